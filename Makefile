@@ -1,0 +1,58 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
+
+# A strict editable install links each file, so it is made again whenever the list of files changes.
+FILES := $(shell find api cli commands events fixtures projections -type f ! -name '*.pyc' | sort | cksum | cut -d' ' -f1)
+INSTALL = $(PIP) install --config-settings editable_mode=strict --editable
+
+.PHONY: demo test install lint format wheel clean
+
+demo: $(VENV)/.product-$(FILES)
+	@$(BIN)/sandlog demo
+
+test: lint
+	$(BIN)/pytest --quiet --numprocesses auto
+	$(MAKE) --no-print-directory wheel
+
+install: $(VENV)/.tools-$(FILES)
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict --package sandlog
+	$(BIN)/lint-imports
+
+format: install
+	$(BIN)/ruff format .
+	$(BIN)/ruff check --fix .
+
+# A sub-package that is missing from pyproject.toml shows only in what is shipped.
+wheel: install
+	@set -e; scratch=$$(mktemp -d); trap 'rm -rf "$$scratch"' EXIT; \
+	$(BIN)/python -m build --no-isolation --outdir "$$scratch/dist" . >"$$scratch/log" 2>&1 \
+		|| { cat "$$scratch/log"; exit 1; }; \
+	$(PYTHON) -m venv "$$scratch/venv"; \
+	"$$scratch/venv/bin/pip" --quiet --disable-pip-version-check install "$$scratch"/dist/*.whl; \
+	mkdir "$$scratch/empty"; cd "$$scratch/empty"; \
+	../venv/bin/sandlog rules >/dev/null; \
+	../venv/bin/sandlog demo >../demo.txt; \
+	cmp ../demo.txt "$(CURDIR)/tests/expected/blood-on-the-sand.txt"; \
+	echo "The wheel regenerates Blood on the Sand."
+
+clean:
+	rm -rf $(VENV) build dist *.egg-info
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("sandlog needs Python 3.11 or later: make PYTHON=python3.11")'
+	@$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.product-$(FILES): pyproject.toml | $(BIN)/python
+	@echo "Installing sandlog into $(VENV)" >&2
+	@$(INSTALL) . >&2
+	@rm -f $(VENV)/.product-* $(VENV)/.tools-* && touch $@
+
+$(VENV)/.tools-$(FILES): pyproject.toml | $(BIN)/python
+	$(INSTALL) '.[dev]'
+	@rm -f $(VENV)/.product-* $(VENV)/.tools-* && touch $@ $(VENV)/.product-$(FILES)
