@@ -1,0 +1,1 @@
+"""What can happen: event structs, the codec, the hash chain and the SQLite store."""

@@ -1,0 +1,94 @@
+"""Questions put to the table, and their answers."""
+
+from typing import ClassVar, Literal
+
+from sandlog.events.base import Data, Event, events_in
+
+
+class Slot(Data, frozen=True, omit_defaults=True):
+    """What a question is: who owes it, to the action of which entry, and for what.
+
+    `purpose` is a permanent word of the game's, and `about` names whom it concerns.
+    """
+
+    who: str
+    action: int
+    purpose: str
+    about: str | None = None
+
+
+class Roll(Event, frozen=True, tag="core.roll-asked"):
+    """A roll is owed. The table may always type its faces; the last fields allow shorter ways."""
+
+    verb: ClassVar[str] = "roll"
+
+    slot: Slot
+    dice: str
+    needs_faces: bool = False
+    takes_total: bool = False
+    most_successes: int | None = None
+
+
+class Choice(Event, frozen=True, tag="core.choice-asked"):
+    verb: ClassVar[str] = "choose"
+
+    slot: Slot
+    options: tuple[str, ...]
+
+
+class Pick(Event, frozen=True, tag="core.pick-asked"):
+    """A choice to be made in secret."""
+
+    verb: ClassVar[str] = "pick"
+
+    slot: Slot
+    options: tuple[str, ...]
+
+
+Ask = Roll | Choice | Pick
+
+
+class Rolled(Event, frozen=True, tag="core.rolled"):
+    """Dice fell. The engine's roll is `number` from `seed`; a typed one holds what was typed."""
+
+    slot: Slot
+    dice: str
+    source: Literal["typed", "engine"]
+    faces: tuple[int, ...] = ()
+    sum: int | None = None
+    total: int | None = None
+    successes: int | None = None
+    seed: int | None = None
+    number: int | None = None
+
+
+class Chosen(Event, frozen=True, tag="core.chosen"):
+    slot: Slot
+    option: str
+
+
+class Picked(Event, frozen=True, tag="core.picked"):
+    slot: Slot
+    commitment: str
+
+
+class PickRevealed(Event, frozen=True, tag="core.pick-revealed"):
+    slot: Slot
+    commitment: str
+    value: str
+    salt: str
+
+
+class PickLost(Event, frozen=True, tag="core.pick-lost"):
+    """The log was imported without this pick's secret, so the pick is owed again."""
+
+    slot: Slot
+
+
+class Dropped(Event, frozen=True, tag="core.dropped"):
+    """A question needs no answer any more."""
+
+    slot: Slot
+
+
+ASK_EVENTS = events_in(__name__)

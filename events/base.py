@@ -1,0 +1,67 @@
+"""What events are made of."""
+
+from msgspec import Struct
+
+Number = int | float
+
+
+class Data(Struct, frozen=True, rename="kebab"):
+    """An immutable record, whose JSON keys are spelled as the notation spells them."""
+
+
+class Event(Data, frozen=True, tag_field="type", omit_defaults=True):
+    """Something that happened.
+
+    A subclass gives its own `tag=`. The tag, the field names and the defaults (which are left out
+    of the JSON) are all part of the stored format, and so are permanent.
+    """
+
+
+class Term(Data, frozen=True):
+    """One part of a sum, with the rule that counts it and the entries that it comes from."""
+
+    amount: Number
+    what: str
+    rule: str
+    entries: tuple[int, ...]
+
+
+class Tally(Data, frozen=True):
+    """A number that carries its own explanation: it is nothing but the sum of its terms."""
+
+    terms: tuple[Term, ...]
+
+    @property
+    def amount(self) -> Number:
+        return tidy(sum(term.amount for term in self.terms))
+
+    @property
+    def total(self) -> int:
+        """The amount, of a tally that holds no fractions."""
+        return int(self.amount)
+
+
+class Cause(Data, frozen=True):
+    """The reason for an outcome that is not a number."""
+
+    rule: str
+    entries: tuple[int, ...]
+
+
+def tally(first: Term, *others: Term) -> Tally:
+    """Add up terms. After the first, those that add nothing are left out."""
+    return Tally((first, *(term for term in others if term.amount)))
+
+
+def tidy(number: Number) -> Number:
+    """Make a whole number an int, so that it is stored and shown without a decimal point."""
+    return int(number) if number == int(number) else number
+
+
+def tag_of(event: Event | type[Event]) -> str:
+    return str(event.__struct_config__.tag)
+
+
+def events_in(module: str) -> tuple[type[Event], ...]:
+    """List the events that a module has declared so far."""
+    return tuple(kind for kind in Event.__subclasses__() if kind.__module__ == module)

@@ -1,0 +1,82 @@
+"""The events that fights of every game share."""
+
+from typing import Any, Literal
+
+from sandlog.events.base import Event, events_in
+
+DiceMode = Literal["engine", "table"]
+
+
+class Opened(Event, frozen=True, tag="core.opened"):
+    title: str
+    rules: str
+    dice: DiceMode
+
+
+class Joined(Event, frozen=True, tag="core.joined"):
+    """A combatant entered, perhaps `like` another, or from the fight titled `carried_from`."""
+
+    who: str
+    side: str
+    name: str
+    like: str | None = None
+    carried_from: str | None = None
+
+
+class Adjusted(Event, frozen=True, tag="core.adjusted"):
+    """The referee set fields, each keyed by its path as the notation spells it."""
+
+    who: str
+    changes: dict[str, Any]
+
+
+class Ruled(Event, frozen=True, tag="core.ruled"):
+    reason: str
+    waived: tuple[str, ...] = ()
+
+
+class Ended(Event, frozen=True, tag="core.ended"):
+    pass
+
+
+class HeadMoved(Event, frozen=True, tag="core.head-moved"):
+    to: int
+
+
+class Noted(Event, frozen=True, tag="core.noted"):
+    on: int
+    text: str
+
+
+class NoteSealed(Event, frozen=True, tag="core.note-sealed"):
+    on: int
+    commitment: str
+
+
+class NoteUnsealed(Event, frozen=True, tag="core.note-unsealed"):
+    on: int
+    commitment: str
+    value: str
+    salt: str
+
+
+class SeedCommitted(Event, frozen=True, tag="core.seed-committed"):
+    seed: int
+    commitment: str
+
+
+class SeedPublished(Event, frozen=True, tag="core.seed-published"):
+    """A seed that was never a secret: the fight's `seed=`."""
+
+    seed: int
+    value: str
+
+
+class SeedRevealed(Event, frozen=True, tag="core.seed-revealed"):
+    seed: int
+    commitment: str
+    value: str
+    salt: str
+
+
+CORE_EVENTS = events_in(__name__)

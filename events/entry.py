@@ -1,0 +1,101 @@
+"""An entry, which is one command with the events that it caused, and its JSON."""
+
+from collections.abc import Iterable
+from typing import Any, Generic, TypeVar, Union
+
+import msgspec
+
+from sandlog.events.asks import ASK_EVENTS
+from sandlog.events.base import Data, Event, tag_of
+from sandlog.events.core import CORE_EVENTS, Opened
+from sandlog.events.errors import InputError
+
+FORMAT = 1
+
+E = TypeVar("E", covariant=True)
+
+
+class Envelope(Data, Generic[E], frozen=True, kw_only=True, omit_defaults=True):
+    """`parent` is the head that the command was judged against.
+
+    An `aside` (a note, or a move of the head) is chained like any entry, but is no node of the
+    tree of play.
+    """
+
+    format: int
+    seq: int
+    parent: int | None
+    at: str
+    by: str
+    line: str
+    label: str | None = None
+    aside: bool = False
+    events: tuple[E, ...]
+
+    @property
+    def verb(self) -> str:
+        return self.line.partition(" ")[0]
+
+
+Entry = Envelope[Event]
+
+encode = msgspec.json.Encoder().encode
+
+
+class Codec:
+    """Reads the entries of one game's fights."""
+
+    def __init__(self, events: Iterable[type[Event]] = ()) -> None:
+        kinds = (*CORE_EVENTS, *ASK_EVENTS, *events)
+        self._tags = {tag_of(kind) for kind in kinds}
+        union: Any = Union[kinds]  # noqa: UP007
+        self._decoder: msgspec.json.Decoder[Entry] = msgspec.json.Decoder(Envelope[union])
+
+    def decode(self, body: bytes) -> Entry:
+        try:
+            entry = self._decoder.decode(body)
+        except (ValueError, RecursionError) as error:
+            for tag in (event.get("type") for event in _outline(body).events):
+                if isinstance(tag, str) and tag not in self._tags:
+                    raise InputError(
+                        f"The entry holds an event of unknown type {tag}.",
+                        "Upgrade sandlog, or the package of the fight's game.",
+                    ) from None
+            raise _malformed(error) from None
+        check_format(entry.format, "The entry")
+        return entry
+
+
+def opening(body: bytes) -> Opened:
+    """Read a fight's title and game from its first entry, before the game is known."""
+    for event in _outline(body).events:
+        if event.get("type") == tag_of(Opened):
+            try:
+                return msgspec.convert(event, Opened)
+            except ValueError as error:
+                raise _malformed(error) from None
+    raise InputError("The first entry does not open a fight.", "Export the whole fight again.")
+
+
+def check_format(version: int, what: str) -> None:
+    if not 1 <= version <= FORMAT:
+        raise InputError(
+            f"{what} has format version {version}, and this sandlog reads versions up to {FORMAT}.",
+            "Upgrade sandlog: a newer one wrote it.",
+        )
+
+
+class _Versioned(Data, frozen=True):
+    format: int
+
+
+def _outline(body: bytes) -> Envelope[dict[str, Any]]:
+    try:
+        check_format(msgspec.json.decode(body, type=_Versioned).format, "The entry")
+        return msgspec.json.decode(body, type=Envelope[dict[str, Any]])
+    except (ValueError, RecursionError) as error:
+        raise _malformed(error) from None
+
+
+def _malformed(error: Exception) -> InputError:
+    return InputError(f"This is not a sandlog entry: {error}.", "Export the fight again.")

@@ -1,0 +1,48 @@
+"""Everything that can go wrong in a way that a user can mend."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import ClassVar
+
+
+class SandlogError(Exception):
+    """A failure with a message, a hint and, when it comes from a file, a place."""
+
+    exit_status: ClassVar[int]
+
+    def __init__(self, message: str, hint: str = "") -> None:
+        super().__init__(message)
+        self.message = message
+        self.hint = hint
+        self.place = ""
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.message}" if self.place else self.message
+
+
+class CheckFailed(SandlogError):
+    """An assertion does not hold, or a log does not verify."""
+
+    exit_status = 1
+
+
+class InputError(SandlogError):
+    """Input that cannot be read or understood."""
+
+    exit_status = 2
+
+
+class StorageError(SandlogError):
+    """A database that is busy, full, read-only or damaged."""
+
+    exit_status = 3
+
+
+@contextmanager
+def located(place: str) -> Iterator[None]:
+    """Give errors raised inside a place, unless they already have a nearer one."""
+    try:
+        yield
+    except SandlogError as error:
+        error.place = error.place or place
+        raise

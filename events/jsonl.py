@@ -1,0 +1,79 @@
+"""A fight as JSON Lines: an entry to a line, with its bytes as they are."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated, NamedTuple
+
+import msgspec
+
+from sandlog.events import limits
+from sandlog.events.base import Data
+from sandlog.events.chain import Link, Secret
+from sandlog.events.errors import InputError, located
+
+_ENTRY = b'{"hash":"%s","entry":%s}\n'
+_HINT = "Give a whole file that `sandlog export` wrote."
+
+
+class _SecretLine(Data, frozen=True):
+    value: str
+    salt: Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]{32}\Z")]
+
+
+class _Line(Data, frozen=True, forbid_unknown_fields=True):
+    hash: Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]{64}\Z")] = ""
+    entry: msgspec.Raw = msgspec.Raw()
+    secret: _SecretLine | None = None
+
+
+class Export(NamedTuple):
+    links: list[Link]
+    secrets: list[Secret]
+
+
+def size_of(link: Link) -> int:
+    return len(_ENTRY % (b"", b"")) + 2 * len(link.hash) + len(link.body)
+
+
+def write(links: Iterable[Link], secrets: Iterable[Secret] = ()) -> Iterator[bytes]:
+    for body, digest in links:
+        yield _ENTRY % (digest.hex().encode(), body)
+    for secret in secrets:
+        yield msgspec.json.encode({"secret": _SecretLine(*secret)}) + b"\n"
+
+
+def read(lines: Iterable[tuple[str, str]]) -> Export:
+    """Read lines, each given with its place. Their hashes are not checked here."""
+    export = Export([], [])
+    for place, text in lines:
+        if text.strip():
+            with located(place):
+                _read_line(text, export)
+    if not export.links:
+        raise InputError("The file holds no entries.", _HINT)
+    return export
+
+
+def _read_line(text: str, export: Export) -> None:
+    try:
+        _check_values(msgspec.json.decode(text))
+        line = msgspec.json.decode(text, type=_Line)
+    except RecursionError:
+        raise InputError(f"That is past the limit of {limits.NESTING.name}.", _HINT) from None
+    except ValueError as error:
+        raise InputError(f"This is not a line of a sandlog export: {error}.", _HINT) from None
+    if line.secret:
+        export.secrets.append(Secret(line.secret.value, line.secret.salt))
+    elif line.hash and len(line.entry):
+        export.links.append(Link(bytes(line.entry), bytes.fromhex(line.hash)))
+        limits.ENTRIES.check(len(export.links))
+    else:
+        raise InputError("This line lacks its `hash` or its `entry`.", _HINT)
+
+
+def _check_values(value: object, depth: int = 0) -> None:
+    if isinstance(value, str):
+        limits.check_text(value)
+    elif isinstance(value, list | dict):
+        limits.NESTING.check(depth + 1)
+        for part in (*value, *value.values()) if isinstance(value, dict) else value:
+            _check_values(part, depth + 1)

@@ -1,0 +1,68 @@
+"""The tables of a log file, as migrations. Only a file that needs one pays for this import."""
+
+import sqlite3
+
+from sqlite_utils import Database, Migrations
+
+migrations = Migrations("sandlog")
+
+
+def migrate(connection: sqlite3.Connection) -> None:
+    """Bring a file up to date, inside the transaction that the caller holds."""
+    migrations.apply(Database(connection, execute_plugins=False))
+
+
+@migrations()
+def format_1(db: Database) -> None:
+    db.execute(
+        "CREATE TABLE fights (id INTEGER PRIMARY KEY, title TEXT NOT NULL, rules TEXT NOT NULL)"
+    )
+    db.execute("""
+        CREATE TABLE entries (
+            fight INTEGER NOT NULL REFERENCES fights,
+            seq INTEGER NOT NULL,
+            body TEXT NOT NULL,
+            hash BLOB NOT NULL,
+            PRIMARY KEY (fight, seq)
+        ) WITHOUT ROWID""")
+    db.execute("""
+        CREATE TABLE secrets (
+            fight INTEGER NOT NULL REFERENCES fights,
+            commitment TEXT NOT NULL,
+            value TEXT NOT NULL,
+            salt TEXT NOT NULL,
+            PRIMARY KEY (fight, commitment)
+        ) WITHOUT ROWID""")
+    db.execute("CREATE TABLE settings (key TEXT PRIMARY KEY, value) WITHOUT ROWID")
+    db.execute("CREATE INDEX openings ON entries (hash) WHERE seq = 1")
+    db.execute("""
+        CREATE VIEW events AS
+        SELECT entries.fight, entries.seq,
+               json_extract(body, '$.parent') AS parent,
+               json_extract(body, '$.at') AS at,
+               json_extract(body, '$.by') AS author,
+               json_extract(body, '$.line') AS line,
+               json_extract(body, '$.label') AS label,
+               event.key + 1 AS number,
+               json_extract(event.value, '$.type') AS type,
+               event.value AS data
+        FROM entries, json_each(entries.body, '$.events') AS event""")
+    _append_only(db, "fights", "id = NEW.id")
+    _append_only(db, "entries", "fight = NEW.fight AND seq >= NEW.seq")
+    _append_only(db, "secrets", "fight = NEW.fight AND commitment = NEW.commitment")
+    db.execute("PRAGMA user_version = 1")
+
+
+def _append_only(db: Database, table: str, same_row: str) -> None:
+    """Refuse every change to a stored row.
+
+    `INSERT OR REPLACE` fires neither update nor delete triggers, hence the third. A migration that
+    calls `transform()` loses all three, and must call this again.
+    """
+    refuse = f"BEGIN SELECT RAISE(ABORT, 'the {table} table is append-only'); END"
+    db.execute(f"CREATE TRIGGER {table}_no_update BEFORE UPDATE ON {table} {refuse}")
+    db.execute(f"CREATE TRIGGER {table}_no_delete BEFORE DELETE ON {table} {refuse}")
+    db.execute(
+        f"CREATE TRIGGER {table}_no_replace BEFORE INSERT ON {table} "
+        f"WHEN EXISTS (SELECT 1 FROM {table} WHERE {same_row}) {refuse}"
+    )
