@@ -1,0 +1,82 @@
+"""The blocks of a write-up, as plain text or as Markdown. Blocks hold text and never markup."""
+
+import re
+import textwrap
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Heading(NamedTuple):
+    level: int
+    text: str
+
+
+class Caption(NamedTuple):
+    """A few words that name the list below them, or that are followed by a short `remark`."""
+
+    text: str
+    remark: str = ""
+
+
+class Paragraph(NamedTuple):
+    text: str
+
+
+class Bullets(NamedTuple):
+    lines: list[str]
+
+
+Block = Heading | Caption | Paragraph | Bullets
+
+
+def as_text(blocks: Iterable[Block], width: int | None = None) -> str:
+    """Write plain text. With no width, lines are left for the reader's program to wrap."""
+    parts = []
+    for block in blocks:
+        match block:
+            case Heading(level, text):
+                parts.append(f"{text}\n{'=-.'[level - 1] * len(text)}\n\n")
+            case Caption(text, remark):
+                parts.append(f"{text}: {remark}\n\n" if remark else f"{text}:\n")
+            case Paragraph(text):
+                parts.append(f"{wrapped(text, width)}\n\n")
+            case Bullets(lines):
+                parts.extend(f"{wrapped(line, width, '  - ')}\n" for line in lines)
+                parts.append("\n")
+    return "".join(parts).rstrip() + "\n"
+
+
+def wrapped(text: str, width: int | None, lead: str = "") -> str:
+    """Wrap text after a lead, with the later lines indented to match."""
+    if width is None:
+        return lead + text
+    indent = " " * len(lead)
+    return textwrap.fill(
+        text, width, initial_indent=lead, subsequent_indent=indent, break_on_hyphens=False
+    )
+
+
+def as_markdown(blocks: Iterable[Block]) -> str:
+    parts = []
+    for block in blocks:
+        match block:
+            case Heading(level, text):
+                parts.append(f"{'#' * level} {_escaped(text)}")
+            case Caption(text, remark):
+                parts.append(f"**{_escaped(text)}:** {_escaped(remark)}".rstrip())
+            case Paragraph(text):
+                parts.append(_escaped(text))
+            case Bullets(lines):
+                parts.append("\n".join(f"- {_escaped(line)}" for line in lines))
+    return "\n\n".join(parts) + "\n"
+
+
+# Entities, because not every dialect of Markdown takes a backslash before these three.
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
+_MARKUP = re.compile(r"[\\`*_\[\]|~$]|(?<!\()#|^[-+=]|:(?=//)")
+_NUMBERED = re.compile(r"^(\d+)([.)])")
+
+
+def _escaped(text: str) -> str:
+    text = _MARKUP.sub(r"\\\g<0>", text.strip())
+    return _NUMBERED.sub(r"\1\\\2", text).translate(_ENTITIES)

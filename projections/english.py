@@ -1,0 +1,49 @@
+"""Numbers and lists as a reader expects them."""
+
+from collections.abc import Iterable
+
+from sandlog.events.base import Number, Tally, tidy
+
+
+def number(amount: Number) -> str:
+    """Write a number with a true minus sign, and at most two decimals."""
+    return str(tidy(round(amount, 2))).replace("-", "−")
+
+
+def signed(amount: Number) -> str:
+    return f"{'+' * (amount >= 0)}{number(amount)}"
+
+
+def counted(amount: Number, noun: str, plural: str = "") -> str:
+    return f"{number(amount)} {noun if amount == 1 else plural or noun + 's'}"
+
+
+def listed(words: Iterable[str], last: str = "and") -> str:
+    *first, final = [*words] or [""]
+    return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def article(noun: str) -> str:
+    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
+
+
+def spaced(word: str) -> str:
+    """Turn a word of the notation, such as `left-shoulder`, into prose."""
+    return word.replace("-", " ").replace("_", " ").strip() or word
+
+
+def full_stop(text: str) -> str:
+    """End a user's text as a sentence, unless it ends as one already."""
+    return text if text.rstrip("\"'”’)»").endswith(tuple(".!?…。！？؟")) else f"{text}."
+
+
+def addition(tally: Tally) -> str:
+    """Write a roll as the table says it: the first term, the rest as one number, and the sum."""
+    first = tally.terms[0].amount
+    return f"{number(first)}{signed(tally.amount - first)}={number(tally.amount)}"
+
+
+def modifiers(tally: Tally) -> str:
+    """Name the terms that `addition` runs together, in brackets, if there are several."""
+    terms = [f"{signed(term.amount)} {term.what}" for term in tally.terms[1:]]
+    return f" ({', '.join(terms)})" if len(terms) > 1 else ""

@@ -1,0 +1,88 @@
+"""The state of a fight: the part that all games share, around the game's own."""
+
+from collections.abc import Iterator
+from typing import Generic, TypeVar
+
+from sandlog.events.asks import Ask, Choice, Pick, Roll, Slot
+from sandlog.events.base import Data
+from sandlog.events.core import DiceMode
+
+S = TypeVar("S")
+
+
+class Member(Data, frozen=True):
+    name: str
+    side: str
+    first_side: str
+    entry: int
+
+
+class Question(Data, frozen=True):
+    ask: Ask
+    entry: int
+
+
+class Thrown(Data, frozen=True):
+    """The answer to a roll. After a typed `total` or `successes` there are no faces and no sum."""
+
+    faces: tuple[int, ...]
+    sum: int
+    total: int | None
+    successes: int | None
+    entry: int
+
+
+class Decided(Data, frozen=True):
+    """The answer to a choice or a pick. Until a pick is revealed, its option is empty."""
+
+    option: str
+    entry: int
+    question: Question
+    commitment: str = ""
+
+    @property
+    def sealed(self) -> bool:
+        return not self.option
+
+
+class Fight(Data, Generic[S], frozen=True):
+    """While a command is judged, `head` is already the number that its entry will have.
+
+    `questions` are the empty slots of the actions in flight, oldest first, and `answers` are the
+    filled ones. Answers are forgotten once an entry leaves nothing owed.
+    """
+
+    game: S
+    title: str = ""
+    rules: str = ""
+    dice: DiceMode = "engine"
+    head: int = 0
+    ended: bool = False
+    roster: dict[str, Member] = {}
+    questions: tuple[Question, ...] = ()
+    answers: dict[Slot, Thrown | Decided] = {}
+
+    def thrown(self, ask: Roll) -> Thrown | None:
+        answer = self.answers.get(ask.slot)
+        return answer if isinstance(answer, Thrown) else None
+
+    def decided(self, ask: Choice | Pick) -> Decided | None:
+        answer = self.answers.get(ask.slot)
+        return answer if isinstance(answer, Decided) else None
+
+    def owed_by(self, who: str) -> Iterator[Question]:
+        return (question for question in self.questions if question.ask.slot.who == who)
+
+    def sealed_picks(self) -> Iterator[tuple[Slot, Decided]]:
+        for slot, answer in self.answers.items():
+            if isinstance(answer, Decided) and answer.sealed:
+                yield slot, answer
+
+    def name(self, who: str) -> str:
+        """Give a combatant's full name, with the short one if another bears it too."""
+        name = self.roster[who].name
+        shared = sum(member.name == name for member in self.roster.values()) > 1
+        return f"{name} ({who})" if shared and name != who else name
+
+    def opposed(self, who: str, other: str) -> bool:
+        return self.roster[who].side != self.roster[other].side

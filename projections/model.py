@@ -1,0 +1,117 @@
+"""What a game gives the projections: its events and fold, and its ways of showing a fight."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, NamedTuple
+
+from sandlog.events.base import Data, Event, tag_of
+from sandlog.events.entry import Entry
+from sandlog.projections.fight import Fight, S
+from sandlog.projections.fold import Fold
+from sandlog.projections.prose import Narration
+
+
+class Viewer(Data, frozen=True):
+    """Whose eyes a view is for: one combatant's or, with no `who`, the referee's."""
+
+    who: str | None = None
+
+    def knows(self, fight: Fight[Any], *others: str) -> bool:
+        """Say whether the viewer may see the numbers of all these combatants."""
+        if self.who is None:
+            return True
+        return self.who in fight.roster and not any(fight.opposed(self.who, o) for o in others)
+
+
+REFEREE = Viewer()
+
+
+class Moment(Data, Generic[S], frozen=True):
+    """One event, with the fight just before it and just after."""
+
+    entry: Entry
+    event: Event
+    before: Fight[S]
+    after: Fight[S]
+    viewer: Viewer = REFEREE
+
+    def name(self, who: str) -> str:
+        return self.after.name(who)
+
+    def shows(self, *who: str) -> bool:
+        return self.viewer.knows(self.after, *who)
+
+
+class When(NamedTuple):
+    """The clock in words. A write-up has a chapter for each `chapter`, divided by `section`."""
+
+    chapter: str
+    section: str = ""
+
+
+Tone = Literal["plain", "hurt", "out"]
+
+
+class Row(NamedTuple):
+    """A combatant's line in the state table, by column. Columns that nobody fills are left out."""
+
+    cells: Mapping[str, str]
+    tone: Tone = "plain"
+
+
+def _nothing(*_: object) -> Iterable[Any]:
+    return ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Presenter(Generic[S]):
+    clock: Callable[[Fight[S]], Data]
+    """The `clock` of `state --json`."""
+    card: Callable[[Fight[S], str, Viewer], Data]
+    """A combatant's fields in `state --json`, with nothing in them that the viewer may not see."""
+    last: Callable[[Fight[S], Viewer], Data]
+    """The `last` of `state --json`. Before the first action, each of its fields is None."""
+    row: Callable[[Any], Row]
+    """A card as a line of the state table."""
+    remarks: Callable[[Mapping[str, Any]], Iterable[str]] = _nothing
+    """Lines to go under the state table, given every card by its combatant."""
+    when: Callable[[Fight[S]], When]
+    purposes: Mapping[str, str]
+    """Each purpose of a question in words, such as "the attack on {about}"."""
+    tell: Callable[[Moment[S]], str | None]
+    """An event in a sentence, with its arithmetic. None leaves a shared event to the core."""
+    setup: frozenset[str] = frozenset()
+    """The verbs besides `join` that come before the action starts."""
+    introduced: frozenset[str] = frozenset()
+    """Those of them whose effect `introduce` describes."""
+    introduce: Callable[[Fight[S], str], str]
+    """What the list of combatants says after a name."""
+    sections: Sequence[str] = ()
+    """Sections that a chapter lists even when nothing happened in them."""
+    summary: Callable[[Fight[S]], Iterable[str]]
+    """Where things stand at the end of a chapter."""
+    narrate: Callable[[Sequence[Moment[S]], Narration], None]
+    """Tell one chapter as a story."""
+    standing: Callable[[Fight[S], str], bool]
+    """Whether a combatant is still in the fight."""
+    fate: Callable[[Fight[S], str], str]
+    """What the outcome says after a name, such as "is dead"."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Model(Generic[S]):
+    name: str
+    """The game as `rules=` spells it, and the prefix of its event tags and rule ids."""
+    title: str
+    first_state: S
+    fold: Fold[S]
+    events: Sequence[type[Event]]
+    presenter: Presenter[S]
+
+    def __post_init__(self) -> None:
+        for kind in self.events:
+            # With no `tag=`, msgspec would store the name of the class, and a rename would lose it.
+            if not tag_of(kind).startswith(f"{self.name}."):
+                raise TypeError(f'{kind.__name__} needs a tag that starts with "{self.name}."')
+            if kind not in self.fold.handlers:
+                raise TypeError(f"the fold neither handles nor ignores {kind.__name__}")

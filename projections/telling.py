@@ -1,0 +1,130 @@
+"""Entries and open questions in plain sentences, for the echo, the log and the write-up."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sandlog.events.asks import (
+    Ask,
+    Chosen,
+    Dropped,
+    Picked,
+    PickLost,
+    PickRevealed,
+    Roll,
+    Rolled,
+    Slot,
+)
+from sandlog.events.core import (
+    Adjusted,
+    Ended,
+    HeadMoved,
+    Joined,
+    Noted,
+    NoteSealed,
+    NoteUnsealed,
+    Opened,
+    Ruled,
+    SeedPublished,
+    SeedRevealed,
+)
+from sandlog.projections.english import counted, full_stop, listed, number
+from sandlog.projections.fight import Fight
+from sandlog.projections.model import Model, Moment
+
+
+def sentence(model: Model[Any], moment: Moment[Any]) -> str:
+    """Tell one event. Some are only book-keeping, and give an empty string."""
+    told = model.presenter.tell(moment)
+    return _shared(model, moment) if told is None else told
+
+
+def sentences(model: Model[Any], moments: Sequence[Moment[Any]]) -> list[str]:
+    """Tell each event of an entry, but not a typed answer that the next sentence will repeat."""
+    told = [sentence(model, moment) for moment in moments]
+    for index, moment in enumerate(moments):
+        event = moment.event
+        typed = isinstance(event, Chosen) or (isinstance(event, Rolled) and event.source == "typed")
+        if typed and any(told[index + 1 :]):
+            told[index] = ""
+    return told
+
+
+def purpose(model: Model[Any], fight: Fight[Any], slot: Slot) -> str:
+    about = fight.name(slot.about) if slot.about else ""
+    return model.presenter.purposes[slot.purpose].format(about=about)
+
+
+def demand(model: Model[Any], fight: Fight[Any], ask: Ask) -> str:
+    """Say who owes what."""
+    reason = purpose(model, fight, ask.slot)
+    if isinstance(ask, Roll):
+        return f"{ask.slot.who} to roll {ask.dice} for {reason}"
+    return f"{ask.slot.who} to {ask.verb} {reason}: {listed(ask.options, 'or')}"
+
+
+def changes(event: Adjusted) -> str:
+    return listed(f"{path} to {_value(value)}" for path, value in event.changes.items())
+
+
+def _shared(model: Model[Any], moment: Moment[Any]) -> str:
+    fight, name = moment.after, moment.name
+    match moment.event:
+        case Opened(title, _, dice):
+            return f"{title} opens: {model.title}, with {dice} dice."
+        case Joined(who, side):
+            return f"{name(who)} joins the side {side}."
+        case Adjusted(who) as event if moment.shows(who):
+            return f"For {name(who)}, the referee sets {changes(event)}."
+        case Adjusted(who):
+            return f"The referee changes something about {name(who)}."
+        case Ruled(reason, waived):
+            waiver = f", waiving {listed(waived)}" if waived else ""
+            return full_stop(f"The referee rules{waiver}: {reason}")
+        case Ended():
+            return "The fight is over."
+        case HeadMoved(to):
+            return f"Play now stands at #{to}."
+        case Noted(on, text):
+            return f"Note on #{on}: {text}"
+        case NoteSealed(on):
+            return f"A sealed note is put on #{on}."
+        case NoteUnsealed(on, _, text):
+            return f"The sealed note #{on} reads: {text}"
+        case SeedPublished(_, value):
+            return f'The dice seed is public: "{value}".'
+        case SeedRevealed(seed):
+            return f"Dice seed {seed} is revealed."
+        case Rolled(slot, dice, "engine", faces, number=roll):
+            shown = ", ".join(map(str, faces))
+            return f"Engine roll {roll}, {dice} for {name(slot.who)}: {shown}."
+        case Rolled(slot) as event:
+            return f"{name(slot.who)} rolls {_typed(event)} for {purpose(model, fight, slot)}."
+        case Chosen(slot, option):
+            return f"{name(slot.who)} chooses {option}."
+        case Picked(slot):
+            return f"{name(slot.who)} picks in secret."
+        case PickRevealed(slot, _, value):
+            return f"{name(slot.who)} reveals {value}."
+        case PickLost(slot):
+            return f"{name(slot.who)}'s secret pick is not in this copy of the log."
+        case Dropped(slot):
+            return f"{name(slot.who)} no longer owes an answer for {purpose(model, fight, slot)}."
+    return ""
+
+
+def _typed(roll: Rolled) -> str:
+    if roll.total is not None:
+        return f"a total of {number(roll.total)}"
+    if roll.successes is not None:
+        return counted(roll.successes, "success", "successes")
+    return ", ".join(map(str, roll.faces)) or number(roll.sum or 0)
+
+
+def _value(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int | float):
+        return number(value)
+    if isinstance(value, list | tuple):
+        return ",".join(map(_value, value)) or "none"
+    return "none" if value is None else str(value)

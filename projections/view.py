@@ -1,0 +1,181 @@
+"""What one viewer may see of a fight. Every display of state or of the log starts here."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import msgspec
+from msgspec.structs import fields
+
+from sandlog.events.asks import Ask, Choice, Picked, Roll
+from sandlog.events.base import Data, tag_of
+from sandlog.events.chain import Secret
+from sandlog.events.entry import Entry
+from sandlog.projections.fight import Fight
+from sandlog.projections.model import REFEREE, Moment, Viewer, When
+from sandlog.projections.replay import Replay
+from sandlog.projections.telling import demand, sentences
+
+
+class Record(dict[str, Any]):
+    """A JSON object whose keys are fixed, unlike a map, where a missing key is merely `none`."""
+
+
+class Owed(Data, frozen=True):
+    who: str
+    asked: str
+    options: list[str]
+    entry: int
+    text: str
+
+
+class Combatant(Data, frozen=True):
+    name: str
+    side: str
+    asked: str | None
+    options: list[str]
+    picked: str | None
+    card: Data
+
+
+class Line(Data, frozen=True):
+    """An entry as the log shows it."""
+
+    seq: int
+    parent: int | None
+    label: str | None
+    line: str
+    live: bool
+    events: list[Any]
+    text: list[str]
+
+
+class View:
+    """A fight through the eyes of one viewer.
+
+    A secret shows only to its owner, so the referee's view holds none. A combatant's view holds no
+    number of an opponent's: the game leaves them out of its cards and its sentences, and the log
+    gives those sentences in place of the events.
+    """
+
+    def __init__(
+        self,
+        replay: Replay[Any],
+        fight: Fight[Any],
+        secrets: Mapping[str, Secret],
+        viewer: Viewer = REFEREE,
+    ) -> None:
+        self._replay = replay
+        self._fight = fight
+        self._secrets = secrets
+        self._viewer = viewer
+        self.model = replay.model
+        self.title = fight.title
+        self.head = fight.head
+        self.ended = fight.ended
+
+    @property
+    def when(self) -> When:
+        return self.model.presenter.when(self._fight)
+
+    def waiting(self) -> list[Owed]:
+        return [
+            Owed(
+                each.ask.slot.who,
+                _asked(each.ask),
+                _options(each.ask),
+                each.entry,
+                demand(self.model, self._fight, each.ask),
+            )
+            for each in self._fight.questions
+        ]
+
+    def combatants(self) -> dict[str, Combatant]:
+        fight = self._fight
+        oldest = {each.ask.slot.who: each.ask for each in reversed(fight.questions)}
+        picks = {slot.who: pick.commitment for slot, pick in fight.sealed_picks()}
+        return {
+            who: Combatant(
+                member.name,
+                member.side,
+                _asked(oldest[who]) if who in oldest else None,
+                _options(oldest[who]) if who in oldest else [],
+                (self._own(who, picks[who]) or "sealed") if who in picks else None,
+                self.model.presenter.card(fight, who, self._viewer),
+            )
+            for who, member in fight.roster.items()
+        }
+
+    def state(self) -> Record:
+        """Give the data of `state --json`, which is also what `expect` compares with."""
+        combatants = {who: _plain(each) for who, each in self.combatants().items()}
+        for combatant in combatants.values():
+            combatant.update(combatant.pop("card"))
+        return Record(
+            title=self.title,
+            rules=self.model.name,
+            head=self.head,
+            ended=self.ended,
+            clock=_plain(self.model.presenter.clock(self._fight)),
+            combatants=combatants,
+            waiting=_plain(self.waiting()),
+            last=_plain(self.model.presenter.last(self._fight, self._viewer)),
+        )
+
+    def log(self, everything: bool = False) -> Iterator[Line]:
+        history = self._replay.history
+        return (self.line(e) for e in history.entries if everything or history.is_live(e.seq))
+
+    def line(self, entry: Entry) -> Line:
+        moments = list(self._replay.moments(entry, self._viewer))
+        told = [
+            self._with_secret(moment, text)
+            for moment, text in zip(moments, sentences(self.model, moments), strict=True)
+        ]
+        line, events = entry.line, msgspec.to_builtins(entry.events)
+        if self._viewer != REFEREE:
+            events = [
+                {"type": tag_of(event), "text": text}
+                for event, text in zip(entry.events, told, strict=True)
+                if text
+            ]
+            line = self._veiled(entry, moments[-1].after)
+        live = self._replay.history.is_live(entry.seq)
+        return Line(entry.seq, entry.parent, entry.label, line, live, events, [*filter(None, told)])
+
+    def _veiled(self, entry: Entry, fight: Fight[Any]) -> str:
+        """Cut a line that an opponent gives, or that is about one, to its verb and that name."""
+        verb, *words = entry.line.split(" ", 2)
+        subjects = [who for who in words[0].split(",") if who in fight.roster] if words else []
+        if len(words) < 2 or not subjects or self._viewer.knows(fight, *subjects):
+            return entry.line
+        return f"{verb} {words[0]} …"
+
+    def _with_secret(self, moment: Moment[Any], text: str) -> str:
+        event = moment.event
+        if isinstance(event, Picked) and (own := self._own(event.slot.who, event.commitment)):
+            return f"{text.removesuffix('.')}: {own}."
+        return text
+
+    def _own(self, who: str, commitment: str) -> str | None:
+        secret = self._secrets.get(commitment) if who == self._viewer.who else None
+        return secret.value if secret else None
+
+
+def _asked(ask: Ask) -> str:
+    if isinstance(ask, Roll):
+        return ask.dice
+    return "choice" if isinstance(ask, Choice) else "pick"
+
+
+def _options(ask: Ask) -> list[str]:
+    return [] if isinstance(ask, Roll) else list(ask.options)
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, msgspec.Struct):
+        return Record({f.encode_name: _plain(getattr(value, f.name)) for f in fields(value)})
+    if isinstance(value, dict):
+        return {key: _plain(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(each) for each in value]
+    return value
