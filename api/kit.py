@@ -1,0 +1,52 @@
+"""What a package needs to add a game. docs/writing-a-game.md shows it in use."""
+
+from sandlog.commands.command import Action
+from sandlog.commands.game import Game, Origin, Reveal, Sheets, Step
+from sandlog.commands.notation.forms import Signed, Text, Who, one_of, word
+from sandlog.commands.rule import Breach, Rulebook
+from sandlog.events.asks import Choice, Pick, Roll, Slot
+from sandlog.events.base import Cause, Data, Event, Tally, tally
+from sandlog.events.core import Adjusted, Ended
+from sandlog.projections.english import addition
+from sandlog.projections.fight import Fight
+from sandlog.projections.fold import Fold, patched
+from sandlog.projections.model import Model, Moment, Presenter, Row, Viewer, When
+from sandlog.projections.prose import Narration
+
+__all__ = [
+    "Action",
+    "Adjusted",
+    "Breach",
+    "Cause",
+    "Choice",
+    "Data",
+    "Ended",
+    "Event",
+    "Fight",
+    "Fold",
+    "Game",
+    "Model",
+    "Moment",
+    "Narration",
+    "Origin",
+    "Pick",
+    "Presenter",
+    "Reveal",
+    "Roll",
+    "Row",
+    "Rulebook",
+    "Sheets",
+    "Signed",
+    "Slot",
+    "Step",
+    "Tally",
+    "Text",
+    "Viewer",
+    "When",
+    "Who",
+    "addition",
+    "one_of",
+    "patched",
+    "tally",
+    "word",
+]

@@ -1,0 +1,78 @@
+"""Dice: what `2d6` or `1d6-1d6` means, and how the engine rolls it from a seed."""
+
+import hmac
+import re
+from collections.abc import Iterator, Sequence
+from itertools import count
+from typing import NamedTuple
+
+from sandlog.events import limits
+from sandlog.events.errors import InputError
+
+_TERM = re.compile(r"([+,-])(?:([0-9]{0,9})d([0-9]{1,9})|([0-9]{1,9}))")
+_SIGNS = str.maketrans("−–", "--")
+
+
+class Die(NamedTuple):
+    sides: int
+    sign: int
+
+
+class Dice(NamedTuple):
+    """Sums and differences of `NdS` and numbers. A comma parts dice that are read one by one."""
+
+    dice: tuple[Die, ...]
+    bonus: int
+    text: str
+
+    @classmethod
+    def parse(cls, typed: str) -> "Dice":
+        text = typed.lower().translate(_SIGNS).removeprefix("+")
+        rest = text if text.startswith("-") else f"+{text}"
+        if _TERM.sub("", rest) or "d" not in rest:
+            raise InputError(f'"{typed}" is not a roll of dice.', "Write it like 2d6 or 1d6-1d6.")
+        dice: list[Die] = []
+        bonus = 0
+        for joiner, many, sides, plain in _TERM.findall(rest):
+            sign = -1 if joiner == "-" else 1
+            if plain:
+                bonus += sign * int(plain)
+                continue
+            if int(many or 1) < 1 or int(sides) < 1:
+                raise InputError(f'"{typed}" has nothing to roll.', "Write it like 2d6.")
+            limits.DICE.check(len(dice) + int(many or 1))
+            limits.SIDES.check(int(sides))
+            dice += [Die(int(sides), sign)] * int(many or 1)
+        limits.NUMBER.check(abs(bonus))
+        return cls(tuple(dice), bonus, re.sub(r"(?<![0-9])d", "1d", text))
+
+    def sum(self, faces: Sequence[int]) -> int:
+        return self.bonus + sum(die.sign * face for die, face in zip(self.dice, faces, strict=True))
+
+    @property
+    def sums(self) -> range:
+        lowest = self.sum([1 if die.sign > 0 else die.sides for die in self.dice])
+        return range(lowest, lowest + sum(die.sides - 1 for die in self.dice) + 1)
+
+    def can_show(self, faces: Sequence[int]) -> bool:
+        return len(faces) == len(self.dice) and all(
+            1 <= face <= die.sides for die, face in zip(self.dice, faces, strict=True)
+        )
+
+    def roll(self, seed: str, number: int) -> tuple[int, ...]:
+        """Give the faces of engine roll `number`. Stored logs depend on every detail of this."""
+        words = _words(seed, number)
+        return tuple(_face(die.sides, words) for die in self.dice)
+
+
+def _words(seed: str, number: int) -> Iterator[int]:
+    for block in count():
+        digest = hmac.digest(seed.encode(), f"{number}:{block}".encode(), "sha256")
+        for start in range(0, len(digest), 4):
+            yield int.from_bytes(digest[start : start + 4], "big")
+
+
+def _face(sides: int, words: Iterator[int]) -> int:
+    # Words past the last whole multiple of `sides` would favour the low faces.
+    fair = 2**32 - 2**32 % sides
+    return next(word for word in words if word < fair) % sides + 1

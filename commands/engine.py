@@ -1,0 +1,120 @@
+"""One fight in memory: commands go in, and entries come out. It never touches a file."""
+
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from sandlog.commands.command import Command
+from sandlog.commands.core_rules import unknown
+from sandlog.commands.draft import Draft, OtherFights
+from sandlog.commands.flow import ask_lost_picks_again
+from sandlog.commands.game import Game
+from sandlog.commands.judge import judge
+from sandlog.commands.notation.grammar import grammar_of
+from sandlog.commands.registry import find_game
+from sandlog.commands.rule import Refusal
+from sandlog.events import jsonl, limits
+from sandlog.events.chain import GENESIS, Link, Secret, link
+from sandlog.events.entry import FORMAT, Codec, Entry, encode, opening
+from sandlog.events.errors import InputError, SandlogError
+from sandlog.projections.fight import Fight
+from sandlog.projections.model import Viewer
+from sandlog.projections.replay import Replay
+from sandlog.projections.spelling import match
+from sandlog.projections.view import View
+
+
+class Played(NamedTuple):
+    entry: Entry
+    warnings: list[str]
+
+
+def no_other_fights(wanted: str) -> Fight[Any]:
+    raise InputError(f"There is no fight {wanted} to carry anyone from.", "from= needs a database.")
+
+
+class Engine:
+    def __init__(self, game: Game[Any], others: OtherFights = no_other_fights) -> None:
+        self.game = game
+        self.grammar = grammar_of(game)
+        self.replay: Replay[Any] = Replay(game.model)
+        self.links: list[Link] = []
+        self.secrets: dict[str, Secret] = {}
+        self.others = others
+        self._bytes = 0
+
+    @classmethod
+    def restore(
+        cls,
+        links: Sequence[Link],
+        secrets: Iterable[Secret] = (),
+        others: OtherFights = no_other_fights,
+    ) -> "Engine":
+        """Take up a fight from its stored entries. The caller has checked their hashes."""
+        engine = cls(find_game(opening(links[0].body).rules), others)
+        engine.secrets = {secret.commitment: secret for secret in secrets}
+        decode = Codec(engine.game.model.events).decode
+        try:
+            for each in links:
+                engine._add(decode(each.body), each)
+        except SandlogError as error:
+            error.message = f"#{len(engine.links) + 1}: {error.message}"
+            raise
+        return engine
+
+    @property
+    def fingerprint(self) -> bytes:
+        return self.links[-1].hash if self.links else GENESIS
+
+    def draft(self) -> Draft[Any]:
+        return Draft(self.game, self.replay, self.secrets, self.others)
+
+    def play(self, command: Command, by: str = "referee") -> Played:
+        """Judge a command and append its entry. If it is refused, nothing has changed."""
+        draft = self.draft()
+        line = judge(draft, command)
+        entry = Entry(
+            format=FORMAT,
+            seq=draft.seq,
+            parent=draft.history.head if self.links else None,
+            at=datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z"),
+            by=by,
+            line=line,
+            label=command.label,
+            aside=command.aside,
+            events=tuple(draft.events),
+        )
+        stored = link(self.fingerprint, encode(entry))
+        limits.ENTRIES.check(draft.seq)
+        limits.FILE.check(self._bytes + jsonl.size_of(stored))
+        self._add(entry, stored)
+        self.secrets.update(draft.sealed)
+        return Played(entry, draft.warnings)
+
+    def view(self, who: str | None = None) -> View:
+        """Show the fight as it stands to the referee, or to one combatant."""
+        draft = self.draft()
+        ask_lost_picks_again(draft)
+        fight = replace(draft.fight, head=draft.history.head)
+        viewer = Viewer(match(who, fight.roster) if who is not None else None)
+        if who is not None and viewer.who is None:
+            raise Refusal([unknown("combatant", who, fight.roster)])
+        return View(self.replay, fight, {**self.replay.ledger.revealed, **self.secrets}, viewer)
+
+    def report(self, format_: str, width: int | None = None) -> str:
+        from sandlog.projections.document import as_markdown, as_text
+        from sandlog.projections.writeup import write_up
+
+        blocks = write_up(self.replay, self.fingerprint)
+        return as_markdown(blocks) if format_ == "markdown" else as_text(blocks, width)
+
+    def unrevealed(self) -> list[Secret]:
+        revealed = self.replay.ledger.revealed
+        return [secret for key, secret in sorted(self.secrets.items()) if key not in revealed]
+
+    def _add(self, entry: Entry, stored: Link) -> None:
+        self.replay.add(entry)
+        self.links.append(stored)
+        self._bytes += jsonl.size_of(stored)

@@ -1,0 +1,1 @@
+"""The language of a fight: from typed text to commands, and back."""

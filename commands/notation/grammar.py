@@ -1,0 +1,103 @@
+"""All the verbs that the fights of one game understand."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import Any
+
+from sandlog.commands.command import Command
+from sandlog.commands.game import Game
+from sandlog.commands.notation.forms import TEXT, Form
+from sandlog.commands.notation.lexer import Token, is_bare, quoted
+from sandlog.commands.notation.syntax import Syntax, fields_of
+from sandlog.commands.registry import find_game, game_names
+from sandlog.commands.verbs import CORE_VERBS
+from sandlog.commands.verbs.fight import Open
+from sandlog.commands.verbs.roster import Join, Set
+from sandlog.events.errors import InputError
+from sandlog.projections.spelling import folded, match, suggestion
+
+ASSERTIONS = ("expect", "reject")
+_OPTION = re.compile(r"""([^\s="“”„]+)=(.+)""", re.DOTALL)
+_QUOTED = re.compile(r'"(\\.|[^"\\])*"')
+
+
+class Grammar:
+    def __init__(self, game: Game[Any]) -> None:
+        self._game = game
+        commands = (*CORE_VERBS, *game.commands)
+        self._commands = {str(command.__struct_config__.tag): command for command in commands}
+        self._syntax: dict[type[Command], Syntax] = {}
+
+    def __iter__(self) -> Iterator[Syntax]:
+        return map(self.syntax, self._commands.values())
+
+    def syntax(self, command: type[Command]) -> Syntax:
+        if command not in self._syntax:
+            self._syntax[command] = Syntax(command, self._pairs(command), self._game.shorthands)
+        return self._syntax[command]
+
+    def parse(self, tokens: Sequence[Token]) -> Command:
+        first = tokens[0]
+        verb = match(first.value, self._commands) if first.key is None else None
+        if verb is None:
+            typed = first.key or first.value
+            raise InputError(
+                f'"{typed}" is not a verb of {self._game.model.title}.',
+                suggestion(typed, [*self._commands, *ASSERTIONS], "verbs"),
+            )
+        return self.syntax(self._commands[verb]).parse(tokens[1:])
+
+    def line(self, command: Command) -> str:
+        return self.syntax(type(command)).line(command)
+
+    def text_positions(self, verb: str) -> set[int]:
+        """Say which of a verb's words, counted from 1, are free text."""
+        command = self._commands.get(folded(verb))
+        words = self.syntax(command).words if command else []
+        return {position for position, field in enumerate(words, 1) if field.form is TEXT}
+
+    def _pairs(self, command: type[Command]) -> dict[str, Form] | None:
+        sheets = self._game.sheets
+        if command is Open:
+            return dict(self._game.settings)
+        if command not in (Join, Set):
+            return None
+        sheet = {field.key: field.form for field in fields_of(sheets.sheet, sheets.forms)}
+        return sheet if command is Join else {**Set.pairs, **sheet, **sheets.paths}
+
+
+@cache
+def grammar_of(game: Game[Any]) -> Grammar:
+    return Grammar(game)
+
+
+def verb_of(tokens: Sequence[Token]) -> str:
+    return folded(tokens[0].value) if tokens and tokens[0].key is None else ""
+
+
+def game_of(opening: Sequence[Token]) -> Game[Any]:
+    """Find the game that a `fight` line names, which is needed to read the rest of it."""
+    for token in opening:
+        if folded(token.key or "") == "rules":
+            return find_game(token.value)
+    raise InputError(
+        "fight needs rules=.", f'The line is: fight "TITLE" rules={"|".join(game_names())}'
+    )
+
+
+def join_arguments(arguments: Sequence[str], text_positions: set[int]) -> str:
+    """Make a line of a shell's arguments, putting back the quotes that the shell took off."""
+
+    def value(text: str) -> str:
+        return text if is_bare(text.rstrip(",")) or _QUOTED.fullmatch(text) else quoted(text)
+
+    def argument(position: int, text: str) -> str:
+        if position in text_positions:
+            return text if _QUOTED.fullmatch(text) else quoted(text)
+        if option := _OPTION.fullmatch(text):
+            return f"{option[1]}={value(option[2])}"
+        return text if "=" in text or text.startswith("#") else value(text)
+
+    verb, *rest = arguments
+    return " ".join([verb, *(argument(position, text) for position, text in enumerate(rest, 1))])

@@ -1,0 +1,192 @@
+"""One verb's declaration at work: reading its line, printing it, and describing it."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple, get_type_hints
+
+from msgspec import NODEFAULT, Struct
+from msgspec.structs import fields, replace
+
+from sandlog.commands.command import Command
+from sandlog.commands.notation.forms import FLAG, Form, form_of, word
+from sandlog.commands.notation.lexer import Token
+from sandlog.events.errors import InputError
+from sandlog.projections.spelling import match, match_path, nearest
+
+COMMON = tuple(field.name for field in fields(Command))
+SHORTHANDS = ("total", "successes")
+_VALUES = "values"
+
+Respell = Callable[[str, str], str]
+"""Takes a kind and a word of that kind, and gives the spelling to use."""
+
+
+class Field(NamedTuple):
+    name: str
+    key: str
+    form: Form
+    default: Any
+
+    @property
+    def required(self) -> bool:
+        return self.default is NODEFAULT
+
+
+def fields_of(struct: type[Struct], forms: Mapping[str, Form] | None = None) -> list[Field]:
+    hints, forms = get_type_hints(struct, include_extras=True), forms or {}
+    return [
+        Field(f.name, key, forms.get(key) or form_of(hints[f.name], key), f.default)
+        for f in fields(struct)
+        if (key := f.encode_name) != _VALUES
+    ]
+
+
+class Syntax:
+    def __init__(
+        self,
+        command: type[Command],
+        pairs: Mapping[str, Form] | None = None,
+        shorthands: Collection[str] = (),
+    ) -> None:
+        self.command = command
+        self.verb = str(command.__struct_config__.tag)
+        self.help = (command.__doc__ or "").strip().splitlines()[0]
+        self.pairs = command.pairs if pairs is None else pairs
+        declared = {field.name: field for field in fields_of(command)}
+        self.words = [declared.pop(name) for name in command.words]
+        self.options = {
+            field.key: field
+            for field in sorted(declared.values(), key=lambda field: field.name in COMMON)
+            if field.name not in SHORTHANDS or field.name in shorthands
+        }
+
+    def usage(self) -> str:
+        """Show the verb's own words and options, without those that every verb takes."""
+        parts = [self.verb]
+        for field in self.words:
+            shape = field.form.shape
+            if shape in ("WHO", "N") and field.name != "who":
+                shape = field.key.upper()
+            parts.append(shape if field.required else f"[{shape}]")
+        for key, field in self.options.items():
+            if field.name not in COMMON:
+                parts.append(_usage(key, field.form, field.required))
+        parts.extend(_usage(key, form, False) for key, form in self.pairs.items())
+        return " ".join(parts)
+
+    def parse(self, tokens: Sequence[Token]) -> Command:
+        given: dict[str, Any] = {}
+        values: dict[str, Any] = {}
+        rest = list(tokens)
+        for field in self.words:
+            if rest and rest[0].key is None and (field.required or not self._flag(rest[0])):
+                given[field.name] = field.form.read(rest.pop(0).value)
+            elif field.required:
+                raise self._misuse(f"{self.verb} needs its {field.key.upper()}.")
+        for token in rest:
+            self._read_option(token, given, values)
+        for key, field in self.options.items():
+            if field.required and field.name not in given:
+                raise self._misuse(f"{self.verb} needs {key}=.")
+        if _VALUES in self.command.__struct_fields__:
+            given[_VALUES] = values
+        return self.command(**given)
+
+    def line(self, command: Command) -> str:
+        """Print a command in its clean form, which parses to the same command."""
+
+        def said(field: Field) -> bool:
+            return bool(getattr(command, field.name) != field.default)
+
+        def options(common: bool) -> Iterator[str]:
+            for key, field in self.options.items():
+                if said(field) and (field.name in COMMON) == common:
+                    yield _option(key, field.form, getattr(command, field.name))
+
+        words = [f.form.write(getattr(command, f.name)) for f in self.words if said(f)]
+        values = getattr(command, _VALUES, {})
+        pairs = [_option(key, self._pair(key)[2], value) for key, value in values.items()]
+        return " ".join([self.verb, *words, *options(False), *pairs, *options(True)])
+
+    def respelled(self, command: Command, respell: Respell) -> Command:
+        def spelled(form: Form, value: Any) -> Any:
+            if form.kind is None or value is None:
+                return value
+            if isinstance(value, tuple):
+                return tuple(respell(form.kind, each) for each in value)
+            return respell(form.kind, value)
+
+        changes = {
+            field.name: spelled(field.form, getattr(command, field.name))
+            for field in (*self.words, *self.options.values())
+        }
+        for key, value in getattr(command, _VALUES, {}).items():
+            _, pattern, form = self._pair(key)
+            prefix, dot, kind = pattern.rpartition(".")
+            if kind.isupper():
+                key = prefix + dot + respell(kind.lower(), key.rpartition(".")[2])
+            changes.setdefault(_VALUES, {})[key] = spelled(form, value)
+        return replace(command, **changes)
+
+    def _read_option(self, token: Token, given: dict[str, Any], values: dict[str, Any]) -> None:
+        if token.key is None:
+            if not self._flag(token):
+                raise self._leftover(token)
+            token = Token("yes", token.value)
+        assert token.key is not None
+        if key := match(token.key, self.options):
+            name, form, into = self.options[key].name, self.options[key].form, given
+        else:
+            key, _, form = self._pair(token.key)
+            name, into = key, values
+        if match(name, into):
+            raise InputError(f"{key} is given twice.", "Keep the one that you mean.")
+        with _within(key):
+            into[name] = form.read(token.value)
+
+    def _pair(self, key: str) -> tuple[str, str, Form]:
+        """Give a key of `values` in its clean spelling, the pattern that it fits, and its form."""
+        prefix, dot, last = key.rpartition(".")
+        for pattern, form in self.pairs.items():
+            fixed, _, kind = pattern.rpartition(".")
+            if not kind.isupper():
+                if match_path(key, [pattern]):
+                    return pattern, pattern, form
+            elif match_path(prefix, [fixed]) if fixed else not dot:
+                return fixed + dot + word(kind.lower()).read(last), pattern, form
+        raise self._misuse(f"{self.verb} takes no {key}=.", key)
+
+    def _forms(self) -> dict[str, Form]:
+        return {key: field.form for key, field in self.options.items()} | dict(self.pairs)
+
+    def _flag(self, token: Token) -> bool:
+        flags = (key for key, form in self._forms().items() if form is FLAG)
+        return not token.quoted and match(token.value, flags) is not None
+
+    def _leftover(self, token: Token) -> InputError:
+        if self.command.secretive:
+            return self._misuse(f"{self.verb} has a word left over.")
+        return self._misuse(f'{self.verb} has a word left over: "{token.value}".', token.value)
+
+    def _misuse(self, message: str, typed: str = "") -> InputError:
+        forms = self._forms()
+        meant = nearest(typed, forms) if typed else None
+        guess = f"Did you mean {_usage(meant, forms[meant], True)}?\n" if meant else ""
+        return InputError(message, f"{guess}The line is: {self.usage()}")
+
+
+def _usage(key: str, form: Form, required: bool) -> str:
+    text = key if form is FLAG else f"{key}={form.shape}"
+    return text if required else f"[{text}]"
+
+
+def _option(key: str, form: Form, value: Any) -> str:
+    return key if value is True else f"{key}={form.write(value)}"
+
+
+@contextmanager
+def _within(key: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"In {key}=: {error.message}", error.hint) from None

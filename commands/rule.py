@@ -1,0 +1,66 @@
+"""Rules as data, and the refusal of a command that breaks them."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+from sandlog.events.base import Cause, Number, Term
+from sandlog.events.errors import SandlogError
+
+Standing = Literal["source", "derived", "house"]
+
+
+class Rule(NamedTuple):
+    id: str
+    standing: Standing
+    text: str
+    waivable: bool
+
+    def broken(self, message: str, hint: str = "", *, firm: bool = False) -> "Breach":
+        """Refuse a command. `firm` says that here no ruling can help, though elsewhere one may."""
+        return Breach(self, message, hint, self.waivable and not firm)
+
+    def term(self, amount: Number, what: str, *entries: int) -> Term:
+        return Term(amount, what, self.id, tuple(dict.fromkeys(entries)))
+
+    def cause(self, *entries: int) -> Cause:
+        return Cause(self.id, tuple(dict.fromkeys(entries)))
+
+
+class Breach(NamedTuple):
+    rule: Rule
+    message: str
+    hint: str
+    waivable: bool
+
+
+class Rulebook:
+    """The rules of one game, in the order in which they are declared."""
+
+    def __init__(self, prefix: str) -> None:
+        self.prefix = prefix
+        self._rules: list[Rule] = []
+
+    def __iter__(self) -> Iterator[Rule]:
+        return iter(self._rules)
+
+    def add(self, name: str, standing: Standing, text: str, *, waivable: bool = True) -> Rule:
+        self._rules.append(Rule(f"{self.prefix}.{name}", standing, text, waivable))
+        return self._rules[-1]
+
+
+class Refusal(SandlogError):
+    """A command breaks rules. `rules` holds the id of each."""
+
+    exit_status = 1
+
+    def __init__(self, breaches: Iterable[Breach], line: str = "") -> None:
+        self.breaches = list(dict.fromkeys(breaches))
+        self.rules = list(dict.fromkeys(breach.rule.id for breach in self.breaches))
+        reasons = [
+            f"{breach.message}\n{breach.rule.id} ({breach.rule.standing}): {breach.rule.text}"
+            for breach in self.breaches
+        ]
+        hints = list(dict.fromkeys(breach.hint for breach in self.breaches if breach.hint))
+        if line and all(breach.waivable for breach in self.breaches):
+            hints.append(f'To allow it by a ruling: {line} ruling="WHY"')
+        super().__init__("\n".join(reasons), "\n".join(hints))
