@@ -1,0 +1,55 @@
+"""The state as a table. Cells are Rich `Text`, so that nobody's name is read as markup."""
+
+import shutil
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from sandlog.cli.output import write
+from sandlog.projections.view import View
+
+_STYLES = {"plain": "", "hurt": "yellow", "out": "dim"}
+
+
+def show_board(view: View) -> None:
+    presenter, combatants = view.model.presenter, view.combatants()
+    rows = {who: presenter.row(each.card) for who, each in combatants.items()}
+    extras = {
+        who: {"Picked": each.picked or "", "Owes": each.asked or ""}
+        for who, each in combatants.items()
+    }
+    cells = {who: {**row.cells, **extras[who]} for who, row in rows.items()}
+    named = dict.fromkeys(column for each in cells.values() for column in each)
+    columns = [c for c in named if any(each.get(c) for each in cells.values())]
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for column in ("Side", "Who", *columns):
+        table.add_column(Text(column), overflow="fold")
+    for side in dict.fromkeys(each.side for each in combatants.values()):
+        members = [who for who, each in combatants.items() if each.side == side]
+        for who in members:
+            style = _STYLES[rows[who].tone]
+            table.add_row(
+                Text(side if who == members[0] else ""),
+                Text(who, style=f"bold {style}"),
+                *(
+                    Text(cells[who].get(c, ""), "bold cyan" if c == "Owes" else style)
+                    for c in columns
+                ),
+                end_section=who == members[-1],
+            )
+
+    # In a pipe this is $COLUMNS or 80; Rich would take the width of a terminal on another stream.
+    console = Console(highlight=False, width=shutil.get_terminal_size().columns)
+    when = [", ".join(filter(None, view.when)), *["ended"] * view.ended, f"#{view.head}"]
+    with console.capture() as capture:
+        console.print(Text.assemble((view.title, "bold"), f" ({view.model.title})"))
+        console.print(Text(" · ".join(when)), end="\n\n")
+        console.print(table if combatants else Text("Nobody has joined yet."))
+        for remark in presenter.remarks({who: each.card for who, each in combatants.items()}):
+            console.print(Text(remark))
+    write("".join(f"{line.rstrip(' ')}\n" for line in capture.get().rstrip("\n").split("\n")))
+    if view.waiting():
+        write("\n")

@@ -1,0 +1,39 @@
+"""What the table is told after a line: what happened, and who owes what."""
+
+from sandlog.cli.output import say, warn
+from sandlog.commands.engine import Engine, Played
+from sandlog.events.core import HeadMoved
+from sandlog.projections.view import Line, View
+
+_MOST_LISTED = 10
+
+
+def echo(engine: Engine, played: Played) -> None:
+    view, entry = engine.view(), played.entry
+    line = view.line(entry)
+    show_line(line)
+    history = engine.replay.history
+    for move in (event for event in entry.events if isinstance(event, HeadMoved)):
+        routes = history.route(move.to, entry.parent)
+        for word, seqs in zip(("Taken back", "Restored"), routes, strict=True):
+            for seq in seqs[:_MOST_LISTED]:
+                say(f"{word}: #{seq} {history[seq].line}", _indent(line))
+            if len(seqs) > _MOST_LISTED:
+                say(f"{word}: {len(seqs) - _MOST_LISTED} more.", _indent(line))
+    show_waiting(view)
+    warn(played.warnings)
+
+
+def show_line(line: Line, mark: str = "") -> None:
+    say(f"{line.line}{mark}", f"#{line.seq} ".ljust(5))
+    for text in line.text:
+        say(text, _indent(line))
+
+
+def show_waiting(view: View) -> None:
+    for owed in view.waiting():
+        say(f"{owed.text} (#{owed.entry})", "Waiting for ")
+
+
+def _indent(line: Line) -> str:
+    return " " * max(5, len(f"#{line.seq} "))

@@ -1,0 +1,61 @@
+"""Fights in and out of the file, as JSON Lines."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from sandlog.cli.options import Db, FightId, File, Output, shelf_of
+from sandlog.cli.output import deliver, say, warn
+from sandlog.commands.notation.source import read_source
+from sandlog.commands.shelf import Stored
+from sandlog.projections.english import counted
+
+
+class Format(StrEnum):
+    jsonl = "jsonl"
+
+
+def export(
+    context: typer.Context,
+    format_: Annotated[Format, typer.Option("--format")] = Format.jsonl,
+    secrets: Annotated[
+        bool, typer.Option("--secrets", help="Add what is still sealed, the dice seed too.")
+    ] = False,
+    output: Output = None,
+    db: Db = None,
+    fight: FightId = None,
+) -> None:
+    """Write out every entry of a fight, with its hash.
+
+    \b
+    sandlog export -o ambush.jsonl
+    """
+    shelf = shelf_of(context, db, fight)
+    deliver(shelf.export(secrets), output, shelf.path)
+
+
+def import_(context: typer.Context, file: File, db: Db = None) -> None:
+    """Verify an export, and store it.
+
+    The same fight again changes nothing, a longer one extends it, and one that has diverged
+    becomes a new fight.
+
+    \b
+    sandlog import ambush.jsonl
+    """
+    announce(shelf_of(context, db).add(read_source(file)))
+
+
+def announce(stored: Stored) -> None:
+    engine = stored.ran.engine
+    fight = f"Fight {stored.fight}, {engine.replay.fight.title},"
+    entries = counted(len(engine.links), "entry", "entries")
+    warn(stored.ran.warnings)
+    match stored.change:
+        case "new":
+            say(f"{fight} is stored with {entries}, and is now the current fight.")
+        case "extended":
+            say(f"{fight} now has {entries}.")
+        case "unchanged":
+            say(f"{fight} holds all of that already. To select it: sandlog use {stored.fight}")

@@ -1,0 +1,65 @@
+"""Opening, listing and selecting fights."""
+
+from typing import Annotated
+
+import typer
+
+from sandlog.cli.options import Db, shelf_of
+from sandlog.cli.output import say
+from sandlog.cli.playing import play_line
+from sandlog.commands.notation.lexer import quoted
+from sandlog.events.database import NoDatabase
+from sandlog.events.store import Store
+
+
+def new(
+    context: typer.Context,
+    title: Annotated[str, typer.Argument(metavar="TITLE")],
+    rules: Annotated[str, typer.Option(metavar="GAME", help="`sandlog rules` lists the games.")],
+    dice: Annotated[
+        str, typer.Option(metavar="engine|table", help="With table, every roll waits to be typed.")
+    ] = "engine",
+    db: Db = None,
+) -> None:
+    """Open a fight, and make it the current one.
+
+    \b
+    sandlog new "Ambush at the well" --rules GAME --dice table
+    """
+    line = f"fight {quoted(title)} rules={quoted(rules)} dice={quoted(dice)}"
+    play_line(shelf_of(context, db), line)
+
+
+def fights(context: typer.Context, db: Db = None) -> None:
+    """List the fights. A star marks the current one.
+
+    \b
+    sandlog fights --db campaign.db
+    """
+    try:
+        with Store.open(shelf_of(context, db).path) as store:
+            listings, current = store.fights(), store.find()
+    except NoDatabase as nothing:
+        say(f"{nothing.message} {nothing.hint}")
+        return
+    rows = [(" ", "ID", "Game", "Entries", "Title")]
+    rows += [(" *"[f.id == current], str(f.id), f.rules, str(f.entries), f.title) for f in listings]
+    ids, games = (max(len(row[column]) for row in rows) for column in (1, 2))
+    for star, number, game, entries, title in rows:
+        say(title, f"{star} {number:>{ids}}  {game:<{games}}  {entries:>7}  ")
+
+
+def use(
+    context: typer.Context,
+    fight: Annotated[str, typer.Argument(metavar="ID", help="The fight's id, or its title.")],
+    db: Db = None,
+) -> None:
+    """Make a fight the current one.
+
+    \b
+    sandlog use 2
+    """
+    with Store.open(shelf_of(context, db, fight).path, write=True) as store:
+        store.use(found := store.find(fight))
+        title = next(each.title for each in store.fights() if each.id == found)
+    say(f"The current fight is {found}, {title}.")

@@ -1,0 +1,119 @@
+"""Everything that is written out goes through here, and goes as plain text."""
+
+import io
+import os
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO
+
+import msgspec
+
+from sandlog.events.errors import InputError, SandlogError, StorageError
+from sandlog.events.limits import UNPRINTABLE
+from sandlog.projections.document import wrapped
+
+
+def prepare_streams() -> None:
+    """Write UTF-8 to pipes and files, and to a terminal whatever it can show."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+
+
+def width(stream: TextIO | None = None) -> int | None:
+    """Give the width to wrap at. What goes to a pipe is not wrapped."""
+    return max(shutil.get_terminal_size().columns, 20) if (stream or sys.stdout).isatty() else None
+
+
+def say(text: str, lead: str = "") -> None:
+    write(f"{wrapped(_printable(text), width(), lead)}\n")
+
+
+def write(data: str | bytes) -> None:
+    with writing_out():
+        if isinstance(data, str):
+            sys.stdout.write(data)
+        else:
+            sys.stdout.flush()
+            sys.stdout.buffer.write(data)
+
+
+def write_json(data: object) -> None:
+    write(msgspec.json.format(msgspec.json.encode(data), indent=2) + b"\n")
+
+
+@contextmanager
+def writing_out() -> Iterator[None]:
+    try:
+        yield
+        sys.stdout.flush()
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # A reader that has gone, as after `| head`, undoes nothing that was stored.
+        if not isinstance(error, BrokenPipeError):
+            raise StorageError(
+                f"The output cannot be written: {error.strerror}.",
+                "Free some space. `sandlog log` shows whether a command was stored.",
+            ) from None
+
+
+def warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        _complain("Warning: ", warning)
+
+
+def fail(error: SandlogError) -> int:
+    """Report a failure, and give its exit status."""
+    _complain("Error: ", str(error))
+    if error.hint:
+        _complain("Hint: ", error.hint)
+    return error.exit_status
+
+
+def deliver(data: str | bytes, target: str | None, database: Path) -> None:
+    """Write to standard output or, whole or not at all, to a file."""
+    if target is None or target == "-":
+        write(data)
+        return
+    path = Path(os.path.realpath(target))
+    for suffix in ("", "-wal", "-shm"):
+        own = Path(f"{os.path.realpath(database)}{suffix}")
+        if path == own or (own.exists() and path.exists() and path.samefile(own)):
+            raise InputError(f"{target} is the database itself.", "Give -o another path.")
+    try:
+        _replace(Path(target), path, data.encode() if isinstance(data, str) else data)
+    except OSError as error:
+        raise InputError(
+            f"{target} cannot be written: {error.strerror}.",
+            "Give -o a file in a folder that you can write to.",
+        ) from None
+
+
+def _replace(given: Path, path: Path, data: bytes) -> None:
+    if given.exists() and not given.is_file():
+        given.write_bytes(data)  # A device or a pipe must not be renamed over.
+        return
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".sandlog-") as folder:
+        draft = Path(folder, path.name)
+        with draft.open("wb") as stream:
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path)
+
+
+def _complain(lead: str, text: str) -> None:
+    for line in text.split("\n"):
+        print(wrapped(_printable(line), width(sys.stderr), lead), file=sys.stderr)
+        lead = " " * len(lead)
+
+
+def _printable(text: str) -> str:
+    """Defuse what was never checked on its way in, such as a file's name."""
+    return UNPRINTABLE.sub("\ufffd", text)

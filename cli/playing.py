@@ -1,0 +1,123 @@
+"""Commands that play lines: one, a script of them, or a step through history."""
+
+import sys
+from getpass import getpass
+from typing import Annotated
+
+import typer
+
+from sandlog.cli.echo import echo, show_waiting
+from sandlog.cli.exchange import announce
+from sandlog.cli.options import FILE_HELP, Db, FightId, File, shelf_of
+from sandlog.cli.output import fail, say, warn
+from sandlog.commands.notation.grammar import join_arguments
+from sandlog.commands.notation.source import read_source
+from sandlog.commands.script import load
+from sandlog.commands.shelf import Shelf
+from sandlog.commands.verbs.answers import PickNeeded
+from sandlog.events.errors import SandlogError
+from sandlog.projections.english import counted, listed
+
+Count = Annotated[str, typer.Argument(metavar="[N]", help="How many entries.")]
+
+
+def do(
+    context: typer.Context,
+    words: Annotated[list[str], typer.Argument(metavar="LINE", help="One argument, or several.")],
+    db: Db = None,
+    fight: FightId = None,
+) -> None:
+    """Play one line, and say what happened and what is owed.
+
+    \b
+    sandlog do attack Admago WM4 charge roll=9
+    sandlog do 'note "The sun is in their eyes."'
+    """
+    shelf = shelf_of(context, db, fight)
+    play_line(shelf, words[0] if len(words) == 1 else shelf.line_of(words))
+
+
+def play_line(shelf: Shelf, line: str) -> None:
+    try:
+        done = shelf.do(line)
+    except PickNeeded as needed:
+        # Asked between two transactions, so that nobody waits on the lock while a player thinks.
+        done = shelf.do(needed.line_with(_ask_unseen(needed)))
+    if done is not None:
+        engine, played = done
+        if played:
+            echo(engine, played)
+        else:
+            say("That holds.")
+
+
+def _ask_unseen(needed: PickNeeded) -> str:
+    prompt = f"{needed.ask.slot.who}, pick {listed(needed.ask.options, 'or')} (unseen): "
+    try:
+        option = getpass(prompt) if sys.stdin.isatty() else sys.stdin.readline()
+    except EOFError:
+        option = ""
+    if not option.strip():
+        raise needed
+    return option.strip()
+
+
+def run(
+    context: typer.Context,
+    file: File,
+    append: Annotated[bool, typer.Option("--append", help="Go on with the current fight.")] = False,
+    db: Db = None,
+    fight: FightId = None,
+) -> None:
+    """Play a script into the log: all of it, or nothing.
+
+    \b
+    sandlog run ambush.fight
+    sandlog run round-two.fight --append
+    """
+    shelf, source = shelf_of(context, db, fight), read_source(file)
+    stored = shelf.append(source) if append else shelf.add(source)
+    announce(stored)
+    show_waiting(stored.ran.engine.view())
+
+
+def check(
+    context: typer.Context,
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help=FILE_HELP)],
+    db: Db = None,
+) -> None:
+    """Run scripts and their assertions, and store nothing.
+
+    \b
+    sandlog check ambush.fight duel.fight
+    """
+    shelf, status = shelf_of(context, db), 0
+    for file in files:
+        try:
+            source = read_source(file)
+            ran = load(source, shelf.other_fight)
+        except SandlogError as error:
+            status = max(status, fail(error))
+            continue
+        warn(ran.warnings)
+        entries = counted(ran.entries, "entry", "entries")
+        say(f"{source.name}: ok, {entries} and {counted(ran.assertions, 'assertion')}")
+    raise typer.Exit(status)
+
+
+def undo(context: typer.Context, n: Count = "1", db: Db = None, fight: FightId = None) -> None:
+    """Take back the last entry of play, or the last N.
+
+    \b
+    sandlog undo 2
+    """
+    play_line(shelf_of(context, db, fight), join_arguments(["undo", n], set()))
+
+
+def redo(context: typer.Context, n: Count = "1", db: Db = None, fight: FightId = None) -> None:
+    """Play again what was last taken back, with the dice that it had.
+
+    \b
+    sandlog redo
+    """
+    play_line(shelf_of(context, db, fight), join_arguments(["redo", n], set()))
