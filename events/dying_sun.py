@@ -1,0 +1,269 @@
+"""What can happen in Under the Dying Sun. An `action` is the entry that declared an attack."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from sandlog.events.base import Cause, Data, Event, Number, Tally, events_in
+
+Phase = Literal["melee", "missile", "sorcery", "movement"]
+Status = Literal["active", "down", "dead", "fled"]
+Size = Literal["tiny", "small", "medium", "large", "huge"]
+Natural = Literal["wood", "bone", "stone", "obsidian", "hide", "leather", "chitin", "natural"]
+Material = Literal[Natural, "bronze", "iron", "steel", "metal"]
+Readiness = Literal["ready", "stowed", "dropped", "broken", "drained"]
+Kind = Literal["melee", "charge", "shot", "spell", "parting-shot"]
+Result = Literal["fumble", "miss", "hit", "automatic-hit", "critical"]
+Throw = Literal["stun", "morale", "special-wound", "wound", "permanence"]
+Point = tuple[Number, Number]
+
+
+class Sheet(Data, frozen=True):
+    hp: int
+    max_hp: Annotated[int, Meta(ge=1)] | None = None
+    npc: bool = False
+    at: Point | None = None
+    move: Annotated[int, Meta(ge=0)] = 40
+    attack: int = 0
+    int_: int = field(default=0, name="int")
+    morale: int = 0
+    defense: int = 0
+    shield: int = 0
+    parry: int = 0
+    dodge: int = 2
+    armor: int = 0
+    shield_material: Material = "metal"
+    armor_material: Material = "metal"
+
+
+class Weapon(Data, frozen=True):
+    name: str
+    size: Size
+    material: Material
+    missile: bool
+    artifact: bool
+
+
+class Wound(Data, frozen=True):
+    location: str
+    penalties: dict[str, int]
+
+
+class Entered(Event, frozen=True, tag="dying-sun.entered"):
+    who: str
+    sheet: Sheet
+    status: Status
+
+
+class Equipped(Event, frozen=True, tag="dying-sun.equipped"):
+    who: str
+    weapon: Weapon
+    state: Readiness
+
+
+class Scarred(Event, frozen=True, tag="dying-sun.scarred"):
+    """A permanent wound from before this fight."""
+
+    who: str
+    wound: Wound
+
+
+class SpecialAdded(Event, frozen=True, tag="dying-sun.special-added"):
+    name: str
+    text: str
+
+
+class WoundRowReplaced(Event, frozen=True, tag="dying-sun.wound-row-replaced"):
+    faces: tuple[int, int]
+    wound: Wound
+
+
+class PhaseBegan(Event, frozen=True, tag="dying-sun.phase-began"):
+    round: int
+    phase: Phase
+
+
+class Intended(Event, frozen=True, tag="dying-sun.intended"):
+    who: str
+    text: str
+
+
+class Dodged(Event, frozen=True, tag="dying-sun.dodged"):
+    who: str
+
+
+class AttackDeclared(Event, frozen=True, tag="dying-sun.attack-declared"):
+    """With no weapon, it is a spell or is made unarmed."""
+
+    attacker: str
+    target: str
+    kind: Kind
+    size: Size
+    weapon: Weapon | None = None
+    mod: int = 0
+
+
+class AttackRolled(Event, frozen=True, tag="dying-sun.attack-rolled"):
+    """The total is fixed here, though the attack may yet wait for a choice."""
+
+    action: int
+    total: Tally
+    result: Result
+    cause: Cause
+
+
+class AttackResolved(Event, frozen=True, tag="dying-sun.attack-resolved"):
+    action: int
+    attacker: str
+    target: str
+    result: Result
+    multiplier: Tally
+    degree: Tally | None = None
+    damage: Tally | None = None
+    special: str | None = None
+
+
+class Damaged(Event, frozen=True, tag="dying-sun.damaged"):
+    who: str
+    hp: Tally
+
+
+class Fell(Event, frozen=True, tag="dying-sun.fell"):
+    who: str
+    status: Literal["down", "dead"]
+    cause: Cause
+
+
+class ConditionGained(Event, frozen=True, tag="dying-sun.condition-gained"):
+    who: str
+    condition: str
+    cause: Cause
+
+
+class ConditionEnded(Event, frozen=True, tag="dying-sun.condition-ended"):
+    who: str
+    condition: str
+    cause: Cause
+
+
+class Stunned(Event, frozen=True, tag="dying-sun.stunned"):
+    who: str
+    loses_round: int
+    cause: Cause
+
+
+class WeaponLost(Event, frozen=True, tag="dying-sun.weapon-lost"):
+    who: str
+    weapon: str
+    state: Literal["dropped", "broken", "drained"]
+    cause: Cause
+
+
+class GearBroken(Event, frozen=True, tag="dying-sun.gear-broken"):
+    who: str
+    gear: Literal["shield", "armor"]
+    cause: Cause
+
+
+class KnockedBack(Event, frozen=True, tag="dying-sun.knocked-back"):
+    """The blow is struck. `Shifted` moves its victim when the phase ends."""
+
+    who: str
+    by: str
+    cause: Cause
+
+
+class Shifted(Event, frozen=True, tag="dying-sun.shifted"):
+    """At a phase's end, charges or knock-backs put these combatants in these places."""
+
+    by: Literal["charge", "knock-back"]
+    places: dict[str, Point]
+    cause: Cause
+
+
+class ThrowCalled(Event, frozen=True, tag="dying-sun.throw-called"):
+    """A hit makes its target roll."""
+
+    action: int
+    who: str
+    throw: Throw
+    cause: Cause
+
+
+class ThrowCancelled(Event, frozen=True, tag="dying-sun.throw-cancelled"):
+    action: int
+    who: str
+    throw: Throw
+    cause: Cause
+
+
+class ThrowMade(Event, frozen=True, tag="dying-sun.throw-made"):
+    action: int
+    who: str
+    throw: Literal["stun", "morale"]
+    total: Tally
+    passed: bool
+
+
+class Wounded(Event, frozen=True, tag="dying-sun.wounded"):
+    action: int
+    who: str
+    throw: Literal["special-wound", "wound"]
+    faces: tuple[int, int]
+    wound: Wound
+    cause: Cause
+
+
+class WoundJudged(Event, frozen=True, tag="dying-sun.wound-judged"):
+    action: int
+    who: str
+    die: int
+    permanent: bool
+    cause: Cause
+
+
+class Engaged(Event, frozen=True, tag="dying-sun.engaged"):
+    pair: tuple[str, str]
+    cause: Cause
+
+
+class Disengaged(Event, frozen=True, tag="dying-sun.disengaged"):
+    pair: tuple[str, str]
+    cause: Cause
+
+
+class HalfMovesSpent(Event, frozen=True, tag="dying-sun.half-moves-spent"):
+    who: str
+    count: int
+    cause: Cause
+
+
+class Moved(Event, frozen=True, tag="dying-sun.moved"):
+    who: str
+    to: Point
+
+
+class Fled(Event, frozen=True, tag="dying-sun.fled"):
+    who: str
+
+
+class Drew(Event, frozen=True, tag="dying-sun.drew"):
+    who: str
+    weapon: str
+
+
+class RetreatBegan(Event, frozen=True, tag="dying-sun.retreat-began"):
+    """A Full Retreat to a place or, with none, off the field. It waits for the parting shots."""
+
+    who: str
+    opponents: tuple[str, ...]
+    cause: Cause
+    to: Point | None = None
+
+
+class RetreatStopped(Event, frozen=True, tag="dying-sun.retreat-stopped"):
+    who: str
+    cause: Cause
+
+
+EVENTS = events_in(__name__)
