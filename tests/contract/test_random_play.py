@@ -1,0 +1,130 @@
+"""What must hold of every game, whatever is played."""
+
+import random
+import re
+from itertools import pairwise
+
+import msgspec
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from sandlog import Logbook, Refusal
+from sandlog.commands.core_rules import CORE_RULES
+from sandlog.commands.notation.lexer import tokens
+from sandlog.commands.shelf import Shelf
+from sandlog.events import jsonl
+from sandlog.events.entry import Codec, encode
+from support.players import GAMES, candidates, open_fight, random_fight, step
+from support.table import cited_rules
+
+pytestmark = pytest.mark.parametrize("game", GAMES)
+rngs = st.integers(0, 2**32).map(random.Random)
+
+
+def snapshot(table):
+    return table.engine.replay.fight, table.state()
+
+
+@settings(max_examples=25)
+@given(rngs)
+def test_undo_and_redo_give_the_earlier_state_exactly(game, rng):
+    table = open_fight(game, rng)
+    states = [snapshot(table)]
+    while len(states) < 50 and not table.state()["ended"]:
+        step(table, rng)
+        states.append(snapshot(table))
+        back = rng.choice([1, 1, rng.randint(1, len(states) - 1)])
+        table.do(f"undo {back}")
+        assert snapshot(table) == states[-1 - back]
+        table.do(f"redo {back}")
+        assert snapshot(table) == states[-1]
+
+
+@settings(max_examples=25)
+@given(rngs)
+def test_a_refusal_changes_nothing_and_cites_real_rules(game, rng):
+    table = open_fight(game, rng)
+    known = {rule.id for rule in (*CORE_RULES, *table.engine.game.rules)}
+
+    def refused(line, refusal):
+        assert (snapshot(table), table.engine.fingerprint) == before
+        assert refusal.hint and set(refusal.rules) <= known
+
+    for _ in range(60):
+        before = snapshot(table), table.engine.fingerprint
+        if not table.state()["ended"]:
+            step(table, rng, refused)
+    assert set(cited_rules(table.log())) <= known
+
+
+@settings(max_examples=4)
+@given(rng=rngs)
+def test_a_file_reopens_to_the_same_state_and_a_refusal_stores_nothing(game, tmp_path_factory, rng):
+    table, path = open_fight(game, rng), tmp_path_factory.mktemp("log") / "fights.db"
+    book = Logbook(path)
+    book.run(b"".join(jsonl.write(table.engine.links)).decode())
+    for _ in range(40):
+        extra = [rng.choice(["undo", "redo", "undo 2"])] if rng.random() < 0.15 else []
+        if table.state()["ended"] or len(table.log()) < 8:
+            extra = ["undo"] if table.state()["ended"] else []
+        for line in extra + candidates(table, rng):
+            stored = Shelf(path).export()
+            try:
+                book.do(line)
+            except Refusal:
+                assert Shelf(path).export() == stored
+            else:
+                table.do(line)
+                break
+        assert book.state() == table.state()
+
+
+@settings(max_examples=25)
+@given(rngs)
+def test_events_and_lines_round_trip(game, rng):
+    engine = random_fight(game, rng).engine
+    codec = Codec(engine.game.model.events)
+    for entry, stored in zip(engine.replay.history.entries, engine.links, strict=True):
+        assert codec.decode(stored.body) == entry
+        assert encode(codec.decode(stored.body)) == stored.body
+        assert engine.grammar.line(engine.grammar.parse(tokens(entry.line))) == entry.line
+
+
+@settings(max_examples=25)
+@given(rngs)
+def test_a_reason_cites_only_earlier_entries(game, rng):
+    def entries_in(value):
+        if isinstance(value, dict):
+            yield from value.get("entries", ()) if "rule" in value else ()
+            value = list(value.values())
+        for each in value if isinstance(value, list | tuple) else ():
+            yield from entries_in(each)
+
+    for line in random_fight(game, rng).log():
+        assert all(0 < seq <= line["seq"] for seq in entries_in(line["events"])), line
+
+
+@settings(max_examples=25)
+@given(rngs)
+def test_any_fight_can_be_written_up_and_shown_to_anyone(game, rng):
+    table = random_fight(game, rng, steps=80)
+    if rng.random() < 0.5 and not table.state()["ended"]:
+        table.do("end")
+    report = table.report()
+    assert report == table.report()
+    assert not re.search(r"[{}]|\bNone\b[^.]|\.\.\s[^\n]| ,|  [a-z]", report.replace("...", ""))
+    sentences = re.split(r"(?<=[.!?]) ", table.narration())
+    assert all(first != second for first, second in pairwise(sentences))
+    for who in list(table.state()["combatants"])[:3]:
+        assert msgspec.json.encode([table.state(who), table.log(who)])
+
+
+@settings(max_examples=10)
+@given(rngs)
+def test_with_engine_dice_no_roll_is_ever_owed(game, rng):
+    table = open_fight(game, rng, dice="engine")
+    for _ in range(60):
+        if not table.state()["ended"]:
+            step(table, rng)
+        assert {owed["asked"] for owed in table.state()["waiting"]} <= {"choice", "pick"}

@@ -1,0 +1,6 @@
+"""Helpers for the tests. Most tests are a few lines of the notation, given to `play`."""
+
+from support.process import Sandlog
+from support.table import FIXTURES, ROOT, Table, play, proves
+
+__all__ = ["FIXTURES", "ROOT", "Sandlog", "Table", "play", "proves"]

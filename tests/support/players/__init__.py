@@ -1,0 +1,73 @@
+"""Random play. Each game has a module here, named as in the product, with two functions.
+
+`setup(rng)` gives the lines after the `fight` line that bring everyone in. `moves(state, rng)` is
+given the data of `state --json`, and gives lines that might be played now. Some may be illegal,
+but whenever nothing is owed at least one must be legal, or the fight counts as stuck.
+"""
+
+from importlib import import_module
+
+from sandlog import Refusal
+from sandlog.commands.dice import Dice
+from sandlog.commands.notation.lexer import tokens
+from sandlog.commands.registry import game_names
+from sandlog.commands.script import run_line
+from support.table import play
+
+GAMES = game_names()
+
+
+def player_of(game):
+    return import_module(f"{__name__}.{game.replace('-', '_')}")
+
+
+def open_fight(game, rng, dice=None):
+    dice = dice or rng.choice(["table", "engine"])
+    opening = f'fight "Random play" rules={game} dice={dice} seed=s{rng.randrange(10**6)}'
+    return play("\n".join([opening, *player_of(game).setup(rng)]))
+
+
+def answer(owed, rng):
+    who = owed["who"]
+    if owed["asked"] in ("choice", "pick"):
+        return (
+            f"{'pick' if owed['asked'] == 'pick' else 'choose'} {who} {rng.choice(owed['options'])}"
+        )
+    dice = Dice.parse(owed["asked"]).dice
+    # All ones and all top faces are where the rare rules live.
+    luck = rng.random()
+    faces = [1 if luck < 0.08 else d.sides if luck > 0.8 else rng.randint(1, d.sides) for d in dice]
+    return f"roll {who}" if rng.random() < 0.1 else f"roll {who} {','.join(map(str, faces))}"
+
+
+def candidates(table, rng):
+    """Give lines to try in turn: mostly an answer first, and now and then a move by ruling."""
+    state = table.state()
+    oldest = {owed["who"]: owed for owed in reversed(state["waiting"])}
+    answers = [answer(owed, rng) for owed in oldest.values()]
+    rng.shuffle(answers)
+    moves = list(player_of(state["rules"]).moves(state, rng))
+    if moves and rng.random() < 0.05 and "ruling=" not in (forced := rng.choice(moves)):
+        moves.insert(0, f'{forced} ruling="Just this once"')
+    return answers + moves if rng.random() < 0.8 else moves[:3] + answers + moves[3:]
+
+
+def step(table, rng, refused=lambda line, refusal: None):
+    """Play one random legal line, and give it."""
+    for line in candidates(table, rng):
+        try:
+            run_line(table.engine, tokens(line))
+        except Refusal as refusal:
+            refused(line, refusal)
+        else:
+            return line
+    raise AssertionError(f"the fight is stuck: {table.state()}")
+
+
+def random_fight(game, rng, steps=60, dice=None):
+    table = open_fight(game, rng, dice)
+    for _ in range(steps):
+        if table.engine.replay.fight.ended:
+            break
+        step(table, rng)
+    return table

@@ -1,0 +1,65 @@
+SIZES = ["tiny", "small", "medium", "large", "huge"]
+
+
+def setup(rng):
+    for number, who in enumerate(["Ana", "Bo", "Cur", "Dog", "Eel"]):
+        side = "party" if number < 2 else "pack npc"
+        at = rng.choice(["", "at=0", "at=5", f"at={rng.randint(-20, 20)},{rng.randint(0, 9)}"])
+        gear = rng.choice(
+            ["", "shield=1 shield-material=wood", "armor=1 armor-material=hide parry=1"]
+        )
+        stats = f"hp={rng.randint(3, 25)} attack={rng.randint(-2, 4)}"
+        yield f"join {who} side={side} {stats} {at} {gear}"
+        for weapon in rng.sample(["axe", "knife", "staff", "bow"], rng.randint(0, 3)):
+            kind = "missile" if weapon == "bow" else rng.choice(["", "", "stowed", "artifact"])
+            material = rng.choice(["wood", "iron"])
+            yield f"equip {who} {weapon} size={rng.choice(SIZES)} material={material} {kind}"
+    yield 'add-special blinded "Grit in the eyes"'
+
+
+def moves(state, rng):
+    names = list(state["combatants"])
+    lines = []
+    for _ in range(3):
+        who, target = rng.choice(names), rng.choice(names)
+        weapon = rng.choice([*state["combatants"][who]["weapons"], "axe"])
+        x = (state["combatants"][target]["at"] or [0])[0]
+        lines += rng.sample(
+            {
+                "melee": [
+                    f"attack {who} {target}",
+                    f"attack {who} {target} charge",
+                    f"attack {who} {target} with={weapon}",
+                    f"dodge {who}",
+                ],
+                "missile": [
+                    f"shoot {who} {target}",
+                    f"shoot {who} {target} mod=+2",
+                    f"attack {who} {target}",
+                ],
+                "sorcery": [
+                    f"cast {who} {target}",
+                    f"cast {who} {target} size=tiny",
+                    f"dodge {who}",
+                ],
+                "movement": [
+                    f"move {who} to={round(x)}",
+                    f"stand {who}",
+                    f"draw {who} {weapon}",
+                    f"move {who} to={round(x) + 5}",
+                ],
+            }[state["clock"]["phase"]],
+            2,
+        )
+    rare = [
+        f"flee {who}",
+        f'intend {who} "win"',
+        f"join Extra{state['head']} like={who}",
+        f'set {who} hp=9 status=active conditions=none ruling="Healed"',
+        f'set {who} status={rng.choice(["dead", "down", "fled"])} ruling="Fate"',
+        f'set {who} conditions=prone,stunned ruling="A fall"',
+        "next round",
+    ]
+    lines.insert(rng.randint(0, 30), rng.choice(rare))
+    lines.insert(rng.randint(2, 9), "next")
+    return lines

@@ -1,0 +1,103 @@
+"""A fight in memory, driven by lines of the notation."""
+
+import functools
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from sandlog import Refusal
+from sandlog.commands.engine import no_other_fights
+from sandlog.commands.notation.lexer import tokens
+from sandlog.commands.notation.source import Source
+from sandlog.commands.script import run_line, run_script
+
+ROOT = Path(__file__).parents[2]
+FIXTURES = ROOT / "fixtures"
+
+_cited = set()
+
+
+def cited_rules(value):
+    """Yield every rule id in the plain form of some events."""
+    if isinstance(value, dict):
+        if isinstance(value.get("rule"), str):
+            yield value["rule"]
+        yield from value.get("waived", ())
+        value = list(value.values())
+    if isinstance(value, list | tuple):
+        for each in value:
+            yield from cited_rules(each)
+
+
+class Table:
+    def __init__(self, engine):
+        self.engine = engine
+
+    def play(self, script):
+        """Play lines, with their `expect` and `reject` assertions."""
+        self.warnings = run_script(Source("script", script), self.engine).warnings
+        self._note_rules(script)
+        return self
+
+    def do(self, line):
+        """Play one line, and give what the table is told."""
+        played = run_line(self.engine, tokens(line))
+        self.warnings = played.warnings
+        self._note_rules("")
+        return " ".join(self.engine.view().line(played.entry).text)
+
+    def refusal(self, line):
+        with pytest.raises(Refusal) as caught:
+            run_line(self.engine, tokens(line))
+        _cited.update(rule.partition(".")[2] for rule in caught.value.rules)
+        return caught.value
+
+    def state(self, who=None):
+        return msgspec.to_builtins(self.engine.view(who).state())
+
+    def log(self, who=None, everything=False):
+        return msgspec.to_builtins(list(self.engine.view(who).log(everything)))
+
+    def events(self, tag):
+        return [e for line in self.log() for e in line["events"] if e["type"].endswith(f".{tag}")]
+
+    def report(self, format_="text"):
+        return self.engine.report(format_)
+
+    def narration(self):
+        """Give the narration of every chapter, as one text."""
+        chapters = self.report("markdown").split("### Narration\n")[1:]
+        return " ".join(" ".join(chapter.split("\n## ")[0].split()) for chapter in chapters)
+
+    def _note_rules(self, script):
+        events = msgspec.to_builtins([entry.events for entry in self.engine.replay.history.entries])
+        rejected = [
+            line.split()[1] for line in script.splitlines() if line.split()[:1] == ["reject"]
+        ]
+        _cited.update(rule.rpartition(".")[2] for rule in (*cited_rules(events), *rejected))
+
+
+def play(script, others=no_other_fights):
+    """Play a script from its `fight` line."""
+    table = Table(run_script(Source("script", script), others=others).engine)
+    table._note_rules(script)
+    return table
+
+
+def proves(*rules):
+    """Mark the test of some rules, and fail it unless a refusal or an event cited each of them.
+
+    The contract suite looks for this mark on every rule of every game.
+    """
+
+    def decorate(test):
+        @functools.wraps(test)
+        def checked(*args, **kwargs):
+            _cited.clear()
+            test(*args, **kwargs)
+            assert set(rules) <= _cited, f"the test never met {set(rules) - _cited}"
+
+        return checked
+
+    return decorate
