@@ -1,5 +1,6 @@
 """The state as a table. Cells are Rich `Text`, so that nobody's name is read as markup."""
 
+import os
 import shutil
 
 from rich import box
@@ -42,7 +43,11 @@ def show_board(view: View) -> None:
             )
 
     # In a pipe this is $COLUMNS or 80; Rich would take the width of a terminal on another stream.
-    console = Console(highlight=False, width=shutil.get_terminal_size().columns)
+    console = Console(
+        highlight=False,
+        width=shutil.get_terminal_size().columns,
+        color_system=None if os.environ.get("NO_COLOR") else "auto",
+    )
     when = [", ".join(filter(None, view.when)), *["ended"] * view.ended, f"#{view.head}"]
     with console.capture() as capture:
         console.print(Text.assemble((view.title, "bold"), f" ({view.model.title})"))

@@ -110,7 +110,9 @@ def _replace(given: Path, path: Path, data: bytes) -> None:
 
 def _complain(lead: str, text: str) -> None:
     for line in text.split("\n"):
-        print(wrapped(_printable(line), width(sys.stderr), lead), file=sys.stderr)
+        words = line.lstrip(" ")
+        indent = lead + " " * (len(line) - len(words))
+        print(wrapped(_printable(words), width(sys.stderr), indent), file=sys.stderr)
         lead = " " * len(lead)
 
 

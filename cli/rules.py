@@ -15,7 +15,7 @@ from sandlog.projections.spelling import folded, match, suggestion
 
 
 def rules(name: Annotated[str | None, typer.Argument(metavar="[GAME|RULE]")] = None) -> None:
-    """List the games; or show one game's lines and rules; or show one rule.
+    """List the games, or show a game's lines and rules, or one rule.
 
     \b
     sandlog rules GAME

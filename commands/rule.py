@@ -57,7 +57,7 @@ class Refusal(SandlogError):
         self.breaches = list(dict.fromkeys(breaches))
         self.rules = list(dict.fromkeys(breach.rule.id for breach in self.breaches))
         reasons = [
-            f"{breach.message}\n{breach.rule.id} ({breach.rule.standing}): {breach.rule.text}"
+            f"{breach.message}\n  {breach.rule.id} ({breach.rule.standing}): {breach.rule.text}"
             for breach in self.breaches
         ]
         hints = list(dict.fromkeys(breach.hint for breach in self.breaches if breach.hint))

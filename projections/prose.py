@@ -8,14 +8,19 @@ from zlib import crc32
 from sandlog.projections.english import full_stop
 
 _FIELD = re.compile(r"\{(\w+)\}")
+_OWN_OPENING = re.compile(r"[^{]*[,:]|even as|just as|at the")
 
 
 class Phrase(NamedTuple):
-    """Words made from a template: as they run on, as they start a sentence, and their pattern."""
+    """Words made from a template: as they run on, and as they start a sentence.
+
+    `pattern` is the same with every name blanked, and `subject` is the first of those names.
+    """
 
     text: str
     capitalised: str
     pattern: str
+    subject: str
 
 
 Fields = str | Phrase
@@ -24,21 +29,21 @@ Fields = str | Phrase
 class Sentence(NamedTuple):
     text: str
     entries: tuple[int, ...]
-    pattern: str = ""
 
 
 class Narration:
     """Takes sentences, each as several ways to say it, and chooses among the ways.
 
-    It prefers the template that has rested longest, and one that neither starts with the word nor
-    with the pattern of the sentence before. Give at least three that start in different ways.
+    It prefers the template that has rested longest, and one that does not start with the word, the
+    pattern or the subject of the sentence before. Give at least three that start in different ways.
     """
 
     def __init__(self, title: str) -> None:
         self._title = title
         self._used: dict[str, int] = {}
         self._turn = 0
-        self._previous = Sentence("", ())
+        self._previous = Phrase("", "", "", "")
+        self._bridge = ""
         self._paragraphs: list[list[Sentence]] = [[]]
         self._mentioned: set[object] = set()
 
@@ -49,18 +54,24 @@ class Narration:
     def say(self, templates: Sequence[str], entries: Iterable[int], **fields: Fields) -> None:
         """Add a sentence about those entries. Notes on them will follow it."""
 
-        def echo(template: str) -> tuple[bool, bool, bool]:
-            phrase, previous = self._fill(template, fields), self._previous
+        def faults(template: str) -> tuple[bool, ...]:
+            phrase, previous = self._fill(self._bridge + template, fields), self._previous
             return (
                 phrase.pattern == previous.pattern,
-                _start(phrase.capitalised, 1) == _start(previous.text, 1),
+                _start(phrase.text, 1) == _start(previous.text, 1),
                 _start(phrase.pattern, 2) == _start(previous.pattern, 2),
+                bool(self._bridge and _OWN_OPENING.match(template)),
+                phrase.subject == previous.subject,
             )
 
-        template = min(templates, key=lambda each: (echo(each), self._rank(each)))
-        phrase = self._fill(self._use(template), fields)
-        self._previous = Sentence(full_stop(phrase.capitalised), tuple(entries), phrase.pattern)
-        self._paragraphs[-1].append(self._previous)
+        template = min(templates, key=lambda each: (faults(each), self._rank(each)))
+        self._previous = self._fill(self._bridge + self._use(template), fields)
+        self._bridge = ""
+        self._paragraphs[-1].append(Sentence(full_stop(self._previous.capitalised), tuple(entries)))
+
+    def bridge(self, words: Sequence[str]) -> None:
+        """Lead into the next sentence with one of these, such as "meanwhile"."""
+        self._bridge = f"{self.phrase(words).text}, "
 
     def first_mention(self, thing: object) -> bool:
         """Say whether the story meets this for the first time, and so should describe it."""
@@ -76,7 +87,7 @@ class Narration:
     def close(self, notes: Mapping[int, Sequence[str]]) -> list[list[Sentence]]:
         """End a chapter and give its paragraphs, with the notes on its entries woven in."""
         paragraphs = [paragraph for paragraph in self._paragraphs if paragraph]
-        self._paragraphs = [[]]
+        self._paragraphs, self._bridge = [[]], ""
         places = {
             seq: (number, position)
             for number, paragraph in enumerate(paragraphs)
@@ -109,7 +120,7 @@ class Narration:
         def part(found: re.Match[str]) -> Phrase:
             field = fields[found[1]]
             # A name keeps its spelling, even at the start of a sentence.
-            return field if isinstance(field, Phrase) else Phrase(field, field, "_")
+            return field if isinstance(field, Phrase) else Phrase(field, field, "_", field)
 
         return Phrase(
             _FIELD.sub(lambda found: part(found).text, template),
@@ -118,6 +129,7 @@ class Narration:
                 template[:1].upper() + template[1:],
             ),
             _FIELD.sub(lambda found: part(found).pattern, template),
+            next((part(found).subject for found in _FIELD.finditer(template)), ""),
         )
 
 

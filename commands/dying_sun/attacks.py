@@ -7,7 +7,7 @@ from sandlog.commands.dying_sun import rules
 from sandlog.commands.dying_sun.engagement import engage
 from sandlog.commands.dying_sun.forms import WeaponName
 from sandlog.commands.dying_sun.positions import REACH, after_charges, distance
-from sandlog.commands.dying_sun.turn import may_act, must_stand
+from sandlog.commands.dying_sun.turn import NEXT_ROUND, may_act, must_stand
 from sandlog.commands.dying_sun.weapons import at_hand, choose_weapon, weapon_breaches
 from sandlog.commands.notation.forms import Signed, Who
 from sandlog.commands.rule import Breach
@@ -19,7 +19,6 @@ from sandlog.projections.fight import Fight
 
 MOST_ATTACKS = 2
 _DONE = {"melee": "attacked", "charge": "charged", "shot": "shot", "spell": "cast a spell"}
-_NEXT_ROUND = "That has to wait for: next round"
 
 
 class Attack(Action[State], frozen=True, tag="attack"):
@@ -61,7 +60,7 @@ class Attack(Action[State], frozen=True, tag="attack"):
         weapon = choose_weapon(state, self.who, self.with_, missile=False)
         allowed = min(MOST_ATTACKS, len(at_hand(state, self.who, missile=False))) or 1
         if len(deeds.attacks) >= allowed:
-            yield rules.ACTED.broken(f"{self.who} has no attack left this round.", _NEXT_ROUND)
+            yield rules.ACTED.broken(f"{self.who} has no attack left this round.", NEXT_ROUND)
         elif weapon and any(attack.weapon == weapon for attack in deeds.attacks):
             yield rules.ACTED.broken(
                 f"{self.who} has attacked with the {weapon.name} this round.",
@@ -171,4 +170,4 @@ def _has_done_nothing(state: State, who: str) -> Iterator[Breach]:
     deeds = state.fighters[who].deeds
     if deeds.attacks or deeds.dodge:
         done = _DONE[deeds.attacks[-1].kind] if deeds.attacks else "dodged"
-        yield rules.ACTED.broken(f"{who} has {done} this round.", _NEXT_ROUND)
+        yield rules.ACTED.broken(f"{who} has {done} this round.", NEXT_ROUND)

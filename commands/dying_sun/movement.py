@@ -8,7 +8,7 @@ from sandlog.commands.dying_sun import rules
 from sandlog.commands.dying_sun.engagement import leave
 from sandlog.commands.dying_sun.forms import POINT, Place, WeaponName
 from sandlog.commands.dying_sun.positions import distance
-from sandlog.commands.dying_sun.turn import may_act, must_stand
+from sandlog.commands.dying_sun.turn import NEXT_ROUND, may_act, must_stand
 from sandlog.commands.notation.forms import Who
 from sandlog.commands.rule import Breach
 from sandlog.events.base import Event, tidy
@@ -16,8 +16,6 @@ from sandlog.events.dying_sun import ConditionEnded, Drew, HalfMovesSpent
 from sandlog.projections.dying_sun.state import State
 from sandlog.projections.english import listed, number
 from sandlog.projections.fight import Fight
-
-_NEXT_ROUND = "That has to wait for the next round's Movement."
 
 
 class Move(Action[State], frozen=True, tag="move"):
@@ -112,9 +110,9 @@ class Draw(Action[State], frozen=True, tag="draw"):
 def _may_spend(state: State, who: str) -> Iterator[Breach]:
     yield from may_act(state, who, "movement")
     if state.fighters[who].deeds.charged:
-        yield rules.CHARGED.broken(f"{who} has charged this round.", _NEXT_ROUND)
+        yield rules.CHARGED.broken(f"{who} has charged this round.", NEXT_ROUND)
     elif not state.unspent(who):
-        yield rules.TOO_FAR.broken(f"{who} has no half-move left.", _NEXT_ROUND)
+        yield rules.TOO_FAR.broken(f"{who} has no half-move left.", NEXT_ROUND)
 
 
 def _may_leave(state: State, who: str) -> Iterator[Breach]:

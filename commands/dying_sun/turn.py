@@ -7,6 +7,9 @@ from sandlog.commands.rule import Breach
 from sandlog.events.dying_sun import Phase
 from sandlog.projections.dying_sun.state import PHASES, State
 
+NEXT_ROUND = "That has to wait for another round: next round"
+_UNABLE = {"active": "is stunned", "down": "is down", "dead": "is dead", "fled": "has fled"}
+
 
 def may_act(state: State, who: str, phase: Phase, *, firm: bool = False) -> Iterator[Breach]:
     """`firm` says that outside its phase the action would mean nothing, even with a ruling."""
@@ -14,7 +17,7 @@ def may_act(state: State, who: str, phase: Phase, *, firm: bool = False) -> Iter
         ahead = PHASES.index(phase) > PHASES.index(state.phase)
         yield rules.PHASE.broken(
             f"That belongs to {phase.capitalize()}, and this is {state.phase.capitalize()}.",
-            f"Go on to it: next {phase}" if ahead else "Go on to the next round: next round",
+            f"Go on to it: next {phase}" if ahead else NEXT_ROUND,
             firm=firm or "movement" in (phase, state.phase),
         )
     if not state.can_act(who):
@@ -28,6 +31,3 @@ def may_act(state: State, who: str, phase: Phase, *, firm: bool = False) -> Iter
 
 def must_stand(who: str) -> Breach:
     return rules.PRONE.broken(f"{who} is prone.", f"In Movement: stand {who}")
-
-
-_UNABLE = {"active": "is stunned", "down": "is down", "dead": "is dead", "fled": "has fled"}

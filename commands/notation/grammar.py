@@ -7,7 +7,7 @@ from typing import Any
 
 from sandlog.commands.command import Command
 from sandlog.commands.game import Game
-from sandlog.commands.notation.forms import TEXT, Form
+from sandlog.commands.notation.forms import TEXT
 from sandlog.commands.notation.lexer import Token, is_bare, quoted
 from sandlog.commands.notation.syntax import Syntax, fields_of
 from sandlog.commands.registry import find_game, game_names
@@ -34,7 +34,7 @@ class Grammar:
 
     def syntax(self, command: type[Command]) -> Syntax:
         if command not in self._syntax:
-            self._syntax[command] = Syntax(command, self._pairs(command), self._game.shorthands)
+            self._syntax[command] = self._declare(command)
         return self._syntax[command]
 
     def parse(self, tokens: Sequence[Token]) -> Command:
@@ -57,14 +57,19 @@ class Grammar:
         words = self.syntax(command).words if command else []
         return {position for position, field in enumerate(words, 1) if field.form is TEXT}
 
-    def _pairs(self, command: type[Command]) -> dict[str, Form] | None:
-        sheets = self._game.sheets
+    def _declare(self, command: type[Command]) -> Syntax:
+        """Three shared verbs take further options from the game."""
+        game, pairs, expected = self._game, command.pairs, []
         if command is Open:
-            return dict(self._game.settings)
-        if command not in (Join, Set):
-            return None
-        sheet = {field.key: field.form for field in fields_of(sheets.sheet, sheets.forms)}
-        return sheet if command is Join else {**Set.pairs, **sheet, **sheets.paths}
+            pairs = game.settings
+        elif command in (Join, Set):
+            sheet = fields_of(game.sheets.sheet, game.sheets.forms)
+            pairs = {**pairs, **{field.key: field.form for field in sheet}}
+            if command is Set:
+                pairs = {**pairs, **game.sheets.paths}
+            else:
+                expected = ["side", *(field.key for field in sheet if field.required)]
+        return Syntax(command, pairs, game.shorthands, expected)
 
 
 @cache

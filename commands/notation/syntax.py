@@ -47,7 +47,10 @@ class Syntax:
         command: type[Command],
         pairs: Mapping[str, Form] | None = None,
         shorthands: Collection[str] = (),
+        expected: Collection[str] = (),
     ) -> None:
+        """The usage shows `expected` keys as needed, though `like=` may supply them."""
+        self._expected = expected
         self.command = command
         self.verb = str(command.__struct_config__.tag)
         self.help = (command.__doc__ or "").strip().splitlines()[0]
@@ -64,14 +67,17 @@ class Syntax:
         """Show the verb's own words and options, without those that every verb takes."""
         parts = [self.verb]
         for field in self.words:
-            shape = field.form.shape
-            if shape in ("WHO", "N") and field.name != "who":
-                shape = field.key.upper()
+            name = field.key.upper()
+            shape = {"WHO": name, "N": name, '"TEXT"': f'"{name}"'}.get(
+                field.form.shape, field.form.shape
+            )
             parts.append(shape if field.required else f"[{shape}]")
-        for key, field in self.options.items():
-            if field.name not in COMMON:
-                parts.append(_usage(key, field.form, field.required))
-        parts.extend(_usage(key, form, False) for key, form in self.pairs.items())
+        for key, form in self._forms().items():
+            if key not in COMMON:
+                required = key in self._expected or (
+                    key in self.options and self.options[key].required
+                )
+                parts.append(_usage(key, form, required))
         return " ".join(parts)
 
     def parse(self, tokens: Sequence[Token]) -> Command:
@@ -176,7 +182,8 @@ class Syntax:
 
 
 def _usage(key: str, form: Form, required: bool) -> str:
-    text = key if form is FLAG else f"{key}={form.shape}"
+    shape = key.rpartition("-")[2].upper() if len(form.choices) > 6 else form.shape
+    text = key if form is FLAG else f"{key}={shape}"
     return text if required else f"[{text}]"
 
 

@@ -1,11 +1,11 @@
 """Opening a fight, and closing it."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Annotated, Any
 
 from sandlog.commands.command import Command
 from sandlog.commands.draft import Draft
-from sandlog.commands.notation.forms import Text
+from sandlog.commands.notation.forms import Text, word
 from sandlog.commands.rule import Breach
 from sandlog.events.core import DiceMode, Ended, Opened
 from sandlog.events.errors import InputError
@@ -17,7 +17,7 @@ class Open(Command, frozen=True, tag="fight"):
     words = ("title",)
 
     title: Text
-    rules: str
+    rules: Annotated[str, word("game")]
     dice: DiceMode = "engine"
     seed: Text | None = None
     values: dict[str, Any] = {}

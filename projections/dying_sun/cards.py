@@ -28,6 +28,7 @@ class Card(Data, frozen=True):
     engaged: list[str]
     at: Point | None
     half_moves: int | None
+    charging: str | None
     dodging: bool
     wounds: list[str]
     permanent_wounds: list[str]
@@ -77,6 +78,7 @@ def card(fight: Fight[State], who: str, viewer: Viewer) -> Card:
         engaged=state.engaged_with(who),
         at=fighter.sheet.at,
         half_moves=state.half_moves(who) if state.phase == "movement" else None,
+        charging=state.charges[who].target if who in state.charges else None,
         dodging=fighter.deeds.dodge is not None,
         wounds=[injury.wound.location for injury in fighter.injuries],
         permanent_wounds=[each.wound.location for each in fighter.injuries if each.permanent],
@@ -123,10 +125,11 @@ def row(card: Card) -> Row:
     active = card.status == "active"
     notes = [
         *[card.status] * (not active),
+        *[f"charging {card.charging}"] * (active and card.charging is not None),
         *["dodging"] * card.dodging,
         *card.conditions,
         *card.wounds,
-        *(f"{signed(amount)}\u00a0{stat}" for stat, amount in card.penalties.items()),
+        *(f"{stat}{signed(amount)}" for stat, amount in card.penalties.items()),
     ]
     weapons = (name if at == "ready" else f"{name} ({at})" for name, at in card.weapons.items())
     hp = card.hp if isinstance(card.hp, str) else f"{number(card.hp)}/{card.max_hp}"

@@ -12,6 +12,7 @@ from sandlog.projections.fight import Fight
 from sandlog.projections.prose import Fields, Narration, Phrase
 
 _NEAR_MISS, _WIDE_MISS = 10, 6
+_FALLEN = {"dead": "dead", "down": "bleeding"}
 
 
 class Clash:
@@ -28,8 +29,7 @@ class Clash:
                 self._exchange(first, answer)
             else:
                 self._single(first)
-            for blow in filter(None, (first, answer)):
-                self._effects(blow)
+            self._aftermath([first, answer] if answer else [first])
 
     def _charges(self, charges: list[Blow]) -> None:
         onto = defaultdict(list)
@@ -68,34 +68,53 @@ class Clash:
         together = say.TOGETHER[first.damage > 0, answer.damage > 0]
         story.say(together, [*first.entries, *answer.entries], x=x, y=y)
 
-    def _effects(self, blow: Blow) -> None:
-        def tell(templates: Sequence[str], **fields: Fields) -> None:
-            self._story.say(templates, blow.entries, **self._names(blow) | fields)
+    def _aftermath(self, blows: list[Blow]) -> None:
+        """Tell what became of the gear, then who fell, then the wounds and throws."""
+        falls = [fell for blow in blows if (fell := blow.find(e.Fell))]
+        for blow in blows:
+            self._effects(blow)
+        if len(falls) == 2:
+            (a, a_falls), (t, t_falls) = ((self._name(f.who), _FALLEN[f.status]) for f in falls)
+            entries = [entry for blow in blows for entry in blow.entries]
+            self._story.say(say.BOTH_FALL, entries, a=a, a_falls=a_falls, t=t, t_falls=t_falls)
+        for blow in blows:
+            if len(falls) < 2:
+                self._harm(blow)
+            self._throws(blow)
 
-        fell, hp = blow.find(e.Fell), blow.victim.sheet.hp - blow.damage
+    def _effects(self, blow: Blow) -> None:
         for lost in blow.all(e.WeaponLost):
-            tell(say.WEAPON_LOST[lost.state], a=self._name(lost.who), w=spaced(lost.weapon))
+            owner, weapon = self._name(lost.who), spaced(lost.weapon)
+            self._say(say.WEAPON_LOST[lost.state], blow, a=owner, w=weapon)
         for broken in blow.all(e.GearBroken):
-            tell(say.GEAR_BROKEN, gear="armour" if broken.gear == "armor" else "shield")
+            self._say(say.GEAR_BROKEN, blow, gear="armour" if broken.gear == "armor" else "shield")
         if blow.find(e.KnockedBack):
-            tell(say.KNOCKED_BACK)
+            self._say(say.KNOCKED_BACK, blow)
         for gained in blow.all(e.ConditionGained):
-            if gained.condition == "prone" and not fell:
-                tell(say.KNOCKED_DOWN)
+            if gained.condition == "prone" and not blow.find(e.Fell):
+                self._say(say.KNOCKED_DOWN, blow)
             elif gained.condition in blow.state.specials:
-                tell(say.CONDITION, condition=spaced(gained.condition))
+                self._say(say.CONDITION, blow, condition=spaced(gained.condition))
+
+    def _harm(self, blow: Blow) -> None:
+        fell, hp = blow.find(e.Fell), blow.victim.sheet.hp
         if fell and fell.status == "dead":
-            tell(say.SLAUGHTERED if blow.damage >= 2 * blow.victim.sheet.hp else say.DEAD)
+            self._say(say.SLAUGHTERED if blow.damage >= 2 * hp else say.DEAD, blow)
         elif fell:
-            tell(say.DOWN)
-        elif blow.damage and 0 < hp <= blow.victim.max_hp / 4:
-            tell(say.FAILING)
+            self._say(say.DOWN, blow)
+        elif blow.damage and 0 < hp - blow.damage <= blow.victim.max_hp / 4:
+            self._say(say.FAILING, blow)
+
+    def _throws(self, blow: Blow) -> None:
         for throw in blow.all(e.ThrowMade):
-            tell(say.THROWS[throw.throw, throw.passed])
+            self._say(say.THROWS[throw.throw, throw.passed], blow)
         for wounded in blow.all(e.Wounded):
             judged = blow.find(e.WoundJudged) if wounded.throw == "wound" else None
             lasting = say.LASTING_WOUND if judged and judged.permanent else say.HEALING_WOUND
-            tell(lasting if judged else say.WOUND, where=spaced(wounded.wound.location))
+            self._say(lasting if judged else say.WOUND, blow, where=spaced(wounded.wound.location))
+
+    def _say(self, templates: Sequence[str], blow: Blow, **fields: Fields) -> None:
+        self._story.say(templates, blow.entries, **self._names(blow) | fields)
 
     def _names(self, blow: Blow) -> dict[str, Fields]:
         return {"a": self._name(blow.attacker), "t": self._name(blow.target)}
@@ -107,6 +126,9 @@ class Clash:
             it, acts = "{a}'s spell", ["hurls a spell at {t}", "turns sorcery on {t}"]
         elif kind == "shot":
             it, acts = "the shot from {a}'s {w}", ["lets fly at {t} with the {w}"]
+        elif kind == "parting-shot":
+            fields["blow"] = self._noun(blow)
+            it, acts = "{a}'s parting {blow}", ["aims a last {blow} at {t}'s back"]
         elif weapon is None:
             it, acts = "{a}'s fist", ["throws a punch at {t}", "goes for {t} bare-handed"]
         else:
@@ -128,13 +150,13 @@ class Clash:
             return f"shot from the {spaced(weapon.name)}"
         style = _style(blow)
         named = spaced(weapon.name)
-        return f"blow of the {named}" if style is say.ANY_STYLE else f"{named} {style.noun}"
+        return f"blow with the {named}" if style is say.ANY_STYLE else f"{named} {style.noun}"
 
     def _weapon(self, blow: Blow) -> str:
         """Name the weapon, and the first time say what it is made of."""
         weapon = blow.declared.weapon
         if weapon is None:
-            return ""
+            return self._noun(blow)
         name, material = (
             spaced(weapon.name),
             {"wood": "wooden"}.get(weapon.material, weapon.material),

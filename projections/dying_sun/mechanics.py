@@ -41,9 +41,8 @@ _LOST = {"dropped": "is knocked away", "broken": "breaks", "drained": "is draine
 
 
 def tell(moment: Moment[State]) -> str | None:
-    return (
-        _tell_attack(moment) or _tell_harm(moment) or _tell_movement(moment) or _tell_rest(moment)
-    )
+    told = (each(moment) for each in (_tell_attack, _tell_harm, _tell_movement, _tell_rest))
+    return next((text for text in told if text is not None), None)
 
 
 def _tell_attack(moment: Moment[State]) -> str | None:
@@ -63,7 +62,7 @@ def _tell_attack(moment: Moment[State]) -> str | None:
                 return f"The roll is {roll}, {_RESULTS[result]}."
             return f"{name(attacker)} rolls {roll} against {name(target)}, {_RESULTS[result]}."
         case e.AttackResolved(
-            _, attacker, target, _, multiplier, Tally() as degree, Tally() as damage, special
+            action, attacker, target, _, multiplier, Tally() as degree, Tally() as damage, special
         ):
             chosen = f"{name(attacker)} chooses {spaced(special)}. " if special else ""
             if not moment.shows(attacker, target):
@@ -71,9 +70,10 @@ def _tell_attack(moment: Moment[State]) -> str | None:
             product = (
                 f"{degree.total}×{_halves(multiplier.amount)}={_halves(damage.terms[0].amount)}"
             )
-            steps = [term.what for term in multiplier.terms[1:] if term.what == "charge"]
+            charging = state.attacks[action].declared.kind == "charge"
+            lead = "With the charge, it" if charging else "It"
             rounded = f", rounded up to {damage.total}" if len(damage.terms) > 1 else ""
-            return f"{chosen}It does {product} damage{', charging' if steps else ''}{rounded}."
+            return f"{chosen}{lead} does {product} damage{rounded}."
         case e.Dodged(who):
             return f"{name(who)} dodges."
     return None
@@ -85,7 +85,11 @@ def _tell_harm(moment: Moment[State]) -> str | None:
         case e.Damaged(who, hp) if moment.shows(who):
             return f"{name(who)} goes from {number(hp.terms[0].amount)} to {hit_points(hp.total)}."
         case e.Fell(who, status):
-            return f"{name(who)} is {status}."
+            return f"{name(who)} is {'dead' if status == 'dead' else 'down and bleeding'}."
+        case e.ConditionGained(who, "bleeding") if (
+            moment.before.game.fighters[who].source("status") == moment.entry.seq
+        ):
+            return ""
         case e.ConditionGained(who, condition):
             return f"{name(who)} is {spaced(condition)}."
         case e.Stunned(who, lost):

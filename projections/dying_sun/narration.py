@@ -8,7 +8,7 @@ from sandlog.events import dying_sun as e
 from sandlog.events.core import Adjusted, Ended
 from sandlog.projections.dying_sun.blows import clashes, gather
 from sandlog.projections.dying_sun.fighting import Clash
-from sandlog.projections.dying_sun.phrases import DODGE
+from sandlog.projections.dying_sun.phrases import DODGE, MEANWHILE
 from sandlog.projections.dying_sun.state import State
 from sandlog.projections.dying_sun.summary import standing
 from sandlog.projections.english import listed, number, spaced
@@ -42,7 +42,7 @@ _FLEES = (
 _ESCAPES = (
     "{a} does not look back, and is gone",
     "a moment later {a} is out of sight",
-    "nothing else stands in {a}'s way",
+    "there is no catching {a} after that",
 )
 _RETREATS = (
     "{a} breaks away from {t} and runs, back exposed",
@@ -109,8 +109,7 @@ def _attacks(moments: Sequence[Moment[State]], story: Narration) -> None:
     """A phase is simultaneous, so it is told clash by clash, and not in the order of the log."""
     fight = moments[-1].after
     waiting = [moment for moment in moments if isinstance(moment.event, _ASIDES)]
-    for clash in clashes(gather(moments)):
-        story.paragraph(after=3)
+    for count, clash in enumerate(clashes(gather(moments))):
         start = min(blow.entries[0] for blow in clash)
         names = {who for blow in clash for who in (blow.attacker, blow.target)}
         for moment in list(waiting):
@@ -119,6 +118,9 @@ def _attacks(moments: Sequence[Moment[State]], story: Narration) -> None:
             if opens or moment.entry.seq < start:
                 _aside(moment, story)
                 waiting.remove(moment)
+        story.paragraph(after=2)
+        if count:
+            story.bridge(MEANWHILE)
         Clash(story, fight).tell(clash)
     for moment in waiting:
         _aside(moment, story)

@@ -35,14 +35,15 @@ STYLES = (
 )
 ANY_STYLE = Style("blow", ("strikes at", "goes for", "lashes out at"))
 
-BACK = ("the answering {blow}", "the {blow} that comes back", "the return {blow}")
+BACK = ("the answering {blow}", "the return {blow}", "the {blow} in reply")
+MEANWHILE = ("meanwhile", "elsewhere", "in those same seconds")
 
 BLOWS = {
     "wide": (
         "{it} goes nowhere near {t}",
-        "{a} {acts} and hits only air",
+        "{a} {acts} and is nowhere close",
         "{t} has ample time to avoid {it}",
-        "there is no threat to {t} in {it}",
+        "a yard of empty air separates {t} from {it}",
     ),
     "miss": (
         "{t} twists away from {it}",
@@ -90,7 +91,7 @@ BLOWS = {
         "{a} {acts} and finds the one gap there is",
     ),
     "critical": (
-        "{a} sees a perfect opening and {acts} {force}",
+        "{a} sees a perfect opening and sends the {w} home on {t} {force}",
         "{it} is perfectly timed and hits {t} {force}",
         "one flawless move brings {it} home on {t} {force}",
     ),
@@ -120,9 +121,9 @@ ANSWERS = {
     "fumble": ("{back} goes horribly astray", "{back} is botched from the start"),
     "light": ("{back} grazes {t}", "{back} draws a little of {t}'s blood"),
     "solid": ("{back} catches {t} squarely", "{back} lands solidly on {t}"),
-    "heavy": ("{back} tears into {t}", "{back} hits {t} with full force"),
+    "heavy": ("{back} tears into {t}", "{back} goes deep into {t}"),
     "lucky": ("{back} reaches {t} by sheer luck",),
-    "critical": ("{back} is perfectly timed and hits {t} {force}",),
+    "critical": ("{back} finds a perfect opening and hits {t} {force}",),
     "helpless": ("{back} finds {t} already fallen",),
 }
 
@@ -131,7 +132,7 @@ TOGETHER = {
     (False, False): (
         "{x}, and at the same instant {y}",
         "neither draws blood: {x}, while {y}",
-        "the exchange comes to nothing, for {x} just as {y}",
+        "the two trade attacks for nothing: {x}, and {y}",
     ),
     (True, False): (
         "even as {x}, {y}",
@@ -176,8 +177,8 @@ MUTUAL_CHARGE = (
 CHARGE = ("{a} charges {t}", "at a run, {a} closes on {t}", "{t} looks up to find {a} charging in")
 CHARGES = ("{a} bear down on {t}", "together, {a} rush {t}", "{t} must face a charge from {a}")
 CROSS_CHARGE = (
-    "{a} comes charging in behind, making for {t}",
-    "close on that, {a} charges {t}",
+    "{a} comes charging in as well, making for {t}",
+    "from another quarter, {a} charges {t}",
     "into the same knot runs {a}, straight at {t}",
 )
 DODGE = (
@@ -197,10 +198,15 @@ DOWN = (
     "blood pours out, and {t} collapses",
     "the ground comes up to meet {t}",
 )
+BOTH_FALL = (
+    "they fall together, {a} {a_falls} and {t} {t_falls}",
+    "both go down: {a} {a_falls}, {t} {t_falls}",
+    "when it is done {a} lies {a_falls} and {t} lies {t_falls}",
+)
 FAILING = (
     "{t} stays upright, but only just",
     "one more like that will finish {t}",
-    "there is little left to hold {t} up",
+    "it very nearly drops {t} on the spot",
 )
 WOUND = (
     "the wound is in {t}'s {where}",
@@ -221,7 +227,7 @@ WEAPON_LOST = {
     "broken": (
         "the {w} snaps in {a}'s hands",
         "{a}'s {w} breaks with a crack",
-        "all that is left of {a}'s {w} is a stump",
+        "the mistake leaves {a} holding a broken {w}",
     ),
     "drained": (
         "the power dies in {a}'s {w}",
