@@ -2,6 +2,7 @@
 
 from sandlog.cli.output import say, warn
 from sandlog.commands.engine import Engine, Played
+from sandlog.events.chain import short
 from sandlog.events.core import HeadMoved
 from sandlog.projections.view import Line, View
 
@@ -20,6 +21,9 @@ def echo(engine: Engine, played: Played) -> None:
                 say(f"{word}: #{seq} {history[seq].line}", _indent(line))
             if len(seqs) > _MOST_LISTED:
                 say(f"{word}: {len(seqs) - _MOST_LISTED} more.", _indent(line))
+    chapter = engine.view(at=entry.parent).when.chapter if entry.parent else view.when.chapter
+    if not entry.aside and (view.ended or view.when.chapter != chapter):
+        say(f"Fingerprint after #{entry.seq}: {short(engine.fingerprint)}")
     show_waiting(view)
     warn(played.warnings)
 

@@ -1,4 +1,4 @@
-"""Fights in and out of the file, as JSON Lines."""
+"""Fights in and out of the file, as JSON Lines or as a script."""
 
 from enum import StrEnum
 from typing import Annotated
@@ -14,11 +14,12 @@ from sandlog.projections.english import counted
 
 class Format(StrEnum):
     jsonl = "jsonl"
+    fight = "fight"
 
 
 def export(
     context: typer.Context,
-    format_: Annotated[Format, typer.Option("--format")] = Format.jsonl,
+    format_: Annotated[Format, typer.Option("--format", case_sensitive=False)] = Format.jsonl,
     secrets: Annotated[
         bool, typer.Option("--secrets", help="Add what is still sealed, the dice seed too.")
     ] = False,
@@ -26,13 +27,19 @@ def export(
     db: Db = None,
     fight: FightId = None,
 ) -> None:
-    """Write out every entry of a fight, with its hash.
+    """Write out a fight: every entry with its hash, or the live line as a script.
 
     \b
     sandlog export -o ambush.jsonl
+    sandlog export --format fight
     """
     shelf = shelf_of(context, db, fight)
-    deliver(shelf.export(secrets), output, shelf.path)
+    if format_ is Format.jsonl:
+        deliver(shelf.export(secrets), output, shelf.path)
+        return
+    from sandlog.commands.transcript import transcript
+
+    deliver(transcript(shelf.read(), secrets).encode(), output, shelf.path)
 
 
 def import_(context: typer.Context, file: File, db: Db = None) -> None:

@@ -7,10 +7,14 @@ import typer
 from sandlog.cli.echo import show_line, show_waiting
 from sandlog.cli.options import As, Db, FightId, Json, shelf_of
 from sandlog.cli.output import write_json
+from sandlog.projections.selection import selected
 
 
 def state(
     context: typer.Context,
+    at: Annotated[
+        str | None, typer.Option("--at", metavar="REF", help="As it stood after that entry.")
+    ] = None,
     who: As = None,
     json: Json = False,
     db: Db = None,
@@ -20,9 +24,10 @@ def state(
 
     \b
     sandlog state
-    sandlog state --as Keendo --json
+    sandlog state --at first-blood --as Keendo --json
     """
-    view = shelf_of(context, db, fight).read().view(who)
+    engine = shelf_of(context, db, fight).read()
+    view = engine.view(who, None if at is None else engine.find(at))
     if json:
         write_json(view.state())
         return
@@ -37,6 +42,16 @@ def log(
     everything: Annotated[
         bool, typer.Option("--all", help="Show what was undone too, and the undoing.")
     ] = False,
+    concerning: Annotated[
+        str | None, typer.Option("--who", metavar="WHO", help="Only entries about this combatant.")
+    ] = None,
+    round_: Annotated[
+        int | None, typer.Option("--round", metavar="N", help="Only this round, exchange or tick.")
+    ] = None,
+    kind: Annotated[
+        str | None,
+        typer.Option("--kind", metavar="KIND", help="Only entries with such an event, as `ruled`."),
+    ] = None,
     who: As = None,
     json: Json = False,
     db: Db = None,
@@ -46,9 +61,11 @@ def log(
 
     \b
     sandlog log --all
+    sandlog log --who Keendo --round 1 --kind damaged
     """
     engine = shelf_of(context, db, fight).read()
-    lines = engine.view(who).log(everything)
+    about = engine.view(concerning).viewer.who
+    lines = selected(engine.view(who), everything, about, round_, kind)
     if json:
         write_json(list(lines))
         return

@@ -8,9 +8,23 @@ import typer
 from typer.exceptions import TyperException
 
 import sandlog
-from sandlog.cli import exchange, fights, looking, playing, rules, writing
+from sandlog.cli import (
+    amend,
+    audit,
+    exchange,
+    fights,
+    history,
+    looking,
+    playing,
+    rules,
+    sql,
+    verify,
+    why,
+    writing,
+)
 from sandlog.cli.options import Db, FightId
-from sandlog.cli.output import fail, prepare_streams
+from sandlog.cli.output import fail, prepare_streams, show_progress
+from sandlog.commands.progress import watcher
 from sandlog.events.errors import InputError, SandlogError
 
 app = typer.Typer(
@@ -47,16 +61,25 @@ app.command()(playing.run)
 app.command()(playing.check)
 app.command()(looking.state)
 app.command()(looking.log)
-app.command()(playing.undo)
-app.command()(playing.redo)
+app.command()(history.undo)
+app.command()(history.redo)
+app.command()(history.branches)
+app.command()(history.switch)
+app.command()(history.diff)
+app.command()(why.why)
+app.command()(amend.amend)
+app.command()(audit.audit)
+app.command()(verify.verify)
 app.command()(writing.report)
 app.command()(rules.rules)
 app.command()(exchange.export)
 app.command("import")(exchange.import_)
+app.command()(sql.sql)
 
 
 def main() -> None:
     prepare_streams()
+    watcher.set(show_progress)
     sys.exit(_run())
 
 

@@ -6,6 +6,10 @@ from typing import Annotated
 
 import typer
 
+from sandlog.cli.output import warn
+from sandlog.commands.engine import Engine
+from sandlog.commands.notation.source import read_source
+from sandlog.commands.script import load
 from sandlog.commands.shelf import Shelf
 from sandlog.events import limits
 
@@ -25,6 +29,18 @@ Output = Annotated[
 ]
 FILE_HELP = "A .fight script, a .jsonl export, or - for standard input."
 File = Annotated[str, typer.Argument(metavar="FILE", help=FILE_HELP)]
+OptionalFile = Annotated[str | None, typer.Argument(metavar="[FILE]", help=FILE_HELP)]
+Ref = Annotated[str, typer.Argument(metavar="REF", help="An entry's number or label.")]
+
+
+def engine_of(shelf: Shelf, file: str | None) -> tuple[Engine, bool]:
+    """Give the fight in a file or else the stored one, and say whether its log is a lasting one."""
+    if file is None:
+        return shelf.read(), True
+    source = read_source(file)
+    ran = load(source, shelf.other_fight)
+    warn(ran.warnings)
+    return ran.engine, source.is_export
 
 
 def shelf_of(context: typer.Context, db: str | None, fight: str | None = None) -> Shelf:

@@ -5,16 +5,18 @@ import os
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 import msgspec
 
 from sandlog.events.errors import InputError, SandlogError, StorageError
 from sandlog.events.limits import UNPRINTABLE
 from sandlog.projections.document import wrapped
+
+_LONG = 2_000
 
 
 def prepare_streams() -> None:
@@ -30,7 +32,7 @@ def width(stream: TextIO | None = None) -> int | None:
 
 
 def say(text: str, lead: str = "") -> None:
-    write(f"{wrapped(_printable(text), width(), lead)}\n")
+    write(f"{wrapped(printable(text), width(), lead)}\n")
 
 
 def write(data: str | bytes) -> None:
@@ -59,6 +61,16 @@ def writing_out() -> Iterator[None]:
                 f"The output cannot be written: {error.strerror}.",
                 "Free some space. `sandlog log` shows whether a command was stored.",
             ) from None
+
+
+def show_progress(items: Sequence[Any], doing: str) -> Iterable[Any]:
+    """Draw a bar for a long loop, if standard error is a terminal."""
+    if len(items) < _LONG or not sys.stderr.isatty():
+        return items
+    from rich.console import Console
+    from rich.progress import track
+
+    return track(items, doing, console=Console(stderr=True), transient=True)
 
 
 def warn(warnings: Iterable[str]) -> None:
@@ -112,10 +124,10 @@ def _complain(lead: str, text: str) -> None:
     for line in text.split("\n"):
         words = line.lstrip(" ")
         indent = lead + " " * (len(line) - len(words))
-        print(wrapped(_printable(words), width(sys.stderr), indent), file=sys.stderr)
+        print(wrapped(printable(words), width(sys.stderr), indent), file=sys.stderr)
         lead = " " * len(lead)
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     """Defuse what was never checked on its way in, such as a file's name."""
     return UNPRINTABLE.sub("\ufffd", text)

@@ -10,15 +10,12 @@ from sandlog.cli.echo import echo, show_waiting
 from sandlog.cli.exchange import announce
 from sandlog.cli.options import FILE_HELP, Db, FightId, File, shelf_of
 from sandlog.cli.output import fail, say, warn
-from sandlog.commands.notation.grammar import join_arguments
 from sandlog.commands.notation.source import read_source
 from sandlog.commands.script import load
 from sandlog.commands.shelf import Shelf
 from sandlog.commands.verbs.answers import PickNeeded
 from sandlog.events.errors import SandlogError
 from sandlog.projections.english import counted, listed
-
-Count = Annotated[str, typer.Argument(metavar="[N]", help="How many entries.")]
 
 
 def do(
@@ -103,21 +100,3 @@ def check(
         entries = counted(ran.entries, "entry", "entries")
         say(f"{source.name}: ok, {entries} and {counted(ran.assertions, 'assertion')}")
     raise typer.Exit(status)
-
-
-def undo(context: typer.Context, n: Count = "1", db: Db = None, fight: FightId = None) -> None:
-    """Take back the last entry of play, or the last N.
-
-    \b
-    sandlog undo 2
-    """
-    play_line(shelf_of(context, db, fight), join_arguments(["undo", n], set()))
-
-
-def redo(context: typer.Context, n: Count = "1", db: Db = None, fight: FightId = None) -> None:
-    """Play again what was last taken back, with the dice that it had.
-
-    \b
-    sandlog redo
-    """
-    play_line(shelf_of(context, db, fight), join_arguments(["redo", n], set()))

@@ -6,9 +6,9 @@ from typing import Annotated
 import typer
 
 from sandlog import fixtures
-from sandlog.cli.options import FILE_HELP, Db, FightId, Output, shelf_of
-from sandlog.cli.output import deliver, say, warn, width, write
-from sandlog.commands.notation.source import decoded, read_source
+from sandlog.cli.options import Db, FightId, OptionalFile, Output, engine_of, shelf_of
+from sandlog.cli.output import deliver, say, width, write
+from sandlog.commands.notation.source import decoded
 from sandlog.commands.script import load
 from sandlog.events.errors import InputError
 from sandlog.projections.spelling import match, suggestion
@@ -24,7 +24,7 @@ FormatOption = Annotated[Format, typer.Option("--format", case_sensitive=False)]
 
 def report(
     context: typer.Context,
-    file: Annotated[str | None, typer.Argument(metavar="[FILE]", help=FILE_HELP)] = None,
+    file: OptionalFile = None,
     format_: FormatOption = Format.text,
     output: Output = None,
     db: Db = None,
@@ -37,12 +37,10 @@ def report(
     sandlog report ambush.jsonl
     """
     shelf = shelf_of(context, db, fight)
-    if file is None:
-        engine = shelf.read()
-    else:
-        engine, _, _, warnings = load(read_source(file), shelf.other_fight)
-        warn(warnings)
-    deliver(engine.report(format_, None if output else width()), output, shelf.path)
+    engine, lasting = engine_of(shelf, file)
+    deliver(
+        engine.report(format_, None if output else width(), lasting=lasting), output, shelf.path
+    )
 
 
 def demo(

@@ -14,10 +14,8 @@ from sandlog.commands.notation.lexer import Token, is_bare, quoted
 from sandlog.commands.rule import Refusal
 from sandlog.events.errors import CheckFailed, InputError
 from sandlog.projections.english import listed
-from sandlog.projections.spelling import folded, match, match_path, suggestion
-from sandlog.projections.view import Record
-
-_TOP = ("clock", "last", "waiting", "ended", "title", "rules", "head")
+from sandlog.projections.paths import look_up, shown
+from sandlog.projections.spelling import folded, match, suggestion
 
 
 def expect(engine: Engine, tokens: Sequence[Token]) -> None:
@@ -62,28 +60,6 @@ def reject(engine: Engine, tokens: Sequence[Token]) -> None:
         )
 
 
-def look_up(state: Record, path: str) -> Any:
-    """Follow a path such as `Keendo.hp` or `clock.round` through the data of `state --json`."""
-    first, *parts = path.split(".")
-    roots = {key: state[key] for key in _TOP} | state["combatants"]
-    roots["waiting"] = list(dict.fromkeys(owed["who"] for owed in state["waiting"]))
-    value: Any = Record(roots)
-    walked = ""
-    # A combatant called Head or Title comes before the key of that name.
-    for part in (match_path(first, state["combatants"]) if parts else None) or first, *parts:
-        known = list(value) if isinstance(value, dict) else []
-        key = part if part in known else match_path(part, known)
-        if key is None and type(value) is not dict:
-            hint = suggestion(part, known, "fields") if known else f"The path ends at {walked}."
-            raise InputError(f"The state has no {path}.", hint)
-        value, walked = value.get(key) if key else None, f"{walked}.{key or part}".lstrip(".")
-    if isinstance(value, Record):
-        raise InputError(
-            f"{path} is not one value.", f"Name a field, like {path}.{next(iter(value))}."
-        )
-    return value
-
-
 def _holds(actual: Any, wanted: str) -> bool:
     if actual is None or actual in ([], {}):
         return folded(wanted) == "none"
@@ -100,7 +76,7 @@ def _holds(actual: Any, wanted: str) -> bool:
 
 def _same(actual: Any, wanted: str) -> bool:
     if type(actual) not in (int, float):
-        return folded(_shown(actual) if isinstance(actual, bool) else actual) == folded(wanted)
+        return folded(shown(actual)) == folded(wanted)
     try:
         return isclose(actual, read_number(wanted), abs_tol=1e-6)
     except InputError:
@@ -108,9 +84,5 @@ def _same(actual: Any, wanted: str) -> bool:
 
 
 def _shown(value: Any) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, list | dict):
-        return ",".join(map(str, value)) or "none"
-    text = "none" if value is None else str(value)
+    text = shown(value)
     return text if is_bare(text) else quoted(text)

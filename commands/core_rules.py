@@ -22,6 +22,9 @@ NEEDS_RULING = _rule("needs-ruling", "The referee changes things by decree only 
 ENDED = _rule("ended", "After the end, only notes and the history commands are taken.")
 NOTHING_TO_UNDO = _rule("nothing-to-undo", "Undo goes back no further than the fight's opening.")
 NOTHING_TO_REDO = _rule("nothing-to-redo", "Redo goes forward only over what was undone.")
+NOT_AMENDABLE = _rule(
+    "not-amendable", "Only a live entry of play, after the first, can be amended."
+)
 
 
 def unknown(kind: str, word: str, known: Iterable[str], owner: str = "") -> Breach:

@@ -54,6 +54,14 @@ class Dice(NamedTuple):
         lowest = self.sum([1 if die.sign > 0 else die.sides for die in self.dice])
         return range(lowest, lowest + sum(die.sides - 1 for die in self.dice) + 1)
 
+    @property
+    def mean(self) -> float:
+        return self.bonus + sum(die.sign * (die.sides + 1) / 2 for die in self.dice)
+
+    @property
+    def variance(self) -> float:
+        return sum((die.sides**2 - 1) / 12 for die in self.dice)
+
     def can_show(self, faces: Sequence[int]) -> bool:
         return len(faces) == len(self.dice) and all(
             1 <= face <= die.sides for die, face in zip(self.dice, faces, strict=True)

@@ -10,7 +10,7 @@ from sandlog.commands.core_rules import unknown
 from sandlog.commands.dice import Dice
 from sandlog.commands.game import Game
 from sandlog.commands.rule import Refusal
-from sandlog.events.asks import Roll, Rolled
+from sandlog.events.asks import Roll, Rolled, Slot
 from sandlog.events.base import Event
 from sandlog.events.chain import Secret
 from sandlog.events.core import SeedCommitted, SeedPublished, SeedRevealed
@@ -40,14 +40,20 @@ def find_entry(history: History, reference: str) -> int:
 
 class Draft(Generic[S]):
     def __init__(
-        self, game: Game[S], replay: Replay[S], secrets: Mapping[str, Secret], others: OtherFights
+        self,
+        game: Game[S],
+        replay: Replay[S],
+        secrets: Mapping[str, Secret],
+        others: OtherFights,
+        fight: Fight[S],
     ) -> None:
+        """`fight` is the state to judge against, with the new entry's number as its head."""
         self.game = game
         self.replay = replay
         self.history = replay.history
         self.others = others
-        self.seq = len(replay.history) + 1
-        self.fight: Fight[S] = replace(replay.fight, head=self.seq)
+        self.seq = fight.head
+        self.fight = fight
         self.events: list[Event] = []
         self.sealed: dict[str, Secret] = {}
         self.warnings: list[str] = []
@@ -71,6 +77,12 @@ class Draft(Generic[S]):
         return (
             self.sealed.get(commitment) or self._secrets.get(commitment) or revealed.get(commitment)
         )
+
+    def pick_secret(self, commitment: str) -> Secret | None:
+        return self.secret(commitment)
+
+    def is_lost(self, slot: Slot, commitment: str) -> bool:
+        return self.pick_secret(commitment) is None
 
     def publish_seed(self, value: str) -> None:
         self._add_seed(SeedPublished(len(self._seeds) + 1, value))
@@ -98,6 +110,12 @@ class Draft(Generic[S]):
         return Rolled(
             ask.slot, ask.dice, "engine", faces, dice.sum(faces), seed=number, number=seed.rolls
         )
+
+    def unprompted_roll(self) -> Rolled | None:
+        """With engine dice, make the oldest roll that is owed."""
+        asks = (each.ask for each in self.fight.questions if isinstance(each.ask, Roll))
+        ask = next(asks, None) if self.fight.dice == "engine" else None
+        return self.engine_roll(ask) if ask else None
 
     def _add_seed(self, event: SeedCommitted | SeedPublished) -> None:
         self._seeds[event.seed] = Seed.of(event)

@@ -1,5 +1,6 @@
 """One fight in memory: commands go in, and entries come out. It never touches a file."""
 
+from collections import ChainMap
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 
 from sandlog.commands.command import Command
 from sandlog.commands.core_rules import unknown
-from sandlog.commands.draft import Draft, OtherFights
+from sandlog.commands.draft import Draft, OtherFights, find_entry
 from sandlog.commands.flow import ask_lost_picks_again
 from sandlog.commands.game import Game
 from sandlog.commands.judge import judge
@@ -20,7 +21,7 @@ from sandlog.events.chain import GENESIS, Link, Secret, link
 from sandlog.events.entry import FORMAT, Codec, Entry, encode, opening
 from sandlog.events.errors import InputError, SandlogError
 from sandlog.projections.fight import Fight
-from sandlog.projections.model import Viewer
+from sandlog.projections.model import REFEREE, Viewer
 from sandlog.projections.replay import Replay
 from sandlog.projections.spelling import match
 from sandlog.projections.view import View
@@ -69,12 +70,18 @@ class Engine:
         return self.links[-1].hash if self.links else GENESIS
 
     def draft(self) -> Draft[Any]:
-        return Draft(self.game, self.replay, self.secrets, self.others)
+        fight = replace(self.replay.fight, head=len(self.links) + 1)
+        return Draft(self.game, self.replay, self.secrets, self.others, fight)
 
     def play(self, command: Command, by: str = "referee") -> Played:
         """Judge a command and append its entry. If it is refused, nothing has changed."""
         draft = self.draft()
-        line = judge(draft, command)
+        line = self.grammar.line(judge(draft, command))
+        entry = self.append(draft, line, by=by, label=command.label, aside=command.aside)
+        return Played(entry, draft.warnings)
+
+    def append(self, draft: Draft[Any], line: str, by: str = "referee", **marks: Any) -> Entry:
+        """Make an entry of a finished draft. `marks` are the entry's optional fields."""
         entry = Entry(
             format=FORMAT,
             seq=draft.seq,
@@ -82,32 +89,41 @@ class Engine:
             at=datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z"),
             by=by,
             line=line,
-            label=command.label,
-            aside=command.aside,
             events=tuple(draft.events),
+            **marks,
         )
         stored = link(self.fingerprint, encode(entry))
+        limits.LINE.check(len(line))
         limits.ENTRIES.check(draft.seq)
         limits.FILE.check(self._bytes + jsonl.size_of(stored))
         self._add(entry, stored)
         self.secrets.update(draft.sealed)
-        return Played(entry, draft.warnings)
+        return entry
 
-    def view(self, who: str | None = None) -> View:
-        """Show the fight as it stands to the referee, or to one combatant."""
-        draft = self.draft()
-        ask_lost_picks_again(draft)
-        fight = replace(draft.fight, head=draft.history.head)
-        viewer = Viewer(match(who, fight.roster) if who is not None else None)
-        if who is not None and viewer.who is None:
-            raise Refusal([unknown("combatant", who, fight.roster)])
-        return View(self.replay, fight, {**self.replay.ledger.revealed, **self.secrets}, viewer)
+    def view(self, who: str | None = None, at: int | None = None) -> View:
+        """Show the fight to the referee or to one combatant, as it stands or after an entry."""
+        if at is None:
+            draft = self.draft()
+            ask_lost_picks_again(draft)
+            fight = replace(draft.fight, head=draft.history.head)
+        else:
+            fight = self.replay.at(self.replay.history.node(at))
+        viewer = REFEREE
+        if who is not None:
+            roster = self.replay.fight.roster | fight.roster
+            viewer = Viewer(match(who, roster))
+            if viewer == REFEREE:
+                raise Refusal([unknown("combatant", who, roster)])
+        return View(self.replay, fight, ChainMap(self.secrets, self.replay.ledger.revealed), viewer)
 
-    def report(self, format_: str, width: int | None = None) -> str:
+    def find(self, reference: str) -> int:
+        return find_entry(self.replay.history, reference)
+
+    def report(self, format_: str, width: int | None = None, *, lasting: bool = True) -> str:
         from sandlog.projections.document import as_markdown, as_text
         from sandlog.projections.writeup import write_up
 
-        blocks = write_up(self.replay, self.fingerprint)
+        blocks = write_up(self.replay, self.fingerprint if lasting else None)
         return as_markdown(blocks) if format_ == "markdown" else as_text(blocks, width)
 
     def unrevealed(self) -> list[Secret]:

@@ -23,18 +23,15 @@ def carry_on(draft: Draft[Any], actor: str | None, typed: Typed | None) -> None:
             raise Refusal([NOT_ASKED.broken(message, "Leave the roll off the line.")])
         draft.emit(typed.answer(own[0]))
         _advance(draft)
-    while draft.fight.dice == "engine":
-        rolls = (each.ask for each in draft.fight.questions if isinstance(each.ask, Roll))
-        if not (roll := next(rolls, None)):
-            return
-        draft.emit(draft.engine_roll(roll))
+    while rolled := draft.unprompted_roll():
+        draft.emit(rolled)
         _advance(draft)
 
 
 def ask_lost_picks_again(draft: Draft[Any]) -> None:
     """Reopen picks whose secrets are not in this file, as after an import."""
     picks = draft.fight.sealed_picks()
-    if lost := [PickLost(slot) for slot, pick in picks if not draft.secret(pick.commitment)]:
+    if lost := [PickLost(slot) for slot, pick in picks if draft.is_lost(slot, pick.commitment)]:
         draft.emit(*lost)
         _advance(draft)
 
@@ -73,6 +70,7 @@ def _reveal(draft: Draft[Any], step: Reveal) -> None:
     sealed = dict(draft.fight.sealed_picks())
     for pick in step.picks:
         commitment = sealed[pick.slot].commitment
-        secret = draft.secret(commitment)
-        assert secret, "a pick with no secret is asked again before any step"
+        if not (secret := draft.pick_secret(commitment)):
+            message = f"That would reveal {pick.slot.who}'s pick, which is still sealed."
+            raise Refusal([NOT_ASKED.broken(message, "Play on until the pick is revealed.")])
         draft.emit(PickRevealed(pick.slot, commitment, *secret))

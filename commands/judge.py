@@ -17,12 +17,11 @@ from sandlog.projections.spelling import match
 from sandlog.projections.telling import demand
 
 
-def judge(draft: Draft[Any], command: Command) -> str:
-    """Fill the draft with what the command causes, and give its line for the log; or refuse it."""
+def judge(draft: Draft[Any], command: Command) -> Command:
+    """Fill the draft with what a command causes and give it as the log keeps it, or refuse it."""
     if not command.aside:
         ask_lost_picks_again(draft)
     command, strangers = _respelled(draft, command)
-    line = grammar_of(draft.game).line(command.recorded())
     breaches = [*_core_breaches(draft, command), *(strangers or command.check(draft))]
     if not all(breach.waivable for breach in breaches):
         raise Refusal(breaches)
@@ -36,8 +35,8 @@ def judge(draft: Draft[Any], command: Command) -> str:
     except Refusal as refusal:
         raise Refusal([*standing, *refusal.breaches]) from None
     if standing:
-        raise Refusal(standing, line)
-    return line
+        raise Refusal(standing, grammar_of(draft.game).line(command.recorded()))
+    return command.recorded()
 
 
 def _apply(draft: Draft[Any], command: Command) -> None:

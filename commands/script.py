@@ -6,10 +6,11 @@ from typing import NamedTuple
 from sandlog.commands.assertions import expect, reject
 from sandlog.commands.draft import OtherFights
 from sandlog.commands.engine import Engine, Played, no_other_fights
+from sandlog.commands.intake import take_up
 from sandlog.commands.notation.grammar import game_of, verb_of
 from sandlog.commands.notation.lexer import Token, tokens
 from sandlog.commands.notation.source import Source
-from sandlog.commands.proof import checked
+from sandlog.commands.progress import tracked
 from sandlog.events import jsonl
 from sandlog.events.errors import InputError, located
 
@@ -36,7 +37,7 @@ def run_script(
 ) -> Ran:
     """Run a script as a new fight or, given an engine, as the rest of that one."""
     entries, assertions, warnings = 0, 0, [source.warning] if source.warning else []
-    for place, text in source.lines():
+    for place, text in tracked(source.lines(), "Playing"):
         with located(place):
             if not (line := tokens(text)):
                 continue
@@ -59,8 +60,13 @@ def load(source: Source, others: OtherFights = no_other_fights) -> Ran:
     if not source.is_export:
         return run_script(source, others=others)
     with located(source.name):
-        engine = checked(jsonl.read(source.lines()))
+        engine = take_up(read_export(source))
     return Ran(engine, len(engine.links), 0, [source.warning] if source.warning else [])
+
+
+def read_export(source: Source) -> jsonl.Export:
+    with located(source.name):
+        return jsonl.read(tracked(source.lines(), "Reading"))
 
 
 def _no_opening(message: str) -> InputError:

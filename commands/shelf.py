@@ -87,6 +87,11 @@ class Shelf:
                     return Stored(fight, ran, "extended")
             return Stored(store.create(links, secrets), ran, "new")
 
+    def links(self) -> list[Link]:
+        """Give the stored entries as they are, sound or not."""
+        with Store.open(self.path) as store:
+            return store.links(store.find(self.fight))
+
     def export(self, with_secrets: bool = False) -> bytes:
         """Write every entry as JSONL. Without secrets, this works even if the game is missing."""
         if with_secrets:

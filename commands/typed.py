@@ -1,6 +1,6 @@
 """Rolls that were made at the table and typed in."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sandlog.commands.core_rules import IMPOSSIBLE_ROLL
 from sandlog.commands.dice import Dice
@@ -40,6 +40,13 @@ class Typed(NamedTuple):
         if self.numbers is not None:
             return ",".join(map(str, self.numbers))
         return f"total={self.total}" if self.total is not None else f"successes={self.successes}"
+
+
+def written_in(roll: Rolled, key: str) -> dict[str, Any]:
+    """Give the fields of a command that would type this roll, with its faces or sum under `key`."""
+    if roll.sum is None:
+        return {"total": roll.total, "successes": roll.successes}
+    return {key: roll.faces or (roll.sum,)}
 
 
 def example(ask: Roll) -> str:

@@ -117,8 +117,8 @@ class AttackResolved(Event, frozen=True, tag="dying-sun.attack-resolved"):
     attacker: str
     target: str
     result: Result
+    degree: Tally | None
     multiplier: Tally
-    degree: Tally | None = None
     damage: Tally | None = None
     special: str | None = None
 

@@ -1,9 +1,10 @@
 """An entry, which is one command with the events that it caused, and its JSON."""
 
 from collections.abc import Iterable
-from typing import Any, Generic, TypeVar, Union
+from typing import Any, Generic, TypeVar, Union, cast
 
 import msgspec
+from msgspec.structs import replace
 
 from sandlog.events.asks import ASK_EVENTS
 from sandlog.events.base import Data, Event, tag_of
@@ -19,7 +20,8 @@ class Envelope(Data, Generic[E], frozen=True, kw_only=True, omit_defaults=True):
     """`parent` is the head that the command was judged against.
 
     An `aside` (a note, or a move of the head) is chained like any entry, but is no node of the
-    tree of play.
+    tree of play. An amendment's own line `amends` an entry, and each line played again after it
+    `copies` one.
     """
 
     format: int
@@ -30,6 +32,8 @@ class Envelope(Data, Generic[E], frozen=True, kw_only=True, omit_defaults=True):
     line: str
     label: str | None = None
     aside: bool = False
+    amends: int | None = None
+    copies: int | None = None
     events: tuple[E, ...]
 
     @property
@@ -39,6 +43,8 @@ class Envelope(Data, Generic[E], frozen=True, kw_only=True, omit_defaults=True):
 
 Entry = Envelope[Event]
 
+_SHARED = {tag_of(kind): kind for kind in (*CORE_EVENTS, *ASK_EVENTS)}
+
 encode = msgspec.json.Encoder().encode
 
 
@@ -46,7 +52,7 @@ class Codec:
     """Reads the entries of one game's fights."""
 
     def __init__(self, events: Iterable[type[Event]] = ()) -> None:
-        kinds = (*CORE_EVENTS, *ASK_EVENTS, *events)
+        kinds = (*_SHARED.values(), *events)
         self._tags = {tag_of(kind) for kind in kinds}
         union: Any = Union[kinds]  # noqa: UP007
         self._decoder: msgspec.json.Decoder[Entry] = msgspec.json.Decoder(Envelope[union])
@@ -68,18 +74,33 @@ class Codec:
 
 def opening(body: bytes) -> Opened:
     """Read a fight's title and game from its first entry, before the game is known."""
-    for event in _outline(body).events:
-        if event.get("type") == tag_of(Opened):
-            try:
-                return msgspec.convert(event, Opened)
-            except ValueError as error:
-                raise _malformed(error) from None
+    for event in shared_part(body).events:
+        if isinstance(event, Opened):
+            return event
     raise InputError("The first entry does not open a fight.", "Export the whole fight again.")
+
+
+def shared_part(body: bytes) -> Entry:
+    """Read an entry without its game's own events, and so without needing the game."""
+    outline = _outline(body)
+    try:
+        events: Any = tuple(
+            msgspec.convert(event, _SHARED[tag])
+            for event in outline.events
+            if (tag := str(event.get("type"))) in _SHARED
+        )
+    except ValueError as error:
+        raise _malformed(error) from None
+    return cast(Entry, replace(outline, events=events))
+
+
+class NewerFormat(InputError):
+    pass
 
 
 def check_format(version: int, what: str) -> None:
     if not 1 <= version <= FORMAT:
-        raise InputError(
+        raise NewerFormat(
             f"{what} has format version {version}, and this sandlog reads versions up to {FORMAT}.",
             "Upgrade sandlog: a newer one wrote it.",
         )

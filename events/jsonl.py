@@ -26,8 +26,11 @@ class _Line(Data, frozen=True, forbid_unknown_fields=True):
 
 
 class Export(NamedTuple):
+    """`fault` is the error at which reading stopped, if some entries were read before it."""
+
     links: list[Link]
     secrets: list[Secret]
+    fault: InputError | None = None
 
 
 def size_of(link: Link) -> int:
@@ -45,9 +48,14 @@ def read(lines: Iterable[tuple[str, str]]) -> Export:
     """Read lines, each given with its place. Their hashes are not checked here."""
     export = Export([], [])
     for place, text in lines:
-        if text.strip():
+        try:
             with located(place):
-                _read_line(text, export)
+                if text.strip():
+                    _read_line(text, export)
+        except InputError as fault:
+            if not export.links:
+                raise
+            return export._replace(fault=fault)
     if not export.links:
         raise InputError("The file holds no entries.", _HINT)
     return export

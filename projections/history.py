@@ -65,12 +65,28 @@ class History:
     def labels(self) -> list[str]:
         return [entry.label for entry in self.entries if entry.label]
 
-    def ahead(self) -> Iterator[int]:
+    def notes(self) -> dict[int, list[Entry]]:
+        """Give the notes and unseals on each entry, oldest first."""
+        notes = defaultdict(list)
+        for seq, anchor in self._anchors.items():
+            notes[anchor].append(self[seq])
+        return notes
+
+    def node(self, seq: int) -> int:
+        """Give the entry of play that any entry stands for: a note's, or where a move led."""
+        entry = self[self.anchor(seq)]
+        moves = (event.to for event in entry.events if isinstance(event, HeadMoved))
+        return next(moves, entry.parent or 1) if entry.aside else entry.seq
+
+    def ahead(self, seq: int | None = None) -> Iterator[int]:
         """Follow the line that `redo` would: at each fork, the child that was live last."""
-        seq = self.head
+        seq = seq or self.head
         while seq in self._latest_child:
             seq = self._latest_child[seq]
             yield seq
+
+    def tip(self, seq: int) -> int:
+        return max(self.ahead(seq), default=seq)
 
     def ancestry(self, seq: int | None) -> Iterator[int]:
         """Walk from an entry of play back to the first."""

@@ -31,7 +31,7 @@ class Ledger:
             if isinstance(event, Rolled):
                 if event.seed is not None:
                     seed = self.seeds[event.seed]
-                    self.seeds[event.seed] = replace(seed, rolls=seed.rolls + 1)
+                    self.seeds[event.seed] = replace(seed, rolls=max(seed.rolls, event.number or 0))
             elif isinstance(event, SeedCommitted | SeedPublished):
                 self.seeds[event.seed] = Seed.of(event)
             elif isinstance(event, SeedRevealed | PickRevealed | NoteUnsealed):

@@ -98,7 +98,7 @@ def _shared(model: Model[Any], moment: Moment[Any]) -> str:
             shown = ", ".join(map(str, faces))
             return f"Engine roll {roll}, {dice} for {name(slot.who)}: {shown}."
         case Rolled(slot) as event:
-            return f"{name(slot.who)} rolls {_typed(event)} for {purpose(model, fight, slot)}."
+            return f"{name(slot.who)} rolls {typed_as(event)} for {purpose(model, fight, slot)}."
         case Chosen(slot, option):
             return f"{name(slot.who)} chooses {option}."
         case Picked(slot):
@@ -112,7 +112,8 @@ def _shared(model: Model[Any], moment: Moment[Any]) -> str:
     return ""
 
 
-def _typed(roll: Rolled) -> str:
+def typed_as(roll: Rolled) -> str:
+    """Say what the dice showed, as far as that is known."""
     if roll.total is not None:
         return f"a total of {number(roll.total)}"
     if roll.successes is not None:

@@ -1,6 +1,6 @@
 """What one viewer may see of a fight. Every display of state or of the log starts here."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import Any
 
 import msgspec
@@ -9,6 +9,7 @@ from msgspec.structs import fields
 from sandlog.events.asks import Ask, Choice, Picked, Roll
 from sandlog.events.base import Data, tag_of
 from sandlog.events.chain import Secret
+from sandlog.events.core import SeedRevealed
 from sandlog.events.entry import Entry
 from sandlog.projections.fight import Fight
 from sandlog.projections.model import REFEREE, Moment, Viewer, When
@@ -64,10 +65,10 @@ class View:
         secrets: Mapping[str, Secret],
         viewer: Viewer = REFEREE,
     ) -> None:
-        self._replay = replay
+        self.replay = replay
         self._fight = fight
         self._secrets = secrets
-        self._viewer = viewer
+        self.viewer = viewer
         self.model = replay.model
         self.title = fight.title
         self.head = fight.head
@@ -76,6 +77,9 @@ class View:
     @property
     def when(self) -> When:
         return self.model.presenter.when(self._fight)
+
+    def at(self, fight: Fight[Any]) -> "View":
+        return View(self.replay, fight, self._secrets, self.viewer)
 
     def waiting(self) -> list[Owed]:
         return [
@@ -89,7 +93,7 @@ class View:
             for each in self._fight.questions
         ]
 
-    def combatants(self) -> dict[str, Combatant]:
+    def combatants(self, only: Container[str] | None = None) -> dict[str, Combatant]:
         fight = self._fight
         oldest = {each.ask.slot.who: each.ask for each in reversed(fight.questions)}
         picks = {slot.who: pick.commitment for slot, pick in fight.sealed_picks()}
@@ -100,14 +104,15 @@ class View:
                 _asked(oldest[who]) if who in oldest else None,
                 _options(oldest[who]) if who in oldest else [],
                 (self._own(who, picks[who]) or "sealed") if who in picks else None,
-                self.model.presenter.card(fight, who, self._viewer),
+                self.model.presenter.card(fight, who, self.viewer),
             )
             for who, member in fight.roster.items()
+            if only is None or who in only
         }
 
-    def state(self) -> Record:
+    def state(self, only: Container[str] | None = None) -> Record:
         """Give the data of `state --json`, which is also what `expect` compares with."""
-        combatants = {who: _plain(each) for who, each in self.combatants().items()}
+        combatants = {who: _plain(each) for who, each in self.combatants(only).items()}
         for combatant in combatants.values():
             combatant.update(combatant.pop("card"))
         return Record(
@@ -118,35 +123,41 @@ class View:
             clock=_plain(self.model.presenter.clock(self._fight)),
             combatants=combatants,
             waiting=_plain(self.waiting()),
-            last=_plain(self.model.presenter.last(self._fight, self._viewer)),
+            last=_plain(self.model.presenter.last(self._fight, self.viewer)),
         )
 
     def log(self, everything: bool = False) -> Iterator[Line]:
-        history = self._replay.history
+        history = self.replay.history
         return (self.line(e) for e in history.entries if everything or history.is_live(e.seq))
 
     def line(self, entry: Entry) -> Line:
-        moments = list(self._replay.moments(entry, self._viewer))
+        moments = list(self.replay.moments(entry, self.viewer))
         told = [
             self._with_secret(moment, text)
             for moment, text in zip(moments, sentences(self.model, moments), strict=True)
         ]
         line, events = entry.line, msgspec.to_builtins(entry.events)
-        if self._viewer != REFEREE:
+        if self.viewer != REFEREE:
             events = [
                 {"type": tag_of(event), "text": text}
                 for event, text in zip(entry.events, told, strict=True)
                 if text
             ]
             line = self._veiled(entry, moments[-1].after)
-        live = self._replay.history.is_live(entry.seq)
+        live = self.replay.history.is_live(entry.seq)
         return Line(entry.seq, entry.parent, entry.label, line, live, events, [*filter(None, told)])
+
+    def outcome(self, entry: Entry) -> list[str]:
+        """Tell an entry without what two plays of the same command need not share."""
+        moments = self.replay.moments(entry, self.viewer)
+        kept = [m for m in moments if not isinstance(m.event, SeedRevealed)]
+        return list(filter(None, sentences(self.model, kept)))
 
     def _veiled(self, entry: Entry, fight: Fight[Any]) -> str:
         """Cut a line that an opponent gives, or that is about one, to its verb and that name."""
         verb, *words = entry.line.split(" ", 2)
         subjects = [who for who in words[0].split(",") if who in fight.roster] if words else []
-        if len(words) < 2 or not subjects or self._viewer.knows(fight, *subjects):
+        if len(words) < 2 or not subjects or self.viewer.knows(fight, *subjects):
             return entry.line
         return f"{verb} {words[0]} …"
 
@@ -157,7 +168,7 @@ class View:
         return text
 
     def _own(self, who: str, commitment: str) -> str | None:
-        secret = self._secrets.get(commitment) if who == self._viewer.who else None
+        secret = self._secrets.get(commitment) if who == self.viewer.who else None
         return secret.value if secret else None
 
 

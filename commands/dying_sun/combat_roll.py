@@ -70,7 +70,7 @@ def resolve(
     special = chosen if chosen and result == "critical" and chosen.option != "none" else None
     multiplier = _multiplier(state, action, attack, special)
     if result in ("fumble", "miss"):
-        yield AttackResolved(action, attack.attacker, attack.target, result, multiplier)
+        yield AttackResolved(action, attack.attacker, attack.target, result, None, multiplier)
         if result == "fumble":
             yield from _fumble(attack, rolled, chosen)
         return
@@ -78,7 +78,7 @@ def resolve(
     damage = _damage(degree, multiplier, fight.head)
     option = special.option if special else None
     yield AttackResolved(
-        action, attack.attacker, attack.target, result, multiplier, degree, damage, option
+        action, attack.attacker, attack.target, result, degree, multiplier, damage, option
     )
     # The special's roll is queued before the wound's, but the damage is told first.
     blow, wound_rolls = harm(fight, action, attack.target, damage)

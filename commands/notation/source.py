@@ -3,7 +3,6 @@
 import codecs
 import re
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,11 +30,10 @@ class Source(NamedTuple):
     def is_export(self) -> bool:
         return self.name.lower().endswith(".jsonl") or bool(re.match(r"\s*\{", self.text))
 
-    def lines(self) -> Iterator[tuple[str, str]]:
-        """Give each line with its place."""
-        for number, found in enumerate(_LINE.finditer(self.text), 1):
-            if found[1]:
-                yield f"{self.name}:{number}", found[1]
+    def lines(self) -> list[tuple[str, str]]:
+        """Give each line that is not empty, with its place."""
+        numbered = enumerate(_LINE.finditer(self.text), 1)
+        return [(f"{self.name}:{number}", found[1]) for number, found in numbered if found[1]]
 
 
 def read_source(file: str) -> Source:

@@ -3,7 +3,7 @@
 from sandlog.commands.command import Command
 from sandlog.commands.verbs.answers import ChooseOption, PickOption, RollDice
 from sandlog.commands.verbs.fight import End, Open
-from sandlog.commands.verbs.history import Redo, Undo
+from sandlog.commands.verbs.history import Redo, Switch, Undo
 from sandlog.commands.verbs.notes import Note, Unseal
 from sandlog.commands.verbs.roster import Join, Set
 
@@ -18,5 +18,6 @@ CORE_VERBS: tuple[type[Command], ...] = (
     Unseal,
     Undo,
     Redo,
+    Switch,
     End,
 )

@@ -12,8 +12,8 @@ from sandlog.commands.notation.forms import Faces, Form, Reference, Who
 from sandlog.commands.notation.lexer import quoted
 from sandlog.commands.notation.syntax import Syntax
 from sandlog.commands.rule import Refusal
-from sandlog.commands.typed import Typed, example
-from sandlog.events.asks import Ask, Choice, Chosen, Pick, Picked, Roll
+from sandlog.commands.typed import Typed, example, written_in
+from sandlog.events.asks import Ask, Choice, Chosen, Pick, Picked, Roll, Rolled
 from sandlog.events.errors import InputError
 from sandlog.projections.english import listed
 from sandlog.projections.spelling import folded, match, nearest
@@ -21,15 +21,25 @@ from sandlog.projections.spelling import folded, match, nearest
 A = TypeVar("A", Roll, Choice, Pick)
 
 
-class RollDice(Command, frozen=True, tag="roll"):
-    """Answer the oldest open roll with its faces or their sum. With neither, the engine rolls."""
-
-    words = ("who", "dice")
+class _Answer(Command, frozen=True):
     interrupts = True
 
     who: Who
+
+
+class RollDice(_Answer, frozen=True, tag="roll"):
+    """Answer the oldest open roll with its faces or their sum. With neither, the engine rolls."""
+
+    words = ("who", "dice")
+
     dice: Faces | None = None
     for_: Reference | None = None
+
+    def own_dice(self) -> Typed | None:
+        return Typed.one(self.dice, self.total, self.successes)
+
+    def written_with(self, roll: Rolled) -> "RollDice":
+        return replace(self, **written_in(roll, "dice"))
 
     def typed(self) -> Typed | None:
         # Here `total=` and `successes=` answer the open roll, not the one that may follow it.
@@ -37,17 +47,15 @@ class RollDice(Command, frozen=True, tag="roll"):
 
     def apply(self, draft: Draft[Any]) -> None:
         ask = _open(draft, Roll, self.who, self.for_)
-        typed = Typed.one(self.dice, self.total, self.successes)
+        typed = self.own_dice()
         draft.emit(typed.answer(ask) if typed else draft.engine_roll(ask))
 
 
-class ChooseOption(Command, frozen=True, tag="choose"):
+class ChooseOption(_Answer, frozen=True, tag="choose"):
     """Answer the oldest open choice."""
 
     words = ("who", "option")
-    interrupts = True
 
-    who: Who
     option: str
     for_: Reference | None = None
 
@@ -60,14 +68,12 @@ class ChooseOption(Command, frozen=True, tag="choose"):
         draft.emit(Chosen(ask.slot, option))
 
 
-class PickOption(Command, frozen=True, tag="pick"):
+class PickOption(_Answer, frozen=True, tag="pick"):
     """Answer in secret, or leave it to chance with `random`. With no option, it is asked unseen."""
 
     words = ("who", "option")
-    interrupts = True
     secretive = True
 
-    who: Who
     option: Annotated[str, Form("OPTION", str)] | None = None
     for_: Reference | None = None
 
@@ -86,6 +92,9 @@ class PickOption(Command, frozen=True, tag="pick"):
             message = f"{self.who} may pick {listed([*ask.options, 'random'], 'or')}."
             raise Refusal([NOT_AN_OPTION.broken(message, f"Try: pick {self.who}")])
         draft.emit(Picked(ask.slot, draft.seal(option)))
+
+
+Answering = RollDice | ChooseOption | PickOption
 
 
 class PickNeeded(InputError):

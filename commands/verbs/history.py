@@ -5,29 +5,43 @@ from typing import Annotated, Any
 
 from sandlog.commands.command import Command
 from sandlog.commands.core_rules import NOTHING_TO_REDO, NOTHING_TO_UNDO
-from sandlog.commands.draft import Draft
-from sandlog.commands.notation.forms import integer
+from sandlog.commands.draft import Draft, find_entry
+from sandlog.commands.notation.forms import Reference, integer
 from sandlog.commands.rule import Refusal, Rule
 from sandlog.events.asks import PickRevealed, Rolled
 from sandlog.events.core import HeadMoved, SeedRevealed
+from sandlog.events.errors import InputError
 from sandlog.projections.english import counted
 
 Count = Annotated[int, integer(least=1)]
 
 
 class Undo(Command, frozen=True, tag="undo"):
-    """Take back the last entry of play, or the last N."""
+    """Take back the last entry of play, or the last N, or everything after an entry."""
 
     words = ("n",)
     aside = True
 
     n: Count = 1
+    to: Reference | None = None
 
     def apply(self, draft: Draft[Any]) -> None:
-        line = draft.history.line
-        if self.n >= len(line):
-            raise _too_far(NOTHING_TO_UNDO, "undo", len(line) - 1)
-        move_head(draft, line[-1 - self.n])
+        history = draft.history
+        if self.to is None:
+            if self.n >= len(history.line):
+                raise _too_far(NOTHING_TO_UNDO, "undo", len(history.line) - 1)
+            move_head(draft, history.line[-1 - self.n])
+            return
+        if self.n != 1:
+            raise InputError("undo takes a count or an entry, not both.", "Keep one of them.")
+        to = history.node(find_entry(history, self.to))
+        if to == history.head:
+            hint = "`sandlog log` lists the entries before it."
+            raise Refusal([NOTHING_TO_UNDO.broken(f"#{to} is the head already.", hint)])
+        if not history.is_live(to):
+            hint = f"To go there all the same: switch {to}"
+            raise Refusal([NOTHING_TO_UNDO.broken(f"#{to} is not on the live line.", hint)])
+        move_head(draft, to)
 
 
 class Redo(Command, frozen=True, tag="redo"):
@@ -43,6 +57,18 @@ class Redo(Command, frozen=True, tag="redo"):
         if len(ahead) < self.n:
             raise _too_far(NOTHING_TO_REDO, "redo", len(ahead))
         move_head(draft, ahead[-1])
+
+
+class Switch(Command, frozen=True, tag="switch"):
+    """Make an entry the head, on whichever line of play it is."""
+
+    words = ("to",)
+    aside = True
+
+    to: Reference
+
+    def apply(self, draft: Draft[Any]) -> None:
+        move_head(draft, draft.history.node(find_entry(draft.history, self.to)))
 
 
 def move_head(draft: Draft[Any], to: int) -> None:

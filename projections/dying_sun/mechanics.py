@@ -62,7 +62,7 @@ def _tell_attack(moment: Moment[State]) -> str | None:
                 return f"The roll is {roll}, {_RESULTS[result]}."
             return f"{name(attacker)} rolls {roll} against {name(target)}, {_RESULTS[result]}."
         case e.AttackResolved(
-            action, attacker, target, _, multiplier, Tally() as degree, Tally() as damage, special
+            action, attacker, target, _, Tally() as degree, multiplier, Tally() as damage, special
         ):
             chosen = f"{name(attacker)} chooses {spaced(special)}. " if special else ""
             if not moment.shows(attacker, target):

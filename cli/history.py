@@ -1,0 +1,111 @@
+"""Moving through the tree of play, and looking at its shape."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+import typer
+
+from sandlog.cli.options import Db, FightId, Ref, shelf_of
+from sandlog.cli.output import say
+from sandlog.cli.playing import play_line
+from sandlog.commands.notation.lexer import quoted
+from sandlog.projections.branches import runs
+from sandlog.projections.english import counted
+from sandlog.projections.paths import Change, changes, shown
+
+Count = Annotated[str, typer.Argument(metavar="[N]", help="How many entries.")]
+
+
+def undo(
+    context: typer.Context,
+    n: Count = "1",
+    to: Annotated[
+        str | None, typer.Option("--to", metavar="REF", help="Make this earlier entry the head.")
+    ] = None,
+    db: Db = None,
+    fight: FightId = None,
+) -> None:
+    """Take back the last entry of play, or the last N.
+
+    \b
+    sandlog undo 2
+    sandlog undo --to first-blood
+    """
+    target = "" if to is None else f" to={quoted(to)}"
+    play_line(shelf_of(context, db, fight), f"undo {quoted(n)}{target}")
+
+
+def redo(context: typer.Context, n: Count = "1", db: Db = None, fight: FightId = None) -> None:
+    """Play again what was last taken back, with the dice that it had.
+
+    \b
+    sandlog redo
+    """
+    play_line(shelf_of(context, db, fight), f"redo {quoted(n)}")
+
+
+def switch(context: typer.Context, ref: Ref, db: Db = None, fight: FightId = None) -> None:
+    """Make an entry the head, on whichever line of play it is.
+
+    \b
+    sandlog switch 54
+    """
+    play_line(shelf_of(context, db, fight), f"switch {quoted(ref)}")
+
+
+def branches(context: typer.Context, db: Db = None, fight: FightId = None) -> None:
+    """Draw every line of play as a tree. A filled dot is live.
+
+    \b
+    sandlog branches
+    """
+    history = shelf_of(context, db, fight).read().replay.history
+    for lead, entries in runs(history):
+        first, last = history[entries[0]], history[entries[-1]]
+        dot = "●" if history.is_live(last.seq) else "○"
+        head = "  ← head" * (last.seq == history.head)
+        amends = f"  (amends #{first.amends})" if first.amends else ""
+        rail = lead.replace("├─", "│ ")
+        if len(entries) > 1:
+            say(f"#{first.seq} {first.line}{amends}", f"{lead}{dot} ")
+            lead, amends = rail, ""
+        if len(entries) > 2:
+            say(counted(len(entries) - 2, "more entry", "more entries"), f"{rail}┊ ")
+        say(f"#{last.seq} {last.line}{amends}{head}", f"{lead}{dot} ")
+
+
+def diff(
+    context: typer.Context, first: Ref, second: Ref, db: Db = None, fight: FightId = None
+) -> None:
+    """Compare the fight after one entry with the fight after another.
+
+    \b
+    sandlog diff first-blood 54
+    """
+    from difflib import SequenceMatcher
+
+    engine = shelf_of(context, db, fight).read()
+    history = engine.replay.history
+    old, new = (history.node(engine.find(ref)) for ref in (first, second))
+    left, entered = history.route(new, old)
+    sides = [[history[seq] for seq in sorted(side)] for side in (left, entered)]
+    matcher = SequenceMatcher(None, [e.line for e in sides[0]], [e.line for e in sides[1]])
+    say(f"Lines on the way to #{old} (-) and to #{new} (+):")
+    for kind, start, end, other_start, other_end in matcher.get_opcodes():
+        if kind == "equal":
+            say(f"{counted(end - start, 'line')} alike", "    ")
+            continue
+        for sign, entries in (("-", sides[0][start:end]), ("+", sides[1][other_start:other_end])):
+            for entry in entries:
+                say(entry.line, f"  {sign} #{entry.seq} ")
+    say(f"The state after #{old} → after #{new}:")
+    show_changes(changes(engine.view(at=old).state(), engine.view(at=new).state()))
+
+
+def show_changes(some: Iterable[Change]) -> None:
+    some = list(some)
+    column = max((len(change.path) for change in some), default=0)
+    for change in some:
+        say(f"{shown(change.before)} → {shown(change.after)}", f"  {change.path:<{column}}  ")
+    if not some:
+        say("The state is the same.", "  ")

@@ -1,0 +1,35 @@
+"""`sql`: a read-only query of the log file."""
+
+from typing import Annotated, Any
+
+import typer
+
+from sandlog.cli.options import Db, Json, shelf_of
+from sandlog.cli.output import printable, write, write_json
+from sandlog.events.query import query
+
+
+def sql(
+    context: typer.Context,
+    text: Annotated[str, typer.Argument(metavar="QUERY")],
+    json: Json = False,
+    db: Db = None,
+) -> None:
+    """Query the tables `fights` and `entries`, or the view `events`.
+
+    Rows come out tab-separated under a header, or as a JSON list.
+
+    \b
+    sandlog sql "SELECT type, count(*) FROM events GROUP BY type"
+    """
+    rows = (tuple(map(_plain, row)) for row in query(shelf_of(context, db).path, text))
+    if json:
+        columns = next(rows)
+        write_json([dict(zip(columns, row, strict=True)) for row in rows])
+        return
+    for row in rows:
+        write("\t".join("" if cell is None else printable(str(cell)) for cell in row) + "\n")
+
+
+def _plain(cell: Any) -> Any:
+    return cell.hex() if isinstance(cell, bytes) else cell

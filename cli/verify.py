@@ -1,0 +1,69 @@
+"""`verify`: check a log's proofs, on the referee's machine or on a player's."""
+
+from typing import Annotated
+
+import typer
+
+from sandlog.cli.options import Db, FightId, Json, OptionalFile, shelf_of
+from sandlog.cli.output import say, warn, write_json
+from sandlog.commands import proof
+from sandlog.commands.intake import CHANGED
+from sandlog.commands.notation.source import read_source
+from sandlog.commands.script import load, read_export
+from sandlog.events.errors import CheckFailed
+from sandlog.projections.english import counted
+
+
+def verify(
+    context: typer.Context,
+    file: OptionalFile = None,
+    fingerprint: Annotated[
+        str | None,
+        typer.Option(metavar="HEX", help="A fingerprint that was noted down, short or whole."),
+    ] = None,
+    json: Json = False,
+    db: Db = None,
+    fight: FightId = None,
+) -> None:
+    """Check the hash chain, every reveal, and every engine roll.
+
+    \b
+    sandlog verify
+    sandlog verify ambush.jsonl --fingerprint 5f0c1d2e8a7b3c49
+    """
+    shelf, fault = shelf_of(context, db, fight), None
+    if file is None:
+        links = shelf.links()
+    else:
+        source = read_source(file)
+        warn(filter(None, [source.warning]))
+        if source.is_export:
+            links, _, fault = read_export(source)
+        else:
+            links = load(source, shelf.other_fight).engine.links
+    verdict = proof.verify(links, fingerprint, str(fault or ""))
+    if json:
+        write_json(verdict)
+    if not verdict.ok:
+        found = [f"#{problem.seq} {problem.text}." for problem in verdict.problems[:10]]
+        raise CheckFailed("\n".join(found), CHANGED)
+    if not json:
+        _show(verdict)
+
+
+def _show(verdict: proof.Verdict) -> None:
+    entries, reveals = (
+        counted(verdict.entries, "entry", "entries"),
+        counted(verdict.reveals, "reveal"),
+    )
+    say(f"Verified: {entries}, {reveals} and {counted(verdict.rolls_checked, 'engine roll')}.")
+    if verdict.rolls_unchecked:
+        rolls = counted(verdict.rolls_unchecked, "engine roll")
+        say(f"{rolls} cannot be checked until the fight ends and reveals the seed.")
+    say(f"Fingerprint: {verdict.fingerprint}")
+    if verdict.follows is not None:
+        following = counted(verdict.follows, "entry follows", "entries follow")
+        say(
+            f"The fingerprint given is that of #{verdict.entries - verdict.follows}, "
+            f"and {following} it."
+        )

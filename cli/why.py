@@ -1,0 +1,88 @@
+"""`why`: an outcome's derivation, or the history of one field."""
+
+from typing import Annotated
+
+import typer
+
+from sandlog.cli.options import As, Db, FightId, Json, shelf_of
+from sandlog.cli.output import say, write_json
+from sandlog.commands.core_rules import CORE_RULES
+from sandlog.commands.engine import Engine
+from sandlog.projections.english import number, signed
+from sandlog.projections.paths import shown
+from sandlog.projections.why import Explanation, FieldChange, Part, Reason, RuleText, Why
+
+_INDENT = " " * 5
+
+
+def why(
+    context: typer.Context,
+    subject: Annotated[
+        str, typer.Argument(metavar="REF|NAME.FIELD", help="An entry, or a path of the state.")
+    ],
+    who: As = None,
+    json: Json = False,
+    db: Db = None,
+    fight: FightId = None,
+) -> None:
+    """Show how an outcome came about, or every change of one field.
+
+    \b
+    sandlog why finisher
+    sandlog why Keendo.hp
+    """
+    explanation = explain(shelf_of(context, db, fight).read(), subject, who)
+    if json:
+        write_json(explanation)
+    else:
+        show_explanation(explanation)
+
+
+def explain(engine: Engine, subject: str, who: str | None = None) -> Explanation:
+    rules = {r.id: RuleText(r.id, r.standing, r.text) for r in (*CORE_RULES, *engine.game.rules)}
+    asker = Why(engine.view(who), rules)
+    return asker.field(subject) if "." in subject else asker.entry(engine.find(subject))
+
+
+def show_explanation(explanation: Explanation) -> None:
+    if not explanation.steps:
+        say(f"{explanation.subject} has been none all along.")
+    for step in explanation.steps:
+        say(step.line + "  (not live)" * (not step.live), f"#{step.seq} ".ljust(5))
+        if isinstance(step, FieldChange):
+            say(f"{explanation.subject}: {shown(step.before)} → {shown(step.after)}", _INDENT)
+        for reason in step.reasons:
+            _show_reason(reason)
+    if explanation.sources:
+        say("")
+        say("That goes back to:")
+    for source in explanation.sources:
+        say(source.line, f"#{source.seq} ".ljust(5))
+        for text in source.text:
+            say(text, _INDENT)
+    if explanation.rules:
+        say("")
+        say("By these rules:")
+    for rule in explanation.rules:
+        say(f"{rule.id} ({rule.standing})", _INDENT)
+        say(rule.text, _INDENT + "  ")
+
+
+def _show_reason(reason: Reason) -> None:
+    say(reason.text, _INDENT)
+    for each in reason.sums:
+        known = each.total is not None
+        say(
+            f"{each.name} {number(each.total or 0)}" if known else f"{each.name}, in part",
+            _INDENT + "  ",
+        )
+        for index, term in enumerate(each.terms):
+            amount = signed(term.amount or 0) if index or not known else number(term.amount or 0)
+            _show_part(f"{amount:>6} {term.what}", term)
+    for cause in reason.causes:
+        _show_part(cause.what or "by rule", cause)
+
+
+def _show_part(words: str, part: Part) -> None:
+    entries = f" ({', '.join(f'#{seq}' for seq in part.entries)})" if part.entries else ""
+    say(f"{part.rule} ({part.standing})", f"{_INDENT}  {words}{entries} ".ljust(40))

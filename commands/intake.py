@@ -1,0 +1,33 @@
+"""Taking up an export, which may come from anyone."""
+
+from sandlog.commands.engine import Engine
+from sandlog.commands.progress import tracked
+from sandlog.commands.proof import verify
+from sandlog.events import limits
+from sandlog.events.errors import CheckFailed, SandlogError
+from sandlog.events.jsonl import Export
+
+CHANGED = "The log was changed after it was written. Ask for a fresh export."
+
+
+def take_up(export: Export) -> Engine:
+    """Give the fight, if it verifies and every branch of it can be folded and shown."""
+    if export.fault:
+        raise export.fault
+    for problem in verify(export.links).problems:
+        raise CheckFailed(f"#{problem.seq} {problem.text}.", CHANGED)
+    where = "The events"
+    try:
+        engine = Engine.restore(export.links, export.secrets)
+        view = engine.view(at=1)
+        for entry in tracked(engine.replay.history.entries, "Folding"):
+            where = f"The events of #{entry.seq}"
+            view.line(entry)
+        limits.COMBATANTS.check(len(engine.replay.fight.roster))
+        engine.view().state()
+    except SandlogError:
+        raise
+    except Exception as error:
+        # The hashes hold, so someone has made up events and hashed them again.
+        raise CheckFailed(f"{where} do not fit the fight so far.", CHANGED) from error
+    return engine

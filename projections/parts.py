@@ -1,0 +1,45 @@
+"""Finding things inside events, whatever their game."""
+
+from collections.abc import Iterator
+from typing import TypeVar
+
+from msgspec import Struct
+
+from sandlog.events.asks import Chosen, Picked, Rolled, Slot
+from sandlog.events.entry import Entry
+from sandlog.projections.english import spaced
+
+T = TypeVar("T")
+
+Answer = Rolled | Chosen | Picked
+
+
+def parts(value: object, kind: type[T], name: str = "") -> Iterator[tuple[str, T]]:
+    """Yield everything of a kind, at any depth, each with the names of the fields that hold it."""
+    if isinstance(value, kind):
+        yield name, value
+    elif isinstance(value, Struct):
+        for field in value.__struct_fields__:
+            yield from parts(getattr(value, field), kind, f"{name} {spaced(field)}".strip())
+    elif isinstance(value, dict):
+        for key, each in value.items():
+            yield from parts(key, kind, name)
+            yield from parts(each, kind, f"{name} {key}")
+    elif isinstance(value, tuple | list):
+        for each in value:
+            yield from parts(each, kind, name)
+
+
+def words_in(entry: Entry) -> set[str]:
+    """Give every string in an entry's events. The combatants that it concerns are among them."""
+    return {word for _, word in parts(entry.events, str)}
+
+
+def answers_in(entry: Entry) -> list[Answer]:
+    return [event for event in entry.events if isinstance(event, Answer)]
+
+
+def actions_of(entry: Entry) -> set[int]:
+    """Give the actions that an entry takes part in: its own, and those that it answers for."""
+    slots: Iterator[Slot] = (answer.slot for answer in answers_in(entry))
+    return {entry.seq, *(slot.action for slot in slots)}

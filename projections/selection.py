@@ -1,0 +1,44 @@
+"""Filtering the log by combatant, by round and by kind of event."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import astuple
+
+from sandlog.events.asks import ASK_EVENTS
+from sandlog.events.base import tag_of
+from sandlog.events.core import CORE_EVENTS
+from sandlog.events.errors import InputError
+from sandlog.projections.model import Model
+from sandlog.projections.parts import words_in
+from sandlog.projections.spelling import folded, suggestion
+from sandlog.projections.view import Line, View
+
+
+def selected(
+    view: View, everything: bool, who: str | None, round_: int | None, kind: str | None
+) -> Iterator[Line]:
+    """A game's round is the first field of its clock, whatever the game calls it."""
+    history, tags = view.replay.history, _tags(view.model, kind) if kind else None
+    for line in view.log(everything):
+        anchor = history[history.anchor(line.seq)]
+        if who is not None and who not in words_in(anchor):
+            continue
+        if tags is not None and not any(event["type"] in tags for event in line.events):
+            continue
+        if round_ is not None:
+            clock = view.model.presenter.clock(view.replay.at(history.node(line.seq)))
+            if astuple(clock)[0] != round_:
+                continue
+        yield line
+
+
+def _tags(model: Model[Any], kind: str) -> set[str]:
+    """Match a whole tag, its part after the dot, or one word of that part."""
+    tags = [tag_of(event) for event in (*CORE_EVENTS, *ASK_EVENTS, *model.events)]
+    names = {tag: tag.partition(".")[2] for tag in tags}
+    found = {tag for tag, name in names.items() if folded(kind) in (tag, name, *name.split("-"))}
+    if not found:
+        hint = suggestion(kind, sorted(set(names.values())), "kinds")
+        raise InputError(f"There is no kind of event called {kind}.", hint)
+    return found

@@ -1,0 +1,206 @@
+"""Why something came out as it did, read from the tallies and causes that the events hold."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
+
+from sandlog.events.asks import Rolled
+from sandlog.events.base import Cause, Data, Number, Tally, Term, tag_of
+from sandlog.events.core import Joined, Ruled
+from sandlog.events.entry import Entry
+from sandlog.projections.english import listed, spaced
+from sandlog.projections.fight import Fight
+from sandlog.projections.model import REFEREE, Moment
+from sandlog.projections.parts import actions_of, answers_in, parts, words_in
+from sandlog.projections.paths import look_up
+from sandlog.projections.spelling import match_path
+from sandlog.projections.telling import sentence, sentences
+from sandlog.projections.view import Line, View
+
+
+class RuleText(Data, frozen=True):
+    id: str
+    standing: str
+    text: str
+
+
+class Part(Data, frozen=True):
+    """A term of a sum or, with no amount, the cause of an outcome that is no number."""
+
+    amount: Number | None
+    what: str
+    rule: str
+    standing: str
+    entries: tuple[int, ...]
+
+
+class Sum(Data, frozen=True):
+    """A viewer who may not see every term is given no total."""
+
+    name: str
+    total: Number | None
+    terms: list[Part]
+
+
+class Reason(Data, frozen=True):
+    type: str
+    text: str
+    sums: list[Sum]
+    causes: list[Part]
+
+
+class Step(Data, frozen=True):
+    seq: int
+    line: str
+    live: bool
+    reasons: list[Reason]
+
+
+class FieldChange(Step, frozen=True):
+    before: Any
+    after: Any
+
+
+class Source(Data, frozen=True):
+    seq: int
+    line: str
+    text: list[str]
+
+
+class Explanation(Data, frozen=True):
+    """`sources` are the other entries that the steps cite, and `rules` the rules."""
+
+    subject: str
+    steps: list[Step]
+    sources: list[Source]
+    rules: list[RuleText]
+
+
+class Why:
+    def __init__(self, view: View, rules: Mapping[str, RuleText]) -> None:
+        self._view = view
+        self._replay = view.replay
+        self._history = view.replay.history
+        self._rules = rules
+
+    def entry(self, seq: int) -> Explanation:
+        """Explain the whole action that an entry is part of, up to its last roll."""
+        history, actions = self._history, actions_of(self._history[seq])
+        tip = history.head if history.is_live(seq) else history.tip(seq)
+        related = {seq}
+        for each in [] if history[seq].aside else sorted(history.ancestry(tip)):
+            if each >= min(actions) and actions & actions_of(history[each]):
+                # An answer may start an action of its own, as a choice to strike does.
+                related.add(each)
+                actions.add(each)
+        steps = []
+        for each in sorted(related):
+            line = self._view.line(history[each])
+            steps.append(
+                Step(each, line.line, line.live, self._reasons(self._moments(history[each])))
+            )
+        return self._explanation(f"#{seq}", steps)
+
+    def field(self, path: str) -> Explanation:
+        """List every change of one field along the live line."""
+        look_up(self._view.state(), path)
+        who = match_path(path.partition(".")[0], self._replay.fight.roster)
+
+        def value(fight: Fight[Any]) -> Any:
+            if who is not None and who not in fight.roster:
+                return None
+            return look_up(self._view.at(fight).state(only=[who] if who else []), path)
+
+        steps: list[Step] = []
+        before = None
+        for seq in self._history.line:
+            if (after := value(self._replay.at(seq))) == before:
+                continue
+            moments = self._moments(self._history[seq])
+            changing = [moment for moment in moments if self._changes(moment, value)]
+            line = self._view.line(self._history[seq]).line
+            steps.append(FieldChange(seq, line, True, self._reasons(changing), before, after))
+            before = after
+        return self._explanation(path, steps)
+
+    @staticmethod
+    def _changes(moment: Moment[Any], value: Callable[[Fight[Any]], object]) -> bool:
+        # Between the shared event of a join and the game's own, the combatant is only half there.
+        if isinstance(moment.event, Joined):
+            return False
+        if moment.entry.verb == "join":
+            return True
+        return isinstance(moment.event, Ruled) or value(moment.before) != value(moment.after)
+
+    def _moments(self, entry: Entry) -> list[Moment[Any]]:
+        return list(self._replay.moments(entry, self._view.viewer))
+
+    def _reasons(self, moments: Sequence[Moment[Any]]) -> list[Reason]:
+        reasons, model = [], self._view.model
+        for moment, text in zip(moments, sentences(model, moments), strict=True):
+            event = moment.event
+            if isinstance(event, Rolled) and event.source == "typed":
+                text = f"{sentence(model, moment).removesuffix('.')}, typed at the table."
+            sums = [self._sum(name, tally) for name, tally in parts(event, Tally)]
+            causes = [self._part(None, "", cause) for _, cause in parts(event, Cause)]
+            if isinstance(event, Ruled):
+                causes = [self._part(None, "waived", Cause(rule, ())) for rule in event.waived]
+            sums = [each for each in sums if each.terms]
+            # What a viewer is not told of is not explained either.
+            if text or (self._view.viewer == REFEREE and (sums or causes)):
+                reasons.append(Reason(tag_of(event), text or _caption(moment), sums, causes))
+        return reasons
+
+    def _sum(self, name: str, tally: Tally) -> Sum:
+        whole = self._view.viewer.knows(self._replay.fight, *self._replay.fight.roster)
+        terms = [term for term in tally.terms if whole or self._is_own(term)]
+        return Sum(
+            name, tally.amount if whole else None, [self._part(t.amount, t.what, t) for t in terms]
+        )
+
+    def _is_own(self, term: Term) -> bool:
+        """Say whether a term comes straight from lines that concern only the viewer's side."""
+
+        def own(entry: Entry) -> bool:
+            fight = self._replay.at(entry.seq)
+            named = words_in(entry) & fight.roster.keys()
+            return bool(named) and not answers_in(entry) and self._view.viewer.knows(fight, *named)
+
+        return bool(term.entries) and all(own(self._history[seq]) for seq in term.entries)
+
+    def _part(self, amount: Number | None, what: str, cited: Term | Cause) -> Part:
+        return Part(amount, what, cited.rule, self._rule(cited.rule).standing, cited.entries)
+
+    def _rule(self, rule: str) -> RuleText:
+        return self._rules.get(rule) or RuleText(rule, "retired", "The game has no such rule now.")
+
+    def _explanation(self, subject: str, steps: list[Step]) -> Explanation:
+        cited = [part for _, part in parts(steps, Part)]
+        seqs = {origin for part in cited for seq in part.entries for origin in self._origins(seq)}
+        lines: Iterator[Line] = (
+            self._view.line(self._history[seq])
+            for seq in sorted(seqs - {step.seq for step in steps})
+        )
+        return Explanation(
+            subject,
+            steps,
+            [Source(line.seq, line.line, line.text) for line in lines],
+            [self._rule(rule) for rule in dict.fromkeys(part.rule for part in cited)],
+        )
+
+    def _origins(self, seq: int) -> Iterator[int]:
+        """Give an entry and, if it joined a copy, the joins that the copy's numbers came from."""
+        yield seq
+        while like := next(
+            (e.like for e in self._history[seq].events if isinstance(e, Joined)), None
+        ):
+            seq = self._replay.at(seq).roster[like].entry
+            yield seq
+
+
+def _caption(moment: Moment[Any]) -> str:
+    """Name an event that its game does not think worth a sentence."""
+    names = dict.fromkeys(
+        word for _, word in parts(moment.event, str) if word in moment.after.roster
+    )
+    what = spaced(tag_of(moment.event).partition(".")[2]).capitalize()
+    return f"{what}: {listed(map(moment.name, names))}." if names else f"{what}."
