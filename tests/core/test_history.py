@@ -56,3 +56,24 @@ def test_redo_keeps_engine_dice_and_a_new_roll_takes_a_new_number():
     assert table.state() == first
     table.play("undo\nattack Ana Bo")
     assert table.events("rolled")[0]["number"] == 2
+
+
+def test_an_abandoned_line_can_be_switched_back_to():
+    play(f"""{DUEL}
+        attack Ana Bo roll=11 label=hit
+        next label=real
+        undo to=5
+        dodge Ana
+        reject core.nothing-to-undo undo to=hit
+        reject core.nothing-to-undo undo to=9
+        switch real
+        expect Bo.hp=18 clock.phase=missile
+        undo 2
+        redo
+        expect head=6
+    """)
+
+
+def test_switching_to_an_ended_line_reveals_the_seeds_of_the_others():
+    table = play(f"{ENGINE_DUEL}end label=over\nundo\nattack Ana Bo\nswitch over")
+    assert table.log(everything=True)[-1]["events"][-1]["seed"] == 2

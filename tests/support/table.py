@@ -30,6 +30,11 @@ def cited_rules(value):
             yield from cited_rules(each)
 
 
+def note_refusal(refusal):
+    _cited.update(rule.partition(".")[2] for rule in refusal.rules)
+    return refusal
+
+
 class Table:
     def __init__(self, engine):
         self.engine = engine
@@ -50,8 +55,7 @@ class Table:
     def refusal(self, line):
         with pytest.raises(Refusal) as caught:
             run_line(self.engine, tokens(line))
-        _cited.update(rule.partition(".")[2] for rule in caught.value.rules)
-        return caught.value
+        return note_refusal(caught.value)
 
     def state(self, who=None):
         return msgspec.to_builtins(self.engine.view(who).state())
@@ -101,3 +105,7 @@ def proves(*rules):
         return checked
 
     return decorate
+
+
+def play_fixture(name):
+    return play((FIXTURES / f"{name}.fight").read_text())

@@ -1,0 +1,113 @@
+"""Why, audit, amend, verify and scripts, over random play of every game."""
+
+import random
+
+import msgspec
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from sandlog.cli.why import explain
+from sandlog.commands.amend import amend
+from sandlog.commands.audit import audit
+from sandlog.commands.proof import verify
+from sandlog.commands.transcript import transcript
+from support import play
+from support.players import GAMES, random_fight, step
+
+pytestmark = pytest.mark.parametrize("game", GAMES)
+rngs = st.integers(0, 2**32).map(random.Random)
+
+
+def branched_fight(game, rng):
+    table = random_fight(game, rng, steps=30)
+    table.do(f"undo {rng.randint(1, 3)}")
+    for _ in range(30):
+        if not table.state()["ended"]:
+            step(table, rng)
+    return table
+
+
+def settled(table):
+    """Give the state without its entry numbers, which a copy does not share."""
+    state = table.state()
+    return state | {"head": 0, "waiting": [owed | {"entry": 0} for owed in state["waiting"]]}
+
+
+def without_sealed_picks(table):
+    while any(each["picked"] for each in table.state()["combatants"].values()):
+        table.do("undo")
+    return table
+
+
+@settings(max_examples=15)
+@given(rngs)
+def test_todays_rules_find_no_difference_in_todays_play(game, rng):
+    assert audit(branched_fight(game, rng).engine).differences == []
+
+
+@settings(max_examples=15)
+@given(rngs)
+def test_amending_an_entry_to_itself_changes_nothing(game, rng):
+    table = without_sealed_picks(branched_fight(game, rng))
+    before, rerolls = settled(table), len(audit(table.engine).rerolls)
+    line = rng.choice([each for each in table.log()[1:] if not each["line"].startswith("pick")])
+    result = amend(table.engine, str(line["seq"]), line["line"])
+    assert (result.stopped, result.changed, result.dropped, result.differences) == (
+        None,
+        [],
+        [],
+        [],
+    )
+    assert settled(table) == before
+    page = audit(table.engine)
+    assert (page.differences, len(page.rerolls)) == ([], rerolls)
+    assert verify(table.engine.links).ok
+
+
+@settings(max_examples=15)
+@given(rngs)
+def test_an_amendment_that_changes_play_leaves_a_sound_log(game, rng):
+    table = branched_fight(game, rng)
+    rolled = sum(seed.rolls for seed in table.engine.replay.ledger.seeds.values())
+    line = rng.choice([each for each in table.log()[8:] if each["line"].split()[0] != "join"])
+    who = next(iter(table.state()["combatants"]))
+    amend(table.engine, str(line["seq"]), f'set {who} side=turncoats ruling="What if"')
+    assert sum(seed.rolls for seed in table.engine.replay.ledger.seeds.values()) == rolled
+    assert verify(table.engine.links).ok
+    assert settled(play(transcript(table.engine, with_secrets=True))) == settled(table)
+
+
+@settings(max_examples=15)
+@given(rngs)
+def test_the_live_line_as_a_script_keeps_the_state(game, rng):
+    table = branched_fight(game, rng)
+    script = transcript(table.engine, with_secrets=True)
+    assert "dice=table" in script.splitlines()[0]
+    assert settled(play(script)) == settled(table)
+
+
+@settings(max_examples=10)
+@given(rngs)
+def test_a_carried_combatant_is_written_out_in_a_script(game, rng):
+    earlier = random_fight(game, rng)
+    names = ",".join(list(earlier.state()["combatants"])[:4])
+    table = play(
+        f'fight "Later" rules={game}\njoin {names} from=1', lambda _: earlier.engine.replay.fight
+    )
+    assert settled(play(transcript(table.engine, with_secrets=False))) == settled(table)
+    assert audit(table.engine).differences == []
+
+
+@settings(max_examples=4)
+@given(rngs)
+def test_every_entry_and_field_can_be_explained(game, rng):
+    table = branched_fight(game, rng)
+    who, fields = rng.choice(list(table.state()["combatants"].items()))
+    for subject in [
+        *map(str, range(1, len(table.engine.links) + 1)),
+        *(f"{who}.{f}" for f in list(fields)[:12] if not isinstance(fields[f], dict)),
+    ]:
+        explanation = explain(table.engine, subject, rng.choice([None, None, who]))
+        assert all(rule.standing != "retired" for rule in explanation.rules)
+        assert msgspec.json.encode(explanation)
