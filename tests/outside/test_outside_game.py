@@ -1,0 +1,54 @@
+"""A game from another package is installed and played, with no change to sandlog."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+DUEL = """
+fight "Main Street" rules=quickdraw dice=table
+join Kid side=town grit=2 aim=1 name="The Kid"
+join Gun side=hired grit=1
+shoot Kid Gun
+pick Kid left
+pick Gun left
+"""
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("outside")
+    source = shutil.copytree(Path(__file__).with_name("sandlog-quickdraw"), folder / "source")
+    install = ["install", "--quiet", "--no-index", "--no-build-isolation", "--target"]
+    subprocess.run([sys.executable, "-m", "pip", *install, folder / "site", source], check=True)
+    return {"PYTHONPATH": str(folder / "site")}
+
+
+def test_it_is_played_undone_explained_amended_and_written_up(sandlog, site):
+    sandlog.env |= site
+    assert "Quickdraw" in sandlog("rules")
+    sandlog.script(DUEL)
+    assert "The Kid hits with 2+3=5." in sandlog("do", "roll Kid 2")
+    assert "quickdraw.out" in sandlog.fails(1, "do", "shoot Gun Kid")
+    sandlog("undo")
+    assert sandlog.json("state", "--as", "Kid")["combatants"]["Gun"]["grit"] == "unhurt"
+    sandlog("redo")
+    assert "+2 good guess (#5, #6)" in sandlog("why", "7")
+    assert "Gun.grit     0 → 1" in sandlog("amend", "6", "pick Gun right")
+    sandlog("do", "end")
+    report = sandlog("report")
+    assert "The Kid" in report.split("Narration")[1].split("Outcome")[0]
+    assert "“town” holds the field" in report
+    assert sandlog.json("audit")["differences"] == []
+
+
+def test_without_the_package_its_fight_names_it_and_can_still_be_exported_and_verified(
+    sandlog, site
+):
+    sandlog("run", "-", stdin=DUEL, env=site)
+    assert "The game quickdraw is not installed" in sandlog.fails(2, "state")
+    assert "quickdraw" in sandlog("fights")
+    assert "quickdraw" in sandlog.elsewhere().fails(2, "import", "-", stdin=sandlog("export"))
+    assert sandlog.json("verify")["ok"]
