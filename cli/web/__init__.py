@@ -1,0 +1,1 @@
+"""The web pages, and the parts that they share."""
