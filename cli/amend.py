@@ -40,7 +40,7 @@ def amend(
     if partial and not keep:
         raise InputError("--partial goes with --keep.", "Add --keep, or leave --partial off.")
     if keep:
-        with shelf.writing() as (_, engine):
+        with shelf.writing() as engine:
             result = replace(amended(engine, ref, line), kept=True)
             if (stop := result.stopped) and not partial:
                 raise CheckFailed(

@@ -9,6 +9,8 @@ from sandlog.cli.options import Db, FightId, File, Output, shelf_of
 from sandlog.cli.output import deliver, say, warn
 from sandlog.commands.notation.source import read_source
 from sandlog.commands.shelf import Stored
+from sandlog.events import jsonl
+from sandlog.events.errors import StorageError
 from sandlog.projections.english import counted
 
 
@@ -34,12 +36,23 @@ def export(
     sandlog export --format fight
     """
     shelf = shelf_of(context, db, fight)
-    if format_ is Format.jsonl:
-        deliver(shelf.export(secrets), output, shelf.path)
-        return
-    from sandlog.commands.transcript import transcript
+    if format_ is Format.fight:
+        from sandlog.commands.transcript import transcript
 
-    deliver(transcript(shelf.read(), secrets).encode(), output, shelf.path)
+        deliver(transcript(shelf.read(), secrets).encode(), output, shelf.path)
+        return
+    # This needs no game, and saves what it can from a damaged file.
+    links, whole = shelf.store.salvage(shelf.pin())
+    sealed = shelf.read().unrevealed() if secrets and whole else []
+    if links:
+        deliver(b"".join(jsonl.write(links, sealed)), output, shelf.path)
+    if not whole:
+        raise StorageError(
+            f"The database {shelf.path} is damaged at #{len(links) + 1}, "
+            "so the export stops there.",
+            f"It holds the {counted(len(links), 'entry', 'entries')} that verify. "
+            "Import them into a new file.",
+        )
 
 
 def import_(context: typer.Context, file: File, db: Db = None) -> None:

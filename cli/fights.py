@@ -9,7 +9,6 @@ from sandlog.cli.output import say
 from sandlog.cli.playing import play_line
 from sandlog.commands.notation.lexer import quoted
 from sandlog.events.database import NoDatabase
-from sandlog.events.store import Store
 
 
 def new(
@@ -37,7 +36,7 @@ def fights(context: typer.Context, db: Db = None) -> None:
     sandlog fights --db campaign.db
     """
     try:
-        with Store.open(shelf_of(context, db).path) as store:
+        with shelf_of(context, db).store.reading() as store:
             listings, current = store.fights(), store.find()
     except NoDatabase as nothing:
         say(f"{nothing.message} {nothing.hint}")
@@ -59,7 +58,7 @@ def use(
     \b
     sandlog use 2
     """
-    with Store.open(shelf_of(context, db, fight).path, write=True) as store:
+    with shelf_of(context, db, fight).store.writing() as store:
         store.use(found := store.find(fight))
-        title = next(each.title for each in store.fights() if each.id == found)
+        title = store.opened(found).title
     say(f"The current fight is {found}, {title}.")

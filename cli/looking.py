@@ -26,7 +26,7 @@ def state(
     sandlog state
     sandlog state --at first-blood --as Keendo --json
     """
-    engine = shelf_of(context, db, fight).read()
+    engine = shelf_of(context, db, fight).head()
     view = engine.view(who, None if at is None else engine.find(at))
     if json:
         write_json(view.state())

@@ -1,7 +1,5 @@
 """Options that several commands share."""
 
-import os
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -10,7 +8,7 @@ from sandlog.cli.output import warn
 from sandlog.commands.engine import Engine
 from sandlog.commands.notation.source import read_source
 from sandlog.commands.script import load
-from sandlog.commands.shelf import Shelf
+from sandlog.commands.shelf import Shelf, database_path
 from sandlog.events import limits
 
 Db = Annotated[
@@ -30,6 +28,7 @@ Output = Annotated[
 FILE_HELP = "A .fight script, a .jsonl export, or - for standard input."
 File = Annotated[str, typer.Argument(metavar="FILE", help=FILE_HELP)]
 OptionalFile = Annotated[str | None, typer.Argument(metavar="[FILE]", help=FILE_HELP)]
+Line = Annotated[list[str], typer.Argument(metavar="LINE", help="One argument, or several.")]
 Ref = Annotated[str, typer.Argument(metavar="REF", help="An entry's number or label.")]
 
 
@@ -48,4 +47,6 @@ def shelf_of(context: typer.Context, db: str | None, fight: str | None = None) -
     outer_db, outer_fight = context.obj
     fight = outer_fight if fight is None else fight
     limits.check_text(fight or "")
-    return Shelf(Path(db or outer_db or os.environ.get("SANDLOG_DB") or "sandlog.db"), fight)
+    shelf = Shelf(database_path(db or outer_db), fight)
+    context.call_on_close(shelf.close)
+    return shelf

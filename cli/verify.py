@@ -33,14 +33,14 @@ def verify(
     """
     shelf, fault = shelf_of(context, db, fight), None
     if file is None:
-        links = shelf.links()
+        links = shelf.store.links(shelf.pin())
     else:
         source = read_source(file)
         warn(filter(None, [source.warning]))
         if source.is_export:
             links, _, fault = read_export(source)
         else:
-            links = load(source, shelf.other_fight).engine.links
+            links = list(load(source, shelf.other_fight).engine.links)
     verdict = proof.verify(links, fingerprint, str(fault or ""))
     if json:
         write_json(verdict)

@@ -1,8 +1,9 @@
 """One fight in memory: commands go in, and entries come out. It never touches a file."""
 
 from collections import ChainMap
-from collections.abc import Iterable, Sequence
+from collections.abc import MutableMapping, Sequence
 from datetime import UTC, datetime
+from functools import cache
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -20,6 +21,7 @@ from sandlog.events import jsonl, limits
 from sandlog.events.chain import GENESIS, Link, Secret, link
 from sandlog.events.entry import FORMAT, Codec, Entry, encode, opening
 from sandlog.events.errors import InputError, SandlogError
+from sandlog.events.pages import Pages
 from sandlog.projections.fight import Fight
 from sandlog.projections.model import REFEREE, Viewer
 from sandlog.projections.replay import Replay
@@ -36,38 +38,38 @@ def no_other_fights(wanted: str) -> Fight[Any]:
     raise InputError(f"There is no fight {wanted} to carry anyone from.", "from= needs a database.")
 
 
+@cache
+def codec_of(game: Game[Any]) -> Codec:
+    return Codec(game.model.events)
+
+
 class Engine:
     def __init__(self, game: Game[Any], others: OtherFights = no_other_fights) -> None:
         self.game = game
         self.grammar = grammar_of(game)
         self.replay: Replay[Any] = Replay(game.model)
-        self.links: list[Link] = []
-        self.secrets: dict[str, Secret] = {}
+        self.links: list[Link] | Pages[Link] = []
+        self.secrets: MutableMapping[str, Secret] = {}
         self.others = others
-        self._bytes = 0
+        self.fingerprint = GENESIS
+        self.size = 0
+        """The bytes that an export would take."""
 
     @classmethod
-    def restore(
-        cls,
-        links: Sequence[Link],
-        secrets: Iterable[Secret] = (),
-        others: OtherFights = no_other_fights,
-    ) -> "Engine":
-        """Take up a fight from its stored entries. The caller has checked their hashes."""
+    def restore(cls, links: Sequence[Link], others: OtherFights = no_other_fights) -> "Engine":
         engine = cls(find_game(opening(links[0].body).rules), others)
-        engine.secrets = {secret.commitment: secret for secret in secrets}
-        decode = Codec(engine.game.model.events).decode
-        try:
-            for each in links:
-                engine._add(decode(each.body), each)
-        except SandlogError as error:
-            error.message = f"#{len(engine.links) + 1}: {error.message}"
-            raise
+        engine.follow(links)
         return engine
 
-    @property
-    def fingerprint(self) -> bytes:
-        return self.links[-1].hash if self.links else GENESIS
+    def follow(self, links: Sequence[Link]) -> None:
+        """Take in entries that were stored before. The caller has checked their hashes."""
+        decode = codec_of(self.game).decode
+        try:
+            for each in links:
+                self._add(decode(each.body), each)
+        except SandlogError as error:
+            error.message = f"#{len(self.links) + 1}: {error.message}"
+            raise
 
     def draft(self) -> Draft[Any]:
         fight = replace(self.replay.fight, head=len(self.links) + 1)
@@ -95,19 +97,22 @@ class Engine:
         stored = link(self.fingerprint, encode(entry))
         limits.LINE.check(len(line))
         limits.ENTRIES.check(draft.seq)
-        limits.FILE.check(self._bytes + jsonl.size_of(stored))
+        limits.FILE.check(self.size + jsonl.size_of(stored))
         self._add(entry, stored)
         self.secrets.update(draft.sealed)
         return entry
 
+    def standing(self) -> Fight[Any]:
+        """Give the state that the next command meets, where a pick with no secret is owed again."""
+        fight = self.replay.fight
+        if not fight.answers:
+            return fight
+        ask_lost_picks_again(draft := self.draft())
+        return replace(draft.fight, head=fight.head)
+
     def view(self, who: str | None = None, at: int | None = None) -> View:
         """Show the fight to the referee or to one combatant, as it stands or after an entry."""
-        if at is None:
-            draft = self.draft()
-            ask_lost_picks_again(draft)
-            fight = replace(draft.fight, head=draft.history.head)
-        else:
-            fight = self.replay.at(self.replay.history.node(at))
+        fight = self.standing() if at is None else self.replay.at(self.replay.history.node(at))
         viewer = REFEREE
         if who is not None:
             roster = self.replay.fight.roster | fight.roster
@@ -133,4 +138,5 @@ class Engine:
     def _add(self, entry: Entry, stored: Link) -> None:
         self.replay.add(entry)
         self.links.append(stored)
-        self._bytes += jsonl.size_of(stored)
+        self.fingerprint = stored.hash
+        self.size += jsonl.size_of(stored)

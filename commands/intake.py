@@ -18,7 +18,8 @@ def take_up(export: Export) -> Engine:
         raise CheckFailed(f"#{problem.seq} {problem.text}.", CHANGED)
     where = "The events"
     try:
-        engine = Engine.restore(export.links, export.secrets)
+        engine = Engine.restore(export.links)
+        engine.secrets = {secret.commitment: secret for secret in export.secrets}
         view = engine.view(at=1)
         for entry in tracked(engine.replay.history.entries, "Folding"):
             where = f"The events of #{entry.seq}"

@@ -1,8 +1,9 @@
 """The fights in one log file. Each method is one transaction: all of it is stored, or none."""
 
+import os
+from collections import ChainMap
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -12,10 +13,9 @@ from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.notation.source import Source
 from sandlog.commands.registry import find_game
 from sandlog.commands.script import Ran, load, run_line, run_script
-from sandlog.events import jsonl
-from sandlog.events.chain import Link, first_broken
-from sandlog.events.errors import StorageError
-from sandlog.events.store import Store
+from sandlog.commands.snapshots import Snapshots
+from sandlog.events.chain import Secret
+from sandlog.events.store import Secrets, Store
 from sandlog.projections.fight import Fight
 from sandlog.projections.spelling import folded
 
@@ -26,25 +26,67 @@ class Stored(NamedTuple):
     change: Literal["new", "extended", "unchanged"]
 
 
+class _Open(NamedTuple):
+    """A fight in memory. `sealed` takes the engine's new secrets until they are stored."""
+
+    fight: int
+    engine: Engine
+    snapshots: Snapshots
+    sealed: dict[str, Secret]
+
+
+def database_path(given: str | None) -> Path:
+    return Path(given or os.environ.get("SANDLOG_DB") or "sandlog.db")
+
+
 class Shelf:
-    """Works on the fight with that id or title or, with none, on the file's current fight."""
+    """Works on the fight with that id or title or, with none, on the file's current fight.
+
+    It keeps the fight in memory until it is closed, and takes in what others append meanwhile.
+    """
 
     def __init__(self, path: Path, fight: str | None = None) -> None:
         self.path = path
         self.fight = fight
+        self.store = Store(path)
+        self._open: _Open | None = None
+
+    def close(self) -> None:
+        self._open = None
+        self.store.database.close()
+
+    def pin(self) -> int:
+        """Stay on this fight from now on, whichever becomes the current one."""
+        self.fight = str(fight := self.store.find(self.fight))
+        return fight
 
     def read(self) -> Engine:
-        with Store.open(self.path) as store:
-            return _restore(store, store.find(self.fight))
+        """Read every entry and check its hash, for whatever goes through the whole fight."""
+        with self.store.reading():
+            return self._take_up(self.store.find(self.fight), resume=False).engine
+
+    def head(self) -> Engine:
+        """Give the fight as it stands, reading as little as the snapshots allow."""
+        with self.store.reading():
+            return self._caught_up().engine
 
     @contextmanager
-    def writing(self) -> Iterator[tuple[int, Engine]]:
+    def writing(self) -> Iterator[Engine]:
         """Hold the lock from reading the head to appending, so that no writer gets between."""
-        with Store.open(self.path, write=True) as store:
-            fight = store.find(self.fight)
-            engine = _restore(store, fight)
-            yield fight, engine
-            store.extend(fight, engine.links, engine.secrets.values())
+        stored = None
+        try:
+            with self.store.writing():
+                fight, engine, snapshots, sealed = self._caught_up()
+                stored = len(engine.links)
+                yield engine
+                self.store.append(fight, stored, engine.links[stored:], sealed.values())
+                snapshots.update(engine)
+            sealed.clear()
+        except BaseException:
+            # What is in memory must never be ahead of what is in the file.
+            if self._open and len(self._open.engine.links) != stored:
+                self._open = None
+            raise
 
     def do(self, text: str) -> tuple[Engine, Played | None] | None:
         """Run one line. A `fight` line opens a new fight; a blank or a comment does nothing."""
@@ -53,73 +95,66 @@ class Shelf:
         if verb_of(line) == "fight":
             engine = Engine(game_of(line))
             played = run_line(engine, line)
-            with Store.open(self.path, create=True) as store:
-                store.create(engine.links, engine.secrets.values())
+            with self.store.writing(create=True):
+                self._create(engine)
             return engine, played
-        with self.writing() as (_, engine):
+        with self.writing() as engine:
             return engine, run_line(engine, line)
 
     def line_of(self, arguments: Sequence[str]) -> str:
         """Make one line of a shell's arguments. Only the fight's game knows which are free text."""
+        if len(arguments) == 1:
+            return arguments[0]
         if folded(arguments[0]) == "fight":
             return join_arguments(arguments, {1})
-        with Store.open(self.path) as store:
-            game = find_game(store.rules(store.find(self.fight)))
+        game = find_game(self.store.opened(self.store.find(self.fight)).rules)
         return join_arguments(arguments, grammar_of(game).text_positions(arguments[0]))
 
     def append(self, source: Source) -> Stored:
-        with self.writing() as (fight, engine):
-            return Stored(fight, run_script(source, engine), "extended")
+        with self.writing() as engine:
+            return Stored(self.store.find(self.fight), run_script(source, engine), "extended")
 
     def add(self, source: Source) -> Stored:
         """Store a script or an export. A copy of a stored fight adds only what is new in it."""
         ran = load(source, self.other_fight)
-        links, secrets = ran.engine.links, ran.engine.secrets.values()
-        with Store.open(self.path, create=True) as store:
+        engine, links = ran.engine, ran.engine.links
+        with self.store.writing(create=True) as store:
             for fight in store.opened_by(links[0]) if source.is_export else ():
-                stored = store.links(fight)
-                shared = min(len(stored), len(links))
-                if stored[shared - 1].hash == links[shared - 1].hash:
-                    store.extend(fight, links, secrets)
-                    if len(links) <= len(stored):
+                stored = store.opened(fight).entries
+                shared = min(stored, len(links))
+                if store.hash_of(fight, shared) == links[shared - 1].hash:
+                    store.append(fight, stored, links[stored:], engine.secrets.values())
+                    if len(links) <= stored:
                         return Stored(fight, ran, "unchanged")
+                    Snapshots(store, fight, engine.game).update(engine)
                     store.use(fight)
                     return Stored(fight, ran, "extended")
-            return Stored(store.create(links, secrets), ran, "new")
-
-    def links(self) -> list[Link]:
-        """Give the stored entries as they are, sound or not."""
-        with Store.open(self.path) as store:
-            return store.links(store.find(self.fight))
-
-    def export(self, with_secrets: bool = False) -> bytes:
-        """Write every entry as JSONL. Without secrets, this works even if the game is missing."""
-        if with_secrets:
-            engine = self.read()
-            return b"".join(jsonl.write(engine.links, engine.unrevealed()))
-        with Store.open(self.path) as store:
-            return b"".join(jsonl.write(_sound_links(store, store.find(self.fight))))
+            return Stored(self._create(engine), ran, "new")
 
     def other_fight(self, wanted: str) -> Fight[Any]:
-        with Store.open(self.path) as store:
-            return _state_of(store, wanted)
+        with self.store.reading():
+            return self._take_up(self.store.find(wanted), resume=True).engine.replay.fight
 
+    def _create(self, engine: Engine) -> int:
+        fight = self.store.create(engine.links, engine.secrets.values())
+        Snapshots(self.store, fight, engine.game).update(engine)
+        return fight
 
-def _restore(store: Store, fight: int) -> Engine:
-    secrets = store.secrets(fight).values()
-    return Engine.restore(_sound_links(store, fight), secrets, partial(_state_of, store))
+    def _caught_up(self) -> _Open:
+        fight = self.store.find(self.fight)
+        if self._open is None or self._open.fight != fight:
+            self._open = self._take_up(fight, resume=True)
+        elif newer := self.store.sound_links(fight, len(self._open.engine.links)):
+            self._open.engine.follow(newer)
+        return self._open
 
-
-def _state_of(store: Store, wanted: str) -> Fight[Any]:
-    return _restore(store, store.find(wanted)).replay.fight
-
-
-def _sound_links(store: Store, fight: int) -> list[Link]:
-    links = store.links(fight)
-    if seq := first_broken(links) if links else 1:
-        raise StorageError(
-            f"The database {store.path} is damaged: "
-            f"#{seq} of fight {fight} does not match its hash.",
-            "Restore a copy of the file, or import an export into a new one.",
-        )
-    return links
+    def _take_up(self, fight: int, *, resume: bool) -> _Open:
+        engine = Engine(find_game(self.store.opened(fight).rules), self.other_fight)
+        snapshots = Snapshots(self.store, fight, engine.game)
+        if resume:
+            snapshots.resume(engine)
+        engine.follow(self.store.sound_links(fight, len(engine.links)))
+        sealed: dict[str, Secret] = {}
+        # Only the first of a ChainMap's maps is ever written to.
+        engine.secrets = ChainMap(sealed, Secrets(self.store, fight))  # type: ignore[arg-type]
+        return _Open(fight, engine, snapshots, sealed)

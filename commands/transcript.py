@@ -24,7 +24,7 @@ from sandlog.projections.parts import Answer
 
 
 def transcript(engine: Engine, with_secrets: bool) -> str:
-    secrets = engine.replay.ledger.revealed | (engine.secrets if with_secrets else {})
+    secrets = engine.replay.ledger.revealed | (dict(engine.secrets) if with_secrets else {})
     return "".join(f"{line}\n" for line in _Scribe(engine, secrets).lines())
 
 

@@ -20,9 +20,8 @@ def link(previous: bytes, body: bytes) -> Link:
     return Link(body, sha256(previous + body).digest())
 
 
-def first_broken(links: Iterable[Link]) -> int | None:
-    """Give the number of the first entry whose hash does not follow from the one before."""
-    previous = GENESIS
+def first_broken(links: Iterable[Link], previous: bytes = GENESIS) -> int | None:
+    """Count, from 1, to the first entry whose hash does not follow from the one before."""
     for seq, (body, stored) in enumerate(links, 1):
         if sha256(previous + body).digest() != stored:
             return seq

@@ -1,9 +1,10 @@
 """Opening the SQLite file: transactions, versions, and its failures in plain words."""
 
+import os
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from sandlog.events.entry import FORMAT, check_format
@@ -36,32 +37,72 @@ class NoDatabase(InputError):
         )
 
 
-@contextmanager
-def transaction(path: Path, *, write: bool, create: bool = False) -> Iterator[sqlite3.Connection]:
-    """Hold one transaction on the file, and commit it if the block ends without an error."""
-    try:
-        if not create and not path.exists():
-            raise NoDatabase(path)
-        with closing(_connect(path, write, create)) as connection:
-            version = _version(connection, path)
+class Database:
+    """A connection that is made when it is first needed, and kept until it is closed."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._connection: sqlite3.Connection | None = None
+
+    @contextmanager
+    def transaction(
+        self, *, write: bool = False, create: bool = False
+    ) -> Iterator[sqlite3.Connection]:
+        """Commit if the block ends without an error. Inside another transaction, join that one."""
+        try:
+            connection = self._connection or self._open(write or create, create)
+            if connection.in_transaction:
+                yield connection
+                return
+            # A deferred writer would fail at once on meeting another; an immediate one waits.
+            connection.execute("BEGIN IMMEDIATE" if write or create else "BEGIN")
+            try:
+                yield connection
+                connection.execute("COMMIT")
+            finally:
+                connection.rollback()
+        except sqlite3.Error as error:
+            what, hint = _FAILURES.get(_code(error), _DAMAGED)
+            raise StorageError(f"The database {self.path} {what}.", hint) from error
+
+    def current(self) -> sqlite3.Connection | None:
+        """Give the connection, if a transaction is under way."""
+        return self._connection if self._connection and self._connection.in_transaction else None
+
+    def checkpoint(self) -> None:
+        """Move what is in the WAL into the file, so that a copy of the file alone is a backup."""
+        with suppress(sqlite3.Error):
+            if self._connection:
+                self._connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()
+        self._connection = None
+
+    def _open(self, write: bool, create: bool) -> sqlite3.Connection:
+        if not create and not os.path.exists(self.path):  # noqa: PTH110 (Path.exists can raise)
+            raise NoDatabase(self.path)
+        with ExitStack() as on_failure:
+            connection = _connect(self.path, write, create)
+            on_failure.callback(connection.close)
+            version = _version(connection, self.path)
             if version == 0 and not create:
-                raise NoDatabase(path)
+                raise NoDatabase(self.path)
             connection.execute("PRAGMA synchronous = FULL")
             if version < FORMAT:
                 _upgrade(connection)
-            # A deferred writer would fail at once on meeting another; an immediate one waits.
-            connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-            yield connection
-            connection.execute("COMMIT")
-    except sqlite3.Error as error:
-        what, hint = _FAILURES.get(_code(error), _DAMAGED)
-        raise StorageError(f"The database {path} {what}.", hint) from error
+            on_failure.pop_all()
+        self._connection = connection
+        return connection
 
 
 def _connect(path: Path, write: bool, create: bool) -> sqlite3.Connection:
     def connect(options: str) -> sqlite3.Connection:
         uri = f"{path.absolute().as_uri()}?{options}"
-        return sqlite3.connect(uri, uri=True, timeout=WAIT_SECONDS, isolation_level=None)
+        return sqlite3.connect(
+            uri, uri=True, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False
+        )
 
     connection = connect("mode=rwc" if create else "mode=rw")
     try:

@@ -11,6 +11,7 @@ from sandlog.events.chain import Link, Secret
 from sandlog.events.errors import InputError, located
 
 _ENTRY = b'{"hash":"%s","entry":%s}\n'
+_WRAPPING = len(_ENTRY % (bytes(64), b""))
 _HINT = "Give a whole file that `sandlog export` wrote."
 
 
@@ -34,7 +35,7 @@ class Export(NamedTuple):
 
 
 def size_of(link: Link) -> int:
-    return len(_ENTRY % (b"", b"")) + 2 * len(link.hash) + len(link.body)
+    return _WRAPPING + len(link.body)
 
 
 def write(links: Iterable[Link], secrets: Iterable[Secret] = ()) -> Iterator[bytes]:

@@ -2,11 +2,12 @@
 
 import sqlite3
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 from sandlog.events import limits
-from sandlog.events.database import transaction
+from sandlog.events.database import Database
 from sandlog.events.errors import InputError
 
 # The last two would show the secrets' pages, or their lengths.
@@ -18,7 +19,7 @@ _TABLES = "Query `fights`, `entries` or `events`, like: SELECT seq, type FROM ev
 def query(path: Path, sql: str) -> Iterator[tuple[Any, ...]]:
     """Yield the names of the columns, and then each row."""
     limits.check_text(" ".join(sql.split()))
-    with transaction(path, write=False) as connection:
+    with closing(Database(path)) as database, database.transaction() as connection:
         connection.text_factory = lambda data: data.decode(errors="replace")
         connection.execute("PRAGMA query_only = ON")
         # Opening a table-valued function for the first time counts as a write to the schema.

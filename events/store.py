@@ -1,17 +1,22 @@
-"""The fights in one SQLite file."""
+"""The fights in one SQLite file: rows in, and rows out. It knows no game."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
-from sandlog.events.chain import Link, Secret
-from sandlog.events.database import NoDatabase, transaction
+from sandlog.events.chain import GENESIS, Link, Secret, first_broken
+from sandlog.events.database import Database, NoDatabase
 from sandlog.events.entry import opening
-from sandlog.events.errors import InputError
+from sandlog.events.errors import InputError, StorageError
 
 _LIST = "`sandlog fights` lists them."
+_LAST = 2**62
+_LINKS = (
+    "SELECT coalesce(CAST(body AS BLOB), x''), CAST(hash AS BLOB) FROM entries "
+    "WHERE fight = ? AND seq > ? AND seq <= ? ORDER BY seq"
+)
 
 
 class Listing(NamedTuple):
@@ -22,34 +27,48 @@ class Listing(NamedTuple):
 
 
 class Store:
-    """Rows in, rows out, within one transaction. It knows no game."""
+    """Calls inside `reading` or `writing` are one transaction. Any other call is its own."""
 
-    def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
-        self._db = connection
+    def __init__(self, path: Path) -> None:
         self.path = path
+        self.database = Database(path)
 
-    @classmethod
     @contextmanager
-    def open(cls, path: Path, *, write: bool = False, create: bool = False) -> Iterator["Store"]:
-        with transaction(path, write=write or create, create=create) as connection:
-            yield cls(connection, path)
+    def reading(self) -> Iterator[Self]:
+        with self.database.transaction():
+            yield self
 
-    def fights(self) -> list[Listing]:
-        rows = self._db.execute(
+    @contextmanager
+    def writing(self, *, create: bool = False) -> Iterator[Self]:
+        with self.database.transaction(write=True, create=create):
+            yield self
+
+    def rows(self, sql: str, *values: object) -> list[Any]:
+        if connection := self.database.current():
+            return connection.execute(sql, values).fetchall()
+        with self.database.transaction() as connection:
+            return connection.execute(sql, values).fetchall()
+
+    def fights(self, only: int | None = None) -> list[Listing]:
+        rows = self.rows(
             "SELECT id, title, rules, (SELECT max(seq) FROM entries WHERE fight = id) "
-            "FROM fights ORDER BY id"
+            "FROM fights WHERE id BETWEEN ? AND ? ORDER BY id",
+            only or 0,
+            only or _LAST,
         )
         return [Listing(*row) for row in rows]
+
+    def opened(self, fight: int) -> Listing:
+        return self.fights(fight)[0]
 
     def find(self, wanted: str | None = None) -> int:
         """Give the id of the fight with that id or title, or else of the current fight."""
         if wanted is None:
-            current = self._db.execute("SELECT value FROM settings WHERE key = 'current'")
-            if row := current.fetchone():
-                return int(row[0])
+            for (current,) in self.rows("SELECT value FROM settings WHERE key = 'current'"):
+                return int(current)
             raise NoDatabase(self.path)
-        if row := self._db.execute("SELECT id FROM fights WHERE id = ?", [wanted]).fetchone():
-            return int(row[0])
+        for (fight,) in self.rows("SELECT id FROM fights WHERE id = ?", wanted):
+            return int(fight)
         titled = [each.id for each in self.fights() if each.title.casefold() == wanted.casefold()]
         if len(titled) > 1:
             raise InputError(f'Several fights are titled "{wanted}".', f"Give its id: {_LIST}")
@@ -57,55 +76,88 @@ class Store:
             raise InputError(f"There is no fight {wanted} in {self.path}.", _LIST)
         return titled[0]
 
-    def rules(self, fight: int) -> str:
-        return str(self._db.execute("SELECT rules FROM fights WHERE id = ?", [fight]).fetchone()[0])
-
     def use(self, fight: int) -> None:
-        self._db.execute("INSERT OR REPLACE INTO settings VALUES ('current', ?)", [fight])
+        self.rows("INSERT OR REPLACE INTO settings VALUES ('current', ?)", fight)
 
     def opened_by(self, first: Link) -> list[int]:
         """List the fights that begin with this very entry."""
-        rows = self._db.execute(
-            "SELECT fight FROM entries WHERE seq = 1 AND hash = ? ORDER BY fight", [first.hash]
-        )
-        return [fight for (fight,) in rows]
+        sql = "SELECT fight FROM entries WHERE seq = 1 AND hash = ? ORDER BY fight"
+        return [fight for (fight,) in self.rows(sql, first.hash)]
 
-    def links(self, fight: int) -> list[Link]:
-        rows = self._db.execute(
-            "SELECT CAST(body AS BLOB), hash FROM entries WHERE fight = ? ORDER BY seq", [fight]
-        )
-        return list(map(Link._make, rows))
+    def hash_of(self, fight: int, seq: int) -> bytes | None:
+        rows = self.rows("SELECT hash FROM entries WHERE fight = ? AND seq = ?", fight, seq)
+        return rows[0][0] if rows else None
 
-    def secrets(self, fight: int) -> dict[str, Secret]:
-        rows = self._db.execute(
-            "SELECT commitment, value, salt FROM secrets WHERE fight = ?", [fight]
-        )
-        return {commitment: Secret(value, salt) for commitment, value, salt in rows}
+    def links(self, fight: int, after: int = 0, last: int = _LAST) -> list[Link]:
+        """Give entries as they are stored, sound or not."""
+        return list(map(Link._make, self.rows(_LINKS, fight, after, last)))
+
+    def sound_links(self, fight: int, after: int = 0, last: int = _LAST) -> list[Link]:
+        links = self.links(fight, after, last)
+        if links or not after:
+            previous = self.hash_of(fight, after) or GENESIS
+            if seq := first_broken(links, previous) if links else 1:
+                raise StorageError(
+                    f"The database {self.path} is damaged: "
+                    f"#{after + seq} of fight {fight} does not match its hash.",
+                    "`sandlog export` saves the entries before it. Import those into a new file.",
+                )
+        return links
+
+    def salvage(self, fight: int) -> tuple[list[Link], bool]:
+        """Give as many entries as can be read and verified, and say whether that is all of them."""
+        links: list[Link] = []
+        whole = True
+        try:
+            with self.database.transaction() as connection:
+                for row in connection.execute(_LINKS, (fight, 0, _LAST)):
+                    links.append(Link._make(row))
+        except StorageError as error:
+            if not isinstance(error.__cause__, sqlite3.DatabaseError) or not links:
+                raise
+            whole = False
+        broken = first_broken(links)
+        return (links[: broken - 1], False) if broken else (links, whole)
 
     def create(self, links: Sequence[Link], secrets: Iterable[Secret]) -> int:
         """Store a new fight, and make it the current one."""
         opened = opening(links[0].body)
-        fight: int = self._db.execute("SELECT coalesce(max(id), 0) + 1 FROM fights").fetchone()[0]
-        self._db.execute("INSERT INTO fights VALUES (?, ?, ?)", [fight, opened.title, opened.rules])
-        self.extend(fight, links, secrets)
+        fight: int = self.rows("SELECT coalesce(max(id), 0) + 1 FROM fights")[0][0]
+        self.rows("INSERT INTO fights VALUES (?, ?, ?)", fight, opened.title, opened.rules)
+        self.append(fight, 0, links, secrets)
         self.use(fight)
         return fight
 
-    def extend(self, fight: int, links: Sequence[Link], secrets: Iterable[Secret]) -> None:
-        """Given all of a fight's entries and secrets, store those that are not stored yet."""
-        last = self._db.execute("SELECT max(seq) FROM entries WHERE fight = ?", [fight])
-        stored = last.fetchone()[0] or 0
-        self._db.executemany(
-            "INSERT INTO entries VALUES (?, ?, ?, ?)",
-            (
-                (fight, seq, body.decode(), digest)
-                for seq, (body, digest) in enumerate(links[stored:], stored + 1)
-            ),
-        )
-        self._db.executemany(
-            "INSERT INTO secrets VALUES (?, ?, ?, ?)",
-            (
-                (fight, secret.commitment, *secret)
-                for secret in set(secrets) - set(self.secrets(fight).values())
-            ),
-        )
+    def append(
+        self, fight: int, after: int, links: Iterable[Link], secrets: Iterable[Secret]
+    ) -> None:
+        for seq, (body, digest) in enumerate(links, after + 1):
+            self.rows("INSERT INTO entries VALUES (?, ?, ?, ?)", fight, seq, body.decode(), digest)
+        for secret in secrets:
+            if secret.commitment not in Secrets(self, fight):
+                self.rows(
+                    "INSERT INTO secrets VALUES (?, ?, ?, ?)", fight, secret.commitment, *secret
+                )
+
+
+class Secrets(Mapping[str, Secret]):
+    """One fight's secrets by their commitments, each read from the file when it is first wanted."""
+
+    def __init__(self, store: Store, fight: int) -> None:
+        self._store = store
+        self._fight = fight
+        self._read: dict[str, Secret] = {}
+
+    def __getitem__(self, commitment: str) -> Secret:
+        if commitment not in self._read:
+            sql = "SELECT value, salt FROM secrets WHERE fight = ? AND commitment = ?"
+            for row in self._store.rows(sql, self._fight, commitment):
+                self._read[commitment] = Secret(*row)
+        return self._read[commitment]
+
+    def __iter__(self) -> Iterator[str]:
+        rows = self._store.rows("SELECT commitment FROM secrets WHERE fight = ?", self._fight)
+        return (commitment for (commitment,) in rows)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)

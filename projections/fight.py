@@ -22,7 +22,7 @@ class Question(Data, frozen=True):
     entry: int
 
 
-class Thrown(Data, frozen=True):
+class Thrown(Data, frozen=True, tag="thrown"):
     """The answer to a roll. After a typed `total` or `successes` there are no faces and no sum."""
 
     faces: tuple[int, ...]
@@ -32,7 +32,7 @@ class Thrown(Data, frozen=True):
     entry: int
 
 
-class Decided(Data, frozen=True):
+class Decided(Data, frozen=True, tag="decided"):
     """The answer to a choice or a pick. Until a pick is revealed, its option is empty."""
 
     option: str

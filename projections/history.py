@@ -1,23 +1,35 @@
 """The tree of play, and which path through it is live."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 
+from sandlog.events.base import Data
 from sandlog.events.core import HeadMoved, Noted, NoteSealed, NoteUnsealed
 from sandlog.events.entry import Entry
 from sandlog.events.errors import InputError
+from sandlog.events.pages import Pages
 from sandlog.projections.spelling import folded
 
 
+class Outline(Data, frozen=True):
+    """The shape of the tree: all that can be known of a history without reading its entries."""
+
+    line: list[int] = []
+    """The live entries of play, from the first to the head."""
+    latest_child: dict[int, int] = {}
+    labels: dict[str, list[int]] = {}
+    anchors: dict[int, int] = {}
+
+
 class History:
-    def __init__(self) -> None:
-        self.entries: list[Entry] = []
-        self.line: list[int] = []
-        """The live entries of play, from the first to the head."""
-        self._live: set[int] = set()
-        self._latest_child: dict[int | None, int] = {}
-        self._labels: dict[str, list[int]] = defaultdict(list)
-        self._anchors: dict[int, int] = {}
+    def __init__(self, entries: Pages[Entry] | None = None, outline: Outline | None = None) -> None:
+        self.entries: list[Entry] | Pages[Entry] = [] if entries is None else entries
+        self.outline = outline = outline or Outline()
+        self.line = outline.line
+        self._latest_child = outline.latest_child
+        self._labels = outline.labels
+        self._anchors = outline.anchors
 
     def __getitem__(self, seq: int) -> Entry:
         return self.entries[seq - 1]
@@ -30,12 +42,15 @@ class History:
         return self.line[-1]
 
     def add(self, entry: Entry) -> None:
-        head = self.head if self.line else None
-        _require(entry.seq == len(self) + 1 and entry.parent == head, "is out of order")
-        _require(bool(self.line) or not entry.aside, "does not open a fight")
+        if entry.seq != len(self.entries) + 1 or entry.parent != (
+            self.line[-1] if self.line else None
+        ):
+            raise _faulty("is out of order")
+        if entry.aside and not self.line:
+            raise _faulty("does not open a fight")
         self.entries.append(entry)
         if entry.label:
-            self._labels[folded(entry.label)].append(entry.seq)
+            self._labels.setdefault(folded(entry.label), []).append(entry.seq)
         if not entry.aside:
             self._extend(entry.seq)
             return
@@ -43,7 +58,8 @@ class History:
             if isinstance(event, HeadMoved):
                 self._move(event.to)
             elif isinstance(event, Noted | NoteSealed | NoteUnsealed):
-                _require(0 < event.on < entry.seq, "is a note on no earlier entry")
+                if not 0 < event.on < entry.seq:
+                    raise _faulty("is a note on no earlier entry")
                 self._anchors[entry.seq] = self.anchor(event.on)
 
     def anchor(self, seq: int) -> int:
@@ -51,7 +67,8 @@ class History:
         return self._anchors.get(seq, seq)
 
     def is_live(self, seq: int) -> bool:
-        return self.anchor(seq) in self._live
+        seq = self.anchor(seq)
+        return self.line[bisect_right(self.line, seq) - 1] == seq
 
     def is_undone(self, seq: int) -> bool:
         """Say whether an entry is off the live line. A move of the head was never on it."""
@@ -63,7 +80,7 @@ class History:
         return max(bearers, key=lambda seq: (self.is_live(seq), seq), default=None)
 
     def labels(self) -> list[str]:
-        return [entry.label for entry in self.entries if entry.label]
+        return list(self._labels)
 
     def notes(self) -> dict[int, list[Entry]]:
         """Give the notes and unseals on each entry, oldest first."""
@@ -108,19 +125,18 @@ class History:
         return left, entered[::-1]
 
     def _extend(self, seq: int) -> None:
-        self._latest_child[self[seq].parent] = seq
+        if self.line:
+            self._latest_child[self.head] = seq
         self.line.append(seq)
-        self._live.add(seq)
 
     def _move(self, to: int) -> None:
-        _require(0 < to <= len(self) and not self[to].aside, "moves the head to no entry of play")
+        if not 0 < to <= len(self) or self[to].aside:
+            raise _faulty("moves the head to no entry of play")
         left, revived = self.route(to)
-        self._live.difference_update(left)
         del self.line[len(self.line) - len(left) :]
         for seq in revived:
             self._extend(seq)
 
 
-def _require(holds: bool, fault: str) -> None:
-    if not holds:
-        raise InputError(f"The entry {fault}.", "Export the fight again.")
+def _faulty(fault: str) -> InputError:
+    return InputError(f"The entry {fault}.", "Export the fight again.")

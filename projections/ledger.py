@@ -21,10 +21,9 @@ class Seed(Data, frozen=True):
         return cls(event.commitment) if isinstance(event, SeedCommitted) else cls("", event.value)
 
 
-class Ledger:
-    def __init__(self) -> None:
-        self.seeds: dict[int, Seed] = {}
-        self.revealed: dict[str, Secret] = {}
+class Ledger(Data, frozen=True):
+    seeds: dict[int, Seed] = {}
+    revealed: dict[str, Secret] = {}
 
     def add(self, entry: Entry) -> None:
         for event in entry.events:

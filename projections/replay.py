@@ -1,6 +1,6 @@
 """A fight's entries, folded: the state at any of them, and the events one by one."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Generic
 
 from msgspec.structs import replace
@@ -17,10 +17,18 @@ _KEEP_EVERY = 64
 
 
 class Replay(Generic[S]):
-    def __init__(self, model: Model[S]) -> None:
+    def __init__(
+        self,
+        model: Model[S],
+        history: History | None = None,
+        ledger: Ledger | None = None,
+        stored: Callable[[int], Fight[S] | None] = lambda _: None,
+    ) -> None:
+        """`stored` may know the state after an entry, which saves folding up to it."""
         self.model = model
-        self.history = History()
-        self.ledger = Ledger()
+        self.history = History() if history is None else history
+        self.ledger = ledger or Ledger()
+        self._stored = stored
         self._first = self._latest = Fight(model.first_state)
         self._kept: dict[int, Fight[S]] = {}
         self._folded = 0
@@ -37,7 +45,8 @@ class Replay(Generic[S]):
         """Give the state after an entry of play, live or not."""
         fight, path = self._first, []
         for step in self.history.ancestry(seq):
-            if known := self._latest if step == self._latest.head else self._kept.get(step):
+            known = self._latest if step == self._latest.head else self._kept.get(step)
+            if known := known or self._stored(step):
                 fight = known
                 break
             path.append(step)

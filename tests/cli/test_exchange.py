@@ -69,7 +69,7 @@ def forged(change):
         (lambda export: "", 2, "no entries"),
         (forged(lambda e: e[2].update(format=2)), 2, "format version 2"),
         (forged(lambda e: e[2].update(line="\x1b[2J")), 2, "control character"),
-        (forged(lambda e: e[2].update(parent=1)), 2, "out of order"),
+        (forged(lambda e: e[2].update(parent=1)), 1, "out of order"),
         (
             forged(lambda e: e[2]["events"].append({"type": "dying-sun.teleported"})),
             2,

@@ -2,6 +2,8 @@
 
 import random
 import re
+import sqlite3
+from contextlib import closing
 from itertools import pairwise
 
 import msgspec
@@ -12,7 +14,6 @@ from hypothesis import strategies as st
 from sandlog import Logbook, Refusal
 from sandlog.commands.core_rules import CORE_RULES
 from sandlog.commands.notation.lexer import tokens
-from sandlog.commands.shelf import Shelf
 from sandlog.events import jsonl
 from sandlog.events.entry import Codec, encode
 from support.players import GAMES, candidates, open_fight, random_fight, step
@@ -20,6 +21,11 @@ from support.table import cited_rules
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
 rngs = st.integers(0, 2**32).map(random.Random)
+
+
+def stored_entries(path):
+    with closing(sqlite3.connect(path)) as db:
+        return db.execute("SELECT * FROM entries").fetchall()
 
 
 def snapshot(table):
@@ -69,11 +75,11 @@ def test_a_file_reopens_to_the_same_state_and_a_refusal_stores_nothing(game, tmp
         if table.state()["ended"] or len(table.log()) < 8:
             extra = ["undo"] if table.state()["ended"] else []
         for line in extra + candidates(table, rng):
-            stored = Shelf(path).export()
+            stored = stored_entries(path)
             try:
                 book.do(line)
             except Refusal:
-                assert Shelf(path).export() == stored
+                assert stored_entries(path) == stored
             else:
                 table.do(line)
                 break

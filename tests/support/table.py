@@ -84,7 +84,9 @@ class Table:
 
 def play(script, others=no_other_fights):
     """Play a script from its `fight` line."""
-    table = Table(run_script(Source("script", script), others=others).engine)
+    ran = run_script(Source("script", script), others=others)
+    table = Table(ran.engine)
+    table.warnings = ran.warnings
     table._note_rules(script)
     return table
 
