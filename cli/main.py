@@ -15,7 +15,9 @@ from sandlog.cli import (
     fights,
     history,
     looking,
+    odds,
     playing,
+    prompt,
     rules,
     sql,
     verify,
@@ -57,6 +59,8 @@ app.command()(fights.fights)
 app.command()(fights.use)
 # A line may hold a negative number, which is no option.
 app.command(context_settings={"ignore_unknown_options": True})(playing.do)
+app.command()(prompt.play)
+app.command(context_settings={"ignore_unknown_options": True})(odds.odds)
 app.command()(playing.run)
 app.command()(playing.check)
 app.command()(looking.state)

@@ -7,6 +7,7 @@ import sys
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from numbers import Rational
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -45,7 +46,7 @@ def write(data: str | bytes) -> None:
 
 
 def write_json(data: object) -> None:
-    write(msgspec.json.format(msgspec.json.encode(data), indent=2) + b"\n")
+    write(msgspec.json.format(msgspec.json.encode(data, enc_hook=_fraction), indent=2) + b"\n")
 
 
 @contextmanager
@@ -131,3 +132,9 @@ def _complain(lead: str, text: str) -> None:
 def printable(text: str) -> str:
     """Defuse what was never checked on its way in, such as a file's name."""
     return UNPRINTABLE.sub("\ufffd", text)
+
+
+def _fraction(value: object) -> str:
+    if not isinstance(value, Rational):
+        raise NotImplementedError
+    return str(value)

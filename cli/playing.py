@@ -8,7 +8,7 @@ import typer
 
 from sandlog.cli.echo import echo, show_waiting
 from sandlog.cli.exchange import announce
-from sandlog.cli.options import FILE_HELP, Db, FightId, File, shelf_of
+from sandlog.cli.options import FILE_HELP, Db, FightId, File, Line, shelf_of
 from sandlog.cli.output import fail, say, warn
 from sandlog.commands.notation.source import read_source
 from sandlog.commands.script import load
@@ -20,7 +20,7 @@ from sandlog.projections.english import counted, listed
 
 def do(
     context: typer.Context,
-    words: Annotated[list[str], typer.Argument(metavar="LINE", help="One argument, or several.")],
+    words: Line,
     db: Db = None,
     fight: FightId = None,
 ) -> None:
@@ -31,7 +31,7 @@ def do(
     sandlog do 'note "The sun is in their eyes."'
     """
     shelf = shelf_of(context, db, fight)
-    play_line(shelf, words[0] if len(words) == 1 else shelf.line_of(words))
+    play_line(shelf, shelf.line_of(words))
 
 
 def play_line(shelf: Shelf, line: str) -> None:

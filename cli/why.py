@@ -1,14 +1,16 @@
 """`why`: an outcome's derivation, or the history of one field."""
 
+from fractions import Fraction
 from typing import Annotated
 
 import typer
+from msgspec.structs import replace
 
 from sandlog.cli.options import As, Db, FightId, Json, shelf_of
 from sandlog.cli.output import say, write_json
 from sandlog.commands.core_rules import CORE_RULES
 from sandlog.commands.engine import Engine
-from sandlog.projections.english import number, signed
+from sandlog.projections.english import number, percent, signed
 from sandlog.projections.paths import shown
 from sandlog.projections.why import Explanation, FieldChange, Part, Reason, RuleText, Why
 
@@ -41,7 +43,16 @@ def why(
 def explain(engine: Engine, subject: str, who: str | None = None) -> Explanation:
     rules = {r.id: RuleText(r.id, r.standing, r.text) for r in (*CORE_RULES, *engine.game.rules)}
     asker = Why(engine.view(who), rules)
-    return asker.field(subject) if "." in subject else asker.entry(engine.find(subject))
+    if "." in subject:
+        return asker.field(subject)
+    explanation = asker.entry(engine.find(subject))
+    if who is None:
+        # Only the referee is told, because the odds would give away an opponent's numbers.
+        from sandlog.commands.odds import likelihood
+
+        if found := likelihood(engine, [step.seq for step in explanation.steps]):
+            return replace(explanation, result=found.result, chance=str(found.chance))
+    return explanation
 
 
 def show_explanation(explanation: Explanation) -> None:
@@ -53,6 +64,11 @@ def show_explanation(explanation: Explanation) -> None:
             say(f"{explanation.subject}: {shown(step.before)} → {shown(step.after)}", _INDENT)
         for reason in step.reasons:
             _show_reason(reason)
+    if explanation.chance:
+        chance = Fraction(explanation.chance)
+        exact = f"{chance}, or " * (chance.denominator < 10**8)
+        say("")
+        say(f"The chance of that result, {explanation.result}, was {exact}{percent(chance)}.")
     if explanation.sources:
         say("")
         say("That goes back to:")

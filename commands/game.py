@@ -60,6 +60,33 @@ class Sheets(Generic[S]):
     """Warnings about a `set`. It is given the fight after the change."""
 
 
+class Outcome(NamedTuple):
+    """How an action came out: its `last` result, its damage if it can do any, and what follows."""
+
+    result: str
+    damage: int | None = None
+    then: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Chances(Generic[S]):
+    """A game's part in `odds`, which plays an action out with every answer."""
+
+    verbs: Sequence[str]
+    results: Sequence[str]
+    """Every result, in the order in which they are shown."""
+    outcome: Callable[[Sequence[Event], int, bool], Outcome | None]
+    """Read an action's outcome from the events so far, given its entry and whether it is over."""
+    plain: Sequence[str] = ()
+    """The options that choices are taken to have in the main figures."""
+    hasten: Callable[[Fight[S]], Fight[S]] = lambda fight: fight
+    """Bring an action that was just declared, and lands later, to the moment of its dice."""
+    worth: Callable[[int, str], int] = lambda face, _purpose: face
+    """The successes that a face is worth, in a pool that is rolled for a purpose."""
+    best_of: Sequence[str] = ()
+    """The purposes for which several roll pools, and only the best counts."""
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Game(Generic[S]):
     model: Model[S]
@@ -77,6 +104,7 @@ class Game(Generic[S]):
     """The words of a kind, such as "weapon", that the fight already uses."""
     interrupts: Callable[[Fight[S], Command], bool] = lambda _fight, _command: False
     """Whether a command may be given while an answer is owed."""
+    chances: Chances[S] | None = None
     shorthands: tuple[Literal["total", "successes"], ...] = ()
     """The keys, besides `roll=`, with which the game lets a roll be typed."""
     settings: Mapping[str, Form] = field(default_factory=dict)

@@ -22,7 +22,7 @@ def judge(draft: Draft[Any], command: Command) -> Command:
     if not command.aside:
         ask_lost_picks_again(draft)
     command, strangers = _respelled(draft, command)
-    breaches = [*_core_breaches(draft, command), *(strangers or command.check(draft))]
+    breaches = [*core_breaches(draft, command), *(strangers or command.check(draft))]
     if not all(breach.waivable for breach in breaches):
         raise Refusal(breaches)
 
@@ -69,7 +69,7 @@ def _respelled(draft: Draft[Any], command: Command) -> tuple[Command, list[Breac
     return grammar_of(draft.game).syntax(type(command)).respelled(command, respell), strangers
 
 
-def _core_breaches(draft: Draft[Any], command: Command) -> Iterator[Breach]:
+def core_breaches(draft: Draft[Any], command: Command) -> Iterator[Breach]:
     fight, history = draft.fight, draft.history
     if fight.ended and not command.aside:
         yield core.ENDED.broken("The fight is over.", "To take the ending back: undo")

@@ -1,6 +1,7 @@
 """Numbers and lists as a reader expects them."""
 
 from collections.abc import Iterable
+from typing import SupportsFloat
 
 from sandlog.events.base import Number, Tally, tidy
 
@@ -12,6 +13,14 @@ def number(amount: Number) -> str:
 
 def signed(amount: Number) -> str:
     return f"{'+' * (amount >= 0)}{number(amount)}"
+
+
+def percent(chance: SupportsFloat, decimals: int = 1) -> str:
+    """Write a chance, without rounding it to never or to always unless it is."""
+    share, least = float(chance) * 100, 10**-decimals
+    if 0 < share < least or 100 - least < share < 100:
+        return f"<{least:.{decimals}f}%" if share < least else f">{100 - least:.{decimals}f}%"
+    return f"{share:.{decimals}f}%"
 
 
 def counted(amount: Number, noun: str, plural: str = "") -> str:

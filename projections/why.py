@@ -73,6 +73,9 @@ class Explanation(Data, frozen=True):
     steps: list[Step]
     sources: list[Source]
     rules: list[RuleText]
+    result: str | None = None
+    chance: str | None = None
+    """The chance of that result when the action was declared, as a fraction."""
 
 
 class Why:

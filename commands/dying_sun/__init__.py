@@ -6,6 +6,7 @@ from sandlog.commands.command import Command
 from sandlog.commands.dying_sun import combat_roll, engagement, wounds
 from sandlog.commands.dying_sun.attacks import Attack, Cast, Dodge, Shoot
 from sandlog.commands.dying_sun.movement import Draw, Flee, Move, Stand
+from sandlog.commands.dying_sun.odds import CHANCES
 from sandlog.commands.dying_sun.phases import Intend, Next
 from sandlog.commands.dying_sun.rules import RULES
 from sandlog.commands.dying_sun.sheets import SHEETS, Equip, vocabulary
@@ -60,4 +61,5 @@ GAME = Game(
     steps=_steps,
     vocabulary=vocabulary,
     interrupts=_interrupts,
+    chances=CHANCES,
 )

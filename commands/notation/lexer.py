@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from sandlog.events import limits
@@ -48,6 +48,11 @@ def tokens(line: str) -> list[Token]:
 
 def quoted(text: str) -> str:
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def text_of(line: Iterable[Token]) -> str:
+    words = ((key, quoted(value) if in_quotes else value) for value, key, in_quotes in line)
+    return " ".join(f"{key}={value}" if key else value for key, value in words)
 
 
 def is_bare(text: str) -> bool:

@@ -72,7 +72,7 @@ class Syntax:
                 field.form.shape, field.form.shape
             )
             parts.append(shape if field.required else f"[{shape}]")
-        for key, form in self._forms().items():
+        for key, form in self.forms().items():
             if key not in COMMON:
                 required = key in self._expected or (
                     key in self.options and self.options[key].required
@@ -162,11 +162,11 @@ class Syntax:
                 return fixed + dot + word(kind.lower()).read(last), pattern, form
         raise self._misuse(f"{self.verb} takes no {key}=.", key)
 
-    def _forms(self) -> dict[str, Form]:
+    def forms(self) -> dict[str, Form]:
         return {key: field.form for key, field in self.options.items()} | dict(self.pairs)
 
     def _flag(self, token: Token) -> bool:
-        flags = (key for key, form in self._forms().items() if form is FLAG)
+        flags = (key for key, form in self.forms().items() if form is FLAG)
         return not token.quoted and match(token.value, flags) is not None
 
     def _leftover(self, token: Token) -> InputError:
@@ -175,7 +175,7 @@ class Syntax:
         return self._misuse(f'{self.verb} has a word left over: "{token.value}".', token.value)
 
     def _misuse(self, message: str, typed: str = "") -> InputError:
-        forms = self._forms()
+        forms = self.forms()
         meant = nearest(typed, forms) if typed else None
         guess = f"Did you mean {_usage(meant, forms[meant], True)}?\n" if meant else ""
         return InputError(message, f"{guess}The line is: {self.usage()}")

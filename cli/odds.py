@@ -1,0 +1,113 @@
+"""`odds`: the chances of an action, before anyone commits to it."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from itertools import groupby
+from typing import TYPE_CHECKING, Any
+
+import typer
+
+from sandlog.cli.options import Db, FightId, Json, Line, shelf_of
+from sandlog.cli.output import say, write, write_json
+from sandlog.projections.english import listed, number, percent
+
+if TYPE_CHECKING:
+    from sandlog.commands.odds import Odds, Spread
+
+_BAR = 30
+_MOST_ROWS = 14
+
+
+def odds(
+    context: typer.Context, words: Line, json: Json = False, db: Db = None, fight: FightId = None
+) -> None:
+    """Give the exact chances of an action, and store nothing.
+
+    \b
+    sandlog odds attack Admago WM4 charge
+    """
+    from sandlog.commands.odds import odds as odds_of
+
+    shelf = shelf_of(context, db, fight)
+    found = odds_of(shelf.head(), shelf.line_of(words))
+    if json:
+        write_json(found)
+    else:
+        show_odds(found)
+
+
+def show_odds(found: "Odds") -> None:
+    say(found.line + ", with every pick equally likely" * bool(found.picks))
+    _chart(found.results)
+    if found.then:
+        say("Then:")
+        _chart(found.then)
+    if any(found.damage):
+        say(f"Damage, {_mean(found)} on average:")
+        _chart(_banded(found.damage))
+    for (who, choice), options in groupby(found.options, lambda each: (each.who, each.choice)):
+        say(f"If {who} gets to choose {choice}:")
+        alike: dict[str, list[str]] = {}
+        for option in options:
+            alike.setdefault(_gist(option), []).append(option.option)
+        for gist, names in alike.items():
+            say(f"{listed(names, 'or')}: {gist}", "  ")
+    if found.picks:
+        _pairs(found)
+
+
+def _chart(chances: Mapping[Any, Fraction]) -> None:
+    # The exact fractions of large pools run to dozens of digits; --json has them.
+    exact = {
+        key: str(chance) if chance.denominator < 10**8 else "" for key, chance in chances.items()
+    }
+    keys, fractions = (max(len(str(each)) for each in some) for some in (exact, exact.values()))
+    for key, chance in chances.items():
+        eighths = max(1, round(chance * _BAR * 8))
+        bar = "█" * (eighths // 8) + " ▏▎▍▌▋▊▉"[eighths % 8].strip()
+        say(
+            bar,
+            f"  {key!s:<{keys}}  {exact[key]:>{fractions}} "
+            f"{percent(chance, 4 if not fractions else 1):>8}  ",
+        )
+
+
+def _banded(damage: Mapping[int, Fraction]) -> dict[str, Fraction]:
+    """Keep a long spread to a few rows, by running its rare tail together."""
+    rows = [(str(amount), chance) for amount, chance in damage.items()]
+    if len(rows) > _MOST_ROWS:
+        tail = rows[_MOST_ROWS - 1 :]
+        rows[_MOST_ROWS - 1 :] = [
+            (f"{tail[0][0]}+", sum((chance for _, chance in tail), Fraction()))
+        ]
+    return dict(rows)
+
+
+def _mean(spread: "Spread") -> str:
+    return number(float(sum(amount * chance for amount, chance in spread.damage.items())))
+
+
+def _gist(spread: "Spread") -> str:
+    parts = [f"{what} {percent(chance)}" for what, chance in spread.then.items()]
+    if any(spread.damage):
+        parts.append(f"{_mean(spread)} damage on average, and {max(spread.damage)} at most")
+    return "; ".join(parts) or "no difference to the odds"
+
+
+def _pairs(found: "Odds") -> None:
+    """Draw the first picker down the side, and whoever else picks along the top."""
+    result, (first, *others) = next(iter(found.results)), found.picks[0].picks
+    harmful = any(found.damage)
+    say(
+        f"Chance of a {result}{', and average damage' * harmful}; {first} down, "
+        f"{listed(others)} across:"
+    )
+    rows = [list(row) for _, row in groupby(found.picks, lambda pair: pair.picks[first])]
+    heads = ("/".join(list(pair.picks.values())[1:]) for pair in rows[0])
+    write(f"{'':10}{''.join(f'{head:>15}' for head in heads)}\n")
+    for row in rows:
+        cells = [
+            percent(pair.results.get(result, Fraction())) + f"{_mean(pair):>6}" * harmful
+            for pair in row
+        ]
+        write(f"  {row[0].picks[first]:<8}{''.join(f'{cell:>15}' for cell in cells)}\n")

@@ -1,0 +1,82 @@
+"""The prompt's own commands, which show something and store nothing."""
+
+from collections.abc import Sequence
+
+from sandlog.cli.board import show_board
+from sandlog.cli.echo import show_line, show_waiting
+from sandlog.cli.odds import show_odds
+from sandlog.cli.output import say
+from sandlog.cli.why import explain, show_explanation
+from sandlog.commands.engine import Engine
+from sandlog.commands.fitting import Fitting
+from sandlog.commands.notation.lexer import Token, text_of
+from sandlog.commands.odds import odds
+from sandlog.commands.shorthand import by_prefix, expanded
+from sandlog.events.errors import InputError
+from sandlog.projections.spelling import suggestion
+
+LOOKUPS = {
+    "state": "Show where the fight stands, or what one combatant sees: state [WHO]",
+    "log": "Show the last 10 live entries, or the last N, or all: log [N|all]",
+    "why": "Explain the last entry, or another, or a field: why [REF|NAME.FIELD]",
+    "odds": "Give the chances of an action: odds LINE",
+    "help": "List what can be typed, or explain one verb: help [VERB]",
+}
+_RECENT = 10
+
+
+def look_up(engine: Engine, command: str, words: Sequence[Token]) -> None:
+    if command == "odds":
+        show_odds(odds(engine, text_of(expanded(engine, words)) if words else ""))
+        return
+    if len(words) > 1:
+        raise InputError(f"{command} takes one word at most.", LOOKUPS[command])
+    word, roster = words[0].value if words else None, engine.replay.fight.roster
+    if command == "state":
+        view = engine.view(word and (by_prefix(word, roster) or word))
+        show_board(view)
+        show_waiting(view)
+    elif command == "log":
+        _log(engine, word or str(_RECENT))
+    elif command == "why":
+        who, dot, field = (word or str(engine.replay.history.head)).partition(".")
+        show_explanation(explain(engine, f"{(dot and by_prefix(who, roster)) or who}{dot}{field}"))
+    elif word:
+        _help_with(engine, word)
+    else:
+        _help(engine)
+
+
+def _log(engine: Engine, count: str) -> None:
+    if count != "all" and not (count.isascii() and count.isdigit() and len(count) < 7):
+        raise InputError(f'"{count}" is not a number of entries.', LOOKUPS["log"])
+    history, view = engine.replay.history, engine.view()
+    live = [seq for seq in range(1, len(history) + 1) if history.is_live(seq)]
+    for seq in live if count == "all" else live[max(0, len(live) - int(count)) :]:
+        show_line(view.line(history[seq]))
+
+
+def _help(engine: Engine) -> None:
+    fitting = [syntax.verb for syntax in Fitting(engine).verbs()]
+    say(", ".join(fitting), "Now:    ")
+    say(", ".join(s.verb for s in engine.grammar if s.verb not in (*fitting, "fight")), "Later:  ")
+    say(", ".join([*LOOKUPS, "quit"]), "Always: ")
+    say("")
+    if not engine.replay.fight.roster:
+        say("Start by bringing everyone in:")
+        _help_with(engine, "join")
+        say("")
+    say("Tab completes, and `help VERB` explains. Any clear prefix of a verb or a name will do.")
+    say("Answer with just the dice or the option, like 9 or 4,5. `roll` has the engine roll.")
+
+
+def _help_with(engine: Engine, word: str) -> None:
+    verbs = {syntax.verb: syntax for syntax in engine.grammar}
+    verb = by_prefix(word, [*verbs, *LOOKUPS])
+    if verb is None:
+        raise InputError(f"There is no verb {word}.", suggestion(word, [*verbs, *LOOKUPS], "verbs"))
+    if verb in LOOKUPS:
+        say(LOOKUPS[verb])
+    else:
+        say(verbs[verb].usage(), "  ")
+        say(verbs[verb].help, "    ")

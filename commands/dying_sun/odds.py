@@ -1,0 +1,24 @@
+"""What `odds` reads from an attack."""
+
+from collections.abc import Sequence
+
+from sandlog.commands.game import Chances, Outcome
+from sandlog.events.base import Event
+from sandlog.events.dying_sun import AttackResolved
+from sandlog.projections.dying_sun.state import State
+
+
+def _outcome(events: Sequence[Event], action: int, _: bool) -> Outcome | None:
+    for event in events:
+        if isinstance(event, AttackResolved) and event.action == action:
+            return Outcome(event.result, event.damage.total if event.damage else 0)
+    return None
+
+
+CHANCES = Chances[State](
+    # Choosing to take a parting shot declares an attack.
+    verbs=("attack", "shoot", "cast", "choose"),
+    results=("fumble", "miss", "hit", "automatic-hit", "critical"),
+    outcome=_outcome,
+    plain=("none",),
+)

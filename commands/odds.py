@@ -1,0 +1,219 @@
+"""Exact odds, found by playing an action out with every answer that it could get.
+
+The game's own steps judge each answer, so there is no second copy of any rule.
+"""
+
+import copy
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from itertools import product
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from sandlog.commands.command import Command
+from sandlog.commands.draft import Draft
+from sandlog.commands.engine import Engine
+from sandlog.commands.flow import carry_on
+from sandlog.commands.game import Chances, Outcome
+from sandlog.commands.judge import judge
+from sandlog.commands.notation.lexer import tokens
+from sandlog.commands.possible import possible_rolls
+from sandlog.events.asks import Ask, Choice, Chosen, Pick, Picked, PickRevealed, Roll, Rolled, Slot
+from sandlog.events.base import Data, Event
+from sandlog.events.chain import Secret
+from sandlog.events.errors import InputError, SandlogError
+from sandlog.projections.english import listed
+from sandlog.projections.fight import Fight
+from sandlog.projections.telling import purpose
+
+_MOST_FUTURES = 300_000
+Policy = Mapping[Slot, str]
+
+
+class Spread(Data, frozen=True):
+    """The chance of each result, each amount of damage, and each thing that then follows."""
+
+    results: dict[str, Fraction]
+    damage: dict[int, Fraction]
+    then: dict[str, Fraction]
+
+
+class Option(Spread, frozen=True):
+    """The odds if a choice that may come up is answered in this way."""
+
+    who: str
+    choice: str
+    option: str
+
+
+class Pairing(Spread, frozen=True):
+    picks: dict[str, str]
+
+
+class Odds(Spread, frozen=True):
+    """The main figures take every pick as equally likely, and each choice at its plainest."""
+
+    line: str
+    options: list[Option]
+    picks: list[Pairing]
+
+
+class Likelihood(NamedTuple):
+    result: str
+    chance: Fraction
+
+
+def odds(engine: Engine, line: str) -> Odds:
+    if not (words := tokens(line)):
+        raise InputError(
+            "There is no line to give the odds of.", "Give an action, such as an attack."
+        )
+    futures = _Futures(engine, engine.grammar.parse(words), engine.draft().fight)
+    sealed = futures.picks()
+    pairs = [
+        dict(zip((pick.slot for pick in sealed), options, strict=True))
+        for options in product(*(pick.options for pick in sealed))
+    ]
+    chances = [futures.weigh(pair) for pair in pairs]
+    overall = defaultdict[Outcome, Fraction](Fraction)
+    for each in chances:
+        for outcome, chance in each.items():
+            overall[outcome] += chance / len(pairs)
+    return Odds(
+        *futures.spread(overall),
+        line=futures.line,
+        options=[
+            Option(*futures.spread(futures.weigh({slot: option})), slot.who, reason, option)
+            for slot, (reason, options) in list(futures.choices.items())
+            for option in options
+        ],
+        picks=[
+            Pairing(*futures.spread(each), {slot.who: option for slot, option in pair.items()})
+            for pair, each in zip(pairs, chances, strict=True)
+            if pair
+        ],
+    )
+
+
+def likelihood(engine: Engine, seqs: Sequence[int]) -> Likelihood | None:
+    """Say how likely the result of an action was when it was declared, given the picks made."""
+    history, chances = engine.replay.history, engine.game.chances
+    entries = [history[seq] for seq in seqs]
+    first = next((e for e in entries if chances and e.verb in chances.verbs and not e.aside), None)
+    if not (chances and first):
+        return None
+    events = [event for entry in entries if entry.seq >= first.seq for event in entry.events]
+    if not (outcome := chances.outcome(events, first.seq, True)):
+        return None
+    command = engine.grammar.parse(tokens(first.line))
+    command = replace(command, roll=None, total=None, successes=None, label=None)
+    picks = {event.slot: event.value for event in events if isinstance(event, PickRevealed)}
+    try:
+        futures = _Futures(engine, command, replace(engine.replay.at(first.parent), head=first.seq))
+        chance = futures.spread(futures.weigh(picks))[0].get(outcome.result)
+    except SandlogError:
+        return None  # Today's rules refuse it, or it has too many futures.
+    return Likelihood(outcome.result, chance) if chance else None
+
+
+class _Imagined(Draft[Any]):
+    """A draft that never rolls, and knows no secret but the picks that it makes up."""
+
+    def unprompted_roll(self) -> Rolled | None:
+        return None
+
+    def pick_secret(self, commitment: str) -> Secret | None:
+        return self.sealed.get(commitment)
+
+    def ensure_seed(self) -> None:
+        """Nothing is rolled, so no seed is needed."""
+
+    def reveal_seeds(self) -> None:
+        """Nor is one revealed."""
+
+    def after(self, *answers: Event) -> "_Imagined":
+        future = copy.copy(self)
+        future.events = list(self.events)
+        future.emit(*answers)
+        carry_on(future, None, None)
+        return future
+
+
+class _Futures:
+    def __init__(self, engine: Engine, command: Command, fight: Fight[Any]) -> None:
+        chances, verb = engine.game.chances, engine.grammar.syntax(type(command)).verb
+        if chances is None or verb not in chances.verbs:
+            known = (
+                f"There are odds for {listed(chances.verbs)}."
+                if chances
+                else "This game gives none."
+            )
+            raise InputError(f"There are no odds for {verb}.", known)
+        self._chances: Chances[Any] = chances
+        self._start = draft = _Imagined(engine.game, engine.replay, {}, engine.others, fight)
+        self.line = engine.grammar.line(judge(draft, command))
+        draft.fight = chances.hasten(draft.fight)
+        carry_on(draft, None, None)
+        self.choices: dict[Slot, tuple[str, tuple[str, ...]]] = {}
+        self._counted = 0
+
+    def picks(self) -> list[Pick]:
+        return [ask for ask in self._asks(self._start) if isinstance(ask, Pick)]
+
+    def weigh(self, policy: Policy) -> dict[Outcome, Fraction]:
+        found = defaultdict[Outcome, Fraction](Fraction)
+        self._counted = 0
+        for outcome, chance in self._play(self._start, policy, Fraction(1)):
+            found[outcome] += chance
+        return found
+
+    def spread(self, found: Mapping[Outcome, Fraction]) -> tuple[Any, Any, Any]:
+        results, damage, then = (defaultdict[Any, Fraction](Fraction) for _ in range(3))
+        for outcome, chance in found.items():
+            results[outcome.result] += chance
+            if outcome.damage is not None:
+                damage[outcome.damage] += chance
+            if outcome.then:
+                then[outcome.then] += chance
+        ordered = {word: results[word] for word in self._chances.results if word in results}
+        return ordered, dict(sorted(damage.items())), dict(sorted(then.items()))
+
+    def _asks(self, draft: _Imagined) -> list[Ask]:
+        return [each.ask for each in draft.fight.questions if each.ask.slot.action == draft.seq]
+
+    def _play(
+        self, draft: _Imagined, policy: Policy, chance: Fraction
+    ) -> Iterator[tuple[Outcome, Fraction]]:
+        self._counted += 1
+        asks = self._asks(draft)
+        if outcome := self._chances.outcome(draft.events, draft.seq, not asks):
+            yield outcome, chance
+        elif not asks:
+            raise InputError(
+                "That line leaves nothing to chance.", "Give an action that needs a roll."
+            )
+        elif self._counted > _MOST_FUTURES:
+            raise InputError(
+                "That action has too many futures to count.", "Try it with fewer dice."
+            )
+        else:
+            for answers, share in self._answers(draft, asks, policy):
+                yield from self._play(draft.after(*answers), policy, chance * share)
+
+    def _answers(
+        self, draft: _Imagined, asks: list[Ask], policy: Policy
+    ) -> Iterator[tuple[list[Event], Fraction]]:
+        ask = asks[0]
+        if isinstance(ask, Pick):
+            yield [Picked(ask.slot, draft.seal(policy.get(ask.slot, ask.options[0])))], Fraction(1)
+        elif isinstance(ask, Choice):
+            self.choices[ask.slot] = purpose(draft.game.model, draft.fight, ask.slot), ask.options
+            plain = next((o for o in ask.options if o in self._chances.plain), ask.options[0])
+            yield [Chosen(ask.slot, policy.get(ask.slot, plain))], Fraction(1)
+        elif ask.slot.purpose in self._chances.best_of:
+            rivals = [a for a in asks if isinstance(a, Roll) and a.slot.purpose == ask.slot.purpose]
+            yield from possible_rolls(rivals, self._chances)
+        else:
+            yield from possible_rolls([ask], self._chances)
