@@ -1,0 +1,234 @@
+"""What can happen in When Sky and Sea Were Not Named.
+
+An `action` is the entry of the command that set things going. A free attack shares it with the
+outflank that opened it, and a forced Hide roll with its search.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from sandlog.events.base import Cause, Data, Event, Tally, events_in
+
+Band = Literal["first", "foes", "last"]
+Status = Literal["active", "out"]
+Pool = Literal["awareness", "guard", "life"]
+AttackKind = Literal["melee", "ranged", "flanking", "provoked", "counter"]
+AttackResult = Literal["hit", "blocked", "miss"]
+ManeuverKind = Literal["outflank", "hide", "run-and-hide", "hide-again"]
+Outcome = Literal["success", "failure"]
+Tier = Literal[Outcome, "struggle"]
+Count = Annotated[int, Meta(ge=0)]
+
+
+class Sheet(Data, frozen=True):
+    awareness: Count
+    intellect: int
+    agility: int
+    guard: Count
+    hero: bool = False
+    life: Count = 4
+    maneuver: str = "d6"
+    attack: str = "d6"
+    damage: Count = 1
+    span: int = 0
+    threshold: bool = False
+
+
+class Entered(Event, frozen=True, tag="sky-and-sea.entered"):
+    who: str
+    sheet: Sheet
+    status: Status
+
+
+class TerrainLaid(Event, frozen=True, tag="sky-and-sea.terrain-laid"):
+    span: int
+    cover: bool = False
+    threshold: bool = False
+
+
+class InitiativeCalled(Event, frozen=True, tag="sky-and-sea.initiative-called"):
+    action: int
+    to_beat: Tally
+
+
+class InitiativeRolled(Event, frozen=True, tag="sky-and-sea.initiative-rolled"):
+    action: int
+    who: str
+    total: Tally
+    to_beat: Tally
+    result: Outcome
+    cause: Cause
+
+
+class BandAssigned(Event, frozen=True, tag="sky-and-sea.band-assigned"):
+    who: str
+    band: Band
+    cause: Cause
+
+
+class BandBegan(Event, frozen=True, tag="sky-and-sea.band-began"):
+    round: int
+    band: Band
+    cause: Cause
+
+
+class TurnUsed(Event, frozen=True, tag="sky-and-sea.turn-used"):
+    who: str
+    round: int
+    cause: Cause
+
+
+class AmbushUsed(Event, frozen=True, tag="sky-and-sea.ambush-used"):
+    """The one attack or outflank that may come before initiative."""
+
+    who: str
+    cause: Cause
+
+
+class AttackDeclared(Event, frozen=True, tag="sky-and-sea.attack-declared"):
+    """`free` is what opened the attack, if it costs no action."""
+
+    action: int
+    attacker: str
+    target: str
+    kind: AttackKind
+    mod: int = 0
+    free: Cause | None = None
+    advantage: Cause | None = None
+    evasion: Cause | None = None
+
+
+class AttackResolved(Event, frozen=True, tag="sky-and-sea.attack-resolved"):
+    action: int
+    attacker: str
+    target: str
+    total: Tally
+    guard_to_beat: Tally
+    agility_to_beat: Tally
+    result: AttackResult
+    cause: Cause
+
+
+class CounterOpened(Event, frozen=True, tag="sky-and-sea.counter-opened"):
+    who: str
+    against: str
+    cause: Cause
+
+
+class CounterClosed(Event, frozen=True, tag="sky-and-sea.counter-closed"):
+    who: str
+    cause: Cause
+
+
+class Lost(Event, frozen=True, tag="sky-and-sea.lost"):
+    who: str
+    stat: Pool
+    left: Tally
+
+
+class Recovered(Event, frozen=True, tag="sky-and-sea.recovered"):
+    who: str
+    stat: Pool
+    level: Tally
+
+
+class WentOut(Event, frozen=True, tag="sky-and-sea.went-out"):
+    who: str
+    cause: Cause
+
+
+class Revived(Event, frozen=True, tag="sky-and-sea.revived"):
+    who: str
+    cause: Cause
+
+
+class Abandoned(Event, frozen=True, tag="sky-and-sea.abandoned"):
+    """The attack or maneuver that `who` was making comes to nothing."""
+
+    action: int
+    who: str
+    cause: Cause
+
+
+class EvadeBegan(Event, frozen=True, tag="sky-and-sea.evade-began"):
+    who: str
+    cause: Cause
+
+
+class EvadeEnded(Event, frozen=True, tag="sky-and-sea.evade-ended"):
+    who: str
+    cause: Cause
+
+
+class ManeuverDeclared(Event, frozen=True, tag="sky-and-sea.maneuver-declared"):
+    """In a Hide roll, `foe` is the one of the `observers` who stands for them all."""
+
+    action: int
+    who: str
+    kind: ManeuverKind
+    foe: str
+    awareness_to_beat: Tally
+    cause: Cause
+    observers: tuple[str, ...] = ()
+    mod: int = 0
+
+
+class ManeuverRolled(Event, frozen=True, tag="sky-and-sea.maneuver-rolled"):
+    action: int
+    who: str
+    foe: str
+    total: Tally
+    awareness_to_beat: Tally
+    intellect_to_beat: Tally
+    result: Tier
+    cause: Cause
+
+
+class ManeuverSettled(Event, frozen=True, tag="sky-and-sea.maneuver-settled"):
+    """How the maneuver counts, once the foe has had a say in any struggle."""
+
+    action: int
+    who: str
+    result: Outcome
+    cause: Cause
+    foes_choice: Literal["pay", "decline"] | None = None
+
+
+class Hid(Event, frozen=True, tag="sky-and-sea.hid"):
+    who: str
+    hidden_from: tuple[str, ...]
+    cause: Cause
+
+
+class HidingEnded(Event, frozen=True, tag="sky-and-sea.hiding-ended"):
+    who: str
+    cause: Cause
+
+
+class ObserverLost(Event, frozen=True, tag="sky-and-sea.observer-lost"):
+    """`who` was hidden from an observer who has gone out."""
+
+    who: str
+    observer: str
+    cause: Cause
+
+
+class Ran(Event, frozen=True, tag="sky-and-sea.ran"):
+    who: str
+    span: int
+    threshold: bool = False
+
+
+class SearchBegan(Event, frozen=True, tag="sky-and-sea.search-began"):
+    action: int
+    who: str
+    hiders: tuple[str, ...]
+    cause: Cause
+
+
+class SearchEnded(Event, frozen=True, tag="sky-and-sea.search-ended"):
+    action: int
+
+
+EVENTS = events_in(__name__)

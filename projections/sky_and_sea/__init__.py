@@ -1,0 +1,31 @@
+"""When Sky and Sea Were Not Named: its state, and how its fights are shown."""
+
+from sandlog.events.sky_and_sea import EVENTS
+from sandlog.projections.model import Model, Presenter
+from sandlog.projections.sky_and_sea import cards, mechanics, narration, summary
+from sandlog.projections.sky_and_sea.fold import FOLD
+from sandlog.projections.sky_and_sea.state import State
+
+MODEL = Model(
+    name="sky-and-sea",
+    title="When Sky and Sea Were Not Named",
+    first_state=State(),
+    fold=FOLD,
+    events=EVENTS,
+    presenter=Presenter(
+        clock=cards.clock,
+        card=cards.card,
+        last=cards.last,
+        row=cards.row,
+        remarks=cards.remarks,
+        when=cards.when,
+        purposes=mechanics.PURPOSES,
+        tell=mechanics.tell,
+        setup=frozenset({"terrain"}),
+        introduce=summary.introduce,
+        summary=summary.summary,
+        narrate=narration.narrate,
+        standing=summary.standing,
+        fate=summary.fate,
+    ),
+)
