@@ -1,0 +1,274 @@
+"""What can happen in Virtual Illusions.
+
+An `action` is the entry that declared an attack, a block or a try. An aspect is known by the entry
+that `placed` it, since one bearer may have several of a name.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from sandlog.events.base import Cause, Data, Event, Tally, events_in
+
+Status = Literal["active", "out"]
+Maneuver = Literal["probe", "feint", "smash"]
+Edge = Literal["defense", "hit", "outcome"]
+Verdict = Literal["success", "failure"]
+BlockEnding = Literal["acted", "expired", "replaced", "moved", "out", "lifted"]
+AspectEnding = Literal["tagged", "shaken", "parted", "lifted"]
+
+
+class Sheet(Data, frozen=True):
+    dodge: int
+    health: Annotated[int, Meta(ge=1)] | None = None
+    area: str = "here"
+
+
+class Tool(Data, frozen=True):
+    name: str
+    skill: str
+    damage: int
+    denies: tuple[str, ...]
+
+
+class Tag(Data, frozen=True):
+    aspect: str
+    placed: int
+
+
+class CheckChosen(Event, frozen=True, tag="virtual-illusions.check-chosen"):
+    dice: str
+
+
+class Entered(Event, frozen=True, tag="virtual-illusions.entered"):
+    who: str
+    sheet: Sheet
+
+
+class Trained(Event, frozen=True, tag="virtual-illusions.trained"):
+    who: str
+    skills: dict[str, int]
+
+
+class Equipped(Event, frozen=True, tag="virtual-illusions.equipped"):
+    who: str
+    tool: Tool
+
+
+class InitiativeSet(Event, frozen=True, tag="virtual-illusions.initiative-set"):
+    order: tuple[str, ...]
+
+
+class ExchangeBegan(Event, frozen=True, tag="virtual-illusions.exchange-began"):
+    exchange: int
+
+
+class ActionSpent(Event, frozen=True, tag="virtual-illusions.action-spent"):
+    who: str
+
+
+class Passed(Event, frozen=True, tag="virtual-illusions.passed"):
+    who: str
+
+
+class Moved(Event, frozen=True, tag="virtual-illusions.moved"):
+    who: str
+    to: str
+
+
+class AttackDeclared(Event, frozen=True, tag="virtual-illusions.attack-declared"):
+    """With a tool to `deny` or an `aspect` to place, it is an attack for effect."""
+
+    attacker: str
+    target: str
+    skill: str
+    tool: str | None = None
+    resist: str | None = None
+    mod: int = 0
+    tags: tuple[Tag, ...] = ()
+    deny: str | None = None
+    recover: int = 1
+    aspect: str | None = None
+
+
+class ManeuversCompared(Event, frozen=True, tag="virtual-illusions.maneuvers-compared"):
+    action: int
+    attacker: str
+    target: str
+    attack: Maneuver
+    defense: Maneuver
+    winner: str | None
+    cause: Cause
+
+
+class AttackResolved(Event, frozen=True, tag="virtual-illusions.attack-resolved"):
+    """`block` is the strongest that guarded the target, whether or not it `counted`."""
+
+    action: int
+    attacker: str
+    target: str
+    skill: str
+    winner: str | None
+    result: Literal["hit", "miss"]
+    total: Tally
+    defense: Tally
+    block: Tally | None
+    blocker: str | None
+    counted: Literal["defense", "block"]
+    outcome: Tally
+    damage: Tally | None
+
+    @property
+    def difficulty(self) -> Tally:
+        return self.block if self.block and self.counted == "block" else self.defense
+
+
+class Damaged(Event, frozen=True, tag="virtual-illusions.damaged"):
+    who: str
+    damage_taken: Tally
+
+
+class StatusChanged(Event, frozen=True, tag="virtual-illusions.status-changed"):
+    who: str
+    status: Status
+    cause: Cause
+
+
+class AdvantageGained(Event, frozen=True, tag="virtual-illusions.advantage-gained"):
+    who: str
+    edge: Edge
+    advantage: Tally
+
+
+class AdvantageLost(Event, frozen=True, tag="virtual-illusions.advantage-lost"):
+    who: str
+    cause: Cause
+
+
+class ToolDenied(Event, frozen=True, tag="virtual-illusions.tool-denied"):
+    who: str
+    tool: str
+    actions_to_recover: Tally
+    cause: Cause
+
+
+class RecoveryAdvanced(Event, frozen=True, tag="virtual-illusions.recovery-advanced"):
+    who: str
+    tool: str
+    actions_to_recover: Tally
+
+
+class ToolRecovered(Event, frozen=True, tag="virtual-illusions.tool-recovered"):
+    who: str
+    tool: str
+    cause: Cause
+
+
+class AspectPlaced(Event, frozen=True, tag="virtual-illusions.aspect-placed"):
+    """Its maker holds the free tag."""
+
+    bearer: str
+    aspect: str
+    maker: str
+    skill: str
+    cause: Cause
+
+
+class TagGiven(Event, frozen=True, tag="virtual-illusions.tag-given"):
+    who: str
+    to: str
+    bearer: str
+    aspect: str
+    placed: int
+
+
+class AspectEnded(Event, frozen=True, tag="virtual-illusions.aspect-ended"):
+    bearer: str
+    aspect: str
+    placed: int
+    ending: AspectEnding
+    cause: Cause
+
+
+class BlockDeclared(Event, frozen=True, tag="virtual-illusions.block-declared"):
+    who: str
+    name: str
+    skill: str
+    resist: str
+    guard: str | None = None
+
+
+class BlockResolved(Event, frozen=True, tag="virtual-illusions.block-resolved"):
+    action: int
+    who: str
+    name: str
+    skill: str
+    result: Verdict
+    total: Tally
+    cause: Cause
+
+
+class BlockRaised(Event, frozen=True, tag="virtual-illusions.block-raised"):
+    who: str
+    name: str
+    skill: str
+    resist: str
+    guard: str | None
+    strength: Tally
+
+
+class BlockExtended(Event, frozen=True, tag="virtual-illusions.block-extended"):
+    who: str
+    name: str
+    strength: Tally
+    last_exchange: Tally
+
+
+class BlockEnded(Event, frozen=True, tag="virtual-illusions.block-ended"):
+    who: str
+    name: str
+    ending: BlockEnding
+    cause: Cause
+
+
+class TryDeclared(Event, frozen=True, tag="virtual-illusions.try-declared"):
+    """`skill` is the one to be rolled, which a block may have chosen."""
+
+    who: str
+    name: str
+    skill: str | None = None
+    difficulty: int | None = None
+    against: str | None = None
+
+
+class TryUnhindered(Event, frozen=True, tag="virtual-illusions.try-unhindered"):
+    """Nothing called for a check, so the try succeeded."""
+
+    action: int
+    who: str
+    name: str
+    cause: Cause
+
+
+class TryResolved(Event, frozen=True, tag="virtual-illusions.try-resolved"):
+    """`own_difficulty` is the one that was set or the opposer's total, if there was either."""
+
+    action: int
+    who: str
+    name: str
+    skill: str | None
+    against: str | None
+    result: Verdict
+    total: Tally
+    own_difficulty: Tally | None
+    block: Tally | None
+    blocker: str | None
+    counted: Literal["own-difficulty", "block"]
+    outcome: Tally
+
+    @property
+    def difficulty(self) -> Tally:
+        return (self.block if self.counted == "block" else self.own_difficulty) or Tally(())
+
+
+EVENTS = events_in(__name__)

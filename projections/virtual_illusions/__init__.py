@@ -1,0 +1,32 @@
+"""Virtual Illusions: its state, and how its fights are shown."""
+
+from sandlog.events.virtual_illusions import EVENTS
+from sandlog.projections.model import Model, Presenter
+from sandlog.projections.virtual_illusions import board, cards, mechanics, narration, summary
+from sandlog.projections.virtual_illusions.fold import FOLD
+from sandlog.projections.virtual_illusions.state import State
+
+MODEL = Model(
+    name="virtual-illusions",
+    title="Virtual Illusions",
+    first_state=State(),
+    fold=FOLD,
+    events=EVENTS,
+    presenter=Presenter(
+        clock=cards.clock,
+        card=cards.card,
+        last=cards.last,
+        row=board.row,
+        remarks=board.remarks,
+        when=cards.when,
+        purposes=mechanics.PURPOSES,
+        tell=mechanics.tell,
+        setup=frozenset({"skill", "equip", "initiative"}),
+        introduced=frozenset({"skill", "equip"}),
+        introduce=summary.introduce,
+        summary=summary.summary,
+        narrate=narration.narrate,
+        standing=summary.standing,
+        fate=summary.fate,
+    ),
+)
