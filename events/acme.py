@@ -1,0 +1,309 @@
+"""What can happen in ACME. An `action` is the entry that declared an attack, move or Intercept."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from sandlog.events.asks import Slot
+from sandlog.events.base import Cause, Data, Event, Tally, events_in
+
+Band = Literal["melee", "close", "moderate", "distant", "horizon"]
+Status = Literal["active", "incapacitated", "withdrawn"]
+CombatAbility = Literal["melee", "martial-arts", "archery", "thrown"]
+Reach = Literal["melee", "close"]
+MoveKind = Literal["close", "withdraw", "reposition"]
+MoveResult = Literal["success", "failure", "intercepted", "moot"]
+InterceptResult = Literal["success", "failure"]
+AttackResult = Literal["hit", "miss"]
+PenaltyKind = Literal["action", "dexterity"]
+Dots = Annotated[int, Meta(ge=0)]
+
+
+class Sheet(Data, frozen=True, omit_defaults=True):
+    """The nine Attributes, the twenty-five Abilities, Essence, and a DV and soak if given."""
+
+    strength: Dots = 2
+    dexterity: Dots = 2
+    stamina: Dots = 2
+    charisma: Dots = 2
+    manipulation: Dots = 2
+    appearance: Dots = 2
+    perception: Dots = 2
+    intelligence: Dots = 2
+    wits: Dots = 2
+
+    archery: Dots = 0
+    martial_arts: Dots = 0
+    melee: Dots = 0
+    thrown: Dots = 0
+    war: Dots = 0
+    integrity: Dots = 0
+    performance: Dots = 0
+    presence: Dots = 0
+    resistance: Dots = 0
+    survival: Dots = 0
+    craft: Dots = 0
+    investigation: Dots = 0
+    lore: Dots = 0
+    medicine: Dots = 0
+    occult: Dots = 0
+    athletics: Dots = 0
+    awareness: Dots = 0
+    dodge: Dots = 0
+    larceny: Dots = 0
+    stealth: Dots = 0
+    bureaucracy: Dots = 0
+    linguistics: Dots = 0
+    ride: Dots = 0
+    sail: Dots = 0
+    socialize: Dots = 0
+
+    essence: Dots = 1
+    dv: Dots | None = None
+    soak: Dots | None = None
+
+
+class Weapon(Data, frozen=True):
+    name: str
+    ability: CombatAbility
+    speed: int
+    accuracy: int
+    damage: int
+    defense: int
+    reach: Reach
+
+
+class Entered(Event, frozen=True, tag="acme.entered"):
+    """`wounds` are the health levels that were lost in an earlier fight."""
+
+    who: str
+    sheet: Sheet
+    status: Status = "active"
+    wounds: int = 0
+
+
+class Equipped(Event, frozen=True, tag="acme.equipped"):
+    who: str
+    weapon: Weapon
+
+
+class Learned(Event, frozen=True, tag="acme.learned"):
+    who: str
+    charm: str
+    reach: Band
+
+
+class Placed(Event, frozen=True, tag="acme.placed"):
+    """Someone is put at a band from another. `changes` holds every range that is now different."""
+
+    who: str
+    other: str
+    band: Band
+    changes: dict[Band, tuple[str, ...]]
+    cause: Cause
+
+
+class PoolGathered(Event, frozen=True, tag="acme.pool-gathered"):
+    """The size of a roll is fixed, just before it is asked for."""
+
+    slot: Slot
+    pool: Tally
+
+
+class SuccessesCounted(Event, frozen=True, tag="acme.successes-counted"):
+    slot: Slot
+    successes: Tally
+    faces: tuple[int, ...] = ()
+    botch: bool = False
+
+
+class BattleCalled(Event, frozen=True, tag="acme.battle-called"):
+    pass
+
+
+class BattleJoined(Event, frozen=True, tag="acme.battle-joined"):
+    """Join Battle is fully rolled, and the clock starts."""
+
+    tick: Tally
+
+
+class ClockMoved(Event, frozen=True, tag="acme.clock-moved"):
+    tick: Tally
+
+
+class Scheduled(Event, frozen=True, tag="acme.scheduled"):
+    """Someone's next tick is set by something other than taking a turn."""
+
+    who: str
+    next_tick: Tally
+
+
+class TurnTaken(Event, frozen=True, tag="acme.turn-taken"):
+    who: str
+    next_tick: Tally
+
+
+class PenaltyTaken(Event, frozen=True, tag="acme.penalty-taken"):
+    who: str
+    kind: PenaltyKind
+    dv_penalty: Tally
+
+
+class PenaltyTimed(Event, frozen=True, tag="acme.penalty-timed"):
+    """The tick is now known on which the DV penalty from that action will end."""
+
+    who: str
+    action: int
+    until_tick: Tally
+
+
+class PenaltyEnded(Event, frozen=True, tag="acme.penalty-ended"):
+    who: str
+    action: int
+    cause: Cause
+
+
+class DvChanged(Event, frozen=True, tag="acme.dv-changed"):
+    who: str
+    dv: Tally
+
+
+class Guarded(Event, frozen=True, tag="acme.guarded"):
+    who: str
+
+
+class Aimed(Event, frozen=True, tag="acme.aimed"):
+    who: str
+    target: str
+
+
+class AimEnded(Event, frozen=True, tag="acme.aim-ended"):
+    who: str
+    cause: Cause
+
+
+class Acted(Event, frozen=True, tag="acme.acted"):
+    """A Charm, a Combo or any other action that the table describes."""
+
+    who: str
+    text: str
+
+
+class Roamed(Event, frozen=True, tag="acme.roamed"):
+    """Movement with no tactical effect."""
+
+    who: str
+    text: str
+
+
+class AttackDeclared(Event, frozen=True, tag="acme.attack-declared"):
+    """With no weapon, it is made unarmed."""
+
+    attacker: str
+    target: str
+    band: Band
+    weapon: Weapon | None = None
+    charm: str | None = None
+    aimed: bool = False
+
+
+class AttackRolled(Event, frozen=True, tag="acme.attack-rolled"):
+    action: int
+    attacker: str
+    target: str
+    dv: Tally
+    margin: Tally
+    result: AttackResult
+
+
+class DamageDealt(Event, frozen=True, tag="acme.damage-dealt"):
+    """`damage` is the levels rolled, and `wounds` all that the target has now lost."""
+
+    action: int
+    attacker: str
+    target: str
+    damage: Tally
+    wounds: Tally
+
+
+class Incapacitated(Event, frozen=True, tag="acme.incapacitated"):
+    who: str
+    cause: Cause
+
+
+class MoveDeclared(Event, frozen=True, tag="acme.move-declared"):
+    """The mover will roll `traits`. The rules in `waived` cannot make the move moot."""
+
+    who: str
+    kind: MoveKind
+    target: str | None
+    traits: tuple[str, str]
+    landing_tick: Tally
+    waived: tuple[str, ...] = ()
+
+
+class MoveResolved(Event, frozen=True, tag="acme.move-resolved"):
+    """`opposition` is those who rolled against the mover. With none, there is no margin."""
+
+    action: int
+    who: str
+    result: MoveResult
+    cause: Cause
+    opposition: tuple[str, ...] = ()
+    margin: Tally | None = None
+
+
+class InterceptDeclared(Event, frozen=True, tag="acme.intercept-declared"):
+    """`moves` gives, for each mover, the entry that declared the move."""
+
+    who: str
+    moves: dict[str, int]
+    off_tick: bool = False
+
+
+class InterceptRolled(Event, frozen=True, tag="acme.intercept-rolled"):
+    action: int
+    who: str
+    mover: str
+    move: int
+    margin: Tally
+    result: InterceptResult
+
+
+class InterceptLapsed(Event, frozen=True, tag="acme.intercept-lapsed"):
+    action: int
+    who: str
+    mover: str
+    move: int
+    cause: Cause
+
+
+class Withdrew(Event, frozen=True, tag="acme.withdrew"):
+    """Someone has left the field."""
+
+    who: str
+    cause: Cause
+
+
+class Hindered(Event, frozen=True, tag="acme.hindered"):
+    """A Reposition puts a penalty on these opponents' attacks against its `holder`."""
+
+    holder: str
+    opponents: tuple[str, ...]
+    penalty: Tally
+    actions: Tally
+
+
+class HindranceWorn(Event, frozen=True, tag="acme.hindrance-worn"):
+    who: str
+    holder: str
+    actions_left: Tally
+
+
+class HindranceEnded(Event, frozen=True, tag="acme.hindrance-ended"):
+    who: str
+    holder: str
+    cause: Cause
+
+
+EVENTS = events_in(__name__)

@@ -1,0 +1,32 @@
+"""ACME: its state, and how its fights are shown."""
+
+from sandlog.events.acme import EVENTS
+from sandlog.projections.acme import board, cards, mechanics, narration, summary
+from sandlog.projections.acme.fold import FOLD
+from sandlog.projections.acme.state import State
+from sandlog.projections.model import Model, Presenter
+
+MODEL = Model(
+    name="acme",
+    title="ACME",
+    first_state=State(),
+    fold=FOLD,
+    events=EVENTS,
+    presenter=Presenter(
+        clock=cards.clock,
+        card=cards.card,
+        last=cards.last,
+        row=board.row,
+        remarks=board.remarks,
+        when=cards.when,
+        purposes=mechanics.PURPOSES,
+        tell=mechanics.tell,
+        setup=frozenset({"equip", "learn", "range"}),
+        introduced=frozenset({"equip", "learn"}),
+        introduce=summary.introduce,
+        summary=summary.summary,
+        narrate=narration.narrate,
+        standing=summary.standing,
+        fate=summary.fate,
+    ),
+)
