@@ -42,7 +42,7 @@ def _advance(draft: Draft[Any]) -> list[Ask]:
     while wanted is None:
         wanted = _step(draft)
     slots = {ask.slot for ask in wanted}
-    open_slots = [question.ask.slot for question in draft.fight.questions]
+    open_slots = dict.fromkeys(question.ask.slot for question in draft.fight.questions)
     new = [ask for ask in wanted if ask.slot not in open_slots]
     for ask in new:
         if isinstance(ask, Roll):

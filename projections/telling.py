@@ -29,7 +29,7 @@ from sandlog.events.core import (
 )
 from sandlog.projections.english import counted, full_stop, listed, number
 from sandlog.projections.fight import Fight
-from sandlog.projections.model import Model, Moment
+from sandlog.projections.model import REFEREE, Model, Moment, Viewer
 
 
 def sentence(model: Model[Any], moment: Moment[Any]) -> str:
@@ -54,11 +54,12 @@ def purpose(model: Model[Any], fight: Fight[Any], slot: Slot) -> str:
     return model.presenter.purposes[slot.purpose].format(about=about)
 
 
-def demand(model: Model[Any], fight: Fight[Any], ask: Ask) -> str:
-    """Say who owes what."""
+def demand(model: Model[Any], fight: Fight[Any], ask: Ask, viewer: Viewer = REFEREE) -> str:
+    """Say who owes what. The size of an opponent's pool is one of their numbers."""
     reason = purpose(model, fight, ask.slot)
     if isinstance(ask, Roll):
-        return f"{ask.slot.who} to roll {ask.dice} for {reason}"
+        dice = f" {ask.dice}" * viewer.knows(fight, ask.slot.who)
+        return f"{ask.slot.who} to roll{dice} for {reason}"
     return f"{ask.slot.who} to {ask.verb} {reason}: {listed(ask.options, 'or')}"
 
 
@@ -94,6 +95,8 @@ def _shared(model: Model[Any], moment: Moment[Any]) -> str:
             return f'The dice seed is public: "{value}".'
         case SeedRevealed(seed):
             return f"Dice seed {seed} is revealed."
+        case Rolled(slot) if not moment.shows(slot.who):
+            return f"{name(slot.who)} rolls for {purpose(model, fight, slot)}."
         case Rolled(slot, dice, "engine", faces, number=roll):
             shown = ", ".join(map(str, faces))
             return f"Engine roll {roll}, {dice} for {name(slot.who)}: {shown}."

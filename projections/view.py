@@ -1,5 +1,6 @@
 """What one viewer may see of a fight. Every display of state or of the log starts here."""
 
+import re
 from collections.abc import Container, Iterator, Mapping
 from typing import Any
 
@@ -15,6 +16,8 @@ from sandlog.projections.fight import Fight
 from sandlog.projections.model import REFEREE, Moment, Viewer, When
 from sandlog.projections.replay import Replay
 from sandlog.projections.telling import demand, sentences
+
+_OPTIONS = re.compile(r" [^\s=]+=.*")
 
 
 class Record(dict[str, Any]):
@@ -85,10 +88,10 @@ class View:
         return [
             Owed(
                 each.ask.slot.who,
-                _asked(each.ask),
+                self._asked(each.ask),
                 _options(each.ask),
                 each.entry,
-                demand(self.model, self._fight, each.ask),
+                demand(self.model, self._fight, each.ask, self.viewer),
             )
             for each in self._fight.questions
         ]
@@ -101,7 +104,7 @@ class View:
             who: Combatant(
                 member.name,
                 member.side,
-                _asked(oldest[who]) if who in oldest else None,
+                self._asked(oldest[who]) if who in oldest else None,
                 _options(oldest[who]) if who in oldest else [],
                 (self._own(who, picks[who]) or "sealed") if who in picks else None,
                 self.model.presenter.card(fight, who, self.viewer),
@@ -157,6 +160,8 @@ class View:
         """Cut a line that an opponent gives, or that is about one, to its verb and that name."""
         verb, *words = entry.line.split(" ", 2)
         subjects = [who for who in words[0].split(",") if who in fight.roster] if words else []
+        if not subjects and not entry.aside and entry.seq > 1:
+            return _OPTIONS.sub(" …", entry.line)
         if len(words) < 2 or not subjects or self.viewer.knows(fight, *subjects):
             return entry.line
         return f"{verb} {words[0]} …"
@@ -167,15 +172,14 @@ class View:
             return f"{text.removesuffix('.')}: {own}."
         return text
 
+    def _asked(self, ask: Ask) -> str:
+        if isinstance(ask, Roll):
+            return ask.dice if self.viewer.knows(self._fight, ask.slot.who) else "roll"
+        return "choice" if isinstance(ask, Choice) else "pick"
+
     def _own(self, who: str, commitment: str) -> str | None:
         secret = self._secrets.get(commitment) if who == self.viewer.who else None
         return secret.value if secret else None
-
-
-def _asked(ask: Ask) -> str:
-    if isinstance(ask, Roll):
-        return ask.dice
-    return "choice" if isinstance(ask, Choice) else "pick"
 
 
 def _options(ask: Ask) -> list[str]:

@@ -8,6 +8,7 @@ from sandlog.commands.acme.attacks import Attack
 from sandlog.commands.acme.clock import Battle, Next
 from sandlog.commands.acme.intercepts import Intercept
 from sandlog.commands.acme.moves import Close, Reposition, Withdraw
+from sandlog.commands.acme.odds import CHANCES
 from sandlog.commands.acme.rules import RULES
 from sandlog.commands.acme.sheets import SHEETS, Equip, Learn, Range, vocabulary
 from sandlog.commands.game import Game, Step
@@ -52,6 +53,7 @@ GAME = Game(
     ),
     sheets=SHEETS,
     steps=_steps,
+    chances=CHANCES,
     vocabulary=vocabulary,
     shorthands=("successes",),
 )

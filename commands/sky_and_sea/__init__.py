@@ -8,6 +8,7 @@ from sandlog.commands.sky_and_sea.attacks import Attack, Counter
 from sandlog.commands.sky_and_sea.bands import Next
 from sandlog.commands.sky_and_sea.defense import Evade, Recover
 from sandlog.commands.sky_and_sea.movement import Run, Terrain
+from sandlog.commands.sky_and_sea.odds import CHANCES
 from sandlog.commands.sky_and_sea.rules import RULES
 from sandlog.commands.sky_and_sea.sheets import SHEETS
 from sandlog.projections.fight import Fight
@@ -47,4 +48,5 @@ GAME = Game(
     ),
     sheets=SHEETS,
     steps=_steps,
+    chances=CHANCES,
 )

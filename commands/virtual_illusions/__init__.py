@@ -10,6 +10,7 @@ from sandlog.commands.virtual_illusions.blocks import Block, Extend, block_steps
 from sandlog.commands.virtual_illusions.checks import DEFAULT_DICE
 from sandlog.commands.virtual_illusions.effects import Give, Lift, Recover, Shake
 from sandlog.commands.virtual_illusions.forms import vocabulary
+from sandlog.commands.virtual_illusions.odds import CHANCES
 from sandlog.commands.virtual_illusions.resolution import attack_steps
 from sandlog.commands.virtual_illusions.rules import RULES
 from sandlog.commands.virtual_illusions.sheets import SHEETS, Equip, Skill
@@ -58,6 +59,7 @@ GAME = Game(
     ),
     sheets=SHEETS,
     steps=_steps,
+    chances=CHANCES,
     vocabulary=vocabulary,
     shorthands=("total",),
     settings={"check": DICE},

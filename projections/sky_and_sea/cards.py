@@ -95,7 +95,9 @@ def card(fight: Fight[State], who: str, viewer: Viewer) -> Card:
             starting_guard=first.guard,
             starting_awareness=first.awareness,
         )
-    if state.hidden(who, viewer.who):
+    # An onlooker, who is nobody's ally, could pass a hiding place on to anyone.
+    onlooker = viewer.who is not None and viewer.who not in state.fighters
+    if state.hidden(who, viewer.who) or (onlooker and fighter.hidden_from):
         return replace(seen, span=None, cover=None, threshold=None)
     return seen
 

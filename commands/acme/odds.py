@@ -1,0 +1,48 @@
+"""What `odds` reads from an attack, a move or an Intercept."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from sandlog.commands.acme.pools import worth
+from sandlog.commands.game import Chances, Outcome
+from sandlog.events import acme as e
+from sandlog.events.base import Event
+from sandlog.projections.acme.state import State, Tick
+from sandlog.projections.fight import Fight
+
+
+def _outcome(events: Sequence[Event], action: int, _over: bool) -> Outcome | None:
+    for event in events:
+        match event:
+            case e.AttackRolled(result="miss") if event.action == action:
+                return Outcome("miss", 0)
+            case e.DamageDealt() if event.action == action:
+                return Outcome("hit", event.damage.total)
+            case e.MoveResolved() if event.action == action:
+                return Outcome(event.result)
+            case e.InterceptRolled() if event.action == action:
+                return Outcome("intercepted" if event.result == "success" else "failure")
+    return None
+
+
+def _hasten(fight: Fight[State]) -> Fight[State]:
+    """Land the new move now, or the first that the new Intercept answers, as if nothing else did."""
+    state = fight.game
+    for move in state.moves.values():
+        mine = {who: entry for who, entry in move.interceptors.items() if entry == fight.head}
+        if move.action == fight.head or mine:
+            clock = Tick(move.declared.landing_tick.total, fight.head)
+            moves = {move.action: replace(move, interceptors=mine)}
+            return replace(fight, game=replace(state, clock=clock, moves=moves))
+    return fight
+
+
+CHANCES = Chances[State](
+    verbs=("attack", "close", "withdraw", "reposition", "intercept"),
+    results=("hit", "miss", "success", "intercepted", "failure", "moot"),
+    outcome=_outcome,
+    hasten=_hasten,
+    worth=worth,
+    best_of=("resist",),
+)
