@@ -8,6 +8,7 @@ import typer
 from sandlog import fixtures
 from sandlog.cli.options import Db, FightId, OptionalFile, Output, engine_of, shelf_of
 from sandlog.cli.output import deliver, say, width, write
+from sandlog.commands.engine import Engine
 from sandlog.commands.notation.source import decoded
 from sandlog.commands.script import load
 from sandlog.events.errors import InputError
@@ -17,6 +18,7 @@ from sandlog.projections.spelling import match, suggestion
 class Format(StrEnum):
     text = "text"
     markdown = "markdown"
+    html = "html"
 
 
 FormatOption = Annotated[Format, typer.Option("--format", case_sensitive=False)]
@@ -30,17 +32,16 @@ def report(
     db: Db = None,
     fight: FightId = None,
 ) -> None:
-    """Write a fight up: its mechanics, summaries and narration.
+    """Write a fight up: its mechanics, summaries and narration. As HTML, it is a replay.
 
     \b
     sandlog report --format markdown -o ambush.md
+    sandlog report --format html -o ambush.html
     sandlog report ambush.jsonl
     """
     shelf = shelf_of(context, db, fight)
     engine, lasting = engine_of(shelf, file)
-    deliver(
-        engine.report(format_, None if output else width(), lasting=lasting), output, shelf.path
-    )
+    deliver(_written(engine, format_, None if output else width(), lasting), output, shelf.path)
 
 
 def demo(
@@ -52,6 +53,7 @@ def demo(
 
     \b
     sandlog demo
+    sandlog demo --format html > replay.html
     sandlog demo --list
     """
     logs = fixtures.logs()
@@ -62,4 +64,13 @@ def demo(
     if not (found := match(name, logs)):
         raise InputError(f"There is no example called {name}.", suggestion(name, logs, "examples"))
     engine = load(decoded(logs[found].name, logs[found].read_bytes())).engine
-    write(engine.report(format_, width()))
+    write(_written(engine, format_, width(), lasting=True))
+
+
+def _written(engine: Engine, format_: Format, columns: int | None, lasting: bool) -> str | bytes:
+    if format_ is not Format.html:
+        return engine.report(format_, columns, lasting=lasting)
+    from sandlog.cli.web.page import replay_page
+
+    # The page says that it is UTF-8, whatever the terminal's encoding.
+    return replay_page(engine, lasting=lasting).encode()

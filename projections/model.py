@@ -8,6 +8,7 @@ from sandlog.events.base import Data, Event, tag_of
 from sandlog.events.entry import Entry
 from sandlog.projections.fight import Fight, S
 from sandlog.projections.fold import Fold
+from sandlog.projections.picture import Picture
 from sandlog.projections.prose import Narration
 
 
@@ -75,6 +76,8 @@ class Presenter(Generic[S]):
     """A card as a line of the state table."""
     remarks: Callable[[Mapping[str, Any]], Iterable[str]] = _nothing
     """Lines to go under the state table, given every card by its combatant."""
+    picture: Callable[[Fight[S], Mapping[str, Any]], Picture] | None = None
+    """The field, given every card. Take from the fight only what all may see, such as terrain."""
     when: Callable[[Fight[S]], When]
     purposes: Mapping[str, str]
     """Each purpose of a question in words, such as "the attack on {about}"."""

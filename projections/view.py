@@ -14,6 +14,7 @@ from sandlog.events.core import SeedRevealed
 from sandlog.events.entry import Entry
 from sandlog.projections.fight import Fight
 from sandlog.projections.model import REFEREE, Moment, Viewer, When
+from sandlog.projections.picture import Picture, plain_picture
 from sandlog.projections.replay import Replay
 from sandlog.projections.telling import demand, sentences
 
@@ -128,6 +129,15 @@ class View:
             waiting=_plain(self.waiting()),
             last=_plain(self.model.presenter.last(self._fight, self.viewer)),
         )
+
+    def picture(self) -> Picture:
+        """Draw the field from the viewer's cards, and so with nothing that they leave out."""
+        presenter, fight = self.model.presenter, self._fight
+        cards = {who: presenter.card(fight, who, self.viewer) for who in fight.roster}
+        if presenter.picture:
+            return presenter.picture(fight, cards)
+        rows = {who: presenter.row(card).cells for who, card in cards.items()}
+        return plain_picture(fight, rows, {w for w in cards if not presenter.standing(fight, w)})
 
     def log(self, everything: bool = False) -> Iterator[Line]:
         history = self.replay.history

@@ -1,9 +1,9 @@
 """A fight written up: the same plan for every game, filled in by the game's presenter."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from itertools import chain, groupby
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, groupby, takewhile
+from typing import Any, NamedTuple
 
 from sandlog.events.asks import Dropped, Picked, Rolled
 from sandlog.events.chain import short
@@ -13,7 +13,7 @@ from sandlog.projections.document import Block, Bullets, Caption, Heading, Parag
 from sandlog.projections.english import counted, full_stop, listed
 from sandlog.projections.fight import Fight
 from sandlog.projections.model import Model, Moment
-from sandlog.projections.prose import Narration
+from sandlog.projections.prose import Narration, Sentence
 from sandlog.projections.replay import Replay
 from sandlog.projections.telling import changes, demand, sentences
 
@@ -21,27 +21,122 @@ from sandlog.projections.telling import changes, demand, sentences
 _BOOK_KEEPING = (Rolled, Picked, Dropped, SeedRevealed, Ended)
 
 
-def write_up(replay: Replay[Any], fingerprint: bytes | None) -> Iterator[Block]:
-    """A script that was only run in memory has no lasting log, and so no fingerprint."""
-    model, notes = replay.model, _notes(replay)
-    entries = [replay.history[seq] for seq in replay.history.line]
-    setup = {"fight", "join", "set", *model.presenter.setup}
-    start = next((n for n, e in enumerate(entries) if e.verb not in setup), len(entries))
-    narration = Narration(replay.fight.title)
+class Told(NamedTuple):
+    """A line about one entry."""
 
-    yield Heading(1, replay.fight.title)
-    yield Paragraph(f"A fight played by the rules of {model.title}.")
-    yield from _prologue(replay, entries[:start], notes)
-    moments = chain.from_iterable(replay.moments(entry) for entry in entries[start:])
-    for title, chapter in groupby(moments, lambda m: model.presenter.when(m.before).chapter):
-        yield from _chapter(model, title, list(chapter), narration, notes)
-    yield from _outcome(model, replay.fight)
-    yield from _rulings(replay, entries)
-    if fingerprint:
-        length = counted(len(replay.history), "entry", "entries")
-        yield Paragraph(
-            f"From a sandlog log of {length}, with the fingerprint {short(fingerprint)}."
-        )
+    seq: int
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.text} (#{self.seq})"
+
+
+class Chapter(NamedTuple):
+    title: str
+    sections: dict[str, list[Told]]
+    summary: list[str]
+    story: list[list[Sentence]]
+
+
+Sides = dict[str, dict[str, str]]
+"""A line about each combatant, by side and then by combatant."""
+
+
+class WriteUp(NamedTuple):
+    """`start` is the last entry of the setting up."""
+
+    title: str
+    byline: str
+    start: int
+    scene: str
+    combatants: Sides
+    preparations: list[Told]
+    chapters: list[Chapter]
+    verdict: str
+    fates: Sides
+    rulings: list[Told]
+    colophon: str
+
+
+def compose(replay: Replay[Any], fingerprint: bytes | None) -> WriteUp:
+    """A script that was only run in memory has no lasting log, and so no fingerprint."""
+    model, presenter, notes = replay.model, replay.model.presenter, _notes(replay)
+    entries = [replay.history[seq] for seq in replay.history.line]
+    setup = {"fight", "join", "set", *presenter.setup}
+    introduced = {"fight", "join", "set", *presenter.introduced}
+    prologue = list(takewhile(lambda entry: entry.verb in setup, entries))
+    first, last = replay.at(prologue[-1].seq), replay.fight
+    scene = [note for entry in prologue for note in notes.pop(entry.seq, ())]
+    narration = Narration(last.title)
+
+    def moments(some: Iterable[Entry]) -> Iterator[Moment[Any]]:
+        return chain.from_iterable(map(replay.moments, some))
+
+    parts = groupby(moments(entries[len(prologue) :]), lambda m: presenter.when(m.before).chapter)
+    chapters = (_chapter(model, title, list(part), narration, notes) for title, part in parts)
+    return WriteUp(
+        title=last.title,
+        byline=f"A fight played by the rules of {model.title}.",
+        start=first.head,
+        scene=" ".join(map(full_stop, scene)),
+        combatants=_lines(first, lambda w: f"{first.name(w)}: {presenter.introduce(first, w)}"),
+        preparations=_mechanics(model, moments(e for e in prologue if e.verb not in introduced)),
+        chapters=list(filter(None, chapters)),
+        verdict=_verdict(model, last),
+        fates=_lines(last, lambda w: f"{last.name(w)} {presenter.fate(last, w)}."),
+        rulings=list(_rulings(replay, entries)),
+        colophon=_colophon(len(replay.history), fingerprint) if fingerprint else "",
+    )
+
+
+def write_up(replay: Replay[Any], fingerprint: bytes | None) -> Iterator[Block]:
+    """Lay a write-up out as a document."""
+    written = compose(replay, fingerprint)
+    yield Heading(1, written.title)
+    yield Paragraph(written.byline)
+    if written.scene:
+        yield Paragraph(written.scene)
+    if written.combatants:
+        yield Heading(2, "The combatants")
+    yield from _side_blocks(written.combatants)
+    if written.preparations:
+        yield Caption("Before the fight")
+        yield _bullets(written.preparations)
+    for chapter in written.chapters:
+        yield from _chapter_blocks(chapter)
+    yield Heading(2, "Outcome")
+    yield Paragraph(written.verdict)
+    yield from _side_blocks(written.fates)
+    yield Heading(2, "The referee's rulings")
+    yield _bullets(written.rulings) if written.rulings else Paragraph("None.")
+    if written.colophon:
+        yield Paragraph(written.colophon)
+
+
+def _chapter_blocks(chapter: Chapter) -> Iterator[Block]:
+    yield Heading(2, chapter.title)
+    yield Heading(3, "Mechanics")
+    for section, lines in chapter.sections.items():
+        if section:
+            yield Caption(section, "" if lines else "nothing.")
+        if lines:
+            yield _bullets(lines)
+    yield Heading(3, "Summary")
+    yield Bullets(chapter.summary)
+    if chapter.story:
+        yield Heading(3, "Narration")
+    for paragraph in chapter.story:
+        yield Paragraph(" ".join(each.text for each in paragraph))
+
+
+def _side_blocks(sides: Sides) -> Iterator[Block]:
+    for side, lines in sides.items():
+        yield Caption(side)
+        yield Bullets(list(lines.values()))
+
+
+def _bullets(lines: list[Told]) -> Bullets:
+    return Bullets(list(map(str, lines)))
 
 
 def _notes(replay: Replay[Any]) -> dict[int, list[str]]:
@@ -57,31 +152,13 @@ def _notes(replay: Replay[Any]) -> dict[int, list[str]]:
     return {seq: some for seq, some in texts.items() if some}
 
 
-def _prologue(
-    replay: Replay[Any], entries: list[Entry], notes: dict[int, list[str]]
-) -> Iterator[Block]:
-    model, fight = replay.model, replay.at(entries[-1].seq)
-    if scene := [note for entry in entries for note in notes.pop(entry.seq, ())]:
-        yield Paragraph(" ".join(map(full_stop, scene)))
-    if fight.roster:
-        yield Heading(2, "The combatants")
-    for side, members in _sides(fight).items():
-        yield Caption(side)
-        yield Bullets([f"{fight.name(w)}: {model.presenter.introduce(fight, w)}" for w in members])
-    introduced = {"fight", "join", "set", *model.presenter.introduced}
-    others = (entry for entry in entries if entry.verb not in introduced)
-    if lines := _mechanics(model, chain.from_iterable(map(replay.moments, others))):
-        yield Caption("Before the fight")
-        yield Bullets(lines)
-
-
 def _chapter(
     model: Model[Any],
     title: str,
     moments: list[Moment[Any]],
     narration: Narration,
     notes: dict[int, list[str]],
-) -> Iterator[Block]:
+) -> Chapter | None:
     presenter = model.presenter
     # The event that turns the page belongs to neither chapter's picture.
     turned = presenter.when(moments[-1].after).chapter != title
@@ -90,7 +167,7 @@ def _chapter(
     listed_sections = list(presenter.sections)
     if not turned and reached in listed_sections:
         del listed_sections[listed_sections.index(reached) + 1 :]
-    sections: dict[str, list[str]] = {section: [] for section in listed_sections}
+    sections: dict[str, list[Told]] = {section: [] for section in listed_sections}
     for section, part in groupby(moments, lambda m: presenter.when(m.before).section):
         if lines := _mechanics(model, part):
             sections.setdefault(section, []).extend(lines)
@@ -99,23 +176,11 @@ def _chapter(
     seqs = {moment.entry.seq for moment in moments}
     story = narration.close({seq: notes.pop(seq) for seq in seqs & notes.keys()})
     if not (turned or story or any(sections.values())):
-        return
-    yield Heading(2, title)
-    yield Heading(3, "Mechanics")
-    for section, lines in sections.items():
-        if section:
-            yield Caption(section, "" if lines else "nothing.")
-        if lines:
-            yield Bullets(lines)
-    yield Heading(3, "Summary")
-    yield Bullets(list(presenter.summary(fight)))
-    if story:
-        yield Heading(3, "Narration")
-    for paragraph in story:
-        yield Paragraph(" ".join(each.text for each in paragraph))
+        return None
+    return Chapter(title, sections, list(presenter.summary(fight)), story)
 
 
-def _mechanics(model: Model[Any], moments: Iterable[Moment[Any]]) -> list[str]:
+def _mechanics(model: Model[Any], moments: Iterable[Moment[Any]]) -> list[Told]:
     """Write a line for each entry. The headings already tell of the clock."""
     when, lines = model.presenter.when, []
     for seq, group in groupby(moments, lambda moment: moment.entry.seq):
@@ -126,11 +191,11 @@ def _mechanics(model: Model[Any], moments: Iterable[Moment[Any]]) -> list[str]:
             and when(moment.before) == when(moment.after)
         ]
         if told := " ".join(filter(None, sentences(model, shown))):
-            lines.append(f"{told} (#{seq})")
+            lines.append(Told(seq, told))
     return lines
 
 
-def _outcome(model: Model[Any], fight: Fight[Any]) -> Iterator[Block]:
+def _verdict(model: Model[Any], fight: Fight[Any]) -> str:
     presenter, sides = model.presenter, _sides(fight)
     holding = [
         side
@@ -149,15 +214,10 @@ def _outcome(model: Model[Any], fight: Fight[Any]) -> Iterator[Block]:
             "The fight is over." if holding else "The fight is over, and nobody holds the field."
         )
     owed = [f"It waits for {demand(model, fight, each.ask)}." for each in fight.questions]
-    yield Heading(2, "Outcome")
-    yield Paragraph(" ".join([verdict, *owed]))
-    for side, members in sides.items():
-        yield Caption(side)
-        yield Bullets([f"{fight.name(who)} {presenter.fate(fight, who)}." for who in members])
+    return " ".join([verdict, *owed])
 
 
-def _rulings(replay: Replay[Any], entries: list[Entry]) -> Iterator[Block]:
-    lines = []
+def _rulings(replay: Replay[Any], entries: list[Entry]) -> Iterator[Told]:
     for entry in entries:
         for ruling in (event for event in entry.events if isinstance(event, Ruled)):
             when = ", ".join(filter(None, replay.model.presenter.when(replay.at(entry.parent))))
@@ -169,11 +229,7 @@ def _rulings(replay: Replay[Any], entries: list[Entry]) -> Iterator[Block]:
             ]
             deed = listed(deeds) or f"allowed “{entry.line.partition(' ruling=')[0]}”"
             waiver = f", waiving {listed(ruling.waived)}" if ruling.waived else ""
-            lines.append(
-                f"{when}: the referee {deed}{waiver}. {full_stop(ruling.reason)} (#{entry.seq})"
-            )
-    yield Heading(2, "The referee's rulings")
-    yield Bullets(lines) if lines else Paragraph("None.")
+            yield Told(entry.seq, f"{when}: the referee {deed}{waiver}. {full_stop(ruling.reason)}")
 
 
 def _sides(fight: Fight[Any]) -> dict[str, list[str]]:
@@ -181,3 +237,12 @@ def _sides(fight: Fight[Any]) -> dict[str, list[str]]:
     for who, member in fight.roster.items():
         sides[member.side].append(who)
     return sides
+
+
+def _lines(fight: Fight[Any], line: Callable[[str], str]) -> Sides:
+    return {side: {who: line(who) for who in members} for side, members in _sides(fight).items()}
+
+
+def _colophon(entries: int, fingerprint: bytes) -> str:
+    length = counted(entries, "entry", "entries")
+    return f"From a sandlog log of {length}, with the fingerprint {short(fingerprint)}."

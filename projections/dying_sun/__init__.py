@@ -1,7 +1,7 @@
 """Under the Dying Sun: its state, and how its fights are shown."""
 
 from sandlog.events.dying_sun import EVENTS
-from sandlog.projections.dying_sun import cards, mechanics, narration, summary
+from sandlog.projections.dying_sun import cards, mechanics, narration, picture, summary
 from sandlog.projections.dying_sun.fold import FOLD
 from sandlog.projections.dying_sun.state import PHASES, State
 from sandlog.projections.model import Model, Presenter
@@ -17,6 +17,7 @@ MODEL = Model(
         card=cards.card,
         last=cards.last,
         row=cards.row,
+        picture=picture.picture,
         when=cards.when,
         purposes=mechanics.PURPOSES,
         tell=mechanics.tell,

@@ -1,0 +1,61 @@
+// Each side's health along the live line, with a cursor at the present entry.
+"use strict";
+
+function drawChart(element, { title, unit, sides }, frames, choose) {
+  const { html, svg, colour } = Parts;
+  const [LEFT, RIGHT, TOP, FLOOR] = [32, 396, 8, 76];
+  const names = sides.map(([side]) => side);
+  const highest = (most, value) => Math.max(most, value ?? 0);
+  const most = sides.flatMap(([, values]) => values).reduce(highest, 1);
+  const x = (index) => LEFT + ((RIGHT - LEFT) * index) / Math.max(1, frames.length - 1);
+  const y = (value) => FLOOR - ((FLOOR - TOP) * value) / most;
+
+  const steps = (values) => values.map((value, index) => {
+    const before = values[index - 1] ?? null;
+    if (value === null) return "";
+    if (before === null) return `M${x(index)} ${y(value)}`;
+    return `H${x(index)}${value === before ? "" : `V${y(value)}`}`;
+  }).join("");
+
+  let free = 0;
+  const chapters = frames.flatMap(({ chapter }, index) => {
+    if (chapter === frames[index - 1]?.chapter || x(index) < free) return [];
+    free = x(index) + chapter.length * 6 + 8;
+    return free > RIGHT + 12 ? [] : [
+      svg("path", { class: "rule", d: `M${x(index)} ${TOP}V${FLOOR + 14}` }),
+      svg("text", { class: "start", x: x(index) + 3, y: FLOOR + 13 }, chapter),
+    ];
+  });
+
+  const cursor = svg("path", { class: "cursor", d: `M0 ${TOP - 6}V${FLOOR}` });
+  const drawing = svg("svg", { viewBox: "0 0 400 94", role: "img", "aria-label": title },
+    [0, most].map((value) => [
+      svg("path", { class: "rule", d: `M${LEFT} ${y(value)}H${RIGHT}` }),
+      svg("text", { class: "end", x: LEFT - 3, y: y(value) + 3 }, value + unit),
+    ]),
+    chapters,
+    sides.map(([side, values]) =>
+      svg("path", { class: `series ${colour(names, side)}`, d: steps(values) })),
+    cursor);
+  drawing.addEventListener("click", ({ clientX, clientY }) => {
+    const point = new DOMPoint(clientX, clientY).matrixTransform(drawing.getScreenCTM().inverse());
+    const along = Math.max(0, Math.min(1, (point.x - LEFT) / (RIGHT - LEFT)));
+    choose(frames[Math.round(along * (frames.length - 1))]);
+  });
+
+  const readings = sides.map(() => html("b", {}));
+  element.hidden = !sides.length;
+  element.replaceChildren(
+    html("figcaption", {}, html("span", {}, title), names.map((side, n) =>
+      html("span", { class: `key ${colour(names, side)}` }, `${side} `, readings[n]))),
+    drawing);
+
+  return function moveCursor(frame) {
+    const index = frames.indexOf(frame);
+    cursor.setAttribute("visibility", index < 0 ? "hidden" : "visible");
+    cursor.setAttribute("transform", `translate(${x(index)})`);
+    sides.forEach(([, values], n) => {
+      readings[n].textContent = (values[index] ?? null) === null ? "" : values[index] + unit;
+    });
+  };
+}

@@ -1,0 +1,262 @@
+// Draws a picture of the field, and an explanation. It knows no game, and never parses markup.
+"use strict";
+
+var Parts = (() => {
+  const LETTER = "[\\u0590-\\u08ff\\ufb1d-\\ufdff\\ufe70-\\ufefc]";
+  const RIGHT_TO_LEFT = new RegExp(`(${LETTER}(?:[^A-Za-z]*${LETTER})?)`);
+  const [WIDTH, CELL, ROW, RADIUS, COLOURS] = [400, 58, 52, 14, 6];
+
+  // Left bare, a right-to-left name would pull the numbers after it out of order.
+  const isolated = (text) =>
+    text.split(RIGHT_TO_LEFT).map((run, index) =>
+      index % 2 ? Object.assign(document.createElement("bdi"), { textContent: run }) : run);
+
+  function filled(node, attributes, children) {
+    for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+    node.append(...children.flat(Infinity).filter(Boolean));
+    return node;
+  }
+
+  const html = (tag, attributes, ...children) =>
+    filled(document.createElement(tag), attributes,
+      children.flat(Infinity).map((each) => (typeof each === "string" ? isolated(each) : each)));
+  const svg = (tag, attributes, ...children) =>
+    filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+  const flags = (set) => Object.keys(set).filter((name) => set[name]).join(" ");
+  const number = (amount) => String(Math.round(amount * 100) / 100).replace("-", "−");
+  const sum = (amounts) => amounts.reduce((a, b) => a + b, 0);
+  const clipped = (text, most) =>
+    [...text].length > most ? `${[...text].slice(0, most - 1).join("")}…` : text;
+  const share = ({ lost, full }) => Math.max(0, Math.min(1, 1 - lost / full));
+
+  // A side keeps its colour by its place among `sides`.
+  const colour = (sides, side) => `side-${Math.max(0, sides.indexOf(side)) % COLOURS}`;
+
+  // Each layer of the map draws its ground from `top` down, and says where its tokens go.
+
+  function plan({ unit, low, high }, tokens, width, top, places) {
+    const [across, down] = [high[0] - low[0], high[1] - low[1]];
+    const zoom = Math.min((width - CELL - 12) / (across || 1), down ? 200 / down : Infinity);
+    const x = (at) => width / 2 + (at - low[0] - across / 2) * zoom;
+    const y = (at) => top + 30 + (high[1] - at) * zoom;
+    const taken = [];
+    for (const { who, at } of tokens) {
+      const place = { x: x(at[0]), y: y(at[1]) };
+      const crowds = (other) =>
+        Math.abs(other.x - place.x) < CELL - 6 && Math.abs(other.y - place.y) < ROW - 1;
+      while (taken.some(crowds)) place.y += ROW;
+      taken.push(place);
+      places.set(who, place);
+    }
+    const floor = Math.max(top + 30 + 2 * ROW, y(low[1]), ...taken.map((each) => each.y)) + 36;
+    const rough = Math.max(1, 50 / zoom, across ? 0 : 5);
+    const step = [1, 2, 5, 10].map((n) => n * 10 ** Math.floor(Math.log10(rough)))
+      .find((n) => n >= rough);
+    const ticks = (from, to) => Array.from(
+      { length: Math.floor(to / step) - Math.ceil(from / step) + 1 },
+      (_, n) => (Math.ceil(from / step) + n) * step);
+    const margin = (width / 2 - 20) / zoom - across / 2;
+    const ground = [
+      svg("rect", { class: "ground", y: top, width, height: floor - top, rx: 8 }),
+      ticks(low[0] - margin, high[0] + margin).map((at) => [
+        svg("path", { class: "rule", d: `M${x(at)} ${top}V${floor}` }),
+        svg("text", { x: x(at), y: floor + 14 }, `${number(at)} ${unit}`),
+      ]),
+      down && ticks(low[1], high[1]).map((at) => [
+        svg("path", { class: "rule", d: `M0 ${y(at)}H${width}` }),
+        svg("text", { class: "start", x: 4, y: y(at) - 3 }, number(at)),
+      ]),
+    ];
+    return { ground, bottom: floor + 20 };
+  }
+
+  function columnsOf(zones) {
+    const most = Math.max(1, Math.floor(WIDTH / CELL / zones.length));
+    return zones.map(({ members: { length } }) =>
+      Math.max(Math.min(most, length), Math.ceil(length / 4), 0.7));
+  }
+
+  function row({ zones, gaps }, width, top, places) {
+    const columns = columnsOf(zones);
+    const spare = (width + 4 - sum(columns) * CELL) / zones.length;
+    const rows = Math.max(2, ...zones.map((zone, n) => Math.ceil(zone.members.length / columns[n])));
+    const floor = top + 40 + rows * ROW;
+    const middles = [];
+    let left = 0;
+    const ground = zones.map(({ name, members, note, shaded }, n) => {
+      const [x, wide] = [left, columns[n] * CELL + spare - 4];
+      const fit = (text) => clipped(text, Math.floor(wide / 5.6));
+      left += wide + 4;
+      middles.push(x + wide / 2);
+      members.forEach((who, m) => places.set(who, {
+        x: x + (wide * ((m % columns[n]) + 0.5)) / columns[n],
+        y: top + 44 + ROW * (Math.floor(m / columns[n]) +
+          (rows - Math.ceil(members.length / columns[n])) / 2),
+      }));
+      return svg("g", { class: flags({ zone: true, shaded }) },
+        svg("title", {}, [name, note].filter(Boolean).join(": ")),
+        svg("rect", { class: "ground", x, y: top, width: wide, height: floor - top, rx: 8 }),
+        svg("text", { class: "name", x: middles[n], y: top + 16 }, fit(name)),
+        svg("text", { x: middles[n], y: floor - 7 }, fit(note)));
+    });
+    gaps.forEach(({ first, second, text }, n) => {
+      const [from, to, y] = [middles[first] + 4, middles[second] - 4, floor + 14 + n * 17];
+      ground.push(
+        svg("path", { class: "gap", d: `M${from} ${y - 8}V${y}H${to}V${y - 8}` }),
+        svg("text", { class: "name haloed", x: (from + to) / 2, y: y + 4 }, text));
+    });
+    return { ground, bottom: floor + (gaps.length ? 6 + gaps.length * 17 : 0) };
+  }
+
+  // A link bows to its left, so that two between one pair do not cover each other.
+  function line(kind, from, to) {
+    const [dx, dy] = [to.x - from.x, to.y - from.y];
+    const bow = (kind === "bond" ? 24 : 40) / Math.hypot(dx, dy) * (Math.abs(dx) < 20 ? 1.8 : 1);
+    const bend = { x: from.x + dx / 2 + dy * bow, y: from.y + dy / 2 - dx * bow };
+    const rim = ({ x, y }) => {
+      const angle = Math.atan2(bend.y - y, bend.x - x);
+      return [x + Math.cos(angle) * (RADIUS + 4), y + Math.sin(angle) * (RADIUS + 4), angle];
+    };
+    const [[x1, y1], [x2, y2, angle]] = [rim(from), rim(to)];
+    const transform = `translate(${x2} ${y2}) rotate(${(angle * 180) / Math.PI})`;
+    return svg("g", { class: `link ${kind}` },
+      svg("path", { d: `M${x1} ${y1}Q${bend.x} ${bend.y} ${x2} ${y2}` }),
+      kind !== "bond" && svg("path", { class: "head", d: "M0 0l8-3.5v7z", transform }));
+  }
+
+  function disc({ who, name, health, out, due, hidden }, side, { x, y }) {
+    const ring = { r: RADIUS + 1, pathLength: 1, transform: "rotate(-90)" };
+    const attributes = { transform: `translate(${x} ${y})`, "data-who": who };
+    return svg("g", { class: `token ${side} ${flags({ out, due, hidden })}`, ...attributes },
+      svg("title", {}, health ? `${name}: ${health.text}` : name),
+      due && svg("circle", { class: "halo", r: RADIUS + 6 }),
+      health?.full && [
+        svg("circle", { class: "ring spent", ...ring }),
+        svg("circle", { class: "ring", "stroke-dasharray": `${share(health)} 1`, ...ring }),
+      ],
+      svg("circle", { class: "body", r: RADIUS - 2 }),
+      svg("text", { class: "initial", y: 4 },
+        out ? "✕" : [...who][0].toUpperCase() + (who.match(/(?<=.)\d{1,2}$/) ?? "")),
+      svg("text", { class: "name haloed", y: RADIUS + 14 }, clipped(who, 9)));
+  }
+
+  function map(picture, sides) {
+    const { tokens, scale, zones, links } = picture;
+    const width = Math.max(WIDTH, sum(columnsOf(zones)) * CELL + 4 * zones.length);
+    const places = new Map();
+    const nothing = { ground: [], bottom: 0 };
+    const upper = scale ? plan(scale, tokens.filter((t) => t.at), width, 0, places) : nothing;
+    const lower = zones.length ? row(picture, width, upper.bottom, places) : upper;
+    const drawn = links.filter(({ who, other }) =>
+      who !== other && places.has(who) && places.has(other));
+    const drawing = svg("svg",
+      { viewBox: `0 0 ${width} ${lower.bottom}`, role: "img", "aria-label": described(picture) },
+      upper.ground, lower !== upper && lower.ground,
+      drawn.map(({ kind, who, other }) => line(kind, places.get(who), places.get(other))),
+      tokens.filter(({ who }) => places.has(who))
+        .map((token) => disc(token, colour(sides, token.side), places.get(token.who))));
+    drawing.style.minWidth = `${width * 0.68}px`;
+    const legend = new Map(drawn.map(({ text, kind }) => [text, kind]));
+    return [
+      html("div", { class: "map" }, drawing),
+      html("p", { class: "legend" },
+        [...legend].map(([text, kind]) => html("span", { class: kind }, text))),
+    ];
+  }
+
+  const described = ({ tokens, scale, zones, gaps, links }) => [
+    tokens.filter((t) => t.at).map((t) => `${t.who} at ${t.at.map(number)} ${scale.unit}.`),
+    zones.map((zone) => `${zone.name} ${zone.note}: ${zone.members.join(", ") || "nobody"}.`),
+    gaps.map((gap) => `${zones[gap.first].members} to ${zones[gap.second].members}: ${gap.text}.`),
+    links.map((link) => `${link.who}, ${link.text}: ${link.other}.`),
+  ].flat().join(" ");
+
+  function track({ track: stops, tokens }, sides) {
+    const side = (who) => colour(sides, tokens.find((token) => token.who === who).side);
+    return html("ol", { class: "track" }, stops.map(({ name, members, notes, now }) =>
+      html("li", { class: flags({ now, empty: !members.length && !notes.length }) },
+        html("b", {}, name),
+        notes.map((note) => html("i", {}, note)),
+        members.map((who) => html("span", { class: side(who) }, who)))));
+  }
+
+  function member({ who, name, health, badges, out, due }) {
+    const bar = health?.full && html("span", { class: "bar" }, html("span", {}));
+    if (bar) bar.firstChild.style.width = `${100 * share(health)}%`;
+    return html("li", { class: flags({ out, due }), "data-who": who },
+      html("bdi", { class: "who" }, name),
+      health && html("span", { class: "health" }, health.text),
+      bar,
+      badges.length && html("span", { class: "badges" },
+        badges.map(({ text, kind }) => html("span", { class: `badge ${kind}` }, text))));
+  }
+
+  function drawField(element, picture, sides) {
+    const present = [...new Set(picture.tokens.map((token) => token.side))];
+    sides ??= present;
+    const roster = present.map((side) => html("div", { class: colour(sides, side) },
+      html("p", { class: "side-name" }, side),
+      html("ul", {}, picture.tokens.filter((token) => token.side === side).map(member))));
+    const mapped = picture.tokens.length && (picture.scale || picture.zones.length);
+    element.replaceChildren(html("div", { class: "field" },
+      mapped && map(picture, sides),
+      picture.track.length && track(picture, sides),
+      present.length
+        ? html("div", { class: "roster" }, roster)
+        : html("p", { class: "quiet" }, "Nobody has joined yet.")));
+  }
+
+  const cite = (seq) => html("a", { class: "seq", href: `#${seq}` }, `#${seq}`);
+  const standing = (word) => html("span", { class: `badge ${word}` }, word);
+  const heading = ({ seq, line, live }) => html("p", { class: "command" },
+    cite(seq), html("code", {}, line), live === false && html("span", { class: "badge" }, "not live"));
+
+  function shown(value) {
+    if (typeof value === "number") return number(value);
+    if (typeof value === "boolean") return value ? "yes" : "no";
+    if (value === null || typeof value === "string") return value ?? "none";
+    const pairs = Object.entries(value);
+    return pairs.map(([key, each]) => (Array.isArray(value) ? "" : `${key} `) + shown(each))
+      .join(", ") || "none";
+  }
+
+  function term({ amount, what, rule, entries }, signed, rules) {
+    const sign = signed && amount >= 0 ? "+" : "";
+    return html("tr", { "data-amount": amount ?? "" },
+      html("td", {}, amount !== null && sign + number(amount)),
+      html("td", {}, what || "by rule", entries.map((seq) => [" ", cite(seq)])),
+      html("td", { title: rules.get(rule) ?? "" }, rule.slice(rule.indexOf(".") + 1)));
+  }
+
+  function reason({ text, sums, causes }, rules) {
+    const tally = ({ name, total, terms }) => html("tbody", {},
+      html("tr", { "data-amount": total ?? "" },
+        html("th", {}, total === null ? "?" : number(total)),
+        html("th", { colspan: 2 }, total === null ? `${name}, in part` : name)),
+      terms.map((each, index) => term(each, index > 0 || total === null, rules)));
+    return [
+      html("p", {}, text),
+      sums.length + causes.length && html("table", {}, sums.map(tally),
+        causes.length && html("tbody", {}, causes.map((each) => term(each, false, rules)))),
+    ];
+  }
+
+  function drawWhy(element, { subject, steps, sources, rules }) {
+    const texts = new Map(rules.map((rule) => [rule.id, rule.text]));
+    element.replaceChildren(html("div", { class: "why" },
+      !steps.length && html("p", {}, `${subject} has been none all along.`),
+      steps.map((step) => html("section", { "data-seq": step.seq },
+        heading(step),
+        "after" in step && html("p", { class: "change" },
+          `${subject}: ${shown(step.before)} → ${shown(step.after)}`),
+        step.reasons.map((each) => reason(each, texts)))),
+      rules.length && [html("h3", {}, "By these rules"), html("dl", {}, rules.map((rule) => [
+        html("dt", {}, html("code", {}, rule.id), " ", standing(rule.standing)),
+        html("dd", {}, rule.text),
+      ]))],
+      sources.length && [html("h3", {}, "That goes back to"), sources.map((source) =>
+        [heading(source), html("p", { class: "quiet" }, source.text.join(" "))])]));
+  }
+
+  return { drawField, drawWhy, html, svg, isolated, colour };
+})();

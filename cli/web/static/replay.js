@@ -1,0 +1,209 @@
+// The replay: which frame is showing, and every way of choosing another.
+"use strict";
+
+(() => {
+  const { html } = Parts;
+  const byId = (id) => document.getElementById(id);
+  const [PLAY, PAUSE] = ["M7 4v16l13-8z", "M6 5h4v14H6zM14 5h4v14h-4z"];
+
+  // The reverse of packing.py: a value's parts are earlier in the pool, and the last is the whole.
+  function unpacked(pool) {
+    const values = [];
+    for (const packed of pool) {
+      if (Array.isArray(packed)) {
+        values.push(packed.map((place) => values[place]));
+      } else if (packed !== null && typeof packed === "object") {
+        const [[keys, places]] = Object.entries(packed);
+        values.push(Object.fromEntries(values[keys].map((key, n) => [key, values[places[n]]])));
+      } else {
+        values.push(packed);
+      }
+    }
+    return values.at(-1);
+  }
+
+  const { start, frames, chart, histories } = unpacked(JSON.parse(byId("reel").textContent));
+  const played = frames.filter((frame) => !frame.aside);
+  const live = played.filter((frame) => !frame.undone);
+  const sides = chart.sides.map(([side]) => side);
+  const [stage, scrub, undone, dialog] = ["stage", "scrub", "undone", "why"].map(byId);
+  const story = openStory(document.querySelector("main"), frames, sides);
+  const moveCursor = drawChart(byId("chart"), chart, live, go);
+
+  let steps = live;
+  let current = frames[start - 1];
+  let playing = null;
+  let addressing = null;
+
+  function show(frame) {
+    current = frame;
+    const when = [frame.chapter, frame.section].filter(Boolean).join(", ");
+    const badge = (text) => html("span", { class: `badge ${text}` }, text);
+    byId("now").replaceChildren(
+      html("p", { class: "when" },
+        html("b", {}, when), frame.ruling && badge("ruling"), frame.undone && badge("undone"),
+        html("button", { id: "explain", "aria-keyshortcuts": "w" }, `Why #${frame.seq}?`)),
+      html("div", { class: "told", "data-seq": frame.seq },
+        html("p", {}, story.numbered(frame.text.join(" "))),
+        frame.notes.map((note) => html("p", { class: "note" }, note)),
+        html("code", {}, frame.line)));
+    Parts.drawField(byId("field"), frame.picture, sides);
+    for (const health of byId("field").querySelectorAll(".health")) {
+      health.replaceWith(html("button", { class: "health", title: "Why?" }, health.textContent));
+    }
+    moveCursor(frame);
+    story.mark(frame);
+    scrub.value = steps.findLastIndex((step) => step.seq <= frame.seq);
+    scrub.setAttribute("aria-valuetext", `Entry ${frame.seq}, ${when}`);
+    byId("position").textContent = `#${frame.seq}`;
+  }
+
+  // Showing a frame replaces the buttons on the stage, and one of them may have the focus.
+  function showKeepingFocus(frame) {
+    const buttons = () => [...stage.querySelectorAll("button")];
+    const focused = buttons().indexOf(document.activeElement);
+    show(frame);
+    buttons()[focused]?.focus({ preventScroll: true });
+  }
+
+  const besideStory = () => getComputedStyle(stage).position === "sticky";
+
+  function visit(frame) {
+    showKeepingFocus(frame);
+    // On a narrow screen, whoever is watching the field is not carried off to the text.
+    if (besideStory() || stage.getBoundingClientRect().bottom < innerHeight / 3) story.reveal(frame);
+    // Browsers limit how often the address may change, and a held key would pass that limit.
+    clearTimeout(addressing);
+    addressing = setTimeout(() => history.replaceState(null, "", `#${frame.seq}`), 150);
+  }
+
+  function go(frame) {
+    pause();
+    if (frame) visit(frame);
+  }
+
+  const next = () => steps.find((step) => step.seq > current.seq);
+  const previous = () => steps.findLast((step) => step.seq < current.seq);
+
+  function setPlaying(timer) {
+    clearTimeout(playing);
+    playing = timer;
+    byId("play").ariaLabel = byId("play").title = timer ? "Pause" : "Play";
+    byId("play").querySelector("path").setAttribute("d", timer ? PAUSE : PLAY);
+  }
+
+  function pause() {
+    setPlaying(null);
+  }
+
+  function play() {
+    visit(next() ?? frames[start - 1]);
+    const readingTime = Math.min(5000, 600 + 22 * current.text.join(" ").length);
+    setPlaying(next() ? setTimeout(play, readingTime) : null);
+  }
+
+  function setUndone(shown) {
+    undone.checked = shown;
+    document.body.classList.toggle("with-undone", shown);
+    steps = shown ? played : live;
+    scrub.max = steps.length - 1;
+    byId("marks").replaceChildren(...steps.flatMap((step, index) => {
+      const turns = index > 0 && step.chapter !== steps[index - 1].chapter;
+      const kind = step.undone ? "undone" : step.ruling ? "ruling" : turns && "turn";
+      if (!kind) return [];
+      const mark = html("span", { class: kind });
+      mark.style.left = `${(100 * index) / Math.max(1, steps.length - 1)}%`;
+      return mark;
+    }));
+  }
+
+  function toggleUndone(shown) {
+    setUndone(shown);
+    go(current.undone && !shown ? previous() : current);
+  }
+
+  function follow(hash) {
+    const frame = /^#\d+$/.test(hash) && frames[hash.slice(1) - 1];
+    if (!frame) return;
+    dialog.close();
+    if (frame.undone) setUndone(true);
+    go(frame);
+    if (!besideStory()) stage.scrollIntoView();
+  }
+
+  function explain(title, explanation) {
+    pause();
+    byId("why-title").replaceChildren(...Parts.isolated(title));
+    Parts.drawWhy(byId("reasons"), explanation);
+    dialog.showModal();
+    dialog.scrollTop = 0;
+  }
+
+  function explainEntry(seq, amount) {
+    explain(`Why #${seq}?`, frames[seq - 1].why);
+    const rows = [...dialog.querySelectorAll(`[data-seq="${seq}"] [data-amount="${amount}"]`)];
+    for (const row of rows) row.classList.add("asked");
+    (rows[0] ?? dialog.querySelector(`[data-seq="${seq}"]`))?.scrollIntoView({ block: "nearest" });
+  }
+
+  // A history runs along the live line, so an undone frame is explained by its own entry.
+  function explainHealth(who, frame) {
+    const [, explanation] = histories.find(([each]) => each === who) ?? [];
+    if (!explanation || frame.undone) return explainEntry(frame.seq);
+    const steps = explanation.steps.filter((step) => step.seq <= frame.seq);
+    const sources = explanation.sources.filter((source) => source.seq <= frame.seq);
+    explain(`Why ${explanation.subject}?`, { ...explanation, steps, sources });
+  }
+
+  function explainNumber(number) {
+    const { seq, who } = number.closest("[data-seq], [data-who]").dataset;
+    if (seq) return explainEntry(seq, number.value);
+    if (number.closest("#outcome")) return explainHealth(who, live.at(-1));
+    explainEntry(live.find(({ picture }) => picture.tokens.some((t) => t.who === who)).seq);
+  }
+
+  const clicks = {
+    "#first": () => go(steps[0]),
+    "#back": () => go(previous()),
+    "#play": () => (playing ? pause() : play()),
+    "#forward": () => go(next()),
+    "#last": () => go(steps.at(-1)),
+    "#explain": () => explainEntry(current.seq),
+    "button.health": (button) => explainHealth(button.parentNode.dataset.who, current),
+    "data": explainNumber,
+    "a[href^='#']": (link) => link.hash === location.hash && follow(link.hash),
+    "main [data-seq]": (line) => go(frames[line.dataset.seq - 1]),
+    "[data-of]": (sentence) => go(frames[sentence.dataset.of.split(" ").at(-1) - 1]),
+  };
+  const keys = new Map([
+    ["Home", clicks["#first"]],
+    ["ArrowLeft", clicks["#back"]],
+    [" ", clicks["#play"]],
+    ["ArrowRight", clicks["#forward"]],
+    ["End", clicks["#last"]],
+    ["w", clicks["#explain"]],
+    ["u", () => toggleUndone(!undone.checked)],
+  ]);
+
+  document.addEventListener("click", ({ target }) => {
+    if (target === dialog) return dialog.close();
+    const selector = Object.keys(clicks).find((each) => target.closest(each));
+    const selecting = !getSelection().isCollapsed && target.closest("main") && !target.closest("a, data");
+    if (selector && !selecting) clicks[selector](target.closest(selector));
+  });
+  document.addEventListener("keydown", (event) => {
+    const taken = event.key === " " && event.target.matches("button, [type=checkbox]");
+    const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
+    if (dialog.open || taken || modified || !keys.has(event.key)) return;
+    event.preventDefault();
+    keys.get(event.key)();
+  });
+  scrub.addEventListener("input", () => go(steps[scrub.value]));
+  undone.addEventListener("change", () => toggleUndone(undone.checked));
+  addEventListener("hashchange", () => follow(location.hash));
+
+  document.body.classList.add("running");
+  setUndone(false);
+  show(current);
+  follow(location.hash);
+})();

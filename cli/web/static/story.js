@@ -1,0 +1,76 @@
+// The write-up, which is readable without scripts: this marks its numbers and its present entry.
+"use strict";
+
+function openStory(main, frames, sides) {
+  const { html, isolated, colour } = Parts;
+  const all = (selector) => [...main.querySelectorAll(selector)];
+
+  const tokens = new Set(frames.flatMap((frame) => frame.picture.tokens));
+  const names = [...new Set([...tokens].flatMap(({ who, name }) => [who, name]))]
+    .filter((name) => /\d/.test(name) && /\D/.test(name))
+    .sort((a, b) => b.length - a.length)
+    .map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  // Names come first, so that the 4 of "Guard 4" is not taken for a number.
+  const NUMBER = new RegExp(
+    [...names, "[#\\p{L}][\\p{L}\\d]*", "((?:(?<!\\d)−)?\\d+(?:\\.\\d+)?)"].join("|"), "gu");
+
+  function numbered(text) {
+    const pieces = [];
+    let done = 0;
+    for (const { 1: digits, index } of text.matchAll(NUMBER)) {
+      if (!digits) continue;
+      pieces.push(text.slice(done, index), html("data", { value: digits.replace("−", "-") }, digits));
+      done = index + digits.length;
+    }
+    return [...pieces, text.slice(done)]
+      .flatMap((piece) => (typeof piece === "string" ? isolated(piece) : piece));
+  }
+
+  function undoneLine({ seq, line, text, notes, ruling }) {
+    return html("li", { class: `undone${ruling ? " ruled" : ""}`, "data-seq": seq },
+      html("a", { href: `#${seq}` }, `#${seq}`),
+      html("p", {}, numbered([text.join(" ") || line, ...notes].join(" "))));
+  }
+
+  for (const line of all(".entries p, [data-who]")) line.replaceChildren(...numbered(line.textContent));
+  for (const line of all(".scene, [data-of], .summary li")) {
+    line.replaceChildren(...isolated(line.textContent));
+  }
+  for (const side of all("[data-side]")) side.className = colour(sides, side.dataset.side);
+
+  const about = frames.map(() => []);
+  const lines = frames.map(() => null);
+  for (const line of all(":not(#rulings) > .entries > li")) {
+    about[line.dataset.seq - 1].push(line);
+    lines[line.dataset.seq - 1] = line;
+  }
+  for (const sentence of all("[data-of]")) {
+    for (const seq of sentence.dataset.of.split(" ")) about[seq - 1]?.push(sentence);
+  }
+
+  // An undone line goes where it was played: after the last line that is older than it.
+  let previous = main.querySelector("#prologue .entries").insertAdjacentElement(
+    "afterbegin", html("li", { hidden: "" }));
+  frames.forEach((frame, index) => {
+    if (frame.undone && !frame.aside) {
+      lines[index] = previous.insertAdjacentElement("afterend", undoneLine(frame));
+      about[index].push(lines[index]);
+    }
+    previous = lines[index] ?? previous;
+  });
+
+  let marked = [];
+  function mark({ seq }) {
+    for (const each of marked) each.removeAttribute("aria-current");
+    marked = about[seq - 1];
+    for (const each of marked) each.setAttribute("aria-current", "step");
+  }
+
+  // An entry that only turns the clock has no line of its own.
+  function reveal({ seq }) {
+    const line = lines.slice(0, seq).findLast((each) => each?.offsetParent);
+    (line ?? main.firstElementChild).scrollIntoView({ block: "nearest" });
+  }
+
+  return { numbered, mark, reveal };
+}

@@ -1,0 +1,119 @@
+"""The field as data that a page can draw without knowing the game."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal
+
+from sandlog.events.base import Data, Number
+from sandlog.projections.fight import Fight
+
+Point = tuple[Number, Number]
+
+
+class Health(Data, frozen=True):
+    """`field` names it in the card, for `why`. An opponent is given only the `text`."""
+
+    text: str
+    field: str
+    lost: int | None = None
+    full: int | None = None
+
+
+class Badge(Data, frozen=True):
+    text: str
+    kind: Literal["plain", "boon", "bane"] = "plain"
+
+
+class Token(Data, frozen=True):
+    """A combatant. One who is neither `at` a point nor in a zone is listed, but not on the map."""
+
+    who: str
+    name: str
+    side: str
+    health: Health | None = None
+    badges: list[Badge] = []
+    at: Point | None = None
+    out: bool = False
+    due: bool = False
+    """Whether the table is waiting for this one to act."""
+    hidden: bool = False
+
+
+class Scale(Data, frozen=True):
+    """The corners of the ground on which tokens stand `at` points."""
+
+    unit: str
+    low: Point
+    high: Point
+
+
+class Zone(Data, frozen=True):
+    """A place with no measure inside it. Zones are drawn in a row, in their order."""
+
+    name: str
+    members: list[str]
+    note: str = ""
+    shaded: bool = False
+
+
+class Gap(Data, frozen=True):
+    """How far apart two zones are, each given by its position in the row."""
+
+    first: int
+    second: int
+    text: str
+
+
+class Link(Data, frozen=True):
+    """A `bond` is mutual. An `arrow` or a `ward` goes from `who` to `other`."""
+
+    who: str
+    other: str
+    kind: Literal["bond", "arrow", "ward"]
+    text: str
+
+
+class Stop(Data, frozen=True):
+    """A moment on the track, with those who act then, and whatever else is to happen."""
+
+    name: str
+    members: list[str]
+    notes: list[str] = []
+    now: bool = False
+
+
+class Picture(Data, frozen=True):
+    tokens: list[Token]
+    scale: Scale | None = None
+    zones: list[Zone] = []
+    gaps: list[Gap] = []
+    links: list[Link] = []
+    track: list[Stop] = []
+
+
+def token(fight: Fight[Any], who: str, **looks: Any) -> Token:
+    return Token(who, fight.name(who), fight.roster[who].side, **looks)
+
+
+def zones_of(places: Iterable[tuple[str, str]]) -> list[Zone]:
+    """Gather pairs of a place and a combatant into a zone for each place."""
+    members = defaultdict(list)
+    for place, who in places:
+        members[place].append(who)
+    return [Zone(place, those) for place, those in members.items()]
+
+
+def plain_picture(
+    fight: Fight[Any], rows: Mapping[str, Mapping[str, str]], out: set[str]
+) -> Picture:
+    """Show a game that draws nothing itself: the sides, with the cells of its state table."""
+    tokens = [
+        token(
+            fight,
+            who,
+            badges=[Badge(f"{column}: {cell}") for column, cell in cells.items() if cell],
+            out=who in out,
+        )
+        for who, cells in rows.items()
+    ]
+    return Picture(tokens, zones=zones_of((each.side, each.who) for each in tokens))
