@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator, Mapping
 from typing import Any
 
 import msgspec
-from msgspec.structs import fields
+from msgspec.structs import astuple
 
 from sandlog.events.asks import Ask, Choice, Picked, Roll
 from sandlog.events.base import Data, tag_of
@@ -198,7 +198,7 @@ def _options(ask: Ask) -> list[str]:
 
 def _plain(value: Any) -> Any:
     if isinstance(value, msgspec.Struct):
-        return Record({f.encode_name: _plain(getattr(value, f.name)) for f in fields(value)})
+        return Record(zip(value.__struct_encode_fields__, map(_plain, astuple(value)), strict=True))
     if isinstance(value, dict):
         return {key: _plain(each) for key, each in value.items()}
     if isinstance(value, list | tuple):

@@ -29,7 +29,7 @@ class Frame(Data, frozen=True):
 
 
 class Chart(Data, frozen=True):
-    """For each side, a value at each live entry of play: None, until someone has joined it."""
+    """For each side, a value at each live entry from the start: None, while nobody is on it."""
 
     title: str
     unit: str
@@ -37,7 +37,7 @@ class Chart(Data, frozen=True):
 
 
 class Reel(Data, frozen=True):
-    """`histories` explain each combatant's health."""
+    """`start` is the last entry of the setting up. `histories` explain each combatant's health."""
 
     start: int
     frames: list[Frame]
@@ -49,7 +49,7 @@ def reel(engine: Engine, start: int) -> Reel:
     history = engine.replay.history
     notes = history.notes()
     frames = [_frame(engine, entry, notes.get(entry.seq, [])) for entry in history.entries]
-    pictures = [frames[seq - 1].picture for seq in history.line]
+    pictures = [frames[seq - 1].picture for seq in history.line if seq >= start]
     histories = [
         (each.who, explain(engine, f"{each.who}.{each.health.field}"))
         for each in pictures[-1].tokens

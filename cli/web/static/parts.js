@@ -4,7 +4,7 @@
 var Parts = (() => {
   const LETTER = "[\\u0590-\\u08ff\\ufb1d-\\ufdff\\ufe70-\\ufefc]";
   const RIGHT_TO_LEFT = new RegExp(`(${LETTER}(?:[^A-Za-z]*${LETTER})?)`);
-  const [WIDTH, CELL, ROW, RADIUS, COLOURS] = [400, 58, 52, 14, 6];
+  const [WIDTH, CELL, ROW, RADIUS, COLOURS] = [380, 56, 50, 14, 6];
 
   // Left bare, a right-to-left name would pull the numbers after it out of order.
   const isolated = (text) =>

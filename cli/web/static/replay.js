@@ -28,7 +28,7 @@
   const sides = chart.sides.map(([side]) => side);
   const [stage, scrub, undone, dialog] = ["stage", "scrub", "undone", "why"].map(byId);
   const story = openStory(document.querySelector("main"), frames, sides);
-  const moveCursor = drawChart(byId("chart"), chart, live, go);
+  const moveCursor = drawChart(byId("chart"), chart, live.filter(({ seq }) => seq >= start), go);
 
   let steps = live;
   let current = frames[start - 1];

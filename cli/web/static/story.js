@@ -68,6 +68,9 @@ function openStory(main, frames, sides) {
 
   // An entry that only turns the clock has no line of its own.
   function reveal({ seq }) {
+    const sentence = about[seq - 1].find((each) => each.dataset.of);
+    const column = sentence?.closest(".narration");
+    column?.scrollTo(0, sentence.offsetTop - column.clientHeight / 2);
     const line = lines.slice(0, seq).findLast((each) => each?.offsetParent);
     (line ?? main.firstElementChild).scrollIntoView({ block: "nearest" });
   }

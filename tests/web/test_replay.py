@@ -1,0 +1,203 @@
+"""The replay page, as its reader uses it."""
+
+import pytest
+from playwright.sync_api import expect
+
+from sandlog.events.chain import short
+from support import play, play_fixture
+from support.browser import PHONE
+
+START, STABBED, FINISHER, RULING, LAST = 20, 33, 45, 50, 54
+
+DUEL = """
+fight Duel rules=dying-sun dice=table
+join Ana side=red hp=9 at=0
+join Bo side=blue hp=9 at=0
+equip Ana sword size=medium
+"""
+
+
+@pytest.fixture(scope="module")
+def blood():
+    return play_fixture("blood-on-the-sand")
+
+
+def expect_at(page, seq):
+    expect(page.locator("#position")).to_have_text(f"#{seq}")
+
+
+def health(page, who):
+    return page.locator(f'.roster [data-who="{who}"] .health')
+
+
+def test_it_opens_with_everyone_in_place(replay, blood):
+    page = replay(blood)
+    expect_at(page, START)
+    expect(page.locator(".map .token")).to_have_count(9)
+    expect(page.locator("footer")).to_contain_text(short(blood.engine.fingerprint))
+
+
+def test_keys_buttons_and_the_slider_move_through_the_fight(replay, blood):
+    page = replay(blood, f"#{STABBED}")
+    expect(health(page, "Keendo")).to_have_text("1/4")
+    page.keyboard.press("ArrowLeft")
+    expect(health(page, "Keendo")).to_have_text("4/4")
+    page.get_by_label("Step forward").click()
+    expect_at(page, STABBED)
+    page.keyboard.press("End")
+    page.keyboard.press("ArrowRight")
+    expect_at(page, LAST)
+    page.keyboard.press("Home")
+    page.keyboard.press("ArrowLeft")
+    expect_at(page, 1)
+    page.get_by_role("slider").fill(str(FINISHER - 1))
+    expect_at(page, FINISHER)
+    page.keyboard.press("ArrowRight")
+    expect(page).to_have_url(page.url.partition("#")[0] + f"#{FINISHER + 1}")
+
+
+def test_play_runs_until_it_is_paused_or_the_fight_ends(replay, blood):
+    page = replay(blood, f"#{RULING}")
+    page.clock.install(time=0)
+    page.clock.pause_at(60)
+    page.keyboard.press(" ")
+    page.get_by_label("Pause").click()
+    page.clock.run_for(60_000)
+    expect_at(page, RULING + 1)
+    page.get_by_label("Play", exact=True).click()
+    page.clock.run_for(60_000)
+    expect_at(page, LAST)
+    expect(page.get_by_label("Play", exact=True)).to_be_visible()
+
+
+def test_a_link_marks_its_entry_in_the_mechanics_and_the_narration_beside_them(replay, blood):
+    page = replay(blood, f"#{FINISHER}")
+    line = page.locator(".mechanics [aria-current]")
+    sentence = page.locator(".narration [aria-current]").first
+    expect(line).to_contain_text("7×2=14 damage")
+    expect(line).to_be_in_viewport()
+    expect(sentence).to_be_in_viewport()
+    assert sentence.bounding_box()["x"] > line.bounding_box()["x"] + line.bounding_box()["width"]
+
+
+@pytest.mark.parametrize("fragment", ["#0", "#999", "#finisher", "#-1"])
+def test_a_link_to_no_entry_opens_at_the_start(replay, blood, fragment):
+    expect_at(replay(blood, fragment), START)
+
+
+def test_a_number_opens_its_tally_with_rules_and_links(replay, blood):
+    page = replay(blood)
+    line = page.locator(f'.mechanics [data-seq="{FINISHER}"]')
+    expect(line.locator("data")).to_have_text(["7", "2", "14", "4", "−10"])
+    line.locator("data", has_text="14").click()
+    why = page.get_by_role("dialog")
+    expect(why.locator(".asked").first).to_have_text("14damage")
+    rule = next(rule for rule in blood.engine.game.rules if rule.id == "dying-sun.extra-damage")
+    expect(why).to_contain_text(rule.text)
+    why.locator("tr", has_text="small weapon").get_by_role("link").click()
+    expect(why).to_be_hidden()
+    expect(page.locator("#now")).to_contain_text("equip Deal left-dagger")
+
+
+def test_health_is_explained_up_to_the_present_entry(replay, blood):
+    page = replay(blood, f"#{STABBED}")
+    health(page, "Keendo").press("Enter")
+    expect(page.locator(".change")).to_have_text(["Keendo.hp: none → 4", "Keendo.hp: 4 → 1"])
+    page.keyboard.press("Escape")
+    page.keyboard.press("ArrowLeft")
+    page.keyboard.press("Enter")
+    expect(page.locator(".change")).to_have_text(["Keendo.hp: none → 4"])
+
+
+def test_rulings_are_marked(replay, blood):
+    page = replay(blood, f"#{RULING}")
+    expect(page.locator("#now .ruling")).to_be_visible()
+    expect(page.locator(".mechanics .ruled > a")).to_have_text([f"#{RULING}"])
+    expect(page.locator("#marks .ruling")).to_have_count(1)
+
+
+def test_the_chart_reads_each_side_and_can_be_clicked(replay, blood):
+    page = replay(blood)
+    expect(page.locator("#chart .key")).to_have_text(["party 100%", "wild-men 90%"])
+    drawing = page.locator("#chart svg")
+    drawing.click(position={"x": drawing.bounding_box()["width"] - 2, "y": 20})
+    expect(page.locator("#chart .key")).to_have_text(["party 68%", "wild-men 25%"])
+
+
+def test_undone_lines_show_on_request(replay):
+    table = play(DUEL + "attack Ana Bo roll=11\nundo\nattack Ana Bo roll=5")
+    page = replay(table)
+    expect(page.locator(".entries .undone")).to_be_hidden()
+    page.keyboard.press("ArrowRight")
+    expect_at(page, 7)
+    page.get_by_label("Undone lines (1)").check()
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator(".entries .undone")).to_be_visible()
+    expect(health(page, "Bo")).to_have_text("7/9")
+    page.keyboard.press("u")
+    expect_at(page, 4)
+    expect(replay(table, "#5").get_by_label("Undone lines")).to_be_checked()
+
+
+def test_a_fight_with_nobody_in_it_has_a_page(replay):
+    page = replay(play("fight Empty rules=dying-sun"))
+    page.keyboard.press("w")
+    expect(page.get_by_role("dialog")).to_contain_text("Empty opens")
+    expect(page.locator("#field")).to_have_text("Nobody has joined yet.")
+
+
+@pytest.mark.parametrize(
+    "text", ["</script><b id=x>bold</b>", "<!--<script>", "&amp; {{ 7 }} (a+[1", "W" * 90]
+)
+def test_users_text_stays_text(replay, text):
+    table = play(f"""
+        fight "{text}" rules=dying-sun dice=table
+        join Ana side=constructor hp=9 name="{text}"
+        join Bo side=blue hp=9
+        equip Ana sword size=medium
+        attack Ana Bo roll=11 ruling="{text}"
+        note "{text}"
+    """)
+    page = replay(table, "#5", viewport=PHONE)
+    page.keyboard.press("w")
+    assert page.title() == text
+    for place in ("h1", ".roster", "#now .note", ".narration", "#rulings", "#reasons"):
+        expect(page.locator(place)).to_contain_text(text)
+    expect(page.locator("#x")).to_have_count(0)
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+
+def test_a_right_to_left_name_leaves_the_numbers_after_it_in_order(replay):
+    page = replay(play(DUEL + 'join Dan side=blue hp=7 name="דן הגדול"'))
+    line = page.locator('#prologue [data-who="Dan"]')
+    name, number = line.locator("bdi"), line.locator("data").first
+    expect(name).to_have_text("דן הגדול")
+    assert name.bounding_box()["x"] < number.bounding_box()["x"]
+
+
+def test_on_a_phone_the_field_stays_in_sight_while_stepping(replay, blood):
+    page = replay(blood, viewport=PHONE, has_touch=True)
+    page.get_by_label("To the end").tap()
+    expect(page.locator(".map")).to_be_in_viewport()
+    page.locator(".mechanics").get_by_role("link", name=f"#{STABBED}").tap()
+    expect_at(page, STABBED)
+    expect(page.locator(".map")).to_be_in_viewport()
+
+
+def test_print_is_light_and_has_no_controls(replay, blood):
+    page = replay(blood, color_scheme="dark")
+    expect(page.locator("html")).to_have_css("color-scheme", "dark")
+    page.emulate_media(media="print")
+    expect(page.locator("html")).to_have_css("color-scheme", "light")
+    expect(page.locator("#transport")).to_be_hidden()
+    expect(page.locator("#chart")).to_be_visible()
+
+
+def test_the_whole_write_up_is_there_without_scripts(replay, blood):
+    page = replay(blood, java_script_enabled=False)
+    shown = " ".join(page.locator("main").inner_text().split())
+    lines = (line.removeprefix("  - ").partition(" (#")[0] for line in blood.report().splitlines())
+    assert [line for line in lines if len(line) > 50 and line not in shown] == [
+        "A fight played by the rules of Under the Dying Sun."
+    ]
+    expect(page.locator("#transport")).to_be_hidden()
