@@ -1,7 +1,7 @@
 """ACME: its state, and how its fights are shown."""
 
 from sandlog.events.acme import EVENTS
-from sandlog.projections.acme import board, cards, mechanics, narration, summary
+from sandlog.projections.acme import board, cards, mechanics, narration, picture, summary
 from sandlog.projections.acme.fold import FOLD
 from sandlog.projections.acme.state import State
 from sandlog.projections.model import Model, Presenter
@@ -18,6 +18,7 @@ MODEL = Model(
         last=cards.last,
         row=board.row,
         remarks=board.remarks,
+        picture=picture.picture,
         when=cards.when,
         purposes=mechanics.PURPOSES,
         tell=mechanics.tell,

@@ -2,7 +2,7 @@
 
 from sandlog.events.sky_and_sea import EVENTS
 from sandlog.projections.model import Model, Presenter
-from sandlog.projections.sky_and_sea import cards, mechanics, narration, summary
+from sandlog.projections.sky_and_sea import cards, mechanics, narration, picture, summary
 from sandlog.projections.sky_and_sea.fold import FOLD
 from sandlog.projections.sky_and_sea.state import State
 
@@ -18,6 +18,7 @@ MODEL = Model(
         last=cards.last,
         row=cards.row,
         remarks=cards.remarks,
+        picture=picture.picture,
         when=cards.when,
         purposes=mechanics.PURPOSES,
         tell=mechanics.tell,

@@ -2,7 +2,14 @@
 
 from sandlog.events.virtual_illusions import EVENTS
 from sandlog.projections.model import Model, Presenter
-from sandlog.projections.virtual_illusions import board, cards, mechanics, narration, summary
+from sandlog.projections.virtual_illusions import (
+    board,
+    cards,
+    mechanics,
+    narration,
+    picture,
+    summary,
+)
 from sandlog.projections.virtual_illusions.fold import FOLD
 from sandlog.projections.virtual_illusions.state import State
 
@@ -18,6 +25,7 @@ MODEL = Model(
         last=cards.last,
         row=board.row,
         remarks=board.remarks,
+        picture=picture.picture,
         when=cards.when,
         purposes=mechanics.PURPOSES,
         tell=mechanics.tell,

@@ -1,0 +1,60 @@
+"""The field: areas, and who holds Advantage, blocks, aspects and tags."""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec.structs import asdict
+
+from sandlog.projections.english import signed, spaced
+from sandlog.projections.fight import Fight
+from sandlog.projections.picture import Badge, Health, Link, Picture, Zone, token
+from sandlog.projections.virtual_illusions.cards import Card
+from sandlog.projections.virtual_illusions.state import State
+
+
+def picture(fight: Fight[State], cards: Mapping[str, Card]) -> Picture:
+    tokens = [
+        token(
+            fight,
+            who,
+            health=_health(card),
+            badges=list(_badges(card)),
+            out=card.status == "out",
+        )
+        for who, card in cards.items()
+    ]
+    # An area that someone began in stays on the map, so that the others keep their places.
+    began = (fighter.first_sheet.area for fighter in fight.game.fighters.values())
+    zones = [
+        Zone(spaced(area), [who for who, card in cards.items() if card.area == area])
+        for area in dict.fromkeys([*began, *(card.area for card in cards.values())])
+    ]
+    return Picture(tokens, zones=zones, links=list(_links(cards)))
+
+
+def _health(card: Card) -> Health:
+    if isinstance(card.damage, str):
+        return Health(card.damage, "damage")
+    limit = f"/{card.health}" if card.health else ""
+    return Health(f"{card.damage}{limit} damage", "damage", card.damage, card.health)
+
+
+def _badges(card: Card) -> Iterator[Badge]:
+    if card.status == "out":
+        yield Badge("out", "bane")
+    for edge, bonus in asdict(card.advantage).items():
+        if bonus:
+            amount = f"{signed(bonus)} " if isinstance(bonus, int) else ""
+            yield Badge(f"Advantage: {amount}{edge}", "boon")
+    for block, strength in card.blocks.items():
+        at = f" at {strength}" if isinstance(strength, int) else ""
+        yield Badge(f"blocks {spaced(block)}{at}", "boon")
+    yield from (Badge(spaced(aspect), "bane") for aspect in card.aspects)
+    yield from (Badge(f"denied {spaced(tool)}", "bane") for tool in card.denied)
+    yield from (Badge(f"can tag {spaced(tag)}") for tag in card.tags)
+
+
+def _links(cards: Mapping[str, Card]) -> Iterator[Link]:
+    for who, card in cards.items():
+        for guarded in dict.fromkeys(card.guards.values()):
+            yield Link(who, guarded, "ward", "guarding")
+        yield from (Link(who, bearer, "arrow", "can tag") for bearer in card.tags_on)
