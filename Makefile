@@ -13,7 +13,7 @@ demo: $(VENV)/.product-$(FILES)
 	@$(BIN)/sandlog demo
 
 test: lint
-	$(BIN)/pytest --quiet --numprocesses auto
+	$(BIN)/pytest --quiet -rs --numprocesses auto
 	$(MAKE) --no-print-directory wheel
 
 install: $(VENV)/.tools-$(FILES)

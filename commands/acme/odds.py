@@ -27,7 +27,7 @@ def _outcome(events: Sequence[Event], action: int, _over: bool) -> Outcome | Non
 
 
 def _hasten(fight: Fight[State]) -> Fight[State]:
-    """Land the new move now, or the first that the new Intercept answers, as if nothing else did."""
+    """Land the new move now, or the first that the new Intercept answers, and nothing else."""
     state = fight.game
     for move in state.moves.values():
         mine = {who: entry for who, entry in move.interceptors.items() if entry == fight.head}
