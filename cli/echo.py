@@ -4,6 +4,7 @@ from sandlog.cli.output import say, warn
 from sandlog.commands.engine import Engine, Played
 from sandlog.events.chain import short
 from sandlog.events.core import HeadMoved
+from sandlog.events.entry import REFEREE_NAME
 from sandlog.projections.view import Line, View
 
 _MOST_LISTED = 10
@@ -29,7 +30,8 @@ def echo(engine: Engine, played: Played) -> None:
 
 
 def show_line(line: Line, mark: str = "") -> None:
-    say(f"{line.line}{mark}", f"#{line.seq} ".ljust(5))
+    author = f"  (by {line.by})" * (line.by != REFEREE_NAME)
+    say(f"{line.line}{author}{mark}", f"#{line.seq} ".ljust(5))
     for text in line.text:
         say(text, _indent(line))
 

@@ -64,7 +64,7 @@ def log(
     sandlog log --who Keendo --round 1 --kind damaged
     """
     engine = shelf_of(context, db, fight).read()
-    about = engine.view(concerning).viewer.who
+    about = None if concerning is None else engine.combatant(concerning)
     lines = selected(engine.view(who), everything, about, round_, kind)
     if json:
         write_json(list(lines))

@@ -19,6 +19,7 @@ from sandlog.cli import (
     playing,
     prompt,
     rules,
+    serve,
     sql,
     verify,
     why,
@@ -60,6 +61,7 @@ app.command()(fights.use)
 # A line may hold a negative number, which is no option.
 app.command(context_settings={"ignore_unknown_options": True})(playing.do)
 app.command()(prompt.play)
+app.command()(serve.serve)
 app.command(context_settings={"ignore_unknown_options": True})(odds.odds)
 app.command()(playing.run)
 app.command()(playing.check)

@@ -11,6 +11,7 @@ from sandlog.cli.output import say, write_json
 from sandlog.commands.core_rules import CORE_RULES
 from sandlog.commands.engine import Engine
 from sandlog.projections.english import number, percent, signed
+from sandlog.projections.model import Viewer
 from sandlog.projections.paths import shown
 from sandlog.projections.why import Explanation, FieldChange, Part, Reason, RuleText, Why
 
@@ -40,7 +41,7 @@ def why(
         show_explanation(explanation)
 
 
-def explain(engine: Engine, subject: str, who: str | None = None) -> Explanation:
+def explain(engine: Engine, subject: str, who: str | Viewer | None = None) -> Explanation:
     rules = {r.id: RuleText(r.id, r.standing, r.text) for r in (*CORE_RULES, *engine.game.rules)}
     asker = Why(engine.view(who), rules)
     if "." in subject:

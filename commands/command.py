@@ -67,7 +67,11 @@ class Action(Command, Generic[S], frozen=True):
     """A game's command: two pure functions of the fight as it stands."""
 
     def breaches(self, fight: Fight[S]) -> Iterable[Breach]:
-        """Name every rule that the command breaks."""
+        """Name every rule that the command breaks.
+
+        A player at a seat is told only the first. So say that a foe is hidden before anything that
+        depends on where it is.
+        """
         return ()
 
     def events(self, fight: Fight[S]) -> Iterable[Event]:

@@ -19,7 +19,7 @@ from sandlog.commands.registry import find_game
 from sandlog.commands.rule import Refusal
 from sandlog.events import jsonl, limits
 from sandlog.events.chain import GENESIS, Link, Secret, link
-from sandlog.events.entry import FORMAT, Codec, Entry, encode, opening
+from sandlog.events.entry import FORMAT, REFEREE_NAME, Codec, Entry, encode, opening
 from sandlog.events.errors import InputError, SandlogError
 from sandlog.events.pages import Pages
 from sandlog.projections.fight import Fight
@@ -75,14 +75,14 @@ class Engine:
         fight = replace(self.replay.fight, head=len(self.links) + 1)
         return Draft(self.game, self.replay, self.secrets, self.others, fight)
 
-    def play(self, command: Command, by: str = "referee") -> Played:
+    def play(self, command: Command, by: str = REFEREE_NAME) -> Played:
         """Judge a command and append its entry. If it is refused, nothing has changed."""
         draft = self.draft()
         line = self.grammar.line(judge(draft, command))
         entry = self.append(draft, line, by=by, label=command.label, aside=command.aside)
         return Played(entry, draft.warnings)
 
-    def append(self, draft: Draft[Any], line: str, by: str = "referee", **marks: Any) -> Entry:
+    def append(self, draft: Draft[Any], line: str, by: str = REFEREE_NAME, **marks: Any) -> Entry:
         """Make an entry of a finished draft. `marks` are the entry's optional fields."""
         entry = Entry(
             format=FORMAT,
@@ -110,16 +110,18 @@ class Engine:
         ask_lost_picks_again(draft := self.draft())
         return replace(draft.fight, head=fight.head)
 
-    def view(self, who: str | None = None, at: int | None = None) -> View:
-        """Show the fight to the referee or to one combatant, as it stands or after an entry."""
+    def view(self, who: str | Viewer | None = None, at: int | None = None) -> View:
+        """Show the fight to the referee or to another viewer, as it stands or after an entry."""
         fight = self.standing() if at is None else self.replay.at(self.replay.history.node(at))
-        viewer = REFEREE
-        if who is not None:
-            roster = self.replay.fight.roster | fight.roster
-            viewer = Viewer(match(who, roster))
-            if viewer == REFEREE:
-                raise Refusal([unknown("combatant", who, roster)])
+        viewer = Viewer((self.combatant(who, fight),)) if isinstance(who, str) else who or REFEREE
         return View(self.replay, fight, ChainMap(self.secrets, self.replay.ledger.revealed), viewer)
+
+    def combatant(self, who: str, then: Fight[Any] | None = None) -> str:
+        """Give the spelling of one who is in the fight now, or who was in it then."""
+        roster = self.replay.fight.roster | (then.roster if then else {})
+        if not (found := match(who, roster)):
+            raise Refusal([unknown("combatant", who, roster)])
+        return found
 
     def find(self, reference: str) -> int:
         return find_entry(self.replay.history, reference)

@@ -104,6 +104,8 @@ class Game(Generic[S]):
     """The words of a kind, such as "weapon", that the fight already uses."""
     interrupts: Callable[[Fight[S], Command], bool] = lambda _fight, _command: False
     """Whether a command may be given while an answer is owed."""
+    referee_answers: frozenset[str] = frozenset()
+    """The purposes of questions that go in a combatant's name, but are the referee's to answer."""
     chances: Chances[S] | None = None
     shorthands: tuple[Literal["total", "successes"], ...] = ()
     """The keys, besides `roll=`, with which the game lets a roll be typed."""

@@ -12,6 +12,7 @@ from sandlog.events.core import CORE_EVENTS, Opened
 from sandlog.events.errors import InputError
 
 FORMAT = 1
+REFEREE_NAME = "referee"
 
 E = TypeVar("E", covariant=True)
 

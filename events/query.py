@@ -11,7 +11,7 @@ from sandlog.events.database import Database
 from sandlog.events.errors import InputError
 
 # The last two would show the secrets' pages, or their lengths.
-_HIDDEN = ("secrets", "sqlite_dbpage", "dbstat")
+_HIDDEN = ("secrets", "seats", "requests", "sqlite_dbpage", "dbstat")
 _READING = (sqlite3.SQLITE_SELECT, sqlite3.SQLITE_FUNCTION, sqlite3.SQLITE_RECURSIVE)
 _TABLES = "Query `fights`, `entries` or `events`, like: SELECT seq, type FROM events"
 

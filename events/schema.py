@@ -34,6 +34,18 @@ def format_1(db: Database) -> None:
             PRIMARY KEY (fight, commitment)
         ) WITHOUT ROWID""")
     db.execute("CREATE TABLE settings (key TEXT PRIMARY KEY, value) WITHOUT ROWID")
+    db.execute("""
+        CREATE TABLE seats (
+            fight INTEGER NOT NULL REFERENCES fights,
+            role TEXT NOT NULL,
+            name TEXT NOT NULL,
+            combatants TEXT NOT NULL,
+            token TEXT NOT NULL UNIQUE
+        )""")
+    db.execute("""
+        CREATE TABLE requests (
+            token TEXT NOT NULL, key TEXT NOT NULL, seq INTEGER NOT NULL, PRIMARY KEY (token, key)
+        ) WITHOUT ROWID""")
     db.execute("CREATE INDEX openings ON entries (hash) WHERE seq = 1")
     db.execute("""
         CREATE VIEW events AS

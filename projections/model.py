@@ -13,15 +13,19 @@ from sandlog.projections.prose import Narration
 
 
 class Viewer(Data, frozen=True):
-    """Whose eyes a view is for: one combatant's or, with no `who`, the referee's."""
+    """The combatants through whose `eyes` a view is. A spectator has none; the referee has None."""
 
-    who: str | None = None
+    eyes: tuple[str, ...] | None = None
 
     def knows(self, fight: Fight[Any], *others: str) -> bool:
         """Say whether the viewer may see the numbers of all these combatants."""
-        if self.who is None:
+        if self.eyes is None:
             return True
-        return self.who in fight.roster and not any(fight.opposed(self.who, o) for o in others)
+        sides = {fight.roster[who].side for who in self.eyes if who in fight.roster}
+        return bool(sides) and all(fight.roster[other].side in sides for other in others)
+
+    def plays(self, who: str) -> bool:
+        return who in (self.eyes or ())
 
 
 REFEREE = Viewer()
@@ -81,6 +85,8 @@ class Presenter(Generic[S]):
     when: Callable[[Fight[S]], When]
     purposes: Mapping[str, str]
     """Each purpose of a question in words, such as "the attack on {about}"."""
+    conceals: Callable[[Fight[S], str, Viewer], bool] = lambda _fight, _who, _viewer: False
+    """Whether the viewer must not learn that this combatant owes an answer."""
     tell: Callable[[Moment[S]], str | None]
     """An event in a sentence, with its arithmetic. None leaves a shared event to the core."""
     setup: frozenset[str] = frozenset()

@@ -7,12 +7,12 @@ from typing import Any
 import msgspec
 from msgspec.structs import astuple
 
-from sandlog.events.asks import Ask, Choice, Picked, Roll
+from sandlog.events.asks import Ask, Choice, Chosen, Picked, Roll, Rolled, Slot
 from sandlog.events.base import Data, tag_of
 from sandlog.events.chain import Secret
 from sandlog.events.core import SeedRevealed
 from sandlog.events.entry import Entry
-from sandlog.projections.fight import Fight
+from sandlog.projections.fight import Fight, Question
 from sandlog.projections.model import REFEREE, Moment, Viewer, When
 from sandlog.projections.picture import Picture, plain_picture
 from sandlog.projections.replay import Replay
@@ -49,6 +49,7 @@ class Line(Data, frozen=True):
     parent: int | None
     label: str | None
     line: str
+    by: str
     live: bool
     events: list[Any]
     text: list[str]
@@ -94,12 +95,12 @@ class View:
                 each.entry,
                 demand(self.model, self._fight, each.ask, self.viewer),
             )
-            for each in self._fight.questions
+            for each in self._questions()
         ]
 
     def combatants(self, only: Container[str] | None = None) -> dict[str, Combatant]:
         fight = self._fight
-        oldest = {each.ask.slot.who: each.ask for each in reversed(fight.questions)}
+        oldest = {each.ask.slot.who: each.ask for each in reversed(self._questions())}
         picks = {slot.who: pick.commitment for slot, pick in fight.sealed_picks()}
         return {
             who: Combatant(
@@ -149,7 +150,7 @@ class View:
             self._with_secret(moment, text)
             for moment, text in zip(moments, sentences(self.model, moments), strict=True)
         ]
-        line, events = entry.line, msgspec.to_builtins(entry.events)
+        line, by, events = entry.line, entry.by, msgspec.to_builtins(entry.events)
         if self.viewer != REFEREE:
             events = [
                 {"type": tag_of(event), "text": text}
@@ -157,14 +158,24 @@ class View:
                 if text
             ]
             line = self._veiled(entry, moments[-1].after)
+            if any(self._conceals(moments[0].before, slot) for slot in _answered(entry)):
+                line, by = f"{entry.verb} …", "…"
         live = self.replay.history.is_live(entry.seq)
-        return Line(entry.seq, entry.parent, entry.label, line, live, events, [*filter(None, told)])
+        text = [*filter(None, told)]
+        return Line(entry.seq, entry.parent, entry.label, line, by, live, events, text)
 
     def outcome(self, entry: Entry) -> list[str]:
         """Tell an entry without what two plays of the same command need not share."""
         moments = self.replay.moments(entry, self.viewer)
         kept = [m for m in moments if not isinstance(m.event, SeedRevealed)]
         return list(filter(None, sentences(self.model, kept)))
+
+    def _questions(self) -> list[Question]:
+        fight = self._fight
+        return [each for each in fight.questions if not self._conceals(fight, each.ask.slot)]
+
+    def _conceals(self, fight: Fight[Any], slot: Slot) -> bool:
+        return self.model.presenter.conceals(fight, slot.who, self.viewer)
 
     def _veiled(self, entry: Entry, fight: Fight[Any]) -> str:
         """Cut a line that an opponent gives, or that is about one, to its verb and that name."""
@@ -188,8 +199,14 @@ class View:
         return "choice" if isinstance(ask, Choice) else "pick"
 
     def _own(self, who: str, commitment: str) -> str | None:
-        secret = self._secrets.get(commitment) if who == self.viewer.who else None
+        secret = self._secrets.get(commitment) if self.viewer.plays(who) else None
         return secret.value if secret else None
+
+
+def _answered(entry: Entry) -> list[Slot]:
+    """List the questions of earlier entries that this one answers."""
+    answers = (event for event in entry.events if isinstance(event, Rolled | Chosen | Picked))
+    return [answer.slot for answer in answers if answer.slot.action != entry.seq]
 
 
 def _options(ask: Ask) -> list[str]:

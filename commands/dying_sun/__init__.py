@@ -61,5 +61,6 @@ GAME = Game(
     steps=_steps,
     vocabulary=vocabulary,
     interrupts=_interrupts,
+    referee_answers=frozenset({"artifact"}),
     chances=CHANCES,
 )

@@ -2,7 +2,7 @@
 
 from sandlog.events.sky_and_sea import EVENTS
 from sandlog.projections.model import Model, Presenter
-from sandlog.projections.sky_and_sea import cards, mechanics, narration, picture, summary
+from sandlog.projections.sky_and_sea import cards, mechanics, narration, picture, sight, summary
 from sandlog.projections.sky_and_sea.fold import FOLD
 from sandlog.projections.sky_and_sea.state import State
 
@@ -21,6 +21,7 @@ MODEL = Model(
         picture=picture.picture,
         when=cards.when,
         purposes=mechanics.PURPOSES,
+        conceals=sight.rolls_unseen,
         tell=mechanics.tell,
         setup=frozenset({"terrain"}),
         introduce=summary.introduce,

@@ -9,6 +9,7 @@ from sandlog.events.sky_and_sea import AttackResult, Band, Status, Tier
 from sandlog.projections.english import listed, number
 from sandlog.projections.fight import Fight
 from sandlog.projections.model import Row, Viewer, When
+from sandlog.projections.sky_and_sea.sight import unseen
 from sandlog.projections.sky_and_sea.state import Fighter, State
 
 _SECTIONS = {"first": "First band", "foes": "Foes' band", "last": "Last band", None: ""}
@@ -95,9 +96,7 @@ def card(fight: Fight[State], who: str, viewer: Viewer) -> Card:
             starting_guard=first.guard,
             starting_awareness=first.awareness,
         )
-    # An onlooker, who is nobody's ally, could pass a hiding place on to anyone.
-    onlooker = viewer.who is not None and viewer.who not in state.fighters
-    if state.hidden(who, viewer.who) or (onlooker and fighter.hidden_from):
+    if unseen(state, who, viewer):
         return replace(seen, span=None, cover=None, threshold=None)
     return seen
 

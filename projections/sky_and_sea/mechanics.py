@@ -5,7 +5,8 @@ from sandlog.events.asks import Rolled
 from sandlog.events.base import Tally, Term
 from sandlog.events.core import Adjusted, Joined
 from sandlog.projections.english import listed, number
-from sandlog.projections.model import Moment
+from sandlog.projections.model import REFEREE, Moment
+from sandlog.projections.sky_and_sea.sight import rolls_unseen
 from sandlog.projections.sky_and_sea.state import State
 from sandlog.projections.sky_and_sea.summary import features, place, stats
 
@@ -91,7 +92,7 @@ def _tell_hiding(moment: Moment[State]) -> str | None:
             course = "within" if start == span else f"from span {number(start)} to"
             held = ", and occupies its threshold" * threshold
             return f"{name(who)} runs {course} span {number(span)}{held}."
-        case e.SearchBegan(_, who) if moment.viewer.who:
+        case e.SearchBegan(_, who) if moment.viewer != REFEREE:
             return f"{name(who)} searches."
         case e.SearchBegan(_, who, hiders):
             span = moment.before.game.sheet(who).span
@@ -128,7 +129,7 @@ def _tell_stats(moment: Moment[State]) -> str | None:
 def _tell_clock(moment: Moment[State]) -> str | None:
     name, state = moment.name, moment.after.game
     match moment.event:
-        case e.InitiativeCalled(_, to_beat) if moment.viewer.who is None:
+        case e.InitiativeCalled(_, to_beat) if moment.viewer == REFEREE:
             return (
                 f"Initiative is called, against {number(to_beat.total)} ({to_beat.terms[0].what})."
             )
@@ -160,17 +161,15 @@ def _tell_shared(moment: Moment[State]) -> str | None:
 
 def _may_place(moment: Moment[State], who: str) -> bool:
     """Anyone may hide from the viewer later, an ally too, so only the viewer's own span is told."""
-    return moment.viewer.who in (None, who)
+    return moment.viewer == REFEREE or moment.viewer.plays(who)
 
 
 def _betrays_a_hider(moment: Moment[State]) -> bool:
-    """A roll that a search forces would tell the unaware whose span the hider is in."""
-    state = moment.after.game
+    maneuver = moment.after.game.maneuver
     return (
         isinstance(moment.event, e.ManeuverDeclared | Rolled | e.ManeuverRolled)
-        and state.maneuver is not None
-        and state.maneuver.declared.kind == "hide-again"
-        and state.hidden(state.maneuver.declared.who, moment.viewer.who)
+        and maneuver is not None
+        and rolls_unseen(moment.after, maneuver.declared.who, moment.viewer)
     )
 
 

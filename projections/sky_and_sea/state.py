@@ -94,7 +94,7 @@ class State(Data, frozen=True):
     def ground(self, span: int) -> TerrainLaid:
         return self.terrain.get(span) or TerrainLaid(span)
 
-    def hidden(self, who: str, observer: str | None) -> bool:
+    def hidden(self, who: str, observer: str) -> bool:
         return observer in self.fighters[who].hidden_from
 
     def unaware_of(self, who: str) -> list[str]:

@@ -1,0 +1,77 @@
+"""`serve`: the fight on the table's network, with a page for each seat."""
+
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from sandlog.cli.options import Db, FightId, shelf_of
+from sandlog.cli.output import say
+from sandlog.commands import seating
+from sandlog.commands.engine import Engine
+from sandlog.commands.notation.forms import word
+from sandlog.events import limits
+from sandlog.events.errors import InputError
+from sandlog.events.seats import Seat
+
+
+def serve(
+    context: typer.Context,
+    host: Annotated[
+        str, typer.Option(metavar="ADDRESS", help="Where to listen. 0.0.0.0 lets phones in.")
+    ] = "127.0.0.1",
+    port: Annotated[
+        int, typer.Option(metavar="N", min=0, max=65535, help="0 takes any free port.")
+    ] = 8420,
+    seats: Annotated[
+        list[str] | None,
+        typer.Option("--seat", metavar="NAME=WHO,…", help="Let one player have these combatants."),
+    ] = None,
+    withdraw: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME", help="Replace a seat's link with a new one, and do not serve."
+        ),
+    ] = None,
+    db: Db = None,
+    fight: FightId = None,
+) -> None:
+    """Let each player join the fight from a browser of their own.
+
+    \b
+    sandlog serve --host 0.0.0.0 --seat Ana=Admago,Deal
+    sandlog serve --withdraw Ana
+    """
+    try:
+        from sandlog.cli.serve.server import run
+    except ModuleNotFoundError as error:
+        raise InputError(
+            f"`serve` needs the extra `serve`, and {error.name} is not installed.",
+            "Install it with: pip install 'sandlog[serve]'\n"
+            "Or, in a copy of the source: pip install '.[serve]'",
+        ) from None
+    from sandlog.cli.serve.table import Table
+
+    table = Table(shelf_of(context, db, fight))
+    table.arrange(partial(_arranged, table.engine, seats or [], withdraw or []))
+    for name in withdraw or []:
+        say(f"The link of {name} is withdrawn. `serve` and the referee's page show the new one.")
+    if not withdraw:
+        run(table, host, port)
+
+
+def _arranged(engine: Engine, wanted: list[str], gone: list[str], seats: list[Seat]) -> list[Seat]:
+    given: set[str] = set()
+    for text in wanted:
+        limits.check_text(text)
+        name, equals, names = text.partition("=")
+        if not equals:
+            raise InputError(f"--seat {text} names no combatant.", f"Write --seat {text}=WHO,WHO")
+        combatants = [engine.combatant(who) for who in names.replace(",", " ").split()]
+        if twice := given.intersection(combatants):
+            raise InputError(f"{min(twice)} is given two seats.", "Keep the one that you mean.")
+        given.update(combatants)
+        seats = seating.assigned(seats, word("seat").read(name.strip()), combatants)
+    for name in gone:
+        seats = seating.withdrawn(seats, name)
+    return seats

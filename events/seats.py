@@ -1,0 +1,54 @@
+"""Who holds a link to a fight, and what each has sent. None of this is in the log or an export."""
+
+from collections.abc import Iterable
+from secrets import token_urlsafe
+from typing import Literal, NamedTuple
+
+from sandlog.events.entry import REFEREE_NAME
+from sandlog.events.store import Store
+
+Role = Literal["referee", "spectator", "player"]
+
+
+class Seat(NamedTuple):
+    role: Role
+    name: str
+    combatants: tuple[str, ...]
+    token: str
+
+    @classmethod
+    def new(cls, role: Role, name: str, combatants: Iterable[str] = ()) -> "Seat":
+        return cls(role, name, tuple(combatants), token_urlsafe(16))
+
+    @property
+    def author(self) -> str:
+        """The `by` of its entries."""
+        return REFEREE_NAME if self.role == "referee" else f"seat:{self.name}"
+
+
+class Seats:
+    def __init__(self, store: Store, fight: int) -> None:
+        self._store = store
+        self._fight = fight
+
+    def all(self) -> list[Seat]:
+        sql = "SELECT role, name, combatants, token FROM seats WHERE fight = ? ORDER BY rowid"
+        return [
+            Seat(role, name, tuple(combatants.split()), token)
+            for role, name, combatants, token in self._store.rows(sql, self._fight)
+        ]
+
+    def replace(self, seats: Iterable[Seat]) -> None:
+        with self._store.writing():
+            self._store.rows("DELETE FROM seats WHERE fight = ?", self._fight)
+            for role, name, combatants, token in seats:
+                row = self._fight, role, name, " ".join(combatants), token
+                self._store.rows("INSERT INTO seats VALUES (?, ?, ?, ?, ?)", *row)
+
+    def entry_for(self, seat: Seat, key: str) -> int | None:
+        """Give the entry that a request made, if the seat has sent this one before."""
+        sql = "SELECT seq FROM requests WHERE token = ? AND key = ?"
+        return next((seq for (seq,) in self._store.rows(sql, seat.token, key)), None)
+
+    def remember(self, seat: Seat, key: str, seq: int) -> None:
+        self._store.rows("INSERT INTO requests VALUES (?, ?, ?)", seat.token, key, seq)
