@@ -1,5 +1,6 @@
 """`serve`: the fight on the table's network, with a page for each seat."""
 
+from contextlib import closing
 from functools import partial
 from typing import Annotated
 
@@ -13,6 +14,7 @@ from sandlog.commands.notation.forms import word
 from sandlog.events import limits
 from sandlog.events.errors import InputError
 from sandlog.events.seats import Seat
+from sandlog.projections.english import listed
 
 
 def serve(
@@ -43,7 +45,7 @@ def serve(
     sandlog serve --withdraw Ana
     """
     try:
-        from sandlog.cli.serve.server import run
+        from sandlog.cli.serve import server
     except ModuleNotFoundError as error:
         raise InputError(
             f"`serve` needs the extra `serve`, and {error.name} is not installed.",
@@ -53,11 +55,14 @@ def serve(
     from sandlog.cli.serve.table import Table
 
     table = Table(shelf_of(context, db, fight))
-    table.arrange(partial(_arranged, table.engine, seats or [], withdraw or []))
-    for name in withdraw or []:
-        say(f"The link of {name} is withdrawn. `serve` and the referee's page show the new one.")
-    if not withdraw:
-        run(table, host, port)
+    arrangement = partial(_arranged, table.engine, seats or [], withdraw or [])
+    if withdraw:
+        table.arrange(arrangement)
+        say(f"Withdrawn: {listed(withdraw)}. `serve` and the referee's page show the new link.")
+        return
+    with closing(server.listen(host, port)) as listener:
+        table.arrange(arrangement)
+        server.run(table, listener, host)
 
 
 def _arranged(engine: Engine, wanted: list[str], gone: list[str], seats: list[Seat]) -> list[Seat]:

@@ -18,21 +18,20 @@ from sandlog.events.errors import InputError
 _MOST_CONNECTIONS = 900
 
 
-def run(table: Table, host: str, port: int) -> None:
-    with closing(_listen(host, port)) as listener:
-        bound, port = listener.getsockname()[:2]
-        name, *others = _own_addresses() if ip_address(bound).is_unspecified else [host]
-        address = f"http://{f'[{name}]' if ':' in name else name}:{port}"
-        show_links(address, table.present())
-        if others:
-            say(f"This machine is also {', '.join(others)}. To put one in the links, use --host.")
-        if ip_address(bound).is_loopback:
-            say("Only this machine can open these links. For phones, add --host 0.0.0.0")
-        else:
-            warn(["This is plain HTTP. Use it only on a network that the table trusts."])
-        say(f"Serving {table.engine.replay.fight.title}. Ctrl-C stops it.")
-        with suppress(KeyboardInterrupt):
-            asyncio.run(_serve(table, listener, host, address))
+def run(table: Table, listener: socket.socket, host: str) -> None:
+    bound, port = listener.getsockname()[:2]
+    name, *others = _own_addresses() if ip_address(bound).is_unspecified else [host]
+    address = f"http://{f'[{name}]' if ':' in name else name}:{port}"
+    show_links(address, table.present())
+    if others:
+        say(f"This machine is also {', '.join(others)}. To put one in the links, use --host.")
+    if ip_address(bound).is_loopback:
+        say("Only this machine can open these links. For phones, add --host 0.0.0.0")
+    else:
+        warn(["This is plain HTTP. Use it only on a network that the table trusts."])
+    say(f"Serving {table.engine.replay.fight.title}. Ctrl-C stops it.")
+    with suppress(KeyboardInterrupt):
+        asyncio.run(_serve(table, listener, host, address))
 
 
 async def _serve(table: Table, listener: socket.socket, host: str, address: str) -> None:
@@ -53,7 +52,7 @@ async def _serve(table: Table, listener: socket.socket, host: str, address: str)
         await asyncio.gather(server.serve([listener]), live.watch(lambda: server.should_exit))
 
 
-def _listen(host: str, port: int) -> socket.socket:
+def listen(host: str, port: int) -> socket.socket:
     try:
         family, *_, place = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
         listener = socket.create_server(place, family=family)

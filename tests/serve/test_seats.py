@@ -1,0 +1,111 @@
+"""Links: who gets one, how long it lasts, and where it must never show."""
+
+import subprocess
+import sys
+
+import segno
+
+from support.server import Client
+
+MELEE = """
+fight "Melee" rules=virtual-illusions dice=table
+join Admago,Deal side=slaves dodge=10
+join Brute side=beasts dodge=8
+"""
+
+
+def test_each_seat_gets_a_link_and_a_code_of_that_link(serve):
+    server = serve(MELEE, "--seat", "Ana=admago,Deal")
+    assert list(server.clients) == ["Brute", "Ana", "Spectators", "Referee"]
+    assert server["Ana"].scene()["you"]["combatants"] == ["Admago", "Deal"]
+    assert server.referee.link.startswith("http://127.0.0.1:")
+    assert len({client.token for client in server.clients.values()}) == 4
+    assert all(len(client.token) >= 22 for client in server.clients.values())
+
+    drawing = server.said.partition(f"{server['Ana'].link}\n")[2].partition("\n\n")[0].splitlines()
+    dark = [[c not in half for c in row[2:-2]] for row in drawing[1:] for half in ("█▀", "█▄")]
+    wanted = [[bool(module) for module in row] for row in segno.make_qr(server["Ana"].link).matrix]
+    assert dark[: len(wanted)] == wanted
+
+
+def test_links_and_seats_survive_a_restart(serve):
+    first = serve(MELEE, "--seat", "Ana=Admago,Deal")
+    first.kill()
+    second = serve(None, port=first.port)
+    assert {n: c.link for n, c in second.clients.items()} == {
+        n: c.link for n, c in first.clients.items()
+    }
+    assert first["Ana"].scene()["you"]["combatants"] == ["Admago", "Deal"]
+
+
+def test_a_combatant_given_to_another_seat_leaves_the_old_one(serve):
+    first = serve(MELEE)
+    first.stop()
+    second = serve(None, "--seat", "Ana=Admago", port=first.port)
+    assert first["Admago"].send("api/scene").status == 401
+    assert first["Deal"].link == second["Deal"].link
+
+
+def test_a_late_joiner_gets_a_code_on_the_referees_page(serve, sandlog):
+    server = serve(MELEE)
+    sandlog("do", "join Latecomer side=slaves dodge=9")
+    late = next(each for each in server.referee.ok("seats") if each["name"] == "Latecomer")
+    assert late["code"].startswith("data:image/svg+xml")
+    assert Client(late["link"]).scene()["you"]["combatants"] == ["Latecomer"]
+    sandlog("undo")
+    assert "Latecomer" not in [each["name"] for each in server.referee.ok("seats")]
+
+
+def test_a_withdrawn_link_is_shut_out_at_once(serve, sandlog):
+    server = serve(MELEE)
+    with server["Deal"].stream() as deal, server["Brute"].stream() as brute:
+        assert deal.event()[0] == brute.event()[0] == "scene"
+        seats = server.referee.ok("withdraw", {"seat": "deal"})
+        sandlog("serve", "--withdraw", "Brute")
+        for stream in (deal, brute):
+            assert [stream.event(), stream.event()] == [("withdrawn", {}), None]
+    assert server["Deal"].send("").status == server["Brute"].send("api/scene").status == 401
+    renewed = next(each["link"] for each in seats if each["name"] == "Deal")
+    assert Client(renewed).scene()["you"]["name"] == "Deal"
+
+
+def test_tokens_are_in_no_log_export_or_query(duel, sandlog):
+    duel["Sashira"].do("attack Sashira Teldra", key="one")
+    shown = "".join(
+        sandlog(*command.split())
+        for command in ("export --secrets", "export --format fight", "log --json", "audit")
+    )
+    assert not [client for client in duel.clients.values() if client.token in shown]
+    for table in ("seats", "requests"):
+        sandlog.fails(2, "sql", f"SELECT * FROM {table}")
+
+
+def test_it_stays_on_the_fight_that_it_opened(duel, sandlog):
+    sandlog.script(MELEE)
+    duel["Sashira"].do("attack Sashira Teldra")
+    assert duel.spectator.scene()["state"]["title"] == "Sashira and Lady Teldra"
+    assert len(sandlog.json("log")) == 3
+
+
+def test_bad_options_are_refused_and_change_no_seat(serve, sandlog):
+    sandlog.fails(2, "serve")
+    server = serve(MELEE)
+    before = server.referee.ok("seats")
+    assert "Did you mean Deal?" in sandlog.fails(
+        1, "serve", "--seat", "A=Brute", "--seat", "B=Deel"
+    )
+    assert "Ana=WHO" in sandlog.fails(2, "serve", "--seat", "Ana")
+    assert "two seats" in sandlog.fails(2, "serve", "--seat", "A=Deal", "--seat", "B=Deal")
+    assert "cannot be called" in sandlog.fails(2, "serve", "--seat", "Referee=Deal")
+    assert "no seat Zed" in sandlog.fails(2, "serve", "--withdraw", "Zed")
+    assert "--port" in sandlog.fails(2, "serve", "--port", server.port, "--seat", "A=Deal")
+    assert server.referee.ok("seats") == before
+
+
+def test_without_the_extra_it_says_how_to_install_it(sandlog):
+    code = "import sys; sys.modules['uvicorn'] = None; from sandlog.cli.main import main; main()"
+    done = subprocess.run(
+        [sys.executable, "-c", code, "serve"], cwd=sandlog.folder, capture_output=True, text=True
+    )
+    assert done.returncode == 2
+    assert "pip install 'sandlog[serve]'" in done.stderr

@@ -1,0 +1,106 @@
+"""Two fights that differ only in a secret must send an outsider the same bytes."""
+
+import re
+
+import pytest
+
+from support.server import Server
+
+AMBUSH = """
+fight "Ambush" rules=sky-and-sea dice=table
+terrain 0 cover
+terrain 1 cover threshold
+join Mira side=heroes hero awareness=4 intellect=2 agility=2 guard=4 maneuver=d8
+join Sentry side=foes awareness=3 intellect=1 agility=1 guard=4
+join Porter side=foes awareness=2 intellect=1 agility=1 guard=4
+initiative
+roll Mira 8
+"""
+_RANDOM = re.compile(r"\b(?:[0-9a-f]{64}|[0-9a-f]{16})\b")
+
+
+def everything(client, probes=()):
+    """Ask for all that a link can get, and give every byte, with hashes blanked."""
+    client.send("")
+    with client.stream() as stream:
+        entries = stream.event()[1]["entries"]
+    for route in ("scene", "log", *(f"why/{seq}" for seq in range(1, entries + 1))):
+        client.ok(route)
+    for route, body in probes:
+        client.send(f"api/{route}", body)
+    return [_RANDOM.sub("HASH", text) for text in client.heard]
+
+
+@pytest.fixture
+def twice(sandlog):
+    servers = []
+
+    def start(script):
+        servers.append(Server(_stored(sandlog.elsewhere(str(len(servers))), script)))
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        server.stop()
+
+
+def _stored(sandlog, script):
+    sandlog.script(script)
+    return sandlog
+
+
+def test_an_open_pick_reaches_nobody_else(twice):
+    def heard(pick):
+        server = twice(
+            'fight "Duel" rules=virtual-illusions dice=table\n'
+            "join A side=a dodge=10\njoin B side=b dodge=10\ninitiative A,B\nattack A B\n"
+        )
+        server["B"].answer(pick)
+        probes = [
+            ("why/B.picked", None),
+            ("complete", {"typed": "pick B "}),
+            ("do", {"line": "pick B probe"}),
+            ("do", {"line": "pass A"}),
+        ]
+        return {name: everything(client, probes) for name, client in server.clients.items()}
+
+    one, other = heard("smash"), heard("probe")
+    for outsider in ("A", "Spectators", "Referee"):
+        assert one[outsider] == other[outsider]
+    assert one["B"] != other["B"]
+
+
+def test_a_hidden_foes_place_reaches_nobody_who_is_unaware(twice):
+    def heard(place):
+        server = twice(AMBUSH)
+        server["Mira"].do(f"run Mira {place} hide roll=8")
+        server.referee.do("next")
+        lines = ("attack Sentry Mira", "attack Sentry Mira ranged", "outflank Sentry Mira")
+        probes = [("why/Mira.span", None), *(("do", {"line": line}) for line in lines)]
+        return {name: everything(client, probes) for name, client in server.clients.items()}
+
+    near, far = heard("to=0"), heard("to=1 threshold")
+    for outsider in ("Sentry", "Porter", "Spectators"):
+        assert near[outsider] == far[outsider]
+    assert "Mira is hidden from Sentry." in near["Sentry"][-1]
+    assert near["Mira"] != far["Mira"]
+    assert near["Referee"] != far["Referee"]
+
+
+def test_a_search_does_not_say_who_is_made_to_roll(serve):
+    server = serve(AMBUSH + "hide Mira roll=8\nnext\n")
+    sentry = server["Sentry"]
+    sentry.do("search Sentry")
+    assert sentry.scene()["state"]["waiting"] == []
+    assert sentry.scene()["state"]["combatants"]["Mira"]["asked"] is None
+    refusal = server["Porter"].send("api/do", {"line": "search Porter"})
+    assert (refusal.status, "Mira" in refusal.text) == (409, False)
+    server["Mira"].answer("8")
+    assert "Mira" not in str(sentry.scene()["log"][-2:])
+
+
+def test_a_seat_sees_with_all_its_combatants_eyes(serve):
+    server = serve(AMBUSH + "hide Mira from=Sentry roll=8\n", "--seat", "Ana=Sentry,Porter")
+    assert server["Ana"].scene()["state"]["combatants"]["Mira"]["span"] == 0
+    assert server["Ana"].scene()["state"]["combatants"]["Mira"]["life"] == "unhurt"
+    assert server.spectator.scene()["state"]["combatants"]["Mira"]["span"] is None
