@@ -78,7 +78,7 @@ def test_the_duel_is_played_to_its_end(duel, phone, sandlog):
     assert sandlog.json("state")["combatants"] == written.state()["combatants"]
 
     pages["Teldra"].get_by_label("Why #8?").tap()
-    expect(pages["Teldra"].locator("#why")).to_contain_text("Sashira reveals probe")
+    expect(pages["Teldra"].locator("#why")).to_contain_text("Smash beats Sashira's Probe")
 
 
 def test_a_double_tap_acts_once(duel, phone):
