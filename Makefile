@@ -7,7 +7,7 @@ PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 FILES := $(shell find api cli commands events fixtures projections -type f ! -name '*.pyc' | sort | cksum | cut -d' ' -f1)
 INSTALL = $(PIP) install --config-settings editable_mode=strict --editable
 
-.PHONY: demo test install lint format generated wheel clean
+.PHONY: demo test install lint format bench generated wheel clean
 
 demo: $(VENV)/.product-$(FILES)
 	@$(BIN)/sandlog demo
@@ -27,6 +27,9 @@ lint: install
 format: install
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
+
+bench: install
+	PYTHONPATH=tests $(BIN)/python -m benchmarks $(PARTS)
 
 generated: install
 	$(BIN)/python tests/regenerate.py

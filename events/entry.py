@@ -56,11 +56,11 @@ class Codec:
         kinds = (*_SHARED.values(), *events)
         self._tags = {tag_of(kind) for kind in kinds}
         union: Any = Union[kinds]  # noqa: UP007
-        self._decoder: msgspec.json.Decoder[Entry] = msgspec.json.Decoder(Envelope[union])
+        self.decoder: msgspec.json.Decoder[Entry] = msgspec.json.Decoder(Envelope[union])
 
     def decode(self, body: bytes) -> Entry:
         try:
-            entry = self._decoder.decode(body)
+            entry = self.decoder.decode(body)
         except (ValueError, RecursionError) as error:
             for tag in (event.get("type") for event in _outline(body).events):
                 if isinstance(tag, str) and tag not in self._tags:

@@ -1,0 +1,135 @@
+"""Whole processes of the installed command: start-up, long fights, and growth."""
+
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import closing
+from functools import partial
+
+from benchmarks import fights
+from benchmarks.harness import heading, interleaved, milliseconds, ratio, row, timed
+from sandlog.commands.notation.source import Source
+from sandlog.commands.shelf import Shelf
+from support.process import COMMAND
+
+YARDSTICK = [sys.executable, "-c", "import typer, rich.table, sqlite_utils, msgspec"]
+# A child's peak memory starts from its parent's, so a small process stands between.
+_MEASURED = """
+import os, sys
+_, status, used = os.wait4(os.spawnv(os.P_NOWAIT, sys.argv[1], sys.argv[1:]), 0)
+print(used.ru_maxrss // (2**20 if sys.platform == "darwin" else 2**10), file=sys.stderr)
+sys.exit(os.waitstatus_to_exitcode(status))
+"""
+
+
+def startup(folder, plan):
+    heading(f"A whole `do` on {plan.medium:,} entries", "Game", "sandlog", "of the four imports")
+    for game in plan.games:
+        stored = _Stored(folder, game, plan.medium)
+        cases = {"do": stored.do, "imports": lambda: timed(_run, YARDSTICK)[0]}
+        times = interleaved(cases, plan.rounds * 5)
+        row(game, milliseconds(times["do"]), ratio(times, "do", "imports"))
+
+
+def flat(folder, plan):
+    columns = f"{plan.short} entries", f"{plan.long:,} entries", f"among {plan.fights:,} fights"
+    heading("Opening stays flat", "Game", "Command", *columns)
+    for game in plan.games:
+        files = {
+            "short": _Stored(folder, game, plan.short),
+            "long": _Stored(folder, game, plan.long),
+            "crowded": _Stored(folder, game, plan.short, others=plan.fights - 1),
+        }
+        for command in ("state", "do", "undo"):
+            cases = {name: getattr(stored, command) for name, stored in files.items()}
+            times = interleaved(cases, plan.rounds * 3)
+            ratios = (ratio(times, name, "short") for name in ("long", "crowded"))
+            row(game, f"`{command}`", milliseconds(times["short"]), *ratios)
+        files["crowded"].path.unlink()
+
+
+def growth(folder, plan):
+    columns = f"{plan.long:,} entries", f"of {plan.long // 10:,}", "Peak memory"
+    heading("Ten times the entries", "Game", "Command", *columns)
+    for game in plan.games:
+        sizes = {"small": plan.long // 10, "large": plan.long}
+        commands = {name: _bulk_commands(folder, game, size) for name, size in sizes.items()}
+        for verb in commands["large"]:
+            peaks = []
+            cases = {name: partial(_bulk, folder, commands[name][verb], peaks) for name in sizes}
+            times = interleaved(cases, max(1, plan.rounds // 2))
+            growing = ratio(times, "large", "small")
+            row(game, f"`{verb}`", milliseconds(times["large"]), growing, f"{max(peaks)} MB")
+
+
+class _Stored:
+    """A fight in a file, with the line that comes next in it."""
+
+    def __init__(self, folder, game, entries, others=0):
+        *lines, self._next = fights.lines(game, entries + 1)
+        self.path = folder / f"{game}-{entries}-{others}.db"
+        self.path.unlink(missing_ok=True)
+        with closing(Shelf(self.path)) as shelf, shelf.store.writing(create=True) as store:
+            other = fights.played(game, min(entries, 100))
+            for _ in range(others):
+                store.create(other.links, ())
+            shelf.add(Source("script", "\n".join(lines)))
+
+    def state(self):
+        return self._time("state")
+
+    def do(self):
+        seconds = self._time("do", self._next)
+        self._quietly("undo")
+        return seconds
+
+    def undo(self):
+        self._quietly(self._next)
+        return self._time("undo")
+
+    def _time(self, *arguments):
+        return timed(_run, [COMMAND, *arguments, "--db", self.path])[0]
+
+    def _quietly(self, line):
+        with closing(Shelf(self.path)) as shelf:
+            shelf.do(line)
+
+
+def _bulk_commands(folder, game, entries):
+    lines, stored = fights.lines(game, entries), _Stored(folder, game, entries).path
+    script, export = stored.with_suffix(".fight"), stored.with_suffix(".jsonl")
+    script.write_text("\n".join(lines))
+    _run([COMMAND, "export", "-o", export, "--db", stored])
+    new, old = ["--db", folder / "new" / "log.db"], ["--db", stored]
+    # A join is amended to itself, so that every later entry is played again.
+    join = next(seq for seq, line in enumerate(lines, 1) if line.startswith("join"))
+    return {
+        "run": ["run", script, *new],
+        "verify": ["verify", *old],
+        "audit": ["audit", *old],
+        "amend": ["amend", str(join), lines[join - 1], *old],
+        "report": ["report", *old],
+        "export": ["export", *old],
+        "import": ["import", export, *new],
+    }
+
+
+def _bulk(folder, arguments, peaks):
+    shutil.rmtree(folder / "new", ignore_errors=True)
+    (folder / "new").mkdir()
+    seconds, errors = timed(_run, [sys.executable, "-S", "-c", _MEASURED, COMMAND, *arguments])
+    peaks.append(int(errors.split()[-1]))
+    return seconds
+
+
+def _run(command):
+    done = subprocess.run(
+        command,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        text=True,
+        env=os.environ | {"PYTHONDONTWRITEBYTECODE": ""},
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stderr
