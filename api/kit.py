@@ -1,7 +1,7 @@
 """What a package needs to add a game. docs/writing-a-game.md shows it in use."""
 
 from sandlog.commands.command import Action
-from sandlog.commands.game import Game, Origin, Reveal, Sheets, Step
+from sandlog.commands.game import Chances, Game, Origin, Outcome, Reveal, Sheets, Step
 from sandlog.commands.notation.forms import Signed, Text, Who, one_of, word
 from sandlog.commands.rule import Breach, Rulebook
 from sandlog.events.asks import Choice, Pick, Roll, Slot
@@ -18,6 +18,7 @@ __all__ = [
     "Adjusted",
     "Breach",
     "Cause",
+    "Chances",
     "Choice",
     "Data",
     "Ended",
@@ -29,6 +30,7 @@ __all__ = [
     "Moment",
     "Narration",
     "Origin",
+    "Outcome",
     "Pick",
     "Presenter",
     "Reveal",

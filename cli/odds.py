@@ -25,6 +25,7 @@ def odds(
 
     \b
     sandlog odds attack Admago WM4 charge
+    sandlog odds 'attack Deal WM3 mod=-2' --json
     """
     from sandlog.commands.odds import odds as odds_of
 
@@ -39,6 +40,9 @@ def odds(
 def show_odds(found: "Odds") -> None:
     say(found.line + ", with every pick equally likely" * bool(found.picks))
     _chart(found.results)
+    if not all(map(is_short, found.results.values())):
+        for result, chance in found.results.items():
+            say(f"{result} is exactly {chance}", "  ")
     if found.then:
         say("Then:")
         _chart(found.then)
@@ -47,29 +51,32 @@ def show_odds(found: "Odds") -> None:
         _chart(_banded(found.damage))
     for (who, choice), options in groupby(found.options, lambda each: (each.who, each.choice)):
         say(f"If {who} gets to choose {choice}:")
-        alike: dict[str, list[str]] = {}
+        alike: dict[tuple[str, ...], list[str]] = {}
         for option in options:
-            alike.setdefault(_gist(option), []).append(option.option)
+            alike.setdefault(_gist(option, found), []).append(option.option)
         for gist, names in alike.items():
-            say(f"{listed(names, 'or')}: {gist}", "  ")
+            say(f"{listed(names, 'or')}:", "  ")
+            for part in gist:
+                say(part, "    ")
     if found.picks:
         _pairs(found)
 
 
+def is_short(chance: Fraction) -> bool:
+    """Say whether a fraction can be taken in at a glance. A large pool's has dozens of digits."""
+    return chance.denominator < 10**5
+
+
 def _chart(chances: Mapping[Any, Fraction]) -> None:
-    # The exact fractions of large pools run to dozens of digits; --json has them.
-    exact = {
-        key: str(chance) if chance.denominator < 10**8 else "" for key, chance in chances.items()
-    }
-    keys, fractions = (max(len(str(each)) for each in some) for some in (exact, exact.values()))
+    short = all(map(is_short, chances.values()))
+    keys, fractions = (max(len(str(each)) for each in some) for some in (chances, chances.values()))
     for key, chance in chances.items():
         eighths = max(1, round(chance * _BAR * 8))
         bar = "█" * (eighths // 8) + " ▏▎▍▌▋▊▉"[eighths % 8].strip()
-        say(
-            bar,
-            f"  {key!s:<{keys}}  {exact[key]:>{fractions}} "
-            f"{percent(chance, 4 if not fractions else 1):>8}  ",
+        figures = (
+            f"{chance!s:>{fractions}} {percent(chance):>7}" if short else f"{percent(chance, 4):>9}"
         )
+        say(bar, f"  {key!s:<{keys}}  {figures}  ")
 
 
 def _banded(damage: Mapping[int, Fraction]) -> dict[str, Fraction]:
@@ -87,27 +94,28 @@ def _mean(spread: "Spread") -> str:
     return number(float(sum(amount * chance for amount, chance in spread.damage.items())))
 
 
-def _gist(spread: "Spread") -> str:
-    parts = [f"{what} {percent(chance)}" for what, chance in spread.then.items()]
+def _gist(spread: "Spread", plain: "Spread") -> tuple[str, ...]:
+    results = spread.results if spread.results != plain.results else {}
+    parts = [f"{percent(chance):>6}  {what}" for what, chance in (results | spread.then).items()]
     if any(spread.damage):
         parts.append(f"{_mean(spread)} damage on average, and {max(spread.damage)} at most")
-    return "; ".join(parts) or "no difference to the odds"
+    return tuple(parts) or ("no difference to the odds",)
 
 
 def _pairs(found: "Odds") -> None:
     """Draw the first picker down the side, and whoever else picks along the top."""
     result, (first, *others) = next(iter(found.results)), found.picks[0].picks
     harmful = any(found.damage)
-    say(
-        f"Chance of a {result}{', and average damage' * harmful}; {first} down, "
-        f"{listed(others)} across:"
-    )
+    across = f", {listed(others)} across" if others else ""
+    say(f"Chance of {result}{', and average damage' * harmful}; {first} down{across}:")
     rows = [list(row) for _, row in groupby(found.picks, lambda pair: pair.picks[first])]
     heads = ("/".join(list(pair.picks.values())[1:]) for pair in rows[0])
-    write(f"{'':10}{''.join(f'{head:>15}' for head in heads)}\n")
+    side = max(len(row[0].picks[first]) for row in rows)
+    if others:
+        write(f"  {'':{side}}{''.join(f'{head:>15}' for head in heads)}\n")
     for row in rows:
         cells = [
             percent(pair.results.get(result, Fraction())) + f"{_mean(pair):>6}" * harmful
             for pair in row
         ]
-        write(f"  {row[0].picks[first]:<8}{''.join(f'{cell:>15}' for cell in cells)}\n")
+        write(f"  {row[0].picks[first]:<{side}}{''.join(f'{cell:>15}' for cell in cells)}\n")

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 from msgspec.structs import replace
 
+from sandlog.cli.odds import is_short
 from sandlog.cli.options import As, Db, FightId, Json, shelf_of
 from sandlog.cli.output import say, write_json
 from sandlog.commands.core_rules import CORE_RULES
@@ -65,10 +66,8 @@ def show_explanation(explanation: Explanation) -> None:
         for reason in step.reasons:
             _show_reason(reason)
     if explanation.chance:
-        chance = Fraction(explanation.chance)
-        exact = f"{chance}, or " * (chance.denominator < 10**8)
         say("")
-        say(f"The chance of that result, {explanation.result}, was {exact}{percent(chance)}.")
+        say(_likelihood(explanation.result or "", Fraction(explanation.chance)))
     if explanation.sources:
         say("")
         say("That goes back to:")
@@ -82,6 +81,13 @@ def show_explanation(explanation: Explanation) -> None:
     for rule in explanation.rules:
         say(f"{rule.id} ({rule.standing})", _INDENT)
         say(rule.text, _INDENT + "  ")
+
+
+def _likelihood(result: str, chance: Fraction) -> str:
+    if chance == 1:
+        return f"That result, {result}, was certain."
+    exact = f"{chance}, or " * is_short(chance)
+    return f"The chance of that result, {result}, was {exact}{percent(chance)}."
 
 
 def _show_reason(reason: Reason) -> None:

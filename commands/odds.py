@@ -18,6 +18,7 @@ from sandlog.commands.engine import Engine
 from sandlog.commands.flow import carry_on
 from sandlog.commands.game import Chances, Outcome
 from sandlog.commands.judge import judge
+from sandlog.commands.notation.grammar import ASSERTIONS, verb_of
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.possible import possible_rolls
 from sandlog.events.asks import Ask, Choice, Chosen, Pick, Picked, PickRevealed, Roll, Rolled, Slot
@@ -70,6 +71,8 @@ def odds(engine: Engine, line: str) -> Odds:
         raise InputError(
             "There is no line to give the odds of.", "Give an action, such as an attack."
         )
+    if verb_of(words) in ASSERTIONS:
+        raise _no_odds(verb_of(words), engine.game.chances)
     futures = _Futures(engine, engine.grammar.parse(words), engine.draft().fight)
     sealed = futures.picks()
     pairs = [
@@ -77,15 +80,15 @@ def odds(engine: Engine, line: str) -> Odds:
         for options in product(*(pick.options for pick in sealed))
     ]
     chances = [futures.weigh(pair) for pair in pairs]
-    overall = defaultdict[Outcome, Fraction](Fraction)
-    for each in chances:
-        for outcome, chance in each.items():
-            overall[outcome] += chance / len(pairs)
+
+    def given(slot: Slot, option: str) -> dict[Outcome, Fraction]:
+        return _evenly([futures.weigh({**pair, slot: option}) for pair in pairs])
+
     return Odds(
-        *futures.spread(overall),
+        *futures.spread(_evenly(chances)),
         line=futures.line,
         options=[
-            Option(*futures.spread(futures.weigh({slot: option})), slot.who, reason, option)
+            Option(*futures.spread(given(slot, option)), slot.who, reason, option)
             for slot, (reason, options) in list(futures.choices.items())
             for option in options
         ],
@@ -118,6 +121,19 @@ def likelihood(engine: Engine, seqs: Sequence[int]) -> Likelihood | None:
     return Likelihood(outcome.result, chance) if chance else None
 
 
+def _evenly(cases: Sequence[Mapping[Outcome, Fraction]]) -> dict[Outcome, Fraction]:
+    overall = defaultdict[Outcome, Fraction](Fraction)
+    for case in cases:
+        for outcome, chance in case.items():
+            overall[outcome] += chance / len(cases)
+    return overall
+
+
+def _no_odds(verb: str, chances: Chances[Any] | None) -> InputError:
+    hint = f"There are odds for {listed(chances.verbs)}." if chances else "This game gives none."
+    return InputError(f"There are no odds for {verb}.", hint)
+
+
 class _Imagined(Draft[Any]):
     """A draft that never rolls, and knows no secret but the picks that it makes up."""
 
@@ -145,12 +161,7 @@ class _Futures:
     def __init__(self, engine: Engine, command: Command, fight: Fight[Any]) -> None:
         chances, verb = engine.game.chances, engine.grammar.syntax(type(command)).verb
         if chances is None or verb not in chances.verbs:
-            known = (
-                f"There are odds for {listed(chances.verbs)}."
-                if chances
-                else "This game gives none."
-            )
-            raise InputError(f"There are no odds for {verb}.", known)
+            raise _no_odds(verb, chances)
         self._chances: Chances[Any] = chances
         self._start = draft = _Imagined(engine.game, engine.replay, {}, engine.others, fight)
         self.line = engine.grammar.line(judge(draft, command))

@@ -142,7 +142,9 @@ class Why:
         for moment, text in zip(moments, sentences(model, moments), strict=True):
             event = moment.event
             if isinstance(event, Rolled) and event.source == "typed":
-                text = f"{sentence(model, moment).removesuffix('.')}, typed at the table."
+                # A game may leave a roll untold, and tell what it counted to instead.
+                told = sentence(model, moment) or f"{moment.name(event.slot.who)}'s roll"
+                text = f"{told.removesuffix('.')}, typed at the table."
             sums = [self._sum(name, tally) for name, tally in parts(event, Tally)]
             causes = [self._part(None, "", cause) for _, cause in parts(event, Cause)]
             if isinstance(event, Ruled):
