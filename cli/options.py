@@ -3,6 +3,7 @@
 from typing import Annotated
 
 import typer
+from typer.core import TyperGroup
 
 from sandlog.cli.output import warn
 from sandlog.commands.engine import Engine
@@ -50,3 +51,9 @@ def shelf_of(context: typer.Context, db: str | None, fight: str | None = None) -
     shelf = Shelf(database_path(db or outer_db), fight)
     context.call_on_close(shelf.close)
     return shelf
+
+
+def subcommands(context: typer.Context) -> list[str]:
+    root = context.find_root()
+    assert isinstance(root.command, TyperGroup)
+    return root.command.list_commands(root)

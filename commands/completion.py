@@ -56,8 +56,12 @@ def _openers(engine: Engine) -> Iterator[tuple[str, str]]:
             (option, f"{questions[0].ask.slot.who} chooses this.")
             for option in questions[0].ask.options
         )
+    # What the fight needs next comes first, and then the game's own verbs.
+    needed = {each.ask.verb for each in questions} if engine.replay.fight.roster else {"join"}
     own = engine.game.commands
-    for syntax in sorted(Fitting(engine).verbs(), key=lambda each: each.command not in own):
+    for syntax in sorted(
+        Fitting(engine).verbs(), key=lambda each: (each.verb not in needed, each.command not in own)
+    ):
         yield syntax.verb, syntax.help
 
 
@@ -78,7 +82,11 @@ def _offers(engine: Engine, line: list[Token], key: str | None) -> Iterator[tupl
         return
     if len(words) < len(syntax.words):
         field = syntax.words[len(words)]
-        yield from ((value, _note(value, roster)) for value in fitting.values(syntax, field, given))
+        values = fitting.values(syntax, field, given)
+        if actor := roster.get(given.get("who", "")):
+            # An ally may be a lawful target, but an opponent is the likelier one.
+            values.sort(key=lambda value: value in roster and roster[value].side == actor.side)
+        yield from ((value, _note(value, roster)) for value in values)
         if field.required or syntax.command.secretive:
             return
     used = {folded(token.key or token.value) for token in line[1:]}
@@ -108,10 +116,6 @@ def _given(
 
 def _note(value: str, roster: Mapping[str, Any]) -> str:
     member = roster.get(value)
-    return (
-        ""
-        if member is None
-        else member.side
-        if member.name == value
-        else f"{member.name}, {member.side}"
-    )
+    if member is None:
+        return ""
+    return member.side if member.name == value else f"{member.name}, {member.side}"

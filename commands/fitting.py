@@ -82,7 +82,11 @@ class Fitting:
             ways = (
                 {f.name: value[n] for f, value in zip(free, values, strict=True)} for n in (0, 1)
             )
-            first, second = (self._make(syntax, {**way, **given, **extra}) for way in ways)
+            try:
+                first, second = (self._make(syntax, {**way, **given, **extra}) for way in ways)
+            except SandlogError:
+                # The verb wants more than its required fields, so the rules cannot be asked yet.
+                return not (self._fight.ended or self._fight.questions)
             blocking = self._breaches(first)
             if not blocking or (first != second and not blocking & self._breaches(second)):
                 return True

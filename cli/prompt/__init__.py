@@ -1,10 +1,11 @@
 """`play`: a whole fight at one prompt."""
 
+import os
 import sys
 
 import typer
 
-from sandlog.cli.options import Db, FightId, shelf_of
+from sandlog.cli.options import Db, FightId, shelf_of, subcommands
 
 
 def play(context: typer.Context, db: Db = None, fight: FightId = None) -> None:
@@ -14,12 +15,16 @@ def play(context: typer.Context, db: Db = None, fight: FightId = None) -> None:
     sandlog play
     sandlog play < lines.txt
     """
-    from sandlog.cli.prompt.desk import Desk, Piped
+    from sandlog.cli.prompt.desk import Desk
+    from sandlog.cli.prompt.plain import Plain
 
-    shelf = shelf_of(context, db, fight)
-    if sys.stdin.isatty() and sys.stdout.isatty():
-        from sandlog.cli.prompt.terminal import Terminal
+    shelf, outside = shelf_of(context, db, fight), subcommands(context)
+    plain = Plain()
+    # Where it cannot redraw a line, prompt_toolkit echoes every key, a secret's too.
+    if plain.attended and sys.stdout.isatty() and os.environ.get("TERM") not in ("dumb", "unknown"):
+        from sandlog.cli.prompt.terminal import Terminal, without_echo
 
-        Desk(shelf, Terminal()).run()
+        with without_echo():
+            Desk(shelf, Terminal(), outside).run()
     else:
-        Desk(shelf, Piped()).run()
+        Desk(shelf, plain, outside).run()

@@ -1,33 +1,36 @@
 """What the prompt does with each line, whether it comes from a keyboard or from a pipe."""
 
-import codecs
-import sys
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Protocol
 
 from sandlog.cli.echo import echo, show_line, show_waiting
 from sandlog.cli.output import fail, say
-from sandlog.cli.prompt.lookups import LOOKUPS, look_up
-from sandlog.commands.core_rules import UNKNOWN_NAME
-from sandlog.commands.engine import Engine, Played
-from sandlog.commands.notation.grammar import ASSERTIONS, verb_of
-from sandlog.commands.notation.lexer import Token, quoted, tokens
+from sandlog.cli.prompt.lookups import LOOKUPS, look_up, show_start
+from sandlog.cli.prompt.reading import LEAVING, Meaning, meaning, seals, secret_from
+from sandlog.commands.engine import Played
+from sandlog.commands.notation.grammar import verb_of
+from sandlog.commands.notation.lexer import Token, quoted, text_of, tokens
 from sandlog.commands.registry import find_game, game_names
-from sandlog.commands.rule import Refusal
 from sandlog.commands.script import run_line
 from sandlog.commands.shelf import Shelf
-from sandlog.commands.shorthand import bare_answer, by_prefix, expanded
+from sandlog.commands.shorthand import by_prefix, in_full
 from sandlog.commands.verbs.answers import PickNeeded
 from sandlog.events.database import NoDatabase
 from sandlog.events.errors import InputError, SandlogError
 from sandlog.projections.english import listed
-
-LEAVING = ("quit", "exit")
+from sandlog.projections.fight import Question
 
 
 class Keyboard(Protocol):
-    """Each method raises EOFError when there is no more to read."""
+    """`line` and `ask` raise EOFError when there is no more to read."""
+
+    attended: bool
+    """Whether someone is there to read an error before the next line is given."""
+
+    @property
+    def place(self) -> str: ...
 
     def line(self, desk: "Desk") -> str: ...
 
@@ -35,31 +38,14 @@ class Keyboard(Protocol):
 
     def remember(self, line: str) -> None: ...
 
-    def greet(self) -> None: ...
-
-
-class Piped:
-    def line(self, desk: "Desk") -> str:
-        return self.ask("")
-
-    def ask(self, question: str, choices: Sequence[str] = (), *, unseen: bool = False) -> str:
-        if not (data := sys.stdin.buffer.readline()):
-            raise EOFError
-        return data.removeprefix(codecs.BOM_UTF8).decode(errors="surrogateescape").rstrip("\r\n")
-
-    def remember(self, line: str) -> None:
-        """A pipe has no history."""
-
-    def greet(self) -> None:
-        """Nor anyone to greet."""
-
 
 class Desk:
     """Every line is stored before it is answered, so leaving at any moment loses nothing."""
 
-    def __init__(self, shelf: Shelf, keyboard: Keyboard) -> None:
+    def __init__(self, shelf: Shelf, keyboard: Keyboard, outside: Collection[str] = ()) -> None:
         self._shelf = shelf
         self._keyboard = keyboard
+        self._outside = outside
         self._shown = 0
 
     def run(self) -> None:
@@ -69,9 +55,11 @@ class Desk:
                 try:
                     self._take(self._keyboard.line(self))
                 except SandlogError as error:
-                    fail(error)
+                    self._fail(error)
                 except KeyboardInterrupt:
-                    continue
+                    if not self._keyboard.attended:
+                        return
+                    say("Everything so far is saved. Ctrl-D or `quit` leaves.")
 
     def has_news(self) -> bool:
         self._shelf.store.database.checkpoint()
@@ -89,70 +77,87 @@ class Desk:
 
     def _open(self) -> None:
         try:
-            self._shelf.pin()
+            self._sit_down()
         except NoDatabase:
-            self._new_fight()
+            say("There is no fight yet.")
+            self._ask_for_fight()
+        else:
+            if self._keyboard.attended:
+                look_up(self.engine, "state", [])
+                self._greet()
+
+    def _sit_down(self) -> None:
+        self._shelf.pin()
         self.engine = self._shelf.head()
         self._shown = len(self.engine.links)
-        if self._shown > 1:
-            look_up(self.engine, "state", [])
-        self._keyboard.greet()
 
-    def _new_fight(self) -> None:
-        say("There is no fight yet. The games are:")
+    def _greet(self) -> None:
+        if not self.engine.replay.fight.roster:
+            show_start(self.engine)
+        say("Tab shows what fits, `help` explains, and Ctrl-D leaves. Each line is saved at once.")
+
+    def _ask_for_fight(self) -> None:
+        say("The games are:")
         for name in game_names():
             say(find_game(name).model.title, f"  {name:<20}")
         while True:
             try:
-                if done := self._shelf.do(self._opening_line()):
-                    assert done[1]
-                    echo(done[0], done[1])
-                    self._shelf.pin()
-                    return
+                if line := self._opening_line():
+                    return self._new_fight(line)
             except InputError as error:
-                fail(error)
+                self._fail(error)
 
-    def _opening_line(self) -> str:
-        typed = self._keyboard.ask("Game: ", game_names())
-        if not (line := tokens(typed)) or verb_of(line) == "fight":
-            return typed
-        game = find_game(by_prefix(line[0].value, game_names()) or line[0].value)
-        title = self._keyboard.ask("Title: ").strip() or game.model.title
+    def _opening_line(self) -> list[Token]:
+        line = tokens(self._keyboard.ask("Game: ", game_names()))
+        if verb_of(line) in LEAVING:
+            raise EOFError
+        if not line or verb_of(line) == "fight":
+            return line
+        name = "-".join(token.value for token in line)
+        game = find_game(by_prefix(name, game_names()) or name)
+        title = self._keyboard.ask("Title: ").strip() or "Untitled fight"
         # Whoever types at a prompt has dice on the table. A bare `roll` still has the engine roll.
-        return f"fight {quoted(title)} rules={game.name} dice=table"
+        return tokens(f"fight {quoted(title)} rules={game.name} dice=table")
+
+    def _new_fight(self, line: list[Token]) -> None:
+        done = self._shelf.do(text_of(line))
+        assert done and done[1]
+        self._shelf.fight = None
+        self._sit_down()
+        echo(done[0], done[1])
+        if self._keyboard.attended:
+            self._greet()
+
+    def _fail(self, error: SandlogError) -> None:
+        error.place = error.place or self._keyboard.place
+        fail(error)
 
     def _take(self, text: str) -> None:
-        if not (line := tokens(text)):
-            return
-        seen, fight = self.engine, self.engine.standing()
-        verbs = [*(syntax.verb for syntax in seen.grammar), *ASSERTIONS, *LOOKUPS, *LEAVING]
-        if verb_of(line) == "roll" and len(line) == 1 and fight.questions:
-            line = [*line, Token(fight.questions[0].ask.slot.who)]
-        whole_word = len(line) == 1 and verb_of(line) in (*LOOKUPS, *LEAVING, "undo", "redo", "end")
-        if not whole_word and (answer := bare_answer(fight, line)):
-            question, line = answer
-            if self.has_news():
-                # It answers the question that was on the screen, or nothing.
-                line.append(Token(str(question.entry), "for"))
-        verb = None if line[0].key else by_prefix(line[0].value, verbs)
-        if verb in LEAVING:
-            raise EOFError
         # A line that may hold a secret is remembered only as the log has it, once it is stored.
-        if verb not in ("pick", "note") and not (verb is None and fight.questions):
+        guarded = secret_from(self.engine, text) is not None or seals(text)
+        if text.strip() and not guarded:
             self._keyboard.remember(text)
-        self.show_news()
-        if verb in LOOKUPS:
-            look_up(self.engine, verb, line[1:])
-        elif played := self._play([Token(verb), *line[1:]] if verb else line):
-            if verb in ("pick", "note"):
+        if (meant := meaning(self.engine, text, self._outside)) is None:
+            return
+        if meant.verb in LEAVING:
+            raise EOFError
+        if meant.verb == "fight" and meant.words:
+            self._new_fight([Token(meant.verb), *meant.words])
+        elif meant.verb == "fight":
+            self._ask_for_fight()
+        elif meant.verb in LOOKUPS:
+            self.show_news()
+            look_up(self.engine, meant.verb, meant.words)
+        elif played := self._play(meant):
+            if guarded:
                 self._keyboard.remember(played.entry.line)
             echo(self.engine, played)
         else:
             say("That holds.")
 
-    def _play(self, line: list[Token]) -> Played | None:
+    def _play(self, meant: Meaning) -> Played | None:
         try:
-            return self._store(line)
+            return self._store([Token(meant.verb), *meant.words], meant.question)
         except PickNeeded as needed:
             options = listed(needed.ask.options, "or")
             typed = self._keyboard.ask(
@@ -160,19 +165,12 @@ class Desk:
             )
             return self._store(tokens(needed.line_with(typed.strip() or "-")))
 
-    def _store(self, line: list[Token]) -> Played | None:
+    def _store(self, line: list[Token], question: Question | None = None) -> Played | None:
         with self._shelf.writing() as engine:
+            if question and len(engine.links) > self._shown:
+                # It answers the question that was on the screen, or nothing.
+                line = [*line, Token(str(question.entry), "for")]
             self.show_news()
-            played = _run(engine, line)
+            played = in_full(engine, line, partial(run_line, engine))
         self._shown = len(engine.links)
         return played
-
-
-def _run(engine: Engine, line: list[Token]) -> Played | None:
-    try:
-        return run_line(engine, expanded(engine, line))
-    except Refusal as refusal:
-        longer = expanded(engine, line, words=True) if UNKNOWN_NAME.id in refusal.rules else None
-        if longer is None or longer == expanded(engine, line):
-            raise
-        return run_line(engine, longer)

@@ -10,8 +10,7 @@ from sandlog.cli.why import explain, show_explanation
 from sandlog.commands.engine import Engine
 from sandlog.commands.fitting import Fitting
 from sandlog.commands.notation.lexer import Token, text_of
-from sandlog.commands.odds import odds
-from sandlog.commands.shorthand import by_prefix, expanded
+from sandlog.commands.shorthand import by_prefix, in_full
 from sandlog.events.errors import InputError
 from sandlog.projections.spelling import suggestion
 
@@ -27,7 +26,9 @@ _RECENT = 10
 
 def look_up(engine: Engine, command: str, words: Sequence[Token]) -> None:
     if command == "odds":
-        show_odds(odds(engine, text_of(expanded(engine, words)) if words else ""))
+        from sandlog.commands.odds import odds
+
+        show_odds(in_full(engine, words, lambda line: odds(engine, text_of(line))))
         return
     if len(words) > 1:
         raise InputError(f"{command} takes one word at most.", LOOKUPS[command])
@@ -63,11 +64,16 @@ def _help(engine: Engine) -> None:
     say(", ".join([*LOOKUPS, "quit"]), "Always: ")
     say("")
     if not engine.replay.fight.roster:
-        say("Start by bringing everyone in:")
-        _help_with(engine, "join")
+        show_start(engine)
         say("")
     say("Tab completes, and `help VERB` explains. Any clear prefix of a verb or a name will do.")
-    say("Answer with just the dice or the option, like 9 or 4,5. `roll` has the engine roll.")
+    say("Answer with just the dice or the option, like 9 or 4,5, after a name if several owe one.")
+    say("`roll` has the engine roll, and `pick` asks unseen. `fight` opens another fight.")
+
+
+def show_start(engine: Engine) -> None:
+    say("Start by bringing everyone in:")
+    _help_with(engine, "join")
 
 
 def _help_with(engine: Engine, word: str) -> None:

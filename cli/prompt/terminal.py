@@ -1,47 +1,84 @@
 """The keyboard and the screen: completion, the bar, the history, and secrets kept off all three."""
 
 import asyncio
-import re
+import sys
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.application import get_app, run_in_terminal
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, WordCompleter
 from prompt_toolkit.document import Document
-from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.formatted_text import StyleAndTextTuples, fragment_list_to_text
 from prompt_toolkit.history import InMemoryHistory
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout.processors import Processor, Transformation, TransformationInput
 from prompt_toolkit.styles import Style
 
-from sandlog.cli.output import say
 from sandlog.cli.prompt.desk import Desk
 from sandlog.cli.prompt.lookups import LOOKUPS
-from sandlog.commands.completion import suggestions
+from sandlog.cli.prompt.reading import seals, secret_from
+from sandlog.commands.completion import Suggestion, suggestions
 from sandlog.commands.engine import Engine
-from sandlog.events.asks import Pick
+from sandlog.commands.shorthand import begins, by_prefix
 from sandlog.events.errors import SandlogError
-from sandlog.projections.spelling import folded
 
 _POLL_SECONDS = 0.3
 _STYLE = Style.from_dict({"prompt": "bold", "owed": "bold", "bottom-toolbar": "reverse"})
-_PICK = re.compile(r"\s*pi?c?k?\s+\S+\s+(?=\S)", re.IGNORECASE)
+_KEYS = KeyBindings()
+
+
+@_KEYS.add("tab")
+def _complete(event: KeyPressEvent) -> None:
+    """Take a lone offer at once. The usual Tab is lost if it comes before the menu has opened."""
+    buffer = event.current_buffer
+    offers = list(buffer.completer.get_completions(buffer.document, CompleteEvent()))
+    if buffer.complete_state and len(buffer.complete_state.completions) > 1:
+        buffer.complete_next()
+    elif len(offers) == 1:
+        buffer.apply_completion(offers[0])
+    else:
+        buffer.start_completion()
+
+
+@contextmanager
+def without_echo() -> Iterator[None]:
+    """Keep the terminal itself from showing keys that are pressed between two prompts."""
+    if sys.platform == "win32":
+        yield
+        return
+    import termios
+
+    before, quiet = termios.tcgetattr(sys.stdin), termios.tcgetattr(sys.stdin)
+    quiet[3] &= ~termios.ECHO
+    termios.tcsetattr(sys.stdin, termios.TCSANOW, quiet)
+    try:
+        yield
+    finally:
+        with suppress(termios.error):  # The terminal may have been closed.
+            termios.tcsetattr(sys.stdin, termios.TCSANOW, before)
 
 
 class Terminal:
+    attended = True
+    place = ""
+
     def __init__(self) -> None:
         self._history = _History()
-
-    def greet(self) -> None:
-        say("Tab shows what fits, `help` explains, and Ctrl-D leaves. Each line is saved at once.")
+        self._pasted: list[str] = []
 
     def line(self, desk: Desk) -> str:
+        self._pasted = self._pasted or self._read(desk).splitlines() or [""]
+        return self._pasted.pop(0)
+
+    def _read(self, desk: Desk) -> str:
         prompt = PromptSession[str](
             [("class:prompt", "> ")],
             history=self._history,
             completer=_Completer(desk),
             bottom_toolbar=lambda: _bar(desk.engine),
             input_processors=[_Veil(desk)],
+            key_bindings=_KEYS,
             reserve_space_for_menu=6,
             style=_STYLE,
         )
@@ -50,7 +87,9 @@ class Terminal:
         return prompt.prompt(pre_run=lambda: _watch(desk))
 
     def ask(self, question: str, choices: Sequence[str] = (), *, unseen: bool = False) -> str:
-        return PromptSession[str]().prompt(
+        prompt = PromptSession[str]()
+        prompt.app.renderer.cpr_not_supported_callback = None
+        return prompt.prompt(
             question,
             completer=WordCompleter(list(choices), WORD=True),
             input_processors=[_Blank()] if unseen else None,
@@ -71,15 +110,30 @@ class _Completer(Completer):
 
     def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
         engine, typed = self._desk.engine, document.text_before_cursor
-        if _secret_from(engine, typed) is not None:
+        if "\n" in typed or secret_from(engine, typed) is not None:
             return
-        first, space, rest = typed.lstrip().partition(" ")
-        if space and first in ("odds", "help"):
-            typed = rest
-        elif space and first in LOOKUPS:
-            return
-        for text, replaces, note in suggestions(engine, typed, None if space else LOOKUPS):
-            yield Completion(text, -replaces, display_meta=note)
+        for text, replaces, note in _offers(engine, typed.lstrip()):
+            space = "" if text.endswith(("=", ".")) else " "
+            yield Completion(text + space, -replaces, display=text, display_meta=note)
+
+
+def _offers(engine: Engine, typed: str) -> list[Suggestion]:
+    first, space, rest = typed.partition(" ")
+    if not space:
+        return suggestions(engine, typed, LOOKUPS)
+    command = by_prefix(first, [*(each.verb for each in engine.grammar), *LOOKUPS], strict=False)
+    if command == "odds":
+        chances = engine.game.chances
+        offers = suggestions(engine, rest)
+        return [o for o in offers if " " in rest or (chances and o.text in chances.verbs)]
+    if command not in LOOKUPS:
+        return suggestions(engine, typed)
+    known = {
+        "help": [each.verb for each in engine.grammar],
+        "state": list(engine.replay.fight.roster),
+        "why": engine.replay.history.labels(),
+    }.get(command, [])
+    return [Suggestion(each, len(rest)) for each in known if not rest or begins(rest, [each])]
 
 
 class _Blank(Processor):
@@ -88,33 +142,21 @@ class _Blank(Processor):
 
 
 class _Veil(Processor):
-    """Shows a pick that is typed on the line as one mark, whatever its length."""
+    """Shows a pick as one mark, whatever its length, and a sealed note too once it is entered."""
 
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
 
     def apply_transformation(self, given: TransformationInput) -> Transformation:
-        text = given.document.text
-        start = _secret_from(self._desk.engine, text)
+        text = fragment_list_to_text(given.fragments)
+        start = secret_from(self._desk.engine, text)
+        if start is None and get_app().is_done and seals(text):
+            start = len(text) - len(text.split(maxsplit=1)[1])
         if start is None:
             return Transformation(given.fragments)
         return Transformation(
             [("", f"{text[:start]}•")], lambda at: min(at, start + 1), lambda at: at
         )
-
-
-def _secret_from(engine: Engine, text: str) -> int | None:
-    """Find where a line starts to give a pick away: after `pick WHO`, or as a bare answer."""
-    picks = [each.ask for each in engine.standing().questions if isinstance(each.ask, Pick)]
-    if picks and (found := _PICK.match(text)):
-        return found.end()
-    *lead, last = text.split() or [""]
-    owed = [ask for ask in picks if [folded(each) for each in lead] in ([], [folded(ask.slot.who)])]
-    options = (option for ask in owed for option in ask.options)
-    if last and any(folded(option).startswith(folded(last)) for option in options):
-        # `p` and a space is the start of `pick`, and no secret.
-        return text.rindex(last) if lead or len(last) > 1 or text.endswith(last) else None
-    return None
 
 
 def _bar(engine: Engine) -> StyleAndTextTuples:

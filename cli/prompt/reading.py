@@ -1,0 +1,124 @@
+"""What a line typed at the prompt means, and which part of it nobody else may see."""
+
+import re
+from collections.abc import Collection
+from typing import NamedTuple
+
+from sandlog.cli.prompt.lookups import LOOKUPS
+from sandlog.commands.engine import Engine
+from sandlog.commands.notation.grammar import ASSERTIONS, verb_of
+from sandlog.commands.notation.lexer import Token, tokens
+from sandlog.commands.shorthand import bare_answer, begins, by_prefix
+from sandlog.commands.verbs.answers import answer_line
+from sandlog.events.asks import Pick, Roll
+from sandlog.events.errors import InputError
+from sandlog.projections.english import listed
+from sandlog.projections.fight import Question
+from sandlog.projections.spelling import folded, match, nearest
+
+LEAVING = ("quit", "exit")
+# Entries are shown as #47, but in the notation that would start a comment.
+_NUMBERED = re.compile(r"^(\s*(?:wh?y?|sw\w*|uns\w*)\s+)#(?=[0-9])", re.IGNORECASE)
+_SEALING = re.compile(r"""\s*n\w*\s.*\s(?:s|se|sea\w*)\b[^"”]*$""", re.IGNORECASE)
+
+
+class Meaning(NamedTuple):
+    """A line with its verb written out, and the question that it was taken to answer."""
+
+    verb: str
+    words: list[Token]
+    question: Question | None = None
+
+
+def meaning(engine: Engine, text: str, outside: Collection[str] = ()) -> Meaning | None:
+    """`outside` are the commands of sandlog, for telling someone who types one where it belongs."""
+    if not (line := tokens(_NUMBERED.sub(r"\1", text))):
+        return None
+    fight, verbs, first = engine.standing(), _verbs(engine), verb_of(line)
+    if first == "?":
+        return Meaning("help", line[1:])
+    whole = first in verbs and not match(first, fight.roster) and len(line) > 1
+    alone = len(line) == 1 and first in (*LOOKUPS, *LEAVING, "undo", "redo", "end")
+    answering = first in (Roll.verb, Pick.verb, "choose") or not (whole or alone)
+    if answering and (answer := bare_answer(fight, line)):
+        return Meaning(answer[1][0].value, answer[1][1:], answer[0])
+    if secret_from(engine, text) is not None:
+        if line[1:] and begins(first, [Pick.verb]) and begins(line[1].value, fight.roster):
+            return Meaning(Pick.verb, line[1:])
+        raise _unrepeated(engine)
+    verb = by_prefix(first, verbs)
+    if verb is None:
+        raise _no_verb(engine, line, outside)
+    if len(line) == 1 and verb in (Roll.verb, Pick.verb):
+        for question in fight.questions:
+            if question.ask.verb == verb:
+                return Meaning(verb, [Token(question.ask.slot.who)], question)
+    return Meaning(verb, line[1:])
+
+
+def secret_from(engine: Engine, text: str) -> int | None:
+    """Find where a line starts to give a pick away. A mistyped pick does so too."""
+    words = list(re.finditer(r"\S+", text))
+    if not words:
+        return None
+    first, roster, picks = words[0][0], engine.replay.fight.roster, _picks(engine)
+    options = [option for ask in picks for option in ask.options]
+    if len(words) > 1 and begins(first, [Pick.verb]):
+        named = begins(words[1][0], roster)
+        if named and len(words) > 2:
+            return words[2].start()
+        return words[1].start() if picks and (not named or begins(words[1][0], options)) else None
+    if not picks:
+        return None
+    verbs = begins(first, _verbs(engine))
+    if len(words) > 1 and begins(first, roster) and folded(first) not in verbs:
+        return words[1].start()
+    if len(words) == 1 and begins(first, options):
+        return words[0].start()
+    known = verbs or begins(first, [*roster, "random"]) or not first[0].isalpha()
+    return None if known else words[0].start()
+
+
+def seals(text: str) -> bool:
+    """Say whether a line is, or is trying to be, a sealed note."""
+    return bool(_SEALING.match(text))
+
+
+def _verbs(engine: Engine) -> list[str]:
+    return [*(syntax.verb for syntax in engine.grammar), *ASSERTIONS, *LOOKUPS, *LEAVING]
+
+
+def _picks(engine: Engine) -> list[Pick]:
+    return [each.ask for each in engine.standing().questions if isinstance(each.ask, Pick)]
+
+
+def _unrepeated(engine: Engine) -> InputError:
+    hints = (
+        f"Type `{answer_line(ask)}`, and then {listed(ask.options, 'or')}."
+        for ask in _picks(engine)
+    )
+    return InputError(
+        "That is not a pick that is owed. It is not repeated, in case it was meant for one.",
+        next(hints, "Declare an action first."),
+    )
+
+
+def _no_verb(engine: Engine, line: list[Token], outside: Collection[str]) -> InputError:
+    word, fight = line[0].key or line[0].value, engine.standing()
+    if folded(word) == "sandlog":
+        return InputError("This is sandlog's own prompt.", "Type the line without `sandlog`.")
+    if command := match(word, outside):
+        return InputError(
+            f"{command} is not run from this prompt.",
+            f"Run `sandlog {command}` in another terminal, or leave with Ctrl-D first.",
+        )
+    meant = nearest(word, _verbs(engine))
+    if fight.questions and not meant:
+        return InputError(
+            "That is neither a verb nor an answer that is owed.",
+            f"Answer like this: {answer_line(fight.questions[0].ask)}",
+        )
+    if word[:1].isdigit():
+        return InputError("Nobody owes a roll.", "Declare an action first. Tab shows what fits.")
+    hint = f"Did you mean {meant}?" if meant else "A line starts with a verb. Tab shows what fits."
+    return InputError(f'"{word}" is not a verb of {engine.game.model.title}.', hint)
