@@ -11,6 +11,7 @@ import sandlog
 from sandlog.cli import (
     amend,
     audit,
+    completion,
     exchange,
     fights,
     history,
@@ -79,6 +80,7 @@ app.command()(rules.rules)
 app.command()(exchange.export)
 app.command("import")(exchange.import_)
 app.command()(sql.sql)
+app.command()(completion.completion)
 
 
 def main() -> None:

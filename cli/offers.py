@@ -1,0 +1,129 @@
+"""What could finish a command line in a shell, found from the commands' own declarations."""
+
+import shlex
+from collections.abc import Iterable, Sequence
+from contextlib import closing, suppress
+from os.path import expanduser
+from typing import Any
+
+import typer
+from typer.core import TyperGroup
+
+from sandlog.cli.options import subcommands
+from sandlog.commands.completion import suggestions
+from sandlog.commands.core_rules import CORE_RULES
+from sandlog.commands.registry import find_game, game_names
+from sandlog.commands.shelf import Shelf, database_path
+from sandlog.events.errors import SandlogError
+from sandlog.projections.spelling import folded
+
+Offers = dict[str, str]
+"""Whole words, each with a note that may be empty."""
+
+_MARK = "\0"
+
+
+def split(line: str) -> tuple[list[str], bool]:
+    """Give a line's words, of which the last is unfinished, and whether a quote is still open."""
+    for quote in ("", '"', "'"):
+        with suppress(ValueError):
+            *words, last = shlex.split(line + _MARK + quote)
+            return [*words, last.removesuffix(_MARK).removesuffix("\\")], bool(quote)
+    return [""], False
+
+
+def offers(context: typer.Context, words: Sequence[str]) -> Offers | None:
+    """Give what the last word could become, or None if it is the name of a file."""
+    root = context.find_root()
+    group = root.command
+    assert isinstance(group, TyperGroup)
+    *before, typed = words or [""]
+    command: Any = group
+    given: dict[str, str] = {}
+    arguments: list[str] = []
+    option = None
+    for word in before:
+        name, equals, value = word.partition("=")
+        if option:
+            given[option.opts[0]], option = word, None
+        elif found := _option(command, name):
+            given[found.opts[0]] = value
+            option = None if equals or found.is_flag else found
+        elif command is not group:
+            arguments.append(word)
+        elif (command := group.get_command(root, word)) is None:
+            return {}
+
+    lead = ""
+    if not option and "=" in typed and (option := _option(command, typed.partition("=")[0])):
+        lead = typed[: typed.index("=") + 1]
+    slots = [each for each in command.params if each.param_type_name == "argument"]
+    slots += [each for each in slots if each.nargs == -1] * len(arguments)
+    if option or (len(arguments) < len(slots) and not typed.startswith("-")):
+        parameter = option or slots[len(arguments)]
+        line = [] if option else arguments[slots.index(parameter) :]
+        values = _values(parameter, given, line, typed.removeprefix(lead))
+        return None if values is None else {lead + word: note for word, note in values.items()}
+    if command is group and not typed.startswith("-"):
+        commands: dict[str, Any] = {
+            name: group.get_command(root, name) for name in _starting(typed, subcommands(context))
+        }
+        return {name: (each.help or "").partition("\n")[0] for name, each in commands.items()}
+    notes = {
+        name: each.help or ""
+        for each in command.get_params(root)
+        for name in each.opts
+        if name.startswith("--") and each.opts[0] not in given
+    }
+    return {name: notes[name] for name in _starting(typed, notes)}
+
+
+def _option(command: Any, name: str) -> Any:
+    options = (each for each in command.params if each.param_type_name == "option")
+    return next((each for each in options if name in each.opts), None)
+
+
+def _starting(typed: str, words: Iterable[str]) -> Offers:
+    return {word: "" for word in words if folded(word).startswith(folded(typed))}
+
+
+def _values(parameter: Any, given: dict[str, str], line: list[str], typed: str) -> Offers | None:
+    """A parameter's metavar says what it takes."""
+    kind = (parameter.metavar or "").strip("[].")
+    if kind in ("FILE", "PATH"):
+        return None
+    if choices := getattr(parameter.type, "choices", None) or (kind.islower() and kind.split("|")):
+        return _starting(typed, choices)
+    if kind == "NAME":
+        from sandlog import fixtures
+
+        return _starting(typed, fixtures.logs())
+    if kind.startswith("GAME"):
+        rules = [*CORE_RULES, *(rule for game in game_names() for rule in find_game(game).rules)]
+        asked = [rule.id for rule in rules if "RULE" in kind and "." in typed]
+        return _starting(typed, [*game_names(), *asked])
+    path = database_path(expanduser(given.get("--db", "")))  # noqa: PTH111
+    with suppress(SandlogError), closing(Shelf(path, given.get("--fight"))) as shelf:
+        return _from_log(shelf, kind, line, typed)
+    return {}
+
+
+def _from_log(shelf: Shelf, kind: str, line: list[str], typed: str) -> Offers:
+    if kind == "ID":
+        with shelf.store.reading() as store:
+            return {str(f.id): f.title for f in store.fights() if str(f.id).startswith(typed)}
+    if kind == "LINE":
+        return {
+            typed[: len(typed) - replaces] + text: note
+            for text, replaces, note in suggestions(shelf.head(), " ".join([*line, typed]))
+        }
+    if kind == "WHO":
+        return _starting(typed, shelf.head().replay.fight.roster)
+    if kind.startswith("REF"):
+        engine = shelf.head()
+        words = engine.replay.history.labels()
+        if "FIELD" in kind:
+            cards = engine.view().state()["combatants"]
+            words = [*words, *(f"{who}.{field}" for who in cards for field in cards[who] if typed)]
+        return _starting(typed, words)
+    return {}
