@@ -30,6 +30,8 @@ from sandlog.projections.fight import Fight
 from sandlog.projections.telling import purpose
 
 _MOST_FUTURES = 300_000
+# An explanation is worth having without its chance, and should not wait long for it.
+_MOST_FOR_WHY = 10_000
 Policy = Mapping[Slot, str]
 
 
@@ -114,7 +116,8 @@ def likelihood(engine: Engine, seqs: Sequence[int]) -> Likelihood | None:
     command = replace(command, roll=None, total=None, successes=None, label=None)
     picks = {event.slot: event.value for event in events if isinstance(event, PickRevealed)}
     try:
-        futures = _Futures(engine, command, replace(engine.replay.at(first.parent), head=first.seq))
+        fight = replace(engine.replay.at(first.parent), head=first.seq)
+        futures = _Futures(engine, command, fight, _MOST_FOR_WHY)
         chance = futures.spread(futures.weigh(picks))[0].get(outcome.result)
     except SandlogError:
         return None  # Today's rules refuse it, or it has too many futures.
@@ -158,7 +161,9 @@ class _Imagined(Draft[Any]):
 
 
 class _Futures:
-    def __init__(self, engine: Engine, command: Command, fight: Fight[Any]) -> None:
+    def __init__(
+        self, engine: Engine, command: Command, fight: Fight[Any], most: int = _MOST_FUTURES
+    ) -> None:
         chances, verb = engine.game.chances, engine.grammar.syntax(type(command)).verb
         if chances is None or verb not in chances.verbs:
             raise _no_odds(verb, chances)
@@ -168,7 +173,7 @@ class _Futures:
         draft.fight = chances.hasten(draft.fight)
         carry_on(draft, None, None)
         self.choices: dict[Slot, tuple[str, tuple[str, ...]]] = {}
-        self._counted = 0
+        self._counted, self._most = 0, most
 
     def picks(self) -> list[Pick]:
         return [ask for ask in self._asks(self._start) if isinstance(ask, Pick)]
@@ -205,7 +210,7 @@ class _Futures:
             raise InputError(
                 "That line leaves nothing to chance.", "Give an action that needs a roll."
             )
-        elif self._counted > _MOST_FUTURES:
+        elif self._counted > self._most:
             raise InputError(
                 "That action has too many futures to count.", "Try it with fewer dice."
             )

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import reduce
+from functools import cache, reduce
 from itertools import product
 from math import prod
 from operator import add
@@ -41,10 +41,16 @@ def possible_rolls(
 
 def _successes(ask: Roll, chances: Chances[Any]) -> Any:
     def one(sides: int) -> Any:
-        return icepool.Die([chances.worth(face, ask.slot.purpose) for face in range(1, sides + 1)])
+        return _die(tuple(chances.worth(face, ask.slot.purpose) for face in range(1, sides + 1)))
 
     kinds = Counter(die.sides for die in Dice.parse(ask.dice).dice)
     return reduce(add, (count @ one(sides) for sides, count in kinds.items()))
+
+
+@cache
+def _die(worths: tuple[int, ...]) -> Any:
+    """A die remembers the sums of its pools, so each larger pool costs one more addition."""
+    return icepool.Die(worths)
 
 
 def _chances(die: Any) -> list[tuple[int, Fraction]]:
