@@ -18,6 +18,7 @@ from sandlog.commands.engine import Engine
 from sandlog.commands.flow import carry_on
 from sandlog.commands.game import Chances, Outcome
 from sandlog.commands.judge import judge
+from sandlog.commands.notation.grammar import ASSERTIONS, verb_of
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.possible import possible_rolls
 from sandlog.events.asks import Ask, Choice, Chosen, Pick, Picked, PickRevealed, Roll, Rolled, Slot
@@ -29,6 +30,8 @@ from sandlog.projections.fight import Fight
 from sandlog.projections.telling import purpose
 
 _MOST_FUTURES = 300_000
+# An explanation is worth having without its chance, and should not wait long for it.
+_MOST_FOR_WHY = 10_000
 Policy = Mapping[Slot, str]
 
 
@@ -70,6 +73,8 @@ def odds(engine: Engine, line: str) -> Odds:
         raise InputError(
             "There is no line to give the odds of.", "Give an action, such as an attack."
         )
+    if verb_of(words) in ASSERTIONS:
+        raise _no_odds(verb_of(words), engine.game.chances)
     futures = _Futures(engine, engine.grammar.parse(words), engine.draft().fight)
     sealed = futures.picks()
     pairs = [
@@ -77,15 +82,15 @@ def odds(engine: Engine, line: str) -> Odds:
         for options in product(*(pick.options for pick in sealed))
     ]
     chances = [futures.weigh(pair) for pair in pairs]
-    overall = defaultdict[Outcome, Fraction](Fraction)
-    for each in chances:
-        for outcome, chance in each.items():
-            overall[outcome] += chance / len(pairs)
+
+    def given(slot: Slot, option: str) -> dict[Outcome, Fraction]:
+        return _evenly([futures.weigh({**pair, slot: option}) for pair in pairs])
+
     return Odds(
-        *futures.spread(overall),
+        *futures.spread(_evenly(chances)),
         line=futures.line,
         options=[
-            Option(*futures.spread(futures.weigh({slot: option})), slot.who, reason, option)
+            Option(*futures.spread(given(slot, option)), slot.who, reason, option)
             for slot, (reason, options) in list(futures.choices.items())
             for option in options
         ],
@@ -111,11 +116,25 @@ def likelihood(engine: Engine, seqs: Sequence[int]) -> Likelihood | None:
     command = replace(command, roll=None, total=None, successes=None, label=None)
     picks = {event.slot: event.value for event in events if isinstance(event, PickRevealed)}
     try:
-        futures = _Futures(engine, command, replace(engine.replay.at(first.parent), head=first.seq))
+        fight = replace(engine.replay.at(first.parent), head=first.seq)
+        futures = _Futures(engine, command, fight, _MOST_FOR_WHY)
         chance = futures.spread(futures.weigh(picks))[0].get(outcome.result)
     except SandlogError:
         return None  # Today's rules refuse it, or it has too many futures.
     return Likelihood(outcome.result, chance) if chance else None
+
+
+def _evenly(cases: Sequence[Mapping[Outcome, Fraction]]) -> dict[Outcome, Fraction]:
+    overall = defaultdict[Outcome, Fraction](Fraction)
+    for case in cases:
+        for outcome, chance in case.items():
+            overall[outcome] += chance / len(cases)
+    return overall
+
+
+def _no_odds(verb: str, chances: Chances[Any] | None) -> InputError:
+    hint = f"There are odds for {listed(chances.verbs)}." if chances else "This game gives none."
+    return InputError(f"There are no odds for {verb}.", hint)
 
 
 class _Imagined(Draft[Any]):
@@ -142,22 +161,19 @@ class _Imagined(Draft[Any]):
 
 
 class _Futures:
-    def __init__(self, engine: Engine, command: Command, fight: Fight[Any]) -> None:
+    def __init__(
+        self, engine: Engine, command: Command, fight: Fight[Any], most: int = _MOST_FUTURES
+    ) -> None:
         chances, verb = engine.game.chances, engine.grammar.syntax(type(command)).verb
         if chances is None or verb not in chances.verbs:
-            known = (
-                f"There are odds for {listed(chances.verbs)}."
-                if chances
-                else "This game gives none."
-            )
-            raise InputError(f"There are no odds for {verb}.", known)
+            raise _no_odds(verb, chances)
         self._chances: Chances[Any] = chances
         self._start = draft = _Imagined(engine.game, engine.replay, {}, engine.others, fight)
         self.line = engine.grammar.line(judge(draft, command))
         draft.fight = chances.hasten(draft.fight)
         carry_on(draft, None, None)
         self.choices: dict[Slot, tuple[str, tuple[str, ...]]] = {}
-        self._counted = 0
+        self._counted, self._most = 0, most
 
     def picks(self) -> list[Pick]:
         return [ask for ask in self._asks(self._start) if isinstance(ask, Pick)]
@@ -194,7 +210,7 @@ class _Futures:
             raise InputError(
                 "That line leaves nothing to chance.", "Give an action that needs a roll."
             )
-        elif self._counted > _MOST_FUTURES:
+        elif self._counted > self._most:
             raise InputError(
                 "That action has too many futures to count.", "Try it with fewer dice."
             )
