@@ -1,5 +1,6 @@
 """Fights in and out of the file, as JSON Lines or as a script."""
 
+from contextlib import suppress
 from enum import StrEnum
 from typing import Annotated
 
@@ -10,7 +11,7 @@ from sandlog.cli.output import deliver, say, warn
 from sandlog.commands.notation.source import read_source
 from sandlog.commands.shelf import Stored
 from sandlog.events import jsonl
-from sandlog.events.errors import StorageError
+from sandlog.events.database import Damaged
 from sandlog.projections.english import counted
 
 
@@ -41,17 +42,19 @@ def export(
 
         deliver(transcript(shelf.read(), secrets).encode(), output, shelf.path)
         return
+    from sandlog.events.salvage import salvage
+
     # This needs no game, and saves what it can from a damaged file.
-    links, whole = shelf.store.salvage(shelf.pin())
+    with suppress(Damaged):
+        shelf.pin()
+    links, whole = salvage(shelf.store, shelf.fight)
     sealed = shelf.read().unrevealed() if secrets and whole else []
-    if links:
-        deliver(b"".join(jsonl.write(links, sealed)), output, shelf.path)
+    deliver(b"".join(jsonl.write(links, sealed)), output, shelf.path)
     if not whole:
-        raise StorageError(
-            f"The database {shelf.path} is damaged at #{len(links) + 1}, "
-            "so the export stops there.",
-            f"It holds the {counted(len(links), 'entry', 'entries')} that verify. "
-            "Import them into a new file.",
+        raise Damaged(
+            shelf.path,
+            f"the export stops after #{len(links)}, the last entry that could be read and verified",
+            f"Import it into a new file.{' It holds no secrets.' * secrets}",
         )
 
 

@@ -11,6 +11,7 @@ from sandlog.commands.intake import CHANGED
 from sandlog.commands.notation.source import read_source
 from sandlog.commands.script import load, read_export
 from sandlog.events.errors import CheckFailed
+from sandlog.events.store import SAVE_THE_REST
 from sandlog.projections.english import counted
 
 
@@ -33,7 +34,9 @@ def verify(
     """
     shelf, fault = shelf_of(context, db, fight), None
     if file is None:
-        links = shelf.store.links(shelf.pin())
+        with shelf.store.reading() as store:
+            store.database.check()
+            links = store.links(store.opened(shelf.pin()).id)
     else:
         source = read_source(file)
         warn(filter(None, [source.warning]))
@@ -46,9 +49,13 @@ def verify(
         write_json(verdict)
     if not verdict.ok:
         found = [f"#{problem.seq} {problem.text}." for problem in verdict.problems[:10]]
-        raise CheckFailed("\n".join(found), CHANGED)
+        raise CheckFailed("\n".join(found), CHANGED if file else _stored_hint(verdict))
     if not json:
         _show(verdict)
+
+
+def _stored_hint(verdict: proof.Verdict) -> str:
+    return SAVE_THE_REST if verdict.problems[0].text == proof.BROKEN else CHANGED
 
 
 def _show(verdict: proof.Verdict) -> None:

@@ -19,6 +19,7 @@ from sandlog.events.entry import Entry, NewerFormat, shared_part
 from sandlog.events.errors import InputError
 from sandlog.projections.history import History
 
+BROKEN = "does not match its hash: it was changed, moved or removed"
 _FINGERPRINT = re.compile(r"[0-9a-f]{8,64}")
 
 
@@ -47,9 +48,7 @@ def verify(links: Sequence[Link], fingerprint: str | None = None, fault: str = "
     proof = _Proof()
     problems = list(proof.problems(sound))
     if broken:
-        problems.append(
-            Problem(broken, "does not match its hash: it was changed, moved or removed")
-        )
+        problems.append(Problem(broken, BROKEN))
     elif fault:
         problems.append(Problem(len(links) + 1, f"cannot be read. {fault.removesuffix('.')}"))
     follows = None

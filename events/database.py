@@ -13,15 +13,17 @@ from sandlog.events.errors import InputError, StorageError
 APPLICATION_ID = int.from_bytes(b"SAND")
 WAIT_SECONDS = 10
 
-_DAMAGED = ("is damaged, or is not a database", "Restore a copy, or name another file with --db.")
+_FREE = "Free some space and try again."
+_READ_ONLY = ("is read-only", "Make it and its folder writable, or copy it.")
+_NO_ROOM = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
 _FAILURES = {
     sqlite3.SQLITE_BUSY: (
         f"is still busy after {WAIT_SECONDS} seconds",
         "Another program is writing to it. Try again when that has finished.",
     ),
-    sqlite3.SQLITE_FULL: ("cannot grow: the disk is full", "Free some space and try again."),
-    sqlite3.SQLITE_IOERR: ("cannot be read or written", "See whether its disk is full or failing."),
-    sqlite3.SQLITE_READONLY: ("is read-only", "Make it and its folder writable, or copy it."),
+    sqlite3.SQLITE_FULL: ("cannot grow: the disk is full", _FREE),
+    sqlite3.SQLITE_IOERR: ("cannot be used: its disk is full or failing", _FREE),
+    sqlite3.SQLITE_READONLY: _READ_ONLY,
     sqlite3.SQLITE_CANTOPEN: (
         "cannot be opened",
         "Give --db a file in a folder that you can write.",
@@ -37,12 +39,22 @@ class NoDatabase(InputError):
         )
 
 
+class Damaged(StorageError):
+    def __init__(self, path: Path, how: str = "", hint: str = "") -> None:
+        super().__init__(
+            f"The database {path} is damaged{f': {how}' if how else ', or is not a database'}.",
+            hint or "Restore a copy. `sandlog export` saves the entries that still verify.",
+        )
+
+
 class Database:
     """A connection that is made when it is first needed, and kept until it is closed."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self._connection: sqlite3.Connection | None = None
+        self._makeshift = False
+        """The connection cannot share the file with writers, so it lasts one transaction."""
 
     @contextmanager
     def transaction(
@@ -61,9 +73,18 @@ class Database:
                 connection.execute("COMMIT")
             finally:
                 connection.rollback()
+                if self._makeshift:
+                    self.close()
         except sqlite3.Error as error:
-            what, hint = _FAILURES.get(_code(error), _DAMAGED)
-            raise StorageError(f"The database {self.path} {what}.", hint) from error
+            if _code(error) not in _FAILURES:
+                raise Damaged(self.path) from error
+            raise _failure(self.path, *_FAILURES[_code(error)]) from error
+
+    def check(self) -> None:
+        """Have SQLite look over every page of the file."""
+        with self.transaction() as connection:
+            if connection.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
+                raise Damaged(self.path, "some of its pages are not as SQLite wrote them")
 
     def current(self) -> sqlite3.Connection | None:
         """Give the connection, if a transaction is under way."""
@@ -84,7 +105,7 @@ class Database:
         if not create and not os.path.exists(self.path):  # noqa: PTH110 (Path.exists can raise)
             raise NoDatabase(self.path)
         with ExitStack() as on_failure:
-            connection = _connect(self.path, write, create)
+            connection, self._makeshift = _connect(self.path, write, create)
             on_failure.callback(connection.close)
             version = _version(connection, self.path)
             if version == 0 and not create:
@@ -97,24 +118,53 @@ class Database:
         return connection
 
 
-def _connect(path: Path, write: bool, create: bool) -> sqlite3.Connection:
-    def connect(options: str) -> sqlite3.Connection:
+def _failure(path: Path, what: str, hint: str) -> StorageError:
+    return StorageError(f"The database {path} {what}.", hint)
+
+
+def _connect(path: Path, write: bool, create: bool) -> tuple[sqlite3.Connection, bool]:
+    """Give a connection, and say whether it had to do without the WAL's index file."""
+
+    def connect(options: str, first: str = "") -> sqlite3.Connection:
         uri = f"{path.absolute().as_uri()}?{options}"
-        return sqlite3.connect(
+        connection = sqlite3.connect(
             uri, uri=True, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False
         )
+        with ExitStack() as on_failure:
+            on_failure.callback(connection.close)
+            try:
+                connection.execute(first)
+                connection.execute("SELECT 1 FROM sqlite_master LIMIT 0")
+            except UnicodeDecodeError:
+                # SQLite's complaint quotes the garbled schema.
+                raise Damaged(path) from None
+            on_failure.pop_all()
+        return connection
 
-    connection = connect("mode=rwc" if create else "mode=rw")
+    if _is_read_only(path):
+        if write:
+            raise _failure(path, *_READ_ONLY)
+        # SQLite would make its two side files read-only as well, and leave them to block writers.
+        if not os.access(f"{os.path.realpath(path)}-wal", os.F_OK):
+            return connect("immutable=1"), True
     try:
-        connection.execute("PRAGMA schema_version")
+        return connect("mode=rwc" if create else "mode=rw"), False
     except sqlite3.Error as error:
-        connection.close()
-        # In a read-only folder WAL cannot make its index. With no WAL file, none is needed.
-        read_only = _code(error) in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
-        if write or not read_only or Path(f"{path}-wal").exists():
+        if write or _code(error) not in _NO_ROOM:
             raise
-        return connect("immutable=1")
-    return connection
+    # A full disk has no room for the index, which SQLite keeps in memory if it has the file alone.
+    return connect("mode=rw", "PRAGMA locking_mode = EXCLUSIVE"), True
+
+
+def _is_read_only(path: Path) -> bool:
+    real = os.path.realpath(path)
+    folder = os.path.dirname(real)  # noqa: PTH120
+    if not os.path.isfile(real):  # noqa: PTH113
+        return False
+    # While the WAL is there, nothing has to be made in the folder.
+    return not os.access(real, os.W_OK) or not (
+        os.access(folder, os.W_OK) or os.access(f"{real}-wal", os.W_OK)
+    )
 
 
 def _version(connection: sqlite3.Connection, path: Path) -> int:

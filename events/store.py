@@ -1,21 +1,22 @@
 """The fights in one SQLite file: rows in, and rows out. It knows no game."""
 
-import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from sandlog.events.chain import GENESIS, Link, Secret, first_broken
-from sandlog.events.database import Database, NoDatabase
+from sandlog.events.database import Damaged, Database, NoDatabase
 from sandlog.events.entry import opening
-from sandlog.events.errors import InputError, StorageError
+from sandlog.events.errors import InputError
 
+SAVE_THE_REST = "`sandlog export` saves the entries before it. Import those into a new file."
 _LIST = "`sandlog fights` lists them."
+_UNLISTED = "its list of fights does not match its entries"
 _LAST = 2**62
 _LINKS = (
-    "SELECT coalesce(CAST(body AS BLOB), x''), CAST(hash AS BLOB) FROM entries "
-    "WHERE fight = ? AND seq > ? AND seq <= ? ORDER BY seq"
+    "SELECT coalesce(CAST(body AS BLOB), x''), coalesce(CAST(hash AS BLOB), x'') "
+    "FROM entries WHERE fight = ? AND seq > ? AND seq <= ? ORDER BY seq"
 )
 
 
@@ -56,16 +57,23 @@ class Store:
             only or 0,
             only or _LAST,
         )
+        if any(tuple(map(type, row)) != (int, str, str, int) for row in rows):
+            raise Damaged(self.path, _UNLISTED)
         return [Listing(*row) for row in rows]
 
     def opened(self, fight: int) -> Listing:
-        return self.fights(fight)[0]
+        for listing in self.fights(fight):
+            return listing
+        raise Damaged(self.path, _UNLISTED)
 
     def find(self, wanted: str | None = None) -> int:
         """Give the id of the fight with that id or title, or else of the current fight."""
         if wanted is None:
             for (current,) in self.rows("SELECT value FROM settings WHERE key = 'current'"):
-                return int(current)
+                if isinstance(current, int):
+                    return current
+            if self.rows("SELECT 1 FROM entries LIMIT 1"):
+                raise Damaged(self.path, _UNLISTED)
             raise NoDatabase(self.path)
         for (fight,) in self.rows("SELECT id FROM fights WHERE id = ?", wanted):
             return int(fight)
@@ -85,7 +93,8 @@ class Store:
         return [fight for (fight,) in self.rows(sql, first.hash)]
 
     def hash_of(self, fight: int, seq: int) -> bytes | None:
-        rows = self.rows("SELECT hash FROM entries WHERE fight = ? AND seq = ?", fight, seq)
+        sql = "SELECT CAST(hash AS BLOB) FROM entries WHERE fight = ? AND seq = ?"
+        rows = self.rows(sql, fight, seq)
         return rows[0][0] if rows else None
 
     def links(self, fight: int, after: int = 0, last: int = _LAST) -> list[Link]:
@@ -97,27 +106,14 @@ class Store:
         if links or not after:
             previous = self.hash_of(fight, after) or GENESIS
             if seq := first_broken(links, previous) if links else 1:
-                raise StorageError(
-                    f"The database {self.path} is damaged: "
-                    f"#{after + seq} of fight {fight} does not match its hash.",
-                    "`sandlog export` saves the entries before it. Import those into a new file.",
-                )
+                how = f"#{after + seq} of fight {fight} does not match its hash"
+                raise Damaged(self.path, how, SAVE_THE_REST)
         return links
 
-    def salvage(self, fight: int) -> tuple[list[Link], bool]:
-        """Give as many entries as can be read and verified, and say whether that is all of them."""
-        links: list[Link] = []
-        whole = True
-        try:
-            with self.database.transaction() as connection:
-                for row in connection.execute(_LINKS, (fight, 0, _LAST)):
-                    links.append(Link._make(row))
-        except StorageError as error:
-            if not isinstance(error.__cause__, sqlite3.DatabaseError) or not links:
-                raise
-            whole = False
-        broken = first_broken(links)
-        return (links[: broken - 1], False) if broken else (links, whole)
+    def each_link(self, fight: int) -> Iterator[Link]:
+        """Like `links`, but those before a page that cannot be read are still given."""
+        with self.database.transaction() as connection:
+            yield from map(Link._make, connection.execute(_LINKS, (fight, 0, _LAST)))
 
     def create(self, links: Sequence[Link], secrets: Iterable[Secret]) -> int:
         """Store a new fight, and make it the current one."""
@@ -152,6 +148,9 @@ class Secrets(Mapping[str, Secret]):
         if commitment not in self._read:
             sql = "SELECT value, salt FROM secrets WHERE fight = ? AND commitment = ?"
             for row in self._store.rows(sql, self._fight, commitment):
+                # A garbled seed would roll dice that no reveal could ever bear out.
+                if tuple(map(type, row)) != (str, str) or not Secret(*row).opens(commitment):
+                    raise Damaged(self._store.path, "a secret does not match its commitment")
                 self._read[commitment] = Secret(*row)
         return self._read[commitment]
 

@@ -1,0 +1,148 @@
+"""Saving what can be saved from a damaged file.
+
+SQLite reaches a row only through the file's header and the upper pages of its table, and gives up
+if one of those is lost. So this looks for rows on every page by itself, following SQLite's
+published file format. The hash chain then tells real entries from whatever else it found.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+from sandlog.events import limits
+from sandlog.events.chain import GENESIS, Link, first_broken, link
+from sandlog.events.database import Damaged
+from sandlog.events.store import Store
+
+_USUAL_PAGE = 4096
+_PAGE_SIZES = {1: 65536} | {2**power: 2**power for power in range(9, 16)}
+# The two kinds of page of a WITHOUT ROWID table: the length of the page's header, and of the
+# pointer that begins each of its cells.
+_KINDS = {10: (8, 0), 2: (12, 4)}
+_INTEGER_BYTES = {1: 1, 2: 2, 3: 3, 4: 4, 9: 0}
+_HASH_TYPE = 12 + 2 * len(GENESIS)
+
+_Found = dict[int, dict[int, list[Link]]]
+
+
+class Salvaged(NamedTuple):
+    links: list[Link]
+    whole: bool
+
+
+def salvage(store: Store, wanted: str | None) -> Salvaged:
+    """Give a fight's entries as far as they verify, and say whether that is surely all of them."""
+    fight = int(wanted) if wanted and wanted.isdecimal() and len(wanted) < 10 else None
+    links: list[Link] = []
+    with suppress(Damaged), store.reading():
+        fight = store.find(wanted)
+        # One by one, so that those before a bad page are kept. Only SQLite sees what is in the WAL.
+        for each in store.each_link(fight):
+            links.append(each)
+        if links and not first_broken(links) and len(links) == store.opened(fight).entries:
+            return Salvaged(links, whole=True)
+    if broken := first_broken(links):
+        del links[broken - 1 :]
+    found = _scan(store.path)
+    if fight is None and len(found) > 1:
+        raise Damaged(
+            store.path,
+            "its list of fights cannot be read",
+            f"It holds entries of fights {', '.join(map(str, sorted(found)))}. "
+            "Save each with `sandlog export --fight ID`.",
+        )
+    rows = found[fight or min(found, default=0)]
+    while following := _following(links, rows[len(links) + 1]):
+        links.append(following)
+    if not links:
+        raise Damaged(store.path, "no entry of that fight can be saved", "Restore a copy.")
+    return Salvaged(links, whole=False)
+
+
+def _following(links: list[Link], candidates: list[Link]) -> Link | None:
+    previous = links[-1].hash if links else GENESIS
+    return next((each for each in candidates if link(previous, each.body) == each), None)
+
+
+def _scan(path: Path) -> _Found:
+    """Give everything that looks like an entry, by fight and by number."""
+    found: _Found = defaultdict(lambda: defaultdict(list))
+    with suppress(OSError), path.open("rb") as stream:
+        pages = _Pages(stream)
+        for number in range(2, pages.count + 1):
+            for record in pages.records(number):
+                with suppress(IndexError, KeyError, ValueError):
+                    fight, seq, stored = _row(record)
+                    found[fight][seq].append(stored)
+    return found
+
+
+class _Pages:
+    def __init__(self, stream: BinaryIO) -> None:
+        self._stream = stream
+        header = stream.read(18)
+        stated = int.from_bytes(header[16:]) if header.startswith(b"SQLite format 3") else 0
+        self._size = _PAGE_SIZES.get(stated, _USUAL_PAGE)
+        self.count = -(-stream.seek(0, 2) // self._size)
+
+    def records(self, number: int) -> Iterator[bytes]:
+        page = self._page(number)
+        if not page or page[0] not in _KINDS:
+            return
+        header, pointer = _KINDS[page[0]]
+        end = min(header + 2 * int.from_bytes(page[3:5]), len(page))
+        for at in range(header, end, 2):
+            with suppress(IndexError):
+                yield self._record(page, int.from_bytes(page[at : at + 2]) + pointer)
+
+    def _record(self, page: bytes, at: int) -> bytes:
+        """Read a cell. A long one starts on this page, and goes on in a chain of others."""
+        length, at = _varint(page, at)
+        most, least = ((self._size - 12) * share // 255 - 23 for share in (64, 32))
+        if length <= most or length > limits.FILE.most:
+            return page[at : at + min(length, most)]
+        here = least + (length - least) % (self._size - 4)
+        here = here if here <= most else least
+        record, pointer = bytearray(page[at : at + here]), page[at + here : at + here + 4]
+        seen = {0}
+        while len(record) < length and (number := int.from_bytes(pointer)) not in seen:
+            seen.add(number)
+            more = self._page(number)
+            pointer = more[:4]
+            record += more[4:]
+        return bytes(record[:length])
+
+    def _page(self, number: int) -> bytes:
+        if number > self.count:
+            return b""
+        self._stream.seek((number - 1) * self._size)
+        return self._stream.read(self._size)
+
+
+def _row(record: bytes) -> tuple[int, int, Link]:
+    """Read a record as a row of `entries`: two integers, a text and a hash."""
+    start, at = _varint(record, 0)
+    types = []
+    while at < start and len(types) < 5:
+        kind, at = _varint(record, at)
+        types.append(kind)
+    fight_type, seq_type, _, hash_type = types
+    numbers = []
+    for width in (_INTEGER_BYTES[fight_type], _INTEGER_BYTES[seq_type]):
+        numbers.append(int.from_bytes(record[at : at + width]) if width else 1)
+        at += width
+    if hash_type != _HASH_TYPE or record[at : at + 1] != b"{":
+        raise ValueError("a row of another table")
+    return numbers[0], numbers[1], Link(record[at : -len(GENESIS)], record[-len(GENESIS) :])
+
+
+def _varint(data: bytes, at: int) -> tuple[int, int]:
+    """Give the number that starts there, seven bits to a byte, and where the next thing starts."""
+    value = 0
+    for end in range(at, at + 8):
+        value = value << 7 | data[end] & 0x7F
+        if data[end] < 0x80:
+            break
+    return value, end + 1
