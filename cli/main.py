@@ -25,7 +25,7 @@ from sandlog.cli import (
     writing,
 )
 from sandlog.cli.options import Db, FightId
-from sandlog.cli.output import fail, prepare_streams, show_progress
+from sandlog.cli.output import fail, prepare_streams, show_progress, write
 from sandlog.commands.progress import watcher
 from sandlog.events.errors import InputError, SandlogError
 
@@ -90,7 +90,7 @@ def main() -> None:
 def _run() -> int:
     try:
         status = app(standalone_mode=False)
-        sys.stdout.flush()
+        write("")  # What Typer printed is flushed as carefully as our own output.
     except SandlogError as error:
         return fail(error)
     except TyperException as error:

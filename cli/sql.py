@@ -28,7 +28,9 @@ def sql(
         write_json([dict(zip(columns, row, strict=True)) for row in rows])
         return
     for row in rows:
-        write("\t".join("" if cell is None else printable(str(cell)) for cell in row) + "\n")
+        cells = ("" if cell is None else printable(str(cell)) for cell in row)
+        if not write("\t".join(cells) + "\n"):
+            return  # A query may have no end.
 
 
 def _plain(cell: Any) -> Any:

@@ -43,7 +43,12 @@ def as_text(blocks: Iterable[Block], width: int | None = None) -> str:
             case Bullets(lines):
                 parts.extend(f"{wrapped(line, width, '  - ')}\n" for line in lines)
                 parts.append("\n")
-    return "".join(parts).rstrip() + "\n"
+    return in_order("".join(parts)).rstrip() + "\n"
+
+
+def in_order(text: str) -> str:
+    """Drop the two overrides of direction, which would show a later 12 as 21."""
+    return text.replace("\u202d", "").replace("\u202e", "")
 
 
 def wrapped(text: str, width: int | None, lead: str = "") -> str:
@@ -73,10 +78,10 @@ def as_markdown(blocks: Iterable[Block]) -> str:
 
 # Entities, because not every dialect of Markdown takes a backslash before these three.
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
-_MARKUP = re.compile(r"[\\`*_\[\]|~$]|(?<!\()#|^[-+=]|:(?=//)")
+_MARKUP = re.compile(r"[\\`*_\[\]|~$]|(?<!\()#|^[-+=]|:(?=//)|(?<=\b[Ww]{3})\.")
 _NUMBERED = re.compile(r"^(\d+)([.)])")
 
 
 def _escaped(text: str) -> str:
-    text = _MARKUP.sub(r"\\\g<0>", text.strip())
+    text = _MARKUP.sub(r"\\\g<0>", in_order(text).strip())
     return _NUMBERED.sub(r"\1\\\2", text).translate(_ENTITIES)
