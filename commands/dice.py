@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sandlog.events import limits
 from sandlog.events.errors import InputError
 
-_TERM = re.compile(r"([+,-])(?:([0-9]{0,9})d([0-9]{1,9})|([0-9]{1,9}))")
+_TERM = re.compile(r"([+,-])(?:([0-9]*+)d([0-9]+)|([0-9]+))")
 _SIGNS = str.maketrans("−–", "--")
 
 
@@ -27,6 +27,7 @@ class Dice(NamedTuple):
 
     @classmethod
     def parse(cls, typed: str) -> "Dice":
+        limits.LINE.check(len(typed))
         text = typed.lower().translate(_SIGNS).removeprefix("+")
         rest = text if text.startswith("-") else f"+{text}"
         if _TERM.sub("", rest) or "d" not in rest:
@@ -36,13 +37,13 @@ class Dice(NamedTuple):
         for joiner, many, sides, plain in _TERM.findall(rest):
             sign = -1 if joiner == "-" else 1
             if plain:
-                bonus += sign * int(plain)
+                bonus += sign * _bounded(plain, limits.NUMBER)
                 continue
-            if int(many or 1) < 1 or int(sides) < 1:
+            number, size = _bounded(many or "1", limits.DICE), _bounded(sides, limits.SIDES)
+            if not (number and size):
                 raise InputError(f'"{typed}" has nothing to roll.', "Write it like 2d6.")
-            limits.DICE.check(len(dice) + int(many or 1))
-            limits.SIDES.check(int(sides))
-            dice += [Die(int(sides), sign)] * int(many or 1)
+            limits.DICE.check(len(dice) + number)
+            dice += [Die(size, sign)] * number
         limits.NUMBER.check(abs(bonus))
         return cls(tuple(dice), bonus, re.sub(r"(?<![0-9])d", "1d", text))
 
@@ -71,6 +72,12 @@ class Dice(NamedTuple):
         """Give the faces of engine roll `number`. Stored logs depend on every detail of this."""
         words = _words(seed, number)
         return tuple(_face(die.sides, words) for die in self.dice)
+
+
+def _bounded(digits: str, limit: limits.Limit) -> int:
+    # `int` refuses thousands of digits, where `float` gives infinity.
+    limit.check(amount := float(digits))
+    return int(amount)
 
 
 def _words(seed: str, number: int) -> Iterator[int]:

@@ -7,7 +7,10 @@ from sandlog.events import limits
 from sandlog.events.errors import CheckFailed, SandlogError
 from sandlog.events.jsonl import Export
 
-CHANGED = "The log was changed after it was written. Ask for a fresh export."
+CHANGED = (
+    "The log was changed after it was written, by hand or by a program that rewrites JSON. "
+    "Ask for a fresh export."
+)
 
 
 def take_up(export: Export) -> Engine:

@@ -1,14 +1,20 @@
 """A way for long loops to be watched, without knowing by what."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextvars import ContextVar
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
-T = TypeVar("T")
-
-watcher: ContextVar[Callable[[Sequence[Any], str], Iterable[Any]]] = ContextVar("watcher")
+T = TypeVar("T", covariant=True)
 
 
-def tracked(items: Sequence[T], doing: str) -> Iterable[T]:
+class Counted(Protocol[T]):
+    def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[T]: ...
+
+
+watcher: ContextVar[Callable[[Counted[Any], str], Iterable[Any]]] = ContextVar("watcher")
+
+
+def tracked(items: Counted[T], doing: str) -> Iterable[T]:
     watch = watcher.get(None)
     return watch(items, doing) if watch else items

@@ -1,5 +1,6 @@
 """Running lines of the notation, in memory."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -11,10 +12,11 @@ from sandlog.commands.notation.grammar import game_of, verb_of
 from sandlog.commands.notation.lexer import Token, tokens
 from sandlog.commands.notation.source import Source
 from sandlog.commands.progress import tracked
-from sandlog.events import jsonl
+from sandlog.events import jsonl, limits
 from sandlog.events.errors import InputError, located
 
 _ASSERTIONS = {"expect": expect, "reject": reject}
+_COMMAND = re.compile(rf"[ \t]*(?!{'|'.join(_ASSERTIONS)})[a-z]", re.IGNORECASE | re.ASCII)
 
 
 class Ran(NamedTuple):
@@ -36,6 +38,7 @@ def run_script(
     source: Source, engine: Engine | None = None, others: OtherFights = no_other_fights
 ) -> Ran:
     """Run a script as a new fight or, given an engine, as the rest of that one."""
+    _measure(source, len(engine.links) if engine else 0)
     entries, assertions, warnings = 0, 0, [source.warning] if source.warning else []
     for place, text in tracked(source.lines(), "Playing"):
         with located(place):
@@ -66,7 +69,18 @@ def load(source: Source, others: OtherFights = no_other_fights) -> Ran:
 
 def read_export(source: Source) -> jsonl.Export:
     with located(source.name):
+        limits.ENTRIES.check(jsonl.count_entries(source.text))
         return jsonl.read(tracked(source.lines(), "Reading"))
+
+
+def _measure(source: Source, entries: int) -> None:
+    """Refuse a script that is plainly past a limit, before any time is spent on playing it."""
+    for place, text in source.lines():
+        entries += bool(_COMMAND.match(text))
+        if len(text) > limits.LINE.most or entries > limits.ENTRIES.most:
+            with located(place):
+                limits.LINE.check(len(text))
+                limits.ENTRIES.check(entries)
 
 
 def _no_opening(message: str) -> InputError:

@@ -7,7 +7,7 @@ import msgspec
 
 from sandlog.events import limits
 from sandlog.events.base import Data
-from sandlog.events.chain import Link, Secret
+from sandlog.events.chain import GENESIS, Link, Secret, link
 from sandlog.events.errors import InputError, located
 
 _ENTRY = b'{"hash":"%s","entry":%s}\n'
@@ -26,6 +26,9 @@ class _Line(Data, frozen=True, forbid_unknown_fields=True):
     secret: _SecretLine | None = None
 
 
+_decode_line = msgspec.json.Decoder(_Line).decode
+
+
 class Export(NamedTuple):
     """`fault` is the error at which reading stopped, if some entries were read before it."""
 
@@ -34,8 +37,23 @@ class Export(NamedTuple):
     fault: InputError | None = None
 
 
-def size_of(link: Link) -> int:
-    return _WRAPPING + len(link.body)
+def size_of(stored: Link) -> int:
+    return _WRAPPING + len(stored.body)
+
+
+def count_entries(text: str) -> int:
+    """Count the entries of an export that is as it was written, without reading them."""
+    return text.count(_ENTRY.partition(b"%")[0].decode())
+
+
+def follows(before: str, line: str) -> bool:
+    """Say whether a line's hash follows from the line before it, which is empty for the first."""
+    try:
+        previous = bytes.fromhex(_decode_line(before).hash) if before else GENESIS
+        read = _decode_line(line)
+    except (ValueError, RecursionError):
+        return False
+    return link(previous, bytes(read.entry)).hash.hex() == read.hash
 
 
 def write(links: Iterable[Link], secrets: Iterable[Secret] = ()) -> Iterator[bytes]:
@@ -64,12 +82,13 @@ def read(lines: Iterable[tuple[str, str]]) -> Export:
 
 def _read_line(text: str, export: Export) -> None:
     try:
+        # The shape comes first, so that nothing is built from another program's huge JSON.
+        line = _decode_line(text)
         _check_values(msgspec.json.decode(text))
-        line = msgspec.json.decode(text, type=_Line)
     except RecursionError:
         raise InputError(f"That is past the limit of {limits.NESTING.name}.", _HINT) from None
     except ValueError as error:
-        raise InputError(f"This is not a line of a sandlog export: {error}.", _HINT) from None
+        raise _not_a_line(text.strip(), error) from None
     if line.secret:
         export.secrets.append(Secret(line.secret.value, line.secret.salt))
     elif line.hash and len(line.entry):
@@ -77,6 +96,19 @@ def _read_line(text: str, export: Export) -> None:
         limits.ENTRIES.check(len(export.links))
     else:
         raise InputError("This line lacks its `hash` or its `entry`.", _HINT)
+
+
+def _not_a_line(text: str, error: ValueError) -> InputError:
+    cause = str(error)
+    if text == "{" or text.startswith("["):
+        cause = "it begins a JSON list or indented JSON, and an export has one entry to a line"
+    elif text.startswith(("{“", "{”")):
+        cause = "its quotes were made curly, as by a word processor"
+    elif "\0" in text:
+        cause = "it holds zero bytes, as when UTF-16 is added to a file in UTF-8"
+    elif "truncated" in cause:
+        cause = "it is cut short, or was wrapped onto the next line"
+    return InputError(f"This is not a line of a sandlog export: {cause}.", _HINT)
 
 
 def _check_values(value: object, depth: int = 0) -> None:

@@ -9,20 +9,23 @@ from sandlog.events.errors import InputError
 class Limit(NamedTuple):
     most: int
     name: str
+    hint: str
 
     def check(self, amount: float) -> None:
         if amount > self.most:
-            raise InputError(f"That is past the limit of {self.name}.", "Stay within the limit.")
+            raise InputError(
+                f"That is past the limit of {self.name}.", f"To stay within the limit, {self.hint}."
+            )
 
 
-LINE = Limit(10_000, "10,000 characters a line")
-FILE = Limit(256 * 2**20, "256 MiB a file")
-ENTRIES = Limit(50_000, "50,000 entries a fight")
-COMBATANTS = Limit(500, "500 combatants a fight")
-DICE = Limit(200, "200 dice a roll")
-SIDES = Limit(1_000, "1,000 sides a die")
-NUMBER = Limit(100_000, "±100,000 for a number")
-NESTING = Limit(32, "32 levels of nested JSON")
+LINE = Limit(10_000, "10,000 characters a line", "split the text over several lines")
+FILE = Limit(256 * 2**20, "256 MiB a file", "go on in a new fight, with `join NAME from=FIGHT`")
+ENTRIES = Limit(50_000, "50,000 entries a fight", FILE.hint)
+COMBATANTS = Limit(500, "500 combatants a fight", "let one combatant stand for a group")
+DICE = Limit(200, "200 dice a roll", "lower the numbers that make up the roll")
+SIDES = Limit(1_000, "1,000 sides a die", "use a smaller die")
+NUMBER = Limit(100_000, "±100,000 for a number", "give a number nearer to zero")
+NESTING = Limit(32, "32 levels of nested JSON", "give a file that `sandlog export` wrote")
 
 # A terminal obeys control characters, and UTF-8 cannot store a lone surrogate.
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -32,7 +35,11 @@ def check_text(text: str) -> None:
     if found := UNPRINTABLE.search(text):
         code = ord(found.group())
         kind = "a lone surrogate" if code >= 0xD800 else "a control character"
+        hint = "Remove it, and keep to plain UTF-8 text on one line."
+        if code == 0:
+            hint += " Text in UTF-16 looks like this, as PowerShell's > and >> write it."
+        elif 0xDC80 <= code <= 0xDCFF:
+            hint += " Python reads a byte of another encoding as this."
         raise InputError(
-            f"The text holds {kind}, U+{code:04X}, at character {found.start() + 1}.",
-            "Remove it, and keep to plain UTF-8 text on one line.",
+            f"The text holds {kind}, U+{code:04X}, at character {found.start() + 1}.", hint
         )

@@ -16,6 +16,7 @@ from sandlog.projections.spelling import match, match_path, nearest
 COMMON = tuple(field.name for field in fields(Command))
 SHORTHANDS = ("total", "successes")
 _VALUES = "values"
+_OTHER_QUOTES = tuple("'‘’‚`«»‹「＂")
 
 Respell = Callable[[str, str], str]
 """Takes a kind and a word of that kind, and gives the spelling to use."""
@@ -90,6 +91,8 @@ class Syntax:
             elif field.required:
                 raise self._misuse(f"{self.verb} needs its {field.key.upper()}.")
         for token in rest:
+            if token.key is None and not self._flag(token):
+                raise self._leftover(token, tokens)
             self._read_option(token, given, values)
         for key, field in self.options.items():
             if field.required and field.name not in given:
@@ -136,8 +139,6 @@ class Syntax:
 
     def _read_option(self, token: Token, given: dict[str, Any], values: dict[str, Any]) -> None:
         if token.key is None:
-            if not self._flag(token):
-                raise self._leftover(token)
             token = Token("yes", token.value)
         assert token.key is not None
         if key := match(token.key, self.options):
@@ -169,7 +170,9 @@ class Syntax:
         flags = (key for key, form in self.forms().items() if form is FLAG)
         return not token.quoted and match(token.value, flags) is not None
 
-    def _leftover(self, token: Token) -> InputError:
+    def _leftover(self, token: Token, line: Sequence[Token]) -> InputError:
+        if any(not each.quoted and each.value.startswith(_OTHER_QUOTES) for each in line):
+            return self._misuse(f'{self.verb} has a word left over: only " quotes a text.')
         if self.command.secretive:
             return self._misuse(f"{self.verb} has a word left over.")
         return self._misuse(f'{self.verb} has a word left over: "{token.value}".', token.value)

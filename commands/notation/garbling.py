@@ -1,0 +1,75 @@
+"""Accents that were changed on a file's way here, by a shell or an editor.
+
+Windows PowerShell reads a program's UTF-8 output in the console's code page before it saves it, so
+that é becomes ├⌐. An export's hashes prove what it held, and so it can be restored. A script has
+no such proof, and only gets a warning.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import pairwise
+
+from sandlog.events import jsonl
+from sandlog.events.limits import LINE
+
+_CODE_PAGES = ("cp437", "cp850", "cp1252", "cp852", "cp866")
+_LINE = re.compile(r"[^\r\n]+")
+_NOT_ASCII = re.compile(r"[^\0-\x7f]")
+
+
+def restored(text: str) -> tuple[str, str] | None:
+    """Give an export as it was written and what had happened to it, if a hash bears that out."""
+    for cause, undo in _suspects(text):
+        with suppress(UnicodeError):
+            for before, line in pairwise(_lines(text)):
+                if not line.isascii() and (mended := undo(line)) != line:
+                    if jsonl.follows(before, mended):
+                        return undo(text), cause
+                    break
+    return None
+
+
+def misread_as(text: str) -> str | None:
+    """Name the code page in which UTF-8 text seems to have been read."""
+    for page in _CODE_PAGES[:3]:
+        if _fits(page, text):
+            with suppress(UnicodeError):
+                _reread(page, text)
+                return page
+    return None
+
+
+def _suspects(text: str) -> Iterator[tuple[str, Callable[[str], str]]]:
+    for page in _CODE_PAGES:
+        if _fits(page, text):
+            yield f"was saved through the code page {page}", partial(_reread, page)
+    if not unicodedata.is_normalized("NFC", text):
+        yield "had its accents saved as separate characters", partial(unicodedata.normalize, "NFC")
+
+
+def _lines(text: str) -> Iterator[str]:
+    yield ""
+    yield from (found[0] for found in _LINE.finditer(text) if not found[0].isspace())
+
+
+def _fits(page: str, text: str) -> bool:
+    """Try only the first line that could show it, which spares a sound file the whole work."""
+    if not (found := _NOT_ASCII.search(text)):
+        return False
+    try:
+        _reread(page, text[found.start() : found.start() + LINE.most].partition("\n")[0])
+    except UnicodeDecodeError as error:
+        return error.start > 0 and error.end == len(error.object)
+    except UnicodeEncodeError:
+        return False
+    return True
+
+
+def _reread(page: str, text: str) -> str:
+    # Windows gives the bytes that a code page leaves undefined the characters of their own numbers.
+    bytes_of = {ord(bytes([n]).decode(page, "ignore") or chr(n)): chr(n) for n in range(128, 256)}
+    others = {n: "\ufffd" for n in range(128, 256) if n not in bytes_of}
+    return text.translate(bytes_of | others).encode("latin-1").decode()
