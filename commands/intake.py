@@ -26,6 +26,7 @@ def take_up(export: Export) -> Engine:
         view = engine.view(at=1)
         for entry in tracked(engine.replay.history.entries, "Folding"):
             where = f"The events of #{entry.seq}"
+            limits.LINE.check(len(entry.line))
             view.line(entry)
         limits.COMBATANTS.check(len(engine.replay.fight.roster))
         engine.view().state()

@@ -39,7 +39,7 @@ def check_text(text: str) -> None:
         if code == 0:
             hint += " Text in UTF-16 looks like this, as PowerShell's > and >> write it."
         elif 0xDC80 <= code <= 0xDCFF:
-            hint += " Python reads a byte of another encoding as this."
+            hint += " It stands for a byte in another encoding than the file's or the locale's."
         raise InputError(
             f"The text holds {kind}, U+{code:04X}, at character {found.start() + 1}.", hint
         )
