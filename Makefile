@@ -7,7 +7,7 @@ PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 FILES := $(shell find api cli commands events fixtures projections -type f ! -name '*.pyc' | sort | cksum | cut -d' ' -f1)
 INSTALL = $(PIP) install --config-settings editable_mode=strict --editable
 
-.PHONY: demo test install lint format generated wheel clean
+.PHONY: demo test install lint format generated wheel soak clean
 
 demo: $(VENV)/.product-$(FILES)
 	@$(BIN)/sandlog demo
@@ -43,6 +43,21 @@ wheel: install
 	../venv/bin/sandlog demo >../demo.txt; \
 	cmp ../demo.txt "$(CURDIR)/tests/expected/blood-on-the-sand.txt"; \
 	echo "The wheel regenerates Blood on the Sand."
+
+# The fault tests at their full counts. PARTS picks some, and SHARE=0.1 runs a tenth of each count.
+PARTS ?= kills writers disks damage limits fuzzing guided-notation guided-dice guided-jsonl
+SHARE ?= 1
+SEED ?= 1
+SOAK = SANDLOG_SOAK=$(SHARE) SANDLOG_SEED=$(SEED)
+
+soak: $(PARTS:%=soak-%)
+
+soak-%: install
+	$(SOAK) $(BIN)/pytest --quiet -rPs tests/faults/test_$*.py
+
+soak-guided-%: install
+	@$(BIN)/python -c 'import atheris' 2>/dev/null || $(INSTALL) '.[soak]'
+	$(SOAK) $(BIN)/python tests/faults/guided.py $*
 
 clean:
 	rm -rf $(VENV) build dist *.egg-info

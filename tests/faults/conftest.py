@@ -1,0 +1,21 @@
+import random
+
+import pytest
+from faults.counts import SEED
+from faults.forked import Forked, nursery
+
+
+@pytest.fixture(scope="session")
+def parent():
+    with nursery() as process:
+        yield process
+
+
+@pytest.fixture
+def forked(tmp_path, parent):
+    return Forked(tmp_path, parent)
+
+
+@pytest.fixture
+def rng(request):
+    return random.Random(f"{SEED} {request.node.name}")
