@@ -98,6 +98,10 @@ def _run() -> int:
         return fail(InputError(error.format_message(), f"`{command} --help` shows how to use it."))
     except (typer.Abort, KeyboardInterrupt):
         return 130
+    except SystemExit as leaving:
+        if not isinstance(leaving.__context__, BrokenPipeError):
+            raise
+        return 0  # Typer would give 1 when nobody reads its help.
     except Exception as error:
         if os.environ.get("SANDLOG_TRACEBACK"):
             raise

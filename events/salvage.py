@@ -124,7 +124,7 @@ class _Pages:
 def _row(record: bytes) -> tuple[int, int, Link]:
     """Read a record as a row of `entries`: two integers, a text and a hash."""
     start, at = _varint(record, 0)
-    types = []
+    types: list[int] = []
     while at < start and len(types) < 5:
         kind, at = _varint(record, at)
         types.append(kind)

@@ -77,11 +77,12 @@ def word(kind: str) -> Form:
 
     def read(text: str) -> str:
         unseen = any(unicodedata.category(c) == "Cf" and c not in _JOINERS for c in text)
-        if not is_bare(text) or "." in text or "," in text or unseen:
+        # A leading accent would join the = before it, as in ≠.
+        if not is_bare(text) or "." in text or "," in text or unseen or _is_accent(text[0]):
             plain = re.sub(r"\W+", "-", text).strip("-")[:40] or "a-name"
             raise InputError(
                 f'"{text}" cannot be a {kind}: a name holds no space, dot, comma, quote or =, '
-                "and no invisible character.",
+                "no invisible character, and no accent without a letter.",
                 f"Write it like {plain}.",
             )
         if folded(text) == "none" and kind not in (COMBATANT, "option"):
@@ -89,6 +90,10 @@ def word(kind: str) -> Form:
         return text
 
     return Form(kind.upper(), read, kind=kind)
+
+
+def _is_accent(character: str) -> bool:
+    return unicodedata.combining(character) > 0
 
 
 def list_of(item: Form, *, empty: bool = False) -> Form:

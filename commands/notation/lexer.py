@@ -50,6 +50,11 @@ def quoted(text: str) -> str:
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
+def spelled_out(text: str) -> str:
+    """Write text so that it is read back as one word, in quotes only if it needs them."""
+    return text if is_bare(text) else quoted(text)
+
+
 def text_of(line: Iterable[Token]) -> str:
     words = ((key, quoted(value) if in_quotes else value) for value, key, in_quotes in line)
     return " ".join(f"{key}={value}" if key else value for key, value in words)

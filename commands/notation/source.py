@@ -25,8 +25,7 @@ _OTHER_FILES = (
     (b"%PDF-", "a PDF document", _SAVE),
     (b"\x1f\x8b", "a gzip archive", "Unpack it first."),
 )
-# Not `splitlines`, which also splits at characters that a note may hold, such as U+2028.
-_LINE = re.compile(r"[^\r\n]+")
+_LINE_START = re.compile(r"[^\r\n]")
 _CHUNK = 2**20
 
 
@@ -42,12 +41,15 @@ class Lines:
         return _line_ends(self._text, 0, len(self._text)) + 1
 
     def __iter__(self) -> Iterator[tuple[str, str]]:
-        number, end = 1, 0
-        for found in _LINE.finditer(self._text):
-            number += _line_ends(self._text, end, found.start())
-            end = found.end()
+        # Not `splitlines`, which also splits at characters that a note may hold, such as U+2028.
+        text, number, end, feed, carriage = self._text, 1, 0, 0, 0
+        while found := _LINE_START.search(text, end):
+            number += _line_ends(text, end, start := found.start())
+            feed = feed if feed > start else _next(text, "\n", start)
+            carriage = carriage if carriage > start else _next(text, "\r", start)
+            end = min(feed, carriage)
             # Files that were joined together each bring their own byte order mark.
-            yield f"{self._name}:{number}", found[0].removeprefix("\ufeff")
+            yield f"{self._name}:{number}", text[start:end].removeprefix("\ufeff")
 
 
 class Source(NamedTuple):
@@ -132,6 +134,10 @@ def _as_text(name: str, data: bytes | bytearray) -> Source:
         raise InputError(
             f"The file stops being {known} here: it is cut short, or in another encoding.", _SAVE
         )
+
+
+def _next(text: str, character: str, start: int) -> int:
+    return at if (at := text.find(character, start)) >= 0 else len(text)
 
 
 def _line_ends(text: str, start: int, end: int) -> int:

@@ -9,7 +9,7 @@ from sandlog.commands.command import Command
 from sandlog.commands.core_rules import NOT_AN_OPTION, NOT_ASKED
 from sandlog.commands.draft import Draft, find_entry
 from sandlog.commands.notation.forms import Faces, Form, Reference, Who
-from sandlog.commands.notation.lexer import quoted
+from sandlog.commands.notation.lexer import spelled_out
 from sandlog.commands.notation.syntax import Syntax
 from sandlog.commands.rule import Refusal
 from sandlog.commands.typed import Typed, example, written_in
@@ -74,7 +74,7 @@ class PickOption(_Answer, frozen=True, tag="pick"):
     words = ("who", "option")
     secretive = True
 
-    option: Annotated[str, Form("OPTION", str)] | None = None
+    option: Annotated[str, Form("OPTION", str, spelled_out)] | None = None
     for_: Reference | None = None
 
     def recorded(self) -> Command:
@@ -112,7 +112,7 @@ class PickNeeded(InputError):
         self._command = replace(command, for_=str(asker))
 
     def line_with(self, option: str) -> str:
-        return Syntax(PickOption).line(replace(self._command, option=quoted(option)))
+        return Syntax(PickOption).line(replace(self._command, option=option))
 
 
 def answer_line(ask: Ask) -> str:

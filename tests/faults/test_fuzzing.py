@@ -108,6 +108,14 @@ def test_a_line_is_refused_or_prints_and_parses_to_the_same_command(lines):
     fuzz(targets.notation, lines(), 150, 20_000)
 
 
+@pytest.mark.parametrize(
+    ("line", "accepted"),
+    [('pick A "two words"', True), ('pick A "#"', True), ('join A side="\u0338x"', False)],
+)
+def test_lines_that_are_hard_to_print(line, accepted):
+    assert targets.notation(1, line) == accepted
+
+
 def test_dice_are_refused_or_print_and_parse_to_the_same_dice():
     sound = st.from_regex(r"[0-9]{0,3}[dD][0-9]{1,4}([-+,−][0-9]{0,2}d?[0-9]){0,3}", fullmatch=True)
     fuzz(targets.dice, st.tuples(sound.flatmap(lambda text: spliced(text, scraps))), 150, 20_000)

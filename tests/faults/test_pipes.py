@@ -33,7 +33,9 @@ def deserted():
 
 
 @pytest.mark.parametrize(
-    "arguments", [["state"], ["export"], ["sql", ENDLESS], ["--version"]], ids=lambda a: a[0]
+    "arguments",
+    [["state"], ["export"], ["sql", ENDLESS], ["--version"], ["--help"]],
+    ids=lambda a: a[0],
 )
 def test_a_reader_that_has_gone_is_no_error(run, deserted, arguments):
     done = run(*arguments, stdout=deserted)

@@ -2,10 +2,15 @@
 
 import gzip
 import json
+import re
 import unicodedata
 
 import pytest
 from faults.forked import Forked
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sandlog.commands.notation.source import Source
 
 SCRIPT = """fight "Café at the Ford" rules=dying-sun dice=table
 join Zoë side=left hp=20 attack=-1 name="Zoë d'Été"
@@ -84,6 +89,12 @@ def test_an_export_saved_otherwise_verifies_and_imports_as_the_same_bytes(forked
     assert ("Warning: " in done.stderr) == (how[:2] == "cp" or how in list(ALIKE)[-2:])
     forked("import", "-", stdin=data)
     assert forked("export") == clean["export"]
+
+
+@given(st.text("a \r\n\u2028"))
+def test_lines_are_numbered_as_an_editor_numbers_them(text):
+    numbered = enumerate(re.split(r"\r\n|\r|\n", text), 1)
+    assert list(Source("f", text).lines()) == [(f"f:{n}", line) for n, line in numbered if line]
 
 
 def test_restoring_the_accents_hides_no_change(forked, clean):
