@@ -27,6 +27,8 @@ def take_up(export: Export) -> Engine:
         for entry in tracked(engine.replay.history.entries, "Folding"):
             where = f"The events of #{entry.seq}"
             limits.LINE.check(len(entry.line))
+            if not entry.verb or (entry.verb == "fight") != (entry.seq == 1):
+                raise CheckFailed(f"#{entry.seq} holds a line that cannot stand there.", CHANGED)
             view.line(entry)
         limits.COMBATANTS.check(len(engine.replay.fight.roster))
         engine.view().state()

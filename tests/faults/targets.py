@@ -1,6 +1,5 @@
 """What must hold of any input to each parser. Hypothesis and atheris both feed these."""
 
-import json
 from contextlib import contextmanager
 from functools import cache
 
@@ -75,14 +74,14 @@ def dice(text):
 
 
 def export(data):
-    """A file is refused, or gives a fight that can be shown and exported again. Say which."""
+    """A file is refused, or gives a fight whose log can be shown and exported again. Say which."""
     engine = None
     with refusing_properly():
         engine = load(decoded("fuzz.jsonl", data)).engine
     if engine:
         again = b"".join(jsonl.write(engine.links)).decode()
         assert jsonl.read(Source("again", again).lines()).links == list(engine.links)
-        assert json.dumps(engine.report("markdown"))
+        assert len(list(engine.view().log(True))) == len(engine.links)
     return engine is not None
 
 

@@ -10,6 +10,7 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from sandlog.commands.notation.lexer import quoted
+from support.forgery import rehashed
 
 AWKWARD = [
     *"\"“”„'\\=,#.-−+ \t\u00a0\u0338\u0301\u2028\u202e\ufeff\0İßǅ²٣",
@@ -121,6 +122,14 @@ def test_dice_are_refused_or_print_and_parse_to_the_same_dice():
     fuzz(targets.dice, st.tuples(sound.flatmap(lambda text: spliced(text, scraps))), 150, 20_000)
 
 
+@pytest.mark.parametrize(("seq", "line"), [(1, "next"), (2, ""), (2, "fight again")])
+def test_a_forged_line_that_cannot_stand_in_its_place_is_refused(seq, line):
+    entries = [json.loads(each.body) for each in targets.short_exports()[0]]
+    assert targets.export(rehashed(entries).encode())
+    entries[seq - 1]["line"] = line
+    assert not targets.export(rehashed(entries).encode())
+
+
 @pytest.mark.parametrize("exports", [spoiled_exports, forged_exports])
-def test_an_export_is_refused_or_gives_a_fight_that_can_be_shown(exports):
+def test_an_export_is_refused_or_gives_a_fight_whose_log_can_be_shown(exports):
     fuzz(targets.export, exports(), 80, 10_000)
