@@ -27,7 +27,7 @@ from sandlog.cli import (
     writing,
 )
 from sandlog.cli.options import Db, FightId
-from sandlog.cli.output import fail, prepare_streams, show_progress
+from sandlog.cli.output import fail, prepare_streams, show_progress, write
 from sandlog.commands.progress import watcher
 from sandlog.events.errors import InputError, SandlogError
 
@@ -94,7 +94,7 @@ def main() -> None:
 def _run() -> int:
     try:
         status = app(standalone_mode=False)
-        sys.stdout.flush()
+        write("")  # What Typer printed is flushed as carefully as our own output.
     except SandlogError as error:
         return fail(error)
     except TyperException as error:
@@ -102,6 +102,10 @@ def _run() -> int:
         return fail(InputError(error.format_message(), f"`{command} --help` shows how to use it."))
     except (typer.Abort, KeyboardInterrupt):
         return 130
+    except SystemExit as leaving:
+        if not isinstance(leaving.__context__, BrokenPipeError):
+            raise
+        return 0  # Typer would give 1 when nobody reads its help.
     except Exception as error:
         if os.environ.get("SANDLOG_TRACEBACK"):
             raise

@@ -7,7 +7,10 @@ from sandlog.events import limits
 from sandlog.events.errors import CheckFailed, SandlogError
 from sandlog.events.jsonl import Export
 
-CHANGED = "The log was changed after it was written. Ask for a fresh export."
+CHANGED = (
+    "The log was changed after it was written, by hand or by a program that rewrites JSON. "
+    "Ask for a fresh export."
+)
 
 
 def take_up(export: Export) -> Engine:
@@ -23,6 +26,9 @@ def take_up(export: Export) -> Engine:
         view = engine.view(at=1)
         for entry in tracked(engine.replay.history.entries, "Folding"):
             where = f"The events of #{entry.seq}"
+            limits.LINE.check(len(entry.line))
+            if not entry.verb or (entry.verb == "fight") != (entry.seq == 1):
+                raise CheckFailed(f"#{entry.seq} holds a line that cannot stand there.", CHANGED)
             view.line(entry)
         limits.COMBATANTS.check(len(engine.replay.fight.roster))
         engine.view().state()
