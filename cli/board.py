@@ -48,7 +48,7 @@ def show_board(view: View) -> None:
         width=shutil.get_terminal_size().columns,
         color_system=None if os.environ.get("NO_COLOR") else "auto",
     )
-    when = [", ".join(filter(None, view.when)), *["ended"] * view.ended, f"#{view.head}"]
+    when = [view.when.brief, *["ended"] * view.ended, f"#{view.head}"]
     with console.capture() as capture:
         console.print(Text.assemble((view.title, "bold"), f" ({view.model.title})"))
         console.print(Text(" · ".join(when)), end="\n\n")

@@ -49,6 +49,19 @@ class When(NamedTuple):
     chapter: str
     section: str = ""
 
+    @property
+    def brief(self) -> str:
+        """The clock as a status line shows it."""
+        return ", ".join(filter(None, self))
+
+
+class Instant(When):
+    """A clock whose section says it all, as "Tick 13" does in the chapter "Ticks 10–19"."""
+
+    @property
+    def brief(self) -> str:
+        return self.section or self.chapter
+
 
 Tone = Literal["plain", "hurt", "out"]
 

@@ -220,7 +220,7 @@ def _verdict(model: Model[Any], fight: Fight[Any]) -> str:
 def _rulings(replay: Replay[Any], entries: list[Entry]) -> Iterator[Told]:
     for entry in entries:
         for ruling in (event for event in entry.events if isinstance(event, Ruled)):
-            when = ", ".join(filter(None, replay.model.presenter.when(replay.at(entry.parent))))
+            when = replay.model.presenter.when(replay.at(entry.parent)).brief
             fight = replay.at(entry.seq)
             deeds = [
                 f"set {fight.name(event.who)}'s {changes(event)}"

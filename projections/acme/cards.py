@@ -6,7 +6,7 @@ from sandlog.events.acme import AttackResult, Band, MoveKind, MoveResult, Sheet,
 from sandlog.events.base import Data
 from sandlog.projections.acme.state import Fighter, State
 from sandlog.projections.fight import Fight
-from sandlog.projections.model import Viewer, When
+from sandlog.projections.model import Instant, Viewer, When
 
 _TICKS_A_CHAPTER = 10
 
@@ -53,10 +53,10 @@ def clock(fight: Fight[State]) -> Clock:
 def when(fight: Fight[State]) -> When:
     state = fight.game
     if state.clock is None:
-        return When("Before the first tick", "Join Battle" if state.battle else "")
+        return Instant("Before the first tick", "Join Battle" if state.battle else "")
     tick = state.clock.number
     first = tick - tick % _TICKS_A_CHAPTER
-    return When(f"Ticks {first}–{first + _TICKS_A_CHAPTER - 1}", f"Tick {tick}")
+    return Instant(f"Ticks {first}–{first + _TICKS_A_CHAPTER - 1}", f"Tick {tick}")
 
 
 def card(fight: Fight[State], who: str, viewer: Viewer) -> Card:
