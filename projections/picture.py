@@ -20,8 +20,14 @@ class Health(Data, frozen=True):
 
 
 class Badge(Data, frozen=True):
+    """A line of a combatant's listing."""
+
     text: str
     kind: Literal["plain", "boon", "bane"] = "plain"
+    topic: str = ""
+    """What stays the same when a number in the text changes, so that its changes can be traced."""
+    brief: str = ""
+    """A word or two, if it belongs on the map as well."""
 
 
 class Token(Data, frozen=True):
@@ -37,6 +43,8 @@ class Token(Data, frozen=True):
     due: bool = False
     """Whether the table is waiting for this one to act."""
     hidden: bool = False
+    facts: dict[str, str] = {}
+    """By topic, what the map or the track shows of this one, so that its changes can be traced."""
 
 
 class Scale(Data, frozen=True):
@@ -62,14 +70,16 @@ class Gap(Data, frozen=True):
     first: int
     second: int
     text: str
+    reach: float = 0
+    """From 0 to 1, how wide to draw it, if the two are neighbours in the row."""
 
 
 class Link(Data, frozen=True):
-    """A `bond` is mutual. An `arrow` or a `ward` goes from `who` to `other`."""
+    """A `bond` is mutual, and the rest go from `who` to `other`. A replay adds each `deed`."""
 
     who: str
     other: str
-    kind: Literal["bond", "arrow", "ward"]
+    kind: Literal["bond", "arrow", "ward", "deed"]
     text: str
 
 
@@ -111,7 +121,9 @@ def plain_picture(
         token(
             fight,
             who,
-            badges=[Badge(f"{column}: {cell}") for column, cell in cells.items() if cell],
+            badges=[
+                Badge(f"{column}: {cell}", topic=column) for column, cell in cells.items() if cell
+            ],
             out=who in out,
         )
         for who, cells in rows.items()

@@ -32,7 +32,10 @@ class Told(NamedTuple):
 
 
 class Chapter(NamedTuple):
+    """`end` is its last entry."""
+
     title: str
+    end: int
     sections: dict[str, list[Told]]
     summary: list[str]
     story: list[list[Sentence]]
@@ -177,7 +180,7 @@ def _chapter(
     story = narration.close({seq: notes.pop(seq) for seq in seqs & notes.keys()})
     if not (turned or story or any(sections.values())):
         return None
-    return Chapter(title, sections, list(presenter.summary(fight)), story)
+    return Chapter(title, moments[-1].entry.seq, sections, list(presenter.summary(fight)), story)
 
 
 def _mechanics(model: Model[Any], moments: Iterable[Moment[Any]]) -> list[Told]:

@@ -1,14 +1,18 @@
 """Everything that the replay can show, worked out beforehand, so that the page needs no rules."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+
+from msgspec.structs import replace
 
 from sandlog.cli.why import explain
 from sandlog.commands.engine import Engine
 from sandlog.events.base import Data
 from sandlog.events.core import Ruled
 from sandlog.events.entry import Entry
-from sandlog.projections.picture import Health, Picture, Token
+from sandlog.projections.english import spaced
+from sandlog.projections.parts import answers_in
+from sandlog.projections.picture import Health, Link, Picture, Token
 from sandlog.projections.why import Explanation
 
 
@@ -16,11 +20,12 @@ class Frame(Data, frozen=True):
     """An entry, and the field after it. A note or an undo shows the field that it is about."""
 
     seq: int
+    parent: int | None
     line: str
     text: list[str]
     notes: list[str]
     chapter: str
-    section: str
+    when: str
     aside: bool
     undone: bool
     ruling: bool
@@ -37,12 +42,11 @@ class Chart(Data, frozen=True):
 
 
 class Reel(Data, frozen=True):
-    """`start` is the last entry of the setting up. `histories` explain each combatant's health."""
+    """`start` is the last entry of the setting up."""
 
     start: int
     frames: list[Frame]
     chart: Chart
-    histories: list[tuple[str, Explanation]]
 
 
 def reel(engine: Engine, start: int) -> Reel:
@@ -50,30 +54,36 @@ def reel(engine: Engine, start: int) -> Reel:
     notes = history.notes()
     frames = [_frame(engine, entry, notes.get(entry.seq, [])) for entry in history.entries]
     pictures = [frames[seq - 1].picture for seq in history.line if seq >= start]
-    histories = [
-        (each.who, explain(engine, f"{each.who}.{each.health.field}"))
-        for each in pictures[-1].tokens
-        if each.health
-    ]
-    return Reel(start, frames, chart(pictures), histories)
+    return Reel(start, frames, chart(pictures))
 
 
 def _frame(engine: Engine, entry: Entry, notes: list[Entry]) -> Frame:
     view = engine.view(at=entry.seq)
-    line = view.line(entry)
+    line, picture = view.line(entry), view.picture()
     return Frame(
         seq=entry.seq,
+        parent=entry.parent,
         line=line.line,
         text=line.text,
         notes=[text for note in notes for text in view.line(note).text],
         chapter=view.when.chapter,
-        section=view.when.section,
+        when=view.when.brief,
         aside=entry.aside,
         undone=engine.replay.history.is_undone(entry.seq),
         ruling=any(isinstance(event, Ruled) for event in entry.events),
-        picture=view.picture(),
+        picture=replace(picture, links=[*picture.links, *_deed(engine, entry, picture)]),
         why=explain(engine, str(entry.seq)),
     )
+
+
+def _deed(engine: Engine, entry: Entry, picture: Picture) -> Iterator[Link]:
+    """Point from the doer to the target, for a line like `VERB WHO OTHER` and for its answers."""
+    action = next((answer.slot.action for answer in answers_in(entry)), entry.seq)
+    verb, *words = engine.replay.history[action].line.split(" ", 3)
+    pair, present = tuple(words[:2]), {each.who for each in picture.tokens}
+    arrows = {(link.who, link.other) for link in picture.links if link.kind != "bond"}
+    if not entry.aside and len(present.intersection(pair)) == 2 and pair not in arrows:
+        yield Link(pair[0], pair[1], "deed", spaced(verb))
 
 
 def chart(pictures: Sequence[Picture]) -> Chart:

@@ -12,7 +12,7 @@ from sandlog.commands.engine import Engine
 from sandlog.projections.writeup import compose
 
 _STYLES = ("base.css", "replay.css")
-_SCRIPTS = ("parts.js", "chart.js", "story.js", "replay.js")
+_SCRIPTS = ("parts.js", "chart.js", "story.js", "tracing.js", "replay.js")
 
 
 def replay_page(engine: Engine, *, lasting: bool = True) -> str:

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import combinations
 
+from sandlog.events.acme import Band
 from sandlog.projections.acme.cards import Card, clock
-from sandlog.projections.acme.ranges import NEAR
+from sandlog.projections.acme.ranges import BANDS, NEAR, rank
 from sandlog.projections.acme.state import State
 from sandlog.projections.acme.words import doing, titled
 from sandlog.projections.fight import Fight
@@ -24,6 +25,7 @@ def picture(fight: Fight[State], cards: Mapping[str, Card]) -> Picture:
             badges=list(_badges(card)),
             out=card.status != "active",
             due=card.acts_in == 0,
+            facts={} if card.next_tick is None else {"tick": str(card.next_tick)},
         )
         for who, card in cards.items()
     ]
@@ -33,7 +35,7 @@ def picture(fight: Fight[State], cards: Mapping[str, Card]) -> Picture:
         tokens,
         zones=[Zone("Within Close" if len(group) > 1 else "", group) for group in groups],
         gaps=[
-            Gap(first, second, titled(cards[groups[first][0]].range[groups[second][0]]))
+            _gap(first, second, cards[groups[first][0]].range[groups[second][0]])
             for first, second in combinations(range(len(groups)), 2)
         ],
         links=list(_links(present)),
@@ -47,7 +49,21 @@ def _groups(cards: Mapping[str, Card]) -> list[list[str]]:
     for who, card in cards.items():
         far = tuple((o, band) for o, band in card.range.items() if band not in NEAR and o in cards)
         groups[far].append(who)
-    return list(groups.values())
+    return [_melees_together(group, cards) for group in groups.values()]
+
+
+def _melees_together(group: list[str], cards: Mapping[str, Card]) -> list[str]:
+    """Put each one after the first with whom they are in Melee, so that the bonds are short."""
+
+    def first(who: str) -> int:
+        near = (n for n, o in enumerate(group) if o == who or cards[who].range[o] == "melee")
+        return next(near)
+
+    return sorted(group, key=first)
+
+
+def _gap(first: int, second: int, band: Band) -> Gap:
+    return Gap(first, second, titled(band), (rank(band) - 1) / (len(BANDS) - len(NEAR)))
 
 
 def _health(card: Card) -> Health:
@@ -58,16 +74,17 @@ def _health(card: Card) -> Health:
 
 def _badges(card: Card) -> Iterator[Badge]:
     if card.status != "active":
-        yield Badge(card.status, "bane")
+        yield Badge(card.status, "bane", "status")
         return
     if card.dv is not None:
-        yield Badge(f"DV {card.dv}" + (f" (−{card.dv_penalty})" if card.dv_penalty else ""))
+        lowered = f" (−{card.dv_penalty})" if card.dv_penalty else ""
+        yield Badge(f"DV {card.dv}{lowered}", topic="DV")
     if card.moving:
-        yield Badge(doing(card.moving, card.move_target))
+        yield Badge(doing(card.moving, card.move_target), "plain", "move", titled(card.moving))
     if card.aiming:
-        yield Badge(f"aiming at {card.aiming}", "boon")
+        yield Badge(f"aiming at {card.aiming}", "boon", "aim", "aiming")
     for holder, penalty in card.hindered.items():
-        yield Badge(f"−{penalty} against {holder}", "bane")
+        yield Badge(f"−{penalty} against {holder}", "bane", f"penalty against {holder}")
 
 
 def _links(cards: Mapping[str, Card]) -> Iterator[Link]:

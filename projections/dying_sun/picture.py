@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
+from sandlog.events.base import Number
+from sandlog.events.dying_sun import Point
 from sandlog.projections.dying_sun.cards import Card
 from sandlog.projections.dying_sun.state import State
 from sandlog.projections.english import number, spaced
@@ -28,7 +30,12 @@ def _token(fight: Fight[State], who: str, card: Card) -> Token:
         badges=list(_badges(card)),
         at=None if card.status == "fled" else card.at,
         out=card.status != "active",
+        facts={"place": f"{', '.join(map(number, _place(card.at)))} ft"} if card.at else {},
     )
+
+
+def _place(at: Point) -> tuple[Number, ...]:
+    return at if at[1] else at[:1]
 
 
 def _health(card: Card) -> Health:
@@ -39,7 +46,7 @@ def _health(card: Card) -> Health:
 
 def _badges(card: Card) -> Iterator[Badge]:
     if card.status != "active":
-        yield Badge(card.status, "bane")
+        yield Badge(card.status, "bane", "status")
     if card.status in ("dead", "fled"):
         return
     if card.dodging:
@@ -47,7 +54,7 @@ def _badges(card: Card) -> Iterator[Badge]:
     yield from (Badge(spaced(harm), "bane") for harm in (*card.conditions, *card.wounds))
     for weapon, readiness in card.weapons.items():
         if readiness != "ready":
-            yield Badge(f"{spaced(weapon)} {readiness}")
+            yield Badge(f"{spaced(weapon)} {readiness}", topic=spaced(weapon))
 
 
 def _scale(state: State) -> Scale | None:

@@ -22,6 +22,7 @@ def picture(fight: Fight[State], cards: Mapping[str, Card]) -> Picture:
             out=card.status == "out",
             due=card.to_act,
             hidden=bool(card.hidden_from),
+            facts={} if card.span is None else {"span": number(card.span)},
         )
         for who, card in cards.items()
     ]
@@ -30,7 +31,7 @@ def picture(fight: Fight[State], cards: Mapping[str, Card]) -> Picture:
     if unseen := [who for who, card in cards.items() if card.span is None]:
         zones.append(Zone("Unseen", unseen))
     gaps = [
-        Gap(index, index + 1, counted(far - near, "span"))
+        Gap(index, index + 1, counted(far - near, "span"), reach=0.25)
         for index, (near, far) in enumerate(pairwise(spans))
         if far - near > 1
     ]
@@ -70,14 +71,14 @@ def _badges(card: Card) -> Iterator[Badge]:
         yield Badge("out", "bane")
         return
     if card.guard is not None:
-        yield Badge(f"Guard {number(card.guard)}")
+        yield Badge(f"Guard {number(card.guard)}", topic="Guard")
     if card.awareness is not None:
-        yield Badge(f"Awareness {number(card.awareness)}")
+        yield Badge(f"Awareness {number(card.awareness)}", topic="Awareness")
     if card.hidden_from:
-        yield Badge(f"hidden from {listed(card.hidden_from)}", "boon")
+        yield Badge(f"hidden from {listed(card.hidden_from)}", "boon", "hiding", "hidden")
     if card.evading:
-        yield Badge("evading", "boon")
+        yield Badge("evading", "boon", brief="evading")
     if card.threshold:
-        yield Badge("in the threshold", "boon")
+        yield Badge("in the threshold", "boon", brief="threshold")
     if card.restrained:
-        yield Badge("restrained", "bane")
+        yield Badge("restrained", "bane", brief="restrained")

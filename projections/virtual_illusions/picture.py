@@ -19,16 +19,21 @@ def picture(fight: Fight[State], cards: Mapping[str, Card]) -> Picture:
             health=_health(card),
             badges=list(_badges(card)),
             out=card.status == "out",
+            facts={"area": spaced(card.area)},
         )
         for who, card in cards.items()
     ]
     # An area that someone began in stays on the map, so that the others keep their places.
     began = (fighter.first_sheet.area for fighter in fight.game.fighters.values())
     zones = [
-        Zone(spaced(area), [who for who, card in cards.items() if card.area == area])
+        Zone(_titled(area), [who for who, card in cards.items() if card.area == area])
         for area in dict.fromkeys([*began, *(card.area for card in cards.values())])
     ]
     return Picture(tokens, zones=zones, links=list(_links(cards)))
+
+
+def _titled(area: str) -> str:
+    return area[0].upper() + spaced(area)[1:]
 
 
 def _health(card: Card) -> Health:
@@ -44,12 +49,17 @@ def _badges(card: Card) -> Iterator[Badge]:
     for edge, bonus in asdict(card.advantage).items():
         if bonus:
             amount = f"{signed(bonus)} " if isinstance(bonus, int) else ""
-            yield Badge(f"Advantage: {amount}{edge}", "boon")
+            brief = f"{amount}{edge}"
+            yield Badge(f"Advantage: {brief}", "boon", f"Advantage to {edge}", brief)
     for block, strength in card.blocks.items():
-        at = f" at {strength}" if isinstance(strength, int) else ""
-        yield Badge(f"blocks {spaced(block)}{at}", "boon")
-    yield from (Badge(spaced(aspect), "bane") for aspect in card.aspects)
-    yield from (Badge(f"denied {spaced(tool)}", "bane") for tool in card.denied)
+        topic = f"block on {spaced(block)}"
+        if isinstance(strength, int):
+            yield Badge(f"blocks {spaced(block)} at {strength}", "boon", topic, f"block {strength}")
+        else:
+            yield Badge(f"blocks {spaced(block)}", "boon", topic, "block")
+    yield from (Badge(aspect, "bane", brief=aspect) for aspect in map(spaced, card.aspects))
+    for tool in map(spaced, card.denied):
+        yield Badge(f"denied {tool}", "bane", brief=f"no {tool}")
     yield from (Badge(f"can tag {spaced(tag)}") for tag in card.tags)
 
 

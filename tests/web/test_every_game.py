@@ -11,9 +11,9 @@ from playwright.sync_api import expect
 from sandlog.cli.web.page import replay_page
 from sandlog.cli.why import explain
 from sandlog.commands.registry import find_game
-from support import FIXTURES, play_fixture
+from support import FIXTURES, play, play_fixture
 from support.browser import PHONE
-from support.players import GAMES, open_fight, random_fight, step
+from support.players import GAMES, open_fight, player_of, random_fight, step
 
 every_game = pytest.mark.parametrize("game", GAMES)
 WEB = files("sandlog.cli.web")
@@ -49,6 +49,124 @@ def test_every_frame_of_an_example_fits_a_phone(replay, name):
 def test_every_frame_of_random_play_fits_a_phone(replay, game):
     table = random_fight(game, random.Random(3), steps=80)
     walk(replay(table, viewport=PHONE), table)
+
+
+CLICK_EVERY_NUMBER = """() => {
+  const why = document.getElementById("why");
+  const targets = [...document.querySelectorAll("data, [data-topic], .token")];
+  const faults = targets.filter((target) => {
+    target.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+    const told = why.open && why.querySelector("section") && !/NaN|undefined|\\[object/.test(why.innerHTML);
+    why.close();
+    return !told;
+  });
+  return [targets.length, faults.map((target) => target.parentNode.textContent)];
+}"""
+
+
+@pytest.fixture(scope="module", params=GAMES)
+def disputed(request):
+    """A fight with a ruling, and then a line that is undone and replaced. Give those two entries."""
+    rng = random.Random(6)
+    table = random_fight(request.param, rng, steps=30)
+    history = table.engine.replay.history
+    if table.engine.replay.fight.ended:
+        table.do("undo")
+    table.do(
+        'join Late side=late like={} ruling="Heard the noise"'.format(*table.state()["combatants"])
+    )
+    ruling = history.head
+    step(table, rng)
+    undone = history.head
+    table.do("undo")
+    step(table, rng)
+    return table, ruling, undone
+
+
+def test_every_number_gives_a_why(replay, disputed):
+    table, ruling, _ = disputed
+    clicked, faults = replay(table, f"#{ruling}").evaluate(CLICK_EVERY_NUMBER)
+    assert clicked > 50 and faults == []
+
+
+def test_health_is_traced_through_the_entries_that_why_names(replay, disputed):
+    table, _, _ = disputed
+    page = replay(table, f"#{table.engine.replay.history.head}")
+    for each in table.engine.view().picture().tokens:
+        page.locator(f'.roster [data-who="{each.who}"] .health').click()
+        changes = explain(table.engine, f"{each.who}.{each.health.field}").steps
+        shown = page.locator("#reasons section > .command .seq").all_inner_texts()
+        assert {f"#{change.seq}" for change in changes} <= set(shown)
+        expect(page.locator(".change").last).to_contain_text(f"→ {each.health.text}")
+        page.keyboard.press("Escape")
+
+
+def test_a_link_opens_at_a_marked_ruling_and_keys_pass_over_what_was_undone(replay, disputed):
+    table, ruling, undone = disputed
+    page = replay(table, f"#{ruling}")
+    expect(page.locator("#now .ruling")).to_be_visible()
+    expect(page.locator(".mechanics .ruled[aria-current]")).to_be_in_viewport()
+    line = page.locator(f'.entries .undone[data-seq="{undone}"]')
+    expect(line).to_be_hidden()
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#position")).to_have_text(f"#{table.engine.replay.history.head}")
+    page.keyboard.press("u")
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator("#position")).to_have_text(f"#{undone}")
+    expect(line).to_be_visible()
+
+
+def test_the_chart_has_a_line_for_each_side(replay, disputed):
+    table, _, _ = disputed
+    page = replay(table, f"#{table.engine.replay.history.head}")
+    sides = dict.fromkeys(each["side"] for each in table.state()["combatants"].values())
+    expect(page.locator("#chart .key")).to_have_text([re.compile(rf"^{s} \d+") for s in sides])
+    expect(page.locator("#chart .series[d^=M]")).to_have_count(len(sides))
+
+
+def test_the_page_asks_for_nothing_but_itself(replay, disputed):
+    table, _, _ = disputed
+    page, asked = replay(table), []
+    page.on("request", lambda request: asked.append(request.url))
+    page.reload()
+    walk(page, table)
+    assert [url.partition("#")[0] for url in asked] == [page.url.partition("#")[0]]
+
+
+def with_text(game, text):
+    """A fight with the text as its title, a name, a ruling and a note."""
+    table = play(
+        "\n".join([f'fight "{text}" rules={game} seed=s', *player_of(game).setup(random.Random(1))])
+    )
+    first = next(iter(table.state()["combatants"]))
+    table.do(f'join Odd side=constructor like={first} name="{text}"')
+    step(table, random.Random(1))
+    table.do(f'join Late side=constructor like={first} ruling="{text}"')
+    table.do(f'note "{text}"')
+    return table
+
+
+@every_game
+@pytest.mark.parametrize(
+    "text", ["</script><b id=x>bold</b>", "<!--<script> &amp; {{ 7 }} (a+[1", "W" * 90]
+)
+def test_users_text_stays_text(replay, game, text):
+    table = with_text(game, text)
+    page = replay(table, f"#{table.engine.replay.history.head}", viewport=PHONE)
+    page.keyboard.press("w")
+    assert page.title() == text
+    for place in ("h1", ".roster", "#now .note", ".narration >> nth=-1", "#rulings", "#reasons"):
+        expect(page.locator(place)).to_contain_text(text)
+    expect(page.locator("#x")).to_have_count(0)
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+
+@every_game
+def test_a_right_to_left_name_leaves_the_numbers_after_it_in_order(replay, game):
+    line = replay(with_text(game, "דן הגדול")).locator('#prologue [data-who="Odd"]')
+    name, number = line.locator("bdi"), line.locator("data").first
+    expect(name).to_have_text("דן הגדול")
+    assert name.bounding_box()["x"] < number.bounding_box()["x"]
 
 
 @every_game

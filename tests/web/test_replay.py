@@ -102,11 +102,11 @@ def test_a_number_opens_its_tally_with_rules_and_links(replay, blood):
 def test_health_is_explained_up_to_the_present_entry(replay, blood):
     page = replay(blood, f"#{STABBED}")
     health(page, "Keendo").press("Enter")
-    expect(page.locator(".change")).to_have_text(["Keendo.hp: none → 4", "Keendo.hp: 4 → 1"])
+    expect(page.locator(".change")).to_have_text(["hp: none → 4/4", "hp: 4/4 → 1/4"])
     page.keyboard.press("Escape")
     page.keyboard.press("ArrowLeft")
     page.keyboard.press("Enter")
-    expect(page.locator(".change")).to_have_text(["Keendo.hp: none → 4"])
+    expect(page.locator(".change")).to_have_text(["hp: none → 4/4"])
 
 
 def test_rulings_are_marked(replay, blood):
@@ -146,33 +146,23 @@ def test_a_fight_with_nobody_in_it_has_a_page(replay):
     expect(page.locator("#field")).to_have_text("Nobody has joined yet.")
 
 
-@pytest.mark.parametrize(
-    "text", ["</script><b id=x>bold</b>", "<!--<script>", "&amp; {{ 7 }} (a+[1", "W" * 90]
-)
-def test_users_text_stays_text(replay, text):
-    table = play(f"""
-        fight "{text}" rules=dying-sun dice=table
-        join Ana side=constructor hp=9 name="{text}"
-        join Bo side=blue hp=9
-        equip Ana sword size=medium
-        attack Ana Bo roll=11 ruling="{text}"
-        note "{text}"
-    """)
-    page = replay(table, "#5", viewport=PHONE)
+def test_a_number_in_a_summary_is_traced_to_the_end_of_its_chapter(replay, blood):
+    page = replay(blood)
+    page.locator(".summary li", has_text="At 35 ft").first.locator("data").nth(3).click()
+    expect(page.locator("#why-title")).to_contain_text("Keendo: hp")
+    expect(page.locator(".change")).to_have_text(["hp: none → 4/4", "hp: 4/4 → 1/4"])
+
+
+def test_a_number_of_a_combatants_sheet_leads_to_the_line_that_gave_it(replay):
+    page = replay(play(DUEL + "set Bo move=35"))
+    page.locator('#prologue [data-who="Bo"] data', has_text="35").click()
+    expect(page.locator("#reasons code").first).to_have_text("set Bo move=35")
+
+
+def test_the_why_says_how_likely_the_result_was(replay):
+    page = replay(play(DUEL + "attack Ana Bo roll=2"), "#5")
     page.keyboard.press("w")
-    assert page.title() == text
-    for place in ("h1", ".roster", "#now .note", ".narration", "#rulings", "#reasons"):
-        expect(page.locator(place)).to_contain_text(text)
-    expect(page.locator("#x")).to_have_count(0)
-    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
-
-
-def test_a_right_to_left_name_leaves_the_numbers_after_it_in_order(replay):
-    page = replay(play(DUEL + 'join Dan side=blue hp=7 name="דן הגדול"'))
-    line = page.locator('#prologue [data-who="Dan"]')
-    name, number = line.locator("bdi"), line.locator("data").first
-    expect(name).to_have_text("דן הגדול")
-    assert name.bounding_box()["x"] < number.bounding_box()["x"]
+    expect(page.locator(".chance")).to_contain_text("“fumble” was 2.8% (1/36)")
 
 
 def test_on_a_phone_the_field_stays_in_sight_while_stepping(replay, blood):

@@ -17,15 +17,23 @@ function drawChart(element, { title, unit, sides }, frames, choose) {
     return `H${x(index)}${value === before ? "" : `V${y(value)}`}`;
   }).join("");
 
-  let free = 0;
-  const chapters = frames.flatMap(({ chapter }, index) => {
-    if (chapter === frames[index - 1]?.chapter || x(index) < free) return [];
-    free = x(index) + chapter.length * 6 + 8;
-    return free > RIGHT + 12 ? [] : [
-      svg("path", { class: "rule", d: `M${x(index)} ${TOP}V${FLOOR + 14}` }),
-      svg("text", { class: "start", x: x(index) + 3, y: FLOOR + 13 }, chapter),
-    ];
-  });
+  // Where there is no room to name every chapter, the longest are named first.
+  const turns = frames.flatMap(({ chapter }, index) =>
+    chapter === frames[index - 1]?.chapter ? [] : { chapter, from: x(index) });
+  const named = [];
+  turns
+    .map((turn, n) => ({
+      ...turn, to: turn.from + turn.chapter.length * 6 + 6, long: (turns[n + 1]?.from ?? RIGHT) - turn.from,
+    }))
+    .sort((a, b) => b.long - a.long)
+    .forEach((turn) => {
+      const clear = named.every(({ from, to }) => turn.to <= from || turn.from >= to);
+      if (clear && turn.to <= RIGHT + 10) named.push(turn);
+    });
+  const chapters = named.map(({ chapter, from }) => [
+    svg("path", { class: "rule", d: `M${from} ${TOP}V${FLOOR + 14}` }),
+    svg("text", { class: "start", x: from + 3, y: FLOOR + 13 }, chapter),
+  ]);
 
   const cursor = svg("path", { class: "cursor", d: `M0 ${TOP - 6}V${FLOOR}` });
   const drawing = svg("svg", { viewBox: "0 0 400 94", role: "img", "aria-label": title },

@@ -5,6 +5,8 @@ var Parts = (() => {
   const LETTER = "[\\u0590-\\u08ff\\ufb1d-\\ufdff\\ufe70-\\ufefc]";
   const RIGHT_TO_LEFT = new RegExp(`(${LETTER}(?:[^A-Za-z]*${LETTER})?)`);
   const [WIDTH, CELL, ROW, RADIUS, COLOURS] = [380, 56, 50, 14, 6];
+  const [CHIP, MOST_CHIPS, LETTER_WIDTH] = [13, 3, 5.4];
+  const BOWS = { bond: 14, deed: 30, arrow: 42, ward: 42 };
 
   // Left bare, a right-to-left name would pull the numbers after it out of order.
   const isolated = (text) =>
@@ -76,42 +78,69 @@ var Parts = (() => {
       Math.max(Math.min(most, length), Math.ceil(length / 4), 0.7));
   }
 
-  function row({ zones, gaps }, width, top, places) {
+  const chipsOf = ({ badges, out }) =>
+    out ? [] : badges.filter((badge) => badge.brief).slice(0, MOST_CHIPS);
+
+  // Brackets that do not overlap share a lane.
+  function brackets(gaps, middles, top) {
+    const lanes = [];
+    const drawn = gaps.toSorted((a, b) => a.second - a.first - (b.second - b.first)).map((gap) => {
+      const fits = (lane) => lane.every((each) => each.second <= gap.first || each.first >= gap.second);
+      if (!lanes.some(fits)) lanes.push([]);
+      const lane = lanes.findIndex(fits);
+      lanes[lane].push(gap);
+      const [from, to, y] = [middles[gap.first] + 4, middles[gap.second] - 4, top + 14 + lane * 17];
+      return [
+        svg("path", { class: "gap", d: `M${from} ${y - 8}V${y}H${to}V${y - 8}` }),
+        svg("text", { class: "name haloed", x: (from + to) / 2, y: y + 4 }, gap.text),
+      ];
+    });
+    return { drawn, bottom: top + (lanes.length ? 6 + lanes.length * 17 : 0) };
+  }
+
+  function row({ zones, gaps, tokens }, width, top, places) {
     const columns = columnsOf(zones);
-    const spare = (width + 4 - sum(columns) * CELL) / zones.length;
-    const rows = Math.max(2, ...zones.map((zone, n) => Math.ceil(zone.members.length / columns[n])));
-    const floor = top + 40 + rows * ROW;
+    const free = width + 4 - sum(columns) * CELL;
+    const reaches = zones.map((_, n) =>
+      gaps.find(({ first, second }) => first === n && second === n + 1)?.reach ?? 0);
+    const stretch = (0.7 * Math.max(0, free - 4 * zones.length)) / Math.max(1, sum(reaches));
+    const spare = (free - stretch * sum(reaches)) / zones.length;
+    const rowsOf = (n) => Math.ceil(zones[n].members.length / columns[n]);
+    const rows = Math.max(...zones.map((_, n) => rowsOf(n)));
+    // A single row always has room for its chips, so that it holds still as they come and go.
+    const chips = rows > 1 ? Math.max(...tokens.map((token) => chipsOf(token).length)) : MOST_CHIPS;
+    const [pitch, headroom] = [ROW + chips * CHIP + 4, rows > 1 ? 48 : 62];
+    const floor = top + headroom + Math.max(1, rows) * pitch - (rows > 1 ? 6 : 14);
     const middles = [];
     let left = 0;
     const ground = zones.map(({ name, members, note, shaded }, n) => {
       const [x, wide] = [left, columns[n] * CELL + spare - 4];
       const fit = (text) => clipped(text, Math.floor(wide / 5.6));
-      left += wide + 4;
+      left += wide + 4 + reaches[n] * stretch;
       middles.push(x + wide / 2);
       members.forEach((who, m) => places.set(who, {
         x: x + (wide * ((m % columns[n]) + 0.5)) / columns[n],
-        y: top + 44 + ROW * (Math.floor(m / columns[n]) +
-          (rows - Math.ceil(members.length / columns[n])) / 2),
+        y: top + headroom + pitch * (Math.floor(m / columns[n]) + (rows - rowsOf(n)) / 2),
+        room: wide / columns[n],
       }));
       return svg("g", { class: flags({ zone: true, shaded }) },
         svg("title", {}, [name, note].filter(Boolean).join(": ")),
         svg("rect", { class: "ground", x, y: top, width: wide, height: floor - top, rx: 8 }),
+        reaches[n] && svg("path", { class: "trail", d: `M${x + wide + 5} ${(top + floor) / 2}H${left - 5}` }),
         svg("text", { class: "name", x: middles[n], y: top + 16 }, fit(name)),
         svg("text", { x: middles[n], y: floor - 7 }, fit(note)));
     });
-    gaps.forEach(({ first, second, text }, n) => {
-      const [from, to, y] = [middles[first] + 4, middles[second] - 4, floor + 14 + n * 17];
-      ground.push(
-        svg("path", { class: "gap", d: `M${from} ${y - 8}V${y}H${to}V${y - 8}` }),
-        svg("text", { class: "name haloed", x: (from + to) / 2, y: y + 4 }, text));
-    });
-    return { ground, bottom: floor + (gaps.length ? 6 + gaps.length * 17 : 0) };
+    const { drawn, bottom } = brackets(gaps, middles, floor);
+    return { ground: [ground, drawn], bottom };
   }
 
-  // A link bows to its left, so that two between one pair do not cover each other.
+  // A link bows upwards, clear of the names. Longer ones bow further, to pass over those between.
   function line(kind, from, to) {
     const [dx, dy] = [to.x - from.x, to.y - from.y];
-    const bow = (kind === "bond" ? 24 : 40) / Math.hypot(dx, dy) * (Math.abs(dx) < 20 ? 1.8 : 1);
+    const length = Math.hypot(dx, dy);
+    const upright = Math.abs(dx) < 20;
+    const height = upright ? 36 + BOWS[kind] : Math.min(76, BOWS[kind] + length * 0.17);
+    const bow = (height / length) * (upright ? 1 : Math.sign(dx));
     const bend = { x: from.x + dx / 2 + dy * bow, y: from.y + dy / 2 - dx * bow };
     const rim = ({ x, y }) => {
       const angle = Math.atan2(bend.y - y, bend.x - x);
@@ -124,7 +153,16 @@ var Parts = (() => {
       kind !== "bond" && svg("path", { class: "head", d: "M0 0l8-3.5v7z", transform }));
   }
 
-  function disc({ who, name, health, out, due, hidden }, side, { x, y }) {
+  function chip({ brief, kind }, index, room) {
+    const text = clipped(brief, Math.floor((room - 6) / LETTER_WIDTH));
+    const [width, y] = [[...text].length * LETTER_WIDTH + 6, RADIUS + 18 + index * CHIP];
+    return svg("g", { class: `chip ${kind}` },
+      svg("rect", { x: -width / 2, y, width, height: CHIP - 1, rx: 3 }),
+      svg("text", { y: y + 9 }, text));
+  }
+
+  function disc(token, side, { x, y, room }) {
+    const { who, name, health, out, due, hidden } = token;
     const ring = { r: RADIUS + 1, pathLength: 1, transform: "rotate(-90)" };
     const attributes = { transform: `translate(${x} ${y})`, "data-who": who };
     return svg("g", { class: `token ${side} ${flags({ out, due, hidden })}`, ...attributes },
@@ -137,7 +175,9 @@ var Parts = (() => {
       svg("circle", { class: "body", r: RADIUS - 2 }),
       svg("text", { class: "initial", y: 4 },
         out ? "✕" : [...who][0].toUpperCase() + (who.match(/(?<=.)\d{1,2}$/) ?? "")),
-      svg("text", { class: "name haloed", y: RADIUS + 14 }, clipped(who, 9)));
+      svg("text", { class: "name haloed", y: RADIUS + 14 },
+        clipped(who, Math.floor((room ?? CELL) / 6))),
+      room && chipsOf(token).map((each, index) => chip(each, index, room)));
   }
 
   function map(picture, sides) {
@@ -177,7 +217,7 @@ var Parts = (() => {
       html("li", { class: flags({ now, empty: !members.length && !notes.length }) },
         html("b", {}, name),
         notes.map((note) => html("i", {}, note)),
-        members.map((who) => html("span", { class: side(who) }, who)))));
+        members.map((who) => html("span", { class: side(who), "data-who": who }, who)))));
   }
 
   function member({ who, name, health, badges, out, due }) {
@@ -185,10 +225,11 @@ var Parts = (() => {
     if (bar) bar.firstChild.style.width = `${100 * share(health)}%`;
     return html("li", { class: flags({ out, due }), "data-who": who },
       html("bdi", { class: "who" }, name),
-      health && html("span", { class: "health" }, health.text),
+      health && html("span", { class: "health", "data-topic": health.field }, health.text),
       bar,
       badges.length && html("span", { class: "badges" },
-        badges.map(({ text, kind }) => html("span", { class: `badge ${kind}` }, text))));
+        badges.map(({ text, kind, topic }) =>
+          html("span", { class: `badge ${kind}`, "data-topic": topic || text }, text))));
   }
 
   function drawField(element, picture, sides) {
@@ -241,7 +282,22 @@ var Parts = (() => {
     ];
   }
 
-  function drawWhy(element, { subject, steps, sources, rules }) {
+  function change({ topic, before, after }) {
+    if (topic === (before ?? after)) return after ? `Now ${topic}` : `No longer ${topic}`;
+    const bare = (text) => text?.replace(`${topic} `, "") ?? "none";
+    return `${topic}: ${bare(before)} → ${bare(after)}`;
+  }
+
+  // A pool's exact chance can run to hundreds of digits.
+  function likelihood(result, chance) {
+    const [part, whole = 1n] = chance.split("/").map(BigInt);
+    const rounded = (Number((part * 10000n) / whole) / 100).toFixed(1);
+    const percent = whole === 1n ? rounded : { "0.0": "under 0.1", "100.0": "over 99.9" }[rounded] ?? rounded;
+    const exact = whole > 1n && whole < 100000n ? ` (${chance})` : "";
+    return `When it was declared, the chance of “${result}” was ${percent}%${exact}.`;
+  }
+
+  function drawWhy(element, { subject, steps, sources, rules, result, chance }) {
     const texts = new Map(rules.map((rule) => [rule.id, rule.text]));
     element.replaceChildren(html("div", { class: "why" },
       !steps.length && html("p", {}, `${subject} has been none all along.`),
@@ -249,7 +305,9 @@ var Parts = (() => {
         heading(step),
         "after" in step && html("p", { class: "change" },
           `${subject}: ${shown(step.before)} → ${shown(step.after)}`),
+        step.changes?.map((each) => html("p", { class: "change" }, change(each))),
         step.reasons.map((each) => reason(each, texts)))),
+      chance && html("p", { class: "chance" }, likelihood(result, chance)),
       rules.length && [html("h3", {}, "By these rules"), html("dl", {}, rules.map((rule) => [
         html("dt", {}, html("code", {}, rule.id), " ", standing(rule.standing)),
         html("dd", {}, rule.text),

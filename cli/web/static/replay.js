@@ -22,12 +22,13 @@
     return values.at(-1);
   }
 
-  const { start, frames, chart, histories } = unpacked(JSON.parse(byId("reel").textContent));
+  const { start, frames, chart } = unpacked(JSON.parse(byId("reel").textContent));
   const played = frames.filter((frame) => !frame.aside);
   const live = played.filter((frame) => !frame.undone);
   const sides = chart.sides.map(([side]) => side);
   const [stage, scrub, undone, dialog] = ["stage", "scrub", "undone", "why"].map(byId);
   const story = openStory(document.querySelector("main"), frames, sides);
+  const tracing = openTracing(frames);
   const moveCursor = drawChart(byId("chart"), chart, live.filter(({ seq }) => seq >= start), go);
 
   let steps = live;
@@ -37,7 +38,7 @@
 
   function show(frame) {
     current = frame;
-    const when = [frame.chapter, frame.section].filter(Boolean).join(", ");
+    const { when } = frame;
     const badge = (text) => html("span", { class: `badge ${text}` }, text);
     byId("now").replaceChildren(
       html("p", { class: "when" },
@@ -48,8 +49,9 @@
         frame.notes.map((note) => html("p", { class: "note" }, note)),
         html("code", {}, frame.line)));
     Parts.drawField(byId("field"), frame.picture, sides);
-    for (const health of byId("field").querySelectorAll(".health")) {
-      health.replaceWith(html("button", { class: "health", title: "Why?" }, health.textContent));
+    for (const figure of byId("field").querySelectorAll("[data-topic]")) {
+      const attributes = { class: figure.className, "data-topic": figure.dataset.topic };
+      figure.replaceWith(html("button", { ...attributes, title: "Why?" }, figure.textContent));
     }
     moveCursor(frame);
     story.mark(frame);
@@ -128,7 +130,8 @@
     dialog.close();
     if (frame.undone) setUndone(true);
     go(frame);
-    if (!besideStory()) stage.scrollIntoView();
+    if (besideStory()) story.reveal(frame, "center");
+    else stage.scrollIntoView();
   }
 
   function explain(title, explanation) {
@@ -146,20 +149,32 @@
     (rows[0] ?? dialog.querySelector(`[data-seq="${seq}"]`))?.scrollIntoView({ block: "nearest" });
   }
 
-  // A history runs along the live line, so an undone frame is explained by its own entry.
-  function explainHealth(who, frame) {
-    const [, explanation] = histories.find(([each]) => each === who) ?? [];
-    if (!explanation || frame.undone) return explainEntry(frame.seq);
-    const steps = explanation.steps.filter((step) => step.seq <= frame.seq);
-    const sources = explanation.sources.filter((source) => source.seq <= frame.seq);
-    explain(`Why ${explanation.subject}?`, { ...explanation, steps, sources });
+  function explainFigures(frame, who, topics) {
+    const { name } = tracing.tokenOf(frame, who);
+    const title = topics?.length === 1 ? `${name}: ${topics[0]}` : name;
+    explain(`${title}, up to #${frame.seq}`, tracing.trace(frame, who, topics));
+    dialog.querySelector("section:last-of-type")?.scrollIntoView({ block: "nearest" });
   }
 
   function explainNumber(number) {
-    const { seq, who } = number.closest("[data-seq], [data-who]").dataset;
-    if (seq) return explainEntry(seq, number.value);
-    if (number.closest("#outcome")) return explainHealth(who, live.at(-1));
-    explainEntry(live.find(({ picture }) => picture.tokens.some((t) => t.who === who)).seq);
+    const line = number.closest("[data-seq], li");
+    if (line.dataset.seq) return explainEntry(line.dataset.seq, number.value);
+    if (number.closest("#prologue")) {
+      const joined = live.find((frame) => tracing.tokenOf(frame, line.dataset.who));
+      const stating = live.find(({ seq, line: typed, text }) => seq >= joined.seq && seq <= start &&
+        typed.split(/[ ,]/).includes(line.dataset.who) &&
+        text.join(" ").match(/−?\d+(\.\d+)?/g)?.includes(number.textContent));
+      return explainEntry((stating ?? joined).seq, number.value);
+    }
+    const frame = frames[number.closest("[data-end]")?.dataset.end - 1] ?? live.at(-1);
+    const before = new Range();
+    before.setStart(line, 0);
+    before.setEndBefore(number);
+    const lead = before.toString();
+    const token = tracing.tokenOf(frame, line.dataset.who) ??
+      tracing.owner(frame, lead, line.textContent.slice(lead.length));
+    if (!token) return explainEntry(frame.seq, number.value);
+    explainFigures(frame, token.who, tracing.topicsOf(token, lead, number.textContent));
   }
 
   const clicks = {
@@ -169,7 +184,9 @@
     "#forward": () => go(next()),
     "#last": () => go(steps.at(-1)),
     "#explain": () => explainEntry(current.seq),
-    "button.health": (button) => explainHealth(button.parentNode.dataset.who, current),
+    "[data-topic]": (button) =>
+      explainFigures(current, button.closest("[data-who]").dataset.who, [button.dataset.topic]),
+    "#field [data-who]": (token) => explainFigures(current, token.dataset.who),
     "data": explainNumber,
     "a[href^='#']": (link) => link.hash === location.hash && follow(link.hash),
     "main [data-seq]": (line) => go(frames[line.dataset.seq - 1]),
@@ -203,6 +220,14 @@
   addEventListener("hashchange", () => follow(location.hash));
 
   document.body.classList.add("running");
+
+  // One height for the whole fight keeps the map still. The longest tenth of the entries may scroll.
+  const lengths = played.filter(({ seq }) => seq > start)
+    .map(({ text, notes }) => [...text, ...notes].join(" ").length).sort((a, b) => a - b);
+  const usual = lengths[Math.floor(lengths.length * 0.9)] ?? 0;
+  const perLine = byId("now").clientWidth / 7.4;
+  stage.style.setProperty("--lines", Math.max(4, Math.min(7, 1 + Math.ceil(usual / perLine))));
+
   setUndone(false);
   show(current);
   follow(location.hash);

@@ -32,8 +32,10 @@ function openStory(main, frames, sides) {
       html("p", {}, numbered([text.join(" ") || line, ...notes].join(" "))));
   }
 
-  for (const line of all(".entries p, [data-who]")) line.replaceChildren(...numbered(line.textContent));
-  for (const line of all(".scene, [data-of], .summary li")) {
+  for (const line of all(".entries p, [data-who], .summary li")) {
+    line.replaceChildren(...numbered(line.textContent));
+  }
+  for (const line of all(".scene, [data-of]")) {
     line.replaceChildren(...isolated(line.textContent));
   }
   for (const side of all("[data-side]")) side.className = colour(sides, side.dataset.side);
@@ -67,12 +69,12 @@ function openStory(main, frames, sides) {
   }
 
   // An entry that only turns the clock has no line of its own.
-  function reveal({ seq }) {
+  function reveal({ seq }, block = "nearest") {
     const sentence = about[seq - 1].find((each) => each.dataset.of);
     const column = sentence?.closest(".narration");
     column?.scrollTo(0, sentence.offsetTop - column.clientHeight / 2);
     const line = lines.slice(0, seq).findLast((each) => each?.offsetParent);
-    (line ?? main.firstElementChild).scrollIntoView({ block: "nearest" });
+    (line ?? main.firstElementChild).scrollIntoView({ block });
   }
 
   return { numbered, mark, reveal };

@@ -1,0 +1,69 @@
+// How a combatant came to be as a frame shows them: found by comparing that frame's ancestors.
+"use strict";
+
+function openTracing(frames) {
+  const tokenOf = (frame, who) => frame.picture.tokens.find((token) => token.who === who);
+
+  // Everything that the picture says of a combatant, by topic.
+  const figures = (token) => new Map(token ? [
+    ...(token.health ? [[token.health.field, token.health.text]] : []),
+    ...token.badges.map(({ topic, text }) => [topic || text, text]),
+    ...Object.entries(token.facts),
+  ] : []);
+
+  function ancestry(frame) {
+    const line = [];
+    for (let each = frame; each; each = frames[each.parent - 1]) if (!each.aside) line.push(each);
+    return line.reverse();
+  }
+
+  // An explanation like those from Python, of some topics or, with none given, of them all.
+  function trace(frame, who, topics) {
+    const [steps, sources, rules] = [[], new Map(), new Map()];
+    let before = new Map();
+    for (const each of ancestry(frame)) {
+      const after = figures(tokenOf(each, who));
+      const changes = (topics ?? [...new Set([...before.keys(), ...after.keys()])])
+        .filter((topic) => before.get(topic) !== after.get(topic))
+        .map((topic) => ({ topic, before: before.get(topic), after: after.get(topic) }));
+      before = after;
+      if (!changes.length) continue;
+      steps.push({ ...each.why.steps.find(({ seq }) => seq === each.seq), changes });
+      for (const source of each.why.sources) sources.set(source.seq, source);
+      for (const rule of each.why.rules) rules.set(rule.id, rule);
+    }
+    const cited = steps.flatMap((step) => step.reasons)
+      .flatMap(({ sums, causes }) => [...sums.flatMap((sum) => sum.terms), ...causes]);
+    const [ids, seqs] = [cited.map((part) => part.rule), cited.flatMap((part) => part.entries)]
+      .map((some) => new Set(some));
+    for (const { seq } of steps) seqs.delete(seq);
+    return {
+      subject: who,
+      steps,
+      sources: [...sources.values()].filter(({ seq }) => seqs.has(seq)).sort((a, b) => a.seq - b.seq),
+      rules: [...rules.values()].filter(({ id }) => ids.has(id)),
+    };
+  }
+
+  // A number in a summary is about the last combatant named before it, or else the first after it.
+  function owner(frame, lead, rest) {
+    const named = (text, find) => frame.picture.tokens
+      .map((token) => ({ token, at: text[find](token.name) })).filter(({ at }) => at >= 0);
+    const length = ({ token }) => token.name.length;
+    const [earlier] = named(lead, "lastIndexOf")
+      .sort((a, b) => b.at + length(b) - a.at - length(a) || a.at - b.at);
+    const [later] = named(rest, "indexOf").sort((a, b) => a.at - b.at || length(b) - length(a));
+    return (earlier ?? later)?.token;
+  }
+
+  // Its topic is the one named just before it, or else any that shows that number.
+  function topicsOf(token, lead, digits) {
+    const all = [...figures(token)];
+    const label = lead.replace(/(−?\d+ of )?$/, "").trimEnd().toLowerCase();
+    const named = all.filter(([topic]) => label.endsWith(topic.toLowerCase()));
+    const showing = all.filter(([, text]) => text.match(/−?\d+(\.\d+)?/g)?.includes(digits));
+    return [named, showing].find((some) => some.length)?.map(([topic]) => topic);
+  }
+
+  return { trace, owner, topicsOf, tokenOf };
+}
