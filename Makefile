@@ -7,7 +7,7 @@ PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 FILES := $(shell find api cli commands events fixtures projections -type f ! -name '*.pyc' | sort | cksum | cut -d' ' -f1)
 INSTALL = $(PIP) install --config-settings editable_mode=strict --editable
 
-.PHONY: demo test install lint format generated wheel clean
+.PHONY: demo test install lint format generated pictures wheel clean
 
 demo: $(VENV)/.product-$(FILES)
 	@$(BIN)/sandlog demo
@@ -30,6 +30,9 @@ format: install
 
 generated: install
 	$(BIN)/python tests/regenerate.py
+
+pictures: install
+	$(BIN)/python tests/pictures.py
 
 # A sub-package that is missing from pyproject.toml shows only in what is shipped.
 wheel: install

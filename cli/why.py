@@ -40,13 +40,15 @@ def why(
         show_explanation(explanation)
 
 
-def explain(engine: Engine, subject: str, who: str | None = None) -> Explanation:
+def explain(
+    engine: Engine, subject: str, who: str | None = None, *, odds: bool = True
+) -> Explanation:
     rules = {r.id: RuleText(r.id, r.standing, r.text) for r in (*CORE_RULES, *engine.game.rules)}
     asker = Why(engine.view(who), rules)
     if "." in subject:
         return asker.field(subject)
     explanation = asker.entry(engine.find(subject))
-    if who is None:
+    if who is None and odds:
         # Only the referee is told, because the odds would give away an opponent's numbers.
         from sandlog.commands.odds import likelihood
 

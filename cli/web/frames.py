@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
 
 from msgspec.structs import replace
 
 from sandlog.cli.why import explain
 from sandlog.commands.engine import Engine
+from sandlog.commands.odds import likelihood
 from sandlog.events.base import Data
 from sandlog.events.core import Ruled
 from sandlog.events.entry import Entry
@@ -52,12 +54,25 @@ class Reel(Data, frozen=True):
 def reel(engine: Engine, start: int) -> Reel:
     history = engine.replay.history
     notes = history.notes()
-    frames = [_frame(engine, entry, notes.get(entry.seq, [])) for entry in history.entries]
+    why = _explainer(engine)
+    frames = [_frame(engine, e, notes.get(e.seq, []), why(e.seq)) for e in history.entries]
     pictures = [frames[seq - 1].picture for seq in history.line if seq >= start]
     return Reel(start, frames, chart(pictures))
 
 
-def _frame(engine: Engine, entry: Entry, notes: list[Entry]) -> Frame:
+def _explainer(engine: Engine) -> Callable[[int], Explanation]:
+    """The odds are most of the work of a page, and all the entries of an action share them."""
+    weigh = cache(partial(likelihood, engine))
+
+    def why(seq: int) -> Explanation:
+        told = explain(engine, str(seq), odds=False)
+        found = weigh(tuple(step.seq for step in told.steps))
+        return replace(told, result=found.result, chance=str(found.chance)) if found else told
+
+    return why
+
+
+def _frame(engine: Engine, entry: Entry, notes: list[Entry], why: Explanation) -> Frame:
     view = engine.view(at=entry.seq)
     line, picture = view.line(entry), view.picture()
     return Frame(
@@ -72,7 +87,7 @@ def _frame(engine: Engine, entry: Entry, notes: list[Entry]) -> Frame:
         undone=engine.replay.history.is_undone(entry.seq),
         ruling=any(isinstance(event, Ruled) for event in entry.events),
         picture=replace(picture, links=[*picture.links, *_deed(engine, entry, picture)]),
-        why=explain(engine, str(entry.seq)),
+        why=why,
     )
 
 

@@ -13,7 +13,7 @@ from sandlog.cli.why import explain
 from sandlog.commands.registry import find_game
 from support import FIXTURES, play, play_fixture
 from support.browser import PHONE
-from support.players import GAMES, open_fight, player_of, random_fight, step
+from support.players import GAMES, answer, open_fight, player_of, random_fight, step
 
 every_game = pytest.mark.parametrize("game", GAMES)
 WEB = files("sandlog.cli.web")
@@ -64,6 +64,11 @@ CLICK_EVERY_NUMBER = """() => {
 }"""
 
 
+def settle(table, rng):
+    while owed := table.state()["waiting"]:
+        table.do(answer(owed[0], rng))
+
+
 @pytest.fixture(scope="module", params=GAMES)
 def disputed(request):
     """A fight with a ruling, and then a line that is undone and replaced. Give those two entries."""
@@ -72,6 +77,7 @@ def disputed(request):
     history = table.engine.replay.history
     if table.engine.replay.fight.ended:
         table.do("undo")
+    settle(table, rng)
     table.do(
         'join Late side=late like={} ruling="Heard the noise"'.format(*table.state()["combatants"])
     )
@@ -141,6 +147,7 @@ def with_text(game, text):
     first = next(iter(table.state()["combatants"]))
     table.do(f'join Odd side=constructor like={first} name="{text}"')
     step(table, random.Random(1))
+    settle(table, random.Random(1))
     table.do(f'join Late side=constructor like={first} ruling="{text}"')
     table.do(f'note "{text}"')
     return table
