@@ -142,7 +142,8 @@ class Why:
         for moment, text in zip(moments, sentences(model, moments), strict=True):
             event = moment.event
             if isinstance(event, Rolled) and event.source == "typed":
-                text = f"{sentence(model, moment).removesuffix('.')}, typed at the table."
+                rolled = sentence(model, moment).removesuffix(".")
+                text = f"{rolled}, typed at the table." if rolled else "Typed at the table."
             sums = [self._sum(name, tally) for name, tally in parts(event, Tally)]
             causes = [self._part(None, "", cause) for _, cause in parts(event, Cause)]
             if isinstance(event, Ruled):

@@ -119,9 +119,9 @@ def main():
         for name, take in {"replay": replay_picture, "prompt": prompt_picture}.items():
             path = ROOT / "docs" / f"{name}.png"
             take(browser, Sandlog(Path(folder)).elsewhere(name), path)
-            Image.open(path).convert("RGB").quantize(128, Image.Quantize.MAXCOVERAGE).save(
-                path, optimize=True
-            )
+            Image.open(path).convert("RGB").quantize(
+                256, Image.Quantize.MAXCOVERAGE, kmeans=3
+            ).save(path, optimize=True)
             print(f"{path.relative_to(ROOT)}: {path.stat().st_size // 1000} kB")
 
 

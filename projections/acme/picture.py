@@ -14,6 +14,7 @@ from sandlog.projections.picture import Badge, Gap, Health, Link, Picture, Stop,
 
 HEALTH_LEVELS = 7
 _TICKS_AHEAD = 7
+_MOST_LANDINGS = 2
 
 
 def picture(fight: Fight[State], cards: Mapping[str, Card]) -> Picture:
@@ -33,9 +34,9 @@ def picture(fight: Fight[State], cards: Mapping[str, Card]) -> Picture:
     groups, now = _groups(present), clock(fight).tick
     return Picture(
         tokens,
-        zones=[Zone("Within Close" if len(group) > 1 else "", group) for group in groups],
+        zones=[Zone("At Close" if len(group) > 1 else "", group) for group in groups],
         gaps=[
-            _gap(first, second, cards[groups[first][0]].range[groups[second][0]])
+            _gap(first, second, [cards[a].range[b] for a in groups[first] for b in groups[second]])
             for first, second in combinations(range(len(groups)), 2)
         ],
         links=list(_links(present)),
@@ -62,8 +63,10 @@ def _melees_together(group: list[str], cards: Mapping[str, Card]) -> list[str]:
     return sorted(group, key=first)
 
 
-def _gap(first: int, second: int, band: Band) -> Gap:
-    return Gap(first, second, titled(band), (rank(band) - 1) / (len(BANDS) - len(NEAR)))
+def _gap(first: int, second: int, bands: list[Band]) -> Gap:
+    """The bands differ only between groups that are near, where a bond shows each Melee."""
+    band = max(bands, key=rank)
+    return Gap(first, second, titled(band), max(0, rank(band) - 1) / (len(BANDS) - len(NEAR)))
 
 
 def _health(card: Card) -> Health:
@@ -104,6 +107,9 @@ def _track(now: int, cards: Mapping[str, Card]) -> list[Stop]:
             actors[card.next_tick].append(who)
         if card.moving and card.landing_tick is not None:
             landings[card.landing_tick].append(f"{who}'s {titled(card.moving)} lands")
+    for tick, moves in landings.items():
+        if len(moves) > _MOST_LANDINGS:
+            landings[tick] = [f"{len(moves)} moves land"]
     return [
         Stop(
             f"Tick {tick}" if tick == now else str(tick), actors[tick], landings[tick], tick == now

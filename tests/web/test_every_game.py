@@ -20,7 +20,8 @@ WEB = files("sandlog.cli.web")
 
 WALK = """() => {
   const faults = [];
-  const press = (key) => document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+  const press = (key) =>
+    document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
   const [scrub, why] = ["scrub", "why"].map((id) => document.getElementById(id));
   press("Home");
   for (let step = 0; step <= scrub.max; step++, press("ArrowRight")) {
@@ -56,7 +57,8 @@ CLICK_EVERY_NUMBER = """() => {
   const targets = [...document.querySelectorAll("data, [data-topic], .token")];
   const faults = targets.filter((target) => {
     target.dispatchEvent(new MouseEvent("click", { bubbles: true }));
-    const told = why.open && why.querySelector("section") && !/NaN|undefined|\\[object/.test(why.innerHTML);
+    const nonsense = /NaN|undefined|\\[object/.test(why.innerHTML);
+    const told = why.open && why.querySelector("section") && !nonsense;
     why.close();
     return !told;
   });
@@ -71,7 +73,7 @@ def settle(table, rng):
 
 @pytest.fixture(scope="module", params=GAMES)
 def disputed(request):
-    """A fight with a ruling, and then a line that is undone and replaced. Give those two entries."""
+    """A fight with a ruling, then a line that is undone and replaced; and those two entries."""
     rng = random.Random(6)
     table = random_fight(request.param, rng, steps=30)
     history = table.engine.replay.history

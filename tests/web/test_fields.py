@@ -56,7 +56,7 @@ def test_virtual_illusions_shows_advantage_and_blocks(field):
     expect(token(hall, "Mazun").locator(".chip")).to_have_text(["block 9"])
     expect(hall.locator(".link.ward")).to_have_count(1)
     hall.get_by_role("button", name="blocks assassins at 9").click()
-    expect(hall.page.locator(".change").last).to_contain_text("at 10 → blocks assassins at 9")
+    expect(hall.page.locator(".change").last).to_contain_text("block on assassins: 10 → 9")
 
 
 def test_sky_and_sea_shows_spans_cover_and_who_is_hidden(field):
@@ -93,3 +93,9 @@ def test_acme_shows_melee_and_the_tick_track(field):
         ["Tick 9Star", "10Horse", "11Rose"]
     )
     expect(meadow.page.locator(".when b")).to_have_text("Tick 9")
+
+
+def test_acme_says_that_a_pool_was_typed(field):
+    page = field("rose-star-and-horse", 20).page
+    page.keyboard.press("w")
+    expect(page.locator('#reasons [data-seq="20"] > p').nth(1)).to_have_text("Typed at the table.")

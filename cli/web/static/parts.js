@@ -40,7 +40,7 @@ var Parts = (() => {
     const [across, down] = [high[0] - low[0], high[1] - low[1]];
     const zoom = Math.min((width - CELL - 12) / (across || 1), down ? 200 / down : Infinity);
     const x = (at) => width / 2 + (at - low[0] - across / 2) * zoom;
-    const y = (at) => top + 30 + (high[1] - at) * zoom;
+    const y = (at) => top + 42 + (high[1] - at) * zoom;
     const taken = [];
     for (const { who, at } of tokens) {
       const place = { x: x(at[0]), y: y(at[1]) };
@@ -50,7 +50,7 @@ var Parts = (() => {
       taken.push(place);
       places.set(who, place);
     }
-    const floor = Math.max(top + 30 + 2 * ROW, y(low[1]), ...taken.map((each) => each.y)) + 36;
+    const floor = Math.max(top + 42 + 2 * ROW, y(low[1]), ...taken.map((each) => each.y)) + 36;
     const rough = Math.max(1, 50 / zoom, across ? 0 : 5);
     const step = [1, 2, 5, 10].map((n) => n * 10 ** Math.floor(Math.log10(rough)))
       .find((n) => n >= rough);
@@ -134,13 +134,14 @@ var Parts = (() => {
     return { ground: [ground, drawn], bottom };
   }
 
-  // A link bows upwards, clear of the names. Longer ones bow further, to pass over those between.
+  // A link bows upwards, clear of the names. Longer ones bow further, to pass over those between,
+  // and slanting ones less, to pass between the corners.
   function line(kind, from, to) {
     const [dx, dy] = [to.x - from.x, to.y - from.y];
     const length = Math.hypot(dx, dy);
     const upright = Math.abs(dx) < 20;
-    const height = upright ? 36 + BOWS[kind] : Math.min(76, BOWS[kind] + length * 0.17);
-    const bow = (height / length) * (upright ? 1 : Math.sign(dx));
+    const height = upright ? 36 + BOWS[kind] : Math.min(76, from.y + to.y - 26, BOWS[kind] + length * 0.17);
+    const bow = (height / length) * (upright ? 1 : (dx / length) ** 3);
     const bend = { x: from.x + dx / 2 + dy * bow, y: from.y + dy / 2 - dx * bow };
     const rim = ({ x, y }) => {
       const angle = Math.atan2(bend.y - y, bend.x - x);
@@ -284,8 +285,9 @@ var Parts = (() => {
 
   function change({ topic, before, after }) {
     if (topic === (before ?? after)) return after ? `Now ${topic}` : `No longer ${topic}`;
-    const bare = (text) => text?.replace(`${topic} `, "") ?? "none";
-    return `${topic}: ${bare(before)} → ${bare(after)}`;
+    const [was, is] = [before, after].map((text) => (text ?? "none").replace(`${topic} `, "").split(" "));
+    while (was.length > 1 && is.length > 1 && was[0] === is[0]) [was, is].forEach((each) => each.shift());
+    return `${topic}: ${was.join(" ")} → ${is.join(" ")}`;
   }
 
   // A pool's exact chance can run to hundreds of digits.

@@ -153,7 +153,7 @@
     const { name } = tracing.tokenOf(frame, who);
     const title = topics?.length === 1 ? `${name}: ${topics[0]}` : name;
     explain(`${title}, up to #${frame.seq}`, tracing.trace(frame, who, topics));
-    dialog.querySelector("section:last-of-type")?.scrollIntoView({ block: "nearest" });
+    dialog.querySelector("section:last-of-type")?.scrollIntoView();
   }
 
   function explainNumber(number) {
