@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import combinations
 
+from sandlog.events.acme import Band
 from sandlog.projections.acme.cards import Card, clock
-from sandlog.projections.acme.ranges import NEAR
+from sandlog.projections.acme.ranges import BANDS, NEAR, rank
 from sandlog.projections.acme.state import State
 from sandlog.projections.acme.words import doing, titled
 from sandlog.projections.fight import Fight
@@ -13,6 +14,7 @@ from sandlog.projections.picture import Badge, Gap, Health, Link, Picture, Stop,
 
 HEALTH_LEVELS = 7
 _TICKS_AHEAD = 7
+_MOST_LANDINGS = 2
 
 
 def picture(fight: Fight[State], cards: Mapping[str, Card]) -> Picture:
@@ -24,6 +26,7 @@ def picture(fight: Fight[State], cards: Mapping[str, Card]) -> Picture:
             badges=list(_badges(card)),
             out=card.status != "active",
             due=card.acts_in == 0,
+            facts={} if card.next_tick is None else {"tick": str(card.next_tick)},
         )
         for who, card in cards.items()
     ]
@@ -31,9 +34,9 @@ def picture(fight: Fight[State], cards: Mapping[str, Card]) -> Picture:
     groups, now = _groups(present), clock(fight).tick
     return Picture(
         tokens,
-        zones=[Zone("Within Close" if len(group) > 1 else "", group) for group in groups],
+        zones=[Zone("At Close" if len(group) > 1 else "", group) for group in groups],
         gaps=[
-            Gap(first, second, titled(cards[groups[first][0]].range[groups[second][0]]))
+            _gap(first, second, [cards[a].range[b] for a in groups[first] for b in groups[second]])
             for first, second in combinations(range(len(groups)), 2)
         ],
         links=list(_links(present)),
@@ -47,7 +50,23 @@ def _groups(cards: Mapping[str, Card]) -> list[list[str]]:
     for who, card in cards.items():
         far = tuple((o, band) for o, band in card.range.items() if band not in NEAR and o in cards)
         groups[far].append(who)
-    return list(groups.values())
+    return [_melees_together(group, cards) for group in groups.values()]
+
+
+def _melees_together(group: list[str], cards: Mapping[str, Card]) -> list[str]:
+    """Put each one after the first with whom they are in Melee, so that the bonds are short."""
+
+    def first(who: str) -> int:
+        near = (n for n, o in enumerate(group) if o == who or cards[who].range[o] == "melee")
+        return next(near)
+
+    return sorted(group, key=first)
+
+
+def _gap(first: int, second: int, bands: list[Band]) -> Gap:
+    """The bands differ only between groups that are near, where a bond shows each Melee."""
+    band = max(bands, key=rank)
+    return Gap(first, second, titled(band), max(0, rank(band) - 1) / (len(BANDS) - len(NEAR)))
 
 
 def _health(card: Card) -> Health:
@@ -58,16 +77,17 @@ def _health(card: Card) -> Health:
 
 def _badges(card: Card) -> Iterator[Badge]:
     if card.status != "active":
-        yield Badge(card.status, "bane")
+        yield Badge(card.status, "bane", "status")
         return
     if card.dv is not None:
-        yield Badge(f"DV {card.dv}" + (f" (−{card.dv_penalty})" if card.dv_penalty else ""))
+        lowered = f" (−{card.dv_penalty})" if card.dv_penalty else ""
+        yield Badge(f"DV {card.dv}{lowered}", topic="DV")
     if card.moving:
-        yield Badge(doing(card.moving, card.move_target))
+        yield Badge(doing(card.moving, card.move_target), "plain", "move", titled(card.moving))
     if card.aiming:
-        yield Badge(f"aiming at {card.aiming}", "boon")
+        yield Badge(f"aiming at {card.aiming}", "boon", "aim", "aiming")
     for holder, penalty in card.hindered.items():
-        yield Badge(f"−{penalty} against {holder}", "bane")
+        yield Badge(f"−{penalty} against {holder}", "bane", f"penalty against {holder}")
 
 
 def _links(cards: Mapping[str, Card]) -> Iterator[Link]:
@@ -87,6 +107,9 @@ def _track(now: int, cards: Mapping[str, Card]) -> list[Stop]:
             actors[card.next_tick].append(who)
         if card.moving and card.landing_tick is not None:
             landings[card.landing_tick].append(f"{who}'s {titled(card.moving)} lands")
+    for tick, moves in landings.items():
+        if len(moves) > _MOST_LANDINGS:
+            landings[tick] = [f"{len(moves)} moves land"]
     return [
         Stop(
             f"Tick {tick}" if tick == now else str(tick), actors[tick], landings[tick], tick == now
