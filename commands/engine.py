@@ -1,7 +1,7 @@
 """One fight in memory: commands go in, and entries come out. It never touches a file."""
 
 from collections import ChainMap
-from collections.abc import MutableMapping, Sequence
+from collections.abc import MutableMapping
 from datetime import UTC, datetime
 from functools import cache
 from typing import Any, NamedTuple
@@ -15,14 +15,14 @@ from sandlog.commands.flow import ask_lost_picks_again
 from sandlog.commands.game import Game
 from sandlog.commands.judge import judge
 from sandlog.commands.notation.grammar import grammar_of
-from sandlog.commands.registry import find_game
 from sandlog.commands.rule import Refusal
 from sandlog.events import jsonl, limits
-from sandlog.events.chain import GENESIS, Link, Secret, link
-from sandlog.events.entry import FORMAT, REFEREE_NAME, Codec, Entry, encode, opening
-from sandlog.events.errors import InputError, SandlogError
-from sandlog.events.pages import Pages
+from sandlog.events.chain import GENESIS, Batch, Link, Secret, link
+from sandlog.events.entry import FORMAT, REFEREE_NAME, Codec, Entry, encode
+from sandlog.events.errors import InputError
+from sandlog.events.pages import Decoded, Pages
 from sandlog.projections.fight import Fight
+from sandlog.projections.history import History
 from sandlog.projections.model import REFEREE, Viewer
 from sandlog.projections.replay import Replay
 from sandlog.projections.spelling import match
@@ -44,32 +44,37 @@ def codec_of(game: Game[Any]) -> Codec:
 
 
 class Engine:
-    def __init__(self, game: Game[Any], others: OtherFights = no_other_fights) -> None:
+    def __init__(
+        self, game: Game[Any], others: OtherFights = no_other_fights, links: Pages | None = None
+    ) -> None:
         self.game = game
         self.grammar = grammar_of(game)
-        self.replay: Replay[Any] = Replay(game.model)
-        self.links: list[Link] | Pages[Link] = []
+        self.links: list[Link] | Pages = [] if links is None else links
+        entries = Decoded(self.links, codec_of(game).decode)
+        self.replay: Replay[Any] = Replay(game.model, History(entries))
         self.secrets: MutableMapping[str, Secret] = {}
         self.others = others
         self.fingerprint = GENESIS
         self.size = 0
-        """The bytes that an export would take."""
+        """The bytes of all its entries."""
 
-    @classmethod
-    def restore(cls, links: Sequence[Link], others: OtherFights = no_other_fights) -> "Engine":
-        engine = cls(find_game(opening(links[0].body).rules), others)
-        engine.follow(links)
-        return engine
+    def take(self, stored: Link) -> None:
+        """Take in an entry that was made elsewhere. The caller has checked its hash."""
+        self.links.append(stored)
+        self.follow(Batch([stored.body], [stored.hash]))
 
-    def follow(self, links: Sequence[Link]) -> None:
-        """Take in entries that were stored before. The caller has checked their hashes."""
-        decode = codec_of(self.game).decode
+    def follow(self, batch: Batch) -> None:
+        """Fold the next entries, which `links` holds already."""
+        seq, add = len(self.replay.history) + 1, self.replay.add
         try:
-            for each in links:
-                self._add(decode(each.body), each)
-        except SandlogError as error:
-            error.message = f"#{len(self.links) + 1}: {error.message}"
+            for entry in codec_of(self.game).decode_all(batch.bodies):
+                add(entry)
+                seq += 1
+        except InputError as error:
+            error.message = f"#{seq}: {error.message}"
             raise
+        self.fingerprint = batch.hashes[-1]
+        self.size += sum(map(len, batch.bodies))
 
     def draft(self) -> Draft[Any]:
         fight = replace(self.replay.fight, head=len(self.links) + 1)
@@ -97,8 +102,10 @@ class Engine:
         stored = link(self.fingerprint, encode(entry))
         limits.LINE.check(len(line))
         limits.ENTRIES.check(draft.seq)
-        limits.FILE.check(self.size + jsonl.size_of(stored))
-        self._add(entry, stored)
+        limits.FILE.check(jsonl.size_of(draft.seq, size := self.size + len(stored.body)))
+        self.links.append(stored)
+        self.replay.add(entry)
+        self.fingerprint, self.size = stored.hash, size
         self.secrets.update(draft.sealed)
         return entry
 
@@ -136,9 +143,3 @@ class Engine:
     def unrevealed(self) -> list[Secret]:
         revealed = self.replay.ledger.revealed
         return [secret for key, secret in sorted(self.secrets.items()) if key not in revealed]
-
-    def _add(self, entry: Entry, stored: Link) -> None:
-        self.replay.add(entry)
-        self.links.append(stored)
-        self.fingerprint = stored.hash
-        self.size += jsonl.size_of(stored)

@@ -3,7 +3,9 @@
 from sandlog.commands.engine import Engine
 from sandlog.commands.progress import tracked
 from sandlog.commands.proof import verify
+from sandlog.commands.registry import find_game
 from sandlog.events import limits
+from sandlog.events.entry import opening
 from sandlog.events.errors import CheckFailed, SandlogError
 from sandlog.events.jsonl import Export
 
@@ -21,16 +23,17 @@ def take_up(export: Export) -> Engine:
         raise CheckFailed(f"#{problem.seq} {problem.text}.", CHANGED)
     where = "The events"
     try:
-        engine = Engine.restore(export.links)
+        engine = Engine(find_game(opening(export.links[0].body).rules))
         engine.secrets = {secret.commitment: secret for secret in export.secrets}
-        view = engine.view(at=1)
-        for entry in tracked(engine.replay.history.entries, "Folding"):
-            where = f"The events of #{entry.seq}"
+        for seq, link in enumerate(tracked(export.links, "Folding"), 1):
+            where = f"The events of #{seq}"
+            engine.take(link)
+            entry = engine.replay.history[seq]
             limits.LINE.check(len(entry.line))
             if not entry.verb or (entry.verb == "fight") != (entry.seq == 1):
                 raise CheckFailed(f"#{entry.seq} holds a line that cannot stand there.", CHANGED)
-            view.line(entry)
-        limits.COMBATANTS.check(len(engine.replay.fight.roster))
+            engine.view().line(entry)
+            limits.COMBATANTS.check(len(engine.replay.fight.roster))
         engine.view().state()
     except SandlogError:
         raise

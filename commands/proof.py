@@ -77,7 +77,8 @@ def _bearer(links: Sequence[Link], fingerprint: str) -> int | None:
 class _Proof:
     def __init__(self) -> None:
         self.reveals = self.checked = self.unchecked = 0
-        self._history = History()
+        self._entries: list[Entry] = []
+        self._history = History(self._entries)
         self._commitments: dict[int, str] = {}
         self._values: dict[int, str] = {}
         self._spent: set[int] = set()
@@ -88,7 +89,8 @@ class _Proof:
     def problems(self, links: Sequence[Link]) -> Iterator[Problem]:
         for seq, link in enumerate(tracked(links, "Verifying"), 1):
             try:
-                self._history.add(entry := shared_part(link.body))
+                self._entries.append(entry := shared_part(link.body))
+                self._history.add(entry)
                 yield from (Problem(seq, text) for text in self._faults(entry))
             except NewerFormat:
                 raise

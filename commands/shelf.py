@@ -4,6 +4,7 @@ import os
 from collections import ChainMap
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -15,6 +16,7 @@ from sandlog.commands.registry import find_game
 from sandlog.commands.script import Ran, load, run_line, run_script
 from sandlog.commands.snapshots import Snapshots
 from sandlog.events.chain import Secret
+from sandlog.events.pages import Pages
 from sandlog.events.store import Secrets, Store
 from sandlog.projections.fight import Fight
 from sandlog.projections.spelling import folded
@@ -31,6 +33,7 @@ class _Open(NamedTuple):
 
     fight: int
     engine: Engine
+    links: Pages
     snapshots: Snapshots
     sealed: dict[str, Secret]
 
@@ -76,7 +79,7 @@ class Shelf:
         stored = None
         try:
             with self.store.writing():
-                fight, engine, snapshots, sealed = self._caught_up()
+                fight, engine, _, snapshots, sealed = self._caught_up()
                 stored = len(engine.links)
                 yield engine
                 self.store.append(fight, stored, engine.links[stored:], sealed.values())
@@ -142,19 +145,29 @@ class Shelf:
 
     def _caught_up(self) -> _Open:
         fight = self.store.find(self.fight)
-        if self._open is None or self._open.fight != fight:
+        # It is put back only if catching up succeeds.
+        opened, self._open = self._open, None
+        if opened and opened.fight == fight:
+            self._open = self._follow(opened)
+        else:
             self._open = self._take_up(fight, resume=True)
-        elif newer := self.store.sound_links(fight, len(self._open.engine.links)):
-            self._open.engine.follow(newer)
         return self._open
 
     def _take_up(self, fight: int, *, resume: bool) -> _Open:
-        engine = Engine(find_game(self.store.opened(fight).rules), self.other_fight)
-        snapshots = Snapshots(self.store, fight, engine.game)
+        game = find_game(self.store.opened(fight).rules)
+        links = Pages(partial(self.store.batches, fight))
+        engine = Engine(game, self.other_fight, links)
+        snapshots = Snapshots(self.store, fight, game)
         if resume:
             snapshots.resume(engine)
-        engine.follow(self.store.sound_links(fight, len(engine.links)))
         sealed: dict[str, Secret] = {}
         # Only the first of a ChainMap's maps is ever written to.
         engine.secrets = ChainMap(sealed, Secrets(self.store, fight))  # type: ignore[arg-type]
-        return _Open(fight, engine, snapshots, sealed)
+        return self._follow(_Open(fight, engine, links, snapshots, sealed))
+
+    def _follow(self, opened: _Open) -> _Open:
+        known, count = len(opened.engine.replay.history), self.store.count(opened.fight)
+        opened.links.file_holds(count)
+        for batch in self.store.batches(opened.fight, known, count) if count != known else ():
+            opened.engine.follow(batch)
+        return opened

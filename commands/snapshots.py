@@ -5,7 +5,6 @@ and one that is missing, stale or damaged is passed over. Nothing that proves an
 """
 
 import sys
-from collections.abc import Sequence
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -13,11 +12,9 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from sandlog.commands.engine import Engine, codec_of
+from sandlog.commands.engine import Engine
 from sandlog.commands.game import Game
 from sandlog.events.base import Data
-from sandlog.events.entry import Entry
-from sandlog.events.pages import Pages
 from sandlog.events.store import Store
 from sandlog.projections.fight import Fight
 from sandlog.projections.history import History, Outline
@@ -54,16 +51,12 @@ class Snapshots:
         """Bring a new engine up to the last snapshot, if there is one that can be trusted."""
         if not (found := self._load(_INDEX, _Index)):
             return
-        store, fight, (count, index) = self._store, self._fight, found
+        count, index = found
         self._states, self._indexed = index.states, count
-
-        def entries(start: int, stop: int) -> Sequence[Entry]:
-            return [codec_of(self._game).decode(link.body) for link in engine.links[start:stop]]
-
-        history = History(Pages(count, entries), index.outline)
+        history = History(engine.replay.history.entries, index.outline, count)
         engine.replay = Replay(self._game.model, history, index.ledger, self._state)
-        engine.links = Pages(count, lambda start, stop: store.sound_links(fight, start, stop))
-        engine.fingerprint, engine.size = store.hash_of(fight, count) or b"", index.size
+        engine.fingerprint = self._store.hash_of(self._fight, count) or b""
+        engine.size = index.size
 
     def update(self, engine: Engine) -> None:
         """Once enough has been appended, save the index, and states along the live line."""

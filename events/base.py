@@ -5,8 +5,11 @@ from msgspec import Struct
 Number = int | float
 
 
-class Data(Struct, frozen=True, rename="kebab"):
-    """An immutable record, whose JSON keys are spelled as the notation spells them."""
+class Data(Struct, frozen=True, gc=False, rename="kebab"):
+    """An immutable record, whose JSON keys are spelled as the notation spells them.
+
+    It cannot come to hold itself, so the garbage collector is spared from looking at it.
+    """
 
 
 class Event(Data, frozen=True, tag_field="type", omit_defaults=True):
@@ -33,7 +36,10 @@ class Tally(Data, frozen=True):
 
     @property
     def amount(self) -> Number:
-        return tidy(sum(term.amount for term in self.terms))
+        amount: Number = 0
+        for term in self.terms:
+            amount += term.amount
+        return amount if type(amount) is int else tidy(amount)
 
     @property
     def total(self) -> int:

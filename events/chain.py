@@ -1,7 +1,7 @@
 """The hash chain over entries, and the commitments that stand in for secrets."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -16,11 +16,18 @@ class Link(NamedTuple):
     hash: bytes
 
 
+class Batch(NamedTuple):
+    """Some links that follow each other, as two columns."""
+
+    bodies: Sequence[bytes]
+    hashes: Sequence[bytes]
+
+
 def link(previous: bytes, body: bytes) -> Link:
     return Link(body, sha256(previous + body).digest())
 
 
-def first_broken(links: Iterable[Link], previous: bytes = GENESIS) -> int | None:
+def first_broken(links: Iterable[tuple[bytes, bytes]], previous: bytes = GENESIS) -> int | None:
     """Count, from 1, to the first entry whose hash does not follow from the one before."""
     for seq, (body, stored) in enumerate(links, 1):
         if sha256(previous + body).digest() != stored:

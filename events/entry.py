@@ -1,6 +1,7 @@
 """An entry, which is one command with the events that it caused, and its JSON."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any, Generic, TypeVar, Union, cast
 
 import msgspec
@@ -71,6 +72,14 @@ class Codec:
             raise _malformed(error) from None
         check_format(entry.format, "The entry")
         return entry
+
+    def decode_all(self, bodies: Sequence[bytes]) -> Iterable[Entry]:
+        """If one cannot be read, those before it are given first."""
+        with suppress(ValueError, RecursionError):
+            entries = list(map(self.decoder.decode, bodies))
+            if {entry.format for entry in entries} == {FORMAT}:
+                return entries
+        return map(self.decode, bodies)
 
 
 def opening(body: bytes) -> Opened:

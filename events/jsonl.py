@@ -37,8 +37,9 @@ class Export(NamedTuple):
     fault: InputError | None = None
 
 
-def size_of(stored: Link) -> int:
-    return _WRAPPING + len(stored.body)
+def size_of(entries: int, bodies: int) -> int:
+    """Give the size of an export of so many entries, whose bodies take so many bytes."""
+    return entries * _WRAPPING + bodies
 
 
 def count_entries(text: str) -> int:

@@ -1,39 +1,63 @@
-"""A long list whose older items stay in the file until one of them is wanted."""
+"""Long lists that hold little. Keeping a whole fight decoded would take ten times its file."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import TypeVar, overload
+
+from sandlog.events.chain import Batch, Link
+from sandlog.events.entry import Entry
 
 T = TypeVar("T")
 
 _PAGE = 64
+_KEPT = 1024
 
 
-class Pages(Sequence[T]):
-    """`fetch(start, stop)` gives a slice of the first `stored` items. Later ones are appended."""
-
-    def __init__(self, stored: int, fetch: Callable[[int, int], Sequence[T]]) -> None:
-        self._stored = stored
-        self._fetch = fetch
-        self._pages: dict[int, Sequence[T]] = {}
-        self._later: list[T] = []
-
-    def __len__(self) -> int:
-        return self._stored + len(self._later)
+class _Lazy(Sequence[T]):
+    _item: Callable[[int], T]
 
     @overload
     def __getitem__(self, index: int) -> T: ...
     @overload
     def __getitem__(self, index: slice) -> list[T]: ...
     def __getitem__(self, index: int | slice) -> T | list[T]:
-        if isinstance(index, slice):
-            return [self[each] for each in range(len(self))[index]]
-        index = range(len(self))[index]
+        wanted = range(len(self))[index]
+        return self._item(wanted) if isinstance(wanted, int) else list(map(self._item, wanted))
+
+
+class Pages(_Lazy[Link]):
+    """Links that stay in the file until one is wanted. `fetch(start, stop)` reads a slice."""
+
+    def __init__(self, fetch: Callable[[int, int], Iterable[Batch]]) -> None:
+        def page(start: int, stop: int) -> list[Link]:
+            return [link for batch in fetch(start, stop) for link in map(Link, *batch)]
+
+        self._page = lru_cache(_KEPT // _PAGE)(page)
+        self._stored = 0
+        self._later: list[Link] = []
+
+    def __len__(self) -> int:
+        return self._stored + len(self._later)
+
+    def append(self, link: Link) -> None:
+        self._later.append(link)
+
+    def file_holds(self, count: int) -> None:
+        self._stored, self._later = count, []
+
+    def _item(self, index: int) -> Link:
         if index >= self._stored:
             return self._later[index - self._stored]
-        page, offset = divmod(index, _PAGE)
-        if page not in self._pages:
-            self._pages[page] = self._fetch(page * _PAGE, min((page + 1) * _PAGE, self._stored))
-        return self._pages[page][offset]
+        start = index - index % _PAGE
+        return self._page(start, min(start + _PAGE, self._stored))[index - start]
 
-    def append(self, item: T) -> None:
-        self._later.append(item)
+
+class Decoded(_Lazy[Entry]):
+    """The entries of some links, each decoded when it is wanted."""
+
+    def __init__(self, links: Sequence[Link], decode: Callable[[bytes], Entry]) -> None:
+        self._links = links
+        self._item = lru_cache(_KEPT)(lambda index: decode(links[index].body))
+
+    def __len__(self) -> int:
+        return len(self._links)

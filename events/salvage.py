@@ -18,9 +18,7 @@ from sandlog.events.store import Store
 
 _USUAL_PAGE = 4096
 _PAGE_SIZES = {1: 65536} | {2**power: 2**power for power in range(9, 16)}
-# The two kinds of page of a WITHOUT ROWID table: the length of the page's header, and of the
-# pointer that begins each of its cells.
-_KINDS = {10: (8, 0), 2: (12, 4)}
+_TABLE_LEAF, _LEAF_HEADER = 13, 8
 _INTEGER_BYTES = {1: 1, 2: 2, 3: 3, 4: 4, 9: 0}
 _HASH_TYPE = 12 + 2 * len(GENESIS)
 
@@ -89,18 +87,18 @@ class _Pages:
 
     def records(self, number: int) -> Iterator[bytes]:
         page = self._page(number)
-        if not page or page[0] not in _KINDS:
+        if not page or page[0] != _TABLE_LEAF:
             return
-        header, pointer = _KINDS[page[0]]
-        end = min(header + 2 * int.from_bytes(page[3:5]), len(page))
-        for at in range(header, end, 2):
+        end = min(_LEAF_HEADER + 2 * int.from_bytes(page[3:5]), len(page))
+        for at in range(_LEAF_HEADER, end, 2):
             with suppress(IndexError):
-                yield self._record(page, int.from_bytes(page[at : at + 2]) + pointer)
+                yield self._record(page, int.from_bytes(page[at : at + 2]))
 
     def _record(self, page: bytes, at: int) -> bytes:
         """Read a cell. A long one starts on this page, and goes on in a chain of others."""
         length, at = _varint(page, at)
-        most, least = ((self._size - 12) * share // 255 - 23 for share in (64, 32))
+        _rowid, at = _varint(page, at)
+        most, least = self._size - 35, (self._size - 12) * 32 // 255 - 23
         if length <= most or length > limits.FILE.most:
             return page[at : at + min(length, most)]
         here = least + (length - least) % (self._size - 4)

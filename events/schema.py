@@ -17,6 +17,7 @@ def format_1(db: Database) -> None:
     db.execute(
         "CREATE TABLE fights (id INTEGER PRIMARY KEY, title TEXT NOT NULL, rules TEXT NOT NULL)"
     )
+    # WITHOUT ROWID would give each entry of over 1,000 bytes a page of its own.
     db.execute("""
         CREATE TABLE entries (
             fight INTEGER NOT NULL REFERENCES fights,
@@ -24,7 +25,7 @@ def format_1(db: Database) -> None:
             body TEXT NOT NULL,
             hash BLOB NOT NULL,
             PRIMARY KEY (fight, seq)
-        ) WITHOUT ROWID""")
+        )""")
     db.execute("""
         CREATE TABLE secrets (
             fight INTEGER NOT NULL REFERENCES fights,

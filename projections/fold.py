@@ -1,6 +1,7 @@
 """Folding events into state. Nothing here, or in a game's handlers, judges or rolls."""
 
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Any, Generic, TypeVar, get_type_hints
 
 import msgspec
@@ -58,26 +59,31 @@ def apply(fold: Fold[S], fight: Fight[S], event: Event) -> Fight[S]:
 
 def advance(fold: Fold[S], fight: Fight[S], entry: Entry) -> Fight[S]:
     """Fold one entry of play."""
-    fight = replace(fight, head=entry.seq)
+    game, seq, own, shared = fight.game, entry.seq, fold.handlers, _CORE.handlers
     for event in entry.events:
-        fight = apply(fold, fight, event)
-    return replace(fight, answers={}) if fight.answers and not fight.questions else fight
+        kind = type(event)
+        if kind in shared:
+            fight = shared[kind](fight, event, seq)
+        if kind in own:
+            game = own[kind](game, event, seq)
+    return replace(fight, game=game, head=seq, answers=fight.answers if fight.questions else {})
 
 
 def patched(record: R, changes: Mapping[str, Any]) -> R:
     """Apply to a record those changes of an `Adjusted` event that name one of its fields."""
-    types = get_type_hints(type(record))
-    return replace(
-        record,
-        **{
-            field.name: msgspec.convert(changes[field.encode_name], types[field.name])
-            for field in fields(record)
-            if field.encode_name in changes
-        },
-    )
+    known = _fields(type(record))
+    named = ((*known[key], value) for key, value in changes.items() if key in known)
+    return replace(record, **{name: msgspec.convert(value, kind) for name, kind, value in named})
+
+
+@cache
+def _fields(kind: type[msgspec.Struct]) -> dict[str, tuple[str, Any]]:
+    types = get_type_hints(kind)
+    return {field.encode_name: (field.name, types[field.name]) for field in fields(kind)}
 
 
 AnyFight = Fight[Any]
+Questions = tuple[Question, ...]
 _CORE = Fold[AnyFight]()
 
 
@@ -110,31 +116,31 @@ def _asked(fight: AnyFight, event: Ask, seq: int) -> AnyFight:
 
 @_CORE.on(Dropped)
 def _dropped(fight: AnyFight, event: Dropped, _: int) -> AnyFight:
-    return _close(fight, event.slot)[0]
+    return replace(fight, questions=_closed(fight, event.slot)[1])
 
 
 @_CORE.on(Rolled)
 def _rolled(fight: AnyFight, event: Rolled, seq: int) -> AnyFight:
     answer = Thrown(event.faces, event.sum or 0, event.total, event.successes, seq)
-    return _fill(_close(fight, event.slot)[0], event.slot, answer)
+    return _fill(fight, event.slot, answer, _closed(fight, event.slot)[1])
 
 
 @_CORE.on(Chosen)
 def _chosen(fight: AnyFight, event: Chosen, seq: int) -> AnyFight:
-    fight, question = _close(fight, event.slot)
-    return _fill(fight, event.slot, Decided(event.option, seq, question))
+    question, others = _closed(fight, event.slot)
+    return _fill(fight, event.slot, Decided(event.option, seq, question), others)
 
 
 @_CORE.on(Picked)
 def _picked(fight: AnyFight, event: Picked, seq: int) -> AnyFight:
-    fight, question = _close(fight, event.slot)
-    return _fill(fight, event.slot, Decided("", seq, question, event.commitment))
+    question, others = _closed(fight, event.slot)
+    return _fill(fight, event.slot, Decided("", seq, question, event.commitment), others)
 
 
 @_CORE.on(PickRevealed)
 def _pick_revealed(fight: AnyFight, event: PickRevealed, _: int) -> AnyFight:
     pick = dict(fight.sealed_picks())[event.slot]
-    return _fill(fight, event.slot, replace(pick, option=event.value))
+    return _fill(fight, event.slot, replace(pick, option=event.value), fight.questions)
 
 
 @_CORE.on(PickLost)
@@ -144,11 +150,14 @@ def _pick_lost(fight: AnyFight, event: PickLost, _: int) -> AnyFight:
     return replace(fight, answers=answers, questions=(*fight.questions, pick.question))
 
 
-def _close(fight: AnyFight, slot: Slot) -> tuple[AnyFight, Question]:
-    questions = {question.ask.slot: question for question in fight.questions}
-    closed = questions.pop(slot)
-    return replace(fight, questions=tuple(questions.values())), closed
+def _closed(fight: AnyFight, slot: Slot) -> tuple[Question, Questions]:
+    """Give the question of a slot, and the others."""
+    questions = fight.questions
+    for index, question in enumerate(questions):
+        if question.ask.slot == slot:
+            return question, questions[:index] + questions[index + 1 :]
+    raise KeyError(slot)
 
 
-def _fill(fight: AnyFight, slot: Slot, answer: Thrown | Decided) -> AnyFight:
-    return replace(fight, answers={**fight.answers, slot: answer})
+def _fill(fight: AnyFight, slot: Slot, answer: Thrown | Decided, left: Questions) -> AnyFight:
+    return replace(fight, questions=left, answers={**fight.answers, slot: answer})

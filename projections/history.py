@@ -2,13 +2,13 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from sandlog.events.base import Data
 from sandlog.events.core import HeadMoved, Noted, NoteSealed, NoteUnsealed
 from sandlog.events.entry import Entry
 from sandlog.events.errors import InputError
-from sandlog.events.pages import Pages
 from sandlog.projections.spelling import folded
 
 
@@ -18,15 +18,20 @@ class Outline(Data, frozen=True):
     line: list[int] = []
     """The live entries of play, from the first to the head."""
     latest_child: dict[int, int] = {}
+    """For each entry whose child was taken back, the child that was live last."""
     labels: dict[str, list[int]] = {}
     anchors: dict[int, int] = {}
 
 
 class History:
-    def __init__(self, entries: Pages[Entry] | None = None, outline: Outline | None = None) -> None:
-        self.entries: list[Entry] | Pages[Entry] = [] if entries is None else entries
+    def __init__(
+        self, entries: Sequence[Entry], outline: Outline | None = None, length: int = 0
+    ) -> None:
+        """`entries` must hold each entry by the time it is added. `outline` covers `length`."""
+        self.entries = entries
         self.outline = outline = outline or Outline()
         self.line = outline.line
+        self._length = length
         self._latest_child = outline.latest_child
         self._labels = outline.labels
         self._anchors = outline.anchors
@@ -35,25 +40,24 @@ class History:
         return self.entries[seq - 1]
 
     def __len__(self) -> int:
-        return len(self.entries)
+        return self._length
 
     @property
     def head(self) -> int:
         return self.line[-1]
 
     def add(self, entry: Entry) -> None:
-        if entry.seq != len(self.entries) + 1 or entry.parent != (
-            self.line[-1] if self.line else None
-        ):
+        seq, line = entry.seq, self.line
+        if seq != self._length + 1 or entry.parent != (line[-1] if line else None):
             raise _faulty("is out of order")
-        if entry.aside and not self.line:
-            raise _faulty("does not open a fight")
-        self.entries.append(entry)
+        self._length = seq
         if entry.label:
-            self._labels.setdefault(folded(entry.label), []).append(entry.seq)
+            self._labels.setdefault(folded(entry.label), []).append(seq)
         if not entry.aside:
-            self._extend(entry.seq)
+            line.append(seq)
             return
+        if not line:
+            raise _faulty("does not open a fight")
         for event in entry.events:
             if isinstance(event, HeadMoved):
                 self._move(event.to)
@@ -67,8 +71,7 @@ class History:
         return self._anchors.get(seq, seq)
 
     def is_live(self, seq: int) -> bool:
-        seq = self.anchor(seq)
-        return self.line[bisect_right(self.line, seq) - 1] == seq
+        return self._on_line(self.anchor(seq))
 
     def is_undone(self, seq: int) -> bool:
         """Say whether an entry is off the live line. A move of the head was never on it."""
@@ -98,6 +101,9 @@ class History:
     def ahead(self, seq: int | None = None) -> Iterator[int]:
         """Follow the line that `redo` would: at each fork, the child that was live last."""
         seq = seq or self.head
+        if self._on_line(seq):
+            yield from self.line[bisect_right(self.line, seq) :]
+            seq = self.head
         while seq in self._latest_child:
             seq = self._latest_child[seq]
             yield seq
@@ -107,9 +113,11 @@ class History:
 
     def ancestry(self, seq: int | None) -> Iterator[int]:
         """Walk from an entry of play back to the first."""
-        while seq is not None:
+        while seq is not None and not self._on_line(seq):
             yield seq
             seq = self[seq].parent
+        # The live line is known without reading its entries.
+        yield from (self.line[at] for at in reversed(range(bisect_right(self.line, seq or 0))))
 
     def route(self, to: int, start: int | None = None) -> tuple[list[int], list[int]]:
         """Give the entries left and those entered, in that order, on the way from the head."""
@@ -124,18 +132,16 @@ class History:
                 to = self[to].parent or 1
         return left, entered[::-1]
 
-    def _extend(self, seq: int) -> None:
-        if self.line:
-            self._latest_child[self.head] = seq
-        self.line.append(seq)
+    def _on_line(self, seq: int) -> bool:
+        return self.line[bisect_right(self.line, seq) - 1] == seq
 
     def _move(self, to: int) -> None:
         if not 0 < to <= len(self) or self[to].aside:
             raise _faulty("moves the head to no entry of play")
         left, revived = self.route(to)
-        del self.line[len(self.line) - len(left) :]
-        for seq in revived:
-            self._extend(seq)
+        fork = len(self.line) - len(left)
+        self._latest_child.update(pairwise(self.line[fork - 1 :]))
+        self.line[fork:] = revived
 
 
 def _faulty(fault: str) -> InputError:

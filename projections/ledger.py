@@ -8,6 +8,8 @@ from sandlog.events.chain import Secret
 from sandlog.events.core import NoteUnsealed, SeedCommitted, SeedPublished, SeedRevealed
 from sandlog.events.entry import Entry
 
+_NOTED = {Rolled, SeedCommitted, SeedPublished, SeedRevealed, PickRevealed, NoteUnsealed}
+
 
 class Seed(Data, frozen=True):
     """A dice seed: either a commitment, or a value that was public from the start."""
@@ -27,6 +29,8 @@ class Ledger(Data, frozen=True):
 
     def add(self, entry: Entry) -> None:
         for event in entry.events:
+            if type(event) not in _NOTED:
+                continue
             if isinstance(event, Rolled):
                 if event.seed is not None:
                     seed = self.seeds[event.seed]

@@ -1,5 +1,6 @@
 """A fight's entries, folded: the state at any of them, and the events one by one."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
 from typing import Generic
 
@@ -14,28 +15,34 @@ from sandlog.projections.model import REFEREE, Model, Moment, Viewer
 
 # Keeping every state would take a gigabyte for the largest fights.
 _KEEP_EVERY = 64
+_RECENT = 8
 
 
 class Replay(Generic[S]):
     def __init__(
         self,
         model: Model[S],
-        history: History | None = None,
+        history: History,
         ledger: Ledger | None = None,
         stored: Callable[[int], Fight[S] | None] = lambda _: None,
     ) -> None:
         """`stored` may know the state after an entry, which saves folding up to it."""
         self.model = model
-        self.history = History() if history is None else history
+        self.history = history
         self.ledger = ledger or Ledger()
         self._stored = stored
-        self._first = self._latest = Fight(model.first_state)
+        self._first = Fight(model.first_state)
+        self._recent = deque([self._first], _RECENT)
         self._kept: dict[int, Fight[S]] = {}
         self._folded = 0
 
     def add(self, entry: Entry) -> None:
+        """Take in the next entry, and fold it while it is at hand."""
         self.history.add(entry)
         self.ledger.add(entry)
+        if not entry.aside:
+            fight = self._recent[-1]
+            self._advance(fight if fight.head == entry.parent else self.at(entry.parent), entry)
 
     @property
     def fight(self) -> Fight[S]:
@@ -43,19 +50,18 @@ class Replay(Generic[S]):
 
     def at(self, seq: int | None) -> Fight[S]:
         """Give the state after an entry of play, live or not."""
+        for fight in reversed(self._recent):
+            if fight.head == seq:
+                return fight
+        recent = {fight.head: fight for fight in self._recent}
         fight, path = self._first, []
         for step in self.history.ancestry(seq):
-            known = self._latest if step == self._latest.head else self._kept.get(step)
-            if known := known or self._stored(step):
-                fight = known
+            if known := recent.get(step) or self._kept.get(step) or self._stored(step):
+                self._recent.append(fight := known)
                 break
             path.append(step)
         for step in reversed(path):
-            fight = advance(self.model.fold, fight, self.history[step])
-            self._folded += 1
-            if self._folded % _KEEP_EVERY == 0:
-                self._kept[step] = fight
-        self._latest = fight
+            fight = self._advance(fight, self.history[step])
         return fight
 
     def moments(self, entry: Entry, viewer: Viewer = REFEREE) -> Iterator[Moment[S]]:
@@ -66,3 +72,10 @@ class Replay(Generic[S]):
             after = apply(self.model.fold, before, event)
             yield Moment(entry, event, before, after, viewer)
             before = after
+
+    def _advance(self, fight: Fight[S], entry: Entry) -> Fight[S]:
+        self._recent.append(fight := advance(self.model.fold, fight, entry))
+        self._folded += 1
+        if not self._folded % _KEEP_EVERY:
+            self._kept[fight.head] = fight
+        return fight

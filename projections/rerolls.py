@@ -37,7 +37,7 @@ def rerolls(replay: Replay[Any]) -> Iterator[Reroll]:
     """
     history, model = replay.history, replay.model
     # Replaying the moves of the head tells what was live when each entry was appended.
-    then = History()
+    then = History(history.entries)
     unpaired: dict[object, list[Attempt]] = defaultdict(list)
     for entry in history.entries:
         then.add(entry)

@@ -76,10 +76,13 @@ class Limit:
 
     def replay(self):
         fight, last = self._first, bytes(32)
-        for body, stored in self._db.execute("SELECT body, hash FROM log ORDER BY seq"):
-            last = sha256(last + body).digest()
-            assert last == stored
-            fight = advance(self._fold, fight, self._decode(body))
+        cursor = self._db.execute("SELECT body, hash FROM log ORDER BY seq")
+        while rows := cursor.fetchmany(512):
+            for body, stored in rows:
+                last = sha256(last + body).digest()
+                assert last == stored
+            for entry in [self._decode(body) for body, _ in rows]:
+                fight = advance(self._fold, fight, entry)
         return fight
 
     def pragma(self, name):

@@ -1,4 +1,4 @@
-"""Long fights of seeded, random, legal play, in which the referee puts the fallen back on their feet."""
+"""Long fights of seeded, random, legal play, in which the referee revives whoever falls."""
 
 import random
 from functools import cache

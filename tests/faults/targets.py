@@ -53,7 +53,9 @@ def notation(place, text):
         assert fight.grammar.parse(tokens(printed)) == command, printed
         assert tokens(text_of(tokens(printed))) == tokens(printed)
     if command is not None or text.startswith(("expect", "reject")):
-        engine = Engine.restore(fight.links[:before]) if before else Engine(fight.game)
+        engine = Engine(fight.game)
+        for earlier in fight.links[:before]:
+            engine.take(earlier)
         with refusing_properly():
             if before or text.startswith("fight "):
                 run_line(engine, tokens(text))
