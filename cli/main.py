@@ -1,4 +1,4 @@
-"""The entry point: the list of commands, and the one place where a failure becomes a message."""
+"""The command line as a whole, and the one place where a failure becomes a message."""
 
 import os
 import sys
@@ -8,24 +8,7 @@ import typer
 from typer.exceptions import TyperException
 
 import sandlog
-from sandlog.cli import (
-    amend,
-    audit,
-    completion,
-    exchange,
-    fights,
-    history,
-    looking,
-    odds,
-    playing,
-    prompt,
-    rules,
-    serve,
-    sql,
-    verify,
-    why,
-    writing,
-)
+from sandlog.cli.catalogue import Catalogue
 from sandlog.cli.options import Db, FightId
 from sandlog.cli.output import fail, prepare_streams, show_progress, write
 from sandlog.commands.progress import watcher
@@ -33,6 +16,7 @@ from sandlog.events.errors import InputError, SandlogError
 
 app = typer.Typer(
     name="sandlog",
+    cls=Catalogue,
     help="A referee's log of tabletop fights: play, undo, and write them up.",
     epilog="Start with `sandlog demo`, or `sandlog rules GAME` for a game's lines.",
     add_completion=False,
@@ -53,36 +37,6 @@ def _top(
     if version or context.invoked_subcommand is None:
         print(f"sandlog {sandlog.__version__}" if version else context.get_help())
         raise typer.Exit
-
-
-app.command()(writing.demo)
-app.command()(fights.new)
-app.command()(fights.fights)
-app.command()(fights.use)
-# A line may hold a negative number, which is no option.
-app.command(context_settings={"ignore_unknown_options": True})(playing.do)
-app.command()(prompt.play)
-app.command()(serve.serve)
-app.command(context_settings={"ignore_unknown_options": True})(odds.odds)
-app.command()(playing.run)
-app.command()(playing.check)
-app.command()(looking.state)
-app.command()(looking.log)
-app.command()(history.undo)
-app.command()(history.redo)
-app.command()(history.branches)
-app.command()(history.switch)
-app.command()(history.diff)
-app.command()(why.why)
-app.command()(amend.amend)
-app.command()(audit.audit)
-app.command()(verify.verify)
-app.command()(writing.report)
-app.command()(rules.rules)
-app.command()(exchange.export)
-app.command("import")(exchange.import_)
-app.command()(sql.sql)
-app.command()(completion.completion)
 
 
 def main() -> None:

@@ -3,6 +3,7 @@
 import hmac
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
@@ -25,8 +26,9 @@ class Dice(NamedTuple):
     bonus: int
     text: str
 
-    @classmethod
-    def parse(cls, typed: str) -> "Dice":
+    @staticmethod
+    @lru_cache(256)
+    def parse(typed: str) -> "Dice":
         limits.LINE.check(len(typed))
         text = typed.lower().translate(_SIGNS).removeprefix("+")
         rest = text if text.startswith("-") else f"+{text}"
@@ -45,7 +47,7 @@ class Dice(NamedTuple):
             limits.DICE.check(len(dice) + number)
             dice += [Die(size, sign)] * number
         limits.NUMBER.check(abs(bonus))
-        return cls(tuple(dice), bonus, re.sub(r"(?<![0-9])d", "1d", text))
+        return Dice(tuple(dice), bonus, re.sub(r"(?<![0-9])d", "1d", text))
 
     def sum(self, faces: Sequence[int]) -> int:
         return self.bonus + sum(die.sign * face for die, face in zip(self.dice, faces, strict=True))

@@ -73,7 +73,7 @@ class Fitting:
             if field.required and field.name not in given
         ]
         flags = [f.name for f in syntax.options.values() if f.form is FLAG and f.name not in given]
-        extras: list[Given] = [{}, *({flag: True} for flag in flags)]
+        extras: list[Given] = [{}, *({flag: True} for flag in flags), *self._gear(syntax, given)]
         tries: list[tuple[Any, ...]] = list(
             islice(product(*map(self._candidates, free), extras), _MOST_TRIES)
         )
@@ -91,6 +91,13 @@ class Fitting:
             if not blocking or (first != second and not blocking & self._breaches(second)):
                 return True
         return len(tries) == _MOST_TRIES
+
+    def _gear(self, syntax: Syntax, given: Given) -> Iterator[Given]:
+        """Name each known thing in each option, for when the one that is assumed will not do."""
+        for field in syntax.options.values():
+            named = field.form.kind not in (None, COMBATANT) and field.name not in COMMON
+            if named and not field.required and field.name not in given:
+                yield from ({field.name: field.form.read(text)} for text in self.known(field.form))
 
     def _candidates(self, field: Field) -> Iterator[tuple[Any, Any]]:
         form = field.form

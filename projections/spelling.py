@@ -16,6 +16,8 @@ def folded(word: str) -> str:
 
 def match(word: str, known: Iterable[str]) -> str | None:
     """Give the known spelling of a word."""
+    if isinstance(known, dict) and word in known:
+        return word
     wanted = folded(word)
     return next((each for each in known if folded(each) == wanted), None)
 

@@ -164,7 +164,7 @@ def _bar(engine: Engine) -> StyleAndTextTuples:
     owed = "; ".join(
         f"{each.who} owes {'a ' * each.asked.isalpha()}{each.asked}" for each in view.waiting()
     )
-    clock = ", ".join(filter(None, view.when)) + ", ended" * view.ended
+    clock = view.when.brief + ", ended" * view.ended
     return [("", f" {clock} · #{view.head} · "), ("class:owed", owed or "nothing owed")]
 
 

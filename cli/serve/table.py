@@ -78,7 +78,7 @@ class Table:
             game=engine.game.model.title,
             entries=len(history),
             fingerprint=short(engine.fingerprint),
-            when=", ".join(filter(None, view.when)),
+            when=view.when.brief,
             state=view.state(),
             picture=view.picture(),
             held=bool(fight.questions),

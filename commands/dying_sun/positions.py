@@ -1,8 +1,7 @@
 """Distances, and where charges and knock-backs leave everyone."""
 
 from collections.abc import Iterator
-from math import dist
-from statistics import fmean
+from math import dist, fsum
 
 from sandlog.commands.dying_sun import rules
 from sandlog.events.base import tidy
@@ -24,7 +23,8 @@ def after_charges(state: State, who: str) -> Point | None:
     while who in state.charges and state.place(who) and state.place(state.charges[who].target):
         if who in trail:
             ring = sorted(filter(None, map(state.place, trail[trail.index(who) :])))
-            return tidy(fmean(x for x, _ in ring)), tidy(fmean(y for _, y in ring))
+            x, y = (tidy(fsum(axis) / len(ring)) for axis in zip(*ring, strict=True))
+            return x, y
         trail.append(who)
         who = state.charges[who].target
     return state.place(who)

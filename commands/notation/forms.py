@@ -76,6 +76,8 @@ def word(kind: str) -> Form:
     """A name of the players' own making, such as a side's or a weapon's."""
 
     def read(text: str) -> str:
+        if text.isascii() and text.isalnum() and text.lower() != "none":
+            return text
         unseen = any(unicodedata.category(c) == "Cf" and c not in _JOINERS for c in text)
         # A leading accent would join the = before it, as in ≠.
         if not is_bare(text) or "." in text or "," in text or unseen or _is_accent(text[0]):

@@ -8,6 +8,10 @@ from typing import NamedTuple
 from sandlog.events import limits
 from sandlog.events.errors import InputError
 
+# Most lines are only plain words and options, and take the short way.
+_SIMPLE = r"[\w+-]++(?:,[\w+-]++)*+"
+_PLAIN_WORD = re.compile(rf"(?:([\w-]++)=)?({_SIMPLE})", re.ASCII)
+_PLAIN = re.compile(rf"(?:(?:[\w-]++=)?{_SIMPLE}(?: |\Z))*+", re.ASCII)
 _SPACES = re.compile("[\t\u00a0\u2007\u202f]")
 _BARE = re.compile(r'[^\s="“”„]+')
 _STRAIGHT = re.compile(r'"((?:\\.|[^"\\])*)"')
@@ -29,6 +33,8 @@ _EQUALS = Token("=")
 
 def tokens(line: str) -> list[Token]:
     limits.LINE.check(len(line))
+    if _PLAIN.fullmatch(line):
+        return [Token(value, key or None) for key, value in _PLAIN_WORD.findall(line)]
     line = _SPACES.sub(" ", line)
     limits.check_text(line)
     found: list[Token] = []

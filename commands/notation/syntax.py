@@ -63,6 +63,8 @@ class Syntax:
             for field in sorted(declared.values(), key=lambda field: field.name in COMMON)
             if field.name not in SHORTHANDS or field.name in shorthands
         }
+        self._naming = [f for f in (*self.words, *self.options.values()) if f.form.kind]
+        self._required = [field for field in self.options.values() if field.required]
 
     def usage(self) -> str:
         """Show the verb's own words and options, without those that every verb takes."""
@@ -94,28 +96,28 @@ class Syntax:
             if token.key is None and not self._flag(token):
                 raise self._leftover(token, tokens)
             self._read_option(token, given, values)
-        for key, field in self.options.items():
-            if field.required and field.name not in given:
-                raise self._misuse(f"{self.verb} needs {key}=.")
+        for field in self._required:
+            if field.name not in given:
+                raise self._misuse(f"{self.verb} needs {field.key}=.")
         if _VALUES in self.command.__struct_fields__:
             given[_VALUES] = values
         return self.command(**given)
 
     def line(self, command: Command) -> str:
         """Print a command in its clean form, which parses to the same command."""
-
-        def said(field: Field) -> bool:
-            return bool(getattr(command, field.name) != field.default)
-
-        def options(common: bool) -> Iterator[str]:
-            for key, field in self.options.items():
-                if said(field) and (field.name in COMMON) == common:
-                    yield _option(key, field.form, getattr(command, field.name))
-
-        words = [f.form.write(getattr(command, f.name)) for f in self.words if said(f)]
-        values = getattr(command, _VALUES, {})
-        pairs = [_option(key, self._pair(key)[2], value) for key, value in values.items()]
-        return " ".join([self.verb, *words, *options(False), *pairs, *options(True)])
+        words = [
+            field.form.write(value)
+            for field in self.words
+            if (value := getattr(command, field.name)) != field.default
+        ]
+        own: list[str] = []
+        common: list[str] = []
+        for name, key, form, default in self.options.values():
+            if (value := getattr(command, name)) != default:
+                (common if name in COMMON else own).append(_option(key, form, value))
+        for key, value in getattr(command, _VALUES, {}).items():
+            own.append(_option(key, self._pair(key)[2], value))
+        return " ".join([self.verb, *words, *own, *common])
 
     def respelled(self, command: Command, respell: Respell) -> Command:
         def spelled(form: Form, value: Any) -> Any:
@@ -126,8 +128,7 @@ class Syntax:
             return respell(form.kind, value)
 
         changes = {
-            field.name: spelled(field.form, getattr(command, field.name))
-            for field in (*self.words, *self.options.values())
+            field.name: spelled(field.form, getattr(command, field.name)) for field in self._naming
         }
         for key, value in getattr(command, _VALUES, {}).items():
             _, pattern, form = self._pair(key)

@@ -1,0 +1,65 @@
+"""The list of commands. Each is imported and built only when it is asked for."""
+
+from collections.abc import Iterator, Mapping
+from importlib import import_module
+from typing import Any
+
+import typer
+from typer.core import TyperGroup
+
+_MODULES = {
+    "demo": "writing",
+    "new": "fights",
+    "fights": "fights",
+    "use": "fights",
+    "do": "playing",
+    "play": "prompt",
+    "serve": "serve",
+    "odds": "odds",
+    "run": "playing",
+    "check": "playing",
+    "state": "looking",
+    "log": "looking",
+    "undo": "history",
+    "redo": "history",
+    "branches": "history",
+    "switch": "history",
+    "diff": "history",
+    "why": "why",
+    "amend": "amend",
+    "audit": "audit",
+    "verify": "verify",
+    "report": "writing",
+    "rules": "rules",
+    "export": "exchange",
+    "import": "exchange",
+    "sql": "sql",
+    "completion": "completion",
+}
+# A line may hold a negative number, which is no option.
+_TAKE_A_LINE = ("do", "odds")
+
+
+class _Commands(Mapping[str, Any]):
+    def __getitem__(self, name: str) -> Any:
+        module = import_module(f"sandlog.cli.{_MODULES[name]}")
+        function = getattr(module, "import_" if name == "import" else name)
+        alone = typer.Typer(add_completion=False, rich_markup_mode=None)
+        settings = {"ignore_unknown_options": name in _TAKE_A_LINE}
+        alone.command(name, context_settings=settings)(function)
+        return typer.main.get_command(alone)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_MODULES)
+
+    def __len__(self) -> int:
+        return len(_MODULES)
+
+
+class Catalogue(TyperGroup):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        self.commands = _Commands()  # type: ignore[assignment]
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(_MODULES)

@@ -1,0 +1,15 @@
+"""The entry point. Start-up is most of a command's time, and this keeps it short."""
+
+import gc
+
+
+def launch() -> None:
+    # Importing makes many objects and no garbage, and the collector would look at them repeatedly.
+    gc.set_threshold(50_000)
+    from sandlog.cli.main import main
+
+    try:
+        main()
+    finally:
+        # Everything is stored and closed by now, so there is no need to collect on the way out.
+        gc.freeze()
