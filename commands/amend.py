@@ -16,7 +16,7 @@ from sandlog.commands.rule import Refusal
 from sandlog.commands.typed import written_in
 from sandlog.commands.verbs.answers import RollDice
 from sandlog.commands.verbs.notes import Note, Unseal
-from sandlog.events.asks import Chosen, Picked, Rolled
+from sandlog.events.asks import Chosen, Picked, Roll, Rolled
 from sandlog.events.base import Data
 from sandlog.events.chain import Secret
 from sandlog.events.core import HeadMoved, Noted, NoteSealed, NoteUnsealed
@@ -218,7 +218,9 @@ def _with_typed_dice(command: Command, draft: Rerun) -> Command:
         own = rolls.pop(0)
         command = command.written_with(own) if own.source == "typed" else command
     first = next(iter(rolls), None)
-    if first and first.source == "typed" and first.slot.who == command.actor:
+    # `roll=` answers only a question that its own line asks.
+    asked = any(isinstance(each, Roll) and each.slot.who == command.actor for each in draft.events)
+    if asked and first and first.source == "typed" and first.slot.who == command.actor:
         free = not (command.typed() or command.secretive)
         if free and not (isinstance(command, RollDice) and first.sum is None):
             return replace(command, **written_in(first, "roll"))

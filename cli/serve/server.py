@@ -29,7 +29,6 @@ def run(table: Table, listener: socket.socket, host: str) -> None:
         say("Only this machine can open these links. For phones, add --host 0.0.0.0")
     else:
         warn(["This is plain HTTP. Use it only on a network that the table trusts."])
-    say(f"Serving {table.engine.replay.fight.title}. Ctrl-C stops it.")
     with suppress(KeyboardInterrupt):
         asyncio.run(_serve(table, listener, host, address))
 
@@ -49,6 +48,7 @@ async def _serve(table: Table, listener: socket.socket, host: str, address: str)
             timeout_graceful_shutdown=3,
         )
         server = uvicorn.Server(config)
+        say(f"Serving {table.engine.replay.fight.title}. Ctrl-C stops it.")
         await asyncio.gather(server.serve([listener]), live.watch(lambda: server.should_exit))
 
 

@@ -98,4 +98,6 @@ def test_acme_shows_melee_and_the_tick_track(field):
 def test_acme_says_that_a_pool_was_typed(field):
     page = field("rose-star-and-horse", 20).page
     page.keyboard.press("w")
-    expect(page.locator('#reasons [data-seq="20"] > p').nth(1)).to_have_text("Typed at the table.")
+    expect(page.locator('#reasons [data-seq="20"] > p').nth(1)).to_have_text(
+        "Rose's roll, typed at the table."
+    )
