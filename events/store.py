@@ -108,6 +108,12 @@ class Store:
             if seq := first_broken(links, previous) if links else 1:
                 how = f"#{after + seq} of fight {fight} does not match its hash"
                 raise Damaged(self.path, how, SAVE_THE_REST)
+        # A garbled page can hide rows without an error.
+        if last != _LAST or not after:
+            due = self.opened(fight).entries if last == _LAST else last
+            if (reached := after + len(links)) < due:
+                how = f"#{reached + 1} of fight {fight} is missing"
+                raise Damaged(self.path, how, SAVE_THE_REST)
         return links
 
     def each_link(self, fight: int) -> Iterator[Link]:

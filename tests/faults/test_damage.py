@@ -90,6 +90,12 @@ def test_with_the_list_of_fights_lost_export_names_those_that_it_can_save(forked
     assert "no entry" in forked.fails(3, "export", "--fight", 3)
 
 
+def test_an_entry_that_is_missing_under_a_snapshot_is_named(forked, sound):
+    forked.db.write_bytes(sound[0])
+    sql(forked.db, "DROP TRIGGER entries_no_delete", "DELETE FROM entries WHERE seq = 64")
+    assert "#64 of fight 1 is missing" in forked.fails(3, "state", "--at", "60")
+
+
 def test_a_garbled_seed_rolls_no_dice(forked):
     forked.script(OPENING)
     [(seed,)] = sql(forked.db, "SELECT value FROM secrets")
