@@ -6,11 +6,13 @@ from typing import Annotated
 import typer
 from msgspec.structs import replace
 
+from sandlog.cli.odds import is_short
 from sandlog.cli.options import As, Db, FightId, Json, shelf_of
 from sandlog.cli.output import say, write_json
 from sandlog.commands.core_rules import CORE_RULES
 from sandlog.commands.engine import Engine
 from sandlog.projections.english import number, percent, signed
+from sandlog.projections.model import Viewer
 from sandlog.projections.paths import shown
 from sandlog.projections.why import Explanation, FieldChange, Part, Reason, RuleText, Why
 
@@ -40,13 +42,15 @@ def why(
         show_explanation(explanation)
 
 
-def explain(engine: Engine, subject: str, who: str | None = None) -> Explanation:
+def explain(
+    engine: Engine, subject: str, who: str | Viewer | None = None, *, odds: bool = True
+) -> Explanation:
     rules = {r.id: RuleText(r.id, r.standing, r.text) for r in (*CORE_RULES, *engine.game.rules)}
     asker = Why(engine.view(who), rules)
     if "." in subject:
         return asker.field(subject)
     explanation = asker.entry(engine.find(subject))
-    if who is None:
+    if who is None and odds:
         # Only the referee is told, because the odds would give away an opponent's numbers.
         from sandlog.commands.odds import likelihood
 
@@ -65,10 +69,8 @@ def show_explanation(explanation: Explanation) -> None:
         for reason in step.reasons:
             _show_reason(reason)
     if explanation.chance:
-        chance = Fraction(explanation.chance)
-        exact = f"{chance}, or " * (chance.denominator < 10**8)
         say("")
-        say(f"The chance of that result, {explanation.result}, was {exact}{percent(chance)}.")
+        say(_likelihood(explanation.result or "", Fraction(explanation.chance)))
     if explanation.sources:
         say("")
         say("That goes back to:")
@@ -82,6 +84,13 @@ def show_explanation(explanation: Explanation) -> None:
     for rule in explanation.rules:
         say(f"{rule.id} ({rule.standing})", _INDENT)
         say(rule.text, _INDENT + "  ")
+
+
+def _likelihood(result: str, chance: Fraction) -> str:
+    if chance == 1:
+        return f"That result, {result}, was certain."
+    exact = f"{chance}, or " * is_short(chance)
+    return f"The chance of that result, {result}, was {exact}{percent(chance)}."
 
 
 def _show_reason(reason: Reason) -> None:

@@ -1,6 +1,7 @@
 """An entry, which is one command with the events that it caused, and its JSON."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any, Generic, TypeVar, Union, cast
 
 import msgspec
@@ -12,6 +13,7 @@ from sandlog.events.core import CORE_EVENTS, Opened
 from sandlog.events.errors import InputError
 
 FORMAT = 1
+REFEREE_NAME = "referee"
 
 E = TypeVar("E", covariant=True)
 
@@ -55,11 +57,11 @@ class Codec:
         kinds = (*_SHARED.values(), *events)
         self._tags = {tag_of(kind) for kind in kinds}
         union: Any = Union[kinds]  # noqa: UP007
-        self._decoder: msgspec.json.Decoder[Entry] = msgspec.json.Decoder(Envelope[union])
+        self.decoder: msgspec.json.Decoder[Entry] = msgspec.json.Decoder(Envelope[union])
 
     def decode(self, body: bytes) -> Entry:
         try:
-            entry = self._decoder.decode(body)
+            entry = self.decoder.decode(body)
         except (ValueError, RecursionError) as error:
             for tag in (event.get("type") for event in _outline(body).events):
                 if isinstance(tag, str) and tag not in self._tags:
@@ -70,6 +72,14 @@ class Codec:
             raise _malformed(error) from None
         check_format(entry.format, "The entry")
         return entry
+
+    def decode_all(self, bodies: Sequence[bytes]) -> Iterable[Entry]:
+        """If one cannot be read, those before it are given first."""
+        with suppress(ValueError, RecursionError):
+            entries = list(map(self.decoder.decode, bodies))
+            if {entry.format for entry in entries} == {FORMAT}:
+                return entries
+        return map(self.decode, bodies)
 
 
 def opening(body: bytes) -> Opened:

@@ -17,6 +17,7 @@ def format_1(db: Database) -> None:
     db.execute(
         "CREATE TABLE fights (id INTEGER PRIMARY KEY, title TEXT NOT NULL, rules TEXT NOT NULL)"
     )
+    # WITHOUT ROWID would give each entry of over 1,000 bytes a page of its own.
     db.execute("""
         CREATE TABLE entries (
             fight INTEGER NOT NULL REFERENCES fights,
@@ -24,7 +25,7 @@ def format_1(db: Database) -> None:
             body TEXT NOT NULL,
             hash BLOB NOT NULL,
             PRIMARY KEY (fight, seq)
-        ) WITHOUT ROWID""")
+        )""")
     db.execute("""
         CREATE TABLE secrets (
             fight INTEGER NOT NULL REFERENCES fights,
@@ -34,6 +35,18 @@ def format_1(db: Database) -> None:
             PRIMARY KEY (fight, commitment)
         ) WITHOUT ROWID""")
     db.execute("CREATE TABLE settings (key TEXT PRIMARY KEY, value) WITHOUT ROWID")
+    db.execute("""
+        CREATE TABLE seats (
+            fight INTEGER NOT NULL REFERENCES fights,
+            role TEXT NOT NULL,
+            name TEXT NOT NULL,
+            combatants TEXT NOT NULL,
+            token TEXT NOT NULL UNIQUE
+        )""")
+    db.execute("""
+        CREATE TABLE requests (
+            token TEXT NOT NULL, key TEXT NOT NULL, seq INTEGER NOT NULL, PRIMARY KEY (token, key)
+        ) WITHOUT ROWID""")
     db.execute("CREATE INDEX openings ON entries (hash) WHERE seq = 1")
     db.execute("""
         CREATE VIEW events AS
