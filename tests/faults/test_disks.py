@@ -36,7 +36,12 @@ def test_wherever_the_disk_fills_a_command_is_stored_whole_or_refused(stored, ar
     whole = len(contents(stored.db)["entries"])
 
     statuses = []
-    sizes = [0, 33_000, 2**24, *(rng.randrange(120_000) for _ in range(times(2, 100)))]
+    sizes = [
+        0,
+        33_000,
+        2**24,
+        *(rng.randrange(rng.choice([70_000, 300_000])) for _ in range(times(2, 100))),
+    ]
     for size in sizes:
         stored.db.write_bytes(sound)
         done = stored.run(*arguments, full_disk=[size])
