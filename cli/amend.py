@@ -48,7 +48,9 @@ def amend(
                     "Add --partial to keep it as far as it goes, and play on from there.",
                 )
     else:
-        result = amended(shelf.read(), ref, line)
+        engine = shelf.read()
+        engine.bounded = False
+        result = amended(engine, ref, line)
     if json:
         write_json(result)
     else:

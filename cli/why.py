@@ -42,15 +42,17 @@ def why(
         show_explanation(explanation)
 
 
-def explain(
-    engine: Engine, subject: str, who: str | Viewer | None = None, *, odds: bool = True
-) -> Explanation:
+def asker_of(engine: Engine, who: str | Viewer | None = None) -> Why:
     rules = {r.id: RuleText(r.id, r.standing, r.text) for r in (*CORE_RULES, *engine.game.rules)}
-    asker = Why(engine.view(who), rules)
+    return Why(engine.view(who), rules)
+
+
+def explain(engine: Engine, subject: str, who: str | Viewer | None = None) -> Explanation:
+    asker = asker_of(engine, who)
     if "." in subject:
         return asker.field(subject)
     explanation = asker.entry(engine.find(subject))
-    if who is None and odds:
+    if who is None:
         # Only the referee is told, because the odds would give away an opponent's numbers.
         from sandlog.commands.odds import likelihood
 

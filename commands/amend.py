@@ -11,6 +11,7 @@ from sandlog.commands.draft import find_entry
 from sandlog.commands.engine import Engine
 from sandlog.commands.judge import judge
 from sandlog.commands.notation.lexer import tokens
+from sandlog.commands.progress import tracked
 from sandlog.commands.rerun import Answers, Recorded, Rerun
 from sandlog.commands.rule import Refusal
 from sandlog.commands.typed import written_in
@@ -93,14 +94,14 @@ class _Amender:
     def __init__(self, engine: Engine, seq: int) -> None:
         self._engine = engine
         self._history = history = engine.replay.history
-        self._originals = [history[each] for each in history.line if each >= seq]
-        self._answers = Answers(self._originals)
+        self._originals = [each for each in history.line if each >= seq]
+        self._answers = Answers(history.live(seq - 1))
         self._answers.amended = seq
         self._notes = history.notes()
         self._was_asked = {
             question.ask.slot
-            for entry in self._originals
-            for question in engine.replay.at(entry.seq).questions
+            for each in self._originals
+            for question in engine.replay.at(each).questions
         } - {each.answer.slot for each in self._answers.unused()}
         self._unrevealed = {
             each
@@ -108,11 +109,12 @@ class _Amender:
             if isinstance(each.answer, Picked)
             and each.answer.commitment not in engine.replay.ledger.revealed
         }
-        self._played: dict[int, Entry] = {}
+        self._played: dict[int, int] = {}
         self._secrets: dict[str, Secret] = {}
 
     def run(self, command: Command) -> Amendment:
-        engine, (first, *later) = self._engine, self._originals
+        engine, history = self._engine, self._history
+        first, later = history[self._originals[0]], self._originals[1:]
         assert first.parent
         draft = engine.draft()
         draft.emit(HeadMoved(first.parent))
@@ -120,7 +122,8 @@ class _Amender:
 
         self._play(first, replace(command, label=command.label or first.label))
         reached, stop = first, None
-        for index, original in enumerate(later):
+        for index, seq in enumerate(tracked(later, "Playing again")):
+            original = history[seq]
             if question := self._unanswerable():
                 owed = demand(engine.game.model, engine.replay.fight, question.ask)
                 reason = f"It waits for {owed}, which nobody gave."
@@ -138,14 +141,14 @@ class _Amender:
         view, old = engine.view(), engine.view(at=reached.seq)
         return Amendment(
             first.seq,
-            self._played[first.seq].line,
+            history[self._played[first.seq]].line,
             list(self._retold()),
             [self._unused(each) for each in self._answers.unused() if each.entry <= reached.seq],
             stop,
             reached.seq,
             changes(old.state(), view.state()),
             view.state(),
-            self._originals[-1].seq,
+            self._originals[-1],
         )
 
     def _play(self, original: Entry, given: Command | None = None) -> None:
@@ -167,7 +170,9 @@ class _Amender:
             self._secrets = draft.sealed
             marks: dict[str, Any] = {"amends" if given else "copies": original.seq}
             line = engine.grammar.line(_with_typed_dice(command, draft))
-            self._played[original.seq] = engine.append(draft, line, label=command.label, **marks)
+            self._played[original.seq] = engine.append(
+                draft, line, label=command.label, **marks
+            ).seq
         self._copy_notes(original.seq)
 
     def _copy_notes(self, seq: int) -> None:
@@ -195,11 +200,11 @@ class _Amender:
         return None
 
     def _retold(self) -> Iterator[Retold]:
-        view = self._engine.view()
+        view, history = self._engine.view(), self._history
         for seq, copy in self._played.items():
-            before, after = view.outcome(self._history[seq]), view.outcome(copy)
+            before, after = view.outcome(history[seq]), view.outcome(history[copy])
             if before != after:
-                yield Retold(seq, copy.line, before, after)
+                yield Retold(seq, history[copy].line, before, after)
 
     def _unused(self, recorded: Recorded) -> Unused:
         answer, replay = recorded.answer, self._engine.replay

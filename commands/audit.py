@@ -1,7 +1,7 @@
 """One page on everything in a fight that a player might want to question."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import sqrt
 from typing import Any
 
@@ -80,10 +80,9 @@ class Audit(Data, frozen=True):
 
 def audit(engine: Engine) -> Audit:
     history = engine.replay.history
-    live = [history[seq] for seq in history.line]
     rulings = [
         Ruling(entry.seq, entry.label, entry.line, event.reason, list(event.waived))
-        for entry in live
+        for entry in history.live()
         for event in entry.events
         if isinstance(event, Ruled)
     ]
@@ -99,9 +98,11 @@ def audit(engine: Engine) -> Audit:
         ],
         rerolls=list(rerolls(engine.replay)),
         differences=[
-            d for entry in tracked(live[1:], "Judging") if (d := _difference(engine, entry))
+            d
+            for seq in tracked(history.line[1:], "Judging")
+            if (d := _difference(engine, history[seq]))
         ],
-        dice=list(_luck(live)),
+        dice=list(_luck(history.live())),
         seed=engine.replay.ledger.seeds[1].public or None,
     )
 
@@ -150,7 +151,7 @@ def _unlike(recorded: list[Event], today: list[Event]) -> list[str]:
     return list(dict.fromkeys(map(tag_of, odd))) or ["the order of its events"]
 
 
-def _luck(entries: list[Entry]) -> Iterator[Luck]:
+def _luck(entries: Iterable[Entry]) -> Iterator[Luck]:
     rolls: dict[Any, list[Rolled]] = defaultdict(list)
     for entry in entries:
         for event in entry.events:

@@ -57,6 +57,8 @@ class Engine:
         self.fingerprint = GENESIS
         self.size = 0
         """The bytes of all its entries."""
+        self.bounded = True
+        """Whether it keeps to the limits of a fight, which one that is never stored need not."""
 
     def take(self, stored: Link) -> None:
         """Take in an entry that was made elsewhere. The caller has checked its hash."""
@@ -101,8 +103,10 @@ class Engine:
         )
         stored = link(self.fingerprint, encode(entry))
         limits.LINE.check(len(line))
-        limits.ENTRIES.check(draft.seq)
-        limits.FILE.check(jsonl.size_of(draft.seq, size := self.size + len(stored.body)))
+        size = self.size + len(stored.body)
+        if self.bounded:
+            limits.ENTRIES.check(draft.seq)
+            limits.FILE.check(jsonl.size_of(draft.seq, size))
         self.links.append(stored)
         self.replay.add(entry)
         self.fingerprint, self.size = stored.hash, size

@@ -32,10 +32,9 @@ class _Scribe:
     def __init__(self, engine: Engine, secrets: Mapping[str, Secret]) -> None:
         self._engine = engine
         self._replay = replay = engine.replay
-        self._entries = [replay.history[seq] for seq in replay.history.line]
         lost = {
             dict(replay.at(entry.parent).sealed_picks())[event.slot].commitment
-            for entry in self._entries
+            for entry in replay.history.live()
             for event in entry.events
             if isinstance(event, PickLost)
         }
@@ -46,7 +45,7 @@ class _Scribe:
 
     def lines(self) -> Iterator[str]:
         notes = self._replay.history.notes()
-        for entry in self._entries:
+        for entry in self._replay.history.live():
             for command in chain(self._commands(entry), self._notes(notes.get(entry.seq, []))):
                 yield command if isinstance(command, str) else self._engine.grammar.line(command)
 

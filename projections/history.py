@@ -66,6 +66,10 @@ class History:
                     raise _faulty("is a note on no earlier entry")
                 self._anchors[entry.seq] = self.anchor(event.on)
 
+    def live(self, after: int = 0) -> Iterator[Entry]:
+        """Go along the live entries of play, as they are now, from after one of them."""
+        return map(self.__getitem__, self.line[bisect_right(self.line, after) :])
+
     def anchor(self, seq: int) -> int:
         """Give the entry that a note is on, through any notes on notes; or the entry itself."""
         return self._anchors.get(seq, seq)

@@ -1,6 +1,9 @@
 """Why something came out as it did, read from the tallies and causes that the events hold."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import takewhile
 from typing import Any
 
 from sandlog.events.asks import Rolled
@@ -87,16 +90,8 @@ class Why:
 
     def entry(self, seq: int) -> Explanation:
         """Explain the whole action that an entry is part of, up to its last roll."""
-        history, actions = self._history, actions_of(self._history[seq])
-        tip = history.head if history.is_live(seq) else history.tip(seq)
-        related = {seq}
-        for each in [] if history[seq].aside else sorted(history.ancestry(tip)):
-            if each >= min(actions) and actions & actions_of(history[each]):
-                # An answer may start an action of its own, as a choice to strike does.
-                related.add(each)
-                actions.add(each)
-        steps = []
-        for each in sorted(related):
+        history, steps = self._history, []
+        for each in [seq] if history[seq].aside else sorted(self._related(seq)):
             line = self._view.line(history[each])
             steps.append(
                 Step(each, line.line, line.live, self._reasons(self._moments(history[each])))
@@ -124,6 +119,30 @@ class Why:
             steps.append(FieldChange(seq, line, True, self._reasons(changing), before, after))
             before = after
         return self._explanation(path, steps)
+
+    def _related(self, seq: int) -> set[int]:
+        """Give the entries on the same line of play that declare or answer this one's actions."""
+        history = self._history
+        tip = history.head if history.is_live(seq) else history.tip(seq)
+        undone = set(takewhile(history.is_undone, history.ancestry(tip)))
+        fork = (history[min(undone)].parent or 1) if undone else tip
+        related, actions = set(), actions_of(history[seq])
+        while actions:
+            related.add(action := actions.pop())
+            # An answer may start an action of its own, as a choice to strike does.
+            for each in self._answers.get(action, ()):
+                if each in undone or (each <= fork and history.is_live(each)):
+                    actions |= {each} - related
+        return related
+
+    @cached_property
+    def _answers(self) -> dict[int, list[int]]:
+        """The entries, on any line of play, that answer each action."""
+        answers = defaultdict(list)
+        for entry in self._history.entries:
+            for action in actions_of(entry) - {entry.seq}:
+                answers[action].append(entry.seq)
+        return answers
 
     @staticmethod
     def _changes(moment: Moment[Any], value: Callable[[Fight[Any]], object]) -> bool:

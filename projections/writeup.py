@@ -64,10 +64,10 @@ class WriteUp(NamedTuple):
 def compose(replay: Replay[Any], fingerprint: bytes | None) -> WriteUp:
     """A script that was only run in memory has no lasting log, and so no fingerprint."""
     model, presenter, notes = replay.model, replay.model.presenter, _notes(replay)
-    entries = [replay.history[seq] for seq in replay.history.line]
+    live = replay.history.live
     setup = {"fight", "join", "set", *presenter.setup}
     introduced = {"fight", "join", "set", *presenter.introduced}
-    prologue = list(takewhile(lambda entry: entry.verb in setup, entries))
+    prologue = list(takewhile(lambda entry: entry.verb in setup, live()))
     first, last = replay.at(prologue[-1].seq), replay.fight
     scene = [note for entry in prologue for note in notes.pop(entry.seq, ())]
     narration = Narration(last.title)
@@ -75,7 +75,7 @@ def compose(replay: Replay[Any], fingerprint: bytes | None) -> WriteUp:
     def moments(some: Iterable[Entry]) -> Iterator[Moment[Any]]:
         return chain.from_iterable(map(replay.moments, some))
 
-    parts = groupby(moments(entries[len(prologue) :]), lambda m: presenter.when(m.before).chapter)
+    parts = groupby(moments(live(first.head)), lambda m: presenter.when(m.before).chapter)
     chapters = (_chapter(model, title, list(part), narration, notes) for title, part in parts)
     return WriteUp(
         title=last.title,
@@ -87,7 +87,7 @@ def compose(replay: Replay[Any], fingerprint: bytes | None) -> WriteUp:
         chapters=list(filter(None, chapters)),
         verdict=_verdict(model, last),
         fates=_lines(last, lambda w: f"{last.name(w)} {presenter.fate(last, w)}."),
-        rulings=list(_rulings(replay, entries)),
+        rulings=list(_rulings(replay)),
         colophon=_colophon(len(replay.history), fingerprint) if fingerprint else "",
     )
 
@@ -220,8 +220,8 @@ def _verdict(model: Model[Any], fight: Fight[Any]) -> str:
     return " ".join([verdict, *owed])
 
 
-def _rulings(replay: Replay[Any], entries: list[Entry]) -> Iterator[Told]:
-    for entry in entries:
+def _rulings(replay: Replay[Any]) -> Iterator[Told]:
+    for entry in replay.history.live():
         for ruling in (event for event in entry.events if isinstance(event, Ruled)):
             when = replay.model.presenter.when(replay.at(entry.parent)).brief
             fight = replay.at(entry.seq)

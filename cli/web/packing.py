@@ -1,9 +1,16 @@
 """JSON in which each distinct value is written once. One frame is much like the one before."""
 
-from collections.abc import Hashable
-from typing import Any
+from typing import NamedTuple
 
 import msgspec
+
+_encode = msgspec.json.Encoder().encode
+
+
+class Placed(NamedTuple):
+    """A value that is in the pool already."""
+
+    place: int
 
 
 class Pool:
@@ -13,31 +20,21 @@ class Pool:
     """
 
     def __init__(self) -> None:
-        self.values: list[Any] = []
-        self._places: dict[Hashable, int] = {}
+        self._places: dict[bytes, int] = {}
 
-    def add(self, value: object) -> int:
-        return self._place(msgspec.to_builtins(value))
+    def add(self, value: object) -> Placed:
+        return Placed(self._place(msgspec.to_builtins(value)))
+
+    def ending_with(self, **fields: object) -> str:
+        """Give the pool with an object last, as JSON that is safe inside a script element."""
+        self._place(fields)
+        return f"[{b','.join(self._places).decode()}]".replace("<", "\\u003c")
 
     def _place(self, value: object) -> int:
+        if isinstance(value, Placed):
+            return value.place
         if isinstance(value, dict):
-            keys, places = self._place(list(value)), tuple(map(self._place, value.values()))
-            return self._keep((keys, places), {keys: places})
-        if isinstance(value, list | tuple):
-            places = tuple(map(self._place, value))
-            return self._keep((list, places), places)
-        # With its type, or True would be taken for 1.
-        return self._keep((type(value), value), value)
-
-    def _keep(self, key: Hashable, packed: object) -> int:
-        place = self._places.setdefault(key, len(self.values))
-        if place == len(self.values):
-            self.values.append(packed)
-        return place
-
-
-def packed(value: object) -> str:
-    """Give a pool that ends with the value, as JSON that is safe inside a script element."""
-    pool = Pool()
-    pool.add(value)
-    return msgspec.json.encode(pool.values).decode().replace("<", "\\u003c")
+            value = {self._place(list(value)): list(map(self._place, value.values()))}
+        elif isinstance(value, list | tuple):
+            value = list(map(self._place, value))
+        return self._places.setdefault(_encode(value), len(self._places))

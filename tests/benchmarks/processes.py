@@ -110,6 +110,7 @@ def _bulk_commands(folder, game, entries):
         "audit": ["audit", *old],
         "amend": ["amend", str(join), lines[join - 1], *old],
         "report": ["report", *old],
+        "report --format html": ["report", "--format", "html", *old],
         "export": ["export", *old],
         "import": ["import", export, *new],
     }

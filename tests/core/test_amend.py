@@ -5,7 +5,9 @@ from sandlog import InputError, Refusal
 from sandlog.commands.amend import amend
 from sandlog.commands.audit import audit
 from sandlog.commands.proof import verify
+from sandlog.events import limits
 from support import play, play_fixture, proves
+from support.inside import Inside
 from support.table import note_refusal
 
 
@@ -138,3 +140,12 @@ def test_only_a_live_entry_of_play_takes_a_legal_line_of_play():
     for line in ("undo", 'note "x"', "", "expect ended=no"):
         with pytest.raises(InputError):
             amend(play(script).engine, "5", line)
+
+
+def test_an_amendment_that_is_not_kept_may_pass_the_limit_of_entries(tmp_path, monkeypatch):
+    sandlog = Inside(tmp_path)
+    sandlog.script(f"{DUEL}next\nnext")
+    monkeypatch.setattr(limits, "ENTRIES", limits.ENTRIES._replace(most=8))
+    amendment = "amend", "5", "dodge Ana"
+    assert "Nothing is stored" in sandlog(*amendment)
+    assert "past the limit" in sandlog.fails(2, *amendment, "--keep")

@@ -1,0 +1,70 @@
+"""Each side's health over time."""
+
+from collections import defaultdict
+from collections.abc import Callable
+
+from sandlog.events.base import Data
+from sandlog.projections.picture import Health, Picture, Token
+
+
+class Chart(Data, frozen=True):
+    """For each side, a value at each live entry from the start: None, while nobody is on it."""
+
+    title: str
+    unit: str
+    sides: list[tuple[str, list[int | None]]]
+
+
+class _Series:
+    def __init__(self, title: str, unit: str, measure: Callable[[list[Token]], int | None]) -> None:
+        self.title, self.unit, self.measure = title, unit, measure
+        self.sides: dict[str, dict[int, int | None]] = defaultdict(dict)
+
+
+class Charting:
+    """Keeps every measure of health, until it knows the best that the game gives for everyone."""
+
+    def __init__(self) -> None:
+        self._count = 0
+        self._series = [
+            _Series("Health left", "%", _health_left),
+            _Series("Damage taken", "", _damage_taken),
+            _Series("Still standing", "", _standing),
+        ]
+
+    def add(self, picture: Picture) -> None:
+        for side in dict.fromkeys(each.side for each in picture.tokens):
+            members = [each for each in picture.tokens if each.side == side]
+            for series in self._series:
+                series.sides[side][self._count] = series.measure(members)
+        self._count += 1
+
+    def chart(self) -> Chart:
+        best = next(
+            s for s in self._series if all(None not in v.values() for v in s.sides.values())
+        )
+        moments = range(self._count)
+        sides = [(side, list(map(values.get, moments))) for side, values in best.sides.items()]
+        return Chart(best.title, best.unit, sides)
+
+
+def _health_left(side: list[Token]) -> int | None:
+    """Overkill on one combatant takes nothing from the others."""
+    if not all(each.health and each.health.full for each in side):
+        return None
+    left = sum(max(0, (health.full or 0) - (health.lost or 0)) for health in _healths(side))
+    return round(100 * left / sum(health.full or 0 for health in _healths(side)))
+
+
+def _damage_taken(side: list[Token]) -> int | None:
+    if not all(each.health and each.health.lost is not None for each in side):
+        return None
+    return sum(health.lost or 0 for health in _healths(side))
+
+
+def _standing(side: list[Token]) -> int:
+    return sum(not each.out for each in side)
+
+
+def _healths(side: list[Token]) -> list[Health]:
+    return [each.health for each in side if each.health]
