@@ -1,0 +1,20 @@
+"""A database of each format version, as it was left in the middle of a fight, still opens."""
+
+import shutil
+
+import pytest
+
+from sandlog.events.entry import FORMAT
+from support import FIXTURES
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+def test_it_opens_whole_and_plays_on_with_its_secrets(sandlog, version):
+    shutil.copy(FIXTURES / f"format-{version}.sqlite", sandlog.db)
+    assert sandlog("export", "--fight", 1) == (FIXTURES / "blood-on-the-sand.jsonl").read_text()
+    assert sandlog.json("state", "--as", "Teldra")["combatants"]["Teldra"]["picked"] == "smash"
+    assert "Smash beats" in sandlog("do", "pick Sashira probe")
+    assert "left-handed" in sandlog("do", "unseal hand")
+    sandlog("do", "end")
+    verdict = sandlog.json("verify")
+    assert (verdict["ok"], verdict["rolls-checked"]) == (True, 1)
