@@ -14,6 +14,7 @@ from sandlog.commands.notation.source import read_source
 from sandlog.commands.script import load
 from sandlog.commands.shelf import Shelf
 from sandlog.commands.verbs.answers import PickNeeded
+from sandlog.events import limits
 from sandlog.events.errors import SandlogError
 from sandlog.projections.english import counted, listed
 
@@ -51,7 +52,7 @@ def play_line(shelf: Shelf, line: str) -> None:
 def _ask_unseen(needed: PickNeeded) -> str:
     prompt = f"{needed.ask.slot.who}, pick {listed(needed.ask.options, 'or')} (unseen): "
     try:
-        option = getpass(prompt) if sys.stdin.isatty() else sys.stdin.readline()
+        option = getpass(prompt) if sys.stdin.isatty() else sys.stdin.readline(limits.LINE.most)
     except EOFError:
         option = ""
     if not option.strip():

@@ -72,5 +72,4 @@ def _written(engine: Engine, format_: Format, columns: int | None, lasting: bool
         return engine.report(format_, columns, lasting=lasting)
     from sandlog.cli.web.page import replay_page
 
-    # The page says that it is UTF-8, whatever the terminal's encoding.
-    return replay_page(engine, lasting=lasting).encode()
+    return replay_page(engine, lasting=lasting)

@@ -6,6 +6,9 @@ from collections.abc import Sequence
 from getpass import getpass
 
 from sandlog.cli.prompt.desk import Desk
+from sandlog.events import limits
+
+_MOST_BYTES = 5 * limits.LINE.most
 
 
 class Plain:
@@ -25,8 +28,12 @@ class Plain:
             return getpass(question)
         if self.attended:
             print(question, end="", file=sys.stderr, flush=True)
-        if sys.stdin is None or not (data := sys.stdin.buffer.readline()):
+        if sys.stdin is None or not (data := sys.stdin.buffer.readline(_MOST_BYTES)):
             raise EOFError
+        # The rest of a line that is too long is read and let go. What was kept will be refused.
+        rest = data
+        while len(rest) == _MOST_BYTES and not rest.endswith(b"\n"):
+            rest = sys.stdin.buffer.readline(_MOST_BYTES)
         self._lines += 1
         return data.removeprefix(codecs.BOM_UTF8).decode(errors="surrogateescape").rstrip("\r\n")
 

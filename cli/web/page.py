@@ -1,5 +1,6 @@
 """The replay page: a write-up, its frames, and the scripts and styles, in one file."""
 
+import io
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -13,7 +14,8 @@ _STYLES = ("base.css", "replay.css")
 _SCRIPTS = ("parts.js", "chart.js", "story.js", "tracing.js", "replay.js")
 
 
-def replay_page(engine: Engine, *, lasting: bool = True) -> str:
+def replay_page(engine: Engine, *, lasting: bool = True) -> bytes:
+    """The page says that it is UTF-8, whatever the terminal's encoding."""
     written = compose(engine.replay, engine.fingerprint if lasting else None)
     history = engine.replay.history
     style, script = joined(_PACKAGE, _STYLES), joined(_PACKAGE, _SCRIPTS)
@@ -25,7 +27,7 @@ def replay_page(engine: Engine, *, lasting: bool = True) -> str:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    return templates.get_template("replay.html").render(
+    pieces = templates.get_template("replay.html").generate(
         written=written,
         ruled={ruling.seq for ruling in written.rulings},
         undone=sum(not entry.aside for entry in history.entries) - len(history.line),
@@ -34,3 +36,6 @@ def replay_page(engine: Engine, *, lasting: bool = True) -> str:
         script=script,
         policy=f"default-src 'none'; style-src {digest(style)}; script-src {digest(script)}",
     )
+    page = io.BytesIO()
+    page.writelines(map(str.encode, pieces))
+    return page.getvalue()

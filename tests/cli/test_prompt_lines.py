@@ -186,3 +186,11 @@ def test_a_late_answer_does_not_land_on_another_question(sandlog):
 def test_leaving_before_a_fight_is_opened_makes_no_file(sandlog):
     assert "There is no fight yet" in sandlog("play", stdin="quit\n")
     assert not sandlog.db.exists()
+
+
+def test_no_part_of_a_piped_line_that_is_too_long_is_played(sandlog):
+    sandlog.script(PIT)
+    before = len(sandlog.json("log"))
+    done = sandlog.run("play", stdin=f'{" " * 120_000}end\nnote "Still here."\n')
+    assert "10,000 characters" in done.stderr
+    assert [each["line"] for each in sandlog.json("log")[before:]] == ['note "Still here."']

@@ -13,7 +13,7 @@ def replay(visit, tmp_path):  # noqa: F811
 
     def open_replay(table, fragment="", **options):
         path = tmp_path / f"replay-{next(numbers)}.html"
-        path.write_text(replay_page(table.engine), "utf-8")
+        path.write_bytes(replay_page(table.engine))
         return visit(path.as_uri() + fragment, offline=True, **options)
 
     return open_replay

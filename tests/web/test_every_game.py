@@ -186,14 +186,14 @@ def test_a_thousand_entries_take_less_than_two_megabytes(game):
         if table.engine.replay.fight.ended:
             table.do("undo")
         step(table, rng)
-    assert len(replay_page(table.engine).encode()) < 2_000_000
+    assert len(replay_page(table.engine)) < 2_000_000
 
 
 @every_game
 def test_the_page_holds_no_open_secret(game):
     table = random_fight(game, random.Random(2), steps=10)
     table.do('note "The butler did it" sealed')
-    page = replay_page(table.engine)
+    page = replay_page(table.engine).decode()
     assert table.engine.unrevealed()
     assert "butler" not in page
     assert not [secret for secret in table.engine.unrevealed() if secret.salt in page]
