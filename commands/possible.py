@@ -40,11 +40,17 @@ def possible_rolls(
 
 
 def _successes(ask: Roll, chances: Chances[Any]) -> Any:
-    def one(sides: int) -> Any:
-        return _die(tuple(chances.worth(face, ask.slot.purpose) for face in range(1, sides + 1)))
+    def worths(sides: int) -> tuple[int, ...]:
+        return tuple(chances.worth(face, ask.slot.purpose) for face in range(1, sides + 1))
 
     kinds = Counter(die.sides for die in Dice.parse(ask.dice).dice)
-    return reduce(add, (count @ one(sides) for sides, count in kinds.items()))
+    return reduce(add, (_pool(count, worths(sides)) for sides, count in kinds.items()))
+
+
+@cache
+def _pool(count: int, worths: tuple[int, ...]) -> Any:
+    """An opposed roll meets the same pool once for each result of the other side's."""
+    return count @ _die(worths)
 
 
 @cache

@@ -34,8 +34,17 @@ def _hasten(fight: Fight[State]) -> Fight[State]:
         if move.action == fight.head or mine:
             clock = Tick(move.declared.landing_tick.total, fight.head)
             moves = {move.action: replace(move, interceptors=mine)}
-            return replace(fight, game=replace(state, clock=clock, moves=moves))
-    return fight
+            return _settled(fight, replace(state, clock=clock, moves=moves))
+    return _settled(fight, state)
+
+
+def _settled(fight: Fight[State], state: State) -> Fight[State]:
+    """Leave no DV to restate and no tick to catch up: every future would do it, for no result."""
+    fighters = {
+        who: replace(fighter, touched=None, next_tick=state.clock)
+        for who, fighter in state.fighters.items()
+    }
+    return replace(fight, game=replace(state, fighters=fighters))
 
 
 CHANCES = Chances[State](

@@ -36,7 +36,7 @@ def _without(mapping: Mapping[K, V], key: K) -> dict[K, V]:
     return rest
 
 
-def _change(state: State, who: str, seq: int, **changes: Any) -> State:
+def _change(state: State, who: str, seq: int | None, **changes: Any) -> State:
     fighter = replace(state.fighters[who], touched=seq, **changes)
     return replace(state, fighters={**state.fighters, who: fighter})
 
@@ -143,8 +143,8 @@ def _penalty_ended(state: State, event: e.PenaltyEnded, seq: int) -> State:
 
 
 @FOLD.on(e.DvChanged)
-def _dv_changed(state: State, event: e.DvChanged, seq: int) -> State:
-    return _change(state, event.who, seq, dv=event.dv.total)
+def _dv_changed(state: State, event: e.DvChanged, _: int) -> State:
+    return _change(state, event.who, None, dv=event.dv.total)
 
 
 @FOLD.on(e.Aimed)

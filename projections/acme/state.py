@@ -53,8 +53,8 @@ class Fighter(Data, frozen=True):
     first_sheet: Sheet
     status: Status
     joined: int
-    touched: int
-    """The last entry that changed anything about this combatant."""
+    touched: int | None
+    """The last entry that changed anything about this combatant, unless DV was restated since."""
     changed: dict[str, int] = {}
     """For each field that is no longer as it joined, the entry that changed it last."""
     wounds: int = 0
