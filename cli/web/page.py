@@ -1,6 +1,5 @@
 """The replay page: a write-up, its frames, and the scripts and styles, in one file."""
 
-
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from sandlog.cli.web.assets import digest, joined

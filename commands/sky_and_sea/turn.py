@@ -9,6 +9,7 @@ from sandlog.events.base import Event
 from sandlog.projections.english import number
 from sandlog.projections.fight import Fight
 from sandlog.projections.sky_and_sea.state import State
+from sandlog.projections.sky_and_sea.summary import band_name
 
 _GO_ON = "When this band is done: next"
 
@@ -18,7 +19,7 @@ def may_act(state: State, who: str) -> Iterator[Breach]:
     if not state.in_combat:
         return
     if (band := state.fighters[who].band) != state.band:
-        message = f"{who} acts in the band {band}, and this is the band {state.band}."
+        message = f"{who} acts in the {band_name(band)}, and this is the {band_name(state.band)}."
         yield rules.TURN_ORDER.broken(message, _GO_ON)
     if state.has_acted(who):
         entry = state.fighters[who].source("acted_in")

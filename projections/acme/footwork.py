@@ -12,7 +12,7 @@ from sandlog.projections.prose import Fields, Narration
 
 def tell_start(move: e.MoveDeclared, moment: Moment[State], story: Narration) -> None:
     story.first_mention(("move", moment.entry.seq))
-    story.say(_sets_off(move), [moment.entry.seq], **_cast(move, moment))
+    story.say(_sets_off(move, moment), [moment.entry.seq], **_cast(move, moment))
 
 
 def tell_landing(
@@ -41,7 +41,7 @@ def tell_landing(
         interceptors = named(moment.name(each.who) for each in foiled)
         parts["slip"] = story.phrase(phrases.SLIPS_PAST, o=interceptors)
         tail = f", {{slip}}{tail}"
-    starts = _sets_off(move) if unheralded else phrases.KEEPS_ON[move.kind]
+    starts = _sets_off(move, moment) if unheralded else phrases.KEEPS_ON[move.kind]
     story.say([f"{start}{tail}" for start in starts], entries, **cast, **parts)
 
 
@@ -49,7 +49,10 @@ def _cast(move: e.MoveDeclared, moment: Moment[State]) -> dict[str, str]:
     return {"a": moment.name(move.who), "t": moment.name(move.target) if move.target else ""}
 
 
-def _sets_off(move: e.MoveDeclared) -> phrases.Ways:
+def _sets_off(move: e.MoveDeclared, moment: Moment[State]) -> phrases.Ways:
+    band = moment.before.game.band(move.who, move.target) if move.target else None
+    if move.kind == "withdraw" and band == "horizon":
+        return phrases.FLEES
     dashing = move.target and "dexterity" in move.traits
     return (phrases.DASHES if dashing else phrases.SETS_OFF)[move.kind]
 

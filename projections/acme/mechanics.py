@@ -96,9 +96,10 @@ def _tell_action(moment: Moment[State]) -> str | None:
         case e.Roamed(who, text):
             return full_stop(f"{name(who)} moves freely: {text}")
         case e.AttackDeclared(attacker, target, band, weapon, used):
-            means = f"with the {spaced(weapon.name)}" if weapon else "unarmed"
+            where = "in Melee" if band == "melee" else f"at {titled(band)} range"
+            means = f" with the {spaced(weapon.name)}" if weapon else ", unarmed"
             means += f", using {titled(used)}" if used else ""
-            return f"{name(attacker)} attacks {name(target)} at {titled(band)} {means}."
+            return f"{name(attacker)} attacks {name(target)} {where}{means}."
         case e.AttackRolled(_, attacker, target, _, margin, result):
             return f"It is a {result}{_margin(moment, margin, attacker, target)}."
         case e.DamageDealt(_, _, target, damage) if not damage.total:

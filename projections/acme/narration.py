@@ -39,8 +39,9 @@ class _Chapter:
 
     def _action(self, index: int, moment: Moment[State]) -> None:
         match moment.event:
-            case e.AttackDeclared(attacker) as attack:
-                self._guarding.discard(attacker)
+            case e.TurnTaken(who) if moment.entry.verb != "guard":
+                self._guarding.discard(who)
+            case e.AttackDeclared() as attack:
                 run = self._run(index, lambda m: _concerns_attack(m, moment.entry.seq))
                 tell_attack(attack, run, self._story)
             case e.Aimed(who, target):

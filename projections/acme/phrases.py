@@ -41,8 +41,8 @@ AIMS = (
 DOES = ("{a} {deed}", "meanwhile {a} {deed}", "all at once {a} {deed}")
 ACTS = (
     "{a} turns to something else: {deed}",
-    "for {a} the moment has another use: {deed}",
-    "then comes {a}'s next idea: {deed}",
+    "the next move is {a}'s: {deed}",
+    "then it is {a}'s turn: {deed}",
 )
 ROAMS = (
     "{a} is on the move: {deed}",
@@ -65,7 +65,7 @@ DECREED = {
 }
 ENDS = (
     "then it is over, and the field is left to {a}",
-    "when the dust settles, that leaves {a} standing",
+    "the dust settles, leaving {a} standing",
     "so it ends, with {a} still standing",
 )
 NOBODY = ("then it is over, and the field is still", "so it ends, with nobody left standing")
@@ -153,16 +153,20 @@ FELLED = (
 FALLEN = ("and the {blow} lands on a body past resisting", "and {t} is in no state to stop it")
 
 SETS_OFF = {
-    "close": ("{a} makes for {t}", "eyes on {t}, {a} starts forward", "now {a} advances on {t}"),
+    "close": (
+        "{a} makes for {t}",
+        "eyes on {t}, {a} starts forward",
+        "steadily {a} advances on {t}",
+    ),
     "withdraw": (
         "{a} starts to back away from {t}",
         "wanting more room, {a} edges away from {t}",
-        "now {a} tries to shake off {t}",
+        "giving ground, {a} tries to shake off {t}",
     ),
     "reposition": (
         "{a} circles, looking for better ground",
         "step by step, {a} works round to the flank",
-        "now {a} hunts for a better angle",
+        "never still, {a} hunts for a better angle",
         "a feint takes {a} to one side",
         "with a quick sidestep, {a} plays for position",
     ),
@@ -179,6 +183,11 @@ DASHES = {
         "a headlong dash takes {a} away from {t}",
     ),
 }
+FLEES = (
+    "{a} makes a last run to be rid of {t}",
+    "with {t} far behind, {a} tries to quit the field",
+    "already at the edge of sight, {a} turns to go",
+)
 KEEPS_ON = {
     "close": (
         "{a} keeps coming at {t}",

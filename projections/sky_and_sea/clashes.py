@@ -51,17 +51,21 @@ def tell_hide(moment: Moment[State], settled: e.ManeuverSettled, story: Narratio
     state = moment.before.game
     assert state.maneuver
     hide, name = state.maneuver.declared, moment.name
-    table = phrases.SOUGHT if hide.kind == "hide-again" else phrases.HIDES
-    templates, entries = (
-        table[settled.foes_choice or settled.result],
-        (hide.action, moment.entry.seq),
-    )
+    templates, entries = _hide(state, hide, settled), (hide.action, moment.entry.seq)
     fields = {"a": name(hide.who), "t": name(hide.foe), "all": listed(map(name, hide.observers))}
     tried_before = not story.first_mention(("hide", hide.who, state.round))
     if tried_before and not state.fighters[hide.who].hidden_from:
         story.say(phrases.AGAIN, entries, then=story.phrase(templates, **fields))
     else:
         story.say(templates, entries, **fields)
+
+
+def _hide(state: State, hide: e.ManeuverDeclared, settled: e.ManeuverSettled) -> Sequence[str]:
+    if hide.kind == "hide-again":
+        return phrases.SOUGHT[settled.foes_choice or settled.result]
+    if state.hidden(hide.who, hide.foe):
+        return phrases.STAYS_HIDDEN[settled.result]
+    return phrases.HIDES[settled.foes_choice or settled.result]
 
 
 def _outflank(start: State, moment: Moment[State]) -> tuple[Sequence[str], dict[str, str]]:

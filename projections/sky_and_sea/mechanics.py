@@ -8,7 +8,7 @@ from sandlog.projections.english import listed, number
 from sandlog.projections.model import REFEREE, Moment
 from sandlog.projections.sky_and_sea.sight import rolls_unseen
 from sandlog.projections.sky_and_sea.state import State
-from sandlog.projections.sky_and_sea.summary import features, place, stats
+from sandlog.projections.sky_and_sea.summary import band_name, features, place, stats
 
 PURPOSES = {
     "initiative": "initiative",
@@ -139,10 +139,10 @@ def _tell_clock(moment: Moment[State]) -> str | None:
             order = "before" if result == "success" else "after"
             return f"{_rolls(moment, who, total)} for initiative, and acts {order} the foes."
         case e.BandAssigned(who, band) if state.in_combat:
-            return f"{name(who)} acts in the band {band}."
+            return f"{name(who)} acts in the {band_name(band)}."
         case e.BandBegan(round_, band):
             members = [name(who) for who in state.active() if state.fighters[who].band == band]
-            return f"Round {round_}, band {band}: {listed(members) or 'nobody'}."
+            return f"Round {round_}, {band_name(band)}: {listed(members) or 'nobody'}."
     return None
 
 

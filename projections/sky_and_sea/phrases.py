@@ -135,7 +135,19 @@ HIDES = {
         "there is no hiding from {t}, though {a} tries",
     ),
 }
-AGAIN = ("on the next try, {then}", "at another attempt, {then}", "a moment later, {then}")
+STAYS_HIDDEN = {
+    "success": (
+        "{a} stays out of sight of {all}",
+        "nothing gives {a} away to {all}",
+        "still {t} sees no sign of {a}",
+    ),
+    "failure": (
+        "a careless step gives {a} away to {t}",
+        "{t} catches a movement, and there is {a}",
+        "this time {t} spots {a}",
+    ),
+}
+AGAIN = ("a little later, {then}", "before long, {then}", "a moment later, {then}")
 SOUGHT = {
     "success": (
         "{a} keeps perfectly still, and is passed by",
@@ -221,7 +233,7 @@ LULL = (
 )
 ENDS = (
     "then it is over, and the field is left to {a}",
-    "when the noise has died away, that leaves {a} standing",
+    "the noise dies away, leaving {a} standing",
     "so it ends, with {a} still standing",
 )
 NOBODY = ("then it is over, and nobody is left standing", "so it ends, with nobody standing")

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from sandlog.events.sky_and_sea import Sheet, TerrainLaid
+from sandlog.events.sky_and_sea import Band, Sheet, TerrainLaid
 from sandlog.projections.english import listed, number
 from sandlog.projections.fight import Fight
 from sandlog.projections.sky_and_sea.state import State
@@ -35,7 +35,7 @@ def fate(fight: Fight[State], who: str) -> str:
         return "is out"
     now, first = fighter.sheet, fighter.first_sheet
     levels = listed(
-        f"{name} {level}" if level == start else f"{name} {level} of {start}"
+        f"{name} {_level(level, start)}"
         for name, level, start in (
             ("Life", now.life, first.life),
             ("Guard", now.guard, first.guard),
@@ -51,6 +51,16 @@ def fate(fight: Fight[State], who: str) -> str:
     }
     doing = listed(note for note, holds in notes.items() if holds)
     return f"has {levels}, and is {doing}" if doing else f"has {levels}"
+
+
+def _level(level: int, start: int) -> str:
+    if level == start:
+        return str(level)
+    return f"{level} of {start}" if level < start else f"{level} (up from {start})"
+
+
+def band_name(band: Band | None) -> str:
+    return "foes' band" if band == "foes" else f"{band} band"
 
 
 def stats(sheet: Sheet) -> str:

@@ -87,3 +87,25 @@ def test_the_story_has_no_gendered_pronoun_and_no_two_neighbours_alike(seed):
     assert not re.search(r"\b(he|she|him|his|her|hers)\b", story, re.IGNORECASE)
     patterns = re.sub(r"Ash|Birch|Crow|Drake|Egret|Extra\d+", "_", story).split(". ")
     assert all(first != second for first, second in pairwise(patterns))
+
+
+def test_an_opponent_s_roll_of_nothing_is_still_taken_away():
+    table = win(advance(brawl(PAIR).play("withdraw Ann Bob")), "Ann")
+    assert "margin 1 (1 for Ann − 0 for Bob)" in table.report()
+
+
+def test_an_attack_is_told_with_its_range():
+    table = brawl(FOUR, "equip Cat bow ability=archery")
+    report = table.play("attack Ann Bob successes=0\nattack Cat Bob successes=0").report()
+    assert "Ann attacks Bob in Melee, unarmed." in report
+    assert "Cat attacks Bob at Close range with the bow." in report
+
+
+def test_leaving_the_field_is_not_told_as_backing_away():
+    table = battle(PAIR, "range Ann Bob horizon").play('withdraw Ann Bob ruling="Routed"')
+    assert re.search("last run|quit the field|turns to go", win(advance(table), "Ann").narration())
+
+
+def test_a_guard_is_told_again_after_any_other_action():
+    table = brawl(PAIR).play('act Bob "Sleeps" speed=9\nguard Ann\nnext\naim Ann Bob\nnext')
+    assert table.play("guard Ann").narration().split("Bob sleeps")[1].count("Ann") == 3

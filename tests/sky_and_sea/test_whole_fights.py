@@ -65,3 +65,27 @@ def test_a_fight_is_played_to_its_end_with_engine_dice_alone():
     table.do("end")
     assert "holds the field" in table.report()
     assert {roll["source"] for roll in table.events("rolled")} == {"engine"}
+
+
+@pytest.mark.parametrize(
+    ("die", "told"),
+    [
+        (8, "stays out of sight|nothing gives|no sign of"),
+        (1, "careless step|catches a movement|this time"),
+    ],
+)
+def test_someone_hidden_already_is_not_told_as_going_into_hiding(die, told):
+    story = play(f"{GATE}hide Ana roll=8\nrun Ana to=1 hide roll={die}").narration()
+    assert re.search(told, story.split(". ")[-1], re.IGNORECASE)
+
+
+def test_a_stat_above_its_start_is_not_a_part_of_it():
+    report = play(f'{GATE}set Ana guard=6 life=3 ruling="A heavy shield"').report()
+    assert "Ana has Life 3 of 4, Guard 6 (up from 4) and Awareness 3." in report
+
+
+def test_bands_are_named_as_in_the_headings():
+    table = play(f"{COMBAT}join Elk like=Cur")
+    assert "Elk acts in the foes' band." in table.report()
+    (breach,) = table.refusal("evade Bo").breaches
+    assert breach.message == "Bo acts in the last band, and this is the first band."
