@@ -9,7 +9,7 @@ from typing import Any
 from sandlog.commands.core_rules import CORE_RULES
 from sandlog.commands.engine import Engine
 from sandlog.commands.judge import judge
-from sandlog.commands.notation.forms import read_number
+from sandlog.commands.notation.forms import plain_minus, read_number
 from sandlog.commands.notation.lexer import Token, is_bare, quoted
 from sandlog.commands.rule import Refusal
 from sandlog.events.errors import CheckFailed, InputError
@@ -76,7 +76,7 @@ def _holds(actual: Any, wanted: str) -> bool:
 
 def _same(actual: Any, wanted: str) -> bool:
     if type(actual) not in (int, float):
-        return folded(shown(actual)) == folded(wanted)
+        return folded(plain_minus(shown(actual))) == folded(plain_minus(wanted))
     try:
         return isclose(actual, read_number(wanted), abs_tol=1e-6)
     except InputError:

@@ -14,6 +14,7 @@ from sandlog.commands.notation.lexer import is_bare, quoted
 from sandlog.events import limits
 from sandlog.events.base import Number, tidy
 from sandlog.events.errors import InputError
+from sandlog.projections.english import article
 from sandlog.projections.spelling import folded, match, suggestion
 
 COMBATANT = "combatant"
@@ -33,8 +34,12 @@ class Form:
     choices: tuple[str, ...] = ()
 
 
+def plain_minus(text: str) -> str:
+    return text.translate(_MINUS)
+
+
 def read_number(text: str) -> Number:
-    plain = text.translate(_MINUS)
+    plain = plain_minus(text)
     if not re.fullmatch(r"[+-]?([0-9]+(\.[0-9]+)?|\.[0-9]+)", plain):
         raise InputError(f'"{text}" is not a number.', "Write it in digits, like 2, +2 or -1.")
     limits.NUMBER.check(abs(float(plain)))
@@ -83,12 +88,13 @@ def word(kind: str) -> Form:
         if not is_bare(text) or "." in text or "," in text or unseen or _is_accent(text[0]):
             plain = re.sub(r"\W+", "-", text).strip("-")[:40] or "a-name"
             raise InputError(
-                f'"{text}" cannot be a {kind}: a name holds no space, dot, comma, quote or =, '
-                "no invisible character, and no accent without a letter.",
+                f'"{text}" cannot be {article(kind)}: a name holds no space, dot, comma, quote '
+                "or =, no invisible character, and no accent without a letter.",
                 f"Write it like {plain}.",
             )
         if folded(text) == "none" and kind not in (COMBATANT, "option"):
-            raise InputError(f"none cannot be a {kind}: it means that there is none.", "Rename it.")
+            message = f"none cannot be {article(kind)}: it means that there is none."
+            raise InputError(message, "Rename it.")
         return text
 
     return Form(kind.upper(), read, kind=kind)

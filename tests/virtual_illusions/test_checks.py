@@ -130,3 +130,8 @@ def test_a_line_that_makes_no_sense_is_not_understood(line):
 def test_the_manuals_example_plays():
     example = (ROOT / "docs" / "virtual-illusions.md").read_text().split("```")[1]
     assert play(example).state()["clock"] == {"exchange": 2}
+
+
+@pytest.mark.parametrize("dice", ["1D6−1D6", "1d6–1d6"])
+def test_the_dice_asked_for_are_expected_with_any_minus_sign(dice):
+    play(f"{YARD}block Ana door\nexpect Ana.asked={dice}")
