@@ -9,7 +9,7 @@ from sandlog.commands.notation.forms import Who
 from sandlog.commands.rule import Breach
 from sandlog.commands.virtual_illusions import rules
 from sandlog.commands.virtual_illusions.endings import end_aspect, end_block
-from sandlog.commands.virtual_illusions.forms import AspectName, ToolName
+from sandlog.commands.virtual_illusions.forms import CLOSE_COMBAT, AspectName, ToolName
 from sandlog.commands.virtual_illusions.turns import may_act, spend_action
 from sandlog.events import virtual_illusions as e
 from sandlog.events.base import Event, tally
@@ -144,6 +144,11 @@ def take_effect(fight: Fight[State], action: int, attack: e.AttackDeclared) -> I
     if attack.aspect:
         cause = rules.ASPECT.cause(action, fight.head)
         yield e.AspectPlaced(attack.target, attack.aspect, attack.attacker, attack.skill, cause)
+        # A ruling can allow the blow at a distance, but does not make its aspect hold there.
+        maker, bearer = (fight.game.fighters[who] for who in (attack.attacker, attack.target))
+        if attack.skill == CLOSE_COMBAT and maker.area != bearer.area:
+            cause = rules.ASPECT_LEFT.cause(fight.head)
+            yield e.AspectEnded(attack.target, attack.aspect, fight.head, "parted", cause)
 
 
 def oldest_tags(state: State, who: str, bearer: str, names: Sequence[str]) -> list[Aspect]:

@@ -9,7 +9,7 @@ from sandlog.projections.model import Moment
 from sandlog.projections.virtual_illusions import summary
 from sandlog.projections.virtual_illusions.sight import sight_of
 from sandlog.projections.virtual_illusions.state import State
-from sandlog.projections.virtual_illusions.words import the
+from sandlog.projections.virtual_illusions.words import place, the
 
 PURPOSES = {
     "attack-maneuver": "a maneuver to attack {about}",
@@ -29,10 +29,10 @@ _BLOCK_ENDINGS: dict[e.BlockEnding, str] = {
     "lifted": "is lifted",
 }
 _ASPECT_ENDINGS: dict[e.AspectEnding, str] = {
-    "tagged": "is used up",
-    "shaken": "is shaken off",
-    "parted": "is lost with the move",
-    "lifted": "is lifted",
+    "tagged": "The aspect {aspect} on {bearer} is used up.",
+    "shaken": "{bearer} shakes off the aspect {aspect}.",
+    "parted": "The aspect {aspect} on {bearer} is lost, for {maker} is in another area.",
+    "lifted": "The aspect {aspect} on {bearer} is lifted.",
 }
 
 
@@ -86,8 +86,11 @@ def _tell_effect(moment: Moment[State]) -> str | None:
             return f"{name(bearer)} bears “{spaced(aspect)}”, and {name(maker)} holds its tag."
         case e.TagGiven(who, to, bearer, aspect):
             return f"{name(who)} gives {name(to)} the tag of “{spaced(aspect)}” on {name(bearer)}."
-        case e.AspectEnded(bearer, aspect, _, ending):
-            return f"The aspect “{spaced(aspect)}” on {name(bearer)} {_ASPECT_ENDINGS[ending]}."
+        case e.AspectEnded(bearer, aspect, placed, ending):
+            maker = moment.before.game.aspects[placed].maker
+            return _ASPECT_ENDINGS[ending].format(
+                aspect=f"“{spaced(aspect)}”", bearer=name(bearer), maker=name(maker)
+            )
     return None
 
 
@@ -97,6 +100,8 @@ def _tell_block(moment: Moment[State]) -> str | None:
         case e.BlockDeclared(who, block, skill, resist, guard):
             resisted = f", to be resisted with {spaced(resist)}" if resist != skill else ""
             guarding = f", guarding {name(guard)}" if guard else ""
+            if guard == who:
+                guarding = ", in self-defense"
             return f"{name(who)} blocks {the(block)} with {spaced(skill)}{guarding}{resisted}."
         case e.BlockResolved(_, who, _, _, "success", total) if moment.shows(who):
             return f"{name(who)}'s block has strength {_worked(total)}."
@@ -114,7 +119,8 @@ def _tell_block(moment: Moment[State]) -> str | None:
         case e.BlockExtended(who, block):
             return f"{name(who)} extends the block on {the(block)}."
         case e.BlockEnded(who, block, ending):
-            return f"{name(who)}'s block on {the(block)} {_BLOCK_ENDINGS[ending]}."
+            which = "earlier block" if ending == "replaced" else "block"
+            return f"{name(who)}'s {which} on {the(block)} {_BLOCK_ENDINGS[ending]}."
         case e.TryDeclared(who, deed, skill, _, against):
             using = f" with {spaced(skill)}" if skill else ""
             opposed = f", opposed by {name(against)}" if against else ""
@@ -153,7 +159,9 @@ def _tell_rest(moment: Moment[State]) -> str | None:
             return f"{name(who)} passes."
         case e.Moved(who, to):
             start = moment.before.game.fighters[who].area
-            return f"{name(who)} {f'moves from {start} to {to}' if start != to else 'stays put'}."
+            origin = "" if start == "here" else f"from {place(start)} "
+            course = "stays put" if start == to else f"moves {origin}to {place(to)}"
+            return f"{name(who)} {course}."
     return None
 
 
@@ -175,7 +183,12 @@ def _resolution(moment: Moment[State], attack: e.AttackResolved) -> str:
     if attack.damage and moment.shows(attack.target):
         terms = f" ({_terms(attack.damage)})" * (sight.outcome and len(attack.damage.terms) > 1)
         return f"{told}, for {attack.damage.total} damage{terms}."
-    return f"{told}, with outcome {number(attack.outcome.total)}." if sight.outcome else f"{told}."
+    if not sight.outcome:
+        return f"{told}."
+    _total, _difficulty, *bonuses = attack.outcome.terms
+    margin = attack.outcome.total - sum(bonus.amount for bonus in bonuses)
+    worked = "".join(f" (margin {margin}, {each.what} {signed(each.amount)})" for each in bonuses)
+    return f"{told}, with outcome {number(attack.outcome.total)}{worked}."
 
 
 def _contest(moment: Moment[State], who: str, check: e.AttackResolved | e.TryResolved) -> str:

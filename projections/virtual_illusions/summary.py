@@ -1,5 +1,6 @@
 """Combatants in words: who they are, where things stand, and how each came out."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from sandlog.events.virtual_illusions import Edge, Sheet, Tool
@@ -35,9 +36,10 @@ def summary(fight: Fight[State]) -> Iterator[str]:
     if untouched:
         yield f"{listed(untouched)} {'is' if len(untouched) == 1 else 'are'} unhurt."
     yield from (_block(fight, block) for block in state.blocks.values())
-    for aspect in state.aspects.values():
-        holder, bearer = fight.name(aspect.holder), fight.name(aspect.bearer)
-        yield f"{holder} can tag “{spaced(aspect.name)}” on {bearer}."
+    tags = Counter((each.holder, each.name, each.bearer) for each in state.aspects.values())
+    for (holder, aspect, bearer), count in tags.items():
+        times = {1: "", 2: " twice"}.get(count, f" {count} times")
+        yield f"{fight.name(holder)} can tag “{spaced(aspect)}” on {fight.name(bearer)}{times}."
 
 
 def standing(fight: Fight[State], who: str) -> bool:
@@ -85,6 +87,8 @@ def advantage(fighter: Fighter) -> str:
 
 def _block(fight: Fight[State], block: Block) -> str:
     guard = f", guarding {fight.name(block.guard)}" if block.guard else ""
+    if block.guard == block.maker:
+        guard = ", in self-defense"
     until = f", until exchange {block.last_exchange} ends" if block.last_exchange else ""
     maker = fight.name(block.maker)
     return f"{maker} blocks {the(block.name)} at strength {block.strength.total}{guard}{until}."

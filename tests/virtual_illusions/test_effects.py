@@ -120,6 +120,21 @@ def test_a_close_combat_aspect_goes_when_its_maker_and_bearer_part():
     """)
 
 
+def test_a_close_combat_aspect_does_not_hold_across_areas_even_when_the_blow_lands():
+    table = play(f"""{YARD}
+        move Cur to=roof
+        {attack('Ana Cur aspect=grabbed ruling="A long arm"', 10)}
+        expect last.result=hit Cur.aspects=none Ana.tags=none
+        attack Bo Dog aspect=pinned
+        set Dog area=roof ruling="Springs away"
+        pick Bo probe
+        pick Dog probe
+        roll Bo total=9
+        expect last.result=hit Dog.aspects=none
+    """)
+    assert "“grabbed” on Cur is lost, for Ana of the Watch is in another area" in table.report()
+
+
 def test_a_tag_that_is_lost_before_the_roll_does_not_count():
     play(f"""{YARD}{GRAB}
         attack Ana Cur tag=grabbed

@@ -111,3 +111,28 @@ def test_any_story_is_varied_and_has_no_gendered_pronoun(seed):
     assert not re.search(r"\b(he|she|him|his|hers?)\b", story, re.IGNORECASE)
     patterns = re.sub(r"Ana|Bo|Cur|Dog|Extra\d+", "_", story).split(". ")
     assert all(first != second for first, second in pairwise(patterns))
+
+
+def test_effects_blocks_and_moves_are_told_in_plain_sentences():
+    report = play(f"""{YARD}
+        {attack("Bo Cur aspect=dazed", 10, "smash probe")}
+        block Dog knives guard=Dog total=9
+        extend Dog 1
+        next
+        {attack("Bo Cur aspect=dazed", 11)}
+        block Dog knives total=4
+        next
+        shake Cur dazed
+        move Dog to=roof
+        move Dog to=back-alley
+    """).report()
+    for sentence in (
+        "a hit, with outcome 3 (margin 1, Advantage +2).",
+        "Dog blocks the knives with close combat, in self-defense.",
+        "Dog's earlier block on the knives is replaced.",
+        "Bo can tag “dazed” on Cur twice.",
+        "Cur shakes off the aspect “dazed”.",
+        "Dog moves to the roof.",
+        "Dog moves from the roof to the back alley.",
+    ):
+        assert sentence in report
