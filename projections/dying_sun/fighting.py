@@ -39,8 +39,8 @@ class Clash:
             else:
                 onto[first.target].append(first.attacker)
         chargers = {blow.attacker for blow in charges}
-        for target in sorted(onto, key=lambda who: who in chargers):
-            alone = say.CROSS_CHARGE if target in chargers and len(onto) > 1 else say.CHARGE
+        for told, target in enumerate(sorted(onto, key=lambda who: who in chargers)):
+            alone = say.CROSS_CHARGE if target in chargers and told else say.CHARGE
             templates = say.CHARGES if len(onto[target]) > 1 else alone
             self._story.say(
                 templates, (), a=listed(map(self._name, onto[target])), t=self._name(target)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from sandlog.events import dying_sun as e
+from sandlog.events.asks import Chosen, Slot
 from sandlog.events.base import Number, Tally
 from sandlog.events.core import Joined
 from sandlog.projections.dying_sun.state import State
@@ -62,18 +63,24 @@ def _tell_attack(moment: Moment[State]) -> str | None:
                 return f"The roll is {roll}, {_RESULTS[result]}."
             return f"{name(attacker)} rolls {roll} against {name(target)}, {_RESULTS[result]}."
         case e.AttackResolved(
-            action, attacker, target, _, Tally() as degree, multiplier, Tally() as damage, special
-        ):
-            chosen = f"{name(attacker)} chooses {spaced(special)}. " if special else ""
+            action, attacker, target, result, Tally() as degree, multiplier, Tally() as damage
+        ) as resolved:
+            chosen, it = "", "it"
+            if result == "critical":
+                chosen, it = f"{name(attacker)} chooses {_special(resolved.special)}. ", "the hit"
             if not moment.shows(attacker, target):
-                return f"{chosen}It does {damage.total} damage."
+                return f"{chosen}{it.capitalize()} does {damage.total} damage."
             product = (
                 f"{degree.total}×{_halves(multiplier.amount)}={_halves(damage.terms[0].amount)}"
             )
             charging = state.attacks[action].declared.kind == "charge"
-            lead = "With the charge, it" if charging else "It"
+            lead = f"With the charge, {it}" if charging else it.capitalize()
             rounded = f", rounded up to {damage.total}" if len(damage.terms) > 1 else ""
             return f"{chosen}{lead} does {product} damage{rounded}."
+        case Chosen(Slot(who, action, "artifact"), "none") if weapon := state.attacks[
+            action
+        ].declared.weapon:
+            return f"The referee spares {name(who)}'s {spaced(weapon.name)}."
         case e.Dodged(who):
             return f"{name(who)} dodges."
     return None
@@ -119,11 +126,14 @@ def _tell_movement(moment: Moment[State]) -> str | None:
         case e.Shifted(by, places):
             after = "After the charges" if by == "charge" else "After the knock-backs"
             return f"{after}, {_whereabouts({name(who): at for who, at in places.items()})}."
+        case Chosen():
+            return _shot_declined(moment).strip() or None
         case e.Moved(who, to):
             start = moment.before.game.place(who)
-            return f"{name(who)} moves {f'from {place(start)} ' if start else ''}to {place(to)}."
+            origin = f"from {place(start)} " if start else ""
+            return f"{_shot_declined(moment)}{name(who)} moves {origin}to {place(to)}."
         case e.Fled(who):
-            return f"{name(who)} flees the field."
+            return f"{_shot_declined(moment)}{name(who)} flees the field."
         case e.Drew(who, weapon):
             return f"{name(who)} readies the {spaced(weapon)}."
         case e.ConditionEnded(who, "prone"):
@@ -134,7 +144,7 @@ def _tell_movement(moment: Moment[State]) -> str | None:
             )
             return f"{name(who)} turns to run in Full Retreat{offer}."
         case e.RetreatStopped(who):
-            return f"{name(who)} does not get away."
+            return f"{_shot_declined(moment)}{name(who)} does not get away."
     return None
 
 
@@ -162,6 +172,21 @@ def _tell_rest(moment: Moment[State]) -> str | None:
         case e.ConditionEnded(who, condition):
             return f"{name(who)} is no longer {spaced(condition)}."
     return None
+
+
+def _special(option: str | None) -> str:
+    if option is None:
+        return "no Special Maneuver"
+    return option if option.startswith("knock-") else spaced(option)
+
+
+def _shot_declined(moment: Moment[State]) -> str:
+    """A choice is not told when more follows it, so whatever a `pass` lets happen says it too."""
+    for event in moment.entry.events:
+        match event:
+            case Chosen(Slot(who, _, "parting-shot"), "pass"):
+                return f"{moment.name(who)} takes no parting shot. "
+    return ""
 
 
 def _roll(total: Tally, shown: bool) -> str:

@@ -113,9 +113,7 @@ def _attacks(moments: Sequence[Moment[State]], story: Narration) -> None:
         start = min(blow.entries[0] for blow in clash)
         names = {who for blow in clash for who in (blow.attacker, blow.target)}
         for moment in list(waiting):
-            event = moment.event
-            opens = isinstance(event, e.Dodged | e.Entered) and event.who in names
-            if opens or moment.entry.seq < start:
+            if moment.entry.seq < start or _opens_for(moment) in names:
                 _aside(moment, story)
                 waiting.remove(moment)
         story.paragraph(after=2)
@@ -124,6 +122,16 @@ def _attacks(moments: Sequence[Moment[State]], story: Narration) -> None:
         Clash(story, fight).tell(clash)
     for moment in waiting:
         _aside(moment, story)
+
+
+def _opens_for(moment: Moment[State]) -> str | None:
+    """Name whoever dodges, arrives or is back on their feet, which is told before their clash."""
+    match moment.event:
+        case e.Dodged(who) | e.Entered(who):
+            return who
+        case Adjusted(who) if standing(moment.after, who):
+            return who
+    return None
 
 
 def _aside(moment: Moment[State], story: Narration) -> None:

@@ -43,14 +43,15 @@ def fate(fight: Fight[State], who: str) -> str:
     fighter = fight.game.fighters[who]
     if fighter.status == "dead":
         return "is dead"
-    health = f"{number(fighter.sheet.hp)} of {hit_points(fighter.max_hp)}"
+    hp, most = fighter.sheet.hp, fighter.max_hp
+    health = hit_points(hp) if hp > most else f"{number(hp)} of {hit_points(most)}"
     conditions = [spaced(condition) for condition in fighter.conditions]
     if fighter.status == "fled":
         state = f"has fled, on {health}"
     elif words := ["down"] * (fighter.status == "down") + conditions:
         state = f"is {listed(words)}, on {health}"
     else:
-        state = f"is {'unhurt, ' * (fighter.sheet.hp >= fighter.max_hp)}on {health}"
+        state = f"is {'unhurt, ' * (hp >= most and not fighter.injuries)}on {health}"
     return f"{state}, with {troubles}" if (troubles := listed(_troubles(fighter))) else state
 
 

@@ -4,6 +4,7 @@ from itertools import pairwise
 import pytest
 from dying_sun.arena import DUEL
 
+from sandlog.projections.dying_sun import phrases
 from support import FIXTURES, play
 
 SCRIPT = re.sub(r"(?m)^(expect|reject) .*$", "", (FIXTURES / "blood-on-the-sand.fight").read_text())
@@ -89,3 +90,55 @@ def test_a_note_follows_the_blow_that_it_is_on_and_leaves_with_it():
     sentences = table.narration().split(". ")
     assert sentences[1] == "A crow laughs" and "Hero" in sentences[0]
     assert "Never happened" not in table.report()
+
+
+def test_a_choice_of_nothing_is_told_too():
+    report = play(f"""{DUEL}
+        join Cur like=Brute
+        equip Cur rod size=small artifact
+        attack Brute Hero roll=12
+        choose Brute none
+        attack Cur Hero with=rod roll=2
+        choose Cur none
+        next movement
+        flee Hero
+        choose Brute pass
+        choose Cur pass
+    """).report()
+    assert "Brute chooses no Special Maneuver. The hit does 2×2=4 damage." in report
+    assert "The referee spares Cur's rod." in report
+    assert "Brute takes no parting shot. (#" in report
+    assert "Cur takes no parting shot. Hero flees the field." in report
+
+
+def test_the_healed_are_not_unhurt_while_they_bear_a_wound():
+    report = play(f"""{DUEL}
+        attack Brute Hero roll=12
+        choose Brute wound
+        roll Hero 3,5
+        set Hero hp=25 ruling="A strong draught"
+    """).report()
+    assert "Hero is on 25 hit points, with a wound to the left shoulder" in report
+
+
+def test_the_revived_rise_before_they_strike():
+    narration = play(f"""{DUEL}
+        set Hero status=down ruling="Asleep"
+        next round
+        attack Brute Hero roll=5
+        set Hero status=active ruling="Wakes"
+        attack Hero Brute roll=5
+    """).narration()
+    risen = re.search("back in the fight|rises|not over yet", narration)
+    assert risen and risen.start() < narration.index("sword")
+
+
+def test_the_first_charge_of_a_ring_does_not_join_an_earlier_one():
+    narration = play(f"""{DUEL}
+        join Cur like=Brute
+        attack Hero Brute charge roll=5
+        attack Brute Cur charge roll=5
+        attack Cur Hero charge roll=5
+    """).narration()
+    openings = [each.format(a="Hero", t="Brute").lower() for each in phrases.CHARGE]
+    assert narration.split(". ")[0].lower() in openings
