@@ -6,7 +6,7 @@ import typer
 from msgspec.structs import replace
 
 from sandlog.cli.history import show_changes
-from sandlog.cli.options import Db, FightId, Json, Ref, shelf_of
+from sandlog.cli.options import Db, FightId, Json, Line, Ref, shelf_of
 from sandlog.cli.output import say, write_json
 from sandlog.events.errors import CheckFailed, InputError
 from sandlog.projections.english import counted
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 def amend(
     context: typer.Context,
     ref: Ref,
-    line: Annotated[str, typer.Argument(metavar="LINE", help="What it should have been.")],
+    words: Line,
     keep: Annotated[bool, typer.Option("--keep", help="Make the result the live line.")] = False,
     partial: Annotated[
         bool, typer.Option("--partial", help="Keep it even if it stopped early.")
@@ -37,6 +37,7 @@ def amend(
     from sandlog.commands.amend import amend as amended
 
     shelf = shelf_of(context, db, fight)
+    line = shelf.line_of(words)
     if partial and not keep:
         raise InputError("--partial goes with --keep.", "Add --keep, or leave --partial off.")
     if keep:

@@ -6,7 +6,7 @@ import typer
 
 from sandlog.cli.echo import show_line, show_waiting
 from sandlog.cli.options import As, Db, FightId, Json, shelf_of
-from sandlog.cli.output import write_json
+from sandlog.cli.output import warn, write_json
 from sandlog.projections.selection import selected
 
 
@@ -69,5 +69,8 @@ def log(
     if json:
         write_json(list(lines))
         return
+    line = None
     for line in lines:
         show_line(line, "  (undone)" * engine.replay.history.is_undone(line.seq))
+    if line is None:
+        warn(["No entry fits."])

@@ -10,9 +10,11 @@ from sandlog.commands import proof
 from sandlog.commands.intake import CHANGED
 from sandlog.commands.notation.source import read_source
 from sandlog.commands.script import load, read_export
-from sandlog.events.errors import CheckFailed
+from sandlog.events.errors import CheckFailed, InputError
 from sandlog.events.store import SAVE_THE_REST
 from sandlog.projections.english import counted
+
+_NO_CHAIN = "A script has no hashes, so nothing can show whether it was changed."
 
 
 def verify(
@@ -32,7 +34,7 @@ def verify(
     sandlog verify
     sandlog verify ambush.jsonl --fingerprint 5f0c1d2e8a7b3c49
     """
-    shelf, fault = shelf_of(context, db, fight), None
+    shelf, fault, script = shelf_of(context, db, fight), None, False
     if file is None:
         with shelf.store.reading() as store:
             store.database.check()
@@ -42,20 +44,26 @@ def verify(
         warn(filter(None, [source.warning]))
         if source.is_export:
             links, _, fault = read_export(source)
-        else:
+        elif fingerprint is None:
             links = list(load(source, shelf.other_fight).engine.links)
+            warn([f"{_NO_CHAIN} Its lines are legal, and that is all that this shows."])
+            script = True
+        else:
+            raise InputError(_NO_CHAIN, "Ask for the JSONL that `sandlog export` writes.")
     verdict = proof.verify(links, fingerprint, str(fault or ""))
     if json:
         write_json(verdict)
     if not verdict.ok:
         found = [f"#{problem.seq} {problem.text}." for problem in verdict.problems[:10]]
-        raise CheckFailed("\n".join(found), CHANGED if file else _stored_hint(verdict))
-    if not json:
+        raise CheckFailed("\n".join(found), _hint(verdict.problems[0], stored=file is None))
+    if not (json or script):
         _show(verdict)
 
 
-def _stored_hint(verdict: proof.Verdict) -> str:
-    return SAVE_THE_REST if verdict.problems[0].text == proof.BROKEN else CHANGED
+def _hint(first: proof.Problem, *, stored: bool) -> str:
+    if first.text.startswith(proof.NO_BEARER):
+        return "Check the digits. If they are right, this is not the log that they came from."
+    return SAVE_THE_REST if stored and first.text == proof.BROKEN else CHANGED
 
 
 def _show(verdict: proof.Verdict) -> None:

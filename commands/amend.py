@@ -204,7 +204,9 @@ class _Amender:
         for seq, copy in self._played.items():
             before, after = view.outcome(history[seq]), view.outcome(history[copy])
             if before != after:
-                yield Retold(seq, history[copy].line, before, after)
+                yield Retold(
+                    seq, history[seq if history[copy].copies else copy].line, before, after
+                )
 
     def _unused(self, recorded: Recorded) -> Unused:
         answer, replay = recorded.answer, self._engine.replay

@@ -78,7 +78,7 @@ class Fitting:
             islice(product(*map(self._candidates, free), extras), _MOST_TRIES)
         )
         for *values, extra in tries:
-            # A number or a new name is tried two ways. Only a breach that both meet is in the way.
+            # A number is tried two ways. Only a breach that both meet is in the way.
             ways = (
                 {f.name: value[n] for f, value in zip(free, values, strict=True)} for n in (0, 1)
             )
@@ -88,7 +88,8 @@ class Fitting:
                 # The verb wants more than its required fields, so the rules cannot be asked yet.
                 return not (self._fight.ended or self._fight.questions)
             blocking = self._breaches(first)
-            if not blocking or (first != second and not blocking & self._breaches(second)):
+            numbers = any(a != b and not isinstance(a, str) for a, b in values)
+            if not blocking or (numbers and not blocking & self._breaches(second)):
                 return True
         return len(tries) == _MOST_TRIES
 

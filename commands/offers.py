@@ -8,6 +8,8 @@ from sandlog.commands.notation.forms import COMBATANT, FLAG
 from sandlog.commands.notation.syntax import COMMON, Field, Syntax
 from sandlog.commands.permission import is_for_players
 from sandlog.events.base import Data
+from sandlog.projections.model import Viewer
+from sandlog.projections.parts import parts
 
 Kind = Literal["word", "option", "flag"]
 
@@ -32,27 +34,39 @@ class Offer(Data, frozen=True):
 
 
 def offers(engine: Engine, combatants: tuple[str, ...]) -> list[Offer]:
-    fitting, roster = Fitting(engine), engine.replay.fight.roster
-    return [
-        Offer(who, syntax.verb, syntax.help, _blanks(fitting, syntax, who))
-        for who in combatants
-        for syntax in engine.grammar
-        if who in roster
-        and is_for_players(engine.game, syntax)
-        and fitting.fits(syntax, {"who": who})
-    ]
+    fitting, fight = Fitting(engine), engine.replay.fight
+    present = [who for who in combatants if who in fight.roster]
+    # The fight's vocabulary also holds what only the other side knows of, such as their skills.
+    cards = engine.view(Viewer(combatants)).combatants() if present else {}
+    seen = {word for _, word in parts(cards, str)}
 
-
-def _blanks(fitting: Fitting, syntax: Syntax, who: str) -> list[Blank]:
-    def blank(field: Field) -> Blank:
+    def blank(syntax: Syntax, who: str, field: Field) -> Blank:
         form = field.form
-        closed = bool(form.choices or form.kind == COMBATANT) and not form.shape.endswith("…")
         kind: Kind = "word" if field in syntax.words else "flag" if form is FLAG else "option"
         choices = fitting.values(syntax, field, {"who": who})
+        if form.kind == COMBATANT:
+            choices.sort(key=lambda other: not fight.opposed(who, other))
+        elif not form.choices:
+            choices = [word for word in choices if word in seen]
+        closed = bool(form.choices or form.kind == COMBATANT) and not form.shape.endswith("…")
         return Blank(field.key, kind, field.required, form.shape, choices, closed)
 
     return [
-        blank(field)
+        Offer(
+            who,
+            syntax.verb,
+            syntax.help,
+            [blank(syntax, who, f) for f in _fields(fitting, syntax, who)],
+        )
+        for who in present
+        for syntax in engine.grammar
+        if is_for_players(engine.game, syntax) and fitting.fits(syntax, {"who": who})
+    ]
+
+
+def _fields(fitting: Fitting, syntax: Syntax, who: str) -> list[Field]:
+    return [
+        field
         for field in (*syntax.words, *syntax.options.values())
         if field.name not in ("who", *COMMON)
         and (field.form is not FLAG or fitting.fits(syntax, {"who": who, field.name: True}))

@@ -3,7 +3,7 @@
 from typing import Any
 
 from sandlog.commands.command import Action, Command
-from sandlog.commands.core_rules import WAITING
+from sandlog.commands.core_rules import IMPOSSIBLE_ROLL, WAITING
 from sandlog.commands.engine import Engine, Played
 from sandlog.commands.game import Game
 from sandlog.commands.notation.syntax import Syntax
@@ -93,4 +93,8 @@ def _as_a_player_hears_it(engine: Engine, seat: Seat, refusal: Refusal) -> Refus
     if first.rule is WAITING:
         owed = "; ".join(each.text for each in engine.view(viewer_of(seat)).waiting()[:5])
         first = WAITING.broken(f"The fight waits for {owed or 'the referee'}.")
-    return Refusal([first._replace(hint=_ASK) if "ruling=" in first.hint else first])
+    # Most hints are lines for the referee to type.
+    theirs = set(first.hint.split()) & set(seat.combatants) and "ruling=" not in first.hint
+    return Refusal(
+        [first if theirs or first.rule is IMPOSSIBLE_ROLL else first._replace(hint=_ASK)]
+    )

@@ -20,6 +20,7 @@ from sandlog.events.errors import InputError
 from sandlog.projections.history import History
 
 BROKEN = "does not match its hash: it was changed, moved or removed"
+NO_BEARER = "ends the log, and no entry has the fingerprint"
 _FINGERPRINT = re.compile(r"[0-9a-f]{8,64}")
 
 
@@ -56,7 +57,7 @@ def verify(links: Sequence[Link], fingerprint: str | None = None, fault: str = "
         if seq := _bearer(sound, fingerprint):
             follows = len(links) - seq
         elif not problems:
-            text = f"ends the log, and no entry has the fingerprint {fingerprint}"
+            text = f"{NO_BEARER} {fingerprint}"
             problems.append(Problem(len(links), f"{text}: the log was cut short or rewritten"))
     problems.sort(key=lambda problem: problem.seq)
     last = links[-1].hash.hex() if links else ""

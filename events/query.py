@@ -43,7 +43,7 @@ def query(path: Path, sql: str) -> Iterator[tuple[Any, ...]]:
                 ) from None
             if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_BUSY):
                 raise
-            raise InputError(f"The query fails: {error}.", _TABLES) from None
+            raise InputError(f"The query fails: {str(error).rstrip('.')}.", _TABLES) from None
         finally:
             connection.set_authorizer(None)
 

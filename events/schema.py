@@ -45,7 +45,11 @@ def format_1(db: Database) -> None:
         )""")
     db.execute("""
         CREATE TABLE requests (
-            token TEXT NOT NULL, key TEXT NOT NULL, seq INTEGER NOT NULL, PRIMARY KEY (token, key)
+            token TEXT NOT NULL,
+            key TEXT NOT NULL,
+            digest BLOB NOT NULL,
+            seq INTEGER NOT NULL,
+            PRIMARY KEY (token, key)
         ) WITHOUT ROWID""")
     db.execute("CREATE INDEX openings ON entries (hash) WHERE seq = 1")
     db.execute("""

@@ -1,10 +1,12 @@
 """Who holds a link to a fight, and what each has sent. None of this is in the log or an export."""
 
 from collections.abc import Iterable
+from hashlib import sha256
 from secrets import token_urlsafe
 from typing import Literal, NamedTuple
 
 from sandlog.events.entry import REFEREE_NAME
+from sandlog.events.errors import InputError
 from sandlog.events.store import Store
 
 Role = Literal["referee", "spectator", "player"]
@@ -45,10 +47,19 @@ class Seats:
                 row = self._fight, role, name, " ".join(combatants), token
                 self._store.rows("INSERT INTO seats VALUES (?, ?, ?, ?, ?)", *row)
 
-    def entry_for(self, seat: Seat, key: str) -> int | None:
+    def entry_for(self, seat: Seat, key: str, request: str) -> int | None:
         """Give the entry that a request made, if the seat has sent this one before."""
-        sql = "SELECT seq FROM requests WHERE token = ? AND key = ?"
-        return next((seq for (seq,) in self._store.rows(sql, seat.token, key)), None)
+        sql = "SELECT digest, seq FROM requests WHERE token = ? AND key = ?"
+        for digest, seq in self._store.rows(sql, seat.token, key):
+            if digest != _digest(request):
+                raise InputError(f"That key was used for #{seq}.", "Give each request its own.")
+            return int(seq)
+        return None
 
-    def remember(self, seat: Seat, key: str, seq: int) -> None:
-        self._store.rows("INSERT INTO requests VALUES (?, ?, ?)", seat.token, key, seq)
+    def remember(self, seat: Seat, key: str, request: str, seq: int) -> None:
+        row = seat.token, key, _digest(request), seq
+        self._store.rows("INSERT INTO requests VALUES (?, ?, ?, ?)", *row)
+
+
+def _digest(request: str) -> bytes:
+    return sha256(request.encode()).digest()

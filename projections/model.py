@@ -102,6 +102,8 @@ class Presenter(Generic[S]):
     """Whether the viewer must not learn that this combatant owes an answer."""
     tell: Callable[[Moment[S]], str | None]
     """An event in a sentence, with its arithmetic. None leaves a shared event to the core."""
+    given_terms: frozenset[str] = frozenset()
+    """The `what` of terms that are just as rolled or declared, which their own side may see."""
     setup: frozenset[str] = frozenset()
     """The verbs besides `join` that come before the action starts."""
     introduced: frozenset[str] = frozenset()

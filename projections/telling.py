@@ -78,6 +78,8 @@ def _shared(model: Model[Any], moment: Moment[Any]) -> str:
             return f"For {name(who)}, the referee sets {changes(event)}."
         case Adjusted(who):
             return f"The referee changes something about {name(who)}."
+        case Ruled() if any(not moment.shows(who) for who in _adjusted(moment)):
+            return ""  # The reason for a change is apt to say what it was.
         case Ruled(reason, waived):
             waiver = f", waiving {listed(waived)}" if waived else ""
             return full_stop(f"The referee rules{waiver}: {reason}")
@@ -99,7 +101,9 @@ def _shared(model: Model[Any], moment: Moment[Any]) -> str:
             return f"{name(slot.who)} rolls for {purpose(model, fight, slot)}."
         case Rolled(slot, dice, "engine", faces, number=roll):
             shown = ", ".join(map(str, faces))
-            return f"Engine roll {roll}, {dice} for {name(slot.who)}: {shown}."
+            # A gap in the numbers would tell a player of a roll that they were not to hear of.
+            numbered = f" {roll}" * (moment.viewer == REFEREE)
+            return f"Engine roll{numbered}, {dice} for {name(slot.who)}: {shown}."
         case Rolled(slot) as event:
             return f"{name(slot.who)} rolls {typed_as(event)} for {purpose(model, fight, slot)}."
         case Chosen(slot, option):
@@ -113,6 +117,10 @@ def _shared(model: Model[Any], moment: Moment[Any]) -> str:
         case Dropped(slot):
             return f"{name(slot.who)} no longer owes an answer for {purpose(model, fight, slot)}."
     return ""
+
+
+def _adjusted(moment: Moment[Any]) -> list[str]:
+    return [event.who for event in moment.entry.events if isinstance(event, Adjusted)]
 
 
 def typed_as(roll: Rolled) -> str:

@@ -158,11 +158,12 @@ class View:
                 if text
             ]
             line = self._veiled(entry, moments[-1].after)
-            if any(self._conceals(moments[0].before, slot) for slot in _answered(entry)):
+            if any(self.conceals(moments[0].before, slot) for slot in _answered(entry)):
                 line, by = f"{entry.verb} …", "…"
         live = self.replay.history.is_live(entry.seq)
         text = [*filter(None, told)]
-        return Line(entry.seq, entry.parent, entry.label, line, by, live, events, text)
+        label = entry.label if line == entry.line else None
+        return Line(entry.seq, entry.parent, label, line, by, live, events, text)
 
     def outcome(self, entry: Entry) -> list[str]:
         """Tell an entry without what two plays of the same command need not share."""
@@ -172,9 +173,10 @@ class View:
 
     def _questions(self) -> list[Question]:
         fight = self._fight
-        return [each for each in fight.questions if not self._conceals(fight, each.ask.slot)]
+        return [each for each in fight.questions if not self.conceals(fight, each.ask.slot)]
 
-    def _conceals(self, fight: Fight[Any], slot: Slot) -> bool:
+    def conceals(self, fight: Fight[Any], slot: Slot) -> bool:
+        """Say whether the viewer must not learn who owes this answer."""
         return self.model.presenter.conceals(fight, slot.who, self.viewer)
 
     def _veiled(self, entry: Entry, fight: Fight[Any]) -> str:

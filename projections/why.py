@@ -160,7 +160,7 @@ class Why:
         reasons, model = [], self._view.model
         for moment, text in zip(moments, sentences(model, moments), strict=True):
             event = moment.event
-            if isinstance(event, Rolled) and event.source == "typed":
+            if isinstance(event, Rolled) and event.source == "typed" and self._sees(moment, event):
                 # A game may leave a roll untold, and tell what it counted to instead.
                 told = sentence(model, moment) or f"{moment.name(event.slot.who)}'s roll"
                 text = f"{told.removesuffix('.')}, typed at the table."
@@ -174,6 +174,9 @@ class Why:
                 reasons.append(Reason(tag_of(event), text or _caption(moment), sums, causes))
         return reasons
 
+    def _sees(self, moment: Moment[Any], roll: Rolled) -> bool:
+        return not self._view.conceals(moment.before, roll.slot)
+
     def _sum(self, name: str, tally: Tally) -> Sum:
         whole = self._view.viewer.knows(self._replay.fight, *self._replay.fight.roster)
         terms = [term for term in tally.terms if whole or self._is_own(term)]
@@ -183,11 +186,16 @@ class Why:
 
     def _is_own(self, term: Term) -> bool:
         """Say whether a term comes straight from lines that concern only the viewer's side."""
+        as_given = term.what in self._view.model.presenter.given_terms
 
         def own(entry: Entry) -> bool:
-            fight = self._replay.at(entry.seq)
-            named = words_in(entry) & fight.roster.keys()
-            return bool(named) and not answers_in(entry) and self._view.viewer.knows(fight, *named)
+            fight, answers = self._replay.at(entry.seq), answers_in(entry)
+            if as_given:
+                named = {*entry.line.split(" ", 2)[1:2], *(each.slot.who for each in answers)}
+            else:
+                named = set() if answers else words_in(entry)
+            named &= fight.roster.keys()
+            return bool(named) and self._view.viewer.knows(fight, *named)
 
         return bool(term.entries) and all(own(self._history[seq]) for seq in term.entries)
 

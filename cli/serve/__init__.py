@@ -1,5 +1,6 @@
 """`serve`: the fight on the table's network, with a page for each seat."""
 
+from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
 from typing import Annotated
@@ -7,7 +8,7 @@ from typing import Annotated
 import typer
 
 from sandlog.cli.options import Db, FightId, shelf_of
-from sandlog.cli.output import say
+from sandlog.cli.output import say, warn
 from sandlog.commands import seating
 from sandlog.commands.engine import Engine
 from sandlog.commands.notation.forms import word
@@ -49,8 +50,7 @@ def serve(
     except ModuleNotFoundError as error:
         raise InputError(
             f"`serve` needs the extra `serve`, and {error.name} is not installed.",
-            "Install it with: pip install 'sandlog[serve]'\n"
-            "Or, in a copy of the source: pip install '.[serve]'",
+            "Install sandlog[serve]. In a copy of the source: pip install '.[serve]'",
         ) from None
     from sandlog.cli.serve.table import Table
 
@@ -61,7 +61,9 @@ def serve(
         say(f"Withdrawn: {listed(withdraw)}. `serve` and the referee's page show the new link.")
         return
     with closing(server.listen(host, port)) as listener:
+        before = table.seats
         table.arrange(arrangement)
+        warn(_changes(before, table.seats))
         server.run(table, listener, host)
 
 
@@ -80,3 +82,13 @@ def _arranged(engine: Engine, wanted: list[str], gone: list[str], seats: list[Se
     for name in gone:
         seats = seating.withdrawn(seats, name)
     return seats
+
+
+def _changes(before: list[Seat], after: list[Seat]) -> Iterator[str]:
+    """Say what has become of links that may have been handed out."""
+    now = {seat.token: seat.combatants for seat in after}
+    for seat in before:
+        if seat.token not in now:
+            yield f"The seat {seat.name} is gone, and its link opens nothing."
+        elif now[seat.token] != seat.combatants:
+            yield f"Whoever holds the link of {seat.name} now plays {listed(now[seat.token])}."

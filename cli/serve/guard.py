@@ -4,23 +4,31 @@ import socket
 import time
 from collections import OrderedDict
 from collections.abc import Callable, Mapping
+from html import escape
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import JSONResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 MOST_BYTES = 64 * 1024
 BURST, PER_SECOND = 200, 50
 _MOST_CLIENTS = 4096
+_PAGE = (
+    '<!doctype html><html lang="en"><meta name="viewport" content="width=device-width">'
+    "<title>sandlog</title><h1>{}</h1><p>{}</p>"
+)
 
 
 class Rebuff(Exception):
     def __init__(self, status: int, message: str, hint: str) -> None:
         self.status, self.message, self.hint = status, message, hint
 
-    def response(self) -> Response:
+    def response(self, *, for_a_browser: bool = False) -> Response:
         headers = {401: {"WWW-Authenticate": "Link"}, 429: {"Retry-After": "1"}}.get(self.status)
+        if for_a_browser:
+            page = _PAGE.format(escape(self.message), escape(self.hint))
+            return HTMLResponse(page, self.status, headers)
         return JSONResponse({"error": self.message, "hint": self.hint}, self.status, headers)
 
 
@@ -75,8 +83,12 @@ class Guard:
                 MutableHeaders(scope=message).update(self._headers)
             await send(message)
 
-        rebuff = self._objection(scope) if scope["type"] == "http" else None
-        await (rebuff.response() if rebuff else self._app)(scope, receive, send_with_headers)
+        app = self._app
+        if rebuff := self._objection(scope):
+            app = rebuff.response(
+                for_a_browser="text/html" in Headers(scope=scope).get("accept", "")
+            )
+        await app(scope, receive, send_with_headers)
 
     def _objection(self, scope: Scope) -> Rebuff | None:
         headers, token = Headers(scope=scope), scope["path"].removeprefix("/").partition("/")[0]

@@ -38,7 +38,7 @@ class _Do(msgspec.Struct, forbid_unknown_fields=True):
 
 class _Answer(msgspec.Struct, forbid_unknown_fields=True):
     question: str
-    answer: str = ""
+    answer: str | int = ""
     key: Key | None = None
 
 
@@ -89,7 +89,7 @@ def application(live: Live, host: str, address: str) -> ASGIApp:
     async def answer(request: Request) -> Response:
         sent = await _body(request, _Answer)
         return await reply(
-            request, lambda t, seat: t.answer(seat, sent.question, sent.answer, sent.key)
+            request, lambda t, seat: t.answer(seat, sent.question, str(sent.answer), sent.key)
         )
 
     async def complete(request: Request) -> Response:
@@ -160,7 +160,9 @@ async def _failure(_: Request, error: Exception) -> Response:
     if isinstance(error, Rebuff):
         return error.response()
     if isinstance(error, HTTPException):
-        return Rebuff(error.status_code, f"{error.detail}.", "See the list of routes.").response()
+        return Rebuff(
+            error.status_code, f"{error.detail}.", "docs/serve.md lists the routes."
+        ).response()
     if not isinstance(error, SandlogError):
         return Rebuff(500, "Something unforeseen went wrong.", "Tell the referee.").response()
     said: dict[str, Any] = {"error": error.message, "hint": error.hint}

@@ -10,6 +10,7 @@ from sandlog.cli.why import explain
 from sandlog.commands import permission, questions, seating
 from sandlog.commands.completion import Suggestion, suggestions
 from sandlog.commands.engine import Engine, Played
+from sandlog.commands.notation.grammar import ASSERTIONS, verb_of
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.offers import offers
 from sandlog.commands.permission import Forbidden, viewer_of
@@ -41,8 +42,8 @@ class Table:
         self.fight = shelf.pin()
         self._stored = Seats(shelf.store, self.fight)
         self._told = lru_cache(maxsize=8192)(self._tell)
-        self.seats: list[Seat] = []
-        self.refresh()
+        self.seats = self._stored.all()
+        self.engine = shelf.head()
 
     def refresh(self) -> tuple[bytes, list[Seat]]:
         """Take in what other processes did, and give something that differs after any change."""
@@ -120,9 +121,11 @@ class Table:
             if seat.role == "referee":
                 answer = bare_answer(engine.standing(), line)
                 line = expanded(engine, answer[1] if answer else line)
+            if verb_of(line) in ASSERTIONS:
+                raise InputError("An assertion is no line of play.", "Put it in a script.")
             return permission.declare(engine, seat, engine.grammar.parse(line))
 
-        return self._once(seat, key, play)
+        return self._once(seat, key, text, play)
 
     def answer(self, seat: Seat, name: str, text: str, key: str | None) -> Done:
         def play(engine: Engine) -> Played:
@@ -130,17 +133,19 @@ class Table:
             command = questions.answer_to(question, text)
             return permission.answer(engine, seat, question.ask, command)
 
-        return self._once(seat, key, play)
+        return self._once(seat, key, f"{name} {text}", play)
 
-    def _once(self, seat: Seat, key: str | None, play: Callable[[Engine], Played]) -> Done:
+    def _once(
+        self, seat: Seat, key: str | None, request: str, play: Callable[[Engine], Played]
+    ) -> Done:
         """The key is stored with the entry, so that a retry acts once even across a restart."""
         permission.check_may_write(seat)
         with self._shelf.writing() as self.engine:
-            if key and (seq := self._stored.entry_for(seat, key)):
+            if key and (seq := self._stored.entry_for(seat, key, request)):
                 return Done(self._line(seat, seq), [], repeated=True)
             entry, warnings = play(self.engine)
             if key:
-                self._stored.remember(seat, key, entry.seq)
+                self._stored.remember(seat, key, request, entry.seq)
         self.refresh()
         return Done(self._line(seat, entry.seq), warnings * (seat.role == "referee"), False)
 

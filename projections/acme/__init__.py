@@ -22,6 +22,7 @@ MODEL = Model(
         when=cards.when,
         purposes=mechanics.PURPOSES,
         tell=mechanics.tell,
+        given_terms=frozenset({"modifier"}),
         setup=frozenset({"equip", "learn", "range"}),
         introduced=frozenset({"equip", "learn"}),
         introduce=summary.introduce,

@@ -21,6 +21,7 @@ MODEL = Model(
         when=cards.when,
         purposes=mechanics.PURPOSES,
         tell=mechanics.tell,
+        given_terms=frozenset({"dice", "mod", "charge"}),
         setup=frozenset({"equip", "scar", "add-special", "wound-row"}),
         introduced=frozenset({"equip", "scar"}),
         introduce=summary.introduce,

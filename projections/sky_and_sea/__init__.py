@@ -23,6 +23,7 @@ MODEL = Model(
         purposes=mechanics.PURPOSES,
         conceals=sight.rolls_unseen,
         tell=mechanics.tell,
+        given_terms=frozenset({"Maneuver die", "attack die", "modifier"}),
         setup=frozenset({"terrain"}),
         introduce=summary.introduce,
         summary=summary.summary,

@@ -29,6 +29,7 @@ MODEL = Model(
         when=cards.when,
         purposes=mechanics.PURPOSES,
         tell=mechanics.tell,
+        given_terms=frozenset({"dice", "modifier"}),
         setup=frozenset({"skill", "equip", "initiative"}),
         introduced=frozenset({"skill", "equip"}),
         introduce=summary.introduce,

@@ -168,6 +168,8 @@ def _tell_rest(moment: Moment[State]) -> str | None:
 def _declaration(moment: Moment[State], attack: e.AttackDeclared) -> str:
     means = the(attack.tool) if attack.tool else spaced(attack.skill)
     parts = [f"{moment.name(attack.attacker)} attacks {moment.name(attack.target)} with {means}"]
+    if attack.resist:
+        parts.append(f"to be resisted with {spaced(attack.resist)}")
     if attack.deny:
         parts.append(f"to deny {the(attack.deny)}")
     if attack.aspect:

@@ -135,3 +135,23 @@ def test_sql_neither_writes_nor_reads_a_secret(blood, query):
     blood.fails(2, "sql", query)
     assert blood.db.read_bytes() == before
     assert [path.name for path in blood.folder.iterdir()] == ["sandlog.db"]
+
+
+def test_verify_does_not_vouch_for_a_script(sandlog):
+    script = FIXTURES / "blood-on-the-sand.fight"
+    done = sandlog.run("verify", script)
+    assert (done.returncode, done.stdout, "has no hashes" in done.stderr) == (0, "", True)
+    assert "JSONL" in sandlog.fails(2, "verify", script, "--fingerprint", "0123456789abcdef")
+
+
+def test_a_player_is_shown_their_own_dice_and_modifier(sandlog):
+    sandlog("import", FIXTURES / "blood-on-the-sand.jsonl")
+    sandlog("amend", "keendo-stabbed", "attack", "WM3", "Keendo", "charge", "mod=-1", "--keep")
+
+    def terms(who):
+        steps = sandlog.json("why", "keendo-stabbed", "--as", who)["steps"]
+        sums = (each for step in steps for reason in step["reasons"] for each in reason["sums"])
+        return {term["what"]: term["amount"] for each in sums for term in each["terms"]}
+
+    assert terms("WM3").items() >= {"dice": 10, "attack": 2, "mod": -1}.items()
+    assert not terms("Keendo").keys() & {"attack", "mod"}

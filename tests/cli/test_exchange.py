@@ -65,7 +65,7 @@ def forged(change):
         (lambda export: export.replace('"hp":20', '"hp":21', 1), 1, "#2 does not match"),
         (lambda export: export[:-40], 2, "bad.jsonl:5"),
         (lambda export: '{"name": "something else"}\n', 2, "not a line of a sandlog export"),
-        (lambda export: '{"entry":' + "[" * 100_000, 2, "nested"),
+        (lambda export: '{"entry":' + "[" * 100_000 + "]" * 100_000 + "}", 2, "nested"),
         (lambda export: "", 2, "no entries"),
         (forged(lambda e: e[2].update(format=2)), 2, "format version 2"),
         (forged(lambda e: e[2].update(line="\x1b[2J")), 2, "control character"),

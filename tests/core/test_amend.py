@@ -149,3 +149,9 @@ def test_an_amendment_that_is_not_kept_may_pass_the_limit_of_entries(tmp_path, m
     amendment = "amend", "5", "dodge Ana"
     assert "Nothing is stored" in sandlog(*amendment)
     assert "past the limit" in sandlog.fails(2, *amendment, "--keep")
+
+
+def test_a_changed_entry_is_shown_with_the_numbers_that_the_log_has():
+    table = play(f"{DUEL}attack Ana Bo\nroll Ana 11 for=6")
+    result = amend(table.engine, "6", "attack Ana Bo mod=-5")
+    assert result.changed[-1].line == "roll Ana 11 for=6"

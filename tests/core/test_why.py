@@ -82,4 +82,4 @@ def test_a_viewer_is_shown_their_own_terms_and_none_of_an_opponents():
         return explain(table.engine, "4", "Ana")
 
     assert msgspec.to_builtins(seen(1, 50)) == msgspec.to_builtins(seen(2, 60))
-    assert terms(seen(1, 50)) == {"total": (None, [(3, 2)])}
+    assert terms(seen(1, 50)) == {"total": (None, [(4, 4), (3, 2)])}

@@ -89,3 +89,9 @@ def test_once_it_is_idle_a_copy_of_the_file_is_a_backup(duel, sandlog):
             return
         time.sleep(0.1)
     raise AssertionError("the entry never left the write-ahead log")
+
+
+def test_a_key_that_is_used_for_another_request_is_an_error(duel):
+    duel["Sashira"].do("move Sashira to=roof", key="k")
+    assert duel["Sashira"].send("api/do", {"line": "pass Sashira", "key": "k"}).status == 400
+    assert duel.referee.scene()["entries"] == 5

@@ -146,7 +146,9 @@ def test_the_referee_shows_a_code_and_withdraws_it(duel, phone):
     referee.on("dialog", lambda dialog: dialog.accept())
     seat.get_by_role("button").tap()
     expect(player.locator("#offline")).to_contain_text("withdrawn")
-    expect(player.locator("main")).to_have_count(0)
+    expect(player.locator("main")).to_be_hidden()
+    player.reload()
+    expect(player.locator("h1")).to_have_text("This link opens no fight.")
 
 
 def test_a_half_filled_form_outlasts_anothers_entry_and_text_stays_text(duel, phone, sandlog):

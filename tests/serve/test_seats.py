@@ -44,6 +44,7 @@ def test_a_combatant_given_to_another_seat_leaves_the_old_one(serve):
     second = serve(None, "--seat", "Ana=Admago", port=first.port)
     assert first["Admago"].send("api/scene").status == 401
     assert first["Deal"].link == second["Deal"].link
+    second.stop("Warning: The seat Admago is gone, and its link opens nothing.\n")
 
 
 def test_a_late_joiner_gets_a_code_on_the_referees_page(serve, sandlog):
@@ -108,4 +109,4 @@ def test_without_the_extra_it_says_how_to_install_it(sandlog):
         [sys.executable, "-c", code, "serve"], cwd=sandlog.folder, capture_output=True, text=True
     )
     assert done.returncode == 2
-    assert "pip install 'sandlog[serve]'" in done.stderr
+    assert "pip install '.[serve]'" in done.stderr

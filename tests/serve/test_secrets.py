@@ -96,7 +96,31 @@ def test_a_search_does_not_say_who_is_made_to_roll(serve):
     refusal = server["Porter"].send("api/do", {"line": "search Porter"})
     assert (refusal.status, "Mira" in refusal.text) == (409, False)
     server["Mira"].answer("8")
-    assert "Mira" not in str(sentry.scene()["log"][-2:])
+    search, roll = sentry.scene()["log"][-2:]
+    assert "Mira" not in str([search, roll, sentry.ok(f"why/{roll['seq']}")])
+
+
+def test_engine_dice_do_not_betray_a_hider_either(twice):
+    def heard(span):
+        server = twice(
+            'fight "Dark" rules=sky-and-sea seed=one\nterrain 0 cover\nterrain 1 cover\n'
+            "join Tam side=heroes awareness=1 intellect=1 agility=1 guard=3 maneuver=d1\n"
+            "join Spy side=foes awareness=5 intellect=3 agility=1 guard=4 maneuver=d1000\n"
+            f'hide Spy\nset Spy span={span} label=at-{span} ruling="He creeps to span {span}"\n'
+        )
+        server["Tam"].do("search Tam")
+        server["Tam"].do("hide Tam")
+        return everything(server["Tam"])
+
+    assert heard(0) == heard(1)
+
+
+def test_a_form_offers_no_word_that_only_the_other_side_knows(duel):
+    duel.referee.do("skill Teldra stealth=13")
+    duel.referee.do("skill Sashira juggling=9")
+    scene = duel["Sashira"].scene()
+    assert ("juggling" in str(scene["actions"]), "stealth" in str(scene)) == (True, False)
+    assert not {"give", "shake"} & {offer["verb"] for offer in scene["actions"]}
 
 
 def test_a_seat_sees_with_all_its_combatants_eyes(serve):

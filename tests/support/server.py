@@ -105,12 +105,12 @@ class Server:
     def __getitem__(self, name):
         return self.clients[name]
 
-    def stop(self):
-        """Press Ctrl-C, which must end it without a complaint."""
+    def stop(self, warnings=""):
+        """Press Ctrl-C. It must end well, and have said nothing else on standard error."""
         if self.process.poll() is None:
             self.process.send_signal(signal.SIGINT)
             _, errors = self.process.communicate(timeout=60)
-            assert (self.process.returncode, errors) == (0, "")
+            assert (self.process.returncode, errors) == (0, warnings)
 
     def kill(self):
         self.process.kill()

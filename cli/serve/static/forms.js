@@ -5,6 +5,7 @@ var Forms = (() => {
   const { html } = Parts;
   const capital = (word) => word[0].toUpperCase() + word.slice(1);
   const quoted = (text) => `"${text.replace(/["\\]/g, "\\$&")}"`;
+  const hint = (shape) => (shape === "N" ? "a number" : shape.replaceAll('"', "").toLowerCase());
   const TYPING = { autocomplete: "off", autocapitalize: "none", spellcheck: "false" };
 
   function button(text, act, attributes = {}) {
@@ -54,7 +55,7 @@ var Forms = (() => {
     const options = choices.map((each) => html("option", { value: each }, each));
     const control = closed
       ? html("select", needs, !required && html("option", { value: "" }, "—"), options)
-      : [html("input", { ...TYPING, ...needs, list: id, placeholder: shape.replaceAll('"', "").toLowerCase() }),
+      : [html("input", { ...TYPING, ...needs, list: id, placeholder: hint(shape) }),
         html("datalist", { id }, options)];
     return html("label", {}, html("span", {}, capital(key)), control);
   }

@@ -19,6 +19,7 @@ var Referee = (() => {
 
     async function suggest() {
       const turn = ++asked;
+      line.classList.toggle("veiled", /^\s*pi(ck?)?\s+\S+\s/i.test(line.value));
       const reply = await Wire.ask("complete", { typed: line.value }).catch(() => []);
       if (turn !== asked) return;
       offered = reply;

@@ -4,7 +4,7 @@
 (() => {
   const { html, drawField, drawWhy } = Parts;
   const byId = (id) => document.getElementById(id);
-  const DOUBLE_TAP = 400;
+  const DOUBLE_TAP = 700;
   let scene, older = [], refereeing;
 
   function notify(kind, text, hint) {
@@ -122,7 +122,7 @@
     scene: draw,
     lost: () => cutOff("Out of touch with the referee's machine. Trying again…"),
     withdrawn() {
-      document.querySelector("main").remove();
+      document.querySelector("main").hidden = true;
       cutOff("This link has been withdrawn. Ask the referee for the new one.");
     },
   });
