@@ -1,6 +1,7 @@
 """Which verbs and words fit now, found by asking the game's own rules about candidate commands."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from itertools import islice, product
 from typing import Any
 
@@ -79,26 +80,37 @@ class Fitting:
         )
         for *values, extra in tries:
             # A number is tried two ways. Only a breach that both meet is in the way.
+            numbers = any(a != b and not isinstance(a, str) for a, b in values)
             ways = (
-                {f.name: value[n] for f, value in zip(free, values, strict=True)} for n in (0, 1)
+                {f.name: value[n] for f, value in zip(free, values, strict=True)}
+                for n in range(1 + numbers)
             )
             try:
-                first, second = (self._make(syntax, {**way, **given, **extra}) for way in ways)
+                first, *second = (self._make(syntax, {**way, **given, **extra}) for way in ways)
             except SandlogError:
                 # The verb wants more than its required fields, so the rules cannot be asked yet.
                 return not (self._fight.ended or self._fight.questions)
+            if any(core_breaches(self._draft, first)):
+                return False
             blocking = self._breaches(first)
-            numbers = any(a != b and not isinstance(a, str) for a, b in values)
-            if not blocking or (numbers and not blocking & self._breaches(second)):
+            if second:
+                blocking = iter(set(blocking).intersection(self._breaches(second[0])))
+            if not any(blocking):
                 return True
         return len(tries) == _MOST_TRIES
 
     def _gear(self, syntax: Syntax, given: Given) -> Iterator[Given]:
         """Name each known thing in each option, for when the one that is assumed will not do."""
-        for field in syntax.options.values():
-            named = field.form.kind not in (None, COMBATANT) and field.name not in COMMON
-            if named and not field.required and field.name not in given:
-                yield from ({field.name: field.form.read(text)} for text in self.known(field.form))
+        fields = [
+            field
+            for field in syntax.options.values()
+            if field.form.kind not in (None, COMBATANT)
+            and not field.required
+            and field.name not in COMMON
+        ]
+        # Trying them in pairs as well would take ten times as long.
+        for field in fields if given.keys().isdisjoint(f.name for f in fields) else ():
+            yield from ({field.name: field.form.read(text)} for text in self.known(field.form))
 
     def _candidates(self, field: Field) -> Iterator[tuple[Any, Any]]:
         form = field.form
@@ -113,16 +125,11 @@ class Fitting:
         reason: Given = {"ruling": "?"} if syntax.command.needs_ruling else {}
         return syntax.command(**{k: v for k, v in fields.items() if k not in COMMON}, **reason)
 
-    def _breaches(self, command: Command) -> set[Breach | str]:
-        try:
-            own = command.breaches(self._draft.fight) if isinstance(command, Action) else ()
-            # A name that does not exist is in the way whichever name it is.
-            return {
-                breach.rule.id if breach.rule is UNKNOWN_NAME else breach
-                for breach in (*core_breaches(self._draft, command), *own)
-            }
-        except SandlogError:
-            return set()
+    def _breaches(self, command: Command) -> Iterator[Breach | str]:
+        with suppress(SandlogError):
+            for breach in command.breaches(self._fight) if isinstance(command, Action) else ():
+                # A name that does not exist is in the way whichever name it is.
+                yield breach.rule.id if breach.rule is UNKNOWN_NAME else breach
 
 
 def _sample(form: Form, texts: Iterable[str]) -> Any:
