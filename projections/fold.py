@@ -26,6 +26,8 @@ from sandlog.events.entry import Entry
 from sandlog.projections.fight import Decided, Fight, Member, Question, S, Thrown
 
 E = TypeVar("E", bound=Event)
+K = TypeVar("K")
+V = TypeVar("V")
 R = TypeVar("R", bound=msgspec.Struct)
 
 
@@ -67,6 +69,12 @@ def advance(fold: Fold[S], fight: Fight[S], entry: Entry) -> Fight[S]:
         if kind in own:
             game = own[kind](game, event, seq)
     return replace(fight, game=game, head=seq, answers=fight.answers if fight.questions else {})
+
+
+def without(items: Mapping[K, V], key: K) -> dict[K, V]:
+    rest = dict(items)
+    rest.pop(key, None)
+    return rest
 
 
 def patched(record: R, changes: Mapping[str, Any]) -> R:
@@ -146,7 +154,7 @@ def _pick_revealed(fight: AnyFight, event: PickRevealed, _: int) -> AnyFight:
 @_CORE.on(PickLost)
 def _pick_lost(fight: AnyFight, event: PickLost, _: int) -> AnyFight:
     pick = dict(fight.sealed_picks())[event.slot]
-    answers = {slot: answer for slot, answer in fight.answers.items() if slot != event.slot}
+    answers = without(fight.answers, event.slot)
     return replace(fight, answers=answers, questions=(*fight.questions, pick.question))
 
 

@@ -39,7 +39,7 @@ class Frame(Data, frozen=True):
     why: Explanation
 
 
-def reel(engine: Engine, start: int) -> str:
+def reel(engine: Engine, start: int) -> Iterator[str]:
     """Pack every frame, and the chart. `start` is the last entry of the setting up."""
     history, pool, charting = engine.replay.history, Pool(), Charting()
     notes, why, frames = history.notes(), _explainer(engine), []

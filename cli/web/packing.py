@@ -1,11 +1,13 @@
 """JSON in which each distinct value is written once. One frame is much like the one before."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import astuple
 
-_MOST_RECENT = 5_000
+_MOST_VALUES = 100_000
+_MOST_RECORDS = 5_000
 _encode = msgspec.json.Encoder().encode
 
 
@@ -22,30 +24,42 @@ class Pool:
     """
 
     def __init__(self) -> None:
+        self._pieces: list[bytes] = []
+        self._written = 0
         self._places: dict[bytes, int] = {}
-        self._recent: dict[bytes, int] = {}
+        self._records: dict[bytes, int] = {}
 
     def add(self, value: object) -> Placed:
-        if len(self._recent) > _MOST_RECENT:
-            self._recent.clear()
+        if len(self._places) > _MOST_VALUES:
+            self._write()
+        if len(self._records) > _MOST_RECORDS:
+            self._records.clear()
         return Placed(self._place(value))
 
-    def ending_with(self, **fields: object) -> str:
-        """Give the pool with an object last, as JSON that is safe inside a script element."""
+    def ending_with(self, **fields: object) -> Iterator[str]:
+        """Give the pool with an object last, as pieces of JSON that are safe in a page."""
         self._place(fields)
-        return f"[{b','.join(self._places).decode()}]".replace("<", "\\u003c")
+        self._write()
+        return map(bytes.decode, [*self._pieces, b"]"])
+
+    def _write(self) -> None:
+        """Let go of the values so far. One that comes again is then written again."""
+        text = b",".join(self._places).replace(b"<", b"\\u003c")
+        self._pieces.append((b"," if self._pieces else b"[") + text)
+        self._written += len(self._places)
+        self._places.clear()
 
     def _place(self, value: object) -> int:
         if isinstance(value, Placed):
             return value.place
         if isinstance(value, msgspec.Struct):
             # Encoding a record whole is far quicker than looking at each of its parts again.
-            if (whole := _encode(value)) not in self._recent:
+            if (whole := _encode(value)) not in self._records:
                 fields = zip(value.__struct_encode_fields__, astuple(value), strict=True)
-                self._recent[whole] = self._place(dict(fields))
-            return self._recent[whole]
+                self._records[whole] = self._place(dict(fields))
+            return self._records[whole]
         if isinstance(value, dict):
             value = {self._place(list(value)): list(map(self._place, value.values()))}
         elif isinstance(value, list | tuple):
             value = list(map(self._place, value))
-        return self._places.setdefault(_encode(value), len(self._places))
+        return self._places.setdefault(_encode(value), self._written + len(self._places))

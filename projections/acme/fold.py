@@ -1,7 +1,6 @@
 """How each event changes the state."""
 
-from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -21,19 +20,10 @@ from sandlog.projections.acme.state import (
     State,
     Tick,
 )
-from sandlog.projections.fold import Fold, patched
-
-K = TypeVar("K")
-V = TypeVar("V")
+from sandlog.projections.fold import Fold, patched, without
 
 FOLD = Fold[State]()
 FOLD.ignore(e.Guarded, e.Acted, e.Roamed)
-
-
-def _without(mapping: Mapping[K, V], key: K) -> dict[K, V]:
-    rest = dict(mapping)
-    del rest[key]
-    return rest
 
 
 def _change(state: State, who: str, seq: int | None, **changes: Any) -> State:
@@ -138,7 +128,7 @@ def _penalty_timed(state: State, event: e.PenaltyTimed, seq: int) -> State:
 
 @FOLD.on(e.PenaltyEnded)
 def _penalty_ended(state: State, event: e.PenaltyEnded, seq: int) -> State:
-    penalties = _without(state.fighters[event.who].penalties, event.action)
+    penalties = without(state.fighters[event.who].penalties, event.action)
     return _change(state, event.who, seq, penalties=penalties)
 
 
@@ -201,7 +191,7 @@ def _move_declared(state: State, event: e.MoveDeclared, seq: int) -> State:
 def _move_resolved(state: State, event: e.MoveResolved, _: int) -> State:
     move, margin = state.moves[event.action].declared, event.margin.total if event.margin else None
     last = Last(move.kind, move.who, move.target, event.result, event.opposition, margin)
-    return replace(state, moves=_without(state.moves, event.action), pools={}, last=last)
+    return replace(state, moves=without(state.moves, event.action), pools={}, last=last)
 
 
 @FOLD.on(e.InterceptDeclared)
@@ -213,7 +203,7 @@ def _intercept_declared(state: State, event: e.InterceptDeclared, seq: int) -> S
 
 @FOLD.on(e.InterceptRolled, e.InterceptLapsed)
 def _intercept_over(state: State, event: e.InterceptRolled | e.InterceptLapsed, _: int) -> State:
-    others = _without(state.moves[event.move].interceptors, event.who)
+    others = without(state.moves[event.move].interceptors, event.who)
     return _change_interceptors(replace(state, pools={}), event.move, others)
 
 
@@ -235,4 +225,4 @@ def _hindrance_worn(state: State, event: e.HindranceWorn, seq: int) -> State:
 
 @FOLD.on(e.HindranceEnded)
 def _hindrance_ended(state: State, event: e.HindranceEnded, _: int) -> State:
-    return replace(state, hindrances=_without(state.hindrances, (event.who, event.holder)))
+    return replace(state, hindrances=without(state.hindrances, (event.who, event.holder)))

@@ -1,13 +1,12 @@
 """How each event changes the state."""
 
-from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec.structs import replace
 
 from sandlog.events import virtual_illusions as e
 from sandlog.events.core import Adjusted
-from sandlog.projections.fold import Fold, patched
+from sandlog.projections.fold import Fold, patched, without
 from sandlog.projections.virtual_illusions.state import (
     EDGES,
     Aspect,
@@ -21,9 +20,6 @@ from sandlog.projections.virtual_illusions.state import (
     Underway,
 )
 
-K = TypeVar("K")
-V = TypeVar("V")
-
 FOLD = Fold[State]()
 FOLD.ignore(e.Passed, e.ManeuversCompared)
 
@@ -35,10 +31,6 @@ def _change(state: State, who: str, **changes: Any) -> State:
 def _revise(state: State, who: str, field: str, seq: int, **changes: Any) -> State:
     """Change a combatant, and remember that this entry is now the source of that field."""
     return _change(state, who, changed={**state.fighters[who].changed, field: seq}, **changes)
-
-
-def _without(items: Mapping[K, V], key: K) -> dict[K, V]:
-    return {each: value for each, value in items.items() if each != key}
 
 
 @FOLD.on(e.CheckChosen)
@@ -148,7 +140,7 @@ def _tool_denied(state: State, event: e.ToolDenied | e.RecoveryAdvanced, seq: in
 
 @FOLD.on(e.ToolRecovered)
 def _tool_recovered(state: State, event: e.ToolRecovered, _: int) -> State:
-    return _change(state, event.who, denied=_without(state.fighters[event.who].denied, event.tool))
+    return _change(state, event.who, denied=without(state.fighters[event.who].denied, event.tool))
 
 
 @FOLD.on(e.AspectPlaced)
@@ -166,7 +158,7 @@ def _tag_given(state: State, event: e.TagGiven, seq: int) -> State:
 
 @FOLD.on(e.AspectEnded)
 def _aspect_ended(state: State, event: e.AspectEnded, _: int) -> State:
-    return replace(state, aspects=_without(state.aspects, event.placed))
+    return replace(state, aspects=without(state.aspects, event.placed))
 
 
 @FOLD.on(e.BlockRaised)
@@ -192,4 +184,4 @@ def _block_extended(state: State, event: e.BlockExtended, seq: int) -> State:
 def _block_ended(state: State, event: e.BlockEnded, _: int) -> State:
     key = event.who, event.name
     fresh = None if state.fresh == key else state.fresh
-    return replace(state, blocks=_without(state.blocks, key), fresh=fresh)
+    return replace(state, blocks=without(state.blocks, key), fresh=fresh)
