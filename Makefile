@@ -7,6 +7,9 @@ PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 FILES := $(shell find api cli commands events fixtures projections -type f ! -name '*.pyc' | sort | cksum | cut -d' ' -f1)
 INSTALL = $(PIP) install --config-settings editable_mode=strict --editable
 
+# The tests start thousands of processes, and none should have to compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo test install lint format bench generated pictures wheel soak clean
 
 demo: $(VENV)/.product-$(FILES)
@@ -14,6 +17,7 @@ demo: $(VENV)/.product-$(FILES)
 
 test: lint
 	$(BIN)/pytest --quiet -rs --numprocesses auto
+	$(MAKE) --silent --no-print-directory demo | cmp - tests/expected/blood-on-the-sand.txt
 	$(MAKE) --no-print-directory wheel
 
 install: $(VENV)/.tools-$(FILES)
