@@ -1,12 +1,12 @@
 """`completion`: the scripts that make Tab work in a shell. They call back for what fits."""
 
-import re
 from enum import StrEnum
 from typing import Annotated
 
 import typer
 
 from sandlog.cli.output import printable, write
+from sandlog.cli.quoting import for_bash, split
 
 _FILES = "<files>"
 
@@ -39,7 +39,7 @@ _sandlog() {
     do
         [[ $offer == '<files>' ]] && { _files; return }
         word=${offer%%$'\t'*}
-        offer=${word//:/\\:}${${offer#"$word"}/$'\t'/:}
+        offer=${${word//\\/\\\\}//:/\\:}${${offer#"$word"}/$'\t'/:}
         if [[ $word == *= ]]; then keys+=("$offer"); else whole+=("$offer"); fi
     done
     _describe sandlog whole -M 'm:{a-zA-Z}={A-Za-z}' -- keys -S ''
@@ -81,24 +81,18 @@ def completion(
     sandlog completion zsh >> ~/.zshrc
     sandlog completion fish > ~/.config/fish/completions/sandlog.fish
     """
-    if line is None:
-        write(_SCRIPTS[shell])
-        return
-    from sandlog.cli.offers import offers, split
+    # As bytes, because Windows would end each line with a CR, which a shell takes for a letter.
+    write((_SCRIPTS[shell] if line is None else _answer(context, shell, line)).encode())
 
-    words, in_quotes = split(line)
-    found = offers(context, words[1:])
+
+def _answer(context: typer.Context, shell: Shell, line: str) -> str:
+    from sandlog.cli.offers import offers
+
+    typed = split(line, fish=shell is Shell.fish)
+    found = offers(context, typed.words[1:])
     if found is None:
-        write(f"{_FILES}\n")
-        return
-    for word, note in found.items():
-        if shell is Shell.bash:
-            write(f"{printable(word if in_quotes else _for_bash(word, words[-1]))}\n")
-        else:
-            write("\t".join(map(printable, filter(None, (word, note)))) + "\n")
-
-
-def _for_bash(word: str, typed: str) -> str:
-    """Bash replaces only what follows the last = or colon, and quotes nothing itself."""
-    kept = max(typed.rfind("="), typed.rfind(":")) + 1
-    return re.sub(r"[^\w=,.+/-]", r"\\\g<0>", word[kept:])
+        return f"{_FILES}\n"
+    if shell is Shell.bash:
+        return "".join(f"{for_bash(printable(word), typed)}\n" for word in found)
+    rows = (filter(None, offer) for offer in found.items())
+    return "".join("\t".join(map(printable, row)) + "\n" for row in rows)

@@ -1,6 +1,5 @@
 """What could finish a command line in a shell, found from the commands' own declarations."""
 
-import shlex
 from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
 from os.path import expanduser
@@ -19,17 +18,6 @@ from sandlog.projections.spelling import folded
 
 Offers = dict[str, str]
 """Whole words, each with a note that may be empty."""
-
-_MARK = "\0"
-
-
-def split(line: str) -> tuple[list[str], bool]:
-    """Give a line's words, of which the last is unfinished, and whether a quote is still open."""
-    for quote in ("", '"', "'"):
-        with suppress(ValueError):
-            *words, last = shlex.split(line + _MARK + quote)
-            return [*words, last.removesuffix(_MARK).removesuffix("\\")], bool(quote)
-    return [""], False
 
 
 def offers(context: typer.Context, words: Sequence[str]) -> Offers | None:

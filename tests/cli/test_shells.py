@@ -4,11 +4,14 @@ import os
 import re
 import shlex
 import shutil
+from contextlib import contextmanager
+from itertools import product
 from pathlib import Path
 
 import pytest
 import typer.main
 
+from sandlog import Logbook
 from sandlog.cli.main import app
 from support.inside import Inside
 from support.openings import DUEL, PIT
@@ -31,19 +34,26 @@ def inside(tmp_path):
     return Inside(tmp_path)
 
 
-@pytest.mark.parametrize("shell", SHELLS)
-def test_tab_completes_in_a_real_shell(inside, shell):
+@contextmanager
+def completing_shell(inside, shell):
     if not shutil.which(shell):
         pytest.skip(f"{shell} is not installed")
-    inside.script(FIGHT)
     (inside.folder / "script").write_text(inside("completion", shell))
-    (inside.folder / "ambush.fight").touch()
     flags, setup = SHELLS[shell]
     home = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(inside.folder))
     path = f"{Path(COMMAND).parent}{os.pathsep}{os.environ['PATH']}"
     terminal = Terminal(inside, shell, *flags, env={**home, "PATH": path})
     try:
-        terminal.until(lambda: terminal.row).press(setup + ENTER).at("%")
+        yield terminal.until(lambda: terminal.row).press(setup + ENTER).at("%")
+    finally:
+        terminal.process.close(force=True)
+
+
+@pytest.mark.parametrize("shell", SHELLS)
+def test_tab_completes_in_a_real_shell(inside, shell):
+    inside.script(FIGHT)
+    (inside.folder / "ambush.fight").touch()
+    with completing_shell(inside, shell) as terminal:
         for typed, completed in [
             (f"bra{TAB}--d{TAB}", "branches --db"),
             (f"run amb{TAB}", "run ambush.fight"),
@@ -52,8 +62,41 @@ def test_tab_completes_in_a_real_shell(inside, shell):
         ]:
             terminal.press(f"sandlog {typed}").at(f"% sandlog {completed}").press(CTRL_U).at("%")
         terminal.press(f"sandlog do 'attack Ad{TAB}").shows("% sandlog do 'attack Admago")
-    finally:
-        terminal.process.close(force=True)
+
+
+# Each comes with the start that is typed of it, which needs no quoting.
+HOSTILE = {
+    "a$(:>MARK)`:>MARK`(:>MARK)": "a",
+    "b';:>MARK;'\\'$(:>MARK)'": "b",
+    "c!!$HOME*{x}[y]?&|~#\\!": "c",
+    "d:e@f$(:>MARK)\\": "d:",
+}
+QUOTINGS = {
+    "bare": "do dodge {}",
+    "double": 'do "dodge {}',
+    "single": "do 'dodge {}",
+    "double-word": 'do dodge "{}',
+    "closed": "do dodge '{}'",
+    "inner-double": 'do dodge {}"',
+    "inner-single": "do dodge {}'",
+    "ansi": "do $'dodge {}",
+}
+
+
+@pytest.mark.parametrize("shell", SHELLS)
+def test_a_completed_name_is_never_run_and_arrives_as_it_is(inside, shell):
+    joins = (f'join {name} side=$(:>MARK) hp=9 name="`:>MARK`"' for name in HOSTILE)
+    inside.script("\n".join(["fight Pit rules=dying-sun", *joins]))
+    with completing_shell(inside, shell) as terminal, Logbook(inside.db) as book:
+        for (name, start), kind in product(HOSTILE.items(), QUOTINGS):
+            if (shell, kind) == ("fish", "ansi"):
+                continue
+            terminal.screen.reset()
+            terminal.press(f"sandlog {QUOTINGS[kind].format(start)}{TAB}{ENTER}")
+            terminal.shows(f"dodge {name}\n").at("%")
+            assert book.state()["combatants"][name]["dodging"], (name, kind)
+            book.do("undo")
+    assert not (inside.folder / "MARK").exists()
 
 
 def offered(sandlog, line):
