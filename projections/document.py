@@ -76,12 +76,19 @@ def as_markdown(blocks: Iterable[Block]) -> str:
     return "\n\n".join(parts) + "\n"
 
 
-# Entities, because not every dialect of Markdown takes a backslash before these three.
-_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
-_MARKUP = re.compile(r"[\\`*_\[\]|~$]|(?<!\()#|^[-+=]|:(?=//)|(?<=\b[Ww]{3})\.")
+# Backslashes and not entities, which Discord would show as they are written.
+_MARKUP = re.compile(
+    r"""[\\`*_\[\]|~$<>@] | (?<!\()\# | ^[-+=]
+    | &(?=\#|\w+;)                    # an entity
+    | :(?=[\w+-]+:)                   # an emoji's code
+    | :(?=//) | (?<=\b[Ww]{3})\.      # a link""",
+    re.VERBOSE,
+)
 _NUMBERED = re.compile(r"^(\d+)([.)])")
+# Not every chat takes a backslash for an escape of these, so a zero-width space parts them too.
+_MASS_MENTION = re.compile(r"@(?=everyone|here)")
 
 
 def _escaped(text: str) -> str:
     text = _MARKUP.sub(r"\\\g<0>", in_order(text).strip())
-    return _NUMBERED.sub(r"\1\\\2", text).translate(_ENTITIES)
+    return _MASS_MENTION.sub("@\u200b", _NUMBERED.sub(r"\1\\\2", text))

@@ -38,3 +38,21 @@ def test_users_text_stays_text(text):
     assert blocks[1].children[0].content == text
     shown = "".join(token.content for token in inlines)
     assert shown.count(text) == table.report().count(text) > 6
+
+
+@pytest.mark.parametrize(
+    ("text", "written"),
+    [
+        ("Salt & Iron, R&D", "Salt & Iron, R&D"),
+        ("a < b > c &amp;", r"a \< b \> c \&amp;"),
+        ("@everyone a@here", "\\@\u200beveryone a\\@\u200bhere"),
+        ("<@123> <@&4> @ana", r"\<\@123\> \<\@&4\> \@ana"),
+        ("a :skull: at 10:30", r"a \:skull: at 10:30"),
+    ],
+)
+def test_a_chat_is_given_no_entity_no_mention_and_no_emoji(text, written):
+    assert (
+        play(f"fight {quoted(text)} rules=dying-sun")
+        .report("markdown")
+        .startswith(f"# {written}\n")
+    )
