@@ -174,6 +174,24 @@ def test_on_a_phone_the_field_stays_in_sight_while_stepping(replay, blood):
     expect(page.locator(".map")).to_be_in_viewport()
 
 
+def test_a_link_is_followed_though_the_last_step_writes_the_address_just_then(replay, blood):
+    """On a busy machine, the timer of a step can run between a tap and its `hashchange`."""
+    page = replay(blood)
+    page.evaluate(
+        """(seq) => {
+            const timers = [], later = setTimeout;
+            window.setTimeout = (act) => timers.push(act);
+            document.getElementById("last").click();
+            window.setTimeout = later;
+            document.querySelector(`.mechanics a[href="#${seq}"]`).click();
+            timers.forEach((act) => act());
+        }""",
+        STABBED,
+    )
+    expect_at(page, STABBED)
+    expect(page).to_have_url(page.url.partition("#")[0] + f"#{STABBED}")
+
+
 def test_print_is_light_and_has_no_controls(replay, blood):
     page = replay(blood, color_scheme="dark")
     expect(page.locator("html")).to_have_css("color-scheme", "dark")

@@ -217,7 +217,8 @@
   });
   scrub.addEventListener("input", () => go(steps[scrub.value]));
   undone.addEventListener("change", () => toggleUndone(undone.checked));
-  addEventListener("hashchange", () => follow(location.hash));
+  // By the time that this is heard, the timer in `visit` may have put another entry in the address.
+  addEventListener("hashchange", ({ newURL }) => follow(new URL(newURL).hash));
 
   document.body.classList.add("running");
 
