@@ -108,6 +108,13 @@ def test_every_entry_and_field_can_be_explained(game, rng):
         *map(str, range(1, len(table.engine.links) + 1)),
         *(f"{who}.{f}" for f in list(fields)[:12] if not isinstance(fields[f], dict)),
     ]:
-        explanation = explain(table.engine, subject, rng.choice([None, None, who]))
+        viewer = rng.choice([None, None, who])
+        explanation = explain(table.engine, subject, viewer)
         assert all(rule.standing != "retired" for rule in explanation.rules)
-        assert msgspec.json.encode(explanation)
+        steps = msgspec.json.decode(msgspec.json.encode(explanation))["steps"]
+        if subject.isdigit():
+            assert int(subject) in [each["seq"] for each in steps]
+        elif steps:
+            now = table.state(viewer)["combatants"][who][subject.partition(".")[2]]
+            assert steps[-1]["after"] == msgspec.json.decode(msgspec.json.encode(now))
+        assert viewer is None or explanation.chance is None

@@ -12,6 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sandlog import Logbook, Refusal
+from sandlog.cli.why import explain
 from sandlog.commands.core_rules import CORE_RULES
 from sandlog.commands.notation.lexer import tokens
 from sandlog.events import jsonl
@@ -123,7 +124,40 @@ def test_any_fight_can_be_written_up_and_shown_to_anyone(game, rng):
     sentences = re.split(r"(?<=[.!?]) ", table.narration())
     assert all(first != second for first, second in pairwise(sentences))
     for who in list(table.state()["combatants"])[:3]:
-        assert msgspec.json.encode([table.state(who), table.log(who)])
+        assert [line["seq"] for line in table.log(who)] == [line["seq"] for line in table.log()]
+        for other, card in table.state(who)["combatants"].items():
+            assert other == who or card["picked"] in (None, "sealed")
+
+
+# Numbers that no ordinary play comes near, so that any of 79xx in a view is one of these.
+PRIVATE = {
+    "acme": "dv=7950 soak=7950",
+    "dying-sun": "hp=7950 max-hp=7950 dodge=7950 defense=7950",
+    "sky-and-sea": "life=7950 guard=7950",
+    "virtual-illusions": "dodge=7950 health=7950",
+}
+
+
+@settings(max_examples=15)
+@given(rngs)
+def test_no_view_holds_an_opponents_numbers_or_a_secret_that_is_not_its_own(game, rng):
+    table = open_fight(game, rng)
+    foe, *others = table.state()["combatants"]
+    table.do(f'set {foe} side=alone {PRIVATE[game]} ruling="A mark"')
+    for _ in range(40):
+        if not table.state()["ended"]:
+            step(table, rng)
+
+    def seen_by(who):
+        whys = [explain(table.engine, str(line["seq"]), who) for line in table.log()[-10:]]
+        picture = table.engine.view(who).picture()
+        return msgspec.json.encode([table.state(who), table.log(who), picture, whys]).decode()
+
+    marked = re.compile(r"\b79\d\d\b")
+    assert marked.search(seen_by(foe))
+    for who in others[:2]:
+        assert not marked.search(seen := seen_by(who)), marked.search(seen)
+        assert not [secret for secret in table.engine.unrevealed() if secret.salt in seen]
 
 
 @settings(max_examples=10)
