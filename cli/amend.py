@@ -1,5 +1,6 @@
 """`amend`: correct one old entry, and see what follows."""
 
+from contextlib import nullcontext
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -7,7 +8,7 @@ from msgspec.structs import replace
 
 from sandlog.cli.history import show_changes
 from sandlog.cli.options import Db, FightId, Json, Line, Ref, shelf_of
-from sandlog.cli.output import say, write_json
+from sandlog.cli.output import already_stored, say, write_json
 from sandlog.events.errors import CheckFailed, InputError
 from sandlog.projections.english import counted
 
@@ -52,10 +53,11 @@ def amend(
         engine = shelf.read()
         engine.bounded = False
         result = amended(engine, ref, line)
-    if json:
-        write_json(result)
-    else:
-        show_amendment(result)
+    with already_stored() if keep else nullcontext():
+        if json:
+            write_json(result)
+        else:
+            show_amendment(result)
 
 
 def show_amendment(result: "Amendment") -> None:

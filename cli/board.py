@@ -1,13 +1,10 @@
 """The state as a table. Cells are Rich `Text`, so that nobody's name is read as markup."""
 
-import os
-import shutil
-
 from rich import box
-from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from sandlog.cli.console import draw
 from sandlog.cli.output import write
 from sandlog.projections.view import View
 
@@ -42,19 +39,14 @@ def show_board(view: View) -> None:
                 end_section=who == members[-1],
             )
 
-    # In a pipe this is $COLUMNS or 80; Rich would take the width of a terminal on another stream.
-    console = Console(
-        highlight=False,
-        width=shutil.get_terminal_size().columns,
-        color_system=None if os.environ.get("NO_COLOR") else "auto",
-    )
     when = [view.when.brief, *["ended"] * view.ended, f"#{view.head}"]
-    with console.capture() as capture:
-        console.print(Text.assemble((view.title, "bold"), f" ({view.model.title})"))
-        console.print(Text(" · ".join(when)), end="\n\n")
-        console.print(table if combatants else Text("Nobody has joined yet."))
-        for remark in presenter.remarks({who: each.card for who, each in combatants.items()}):
-            console.print(Text(remark))
-    write("".join(f"{line.rstrip(' ')}\n" for line in capture.get().rstrip("\n").split("\n")))
+    remarks = presenter.remarks({who: each.card for who, each in combatants.items()})
+    draw(
+        Text.assemble((view.title, "bold"), f" ({view.model.title})"),
+        Text(" · ".join(when)),
+        Text(),
+        table if combatants else Text("Nobody has joined yet."),
+        *map(Text, remarks),
+    )
     if view.waiting():
         write("\n")

@@ -7,6 +7,9 @@ from typing import Any
 import typer
 from typer.core import TyperGroup
 
+from sandlog.cli.arguments import TextCommand
+from sandlog.cli.output import write
+
 _MODULES = {
     "demo": "writing",
     "new": "fights",
@@ -33,11 +36,29 @@ _MODULES = {
     "rules": "rules",
     "export": "exchange",
     "import": "exchange",
+    "backup": "backup",
     "sql": "sql",
     "completion": "completion",
 }
-# A line may hold a negative number, which is no option.
+# In a line, even a word that looks like a mistyped option is text.
 _TAKE_A_LINE = ("do", "odds")
+
+
+def _with_our_output(help_option: Any) -> Any:
+    """Have `--help` written like all other output, for Typer's own way fails on a closed pipe."""
+
+    def show(context: typer.Context, _: object, wanted: bool) -> None:
+        if wanted:
+            write(f"{context.get_help()}\n")
+            raise typer.Exit
+
+    help_option.callback = show
+    return help_option
+
+
+class _Command(TextCommand):
+    def get_help_option(self, ctx: Any) -> Any:
+        return _with_our_output(super().get_help_option(ctx))
 
 
 class _Commands(Mapping[str, Any]):
@@ -46,7 +67,7 @@ class _Commands(Mapping[str, Any]):
         function = getattr(module, "import_" if name == "import" else name)
         alone = typer.Typer(add_completion=False, rich_markup_mode=None)
         settings = {"ignore_unknown_options": name in _TAKE_A_LINE}
-        alone.command(name, context_settings=settings)(function)
+        alone.command(name, cls=_Command, context_settings=settings)(function)
         return typer.main.get_command(alone)
 
     def __iter__(self) -> Iterator[str]:
@@ -63,3 +84,6 @@ class Catalogue(TyperGroup):
 
     def list_commands(self, ctx: Any) -> list[str]:
         return list(_MODULES)
+
+    def get_help_option(self, ctx: Any) -> Any:
+        return _with_our_output(super().get_help_option(ctx))

@@ -1,6 +1,6 @@
 """What the table is told after a line: what happened, and who owes what."""
 
-from sandlog.cli.output import say, warn
+from sandlog.cli.output import already_stored, say, warn
 from sandlog.commands.engine import Engine, Played
 from sandlog.events.chain import short
 from sandlog.events.core import HeadMoved
@@ -10,6 +10,7 @@ from sandlog.projections.view import Line, View
 _MOST_LISTED = 10
 
 
+@already_stored()
 def echo(engine: Engine, played: Played) -> None:
     view, entry = engine.view(), played.entry
     line = view.line(entry)

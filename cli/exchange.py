@@ -1,17 +1,20 @@
 """Fights in and out of the file, as JSON Lines or as a script."""
 
-from contextlib import suppress
 from enum import StrEnum
 from typing import Annotated
 
 import typer
 
 from sandlog.cli.options import Db, FightId, File, Output, shelf_of
-from sandlog.cli.output import deliver, say, warn
-from sandlog.commands.notation.source import read_source
-from sandlog.commands.shelf import Stored
+from sandlog.cli.output import already_stored, say, warn
+from sandlog.cli.saving import deliver
+from sandlog.commands.notation.source import Source, read_source
+from sandlog.commands.script import check_size
+from sandlog.commands.shelf import Shelf, Stored
 from sandlog.events import jsonl
+from sandlog.events.chain import Link
 from sandlog.events.database import Damaged
+from sandlog.events.errors import InputError
 from sandlog.projections.english import counted
 
 
@@ -40,22 +43,41 @@ def export(
     if format_ is Format.fight:
         from sandlog.commands.transcript import transcript
 
-        deliver(transcript(shelf.read(), secrets).encode(), output, shelf.path)
+        script = transcript(shelf.read(), secrets)
+        deliver(script.encode(), output, shelf.path)
+        _warn_of_limits(script)
         return
-    from sandlog.events.salvage import salvage
+    try:
+        data = _whole(shelf, secrets)
+    except Damaged:
+        from sandlog.events.salvage import salvage
 
-    # This needs no game, and saves what it can from a damaged file.
-    with suppress(Damaged):
-        shelf.pin()
-    links, whole = salvage(shelf.store, shelf.fight)
-    sealed = shelf.read().unrevealed() if secrets and whole else []
-    deliver(b"".join(jsonl.write(links, sealed)), output, shelf.path)
-    if not whole:
+        links = salvage(shelf.store, shelf.fight)
+        deliver(b"".join(jsonl.write(links)), output, shelf.path)
+        without = " It holds no secrets." if secrets else ""
         raise Damaged(
             shelf.path,
             f"the export stops after #{len(links)}, the last entry that could be read and verified",
-            f"Import it into a new file.{' It holds no secrets.' * secrets}",
-        )
+            f"Import it into a new file.{without}",
+        ) from None
+    deliver(data, output, shelf.path)
+
+
+def _warn_of_limits(script: str) -> None:
+    """Each engine roll becomes a line, so the script of a very long fight can pass a limit."""
+    try:
+        check_size(Source("the script", script))
+    except InputError as error:
+        warn([f"This script cannot be run again. {error.message} A JSONL export can be imported."])
+
+
+def _whole(shelf: Shelf, secrets: bool) -> bytes:
+    """Without the secrets, this needs no game."""
+    with shelf.store.reading() as store:
+        fight = store.opened(shelf.pin())
+        batches = store.batches(fight.id, 0, fight.entries)
+        links = (link for batch in batches for link in map(Link, *batch))
+        return b"".join(jsonl.write(links, shelf.read().unrevealed() if secrets else ()))
 
 
 def import_(context: typer.Context, file: File, db: Db = None) -> None:
@@ -67,7 +89,9 @@ def import_(context: typer.Context, file: File, db: Db = None) -> None:
     \b
     sandlog import ambush.jsonl
     """
-    announce(shelf_of(context, db).add(read_source(file)))
+    stored = shelf_of(context, db).add(read_source(file))
+    with already_stored():
+        announce(stored)
 
 
 def announce(stored: Stored) -> None:

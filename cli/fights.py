@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from sandlog.cli.options import Db, shelf_of
-from sandlog.cli.output import say
+from sandlog.cli.output import already_stored, say
 from sandlog.cli.playing import play_line
 from sandlog.commands.notation.lexer import quoted
 from sandlog.events.database import NoDatabase
@@ -61,4 +61,5 @@ def use(
     with shelf_of(context, db, fight).store.writing() as store:
         store.use(found := store.find(fight))
         title = store.opened(found).title
-    say(f"The current fight is {found}, {title}.")
+    with already_stored():
+        say(f"The current fight is {found}, {title}.")

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import warnings
 from typing import Annotated
 
 import typer
@@ -10,9 +11,9 @@ from typer.exceptions import TyperException
 import sandlog
 from sandlog.cli.catalogue import Catalogue
 from sandlog.cli.options import Db, FightId
-from sandlog.cli.output import fail, prepare_streams, show_progress, write
+from sandlog.cli.output import fail, prepare_streams, show_progress, show_warning, write
 from sandlog.commands.progress import watcher
-from sandlog.events.errors import InputError, SandlogError
+from sandlog.events.errors import GameFault, InputError, SandlogError
 
 app = typer.Typer(
     name="sandlog",
@@ -35,34 +36,41 @@ def _top(
 ) -> None:
     context.obj = (db, fight)
     if version or context.invoked_subcommand is None:
-        print(f"sandlog {sandlog.__version__}" if version else context.get_help())
+        write(f"sandlog {sandlog.__version__}\n" if version else f"{context.get_help()}\n")
         raise typer.Exit
 
 
 def main() -> None:
     prepare_streams()
     watcher.set(show_progress)
-    sys.exit(_run())
+    with warnings.catch_warnings(action="default", category=GameFault):
+        warnings.showwarning = show_warning  # type: ignore[assignment]
+        sys.exit(_run())
 
 
 def _run() -> int:
     try:
-        status = app(standalone_mode=False)
-        write("")  # What Typer printed is flushed as carefully as our own output.
+        # On Windows, Typer would expand ~, $ and * in every argument, and so in the log's text.
+        status = app(standalone_mode=False, windows_expand_args=False)
     except SandlogError as error:
         return fail(error)
     except TyperException as error:
-        command = getattr(getattr(error, "ctx", None), "command_path", "sandlog")
-        return fail(InputError(error.format_message(), f"`{command} --help` shows how to use it."))
+        return fail(InputError(error.format_message(), _usage_hint(error)))
     except (typer.Abort, KeyboardInterrupt):
         return 130
-    except SystemExit as leaving:
-        if not isinstance(leaving.__context__, BrokenPipeError):
-            raise
-        return 0  # Typer would give 1 when nobody reads its help.
     except Exception as error:
         if os.environ.get("SANDLOG_TRACEBACK"):
             raise
         hint = "This is a fault in sandlog or in a game. SANDLOG_TRACEBACK=1 shows where."
         return fail(InputError(f"Something unforeseen went wrong: {error!r}.", hint))
     return status if isinstance(status, int) else 0
+
+
+def _usage_hint(error: TyperException) -> str:
+    command = getattr(getattr(error, "ctx", None), "command_path", "sandlog")
+    hint = f"`{command} --help` shows how to use it."
+    # Only a missing argument comes with its parameter; an option with no value gives its name.
+    missing = getattr(getattr(error, "param", None), "metavar", None) or ""
+    if missing.startswith("REF") or getattr(error, "option_name", "") in ("--at", "--to"):
+        return f"A shell takes #4 for a comment, so write an entry's number as 4.\n{hint}"
+    return hint

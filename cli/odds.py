@@ -25,7 +25,7 @@ def odds(
 
     \b
     sandlog odds attack Admago WM4 charge
-    sandlog odds 'attack Deal WM3 mod=-2' --json
+    sandlog odds attack Deal WM3 mod=-2 --json
     """
     from sandlog.commands.odds import odds as odds_of
 

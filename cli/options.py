@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 from typer.core import TyperGroup
 
+from sandlog.cli.arguments import path
 from sandlog.cli.output import warn
 from sandlog.commands.engine import Engine
 from sandlog.commands.notation.source import read_source
@@ -14,7 +15,12 @@ from sandlog.events import limits
 
 Db = Annotated[
     str | None,
-    typer.Option("--db", metavar="PATH", help="The log file. Default: $SANDLOG_DB, or sandlog.db."),
+    typer.Option(
+        "--db",
+        metavar="PATH",
+        parser=path,
+        help="The log file. Default: $SANDLOG_DB, or sandlog.db.",
+    ),
 ]
 FightId = Annotated[
     str | None, typer.Option("--fight", metavar="ID", help="A fight other than the current one.")
@@ -24,11 +30,12 @@ As = Annotated[
 ]
 Json = Annotated[bool, typer.Option("--json", help="Write JSON.")]
 Output = Annotated[
-    str | None, typer.Option("--output", "-o", metavar="PATH", help="Write to this file.")
+    str | None,
+    typer.Option("--output", "-o", metavar="PATH", parser=path, help="Write to this file."),
 ]
 FILE_HELP = "A .fight script, a .jsonl export, or - for standard input."
-File = Annotated[str, typer.Argument(metavar="FILE", help=FILE_HELP)]
-OptionalFile = Annotated[str | None, typer.Argument(metavar="[FILE]", help=FILE_HELP)]
+File = Annotated[str, typer.Argument(metavar="FILE", parser=path, help=FILE_HELP)]
+OptionalFile = Annotated[str | None, typer.Argument(metavar="[FILE]", parser=path, help=FILE_HELP)]
 Line = Annotated[list[str], typer.Argument(metavar="LINE", help="One argument, or several.")]
 Ref = Annotated[str, typer.Argument(metavar="REF", help="An entry's number or label.")]
 

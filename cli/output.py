@@ -1,12 +1,13 @@
-"""Everything that is written out goes through here, and goes as plain text."""
+"""Standard output and standard error. What is written to them goes as plain text."""
 
 import errno
 import io
 import os
 import shutil
+import stat
 import sys
-import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from numbers import Rational
 from pathlib import Path
 from typing import Any, TextIO
@@ -14,12 +15,11 @@ from typing import Any, TextIO
 import msgspec
 
 from sandlog.commands.progress import Counted
-from sandlog.events.errors import InputError, SandlogError, StorageError
+from sandlog.events.errors import SandlogError, StorageError
 from sandlog.events.limits import UNPRINTABLE
 from sandlog.projections.document import in_order, wrapped
 
 _LONG = 2_000
-_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def prepare_streams() -> None:
@@ -46,23 +46,33 @@ def say(text: str, lead: str = "") -> None:
 
 def write(data: str | bytes) -> bool:
     """Write to standard output. Give False at the moment when its reader turns out to have gone."""
-    try:
+    with writing():
         if isinstance(data, str):
             sys.stdout.write(in_order(data))
         else:
             sys.stdout.flush()
             sys.stdout.buffer.write(data)
         sys.stdout.flush()
+        return True
+    return False
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """Guard writes to standard output. A reader that has gone, as after `| head`, is no error."""
+    try:
+        yield
     except OSError as error:
+        # Windows reports a closed pipe as EINVAL.
+        gone = error.errno == errno.EPIPE or (error.errno == errno.EINVAL and not _is_a_file())
         _silence(sys.stdout)
-        # A reader that has gone, as after `| head`, undoes nothing that was stored.
-        if isinstance(error, BrokenPipeError):
-            return False
-        raise StorageError(
-            f"The output cannot be written: {error.strerror}.",
-            "Free some space. `sandlog log` shows whether a command was stored.",
-        ) from None
-    return True
+        if not gone:
+            message = f"The output cannot be written: {error.strerror}."
+            raise StorageError(message, "Free some space, or send it elsewhere.") from None
+
+
+def _is_a_file() -> bool:
+    return stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode)
 
 
 def write_json(data: object) -> None:
@@ -84,46 +94,29 @@ def warn(warnings: Iterable[str]) -> None:
         _complain("Warning: ", warning)
 
 
+def show_warning(message: Warning | str, *_: object) -> None:
+    """Stand in for `warnings.showwarning`."""
+    if os.environ.get("SANDLOG_TRACEBACK") and sys.exception():
+        sys.excepthook(*sys.exc_info())
+    warn([str(message)])
+
+
+@contextmanager
+def already_stored() -> Iterator[None]:
+    """Guard the telling of what is in the file by now. A failing status would deny that it is."""
+    try:
+        yield
+    except Exception as error:
+        cause = error.message if isinstance(error, SandlogError) else f"{error!r}."
+        show_warning(f"That is stored, but cannot be shown. {cause}")
+
+
 def fail(error: SandlogError) -> int:
     """Report a failure, and give its exit status."""
     _complain("Error: ", str(error))
     if error.hint:
         _complain("Hint: ", error.hint)
     return error.exit_status
-
-
-def deliver(data: str | bytes, target: str | None, database: Path) -> None:
-    """Write to standard output or, whole or not at all, to a file."""
-    if target is None or target == "-":
-        write(data)
-        return
-    path = Path(os.path.realpath(target))
-    for suffix in ("", "-wal", "-shm"):
-        own = Path(f"{os.path.realpath(database)}{suffix}")
-        if path == own or (own.exists() and path.exists() and path.samefile(own)):
-            raise InputError(f"{target} is the database itself.", "Give -o another path.")
-    try:
-        _replace(Path(target), path, data.encode() if isinstance(data, str) else data)
-    except OSError as error:
-        message = f"{target} cannot be written: {error.strerror}."
-        if error.errno in _NO_ROOM:
-            raise StorageError(message, "Free some space, or give -o another disk.") from None
-        raise InputError(message, "Give -o a file in a folder that you can write to.") from None
-
-
-def _replace(given: Path, path: Path, data: bytes) -> None:
-    if given.exists() and not given.is_file():
-        given.write_bytes(data)  # A device or a pipe must not be renamed over.
-        return
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".sandlog-") as folder:
-        draft = Path(folder, path.name)
-        with draft.open("wb") as stream:
-            stream.write(data)
-            stream.flush()
-            os.fsync(stream.fileno())
-        if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(path)
 
 
 def _complain(lead: str, text: str) -> None:

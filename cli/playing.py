@@ -2,14 +2,16 @@
 
 import sys
 from getpass import getpass
+from itertools import chain
 from typing import Annotated
 
 import typer
 
+from sandlog.cli.arguments import matching, path
 from sandlog.cli.echo import echo, show_waiting
 from sandlog.cli.exchange import announce
 from sandlog.cli.options import FILE_HELP, Db, FightId, File, Line, shelf_of
-from sandlog.cli.output import fail, say, warn
+from sandlog.cli.output import already_stored, fail, say, warn
 from sandlog.commands.notation.source import read_source
 from sandlog.commands.script import load
 from sandlog.commands.shelf import Shelf
@@ -29,7 +31,7 @@ def do(
 
     \b
     sandlog do attack Admago WM4 charge roll=9
-    sandlog do 'note "The sun is in their eyes."'
+    sandlog do note "The sun is in their eyes."
     """
     shelf = shelf_of(context, db, fight)
     play_line(shelf, shelf.line_of(words))
@@ -75,22 +77,24 @@ def run(
     """
     shelf, source = shelf_of(context, db, fight), read_source(file)
     stored = shelf.append(source) if append else shelf.add(source)
-    announce(stored)
-    show_waiting(stored.ran.engine.view())
+    with already_stored():
+        announce(stored)
+        show_waiting(stored.ran.engine.view())
 
 
 def check(
     context: typer.Context,
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help=FILE_HELP)],
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", parser=path, help=FILE_HELP)],
     db: Db = None,
 ) -> None:
     """Run scripts and their assertions, and store nothing.
 
     \b
     sandlog check ambush.fight duel.fight
+    sandlog check *.fight
     """
     shelf, status = shelf_of(context, db), 0
-    for file in files:
+    for file in chain.from_iterable(map(matching, files)):
         try:
             source = read_source(file)
             ran = load(source, shelf.other_fight)

@@ -7,7 +7,8 @@ import typer
 
 from sandlog import fixtures
 from sandlog.cli.options import Db, FightId, OptionalFile, Output, engine_of, shelf_of
-from sandlog.cli.output import deliver, say, width, write
+from sandlog.cli.output import width
+from sandlog.cli.saving import deliver
 from sandlog.commands.engine import Engine
 from sandlog.commands.notation.source import decoded
 from sandlog.commands.script import load
@@ -45,26 +46,27 @@ def report(
 
 
 def demo(
+    context: typer.Context,
     name: Annotated[str, typer.Argument(metavar="[NAME]")] = fixtures.FIRST,
     list_: Annotated[bool, typer.Option("--list", help="Name the fights.")] = False,
     format_: FormatOption = Format.text,
+    output: Output = None,
 ) -> None:
     """Regenerate Blood on the Sand, or another example, from its log.
 
     \b
     sandlog demo
-    sandlog demo --format html > replay.html
+    sandlog demo --format html -o replay.html
     sandlog demo --list
     """
-    logs = fixtures.logs()
+    logs, database = fixtures.logs(), shelf_of(context, None).path
     if list_:
-        for each in logs:
-            say(each)
+        deliver("".join(f"{each}\n" for each in logs), output, database)
         return
     if not (found := match(name, logs)):
         raise InputError(f"There is no example called {name}.", suggestion(name, logs, "examples"))
     engine = load(decoded(logs[found].name, logs[found].read_bytes())).engine
-    write(_written(engine, format_, width(), lasting=True))
+    deliver(_written(engine, format_, None if output else width(), True), output, database)
 
 
 def _written(engine: Engine, format_: Format, columns: int | None, lasting: bool) -> str | bytes:

@@ -9,19 +9,15 @@ from msgspec.structs import replace
 
 from sandlog.commands.dice import Dice
 from sandlog.commands.engine import Engine
-from sandlog.commands.flow import ask_lost_picks_again
-from sandlog.commands.judge import judge
 from sandlog.commands.progress import tracked
-from sandlog.commands.rerun import Answers, Rerun
-from sandlog.events.asks import PickLost, PickRevealed, Rolled, Slot
+from sandlog.commands.rerun import judged_again, without_seeds
+from sandlog.events.asks import PickRevealed, Rolled
 from sandlog.events.base import Data, Event, tag_of
-from sandlog.events.core import Ruled, SeedCommitted, SeedPublished, SeedRevealed
+from sandlog.events.core import Ruled
 from sandlog.events.entry import Entry
 from sandlog.events.errors import SandlogError
 from sandlog.projections.rerolls import Reroll, rerolls
 from sandlog.projections.telling import typed_as
-
-_SEEDS = (SeedCommitted, SeedPublished, SeedRevealed)
 
 
 class Ruling(Data, frozen=True):
@@ -115,34 +111,19 @@ def _seen(entry: Entry) -> Iterator[str]:
             yield f"{event.slot.who}'s pick: {event.value}"
 
 
-class _Rejudged(Rerun):
-    def is_lost(self, slot: Slot, commitment: str) -> bool:
-        return PickLost(slot) in self.original.events and PickLost(slot) not in self.events
-
-    def reveal_seeds(self) -> None:
-        """Seeds are no matter for the rules."""
-
-
 def _difference(engine: Engine, entry: Entry) -> Difference | None:
-    """Judge an entry from its stored parent, so that one difference does not cause the next."""
-    fight = replace(engine.replay.at(entry.parent), head=entry.seq)
-    draft = _Rejudged(engine, Answers([entry]), entry, fight)
-    view = engine.view(at=entry.seq)
+    view, recorded = engine.view(at=entry.seq), without_seeds(entry.events)
     try:
-        ask_lost_picks_again(draft)
-        command = draft.command()
-        assert command, "a stored answer's question is open in the stored parent"
-        judge(draft, replace(command, label=None))
+        today = judged_again(engine, entry)
     except SandlogError as error:
         return Difference(
             entry.seq, entry.line, view.outcome(entry), error.message.split("\n"), True
         )
-    recorded = [event for event in entry.events if not isinstance(event, _SEEDS)]
-    if draft.events == recorded:
+    if today == recorded:
         return None
-    before, after = view.outcome(entry), view.outcome(replace(entry, events=tuple(draft.events)))
+    before, after = view.outcome(entry), view.outcome(replace(entry, events=tuple(today)))
     if before == after:
-        after = [f"The same in words, but not in {', '.join(_unlike(recorded, draft.events))}."]
+        after = [f"The same in words, but not in {', '.join(_unlike(recorded, today))}."]
     return Difference(entry.seq, entry.line, before, after, False)
 
 

@@ -16,6 +16,7 @@ from sandlog.commands.game import Game
 from sandlog.commands.judge import judge
 from sandlog.commands.notation.grammar import grammar_of
 from sandlog.commands.rule import Refusal
+from sandlog.commands.scribe import check_writable
 from sandlog.events import jsonl, limits
 from sandlog.events.chain import GENESIS, Batch, Link, Secret, link
 from sandlog.events.entry import FORMAT, REFEREE_NAME, Codec, Entry, encode
@@ -107,11 +108,28 @@ class Engine:
         if self.bounded:
             limits.ENTRIES.check(draft.seq)
             limits.FILE.check(jsonl.size_of(draft.seq, size))
+        entry = self._read_back(stored.body)
+        # A script's lines say no more than the entry and its secrets do, though less tersely.
+        bulk = len(stored.body) + sum(len(secret.value) for secret in draft.sealed.values())
+        if bulk > limits.LINE.most // 3:
+            check_writable(self.game, self.replay, entry, draft.sealed)
         self.links.append(stored)
         self.replay.add(entry)
         self.fingerprint, self.size = stored.hash, size
         self.secrets.update(draft.sealed)
         return entry
+
+    def _read_back(self, body: bytes) -> Entry:
+        """Give an entry as every later reader will have it, so that this is what gets folded."""
+        try:
+            jsonl.check_body(body)
+            return codec_of(self.game).decode(body)
+        except InputError as error:
+            raise InputError(
+                f"That would make an entry that cannot be read, so nothing is stored.\n{error}",
+                f"This is a fault in the game {self.game.name}. Each event must be listed in its "
+                "Model, and each field must hold its declared type.",
+            ) from error
 
     def standing(self) -> Fight[Any]:
         """Give the state that the next command meets, where a pick with no secret is owed again."""

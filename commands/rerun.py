@@ -9,13 +9,16 @@ from sandlog.commands.command import Command
 from sandlog.commands.core_rules import NOT_ASKED
 from sandlog.commands.draft import Draft
 from sandlog.commands.engine import Engine
+from sandlog.commands.flow import ask_lost_picks_again
+from sandlog.commands.judge import judge
 from sandlog.commands.notation.grammar import grammar_of
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.rule import Refusal
 from sandlog.commands.verbs.answers import Answering, PickOption, RollDice
-from sandlog.events.asks import Ask, Choice, Chosen, Pick, Picked, Roll, Rolled, Slot
+from sandlog.events.asks import Ask, Choice, Chosen, Pick, Picked, PickLost, Roll, Rolled, Slot
+from sandlog.events.base import Event
 from sandlog.events.chain import Secret
-from sandlog.events.core import Joined
+from sandlog.events.core import Joined, SeedCommitted, SeedPublished, SeedRevealed
 from sandlog.events.entry import Entry
 from sandlog.projections.fight import Fight
 from sandlog.projections.parts import Answer, answers_in
@@ -157,3 +160,26 @@ class Rerun(Draft[Any]):
         """The other fight may have gone on or be gone, so carry from what this log wrote out."""
         joined = next(event for event in self.original.events if isinstance(event, Joined))
         return replace(self.replay.at(self.original.seq), title=joined.carried_from or "")
+
+
+class _Rejudged(Rerun):
+    def is_lost(self, slot: Slot, commitment: str) -> bool:
+        return PickLost(slot) in self.original.events and PickLost(slot) not in self.events
+
+    def reveal_seeds(self) -> None:
+        """Seeds are no matter for the rules."""
+
+
+def judged_again(engine: Engine, entry: Entry) -> list[Event]:
+    """Judge an entry from its stored parent, so that one difference does not cause the next."""
+    fight = replace(engine.replay.at(entry.parent), head=entry.seq)
+    draft = _Rejudged(engine, Answers([entry]), entry, fight)
+    ask_lost_picks_again(draft)
+    command = draft.command()
+    assert command, "a stored answer's question is open in the stored parent"
+    judge(draft, replace(command, label=None))
+    return without_seeds(draft.events)
+
+
+def without_seeds(events: Iterable[Event]) -> list[Event]:
+    return [e for e in events if not isinstance(e, SeedCommitted | SeedPublished | SeedRevealed)]

@@ -38,7 +38,7 @@ def run_script(
     source: Source, engine: Engine | None = None, others: OtherFights = no_other_fights
 ) -> Ran:
     """Run a script as a new fight or, given an engine, as the rest of that one."""
-    _measure(source, len(engine.links) if engine else 0)
+    check_size(source, len(engine.links) if engine else 0)
     entries, assertions, warnings = 0, 0, [source.warning] if source.warning else []
     for place, text in tracked(source.lines(), "Playing"):
         with located(place):
@@ -73,7 +73,7 @@ def read_export(source: Source) -> jsonl.Export:
         return jsonl.read(tracked(source.lines(), "Reading"))
 
 
-def _measure(source: Source, entries: int) -> None:
+def check_size(source: Source, entries: int = 0) -> None:
     """Refuse a script that is plainly past a limit, before any time is spent on playing it."""
     for place, text in source.lines():
         entries += bool(_COMMAND.match(text))

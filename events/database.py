@@ -5,17 +5,26 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from sandlog.events.entry import FORMAT, check_format
 from sandlog.events.errors import InputError, StorageError
 
 APPLICATION_ID = int.from_bytes(b"SAND")
 WAIT_SECONDS = 10
+USE_A_BACKUP = (
+    "To go on from a backup, give it a new name: sandlog backup restored.db --db BACKUP\n"
+    "Do not copy it over this file, because a leftover -wal file would damage it too."
+)
 
 _FREE = "Free some space and try again."
 _READ_ONLY = ("is read-only", "Make it and its folder writable, or copy it.")
+_NO_LOCKS = (
+    "cannot be locked",
+    "Keep it on this machine's own disk: SQLite cannot share a file in a network folder.",
+)
 _NO_ROOM = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
+_NOT_ALLOWED = (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY)
 _FAILURES = {
     sqlite3.SQLITE_BUSY: (
         f"is still busy after {WAIT_SECONDS} seconds",
@@ -24,6 +33,11 @@ _FAILURES = {
     sqlite3.SQLITE_FULL: ("cannot grow: the disk is full", _FREE),
     sqlite3.SQLITE_IOERR: ("cannot be used: its disk is full or failing", _FREE),
     sqlite3.SQLITE_READONLY: _READ_ONLY,
+    sqlite3.SQLITE_PERM: _READ_ONLY,
+    sqlite3.SQLITE_PROTOCOL: _NO_LOCKS,
+    sqlite3.SQLITE_IOERR_LOCK: _NO_LOCKS,
+    sqlite3.SQLITE_IOERR_RDLOCK: _NO_LOCKS,
+    sqlite3.SQLITE_IOERR_SHMLOCK: _NO_LOCKS,
     sqlite3.SQLITE_CANTOPEN: (
         "cannot be opened",
         "Give --db a file in a folder that you can write.",
@@ -43,7 +57,7 @@ class Damaged(StorageError):
     def __init__(self, path: Path, how: str = "", hint: str = "") -> None:
         super().__init__(
             f"The database {path} is damaged{f': {how}' if how else ', or is not a database'}.",
-            hint or "Restore a copy. `sandlog export` saves the entries that still verify.",
+            hint or f"`sandlog export` saves the entries that still verify.\n{USE_A_BACKUP}",
         )
 
 
@@ -55,6 +69,7 @@ class Database:
         self._connection: sqlite3.Connection | None = None
         self._makeshift = False
         """The connection cannot share the file with writers, so it lasts one transaction."""
+        self._checkpointed: tuple[int, int] | None = None
 
     @contextmanager
     def transaction(
@@ -76,9 +91,10 @@ class Database:
                 if self._makeshift:
                     self.close()
         except sqlite3.Error as error:
-            if _code(error) not in _FAILURES:
+            exact = getattr(error, "sqlite_errorcode", 0)
+            if not (words := _FAILURES.get(exact) or _FAILURES.get(_code(error))):
                 raise Damaged(self.path) from error
-            raise _failure(self.path, *_FAILURES[_code(error)]) from error
+            raise _failure(self.path, *words) from error
 
     def check(self) -> None:
         """Have SQLite look over every page of the file."""
@@ -91,26 +107,40 @@ class Database:
         return self._connection if self._connection and self._connection.in_transaction else None
 
     def checkpoint(self) -> None:
-        """Move what is in the WAL into the file, so that a copy of the file alone is a backup."""
-        with suppress(sqlite3.Error):
-            if self._connection:
-                self._connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
+        """After a change by anyone, move the WAL into the file, and empty it. It waits for nobody.
+
+        The file alone then holds everything, and a kill leaves nothing beside it that could harm
+        another file of that name. With no change it does nothing: before SQLite 3.51.3, a
+        checkpoint that follows a finished one can lose another process's write.
+        """
+        if not (connection := self._connection):
+            return
+        with suppress(sqlite3.Error, OSError):
+            seen = connection.execute("PRAGMA data_version").fetchone()[0], connection.total_changes
+            if seen == self._checkpointed or not side_files(self.path)[0].stat().st_size:
+                return
+            connection.execute("PRAGMA busy_timeout = 0")
+            try:
+                _, frames, moved = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+            finally:
+                connection.execute(f"PRAGMA busy_timeout = {round(WAIT_SECONDS * 1000)}")
+            if frames == moved >= 0:
+                self._checkpointed = seen
 
     def close(self) -> None:
         if self._connection:
             self._connection.close()
-        self._connection = None
+        self._connection = self._checkpointed = None
 
     def _open(self, write: bool, create: bool) -> sqlite3.Connection:
         if not create and not os.path.exists(self.path):  # noqa: PTH110 (Path.exists can raise)
             raise NoDatabase(self.path)
         with ExitStack() as on_failure:
-            connection, self._makeshift = _connect(self.path, write, create)
+            connection, self._makeshift = _connect_somehow(self.path, write, create)
             on_failure.callback(connection.close)
             version = _version(connection, self.path)
             if version == 0 and not create:
                 raise NoDatabase(self.path)
-            connection.execute("PRAGMA synchronous = FULL")
             if version < FORMAT:
                 _upgrade(connection)
             on_failure.pop_all()
@@ -118,53 +148,67 @@ class Database:
         return connection
 
 
+def side_files(path: Path) -> tuple[Path, Path]:
+    """Give the WAL and its index, which SQLite keeps beside a file while it is open."""
+    real = os.path.realpath(path)
+    return Path(f"{real}-wal"), Path(f"{real}-shm")
+
+
+def uri_of(path: PurePath) -> str:
+    """SQLite refuses a host in a URI, so the server of a UNC path goes in the URI's path."""
+    rest = path.as_uri().removeprefix("file://")
+    return f"file://{rest}" if rest.startswith("/") else f"file:////{rest}"
+
+
+def connect(path: Path, options: str, first: str = "") -> sqlite3.Connection:
+    """Open a file, and read enough of it to meet whatever would stop a transaction."""
+    uri = f"{uri_of(path.absolute())}?{options}"
+    connection = sqlite3.connect(
+        uri, uri=True, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False
+    )
+    with ExitStack() as on_failure:
+        on_failure.callback(connection.close)
+        try:
+            connection.execute(first)
+            connection.execute("SELECT 1 FROM sqlite_master LIMIT 0")
+        except UnicodeDecodeError:
+            # SQLite's complaint quotes the garbled schema.
+            raise Damaged(path) from None
+        connection.execute("PRAGMA synchronous = FULL")
+        # On macOS, a plain fsync leaves the data in the drive's own cache.
+        connection.execute("PRAGMA fullfsync = ON")
+        on_failure.pop_all()
+    return connection
+
+
 def _failure(path: Path, what: str, hint: str) -> StorageError:
     return StorageError(f"The database {path} {what}.", hint)
 
 
-def _connect(path: Path, write: bool, create: bool) -> tuple[sqlite3.Connection, bool]:
+def _connect_somehow(path: Path, write: bool, create: bool) -> tuple[sqlite3.Connection, bool]:
     """Give a connection, and say whether it had to do without the WAL's index file."""
-
-    def connect(options: str, first: str = "") -> sqlite3.Connection:
-        uri = f"{path.absolute().as_uri()}?{options}"
-        connection = sqlite3.connect(
-            uri, uri=True, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False
-        )
-        with ExitStack() as on_failure:
-            on_failure.callback(connection.close)
-            try:
-                connection.execute(first)
-                connection.execute("SELECT 1 FROM sqlite_master LIMIT 0")
-            except UnicodeDecodeError:
-                # SQLite's complaint quotes the garbled schema.
-                raise Damaged(path) from None
-            on_failure.pop_all()
-        return connection
-
-    if _is_read_only(path):
-        if write:
-            raise _failure(path, *_READ_ONLY)
+    exists = os.path.isfile(path)  # noqa: PTH113 (Path.is_file can raise)
+    if exists and not os.access(path, os.W_OK):
         # SQLite would make its two side files read-only as well, and leave them to block writers.
-        if not os.access(f"{os.path.realpath(path)}-wal", os.F_OK):
-            return connect("immutable=1"), True
+        return _connect_to_read(path, write)
     try:
-        return connect("mode=rwc" if create else "mode=rw"), False
+        return connect(path, "mode=rwc" if create else "mode=rw"), False
     except sqlite3.Error as error:
+        # Only trying shows whether a folder can be written: on Windows, `os.access` always says so.
+        if exists and _code(error) in _NOT_ALLOWED:
+            return _connect_to_read(path, write)
         if write or _code(error) not in _NO_ROOM:
             raise
     # A full disk has no room for the index, which SQLite keeps in memory if it has the file alone.
-    return connect("mode=rw", "PRAGMA locking_mode = EXCLUSIVE"), True
+    return connect(path, "mode=rw", "PRAGMA locking_mode = EXCLUSIVE"), True
 
 
-def _is_read_only(path: Path) -> bool:
-    real = os.path.realpath(path)
-    folder = os.path.dirname(real)  # noqa: PTH120
-    if not os.path.isfile(real):  # noqa: PTH113
-        return False
-    # While the WAL is there, nothing has to be made in the folder.
-    return not os.access(real, os.W_OK) or not (
-        os.access(folder, os.W_OK) or os.access(f"{real}-wal", os.W_OK)
-    )
+def _connect_to_read(path: Path, write: bool) -> tuple[sqlite3.Connection, bool]:
+    if write:
+        raise _failure(path, *_READ_ONLY)
+    if os.path.lexists(side_files(path)[0]):
+        return connect(path, "mode=rw"), False
+    return connect(path, "immutable=1"), True
 
 
 def _version(connection: sqlite3.Connection, path: Path) -> int:

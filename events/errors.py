@@ -38,6 +38,10 @@ class StorageError(SandlogError):
     exit_status = 3
 
 
+class GameFault(RuntimeWarning):
+    """A game's code failed where play can go on without it."""
+
+
 @contextmanager
 def located(place: str) -> Iterator[None]:
     """Give errors raised inside a place, unless they already have a nearer one."""

@@ -57,6 +57,13 @@ def follows(before: str, line: str) -> bool:
     return link(previous, bytes(read.entry)).hash.hex() == read.hash
 
 
+def check_body(body: bytes) -> None:
+    """Refuse a new entry whose text `read` would refuse."""
+    # A control character is escaped in JSON, or is DEL, or is not ASCII.
+    if b"\\" in body or b"\x7f" in body or not body.isascii():
+        _check_values(msgspec.json.decode(body), depth=1)
+
+
 def write(links: Iterable[Link], secrets: Iterable[Secret] = ()) -> Iterator[bytes]:
     for body, digest in links:
         yield _ENTRY % (digest.hex().encode(), body)

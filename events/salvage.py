@@ -9,11 +9,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO
 
 from sandlog.events import limits
 from sandlog.events.chain import GENESIS, Link, first_broken, link
-from sandlog.events.database import Damaged
+from sandlog.events.database import USE_A_BACKUP, Damaged
 from sandlog.events.store import Store
 
 _USUAL_PAGE = 4096
@@ -25,13 +25,8 @@ _HASH_TYPE = 12 + 2 * len(GENESIS)
 _Found = dict[int, dict[int, list[Link]]]
 
 
-class Salvaged(NamedTuple):
-    links: list[Link]
-    whole: bool
-
-
-def salvage(store: Store, wanted: str | None) -> Salvaged:
-    """Give a fight's entries as far as they verify, and say whether that is surely all of them."""
+def salvage(store: Store, wanted: str | None) -> list[Link]:
+    """Give a fight's entries as far as they verify."""
     fight = int(wanted) if wanted and wanted.isdecimal() and len(wanted) < 10 else None
     links: list[Link] = []
     with suppress(Damaged), store.reading():
@@ -39,8 +34,6 @@ def salvage(store: Store, wanted: str | None) -> Salvaged:
         # One by one, so that those before a bad page are kept. Only SQLite sees what is in the WAL.
         for each in store.each_link(fight):
             links.append(each)
-        if links and not first_broken(links) and len(links) == store.opened(fight).entries:
-            return Salvaged(links, whole=True)
     if broken := first_broken(links):
         del links[broken - 1 :]
     found = _scan(store.path)
@@ -55,8 +48,8 @@ def salvage(store: Store, wanted: str | None) -> Salvaged:
     while following := _following(links, rows[len(links) + 1]):
         links.append(following)
     if not links:
-        raise Damaged(store.path, "no entry of that fight can be saved", "Restore a copy.")
-    return Salvaged(links, whole=False)
+        raise Damaged(store.path, "no entry of that fight can be saved", USE_A_BACKUP)
+    return links
 
 
 def _following(links: list[Link], candidates: list[Link]) -> Link | None:

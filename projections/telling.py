@@ -1,5 +1,6 @@
 """Entries and open questions in plain sentences, for the echo, the log and the write-up."""
 
+import warnings
 from collections.abc import Sequence
 from typing import Any
 
@@ -14,6 +15,7 @@ from sandlog.events.asks import (
     Rolled,
     Slot,
 )
+from sandlog.events.base import tag_of
 from sandlog.events.core import (
     Adjusted,
     Ended,
@@ -27,14 +29,29 @@ from sandlog.events.core import (
     SeedPublished,
     SeedRevealed,
 )
+from sandlog.events.errors import GameFault
 from sandlog.projections.english import counted, full_stop, listed, number
 from sandlog.projections.fight import Fight
 from sandlog.projections.model import REFEREE, Model, Moment, Viewer
 
 
 def sentence(model: Model[Any], moment: Moment[Any]) -> str:
-    """Tell one event. Some are only book-keeping, and give an empty string."""
+    """Tell one event. If the game fails to, the event is named, for the rest must still be read."""
+    try:
+        return tell(model, moment)
+    except Exception as error:
+        tag = tag_of(moment.event)
+        fault = f"The game fails to tell {tag} in #{moment.entry.seq}: {error!r}."
+        warnings.warn(fault, GameFault, stacklevel=1)
+        # Only the game knows whether anyone else may hear of it.
+        return f"({tag} cannot be told.)" if moment.viewer == REFEREE else ""
+
+
+def tell(model: Model[Any], moment: Moment[Any]) -> str:
+    """Some events are only book-keeping, and give an empty string."""
     told = model.presenter.tell(moment)
+    if not isinstance(told, str | None):
+        raise TypeError(f"a sentence is text, not {type(told).__name__}")
     return _shared(model, moment) if told is None else told
 
 

@@ -157,7 +157,9 @@ class View:
                 for event, text in zip(entry.events, told, strict=True)
                 if text
             ]
-            line = self._veiled(entry, moments[-1].after)
+            line = self._veiled(
+                entry, moments[-1].after if moments else self.replay.at(entry.parent)
+            )
             if any(self.conceals(moments[0].before, slot) for slot in _answered(entry)):
                 line, by = f"{entry.verb} …", "…"
         live = self.replay.history.is_live(entry.seq)

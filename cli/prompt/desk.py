@@ -122,6 +122,7 @@ class Desk:
     def _new_fight(self, line: list[Token]) -> None:
         done = self._shelf.do(text_of(line))
         assert done and done[1]
+        self._shelf.store.database.checkpoint()
         self._shelf.fight = None
         self._sit_down()
         echo(done[0], done[1])
@@ -172,5 +173,6 @@ class Desk:
                 line = [*line, Token(str(question.entry), "for")]
             self.show_news()
             played = in_full(engine, line, partial(run_line, engine))
+        self._shelf.store.database.checkpoint()
         self._shown = len(engine.links)
         return played

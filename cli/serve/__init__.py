@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from sandlog.cli.options import Db, FightId, shelf_of
-from sandlog.cli.output import say, warn
+from sandlog.cli.output import already_stored, say, warn
 from sandlog.commands import seating
 from sandlog.commands.engine import Engine
 from sandlog.commands.notation.forms import word
@@ -45,22 +45,17 @@ def serve(
     sandlog serve --host 0.0.0.0 --seat Ana=Admago,Deal
     sandlog serve --withdraw Ana
     """
-    try:
-        from sandlog.cli.serve import server
-    except ModuleNotFoundError as error:
-        raise InputError(
-            f"`serve` needs the extra `serve`, and {error.name} is not installed.",
-            "Install sandlog[serve]. In a copy of the source: pip install '.[serve]'",
-        ) from None
+    from sandlog.cli.serve import network, server
     from sandlog.cli.serve.table import Table
 
     table = Table(shelf_of(context, db, fight))
     arrangement = partial(_arranged, table.engine, seats or [], withdraw or [])
     if withdraw:
         table.arrange(arrangement)
-        say(f"Withdrawn: {listed(withdraw)}. `serve` and the referee's page show the new link.")
+        with already_stored():
+            say(f"Withdrawn: {listed(withdraw)}. `serve` and the referee's page show the new link.")
         return
-    with closing(server.listen(host, port)) as listener:
+    with closing(network.listen(host, port)) as listener:
         before = table.seats
         table.arrange(arrangement)
         warn(_changes(before, table.seats))

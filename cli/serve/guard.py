@@ -97,7 +97,8 @@ class Guard:
         if not self._buckets.take(((scope.get("client") or [""])[0], known and token)):
             return Rebuff(429, "That is too many requests.", "Wait a second, and try again.")
         # Another site's name could be pointed at this address, to read the pages as its own.
-        if _name_in(host) not in {*self._names, scope["server"][0]}:
+        # A socket that takes both kinds of address gives an IPv4 one in IPv6's form.
+        if _name_in(host) not in {*self._names, scope["server"][0].removeprefix("::ffff:")}:
             return Rebuff(403, "This server does not go by that name.", "Use the link as printed.")
         if headers.get("origin", own := f"http://{host}") != own:
             return Rebuff(403, "Pages of other sites may not use this one.", "Open your own link.")

@@ -1,13 +1,13 @@
 """The links that let people in, and their QR codes."""
 
 import io
-import os
-import sys
 from collections.abc import Iterable
 from functools import lru_cache
 
 import segno
+from rich.text import Text
 
+from sandlog.cli.console import draw
 from sandlog.cli.output import say, write
 from sandlog.events.base import Data
 from sandlog.events.seats import Role, Seat
@@ -52,10 +52,6 @@ def _code(link: str) -> str:
 
 def _draw(link: str) -> None:
     segno.make_qr(link).terminal(drawing := io.StringIO(), border=2, compact=True)
+    rows = drawing.getvalue().splitlines()
     # Left to a light terminal's own colours, the code would be a negative, which few phones read.
-    ink, plain = ("\x1b[97;40m", "\x1b[0m") if _colours() else ("", "")
-    write("".join(f"{ink}{row}{plain}\n" for row in drawing.getvalue().splitlines()))
-
-
-def _colours() -> bool:
-    return sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+    draw(*(Text(row, "bright_white on black") for row in rows), width=len(rows[0]))

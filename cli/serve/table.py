@@ -1,6 +1,7 @@
 """The served fight: what each seat is shown and what it sends. It knows nothing of HTTP."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -18,7 +19,7 @@ from sandlog.commands.shelf import Shelf
 from sandlog.commands.shorthand import bare_answer, expanded
 from sandlog.events.base import Data
 from sandlog.events.chain import short
-from sandlog.events.errors import InputError
+from sandlog.events.errors import InputError, SandlogError
 from sandlog.events.seats import Seat, Seats
 from sandlog.projections.model import Viewer
 from sandlog.projections.spelling import match
@@ -146,13 +147,18 @@ class Table:
             entry, warnings = play(self.engine)
             if key:
                 self._stored.remember(seat, key, request, entry.seq)
-        self.refresh()
-        return Done(self._line(seat, entry.seq), warnings * (seat.role == "referee"), False)
+            # An error must mean that nothing was stored, so the reply is made before the commit.
+            told = replace(self._tell(viewer_of(seat), entry.seq), live=self._is_live(entry.seq))
+        with suppress(SandlogError):
+            self.refresh()
+        return Done(told, warnings if seat.role == "referee" else [], repeated=False)
 
     def _line(self, seat: Seat, seq: int) -> Line:
         """An entry reads the same for ever, except for whether it is live."""
-        live = not self.engine.replay.history.is_undone(seq)
-        return replace(self._told(viewer_of(seat), seq), live=live)
+        return replace(self._told(viewer_of(seat), seq), live=self._is_live(seq))
+
+    def _is_live(self, seq: int) -> bool:
+        return not self.engine.replay.history.is_undone(seq)
 
     def _tell(self, viewer: Viewer, seq: int) -> Line:
         return self.engine.view(viewer).line(self.engine.replay.history[seq])

@@ -8,7 +8,7 @@ from msgspec import NODEFAULT, Struct
 from msgspec.structs import fields, replace
 
 from sandlog.commands.command import Command
-from sandlog.commands.notation.forms import FLAG, Form, form_of, word
+from sandlog.commands.notation.forms import FLAG, REFERENCE, Form, form_of, word
 from sandlog.commands.notation.lexer import Token
 from sandlog.events.errors import InputError
 from sandlog.projections.spelling import match, match_path, nearest
@@ -91,7 +91,7 @@ class Syntax:
             if rest and rest[0].key is None and (field.required or not self._flag(rest[0])):
                 given[field.name] = field.form.read(rest.pop(0).value)
             elif field.required:
-                raise self._misuse(f"{self.verb} needs its {field.key.upper()}.")
+                raise self._missing(field)
         for token in rest:
             if token.key is None and not self._flag(token):
                 raise self._leftover(token, tokens)
@@ -170,6 +170,12 @@ class Syntax:
     def _flag(self, token: Token) -> bool:
         flags = (key for key, form in self.forms().items() if form is FLAG)
         return not token.quoted and match(token.value, flags) is not None
+
+    def _missing(self, field: Field) -> InputError:
+        error = self._misuse(f"{self.verb} needs its {field.key.upper()}.")
+        if field.form is REFERENCE:
+            error.hint = f"#4 would begin a comment, so write an entry's number as 4.\n{error.hint}"
+        return error
 
     def _leftover(self, token: Token, line: Sequence[Token]) -> InputError:
         if any(not each.quoted and each.value.startswith(_OTHER_QUOTES) for each in line):

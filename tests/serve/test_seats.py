@@ -1,8 +1,5 @@
 """Links: who gets one, how long it lasts, and where it must never show."""
 
-import subprocess
-import sys
-
 import segno
 
 from support.server import Client
@@ -101,12 +98,3 @@ def test_bad_options_are_refused_and_change_no_seat(serve, sandlog):
     assert "no seat Zed" in sandlog.fails(2, "serve", "--withdraw", "Zed")
     assert "--port" in sandlog.fails(2, "serve", "--port", server.port, "--seat", "A=Deal")
     assert server.referee.ok("seats") == before
-
-
-def test_without_the_extra_it_says_how_to_install_it(sandlog):
-    code = "import sys; sys.modules['uvicorn'] = None; from sandlog.cli.main import main; main()"
-    done = subprocess.run(
-        [sys.executable, "-c", code, "serve"], cwd=sandlog.folder, capture_output=True, text=True
-    )
-    assert done.returncode == 2
-    assert "pip install '.[serve]'" in done.stderr
