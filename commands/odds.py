@@ -4,7 +4,7 @@ The game's own steps judge each answer, so there is no second copy of any rule.
 """
 
 import copy
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import product
@@ -20,7 +20,7 @@ from sandlog.commands.game import Chances, Outcome
 from sandlog.commands.judge import judge
 from sandlog.commands.notation.grammar import ASSERTIONS, verb_of
 from sandlog.commands.notation.lexer import tokens
-from sandlog.commands.possible import possible_rolls
+from sandlog.commands.possible import count_rolls, possible_rolls
 from sandlog.events.asks import Ask, Choice, Chosen, Pick, Picked, PickRevealed, Roll, Rolled, Slot
 from sandlog.events.base import Data, Event
 from sandlog.events.chain import Secret
@@ -29,7 +29,8 @@ from sandlog.projections.english import listed
 from sandlog.projections.fight import Fight
 from sandlog.projections.telling import purpose
 
-_MOST_FUTURES = 300_000
+# A future takes a fraction of a millisecond, so this is a few seconds at the table.
+_MOST_FUTURES = 30_000
 # An explanation is worth having without its chance, and should not wait long for it.
 _MOST_FOR_WHY = 10_000
 Policy = Mapping[Slot, str]
@@ -81,10 +82,11 @@ def odds(engine: Engine, line: str) -> Odds:
         dict(zip((pick.slot for pick in sealed), options, strict=True))
         for options in product(*(pick.options for pick in sealed))
     ]
-    chances = [futures.weigh(pair) for pair in pairs]
+    most = _MOST_FUTURES // len(pairs)
+    chances = [futures.weigh(pair, most) for pair in pairs]
 
     def given(slot: Slot, option: str) -> dict[Outcome, Fraction]:
-        return _evenly([futures.weigh({**pair, slot: option}) for pair in pairs])
+        return _evenly([futures.weigh({**pair, slot: option}, most) for pair in pairs])
 
     return Odds(
         *futures.spread(_evenly(chances)),
@@ -117,8 +119,8 @@ def likelihood(engine: Engine, seqs: Sequence[int]) -> Likelihood | None:
     picks = {event.slot: event.value for event in events if isinstance(event, PickRevealed)}
     try:
         fight = replace(engine.replay.at(first.parent), head=first.seq)
-        futures = _Futures(engine, command, fight, _MOST_FOR_WHY)
-        chance = futures.spread(futures.weigh(picks))[0].get(outcome.result)
+        futures = _Futures(engine, command, fight)
+        chance = futures.spread(futures.weigh(picks, _MOST_FOR_WHY))[0].get(outcome.result)
     except SandlogError:
         return None  # Today's rules refuse it, or it has too many futures.
     return Likelihood(outcome.result, chance) if chance else None
@@ -161,9 +163,7 @@ class _Imagined(Draft[Any]):
 
 
 class _Futures:
-    def __init__(
-        self, engine: Engine, command: Command, fight: Fight[Any], most: int = _MOST_FUTURES
-    ) -> None:
+    def __init__(self, engine: Engine, command: Command, fight: Fight[Any]) -> None:
         chances, verb = engine.game.chances, engine.grammar.syntax(type(command)).verb
         if chances is None or verb not in chances.verbs:
             raise _no_odds(verb, chances)
@@ -173,16 +173,43 @@ class _Futures:
         draft.fight = chances.hasten(draft.fight)
         carry_on(draft, None, None)
         self.choices: dict[Slot, tuple[str, tuple[str, ...]]] = {}
-        self._counted, self._most = 0, most
 
     def picks(self) -> list[Pick]:
         return [ask for ask in self._asks(self._start) if isinstance(ask, Pick)]
 
-    def weigh(self, policy: Policy) -> dict[Outcome, Fraction]:
+    def weigh(self, policy: Policy, most: int) -> dict[Outcome, Fraction]:
+        """Play out every future, a question at a time.
+
+        A question's answers are counted as soon as it comes up, and played only after all earlier
+        questions' are. So an action with too many is refused before the work on them begins.
+        """
         found = defaultdict[Outcome, Fraction](Fraction)
-        self._counted = 0
-        for outcome, chance in self._play(self._start, policy, Fraction(1)):
-            found[outcome] += chance
+        waiting = deque[tuple[_Imagined, list[Ask], Fraction]]()
+
+        def meet(draft: _Imagined, chance: Fraction) -> int:
+            asks = self._asks(draft)
+            if outcome := self._chances.outcome(draft.events, draft.seq, not asks):
+                found[outcome] += chance
+                return 0
+            if not asks:
+                hint = "Give an action that needs a roll."
+                raise InputError("That line leaves nothing to chance.", hint)
+            waiting.append((draft, asks, chance))
+            # Of several pools each is answered in every future, which is that much more work.
+            rolls = self._rolls(asks)
+            return count_rolls(rolls) * len(rolls) if rolls else 1
+
+        def check(counted: int) -> int:
+            if counted > most:
+                hint = "Try it with fewer dice, or smaller ones."
+                raise InputError("That action has too many futures to count.", hint)
+            return counted
+
+        counted = check(meet(self._start, Fraction(1)))
+        while waiting:
+            draft, asks, chance = waiting.popleft()
+            for answers, share in self._answers(draft, asks, policy):
+                counted = check(counted + meet(draft.after(*answers), chance * share))
         return found
 
     def spread(self, found: Mapping[Outcome, Fraction]) -> tuple[Any, Any, Any]:
@@ -199,24 +226,14 @@ class _Futures:
     def _asks(self, draft: _Imagined) -> list[Ask]:
         return [each.ask for each in draft.fight.questions if each.ask.slot.action == draft.seq]
 
-    def _play(
-        self, draft: _Imagined, policy: Policy, chance: Fraction
-    ) -> Iterator[tuple[Outcome, Fraction]]:
-        self._counted += 1
-        asks = self._asks(draft)
-        if outcome := self._chances.outcome(draft.events, draft.seq, not asks):
-            yield outcome, chance
-        elif not asks:
-            raise InputError(
-                "That line leaves nothing to chance.", "Give an action that needs a roll."
-            )
-        elif self._counted > self._most:
-            raise InputError(
-                "That action has too many futures to count.", "Try it with fewer dice."
-            )
-        else:
-            for answers, share in self._answers(draft, asks, policy):
-                yield from self._play(draft.after(*answers), policy, chance * share)
+    def _rolls(self, asks: list[Ask]) -> list[Roll]:
+        """Give the next question if it is a roll, with any others of which only the best counts."""
+        ask = asks[0]
+        if not isinstance(ask, Roll):
+            return []
+        if ask.slot.purpose not in self._chances.best_of:
+            return [ask]
+        return [a for a in asks if isinstance(a, Roll) and a.slot.purpose == ask.slot.purpose]
 
     def _answers(
         self, draft: _Imagined, asks: list[Ask], policy: Policy
@@ -228,8 +245,5 @@ class _Futures:
             self.choices[ask.slot] = purpose(draft.game.model, draft.fight, ask.slot), ask.options
             plain = next((o for o in ask.options if o in self._chances.plain), ask.options[0])
             yield [Chosen(ask.slot, policy.get(ask.slot, plain))], Fraction(1)
-        elif ask.slot.purpose in self._chances.best_of:
-            rivals = [a for a in asks if isinstance(a, Roll) and a.slot.purpose == ask.slot.purpose]
-            yield from possible_rolls(rivals, self._chances)
         else:
-            yield from possible_rolls([ask], self._chances)
+            yield from possible_rolls(self._rolls(asks), self._chances)

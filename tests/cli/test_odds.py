@@ -7,10 +7,14 @@ from math import comb
 
 import pytest
 
+from sandlog import InputError
 from sandlog.cli.why import explain, show_explanation
+from sandlog.commands.dice import Dice
 from sandlog.commands.notation.source import Source
 from sandlog.commands.odds import odds
+from sandlog.commands.possible import possible_rolls
 from sandlog.commands.script import run_script
+from sandlog.events.asks import Roll, Slot
 from support import play
 from support.openings import CHASE_IN_BATTLE, DUEL, GATE, GATE_IN_COMBAT, PIT
 
@@ -169,3 +173,34 @@ def test_why_says_how_likely_the_result_was(script, sentence, capsys):
     show_explanation(explain(engine, str(engine.replay.history.head)))
     printed = capsys.readouterr().out
     assert sentence in printed and " , typed" not in printed
+
+
+@pytest.mark.parametrize(
+    ("check", "line"),
+    [("100d100", "attack A B"), ("200d1000", "try A door difficulty=1")],
+)
+def test_too_many_futures_are_refused_before_any_is_worked_out(check, line, monkeypatch):
+    from sandlog.commands import odds as module
+
+    script = f"fight F rules=virtual-illusions check={check}\njoin A,B side=a dodge=1"
+    engine = play(script).engine
+    monkeypatch.setattr(module, "possible_rolls", lambda *_: pytest.fail("a roll was worked out"))
+    with pytest.raises(InputError, match="too many futures"):
+        module.odds(engine, line)
+
+
+def test_why_explains_a_roll_with_too_many_futures_and_gives_no_chance(sandlog):
+    script = "fight F rules=virtual-illusions check={}\njoin A side=a dodge=1\ntry A x difficulty=1"
+    sandlog.script(script.format("200d1000"))
+    assert (told := sandlog.json("why", "3"))["chance"] is None and told["steps"]
+    sandlog.script(script.format("100d100"))
+    assert sandlog.json("why", "3")["chance"] == "1"
+
+
+@pytest.mark.parametrize("dice", ["1d6-1d6", "3d4+2d7-5", "1d1-2d9+1d20"])
+def test_the_chance_of_each_sum_is_its_share_of_all_the_faces(dice):
+    parsed = Dice.parse(dice)
+    throws = list(product(*(range(1, die.sides + 1) for die in parsed.dice)))
+    shares = {s: Fraction(n, len(throws)) for s, n in Counter(map(parsed.sum, throws)).items()}
+    found = possible_rolls([Roll(Slot("A", 1, "check"), dice)], None)
+    assert {rolled.sum: chance for (rolled,), chance in found} == shares
