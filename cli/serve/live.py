@@ -1,16 +1,18 @@
-"""Keeping every open page up to date, with the table on a thread of its own."""
+"""Keeping every open page up to date. One thread writes, and watches the file for changes."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from typing import TypeVar
 
 import msgspec
 
 from sandlog.cli.output import fail
+from sandlog.cli.serve.readers import Readers
 from sandlog.cli.serve.table import Table
-from sandlog.events.errors import SandlogError
+from sandlog.events.errors import InputError, SandlogError
 
 T = TypeVar("T")
 
@@ -20,6 +22,9 @@ _HEARTBEAT_SECONDS = 15
 _HEARTBEAT = b"event: alive\ndata: {}\n\n"
 _WITHDRAWN = b"event: withdrawn\ndata: {}\n\n"
 _CLOSED = b""
+_UNFORESEEN = (
+    "This is a fault in sandlog or in a game. The next entry, or an undo, may get past it."
+)
 
 
 class _Listener:
@@ -36,17 +41,27 @@ class _Listener:
             self.ready.set()
 
 
+class _Feed:
+    """A seat's message, which is made once for each change however many pages the seat has open."""
+
+    def __init__(self) -> None:
+        self.moment: object = None
+        self.message: bytes | None = None
+        self.making: asyncio.Task[None] | None = None
+
+
 class Live:
     def __init__(self, table: Table) -> None:
         self.table = table
+        self.readers = Readers(table)
         self.listeners: set[_Listener] = set()
         self._worker = ThreadPoolExecutor(max_workers=1)
         self._wake = asyncio.Event()
-        self._moment: object = None
-        self._messages: dict[str, bytes] = {}
+        self._feeds: dict[str, _Feed] = {}
+        self._trouble = ""
 
     async def call(self, work: Callable[[Table], T]) -> T:
-        """Run something on the table as it now stands. The event loop never waits for it."""
+        """Run something that may write, on the table as it now stands."""
 
         def fresh() -> T:
             self.table.refresh()
@@ -71,39 +86,63 @@ class Live:
 
     async def watch(self, stopping: Callable[[], bool]) -> None:
         """Look for entries from any process, until the server stops. Then close every stream."""
-        loop, idle, trouble = asyncio.get_running_loop(), 0, ""
+        loop, idle = asyncio.get_running_loop(), 0
         while not stopping():
             idle = 0 if await _within(_POLL_SECONDS, self._wake) else idle + 1
-            listeners = list(self.listeners)
-            tokens = {listener.token for listener in listeners}
             try:
-                messages = await loop.run_in_executor(self._worker, self._compose, tokens)
+                moment = await loop.run_in_executor(self._worker, self.table.refresh)
             except SandlogError as error:
-                if trouble != (trouble := str(error)):
-                    fail(error)
+                self._report(error)
                 continue
-            for listener in listeners:
-                listener.offer(messages[listener.token])
+            self._feed(moment)
             if idle % _IDLE_POLLS == _IDLE_POLLS - 1:
                 await loop.run_in_executor(self._worker, self.table.rest)
+        for feed in self._feeds.values():
+            if feed.making:
+                feed.making.cancel()
         for listener in self.listeners:
             listener.offer(_CLOSED)
 
     def close(self) -> None:
+        self.readers.close()
         self._worker.shutdown()
 
-    def _compose(self, tokens: Iterable[str]) -> dict[str, bytes]:
-        """Make each seat's message once for each change, however many pages it has open."""
-        if (moment := self.table.refresh()) != self._moment:
-            self._moment, self._messages = moment, {}
-        for token in tokens:
-            if token not in self._messages:
-                seat = self.table.seat(token)
-                scene = seat and msgspec.json.encode(self.table.scene(seat))
-                self._messages[token] = (
-                    b"event: scene\ndata: %b\n\n" % scene if scene else _WITHDRAWN
-                )
-        return self._messages
+    def _feed(self, moment: object) -> None:
+        tokens = {listener.token for listener in self.listeners}
+        self._feeds = {t: feed for t, feed in self._feeds.items() if t in tokens or feed.making}
+        for listener in self.listeners:
+            feed = self._feeds.setdefault(listener.token, _Feed())
+            if feed.moment != moment and not feed.making:
+                feed.making = asyncio.create_task(self._make(listener.token, feed, moment))
+            elif feed.moment == moment and feed.message:
+                listener.offer(feed.message)
+
+    async def _make(self, token: str, feed: _Feed, moment: object) -> None:
+        try:
+            feed.message = await self.readers.call(token, partial(_message, token))
+        except SandlogError as error:
+            self._report(error)  # It is tried again at the next poll.
+            return
+        except Exception as error:
+            feed.message = None
+            self._report(InputError(f"A scene cannot be made: {error!r}.", _UNFORESEEN))
+        finally:
+            feed.making = None
+        feed.moment = moment
+        for listener in self.listeners:
+            if listener.token == token and feed.message:
+                listener.offer(feed.message)
+
+    def _report(self, error: SandlogError) -> None:
+        if self._trouble != str(error):
+            self._trouble = str(error)
+            fail(error)
+
+
+def _message(token: str, table: Table) -> bytes:
+    if seat := table.seat(token):
+        return b"event: scene\ndata: %b\n\n" % msgspec.json.encode(table.scene(seat))
+    return _WITHDRAWN
 
 
 async def _within(seconds: float, event: asyncio.Event) -> bool:

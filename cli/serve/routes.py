@@ -25,6 +25,7 @@ from sandlog.events.seats import Seat
 
 B = TypeVar("B", bound=msgspec.Struct)
 Key = Annotated[str, msgspec.Meta(min_length=1, max_length=100)]
+Work = Callable[[Table, Seat], object]
 
 MOST_STREAMS = 100
 _BODY_SECONDS = 10
@@ -54,19 +55,18 @@ def application(live: Live, host: str, address: str) -> ASGIApp:
     """`host` is the name that the server was given, and `address` what its links begin with."""
     page = table_page()
 
-    async def reply(request: Request, work: Callable[[Table, Seat], object]) -> Response:
-        def seated(table: Table) -> bytes:
-            if not (seat := table.seat(request.path_params["token"])):
-                raise guard.no_such_link()
-            return msgspec.json.encode(work(table, seat))
+    async def reply(request: Request, work: Work) -> Response:
+        return Response(await live.call(_seated(request, work)), media_type="application/json")
 
-        return Response(await live.call(seated), media_type="application/json")
+    async def read(request: Request, work: Work) -> Response:
+        data = await live.readers.call(request.path_params["token"], _seated(request, work))
+        return Response(data, media_type="application/json")
 
     async def front(_: Request) -> Response:
         return HTMLResponse(page.html)
 
     async def scene(request: Request) -> Response:
-        return await reply(request, Table.scene)
+        return await read(request, Table.scene)
 
     async def events(request: Request) -> Response:
         token = request.path_params["token"]
@@ -76,11 +76,11 @@ def application(live: Live, host: str, address: str) -> ASGIApp:
 
     async def log(request: Request) -> Response:
         before = _number(request.query_params.get("before", "999999"))
-        return await reply(request, lambda table, seat: table.log(seat, before))
+        return await read(request, lambda table, seat: table.log(seat, before))
 
     async def why(request: Request) -> Response:
         subject = request.path_params["subject"]
-        return await reply(request, lambda table, seat: table.why(seat, subject))
+        return await read(request, lambda table, seat: table.why(seat, subject))
 
     async def do(request: Request) -> Response:
         sent = await _body(request, _Do)
@@ -95,7 +95,7 @@ def application(live: Live, host: str, address: str) -> ASGIApp:
     async def complete(request: Request) -> Response:
         # A half-typed line may hold a pick, so it goes in a body and never in an address.
         sent = await _body(request, _Typed)
-        return await reply(
+        return await read(
             request, lambda t, seat: [s._asdict() for s in t.complete(seat, sent.typed)]
         )
 
@@ -133,6 +133,15 @@ def application(live: Live, host: str, address: str) -> ASGIApp:
         ),
     )
     return Guard(app, host, lambda token: live.table.seat(token) is not None, page.policy)
+
+
+def _seated(request: Request, work: Work) -> Callable[[Table], bytes]:
+    def seated(table: Table) -> bytes:
+        if not (seat := table.seat(request.path_params["token"])):
+            raise guard.no_such_link()
+        return msgspec.json.encode(work(table, seat))
+
+    return seated
 
 
 async def _body(request: Request, kind: type[B]) -> B:

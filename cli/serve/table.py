@@ -36,7 +36,7 @@ class Done(Data, frozen=True):
 
 
 class Table:
-    """Only one thread may use it."""
+    """Only one thread at a time may use it."""
 
     def __init__(self, shelf: Shelf) -> None:
         self._shelf = shelf
@@ -45,6 +45,13 @@ class Table:
         self._told = lru_cache(maxsize=8192)(self._tell)
         self.seats = self._stored.all()
         self.engine = shelf.head()
+
+    def another(self) -> "Table":
+        """Open the same fight again, for another thread. Any thread may ask."""
+        return Table(Shelf(self._shelf.path, str(self.fight)))
+
+    def close(self) -> None:
+        self._shelf.close()
 
     def refresh(self) -> tuple[bytes, list[Seat]]:
         """Take in what other processes did, and give something that differs after any change."""

@@ -4,7 +4,27 @@ import shutil
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+from serve.conftest import DUEL
+
 from support import Sandlog
+
+STUCK = """
+import os, time
+from sandlog.cli.serve.table import Table
+
+def scene(table, seat, sound=Table.scene):
+    if seat.name == "Teldra":
+        if os.path.exists("stuck"):
+            with open("stuck", "w") as mark:
+                mark.write("waiting")
+        while os.path.exists("stuck"):
+            time.sleep(0.01)
+        if os.path.exists("broken"):
+            raise KeyError("broken")
+    return sound(table, seat)
+
+Table.scene = scene
+"""
 
 
 def test_a_page_is_told_of_what_another_process_appends(duel, sandlog):
@@ -95,3 +115,31 @@ def test_a_key_that_is_used_for_another_request_is_an_error(duel):
     duel["Sashira"].do("move Sashira to=roof", key="k")
     assert duel["Sashira"].send("api/do", {"line": "pass Sashira", "key": "k"}).status == 400
     assert duel.referee.scene()["entries"] == 5
+
+
+def test_a_scene_that_is_stuck_or_fails_holds_up_no_other_seat(sandlog, serve):
+    """Teldra's scenes wait for as long as the file `stuck` is there, and fail while `broken` is."""
+    (sandlog.folder / "sitecustomize.py").write_text(STUCK)
+    sandlog.script(DUEL)
+    sandlog.env["PYTHONPATH"] = str(sandlog.folder)
+    duel, stuck, broken = serve(None), sandlog.folder / "stuck", sandlog.folder / "broken"
+    with duel["Teldra"].stream() as slow, duel["Sashira"].stream() as quick:
+        slow.scene_at(4), quick.scene_at(4)
+        stuck.touch()
+        duel["Sashira"].do("attack Sashira Teldra")
+        while not stuck.read_text():
+            time.sleep(0.01)
+        duel["Sashira"].answer("probe")
+        assert quick.scene_at(6)["state"]["combatants"]["Sashira"]["picked"] == "probe"
+        assert duel.referee.ok("why/5")["steps"][0]["seq"] == 5
+        stuck.unlink()
+        slow.scene_at(6)
+
+        broken.touch()
+        duel.referee.do("undo")
+        quick.scene_at(7)
+        assert "A scene cannot be made: KeyError('broken')" in duel.process.stderr.readline()
+        broken.unlink()
+        duel.referee.do("redo")
+        slow.scene_at(8)
+    duel.kill()
