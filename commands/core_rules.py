@@ -1,6 +1,6 @@
 """The rules of every game. No ruling waives them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from sandlog.commands.rule import Breach, Rule, Rulebook
 from sandlog.projections.spelling import suggestion
@@ -27,7 +27,7 @@ NOT_AMENDABLE = _rule(
 )
 
 
-def unknown(kind: str, word: str, known: Iterable[str], owner: str = "") -> Breach:
+def unknown(kind: str, word: str, known: Collection[str], owner: str = "") -> Breach:
     """Refuse a word that names no thing of its kind, or none of its owner's."""
     message = f"{owner} has no {kind} {word}." if owner else f"There is no {kind} {word}."
-    return UNKNOWN_NAME.broken(message, suggestion(word, known, f"{kind}s"))
+    return UNKNOWN_NAME.broken(message, lambda: suggestion(word, known, f"{kind}s"))

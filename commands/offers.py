@@ -9,7 +9,7 @@ from sandlog.commands.notation.syntax import COMMON, Field, Syntax
 from sandlog.commands.permission import is_for_players
 from sandlog.events.base import Data
 from sandlog.projections.model import Viewer
-from sandlog.projections.parts import parts
+from sandlog.projections.parts import strings_in
 
 Kind = Literal["word", "option", "flag"]
 
@@ -38,7 +38,7 @@ def offers(engine: Engine, combatants: tuple[str, ...]) -> list[Offer]:
     present = [who for who in combatants if who in fight.roster]
     # The fight's vocabulary also holds what only the other side knows of, such as their skills.
     cards = engine.view(Viewer(combatants)).combatants() if present else {}
-    seen = {word for _, word in parts(cards, str)}
+    seen = strings_in(cards)
 
     def blank(syntax: Syntax, who: str, field: Field) -> Blank:
         form = field.form

@@ -7,7 +7,7 @@ from sandlog.commands.core_rules import IMPOSSIBLE_ROLL, WAITING
 from sandlog.commands.engine import Engine, Played
 from sandlog.commands.game import Game
 from sandlog.commands.notation.syntax import Syntax
-from sandlog.commands.rule import Refusal
+from sandlog.commands.rule import Refusal, spoken
 from sandlog.commands.verbs.answers import Answering, RollDice
 from sandlog.events.asks import Ask
 from sandlog.events.errors import SandlogError
@@ -94,7 +94,8 @@ def _as_a_player_hears_it(engine: Engine, seat: Seat, refusal: Refusal) -> Refus
         owed = "; ".join(each.text for each in engine.view(viewer_of(seat)).waiting()[:5])
         first = WAITING.broken(f"The fight waits for {owed or 'the referee'}.")
     # Most hints are lines for the referee to type.
-    theirs = set(first.hint.split()) & set(seat.combatants) and "ruling=" not in first.hint
+    hint = spoken(first.hint)
+    theirs = set(hint.split()) & set(seat.combatants) and "ruling=" not in hint
     return Refusal(
         [first if theirs or first.rule is IMPOSSIBLE_ROLL else first._replace(hint=_ASK)]
     )

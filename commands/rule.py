@@ -1,12 +1,18 @@
 """Rules as data, and the refusal of a command that breaks them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from sandlog.events.base import Cause, Number, Term
 from sandlog.events.errors import SandlogError
 
 Standing = Literal["source", "derived", "house"]
+Words = str | Callable[[], str]
+"""Text or, if it takes a look at everyone, a function for it. Completion never calls that."""
+
+
+def spoken(words: Words) -> str:
+    return words if isinstance(words, str) else words()
 
 
 class Rule(NamedTuple):
@@ -15,7 +21,7 @@ class Rule(NamedTuple):
     text: str
     waivable: bool
 
-    def broken(self, message: str, hint: str = "", *, firm: bool = False) -> "Breach":
+    def broken(self, message: Words, hint: Words = "", *, firm: bool = False) -> "Breach":
         """Refuse a command. `firm` says that here no ruling can help, though elsewhere one may."""
         return Breach(self, message, hint, self.waivable and not firm)
 
@@ -28,9 +34,12 @@ class Rule(NamedTuple):
 
 class Breach(NamedTuple):
     rule: Rule
-    message: str
-    hint: str
+    message: Words
+    hint: Words
     waivable: bool
+
+    def in_words(self) -> "Breach":
+        return self._replace(message=spoken(self.message), hint=spoken(self.hint))
 
 
 class Rulebook:
@@ -54,13 +63,13 @@ class Refusal(SandlogError):
     exit_status = 1
 
     def __init__(self, breaches: Iterable[Breach], line: str = "") -> None:
-        self.breaches = list(dict.fromkeys(breaches))
+        self.breaches = list(dict.fromkeys(breach.in_words() for breach in breaches))
         self.rules = list(dict.fromkeys(breach.rule.id for breach in self.breaches))
         reasons = [
             f"{breach.message}\n  {breach.rule.id} ({breach.rule.standing}): {breach.rule.text}"
             for breach in self.breaches
         ]
-        hints = list(dict.fromkeys(breach.hint for breach in self.breaches if breach.hint))
+        hints = list(dict.fromkeys(spoken(breach.hint) for breach in self.breaches if breach.hint))
         if line and all(breach.waivable for breach in self.breaches):
             hints.append(f'To allow it by a ruling: {line} ruling="WHY"')
         super().__init__("\n".join(reasons), "\n".join(hints))

@@ -61,6 +61,8 @@ class Fight(Data, Generic[S], frozen=True):
     roster: dict[str, Member] = {}
     questions: tuple[Question, ...] = ()
     answers: dict[Slot, Thrown | Decided] = {}
+    bearers: dict[str, int] = {}
+    """How many combatants have each full name."""
 
     def thrown(self, ask: Roll) -> Thrown | None:
         answer = self.answers.get(ask.slot)
@@ -81,8 +83,7 @@ class Fight(Data, Generic[S], frozen=True):
     def name(self, who: str) -> str:
         """Give a combatant's full name, with the short one if another bears it too."""
         name = self.roster[who].name
-        shared = sum(member.name == name for member in self.roster.values()) > 1
-        return f"{name} ({who})" if shared and name != who else name
+        return f"{name} ({who})" if name != who and self.bearers.get(name, 0) > 1 else name
 
     def opposed(self, who: str, other: str) -> bool:
         return self.roster[who].side != self.roster[other].side

@@ -102,14 +102,19 @@ def _opened(fight: AnyFight, event: Opened, _: int) -> AnyFight:
 
 @_CORE.on(Joined)
 def _joined(fight: AnyFight, event: Joined, seq: int) -> AnyFight:
-    member = Member(event.name, event.side, event.side, seq)
-    return replace(fight, roster={**fight.roster, event.who: member})
+    return _enrolled(fight, event.who, Member(event.name, event.side, event.side, seq))
 
 
 @_CORE.on(Adjusted)
 def _adjusted(fight: AnyFight, event: Adjusted, _: int) -> AnyFight:
-    member = patched(fight.roster[event.who], event.changes)
-    return replace(fight, roster={**fight.roster, event.who: member})
+    return _enrolled(fight, event.who, patched(fight.roster[event.who], event.changes))
+
+
+def _enrolled(fight: AnyFight, who: str, member: Member) -> AnyFight:
+    bearers = {**fight.bearers, member.name: fight.bearers.get(member.name, 0) + 1}
+    if who in fight.roster:
+        bearers[fight.roster[who].name] -= 1
+    return replace(fight, roster={**fight.roster, who: member}, bearers=bearers)
 
 
 @_CORE.on(Ended)

@@ -1,11 +1,12 @@
 """What a game gives the projections: its events and fold, and its ways of showing a fight."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple
 
 from sandlog.events.base import Data, Event, tag_of
 from sandlog.events.entry import Entry
+from sandlog.projections.dependence import Dependence
 from sandlog.projections.fight import Fight, S
 from sandlog.projections.fold import Fold
 from sandlog.projections.picture import Picture
@@ -95,6 +96,9 @@ class Presenter(Generic[S]):
     """Lines to go under the state table, given every card by its combatant."""
     picture: Callable[[Fight[S], Mapping[str, Any]], Picture] | None = None
     """The field, given every card. Take from the fight only what all may see, such as terrain."""
+    picture_card: Callable[[Fight[S], str, Viewer], Data] | None = None
+    """A card with no more than `picture` needs, if a whole one is slow to make in a crowd."""
+    dependence: Dependence = field(default_factory=Dependence)
     when: Callable[[Fight[S]], When]
     purposes: Mapping[str, str]
     """Each purpose of a question in words, such as "the attack on {about}"."""

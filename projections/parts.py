@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import TypeVar
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from sandlog.events.asks import Chosen, Picked, Rolled, Slot
 from sandlog.events.entry import Entry
@@ -32,7 +33,26 @@ def parts(value: object, kind: type[T], name: str = "") -> Iterator[tuple[str, T
 
 def words_in(entry: Entry) -> set[str]:
     """Give every string in an entry's events. The combatants that it concerns are among them."""
-    return {word for _, word in parts(entry.events, str)}
+    return strings_in(entry.events)
+
+
+def strings_in(value: object) -> set[str]:
+    """Like `parts` for strings, but quick where many maps hold the same few."""
+    found: set[str] = set()
+    waiting = [value]
+    while waiting:
+        match each := waiting.pop():
+            case str():
+                found.add(each)
+            case Struct():
+                waiting += astuple(each)
+            case dict():
+                waiting += [list(each), list(each.values())]
+            case list() | tuple() if set(map(type, each)) == {str}:
+                found.update(each)
+            case list() | tuple():
+                waiting += each
+    return found
 
 
 def answers_in(entry: Entry) -> list[Answer]:

@@ -1,12 +1,13 @@
 """The field as data that a page can draw without knowing the game."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from typing import Any, Literal
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Generic, Literal, TypeVar
 
 from sandlog.events.base import Data, Number
 from sandlog.projections.fight import Fight
 
+C = TypeVar("C")
 Point = tuple[Number, Number]
 
 
@@ -103,6 +104,27 @@ class Picture(Data, frozen=True):
 
 def token(fight: Fight[Any], who: str, **looks: Any) -> Token:
     return Token(who, fight.name(who), fight.roster[who].side, **looks)
+
+
+class Tokens(Generic[C]):
+    """Makes each combatant's token from their card, and gives the same again until that changes.
+
+    A replay draws everyone after every entry, and an entry changes few.
+    """
+
+    def __init__(self, draw: Callable[[Fight[Any], str, C], Token]) -> None:
+        self._draw = draw
+        self._last: dict[str, tuple[object, Token]] = {}
+
+    def __call__(self, fight: Fight[Any], cards: Mapping[str, C]) -> list[Token]:
+        last, now = self._last, {}
+        for who, card in cards.items():
+            looks, drawn = (card, fight.name(who), fight.roster[who].side), last.get(who)
+            now[who] = (
+                drawn if drawn and drawn[0] == looks else (looks, self._draw(fight, who, card))
+            )
+        self._last = now
+        return [token for _, token in now.values()]
 
 
 def zones_of(places: Iterable[tuple[str, str]]) -> list[Zone]:

@@ -15,7 +15,7 @@ from sandlog.projections.model import REFEREE, Model, Moment, Viewer
 
 # Keeping every state would take a gigabyte for the largest fights.
 _KEEP_EVERY = 64
-_RECENT = 8
+_RECENT = 32
 
 
 class Replay(Generic[S]):
@@ -42,7 +42,8 @@ class Replay(Generic[S]):
         self.ledger.add(entry)
         if not entry.aside:
             fight = self._recent[-1]
-            self._advance(fight if fight.head == entry.parent else self.at(entry.parent), entry)
+            before = fight if fight.head == entry.parent else self.at(entry.parent)
+            self._recent.append(self._advance(before, entry))
 
     @property
     def fight(self) -> Fight[S]:
@@ -57,11 +58,15 @@ class Replay(Generic[S]):
         fight, path = self._first, []
         for step in self.history.ancestry(seq):
             if known := recent.get(step) or self._kept.get(step) or self._stored(step):
-                self._recent.append(fight := known)
+                fight = known
                 break
             path.append(step)
         for step in reversed(path):
+            # The state before is the next to be wanted. The others would only push better ones out.
+            if step == seq:
+                self._recent.append(fight)
             fight = self._advance(fight, self.history[step])
+        self._recent.append(fight)
         return fight
 
     def moments(self, entry: Entry, viewer: Viewer = REFEREE) -> Iterator[Moment[S]]:
@@ -74,7 +79,7 @@ class Replay(Generic[S]):
             before = after
 
     def _advance(self, fight: Fight[S], entry: Entry) -> Fight[S]:
-        self._recent.append(fight := advance(self.model.fold, fight, entry))
+        fight = advance(self.model.fold, fight, entry)
         self._folded += 1
         if not self._folded % _KEEP_EVERY:
             self._kept[fight.head] = fight

@@ -19,6 +19,7 @@ from sandlog.projections.replay import Replay
 from sandlog.projections.telling import demand, sentences
 
 _OPTIONS = re.compile(r" [^\s=]+=.*")
+_SCALARS = {str, int, float, bool, type(None)}
 
 
 class Record(dict[str, Any]):
@@ -78,6 +79,7 @@ class View:
         self.title = fight.title
         self.head = fight.head
         self.ended = fight.ended
+        self._drawn: dict[str, Data] = {}
 
     @property
     def when(self) -> When:
@@ -131,13 +133,22 @@ class View:
             last=_plain(self.model.presenter.last(self._fight, self.viewer)),
         )
 
-    def picture(self) -> Picture:
-        """Draw the field from the viewer's cards, and so with nothing that they leave out."""
+    def picture(self, earlier: "View | None" = None) -> Picture:
+        """Draw the field from the viewer's cards, and so with nothing that they leave out.
+
+        Given the referee's view of another moment, it keeps those of its cards that still hold.
+        """
         presenter, fight = self.model.presenter, self._fight
-        cards = {who: presenter.card(fight, who, self.viewer) for who in fight.roster}
+        card, kept = presenter.picture_card or presenter.card, {}
+        if earlier and earlier.viewer == self.viewer == REFEREE:
+            altered = presenter.dependence.altered(earlier._fight, fight)
+            kept = {who: each for who, each in earlier._drawn.items() if who not in altered}
+        cards = self._drawn = {
+            who: kept[who] if who in kept else card(fight, who, self.viewer) for who in fight.roster
+        }
         if presenter.picture:
             return presenter.picture(fight, cards)
-        rows = {who: presenter.row(card).cells for who, card in cards.items()}
+        rows = {who: presenter.row(each).cells for who, each in cards.items()}
         return plain_picture(fight, rows, {w for w in cards if not presenter.standing(fight, w)})
 
     def log(self, everything: bool = False) -> Iterator[Line]:
@@ -218,9 +229,13 @@ def _options(ask: Ask) -> list[str]:
 
 
 def _plain(value: Any) -> Any:
+    if type(value) in _SCALARS:
+        return value
     if isinstance(value, msgspec.Struct):
         return Record(zip(value.__struct_encode_fields__, map(_plain, astuple(value)), strict=True))
     if isinstance(value, dict):
+        if _SCALARS.issuperset(map(type, value.values())):
+            return dict(value)  # A map may name every combatant, on every combatant's card.
         return {key: _plain(each) for key, each in value.items()}
     if isinstance(value, list | tuple):
         return [_plain(each) for each in value]

@@ -91,12 +91,16 @@ class Why:
     def entry(self, seq: int) -> Explanation:
         """Explain the whole action that an entry is part of, up to its last roll."""
         history, steps = self._history, []
-        for each in [seq] if history[seq].aside else sorted(self._related(seq)):
+        for each in self.steps_of(seq):
             line = self._view.line(history[each])
             steps.append(
                 Step(each, line.line, line.live, self._reasons(self._moments(history[each])))
             )
         return self._explanation(f"#{seq}", steps)
+
+    def steps_of(self, seq: int) -> tuple[int, ...]:
+        """Give the entries that explain one. All those of an action have the same."""
+        return (seq,) if self._history[seq].aside else tuple(sorted(self._related(seq)))
 
     def field(self, path: str) -> Explanation:
         """List every change of one field along the live line."""
@@ -207,7 +211,8 @@ class Why:
 
     def _explanation(self, subject: str, steps: list[Step]) -> Explanation:
         cited = [part for _, part in parts(steps, Part)]
-        seqs = {origin for part in cited for seq in part.entries for origin in self._origins(seq)}
+        named = {seq for part in cited for seq in part.entries}
+        seqs = {origin for seq in named for origin in self._origins(seq)}
         lines: Iterator[Line] = (
             self._view.line(self._history[seq])
             for seq in sorted(seqs - {step.seq for step in steps})

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from sandlog.events.base import Data
-from sandlog.projections.picture import Health, Picture, Token
+from sandlog.projections.picture import Picture, Token
 
 
 class Chart(Data, frozen=True):
@@ -33,8 +33,10 @@ class Charting:
         ]
 
     def add(self, picture: Picture) -> None:
-        for side in dict.fromkeys(each.side for each in picture.tokens):
-            members = [each for each in picture.tokens if each.side == side]
+        sides = defaultdict(list)
+        for each in picture.tokens:
+            sides[each.side].append(each)
+        for side, members in sides.items():
             for series in self._series:
                 series.sides[side][self._count] = series.measure(members)
         self._count += 1
@@ -50,21 +52,19 @@ class Charting:
 
 def _health_left(side: list[Token]) -> int | None:
     """Overkill on one combatant takes nothing from the others."""
-    if not all(each.health and each.health.full for each in side):
-        return None
-    left = sum(max(0, (health.full or 0) - (health.lost or 0)) for health in _healths(side))
-    return round(100 * left / sum(health.full or 0 for health in _healths(side)))
+    left = whole = 0
+    for each in side:
+        if not (each.health and (full := each.health.full)):
+            return None
+        lost = each.health.lost or 0
+        left, whole = left + (full - lost if lost < full else 0), whole + full
+    return round(100 * left / whole)
 
 
 def _damage_taken(side: list[Token]) -> int | None:
-    if not all(each.health and each.health.lost is not None for each in side):
-        return None
-    return sum(health.lost or 0 for health in _healths(side))
+    losses = [each.health.lost for each in side if each.health and each.health.lost is not None]
+    return sum(losses) if len(losses) == len(side) else None
 
 
 def _standing(side: list[Token]) -> int:
     return sum(not each.out for each in side)
-
-
-def _healths(side: list[Token]) -> list[Health]:
-    return [each.health for each in side if each.health]

@@ -1,12 +1,11 @@
 """Everything that the replay can show, worked out beforehand, so that the page needs no rules."""
 
 from collections.abc import Callable, Iterator
-from functools import cache, partial
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from sandlog.cli.web.chart import Charting
-from sandlog.cli.web.packing import Pool
+from sandlog.cli.web.packing import Placed, Pool
 from sandlog.cli.why import asker_of
 from sandlog.commands.engine import Engine
 from sandlog.commands.odds import likelihood
@@ -17,13 +16,16 @@ from sandlog.events.entry import Entry
 from sandlog.projections.english import spaced
 from sandlog.projections.parts import answers_in
 from sandlog.projections.picture import Link, Picture
-from sandlog.projections.why import Explanation
+from sandlog.projections.view import View
 
 _MOST_WEIGHED = 1_000
 
 
 class Frame(Data, frozen=True):
-    """An entry, and the field after it. A note or an undo shows the field that it is about."""
+    """An entry. Packed, it also has its `why`, and the `picture` of the field after it.
+
+    A note or an undo shows the field that it is about.
+    """
 
     seq: int
     parent: int | None
@@ -35,38 +37,47 @@ class Frame(Data, frozen=True):
     aside: bool
     undone: bool
     ruling: bool
-    picture: Picture
-    why: Explanation
 
 
 def reel(engine: Engine, start: int) -> Iterator[str]:
     """Pack every frame, and the chart. `start` is the last entry of the setting up."""
     history, pool, charting = engine.replay.history, Pool(), Charting()
-    notes, why, frames = history.notes(), _explainer(engine), []
+    notes, why, frames = history.notes(), _explainer(engine, pool), []
+    view: View | None = None
     for entry in tracked(history.entries, "Drawing"):
-        frame = _frame(engine, entry, notes.get(entry.seq, []), why(entry.seq))
-        frames.append(pool.add(frame))
+        earlier, view = view, engine.view(at=entry.seq)
+        picture = view.picture(earlier)
+        drawn = asdict(picture) | {
+            "tokens": pool.add_again(picture.tokens),
+            "links": [*picture.links, *_deed(engine, entry, picture)],
+        }
+        frame = _frame(view, entry, notes.get(entry.seq, []))
+        frames.append(pool.add(asdict(frame) | {"picture": drawn, "why": why(entry.seq)}))
         if entry.seq >= start and not (frame.aside or frame.undone):
-            charting.add(frame.picture)
+            charting.add(picture)
     return pool.ending_with(start=start, frames=frames, chart=pool.add(charting.chart()))
 
 
-def _explainer(engine: Engine) -> Callable[[int], Explanation]:
-    """The odds are most of the work of a page, and all the entries of an action share them."""
-    asker, weigh = asker_of(engine), cache(partial(likelihood, engine))
-    first_weighed = len(engine.replay.history) - _MOST_WEIGHED
+def _explainer(engine: Engine, pool: Pool) -> Callable[[int], dict[str, object]]:
+    """The entries of an action, which may be one for each combatant, share its explanation."""
+    asker, first_weighed = asker_of(engine), len(engine.replay.history) - _MOST_WEIGHED
+    shared: dict[tuple[tuple[int, ...], bool], dict[str, Placed]] = {}
 
-    def why(seq: int) -> Explanation:
-        told = asker.entry(seq)
-        found = seq > first_weighed and weigh(tuple(step.seq for step in told.steps))
-        return replace(told, result=found.result, chance=str(found.chance)) if found else told
+    def why(seq: int) -> dict[str, object]:
+        key = steps, weighed = asker.steps_of(seq), seq > first_weighed
+        if key not in shared:
+            told = asker.entry(seq)
+            if weighed and (found := likelihood(engine, steps)):
+                told = replace(told, result=found.result, chance=str(found.chance))
+            shared[key] = {field: pool.add(value) for field, value in asdict(told).items()}
+        fields = shared.pop(key) if seq == steps[-1] else shared[key]
+        return {**fields, "subject": f"#{seq}"}
 
     return why
 
 
-def _frame(engine: Engine, entry: Entry, notes: list[Entry], why: Explanation) -> Frame:
-    view = engine.view(at=entry.seq)
-    line, picture = view.line(entry), view.picture()
+def _frame(view: View, entry: Entry, notes: list[Entry]) -> Frame:
+    line = view.line(entry)
     return Frame(
         seq=entry.seq,
         parent=entry.parent,
@@ -76,10 +87,8 @@ def _frame(engine: Engine, entry: Entry, notes: list[Entry], why: Explanation) -
         chapter=view.when.chapter,
         when=view.when.brief,
         aside=entry.aside,
-        undone=engine.replay.history.is_undone(entry.seq),
+        undone=view.replay.history.is_undone(entry.seq),
         ruling=any(isinstance(event, Ruled) for event in entry.events),
-        picture=replace(picture, links=[*picture.links, *_deed(engine, entry, picture)]),
-        why=why,
     )
 
 

@@ -1,7 +1,7 @@
 """JSON in which each distinct value is written once. One frame is much like the one before."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.structs import astuple
@@ -28,6 +28,8 @@ class Pool:
         self._written = 0
         self._places: dict[bytes, int] = {}
         self._records: dict[bytes, int] = {}
+        self._last: dict[int, tuple[object, int]] = {}
+        """By `id`. Each value is kept with its place, so that no other can come to have that id."""
 
     def add(self, value: object) -> Placed:
         if len(self._places) > _MOST_VALUES:
@@ -35,6 +37,12 @@ class Pool:
         if len(self._records) > _MOST_RECORDS:
             self._records.clear()
         return Placed(self._place(value))
+
+    def add_again(self, values: list[Any]) -> Placed:
+        """Add a list that holds mostly the very objects that the last one given here did."""
+        last = self._last
+        self._last = {id(each): last.get(id(each)) or (each, self._place(each)) for each in values}
+        return Placed(self._put([self._last[id(each)][1] for each in values]))
 
     def ending_with(self, **fields: object) -> Iterator[str]:
         """Give the pool with an object last, as pieces of JSON that are safe in a page."""
@@ -62,4 +70,7 @@ class Pool:
             value = {self._place(list(value)): list(map(self._place, value.values()))}
         elif isinstance(value, list | tuple):
             value = list(map(self._place, value))
-        return self._places.setdefault(_encode(value), self._written + len(self._places))
+        return self._put(value)
+
+    def _put(self, packed: object) -> int:
+        return self._places.setdefault(_encode(packed), self._written + len(self._places))

@@ -88,7 +88,7 @@ class Attack(Action[State], frozen=True, tag="attack"):
         means = f"the {held.weapon.name}" if held else "an unarmed attack"
         means += f", even with {self.charm}" if self.charm else ""
         message = f"{self.target} is at {band} from {self.who}, out of reach of {means}."
-        return rules.RANGE.broken(message, self._way_to_reach(fight))
+        return rules.RANGE.broken(message, lambda: self._way_to_reach(fight))
 
     def _way_to_reach(self, fight: Fight[State]) -> str:
         who, target, fighter = self.who, self.target, fight.game.fighters[self.who]

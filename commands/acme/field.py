@@ -1,7 +1,8 @@
 """Who faces whom, and the one procedure by which ranges change."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import chain
 
 from sandlog.events.acme import Band, Placed
 from sandlog.events.base import Cause
@@ -22,6 +23,23 @@ def opponents(fight: Fight[State], who: str) -> dict[str, Band]:
 
 def melee_opponents(fight: Fight[State], who: str) -> list[str]:
     return [other for other, band in opponents(fight, who).items() if band == "melee"]
+
+
+def is_engaged(fight: Fight[State], who: str) -> bool:
+    """Say whether someone has an active opponent in Melee, without looking at anyone else."""
+    return _any_opponent(fight, who, fight.game.ranges.melee.get(who, ()))
+
+
+def has_opponent(fight: Fight[State], who: str) -> bool:
+    # Sides mostly join one after the other, so one end of the roster is likely to have one.
+    fighters = fight.game.fighters
+    return _any_opponent(
+        fight, who, chain.from_iterable(zip(fighters, reversed(fighters), strict=True))
+    )
+
+
+def _any_opponent(fight: Fight[State], who: str, others: Iterable[str]) -> bool:
+    return any(fight.opposed(who, other) and fight.game.fighters[other].active for other in others)
 
 
 def nearest_opponent(fight: Fight[State], who: str) -> str | None:

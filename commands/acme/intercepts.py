@@ -36,7 +36,7 @@ class Intercept(Action[State], frozen=True, tag="intercept"):
         for mover in self.movers:
             yield from may_target(fight, self.who, mover)
             if fault := self._fault(fight, mover):
-                yield rules.NOTHING_TO_INTERCEPT.broken(fault, self._hint(fight))
+                yield rules.NOTHING_TO_INTERCEPT.broken(fault, lambda: self._hint(fight))
 
     def events(self, fight: Fight[State]) -> Iterator[Event]:
         state, who = fight.game, self.who

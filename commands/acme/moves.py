@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from sandlog.commands.acme import rules
-from sandlog.commands.acme.field import melee_opponents, nearest_opponent
+from sandlog.commands.acme.field import is_engaged, melee_opponents, nearest_opponent
 from sandlog.commands.acme.forms import Traits
 from sandlog.commands.acme.turn import (
     SHORT_SPEED,
@@ -96,36 +96,44 @@ def dashes(move: MoveDeclared) -> bool:
 
 
 def _may_close(fight: Fight[State], who: str, target: str) -> Iterator[Breach]:
-    foes, arrived = melee_opponents(fight, who), fight.game.band(who, target) == "melee"
-    if arrived:
-        hint = f"Strike instead: attack {who} {target}" if target in foes else what_now(fight)
-        yield rules.RANGE.broken(f"{who} is in Melee with {target} already.", hint)
-    if foes:
-        yield _pinned(who, foes)
+    def instead() -> str:
+        if target in melee_opponents(fight, who):
+            return f"Strike instead: attack {who} {target}"
+        return what_now(fight)
+
+    if fight.game.band(who, target) == "melee":
+        yield rules.RANGE.broken(f"{who} is in Melee with {target} already.", instead)
+    if is_engaged(fight, who):
+        yield _pinned(fight, who)
 
 
 def _may_withdraw(fight: Fight[State], who: str, target: str) -> Iterator[Breach]:
-    state, nearest = fight.game, nearest_opponent(fight, who)
+    state = fight.game
     band = state.band(who, target)
-    if band == "horizon" and nearest and (gap := state.band(who, nearest)) != "horizon":
+    nearest = nearest_opponent(fight, who) if band == "horizon" else None
+    if nearest and (gap := state.band(who, nearest)) != "horizon":
         yield rules.RANGE.broken(
             f"{who} cannot leave the field with {nearest} at {titled(gap)}.",
             f"Get clear first: withdraw {who} {nearest}",
         )
-    if band != "melee" and (foes := melee_opponents(fight, who)):
-        yield _pinned(who, foes)
+    if band != "melee" and is_engaged(fight, who):
+        yield _pinned(fight, who)
 
 
 def _may_reposition(fight: Fight[State], who: str) -> Iterator[Breach]:
-    if not melee_opponents(fight, who):
+    def instead() -> str:
         foe = nearest_opponent(fight, who)
-        hint = f"Get nearer first: close {who} {foe}" if foe else what_now(fight)
-        yield rules.RANGE.broken(f"{who} has no active opponent in Melee.", hint)
+        return f"Get nearer first: close {who} {foe}" if foe else what_now(fight)
+
+    if not is_engaged(fight, who):
+        yield rules.RANGE.broken(f"{who} has no active opponent in Melee.", instead)
 
 
-def _pinned(who: str, foes: list[str]) -> Breach:
-    message = f"{who} is held in Melee by {named(foes)}."
-    return rules.PINNED.broken(message, f"Get clear first: withdraw {who} {foes[0]}")
+def _pinned(fight: Fight[State], who: str) -> Breach:
+    return rules.PINNED.broken(
+        lambda: f"{who} is held in Melee by {named(melee_opponents(fight, who))}.",
+        lambda: f"Get clear first: withdraw {who} {melee_opponents(fight, who)[0]}",
+    )
 
 
 def _declare(

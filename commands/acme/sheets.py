@@ -78,7 +78,9 @@ class Range(Action[State], frozen=True, tag="range"):
         yield from may_target(fight, self.who, self.other)
         if fight.game.battle:
             message = f"Battle was joined in #{fight.game.battle}, so {self.who} has to move."
-            yield rules.IN_BATTLE.broken(message, what_now(fight) if fight.game.clock else "")
+            yield rules.IN_BATTLE.broken(
+                message, lambda: what_now(fight) if fight.game.clock else ""
+            )
 
     def events(self, fight: Fight[State]) -> Iterator[Event]:
         before = fight.game.around(self.who)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sandlog.commands.acme import hindrances, rules
-from sandlog.commands.acme.field import melee_opponents, nearest_opponent
+from sandlog.commands.acme.field import has_opponent, is_engaged, nearest_opponent
 from sandlog.commands.acme.sums import at_least
 from sandlog.commands.rule import Breach
 from sandlog.events import acme as e
@@ -27,10 +27,9 @@ def may_act(
         return
     if not (any_tick or state.is_due(who)) and (tick := state.next_tick(who)) is not None:
         message = f"This is tick {state.clock.number}, and {who} acts on tick {tick}."
-        yield rules.NOT_YOUR_TICK.broken(message, what_now(fight))
-    if not closing and (foe := _must_close_on(fight, who)):
-        hint = f"Open with: close {who} {foe}" if state.is_due(who) else what_now(fight)
-        yield rules.CLOSE_FIRST.broken("Nobody has closed yet.", hint)
+        yield rules.NOT_YOUR_TICK.broken(message, lambda: what_now(fight))
+    if not closing and _must_close(fight, who):
+        yield rules.CLOSE_FIRST.broken("Nobody has closed yet.", lambda: _how_to_open(fight, who))
 
 
 def battle_first(state: State) -> Iterator[Breach]:
@@ -48,8 +47,8 @@ def able(state: State, who: str) -> Iterator[Breach]:
 
 def may_target(fight: Fight[State], who: str, target: str) -> Iterator[Breach]:
     if who == target:
-        hint = f"Name someone else. {what_now(fight)}"
-        yield rules.NO_TARGET.broken(f"{who} is both actor and target.", hint)
+        message = f"{who} is both actor and target."
+        yield rules.NO_TARGET.broken(message, lambda: f"Name someone else. {what_now(fight)}")
     elif fight.game.fighters[target].status == "withdrawn":
         hint = f'If that is wrong: set {target} status=active ruling="WHY"'
         yield rules.NO_TARGET.broken(f"{target} has left the field.", hint)
@@ -61,8 +60,7 @@ def what_now(fight: Fight[State]) -> str:
         return "When everyone is in place: battle"
     if not (due := fight.game.due()):
         return "Move the clock on: next"
-    foe = _must_close_on(fight, due[0])
-    line = f"close {due[0]} {foe}" if foe else f"guard {due[0]}"
+    line = _closing_line(fight, due[0]) if _must_close(fight, due[0]) else f"guard {due[0]}"
     return f"This tick waits for {named(due)}, as in: {line}"
 
 
@@ -94,10 +92,18 @@ def take_turn(
         yield from hindrances.worn(fight, who)
 
 
-def _must_close_on(fight: Fight[State], who: str) -> str | None:
-    """Give an opponent to close on, if someone's action has to be a Close."""
-    if fight.game.opened:
-        return None
-    active = (each for each, fighter in fight.game.fighters.items() if fighter.active)
-    engaged = any(melee_opponents(fight, each) for each in active)
-    return None if engaged else nearest_opponent(fight, who)
+def _must_close(fight: Fight[State], who: str) -> bool:
+    """Say whether someone's action has to be a Close."""
+    state = fight.game
+    if state.opened:
+        return False
+    active = (each for each in state.ranges.melee if state.fighters[each].active)
+    return has_opponent(fight, who) and not any(is_engaged(fight, each) for each in active)
+
+
+def _closing_line(fight: Fight[State], who: str) -> str:
+    return f"close {who} {nearest_opponent(fight, who)}"
+
+
+def _how_to_open(fight: Fight[State], who: str) -> str:
+    return f"Open with: {_closing_line(fight, who)}" if fight.game.is_due(who) else what_now(fight)

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from sandlog.commands.game import Chances, Outcome
 from sandlog.events.base import Event
 from sandlog.events.dying_sun import AttackResolved
 from sandlog.projections.dying_sun.state import State
+from sandlog.projections.fight import Fight
 
 
 def _outcome(events: Sequence[Event], action: int, _: bool) -> Outcome | None:
@@ -15,10 +18,16 @@ def _outcome(events: Sequence[Event], action: int, _: bool) -> Outcome | None:
     return None
 
 
+def _without_engagements(fight: Fight[State]) -> Fight[State]:
+    """They bear on no roll, and every future would go through them all."""
+    return replace(fight, game=replace(fight.game, pairs={}))
+
+
 CHANCES = Chances[State](
     # Choosing to take a parting shot declares an attack.
     verbs=("attack", "shoot", "cast", "choose"),
     results=("fumble", "miss", "hit", "automatic-hit", "critical"),
     outcome=_outcome,
+    hasten=_without_engagements,
     plain=("none",),
 )

@@ -39,7 +39,7 @@ class Attack(Action[State], frozen=True, tag="attack"):
     aspect: AspectName | None = None
 
     def __post_init__(self) -> None:
-        if self.deny and self.aspect:
+        if self.deny is not None and self.aspect is not None:
             raise InputError("attack takes deny= or aspect=, not both.", "Keep one of them.")
         if self.recover and not self.deny:
             raise InputError("recover= goes only with deny=.", "Add deny=TOOL, or leave it off.")

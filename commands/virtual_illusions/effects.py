@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from sandlog.commands.command import Action
 from sandlog.commands.core_rules import unknown
@@ -88,13 +89,13 @@ class Give(Action[State], frozen=True, tag="give"):
     def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
         yield from holds_tags(fight, self.who, self.on, [self.aspect])
         if fight.opposed(self.who, self.to):
-            ally = next(_allies(fight, self.who), None)
-            yield rules.NOT_ALLY.broken(
-                f"{self.to} is not on {self.who}'s side, {fight.roster[self.who].side}.",
-                f"Try: give {self.who} {self.aspect} on={self.on} to={ally}"
-                if ally
-                else f"Spend it instead: attack {self.who} {self.on} tag={self.aspect}",
-            )
+            message = f"{self.to} is not on {self.who}'s side, {fight.roster[self.who].side}."
+            yield rules.NOT_ALLY.broken(message, lambda: self._instead(fight))
+
+    def _instead(self, fight: Fight[State]) -> str:
+        if ally := next(_allies(fight, self.who), None):
+            return f"Try: give {self.who} {self.aspect} on={self.on} to={ally}"
+        return f"Spend it instead: attack {self.who} {self.on} tag={self.aspect}"
 
     def events(self, fight: Fight[State]) -> Iterator[Event]:
         (aspect,) = oldest_tags(fight.game, self.who, self.on, [self.aspect])
@@ -164,18 +165,18 @@ def oldest_tags(state: State, who: str, bearer: str, names: Sequence[str]) -> li
 def holds_tags(
     fight: Fight[State], who: str, bearer: str, names: Sequence[str]
 ) -> Iterator[Breach]:
-    state = fight.game
-    held = Counter(aspect.name for aspect in oldest_tags(state, who, bearer, names))
+    held = Counter(aspect.name for aspect in oldest_tags(fight.game, who, bearer, names))
     for name in Counter(names) - held:
-        holders = {aspect.holder for aspect in state.aspects_on(bearer) if aspect.name == name}
-        holder = next((ally for ally in _allies(fight, who) if ally in holders), None)
         tags = f"only {counted(held[name], 'tag')}" if held[name] else "no tag"
-        yield rules.NO_TAG.broken(
-            f"{who} holds {tags} of {name} on {bearer}.",
-            f"{holder} holds one: give {holder} {name} on={bearer} to={who}"
-            if holder
-            else f"Place the aspect first: attack {who} {bearer} aspect={name}",
-        )
+        message = f"{who} holds {tags} of {name} on {bearer}."
+        yield rules.NO_TAG.broken(message, partial(_how_to_get_tag, fight, who, bearer, name))
+
+
+def _how_to_get_tag(fight: Fight[State], who: str, bearer: str, name: str) -> str:
+    holders = {aspect.holder for aspect in fight.game.aspects_on(bearer) if aspect.name == name}
+    if holder := next((ally for ally in _allies(fight, who) if ally in holders), None):
+        return f"{holder} holds one: give {holder} {name} on={bearer} to={who}"
+    return f"Place the aspect first: attack {who} {bearer} aspect={name}"
 
 
 def _allies(fight: Fight[State], who: str) -> Iterator[str]:

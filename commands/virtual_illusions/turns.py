@@ -72,25 +72,32 @@ def may_act(state: State, who: str) -> Iterator[Breach]:
             f"{who} has acted in exchange {state.exchange} (#{state.acted[who]}).",
             "Begin another exchange: next",
         )
-    earlier = takewhile(lambda other: other != who, state.order) if who in state.order else ()
-    if ahead := [other for other in earlier if state.yet_to_act(other)]:
+    if who in state.order and next(_ahead_of(state, who), None):
         yield rules.TURN_ORDER.broken(
-            f"{listed(ahead)} must act before {who}.",
-            f"If {ahead[0]} does nothing: pass {ahead[0]}",
+            lambda: f"{listed(_ahead_of(state, who))} must act before {who}.",
+            lambda: "If {0} does nothing: pass {0}".format(next(_ahead_of(state, who))),
         )
+
+
+def _ahead_of(state: State, who: str) -> Iterator[str]:
+    return filter(state.yet_to_act, takewhile(lambda other: other != who, state.order))
 
 
 def may_face(fight: Fight[State], who: str, other: str, line: str) -> Iterator[Breach]:
     """Check a target or an opposer. In the hint, somebody who would do follows `line`."""
     fighters = fight.game.fighters
-    if other != who and fighters[other].active:
-        return
-    others = [each for each, fighter in fighters.items() if each != who and fighter.active]
-    foe = max(others, key=lambda each: fight.opposed(who, each), default=None)
-    yield rules.NO_TARGET.broken(
-        f"{who} cannot be on both sides of it." if other == who else f"{other} is out.",
-        f"Name someone else: {line}{foe}" if foe else "Nobody else is left. Close the fight: end",
-    )
+
+    def instead() -> str:
+        others = [each for each, fighter in fighters.items() if each != who and fighter.active]
+        foe = max(others, key=lambda each: fight.opposed(who, each), default=None)
+        if foe is None:
+            return "Nobody else is left. Close the fight: end"
+        return f"Name someone else: {line}{foe}"
+
+    if other == who:
+        yield rules.NO_TARGET.broken(f"{who} cannot be on both sides of it.", instead)
+    elif not fighters[other].active:
+        yield rules.NO_TARGET.broken(f"{other} is out.", instead)
 
 
 def spend_action(fight: Fight[State], who: str) -> Iterator[Event]:

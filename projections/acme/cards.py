@@ -5,6 +5,7 @@ from msgspec.structs import astuple, replace
 from sandlog.events.acme import AttackResult, Band, MoveKind, MoveResult, Sheet, Status
 from sandlog.events.base import Data
 from sandlog.projections.acme.state import Fighter, State
+from sandlog.projections.dependence import Dependence
 from sandlog.projections.fight import Fight
 from sandlog.projections.model import Instant, Viewer, When
 
@@ -46,6 +47,11 @@ class LastAction(Data, frozen=True):
     damage: int | None = None
 
 
+DEPENDENCE = Dependence(
+    by_name=("fighters", "moves", "hindrances"), never=("ranges", "pools", "attack", "last")
+)
+
+
 def clock(fight: Fight[State]) -> Clock:
     return Clock(fight.game.clock.number if fight.game.clock else None)
 
@@ -60,6 +66,13 @@ def when(fight: Fight[State]) -> When:
 
 
 def card(fight: Fight[State], who: str, viewer: Viewer) -> Card:
+    drawn, sheet = picture_card(fight, who, viewer), fight.game.fighters[who].sheet
+    known = viewer.knows(fight, who)
+    return replace(drawn, range=fight.game.around(who), traits=traits(sheet) if known else {})
+
+
+def picture_card(fight: Fight[State], who: str, viewer: Viewer) -> Card:
+    """Leave out the traits and the ranges, of which there is one for every other combatant."""
     state, fighter, known = fight.game, fight.game.fighters[who], viewer.knows(fight, who)
     move = next((each.declared for each in state.moves_of(who)), None)
     tick, now = state.next_tick(who), clock(fight).tick
@@ -68,16 +81,16 @@ def card(fight: Fight[State], who: str, viewer: Viewer) -> Card:
         wounds=health(fighter),
         next_tick=tick,
         acts_in=None if tick is None or now is None or fight.ended else tick - now,
-        range=state.around(who),
+        range={},
         moving=move.kind if move else None,
         move_target=move.target if move else None,
         landing_tick=move.landing_tick.total if move else None,
-        intercepting=[m.declared.who for m in state.moves.values() if who in m.interceptors],
+        intercepting=[each.declared.who for each in state.intercepted_by(who)],
         aiming=fighter.aim.target if fighter.aim else None,
         hindered={
             each.holder: each.penalty
-            for each in state.hindrances.values()
-            if each.who == who and (known or viewer.knows(fight, each.holder))
+            for each in state.hindrances_on(who)
+            if known or viewer.knows(fight, each.holder)
         },
         weapons=list(fighter.weapons),
         charms=list(fighter.charms),
@@ -89,7 +102,6 @@ def card(fight: Fight[State], who: str, viewer: Viewer) -> Card:
         wounds=fighter.wounds,
         dv=fighter.dv,
         dv_penalty=sum(int(penalty.term.amount) for penalty in fighter.penalties.values()),
-        traits=traits(fighter.sheet),
     )
 
 

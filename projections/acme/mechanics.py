@@ -4,11 +4,13 @@ from sandlog.events import acme as e
 from sandlog.events.asks import Rolled, Slot
 from sandlog.events.base import Tally
 from sandlog.events.core import Joined
+from sandlog.events.entry import Entry
 from sandlog.projections.acme.ranges import BANDS
 from sandlog.projections.acme.state import State
 from sandlog.projections.acme.summary import charm, equipment, stats
 from sandlog.projections.acme.words import levels, named, successes, titled, working
 from sandlog.projections.english import counted, full_stop, listed, number, spaced
+from sandlog.projections.indexes import Index
 from sandlog.projections.model import Moment
 
 PURPOSES = {
@@ -32,6 +34,11 @@ _MOOT = {
 }
 
 
+_ROLLED_BY = Index[Entry, Slot](
+    lambda entry: ((each.slot.who, each.slot) for each in entry.events if isinstance(each, Rolled))
+)
+
+
 def tell(moment: Moment[State]) -> str | None:
     if isinstance(moment.event, Joined | Rolled):
         return ""  # The events that follow these say the same, and more.
@@ -44,8 +51,7 @@ def _tell_dice(moment: Moment[State]) -> str | None:
     name = moment.name
     match moment.event:
         case e.PoolGathered(slot, pool) if moment.shows(slot.who):
-            rolls = (each for each in moment.entry.events if isinstance(each, Rolled))
-            if all(roll.slot != slot for roll in rolls):
+            if slot not in _ROLLED_BY(moment.entry, slot.who):
                 return f"{name(slot.who)} has {_pool(moment, slot, pool)}."
         case e.SuccessesCounted(slot) if not moment.shows(slot.who):
             return f"{name(slot.who)} rolls for {_purpose(moment, slot)}."

@@ -6,66 +6,86 @@ from itertools import combinations
 
 from sandlog.events.acme import Band
 from sandlog.projections.acme.cards import Card, clock
-from sandlog.projections.acme.ranges import BANDS, NEAR, rank
+from sandlog.projections.acme.ranges import BANDS, NEAR, Ranges, rank
 from sandlog.projections.acme.state import State
 from sandlog.projections.acme.words import doing, titled
 from sandlog.projections.fight import Fight
-from sandlog.projections.picture import Badge, Gap, Health, Link, Picture, Stop, Zone, token
+from sandlog.projections.picture import (
+    Badge,
+    Gap,
+    Health,
+    Link,
+    Picture,
+    Stop,
+    Token,
+    Tokens,
+    Zone,
+    token,
+)
 
 HEALTH_LEVELS = 7
 _TICKS_AHEAD = 7
 _MOST_LANDINGS = 2
 
 
+@Tokens
+def _tokens(fight: Fight[State], who: str, card: Card) -> Token:
+    return token(
+        fight,
+        who,
+        health=_health(card),
+        badges=list(_badges(card)),
+        out=card.status != "active",
+        due=card.acts_in == 0,
+        facts={} if card.next_tick is None else {"tick": str(card.next_tick)},
+    )
+
+
 def picture(fight: Fight[State], cards: Mapping[str, Card]) -> Picture:
-    tokens = [
-        token(
-            fight,
-            who,
-            health=_health(card),
-            badges=list(_badges(card)),
-            out=card.status != "active",
-            due=card.acts_in == 0,
-            facts={} if card.next_tick is None else {"tick": str(card.next_tick)},
-        )
-        for who, card in cards.items()
-    ]
+    tokens = _tokens(fight, cards)
     present = {who: card for who, card in cards.items() if card.status != "withdrawn"}
-    groups, now = _groups(present), clock(fight).tick
+    ranges, now = fight.game.ranges, clock(fight).tick
+    groups = _groups(ranges, list(present), cards.keys() - present.keys())
     return Picture(
         tokens,
         zones=[Zone("At Close" if len(group) > 1 else "", group) for group in groups],
         gaps=[
-            _gap(first, second, [cards[a].range[b] for a in groups[first] for b in groups[second]])
+            _gap(first, second, _band_between(ranges, groups[first], groups[second]))
             for first, second in combinations(range(len(groups)), 2)
         ],
-        links=list(_links(present)),
+        links=list(_links(ranges, present)),
         track=[] if now is None or fight.ended else _track(now, cards),
     )
 
 
-def _groups(cards: Mapping[str, Card]) -> list[list[str]]:
+def _groups(ranges: Ranges, present: list[str], gone: set[str]) -> list[list[str]]:
     """Gather those whose far ranges are all alike, which makes them near to one another."""
     groups = defaultdict(list)
-    for who, card in cards.items():
-        far = tuple((o, band) for o, band in card.range.items() if band not in NEAR and o in cards)
-        groups[far].append(who)
-    return [_melees_together(group, cards) for group in groups.values()]
+    for who in present:
+        far = ranges.far.get(who, {})
+        if gone:
+            far = {other: band for other, band in far.items() if other not in gone}
+        groups[frozenset(far.items())].append(who)
+    return [_melees_together(ranges, group) for group in groups.values()]
 
 
-def _melees_together(group: list[str], cards: Mapping[str, Card]) -> list[str]:
+def _melees_together(ranges: Ranges, group: list[str]) -> list[str]:
     """Put each one after the first with whom they are in Melee, so that the bonds are short."""
+    places = {who: place for place, who in enumerate(group)}
 
     def first(who: str) -> int:
-        near = (n for n, o in enumerate(group) if o == who or cards[who].range[o] == "melee")
-        return next(near)
+        return min(places[each] for each in (who, *ranges.melee.get(who, ())) if each in places)
 
     return sorted(group, key=first)
 
 
-def _gap(first: int, second: int, bands: list[Band]) -> Gap:
+def _band_between(ranges: Ranges, some: list[str], others: list[str]) -> Band:
     """The bands differ only between groups that are near, where a bond shows each Melee."""
-    band = max(bands, key=rank)
+    bands = (ranges.gap(who, other).band for who in some for other in others)
+    return next((band for band in bands if band != "melee"), "melee")
+
+
+def _gap(first: int, second: int, band: Band) -> Gap:
     return Gap(first, second, titled(band), max(0, rank(band) - 1) / (len(BANDS) - len(NEAR)))
 
 
@@ -90,11 +110,12 @@ def _badges(card: Card) -> Iterator[Badge]:
         yield Badge(f"−{penalty} against {holder}", "bane", f"penalty against {holder}")
 
 
-def _links(cards: Mapping[str, Card]) -> Iterator[Link]:
+def _links(ranges: Ranges, cards: Mapping[str, Card]) -> Iterator[Link]:
+    places = {who: place for place, who in enumerate(cards)}
     for who, card in cards.items():
-        for other, band in card.range.items():
-            if band == "melee" and who < other and other in cards:
-                yield Link(who, other, "bond", "in Melee")
+        bonded = (other for other in ranges.melee.get(who, ()) if who < other and other in cards)
+        for other in sorted(bonded, key=places.__getitem__):
+            yield Link(who, other, "bond", "in Melee")
         if card.moving == "close" and card.move_target:
             yield Link(who, card.move_target, "arrow", "closing")
         yield from (Link(who, mover, "ward", "intercepting") for mover in card.intercepting)

@@ -5,6 +5,7 @@ from typing import get_args
 
 from sandlog.events.acme import Band
 from sandlog.events.base import Data
+from sandlog.projections.fold import without
 
 BANDS: tuple[Band, ...] = get_args(Band)
 NEAR = BANDS[:2]
@@ -25,6 +26,9 @@ class Gap(Data, frozen=True):
 _UNPLACED = Gap("close", 0, ())
 
 
+Pairs = dict[str, dict[str, Band]]
+
+
 class Ranges(Data, frozen=True):
     """A row holds the ranges that its owner's placements changed.
 
@@ -34,23 +38,43 @@ class Ranges(Data, frozen=True):
 
     rows: dict[str, dict[str, Gap]] = {}
     placements: int = 0
+    melee: Pairs = {}
+    far: Pairs = {}
+    """The rows again, from both ends of each pair: those in Melee, and those beyond Close."""
 
     def gap(self, who: str, other: str) -> Gap:
-        gaps = (self.rows.get(a, {}).get(b, _UNPLACED) for a, b in ((who, other), (other, who)))
-        return max(gaps, key=lambda gap: gap.placement)
+        own = self.rows.get(who, {}).get(other, _UNPLACED)
+        theirs = self.rows.get(other, {}).get(who, _UNPLACED)
+        return theirs if theirs.placement > own.placement else own
 
     def around(self, who: str, everyone: Iterable[str]) -> dict[str, Band]:
-        own = self.rows.get(who, {})
         bands = dict.fromkeys(everyone, _UNPLACED.band)
         del bands[who]
-        bands.update((other, gap.band) for other, gap in own.items())
-        for other, row in self.rows.items():
-            if (gap := row.get(who)) and gap.placement > own.get(other, _UNPLACED).placement:
-                bands[other] = gap.band
-        return bands
+        return bands | self.melee.get(who, {}) | self.far.get(who, {})
 
     def changed(self, who: str, changes: Mapping[Band, Iterable[str]], entry: int) -> "Ranges":
         placement, row = self.placements + 1, dict(self.rows.get(who, {}))
+        melee, far = dict(self.melee), dict(self.far)
         for band, others in changes.items():
             row.update(dict.fromkeys(others, Gap(band, placement, (entry,))))
-        return Ranges({**self.rows, who: row}, placement)
+            _note(melee, who, others, band if band == "melee" else None)
+            _note(far, who, others, None if band in NEAR else band)
+        return Ranges({**self.rows, who: row}, placement, melee, far)
+
+
+def _note(index: Pairs, who: str, others: Iterable[str], band: Band | None) -> None:
+    """Put pairs into a copy of an index or, with no band, take them out."""
+    own = dict(index.get(who, {}))
+    for other in others:
+        if band:
+            own[other], index[other] = band, {**index.get(other, {}), who: band}
+        elif own.pop(other, None):
+            _put(index, other, without(index[other], who))
+    _put(index, who, own)
+
+
+def _put(index: Pairs, who: str, bands: dict[str, Band]) -> None:
+    if bands:
+        index[who] = bands
+    else:
+        index.pop(who, None)

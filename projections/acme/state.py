@@ -16,6 +16,7 @@ from sandlog.events.acme import (
 from sandlog.events.asks import Slot
 from sandlog.events.base import Data, Tally, Term
 from sandlog.projections.acme.ranges import Ranges
+from sandlog.projections.indexes import Index
 
 _TRAITS = Sheet.__struct_encode_fields__
 ATTRIBUTES = _TRAITS[: _TRAITS.index("archery")]
@@ -118,6 +119,17 @@ class Last(Data, frozen=True):
     damage: int = 0
 
 
+_BY_MOVER = Index[dict[int, Move], Move](
+    lambda moves: ((move.declared.who, move) for move in moves.values())
+)
+_BY_INTERCEPTOR = Index[dict[int, Move], Move](
+    lambda moves: ((who, move) for move in moves.values() for who in move.interceptors)
+)
+_BY_HINDERED = Index[dict[tuple[str, str], Hindrance], Hindrance](
+    lambda hindrances: ((each.who, each) for each in hindrances.values())
+)
+
+
 class State(Data, frozen=True):
     fighters: dict[str, Fighter] = {}
     ranges: Ranges = Ranges()
@@ -153,4 +165,10 @@ class State(Data, frozen=True):
 
     def moves_of(self, who: str) -> list[Move]:
         """A ruling can give someone a second move before the first has landed."""
-        return [move for move in self.moves.values() if move.declared.who == who]
+        return _BY_MOVER(self.moves, who)
+
+    def intercepted_by(self, who: str) -> list[Move]:
+        return _BY_INTERCEPTOR(self.moves, who)
+
+    def hindrances_on(self, who: str) -> list[Hindrance]:
+        return _BY_HINDERED(self.hindrances, who)

@@ -17,6 +17,7 @@ MODEL = Model(
         card=cards.card,
         last=cards.last,
         row=cards.row,
+        dependence=cards.DEPENDENCE,
         picture=picture.picture,
         when=cards.when,
         purposes=mechanics.PURPOSES,

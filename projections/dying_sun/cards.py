@@ -1,12 +1,11 @@
 """The fields of `state --json`, and the columns of the state table."""
 
-from collections import Counter
-
 from msgspec import field
 from msgspec.structs import asdict, replace
 
 from sandlog.events.base import Data, Number
 from sandlog.events.dying_sun import Phase, Point, Readiness, Result, Status
+from sandlog.projections.dependence import Dependence
 from sandlog.projections.dying_sun.state import Fighter, State
 from sandlog.projections.english import number, signed
 from sandlog.projections.fight import Fight
@@ -60,6 +59,12 @@ class LastRoll(Data, frozen=True):
     special: str | None = None
 
 
+DEPENDENCE = Dependence(
+    by_name=("fighters", "opening", "pairs", "charges"),
+    never=("attacks", "throws", "retreat", "knock_backs", "rolled_against", "last"),
+)
+
+
 def clock(fight: Fight[State]) -> Clock:
     return Clock(fight.game.round, fight.game.phase)
 
@@ -97,10 +102,11 @@ def health(fighter: Fighter) -> str:
 
 
 def penalties(fighter: Fighter) -> dict[str, int]:
-    added = Counter[str]()
+    added: dict[str, int] = {}
     for injury in fighter.injuries:
-        added.update(injury.wound.penalties)
-    return dict(added)
+        for stat, amount in injury.wound.penalties.items():
+            added[stat] = added.get(stat, 0) + amount
+    return added
 
 
 def last(fight: Fight[State], viewer: Viewer) -> LastRoll:

@@ -8,11 +8,21 @@ from sandlog.projections.dying_sun.cards import Card
 from sandlog.projections.dying_sun.state import State
 from sandlog.projections.english import number, spaced
 from sandlog.projections.fight import Fight
-from sandlog.projections.picture import Badge, Health, Link, Picture, Scale, Token, token, zones_of
+from sandlog.projections.picture import (
+    Badge,
+    Health,
+    Link,
+    Picture,
+    Scale,
+    Token,
+    Tokens,
+    token,
+    zones_of,
+)
 
 
 def picture(fight: Fight[State], cards: Mapping[str, Card]) -> Picture:
-    tokens = [_token(fight, who, card) for who, card in cards.items()]
+    tokens = _tokens(fight, cards)
     unplaced = (t for t in tokens if t.at is None and cards[t.who].status != "fled")
     return Picture(
         tokens,
@@ -22,7 +32,8 @@ def picture(fight: Fight[State], cards: Mapping[str, Card]) -> Picture:
     )
 
 
-def _token(fight: Fight[State], who: str, card: Card) -> Token:
+@Tokens
+def _tokens(fight: Fight[State], who: str, card: Card) -> Token:
     return token(
         fight,
         who,

@@ -18,6 +18,7 @@ from sandlog.events.dying_sun import (
     Weapon,
     Wound,
 )
+from sandlog.projections.indexes import Index
 
 PHASES: tuple[Phase, ...] = get_args(Phase)
 
@@ -100,6 +101,11 @@ class Row(Data, frozen=True):
     entry: int
 
 
+_PARTNERS = Index[dict[tuple[str, str], int], str](
+    lambda pairs: (way for a, b in pairs for way in ((a, b), (b, a)))
+)
+
+
 class State(Data, frozen=True):
     round: int = 1
     phase: Phase = "melee"
@@ -126,7 +132,7 @@ class State(Data, frozen=True):
         return fighter.status == "active" and self.round not in fighter.lost_rounds
 
     def engaged_with(self, who: str) -> list[str]:
-        return [a if b == who else b for a, b in self.pairs if who in (a, b)]
+        return _PARTNERS(self.pairs, who)
 
     def unspent(self, who: str) -> int:
         """Count the half-moves left to someone who is able and has not charged."""

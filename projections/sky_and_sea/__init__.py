@@ -18,6 +18,7 @@ MODEL = Model(
         last=cards.last,
         row=cards.row,
         remarks=cards.remarks,
+        dependence=cards.DEPENDENCE,
         picture=picture.picture,
         when=cards.when,
         purposes=mechanics.PURPOSES,

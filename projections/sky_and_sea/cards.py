@@ -6,6 +6,7 @@ from msgspec.structs import asdict, replace
 
 from sandlog.events.base import Data
 from sandlog.events.sky_and_sea import AttackResult, Band, Status, Tier
+from sandlog.projections.dependence import Dependence
 from sandlog.projections.english import listed, number
 from sandlog.projections.fight import Fight
 from sandlog.projections.model import Row, Viewer, When
@@ -56,6 +57,12 @@ class Last(Data, frozen=True):
     attacker: str | None = None
     target: str | None = None
     total: int | None = None
+
+
+DEPENDENCE = Dependence(
+    by_name=("fighters",),
+    never=("initiative", "attack", "maneuver", "search", "last_attack", "last_maneuver"),
+)
 
 
 def clock(fight: Fight[State]) -> Clock:

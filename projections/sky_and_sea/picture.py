@@ -5,27 +5,39 @@ from itertools import pairwise
 
 from sandlog.projections.english import counted, listed, number
 from sandlog.projections.fight import Fight
-from sandlog.projections.picture import Badge, Gap, Health, Link, Picture, Zone, token
+from sandlog.projections.picture import (
+    Badge,
+    Gap,
+    Health,
+    Link,
+    Picture,
+    Token,
+    Tokens,
+    Zone,
+    token,
+)
 from sandlog.projections.sky_and_sea.cards import Card
 from sandlog.projections.sky_and_sea.state import State
 
 _MOST_SPANS = 8
 
 
+@Tokens
+def _tokens(fight: Fight[State], who: str, card: Card) -> Token:
+    return token(
+        fight,
+        who,
+        health=_health(card),
+        badges=list(_badges(card)),
+        out=card.status == "out",
+        due=card.to_act,
+        hidden=bool(card.hidden_from),
+        facts={} if card.span is None else {"span": number(card.span)},
+    )
+
+
 def picture(fight: Fight[State], cards: Mapping[str, Card]) -> Picture:
-    tokens = [
-        token(
-            fight,
-            who,
-            health=_health(card),
-            badges=list(_badges(card)),
-            out=card.status == "out",
-            due=card.to_act,
-            hidden=bool(card.hidden_from),
-            facts={} if card.span is None else {"span": number(card.span)},
-        )
-        for who, card in cards.items()
-    ]
+    tokens = _tokens(fight, cards)
     spans = _spans(fight.game, cards)
     zones = [_zone(fight.game, span, cards) for span in spans]
     if unseen := [who for who, card in cards.items() if card.span is None]:

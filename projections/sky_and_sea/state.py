@@ -99,7 +99,8 @@ class State(Data, frozen=True):
 
     def unaware_of(self, who: str) -> list[str]:
         """List those from whom a combatant is hidden, in joining order."""
-        return [observer for observer in self.fighters if self.hidden(who, observer)]
+        unaware = self.fighters[who].hidden_from
+        return [observer for observer in self.fighters if observer in unaware] if unaware else []
 
     def has_acted(self, who: str) -> bool:
         return self.fighters[who].acted_in == self.round

@@ -25,6 +25,7 @@ MODEL = Model(
         last=cards.last,
         row=board.row,
         remarks=board.remarks,
+        dependence=cards.DEPENDENCE,
         picture=picture.picture,
         when=cards.when,
         purposes=mechanics.PURPOSES,

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from sandlog.events import virtual_illusions as e
 from sandlog.events.base import Data
+from sandlog.projections.dependence import Dependence
 from sandlog.projections.fight import Fight
 from sandlog.projections.model import Viewer, When
 from sandlog.projections.virtual_illusions.sight import sight_of
@@ -58,6 +59,11 @@ class Last(Data, frozen=True):
     outcome: int | None = None
     damage: int | None = None
     winner: str | None = None
+
+
+DEPENDENCE = Dependence(
+    by_name=("fighters", "acted", "blocks", "aspects"), never=("fresh", "underway", "last")
+)
 
 
 def clock(fight: Fight[State]) -> Clock:

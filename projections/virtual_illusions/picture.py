@@ -6,23 +6,25 @@ from msgspec.structs import asdict
 
 from sandlog.projections.english import signed, spaced
 from sandlog.projections.fight import Fight
-from sandlog.projections.picture import Badge, Health, Link, Picture, Zone, token
+from sandlog.projections.picture import Badge, Health, Link, Picture, Token, Tokens, Zone, token
 from sandlog.projections.virtual_illusions.cards import Card
 from sandlog.projections.virtual_illusions.state import State
 
 
+@Tokens
+def _tokens(fight: Fight[State], who: str, card: Card) -> Token:
+    return token(
+        fight,
+        who,
+        health=_health(card),
+        badges=list(_badges(card)),
+        out=card.status == "out",
+        facts={"area": spaced(card.area)},
+    )
+
+
 def picture(fight: Fight[State], cards: Mapping[str, Card]) -> Picture:
-    tokens = [
-        token(
-            fight,
-            who,
-            health=_health(card),
-            badges=list(_badges(card)),
-            out=card.status == "out",
-            facts={"area": spaced(card.area)},
-        )
-        for who, card in cards.items()
-    ]
+    tokens = _tokens(fight, cards)
     # An area that someone began in stays on the map, so that the others keep their places.
     began = (fighter.first_sheet.area for fighter in fight.game.fighters.values())
     zones = [

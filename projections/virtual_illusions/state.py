@@ -4,6 +4,7 @@ from typing import get_args
 
 from sandlog.events import virtual_illusions as e
 from sandlog.events.base import Data, Tally
+from sandlog.projections.indexes import Index
 
 EDGES: tuple[e.Edge, ...] = get_args(e.Edge)
 
@@ -79,6 +80,13 @@ class Underway(Data, frozen=True):
     declared: Declared
 
 
+_Blocks = dict[tuple[str, str], Block]
+_Aspects = dict[int, Aspect]
+_BY_MAKER = Index[_Blocks, Block](lambda blocks: ((b.maker, b) for b in blocks.values()))
+_BY_BEARER = Index[_Aspects, Aspect](lambda aspects: ((a.bearer, a) for a in aspects.values()))
+_BY_HOLDER = Index[_Aspects, Aspect](lambda aspects: ((a.holder, a) for a in aspects.values()))
+
+
 class State(Data, frozen=True):
     check: str = ""
     exchange: int = 1
@@ -95,13 +103,13 @@ class State(Data, frozen=True):
     last: Resolved | None = None
 
     def blocks_of(self, maker: str) -> list[Block]:
-        return [block for block in self.blocks.values() if block.maker == maker]
+        return _BY_MAKER(self.blocks, maker)
 
     def aspects_on(self, bearer: str) -> list[Aspect]:
-        return [aspect for aspect in self.aspects.values() if aspect.bearer == bearer]
+        return _BY_BEARER(self.aspects, bearer)
 
     def tags_of(self, holder: str) -> list[Aspect]:
-        return [aspect for aspect in self.aspects.values() if aspect.holder == holder]
+        return _BY_HOLDER(self.aspects, holder)
 
     def yet_to_act(self, who: str) -> bool:
         return self.fighters[who].active and who not in self.acted

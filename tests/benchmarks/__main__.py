@@ -9,13 +9,16 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
 
+from benchmarks.crowds import crowds, dice
 from benchmarks.fights import LONGEST
 from benchmarks.pages import pages
 from benchmarks.processes import flat, growth, startup
 from benchmarks.stores import commands, replay
 from support.players import GAMES
 
-PARTS = {part.__name__: part for part in (replay, commands, startup, flat, growth, pages)}
+PARTS = {
+    part.__name__: part for part in (replay, commands, startup, flat, growth, pages, crowds, dice)
+}
 
 
 class Plan(NamedTuple):
