@@ -7,9 +7,7 @@ def launch() -> None:
     # Importing makes many objects and no garbage, and the collector would look at them repeatedly.
     gc.set_threshold(50_000)
     from sandlog.cli.main import main
-    from sandlog.cli.signals import unwind, when_told_to_leave
 
-    when_told_to_leave(unwind)
     try:
         main()
     finally:

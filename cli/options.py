@@ -7,6 +7,7 @@ from typer.core import TyperGroup
 
 from sandlog.cli.arguments import path
 from sandlog.cli.output import warn
+from sandlog.cli.signals import before_leaving
 from sandlog.commands.engine import Engine
 from sandlog.commands.notation.source import read_source
 from sandlog.commands.script import load
@@ -56,6 +57,7 @@ def shelf_of(context: typer.Context, db: str | None, fight: str | None = None) -
     fight = outer_fight if fight is None else fight
     limits.check_text(fight or "")
     shelf = Shelf(database_path(db or outer_db), fight)
+    context.with_resource(before_leaving(shelf.close))
     context.call_on_close(shelf.close)
     return shelf
 

@@ -36,7 +36,7 @@ def saving(target: str, database: Path) -> Iterator[Path]:
     path = Path(os.path.realpath(target))
     try:
         for own in (Path(os.path.realpath(database)), *side_files(database)):
-            if path == own or (os.path.lexists(own) and path.exists() and path.samefile(own)):
+            if path == own or (path.is_file() and own.is_file() and path.samefile(own)):
                 raise InputError(f"{target} is the database itself.", "Give another path.")
         yield path
     except OSError as error:

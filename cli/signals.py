@@ -1,27 +1,37 @@
 """The signals that ask a program to leave: a closed terminal, `kill`, and Windows' Ctrl-Break."""
 
 import signal
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 
-_LEAVING = ("SIGHUP", "SIGTERM", "SIGBREAK")
-
-
-def when_told_to_leave(respond: Callable[[int], None]) -> None:
-    """Respond to the first such signal. A closed terminal sends two, and the second is let go."""
-    numbers = [getattr(signal, name) for name in _LEAVING if hasattr(signal, name)]
-    told = False
-
-    def handle(number: int, _frame: object) -> None:
-        nonlocal told
-        if not told:
-            told = True
-            respond(number)
-
-    for number in numbers:
-        if signal.getsignal(number) is not signal.SIG_IGN:  # As under `nohup`.
-            signal.signal(number, handle)
+_LEAVING = [
+    getattr(signal, name) for name in ("SIGHUP", "SIGTERM", "SIGBREAK") if hasattr(signal, name)
+]
 
 
-def unwind(number: int) -> None:
-    """Leave by way of every `finally`, so that the database is closed and is one file again."""
-    raise SystemExit(128 + number)
+@contextmanager
+def when_told_to_leave(respond: Callable[[int], object]) -> Iterator[None]:
+    with ExitStack() as restore:
+        for number in _LEAVING:
+            if signal.getsignal(number) is signal.SIG_IGN:  # As under `nohup`.
+                continue
+            with suppress(ValueError):  # Only the main thread is sent signals.
+                before = signal.signal(number, lambda number, _frame: respond(number))
+                restore.callback(signal.signal, number, before)
+        yield
+
+
+def before_leaving(close: Callable[[], None]) -> AbstractContextManager[None]:
+    """Close something, and then let the signal end the process as it would have.
+
+    An exception would unwind more, but raised inside the prompt's event loop it can hang that.
+    """
+
+    def respond(number: int) -> None:
+        try:
+            close()
+        finally:
+            signal.signal(number, signal.SIG_DFL)
+            signal.raise_signal(number)
+
+    return when_told_to_leave(respond)

@@ -13,7 +13,7 @@ def play(context: typer.Context, db: Db = None, fight: FightId = None) -> None:
 
     \b
     sandlog play
-    sandlog play < lines.txt
+    sandlog play --fight 2
     """
     from sandlog.cli.prompt.desk import Desk
     from sandlog.cli.prompt.plain import Plain

@@ -52,6 +52,7 @@ async def _serve(table: Table, listener: socket.socket, host: str, address: str)
             timeout_graceful_shutdown=3,
         )
         server = uvicorn.Server(config)
-        when_told_to_leave(lambda _: setattr(server, "should_exit", True))
-        say(f"Serving {table.engine.replay.fight.title}. Ctrl-C stops it.")
-        await asyncio.gather(server.serve([listener]), live.watch(lambda: server.should_exit))
+        # Uvicorn itself would die of SIGHUP, and of SIGTERM once it had stopped.
+        with when_told_to_leave(lambda _: setattr(server, "should_exit", True)):
+            say(f"Serving {table.engine.replay.fight.title}. Ctrl-C stops it.")
+            await asyncio.gather(server.serve([listener]), live.watch(lambda: server.should_exit))

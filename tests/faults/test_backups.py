@@ -120,7 +120,7 @@ def test_what_a_kill_leaves_of_an_idle_prompt_cannot_damage_a_copy_put_in_its_pl
 def test_told_to_leave_play_and_serve_close_the_file(stored, told):
     with piped_play(stored, "dodge Ana") as play:
         play.send_signal(told)
-        assert play.wait(60) == 128 + told
+        assert play.wait(60) == -told
     assert names(stored) == ["sandlog.db"]
 
     server = Server(stored)
