@@ -23,6 +23,7 @@ from sandlog.commands.rule import Refusal
 from sandlog.events.errors import InputError, SandlogError, StorageError
 from sandlog.events.seats import Seat
 
+T = TypeVar("T")
 B = TypeVar("B", bound=msgspec.Struct)
 Key = Annotated[str, msgspec.Meta(min_length=1, max_length=100)]
 Work = Callable[[Table, Seat], object]
@@ -56,11 +57,21 @@ def application(live: Live, host: str, address: str) -> ASGIApp:
     page = table_page()
 
     async def reply(request: Request, work: Work) -> Response:
-        return Response(await live.call(_seated(request, work)), media_type="application/json")
+        return _json(await live.call(_seated(request, work)))
 
     async def read(request: Request, work: Work) -> Response:
-        data = await live.readers.call(request.path_params["token"], _seated(request, work))
-        return Response(data, media_type="application/json")
+        return _json(await live.readers.call(request.path_params["token"], _seated(request, work)))
+
+    async def invite(request: Request, first: Work) -> Response:
+        """The seats are those that the guard knows, but a crowd's codes are slow to draw."""
+
+        def present(table: Table, seat: Seat) -> list[Seat]:
+            first(table, seat)
+            return table.present()
+
+        seats = await live.call(_seated(request, present))
+        token = request.path_params["token"]
+        return _json(await live.readers.call(token, lambda _: invitations(address, seats)))
 
     async def front(_: Request) -> Response:
         return HTMLResponse(page.html)
@@ -100,20 +111,11 @@ def application(live: Live, host: str, address: str) -> ASGIApp:
         )
 
     async def seats(request: Request) -> Response:
-        def invite(table: Table, seat: Seat) -> object:
-            check_referee(seat, "see the links")
-            return invitations(address, table.present())
-
-        return await reply(request, invite)
+        return await invite(request, lambda _, seat: check_referee(seat, "see the links"))
 
     async def withdraw(request: Request) -> Response:
         sent = await _body(request, _Withdraw)
-
-        def renew(table: Table, seat: Seat) -> object:
-            table.withdraw(seat, sent.seat)
-            return invitations(address, table.present())
-
-        return await reply(request, renew)
+        return await invite(request, lambda table, seat: table.withdraw(seat, sent.seat))
 
     app = Starlette(
         routes=[
@@ -135,13 +137,17 @@ def application(live: Live, host: str, address: str) -> ASGIApp:
     return Guard(app, host, lambda token: live.table.seat(token) is not None, page.policy)
 
 
-def _seated(request: Request, work: Work) -> Callable[[Table], bytes]:
-    def seated(table: Table) -> bytes:
+def _seated(request: Request, work: Callable[[Table, Seat], T]) -> Callable[[Table], T]:
+    def seated(table: Table) -> T:
         if not (seat := table.seat(request.path_params["token"])):
             raise guard.no_such_link()
-        return msgspec.json.encode(work(table, seat))
+        return work(table, seat)
 
     return seated
+
+
+def _json(data: object, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(data), status, media_type="application/json")
 
 
 async def _body(request: Request, kind: type[B]) -> B:
@@ -178,4 +184,4 @@ async def _failure(_: Request, error: Exception) -> Response:
     if isinstance(error, Refusal):
         said["rules"] = error.rules
     status = next((status for kind, status in _STATUS.items() if isinstance(error, kind)), 400)
-    return Response(msgspec.json.encode(said), status, media_type="application/json")
+    return _json(said, status)
