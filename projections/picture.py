@@ -102,7 +102,11 @@ class Picture(Data, frozen=True):
     track: list[Stop] = []
 
 
-def token(fight: Fight[Any], who: str, **looks: Any) -> Token:
+Looks = dict[str, Any]
+"""The fields of a `Token` after its side."""
+
+
+def _token(fight: Fight[Any], who: str, looks: Looks) -> Token:
     return Token(who, fight.name(who), fight.roster[who].side, **looks)
 
 
@@ -112,17 +116,18 @@ class Tokens(Generic[C]):
     A replay draws everyone after every entry, and an entry changes few.
     """
 
-    def __init__(self, draw: Callable[[Fight[Any], str, C], Token]) -> None:
-        self._draw = draw
+    def __init__(self, looks: Callable[[C], Looks]) -> None:
+        self._looks = looks
         self._last: dict[str, tuple[object, Token]] = {}
 
     def __call__(self, fight: Fight[Any], cards: Mapping[str, C]) -> list[Token]:
         last, now = self._last, {}
         for who, card in cards.items():
-            looks, drawn = (card, fight.name(who), fight.roster[who].side), last.get(who)
-            now[who] = (
-                drawn if drawn and drawn[0] == looks else (looks, self._draw(fight, who, card))
-            )
+            made_from = card, fight.name(who), fight.roster[who].side
+            if who in last and last[who][0] == made_from:
+                now[who] = last[who]
+            else:
+                now[who] = made_from, _token(fight, who, self._looks(card))
         self._last = now
         return [token for _, token in now.values()]
 
@@ -139,15 +144,8 @@ def plain_picture(
     fight: Fight[Any], rows: Mapping[str, Mapping[str, str]], out: set[str]
 ) -> Picture:
     """Show a game that draws nothing itself: the sides, with the cells of its state table."""
-    tokens = [
-        token(
-            fight,
-            who,
-            badges=[
-                Badge(f"{column}: {cell}", topic=column) for column, cell in cells.items() if cell
-            ],
-            out=who in out,
-        )
-        for who, cells in rows.items()
-    ]
+    tokens = []
+    for who, cells in rows.items():
+        badges = [Badge(f"{name}: {cell}", topic=name) for name, cell in cells.items() if cell]
+        tokens.append(_token(fight, who, {"badges": badges, "out": who in out}))
     return Picture(tokens, zones=zones_of((each.side, each.who) for each in tokens))

@@ -10,35 +10,11 @@ from sandlog.projections.acme.ranges import BANDS, NEAR, Ranges, rank
 from sandlog.projections.acme.state import State
 from sandlog.projections.acme.words import doing, titled
 from sandlog.projections.fight import Fight
-from sandlog.projections.picture import (
-    Badge,
-    Gap,
-    Health,
-    Link,
-    Picture,
-    Stop,
-    Token,
-    Tokens,
-    Zone,
-    token,
-)
+from sandlog.projections.picture import Badge, Gap, Health, Link, Looks, Picture, Stop, Tokens, Zone
 
 HEALTH_LEVELS = 7
 _TICKS_AHEAD = 7
 _MOST_LANDINGS = 2
-
-
-@Tokens
-def _tokens(fight: Fight[State], who: str, card: Card) -> Token:
-    return token(
-        fight,
-        who,
-        health=_health(card),
-        badges=list(_badges(card)),
-        out=card.status != "active",
-        due=card.acts_in == 0,
-        facts={} if card.next_tick is None else {"tick": str(card.next_tick)},
-    )
 
 
 def picture(fight: Fight[State], cards: Mapping[str, Card]) -> Picture:
@@ -87,6 +63,17 @@ def _band_between(ranges: Ranges, some: list[str], others: list[str]) -> Band:
 
 def _gap(first: int, second: int, band: Band) -> Gap:
     return Gap(first, second, titled(band), max(0, rank(band) - 1) / (len(BANDS) - len(NEAR)))
+
+
+@Tokens
+def _tokens(card: Card) -> Looks:
+    return {
+        "health": _health(card),
+        "badges": list(_badges(card)),
+        "out": card.status != "active",
+        "due": card.acts_in == 0,
+        "facts": {} if card.next_tick is None else {"tick": str(card.next_tick)},
+    }
 
 
 def _health(card: Card) -> Health:

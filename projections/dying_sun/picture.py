@@ -8,17 +8,7 @@ from sandlog.projections.dying_sun.cards import Card
 from sandlog.projections.dying_sun.state import State
 from sandlog.projections.english import number, spaced
 from sandlog.projections.fight import Fight
-from sandlog.projections.picture import (
-    Badge,
-    Health,
-    Link,
-    Picture,
-    Scale,
-    Token,
-    Tokens,
-    token,
-    zones_of,
-)
+from sandlog.projections.picture import Badge, Health, Link, Looks, Picture, Scale, Tokens, zones_of
 
 
 def picture(fight: Fight[State], cards: Mapping[str, Card]) -> Picture:
@@ -32,21 +22,19 @@ def picture(fight: Fight[State], cards: Mapping[str, Card]) -> Picture:
     )
 
 
-@Tokens
-def _tokens(fight: Fight[State], who: str, card: Card) -> Token:
-    return token(
-        fight,
-        who,
-        health=_health(card),
-        badges=list(_badges(card)),
-        at=None if card.status == "fled" else card.at,
-        out=card.status != "active",
-        facts={"place": f"{', '.join(map(number, _place(card.at)))} ft"} if card.at else {},
-    )
-
-
 def _place(at: Point) -> tuple[Number, ...]:
     return at if at[1] else at[:1]
+
+
+@Tokens
+def _tokens(card: Card) -> Looks:
+    return {
+        "health": _health(card),
+        "badges": list(_badges(card)),
+        "at": None if card.status == "fled" else card.at,
+        "out": card.status != "active",
+        "facts": {"place": f"{', '.join(map(number, _place(card.at)))} ft"} if card.at else {},
+    }
 
 
 def _health(card: Card) -> Health:

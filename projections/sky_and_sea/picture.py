@@ -5,35 +5,11 @@ from itertools import pairwise
 
 from sandlog.projections.english import counted, listed, number
 from sandlog.projections.fight import Fight
-from sandlog.projections.picture import (
-    Badge,
-    Gap,
-    Health,
-    Link,
-    Picture,
-    Token,
-    Tokens,
-    Zone,
-    token,
-)
+from sandlog.projections.picture import Badge, Gap, Health, Link, Looks, Picture, Tokens, Zone
 from sandlog.projections.sky_and_sea.cards import Card
 from sandlog.projections.sky_and_sea.state import State
 
 _MOST_SPANS = 8
-
-
-@Tokens
-def _tokens(fight: Fight[State], who: str, card: Card) -> Token:
-    return token(
-        fight,
-        who,
-        health=_health(card),
-        badges=list(_badges(card)),
-        out=card.status == "out",
-        due=card.to_act,
-        hidden=bool(card.hidden_from),
-        facts={} if card.span is None else {"span": number(card.span)},
-    )
 
 
 def picture(fight: Fight[State], cards: Mapping[str, Card]) -> Picture:
@@ -69,6 +45,18 @@ def _zone(state: State, span: int, cards: Mapping[str, Card]) -> Zone:
         note=", ".join([*["cover"] * ground.cover, *["threshold"] * ground.threshold]),
         shaded=ground.cover,
     )
+
+
+@Tokens
+def _tokens(card: Card) -> Looks:
+    return {
+        "health": _health(card),
+        "badges": list(_badges(card)),
+        "out": card.status == "out",
+        "due": card.to_act,
+        "hidden": bool(card.hidden_from),
+        "facts": {} if card.span is None else {"span": number(card.span)},
+    }
 
 
 def _health(card: Card) -> Health:

@@ -6,21 +6,9 @@ from msgspec.structs import asdict
 
 from sandlog.projections.english import signed, spaced
 from sandlog.projections.fight import Fight
-from sandlog.projections.picture import Badge, Health, Link, Picture, Token, Tokens, Zone, token
+from sandlog.projections.picture import Badge, Health, Link, Looks, Picture, Tokens, Zone
 from sandlog.projections.virtual_illusions.cards import Card
 from sandlog.projections.virtual_illusions.state import State
-
-
-@Tokens
-def _tokens(fight: Fight[State], who: str, card: Card) -> Token:
-    return token(
-        fight,
-        who,
-        health=_health(card),
-        badges=list(_badges(card)),
-        out=card.status == "out",
-        facts={"area": spaced(card.area)},
-    )
 
 
 def picture(fight: Fight[State], cards: Mapping[str, Card]) -> Picture:
@@ -36,6 +24,16 @@ def picture(fight: Fight[State], cards: Mapping[str, Card]) -> Picture:
 
 def _titled(area: str) -> str:
     return area[0].upper() + spaced(area)[1:]
+
+
+@Tokens
+def _tokens(card: Card) -> Looks:
+    return {
+        "health": _health(card),
+        "badges": list(_badges(card)),
+        "out": card.status == "out",
+        "facts": {"area": spaced(card.area)},
+    }
 
 
 def _health(card: Card) -> Health:
