@@ -2,14 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from functools import cache
 from itertools import combinations
 
 from sandlog.events.acme import Band
 from sandlog.projections.acme.cards import Card, clock
-from sandlog.projections.acme.ranges import BANDS, NEAR, Ranges, rank
+from sandlog.projections.acme.ranges import BANDS, NEAR, Pairs, Ranges, rank
 from sandlog.projections.acme.state import State
 from sandlog.projections.acme.words import doing, titled
 from sandlog.projections.fight import Fight
+from sandlog.projections.indexes import Index
 from sandlog.projections.picture import Badge, Gap, Health, Link, Looks, Picture, Stop, Tokens, Zone
 
 HEALTH_LEVELS = 7
@@ -34,14 +36,25 @@ def picture(fight: Fight[State], cards: Mapping[str, Card]) -> Picture:
     )
 
 
+@Index
+def _first_alike(far: Pairs) -> Iterator[tuple[str, str]]:
+    """Pair each combatant who has far ranges with the first who has the very same."""
+    firsts: dict[object, str] = {}
+    for who, ranges in far.items():
+        yield who, firsts.setdefault(frozenset(ranges.items()), who)
+
+
 def _groups(ranges: Ranges, present: list[str], gone: set[str]) -> list[list[str]]:
     """Gather those whose far ranges are all alike, which makes them near to one another."""
+
+    @cache
+    def far_of(who: str) -> frozenset[tuple[str, Band]]:
+        return frozenset(each for each in ranges.far.get(who, {}).items() if each[0] not in gone)
+
     groups = defaultdict(list)
     for who in present:
-        far = ranges.far.get(who, {})
-        if gone:
-            far = {other: band for other, band in far.items() if other not in gone}
-        groups[frozenset(far.items())].append(who)
+        (like,) = _first_alike(ranges.far, who) or [who]
+        groups[far_of(like)].append(who)
     return [_melees_together(ranges, group) for group in groups.values()]
 
 
