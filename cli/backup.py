@@ -31,9 +31,8 @@ def backup(
         if target == "-" or (real.exists() and not real.is_file()):
             raise InputError(f"{target} is not a file.", "Name one, like this: backup friday.db")
         check_replaceable(real, store)
-        with replacing(real) as draft:
-            # It holds the secrets, so it is no more open to others than the file is.
-            draft.chmod(store.path.stat().st_mode & 0o777 | 0o600)
+        # It holds the secrets, so it is no more open to others than the file is.
+        with replacing(real, like=store.path) as draft:
             fights = copy(store, draft)
     entries = counted(sum(fight.entries for fight in fights), "entry", "entries")
     with already_stored():

@@ -2,7 +2,7 @@
 
 import errno
 import os
-import shutil
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -24,7 +24,7 @@ def deliver(data: str | bytes, target: str | None, database: Path) -> None:
         if Path(target).exists() and not Path(target).is_file():
             Path(target).write_bytes(data)  # A device or a pipe must not be renamed over.
             return
-        with replacing(path) as draft, draft.open("wb") as stream:
+        with replacing(path, like=path) as draft, draft.open("wb") as stream:
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())
@@ -47,18 +47,18 @@ def saving(target: str, database: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Give an empty file beside a path, which takes its place unless the block fails."""
+def replacing(path: Path, like: Path) -> Iterator[Path]:
+    """Give an empty file beside a path, which takes its place unless the block fails.
+
+    It has the permissions of `like`, if there is such a file, and its owner may write to it.
+    """
     # Not `tempfile`: on Windows it tries without end in a folder that it may not write to.
     draft = path.with_name(f".sandlog-{os.urandom(8).hex()}")
     draft.touch(exist_ok=False)
     try:
-        if path.exists():
-            # Others are shut out before anything is written, and the owner only afterwards.
-            draft.chmod(path.stat().st_mode | 0o600)
+        if like.exists():
+            draft.chmod(like.stat().st_mode | stat.S_IRUSR | stat.S_IWUSR)
         yield draft
-        if path.exists():
-            shutil.copymode(path, draft)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

@@ -51,8 +51,10 @@ def test_a_backup_holds_what_is_only_in_the_wal_and_the_secrets_too(stored):
 def test_a_backup_replaces_an_earlier_one_and_nothing_else(stored):
     stored("backup", "a.db")
     stored("do", "next")
+    stored.db.chmod(0o600)
     stored("backup", "a.db")
     assert contents(stored.folder / "a.db") == contents(stored.db)
+    assert (stored.folder / "a.db").stat().st_mode & 0o777 == 0o600
 
     stored("do", "next", "--db", "a.db")
     (stored.folder / "notes.txt").write_text("Mine")
