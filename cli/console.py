@@ -30,8 +30,7 @@ def draw(*parts: RenderableType, width: int | None = None) -> None:
 
 def _tidied(line: list[Segment]) -> list[Segment]:
     """Drop a table's padding from the end of a line, and any override of direction."""
-    if line and not (line[-1].style and line[-1].style.bgcolor):
-        padded = "".join(segment.text for segment in line)
-        padding = len(padded) - len(padded.rstrip(" "))
-        line = Segment.adjust_line_length(line, Segment.get_line_length(line) - padding)
+    padded = "".join(segment.text for segment in line)
+    padding = len(padded) - len(padded.rstrip(" "))
+    line = Segment.adjust_line_length(line, Segment.get_line_length(line) - padding)
     return [segment._replace(text=in_order(segment.text)) for segment in line]

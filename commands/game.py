@@ -80,7 +80,7 @@ class Chances(Generic[S]):
     plain: Sequence[str] = ()
     """The options that choices are taken to have in the main figures."""
     hasten: Callable[[Fight[S]], Fight[S]] = lambda fight: fight
-    """Bring an action that was just declared, and lands later, to the moment of its dice."""
+    """Bring an action just declared to the moment of its dice, without what no roll depends on."""
     worth: Callable[[int, str], int] = lambda face, _purpose: face
     """The successes that a face is worth, in a pool that is rolled for a purpose."""
     best_of: Sequence[str] = ()

@@ -8,7 +8,7 @@ from sandlog.events.errors import SandlogError
 
 Standing = Literal["source", "derived", "house"]
 Words = str | Callable[[], str]
-"""Text or, if it takes a look at everyone, a function for it. Completion never calls that."""
+"""Text or, if it takes a look at everyone, a function that gives it when it is wanted."""
 
 
 def spoken(words: Words) -> str:
