@@ -124,5 +124,5 @@ def _fold_version(game: Game[Any]) -> bytes:
     files: set[Path] = set()
     for module in modules:
         path = Path(module.__file__ or "")
-        files.update(path.parent.glob("*.py") if module.__package__ else [path])
+        files.update(path.parent.rglob("*.py") if module.__package__ else [path])
     return sha256(b"".join(path.read_bytes() for path in sorted(files))).digest()

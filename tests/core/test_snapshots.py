@@ -1,5 +1,7 @@
 """Snapshots are a cache: whatever happens to them, the fight is the same."""
 
+import dataclasses
+import importlib
 import random
 import sqlite3
 from contextlib import closing
@@ -8,6 +10,7 @@ import pytest
 
 from sandlog.commands import snapshots
 from sandlog.commands.notation.source import Source
+from sandlog.commands.registry import find_game
 from sandlog.commands.shelf import Shelf
 from sandlog.events.store import Store
 from support import players
@@ -108,6 +111,22 @@ def test_another_version_of_the_fold_trusts_none(path, read, monkeypatch):
     monkeypatch.setattr(snapshots, "_fold_version", lambda game: b"changed")
     assert dodge(path) == 299
     assert min(read) == 1
+
+
+def test_the_folds_version_covers_the_source_in_sub_folders(tmp_path, monkeypatch):
+    helper = tmp_path / "nested_game" / "parts" / "helper.py"
+    helper.parent.mkdir(parents=True)
+    (tmp_path / "nested_game" / "__init__.py").write_text("class State: ...")
+    monkeypatch.syspath_prepend(tmp_path)
+    game = find_game("acme")
+    state = importlib.import_module("nested_game").State()
+
+    def version(source):
+        helper.write_text(source)
+        model = dataclasses.replace(game.model, first_state=state)
+        return snapshots._fold_version(dataclasses.replace(game, model=model))
+
+    assert version("LEVELS = 7") == version("LEVELS = 7") != version("LEVELS = 8")
 
 
 def test_verify_reads_the_entries_that_a_snapshot_would_skip(path, sandlog):
