@@ -2,7 +2,7 @@ import pytest
 from core.arena import DUEL, ENGINE_DUEL
 
 from sandlog.commands.audit import audit
-from sandlog.commands.dying_sun import attacks, combat_roll
+from sandlog.commands.games.dying_sun import attacks, combat_roll
 from sandlog.commands.notation.source import read_source
 from sandlog.commands.script import load
 from support import FIXTURES, play

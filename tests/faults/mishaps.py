@@ -83,10 +83,10 @@ def next_format():
 def faulty_dodge(fault):
     """Have Dying Sun's `dodge` make an event that a careless game might."""
     from sandlog import kit
-    from sandlog.commands.dying_sun.attacks import Dodge
+    from sandlog.commands.games.dying_sun.attacks import Dodge
     from sandlog.events.asks import Roll, Slot
     from sandlog.events.core import Ruled
-    from sandlog.events.dying_sun import Dodged
+    from sandlog.events.games.dying_sun import Dodged
 
     class Undeclared(kit.Event, frozen=True, tag="dying-sun.undeclared"):
         pass
@@ -102,7 +102,7 @@ def faulty_dodge(fault):
 
 def faulty_presenter(part):
     """Have that part of Dying Sun's presenter fail, once somebody has dodged."""
-    from sandlog.commands.dying_sun import GAME
+    from sandlog.commands.games.dying_sun import GAME
 
     presenter = GAME.model.presenter
     sound = getattr(presenter, part)

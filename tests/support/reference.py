@@ -70,7 +70,7 @@ def _commands(_):
 
 
 def _wounds(_):
-    from sandlog.commands.dying_sun.wounds_table import TABLE
+    from sandlog.commands.games.dying_sun.wounds_table import TABLE
 
     def cell(wound):
         return f"{wound.location}, {next(iter(wound.penalties))}"

@@ -1,0 +1,1 @@
+"""The rules and commands of each game, and its manifest."""

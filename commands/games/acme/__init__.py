@@ -1,0 +1,59 @@
+"""ACME: a clock of ticks, five bands of range, and moves that land at the end of their Speed."""
+
+from collections.abc import Iterator
+
+from sandlog.commands.game import Game, Step
+from sandlog.commands.games.acme import attacks, clock, defense, hindrances, landing, pools
+from sandlog.commands.games.acme.actions import Act, Aim, Guard, Roam
+from sandlog.commands.games.acme.attacks import Attack
+from sandlog.commands.games.acme.clock import Battle, Next
+from sandlog.commands.games.acme.intercepts import Intercept
+from sandlog.commands.games.acme.moves import Close, Reposition, Withdraw
+from sandlog.commands.games.acme.odds import CHANCES
+from sandlog.commands.games.acme.rules import RULES
+from sandlog.commands.games.acme.sheets import SHEETS, Equip, Learn, Range, vocabulary
+from sandlog.projections.fight import Fight
+from sandlog.projections.games.acme import MODEL
+from sandlog.projections.games.acme.state import State
+
+
+def _steps(fight: Fight[State]) -> Iterator[Step]:
+    """Settle what the last events brought about, then go on with the one thing in flight."""
+    state = fight.game
+    yield [*clock.stragglers(state), *hindrances.ended(state), *defense.restated(fight)]
+    if any(pool.counted is None for pool in state.pools.values()):
+        yield from pools.owed(fight)
+    elif state.battle and state.clock is None:
+        yield list(clock.start(state))
+    elif state.attack:
+        yield list(attacks.resolve(state, state.attack))
+    elif move := landing.due(state):
+        yield list(landing.land(fight, move))
+
+
+GAME = Game(
+    model=MODEL,
+    credit="The Abstract Combat & Movement Engine, Moxiane's house rule for Exalted, 2nd edition.",
+    rules=RULES,
+    commands=(
+        Equip,
+        Learn,
+        Range,
+        Battle,
+        Close,
+        Withdraw,
+        Reposition,
+        Intercept,
+        Attack,
+        Aim,
+        Guard,
+        Act,
+        Roam,
+        Next,
+    ),
+    sheets=SHEETS,
+    steps=_steps,
+    chances=CHANCES,
+    vocabulary=vocabulary,
+    shorthands=("successes",),
+)

@@ -1,0 +1,144 @@
+"""An attack: its pool, its roll against DV, and its damage."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from sandlog.commands.command import Action
+from sandlog.commands.core_rules import unknown
+from sandlog.commands.games.acme import hindrances, pools, rules
+from sandlog.commands.games.acme.defense import current_dv
+from sandlog.commands.games.acme.field import melee_opponents
+from sandlog.commands.games.acme.forms import CharmName, WeaponName
+from sandlog.commands.games.acme.reach import dice_lost
+from sandlog.commands.games.acme.sums import entries_of
+from sandlog.commands.games.acme.turn import (
+    USUAL_SPEED,
+    after_speed,
+    may_act,
+    may_target,
+    take_turn,
+)
+from sandlog.commands.games.acme.wounds import wound
+from sandlog.commands.notation.forms import Signed, Who
+from sandlog.commands.rule import Breach
+from sandlog.events.asks import Slot
+from sandlog.events.base import Event, Tally, Term, tally
+from sandlog.events.games import acme as e
+from sandlog.projections.fight import Fight
+from sandlog.projections.games.acme import state as s
+from sandlog.projections.games.acme.state import Fighter, Held, State
+from sandlog.projections.games.acme.words import titled
+
+AIM_DICE = 3
+
+
+class Attack(Action[State], frozen=True, tag="attack"):
+    """Attack with the first weapon, unless another is named. A Charm may add reach."""
+
+    words = ("who", "target")
+
+    who: Who
+    target: Who
+    with_: WeaponName | None = None
+    charm: CharmName | None = None
+    mod: Signed = 0
+
+    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+        yield from may_act(fight, self.who)
+        yield from may_target(fight, self.who, self.target)
+        if strange := list(self._unknown_gear(fight.game.fighters[self.who])):
+            yield from strange
+        elif self.who != self.target and self._dice_lost(fight.game) is None:
+            yield self._out_of_reach(fight)
+
+    def events(self, fight: Fight[State]) -> Iterator[Event]:
+        state, held = fight.game, self._held(fight.game)
+        weapon, aim = held.weapon if held else None, state.fighters[self.who].aim
+        aimed = aim is not None and aim.target == self.target
+        band = state.band(self.who, self.target)
+        declared = e.AttackDeclared(self.who, self.target, band, weapon, self.charm, aimed)
+        speed = (held.weapon.speed, held.entry) if held else (USUAL_SPEED,)
+        yield from take_turn(fight, self.who, declared, after_speed(fight, *speed), dv_penalty=1)
+        slot = Slot(self.who, fight.head, "attack", self.target)
+        traits = "dexterity", weapon.ability if weapon else "martial-arts"
+        yield pools.trait_pool(state, slot, rules.ATTACK, traits, *self._modifiers(fight))
+
+    def _modifiers(self, fight: Fight[State]) -> Iterator[Term]:
+        state, aim = fight.game, fight.game.fighters[self.who].aim
+        if held := self._held(state):
+            yield rules.ATTACK.term(held.weapon.accuracy, "accuracy", held.entry)
+        if aim and aim.target == self.target:
+            yield rules.AIM.term(AIM_DICE, "Aim", aim.entry)
+        yield rules.ATTACK.term(self.mod, "modifier", fight.head)
+        gap = state.ranges.gap(self.who, self.target)
+        lost = self._dice_lost(state) or 0
+        yield rules.RANGE.term(-lost, f"{titled(gap.band)} range", *gap.entries)
+
+    def _held(self, state: State) -> Held | None:
+        weapons = state.fighters[self.who].weapons
+        return weapons[self.with_] if self.with_ else next(iter(weapons.values()), None)
+
+    def _dice_lost(self, state: State) -> int | None:
+        held = self._held(state)
+        reach = state.fighters[self.who].charms[self.charm].reach if self.charm else None
+        return dice_lost(state.band(self.who, self.target), held.weapon if held else None, reach)
+
+    def _unknown_gear(self, fighter: Fighter) -> Iterator[Breach]:
+        if self.with_ and self.with_ not in fighter.weapons:
+            yield unknown("weapon", self.with_, fighter.weapons, self.who)
+        if self.charm and self.charm not in fighter.charms:
+            yield unknown("Charm", self.charm, fighter.charms, self.who)
+
+    def _out_of_reach(self, fight: Fight[State]) -> Breach:
+        held, band = self._held(fight.game), titled(fight.game.band(self.who, self.target))
+        means = f"the {held.weapon.name}" if held else "an unarmed attack"
+        means += f", even with {self.charm}" if self.charm else ""
+        message = f"{self.target} is at {band} from {self.who}, out of reach of {means}."
+        return rules.RANGE.broken(message, lambda: self._way_to_reach(fight))
+
+    def _way_to_reach(self, fight: Fight[State]) -> str:
+        who, target, fighter = self.who, self.target, fight.game.fighters[self.who]
+        for charm, weapon in product([None, *fighter.charms], fighter.weapons or [None]):
+            if Attack(who, target, weapon, charm)._dice_lost(fight.game) is not None:
+                means = f" with={weapon}" * bool(weapon) + f" charm={charm}" * bool(charm)
+                return f"This reaches: attack {who} {target}{means}"
+        if foes := melee_opponents(fight, who):
+            return f"Someone is within reach: attack {who} {foes[0]}"
+        return f"Get nearer first: close {who} {target}"
+
+
+def resolve(state: State, attack: s.Attack) -> Iterator[Event]:
+    """Say what comes of the attack's latest roll."""
+    (count,) = pools.counts(state)
+    if attack.rolled:
+        yield from wound(state, attack, count.successes)
+        return
+    rolled = _against_dv(state, attack, count.successes)
+    yield rolled
+    if rolled.result == "hit":
+        slot = Slot(rolled.attacker, attack.action, "damage", rolled.target)
+        yield pools.gather(slot, *_damage_dice(state, attack.declared, rolled.margin))
+
+
+def _against_dv(state: State, attack: s.Attack, rolled: Tally) -> e.AttackRolled:
+    attacker, target = attack.declared.attacker, attack.declared.target
+    dv = current_dv(state.fighters[target])
+    margin = tally(
+        rules.ATTACK.term(rolled.total, "rolled", *entries_of(rolled)),
+        *hindrances.penalty(state, attacker, target),
+        rules.DV.term(-dv.total, "DV", *entries_of(dv)),
+    )
+    result: e.AttackResult = "hit" if margin.total > 0 else "miss"
+    return e.AttackRolled(attack.action, attacker, target, dv, margin, result)
+
+
+def _damage_dice(state: State, attack: e.AttackDeclared, margin: Tally) -> Iterator[Term]:
+    attacker, target = state.fighters[attack.attacker], state.fighters[attack.target]
+    yield pools.dots(attacker, "strength", rules.DAMAGE)
+    if weapon := attack.weapon:
+        yield rules.DAMAGE.term(weapon.damage, "weapon", attacker.weapons[weapon.name].entry)
+    yield rules.DAMAGE.term(margin.total, "margin", *entries_of(margin))
+    if target.sheet.soak is None:
+        yield rules.DAMAGE.term(-(target.sheet.stamina // 2), "soak", target.source("stamina"))
+    else:
+        yield rules.DAMAGE.term(-target.sheet.soak, "soak", target.source("soak"))

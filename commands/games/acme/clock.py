@@ -1,0 +1,110 @@
+"""Join Battle, and the tick clock."""
+
+from collections.abc import Iterator
+
+from sandlog.commands.command import Action
+from sandlog.commands.games.acme import defense, pools, rules
+from sandlog.commands.games.acme.sums import at_most, entries_of
+from sandlog.commands.games.acme.turn import battle_first, now, what_now
+from sandlog.commands.rule import Breach
+from sandlog.events.asks import Slot
+from sandlog.events.base import Event, Tally, Term, tally
+from sandlog.events.games.acme import (
+    BattleCalled,
+    BattleJoined,
+    ClockMoved,
+    Scheduled,
+    SuccessesCounted,
+)
+from sandlog.projections.fight import Fight
+from sandlog.projections.games.acme.state import State
+from sandlog.projections.games.acme.words import named
+
+LATEST_START = 6
+
+
+class Battle(Action[State], frozen=True, tag="battle"):
+    """Join Battle: everyone rolls Wits + Awareness for their first tick."""
+
+    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+        if fight.game.battle:
+            message = f"Battle was joined in #{fight.game.battle}."
+            hint = what_now(fight) if fight.game.clock else ""
+            yield rules.IN_BATTLE.broken(message, hint, firm=True)
+
+    def events(self, fight: Fight[State]) -> Iterator[Event]:
+        yield BattleCalled()
+        for who, fighter in fight.game.fighters.items():
+            if fighter.active:
+                slot = Slot(who, fight.head, "join-battle")
+                yield pools.trait_pool(fight.game, slot, rules.BATTLE_FIRST, ("wits", "awareness"))
+
+
+class Next(Action[State], frozen=True, tag="next"):
+    """Go to the next tick on which someone acts or a move lands."""
+
+    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+        yield from battle_first(fight.game)
+        if due := fight.game.due():
+            message = f"{named(due)} {'has' if len(due) == 1 else 'have'} yet to act on this tick."
+            yield rules.MUST_ACT.broken(message, what_now(fight))
+
+    def events(self, fight: Fight[State]) -> Iterator[Event]:
+        state, current = fight.game, now(fight.game)
+        ahead = [term for term in _appointments(state) if term.amount > current.amount]
+        if ahead:
+            tick = tally(min(ahead, key=lambda term: term.amount))
+        else:
+            tick = tally(current, rules.MUST_ACT.term(1, "with nothing ahead", fight.head))
+        yield ClockMoved(tick)
+        yield from defense.expired(state, tick.total)
+
+
+def start(state: State) -> Iterator[Event]:
+    """Give everyone a first tick, now that Join Battle is rolled, and start the clock."""
+    counts = pools.counts(state)
+    if not counts:
+        yield BattleJoined(tally(rules.BATTLE_FIRST.term(0, "with nobody to act")))
+        return
+    best = max((count.successes for count in counts), key=lambda rolled: rolled.total)
+    order = [Scheduled(count.slot.who, _first_tick(count, best)) for count in counts]
+    yield from order
+    first = min(order, key=lambda each: each.next_tick.total)
+    tick, what = first.next_tick, f"{first.who}'s first tick"
+    yield BattleJoined(tally(rules.BATTLE_FIRST.term(tick.total, what, *entries_of(tick))))
+
+
+def stragglers(state: State) -> Iterator[Event]:
+    """Give a tick to the active who have none, or whose tick the clock has passed."""
+    if state.clock is None:
+        return
+    for who, fighter in state.fighters.items():
+        if not fighter.active:
+            continue
+        if fighter.next_tick is None:
+            late = rules.LATECOMER.term(LATEST_START, "for coming late", fighter.source("status"))
+            yield Scheduled(who, tally(now(state), late))
+        elif fighter.next_tick.number < state.clock.number:
+            entries = fighter.next_tick.entry, state.clock.entry
+            current = rules.PASSED_TICK.term(state.clock.number, "the current tick", *entries)
+            yield Scheduled(who, tally(current))
+
+
+def _first_tick(count: SuccessesCounted, best: Tally) -> Tally:
+    rule, own = rules.BATTLE_FIRST, count.successes
+    if count.botch:
+        return tally(rule.term(LATEST_START, "for a botch", *entries_of(own)))
+    terms = (
+        rule.term(best.total, "for the best roll", *entries_of(best)),
+        rule.term(-own.total, f"for {count.slot.who}", *entries_of(own)),
+    )
+    return at_most(LATEST_START, tally(*terms), rule)
+
+
+def _appointments(state: State) -> Iterator[Term]:
+    for move in state.moves.values():
+        lands, what = move.declared.landing_tick.total, f"when {move.declared.who}'s move lands"
+        yield rules.LANDING.term(lands, what, move.action)
+    for who, fighter in state.fighters.items():
+        if fighter.active and (tick := fighter.next_tick):
+            yield rules.MUST_ACT.term(tick.number, f"{who}'s next tick", tick.entry)

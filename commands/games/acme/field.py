@@ -1,0 +1,67 @@
+"""Who faces whom, and the one procedure by which ranges change."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from itertools import chain
+
+from sandlog.events.base import Cause
+from sandlog.events.games.acme import Band, Placed
+from sandlog.projections.fight import Fight
+from sandlog.projections.games.acme.ranges import NEAR, rank
+from sandlog.projections.games.acme.state import State
+
+
+def opponents(fight: Fight[State], who: str) -> dict[str, Band]:
+    """Give the range to each active opponent."""
+    state = fight.game
+    return {
+        other: band
+        for other, band in state.around(who).items()
+        if state.fighters[other].active and fight.opposed(who, other)
+    }
+
+
+def melee_opponents(fight: Fight[State], who: str) -> list[str]:
+    return [other for other, band in opponents(fight, who).items() if band == "melee"]
+
+
+def is_engaged(fight: Fight[State], who: str) -> bool:
+    """Say whether someone has an active opponent in Melee, without looking at anyone else."""
+    return _any_opponent(fight, who, fight.game.ranges.melee.get(who, ()))
+
+
+def has_opponent(fight: Fight[State], who: str) -> bool:
+    # Sides mostly join one after the other, so one end of the roster is likely to have one.
+    fighters = fight.game.fighters
+    return _any_opponent(
+        fight, who, chain.from_iterable(zip(fighters, reversed(fighters), strict=True))
+    )
+
+
+def _any_opponent(fight: Fight[State], who: str, others: Iterable[str]) -> bool:
+    return any(fight.opposed(who, other) and fight.game.fighters[other].active for other in others)
+
+
+def nearest_opponent(fight: Fight[State], who: str) -> str | None:
+    ranges = opponents(fight, who)
+    return min(ranges, key=lambda other: rank(ranges[other]), default=None)
+
+
+def place(around_other: Mapping[str, Band], other: str, band: Band) -> dict[str, Band]:
+    """Give the ranges of someone who is put at a band from another. Any that are left out stay."""
+    if band in NEAR:
+        ranges = {each: max(at, band, key=rank) for each, at in around_other.items()}
+    else:
+        ranges = {each: band for each, at in around_other.items() if at in NEAR}
+    return {other: band, **ranges}
+
+
+def placed(
+    who: str, other: str, before: Mapping[str, Band], after: Mapping[str, Band], cause: Cause
+) -> Placed:
+    """Record a placement as the ranges that it changes."""
+    changes = defaultdict(list)
+    for each, band in before.items():
+        if after.get(each, band) != band:
+            changes[after[each]].append(each)
+    return Placed(who, other, after[other], {b: tuple(c) for b, c in changes.items()}, cause)

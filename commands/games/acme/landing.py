@@ -1,0 +1,127 @@
+"""A move at the end of its Speed: whether it is moot, who resists it, and what it changes."""
+
+from collections.abc import Iterator
+
+from sandlog.commands.games.acme import hindrances, intercepts, pools, rules
+from sandlog.commands.games.acme.field import melee_opponents, opponents, place, placed
+from sandlog.commands.games.acme.moves import dashes, obstacles
+from sandlog.commands.games.acme.sums import entries_of
+from sandlog.events.asks import Slot
+from sandlog.events.base import Cause, Event
+from sandlog.events.core import Ended
+from sandlog.events.games.acme import MoveResolved, Placed, Withdrew
+from sandlog.projections.fight import Fight
+from sandlog.projections.games.acme.ranges import BANDS, NEAR, rank
+from sandlog.projections.games.acme.state import Move, State
+
+DEXTERITY_DICE = 3
+_RULES = {"close": rules.CLOSE, "withdraw": rules.WITHDRAW, "reposition": rules.REPOSITION}
+_RESISTED_WITH = {"close": ("wits", "athletics"), "withdraw": ("dexterity", "athletics")}
+
+
+def due(state: State) -> Move | None:
+    """Give the move that lands now. They land one at a time, in the order declared."""
+    first = next(iter(state.moves.values()), None)
+    arrived = first and state.clock and first.declared.landing_tick.total <= state.clock.number
+    return first if arrived else None
+
+
+def land(fight: Fight[State], move: Move) -> Iterator[Event]:
+    """Take a move one step further. Any dice that it had asked for have been rolled."""
+    state, who = fight.game, move.declared.who
+    if state.pools:
+        yield from intercepts.resolve(state, move) if move.interceptors else _resolve(fight, move)
+    elif cause := _moot(fight, move):
+        yield from intercepts.lapse(move, move.interceptors, *cause.entries)
+        yield MoveResolved(move.action, who, "moot", cause)
+    elif move.interceptors:
+        yield from intercepts.begin(state, move)
+    elif resisters := _resisters(fight, move):
+        yield from _gather(state, move, resisters)
+    else:
+        unopposed = MoveResolved(move.action, who, "success", rules.RESISTANCE.cause(move.action))
+        yield from _succeed(fight, move, unopposed)
+
+
+def _moot(fight: Fight[State], move: Move) -> Cause | None:
+    state, declared = fight.game, move.declared
+    who, target = declared.who, declared.target
+    if not state.fighters[who].active:
+        return rules.UNABLE.cause(move.action, state.fighters[who].source("status"))
+    for breach in obstacles(fight, who, declared.kind, target):
+        if breach.rule.id not in declared.waived:
+            return breach.rule.cause(move.action, *_since(fight, move))
+    return None
+
+
+def _since(fight: Fight[State], move: Move) -> list[int]:
+    """Find the entries that have changed a mover's situation since the move was declared."""
+    state, who = fight.game, move.declared.who
+    others = {move.declared.target or who, *(o for o in state.fighters if fight.opposed(who, o))}
+    entries = {state.fighters[other].source("status") for other in others}
+    entries.update(entry for other in others for entry in state.ranges.gap(who, other).entries)
+    return sorted(entry for entry in entries if entry > move.action)
+
+
+def _resisters(fight: Fight[State], move: Move) -> list[str]:
+    who, target = move.declared.who, move.declared.target
+    if target is None:
+        return melee_opponents(fight, who)
+    if _leaves(fight.game, move, target):
+        return list(opponents(fight, who))
+    changes = _placement(fight.game, move, target).changes
+    affected = {other for group in changes.values() for other in group}
+    return [other for other in opponents(fight, who) if other in affected]
+
+
+def _gather(state: State, move: Move, resisters: list[str]) -> Iterator[Event]:
+    declared, rule = move.declared, _RULES[move.declared.kind]
+    slot = Slot(declared.who, move.action, declared.kind, declared.target)
+    dash = rules.DEXTERITY.term(
+        DEXTERITY_DICE * dashes(declared), "for using Dexterity", move.action
+    )
+    yield pools.trait_pool(state, slot, rule, declared.traits, dash)
+    traits = _RESISTED_WITH.get(declared.kind, declared.traits)
+    for who in resisters:
+        yield pools.trait_pool(state, Slot(who, move.action, "resist", declared.who), rule, traits)
+
+
+def _resolve(fight: Fight[State], move: Move) -> Iterator[Event]:
+    own, *against = pools.counts(fight.game)
+    margin, opposition = pools.margin(own, *against), tuple(each.slot.who for each in against)
+    cause, who = rules.OPPOSED.cause(move.action, *entries_of(margin)), move.declared.who
+    if margin.total > 0:
+        won = MoveResolved(move.action, who, "success", cause, opposition, margin)
+        yield from _succeed(fight, move, won)
+    else:
+        yield MoveResolved(move.action, who, "failure", cause, opposition, margin)
+
+
+def _succeed(fight: Fight[State], move: Move, resolved: MoveResolved) -> Iterator[Event]:
+    state, who, target = fight.game, move.declared.who, move.declared.target
+    yield resolved
+    if target is None:
+        yield from hindrances.gained(state, resolved)
+    elif _leaves(state, move, target):
+        yield Withdrew(who, rules.LEAVING.cause(*resolved.cause.entries))
+        left = (each for each, fighter in state.fighters.items() if fighter.active and each != who)
+        if len({fight.roster[each].side for each in left}) <= 1:
+            yield Ended()
+    else:
+        yield _placement(state, move, target)
+
+
+def _leaves(state: State, move: Move, target: str) -> bool:
+    return move.declared.kind == "withdraw" and state.band(move.declared.who, target) == "horizon"
+
+
+def _placement(state: State, move: Move, target: str) -> Placed:
+    who, closing = move.declared.who, move.declared.kind == "close"
+    before = state.around(who)
+    # A ruling can allow a Close from Melee, and then there is no nearer band.
+    band = BANDS[max(0, rank(before[target]) + (-1 if closing else 1))]
+    after = place(state.around(target), target, band)
+    if band not in NEAR:
+        keep = min if closing else max
+        after = {each: keep(at, before.get(each, at), key=rank) for each, at in after.items()}
+    return placed(who, target, before, after, _RULES[move.declared.kind].cause(move.action))

@@ -1,0 +1,148 @@
+"""Declaring a Close, a Withdraw or a Reposition, and what can stand in its way."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from sandlog.commands.command import Action
+from sandlog.commands.games.acme import rules
+from sandlog.commands.games.acme.field import is_engaged, melee_opponents, nearest_opponent
+from sandlog.commands.games.acme.forms import Traits
+from sandlog.commands.games.acme.turn import (
+    SHORT_SPEED,
+    after_speed,
+    may_act,
+    may_target,
+    take_turn,
+    what_now,
+)
+from sandlog.commands.notation.forms import Who
+from sandlog.commands.rule import Breach
+from sandlog.events.base import Event, tally
+from sandlog.events.games.acme import MoveDeclared, MoveKind, PenaltyTaken
+from sandlog.projections.fight import Fight
+from sandlog.projections.games.acme.state import State
+from sandlog.projections.games.acme.words import named, titled
+
+DEXTERITY_PENALTY = 2
+
+Using = Literal["wits", "dexterity"]
+
+
+class Close(Action[State], frozen=True, tag="close"):
+    """Try to get one band nearer, in 3 ticks. Dexterity buys 3 dice for 2 DV."""
+
+    words = ("who", "target")
+
+    who: Who
+    target: Who
+    using: Using = "wits"
+
+    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+        yield from may_act(fight, self.who, closing=True)
+        yield from obstacles(fight, self.who, "close", self.target)
+
+    def events(self, fight: Fight[State]) -> Iterator[Event]:
+        return _declare(fight, self.who, "close", self.target, (self.using, "athletics"))
+
+
+class Withdraw(Action[State], frozen=True, tag="withdraw"):
+    """Try to get one band farther, in 3 ticks, or off the field from Horizon."""
+
+    words = ("who", "target")
+
+    who: Who
+    target: Who
+    using: Using = "wits"
+
+    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+        yield from may_act(fight, self.who)
+        yield from obstacles(fight, self.who, "withdraw", self.target)
+
+    def events(self, fight: Fight[State]) -> Iterator[Event]:
+        return _declare(fight, self.who, "withdraw", self.target, (self.using, "athletics"))
+
+
+class Reposition(Action[State], frozen=True, tag="reposition"):
+    """Try for a position, in 3 ticks, that hinders the attacks of opponents in Melee."""
+
+    words = ("who",)
+
+    who: Who
+    pool: Traits = ("wits", "athletics")
+
+    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+        yield from may_act(fight, self.who)
+        yield from obstacles(fight, self.who, "reposition", None)
+
+    def events(self, fight: Fight[State]) -> Iterator[Event]:
+        return _declare(fight, self.who, "reposition", None, self.pool)
+
+
+def obstacles(
+    fight: Fight[State], who: str, kind: MoveKind, target: str | None
+) -> Iterator[Breach]:
+    """Name what refuses a move when it is declared, and makes it moot when it lands."""
+    if target is None:
+        yield from _may_reposition(fight, who)
+        return
+    yield from may_target(fight, who, target)
+    if who != target:
+        yield from (_may_close if kind == "close" else _may_withdraw)(fight, who, target)
+
+
+def dashes(move: MoveDeclared) -> bool:
+    """Say whether a move trades DV for dice. Dexterity in a Reposition's pool does not."""
+    return move.kind != "reposition" and "dexterity" in move.traits
+
+
+def _may_close(fight: Fight[State], who: str, target: str) -> Iterator[Breach]:
+    def instead() -> str:
+        if target in melee_opponents(fight, who):
+            return f"Strike instead: attack {who} {target}"
+        return what_now(fight)
+
+    if fight.game.band(who, target) == "melee":
+        yield rules.RANGE.broken(f"{who} is in Melee with {target} already.", instead)
+    if is_engaged(fight, who):
+        yield _pinned(fight, who)
+
+
+def _may_withdraw(fight: Fight[State], who: str, target: str) -> Iterator[Breach]:
+    state = fight.game
+    band = state.band(who, target)
+    nearest = nearest_opponent(fight, who) if band == "horizon" else None
+    if nearest and (gap := state.band(who, nearest)) != "horizon":
+        yield rules.RANGE.broken(
+            f"{who} cannot leave the field with {nearest} at {titled(gap)}.",
+            f"Get clear first: withdraw {who} {nearest}",
+        )
+    if band != "melee" and is_engaged(fight, who):
+        yield _pinned(fight, who)
+
+
+def _may_reposition(fight: Fight[State], who: str) -> Iterator[Breach]:
+    def instead() -> str:
+        foe = nearest_opponent(fight, who)
+        return f"Get nearer first: close {who} {foe}" if foe else what_now(fight)
+
+    if not is_engaged(fight, who):
+        yield rules.RANGE.broken(f"{who} has no active opponent in Melee.", instead)
+
+
+def _pinned(fight: Fight[State], who: str) -> Breach:
+    return rules.PINNED.broken(
+        lambda: f"{who} is held in Melee by {named(melee_opponents(fight, who))}.",
+        lambda: f"Get clear first: withdraw {who} {melee_opponents(fight, who)[0]}",
+    )
+
+
+def _declare(
+    fight: Fight[State], who: str, kind: MoveKind, target: str | None, traits: tuple[str, str]
+) -> Iterator[Event]:
+    # A move that is declared in spite of an obstacle has had a ruling.
+    waived = tuple(breach.rule.id for breach in obstacles(fight, who, kind, target))
+    move = MoveDeclared(who, kind, target, traits, after_speed(fight, SHORT_SPEED), waived)
+    yield from take_turn(fight, who, move, move.landing_tick)
+    if dashes(move):
+        term = rules.DEXTERITY.term(DEXTERITY_PENALTY, "for using Dexterity", fight.head)
+        yield PenaltyTaken(who, "dexterity", tally(term))

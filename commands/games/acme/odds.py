@@ -1,0 +1,57 @@
+"""What `odds` reads from an attack, a move or an Intercept."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from sandlog.commands.game import Chances, Outcome
+from sandlog.commands.games.acme.pools import worth
+from sandlog.events.base import Event
+from sandlog.events.games import acme as e
+from sandlog.projections.fight import Fight
+from sandlog.projections.games.acme.state import State, Tick
+
+
+def _outcome(events: Sequence[Event], action: int, _over: bool) -> Outcome | None:
+    for event in events:
+        match event:
+            case e.AttackRolled(result="miss") if event.action == action:
+                return Outcome("miss", 0)
+            case e.DamageDealt() if event.action == action:
+                return Outcome("hit", event.damage.total)
+            case e.MoveResolved() if event.action == action:
+                return Outcome(event.result)
+            case e.InterceptRolled() if event.action == action:
+                return Outcome("intercepted" if event.result == "success" else "failure")
+    return None
+
+
+def _hasten(fight: Fight[State]) -> Fight[State]:
+    """Land the new move now, or the first that the new Intercept answers, and nothing else."""
+    state = fight.game
+    for move in state.moves.values():
+        mine = {who: entry for who, entry in move.interceptors.items() if entry == fight.head}
+        if move.action == fight.head or mine:
+            clock = Tick(move.declared.landing_tick.total, fight.head)
+            moves = {move.action: replace(move, interceptors=mine)}
+            return _settled(fight, replace(state, clock=clock, moves=moves))
+    return _settled(fight, state)
+
+
+def _settled(fight: Fight[State], state: State) -> Fight[State]:
+    """Leave no DV to restate and no tick to catch up: every future would do it, for no result."""
+    fighters = {
+        who: replace(fighter, touched=None, next_tick=state.clock)
+        for who, fighter in state.fighters.items()
+    }
+    return replace(fight, game=replace(state, fighters=fighters))
+
+
+CHANCES = Chances[State](
+    verbs=("attack", "close", "withdraw", "reposition", "intercept"),
+    results=("hit", "miss", "success", "intercepted", "failure", "moot"),
+    outcome=_outcome,
+    hasten=_hasten,
+    worth=worth,
+    best_of=("resist",),
+)

@@ -1,0 +1,154 @@
+"""Setting the scene: this game's part in `join` and `set`, and gear, Charms and first ranges."""
+
+from collections.abc import Iterable, Iterator
+from typing import get_args
+
+from msgspec.structs import astuple
+
+from sandlog.commands.command import Action, Command
+from sandlog.commands.core_rules import DUPLICATE_NAME
+from sandlog.commands.game import Changes, Origin, Sheets
+from sandlog.commands.games.acme import rules
+from sandlog.commands.games.acme.field import place, placed
+from sandlog.commands.games.acme.forms import COUNT, WOUNDS, CharmName, WeaponName
+from sandlog.commands.games.acme.turn import USUAL_SPEED, may_target, what_now
+from sandlog.commands.games.acme.wounds import status_for
+from sandlog.commands.notation.forms import Signed, Who, one_of, or_none
+from sandlog.commands.rule import Breach
+from sandlog.commands.verbs.roster import Set
+from sandlog.events.base import Event
+from sandlog.events.games import acme as e
+from sandlog.projections.fight import Fight
+from sandlog.projections.games.acme.state import State
+from sandlog.projections.games.acme.words import levels
+
+
+class Equip(Action[State], frozen=True, tag="equip"):
+    """Give a combatant a weapon. The first is the one that attacks by default."""
+
+    words = ("who", "weapon")
+
+    who: Who
+    weapon: WeaponName
+    ability: e.CombatAbility
+    speed: int = USUAL_SPEED
+    accuracy: Signed = 0
+    damage: Signed = 0
+    defense: Signed = 0
+    reach: e.Reach = "melee"
+
+    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+        if self.weapon in fight.game.fighters[self.who].weapons:
+            message = f"{self.who} has a weapon called {self.weapon} already."
+            yield DUPLICATE_NAME.broken(message, f"Use another name, such as second-{self.weapon}.")
+
+    def events(self, fight: Fight[State]) -> Iterator[Event]:
+        numbers = self.speed, self.accuracy, self.damage, self.defense
+        yield e.Equipped(self.who, e.Weapon(self.weapon, self.ability, *numbers, self.reach))
+
+
+class Learn(Action[State], frozen=True, tag="learn"):
+    """Give a combatant a Charm that carries an attack out to a band."""
+
+    words = ("who", "charm")
+
+    who: Who
+    charm: CharmName
+    reach: e.Band
+
+    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+        if self.charm in fight.game.fighters[self.who].charms:
+            message = f"{self.who} knows a Charm called {self.charm} already."
+            yield DUPLICATE_NAME.broken(message, f"Use another name, such as greater-{self.charm}.")
+
+    def events(self, fight: Fight[State]) -> Iterator[Event]:
+        yield e.Learned(self.who, self.charm, self.reach)
+
+
+class Range(Action[State], frozen=True, tag="range"):
+    """Place a combatant at a band from another. Once battle is joined, it needs a ruling."""
+
+    words = ("who", "other", "band")
+
+    who: Who
+    other: Who
+    band: e.Band
+
+    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+        yield from may_target(fight, self.who, self.other)
+        if fight.game.battle:
+            message = f"Battle was joined in #{fight.game.battle}, so {self.who} has to move."
+            yield rules.IN_BATTLE.broken(
+                message, lambda: what_now(fight) if fight.game.clock else ""
+            )
+
+    def events(self, fight: Fight[State]) -> Iterator[Event]:
+        before = fight.game.around(self.who)
+        after = place(fight.game.around(self.other), self.other, self.band)
+        yield placed(self.who, self.other, before, after, rules.PLACEMENT.cause(fight.head))
+
+
+def vocabulary(state: State, kind: str) -> Iterable[str]:
+    for fighter in state.fighters.values():
+        yield from fighter.weapons if kind == "weapon" else ()
+        yield from fighter.charms if kind == "charm" else ()
+
+
+def _template(origin: Origin[State]) -> e.Sheet:
+    fighter = origin.state.fighters[origin.who]
+    return fighter.sheet if origin.carried else fighter.first_sheet
+
+
+def _join(
+    fight: Fight[State], who: str, sheet: e.Sheet, origin: Origin[State] | None
+) -> Iterator[Event]:
+    model = origin.state.fighters[origin.who] if origin else None
+    wounds = model.wounds if model and origin and origin.carried else 0
+    yield e.Entered(who, sheet, status_for(wounds), wounds)
+    if model:
+        yield from (e.Equipped(who, held.weapon) for held in model.weapons.values())
+        yield from (e.Learned(who, name, charm.reach) for name, charm in model.charms.items())
+    yield from _arrive(fight, who)
+
+
+def _arrive(fight: Fight[State], who: str) -> Iterator[Event]:
+    state = fight.game
+    present = (each for each, fighter in state.fighters.items() if fighter.status != "withdrawn")
+    # With only the withdrawn to stand by, one of them keeps Close transitive should they return.
+    if first := next(present, None) or next(iter(state.fighters), None):
+        before: dict[str, e.Band] = dict.fromkeys(state.fighters, "close")
+        after = place(state.around(first), first, "close")
+        placement = placed(who, first, before, after, rules.PLACEMENT.cause(fight.head))
+        if placement.changes:
+            yield placement
+
+
+def _outfit(state: State, who: str) -> Iterator[Command]:
+    fighter = state.fighters[who]
+    yield from (Equip(who, *astuple(held.weapon)) for held in fighter.weapons.values())
+    yield from (Learn(who, name, charm.reach) for name, charm in fighter.charms.items())
+    if fighter.wounds:
+        down = {} if fighter.active else {"status": fighter.status}
+        yield Set(who, {"wounds": fighter.wounds, **down}, ruling="Carried over like this")
+
+
+def _advise(fight: Fight[State], who: str, changes: Changes) -> Iterator[str]:
+    fighter = fight.game.fighters[who]
+    fitting = status_for(fighter.wounds)
+    wounds_alone = "wounds" in changes and "status" not in changes
+    if wounds_alone and fighter.status not in (fitting, "withdrawn"):
+        yield (
+            f"{who} has lost {levels(fighter.wounds)}, but is still {fighter.status}. "
+            f'To change both: set {who} wounds={fighter.wounds} status={fitting} ruling="WHY"'
+        )
+
+
+SHEETS = Sheets(
+    sheet=e.Sheet,
+    forms={"dv": or_none(COUNT), "soak": or_none(COUNT)},
+    paths={"status": one_of(*get_args(e.Status)), "wounds": WOUNDS},
+    template=_template,
+    join=_join,
+    outfit=_outfit,
+    advise=_advise,
+)

@@ -1,0 +1,109 @@
+"""What every action shares: who may take one, and what taking one costs."""
+
+from collections.abc import Iterator
+
+from sandlog.commands.games.acme import hindrances, rules
+from sandlog.commands.games.acme.field import has_opponent, is_engaged, nearest_opponent
+from sandlog.commands.games.acme.sums import at_least
+from sandlog.commands.rule import Breach
+from sandlog.events.base import Event, Tally, Term, tally
+from sandlog.events.games import acme as e
+from sandlog.projections.fight import Fight
+from sandlog.projections.games.acme.state import State
+from sandlog.projections.games.acme.words import named
+
+SHORT_SPEED = 3
+USUAL_SPEED = 5
+_NAMES = {e.AttackDeclared: "Attack", e.Aimed: "Aim", e.InterceptDeclared: "Intercept"}
+
+
+def may_act(
+    fight: Fight[State], who: str, *, closing: bool = False, any_tick: bool = False
+) -> Iterator[Breach]:
+    state = fight.game
+    yield from battle_first(state)
+    yield from able(state, who)
+    if state.clock is None:
+        return
+    if not (any_tick or state.is_due(who)) and (tick := state.next_tick(who)) is not None:
+        message = f"This is tick {state.clock.number}, and {who} acts on tick {tick}."
+        yield rules.NOT_YOUR_TICK.broken(message, lambda: what_now(fight))
+    if not closing and _must_close(fight, who):
+        yield rules.CLOSE_FIRST.broken("Nobody has closed yet.", lambda: _how_to_open(fight, who))
+
+
+def battle_first(state: State) -> Iterator[Breach]:
+    if state.battle is None:
+        yield rules.BATTLE_FIRST.broken("Battle has not been joined.", "Join it first: battle")
+    elif state.clock is None:
+        yield rules.BATTLE_FIRST.broken("Join Battle is still being rolled.")
+
+
+def able(state: State, who: str) -> Iterator[Breach]:
+    if (status := state.fighters[who].status) != "active":
+        hint = f'If that is wrong: set {who} status=active ruling="WHY"'
+        yield rules.UNABLE.broken(f"{who} is {status}, and cannot act.", hint)
+
+
+def may_target(fight: Fight[State], who: str, target: str) -> Iterator[Breach]:
+    if who == target:
+        message = f"{who} is both actor and target."
+        yield rules.NO_TARGET.broken(message, lambda: f"Name someone else. {what_now(fight)}")
+    elif fight.game.fighters[target].status == "withdrawn":
+        hint = f'If that is wrong: set {target} status=active ruling="WHY"'
+        yield rules.NO_TARGET.broken(f"{target} has left the field.", hint)
+
+
+def what_now(fight: Fight[State]) -> str:
+    """Suggest a line that carries play on."""
+    if fight.game.clock is None:
+        return "When everyone is in place: battle"
+    if not (due := fight.game.due()):
+        return "Move the clock on: next"
+    line = _closing_line(fight, due[0]) if _must_close(fight, due[0]) else f"guard {due[0]}"
+    return f"This tick waits for {named(due)}, as in: {line}"
+
+
+def now(state: State) -> Term:
+    assert state.clock, "battle-first cannot be waived"
+    return rules.NOT_YOUR_TICK.term(state.clock.number, "the current tick", state.clock.entry)
+
+
+def after_speed(fight: Fight[State], speed: int, *sources: int) -> Tally:
+    ticks = tally(rules.SPEED.term(speed, "Speed", fight.head, *sources))
+    return tally(now(fight.game), *at_least(1, ticks, rules.SPEED).terms)
+
+
+def take_turn(
+    fight: Fight[State], who: str, action: Event, next_tick: Tally, dv_penalty: int = 0
+) -> Iterator[Event]:
+    state, fighter = fight.game, fight.game.fighters[who]
+    if fighter.aim:
+        yield e.AimEnded(who, rules.AIM.cause(fighter.aim.entry, fight.head))
+    yield action
+    yield e.TurnTaken(who, next_tick)
+    if dv_penalty:
+        term = rules.DV_PENALTY.term(dv_penalty, _NAMES.get(type(action), "action"), fight.head)
+        yield e.PenaltyTaken(who, "action", tally(term))
+    for earlier, penalty in fighter.penalties.items():
+        if penalty.kind == "dexterity" and penalty.until is None:
+            yield e.PenaltyTimed(who, earlier, next_tick)
+    if state.is_due(who):
+        yield from hindrances.worn(fight, who)
+
+
+def _must_close(fight: Fight[State], who: str) -> bool:
+    """Say whether someone's action has to be a Close."""
+    state = fight.game
+    if state.opened:
+        return False
+    active = (each for each in state.ranges.melee if state.fighters[each].active)
+    return has_opponent(fight, who) and not any(is_engaged(fight, each) for each in active)
+
+
+def _closing_line(fight: Fight[State], who: str) -> str:
+    return f"close {who} {nearest_opponent(fight, who)}"
+
+
+def _how_to_open(fight: Fight[State], who: str) -> str:
+    return f"Open with: {_closing_line(fight, who)}" if fight.game.is_due(who) else what_now(fight)

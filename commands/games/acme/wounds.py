@@ -1,0 +1,32 @@
+"""Health levels, and what losing them does."""
+
+from collections.abc import Iterator
+
+from sandlog.commands.games.acme import rules
+from sandlog.commands.games.acme.sums import at_most, entries_of
+from sandlog.events.base import Event, Tally, Term, tally
+from sandlog.events.games.acme import DamageDealt, Incapacitated, Status
+from sandlog.projections.games.acme.state import Attack, Fighter, State
+
+HEALTH_LEVELS = 7
+# By levels lost. Only a ruling keeps someone with all seven lost on their feet.
+_PENALTIES = (0, 0, 1, 1, 2, 2, 4, 4)
+
+
+def wound_penalty(fighter: Fighter) -> Term:
+    return rules.WOUNDS.term(-_PENALTIES[fighter.wounds], "for wounds", *fighter.wounded_in)
+
+
+def status_for(wounds: int) -> Status:
+    return "incapacitated" if wounds == HEALTH_LEVELS else "active"
+
+
+def wound(state: State, attack: Attack, rolled: Tally) -> Iterator[Event]:
+    attacker, who = attack.declared.attacker, attack.declared.target
+    target, entries = state.fighters[who], (attack.action, *entries_of(rolled))
+    damage = rules.DAMAGE.term(rolled.total, "damage", *entries)
+    before = rules.WOUNDS.term(target.wounds, "lost before", *target.wounded_in)
+    wounds = at_most(HEALTH_LEVELS, tally(before, damage), rules.WOUNDS)
+    yield DamageDealt(attack.action, attacker, who, tally(damage), wounds)
+    if rolled.total and target.active and wounds.total == HEALTH_LEVELS:
+        yield Incapacitated(who, rules.WOUNDS.cause(*target.wounded_in, *entries))

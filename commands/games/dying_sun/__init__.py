@@ -1,0 +1,66 @@
+"""Under the Dying Sun: simultaneous phases, and one roll of 2d6 for both hit and damage."""
+
+from collections.abc import Iterator
+
+from sandlog.commands.command import Command
+from sandlog.commands.game import Game, Step
+from sandlog.commands.games.dying_sun import combat_roll, engagement, wounds
+from sandlog.commands.games.dying_sun.attacks import Attack, Cast, Dodge, Shoot
+from sandlog.commands.games.dying_sun.movement import Draw, Flee, Move, Stand
+from sandlog.commands.games.dying_sun.odds import CHANCES
+from sandlog.commands.games.dying_sun.phases import Intend, Next
+from sandlog.commands.games.dying_sun.rules import RULES
+from sandlog.commands.games.dying_sun.sheets import SHEETS, Equip, vocabulary
+from sandlog.commands.games.dying_sun.specials import AddSpecial
+from sandlog.commands.games.dying_sun.wounds_table import Scar, WoundRow
+from sandlog.commands.verbs.roster import Join
+from sandlog.projections.fight import Fight
+from sandlog.projections.games.dying_sun import MODEL
+from sandlog.projections.games.dying_sun.state import State
+
+
+def _steps(fight: Fight[State]) -> Iterator[Step]:
+    state = fight.game
+    yield engagement.dissolved(state)
+    for action, attack in state.attacks.items():
+        yield combat_roll.next_step(fight, action, attack)
+    for throw in state.throws:
+        yield wounds.next_step(fight, throw)
+    if state.retreat:
+        yield from engagement.retreat_steps(fight, state.retreat)
+
+
+def _interrupts(fight: Fight[State], command: Command) -> bool:
+    """In an attack phase an owed answer holds up only the clock; in Movement, every action."""
+    if fight.game.phase == "movement":
+        return isinstance(command, Join)
+    return not isinstance(command, Next)
+
+
+GAME = Game(
+    model=MODEL,
+    credit="Under the Dying Sun, as its author's play-test posts give it.",
+    rules=RULES,
+    commands=(
+        Equip,
+        Attack,
+        Dodge,
+        Shoot,
+        Cast,
+        Move,
+        Flee,
+        Stand,
+        Draw,
+        Intend,
+        Next,
+        AddSpecial,
+        WoundRow,
+        Scar,
+    ),
+    sheets=SHEETS,
+    steps=_steps,
+    vocabulary=vocabulary,
+    interrupts=_interrupts,
+    referee_answers=frozenset({"artifact"}),
+    chances=CHANCES,
+)

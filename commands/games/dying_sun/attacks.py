@@ -1,0 +1,173 @@
+"""Declaring an attack in each of the three attack phases, or a dodge."""
+
+from collections.abc import Iterator
+
+from sandlog.commands.command import Action
+from sandlog.commands.games.dying_sun import rules
+from sandlog.commands.games.dying_sun.engagement import engage
+from sandlog.commands.games.dying_sun.forms import WeaponName
+from sandlog.commands.games.dying_sun.positions import REACH, after_charges, distance
+from sandlog.commands.games.dying_sun.turn import NEXT_ROUND, may_act, must_stand
+from sandlog.commands.games.dying_sun.weapons import at_hand, choose_weapon, weapon_breaches
+from sandlog.commands.notation.forms import Signed, Who
+from sandlog.commands.rule import Breach
+from sandlog.events.base import Event
+from sandlog.events.games.dying_sun import AttackDeclared, Dodged, Kind, Size
+from sandlog.projections.english import number
+from sandlog.projections.fight import Fight
+from sandlog.projections.games.dying_sun.state import State
+
+MOST_ATTACKS = 2
+_DONE = {"melee": "attacked", "charge": "charged", "shot": "shot", "spell": "cast a spell"}
+
+
+class Attack(Action[State], frozen=True, tag="attack"):
+    """Strike in Melee, with the first ready weapon not yet used unless another is named."""
+
+    words = ("who", "target")
+
+    who: Who
+    target: Who
+    with_: WeaponName | None = None
+    mod: Signed = 0
+    charge: bool = False
+
+    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+        state = fight.game
+        yield from may_act(state, self.who, "melee", firm=self.charge)
+        yield from _may_target(state, self.who, self.target)
+        yield from weapon_breaches(state, self.who, self.with_, missile=False)
+        if self.charge:
+            yield from _has_done_nothing(state, self.who)
+            yield from self._may_charge(state)
+        else:
+            yield from self._has_an_attack_left(state)
+            yield from self._within_reach(state)
+
+    def events(self, fight: Fight[State]) -> Iterator[Event]:
+        weapon = choose_weapon(fight.game, self.who, self.with_, missile=False)
+        kind: Kind = "charge" if self.charge else "melee"
+        yield AttackDeclared(
+            self.who, self.target, kind, weapon.size if weapon else "tiny", weapon, self.mod
+        )
+        yield from engage(fight, self.who, self.target)
+
+    def _has_an_attack_left(self, state: State) -> Iterator[Breach]:
+        deeds = state.fighters[self.who].deeds
+        if deeds.dodge or any(attack.kind != "melee" for attack in deeds.attacks):
+            yield from _has_done_nothing(state, self.who)
+            return
+        weapon = choose_weapon(state, self.who, self.with_, missile=False)
+        allowed = min(MOST_ATTACKS, len(at_hand(state, self.who, missile=False))) or 1
+        if len(deeds.attacks) >= allowed:
+            yield rules.ACTED.broken(f"{self.who} has no attack left this round.", NEXT_ROUND)
+        elif weapon and any(attack.weapon == weapon for attack in deeds.attacks):
+            yield rules.ACTED.broken(
+                f"{self.who} has attacked with the {weapon.name} this round.",
+                f"Use another weapon: attack {self.who} {self.target}",
+            )
+
+    def _within_reach(self, state: State) -> Iterator[Breach]:
+        feet = distance(after_charges(state, self.who), after_charges(state, self.target))
+        if feet is not None and feet > REACH:
+            charge = Attack(self.who, self.target, self.with_, self.mod, charge=True)
+            possible = not any(charge._may_charge(state)) and not any(
+                _has_done_nothing(state, self.who)
+            )
+            yield rules.REACH.broken(
+                f"{self.target} is {number(feet)} feet from {self.who}.",
+                f"Charge instead: attack {self.who} {self.target} charge"
+                if possible
+                else "Close the gap in Movement first.",
+            )
+
+    def _may_charge(self, state: State) -> Iterator[Breach]:
+        charger = state.opening[self.who]
+        feet = distance(charger.sheet.at, state.opening[self.target].sheet.at)
+        if feet is not None and not REACH < feet <= charger.sheet.move:
+            yield rules.CHARGE_DISTANCE.broken(
+                f"{self.target} is {number(feet)} feet from {self.who}, "
+                f"whose move is {charger.sheet.move}.",
+                f"Attack without charging: attack {self.who} {self.target}"
+                if feet <= REACH
+                else "Close the gap in Movement first.",
+            )
+        if "prone" in charger.conditions:
+            yield must_stand(self.who)
+
+
+class Dodge(Action[State], frozen=True, tag="dodge"):
+    """Give up attacking, for more Defense all round and a way out of the melee."""
+
+    words = ("who",)
+
+    who: Who
+
+    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+        yield from may_act(fight.game, self.who, "melee")
+        yield from _has_done_nothing(fight.game, self.who)
+        if self.who in fight.game.rolled_against:
+            yield rules.DODGE_TOO_LATE.broken(
+                f"An attack on {self.who} has been rolled in this phase.",
+                "If the dodge was called in time, `undo` that attack and enter the dodge first.",
+            )
+
+    def events(self, fight: Fight[State]) -> Iterator[Event]:
+        yield Dodged(self.who)
+
+
+class Shoot(Action[State], frozen=True, tag="shoot"):
+    """Attack with a missile weapon, in Missile."""
+
+    words = ("who", "target")
+
+    who: Who
+    target: Who
+    with_: WeaponName | None = None
+    mod: Signed = 0
+
+    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+        yield from may_act(fight.game, self.who, "missile")
+        yield from _may_target(fight.game, self.who, self.target)
+        yield from weapon_breaches(fight.game, self.who, self.with_, missile=True)
+        yield from _has_done_nothing(fight.game, self.who)
+
+    def events(self, fight: Fight[State]) -> Iterator[Event]:
+        weapon = choose_weapon(fight.game, self.who, self.with_, missile=True)
+        assert weapon, "the weapon rule cannot be waived"
+        yield AttackDeclared(self.who, self.target, "shot", weapon.size, weapon, self.mod)
+
+
+class Cast(Action[State], frozen=True, tag="cast"):
+    """Attack with a spell, in Sorcery. Its size gives its multiplier."""
+
+    words = ("who", "target")
+
+    who: Who
+    target: Who
+    size: Size = "small"
+    mod: Signed = 0
+
+    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+        yield from may_act(fight.game, self.who, "sorcery")
+        yield from _may_target(fight.game, self.who, self.target)
+        yield from _has_done_nothing(fight.game, self.who)
+
+    def events(self, fight: Fight[State]) -> Iterator[Event]:
+        yield AttackDeclared(self.who, self.target, "spell", self.size, mod=self.mod)
+
+
+def _may_target(state: State, who: str, target: str) -> Iterator[Breach]:
+    hint = "`sandlog state` shows who is left."
+    if who == target:
+        yield rules.NO_TARGET.broken(f"{who} is both attacker and target.", hint)
+    elif (status := state.opening[target].status) in ("dead", "fled"):
+        gone = "was dead" if status == "dead" else "had fled"
+        yield rules.NO_TARGET.broken(f"{target} {gone} when the phase began.", hint)
+
+
+def _has_done_nothing(state: State, who: str) -> Iterator[Breach]:
+    deeds = state.fighters[who].deeds
+    if deeds.attacks or deeds.dodge:
+        done = _DONE[deeds.attacks[-1].kind] if deeds.attacks else "dodged"
+        yield rules.ACTED.broken(f"{who} has {done} this round.", NEXT_ROUND)

@@ -1,0 +1,79 @@
+"""Who is engaged with whom, and the Full Retreat with its parting shots."""
+
+from collections.abc import Iterator
+
+from sandlog.commands.game import Step
+from sandlog.commands.games.dying_sun import rules
+from sandlog.commands.games.dying_sun.weapons import at_hand
+from sandlog.events.asks import Choice, Slot
+from sandlog.events.base import Event
+from sandlog.events.games.dying_sun import (
+    AttackDeclared,
+    Disengaged,
+    Engaged,
+    Fled,
+    Moved,
+    Point,
+    RetreatBegan,
+    RetreatStopped,
+)
+from sandlog.projections.fight import Fight
+from sandlog.projections.games.dying_sun.state import Retreat, State
+
+
+def engage(fight: Fight[State], attacker: str, target: str) -> Iterator[Engaged]:
+    state = fight.game
+    already = attacker == target or target in state.engaged_with(attacker)
+    if not (already or _freed_by(state, attacker) or _freed_by(state, target)):
+        yield Engaged((attacker, target), rules.ENGAGEMENT.cause(fight.head))
+
+
+def dissolved(state: State) -> list[Event]:
+    return [
+        Disengaged(pair, rules.ENGAGEMENT.cause(entry))
+        for pair in state.pairs
+        if (entry := _freed_by(state, pair[0]) or _freed_by(state, pair[1]))
+    ]
+
+
+def leave(state: State, who: str, to: Point | None) -> Event:
+    """Go to a place or off the field; from a melee, that is a Full Retreat, once a round."""
+    engaged = state.engaged_with(who)
+    if not engaged or state.fighters[who].deeds.retreated:
+        return _arrival(who, to)
+    cause = rules.FULL_RETREAT.cause(*(seq for pair, seq in state.pairs.items() if who in pair))
+    return RetreatBegan(who, tuple(filter(state.can_act, engaged)), cause, to)
+
+
+def retreat_steps(fight: Fight[State], retreat: Retreat) -> Iterator[Step]:
+    state, who = fight.game, retreat.began.who
+    waiting = bool(state.attacks or state.throws)
+    for opponent in retreat.began.opponents:
+        choice = Choice(Slot(opponent, retreat.action, "parting-shot", who), ("strike", "pass"))
+        if not (chosen := fight.decided(choice)):
+            waiting = True
+            yield choice
+        elif chosen.option == "strike" and opponent not in retreat.struck:
+            weapon = next(iter(at_hand(state, opponent, missile=False)), None)
+            yield [
+                AttackDeclared(
+                    opponent, who, "parting-shot", weapon.size if weapon else "tiny", weapon
+                )
+            ]
+    if waiting:
+        return
+    runner = state.fighters[who]
+    if runner.status in ("dead", "down") or "prone" in runner.conditions:
+        yield [RetreatStopped(who, rules.FULL_RETREAT.cause(retreat.action, fight.head))]
+    else:
+        yield [_arrival(who, retreat.began.to)]
+
+
+def _arrival(who: str, to: Point | None) -> Event:
+    return Moved(who, to) if to else Fled(who)
+
+
+def _freed_by(state: State, who: str) -> int | None:
+    """Give the entry that takes someone out of every pair: a dodge, or a fall."""
+    fighter = state.fighters[who]
+    return fighter.source("status") if fighter.status in ("dead", "down") else fighter.deeds.dodge

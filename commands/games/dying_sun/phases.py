@@ -1,0 +1,61 @@
+"""The clock, and what is announced between actions."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from sandlog.commands.command import Action
+from sandlog.commands.games.dying_sun import rules
+from sandlog.commands.games.dying_sun.positions import shifts
+from sandlog.commands.notation.forms import Text, Who, one_of
+from sandlog.commands.rule import Breach
+from sandlog.events.base import Event
+from sandlog.events.games.dying_sun import ConditionEnded, Intended, PhaseBegan
+from sandlog.projections.fight import Fight
+from sandlog.projections.games.dying_sun.state import PHASES, State
+
+_WHERE = one_of(*PHASES[1:], "round", aliases={"magic": "sorcery", "melee": "melee"})
+
+
+class Next(Action[State], frozen=True, tag="next"):
+    """Go one phase on, or forward to a phase of this round, or to the next round."""
+
+    words = ("where",)
+
+    where: Annotated[str, _WHERE] | None = None
+
+    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+        phase = fight.game.phase
+        if self.where in PHASES[: PHASES.index(phase) + 1]:
+            yield rules.PHASE.broken(
+                f"This is {phase.capitalize()}, so {self.where.capitalize()} is not ahead in this "
+                "round.",
+                "Start the next round first: next round",
+                firm=True,
+            )
+
+    def events(self, fight: Fight[State]) -> Iterator[Event]:
+        state = fight.game
+        yield from shifts(state)
+        ahead = [p for p in PHASES[PHASES.index(state.phase) + 1 :] if self.where in (None, p)]
+        if ahead:
+            yield PhaseBegan(state.round, ahead[0])
+            return
+        for who, fighter in state.fighters.items():
+            if fighter.lost_rounds and max(fighter.lost_rounds) <= state.round:
+                yield ConditionEnded(
+                    who, "stunned", rules.STUN.cause(fighter.conditions["stunned"])
+                )
+        yield PhaseBegan(state.round + 1, "melee")
+
+
+class Intend(Action[State], frozen=True, tag="intend"):
+    """Announce an intention. It binds nobody."""
+
+    words = ("who", "text")
+    interrupts = True
+
+    who: Who
+    text: Text
+
+    def events(self, fight: Fight[State]) -> Iterator[Event]:
+        yield Intended(self.who, self.text)

@@ -1,0 +1,64 @@
+"""Distances, and where charges and knock-backs leave everyone."""
+
+from collections.abc import Iterator
+from math import dist, fsum
+
+from sandlog.commands.games.dying_sun import rules
+from sandlog.events.base import tidy
+from sandlog.events.games.dying_sun import Point, Shifted
+from sandlog.projections.games.dying_sun.state import State
+
+REACH = 5
+KNOCK_BACK = 5
+
+
+def distance(start: Point | None, end: Point | None) -> float | None:
+    # Rounded only so far that 5 feet along a slant is not a hair more than 5.
+    return round(dist(start, end), 9) if start and end else None
+
+
+def after_charges(state: State, who: str) -> Point | None:
+    """Say where someone will end the phase, given the charges declared so far."""
+    trail: list[str] = []
+    while who in state.charges and state.place(who) and state.place(state.charges[who].target):
+        if who in trail:
+            ring = sorted(filter(None, map(state.place, trail[trail.index(who) :])))
+            x, y = (tidy(fsum(axis) / len(ring)) for axis in zip(*ring, strict=True))
+            return x, y
+        trail.append(who)
+        who = state.charges[who].target
+    return state.place(who)
+
+
+def shifts(state: State) -> Iterator[Shifted]:
+    """End a phase: the charges first, and then every knock-back at once from those places."""
+    places = {who: at for who in state.fighters if (at := after_charges(state, who))}
+    charged = {
+        who: places[who]
+        for who, charge in state.charges.items()
+        if {who, charge.target} <= places.keys()
+    }
+    if charged:
+        yield Shifted(
+            "charge", charged, rules.CHARGE.cause(*(state.charges[w].entry for w in charged))
+        )
+
+    pushed: dict[str, Point] = {}
+    entries: list[int] = []
+    for knock in state.knock_backs:
+        if {knock.who, knock.by} <= places.keys() and state.fighters[knock.who].status != "fled":
+            (x, y), (dx, dy) = (
+                pushed.get(knock.who, places[knock.who]),
+                _push(places[knock.by], places[knock.who]),
+            )
+            pushed[knock.who] = tidy(round(x + dx, 12)), tidy(round(y + dy, 12))
+            entries += knock.cause.entries
+    if pushed:
+        yield Shifted("knock-back", pushed, rules.KNOCK_BACK.cause(*entries))
+
+
+def _push(attacker: Point, target: Point) -> tuple[float, float]:
+    if not distance(attacker, target):
+        return KNOCK_BACK, 0
+    scale = KNOCK_BACK / dist(attacker, target)
+    return (target[0] - attacker[0]) * scale, (target[1] - attacker[1]) * scale

@@ -1,0 +1,142 @@
+"""Combatants and their gear: this game's part in `join` and `set`, and `equip`."""
+
+from collections.abc import Iterable, Iterator
+from typing import get_args
+
+from msgspec.structs import replace
+
+from sandlog.commands.command import Action, Command
+from sandlog.commands.core_rules import DUPLICATE_NAME, unknown
+from sandlog.commands.game import Changes, Origin, Sheets
+from sandlog.commands.games.dying_sun import rules
+from sandlog.commands.games.dying_sun.forms import POINT, WeaponName
+from sandlog.commands.games.dying_sun.specials import CONDITIONS
+from sandlog.commands.games.dying_sun.wounds_table import TABLE, Scar
+from sandlog.commands.notation.forms import Who, list_of, one_of, or_none, word
+from sandlog.commands.rule import Breach
+from sandlog.commands.verbs.roster import Set
+from sandlog.events.base import Event
+from sandlog.events.games import dying_sun as e
+from sandlog.projections.fight import Fight
+from sandlog.projections.games.dying_sun.state import State
+from sandlog.projections.games.dying_sun.summary import hit_points
+
+
+class Equip(Action[State], frozen=True, tag="equip"):
+    """Give a combatant a weapon. It is ready unless it is stowed."""
+
+    words = ("who", "weapon")
+    interrupts = True
+
+    who: Who
+    weapon: WeaponName
+    size: e.Size
+    material: e.Material = "metal"
+    missile: bool = False
+    artifact: bool = False
+    stowed: bool = False
+
+    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+        if self.weapon in fight.game.fighters[self.who].weapons:
+            message = f"{self.who} has a weapon called {self.weapon} already."
+            yield DUPLICATE_NAME.broken(message, f"Use another name, such as second-{self.weapon}.")
+
+    def events(self, fight: Fight[State]) -> Iterator[Event]:
+        weapon = e.Weapon(self.weapon, self.size, self.material, self.missile, self.artifact)
+        yield e.Equipped(self.who, weapon, "stowed" if self.stowed else "ready")
+
+
+def vocabulary(state: State, kind: str) -> Iterable[str]:
+    if kind == "weapon":
+        return (name for fighter in state.fighters.values() for name in fighter.weapons)
+    if kind == "condition":
+        return (*CONDITIONS, *state.specials)
+    wounds = [*TABLE.values(), *(row.wound for row in state.wound_rows.values())]
+    wounds += [injury.wound for fighter in state.fighters.values() for injury in fighter.injuries]
+    if kind == "location":
+        return (wound.location for wound in wounds)
+    return (stat for wound in wounds for stat in wound.penalties) if kind == "stat" else ()
+
+
+def _template(origin: Origin[State]) -> e.Sheet:
+    """Between fights, lost hit points come back; broken gear and permanent wounds do not."""
+    fighter = origin.state.fighters[origin.who]
+    if origin.carried:
+        return replace(fighter.sheet, hp=fighter.max_hp, max_hp=fighter.max_hp, at=None)
+    return fighter.first_sheet
+
+
+def _join(
+    _: Fight[State], who: str, sheet: e.Sheet, origin: Origin[State] | None
+) -> Iterator[Event]:
+    yield e.Entered(who, sheet, _status_for(sheet))
+    if origin is None:
+        return
+    fighter = origin.state.fighters[origin.who]
+    for held in fighter.weapons.values():
+        carried = "ready" if held.state == "dropped" else held.state
+        yield e.Equipped(who, held.weapon, carried if origin.carried else held.first_state)
+    if origin.carried:
+        yield from (e.Scarred(who, each.wound) for each in fighter.injuries if each.permanent)
+
+
+def _outfit(state: State, who: str) -> Iterator[Command]:
+    fighter = state.fighters[who]
+    for name, held in fighter.weapons.items():
+        weapon, stowed = held.weapon, held.state == "stowed"
+        yield Equip(
+            who, name, weapon.size, weapon.material, weapon.missile, weapon.artifact, stowed
+        )
+        if held.state not in ("ready", "stowed"):
+            yield Set(who, {f"weapons.{name}": held.state}, ruling="Carried over like this")
+    for injury in fighter.injuries:
+        yield Scar(who, injury.wound.location, injury.wound.penalties)
+
+
+def _status_for(sheet: e.Sheet) -> e.Status:
+    if sheet.hp > 0:
+        return "active"
+    return "dead" if sheet.npc else "down"
+
+
+def _check(fight: Fight[State], who: str, changes: Changes) -> Iterator[Breach]:
+    weapons, conditions = fight.game.fighters[who].weapons, (*CONDITIONS, *fight.game.specials)
+    for path in changes:
+        if path.startswith("weapons.") and (name := path.removeprefix("weapons.")) not in weapons:
+            yield unknown("weapon", name, weapons, who)
+    for condition in changes.get("conditions", ()):
+        if condition not in conditions:
+            yield unknown("condition", condition, conditions)
+
+
+def _follow(fight: Fight[State], who: str, changes: Changes) -> Iterator[Event]:
+    if "stunned" in changes.get("conditions", ()) and not fight.game.fighters[who].lost_rounds:
+        yield e.Stunned(who, fight.game.round + 1, rules.STUN.cause(fight.head))
+
+
+def _advise(fight: Fight[State], who: str, changes: Changes) -> Iterator[str]:
+    fighter = fight.game.fighters[who]
+    fitting = _status_for(fighter.sheet)
+    if "hp" in changes and "status" not in changes and fighter.status not in (fitting, "fled"):
+        yield (
+            f"{who} has {hit_points(fighter.sheet.hp)}, but is still {fighter.status}. "
+            "To change both: "
+            f'set {who} hp={fighter.sheet.hp} status={fitting} ruling="WHY"'
+        )
+
+
+SHEETS = Sheets(
+    sheet=e.Sheet,
+    forms={"at": or_none(POINT)},
+    paths={
+        "status": one_of(*get_args(e.Status)),
+        "conditions": list_of(word("condition"), empty=True),
+        "weapons.WEAPON": one_of(*get_args(e.Readiness)),
+    },
+    template=_template,
+    join=_join,
+    outfit=_outfit,
+    check=_check,
+    follow=_follow,
+    advise=_advise,
+)

@@ -1,0 +1,96 @@
+"""Special Maneuvers: which are offered, what each does, and the referee's own."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal, get_args
+
+from sandlog.commands.command import Action
+from sandlog.commands.core_rules import DUPLICATE_NAME
+from sandlog.commands.games.dying_sun import rules
+from sandlog.commands.notation.forms import Text, word
+from sandlog.commands.rule import Breach
+from sandlog.events.base import Event
+from sandlog.events.games.dying_sun import (
+    AttackDeclared,
+    ConditionGained,
+    GearBroken,
+    KnockedBack,
+    Natural,
+    Sheet,
+    SpecialAdded,
+    ThrowCalled,
+    WeaponLost,
+)
+from sandlog.projections.fight import Decided, Fight
+from sandlog.projections.games.dying_sun.state import State
+from sandlog.projections.spelling import match
+
+SPECIALS = (
+    "extra-damage",
+    "break",
+    "wound",
+    "knock-down",
+    "knock-back",
+    "disarm",
+    "stun",
+    "display",
+)
+CONDITIONS = ("prone", "stunned", "bleeding", "routed")
+
+
+class AddSpecial(Action[State], frozen=True, tag="add-special"):
+    """Add a Special Maneuver, which gives its target a condition of that name."""
+
+    words = ("name", "text")
+    interrupts = True
+
+    name: Annotated[str, word("condition")]
+    text: Text
+
+    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+        if match(self.name, (*SPECIALS, *CONDITIONS, *fight.game.specials)):
+            message = f"{self.name} is a Special Maneuver or a condition already."
+            yield DUPLICATE_NAME.broken(message, f"Use another name, such as {self.name}-2.")
+
+    def events(self, fight: Fight[State]) -> Iterator[Event]:
+        yield SpecialAdded(self.name, self.text)
+
+
+def specials_against(state: State, who: str) -> tuple[str, ...]:
+    target = state.fighters[who]
+    offered = {
+        "break": _breakable(target.sheet),
+        "disarm": target.ready(),
+        "display": target.sheet.npc,
+    }
+    return (*(name for name in SPECIALS if offered.get(name, True)), *state.specials, "none")
+
+
+def special_effects(
+    state: State, action: int, attack: AttackDeclared, special: Decided
+) -> Iterator[Event]:
+    """Another blow may have taken the gear since it was offered, and then nothing more happens."""
+    who, entry = attack.target, special.entry
+    target = state.fighters[who]
+    match special.option:
+        case "break" if gear := _breakable(target.sheet):
+            yield GearBroken(who, gear, rules.BREAK.cause(entry))
+        case "wound":
+            yield ThrowCalled(action, who, "special-wound", rules.WOUND.cause(entry))
+        case "knock-down":
+            yield ConditionGained(who, "prone", rules.KNOCK_DOWN.cause(entry))
+        case "knock-back":
+            yield KnockedBack(who, attack.attacker, rules.KNOCK_BACK.cause(entry))
+        case "disarm" if ready := target.ready():
+            yield WeaponLost(who, ready[0].name, "dropped", rules.DISARM.cause(entry))
+        case "stun":
+            yield ThrowCalled(action, who, "stun", rules.STUN.cause(entry))
+        case "display":
+            yield ThrowCalled(action, who, "morale", rules.DISPLAY.cause(entry))
+        case added if added in state.specials:
+            yield ConditionGained(who, added, rules.ADDED_SPECIAL.cause(entry))
+
+
+def _breakable(sheet: Sheet) -> Literal["shield", "armor"] | None:
+    if sheet.shield > 0 and sheet.shield_material in get_args(Natural):
+        return "shield"
+    return "armor" if sheet.armor > 0 and sheet.armor_material in get_args(Natural) else None

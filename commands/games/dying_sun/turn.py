@@ -1,0 +1,33 @@
+"""The checks that most actions share: the right phase, and a combatant who can act."""
+
+from collections.abc import Iterator
+
+from sandlog.commands.games.dying_sun import rules
+from sandlog.commands.rule import Breach
+from sandlog.events.games.dying_sun import Phase
+from sandlog.projections.games.dying_sun.state import PHASES, State
+
+NEXT_ROUND = "That has to wait for another round: next round"
+_UNABLE = {"active": "is stunned", "down": "is down", "dead": "is dead", "fled": "has fled"}
+
+
+def may_act(state: State, who: str, phase: Phase, *, firm: bool = False) -> Iterator[Breach]:
+    """`firm` says that outside its phase the action would mean nothing, even with a ruling."""
+    if state.phase != phase:
+        ahead = PHASES.index(phase) > PHASES.index(state.phase)
+        yield rules.PHASE.broken(
+            f"That belongs to {phase.capitalize()}, and this is {state.phase.capitalize()}.",
+            f"Go on to it: next {phase}" if ahead else NEXT_ROUND,
+            firm=firm or "movement" in (phase, state.phase),
+        )
+    if not state.can_act(who):
+        status = state.acting(who).status
+        cure = "conditions=none" if status == "active" else "status=active"
+        yield rules.UNABLE.broken(
+            f"{who} {_UNABLE[status]}, and cannot act.",
+            f'If that is wrong: set {who} {cure} ruling="WHY"',
+        )
+
+
+def must_stand(who: str) -> Breach:
+    return rules.PRONE.broken(f"{who} is prone.", f"In Movement: stand {who}")

@@ -1,0 +1,55 @@
+"""Which weapon an attack is made with."""
+
+from collections.abc import Iterator
+
+from sandlog.commands.core_rules import unknown
+from sandlog.commands.games.dying_sun import rules
+from sandlog.commands.rule import Breach
+from sandlog.events.games.dying_sun import Weapon
+from sandlog.projections.games.dying_sun.state import State
+
+
+def at_hand(state: State, who: str, *, missile: bool) -> list[Weapon]:
+    """List the ready weapons of a kind that someone began the phase with."""
+    return [weapon for weapon in state.acting(who).ready() if weapon.missile == missile]
+
+
+def choose_weapon(state: State, who: str, named: str | None, *, missile: bool) -> Weapon | None:
+    """Give the named weapon, or else the first that is unused, or else the first."""
+    used = [attack.weapon for attack in state.fighters[who].deeds.attacks]
+    usable = [w for w in _usable(state, who, missile) if named in (None, w.name)]
+    return min(usable, key=lambda weapon: weapon in used, default=None)
+
+
+def weapon_breaches(
+    state: State, who: str, named: str | None, *, missile: bool
+) -> Iterator[Breach]:
+    unarmed = not (named or missile or at_hand(state, who, missile=False))
+    if unarmed or choose_weapon(state, who, named, missile=missile):
+        return
+    weapons, kind = state.fighters[who].weapons, "missile" if missile else "melee"
+    if named and named not in weapons:
+        yield unknown("weapon", named, weapons, who)
+    if named in weapons and weapons[named].weapon.missile == missile:
+        message = f"{who}'s {named} is {weapons[named].state}."
+    else:
+        message = f"{who} has no ready {kind} weapon{f' called {named}' if named else ''}."
+    spare = [
+        name
+        for name, held in weapons.items()
+        if held.weapon.missile == missile and held.state in ("stowed", "dropped")
+    ]
+    if usable := _usable(state, who, missile):
+        hint = f"Use with={usable[0].name}"
+    elif spare:
+        hint = f"In Movement: draw {who} {spare[0]}"
+    else:
+        hint = f"Give one first: equip {who} WEAPON size=small{' missile' * missile}"
+    yield rules.WEAPON.broken(message, hint)
+
+
+def _usable(state: State, who: str, missile: bool) -> list[Weapon]:
+    """A weapon that was knocked away still strikes in that phase, but a fumbled one is lost."""
+    now = state.fighters[who].weapons
+    weapons = at_hand(state, who, missile=missile)
+    return [weapon for weapon in weapons if now[weapon.name].state not in ("broken", "drained")]

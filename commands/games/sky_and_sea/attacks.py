@@ -1,0 +1,89 @@
+"""Declaring an attack: as an action, as a counter, or as what comes of an outflank."""
+
+from collections.abc import Iterator
+
+from sandlog.commands.command import Action
+from sandlog.commands.games.sky_and_sea import rules, turn
+from sandlog.commands.notation.forms import Signed, Who
+from sandlog.commands.rule import Breach
+from sandlog.events.base import Cause, Event
+from sandlog.events.games.sky_and_sea import AttackDeclared, AttackKind
+from sandlog.projections.fight import Fight
+from sandlog.projections.games.sky_and_sea.state import State
+
+
+class Attack(Action[State], frozen=True, tag="attack"):
+    """Attack in melee or at range. A range penalty goes in the modifier."""
+
+    words = ("who", "target")
+
+    who: Who
+    target: Who
+    ranged: bool = False
+    mod: Signed = 0
+
+    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+        yield from turn.may_strike(fight.game, self.who, self.target)
+        if not self.ranged:
+            instead = f"Attack from there: attack {self.who} {self.target} ranged"
+            yield from turn.within_reach(fight.game, self.who, self.target, instead)
+
+    def events(self, fight: Fight[State]) -> Iterator[Event]:
+        kind: AttackKind = "ranged" if self.ranged else "melee"
+        yield from turn.take_action(fight, self.who, strike=True)
+        yield from declare(fight, fight.head, self.who, self.target, kind, mod=self.mod)
+
+
+class Counter(Action[State], frozen=True, tag="counter"):
+    """Answer a melee attack that did not hit with a free one."""
+
+    words = ("who",)
+
+    who: Who
+
+    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+        state, opening = fight.game, fight.game.opening
+        yield from turn.is_able(state, self.who)
+        yield from turn.combat_is_on(state, "Nobody counters before combat.")
+        if state.fighters[self.who].evading:
+            yield rules.EVADING.broken(
+                f"{self.who} is evading.",
+                f'If that is over: set {self.who} evading=no ruling="WHY"',
+            )
+        if opening and opening.who == self.who:
+            yield from turn.may_target(state, self.who, opening.against)
+            yield from turn.within_reach(state, self.who, opening.against)
+        else:
+            yield rules.NO_OPENING.broken(
+                f"{self.who} has no failed melee attack to answer.",
+                f"The opening is {opening.who}'s: counter {opening.who}"
+                if opening
+                else "If play went on too soon, take it back: undo",
+            )
+
+    def events(self, fight: Fight[State]) -> Iterator[Event]:
+        opening = fight.game.opening
+        assert opening, "no-opening cannot be waived"
+        free = rules.NO_OPENING.cause(opening.entry)
+        yield from turn.close_opening(fight)
+        yield from declare(fight, fight.head, self.who, opening.against, "counter", free=free)
+
+
+def declare(
+    fight: Fight[State],
+    action: int,
+    who: str,
+    target: str,
+    kind: AttackKind,
+    *,
+    mod: int = 0,
+    free: Cause | None = None,
+) -> Iterator[Event]:
+    attacker, defender = fight.game.fighters[who], fight.game.fighters[target]
+    advantage = evasion = None
+    if target in attacker.hidden_from:
+        advantage = rules.ADVANTAGE.cause(attacker.source("hidden_from"))
+    if defender.evading:
+        evasion = rules.EVADE.cause(defender.source("evading"))
+    yield AttackDeclared(action, who, target, kind, mod, free, advantage, evasion)
+    yield from turn.expose(fight, who)

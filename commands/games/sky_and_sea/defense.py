@@ -1,0 +1,63 @@
+"""The two actions that look after oneself: evading and recovering."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from sandlog.commands.command import Action
+from sandlog.commands.games.sky_and_sea import rules, turn
+from sandlog.commands.games.sky_and_sea.stats import stat
+from sandlog.commands.notation.forms import Who
+from sandlog.commands.rule import Breach
+from sandlog.events.base import Event, tally
+from sandlog.events.games.sky_and_sea import EvadeBegan, Recovered
+from sandlog.projections.fight import Fight
+from sandlog.projections.games.sky_and_sea.state import State
+
+
+class Evade(Action[State], frozen=True, tag="evade"):
+    """Take a Maneuver roll off every attack, until the evader's band comes round again."""
+
+    words = ("who",)
+
+    who: Who
+
+    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+        state, who = fight.game, self.who
+        yield from turn.may_act(state, who)
+        yield from turn.combat_is_on(state, "Nobody evades before combat.")
+        yield from turn.is_free(state, who, "evade")
+        if state.sheet(who).threshold:
+            yield rules.THRESHOLD.broken(
+                f"{who} occupies a threshold.",
+                f"Step out of it first: run {who} to={state.sheet(who).span}",
+            )
+
+    def events(self, fight: Fight[State]) -> Iterator[Event]:
+        yield from turn.take_action(fight, self.who)
+        yield EvadeBegan(self.who, rules.EVADE.cause(fight.head))
+        yield from turn.expose(fight, self.who)
+
+
+class Recover(Action[State], frozen=True, tag="recover"):
+    """Get back 1 Awareness or 1 Guard."""
+
+    words = ("who", "stat")
+
+    who: Who
+    stat: Literal["awareness", "guard"]
+
+    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+        return turn.may_act(fight.game, self.who)
+
+    def events(self, fight: Fight[State]) -> Iterator[Event]:
+        fighter = fight.game.fighters[self.who]
+        had = stat(fight.game, self.who, self.stat, rules.RECOVER)
+        full = had.amount >= getattr(fighter.first_sheet, self.stat)
+        level = tally(
+            had,
+            rules.RECOVER.term(1, "recovered", fight.head),
+            rules.RECOVER.term(-1 if full else 0, "not past the starting value", fighter.joined),
+        )
+        yield from turn.take_action(fight, self.who)
+        yield Recovered(self.who, self.stat, level)
+        yield from turn.expose(fight, self.who)

@@ -1,0 +1,74 @@
+"""Starting combat: the heroes roll, and everyone is put in a band."""
+
+from collections.abc import Iterator
+
+from sandlog.commands.command import Action
+from sandlog.commands.game import Step
+from sandlog.commands.games.sky_and_sea import rules
+from sandlog.commands.games.sky_and_sea.bands import begin_next_band, unrolled_band
+from sandlog.commands.games.sky_and_sea.stats import maneuver_die, maneuver_roll, stat
+from sandlog.commands.games.sky_and_sea.turn import close_opening
+from sandlog.commands.rule import Breach
+from sandlog.events.asks import Slot
+from sandlog.events.base import Event, tally
+from sandlog.events.games import sky_and_sea as e
+from sandlog.projections.fight import Fight, Thrown
+from sandlog.projections.games.sky_and_sea.state import Initiative, State
+
+
+class CallInitiative(Action[State], frozen=True, tag="initiative"):
+    """Start combat. The heroes roll against the foes' best Awareness, or against a target."""
+
+    target: int | None = None
+
+    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+        if initiative := fight.game.initiative:
+            yield rules.IN_COMBAT.broken(
+                f"Initiative was called at #{initiative.called.action}.",
+                "To go on to the next band: next" if fight.game.in_combat else "",
+            )
+        if self.target is None and not _foes(fight):
+            yield rules.NO_TARGET.broken(
+                "No side without a hero has anyone active, so there is no Awareness to beat.",
+                "" if initiative else "Give the number to beat: initiative target=3",
+            )
+
+    def events(self, fight: Fight[State]) -> Iterator[Event]:
+        if self.target is None:
+            each = (stat(fight.game, who, "awareness", rules.INITIATIVE) for who in _foes(fight))
+            to_beat = max(each, key=lambda term: term.amount)
+        else:
+            to_beat = rules.INITIATIVE.term(self.target, "the referee's target", fight.head)
+        yield from close_opening(fight)
+        yield e.InitiativeCalled(fight.head, tally(to_beat))
+
+
+def steps(fight: Fight[State], initiative: Initiative) -> Iterator[Step]:
+    state, called = fight.game, initiative.called
+    owing = [w for w in state.active() if state.sheet(w).hero and w not in initiative.rolls]
+    for who in owing:
+        ask = maneuver_roll(state, Slot(who, called.action, "initiative"))
+        yield [_rolled(called, who, thrown)] if (thrown := fight.thrown(ask)) else ask
+    if not owing:
+        placed = [_placed(state, initiative, who) for who in state.fighters]
+        yield [*placed, *begin_next_band(fight, {each.who: each.band for each in placed})]
+
+
+def _foes(fight: Fight[State]) -> list[str]:
+    state = fight.game
+    heroic = {member.side for who, member in fight.roster.items() if state.sheet(who).hero}
+    return [who for who in state.active() if fight.roster[who].side not in heroic]
+
+
+def _rolled(called: e.InitiativeCalled, who: str, thrown: Thrown) -> e.InitiativeRolled:
+    total = tally(maneuver_die(thrown))
+    result: e.Outcome = "success" if total.total > called.to_beat.total else "failure"
+    cause = rules.INITIATIVE.cause(called.action, thrown.entry)
+    return e.InitiativeRolled(called.action, who, total, called.to_beat, result, cause)
+
+
+def _placed(state: State, initiative: Initiative, who: str) -> e.BandAssigned:
+    fighter, roll = state.fighters[who], initiative.rolls.get(who)
+    if roll and fighter.sheet.hero:
+        return e.BandAssigned(who, "first" if roll.result == "success" else "last", roll.cause)
+    return unrolled_band(who, fighter.sheet, fighter.source("hero"), initiative.called.action)

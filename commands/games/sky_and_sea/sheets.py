@@ -1,0 +1,118 @@
+"""Combatants: this game's part in `join` and `set`."""
+
+import re
+from collections.abc import Iterator
+from typing import get_args
+
+from msgspec.structs import replace
+
+from sandlog.commands.dice import Dice
+from sandlog.commands.game import Changes, Origin, Sheets
+from sandlog.commands.games.sky_and_sea import rules, turn
+from sandlog.commands.games.sky_and_sea.bands import unrolled_band
+from sandlog.commands.games.sky_and_sea.stats import go_out
+from sandlog.commands.notation.forms import FLAG, WHO, Form, list_of, one_of
+from sandlog.commands.rule import Breach
+from sandlog.events.base import Event
+from sandlog.events.core import Adjusted
+from sandlog.events.errors import InputError
+from sandlog.events.games import sky_and_sea as e
+from sandlog.projections.english import number
+from sandlog.projections.fight import Fight
+from sandlog.projections.fold import apply
+from sandlog.projections.games.sky_and_sea.fold import FOLD
+from sandlog.projections.games.sky_and_sea.state import BANDS, State
+
+
+def _read_die(text: str) -> str:
+    if not re.fullmatch(r"1?[dD][0-9]+", text):
+        raise InputError(f'"{text}" is not one die.', "Write it like d8.")
+    return f"d{Dice.parse(text).dice[0].sides}"
+
+
+DIE = Form("DIE", _read_die)
+
+
+def _template(origin: Origin[State]) -> e.Sheet:
+    """Between fights, Life, Guard and Awareness come back, and the old ground is left behind."""
+    fighter = origin.state.fighters[origin.who]
+    first = fighter.first_sheet
+    if not origin.carried:
+        return first
+    rested = replace(fighter.sheet, life=first.life, guard=first.guard, awareness=first.awareness)
+    return replace(rested, span=0, threshold=False)
+
+
+def _join(
+    fight: Fight[State], who: str, sheet: e.Sheet, _: Origin[State] | None
+) -> Iterator[Event]:
+    yield e.Entered(who, sheet, _status_at(sheet.life))
+    if fight.game.in_combat:
+        yield unrolled_band(who, sheet, fight.head)
+
+
+def _status_at(life: int) -> e.Status:
+    return "active" if life > 0 else "out"
+
+
+def _check(fight: Fight[State], who: str, changes: Changes) -> Iterator[Breach]:
+    if "band" in changes:
+        yield from turn.combat_is_on(fight.game, "There are no bands before combat.", firm=True)
+    for observer in changes.get("hidden-from", ()):
+        yield from turn.is_another(fight.game, who, observer)
+
+
+def _follow(fight: Fight[State], who: str, changes: Changes) -> Iterator[Event]:
+    was, seq = fight.game.fighters[who], fight.head
+    state = apply(FOLD, fight, Adjusted(who, dict(changes))).game
+    now = state.fighters[who]
+    by_life = "life" in changes and "status" not in changes
+    status = _status_at(now.sheet.life) if by_life else now.status
+    if was.active and status == "out":
+        yield from go_out(state, who, seq)
+        yield from _abandon(state, who, seq)
+    elif not was.active and status == "active":
+        yield e.Revived(who, rules.UNABLE.cause(seq))
+    if state.in_combat and now.sheet.hero != was.sheet.hero and "band" not in changes:
+        yield unrolled_band(who, now.sheet, seq)
+
+
+def _abandon(state: State, who: str, seq: int) -> Iterator[Event]:
+    """Call off what is in flight, if it cannot go on without someone who has gone out."""
+    cause = rules.UNABLE.cause(seq)
+    if (attack := state.attack) and who in (attack.attacker, attack.target):
+        yield e.Abandoned(attack.action, attack.attacker, cause)
+    if state.maneuver:
+        declared = state.maneuver.declared
+        if who == declared.who or (who == declared.foe and declared.kind == "outflank"):
+            yield e.Abandoned(declared.action, declared.who, cause)
+
+
+def _advise(fight: Fight[State], who: str, changes: Changes) -> Iterator[str]:
+    fighter, sheet = fight.game.fighters[who], fight.game.sheet(who)
+    if "status" in changes and fighter.active and sheet.life == 0:
+        yield f'{who} is active on 0 Life. To change that too: set {who} life=1 ruling="WHY"'
+    moved = "span" in changes or "threshold" in changes
+    if moved and sheet.threshold and not fight.game.ground(sheet.span).threshold:
+        yield (
+            f"{who} occupies a threshold, but span {number(sheet.span)} has none. "
+            f'To leave it: set {who} threshold=no ruling="WHY"'
+        )
+
+
+SHEETS = Sheets(
+    sheet=e.Sheet,
+    forms={"maneuver": DIE, "attack": DIE},
+    paths={
+        "status": one_of(*get_args(e.Status)),
+        "restrained": FLAG,
+        "evading": FLAG,
+        "hidden-from": list_of(WHO, empty=True),
+        "band": one_of(*BANDS),
+    },
+    template=_template,
+    join=_join,
+    check=_check,
+    follow=_follow,
+    advise=_advise,
+)

@@ -1,0 +1,48 @@
+"""Stats and dice as terms of a tally, and what follows when Life runs out."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from sandlog.commands.games.sky_and_sea import rules
+from sandlog.commands.rule import Rule
+from sandlog.events.asks import Roll, Slot
+from sandlog.events.base import Event, Term, tally
+from sandlog.events.games import sky_and_sea as e
+from sandlog.projections.fight import Thrown
+from sandlog.projections.games.sky_and_sea.state import State
+
+Stat = Literal[e.Pool, "intellect", "agility"]
+
+
+def stat(state: State, who: str, name: Stat, rule: Rule) -> Term:
+    fighter = state.fighters[who]
+    what = f"{who}'s {name.capitalize()}"
+    return rule.term(getattr(fighter.sheet, name), what, fighter.source(name))
+
+
+def maneuver_roll(state: State, slot: Slot) -> Roll:
+    return Roll(slot, f"1{state.sheet(slot.who).maneuver}")
+
+
+def maneuver_die(thrown: Thrown) -> Term:
+    return rules.ROLL.term(thrown.sum, "Maneuver die", thrown.entry)
+
+
+def lose(
+    state: State, who: str, pool: e.Pool, amount: int, rule: Rule, why: str, *entries: int
+) -> e.Lost:
+    had = stat(state, who, pool, rule)
+    floor = rules.FLOOR.term(max(0, amount - had.amount), "never below 0", *had.entries)
+    return e.Lost(who, pool, tally(had, rule.term(-amount, why, *entries), floor))
+
+
+def go_out(state: State, who: str, seq: int) -> Iterator[Event]:
+    fighter, cause = state.fighters[who], rules.UNABLE.cause(seq)
+    yield e.WentOut(who, cause)
+    if fighter.evading:
+        yield e.EvadeEnded(who, cause)
+    if fighter.hidden_from:
+        yield e.HidingEnded(who, cause)
+    for hider in state.fighters:
+        if state.hidden(hider, who):
+            yield e.ObserverLost(hider, who, cause)

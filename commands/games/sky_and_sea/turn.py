@@ -1,0 +1,113 @@
+"""What the actions share: who may take one and on whom, and what taking one uses up."""
+
+from collections.abc import Iterator
+
+from sandlog.commands.games.sky_and_sea import rules
+from sandlog.commands.rule import Breach
+from sandlog.events.base import Event
+from sandlog.events.games import sky_and_sea as e
+from sandlog.projections.english import number
+from sandlog.projections.fight import Fight
+from sandlog.projections.games.sky_and_sea.state import State
+from sandlog.projections.games.sky_and_sea.summary import band_name
+
+_GO_ON = "When this band is done: next"
+
+
+def may_act(state: State, who: str) -> Iterator[Breach]:
+    yield from is_able(state, who)
+    if not state.in_combat:
+        return
+    if (band := state.fighters[who].band) != state.band:
+        message = f"{who} acts in the {band_name(band)}, and this is the {band_name(state.band)}."
+        yield rules.TURN_ORDER.broken(message, _GO_ON)
+    if state.has_acted(who):
+        entry = state.fighters[who].source("acted_in")
+        yield rules.ONE_ACTION.broken(f"{who} has acted this round (#{entry}).", _GO_ON)
+
+
+def is_able(state: State, who: str) -> Iterator[Breach]:
+    if not state.fighters[who].active:
+        yield rules.UNABLE.broken(f"{who} is out, and cannot act.", to_revive(who))
+
+
+def is_free(state: State, who: str, deed: str) -> Iterator[Breach]:
+    if state.fighters[who].restrained:
+        yield rules.NO_FREEDOM.broken(
+            f"{who} is restrained, and cannot {deed}.",
+            f'Once free: set {who} restrained=no ruling="WHY"',
+        )
+
+
+def combat_is_on(state: State, message: str, *, firm: bool = False) -> Iterator[Breach]:
+    if not state.in_combat:
+        # While initiative is being rolled, the core's own refusal says which roll is owed.
+        hint = "" if state.initiative else "Start combat first: initiative"
+        yield rules.INITIATIVE_FIRST.broken(message, hint, firm=firm)
+
+
+def may_strike(state: State, who: str, target: str) -> Iterator[Breach]:
+    """Check an attack or an outflank, which before combat must be an ambush."""
+    yield from may_act(state, who)
+    if state.fighters[who].ambushed:
+        yield from combat_is_on(state, f"{who} has struck once before initiative already.")
+    elif not state.hidden(who, target):
+        yield from combat_is_on(state, f"Combat has not begun, and {target} is aware of {who}.")
+    yield from may_target(state, who, target)
+
+
+def may_target(state: State, who: str, target: str) -> Iterator[Breach]:
+    yield from is_another(state, who, target)
+    if state.hidden(target, who):
+        yield rules.HIDDEN.broken(f"{target} is hidden from {who}.", f"Look around: search {who}")
+
+
+def is_another(state: State, who: str, other: str) -> Iterator[Breach]:
+    if other == who:
+        message = f"{who} cannot be on both ends of that."
+        yield rules.NO_TARGET.broken(
+            message, "Name someone else: `sandlog state` shows who is left."
+        )
+    elif not state.fighters[other].active:
+        yield rules.NO_TARGET.broken(f"{other} is out.", to_revive(other))
+
+
+def within_reach(state: State, who: str, target: str, instead: str = "") -> Iterator[Breach]:
+    here, there = state.sheet(who).span, state.sheet(target).span
+    if here == there:
+        return
+    if state.hidden(target, who):
+        yield rules.OUT_OF_RANGE.broken(f"{who} cannot reach {target}.")
+    else:
+        yield rules.OUT_OF_RANGE.broken(
+            f"{who} is in span {number(here)}, and {target} in span {number(there)}.",
+            instead or f"Get closer first: run {who} to={towards(here, there)}",
+        )
+
+
+def towards(here: int, there: int) -> int:
+    return here + (1 if there > here else -1)
+
+
+def to_revive(who: str) -> str:
+    return f'To bring {who} back: set {who} life=1 ruling="WHY"'
+
+
+def take_action(fight: Fight[State], who: str, *, strike: bool = False) -> Iterator[Event]:
+    state = fight.game
+    yield from close_opening(fight)
+    if state.in_combat:
+        yield e.TurnUsed(who, state.round, rules.ONE_ACTION.cause(fight.head))
+    elif strike:
+        yield e.AmbushUsed(who, rules.INITIATIVE_FIRST.cause(fight.head))
+
+
+def close_opening(fight: Fight[State]) -> Iterator[Event]:
+    if opening := fight.game.opening:
+        yield e.CounterClosed(opening.who, rules.NO_OPENING.cause(opening.entry, fight.head))
+
+
+def expose(fight: Fight[State], who: str) -> Iterator[Event]:
+    fighter = fight.game.fighters[who]
+    if fighter.hidden_from:
+        yield e.HidingEnded(who, rules.EXPOSED.cause(fighter.source("hidden_from"), fight.head))

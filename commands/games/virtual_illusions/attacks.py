@@ -1,0 +1,107 @@
+"""Declaring an attack, for damage or for effect."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Meta
+
+from sandlog.commands.command import Action
+from sandlog.commands.core_rules import unknown
+from sandlog.commands.games.virtual_illusions import rules
+from sandlog.commands.games.virtual_illusions.areas import in_range
+from sandlog.commands.games.virtual_illusions.effects import holds_tags, oldest_tags
+from sandlog.commands.games.virtual_illusions.forms import (
+    CLOSE_COMBAT,
+    AspectName,
+    SkillName,
+    ToolName,
+)
+from sandlog.commands.games.virtual_illusions.turns import may_act, may_face, spend_action
+from sandlog.commands.notation.forms import Signed, Who
+from sandlog.commands.rule import Breach
+from sandlog.events.base import Event
+from sandlog.events.errors import InputError
+from sandlog.events.games.virtual_illusions import AttackDeclared, Tag, Tool
+from sandlog.projections.english import counted, listed
+from sandlog.projections.fight import Fight
+from sandlog.projections.games.virtual_illusions.state import State
+
+
+class Attack(Action[State], frozen=True, tag="attack"):
+    """Attack for damage or, with deny= or aspect=, for effect. Both then pick a maneuver."""
+
+    words = ("who", "target")
+
+    who: Who
+    target: Who
+    with_: ToolName | None = None
+    skill: SkillName | None = None
+    resist: SkillName | None = None
+    mod: Signed = 0
+    tag: tuple[AspectName, ...] = ()
+    deny: ToolName | None = None
+    recover: Annotated[int, Meta(ge=1)] | None = None
+    aspect: AspectName | None = None
+
+    def __post_init__(self) -> None:
+        if self.deny is not None and self.aspect is not None:
+            raise InputError("attack takes deny= or aspect=, not both.", "Keep one of them.")
+        if self.recover and not self.deny:
+            raise InputError("recover= goes only with deny=.", "Add deny=TOOL, or leave it off.")
+
+    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+        state = fight.game
+        yield from may_act(state, self.who)
+        yield from may_face(fight, self.who, self.target, f"attack {self.who} ")
+        yield from self._has_the_tool(state)
+        yield from in_range(state, self.who, self.target, self._skill(state))
+        yield from self._can_deny(state)
+        yield from holds_tags(fight, self.who, self.target, self.tag)
+
+    def events(self, fight: Fight[State]) -> Iterator[Event]:
+        tagged = oldest_tags(fight.game, self.who, self.target, self.tag)
+        yield from spend_action(fight, self.who)
+        yield AttackDeclared(
+            attacker=self.who,
+            target=self.target,
+            skill=self._skill(fight.game),
+            tool=self.with_,
+            resist=self.resist,
+            mod=self.mod,
+            tags=tuple(Tag(aspect.name, aspect.placed) for aspect in tagged),
+            deny=self.deny,
+            recover=self.recover or 1,
+            aspect=self.aspect,
+        )
+
+    def _tool(self, state: State) -> Tool | None:
+        held = state.fighters[self.who].tools.get(self.with_ or "")
+        return held.tool if held else None
+
+    def _skill(self, state: State) -> str:
+        tool = self._tool(state)
+        return self.skill or (tool.skill if tool else CLOSE_COMBAT)
+
+    def _has_the_tool(self, state: State) -> Iterator[Breach]:
+        fighter = state.fighters[self.who]
+        if self.with_ and self.with_ not in fighter.tools:
+            yield unknown("tool", self.with_, fighter.tools, self.who)
+        elif self.with_ in fighter.denied:
+            actions = counted(fighter.denied[self.with_].amount, "action")
+            yield rules.TOOL_DENIED.broken(
+                f"{self.who} is denied {self.with_}, and needs {actions} to recover.",
+                f"Spend this action on that: recover {self.who} {self.with_}",
+            )
+
+    def _can_deny(self, state: State) -> Iterator[Breach]:
+        tool, theirs = self._tool(state), state.fighters[self.target].tools
+        if self.deny and self.deny not in theirs:
+            yield unknown("tool", self.deny, theirs, self.target)
+        if self.deny and tool and tool.denies and self.deny not in tool.denies:
+            line = f"attack {self.who} {self.target} with={tool.name}"
+            fitting = next((name for name in tool.denies if name in theirs), None)
+            yield rules.WRONG_TOOL.broken(
+                f"{self.who}'s {tool.name} can deny {listed(tool.denies, 'or')}, "
+                f"but not {self.deny}.",
+                f"Try: {line} deny={fitting}" if fitting else f"Attack for damage: {line}",
+            )

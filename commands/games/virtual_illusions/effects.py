@@ -1,0 +1,189 @@
+"""What an attack for effect leaves behind: denied tools, aspects and their tags."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from sandlog.commands.command import Action
+from sandlog.commands.core_rules import unknown
+from sandlog.commands.games.virtual_illusions import rules
+from sandlog.commands.games.virtual_illusions.endings import end_aspect, end_block
+from sandlog.commands.games.virtual_illusions.forms import CLOSE_COMBAT, AspectName, ToolName
+from sandlog.commands.games.virtual_illusions.turns import may_act, spend_action
+from sandlog.commands.notation.forms import Who
+from sandlog.commands.rule import Breach
+from sandlog.events.base import Event, tally
+from sandlog.events.games import virtual_illusions as e
+from sandlog.projections.english import counted
+from sandlog.projections.fight import Fight
+from sandlog.projections.games.virtual_illusions.state import Aspect, Block, State
+from sandlog.projections.spelling import folded, nearest
+
+
+class Recover(Action[State], frozen=True, tag="recover"):
+    """Spend the action on getting a denied tool back."""
+
+    words = ("who", "tool")
+
+    who: Who
+    tool: ToolName
+
+    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+        fighter = fight.game.fighters[self.who]
+        yield from may_act(fight.game, self.who)
+        if self.tool not in fighter.tools:
+            yield unknown("tool", self.tool, fighter.tools, self.who)
+        if self.tool not in fighter.denied:
+            yield rules.NOTHING_TO_REMOVE.broken(
+                f"{self.who} is not denied {self.tool}.",
+                _instead(f"recover {self.who}", self.tool, [*fighter.denied], f"pass {self.who}"),
+            )
+
+    def events(self, fight: Fight[State]) -> Iterator[Event]:
+        needed = fight.game.fighters[self.who].denied[self.tool]
+        left = tally(
+            rules.TOOL_DENIED.term(needed.amount, "before", *needed.entries),
+            rules.TOOL_DENIED.term(-1, "this action", fight.head),
+        )
+        yield from spend_action(fight, self.who)
+        if left.total:
+            yield e.RecoveryAdvanced(self.who, self.tool, left)
+        else:
+            cause = rules.TOOL_DENIED.cause(*needed.entries, fight.head)
+            yield e.ToolRecovered(self.who, self.tool, cause)
+
+
+class Shake(Action[State], frozen=True, tag="shake"):
+    """Spend the action on removing an aspect: the oldest of that name."""
+
+    words = ("who", "aspect")
+
+    who: Who
+    aspect: AspectName
+
+    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+        yield from may_act(fight.game, self.who)
+        borne = [aspect.name for aspect in fight.game.aspects_on(self.who)]
+        if self.aspect not in borne:
+            yield rules.NOTHING_TO_REMOVE.broken(
+                f"There is no aspect {self.aspect} on {self.who}.",
+                _instead(f"shake {self.who}", self.aspect, borne, f"pass {self.who}"),
+            )
+
+    def events(self, fight: Fight[State]) -> Iterator[Event]:
+        oldest = next(each for each in fight.game.aspects_on(self.who) if each.name == self.aspect)
+        yield from spend_action(fight, self.who)
+        yield end_aspect(oldest, "shaken", fight.head)
+
+
+class Give(Action[State], frozen=True, tag="give"):
+    """Hand an aspect's free tag to an ally. It costs no action."""
+
+    words = ("who", "aspect")
+
+    who: Who
+    aspect: AspectName
+    on: Who
+    to: Who
+
+    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+        yield from holds_tags(fight, self.who, self.on, [self.aspect])
+        if fight.opposed(self.who, self.to):
+            message = f"{self.to} is not on {self.who}'s side, {fight.roster[self.who].side}."
+            yield rules.NOT_ALLY.broken(message, lambda: self._instead(fight))
+
+    def _instead(self, fight: Fight[State]) -> str:
+        if ally := next(_allies(fight, self.who), None):
+            return f"Try: give {self.who} {self.aspect} on={self.on} to={ally}"
+        return f"Spend it instead: attack {self.who} {self.on} tag={self.aspect}"
+
+    def events(self, fight: Fight[State]) -> Iterator[Event]:
+        (aspect,) = oldest_tags(fight.game, self.who, self.on, [self.aspect])
+        yield e.TagGiven(self.who, self.to, self.on, aspect.name, aspect.placed)
+
+
+class Lift(Action[State], frozen=True, tag="lift"):
+    """End a combatant's block or, failing that, an aspect on them. It needs a ruling."""
+
+    words = ("who", "name")
+    needs_ruling = True
+
+    who: Who
+    name: str
+
+    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+        if not self._lifted(fight.game):
+            names = [each.name for each in self._liftable(fight.game)]
+            yield rules.NOTHING_TO_REMOVE.broken(
+                f"{self.who} has no block and bears no aspect called {self.name}.",
+                f'Try: lift {self.who} {nearest(self.name, names) or names[0]} ruling="WHY"'
+                if names
+                else "`sandlog state` shows every block and aspect.",
+            )
+
+    def events(self, fight: Fight[State]) -> Iterator[Event]:
+        match self._lifted(fight.game):
+            case Block() as block:
+                yield end_block(block, "lifted", fight.head)
+            case Aspect() as aspect:
+                yield end_aspect(aspect, "lifted", fight.head)
+
+    def _liftable(self, state: State) -> list[Block | Aspect]:
+        return [*state.blocks_of(self.who), *state.aspects_on(self.who)]
+
+    def _lifted(self, state: State) -> Block | Aspect | None:
+        named = (each for each in self._liftable(state) if folded(each.name) == folded(self.name))
+        return next(named, None)
+
+
+def take_effect(fight: Fight[State], action: int, attack: e.AttackDeclared) -> Iterator[Event]:
+    """Give what a hit for effect does. Denying a denied tool starts its count again."""
+    if attack.deny:
+        actions = tally(rules.TOOL_DENIED.term(attack.recover, "as declared", action))
+        cause = rules.TOOL_DENIED.cause(action, fight.head)
+        yield e.ToolDenied(attack.target, attack.deny, actions, cause)
+    if attack.aspect:
+        cause = rules.ASPECT.cause(action, fight.head)
+        yield e.AspectPlaced(attack.target, attack.aspect, attack.attacker, attack.skill, cause)
+        # A ruling can allow the blow at a distance, but does not make its aspect hold there.
+        maker, bearer = (fight.game.fighters[who] for who in (attack.attacker, attack.target))
+        if attack.skill == CLOSE_COMBAT and maker.area != bearer.area:
+            cause = rules.ASPECT_LEFT.cause(fight.head)
+            yield e.AspectEnded(attack.target, attack.aspect, fight.head, "parted", cause)
+
+
+def oldest_tags(state: State, who: str, bearer: str, names: Sequence[str]) -> list[Aspect]:
+    """Find the tags that the names mean, as far as they are held. A name given twice means two."""
+    held = [aspect for aspect in state.tags_of(who) if aspect.bearer == bearer]
+    return [
+        aspect
+        for name, count in Counter(names).items()
+        for aspect in [each for each in held if each.name == name][:count]
+    ]
+
+
+def holds_tags(
+    fight: Fight[State], who: str, bearer: str, names: Sequence[str]
+) -> Iterator[Breach]:
+    held = Counter(aspect.name for aspect in oldest_tags(fight.game, who, bearer, names))
+    for name in Counter(names) - held:
+        tags = f"only {counted(held[name], 'tag')}" if held[name] else "no tag"
+        message = f"{who} holds {tags} of {name} on {bearer}."
+        yield rules.NO_TAG.broken(message, partial(_how_to_get_tag, fight, who, bearer, name))
+
+
+def _how_to_get_tag(fight: Fight[State], who: str, bearer: str, name: str) -> str:
+    holders = {aspect.holder for aspect in fight.game.aspects_on(bearer) if aspect.name == name}
+    if holder := next((ally for ally in _allies(fight, who) if ally in holders), None):
+        return f"{holder} holds one: give {holder} {name} on={bearer} to={who}"
+    return f"Place the aspect first: attack {who} {bearer} aspect={name}"
+
+
+def _allies(fight: Fight[State], who: str) -> Iterator[str]:
+    return (other for other in fight.roster if other != who and not fight.opposed(who, other))
+
+
+def _instead(line: str, typed: str, fitting: Sequence[str], otherwise: str) -> str:
+    if fitting:
+        return f"Try: {line} {nearest(typed, fitting) or fitting[0]}"
+    return f"To do nothing: {otherwise}"

@@ -1,0 +1,152 @@
+"""Combatants, their skills and their tools: `skill`, `equip`, and our part in `join` and `set`."""
+
+from collections.abc import Iterator
+from typing import Any, get_args
+
+from msgspec.structs import replace
+
+from sandlog.commands.command import Action, Command
+from sandlog.commands.core_rules import DUPLICATE_NAME, unknown
+from sandlog.commands.game import Changes, Origin, Sheets
+from sandlog.commands.games.virtual_illusions import rules
+from sandlog.commands.games.virtual_illusions.areas import left_behind
+from sandlog.commands.games.virtual_illusions.endings import going_out
+from sandlog.commands.games.virtual_illusions.forms import (
+    CLOSE_COMBAT,
+    SkillName,
+    ToolName,
+    vocabulary,
+)
+from sandlog.commands.games.virtual_illusions.harm import status_for
+from sandlog.commands.notation.forms import INTEGER, Who, integer, list_of, one_of, or_none, word
+from sandlog.commands.rule import Breach
+from sandlog.events.base import Event
+from sandlog.events.errors import InputError
+from sandlog.events.games import virtual_illusions as e
+from sandlog.projections.fight import Fight
+from sandlog.projections.games.virtual_illusions.state import EDGES, State
+from sandlog.projections.spelling import match
+
+
+class Skill(Action[State], frozen=True, tag="skill"):
+    """Give a combatant's skills their AVs. A skill that is not listed is 0."""
+
+    words = ("who",)
+    pairs = {"SKILL": INTEGER}
+
+    who: Who
+    values: dict[str, Any] = {}
+
+    def __post_init__(self) -> None:
+        if not self.values:
+            raise InputError("skill names no skill.", f"Try: skill {self.who} {CLOSE_COMBAT}=8")
+
+    def events(self, fight: Fight[State]) -> Iterator[Event]:
+        yield e.Trained(self.who, self.values)
+
+
+class Equip(Action[State], frozen=True, tag="equip"):
+    """Give a combatant a tool or a technique."""
+
+    words = ("who", "tool")
+
+    who: Who
+    tool: ToolName
+    skill: SkillName = CLOSE_COMBAT
+    damage: int = 0
+    denies: tuple[ToolName, ...] = ()
+
+    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+        if self.tool in fight.game.fighters[self.who].tools:
+            yield DUPLICATE_NAME.broken(
+                f"{self.who} has a tool called {self.tool} already.",
+                f"Use another name: equip {self.who} second-{self.tool}",
+            )
+
+    def events(self, fight: Fight[State]) -> Iterator[Event]:
+        yield e.Equipped(self.who, e.Tool(self.tool, self.skill, self.damage, self.denies))
+
+
+def _template(origin: Origin[State]) -> e.Sheet:
+    """No wound lasts in this game, and an area belongs to its own fight."""
+    fighter = origin.state.fighters[origin.who]
+    return replace(fighter.sheet, area="here") if origin.carried else fighter.first_sheet
+
+
+def _join(
+    fight: Fight[State], who: str, sheet: e.Sheet, origin: Origin[State] | None
+) -> Iterator[Event]:
+    def local(kind: str, name: str) -> str:
+        """Another fight may have spelled the same word in another way."""
+        return match(name, vocabulary(fight.game, kind)) or name
+
+    yield e.Entered(who, sheet)
+    if origin is None:
+        return
+    fighter = origin.state.fighters[origin.who]
+    if skills := {local("skill", skill): av.amount for skill, av in fighter.skills.items()}:
+        yield e.Trained(who, skills)
+    for tool in (held.tool for held in fighter.tools.values()):
+        name, skill = local("tool", tool.name), local("skill", tool.skill)
+        denies = tuple(local("tool", each) for each in tool.denies)
+        yield e.Equipped(who, e.Tool(name, skill, tool.damage, denies))
+
+
+def _outfit(state: State, who: str) -> Iterator[Command]:
+    fighter = state.fighters[who]
+    if fighter.skills:
+        yield Skill(who, {skill: av.amount for skill, av in fighter.skills.items()})
+    for tool in (held.tool for held in fighter.tools.values()):
+        yield Equip(who, tool.name, tool.skill, tool.damage, tool.denies)
+
+
+def _check(fight: Fight[State], who: str, changes: Changes) -> Iterator[Breach]:
+    tools = fight.game.fighters[who].tools
+    for tool in changes.get("denied", ()):
+        if tool not in tools:
+            yield unknown("tool", tool, tools, who)
+
+
+def _follow(fight: Fight[State], who: str, changes: Changes) -> Iterator[Event]:
+    """Status follows a change of damage or health, unless the same line gives it outright."""
+    fighter = fight.game.fighters[who]
+    status = changes.get("status", fighter.status)
+    if "status" not in changes and changes.keys() & {"damage", "health"}:
+        damage = changes.get("damage", fighter.damage)
+        status = status_for(damage, changes.get("health", fighter.sheet.health))
+        if status != fighter.status:
+            yield e.StatusChanged(who, status, rules.UNABLE.cause(fight.head))
+
+    ended = list(left_behind(fight, who, changes.get("area", fighter.area)))
+    yield from ended
+    if fighter.active and status == "out":
+        gone = {(each.who, each.name) for each in ended if isinstance(each, e.BlockEnded)}
+        yield from (each for each in going_out(fight, who) if (who, each.name) not in gone)
+
+
+def _advise(fight: Fight[State], who: str, changes: Changes) -> Iterator[str]:
+    fighter = fight.game.fighters[who]
+    spent = status_for(fighter.damage, fighter.sheet.health) == "out"
+    if changes.get("status") == "active" and spent:
+        yield (
+            f"{who} has {fighter.damage} damage against health {fighter.sheet.health}, and so "
+            f'goes out again at the next wound. To heal: set {who} damage=0 ruling="WHY"'
+        )
+
+
+SHEETS = Sheets(
+    sheet=e.Sheet,
+    forms={"health": or_none(integer(1))},
+    paths={
+        "status": one_of(*get_args(e.Status)),
+        "damage": integer(0),
+        **{f"advantage.{edge}": integer(0) for edge in EDGES},
+        "denied": list_of(word("tool"), empty=True),
+    },
+    template=_template,
+    join=_join,
+    outfit=_outfit,
+    check=_check,
+    follow=_follow,
+    advise=_advise,
+)

@@ -1,0 +1,107 @@
+"""Exchanges, the order of initiative, and what every action needs and costs."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import takewhile
+
+from sandlog.commands.command import Action
+from sandlog.commands.core_rules import DUPLICATE_NAME
+from sandlog.commands.games.virtual_illusions import rules
+from sandlog.commands.games.virtual_illusions.endings import end_block
+from sandlog.commands.notation.forms import Who
+from sandlog.commands.rule import Breach
+from sandlog.events.base import Event
+from sandlog.events.games import virtual_illusions as e
+from sandlog.projections.english import listed
+from sandlog.projections.fight import Fight
+from sandlog.projections.games.virtual_illusions.state import State
+
+
+class Initiative(Action[State], frozen=True, tag="initiative"):
+    """Set the order of acting, until another replaces it. The unlisted act at any time."""
+
+    words = ("order",)
+
+    order: tuple[Who, ...]
+
+    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+        places = Counter(self.order)
+        if twice := [who for who, count in places.items() if count > 1]:
+            yield DUPLICATE_NAME.broken(
+                f"The order names {listed(twice)} more than once.",
+                f"Name each once: initiative {','.join(places)}",
+            )
+
+    def events(self, fight: Fight[State]) -> Iterator[Event]:
+        yield e.InitiativeSet(self.order)
+
+
+class Pass(Action[State], frozen=True, tag="pass"):
+    """Spend the action on nothing."""
+
+    words = ("who",)
+
+    who: Who
+
+    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+        return may_act(fight.game, self.who)
+
+    def events(self, fight: Fight[State]) -> Iterator[Event]:
+        yield from spend_action(fight, self.who)
+        yield e.Passed(self.who)
+
+
+class Next(Action[State], frozen=True, tag="next"):
+    """Begin the next exchange, whether or not everyone has acted."""
+
+    def events(self, fight: Fight[State]) -> Iterator[Event]:
+        for block in fight.game.blocks.values():
+            if block.last_exchange == fight.game.exchange:
+                yield end_block(block, "expired", fight.head)
+        yield e.ExchangeBegan(fight.game.exchange + 1)
+
+
+def may_act(state: State, who: str) -> Iterator[Breach]:
+    if not state.fighters[who].active:
+        yield rules.UNABLE.broken(
+            f"{who} is out, and cannot act.",
+            f'If that is wrong: set {who} damage=0 ruling="WHY"',
+        )
+    if who in state.acted:
+        yield rules.ONE_ACTION.broken(
+            f"{who} has acted in exchange {state.exchange} (#{state.acted[who]}).",
+            "Begin another exchange: next",
+        )
+    if who in state.order and next(_ahead_of(state, who), None):
+        yield rules.TURN_ORDER.broken(
+            lambda: f"{listed(_ahead_of(state, who))} must act before {who}.",
+            lambda: "If {0} does nothing: pass {0}".format(next(_ahead_of(state, who))),
+        )
+
+
+def _ahead_of(state: State, who: str) -> Iterator[str]:
+    return filter(state.yet_to_act, takewhile(lambda other: other != who, state.order))
+
+
+def may_face(fight: Fight[State], who: str, other: str, line: str) -> Iterator[Breach]:
+    """Check a target or an opposer. In the hint, somebody who would do follows `line`."""
+    fighters = fight.game.fighters
+
+    def instead() -> str:
+        others = [each for each, fighter in fighters.items() if each != who and fighter.active]
+        foe = max(others, key=lambda each: fight.opposed(who, each), default=None)
+        if foe is None:
+            return "Nobody else is left. Close the fight: end"
+        return f"Name someone else: {line}{foe}"
+
+    if other == who:
+        yield rules.NO_TARGET.broken(f"{who} cannot be on both sides of it.", instead)
+    elif not fighters[other].active:
+        yield rules.NO_TARGET.broken(f"{other} is out.", instead)
+
+
+def spend_action(fight: Fight[State], who: str) -> Iterator[Event]:
+    yield e.ActionSpent(who)
+    for block in fight.game.blocks_of(who):
+        if block.last_exchange is None:
+            yield end_block(block, "acted", fight.head)

@@ -1,0 +1,1 @@
+"""The state of each game, and how its fights are shown."""

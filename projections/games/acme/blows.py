@@ -1,0 +1,66 @@
+"""An attack as one sentence of the story: the weapon, the distance, and how near or how hard."""
+
+from collections.abc import Sequence
+
+from sandlog.events.games import acme as e
+from sandlog.projections.english import spaced
+from sandlog.projections.games.acme import phrases
+from sandlog.projections.games.acme.state import State
+from sandlog.projections.games.acme.words import titled
+from sandlog.projections.model import Moment
+from sandlog.projections.prose import Narration
+
+_BLOWS = {"archery": "shot", "thrown": "throw"}
+_WILD_MARGIN = -4
+_HARM = (phrases.HARMLESS, phrases.LIGHT, phrases.SOLID, phrases.SOLID, phrases.HEAVY)
+
+
+def tell_attack(attack: e.AttackDeclared, run: Sequence[Moment[State]], story: Narration) -> None:
+    """`run` is the moments from the attack's declaration until it is over."""
+    name, weapon = run[0].name, attack.weapon
+    fields = {
+        "a": name(attack.attacker),
+        "t": name(attack.target),
+        "w": spaced(weapon.name) if weapon else "",
+        "blow": _BLOWS.get(weapon.ability, "blow") if weapon else "blow",
+    }
+    manner = phrases.FROM_AFAR.get(attack.band, "")
+    manner += f", empowered by {titled(attack.charm)}" if attack.charm else ""
+    ending = _ending(attack, run)
+    story.say(
+        [f"{way}{{manner}}{', {ending}' * bool(ending)}" for way in _strikes(attack)],
+        {moment.entry.seq for moment in run},
+        manner=manner,
+        ending=story.phrase(ending, **fields) if ending else "",
+        **fields,
+    )
+
+
+def _strikes(attack: e.AttackDeclared) -> phrases.Ways:
+    if attack.weapon is None:
+        return phrases.STRIKES["unarmed"]
+    if attack.aimed:
+        return phrases.STRIKES["aimed"]
+    return phrases.STRIKES.get(attack.weapon.ability, phrases.STRIKES["armed"])
+
+
+def _ending(attack: e.AttackDeclared, run: Sequence[Moment[State]]) -> phrases.Ways:
+    ending: phrases.Ways = ()
+    for moment in run:
+        match moment.event:
+            case e.AttackRolled(result="miss", margin=margin):
+                hindrance = moment.before.game.hindrances.get((attack.attacker, attack.target))
+                if hindrance and margin.total + hindrance.penalty > 0:
+                    return phrases.SPOILED
+                if margin.total <= _WILD_MARGIN:
+                    return phrases.WILD_MISS
+                return phrases.MISS if margin.total else phrases.NEAR_MISS
+            case e.AttackRolled():
+                if not moment.before.game.fighters[attack.target].active:
+                    return phrases.FALLEN
+                ending = phrases.HIT
+            case e.DamageDealt(damage=damage):
+                ending = _HARM[min(damage.total, len(_HARM) - 1)]
+            case e.Incapacitated():
+                return phrases.FELLED
+    return ending

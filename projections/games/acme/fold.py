@@ -1,0 +1,228 @@
+"""How each event changes the state."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from sandlog.events.core import Adjusted
+from sandlog.events.games import acme as e
+from sandlog.projections.fold import Fold, patched, without
+from sandlog.projections.games.acme.state import (
+    Aim,
+    Attack,
+    Charm,
+    Fighter,
+    Held,
+    Hindrance,
+    Last,
+    Move,
+    Penalty,
+    Pool,
+    State,
+    Tick,
+)
+
+FOLD = Fold[State]()
+FOLD.ignore(e.Guarded, e.Acted, e.Roamed)
+
+
+def _change(state: State, who: str, seq: int | None, **changes: Any) -> State:
+    fighter = replace(state.fighters[who], touched=seq, **changes)
+    return replace(state, fighters={**state.fighters, who: fighter})
+
+
+def _change_status(state: State, who: str, seq: int, status: e.Status) -> State:
+    changed = {**state.fighters[who].changed, "status": seq}
+    return _change(state, who, seq, status=status, changed=changed)
+
+
+def _change_interceptors(state: State, move: int, interceptors: dict[str, int]) -> State:
+    answered = replace(state.moves[move], interceptors=interceptors)
+    return replace(state, moves={**state.moves, move: answered})
+
+
+@FOLD.on(e.Entered)
+def _entered(state: State, event: e.Entered, seq: int) -> State:
+    fighter = Fighter(event.sheet, event.sheet, event.status, joined=seq, touched=seq)
+    if event.wounds:
+        fighter = replace(fighter, wounds=event.wounds, wounded_in=(seq,))
+    return replace(state, fighters={**state.fighters, event.who: fighter})
+
+
+@FOLD.on(e.Equipped)
+def _equipped(state: State, event: e.Equipped, seq: int) -> State:
+    weapons = {**state.fighters[event.who].weapons, event.weapon.name: Held(event.weapon, seq)}
+    return _change(state, event.who, seq, weapons=weapons)
+
+
+@FOLD.on(e.Learned)
+def _learned(state: State, event: e.Learned, seq: int) -> State:
+    charms = {**state.fighters[event.who].charms, event.charm: Charm(event.reach, seq)}
+    return _change(state, event.who, seq, charms=charms)
+
+
+@FOLD.on(Adjusted)
+def _adjusted(state: State, event: Adjusted, seq: int) -> State:
+    fighter, changes = state.fighters[event.who], event.changes
+    return _change(
+        state,
+        event.who,
+        seq,
+        sheet=patched(fighter.sheet, changes),
+        changed=fighter.changed | dict.fromkeys(changes, seq),
+        status=changes.get("status", fighter.status),
+        wounds=changes.get("wounds", fighter.wounds),
+        wounded_in=(seq,) if "wounds" in changes else fighter.wounded_in,
+    )
+
+
+@FOLD.on(e.Placed)
+def _placed(state: State, event: e.Placed, seq: int) -> State:
+    return replace(state, ranges=state.ranges.changed(event.who, event.changes, seq))
+
+
+@FOLD.on(e.PoolGathered)
+def _pool_gathered(state: State, event: e.PoolGathered, seq: int) -> State:
+    return replace(state, pools={**state.pools, event.slot: Pool(event.pool, seq)})
+
+
+@FOLD.on(e.SuccessesCounted)
+def _successes_counted(state: State, event: e.SuccessesCounted, _: int) -> State:
+    pool = replace(state.pools[event.slot], counted=event)
+    return replace(state, pools={**state.pools, event.slot: pool})
+
+
+@FOLD.on(e.BattleCalled)
+def _battle_called(state: State, _: e.BattleCalled, seq: int) -> State:
+    return replace(state, battle=seq)
+
+
+@FOLD.on(e.BattleJoined, e.ClockMoved)
+def _clock_set(state: State, event: e.BattleJoined | e.ClockMoved, seq: int) -> State:
+    return replace(state, clock=Tick(event.tick.total, seq), pools={})
+
+
+@FOLD.on(e.Scheduled)
+def _scheduled(state: State, event: e.Scheduled, seq: int) -> State:
+    return _change(state, event.who, seq, next_tick=Tick(event.next_tick.total, seq))
+
+
+@FOLD.on(e.TurnTaken)
+def _turn_taken(state: State, event: e.TurnTaken, seq: int) -> State:
+    next_tick = Tick(event.next_tick.total, seq)
+    return _change(replace(state, opened=True), event.who, seq, next_tick=next_tick)
+
+
+@FOLD.on(e.PenaltyTaken)
+def _penalty_taken(state: State, event: e.PenaltyTaken, seq: int) -> State:
+    taken = {seq: Penalty(event.kind, event.dv_penalty.terms[0])}
+    return _change(state, event.who, seq, penalties=state.fighters[event.who].penalties | taken)
+
+
+@FOLD.on(e.PenaltyTimed)
+def _penalty_timed(state: State, event: e.PenaltyTimed, seq: int) -> State:
+    penalties = state.fighters[event.who].penalties
+    timed = replace(penalties[event.action], until=Tick(event.until_tick.total, seq))
+    return _change(state, event.who, seq, penalties={**penalties, event.action: timed})
+
+
+@FOLD.on(e.PenaltyEnded)
+def _penalty_ended(state: State, event: e.PenaltyEnded, seq: int) -> State:
+    penalties = without(state.fighters[event.who].penalties, event.action)
+    return _change(state, event.who, seq, penalties=penalties)
+
+
+@FOLD.on(e.DvChanged)
+def _dv_changed(state: State, event: e.DvChanged, _: int) -> State:
+    return _change(state, event.who, None, dv=event.dv.total)
+
+
+@FOLD.on(e.Aimed)
+def _aimed(state: State, event: e.Aimed, seq: int) -> State:
+    return _change(state, event.who, seq, aim=Aim(event.target, seq))
+
+
+@FOLD.on(e.AimEnded)
+def _aim_ended(state: State, event: e.AimEnded, seq: int) -> State:
+    return _change(state, event.who, seq, aim=None)
+
+
+@FOLD.on(e.AttackDeclared)
+def _attack_declared(state: State, event: e.AttackDeclared, seq: int) -> State:
+    return replace(state, attack=Attack(seq, event))
+
+
+@FOLD.on(e.AttackRolled)
+def _attack_rolled(state: State, event: e.AttackRolled, _: int) -> State:
+    assert state.attack
+    attack = replace(state.attack, rolled=event) if event.result == "hit" else None
+    target = event.target
+    last = Last("attack", event.attacker, target, event.result, (target,), event.margin.total)
+    return replace(state, attack=attack, pools={}, last=last)
+
+
+@FOLD.on(e.DamageDealt)
+def _damage_dealt(state: State, event: e.DamageDealt, seq: int) -> State:
+    assert state.last
+    last, target = replace(state.last, damage=event.damage.total), state.fighters[event.target]
+    state = replace(state, attack=None, pools={}, last=last)
+    if event.wounds.total == target.wounds:
+        return state
+    wounded_in = (*target.wounded_in, seq)
+    return _change(state, event.target, seq, wounds=event.wounds.total, wounded_in=wounded_in)
+
+
+@FOLD.on(e.Incapacitated)
+def _incapacitated(state: State, event: e.Incapacitated, seq: int) -> State:
+    return _change_status(state, event.who, seq, "incapacitated")
+
+
+@FOLD.on(e.Withdrew)
+def _withdrew(state: State, event: e.Withdrew, seq: int) -> State:
+    return _change_status(state, event.who, seq, "withdrawn")
+
+
+@FOLD.on(e.MoveDeclared)
+def _move_declared(state: State, event: e.MoveDeclared, seq: int) -> State:
+    return replace(state, moves={**state.moves, seq: Move(seq, event)})
+
+
+@FOLD.on(e.MoveResolved)
+def _move_resolved(state: State, event: e.MoveResolved, _: int) -> State:
+    move, margin = state.moves[event.action].declared, event.margin.total if event.margin else None
+    last = Last(move.kind, move.who, move.target, event.result, event.opposition, margin)
+    return replace(state, moves=without(state.moves, event.action), pools={}, last=last)
+
+
+@FOLD.on(e.InterceptDeclared)
+def _intercept_declared(state: State, event: e.InterceptDeclared, seq: int) -> State:
+    for move in event.moves.values():
+        state = _change_interceptors(state, move, state.moves[move].interceptors | {event.who: seq})
+    return state
+
+
+@FOLD.on(e.InterceptRolled, e.InterceptLapsed)
+def _intercept_over(state: State, event: e.InterceptRolled | e.InterceptLapsed, _: int) -> State:
+    others = without(state.moves[event.move].interceptors, event.who)
+    return _change_interceptors(replace(state, pools={}), event.move, others)
+
+
+@FOLD.on(e.Hindered)
+def _hindered(state: State, event: e.Hindered, _: int) -> State:
+    holder, penalty, actions = event.holder, event.penalty.total, event.actions.total
+    entries = event.penalty.terms[0].entries
+    new = {(w, holder): Hindrance(w, holder, penalty, actions, entries) for w in event.opponents}
+    return replace(state, hindrances=state.hindrances | new)
+
+
+@FOLD.on(e.HindranceWorn)
+def _hindrance_worn(state: State, event: e.HindranceWorn, seq: int) -> State:
+    pair = event.who, event.holder
+    old = state.hindrances[pair]
+    worn = replace(old, actions_left=event.actions_left.total, worn_in=(*old.worn_in, seq))
+    return replace(state, hindrances={**state.hindrances, pair: worn})
+
+
+@FOLD.on(e.HindranceEnded)
+def _hindrance_ended(state: State, event: e.HindranceEnded, _: int) -> State:
+    return replace(state, hindrances=without(state.hindrances, (event.who, event.holder)))

@@ -1,0 +1,139 @@
+"""The field: groups with the ranges between them, and the ticks to come."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from functools import cache
+from itertools import combinations
+
+from sandlog.events.games.acme import Band
+from sandlog.projections.fight import Fight
+from sandlog.projections.games.acme.cards import Card, clock
+from sandlog.projections.games.acme.ranges import BANDS, NEAR, Pairs, Ranges, rank
+from sandlog.projections.games.acme.state import State
+from sandlog.projections.games.acme.words import doing, titled
+from sandlog.projections.indexes import Index
+from sandlog.projections.picture import Badge, Gap, Health, Link, Looks, Picture, Stop, Tokens, Zone
+
+HEALTH_LEVELS = 7
+_TICKS_AHEAD = 7
+_MOST_LANDINGS = 2
+
+
+def picture(fight: Fight[State], cards: Mapping[str, Card]) -> Picture:
+    tokens = _tokens(fight, cards)
+    present = {who: card for who, card in cards.items() if card.status != "withdrawn"}
+    ranges, now = fight.game.ranges, clock(fight).tick
+    groups = _groups(ranges, list(present), cards.keys() - present.keys())
+    return Picture(
+        tokens,
+        zones=[Zone("At Close" if len(group) > 1 else "", group) for group in groups],
+        gaps=[
+            _gap(first, second, _band_between(ranges, groups[first], groups[second]))
+            for first, second in combinations(range(len(groups)), 2)
+        ],
+        links=list(_links(ranges, present)),
+        track=[] if now is None or fight.ended else _track(now, cards),
+    )
+
+
+@Index
+def _first_alike(far: Pairs) -> Iterator[tuple[str, str]]:
+    """Pair each combatant who has far ranges with the first who has the very same."""
+    firsts: dict[object, str] = {}
+    for who, ranges in far.items():
+        yield who, firsts.setdefault(frozenset(ranges.items()), who)
+
+
+def _groups(ranges: Ranges, present: list[str], gone: set[str]) -> list[list[str]]:
+    """Gather those whose far ranges are all alike, which makes them near to one another."""
+
+    @cache
+    def far_of(who: str) -> frozenset[tuple[str, Band]]:
+        return frozenset(each for each in ranges.far.get(who, {}).items() if each[0] not in gone)
+
+    groups = defaultdict(list)
+    for who in present:
+        (like,) = _first_alike(ranges.far, who) or [who]
+        groups[far_of(like)].append(who)
+    return [_melees_together(ranges, group) for group in groups.values()]
+
+
+def _melees_together(ranges: Ranges, group: list[str]) -> list[str]:
+    """Put each one after the first with whom they are in Melee, so that the bonds are short."""
+    places = {who: place for place, who in enumerate(group)}
+
+    def first(who: str) -> int:
+        return min(places[each] for each in (who, *ranges.melee.get(who, ())) if each in places)
+
+    return sorted(group, key=first)
+
+
+def _band_between(ranges: Ranges, some: list[str], others: list[str]) -> Band:
+    """The bands differ only between groups that are near, where a bond shows each Melee."""
+    bands = (ranges.gap(who, other).band for who in some for other in others)
+    return next((band for band in bands if band != "melee"), "melee")
+
+
+def _gap(first: int, second: int, band: Band) -> Gap:
+    return Gap(first, second, titled(band), max(0, rank(band) - 1) / (len(BANDS) - len(NEAR)))
+
+
+@Tokens
+def _tokens(card: Card) -> Looks:
+    return {
+        "health": _health(card),
+        "badges": list(_badges(card)),
+        "out": card.status != "active",
+        "due": card.acts_in == 0,
+        "facts": {} if card.next_tick is None else {"tick": str(card.next_tick)},
+    }
+
+
+def _health(card: Card) -> Health:
+    if isinstance(card.wounds, str):
+        return Health(card.wounds, "wounds")
+    return Health(f"{card.wounds}/{HEALTH_LEVELS} lost", "wounds", card.wounds, HEALTH_LEVELS)
+
+
+def _badges(card: Card) -> Iterator[Badge]:
+    if card.status != "active":
+        yield Badge(card.status, "bane", "status")
+        return
+    if card.dv is not None:
+        lowered = f" (−{card.dv_penalty})" if card.dv_penalty else ""
+        yield Badge(f"DV {card.dv}{lowered}", topic="DV")
+    if card.moving:
+        yield Badge(doing(card.moving, card.move_target), "plain", "move", titled(card.moving))
+    if card.aiming:
+        yield Badge(f"aiming at {card.aiming}", "boon", "aim", "aiming")
+    for holder, penalty in card.hindered.items():
+        yield Badge(f"−{penalty} against {holder}", "bane", f"penalty against {holder}")
+
+
+def _links(ranges: Ranges, cards: Mapping[str, Card]) -> Iterator[Link]:
+    places = {who: place for place, who in enumerate(cards)}
+    for who, card in cards.items():
+        bonded = (other for other in ranges.melee.get(who, ()) if who < other and other in cards)
+        for other in sorted(bonded, key=places.__getitem__):
+            yield Link(who, other, "bond", "in Melee")
+        if card.moving == "close" and card.move_target:
+            yield Link(who, card.move_target, "arrow", "closing")
+        yield from (Link(who, mover, "ward", "intercepting") for mover in card.intercepting)
+
+
+def _track(now: int, cards: Mapping[str, Card]) -> list[Stop]:
+    actors, landings = defaultdict(list), defaultdict(list)
+    for who, card in cards.items():
+        if card.next_tick is not None:
+            actors[card.next_tick].append(who)
+        if card.moving and card.landing_tick is not None:
+            landings[card.landing_tick].append(f"{who}'s {titled(card.moving)} lands")
+    for tick, moves in landings.items():
+        if len(moves) > _MOST_LANDINGS:
+            landings[tick] = [f"{len(moves)} moves land"]
+    return [
+        Stop(
+            f"Tick {tick}" if tick == now else str(tick), actors[tick], landings[tick], tick == now
+        )
+        for tick in sorted({*range(now, now + _TICKS_AHEAD), *actors, *landings})
+    ]

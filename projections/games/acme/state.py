@@ -1,0 +1,174 @@
+"""The state of a fight in ACME."""
+
+from sandlog.events.asks import Slot
+from sandlog.events.base import Data, Tally, Term
+from sandlog.events.games.acme import (
+    AttackDeclared,
+    AttackResult,
+    AttackRolled,
+    Band,
+    MoveDeclared,
+    MoveResult,
+    PenaltyKind,
+    Sheet,
+    Status,
+    SuccessesCounted,
+    Weapon,
+)
+from sandlog.projections.games.acme.ranges import Ranges
+from sandlog.projections.indexes import Index
+
+_TRAITS = Sheet.__struct_encode_fields__
+ATTRIBUTES = _TRAITS[: _TRAITS.index("archery")]
+ABILITIES = _TRAITS[len(ATTRIBUTES) : _TRAITS.index("essence")]
+
+
+class Held(Data, frozen=True):
+    weapon: Weapon
+    entry: int
+
+
+class Charm(Data, frozen=True):
+    reach: Band
+    entry: int
+
+
+class Tick(Data, frozen=True):
+    number: int
+    entry: int
+
+
+class Aim(Data, frozen=True):
+    target: str
+    entry: int
+
+
+class Penalty(Data, frozen=True):
+    kind: PenaltyKind
+    term: Term
+    until: Tick | None = None
+
+
+class Fighter(Data, frozen=True):
+    sheet: Sheet
+    first_sheet: Sheet
+    status: Status
+    joined: int
+    touched: int | None
+    """The last entry that changed anything about this combatant, unless DV was restated since."""
+    changed: dict[str, int] = {}
+    """For each field that is no longer as it joined, the entry that changed it last."""
+    wounds: int = 0
+    wounded_in: tuple[int, ...] = ()
+    weapons: dict[str, Held] = {}
+    charms: dict[str, Charm] = {}
+    next_tick: Tick | None = None
+    dv: int | None = None
+    penalties: dict[int, Penalty] = {}
+    """DV penalties, by the entry of the action that brought each."""
+    aim: Aim | None = None
+
+    @property
+    def active(self) -> bool:
+        return self.status == "active"
+
+    def dots(self, trait: str) -> int:
+        return int(getattr(self.sheet, trait.replace("-", "_")))
+
+    def source(self, field: str) -> int:
+        return self.changed.get(field, self.joined)
+
+
+class Pool(Data, frozen=True):
+    size: Tally
+    entry: int
+    counted: SuccessesCounted | None = None
+
+
+class Attack(Data, frozen=True):
+    action: int
+    declared: AttackDeclared
+    rolled: AttackRolled | None = None
+
+
+class Move(Data, frozen=True):
+    action: int
+    declared: MoveDeclared
+    interceptors: dict[str, int] = {}
+    """Those whose Intercepts are yet to land, in order, each with the entry that declared it."""
+
+
+class Hindrance(Data, frozen=True):
+    """What the Reposition of a `holder` does to the attacks of one opponent, `who`."""
+
+    who: str
+    holder: str
+    penalty: int
+    actions_left: int
+    entries: tuple[int, ...]
+    worn_in: tuple[int, ...] = ()
+
+
+class Last(Data, frozen=True):
+    action: str
+    who: str
+    target: str | None
+    result: AttackResult | MoveResult
+    opposition: tuple[str, ...]
+    margin: int | None
+    damage: int = 0
+
+
+_BY_MOVER = Index[dict[int, Move], Move](
+    lambda moves: ((move.declared.who, move) for move in moves.values())
+)
+_BY_INTERCEPTOR = Index[dict[int, Move], Move](
+    lambda moves: ((who, move) for move in moves.values() for who in move.interceptors)
+)
+_BY_HINDERED = Index[dict[tuple[str, str], Hindrance], Hindrance](
+    lambda hindrances: ((each.who, each) for each in hindrances.values())
+)
+
+
+class State(Data, frozen=True):
+    fighters: dict[str, Fighter] = {}
+    ranges: Ranges = Ranges()
+    battle: int | None = None
+    """The entry that called for Join Battle."""
+    clock: Tick | None = None
+    opened: bool = False
+    """Whether the battle's first action has been taken."""
+    pools: dict[Slot, Pool] = {}
+    """The rolls of the one thing being decided, with the actor's first."""
+    attack: Attack | None = None
+    moves: dict[int, Move] = {}
+    hindrances: dict[tuple[str, str], Hindrance] = {}
+    last: Last | None = None
+
+    def band(self, who: str, other: str) -> Band:
+        return self.ranges.gap(who, other).band
+
+    def around(self, who: str) -> dict[str, Band]:
+        """Give someone's range to everyone else, in the order in which they joined."""
+        return self.ranges.around(who, self.fighters)
+
+    def next_tick(self, who: str) -> int | None:
+        fighter = self.fighters[who]
+        tick = fighter.next_tick
+        return tick.number if tick and self.clock and fighter.active else None
+
+    def is_due(self, who: str) -> bool:
+        return self.clock is not None and self.next_tick(who) == self.clock.number
+
+    def due(self) -> list[str]:
+        return [who for who in self.fighters if self.is_due(who)]
+
+    def moves_of(self, who: str) -> list[Move]:
+        """A ruling can give someone a second move before the first has landed."""
+        return _BY_MOVER(self.moves, who)
+
+    def intercepted_by(self, who: str) -> list[Move]:
+        return _BY_INTERCEPTOR(self.moves, who)
+
+    def hindrances_on(self, who: str) -> list[Hindrance]:
+        return _BY_HINDERED(self.hindrances, who)

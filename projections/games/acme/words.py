@@ -1,0 +1,43 @@
+"""This game's terms and sums, as a reader expects them."""
+
+from collections.abc import Iterable
+
+from sandlog.events.base import Tally
+from sandlog.events.games.acme import MoveKind
+from sandlog.projections.english import counted, listed, number, spaced
+
+_MOST_NAMED = 8
+_DOING = {"close": "closing on", "withdraw": "withdrawing from", "reposition": "repositioning"}
+
+
+def titled(word: str) -> str:
+    """Write a trait, a band or a Charm with capitals, as the game does: Martial Arts."""
+    return " ".join(part[:1].upper() + part[1:] for part in spaced(word).split())
+
+
+def named(names: Iterable[str]) -> str:
+    """List some names, cutting a crowd short."""
+    every = list(names)
+    if len(every) > _MOST_NAMED + 1:
+        every[_MOST_NAMED:] = [f"{len(every) - _MOST_NAMED} others"]
+    return listed(every)
+
+
+def doing(kind: MoveKind, target: str | None) -> str:
+    return f"{_DOING[kind]} {target}" if target else _DOING[kind]
+
+
+def levels(amount: int) -> str:
+    return counted(amount, "health level")
+
+
+def successes(amount: int) -> str:
+    return counted(amount, "success", "successes")
+
+
+def working(tally: Tally) -> str:
+    """Write out a sum, such as `4 Dexterity + 3 Melee − 1 for wounds`."""
+    first, *others = tally.terms
+    # A tally keeps a later 0 only for an opponent's roll, which is taken away.
+    rest = (f"{'+' if t.amount > 0 else '−'} {number(abs(t.amount))} {t.what}" for t in others)
+    return " ".join([f"{number(first.amount)} {first.what}", *rest])

@@ -1,0 +1,160 @@
+"""The fields of `state --json`, and the columns of the state table."""
+
+from msgspec import field
+from msgspec.structs import asdict, replace
+
+from sandlog.events.base import Data, Number
+from sandlog.events.games.dying_sun import Phase, Point, Readiness, Result, Status
+from sandlog.projections.dependence import Dependence
+from sandlog.projections.english import number, signed
+from sandlog.projections.fight import Fight
+from sandlog.projections.games.dying_sun.state import Fighter, State
+from sandlog.projections.model import Row, Tone, Viewer, When
+
+
+class Clock(Data, frozen=True):
+    round: int
+    phase: Phase
+
+
+class Card(Data, frozen=True):
+    """To an opponent, `hp` is a word and the fields after `npc` are blank."""
+
+    hp: int | str
+    status: Status
+    conditions: list[str]
+    weapons: dict[str, Readiness]
+    engaged: list[str]
+    at: Point | None
+    half_moves: int | None
+    charging: str | None
+    dodging: bool
+    wounds: list[str]
+    permanent_wounds: list[str]
+    npc: bool
+    penalties: dict[str, int] = {}
+    max_hp: int | None = None
+    move: int | None = None
+    attack: int | None = None
+    int_: int | None = field(default=None, name="int")
+    morale: int | None = None
+    defense: int | None = None
+    shield: int | None = None
+    parry: int | None = None
+    dodge: int | None = None
+    armor: int | None = None
+    shield_material: str | None = None
+    armor_material: str | None = None
+
+
+class LastRoll(Data, frozen=True):
+    result: Result | None = None
+    attacker: str | None = None
+    target: str | None = None
+    dice: int | None = None
+    total: int | None = None
+    degree: int | None = None
+    multiplier: Number | None = None
+    damage: int | None = None
+    special: str | None = None
+
+
+DEPENDENCE = Dependence(
+    by_name=("fighters", "opening", "pairs", "charges"),
+    never=("attacks", "throws", "retreat", "knock_backs", "rolled_against", "last"),
+)
+
+
+def clock(fight: Fight[State]) -> Clock:
+    return Clock(fight.game.round, fight.game.phase)
+
+
+def when(fight: Fight[State]) -> When:
+    return When(f"Round {fight.game.round}", fight.game.phase.capitalize())
+
+
+def card(fight: Fight[State], who: str, viewer: Viewer) -> Card:
+    state, fighter = fight.game, fight.game.fighters[who]
+    seen = Card(
+        hp=health(fighter),
+        status=fighter.status,
+        conditions=list(fighter.conditions),
+        weapons={name: held.state for name, held in fighter.weapons.items()},
+        engaged=state.engaged_with(who),
+        at=fighter.sheet.at,
+        half_moves=state.half_moves(who) if state.phase == "movement" else None,
+        charging=state.charges[who].target if who in state.charges else None,
+        dodging=fighter.deeds.dodge is not None,
+        wounds=[injury.wound.location for injury in fighter.injuries],
+        permanent_wounds=[each.wound.location for each in fighter.injuries if each.permanent],
+        npc=fighter.sheet.npc,
+    )
+    if not viewer.knows(fight, who):
+        return seen
+    numbers = asdict(fighter.sheet) | {"max_hp": fighter.max_hp, "penalties": penalties(fighter)}
+    return replace(seen, **numbers)
+
+
+def health(fighter: Fighter) -> str:
+    if fighter.status in ("down", "dead"):
+        return "down"
+    return "wounded" if fighter.sheet.hp < fighter.max_hp else "unhurt"
+
+
+def penalties(fighter: Fighter) -> dict[str, int]:
+    added: dict[str, int] = {}
+    for injury in fighter.injuries:
+        for stat, amount in injury.wound.penalties.items():
+            added[stat] = added.get(stat, 0) + amount
+    return added
+
+
+def last(fight: Fight[State], viewer: Viewer) -> LastRoll:
+    if fight.game.last is None:
+        return LastRoll()
+    total, resolved = fight.game.last.rolled.total, fight.game.last.resolved
+    known = viewer.knows(fight, resolved.attacker, resolved.target)
+    return LastRoll(
+        result=resolved.result,
+        attacker=resolved.attacker,
+        target=resolved.target,
+        dice=int(total.terms[0].amount),
+        total=total.total if known else None,
+        degree=(resolved.degree.total if resolved.degree else 0) if known else None,
+        multiplier=resolved.multiplier.amount,
+        damage=resolved.damage.total if resolved.damage else 0,
+        special=resolved.special,
+    )
+
+
+def row(card: Card) -> Row:
+    active = card.status == "active"
+    notes = [
+        *[card.status] * (not active),
+        *[f"charging {card.charging}"] * (active and card.charging is not None),
+        *["dodging"] * card.dodging,
+        *card.conditions,
+        *card.wounds,
+        *(f"{stat}{signed(amount)}" for stat, amount in card.penalties.items()),
+    ]
+    weapons = (name if at == "ready" else f"{name} ({at})" for name, at in card.weapons.items())
+    hp = card.hp if isinstance(card.hp, str) else f"{number(card.hp)}/{card.max_hp}"
+    cells = {
+        "HP": hp,
+        "At": coordinates(card.at) if card.at else "",
+        "State": ", ".join(notes),
+        "Weapons": ", ".join(weapons),
+        "Engaged": ", ".join(card.engaged),
+        "Moves": ""
+        if card.half_moves is None or not active
+        else ("0", "half", "full")[card.half_moves],
+    }
+    hurt = card.hp == "wounded" or (isinstance(card.hp, int) and card.hp < (card.max_hp or 0))
+    tone: Tone = (
+        "out" if card.status in ("dead", "fled") else "hurt" if hurt or not active else "plain"
+    )
+    return Row(cells, tone)
+
+
+def coordinates(place: Point) -> str:
+    return ",".join(map(number, place if place[1] else place[:1]))

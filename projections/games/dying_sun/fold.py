@@ -1,0 +1,288 @@
+"""How each event changes the state."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import convert
+from msgspec.structs import replace
+
+from sandlog.events.core import Adjusted
+from sandlog.events.games import dying_sun as e
+from sandlog.projections.fold import Fold, patched
+from sandlog.projections.games.dying_sun.state import (
+    Attack,
+    Charge,
+    Deeds,
+    Fighter,
+    Held,
+    Injury,
+    Last,
+    Retreat,
+    Row,
+    State,
+)
+
+FOLD = Fold[State]()
+FOLD.ignore(e.Intended)
+
+
+def _change(state: State, who: str, **changes: Any) -> State:
+    return replace(state, fighters={**state.fighters, who: replace(state.fighters[who], **changes)})
+
+
+def _change_from_start(state: State, who: str, change: Callable[[Fighter], Fighter]) -> State:
+    """Make a change that counts as from the start of the phase."""
+    return replace(
+        state,
+        fighters={**state.fighters, who: change(state.fighters[who])},
+        opening={**state.opening, who: change(state.opening[who])},
+    )
+
+
+def _change_sheet(state: State, who: str, seq: int, **changes: Any) -> State:
+    fighter = state.fighters[who]
+    changed = fighter.changed | dict.fromkeys(changes, seq)
+    return _change(state, who, sheet=replace(fighter.sheet, **changes), changed=changed)
+
+
+def _do(state: State, who: str, **deeds: Any) -> State:
+    return _change(state, who, deeds=replace(state.fighters[who].deeds, **deeds))
+
+
+def _with_weapon(fighter: Fighter, name: str, readiness: e.Readiness) -> dict[str, Held]:
+    return {**fighter.weapons, name: replace(fighter.weapons[name], state=readiness)}
+
+
+def _answered(state: State, action: int, throw: e.Throw) -> State:
+    owed = tuple(each for each in state.throws if (each.action, each.throw) != (action, throw))
+    return replace(state, throws=owed)
+
+
+@FOLD.on(e.Entered)
+def _entered(state: State, event: e.Entered, seq: int) -> State:
+    new = {event.who: Fighter(event.sheet, event.sheet, event.status, seq)}
+    return replace(state, fighters=state.fighters | new, opening=state.opening | new)
+
+
+@FOLD.on(e.Equipped)
+def _equipped(state: State, event: e.Equipped, seq: int) -> State:
+    new = {event.weapon.name: Held(event.weapon, event.state, event.state, seq)}
+    return _change_from_start(state, event.who, lambda f: replace(f, weapons=f.weapons | new))
+
+
+@FOLD.on(e.Scarred)
+def _scarred(state: State, event: e.Scarred, _: int) -> State:
+    injuries = (*state.fighters[event.who].injuries, Injury(event.wound, permanent=True))
+    return _change(state, event.who, injuries=injuries)
+
+
+@FOLD.on(Adjusted)
+def _adjusted(state: State, event: Adjusted, seq: int) -> State:
+    def adjust(fighter: Fighter) -> Fighter:
+        changed = fighter.changed | dict.fromkeys(event.changes, seq)
+        fighter = replace(fighter, sheet=patched(fighter.sheet, event.changes), changed=changed)
+        for path, value in event.changes.items():
+            if path == "status":
+                fighter = replace(fighter, status=convert(value, e.Status))
+            elif path == "conditions":
+                conditions = {name: fighter.conditions.get(name, seq) for name in value}
+                lost = fighter.lost_rounds if "stunned" in conditions else ()
+                fighter = replace(fighter, conditions=conditions, lost_rounds=lost)
+            elif path.startswith("weapons."):
+                name, readiness = path.removeprefix("weapons."), convert(value, e.Readiness)
+                fighter = replace(fighter, weapons=_with_weapon(fighter, name, readiness))
+        return fighter
+
+    return _change_from_start(state, event.who, adjust)
+
+
+@FOLD.on(e.SpecialAdded)
+def _special_added(state: State, event: e.SpecialAdded, _: int) -> State:
+    return replace(state, specials={**state.specials, event.name: event.text})
+
+
+@FOLD.on(e.WoundRowReplaced)
+def _row_replaced(state: State, event: e.WoundRowReplaced, seq: int) -> State:
+    return replace(state, wound_rows={**state.wound_rows, event.faces: Row(event.wound, seq)})
+
+
+@FOLD.on(e.PhaseBegan)
+def _phase_began(state: State, event: e.PhaseBegan, _: int) -> State:
+    if event.round != state.round:
+        fresh = {who: replace(fighter, deeds=Deeds()) for who, fighter in state.fighters.items()}
+        state = replace(state, fighters=fresh, pairs={})
+    return replace(
+        state,
+        round=event.round,
+        phase=event.phase,
+        opening=state.fighters,
+        charges={},
+        knock_backs=(),
+        rolled_against=frozenset(),
+    )
+
+
+@FOLD.on(e.Dodged)
+def _dodged(state: State, event: e.Dodged, seq: int) -> State:
+    return _do(state, event.who, dodge=seq)
+
+
+@FOLD.on(e.AttackDeclared)
+def _declared(state: State, event: e.AttackDeclared, seq: int) -> State:
+    state = replace(state, attacks={**state.attacks, seq: Attack(event)})
+    if event.kind == "parting-shot":
+        assert state.retreat
+        struck = (*state.retreat.struck, event.attacker)
+        return replace(state, retreat=replace(state.retreat, struck=struck))
+    if event.kind == "charge":
+        state = replace(state, charges={**state.charges, event.attacker: Charge(event.target, seq)})
+    return _do(
+        state, event.attacker, attacks=(*state.fighters[event.attacker].deeds.attacks, event)
+    )
+
+
+@FOLD.on(e.AttackRolled)
+def _rolled(state: State, event: e.AttackRolled, _: int) -> State:
+    attack = replace(state.attacks[event.action], rolled=event)
+    return replace(
+        state,
+        attacks={**state.attacks, event.action: attack},
+        rolled_against=state.rolled_against | {attack.declared.target},
+    )
+
+
+@FOLD.on(e.AttackResolved)
+def _resolved(state: State, event: e.AttackResolved, _: int) -> State:
+    attacks = dict(state.attacks)
+    rolled = attacks.pop(event.action).rolled
+    assert rolled
+    return replace(state, attacks=attacks, last=Last(rolled, event))
+
+
+@FOLD.on(e.Damaged)
+def _damaged(state: State, event: e.Damaged, seq: int) -> State:
+    return _change_sheet(state, event.who, seq, hp=event.hp.total)
+
+
+@FOLD.on(e.Fell)
+def _fell(state: State, event: e.Fell, seq: int) -> State:
+    changed = {**state.fighters[event.who].changed, "status": seq}
+    return _change(state, event.who, status=event.status, changed=changed)
+
+
+@FOLD.on(e.ConditionGained)
+def _condition_gained(state: State, event: e.ConditionGained, seq: int) -> State:
+    conditions = {**state.fighters[event.who].conditions, event.condition: seq}
+    return _change(state, event.who, conditions=conditions)
+
+
+@FOLD.on(e.ConditionEnded)
+def _condition_ended(state: State, event: e.ConditionEnded, _: int) -> State:
+    def end(fighter: Fighter) -> Fighter:
+        conditions = {c: seq for c, seq in fighter.conditions.items() if c != event.condition}
+        lost = fighter.lost_rounds if "stunned" in conditions else ()
+        return replace(fighter, conditions=conditions, lost_rounds=lost)
+
+    return _change_from_start(state, event.who, end)
+
+
+@FOLD.on(e.Stunned)
+def _stunned(state: State, event: e.Stunned, seq: int) -> State:
+    fighter = state.fighters[event.who]
+    conditions, lost = (
+        {**fighter.conditions, "stunned": seq},
+        (*fighter.lost_rounds, event.loses_round),
+    )
+    return _change(state, event.who, conditions=conditions, lost_rounds=lost)
+
+
+@FOLD.on(e.WeaponLost)
+def _weapon_lost(state: State, event: e.WeaponLost, _: int) -> State:
+    weapons = _with_weapon(state.fighters[event.who], event.weapon, event.state)
+    return _change(state, event.who, weapons=weapons)
+
+
+@FOLD.on(e.Drew)
+def _drew(state: State, event: e.Drew, _: int) -> State:
+    weapons = _with_weapon(state.fighters[event.who], event.weapon, "ready")
+    return _change(state, event.who, weapons=weapons)
+
+
+@FOLD.on(e.GearBroken)
+def _gear_broken(state: State, event: e.GearBroken, seq: int) -> State:
+    return _change_sheet(state, event.who, seq, **{event.gear: 0})
+
+
+@FOLD.on(e.KnockedBack)
+def _knocked_back(state: State, event: e.KnockedBack, _: int) -> State:
+    return replace(state, knock_backs=(*state.knock_backs, event))
+
+
+@FOLD.on(e.Shifted)
+def _shifted(state: State, event: e.Shifted, seq: int) -> State:
+    for who, place in event.places.items():
+        state = _change_sheet(state, who, seq, at=place)
+    return state
+
+
+@FOLD.on(e.ThrowCalled)
+def _throw_called(state: State, event: e.ThrowCalled, _: int) -> State:
+    return replace(state, throws=(*state.throws, event))
+
+
+@FOLD.on(e.ThrowMade, e.ThrowCancelled)
+def _throw_over(state: State, event: e.ThrowMade | e.ThrowCancelled, _: int) -> State:
+    return _answered(state, event.action, event.throw)
+
+
+@FOLD.on(e.Wounded)
+def _wounded(state: State, event: e.Wounded, _: int) -> State:
+    injury = Injury(event.wound, False, event.action if event.throw == "wound" else None)
+    state = _change(state, event.who, injuries=(*state.fighters[event.who].injuries, injury))
+    return _answered(state, event.action, event.throw)
+
+
+@FOLD.on(e.WoundJudged)
+def _wound_judged(state: State, event: e.WoundJudged, _: int) -> State:
+    injuries = tuple(
+        replace(injury, permanent=event.permanent) if injury.action == event.action else injury
+        for injury in state.fighters[event.who].injuries
+    )
+    return _answered(_change(state, event.who, injuries=injuries), event.action, "permanence")
+
+
+@FOLD.on(e.Engaged)
+def _engaged(state: State, event: e.Engaged, seq: int) -> State:
+    return replace(state, pairs={**state.pairs, event.pair: seq})
+
+
+@FOLD.on(e.Disengaged)
+def _disengaged(state: State, event: e.Disengaged, _: int) -> State:
+    return replace(state, pairs={p: seq for p, seq in state.pairs.items() if p != event.pair})
+
+
+@FOLD.on(e.HalfMovesSpent)
+def _spent(state: State, event: e.HalfMovesSpent, _: int) -> State:
+    return _do(
+        state, event.who, half_moves=state.fighters[event.who].deeds.half_moves + event.count
+    )
+
+
+@FOLD.on(e.Moved)
+def _moved(state: State, event: e.Moved, seq: int) -> State:
+    return _change_sheet(replace(state, retreat=None), event.who, seq, at=event.to)
+
+
+@FOLD.on(e.Fled)
+def _fled(state: State, event: e.Fled, _: int) -> State:
+    return _change(replace(state, retreat=None), event.who, status="fled")
+
+
+@FOLD.on(e.RetreatBegan)
+def _retreat_began(state: State, event: e.RetreatBegan, seq: int) -> State:
+    return _do(replace(state, retreat=Retreat(event, seq)), event.who, retreated=True)
+
+
+@FOLD.on(e.RetreatStopped)
+def _retreat_stopped(state: State, _event: e.RetreatStopped, _: int) -> State:
+    return replace(state, retreat=None)

@@ -1,0 +1,207 @@
+"""Each event in a sentence, with its arithmetic."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from sandlog.events.asks import Chosen, Slot
+from sandlog.events.base import Number, Tally
+from sandlog.events.core import Joined
+from sandlog.events.games import dying_sun as e
+from sandlog.projections.english import addition, full_stop, listed, modifiers, number, spaced
+from sandlog.projections.games.dying_sun.state import State
+from sandlog.projections.games.dying_sun.summary import equipment, hit_points, place, stats, wound
+from sandlog.projections.model import Moment
+
+PURPOSES = {
+    "attack": "the attack on {about}",
+    "special": "a Special Maneuver against {about}",
+    "artifact": "what the fumble does to the artifact",
+    "parting-shot": "whether to take a parting shot at {about}",
+    "stun": "the INT throw against being stunned",
+    "morale": "the Morale throw",
+    "special-wound": "a temporary wound",
+    "wound": "the Wounds Table",
+    "permanence": "the wound's permanence",
+}
+
+_DECLARES = {
+    "melee": "attacks",
+    "charge": "charges",
+    "shot": "shoots at",
+    "spell": "casts a spell at",
+    "parting-shot": "takes a parting shot at",
+}
+_RESULTS = {
+    "fumble": "a natural 2 and a fumble",
+    "miss": "a miss",
+    "hit": "a hit",
+    "automatic-hit": "a natural 12 and an automatic hit",
+    "critical": "a natural 12 and a critical hit",
+}
+_LOST = {"dropped": "is knocked away", "broken": "breaks", "drained": "is drained"}
+
+
+def tell(moment: Moment[State]) -> str | None:
+    told = (each(moment) for each in (_tell_attack, _tell_harm, _tell_movement, _tell_rest))
+    return next((text for text in told if text is not None), None)
+
+
+def _tell_attack(moment: Moment[State]) -> str | None:
+    name, state = moment.name, moment.before.game
+    match moment.event:
+        case e.AttackDeclared(attacker, target, kind, _, weapon):
+            unarmed = "" if kind == "spell" else " unarmed"
+            means = f" with the {spaced(weapon.name)}" if weapon else unarmed
+            return f"{name(attacker)} {_DECLARES[kind]} {name(target)}{means}."
+        case e.AttackRolled(action, total, result):
+            attacker, target = (
+                state.attacks[action].declared.attacker,
+                state.attacks[action].declared.target,
+            )
+            roll = _roll(total, moment.shows(attacker, target))
+            if action == moment.entry.seq:
+                return f"The roll is {roll}, {_RESULTS[result]}."
+            return f"{name(attacker)} rolls {roll} against {name(target)}, {_RESULTS[result]}."
+        case e.AttackResolved(
+            action, attacker, target, result, Tally() as degree, multiplier, Tally() as damage
+        ) as resolved:
+            chosen, it = "", "it"
+            if result == "critical":
+                chosen, it = f"{name(attacker)} chooses {_special(resolved.special)}. ", "the hit"
+            if not moment.shows(attacker, target):
+                return f"{chosen}{it.capitalize()} does {damage.total} damage."
+            product = (
+                f"{degree.total}×{_halves(multiplier.amount)}={_halves(damage.terms[0].amount)}"
+            )
+            charging = state.attacks[action].declared.kind == "charge"
+            lead = f"With the charge, {it}" if charging else it.capitalize()
+            rounded = f", rounded up to {damage.total}" if len(damage.terms) > 1 else ""
+            return f"{chosen}{lead} does {product} damage{rounded}."
+        case Chosen(Slot(who, action, "artifact"), "none") if weapon := state.attacks[
+            action
+        ].declared.weapon:
+            return f"The referee spares {name(who)}'s {spaced(weapon.name)}."
+        case e.Dodged(who):
+            return f"{name(who)} dodges."
+    return None
+
+
+def _tell_harm(moment: Moment[State]) -> str | None:
+    name = moment.name
+    match moment.event:
+        case e.Damaged(who, hp) if moment.shows(who):
+            return f"{name(who)} goes from {number(hp.terms[0].amount)} to {hit_points(hp.total)}."
+        case e.Fell(who, status):
+            return f"{name(who)} is {'dead' if status == 'dead' else 'down and bleeding'}."
+        case e.ConditionGained(who, "bleeding") if (
+            moment.before.game.fighters[who].source("status") == moment.entry.seq
+        ):
+            return ""
+        case e.ConditionGained(who, condition):
+            return f"{name(who)} is {spaced(condition)}."
+        case e.Stunned(who, lost):
+            return f"{name(who)} is stunned, and loses round {lost}."
+        case e.WeaponLost(who, weapon, state):
+            return f"{name(who)}'s {spaced(weapon)} {_LOST[state]}."
+        case e.GearBroken(who, gear):
+            return f"{name(who)}'s {'armour' if gear == 'armor' else gear} breaks."
+        case e.KnockedBack(who):
+            return f"{name(who)} is knocked back."
+        case e.ThrowMade(_, who, throw, total, passed):
+            roll, stat = _roll(total, moment.shows(who)), "INT" if throw == "stun" else "Morale"
+            return f"{name(who)} throws {roll} for {stat}, and {'passes' if passed else 'fails'}."
+        case e.Wounded(_, who, throw, (first, second), suffered):
+            what = wound(suffered, moment.shows(who))
+            lasting = ", for a time" if throw == "special-wound" else ""
+            return f"{name(who)} rolls {first},{second} on the Wounds Table: {what}{lasting}."
+        case e.WoundJudged(_, who, die, permanent):
+            verdict = "is permanent" if permanent else "will heal"
+            return f"{name(who)} rolls {die} for permanence: the wound {verdict}."
+    return None
+
+
+def _tell_movement(moment: Moment[State]) -> str | None:
+    name = moment.name
+    match moment.event:
+        case e.Shifted(by, places):
+            after = "After the charges" if by == "charge" else "After the knock-backs"
+            return f"{after}, {_whereabouts({name(who): at for who, at in places.items()})}."
+        case Chosen():
+            return _shot_declined(moment).strip() or None
+        case e.Moved(who, to):
+            start = moment.before.game.place(who)
+            origin = f"from {place(start)} " if start else ""
+            return f"{_shot_declined(moment)}{name(who)} moves {origin}to {place(to)}."
+        case e.Fled(who):
+            return f"{_shot_declined(moment)}{name(who)} flees the field."
+        case e.Drew(who, weapon):
+            return f"{name(who)} readies the {spaced(weapon)}."
+        case e.ConditionEnded(who, "prone"):
+            return f"{name(who)} stands up."
+        case e.RetreatBegan(who, opponents):
+            offer = f", which offers {listed(map(name, opponents))} a parting shot" * bool(
+                opponents
+            )
+            return f"{name(who)} turns to run in Full Retreat{offer}."
+        case e.RetreatStopped(who):
+            return f"{_shot_declined(moment)}{name(who)} does not get away."
+    return None
+
+
+def _tell_rest(moment: Moment[State]) -> str | None:
+    name = moment.name
+    match moment.event:
+        case Joined():
+            return ""
+        case e.Entered(who, sheet):
+            side = moment.after.roster[who].side
+            known = f", with {stats(sheet)}" if moment.shows(who) else ""
+            return f"{name(who)} joins the side {side}{known}."
+        case e.Equipped(who, weapon, state):
+            return f"{name(who)} has {equipment(weapon, state)}."
+        case e.Scarred(who, old):
+            return f"{name(who)} bears an old wound: {wound(old, moment.shows(who))}."
+        case e.SpecialAdded(special, text):
+            return full_stop(f"A further Special Maneuver, {spaced(special)}: {text}")
+        case e.WoundRowReplaced((first, second), new):
+            return f"Row {first},{second} of the Wounds Table is now {wound(new)}."
+        case e.PhaseBegan(round_, phase):
+            return f"Round {round_}, {phase.capitalize()}."
+        case e.Intended(who, text):
+            return full_stop(f"{name(who)} announces an intention: {text}")
+        case e.ConditionEnded(who, condition):
+            return f"{name(who)} is no longer {spaced(condition)}."
+    return None
+
+
+def _special(option: str | None) -> str:
+    if option is None:
+        return "no Special Maneuver"
+    return option if option.startswith("knock-") else spaced(option)
+
+
+def _shot_declined(moment: Moment[State]) -> str:
+    """A choice is not told when more follows it, so whatever a `pass` lets happen says it too."""
+    for event in moment.entry.events:
+        match event:
+            case Chosen(Slot(who, _, "parting-shot"), "pass"):
+                return f"{moment.name(who)} takes no parting shot. "
+    return ""
+
+
+def _roll(total: Tally, shown: bool) -> str:
+    return f"{addition(total)}{modifiers(total)}" if shown else number(total.terms[0].amount)
+
+
+def _halves(amount: Number) -> str:
+    return number(amount) if amount == int(amount) else f"{int(amount) or ''}½"
+
+
+def _whereabouts(places: Mapping[str, e.Point]) -> str:
+    groups = defaultdict(list)
+    for who, at in places.items():
+        groups[at].append(who)
+    return "; ".join(
+        f"{listed(names)} {'is' if len(names) == 1 else 'are'} at {place(at)}"
+        for at, names in sorted(groups.items())
+    )

@@ -1,0 +1,193 @@
+"""A round as a story: each clash in turn, then who went where."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from math import dist
+
+from sandlog.events.core import Adjusted, Ended
+from sandlog.events.games import dying_sun as e
+from sandlog.projections.english import listed, number, spaced
+from sandlog.projections.games.dying_sun.blows import clashes, gather
+from sandlog.projections.games.dying_sun.fighting import Clash
+from sandlog.projections.games.dying_sun.phrases import DODGE, MEANWHILE
+from sandlog.projections.games.dying_sun.state import State
+from sandlog.projections.games.dying_sun.summary import standing
+from sandlog.projections.model import Moment
+from sandlog.projections.prose import Fields, Narration
+
+_ASIDES = (e.Entered, e.Dodged, e.Intended, Adjusted)
+
+_ARRIVES = ("{a} enters the fight", "a newcomer appears: {a}", "now {a} joins in")
+_INTENDS = (
+    "{a} has one thought: {plan}",
+    "the plan forming in {a}'s head is simple: {plan}",
+    "for {a} the next step is clear: {plan}",
+)
+_TOWARDS = (
+    "{a} hurries {feet} feet towards {t}",
+    "a dash of {feet} feet takes {a} towards {t}",
+    "making for {t}, {a} covers {feet} feet",
+)
+_AWAY = (
+    "{a} backs {feet} feet away from {t}",
+    "a dash of {feet} feet takes {a} away from {t}",
+    "keeping an eye on {t}, {a} falls back {feet} feet",
+)
+_SHIFTS = ("{a} shifts ground", "a few steps take {a} to a new spot", "warily, {a} circles")
+_FLEES = (
+    "{a} runs, and is gone",
+    "that is enough for {a}, who flees",
+    "the fight sees no more of {a}",
+)
+_ESCAPES = (
+    "{a} does not look back, and is gone",
+    "a moment later {a} is out of sight",
+    "there is no catching {a} after that",
+)
+_RETREATS = (
+    "{a} breaks away from {t} and runs, back exposed",
+    "turning away from {t}, {a} bolts",
+    "suddenly {a} wants no more of {t}, and turns to run",
+)
+_STOPPED = ("{a} gets no further", "there the retreat ends for {a}", "escape is now beyond {a}")
+_STANDS = ("{a} scrambles up", "with an effort, {a} stands", "a moment later {a} is upright again")
+_DRAWS = ("{a} readies the {w}", "out comes {a}'s {w}", "in a moment {a} has the {w} in hand")
+_DECREED = {
+    "active": (
+        "{a} is back in the fight",
+        "against the odds, {a} rises",
+        "it is not over yet for {a}",
+    ),
+    "down": ("{a} goes down", "suddenly {a} is on the ground", "it is {a}'s turn to fall"),
+    "dead": ("{a} dies", "death comes for {a}", "that is the end of {a}"),
+    "fled": _FLEES,
+}
+_BLEEDING = (
+    "all this while {a} lies bleeding",
+    "{a} has not stirred, and is still losing blood",
+    "on the ground, {a} bleeds on",
+)
+_LULL = (
+    "for a moment nobody strikes",
+    "the round passes without a blow",
+    "everyone waits, and watches",
+)
+_ENDS = (
+    "then it is over, and the field is left to {a}",
+    "when the noise has died away, that leaves {a} standing",
+    "so it ends, with {a} still standing",
+)
+_NOBODY = ("then it is over, and nobody is left standing", "so it ends, with nobody standing")
+
+
+def narrate(moments: Sequence[Moment[State]], story: Narration) -> None:
+    for phase, group in groupby(moments, lambda moment: moment.before.game.phase):
+        part = list(group)
+        story.paragraph(after=3)
+        if phase == "movement":
+            _movement(part, story)
+        else:
+            _attacks(part, story)
+    first, last = moments[0].before, moments[-1].after
+    ending = [moment.entry.seq for moment in moments if isinstance(moment.event, Ended)]
+    if (
+        all(moment.entry.verb == "next" for moment in moments)
+        and last.game.round > first.game.round
+    ):
+        story.say(_LULL, ())
+    for who, fighter in first.game.fighters.items():
+        now = last.game.fighters[who]
+        bleeding = fighter.status == now.status == "down" and "bleeding" in now.conditions
+        if bleeding and story.first_mention(("bleeding", who)):
+            story.say(_BLEEDING, (), a=last.name(who))
+    if ending:
+        left = [last.name(who) for who in last.roster if standing(last, who)]
+        story.say(_ENDS if left else _NOBODY, ending, a=listed(left))
+
+
+def _attacks(moments: Sequence[Moment[State]], story: Narration) -> None:
+    """A phase is simultaneous, so it is told clash by clash, and not in the order of the log."""
+    fight = moments[-1].after
+    waiting = [moment for moment in moments if isinstance(moment.event, _ASIDES)]
+    for count, clash in enumerate(clashes(gather(moments))):
+        start = min(blow.entries[0] for blow in clash)
+        names = {who for blow in clash for who in (blow.attacker, blow.target)}
+        for moment in list(waiting):
+            if moment.entry.seq < start or _opens_for(moment) in names:
+                _aside(moment, story)
+                waiting.remove(moment)
+        story.paragraph(after=2)
+        if count:
+            story.bridge(MEANWHILE)
+        Clash(story, fight).tell(clash)
+    for moment in waiting:
+        _aside(moment, story)
+
+
+def _opens_for(moment: Moment[State]) -> str | None:
+    """Name whoever dodges, arrives or is back on their feet, which is told before their clash."""
+    match moment.event:
+        case e.Dodged(who) | e.Entered(who):
+            return who
+        case Adjusted(who) if standing(moment.after, who):
+            return who
+    return None
+
+
+def _aside(moment: Moment[State], story: Narration) -> None:
+    seq, name = [moment.entry.seq], moment.name
+    match moment.event:
+        case e.Entered(who):
+            story.say(_ARRIVES, seq, a=name(who))
+        case e.Dodged(who):
+            story.say(DODGE, seq, a=name(who))
+        case e.Intended(who, plan):
+            story.say(_INTENDS, seq, a=name(who), plan=plan)
+        case Adjusted(who) if moment.before.game.fighters[who].status != (
+            status := moment.after.game.fighters[who].status
+        ):
+            story.say(_DECREED[status], seq, a=name(who))
+
+
+def _movement(moments: Sequence[Moment[State]], story: Narration) -> None:
+    shots = {blow.entries[0]: blow for blow in gather(moments)}
+    for moment in moments:
+        seq, name, state = [moment.entry.seq], moment.name, moment.before.game
+        match moment.event:
+            case e.Moved(who, to):
+                templates, fields = _course(moment, who, to)
+                story.say(templates, seq, a=name(who), **fields)
+            case e.Fled(who):
+                story.say(_ESCAPES if state.retreat else _FLEES, seq, a=name(who))
+            case e.RetreatBegan(who):
+                story.say(_RETREATS, seq, a=name(who), t=listed(map(name, state.engaged_with(who))))
+            case e.RetreatStopped(who):
+                story.say(_STOPPED, seq, a=name(who))
+            case e.AttackDeclared():
+                Clash(story, moment.after).tell([shots[moment.entry.seq]])
+            case e.ConditionEnded(who, "prone"):
+                story.say(_STANDS, seq, a=name(who))
+            case e.Drew(who, weapon):
+                story.say(_DRAWS, seq, a=name(who), w=spaced(weapon))
+            case _:
+                _aside(moment, story)
+
+
+def _course(
+    moment: Moment[State], who: str, to: e.Point
+) -> tuple[Sequence[str], dict[str, Fields]]:
+    """Describe a move by whom it approaches or, failing that, by whom it leaves."""
+    state = moment.before.game
+    start = state.place(who)
+    others = {
+        other: fighter.sheet.at
+        for other, fighter in state.fighters.items()
+        if other != who and fighter.sheet.at and fighter.status in ("active", "down")
+    }
+    if start is None or start == to or not others:
+        return _SHIFTS, {}
+    nearer = {other: at for other, at in others.items() if dist(at, to) < dist(at, start)}
+    marks, around = (nearer, to) if nearer else (others, start)
+    spot = min(marks.values(), key=lambda at: dist(at, around))
+    names = listed(moment.name(other) for other, at in marks.items() if at == spot)
+    return _TOWARDS if nearer else _AWAY, {"t": names, "feet": number(round(dist(start, to)))}

@@ -1,0 +1,198 @@
+"""Each event in a sentence, with its arithmetic."""
+
+from sandlog.events.asks import Rolled
+from sandlog.events.base import Tally, Term
+from sandlog.events.core import Adjusted, Joined
+from sandlog.events.games import sky_and_sea as e
+from sandlog.projections.english import listed, number
+from sandlog.projections.games.sky_and_sea.sight import rolls_unseen
+from sandlog.projections.games.sky_and_sea.state import State
+from sandlog.projections.games.sky_and_sea.summary import band_name, features, place, stats
+from sandlog.projections.model import REFEREE, Moment
+
+PURPOSES = {
+    "initiative": "initiative",
+    "attack": "the attack on {about}",
+    "free-attack": "the free attack on {about}",
+    "evade": "evading {about}'s attack",
+    "outflank": "outflanking {about}",
+    "hide": "hiding",
+    "struggle": "whether to spend 1 Awareness to foil {about}",
+}
+
+_ATTACKS = {
+    "melee": "attacks",
+    "ranged": "makes a ranged attack on",
+    "flanking": "gets a free attack on",
+    "provoked": "is provoked into a free attack on",
+    "counter": "counters",
+}
+_HIDES = {"hide": "tries to hide", "run-and-hide": "tries to hide", "hide-again": "must hide again"}
+_RESULTS = {"hit": "a hit", "blocked": "blocked", "miss": "a miss"}
+
+
+def tell(moment: Moment[State]) -> str | None:
+    if _betrays_a_hider(moment):
+        return ""
+    for teller in (_tell_attack, _tell_maneuver, _tell_hiding, _tell_stats, _tell_clock):
+        if told := teller(moment):
+            return told
+    return _tell_shared(moment)
+
+
+def _tell_attack(moment: Moment[State]) -> str | None:
+    name, attack = moment.name, moment.before.game.attack
+    match moment.event:
+        case e.AttackDeclared(_, attacker, target, kind, advantage=advantage):
+            edge = ", with advantage" if advantage else ""
+            return f"{name(attacker)} {_ATTACKS[kind]} {name(target)}{edge}."
+        case e.AttackResolved(_, attacker, target, total, guard, agility, result):
+            against = _against(moment, target, Guard=guard, Agility=agility)
+            if attack and attack.evasion and not moment.shows(target):
+                total, against = Tally(total.terms[:-1]), f"{against}, who evades"
+            return f"{_rolls(moment, attacker, total)} {against}: {_RESULTS[result]}."
+        case e.EvadeBegan(who):
+            return f"{name(who)} evades."
+        case e.EvadeEnded(who):
+            return f"{name(who)} is no longer evading."
+        case e.Abandoned(_, who):
+            return f"{name(who)}'s attempt comes to nothing."
+    return None
+
+
+def _tell_maneuver(moment: Moment[State]) -> str | None:
+    name, maneuver = moment.name, moment.before.game.maneuver
+    match moment.event:
+        case e.ManeuverDeclared(_, who, "outflank", foe, awareness):
+            unaware = ", who is unaware" if len(awareness.terms) > 1 and moment.shows(foe) else ""
+            return f"{name(who)} tries to outflank {name(foe)}{unaware}."
+        case e.ManeuverDeclared(_, who, kind, observers=observers):
+            return f"{name(who)} {_HIDES[kind]} from {listed(map(name, observers))}."
+        case e.ManeuverRolled(_, who, foe, total, awareness, intellect, result):
+            against = _against(moment, foe, Awareness=awareness, Intellect=intellect)
+            return f"{_rolls(moment, who, total)} {against}: a {result}."
+        case e.ManeuverSettled(_, who, result, _, choice) if maneuver and choice:
+            answer = "pays" if choice == "pay" else "declines to pay"
+            outcome = "succeeds" if result == "success" else "fails"
+            return f"{name(maneuver.declared.foe)} {answer}, so {name(who)} {outcome}."
+    return None
+
+
+def _tell_hiding(moment: Moment[State]) -> str | None:
+    name = moment.name
+    match moment.event:
+        case e.Hid(who, observers):
+            return f"{name(who)} is hidden from {listed(map(name, observers))}."
+        case e.HidingEnded(who):
+            return f"{name(who)} is no longer hidden."
+        case e.Ran(who) if not _may_place(moment, who):
+            return f"{name(who)} runs."
+        case e.Ran(who, span, threshold):
+            start = moment.before.game.sheet(who).span
+            course = "within" if start == span else f"from span {number(start)} to"
+            held = ", and occupies its threshold" * threshold
+            return f"{name(who)} runs {course} span {number(span)}{held}."
+        case e.SearchBegan(_, who) if moment.viewer != REFEREE:
+            return f"{name(who)} searches."
+        case e.SearchBegan(_, who, hiders):
+            span = moment.before.game.sheet(who).span
+            return f"{name(who)} searches span {number(span)}{', and finds nobody' * (not hiders)}."
+        case e.TerrainLaid(span) as ground:
+            has = features(ground)
+            return f"Span {number(span)} {f'has {has}' if has else 'is open ground'}."
+    return None
+
+
+def _tell_stats(moment: Moment[State]) -> str | None:
+    name = moment.name
+    match moment.event:
+        case e.Entered(who, sheet):
+            hero = " as a hero" * sheet.hero
+            where = f", {place(sheet)}" if _may_place(moment, who) else ""
+            known = f", with {stats(sheet)}" if moment.shows(who) else ""
+            return (
+                f"{name(who)} joins the side {moment.after.roster[who].side}{hero}{where}{known}."
+            )
+        case e.Lost(who, stat, left) if moment.shows(who):
+            return f"{name(who)}'s {stat.capitalize()} {_change(left)}."
+        case e.Recovered(who, stat, level) if moment.shows(who):
+            return f"{name(who)} recovers: {stat.capitalize()} {_change(level)}."
+        case e.Recovered(who, stat):
+            return f"{name(who)} recovers {stat.capitalize()}."
+        case e.WentOut(who):
+            return f"{name(who)} is out."
+        case e.Revived(who):
+            return f"{name(who)} is back in the fight."
+    return None
+
+
+def _tell_clock(moment: Moment[State]) -> str | None:
+    name, state = moment.name, moment.after.game
+    match moment.event:
+        case e.InitiativeCalled(_, to_beat) if moment.viewer == REFEREE:
+            return (
+                f"Initiative is called, against {number(to_beat.total)} ({to_beat.terms[0].what})."
+            )
+        case e.InitiativeCalled():
+            return "Initiative is called."
+        case e.InitiativeRolled(_, who, total, _, result):
+            order = "before" if result == "success" else "after"
+            return f"{_rolls(moment, who, total)} for initiative, and acts {order} the foes."
+        case e.BandAssigned(who, band) if state.in_combat:
+            return f"{name(who)} acts in the {band_name(band)}."
+        case e.BandBegan(round_, band):
+            members = [name(who) for who in state.active() if state.fighters[who].band == band]
+            return f"Round {round_}, {band_name(band)}: {listed(members) or 'nobody'}."
+    return None
+
+
+def _tell_shared(moment: Moment[State]) -> str | None:
+    """Keep from a viewer what the core would say of a place, or of an opponent's dice."""
+    match moment.event:
+        case Joined():
+            return ""
+        case Adjusted(who, changes) if {"span", "threshold"} & changes.keys():
+            if not _may_place(moment, who):
+                return f"The referee changes something about {moment.name(who)}."
+        case Rolled(slot, source=source) if not moment.shows(slot.who):
+            return f"{moment.name(slot.who)} rolls." if source == "typed" else ""
+    return None
+
+
+def _may_place(moment: Moment[State], who: str) -> bool:
+    """Anyone may hide from the viewer later, an ally too, so only the viewer's own span is told."""
+    return moment.viewer == REFEREE or moment.viewer.plays(who)
+
+
+def _betrays_a_hider(moment: Moment[State]) -> bool:
+    maneuver = moment.after.game.maneuver
+    return (
+        isinstance(moment.event, e.ManeuverDeclared | Rolled | e.ManeuverRolled)
+        and maneuver is not None
+        and rolls_unseen(moment.after, maneuver.declared.who, moment.viewer)
+    )
+
+
+def _rolls(moment: Moment[State], who: str, total: Tally) -> str:
+    if not moment.shows(who):
+        return f"{moment.name(who)} rolls"
+    die, *others = total.terms
+    note = "" if die.what.endswith(" die") else f" ({die.what})"
+    rest = f"{''.join(map(_term, others))} = {number(total.total)}" if others else ""
+    return f"{moment.name(who)} rolls {die.amount}{note}{rest}"
+
+
+def _term(term: Term) -> str:
+    return f" {'−' if term.amount < 0 else '+'} {abs(term.amount)} ({term.what})"
+
+
+def _against(moment: Moment[State], who: str, **targets: Tally) -> str:
+    if not moment.shows(who):
+        return f"against {moment.name(who)}"
+    numbers = listed(f"{stat} {number(target.total)}" for stat, target in targets.items())
+    return f"against {moment.name(who)}'s {numbers}"
+
+
+def _change(level: Tally) -> str:
+    before, after = level.terms[0].amount, level.total
+    return f"stays at {after}" if before == after else f"goes from {before} to {after}"

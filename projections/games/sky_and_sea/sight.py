@@ -1,0 +1,22 @@
+"""Whom a viewer cannot see."""
+
+from sandlog.projections.fight import Fight
+from sandlog.projections.games.sky_and_sea.state import State
+from sandlog.projections.model import Viewer
+
+
+def unseen(state: State, who: str, viewer: Viewer) -> bool:
+    """A spectator could pass a hiding place on to anyone, and so sees nobody who is hiding."""
+    if viewer.eyes is None or not state.fighters[who].hidden_from:
+        return False
+    return all(state.hidden(who, each) for each in viewer.eyes if each in state.fighters)
+
+
+def rolls_unseen(fight: Fight[State], who: str, viewer: Viewer) -> bool:
+    """A roll that a search forces would tell the unaware whose span the hider is in."""
+    maneuver = fight.game.maneuver
+    return (
+        maneuver is not None
+        and (maneuver.declared.kind, maneuver.declared.who) == ("hide-again", who)
+        and unseen(fight.game, who, viewer)
+    )

@@ -1,0 +1,187 @@
+"""How each event changes the state."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from sandlog.events.core import Adjusted
+from sandlog.events.games import virtual_illusions as e
+from sandlog.projections.fold import Fold, patched, without
+from sandlog.projections.games.virtual_illusions.state import (
+    EDGES,
+    Aspect,
+    Block,
+    Declared,
+    Fighter,
+    Held,
+    Resolved,
+    Sourced,
+    State,
+    Underway,
+)
+
+FOLD = Fold[State]()
+FOLD.ignore(e.Passed, e.ManeuversCompared)
+
+
+def _change(state: State, who: str, **changes: Any) -> State:
+    return replace(state, fighters={**state.fighters, who: replace(state.fighters[who], **changes)})
+
+
+def _revise(state: State, who: str, field: str, seq: int, **changes: Any) -> State:
+    """Change a combatant, and remember that this entry is now the source of that field."""
+    return _change(state, who, changed={**state.fighters[who].changed, field: seq}, **changes)
+
+
+@FOLD.on(e.CheckChosen)
+def _check_chosen(state: State, event: e.CheckChosen, _: int) -> State:
+    return replace(state, check=event.dice)
+
+
+@FOLD.on(e.Entered)
+def _entered(state: State, event: e.Entered, seq: int) -> State:
+    newcomer = Fighter(event.sheet, event.sheet, seq)
+    return replace(state, fighters={**state.fighters, event.who: newcomer})
+
+
+@FOLD.on(e.Trained)
+def _trained(state: State, event: e.Trained, seq: int) -> State:
+    new = {skill: Sourced(av, (seq,)) for skill, av in event.skills.items()}
+    return _change(state, event.who, skills=state.fighters[event.who].skills | new)
+
+
+@FOLD.on(e.Equipped)
+def _equipped(state: State, event: e.Equipped, seq: int) -> State:
+    new = {event.tool.name: Held(event.tool, seq)}
+    return _change(state, event.who, tools=state.fighters[event.who].tools | new)
+
+
+@FOLD.on(Adjusted)
+def _adjusted(state: State, event: Adjusted, seq: int) -> State:
+    fighter, changes = state.fighters[event.who], event.changes
+    advantage = fighter.advantage | {
+        edge: Sourced(changes[path], (seq,))
+        for edge in EDGES
+        if (path := f"advantage.{edge}") in changes
+    }
+    return _change(
+        state,
+        event.who,
+        sheet=patched(fighter.sheet, changes),
+        changed=fighter.changed | dict.fromkeys(changes, seq),
+        status=changes.get("status", fighter.status),
+        damage=changes.get("damage", fighter.damage),
+        advantage={edge: bonus for edge, bonus in advantage.items() if bonus.amount},
+        denied={
+            tool: fighter.denied.get(tool, Sourced(1, (seq,)))
+            for tool in changes.get("denied", fighter.denied)
+        },
+    )
+
+
+@FOLD.on(e.InitiativeSet)
+def _initiative_set(state: State, event: e.InitiativeSet, _: int) -> State:
+    return replace(state, order=event.order)
+
+
+@FOLD.on(e.ExchangeBegan)
+def _exchange_began(state: State, event: e.ExchangeBegan, _: int) -> State:
+    return replace(state, exchange=event.exchange, acted={}, fresh=None)
+
+
+@FOLD.on(e.ActionSpent)
+def _action_spent(state: State, event: e.ActionSpent, seq: int) -> State:
+    return replace(state, acted={**state.acted, event.who: seq}, fresh=None)
+
+
+@FOLD.on(e.Moved)
+def _moved(state: State, event: e.Moved, seq: int) -> State:
+    sheet = replace(state.fighters[event.who].sheet, area=event.to)
+    return _revise(state, event.who, "area", seq, sheet=sheet)
+
+
+@FOLD.on(e.AttackDeclared, e.BlockDeclared, e.TryDeclared)
+def _declared(state: State, event: Declared, seq: int) -> State:
+    return replace(state, underway=Underway(seq, event))
+
+
+@FOLD.on(e.AttackResolved, e.BlockResolved, e.TryResolved, e.TryUnhindered)
+def _resolved(state: State, event: Resolved, _: int) -> State:
+    return replace(state, underway=None, last=event)
+
+
+@FOLD.on(e.Damaged)
+def _damaged(state: State, event: e.Damaged, seq: int) -> State:
+    return _revise(state, event.who, "damage", seq, damage=event.damage_taken.total)
+
+
+@FOLD.on(e.StatusChanged)
+def _status_changed(state: State, event: e.StatusChanged, seq: int) -> State:
+    return _revise(state, event.who, "status", seq, status=event.status)
+
+
+@FOLD.on(e.AdvantageGained)
+def _advantage_gained(state: State, event: e.AdvantageGained, seq: int) -> State:
+    held = state.fighters[event.who].advantage
+    bonus = held.get(event.edge, Sourced()).plus(event.advantage.total, seq)
+    return _change(state, event.who, advantage={**held, event.edge: bonus})
+
+
+@FOLD.on(e.AdvantageLost)
+def _advantage_lost(state: State, event: e.AdvantageLost, _: int) -> State:
+    return _change(state, event.who, advantage={})
+
+
+@FOLD.on(e.ToolDenied, e.RecoveryAdvanced)
+def _tool_denied(state: State, event: e.ToolDenied | e.RecoveryAdvanced, seq: int) -> State:
+    new = {event.tool: Sourced(event.actions_to_recover.total, (seq,))}
+    return _change(state, event.who, denied=state.fighters[event.who].denied | new)
+
+
+@FOLD.on(e.ToolRecovered)
+def _tool_recovered(state: State, event: e.ToolRecovered, _: int) -> State:
+    return _change(state, event.who, denied=without(state.fighters[event.who].denied, event.tool))
+
+
+@FOLD.on(e.AspectPlaced)
+def _aspect_placed(state: State, event: e.AspectPlaced, seq: int) -> State:
+    aspect = Aspect(event.aspect, event.bearer, event.maker, event.skill, event.maker, seq)
+    return replace(state, aspects={**state.aspects, seq: aspect})
+
+
+@FOLD.on(e.TagGiven)
+def _tag_given(state: State, event: e.TagGiven, seq: int) -> State:
+    aspect = state.aspects[event.placed]
+    aspect = replace(aspect, holder=event.to, given=(*aspect.given, seq))
+    return replace(state, aspects={**state.aspects, event.placed: aspect})
+
+
+@FOLD.on(e.AspectEnded)
+def _aspect_ended(state: State, event: e.AspectEnded, _: int) -> State:
+    return replace(state, aspects=without(state.aspects, event.placed))
+
+
+@FOLD.on(e.BlockRaised)
+def _block_raised(state: State, event: e.BlockRaised, seq: int) -> State:
+    key = event.who, event.name
+    block = Block(*key, event.skill, event.resist, event.guard, event.strength, (seq,))
+    return replace(state, blocks={**state.blocks, key: block}, fresh=key)
+
+
+@FOLD.on(e.BlockExtended)
+def _block_extended(state: State, event: e.BlockExtended, seq: int) -> State:
+    key = event.who, event.name
+    block = replace(
+        state.blocks[key],
+        strength=event.strength,
+        last_exchange=event.last_exchange.total,
+        entries=(*state.blocks[key].entries, seq),
+    )
+    return replace(state, blocks={**state.blocks, key: block}, fresh=None)
+
+
+@FOLD.on(e.BlockEnded)
+def _block_ended(state: State, event: e.BlockEnded, _: int) -> State:
+    key = event.who, event.name
+    fresh = None if state.fresh == key else state.fresh
+    return replace(state, blocks=without(state.blocks, key), fresh=fresh)

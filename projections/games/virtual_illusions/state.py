@@ -1,0 +1,115 @@
+"""The state of a fight in Virtual Illusions."""
+
+from typing import get_args
+
+from sandlog.events.base import Data, Tally
+from sandlog.events.games import virtual_illusions as e
+from sandlog.projections.indexes import Index
+
+EDGES: tuple[e.Edge, ...] = get_args(e.Edge)
+
+Declared = e.AttackDeclared | e.BlockDeclared | e.TryDeclared
+Resolved = e.AttackResolved | e.BlockResolved | e.TryResolved | e.TryUnhindered
+
+
+class Sourced(Data, frozen=True):
+    """A number, with the entries that made it what it is."""
+
+    amount: int = 0
+    entries: tuple[int, ...] = ()
+
+    def plus(self, amount: int, seq: int) -> "Sourced":
+        return Sourced(self.amount + amount, (*self.entries, seq))
+
+
+class Held(Data, frozen=True):
+    tool: e.Tool
+    entry: int
+
+
+class Fighter(Data, frozen=True):
+    sheet: e.Sheet
+    first_sheet: e.Sheet
+    joined: int
+    status: e.Status = "active"
+    damage: int = 0
+    changed: dict[str, int] = {}
+    """For each field that is no longer as it joined, the entry that changed it last."""
+    skills: dict[str, Sourced] = {}
+    tools: dict[str, Held] = {}
+    denied: dict[str, Sourced] = {}
+    """For each denied tool, the actions still needed to recover it."""
+    advantage: dict[e.Edge, Sourced] = {}
+
+    @property
+    def active(self) -> bool:
+        return self.status == "active"
+
+    @property
+    def area(self) -> str:
+        return self.sheet.area
+
+    def source(self, field: str) -> int:
+        return self.changed.get(field, self.joined)
+
+
+class Block(Data, frozen=True):
+    maker: str
+    name: str
+    skill: str
+    resist: str
+    guard: str | None
+    strength: Tally
+    entries: tuple[int, ...]
+    last_exchange: int | None = None
+    """Only an extended block has one."""
+
+
+class Aspect(Data, frozen=True):
+    name: str
+    bearer: str
+    maker: str
+    skill: str
+    holder: str
+    placed: int
+    given: tuple[int, ...] = ()
+
+
+class Underway(Data, frozen=True):
+    action: int
+    declared: Declared
+
+
+_Blocks = dict[tuple[str, str], Block]
+_Aspects = dict[int, Aspect]
+_BY_MAKER = Index[_Blocks, Block](lambda blocks: ((b.maker, b) for b in blocks.values()))
+_BY_BEARER = Index[_Aspects, Aspect](lambda aspects: ((a.bearer, a) for a in aspects.values()))
+_BY_HOLDER = Index[_Aspects, Aspect](lambda aspects: ((a.holder, a) for a in aspects.values()))
+
+
+class State(Data, frozen=True):
+    check: str = ""
+    exchange: int = 1
+    order: tuple[str, ...] = ()
+    acted: dict[str, int] = {}
+    fighters: dict[str, Fighter] = {}
+    blocks: dict[tuple[str, str], Block] = {}
+    """By maker and name, oldest first."""
+    fresh: tuple[str, str] | None = None
+    """The block that was raised last, until it is extended or play goes on."""
+    aspects: dict[int, Aspect] = {}
+    """By the entry that placed each, oldest first."""
+    underway: Underway | None = None
+    last: Resolved | None = None
+
+    def blocks_of(self, maker: str) -> list[Block]:
+        return _BY_MAKER(self.blocks, maker)
+
+    def aspects_on(self, bearer: str) -> list[Aspect]:
+        return _BY_BEARER(self.aspects, bearer)
+
+    def tags_of(self, holder: str) -> list[Aspect]:
+        return _BY_HOLDER(self.aspects, holder)
+
+    def yet_to_act(self, who: str) -> bool:
+        return self.fighters[who].active and who not in self.acted

@@ -1,0 +1,30 @@
+from fractions import Fraction
+
+import pytest
+from games.acme.arena import PAIR, brawl
+
+from sandlog.commands.games.acme import defense
+from sandlog.commands.odds import odds
+
+
+def test_a_move_s_odds_are_those_of_its_two_pools():
+    table = brawl("join Ann side=red wits=1", "join Bob side=blue dexterity=1")
+    one, two, none = Fraction(3, 10), Fraction(1, 10), Fraction(6, 10)
+    success = one * none + two * (none + one)
+    results = odds(table.engine, "withdraw Ann Bob").results
+    assert results == {"success": success, "failure": 1 - success}
+
+
+def test_an_attack_s_odds_meet_the_target_s_penalties():
+    table = brawl("join Ann side=red dexterity=1", "join Bob side=blue")
+    assert odds(table.engine, "attack Ann Bob").results["hit"] == Fraction(1, 10)
+    table.do("aim Bob Ann")
+    assert odds(table.engine, "attack Ann Bob").results["hit"] == Fraction(4, 10)
+
+
+@pytest.mark.parametrize("line", ["withdraw Ann Bob using=dexterity", "reposition Ann"])
+def test_dv_is_worked_out_for_a_move_s_declaration_and_for_none_of_its_futures(line, monkeypatch):
+    table, worked_out, current_dv = brawl(PAIR), [], defense.current_dv
+    monkeypatch.setattr(defense, "current_dv", lambda f: worked_out.append(f) or current_dv(f))
+    assert sum(odds(table.engine, line).results.values()) == 1
+    assert len(worked_out) == 1
