@@ -7,11 +7,11 @@ from sandlog.commands.rule import Breach, Rulebook
 from sandlog.events.asks import Choice, Pick, Roll, Slot
 from sandlog.events.base import Cause, Data, Event, Tally, tally
 from sandlog.events.core import Adjusted, Ended
-from sandlog.projections.english import addition
 from sandlog.projections.fight import Fight
 from sandlog.projections.fold import Fold, patched
 from sandlog.projections.model import Model, Moment, Presenter, Row, Viewer, When
-from sandlog.projections.prose import Narration
+from sandlog.projections.text.english import addition
+from sandlog.projections.text.narration import Narration
 
 __all__ = [
     "Action",

@@ -10,7 +10,7 @@ from sandlog.cli.history import show_changes
 from sandlog.cli.options import Db, FightId, Json, Line, Ref, shelf_of
 from sandlog.cli.output import already_stored, say, write_json
 from sandlog.events.errors import CheckFailed, InputError
-from sandlog.projections.english import counted
+from sandlog.projections.text.english import counted
 
 if TYPE_CHECKING:
     from sandlog.commands.amend import Amendment

@@ -8,7 +8,7 @@ import typer
 from sandlog.cli.amend import show_both
 from sandlog.cli.options import Db, FightId, Json, OptionalFile, engine_of, shelf_of
 from sandlog.cli.output import say, write_json
-from sandlog.projections.english import listed, number, signed
+from sandlog.projections.text.english import listed, number, signed
 
 if TYPE_CHECKING:
     from sandlog.commands.audit import Audit

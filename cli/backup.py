@@ -8,9 +8,9 @@ from sandlog.cli.arguments import path
 from sandlog.cli.options import Db, shelf_of
 from sandlog.cli.output import already_stored, say
 from sandlog.cli.saving import replacing, saving
-from sandlog.events.backup import check_replaceable, copy
 from sandlog.events.errors import InputError
-from sandlog.projections.english import counted
+from sandlog.events.storage.backup import check_replaceable, copy
+from sandlog.projections.text.english import counted
 
 
 def backup(

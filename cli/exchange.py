@@ -13,9 +13,9 @@ from sandlog.commands.script import check_size
 from sandlog.commands.shelf import Shelf, Stored
 from sandlog.events import jsonl
 from sandlog.events.chain import Link
-from sandlog.events.database import Damaged
 from sandlog.events.errors import InputError
-from sandlog.projections.english import counted
+from sandlog.events.storage.database import Damaged
+from sandlog.projections.text.english import counted
 
 
 class Format(StrEnum):
@@ -50,7 +50,7 @@ def export(
     try:
         data = _whole(shelf, secrets)
     except Damaged:
-        from sandlog.events.salvage import salvage
+        from sandlog.events.storage.salvage import salvage
 
         links = salvage(shelf.store, shelf.fight)
         deliver(b"".join(jsonl.write(links)), output, shelf.path)

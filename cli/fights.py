@@ -8,7 +8,7 @@ from sandlog.cli.options import Db, shelf_of
 from sandlog.cli.output import already_stored, say
 from sandlog.cli.playing import play_line
 from sandlog.commands.notation.lexer import quoted
-from sandlog.events.database import NoDatabase
+from sandlog.events.storage.database import NoDatabase
 
 
 def new(

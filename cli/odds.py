@@ -9,7 +9,7 @@ import typer
 
 from sandlog.cli.options import Db, FightId, Json, Line, shelf_of
 from sandlog.cli.output import say, write, write_json
-from sandlog.projections.english import listed, number, percent
+from sandlog.projections.text.english import listed, number, percent
 
 if TYPE_CHECKING:
     from sandlog.commands.odds import Odds, Spread

@@ -17,7 +17,7 @@ import msgspec
 from sandlog.commands.progress import Counted
 from sandlog.events.errors import SandlogError, StorageError
 from sandlog.events.limits import UNPRINTABLE
-from sandlog.projections.document import in_order, wrapped
+from sandlog.projections.text.document import in_order, wrapped
 
 _LONG = 2_000
 

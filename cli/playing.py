@@ -18,7 +18,7 @@ from sandlog.commands.shelf import Shelf
 from sandlog.commands.verbs.answers import PickNeeded
 from sandlog.events import limits
 from sandlog.events.errors import SandlogError
-from sandlog.projections.english import counted, listed
+from sandlog.projections.text.english import counted, listed
 
 
 def do(

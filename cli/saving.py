@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from sandlog.cli.output import write
-from sandlog.events.database import side_files
 from sandlog.events.errors import InputError, StorageError
+from sandlog.events.storage.database import side_files
 
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 

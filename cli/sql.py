@@ -6,7 +6,7 @@ import typer
 
 from sandlog.cli.options import Db, Json, shelf_of
 from sandlog.cli.output import printable, write, write_json
-from sandlog.events.query import query
+from sandlog.events.storage.query import query
 
 
 def sql(

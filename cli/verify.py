@@ -11,8 +11,8 @@ from sandlog.commands.intake import CHANGED
 from sandlog.commands.notation.source import read_source
 from sandlog.commands.script import load, read_export
 from sandlog.events.errors import CheckFailed, InputError
-from sandlog.events.store import SAVE_THE_REST
-from sandlog.projections.english import counted
+from sandlog.events.storage.store import SAVE_THE_REST
+from sandlog.projections.text.english import counted
 
 _NO_CHAIN = "A script has no hashes, so nothing can show whether it was changed."
 

@@ -11,9 +11,9 @@ from sandlog.cli.options import As, Db, FightId, Json, shelf_of
 from sandlog.cli.output import say, write_json
 from sandlog.commands.core_rules import CORE_RULES
 from sandlog.commands.engine import Engine
-from sandlog.projections.english import number, percent, signed
 from sandlog.projections.model import Viewer
 from sandlog.projections.paths import shown
+from sandlog.projections.text.english import number, percent, signed
 from sandlog.projections.why import Explanation, FieldChange, Part, Reason, RuleText, Why
 
 _INDENT = " " * 5

@@ -23,10 +23,10 @@ from sandlog.events.chain import Secret
 from sandlog.events.core import HeadMoved, Noted, NoteSealed, NoteUnsealed
 from sandlog.events.entry import Entry
 from sandlog.events.errors import InputError
+from sandlog.projections.contents import answers_in
 from sandlog.projections.fight import Question
-from sandlog.projections.parts import answers_in
 from sandlog.projections.paths import Change, changes
-from sandlog.projections.telling import demand, purpose, typed_as
+from sandlog.projections.text.sentences import demand, purpose, typed_as
 
 
 class Retold(Data, frozen=True):

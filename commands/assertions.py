@@ -13,9 +13,9 @@ from sandlog.commands.notation.forms import plain_minus, read_number
 from sandlog.commands.notation.lexer import Token, is_bare, quoted
 from sandlog.commands.rule import Refusal
 from sandlog.events.errors import CheckFailed, InputError
-from sandlog.projections.english import listed
 from sandlog.projections.paths import look_up, shown
 from sandlog.projections.spelling import folded, match, suggestion
+from sandlog.projections.text.english import listed
 
 
 def expect(engine: Engine, tokens: Sequence[Token]) -> None:

@@ -17,7 +17,7 @@ from sandlog.events.core import Ruled
 from sandlog.events.entry import Entry
 from sandlog.events.errors import SandlogError
 from sandlog.projections.rerolls import Reroll, rerolls
-from sandlog.projections.telling import typed_as
+from sandlog.projections.text.sentences import typed_as
 
 
 class Ruling(Data, frozen=True):

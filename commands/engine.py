@@ -21,7 +21,7 @@ from sandlog.events import jsonl, limits
 from sandlog.events.chain import GENESIS, Batch, Link, Secret, link
 from sandlog.events.entry import FORMAT, REFEREE_NAME, Codec, Entry, encode
 from sandlog.events.errors import InputError
-from sandlog.events.pages import Decoded, Pages
+from sandlog.events.storage.pages import Decoded, Pages
 from sandlog.projections.fight import Fight
 from sandlog.projections.history import History
 from sandlog.projections.model import REFEREE, Viewer
@@ -156,8 +156,8 @@ class Engine:
         return find_entry(self.replay.history, reference)
 
     def report(self, format_: str, width: int | None = None, *, lasting: bool = True) -> str:
-        from sandlog.projections.document import as_markdown, as_text
-        from sandlog.projections.writeup import write_up
+        from sandlog.projections.text.document import as_markdown, as_text
+        from sandlog.projections.text.writeup import write_up
 
         blocks = write_up(self.replay, self.fingerprint if lasting else None)
         return as_markdown(blocks) if format_ == "markdown" else as_text(blocks, width)

@@ -13,7 +13,7 @@ from sandlog.events.core import HeadMoved, Noted, NoteSealed, NoteUnsealed, Seed
 from sandlog.events.entry import Entry, opening
 from sandlog.events.errors import CheckFailed, GameFault, SandlogError
 from sandlog.events.jsonl import Export
-from sandlog.projections.telling import tell
+from sandlog.projections.text.sentences import tell
 
 CHANGED = (
     "The log was changed after it was written, by hand or by a program that rewrites JSON. "

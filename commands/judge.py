@@ -14,7 +14,7 @@ from sandlog.commands.verbs.answers import answer_line
 from sandlog.commands.verbs.fight import Open
 from sandlog.events.core import Ruled
 from sandlog.projections.spelling import match
-from sandlog.projections.telling import demand
+from sandlog.projections.text.sentences import demand
 
 
 def judge(draft: Draft[Any], command: Command) -> Command:

@@ -25,9 +25,9 @@ from sandlog.events.asks import Ask, Choice, Chosen, Pick, Picked, PickRevealed,
 from sandlog.events.base import Data, Event
 from sandlog.events.chain import Secret
 from sandlog.events.errors import InputError, SandlogError
-from sandlog.projections.english import listed
 from sandlog.projections.fight import Fight
-from sandlog.projections.telling import purpose
+from sandlog.projections.text.english import listed
+from sandlog.projections.text.sentences import purpose
 
 # A future takes a fraction of a millisecond, so this is a few seconds at the table.
 _MOST_FUTURES = 30_000

@@ -8,8 +8,8 @@ from sandlog.commands.notation.forms import COMBATANT, FLAG
 from sandlog.commands.notation.syntax import COMMON, Field, Syntax
 from sandlog.commands.permission import is_for_players
 from sandlog.events.base import Data
+from sandlog.projections.contents import strings_in
 from sandlog.projections.model import Viewer
-from sandlog.projections.parts import strings_in
 
 Kind = Literal["word", "option", "flag"]
 

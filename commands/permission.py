@@ -11,9 +11,9 @@ from sandlog.commands.rule import Refusal, spoken
 from sandlog.commands.verbs.answers import Answering, RollDice
 from sandlog.events.asks import Ask
 from sandlog.events.errors import SandlogError
-from sandlog.events.seats import Seat
-from sandlog.projections.english import listed
+from sandlog.events.storage.seats import Seat
 from sandlog.projections.model import REFEREE, Viewer
+from sandlog.projections.text.english import listed
 
 _ASK = "Ask the referee."
 

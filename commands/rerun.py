@@ -20,8 +20,8 @@ from sandlog.events.base import Event
 from sandlog.events.chain import Secret
 from sandlog.events.core import Joined, SeedCommitted, SeedPublished, SeedRevealed
 from sandlog.events.entry import Entry
+from sandlog.projections.contents import Answer, answers_in
 from sandlog.projections.fight import Fight
-from sandlog.projections.parts import Answer, answers_in
 
 _ANSWERS = {Roll: Rolled, Choice: Chosen, Pick: Picked}
 

@@ -20,8 +20,8 @@ from sandlog.events.chain import Secret
 from sandlog.events.core import Joined, Noted, NoteSealed, NoteUnsealed
 from sandlog.events.entry import Entry
 from sandlog.events.errors import InputError
+from sandlog.projections.contents import Answer
 from sandlog.projections.model import Moment
-from sandlog.projections.parts import Answer
 from sandlog.projections.replay import Replay
 from sandlog.projections.spelling import folded
 

@@ -16,8 +16,8 @@ from sandlog.commands.registry import find_game
 from sandlog.commands.script import Ran, load, run_line, run_script
 from sandlog.commands.snapshots import Snapshots
 from sandlog.events.chain import Secret
-from sandlog.events.pages import Pages
-from sandlog.events.store import Secrets, Store
+from sandlog.events.storage.pages import Pages
+from sandlog.events.storage.store import Secrets, Store
 from sandlog.projections.fight import Fight
 from sandlog.projections.spelling import folded
 

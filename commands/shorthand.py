@@ -14,9 +14,9 @@ from sandlog.commands.notation.syntax import SHORTHANDS, Syntax
 from sandlog.commands.rule import Refusal
 from sandlog.events.asks import Ask, Choice, Pick, Roll
 from sandlog.events.errors import InputError
-from sandlog.projections.english import listed
 from sandlog.projections.fight import Fight, Question
 from sandlog.projections.spelling import folded, match
+from sandlog.projections.text.english import listed
 
 T = TypeVar("T")
 

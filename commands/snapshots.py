@@ -15,7 +15,7 @@ import msgspec
 from sandlog.commands.engine import Engine
 from sandlog.commands.game import Game
 from sandlog.events.base import Data
-from sandlog.events.store import Store
+from sandlog.events.storage.store import Store
 from sandlog.projections.fight import Fight
 from sandlog.projections.history import History, Outline
 from sandlog.projections.ledger import Ledger

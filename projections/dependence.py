@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from sandlog.projections.contents import strings_in
 from sandlog.projections.fight import Fight
-from sandlog.projections.parts import strings_in
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,7 +10,7 @@ from sandlog.projections.dependence import Dependence
 from sandlog.projections.fight import Fight, S
 from sandlog.projections.fold import Fold
 from sandlog.projections.picture import Picture
-from sandlog.projections.prose import Narration
+from sandlog.projections.text.narration import Narration
 
 
 class Viewer(Data, frozen=True):

@@ -11,7 +11,7 @@ from sandlog.events.base import Data
 from sandlog.events.entry import Entry
 from sandlog.projections.history import History
 from sandlog.projections.replay import Replay
-from sandlog.projections.telling import purpose, typed_as
+from sandlog.projections.text.sentences import purpose, typed_as
 
 
 class Attempt(Data, frozen=True):

@@ -9,8 +9,8 @@ from sandlog.events.asks import ASK_EVENTS
 from sandlog.events.base import tag_of
 from sandlog.events.core import CORE_EVENTS
 from sandlog.events.errors import InputError
+from sandlog.projections.contents import words_in
 from sandlog.projections.model import Model
-from sandlog.projections.parts import words_in
 from sandlog.projections.spelling import folded, suggestion
 from sandlog.projections.view import Line, View
 

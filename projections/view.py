@@ -16,7 +16,7 @@ from sandlog.projections.fight import Fight, Question
 from sandlog.projections.model import REFEREE, Moment, Viewer, When
 from sandlog.projections.picture import Picture, plain_picture
 from sandlog.projections.replay import Replay
-from sandlog.projections.telling import demand, sentences
+from sandlog.projections.text.sentences import demand, sentences
 
 _OPTIONS = re.compile(r" [^\s=]+=.*")
 _SCALARS = {str, int, float, bool, type(None)}

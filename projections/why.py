@@ -10,13 +10,13 @@ from sandlog.events.asks import Rolled
 from sandlog.events.base import Cause, Data, Number, Tally, Term, tag_of
 from sandlog.events.core import Joined, Ruled
 from sandlog.events.entry import Entry
-from sandlog.projections.english import listed, spaced
+from sandlog.projections.contents import actions_of, answers_in, parts, words_in
 from sandlog.projections.fight import Fight
 from sandlog.projections.model import REFEREE, Moment
-from sandlog.projections.parts import actions_of, answers_in, parts, words_in
 from sandlog.projections.paths import look_up
 from sandlog.projections.spelling import match_path
-from sandlog.projections.telling import sentence, sentences
+from sandlog.projections.text.english import listed, spaced
+from sandlog.projections.text.sentences import sentence, sentences
 from sandlog.projections.view import Line, View
 
 

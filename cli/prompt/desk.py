@@ -17,10 +17,10 @@ from sandlog.commands.script import run_line
 from sandlog.commands.shelf import Shelf
 from sandlog.commands.shorthand import by_prefix, in_full
 from sandlog.commands.verbs.answers import PickNeeded
-from sandlog.events.database import NoDatabase
 from sandlog.events.errors import InputError, SandlogError
-from sandlog.projections.english import listed
+from sandlog.events.storage.database import NoDatabase
 from sandlog.projections.fight import Question
+from sandlog.projections.text.english import listed
 
 
 class Keyboard(Protocol):

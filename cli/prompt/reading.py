@@ -12,9 +12,9 @@ from sandlog.commands.shorthand import bare_answer, begins, by_prefix
 from sandlog.commands.verbs.answers import answer_line
 from sandlog.events.asks import Pick, Roll
 from sandlog.events.errors import InputError
-from sandlog.projections.english import listed
 from sandlog.projections.fight import Question
 from sandlog.projections.spelling import folded, match, nearest
+from sandlog.projections.text.english import listed
 
 LEAVING = ("quit", "exit")
 # Entries are shown as #47, but in the notation that would start a comment.

@@ -14,8 +14,8 @@ from sandlog.commands.engine import Engine
 from sandlog.commands.notation.forms import word
 from sandlog.events import limits
 from sandlog.events.errors import InputError
-from sandlog.events.seats import Seat
-from sandlog.projections.english import listed
+from sandlog.events.storage.seats import Seat
+from sandlog.projections.text.english import listed
 
 
 def serve(

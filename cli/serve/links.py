@@ -10,7 +10,7 @@ from rich.text import Text
 from sandlog.cli.console import draw
 from sandlog.cli.output import say, write
 from sandlog.events.base import Data
-from sandlog.events.seats import Role, Seat
+from sandlog.events.storage.seats import Role, Seat
 
 
 class Invitation(Data, frozen=True):

@@ -21,7 +21,7 @@ from sandlog.cli.serve.table import Table
 from sandlog.commands.permission import Forbidden, check_referee
 from sandlog.commands.rule import Refusal
 from sandlog.events.errors import InputError, SandlogError, StorageError
-from sandlog.events.seats import Seat
+from sandlog.events.storage.seats import Seat
 
 T = TypeVar("T")
 B = TypeVar("B", bound=msgspec.Struct)

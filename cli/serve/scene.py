@@ -7,11 +7,11 @@ from sandlog.commands.questions import name_of
 from sandlog.commands.typed import example
 from sandlog.events.asks import Roll
 from sandlog.events.base import Data
-from sandlog.events.seats import Role
+from sandlog.events.storage.seats import Role
 from sandlog.projections.fight import Fight, Question
 from sandlog.projections.model import Model
 from sandlog.projections.picture import Picture
-from sandlog.projections.telling import demand
+from sandlog.projections.text.sentences import demand
 from sandlog.projections.view import Line
 
 

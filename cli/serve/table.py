@@ -20,7 +20,7 @@ from sandlog.commands.shorthand import bare_answer, expanded
 from sandlog.events.base import Data
 from sandlog.events.chain import short
 from sandlog.events.errors import InputError, SandlogError
-from sandlog.events.seats import Seat, Seats
+from sandlog.events.storage.seats import Seat, Seats
 from sandlog.projections.model import Viewer
 from sandlog.projections.spelling import match
 from sandlog.projections.view import Line

@@ -13,9 +13,9 @@ from sandlog.commands.progress import tracked
 from sandlog.events.base import Data
 from sandlog.events.core import Ruled
 from sandlog.events.entry import Entry
-from sandlog.projections.english import spaced
-from sandlog.projections.parts import answers_in
+from sandlog.projections.contents import answers_in
 from sandlog.projections.picture import Link, Picture
+from sandlog.projections.text.english import spaced
 from sandlog.projections.view import View
 
 _MOST_WEIGHED = 1_000

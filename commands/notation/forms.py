@@ -14,8 +14,8 @@ from sandlog.commands.notation.lexer import is_bare, quoted
 from sandlog.events import limits
 from sandlog.events.base import Number, tidy
 from sandlog.events.errors import InputError
-from sandlog.projections.english import article
 from sandlog.projections.spelling import folded, match, suggestion
+from sandlog.projections.text.english import article
 
 COMBATANT = "combatant"
 RESERVED = ("clock", "last", "waiting", "ended", "none")

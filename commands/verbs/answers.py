@@ -15,8 +15,8 @@ from sandlog.commands.rule import Refusal
 from sandlog.commands.typed import Typed, example, written_in
 from sandlog.events.asks import Ask, Choice, Chosen, Pick, Picked, Roll, Rolled
 from sandlog.events.errors import InputError
-from sandlog.projections.english import listed
 from sandlog.projections.spelling import folded, match, nearest
+from sandlog.projections.text.english import listed
 
 A = TypeVar("A", Roll, Choice, Pick)
 

@@ -11,7 +11,7 @@ from sandlog.commands.rule import Refusal, Rule
 from sandlog.events.asks import PickRevealed, Rolled
 from sandlog.events.core import HeadMoved, SeedRevealed
 from sandlog.events.errors import InputError
-from sandlog.projections.english import counted
+from sandlog.projections.text.english import counted
 
 Count = Annotated[int, integer(least=1)]
 

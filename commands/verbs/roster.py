@@ -15,9 +15,9 @@ from sandlog.commands.rule import Breach, Refusal
 from sandlog.events import limits
 from sandlog.events.core import Adjusted, Joined
 from sandlog.events.errors import InputError
-from sandlog.projections.english import listed
 from sandlog.projections.fight import Fight
 from sandlog.projections.spelling import folded, match
+from sandlog.projections.text.english import listed
 
 
 def _read_newcomer(text: str) -> str:

@@ -12,7 +12,7 @@ from sandlog.commands import snapshots
 from sandlog.commands.notation.source import Source
 from sandlog.commands.registry import find_game
 from sandlog.commands.shelf import Shelf
-from sandlog.events.store import Store
+from sandlog.events.storage.store import Store
 from support import players
 
 FIGHT = 'fight "Long" rules=virtual-illusions dice=table\njoin A,B side=a dodge=9\n' + "".join(

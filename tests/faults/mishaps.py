@@ -49,7 +49,7 @@ def die_at_statement(fatal, tally):
 
 
 def impatience(seconds):
-    from sandlog.events import database
+    from sandlog.events.storage import database
 
     database.WAIT_SECONDS = seconds
 
@@ -62,7 +62,8 @@ def file_limit(size):
 
 def next_format():
     """Become the next release, whose migration copies every entry, as a real one might."""
-    from sandlog.events import database, entry, schema
+    from sandlog.events import entry
+    from sandlog.events.storage import database, schema
 
     database.FORMAT = entry.FORMAT = version = entry.FORMAT + 1
 

@@ -10,7 +10,7 @@ import pytest
 from faults.logs import OPENING, contents, rounds
 
 from sandlog import Logbook
-from sandlog.events.store import Store
+from sandlog.events.storage.store import Store
 from support.process import COMMAND
 from support.server import Server
 from support.terminal import ENTER, Terminal

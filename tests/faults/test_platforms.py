@@ -10,7 +10,7 @@ import pytest
 from faults.logs import OPENING
 from faults.mishaps import obey_permissions
 
-from sandlog.events.database import uri_of
+from sandlog.events.storage.database import uri_of
 
 WINDOWS = {"windows_arguments": []}
 

@@ -10,9 +10,9 @@ from sandlog.commands.games.acme.sums import at_least
 from sandlog.commands.games.acme.wounds import wound_penalty
 from sandlog.events.base import Event, Tally, Term, tally
 from sandlog.events.games.acme import DvChanged, PenaltyEnded
-from sandlog.projections.english import spaced
 from sandlog.projections.fight import Fight
 from sandlog.projections.games.acme.state import Fighter, State
+from sandlog.projections.text.english import spaced
 
 HAND_TO_HAND = ("melee", "martial-arts")
 _LEAST_ESSENCE = 2

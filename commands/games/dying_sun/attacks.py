@@ -13,9 +13,9 @@ from sandlog.commands.notation.forms import Signed, Who
 from sandlog.commands.rule import Breach
 from sandlog.events.base import Event
 from sandlog.events.games.dying_sun import AttackDeclared, Dodged, Kind, Size
-from sandlog.projections.english import number
 from sandlog.projections.fight import Fight
 from sandlog.projections.games.dying_sun.state import State
+from sandlog.projections.text.english import number
 
 MOST_ATTACKS = 2
 _DONE = {"melee": "attacked", "charge": "charged", "shot": "shot", "spell": "cast a spell"}

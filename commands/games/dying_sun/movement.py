@@ -13,9 +13,9 @@ from sandlog.commands.notation.forms import Who
 from sandlog.commands.rule import Breach
 from sandlog.events.base import Event, tidy
 from sandlog.events.games.dying_sun import ConditionEnded, Drew, HalfMovesSpent
-from sandlog.projections.english import listed, number
 from sandlog.projections.fight import Fight
 from sandlog.projections.games.dying_sun.state import State
+from sandlog.projections.text.english import listed, number
 
 
 class Move(Action[State], frozen=True, tag="move"):

@@ -9,9 +9,9 @@ from sandlog.commands.notation.forms import Signed, Who
 from sandlog.commands.rule import Breach
 from sandlog.events.base import Event, tally
 from sandlog.events.games import sky_and_sea as e
-from sandlog.projections.english import number
 from sandlog.projections.fight import Fight
 from sandlog.projections.games.sky_and_sea.state import Search, State
+from sandlog.projections.text.english import number
 
 _ALLOWED_BY = {"hide": rules.HIDE, "run-and-hide": rules.RUN_AND_HIDE, "hide-again": rules.SEARCH}
 

@@ -9,9 +9,9 @@ from sandlog.commands.notation.forms import Who
 from sandlog.commands.rule import Breach
 from sandlog.events.base import Event
 from sandlog.events.games.sky_and_sea import Ran, TerrainLaid
-from sandlog.projections.english import number
 from sandlog.projections.fight import Fight
 from sandlog.projections.games.sky_and_sea.state import State
+from sandlog.projections.text.english import number
 
 
 class Terrain(Action[State], frozen=True, tag="terrain"):

@@ -17,11 +17,11 @@ from sandlog.events.base import Event
 from sandlog.events.core import Adjusted
 from sandlog.events.errors import InputError
 from sandlog.events.games import sky_and_sea as e
-from sandlog.projections.english import number
 from sandlog.projections.fight import Fight
 from sandlog.projections.fold import apply
 from sandlog.projections.games.sky_and_sea.fold import FOLD
 from sandlog.projections.games.sky_and_sea.state import BANDS, State
+from sandlog.projections.text.english import number
 
 
 def _read_die(text: str) -> str:

@@ -6,10 +6,10 @@ from sandlog.commands.games.sky_and_sea import rules
 from sandlog.commands.rule import Breach
 from sandlog.events.base import Event
 from sandlog.events.games import sky_and_sea as e
-from sandlog.projections.english import number
 from sandlog.projections.fight import Fight
 from sandlog.projections.games.sky_and_sea.state import State
 from sandlog.projections.games.sky_and_sea.summary import band_name
+from sandlog.projections.text.english import number
 
 _GO_ON = "When this band is done: next"
 

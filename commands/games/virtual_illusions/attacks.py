@@ -22,9 +22,9 @@ from sandlog.commands.rule import Breach
 from sandlog.events.base import Event
 from sandlog.events.errors import InputError
 from sandlog.events.games.virtual_illusions import AttackDeclared, Tag, Tool
-from sandlog.projections.english import counted, listed
 from sandlog.projections.fight import Fight
 from sandlog.projections.games.virtual_illusions.state import State
+from sandlog.projections.text.english import counted, listed
 
 
 class Attack(Action[State], frozen=True, tag="attack"):

@@ -6,9 +6,9 @@ from sandlog.commands.games.virtual_illusions import rules
 from sandlog.commands.rule import Rule
 from sandlog.events.asks import Roll, Slot
 from sandlog.events.base import Tally, Term
-from sandlog.projections.english import spaced
 from sandlog.projections.fight import Thrown
 from sandlog.projections.games.virtual_illusions.state import Block, Fighter, Sourced, State
+from sandlog.projections.text.english import spaced
 
 DEFAULT_DICE = "1d6-1d6"
 

@@ -14,10 +14,10 @@ from sandlog.commands.notation.forms import Who
 from sandlog.commands.rule import Breach
 from sandlog.events.base import Event, tally
 from sandlog.events.games import virtual_illusions as e
-from sandlog.projections.english import counted
 from sandlog.projections.fight import Fight
 from sandlog.projections.games.virtual_illusions.state import Aspect, Block, State
 from sandlog.projections.spelling import folded, nearest
+from sandlog.projections.text.english import counted
 
 
 class Recover(Action[State], frozen=True, tag="recover"):

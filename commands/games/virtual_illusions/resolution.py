@@ -20,9 +20,9 @@ from sandlog.commands.games.virtual_illusions.maneuvers import advantage, winnin
 from sandlog.events.asks import Slot
 from sandlog.events.base import Event, Tally, tally
 from sandlog.events.games import virtual_illusions as e
-from sandlog.projections.english import spaced
 from sandlog.projections.fight import Fight, Thrown
 from sandlog.projections.games.virtual_illusions.state import Aspect, State
+from sandlog.projections.text.english import spaced
 
 TAG_BONUS = 2
 

@@ -12,9 +12,9 @@ from sandlog.commands.notation.forms import Who
 from sandlog.commands.rule import Breach
 from sandlog.events.base import Event
 from sandlog.events.games import virtual_illusions as e
-from sandlog.projections.english import listed
 from sandlog.projections.fight import Fight
 from sandlog.projections.games.virtual_illusions.state import State
+from sandlog.projections.text.english import listed
 
 
 class Initiative(Action[State], frozen=True, tag="initiative"):

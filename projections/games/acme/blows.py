@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from sandlog.events.games import acme as e
-from sandlog.projections.english import spaced
 from sandlog.projections.games.acme import phrases
 from sandlog.projections.games.acme.state import State
 from sandlog.projections.games.acme.words import titled
 from sandlog.projections.model import Moment
-from sandlog.projections.prose import Narration
+from sandlog.projections.text.english import spaced
+from sandlog.projections.text.narration import Narration
 
 _BLOWS = {"archery": "shot", "thrown": "throw"}
 _WILD_MARGIN = -4

@@ -7,7 +7,7 @@ from sandlog.projections.games.acme import phrases
 from sandlog.projections.games.acme.state import State
 from sandlog.projections.games.acme.words import named
 from sandlog.projections.model import Moment
-from sandlog.projections.prose import Fields, Narration
+from sandlog.projections.text.narration import Fields, Narration
 
 
 def tell_start(move: e.MoveDeclared, moment: Moment[State], story: Narration) -> None:

@@ -5,13 +5,13 @@ from sandlog.events.base import Tally
 from sandlog.events.core import Joined
 from sandlog.events.entry import Entry
 from sandlog.events.games import acme as e
-from sandlog.projections.english import counted, full_stop, listed, number, spaced
 from sandlog.projections.games.acme.ranges import BANDS
 from sandlog.projections.games.acme.state import State
 from sandlog.projections.games.acme.summary import charm, equipment, stats
 from sandlog.projections.games.acme.words import levels, named, successes, titled, working
 from sandlog.projections.indexes import Index
 from sandlog.projections.model import Moment
+from sandlog.projections.text.english import counted, full_stop, listed, number, spaced
 
 PURPOSES = {
     "join-battle": "Join Battle",

@@ -12,7 +12,7 @@ from sandlog.projections.games.acme.footwork import tell_landing, tell_start
 from sandlog.projections.games.acme.state import State
 from sandlog.projections.games.acme.words import named
 from sandlog.projections.model import Moment
-from sandlog.projections.prose import Narration
+from sandlog.projections.text.narration import Narration
 
 _SLOW_START = 4
 _SENTENCES_A_PARAGRAPH = 4

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from msgspec import to_builtins
 
 from sandlog.events.games.acme import Band, Sheet, Weapon
-from sandlog.projections.english import article, listed, number, signed, spaced
 from sandlog.projections.fight import Fight
 from sandlog.projections.games.acme.layout import layout
 from sandlog.projections.games.acme.state import State
 from sandlog.projections.games.acme.words import doing, levels, titled
+from sandlog.projections.text.english import article, listed, number, signed, spaced
 
 _LABELS = {"dv": "DV", "soak": "soak"}
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from sandlog.events.base import Tally
 from sandlog.events.games.acme import MoveKind
-from sandlog.projections.english import counted, listed, number, spaced
+from sandlog.projections.text.english import counted, listed, number, spaced
 
 _MOST_NAMED = 8
 _DOING = {"close": "closing on", "withdraw": "withdrawing from", "reposition": "repositioning"}

@@ -6,10 +6,10 @@ from msgspec.structs import asdict, replace
 from sandlog.events.base import Data, Number
 from sandlog.events.games.dying_sun import Phase, Point, Readiness, Result, Status
 from sandlog.projections.dependence import Dependence
-from sandlog.projections.english import number, signed
 from sandlog.projections.fight import Fight
 from sandlog.projections.games.dying_sun.state import Fighter, State
 from sandlog.projections.model import Row, Tone, Viewer, When
+from sandlog.projections.text.english import number, signed
 
 
 class Clock(Data, frozen=True):

@@ -7,10 +7,10 @@ from sandlog.events.asks import Chosen, Slot
 from sandlog.events.base import Number, Tally
 from sandlog.events.core import Joined
 from sandlog.events.games import dying_sun as e
-from sandlog.projections.english import addition, full_stop, listed, modifiers, number, spaced
 from sandlog.projections.games.dying_sun.state import State
 from sandlog.projections.games.dying_sun.summary import equipment, hit_points, place, stats, wound
 from sandlog.projections.model import Moment
+from sandlog.projections.text.english import addition, full_stop, listed, modifiers, number, spaced
 
 PURPOSES = {
     "attack": "the attack on {about}",

@@ -6,14 +6,14 @@ from math import dist
 
 from sandlog.events.core import Adjusted, Ended
 from sandlog.events.games import dying_sun as e
-from sandlog.projections.english import listed, number, spaced
 from sandlog.projections.games.dying_sun.blows import clashes, gather
 from sandlog.projections.games.dying_sun.fighting import Clash
 from sandlog.projections.games.dying_sun.phrases import DODGE, MEANWHILE
 from sandlog.projections.games.dying_sun.state import State
 from sandlog.projections.games.dying_sun.summary import standing
 from sandlog.projections.model import Moment
-from sandlog.projections.prose import Fields, Narration
+from sandlog.projections.text.english import listed, number, spaced
+from sandlog.projections.text.narration import Fields, Narration
 
 _ASIDES = (e.Entered, e.Dodged, e.Intended, Adjusted)
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 
 from sandlog.events.base import Number
 from sandlog.events.games.dying_sun import Point
-from sandlog.projections.english import number, spaced
 from sandlog.projections.fight import Fight
 from sandlog.projections.games.dying_sun.cards import Card
 from sandlog.projections.games.dying_sun.state import State
 from sandlog.projections.picture import Badge, Health, Link, Looks, Picture, Scale, Tokens, zones_of
+from sandlog.projections.text.english import number, spaced
 
 
 def picture(fight: Fight[State], cards: Mapping[str, Card]) -> Picture:

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from sandlog.events.games.dying_sun import Point, Readiness, Sheet, Weapon, Wound
-from sandlog.projections.english import article, counted, listed, number, signed, spaced
 from sandlog.projections.fight import Fight
 from sandlog.projections.games.dying_sun.state import Fighter, State
+from sandlog.projections.text.english import article, counted, listed, number, signed, spaced
 
 
 def introduce(fight: Fight[State], who: str) -> str:

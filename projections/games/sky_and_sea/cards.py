@@ -7,11 +7,11 @@ from msgspec.structs import asdict, replace
 from sandlog.events.base import Data
 from sandlog.events.games.sky_and_sea import AttackResult, Band, Status, Tier
 from sandlog.projections.dependence import Dependence
-from sandlog.projections.english import listed, number
 from sandlog.projections.fight import Fight
 from sandlog.projections.games.sky_and_sea.sight import unseen
 from sandlog.projections.games.sky_and_sea.state import Fighter, State
 from sandlog.projections.model import Row, Viewer, When
+from sandlog.projections.text.english import listed, number
 
 _SECTIONS = {"first": "First band", "foes": "Foes' band", "last": "Last band", None: ""}
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from sandlog.events.core import Adjusted, Ended
 from sandlog.events.games import sky_and_sea as e
-from sandlog.projections.english import listed
 from sandlog.projections.games.sky_and_sea import phrases
 from sandlog.projections.games.sky_and_sea.clashes import tell_clash, tell_hide
 from sandlog.projections.games.sky_and_sea.state import State
 from sandlog.projections.model import Moment
-from sandlog.projections.prose import Narration
+from sandlog.projections.text.english import listed
+from sandlog.projections.text.narration import Narration
 
 _CLASHES = ("attack", "outflank", "counter")
 

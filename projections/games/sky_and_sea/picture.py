@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
-from sandlog.projections.english import counted, listed, number
 from sandlog.projections.fight import Fight
 from sandlog.projections.games.sky_and_sea.cards import Card
 from sandlog.projections.games.sky_and_sea.state import State
 from sandlog.projections.picture import Badge, Gap, Health, Link, Looks, Picture, Tokens, Zone
+from sandlog.projections.text.english import counted, listed, number
 
 _MOST_SPANS = 8
 

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from sandlog.events.games.sky_and_sea import Band, Sheet, TerrainLaid
-from sandlog.projections.english import listed, number
 from sandlog.projections.fight import Fight
 from sandlog.projections.games.sky_and_sea.state import State
+from sandlog.projections.text.english import listed, number
 
 
 def introduce(fight: Fight[State], who: str) -> str:

@@ -5,7 +5,6 @@ from functools import partial
 
 from sandlog.events.core import Adjusted, Ended
 from sandlog.events.games import virtual_illusions as e
-from sandlog.projections.english import listed, spaced
 from sandlog.projections.games.virtual_illusions import deeds
 from sandlog.projections.games.virtual_illusions.attacks import NARROW, WIDE, means, tell_attack
 from sandlog.projections.games.virtual_illusions.phrases import UNFINISHED
@@ -13,7 +12,8 @@ from sandlog.projections.games.virtual_illusions.state import State
 from sandlog.projections.games.virtual_illusions.summary import standing
 from sandlog.projections.games.virtual_illusions.words import place, plight, the
 from sandlog.projections.model import Moment
-from sandlog.projections.prose import Narration
+from sandlog.projections.text.english import listed, spaced
+from sandlog.projections.text.narration import Narration
 
 FAIR, STRONG = 5, 10
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 
 from msgspec.structs import asdict
 
-from sandlog.projections.english import signed, spaced
 from sandlog.projections.fight import Fight
 from sandlog.projections.games.virtual_illusions.cards import Card
 from sandlog.projections.games.virtual_illusions.state import State
 from sandlog.projections.picture import Badge, Health, Link, Looks, Picture, Tokens, Zone
+from sandlog.projections.text.english import signed, spaced
 
 
 def picture(fight: Fight[State], cards: Mapping[str, Card]) -> Picture:

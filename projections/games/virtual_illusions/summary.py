@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from sandlog.events.games.virtual_illusions import Edge, Sheet, Tool
-from sandlog.projections.english import listed, number, signed, spaced
 from sandlog.projections.fight import Fight
 from sandlog.projections.games.virtual_illusions.state import Block, Fighter, State
 from sandlog.projections.games.virtual_illusions.words import place, plight, the
+from sandlog.projections.text.english import listed, number, signed, spaced
 
 EDGE_WORDS: dict[Edge, str] = {"defense": "defense", "hit": "to hit", "outcome": "outcome"}
 

@@ -4,9 +4,9 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from sandlog.events.database import connect, side_files
 from sandlog.events.errors import InputError, SandlogError, StorageError
-from sandlog.events.store import Listing, Secrets, Store
+from sandlog.events.storage.database import connect, side_files
+from sandlog.events.storage.store import Listing, Secrets, Store
 
 _NEW_NAME = "Give the backup a name that is not taken."
 

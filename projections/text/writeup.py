@@ -9,13 +9,13 @@ from sandlog.events.asks import Dropped, Picked, Rolled
 from sandlog.events.chain import short
 from sandlog.events.core import Adjusted, Ended, Noted, NoteUnsealed, Ruled, SeedRevealed
 from sandlog.events.entry import Entry
-from sandlog.projections.document import Block, Bullets, Caption, Heading, Paragraph
-from sandlog.projections.english import counted, full_stop, listed
 from sandlog.projections.fight import Fight
 from sandlog.projections.model import Model, Moment
-from sandlog.projections.prose import Narration, Sentence
 from sandlog.projections.replay import Replay
-from sandlog.projections.telling import changes, demand, sentences
+from sandlog.projections.text.document import Block, Bullets, Caption, Heading, Paragraph
+from sandlog.projections.text.english import counted, full_stop, listed
+from sandlog.projections.text.narration import Narration, Sentence
+from sandlog.projections.text.sentences import changes, demand, sentences
 
 # The mechanics show dice and picks in the sums that they make.
 _BOOK_KEEPING = (Rolled, Picked, Dropped, SeedRevealed, Ended)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 from zlib import crc32
 
-from sandlog.projections.english import full_stop
+from sandlog.projections.text.english import full_stop
 
 _FIELD = re.compile(r"\{(\w+)\}")
 _OWN_OPENING = re.compile(r"[^{]*[,:]|even as|just as|at the")

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from sandlog.events.chain import GENESIS, Batch, Link, Secret, first_broken
-from sandlog.events.database import Damaged, Database, NoDatabase
 from sandlog.events.entry import opening
 from sandlog.events.errors import InputError
+from sandlog.events.storage.database import Damaged, Database, NoDatabase
 
 SAVE_THE_REST = "`sandlog export` saves the entries before it. Import those into a new file."
 _LIST = "`sandlog fights` lists them."

@@ -30,9 +30,9 @@ from sandlog.events.core import (
     SeedRevealed,
 )
 from sandlog.events.errors import GameFault
-from sandlog.projections.english import counted, full_stop, listed, number
 from sandlog.projections.fight import Fight
 from sandlog.projections.model import REFEREE, Model, Moment, Viewer
+from sandlog.projections.text.english import counted, full_stop, listed, number
 
 
 def sentence(model: Model[Any], moment: Moment[Any]) -> str:

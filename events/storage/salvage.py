@@ -13,8 +13,8 @@ from typing import BinaryIO
 
 from sandlog.events import limits
 from sandlog.events.chain import GENESIS, Link, first_broken, link
-from sandlog.events.database import USE_A_BACKUP, Damaged
-from sandlog.events.store import Store
+from sandlog.events.storage.database import USE_A_BACKUP, Damaged
+from sandlog.events.storage.store import Store
 
 _USUAL_PAGE = 4096
 _PAGE_SIZES = {1: 65536} | {2**power: 2**power for power in range(9, 16)}

@@ -226,7 +226,7 @@ def _version(connection: sqlite3.Connection, path: Path) -> int:
 
 
 def _upgrade(connection: sqlite3.Connection) -> None:
-    from sandlog.events.schema import migrate
+    from sandlog.events.storage.schema import migrate
 
     _enter_wal(connection)
     connection.execute("BEGIN IMMEDIATE")

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from sandlog.events import limits
-from sandlog.events.database import Database
 from sandlog.events.errors import InputError
+from sandlog.events.storage.database import Database
 
 # The last two would show the secrets' pages, or their lengths.
 _HIDDEN = ("secrets", "seats", "requests", "sqlite_dbpage", "dbstat")

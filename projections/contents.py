@@ -8,7 +8,7 @@ from msgspec.structs import astuple
 
 from sandlog.events.asks import Chosen, Picked, Rolled, Slot
 from sandlog.events.entry import Entry
-from sandlog.projections.english import spaced
+from sandlog.projections.text.english import spaced
 
 T = TypeVar("T")
 

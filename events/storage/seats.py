@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from sandlog.events.entry import REFEREE_NAME
 from sandlog.events.errors import InputError
-from sandlog.events.store import Store
+from sandlog.events.storage.store import Store
 
 Role = Literal["referee", "spectator", "player"]
 

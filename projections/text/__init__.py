@@ -1,0 +1,1 @@
+"""Sentences, narration and write-ups."""
