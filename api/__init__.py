@@ -5,7 +5,7 @@ What is named here, and in `sandlog.kit`, is the public face. Every other module
 
 from typing import TYPE_CHECKING
 
-from sandlog.commands.rule import Refusal
+from sandlog.commands.rules.rule import Refusal
 from sandlog.events.errors import CheckFailed, InputError, SandlogError, StorageError
 
 if TYPE_CHECKING:

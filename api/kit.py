@@ -1,9 +1,9 @@
 """What a package needs to add a game. docs/writing-a-game.md shows it in use."""
 
-from sandlog.commands.command import Action
-from sandlog.commands.game import Chances, Game, Origin, Outcome, Reveal, Sheets, Step
-from sandlog.commands.notation.forms import Signed, Text, Who, one_of, word
-from sandlog.commands.rule import Breach, Rulebook
+from sandlog.commands.rules.command import Action
+from sandlog.commands.rules.game import Chances, Game, Origin, Outcome, Reveal, Sheets, Step
+from sandlog.commands.rules.rule import Breach, Rulebook
+from sandlog.commands.rules.value_types import Signed, Text, Who, one_of, word
 from sandlog.events.asks import Choice, Pick, Roll, Slot
 from sandlog.events.base import Cause, Data, Event, Tally, tally
 from sandlog.events.core import Adjusted, Ended

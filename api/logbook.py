@@ -8,7 +8,7 @@ from typing import Any, Literal, Self
 import msgspec
 
 from sandlog.commands.notation.source import Source
-from sandlog.commands.shelf import Shelf
+from sandlog.commands.repository.fights import Shelf
 
 
 class Logbook:

@@ -13,7 +13,7 @@ from sandlog.events.errors import CheckFailed, InputError
 from sandlog.projections.text.english import counted
 
 if TYPE_CHECKING:
-    from sandlog.commands.amend import Amendment
+    from sandlog.commands.review.amend import Amendment
 
 
 def amend(
@@ -35,7 +35,7 @@ def amend(
     \b
     sandlog amend keendo-stabbed "attack WM3 Keendo charge mod=-1"
     """
-    from sandlog.commands.amend import amend as amended
+    from sandlog.commands.review.amend import amend as amended
 
     shelf = shelf_of(context, db, fight)
     line = shelf.line_of(words)

@@ -11,7 +11,7 @@ from sandlog.cli.output import say, write_json
 from sandlog.projections.text.english import listed, number, signed
 
 if TYPE_CHECKING:
-    from sandlog.commands.audit import Audit
+    from sandlog.commands.review.audit import Audit
 
 T = TypeVar("T")
 _INDENT = " " * 5
@@ -30,7 +30,7 @@ def audit(
     sandlog audit
     sandlog audit ambush.jsonl --json
     """
-    from sandlog.commands.audit import audit as audited
+    from sandlog.commands.review.audit import audit as audited
 
     engine, _ = engine_of(shelf_of(context, db, fight), file)
     if json:

@@ -1,7 +1,7 @@
 """What the table is told after a line: what happened, and who owes what."""
 
 from sandlog.cli.output import already_stored, say, warn
-from sandlog.commands.engine import Engine, Played
+from sandlog.commands.engine.engine import Engine, Played
 from sandlog.events.chain import short
 from sandlog.events.core import HeadMoved
 from sandlog.events.entry import REFEREE_NAME

@@ -8,9 +8,9 @@ import typer
 from sandlog.cli.options import Db, FightId, File, Output, shelf_of
 from sandlog.cli.output import already_stored, say, warn
 from sandlog.cli.saving import deliver
+from sandlog.commands.engine.script import check_size
 from sandlog.commands.notation.source import Source, read_source
-from sandlog.commands.script import check_size
-from sandlog.commands.shelf import Shelf, Stored
+from sandlog.commands.repository.fights import Shelf, Stored
 from sandlog.events import jsonl
 from sandlog.events.chain import Link
 from sandlog.events.errors import InputError
@@ -41,7 +41,7 @@ def export(
     """
     shelf = shelf_of(context, db, fight)
     if format_ is Format.fight:
-        from sandlog.commands.transcript import transcript
+        from sandlog.commands.review.exporting import transcript
 
         script = transcript(shelf.read(), secrets)
         deliver(script.encode(), output, shelf.path)

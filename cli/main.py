@@ -12,7 +12,7 @@ import sandlog
 from sandlog.cli.catalogue import Catalogue
 from sandlog.cli.options import Db, FightId
 from sandlog.cli.output import fail, prepare_streams, show_progress, show_warning, write
-from sandlog.commands.progress import watcher
+from sandlog.commands.engine.progress import watcher
 from sandlog.events.errors import GameFault, InputError, SandlogError
 
 app = typer.Typer(

@@ -12,7 +12,7 @@ from sandlog.cli.output import say, write, write_json
 from sandlog.projections.text.english import listed, number, percent
 
 if TYPE_CHECKING:
-    from sandlog.commands.odds import Odds, Spread
+    from sandlog.commands.analysis.odds import Odds, Spread
 
 _BAR = 30
 _MOST_ROWS = 14
@@ -27,7 +27,7 @@ def odds(
     sandlog odds attack Admago WM4 charge
     sandlog odds attack Deal WM3 mod=-2 --json
     """
-    from sandlog.commands.odds import odds as odds_of
+    from sandlog.commands.analysis.odds import odds as odds_of
 
     shelf = shelf_of(context, db, fight)
     found = odds_of(shelf.head(), shelf.line_of(words))

@@ -9,10 +9,10 @@ import typer
 from typer.core import TyperGroup
 
 from sandlog.cli.options import subcommands
-from sandlog.commands.completion import suggestions
-from sandlog.commands.core_rules import CORE_RULES
-from sandlog.commands.registry import find_game, game_names
-from sandlog.commands.shelf import Shelf, database_path
+from sandlog.commands.assist.completion import suggestions
+from sandlog.commands.repository.fights import Shelf, database_path
+from sandlog.commands.rules.core_rules import CORE_RULES
+from sandlog.commands.rules.registry import find_game, game_names
 from sandlog.events.errors import SandlogError
 from sandlog.projections.spelling import folded
 

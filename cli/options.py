@@ -8,10 +8,10 @@ from typer.core import TyperGroup
 from sandlog.cli.arguments import path
 from sandlog.cli.output import warn
 from sandlog.cli.signals import before_leaving
-from sandlog.commands.engine import Engine
+from sandlog.commands.engine.engine import Engine
+from sandlog.commands.engine.script import load
 from sandlog.commands.notation.source import read_source
-from sandlog.commands.script import load
-from sandlog.commands.shelf import Shelf, database_path
+from sandlog.commands.repository.fights import Shelf, database_path
 from sandlog.events import limits
 
 Db = Annotated[

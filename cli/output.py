@@ -14,7 +14,7 @@ from typing import Any, TextIO
 
 import msgspec
 
-from sandlog.commands.progress import Counted
+from sandlog.commands.engine.progress import Counted
 from sandlog.events.errors import SandlogError, StorageError
 from sandlog.events.limits import UNPRINTABLE
 from sandlog.projections.text.document import in_order, wrapped

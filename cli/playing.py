@@ -12,10 +12,10 @@ from sandlog.cli.echo import echo, show_waiting
 from sandlog.cli.exchange import announce
 from sandlog.cli.options import FILE_HELP, Db, FightId, File, Line, shelf_of
 from sandlog.cli.output import already_stored, fail, say, warn
+from sandlog.commands.engine.script import load
+from sandlog.commands.engine.verbs.answers import PickNeeded
 from sandlog.commands.notation.source import read_source
-from sandlog.commands.script import load
-from sandlog.commands.shelf import Shelf
-from sandlog.commands.verbs.answers import PickNeeded
+from sandlog.commands.repository.fights import Shelf
 from sandlog.events import limits
 from sandlog.events.errors import SandlogError
 from sandlog.projections.text.english import counted, listed

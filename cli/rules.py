@@ -6,10 +6,10 @@ from typing import Annotated
 import typer
 
 from sandlog.cli.output import say
-from sandlog.commands.core_rules import CORE_RULES
 from sandlog.commands.notation.grammar import grammar_of
-from sandlog.commands.registry import find_game, game_names
-from sandlog.commands.rule import Rule
+from sandlog.commands.rules.core_rules import CORE_RULES
+from sandlog.commands.rules.registry import find_game, game_names
+from sandlog.commands.rules.rule import Rule
 from sandlog.events.errors import InputError
 from sandlog.projections.spelling import folded, match, suggestion
 

@@ -6,10 +6,10 @@ import typer
 
 from sandlog.cli.options import Db, FightId, Json, OptionalFile, shelf_of
 from sandlog.cli.output import say, warn, write_json
-from sandlog.commands import proof
-from sandlog.commands.intake import CHANGED
+from sandlog.commands.engine.script import load, read_export
 from sandlog.commands.notation.source import read_source
-from sandlog.commands.script import load, read_export
+from sandlog.commands.review import verify as proof
+from sandlog.commands.review.importing import CHANGED
 from sandlog.events.errors import CheckFailed, InputError
 from sandlog.events.storage.store import SAVE_THE_REST
 from sandlog.projections.text.english import counted

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from sandlog.cli.odds import is_short
 from sandlog.cli.options import As, Db, FightId, Json, shelf_of
 from sandlog.cli.output import say, write_json
-from sandlog.commands.core_rules import CORE_RULES
-from sandlog.commands.engine import Engine
+from sandlog.commands.engine.engine import Engine
+from sandlog.commands.rules.core_rules import CORE_RULES
 from sandlog.projections.model import Viewer
 from sandlog.projections.paths import shown
 from sandlog.projections.text.english import number, percent, signed
@@ -54,7 +54,7 @@ def explain(engine: Engine, subject: str, who: str | Viewer | None = None) -> Ex
     explanation = asker.entry(engine.find(subject))
     if who is None:
         # Only the referee is told, because the odds would give away an opponent's numbers.
-        from sandlog.commands.odds import likelihood
+        from sandlog.commands.analysis.odds import likelihood
 
         if found := likelihood(engine, [step.seq for step in explanation.steps]):
             return replace(explanation, result=found.result, chance=str(found.chance))

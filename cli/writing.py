@@ -9,9 +9,9 @@ from sandlog import fixtures
 from sandlog.cli.options import Db, FightId, OptionalFile, Output, engine_of, shelf_of
 from sandlog.cli.output import width
 from sandlog.cli.saving import deliver
-from sandlog.commands.engine import Engine
+from sandlog.commands.engine.engine import Engine
+from sandlog.commands.engine.script import load
 from sandlog.commands.notation.source import decoded
-from sandlog.commands.script import load
 from sandlog.events.errors import InputError
 from sandlog.projections.spelling import match, suggestion
 

@@ -15,8 +15,8 @@ def play(context: typer.Context, db: Db = None, fight: FightId = None) -> None:
     sandlog play
     sandlog play --fight 2
     """
-    from sandlog.cli.prompt.desk import Desk
     from sandlog.cli.prompt.plain import Plain
+    from sandlog.cli.prompt.repl import Desk
 
     shelf, outside = shelf_of(context, db, fight), subcommands(context)
     plain = Plain()

@@ -7,10 +7,10 @@ from sandlog.cli.echo import show_line, show_waiting
 from sandlog.cli.odds import show_odds
 from sandlog.cli.output import say
 from sandlog.cli.why import explain, show_explanation
-from sandlog.commands.engine import Engine
-from sandlog.commands.fitting import Fitting
+from sandlog.commands.assist.legal_moves import Fitting
+from sandlog.commands.assist.shorthand import by_prefix, in_full
+from sandlog.commands.engine.engine import Engine
 from sandlog.commands.notation.lexer import Token, text_of
-from sandlog.commands.shorthand import by_prefix, in_full
 from sandlog.events.errors import InputError
 from sandlog.projections.spelling import suggestion
 
@@ -26,7 +26,7 @@ _RECENT = 10
 
 def look_up(engine: Engine, command: str, words: Sequence[Token]) -> None:
     if command == "odds":
-        from sandlog.commands.odds import odds
+        from sandlog.commands.analysis.odds import odds
 
         show_odds(in_full(engine, words, lambda line: odds(engine, text_of(line))))
         return

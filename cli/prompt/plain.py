@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from getpass import getpass
 
-from sandlog.cli.prompt.desk import Desk
+from sandlog.cli.prompt.repl import Desk
 from sandlog.events import limits
 
 _MOST_BYTES = 5 * limits.LINE.most

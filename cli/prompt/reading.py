@@ -5,11 +5,11 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from sandlog.cli.prompt.lookups import LOOKUPS
-from sandlog.commands.engine import Engine
+from sandlog.commands.assist.shorthand import bare_answer, begins, by_prefix
+from sandlog.commands.engine.engine import Engine
+from sandlog.commands.engine.verbs.answers import answer_line
 from sandlog.commands.notation.grammar import ASSERTIONS, verb_of
 from sandlog.commands.notation.lexer import Token, tokens
-from sandlog.commands.shorthand import bare_answer, begins, by_prefix
-from sandlog.commands.verbs.answers import answer_line
 from sandlog.events.asks import Pick, Roll
 from sandlog.events.errors import InputError
 from sandlog.projections.fight import Question

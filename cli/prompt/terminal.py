@@ -15,12 +15,12 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout.processors import Processor, Transformation, TransformationInput
 from prompt_toolkit.styles import Style
 
-from sandlog.cli.prompt.desk import Desk
 from sandlog.cli.prompt.lookups import LOOKUPS
 from sandlog.cli.prompt.reading import seals, secret_from
-from sandlog.commands.completion import Suggestion, suggestions
-from sandlog.commands.engine import Engine
-from sandlog.commands.shorthand import begins, by_prefix
+from sandlog.cli.prompt.repl import Desk
+from sandlog.commands.assist.completion import Suggestion, suggestions
+from sandlog.commands.assist.shorthand import begins, by_prefix
+from sandlog.commands.engine.engine import Engine
 from sandlog.events.errors import SandlogError
 
 _POLL_SECONDS = 0.3

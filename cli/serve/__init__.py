@@ -9,9 +9,9 @@ import typer
 
 from sandlog.cli.options import Db, FightId, shelf_of
 from sandlog.cli.output import already_stored, say, warn
-from sandlog.commands import seating
-from sandlog.commands.engine import Engine
-from sandlog.commands.notation.forms import word
+from sandlog.commands.engine.engine import Engine
+from sandlog.commands.rules.value_types import word
+from sandlog.commands.seats import seating
 from sandlog.events import limits
 from sandlog.events.errors import InputError
 from sandlog.events.storage.seats import Seat
@@ -46,7 +46,7 @@ def serve(
     sandlog serve --withdraw Ana
     """
     from sandlog.cli.serve import network, server
-    from sandlog.cli.serve.table import Table
+    from sandlog.commands.seats.table import Table
 
     table = Table(shelf_of(context, db, fight))
     arrangement = partial(_arranged, table.engine, seats or [], withdraw or [])

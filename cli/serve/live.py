@@ -11,7 +11,7 @@ import msgspec
 
 from sandlog.cli.output import fail
 from sandlog.cli.serve.readers import Readers
-from sandlog.cli.serve.table import Table
+from sandlog.commands.seats.table import Table
 from sandlog.events.errors import InputError, SandlogError
 
 T = TypeVar("T")

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from sandlog.cli.serve.table import Table
+from sandlog.commands.seats.table import Table
 
 T = TypeVar("T")
 

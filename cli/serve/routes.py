@@ -17,9 +17,9 @@ from sandlog.cli.serve.guard import Guard, Rebuff
 from sandlog.cli.serve.links import invitations
 from sandlog.cli.serve.live import Live
 from sandlog.cli.serve.page import table_page
-from sandlog.cli.serve.table import Table
-from sandlog.commands.permission import Forbidden, check_referee
-from sandlog.commands.rule import Refusal
+from sandlog.commands.rules.rule import Refusal
+from sandlog.commands.seats.permission import Forbidden, check_referee
+from sandlog.commands.seats.table import Table
 from sandlog.events.errors import InputError, SandlogError, StorageError
 from sandlog.events.storage.seats import Seat
 

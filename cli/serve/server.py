@@ -13,8 +13,8 @@ from sandlog.cli.serve.links import show_links
 from sandlog.cli.serve.live import Live
 from sandlog.cli.serve.network import own_addresses
 from sandlog.cli.serve.routes import application
-from sandlog.cli.serve.table import Table
 from sandlog.cli.signals import when_told_to_leave
+from sandlog.commands.seats.table import Table
 
 # On Windows, the selector loop can watch only 512 sockets.
 _MOST_CONNECTIONS = 450 if sys.platform == "win32" else 900

@@ -7,9 +7,9 @@ from msgspec.structs import asdict, replace
 from sandlog.cli.web.chart import Charting
 from sandlog.cli.web.packing import Placed, Pool
 from sandlog.cli.why import asker_of
-from sandlog.commands.engine import Engine
-from sandlog.commands.odds import likelihood
-from sandlog.commands.progress import tracked
+from sandlog.commands.analysis.odds import likelihood
+from sandlog.commands.engine.engine import Engine
+from sandlog.commands.engine.progress import tracked
 from sandlog.events.base import Data
 from sandlog.events.core import Ruled
 from sandlog.events.entry import Entry

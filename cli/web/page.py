@@ -6,7 +6,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from sandlog.cli.web.assets import digest, joined
 from sandlog.cli.web.frames import reel
-from sandlog.commands.engine import Engine
+from sandlog.commands.engine.engine import Engine
 from sandlog.projections.text.writeup import compose
 
 _PACKAGE = "sandlog.cli.web"

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
-from sandlog.commands.command import Command
-from sandlog.commands.game import Game
-from sandlog.commands.notation.forms import TEXT
+from sandlog.commands.engine.verbs import CORE_VERBS
+from sandlog.commands.engine.verbs.fight import Open
+from sandlog.commands.engine.verbs.roster import Join, Set
 from sandlog.commands.notation.lexer import Token, is_bare, quoted
 from sandlog.commands.notation.syntax import Syntax, fields_of
-from sandlog.commands.registry import find_game, game_names
-from sandlog.commands.verbs import CORE_VERBS
-from sandlog.commands.verbs.fight import Open
-from sandlog.commands.verbs.roster import Join, Set
+from sandlog.commands.rules.command import Command
+from sandlog.commands.rules.game import Game
+from sandlog.commands.rules.registry import find_game, game_names
+from sandlog.commands.rules.value_types import TEXT
 from sandlog.events.errors import InputError
 from sandlog.projections.spelling import folded, match, suggestion
 

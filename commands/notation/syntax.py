@@ -7,9 +7,9 @@ from typing import Any, NamedTuple, get_type_hints
 from msgspec import NODEFAULT, Struct
 from msgspec.structs import fields, replace
 
-from sandlog.commands.command import Command
-from sandlog.commands.notation.forms import FLAG, REFERENCE, Form, form_of, word
 from sandlog.commands.notation.lexer import Token
+from sandlog.commands.rules.command import Command
+from sandlog.commands.rules.value_types import FLAG, REFERENCE, Form, form_of, word
 from sandlog.events.errors import InputError
 from sandlog.projections.spelling import match, match_path, nearest
 

@@ -14,9 +14,9 @@ from eventsourcing.domain import Aggregate, event
 from eventsourcing.persistence import Mapper, StoredEvent, Transcoding
 from msgspec.structs import replace
 
-from sandlog.commands.engine import codec_of
-from sandlog.commands.registry import find_game
-from sandlog.commands.shelf import Shelf
+from sandlog.commands.engine.engine import codec_of
+from sandlog.commands.repository.fights import Shelf
+from sandlog.commands.rules.registry import find_game
 from sandlog.events.asks import ASK_EVENTS
 from sandlog.events.base import tag_of
 from sandlog.events.core import CORE_EVENTS

@@ -8,13 +8,13 @@ import msgspec
 
 from benchmarks.harness import heading, interleaved, milliseconds, ratio, row
 from sandlog import InputError
-from sandlog.cli.serve.table import Table
 from sandlog.cli.web.page import replay_page
 from sandlog.cli.why import explain
-from sandlog.commands.completion import suggestions
+from sandlog.commands.analysis.odds import odds
+from sandlog.commands.assist.completion import suggestions
 from sandlog.commands.notation.source import Source
-from sandlog.commands.odds import odds
-from sandlog.commands.shelf import Shelf
+from sandlog.commands.repository.fights import Shelf
+from sandlog.commands.seats.table import Table
 from support import play
 from support.crowds import crowd
 

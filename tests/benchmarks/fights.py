@@ -4,9 +4,9 @@ import random
 from functools import cache
 
 from sandlog import Refusal
+from sandlog.commands.engine.script import run_line, run_script
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.notation.source import Source
-from sandlog.commands.script import run_line, run_script
 from support import ROOT, play, players
 
 LONGEST = 40_000

@@ -10,7 +10,7 @@ from functools import partial
 from benchmarks import fights
 from benchmarks.harness import heading, interleaved, milliseconds, ratio, row, timed
 from sandlog.commands.notation.source import Source
-from sandlog.commands.shelf import Shelf
+from sandlog.commands.repository.fights import Shelf
 from support.process import COMMAND
 
 YARDSTICK = [sys.executable, "-c", "import typer, rich.table, sqlite_utils, msgspec"]

@@ -9,11 +9,11 @@ import pytest
 
 from sandlog import InputError
 from sandlog.cli.why import explain, show_explanation
-from sandlog.commands.dice import Dice
+from sandlog.commands.analysis.enumeration import possible_rolls
+from sandlog.commands.analysis.odds import odds
+from sandlog.commands.engine.script import run_script
 from sandlog.commands.notation.source import Source
-from sandlog.commands.odds import odds
-from sandlog.commands.possible import possible_rolls
-from sandlog.commands.script import run_script
+from sandlog.commands.rules.dice import Dice
 from sandlog.events.asks import Roll, Slot
 from support import play
 from support.openings import CHASE_IN_BATTLE, DUEL, GATE, GATE_IN_COMBAT, PIT
@@ -180,7 +180,7 @@ def test_why_says_how_likely_the_result_was(script, sentence, capsys):
     [("100d100", "attack A B"), ("200d1000", "try A door difficulty=1")],
 )
 def test_too_many_futures_are_refused_before_any_is_worked_out(check, line, monkeypatch):
-    from sandlog.commands import odds as module
+    from sandlog.commands.analysis import odds as module
 
     script = f"fight F rules=virtual-illusions check={check}\njoin A,B side=a dodge=1"
     engine = play(script).engine

@@ -6,10 +6,10 @@ import pytest
 
 from sandlog import InputError
 from sandlog.cli.prompt.reading import meaning, seals, secret_from
-from sandlog.commands.completion import suggestions
+from sandlog.commands.assist.completion import suggestions
+from sandlog.commands.assist.shorthand import expanded
 from sandlog.commands.notation.grammar import ASSERTIONS
 from sandlog.commands.notation.lexer import Token, text_of, tokens
-from sandlog.commands.shorthand import expanded
 from support import FIXTURES, play
 from support.openings import CHASE, CHASE_IN_BATTLE, DUEL, GATE, GATE_IN_COMBAT, PIT
 from support.process import COMMAND

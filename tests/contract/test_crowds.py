@@ -8,13 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sandlog import SandlogError
-from sandlog.commands.command import Action
-from sandlog.commands.completion import suggestions
-from sandlog.commands.fitting import Fitting
-from sandlog.commands.judge import core_breaches
-from sandlog.commands.notation.forms import COMBATANT, FLAG
+from sandlog.commands.assist.completion import suggestions
+from sandlog.commands.assist.legal_moves import Fitting
+from sandlog.commands.assist.offers import offers
+from sandlog.commands.engine.judge import core_breaches
 from sandlog.commands.notation.syntax import COMMON
-from sandlog.commands.offers import offers
+from sandlog.commands.rules.command import Action
+from sandlog.commands.rules.value_types import COMBATANT, FLAG
 from support import play
 from support.crowds import crowd
 from support.players import GAMES, open_fight, random_fight, step

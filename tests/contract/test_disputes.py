@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sandlog.cli.why import explain
-from sandlog.commands.amend import amend
-from sandlog.commands.audit import audit
-from sandlog.commands.proof import verify
-from sandlog.commands.transcript import transcript
+from sandlog.commands.review.amend import amend
+from sandlog.commands.review.audit import audit
+from sandlog.commands.review.exporting import transcript
+from sandlog.commands.review.verify import verify
 from support import play
 from support.players import GAMES, random_fight, step
 

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from sandlog.commands.core_rules import CORE_RULES
 from sandlog.commands.notation.grammar import grammar_of
-from sandlog.commands.registry import find_game
+from sandlog.commands.rules.core_rules import CORE_RULES
+from sandlog.commands.rules.registry import find_game
 from sandlog.events.asks import ASK_EVENTS
 from sandlog.events.base import tag_of
 from sandlog.events.core import CORE_EVENTS

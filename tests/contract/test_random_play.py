@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 
 from sandlog import Logbook, Refusal
 from sandlog.cli.why import explain
-from sandlog.commands.core_rules import CORE_RULES
 from sandlog.commands.notation.lexer import tokens
+from sandlog.commands.rules.core_rules import CORE_RULES
 from sandlog.events import jsonl
 from sandlog.events.entry import Codec, encode
 from support.players import GAMES, candidates, open_fight, random_fight, step

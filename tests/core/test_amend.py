@@ -2,9 +2,9 @@ import pytest
 from core.arena import DUEL, ENGINE_DUEL
 
 from sandlog import InputError, Refusal
-from sandlog.commands.amend import amend
-from sandlog.commands.audit import audit
-from sandlog.commands.proof import verify
+from sandlog.commands.review.amend import amend
+from sandlog.commands.review.audit import audit
+from sandlog.commands.review.verify import verify
 from sandlog.events import limits
 from support import play, play_fixture, proves
 from support.inside import Inside

@@ -1,10 +1,10 @@
 import pytest
 from core.arena import DUEL, ENGINE_DUEL
 
-from sandlog.commands.audit import audit
+from sandlog.commands.engine.script import load
 from sandlog.commands.games.dying_sun import attacks, combat_roll
 from sandlog.commands.notation.source import read_source
-from sandlog.commands.script import load
+from sandlog.commands.review.audit import audit
 from support import FIXTURES, play
 
 

@@ -6,7 +6,7 @@ import pytest
 from core.arena import DUEL, ENGINE_DUEL
 
 from sandlog import InputError
-from sandlog.commands.dice import Dice, _face
+from sandlog.commands.rules.dice import Dice, _face
 from support import play
 
 

@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sandlog import CheckFailed, InputError, SandlogError
+from sandlog.commands.engine.script import run_script
 from sandlog.commands.notation.lexer import quoted, tokens
 from sandlog.commands.notation.source import decoded
-from sandlog.commands.script import run_script
 from support import Table, play
 
 CLEAN = """fight "Café “Noir” #1" rules=dying-sun dice=table

@@ -2,9 +2,9 @@ import pytest
 from core.arena import ENGINE_DUEL
 
 from sandlog import InputError
+from sandlog.commands.engine.script import read_export
 from sandlog.commands.notation.source import Source
-from sandlog.commands.proof import verify
-from sandlog.commands.script import read_export
+from sandlog.commands.review.verify import verify
 from sandlog.events import jsonl
 from support import FIXTURES, play
 from support.forgery import entries_of, event_in, rehashed

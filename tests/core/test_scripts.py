@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sandlog import InputError
-from sandlog.commands.transcript import transcript
+from sandlog.commands.review.exporting import transcript
 from sandlog.events import limits
 from support import play
 from support.inside import Inside

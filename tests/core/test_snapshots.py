@@ -8,10 +8,10 @@ from contextlib import closing
 
 import pytest
 
-from sandlog.commands import snapshots
 from sandlog.commands.notation.source import Source
-from sandlog.commands.registry import find_game
-from sandlog.commands.shelf import Shelf
+from sandlog.commands.repository import snapshots
+from sandlog.commands.repository.fights import Shelf
+from sandlog.commands.rules.registry import find_game
 from sandlog.events.storage.store import Store
 from support import players
 

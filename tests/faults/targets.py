@@ -4,11 +4,11 @@ from contextlib import contextmanager
 from functools import cache
 
 from sandlog import SandlogError
-from sandlog.commands.dice import Dice
-from sandlog.commands.engine import Engine
+from sandlog.commands.engine.engine import Engine
+from sandlog.commands.engine.script import load, run_line
 from sandlog.commands.notation.lexer import text_of, tokens
 from sandlog.commands.notation.source import Source, decoded, read_source
-from sandlog.commands.script import load, run_line
+from sandlog.commands.rules.dice import Dice
 from sandlog.events import jsonl
 from sandlog.events.chain import GENESIS, link
 from support import FIXTURES

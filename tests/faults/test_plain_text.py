@@ -10,7 +10,7 @@ from faults.logs import contents
 from markdown_it import MarkdownIt
 
 from sandlog.commands.notation.lexer import quoted
-from sandlog.commands.transcript import transcript
+from sandlog.commands.review.exporting import transcript
 from support.players import GAMES, random_fight
 
 PARTS = [

@@ -10,7 +10,7 @@ from support import Sandlog
 
 STUCK = """
 import os, time
-from sandlog.cli.serve.table import Table
+from sandlog.commands.seats.table import Table
 
 def scene(table, seat, sound=Table.scene):
     if seat.name == "Teldra":

@@ -5,11 +5,11 @@ import re
 import typer.main
 
 from sandlog.cli.main import app
-from sandlog.commands.core_rules import CORE_RULES
+from sandlog.commands.engine.verbs import CORE_VERBS
 from sandlog.commands.notation.grammar import grammar_of
 from sandlog.commands.notation.syntax import Syntax
-from sandlog.commands.registry import find_game, game_names
-from sandlog.commands.verbs import CORE_VERBS
+from sandlog.commands.rules.core_rules import CORE_RULES
+from sandlog.commands.rules.registry import find_game, game_names
 from sandlog.events.asks import ASK_EVENTS
 from sandlog.events.base import tag_of
 from sandlog.events.core import CORE_EVENTS

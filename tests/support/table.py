@@ -7,10 +7,10 @@ import msgspec
 import pytest
 
 from sandlog import Refusal
-from sandlog.commands.engine import no_other_fights
+from sandlog.commands.engine.engine import no_other_fights
+from sandlog.commands.engine.script import run_line, run_script
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.notation.source import Source
-from sandlog.commands.script import run_line, run_script
 
 ROOT = Path(__file__).parents[2]
 FIXTURES = ROOT / "fixtures"

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from sandlog.cli.web.page import replay_page
 from sandlog.cli.why import explain
-from sandlog.commands.registry import find_game
+from sandlog.commands.rules.registry import find_game
 from support import FIXTURES, play, play_fixture
 from support.browser import PHONE
 from support.players import GAMES, answer, open_fight, player_of, random_fight, step

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from sandlog.commands.game import Game, Step
 from sandlog.commands.games.acme import attacks, clock, defense, hindrances, landing, pools
 from sandlog.commands.games.acme.actions import Act, Aim, Guard, Roam
 from sandlog.commands.games.acme.attacks import Attack
@@ -12,6 +11,7 @@ from sandlog.commands.games.acme.moves import Close, Reposition, Withdraw
 from sandlog.commands.games.acme.odds import CHANCES
 from sandlog.commands.games.acme.rules import RULES
 from sandlog.commands.games.acme.sheets import SHEETS, Equip, Learn, Range, vocabulary
+from sandlog.commands.rules.game import Game, Step
 from sandlog.projections.fight import Fight
 from sandlog.projections.games.acme import MODEL
 from sandlog.projections.games.acme.state import State

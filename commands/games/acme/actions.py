@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from sandlog.commands.command import Action
-from sandlog.commands.games.acme.forms import Count
 from sandlog.commands.games.acme.turn import (
     SHORT_SPEED,
     USUAL_SPEED,
@@ -13,8 +11,10 @@ from sandlog.commands.games.acme.turn import (
     may_target,
     take_turn,
 )
-from sandlog.commands.notation.forms import Text, Who
-from sandlog.commands.rule import Breach
+from sandlog.commands.games.acme.value_types import Count
+from sandlog.commands.rules.command import Action
+from sandlog.commands.rules.rule import Breach
+from sandlog.commands.rules.value_types import Text, Who
 from sandlog.events.base import Event
 from sandlog.events.games.acme import Acted, Aimed, Guarded, Roamed
 from sandlog.projections.fight import Fight

@@ -3,12 +3,9 @@
 from collections.abc import Iterator
 from itertools import product
 
-from sandlog.commands.command import Action
-from sandlog.commands.core_rules import unknown
 from sandlog.commands.games.acme import hindrances, pools, rules
 from sandlog.commands.games.acme.defense import current_dv
 from sandlog.commands.games.acme.field import melee_opponents
-from sandlog.commands.games.acme.forms import CharmName, WeaponName
 from sandlog.commands.games.acme.reach import dice_lost
 from sandlog.commands.games.acme.sums import entries_of
 from sandlog.commands.games.acme.turn import (
@@ -18,9 +15,12 @@ from sandlog.commands.games.acme.turn import (
     may_target,
     take_turn,
 )
+from sandlog.commands.games.acme.value_types import CharmName, WeaponName
 from sandlog.commands.games.acme.wounds import wound
-from sandlog.commands.notation.forms import Signed, Who
-from sandlog.commands.rule import Breach
+from sandlog.commands.rules.command import Action
+from sandlog.commands.rules.core_rules import unknown
+from sandlog.commands.rules.rule import Breach
+from sandlog.commands.rules.value_types import Signed, Who
 from sandlog.events.asks import Slot
 from sandlog.events.base import Event, Tally, Term, tally
 from sandlog.events.games import acme as e

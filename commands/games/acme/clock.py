@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from sandlog.commands.command import Action
 from sandlog.commands.games.acme import defense, pools, rules
 from sandlog.commands.games.acme.sums import at_most, entries_of
 from sandlog.commands.games.acme.turn import battle_first, now, what_now
-from sandlog.commands.rule import Breach
+from sandlog.commands.rules.command import Action
+from sandlog.commands.rules.rule import Breach
 from sandlog.events.asks import Slot
 from sandlog.events.base import Event, Tally, Term, tally
 from sandlog.events.games.acme import (

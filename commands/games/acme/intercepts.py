@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from sandlog.commands.command import Action
 from sandlog.commands.games.acme import pools, rules
-from sandlog.commands.games.acme.forms import Movers
 from sandlog.commands.games.acme.sums import entries_of
 from sandlog.commands.games.acme.turn import (
     SHORT_SPEED,
@@ -14,8 +12,10 @@ from sandlog.commands.games.acme.turn import (
     take_turn,
     what_now,
 )
-from sandlog.commands.notation.forms import Who
-from sandlog.commands.rule import Breach
+from sandlog.commands.games.acme.value_types import Movers
+from sandlog.commands.rules.command import Action
+from sandlog.commands.rules.rule import Breach
+from sandlog.commands.rules.value_types import Who
 from sandlog.events.asks import Slot
 from sandlog.events.base import Event, tally
 from sandlog.events.games import acme as e

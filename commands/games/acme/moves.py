@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from sandlog.commands.command import Action
 from sandlog.commands.games.acme import rules
 from sandlog.commands.games.acme.field import is_engaged, melee_opponents, nearest_opponent
-from sandlog.commands.games.acme.forms import Traits
 from sandlog.commands.games.acme.turn import (
     SHORT_SPEED,
     after_speed,
@@ -15,8 +13,10 @@ from sandlog.commands.games.acme.turn import (
     take_turn,
     what_now,
 )
-from sandlog.commands.notation.forms import Who
-from sandlog.commands.rule import Breach
+from sandlog.commands.games.acme.value_types import Traits
+from sandlog.commands.rules.command import Action
+from sandlog.commands.rules.rule import Breach
+from sandlog.commands.rules.value_types import Who
 from sandlog.events.base import Event, tally
 from sandlog.events.games.acme import MoveDeclared, MoveKind, PenaltyTaken
 from sandlog.projections.fight import Fight

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from sandlog.commands.game import Chances, Outcome
 from sandlog.commands.games.acme.pools import worth
+from sandlog.commands.rules.game import Chances, Outcome
 from sandlog.events.base import Event
 from sandlog.events.games import acme as e
 from sandlog.projections.fight import Fight

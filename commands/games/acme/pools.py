@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from sandlog.commands.game import Step
 from sandlog.commands.games.acme import rules
 from sandlog.commands.games.acme.sums import at_least, entries_of
 from sandlog.commands.games.acme.wounds import wound_penalty
-from sandlog.commands.rule import Rule
+from sandlog.commands.rules.game import Step
+from sandlog.commands.rules.rule import Rule
 from sandlog.events.asks import Roll, Slot
 from sandlog.events.base import Tally, Term, tally
 from sandlog.events.games.acme import PoolGathered, SuccessesCounted

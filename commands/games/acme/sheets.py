@@ -5,17 +5,17 @@ from typing import get_args
 
 from msgspec.structs import astuple
 
-from sandlog.commands.command import Action, Command
-from sandlog.commands.core_rules import DUPLICATE_NAME
-from sandlog.commands.game import Changes, Origin, Sheets
+from sandlog.commands.engine.verbs.roster import Set
 from sandlog.commands.games.acme import rules
 from sandlog.commands.games.acme.field import place, placed
-from sandlog.commands.games.acme.forms import COUNT, WOUNDS, CharmName, WeaponName
 from sandlog.commands.games.acme.turn import USUAL_SPEED, may_target, what_now
+from sandlog.commands.games.acme.value_types import COUNT, WOUNDS, CharmName, WeaponName
 from sandlog.commands.games.acme.wounds import status_for
-from sandlog.commands.notation.forms import Signed, Who, one_of, or_none
-from sandlog.commands.rule import Breach
-from sandlog.commands.verbs.roster import Set
+from sandlog.commands.rules.command import Action, Command
+from sandlog.commands.rules.core_rules import DUPLICATE_NAME
+from sandlog.commands.rules.game import Changes, Origin, Sheets
+from sandlog.commands.rules.rule import Breach
+from sandlog.commands.rules.value_types import Signed, Who, one_of, or_none
 from sandlog.events.base import Event
 from sandlog.events.games import acme as e
 from sandlog.projections.fight import Fight

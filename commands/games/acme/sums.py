@@ -1,6 +1,6 @@
 """Tallies with a floor or a ceiling, and tallies that feed others."""
 
-from sandlog.commands.rule import Rule
+from sandlog.commands.rules.rule import Rule
 from sandlog.events.base import Tally, tally
 
 

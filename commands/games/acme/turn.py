@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sandlog.commands.games.acme import hindrances, rules
 from sandlog.commands.games.acme.field import has_opponent, is_engaged, nearest_opponent
 from sandlog.commands.games.acme.sums import at_least
-from sandlog.commands.rule import Breach
+from sandlog.commands.rules.rule import Breach
 from sandlog.events.base import Event, Tally, Term, tally
 from sandlog.events.games import acme as e
 from sandlog.projections.fight import Fight

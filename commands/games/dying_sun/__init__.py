@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from sandlog.commands.command import Command
-from sandlog.commands.game import Game, Step
+from sandlog.commands.engine.verbs.roster import Join
 from sandlog.commands.games.dying_sun import combat_roll, engagement, wounds
 from sandlog.commands.games.dying_sun.attacks import Attack, Cast, Dodge, Shoot
 from sandlog.commands.games.dying_sun.movement import Draw, Flee, Move, Stand
@@ -13,7 +12,8 @@ from sandlog.commands.games.dying_sun.rules import RULES
 from sandlog.commands.games.dying_sun.sheets import SHEETS, Equip, vocabulary
 from sandlog.commands.games.dying_sun.specials import AddSpecial
 from sandlog.commands.games.dying_sun.wounds_table import Scar, WoundRow
-from sandlog.commands.verbs.roster import Join
+from sandlog.commands.rules.command import Command
+from sandlog.commands.rules.game import Game, Step
 from sandlog.projections.fight import Fight
 from sandlog.projections.games.dying_sun import MODEL
 from sandlog.projections.games.dying_sun.state import State

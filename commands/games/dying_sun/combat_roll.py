@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from math import ceil
 from typing import get_args
 
-from sandlog.commands.game import Step
 from sandlog.commands.games.dying_sun import rules
 from sandlog.commands.games.dying_sun.specials import special_effects, specials_against
 from sandlog.commands.games.dying_sun.wounds import harm
-from sandlog.commands.rule import Rule
+from sandlog.commands.rules.game import Step
+from sandlog.commands.rules.rule import Rule
 from sandlog.events.asks import Choice, Roll, Slot
 from sandlog.events.base import Event, Number, Tally, Term, tally, tidy
 from sandlog.events.games.dying_sun import (

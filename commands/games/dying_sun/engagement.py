@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from sandlog.commands.game import Step
 from sandlog.commands.games.dying_sun import rules
 from sandlog.commands.games.dying_sun.weapons import at_hand
+from sandlog.commands.rules.game import Step
 from sandlog.events.asks import Choice, Slot
 from sandlog.events.base import Event
 from sandlog.events.games.dying_sun import (

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from sandlog.commands.command import Action
-from sandlog.commands.core_rules import unknown
 from sandlog.commands.games.dying_sun import rules
 from sandlog.commands.games.dying_sun.engagement import leave
-from sandlog.commands.games.dying_sun.forms import POINT, Place, WeaponName
 from sandlog.commands.games.dying_sun.positions import distance
 from sandlog.commands.games.dying_sun.turn import NEXT_ROUND, may_act, must_stand
-from sandlog.commands.notation.forms import Who
-from sandlog.commands.rule import Breach
+from sandlog.commands.games.dying_sun.value_types import POINT, Place, WeaponName
+from sandlog.commands.rules.command import Action
+from sandlog.commands.rules.core_rules import unknown
+from sandlog.commands.rules.rule import Breach
+from sandlog.commands.rules.value_types import Who
 from sandlog.events.base import Event, tidy
 from sandlog.events.games.dying_sun import ConditionEnded, Drew, HalfMovesSpent
 from sandlog.projections.fight import Fight

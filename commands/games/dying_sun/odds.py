@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from sandlog.commands.game import Chances, Outcome
+from sandlog.commands.rules.game import Chances, Outcome
 from sandlog.events.base import Event
 from sandlog.events.games.dying_sun import AttackResolved
 from sandlog.projections.fight import Fight

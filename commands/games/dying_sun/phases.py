@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from sandlog.commands.command import Action
 from sandlog.commands.games.dying_sun import rules
 from sandlog.commands.games.dying_sun.positions import shifts
-from sandlog.commands.notation.forms import Text, Who, one_of
-from sandlog.commands.rule import Breach
+from sandlog.commands.rules.command import Action
+from sandlog.commands.rules.rule import Breach
+from sandlog.commands.rules.value_types import Text, Who, one_of
 from sandlog.events.base import Event
 from sandlog.events.games.dying_sun import ConditionEnded, Intended, PhaseBegan
 from sandlog.projections.fight import Fight

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal, get_args
 
-from sandlog.commands.command import Action
-from sandlog.commands.core_rules import DUPLICATE_NAME
 from sandlog.commands.games.dying_sun import rules
-from sandlog.commands.notation.forms import Text, word
-from sandlog.commands.rule import Breach
+from sandlog.commands.rules.command import Action
+from sandlog.commands.rules.core_rules import DUPLICATE_NAME
+from sandlog.commands.rules.rule import Breach
+from sandlog.commands.rules.value_types import Text, word
 from sandlog.events.base import Event
 from sandlog.events.games.dying_sun import (
     AttackDeclared,

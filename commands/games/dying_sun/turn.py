@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sandlog.commands.games.dying_sun import rules
-from sandlog.commands.rule import Breach
+from sandlog.commands.rules.rule import Breach
 from sandlog.events.games.dying_sun import Phase
 from sandlog.projections.games.dying_sun.state import PHASES, State
 

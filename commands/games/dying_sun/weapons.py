@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from sandlog.commands.core_rules import unknown
 from sandlog.commands.games.dying_sun import rules
-from sandlog.commands.rule import Breach
+from sandlog.commands.rules.core_rules import unknown
+from sandlog.commands.rules.rule import Breach
 from sandlog.events.games.dying_sun import Weapon
 from sandlog.projections.games.dying_sun.state import State
 

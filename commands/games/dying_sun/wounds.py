@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from sandlog.commands.game import Step
 from sandlog.commands.games.dying_sun import rules
 from sandlog.commands.games.dying_sun.wounds_table import look_up
+from sandlog.commands.rules.game import Step
 from sandlog.events.asks import Roll, Slot
 from sandlog.events.base import Event, Tally, tally
 from sandlog.events.games.dying_sun import (

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from sandlog.commands.command import Action
-from sandlog.commands.notation.forms import FACES, SIGNED, Form, Who
+from sandlog.commands.rules.command import Action
+from sandlog.commands.rules.value_types import FACES, SIGNED, Form, Who
 from sandlog.events.base import Event
 from sandlog.events.errors import InputError
 from sandlog.events.games.dying_sun import Scarred, Wound, WoundRowReplaced

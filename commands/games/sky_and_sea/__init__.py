@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from sandlog.commands.game import Game, Step
 from sandlog.commands.games.sky_and_sea import attack_roll, hide, initiative, opposed, outflank
 from sandlog.commands.games.sky_and_sea.attacks import Attack, Counter
 from sandlog.commands.games.sky_and_sea.bands import Next
@@ -11,6 +10,7 @@ from sandlog.commands.games.sky_and_sea.movement import Run, Terrain
 from sandlog.commands.games.sky_and_sea.odds import CHANCES
 from sandlog.commands.games.sky_and_sea.rules import RULES
 from sandlog.commands.games.sky_and_sea.sheets import SHEETS
+from sandlog.commands.rules.game import Game, Step
 from sandlog.projections.fight import Fight
 from sandlog.projections.games.sky_and_sea import MODEL
 from sandlog.projections.games.sky_and_sea.state import State

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from sandlog.commands.game import Step
 from sandlog.commands.games.sky_and_sea import rules
 from sandlog.commands.games.sky_and_sea.stats import go_out, lose, maneuver_roll, stat
+from sandlog.commands.rules.game import Step
 from sandlog.events.asks import Roll, Slot
 from sandlog.events.base import Event, Tally, Term, tally
 from sandlog.events.games import sky_and_sea as e

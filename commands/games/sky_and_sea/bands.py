@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 
-from sandlog.commands.command import Action
 from sandlog.commands.games.sky_and_sea import rules
 from sandlog.commands.games.sky_and_sea.turn import close_opening, combat_is_on
-from sandlog.commands.rule import Breach
+from sandlog.commands.rules.command import Action
+from sandlog.commands.rules.rule import Breach
 from sandlog.events.base import Event
 from sandlog.events.games import sky_and_sea as e
 from sandlog.projections.fight import Fight

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from sandlog.commands.command import Action
 from sandlog.commands.games.sky_and_sea import rules, turn
 from sandlog.commands.games.sky_and_sea.stats import stat
-from sandlog.commands.notation.forms import Who
-from sandlog.commands.rule import Breach
+from sandlog.commands.rules.command import Action
+from sandlog.commands.rules.rule import Breach
+from sandlog.commands.rules.value_types import Who
 from sandlog.events.base import Event, tally
 from sandlog.events.games.sky_and_sea import EvadeBegan, Recovered
 from sandlog.projections.fight import Fight

@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Iterator
 
-from sandlog.commands.command import Action
 from sandlog.commands.games.sky_and_sea import rules, turn
 from sandlog.commands.games.sky_and_sea.stats import stat
-from sandlog.commands.notation.forms import Signed, Who
-from sandlog.commands.rule import Breach
+from sandlog.commands.rules.command import Action
+from sandlog.commands.rules.rule import Breach
+from sandlog.commands.rules.value_types import Signed, Who
 from sandlog.events.base import Event, tally
 from sandlog.events.games import sky_and_sea as e
 from sandlog.projections.fight import Fight

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from sandlog.commands.command import Action
-from sandlog.commands.game import Step
 from sandlog.commands.games.sky_and_sea import rules
 from sandlog.commands.games.sky_and_sea.bands import begin_next_band, unrolled_band
 from sandlog.commands.games.sky_and_sea.stats import maneuver_die, maneuver_roll, stat
 from sandlog.commands.games.sky_and_sea.turn import close_opening
-from sandlog.commands.rule import Breach
+from sandlog.commands.rules.command import Action
+from sandlog.commands.rules.game import Step
+from sandlog.commands.rules.rule import Breach
 from sandlog.events.asks import Slot
 from sandlog.events.base import Event, tally
 from sandlog.events.games import sky_and_sea as e

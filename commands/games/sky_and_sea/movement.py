@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from sandlog.commands.command import Action
 from sandlog.commands.games.sky_and_sea import rules, turn
 from sandlog.commands.games.sky_and_sea.hide import has_cover, has_opponents, hide_roll, opponents
-from sandlog.commands.notation.forms import Who
-from sandlog.commands.rule import Breach
+from sandlog.commands.rules.command import Action
+from sandlog.commands.rules.rule import Breach
+from sandlog.commands.rules.value_types import Who
 from sandlog.events.base import Event
 from sandlog.events.games.sky_and_sea import Ran, TerrainLaid
 from sandlog.projections.fight import Fight

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from sandlog.commands.game import Step
 from sandlog.commands.games.sky_and_sea import rules
 from sandlog.commands.games.sky_and_sea.stats import lose, maneuver_die, maneuver_roll, stat
+from sandlog.commands.rules.game import Step
 from sandlog.events.asks import Choice, Slot
 from sandlog.events.base import Event, tally
 from sandlog.events.games import sky_and_sea as e

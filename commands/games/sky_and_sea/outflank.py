@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from sandlog.commands.command import Action
 from sandlog.commands.games.sky_and_sea import rules, turn
 from sandlog.commands.games.sky_and_sea.attacks import declare
 from sandlog.commands.games.sky_and_sea.stats import lose, stat
-from sandlog.commands.notation.forms import Signed, Who
-from sandlog.commands.rule import Breach
+from sandlog.commands.rules.command import Action
+from sandlog.commands.rules.rule import Breach
+from sandlog.commands.rules.value_types import Signed, Who
 from sandlog.events.base import Event, Tally, tally
 from sandlog.events.games.sky_and_sea import ManeuverDeclared, Outcome
 from sandlog.projections.fight import Fight

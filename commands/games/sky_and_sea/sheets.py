@@ -6,13 +6,13 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from sandlog.commands.dice import Dice
-from sandlog.commands.game import Changes, Origin, Sheets
 from sandlog.commands.games.sky_and_sea import rules, turn
 from sandlog.commands.games.sky_and_sea.bands import unrolled_band
 from sandlog.commands.games.sky_and_sea.stats import go_out
-from sandlog.commands.notation.forms import FLAG, WHO, Form, list_of, one_of
-from sandlog.commands.rule import Breach
+from sandlog.commands.rules.dice import Dice
+from sandlog.commands.rules.game import Changes, Origin, Sheets
+from sandlog.commands.rules.rule import Breach
+from sandlog.commands.rules.value_types import FLAG, WHO, Form, list_of, one_of
 from sandlog.events.base import Event
 from sandlog.events.core import Adjusted
 from sandlog.events.errors import InputError

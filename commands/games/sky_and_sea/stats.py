@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from sandlog.commands.games.sky_and_sea import rules
-from sandlog.commands.rule import Rule
+from sandlog.commands.rules.rule import Rule
 from sandlog.events.asks import Roll, Slot
 from sandlog.events.base import Event, Term, tally
 from sandlog.events.games import sky_and_sea as e

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sandlog.commands.games.sky_and_sea import rules
-from sandlog.commands.rule import Breach
+from sandlog.commands.rules.rule import Breach
 from sandlog.events.base import Event
 from sandlog.events.games import sky_and_sea as e
 from sandlog.projections.fight import Fight

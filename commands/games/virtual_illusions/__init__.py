@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator
 
-from sandlog.commands.game import Changes, Game, Step
 from sandlog.commands.games.virtual_illusions.areas import Move
 from sandlog.commands.games.virtual_illusions.attacks import Attack
 from sandlog.commands.games.virtual_illusions.blocks import Block, Extend, block_steps
 from sandlog.commands.games.virtual_illusions.checks import DEFAULT_DICE
 from sandlog.commands.games.virtual_illusions.effects import Give, Lift, Recover, Shake
-from sandlog.commands.games.virtual_illusions.forms import vocabulary
 from sandlog.commands.games.virtual_illusions.odds import CHANCES
 from sandlog.commands.games.virtual_illusions.resolution import attack_steps
 from sandlog.commands.games.virtual_illusions.rules import RULES
 from sandlog.commands.games.virtual_illusions.sheets import SHEETS, Equip, Skill
 from sandlog.commands.games.virtual_illusions.tries import Try, try_steps
 from sandlog.commands.games.virtual_illusions.turns import Initiative, Next, Pass
-from sandlog.commands.notation.forms import DICE
+from sandlog.commands.games.virtual_illusions.value_types import vocabulary
+from sandlog.commands.rules.game import Changes, Game, Step
+from sandlog.commands.rules.value_types import DICE
 from sandlog.events.base import Event
 from sandlog.events.games import virtual_illusions as e
 from sandlog.projections.fight import Fight

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from sandlog.commands.command import Action
-from sandlog.commands.game import Step
 from sandlog.commands.games.virtual_illusions import rules
 from sandlog.commands.games.virtual_illusions.areas import in_range
 from sandlog.commands.games.virtual_illusions.checks import check, check_roll
 from sandlog.commands.games.virtual_illusions.endings import end_block
-from sandlog.commands.games.virtual_illusions.forms import CLOSE_COMBAT, BlockName, SkillName
 from sandlog.commands.games.virtual_illusions.turns import may_act, spend_action
-from sandlog.commands.notation.forms import Who
-from sandlog.commands.rule import Breach
+from sandlog.commands.games.virtual_illusions.value_types import CLOSE_COMBAT, BlockName, SkillName
+from sandlog.commands.rules.command import Action
+from sandlog.commands.rules.game import Step
+from sandlog.commands.rules.rule import Breach
+from sandlog.commands.rules.value_types import Who
 from sandlog.events.asks import Slot
 from sandlog.events.base import Event, tally
 from sandlog.events.games import virtual_illusions as e

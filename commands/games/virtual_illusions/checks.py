@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from sandlog.commands.games.virtual_illusions import rules
-from sandlog.commands.rule import Rule
+from sandlog.commands.rules.rule import Rule
 from sandlog.events.asks import Roll, Slot
 from sandlog.events.base import Tally, Term
 from sandlog.projections.fight import Thrown

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sandlog.commands.games.virtual_illusions import rules
-from sandlog.commands.rule import Rule
+from sandlog.commands.rules.rule import Rule
 from sandlog.events.games import virtual_illusions as e
 from sandlog.projections.fight import Fight
 from sandlog.projections.games.virtual_illusions.state import Aspect, Block, State

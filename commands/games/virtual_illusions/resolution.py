@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from sandlog.commands.game import Reveal, Step
 from sandlog.commands.games.virtual_illusions import maneuvers as maneuvering
 from sandlog.commands.games.virtual_illusions import rules
 from sandlog.commands.games.virtual_illusions.checks import (
@@ -17,6 +16,7 @@ from sandlog.commands.games.virtual_illusions.effects import take_effect
 from sandlog.commands.games.virtual_illusions.endings import end_aspect
 from sandlog.commands.games.virtual_illusions.harm import suffer
 from sandlog.commands.games.virtual_illusions.maneuvers import advantage, winning_bonus
+from sandlog.commands.rules.game import Reveal, Step
 from sandlog.events.asks import Slot
 from sandlog.events.base import Event, Tally, tally
 from sandlog.events.games import virtual_illusions as e

@@ -1,6 +1,6 @@
 """The rules of Virtual Illusions in our words, each with where it comes from."""
 
-from sandlog.commands.rule import Rulebook
+from sandlog.commands.rules.rule import Rulebook
 
 RULES = Rulebook("virtual-illusions")
 add = RULES.add

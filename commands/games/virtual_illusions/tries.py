@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from sandlog.commands.command import Action
-from sandlog.commands.game import Step
 from sandlog.commands.games.virtual_illusions import rules
 from sandlog.commands.games.virtual_illusions.checks import (
     check,
@@ -12,10 +10,12 @@ from sandlog.commands.games.virtual_illusions.checks import (
     raises,
     strongest,
 )
-from sandlog.commands.games.virtual_illusions.forms import BlockName, SkillName
 from sandlog.commands.games.virtual_illusions.turns import may_act, may_face, spend_action
-from sandlog.commands.notation.forms import Who
-from sandlog.commands.rule import Breach
+from sandlog.commands.games.virtual_illusions.value_types import BlockName, SkillName
+from sandlog.commands.rules.command import Action
+from sandlog.commands.rules.game import Step
+from sandlog.commands.rules.rule import Breach
+from sandlog.commands.rules.value_types import Who
 from sandlog.events.asks import Slot
 from sandlog.events.base import Event, Tally, tally
 from sandlog.events.errors import InputError

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import takewhile
 
-from sandlog.commands.command import Action
-from sandlog.commands.core_rules import DUPLICATE_NAME
 from sandlog.commands.games.virtual_illusions import rules
 from sandlog.commands.games.virtual_illusions.endings import end_block
-from sandlog.commands.notation.forms import Who
-from sandlog.commands.rule import Breach
+from sandlog.commands.rules.command import Action
+from sandlog.commands.rules.core_rules import DUPLICATE_NAME
+from sandlog.commands.rules.rule import Breach
+from sandlog.commands.rules.value_types import Who
 from sandlog.events.base import Event
 from sandlog.events.games import virtual_illusions as e
 from sandlog.projections.fight import Fight

@@ -3,8 +3,8 @@ from fractions import Fraction
 import pytest
 from games.acme.arena import PAIR, brawl
 
+from sandlog.commands.analysis.odds import odds
 from sandlog.commands.games.acme import defense
-from sandlog.commands.odds import odds
 
 
 def test_a_move_s_odds_are_those_of_its_two_pools():

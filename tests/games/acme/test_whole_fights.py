@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sandlog.commands.judge import judge
+from sandlog.commands.engine.judge import judge
 from sandlog.commands.notation.lexer import tokens
 from support import FIXTURES, play
 from support.players import open_fight, step

@@ -8,10 +8,10 @@ but whenever nothing is owed at least one must be legal, or the fight counts as 
 from importlib import import_module
 
 from sandlog import Refusal
-from sandlog.commands.dice import Dice
+from sandlog.commands.engine.script import run_line
 from sandlog.commands.notation.lexer import tokens
-from sandlog.commands.registry import game_names
-from sandlog.commands.script import run_line
+from sandlog.commands.rules.dice import Dice
+from sandlog.commands.rules.registry import game_names
 from support.table import play
 
 GAMES = game_names()

@@ -1,0 +1,1 @@
+"""Help with typing: legal moves, completion and short forms."""

@@ -1,0 +1,121 @@
+"""What could come next on a half-typed line: for the prompt, the shell and the referee's page."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from sandlog.commands.assist.legal_moves import Fitting
+from sandlog.commands.assist.shorthand import expanded
+from sandlog.commands.engine.engine import Engine
+from sandlog.commands.notation.lexer import Token, tokens
+from sandlog.commands.notation.syntax import COMMON, Syntax
+from sandlog.commands.rules.value_types import COMBATANT, FLAG
+from sandlog.events.asks import Choice
+from sandlog.events.errors import SandlogError
+from sandlog.projections.spelling import folded, match
+
+_LAST_WORD = re.compile(r"(?:([^\s=]+)=)?(?:[^\s=]*,)?([^\s=,]*)$")
+
+
+class Suggestion(NamedTuple):
+    """`text` takes the place of the last `replaces` characters."""
+
+    text: str
+    replaces: int
+    note: str = ""
+
+
+def suggestions(
+    engine: Engine, typed: str, commands: Mapping[str, str] | None = None
+) -> list[Suggestion]:
+    """`commands` are further first words, with their help, that the caller deals with itself."""
+    last = _LAST_WORD.search(typed)
+    assert last
+    key, start = last[1], last[2]
+    try:
+        before = tokens(typed[: last.start()])
+        offers = dict(
+            _offers(engine, expanded(engine, before), key) if before else _openers(engine)
+        )
+    except SandlogError:
+        return []
+    if not before:
+        offers |= commands or {}
+    return [
+        Suggestion(text, len(start), note)
+        for text, note in offers.items()
+        if folded(text).startswith(folded(start))
+    ]
+
+
+def _openers(engine: Engine) -> Iterator[tuple[str, str]]:
+    questions = engine.standing().questions
+    if len({each.ask.slot.who for each in questions}) == 1 and isinstance(questions[0].ask, Choice):
+        yield from (
+            (option, f"{questions[0].ask.slot.who} chooses this.")
+            for option in questions[0].ask.options
+        )
+    # What the fight needs next comes first, and then the game's own verbs.
+    needed = {each.ask.verb for each in questions} if engine.replay.fight.roster else {"join"}
+    own = engine.game.commands
+    for syntax in sorted(
+        Fitting(engine).verbs(), key=lambda each: (each.verb not in needed, each.command not in own)
+    ):
+        yield syntax.verb, syntax.help
+
+
+def _offers(engine: Engine, line: list[Token], key: str | None) -> Iterator[tuple[str, str]]:
+    syntax = next((each for each in engine.grammar if each.verb == line[0].value), None)
+    if syntax is None:
+        return
+    fitting, roster = Fitting(engine), engine.replay.fight.roster
+    words = [token for token in line[1:] if token.key is None]
+    given = _given(syntax, line[1:], words, roster)
+    if key is not None:
+        field = syntax.options.get(match(key, syntax.options) or "")
+        form = syntax.forms().get(match(key, syntax.forms()) or "")
+        values = (
+            fitting.values(syntax, field, given) if field else fitting.known(form) if form else []
+        )
+        yield from ((value, _note(value, roster)) for value in values)
+        return
+    if len(words) < len(syntax.words):
+        field = syntax.words[len(words)]
+        values = fitting.values(syntax, field, given)
+        if actor := roster.get(given.get("who", "")):
+            # An ally may be a lawful target, but an opponent is the likelier one.
+            values.sort(key=lambda value: value in roster and roster[value].side == actor.side)
+        yield from ((value, _note(value, roster)) for value in values)
+        if field.required or syntax.command.secretive:
+            return
+    used = {folded(token.key or token.value) for token in line[1:]}
+    rolls = engine.game.chances is None or syntax.verb in engine.game.chances.verbs
+    for option, form in syntax.forms().items():
+        field = syntax.options.get(option)
+        if option in used or option != option.lower() or (option in COMMON[:3] and not rolls):
+            continue
+        if form is not FLAG:
+            yield f"{option}=", form.shape
+        elif field is None or fitting.fits(syntax, {**given, field.name: True}):
+            yield option, ""
+
+
+def _given(
+    syntax: Syntax, line: list[Token], words: list[Token], roster: Mapping[str, Any]
+) -> dict[str, Any]:
+    pairs = list(zip(syntax.words, (token.value for token in words), strict=False))
+    pairs += [(syntax.options[t.key], t.value) for t in line if t.key in syntax.options and t.key]
+    given = {}
+    for field, text in pairs:
+        if field.form.kind != COMBATANT or all(who in roster for who in text.split(",")):
+            with suppress(SandlogError):
+                given[field.name] = field.form.read(text)
+    return given
+
+
+def _note(value: str, roster: Mapping[str, Any]) -> str:
+    member = roster.get(value)
+    if member is None:
+        return ""
+    return member.side if member.name == value else f"{member.name}, {member.side}"

@@ -1,0 +1,168 @@
+"""Which verbs and words fit now, found by asking the game's own rules about candidate commands."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from sandlog.commands.assist.search import Fields, Search
+from sandlog.commands.engine.engine import Engine
+from sandlog.commands.engine.judge import core_breaches
+from sandlog.commands.engine.verbs.fight import Open
+from sandlog.commands.engine.verbs.history import Redo, Undo
+from sandlog.commands.notation.syntax import COMMON, Field, Syntax
+from sandlog.commands.rules.command import Action, Command
+from sandlog.commands.rules.core_rules import UNKNOWN_NAME
+from sandlog.commands.rules.rule import Breach, spoken
+from sandlog.commands.rules.value_types import COMBATANT, FLAG, Form
+from sandlog.events.asks import Choice, Pick, Roll
+from sandlog.events.errors import SandlogError
+
+# Past so many tries, whatever is left is taken to fit, so that a crowd does not slow the keyboard.
+_TRIES, _TRIES_FOR_EACH_COMBATANT = 600, 4
+_SAMPLES = (("1", "1,1", "first"), ("2", "1,2", "second"))
+_ANSWERS = (Roll.verb, Choice.verb, Pick.verb)
+
+
+class _AnyNumber(NamedTuple):
+    """A number is tried two ways. Only a breach that both meet is in the way."""
+
+    first: Any
+    second: Any
+
+
+class Fitting:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._draft = engine.draft()
+        self._fight = self._draft.fight = replace(engine.standing(), head=self._draft.seq)
+        self._owing = {
+            verb: {each.ask.slot.who for each in self._fight.questions if each.ask.verb == verb}
+            for verb in _ANSWERS
+        }
+        self._tries = _TRIES + _TRIES_FOR_EACH_COMBATANT * len(self._fight.roster)
+        self._candidates: dict[Form, list[Any]] = {}
+
+    def verbs(self) -> list[Syntax]:
+        return [syntax for syntax in self._engine.grammar if self.fits(syntax, {})]
+
+    def values(self, syntax: Syntax, field: Field, given: Fields) -> list[str]:
+        """List what a word or an option can be, with the rest of the line as it stands."""
+        if field.name == "option" and syntax.verb in _ANSWERS:
+            # A pick is never offered: a menu would show the table which one was taken.
+            asks = (each.ask for each in self._fight.owed_by(given.get("who", "")))
+            choice = next((ask for ask in asks if isinstance(ask, Choice)), None)
+            return list(choice.options) if choice and syntax.verb == choice.verb else []
+        values = {text: field.form.read(text) for text in self.known(field.form)}
+        if syntax.verb in _ANSWERS or syntax.command in (Open, Undo, Redo):
+            return [t for t, v in values.items() if self.fits(syntax, {**given, field.name: v})]
+        rest = {name: value for name, value in given.items() if name != field.name}
+        fitting: set[Any] = set()
+        # A menu of words takes one search, where a menu of verbs takes one for each.
+        search = Search(3 * self._tries)
+        for fixed, free in self._variants(syntax, {**rest, field.name: None}):
+            fixed.pop(field.name, None)
+            free[field.name] = list(values.values())
+            search.collect(partial(self._is_legal, syntax, fixed), free, field.name, fitting)
+        return [text for text, value in values.items() if value in fitting]
+
+    def known(self, form: Form) -> list[str]:
+        if form.kind == COMBATANT:
+            return list(self._fight.roster)
+        if form.kind == "side":
+            return list(dict.fromkeys(member.side for member in self._fight.roster.values()))
+        if form.kind == "reference":
+            return self._engine.replay.history.labels()
+        words = self._engine.game.vocabulary(self._fight.game, form.kind) if form.kind else ()
+        return list(dict.fromkeys((*form.choices, *words)))
+
+    def fits(self, syntax: Syntax, given: Fields) -> bool:
+        """Say whether some way of finishing the line would be allowed with no ruling."""
+        command, history = syntax.command, self._engine.replay.history
+        if syntax.verb in _ANSWERS:
+            owing = self._owing[syntax.verb]
+            return given["who"] in owing if "who" in given else bool(owing)
+        if command in (Open, Undo, Redo):
+            return {Undo: len(history.line) > 1, Redo: any(history.ahead())}.get(command, False)
+        search = Search(self._tries)
+        return any(
+            search.succeeds(partial(self._is_legal, syntax, fixed), free)
+            for fixed, free in self._variants(syntax, given)
+        )
+
+    def _variants(
+        self, syntax: Syntax, given: Fields
+    ) -> Iterator[tuple[dict[str, Any], dict[str, list[Any]]]]:
+        """Give the fixed fields and the free: of the plain line, then with one option added."""
+        fields = [f for f in (*syntax.words, *syntax.options.values()) if f.name not in given]
+        given = {name: value for name, value in given.items() if name not in COMMON}
+        free = {field.name: self._tried_for(field.form) for field in fields if field.required}
+        yield dict(given), dict(free)
+        for flag in (field for field in fields if field.form is FLAG):
+            yield {**given, flag.name: True}, dict(free)
+        # The weapon or the skill that is assumed may not do, where another would.
+        gear = [
+            field
+            for field in syntax.options.values()
+            if field.form.kind not in (None, COMBATANT)
+            and not field.required
+            and field.name not in COMMON
+        ]
+        if given.keys().isdisjoint(field.name for field in gear):
+            for field in gear:
+                named = list(map(field.form.read, self.known(field.form)))
+                yield dict(given), {**free, field.name: named}
+
+    def _tried_for(self, form: Form) -> list[Any]:
+        if form not in self._candidates:
+            values = self._candidates[form] = list(map(form.read, self.known(form)))
+            if form.kind != COMBATANT and not form.choices:
+                first, second = (_sample(form, samples) for samples in _SAMPLES)
+                values.append(first if isinstance(first, str) else _AnyNumber(first, second))
+        return self._candidates[form]
+
+    def _is_legal(self, syntax: Syntax, fixed: Fields, tried: Fields) -> bool:
+        fields = {**tried, **fixed}
+        numbers = {name: value for name, value in tried.items() if type(value) is _AnyNumber}
+        held = self._fight.ended or self._fight.questions
+        if syntax.command.needs_ruling:
+            fields["ruling"] = "?"
+        try:
+            if numbers:
+                first, second = (
+                    syntax.command(**fields | {name: each[way] for name, each in numbers.items()})
+                    for way in (0, 1)
+                )
+            else:
+                first = second = syntax.command(**fields)
+        except SandlogError:
+            # The verb wants more than its required fields, so the rules cannot be asked yet.
+            return not held
+        if held and any(core_breaches(self._draft, first)):
+            return False
+        if numbers:
+            return self._faults(first).isdisjoint(self._faults(second))
+        return not any(self._breaches(first))
+
+    def _breaches(self, command: Command) -> Iterator[Breach]:
+        if isinstance(command, Action):
+            with suppress(SandlogError):
+                yield from command.breaches(self._fight)
+
+    def _faults(self, command: Command) -> set[tuple[str, str]]:
+        # A name that does not exist is in the way whichever name it is.
+        return {
+            (breach.rule.id, "" if breach.rule is UNKNOWN_NAME else spoken(breach.message))
+            for breach in self._breaches(command)
+        }
+
+
+def _sample(form: Form, texts: Iterable[str]) -> Any:
+    for text in texts:
+        try:
+            return form.read(text)
+        except SandlogError:
+            continue
+    return None

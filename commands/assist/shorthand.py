@@ -1,0 +1,191 @@
+"""The short ways of typing a line at a prompt. The log only ever sees the full line."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeVar
+
+from sandlog.commands.engine.engine import Engine
+from sandlog.commands.notation.grammar import ASSERTIONS
+from sandlog.commands.notation.lexer import Token, text_of
+from sandlog.commands.notation.syntax import SHORTHANDS, Syntax
+from sandlog.commands.rules.core_rules import UNKNOWN_NAME
+from sandlog.commands.rules.dice import Dice
+from sandlog.commands.rules.rule import Refusal
+from sandlog.commands.rules.value_types import COMBATANT, FLAG, Form
+from sandlog.events.asks import Ask, Choice, Pick, Roll
+from sandlog.events.errors import InputError
+from sandlog.projections.fight import Fight, Question
+from sandlog.projections.spelling import folded, match
+from sandlog.projections.text.english import listed
+
+T = TypeVar("T")
+
+_DICE = re.compile(r"[-+−–]?[0-9][-+−–0-9,]*")
+_FACES = re.compile(r"[0-9]+(,[0-9]+)*")
+# The verbs that a number, or else a word, can follow while an answer is owed.
+_TAKE_NUMBERS = ("roll", "undo", "redo", "switch", "unseal", "log", "why")
+_TAKE_WORDS = ("choose", "pick", "state", "help")
+
+
+def begins(word: str, known: Iterable[str]) -> list[str]:
+    return [each for each in known if word and folded(each).startswith(folded(word))]
+
+
+def by_prefix(word: str, known: Iterable[str], *, strict: bool = True) -> str | None:
+    """Give the one known word that starts so. If several do, that is an error unless not strict."""
+    known = list(dict.fromkeys(known))
+    if exact := match(word, known):
+        return exact
+    fitting = begins(word, known)
+    if len(fitting) > 1 and strict:
+        raise InputError(f"{word} could be {listed(fitting[:12], 'or')}.", "Type more of it.")
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def bare_answer(fight: Fight[Any], line: Sequence[Token]) -> tuple[Question, list[Token]] | None:
+    """Read `9`, `4 5`, `total=11` or `extra` as the answer that is owed, or `Ana 9` as Ana's."""
+    questions: Sequence[Question] = fight.questions
+    line = _with_commas(line, 1 if match(line[0].value, fight.roster) else 0)
+    if len(line) == 2 and line[0].key is None:
+        questions, line = _addressed(fight, *line), line[1:]
+    if len(line) != 1 or line[0].quoted:
+        return None
+    oldest: dict[str, Question] = {}
+    for question in questions:
+        if _as_answer(question.ask, line[0]):
+            oldest.setdefault(question.ask.slot.who, question)
+    if len(oldest) > 1:
+        who, question = next(iter(oldest.items()))
+        example = f"pick {who}" if isinstance(question.ask, Pick) else text_of([Token(who), *line])
+        raise InputError(
+            f"{listed(oldest)} each owe such an answer.", f"Say whose it is: {example}"
+        )
+    for who, question in oldest.items():
+        answer = _as_answer(question.ask, line[0])
+        assert answer
+        return question, [Token(question.ask.verb), Token(who), answer]
+    return None
+
+
+def _addressed(fight: Fight[Any], first: Token, answer: Token) -> list[Question]:
+    """Give the questions that `Ana 9`, `a 9` or `roll 9` could be meant for."""
+    if who := match(first.value, fight.roster):
+        return list(fight.owed_by(who))
+    questions = [each for each in fight.questions if _as_answer(each.ask, answer, strict=False)]
+    names = [each.ask.slot.who for each in questions]
+    if by_prefix(first.value, names):
+        rivals = _TAKE_NUMBERS if _DICE.fullmatch(answer.value) else _TAKE_WORDS
+        meant = by_prefix(first.value, [*names, *rivals])
+        if meant in names:
+            return [each for each in questions if each.ask.slot.who == meant]
+    if answer.key is None and begins(answer.value, fight.roster):
+        return []
+    return [each for each in questions if begins(first.value, [each.ask.verb])]
+
+
+def _with_commas(line: Sequence[Token], start: int) -> list[Token]:
+    """Make one list of faces that were typed with spaces at the end of a line."""
+    at = len(line)
+    while at > start and line[at - 1].key is None and _FACES.fullmatch(line[at - 1].value):
+        at -= 1
+    faces = ",".join(token.value for token in line[at:])
+    return [*line[:at], Token(faces)] if faces else list(line)
+
+
+def _as_answer(ask: Ask, token: Token, *, strict: bool = True) -> Token | None:
+    if isinstance(ask, Roll):
+        return _as_roll(ask, token) if _DICE.fullmatch(token.value) else None
+    options = [*ask.options, *["random"] * isinstance(ask, Pick)]
+    # The complaint about an unclear prefix would repeat it, and so give a pick away.
+    strict = strict and isinstance(ask, Choice)
+    option = None if token.key else by_prefix(token.value, options, strict=strict)
+    return Token(option) if option else None
+
+
+def _as_roll(ask: Roll, token: Token) -> Token | None:
+    if token.key:
+        key = by_prefix(token.key, SHORTHANDS)
+        return token._replace(key=key) if key else None
+    # One number cannot be the faces of a pool, so it is what they counted to.
+    pool = ask.most_successes is not None and len(Dice.parse(ask.dice).dice) > 1
+    return token._replace(key="successes") if pool and "," not in token.value else token
+
+
+def expanded(engine: Engine, line: Sequence[Token], *, words: bool = False) -> list[Token]:
+    """Write out each prefix of a verb, a combatant, a key or a fixed word, and name loose dice.
+
+    With `words`, do so too for names such as a weapon's. That is a last resort: on a line that
+    brings in a new name, a prefix of an old one is meant as it stands.
+    """
+    verbs = {syntax.verb: syntax for syntax in engine.grammar}
+    verb = None if line[0].key else by_prefix(line[0].value, [*verbs, *ASSERTIONS])
+    if verb not in verbs:
+        return [Token(verb) if verb else line[0], *line[1:]]
+    return [Token(verb), *_Expander(engine, verbs[verb], words).rest(line[1:])]
+
+
+def in_full(engine: Engine, line: Sequence[Token], use: Callable[[list[Token]], T]) -> T:
+    """Use a line written out, and if a name in it is unknown, with names such as a weapon's too."""
+    first = expanded(engine, line) if line else []
+    try:
+        return use(first)
+    except Refusal as refusal:
+        longer = expanded(engine, line, words=True) if UNKNOWN_NAME.id in refusal.rules else first
+        if longer == first:
+            raise
+        return use(longer)
+
+
+class _Expander:
+    def __init__(self, engine: Engine, syntax: Syntax, words: bool) -> None:
+        self._engine = engine
+        self._fight = engine.replay.fight
+        self._syntax = syntax
+        self._words = words
+
+    def rest(self, line: Sequence[Token]) -> list[Token]:
+        forms, done = self._syntax.forms(), list[Token]()
+        flags = [key for key, form in forms.items() if form is FLAG]
+        chances, verb = self._engine.game.chances, self._syntax.verb
+        rolls = chances is not None and verb in chances.verbs
+        if rolls or verb == Roll.verb:
+            line = _with_commas(line, len(self._syntax.words) if rolls else 1)
+        for position, token in enumerate(line):
+            field = self._syntax.words[position] if position < len(self._syntax.words) else None
+            if token.key is not None:
+                # Where any word can be a key, as a skill's name can, no key is a prefix.
+                free = any(key.isupper() for key in forms)
+                key = (not free and by_prefix(token.key, forms, strict=False)) or token.key
+                done.append(self._value(token._replace(key=key), forms.get(key)))
+            elif (
+                field
+                and position
+                and (field.name == "option" or (verb == Roll.verb and not line[2:]))
+            ):
+                done.append(self._option(token, done[0].value))
+            elif field:
+                done.append(self._value(token, field.form))
+            elif rolls and _FACES.fullmatch(token.value):
+                done.append(token._replace(key="roll"))
+            else:
+                done.append(
+                    token._replace(value=by_prefix(token.value, flags, strict=False) or token.value)
+                )
+        return done
+
+    def _option(self, token: Token, who: str) -> Token:
+        asks = (each.ask for each in self._fight.owed_by(who) if each.ask.verb == self._syntax.verb)
+        return next(filter(None, (_as_answer(ask, token) for ask in asks)), token)
+
+    def _value(self, token: Token, form: Form | None) -> Token:
+        if form is None or token.quoted:
+            return token
+        known: Iterable[str] = form.choices
+        if form.kind == COMBATANT:
+            known = self._fight.roster
+        elif form.kind and self._words:
+            known = self._engine.game.vocabulary(self._fight.game, form.kind)
+        known = list(known)
+        return token._replace(
+            value=",".join(by_prefix(p, known) or p for p in token.value.split(","))
+        )

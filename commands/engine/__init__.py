@@ -1,0 +1,1 @@
+"""Judging a command, resolving what it sets off, and appending its entry."""

@@ -1,0 +1,88 @@
+"""`expect` and `reject`, which store nothing and make a script its own test."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import zip_longest
+from math import isclose
+from typing import Any
+
+from sandlog.commands.engine.engine import Engine
+from sandlog.commands.engine.judge import judge
+from sandlog.commands.notation.lexer import Token, is_bare, quoted
+from sandlog.commands.rules.core_rules import CORE_RULES
+from sandlog.commands.rules.rule import Refusal
+from sandlog.commands.rules.value_types import plain_minus, read_number
+from sandlog.events.errors import CheckFailed, InputError
+from sandlog.projections.paths import look_up, shown
+from sandlog.projections.spelling import folded, match, suggestion
+from sandlog.projections.text.english import listed
+
+
+def expect(engine: Engine, tokens: Sequence[Token]) -> None:
+    if not tokens or any(token.key is None for token in tokens):
+        raise InputError("expect takes only PATH=VALUE.", "The line is like: expect ended=no")
+    state, wrong, seen = engine.view().state(), {}, set()
+    for wanted, path, _ in tokens:
+        assert path is not None
+        if folded(path) in seen:
+            raise InputError(f"{path} is given twice.", "Keep the one that you mean.")
+        seen.add(folded(path))
+        if not _holds(actual := look_up(state, path), wanted):
+            wrong[path] = (_shown(actual), wanted)
+    if wrong:
+        faults = [f"{path} is {actual}, not {wanted}" for path, (actual, wanted) in wrong.items()]
+        line = " ".join(f"{path}={actual}" for path, (actual, _) in wrong.items())
+        raise CheckFailed(f"{'; '.join(faults)}.", f"What holds is: expect {line}")
+
+
+def reject(engine: Engine, tokens: Sequence[Token]) -> None:
+    if len(tokens) < 2 or tokens[0].key is not None:
+        raise InputError("reject needs a rule and a command.", "The line is: reject RULE COMMAND…")
+    rules = [rule.id for rule in (*engine.game.rules, *CORE_RULES)]
+    typed = tokens[0].value
+    spellings = (typed, f"{engine.game.name}.{typed}", f"core.{typed}")
+    rule = next(filter(None, (match(spelling, rules) for spelling in spellings)), None)
+    if rule is None:
+        names = [each.removeprefix(f"{engine.game.name}.") for each in rules]
+        raise InputError(f"There is no rule {typed}.", suggestion(typed, names, "rules"))
+    try:
+        judge(engine.draft(), engine.grammar.parse(tokens[1:]))
+    except Refusal as refusal:
+        if rule not in refusal.rules:
+            raise CheckFailed(
+                f"The command is refused under {listed(refusal.rules)}, but not under {rule}.",
+                f"What holds is: reject {refusal.rules[0]} …",
+            ) from None
+    else:
+        raise CheckFailed(
+            f"The command is allowed, and so not refused under {rule}.",
+            f"To play it, take `reject {typed}` off the line.",
+        )
+
+
+def _holds(actual: Any, wanted: str) -> bool:
+    if actual is None or actual in ([], {}):
+        return folded(wanted) == "none"
+    if not isinstance(actual, list | dict):
+        return _same(actual, wanted)
+    items = [item.strip() for item in wanted.split(",")]
+    if all(type(each) in (int, float) for each in actual):
+        # Coordinates: in order, and 0 where one is left off.
+        return len(items) <= len(actual) and all(
+            _same(each, item or "0") for each, item in zip_longest(actual, items)
+        )
+    return Counter(folded(str(each)) for each in actual) == Counter(map(folded, items))
+
+
+def _same(actual: Any, wanted: str) -> bool:
+    if type(actual) not in (int, float):
+        return folded(plain_minus(shown(actual))) == folded(plain_minus(wanted))
+    try:
+        return isclose(actual, read_number(wanted), abs_tol=1e-6)
+    except InputError:
+        return False
+
+
+def _shown(value: Any) -> str:
+    text = shown(value)
+    return text if is_bare(text) else quoted(text)

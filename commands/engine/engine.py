@@ -1,0 +1,167 @@
+"""One fight in memory: commands go in, and entries come out. It never touches a file."""
+
+from collections import ChainMap
+from collections.abc import MutableMapping
+from datetime import UTC, datetime
+from functools import cache
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from sandlog.commands.engine.draft import Draft, OtherFights, find_entry
+from sandlog.commands.engine.judge import judge
+from sandlog.commands.engine.resolve import ask_lost_picks_again
+from sandlog.commands.engine.script_writer import check_writable
+from sandlog.commands.notation.grammar import grammar_of
+from sandlog.commands.rules.command import Command
+from sandlog.commands.rules.core_rules import unknown
+from sandlog.commands.rules.game import Game
+from sandlog.commands.rules.rule import Refusal
+from sandlog.events import jsonl, limits
+from sandlog.events.chain import GENESIS, Batch, Link, Secret, link
+from sandlog.events.entry import FORMAT, REFEREE_NAME, Codec, Entry, encode
+from sandlog.events.errors import InputError
+from sandlog.events.storage.pages import Decoded, Pages
+from sandlog.projections.fight import Fight
+from sandlog.projections.history import History
+from sandlog.projections.model import REFEREE, Viewer
+from sandlog.projections.replay import Replay
+from sandlog.projections.spelling import match
+from sandlog.projections.view import View
+
+
+class Played(NamedTuple):
+    entry: Entry
+    warnings: list[str]
+
+
+def no_other_fights(wanted: str) -> Fight[Any]:
+    raise InputError(f"There is no fight {wanted} to carry anyone from.", "from= needs a database.")
+
+
+@cache
+def codec_of(game: Game[Any]) -> Codec:
+    return Codec(game.model.events)
+
+
+class Engine:
+    def __init__(
+        self, game: Game[Any], others: OtherFights = no_other_fights, links: Pages | None = None
+    ) -> None:
+        self.game = game
+        self.grammar = grammar_of(game)
+        self.links: list[Link] | Pages = [] if links is None else links
+        entries = Decoded(self.links, codec_of(game).decode)
+        self.replay: Replay[Any] = Replay(game.model, History(entries))
+        self.secrets: MutableMapping[str, Secret] = {}
+        self.others = others
+        self.fingerprint = GENESIS
+        self.size = 0
+        """The bytes of all its entries."""
+        self.bounded = True
+        """Whether it keeps to the limits of a fight, which one that is never stored need not."""
+
+    def take(self, stored: Link) -> None:
+        """Take in an entry that was made elsewhere. The caller has checked its hash."""
+        self.links.append(stored)
+        self.follow(Batch([stored.body], [stored.hash]))
+
+    def follow(self, batch: Batch) -> None:
+        """Fold the next entries, which `links` holds already."""
+        seq, add = len(self.replay.history) + 1, self.replay.add
+        try:
+            for entry in codec_of(self.game).decode_all(batch.bodies):
+                add(entry)
+                seq += 1
+        except InputError as error:
+            error.message = f"#{seq}: {error.message}"
+            raise
+        self.fingerprint = batch.hashes[-1]
+        self.size += sum(map(len, batch.bodies))
+
+    def draft(self) -> Draft[Any]:
+        fight = replace(self.replay.fight, head=len(self.links) + 1)
+        return Draft(self.game, self.replay, self.secrets, self.others, fight)
+
+    def play(self, command: Command, by: str = REFEREE_NAME) -> Played:
+        """Judge a command and append its entry. If it is refused, nothing has changed."""
+        draft = self.draft()
+        line = self.grammar.line(judge(draft, command))
+        entry = self.append(draft, line, by=by, label=command.label, aside=command.aside)
+        return Played(entry, draft.warnings)
+
+    def append(self, draft: Draft[Any], line: str, by: str = REFEREE_NAME, **marks: Any) -> Entry:
+        """Make an entry of a finished draft. `marks` are the entry's optional fields."""
+        entry = Entry(
+            format=FORMAT,
+            seq=draft.seq,
+            parent=draft.history.head if self.links else None,
+            at=datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z"),
+            by=by,
+            line=line,
+            events=tuple(draft.events),
+            **marks,
+        )
+        stored = link(self.fingerprint, encode(entry))
+        limits.LINE.check(len(line))
+        size = self.size + len(stored.body)
+        if self.bounded:
+            limits.ENTRIES.check(draft.seq)
+            limits.FILE.check(jsonl.size_of(draft.seq, size))
+        entry = self._read_back(stored.body)
+        # A script's lines say no more than the entry and its secrets do, though less tersely.
+        bulk = len(stored.body) + sum(len(secret.value) for secret in draft.sealed.values())
+        if bulk > limits.LINE.most // 3:
+            check_writable(self.game, self.replay, entry, draft.sealed)
+        self.links.append(stored)
+        self.replay.add(entry)
+        self.fingerprint, self.size = stored.hash, size
+        self.secrets.update(draft.sealed)
+        return entry
+
+    def _read_back(self, body: bytes) -> Entry:
+        """Give an entry as every later reader will have it, so that this is what gets folded."""
+        try:
+            jsonl.check_body(body)
+            return codec_of(self.game).decode(body)
+        except InputError as error:
+            raise InputError(
+                f"That would make an entry that cannot be read, so nothing is stored.\n{error}",
+                f"This is a fault in the game {self.game.name}. Each event must be listed in its "
+                "Model, and each field must hold its declared type.",
+            ) from error
+
+    def standing(self) -> Fight[Any]:
+        """Give the state that the next command meets, where a pick with no secret is owed again."""
+        fight = self.replay.fight
+        if not fight.answers:
+            return fight
+        ask_lost_picks_again(draft := self.draft())
+        return replace(draft.fight, head=fight.head)
+
+    def view(self, who: str | Viewer | None = None, at: int | None = None) -> View:
+        """Show the fight to the referee or to another viewer, as it stands or after an entry."""
+        fight = self.standing() if at is None else self.replay.at(self.replay.history.node(at))
+        viewer = Viewer((self.combatant(who, fight),)) if isinstance(who, str) else who or REFEREE
+        return View(self.replay, fight, ChainMap(self.secrets, self.replay.ledger.revealed), viewer)
+
+    def combatant(self, who: str, then: Fight[Any] | None = None) -> str:
+        """Give the spelling of one who is in the fight now, or who was in it then."""
+        roster = self.replay.fight.roster | (then.roster if then else {})
+        if not (found := match(who, roster)):
+            raise Refusal([unknown("combatant", who, roster)])
+        return found
+
+    def find(self, reference: str) -> int:
+        return find_entry(self.replay.history, reference)
+
+    def report(self, format_: str, width: int | None = None, *, lasting: bool = True) -> str:
+        from sandlog.projections.text.document import as_markdown, as_text
+        from sandlog.projections.text.writeup import write_up
+
+        blocks = write_up(self.replay, self.fingerprint if lasting else None)
+        return as_markdown(blocks) if format_ == "markdown" else as_text(blocks, width)
+
+    def unrevealed(self) -> list[Secret]:
+        revealed = self.replay.ledger.revealed
+        return [secret for key, secret in sorted(self.secrets.items()) if key not in revealed]

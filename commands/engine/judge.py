@@ -1,0 +1,88 @@
+"""Judging one command against the fight as it stands."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from sandlog.commands.engine.draft import Draft
+from sandlog.commands.engine.resolve import ask_lost_picks_again, carry_on
+from sandlog.commands.engine.verbs.answers import answer_line
+from sandlog.commands.engine.verbs.fight import Open
+from sandlog.commands.notation.grammar import grammar_of
+from sandlog.commands.rules import core_rules as core
+from sandlog.commands.rules.command import Command
+from sandlog.commands.rules.rule import Breach, Refusal
+from sandlog.commands.rules.value_types import COMBATANT
+from sandlog.events.core import Ruled
+from sandlog.projections.spelling import match
+from sandlog.projections.text.sentences import demand
+
+
+def judge(draft: Draft[Any], command: Command) -> Command:
+    """Fill the draft with what a command causes and give it as the log keeps it, or refuse it."""
+    if not command.aside:
+        ask_lost_picks_again(draft)
+    command, strangers = _respelled(draft, command)
+    breaches = [*core_breaches(draft, command), *(strangers or command.check(draft))]
+    if not all(breach.waivable for breach in breaches):
+        raise Refusal(breaches)
+
+    standing = [] if command.ruling else breaches
+    if command.ruling:
+        draft.emit(Ruled(command.ruling, tuple(dict.fromkeys(b.rule.id for b in breaches))))
+    # A command that will be refused is tried too, so that a fault in its roll is named as well.
+    try:
+        _apply(draft, command)
+    except Refusal as refusal:
+        raise Refusal([*standing, *refusal.breaches]) from None
+    if standing:
+        raise Refusal(standing, grammar_of(draft.game).line(command.recorded()))
+    return command.recorded()
+
+
+def _apply(draft: Draft[Any], command: Command) -> None:
+    if not command.aside and not isinstance(command, Open):
+        draft.ensure_seed()
+    command.apply(draft)
+    if not command.aside:
+        carry_on(draft, command.actor, command.typed())
+    if draft.fight.ended:
+        draft.reveal_seeds()
+
+
+def _respelled(draft: Draft[Any], command: Command) -> tuple[Command, list[Breach]]:
+    """Give each name the spelling that it first had, and refuse combatants who are not there."""
+    fight, strangers = draft.fight, []
+
+    def known(kind: str) -> Iterable[str]:
+        if kind == COMBATANT:
+            return fight.roster
+        if kind == "side":
+            return (member.side for member in fight.roster.values())
+        return draft.game.vocabulary(fight.game, kind)
+
+    def respell(kind: str, word: str) -> str:
+        found = match(word, known(kind))
+        if found is None and kind == COMBATANT:
+            strangers.append(core.unknown(kind, word, fight.roster))
+        return found or word
+
+    return grammar_of(draft.game).syntax(type(command)).respelled(command, respell), strangers
+
+
+def core_breaches(draft: Draft[Any], command: Command) -> Iterator[Breach]:
+    fight, history = draft.fight, draft.history
+    if fight.ended and not command.aside:
+        yield core.ENDED.broken("The fight is over.", "To take the ending back: undo")
+    lenient = command.aside or command.interrupts or draft.game.interrupts(fight, command)
+    if fight.questions and not lenient:
+        owed = "; ".join(demand(draft.game.model, fight, each.ask) for each in fight.questions[:5])
+        hint = f"Answer first, like this: {answer_line(fight.questions[0].ask)}"
+        yield core.WAITING.broken(f"The fight waits for {owed}.", hint)
+    if command.needs_ruling and not command.ruling:
+        line = grammar_of(draft.game).line(command)
+        yield core.NEEDS_RULING.broken("That needs a reason.", f'Give one: {line} ruling="WHY"')
+    if command.label and (seq := history.labelled(command.label)) and history.is_live(seq):
+        message = f"#{seq} is labelled {history[seq].label} already."
+        yield core.DUPLICATE_NAME.broken(message, f"Use another: label={command.label}-{draft.seq}")
+    if (command.aside or command.secretive) and command.typed():
+        yield core.NOT_ASKED.broken("This command takes no roll.", "Leave the roll off the line.")

@@ -1,0 +1,76 @@
+"""Carrying the actions in flight forward, until each is over or waits for the table."""
+
+from typing import Any
+
+from sandlog.commands.engine.draft import Draft
+from sandlog.commands.rules.core_rules import NOT_ASKED
+from sandlog.commands.rules.dice import Dice
+from sandlog.commands.rules.game import Reveal
+from sandlog.commands.rules.rule import Refusal
+from sandlog.commands.rules.typed_rolls import Typed
+from sandlog.events.asks import Ask, Dropped, PickLost, PickRevealed, Roll
+
+
+def carry_on(draft: Draft[Any], actor: str | None, typed: Typed | None) -> None:
+    """Follow a command through, with the roll that it carries and, if they are on, engine dice."""
+    asked = _advance(draft)
+    if typed:
+        own = [ask for ask in asked if isinstance(ask, Roll) and ask.slot.who == actor]
+        if not own:
+            message = (
+                f"This command asks {actor or 'its actor'} for no roll, so {typed} answers nothing."
+            )
+            raise Refusal([NOT_ASKED.broken(message, "Leave the roll off the line.")])
+        draft.emit(typed.answer(own[0]))
+        _advance(draft)
+    while rolled := draft.unprompted_roll():
+        draft.emit(rolled)
+        _advance(draft)
+
+
+def ask_lost_picks_again(draft: Draft[Any]) -> None:
+    """Reopen picks whose secrets are not in this file, as after an import."""
+    picks = draft.fight.sealed_picks()
+    if lost := [PickLost(slot) for slot, pick in picks if draft.is_lost(slot, pick.commitment)]:
+        draft.emit(*lost)
+        _advance(draft)
+
+
+def _advance(draft: Draft[Any]) -> list[Ask]:
+    """Take every step that needs no answer, then put the new questions, and give them."""
+    wanted = None
+    while wanted is None:
+        wanted = _step(draft)
+    slots = {ask.slot for ask in wanted}
+    open_slots = dict.fromkeys(question.ask.slot for question in draft.fight.questions)
+    new = [ask for ask in wanted if ask.slot not in open_slots]
+    for ask in new:
+        if isinstance(ask, Roll):
+            Dice.parse(ask.dice)  # A pool past the limit is refused now, not when it is rolled.
+    draft.emit(*(Dropped(slot) for slot in open_slots if slot not in slots), *new)
+    return new
+
+
+def _step(draft: Draft[Any]) -> list[Ask] | None:
+    """Take the first step that needs no answer or, if there is none, give every question."""
+    asks = []
+    for step in () if draft.fight.ended else draft.game.steps(draft.fight):
+        if isinstance(step, Reveal):
+            _reveal(draft, step)
+            return None
+        if not isinstance(step, list):
+            asks.append(step)
+        elif step:
+            draft.emit(*step)
+            return None
+    return asks
+
+
+def _reveal(draft: Draft[Any], step: Reveal) -> None:
+    sealed = dict(draft.fight.sealed_picks())
+    for pick in step.picks:
+        commitment = sealed[pick.slot].commitment
+        if not (secret := draft.pick_secret(commitment)):
+            message = f"That would reveal {pick.slot.who}'s pick, which is still sealed."
+            raise Refusal([NOT_ASKED.broken(message, "Play on until the pick is revealed.")])
+        draft.emit(PickRevealed(pick.slot, commitment, *secret))

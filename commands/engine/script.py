@@ -1,0 +1,91 @@
+"""Running lines of the notation, in memory."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sandlog.commands.engine.assertions import expect, reject
+from sandlog.commands.engine.draft import OtherFights
+from sandlog.commands.engine.engine import Engine, Played, no_other_fights
+from sandlog.commands.engine.progress import tracked
+from sandlog.commands.notation.grammar import game_of, verb_of
+from sandlog.commands.notation.lexer import Token, tokens
+from sandlog.commands.notation.source import Source
+from sandlog.commands.review.importing import take_up
+from sandlog.events import jsonl, limits
+from sandlog.events.errors import InputError, located
+
+_ASSERTIONS = {"expect": expect, "reject": reject}
+_COMMAND = re.compile(rf"[ \t]*(?!{'|'.join(_ASSERTIONS)})[a-z]", re.IGNORECASE | re.ASCII)
+
+
+class Ran(NamedTuple):
+    engine: Engine
+    entries: int
+    assertions: int
+    warnings: list[str]
+
+
+def run_line(engine: Engine, line: Sequence[Token]) -> Played | None:
+    """Play a command and give its entry, or check an assertion."""
+    if assertion := _ASSERTIONS.get(verb_of(line)):
+        assertion(engine, line[1:])
+        return None
+    return engine.play(engine.grammar.parse(line))
+
+
+def run_script(
+    source: Source, engine: Engine | None = None, others: OtherFights = no_other_fights
+) -> Ran:
+    """Run a script as a new fight or, given an engine, as the rest of that one."""
+    check_size(source, len(engine.links) if engine else 0)
+    entries, assertions, warnings = 0, 0, [source.warning] if source.warning else []
+    for place, text in tracked(source.lines(), "Playing"):
+        with located(place):
+            if not (line := tokens(text)):
+                continue
+            if engine is None and verb_of(line) != "fight":
+                raise _no_opening("The script does not start with a `fight` line.")
+            engine = engine or Engine(game_of(line), others)
+            if played := run_line(engine, line):
+                entries += 1
+                warnings.extend(f"{place}: {warning}" for warning in played.warnings)
+            else:
+                assertions += 1
+    if engine is None:
+        with located(source.name):
+            raise _no_opening("The script is empty.")
+    return Ran(engine, entries, assertions, warnings)
+
+
+def load(source: Source, others: OtherFights = no_other_fights) -> Ran:
+    """Make a fight of a file: by running a script, or by verifying and folding an export."""
+    if not source.is_export:
+        return run_script(source, others=others)
+    with located(source.name):
+        engine = take_up(read_export(source))
+    return Ran(engine, len(engine.links), 0, [source.warning] if source.warning else [])
+
+
+def read_export(source: Source) -> jsonl.Export:
+    with located(source.name):
+        limits.ENTRIES.check(jsonl.count_entries(source.text))
+        return jsonl.read(tracked(source.lines(), "Reading"))
+
+
+def check_size(source: Source, entries: int = 0) -> None:
+    """Refuse a script that is plainly past a limit, before any time is spent on playing it."""
+    for place, text in source.lines():
+        entries += bool(_COMMAND.match(text))
+        if len(text) > limits.LINE.most or entries > limits.ENTRIES.most:
+            with located(place):
+                limits.LINE.check(len(text))
+                limits.ENTRIES.check(entries)
+
+
+def _no_opening(message: str) -> InputError:
+    return InputError(
+        message,
+        'Start it with: fight "TITLE" rules=GAME\n'
+        "Or go on with the current fight: sandlog run FILE --append",
+    )

@@ -1,0 +1,140 @@
+"""Writing entries as the lines of a script, with their dice and their secrets."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from sandlog.commands.engine.verbs.answers import Answering, PickOption, RollDice
+from sandlog.commands.engine.verbs.fight import Open
+from sandlog.commands.engine.verbs.notes import Note, Unseal
+from sandlog.commands.engine.verbs.roster import Join
+from sandlog.commands.notation.grammar import grammar_of
+from sandlog.commands.notation.lexer import quoted, tersely_quoted, tokens
+from sandlog.commands.notation.syntax import fields_of
+from sandlog.commands.rules.command import Command
+from sandlog.commands.rules.game import Game, Origin
+from sandlog.events import limits
+from sandlog.events.asks import Ask, Picked, Rolled, Slot
+from sandlog.events.chain import Secret
+from sandlog.events.core import Joined, Noted, NoteSealed, NoteUnsealed
+from sandlog.events.entry import Entry
+from sandlog.events.errors import InputError
+from sandlog.projections.contents import Answer
+from sandlog.projections.model import Moment
+from sandlog.projections.replay import Replay
+from sandlog.projections.spelling import folded
+
+
+def check_writable(
+    game: Game[Any], replay: Replay[Any], entry: Entry, secrets: Mapping[str, Secret]
+) -> None:
+    """Refuse an entry whose lines in a script would be too long to be read back."""
+    for line in Scribe(game, replay, secrets).lines(entry):
+        if len(line) > limits.LINE.most:
+            raise InputError(
+                f"Written out in a script, that would be past the limit of {limits.LINE.name}.",
+                "Shorten its text or its names a little.",
+            )
+
+
+class Scribe:
+    """It is given the entries in the order in which the script will have them."""
+
+    def __init__(self, game: Game[Any], replay: Replay[Any], secrets: Mapping[str, Secret]) -> None:
+        self._game = game
+        self._grammar = grammar_of(game)
+        self._replay = replay
+        self._secrets = secrets
+        self._count = 0
+        """The number that the last line written will have when the script is run."""
+        self._asked_at: dict[Slot, int] = {}
+        self._sealed_at: dict[int, int] = {}
+        self._labels: set[str] = set()
+
+    def lines(self, entry: Entry) -> Iterator[str]:
+        for each in self._notes(entry) if entry.aside else self._commands(entry):
+            yield each if isinstance(each, str) else self._line(each)
+
+    def _line(self, command: Command) -> str:
+        self._count += 1
+        if command.label:
+            # A redo can bring back a label that a note has taken meanwhile.
+            if (label := folded(command.label)) in self._labels:
+                command = replace(command, label=None)
+            self._labels.add(label)
+        line = self._grammar.line(command)
+        if isinstance(command, Note) and len(line) > limits.LINE.most:
+            return line.replace(quoted(command.text), tersely_quoted(command.text), 1)
+        return line
+
+    def _commands(self, entry: Entry) -> Iterator[Command | str]:
+        command = self._grammar.parse(tokens(entry.line))
+        moments = list(self._replay.moments(entry))
+        answers = [moment for moment in moments if isinstance(moment.event, Answer)]
+        on_the_line = isinstance(command, Answering) + bool(command.typed())
+        if isinstance(command, Open):
+            yield replace(command, dice="table")
+        elif isinstance(command, Join) and command.from_:
+            yield from self._carried(command, entry, moments[-1].after.game)
+        elif isinstance(command, Answering):
+            yield self._answer(command, answers[0])
+        else:
+            yield command
+        for moment in moments:
+            event = moment.event
+            if isinstance(event, Ask):
+                self._asked_at[event.slot] = self._count
+            elif isinstance(event, Rolled) and any(moment is m for m in answers[on_the_line:]):
+                yield self._answer(RollDice(event.slot.who), moment)
+
+    def _answer(self, command: Answering, moment: Moment[Any]) -> Command | str:
+        answer = moment.event
+        assert isinstance(answer, Answer)
+        owed = [each.ask for each in moment.before.owed_by(command.who)]
+        kind = next(type(ask) for ask in owed if ask.slot == answer.slot)
+        oldest = next(ask.slot for ask in owed if type(ask) is kind) == answer.slot
+        # An entry that is written alone allows for the longest number that its asker could have.
+        asker = self._asked_at.get(answer.slot, limits.ENTRIES.most)
+        command = replace(command, for_=None if oldest else str(asker))
+        if isinstance(command, RollDice) and isinstance(answer, Rolled):
+            command = command.written_with(answer)
+        if isinstance(command, PickOption) and isinstance(answer, Picked):
+            if not (secret := self._secrets.get(answer.commitment)):
+                return f"# {command.who}'s pick is still sealed, and is left out."
+            command = replace(command, option=secret.value)
+        return command
+
+    def _carried(self, command: Join, entry: Entry, state: Any) -> Iterator[Command]:
+        """Write a `from=` out in full, so that the script needs no other fight."""
+        sheets = self._game.sheets
+        for event in (event for event in entry.events if isinstance(event, Joined)):
+            sheet = sheets.template(Origin(state, event.who, carried=False))
+            values = {
+                field.key: value
+                for field in fields_of(sheets.sheet, sheets.forms)
+                if (value := getattr(sheet, field.name)) != field.default
+            }
+            yield replace(
+                command,
+                names=(event.who,),
+                side=event.side,
+                name=event.name,
+                from_=None,
+                values=values,
+            )
+            yield from sheets.outfit(state, event.who)
+            command = replace(command, label=None)
+
+    def _notes(self, note: Entry) -> Iterator[Command | str]:
+        for event in note.events:
+            if isinstance(event, Noted):
+                yield Note(event.text, label=note.label)
+            elif isinstance(event, NoteUnsealed):
+                sealed = self._sealed_at.get(event.on, limits.ENTRIES.most)
+                yield Unseal(str(sealed), label=note.label)
+            elif isinstance(event, NoteSealed) and (secret := self._secrets.get(event.commitment)):
+                yield Note(secret.value, sealed=True, label=note.label)
+                self._sealed_at[note.seq] = self._count
+            elif isinstance(event, NoteSealed):
+                yield "# A note is still sealed, and is left out."

@@ -1,0 +1,138 @@
+"""Answering what is owed: a roll, a choice or a secret pick."""
+
+from random import SystemRandom
+from typing import Annotated, Any, TypeVar
+
+from msgspec.structs import replace
+
+from sandlog.commands.engine.draft import Draft, find_entry
+from sandlog.commands.notation.lexer import spelled_out
+from sandlog.commands.notation.syntax import Syntax
+from sandlog.commands.rules.command import Command
+from sandlog.commands.rules.core_rules import NOT_AN_OPTION, NOT_ASKED
+from sandlog.commands.rules.rule import Refusal
+from sandlog.commands.rules.typed_rolls import Typed, example, written_in
+from sandlog.commands.rules.value_types import Faces, Form, Reference, Who
+from sandlog.events.asks import Ask, Choice, Chosen, Pick, Picked, Roll, Rolled
+from sandlog.events.errors import InputError
+from sandlog.projections.spelling import folded, match, nearest
+from sandlog.projections.text.english import listed
+
+A = TypeVar("A", Roll, Choice, Pick)
+
+
+class _Answer(Command, frozen=True):
+    interrupts = True
+
+    who: Who
+
+
+class RollDice(_Answer, frozen=True, tag="roll"):
+    """Answer the oldest open roll with its faces or their sum. With neither, the engine rolls."""
+
+    words = ("who", "dice")
+
+    dice: Faces | None = None
+    for_: Reference | None = None
+
+    def own_dice(self) -> Typed | None:
+        return Typed.one(self.dice, self.total, self.successes)
+
+    def written_with(self, roll: Rolled) -> "RollDice":
+        return replace(self, **written_in(roll, "dice"))
+
+    def typed(self) -> Typed | None:
+        # Here `total=` and `successes=` answer the open roll, not the one that may follow it.
+        return Typed.one(self.roll, None, None)
+
+    def apply(self, draft: Draft[Any]) -> None:
+        ask = _open(draft, Roll, self.who, self.for_)
+        typed = self.own_dice()
+        draft.emit(typed.answer(ask) if typed else draft.engine_roll(ask))
+
+
+class ChooseOption(_Answer, frozen=True, tag="choose"):
+    """Answer the oldest open choice."""
+
+    words = ("who", "option")
+
+    option: str
+    for_: Reference | None = None
+
+    def apply(self, draft: Draft[Any]) -> None:
+        ask = _open(draft, Choice, self.who, self.for_)
+        if not (option := match(self.option, ask.options)):
+            meant = nearest(self.option, ask.options) or ask.options[0]
+            message = f"{self.who} may choose {listed(ask.options, 'or')}, but not {self.option}."
+            raise Refusal([NOT_AN_OPTION.broken(message, f"Try: choose {self.who} {meant}")])
+        draft.emit(Chosen(ask.slot, option))
+
+
+class PickOption(_Answer, frozen=True, tag="pick"):
+    """Answer in secret, or leave it to chance with `random`. With no option, it is asked unseen."""
+
+    words = ("who", "option")
+    secretive = True
+
+    option: Annotated[str, Form("OPTION", str, spelled_out)] | None = None
+    for_: Reference | None = None
+
+    def recorded(self) -> Command:
+        return replace(self, option=None)
+
+    def apply(self, draft: Draft[Any]) -> None:
+        ask = _open(draft, Pick, self.who, self.for_)
+        if self.option is None:
+            raise PickNeeded(self, ask, draft)
+        option = match(self.option, ask.options)
+        if option is None and folded(self.option) == "random":
+            option = SystemRandom().choice(ask.options)
+        if option is None:
+            # Even a mistyped pick would give the secret away, so it is not repeated.
+            message = f"{self.who} may pick {listed([*ask.options, 'random'], 'or')}."
+            raise Refusal([NOT_AN_OPTION.broken(message, f"Try: pick {self.who}")])
+        draft.emit(Picked(ask.slot, draft.seal(option)))
+
+
+Answering = RollDice | ChooseOption | PickOption
+
+
+class PickNeeded(InputError):
+    """A `pick` gave no option. Whoever has a keyboard can ask for it, and try again."""
+
+    def __init__(self, command: PickOption, ask: Pick, draft: Draft[Any]) -> None:
+        who = ask.slot.who
+        super().__init__(
+            f"{who}'s pick is missing, and there is nobody to ask for it here.",
+            f"Give it on the line: pick {who} {'|'.join([*ask.options, 'random'])}",
+        )
+        self.ask = ask
+        # Naming the question keeps a slow answer from landing on a later one.
+        asker = next(each.entry for each in draft.fight.questions if each.ask == ask)
+        self._command = replace(command, for_=str(asker))
+
+    def line_with(self, option: str) -> str:
+        return Syntax(PickOption).line(replace(self._command, option=option))
+
+
+def answer_line(ask: Ask) -> str:
+    """Give a line that would answer a question."""
+    if isinstance(ask, Pick):
+        return f"pick {ask.slot.who}"
+    return f"{ask.verb} {ask.slot.who} {example(ask) if isinstance(ask, Roll) else ask.options[0]}"
+
+
+def _open(draft: Draft[Any], kind: type[A], who: str, reference: str | None) -> A:
+    """Find the oldest open question of a kind, of those that an entry asked if one is named."""
+    asker = find_entry(draft.history, reference) if reference else None
+    owed = list(draft.fight.owed_by(who))
+    for question in owed:
+        if isinstance(question.ask, kind) and asker in (None, question.entry):
+            return question.ask
+    since = f" for #{asker}" if asker else ""
+    message = f"Nobody is waiting for {who} to {kind.verb}{since}."
+    if questions := owed or draft.fight.questions:
+        hint = f"#{questions[0].entry} is waiting for a line like: {answer_line(questions[0].ask)}"
+    else:
+        hint = "Nothing is owed. Declare an action first."
+    raise Refusal([NOT_ASKED.broken(message, hint)])

@@ -1,0 +1,98 @@
+"""Moving the head. Nothing is inverted or deleted: each move is one more entry."""
+
+from itertools import islice
+from typing import Annotated, Any
+
+from sandlog.commands.engine.draft import Draft, find_entry
+from sandlog.commands.rules.command import Command
+from sandlog.commands.rules.core_rules import NOTHING_TO_REDO, NOTHING_TO_UNDO
+from sandlog.commands.rules.rule import Refusal, Rule
+from sandlog.commands.rules.value_types import Reference, integer
+from sandlog.events.asks import PickRevealed, Rolled
+from sandlog.events.core import HeadMoved, SeedRevealed
+from sandlog.events.errors import InputError
+from sandlog.projections.text.english import counted
+
+Count = Annotated[int, integer(least=1)]
+
+
+class Undo(Command, frozen=True, tag="undo"):
+    """Take back the last entry of play, or the last N, or everything after an entry."""
+
+    words = ("n",)
+    aside = True
+
+    n: Count = 1
+    to: Reference | None = None
+
+    def apply(self, draft: Draft[Any]) -> None:
+        history = draft.history
+        if self.to is None:
+            if self.n >= len(history.line):
+                raise _too_far(NOTHING_TO_UNDO, "undo", len(history.line) - 1)
+            move_head(draft, history.line[-1 - self.n])
+            return
+        if self.n != 1:
+            raise InputError("undo takes a count or an entry, not both.", "Keep one of them.")
+        to = history.node(find_entry(history, self.to))
+        if to == history.head:
+            hint = "`sandlog log` lists the entries before it."
+            raise Refusal([NOTHING_TO_UNDO.broken(f"#{to} is the head already.", hint)])
+        if not history.is_live(to):
+            hint = f"To go there all the same: switch {to}"
+            raise Refusal([NOTHING_TO_UNDO.broken(f"#{to} is not on the live line.", hint)])
+        move_head(draft, to)
+
+
+class Redo(Command, frozen=True, tag="redo"):
+    """Play again what was last taken back, with the dice that it had."""
+
+    words = ("n",)
+    aside = True
+
+    n: Count = 1
+
+    def apply(self, draft: Draft[Any]) -> None:
+        ahead = list(islice(draft.history.ahead(), self.n))
+        if len(ahead) < self.n:
+            raise _too_far(NOTHING_TO_REDO, "redo", len(ahead))
+        move_head(draft, ahead[-1])
+
+
+class Switch(Command, frozen=True, tag="switch"):
+    """Make an entry the head, on whichever line of play it is."""
+
+    words = ("to",)
+    aside = True
+
+    to: Reference
+
+    def apply(self, draft: Draft[Any]) -> None:
+        move_head(draft, draft.history.node(find_entry(draft.history, self.to)))
+
+
+def move_head(draft: Draft[Any], to: int) -> None:
+    """Move the head, and warn of whatever the table has seen and cannot unsee."""
+    for seq in draft.history.route(to)[0]:
+        for event in draft.history[seq].events:
+            if isinstance(event, Rolled) and event.source == "engine":
+                seen = f"engine roll {event.number}, which stays on the record"
+            elif isinstance(event, PickRevealed):
+                seen = f"the reveal of {event.slot.who}'s pick, which the table has now seen"
+            elif isinstance(event, SeedRevealed):
+                seen = "the reveal of the dice seed; further play gets a new seed"
+            else:
+                continue
+            draft.warnings.append(f"Undoing #{seq} takes back {seen}.")
+    draft.emit(HeadMoved(to))
+    draft.fight = draft.replay.at(to)
+
+
+def _too_far(rule: Rule, verb: str, most: int) -> Refusal:
+    if not most:
+        hint = "`sandlog log --all` shows every entry."
+        return Refusal([rule.broken(f"There is nothing to {verb}.", hint)])
+    message = (
+        f"There {'is' if most == 1 else 'are'} only {counted(most, 'entry', 'entries')} to {verb}."
+    )
+    return Refusal([rule.broken(message, f"The most is: {verb} {most}")])

@@ -1,0 +1,121 @@
+"""Bringing combatants in, and changing them by decree."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Annotated, Any
+
+import msgspec
+
+from sandlog.commands.engine.draft import Draft
+from sandlog.commands.rules.command import Command
+from sandlog.commands.rules.core_rules import DUPLICATE_NAME, unknown
+from sandlog.commands.rules.game import Origin
+from sandlog.commands.rules.rule import Breach, Refusal
+from sandlog.commands.rules.value_types import RESERVED, TEXT, WHO, Form, Text, Who, list_of, word
+from sandlog.events import limits
+from sandlog.events.core import Adjusted, Joined
+from sandlog.events.errors import InputError
+from sandlog.projections.fight import Fight
+from sandlog.projections.spelling import folded, match
+from sandlog.projections.text.english import listed
+
+
+def _read_newcomer(text: str) -> str:
+    if folded(text) in RESERVED:
+        raise InputError(
+            f"{text} cannot be a combatant's name: `expect` has its own use for that word.",
+            f'Use another, with the full name beside it: join {text}1 name="{text}" …',
+        )
+    return str(WHO.read(text))
+
+
+_NEWCOMERS = replace(list_of(Form("NAME", _read_newcomer)), shape="NAME[,…]")
+
+
+class Join(Command, frozen=True, tag="join"):
+    """Bring in combatants: new ones, copies like one here, or one from another fight."""
+
+    words = ("names",)
+
+    names: Annotated[tuple[str, ...], _NEWCOMERS]
+    side: str | None = None
+    name: Text | None = None
+    like: Who | None = None
+    from_: Annotated[str, replace(TEXT, shape="FIGHT")] | None = None
+    values: dict[str, Any] = {}
+
+    def check(self, draft: Draft[Any]) -> Iterator[Breach]:
+        limits.COMBATANTS.check(len(draft.fight.roster) + len(self.names))
+        if self.like and self.from_:
+            raise InputError("join takes like= or from=, not both.", "Keep the one that you mean.")
+        taken = {folded(who): who for who in draft.fight.roster}
+        for who in self.names:
+            if folded(who) in taken:
+                message = f"{taken[folded(who)]} is in the fight already."
+                yield DUPLICATE_NAME.broken(message, f"Use another name, such as {who}2.")
+            taken.setdefault(folded(who), who)
+
+    def apply(self, draft: Draft[Any]) -> None:
+        other = self._other_fight(draft)
+        for who in self.names:
+            origin, defaults = None, {"name": who}
+            if self.like:
+                origin = Origin(draft.fight.game, self.like, carried=False)
+                defaults["side"] = draft.fight.roster[self.like].first_side
+            elif other:
+                if not (known := match(who, other.roster)):
+                    raise Refusal([unknown("combatant", who, other.roster, other.title)])
+                who, origin = known, Origin(other.game, known, carried=True)
+                defaults = {"name": other.roster[who].name, "side": other.roster[who].side}
+            side, sheet = self._sheet(draft, origin, self.side or defaults.get("side"))
+            name = self.name or defaults["name"]
+            draft.emit(Joined(who, side, name, self.like, other.title if other else None))
+            draft.emit(*draft.game.sheets.join(draft.fight, who, sheet, origin))
+
+    def _other_fight(self, draft: Draft[Any]) -> Fight[Any] | None:
+        other = draft.others(self.from_) if self.from_ else None
+        if other and other.rules != draft.game.name:
+            raise InputError(
+                f"{other.title} is a fight of {other.rules}, not of {draft.game.name}.",
+                "from= takes a fight of the same game: `sandlog fights` lists them.",
+            )
+        return other
+
+    def _sheet(
+        self, draft: Draft[Any], origin: Origin[Any] | None, side: str | None
+    ) -> tuple[str, Any]:
+        sheets = draft.game.sheets
+        given = (msgspec.to_builtins(sheets.template(origin)) if origin else {}) | self.values
+        required = [f.encode_name for f in msgspec.structs.fields(sheets.sheet) if f.required]
+        missing = [f"{key}=" for key in ["side"] * (not side) + required if key not in given]
+        if missing or not side:
+            line = f"join {','.join(self.names)} side={side or 'SIDE'}"
+            line += "".join(f" {key}={given.get(key, 'N')}" for key in required)
+            raise InputError(f"join needs {listed(missing)}.", f"The least is: {line}")
+        sides = (member.side for member in draft.fight.roster.values())
+        return match(side, sides) or side, msgspec.convert(given, sheets.sheet)
+
+
+class Set(Command, frozen=True, tag="set"):
+    """Change anything that `join` sets, or a status, from now on. It needs a ruling."""
+
+    words = ("who",)
+    pairs = {"side": word("side"), "name": TEXT}
+    interrupts = True
+    needs_ruling = True
+
+    who: Who
+    values: dict[str, Any] = {}
+
+    def check(self, draft: Draft[Any]) -> Iterable[Breach]:
+        if not self.values:
+            line = f'set {self.who} FIELD=VALUE ruling="WHY"'
+            raise InputError("set names nothing to change.", f"The line is: {line}")
+        return draft.game.sheets.check(draft.fight, self.who, self.values)
+
+    def apply(self, draft: Draft[Any]) -> None:
+        sheets = draft.game.sheets
+        # As they will be read back from the log, where every sequence is a list.
+        changes = msgspec.json.decode(msgspec.json.encode(self.values))
+        draft.emit(Adjusted(self.who, changes), *sheets.follow(draft.fight, self.who, changes))
+        draft.warnings.extend(sheets.advise(draft.fight, self.who, changes))

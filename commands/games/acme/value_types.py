@@ -1,0 +1,35 @@
+"""The values that this game's lines hold."""
+
+from typing import Annotated
+
+from sandlog.commands.games.acme.wounds import HEALTH_LEVELS
+from sandlog.commands.rules.value_types import WHO, Form, integer, list_of, one_of, word
+from sandlog.events.errors import InputError
+from sandlog.projections.games.acme.state import ABILITIES, ATTRIBUTES
+
+COUNT = integer(0)
+
+
+def _read_pool(text: str) -> tuple[str, str]:
+    attribute, plus, ability = text.partition("+")
+    if not plus:
+        raise InputError(
+            f'"{text}" is not an Attribute and an Ability.', "Write it like wits+athletics."
+        )
+    return one_of(*ATTRIBUTES).read(attribute.strip()), one_of(*ABILITIES).read(ability.strip())
+
+
+def _read_wounds(text: str) -> int:
+    if (lost := int(COUNT.read(text))) > HEALTH_LEVELS:
+        raise InputError(f"Nobody has {lost} health levels to lose.", f"Give 0 to {HEALTH_LEVELS}.")
+    return lost
+
+
+WOUNDS = Form("N", _read_wounds)
+_MOVERS = list_of(WHO)
+
+Count = Annotated[int, COUNT]
+Traits = Annotated[tuple[str, str], Form("ATTRIBUTE+ABILITY", _read_pool, "+".join)]
+Movers = Annotated[tuple[str, ...], Form("MOVER[,…]", _MOVERS.read, _MOVERS.write, WHO.kind)]
+WeaponName = Annotated[str, word("weapon")]
+CharmName = Annotated[str, word("charm")]

@@ -1,0 +1,1 @@
+"""The fights in a file."""

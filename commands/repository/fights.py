@@ -1,0 +1,173 @@
+"""The fights in one log file. Each method is one transaction: all of it is stored, or none."""
+
+import os
+from collections import ChainMap
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+from sandlog.commands.engine.engine import Engine, Played
+from sandlog.commands.engine.script import Ran, load, run_line, run_script
+from sandlog.commands.notation.grammar import game_of, grammar_of, join_arguments, verb_of
+from sandlog.commands.notation.lexer import tokens
+from sandlog.commands.notation.source import Source
+from sandlog.commands.repository.snapshots import Snapshots
+from sandlog.commands.rules.registry import find_game
+from sandlog.events.chain import Secret
+from sandlog.events.storage.pages import Pages
+from sandlog.events.storage.store import Secrets, Store
+from sandlog.projections.fight import Fight
+from sandlog.projections.spelling import folded
+
+
+class Stored(NamedTuple):
+    fight: int
+    ran: Ran
+    change: Literal["new", "extended", "unchanged"]
+
+
+class _Open(NamedTuple):
+    """A fight in memory. `sealed` takes the engine's new secrets until they are stored."""
+
+    fight: int
+    engine: Engine
+    links: Pages
+    snapshots: Snapshots
+    sealed: dict[str, Secret]
+
+
+def database_path(given: str | None) -> Path:
+    return Path(given or os.environ.get("SANDLOG_DB") or "sandlog.db")
+
+
+class Shelf:
+    """Works on the fight with that id or title or, with none, on the file's current fight.
+
+    It keeps the fight in memory until it is closed, and takes in what others append meanwhile.
+    """
+
+    def __init__(self, path: Path, fight: str | None = None) -> None:
+        self.path = path
+        self.fight = fight
+        self.store = Store(path)
+        self._open: _Open | None = None
+
+    def close(self) -> None:
+        self._open = None
+        self.store.database.close()
+
+    def pin(self) -> int:
+        """Stay on this fight from now on, whichever becomes the current one."""
+        self.fight = str(fight := self.store.find(self.fight))
+        return fight
+
+    def read(self) -> Engine:
+        """Read every entry and check its hash, for whatever goes through the whole fight."""
+        with self.store.reading():
+            return self._take_up(self.store.find(self.fight), resume=False).engine
+
+    def head(self) -> Engine:
+        """Give the fight as it stands, reading as little as the snapshots allow."""
+        with self.store.reading():
+            return self._caught_up().engine
+
+    @contextmanager
+    def writing(self) -> Iterator[Engine]:
+        """Hold the lock from reading the head to appending, so that no writer gets between."""
+        stored = None
+        try:
+            with self.store.writing():
+                fight, engine, _, snapshots, sealed = self._caught_up()
+                stored = len(engine.links)
+                yield engine
+                self.store.append(fight, stored, engine.links[stored:], sealed.values())
+                snapshots.update(engine)
+            sealed.clear()
+        except BaseException:
+            # What is in memory must never be ahead of what is in the file.
+            if self._open and len(self._open.engine.links) != stored:
+                self._open = None
+            raise
+
+    def do(self, text: str) -> tuple[Engine, Played | None] | None:
+        """Run one line. A `fight` line opens a new fight; a blank or a comment does nothing."""
+        if not (line := tokens(text)):
+            return None
+        if verb_of(line) == "fight":
+            engine = Engine(game_of(line))
+            played = run_line(engine, line)
+            with self.store.writing(create=True):
+                self._create(engine)
+            return engine, played
+        with self.writing() as engine:
+            return engine, run_line(engine, line)
+
+    def line_of(self, arguments: Sequence[str]) -> str:
+        """Make one line of a shell's arguments. Only the fight's game knows which are free text."""
+        if len(arguments) == 1:
+            return arguments[0]
+        if folded(arguments[0]) == "fight":
+            return join_arguments(arguments, {1})
+        game = find_game(self.store.opened(self.store.find(self.fight)).rules)
+        return join_arguments(arguments, grammar_of(game).text_positions(arguments[0]))
+
+    def append(self, source: Source) -> Stored:
+        with self.writing() as engine:
+            return Stored(self.store.find(self.fight), run_script(source, engine), "extended")
+
+    def add(self, source: Source) -> Stored:
+        """Store a script or an export. A copy of a stored fight adds only what is new in it."""
+        ran = load(source, self.other_fight)
+        engine, links = ran.engine, ran.engine.links
+        with self.store.writing(create=True) as store:
+            for fight in store.opened_by(links[0]) if source.is_export else ():
+                stored = store.opened(fight).entries
+                shared = min(stored, len(links))
+                if store.hash_of(fight, shared) == links[shared - 1].hash:
+                    store.append(fight, stored, links[stored:], engine.secrets.values())
+                    if len(links) <= stored:
+                        return Stored(fight, ran, "unchanged")
+                    Snapshots(store, fight, engine.game).update(engine)
+                    store.use(fight)
+                    return Stored(fight, ran, "extended")
+            return Stored(self._create(engine), ran, "new")
+
+    def other_fight(self, wanted: str) -> Fight[Any]:
+        with self.store.reading():
+            return self._take_up(self.store.find(wanted), resume=True).engine.replay.fight
+
+    def _create(self, engine: Engine) -> int:
+        fight = self.store.create(engine.links, engine.secrets.values())
+        Snapshots(self.store, fight, engine.game).update(engine)
+        return fight
+
+    def _caught_up(self) -> _Open:
+        fight = self.store.find(self.fight)
+        # It is put back only if catching up succeeds.
+        opened, self._open = self._open, None
+        if opened and opened.fight == fight:
+            self._open = self._follow(opened)
+        else:
+            self._open = self._take_up(fight, resume=True)
+        return self._open
+
+    def _take_up(self, fight: int, *, resume: bool) -> _Open:
+        game = find_game(self.store.opened(fight).rules)
+        links = Pages(partial(self.store.batches, fight))
+        engine = Engine(game, self.other_fight, links)
+        snapshots = Snapshots(self.store, fight, game)
+        if resume:
+            snapshots.resume(engine)
+        sealed: dict[str, Secret] = {}
+        # Only the first of a ChainMap's maps is ever written to.
+        engine.secrets = ChainMap(sealed, Secrets(self.store, fight))  # type: ignore[arg-type]
+        return self._follow(_Open(fight, engine, links, snapshots, sealed))
+
+    def _follow(self, opened: _Open) -> _Open:
+        known, count = len(opened.engine.replay.history), self.store.count(opened.fight)
+        opened.links.file_holds(count)
+        for batch in self.store.batches(opened.fight, known, count) if count != known else ():
+            opened.engine.follow(batch)
+        return opened

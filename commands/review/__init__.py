@@ -1,0 +1,1 @@
+"""Going over a fight again: amend, audit, explain, verify, import and export."""

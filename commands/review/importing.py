@@ -1,0 +1,92 @@
+"""Taking up an export, which may come from anyone."""
+
+import warnings
+from collections.abc import Callable
+from functools import partial
+
+from sandlog.commands.engine.engine import Engine
+from sandlog.commands.engine.progress import tracked
+from sandlog.commands.review.verify import verify
+from sandlog.commands.rules.registry import find_game
+from sandlog.events import limits
+from sandlog.events.core import HeadMoved, Noted, NoteSealed, NoteUnsealed, SeedRevealed
+from sandlog.events.entry import Entry, opening
+from sandlog.events.errors import CheckFailed, GameFault, SandlogError
+from sandlog.events.jsonl import Export
+from sandlog.projections.text.sentences import tell
+
+CHANGED = (
+    "The log was changed after it was written, by hand or by a program that rewrites JSON. "
+    "Ask for a fresh export."
+)
+_ASIDE_EVENTS = (HeadMoved, Noted, NoteSealed, NoteUnsealed, SeedRevealed)
+
+
+def take_up(export: Export) -> Engine:
+    """Give the fight, if it verifies and every branch of it can be folded."""
+    if export.fault:
+        raise export.fault
+    for problem in verify(export.links).problems:
+        raise CheckFailed(f"#{problem.seq} {problem.text}.", CHANGED)
+    engine = Engine(find_game(opening(export.links[0].body).rules))
+    engine.secrets = {secret.commitment: secret for secret in export.secrets}
+    untold = 0
+    for seq, link in enumerate(tracked(export.links, "Folding"), 1):
+        try:
+            engine.take(link)
+        except SandlogError:
+            raise
+        except Exception as error:
+            raise _misfit(seq) from error
+        entry = engine.replay.history[seq]
+        limits.LINE.check(len(entry.line))
+        if not entry.verb or (entry.verb == "fight") != (entry.seq == 1):
+            raise CheckFailed(f"#{entry.seq} holds a line that cannot stand there.", CHANGED)
+        limits.COMBATANTS.check(len(engine.replay.fight.roster))
+        if not untold and _fails(partial(_tell, engine, entry)):
+            untold = seq
+    if untold or _fails(lambda: engine.view().state()):
+        _check_by_the_rules(engine)
+        where = f"#{untold}" if untold else "its state"
+        fault = (
+            f"The log keeps to the rules, but the game {engine.game.name} fails to show {where}."
+        )
+        warnings.warn(fault, GameFault, stacklevel=1)
+    return engine
+
+
+def _tell(engine: Engine, entry: Entry) -> None:
+    for moment in engine.replay.moments(entry):
+        tell(engine.game.model, moment)
+
+
+def _fails(show: Callable[[], object]) -> bool:
+    try:
+        show()
+    except Exception:
+        return True
+    return False
+
+
+def _check_by_the_rules(engine: Engine) -> None:
+    """What cannot be shown is made up, or else meets a fault in the game. The rules tell which."""
+    from sandlog.commands.review.rejudge import judged_again, without_seeds
+
+    for entry in tracked(engine.replay.history.entries, "Judging"):
+        try:
+            if entry.aside:
+                fits = all(isinstance(event, _ASIDE_EVENTS) for event in entry.events)
+            else:
+                fits = judged_again(engine, entry) == without_seeds(entry.events)
+        except Exception as error:
+            raise _misfit(entry.seq) from error
+        if not fits:
+            raise _misfit(entry.seq)
+
+
+def _misfit(seq: int) -> CheckFailed:
+    return CheckFailed(
+        f"The events of #{seq} do not fit the fight so far.",
+        "Either another version of the game wrote them, or they were changed and hashed again. "
+        "Upgrade the game, or ask for a fresh export.",
+    )

@@ -1,0 +1,1 @@
+"""What a game is built from: commands, rules, dice and its manifest."""

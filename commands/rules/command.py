@@ -1,0 +1,85 @@
+"""A command is declared once, as a struct. Parsing, printing and help all follow from that."""
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic
+
+from msgspec import Struct
+
+from sandlog.commands.rules.rule import Breach
+from sandlog.commands.rules.typed_rolls import Typed
+from sandlog.commands.rules.value_types import LABEL, Faces, Form, Text
+from sandlog.events.base import Event
+from sandlog.projections.fight import Fight, S
+
+if TYPE_CHECKING:
+    from sandlog.commands.engine.draft import Draft
+
+
+def _key(field: str) -> str:
+    return field.rstrip("_").replace("_", "-")
+
+
+class Command(Struct, frozen=True, kw_only=True, rename=_key, tag_field="verb"):
+    """The struct's tag is the verb, and the first line of its docstring is the help.
+
+    The fields named in `words` follow the verb in that order. The others are `key=value` options,
+    or bare flags if they are booleans. A field named `values` collects the options whose keys are
+    in `pairs`, where a part in capitals, as in `weapons.WEAPON`, stands for any word of that kind.
+    """
+
+    words: ClassVar[tuple[str, ...]] = ()
+    pairs: ClassVar[Mapping[str, Form]] = {}
+    aside: ClassVar[bool] = False
+    """It stands outside the tree of play, and works after the end."""
+    interrupts: ClassVar[bool] = False
+    """It works while an answer is owed."""
+    needs_ruling: ClassVar[bool] = False
+    secretive: ClassVar[bool] = False
+    """Its line may hold a secret, so no error repeats what was typed."""
+
+    roll: Faces | None = None
+    total: int | None = None
+    successes: int | None = None
+    label: Annotated[str, LABEL] | None = None
+    ruling: Text | None = None
+
+    @property
+    def actor(self) -> str | None:
+        """The combatant whose roll `roll=` answers."""
+        return getattr(self, "who", None)
+
+    def typed(self) -> Typed | None:
+        """Give the answer that the command carries to a roll that it is about to ask for."""
+        return Typed.one(self.roll, self.total, self.successes)
+
+    def check(self, draft: "Draft[Any]") -> Iterable[Breach]:
+        return ()
+
+    def apply(self, draft: "Draft[Any]") -> None:
+        raise NotImplementedError
+
+    def recorded(self) -> "Command":
+        """Give the command as the log may keep it: without its secrets."""
+        return self
+
+
+class Action(Command, Generic[S], frozen=True):
+    """A game's command: two pure functions of the fight as it stands."""
+
+    def breaches(self, fight: Fight[S]) -> Iterable[Breach]:
+        """Name every rule that the command breaks.
+
+        A player at a seat is told only the first. So say that a foe is hidden before anything that
+        depends on where it is.
+        """
+        return ()
+
+    def events(self, fight: Fight[S]) -> Iterable[Event]:
+        """Say what happens. It must still make sense when a ruling has waived the breaches."""
+        raise NotImplementedError
+
+    def check(self, draft: "Draft[S]") -> Iterable[Breach]:
+        return self.breaches(draft.fight)
+
+    def apply(self, draft: "Draft[S]") -> None:
+        draft.emit(*self.events(draft.fight))

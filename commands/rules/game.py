@@ -1,0 +1,119 @@
+"""A game's manifest: all that the engine needs from a game, and all that it knows of one."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, Literal, NamedTuple
+
+from sandlog.commands.rules.command import Action, Command
+from sandlog.commands.rules.rule import Breach, Rulebook
+from sandlog.commands.rules.value_types import Form
+from sandlog.events.asks import Ask, Pick
+from sandlog.events.base import Data, Event
+from sandlog.projections.fight import Fight, S
+from sandlog.projections.model import Model
+
+
+class Reveal(NamedTuple):
+    """The step that opens secret picks."""
+
+    picks: Sequence[Pick]
+
+
+Step = Ask | Reveal | list[Event]
+"""What an action in flight needs next: an answer, a reveal, or these events."""
+
+Changes = Mapping[str, Any]
+
+
+class Origin(NamedTuple, Generic[S]):
+    """Whom a new combatant is made from: `like` one here, or `carried` from another fight."""
+
+    state: S
+    who: str
+    carried: bool
+
+
+def _nothing(*_: object) -> Iterable[Any]:
+    return ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sheets(Generic[S]):
+    """A game's part in `join` and `set`."""
+
+    sheet: type[Data]
+    """Its fields are the options of `join`, and so fields of `set`."""
+    forms: Mapping[str, Form] = field(default_factory=dict)
+    """Forms for the sheet's fields whose annotation does not give one."""
+    paths: Mapping[str, Form] = field(default_factory=dict)
+    """What else `set` can change."""
+    template: Callable[[Origin[S]], Data]
+    """The sheet that `like=` or `from=` starts with."""
+    join: Callable[[Fight[S], str, Any, Origin[S] | None], Iterable[Event]]
+    """The events that bring in a combatant with that sheet, and its origin's gear."""
+    outfit: Callable[[S, str], Iterable[Command]] = _nothing
+    """The commands that give a newcomer what `from=` brought along, for writing out as a script."""
+    check: Callable[[Fight[S], str, Changes], Iterable[Breach]] = _nothing
+    follow: Callable[[Fight[S], str, Changes], Iterable[Event]] = _nothing
+    """What a `set` brings about besides its own event. It is given the fight before the change."""
+    advise: Callable[[Fight[S], str, Changes], Iterable[str]] = _nothing
+    """Warnings about a `set`. It is given the fight after the change."""
+
+
+class Outcome(NamedTuple):
+    """How an action came out: its `last` result, its damage if it can do any, and what follows."""
+
+    result: str
+    damage: int | None = None
+    then: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Chances(Generic[S]):
+    """A game's part in `odds`, which plays an action out with every answer."""
+
+    verbs: Sequence[str]
+    results: Sequence[str]
+    """Every result, in the order in which they are shown."""
+    outcome: Callable[[Sequence[Event], int, bool], Outcome | None]
+    """Read an action's outcome from the events so far, given its entry and whether it is over."""
+    plain: Sequence[str] = ()
+    """The options that choices are taken to have in the main figures."""
+    hasten: Callable[[Fight[S]], Fight[S]] = lambda fight: fight
+    """Bring an action just declared to the moment of its dice, without what no roll depends on."""
+    worth: Callable[[int, str], int] = lambda face, _purpose: face
+    """The successes that a face is worth, in a pool that is rolled for a purpose."""
+    best_of: Sequence[str] = ()
+    """The purposes for which several roll pools, and only the best counts."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Game(Generic[S]):
+    model: Model[S]
+    credit: str
+    rules: Rulebook
+    commands: Sequence[type[Action[S]]]
+    sheets: Sheets[S]
+    steps: Callable[[Fight[S]], Iterable[Step]]
+    """What each action in flight needs next.
+
+    The engine folds the first list of events that it meets, and asks again. When only questions
+    are left, it puts the new ones to the table, and drops any open one that is no longer named.
+    """
+    vocabulary: Callable[[S, str], Iterable[str]] = _nothing
+    """The words of a kind, such as "weapon", that the fight already uses."""
+    interrupts: Callable[[Fight[S], Command], bool] = lambda _fight, _command: False
+    """Whether a command may be given while an answer is owed."""
+    referee_answers: frozenset[str] = frozenset()
+    """The purposes of questions that go in a combatant's name, but are the referee's to answer."""
+    chances: Chances[S] | None = None
+    shorthands: tuple[Literal["total", "successes"], ...] = ()
+    """The keys, besides `roll=`, with which the game lets a roll be typed."""
+    settings: Mapping[str, Form] = field(default_factory=dict)
+    """The game's own options on the `fight` line."""
+    opening: Callable[[Changes], Iterable[Event]] = _nothing
+    """The events that record the settings that were given."""
+
+    @property
+    def name(self) -> str:
+        return self.model.name

@@ -1,0 +1,65 @@
+"""Rolls that were made at the table and typed in."""
+
+from typing import Any, NamedTuple
+
+from sandlog.commands.rules.core_rules import IMPOSSIBLE_ROLL
+from sandlog.commands.rules.dice import Dice
+from sandlog.commands.rules.rule import Refusal
+from sandlog.events.asks import Roll, Rolled
+from sandlog.events.errors import InputError
+
+
+class Typed(NamedTuple):
+    """One roll, in whichever way it was typed."""
+
+    numbers: tuple[int, ...] | None = None
+    total: int | None = None
+    successes: int | None = None
+
+    @classmethod
+    def one(cls, *ways: tuple[int, ...] | int | None) -> "Typed | None":
+        if sum(way is not None for way in ways) > 1:
+            raise InputError("The same roll is given in two ways.", "Keep one of them.")
+        return cls._make(ways) if any(way is not None for way in ways) else None
+
+    def answer(self, ask: Roll) -> Rolled:
+        dice, numbers = Dice.parse(ask.dice), self.numbers or ()
+        if self.total is not None and ask.takes_total:
+            return Rolled(ask.slot, ask.dice, "typed", total=self.total)
+        if self.successes is not None and ask.most_successes is not None:
+            if 0 <= self.successes <= ask.most_successes:
+                return Rolled(ask.slot, ask.dice, "typed", successes=self.successes)
+        elif dice.can_show(numbers):
+            return Rolled(ask.slot, ask.dice, "typed", numbers, dice.sum(numbers))
+        elif len(numbers) == 1 < len(dice.dice) and not ask.needs_faces and numbers[0] in dice.sums:
+            return Rolled(ask.slot, ask.dice, "typed", sum=numbers[0])
+        message = f"{ask.slot.who} is rolling {ask.dice}, which cannot be typed as {self}."
+        raise Refusal([IMPOSSIBLE_ROLL.broken(message, _ways(ask, dice))])
+
+    def __str__(self) -> str:
+        if self.numbers is not None:
+            return ",".join(map(str, self.numbers))
+        return f"total={self.total}" if self.total is not None else f"successes={self.successes}"
+
+
+def written_in(roll: Rolled, key: str) -> dict[str, Any]:
+    """Give the fields of a command that would type this roll, with its faces or sum under `key`."""
+    if roll.sum is None:
+        return {"total": roll.total, "successes": roll.successes}
+    return {key: roll.faces or (roll.sum,)}
+
+
+def example(ask: Roll) -> str:
+    """Give faces that would do as an answer."""
+    return ",".join(str((die.sides + 1) // 2) for die in Dice.parse(ask.dice).dice)
+
+
+def _ways(ask: Roll, dice: Dice) -> str:
+    ways = [f"Give the face of each die, like {example(ask)}"]
+    if len(dice.dice) > 1 and not ask.needs_faces:
+        ways.append(f"their sum, from {dice.sums[0]} to {dice.sums[-1]}")
+    if ask.takes_total:
+        ways.append("total=N")
+    if ask.most_successes is not None:
+        ways.append(f"successes=N, from 0 to {ask.most_successes}")
+    return f"{', or '.join(ways)}."

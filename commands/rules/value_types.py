@@ -1,0 +1,180 @@
+"""How each kind of value is typed and printed, found from a field's annotation."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
+
+from msgspec import Meta
+
+from sandlog.commands.notation.lexer import is_bare, quoted
+from sandlog.commands.rules.dice import Dice
+from sandlog.events import limits
+from sandlog.events.base import Number, tidy
+from sandlog.events.errors import InputError
+from sandlog.projections.spelling import folded, match, suggestion
+from sandlog.projections.text.english import article
+
+COMBATANT = "combatant"
+RESERVED = ("clock", "last", "waiting", "ended", "none")
+_MINUS = str.maketrans("−–", "--")
+_JOINERS = "\u200c\u200d"
+
+
+@dataclass(frozen=True)
+class Form:
+    """`kind` says what a word names, so that it can be given the spelling that it first had."""
+
+    shape: str
+    read: Callable[[str], Any]
+    write: Callable[[Any], str] = str
+    kind: str | None = None
+    choices: tuple[str, ...] = ()
+
+
+def plain_minus(text: str) -> str:
+    return text.translate(_MINUS)
+
+
+def read_number(text: str) -> Number:
+    plain = plain_minus(text)
+    if not re.fullmatch(r"[+-]?([0-9]+(\.[0-9]+)?|\.[0-9]+)", plain):
+        raise InputError(f'"{text}" is not a number.', "Write it in digits, like 2, +2 or -1.")
+    limits.NUMBER.check(abs(float(plain)))
+    return tidy(float(plain))
+
+
+def write_number(number: Number) -> str:
+    from decimal import Decimal
+
+    return format(Decimal(repr(number)), "f")
+
+
+def integer(least: int | None = None) -> Form:
+    def read(text: str) -> int:
+        number = read_number(text)
+        if not isinstance(number, int):
+            raise InputError(f"{text} is not a whole number.", f"Did you mean {round(number)}?")
+        if least is not None and number < least:
+            raise InputError(f"{text} is too small.", f"Give {least} or more.")
+        return number
+
+    return Form("N", read)
+
+
+def one_of(*choices: str, aliases: Mapping[str, str] | None = None) -> Form:
+    meanings = {choice: choice for choice in choices} | dict(aliases or {})
+
+    def read(text: str) -> str:
+        if found := match(text, meanings):
+            return meanings[found]
+        raise InputError(
+            f'"{text}" is not one of {", ".join(choices)}.', suggestion(text, choices, "choices")
+        )
+
+    return Form("|".join(choices), read, choices=choices)
+
+
+def word(kind: str) -> Form:
+    """A name of the players' own making, such as a side's or a weapon's."""
+
+    def read(text: str) -> str:
+        if text.isascii() and text.isalnum() and text.lower() != "none":
+            return text
+        unseen = any(unicodedata.category(c) == "Cf" and c not in _JOINERS for c in text)
+        # A leading accent would join the = before it, as in ≠.
+        if not is_bare(text) or "." in text or "," in text or unseen or _is_accent(text[0]):
+            plain = re.sub(r"\W+", "-", text).strip("-")[:40] or "a-name"
+            raise InputError(
+                f'"{text}" cannot be {article(kind)}: a name holds no space, dot, comma, quote '
+                "or =, no invisible character, and no accent without a letter.",
+                f"Write it like {plain}.",
+            )
+        if folded(text) == "none" and kind not in (COMBATANT, "option"):
+            message = f"none cannot be {article(kind)}: it means that there is none."
+            raise InputError(message, "Rename it.")
+        return text
+
+    return Form(kind.upper(), read, kind=kind)
+
+
+def _is_accent(character: str) -> bool:
+    return unicodedata.combining(character) > 0
+
+
+def list_of(item: Form, *, empty: bool = False) -> Form:
+    """With `empty`, the word `none` is a list of nothing."""
+
+    def read(text: str) -> tuple[Any, ...]:
+        if empty and folded(text) == "none":
+            return ()
+        return tuple(item.read(part.strip()) for part in text.split(","))
+
+    def write(items: tuple[Any, ...]) -> str:
+        return ",".join(map(item.write, items)) or "none"
+
+    return replace(item, shape=f"{item.shape},…", read=read, write=write)
+
+
+def or_none(form: Form) -> Form:
+    return replace(
+        form,
+        read=lambda text: None if folded(text) == "none" else form.read(text),
+        write=lambda value: "none" if value is None else form.write(value),
+    )
+
+
+def _read_text(text: str) -> str:
+    if not text.strip():
+        raise InputError("The text is empty.", "Put some words between the quotes.")
+    return text
+
+
+def _read_label(text: str) -> str:
+    if text.isdigit():
+        raise InputError("A label of digits alone would be an entry's number.", f"Try n{text}.")
+    return str(word("label").read(text))
+
+
+def _read_reference(text: str) -> str:
+    return str(word("reference").read(text.removeprefix("#")))
+
+
+_YES_NO = one_of("yes", "no")
+
+INTEGER = integer()
+SIGNED = replace(INTEGER, write="{:+d}".format)
+NUMBER = Form("N", read_number, write_number)
+FLAG = Form("yes|no", lambda text: _YES_NO.read(text) == "yes", lambda on: "yes" if on else "no")
+TEXT = Form('"TEXT"', _read_text, quoted)
+WHO = replace(word(COMBATANT), shape="WHO")
+LABEL = Form("NAME", _read_label)
+REFERENCE = Form("REF", _read_reference)
+FACES = replace(list_of(INTEGER), shape="DICE")
+DICE = Form("DICE", lambda text: Dice.parse(text).text)
+
+Who = Annotated[str, WHO]
+Text = Annotated[str, TEXT]
+Signed = Annotated[int, SIGNED]
+Reference = Annotated[str, REFERENCE]
+Faces = Annotated[tuple[int, ...], FACES]
+
+
+def form_of(annotation: Any, name: str) -> Form:
+    """Find the form of a field. A plain `str` is a word of the kind that the field is named for."""
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if origin in (Union, UnionType):
+        (only,) = (each for each in arguments if each is not NoneType)
+        return form_of(only, name)
+    if origin is Annotated:
+        extra = arguments[1]
+        if isinstance(extra, Meta):
+            return integer(None if extra.ge is None else int(extra.ge))
+        return extra if isinstance(extra, Form) else form_of(arguments[0], name)
+    if origin is Literal:
+        return one_of(*arguments)
+    if origin is tuple:
+        return list_of(form_of(arguments[0], name))
+    return {bool: FLAG, int: INTEGER, str: word(name)}[annotation]

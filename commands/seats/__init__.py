@@ -1,0 +1,1 @@
+"""Seats at a served fight, and what each may see and send."""

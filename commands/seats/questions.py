@@ -1,0 +1,54 @@
+"""Open questions under names of their own, so that a late answer cannot land on a later one."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from sandlog.commands.engine.verbs.answers import ChooseOption, PickOption, RollDice
+from sandlog.commands.rules.command import Command
+from sandlog.commands.rules.core_rules import NOT_ASKED
+from sandlog.commands.rules.rule import Refusal
+from sandlog.commands.rules.value_types import FACES, INTEGER
+from sandlog.events import limits
+from sandlog.events.asks import Choice, Pick
+from sandlog.projections.fight import Fight, Question
+
+
+def name_of(question: Question) -> str:
+    slot = question.ask.slot
+    parts = question.entry, slot.action, slot.who, slot.purpose, slot.about
+    return ".".join(str(part) for part in parts if part is not None)
+
+
+def answerable(fight: Fight[Any]) -> Iterator[Question]:
+    """Give each combatant's oldest question of each kind, which is the one that an answer meets."""
+    met = set()
+    for question in fight.questions:
+        if (key := (question.ask.slot.who, question.ask.verb)) not in met:
+            met.add(key)
+            yield question
+
+
+def named(fight: Fight[Any], name: str) -> Question:
+    for question in answerable(fight):
+        if name_of(question) == name:
+            return question
+    message = "That question has been answered already, or taken back. Nothing was stored."
+    raise Refusal([NOT_ASKED.broken(message, "Look at what is owed now.")])
+
+
+def answer_to(question: Question, text: str) -> Command:
+    """Read an option, or a roll: `4,5`, `9`, `total=11`, or nothing, for the engine to roll."""
+    limits.LINE.check(len(text))
+    limits.check_text(text)
+    who, text, asker = question.ask.slot.who, text.strip(), str(question.entry)
+    if isinstance(question.ask, Pick):
+        return PickOption(who, text, asker)
+    if isinstance(question.ask, Choice):
+        return ChooseOption(who, text, asker)
+    key, _, value = text.partition("=")
+    if key in ("total", "successes"):
+        shorthand: dict[str, Any] = {key: INTEGER.read(value)}
+        return RollDice(who, for_=asker, **shorthand)
+    return RollDice(
+        who, FACES.read(",".join(text.replace(",", " ").split())) if text else None, asker
+    )

@@ -1,0 +1,171 @@
+"""The served fight: what each seat is shown and what it sends. It knows nothing of HTTP."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from sandlog.cli.why import explain
+from sandlog.commands.assist.completion import Suggestion, suggestions
+from sandlog.commands.assist.offers import offers
+from sandlog.commands.assist.shorthand import bare_answer, expanded
+from sandlog.commands.engine.engine import Engine, Played
+from sandlog.commands.notation.grammar import ASSERTIONS, verb_of
+from sandlog.commands.notation.lexer import tokens
+from sandlog.commands.repository.fights import Shelf
+from sandlog.commands.seats import permission, questions, seating
+from sandlog.commands.seats.permission import Forbidden, viewer_of
+from sandlog.commands.seats.scene import Due, Scene, You
+from sandlog.events.base import Data
+from sandlog.events.chain import short
+from sandlog.events.errors import InputError, SandlogError
+from sandlog.events.storage.seats import Seat, Seats
+from sandlog.projections.model import Viewer
+from sandlog.projections.spelling import match
+from sandlog.projections.view import Line
+from sandlog.projections.why import Explanation
+
+PAGE = 30
+
+
+class Done(Data, frozen=True):
+    entry: Line
+    warnings: list[str]
+    repeated: bool
+
+
+class Table:
+    """Only one thread at a time may use it."""
+
+    def __init__(self, shelf: Shelf) -> None:
+        self._shelf = shelf
+        self.fight = shelf.pin()
+        self._stored = Seats(shelf.store, self.fight)
+        self._told = lru_cache(maxsize=8192)(self._tell)
+        self.seats = self._stored.all()
+        self.engine = shelf.head()
+
+    def another(self) -> "Table":
+        """Open the same fight again, for another thread. Any thread may ask."""
+        return Table(Shelf(self._shelf.path, str(self.fight)))
+
+    def close(self) -> None:
+        self._shelf.close()
+
+    def refresh(self) -> tuple[bytes, list[Seat]]:
+        """Take in what other processes did, and give something that differs after any change."""
+        self.engine = self._shelf.head()
+        self.seats = self._stored.all()
+        if self.seats != seating.completed(self.seats, self.engine.replay.fight.roster):
+            self.arrange(list)
+        return self.engine.fingerprint, self.seats
+
+    def arrange(self, change: Callable[[list[Seat]], list[Seat]]) -> None:
+        with self._shelf.writing() as self.engine:
+            roster = self.engine.replay.fight.roster
+            seats = seating.completed(change(seating.completed(self._stored.all(), roster)), roster)
+            self._stored.replace(seats)
+        self.seats = seats
+
+    def rest(self) -> None:
+        self._shelf.store.database.checkpoint()
+
+    def seat(self, token: str) -> Seat | None:
+        return next((seat for seat in self.seats if seat.token == token), None)
+
+    def present(self) -> list[Seat]:
+        """List the seats, without any whose combatants' joining has been taken back."""
+        roster = self.engine.replay.fight.roster.keys()
+        return [seat for seat in self.seats if seat.role != "player" or roster & seat.combatants]
+
+    def scene(self, seat: Seat) -> Scene:
+        engine, history = self.engine, self.engine.replay.history
+        view, fight = engine.view(viewer_of(seat)), engine.standing()
+        return Scene(
+            you=You(seat.role, seat.name, seat.combatants),
+            game=engine.game.model.title,
+            entries=len(history),
+            fingerprint=short(engine.fingerprint),
+            when=view.when.brief,
+            state=view.state(),
+            picture=view.picture(),
+            held=bool(fight.questions),
+            owed=[
+                Due.of(engine.game.model, fight, question)
+                for question in questions.answerable(fight)
+                if permission.may_answer(engine.game, seat, question.ask)
+            ],
+            actions=offers(engine, seat.combatants),
+            log=self.log(seat, len(history) + 1),
+        )
+
+    def log(self, seat: Seat, before: int) -> list[Line]:
+        last = min(before - 1, len(self.engine.links))
+        return [self._line(seat, seq) for seq in range(max(1, last - PAGE + 1), last + 1)]
+
+    def why(self, seat: Seat, subject: str) -> Explanation:
+        if seat.role == "referee":
+            return explain(self.engine, subject)
+        # The history of a foe's field would show where it stood just before it hid.
+        if "." in subject and not match(subject.partition(".")[0], seat.combatants):
+            raise Forbidden(
+                "A seat is told only of its own combatants' fields.", "Ask the referee."
+            )
+        return explain(self.engine, subject, viewer_of(seat))
+
+    def complete(self, seat: Seat, typed: str) -> list[Suggestion]:
+        permission.check_referee(seat, "use the command line")
+        return suggestions(self.engine, typed)
+
+    def withdraw(self, seat: Seat, name: str) -> None:
+        permission.check_referee(seat, "withdraw a link")
+        self.arrange(lambda seats: seating.withdrawn(seats, name))
+
+    def do(self, seat: Seat, text: str, key: str | None) -> Done:
+        def play(engine: Engine) -> Played:
+            if not (line := tokens(text)):
+                raise InputError("The line is empty.", "Give a verb and its words.")
+            if seat.role == "referee":
+                answer = bare_answer(engine.standing(), line)
+                line = expanded(engine, answer[1] if answer else line)
+            if verb_of(line) in ASSERTIONS:
+                raise InputError("An assertion is no line of play.", "Put it in a script.")
+            return permission.declare(engine, seat, engine.grammar.parse(line))
+
+        return self._once(seat, key, text, play)
+
+    def answer(self, seat: Seat, name: str, text: str, key: str | None) -> Done:
+        def play(engine: Engine) -> Played:
+            question = questions.named(engine.standing(), name)
+            command = questions.answer_to(question, text)
+            return permission.answer(engine, seat, question.ask, command)
+
+        return self._once(seat, key, f"{name} {text}", play)
+
+    def _once(
+        self, seat: Seat, key: str | None, request: str, play: Callable[[Engine], Played]
+    ) -> Done:
+        """The key is stored with the entry, so that a retry acts once even across a restart."""
+        permission.check_may_write(seat)
+        with self._shelf.writing() as self.engine:
+            if key and (seq := self._stored.entry_for(seat, key, request)):
+                return Done(self._line(seat, seq), [], repeated=True)
+            entry, warnings = play(self.engine)
+            if key:
+                self._stored.remember(seat, key, request, entry.seq)
+            # An error must mean that nothing was stored, so the reply is made before the commit.
+            told = replace(self._tell(viewer_of(seat), entry.seq), live=self._is_live(entry.seq))
+        with suppress(SandlogError):
+            self.refresh()
+        return Done(told, warnings if seat.role == "referee" else [], repeated=False)
+
+    def _line(self, seat: Seat, seq: int) -> Line:
+        """An entry reads the same for ever, except for whether it is live."""
+        return replace(self._told(viewer_of(seat), seq), live=self._is_live(seq))
+
+    def _is_live(self, seq: int) -> bool:
+        return not self.engine.replay.history.is_undone(seq)
+
+    def _tell(self, viewer: Viewer, seq: int) -> Line:
+        return self.engine.view(viewer).line(self.engine.replay.history[seq])
