@@ -3,9 +3,9 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from core.arena import DUEL
 
 from support import FIXTURES
+from support.duels import DUEL
 
 MISS = "attack WM3 Keendo charge mod=-1"
 KILL = "attack Admago WM4 charge mod=+1"

@@ -1,6 +1,6 @@
 import pytest
-from core.arena import DUEL, ENGINE_DUEL
 
+from support.duels import DUEL, ENGINE_DUEL
 from support.forgery import entries_of, rehashed
 
 BRANCHED = f'{ENGINE_DUEL}attack Ana Bo\nundo\nnote "a\u2028b, é"\ndodge Ana label=late\n'

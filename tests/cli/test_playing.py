@@ -2,10 +2,9 @@ import shlex
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
-from core.arena import DUEL
-
 import sandlog as package
 from support import FIXTURES
+from support.duels import DUEL
 from support.process import COMMAND
 
 BLOOD = FIXTURES / "blood-on-the-sand.fight"

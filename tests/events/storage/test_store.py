@@ -4,9 +4,9 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from core.arena import DUEL
 
 from sandlog import CheckFailed, InputError, Logbook, StorageError
+from support.duels import DUEL
 
 
 @pytest.fixture

@@ -1,11 +1,11 @@
 import pytest
-from core.arena import DUEL, ENGINE_DUEL
 
 from sandlog.commands.engine.script import load
 from sandlog.commands.games.dying_sun import attacks, combat_roll
 from sandlog.commands.notation.source import read_source
 from sandlog.commands.review.audit import audit
 from support import FIXTURES, play
+from support.duels import DUEL, ENGINE_DUEL
 
 
 @pytest.fixture

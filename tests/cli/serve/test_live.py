@@ -4,9 +4,8 @@ import shutil
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-from serve.conftest import DUEL
-
 from support import Sandlog
+from support.duels import SERVED_DUEL
 
 STUCK = """
 import os, time
@@ -120,7 +119,7 @@ def test_a_key_that_is_used_for_another_request_is_an_error(duel):
 def test_a_scene_that_is_stuck_or_fails_holds_up_no_other_seat(sandlog, serve):
     """Teldra's scenes wait for as long as the file `stuck` is there, and fail while `broken` is."""
     (sandlog.folder / "sitecustomize.py").write_text(STUCK)
-    sandlog.script(DUEL)
+    sandlog.script(SERVED_DUEL)
     sandlog.env["PYTHONPATH"] = str(sandlog.folder)
     duel, stuck, broken = serve(None), sandlog.folder / "stuck", sandlog.folder / "broken"
     with duel["Teldra"].stream() as slow, duel["Sashira"].stream() as quick:

@@ -1,5 +1,4 @@
 import pytest
-from core.arena import DUEL, ENGINE_DUEL
 
 from sandlog import InputError, Refusal
 from sandlog.commands.review.amend import amend
@@ -7,6 +6,7 @@ from sandlog.commands.review.audit import audit
 from sandlog.commands.review.verify import verify
 from sandlog.events import limits
 from support import play, play_fixture, proves
+from support.duels import DUEL, ENGINE_DUEL
 from support.inside import Inside
 from support.table import note_refusal
 

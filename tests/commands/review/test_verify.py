@@ -1,5 +1,4 @@
 import pytest
-from core.arena import ENGINE_DUEL
 
 from sandlog import InputError
 from sandlog.commands.engine.script import read_export
@@ -7,6 +6,7 @@ from sandlog.commands.notation.source import Source
 from sandlog.commands.review.verify import verify
 from sandlog.events import jsonl
 from support import FIXTURES, play
+from support.duels import ENGINE_DUEL
 from support.forgery import entries_of, event_in, rehashed
 
 LINES = (FIXTURES / "blood-on-the-sand.jsonl").read_text().splitlines(keepends=True)

@@ -1,14 +1,8 @@
 import pytest
 
 from support.browser import browser  # noqa: F401
+from support.duels import SERVED_DUEL
 from support.server import Server
-
-DUEL = """
-fight "Sashira and Lady Teldra" rules=virtual-illusions dice=table
-join Sashira side=sashira dodge=10
-join Teldra side=teldra dodge=10 name="Lady Teldra"
-initiative Sashira,Teldra
-"""
 
 
 @pytest.fixture
@@ -29,4 +23,4 @@ def serve(sandlog):
 
 @pytest.fixture
 def duel(serve):
-    return serve(DUEL)
+    return serve(SERVED_DUEL)

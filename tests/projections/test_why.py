@@ -1,8 +1,8 @@
 import msgspec
-from core.arena import DUEL
 
 from sandlog.cli.why import explain
 from support import play, play_fixture
+from support.duels import DUEL
 
 
 def terms(explanation):

@@ -3,11 +3,11 @@ import hmac
 from collections import Counter
 
 import pytest
-from core.arena import DUEL, ENGINE_DUEL
 
 from sandlog import InputError
 from sandlog.commands.rules.dice import Dice, _face
 from support import play
+from support.duels import DUEL, ENGINE_DUEL
 
 
 @pytest.mark.parametrize(

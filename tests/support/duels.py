@@ -8,3 +8,11 @@ equip Ana axe size=medium
 equip Ana knife size=small
 """
 ENGINE_DUEL = DUEL.replace("dice=table", "dice=engine")
+
+
+SERVED_DUEL = """
+fight "Sashira and Lady Teldra" rules=virtual-illusions dice=table
+join Sashira side=sashira dodge=10
+join Teldra side=teldra dodge=10 name="Lady Teldra"
+initiative Sashira,Teldra
+"""

@@ -1,7 +1,7 @@
 import pytest
-from core.arena import DUEL, ENGINE_DUEL
 
 from support import play, proves
+from support.duels import DUEL, ENGINE_DUEL
 
 
 @proves("unknown-name")

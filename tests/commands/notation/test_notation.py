@@ -1,7 +1,6 @@
 import unicodedata
 
 import pytest
-from core.arena import DUEL
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -10,6 +9,7 @@ from sandlog.commands.engine.script import run_script
 from sandlog.commands.notation.lexer import quoted, tokens
 from sandlog.commands.notation.source import decoded
 from support import Table, play
+from support.duels import DUEL
 
 CLEAN = """fight "Café “Noir” #1" rules=dying-sun dice=table
 join Zoë side=left hp=9 at=-1,2 name="Zoë \\"Z\\" \\\\ Brave"

@@ -1,6 +1,5 @@
-from core.arena import DUEL, ENGINE_DUEL
-
 from support import play, proves
+from support.duels import DUEL, ENGINE_DUEL
 
 
 @proves("nothing-to-undo", "nothing-to-redo")

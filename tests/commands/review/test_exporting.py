@@ -1,7 +1,6 @@
 """Whatever is accepted can be written out as a script, and run again."""
 
 import pytest
-from core.arena import DUEL
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -9,6 +8,7 @@ from sandlog import InputError
 from sandlog.commands.review.exporting import transcript
 from sandlog.events import limits
 from support import play
+from support.duels import DUEL
 from support.inside import Inside
 
 MOST = limits.LINE.most
