@@ -7,8 +7,8 @@ from typing import Any, Literal, Self
 
 import msgspec
 
-from sandlog.commands.notation.source import Source
-from sandlog.commands.repository.fights import Shelf
+from sandlog.commands.notation.source import SourceFile
+from sandlog.commands.repository.fights import FightRepository
 
 
 class Logbook:
@@ -19,7 +19,7 @@ class Logbook:
     """
 
     def __init__(self, path: str | os.PathLike[str], fight: int | None = None) -> None:
-        self._shelf = Shelf(Path(path), None if fight is None else str(fight))
+        self._repo = FightRepository(Path(path), None if fight is None else str(fight))
         self._held = False
 
     def __enter__(self) -> Self:
@@ -28,28 +28,28 @@ class Logbook:
 
     def __exit__(self, *_: object) -> None:
         self._held = False
-        self._shelf.close()
+        self._repo.close()
 
     def do(self, line: str) -> list[str]:
         """Play one line, and give the sentences that tell what happened."""
-        with self._open() as shelf:
-            engine, played = shelf.do(line) or (None, None)
+        with self._open() as repo:
+            engine, played = repo.do(line) or (None, None)
             return engine.view().line(played.entry).text if engine and played else []
 
     def run(self, text: str) -> int:
         """Store a script or a JSONL export, and give the fight's id."""
-        with self._open() as shelf:
-            return shelf.add(Source("<text>", text.removeprefix("\ufeff"))).fight
+        with self._open() as repo:
+            return repo.add(SourceFile("<text>", text.removeprefix("\ufeff"))).fight
 
     def state(self, viewer: str | None = None) -> dict[str, Any]:
         """Give the data of `sandlog state --json`."""
-        with self._open() as shelf:
-            state: dict[str, Any] = msgspec.to_builtins(shelf.head().view(viewer).state())
+        with self._open() as repo:
+            state: dict[str, Any] = msgspec.to_builtins(repo.head().view(viewer).state())
             return state
 
     def report(self, format: Literal["text", "markdown"] = "text") -> str:
-        with self._open() as shelf:
-            return shelf.read().report(format)
+        with self._open() as repo:
+            return repo.read().report(format)
 
-    def _open(self) -> AbstractContextManager[Shelf]:
-        return nullcontext(self._shelf) if self._held else closing(self._shelf)
+    def _open(self) -> AbstractContextManager[FightRepository]:
+        return nullcontext(self._repo) if self._held else closing(self._repo)

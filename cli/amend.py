@@ -7,7 +7,7 @@ import typer
 from msgspec.structs import replace
 
 from sandlog.cli.history import show_changes
-from sandlog.cli.options import Db, FightId, Json, Line, Ref, shelf_of
+from sandlog.cli.options import Db, FightId, Json, Line, Ref, open_repo
 from sandlog.cli.output import already_stored, say, write_json
 from sandlog.events.errors import CheckFailed, InputError
 from sandlog.projections.text.english import counted
@@ -37,12 +37,12 @@ def amend(
     """
     from sandlog.commands.review.amend import amend as amended
 
-    shelf = shelf_of(context, db, fight)
-    line = shelf.line_of(words)
+    repo = open_repo(context, db, fight)
+    line = repo.line_of(words)
     if partial and not keep:
         raise InputError("--partial goes with --keep.", "Add --keep, or leave --partial off.")
     if keep:
-        with shelf.writing() as engine:
+        with repo.writing() as engine:
             result = replace(amended(engine, ref, line), kept=True)
             if (stop := result.stopped) and not partial:
                 raise CheckFailed(
@@ -50,7 +50,7 @@ def amend(
                     "Add --partial to keep it as far as it goes, and play on from there.",
                 )
     else:
-        engine = shelf.read()
+        engine = repo.read()
         engine.bounded = False
         result = amended(engine, ref, line)
     with already_stored() if keep else nullcontext():

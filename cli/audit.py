@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, TypeVar
 import typer
 
 from sandlog.cli.amend import show_both
-from sandlog.cli.options import Db, FightId, Json, OptionalFile, engine_of, shelf_of
+from sandlog.cli.options import Db, FightId, Json, OptionalFile, engine_of, open_repo
 from sandlog.cli.output import say, write_json
 from sandlog.projections.text.english import listed, number, signed
 
@@ -32,7 +32,7 @@ def audit(
     """
     from sandlog.commands.review.audit import audit as audited
 
-    engine, _ = engine_of(shelf_of(context, db, fight), file)
+    engine, _ = engine_of(open_repo(context, db, fight), file)
     if json:
         write_json(audited(engine))
     else:

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from sandlog.cli.arguments import path
-from sandlog.cli.options import Db, shelf_of
+from sandlog.cli.options import Db, open_repo
 from sandlog.cli.output import already_stored, say
 from sandlog.cli.saving import replacing, saving
 from sandlog.events.errors import InputError
@@ -26,7 +26,7 @@ def backup(
     sandlog backup friday.db
     sandlog backup restored.db --db friday.db
     """
-    store = shelf_of(context, db).store
+    store = open_repo(context, db).store
     with store.reading(), saving(target, store.path) as real:
         if target == "-" or (real.exists() and not real.is_file()):
             raise InputError(f"{target} is not a file.", "Name one, like this: backup friday.db")

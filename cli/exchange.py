@@ -5,27 +5,29 @@ from typing import Annotated
 
 import typer
 
-from sandlog.cli.options import Db, FightId, File, Output, shelf_of
+from sandlog.cli.options import Db, FightId, File, Output, open_repo
 from sandlog.cli.output import already_stored, say, warn
 from sandlog.cli.saving import deliver
 from sandlog.commands.engine.script import check_size
-from sandlog.commands.notation.source import Source, read_source
-from sandlog.commands.repository.fights import Shelf, Stored
+from sandlog.commands.notation.source import SourceFile, read_source
+from sandlog.commands.repository.fights import FightRepository, Stored
 from sandlog.events import jsonl
 from sandlog.events.chain import Link
 from sandlog.events.errors import InputError
-from sandlog.events.storage.database import Damaged
+from sandlog.events.storage.database import CorruptDatabase
 from sandlog.projections.text.english import counted
 
 
-class Format(StrEnum):
+class ExportFormat(StrEnum):
     jsonl = "jsonl"
     fight = "fight"
 
 
 def export(
     context: typer.Context,
-    format_: Annotated[Format, typer.Option("--format", case_sensitive=False)] = Format.jsonl,
+    format_: Annotated[
+        ExportFormat, typer.Option("--format", case_sensitive=False)
+    ] = ExportFormat.jsonl,
     secrets: Annotated[
         bool, typer.Option("--secrets", help="Add what is still sealed, the dice seed too.")
     ] = False,
@@ -39,45 +41,45 @@ def export(
     sandlog export -o ambush.jsonl
     sandlog export --format fight
     """
-    shelf = shelf_of(context, db, fight)
-    if format_ is Format.fight:
-        from sandlog.commands.review.exporting import transcript
+    repo = open_repo(context, db, fight)
+    if format_ is ExportFormat.fight:
+        from sandlog.commands.review.exporting import export_script
 
-        script = transcript(shelf.read(), secrets)
-        deliver(script.encode(), output, shelf.path)
+        script = export_script(repo.read(), secrets)
+        deliver(script.encode(), output, repo.path)
         _warn_of_limits(script)
         return
     try:
-        data = _whole(shelf, secrets)
-    except Damaged:
+        data = _whole(repo, secrets)
+    except CorruptDatabase:
         from sandlog.events.storage.salvage import salvage
 
-        links = salvage(shelf.store, shelf.fight)
-        deliver(b"".join(jsonl.write(links)), output, shelf.path)
+        links = salvage(repo.store, repo.fight)
+        deliver(b"".join(jsonl.write(links)), output, repo.path)
         without = " It holds no secrets." if secrets else ""
-        raise Damaged(
-            shelf.path,
+        raise CorruptDatabase(
+            repo.path,
             f"the export stops after #{len(links)}, the last entry that could be read and verified",
             f"Import it into a new file.{without}",
         ) from None
-    deliver(data, output, shelf.path)
+    deliver(data, output, repo.path)
 
 
 def _warn_of_limits(script: str) -> None:
     """Each engine roll becomes a line, so the script of a very long fight can pass a limit."""
     try:
-        check_size(Source("the script", script))
+        check_size(SourceFile("the script", script))
     except InputError as error:
         warn([f"This script cannot be run again. {error.message} A JSONL export can be imported."])
 
 
-def _whole(shelf: Shelf, secrets: bool) -> bytes:
+def _whole(repo: FightRepository, secrets: bool) -> bytes:
     """Without the secrets, this needs no game."""
-    with shelf.store.reading() as store:
-        fight = store.opened(shelf.pin())
+    with repo.store.reading() as store:
+        fight = store.opened(repo.pin())
         batches = store.batches(fight.id, 0, fight.entries)
         links = (link for batch in batches for link in map(Link, *batch))
-        return b"".join(jsonl.write(links, shelf.read().unrevealed() if secrets else ()))
+        return b"".join(jsonl.write(links, repo.read().unrevealed() if secrets else ()))
 
 
 def import_(context: typer.Context, file: File, db: Db = None) -> None:
@@ -89,7 +91,7 @@ def import_(context: typer.Context, file: File, db: Db = None) -> None:
     \b
     sandlog import ambush.jsonl
     """
-    stored = shelf_of(context, db).add(read_source(file))
+    stored = open_repo(context, db).add(read_source(file))
     with already_stored():
         announce(stored)
 

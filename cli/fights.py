@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from sandlog.cli.options import Db, shelf_of
+from sandlog.cli.options import Db, open_repo
 from sandlog.cli.output import already_stored, say
 from sandlog.cli.playing import play_line
 from sandlog.commands.notation.lexer import quoted
@@ -26,7 +26,7 @@ def new(
     sandlog new "Ambush at the well" --rules GAME --dice table
     """
     line = f"fight {quoted(title)} rules={quoted(rules)} dice={quoted(dice)}"
-    play_line(shelf_of(context, db), line)
+    play_line(open_repo(context, db), line)
 
 
 def fights(context: typer.Context, db: Db = None) -> None:
@@ -36,7 +36,7 @@ def fights(context: typer.Context, db: Db = None) -> None:
     sandlog fights --db campaign.db
     """
     try:
-        with shelf_of(context, db).store.reading() as store:
+        with open_repo(context, db).store.reading() as store:
             listings, current = store.fights(), store.find()
     except NoDatabase as nothing:
         say(f"{nothing.message} {nothing.hint}")
@@ -58,7 +58,7 @@ def use(
     \b
     sandlog use 2
     """
-    with shelf_of(context, db, fight).store.writing() as store:
+    with open_repo(context, db, fight).store.writing() as store:
         store.use(found := store.find(fight))
         title = store.opened(found).title
     with already_stored():

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from sandlog.cli.options import Db, FightId, Ref, shelf_of
+from sandlog.cli.options import Db, FightId, Ref, open_repo
 from sandlog.cli.output import say
 from sandlog.cli.playing import play_line
 from sandlog.commands.notation.lexer import quoted
@@ -32,7 +32,7 @@ def undo(
     sandlog undo --to first-blood
     """
     target = "" if to is None else f" to={quoted(to)}"
-    play_line(shelf_of(context, db, fight), f"undo {quoted(n)}{target}")
+    play_line(open_repo(context, db, fight), f"undo {quoted(n)}{target}")
 
 
 def redo(context: typer.Context, n: Count = "1", db: Db = None, fight: FightId = None) -> None:
@@ -41,7 +41,7 @@ def redo(context: typer.Context, n: Count = "1", db: Db = None, fight: FightId =
     \b
     sandlog redo
     """
-    play_line(shelf_of(context, db, fight), f"redo {quoted(n)}")
+    play_line(open_repo(context, db, fight), f"redo {quoted(n)}")
 
 
 def switch(context: typer.Context, ref: Ref, db: Db = None, fight: FightId = None) -> None:
@@ -50,7 +50,7 @@ def switch(context: typer.Context, ref: Ref, db: Db = None, fight: FightId = Non
     \b
     sandlog switch 54
     """
-    play_line(shelf_of(context, db, fight), f"switch {quoted(ref)}")
+    play_line(open_repo(context, db, fight), f"switch {quoted(ref)}")
 
 
 def branches(context: typer.Context, db: Db = None, fight: FightId = None) -> None:
@@ -59,7 +59,7 @@ def branches(context: typer.Context, db: Db = None, fight: FightId = None) -> No
     \b
     sandlog branches
     """
-    history = shelf_of(context, db, fight).read().replay.history
+    history = open_repo(context, db, fight).read().replay.history
     for lead, entries in runs(history):
         first, last = history[entries[0]], history[entries[-1]]
         dot = "●" if history.is_live(last.seq) else "○"
@@ -84,7 +84,7 @@ def diff(
     """
     from difflib import SequenceMatcher
 
-    engine = shelf_of(context, db, fight).read()
+    engine = open_repo(context, db, fight).read()
     history = engine.replay.history
     old, new = (history.node(engine.find(ref)) for ref in (first, second))
     left, entered = history.route(new, old)

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from sandlog.cli.echo import show_line, show_waiting
-from sandlog.cli.options import As, Db, FightId, Json, shelf_of
+from sandlog.cli.options import As, Db, FightId, Json, open_repo
 from sandlog.cli.output import warn, write_json
 from sandlog.projections.selection import selected
 
@@ -26,7 +26,7 @@ def state(
     sandlog state
     sandlog state --at first-blood --as Keendo --json
     """
-    engine = shelf_of(context, db, fight).head()
+    engine = open_repo(context, db, fight).head()
     view = engine.view(who, None if at is None else engine.find(at))
     if json:
         write_json(view.state())
@@ -63,7 +63,7 @@ def log(
     sandlog log --all
     sandlog log --who Keendo --round 1 --kind damaged
     """
-    engine = shelf_of(context, db, fight).read()
+    engine = open_repo(context, db, fight).read()
     about = None if concerning is None else engine.combatant(concerning)
     lines = selected(engine.view(who), everything, about, round_, kind)
     if json:

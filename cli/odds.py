@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import typer
 
-from sandlog.cli.options import Db, FightId, Json, Line, shelf_of
+from sandlog.cli.options import Db, FightId, Json, Line, open_repo
 from sandlog.cli.output import say, write, write_json
 from sandlog.projections.text.english import listed, number, percent
 
@@ -29,8 +29,8 @@ def odds(
     """
     from sandlog.commands.analysis.odds import odds as odds_of
 
-    shelf = shelf_of(context, db, fight)
-    found = odds_of(shelf.head(), shelf.line_of(words))
+    repo = open_repo(context, db, fight)
+    found = odds_of(repo.head(), repo.line_of(words))
     if json:
         write_json(found)
     else:

@@ -10,7 +10,7 @@ from typer.core import TyperGroup
 
 from sandlog.cli.options import subcommands
 from sandlog.commands.assist.completion import suggestions
-from sandlog.commands.repository.fights import Shelf, database_path
+from sandlog.commands.repository.fights import FightRepository, database_path
 from sandlog.commands.rules.core_rules import CORE_RULES
 from sandlog.commands.rules.registry import find_game, game_names
 from sandlog.events.errors import SandlogError
@@ -91,24 +91,24 @@ def _values(parameter: Any, given: dict[str, str], line: list[str], typed: str) 
         asked = [rule.id for rule in rules if "RULE" in kind and "." in typed]
         return _starting(typed, [*game_names(), *asked])
     path = database_path(expanduser(given.get("--db", "")))  # noqa: PTH111
-    with suppress(SandlogError), closing(Shelf(path, given.get("--fight"))) as shelf:
-        return _from_log(shelf, kind, line, typed)
+    with suppress(SandlogError), closing(FightRepository(path, given.get("--fight"))) as repo:
+        return _from_log(repo, kind, line, typed)
     return {}
 
 
-def _from_log(shelf: Shelf, kind: str, line: list[str], typed: str) -> Offers:
+def _from_log(repo: FightRepository, kind: str, line: list[str], typed: str) -> Offers:
     if kind == "ID":
-        with shelf.store.reading() as store:
+        with repo.store.reading() as store:
             return {str(f.id): f.title for f in store.fights() if str(f.id).startswith(typed)}
     if kind == "LINE":
         return {
             typed[: len(typed) - replaces] + text: note
-            for text, replaces, note in suggestions(shelf.head(), " ".join([*line, typed]))
+            for text, replaces, note in suggestions(repo.head(), " ".join([*line, typed]))
         }
     if kind == "WHO":
-        return _starting(typed, shelf.head().replay.fight.roster)
+        return _starting(typed, repo.head().replay.fight.roster)
     if kind.startswith("REF"):
-        engine = shelf.head()
+        engine = repo.head()
         words = engine.replay.history.labels()
         if "FIELD" in kind:
             cards = engine.view().state()["combatants"]

@@ -11,7 +11,7 @@ from sandlog.cli.signals import before_leaving
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.script import load
 from sandlog.commands.notation.source import read_source
-from sandlog.commands.repository.fights import Shelf, database_path
+from sandlog.commands.repository.fights import FightRepository, database_path
 from sandlog.events import limits
 
 Db = Annotated[
@@ -41,25 +41,25 @@ Line = Annotated[list[str], typer.Argument(metavar="LINE", help="One argument, o
 Ref = Annotated[str, typer.Argument(metavar="REF", help="An entry's number or label.")]
 
 
-def engine_of(shelf: Shelf, file: str | None) -> tuple[Engine, bool]:
+def engine_of(repo: FightRepository, file: str | None) -> tuple[Engine, bool]:
     """Give the fight in a file or else the stored one, and say whether its log is a lasting one."""
     if file is None:
-        return shelf.read(), True
+        return repo.read(), True
     source = read_source(file)
-    ran = load(source, shelf.other_fight)
+    ran = load(source, repo.other_fight)
     warn(ran.warnings)
     return ran.engine, source.is_export
 
 
-def shelf_of(context: typer.Context, db: str | None, fight: str | None = None) -> Shelf:
+def open_repo(context: typer.Context, db: str | None, fight: str | None = None) -> FightRepository:
     """Take `--db` and `--fight` from after the command's name or from before it."""
     outer_db, outer_fight = context.obj
     fight = outer_fight if fight is None else fight
     limits.check_text(fight or "")
-    shelf = Shelf(database_path(db or outer_db), fight)
-    context.with_resource(before_leaving(shelf.close))
-    context.call_on_close(shelf.close)
-    return shelf
+    repo = FightRepository(database_path(db or outer_db), fight)
+    context.with_resource(before_leaving(repo.close))
+    context.call_on_close(repo.close)
+    return repo
 
 
 def subcommands(context: typer.Context) -> list[str]:

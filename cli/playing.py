@@ -10,12 +10,12 @@ import typer
 from sandlog.cli.arguments import matching, path
 from sandlog.cli.echo import echo, show_waiting
 from sandlog.cli.exchange import announce
-from sandlog.cli.options import FILE_HELP, Db, FightId, File, Line, shelf_of
+from sandlog.cli.options import FILE_HELP, Db, FightId, File, Line, open_repo
 from sandlog.cli.output import already_stored, fail, say, warn
 from sandlog.commands.engine.script import load
 from sandlog.commands.engine.verbs.answers import PickNeeded
 from sandlog.commands.notation.source import read_source
-from sandlog.commands.repository.fights import Shelf
+from sandlog.commands.repository.fights import FightRepository
 from sandlog.events import limits
 from sandlog.events.errors import SandlogError
 from sandlog.projections.text.english import counted, listed
@@ -33,16 +33,16 @@ def do(
     sandlog do attack Admago WM4 charge roll=9
     sandlog do note "The sun is in their eyes."
     """
-    shelf = shelf_of(context, db, fight)
-    play_line(shelf, shelf.line_of(words))
+    repo = open_repo(context, db, fight)
+    play_line(repo, repo.line_of(words))
 
 
-def play_line(shelf: Shelf, line: str) -> None:
+def play_line(repo: FightRepository, line: str) -> None:
     try:
-        done = shelf.do(line)
+        done = repo.do(line)
     except PickNeeded as needed:
         # Asked between two transactions, so that nobody waits on the lock while a player thinks.
-        done = shelf.do(needed.line_with(_ask_unseen(needed)))
+        done = repo.do(needed.line_with(_ask_unseen(needed)))
     if done is not None:
         engine, played = done
         if played:
@@ -75,8 +75,8 @@ def run(
     sandlog run ambush.fight
     sandlog run round-two.fight --append
     """
-    shelf, source = shelf_of(context, db, fight), read_source(file)
-    stored = shelf.append(source) if append else shelf.add(source)
+    repo, source = open_repo(context, db, fight), read_source(file)
+    stored = repo.append(source) if append else repo.add(source)
     with already_stored():
         announce(stored)
         show_waiting(stored.ran.engine.view())
@@ -93,11 +93,11 @@ def check(
     sandlog check ambush.fight duel.fight
     sandlog check *.fight
     """
-    shelf, status = shelf_of(context, db), 0
+    repo, status = open_repo(context, db), 0
     for file in chain.from_iterable(map(matching, files)):
         try:
             source = read_source(file)
-            ran = load(source, shelf.other_fight)
+            ran = load(source, repo.other_fight)
         except SandlogError as error:
             status = max(status, fail(error))
             continue

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 import typer
 
-from sandlog.cli.options import Db, Json, shelf_of
+from sandlog.cli.options import Db, Json, open_repo
 from sandlog.cli.output import printable, write, write_json
 from sandlog.events.storage.query import query
 
@@ -22,7 +22,7 @@ def sql(
     \b
     sandlog sql "SELECT type, count(*) FROM events GROUP BY type"
     """
-    rows = (tuple(map(_plain, row)) for row in query(shelf_of(context, db).path, text))
+    rows = (tuple(map(_plain, row)) for row in query(open_repo(context, db).path, text))
     if json:
         columns = next(rows)
         write_json([dict(zip(columns, row, strict=True)) for row in rows])

@@ -4,11 +4,11 @@ from typing import Annotated
 
 import typer
 
-from sandlog.cli.options import Db, FightId, Json, OptionalFile, shelf_of
+from sandlog.cli.options import Db, FightId, Json, OptionalFile, open_repo
 from sandlog.cli.output import say, warn, write_json
 from sandlog.commands.engine.script import load, read_export
 from sandlog.commands.notation.source import read_source
-from sandlog.commands.review import verify as proof
+from sandlog.commands.review import verify as verifying
 from sandlog.commands.review.importing import CHANGED
 from sandlog.events.errors import CheckFailed, InputError
 from sandlog.events.storage.store import SAVE_THE_REST
@@ -34,23 +34,23 @@ def verify(
     sandlog verify
     sandlog verify ambush.jsonl --fingerprint 5f0c1d2e8a7b3c49
     """
-    shelf, fault, script = shelf_of(context, db, fight), None, False
+    repo, fault, script = open_repo(context, db, fight), None, False
     if file is None:
-        with shelf.store.reading() as store:
+        with repo.store.reading() as store:
             store.database.check()
-            links = store.links(store.opened(shelf.pin()).id)
+            links = store.links(store.opened(repo.pin()).id)
     else:
         source = read_source(file)
         warn(filter(None, [source.warning]))
         if source.is_export:
             links, _, fault = read_export(source)
         elif fingerprint is None:
-            links = list(load(source, shelf.other_fight).engine.links)
+            links = list(load(source, repo.other_fight).engine.links)
             warn([f"{_NO_CHAIN} Its lines are legal, and that is all that this shows."])
             script = True
         else:
             raise InputError(_NO_CHAIN, "Ask for the JSONL that `sandlog export` writes.")
-    verdict = proof.verify(links, fingerprint, str(fault or ""))
+    verdict = verifying.verify(links, fingerprint, str(fault or ""))
     if json:
         write_json(verdict)
     if not verdict.ok:
@@ -60,13 +60,13 @@ def verify(
         _show(verdict)
 
 
-def _hint(first: proof.Problem, *, stored: bool) -> str:
-    if first.text.startswith(proof.NO_BEARER):
+def _hint(first: verifying.Problem, *, stored: bool) -> str:
+    if first.text.startswith(verifying.NO_BEARER):
         return "Check the digits. If they are right, this is not the log that they came from."
-    return SAVE_THE_REST if stored and first.text == proof.BROKEN else CHANGED
+    return SAVE_THE_REST if stored and first.text == verifying.BROKEN else CHANGED
 
 
-def _show(verdict: proof.Verdict) -> None:
+def _show(verdict: verifying.Verification) -> None:
     entries, reveals = (
         counted(verdict.entries, "entry", "entries"),
         counted(verdict.reveals, "reveal"),

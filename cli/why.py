@@ -7,7 +7,7 @@ import typer
 from msgspec.structs import replace
 
 from sandlog.cli.odds import is_short
-from sandlog.cli.options import As, Db, FightId, Json, shelf_of
+from sandlog.cli.options import As, Db, FightId, Json, open_repo
 from sandlog.cli.output import say, write_json
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.rules.core_rules import CORE_RULES
@@ -35,7 +35,7 @@ def why(
     sandlog why finisher
     sandlog why Keendo.hp
     """
-    explanation = explain(shelf_of(context, db, fight).read(), subject, who)
+    explanation = explain(open_repo(context, db, fight).read(), subject, who)
     if json:
         write_json(explanation)
     else:

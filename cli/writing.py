@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from sandlog import fixtures
-from sandlog.cli.options import Db, FightId, OptionalFile, Output, engine_of, shelf_of
+from sandlog.cli.options import Db, FightId, OptionalFile, Output, engine_of, open_repo
 from sandlog.cli.output import width
 from sandlog.cli.saving import deliver
 from sandlog.commands.engine.engine import Engine
@@ -16,19 +16,19 @@ from sandlog.events.errors import InputError
 from sandlog.projections.spelling import match, suggestion
 
 
-class Format(StrEnum):
+class ReportFormat(StrEnum):
     text = "text"
     markdown = "markdown"
     html = "html"
 
 
-FormatOption = Annotated[Format, typer.Option("--format", case_sensitive=False)]
+FormatOption = Annotated[ReportFormat, typer.Option("--format", case_sensitive=False)]
 
 
 def report(
     context: typer.Context,
     file: OptionalFile = None,
-    format_: FormatOption = Format.text,
+    format_: FormatOption = ReportFormat.text,
     output: Output = None,
     db: Db = None,
     fight: FightId = None,
@@ -40,16 +40,16 @@ def report(
     sandlog report --format html -o ambush.html
     sandlog report ambush.jsonl
     """
-    shelf = shelf_of(context, db, fight)
-    engine, lasting = engine_of(shelf, file)
-    deliver(_written(engine, format_, None if output else width(), lasting), output, shelf.path)
+    repo = open_repo(context, db, fight)
+    engine, lasting = engine_of(repo, file)
+    deliver(_written(engine, format_, None if output else width(), lasting), output, repo.path)
 
 
 def demo(
     context: typer.Context,
     name: Annotated[str, typer.Argument(metavar="[NAME]")] = fixtures.FIRST,
     list_: Annotated[bool, typer.Option("--list", help="Name the fights.")] = False,
-    format_: FormatOption = Format.text,
+    format_: FormatOption = ReportFormat.text,
     output: Output = None,
 ) -> None:
     """Regenerate Blood on the Sand, or another example, from its log.
@@ -59,7 +59,7 @@ def demo(
     sandlog demo --format html -o replay.html
     sandlog demo --list
     """
-    logs, database = fixtures.logs(), shelf_of(context, None).path
+    logs, database = fixtures.logs(), open_repo(context, None).path
     if list_:
         deliver("".join(f"{each}\n" for each in logs), output, database)
         return
@@ -69,8 +69,10 @@ def demo(
     deliver(_written(engine, format_, None if output else width(), True), output, database)
 
 
-def _written(engine: Engine, format_: Format, columns: int | None, lasting: bool) -> str | bytes:
-    if format_ is not Format.html:
+def _written(
+    engine: Engine, format_: ReportFormat, columns: int | None, lasting: bool
+) -> str | bytes:
+    if format_ is not ReportFormat.html:
         return engine.report(format_, columns, lasting=lasting)
     from sandlog.cli.web.page import replay_page
 

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from sandlog.projections.history import History
 
 
-class Run(NamedTuple):
+class Segment(NamedTuple):
     """Entries that follow one another with no fork. `lead` is the drawing to the left of them."""
 
     lead: str
     entries: list[int]
 
 
-def runs(history: History) -> Iterator[Run]:
+def runs(history: History) -> Iterator[Segment]:
     """Walk the tree. At a fork the side lines come first, indented, and then the main one goes on.
 
     The main line is the one that was live last, so a long fight with many undos stays narrow.
@@ -29,7 +29,7 @@ def runs(history: History) -> Iterator[Run]:
         run = [seq]
         while len(children[seq]) == 1 and seq != history.head:
             run.append(seq := children[seq][0])
-        yield Run(lead, run)
+        yield Segment(lead, run)
         if main := next(history.ahead(seq), None):
             waiting.append((main, indent, indent))
             sides = (child for child in reversed(children[seq]) if child != main)

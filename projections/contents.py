@@ -15,20 +15,20 @@ T = TypeVar("T")
 Answer = Rolled | Chosen | Picked
 
 
-def parts(value: object, kind: type[T], name: str = "") -> Iterator[tuple[str, T]]:
+def find_all(value: object, kind: type[T], name: str = "") -> Iterator[tuple[str, T]]:
     """Yield everything of a kind, at any depth, each with the names of the fields that hold it."""
     if isinstance(value, kind):
         yield name, value
     elif isinstance(value, Struct):
         for field in value.__struct_fields__:
-            yield from parts(getattr(value, field), kind, f"{name} {spaced(field)}".strip())
+            yield from find_all(getattr(value, field), kind, f"{name} {spaced(field)}".strip())
     elif isinstance(value, dict):
         for key, each in value.items():
-            yield from parts(key, kind, name)
-            yield from parts(each, kind, f"{name} {key}")
+            yield from find_all(key, kind, name)
+            yield from find_all(each, kind, f"{name} {key}")
     elif isinstance(value, tuple | list):
         for each in value:
-            yield from parts(each, kind, name)
+            yield from find_all(each, kind, name)
 
 
 def words_in(entry: Entry) -> set[str]:
@@ -37,7 +37,7 @@ def words_in(entry: Entry) -> set[str]:
 
 
 def strings_in(value: object) -> set[str]:
-    """Like `parts` for strings, but quick where many maps hold the same few."""
+    """Like `find_all` for strings, but quick where many maps hold the same few."""
     found: set[str] = set()
     waiting = [value]
     while waiting:

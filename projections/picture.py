@@ -31,7 +31,7 @@ class Badge(Data, frozen=True):
     """A word or two, if it belongs on the map as well."""
 
 
-class Token(Data, frozen=True):
+class MapToken(Data, frozen=True):
     """A combatant. One who is neither `at` a point nor in a zone is listed, but not on the map."""
 
     who: str
@@ -75,7 +75,7 @@ class Gap(Data, frozen=True):
     """From 0 to 1, how wide to draw it, if the two are neighbours in the row."""
 
 
-class Link(Data, frozen=True):
+class MapLink(Data, frozen=True):
     """A `bond` is mutual, and the rest go from `who` to `other`. A replay adds each `deed`."""
 
     who: str
@@ -84,7 +84,7 @@ class Link(Data, frozen=True):
     text: str
 
 
-class Stop(Data, frozen=True):
+class TrackStop(Data, frozen=True):
     """A moment on the track, with those who act then, and whatever else is to happen."""
 
     name: str
@@ -94,20 +94,20 @@ class Stop(Data, frozen=True):
 
 
 class Picture(Data, frozen=True):
-    tokens: list[Token]
+    tokens: list[MapToken]
     scale: Scale | None = None
     zones: list[Zone] = []
     gaps: list[Gap] = []
-    links: list[Link] = []
-    track: list[Stop] = []
+    links: list[MapLink] = []
+    track: list[TrackStop] = []
 
 
 Looks = dict[str, Any]
-"""The fields of a `Token` after its side."""
+"""The fields of a `MapToken` after its side."""
 
 
-def _token(fight: Fight[Any], who: str, looks: Looks) -> Token:
-    return Token(who, fight.name(who), fight.roster[who].side, **looks)
+def _token(fight: Fight[Any], who: str, looks: Looks) -> MapToken:
+    return MapToken(who, fight.name(who), fight.roster[who].side, **looks)
 
 
 class Tokens(Generic[C]):
@@ -118,9 +118,9 @@ class Tokens(Generic[C]):
 
     def __init__(self, looks: Callable[[C], Looks]) -> None:
         self._looks = looks
-        self._last: dict[str, tuple[object, Token]] = {}
+        self._last: dict[str, tuple[object, MapToken]] = {}
 
-    def __call__(self, fight: Fight[Any], cards: Mapping[str, C]) -> list[Token]:
+    def __call__(self, fight: Fight[Any], cards: Mapping[str, C]) -> list[MapToken]:
         last, now = self._last, {}
         for who, card in cards.items():
             made_from = card, fight.name(who), fight.roster[who].side

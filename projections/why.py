@@ -10,7 +10,7 @@ from sandlog.events.asks import Rolled
 from sandlog.events.base import Cause, Data, Number, Tally, Term, tag_of
 from sandlog.events.core import Joined, Ruled
 from sandlog.events.entry import Entry
-from sandlog.projections.contents import actions_of, answers_in, parts, words_in
+from sandlog.projections.contents import actions_of, answers_in, find_all, words_in
 from sandlog.projections.fight import Fight
 from sandlog.projections.model import REFEREE, Moment
 from sandlog.projections.paths import look_up
@@ -51,19 +51,19 @@ class Reason(Data, frozen=True):
     causes: list[Part]
 
 
-class Step(Data, frozen=True):
+class ExplainedEntry(Data, frozen=True):
     seq: int
     line: str
     live: bool
     reasons: list[Reason]
 
 
-class FieldChange(Step, frozen=True):
+class FieldChange(ExplainedEntry, frozen=True):
     before: Any
     after: Any
 
 
-class Source(Data, frozen=True):
+class CitedEntry(Data, frozen=True):
     seq: int
     line: str
     text: list[str]
@@ -73,8 +73,8 @@ class Explanation(Data, frozen=True):
     """`sources` are the other entries that the steps cite, and `rules` the rules."""
 
     subject: str
-    steps: list[Step]
-    sources: list[Source]
+    steps: list[ExplainedEntry]
+    sources: list[CitedEntry]
     rules: list[RuleText]
     result: str | None = None
     chance: str | None = None
@@ -94,7 +94,9 @@ class Why:
         for each in self.steps_of(seq):
             line = self._view.line(history[each])
             steps.append(
-                Step(each, line.line, line.live, self._reasons(self._moments(history[each])))
+                ExplainedEntry(
+                    each, line.line, line.live, self._reasons(self._moments(history[each]))
+                )
             )
         return self._explanation(f"#{seq}", steps)
 
@@ -112,7 +114,7 @@ class Why:
                 return None
             return look_up(self._view.at(fight).state(only=[who] if who else []), path)
 
-        steps: list[Step] = []
+        steps: list[ExplainedEntry] = []
         before = None
         for seq in self._history.line:
             if (after := value(self._replay.at(seq))) == before:
@@ -168,8 +170,8 @@ class Why:
                 # A game may leave a roll untold, and tell what it counted to instead.
                 told = sentence(model, moment) or f"{moment.name(event.slot.who)}'s roll"
                 text = f"{told.removesuffix('.')}, typed at the table."
-            sums = [self._sum(name, tally) for name, tally in parts(event, Tally)]
-            causes = [self._part(None, "", cause) for _, cause in parts(event, Cause)]
+            sums = [self._sum(name, tally) for name, tally in find_all(event, Tally)]
+            causes = [self._part(None, "", cause) for _, cause in find_all(event, Cause)]
             if isinstance(event, Ruled):
                 causes = [self._part(None, "waived", Cause(rule, ())) for rule in event.waived]
             sums = [each for each in sums if each.terms]
@@ -209,8 +211,8 @@ class Why:
     def _rule(self, rule: str) -> RuleText:
         return self._rules.get(rule) or RuleText(rule, "retired", "The game has no such rule now.")
 
-    def _explanation(self, subject: str, steps: list[Step]) -> Explanation:
-        cited = [part for _, part in parts(steps, Part)]
+    def _explanation(self, subject: str, steps: list[ExplainedEntry]) -> Explanation:
+        cited = [part for _, part in find_all(steps, Part)]
         named = {seq for part in cited for seq in part.entries}
         seqs = {origin for seq in named for origin in self._origins(seq)}
         lines: Iterator[Line] = (
@@ -220,7 +222,7 @@ class Why:
         return Explanation(
             subject,
             steps,
-            [Source(line.seq, line.line, line.text) for line in lines],
+            [CitedEntry(line.seq, line.line, line.text) for line in lines],
             [self._rule(rule) for rule in dict.fromkeys(part.rule for part in cited)],
         )
 
@@ -237,7 +239,7 @@ class Why:
 def _caption(moment: Moment[Any]) -> str:
     """Name an event that its game does not think worth a sentence."""
     names = dict.fromkeys(
-        word for _, word in parts(moment.event, str) if word in moment.after.roster
+        word for _, word in find_all(moment.event, str) if word in moment.after.roster
     )
     what = spaced(tag_of(moment.event).partition(".")[2]).capitalize()
     return f"{what}: {listed(map(moment.name, names))}." if names else f"{what}."

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from sandlog.cli.options import Db, FightId, shelf_of, subcommands
+from sandlog.cli.options import Db, FightId, open_repo, subcommands
 
 
 def play(context: typer.Context, db: Db = None, fight: FightId = None) -> None:
@@ -16,15 +16,15 @@ def play(context: typer.Context, db: Db = None, fight: FightId = None) -> None:
     sandlog play --fight 2
     """
     from sandlog.cli.prompt.plain import Plain
-    from sandlog.cli.prompt.repl import Desk
+    from sandlog.cli.prompt.repl import Repl
 
-    shelf, outside = shelf_of(context, db, fight), subcommands(context)
+    repo, outside = open_repo(context, db, fight), subcommands(context)
     plain = Plain()
     # Where it cannot redraw a line, prompt_toolkit echoes every key, a secret's too.
     if plain.attended and sys.stdout.isatty() and os.environ.get("TERM") not in ("dumb", "unknown"):
         from sandlog.cli.prompt.terminal import Terminal, without_echo
 
         with without_echo():
-            Desk(shelf, Terminal(), outside).run()
+            Repl(repo, Terminal(), outside).run()
     else:
-        Desk(shelf, plain, outside).run()
+        Repl(repo, plain, outside).run()

@@ -7,7 +7,7 @@ from sandlog.cli.echo import show_line, show_waiting
 from sandlog.cli.odds import show_odds
 from sandlog.cli.output import say
 from sandlog.cli.why import explain, show_explanation
-from sandlog.commands.assist.legal_moves import Fitting
+from sandlog.commands.assist.legal_moves import LegalMoves
 from sandlog.commands.assist.shorthand import by_prefix, in_full
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.notation.lexer import Token, text_of
@@ -58,9 +58,9 @@ def _log(engine: Engine, count: str) -> None:
 
 
 def _help(engine: Engine) -> None:
-    fitting = [syntax.verb for syntax in Fitting(engine).verbs()]
-    say(", ".join(fitting), "Now:    ")
-    say(", ".join(s.verb for s in engine.grammar if s.verb not in (*fitting, "fight")), "Later:  ")
+    legal = [syntax.verb for syntax in LegalMoves(engine).verbs()]
+    say(", ".join(legal), "Now:    ")
+    say(", ".join(s.verb for s in engine.grammar if s.verb not in (*legal, "fight")), "Later:  ")
     say(", ".join([*LOOKUPS, "quit"]), "Always: ")
     say("")
     if not engine.replay.fight.roster:

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from getpass import getpass
 
-from sandlog.cli.prompt.repl import Desk
+from sandlog.cli.prompt.repl import Repl
 from sandlog.events import limits
 
 _MOST_BYTES = 5 * limits.LINE.most
@@ -20,7 +20,7 @@ class Plain:
     def place(self) -> str:
         return "" if self.attended else f"line {self._lines}"
 
-    def line(self, desk: Desk) -> str:
+    def line(self, repl: Repl) -> str:
         return self.ask("> ")
 
     def ask(self, question: str, choices: Sequence[str] = (), *, unseen: bool = False) -> str:

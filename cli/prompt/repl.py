@@ -15,7 +15,7 @@ from sandlog.commands.engine.script import run_line
 from sandlog.commands.engine.verbs.answers import PickNeeded
 from sandlog.commands.notation.grammar import verb_of
 from sandlog.commands.notation.lexer import Token, quoted, text_of, tokens
-from sandlog.commands.repository.fights import Shelf
+from sandlog.commands.repository.fights import FightRepository
 from sandlog.commands.rules.registry import find_game, game_names
 from sandlog.events.errors import InputError, SandlogError
 from sandlog.events.storage.database import NoDatabase
@@ -32,18 +32,20 @@ class Keyboard(Protocol):
     @property
     def place(self) -> str: ...
 
-    def line(self, desk: "Desk") -> str: ...
+    def line(self, repl: "Repl") -> str: ...
 
     def ask(self, question: str, choices: Sequence[str] = (), *, unseen: bool = False) -> str: ...
 
     def remember(self, line: str) -> None: ...
 
 
-class Desk:
+class Repl:
     """Every line is stored before it is answered, so leaving at any moment loses nothing."""
 
-    def __init__(self, shelf: Shelf, keyboard: Keyboard, outside: Collection[str] = ()) -> None:
-        self._shelf = shelf
+    def __init__(
+        self, repo: FightRepository, keyboard: Keyboard, outside: Collection[str] = ()
+    ) -> None:
+        self._repo = repo
         self._keyboard = keyboard
         self._outside = outside
         self._shown = 0
@@ -62,12 +64,12 @@ class Desk:
                     say("Everything so far is saved. Ctrl-D or `quit` leaves.")
 
     def has_news(self) -> bool:
-        self._shelf.store.database.checkpoint()
-        return len(self._shelf.head().links) > self._shown
+        self._repo.store.database.checkpoint()
+        return len(self._repo.head().links) > self._shown
 
     def show_news(self) -> None:
         """Show what other processes have appended."""
-        self.engine = self._shelf.head()
+        self.engine = self._repo.head()
         if news := self.engine.replay.history.entries[self._shown :]:
             view = self.engine.view()
             for entry in news:
@@ -87,8 +89,8 @@ class Desk:
                 self._greet()
 
     def _sit_down(self) -> None:
-        self._shelf.pin()
-        self.engine = self._shelf.head()
+        self._repo.pin()
+        self.engine = self._repo.head()
         self._shown = len(self.engine.links)
 
     def _greet(self) -> None:
@@ -120,10 +122,10 @@ class Desk:
         return tokens(f"fight {quoted(title)} rules={game.name} dice=table")
 
     def _new_fight(self, line: list[Token]) -> None:
-        done = self._shelf.do(text_of(line))
+        done = self._repo.do(text_of(line))
         assert done and done[1]
-        self._shelf.store.database.checkpoint()
-        self._shelf.fight = None
+        self._repo.store.database.checkpoint()
+        self._repo.fight = None
         self._sit_down()
         echo(done[0], done[1])
         if self._keyboard.attended:
@@ -167,12 +169,12 @@ class Desk:
             return self._store(tokens(needed.line_with(typed.strip() or "-")))
 
     def _store(self, line: list[Token], question: Question | None = None) -> Played | None:
-        with self._shelf.writing() as engine:
+        with self._repo.writing() as engine:
             if question and len(engine.links) > self._shown:
                 # It answers the question that was on the screen, or nothing.
                 line = [*line, Token(str(question.entry), "for")]
             self.show_news()
             played = in_full(engine, line, partial(run_line, engine))
-        self._shelf.store.database.checkpoint()
+        self._repo.store.database.checkpoint()
         self._shown = len(engine.links)
         return played

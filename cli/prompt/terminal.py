@@ -17,7 +17,7 @@ from prompt_toolkit.styles import Style
 
 from sandlog.cli.prompt.lookups import LOOKUPS
 from sandlog.cli.prompt.reading import seals, secret_from
-from sandlog.cli.prompt.repl import Desk
+from sandlog.cli.prompt.repl import Repl
 from sandlog.commands.assist.completion import Suggestion, suggestions
 from sandlog.commands.assist.shorthand import begins, by_prefix
 from sandlog.commands.engine.engine import Engine
@@ -67,24 +67,24 @@ class Terminal:
         self._history = _History()
         self._pasted: list[str] = []
 
-    def line(self, desk: Desk) -> str:
-        self._pasted = self._pasted or self._read(desk).splitlines() or [""]
+    def line(self, repl: Repl) -> str:
+        self._pasted = self._pasted or self._read(repl).splitlines() or [""]
         return self._pasted.pop(0)
 
-    def _read(self, desk: Desk) -> str:
+    def _read(self, repl: Repl) -> str:
         prompt = PromptSession[str](
             [("class:prompt", "> ")],
             history=self._history,
-            completer=_Completer(desk),
-            bottom_toolbar=lambda: _bar(desk.engine),
-            input_processors=[_Veil(desk)],
+            completer=_Completer(repl),
+            bottom_toolbar=lambda: _bar(repl.engine),
+            input_processors=[_Veil(repl)],
             key_bindings=_KEYS,
             reserve_space_for_menu=6,
             style=_STYLE,
         )
         # The bar would wait for a reply that not every terminal gives.
         prompt.app.renderer.cpr_not_supported_callback = None
-        return prompt.prompt(pre_run=lambda: _watch(desk))
+        return prompt.prompt(pre_run=lambda: _watch(repl))
 
     def ask(self, question: str, choices: Sequence[str] = (), *, unseen: bool = False) -> str:
         prompt = PromptSession[str]()
@@ -101,15 +101,15 @@ class Terminal:
 
 class _History(InMemoryHistory):
     def append_string(self, string: str) -> None:
-        """Nothing is kept just for having been typed. The desk says what is safe to keep."""
+        """Nothing is kept just for having been typed. `Repl` says what is safe to keep."""
 
 
 class _Completer(Completer):
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, repl: Repl) -> None:
+        self._repl = repl
 
     def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
-        engine, typed = self._desk.engine, document.text_before_cursor
+        engine, typed = self._repl.engine, document.text_before_cursor
         if "\n" in typed or secret_from(engine, typed) is not None:
             return
         for text, replaces, note in _offers(engine, typed.lstrip()):
@@ -144,12 +144,12 @@ class _Blank(Processor):
 class _Veil(Processor):
     """Shows a pick as one mark, whatever its length, and a sealed note too once it is entered."""
 
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, repl: Repl) -> None:
+        self._repl = repl
 
     def apply_transformation(self, given: TransformationInput) -> Transformation:
         text = fragment_list_to_text(given.fragments)
-        start = secret_from(self._desk.engine, text)
+        start = secret_from(self._repl.engine, text)
         if start is None and get_app().is_done and seals(text):
             start = len(text) - len(text.split(maxsplit=1)[1])
         if start is None:
@@ -168,13 +168,13 @@ def _bar(engine: Engine) -> StyleAndTextTuples:
     return [("", f" {clock} · #{view.head} · "), ("class:owed", owed or "nothing owed")]
 
 
-def _watch(desk: Desk) -> None:
+def _watch(repl: Repl) -> None:
     async def poll() -> None:
         while True:
             await asyncio.sleep(_POLL_SECONDS)
             # A file that is busy or broken is reported when a line is typed.
             with suppress(SandlogError):
-                if desk.has_news():
-                    await run_in_terminal(desk.show_news)
+                if repl.has_news():
+                    await run_in_terminal(repl.show_news)
 
     get_app().create_background_task(poll())

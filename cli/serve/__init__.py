@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from sandlog.cli.options import Db, FightId, shelf_of
+from sandlog.cli.options import Db, FightId, open_repo
 from sandlog.cli.output import already_stored, say, warn
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.rules.value_types import word
@@ -48,7 +48,7 @@ def serve(
     from sandlog.cli.serve import network, server
     from sandlog.commands.seats.table import Table
 
-    table = Table(shelf_of(context, db, fight))
+    table = Table(open_repo(context, db, fight))
     arrangement = partial(_arranged, table.engine, seats or [], withdraw or [])
     if withdraw:
         table.arrange(arrangement)

@@ -56,7 +56,7 @@ class Buckets:
         return left >= 1
 
 
-class Guard:
+class RequestGuard:
     def __init__(
         self, app: ASGIApp, host: str, is_token: Callable[[str], bool], policy: str
     ) -> None:

@@ -13,7 +13,7 @@ from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from sandlog.cli.serve import guard
-from sandlog.cli.serve.guard import Guard, Rebuff
+from sandlog.cli.serve.guard import Rebuff, RequestGuard
 from sandlog.cli.serve.links import invitations
 from sandlog.cli.serve.live import Live
 from sandlog.cli.serve.page import table_page
@@ -134,7 +134,7 @@ def application(live: Live, host: str, address: str) -> ASGIApp:
             (Rebuff, SandlogError, HTTPException, Exception), _failure
         ),
     )
-    return Guard(app, host, lambda token: live.table.seat(token) is not None, page.policy)
+    return RequestGuard(app, host, lambda token: live.table.seat(token) is not None, page.policy)
 
 
 def _seated(request: Request, work: Callable[[Table, Seat], T]) -> Callable[[Table], T]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from sandlog.events.base import Data
-from sandlog.projections.picture import Picture, Token
+from sandlog.projections.picture import MapToken, Picture
 
 
 class Chart(Data, frozen=True):
@@ -16,7 +16,9 @@ class Chart(Data, frozen=True):
 
 
 class _Series:
-    def __init__(self, title: str, unit: str, measure: Callable[[list[Token]], int | None]) -> None:
+    def __init__(
+        self, title: str, unit: str, measure: Callable[[list[MapToken]], int | None]
+    ) -> None:
         self.title, self.unit, self.measure = title, unit, measure
         self.sides: dict[str, dict[int, int | None]] = defaultdict(dict)
 
@@ -50,7 +52,7 @@ class Charting:
         return Chart(best.title, best.unit, sides)
 
 
-def _health_left(side: list[Token]) -> int | None:
+def _health_left(side: list[MapToken]) -> int | None:
     """Overkill on one combatant takes nothing from the others."""
     left = whole = 0
     for each in side:
@@ -61,10 +63,10 @@ def _health_left(side: list[Token]) -> int | None:
     return round(100 * left / whole)
 
 
-def _damage_taken(side: list[Token]) -> int | None:
+def _damage_taken(side: list[MapToken]) -> int | None:
     losses = [each.health.lost for each in side if each.health and each.health.lost is not None]
     return sum(losses) if len(losses) == len(side) else None
 
 
-def _standing(side: list[Token]) -> int:
+def _standing(side: list[MapToken]) -> int:
     return sum(not each.out for each in side)

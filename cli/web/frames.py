@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import asdict, replace
 
 from sandlog.cli.web.chart import Charting
-from sandlog.cli.web.packing import Placed, Pool
+from sandlog.cli.web.packing import Packed, Packer
 from sandlog.cli.why import asker_of
 from sandlog.commands.analysis.odds import likelihood
 from sandlog.commands.engine.engine import Engine
@@ -14,7 +14,7 @@ from sandlog.events.base import Data
 from sandlog.events.core import Ruled
 from sandlog.events.entry import Entry
 from sandlog.projections.contents import answers_in
-from sandlog.projections.picture import Link, Picture
+from sandlog.projections.picture import MapLink, Picture
 from sandlog.projections.text.english import spaced
 from sandlog.projections.view import View
 
@@ -41,7 +41,7 @@ class Frame(Data, frozen=True):
 
 def reel(engine: Engine, start: int) -> Iterator[str]:
     """Pack every frame, and the chart. `start` is the last entry of the setting up."""
-    history, pool, charting = engine.replay.history, Pool(), Charting()
+    history, pool, charting = engine.replay.history, Packer(), Charting()
     notes, why, frames = history.notes(), _explainer(engine, pool), []
     view: View | None = None
     for entry in tracked(history.entries, "Drawing"):
@@ -58,10 +58,10 @@ def reel(engine: Engine, start: int) -> Iterator[str]:
     return pool.ending_with(start=start, frames=frames, chart=pool.add(charting.chart()))
 
 
-def _explainer(engine: Engine, pool: Pool) -> Callable[[int], dict[str, object]]:
+def _explainer(engine: Engine, pool: Packer) -> Callable[[int], dict[str, object]]:
     """The entries of an action, which may be one for each combatant, share its explanation."""
     asker, first_weighed = asker_of(engine), len(engine.replay.history) - _MOST_WEIGHED
-    shared: dict[tuple[tuple[int, ...], bool], dict[str, Placed]] = {}
+    shared: dict[tuple[tuple[int, ...], bool], dict[str, Packed]] = {}
 
     def why(seq: int) -> dict[str, object]:
         key = steps, weighed = asker.steps_of(seq), seq > first_weighed
@@ -92,11 +92,11 @@ def _frame(view: View, entry: Entry, notes: list[Entry]) -> Frame:
     )
 
 
-def _deed(engine: Engine, entry: Entry, picture: Picture) -> Iterator[Link]:
+def _deed(engine: Engine, entry: Entry, picture: Picture) -> Iterator[MapLink]:
     """Point from the doer to the target, for a line like `VERB WHO OTHER` and for its answers."""
     action = next((answer.slot.action for answer in answers_in(entry)), entry.seq)
     verb, *words = engine.replay.history[action].line.split(" ", 3)
     pair, present = tuple(words[:2]), {each.who for each in picture.tokens}
     arrows = {(link.who, link.other) for link in picture.links if link.kind != "bond"}
     if not entry.aside and len(present.intersection(pair)) == 2 and pair not in arrows:
-        yield Link(pair[0], pair[1], "deed", spaced(verb))
+        yield MapLink(pair[0], pair[1], "deed", spaced(verb))

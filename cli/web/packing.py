@@ -11,13 +11,13 @@ _MOST_RECORDS = 5_000
 _encode = msgspec.json.Encoder().encode
 
 
-class Placed(NamedTuple):
+class Packed(NamedTuple):
     """A value that is in the pool already."""
 
     place: int
 
 
-class Pool:
+class Packer:
     """Values, each of which names its parts by their places, earlier in the pool.
 
     A list is the list of those places. An object is `{place of its keys: places of its values}`.
@@ -31,18 +31,18 @@ class Pool:
         self._last: dict[int, tuple[object, int]] = {}
         """By `id`. Each value is kept with its place, so that no other can come to have that id."""
 
-    def add(self, value: object) -> Placed:
+    def add(self, value: object) -> Packed:
         if len(self._places) > _MOST_VALUES:
             self._write()
         if len(self._records) > _MOST_RECORDS:
             self._records.clear()
-        return Placed(self._place(value))
+        return Packed(self._place(value))
 
-    def add_again(self, values: list[Any]) -> Placed:
+    def add_again(self, values: list[Any]) -> Packed:
         """Add a list that holds mostly the very objects that the last one given here did."""
         last = self._last
         self._last = {id(each): last.get(id(each)) or (each, self._place(each)) for each in values}
-        return Placed(self._put([self._last[id(each)][1] for each in values]))
+        return Packed(self._put([self._last[id(each)][1] for each in values]))
 
     def ending_with(self, **fields: object) -> Iterator[str]:
         """Give the pool with an object last, as pieces of JSON that are safe in a page."""
@@ -58,7 +58,7 @@ class Pool:
         self._places.clear()
 
     def _place(self, value: object) -> int:
-        if isinstance(value, Placed):
+        if isinstance(value, Packed):
             return value.place
         if isinstance(value, msgspec.Struct):
             # Encoding a record whole is far quicker than looking at each of its parts again.

@@ -16,7 +16,7 @@ from sandlog.commands.analysis.enumeration import count_rolls, possible_rolls
 from sandlog.commands.engine.draft import Draft
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.judge import judge
-from sandlog.commands.engine.resolve import carry_on
+from sandlog.commands.engine.resolve import resolve
 from sandlog.commands.notation.grammar import ASSERTIONS, verb_of
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.rules.command import Command
@@ -158,7 +158,7 @@ class _Imagined(Draft[Any]):
         future = copy.copy(self)
         future.events = list(self.events)
         future.emit(*answers)
-        carry_on(future, None, None)
+        resolve(future, None, None)
         return future
 
 
@@ -171,7 +171,7 @@ class _Futures:
         self._start = draft = _Imagined(engine.game, engine.replay, {}, engine.others, fight)
         self.line = engine.grammar.line(judge(draft, command))
         draft.fight = chances.hasten(draft.fight)
-        carry_on(draft, None, None)
+        resolve(draft, None, None)
         self.choices: dict[Slot, tuple[str, tuple[str, ...]]] = {}
 
     def picks(self) -> list[Pick]:

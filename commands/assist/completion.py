@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from sandlog.commands.assist.legal_moves import Fitting
+from sandlog.commands.assist.legal_moves import LegalMoves
 from sandlog.commands.assist.shorthand import expanded
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.notation.lexer import Token, tokens
@@ -60,7 +60,8 @@ def _openers(engine: Engine) -> Iterator[tuple[str, str]]:
     needed = {each.ask.verb for each in questions} if engine.replay.fight.roster else {"join"}
     own = engine.game.commands
     for syntax in sorted(
-        Fitting(engine).verbs(), key=lambda each: (each.verb not in needed, each.command not in own)
+        LegalMoves(engine).verbs(),
+        key=lambda each: (each.verb not in needed, each.command not in own),
     ):
         yield syntax.verb, syntax.help
 
@@ -69,20 +70,24 @@ def _offers(engine: Engine, line: list[Token], key: str | None) -> Iterator[tupl
     syntax = next((each for each in engine.grammar if each.verb == line[0].value), None)
     if syntax is None:
         return
-    fitting, roster = Fitting(engine), engine.replay.fight.roster
+    legal, roster = LegalMoves(engine), engine.replay.fight.roster
     words = [token for token in line[1:] if token.key is None]
     given = _given(syntax, line[1:], words, roster)
     if key is not None:
         field = syntax.options.get(match(key, syntax.options) or "")
-        form = syntax.forms().get(match(key, syntax.forms()) or "")
+        value_type = syntax.value_types().get(match(key, syntax.value_types()) or "")
         values = (
-            fitting.values(syntax, field, given) if field else fitting.known(form) if form else []
+            legal.values(syntax, field, given)
+            if field
+            else legal.known(value_type)
+            if value_type
+            else []
         )
         yield from ((value, _note(value, roster)) for value in values)
         return
     if len(words) < len(syntax.words):
         field = syntax.words[len(words)]
-        values = fitting.values(syntax, field, given)
+        values = legal.values(syntax, field, given)
         if actor := roster.get(given.get("who", "")):
             # An ally may be a lawful target, but an opponent is the likelier one.
             values.sort(key=lambda value: value in roster and roster[value].side == actor.side)
@@ -91,13 +96,13 @@ def _offers(engine: Engine, line: list[Token], key: str | None) -> Iterator[tupl
             return
     used = {folded(token.key or token.value) for token in line[1:]}
     rolls = engine.game.chances is None or syntax.verb in engine.game.chances.verbs
-    for option, form in syntax.forms().items():
+    for option, value_type in syntax.value_types().items():
         field = syntax.options.get(option)
         if option in used or option != option.lower() or (option in COMMON[:3] and not rolls):
             continue
-        if form is not FLAG:
-            yield f"{option}=", form.shape
-        elif field is None or fitting.fits(syntax, {**given, field.name: True}):
+        if value_type is not FLAG:
+            yield f"{option}=", value_type.shape
+        elif field is None or legal.allows(syntax, {**given, field.name: True}):
             yield option, ""
 
 
@@ -108,9 +113,9 @@ def _given(
     pairs += [(syntax.options[t.key], t.value) for t in line if t.key in syntax.options and t.key]
     given = {}
     for field, text in pairs:
-        if field.form.kind != COMBATANT or all(who in roster for who in text.split(",")):
+        if field.type.kind != COMBATANT or all(who in roster for who in text.split(",")):
             with suppress(SandlogError):
-                given[field.name] = field.form.read(text)
+                given[field.name] = field.type.read(text)
     return given
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from sandlog.commands.assist.search import Fields, Search
+from sandlog.commands.assist.search import CandidateSearch, Fields
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.judge import core_breaches
 from sandlog.commands.engine.verbs.fight import Open
@@ -16,7 +16,7 @@ from sandlog.commands.notation.syntax import COMMON, Field, Syntax
 from sandlog.commands.rules.command import Action, Command
 from sandlog.commands.rules.core_rules import UNKNOWN_NAME
 from sandlog.commands.rules.rule import Breach, spoken
-from sandlog.commands.rules.value_types import COMBATANT, FLAG, Form
+from sandlog.commands.rules.value_types import COMBATANT, FLAG, ValueType
 from sandlog.events.asks import Choice, Pick, Roll
 from sandlog.events.errors import SandlogError
 
@@ -33,7 +33,7 @@ class _AnyNumber(NamedTuple):
     second: Any
 
 
-class Fitting:
+class LegalMoves:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._draft = engine.draft()
@@ -43,10 +43,10 @@ class Fitting:
             for verb in _ANSWERS
         }
         self._tries = _TRIES + _TRIES_FOR_EACH_COMBATANT * len(self._fight.roster)
-        self._candidates: dict[Form, list[Any]] = {}
+        self._candidates: dict[ValueType, list[Any]] = {}
 
     def verbs(self) -> list[Syntax]:
-        return [syntax for syntax in self._engine.grammar if self.fits(syntax, {})]
+        return [syntax for syntax in self._engine.grammar if self.allows(syntax, {})]
 
     def values(self, syntax: Syntax, field: Field, given: Fields) -> list[str]:
         """List what a word or an option can be, with the rest of the line as it stands."""
@@ -55,30 +55,34 @@ class Fitting:
             asks = (each.ask for each in self._fight.owed_by(given.get("who", "")))
             choice = next((ask for ask in asks if isinstance(ask, Choice)), None)
             return list(choice.options) if choice and syntax.verb == choice.verb else []
-        values = {text: field.form.read(text) for text in self.known(field.form)}
+        values = {text: field.type.read(text) for text in self.known(field.type)}
         if syntax.verb in _ANSWERS or syntax.command in (Open, Undo, Redo):
-            return [t for t, v in values.items() if self.fits(syntax, {**given, field.name: v})]
+            return [t for t, v in values.items() if self.allows(syntax, {**given, field.name: v})]
         rest = {name: value for name, value in given.items() if name != field.name}
         fitting: set[Any] = set()
         # A menu of words takes one search, where a menu of verbs takes one for each.
-        search = Search(3 * self._tries)
+        search = CandidateSearch(3 * self._tries)
         for fixed, free in self._variants(syntax, {**rest, field.name: None}):
             fixed.pop(field.name, None)
             free[field.name] = list(values.values())
             search.collect(partial(self._is_legal, syntax, fixed), free, field.name, fitting)
         return [text for text, value in values.items() if value in fitting]
 
-    def known(self, form: Form) -> list[str]:
-        if form.kind == COMBATANT:
+    def known(self, value_type: ValueType) -> list[str]:
+        if value_type.kind == COMBATANT:
             return list(self._fight.roster)
-        if form.kind == "side":
+        if value_type.kind == "side":
             return list(dict.fromkeys(member.side for member in self._fight.roster.values()))
-        if form.kind == "reference":
+        if value_type.kind == "reference":
             return self._engine.replay.history.labels()
-        words = self._engine.game.vocabulary(self._fight.game, form.kind) if form.kind else ()
-        return list(dict.fromkeys((*form.choices, *words)))
+        words = (
+            self._engine.game.vocabulary(self._fight.game, value_type.kind)
+            if value_type.kind
+            else ()
+        )
+        return list(dict.fromkeys((*value_type.choices, *words)))
 
-    def fits(self, syntax: Syntax, given: Fields) -> bool:
+    def allows(self, syntax: Syntax, given: Fields) -> bool:
         """Say whether some way of finishing the line would be allowed with no ruling."""
         command, history = syntax.command, self._engine.replay.history
         if syntax.verb in _ANSWERS:
@@ -86,7 +90,7 @@ class Fitting:
             return given["who"] in owing if "who" in given else bool(owing)
         if command in (Open, Undo, Redo):
             return {Undo: len(history.line) > 1, Redo: any(history.ahead())}.get(command, False)
-        search = Search(self._tries)
+        search = CandidateSearch(self._tries)
         return any(
             search.succeeds(partial(self._is_legal, syntax, fixed), free)
             for fixed, free in self._variants(syntax, given)
@@ -98,30 +102,32 @@ class Fitting:
         """Give the fixed fields and the free: of the plain line, then with one option added."""
         fields = [f for f in (*syntax.words, *syntax.options.values()) if f.name not in given]
         given = {name: value for name, value in given.items() if name not in COMMON}
-        free = {field.name: self._tried_for(field.form) for field in fields if field.required}
+        free = {field.name: self._tried_for(field.type) for field in fields if field.required}
         yield dict(given), dict(free)
-        for flag in (field for field in fields if field.form is FLAG):
+        for flag in (field for field in fields if field.type is FLAG):
             yield {**given, flag.name: True}, dict(free)
         # The weapon or the skill that is assumed may not do, where another would.
         gear = [
             field
             for field in syntax.options.values()
-            if field.form.kind not in (None, COMBATANT)
+            if field.type.kind not in (None, COMBATANT)
             and not field.required
             and field.name not in COMMON
         ]
         if given.keys().isdisjoint(field.name for field in gear):
             for field in gear:
-                named = list(map(field.form.read, self.known(field.form)))
+                named = list(map(field.type.read, self.known(field.type)))
                 yield dict(given), {**free, field.name: named}
 
-    def _tried_for(self, form: Form) -> list[Any]:
-        if form not in self._candidates:
-            values = self._candidates[form] = list(map(form.read, self.known(form)))
-            if form.kind != COMBATANT and not form.choices:
-                first, second = (_sample(form, samples) for samples in _SAMPLES)
+    def _tried_for(self, value_type: ValueType) -> list[Any]:
+        if value_type not in self._candidates:
+            values = self._candidates[value_type] = list(
+                map(value_type.read, self.known(value_type))
+            )
+            if value_type.kind != COMBATANT and not value_type.choices:
+                first, second = (_sample(value_type, samples) for samples in _SAMPLES)
                 values.append(first if isinstance(first, str) else _AnyNumber(first, second))
-        return self._candidates[form]
+        return self._candidates[value_type]
 
     def _is_legal(self, syntax: Syntax, fixed: Fields, tried: Fields) -> bool:
         fields = {**tried, **fixed}
@@ -159,10 +165,10 @@ class Fitting:
         }
 
 
-def _sample(form: Form, texts: Iterable[str]) -> Any:
+def _sample(value_type: ValueType, texts: Iterable[str]) -> Any:
     for text in texts:
         try:
-            return form.read(text)
+            return value_type.read(text)
         except SandlogError:
             continue
     return None

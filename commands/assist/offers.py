@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from sandlog.commands.assist.legal_moves import Fitting
+from sandlog.commands.assist.legal_moves import LegalMoves
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.notation.syntax import COMMON, Field, Syntax
 from sandlog.commands.rules.value_types import COMBATANT, FLAG
@@ -34,40 +34,42 @@ class Offer(Data, frozen=True):
 
 
 def offers(engine: Engine, combatants: tuple[str, ...]) -> list[Offer]:
-    fitting, fight = Fitting(engine), engine.replay.fight
+    legal, fight = LegalMoves(engine), engine.replay.fight
     present = [who for who in combatants if who in fight.roster]
     # The fight's vocabulary also holds what only the other side knows of, such as their skills.
     cards = engine.view(Viewer(combatants)).combatants() if present else {}
     seen = strings_in(cards)
 
     def blank(syntax: Syntax, who: str, field: Field) -> Blank:
-        form = field.form
-        kind: Kind = "word" if field in syntax.words else "flag" if form is FLAG else "option"
-        choices = fitting.values(syntax, field, {"who": who})
-        if form.kind == COMBATANT:
+        value_type = field.type
+        kind: Kind = "word" if field in syntax.words else "flag" if value_type is FLAG else "option"
+        choices = legal.values(syntax, field, {"who": who})
+        if value_type.kind == COMBATANT:
             choices.sort(key=lambda other: not fight.opposed(who, other))
-        elif not form.choices:
+        elif not value_type.choices:
             choices = [word for word in choices if word in seen]
-        closed = bool(form.choices or form.kind == COMBATANT) and not form.shape.endswith("…")
-        return Blank(field.key, kind, field.required, form.shape, choices, closed)
+        closed = bool(
+            value_type.choices or value_type.kind == COMBATANT
+        ) and not value_type.shape.endswith("…")
+        return Blank(field.key, kind, field.required, value_type.shape, choices, closed)
 
     return [
         Offer(
             who,
             syntax.verb,
             syntax.help,
-            [blank(syntax, who, f) for f in _fields(fitting, syntax, who)],
+            [blank(syntax, who, f) for f in _fields(legal, syntax, who)],
         )
         for who in present
         for syntax in engine.grammar
-        if is_for_players(engine.game, syntax) and fitting.fits(syntax, {"who": who})
+        if is_for_players(engine.game, syntax) and legal.allows(syntax, {"who": who})
     ]
 
 
-def _fields(fitting: Fitting, syntax: Syntax, who: str) -> list[Field]:
+def _fields(legal: LegalMoves, syntax: Syntax, who: str) -> list[Field]:
     return [
         field
         for field in (*syntax.words, *syntax.options.values())
         if field.name not in ("who", *COMMON)
-        and (field.form is not FLAG or fitting.fits(syntax, {"who": who, field.name: True}))
+        and (field.type is not FLAG or legal.allows(syntax, {"who": who, field.name: True}))
     ]

@@ -34,7 +34,7 @@ class _Unknown:
     __getattribute__ = __eq__ = __hash__ = __bool__ = __repr__ = __format__ = _used
 
 
-class Search:
+class CandidateSearch:
     """Each method is given a test of the fields, and the candidates for each field.
 
     Once its tries are used up, a search takes whatever it has not ruled out to be legal.

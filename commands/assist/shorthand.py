@@ -11,7 +11,7 @@ from sandlog.commands.notation.syntax import SHORTHANDS, Syntax
 from sandlog.commands.rules.core_rules import UNKNOWN_NAME
 from sandlog.commands.rules.dice import Dice
 from sandlog.commands.rules.rule import Refusal
-from sandlog.commands.rules.value_types import COMBATANT, FLAG, Form
+from sandlog.commands.rules.value_types import COMBATANT, FLAG, ValueType
 from sandlog.events.asks import Ask, Choice, Pick, Roll
 from sandlog.events.errors import InputError
 from sandlog.projections.fight import Fight, Question
@@ -144,8 +144,8 @@ class _Expander:
         self._words = words
 
     def rest(self, line: Sequence[Token]) -> list[Token]:
-        forms, done = self._syntax.forms(), list[Token]()
-        flags = [key for key, form in forms.items() if form is FLAG]
+        types, done = self._syntax.value_types(), list[Token]()
+        flags = [key for key, value_type in types.items() if value_type is FLAG]
         chances, verb = self._engine.game.chances, self._syntax.verb
         rolls = chances is not None and verb in chances.verbs
         if rolls or verb == Roll.verb:
@@ -154,9 +154,9 @@ class _Expander:
             field = self._syntax.words[position] if position < len(self._syntax.words) else None
             if token.key is not None:
                 # Where any word can be a key, as a skill's name can, no key is a prefix.
-                free = any(key.isupper() for key in forms)
-                key = (not free and by_prefix(token.key, forms, strict=False)) or token.key
-                done.append(self._value(token._replace(key=key), forms.get(key)))
+                free = any(key.isupper() for key in types)
+                key = (not free and by_prefix(token.key, types, strict=False)) or token.key
+                done.append(self._value(token._replace(key=key), types.get(key)))
             elif (
                 field
                 and position
@@ -164,7 +164,7 @@ class _Expander:
             ):
                 done.append(self._option(token, done[0].value))
             elif field:
-                done.append(self._value(token, field.form))
+                done.append(self._value(token, field.type))
             elif rolls and _FACES.fullmatch(token.value):
                 done.append(token._replace(key="roll"))
             else:
@@ -177,14 +177,14 @@ class _Expander:
         asks = (each.ask for each in self._fight.owed_by(who) if each.ask.verb == self._syntax.verb)
         return next(filter(None, (_as_answer(ask, token) for ask in asks)), token)
 
-    def _value(self, token: Token, form: Form | None) -> Token:
-        if form is None or token.quoted:
+    def _value(self, token: Token, value_type: ValueType | None) -> Token:
+        if value_type is None or token.quoted:
             return token
-        known: Iterable[str] = form.choices
-        if form.kind == COMBATANT:
+        known: Iterable[str] = value_type.choices
+        if value_type.kind == COMBATANT:
             known = self._fight.roster
-        elif form.kind and self._words:
-            known = self._engine.game.vocabulary(self._fight.game, form.kind)
+        elif value_type.kind and self._words:
+            known = self._engine.game.vocabulary(self._fight.game, value_type.kind)
         known = list(known)
         return token._replace(
             value=",".join(by_prefix(p, known) or p for p in token.value.split(","))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from sandlog.commands.engine.draft import Draft
-from sandlog.commands.engine.resolve import ask_lost_picks_again, carry_on
+from sandlog.commands.engine.resolve import ask_lost_picks_again, resolve
 from sandlog.commands.engine.verbs.answers import answer_line
 from sandlog.commands.engine.verbs.fight import Open
 from sandlog.commands.notation.grammar import grammar_of
@@ -44,7 +44,7 @@ def _apply(draft: Draft[Any], command: Command) -> None:
         draft.ensure_seed()
     command.apply(draft)
     if not command.aside:
-        carry_on(draft, command.actor, command.typed())
+        resolve(draft, command.actor, command.typed())
     if draft.fight.ended:
         draft.reveal_seeds()
 

@@ -7,11 +7,11 @@ from sandlog.commands.rules.core_rules import NOT_ASKED
 from sandlog.commands.rules.dice import Dice
 from sandlog.commands.rules.game import Reveal
 from sandlog.commands.rules.rule import Refusal
-from sandlog.commands.rules.typed_rolls import Typed
+from sandlog.commands.rules.typed_rolls import TypedRoll
 from sandlog.events.asks import Ask, Dropped, PickLost, PickRevealed, Roll
 
 
-def carry_on(draft: Draft[Any], actor: str | None, typed: Typed | None) -> None:
+def resolve(draft: Draft[Any], actor: str | None, typed: TypedRoll | None) -> None:
     """Follow a command through, with the roll that it carries and, if they are on, engine dice."""
     asked = _advance(draft)
     if typed:

@@ -10,8 +10,8 @@ from sandlog.commands.engine.engine import Engine, Played, no_other_fights
 from sandlog.commands.engine.progress import tracked
 from sandlog.commands.notation.grammar import game_of, verb_of
 from sandlog.commands.notation.lexer import Token, tokens
-from sandlog.commands.notation.source import Source
-from sandlog.commands.review.importing import take_up
+from sandlog.commands.notation.source import SourceFile
+from sandlog.commands.review.importing import import_fight
 from sandlog.events import jsonl, limits
 from sandlog.events.errors import InputError, located
 
@@ -19,7 +19,7 @@ _ASSERTIONS = {"expect": expect, "reject": reject}
 _COMMAND = re.compile(rf"[ \t]*(?!{'|'.join(_ASSERTIONS)})[a-z]", re.IGNORECASE | re.ASCII)
 
 
-class Ran(NamedTuple):
+class ScriptRun(NamedTuple):
     engine: Engine
     entries: int
     assertions: int
@@ -35,8 +35,8 @@ def run_line(engine: Engine, line: Sequence[Token]) -> Played | None:
 
 
 def run_script(
-    source: Source, engine: Engine | None = None, others: OtherFights = no_other_fights
-) -> Ran:
+    source: SourceFile, engine: Engine | None = None, others: OtherFights = no_other_fights
+) -> ScriptRun:
     """Run a script as a new fight or, given an engine, as the rest of that one."""
     check_size(source, len(engine.links) if engine else 0)
     entries, assertions, warnings = 0, 0, [source.warning] if source.warning else []
@@ -55,25 +55,25 @@ def run_script(
     if engine is None:
         with located(source.name):
             raise _no_opening("The script is empty.")
-    return Ran(engine, entries, assertions, warnings)
+    return ScriptRun(engine, entries, assertions, warnings)
 
 
-def load(source: Source, others: OtherFights = no_other_fights) -> Ran:
+def load(source: SourceFile, others: OtherFights = no_other_fights) -> ScriptRun:
     """Make a fight of a file: by running a script, or by verifying and folding an export."""
     if not source.is_export:
         return run_script(source, others=others)
     with located(source.name):
-        engine = take_up(read_export(source))
-    return Ran(engine, len(engine.links), 0, [source.warning] if source.warning else [])
+        engine = import_fight(read_export(source))
+    return ScriptRun(engine, len(engine.links), 0, [source.warning] if source.warning else [])
 
 
-def read_export(source: Source) -> jsonl.Export:
+def read_export(source: SourceFile) -> jsonl.Export:
     with located(source.name):
         limits.ENTRIES.check(jsonl.count_entries(source.text))
         return jsonl.read(tracked(source.lines(), "Reading"))
 
 
-def check_size(source: Source, entries: int = 0) -> None:
+def check_size(source: SourceFile, entries: int = 0) -> None:
     """Refuse a script that is plainly past a limit, before any time is spent on playing it."""
     for place, text in source.lines():
         entries += bool(_COMMAND.match(text))

@@ -30,7 +30,7 @@ def check_writable(
     game: Game[Any], replay: Replay[Any], entry: Entry, secrets: Mapping[str, Secret]
 ) -> None:
     """Refuse an entry whose lines in a script would be too long to be read back."""
-    for line in Scribe(game, replay, secrets).lines(entry):
+    for line in ScriptWriter(game, replay, secrets).lines(entry):
         if len(line) > limits.LINE.most:
             raise InputError(
                 f"Written out in a script, that would be past the limit of {limits.LINE.name}.",
@@ -38,7 +38,7 @@ def check_writable(
             )
 
 
-class Scribe:
+class ScriptWriter:
     """It is given the entries in the order in which the script will have them."""
 
     def __init__(self, game: Game[Any], replay: Replay[Any], secrets: Mapping[str, Secret]) -> None:

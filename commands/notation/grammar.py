@@ -55,7 +55,7 @@ class Grammar:
         """Say which of a verb's words, counted from 1, are free text."""
         command = self._commands.get(folded(verb))
         words = self.syntax(command).words if command else []
-        return {position for position, field in enumerate(words, 1) if field.form is TEXT}
+        return {position for position, field in enumerate(words, 1) if field.type is TEXT}
 
     def _declare(self, command: type[Command]) -> Syntax:
         """Three shared verbs take further options from the game."""
@@ -64,7 +64,7 @@ class Grammar:
             pairs = game.settings
         elif command in (Join, Set):
             sheet = fields_of(game.sheets.sheet, game.sheets.forms)
-            pairs = {**pairs, **{field.key: field.form for field in sheet}}
+            pairs = {**pairs, **{field.key: field.type for field in sheet}}
             if command is Set:
                 pairs = {**pairs, **game.sheets.paths}
             else:

@@ -52,7 +52,7 @@ class Lines:
             yield f"{self._name}:{number}", text[start:end].removeprefix("\ufeff")
 
 
-class Source(NamedTuple):
+class SourceFile(NamedTuple):
     name: str
     text: str
     warning: str = ""
@@ -65,7 +65,7 @@ class Source(NamedTuple):
         return Lines(self.name, self.text)
 
 
-def read_source(file: str) -> Source:
+def read_source(file: str) -> SourceFile:
     """Read a file, or standard input for `-`."""
     name = "<stdin>" if file == "-" else file
     with located(name):
@@ -84,7 +84,7 @@ def read_source(file: str) -> Source:
         return decoded(name, data)
 
 
-def decoded(name: str, data: bytes | bytearray) -> Source:
+def decoded(name: str, data: bytes | bytearray) -> SourceFile:
     source = _as_text(name, data)
     if source.warning or source.text.isascii():
         return source
@@ -92,7 +92,7 @@ def decoded(name: str, data: bytes | bytearray) -> Source:
 
     if source.is_export:
         if found := restored(source.text):
-            return Source(name, found[0], f"{name} {found[1]}. Its text was restored.")
+            return SourceFile(name, found[0], f"{name} {found[1]}. Its text was restored.")
     elif page := misread_as(source.text):
         warning = (
             f"The accents in {name} look garbled by the code page {page}. "
@@ -111,7 +111,7 @@ def _read(stream: BinaryIO) -> bytearray:
     return data
 
 
-def _as_text(name: str, data: bytes | bytearray) -> Source:
+def _as_text(name: str, data: bytes | bytearray) -> SourceFile:
     for start, kind, hint in _OTHER_FILES:
         if data.startswith(start):
             raise InputError(f"This is {kind}, not a script or an export.", hint)
@@ -119,14 +119,14 @@ def _as_text(name: str, data: bytes | bytearray) -> Source:
     if encoding is None and b"\0" in data[:4]:
         raise InputError("The file is not text, or is UTF-16 with no byte order mark.", _SAVE)
     try:
-        return Source(name, data.decode(encoding or "utf-8"))
+        return SourceFile(name, data.decode(encoding or "utf-8"))
     except UnicodeDecodeError as error:
         sound = error.object[: error.start].decode(encoding or "utf-8", "replace")
     # After some sound UTF-8, Windows-1252 would garble every accent that came before.
     if encoding is None and sound.isascii():
         try:
             warning = f"{name} is not UTF-8, so it was read as Windows-1252."
-            return Source(name, data.decode("cp1252"), warning)
+            return SourceFile(name, data.decode("cp1252"), warning)
         except UnicodeDecodeError:
             pass
     known = (encoding or "utf-8").removesuffix("-sig").upper()

@@ -9,7 +9,7 @@ from msgspec.structs import fields, replace
 
 from sandlog.commands.notation.lexer import Token
 from sandlog.commands.rules.command import Command
-from sandlog.commands.rules.value_types import FLAG, REFERENCE, Form, form_of, word
+from sandlog.commands.rules.value_types import FLAG, REFERENCE, ValueType, value_type_of, word
 from sandlog.events.errors import InputError
 from sandlog.projections.spelling import match, match_path, nearest
 
@@ -25,7 +25,7 @@ Respell = Callable[[str, str], str]
 class Field(NamedTuple):
     name: str
     key: str
-    form: Form
+    type: ValueType
     default: Any
 
     @property
@@ -33,10 +33,10 @@ class Field(NamedTuple):
         return self.default is NODEFAULT
 
 
-def fields_of(struct: type[Struct], forms: Mapping[str, Form] | None = None) -> list[Field]:
-    hints, forms = get_type_hints(struct, include_extras=True), forms or {}
+def fields_of(struct: type[Struct], types: Mapping[str, ValueType] | None = None) -> list[Field]:
+    hints, types = get_type_hints(struct, include_extras=True), types or {}
     return [
-        Field(f.name, key, forms.get(key) or form_of(hints[f.name], key), f.default)
+        Field(f.name, key, types.get(key) or value_type_of(hints[f.name], key), f.default)
         for f in fields(struct)
         if (key := f.encode_name) != _VALUES
     ]
@@ -46,7 +46,7 @@ class Syntax:
     def __init__(
         self,
         command: type[Command],
-        pairs: Mapping[str, Form] | None = None,
+        pairs: Mapping[str, ValueType] | None = None,
         shorthands: Collection[str] = (),
         expected: Collection[str] = (),
     ) -> None:
@@ -63,7 +63,7 @@ class Syntax:
             for field in sorted(declared.values(), key=lambda field: field.name in COMMON)
             if field.name not in SHORTHANDS or field.name in shorthands
         }
-        self._naming = [f for f in (*self.words, *self.options.values()) if f.form.kind]
+        self._naming = [f for f in (*self.words, *self.options.values()) if f.type.kind]
         self._required = [field for field in self.options.values() if field.required]
 
     def usage(self) -> str:
@@ -72,15 +72,15 @@ class Syntax:
         for field in self.words:
             name = field.key.upper()
             shape = {"WHO": name, "N": name, '"TEXT"': f'"{name}"'}.get(
-                field.form.shape, field.form.shape
+                field.type.shape, field.type.shape
             )
             parts.append(shape if field.required else f"[{shape}]")
-        for key, form in self.forms().items():
+        for key, value_type in self.value_types().items():
             if key not in COMMON:
                 required = key in self._expected or (
                     key in self.options and self.options[key].required
                 )
-                parts.append(_usage(key, form, required))
+                parts.append(_usage(key, value_type, required))
         return " ".join(parts)
 
     def parse(self, tokens: Sequence[Token]) -> Command:
@@ -89,7 +89,7 @@ class Syntax:
         rest = list(tokens)
         for field in self.words:
             if rest and rest[0].key is None and (field.required or not self._flag(rest[0])):
-                given[field.name] = field.form.read(rest.pop(0).value)
+                given[field.name] = field.type.read(rest.pop(0).value)
             elif field.required:
                 raise self._missing(field)
         for token in rest:
@@ -106,36 +106,36 @@ class Syntax:
     def line(self, command: Command) -> str:
         """Print a command in its clean form, which parses to the same command."""
         words = [
-            field.form.write(value)
+            field.type.write(value)
             for field in self.words
             if (value := getattr(command, field.name)) != field.default
         ]
         own: list[str] = []
         common: list[str] = []
-        for name, key, form, default in self.options.values():
+        for name, key, value_type, default in self.options.values():
             if (value := getattr(command, name)) != default:
-                (common if name in COMMON else own).append(_option(key, form, value))
+                (common if name in COMMON else own).append(_option(key, value_type, value))
         for key, value in getattr(command, _VALUES, {}).items():
             own.append(_option(key, self._pair(key)[2], value))
         return " ".join([self.verb, *words, *own, *common])
 
     def respelled(self, command: Command, respell: Respell) -> Command:
-        def spelled(form: Form, value: Any) -> Any:
-            if form.kind is None or value is None:
+        def spelled(value_type: ValueType, value: Any) -> Any:
+            if value_type.kind is None or value is None:
                 return value
             if isinstance(value, tuple):
-                return tuple(respell(form.kind, each) for each in value)
-            return respell(form.kind, value)
+                return tuple(respell(value_type.kind, each) for each in value)
+            return respell(value_type.kind, value)
 
         changes = {
-            field.name: spelled(field.form, getattr(command, field.name)) for field in self._naming
+            field.name: spelled(field.type, getattr(command, field.name)) for field in self._naming
         }
         for key, value in getattr(command, _VALUES, {}).items():
-            _, pattern, form = self._pair(key)
+            _, pattern, value_type = self._pair(key)
             prefix, dot, kind = pattern.rpartition(".")
             if kind.isupper():
                 key = prefix + dot + respell(kind.lower(), key.rpartition(".")[2])
-            changes.setdefault(_VALUES, {})[key] = spelled(form, value)
+            changes.setdefault(_VALUES, {})[key] = spelled(value_type, value)
         return replace(command, **changes)
 
     def _read_option(self, token: Token, given: dict[str, Any], values: dict[str, Any]) -> None:
@@ -143,37 +143,37 @@ class Syntax:
             token = Token("yes", token.value)
         assert token.key is not None
         if key := match(token.key, self.options):
-            name, form, into = self.options[key].name, self.options[key].form, given
+            name, value_type, into = self.options[key].name, self.options[key].type, given
         else:
-            key, _, form = self._pair(token.key)
+            key, _, value_type = self._pair(token.key)
             name, into = key, values
         if match(name, into):
             raise InputError(f"{key} is given twice.", "Keep the one that you mean.")
         with _within(key):
-            into[name] = form.read(token.value)
+            into[name] = value_type.read(token.value)
 
-    def _pair(self, key: str) -> tuple[str, str, Form]:
-        """Give a key of `values` in its clean spelling, the pattern that it fits, and its form."""
+    def _pair(self, key: str) -> tuple[str, str, ValueType]:
+        """Give a key of `values` in its clean spelling, the pattern that it fits, and its type."""
         prefix, dot, last = key.rpartition(".")
-        for pattern, form in self.pairs.items():
+        for pattern, value_type in self.pairs.items():
             fixed, _, kind = pattern.rpartition(".")
             if not kind.isupper():
                 if match_path(key, [pattern]):
-                    return pattern, pattern, form
+                    return pattern, pattern, value_type
             elif match_path(prefix, [fixed]) if fixed else not dot:
-                return fixed + dot + word(kind.lower()).read(last), pattern, form
+                return fixed + dot + word(kind.lower()).read(last), pattern, value_type
         raise self._misuse(f"{self.verb} takes no {key}=.", key)
 
-    def forms(self) -> dict[str, Form]:
-        return {key: field.form for key, field in self.options.items()} | dict(self.pairs)
+    def value_types(self) -> dict[str, ValueType]:
+        return {key: field.type for key, field in self.options.items()} | dict(self.pairs)
 
     def _flag(self, token: Token) -> bool:
-        flags = (key for key, form in self.forms().items() if form is FLAG)
+        flags = (key for key, value_type in self.value_types().items() if value_type is FLAG)
         return not token.quoted and match(token.value, flags) is not None
 
     def _missing(self, field: Field) -> InputError:
         error = self._misuse(f"{self.verb} needs its {field.key.upper()}.")
-        if field.form is REFERENCE:
+        if field.type is REFERENCE:
             error.hint = f"#4 would begin a comment, so write an entry's number as 4.\n{error.hint}"
         return error
 
@@ -185,20 +185,20 @@ class Syntax:
         return self._misuse(f'{self.verb} has a word left over: "{token.value}".', token.value)
 
     def _misuse(self, message: str, typed: str = "") -> InputError:
-        forms = self.forms()
-        meant = nearest(typed, forms) if typed else None
-        guess = f"Did you mean {_usage(meant, forms[meant], True)}?\n" if meant else ""
+        types = self.value_types()
+        meant = nearest(typed, types) if typed else None
+        guess = f"Did you mean {_usage(meant, types[meant], True)}?\n" if meant else ""
         return InputError(message, f"{guess}The line is: {self.usage()}")
 
 
-def _usage(key: str, form: Form, required: bool) -> str:
-    shape = key.rpartition("-")[2].upper() if len(form.choices) > 6 else form.shape
-    text = key if form is FLAG else f"{key}={shape}"
+def _usage(key: str, value_type: ValueType, required: bool) -> str:
+    shape = key.rpartition("-")[2].upper() if len(value_type.choices) > 6 else value_type.shape
+    text = key if value_type is FLAG else f"{key}={shape}"
     return text if required else f"[{text}]"
 
 
-def _option(key: str, form: Form, value: Any) -> str:
-    return key if value is True else f"{key}={form.write(value)}"
+def _option(key: str, value_type: ValueType, value: Any) -> str:
+    return key if value is True else f"{key}={value_type.write(value)}"
 
 
 @contextmanager

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from sandlog.commands.engine.engine import Engine, Played
-from sandlog.commands.engine.script import Ran, load, run_line, run_script
+from sandlog.commands.engine.script import ScriptRun, load, run_line, run_script
 from sandlog.commands.notation.grammar import game_of, grammar_of, join_arguments, verb_of
 from sandlog.commands.notation.lexer import tokens
-from sandlog.commands.notation.source import Source
+from sandlog.commands.notation.source import SourceFile
 from sandlog.commands.repository.snapshots import Snapshots
 from sandlog.commands.rules.registry import find_game
 from sandlog.events.chain import Secret
@@ -24,7 +24,7 @@ from sandlog.projections.spelling import folded
 
 class Stored(NamedTuple):
     fight: int
-    ran: Ran
+    ran: ScriptRun
     change: Literal["new", "extended", "unchanged"]
 
 
@@ -42,7 +42,7 @@ def database_path(given: str | None) -> Path:
     return Path(given or os.environ.get("SANDLOG_DB") or "sandlog.db")
 
 
-class Shelf:
+class FightRepository:
     """Works on the fight with that id or title or, with none, on the file's current fight.
 
     It keeps the fight in memory until it is closed, and takes in what others append meanwhile.
@@ -66,7 +66,7 @@ class Shelf:
     def read(self) -> Engine:
         """Read every entry and check its hash, for whatever goes through the whole fight."""
         with self.store.reading():
-            return self._take_up(self.store.find(self.fight), resume=False).engine
+            return self._load(self.store.find(self.fight), resume=False).engine
 
     def head(self) -> Engine:
         """Give the fight as it stands, reading as little as the snapshots allow."""
@@ -113,11 +113,11 @@ class Shelf:
         game = find_game(self.store.opened(self.store.find(self.fight)).rules)
         return join_arguments(arguments, grammar_of(game).text_positions(arguments[0]))
 
-    def append(self, source: Source) -> Stored:
+    def append(self, source: SourceFile) -> Stored:
         with self.writing() as engine:
             return Stored(self.store.find(self.fight), run_script(source, engine), "extended")
 
-    def add(self, source: Source) -> Stored:
+    def add(self, source: SourceFile) -> Stored:
         """Store a script or an export. A copy of a stored fight adds only what is new in it."""
         ran = load(source, self.other_fight)
         engine, links = ran.engine, ran.engine.links
@@ -136,7 +136,7 @@ class Shelf:
 
     def other_fight(self, wanted: str) -> Fight[Any]:
         with self.store.reading():
-            return self._take_up(self.store.find(wanted), resume=True).engine.replay.fight
+            return self._load(self.store.find(wanted), resume=True).engine.replay.fight
 
     def _create(self, engine: Engine) -> int:
         fight = self.store.create(engine.links, engine.secrets.values())
@@ -150,10 +150,10 @@ class Shelf:
         if opened and opened.fight == fight:
             self._open = self._follow(opened)
         else:
-            self._open = self._take_up(fight, resume=True)
+            self._open = self._load(fight, resume=True)
         return self._open
 
-    def _take_up(self, fight: int, *, resume: bool) -> _Open:
+    def _load(self, fight: int, *, resume: bool) -> _Open:
         game = find_game(self.store.opened(fight).rules)
         links = Pages(partial(self.store.batches, fight))
         engine = Engine(game, self.other_fight, links)

@@ -12,7 +12,7 @@ from sandlog.commands.engine.progress import tracked
 from sandlog.commands.engine.verbs.answers import RollDice
 from sandlog.commands.engine.verbs.notes import Note, Unseal
 from sandlog.commands.notation.lexer import tokens
-from sandlog.commands.review.rejudge import Answers, Recorded, Rerun
+from sandlog.commands.review.rejudge import Recorded, RecordedAnswers, Rerun
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_AMENDABLE
 from sandlog.commands.rules.rule import Refusal
@@ -44,7 +44,7 @@ class Unused(Data, frozen=True):
     text: str
 
 
-class Stop(Data, frozen=True):
+class Halt(Data, frozen=True):
     """`left` counts the entries that were not played again."""
 
     seq: int
@@ -61,7 +61,7 @@ class Amendment(Data, frozen=True):
     line: str
     changed: list[Retold]
     dropped: list[Unused]
-    stopped: Stop | None
+    stopped: Halt | None
     reached: int
     differences: list[Change]
     state: dict[str, Any]
@@ -95,7 +95,7 @@ class _Amender:
         self._engine = engine
         self._history = history = engine.replay.history
         self._originals = [each for each in history.line if each >= seq]
-        self._answers = Answers(history.live(seq - 1))
+        self._answers = RecordedAnswers(history.live(seq - 1))
         self._answers.amended = seq
         self._notes = history.notes()
         self._was_asked = {
@@ -127,12 +127,12 @@ class _Amender:
             if question := self._unanswerable():
                 owed = demand(engine.game.model, engine.replay.fight, question.ask)
                 reason = f"It waits for {owed}, which nobody gave."
-                stop = Stop(reached.seq, reached.line, reason, [], len(later) - index)
+                stop = Halt(reached.seq, reached.line, reason, [], len(later) - index)
                 break
             try:
                 self._play(original)
             except Refusal as refusal:
-                stop = Stop(
+                stop = Halt(
                     original.seq, original.line, refusal.message, refusal.rules, len(later) - index
                 )
                 break

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.progress import tracked
-from sandlog.commands.review.rejudge import judged_again, without_seeds
+from sandlog.commands.review.rejudge import rejudge, without_seeds
 from sandlog.commands.rules.dice import Dice
 from sandlog.events.asks import PickRevealed, Rolled
 from sandlog.events.base import Data, Event, tag_of
@@ -114,7 +114,7 @@ def _seen(entry: Entry) -> Iterator[str]:
 def _difference(engine: Engine, entry: Entry) -> Difference | None:
     view, recorded = engine.view(at=entry.seq), without_seeds(entry.events)
     try:
-        today = judged_again(engine, entry)
+        today = rejudge(engine, entry)
     except SandlogError as error:
         return Difference(
             entry.seq, entry.line, view.outcome(entry), error.message.split("\n"), True

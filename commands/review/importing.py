@@ -22,7 +22,7 @@ CHANGED = (
 _ASIDE_EVENTS = (HeadMoved, Noted, NoteSealed, NoteUnsealed, SeedRevealed)
 
 
-def take_up(export: Export) -> Engine:
+def import_fight(export: Export) -> Engine:
     """Give the fight, if it verifies and every branch of it can be folded."""
     if export.fault:
         raise export.fault
@@ -70,14 +70,14 @@ def _fails(show: Callable[[], object]) -> bool:
 
 def _check_by_the_rules(engine: Engine) -> None:
     """What cannot be shown is made up, or else meets a fault in the game. The rules tell which."""
-    from sandlog.commands.review.rejudge import judged_again, without_seeds
+    from sandlog.commands.review.rejudge import rejudge, without_seeds
 
     for entry in tracked(engine.replay.history.entries, "Judging"):
         try:
             if entry.aside:
                 fits = all(isinstance(event, _ASIDE_EVENTS) for event in entry.events)
             else:
-                fits = judged_again(engine, entry) == without_seeds(entry.events)
+                fits = rejudge(engine, entry) == without_seeds(entry.events)
         except Exception as error:
             raise _misfit(entry.seq) from error
         if not fits:

@@ -31,7 +31,7 @@ class Recorded(NamedTuple):
     answer: Answer
 
 
-class Answers:
+class RecordedAnswers:
     """Recorded answers, each good for one use: the same question of the same command."""
 
     def __init__(self, entries: Iterable[Entry]) -> None:
@@ -79,7 +79,7 @@ class Rerun(Draft[Any]):
     """A draft that takes its dice from the record, and knows no secret that is not revealed."""
 
     def __init__(
-        self, engine: Engine, answers: Answers, original: Entry, fight: Fight[Any]
+        self, engine: Engine, answers: RecordedAnswers, original: Entry, fight: Fight[Any]
     ) -> None:
         super().__init__(engine.game, engine.replay, engine.secrets, engine.others, fight)
         self.original = original
@@ -170,10 +170,10 @@ class _Rejudged(Rerun):
         """Seeds are no matter for the rules."""
 
 
-def judged_again(engine: Engine, entry: Entry) -> list[Event]:
+def rejudge(engine: Engine, entry: Entry) -> list[Event]:
     """Judge an entry from its stored parent, so that one difference does not cause the next."""
     fight = replace(engine.replay.at(entry.parent), head=entry.seq)
-    draft = _Rejudged(engine, Answers([entry]), entry, fight)
+    draft = _Rejudged(engine, RecordedAnswers([entry]), entry, fight)
     ask_lost_picks_again(draft)
     command = draft.command()
     assert command, "a stored answer's question is open in the stored parent"

@@ -29,7 +29,7 @@ class Problem(Data, frozen=True):
     text: str
 
 
-class Verdict(Data, frozen=True):
+class Verification(Data, frozen=True):
     """`follows` counts the entries after the fingerprint that was asked for, if it was found."""
 
     ok: bool
@@ -42,7 +42,7 @@ class Verdict(Data, frozen=True):
     follows: int | None = None
 
 
-def verify(links: Sequence[Link], fingerprint: str | None = None, fault: str = "") -> Verdict:
+def verify(links: Sequence[Link], fingerprint: str | None = None, fault: str = "") -> Verification:
     """`fault` says why the entry after these could not be read, if there is such an entry."""
     broken = first_broken(links)
     sound = links[: broken - 1] if broken else links
@@ -62,7 +62,7 @@ def verify(links: Sequence[Link], fingerprint: str | None = None, fault: str = "
     problems.sort(key=lambda problem: problem.seq)
     last = links[-1].hash.hex() if links else ""
     counts = proof.reveals, proof.checked, proof.unchecked
-    return Verdict(not problems, last, problems, len(links), *counts, follows)
+    return Verification(not problems, last, problems, len(links), *counts, follows)
 
 
 def _bearer(links: Sequence[Link], fingerprint: str) -> int | None:

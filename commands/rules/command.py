@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic
 from msgspec import Struct
 
 from sandlog.commands.rules.rule import Breach
-from sandlog.commands.rules.typed_rolls import Typed
-from sandlog.commands.rules.value_types import LABEL, Faces, Form, Text
+from sandlog.commands.rules.typed_rolls import TypedRoll
+from sandlog.commands.rules.value_types import LABEL, Faces, Text, ValueType
 from sandlog.events.base import Event
 from sandlog.projections.fight import Fight, S
 
@@ -28,7 +28,7 @@ class Command(Struct, frozen=True, kw_only=True, rename=_key, tag_field="verb"):
     """
 
     words: ClassVar[tuple[str, ...]] = ()
-    pairs: ClassVar[Mapping[str, Form]] = {}
+    pairs: ClassVar[Mapping[str, ValueType]] = {}
     aside: ClassVar[bool] = False
     """It stands outside the tree of play, and works after the end."""
     interrupts: ClassVar[bool] = False
@@ -48,9 +48,9 @@ class Command(Struct, frozen=True, kw_only=True, rename=_key, tag_field="verb"):
         """The combatant whose roll `roll=` answers."""
         return getattr(self, "who", None)
 
-    def typed(self) -> Typed | None:
+    def typed(self) -> TypedRoll | None:
         """Give the answer that the command carries to a roll that it is about to ask for."""
-        return Typed.one(self.roll, self.total, self.successes)
+        return TypedRoll.one(self.roll, self.total, self.successes)
 
     def check(self, draft: "Draft[Any]") -> Iterable[Breach]:
         return ()

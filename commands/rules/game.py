@@ -6,7 +6,7 @@ from typing import Any, Generic, Literal, NamedTuple
 
 from sandlog.commands.rules.command import Action, Command
 from sandlog.commands.rules.rule import Breach, Rulebook
-from sandlog.commands.rules.value_types import Form
+from sandlog.commands.rules.value_types import ValueType
 from sandlog.events.asks import Ask, Pick
 from sandlog.events.base import Data, Event
 from sandlog.projections.fight import Fight, S
@@ -43,9 +43,9 @@ class Sheets(Generic[S]):
 
     sheet: type[Data]
     """Its fields are the options of `join`, and so fields of `set`."""
-    forms: Mapping[str, Form] = field(default_factory=dict)
-    """Forms for the sheet's fields whose annotation does not give one."""
-    paths: Mapping[str, Form] = field(default_factory=dict)
+    forms: Mapping[str, ValueType] = field(default_factory=dict)
+    """Value types for the sheet's fields whose annotation does not give one."""
+    paths: Mapping[str, ValueType] = field(default_factory=dict)
     """What else `set` can change."""
     template: Callable[[Origin[S]], Data]
     """The sheet that `like=` or `from=` starts with."""
@@ -109,7 +109,7 @@ class Game(Generic[S]):
     chances: Chances[S] | None = None
     shorthands: tuple[Literal["total", "successes"], ...] = ()
     """The keys, besides `roll=`, with which the game lets a roll be typed."""
-    settings: Mapping[str, Form] = field(default_factory=dict)
+    settings: Mapping[str, ValueType] = field(default_factory=dict)
     """The game's own options on the `fight` line."""
     opening: Callable[[Changes], Iterable[Event]] = _nothing
     """The events that record the settings that were given."""

@@ -9,7 +9,7 @@ from sandlog.events.asks import Roll, Rolled
 from sandlog.events.errors import InputError
 
 
-class Typed(NamedTuple):
+class TypedRoll(NamedTuple):
     """One roll, in whichever way it was typed."""
 
     numbers: tuple[int, ...] | None = None
@@ -17,7 +17,7 @@ class Typed(NamedTuple):
     successes: int | None = None
 
     @classmethod
-    def one(cls, *ways: tuple[int, ...] | int | None) -> "Typed | None":
+    def one(cls, *ways: tuple[int, ...] | int | None) -> "TypedRoll | None":
         if sum(way is not None for way in ways) > 1:
             raise InputError("The same roll is given in two ways.", "Keep one of them.")
         return cls._make(ways) if any(way is not None for way in ways) else None

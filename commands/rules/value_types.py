@@ -24,7 +24,7 @@ _JOINERS = "\u200c\u200d"
 
 
 @dataclass(frozen=True)
-class Form:
+class ValueType:
     """`kind` says what a word names, so that it can be given the spelling that it first had."""
 
     shape: str
@@ -52,7 +52,7 @@ def write_number(number: Number) -> str:
     return format(Decimal(repr(number)), "f")
 
 
-def integer(least: int | None = None) -> Form:
+def integer(least: int | None = None) -> ValueType:
     def read(text: str) -> int:
         number = read_number(text)
         if not isinstance(number, int):
@@ -61,10 +61,10 @@ def integer(least: int | None = None) -> Form:
             raise InputError(f"{text} is too small.", f"Give {least} or more.")
         return number
 
-    return Form("N", read)
+    return ValueType("N", read)
 
 
-def one_of(*choices: str, aliases: Mapping[str, str] | None = None) -> Form:
+def one_of(*choices: str, aliases: Mapping[str, str] | None = None) -> ValueType:
     meanings = {choice: choice for choice in choices} | dict(aliases or {})
 
     def read(text: str) -> str:
@@ -74,10 +74,10 @@ def one_of(*choices: str, aliases: Mapping[str, str] | None = None) -> Form:
             f'"{text}" is not one of {", ".join(choices)}.', suggestion(text, choices, "choices")
         )
 
-    return Form("|".join(choices), read, choices=choices)
+    return ValueType("|".join(choices), read, choices=choices)
 
 
-def word(kind: str) -> Form:
+def word(kind: str) -> ValueType:
     """A name of the players' own making, such as a side's or a weapon's."""
 
     def read(text: str) -> str:
@@ -97,14 +97,14 @@ def word(kind: str) -> Form:
             raise InputError(message, "Rename it.")
         return text
 
-    return Form(kind.upper(), read, kind=kind)
+    return ValueType(kind.upper(), read, kind=kind)
 
 
 def _is_accent(character: str) -> bool:
     return unicodedata.combining(character) > 0
 
 
-def list_of(item: Form, *, empty: bool = False) -> Form:
+def list_of(item: ValueType, *, empty: bool = False) -> ValueType:
     """With `empty`, the word `none` is a list of nothing."""
 
     def read(text: str) -> tuple[Any, ...]:
@@ -118,11 +118,11 @@ def list_of(item: Form, *, empty: bool = False) -> Form:
     return replace(item, shape=f"{item.shape},…", read=read, write=write)
 
 
-def or_none(form: Form) -> Form:
+def or_none(value_type: ValueType) -> ValueType:
     return replace(
-        form,
-        read=lambda text: None if folded(text) == "none" else form.read(text),
-        write=lambda value: "none" if value is None else form.write(value),
+        value_type,
+        read=lambda text: None if folded(text) == "none" else value_type.read(text),
+        write=lambda value: "none" if value is None else value_type.write(value),
     )
 
 
@@ -146,14 +146,16 @@ _YES_NO = one_of("yes", "no")
 
 INTEGER = integer()
 SIGNED = replace(INTEGER, write="{:+d}".format)
-NUMBER = Form("N", read_number, write_number)
-FLAG = Form("yes|no", lambda text: _YES_NO.read(text) == "yes", lambda on: "yes" if on else "no")
-TEXT = Form('"TEXT"', _read_text, quoted)
+NUMBER = ValueType("N", read_number, write_number)
+FLAG = ValueType(
+    "yes|no", lambda text: _YES_NO.read(text) == "yes", lambda on: "yes" if on else "no"
+)
+TEXT = ValueType('"TEXT"', _read_text, quoted)
 WHO = replace(word(COMBATANT), shape="WHO")
-LABEL = Form("NAME", _read_label)
-REFERENCE = Form("REF", _read_reference)
+LABEL = ValueType("NAME", _read_label)
+REFERENCE = ValueType("REF", _read_reference)
 FACES = replace(list_of(INTEGER), shape="DICE")
-DICE = Form("DICE", lambda text: Dice.parse(text).text)
+DICE = ValueType("DICE", lambda text: Dice.parse(text).text)
 
 Who = Annotated[str, WHO]
 Text = Annotated[str, TEXT]
@@ -162,19 +164,19 @@ Reference = Annotated[str, REFERENCE]
 Faces = Annotated[tuple[int, ...], FACES]
 
 
-def form_of(annotation: Any, name: str) -> Form:
-    """Find the form of a field. A plain `str` is a word of the kind that the field is named for."""
+def value_type_of(annotation: Any, name: str) -> ValueType:
+    """Find a field's type. A plain `str` is a word of the kind that the field is named for."""
     origin, arguments = get_origin(annotation), get_args(annotation)
     if origin in (Union, UnionType):
         (only,) = (each for each in arguments if each is not NoneType)
-        return form_of(only, name)
+        return value_type_of(only, name)
     if origin is Annotated:
         extra = arguments[1]
         if isinstance(extra, Meta):
             return integer(None if extra.ge is None else int(extra.ge))
-        return extra if isinstance(extra, Form) else form_of(arguments[0], name)
+        return extra if isinstance(extra, ValueType) else value_type_of(arguments[0], name)
     if origin is Literal:
         return one_of(*arguments)
     if origin is tuple:
-        return list_of(form_of(arguments[0], name))
+        return list_of(value_type_of(arguments[0], name))
     return {bool: FLAG, int: INTEGER, str: word(name)}[annotation]

@@ -13,7 +13,7 @@ from sandlog.commands.assist.shorthand import bare_answer, expanded
 from sandlog.commands.engine.engine import Engine, Played
 from sandlog.commands.notation.grammar import ASSERTIONS, verb_of
 from sandlog.commands.notation.lexer import tokens
-from sandlog.commands.repository.fights import Shelf
+from sandlog.commands.repository.fights import FightRepository
 from sandlog.commands.seats import permission, questions, seating
 from sandlog.commands.seats.permission import Forbidden, viewer_of
 from sandlog.commands.seats.scene import Due, Scene, You
@@ -38,38 +38,38 @@ class Done(Data, frozen=True):
 class Table:
     """Only one thread at a time may use it."""
 
-    def __init__(self, shelf: Shelf) -> None:
-        self._shelf = shelf
-        self.fight = shelf.pin()
-        self._stored = Seats(shelf.store, self.fight)
+    def __init__(self, repo: FightRepository) -> None:
+        self._repo = repo
+        self.fight = repo.pin()
+        self._stored = Seats(repo.store, self.fight)
         self._told = lru_cache(maxsize=8192)(self._tell)
         self.seats = self._stored.all()
-        self.engine = shelf.head()
+        self.engine = repo.head()
 
     def another(self) -> "Table":
         """Open the same fight again, for another thread. Any thread may ask."""
-        return Table(Shelf(self._shelf.path, str(self.fight)))
+        return Table(FightRepository(self._repo.path, str(self.fight)))
 
     def close(self) -> None:
-        self._shelf.close()
+        self._repo.close()
 
     def refresh(self) -> tuple[bytes, list[Seat]]:
         """Take in what other processes did, and give something that differs after any change."""
-        self.engine = self._shelf.head()
+        self.engine = self._repo.head()
         self.seats = self._stored.all()
         if self.seats != seating.completed(self.seats, self.engine.replay.fight.roster):
             self.arrange(list)
         return self.engine.fingerprint, self.seats
 
     def arrange(self, change: Callable[[list[Seat]], list[Seat]]) -> None:
-        with self._shelf.writing() as self.engine:
+        with self._repo.writing() as self.engine:
             roster = self.engine.replay.fight.roster
             seats = seating.completed(change(seating.completed(self._stored.all(), roster)), roster)
             self._stored.replace(seats)
         self.seats = seats
 
     def rest(self) -> None:
-        self._shelf.store.database.checkpoint()
+        self._repo.store.database.checkpoint()
 
     def seat(self, token: str) -> Seat | None:
         return next((seat for seat in self.seats if seat.token == token), None)
@@ -148,7 +148,7 @@ class Table:
     ) -> Done:
         """The key is stored with the entry, so that a retry acts once even across a restart."""
         permission.check_may_write(seat)
-        with self._shelf.writing() as self.engine:
+        with self._repo.writing() as self.engine:
             if key and (seq := self._stored.entry_for(seat, key, request)):
                 return Done(self._line(seat, seq), [], repeated=True)
             entry, warnings = play(self.engine)

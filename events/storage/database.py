@@ -53,7 +53,7 @@ class NoDatabase(InputError):
         )
 
 
-class Damaged(StorageError):
+class CorruptDatabase(StorageError):
     def __init__(self, path: Path, how: str = "", hint: str = "") -> None:
         super().__init__(
             f"The database {path} is damaged{f': {how}' if how else ', or is not a database'}.",
@@ -93,14 +93,14 @@ class Database:
         except sqlite3.Error as error:
             exact = getattr(error, "sqlite_errorcode", 0)
             if not (words := _FAILURES.get(exact) or _FAILURES.get(_code(error))):
-                raise Damaged(self.path) from error
+                raise CorruptDatabase(self.path) from error
             raise _failure(self.path, *words) from error
 
     def check(self) -> None:
         """Have SQLite look over every page of the file."""
         with self.transaction() as connection:
             if connection.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
-                raise Damaged(self.path, "some of its pages are not as SQLite wrote them")
+                raise CorruptDatabase(self.path, "some of its pages are not as SQLite wrote them")
 
     def current(self) -> sqlite3.Connection | None:
         """Give the connection, if a transaction is under way."""
@@ -173,7 +173,7 @@ def connect(path: Path, options: str, first: str = "") -> sqlite3.Connection:
             connection.execute("SELECT 1 FROM sqlite_master LIMIT 0")
         except UnicodeDecodeError:
             # SQLite's complaint quotes the garbled schema.
-            raise Damaged(path) from None
+            raise CorruptDatabase(path) from None
         connection.execute("PRAGMA synchronous = FULL")
         # On macOS, a plain fsync leaves the data in the drive's own cache.
         connection.execute("PRAGMA fullfsync = ON")

@@ -13,7 +13,7 @@ from typing import BinaryIO
 
 from sandlog.events import limits
 from sandlog.events.chain import GENESIS, Link, first_broken, link
-from sandlog.events.storage.database import USE_A_BACKUP, Damaged
+from sandlog.events.storage.database import USE_A_BACKUP, CorruptDatabase
 from sandlog.events.storage.store import Store
 
 _USUAL_PAGE = 4096
@@ -29,7 +29,7 @@ def salvage(store: Store, wanted: str | None) -> list[Link]:
     """Give a fight's entries as far as they verify."""
     fight = int(wanted) if wanted and wanted.isdecimal() and len(wanted) < 10 else None
     links: list[Link] = []
-    with suppress(Damaged), store.reading():
+    with suppress(CorruptDatabase), store.reading():
         fight = store.find(wanted)
         # One by one, so that those before a bad page are kept. Only SQLite sees what is in the WAL.
         for each in store.each_link(fight):
@@ -38,7 +38,7 @@ def salvage(store: Store, wanted: str | None) -> list[Link]:
         del links[broken - 1 :]
     found = _scan(store.path)
     if fight is None and len(found) > 1:
-        raise Damaged(
+        raise CorruptDatabase(
             store.path,
             "its list of fights cannot be read",
             f"It holds entries of fights {', '.join(map(str, sorted(found)))}. "
@@ -48,7 +48,7 @@ def salvage(store: Store, wanted: str | None) -> list[Link]:
     while following := _following(links, rows[len(links) + 1]):
         links.append(following)
     if not links:
-        raise Damaged(store.path, "no entry of that fight can be saved", USE_A_BACKUP)
+        raise CorruptDatabase(store.path, "no entry of that fight can be saved", USE_A_BACKUP)
     return links
 
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 from sandlog.events.chain import GENESIS, Batch, Link, Secret, first_broken
 from sandlog.events.entry import opening
 from sandlog.events.errors import InputError
-from sandlog.events.storage.database import Damaged, Database, NoDatabase
+from sandlog.events.storage.database import CorruptDatabase, Database, NoDatabase
 
 SAVE_THE_REST = "`sandlog export` saves the entries before it. Import those into a new file."
 _LIST = "`sandlog fights` lists them."
@@ -59,13 +59,13 @@ class Store:
             only or _LAST,
         )
         if any(tuple(map(type, row)) != (int, str, str, int) for row in rows):
-            raise Damaged(self.path, _UNLISTED)
+            raise CorruptDatabase(self.path, _UNLISTED)
         return [Listing(*row) for row in rows]
 
     def opened(self, fight: int) -> Listing:
         for listing in self.fights(fight):
             return listing
-        raise Damaged(self.path, _UNLISTED)
+        raise CorruptDatabase(self.path, _UNLISTED)
 
     def find(self, wanted: str | None = None) -> int:
         """Give the id of the fight with that id or title, or else of the current fight."""
@@ -74,7 +74,7 @@ class Store:
                 if isinstance(current, int):
                     return current
             if self.rows("SELECT 1 FROM entries LIMIT 1"):
-                raise Damaged(self.path, _UNLISTED)
+                raise CorruptDatabase(self.path, _UNLISTED)
             raise NoDatabase(self.path)
         for (fight,) in self.rows("SELECT id FROM fights WHERE id = ?", wanted):
             return int(fight)
@@ -118,7 +118,7 @@ class Store:
                 yield Batch(*zip(*rows, strict=True))
         if seq != last:
             how = f"#{seq + 1} of fight {fight} does not match its hash"
-            raise Damaged(self.path, how, SAVE_THE_REST)
+            raise CorruptDatabase(self.path, how, SAVE_THE_REST)
 
     def each_link(self, fight: int) -> Iterator[Link]:
         """Like `links`, but those before a page that cannot be read are still given."""
@@ -160,7 +160,9 @@ class Secrets(Mapping[str, Secret]):
             for row in self._store.rows(sql, self._fight, commitment):
                 # A garbled seed would roll dice that no reveal could ever bear out.
                 if tuple(map(type, row)) != (str, str) or not Secret(*row).opens(commitment):
-                    raise Damaged(self._store.path, "a secret does not match its commitment")
+                    raise CorruptDatabase(
+                        self._store.path, "a secret does not match its commitment"
+                    )
                 self._read[commitment] = Secret(*row)
         return self._read[commitment]
 

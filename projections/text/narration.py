@@ -23,7 +23,7 @@ class Phrase(NamedTuple):
     subject: str
 
 
-Fields = str | Phrase
+Filling = str | Phrase
 
 
 class Sentence(NamedTuple):
@@ -47,11 +47,11 @@ class Narration:
         self._paragraphs: list[list[Sentence]] = [[]]
         self._mentioned: set[object] = set()
 
-    def phrase(self, templates: Sequence[str], **fields: Fields) -> Phrase:
+    def phrase(self, templates: Sequence[str], **fields: Filling) -> Phrase:
         """Make a part of a sentence, to give to `say` or to another phrase as a field."""
         return self._fill(self._use(min(templates, key=self._rank)), fields)
 
-    def say(self, templates: Sequence[str], entries: Iterable[int], **fields: Fields) -> None:
+    def say(self, templates: Sequence[str], entries: Iterable[int], **fields: Filling) -> None:
         """Add a sentence about those entries. Notes on them will follow it."""
 
         def faults(template: str) -> tuple[bool, ...]:
@@ -116,7 +116,7 @@ class Narration:
         return template
 
     @staticmethod
-    def _fill(template: str, fields: Mapping[str, Fields]) -> Phrase:
+    def _fill(template: str, fields: Mapping[str, Filling]) -> Phrase:
         def part(found: re.Match[str]) -> Phrase:
             field = fields[found[1]]
             # A name keeps its spelling, even at the start of a sentence.

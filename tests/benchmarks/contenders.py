@@ -15,7 +15,7 @@ from eventsourcing.persistence import Mapper, StoredEvent, Transcoding
 from msgspec.structs import replace
 
 from sandlog.commands.engine.engine import codec_of
-from sandlog.commands.repository.fights import Shelf
+from sandlog.commands.repository.fights import FightRepository
 from sandlog.commands.rules.registry import find_game
 from sandlog.events.asks import ASK_EVENTS
 from sandlog.events.base import tag_of
@@ -29,24 +29,24 @@ FULL = 2
 
 class Sandlog:
     def __init__(self, path, game):
-        self._shelf = Shelf(path)
+        self._repo = FightRepository(path)
 
     def load(self, engine):
-        with self._shelf.store.writing(create=True) as store:
+        with self._repo.store.writing(create=True) as store:
             store.create(engine.links, engine.secrets.values())
 
     def command(self, line, entry):
-        self._shelf.do(line)
+        self._repo.do(line)
 
     def replay(self):
         """`read` passes over the snapshots, and checks every hash."""
-        return self._shelf.read().replay.fight
+        return self._repo.read().replay.fight
 
     def pragma(self, name):
-        return self._shelf.store.rows(f"PRAGMA {name}")[0][0]
+        return self._repo.store.rows(f"PRAGMA {name}")[0][0]
 
     def close(self):
-        self._shelf.close()
+        self._repo.close()
 
 
 class Limit:

@@ -12,8 +12,8 @@ from sandlog.cli.web.page import replay_page
 from sandlog.cli.why import explain
 from sandlog.commands.analysis.odds import odds
 from sandlog.commands.assist.completion import suggestions
-from sandlog.commands.notation.source import Source
-from sandlog.commands.repository.fights import Shelf
+from sandlog.commands.notation.source import SourceFile
+from sandlog.commands.repository.fights import FightRepository
 from sandlog.commands.seats.table import Table
 from support import play
 from support.crowds import crowd
@@ -28,8 +28,8 @@ def crowds(folder, plan):
     heading("Ten times the combatants", "Work", "Game", *times, *growth)
     for game in plan.games:
         for size in SIZES:
-            with closing(Shelf(folder / f"{game}-{size}.db")) as shelf:
-                shelf.add(Source("crowd", crowd(game, size)))
+            with closing(FightRepository(folder / f"{game}-{size}.db")) as repo:
+                repo.add(SourceFile("crowd", crowd(game, size)))
     for name, work in (
         ("completion", _completion),
         ("a player's scene", _scene),
@@ -76,24 +76,24 @@ def _answer(work, answered, name):
 
 def _run(work, path, made, size):
     """Each run opens the file afresh, so that it finds nothing left from the one before."""
-    with closing(Shelf(path)) as shelf:
-        job = work(shelf)
+    with closing(FightRepository(path)) as repo:
+        job = work(repo)
         start = time.process_time()
         made[size] = len(job())
         return time.process_time() - start
 
 
-def _completion(shelf):
-    engine = shelf.head()
+def _completion(repo):
+    engine = repo.head()
     lines = "", "attack ", "attack A0 "
     return lambda: msgspec.json.encode([suggestions(engine, line) for line in lines])
 
 
-def _scene(shelf):
-    table = Table(shelf)
+def _scene(repo):
+    table = Table(repo)
     seat = next(seat for seat in table.refresh()[1] if seat.name == "A0")
     return lambda: msgspec.json.encode(table.scene(seat))
 
 
-def _page(shelf):
-    return partial(replay_page, shelf.read())
+def _page(repo):
+    return partial(replay_page, repo.read())

@@ -6,7 +6,7 @@ from functools import cache
 from sandlog import Refusal
 from sandlog.commands.engine.script import run_line, run_script
 from sandlog.commands.notation.lexer import tokens
-from sandlog.commands.notation.source import Source
+from sandlog.commands.notation.source import SourceFile
 from support import ROOT, play, players
 
 LONGEST = 40_000
@@ -56,4 +56,4 @@ def lines(game, entries):
 
 
 def played(game, entries):
-    return run_script(Source("script", "\n".join(lines(game, entries)))).engine
+    return run_script(SourceFile("script", "\n".join(lines(game, entries)))).engine

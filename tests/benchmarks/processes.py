@@ -9,8 +9,8 @@ from functools import partial
 
 from benchmarks import fights
 from benchmarks.harness import heading, interleaved, milliseconds, ratio, row, timed
-from sandlog.commands.notation.source import Source
-from sandlog.commands.repository.fights import Shelf
+from sandlog.commands.notation.source import SourceFile
+from sandlog.commands.repository.fights import FightRepository
 from support.process import COMMAND
 
 YARDSTICK = [sys.executable, "-c", "import typer, rich.table, sqlite_utils, msgspec"]
@@ -70,11 +70,11 @@ class _Stored:
         *lines, self._next = fights.lines(game, entries + 1)
         self.path = folder / f"{game}-{entries}-{others}.db"
         self.path.unlink(missing_ok=True)
-        with closing(Shelf(self.path)) as shelf, shelf.store.writing(create=True) as store:
+        with closing(FightRepository(self.path)) as repo, repo.store.writing(create=True) as store:
             other = fights.played(game, min(entries, 100))
             for _ in range(others):
                 store.create(other.links, ())
-            shelf.add(Source("script", "\n".join(lines)))
+            repo.add(SourceFile("script", "\n".join(lines)))
 
     def state(self):
         return self._time("state")
@@ -92,8 +92,8 @@ class _Stored:
         return timed(_run, [COMMAND, *arguments, "--db", self.path])[0]
 
     def _quietly(self, line):
-        with closing(Shelf(self.path)) as shelf:
-            shelf.do(line)
+        with closing(FightRepository(self.path)) as repo:
+            repo.do(line)
 
 
 def _bulk_commands(folder, game, entries):

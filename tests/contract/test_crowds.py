@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from sandlog import SandlogError
 from sandlog.commands.assist.completion import suggestions
-from sandlog.commands.assist.legal_moves import Fitting
+from sandlog.commands.assist.legal_moves import LegalMoves
 from sandlog.commands.assist.offers import offers
 from sandlog.commands.engine.judge import core_breaches
 from sandlog.commands.notation.syntax import COMMON
@@ -25,15 +25,15 @@ rngs = st.integers(0, 2**32).map(random.Random)
 
 def legal_lines(engine, syntax):
     """Try every combatant for each word, alone and with each flag or known name of an option."""
-    fitting, draft = Fitting(engine), engine.draft()
+    fitting, draft = LegalMoves(engine), engine.draft()
     extras = [{}]
     for field in syntax.options.values():
-        if field.form is FLAG:
+        if field.type is FLAG:
             extras.append({field.name: True})
-        elif field.form.kind not in (None, COMBATANT) and field.name not in COMMON:
-            extras += ({field.name: field.form.read(text)} for text in fitting.known(field.form))
+        elif field.type.kind not in (None, COMBATANT) and field.name not in COMMON:
+            extras += ({field.name: field.type.read(text)} for text in fitting.known(field.type))
     for names, extra in product(product(draft.fight.roster, repeat=len(syntax.words)), extras):
-        words = {f.name: f.form.read(name) for f, name in zip(syntax.words, names, strict=True)}
+        words = {f.name: f.type.read(name) for f, name in zip(syntax.words, names, strict=True)}
         try:
             command = syntax.command(**words, **extra)
         except SandlogError:
@@ -47,13 +47,13 @@ def legal_lines(engine, syntax):
 @given(rngs)
 def test_what_is_offered_is_what_trying_every_line_would_find(game, rng):
     engine = random_fight(game, rng, steps=rng.randrange(40), dice="engine").engine
-    fitting, compared = Fitting(engine), 0
+    fitting, compared = LegalMoves(engine), 0
     for syntax in engine.grammar:
-        of_combatants = syntax.words and all(f.form.kind == COMBATANT for f in syntax.words)
+        of_combatants = syntax.words and all(f.type.kind == COMBATANT for f in syntax.words)
         plain = not (syntax.pairs or any(field.required for field in syntax.options.values()))
         if issubclass(syntax.command, Action) and of_combatants and plain:
             legal, (first, *rest) = set(legal_lines(engine, syntax)), syntax.words
-            assert fitting.fits(syntax, {}) == bool(legal), syntax.verb
+            assert fitting.allows(syntax, {}) == bool(legal), syntax.verb
             assert set(fitting.values(syntax, first, {})) == {names[0] for names in legal}
             for who, field in product(engine.replay.fight.roster, rest):
                 targets = set(fitting.values(syntax, field, {first.name: who}))
@@ -64,8 +64,8 @@ def test_what_is_offered_is_what_trying_every_line_would_find(game, rng):
 
 @every_game
 def test_ten_times_the_combatants_is_no_more_than_twelve_times_the_questions(game, monkeypatch):
-    asked, is_legal = [], Fitting._is_legal
-    monkeypatch.setattr(Fitting, "_is_legal", lambda *a: asked.append(1) or is_legal(*a))
+    asked, is_legal = [], LegalMoves._is_legal
+    monkeypatch.setattr(LegalMoves, "_is_legal", lambda *a: asked.append(1) or is_legal(*a))
 
     def questions(size):
         engine = play(crowd(game, size)).engine

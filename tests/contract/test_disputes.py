@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from sandlog.cli.why import explain
 from sandlog.commands.review.amend import amend
 from sandlog.commands.review.audit import audit
-from sandlog.commands.review.exporting import transcript
+from sandlog.commands.review.exporting import export_script
 from sandlog.commands.review.verify import verify
 from support import play
 from support.players import GAMES, random_fight, step
@@ -75,14 +75,14 @@ def test_an_amendment_that_changes_play_leaves_a_sound_log(game, rng):
     amend(table.engine, str(line["seq"]), f'set {who} side=turncoats ruling="What if"')
     assert sum(seed.rolls for seed in table.engine.replay.ledger.seeds.values()) == rolled
     assert verify(table.engine.links).ok
-    assert settled(play(transcript(table.engine, with_secrets=True))) == settled(table)
+    assert settled(play(export_script(table.engine, with_secrets=True))) == settled(table)
 
 
 @settings(max_examples=15)
 @given(rngs)
 def test_the_live_line_as_a_script_keeps_the_state(game, rng):
     table = branched_fight(game, rng)
-    script = transcript(table.engine, with_secrets=True)
+    script = export_script(table.engine, with_secrets=True)
     assert "dice=table" in script.splitlines()[0]
     assert settled(play(script)) == settled(table)
 
@@ -95,7 +95,7 @@ def test_a_carried_combatant_is_written_out_in_a_script(game, rng):
     table = play(
         f'fight "Later" rules={game}\njoin {names} from=1', lambda _: earlier.engine.replay.fight
     )
-    assert settled(play(transcript(table.engine, with_secrets=False))) == settled(table)
+    assert settled(play(export_script(table.engine, with_secrets=False))) == settled(table)
     assert audit(table.engine).differences == []
 
 

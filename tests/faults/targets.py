@@ -7,7 +7,7 @@ from sandlog import SandlogError
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.script import load, run_line
 from sandlog.commands.notation.lexer import text_of, tokens
-from sandlog.commands.notation.source import Source, decoded, read_source
+from sandlog.commands.notation.source import SourceFile, decoded, read_source
 from sandlog.commands.rules.dice import Dice
 from sandlog.events import jsonl
 from sandlog.events.chain import GENESIS, link
@@ -82,7 +82,7 @@ def export(data):
         engine = load(decoded("fuzz.jsonl", data)).engine
     if engine:
         again = b"".join(jsonl.write(engine.links)).decode()
-        assert jsonl.read(Source("again", again).lines()).links == list(engine.links)
+        assert jsonl.read(SourceFile("again", again).lines()).links == list(engine.links)
         assert len(list(engine.view().log(True))) == len(engine.links)
     return engine is not None
 

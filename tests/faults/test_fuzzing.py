@@ -61,10 +61,10 @@ def declared_lines(draw):
             return quoted(draw(st.sampled_from(fitting)))
         return quoted(draw(scraps))
 
-    forms = syntax.forms()
+    forms = syntax.value_types()
     keys = [key for key, field in syntax.options.items() if field.required]
     keys += draw(st.lists(st.sampled_from(sorted(set(forms) - set(keys))), max_size=3, unique=True))
-    words = [value(field.form) for field in syntax.words]
+    words = [value(field.type) for field in syntax.words]
     return place, " ".join([syntax.verb, *words, *(f"{k}={value(forms[k])}" for k in keys)])
 
 

@@ -10,7 +10,7 @@ from faults.logs import contents
 from markdown_it import MarkdownIt
 
 from sandlog.commands.notation.lexer import quoted
-from sandlog.commands.review.exporting import transcript
+from sandlog.commands.review.exporting import export_script
 from support.players import GAMES, random_fight
 
 PARTS = [
@@ -42,7 +42,7 @@ class Page(HTMLParser):
 def staged(sandlog, game, name, text):
     """Store a fight in which one fighter has that name, and every free text is that text."""
     fight = random_fight(game, random.Random(3), steps=25, dice="table").engine
-    script = transcript(fight, with_secrets=True)
+    script = export_script(fight, with_secrets=True)
     first = next(iter(fight.replay.fight.roster))
     script = re.sub(rf"(?<=[ ,=]){first}\b", lambda _: name, script)
     script = script.replace('"Random play"', quoted(text))

@@ -10,7 +10,7 @@ from faults.forked import Forked
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sandlog.commands.notation.source import Source
+from sandlog.commands.notation.source import SourceFile
 
 SCRIPT = """fight "Café at the Ford" rules=dying-sun dice=table
 join Zoë side=left hp=20 attack=-1 name="Zoë d'Été"
@@ -94,7 +94,7 @@ def test_an_export_saved_otherwise_verifies_and_imports_as_the_same_bytes(forked
 @given(st.text("a \r\n\u2028"))
 def test_lines_are_numbered_as_an_editor_numbers_them(text):
     numbered = enumerate(re.split(r"\r\n|\r|\n", text), 1)
-    assert list(Source("f", text).lines()) == [(f"f:{n}", line) for n, line in numbered if line]
+    assert list(SourceFile("f", text).lines()) == [(f"f:{n}", line) for n, line in numbered if line]
 
 
 def test_restoring_the_accents_hides_no_change(forked, clean):

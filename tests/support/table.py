@@ -10,7 +10,7 @@ from sandlog import Refusal
 from sandlog.commands.engine.engine import no_other_fights
 from sandlog.commands.engine.script import run_line, run_script
 from sandlog.commands.notation.lexer import tokens
-from sandlog.commands.notation.source import Source
+from sandlog.commands.notation.source import SourceFile
 
 ROOT = Path(__file__).parents[2]
 FIXTURES = ROOT / "fixtures"
@@ -41,7 +41,7 @@ class Table:
 
     def play(self, script):
         """Play lines, with their `expect` and `reject` assertions."""
-        self.warnings = run_script(Source("script", script), self.engine).warnings
+        self.warnings = run_script(SourceFile("script", script), self.engine).warnings
         self._note_rules(script)
         return self
 
@@ -84,7 +84,7 @@ class Table:
 
 def play(script, others=no_other_fights):
     """Play a script from its `fight` line."""
-    ran = run_script(Source("script", script), others=others)
+    ran = run_script(SourceFile("script", script), others=others)
     table = Table(ran.engine)
     table.warnings = ran.warnings
     table._note_rules(script)

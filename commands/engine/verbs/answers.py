@@ -11,8 +11,8 @@ from sandlog.commands.notation.syntax import Syntax
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_AN_OPTION, NOT_ASKED
 from sandlog.commands.rules.rule import Refusal
-from sandlog.commands.rules.typed_rolls import Typed, example, written_in
-from sandlog.commands.rules.value_types import Faces, Form, Reference, Who
+from sandlog.commands.rules.typed_rolls import TypedRoll, example, written_in
+from sandlog.commands.rules.value_types import Faces, Reference, ValueType, Who
 from sandlog.events.asks import Ask, Choice, Chosen, Pick, Picked, Roll, Rolled
 from sandlog.events.errors import InputError
 from sandlog.projections.spelling import folded, match, nearest
@@ -35,15 +35,15 @@ class RollDice(_Answer, frozen=True, tag="roll"):
     dice: Faces | None = None
     for_: Reference | None = None
 
-    def own_dice(self) -> Typed | None:
-        return Typed.one(self.dice, self.total, self.successes)
+    def own_dice(self) -> TypedRoll | None:
+        return TypedRoll.one(self.dice, self.total, self.successes)
 
     def written_with(self, roll: Rolled) -> "RollDice":
         return replace(self, **written_in(roll, "dice"))
 
-    def typed(self) -> Typed | None:
+    def typed(self) -> TypedRoll | None:
         # Here `total=` and `successes=` answer the open roll, not the one that may follow it.
-        return Typed.one(self.roll, None, None)
+        return TypedRoll.one(self.roll, None, None)
 
     def apply(self, draft: Draft[Any]) -> None:
         ask = _open(draft, Roll, self.who, self.for_)
@@ -74,7 +74,7 @@ class PickOption(_Answer, frozen=True, tag="pick"):
     words = ("who", "option")
     secretive = True
 
-    option: Annotated[str, Form("OPTION", str, spelled_out)] | None = None
+    option: Annotated[str, ValueType("OPTION", str, spelled_out)] | None = None
     for_: Reference | None = None
 
     def recorded(self) -> Command:

@@ -11,7 +11,16 @@ from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import DUPLICATE_NAME, unknown
 from sandlog.commands.rules.game import Origin
 from sandlog.commands.rules.rule import Breach, Refusal
-from sandlog.commands.rules.value_types import RESERVED, TEXT, WHO, Form, Text, Who, list_of, word
+from sandlog.commands.rules.value_types import (
+    RESERVED,
+    TEXT,
+    WHO,
+    Text,
+    ValueType,
+    Who,
+    list_of,
+    word,
+)
 from sandlog.events import limits
 from sandlog.events.core import Adjusted, Joined
 from sandlog.events.errors import InputError
@@ -29,7 +38,7 @@ def _read_newcomer(text: str) -> str:
     return str(WHO.read(text))
 
 
-_NEWCOMERS = replace(list_of(Form("NAME", _read_newcomer)), shape="NAME[,…]")
+_NEWCOMERS = replace(list_of(ValueType("NAME", _read_newcomer)), shape="NAME[,…]")
 
 
 class Join(Command, frozen=True, tag="join"):

@@ -25,8 +25,7 @@ from sandlog.events.asks import Slot
 from sandlog.events.base import Event, Tally, Term, tally
 from sandlog.events.games import acme as e
 from sandlog.projections.fight import Fight
-from sandlog.projections.games.acme import state as s
-from sandlog.projections.games.acme.state import Fighter, Held, State
+from sandlog.projections.games.acme.state import Fighter, Held, PendingAttack, State
 from sandlog.projections.games.acme.words import titled
 
 AIM_DICE = 3
@@ -107,7 +106,7 @@ class Attack(Action[State], frozen=True, tag="attack"):
         return f"Get nearer first: close {who} {target}"
 
 
-def resolve(state: State, attack: s.Attack) -> Iterator[Event]:
+def resolve(state: State, attack: PendingAttack) -> Iterator[Event]:
     """Say what comes of the attack's latest roll."""
     (count,) = pools.counts(state)
     if attack.rolled:
@@ -120,7 +119,7 @@ def resolve(state: State, attack: s.Attack) -> Iterator[Event]:
         yield pools.gather(slot, *_damage_dice(state, attack.declared, rolled.margin))
 
 
-def _against_dv(state: State, attack: s.Attack, rolled: Tally) -> e.AttackRolled:
+def _against_dv(state: State, attack: PendingAttack, rolled: Tally) -> e.AttackRolled:
     attacker, target = attack.declared.attacker, attack.declared.target
     dv = current_dv(state.fighters[target])
     margin = tally(

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from sandlog.commands.games.acme.wounds import HEALTH_LEVELS
-from sandlog.commands.rules.value_types import WHO, Form, integer, list_of, one_of, word
+from sandlog.commands.rules.value_types import WHO, ValueType, integer, list_of, one_of, word
 from sandlog.events.errors import InputError
 from sandlog.projections.games.acme.state import ABILITIES, ATTRIBUTES
 
@@ -25,11 +25,11 @@ def _read_wounds(text: str) -> int:
     return lost
 
 
-WOUNDS = Form("N", _read_wounds)
+WOUNDS = ValueType("N", _read_wounds)
 _MOVERS = list_of(WHO)
 
 Count = Annotated[int, COUNT]
-Traits = Annotated[tuple[str, str], Form("ATTRIBUTE+ABILITY", _read_pool, "+".join)]
-Movers = Annotated[tuple[str, ...], Form("MOVER[,…]", _MOVERS.read, _MOVERS.write, WHO.kind)]
+Traits = Annotated[tuple[str, str], ValueType("ATTRIBUTE+ABILITY", _read_pool, "+".join)]
+Movers = Annotated[tuple[str, ...], ValueType("MOVER[,…]", _MOVERS.read, _MOVERS.write, WHO.kind)]
 WeaponName = Annotated[str, word("weapon")]
 CharmName = Annotated[str, word("charm")]

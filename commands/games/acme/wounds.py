@@ -6,7 +6,7 @@ from sandlog.commands.games.acme import rules
 from sandlog.commands.games.acme.sums import at_most, entries_of
 from sandlog.events.base import Event, Tally, Term, tally
 from sandlog.events.games.acme import DamageDealt, Incapacitated, Status
-from sandlog.projections.games.acme.state import Attack, Fighter, State
+from sandlog.projections.games.acme.state import Fighter, PendingAttack, State
 
 HEALTH_LEVELS = 7
 # By levels lost. Only a ruling keeps someone with all seven lost on their feet.
@@ -21,7 +21,7 @@ def status_for(wounds: int) -> Status:
     return "incapacitated" if wounds == HEALTH_LEVELS else "active"
 
 
-def wound(state: State, attack: Attack, rolled: Tally) -> Iterator[Event]:
+def wound(state: State, attack: PendingAttack, rolled: Tally) -> Iterator[Event]:
     attacker, who = attack.declared.attacker, attack.declared.target
     target, entries = state.fighters[who], (attack.action, *entries_of(rolled))
     damage = rules.DAMAGE.term(rolled.total, "damage", *entries)

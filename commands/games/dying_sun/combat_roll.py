@@ -21,7 +21,7 @@ from sandlog.events.games.dying_sun import (
     WeaponLost,
 )
 from sandlog.projections.fight import Decided, Fight, Thrown
-from sandlog.projections.games.dying_sun.state import Attack, State
+from sandlog.projections.games.dying_sun.state import PendingAttack, State
 
 SNAKE_EYES, BOX_CARS = 2, 12
 TO_HIT = 11
@@ -30,7 +30,7 @@ LADDER: tuple[Number, ...] = (0.5, 1, 2, 3, 4, 5, 6)
 SIZES: tuple[Size, ...] = get_args(Size)
 
 
-def next_step(fight: Fight[State], action: int, attack: Attack) -> Step:
+def next_step(fight: Fight[State], action: int, attack: PendingAttack) -> Step:
     """Say what this attack still needs, or how it ends."""
     state, declared, rolled = fight.game, attack.declared, attack.rolled
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from sandlog.commands.rules.value_types import NUMBER, Form, list_of, word
+from sandlog.commands.rules.value_types import NUMBER, ValueType, list_of, word
 from sandlog.events.errors import InputError
 from sandlog.events.games.dying_sun import Point
 
@@ -16,7 +16,9 @@ def _read_point(text: str) -> Point:
     return x, y[0] if y else 0
 
 
-POINT = Form("X[,Y]", _read_point, lambda point: _NUMBERS.write(point if point[1] else point[:1]))
+POINT = ValueType(
+    "X[,Y]", _read_point, lambda point: _NUMBERS.write(point if point[1] else point[:1])
+)
 
 Place = Annotated[Point, POINT]
 WeaponName = Annotated[str, word("weapon")]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from sandlog.commands.rules.command import Action
-from sandlog.commands.rules.value_types import FACES, SIGNED, Form, Who
+from sandlog.commands.rules.value_types import FACES, SIGNED, ValueType, Who
 from sandlog.events.base import Event
 from sandlog.events.errors import InputError
 from sandlog.events.games.dying_sun import Scarred, Wound, WoundRowReplaced
@@ -57,7 +57,7 @@ class WoundRow(Action[State], frozen=True, tag="wound-row"):
     pairs = {"STAT": SIGNED}
     interrupts = True
 
-    row: Annotated[tuple[int, int], Form("D,D", _read_row, FACES.write)]
+    row: Annotated[tuple[int, int], ValueType("D,D", _read_row, FACES.write)]
     location: str
     values: dict[str, int] = {}
 

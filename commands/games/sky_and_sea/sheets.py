@@ -12,7 +12,7 @@ from sandlog.commands.games.sky_and_sea.stats import go_out
 from sandlog.commands.rules.dice import Dice
 from sandlog.commands.rules.game import Changes, Origin, Sheets
 from sandlog.commands.rules.rule import Breach
-from sandlog.commands.rules.value_types import FLAG, WHO, Form, list_of, one_of
+from sandlog.commands.rules.value_types import FLAG, WHO, ValueType, list_of, one_of
 from sandlog.events.base import Event
 from sandlog.events.core import Adjusted
 from sandlog.events.errors import InputError
@@ -30,7 +30,7 @@ def _read_die(text: str) -> str:
     return f"d{Dice.parse(text).dice[0].sides}"
 
 
-DIE = Form("DIE", _read_die)
+DIE = ValueType("DIE", _read_die)
 
 
 def _template(origin: Origin[State]) -> e.Sheet:

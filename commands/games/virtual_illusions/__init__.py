@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sandlog.commands.games.virtual_illusions.areas import Move
 from sandlog.commands.games.virtual_illusions.attacks import Attack
-from sandlog.commands.games.virtual_illusions.blocks import Block, Extend, block_steps
+from sandlog.commands.games.virtual_illusions.blocks import Extend, RaiseBlock, block_steps
 from sandlog.commands.games.virtual_illusions.checks import DEFAULT_DICE
 from sandlog.commands.games.virtual_illusions.effects import Give, Lift, Recover, Shake
 from sandlog.commands.games.virtual_illusions.odds import CHANCES
@@ -46,7 +46,7 @@ GAME = Game(
         Equip,
         Initiative,
         Attack,
-        Block,
+        RaiseBlock,
         Try,
         Recover,
         Shake,

@@ -23,7 +23,7 @@ LEAST_STRENGTH = 1
 TOO_BROAD = ("all", "any", "anything", "everything")
 
 
-class Block(Action[State], frozen=True, tag="block"):
+class RaiseBlock(Action[State], frozen=True, tag="block"):
     """Make one named action harder and, with guard=, attacks on one combatant too."""
 
     words = ("who", "name")

@@ -8,8 +8,7 @@ from sandlog.events.core import Adjusted
 from sandlog.events.games import acme as e
 from sandlog.projections.fold import Fold, patched, without
 from sandlog.projections.games.acme.state import (
-    Aim,
-    Attack,
+    Aiming,
     Charm,
     Fighter,
     Held,
@@ -17,6 +16,7 @@ from sandlog.projections.games.acme.state import (
     Last,
     Move,
     Penalty,
+    PendingAttack,
     Pool,
     State,
     Tick,
@@ -139,7 +139,7 @@ def _dv_changed(state: State, event: e.DvChanged, _: int) -> State:
 
 @FOLD.on(e.Aimed)
 def _aimed(state: State, event: e.Aimed, seq: int) -> State:
-    return _change(state, event.who, seq, aim=Aim(event.target, seq))
+    return _change(state, event.who, seq, aim=Aiming(event.target, seq))
 
 
 @FOLD.on(e.AimEnded)
@@ -149,7 +149,7 @@ def _aim_ended(state: State, event: e.AimEnded, seq: int) -> State:
 
 @FOLD.on(e.AttackDeclared)
 def _attack_declared(state: State, event: e.AttackDeclared, seq: int) -> State:
-    return replace(state, attack=Attack(seq, event))
+    return replace(state, attack=PendingAttack(seq, event))
 
 
 @FOLD.on(e.AttackRolled)

@@ -7,7 +7,7 @@ from sandlog.projections.games.acme import phrases
 from sandlog.projections.games.acme.state import State
 from sandlog.projections.games.acme.words import named
 from sandlog.projections.model import Moment
-from sandlog.projections.text.narration import Fields, Narration
+from sandlog.projections.text.narration import Filling, Narration
 
 
 def tell_start(move: e.MoveDeclared, moment: Moment[State], story: Narration) -> None:
@@ -33,7 +33,7 @@ def tell_landing(
     rivals = resolved.opposition if resolved.result == "success" else _strongest(resolved, moment)
     ways = _ending(move, resolved.result, rivals, run)
     ending = story.phrase(ways, o=named(map(moment.name, rivals)), **cast)
-    parts: dict[str, Fields] = {"ending": ending, "barely": ""}
+    parts: dict[str, Filling] = {"ending": ending, "barely": ""}
     if resolved.result == "failure" and resolved.margin and not resolved.margin.total:
         parts["barely"] = story.phrase(phrases.BARELY)
     tail = ", {ending}{barely}"

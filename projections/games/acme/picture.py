@@ -12,7 +12,17 @@ from sandlog.projections.games.acme.ranges import BANDS, NEAR, Pairs, Ranges, ra
 from sandlog.projections.games.acme.state import State
 from sandlog.projections.games.acme.words import doing, titled
 from sandlog.projections.indexes import Index
-from sandlog.projections.picture import Badge, Gap, Health, Link, Looks, Picture, Stop, Tokens, Zone
+from sandlog.projections.picture import (
+    Badge,
+    Gap,
+    Health,
+    Looks,
+    MapLink,
+    Picture,
+    Tokens,
+    TrackStop,
+    Zone,
+)
 
 HEALTH_LEVELS = 7
 _TICKS_AHEAD = 7
@@ -110,18 +120,18 @@ def _badges(card: Card) -> Iterator[Badge]:
         yield Badge(f"−{penalty} against {holder}", "bane", f"penalty against {holder}")
 
 
-def _links(ranges: Ranges, cards: Mapping[str, Card]) -> Iterator[Link]:
+def _links(ranges: Ranges, cards: Mapping[str, Card]) -> Iterator[MapLink]:
     places = {who: place for place, who in enumerate(cards)}
     for who, card in cards.items():
         bonded = (other for other in ranges.melee.get(who, ()) if who < other and other in cards)
         for other in sorted(bonded, key=places.__getitem__):
-            yield Link(who, other, "bond", "in Melee")
+            yield MapLink(who, other, "bond", "in Melee")
         if card.moving == "close" and card.move_target:
-            yield Link(who, card.move_target, "arrow", "closing")
-        yield from (Link(who, mover, "ward", "intercepting") for mover in card.intercepting)
+            yield MapLink(who, card.move_target, "arrow", "closing")
+        yield from (MapLink(who, mover, "ward", "intercepting") for mover in card.intercepting)
 
 
-def _track(now: int, cards: Mapping[str, Card]) -> list[Stop]:
+def _track(now: int, cards: Mapping[str, Card]) -> list[TrackStop]:
     actors, landings = defaultdict(list), defaultdict(list)
     for who, card in cards.items():
         if card.next_tick is not None:
@@ -132,7 +142,7 @@ def _track(now: int, cards: Mapping[str, Card]) -> list[Stop]:
         if len(moves) > _MOST_LANDINGS:
             landings[tick] = [f"{len(moves)} moves land"]
     return [
-        Stop(
+        TrackStop(
             f"Tick {tick}" if tick == now else str(tick), actors[tick], landings[tick], tick == now
         )
         for tick in sorted({*range(now, now + _TICKS_AHEAD), *actors, *landings})

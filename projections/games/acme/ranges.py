@@ -15,7 +15,7 @@ def rank(band: Band) -> int:
     return BANDS.index(band)
 
 
-class Gap(Data, frozen=True):
+class Distance(Data, frozen=True):
     """A range, with the placement that set it: which one of the fight, and in what entries."""
 
     band: Band
@@ -23,7 +23,7 @@ class Gap(Data, frozen=True):
     entries: tuple[int, ...]
 
 
-_UNPLACED = Gap("close", 0, ())
+_UNPLACED = Distance("close", 0, ())
 
 
 Pairs = dict[str, dict[str, Band]]
@@ -36,13 +36,13 @@ class Ranges(Data, frozen=True):
     construction. A pair that no row speaks of is at Close.
     """
 
-    rows: dict[str, dict[str, Gap]] = {}
+    rows: dict[str, dict[str, Distance]] = {}
     placements: int = 0
     melee: Pairs = {}
     far: Pairs = {}
     """The rows again, from both ends of each pair: those in Melee, and those beyond Close."""
 
-    def gap(self, who: str, other: str) -> Gap:
+    def gap(self, who: str, other: str) -> Distance:
         own = self.rows.get(who, {}).get(other, _UNPLACED)
         theirs = self.rows.get(other, {}).get(who, _UNPLACED)
         return theirs if theirs.placement > own.placement else own
@@ -56,7 +56,7 @@ class Ranges(Data, frozen=True):
         placement, row = self.placements + 1, dict(self.rows.get(who, {}))
         melee, far = dict(self.melee), dict(self.far)
         for band, others in changes.items():
-            row.update(dict.fromkeys(others, Gap(band, placement, (entry,))))
+            row.update(dict.fromkeys(others, Distance(band, placement, (entry,))))
             _note(melee, who, others, band if band == "melee" else None)
             _note(far, who, others, None if band in NEAR else band)
         return Ranges({**self.rows, who: row}, placement, melee, far)

@@ -38,7 +38,7 @@ class Tick(Data, frozen=True):
     entry: int
 
 
-class Aim(Data, frozen=True):
+class Aiming(Data, frozen=True):
     target: str
     entry: int
 
@@ -66,7 +66,7 @@ class Fighter(Data, frozen=True):
     dv: int | None = None
     penalties: dict[int, Penalty] = {}
     """DV penalties, by the entry of the action that brought each."""
-    aim: Aim | None = None
+    aim: Aiming | None = None
 
     @property
     def active(self) -> bool:
@@ -85,7 +85,7 @@ class Pool(Data, frozen=True):
     counted: SuccessesCounted | None = None
 
 
-class Attack(Data, frozen=True):
+class PendingAttack(Data, frozen=True):
     action: int
     declared: AttackDeclared
     rolled: AttackRolled | None = None
@@ -140,7 +140,7 @@ class State(Data, frozen=True):
     """Whether the battle's first action has been taken."""
     pools: dict[Slot, Pool] = {}
     """The rolls of the one thing being decided, with the actor's first."""
-    attack: Attack | None = None
+    attack: PendingAttack | None = None
     moves: dict[int, Move] = {}
     hindrances: dict[tuple[str, str], Hindrance] = {}
     last: Last | None = None

@@ -9,7 +9,7 @@ from sandlog.projections.games.dying_sun import phrases as say
 from sandlog.projections.games.dying_sun.blows import Blow, exchanges
 from sandlog.projections.games.dying_sun.state import State
 from sandlog.projections.text.english import listed, spaced
-from sandlog.projections.text.narration import Fields, Narration, Phrase
+from sandlog.projections.text.narration import Filling, Narration, Phrase
 
 _NEAR_MISS, _WIDE_MISS = 10, 6
 _FALLEN = {"dead": "dead", "down": "bleeding"}
@@ -113,13 +113,13 @@ class Clash:
             lasting = say.LASTING_WOUND if judged and judged.permanent else say.HEALING_WOUND
             self._say(lasting if judged else say.WOUND, blow, where=spaced(wounded.wound.location))
 
-    def _say(self, templates: Sequence[str], blow: Blow, **fields: Fields) -> None:
+    def _say(self, templates: Sequence[str], blow: Blow, **fields: Filling) -> None:
         self._story.say(templates, blow.entries, **self._names(blow) | fields)
 
-    def _names(self, blow: Blow) -> dict[str, Fields]:
+    def _names(self, blow: Blow) -> dict[str, Filling]:
         return {"a": self._name(blow.attacker), "t": self._name(blow.target)}
 
-    def _fields(self, blow: Blow) -> dict[str, Fields]:
+    def _fields(self, blow: Blow) -> dict[str, Filling]:
         story, kind, weapon = self._story, blow.declared.kind, blow.declared.weapon
         fields = self._names(blow) | {"w": self._weapon(blow)}
         if kind == "spell":

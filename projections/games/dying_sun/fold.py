@@ -10,15 +10,15 @@ from sandlog.events.core import Adjusted
 from sandlog.events.games import dying_sun as e
 from sandlog.projections.fold import Fold, patched
 from sandlog.projections.games.dying_sun.state import (
-    Attack,
     Charge,
     Deeds,
     Fighter,
     Held,
     Injury,
     Last,
+    PendingAttack,
+    ReplacedRow,
     Retreat,
-    Row,
     State,
 )
 
@@ -103,7 +103,9 @@ def _special_added(state: State, event: e.SpecialAdded, _: int) -> State:
 
 @FOLD.on(e.WoundRowReplaced)
 def _row_replaced(state: State, event: e.WoundRowReplaced, seq: int) -> State:
-    return replace(state, wound_rows={**state.wound_rows, event.faces: Row(event.wound, seq)})
+    return replace(
+        state, wound_rows={**state.wound_rows, event.faces: ReplacedRow(event.wound, seq)}
+    )
 
 
 @FOLD.on(e.PhaseBegan)
@@ -129,7 +131,7 @@ def _dodged(state: State, event: e.Dodged, seq: int) -> State:
 
 @FOLD.on(e.AttackDeclared)
 def _declared(state: State, event: e.AttackDeclared, seq: int) -> State:
-    state = replace(state, attacks={**state.attacks, seq: Attack(event)})
+    state = replace(state, attacks={**state.attacks, seq: PendingAttack(event)})
     if event.kind == "parting-shot":
         assert state.retreat
         struck = (*state.retreat.struck, event.attacker)

@@ -13,7 +13,7 @@ from sandlog.projections.games.dying_sun.state import State
 from sandlog.projections.games.dying_sun.summary import standing
 from sandlog.projections.model import Moment
 from sandlog.projections.text.english import listed, number, spaced
-from sandlog.projections.text.narration import Fields, Narration
+from sandlog.projections.text.narration import Filling, Narration
 
 _ASIDES = (e.Entered, e.Dodged, e.Intended, Adjusted)
 
@@ -175,7 +175,7 @@ def _movement(moments: Sequence[Moment[State]], story: Narration) -> None:
 
 def _course(
     moment: Moment[State], who: str, to: e.Point
-) -> tuple[Sequence[str], dict[str, Fields]]:
+) -> tuple[Sequence[str], dict[str, Filling]]:
     """Describe a move by whom it approaches or, failing that, by whom it leaves."""
     state = moment.before.game
     start = state.place(who)

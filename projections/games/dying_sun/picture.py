@@ -7,7 +7,16 @@ from sandlog.events.games.dying_sun import Point
 from sandlog.projections.fight import Fight
 from sandlog.projections.games.dying_sun.cards import Card
 from sandlog.projections.games.dying_sun.state import State
-from sandlog.projections.picture import Badge, Health, Link, Looks, Picture, Scale, Tokens, zones_of
+from sandlog.projections.picture import (
+    Badge,
+    Health,
+    Looks,
+    MapLink,
+    Picture,
+    Scale,
+    Tokens,
+    zones_of,
+)
 from sandlog.projections.text.english import number, spaced
 
 
@@ -65,8 +74,8 @@ def _scale(state: State) -> Scale | None:
     return Scale("ft", (min(xs), min(ys)), (max(xs), max(ys)))
 
 
-def _links(cards: Mapping[str, Card]) -> Iterator[Link]:
+def _links(cards: Mapping[str, Card]) -> Iterator[MapLink]:
     for who, card in cards.items():
-        yield from (Link(who, other, "bond", "engaged") for other in card.engaged if who < other)
+        yield from (MapLink(who, other, "bond", "engaged") for other in card.engaged if who < other)
         if card.charging and card.status == "active":
-            yield Link(who, card.charging, "arrow", "charging")
+            yield MapLink(who, card.charging, "arrow", "charging")

@@ -75,7 +75,7 @@ class Fighter(Data, frozen=True):
         return [held.weapon for held in self.weapons.values() if held.state == "ready"]
 
 
-class Attack(Data, frozen=True):
+class PendingAttack(Data, frozen=True):
     declared: AttackDeclared
     rolled: AttackRolled | None = None
 
@@ -96,7 +96,7 @@ class Last(Data, frozen=True):
     resolved: AttackResolved
 
 
-class Row(Data, frozen=True):
+class ReplacedRow(Data, frozen=True):
     wound: Wound
     entry: int
 
@@ -113,14 +113,14 @@ class State(Data, frozen=True):
     opening: dict[str, Fighter] = {}
     """Everyone as the phase found them, for a phase is simultaneous."""
     pairs: dict[tuple[str, str], int] = {}
-    attacks: dict[int, Attack] = {}
+    attacks: dict[int, PendingAttack] = {}
     throws: tuple[ThrowCalled, ...] = ()
     retreat: Retreat | None = None
     charges: dict[str, Charge] = {}
     knock_backs: tuple[KnockedBack, ...] = ()
     rolled_against: frozenset[str] = frozenset()
     specials: dict[str, str] = {}
-    wound_rows: dict[tuple[int, int], Row] = {}
+    wound_rows: dict[tuple[int, int], ReplacedRow] = {}
     last: Last | None = None
 
     def acting(self, who: str) -> Fighter:

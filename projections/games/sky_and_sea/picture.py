@@ -6,7 +6,7 @@ from itertools import pairwise
 from sandlog.projections.fight import Fight
 from sandlog.projections.games.sky_and_sea.cards import Card
 from sandlog.projections.games.sky_and_sea.state import State
-from sandlog.projections.picture import Badge, Gap, Health, Link, Looks, Picture, Tokens, Zone
+from sandlog.projections.picture import Badge, Gap, Health, Looks, MapLink, Picture, Tokens, Zone
 from sandlog.projections.text.english import counted, listed, number
 
 _MOST_SPANS = 8
@@ -24,7 +24,7 @@ def picture(fight: Fight[State], cards: Mapping[str, Card]) -> Picture:
         if far - near > 1
     ]
     links = [
-        Link(w, c.may_counter, "arrow", "may counter") for w, c in cards.items() if c.may_counter
+        MapLink(w, c.may_counter, "arrow", "may counter") for w, c in cards.items() if c.may_counter
     ]
     return Picture(tokens, zones=zones, gaps=gaps, links=links)
 

@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 from sandlog.projections.fight import Fight
 from sandlog.projections.games.virtual_illusions.cards import Card
 from sandlog.projections.games.virtual_illusions.state import State
-from sandlog.projections.picture import Badge, Health, Link, Looks, Picture, Tokens, Zone
+from sandlog.projections.picture import Badge, Health, Looks, MapLink, Picture, Tokens, Zone
 from sandlog.projections.text.english import signed, spaced
 
 
@@ -63,8 +63,8 @@ def _badges(card: Card) -> Iterator[Badge]:
     yield from (Badge(f"can tag {spaced(tag)}") for tag in card.tags)
 
 
-def _links(cards: Mapping[str, Card]) -> Iterator[Link]:
+def _links(cards: Mapping[str, Card]) -> Iterator[MapLink]:
     for who, card in cards.items():
         for guarded in dict.fromkeys(card.guards.values()):
-            yield Link(who, guarded, "ward", "guarding")
-        yield from (Link(who, bearer, "arrow", "can tag") for bearer in card.tags_on)
+            yield MapLink(who, guarded, "ward", "guarding")
+        yield from (MapLink(who, bearer, "arrow", "can tag") for bearer in card.tags_on)

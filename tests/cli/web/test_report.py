@@ -28,7 +28,7 @@ def test_a_script_has_no_fingerprint(sandlog):
 def test_a_pool_that_lets_go_of_its_values_still_unpacks_whole(monkeypatch):
     monkeypatch.setattr(packing, "_MOST_VALUES", 5)
     frames = [{"seq": n, "text": ["</script>", "é" * (n % 3), True, 1]} for n in range(40)]
-    pool = packing.Pool()
+    pool = packing.Packer()
     pieces = list(pool.ending_with(frames=[pool.add(frame) for frame in frames]))
     values = []
     for packed in json.loads("".join(pieces)):

@@ -12,7 +12,7 @@ from sandlog.cli.why import explain, show_explanation
 from sandlog.commands.analysis.enumeration import possible_rolls
 from sandlog.commands.analysis.odds import odds
 from sandlog.commands.engine.script import run_script
-from sandlog.commands.notation.source import Source
+from sandlog.commands.notation.source import SourceFile
 from sandlog.commands.rules.dice import Dice
 from sandlog.events.asks import Roll, Slot
 from support import play
@@ -27,7 +27,7 @@ def played_out(table, futures, field="result"):
     seen = Counter()
     for script in futures:
         head = table.engine.replay.history.head
-        run_script(Source("future", script), table.engine)
+        run_script(SourceFile("future", script), table.engine)
         seen[table.state()["last"][field]] += 1
         table.do(f"undo to={head}")
     return {value: Fraction(count, seen.total()) for value, count in seen.items()}

@@ -8,9 +8,9 @@ from contextlib import closing
 
 import pytest
 
-from sandlog.commands.notation.source import Source
+from sandlog.commands.notation.source import SourceFile
 from sandlog.commands.repository import snapshots
-from sandlog.commands.repository.fights import Shelf
+from sandlog.commands.repository.fights import FightRepository
 from sandlog.commands.rules.registry import find_game
 from sandlog.events.storage.store import Store
 from support import players
@@ -22,9 +22,9 @@ FIGHT = 'fight "Long" rules=virtual-illusions dice=table\njoin A,B side=a dodge=
 
 @pytest.fixture
 def path(tmp_path):
-    with closing(Shelf(tmp_path / "sandlog.db")) as shelf:
-        shelf.add(Source("script", FIGHT))
-    return shelf.path
+    with closing(FightRepository(tmp_path / "sandlog.db")) as repo:
+        repo.add(SourceFile("script", FIGHT))
+    return repo.path
 
 
 @pytest.fixture
@@ -41,8 +41,8 @@ def read(monkeypatch):
 
 
 def dodge(path):
-    with closing(Shelf(path)) as shelf:
-        return shelf.head().view().state()["combatants"]["A"]["dodge"]
+    with closing(FightRepository(path)) as repo:
+        return repo.head().view().state()["combatants"]["A"]["dodge"]
 
 
 def tamper(path, *statements):
@@ -61,17 +61,17 @@ def test_opening_from_a_snapshot_is_the_same_as_reading_it_all(game, tmp_path, m
     monkeypatch.setattr(snapshots, "EVERY", 5)
     rng, path = random.Random(4), tmp_path / "sandlog.db"
     table = players.open_fight(game, rng, "table")
-    with closing(Shelf(path)) as shelf, shelf.store.writing(create=True) as store:
+    with closing(FightRepository(path)) as repo, repo.store.writing(create=True) as store:
         store.create(table.engine.links, table.engine.secrets.values())
     for number in range(90):
-        with closing(Shelf(path)) as shelf:
-            with shelf.writing() as table.engine:
+        with closing(FightRepository(path)) as repo:
+            with repo.writing() as table.engine:
                 history = table.engine.replay.history
                 if number % 7 == 6:
                     table.do(f"switch {rng.randint(len(history) * 3 // 4, len(history))}")
                 else:
                     players.step(table, rng)
-            quick, whole = Shelf(path), shelf.read()
+            quick, whole = FightRepository(path), repo.read()
         with closing(quick):
             assert quick.head().replay.fight == whole.replay.fight
             assert quick.head().replay.ledger == whole.replay.ledger
@@ -100,8 +100,8 @@ def test_a_missing_or_damaged_snapshot_is_passed_over(path, read, harm):
 
 def test_the_next_line_makes_deleted_snapshots_again(path, read):
     tamper(path, "DROP TABLE snapshots")
-    with closing(Shelf(path)) as shelf:
-        shelf.do('note "Time passes."')
+    with closing(FightRepository(path)) as repo:
+        repo.do('note "Time passes."')
     read.clear()
     assert dodge(path) == 299
     assert min(read) > 256

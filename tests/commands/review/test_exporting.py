@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sandlog import InputError
-from sandlog.commands.review.exporting import transcript
+from sandlog.commands.review.exporting import export_script
 from sandlog.events import limits
 from support import play
 from support.duels import DUEL
@@ -23,7 +23,7 @@ SCRIPTS = {
 
 
 def run_again(table):
-    return play(transcript(table.engine, with_secrets=True))
+    return play(export_script(table.engine, with_secrets=True))
 
 
 def texts(table):

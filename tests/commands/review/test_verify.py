@@ -2,7 +2,7 @@ import pytest
 
 from sandlog import InputError
 from sandlog.commands.engine.script import read_export
-from sandlog.commands.notation.source import Source
+from sandlog.commands.notation.source import SourceFile
 from sandlog.commands.review.verify import verify
 from sandlog.events import jsonl
 from support import FIXTURES, play
@@ -16,7 +16,7 @@ PLAYED = (
 
 
 def verdict(text, fingerprint=None):
-    links, _, fault = read_export(Source("log.jsonl", "".join(text)))
+    links, _, fault = read_export(SourceFile("log.jsonl", "".join(text)))
     return verify(links, fingerprint, str(fault or ""))
 
 
