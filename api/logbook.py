@@ -9,6 +9,9 @@ import msgspec
 
 from sandlog.commands.notation.source import SourceFile
 from sandlog.commands.repository.fights import FightRepository
+from sandlog.commands.review.importing import store_file
+from sandlog.projections.text.report import report
+from sandlog.projections.text.writeup import compose
 
 
 class Logbook:
@@ -39,7 +42,7 @@ class Logbook:
     def run(self, text: str) -> int:
         """Store a script or a JSONL export, and give the fight's id."""
         with self._open() as repo:
-            return repo.add(SourceFile("<text>", text.removeprefix("\ufeff"))).fight
+            return store_file(repo, SourceFile("<text>", text.removeprefix("\ufeff"))).fight
 
     def state(self, viewer: str | None = None) -> dict[str, Any]:
         """Give the data of `sandlog state --json`."""
@@ -49,7 +52,8 @@ class Logbook:
 
     def report(self, format: Literal["text", "markdown"] = "text") -> str:
         with self._open() as repo:
-            return repo.read().report(format)
+            engine = repo.read()
+            return report(compose(engine.replay, engine.fingerprint), format)
 
     def _open(self) -> AbstractContextManager[FightRepository]:
         return nullcontext(self._repo) if self._held else closing(self._repo)

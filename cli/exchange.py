@@ -11,6 +11,7 @@ from sandlog.cli.saving import deliver
 from sandlog.commands.engine.script import check_size
 from sandlog.commands.notation.source import SourceFile, read_source
 from sandlog.commands.repository.fights import FightRepository, Stored
+from sandlog.commands.review.importing import store_file
 from sandlog.events import jsonl
 from sandlog.events.chain import Link
 from sandlog.events.errors import InputError
@@ -91,7 +92,7 @@ def import_(context: typer.Context, file: File, db: Db = None) -> None:
     \b
     sandlog import ambush.jsonl
     """
-    stored = open_repo(context, db).add(read_source(file))
+    stored = store_file(open_repo(context, db), read_source(file))
     with already_stored():
         announce(stored)
 

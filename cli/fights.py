@@ -7,7 +7,7 @@ import typer
 from sandlog.cli.options import Db, open_repo
 from sandlog.cli.output import already_stored, say
 from sandlog.cli.playing import play_line
-from sandlog.commands.notation.lexer import quoted
+from sandlog.commands.rules.quotes import quoted
 from sandlog.events.storage.database import NoDatabase
 
 

@@ -8,7 +8,7 @@ import typer
 from sandlog.cli.options import Db, FightId, Ref, open_repo
 from sandlog.cli.output import say
 from sandlog.cli.playing import play_line
-from sandlog.commands.notation.lexer import quoted
+from sandlog.commands.rules.quotes import quoted
 from sandlog.projections.branches import runs
 from sandlog.projections.paths import Change, changes, shown
 from sandlog.projections.text.english import counted

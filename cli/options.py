@@ -9,9 +9,9 @@ from sandlog.cli.arguments import path
 from sandlog.cli.output import warn
 from sandlog.cli.signals import before_leaving
 from sandlog.commands.engine.engine import Engine
-from sandlog.commands.engine.script import load
 from sandlog.commands.notation.source import read_source
 from sandlog.commands.repository.fights import FightRepository, database_path
+from sandlog.commands.review.importing import load
 from sandlog.events import limits
 
 Db = Annotated[

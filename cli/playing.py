@@ -12,10 +12,10 @@ from sandlog.cli.echo import echo, show_waiting
 from sandlog.cli.exchange import announce
 from sandlog.cli.options import FILE_HELP, Db, FightId, File, Line, open_repo
 from sandlog.cli.output import already_stored, fail, say, warn
-from sandlog.commands.engine.script import load
 from sandlog.commands.engine.verbs.answers import PickNeeded
 from sandlog.commands.notation.source import read_source
 from sandlog.commands.repository.fights import FightRepository
+from sandlog.commands.review.importing import load, store_file
 from sandlog.events import limits
 from sandlog.events.errors import SandlogError
 from sandlog.projections.text.english import counted, listed
@@ -76,7 +76,7 @@ def run(
     sandlog run round-two.fight --append
     """
     repo, source = open_repo(context, db, fight), read_source(file)
-    stored = repo.append(source) if append else repo.add(source)
+    stored = repo.append(source) if append else store_file(repo, source)
     with already_stored():
         announce(stored)
         show_waiting(stored.ran.engine.view())

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from sandlog.cli.output import say
-from sandlog.commands.notation.grammar import grammar_of
+from sandlog.commands.engine.verbs import grammar_of
 from sandlog.commands.rules.core_rules import CORE_RULES
 from sandlog.commands.rules.registry import find_game, game_names
 from sandlog.commands.rules.rule import Rule

@@ -6,10 +6,9 @@ import typer
 
 from sandlog.cli.options import Db, FightId, Json, OptionalFile, open_repo
 from sandlog.cli.output import say, warn, write_json
-from sandlog.commands.engine.script import load, read_export
 from sandlog.commands.notation.source import read_source
 from sandlog.commands.review import verify as verifying
-from sandlog.commands.review.importing import CHANGED
+from sandlog.commands.review.importing import CHANGED, load, read_export
 from sandlog.events.errors import CheckFailed, InputError
 from sandlog.events.storage.store import SAVE_THE_REST
 from sandlog.projections.text.english import counted

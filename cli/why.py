@@ -4,17 +4,14 @@ from fractions import Fraction
 from typing import Annotated
 
 import typer
-from msgspec.structs import replace
 
 from sandlog.cli.odds import is_short
 from sandlog.cli.options import As, Db, FightId, Json, open_repo
 from sandlog.cli.output import say, write_json
-from sandlog.commands.engine.engine import Engine
-from sandlog.commands.rules.core_rules import CORE_RULES
-from sandlog.projections.model import Viewer
+from sandlog.commands.review.explain import explain
 from sandlog.projections.paths import shown
 from sandlog.projections.text.english import number, percent, signed
-from sandlog.projections.why import Explanation, FieldChange, Part, Reason, RuleText, Why
+from sandlog.projections.why import Explanation, FieldChange, Part, Reason
 
 _INDENT = " " * 5
 
@@ -40,25 +37,6 @@ def why(
         write_json(explanation)
     else:
         show_explanation(explanation)
-
-
-def asker_of(engine: Engine, who: str | Viewer | None = None) -> Why:
-    rules = {r.id: RuleText(r.id, r.standing, r.text) for r in (*CORE_RULES, *engine.game.rules)}
-    return Why(engine.view(who), rules)
-
-
-def explain(engine: Engine, subject: str, who: str | Viewer | None = None) -> Explanation:
-    asker = asker_of(engine, who)
-    if "." in subject:
-        return asker.field(subject)
-    explanation = asker.entry(engine.find(subject))
-    if who is None:
-        # Only the referee is told, because the odds would give away an opponent's numbers.
-        from sandlog.commands.analysis.odds import likelihood
-
-        if found := likelihood(engine, [step.seq for step in explanation.steps]):
-            return replace(explanation, result=found.result, chance=str(found.chance))
-    return explanation
 
 
 def show_explanation(explanation: Explanation) -> None:

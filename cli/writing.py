@@ -10,8 +10,8 @@ from sandlog.cli.options import Db, FightId, OptionalFile, Output, engine_of, op
 from sandlog.cli.output import width
 from sandlog.cli.saving import deliver
 from sandlog.commands.engine.engine import Engine
-from sandlog.commands.engine.script import load
 from sandlog.commands.notation.source import decoded
+from sandlog.commands.review.importing import load
 from sandlog.events.errors import InputError
 from sandlog.projections.spelling import match, suggestion
 
@@ -72,8 +72,13 @@ def demo(
 def _written(
     engine: Engine, format_: ReportFormat, columns: int | None, lasting: bool
 ) -> str | bytes:
-    if format_ is not ReportFormat.html:
-        return engine.report(format_, columns, lasting=lasting)
-    from sandlog.cli.web.page import replay_page
+    from sandlog.projections.text.report import report as laid_out
+    from sandlog.projections.text.writeup import compose
 
-    return replay_page(engine, lasting=lasting)
+    if format_ is ReportFormat.html:
+        from sandlog.cli.web.page import replay_page
+
+        return replay_page(engine, lasting=lasting)
+    return laid_out(
+        compose(engine.replay, engine.fingerprint if lasting else None), format_, columns
+    )

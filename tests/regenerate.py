@@ -5,8 +5,8 @@ A frozen log, and the state that it folds to, are written once and never again.
 
 import json
 
-from sandlog.commands.engine.script import load
 from sandlog.commands.notation.source import read_source
+from sandlog.commands.review.importing import load
 from sandlog.events import jsonl
 from support import FIXTURES, ROOT, Table, play_fixture
 from support.reference import PAGES, regenerated

@@ -6,11 +6,12 @@ from sandlog.cli.board import show_board
 from sandlog.cli.echo import show_line, show_waiting
 from sandlog.cli.odds import show_odds
 from sandlog.cli.output import say
-from sandlog.cli.why import explain, show_explanation
+from sandlog.cli.why import show_explanation
 from sandlog.commands.assist.legal_moves import LegalMoves
 from sandlog.commands.assist.shorthand import by_prefix, in_full
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.notation.lexer import Token, text_of
+from sandlog.commands.review.explain import explain
 from sandlog.events.errors import InputError
 from sandlog.projections.spelling import suggestion
 

@@ -14,8 +14,9 @@ from sandlog.commands.engine.engine import Played
 from sandlog.commands.engine.script import run_line
 from sandlog.commands.engine.verbs.answers import PickNeeded
 from sandlog.commands.notation.grammar import verb_of
-from sandlog.commands.notation.lexer import Token, quoted, text_of, tokens
+from sandlog.commands.notation.lexer import Token, text_of, tokens
 from sandlog.commands.repository.fights import FightRepository
+from sandlog.commands.rules.quotes import quoted
 from sandlog.commands.rules.registry import find_game, game_names
 from sandlog.events.errors import InputError, SandlogError
 from sandlog.events.storage.database import NoDatabase

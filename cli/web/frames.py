@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Iterator
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from sandlog.cli.web.chart import Charting
 from sandlog.cli.web.packing import Packed, Packer
-from sandlog.cli.why import asker_of
-from sandlog.commands.analysis.odds import likelihood
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.progress import tracked
+from sandlog.commands.review.explain import explainer, with_chance
 from sandlog.events.base import Data
 from sandlog.events.core import Ruled
 from sandlog.events.entry import Entry
@@ -42,7 +41,7 @@ class Frame(Data, frozen=True):
 def reel(engine: Engine, start: int) -> Iterator[str]:
     """Pack every frame, and the chart. `start` is the last entry of the setting up."""
     history, pool, charting = engine.replay.history, Packer(), Charting()
-    notes, why, frames = history.notes(), _explainer(engine, pool), []
+    notes, why, frames = history.notes(), _explanations(engine, pool), []
     view: View | None = None
     for entry in tracked(history.entries, "Drawing"):
         earlier, view = view, engine.view(at=entry.seq)
@@ -58,17 +57,15 @@ def reel(engine: Engine, start: int) -> Iterator[str]:
     return pool.ending_with(start=start, frames=frames, chart=pool.add(charting.chart()))
 
 
-def _explainer(engine: Engine, pool: Packer) -> Callable[[int], dict[str, object]]:
+def _explanations(engine: Engine, pool: Packer) -> Callable[[int], dict[str, object]]:
     """The entries of an action, which may be one for each combatant, share its explanation."""
-    asker, first_weighed = asker_of(engine), len(engine.replay.history) - _MOST_WEIGHED
+    asker, first_weighed = explainer(engine), len(engine.replay.history) - _MOST_WEIGHED
     shared: dict[tuple[tuple[int, ...], bool], dict[str, Packed]] = {}
 
     def why(seq: int) -> dict[str, object]:
         key = steps, weighed = asker.steps_of(seq), seq > first_weighed
         if key not in shared:
-            told = asker.entry(seq)
-            if weighed and (found := likelihood(engine, steps)):
-                told = replace(told, result=found.result, chance=str(found.chance))
+            told = with_chance(engine, asker.entry(seq)) if weighed else asker.entry(seq)
             shared[key] = {field: pool.add(value) for field, value in asdict(told).items()}
         fields = shared.pop(key) if seq == steps[-1] else shared[key]
         return {**fields, "subject": f"#{seq}"}

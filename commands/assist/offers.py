@@ -6,7 +6,6 @@ from sandlog.commands.assist.legal_moves import LegalMoves
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.notation.syntax import COMMON, Field, Syntax
 from sandlog.commands.rules.value_types import COMBATANT, FLAG
-from sandlog.commands.seats.permission import is_for_players
 from sandlog.events.base import Data
 from sandlog.projections.contents import strings_in
 from sandlog.projections.model import Viewer
@@ -62,7 +61,7 @@ def offers(engine: Engine, combatants: tuple[str, ...]) -> list[Offer]:
         )
         for who in present
         for syntax in engine.grammar
-        if is_for_players(engine.game, syntax) and legal.allows(syntax, {"who": who})
+        if engine.game.is_for_players(syntax.command) and legal.allows(syntax, {"who": who})
     ]
 
 

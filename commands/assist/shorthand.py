@@ -146,8 +146,8 @@ class _Expander:
     def rest(self, line: Sequence[Token]) -> list[Token]:
         types, done = self._syntax.value_types(), list[Token]()
         flags = [key for key, value_type in types.items() if value_type is FLAG]
-        chances, verb = self._engine.game.chances, self._syntax.verb
-        rolls = chances is not None and verb in chances.verbs
+        verb = self._syntax.verb
+        rolls = verb in self._engine.game.verbs_that_roll()
         if rolls or verb == Roll.verb:
             line = _with_commas(line, len(self._syntax.words) if rolls else 1)
         for position, token in enumerate(line):

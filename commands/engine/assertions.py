@@ -8,8 +8,9 @@ from typing import Any
 
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.judge import judge
-from sandlog.commands.notation.lexer import Token, is_bare, quoted
+from sandlog.commands.notation.lexer import Token
 from sandlog.commands.rules.core_rules import CORE_RULES
+from sandlog.commands.rules.quotes import is_bare, quoted
 from sandlog.commands.rules.rule import Refusal
 from sandlog.commands.rules.value_types import plain_minus, read_number
 from sandlog.events.errors import CheckFailed, InputError

@@ -12,7 +12,7 @@ from sandlog.commands.engine.draft import Draft, OtherFights, find_entry
 from sandlog.commands.engine.judge import judge
 from sandlog.commands.engine.resolve import ask_lost_picks_again
 from sandlog.commands.engine.script_writer import check_writable
-from sandlog.commands.notation.grammar import grammar_of
+from sandlog.commands.engine.verbs import grammar_of
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import unknown
 from sandlog.commands.rules.game import Game
@@ -154,13 +154,6 @@ class Engine:
 
     def find(self, reference: str) -> int:
         return find_entry(self.replay.history, reference)
-
-    def report(self, format_: str, width: int | None = None, *, lasting: bool = True) -> str:
-        from sandlog.projections.text.document import as_markdown, as_text
-        from sandlog.projections.text.writeup import write_up
-
-        blocks = write_up(self.replay, self.fingerprint if lasting else None)
-        return as_markdown(blocks) if format_ == "markdown" else as_text(blocks, width)
 
     def unrevealed(self) -> list[Secret]:
         revealed = self.replay.ledger.revealed

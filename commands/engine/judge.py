@@ -5,11 +5,12 @@ from typing import Any
 
 from sandlog.commands.engine.draft import Draft
 from sandlog.commands.engine.resolve import ask_lost_picks_again, resolve
+from sandlog.commands.engine.verbs import grammar_of
 from sandlog.commands.engine.verbs.answers import answer_line
+from sandlog.commands.engine.verbs.base import CoreVerb
 from sandlog.commands.engine.verbs.fight import Open
-from sandlog.commands.notation.grammar import grammar_of
 from sandlog.commands.rules import core_rules as core
-from sandlog.commands.rules.command import Command
+from sandlog.commands.rules.command import Action, Command
 from sandlog.commands.rules.rule import Breach, Refusal
 from sandlog.commands.rules.value_types import COMBATANT
 from sandlog.events.core import Ruled
@@ -22,7 +23,7 @@ def judge(draft: Draft[Any], command: Command) -> Command:
     if not command.aside:
         ask_lost_picks_again(draft)
     command, strangers = _respelled(draft, command)
-    breaches = [*core_breaches(draft, command), *(strangers or command.check(draft))]
+    breaches = [*core_breaches(draft, command), *(strangers or _own_breaches(draft, command))]
     if not all(breach.waivable for breach in breaches):
         raise Refusal(breaches)
 
@@ -39,10 +40,20 @@ def judge(draft: Draft[Any], command: Command) -> Command:
     return command.recorded()
 
 
+def _own_breaches(draft: Draft[Any], command: Command) -> Iterable[Breach]:
+    if isinstance(command, Action):
+        return command.breaches(draft.fight)
+    assert isinstance(command, CoreVerb)
+    return command.check(draft)
+
+
 def _apply(draft: Draft[Any], command: Command) -> None:
     if not command.aside and not isinstance(command, Open):
         draft.ensure_seed()
-    command.apply(draft)
+    if isinstance(command, CoreVerb):
+        command.apply(draft)
+    elif isinstance(command, Action):
+        draft.emit(*command.events(draft.fight))
     if not command.aside:
         resolve(draft, command.actor, command.typed())
     if draft.fight.ended:

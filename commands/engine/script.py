@@ -11,8 +11,7 @@ from sandlog.commands.engine.progress import tracked
 from sandlog.commands.notation.grammar import game_of, verb_of
 from sandlog.commands.notation.lexer import Token, tokens
 from sandlog.commands.notation.source import SourceFile
-from sandlog.commands.review.importing import import_fight
-from sandlog.events import jsonl, limits
+from sandlog.events import limits
 from sandlog.events.errors import InputError, located
 
 _ASSERTIONS = {"expect": expect, "reject": reject}
@@ -56,21 +55,6 @@ def run_script(
         with located(source.name):
             raise _no_opening("The script is empty.")
     return ScriptRun(engine, entries, assertions, warnings)
-
-
-def load(source: SourceFile, others: OtherFights = no_other_fights) -> ScriptRun:
-    """Make a fight of a file: by running a script, or by verifying and folding an export."""
-    if not source.is_export:
-        return run_script(source, others=others)
-    with located(source.name):
-        engine = import_fight(read_export(source))
-    return ScriptRun(engine, len(engine.links), 0, [source.warning] if source.warning else [])
-
-
-def read_export(source: SourceFile) -> jsonl.Export:
-    with located(source.name):
-        limits.ENTRIES.check(jsonl.count_entries(source.text))
-        return jsonl.read(tracked(source.lines(), "Reading"))
 
 
 def check_size(source: SourceFile, entries: int = 0) -> None:

@@ -5,15 +5,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from sandlog.commands.engine.verbs import grammar_of
 from sandlog.commands.engine.verbs.answers import Answering, PickOption, RollDice
 from sandlog.commands.engine.verbs.fight import Open
 from sandlog.commands.engine.verbs.notes import Note, Unseal
 from sandlog.commands.engine.verbs.roster import Join
-from sandlog.commands.notation.grammar import grammar_of
-from sandlog.commands.notation.lexer import quoted, tersely_quoted, tokens
+from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.notation.syntax import fields_of
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.game import Game, Origin
+from sandlog.commands.rules.quotes import quoted, tersely_quoted
 from sandlog.events import limits
 from sandlog.events.asks import Ask, Picked, Rolled, Slot
 from sandlog.events.chain import Secret

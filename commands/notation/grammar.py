@@ -1,17 +1,15 @@
 """All the verbs that the fights of one game understand."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any
 
-from sandlog.commands.engine.verbs import CORE_VERBS
-from sandlog.commands.engine.verbs.fight import Open
-from sandlog.commands.engine.verbs.roster import Join, Set
-from sandlog.commands.notation.lexer import Token, is_bare, quoted
-from sandlog.commands.notation.syntax import Syntax, fields_of
+from sandlog.commands.notation.lexer import Token
+from sandlog.commands.notation.syntax import Syntax
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.game import Game
+from sandlog.commands.rules.quotes import is_bare, quoted
 from sandlog.commands.rules.registry import find_game, game_names
 from sandlog.commands.rules.value_types import TEXT
 from sandlog.events.errors import InputError
@@ -23,19 +21,19 @@ _QUOTED = re.compile(r'"(\\.|[^"\\])*"')
 
 
 class Grammar:
-    def __init__(self, game: Game[Any]) -> None:
-        self._game = game
-        commands = (*CORE_VERBS, *game.commands)
+    def __init__(
+        self,
+        title: str,
+        commands: Iterable[type[Command]],
+        declare: Callable[[type[Command]], Syntax],
+    ) -> None:
+        """A verb is declared only when it is first used, which keeps the start quick."""
+        self._title = title
         self._commands = {str(command.__struct_config__.tag): command for command in commands}
-        self._syntax: dict[type[Command], Syntax] = {}
+        self.syntax = cache(declare)
 
     def __iter__(self) -> Iterator[Syntax]:
         return map(self.syntax, self._commands.values())
-
-    def syntax(self, command: type[Command]) -> Syntax:
-        if command not in self._syntax:
-            self._syntax[command] = self._declare(command)
-        return self._syntax[command]
 
     def parse(self, tokens: Sequence[Token]) -> Command:
         first = tokens[0]
@@ -43,7 +41,7 @@ class Grammar:
         if verb is None:
             typed = first.key or first.value
             raise InputError(
-                f'"{typed}" is not a verb of {self._game.model.title}.',
+                f'"{typed}" is not a verb of {self._title}.',
                 suggestion(typed, [*self._commands, *ASSERTIONS], "verbs"),
             )
         return self.syntax(self._commands[verb]).parse(tokens[1:])
@@ -56,25 +54,6 @@ class Grammar:
         command = self._commands.get(folded(verb))
         words = self.syntax(command).words if command else []
         return {position for position, field in enumerate(words, 1) if field.type is TEXT}
-
-    def _declare(self, command: type[Command]) -> Syntax:
-        """Three shared verbs take further options from the game."""
-        game, pairs, expected = self._game, command.pairs, []
-        if command is Open:
-            pairs = game.settings
-        elif command in (Join, Set):
-            sheet = fields_of(game.sheets.sheet, game.sheets.forms)
-            pairs = {**pairs, **{field.key: field.type for field in sheet}}
-            if command is Set:
-                pairs = {**pairs, **game.sheets.paths}
-            else:
-                expected = ["side", *(field.key for field in sheet if field.required)]
-        return Syntax(command, pairs, game.shorthands, expected)
-
-
-@cache
-def grammar_of(game: Game[Any]) -> Grammar:
-    return Grammar(game)
 
 
 def verb_of(tokens: Sequence[Token]) -> str:

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from sandlog.commands.rules.quotes import BARE, quoted
 from sandlog.events import limits
 from sandlog.events.errors import InputError
 
@@ -13,7 +14,6 @@ _SIMPLE = r"[\w+-]++(?:,[\w+-]++)*+"
 _PLAIN_WORD = re.compile(rf"(?:([\w-]++)=)?({_SIMPLE})", re.ASCII)
 _PLAIN = re.compile(rf"(?:(?:[\w-]++=)?{_SIMPLE}(?: |\Z))*+", re.ASCII)
 _SPACES = re.compile("[\t\u00a0\u2007\u202f]")
-_BARE = re.compile(r'[^\s="“”„]+')
 _STRAIGHT = re.compile(r'"((?:\\.|[^"\\])*)"')
 _CURLY = re.compile(r"[“”„]((?:\\.|“(?:\\.|[^“”\\])*”(?=[^“”]*”)|[^“”\\])*)[”“]")
 _MIXED = re.compile(r'["“”„]((?:\\.|[^"“”\\])*)["“”]')
@@ -52,31 +52,9 @@ def tokens(line: str) -> list[Token]:
     return found
 
 
-def quoted(text: str) -> str:
-    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
-
-
-def tersely_quoted(text: str) -> str:
-    """Quote text in as few characters as it can be typed in."""
-    text = re.sub(r'\\(?=["“”\\]|\Z)', r"\\\\", text)
-    if '"' in text and not re.search("[“”]", text):
-        return f"“{text}”"
-    return '"' + text.replace('"', '\\"') + '"'
-
-
-def spelled_out(text: str) -> str:
-    """Write text so that it is read back as one word, in quotes only if it needs them."""
-    return text if is_bare(text) else quoted(text)
-
-
 def text_of(line: Iterable[Token]) -> str:
     words = ((key, quoted(value) if in_quotes else value) for value, key, in_quotes in line)
     return " ".join(f"{key}={value}" if key else value for key, value in words)
-
-
-def is_bare(text: str) -> bool:
-    """Say whether text would be read back as one word without quotes."""
-    return bool(_BARE.fullmatch(text)) and not text.startswith("#") and not text.endswith(",")
 
 
 def _pieces(line: str) -> Iterator[Token]:
@@ -106,7 +84,7 @@ def _scan(line: str) -> Iterator[Token]:
         elif line[at] == "=":
             yield _EQUALS
             at += 1
-        elif found := _BARE.match(line, at):
+        elif found := BARE.match(line, at):
             yield Token(found.group())
             at = found.end()
         elif found := _STRAIGHT.match(line, at) or _CURLY.match(line, at) or _MIXED.match(line, at):

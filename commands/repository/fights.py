@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from sandlog.commands.engine.engine import Engine, Played
-from sandlog.commands.engine.script import ScriptRun, load, run_line, run_script
-from sandlog.commands.notation.grammar import game_of, grammar_of, join_arguments, verb_of
+from sandlog.commands.engine.script import ScriptRun, run_line, run_script
+from sandlog.commands.engine.verbs import grammar_of
+from sandlog.commands.notation.grammar import game_of, join_arguments, verb_of
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.notation.source import SourceFile
 from sandlog.commands.repository.snapshots import Snapshots
@@ -117,12 +118,11 @@ class FightRepository:
         with self.writing() as engine:
             return Stored(self.store.find(self.fight), run_script(source, engine), "extended")
 
-    def add(self, source: SourceFile) -> Stored:
-        """Store a script or an export. A copy of a stored fight adds only what is new in it."""
-        ran = load(source, self.other_fight)
+    def add(self, ran: ScriptRun, *, may_be_copy: bool) -> Stored:
+        """Store a fight. A copy of one that is stored already adds only what is new in it."""
         engine, links = ran.engine, ran.engine.links
         with self.store.writing(create=True) as store:
-            for fight in store.opened_by(links[0]) if source.is_export else ():
+            for fight in store.opened_by(links[0]) if may_be_copy else ():
                 stored = store.opened(fight).entries
                 shared = min(stored, len(links))
                 if store.hash_of(fight, shared) == links[shared - 1].hash:

@@ -15,6 +15,7 @@ import msgspec
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.rules.game import Game
 from sandlog.events.base import Data
+from sandlog.events.storage.snapshots import load_snapshot, save_snapshot
 from sandlog.events.storage.store import Store
 from sandlog.projections.fight import Fight
 from sandlog.projections.history import History, Outline
@@ -26,10 +27,6 @@ T = TypeVar("T")
 EVERY = 128
 # The row with this number holds a fight's index. The others each hold the state after an entry.
 _INDEX = 0
-_TABLE = """
-    CREATE TABLE IF NOT EXISTS snapshots (
-        fight INTEGER NOT NULL, part INTEGER NOT NULL, seq INTEGER NOT NULL,
-        seal BLOB NOT NULL, data BLOB NOT NULL, PRIMARY KEY (fight, part))"""
 
 
 class _Index(Data, frozen=True):
@@ -67,7 +64,6 @@ class Snapshots:
         self._indexed = count
         if not self._survives(replay.fight):
             return
-        self._store.rows(_TABLE)
         wanted = frozenset(replay.history.line[EVERY - 1 :: EVERY])
         for seq in sorted(wanted - self._states):
             self._save(seq, seq, replay.at(seq))
@@ -94,14 +90,10 @@ class Snapshots:
 
     def _save(self, part: int, seq: int, value: Data) -> None:
         data = msgspec.msgpack.encode(value)
-        row = self._fight, part, seq, self._seal(seq, data), data
-        self._store.rows("INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?, ?, ?)", *row)
+        save_snapshot(self._store, self._fight, part, seq, self._seal(seq, data), data)
 
     def _load(self, part: int, kind: type[T]) -> tuple[int, T] | None:
-        if not self._store.rows("SELECT 1 FROM sqlite_master WHERE name = 'snapshots'"):
-            return None
-        sql = "SELECT seq, seal, CAST(data AS BLOB) FROM snapshots WHERE fight = ? AND part = ?"
-        for seq, seal, data in self._store.rows(sql, self._fight, part):
+        for seq, seal, data in load_snapshot(self._store, self._fight, part):
             if seal == self._seal(seq, data):
                 return seq, msgspec.msgpack.decode(data, type=kind)
         return None

@@ -1,17 +1,21 @@
-"""Taking up an export, which may come from anyone."""
+"""Making a fight of a file. An export may come from anyone, so it is checked first."""
 
 import warnings
 from collections.abc import Callable
 from functools import partial
 
-from sandlog.commands.engine.engine import Engine
+from sandlog.commands.engine.draft import OtherFights
+from sandlog.commands.engine.engine import Engine, no_other_fights
 from sandlog.commands.engine.progress import tracked
+from sandlog.commands.engine.script import ScriptRun, run_script
+from sandlog.commands.notation.source import SourceFile
+from sandlog.commands.repository.fights import FightRepository, Stored
 from sandlog.commands.review.verify import verify
 from sandlog.commands.rules.registry import find_game
-from sandlog.events import limits
+from sandlog.events import jsonl, limits
 from sandlog.events.core import HeadMoved, Noted, NoteSealed, NoteUnsealed, SeedRevealed
 from sandlog.events.entry import Entry, opening
-from sandlog.events.errors import CheckFailed, GameFault, SandlogError
+from sandlog.events.errors import CheckFailed, GameFault, SandlogError, located
 from sandlog.events.jsonl import Export
 from sandlog.projections.text.sentences import tell
 
@@ -20,6 +24,25 @@ CHANGED = (
     "Ask for a fresh export."
 )
 _ASIDE_EVENTS = (HeadMoved, Noted, NoteSealed, NoteUnsealed, SeedRevealed)
+
+
+def store_file(repo: FightRepository, source: SourceFile) -> Stored:
+    return repo.add(load(source, repo.other_fight), may_be_copy=source.is_export)
+
+
+def load(source: SourceFile, others: OtherFights = no_other_fights) -> ScriptRun:
+    """Make a fight of a file: by running a script, or by verifying and folding an export."""
+    if not source.is_export:
+        return run_script(source, others=others)
+    with located(source.name):
+        engine = import_fight(read_export(source))
+    return ScriptRun(engine, len(engine.links), 0, [source.warning] if source.warning else [])
+
+
+def read_export(source: SourceFile) -> jsonl.Export:
+    with located(source.name):
+        limits.ENTRIES.check(jsonl.count_entries(source.text))
+        return jsonl.read(tracked(source.lines(), "Reading"))
 
 
 def import_fight(export: Export) -> Engine:

@@ -9,8 +9,8 @@ from sandlog.commands.engine.draft import Draft
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.judge import judge
 from sandlog.commands.engine.resolve import ask_lost_picks_again
+from sandlog.commands.engine.verbs import grammar_of
 from sandlog.commands.engine.verbs.answers import Answering, PickOption, RollDice
-from sandlog.commands.notation.grammar import grammar_of
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_ASKED

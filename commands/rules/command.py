@@ -1,7 +1,7 @@
 """A command is declared once, as a struct. Parsing, printing and help all follow from that."""
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic
+from typing import Annotated, ClassVar, Generic
 
 from msgspec import Struct
 
@@ -10,9 +10,6 @@ from sandlog.commands.rules.typed_rolls import TypedRoll
 from sandlog.commands.rules.value_types import LABEL, Faces, Text, ValueType
 from sandlog.events.base import Event
 from sandlog.projections.fight import Fight, S
-
-if TYPE_CHECKING:
-    from sandlog.commands.engine.draft import Draft
 
 
 def _key(field: str) -> str:
@@ -52,12 +49,6 @@ class Command(Struct, frozen=True, kw_only=True, rename=_key, tag_field="verb"):
         """Give the answer that the command carries to a roll that it is about to ask for."""
         return TypedRoll.one(self.roll, self.total, self.successes)
 
-    def check(self, draft: "Draft[Any]") -> Iterable[Breach]:
-        return ()
-
-    def apply(self, draft: "Draft[Any]") -> None:
-        raise NotImplementedError
-
     def recorded(self) -> "Command":
         """Give the command as the log may keep it: without its secrets."""
         return self
@@ -77,9 +68,3 @@ class Action(Command, Generic[S], frozen=True):
     def events(self, fight: Fight[S]) -> Iterable[Event]:
         """Say what happens. It must still make sense when a ruling has waived the breaches."""
         raise NotImplementedError
-
-    def check(self, draft: "Draft[S]") -> Iterable[Breach]:
-        return self.breaches(draft.fight)
-
-    def apply(self, draft: "Draft[S]") -> None:
-        draft.emit(*self.events(draft.fight))

@@ -1,6 +1,6 @@
 """A game's manifest: all that the engine needs from a game, and all that it knows of one."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple
 
@@ -104,6 +104,10 @@ class Game(Generic[S]):
     """The words of a kind, such as "weapon", that the fight already uses."""
     interrupts: Callable[[Fight[S], Command], bool] = lambda _fight, _command: False
     """Whether a command may be given while an answer is owed."""
+    referee_verbs: Collection[str] | None = None
+    """The verbs that name a combatant, but that no seat may give. Left out, `Presenter.setup`."""
+    rolling_verbs: Collection[str] | None = None
+    """The verbs whose line can carry its dice. Left out, `Chances.verbs`."""
     referee_answers: frozenset[str] = frozenset()
     """The purposes of questions that go in a combatant's name, but are the referee's to answer."""
     chances: Chances[S] | None = None
@@ -117,3 +121,18 @@ class Game(Generic[S]):
     @property
     def name(self) -> str:
         return self.model.name
+
+    def is_for_players(self, command: type[Command]) -> bool:
+        """Say whether a verb is a combatant's own deed, and not set-up, a decree or the clock."""
+        kept = self.model.presenter.setup if self.referee_verbs is None else self.referee_verbs
+        return (
+            issubclass(command, Action)
+            and "who" in command.words
+            and not command.needs_ruling
+            and command.__struct_config__.tag not in kept
+        )
+
+    def verbs_that_roll(self) -> Collection[str]:
+        if self.rolling_verbs is None:
+            return self.chances.verbs if self.chances else ()
+        return self.rolling_verbs

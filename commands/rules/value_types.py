@@ -9,8 +9,8 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from msgspec import Meta
 
-from sandlog.commands.notation.lexer import is_bare, quoted
 from sandlog.commands.rules.dice import Dice
+from sandlog.commands.rules.quotes import is_bare, quoted
 from sandlog.events import limits
 from sandlog.events.base import Number, tidy
 from sandlog.events.errors import InputError

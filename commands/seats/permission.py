@@ -4,8 +4,7 @@ from typing import Any
 
 from sandlog.commands.engine.engine import Engine, Played
 from sandlog.commands.engine.verbs.answers import Answering, RollDice
-from sandlog.commands.notation.syntax import Syntax
-from sandlog.commands.rules.command import Action, Command
+from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import IMPOSSIBLE_ROLL, WAITING
 from sandlog.commands.rules.game import Game
 from sandlog.commands.rules.rule import Refusal, spoken
@@ -26,17 +25,6 @@ class Forbidden(SandlogError):
 
 def viewer_of(seat: Seat) -> Viewer:
     return REFEREE if seat.role == "referee" else Viewer(seat.combatants)
-
-
-def is_for_players(game: Game[Any], syntax: Syntax) -> bool:
-    """Say whether a verb is a combatant's own deed, and not set-up, a decree or the clock."""
-    command = syntax.command
-    return (
-        issubclass(command, Action)
-        and "who" in command.words
-        and not command.needs_ruling
-        and syntax.verb not in game.model.presenter.setup
-    )
 
 
 def may_answer(game: Game[Any], seat: Seat, ask: Ask) -> bool:
@@ -60,7 +48,7 @@ def declare(engine: Engine, seat: Seat, command: Command) -> Played:
         syntax = engine.grammar.syntax(type(command))
         if isinstance(command, Answering):
             raise Forbidden("A seat's answer must name its question.", "Send it to api/answer.")
-        if not is_for_players(engine.game, syntax):
+        if not engine.game.is_for_players(syntax.command):
             check_referee(seat, f"give the line `{syntax.verb}`")
         if command.ruling or command.label:
             check_referee(seat, "give a ruling or a label")

@@ -6,7 +6,6 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from sandlog.cli.why import explain
 from sandlog.commands.assist.completion import Suggestion, suggestions
 from sandlog.commands.assist.offers import offers
 from sandlog.commands.assist.shorthand import bare_answer, expanded
@@ -14,6 +13,7 @@ from sandlog.commands.engine.engine import Engine, Played
 from sandlog.commands.notation.grammar import ASSERTIONS, verb_of
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.repository.fights import FightRepository
+from sandlog.commands.review.explain import explain
 from sandlog.commands.seats import permission, questions, seating
 from sandlog.commands.seats.permission import Forbidden, viewer_of
 from sandlog.commands.seats.scene import Due, Scene, You

@@ -12,7 +12,6 @@ from sandlog.events.entry import Entry
 from sandlog.projections.fight import Fight
 from sandlog.projections.model import Model, Moment
 from sandlog.projections.replay import Replay
-from sandlog.projections.text.document import Block, Bullets, Caption, Heading, Paragraph
 from sandlog.projections.text.english import counted, full_stop, listed
 from sandlog.projections.text.narration import Narration, Sentence
 from sandlog.projections.text.sentences import changes, demand, sentences
@@ -90,56 +89,6 @@ def compose(replay: Replay[Any], fingerprint: bytes | None) -> WriteUp:
         rulings=list(_rulings(replay)),
         colophon=_colophon(len(replay.history), fingerprint) if fingerprint else "",
     )
-
-
-def write_up(replay: Replay[Any], fingerprint: bytes | None) -> Iterator[Block]:
-    """Lay a write-up out as a document."""
-    written = compose(replay, fingerprint)
-    yield Heading(1, written.title)
-    yield Paragraph(written.byline)
-    if written.scene:
-        yield Paragraph(written.scene)
-    if written.combatants:
-        yield Heading(2, "The combatants")
-    yield from _side_blocks(written.combatants)
-    if written.preparations:
-        yield Caption("Before the fight")
-        yield _bullets(written.preparations)
-    for chapter in written.chapters:
-        yield from _chapter_blocks(chapter)
-    yield Heading(2, "Outcome")
-    yield Paragraph(written.verdict)
-    yield from _side_blocks(written.fates)
-    yield Heading(2, "The referee's rulings")
-    yield _bullets(written.rulings) if written.rulings else Paragraph("None.")
-    if written.colophon:
-        yield Paragraph(written.colophon)
-
-
-def _chapter_blocks(chapter: Chapter) -> Iterator[Block]:
-    yield Heading(2, chapter.title)
-    yield Heading(3, "Mechanics")
-    for section, lines in chapter.sections.items():
-        if section:
-            yield Caption(section, "" if lines else "nothing.")
-        if lines:
-            yield _bullets(lines)
-    yield Heading(3, "Summary")
-    yield Bullets(chapter.summary)
-    if chapter.story:
-        yield Heading(3, "Narration")
-    for paragraph in chapter.story:
-        yield Paragraph(" ".join(each.text for each in paragraph))
-
-
-def _side_blocks(sides: Sides) -> Iterator[Block]:
-    for side, lines in sides.items():
-        yield Caption(side)
-        yield Bullets(list(lines.values()))
-
-
-def _bullets(lines: list[Told]) -> Bullets:
-    return Bullets(list(map(str, lines)))
 
 
 def _notes(replay: Replay[Any]) -> dict[int, list[str]]:

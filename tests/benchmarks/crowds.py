@@ -9,11 +9,12 @@ import msgspec
 from benchmarks.harness import heading, interleaved, milliseconds, ratio, row
 from sandlog import InputError
 from sandlog.cli.web.page import replay_page
-from sandlog.cli.why import explain
 from sandlog.commands.analysis.odds import odds
 from sandlog.commands.assist.completion import suggestions
 from sandlog.commands.notation.source import SourceFile
 from sandlog.commands.repository.fights import FightRepository
+from sandlog.commands.review.explain import explain
+from sandlog.commands.review.importing import store_file
 from sandlog.commands.seats.table import Table
 from support import play
 from support.crowds import crowd
@@ -29,7 +30,7 @@ def crowds(folder, plan):
     for game in plan.games:
         for size in SIZES:
             with closing(FightRepository(folder / f"{game}-{size}.db")) as repo:
-                repo.add(SourceFile("crowd", crowd(game, size)))
+                store_file(repo, SourceFile("crowd", crowd(game, size)))
     for name, work in (
         ("completion", _completion),
         ("a player's scene", _scene),

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sandlog.cli.why import explain
 from sandlog.commands.review.amend import amend
 from sandlog.commands.review.audit import audit
+from sandlog.commands.review.explain import explain
 from sandlog.commands.review.exporting import export_script
 from sandlog.commands.review.verify import verify
 from support import play

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from sandlog.commands.notation.grammar import grammar_of
+from sandlog.commands.engine.verbs import grammar_of
 from sandlog.commands.rules.core_rules import CORE_RULES
 from sandlog.commands.rules.registry import find_game
 from sandlog.events.asks import ASK_EVENTS

@@ -12,8 +12,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sandlog import Logbook, Refusal
-from sandlog.cli.why import explain
 from sandlog.commands.notation.lexer import tokens
+from sandlog.commands.review.explain import explain
 from sandlog.commands.rules.core_rules import CORE_RULES
 from sandlog.events import jsonl
 from sandlog.events.entry import Codec, encode

@@ -1,6 +1,6 @@
 import msgspec
 
-from sandlog.cli.why import explain
+from sandlog.commands.review.explain import explain
 from support import play, play_fixture
 from support.duels import DUEL
 

@@ -5,8 +5,7 @@ import re
 import typer.main
 
 from sandlog.cli.main import app
-from sandlog.commands.engine.verbs import CORE_VERBS
-from sandlog.commands.notation.grammar import grammar_of
+from sandlog.commands.engine.verbs import CORE_VERBS, grammar_of
 from sandlog.commands.notation.syntax import Syntax
 from sandlog.commands.rules.core_rules import CORE_RULES
 from sandlog.commands.rules.registry import find_game, game_names

@@ -11,6 +11,8 @@ from sandlog.commands.engine.engine import no_other_fights
 from sandlog.commands.engine.script import run_line, run_script
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.notation.source import SourceFile
+from sandlog.projections.text.report import report
+from sandlog.projections.text.writeup import compose
 
 ROOT = Path(__file__).parents[2]
 FIXTURES = ROOT / "fixtures"
@@ -67,7 +69,7 @@ class Table:
         return [e for line in self.log() for e in line["events"] if e["type"].endswith(f".{tag}")]
 
     def report(self, format_="text"):
-        return self.engine.report(format_)
+        return report(compose(self.engine.replay, self.engine.fingerprint), format_)
 
     def narration(self):
         """Give the narration of every chapter, as one text."""

@@ -1,11 +1,17 @@
-"""The verbs of every game."""
+"""The verbs of every game, and the grammar that they make with a game's own."""
+
+from functools import cache, partial
+from typing import Any
 
 from sandlog.commands.engine.verbs.answers import ChooseOption, PickOption, RollDice
 from sandlog.commands.engine.verbs.fight import End, Open
 from sandlog.commands.engine.verbs.history import Redo, Switch, Undo
 from sandlog.commands.engine.verbs.notes import Note, Unseal
 from sandlog.commands.engine.verbs.roster import Join, Set
+from sandlog.commands.notation.grammar import Grammar
+from sandlog.commands.notation.syntax import Syntax, fields_of
 from sandlog.commands.rules.command import Command
+from sandlog.commands.rules.game import Game
 
 CORE_VERBS: tuple[type[Command], ...] = (
     Open,
@@ -21,3 +27,23 @@ CORE_VERBS: tuple[type[Command], ...] = (
     Switch,
     End,
 )
+
+
+@cache
+def grammar_of(game: Game[Any]) -> Grammar:
+    return Grammar(game.model.title, (*CORE_VERBS, *game.commands), partial(_declare, game))
+
+
+def _declare(game: Game[Any], command: type[Command]) -> Syntax:
+    """Three of the core verbs take further options from the game."""
+    pairs, expected = command.pairs, []
+    if command is Open:
+        pairs = game.settings
+    elif command in (Join, Set):
+        sheet = fields_of(game.sheets.sheet, game.sheets.forms)
+        pairs = {**pairs, **{field.key: field.type for field in sheet}}
+        if command is Set:
+            pairs = {**pairs, **game.sheets.paths}
+        else:
+            expected = ["side", *(field.key for field in sheet if field.required)]
+    return Syntax(command, pairs, game.shorthands, expected)

@@ -6,10 +6,11 @@ from typing import Annotated, Any, TypeVar
 from msgspec.structs import replace
 
 from sandlog.commands.engine.draft import Draft, find_entry
-from sandlog.commands.notation.lexer import spelled_out
+from sandlog.commands.engine.verbs.base import CoreVerb
 from sandlog.commands.notation.syntax import Syntax
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_AN_OPTION, NOT_ASKED
+from sandlog.commands.rules.quotes import spelled_out
 from sandlog.commands.rules.rule import Refusal
 from sandlog.commands.rules.typed_rolls import TypedRoll, example, written_in
 from sandlog.commands.rules.value_types import Faces, Reference, ValueType, Who
@@ -21,7 +22,7 @@ from sandlog.projections.text.english import listed
 A = TypeVar("A", Roll, Choice, Pick)
 
 
-class _Answer(Command, frozen=True):
+class _Answer(CoreVerb, frozen=True):
     interrupts = True
 
     who: Who

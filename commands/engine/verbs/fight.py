@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from typing import Annotated, Any
 
 from sandlog.commands.engine.draft import Draft
-from sandlog.commands.rules.command import Command
+from sandlog.commands.engine.verbs.base import CoreVerb
 from sandlog.commands.rules.rule import Breach
 from sandlog.commands.rules.value_types import Text, word
 from sandlog.events.core import DiceMode, Ended, Opened
 from sandlog.events.errors import InputError
 
 
-class Open(Command, frozen=True, tag="fight"):
+class Open(CoreVerb, frozen=True, tag="fight"):
     """Open a fight. Table dice wait to be typed; engine dice repeat if given a seed."""
 
     words = ("title",)
@@ -37,7 +37,7 @@ class Open(Command, frozen=True, tag="fight"):
         draft.ensure_seed()
 
 
-class End(Command, frozen=True, tag="end"):
+class End(CoreVerb, frozen=True, tag="end"):
     """Close the fight, drop whatever is owed, and reveal the dice seed."""
 
     interrupts = True

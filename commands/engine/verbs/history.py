@@ -4,7 +4,7 @@ from itertools import islice
 from typing import Annotated, Any
 
 from sandlog.commands.engine.draft import Draft, find_entry
-from sandlog.commands.rules.command import Command
+from sandlog.commands.engine.verbs.base import CoreVerb
 from sandlog.commands.rules.core_rules import NOTHING_TO_REDO, NOTHING_TO_UNDO
 from sandlog.commands.rules.rule import Refusal, Rule
 from sandlog.commands.rules.value_types import Reference, integer
@@ -16,7 +16,7 @@ from sandlog.projections.text.english import counted
 Count = Annotated[int, integer(least=1)]
 
 
-class Undo(Command, frozen=True, tag="undo"):
+class Undo(CoreVerb, frozen=True, tag="undo"):
     """Take back the last entry of play, or the last N, or everything after an entry."""
 
     words = ("n",)
@@ -44,7 +44,7 @@ class Undo(Command, frozen=True, tag="undo"):
         move_head(draft, to)
 
 
-class Redo(Command, frozen=True, tag="redo"):
+class Redo(CoreVerb, frozen=True, tag="redo"):
     """Play again what was last taken back, with the dice that it had."""
 
     words = ("n",)
@@ -59,7 +59,7 @@ class Redo(Command, frozen=True, tag="redo"):
         move_head(draft, ahead[-1])
 
 
-class Switch(Command, frozen=True, tag="switch"):
+class Switch(CoreVerb, frozen=True, tag="switch"):
     """Make an entry the head, on whichever line of play it is."""
 
     words = ("to",)

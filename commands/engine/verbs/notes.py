@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from sandlog.commands.engine.draft import Draft, find_entry
+from sandlog.commands.engine.verbs.base import CoreVerb
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import UNKNOWN_NAME
 from sandlog.commands.rules.rule import Refusal
@@ -12,7 +13,7 @@ from sandlog.commands.rules.value_types import Reference, Text
 from sandlog.events.core import Noted, NoteSealed, NoteUnsealed
 
 
-class Note(Command, frozen=True, tag="note"):
+class Note(CoreVerb, frozen=True, tag="note"):
     """Put a remark, a verdict or a line of story on the head or an earlier entry."""
 
     words = ("text",)
@@ -31,7 +32,7 @@ class Note(Command, frozen=True, tag="note"):
         draft.emit(NoteSealed(on, draft.seal(self.text)) if self.sealed else Noted(on, self.text))
 
 
-class Unseal(Command, frozen=True, tag="unseal"):
+class Unseal(CoreVerb, frozen=True, tag="unseal"):
     """Open a sealed note, which proves what it said all along."""
 
     words = ("note",)

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import msgspec
 
 from sandlog.commands.engine.draft import Draft
-from sandlog.commands.rules.command import Command
+from sandlog.commands.engine.verbs.base import CoreVerb
 from sandlog.commands.rules.core_rules import DUPLICATE_NAME, unknown
 from sandlog.commands.rules.game import Origin
 from sandlog.commands.rules.rule import Breach, Refusal
@@ -41,7 +41,7 @@ def _read_newcomer(text: str) -> str:
 _NEWCOMERS = replace(list_of(ValueType("NAME", _read_newcomer)), shape="NAME[,…]")
 
 
-class Join(Command, frozen=True, tag="join"):
+class Join(CoreVerb, frozen=True, tag="join"):
     """Bring in combatants: new ones, copies like one here, or one from another fight."""
 
     words = ("names",)
@@ -105,7 +105,7 @@ class Join(Command, frozen=True, tag="join"):
         return match(side, sides) or side, msgspec.convert(given, sheets.sheet)
 
 
-class Set(Command, frozen=True, tag="set"):
+class Set(CoreVerb, frozen=True, tag="set"):
     """Change anything that `join` sets, or a status, from now on. It needs a ruling."""
 
     words = ("who",)

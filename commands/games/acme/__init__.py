@@ -53,6 +53,8 @@ GAME = Game(
     ),
     sheets=SHEETS,
     steps=_steps,
+    referee_verbs=("equip", "learn", "range"),
+    rolling_verbs=("attack", "close", "withdraw", "reposition", "intercept"),
     chances=CHANCES,
     vocabulary=vocabulary,
     shorthands=("successes",),

@@ -62,5 +62,7 @@ GAME = Game(
     vocabulary=vocabulary,
     interrupts=_interrupts,
     referee_answers=frozenset({"artifact"}),
+    referee_verbs=("equip", "scar"),
+    rolling_verbs=("attack", "shoot", "cast", "choose"),
     chances=CHANCES,
 )

@@ -48,5 +48,7 @@ GAME = Game(
     ),
     sheets=SHEETS,
     steps=_steps,
+    referee_verbs=(),
+    rolling_verbs=("attack", "counter", "outflank", "hide", "run"),
     chances=CHANCES,
 )

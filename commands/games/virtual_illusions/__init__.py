@@ -59,6 +59,8 @@ GAME = Game(
     ),
     sheets=SHEETS,
     steps=_steps,
+    referee_verbs=("skill", "equip"),
+    rolling_verbs=("attack", "block", "try"),
     chances=CHANCES,
     vocabulary=vocabulary,
     shorthands=("total",),

@@ -132,6 +132,6 @@ def test_each_legal_action_had_a_form(game):
         forms = offers(table.engine, tuple(table.engine.replay.fight.roster))
         command = table.engine.grammar.parse(tokens(line := players.step(table, rng)))
         syntax = table.engine.grammar.syntax(type(command))
-        if is_for_players(table.engine.game, syntax) and not command.ruling:
+        if table.engine.game.is_for_players(syntax.command) and not command.ruling:
             assert (command.actor, syntax.verb) in {(form.who, form.verb) for form in forms}, line
             met += 1

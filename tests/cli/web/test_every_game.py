@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from sandlog.cli.web.page import replay_page
-from sandlog.cli.why import explain
+from sandlog.commands.review.explain import explain
 from sandlog.commands.rules.registry import find_game
 from support import FIXTURES, play, play_fixture
 from support.browser import PHONE

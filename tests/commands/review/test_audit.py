@@ -1,9 +1,9 @@
 import pytest
 
-from sandlog.commands.engine.script import load
 from sandlog.commands.games.dying_sun import attacks, combat_roll
 from sandlog.commands.notation.source import read_source
 from sandlog.commands.review.audit import audit
+from sandlog.commands.review.importing import load
 from support import FIXTURES, play
 from support.duels import DUEL, ENGINE_DUEL
 

@@ -1,8 +1,8 @@
 import pytest
 
 from sandlog import InputError
-from sandlog.commands.engine.script import read_export
 from sandlog.commands.notation.source import SourceFile
+from sandlog.commands.review.importing import read_export
 from sandlog.commands.review.verify import verify
 from sandlog.events import jsonl
 from support import FIXTURES, play

@@ -1,0 +1,31 @@
+"""`why`, with what only the rules can add: their texts, and the chance of a result."""
+
+from msgspec.structs import replace
+
+from sandlog.commands.engine.engine import Engine
+from sandlog.commands.rules.core_rules import CORE_RULES
+from sandlog.projections.model import Viewer
+from sandlog.projections.why import Explanation, RuleText, Why
+
+
+def explainer(engine: Engine, who: str | Viewer | None = None) -> Why:
+    rules = {r.id: RuleText(r.id, r.standing, r.text) for r in (*CORE_RULES, *engine.game.rules)}
+    return Why(engine.view(who), rules)
+
+
+def explain(engine: Engine, subject: str, who: str | Viewer | None = None) -> Explanation:
+    """`subject` is an entry's number or label, or a path of the state."""
+    why = explainer(engine, who)
+    if "." in subject:
+        return why.field(subject)
+    explanation = why.entry(engine.find(subject))
+    # Only the referee is told, because the odds would give away an opponent's numbers.
+    return with_chance(engine, explanation) if who is None else explanation
+
+
+def with_chance(engine: Engine, explanation: Explanation) -> Explanation:
+    from sandlog.commands.analysis.odds import likelihood
+
+    if found := likelihood(engine, [step.seq for step in explanation.steps]):
+        return replace(explanation, result=found.result, chance=str(found.chance))
+    return explanation
