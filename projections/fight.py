@@ -75,6 +75,9 @@ class Fight(Data, Generic[S], frozen=True):
     def owed_by(self, who: str) -> Iterator[Question]:
         return (question for question in self.questions if question.ask.slot.who == who)
 
+    def rolls_owed(self) -> Iterator[Roll]:
+        return (each.ask for each in self.questions if isinstance(each.ask, Roll))
+
     def sealed_picks(self) -> Iterator[tuple[Slot, Decided]]:
         for slot, answer in self.answers.items():
             if isinstance(answer, Decided) and answer.sealed:

@@ -1,9 +1,11 @@
 """What follows the order of appending and never rewinds: seeds, roll numbers and reveals."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from sandlog.events.asks import PickRevealed, Rolled
-from sandlog.events.base import Data
+from sandlog.events.base import Data, Event
 from sandlog.events.chain import Secret
 from sandlog.events.core import NoteUnsealed, SeedCommitted, SeedPublished, SeedRevealed
 from sandlog.events.entry import Entry
@@ -15,27 +17,43 @@ class Seed(Data, frozen=True):
     """A dice seed: either a commitment, or a value that was public from the start."""
 
     commitment: str = ""
-    public: str = ""
+    public: str | None = None
     rolls: int = 0
-
-    @classmethod
-    def of(cls, event: SeedCommitted | SeedPublished) -> "Seed":
-        return cls(event.commitment) if isinstance(event, SeedCommitted) else cls("", event.value)
 
 
 class Ledger(Data, frozen=True):
     seeds: dict[int, Seed] = {}
+    """Numbered from 1. Rolls come from the last."""
     revealed: dict[str, Secret] = {}
 
     def add(self, entry: Entry) -> None:
         for event in entry.events:
-            if type(event) not in _NOTED:
-                continue
-            if isinstance(event, Rolled):
-                if event.seed is not None:
-                    seed = self.seeds[event.seed]
-                    self.seeds[event.seed] = replace(seed, rolls=max(seed.rolls, event.number or 0))
-            elif isinstance(event, SeedCommitted | SeedPublished):
-                self.seeds[event.seed] = Seed.of(event)
-            elif isinstance(event, SeedRevealed | PickRevealed | NoteUnsealed):
+            if type(event) in _NOTED:
+                self.note(event)
+
+    def note(self, event: Event) -> None:
+        match event:
+            case Rolled(seed=int(number)):
+                seed = self.seeds[number]
+                self.seeds[number] = replace(seed, rolls=max(seed.rolls, event.number or 0))
+            case SeedCommitted(number, commitment):
+                self.seeds[number] = Seed(commitment)
+            case SeedPublished(number, value):
+                self.seeds[number] = Seed(public=value)
+            case SeedRevealed() | PickRevealed() | NoteUnsealed():
                 self.revealed[event.commitment] = Secret(event.value, event.salt)
+
+    @property
+    def next_seed(self) -> int:
+        return len(self.seeds) + 1
+
+    def is_spent(self, number: int) -> bool:
+        """Say whether a seed has been revealed, after which its rolls could be foreseen."""
+        return self.seeds[number].commitment in self.revealed
+
+    def value_of(self, number: int, secrets: Mapping[str, Secret]) -> str | None:
+        """Give a seed, if it is public or among those secrets."""
+        seed = self.seeds[number]
+        if seed.public is not None:
+            return seed.public
+        return secret.value if (secret := secrets.get(seed.commitment)) else None

@@ -1,7 +1,7 @@
-"""Every way that a roll can fall: how many there are, and each with its exact chance."""
+"""Every answer that a question can get, each with its exact chance."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache, reduce
 from itertools import accumulate, product
@@ -11,16 +11,54 @@ from typing import Any
 
 import icepool
 
+from sandlog.commands.engine.sources import AnswerSource
 from sandlog.commands.rules.dice import Dice
 from sandlog.commands.rules.game import Chances
-from sandlog.events.asks import Roll, Rolled
+from sandlog.events.asks import Ask, Choice, Chosen, Pick, Picked, Roll, Rolled, Slot
 from sandlog.events.base import Event
 
 _Worths = tuple[int, ...]
 """The successes that each face of a die is worth."""
 
 
-def count_rolls(asks: Sequence[Roll]) -> int:
+Policy = Mapping[Slot, str]
+"""The options that some picks and choices are taken to have."""
+
+
+class Enumeration(AnswerSource):
+    """It rolls nothing by itself, and knows no secret but the picks that it makes up."""
+
+    def __init__(self, chances: Chances[Any]) -> None:
+        super().__init__()
+        self._chances = chances
+
+    def answers(self, asks: list[Ask], policy: Policy) -> Iterator[tuple[list[Event], Fraction]]:
+        """Answer the first of an action's open questions in each way."""
+        ask = asks[0]
+        if isinstance(ask, Pick):
+            yield [Picked(ask.slot, self.seal(policy.get(ask.slot, ask.options[0])))], Fraction(1)
+        elif isinstance(ask, Choice):
+            plain = next((o for o in ask.options if o in self._chances.plain), ask.options[0])
+            yield [Chosen(ask.slot, policy.get(ask.slot, plain))], Fraction(1)
+        else:
+            yield from possible_rolls(self._rolls(asks), self._chances)
+
+    def cost(self, asks: list[Ask]) -> int:
+        """Count the answers at most. Of several pools, each is answered in every future."""
+        rolls = self._rolls(asks)
+        return _count_rolls(rolls) * len(rolls) if rolls else 1
+
+    def _rolls(self, asks: list[Ask]) -> list[Roll]:
+        """Give the next question if it is a roll, with any others of which only the best counts."""
+        ask = asks[0]
+        if not isinstance(ask, Roll):
+            return []
+        if ask.slot.purpose not in self._chances.best_of:
+            return [ask]
+        return [a for a in asks if isinstance(a, Roll) and a.slot.purpose == ask.slot.purpose]
+
+
+def _count_rolls(asks: Sequence[Roll]) -> int:
     """Say how many ways `possible_rolls` can give at most, without working any of them out."""
     ask, dice = asks[0], Dice.parse(asks[0].dice)
     if ask.most_successes is not None:

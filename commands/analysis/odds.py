@@ -3,16 +3,15 @@
 The game's own steps judge each answer, so there is no second copy of any rule.
 """
 
-import copy
 from collections import defaultdict, deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import product
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from sandlog.commands.analysis.enumeration import count_rolls, possible_rolls
+from sandlog.commands.analysis.enumeration import Enumeration, Policy
 from sandlog.commands.engine.draft import Draft
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.judge import judge
@@ -21,11 +20,10 @@ from sandlog.commands.notation.grammar import ASSERTIONS, verb_of
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.game import Chances, Outcome
-from sandlog.events.asks import Ask, Choice, Chosen, Pick, Picked, PickRevealed, Roll, Rolled, Slot
-from sandlog.events.base import Data, Event
-from sandlog.events.chain import Secret
+from sandlog.events.asks import Ask, Choice, Pick, PickRevealed, Slot
+from sandlog.events.base import Data
+from sandlog.events.entry import Entry
 from sandlog.events.errors import InputError, SandlogError
-from sandlog.projections.fight import Fight
 from sandlog.projections.text.english import listed
 from sandlog.projections.text.sentences import purpose
 
@@ -33,7 +31,6 @@ from sandlog.projections.text.sentences import purpose
 _MOST_FUTURES = 30_000
 # An explanation is worth having without its chance, and should not wait long for it.
 _MOST_FOR_WHY = 10_000
-Policy = Mapping[Slot, str]
 
 
 class Spread(Data, frozen=True):
@@ -76,7 +73,7 @@ def odds(engine: Engine, line: str) -> Odds:
         )
     if verb_of(words) in ASSERTIONS:
         raise _no_odds(verb_of(words), engine.game.chances)
-    futures = _Futures(engine, engine.grammar.parse(words), engine.draft().fight)
+    futures = _Futures(engine, engine.grammar.parse(words))
     sealed = futures.picks()
     pairs = [
         dict(zip((pick.slot for pick in sealed), options, strict=True))
@@ -118,8 +115,7 @@ def likelihood(engine: Engine, seqs: Sequence[int]) -> Likelihood | None:
     command = replace(command, roll=None, total=None, successes=None, label=None)
     picks = {event.slot: event.value for event in events if isinstance(event, PickRevealed)}
     try:
-        fight = replace(engine.replay.at(first.parent), head=first.seq)
-        futures = _Futures(engine, command, fight)
+        futures = _Futures(engine, command, instead_of=first)
         chance = futures.spread(futures.weigh(picks, _MOST_FOR_WHY))[0].get(outcome.result)
     except SandlogError:
         return None  # Today's rules refuse it, or it has too many futures.
@@ -139,39 +135,17 @@ def _no_odds(verb: str, chances: Chances[Any] | None) -> InputError:
     return InputError(f"There are no odds for {verb}.", hint)
 
 
-class _Imagined(Draft[Any]):
-    """A draft that never rolls, and knows no secret but the picks that it makes up."""
-
-    def unprompted_roll(self) -> Rolled | None:
-        return None
-
-    def pick_secret(self, commitment: str) -> Secret | None:
-        return self.sealed.get(commitment)
-
-    def ensure_seed(self) -> None:
-        """Nothing is rolled, so no seed is needed."""
-
-    def reveal_seeds(self) -> None:
-        """Nor is one revealed."""
-
-    def after(self, *answers: Event) -> "_Imagined":
-        future = copy.copy(self)
-        future.events = list(self.events)
-        future.emit(*answers)
-        resolve(future, None, None)
-        return future
-
-
 class _Futures:
-    def __init__(self, engine: Engine, command: Command, fight: Fight[Any]) -> None:
+    def __init__(self, engine: Engine, command: Command, instead_of: Entry | None = None) -> None:
         chances, verb = engine.game.chances, engine.grammar.syntax(type(command)).verb
         if chances is None or verb not in chances.verbs:
             raise _no_odds(verb, chances)
         self._chances: Chances[Any] = chances
-        self._start = draft = _Imagined(engine.game, engine.replay, {}, engine.others, fight)
+        self._source = Enumeration(chances)
+        self._start = draft = engine.draft(self._source, instead_of)
         self.line = engine.grammar.line(judge(draft, command))
         draft.fight = chances.hasten(draft.fight)
-        resolve(draft, None, None)
+        resolve(draft)
         self.choices: dict[Slot, tuple[str, tuple[str, ...]]] = {}
 
     def picks(self) -> list[Pick]:
@@ -184,9 +158,9 @@ class _Futures:
         questions' are. So an action with too many is refused before the work on them begins.
         """
         found = defaultdict[Outcome, Fraction](Fraction)
-        waiting = deque[tuple[_Imagined, list[Ask], Fraction]]()
+        waiting = deque[tuple[Draft[Any], list[Ask], Fraction]]()
 
-        def meet(draft: _Imagined, chance: Fraction) -> int:
+        def meet(draft: Draft[Any], chance: Fraction) -> int:
             asks = self._asks(draft)
             if outcome := self._chances.outcome(draft.events, draft.seq, not asks):
                 found[outcome] += chance
@@ -195,9 +169,7 @@ class _Futures:
                 hint = "Give an action that needs a roll."
                 raise InputError("That line leaves nothing to chance.", hint)
             waiting.append((draft, asks, chance))
-            # Of several pools each is answered in every future, which is that much more work.
-            rolls = self._rolls(asks)
-            return count_rolls(rolls) * len(rolls) if rolls else 1
+            return self._source.cost(asks)
 
         def check(counted: int) -> int:
             if counted > most:
@@ -208,8 +180,14 @@ class _Futures:
         counted = check(meet(self._start, Fraction(1)))
         while waiting:
             draft, asks, chance = waiting.popleft()
-            for answers, share in self._answers(draft, asks, policy):
-                counted = check(counted + meet(draft.after(*answers), chance * share))
+            if isinstance(ask := asks[0], Choice):
+                reason = purpose(draft.game.model, draft.fight, ask.slot)
+                self.choices[ask.slot] = reason, ask.options
+            for answers, share in self._source.answers(asks, policy):
+                future = draft.fork()
+                future.emit(*answers)
+                resolve(future)
+                counted = check(counted + meet(future, chance * share))
         return found
 
     def spread(self, found: Mapping[Outcome, Fraction]) -> tuple[Any, Any, Any]:
@@ -223,27 +201,5 @@ class _Futures:
         ordered = {word: results[word] for word in self._chances.results if word in results}
         return ordered, dict(sorted(damage.items())), dict(sorted(then.items()))
 
-    def _asks(self, draft: _Imagined) -> list[Ask]:
+    def _asks(self, draft: Draft[Any]) -> list[Ask]:
         return [each.ask for each in draft.fight.questions if each.ask.slot.action == draft.seq]
-
-    def _rolls(self, asks: list[Ask]) -> list[Roll]:
-        """Give the next question if it is a roll, with any others of which only the best counts."""
-        ask = asks[0]
-        if not isinstance(ask, Roll):
-            return []
-        if ask.slot.purpose not in self._chances.best_of:
-            return [ask]
-        return [a for a in asks if isinstance(a, Roll) and a.slot.purpose == ask.slot.purpose]
-
-    def _answers(
-        self, draft: _Imagined, asks: list[Ask], policy: Policy
-    ) -> Iterator[tuple[list[Event], Fraction]]:
-        ask = asks[0]
-        if isinstance(ask, Pick):
-            yield [Picked(ask.slot, draft.seal(policy.get(ask.slot, ask.options[0])))], Fraction(1)
-        elif isinstance(ask, Choice):
-            self.choices[ask.slot] = purpose(draft.game.model, draft.fight, ask.slot), ask.options
-            plain = next((o for o in ask.options if o in self._chances.plain), ask.options[0])
-            yield [Chosen(ask.slot, policy.get(ask.slot, plain))], Fraction(1)
-        else:
-            yield from possible_rolls(self._rolls(asks), self._chances)

@@ -12,6 +12,7 @@ from sandlog.commands.engine.draft import Draft, OtherFights, find_entry
 from sandlog.commands.engine.judge import judge
 from sandlog.commands.engine.resolve import ask_lost_picks_again
 from sandlog.commands.engine.script_writer import check_writable
+from sandlog.commands.engine.sources import AnswerSource, EngineDice, TableDice
 from sandlog.commands.engine.verbs import grammar_of
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import unknown
@@ -28,6 +29,8 @@ from sandlog.projections.model import REFEREE, Viewer
 from sandlog.projections.replay import Replay
 from sandlog.projections.spelling import match
 from sandlog.projections.view import View
+
+_SOURCES = {"table": TableDice, "engine": EngineDice}
 
 
 class Played(NamedTuple):
@@ -79,9 +82,16 @@ class Engine:
         self.fingerprint = batch.hashes[-1]
         self.size += sum(map(len, batch.bodies))
 
-    def draft(self) -> Draft[Any]:
-        fight = replace(self.replay.fight, head=len(self.links) + 1)
-        return Draft(self.game, self.replay, self.secrets, self.others, fight)
+    def draft(
+        self, source: AnswerSource | None = None, instead_of: Entry | None = None
+    ) -> Draft[Any]:
+        """Begin the next entry, or an old one again. The source is the fight's own unless given."""
+        if instead_of:
+            fight = replace(self.replay.at(instead_of.parent), head=instead_of.seq)
+        else:
+            fight = replace(self.replay.fight, head=len(self.links) + 1)
+        source = source or _SOURCES[fight.dice](self.replay.ledger, self.secrets)
+        return Draft(self.game, self.replay, fight, source, self.others)
 
     def play(self, command: Command, by: str = REFEREE_NAME) -> Played:
         """Judge a command and append its entry. If it is refused, nothing has changed."""
@@ -109,14 +119,15 @@ class Engine:
             limits.ENTRIES.check(draft.seq)
             limits.FILE.check(jsonl.size_of(draft.seq, size))
         entry = self._read_back(stored.body)
+        sealed = draft.source.sealed
         # A script's lines say no more than the entry and its secrets do, though less tersely.
-        bulk = len(stored.body) + sum(len(secret.value) for secret in draft.sealed.values())
+        bulk = len(stored.body) + sum(len(secret.value) for secret in sealed.values())
         if bulk > limits.LINE.most // 3:
-            check_writable(self.game, self.replay, entry, draft.sealed)
+            check_writable(self.game, self.replay, entry, sealed)
         self.links.append(stored)
         self.replay.add(entry)
         self.fingerprint, self.size = stored.hash, size
-        self.secrets.update(draft.sealed)
+        self.secrets.update(sealed)
         return entry
 
     def _read_back(self, body: bytes) -> Entry:

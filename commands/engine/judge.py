@@ -49,7 +49,7 @@ def _own_breaches(draft: Draft[Any], command: Command) -> Iterable[Breach]:
 
 def _apply(draft: Draft[Any], command: Command) -> None:
     if not command.aside and not isinstance(command, Open):
-        draft.ensure_seed()
+        draft.emit(*draft.source.new_seed())
     if isinstance(command, CoreVerb):
         command.apply(draft)
     elif isinstance(command, Action):
@@ -57,7 +57,7 @@ def _apply(draft: Draft[Any], command: Command) -> None:
     if not command.aside:
         resolve(draft, command.actor, command.typed())
     if draft.fight.ended:
-        draft.reveal_seeds()
+        draft.emit(*draft.source.reveal_seeds())
 
 
 def _respelled(draft: Draft[Any], command: Command) -> tuple[Command, list[Breach]]:

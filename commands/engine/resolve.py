@@ -11,7 +11,7 @@ from sandlog.commands.rules.typed_rolls import TypedRoll
 from sandlog.events.asks import Ask, Dropped, PickLost, PickRevealed, Roll
 
 
-def resolve(draft: Draft[Any], actor: str | None, typed: TypedRoll | None) -> None:
+def resolve(draft: Draft[Any], actor: str | None = None, typed: TypedRoll | None = None) -> None:
     """Follow a command through, with the roll that it carries and, if they are on, engine dice."""
     asked = _advance(draft)
     if typed:
@@ -23,7 +23,7 @@ def resolve(draft: Draft[Any], actor: str | None, typed: TypedRoll | None) -> No
             raise Refusal([NOT_ASKED.broken(message, "Leave the roll off the line.")])
         draft.emit(typed.answer(own[0]))
         _advance(draft)
-    while rolled := draft.unprompted_roll():
+    while rolled := draft.source.unprompted_roll(draft.fight.rolls_owed()):
         draft.emit(rolled)
         _advance(draft)
 
@@ -31,7 +31,9 @@ def resolve(draft: Draft[Any], actor: str | None, typed: TypedRoll | None) -> No
 def ask_lost_picks_again(draft: Draft[Any]) -> None:
     """Reopen picks whose secrets are not in this file, as after an import."""
     picks = draft.fight.sealed_picks()
-    if lost := [PickLost(slot) for slot, pick in picks if draft.is_lost(slot, pick.commitment)]:
+    if lost := [
+        PickLost(slot) for slot, pick in picks if draft.source.is_lost(slot, pick.commitment)
+    ]:
         draft.emit(*lost)
         _advance(draft)
 
@@ -70,7 +72,7 @@ def _reveal(draft: Draft[Any], step: Reveal) -> None:
     sealed = dict(draft.fight.sealed_picks())
     for pick in step.picks:
         commitment = sealed[pick.slot].commitment
-        if not (secret := draft.pick_secret(commitment)):
+        if not (secret := draft.source.secrets.get(commitment)):
             message = f"That would reveal {pick.slot.who}'s pick, which is still sealed."
             raise Refusal([NOT_ASKED.broken(message, "Play on until the pick is revealed.")])
         draft.emit(PickRevealed(pick.slot, commitment, *secret))

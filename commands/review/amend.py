@@ -1,30 +1,31 @@
 """What if that had been right? One entry replaced, and the rest played again with the same dice."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
-from sandlog.commands.engine.draft import find_entry
+from sandlog.commands.engine.draft import Draft, find_entry
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.judge import judge
 from sandlog.commands.engine.progress import tracked
 from sandlog.commands.engine.verbs.answers import RollDice
 from sandlog.commands.engine.verbs.notes import Note, Unseal
 from sandlog.commands.notation.lexer import tokens
-from sandlog.commands.review.rejudge import Recorded, RecordedAnswers, Rerun
+from sandlog.commands.review.record import Recorded, RecordedAnswers, RecordedDice
+from sandlog.commands.review.rejudge import stored_command
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_AMENDABLE
 from sandlog.commands.rules.rule import Refusal
 from sandlog.commands.rules.typed_rolls import written_in
-from sandlog.events.asks import Chosen, Picked, Roll, Rolled
-from sandlog.events.base import Data
+from sandlog.events.asks import Ask, Chosen, Picked, Roll, Rolled
+from sandlog.events.base import Data, Event
 from sandlog.events.chain import Secret
 from sandlog.events.core import HeadMoved, Noted, NoteSealed, NoteUnsealed
 from sandlog.events.entry import Entry
 from sandlog.events.errors import InputError
-from sandlog.projections.contents import answers_in
-from sandlog.projections.fight import Question
+from sandlog.projections.contents import Answer, answers_in
+from sandlog.projections.fight import Fight, Question
 from sandlog.projections.paths import Change, changes
 from sandlog.projections.text.sentences import demand, purpose, typed_as
 
@@ -155,21 +156,22 @@ class _Amender:
         engine, answers = self._engine, self._answers
         own = [Recorded(original.seq, answer) for answer in answers_in(original)[:1]]
         answers.held.difference_update(own)
-        draft = Rerun(
-            engine, answers, original, replace(engine.replay.fight, head=len(self._history) + 1)
-        )
-        draft.sealed.update(self._secrets)
+        source = RecordedDice(engine, answers)
+        source.sealed.update(self._secrets)
+        draft = engine.draft(source)
         answers.copies[draft.seq] = original.seq
-        command = given or (None if self._unrevealed.intersection(own) else draft.command())
+        command = given
+        if not (given or self._unrevealed.intersection(own)):
+            command = stored_command(original, draft, source)
         if command:
             command = judge(draft, command)
             # An answer that the new line gives is replaced, not dropped.
-            replaced = [answers.find(ask) for ask in draft.answered()]
-            for recorded in (*draft.reused, *filter(None, replaced)):
+            replaced = [answers.find(ask) for ask in _answered(engine.replay.fight, draft.events)]
+            for recorded in (*source.reused, *filter(None, replaced)):
                 answers.use(recorded)
-            self._secrets = draft.sealed
+            self._secrets = source.sealed
             marks: dict[str, Any] = {"amends" if given else "copies": original.seq}
-            line = engine.grammar.line(_with_typed_dice(command, draft))
+            line = engine.grammar.line(_with_typed_dice(command, draft, source.reused))
             self._played[original.seq] = engine.append(
                 draft, line, label=command.label, **marks
             ).seq
@@ -218,9 +220,16 @@ class _Amender:
         return Unused(recorded.entry, answer.slot.who, f"{answer.slot.who}'s {what} for {reason}")
 
 
-def _with_typed_dice(command: Command, draft: Rerun) -> Command:
+def _answered(before: Fight[Any], events: Sequence[Event]) -> list[Ask]:
+    """Give the questions that some events answer, whether or not they ask them too."""
+    asks = [*(q.ask for q in before.questions), *(e for e in events if isinstance(e, Ask))]
+    slots = {event.slot for event in events if isinstance(event, Answer)}
+    return [ask for ask in asks if ask.slot in slots]
+
+
+def _with_typed_dice(command: Command, draft: Draft[Any], reused: list[Recorded]) -> Command:
     """Put back on the line the dice that were typed on it, now that they are known to be used."""
-    rolls = [each.answer for each in draft.reused if isinstance(each.answer, Rolled)]
+    rolls = [each.answer for each in reused if isinstance(each.answer, Rolled)]
     if isinstance(command, RollDice) and not command.own_dice():
         own = rolls.pop(0)
         command = command.written_with(own) if own.source == "typed" else command

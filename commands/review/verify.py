@@ -18,6 +18,7 @@ from sandlog.events.core import (
 from sandlog.events.entry import Entry, NewerFormat, shared_part
 from sandlog.events.errors import InputError
 from sandlog.projections.history import History
+from sandlog.projections.ledger import Ledger
 
 BROKEN = "does not match its hash: it was changed, moved or removed"
 NO_BEARER = "ends the log, and no entry has the fingerprint"
@@ -80,9 +81,8 @@ class _Proof:
         self.reveals = self.checked = self.unchecked = 0
         self._entries: list[Entry] = []
         self._history = History(self._entries)
-        self._commitments: dict[int, str] = {}
-        self._values: dict[int, str] = {}
-        self._spent: set[int] = set()
+        self._ledger = Ledger()
+        """It is told only of the seeds and their reveals that hold."""
         self._rolls: dict[int, list[tuple[int, Rolled]]] = {}
         self._picks: dict[int | None, dict[Slot, str]] = {None: {}}
         """The picks that are sealed after each entry, on its own line of play."""
@@ -99,12 +99,12 @@ class _Proof:
                 yield Problem(seq, f"is not a proper entry. {error.message.removesuffix('.')}")
                 return
         for seed, rolls in self._rolls.items():
-            if seed not in self._values:
+            if (value := self._ledger.value_of(seed, self._ledger.revealed)) is None:
                 self.unchecked += len(rolls)
                 continue
             self.checked += len(rolls)
             for number, (seq, roll) in enumerate(rolls, 1):
-                if roll.faces != Dice.parse(roll.dice).roll(self._values[seed], number):
+                if roll.faces != Dice.parse(roll.dice).roll(value, number):
                     yield Problem(seq, f"holds engine roll {number}, which its seed does not give")
 
     def _faults(self, entry: Entry) -> Iterator[str]:
@@ -112,12 +112,11 @@ class _Proof:
         for event in entry.events:
             committed = None
             match event:
-                case SeedCommitted(seed) | SeedPublished(seed) if seed != len(self._rolls) + 1:
+                case SeedCommitted(seed) | SeedPublished(seed) if seed != self._ledger.next_seed:
                     yield "brings in a dice seed out of turn"
-                case SeedCommitted(seed, commitment):
-                    self._commitments[seed], self._rolls[seed] = commitment, []
-                case SeedPublished(seed, value):
-                    self._values[seed], self._rolls[seed] = value, []
+                case SeedCommitted(seed) | SeedPublished(seed):
+                    self._ledger.note(event)
+                    self._rolls[seed] = []
                 case Rolled():
                     yield from self._roll_faults(entry, event)
                 case Picked(slot, commitment):
@@ -128,8 +127,8 @@ class _Proof:
                 case NoteUnsealed(on) if entry.aside:
                     seals = (e for e in self._history[on].events if isinstance(e, NoteSealed))
                     committed = next((seal.commitment for seal in seals), None)
-                case SeedRevealed(seed):
-                    committed = self._commitments.get(seed)
+                case SeedRevealed(seed) if seed in self._ledger.seeds:
+                    committed = self._ledger.seeds[seed].commitment
             if isinstance(event, PickRevealed | NoteUnsealed | SeedRevealed):
                 self.reveals += 1
                 if committed != event.commitment or not Secret(event.value, event.salt).opens(
@@ -137,8 +136,7 @@ class _Proof:
                 ):
                     yield "reveals something other than what was committed"
                 elif isinstance(event, SeedRevealed):
-                    self._values[event.seed] = event.value
-                    self._spent.add(event.seed)
+                    self._ledger.note(event)
         self._picks[entry.seq] = picks
 
     def _roll_faults(self, entry: Entry, roll: Rolled) -> Iterator[str]:
@@ -159,5 +157,5 @@ class _Proof:
             earlier.append((entry.seq, roll))
             if roll.number != len(earlier):
                 yield f"holds engine roll {roll.number} where number {len(earlier)} was due"
-            elif roll.seed in self._spent:
+            elif self._ledger.is_spent(roll.seed or 0):
                 yield "holds an engine roll from a seed that was already revealed"

@@ -49,7 +49,7 @@ class RollDice(_Answer, frozen=True, tag="roll"):
     def apply(self, draft: Draft[Any]) -> None:
         ask = _open(draft, Roll, self.who, self.for_)
         typed = self.own_dice()
-        draft.emit(typed.answer(ask) if typed else draft.engine_roll(ask))
+        draft.emit(typed.answer(ask) if typed else draft.source.roll(ask))
 
 
 class ChooseOption(_Answer, frozen=True, tag="choose"):
@@ -92,7 +92,7 @@ class PickOption(_Answer, frozen=True, tag="pick"):
             # Even a mistyped pick would give the secret away, so it is not repeated.
             message = f"{self.who} may pick {listed([*ask.options, 'random'], 'or')}."
             raise Refusal([NOT_AN_OPTION.broken(message, f"Try: pick {self.who}")])
-        draft.emit(Picked(ask.slot, draft.seal(option)))
+        draft.emit(Picked(ask.slot, draft.source.seal(option)))
 
 
 Answering = RollDice | ChooseOption | PickOption

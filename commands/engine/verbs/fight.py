@@ -32,9 +32,7 @@ class Open(CoreVerb, frozen=True, tag="fight"):
 
     def apply(self, draft: Draft[Any]) -> None:
         draft.emit(Opened(self.title, draft.game.name, self.dice), *draft.game.opening(self.values))
-        if self.seed:
-            draft.publish_seed(self.seed)
-        draft.ensure_seed()
+        draft.emit(*draft.source.new_seed(self.seed))
 
 
 class End(CoreVerb, frozen=True, tag="end"):

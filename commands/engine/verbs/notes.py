@@ -29,7 +29,9 @@ class Note(CoreVerb, frozen=True, tag="note"):
 
     def apply(self, draft: Draft[Any]) -> None:
         on = find_entry(draft.history, self.on) if self.on else draft.history.head
-        draft.emit(NoteSealed(on, draft.seal(self.text)) if self.sealed else Noted(on, self.text))
+        draft.emit(
+            NoteSealed(on, draft.source.seal(self.text)) if self.sealed else Noted(on, self.text)
+        )
 
 
 class Unseal(CoreVerb, frozen=True, tag="unseal"):
@@ -48,7 +50,7 @@ class Unseal(CoreVerb, frozen=True, tag="unseal"):
             fault = f"#{seq} is not a sealed note."
         elif seal.commitment in draft.replay.ledger.revealed:
             fault = f"#{seq} is unsealed already."
-        elif secret := draft.secret(seal.commitment):
+        elif secret := draft.source.secrets.get(seal.commitment):
             draft.emit(NoteUnsealed(seq, seal.commitment, *secret))
             return
         else:

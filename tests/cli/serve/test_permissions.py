@@ -7,7 +7,6 @@ import pytest
 from sandlog.commands.assist.offers import offers
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.rules.registry import find_game
-from sandlog.commands.seats.permission import is_for_players
 from support import play, players
 from support.server import Client
 
