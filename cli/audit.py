@@ -1,13 +1,14 @@
 """`audit`: the page that a doubting player reads first."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import typer
 
 from sandlog.cli.amend import show_both
 from sandlog.cli.options import Db, FightId, Json, OptionalFile, engine_of, open_repo
 from sandlog.cli.output import say, write_json
+from sandlog.projections.replay import Replay
 from sandlog.projections.text.english import listed, number, signed
 
 if TYPE_CHECKING:
@@ -37,12 +38,12 @@ def audit(
         write_json(audited(engine))
     else:
         say(f"Audit of {engine.replay.fight.title}")
-        _show(audited(engine))
+        _show(audited(engine), engine.replay)
 
 
-def _show(page: "Audit") -> None:
+def _show(page: "Audit", replay: Replay[Any]) -> None:
     for ruling in _section("Rules waived", page.rulings):
-        say(ruling.line.partition(" ruling=")[0], _lead(ruling.seq))
+        say(replay.declaration(replay.history[ruling.seq]).without_ruling, _lead(ruling.seq))
         say(f"{listed(ruling.rules)}: {ruling.reason}", _INDENT)
     for decree in _section("Changes by decree", page.adjustments):
         say(decree.line, _lead(decree.seq))

@@ -60,9 +60,9 @@ def verify(
 
 
 def _hint(first: verifying.Problem, *, stored: bool) -> str:
-    if first.text.startswith(verifying.NO_BEARER):
+    if isinstance(first, verifying.UnknownFingerprint):
         return "Check the digits. If they are right, this is not the log that they came from."
-    return SAVE_THE_REST if stored and first.text == verifying.BROKEN else CHANGED
+    return SAVE_THE_REST if stored and isinstance(first, verifying.BrokenLink) else CHANGED
 
 
 def _show(verdict: verifying.Verification) -> None:

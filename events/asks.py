@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Literal
 
-from sandlog.events.base import Data, Event, events_in
+from sandlog.events.base import Data, Event, Name, events_in
 
 
 class Slot(Data, frozen=True, omit_defaults=True):
@@ -11,10 +11,10 @@ class Slot(Data, frozen=True, omit_defaults=True):
     `purpose` is a permanent word of the game's, and `about` names whom it concerns.
     """
 
-    who: str
+    who: Name
     action: int
     purpose: str
-    about: str | None = None
+    about: Name | None = None
 
 
 class Roll(Event, frozen=True, tag="core.roll-asked"):

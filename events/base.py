@@ -1,8 +1,12 @@
 """What events are made of."""
 
+from typing import Annotated
+
 from msgspec import Struct
 
 Number = int | float
+Name = Annotated[str, "combatant"]
+"""A combatant's short name. The mark tells it from a side or a weapon that is called the same."""
 
 
 class Data(Struct, frozen=True, gc=False, rename="kebab"):
@@ -33,6 +37,27 @@ class Tally(Data, frozen=True):
     """A number that carries its own explanation: it is nothing but the sum of its terms."""
 
     terms: tuple[Term, ...]
+    """A modifier of 0 is left out, so find one by its rule and never by its place."""
+
+    @property
+    def base(self) -> Term:
+        """What the sum starts from, such as the dice. It is kept even if it is 0."""
+        return self.terms[0]
+
+    @property
+    def modifiers(self) -> tuple[Term, ...]:
+        return self.terms[1:]
+
+    @property
+    def entries(self) -> tuple[int, ...]:
+        return tuple(entry for term in self.terms for entry in term.entries)
+
+    def under(self, rule: str) -> "Tally":
+        """Give the part of the sum that one rule counts, which may be nothing."""
+        return Tally(tuple(term for term in self.terms if term.rule == rule))
+
+    def without(self, rule: str) -> "Tally":
+        return Tally(tuple(term for term in self.terms if term.rule != rule))
 
     @property
     def amount(self) -> Number:

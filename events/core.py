@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from sandlog.events.base import Event, events_in
+from sandlog.events.base import Event, Name, events_in
 
 DiceMode = Literal["engine", "table"]
 
@@ -16,17 +16,17 @@ class Opened(Event, frozen=True, tag="core.opened"):
 class Joined(Event, frozen=True, tag="core.joined"):
     """A combatant entered, perhaps `like` another, or from the fight titled `carried_from`."""
 
-    who: str
+    who: Name
     side: str
     name: str
-    like: str | None = None
+    like: Name | None = None
     carried_from: str | None = None
 
 
 class Adjusted(Event, frozen=True, tag="core.adjusted"):
     """The referee set fields, each keyed by its path as the notation spells it."""
 
-    who: str
+    who: Name
     changes: dict[str, Any]
 
 

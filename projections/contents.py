@@ -31,11 +31,6 @@ def find_all(value: object, kind: type[T], name: str = "") -> Iterator[tuple[str
             yield from find_all(each, kind, name)
 
 
-def words_in(entry: Entry) -> set[str]:
-    """Give every string in an entry's events. The combatants that it concerns are among them."""
-    return strings_in(entry.events)
-
-
 def strings_in(value: object) -> set[str]:
     """Like `find_all` for strings, but quick where many maps hold the same few."""
     found: set[str] = set()

@@ -7,6 +7,8 @@ from typing import Generic
 from msgspec.structs import replace
 
 from sandlog.events.entry import Entry
+from sandlog.events.errors import SandlogError
+from sandlog.projections.declaration import Declaration
 from sandlog.projections.fight import Fight, S
 from sandlog.projections.fold import advance, apply
 from sandlog.projections.history import History
@@ -23,13 +25,15 @@ class Replay(Generic[S]):
         self,
         model: Model[S],
         history: History,
+        read: Callable[[str], Declaration],
         ledger: Ledger | None = None,
         stored: Callable[[int], Fight[S] | None] = lambda _: None,
     ) -> None:
-        """`stored` may know the state after an entry, which saves folding up to it."""
+        """`read` parses a line. `stored` may know the state after an entry, to save folding."""
         self.model = model
         self.history = history
         self.ledger = ledger or Ledger()
+        self._read = read
         self._stored = stored
         self._first = Fight(model.first_state)
         self._recent = deque([self._first], _RECENT)
@@ -68,6 +72,13 @@ class Replay(Generic[S]):
             fight = self._advance(fight, self.history[step])
         self._recent.append(fight)
         return fight
+
+    def declaration(self, entry: Entry) -> Declaration:
+        try:
+            return self._read(entry.line)
+        except SandlogError:
+            # Another version of the game wrote it. Views then show no more than its verb.
+            return Declaration(entry.verb, entry.line, entry.verb)
 
     def moments(self, entry: Entry, viewer: Viewer = REFEREE) -> Iterator[Moment[S]]:
         before = self.at(entry.parent)

@@ -9,7 +9,7 @@ from sandlog.events.asks import ASK_EVENTS
 from sandlog.events.base import tag_of
 from sandlog.events.core import CORE_EVENTS
 from sandlog.events.errors import InputError
-from sandlog.projections.contents import words_in
+from sandlog.projections.mentions import named_in_entry
 from sandlog.projections.model import Model
 from sandlog.projections.spelling import folded, suggestion
 from sandlog.projections.view import Line, View
@@ -22,7 +22,7 @@ def selected(
     history, tags = view.replay.history, _tags(view.model, kind) if kind else None
     for line in view.log(everything):
         anchor = history[history.anchor(line.seq)]
-        if who is not None and who not in words_in(anchor):
+        if who is not None and who not in named_in_entry(view.replay, anchor):
             continue
         if tags is not None and not any(event["type"] in tags for event in line.events):
             continue

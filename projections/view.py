@@ -1,6 +1,5 @@
 """What one viewer may see of a fight. Every display of state or of the log starts here."""
 
-import re
 from collections.abc import Container, Iterator, Mapping
 from typing import Any
 
@@ -18,7 +17,6 @@ from sandlog.projections.picture import Picture, plain_picture
 from sandlog.projections.replay import Replay
 from sandlog.projections.text.sentences import demand, sentences
 
-_OPTIONS = re.compile(r" [^\s=]+=.*")
 _SCALARS = {str, int, float, bool, type(None)}
 
 
@@ -194,13 +192,13 @@ class View:
 
     def _veiled(self, entry: Entry, fight: Fight[Any]) -> str:
         """Cut a line that an opponent gives, or that is about one, to its verb and that name."""
-        verb, *words = entry.line.split(" ", 2)
-        subjects = [who for who in words[0].split(",") if who in fight.roster] if words else []
-        if not subjects and not entry.aside and entry.seq > 1:
-            return _OPTIONS.sub(" …", entry.line)
-        if len(words) < 2 or not subjects or self.viewer.knows(fight, *subjects):
-            return entry.line
-        return f"{verb} {words[0]} …"
+        said, shown = self.replay.declaration(entry), entry.line
+        if actors := [who for who in said.actors if who in fight.roster]:
+            if not self.viewer.knows(fight, *actors):
+                shown = f"{said.verb} {','.join(said.actors)}"
+        elif not entry.aside and entry.seq > 1:
+            shown = said.without_options
+        return shown if shown == entry.line else f"{shown} …"
 
     def _with_secret(self, moment: Moment[Any], text: str) -> str:
         event = moment.event

@@ -10,9 +10,10 @@ from sandlog.events.asks import Rolled
 from sandlog.events.base import Cause, Data, Number, Tally, Term, tag_of
 from sandlog.events.core import Joined, Ruled
 from sandlog.events.entry import Entry
-from sandlog.projections.contents import actions_of, answers_in, find_all, words_in
+from sandlog.projections.contents import actions_of, answers_in, find_all
 from sandlog.projections.fight import Fight
-from sandlog.projections.model import REFEREE, Moment
+from sandlog.projections.mentions import named_in_entry, named_in_event
+from sandlog.projections.model import REFEREE, Model, Moment
 from sandlog.projections.paths import look_up
 from sandlog.projections.spelling import match_path
 from sandlog.projections.text.english import listed, spaced
@@ -177,7 +178,7 @@ class Why:
             sums = [each for each in sums if each.terms]
             # What a viewer is not told of is not explained either.
             if text or (self._view.viewer == REFEREE and (sums or causes)):
-                reasons.append(Reason(tag_of(event), text or _caption(moment), sums, causes))
+                reasons.append(Reason(tag_of(event), text or _caption(model, moment), sums, causes))
         return reasons
 
     def _sees(self, moment: Moment[Any], roll: Rolled) -> bool:
@@ -197,9 +198,9 @@ class Why:
         def own(entry: Entry) -> bool:
             fight, answers = self._replay.at(entry.seq), answers_in(entry)
             if as_given:
-                named = {*entry.line.split(" ", 2)[1:2], *(each.slot.who for each in answers)}
+                named = {*self._replay.declaration(entry).actors, *(a.slot.who for a in answers)}
             else:
-                named = set() if answers else words_in(entry)
+                named = set() if answers else named_in_entry(self._replay, entry)
             named &= fight.roster.keys()
             return bool(named) and self._view.viewer.knows(fight, *named)
 
@@ -236,10 +237,10 @@ class Why:
             yield seq
 
 
-def _caption(moment: Moment[Any]) -> str:
+def _caption(model: Model[Any], moment: Moment[Any]) -> str:
     """Name an event that its game does not think worth a sentence."""
     names = dict.fromkeys(
-        word for _, word in find_all(moment.event, str) if word in moment.after.roster
+        who for who in named_in_event(model, moment.event) if who in moment.after.roster
     )
     what = spaced(tag_of(moment.event).partition(".")[2]).capitalize()
     return f"{what}: {listed(map(moment.name, names))}." if names else f"{what}."

@@ -1,6 +1,7 @@
 """Everything that the replay can show, worked out beforehand, so that the page needs no rules."""
 
 from collections.abc import Callable, Iterator
+from typing import Any
 
 from msgspec.structs import asdict
 
@@ -14,6 +15,7 @@ from sandlog.events.core import Ruled
 from sandlog.events.entry import Entry
 from sandlog.projections.contents import answers_in
 from sandlog.projections.picture import MapLink, Picture
+from sandlog.projections.replay import Replay
 from sandlog.projections.text.english import spaced
 from sandlog.projections.view import View
 
@@ -48,7 +50,7 @@ def reel(engine: Engine, start: int) -> Iterator[str]:
         picture = view.picture(earlier)
         drawn = asdict(picture) | {
             "tokens": pool.add_again(picture.tokens),
-            "links": [*picture.links, *_deed(engine, entry, picture)],
+            "links": [*picture.links, *_deed(engine.replay, entry, picture)],
         }
         frame = _frame(view, entry, notes.get(entry.seq, []))
         frames.append(pool.add(asdict(frame) | {"picture": drawn, "why": why(entry.seq)}))
@@ -89,11 +91,11 @@ def _frame(view: View, entry: Entry, notes: list[Entry]) -> Frame:
     )
 
 
-def _deed(engine: Engine, entry: Entry, picture: Picture) -> Iterator[MapLink]:
-    """Point from the doer to the target, for a line like `VERB WHO OTHER` and for its answers."""
+def _deed(replay: Replay[Any], entry: Entry, picture: Picture) -> Iterator[MapLink]:
+    """Point from the actor to the target, for an action and for its answers."""
     action = next((answer.slot.action for answer in answers_in(entry)), entry.seq)
-    verb, *words = engine.replay.history[action].line.split(" ", 3)
-    pair, present = tuple(words[:2]), {each.who for each in picture.tokens}
+    said = replay.declaration(replay.history[action])
     arrows = {(link.who, link.other) for link in picture.links if link.kind != "bond"}
-    if not entry.aside and len(present.intersection(pair)) == 2 and pair not in arrows:
-        yield MapLink(pair[0], pair[1], "deed", spaced(verb))
+    for who in said.actors:
+        if said.target and said.target != who and (who, said.target) not in arrows:
+            yield MapLink(who, said.target, "deed", spaced(said.verb))

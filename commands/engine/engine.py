@@ -55,7 +55,7 @@ class Engine:
         self.grammar = grammar_of(game)
         self.links: list[Link] | Pages = [] if links is None else links
         entries = Decoded(self.links, codec_of(game).decode)
-        self.replay: Replay[Any] = Replay(game.model, History(entries))
+        self.replay: Replay[Any] = Replay(game.model, History(entries), self.grammar.declaration)
         self.secrets: MutableMapping[str, Secret] = {}
         self.others = others
         self.fingerprint = GENESIS

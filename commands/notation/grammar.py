@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any
 
-from sandlog.commands.notation.lexer import Token
+from sandlog.commands.notation.lexer import Token, tokens
 from sandlog.commands.notation.syntax import Syntax
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.game import Game
@@ -13,6 +13,7 @@ from sandlog.commands.rules.quotes import is_bare, quoted
 from sandlog.commands.rules.registry import find_game, game_names
 from sandlog.commands.rules.value_types import TEXT
 from sandlog.events.errors import InputError
+from sandlog.projections.declaration import Declaration
 from sandlog.projections.spelling import folded, match, suggestion
 
 ASSERTIONS = ("expect", "reject")
@@ -48,6 +49,12 @@ class Grammar:
 
     def line(self, command: Command) -> str:
         return self.syntax(type(command)).line(command)
+
+    def declaration(self, line: str) -> Declaration:
+        if not (words := tokens(line)):
+            raise InputError("The line is empty.")
+        command = self.parse(words)
+        return self.syntax(type(command)).declaration(command)
 
     def text_positions(self, verb: str) -> set[int]:
         """Say which of a verb's words, counted from 1, are free text."""

@@ -1,7 +1,8 @@
 """One verb's declaration at work: reading its line, printing it, and describing it."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import takewhile
 from typing import Any, NamedTuple, get_type_hints
 
 from msgspec import NODEFAULT, Struct
@@ -9,8 +10,17 @@ from msgspec.structs import fields, replace
 
 from sandlog.commands.notation.lexer import Token
 from sandlog.commands.rules.command import Command
-from sandlog.commands.rules.value_types import FLAG, REFERENCE, ValueType, value_type_of, word
+from sandlog.commands.rules.value_types import (
+    COMBATANT,
+    FLAG,
+    NEWCOMERS,
+    REFERENCE,
+    ValueType,
+    value_type_of,
+    word,
+)
 from sandlog.events.errors import InputError
+from sandlog.projections.declaration import Declaration
 from sandlog.projections.spelling import match, match_path, nearest
 
 COMMON = tuple(field.name for field in fields(Command))
@@ -31,6 +41,15 @@ class Field(NamedTuple):
     @property
     def required(self) -> bool:
         return self.default is NODEFAULT
+
+
+class _Option(NamedTuple):
+    key: str
+    type: ValueType
+    value: Any
+
+    def __str__(self) -> str:
+        return self.key if self.value is True else f"{self.key}={self.type.write(self.value)}"
 
 
 def fields_of(struct: type[Struct], types: Mapping[str, ValueType] | None = None) -> list[Field]:
@@ -105,19 +124,46 @@ class Syntax:
 
     def line(self, command: Command) -> str:
         """Print a command in its clean form, which parses to the same command."""
+        return self._printed(command, self._given(command))
+
+    def declaration(self, command: Command) -> Declaration:
+        named: set[str] = set()
+
+        def note(kind: str, word: str) -> str:
+            if kind == COMBATANT:
+                named.add(word)
+            return word
+
+        self.respelled(command, note)
+        first, second, *_ = [*(_combatants(command, field) for field in self.words), (), ()]
+        flags = takewhile(lambda option: option.value is True, self._given(command))
+        return Declaration(
+            self.verb,
+            without_ruling=self.line(replace(command, ruling=None)),
+            without_options=self._printed(command, flags),
+            actors=first,
+            target=second[0] if len(second) == 1 else None,
+            named=frozenset(named),
+        )
+
+    def _printed(self, command: Command, options: Iterable[_Option]) -> str:
         words = [
             field.type.write(value)
             for field in self.words
             if (value := getattr(command, field.name)) != field.default
         ]
-        own: list[str] = []
-        common: list[str] = []
+        return " ".join([self.verb, *words, *map(str, options)])
+
+    def _given(self, command: Command) -> list[_Option]:
+        """List a command's options, with those that every verb takes last."""
+        own: list[_Option] = []
+        common: list[_Option] = []
         for name, key, value_type, default in self.options.values():
             if (value := getattr(command, name)) != default:
-                (common if name in COMMON else own).append(_option(key, value_type, value))
+                (common if name in COMMON else own).append(_Option(key, value_type, value))
         for key, value in getattr(command, _VALUES, {}).items():
-            own.append(_option(key, self._pair(key)[2], value))
-        return " ".join([self.verb, *words, *own, *common])
+            own.append(_Option(key, self._pair(key)[2], value))
+        return own + common
 
     def respelled(self, command: Command, respell: Respell) -> Command:
         def spelled(value_type: ValueType, value: Any) -> Any:
@@ -197,8 +243,11 @@ def _usage(key: str, value_type: ValueType, required: bool) -> str:
     return text if required else f"[{text}]"
 
 
-def _option(key: str, value_type: ValueType, value: Any) -> str:
-    return key if value is True else f"{key}={value_type.write(value)}"
+def _combatants(command: Command, field: Field) -> tuple[str, ...]:
+    value = getattr(command, field.name)
+    if not value or not (field.type.kind == COMBATANT or field.type is NEWCOMERS):
+        return ()
+    return value if isinstance(value, tuple) else (value,)
 
 
 @contextmanager

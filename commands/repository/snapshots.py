@@ -51,7 +51,9 @@ class Snapshots:
         count, index = found
         self._states, self._indexed = index.states, count
         history = History(engine.replay.history.entries, index.outline, count)
-        engine.replay = Replay(self._game.model, history, index.ledger, self._state)
+        engine.replay = Replay(
+            self._game.model, history, engine.grammar.declaration, index.ledger, self._state
+        )
         engine.fingerprint = self._store.hash_of(self._fight, count) or b""
         engine.size = index.size
 

@@ -20,14 +20,20 @@ from sandlog.events.errors import InputError
 from sandlog.projections.history import History
 from sandlog.projections.ledger import Ledger
 
-BROKEN = "does not match its hash: it was changed, moved or removed"
-NO_BEARER = "ends the log, and no entry has the fingerprint"
 _FINGERPRINT = re.compile(r"[0-9a-f]{8,64}")
 
 
 class Problem(Data, frozen=True):
     seq: int
     text: str
+
+
+class BrokenLink(Problem, frozen=True):
+    text: str = "does not match its hash: it was changed, moved or removed"
+
+
+class UnknownFingerprint(Problem, frozen=True):
+    pass
 
 
 class Verification(Data, frozen=True):
@@ -50,7 +56,7 @@ def verify(links: Sequence[Link], fingerprint: str | None = None, fault: str = "
     proof = _Proof()
     problems = list(proof.problems(sound))
     if broken:
-        problems.append(Problem(broken, BROKEN))
+        problems.append(BrokenLink(broken))
     elif fault:
         problems.append(Problem(len(links) + 1, f"cannot be read. {fault.removesuffix('.')}"))
     follows = None
@@ -58,8 +64,10 @@ def verify(links: Sequence[Link], fingerprint: str | None = None, fault: str = "
         if seq := _bearer(sound, fingerprint):
             follows = len(links) - seq
         elif not problems:
-            text = f"{NO_BEARER} {fingerprint}"
-            problems.append(Problem(len(links), f"{text}: the log was cut short or rewritten"))
+            text = f"ends the log, and no entry has the fingerprint {fingerprint}"
+            problems.append(
+                UnknownFingerprint(len(links), f"{text}: the log was cut short or rewritten")
+            )
     problems.sort(key=lambda problem: problem.seq)
     last = links[-1].hash.hex() if links else ""
     counts = proof.reveals, proof.checked, proof.unchecked

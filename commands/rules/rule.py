@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from sandlog.events.base import Cause, Number, Term
+from sandlog.events.base import Cause, Number, Tally, Term, tally
 from sandlog.events.errors import SandlogError
 
 Standing = Literal["source", "derived", "house"]
@@ -27,6 +27,14 @@ class Rule(NamedTuple):
 
     def term(self, amount: Number, what: str, *entries: int) -> Term:
         return Term(amount, what, self.id, tuple(dict.fromkeys(entries)))
+
+    def at_least(self, least: int, raw: Tally, what: str = "", *entries: int) -> Tally:
+        """Give a tally a floor, with a term of its own if that comes into play."""
+        shortfall = max(0, least - raw.amount)
+        return tally(*raw.terms, self.term(shortfall, what or f"to make it {least}", *entries))
+
+    def at_most(self, most: int, raw: Tally) -> Tally:
+        return tally(*raw.terms, self.term(min(0, most - raw.amount), f"to make it {most}"))
 
     def cause(self, *entries: int) -> Cause:
         return Cause(self.id, tuple(dict.fromkeys(entries)))

@@ -18,7 +18,7 @@ from sandlog.projections.spelling import folded, match, suggestion
 from sandlog.projections.text.english import article
 
 COMBATANT = "combatant"
-RESERVED = ("clock", "last", "waiting", "ended", "none")
+_RESERVED = ("clock", "last", "waiting", "ended", "none")
 _MINUS = str.maketrans("−–", "--")
 _JOINERS = "\u200c\u200d"
 
@@ -132,6 +132,15 @@ def _read_text(text: str) -> str:
     return text
 
 
+def _read_newcomer(text: str) -> str:
+    if folded(text) in _RESERVED:
+        raise InputError(
+            f"{text} cannot be a combatant's name: `expect` has its own use for that word.",
+            f'Use another, with the full name beside it: join {text}1 name="{text}" …',
+        )
+    return str(WHO.read(text))
+
+
 def _read_label(text: str) -> str:
     if text.isdigit():
         raise InputError("A label of digits alone would be an entry's number.", f"Try n{text}.")
@@ -152,6 +161,7 @@ FLAG = ValueType(
 )
 TEXT = ValueType('"TEXT"', _read_text, quoted)
 WHO = replace(word(COMBATANT), shape="WHO")
+NEWCOMERS = replace(list_of(ValueType("NAME", _read_newcomer)), shape="NAME[,…]")
 LABEL = ValueType("NAME", _read_label)
 REFERENCE = ValueType("REF", _read_reference)
 FACES = replace(list_of(INTEGER), shape="DICE")

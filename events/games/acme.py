@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from sandlog.events.asks import Slot
-from sandlog.events.base import Cause, Data, Event, Tally, events_in
+from sandlog.events.base import Cause, Data, Event, Name, Tally, events_in
 
 Band = Literal["melee", "close", "moderate", "distant", "horizon"]
 Status = Literal["active", "incapacitated", "withdrawn"]
@@ -76,19 +76,19 @@ class Weapon(Data, frozen=True):
 class Entered(Event, frozen=True, tag="acme.entered"):
     """`wounds` are the health levels that were lost in an earlier fight."""
 
-    who: str
+    who: Name
     sheet: Sheet
     status: Status = "active"
     wounds: int = 0
 
 
 class Equipped(Event, frozen=True, tag="acme.equipped"):
-    who: str
+    who: Name
     weapon: Weapon
 
 
 class Learned(Event, frozen=True, tag="acme.learned"):
-    who: str
+    who: Name
     charm: str
     reach: Band
 
@@ -96,10 +96,10 @@ class Learned(Event, frozen=True, tag="acme.learned"):
 class Placed(Event, frozen=True, tag="acme.placed"):
     """Someone is put at a band from another. `changes` holds every range that is now different."""
 
-    who: str
-    other: str
+    who: Name
+    other: Name
     band: Band
-    changes: dict[Band, tuple[str, ...]]
+    changes: dict[Band, tuple[Name, ...]]
     cause: Cause
 
 
@@ -134,17 +134,17 @@ class ClockMoved(Event, frozen=True, tag="acme.clock-moved"):
 class Scheduled(Event, frozen=True, tag="acme.scheduled"):
     """Someone's next tick is set by something other than taking a turn."""
 
-    who: str
+    who: Name
     next_tick: Tally
 
 
 class TurnTaken(Event, frozen=True, tag="acme.turn-taken"):
-    who: str
+    who: Name
     next_tick: Tally
 
 
 class PenaltyTaken(Event, frozen=True, tag="acme.penalty-taken"):
-    who: str
+    who: Name
     kind: PenaltyKind
     dv_penalty: Tally
 
@@ -152,55 +152,55 @@ class PenaltyTaken(Event, frozen=True, tag="acme.penalty-taken"):
 class PenaltyTimed(Event, frozen=True, tag="acme.penalty-timed"):
     """The tick is now known on which the DV penalty from that action will end."""
 
-    who: str
+    who: Name
     action: int
     until_tick: Tally
 
 
 class PenaltyEnded(Event, frozen=True, tag="acme.penalty-ended"):
-    who: str
+    who: Name
     action: int
     cause: Cause
 
 
 class DvChanged(Event, frozen=True, tag="acme.dv-changed"):
-    who: str
+    who: Name
     dv: Tally
 
 
 class Guarded(Event, frozen=True, tag="acme.guarded"):
-    who: str
+    who: Name
 
 
 class Aimed(Event, frozen=True, tag="acme.aimed"):
-    who: str
-    target: str
+    who: Name
+    target: Name
 
 
 class AimEnded(Event, frozen=True, tag="acme.aim-ended"):
-    who: str
+    who: Name
     cause: Cause
 
 
 class Acted(Event, frozen=True, tag="acme.acted"):
     """A Charm, a Combo or any other action that the table describes."""
 
-    who: str
+    who: Name
     text: str
 
 
 class Roamed(Event, frozen=True, tag="acme.roamed"):
     """Movement with no tactical effect."""
 
-    who: str
+    who: Name
     text: str
 
 
 class AttackDeclared(Event, frozen=True, tag="acme.attack-declared"):
     """With no weapon, it is made unarmed."""
 
-    attacker: str
-    target: str
+    attacker: Name
+    target: Name
     band: Band
     weapon: Weapon | None = None
     charm: str | None = None
@@ -209,8 +209,8 @@ class AttackDeclared(Event, frozen=True, tag="acme.attack-declared"):
 
 class AttackRolled(Event, frozen=True, tag="acme.attack-rolled"):
     action: int
-    attacker: str
-    target: str
+    attacker: Name
+    target: Name
     dv: Tally
     margin: Tally
     result: AttackResult
@@ -220,23 +220,23 @@ class DamageDealt(Event, frozen=True, tag="acme.damage-dealt"):
     """`damage` is the levels rolled, and `wounds` all that the target has now lost."""
 
     action: int
-    attacker: str
-    target: str
+    attacker: Name
+    target: Name
     damage: Tally
     wounds: Tally
 
 
 class Incapacitated(Event, frozen=True, tag="acme.incapacitated"):
-    who: str
+    who: Name
     cause: Cause
 
 
 class MoveDeclared(Event, frozen=True, tag="acme.move-declared"):
     """The mover will roll `traits`. The rules in `waived` cannot make the move moot."""
 
-    who: str
+    who: Name
     kind: MoveKind
-    target: str | None
+    target: Name | None
     traits: tuple[str, str]
     landing_tick: Tally
     waived: tuple[str, ...] = ()
@@ -246,25 +246,25 @@ class MoveResolved(Event, frozen=True, tag="acme.move-resolved"):
     """`opposition` is those who rolled against the mover. With none, there is no margin."""
 
     action: int
-    who: str
+    who: Name
     result: MoveResult
     cause: Cause
-    opposition: tuple[str, ...] = ()
+    opposition: tuple[Name, ...] = ()
     margin: Tally | None = None
 
 
 class InterceptDeclared(Event, frozen=True, tag="acme.intercept-declared"):
     """`moves` gives, for each mover, the entry that declared the move."""
 
-    who: str
-    moves: dict[str, int]
+    who: Name
+    moves: dict[Name, int]
     off_tick: bool = False
 
 
 class InterceptRolled(Event, frozen=True, tag="acme.intercept-rolled"):
     action: int
-    who: str
-    mover: str
+    who: Name
+    mover: Name
     move: int
     margin: Tally
     result: InterceptResult
@@ -272,8 +272,8 @@ class InterceptRolled(Event, frozen=True, tag="acme.intercept-rolled"):
 
 class InterceptLapsed(Event, frozen=True, tag="acme.intercept-lapsed"):
     action: int
-    who: str
-    mover: str
+    who: Name
+    mover: Name
     move: int
     cause: Cause
 
@@ -281,28 +281,28 @@ class InterceptLapsed(Event, frozen=True, tag="acme.intercept-lapsed"):
 class Withdrew(Event, frozen=True, tag="acme.withdrew"):
     """Someone has left the field."""
 
-    who: str
+    who: Name
     cause: Cause
 
 
 class Hindered(Event, frozen=True, tag="acme.hindered"):
     """A Reposition puts a penalty on these opponents' attacks against its `holder`."""
 
-    holder: str
-    opponents: tuple[str, ...]
+    holder: Name
+    opponents: tuple[Name, ...]
     penalty: Tally
     actions: Tally
 
 
 class HindranceWorn(Event, frozen=True, tag="acme.hindrance-worn"):
-    who: str
-    holder: str
+    who: Name
+    holder: Name
     actions_left: Tally
 
 
 class HindranceEnded(Event, frozen=True, tag="acme.hindrance-ended"):
-    who: str
-    holder: str
+    who: Name
+    holder: Name
     cause: Cause
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from sandlog.events.base import Cause, Data, Event, Number, Tally, events_in
+from sandlog.events.base import Cause, Data, Event, Name, Number, Tally, events_in
 
 Phase = Literal["melee", "missile", "sorcery", "movement"]
 Status = Literal["active", "down", "dead", "fled"]
@@ -50,13 +50,13 @@ class Wound(Data, frozen=True):
 
 
 class Entered(Event, frozen=True, tag="dying-sun.entered"):
-    who: str
+    who: Name
     sheet: Sheet
     status: Status
 
 
 class Equipped(Event, frozen=True, tag="dying-sun.equipped"):
-    who: str
+    who: Name
     weapon: Weapon
     state: Readiness
 
@@ -64,7 +64,7 @@ class Equipped(Event, frozen=True, tag="dying-sun.equipped"):
 class Scarred(Event, frozen=True, tag="dying-sun.scarred"):
     """A permanent wound from before this fight."""
 
-    who: str
+    who: Name
     wound: Wound
 
 
@@ -84,19 +84,19 @@ class PhaseBegan(Event, frozen=True, tag="dying-sun.phase-began"):
 
 
 class Intended(Event, frozen=True, tag="dying-sun.intended"):
-    who: str
+    who: Name
     text: str
 
 
 class Dodged(Event, frozen=True, tag="dying-sun.dodged"):
-    who: str
+    who: Name
 
 
 class AttackDeclared(Event, frozen=True, tag="dying-sun.attack-declared"):
     """With no weapon, it is a spell or is made unarmed."""
 
-    attacker: str
-    target: str
+    attacker: Name
+    target: Name
     kind: Kind
     size: Size
     weapon: Weapon | None = None
@@ -114,8 +114,8 @@ class AttackRolled(Event, frozen=True, tag="dying-sun.attack-rolled"):
 
 class AttackResolved(Event, frozen=True, tag="dying-sun.attack-resolved"):
     action: int
-    attacker: str
-    target: str
+    attacker: Name
+    target: Name
     result: Result
     degree: Tally | None
     multiplier: Tally
@@ -124,43 +124,43 @@ class AttackResolved(Event, frozen=True, tag="dying-sun.attack-resolved"):
 
 
 class Damaged(Event, frozen=True, tag="dying-sun.damaged"):
-    who: str
+    who: Name
     hp: Tally
 
 
 class Fell(Event, frozen=True, tag="dying-sun.fell"):
-    who: str
+    who: Name
     status: Literal["down", "dead"]
     cause: Cause
 
 
 class ConditionGained(Event, frozen=True, tag="dying-sun.condition-gained"):
-    who: str
+    who: Name
     condition: str
     cause: Cause
 
 
 class ConditionEnded(Event, frozen=True, tag="dying-sun.condition-ended"):
-    who: str
+    who: Name
     condition: str
     cause: Cause
 
 
 class Stunned(Event, frozen=True, tag="dying-sun.stunned"):
-    who: str
+    who: Name
     loses_round: int
     cause: Cause
 
 
 class WeaponLost(Event, frozen=True, tag="dying-sun.weapon-lost"):
-    who: str
+    who: Name
     weapon: str
     state: Literal["dropped", "broken", "drained"]
     cause: Cause
 
 
 class GearBroken(Event, frozen=True, tag="dying-sun.gear-broken"):
-    who: str
+    who: Name
     gear: Literal["shield", "armor"]
     cause: Cause
 
@@ -168,8 +168,8 @@ class GearBroken(Event, frozen=True, tag="dying-sun.gear-broken"):
 class KnockedBack(Event, frozen=True, tag="dying-sun.knocked-back"):
     """The blow is struck. `Shifted` moves its victim when the phase ends."""
 
-    who: str
-    by: str
+    who: Name
+    by: Name
     cause: Cause
 
 
@@ -177,7 +177,7 @@ class Shifted(Event, frozen=True, tag="dying-sun.shifted"):
     """At a phase's end, charges or knock-backs put these combatants in these places."""
 
     by: Literal["charge", "knock-back"]
-    places: dict[str, Point]
+    places: dict[Name, Point]
     cause: Cause
 
 
@@ -185,21 +185,21 @@ class ThrowCalled(Event, frozen=True, tag="dying-sun.throw-called"):
     """A hit makes its target roll."""
 
     action: int
-    who: str
+    who: Name
     throw: Throw
     cause: Cause
 
 
 class ThrowCancelled(Event, frozen=True, tag="dying-sun.throw-cancelled"):
     action: int
-    who: str
+    who: Name
     throw: Throw
     cause: Cause
 
 
 class ThrowMade(Event, frozen=True, tag="dying-sun.throw-made"):
     action: int
-    who: str
+    who: Name
     throw: Literal["stun", "morale"]
     total: Tally
     passed: bool
@@ -207,7 +207,7 @@ class ThrowMade(Event, frozen=True, tag="dying-sun.throw-made"):
 
 class Wounded(Event, frozen=True, tag="dying-sun.wounded"):
     action: int
-    who: str
+    who: Name
     throw: Literal["special-wound", "wound"]
     faces: tuple[int, int]
     wound: Wound
@@ -216,53 +216,53 @@ class Wounded(Event, frozen=True, tag="dying-sun.wounded"):
 
 class WoundJudged(Event, frozen=True, tag="dying-sun.wound-judged"):
     action: int
-    who: str
+    who: Name
     die: int
     permanent: bool
     cause: Cause
 
 
 class Engaged(Event, frozen=True, tag="dying-sun.engaged"):
-    pair: tuple[str, str]
+    pair: tuple[Name, Name]
     cause: Cause
 
 
 class Disengaged(Event, frozen=True, tag="dying-sun.disengaged"):
-    pair: tuple[str, str]
+    pair: tuple[Name, Name]
     cause: Cause
 
 
 class HalfMovesSpent(Event, frozen=True, tag="dying-sun.half-moves-spent"):
-    who: str
+    who: Name
     count: int
     cause: Cause
 
 
 class Moved(Event, frozen=True, tag="dying-sun.moved"):
-    who: str
+    who: Name
     to: Point
 
 
 class Fled(Event, frozen=True, tag="dying-sun.fled"):
-    who: str
+    who: Name
 
 
 class Drew(Event, frozen=True, tag="dying-sun.drew"):
-    who: str
+    who: Name
     weapon: str
 
 
 class RetreatBegan(Event, frozen=True, tag="dying-sun.retreat-began"):
     """A Full Retreat to a place or, with none, off the field. It waits for the parting shots."""
 
-    who: str
-    opponents: tuple[str, ...]
+    who: Name
+    opponents: tuple[Name, ...]
     cause: Cause
     to: Point | None = None
 
 
 class RetreatStopped(Event, frozen=True, tag="dying-sun.retreat-stopped"):
-    who: str
+    who: Name
     cause: Cause
 
 

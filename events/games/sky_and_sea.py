@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from sandlog.events.base import Cause, Data, Event, Tally, events_in
+from sandlog.events.base import Cause, Data, Event, Name, Tally, events_in
 
 Band = Literal["first", "foes", "last"]
 Status = Literal["active", "out"]
@@ -36,7 +36,7 @@ class Sheet(Data, frozen=True):
 
 
 class Entered(Event, frozen=True, tag="sky-and-sea.entered"):
-    who: str
+    who: Name
     sheet: Sheet
     status: Status
 
@@ -54,7 +54,7 @@ class InitiativeCalled(Event, frozen=True, tag="sky-and-sea.initiative-called"):
 
 class InitiativeRolled(Event, frozen=True, tag="sky-and-sea.initiative-rolled"):
     action: int
-    who: str
+    who: Name
     total: Tally
     to_beat: Tally
     result: Outcome
@@ -62,7 +62,7 @@ class InitiativeRolled(Event, frozen=True, tag="sky-and-sea.initiative-rolled"):
 
 
 class BandAssigned(Event, frozen=True, tag="sky-and-sea.band-assigned"):
-    who: str
+    who: Name
     band: Band
     cause: Cause
 
@@ -74,7 +74,7 @@ class BandBegan(Event, frozen=True, tag="sky-and-sea.band-began"):
 
 
 class TurnUsed(Event, frozen=True, tag="sky-and-sea.turn-used"):
-    who: str
+    who: Name
     round: int
     cause: Cause
 
@@ -82,7 +82,7 @@ class TurnUsed(Event, frozen=True, tag="sky-and-sea.turn-used"):
 class AmbushUsed(Event, frozen=True, tag="sky-and-sea.ambush-used"):
     """The one attack or outflank that may come before initiative."""
 
-    who: str
+    who: Name
     cause: Cause
 
 
@@ -90,8 +90,8 @@ class AttackDeclared(Event, frozen=True, tag="sky-and-sea.attack-declared"):
     """`free` is what opened the attack, if it costs no action."""
 
     action: int
-    attacker: str
-    target: str
+    attacker: Name
+    target: Name
     kind: AttackKind
     mod: int = 0
     free: Cause | None = None
@@ -101,8 +101,8 @@ class AttackDeclared(Event, frozen=True, tag="sky-and-sea.attack-declared"):
 
 class AttackResolved(Event, frozen=True, tag="sky-and-sea.attack-resolved"):
     action: int
-    attacker: str
-    target: str
+    attacker: Name
+    target: Name
     total: Tally
     guard_to_beat: Tally
     agility_to_beat: Tally
@@ -111,35 +111,35 @@ class AttackResolved(Event, frozen=True, tag="sky-and-sea.attack-resolved"):
 
 
 class CounterOpened(Event, frozen=True, tag="sky-and-sea.counter-opened"):
-    who: str
-    against: str
+    who: Name
+    against: Name
     cause: Cause
 
 
 class CounterClosed(Event, frozen=True, tag="sky-and-sea.counter-closed"):
-    who: str
+    who: Name
     cause: Cause
 
 
 class Lost(Event, frozen=True, tag="sky-and-sea.lost"):
-    who: str
+    who: Name
     stat: Pool
     left: Tally
 
 
 class Recovered(Event, frozen=True, tag="sky-and-sea.recovered"):
-    who: str
+    who: Name
     stat: Pool
     level: Tally
 
 
 class WentOut(Event, frozen=True, tag="sky-and-sea.went-out"):
-    who: str
+    who: Name
     cause: Cause
 
 
 class Revived(Event, frozen=True, tag="sky-and-sea.revived"):
-    who: str
+    who: Name
     cause: Cause
 
 
@@ -147,17 +147,17 @@ class Abandoned(Event, frozen=True, tag="sky-and-sea.abandoned"):
     """The attack or maneuver that `who` was making comes to nothing."""
 
     action: int
-    who: str
+    who: Name
     cause: Cause
 
 
 class EvadeBegan(Event, frozen=True, tag="sky-and-sea.evade-began"):
-    who: str
+    who: Name
     cause: Cause
 
 
 class EvadeEnded(Event, frozen=True, tag="sky-and-sea.evade-ended"):
-    who: str
+    who: Name
     cause: Cause
 
 
@@ -165,19 +165,19 @@ class ManeuverDeclared(Event, frozen=True, tag="sky-and-sea.maneuver-declared"):
     """In a Hide roll, `foe` is the one of the `observers` who stands for them all."""
 
     action: int
-    who: str
+    who: Name
     kind: ManeuverKind
-    foe: str
+    foe: Name
     awareness_to_beat: Tally
     cause: Cause
-    observers: tuple[str, ...] = ()
+    observers: tuple[Name, ...] = ()
     mod: int = 0
 
 
 class ManeuverRolled(Event, frozen=True, tag="sky-and-sea.maneuver-rolled"):
     action: int
-    who: str
-    foe: str
+    who: Name
+    foe: Name
     total: Tally
     awareness_to_beat: Tally
     intellect_to_beat: Tally
@@ -189,41 +189,41 @@ class ManeuverSettled(Event, frozen=True, tag="sky-and-sea.maneuver-settled"):
     """How the maneuver counts, once the foe has had a say in any struggle."""
 
     action: int
-    who: str
+    who: Name
     result: Outcome
     cause: Cause
     foes_choice: Literal["pay", "decline"] | None = None
 
 
 class Hid(Event, frozen=True, tag="sky-and-sea.hid"):
-    who: str
-    hidden_from: tuple[str, ...]
+    who: Name
+    hidden_from: tuple[Name, ...]
     cause: Cause
 
 
 class HidingEnded(Event, frozen=True, tag="sky-and-sea.hiding-ended"):
-    who: str
+    who: Name
     cause: Cause
 
 
 class ObserverLost(Event, frozen=True, tag="sky-and-sea.observer-lost"):
     """`who` was hidden from an observer who has gone out."""
 
-    who: str
-    observer: str
+    who: Name
+    observer: Name
     cause: Cause
 
 
 class Ran(Event, frozen=True, tag="sky-and-sea.ran"):
-    who: str
+    who: Name
     span: int
     threshold: bool = False
 
 
 class SearchBegan(Event, frozen=True, tag="sky-and-sea.search-began"):
     action: int
-    who: str
-    hiders: tuple[str, ...]
+    who: Name
+    hiders: tuple[Name, ...]
     cause: Cause
 
 

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from sandlog.events.base import Cause, Data, Event, Tally, events_in
+from sandlog.events.base import Cause, Data, Event, Name, Tally, events_in
 
 Status = Literal["active", "out"]
 Maneuver = Literal["probe", "feint", "smash"]
@@ -41,22 +41,22 @@ class CheckChosen(Event, frozen=True, tag="virtual-illusions.check-chosen"):
 
 
 class Entered(Event, frozen=True, tag="virtual-illusions.entered"):
-    who: str
+    who: Name
     sheet: Sheet
 
 
 class Trained(Event, frozen=True, tag="virtual-illusions.trained"):
-    who: str
+    who: Name
     skills: dict[str, int]
 
 
 class Equipped(Event, frozen=True, tag="virtual-illusions.equipped"):
-    who: str
+    who: Name
     tool: Tool
 
 
 class InitiativeSet(Event, frozen=True, tag="virtual-illusions.initiative-set"):
-    order: tuple[str, ...]
+    order: tuple[Name, ...]
 
 
 class ExchangeBegan(Event, frozen=True, tag="virtual-illusions.exchange-began"):
@@ -64,23 +64,23 @@ class ExchangeBegan(Event, frozen=True, tag="virtual-illusions.exchange-began"):
 
 
 class ActionSpent(Event, frozen=True, tag="virtual-illusions.action-spent"):
-    who: str
+    who: Name
 
 
 class Passed(Event, frozen=True, tag="virtual-illusions.passed"):
-    who: str
+    who: Name
 
 
 class Moved(Event, frozen=True, tag="virtual-illusions.moved"):
-    who: str
+    who: Name
     to: str
 
 
 class AttackDeclared(Event, frozen=True, tag="virtual-illusions.attack-declared"):
     """With a tool to `deny` or an `aspect` to place, it is an attack for effect."""
 
-    attacker: str
-    target: str
+    attacker: Name
+    target: Name
     skill: str
     tool: str | None = None
     resist: str | None = None
@@ -93,11 +93,11 @@ class AttackDeclared(Event, frozen=True, tag="virtual-illusions.attack-declared"
 
 class ManeuversCompared(Event, frozen=True, tag="virtual-illusions.maneuvers-compared"):
     action: int
-    attacker: str
-    target: str
+    attacker: Name
+    target: Name
     attack: Maneuver
     defense: Maneuver
-    winner: str | None
+    winner: Name | None
     cause: Cause
 
 
@@ -105,15 +105,15 @@ class AttackResolved(Event, frozen=True, tag="virtual-illusions.attack-resolved"
     """`block` is the strongest that guarded the target, whether or not it `counted`."""
 
     action: int
-    attacker: str
-    target: str
+    attacker: Name
+    target: Name
     skill: str
-    winner: str | None
+    winner: Name | None
     result: Literal["hit", "miss"]
     total: Tally
     defense: Tally
     block: Tally | None
-    blocker: str | None
+    blocker: Name | None
     counted: Literal["defense", "block"]
     outcome: Tally
     damage: Tally | None
@@ -124,42 +124,42 @@ class AttackResolved(Event, frozen=True, tag="virtual-illusions.attack-resolved"
 
 
 class Damaged(Event, frozen=True, tag="virtual-illusions.damaged"):
-    who: str
+    who: Name
     damage_taken: Tally
 
 
 class StatusChanged(Event, frozen=True, tag="virtual-illusions.status-changed"):
-    who: str
+    who: Name
     status: Status
     cause: Cause
 
 
 class AdvantageGained(Event, frozen=True, tag="virtual-illusions.advantage-gained"):
-    who: str
+    who: Name
     edge: Edge
     advantage: Tally
 
 
 class AdvantageLost(Event, frozen=True, tag="virtual-illusions.advantage-lost"):
-    who: str
+    who: Name
     cause: Cause
 
 
 class ToolDenied(Event, frozen=True, tag="virtual-illusions.tool-denied"):
-    who: str
+    who: Name
     tool: str
     actions_to_recover: Tally
     cause: Cause
 
 
 class RecoveryAdvanced(Event, frozen=True, tag="virtual-illusions.recovery-advanced"):
-    who: str
+    who: Name
     tool: str
     actions_to_recover: Tally
 
 
 class ToolRecovered(Event, frozen=True, tag="virtual-illusions.tool-recovered"):
-    who: str
+    who: Name
     tool: str
     cause: Cause
 
@@ -167,23 +167,23 @@ class ToolRecovered(Event, frozen=True, tag="virtual-illusions.tool-recovered"):
 class AspectPlaced(Event, frozen=True, tag="virtual-illusions.aspect-placed"):
     """Its maker holds the free tag."""
 
-    bearer: str
+    bearer: Name
     aspect: str
-    maker: str
+    maker: Name
     skill: str
     cause: Cause
 
 
 class TagGiven(Event, frozen=True, tag="virtual-illusions.tag-given"):
-    who: str
-    to: str
-    bearer: str
+    who: Name
+    to: Name
+    bearer: Name
     aspect: str
     placed: int
 
 
 class AspectEnded(Event, frozen=True, tag="virtual-illusions.aspect-ended"):
-    bearer: str
+    bearer: Name
     aspect: str
     placed: int
     ending: AspectEnding
@@ -191,16 +191,16 @@ class AspectEnded(Event, frozen=True, tag="virtual-illusions.aspect-ended"):
 
 
 class BlockDeclared(Event, frozen=True, tag="virtual-illusions.block-declared"):
-    who: str
+    who: Name
     name: str
     skill: str
     resist: str
-    guard: str | None = None
+    guard: Name | None = None
 
 
 class BlockResolved(Event, frozen=True, tag="virtual-illusions.block-resolved"):
     action: int
-    who: str
+    who: Name
     name: str
     skill: str
     result: Verdict
@@ -209,23 +209,23 @@ class BlockResolved(Event, frozen=True, tag="virtual-illusions.block-resolved"):
 
 
 class BlockRaised(Event, frozen=True, tag="virtual-illusions.block-raised"):
-    who: str
+    who: Name
     name: str
     skill: str
     resist: str
-    guard: str | None
+    guard: Name | None
     strength: Tally
 
 
 class BlockExtended(Event, frozen=True, tag="virtual-illusions.block-extended"):
-    who: str
+    who: Name
     name: str
     strength: Tally
     last_exchange: Tally
 
 
 class BlockEnded(Event, frozen=True, tag="virtual-illusions.block-ended"):
-    who: str
+    who: Name
     name: str
     ending: BlockEnding
     cause: Cause
@@ -234,18 +234,18 @@ class BlockEnded(Event, frozen=True, tag="virtual-illusions.block-ended"):
 class TryDeclared(Event, frozen=True, tag="virtual-illusions.try-declared"):
     """`skill` is the one to be rolled, which a block may have chosen."""
 
-    who: str
+    who: Name
     name: str
     skill: str | None = None
     difficulty: int | None = None
-    against: str | None = None
+    against: Name | None = None
 
 
 class TryUnhindered(Event, frozen=True, tag="virtual-illusions.try-unhindered"):
     """Nothing called for a check, so the try succeeded."""
 
     action: int
-    who: str
+    who: Name
     name: str
     cause: Cause
 
@@ -254,15 +254,15 @@ class TryResolved(Event, frozen=True, tag="virtual-illusions.try-resolved"):
     """`own_difficulty` is the one that was set or the opposer's total, if there was either."""
 
     action: int
-    who: str
+    who: Name
     name: str
     skill: str | None
-    against: str | None
+    against: Name | None
     result: Verdict
     total: Tally
     own_difficulty: Tally | None
     block: Tally | None
-    blocker: str | None
+    blocker: Name | None
     counted: Literal["own-difficulty", "block"]
     outcome: Tally
 

@@ -48,11 +48,11 @@ def full_stop(text: str) -> str:
 
 def addition(tally: Tally) -> str:
     """Write a roll as the table says it: the first term, the rest as one number, and the sum."""
-    first = tally.terms[0].amount
+    first = tally.base.amount
     return f"{number(first)}{signed(tally.amount - first)}={number(tally.amount)}"
 
 
 def modifiers(tally: Tally) -> str:
     """Name the terms that `addition` runs together, in brackets, if there are several."""
-    terms = [f"{signed(term.amount)} {term.what}" for term in tally.terms[1:]]
+    terms = [f"{signed(term.amount)} {term.what}" for term in tally.modifiers]
     return f" ({', '.join(terms)})" if len(terms) > 1 else ""

@@ -179,7 +179,7 @@ def _rulings(replay: Replay[Any]) -> Iterator[Told]:
                 for event in entry.events
                 if isinstance(event, Adjusted)
             ]
-            deed = listed(deeds) or f"allowed “{entry.line.partition(' ruling=')[0]}”"
+            deed = listed(deeds) or f"allowed “{replay.declaration(entry).without_ruling}”"
             waiver = f", waiving {listed(ruling.waived)}" if ruling.waived else ""
             yield Told(entry.seq, f"{when}: the referee {deed}{waiver}. {full_stop(ruling.reason)}")
 

@@ -12,13 +12,10 @@ from sandlog.commands.rules.core_rules import DUPLICATE_NAME, unknown
 from sandlog.commands.rules.game import Origin
 from sandlog.commands.rules.rule import Breach, Refusal
 from sandlog.commands.rules.value_types import (
-    RESERVED,
+    NEWCOMERS,
     TEXT,
-    WHO,
     Text,
-    ValueType,
     Who,
-    list_of,
     word,
 )
 from sandlog.events import limits
@@ -29,24 +26,12 @@ from sandlog.projections.spelling import folded, match
 from sandlog.projections.text.english import listed
 
 
-def _read_newcomer(text: str) -> str:
-    if folded(text) in RESERVED:
-        raise InputError(
-            f"{text} cannot be a combatant's name: `expect` has its own use for that word.",
-            f'Use another, with the full name beside it: join {text}1 name="{text}" …',
-        )
-    return str(WHO.read(text))
-
-
-_NEWCOMERS = replace(list_of(ValueType("NAME", _read_newcomer)), shape="NAME[,…]")
-
-
 class Join(CoreVerb, frozen=True, tag="join"):
     """Bring in combatants: new ones, copies like one here, or one from another fight."""
 
     words = ("names",)
 
-    names: Annotated[tuple[str, ...], _NEWCOMERS]
+    names: Annotated[tuple[str, ...], NEWCOMERS]
     side: str | None = None
     name: Text | None = None
     like: Who | None = None

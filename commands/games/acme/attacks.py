@@ -7,7 +7,6 @@ from sandlog.commands.games.acme import hindrances, pools, rules
 from sandlog.commands.games.acme.defense import current_dv
 from sandlog.commands.games.acme.field import melee_opponents
 from sandlog.commands.games.acme.reach import dice_lost
-from sandlog.commands.games.acme.sums import entries_of
 from sandlog.commands.games.acme.turn import (
     USUAL_SPEED,
     after_speed,
@@ -123,9 +122,9 @@ def _against_dv(state: State, attack: PendingAttack, rolled: Tally) -> e.AttackR
     attacker, target = attack.declared.attacker, attack.declared.target
     dv = current_dv(state.fighters[target])
     margin = tally(
-        rules.ATTACK.term(rolled.total, "rolled", *entries_of(rolled)),
+        rules.ATTACK.term(rolled.total, "rolled", *rolled.entries),
         *hindrances.penalty(state, attacker, target),
-        rules.DV.term(-dv.total, "DV", *entries_of(dv)),
+        rules.DV.term(-dv.total, "DV", *dv.entries),
     )
     result: e.AttackResult = "hit" if margin.total > 0 else "miss"
     return e.AttackRolled(attack.action, attacker, target, dv, margin, result)
@@ -136,7 +135,7 @@ def _damage_dice(state: State, attack: e.AttackDeclared, margin: Tally) -> Itera
     yield pools.dots(attacker, "strength", rules.DAMAGE)
     if weapon := attack.weapon:
         yield rules.DAMAGE.term(weapon.damage, "weapon", attacker.weapons[weapon.name].entry)
-    yield rules.DAMAGE.term(margin.total, "margin", *entries_of(margin))
+    yield rules.DAMAGE.term(margin.total, "margin", *margin.entries)
     if target.sheet.soak is None:
         yield rules.DAMAGE.term(-(target.sheet.stamina // 2), "soak", target.source("stamina"))
     else:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from sandlog.commands.games.acme import defense, pools, rules
-from sandlog.commands.games.acme.sums import at_most, entries_of
 from sandlog.commands.games.acme.turn import battle_first, now, what_now
 from sandlog.commands.rules.command import Action
 from sandlog.commands.rules.rule import Breach
@@ -71,7 +70,7 @@ def start(state: State) -> Iterator[Event]:
     yield from order
     first = min(order, key=lambda each: each.next_tick.total)
     tick, what = first.next_tick, f"{first.who}'s first tick"
-    yield BattleJoined(tally(rules.BATTLE_FIRST.term(tick.total, what, *entries_of(tick))))
+    yield BattleJoined(tally(rules.BATTLE_FIRST.term(tick.total, what, *tick.entries)))
 
 
 def stragglers(state: State) -> Iterator[Event]:
@@ -93,12 +92,12 @@ def stragglers(state: State) -> Iterator[Event]:
 def _first_tick(count: SuccessesCounted, best: Tally) -> Tally:
     rule, own = rules.BATTLE_FIRST, count.successes
     if count.botch:
-        return tally(rule.term(LATEST_START, "for a botch", *entries_of(own)))
+        return tally(rule.term(LATEST_START, "for a botch", *own.entries))
     terms = (
-        rule.term(best.total, "for the best roll", *entries_of(best)),
-        rule.term(-own.total, f"for {count.slot.who}", *entries_of(own)),
+        rule.term(best.total, "for the best roll", *best.entries),
+        rule.term(-own.total, f"for {count.slot.who}", *own.entries),
     )
-    return at_most(LATEST_START, tally(*terms), rule)
+    return rule.at_most(LATEST_START, tally(*terms))
 
 
 def _appointments(state: State) -> Iterator[Term]:

@@ -6,7 +6,6 @@ from math import ceil
 from msgspec.structs import replace
 
 from sandlog.commands.games.acme import rules
-from sandlog.commands.games.acme.sums import at_least
 from sandlog.commands.games.acme.wounds import wound_penalty
 from sandlog.events.base import Event, Tally, Term, tally
 from sandlog.events.games.acme import DvChanged, PenaltyEnded
@@ -22,7 +21,7 @@ def current_dv(fighter: Fighter) -> Tally:
     if fighter.status == "incapacitated":
         return tally(rules.DV.term(0, "incapacitated", fighter.source("status")))
     penalties = (replace(p.term, amount=-p.term.amount) for p in fighter.penalties.values())
-    return at_least(0, tally(_base(fighter), *penalties, wound_penalty(fighter)), rules.DV)
+    return rules.DV.at_least(0, tally(_base(fighter), *penalties, wound_penalty(fighter)))
 
 
 def restated(fight: Fight[State]) -> list[Event]:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from sandlog.commands.games.acme import rules
 from sandlog.commands.games.acme.pools import dots
-from sandlog.commands.games.acme.sums import entries_of
 from sandlog.events.base import Event, Term, tally
 from sandlog.events.games.acme import Hindered, HindranceEnded, HindranceWorn, MoveResolved
 from sandlog.projections.fight import Fight
@@ -18,7 +17,7 @@ def gained(state: State, reposition: MoveResolved) -> Iterator[Event]:
             cause = rules.ONE_REPOSITION.cause(*old.entries, action)
             yield HindranceEnded(old.who, old.holder, cause)
     if margin := reposition.margin:
-        penalty = rules.REPOSITION.term(margin.total, "margin", action, *entries_of(margin))
+        penalty = rules.REPOSITION.term(margin.total, "margin", action, *margin.entries)
         actions = dots(state.fighters[holder], "wits", rules.REPOSITION)
         yield Hindered(holder, reposition.opposition, tally(penalty), tally(actions))
 

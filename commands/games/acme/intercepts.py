@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 
 from sandlog.commands.games.acme import pools, rules
-from sandlog.commands.games.acme.sums import entries_of
 from sandlog.commands.games.acme.turn import (
     SHORT_SPEED,
     after_speed,
@@ -98,7 +97,7 @@ def resolve(state: State, move: Move) -> Iterator[Event]:
     yield e.InterceptRolled(action, who, mover, move.action, margin, result)
     if result == "success":
         yield from lapse(move, later, action)
-        cause = rules.INTERCEPT.cause(action, *entries_of(margin))
+        cause = rules.INTERCEPT.cause(action, *margin.entries)
         shortfall = pools.margin(evading, blocking)
         yield e.MoveResolved(move.action, mover, "intercepted", cause, (who,), shortfall)
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from sandlog.commands.games.acme import hindrances, intercepts, pools, rules
 from sandlog.commands.games.acme.field import melee_opponents, opponents, place, placed
 from sandlog.commands.games.acme.moves import dashes, obstacles
-from sandlog.commands.games.acme.sums import entries_of
 from sandlog.events.asks import Slot
 from sandlog.events.base import Cause, Event
 from sandlog.events.core import Ended
@@ -89,7 +88,7 @@ def _gather(state: State, move: Move, resisters: list[str]) -> Iterator[Event]:
 def _resolve(fight: Fight[State], move: Move) -> Iterator[Event]:
     own, *against = pools.counts(fight.game)
     margin, opposition = pools.margin(own, *against), tuple(each.slot.who for each in against)
-    cause, who = rules.OPPOSED.cause(move.action, *entries_of(margin)), move.declared.who
+    cause, who = rules.OPPOSED.cause(move.action, *margin.entries), move.declared.who
     if margin.total > 0:
         won = MoveResolved(move.action, who, "success", cause, opposition, margin)
         yield from _succeed(fight, move, won)

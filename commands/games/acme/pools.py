@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from sandlog.commands.games.acme import rules
-from sandlog.commands.games.acme.sums import at_least, entries_of
 from sandlog.commands.games.acme.wounds import wound_penalty
 from sandlog.commands.rules.game import Step
 from sandlog.commands.rules.rule import Rule
@@ -30,7 +29,7 @@ def dots(fighter: Fighter, trait: str, rule: Rule) -> Term:
 
 
 def gather(slot: Slot, *terms: Term) -> PoolGathered:
-    return PoolGathered(slot, at_least(1, tally(*terms), rules.ONE_DIE))
+    return PoolGathered(slot, rules.ONE_DIE.at_least(1, tally(*terms)))
 
 
 def trait_pool(
@@ -65,7 +64,7 @@ def margin(actor: SuccessesCounted, *opposition: SuccessesCounted) -> Tally:
 
 def _opposed(count: SuccessesCounted, sign: int) -> Term:
     rolled = count.successes
-    return rules.OPPOSED.term(sign * rolled.total, f"for {count.slot.who}", *entries_of(rolled))
+    return rules.OPPOSED.term(sign * rolled.total, f"for {count.slot.who}", *rolled.entries)
 
 
 def _count(slot: Slot, thrown: Thrown) -> SuccessesCounted:

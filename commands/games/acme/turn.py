@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from sandlog.commands.games.acme import hindrances, rules
 from sandlog.commands.games.acme.field import has_opponent, is_engaged, nearest_opponent
-from sandlog.commands.games.acme.sums import at_least
 from sandlog.commands.rules.rule import Breach
 from sandlog.events.base import Event, Tally, Term, tally
 from sandlog.events.games import acme as e
@@ -71,7 +70,7 @@ def now(state: State) -> Term:
 
 def after_speed(fight: Fight[State], speed: int, *sources: int) -> Tally:
     ticks = tally(rules.SPEED.term(speed, "Speed", fight.head, *sources))
-    return tally(now(fight.game), *at_least(1, ticks, rules.SPEED).terms)
+    return tally(now(fight.game), *rules.SPEED.at_least(1, ticks).terms)
 
 
 def take_turn(

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from sandlog.commands.games.acme import rules
-from sandlog.commands.games.acme.sums import at_most, entries_of
 from sandlog.events.base import Event, Tally, Term, tally
 from sandlog.events.games.acme import DamageDealt, Incapacitated, Status
 from sandlog.projections.games.acme.state import Fighter, PendingAttack, State
@@ -23,10 +22,10 @@ def status_for(wounds: int) -> Status:
 
 def wound(state: State, attack: PendingAttack, rolled: Tally) -> Iterator[Event]:
     attacker, who = attack.declared.attacker, attack.declared.target
-    target, entries = state.fighters[who], (attack.action, *entries_of(rolled))
+    target, entries = state.fighters[who], (attack.action, *rolled.entries)
     damage = rules.DAMAGE.term(rolled.total, "damage", *entries)
     before = rules.WOUNDS.term(target.wounds, "lost before", *target.wounded_in)
-    wounds = at_most(HEALTH_LEVELS, tally(before, damage), rules.WOUNDS)
+    wounds = rules.WOUNDS.at_most(HEALTH_LEVELS, tally(before, damage))
     yield DamageDealt(attack.action, attacker, who, tally(damage), wounds)
     if rolled.total and target.active and wounds.total == HEALTH_LEVELS:
         yield Incapacitated(who, rules.WOUNDS.cause(*target.wounded_in, *entries))

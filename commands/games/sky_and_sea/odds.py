@@ -29,7 +29,7 @@ def _life_lost(events: Sequence[Event], who: str) -> int:
         for each in events
         if isinstance(each, e.Lost) and (each.who, each.stat) == (who, "life")
     )
-    return sum(int(left.terms[0].amount) - left.total for left in losses)
+    return sum(int(left.base.amount) - left.total for left in losses)
 
 
 CHANCES = Chances[State](

@@ -32,8 +32,8 @@ def lose(
     state: State, who: str, pool: e.Pool, amount: int, rule: Rule, why: str, *entries: int
 ) -> e.Lost:
     had = stat(state, who, pool, rule)
-    floor = rules.FLOOR.term(max(0, amount - had.amount), "never below 0", *had.entries)
-    return e.Lost(who, pool, tally(had, rule.term(-amount, why, *entries), floor))
+    left = tally(had, rule.term(-amount, why, *entries))
+    return e.Lost(who, pool, rules.FLOOR.at_least(0, left, "never below 0", *had.entries))
 
 
 def go_out(state: State, who: str, seq: int) -> Iterator[Event]:

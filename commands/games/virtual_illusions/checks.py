@@ -46,10 +46,6 @@ def raises(block: Block | None, difficulty: Tally | None) -> bool:
 def margin(total: Tally, difficulty: Tally, rule: Rule) -> tuple[Term, Term]:
     """Give the terms of an outcome. `rule` is the one that set the difficulty."""
     return (
-        rules.CHECK.term(total.total, "total", *sources(total)),
-        rule.term(-difficulty.total, "difficulty", *sources(difficulty)),
+        rules.CHECK.term(total.total, "total", *sorted(total.entries)),
+        rule.term(-difficulty.total, "difficulty", *sorted(difficulty.entries)),
     )
-
-
-def sources(tally: Tally) -> list[int]:
-    return sorted({entry for term in tally.terms for entry in term.entries})

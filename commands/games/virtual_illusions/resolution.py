@@ -122,8 +122,7 @@ def _damage(fight: Fight[State], attack: e.AttackDeclared, beaten_by: int) -> Ta
     if attack.tool:
         held = attacker.tools[attack.tool]
         terms.append(rules.DAMAGE.term(held.tool.damage, spaced(attack.tool), held.entry))
-    shortfall = max(0, -tally(*terms).total)
-    return tally(*terms, rules.DAMAGE.term(shortfall, "up to zero", fight.head))
+    return rules.DAMAGE.at_least(0, tally(*terms), "up to zero", fight.head)
 
 
 def _tagged(state: State, attack: e.AttackDeclared) -> list[Aspect]:

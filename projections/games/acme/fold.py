@@ -115,7 +115,7 @@ def _turn_taken(state: State, event: e.TurnTaken, seq: int) -> State:
 
 @FOLD.on(e.PenaltyTaken)
 def _penalty_taken(state: State, event: e.PenaltyTaken, seq: int) -> State:
-    taken = {seq: Penalty(event.kind, event.dv_penalty.terms[0])}
+    taken = {seq: Penalty(event.kind, event.dv_penalty.base)}
     return _change(state, event.who, seq, penalties=state.fighters[event.who].penalties | taken)
 
 
@@ -210,7 +210,7 @@ def _intercept_over(state: State, event: e.InterceptRolled | e.InterceptLapsed, 
 @FOLD.on(e.Hindered)
 def _hindered(state: State, event: e.Hindered, _: int) -> State:
     holder, penalty, actions = event.holder, event.penalty.total, event.actions.total
-    entries = event.penalty.terms[0].entries
+    entries = event.penalty.base.entries
     new = {(w, holder): Hindrance(w, holder, penalty, actions, entries) for w in event.opponents}
     return replace(state, hindrances=state.hindrances | new)
 

@@ -79,11 +79,11 @@ def _tell_clock(moment: Moment[State]) -> str | None:
         case e.Scheduled(who, tick):
             return f"{name(who)} now acts on tick {tick.total}."
         case e.TurnTaken(who, tick):
-            speed = tick.total - tick.terms[0].amount
+            speed = tick.total - tick.base.amount
             shown = f" (Speed {number(speed)})" if moment.shows(who) else ""
             return f"Next action on tick {tick.total}{shown}."
         case e.DvChanged(who, dv) if moment.shows(who):
-            if len(dv.terms) > 1:
+            if dv.modifiers:
                 return f"{name(who)}'s DV is {dv.total} ({working(dv)})."
             if moment.before.game.fighters[who].dv is not None:
                 return f"{name(who)}'s DV is {dv.total}."

@@ -37,7 +37,7 @@ def successes(amount: int) -> str:
 
 def working(tally: Tally) -> str:
     """Write out a sum, such as `4 Dexterity + 3 Melee − 1 for wounds`."""
-    first, *others = tally.terms
+    first, others = tally.base, tally.modifiers
     # A tally keeps a later 0 only for an opponent's roll, which is taken away.
     rest = (f"{'+' if t.amount > 0 else '−'} {number(abs(t.amount))} {t.what}" for t in others)
     return " ".join([f"{number(first.amount)} {first.what}", *rest])

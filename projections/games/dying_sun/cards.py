@@ -118,7 +118,7 @@ def last(fight: Fight[State], viewer: Viewer) -> LastRoll:
         result=resolved.result,
         attacker=resolved.attacker,
         target=resolved.target,
-        dice=int(total.terms[0].amount),
+        dice=int(total.base.amount),
         total=total.total if known else None,
         degree=(resolved.degree.total if resolved.degree else 0) if known else None,
         multiplier=resolved.multiplier.amount,

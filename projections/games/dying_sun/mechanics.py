@@ -70,12 +70,10 @@ def _tell_attack(moment: Moment[State]) -> str | None:
                 chosen, it = f"{name(attacker)} chooses {_special(resolved.special)}. ", "the hit"
             if not moment.shows(attacker, target):
                 return f"{chosen}{it.capitalize()} does {damage.total} damage."
-            product = (
-                f"{degree.total}×{_halves(multiplier.amount)}={_halves(damage.terms[0].amount)}"
-            )
+            product = f"{degree.total}×{_halves(multiplier.amount)}={_halves(damage.base.amount)}"
             charging = state.attacks[action].declared.kind == "charge"
             lead = f"With the charge, {it}" if charging else it.capitalize()
-            rounded = f", rounded up to {damage.total}" if len(damage.terms) > 1 else ""
+            rounded = f", rounded up to {damage.total}" if damage.modifiers else ""
             return f"{chosen}{lead} does {product} damage{rounded}."
         case Chosen(Slot(who, action, "artifact"), "none") if weapon := state.attacks[
             action
@@ -90,7 +88,7 @@ def _tell_harm(moment: Moment[State]) -> str | None:
     name = moment.name
     match moment.event:
         case e.Damaged(who, hp) if moment.shows(who):
-            return f"{name(who)} goes from {number(hp.terms[0].amount)} to {hit_points(hp.total)}."
+            return f"{name(who)} goes from {number(hp.base.amount)} to {hit_points(hp.total)}."
         case e.Fell(who, status):
             return f"{name(who)} is {'dead' if status == 'dead' else 'down and bleeding'}."
         case e.ConditionGained(who, "bleeding") if (
@@ -190,7 +188,7 @@ def _shot_declined(moment: Moment[State]) -> str:
 
 
 def _roll(total: Tally, shown: bool) -> str:
-    return f"{addition(total)}{modifiers(total)}" if shown else number(total.terms[0].amount)
+    return f"{addition(total)}{modifiers(total)}" if shown else number(total.base.amount)
 
 
 def _halves(amount: Number) -> str:

@@ -28,7 +28,7 @@ def tell_clash(moments: Sequence[Moment[State]], story: Narration) -> None:
     a, t = name(attack.attacker), name(attack.target)
     losses = {m.event.stat: m.event.left for m in moments if isinstance(m.event, e.Lost)}
     life = losses.get("life")
-    had, left = (int(life.terms[0].amount), life.total) if life else (0, 0)
+    had, left = (int(life.base.amount), life.total) if life else (0, 0)
     blows = phrases.BLOWS[_hit(resolved, had, left) if life else _no_hit(attack, resolved)]
     it = story.phrase(phrases.SUDDEN if attack.advantage else phrases.ATTACKS[attack.kind], a=a)
 
@@ -89,8 +89,7 @@ def _hit(resolved: e.AttackResolved, had: int, left: int) -> str:
 def _no_hit(attack: e.AttackDeclared, resolved: e.AttackResolved) -> str:
     total, guard = resolved.total.total, resolved.guard_to_beat.total
     agility = resolved.agility_to_beat.total
-    # An evader's roll is the last term.
-    unevaded = total - resolved.total.terms[-1].amount if attack.evasion else total
+    unevaded = resolved.total.without(attack.evasion.rule).total if attack.evasion else total
     if resolved.result == "blocked":
         return "blunted" if unevaded > guard else "barely-blocked" if total == guard else "blocked"
     if unevaded > min(guard, agility):

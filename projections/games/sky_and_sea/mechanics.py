@@ -49,7 +49,7 @@ def _tell_attack(moment: Moment[State]) -> str | None:
         case e.AttackResolved(_, attacker, target, total, guard, agility, result):
             against = _against(moment, target, Guard=guard, Agility=agility)
             if attack and attack.evasion and not moment.shows(target):
-                total, against = Tally(total.terms[:-1]), f"{against}, who evades"
+                total, against = total.without(attack.evasion.rule), f"{against}, who evades"
             return f"{_rolls(moment, attacker, total)} {against}: {_RESULTS[result]}."
         case e.EvadeBegan(who):
             return f"{name(who)} evades."
@@ -64,7 +64,7 @@ def _tell_maneuver(moment: Moment[State]) -> str | None:
     name, maneuver = moment.name, moment.before.game.maneuver
     match moment.event:
         case e.ManeuverDeclared(_, who, "outflank", foe, awareness):
-            unaware = ", who is unaware" if len(awareness.terms) > 1 and moment.shows(foe) else ""
+            unaware = ", who is unaware" if awareness.modifiers and moment.shows(foe) else ""
             return f"{name(who)} tries to outflank {name(foe)}{unaware}."
         case e.ManeuverDeclared(_, who, kind, observers=observers):
             return f"{name(who)} {_HIDES[kind]} from {listed(map(name, observers))}."
@@ -130,9 +130,7 @@ def _tell_clock(moment: Moment[State]) -> str | None:
     name, state = moment.name, moment.after.game
     match moment.event:
         case e.InitiativeCalled(_, to_beat) if moment.viewer == REFEREE:
-            return (
-                f"Initiative is called, against {number(to_beat.total)} ({to_beat.terms[0].what})."
-            )
+            return f"Initiative is called, against {number(to_beat.total)} ({to_beat.base.what})."
         case e.InitiativeCalled():
             return "Initiative is called."
         case e.InitiativeRolled(_, who, total, _, result):
@@ -176,8 +174,8 @@ def _betrays_a_hider(moment: Moment[State]) -> bool:
 def _rolls(moment: Moment[State], who: str, total: Tally) -> str:
     if not moment.shows(who):
         return f"{moment.name(who)} rolls"
-    die, *others = total.terms
-    note = "" if die.what.endswith(" die") else f" ({die.what})"
+    die, others = total.base, total.modifiers
+    note = f" ({die.what})" if die.rule == "sky-and-sea.advantage" else ""
     rest = f"{''.join(map(_term, others))} = {number(total.total)}" if others else ""
     return f"{moment.name(who)} rolls {die.amount}{note}{rest}"
 
@@ -194,5 +192,5 @@ def _against(moment: Moment[State], who: str, **targets: Tally) -> str:
 
 
 def _change(level: Tally) -> str:
-    before, after = level.terms[0].amount, level.total
+    before, after = level.base.amount, level.total
     return f"stays at {after}" if before == after else f"goes from {before} to {after}"

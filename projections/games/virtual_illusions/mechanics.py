@@ -53,7 +53,7 @@ def _tell_attack(moment: Moment[State]) -> str | None:
             return f"{picks[0]} beats {picks[1]}."
         case e.AttackResolved() as attack:
             return _resolution(moment, attack)
-        case e.Damaged(who, taken) if moment.shows(who) and taken.terms[0].amount:
+        case e.Damaged(who, taken) if moment.shows(who) and taken.base.amount:
             return f"{name(who)} has now taken {taken.total}."
         case e.Damaged(who) if not moment.shows(who):
             return f"{name(who)} is wounded."
@@ -111,7 +111,7 @@ def _tell_block(moment: Moment[State]) -> str | None:
             rolled = f" totals {_worked(total)}, and" if moment.shows(who) else ""
             return f"{name(who)}{rolled} makes no block."
         case e.BlockExtended(who, block, strength, last) if moment.shows(who):
-            spent = -strength.terms[-1].amount
+            spent = -strength.under("virtual-illusions.extension").total
             return (
                 f"{name(who)} spends {spent} to hold the block on {the(block)} until exchange "
                 f"{last.total} ends, at strength {strength.total}."
@@ -183,12 +183,12 @@ def _resolution(moment: Moment[State], attack: e.AttackResolved) -> str:
     sight = sight_of(moment.after, moment.viewer, attack)
     told = f"{_contest(moment, attack.attacker, attack)}: a {attack.result}"
     if attack.damage and moment.shows(attack.target):
-        terms = f" ({_terms(attack.damage)})" * (sight.outcome and len(attack.damage.terms) > 1)
+        terms = f" ({_terms(attack.damage)})" * (sight.outcome and bool(attack.damage.modifiers))
         return f"{told}, for {attack.damage.total} damage{terms}."
     if not sight.outcome:
         return f"{told}."
-    _total, _difficulty, *bonuses = attack.outcome.terms
-    margin = attack.outcome.total - sum(bonus.amount for bonus in bonuses)
+    bonuses = attack.outcome.under("virtual-illusions.advantage").terms
+    margin = attack.total.total - attack.difficulty.total
     worked = "".join(f" (margin {margin}, {each.what} {signed(each.amount)})" for each in bonuses)
     return f"{told}, with outcome {number(attack.outcome.total)}{worked}."
 
@@ -214,13 +214,13 @@ def _contest(moment: Moment[State], who: str, check: e.AttackResolved | e.TryRes
 
 def _worked(tally: Tally) -> str:
     """Write a number with its terms, such as `12 (Dodge 10, maneuver +2)`."""
-    first, *rest = tally.terms
+    first, rest = tally.base, tally.modifiers
     if not rest and first.what == "check":
         return number(tally.total)
     return f"{number(tally.total)} ({_terms(tally) if rest else first.what})"
 
 
 def _terms(tally: Tally) -> str:
-    first, *rest = tally.terms
+    first, rest = tally.base, tally.modifiers
     others = (f"{term.what} {signed(term.amount)}" for term in rest)
     return ", ".join([f"{first.what} {number(first.amount)}", *others])
