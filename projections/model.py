@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple
 
-from sandlog.events.base import Data, Event, tag_of
+from sandlog.events.base import Cause, Data, Event, tag_of
 from sandlog.events.entry import Entry
 from sandlog.projections.dependence import Dependence
 from sandlog.projections.fight import Fight, S
 from sandlog.projections.fold import Fold
 from sandlog.projections.picture import Picture
+from sandlog.projections.text.interludes import Interludes
 from sandlog.projections.text.narration import Narration
 
 
@@ -78,6 +79,13 @@ class Row(NamedTuple):
     tone: Tone = "plain"
 
 
+class Because(NamedTuple):
+    """A reason in words, with its rule if the event does not hold that itself."""
+
+    text: str
+    cause: Cause | None = None
+
+
 def _nothing(*_: object) -> Iterable[Any]:
     return ()
 
@@ -106,6 +114,8 @@ class Presenter(Generic[S]):
     """Whether the viewer must not learn that this combatant owes an answer."""
     tell: Callable[[Moment[S]], str | None]
     """An event in a sentence, with its arithmetic. None leaves a shared event to the core."""
+    explain: Callable[[Moment[S]], Because | None] = lambda _: None
+    """What `why` says of an event besides its sentence."""
     given_terms: frozenset[str] = frozenset()
     """The `what` of terms that are just as rolled or declared, which their own side may see."""
     setup: frozenset[str] = frozenset()
@@ -120,6 +130,8 @@ class Presenter(Generic[S]):
     """Where things stand at the end of a chapter."""
     narrate: Callable[[Sequence[Moment[S]], Narration], None]
     """Tell one chapter as a story."""
+    interludes: Interludes | None = None
+    """With these, the write-up tells lulls and the ending, and `narrate` need not."""
     standing: Callable[[Fight[S], str], bool]
     """Whether a combatant is still in the fight."""
     fate: Callable[[Fight[S], str], str]

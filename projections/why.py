@@ -175,6 +175,10 @@ class Why:
             causes = [self._part(None, "", cause) for _, cause in find_all(event, Cause)]
             if isinstance(event, Ruled):
                 causes = [self._part(None, "waived", Cause(rule, ())) for rule in event.waived]
+            if because := model.presenter.explain(moment):
+                text = f"{text} {because.text}".lstrip()
+                if because.cause:
+                    causes.append(self._part(None, "", because.cause))
             sums = [each for each in sums if each.terms]
             # What a viewer is not told of is not explained either.
             if text or (self._view.viewer == REFEREE and (sums or causes)):

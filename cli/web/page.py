@@ -7,6 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from sandlog.cli.web.assets import digest, joined
 from sandlog.cli.web.frames import reel
 from sandlog.commands.engine.engine import Engine
+from sandlog.projections.text.figures import spans_of
 from sandlog.projections.text.writeup import compose
 
 _PACKAGE = "sandlog.cli.web"
@@ -29,6 +30,7 @@ def replay_page(engine: Engine, *, lasting: bool = True) -> bytes:
     )
     pieces = templates.get_template("replay.html").generate(
         written=written,
+        spans_of=spans_of,
         ruled={ruling.seq for ruling in written.rulings},
         undone=sum(not entry.aside for entry in history.entries) - len(history.line),
         data=reel(engine, written.start),

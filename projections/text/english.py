@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import SupportsFloat
 
 from sandlog.events.base import Number, Tally, tidy
+from sandlog.projections.text.figures import joined
 
 
 def number(amount: Number) -> str:
@@ -29,7 +30,7 @@ def counted(amount: Number, noun: str, plural: str = "") -> str:
 
 def listed(words: Iterable[str], last: str = "and") -> str:
     *first, final = [*words] or [""]
-    return f"{', '.join(first)} {last} {final}" if first else final
+    return joined(", ", first) + f" {last} " + final if first else final
 
 
 def article(noun: str) -> str:

@@ -10,7 +10,7 @@ from sandlog.events.chain import short
 from sandlog.events.core import Adjusted, Ended, Noted, NoteUnsealed, Ruled, SeedRevealed
 from sandlog.events.entry import Entry
 from sandlog.projections.fight import Fight
-from sandlog.projections.model import Model, Moment
+from sandlog.projections.model import Model, Moment, Presenter
 from sandlog.projections.replay import Replay
 from sandlog.projections.text.english import counted, full_stop, listed
 from sandlog.projections.text.narration import Narration, Sentence
@@ -81,11 +81,11 @@ def compose(replay: Replay[Any], fingerprint: bytes | None) -> WriteUp:
         byline=f"A fight played by the rules of {model.title}.",
         start=first.head,
         scene=" ".join(map(full_stop, scene)),
-        combatants=_lines(first, lambda w: f"{first.name(w)}: {presenter.introduce(first, w)}"),
+        combatants=_lines(first, lambda w: f"{first.name(w)}: " + presenter.introduce(first, w)),
         preparations=_mechanics(model, moments(e for e in prologue if e.verb not in introduced)),
         chapters=list(filter(None, chapters)),
         verdict=_verdict(model, last),
-        fates=_lines(last, lambda w: f"{last.name(w)} {presenter.fate(last, w)}."),
+        fates=_lines(last, lambda w: f"{last.name(w)} " + presenter.fate(last, w) + "."),
         rulings=list(_rulings(replay)),
         colophon=_colophon(len(replay.history), fingerprint) if fingerprint else "",
     )
@@ -124,12 +124,24 @@ def _chapter(
         if lines := _mechanics(model, part):
             sections.setdefault(section, []).extend(lines)
 
-    presenter.narrate(moments, narration)
+    _narrate(presenter, moments, narration, turned)
     seqs = {moment.entry.seq for moment in moments}
     story = narration.close({seq: notes.pop(seq) for seq in seqs & notes.keys()})
     if not (turned or story or any(sections.values())):
         return None
     return Chapter(title, moments[-1].entry.seq, sections, list(presenter.summary(fight)), story)
+
+
+def _narrate(
+    presenter: Presenter[Any], moments: list[Moment[Any]], story: Narration, turned: bool
+) -> None:
+    interludes, last = presenter.interludes, moments[-1]
+    if interludes and turned:
+        interludes.tell_lull(story, (moment.entry.verb for moment in moments))
+    presenter.narrate(moments, story)
+    if interludes and last.after.ended:
+        left = [last.name(who) for who in last.after.roster if presenter.standing(last.after, who)]
+        interludes.tell_ending(story, last.entry.seq, left)
 
 
 def _mechanics(model: Model[Any], moments: Iterable[Moment[Any]]) -> list[Told]:

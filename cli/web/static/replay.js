@@ -156,25 +156,12 @@
     dialog.querySelector("section:last-of-type")?.scrollIntoView();
   }
 
+  // A number comes from the entry whose line it is in, or else says whose it is and from where.
   function explainNumber(number) {
-    const line = number.closest("[data-seq], li");
-    if (line.dataset.seq) return explainEntry(line.dataset.seq, number.value);
-    if (number.closest("#prologue")) {
-      const joined = live.find((frame) => tracing.tokenOf(frame, line.dataset.who));
-      const stating = live.find(({ seq, line: typed, text }) => seq >= joined.seq && seq <= start &&
-        typed.split(/[ ,]/).includes(line.dataset.who) &&
-        text.join(" ").match(/−?\d+(\.\d+)?/g)?.includes(number.textContent));
-      return explainEntry((stating ?? joined).seq, number.value);
-    }
+    const { seq, owner, entry, subject } = number.closest("[data-seq], [data-owner], li").dataset;
     const frame = frames[number.closest("[data-end]")?.dataset.end - 1] ?? live.at(-1);
-    const before = new Range();
-    before.setStart(line, 0);
-    before.setEndBefore(number);
-    const lead = before.toString();
-    const token = tracing.tokenOf(frame, line.dataset.who) ??
-      tracing.owner(frame, lead, line.textContent.slice(lead.length));
-    if (!token) return explainEntry(frame.seq, number.value);
-    explainFigures(frame, token.who, tracing.topicsOf(token, lead, number.textContent));
+    if (owner && !entry) explainFigures(frame, owner, subject && [subject]);
+    else explainEntry(seq ?? entry ?? frame.seq, number.value);
   }
 
   const clicks = {

@@ -32,8 +32,10 @@ function openStory(main, frames, sides) {
       html("p", {}, numbered([text.join(" ") || line, ...notes].join(" "))));
   }
 
-  for (const line of all(".entries p, [data-who], .summary li")) {
-    line.replaceChildren(...numbered(line.textContent));
+  for (const line of all(".entries p, [data-owner], .summary li")) {
+    for (const node of [...line.childNodes]) {
+      if (node instanceof Text) node.replaceWith(...numbered(node.data));
+    }
   }
   for (const line of all(".scene, [data-of]")) {
     line.replaceChildren(...isolated(line.textContent));

@@ -45,25 +45,5 @@ function openTracing(frames) {
     };
   }
 
-  // A number in a summary is about the last combatant named before it, or else the first after it.
-  function owner(frame, lead, rest) {
-    const named = (text, find) => frame.picture.tokens
-      .map((token) => ({ token, at: text[find](token.name) })).filter(({ at }) => at >= 0);
-    const length = ({ token }) => token.name.length;
-    const [earlier] = named(lead, "lastIndexOf")
-      .sort((a, b) => b.at + length(b) - a.at - length(a) || a.at - b.at);
-    const [later] = named(rest, "indexOf").sort((a, b) => a.at - b.at || length(b) - length(a));
-    return (earlier ?? later)?.token;
-  }
-
-  // Its topic is the one named just before it, or else any that shows that number.
-  function topicsOf(token, lead, digits) {
-    const all = [...figures(token)];
-    const label = lead.replace(/(−?\d+ of )?$/, "").trimEnd().toLowerCase();
-    const named = all.filter(([topic]) => label.endsWith(topic.toLowerCase()));
-    const showing = all.filter(([, text]) => text.match(/−?\d+(\.\d+)?/g)?.includes(digits));
-    return [named, showing].find((some) => some.length)?.map(([topic]) => topic);
-  }
-
-  return { trace, owner, topicsOf, tokenOf };
+  return { trace, tokenOf };
 }

@@ -11,9 +11,10 @@ from sandlog.commands.games.acme.moves import Close, Reposition, Withdraw
 from sandlog.commands.games.acme.odds import CHANCES
 from sandlog.commands.games.acme.rules import RULES
 from sandlog.commands.games.acme.sheets import SHEETS, Equip, Learn, Range, vocabulary
+from sandlog.commands.games.acme.wounds import HEALTH_LEVELS
 from sandlog.commands.rules.game import Game, Step
 from sandlog.projections.fight import Fight
-from sandlog.projections.games.acme import MODEL
+from sandlog.projections.games.acme import model
 from sandlog.projections.games.acme.state import State
 
 
@@ -32,7 +33,7 @@ def _steps(fight: Fight[State]) -> Iterator[Step]:
 
 
 GAME = Game(
-    model=MODEL,
+    model=model(HEALTH_LEVELS),
     credit="The Abstract Combat & Movement Engine, Moxiane's house rule for Exalted, 2nd edition.",
     rules=RULES,
     commands=(

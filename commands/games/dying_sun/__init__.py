@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sandlog.commands.engine.verbs.roster import Join
 from sandlog.commands.games.dying_sun import combat_roll, engagement, wounds
 from sandlog.commands.games.dying_sun.attacks import Attack, Cast, Dodge, Shoot
-from sandlog.commands.games.dying_sun.movement import Draw, Flee, Move, Stand
+from sandlog.commands.games.dying_sun.movement import Draw, Flee, Move, Stand, half_moves
 from sandlog.commands.games.dying_sun.odds import CHANCES
 from sandlog.commands.games.dying_sun.phases import Intend, Next
 from sandlog.commands.games.dying_sun.rules import RULES
@@ -15,7 +15,7 @@ from sandlog.commands.games.dying_sun.wounds_table import Scar, WoundRow
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.game import Game, Step
 from sandlog.projections.fight import Fight
-from sandlog.projections.games.dying_sun import MODEL
+from sandlog.projections.games.dying_sun import model
 from sandlog.projections.games.dying_sun.state import State
 
 
@@ -38,7 +38,7 @@ def _interrupts(fight: Fight[State], command: Command) -> bool:
 
 
 GAME = Game(
-    model=MODEL,
+    model=model(half_moves),
     credit="Under the Dying Sun, as its author's play-test posts give it.",
     rules=RULES,
     commands=(

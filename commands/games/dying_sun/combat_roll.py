@@ -6,6 +6,7 @@ from typing import get_args
 
 from sandlog.commands.games.dying_sun import rules
 from sandlog.commands.games.dying_sun.specials import special_effects, specials_against
+from sandlog.commands.games.dying_sun.turn import acting
 from sandlog.commands.games.dying_sun.wounds import harm
 from sandlog.commands.rules.game import Step
 from sandlog.commands.rules.rule import Rule
@@ -102,7 +103,8 @@ def _result(dice: int, total: int) -> tuple[Result, Rule]:
 
 def _protection(state: State, action: int, attack: AttackDeclared) -> Iterator[Term]:
     """Give the target's armour and Defense, and then whatever sets part of them aside."""
-    target, sheet = state.acting(attack.target), state.acting(attack.target).sheet
+    target = acting(state, attack.target)
+    sheet = target.sheet
     yield rules.COMBAT_ROLL.term(-sheet.armor, "armour", target.source("armor"))
     defense = [rules.COMBAT_ROLL.term(-sheet.defense, "Defense", target.source("defense"))]
     guards = [

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from sandlog.commands.games.dying_sun import rules
+from sandlog.commands.games.dying_sun.turn import can_act
 from sandlog.commands.games.dying_sun.weapons import at_hand
 from sandlog.commands.rules.game import Step
 from sandlog.events.asks import Choice, Slot
@@ -42,7 +43,7 @@ def leave(state: State, who: str, to: Point | None) -> Event:
     if not engaged or state.fighters[who].deeds.retreated:
         return _arrival(who, to)
     cause = rules.FULL_RETREAT.cause(*(seq for pair, seq in state.pairs.items() if who in pair))
-    return RetreatBegan(who, tuple(filter(state.can_act, engaged)), cause, to)
+    return RetreatBegan(who, tuple(each for each in engaged if can_act(state, each)), cause, to)
 
 
 def retreat_steps(fight: Fight[State], retreat: Retreat) -> Iterator[Step]:
@@ -63,7 +64,7 @@ def retreat_steps(fight: Fight[State], retreat: Retreat) -> Iterator[Step]:
     if waiting:
         return
     runner = state.fighters[who]
-    if runner.status in ("dead", "down") or "prone" in runner.conditions:
+    if runner.down or "prone" in runner.conditions:
         yield [RetreatStopped(who, rules.FULL_RETREAT.cause(retreat.action, fight.head))]
     else:
         yield [_arrival(who, retreat.began.to)]
@@ -76,4 +77,4 @@ def _arrival(who: str, to: Point | None) -> Event:
 def _freed_by(state: State, who: str) -> int | None:
     """Give the entry that takes someone out of every pair: a dodge, or a fall."""
     fighter = state.fighters[who]
-    return fighter.source("status") if fighter.status in ("dead", "down") else fighter.deeds.dodge
+    return fighter.source("status") if fighter.down else fighter.deeds.dodge

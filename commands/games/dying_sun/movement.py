@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sandlog.commands.games.dying_sun import rules
 from sandlog.commands.games.dying_sun.engagement import leave
 from sandlog.commands.games.dying_sun.positions import distance
-from sandlog.commands.games.dying_sun.turn import NEXT_ROUND, may_act, must_stand
+from sandlog.commands.games.dying_sun.turn import NEXT_ROUND, can_act, may_act, must_stand
 from sandlog.commands.games.dying_sun.value_types import POINT, Place, WeaponName
 from sandlog.commands.rules.command import Action
 from sandlog.commands.rules.core_rules import unknown
@@ -31,8 +31,8 @@ class Move(Action[State], frozen=True, tag="move"):
         yield from _may_spend(state, self.who)
         yield from _may_leave(state, self.who)
         feet = distance(start, self.to) or 0
-        allowed = state.unspent(self.who) * state.fighters[self.who].sheet.move / 2
-        if start and state.unspent(self.who) and feet > allowed:
+        allowed = _unspent(state, self.who) * state.fighters[self.who].sheet.move / 2
+        if start and _unspent(state, self.who) and feet > allowed:
             # Cut towards the start, so that the place in the hint is within range.
             x, y = (
                 tidy(a + int((b - a) * allowed / feet)) for a, b in zip(start, self.to, strict=True)
@@ -107,11 +107,23 @@ class Draw(Action[State], frozen=True, tag="draw"):
         yield Drew(self.who, self.weapon)
 
 
+def half_moves(state: State, who: str) -> int:
+    """Count the half-moves that someone can still use this round."""
+    able = can_act(state, who) and not state.fighters[who].deeds.charged
+    return _unspent(state, who) if able else 0
+
+
+def _unspent(state: State, who: str) -> int:
+    deeds = state.fighters[who].deeds
+    allowance = 1 if deeds.attacks or deeds.dodge else 2
+    return max(0, allowance - deeds.half_moves)
+
+
 def _may_spend(state: State, who: str) -> Iterator[Breach]:
     yield from may_act(state, who, "movement")
     if state.fighters[who].deeds.charged:
         yield rules.CHARGED.broken(f"{who} has charged this round.", NEXT_ROUND)
-    elif not state.unspent(who):
+    elif not _unspent(state, who):
         yield rules.TOO_FAR.broken(f"{who} has no half-move left.", NEXT_ROUND)
 
 
@@ -127,4 +139,6 @@ def _may_leave(state: State, who: str) -> Iterator[Breach]:
 
 
 def _spend(fight: Fight[State], who: str, count: int) -> HalfMovesSpent:
-    return HalfMovesSpent(who, min(count, fight.game.unspent(who)), rules.TOO_FAR.cause(fight.head))
+    return HalfMovesSpent(
+        who, min(count, _unspent(fight.game, who)), rules.TOO_FAR.cause(fight.head)
+    )

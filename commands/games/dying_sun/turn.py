@@ -5,10 +5,20 @@ from collections.abc import Iterator
 from sandlog.commands.games.dying_sun import rules
 from sandlog.commands.rules.rule import Breach
 from sandlog.events.games.dying_sun import Phase
-from sandlog.projections.games.dying_sun.state import PHASES, State
+from sandlog.projections.games.dying_sun.state import PHASES, Fighter, State
 
 NEXT_ROUND = "That has to wait for another round: next round"
 _UNABLE = {"active": "is stunned", "down": "is down", "dead": "is dead", "fled": "has fled"}
+
+
+def acting(state: State, who: str) -> Fighter:
+    """Give a combatant with the status and gear that count now: in Movement, as they are."""
+    return state.fighters[who] if state.phase == "movement" else state.opening[who]
+
+
+def can_act(state: State, who: str) -> bool:
+    fighter = acting(state, who)
+    return fighter.active and state.round not in fighter.lost_rounds
 
 
 def may_act(state: State, who: str, phase: Phase, *, firm: bool = False) -> Iterator[Breach]:
@@ -20,8 +30,8 @@ def may_act(state: State, who: str, phase: Phase, *, firm: bool = False) -> Iter
             f"Go on to it: next {phase}" if ahead else NEXT_ROUND,
             firm=firm or "movement" in (phase, state.phase),
         )
-    if not state.can_act(who):
-        status = state.acting(who).status
+    if not can_act(state, who):
+        status = acting(state, who).status
         cure = "conditions=none" if status == "active" else "status=active"
         yield rules.UNABLE.broken(
             f"{who} {_UNABLE[status]}, and cannot act.",

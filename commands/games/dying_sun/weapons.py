@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from sandlog.commands.games.dying_sun import rules
+from sandlog.commands.games.dying_sun.turn import acting
 from sandlog.commands.rules.core_rules import unknown
 from sandlog.commands.rules.rule import Breach
 from sandlog.events.games.dying_sun import Weapon
@@ -11,7 +12,7 @@ from sandlog.projections.games.dying_sun.state import State
 
 def at_hand(state: State, who: str, *, missile: bool) -> list[Weapon]:
     """List the ready weapons of a kind that someone began the phase with."""
-    return [weapon for weapon in state.acting(who).ready() if weapon.missile == missile]
+    return [weapon for weapon in acting(state, who).ready() if weapon.missile == missile]
 
 
 def choose_weapon(state: State, who: str, named: str | None, *, missile: bool) -> Weapon | None:

@@ -43,13 +43,7 @@ class Counter(Action[State], frozen=True, tag="counter"):
 
     def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
         state, opening = fight.game, fight.game.opening
-        yield from turn.is_able(state, self.who)
-        yield from turn.combat_is_on(state, "Nobody counters before combat.")
-        if state.fighters[self.who].evading:
-            yield rules.EVADING.broken(
-                f"{self.who} is evading.",
-                f'If that is over: set {self.who} evading=no ruling="WHY"',
-            )
+        yield from _is_ready_to_counter(state, self.who)
         if opening and opening.who == self.who:
             yield from turn.may_target(state, self.who, opening.against)
             yield from turn.within_reach(state, self.who, opening.against)
@@ -67,6 +61,22 @@ class Counter(Action[State], frozen=True, tag="counter"):
         free = rules.NO_OPENING.cause(opening.entry)
         yield from turn.close_opening(fight)
         yield from declare(fight, fight.head, self.who, opening.against, "counter", free=free)
+
+
+def may_counter(state: State, who: str) -> str | None:
+    """Name the one whose attack a combatant has the opening to answer."""
+    opening = state.opening
+    if opening and opening.who == who and not any(_is_ready_to_counter(state, who)):
+        return opening.against
+    return None
+
+
+def _is_ready_to_counter(state: State, who: str) -> Iterator[Breach]:
+    yield from turn.is_able(state, who)
+    yield from turn.combat_is_on(state, "Nobody counters before combat.")
+    if state.fighters[who].evading:
+        hint = f'If that is over: set {who} evading=no ruling="WHY"'
+        yield rules.EVADING.broken(f"{who} is evading.", hint)
 
 
 def declare(

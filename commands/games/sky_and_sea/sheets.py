@@ -18,8 +18,6 @@ from sandlog.events.core import Adjusted
 from sandlog.events.errors import InputError
 from sandlog.events.games import sky_and_sea as e
 from sandlog.projections.fight import Fight
-from sandlog.projections.fold import apply
-from sandlog.projections.games.sky_and_sea.fold import FOLD
 from sandlog.projections.games.sky_and_sea.state import BANDS, State
 from sandlog.projections.text.english import number
 
@@ -64,8 +62,8 @@ def _check(fight: Fight[State], who: str, changes: Changes) -> Iterator[Breach]:
 
 def _follow(fight: Fight[State], who: str, changes: Changes) -> Iterator[Event]:
     was, seq = fight.game.fighters[who], fight.head
-    state = apply(FOLD, fight, Adjusted(who, dict(changes))).game
-    now = state.fighters[who]
+    now = was.adjusted(Adjusted(who, dict(changes)), seq)
+    state = fight.game.put(now)
     by_life = "life" in changes and "status" not in changes
     status = _status_at(now.sheet.life) if by_life else now.status
     if was.active and status == "out":

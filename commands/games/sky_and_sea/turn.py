@@ -26,6 +26,10 @@ def may_act(state: State, who: str) -> Iterator[Breach]:
         yield rules.ONE_ACTION.broken(f"{who} has acted this round (#{entry}).", _GO_ON)
 
 
+def is_to_act(state: State, who: str) -> bool:
+    return state.in_combat and not any(may_act(state, who))
+
+
 def is_able(state: State, who: str) -> Iterator[Breach]:
     if not state.fighters[who].active:
         yield rules.UNABLE.broken(f"{who} is out, and cannot act.", to_revive(who))

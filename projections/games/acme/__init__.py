@@ -1,36 +1,52 @@
 """ACME: its state, and how its fights are shown."""
 
+from functools import partial
+
 from sandlog.events.games.acme import EVENTS
-from sandlog.projections.games.acme import board, cards, mechanics, narration, picture, summary
+from sandlog.projections.fighters import is_active
+from sandlog.projections.games.acme import (
+    board,
+    cards,
+    mechanics,
+    narration,
+    phrases,
+    picture,
+    summary,
+)
 from sandlog.projections.games.acme.fold import FOLD
 from sandlog.projections.games.acme.state import State
 from sandlog.projections.model import Model, Presenter
+from sandlog.projections.picture import Tokens
 
-MODEL = Model(
-    name="acme",
-    title="ACME",
-    first_state=State(),
-    fold=FOLD,
-    events=EVENTS,
-    presenter=Presenter(
-        clock=cards.clock,
-        card=cards.card,
-        last=cards.last,
-        row=board.row,
-        remarks=board.remarks,
-        picture_card=cards.picture_card,
-        dependence=cards.DEPENDENCE,
-        picture=picture.picture,
-        when=cards.when,
-        purposes=mechanics.PURPOSES,
-        tell=mechanics.tell,
-        given_terms=frozenset({"modifier"}),
-        setup=frozenset({"equip", "learn", "range"}),
-        introduced=frozenset({"equip", "learn"}),
-        introduce=summary.introduce,
-        summary=summary.summary,
-        narrate=narration.narrate,
-        standing=summary.standing,
-        fate=summary.fate,
-    ),
-)
+
+def model(health_levels: int) -> Model[State]:
+    """The picture shows wounds as a share of the health levels, which the rules set."""
+    return Model(
+        name="acme",
+        title="ACME",
+        first_state=State(),
+        fold=FOLD,
+        events=EVENTS,
+        presenter=Presenter(
+            clock=cards.clock,
+            card=cards.card,
+            last=cards.last,
+            row=board.row,
+            remarks=board.remarks,
+            picture_card=cards.picture_card,
+            dependence=cards.DEPENDENCE,
+            picture=partial(picture.picture, Tokens(partial(picture.looks, health_levels))),
+            when=cards.when,
+            purposes=mechanics.PURPOSES,
+            tell=mechanics.tell,
+            given_terms=frozenset({"modifier"}),
+            setup=frozenset({"equip", "learn", "range"}),
+            introduced=frozenset({"equip", "learn"}),
+            introduce=summary.introduce,
+            summary=summary.summary,
+            narrate=narration.narrate,
+            interludes=phrases.INTERLUDES,
+            standing=is_active,
+            fate=summary.fate,
+        ),
+    )

@@ -6,7 +6,7 @@ from sandlog.events.base import Data
 from sandlog.events.games.acme import AttackResult, Band, MoveKind, MoveResult, Sheet, Status
 from sandlog.projections.dependence import Dependence
 from sandlog.projections.fight import Fight
-from sandlog.projections.games.acme.state import Fighter, State
+from sandlog.projections.games.acme.state import State
 from sandlog.projections.model import Instant, Viewer, When
 
 _TICKS_A_CHAPTER = 10
@@ -78,7 +78,7 @@ def picture_card(fight: Fight[State], who: str, viewer: Viewer) -> Card:
     tick, now = state.next_tick(who), clock(fight).tick
     seen = Card(
         status=fighter.status,
-        wounds=health(fighter),
+        wounds=fighter.masked_health,
         next_tick=tick,
         acts_in=None if tick is None or now is None or fight.ended else tick - now,
         range={},
@@ -103,12 +103,6 @@ def picture_card(fight: Fight[State], who: str, viewer: Viewer) -> Card:
         dv=fighter.dv,
         dv_penalty=sum(int(penalty.term.amount) for penalty in fighter.penalties.values()),
     )
-
-
-def health(fighter: Fighter) -> str:
-    if fighter.status == "incapacitated":
-        return "down"
-    return "wounded" if fighter.wounds else "unhurt"
 
 
 def traits(sheet: Sheet) -> dict[str, int]:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from sandlog.events.core import Adjusted
 from sandlog.events.games import acme as e
-from sandlog.projections.fold import Fold, patched, without
+from sandlog.projections.fold import Fold, without
 from sandlog.projections.games.acme.state import (
     Aiming,
     Charm,
@@ -27,13 +27,11 @@ FOLD.ignore(e.Guarded, e.Acted, e.Roamed)
 
 
 def _change(state: State, who: str, seq: int | None, **changes: Any) -> State:
-    fighter = replace(state.fighters[who], touched=seq, **changes)
-    return replace(state, fighters={**state.fighters, who: fighter})
+    return state.change(who, touched=seq, **changes)
 
 
 def _change_status(state: State, who: str, seq: int, status: e.Status) -> State:
-    changed = {**state.fighters[who].changed, "status": seq}
-    return _change(state, who, seq, status=status, changed=changed)
+    return _change(state.revise(who, seq, status=status), who, seq)
 
 
 def _change_interceptors(state: State, move: int, interceptors: dict[str, int]) -> State:
@@ -43,10 +41,10 @@ def _change_interceptors(state: State, move: int, interceptors: dict[str, int]) 
 
 @FOLD.on(e.Entered)
 def _entered(state: State, event: e.Entered, seq: int) -> State:
-    fighter = Fighter(event.sheet, event.sheet, event.status, joined=seq, touched=seq)
+    fighter = Fighter(event.who, event.sheet, event.sheet, event.status, joined=seq, touched=seq)
     if event.wounds:
         fighter = replace(fighter, wounds=event.wounds, wounded_in=(seq,))
-    return replace(state, fighters={**state.fighters, event.who: fighter})
+    return state.put(fighter)
 
 
 @FOLD.on(e.Equipped)
@@ -63,17 +61,9 @@ def _learned(state: State, event: e.Learned, seq: int) -> State:
 
 @FOLD.on(Adjusted)
 def _adjusted(state: State, event: Adjusted, seq: int) -> State:
-    fighter, changes = state.fighters[event.who], event.changes
-    return _change(
-        state,
-        event.who,
-        seq,
-        sheet=patched(fighter.sheet, changes),
-        changed=fighter.changed | dict.fromkeys(changes, seq),
-        status=changes.get("status", fighter.status),
-        wounds=changes.get("wounds", fighter.wounds),
-        wounded_in=(seq,) if "wounds" in changes else fighter.wounded_in,
-    )
+    fighter = state.fighters[event.who]
+    wounded_in = (seq,) if "wounds" in event.changes else fighter.wounded_in
+    return state.put(fighter.adjusted(event, seq, touched=seq, wounded_in=wounded_in))
 
 
 @FOLD.on(e.Placed)

@@ -175,8 +175,9 @@ def _tell_position(moment: Moment[State]) -> str | None:
 def _tell_sheet(moment: Moment[State]) -> str | None:
     name = moment.name
     match moment.event:
-        case e.Entered(who, sheet, _, wounds):
-            known = f", with {stats(sheet)}" + f", and {levels(wounds)} lost" * bool(wounds)
+        case e.Entered(who, wounds=wounds):
+            known = f", with {stats(moment.after.game.fighters[who])}"
+            known += f", and {levels(wounds)} lost" if wounds else ""
             side = moment.after.roster[who].side
             return f"{name(who)} joins the side {side}{known if moment.shows(who) else ''}."
         case e.Equipped(who, weapon):

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from itertools import takewhile
 
-from sandlog.events.core import Adjusted, Ended
+from sandlog.events.core import Adjusted
 from sandlog.events.games import acme as e
 from sandlog.projections.games.acme import phrases
 from sandlog.projections.games.acme.blows import tell_attack
@@ -86,16 +86,14 @@ class _Chapter:
                 self._story.paragraph(after=_SENTENCES_A_PARAGRAPH)
             case e.Entered() if self._story.first_mention(("arrival", moment.entry.seq)):
                 run = self._run(index, lambda m: m.entry is moment.entry)
-                newcomers = [m.event.who for m in run if isinstance(m.event, e.Entered)]
-                self._say(phrases.ARRIVES, run[-1], newcomers)
+                newcomers = [
+                    run[-1].name(m.event.who) for m in run if isinstance(m.event, e.Entered)
+                ]
+                phrases.INTERLUDES.tell_arrival(self._story, moment.entry.seq, *newcomers)
             case Adjusted(who):
-                if (status := state.fighters[who].status) != moment.before.game.fighters[
-                    who
-                ].status:
+                status = state.fighters[who].status
+                if status != moment.before.game.fighters[who].status:
                     self._say(phrases.DECREED[status], moment, [who])
-            case Ended():
-                left = [who for who, fighter in state.fighters.items() if fighter.active]
-                self._say(phrases.ENDS if left else phrases.NOBODY, moment, left)
 
     def _opening(self, moment: Moment[State], tick: int) -> None:
         state = moment.after.game

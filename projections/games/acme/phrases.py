@@ -1,5 +1,8 @@
 """The stock phrases of the story. `a` acts, `t` is the target, `o` opposes, and `w` is a weapon."""
 
+from sandlog.projections.games.acme.words import named
+from sandlog.projections.text.interludes import Interludes
+
 Ways = tuple[str, ...]
 
 FIRST = (
@@ -16,11 +19,6 @@ SLOW = (
     "it takes {a} far longer to see the danger",
     "for {a} it all starts much too suddenly",
     "surprise costs {a} a long moment",
-)
-ARRIVES = (
-    "the noise brings {a} running",
-    "now the field holds {a} too",
-    "there is a stir at the arrival of {a}",
 )
 GUARDS = (
     "{a} waits, on guard",
@@ -63,12 +61,21 @@ DECREED = {
     "incapacitated": ("{a} goes down", "suddenly {a} is on the ground", "it is {a}'s turn to fall"),
     "withdrawn": ("{a} quits the field", "the fight sees no more of {a}", "soon {a} is gone"),
 }
-ENDS = (
-    "then it is over, and the field is left to {a}",
-    "the dust settles, leaving {a} standing",
-    "so it ends, with {a} still standing",
+INTERLUDES = Interludes(
+    arrives=(
+        "the noise brings {a} running",
+        "now the field holds {a} too",
+        "there is a stir at the arrival of {a}",
+    ),
+    lull=(),
+    ends=(
+        "then it is over, and the field is left to {a}",
+        "the dust settles, leaving {a} standing",
+        "so it ends, with {a} still standing",
+    ),
+    nobody=("then it is over, and the field is still", "so it ends, with nobody left standing"),
+    listing=named,
 )
-NOBODY = ("then it is over, and the field is still", "so it ends, with nobody left standing")
 
 STRIKES = {
     "armed": (

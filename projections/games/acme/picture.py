@@ -24,18 +24,16 @@ from sandlog.projections.picture import (
     Zone,
 )
 
-HEALTH_LEVELS = 7
 _TICKS_AHEAD = 7
 _MOST_LANDINGS = 2
 
 
-def picture(fight: Fight[State], cards: Mapping[str, Card]) -> Picture:
-    tokens = _tokens(fight, cards)
+def picture(tokens: Tokens[Card], fight: Fight[State], cards: Mapping[str, Card]) -> Picture:
     present = {who: card for who, card in cards.items() if card.status != "withdrawn"}
     ranges, now = fight.game.ranges, clock(fight).tick
     groups = _groups(ranges, list(present), cards.keys() - present.keys())
     return Picture(
-        tokens,
+        tokens(fight, cards),
         zones=[Zone("At Close" if len(group) > 1 else "", group) for group in groups],
         gaps=[
             _gap(first, second, _band_between(ranges, groups[first], groups[second]))
@@ -88,10 +86,9 @@ def _gap(first: int, second: int, band: Band) -> Gap:
     return Gap(first, second, titled(band), max(0, rank(band) - 1) / (len(BANDS) - len(NEAR)))
 
 
-@Tokens
-def _tokens(card: Card) -> Looks:
+def looks(health_levels: int, card: Card) -> Looks:
     return {
-        "health": _health(card),
+        "health": _health(card, health_levels),
         "badges": list(_badges(card)),
         "out": card.status != "active",
         "due": card.acts_in == 0,
@@ -99,10 +96,10 @@ def _tokens(card: Card) -> Looks:
     }
 
 
-def _health(card: Card) -> Health:
+def _health(card: Card, levels: int) -> Health:
     if isinstance(card.wounds, str):
         return Health(card.wounds, "wounds")
-    return Health(f"{card.wounds}/{HEALTH_LEVELS} lost", "wounds", card.wounds, HEALTH_LEVELS)
+    return Health(f"{card.wounds}/{levels} lost", "wounds", card.wounds, levels)
 
 
 def _badges(card: Card) -> Iterator[Badge]:

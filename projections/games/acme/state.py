@@ -15,6 +15,7 @@ from sandlog.events.games.acme import (
     SuccessesCounted,
     Weapon,
 )
+from sandlog.projections.fighters import BaseFighter, BaseState
 from sandlog.projections.games.acme.ranges import Ranges
 from sandlog.projections.indexes import Index
 
@@ -49,15 +50,10 @@ class Penalty(Data, frozen=True):
     until: Tick | None = None
 
 
-class Fighter(Data, frozen=True):
-    sheet: Sheet
-    first_sheet: Sheet
+class Fighter(BaseFighter[Sheet], frozen=True):
     status: Status
-    joined: int
-    touched: int | None
+    touched: int | None = None
     """The last entry that changed anything about this combatant, unless DV was restated since."""
-    changed: dict[str, int] = {}
-    """For each field that is no longer as it joined, the entry that changed it last."""
     wounds: int = 0
     wounded_in: tuple[int, ...] = ()
     weapons: dict[str, Held] = {}
@@ -68,15 +64,16 @@ class Fighter(Data, frozen=True):
     """DV penalties, by the entry of the action that brought each."""
     aim: Aiming | None = None
 
-    @property
-    def active(self) -> bool:
-        return self.status == "active"
-
     def dots(self, trait: str) -> int:
         return int(getattr(self.sheet, trait.replace("-", "_")))
 
-    def source(self, field: str) -> int:
-        return self.changed.get(field, self.joined)
+    @property
+    def down(self) -> bool:
+        return self.status == "incapacitated"
+
+    @property
+    def hurt(self) -> bool:
+        return bool(self.wounds)
 
 
 class Pool(Data, frozen=True):
@@ -130,8 +127,7 @@ _BY_HINDERED = Index[dict[tuple[str, str], Hindrance], Hindrance](
 )
 
 
-class State(Data, frozen=True):
-    fighters: dict[str, Fighter] = {}
+class State(BaseState[Fighter], frozen=True):
     ranges: Ranges = Ranges()
     battle: int | None = None
     """The entry that called for Join Battle."""

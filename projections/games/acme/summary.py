@@ -4,53 +4,52 @@ from collections.abc import Iterator
 
 from msgspec import to_builtins
 
-from sandlog.events.games.acme import Band, Sheet, Weapon
+from sandlog.events.games.acme import Band, Weapon
 from sandlog.projections.fight import Fight
 from sandlog.projections.games.acme.layout import layout
-from sandlog.projections.games.acme.state import State
+from sandlog.projections.games.acme.state import Fighter, State
 from sandlog.projections.games.acme.words import doing, levels, titled
 from sandlog.projections.text.english import article, listed, number, signed, spaced
+from sandlog.projections.text.figures import figure, joined
 
 _LABELS = {"dv": "DV", "soak": "soak"}
 
 
 def introduce(fight: Fight[State], who: str) -> str:
     fighter = fight.game.fighters[who]
-    parts = [
-        stats(fighter.sheet),
-        listed(equipment(held.weapon) for held in fighter.weapons.values()) or "unarmed",
-        *(charm(name, known.reach) for name, known in fighter.charms.items()),
-        *[f"{levels(fighter.wounds)} lost already"] * bool(fighter.wounds),
-    ]
-    return f"{'; '.join(parts)}."
+    weapons = (figure(equipment(held.weapon), who, held.entry) for held in fighter.weapons.values())
+    parts = [stats(fighter), listed(weapons) or "unarmed"]
+    parts += [charm(name, known.reach) for name, known in fighter.charms.items()]
+    if fighter.hurt:
+        parts.append(fighter.stated("wounds", f"{levels(fighter.wounds)} lost already"))
+    return joined("; ", parts) + "."
 
 
 def summary(fight: Fight[State]) -> Iterator[str]:
     state = fight.game
     for who in state.fighters:
-        yield f"{fight.name(who)} {listed([fate(fight, who), *_prospects(fight, who)])}."
+        yield f"{fight.name(who)} " + listed([fate(fight, who), *_prospects(fight, who)]) + "."
     present = (who for who, fighter in state.fighters.items() if fighter.status != "withdrawn")
     yield from layout({who: state.around(who) for who in present}, fight.name)
 
 
-def standing(fight: Fight[State], who: str) -> bool:
-    return fight.game.fighters[who].active
-
-
 def fate(fight: Fight[State], who: str) -> str:
     fighter = fight.game.fighters[who]
-    if fighter.status == "incapacitated":
+    if fighter.down:
         return "is incapacitated"
+    lost = figure(levels(fighter.wounds), who, "wounds")
     if fighter.status == "withdrawn":
-        health = f"with {levels(fighter.wounds)} lost" if fighter.wounds else "unhurt"
-        return f"has withdrawn, {health}"
-    return f"has lost {levels(fighter.wounds)}" if fighter.wounds else "is unhurt"
+        return "has withdrawn, " + ("with " + lost + " lost" if fighter.hurt else "unhurt")
+    return "has lost " + lost if fighter.hurt else "is unhurt"
 
 
-def stats(sheet: Sheet) -> str:
+def stats(fighter: Fighter) -> str:
     """List what differs from an ordinary sheet."""
-    given = (f"{_LABELS.get(t) or titled(t)} {dots}" for t, dots in to_builtins(sheet).items())
-    return ", ".join(given) or "ordinary traits"
+    given = (
+        fighter.stated(trait, f"{_LABELS.get(trait) or titled(trait)} {dots}")
+        for trait, dots in to_builtins(fighter.sheet).items()
+    )
+    return joined(", ", given) or "ordinary traits"
 
 
 def equipment(weapon: Weapon, with_numbers: bool = True) -> str:
@@ -72,13 +71,13 @@ def _prospects(fight: Fight[State], who: str) -> Iterator[str]:
     state, fighter = fight.game, fight.game.fighters[who]
     if fight.ended or not fighter.active:
         return
-    yield f"has DV {fighter.dv}"
+    yield figure(f"has DV {fighter.dv}", who, "DV")
     for move in (each.declared for each in state.moves_of(who)):
         yield f"is {doing(move.kind, move.target and fight.name(move.target))}"
     if fighter.aim:
         yield f"is aiming at {fight.name(fighter.aim.target)}"
-    for each in state.hindrances.values():
-        if each.who == who:
-            yield f"is at −{each.penalty} against {fight.name(each.holder)}"
+    for each in state.hindrances_on(who):
+        penalty = figure(f"is at −{each.penalty}", who, f"penalty against {each.holder}")
+        yield penalty + f" against {fight.name(each.holder)}"
     if fighter.next_tick:
-        yield f"acts on tick {fighter.next_tick.number}"
+        yield figure(f"acts on tick {fighter.next_tick.number}", who, "tick")

@@ -1,5 +1,7 @@
 """The fields of `state --json`, and the columns of the state table."""
 
+from collections.abc import Callable
+
 from msgspec import field
 from msgspec.structs import asdict, replace
 
@@ -73,16 +75,18 @@ def when(fight: Fight[State]) -> When:
     return When(f"Round {fight.game.round}", fight.game.phase.capitalize())
 
 
-def card(fight: Fight[State], who: str, viewer: Viewer) -> Card:
+def card(
+    half_moves: Callable[[State, str], int], fight: Fight[State], who: str, viewer: Viewer
+) -> Card:
     state, fighter = fight.game, fight.game.fighters[who]
     seen = Card(
-        hp=health(fighter),
+        hp=fighter.masked_health,
         status=fighter.status,
         conditions=list(fighter.conditions),
         weapons={name: held.state for name, held in fighter.weapons.items()},
         engaged=state.engaged_with(who),
         at=fighter.sheet.at,
-        half_moves=state.half_moves(who) if state.phase == "movement" else None,
+        half_moves=half_moves(state, who) if state.phase == "movement" else None,
         charging=state.charges[who].target if who in state.charges else None,
         dodging=fighter.deeds.dodge is not None,
         wounds=[injury.wound.location for injury in fighter.injuries],
@@ -93,12 +97,6 @@ def card(fight: Fight[State], who: str, viewer: Viewer) -> Card:
         return seen
     numbers = asdict(fighter.sheet) | {"max_hp": fighter.max_hp, "penalties": penalties(fighter)}
     return replace(seen, **numbers)
-
-
-def health(fighter: Fighter) -> str:
-    if fighter.status in ("down", "dead"):
-        return "down"
-    return "wounded" if fighter.sheet.hp < fighter.max_hp else "unhurt"
 
 
 def penalties(fighter: Fighter) -> dict[str, int]:

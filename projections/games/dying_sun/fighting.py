@@ -48,7 +48,7 @@ class Clash:
 
     def _single(self, blow: Blow) -> None:
         grade, fields = _grade(blow), self._fields(blow)
-        if grade != "pending" and blow.state.fighters[blow.attacker].status in ("dead", "down"):
+        if grade != "pending" and blow.state.fighters[blow.attacker].down:
             self._story.say(
                 say.FALLING, blow.entries, outcome=say.FALLING_OUTCOMES[grade], **fields
             )
@@ -186,7 +186,7 @@ def _grade(blow: Blow) -> str:
         return "wide" if rolled.total.total <= _WIDE_MISS else "miss"
     if rolled.result == "fumble":
         return "fumble"
-    if blow.state.opening[blow.target].status in ("dead", "down"):
+    if blow.state.opening[blow.target].down:
         return "helpless"
     return {"automatic-hit": "lucky", "critical": "critical"}.get(rolled.result) or _weight(blow)
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from msgspec import convert
 from msgspec.structs import replace
 
 from sandlog.events.core import Adjusted
@@ -26,10 +25,6 @@ FOLD = Fold[State]()
 FOLD.ignore(e.Intended)
 
 
-def _change(state: State, who: str, **changes: Any) -> State:
-    return replace(state, fighters={**state.fighters, who: replace(state.fighters[who], **changes)})
-
-
 def _change_from_start(state: State, who: str, change: Callable[[Fighter], Fighter]) -> State:
     """Make a change that counts as from the start of the phase."""
     return replace(
@@ -39,14 +34,8 @@ def _change_from_start(state: State, who: str, change: Callable[[Fighter], Fight
     )
 
 
-def _change_sheet(state: State, who: str, seq: int, **changes: Any) -> State:
-    fighter = state.fighters[who]
-    changed = fighter.changed | dict.fromkeys(changes, seq)
-    return _change(state, who, sheet=replace(fighter.sheet, **changes), changed=changed)
-
-
 def _do(state: State, who: str, **deeds: Any) -> State:
-    return _change(state, who, deeds=replace(state.fighters[who].deeds, **deeds))
+    return state.change(who, deeds=replace(state.fighters[who].deeds, **deeds))
 
 
 def _with_weapon(fighter: Fighter, name: str, readiness: e.Readiness) -> dict[str, Held]:
@@ -60,7 +49,7 @@ def _answered(state: State, action: int, throw: e.Throw) -> State:
 
 @FOLD.on(e.Entered)
 def _entered(state: State, event: e.Entered, seq: int) -> State:
-    new = {event.who: Fighter(event.sheet, event.sheet, event.status, seq)}
+    new = {event.who: Fighter(event.who, event.sheet, event.sheet, event.status, seq)}
     return replace(state, fighters=state.fighters | new, opening=state.opening | new)
 
 
@@ -71,27 +60,24 @@ def _equipped(state: State, event: e.Equipped, seq: int) -> State:
 
 
 @FOLD.on(e.Scarred)
-def _scarred(state: State, event: e.Scarred, _: int) -> State:
-    injuries = (*state.fighters[event.who].injuries, Injury(event.wound, permanent=True))
-    return _change(state, event.who, injuries=injuries)
+def _scarred(state: State, event: e.Scarred, seq: int) -> State:
+    injuries = (*state.fighters[event.who].injuries, Injury(event.wound, permanent=True, entry=seq))
+    return state.change(event.who, injuries=injuries)
 
 
 @FOLD.on(Adjusted)
 def _adjusted(state: State, event: Adjusted, seq: int) -> State:
     def adjust(fighter: Fighter) -> Fighter:
-        changed = fighter.changed | dict.fromkeys(event.changes, seq)
-        fighter = replace(fighter, sheet=patched(fighter.sheet, event.changes), changed=changed)
-        for path, value in event.changes.items():
-            if path == "status":
-                fighter = replace(fighter, status=convert(value, e.Status))
-            elif path == "conditions":
-                conditions = {name: fighter.conditions.get(name, seq) for name in value}
-                lost = fighter.lost_rounds if "stunned" in conditions else ()
-                fighter = replace(fighter, conditions=conditions, lost_rounds=lost)
-            elif path.startswith("weapons."):
-                name, readiness = path.removeprefix("weapons."), convert(value, e.Readiness)
-                fighter = replace(fighter, weapons=_with_weapon(fighter, name, readiness))
-        return fighter
+        names = event.changes.get("conditions", fighter.conditions)
+        conditions = {name: fighter.conditions.get(name, seq) for name in names}
+        weapons = {
+            name: patched(held, {"state": event.changes.get(f"weapons.{name}", held.state)})
+            for name, held in fighter.weapons.items()
+        }
+        lost = fighter.lost_rounds if "stunned" in conditions else ()
+        return fighter.adjusted(
+            event, seq, conditions=conditions, weapons=weapons, lost_rounds=lost
+        )
 
     return _change_from_start(state, event.who, adjust)
 
@@ -163,19 +149,18 @@ def _resolved(state: State, event: e.AttackResolved, _: int) -> State:
 
 @FOLD.on(e.Damaged)
 def _damaged(state: State, event: e.Damaged, seq: int) -> State:
-    return _change_sheet(state, event.who, seq, hp=event.hp.total)
+    return state.revise(event.who, seq, hp=event.hp.total)
 
 
 @FOLD.on(e.Fell)
 def _fell(state: State, event: e.Fell, seq: int) -> State:
-    changed = {**state.fighters[event.who].changed, "status": seq}
-    return _change(state, event.who, status=event.status, changed=changed)
+    return state.revise(event.who, seq, status=event.status)
 
 
 @FOLD.on(e.ConditionGained)
 def _condition_gained(state: State, event: e.ConditionGained, seq: int) -> State:
     conditions = {**state.fighters[event.who].conditions, event.condition: seq}
-    return _change(state, event.who, conditions=conditions)
+    return state.change(event.who, conditions=conditions)
 
 
 @FOLD.on(e.ConditionEnded)
@@ -195,24 +180,24 @@ def _stunned(state: State, event: e.Stunned, seq: int) -> State:
         {**fighter.conditions, "stunned": seq},
         (*fighter.lost_rounds, event.loses_round),
     )
-    return _change(state, event.who, conditions=conditions, lost_rounds=lost)
+    return state.change(event.who, conditions=conditions, lost_rounds=lost)
 
 
 @FOLD.on(e.WeaponLost)
 def _weapon_lost(state: State, event: e.WeaponLost, _: int) -> State:
     weapons = _with_weapon(state.fighters[event.who], event.weapon, event.state)
-    return _change(state, event.who, weapons=weapons)
+    return state.change(event.who, weapons=weapons)
 
 
 @FOLD.on(e.Drew)
 def _drew(state: State, event: e.Drew, _: int) -> State:
     weapons = _with_weapon(state.fighters[event.who], event.weapon, "ready")
-    return _change(state, event.who, weapons=weapons)
+    return state.change(event.who, weapons=weapons)
 
 
 @FOLD.on(e.GearBroken)
 def _gear_broken(state: State, event: e.GearBroken, seq: int) -> State:
-    return _change_sheet(state, event.who, seq, **{event.gear: 0})
+    return state.revise(event.who, seq, **{event.gear: 0})
 
 
 @FOLD.on(e.KnockedBack)
@@ -223,7 +208,7 @@ def _knocked_back(state: State, event: e.KnockedBack, _: int) -> State:
 @FOLD.on(e.Shifted)
 def _shifted(state: State, event: e.Shifted, seq: int) -> State:
     for who, place in event.places.items():
-        state = _change_sheet(state, who, seq, at=place)
+        state = state.revise(who, seq, at=place)
     return state
 
 
@@ -238,9 +223,9 @@ def _throw_over(state: State, event: e.ThrowMade | e.ThrowCancelled, _: int) -> 
 
 
 @FOLD.on(e.Wounded)
-def _wounded(state: State, event: e.Wounded, _: int) -> State:
-    injury = Injury(event.wound, False, event.action if event.throw == "wound" else None)
-    state = _change(state, event.who, injuries=(*state.fighters[event.who].injuries, injury))
+def _wounded(state: State, event: e.Wounded, seq: int) -> State:
+    injury = Injury(event.wound, False, seq, event.action if event.throw == "wound" else None)
+    state = state.change(event.who, injuries=(*state.fighters[event.who].injuries, injury))
     return _answered(state, event.action, event.throw)
 
 
@@ -250,7 +235,7 @@ def _wound_judged(state: State, event: e.WoundJudged, _: int) -> State:
         replace(injury, permanent=event.permanent) if injury.action == event.action else injury
         for injury in state.fighters[event.who].injuries
     )
-    return _answered(_change(state, event.who, injuries=injuries), event.action, "permanence")
+    return _answered(state.change(event.who, injuries=injuries), event.action, "permanence")
 
 
 @FOLD.on(e.Engaged)
@@ -272,12 +257,12 @@ def _spent(state: State, event: e.HalfMovesSpent, _: int) -> State:
 
 @FOLD.on(e.Moved)
 def _moved(state: State, event: e.Moved, seq: int) -> State:
-    return _change_sheet(replace(state, retreat=None), event.who, seq, at=event.to)
+    return replace(state, retreat=None).revise(event.who, seq, at=event.to)
 
 
 @FOLD.on(e.Fled)
 def _fled(state: State, event: e.Fled, _: int) -> State:
-    return _change(replace(state, retreat=None), event.who, status="fled")
+    return replace(state, retreat=None).change(event.who, status="fled")
 
 
 @FOLD.on(e.RetreatBegan)

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from sandlog.events.asks import Chosen, Slot
-from sandlog.events.base import Number, Tally
+from sandlog.events.base import Cause, Number, Tally
 from sandlog.events.core import Joined
 from sandlog.events.games import dying_sun as e
 from sandlog.projections.games.dying_sun.state import State
 from sandlog.projections.games.dying_sun.summary import equipment, hit_points, place, stats, wound
-from sandlog.projections.model import Moment
+from sandlog.projections.model import Because, Moment
 from sandlog.projections.text.english import addition, full_stop, listed, modifiers, number, spaced
 
 PURPOSES = {
@@ -44,6 +44,24 @@ _LOST = {"dropped": "is knocked away", "broken": "breaks", "drained": "is draine
 def tell(moment: Moment[State]) -> str | None:
     told = (each(moment) for each in (_tell_attack, _tell_harm, _tell_movement, _tell_rest))
     return next((text for text in told if text is not None), None)
+
+
+def explain(moment: Moment[State]) -> Because | None:
+    """Say why an engagement ended. The log leaves that out, since it follows from what is told."""
+    name, state = moment.name, moment.before.game
+    match moment.event:
+        case e.Disengaged(pair):
+            fighters = (state.fighters[who] for who in pair)
+            reasons = [
+                f"{name(each.who)} is {each.status if each.down else 'dodging'}"
+                for each in fighters
+                if each.down or each.deeds.dodge
+            ]
+            return Because(f"{listed(map(name, pair))} are no longer engaged: {listed(reasons)}.")
+        case e.PhaseBegan() if state.pairs and not moment.after.game.pairs:
+            cause = Cause("dying-sun.engagement", ())
+            return Because(f"Every engagement of round {state.round} ends with it.", cause)
+    return None
 
 
 def _tell_attack(moment: Moment[State]) -> str | None:
@@ -151,9 +169,9 @@ def _tell_rest(moment: Moment[State]) -> str | None:
     match moment.event:
         case Joined():
             return ""
-        case e.Entered(who, sheet):
+        case e.Entered(who):
             side = moment.after.roster[who].side
-            known = f", with {stats(sheet)}" if moment.shows(who) else ""
+            known = f", with {stats(moment.after.game.fighters[who])}" if moment.shows(who) else ""
             return f"{name(who)} joins the side {side}{known}."
         case e.Equipped(who, weapon, state):
             return f"{name(who)} has {equipment(weapon, state)}."

@@ -4,20 +4,22 @@ from collections.abc import Sequence
 from itertools import groupby
 from math import dist
 
-from sandlog.events.core import Adjusted, Ended
+from sandlog.events.core import Adjusted
 from sandlog.events.games import dying_sun as e
+from sandlog.projections.fighters import is_active
 from sandlog.projections.games.dying_sun.blows import clashes, gather
 from sandlog.projections.games.dying_sun.fighting import Clash
 from sandlog.projections.games.dying_sun.phrases import DODGE, MEANWHILE
 from sandlog.projections.games.dying_sun.state import State
-from sandlog.projections.games.dying_sun.summary import standing
 from sandlog.projections.model import Moment
 from sandlog.projections.text.english import listed, number, spaced
+from sandlog.projections.text.interludes import Interludes
 from sandlog.projections.text.narration import Filling, Narration
+
+INTERLUDES = Interludes()
 
 _ASIDES = (e.Entered, e.Dodged, e.Intended, Adjusted)
 
-_ARRIVES = ("{a} enters the fight", "a newcomer appears: {a}", "now {a} joins in")
 _INTENDS = (
     "{a} has one thought: {plan}",
     "the plan forming in {a}'s head is simple: {plan}",
@@ -67,17 +69,6 @@ _BLEEDING = (
     "{a} has not stirred, and is still losing blood",
     "on the ground, {a} bleeds on",
 )
-_LULL = (
-    "for a moment nobody strikes",
-    "the round passes without a blow",
-    "everyone waits, and watches",
-)
-_ENDS = (
-    "then it is over, and the field is left to {a}",
-    "when the noise has died away, that leaves {a} standing",
-    "so it ends, with {a} still standing",
-)
-_NOBODY = ("then it is over, and nobody is left standing", "so it ends, with nobody standing")
 
 
 def narrate(moments: Sequence[Moment[State]], story: Narration) -> None:
@@ -89,20 +80,11 @@ def narrate(moments: Sequence[Moment[State]], story: Narration) -> None:
         else:
             _attacks(part, story)
     first, last = moments[0].before, moments[-1].after
-    ending = [moment.entry.seq for moment in moments if isinstance(moment.event, Ended)]
-    if (
-        all(moment.entry.verb == "next" for moment in moments)
-        and last.game.round > first.game.round
-    ):
-        story.say(_LULL, ())
     for who, fighter in first.game.fighters.items():
         now = last.game.fighters[who]
         bleeding = fighter.status == now.status == "down" and "bleeding" in now.conditions
         if bleeding and story.first_mention(("bleeding", who)):
             story.say(_BLEEDING, (), a=last.name(who))
-    if ending:
-        left = [last.name(who) for who in last.roster if standing(last, who)]
-        story.say(_ENDS if left else _NOBODY, ending, a=listed(left))
 
 
 def _attacks(moments: Sequence[Moment[State]], story: Narration) -> None:
@@ -129,7 +111,7 @@ def _opens_for(moment: Moment[State]) -> str | None:
     match moment.event:
         case e.Dodged(who) | e.Entered(who):
             return who
-        case Adjusted(who) if standing(moment.after, who):
+        case Adjusted(who) if is_active(moment.after, who):
             return who
     return None
 
@@ -138,7 +120,7 @@ def _aside(moment: Moment[State], story: Narration) -> None:
     seq, name = [moment.entry.seq], moment.name
     match moment.event:
         case e.Entered(who):
-            story.say(_ARRIVES, seq, a=name(who))
+            INTERLUDES.tell_arrival(story, moment.entry.seq, name(who))
         case e.Dodged(who):
             story.say(DODGE, seq, a=name(who))
         case e.Intended(who, plan):

@@ -18,6 +18,7 @@ from sandlog.events.games.dying_sun import (
     Weapon,
     Wound,
 )
+from sandlog.projections.fighters import BaseFighter, BaseState
 from sandlog.projections.indexes import Index
 
 PHASES: tuple[Phase, ...] = get_args(Phase)
@@ -35,6 +36,7 @@ class Injury(Data, frozen=True):
 
     wound: Wound
     permanent: bool
+    entry: int
     action: int | None = None
 
 
@@ -51,13 +53,8 @@ class Deeds(Data, frozen=True):
         return any(attack.kind == "charge" for attack in self.attacks)
 
 
-class Fighter(Data, frozen=True):
-    sheet: Sheet
-    first_sheet: Sheet
+class Fighter(BaseFighter[Sheet], frozen=True):
     status: Status
-    joined: int
-    changed: dict[str, int] = {}
-    """For each field that is no longer as it joined, the entry that changed it last."""
     conditions: dict[str, int] = {}
     lost_rounds: tuple[int, ...] = ()
     weapons: dict[str, Held] = {}
@@ -68,8 +65,13 @@ class Fighter(Data, frozen=True):
     def max_hp(self) -> int:
         return self.sheet.max_hp or max(self.first_sheet.hp, 1)
 
-    def source(self, field: str) -> int:
-        return self.changed.get(field, self.joined)
+    @property
+    def down(self) -> bool:
+        return self.status in ("down", "dead")
+
+    @property
+    def hurt(self) -> bool:
+        return self.sheet.hp < self.max_hp
 
     def ready(self) -> list[Weapon]:
         return [held.weapon for held in self.weapons.values() if held.state == "ready"]
@@ -106,10 +108,9 @@ _PARTNERS = Index[dict[tuple[str, str], int], str](
 )
 
 
-class State(Data, frozen=True):
+class State(BaseState[Fighter], frozen=True):
     round: int = 1
     phase: Phase = "melee"
-    fighters: dict[str, Fighter] = {}
     opening: dict[str, Fighter] = {}
     """Everyone as the phase found them, for a phase is simultaneous."""
     pairs: dict[tuple[str, str], int] = {}
@@ -123,26 +124,8 @@ class State(Data, frozen=True):
     wound_rows: dict[tuple[int, int], ReplacedRow] = {}
     last: Last | None = None
 
-    def acting(self, who: str) -> Fighter:
-        """Give a combatant with the status and gear that count now: in Movement, as they are."""
-        return self.fighters[who] if self.phase == "movement" else self.opening[who]
-
-    def can_act(self, who: str) -> bool:
-        fighter = self.acting(who)
-        return fighter.status == "active" and self.round not in fighter.lost_rounds
-
     def engaged_with(self, who: str) -> list[str]:
         return _PARTNERS(self.pairs, who)
-
-    def unspent(self, who: str) -> int:
-        """Count the half-moves left to someone who is able and has not charged."""
-        deeds = self.fighters[who].deeds
-        return max(0, (1 if deeds.attacks or deeds.dodge else 2) - deeds.half_moves)
-
-    def half_moves(self, who: str) -> int:
-        return (
-            self.unspent(who) if self.can_act(who) and not self.fighters[who].deeds.charged else 0
-        )
 
     def place(self, who: str) -> Point | None:
         return self.fighters[who].sheet.at

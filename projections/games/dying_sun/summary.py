@@ -3,17 +3,23 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from sandlog.events.games.dying_sun import Point, Readiness, Sheet, Weapon, Wound
+from sandlog.events.games.dying_sun import Point, Readiness, Weapon, Wound
 from sandlog.projections.fight import Fight
+from sandlog.projections.fighters import is_active
 from sandlog.projections.games.dying_sun.state import Fighter, State
 from sandlog.projections.text.english import article, counted, listed, number, signed, spaced
+from sandlog.projections.text.figures import figure, joined
+
+_GUARDS = {"defense": "Defense", "shield": "shield", "parry": "parry", "armor": "armour"}
 
 
 def introduce(fight: Fight[State], who: str) -> str:
     fighter = fight.game.fighters[who]
     weapons = [equipment(held.weapon, held.state) for held in fighter.weapons.values()]
-    scars = [f"an old wound, {wound(injury.wound)}" for injury in fighter.injuries]
-    return f"{'; '.join([stats(fighter.sheet), listed(weapons) or 'unarmed', *scars])}."
+    scars = [
+        figure(f"an old wound, {wound(old.wound)}", who, old.entry) for old in fighter.injuries
+    ]
+    return joined("; ", [stats(fighter), listed(weapons) or "unarmed", *scars]) + "."
 
 
 def summary(fight: Fight[State]) -> Iterator[str]:
@@ -22,53 +28,53 @@ def summary(fight: Fight[State]) -> Iterator[str]:
         if fighter.status == "fled":
             gone.append(fight.name(who))
         else:
-            places[fighter.sheet.at].append(f"{fight.name(who)} {fate(fight, who)}")
+            places[fighter.sheet.at].append(who)
     for at in sorted(places, key=lambda at: (at is None, at)):
+        fates = [f"{fight.name(who)} " + fate(fight, who) for who in places[at]]
         if at:
-            yield f"At {place(at)}: {'; '.join(places[at])}."
+            yield figure(f"At {place(at)}: ", places[at][0], "place") + joined("; ", fates) + "."
         else:
-            yield from (f"{each}." for each in places[at])
+            yield from (each + "." for each in fates)
     if gone:
         yield f"Gone from the field: {listed(gone)}."
-    pairs = [pair for pair in state.pairs if all(standing(fight, who) for who in pair)]
+    pairs = [pair for pair in state.pairs if all(is_active(fight, who) for who in pair)]
     if pairs:
         yield f"Engaged: {'; '.join(f'{fight.name(a)} with {fight.name(b)}' for a, b in pairs)}."
-
-
-def standing(fight: Fight[State], who: str) -> bool:
-    return fight.game.fighters[who].status == "active"
 
 
 def fate(fight: Fight[State], who: str) -> str:
     fighter = fight.game.fighters[who]
     if fighter.status == "dead":
         return "is dead"
+    words = [spaced(condition) for condition in fighter.conditions]
+    if fighter.status == "down":
+        words.insert(0, "down")
+    if fighter.status == "fled":
+        state = "has fled,"
+    elif words:
+        state = f"is {listed(words)},"
+    else:
+        state = "is" if fighter.hurt or fighter.injuries else "is unhurt,"
     hp, most = fighter.sheet.hp, fighter.max_hp
     health = hit_points(hp) if hp > most else f"{number(hp)} of {hit_points(most)}"
-    conditions = [spaced(condition) for condition in fighter.conditions]
-    if fighter.status == "fled":
-        state = f"has fled, on {health}"
-    elif words := ["down"] * (fighter.status == "down") + conditions:
-        state = f"is {listed(words)}, on {health}"
-    else:
-        state = f"is {'unhurt, ' * (hp >= most and not fighter.injuries)}on {health}"
-    return f"{state}, with {troubles}" if (troubles := listed(_troubles(fighter))) else state
+    told = f"{state} on " + figure(health, who, "hp")
+    return told + ", with " + troubles if (troubles := listed(_troubles(fighter))) else told
 
 
-def stats(sheet: Sheet) -> str:
-    most = f"{number(sheet.hp)} of {hit_points(sheet.max_hp)}" if sheet.max_hp else ""
-    parts = [
-        most if most and sheet.max_hp != sheet.hp else hit_points(sheet.hp),
-        f"attack {signed(sheet.attack)}",
-    ]
-    guards = {
-        "Defense": sheet.defense,
-        "shield": sheet.shield,
-        "parry": sheet.parry,
-        "armour": sheet.armor,
-    }
-    parts += [f"{guard} {number(amount)}" for guard, amount in guards.items() if amount]
-    return ", ".join(parts + ([f"at {place(sheet.at)}"] if sheet.at else []))
+def stats(fighter: Fighter) -> str:
+    sheet, stated = fighter.sheet, fighter.stated
+    health = stated("hp", hit_points(sheet.hp))
+    if sheet.max_hp and sheet.max_hp != sheet.hp:
+        health = stated("hp", f"{number(sheet.hp)} of ") + stated(
+            "max-hp", hit_points(sheet.max_hp)
+        )
+    parts = [health, stated("attack", f"attack {signed(sheet.attack)}")]
+    for field, guard in _GUARDS.items():
+        if amount := getattr(sheet, field):
+            parts.append(stated(field, f"{guard} {number(amount)}"))
+    if sheet.at:
+        parts.append(stated("at", f"at {place(sheet.at)}"))
+    return joined(", ", parts)
 
 
 def equipment(weapon: Weapon, state: Readiness) -> str:
@@ -102,7 +108,8 @@ def _penalties(suffered: Wound) -> str:
 
 def _troubles(fighter: Fighter) -> Iterator[str]:
     for injury in fighter.injuries:
-        yield f"a {'permanent ' * injury.permanent}wound to the {wound(injury.wound)}"
+        kind = "permanent wound" if injury.permanent else "wound"
+        yield figure(f"a {kind} to the {wound(injury.wound)}", fighter.who, injury.entry)
     for name, held in fighter.weapons.items():
         if held.state in ("broken", "dropped", "drained"):
             yield f"a {held.state} {spaced(name)}"

@@ -1,10 +1,14 @@
 """When Sky and Sea Were Not Named: its state, and how its fights are shown."""
 
+from functools import partial
+
 from sandlog.events.games.sky_and_sea import EVENTS
+from sandlog.projections.fighters import is_active
 from sandlog.projections.games.sky_and_sea import (
     cards,
     mechanics,
     narration,
+    phrases,
     picture,
     sight,
     summary,
@@ -13,30 +17,33 @@ from sandlog.projections.games.sky_and_sea.fold import FOLD
 from sandlog.projections.games.sky_and_sea.state import State
 from sandlog.projections.model import Model, Presenter
 
-MODEL = Model(
-    name="sky-and-sea",
-    title="When Sky and Sea Were Not Named",
-    first_state=State(),
-    fold=FOLD,
-    events=EVENTS,
-    presenter=Presenter(
-        clock=cards.clock,
-        card=cards.card,
-        last=cards.last,
-        row=cards.row,
-        remarks=cards.remarks,
-        dependence=cards.DEPENDENCE,
-        picture=picture.picture,
-        when=cards.when,
-        purposes=mechanics.PURPOSES,
-        conceals=sight.rolls_unseen,
-        tell=mechanics.tell,
-        given_terms=frozenset({"Maneuver die", "attack die", "modifier"}),
-        setup=frozenset({"terrain"}),
-        introduce=summary.introduce,
-        summary=summary.summary,
-        narrate=narration.narrate,
-        standing=summary.standing,
-        fate=summary.fate,
-    ),
-)
+
+def model(turns: cards.Turns) -> Model[State]:
+    return Model(
+        name="sky-and-sea",
+        title="When Sky and Sea Were Not Named",
+        first_state=State(),
+        fold=FOLD,
+        events=EVENTS,
+        presenter=Presenter(
+            clock=cards.clock,
+            card=partial(cards.card, turns),
+            last=cards.last,
+            row=cards.row,
+            remarks=cards.remarks,
+            dependence=cards.DEPENDENCE,
+            picture=picture.picture,
+            when=cards.when,
+            purposes=mechanics.PURPOSES,
+            conceals=sight.rolls_unseen,
+            tell=mechanics.tell,
+            given_terms=frozenset({"Maneuver die", "attack die", "modifier"}),
+            setup=frozenset({"terrain"}),
+            introduce=summary.introduce,
+            summary=summary.summary,
+            narrate=narration.narrate,
+            interludes=phrases.INTERLUDES,
+            standing=is_active,
+            fate=summary.fate,
+        ),
+    )

@@ -1,6 +1,7 @@
 """The fields of `state --json`, and the columns of the state table."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from typing import NamedTuple
 
 from msgspec.structs import asdict, replace
 
@@ -9,11 +10,18 @@ from sandlog.events.games.sky_and_sea import AttackResult, Band, Status, Tier
 from sandlog.projections.dependence import Dependence
 from sandlog.projections.fight import Fight
 from sandlog.projections.games.sky_and_sea.sight import unseen
-from sandlog.projections.games.sky_and_sea.state import Fighter, State
+from sandlog.projections.games.sky_and_sea.state import State
 from sandlog.projections.model import Row, Viewer, When
 from sandlog.projections.text.english import listed, number
 
 _SECTIONS = {"first": "First band", "foes": "Foes' band", "last": "Last band", None: ""}
+
+
+class Turns(NamedTuple):
+    """What a card shows that only the rules can say."""
+
+    to_act: Callable[[State, str], bool]
+    may_counter: Callable[[State, str], str | None]
 
 
 class Clock(Data, frozen=True):
@@ -76,21 +84,19 @@ def when(fight: Fight[State]) -> When:
     )
 
 
-def card(fight: Fight[State], who: str, viewer: Viewer) -> Card:
+def card(turns: Turns, fight: Fight[State], who: str, viewer: Viewer) -> Card:
     state, fighter = fight.game, fight.game.fighters[who]
-    sheet, first, opening = fighter.sheet, fighter.first_sheet, state.opening
-    able = state.in_combat and fighter.active and not fight.ended
-    counters = able and not fighter.evading
+    sheet, first = fighter.sheet, fighter.first_sheet
     seen = Card(
         status=fighter.status,
         hero=sheet.hero,
         band=fighter.band,
-        to_act=able and fighter.band == state.band and not state.has_acted(who),
-        may_counter=opening.against if counters and opening and opening.who == who else None,
+        to_act=not fight.ended and turns.to_act(state, who),
+        may_counter=None if fight.ended else turns.may_counter(state, who),
         restrained=fighter.restrained,
         evading=fighter.evading,
         hidden_from=state.unaware_of(who),
-        life=_health(fighter),
+        life=fighter.masked_health,
         span=sheet.span,
         cover=state.ground(sheet.span).cover,
         threshold=sheet.threshold,
@@ -148,12 +154,6 @@ def remarks(cards: Mapping[str, Card]) -> Iterator[str]:
             yield f"{who} is hidden from {listed(each.hidden_from)}."
         if each.may_counter:
             yield f"{who} may counter {each.may_counter}."
-
-
-def _health(fighter: Fighter) -> str:
-    if not fighter.active:
-        return "down"
-    return "wounded" if fighter.sheet.life < fighter.first_sheet.life else "unhurt"
 
 
 def _level(now: int | str | None, start: int | None = None) -> str:

@@ -1,12 +1,10 @@
 """How each event changes the state."""
 
-from typing import Any
-
 from msgspec.structs import replace
 
 from sandlog.events.core import Adjusted
 from sandlog.events.games import sky_and_sea as e
-from sandlog.projections.fold import Fold, patched
+from sandlog.projections.fold import Fold
 from sandlog.projections.games.sky_and_sea.state import (
     Fighter,
     Initiative,
@@ -19,30 +17,14 @@ from sandlog.projections.games.sky_and_sea.state import (
 FOLD = Fold[State]()
 
 
-def _put(state: State, who: str, fighter: Fighter) -> State:
-    return replace(state, fighters={**state.fighters, who: fighter})
-
-
-def _change(state: State, who: str, seq: int, **changes: Any) -> State:
-    """Change fields of a combatant or of the sheet, and remember the entry that did it."""
-    fighter = state.fighters[who]
-    changed = fighter.changed | dict.fromkeys(changes, seq)
-    stats = {field: changes.pop(field) for field in e.Sheet.__struct_fields__ if field in changes}
-    sheet = replace(fighter.sheet, **stats)
-    return _put(state, who, replace(fighter, sheet=sheet, changed=changed, **changes))
-
-
 @FOLD.on(e.Entered)
 def _entered(state: State, event: e.Entered, seq: int) -> State:
-    return _put(state, event.who, Fighter(event.sheet, event.sheet, event.status, seq))
+    return state.put(Fighter(event.who, event.sheet, event.sheet, event.status, seq))
 
 
 @FOLD.on(Adjusted)
 def _adjusted(state: State, event: Adjusted, seq: int) -> State:
-    fighter = patched(state.fighters[event.who], event.changes)
-    changed = fighter.changed | {path.replace("-", "_"): seq for path in event.changes}
-    sheet = patched(fighter.sheet, event.changes)
-    return _put(state, event.who, replace(fighter, sheet=sheet, changed=changed))
+    return state.put(state.fighters[event.who].adjusted(event, seq))
 
 
 @FOLD.on(e.TerrainLaid)
@@ -64,7 +46,7 @@ def _initiative_rolled(state: State, event: e.InitiativeRolled, _: int) -> State
 
 @FOLD.on(e.BandAssigned)
 def _band_assigned(state: State, event: e.BandAssigned, seq: int) -> State:
-    return _change(state, event.who, seq, band=event.band)
+    return state.revise(event.who, seq, band=event.band)
 
 
 @FOLD.on(e.BandBegan)
@@ -74,12 +56,12 @@ def _band_began(state: State, event: e.BandBegan, _: int) -> State:
 
 @FOLD.on(e.TurnUsed)
 def _turn_used(state: State, event: e.TurnUsed, seq: int) -> State:
-    return _change(state, event.who, seq, acted_in=event.round)
+    return state.revise(event.who, seq, acted_in=event.round)
 
 
 @FOLD.on(e.AmbushUsed)
 def _ambush_used(state: State, event: e.AmbushUsed, seq: int) -> State:
-    return _change(state, event.who, seq, ambushed=True)
+    return state.revise(event.who, seq, ambushed=True)
 
 
 @FOLD.on(e.AttackDeclared)
@@ -104,22 +86,22 @@ def _counter_closed(state: State, _event: e.CounterClosed, _: int) -> State:
 
 @FOLD.on(e.Lost)
 def _lost(state: State, event: e.Lost, seq: int) -> State:
-    return _change(state, event.who, seq, **{event.stat: event.left.total})
+    return state.revise(event.who, seq, **{event.stat: event.left.total})
 
 
 @FOLD.on(e.Recovered)
 def _recovered(state: State, event: e.Recovered, seq: int) -> State:
-    return _change(state, event.who, seq, **{event.stat: event.level.total})
+    return state.revise(event.who, seq, **{event.stat: event.level.total})
 
 
 @FOLD.on(e.WentOut)
 def _went_out(state: State, event: e.WentOut, seq: int) -> State:
-    return _change(state, event.who, seq, status="out")
+    return state.revise(event.who, seq, status="out")
 
 
 @FOLD.on(e.Revived)
 def _revived(state: State, event: e.Revived, seq: int) -> State:
-    return _change(state, event.who, seq, status="active")
+    return state.revise(event.who, seq, status="active")
 
 
 @FOLD.on(e.Abandoned)
@@ -129,12 +111,12 @@ def _abandoned(state: State, _event: e.Abandoned, _: int) -> State:
 
 @FOLD.on(e.EvadeBegan)
 def _evade_began(state: State, event: e.EvadeBegan, seq: int) -> State:
-    return _change(state, event.who, seq, evading=True)
+    return state.revise(event.who, seq, evading=True)
 
 
 @FOLD.on(e.EvadeEnded)
 def _evade_ended(state: State, event: e.EvadeEnded, seq: int) -> State:
-    return _change(state, event.who, seq, evading=False)
+    return state.revise(event.who, seq, evading=False)
 
 
 @FOLD.on(e.ManeuverDeclared)
@@ -157,24 +139,24 @@ def _maneuver_settled(state: State, _event: e.ManeuverSettled, _: int) -> State:
 
 @FOLD.on(e.Hid)
 def _hid(state: State, event: e.Hid, seq: int) -> State:
-    return _change(state, event.who, seq, hidden_from=frozenset(event.hidden_from))
+    return state.revise(event.who, seq, hidden_from=frozenset(event.hidden_from))
 
 
 @FOLD.on(e.HidingEnded)
 def _hiding_ended(state: State, event: e.HidingEnded, seq: int) -> State:
-    return _change(state, event.who, seq, hidden_from=frozenset())
+    return state.revise(event.who, seq, hidden_from=frozenset())
 
 
 @FOLD.on(e.ObserverLost)
 def _observer_lost(state: State, event: e.ObserverLost, _: int) -> State:
     # Hiding from the rest is still owed to the entry that granted it, so `changed` stays.
     hider = state.fighters[event.who]
-    return _put(state, event.who, replace(hider, hidden_from=hider.hidden_from - {event.observer}))
+    return state.change(event.who, hidden_from=hider.hidden_from - {event.observer})
 
 
 @FOLD.on(e.Ran)
 def _ran(state: State, event: e.Ran, seq: int) -> State:
-    return _change(state, event.who, seq, span=event.span, threshold=event.threshold)
+    return state.revise(event.who, seq, span=event.span, threshold=event.threshold)
 
 
 @FOLD.on(e.SearchBegan)

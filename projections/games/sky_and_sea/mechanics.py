@@ -109,7 +109,7 @@ def _tell_stats(moment: Moment[State]) -> str | None:
         case e.Entered(who, sheet):
             hero = " as a hero" * sheet.hero
             where = f", {place(sheet)}" if _may_place(moment, who) else ""
-            known = f", with {stats(sheet)}" if moment.shows(who) else ""
+            known = f", with {stats(moment.after.game.fighters[who])}" if moment.shows(who) else ""
             return (
                 f"{name(who)} joins the side {moment.after.roster[who].side}{hero}{where}{known}."
             )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from sandlog.events.core import Adjusted, Ended
+from sandlog.events.core import Adjusted
 from sandlog.events.games import sky_and_sea as e
 from sandlog.projections.games.sky_and_sea import phrases
 from sandlog.projections.games.sky_and_sea.clashes import tell_clash, tell_hide
@@ -26,9 +26,7 @@ def narrate(moments: Sequence[Moment[State]], story: Narration) -> None:
                 _tell_deed(moment, story)
             _tell_fortune(moment, story)
 
-    first, last = moments[0].before, moments[-1].after
-    if last.game.round > first.game.round and all(m.entry.verb == "next" for m in moments):
-        story.say(phrases.LULL, ())
+    last = moments[-1].after
     if last.questions and (last.game.attack or last.game.maneuver):
         story.say(phrases.UNFINISHED, (), a=last.name(last.questions[0].ask.slot.who))
 
@@ -68,16 +66,13 @@ def _tell_fortune(moment: Moment[State], story: Narration) -> None:
     seq, name, before = [moment.entry.seq], moment.name, moment.before.game
     match moment.event:
         case e.Entered(who):
-            story.say(phrases.ARRIVES, seq, a=name(who))
+            phrases.INTERLUDES.tell_arrival(story, moment.entry.seq, name(who))
         case e.WentOut(who) if moment.entry.verb == "set":
             story.say(phrases.FALLS, seq, a=name(who))
         case e.Revived(who):
             story.say(phrases.RISES, seq, a=name(who))
         case Adjusted(who, {"restrained": held}) if held != before.fighters[who].restrained:
             story.say(phrases.HELD if held else phrases.FREED, seq, a=name(who))
-        case Ended():
-            left = listed(map(name, before.active()))
-            story.say(phrases.ENDS if left else phrases.NOBODY, seq, a=left)
 
 
 def _tell_initiative(moment: Moment[State], story: Narration) -> None:

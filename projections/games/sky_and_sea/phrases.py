@@ -4,6 +4,8 @@
 is known, so no phrase has either. Those for blows and outflanks are single clauses, to be joined.
 """
 
+from sandlog.projections.text.interludes import Interludes
+
 ATTACKS = {
     "melee": ("{a}'s blow", "{a}'s swing", "{a}'s lunge", "a strike from {a}"),
     "ranged": ("{a}'s shot", "a shot from {a}"),
@@ -220,20 +222,15 @@ SPLIT = (
 )
 SLOW = ("the enemy moves before {t} can", "surprise costs {t} the first move")
 
-ARRIVES = ("{a} enters the fight", "a newcomer appears: {a}", "now {a} joins in")
 FALLS = ("{a} goes down", "suddenly {a} is out of the fight", "that is the end of it for {a}")
 RISES = ("{a} is back in the fight", "against the odds, {a} rises", "it is not over yet for {a}")
 HELD = ("{a} is held fast", "suddenly {a} cannot move", "something pins {a} in place")
 FREED = ("{a} breaks free", "at last {a} can move again", "nothing holds {a} any longer")
 UNFINISHED = ("everything now hangs on {a}", "what comes next is up to {a}", "all eyes are on {a}")
-LULL = (
-    "for a moment nobody strikes",
-    "the round passes without a blow",
-    "everyone waits, and watches",
+INTERLUDES = Interludes(
+    ends=(
+        "then it is over, and the field is left to {a}",
+        "the noise dies away, leaving {a} standing",
+        "so it ends, with {a} still standing",
+    )
 )
-ENDS = (
-    "then it is over, and the field is left to {a}",
-    "the noise dies away, leaving {a} standing",
-    "so it ends, with {a} still standing",
-)
-NOBODY = ("then it is over, and nobody is left standing", "so it ends, with nobody standing")

@@ -17,30 +17,23 @@ from sandlog.events.games.sky_and_sea import (
     TerrainLaid,
     Tier,
 )
+from sandlog.projections.fighters import BaseFighter, BaseState
 
 BANDS: tuple[Band, ...] = get_args(Band)
 
 
-class Fighter(Data, frozen=True):
-    sheet: Sheet
-    first_sheet: Sheet
+class Fighter(BaseFighter[Sheet], frozen=True):
     status: Status
-    joined: int
     band: Band | None = None
     restrained: bool = False
     evading: bool = False
     hidden_from: frozenset[str] = frozenset()
     acted_in: int | None = None
     ambushed: bool = False
-    changed: dict[str, int] = {}
-    """For each field that is no longer as it joined, the entry that changed it last."""
 
     @property
-    def active(self) -> bool:
-        return self.status == "active"
-
-    def source(self, field: str) -> int:
-        return self.changed.get(field, self.joined)
+    def hurt(self) -> bool:
+        return self.sheet.life < self.first_sheet.life
 
 
 class Initiative(Data, frozen=True):
@@ -66,12 +59,11 @@ class Opening(Data, frozen=True):
     entry: int
 
 
-class State(Data, frozen=True):
+class State(BaseState[Fighter], frozen=True):
     """Nothing is declared while an answer is owed, so one action at most is in flight."""
 
     round: int = 0
     band: Band | None = None
-    fighters: dict[str, Fighter] = {}
     terrain: dict[int, TerrainLaid] = {}
     initiative: Initiative | None = None
     attack: AttackDeclared | None = None
@@ -84,9 +76,6 @@ class State(Data, frozen=True):
     @property
     def in_combat(self) -> bool:
         return self.round > 0
-
-    def active(self) -> list[str]:
-        return [who for who, fighter in self.fighters.items() if fighter.active]
 
     def sheet(self, who: str) -> Sheet:
         return self.fighters[who].sheet

@@ -5,13 +5,15 @@ from collections.abc import Iterator
 
 from sandlog.events.games.sky_and_sea import Band, Sheet, TerrainLaid
 from sandlog.projections.fight import Fight
-from sandlog.projections.games.sky_and_sea.state import State
+from sandlog.projections.games.sky_and_sea.state import Fighter, State
 from sandlog.projections.text.english import listed, number
+from sandlog.projections.text.figures import figure, joined
 
 
 def introduce(fight: Fight[State], who: str) -> str:
-    sheet = fight.game.sheet(who)
-    return f"{'a hero; ' * sheet.hero}{stats(sheet)}; {place(sheet)}."
+    fighter = fight.game.fighters[who]
+    told = stats(fighter) + "; " + fighter.stated("span", place(fighter.sheet)) + "."
+    return "a hero; " + told if fighter.sheet.hero else told
 
 
 def summary(fight: Fight[State]) -> Iterator[str]:
@@ -20,13 +22,9 @@ def summary(fight: Fight[State]) -> Iterator[str]:
         spans[fighter.sheet.span].append(who)
     for span, names in sorted(spans.items()):
         where = f"Span {number(span)} ({features(state.ground(span)) or 'open ground'})"
-        yield f"{where}: {listed(map(fight.name, names))}."
+        yield figure(where, names[0], "span") + f": {listed(map(fight.name, names))}."
     for who in state.fighters:
-        yield f"{fight.name(who)} {fate(fight, who)}."
-
-
-def standing(fight: Fight[State], who: str) -> bool:
-    return fight.game.fighters[who].active
+        yield f"{fight.name(who)} " + fate(fight, who) + "."
 
 
 def fate(fight: Fight[State], who: str) -> str:
@@ -35,12 +33,11 @@ def fate(fight: Fight[State], who: str) -> str:
         return "is out"
     now, first = fighter.sheet, fighter.first_sheet
     levels = listed(
-        f"{name} {_level(level, start)}"
-        for name, level, start in (
-            ("Life", now.life, first.life),
-            ("Guard", now.guard, first.guard),
-            ("Awareness", now.awareness, first.awareness),
-        )
+        [
+            figure(f"Life {_level(now.life, first.life)}", who, "life"),
+            figure(f"Guard {_level(now.guard, first.guard)}", who, "Guard"),
+            figure(f"Awareness {_level(now.awareness, first.awareness)}", who, "Awareness"),
+        ]
     )
     unaware = listed(map(fight.name, fight.game.unaware_of(who)))
     notes = {
@@ -50,7 +47,7 @@ def fate(fight: Fight[State], who: str) -> str:
         f"hidden from {unaware}": unaware,
     }
     doing = listed(note for note, holds in notes.items() if holds)
-    return f"has {levels}, and is {doing}" if doing else f"has {levels}"
+    return "has " + levels + (f", and is {doing}" if doing else "")
 
 
 def _level(level: int, start: int) -> str:
@@ -63,12 +60,14 @@ def band_name(band: Band | None) -> str:
     return "foes' band" if band == "foes" else f"{band} band"
 
 
-def stats(sheet: Sheet) -> str:
-    return (
-        f"Life {sheet.life}, Guard {sheet.guard}, Awareness {sheet.awareness}, "
-        f"Intellect {number(sheet.intellect)}, Agility {number(sheet.agility)}, "
-        f"Maneuver {sheet.maneuver}, attack {sheet.attack} for {sheet.damage} damage"
-    )
+def stats(fighter: Fighter) -> str:
+    sheet, stated = fighter.sheet, fighter.stated
+    parts = [
+        stated(stat, f"{stat.capitalize()} {number(getattr(sheet, stat))}")
+        for stat in ("life", "guard", "awareness", "intellect", "agility")
+    ]
+    attack = f"attack {sheet.attack} for " + stated("damage", f"{sheet.damage} damage")
+    return joined(", ", [*parts, f"Maneuver {sheet.maneuver}", attack])
 
 
 def place(sheet: Sheet) -> str:

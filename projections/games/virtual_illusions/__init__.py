@@ -1,9 +1,11 @@
 """Virtual Illusions: its state, and how its fights are shown."""
 
 from sandlog.events.games.virtual_illusions import EVENTS
+from sandlog.projections.fighters import is_active
 from sandlog.projections.games.virtual_illusions import (
     board,
     cards,
+    deeds,
     mechanics,
     narration,
     picture,
@@ -36,7 +38,8 @@ MODEL = Model(
         introduce=summary.introduce,
         summary=summary.summary,
         narrate=narration.narrate,
-        standing=summary.standing,
+        interludes=deeds.INTERLUDES,
+        standing=is_active,
         fate=summary.fate,
     ),
 )

@@ -9,7 +9,7 @@ from sandlog.events.games import virtual_illusions as e
 from sandlog.projections.dependence import Dependence
 from sandlog.projections.fight import Fight
 from sandlog.projections.games.virtual_illusions.sight import sight_of
-from sandlog.projections.games.virtual_illusions.state import EDGES, Fighter, State
+from sandlog.projections.games.virtual_illusions.state import EDGES, State
 from sandlog.projections.model import Viewer, When
 
 Figure = int | Literal["held"]
@@ -79,7 +79,7 @@ def card(fight: Fight[State], who: str, viewer: Viewer) -> Card:
     blocks, tags = state.blocks_of(who), state.tags_of(who)
     seen = Card(
         status=fighter.status,
-        damage=_condition(fighter),
+        damage=fighter.masked_health,
         area=fighter.area,
         advantage=Advantage(*("held" if edge in fighter.advantage else None for edge in EDGES)),
         blocks={block.name: "held" for block in blocks},
@@ -135,9 +135,3 @@ def last(fight: Fight[State], viewer: Viewer) -> Last:
         winner=event.winner,
         damage=damage if viewer.knows(fight, event.target) else None,
     )
-
-
-def _condition(fighter: Fighter) -> str:
-    if not fighter.active:
-        return "down"
-    return "wounded" if fighter.damage else "unhurt"

@@ -1,5 +1,7 @@
 """The stock phrases for everything but attacks. `{a}` acts, and `{x}` is what it concerns."""
 
+from sandlog.projections.text.interludes import Interludes
+
 BLOCKS = (
     "{a} bars {x}{w}, {firmly}",
     "taking a stand, {a} blocks {x}{w}, {firmly}",
@@ -84,7 +86,6 @@ LOOSENS = (
 )
 FREED = ("{a} is no longer {x}", "that leaves {a} {x} no more", "now {a} is not {x} any longer")
 
-ARRIVES = ("{a} enters the fight", "a newcomer appears: {a}", "now {a} joins in")
 PASSES = ("{a} waits", "for the moment {a} holds back", "watchful, {a} lets the moment pass")
 MOVES = ("{a} moves to {x}", "the next moment finds {a} in {x}", "the fight takes {a} to {x}")
 LIMPS = ("{a} ends up in {x}", "beaten, {a} gets as far as {x}", "somehow {a} reaches {x}")
@@ -96,14 +97,10 @@ STATUS = {
     ),
     "out": ("{a} is out of the fight", "suddenly it is over for {a}", "that is the last of {a}"),
 }
-LULL = (
-    "for a moment nobody moves",
-    "the exchange passes without a blow",
-    "everyone waits, and watches",
+INTERLUDES = Interludes(
+    lull=(
+        "for a moment nobody moves",
+        "the exchange passes without a blow",
+        "everyone waits, and watches",
+    )
 )
-ENDS = (
-    "then it is over, and the field is left to {a}",
-    "when the noise has died away, that leaves {a} standing",
-    "so it ends, with {a} still standing",
-)
-NOBODY = ("then it is over, and nobody is left standing", "so it ends, with nobody standing")

@@ -1,12 +1,10 @@
 """How each event changes the state."""
 
-from typing import Any
-
 from msgspec.structs import replace
 
 from sandlog.events.core import Adjusted
 from sandlog.events.games import virtual_illusions as e
-from sandlog.projections.fold import Fold, patched, without
+from sandlog.projections.fold import Fold, without
 from sandlog.projections.games.virtual_illusions.state import (
     EDGES,
     Aspect,
@@ -24,15 +22,6 @@ FOLD = Fold[State]()
 FOLD.ignore(e.Passed, e.ManeuversCompared)
 
 
-def _change(state: State, who: str, **changes: Any) -> State:
-    return replace(state, fighters={**state.fighters, who: replace(state.fighters[who], **changes)})
-
-
-def _revise(state: State, who: str, field: str, seq: int, **changes: Any) -> State:
-    """Change a combatant, and remember that this entry is now the source of that field."""
-    return _change(state, who, changed={**state.fighters[who].changed, field: seq}, **changes)
-
-
 @FOLD.on(e.CheckChosen)
 def _check_chosen(state: State, event: e.CheckChosen, _: int) -> State:
     return replace(state, check=event.dice)
@@ -40,43 +29,35 @@ def _check_chosen(state: State, event: e.CheckChosen, _: int) -> State:
 
 @FOLD.on(e.Entered)
 def _entered(state: State, event: e.Entered, seq: int) -> State:
-    newcomer = Fighter(event.sheet, event.sheet, seq)
-    return replace(state, fighters={**state.fighters, event.who: newcomer})
+    return state.put(Fighter(event.who, event.sheet, event.sheet, "active", seq))
 
 
 @FOLD.on(e.Trained)
 def _trained(state: State, event: e.Trained, seq: int) -> State:
     new = {skill: Sourced(av, (seq,)) for skill, av in event.skills.items()}
-    return _change(state, event.who, skills=state.fighters[event.who].skills | new)
+    return state.change(event.who, skills=state.fighters[event.who].skills | new)
 
 
 @FOLD.on(e.Equipped)
 def _equipped(state: State, event: e.Equipped, seq: int) -> State:
     new = {event.tool.name: Held(event.tool, seq)}
-    return _change(state, event.who, tools=state.fighters[event.who].tools | new)
+    return state.change(event.who, tools=state.fighters[event.who].tools | new)
 
 
 @FOLD.on(Adjusted)
 def _adjusted(state: State, event: Adjusted, seq: int) -> State:
     fighter, changes = state.fighters[event.who], event.changes
-    advantage = fighter.advantage | {
+    given = {
         edge: Sourced(changes[path], (seq,))
         for edge in EDGES
         if (path := f"advantage.{edge}") in changes
     }
-    return _change(
-        state,
-        event.who,
-        sheet=patched(fighter.sheet, changes),
-        changed=fighter.changed | dict.fromkeys(changes, seq),
-        status=changes.get("status", fighter.status),
-        damage=changes.get("damage", fighter.damage),
-        advantage={edge: bonus for edge, bonus in advantage.items() if bonus.amount},
-        denied={
-            tool: fighter.denied.get(tool, Sourced(1, (seq,)))
-            for tool in changes.get("denied", fighter.denied)
-        },
-    )
+    advantage = {edge: bonus for edge, bonus in (fighter.advantage | given).items() if bonus.amount}
+    denied = {
+        tool: fighter.denied.get(tool, Sourced(1, (seq,)))
+        for tool in changes.get("denied", fighter.denied)
+    }
+    return state.put(fighter.adjusted(event, seq, advantage=advantage, denied=denied))
 
 
 @FOLD.on(e.InitiativeSet)
@@ -96,8 +77,7 @@ def _action_spent(state: State, event: e.ActionSpent, seq: int) -> State:
 
 @FOLD.on(e.Moved)
 def _moved(state: State, event: e.Moved, seq: int) -> State:
-    sheet = replace(state.fighters[event.who].sheet, area=event.to)
-    return _revise(state, event.who, "area", seq, sheet=sheet)
+    return state.revise(event.who, seq, area=event.to)
 
 
 @FOLD.on(e.AttackDeclared, e.BlockDeclared, e.TryDeclared)
@@ -112,35 +92,35 @@ def _resolved(state: State, event: Resolved, _: int) -> State:
 
 @FOLD.on(e.Damaged)
 def _damaged(state: State, event: e.Damaged, seq: int) -> State:
-    return _revise(state, event.who, "damage", seq, damage=event.damage_taken.total)
+    return state.revise(event.who, seq, damage=event.damage_taken.total)
 
 
 @FOLD.on(e.StatusChanged)
 def _status_changed(state: State, event: e.StatusChanged, seq: int) -> State:
-    return _revise(state, event.who, "status", seq, status=event.status)
+    return state.revise(event.who, seq, status=event.status)
 
 
 @FOLD.on(e.AdvantageGained)
 def _advantage_gained(state: State, event: e.AdvantageGained, seq: int) -> State:
     held = state.fighters[event.who].advantage
     bonus = held.get(event.edge, Sourced()).plus(event.advantage.total, seq)
-    return _change(state, event.who, advantage={**held, event.edge: bonus})
+    return state.change(event.who, advantage={**held, event.edge: bonus})
 
 
 @FOLD.on(e.AdvantageLost)
 def _advantage_lost(state: State, event: e.AdvantageLost, _: int) -> State:
-    return _change(state, event.who, advantage={})
+    return state.change(event.who, advantage={})
 
 
 @FOLD.on(e.ToolDenied, e.RecoveryAdvanced)
 def _tool_denied(state: State, event: e.ToolDenied | e.RecoveryAdvanced, seq: int) -> State:
     new = {event.tool: Sourced(event.actions_to_recover.total, (seq,))}
-    return _change(state, event.who, denied=state.fighters[event.who].denied | new)
+    return state.change(event.who, denied=state.fighters[event.who].denied | new)
 
 
 @FOLD.on(e.ToolRecovered)
 def _tool_recovered(state: State, event: e.ToolRecovered, _: int) -> State:
-    return _change(state, event.who, denied=without(state.fighters[event.who].denied, event.tool))
+    return state.change(event.who, denied=without(state.fighters[event.who].denied, event.tool))
 
 
 @FOLD.on(e.AspectPlaced)

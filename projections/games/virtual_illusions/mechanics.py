@@ -143,8 +143,9 @@ def _tell_rest(moment: Moment[State]) -> str | None:
             return f"{name(slot.who)} rolls." if moment.after.questions else ""
         case e.CheckChosen(dice):
             return f"A check is the skill's AV plus {dice}."
-        case e.Entered(who, sheet):
-            known = f", with {summary.stats(sheet)}" if moment.shows(who) else ""
+        case e.Entered(who):
+            fighter = moment.after.game.fighters[who]
+            known = f", with {summary.stats(fighter)}" if moment.shows(who) else ""
             return f"{name(who)} joins the side {moment.after.roster[who].side}{known}."
         case e.Trained(who, skills) if moment.shows(who):
             return f"{name(who)} has {summary.skills(skills)}."

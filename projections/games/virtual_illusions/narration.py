@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 
-from sandlog.events.core import Adjusted, Ended
+from sandlog.events.core import Adjusted
 from sandlog.events.games import virtual_illusions as e
 from sandlog.projections.games.virtual_illusions import deeds
 from sandlog.projections.games.virtual_illusions.attacks import NARROW, WIDE, means, tell_attack
 from sandlog.projections.games.virtual_illusions.phrases import UNFINISHED
 from sandlog.projections.games.virtual_illusions.state import State
-from sandlog.projections.games.virtual_illusions.summary import standing
 from sandlog.projections.games.virtual_illusions.words import place, plight, the
 from sandlog.projections.model import Moment
 from sandlog.projections.text.english import listed, spaced
@@ -19,8 +18,6 @@ FAIR, STRONG = 5, 10
 
 
 def narrate(moments: Sequence[Moment[State]], story: Narration) -> None:
-    if all(moment.entry.verb == "next" for moment in moments):
-        story.say(deeds.LULL, ())
     for index, moment in enumerate(moments):
         if isinstance(moment.event, e.ManeuversCompared):
             rest = moments[index + 1 : index + len(moment.entry.events)]
@@ -95,7 +92,7 @@ def _comings_and_goings(moment: Moment[State], story: Narration) -> None:
     before, after = moment.before.game.fighters, moment.after.game.fighters
     match moment.event:
         case e.Entered(who):
-            say(deeds.ARRIVES, a=name(who))
+            deeds.INTERLUDES.tell_arrival(story, moment.entry.seq, name(who))
         case e.Passed(who):
             say(deeds.PASSES, a=name(who))
         case e.Moved(who) | Adjusted(who) | e.StatusChanged(who):
@@ -105,6 +102,3 @@ def _comings_and_goings(moment: Moment[State], story: Narration) -> None:
             # A fall under an attack is told with the blow.
             if now.status != before[who].status and moment.entry.verb == "set":
                 say(deeds.STATUS[now.status], a=name(who))
-        case Ended():
-            left = [name(who) for who in after if standing(moment.after, who)]
-            say(deeds.ENDS if left else deeds.NOBODY, a=listed(left))

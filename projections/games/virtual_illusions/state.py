@@ -4,6 +4,7 @@ from typing import get_args
 
 from sandlog.events.base import Data, Tally
 from sandlog.events.games import virtual_illusions as e
+from sandlog.projections.fighters import BaseFighter, BaseState
 from sandlog.projections.indexes import Index
 
 EDGES: tuple[e.Edge, ...] = get_args(e.Edge)
@@ -27,14 +28,9 @@ class Held(Data, frozen=True):
     entry: int
 
 
-class Fighter(Data, frozen=True):
-    sheet: e.Sheet
-    first_sheet: e.Sheet
-    joined: int
-    status: e.Status = "active"
+class Fighter(BaseFighter[e.Sheet], frozen=True):
+    status: e.Status
     damage: int = 0
-    changed: dict[str, int] = {}
-    """For each field that is no longer as it joined, the entry that changed it last."""
     skills: dict[str, Sourced] = {}
     tools: dict[str, Held] = {}
     denied: dict[str, Sourced] = {}
@@ -42,15 +38,12 @@ class Fighter(Data, frozen=True):
     advantage: dict[e.Edge, Sourced] = {}
 
     @property
-    def active(self) -> bool:
-        return self.status == "active"
-
-    @property
     def area(self) -> str:
         return self.sheet.area
 
-    def source(self, field: str) -> int:
-        return self.changed.get(field, self.joined)
+    @property
+    def hurt(self) -> bool:
+        return bool(self.damage)
 
 
 class Block(Data, frozen=True):
@@ -87,12 +80,11 @@ _BY_BEARER = Index[_Aspects, Aspect](lambda aspects: ((a.bearer, a) for a in asp
 _BY_HOLDER = Index[_Aspects, Aspect](lambda aspects: ((a.holder, a) for a in aspects.values()))
 
 
-class State(Data, frozen=True):
+class State(BaseState[Fighter], frozen=True):
     check: str = ""
     exchange: int = 1
     order: tuple[str, ...] = ()
     acted: dict[str, int] = {}
-    fighters: dict[str, Fighter] = {}
     blocks: dict[tuple[str, str], Block] = {}
     """By maker and name, oldest first."""
     fresh: tuple[str, str] | None = None

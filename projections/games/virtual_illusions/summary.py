@@ -3,23 +3,24 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from sandlog.events.games.virtual_illusions import Edge, Sheet, Tool
+from sandlog.events.games.virtual_illusions import Edge, Tool
 from sandlog.projections.fight import Fight
 from sandlog.projections.games.virtual_illusions.state import Block, Fighter, State
 from sandlog.projections.games.virtual_illusions.words import place, plight, the
 from sandlog.projections.text.english import listed, number, signed, spaced
+from sandlog.projections.text.figures import figure, joined
 
 EDGE_WORDS: dict[Edge, str] = {"defense": "defense", "hit": "to hit", "outcome": "outcome"}
 
 
 def introduce(fight: Fight[State], who: str) -> str:
     fighter = fight.game.fighters[who]
-    parts = [
-        stats(fighter.sheet),
-        skills({skill: av.amount for skill, av in fighter.skills.items()}),
-        listed(equipment(held.tool) for held in fighter.tools.values()),
-    ]
-    return f"{'; '.join(filter(None, parts))}."
+    trained = (
+        figure(skills({skill: av.amount}), who, av.entries[-1])
+        for skill, av in fighter.skills.items()
+    )
+    tools = (figure(equipment(held.tool), who, held.entry) for held in fighter.tools.values())
+    return joined("; ", filter(None, [stats(fighter), joined(", ", trained), listed(tools)])) + "."
 
 
 def summary(fight: Fight[State]) -> Iterator[str]:
@@ -28,43 +29,39 @@ def summary(fight: Fight[State]) -> Iterator[str]:
     untouched = []
     for who, fighter in state.fighters.items():
         where = f", in {place(fighter.area)}," if scattered and fighter.area != "here" else ""
-        edge = f", and holds Advantage ({advantage(fighter)})" if fighter.advantage else ""
-        if (told := f"{where} {fate(fight, who)}{edge}") == " is unhurt":
-            untouched.append(fight.name(who))
+        edge = ", and holds Advantage (" + advantage(fighter) + ")" if fighter.advantage else ""
+        if where or edge or fighter.down or fighter.hurt or _troubles(state, fighter):
+            yield f"{fight.name(who)}{where} " + fate(fight, who) + edge + "."
         else:
-            yield f"{fight.name(who)}{told}."
+            untouched.append(fight.name(who))
     if untouched:
         yield f"{listed(untouched)} {'is' if len(untouched) == 1 else 'are'} unhurt."
     yield from (_block(fight, block) for block in state.blocks.values())
     tags = Counter((each.holder, each.name, each.bearer) for each in state.aspects.values())
     for (holder, aspect, bearer), count in tags.items():
         times = {1: "", 2: " twice"}.get(count, f" {count} times")
-        yield f"{fight.name(holder)} can tag “{spaced(aspect)}” on {fight.name(bearer)}{times}."
-
-
-def standing(fight: Fight[State], who: str) -> bool:
-    return fight.game.fighters[who].active
+        told = f"{fight.name(holder)} can tag “{spaced(aspect)}” on {fight.name(bearer)}"
+        yield told + figure(times, holder, f"can tag {spaced(aspect)}") + "."
 
 
 def fate(fight: Fight[State], who: str) -> str:
     fighter = fight.game.fighters[who]
-    harm = f"{fighter.damage} damage"
+    harm = figure(f"{fighter.damage} damage", who, "damage")
     if fighter.sheet.health:
-        harm += f" against health {fighter.sheet.health}"
-    if not fighter.active:
-        return f"is out, with {harm}" if fighter.damage else "is out"
-    troubles = [*dict.fromkeys(plight(aspect.name) for aspect in fight.game.aspects_on(who))]
-    if fighter.denied:
-        troubles.append(f"denied {listed(map(the, fighter.denied))}")
-    if fighter.damage:
-        return f"has taken {harm}" + (f", and is {listed(troubles)}" if troubles else "")
-    return "is unhurt" + (f", but {listed(troubles)}" if troubles else "")
+        harm += fighter.stated("health", f" against health {fighter.sheet.health}")
+    if fighter.down:
+        return "is out, with " + harm if fighter.hurt else "is out"
+    troubles = listed(_troubles(fight.game, fighter))
+    if fighter.hurt:
+        return "has taken " + harm + (f", and is {troubles}" if troubles else "")
+    return f"is unhurt, but {troubles}" if troubles else "is unhurt"
 
 
-def stats(sheet: Sheet) -> str:
-    health = f", health {sheet.health}" if sheet.health else ""
+def stats(fighter: Fighter) -> str:
+    sheet = fighter.sheet
+    health = fighter.stated("health", f", health {sheet.health}") if sheet.health else ""
     area = f", in {place(sheet.area)}" if sheet.area != "here" else ""
-    return f"Dodge {number(sheet.dodge)}{health}{area}"
+    return fighter.stated("dodge", f"Dodge {number(sheet.dodge)}") + health + area
 
 
 def skills(values: Mapping[str, int]) -> str:
@@ -81,8 +78,18 @@ def equipment(tool: Tool) -> str:
 
 
 def advantage(fighter: Fighter) -> str:
-    bonuses = fighter.advantage.items()
-    return ", ".join(f"{signed(bonus.amount)} {EDGE_WORDS[edge]}" for edge, bonus in bonuses)
+    bonuses = (
+        figure(f"{signed(bonus.amount)} {EDGE_WORDS[edge]}", fighter.who, f"Advantage to {edge}")
+        for edge, bonus in fighter.advantage.items()
+    )
+    return joined(", ", bonuses)
+
+
+def _troubles(state: State, fighter: Fighter) -> list[str]:
+    troubles = [*dict.fromkeys(plight(aspect.name) for aspect in state.aspects_on(fighter.who))]
+    if fighter.denied:
+        troubles.append(f"denied {listed(map(the, fighter.denied))}")
+    return troubles
 
 
 def _block(fight: Fight[State], block: Block) -> str:
@@ -90,5 +97,6 @@ def _block(fight: Fight[State], block: Block) -> str:
     if block.guard == block.maker:
         guard = ", in self-defense"
     until = f", until exchange {block.last_exchange} ends" if block.last_exchange else ""
-    maker = fight.name(block.maker)
-    return f"{maker} blocks {the(block.name)} at strength {block.strength.total}{guard}{until}."
+    told = f" at strength {block.strength.total}{guard}{until}."
+    topic = f"block on {spaced(block.name)}"
+    return f"{fight.name(block.maker)} blocks {the(block.name)}" + figure(told, block.maker, topic)

@@ -172,7 +172,7 @@ def test_users_text_stays_text(replay, game, text):
 
 @every_game
 def test_a_right_to_left_name_leaves_the_numbers_after_it_in_order(replay, game):
-    line = replay(with_text(game, "דן הגדול")).locator('#prologue [data-who="Odd"]')
+    line = replay(with_text(game, "דן הגדול")).locator('#prologue li[data-owner="Odd"]')
     name, number = line.locator("bdi"), line.locator("data").first
     expect(name).to_have_text("דן הגדול")
     assert name.bounding_box()["x"] < number.bounding_box()["x"]

@@ -155,7 +155,7 @@ def test_a_number_in_a_summary_is_traced_to_the_end_of_its_chapter(replay, blood
 
 def test_a_number_of_a_combatants_sheet_leads_to_the_line_that_gave_it(replay):
     page = replay(play(DUEL + 'set Bo attack=3 ruling="Long legs"'))
-    page.locator('#prologue [data-who="Bo"] data', has_text="3").click()
+    page.locator('#prologue li[data-owner="Bo"] data', has_text="3").click()
     expect(page.locator("#reasons code").first).to_contain_text("set Bo attack=3")
 
 
