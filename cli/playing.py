@@ -1,7 +1,5 @@
 """Commands that play lines: one, a script of them, or a step through history."""
 
-import sys
-from getpass import getpass
 from itertools import chain
 from typing import Annotated
 
@@ -16,7 +14,6 @@ from sandlog.commands.engine.verbs.answers import PickNeeded
 from sandlog.commands.notation.source import read_source
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.commands.review.importing import load, store_file
-from sandlog.events import limits
 from sandlog.events.errors import SandlogError
 from sandlog.projections.text.english import counted, listed
 
@@ -52,9 +49,11 @@ def play_line(repo: FightRepository, line: str) -> None:
 
 
 def _ask_unseen(needed: PickNeeded) -> str:
+    from sandlog.cli.prompt.plain import Plain
+
     prompt = f"{needed.ask.slot.who}, pick {listed(needed.ask.options, 'or')} (unseen): "
     try:
-        option = getpass(prompt) if sys.stdin.isatty() else sys.stdin.readline(limits.LINE.most)
+        option = Plain().ask(prompt, unseen=True)
     except EOFError:
         option = ""
     if not option.strip():

@@ -1,20 +1,22 @@
 """Lines from a pipe, or from a terminal that cannot be drawn on."""
 
-import codecs
+import io
 import sys
+from collections import deque
 from collections.abc import Sequence
 from getpass import getpass
 
+from sandlog.cli.output import warn
 from sandlog.cli.prompt.repl import Repl
-from sandlog.events import limits
-
-_MOST_BYTES = 5 * limits.LINE.most
+from sandlog.commands.notation.source import read_lines
 
 
 class Plain:
     def __init__(self) -> None:
-        self.attended = sys.stdin is not None and sys.stdin.isatty()
+        self.attended = sys.stdin.isatty()
         self._lines = 0
+        self._ahead: deque[str] = deque()
+        self._warned = False
 
     @property
     def place(self) -> str:
@@ -28,14 +30,15 @@ class Plain:
             return getpass(question)
         if self.attended:
             print(question, end="", file=sys.stderr, flush=True)
-        if sys.stdin is None or not (data := sys.stdin.buffer.readline(_MOST_BYTES)):
-            raise EOFError
-        # The rest of a line that is too long is read and let go. What was kept will be refused.
-        rest = data
-        while len(rest) == _MOST_BYTES and not rest.endswith(b"\n"):
-            rest = sys.stdin.buffer.readline(_MOST_BYTES)
         self._lines += 1
-        return data.removeprefix(codecs.BOM_UTF8).decode(errors="surrogateescape").rstrip("\r\n")
+        if not self._ahead:
+            if not (read := read_lines(sys.stdin.buffer, self._lines)):
+                raise EOFError
+            if read.warning and not self._warned:
+                self._warned = True
+                warn([read.warning])
+            self._ahead.extend(line.rstrip("\n") for line in io.StringIO(read.text, newline=None))
+        return self._ahead.popleft() if self._ahead else ""
 
     def remember(self, line: str) -> None:
         """There is no history to keep it in."""

@@ -2,7 +2,7 @@
 
 Windows PowerShell reads a program's UTF-8 output in the console's code page before it saves it, so
 that é becomes ├⌐. An export's hashes prove what it held, and so it can be restored. A script has
-no such proof, and only gets a warning.
+no such proof, and is read as it is.
 """
 
 import re
@@ -29,16 +29,6 @@ def restored(text: str) -> tuple[str, str] | None:
                     if jsonl.follows(before, mended):
                         return undo(text), cause
                     break
-    return None
-
-
-def misread_as(text: str) -> str | None:
-    """Name the code page in which UTF-8 text seems to have been read."""
-    for page in _CODE_PAGES[:3]:
-        if _fits(page, text):
-            with suppress(UnicodeError):
-                _reread(page, text)
-                return page
     return None
 
 

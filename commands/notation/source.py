@@ -1,22 +1,17 @@
 """Reading a script or an export, however it was saved."""
 
-import codecs
 import re
 import sys
 from collections.abc import Iterator
+from math import inf
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from sandlog.events import limits
 from sandlog.events.errors import InputError, located
 
-_MARKS = (
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_STDIN = "<stdin>"
 _SAVE = "Save it as plain text, in UTF-8."
 _OTHER_FILES = (
     (b"SQLite format 3\0", "a database", "Name it with --db."),
@@ -27,6 +22,7 @@ _OTHER_FILES = (
 )
 _LINE_START = re.compile(r"[^\r\n]")
 _CHUNK = 2**20
+_LINE_BYTES = 5 * limits.LINE.most
 
 
 class Lines:
@@ -67,7 +63,7 @@ class SourceFile(NamedTuple):
 
 def read_source(file: str) -> SourceFile:
     """Read a file, or standard input for `-`."""
-    name = "<stdin>" if file == "-" else file
+    name = _STDIN if file == "-" else file
     with located(name):
         try:
             if file == "-":
@@ -85,21 +81,51 @@ def read_source(file: str) -> SourceFile:
 
 
 def decoded(name: str, data: bytes | bytearray) -> SourceFile:
+    for start, kind, hint in _OTHER_FILES:
+        if data.startswith(start):
+            raise InputError(f"This is {kind}, not a script or an export.", hint)
     source = _as_text(name, data)
-    if source.warning or source.text.isascii():
-        return source
-    from sandlog.commands.notation.garbling import misread_as, restored
+    if source.is_export and not source.text.isascii():
+        from sandlog.commands.notation.garbling import restored
 
-    if source.is_export:
         if found := restored(source.text):
             return SourceFile(name, found[0], f"{name} {found[1]}. Its text was restored.")
-    elif page := misread_as(source.text):
-        warning = (
-            f"The accents in {name} look garbled by the code page {page}. "
-            "Write a script with -o, and not with the shell's >."
-        )
-        return source._replace(warning=warning)
     return source
+
+
+def read_lines(stream: BinaryIO, number: int = 1) -> SourceFile | None:
+    """Read the next line of standard input as soon as it is there, or give None at the end.
+
+    The lines of UTF-16 or UTF-32 cannot be told apart as bytes, so those are all read at once.
+    """
+    if not (data := stream.readline(_LINE_BYTES)):
+        return None
+    if number == 1 and data.startswith((b"\xff", b"\xfe", b"\0")):
+        return _as_text(_STDIN, data + _read(stream))
+    rest = data
+    while len(rest) == _LINE_BYTES and not rest.endswith(b"\n"):
+        rest = stream.readline(_LINE_BYTES)
+    if len(data) == _LINE_BYTES:
+        limits.LINE.check(len(data))
+    return _as_text(_STDIN, data, number)
+
+
+def _as_text(name: str, data: bytes | bytearray, first_line: int = 1) -> SourceFile:
+    from charset_normalizer import from_bytes
+
+    # The library ranks readings by how much they look like prose, which takes "Ça ÉÈÊ" in UTF-8
+    # for Windows-1252. So no reading is ruled out for its looks, and one in Unicode always wins.
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    reading = min(readings, key=lambda each: each.encoding == "cp1252", default=None)
+    if reading is not None and reading.encoding != "cp1252":
+        return SourceFile(name, str(reading))
+    # After some sound UTF-8, Windows-1252 would garble every accent that came before.
+    sound = data.decode(errors="replace").partition("\ufffd")[0]
+    if reading is None or not sound.isascii():
+        with located(f"{name}:{first_line + _line_ends(sound, 0, len(sound))}"):
+            message = "The file stops being UTF-8 here: it is cut short, or in another encoding."
+            raise InputError(message, _SAVE)
+    return SourceFile(name, str(reading), f"{name} is not UTF-8, so it was read as Windows-1252.")
 
 
 def _read(stream: BinaryIO) -> bytearray:
@@ -109,31 +135,6 @@ def _read(stream: BinaryIO) -> bytearray:
         limits.FILE.check(len(data) + len(chunk))
         data += chunk
     return data
-
-
-def _as_text(name: str, data: bytes | bytearray) -> SourceFile:
-    for start, kind, hint in _OTHER_FILES:
-        if data.startswith(start):
-            raise InputError(f"This is {kind}, not a script or an export.", hint)
-    encoding = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
-    if encoding is None and b"\0" in data[:4]:
-        raise InputError("The file is not text, or is UTF-16 with no byte order mark.", _SAVE)
-    try:
-        return SourceFile(name, data.decode(encoding or "utf-8"))
-    except UnicodeDecodeError as error:
-        sound = error.object[: error.start].decode(encoding or "utf-8", "replace")
-    # After some sound UTF-8, Windows-1252 would garble every accent that came before.
-    if encoding is None and sound.isascii():
-        try:
-            warning = f"{name} is not UTF-8, so it was read as Windows-1252."
-            return SourceFile(name, data.decode("cp1252"), warning)
-        except UnicodeDecodeError:
-            pass
-    known = (encoding or "utf-8").removesuffix("-sig").upper()
-    with located(f"{name}:{_line_ends(sound, 0, len(sound)) + 1}"):
-        raise InputError(
-            f"The file stops being {known} here: it is cut short, or in another encoding.", _SAVE
-        )
 
 
 def _next(text: str, character: str, start: int) -> int:
