@@ -9,9 +9,19 @@ import msgspec
 
 from sandlog.commands.notation.source import SourceFile
 from sandlog.commands.repository.fights import FightRepository
+from sandlog.commands.review.amend import amend_stored
+from sandlog.commands.review.audit import audit
+from sandlog.commands.review.explain import explain
+from sandlog.commands.review.exporting import export_jsonl, export_script
 from sandlog.commands.review.importing import store_file
+from sandlog.commands.review.verify import verify_stored
+from sandlog.commands.rules.value_types import one_of
+from sandlog.projections.selection import selected
 from sandlog.projections.text.report import report
+from sandlog.projections.text.results import as_json
 from sandlog.projections.text.writeup import compose
+
+Json = dict[str, Any]
 
 
 class Logbook:
@@ -44,16 +54,70 @@ class Logbook:
         with self._open() as repo:
             return store_file(repo, SourceFile("<text>", text.removeprefix("\ufeff"))).fight
 
-    def state(self, viewer: str | None = None) -> dict[str, Any]:
+    def state(self, viewer: str | None = None) -> Json:
         """Give the data of `sandlog state --json`."""
         with self._open() as repo:
-            state: dict[str, Any] = msgspec.to_builtins(repo.head().view(viewer).state())
-            return state
+            return _plain(repo.head().view(viewer).state())
 
     def report(self, format: Literal["text", "markdown"] = "text") -> str:
         with self._open() as repo:
             engine = repo.read()
             return report(compose(engine.replay, engine.fingerprint), format)
 
+    def log(
+        self,
+        viewer: str | None = None,
+        *,
+        all: bool = False,
+        who: str | None = None,
+        round: int | None = None,
+        kind: str | None = None,
+    ) -> list[Json]:
+        """Give the data of `sandlog log --json`."""
+        with self._open() as repo:
+            engine = repo.read()
+            about = None if who is None else engine.combatant(who)
+            return list(map(_plain, selected(engine.view(viewer), all, about, round, kind)))
+
+    def why(self, subject: str | int, viewer: str | None = None) -> Json:
+        """Give the data of `sandlog why --json`, for an entry or for a path like `Ana.hp`."""
+        with self._open() as repo:
+            return _plain(explain(repo.read(), str(subject), viewer))
+
+    def odds(self, line: str) -> Json:
+        """Give the data of `sandlog odds --json`, where a chance is a fraction like "5/12"."""
+        from sandlog.commands.analysis.odds import odds  # Its dice library is slow to import.
+
+        with self._open() as repo:
+            return _plain(odds(repo.head(), line))
+
+    def audit(self) -> Json:
+        """Give the data of `sandlog audit --json`."""
+        with self._open() as repo:
+            return _plain(audit(repo.read()))
+
+    def verify(self, fingerprint: str | None = None) -> Json:
+        """Give the data of `sandlog verify --json`. If the log does not verify, `ok` is false."""
+        with self._open() as repo:
+            return _plain(verify_stored(repo, fingerprint))
+
+    def amend(
+        self, ref: str | int, line: str, *, keep: bool = False, partial: bool = False
+    ) -> Json:
+        """Give the data of `sandlog amend --json`. Nothing is stored without `keep`."""
+        with self._open() as repo:
+            return _plain(amend_stored(repo, str(ref), line, keep=keep, partial=partial))
+
+    def export(self, format: Literal["jsonl", "fight"] = "jsonl", *, secrets: bool = False) -> str:
+        """Give what `sandlog export` writes, which `run` takes."""
+        with self._open() as repo:
+            if one_of("jsonl", "fight").read(format) == "fight":
+                return export_script(repo.read(), secrets)
+            return export_jsonl(repo, secrets).decode()
+
     def _open(self) -> AbstractContextManager[FightRepository]:
         return nullcontext(self._repo) if self._held else closing(self._repo)
+
+
+def _plain(result: object) -> Json:
+    return msgspec.json.decode(as_json(result), type=Json)

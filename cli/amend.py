@@ -4,12 +4,10 @@ from contextlib import nullcontext
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-from msgspec.structs import replace
 
 from sandlog.cli.history import show_changes
 from sandlog.cli.options import Db, FightId, Json, Line, Ref, open_repo
 from sandlog.cli.output import already_stored, say, write_json
-from sandlog.events.errors import CheckFailed, InputError
 from sandlog.projections.text.english import counted
 
 if TYPE_CHECKING:
@@ -35,24 +33,10 @@ def amend(
     \b
     sandlog amend keendo-stabbed "attack WM3 Keendo charge mod=-1"
     """
-    from sandlog.commands.review.amend import amend as amended
+    from sandlog.commands.review.amend import amend_stored
 
     repo = open_repo(context, db, fight)
-    line = repo.line_of(words)
-    if partial and not keep:
-        raise InputError("--partial goes with --keep.", "Add --keep, or leave --partial off.")
-    if keep:
-        with repo.writing() as engine:
-            result = replace(amended(engine, ref, line), kept=True)
-            if (stop := result.stopped) and not partial:
-                raise CheckFailed(
-                    f"The amendment stops at #{stop.seq}, {stop.line}\n{stop.reason}",
-                    "Add --partial to keep it as far as it goes, and play on from there.",
-                )
-    else:
-        engine = repo.read()
-        engine.bounded = False
-        result = amended(engine, ref, line)
+    result = amend_stored(repo, ref, repo.line_of(words), keep=keep, partial=partial)
     with already_stored() if keep else nullcontext():
         if json:
             write_json(result)

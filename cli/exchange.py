@@ -10,10 +10,10 @@ from sandlog.cli.output import already_stored, say, warn
 from sandlog.cli.saving import deliver
 from sandlog.commands.engine.script import check_size
 from sandlog.commands.notation.source import SourceFile, read_source
-from sandlog.commands.repository.fights import FightRepository, Stored
+from sandlog.commands.repository.fights import Stored
+from sandlog.commands.review.exporting import export_jsonl, export_script
 from sandlog.commands.review.importing import store_file
 from sandlog.events import jsonl
-from sandlog.events.chain import Link
 from sandlog.events.errors import InputError
 from sandlog.events.storage.database import CorruptDatabase
 from sandlog.projections.text.english import counted
@@ -44,14 +44,12 @@ def export(
     """
     repo = open_repo(context, db, fight)
     if format_ is ExportFormat.fight:
-        from sandlog.commands.review.exporting import export_script
-
         script = export_script(repo.read(), secrets)
         deliver(script.encode(), output, repo.path)
         _warn_of_limits(script)
         return
     try:
-        data = _whole(repo, secrets)
+        data = export_jsonl(repo, secrets)
     except CorruptDatabase:
         from sandlog.events.storage.salvage import salvage
 
@@ -72,15 +70,6 @@ def _warn_of_limits(script: str) -> None:
         check_size(SourceFile("the script", script))
     except InputError as error:
         warn([f"This script cannot be run again. {error.message} A JSONL export can be imported."])
-
-
-def _whole(repo: FightRepository, secrets: bool) -> bytes:
-    """Without the secrets, this needs no game."""
-    with repo.store.reading() as store:
-        fight = store.opened(repo.pin())
-        batches = store.batches(fight.id, 0, fight.entries)
-        links = (link for batch in batches for link in map(Link, *batch))
-        return b"".join(jsonl.write(links, repo.read().unrevealed() if secrets else ()))
 
 
 def import_(context: typer.Context, file: File, db: Db = None) -> None:

@@ -8,7 +8,6 @@ import stat
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from numbers import Rational
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -18,6 +17,7 @@ from sandlog.commands.engine.progress import Counted
 from sandlog.events.errors import SandlogError, StorageError
 from sandlog.events.limits import UNPRINTABLE
 from sandlog.projections.text.document import in_order, wrapped
+from sandlog.projections.text.results import as_json
 
 _LONG = 2_000
 
@@ -76,7 +76,7 @@ def _is_a_file() -> bool:
 
 
 def write_json(data: object) -> None:
-    write(msgspec.json.format(msgspec.json.encode(data, enc_hook=_fraction), indent=2) + b"\n")
+    write(msgspec.json.format(as_json(data), indent=2) + b"\n")
 
 
 def show_progress(items: Counted[Any], doing: str) -> Iterable[Any]:
@@ -138,9 +138,3 @@ def _silence(stream: TextIO) -> None:
 def printable(text: str) -> str:
     """Defuse what was never checked on its way in, such as a file's name."""
     return UNPRINTABLE.sub("\ufffd", in_order(text))
-
-
-def _fraction(value: object) -> str:
-    if not isinstance(value, Rational):
-        raise NotImplementedError
-    return str(value)

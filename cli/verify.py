@@ -33,23 +33,20 @@ def verify(
     sandlog verify
     sandlog verify ambush.jsonl --fingerprint 5f0c1d2e8a7b3c49
     """
-    repo, fault, script = open_repo(context, db, fight), None, False
+    repo, script = open_repo(context, db, fight), False
     if file is None:
-        with repo.store.reading() as store:
-            store.database.check()
-            links = store.links(store.opened(repo.pin()).id)
+        verdict = verifying.verify_stored(repo, fingerprint)
     else:
         source = read_source(file)
         warn(filter(None, [source.warning]))
         if source.is_export:
             links, _, fault = read_export(source)
+            verdict = verifying.verify(links, fingerprint, str(fault or ""))
         elif fingerprint is None:
-            links = list(load(source, repo.other_fight).engine.links)
+            verdict, script = verifying.verify(load(source, repo.other_fight).engine.links), True
             warn([f"{_NO_CHAIN} Its lines are legal, and that is all that this shows."])
-            script = True
         else:
             raise InputError(_NO_CHAIN, "Ask for the JSONL that `sandlog export` writes.")
-    verdict = verifying.verify(links, fingerprint, str(fault or ""))
     if json:
         write_json(verdict)
     if not verdict.ok:

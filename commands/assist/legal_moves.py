@@ -10,14 +10,17 @@ from msgspec.structs import replace
 from sandlog.commands.assist.search import CandidateSearch, Fields
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.judge import core_breaches
+from sandlog.commands.engine.verbs.answers import Answering
 from sandlog.commands.engine.verbs.fight import Open
 from sandlog.commands.engine.verbs.history import Redo, Undo
+from sandlog.commands.engine.verbs.notes import Unseal
 from sandlog.commands.notation.syntax import COMMON, Field, Syntax
 from sandlog.commands.rules.command import Action, Command
 from sandlog.commands.rules.core_rules import UNKNOWN_NAME
 from sandlog.commands.rules.rule import Breach, spoken
-from sandlog.commands.rules.value_types import COMBATANT, FLAG, ValueType
+from sandlog.commands.rules.value_types import COMBATANT, FLAG, REFERENCE, ValueType
 from sandlog.events.asks import Choice, Pick, Roll
+from sandlog.events.core import NoteSealed
 from sandlog.events.errors import SandlogError
 
 # Past so many tries, whatever is left is taken to fit, so that a crowd does not slow the keyboard.
@@ -55,6 +58,8 @@ class LegalMoves:
             asks = (each.ask for each in self._fight.owed_by(given.get("who", "")))
             choice = next((ask for ask in asks if isinstance(ask, Choice)), None)
             return list(choice.options) if choice and syntax.verb == choice.verb else []
+        if field.type is REFERENCE:
+            return self._labels(syntax.command)
         values = {text: field.type.read(text) for text in self.known(field.type)}
         if syntax.verb in _ANSWERS or syntax.command in (Open, Undo, Redo):
             return [t for t, v in values.items() if self.allows(syntax, {**given, field.name: v})]
@@ -73,8 +78,6 @@ class LegalMoves:
             return list(self._fight.roster)
         if value_type.kind == "side":
             return list(dict.fromkeys(member.side for member in self._fight.roster.values()))
-        if value_type.kind == "reference":
-            return self._engine.replay.history.labels()
         words = (
             self._engine.game.vocabulary(self._fight.game, value_type.kind)
             if value_type.kind
@@ -96,6 +99,23 @@ class LegalMoves:
             for fixed, free in self._variants(syntax, given)
         )
 
+    def _labels(self, command: type[Command]) -> list[str]:
+        """List the labels of the entries that a verb can name, as they were typed."""
+        history, revealed = self._draft.history, self._draft.replay.ledger.revealed
+
+        def fits(seq: int) -> bool:
+            if command is Undo:
+                return history.is_live(seq) and history.node(seq) != history.head
+            if command is Unseal:
+                seals = (each for each in history[seq].events if isinstance(each, NoteSealed))
+                return any(seal.commitment not in revealed for seal in seals)
+            if issubclass(command, Answering):
+                return any(question.entry == seq for question in self._fight.questions)
+            return True
+
+        bearers = filter(None, map(history.labelled, history.labels()))
+        return [history[seq].label or "" for seq in bearers if fits(seq)]
+
     def _variants(
         self, syntax: Syntax, given: Fields
     ) -> Iterator[tuple[dict[str, Any], dict[str, list[Any]]]]:
@@ -110,7 +130,7 @@ class LegalMoves:
         gear = [
             field
             for field in syntax.options.values()
-            if field.type.kind not in (None, COMBATANT)
+            if field.type.kind not in (None, COMBATANT, REFERENCE.kind)
             and not field.required
             and field.name not in COMMON
         ]

@@ -12,6 +12,7 @@ from sandlog.commands.engine.progress import tracked
 from sandlog.commands.engine.verbs.answers import RollDice
 from sandlog.commands.engine.verbs.notes import Note, Unseal
 from sandlog.commands.notation.lexer import tokens
+from sandlog.commands.repository.fights import FightRepository
 from sandlog.commands.review.record import Recorded, RecordedAnswers, RecordedDice
 from sandlog.commands.review.rejudge import stored_command
 from sandlog.commands.rules.command import Command
@@ -23,7 +24,7 @@ from sandlog.events.base import Data, Event
 from sandlog.events.chain import Secret
 from sandlog.events.core import HeadMoved, Noted, NoteSealed, NoteUnsealed
 from sandlog.events.entry import Entry
-from sandlog.events.errors import InputError
+from sandlog.events.errors import CheckFailed, InputError
 from sandlog.projections.contents import Answer, answers_in
 from sandlog.projections.fight import Fight, Question
 from sandlog.projections.paths import Change, changes
@@ -68,6 +69,26 @@ class Amendment(Data, frozen=True):
     state: dict[str, Any]
     old_head: int
     kept: bool = False
+
+
+def amend_stored(
+    repo: FightRepository, reference: str, line: str, *, keep: bool, partial: bool
+) -> Amendment:
+    """Store the result only with `keep` and, if it stops early, only with `partial` too."""
+    if partial and not keep:
+        raise InputError("--partial goes with --keep.", "Add --keep, or leave --partial off.")
+    if not keep:
+        engine = repo.read()
+        engine.bounded = False
+        return amend(engine, reference, line)
+    with repo.writing() as engine:
+        result = amend(engine, reference, line)
+        if (stop := result.stopped) and not partial:
+            raise CheckFailed(
+                f"The amendment stops at #{stop.seq}, {stop.line}\n{stop.reason}",
+                "Add --partial to keep it as far as it goes, and play on from there.",
+            )
+        return replace(result, kept=True)
 
 
 def amend(engine: Engine, reference: str, line: str) -> Amendment:

@@ -1,11 +1,24 @@
-"""The live line as a script, with its dice written in. It keeps the state, not the fingerprint."""
+"""Writing a fight out: whole as JSON Lines, or its live line as a script."""
 
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.script_writer import ScriptWriter
+from sandlog.commands.repository.fights import FightRepository
+from sandlog.events import jsonl
 from sandlog.events.asks import PickLost
+from sandlog.events.chain import Link
+
+
+def export_jsonl(repo: FightRepository, with_secrets: bool) -> bytes:
+    """Without the secrets, this needs no game."""
+    with repo.store.reading() as store:
+        fight = store.opened(store.find(repo.fight))
+        batches = store.batches(fight.id, 0, fight.entries)
+        links = (link for batch in batches for link in map(Link, *batch))
+        return b"".join(jsonl.write(links, repo.read().unrevealed() if with_secrets else ()))
 
 
 def export_script(engine: Engine, with_secrets: bool) -> str:
+    """The dice are written in. Run again, it gives the same state but not the same fingerprint."""
     replay, notes = engine.replay, engine.replay.history.notes()
     secrets = replay.ledger.revealed | (dict(engine.secrets) if with_secrets else {})
     for entry in replay.history.live():

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from sandlog.commands.engine.progress import tracked
+from sandlog.commands.repository.fights import FightRepository
 from sandlog.commands.rules.dice import Dice
 from sandlog.events.asks import Picked, PickRevealed, Rolled, Slot
 from sandlog.events.base import Data
@@ -47,6 +48,13 @@ class Verification(Data, frozen=True):
     rolls_checked: int
     rolls_unchecked: int
     follows: int | None = None
+
+
+def verify_stored(repo: FightRepository, fingerprint: str | None = None) -> Verification:
+    with repo.store.reading() as store:
+        store.database.check()
+        links = store.links(store.opened(store.find(repo.fight)).id)
+    return verify(links, fingerprint)
 
 
 def verify(links: Sequence[Link], fingerprint: str | None = None, fault: str = "") -> Verification:

@@ -163,7 +163,7 @@ TEXT = ValueType('"TEXT"', _read_text, quoted)
 WHO = replace(word(COMBATANT), shape="WHO")
 NEWCOMERS = replace(list_of(ValueType("NAME", _read_newcomer)), shape="NAME[,…]")
 LABEL = ValueType("NAME", _read_label)
-REFERENCE = ValueType("REF", _read_reference)
+REFERENCE = ValueType("REF", _read_reference, kind="reference")
 FACES = replace(list_of(INTEGER), shape="DICE")
 DICE = ValueType("DICE", lambda text: Dice.parse(text).text)
 
