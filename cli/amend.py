@@ -67,7 +67,8 @@ def show_amendment(result: "Amendment") -> None:
     if result.kept:
         say(f"This is now the live line. To go back: sandlog switch {result.old_head}")
     else:
-        say(f"Nothing is stored. To keep this, add --keep{' --partial' * bool(stop)}")
+        options = "--keep --partial" if stop else "--keep"
+        say(f"Nothing is stored. To keep this, add {options}")
 
 
 def show_both(seq: int, line: str, *sides: tuple[str, list[str]]) -> None:

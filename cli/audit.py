@@ -48,12 +48,13 @@ def _show(page: "Audit", replay: Replay[Any]) -> None:
     for decree in _section("Changes by decree", page.adjustments):
         say(decree.line, _lead(decree.seq))
     for undone in _section("Undone", page.undone):
-        say(undone.line + "  (played again by an amendment)" * undone.copied, _lead(undone.seq))
+        mark = "  (played again by an amendment)" if undone.copied else ""
+        say(undone.line + mark, _lead(undone.seq))
         for seen in () if undone.copied else undone.seen:
             say(f"The table had seen {seen}.", _INDENT)
     for reroll in _section("Undone and made again", page.rerolls):
         sides = [
-            f"#{each.seq} {each.shows} ({each.source}{', live' * each.live})"
+            f"#{each.seq} {each.shows} ({each.source}{', live' if each.live else ''})"
             for each in (reroll.undone, reroll.again)
         ]
         say(f"{reroll.who}'s {reroll.kind} for {reroll.purpose}: {' → '.join(sides)}", "  ")

@@ -39,11 +39,11 @@ def show_board(view: View) -> None:
                 end_section=who == members[-1],
             )
 
-    when = [view.when.brief, *["ended"] * view.ended, f"#{view.head}"]
+    when = f"{view.when.brief} · ended" if view.ended else view.when.brief
     remarks = presenter.remarks({who: each.card for who, each in combatants.items()})
     draw(
         Text.assemble((view.title, "bold"), f" ({view.model.title})"),
-        Text(" · ".join(when)),
+        Text(f"{when} · #{view.head}"),
         Text(),
         table if combatants else Text("Nobody has joined yet."),
         *map(Text, remarks),

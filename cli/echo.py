@@ -31,7 +31,7 @@ def echo(engine: Engine, played: Played) -> None:
 
 
 def show_line(line: Line, mark: str = "") -> None:
-    author = f"  (by {line.by})" * (line.by != REFEREE_NAME)
+    author = f"  (by {line.by})" if line.by != REFEREE_NAME else ""
     say(f"{line.line}{author}{mark}", f"#{line.seq} ".ljust(5))
     for text in line.text:
         say(text, _indent(line))

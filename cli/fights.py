@@ -42,7 +42,9 @@ def fights(context: typer.Context, db: Db = None) -> None:
         say(f"{nothing.message} {nothing.hint}")
         return
     rows = [(" ", "ID", "Game", "Entries", "Title")]
-    rows += [(" *"[f.id == current], str(f.id), f.rules, str(f.entries), f.title) for f in listings]
+    for each in listings:
+        star = "*" if each.id == current else " "
+        rows.append((star, str(each.id), each.rules, str(each.entries), each.title))
     ids, games = (max(len(row[column]) for row in rows) for column in (1, 2))
     for star, number, game, entries, title in rows:
         say(title, f"{star} {number:>{ids}}  {game:<{games}}  {entries:>7}  ")

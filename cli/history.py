@@ -63,7 +63,7 @@ def branches(context: typer.Context, db: Db = None, fight: FightId = None) -> No
     for lead, entries in runs(history):
         first, last = history[entries[0]], history[entries[-1]]
         dot = "●" if history.is_live(last.seq) else "○"
-        head = "  ← head" * (last.seq == history.head)
+        head = "  ← head" if last.seq == history.head else ""
         amends = f"  (amends #{first.amends})" if first.amends else ""
         rail = lead.replace("├─", "│ ")
         if len(entries) > 1:

@@ -71,6 +71,6 @@ def log(
         return
     line = None
     for line in lines:
-        show_line(line, "  (undone)" * engine.replay.history.is_undone(line.seq))
+        show_line(line, "  (undone)" if engine.replay.history.is_undone(line.seq) else "")
     if line is None:
         warn(["No entry fits."])

@@ -38,7 +38,7 @@ def odds(
 
 
 def show_odds(found: "Odds") -> None:
-    say(found.line + ", with every pick equally likely" * bool(found.picks))
+    say(f"{found.line}, with every pick equally likely" if found.picks else found.line)
     _chart(found.results)
     if not all(map(is_short, found.results.values())):
         for result, chance in found.results.items():
@@ -107,7 +107,8 @@ def _pairs(found: "Odds") -> None:
     result, (first, *others) = next(iter(found.results)), found.picks[0].picks
     harmful = any(found.damage)
     across = f", {listed(others)} across" if others else ""
-    say(f"Chance of {result}{', and average damage' * harmful}; {first} down{across}:")
+    shown = f"{result}, and average damage" if harmful else result
+    say(f"Chance of {shown}; {first} down{across}:")
     rows = [list(row) for _, row in groupby(found.picks, lambda pair: pair.picks[first])]
     heads = ("/".join(list(pair.picks.values())[1:]) for pair in rows[0])
     side = max(len(row[0].picks[first]) for row in rows)
@@ -115,7 +116,7 @@ def _pairs(found: "Odds") -> None:
         write(f"  {'':{side}}{''.join(f'{head:>15}' for head in heads)}\n")
     for row in rows:
         cells = [
-            percent(pair.results.get(result, Fraction())) + f"{_mean(pair):>6}" * harmful
+            percent(pair.results.get(result, Fraction())) + (f"{_mean(pair):>6}" if harmful else "")
             for pair in row
         ]
         write(f"  {row[0].picks[first]:<{side}}{''.join(f'{cell:>15}' for cell in cells)}\n")

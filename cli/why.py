@@ -43,7 +43,7 @@ def show_explanation(explanation: Explanation) -> None:
     if not explanation.steps:
         say(f"{explanation.subject} has been none all along.")
     for step in explanation.steps:
-        say(step.line + "  (not live)" * (not step.live), f"#{step.seq} ".ljust(5))
+        say(step.line if step.live else f"{step.line}  (not live)", f"#{step.seq} ".ljust(5))
         if isinstance(step, FieldChange):
             say(f"{explanation.subject}: {shown(step.before)} → {shown(step.after)}", _INDENT)
         for reason in step.reasons:
@@ -69,7 +69,7 @@ def show_explanation(explanation: Explanation) -> None:
 def _likelihood(result: str, chance: Fraction) -> str:
     if chance == 1:
         return f"That result, {result}, was certain."
-    exact = f"{chance}, or " * is_short(chance)
+    exact = f"{chance}, or " if is_short(chance) else ""
     return f"The chance of that result, {result}, was {exact}{percent(chance)}."
 
 

@@ -45,4 +45,5 @@ def suggestion(word: str, known: Iterable[str], plural: str) -> str:
         return f"Did you mean {meant}?"
     if not known:
         return f"There are no {plural} yet."
-    return f"The {plural} are {', '.join(known[:40])}{', …' * (len(known) > 40)}."
+    shown = [*known[:40], "…"] if len(known) > 40 else known
+    return f"The {plural} are {', '.join(shown)}."

@@ -22,6 +22,7 @@ from sandlog.commands.assist.completion import Suggestion, suggestions
 from sandlog.commands.assist.shorthand import begins, by_prefix
 from sandlog.commands.engine.engine import Engine
 from sandlog.events.errors import SandlogError
+from sandlog.projections.text.english import article
 
 _POLL_SECONDS = 0.3
 _STYLE = Style.from_dict({"prompt": "bold", "owed": "bold", "bottom-toolbar": "reverse"})
@@ -162,9 +163,10 @@ class _Veil(Processor):
 def _bar(engine: Engine) -> StyleAndTextTuples:
     view = engine.view()
     owed = "; ".join(
-        f"{each.who} owes {'a ' * each.asked.isalpha()}{each.asked}" for each in view.waiting()
+        f"{each.who} owes {article(each.asked) if each.options else each.asked}"
+        for each in view.waiting()
     )
-    clock = view.when.brief + ", ended" * view.ended
+    clock = f"{view.when.brief}, ended" if view.ended else view.when.brief
     return [("", f" {clock} · #{view.head} · "), ("class:owed", owed or "nothing owed")]
 
 

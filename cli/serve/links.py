@@ -32,7 +32,7 @@ def invitations(address: str, seats: Iterable[Seat]) -> list[Invitation]:
 def show_links(address: str, seats: Iterable[Seat]) -> None:
     """The referee's own link comes last, so that it is on the screen when the codes scroll by."""
     for seat in sorted(seats, key=lambda seat: ("player", "spectator", "referee").index(seat.role)):
-        plays = f" ({', '.join(seat.combatants)})" * (seat.combatants != (seat.name,))
+        plays = f" ({', '.join(seat.combatants)})" if seat.combatants != (seat.name,) else ""
         title = f"Seat {seat.name}{plays}" if seat.role == "player" else seat.name.capitalize()
         # A link that is wrapped cannot be clicked or copied.
         write(f"{title}: {_link(address, seat)}\n")

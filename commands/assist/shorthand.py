@@ -95,7 +95,7 @@ def _with_commas(line: Sequence[Token], start: int) -> list[Token]:
 def _as_answer(ask: Ask, token: Token, *, strict: bool = True) -> Token | None:
     if isinstance(ask, Roll):
         return _as_roll(ask, token) if _DICE.fullmatch(token.value) else None
-    options = [*ask.options, *["random"] * isinstance(ask, Pick)]
+    options = (*ask.options, "random") if isinstance(ask, Pick) else ask.options
     # The complaint about an unclear prefix would repeat it, and so give a pick away.
     strict = strict and isinstance(ask, Choice)
     option = None if token.key else by_prefix(token.value, options, strict=strict)

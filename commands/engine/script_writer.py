@@ -73,7 +73,9 @@ class ScriptWriter:
         command = self._grammar.parse(tokens(entry.line))
         moments = list(self._replay.moments(entry))
         answers = [moment for moment in moments if isinstance(moment.event, Answer)]
-        on_the_line = isinstance(command, Answering) + bool(command.typed())
+        on_the_line = 1 if isinstance(command, Answering) else 0
+        if command.typed():
+            on_the_line += 1
         if isinstance(command, Open):
             yield replace(command, dice="table")
         elif isinstance(command, Join) and command.from_:

@@ -39,7 +39,8 @@ class Due(Data, frozen=True):
         named = name_of(question), ask.slot.who, ask.verb, demand(model, fight, ask)
         if not isinstance(ask, Roll):
             return cls(*named, ask.options)
-        ways = ("total",) * ask.takes_total + ("successes",) * (ask.most_successes is not None)
+        allowed = {"total": ask.takes_total, "successes": ask.most_successes is not None}
+        ways = tuple(way for way, is_allowed in allowed.items() if is_allowed)
         return cls(*named, dice=ask.dice, example=example(ask), shorthands=ways)
 
 

@@ -13,7 +13,7 @@ def number(amount: Number) -> str:
 
 
 def signed(amount: Number) -> str:
-    return f"{'+' * (amount >= 0)}{number(amount)}"
+    return f"+{number(amount)}" if amount >= 0 else number(amount)
 
 
 def percent(chance: SupportsFloat, decimals: int = 1) -> str:

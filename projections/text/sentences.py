@@ -75,7 +75,7 @@ def demand(model: Model[Any], fight: Fight[Any], ask: Ask, viewer: Viewer = REFE
     """Say who owes what. The size of an opponent's pool is one of their numbers."""
     reason = purpose(model, fight, ask.slot)
     if isinstance(ask, Roll):
-        dice = f" {ask.dice}" * viewer.knows(fight, ask.slot.who)
+        dice = f" {ask.dice}" if viewer.knows(fight, ask.slot.who) else ""
         return f"{ask.slot.who} to roll{dice} for {reason}"
     return f"{ask.slot.who} to {ask.verb} {reason}: {listed(ask.options, 'or')}"
 
@@ -119,7 +119,7 @@ def _shared(model: Model[Any], moment: Moment[Any]) -> str:
         case Rolled(slot, dice, "engine", faces, number=roll):
             shown = ", ".join(map(str, faces))
             # A gap in the numbers would tell a player of a roll that they were not to hear of.
-            numbered = f" {roll}" * (moment.viewer == REFEREE)
+            numbered = f" {roll}" if moment.viewer == REFEREE else ""
             return f"Engine roll{numbered}, {dice} for {name(slot.who)}: {shown}."
         case Rolled(slot) as event:
             return f"{name(slot.who)} rolls {typed_as(event)} for {purpose(model, fight, slot)}."

@@ -32,9 +32,9 @@ def test_rule_ids_are_unique_and_each_has_a_text(name):
 
 @pytest.mark.parametrize("name", ["core", *GAMES])
 def test_each_rule_has_a_test(name):
-    tests = "".join(
-        p.read_text() for p in (ROOT / "tests/games" / name.replace("-", "_")).glob("*.py")
-    )
+    folders = ["commands", "projections"] if name == "core" else [f"games/{name.replace('-', '_')}"]
+    files = (path for folder in folders for path in (ROOT / "tests" / folder).rglob("*.py"))
+    tests = "".join(path.read_text() for path in files)
     proved = set(re.findall(r'"([\w-]+)"', " ".join(re.findall(r"@proves\(([^)]*)\)", tests))))
     rules = CORE_RULES if name == "core" else find_game(name).rules
     assert {rule.id.partition(".")[2] for rule in rules} - proved == set()

@@ -81,7 +81,8 @@ class Join(CoreVerb, frozen=True, tag="join"):
         sheets = draft.game.sheets
         given = (msgspec.to_builtins(sheets.template(origin)) if origin else {}) | self.values
         required = [f.encode_name for f in msgspec.structs.fields(sheets.sheet) if f.required]
-        missing = [f"{key}=" for key in ["side"] * (not side) + required if key not in given]
+        needed = required if side else ["side", *required]
+        missing = [f"{key}=" for key in needed if key not in given]
         if missing or not side:
             line = f"join {','.join(self.names)} side={side or 'SIDE'}"
             line += "".join(f" {key}={given.get(key, 'N')}" for key in required)

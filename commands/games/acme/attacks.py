@@ -98,7 +98,8 @@ class Attack(Action[State], frozen=True, tag="attack"):
         who, target, fighter = self.who, self.target, fight.game.fighters[self.who]
         for charm, weapon in product([None, *fighter.charms], fighter.weapons or [None]):
             if Attack(who, target, weapon, charm)._dice_lost(fight.game) is not None:
-                means = f" with={weapon}" * bool(weapon) + f" charm={charm}" * bool(charm)
+                means = f" with={weapon}" if weapon else ""
+                means += f" charm={charm}" if charm else ""
                 return f"This reaches: attack {who} {target}{means}"
         if foes := melee_opponents(fight, who):
             return f"Someone is within reach: attack {who} {foes[0]}"

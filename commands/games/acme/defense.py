@@ -51,7 +51,9 @@ def _base(fighter: Fighter) -> Term:
 
 
 def _dodge(fighter: Fighter) -> Term:
-    traits = ["dexterity", "dodge", *["essence"] * (fighter.sheet.essence >= _LEAST_ESSENCE)]
+    traits = ["dexterity", "dodge"]
+    if fighter.sheet.essence >= _LEAST_ESSENCE:
+        traits.append("essence")
     half = ceil(sum(map(fighter.dots, traits)) / 2)
     return rules.DV.term(half, "dodge", *map(fighter.source, traits))
 

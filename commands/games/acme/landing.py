@@ -76,9 +76,8 @@ def _resisters(fight: Fight[State], move: Move) -> list[str]:
 def _gather(state: State, move: Move, resisters: list[str]) -> Iterator[Event]:
     declared, rule = move.declared, _RULES[move.declared.kind]
     slot = Slot(declared.who, move.action, declared.kind, declared.target)
-    dash = rules.DEXTERITY.term(
-        DEXTERITY_DICE * dashes(declared), "for using Dexterity", move.action
-    )
+    dice = DEXTERITY_DICE if dashes(declared) else 0
+    dash = rules.DEXTERITY.term(dice, "for using Dexterity", move.action)
     yield pools.trait_pool(state, slot, rule, declared.traits, dash)
     traits = _RESISTED_WITH.get(declared.kind, declared.traits)
     for who in resisters:

@@ -134,7 +134,7 @@ def _multiplier(
         ]
     else:
         terms = [rule.term(LADDER[rung], what if attack.kind == "spell" else "unarmed", action)]
-    steps = [(rules.CHARGE, "charge", action)] * (attack.kind == "charge")
+    steps = [(rules.CHARGE, "charge", action)] if attack.kind == "charge" else []
     if special and special.option == "extra-damage":
         steps.append((rules.EXTRA_DAMAGE, "Extra Damage", special.entry))
     for step, (rule, what, entry) in enumerate(steps, rung):

@@ -45,7 +45,8 @@ def weapon_breaches(
     elif spare:
         hint = f"In Movement: draw {who} {spare[0]}"
     else:
-        hint = f"Give one first: equip {who} WEAPON size=small{' missile' * missile}"
+        flag = " missile" if missile else ""
+        hint = f"Give one first: equip {who} WEAPON size=small{flag}"
     yield rules.WEAPON.broken(message, hint)
 
 

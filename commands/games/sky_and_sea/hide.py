@@ -68,11 +68,12 @@ def has_cover(state: State, who: str, span: int) -> Iterator[Breach]:
     ground, here = state.ground(span), state.sheet(who).span
     if not ground.cover:
         near = [each for each in (here, here - 1, here + 1) if state.ground(each).cover]
+        threshold = " threshold" if ground.threshold else ""
         yield rules.NEEDS_COVER.broken(
             f"Span {number(span)} has no cover for {who}.",
             f"There is some nearby: run {who} to={near[0]} hide"
             if near
-            else f"If it should have: terrain {span} cover{' threshold' * ground.threshold}",
+            else f"If it should have: terrain {span} cover{threshold}",
         )
 
 

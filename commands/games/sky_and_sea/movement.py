@@ -48,9 +48,10 @@ class Run(Action[State], frozen=True, tag="run"):
                 f"Go part of the way: run {who} to={turn.towards(here, to)}",
             )
         if self.threshold and not state.ground(to).threshold:
+            cover = " cover" if state.ground(to).cover else ""
             yield rules.NO_SUCH_TERRAIN.broken(
                 f"Span {number(to)} has no threshold.",
-                f"If it should have: terrain {to}{' cover' * state.ground(to).cover} threshold",
+                f"If it should have: terrain {to}{cover} threshold",
             )
         if self.hide:
             yield from has_cover(state, who, to)

@@ -27,8 +27,9 @@ def tell_attack(attack: e.AttackDeclared, run: Sequence[Moment[State]], story: N
     manner = phrases.FROM_AFAR.get(attack.band, "")
     manner += f", empowered by {titled(attack.charm)}" if attack.charm else ""
     ending = _ending(attack, run)
+    tail = "{manner}, {ending}" if ending else "{manner}"
     story.say(
-        [f"{way}{{manner}}{', {ending}' * bool(ending)}" for way in _strikes(attack)],
+        [way + tail for way in _strikes(attack)],
         {moment.entry.seq for moment in run},
         manner=manner,
         ending=story.phrase(ending, **fields) if ending else "",

@@ -58,4 +58,5 @@ def _schedule(cards: Mapping[str, Card]) -> Iterator[str]:
 
 
 def _clause(subjects: list[str], verb: str) -> str:
-    return f"{named(subjects)} {verb}{'s' * (len(subjects) == 1)}" if subjects else ""
+    agreeing = f"{verb}s" if len(subjects) == 1 else verb
+    return f"{named(subjects)} {agreeing}" if subjects else ""

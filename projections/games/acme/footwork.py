@@ -25,7 +25,8 @@ def tell_landing(
     moment = run[0]
     move = moment.before.game.moves[resolved.action].declared
     cast, unheralded = _cast(move, moment), story.first_mention(("move", resolved.action))
-    entries = [moment.entry.seq, *[resolved.action] * unheralded, *(i.action for i in foiled)]
+    entries = [moment.entry.seq, resolved.action] if unheralded else [moment.entry.seq]
+    entries += [intercept.action for intercept in foiled]
     if resolved.result == "moot":
         if resolved.cause.rule in phrases.MOOT:
             story.say(phrases.MOOT[resolved.cause.rule], entries, **cast)

@@ -111,7 +111,7 @@ def _tell_action(moment: Moment[State]) -> str | None:
         case e.DamageDealt(_, _, target, damage) if not damage.total:
             return f"{name(target)} takes no damage."
         case e.DamageDealt(_, _, target, damage, wounds) if moment.shows(target):
-            in_all = f", and has lost {wounds.total} in all" * (wounds.total != damage.total)
+            in_all = f", and has lost {wounds.total} in all" if wounds.total != damage.total else ""
             return f"{name(target)} takes {levels(damage.total)} of damage{in_all}."
         case e.DamageDealt(_, _, target):
             return f"{name(target)} is wounded."
@@ -128,7 +128,7 @@ def _tell_move(moment: Moment[State]) -> str | None:
             using = " + ".join(map(titled, traits))
             return f"{name(who)} starts a {what} with {using}, to land on tick {lands.total}."
         case e.InterceptDeclared(who, moves, off_tick):
-            timing = ", out of turn" * off_tick
+            timing = ", out of turn" if off_tick else ""
             return f"{name(who)} moves to intercept {listed(map(name, moves))}{timing}."
         case e.InterceptRolled(_, who, mover, _, margin, result):
             shown = _margin(moment, margin, who, mover)

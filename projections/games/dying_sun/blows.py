@@ -47,7 +47,8 @@ class Blow:
         return [event for event in self.events if isinstance(event, kind)]
 
     def answers(self, other: "Blow") -> bool:
-        return (self.attacker, self.target) == (other.target, other.attacker) != (self.target,) * 2
+        mutual = (self.attacker, self.target) == (other.target, other.attacker)
+        return mutual and self.attacker != self.target
 
 
 def gather(moments: Iterable[Moment[State]]) -> list[Blow]:

@@ -1,6 +1,6 @@
 """The fields of `state --json`, and the columns of the state table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from msgspec import field
 from msgspec.structs import asdict, replace
@@ -127,20 +127,12 @@ def last(fight: Fight[State], viewer: Viewer) -> LastRoll:
 
 def row(card: Card) -> Row:
     active = card.status == "active"
-    notes = [
-        *[card.status] * (not active),
-        *[f"charging {card.charging}"] * (active and card.charging is not None),
-        *["dodging"] * card.dodging,
-        *card.conditions,
-        *card.wounds,
-        *(f"{stat}{signed(amount)}" for stat, amount in card.penalties.items()),
-    ]
     weapons = (name if at == "ready" else f"{name} ({at})" for name, at in card.weapons.items())
     hp = card.hp if isinstance(card.hp, str) else f"{number(card.hp)}/{card.max_hp}"
     cells = {
         "HP": hp,
         "At": coordinates(card.at) if card.at else "",
-        "State": ", ".join(notes),
+        "State": ", ".join(_notes(card)),
         "Weapons": ", ".join(weapons),
         "Engaged": ", ".join(card.engaged),
         "Moves": ""
@@ -152,6 +144,17 @@ def row(card: Card) -> Row:
         "out" if card.status in ("dead", "fled") else "hurt" if hurt or not active else "plain"
     )
     return Row(cells, tone)
+
+
+def _notes(card: Card) -> Iterator[str]:
+    if card.status != "active":
+        yield card.status
+    elif card.charging:
+        yield f"charging {card.charging}"
+    if card.dodging:
+        yield "dodging"
+    yield from (*card.conditions, *card.wounds)
+    yield from (f"{stat}{signed(amount)}" for stat, amount in card.penalties.items())
 
 
 def coordinates(place: Point) -> str:

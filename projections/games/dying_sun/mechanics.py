@@ -155,9 +155,8 @@ def _tell_movement(moment: Moment[State]) -> str | None:
         case e.ConditionEnded(who, "prone"):
             return f"{name(who)} stands up."
         case e.RetreatBegan(who, opponents):
-            offer = f", which offers {listed(map(name, opponents))} a parting shot" * bool(
-                opponents
-            )
+            foes = listed(map(name, opponents))
+            offer = f", which offers {foes} a parting shot" if foes else ""
             return f"{name(who)} turns to run in Full Retreat{offer}."
         case e.RetreatStopped(who):
             return f"{_shot_declined(moment)}{name(who)} does not get away."

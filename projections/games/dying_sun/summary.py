@@ -80,12 +80,12 @@ def stats(fighter: Fighter) -> str:
 def equipment(weapon: Weapon, state: Readiness) -> str:
     marks = [
         weapon.size,
-        *[weapon.material] * (weapon.material != "metal"),
-        *["missile"] * weapon.missile,
-        *["artifact"] * weapon.artifact,
-        *[state] * (state != "ready"),
+        "" if weapon.material == "metal" else weapon.material,
+        "missile" if weapon.missile else "",
+        "artifact" if weapon.artifact else "",
+        "" if state == "ready" else state,
     ]
-    return f"{article(spaced(weapon.name))} ({', '.join(marks)})"
+    return f"{article(spaced(weapon.name))} ({', '.join(filter(None, marks))})"
 
 
 def wound(suffered: Wound, with_penalties: bool = True) -> str:

@@ -131,9 +131,10 @@ def row(card: Card) -> Row:
         "restrained": card.restrained,
         "threshold": card.threshold,
     }
+    cover = "\u00a0cover" if card.cover else ""
     cells = {
         "Band": card.band or "",
-        "Span": "?" if card.span is None else number(card.span) + "\u00a0cover" * bool(card.cover),
+        "Span": "?" if card.span is None else number(card.span) + cover,
         "Life": _level(card.life, card.starting_life),
         "Guard": _level(card.guard, card.starting_guard),
         "Aware": _level(card.awareness, card.starting_awareness),

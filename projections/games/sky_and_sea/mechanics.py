@@ -90,13 +90,14 @@ def _tell_hiding(moment: Moment[State]) -> str | None:
         case e.Ran(who, span, threshold):
             start = moment.before.game.sheet(who).span
             course = "within" if start == span else f"from span {number(start)} to"
-            held = ", and occupies its threshold" * threshold
+            held = ", and occupies its threshold" if threshold else ""
             return f"{name(who)} runs {course} span {number(span)}{held}."
         case e.SearchBegan(_, who) if moment.viewer != REFEREE:
             return f"{name(who)} searches."
         case e.SearchBegan(_, who, hiders):
             span = moment.before.game.sheet(who).span
-            return f"{name(who)} searches span {number(span)}{', and finds nobody' * (not hiders)}."
+            finding = "" if hiders else ", and finds nobody"
+            return f"{name(who)} searches span {number(span)}{finding}."
         case e.TerrainLaid(span) as ground:
             has = features(ground)
             return f"Span {number(span)} {f'has {has}' if has else 'is open ground'}."
@@ -107,7 +108,7 @@ def _tell_stats(moment: Moment[State]) -> str | None:
     name = moment.name
     match moment.event:
         case e.Entered(who, sheet):
-            hero = " as a hero" * sheet.hero
+            hero = " as a hero" if sheet.hero else ""
             where = f", {place(sheet)}" if _may_place(moment, who) else ""
             known = f", with {stats(moment.after.game.fighters[who])}" if moment.shows(who) else ""
             return (

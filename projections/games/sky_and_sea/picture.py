@@ -42,7 +42,7 @@ def _zone(state: State, span: int, cards: Mapping[str, Card]) -> Zone:
     return Zone(
         f"Span {number(span)}",
         [who for who, card in cards.items() if card.span == span],
-        note=", ".join([*["cover"] * ground.cover, *["threshold"] * ground.threshold]),
+        note=", ".join(each for each in ("cover", "threshold") if getattr(ground, each)),
         shaded=ground.cover,
     )
 

@@ -71,8 +71,10 @@ def stats(fighter: Fighter) -> str:
 
 
 def place(sheet: Sheet) -> str:
-    return f"in {'the threshold of ' * sheet.threshold}span {number(sheet.span)}"
+    span = f"span {number(sheet.span)}"
+    return f"in the threshold of {span}" if sheet.threshold else f"in {span}"
 
 
 def features(ground: TerrainLaid) -> str:
-    return listed(["cover"] * ground.cover + ["a threshold"] * ground.threshold)
+    has = {"cover": ground.cover, "a threshold": ground.threshold}
+    return listed(feature for feature, present in has.items() if present)

@@ -24,7 +24,7 @@ def row(card: Card) -> Row:
         "Dodge": "" if card.dodge is None else number(card.dodge),
         "Area": card.area,
         "Advantage": ", ".join(bonuses),
-        "State": ", ".join([*["out"] * out, *card.aspects]),
+        "State": ", ".join(["out", *card.aspects] if out else card.aspects),
     }
     return Row(cells, "out" if out else "plain" if card.damage in (0, "unhurt") else "hurt")
 

@@ -48,9 +48,9 @@ def _tell_attack(moment: Moment[State]) -> str | None:
         case e.ManeuversCompared(_, attacker, target, attacking, defending, winner):
             if winner is None:
                 return f"Both reveal {attacking.title()}, a tie."
-            picks = [f"{name(attacker)}'s {attacking.title()}"]
-            picks.insert(winner == attacker, f"{name(target)}'s {defending.title()}")
-            return f"{picks[0]} beats {picks[1]}."
+            first = f"{name(attacker)}'s {attacking.title()}"
+            second = f"{name(target)}'s {defending.title()}"
+            return f"{first} beats {second}." if winner == attacker else f"{second} beats {first}."
         case e.AttackResolved() as attack:
             return _resolution(moment, attack)
         case e.Damaged(who, taken) if moment.shows(who) and taken.base.amount:
@@ -75,10 +75,12 @@ def _tell_effect(moment: Moment[State]) -> str | None:
     name = moment.name
     match moment.event:
         case e.ToolDenied(who, tool, actions):
-            cost = f", with {counted(actions.total, 'action')} to recover" * moment.shows(who)
+            cost = (
+                f", with {counted(actions.total, 'action')} to recover" if moment.shows(who) else ""
+            )
             return f"{name(who)} is denied {the(tool)}{cost}."
         case e.RecoveryAdvanced(who, tool, actions):
-            cost = f", with {counted(actions.total, 'action')} to go" * moment.shows(who)
+            cost = f", with {counted(actions.total, 'action')} to go" if moment.shows(who) else ""
             return f"{name(who)} works to recover {the(tool)}{cost}."
         case e.ToolRecovered(who, tool):
             return f"{name(who)} recovers {the(tool)}."
@@ -129,7 +131,7 @@ def _tell_block(moment: Moment[State]) -> str | None:
             return "Nothing is in the way: a success, with no roll."
         case e.TryResolved() as tried:
             shown = sight_of(moment.after, moment.viewer, tried).outcome
-            outcome = f", with outcome {number(tried.outcome.total)}" * shown
+            outcome = f", with outcome {number(tried.outcome.total)}" if shown else ""
             return f"{_contest(moment, tried.who, tried)}: a {tried.result}{outcome}."
     return None
 
@@ -184,7 +186,7 @@ def _resolution(moment: Moment[State], attack: e.AttackResolved) -> str:
     sight = sight_of(moment.after, moment.viewer, attack)
     told = f"{_contest(moment, attack.attacker, attack)}: a {attack.result}"
     if attack.damage and moment.shows(attack.target):
-        terms = f" ({_terms(attack.damage)})" * (sight.outcome and bool(attack.damage.modifiers))
+        terms = f" ({_terms(attack.damage)})" if sight.outcome and attack.damage.modifiers else ""
         return f"{told}, for {attack.damage.total} damage{terms}."
     if not sight.outcome:
         return f"{told}."

@@ -59,13 +59,14 @@ def _blocking(moment: Moment[State], story: Narration) -> None:
             say(deeds.UNHINDERED, a=name(who), x=the(deed))
         case e.TryResolved() as tried:
             margin = abs(tried.outcome.total)
+            narrow, plain, wide = deeds.VERDICTS[tried.result]
             foes = listed(dict.fromkeys(name(who) for who in (tried.against, tried.blocker) if who))
             say(
                 deeds.TRIES,
                 a=name(tried.who),
                 x=the(tried.name),
                 despite=f" in the face of {foes}" if foes else "",
-                verdict=deeds.VERDICTS[tried.result][(margin > NARROW) + (margin >= WIDE)],
+                verdict=narrow if margin <= NARROW else wide if margin >= WIDE else plain,
             )
 
 

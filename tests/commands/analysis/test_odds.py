@@ -9,6 +9,7 @@ import pytest
 
 from sandlog import InputError
 from sandlog.cli.why import show_explanation
+from sandlog.commands.analysis import enumeration
 from sandlog.commands.analysis.enumeration import possible_rolls
 from sandlog.commands.analysis.odds import odds
 from sandlog.commands.engine.script import run_script
@@ -181,13 +182,13 @@ def test_why_says_how_likely_the_result_was(script, sentence, capsys):
     [("100d100", "attack A B"), ("200d1000", "try A door difficulty=1")],
 )
 def test_too_many_futures_are_refused_before_any_is_worked_out(check, line, monkeypatch):
-    from sandlog.commands.analysis import odds as module
-
     script = f"fight F rules=virtual-illusions check={check}\njoin A,B side=a dodge=1"
     engine = play(script).engine
-    monkeypatch.setattr(module, "possible_rolls", lambda *_: pytest.fail("a roll was worked out"))
+    monkeypatch.setattr(
+        enumeration, "possible_rolls", lambda *_: pytest.fail("a roll was worked out")
+    )
     with pytest.raises(InputError, match="too many futures"):
-        module.odds(engine, line)
+        odds(engine, line)
 
 
 def test_why_explains_a_roll_with_too_many_futures_and_gives_no_chance(sandlog):
