@@ -1,54 +1,123 @@
-"""What a package needs to add a game. docs/writing-a-game.md shows it in use."""
+"""All that a game imports, the built-in ones too. docs/writing-a-game.md shows it in use."""
 
-from sandlog.commands.rules.command import Action
-from sandlog.commands.rules.game import Chances, Game, Origin, Outcome, Reveal, Sheets, Step
-from sandlog.commands.rules.rule import Breach, Rulebook
-from sandlog.commands.rules.value_types import Signed, Text, Who, one_of, word
-from sandlog.events.asks import Choice, Pick, Roll, Slot
-from sandlog.events.base import Cause, Data, Event, Tally, tally
-from sandlog.events.core import Adjusted, Ended
-from sandlog.projections.fight import Fight
-from sandlog.projections.fold import Fold, patched
-from sandlog.projections.model import Model, Moment, Presenter, Row, Viewer, When
-from sandlog.projections.text.english import addition
-from sandlog.projections.text.narration import Narration
+from sandlog.commands.engine.verbs.roster import Join, Set
+from sandlog.commands.rules.command import Action, Command
+from sandlog.commands.rules.core_rules import DUPLICATE_NAME, unknown
+from sandlog.commands.rules.dice import Dice
+from sandlog.commands.rules.game import (
+    Chances,
+    Changes,
+    Game,
+    Origin,
+    Outcome,
+    Reveal,
+    Sheets,
+    Step,
+)
+from sandlog.commands.rules.rule import Breach, Rule, Rulebook
+from sandlog.commands.rules.value_types import (
+    DICE,
+    FACES,
+    FLAG,
+    INTEGER,
+    NUMBER,
+    SIGNED,
+    WHO,
+    Signed,
+    Text,
+    ValueType,
+    Who,
+    integer,
+    list_of,
+    one_of,
+    or_none,
+    word,
+)
+from sandlog.events.asks import Choice, Chosen, Pick, PickRevealed, Roll, Rolled, Slot
+from sandlog.events.base import (
+    Cause,
+    Data,
+    Event,
+    Name,
+    Number,
+    Tally,
+    Term,
+    events_in,
+    tally,
+    tidy,
+)
+from sandlog.events.core import Adjusted, Ended, Joined
+from sandlog.events.entry import Entry
+from sandlog.events.errors import InputError
+from sandlog.projections.dependence import Dependence
+from sandlog.projections.fight import Decided, Fight, Thrown
+from sandlog.projections.fighters import BaseFighter, BaseState
+from sandlog.projections.fold import Fold, patched, without
+from sandlog.projections.indexes import Index
+from sandlog.projections.model import (
+    REFEREE,
+    Because,
+    Instant,
+    Model,
+    Moment,
+    Presenter,
+    Row,
+    Tone,
+    Viewer,
+    When,
+)
+from sandlog.projections.picture import (
+    Badge,
+    Gap,
+    Health,
+    Looks,
+    MapLink,
+    Picture,
+    Scale,
+    Tokens,
+    TrackStop,
+    Zone,
+    zones_of,
+)
+from sandlog.projections.spelling import folded, match, nearest
+from sandlog.projections.text.english import (
+    addition,
+    article,
+    counted,
+    full_stop,
+    listed,
+    modifiers,
+    number,
+    signed,
+    spaced,
+)
+from sandlog.projections.text.figures import figure, joined
+from sandlog.projections.text.interludes import Interludes
+from sandlog.projections.text.narration import Filling, Narration, Phrase
 
-__all__ = [
-    "Action",
-    "Adjusted",
-    "Breach",
-    "Cause",
-    "Chances",
-    "Choice",
-    "Data",
-    "Ended",
-    "Event",
-    "Fight",
-    "Fold",
-    "Game",
-    "Model",
-    "Moment",
-    "Narration",
-    "Origin",
-    "Outcome",
-    "Pick",
-    "Presenter",
-    "Reveal",
-    "Roll",
-    "Row",
-    "Rulebook",
-    "Sheets",
-    "Signed",
-    "Slot",
+# fmt: off
+__all__ = [  # noqa: RUF022
+    # A game, and its manifest
+    "Chances", "Changes", "Game", "Model", "Origin", "Outcome", "Presenter", "Reveal", "Sheets",
     "Step",
-    "Tally",
-    "Text",
-    "Viewer",
-    "When",
-    "Who",
-    "addition",
-    "one_of",
-    "patched",
-    "tally",
-    "word",
+    # Events
+    "Adjusted", "Cause", "Choice", "Chosen", "Data", "Ended", "Entry", "Event", "Joined", "Name",
+    "Number", "Pick", "PickRevealed", "Roll", "Rolled", "Slot", "Tally", "Term", "events_in",
+    "tally", "tidy",
+    # State
+    "BaseFighter", "BaseState", "Decided", "Fight", "Fold", "Index", "Thrown", "patched", "without",
+    # Rules and commands
+    "Action", "Breach", "Command", "DUPLICATE_NAME", "Dice", "InputError", "Join", "Rule",
+    "Rulebook", "Set", "unknown",
+    # Value types, and spellings
+    "DICE", "FACES", "FLAG", "INTEGER", "NUMBER", "SIGNED", "WHO", "Signed", "Text", "ValueType",
+    "Who", "integer", "list_of", "one_of", "or_none", "word", "folded", "match", "nearest",
+    # Views
+    "Because", "Instant", "Moment", "REFEREE", "Row", "Tone", "Viewer", "When",
+    # Text
+    "Filling", "Interludes", "Narration", "Phrase", "addition", "article", "counted", "figure",
+    "full_stop", "joined", "listed", "modifiers", "number", "signed", "spaced",
+    # The picture of the field
+    "Badge", "Dependence", "Gap", "Health", "Looks", "MapLink", "Picture", "Scale", "Tokens",
+    "TrackStop", "Zone", "zones_of",
 ]

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from sandlog.events.base import Data
 from sandlog.events.core import Adjusted
-from sandlog.projections.fight import Fight
 from sandlog.projections.fold import patched
 from sandlog.projections.text.figures import figure
 
@@ -80,10 +79,6 @@ class BaseState(Data, Generic[F], frozen=True):
 
     def revise(self, who: str, seq: int, **changes: Any) -> Self:
         return self.put(self.fighters[who].revised(seq, **changes))
-
-
-def is_active(fight: Fight[Any], who: str) -> bool:
-    return bool(fight.game.fighters[who].active)
 
 
 def _attribute(path: str) -> str:

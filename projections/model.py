@@ -90,6 +90,10 @@ def _nothing(*_: object) -> Iterable[Any]:
     return ()
 
 
+def _is_active(fight: Fight[Any], who: str) -> bool:
+    return bool(fight.game.fighters[who].active)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Presenter(Generic[S]):
     clock: Callable[[Fight[S]], Data]
@@ -132,8 +136,8 @@ class Presenter(Generic[S]):
     """Tell one chapter as a story."""
     interludes: Interludes | None = None
     """With these, the write-up tells lulls and the ending, and `narrate` need not."""
-    standing: Callable[[Fight[S], str], bool]
-    """Whether a combatant is still in the fight."""
+    standing: Callable[[Fight[S], str], bool] = _is_active
+    """Whether a combatant is still in the fight. The default suits a `BaseState`."""
     fate: Callable[[Fight[S], str], str]
     """What the outcome says after a name, such as "is dead"."""
 

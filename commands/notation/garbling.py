@@ -13,11 +13,9 @@ from functools import partial
 from itertools import pairwise
 
 from sandlog.events import jsonl
-from sandlog.events.limits import LINE
 
 _CODE_PAGES = ("cp437", "cp850", "cp1252", "cp852", "cp866")
 _LINE = re.compile(r"[^\r\n]+")
-_NOT_ASCII = re.compile(r"[^\0-\x7f]")
 
 
 def restored(text: str) -> tuple[str, str] | None:
@@ -34,8 +32,7 @@ def restored(text: str) -> tuple[str, str] | None:
 
 def _suspects(text: str) -> Iterator[tuple[str, Callable[[str], str]]]:
     for page in _CODE_PAGES:
-        if _fits(page, text):
-            yield f"was saved through the code page {page}", partial(_reread, page)
+        yield f"was saved through the code page {page}", partial(_reread, page)
     if not unicodedata.is_normalized("NFC", text):
         yield "had its accents saved as separate characters", partial(unicodedata.normalize, "NFC")
 
@@ -43,19 +40,6 @@ def _suspects(text: str) -> Iterator[tuple[str, Callable[[str], str]]]:
 def _lines(text: str) -> Iterator[str]:
     yield ""
     yield from (found[0] for found in _LINE.finditer(text) if not found[0].isspace())
-
-
-def _fits(page: str, text: str) -> bool:
-    """Try only the first line that could show it, which spares a sound file the whole work."""
-    if not (found := _NOT_ASCII.search(text)):
-        return False
-    try:
-        _reread(page, text[found.start() : found.start() + LINE.most].partition("\n")[0])
-    except UnicodeDecodeError as error:
-        return error.start > 0 and error.end == len(error.object)
-    except UnicodeEncodeError:
-        return False
-    return True
 
 
 def _reread(page: str, text: str) -> str:

@@ -9,13 +9,7 @@ from sandlog.commands.rules.dice import Dice
 from sandlog.events.asks import Picked, PickRevealed, Rolled, Slot
 from sandlog.events.base import Data
 from sandlog.events.chain import Link, Secret, first_broken
-from sandlog.events.core import (
-    NoteSealed,
-    NoteUnsealed,
-    SeedCommitted,
-    SeedPublished,
-    SeedRevealed,
-)
+from sandlog.events.core import NoteSealed, NoteUnsealed, SeedCommitted, SeedPublished, SeedRevealed
 from sandlog.events.entry import Entry, NewerFormat, shared_part
 from sandlog.events.errors import InputError
 from sandlog.projections.history import History

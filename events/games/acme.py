@@ -4,8 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from sandlog.events.asks import Slot
-from sandlog.events.base import Cause, Data, Event, Name, Tally, events_in
+from sandlog.kit import Cause, Data, Event, Name, Slot, Tally, events_in
 
 Band = Literal["melee", "close", "moderate", "distant", "horizon"]
 Status = Literal["active", "incapacitated", "withdrawn"]

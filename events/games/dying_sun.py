@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from sandlog.events.base import Cause, Data, Event, Name, Number, Tally, events_in
+from sandlog.kit import Cause, Data, Event, Name, Number, Tally, events_in
 
 Phase = Literal["melee", "missile", "sorcery", "movement"]
 Status = Literal["active", "down", "dead", "fled"]

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from sandlog.events.base import Cause, Data, Event, Name, Tally, events_in
+from sandlog.kit import Cause, Data, Event, Name, Tally, events_in
 
 Band = Literal["first", "foes", "last"]
 Status = Literal["active", "out"]

@@ -11,13 +11,7 @@ from sandlog.commands.engine.verbs.base import CoreVerb
 from sandlog.commands.rules.core_rules import DUPLICATE_NAME, unknown
 from sandlog.commands.rules.game import Origin
 from sandlog.commands.rules.rule import Breach, Refusal
-from sandlog.commands.rules.value_types import (
-    NEWCOMERS,
-    TEXT,
-    Text,
-    Who,
-    word,
-)
+from sandlog.commands.rules.value_types import NEWCOMERS, TEXT, Text, Who, word
 from sandlog.events import limits
 from sandlog.events.core import Adjusted, Joined
 from sandlog.events.errors import InputError

@@ -2,20 +2,19 @@
 
 from collections.abc import Iterator
 
-from sandlog.commands.games.acme import attacks, clock, defense, hindrances, landing, pools
-from sandlog.commands.games.acme.actions import Act, Aim, Guard, Roam
-from sandlog.commands.games.acme.attacks import Attack
-from sandlog.commands.games.acme.clock import Battle, Next
-from sandlog.commands.games.acme.intercepts import Intercept
-from sandlog.commands.games.acme.moves import Close, Reposition, Withdraw
-from sandlog.commands.games.acme.odds import CHANCES
-from sandlog.commands.games.acme.rules import RULES
-from sandlog.commands.games.acme.sheets import SHEETS, Equip, Learn, Range, vocabulary
-from sandlog.commands.games.acme.wounds import HEALTH_LEVELS
-from sandlog.commands.rules.game import Game, Step
-from sandlog.projections.fight import Fight
+from sandlog.kit import Fight, Game, Step
 from sandlog.projections.games.acme import model
 from sandlog.projections.games.acme.state import State
+from . import attacks, clock, defense, hindrances, landing, pools
+from .actions import Act, Aim, Guard, Roam
+from .attacks import Attack
+from .clock import Battle, Next
+from .intercepts import Intercept
+from .moves import Close, Reposition, Withdraw
+from .odds import CHANCES
+from .rules import RULES
+from .sheets import SHEETS, Equip, Learn, Range, vocabulary
+from .wounds import HEALTH_LEVELS
 
 
 def _steps(fight: Fight[State]) -> Iterator[Step]:

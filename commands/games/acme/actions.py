@@ -2,23 +2,11 @@
 
 from collections.abc import Iterator
 
-from sandlog.commands.games.acme.turn import (
-    SHORT_SPEED,
-    USUAL_SPEED,
-    able,
-    after_speed,
-    may_act,
-    may_target,
-    take_turn,
-)
-from sandlog.commands.games.acme.value_types import Count
-from sandlog.commands.rules.command import Action
-from sandlog.commands.rules.rule import Breach
-from sandlog.commands.rules.value_types import Text, Who
-from sandlog.events.base import Event
 from sandlog.events.games.acme import Acted, Aimed, Guarded, Roamed
-from sandlog.projections.fight import Fight
+from sandlog.kit import Action, Breach, Event, Fight, Text, Who
 from sandlog.projections.games.acme.state import State
+from .turn import SHORT_SPEED, USUAL_SPEED, able, after_speed, may_act, may_target, take_turn
+from .value_types import Count
 
 
 class Aim(Action[State], frozen=True, tag="aim"):

@@ -3,29 +3,17 @@
 from collections.abc import Iterator
 from itertools import product
 
-from sandlog.commands.games.acme import hindrances, pools, rules
-from sandlog.commands.games.acme.defense import current_dv
-from sandlog.commands.games.acme.field import melee_opponents
-from sandlog.commands.games.acme.reach import dice_lost
-from sandlog.commands.games.acme.turn import (
-    USUAL_SPEED,
-    after_speed,
-    may_act,
-    may_target,
-    take_turn,
-)
-from sandlog.commands.games.acme.value_types import CharmName, WeaponName
-from sandlog.commands.games.acme.wounds import wound
-from sandlog.commands.rules.command import Action
-from sandlog.commands.rules.core_rules import unknown
-from sandlog.commands.rules.rule import Breach
-from sandlog.commands.rules.value_types import Signed, Who
-from sandlog.events.asks import Slot
-from sandlog.events.base import Event, Tally, Term, tally
 from sandlog.events.games import acme as e
-from sandlog.projections.fight import Fight
+from sandlog.kit import Action, Breach, Event, Fight, Signed, Slot, Tally, Term, Who, tally, unknown
 from sandlog.projections.games.acme.state import Fighter, Held, PendingAttack, State
 from sandlog.projections.games.acme.words import titled
+from . import hindrances, pools, rules
+from .defense import current_dv
+from .field import melee_opponents
+from .reach import dice_lost
+from .turn import USUAL_SPEED, after_speed, may_act, may_target, take_turn
+from .value_types import CharmName, WeaponName
+from .wounds import wound
 
 AIM_DICE = 3
 

@@ -2,22 +2,12 @@
 
 from collections.abc import Iterator
 
-from sandlog.commands.games.acme import defense, pools, rules
-from sandlog.commands.games.acme.turn import battle_first, now, what_now
-from sandlog.commands.rules.command import Action
-from sandlog.commands.rules.rule import Breach
-from sandlog.events.asks import Slot
-from sandlog.events.base import Event, Tally, Term, tally
-from sandlog.events.games.acme import (
-    BattleCalled,
-    BattleJoined,
-    ClockMoved,
-    Scheduled,
-    SuccessesCounted,
-)
-from sandlog.projections.fight import Fight
+from sandlog.events.games import acme as e
+from sandlog.kit import Action, Breach, Event, Fight, Slot, Tally, Term, tally
 from sandlog.projections.games.acme.state import State
 from sandlog.projections.games.acme.words import named
+from . import defense, pools, rules
+from .turn import battle_first, now, what_now
 
 LATEST_START = 6
 
@@ -32,7 +22,7 @@ class Battle(Action[State], frozen=True, tag="battle"):
             yield rules.IN_BATTLE.broken(message, hint, firm=True)
 
     def events(self, fight: Fight[State]) -> Iterator[Event]:
-        yield BattleCalled()
+        yield e.BattleCalled()
         for who, fighter in fight.game.fighters.items():
             if fighter.active:
                 slot = Slot(who, fight.head, "join-battle")
@@ -55,7 +45,7 @@ class Next(Action[State], frozen=True, tag="next"):
             tick = tally(min(ahead, key=lambda term: term.amount))
         else:
             tick = tally(current, rules.MUST_ACT.term(1, "with nothing ahead", fight.head))
-        yield ClockMoved(tick)
+        yield e.ClockMoved(tick)
         yield from defense.expired(state, tick.total)
 
 
@@ -63,14 +53,14 @@ def start(state: State) -> Iterator[Event]:
     """Give everyone a first tick, now that Join Battle is rolled, and start the clock."""
     counts = pools.counts(state)
     if not counts:
-        yield BattleJoined(tally(rules.BATTLE_FIRST.term(0, "with nobody to act")))
+        yield e.BattleJoined(tally(rules.BATTLE_FIRST.term(0, "with nobody to act")))
         return
     best = max((count.successes for count in counts), key=lambda rolled: rolled.total)
-    order = [Scheduled(count.slot.who, _first_tick(count, best)) for count in counts]
+    order = [e.Scheduled(count.slot.who, _first_tick(count, best)) for count in counts]
     yield from order
     first = min(order, key=lambda each: each.next_tick.total)
     tick, what = first.next_tick, f"{first.who}'s first tick"
-    yield BattleJoined(tally(rules.BATTLE_FIRST.term(tick.total, what, *tick.entries)))
+    yield e.BattleJoined(tally(rules.BATTLE_FIRST.term(tick.total, what, *tick.entries)))
 
 
 def stragglers(state: State) -> Iterator[Event]:
@@ -82,14 +72,14 @@ def stragglers(state: State) -> Iterator[Event]:
             continue
         if fighter.next_tick is None:
             late = rules.LATECOMER.term(LATEST_START, "for coming late", fighter.source("status"))
-            yield Scheduled(who, tally(now(state), late))
+            yield e.Scheduled(who, tally(now(state), late))
         elif fighter.next_tick.number < state.clock.number:
             entries = fighter.next_tick.entry, state.clock.entry
             current = rules.PASSED_TICK.term(state.clock.number, "the current tick", *entries)
-            yield Scheduled(who, tally(current))
+            yield e.Scheduled(who, tally(current))
 
 
-def _first_tick(count: SuccessesCounted, best: Tally) -> Tally:
+def _first_tick(count: e.SuccessesCounted, best: Tally) -> Tally:
     rule, own = rules.BATTLE_FIRST, count.successes
     if count.botch:
         return tally(rule.term(LATEST_START, "for a botch", *own.entries))

@@ -5,13 +5,11 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from sandlog.commands.games.acme import rules
-from sandlog.commands.games.acme.wounds import wound_penalty
-from sandlog.events.base import Event, Tally, Term, tally
 from sandlog.events.games.acme import DvChanged, PenaltyEnded
-from sandlog.projections.fight import Fight
+from sandlog.kit import Event, Fight, Tally, Term, spaced, tally
 from sandlog.projections.games.acme.state import Fighter, State
-from sandlog.projections.text.english import spaced
+from . import rules
+from .wounds import wound_penalty
 
 HAND_TO_HAND = ("melee", "martial-arts")
 _LEAST_ESSENCE = 2

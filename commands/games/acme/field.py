@@ -4,9 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from itertools import chain
 
-from sandlog.events.base import Cause
 from sandlog.events.games.acme import Band, Placed
-from sandlog.projections.fight import Fight
+from sandlog.kit import Cause, Fight
 from sandlog.projections.games.acme.ranges import NEAR, rank
 from sandlog.projections.games.acme.state import State
 

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from sandlog.commands.games.acme import rules
-from sandlog.commands.games.acme.pools import dots
-from sandlog.events.base import Event, Term, tally
 from sandlog.events.games.acme import Hindered, HindranceEnded, HindranceWorn, MoveResolved
-from sandlog.projections.fight import Fight
+from sandlog.kit import Event, Fight, Term, tally
 from sandlog.projections.games.acme.state import State
+from . import rules
+from .pools import dots
 
 
 def gained(state: State, reposition: MoveResolved) -> Iterator[Event]:

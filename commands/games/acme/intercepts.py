@@ -2,24 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-from sandlog.commands.games.acme import pools, rules
-from sandlog.commands.games.acme.turn import (
-    SHORT_SPEED,
-    after_speed,
-    may_act,
-    may_target,
-    take_turn,
-    what_now,
-)
-from sandlog.commands.games.acme.value_types import Movers
-from sandlog.commands.rules.command import Action
-from sandlog.commands.rules.rule import Breach
-from sandlog.commands.rules.value_types import Who
-from sandlog.events.asks import Slot
-from sandlog.events.base import Event, tally
 from sandlog.events.games import acme as e
-from sandlog.projections.fight import Fight
+from sandlog.kit import Action, Breach, Event, Fight, Slot, Who, tally
 from sandlog.projections.games.acme.state import Move, State
+from . import pools, rules
+from .turn import SHORT_SPEED, after_speed, may_act, may_target, take_turn, what_now
+from .value_types import Movers
 
 
 class Intercept(Action[State], frozen=True, tag="intercept"):

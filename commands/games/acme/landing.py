@@ -2,16 +2,13 @@
 
 from collections.abc import Iterator
 
-from sandlog.commands.games.acme import hindrances, intercepts, pools, rules
-from sandlog.commands.games.acme.field import melee_opponents, opponents, place, placed
-from sandlog.commands.games.acme.moves import dashes, obstacles
-from sandlog.events.asks import Slot
-from sandlog.events.base import Cause, Event
-from sandlog.events.core import Ended
 from sandlog.events.games.acme import MoveResolved, Placed, Withdrew
-from sandlog.projections.fight import Fight
+from sandlog.kit import Cause, Ended, Event, Fight, Slot
 from sandlog.projections.games.acme.ranges import BANDS, NEAR, rank
 from sandlog.projections.games.acme.state import Move, State
+from . import hindrances, intercepts, pools, rules
+from .field import melee_opponents, opponents, place, placed
+from .moves import dashes, obstacles
 
 DEXTERITY_DICE = 3
 _RULES = {"close": rules.CLOSE, "withdraw": rules.WITHDRAW, "reposition": rules.REPOSITION}

@@ -3,25 +3,14 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from sandlog.commands.games.acme import rules
-from sandlog.commands.games.acme.field import is_engaged, melee_opponents, nearest_opponent
-from sandlog.commands.games.acme.turn import (
-    SHORT_SPEED,
-    after_speed,
-    may_act,
-    may_target,
-    take_turn,
-    what_now,
-)
-from sandlog.commands.games.acme.value_types import Traits
-from sandlog.commands.rules.command import Action
-from sandlog.commands.rules.rule import Breach
-from sandlog.commands.rules.value_types import Who
-from sandlog.events.base import Event, tally
 from sandlog.events.games.acme import MoveDeclared, MoveKind, PenaltyTaken
-from sandlog.projections.fight import Fight
+from sandlog.kit import Action, Breach, Event, Fight, Who, tally
 from sandlog.projections.games.acme.state import State
 from sandlog.projections.games.acme.words import named, titled
+from . import rules
+from .field import is_engaged, melee_opponents, nearest_opponent
+from .turn import SHORT_SPEED, after_speed, may_act, may_target, take_turn, what_now
+from .value_types import Traits
 
 DEXTERITY_PENALTY = 2
 

@@ -4,12 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from sandlog.commands.games.acme.pools import worth
-from sandlog.commands.rules.game import Chances, Outcome
-from sandlog.events.base import Event
 from sandlog.events.games import acme as e
-from sandlog.projections.fight import Fight
+from sandlog.kit import Chances, Event, Fight, Outcome
 from sandlog.projections.games.acme.state import State, Tick
+from .pools import worth
 
 
 def _outcome(events: Sequence[Event], action: int, _over: bool) -> Outcome | None:

@@ -2,16 +2,12 @@
 
 from collections.abc import Iterator
 
-from sandlog.commands.games.acme import rules
-from sandlog.commands.games.acme.wounds import wound_penalty
-from sandlog.commands.rules.game import Step
-from sandlog.commands.rules.rule import Rule
-from sandlog.events.asks import Roll, Slot
-from sandlog.events.base import Tally, Term, tally
 from sandlog.events.games.acme import PoolGathered, SuccessesCounted
-from sandlog.projections.fight import Fight, Thrown
+from sandlog.kit import Fight, Roll, Rule, Slot, Step, Tally, Term, Thrown, tally
 from sandlog.projections.games.acme.state import Fighter, State
 from sandlog.projections.games.acme.words import titled
+from . import rules
+from .wounds import wound_penalty
 
 SIDES = 10
 TARGET_NUMBER = 7

@@ -1,8 +1,8 @@
 """How far an attack reaches, and what the distance costs it."""
 
-from sandlog.commands.games.acme.defense import HAND_TO_HAND
 from sandlog.events.games.acme import Band, Weapon
 from sandlog.projections.games.acme.ranges import NEAR, rank
+from .defense import HAND_TO_HAND
 
 _ARCHERY = {"distant": 2, "horizon": 4}
 _THROWN_AT_MODERATE = 3

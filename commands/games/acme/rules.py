@@ -3,7 +3,7 @@
 A derived rule is one of the basics of Exalted, second edition, which ACME takes for granted.
 """
 
-from sandlog.commands.rules.rule import Rulebook
+from sandlog.kit import Rulebook
 
 RULES = Rulebook("acme")
 add = RULES.add

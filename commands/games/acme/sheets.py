@@ -5,22 +5,30 @@ from typing import get_args
 
 from msgspec.structs import astuple
 
-from sandlog.commands.engine.verbs.roster import Set
-from sandlog.commands.games.acme import rules
-from sandlog.commands.games.acme.field import place, placed
-from sandlog.commands.games.acme.turn import USUAL_SPEED, may_target, what_now
-from sandlog.commands.games.acme.value_types import COUNT, WOUNDS, CharmName, WeaponName
-from sandlog.commands.games.acme.wounds import status_for
-from sandlog.commands.rules.command import Action, Command
-from sandlog.commands.rules.core_rules import DUPLICATE_NAME
-from sandlog.commands.rules.game import Changes, Origin, Sheets
-from sandlog.commands.rules.rule import Breach
-from sandlog.commands.rules.value_types import Signed, Who, one_of, or_none
-from sandlog.events.base import Event
 from sandlog.events.games import acme as e
-from sandlog.projections.fight import Fight
+from sandlog.kit import (
+    DUPLICATE_NAME,
+    Action,
+    Breach,
+    Changes,
+    Command,
+    Event,
+    Fight,
+    Origin,
+    Set,
+    Sheets,
+    Signed,
+    Who,
+    one_of,
+    or_none,
+)
 from sandlog.projections.games.acme.state import State
 from sandlog.projections.games.acme.words import levels
+from . import rules
+from .field import place, placed
+from .turn import USUAL_SPEED, may_target, what_now
+from .value_types import COUNT, WOUNDS, CharmName, WeaponName
+from .wounds import status_for
 
 
 class Equip(Action[State], frozen=True, tag="equip"):

@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator
 
-from sandlog.commands.games.acme import hindrances, rules
-from sandlog.commands.games.acme.field import has_opponent, is_engaged, nearest_opponent
-from sandlog.commands.rules.rule import Breach
-from sandlog.events.base import Event, Tally, Term, tally
 from sandlog.events.games import acme as e
-from sandlog.projections.fight import Fight
+from sandlog.kit import Breach, Event, Fight, Tally, Term, tally
 from sandlog.projections.games.acme.state import State
 from sandlog.projections.games.acme.words import named
+from . import hindrances, rules
+from .field import has_opponent, is_engaged, nearest_opponent
 
 SHORT_SPEED = 3
 USUAL_SPEED = 5

@@ -2,10 +2,9 @@
 
 from typing import Annotated
 
-from sandlog.commands.games.acme.wounds import HEALTH_LEVELS
-from sandlog.commands.rules.value_types import WHO, ValueType, integer, list_of, one_of, word
-from sandlog.events.errors import InputError
+from sandlog.kit import WHO, InputError, ValueType, integer, list_of, one_of, word
 from sandlog.projections.games.acme.state import ABILITIES, ATTRIBUTES
+from .wounds import HEALTH_LEVELS
 
 COUNT = integer(0)
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from sandlog.commands.games.acme import rules
-from sandlog.events.base import Event, Tally, Term, tally
 from sandlog.events.games.acme import DamageDealt, Incapacitated, Status
+from sandlog.kit import Event, Tally, Term, tally
 from sandlog.projections.games.acme.state import Fighter, PendingAttack, State
+from . import rules
 
 HEALTH_LEVELS = 7
 # By levels lost. Only a ruling keeps someone with all seven lost on their feet.

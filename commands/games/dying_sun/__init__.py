@@ -2,21 +2,18 @@
 
 from collections.abc import Iterator
 
-from sandlog.commands.engine.verbs.roster import Join
-from sandlog.commands.games.dying_sun import combat_roll, engagement, wounds
-from sandlog.commands.games.dying_sun.attacks import Attack, Cast, Dodge, Shoot
-from sandlog.commands.games.dying_sun.movement import Draw, Flee, Move, Stand, half_moves
-from sandlog.commands.games.dying_sun.odds import CHANCES
-from sandlog.commands.games.dying_sun.phases import Intend, Next
-from sandlog.commands.games.dying_sun.rules import RULES
-from sandlog.commands.games.dying_sun.sheets import SHEETS, Equip, vocabulary
-from sandlog.commands.games.dying_sun.specials import AddSpecial
-from sandlog.commands.games.dying_sun.wounds_table import Scar, WoundRow
-from sandlog.commands.rules.command import Command
-from sandlog.commands.rules.game import Game, Step
-from sandlog.projections.fight import Fight
+from sandlog.kit import Command, Fight, Game, Join, Step
 from sandlog.projections.games.dying_sun import model
 from sandlog.projections.games.dying_sun.state import State
+from . import combat_roll, engagement, wounds
+from .attacks import Attack, Cast, Dodge, Shoot
+from .movement import Draw, Flee, Move, Stand, half_moves
+from .odds import CHANCES
+from .phases import Intend, Next
+from .rules import RULES
+from .sheets import SHEETS, Equip, vocabulary
+from .specials import AddSpecial
+from .wounds_table import Scar, WoundRow
 
 
 def _steps(fight: Fight[State]) -> Iterator[Step]:

@@ -2,20 +2,15 @@
 
 from collections.abc import Iterator
 
-from sandlog.commands.games.dying_sun import rules
-from sandlog.commands.games.dying_sun.engagement import engage
-from sandlog.commands.games.dying_sun.positions import REACH, after_charges, distance
-from sandlog.commands.games.dying_sun.turn import NEXT_ROUND, may_act, must_stand
-from sandlog.commands.games.dying_sun.value_types import WeaponName
-from sandlog.commands.games.dying_sun.weapons import at_hand, choose_weapon, weapon_breaches
-from sandlog.commands.rules.command import Action
-from sandlog.commands.rules.rule import Breach
-from sandlog.commands.rules.value_types import Signed, Who
-from sandlog.events.base import Event
 from sandlog.events.games.dying_sun import AttackDeclared, Dodged, Kind, Size
-from sandlog.projections.fight import Fight
+from sandlog.kit import Action, Breach, Event, Fight, Signed, Who, number
 from sandlog.projections.games.dying_sun.state import State
-from sandlog.projections.text.english import number
+from . import rules
+from .engagement import engage
+from .positions import REACH, after_charges, distance
+from .turn import NEXT_ROUND, may_act, must_stand
+from .value_types import WeaponName
+from .weapons import at_hand, choose_weapon, weapon_breaches
 
 MOST_ATTACKS = 2
 _DONE = {"melee": "attacked", "charge": "charged", "shot": "shot", "spell": "cast a spell"}

@@ -4,31 +4,34 @@ from collections.abc import Iterator
 from math import ceil
 from typing import get_args
 
-from sandlog.commands.games.dying_sun import rules
-from sandlog.commands.games.dying_sun.specials import special_effects, specials_against
-from sandlog.commands.games.dying_sun.turn import acting
-from sandlog.commands.games.dying_sun.wounds import harm
-from sandlog.commands.rules.game import Step
-from sandlog.commands.rules.rule import Rule
-from sandlog.events.asks import Choice, Roll, Slot
-from sandlog.events.base import Event, Number, Tally, Term, tally, tidy
-from sandlog.events.games.dying_sun import (
-    AttackDeclared,
-    AttackResolved,
-    AttackRolled,
-    Natural,
-    Result,
-    Size,
-    WeaponLost,
+from sandlog.events.games import dying_sun as e
+from sandlog.kit import (
+    Choice,
+    Decided,
+    Event,
+    Fight,
+    Number,
+    Roll,
+    Rule,
+    Slot,
+    Step,
+    Tally,
+    Term,
+    Thrown,
+    tally,
+    tidy,
 )
-from sandlog.projections.fight import Decided, Fight, Thrown
 from sandlog.projections.games.dying_sun.state import PendingAttack, State
+from . import rules
+from .specials import special_effects, specials_against
+from .turn import acting
+from .wounds import harm
 
 SNAKE_EYES, BOX_CARS = 2, 12
 TO_HIT = 11
 AUTOMATIC_DEGREE = 2
 LADDER: tuple[Number, ...] = (0.5, 1, 2, 3, 4, 5, 6)
-SIZES: tuple[Size, ...] = get_args(Size)
+SIZES: tuple[e.Size, ...] = get_args(e.Size)
 
 
 def next_step(fight: Fight[State], action: int, attack: PendingAttack) -> Step:
@@ -52,7 +55,9 @@ def next_step(fight: Fight[State], action: int, attack: PendingAttack) -> Step:
     return list(resolve(fight, declared, rolled, chosen)) if chosen else choice
 
 
-def combat_roll(state: State, action: int, attack: AttackDeclared, dice: Thrown) -> AttackRolled:
+def combat_roll(
+    state: State, action: int, attack: e.AttackDeclared, dice: Thrown
+) -> e.AttackRolled:
     attacker = state.fighters[attack.attacker]
     total = tally(
         rules.COMBAT_ROLL.term(dice.sum, "dice", dice.entry),
@@ -61,24 +66,24 @@ def combat_roll(state: State, action: int, attack: AttackDeclared, dice: Thrown)
         *_protection(state, action, attack),
     )
     result, rule = _result(dice.sum, total.total)
-    return AttackRolled(action, total, result, rule.cause(dice.entry))
+    return e.AttackRolled(action, total, result, rule.cause(dice.entry))
 
 
 def resolve(
-    fight: Fight[State], attack: AttackDeclared, rolled: AttackRolled, chosen: Decided | None
+    fight: Fight[State], attack: e.AttackDeclared, rolled: e.AttackRolled, chosen: Decided | None
 ) -> Iterator[Event]:
     state, action, result = fight.game, rolled.action, rolled.result
     special = chosen if chosen and result == "critical" and chosen.option != "none" else None
     multiplier = _multiplier(state, action, attack, special)
     if result in ("fumble", "miss"):
-        yield AttackResolved(action, attack.attacker, attack.target, result, None, multiplier)
+        yield e.AttackResolved(action, attack.attacker, attack.target, result, None, multiplier)
         if result == "fumble":
             yield from _fumble(attack, rolled, chosen)
         return
     degree = _degree(rolled)
     damage = _damage(degree, multiplier, fight.head)
     option = special.option if special else None
-    yield AttackResolved(
+    yield e.AttackResolved(
         action, attack.attacker, attack.target, result, degree, multiplier, damage, option
     )
     # The special's roll is queued before the wound's, but the damage is told first.
@@ -89,7 +94,7 @@ def resolve(
     yield from wound_rolls
 
 
-def _result(dice: int, total: int) -> tuple[Result, Rule]:
+def _result(dice: int, total: int) -> tuple[e.Result, Rule]:
     if dice == SNAKE_EYES:
         return "fumble", rules.FUMBLE
     if dice == BOX_CARS:
@@ -101,7 +106,7 @@ def _result(dice: int, total: int) -> tuple[Result, Rule]:
     return "hit" if total >= TO_HIT else "miss", rules.TO_HIT
 
 
-def _protection(state: State, action: int, attack: AttackDeclared) -> Iterator[Term]:
+def _protection(state: State, action: int, attack: e.AttackDeclared) -> Iterator[Term]:
     """Give the target's armour and Defense, and then whatever sets part of them aside."""
     target = acting(state, attack.target)
     sheet = target.sheet
@@ -121,7 +126,7 @@ def _protection(state: State, action: int, attack: AttackDeclared) -> Iterator[T
 
 
 def _multiplier(
-    state: State, action: int, attack: AttackDeclared, special: Decided | None
+    state: State, action: int, attack: e.AttackDeclared, special: Decided | None
 ) -> Tally:
     rung, weapon = SIZES.index(attack.size), attack.weapon
     rule = rules.LARGE_WEAPONS if attack.size in ("large", "huge") else rules.MULTIPLIER
@@ -142,7 +147,7 @@ def _multiplier(
     return tally(*terms)
 
 
-def _degree(rolled: AttackRolled) -> Tally:
+def _degree(rolled: e.AttackRolled) -> Tally:
     entries = rolled.cause.entries
     if rolled.result == "automatic-hit":
         return tally(rules.AUTOMATIC_HIT.term(AUTOMATIC_DEGREE, "automatic hit", *entries))
@@ -161,14 +166,14 @@ def _damage(degree: Tally, multiplier: Tally, entry: int) -> Tally:
 
 
 def _fumble(
-    attack: AttackDeclared, rolled: AttackRolled, chosen: Decided | None
+    attack: e.AttackDeclared, rolled: e.AttackRolled, chosen: Decided | None
 ) -> Iterator[Event]:
     if attack.weapon is None:
         return
-    natural = attack.weapon.material in get_args(Natural)
+    natural = attack.weapon.material in get_args(e.Natural)
     fate = chosen.option if chosen else "break" if natural else "none"
     if fate != "none":
         cause = rules.FUMBLE.cause(*rolled.cause.entries, *([chosen.entry] if chosen else []))
-        yield WeaponLost(
+        yield e.WeaponLost(
             attack.attacker, attack.weapon.name, "broken" if fate == "break" else "drained", cause
         )

@@ -2,48 +2,36 @@
 
 from collections.abc import Iterator
 
-from sandlog.commands.games.dying_sun import rules
-from sandlog.commands.games.dying_sun.turn import can_act
-from sandlog.commands.games.dying_sun.weapons import at_hand
-from sandlog.commands.rules.game import Step
-from sandlog.events.asks import Choice, Slot
-from sandlog.events.base import Event
-from sandlog.events.games.dying_sun import (
-    AttackDeclared,
-    Disengaged,
-    Engaged,
-    Fled,
-    Moved,
-    Point,
-    RetreatBegan,
-    RetreatStopped,
-)
-from sandlog.projections.fight import Fight
+from sandlog.events.games import dying_sun as e
+from sandlog.kit import Choice, Event, Fight, Slot, Step
 from sandlog.projections.games.dying_sun.state import Retreat, State
+from . import rules
+from .turn import can_act
+from .weapons import at_hand
 
 
-def engage(fight: Fight[State], attacker: str, target: str) -> Iterator[Engaged]:
+def engage(fight: Fight[State], attacker: str, target: str) -> Iterator[e.Engaged]:
     state = fight.game
     already = attacker == target or target in state.engaged_with(attacker)
     if not (already or _freed_by(state, attacker) or _freed_by(state, target)):
-        yield Engaged((attacker, target), rules.ENGAGEMENT.cause(fight.head))
+        yield e.Engaged((attacker, target), rules.ENGAGEMENT.cause(fight.head))
 
 
 def dissolved(state: State) -> list[Event]:
     return [
-        Disengaged(pair, rules.ENGAGEMENT.cause(entry))
+        e.Disengaged(pair, rules.ENGAGEMENT.cause(entry))
         for pair in state.pairs
         if (entry := _freed_by(state, pair[0]) or _freed_by(state, pair[1]))
     ]
 
 
-def leave(state: State, who: str, to: Point | None) -> Event:
+def leave(state: State, who: str, to: e.Point | None) -> Event:
     """Go to a place or off the field; from a melee, that is a Full Retreat, once a round."""
     engaged = state.engaged_with(who)
     if not engaged or state.fighters[who].deeds.retreated:
         return _arrival(who, to)
     cause = rules.FULL_RETREAT.cause(*(seq for pair, seq in state.pairs.items() if who in pair))
-    return RetreatBegan(who, tuple(each for each in engaged if can_act(state, each)), cause, to)
+    return e.RetreatBegan(who, tuple(each for each in engaged if can_act(state, each)), cause, to)
 
 
 def retreat_steps(fight: Fight[State], retreat: Retreat) -> Iterator[Step]:
@@ -57,7 +45,7 @@ def retreat_steps(fight: Fight[State], retreat: Retreat) -> Iterator[Step]:
         elif chosen.option == "strike" and opponent not in retreat.struck:
             weapon = next(iter(at_hand(state, opponent, missile=False)), None)
             yield [
-                AttackDeclared(
+                e.AttackDeclared(
                     opponent, who, "parting-shot", weapon.size if weapon else "tiny", weapon
                 )
             ]
@@ -65,13 +53,13 @@ def retreat_steps(fight: Fight[State], retreat: Retreat) -> Iterator[Step]:
         return
     runner = state.fighters[who]
     if runner.down or "prone" in runner.conditions:
-        yield [RetreatStopped(who, rules.FULL_RETREAT.cause(retreat.action, fight.head))]
+        yield [e.RetreatStopped(who, rules.FULL_RETREAT.cause(retreat.action, fight.head))]
     else:
         yield [_arrival(who, retreat.began.to)]
 
 
-def _arrival(who: str, to: Point | None) -> Event:
-    return Moved(who, to) if to else Fled(who)
+def _arrival(who: str, to: e.Point | None) -> Event:
+    return e.Moved(who, to) if to else e.Fled(who)
 
 
 def _freed_by(state: State, who: str) -> int | None:

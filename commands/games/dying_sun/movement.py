@@ -2,20 +2,14 @@
 
 from collections.abc import Iterator
 
-from sandlog.commands.games.dying_sun import rules
-from sandlog.commands.games.dying_sun.engagement import leave
-from sandlog.commands.games.dying_sun.positions import distance
-from sandlog.commands.games.dying_sun.turn import NEXT_ROUND, can_act, may_act, must_stand
-from sandlog.commands.games.dying_sun.value_types import POINT, Place, WeaponName
-from sandlog.commands.rules.command import Action
-from sandlog.commands.rules.core_rules import unknown
-from sandlog.commands.rules.rule import Breach
-from sandlog.commands.rules.value_types import Who
-from sandlog.events.base import Event, tidy
 from sandlog.events.games.dying_sun import ConditionEnded, Drew, HalfMovesSpent
-from sandlog.projections.fight import Fight
+from sandlog.kit import Action, Breach, Event, Fight, Who, listed, number, tidy, unknown
 from sandlog.projections.games.dying_sun.state import State
-from sandlog.projections.text.english import listed, number
+from . import rules
+from .engagement import leave
+from .positions import distance
+from .turn import NEXT_ROUND, can_act, may_act, must_stand
+from .value_types import POINT, Place, WeaponName
 
 
 class Move(Action[State], frozen=True, tag="move"):

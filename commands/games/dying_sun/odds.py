@@ -4,10 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from sandlog.commands.rules.game import Chances, Outcome
-from sandlog.events.base import Event
 from sandlog.events.games.dying_sun import AttackResolved
-from sandlog.projections.fight import Fight
+from sandlog.kit import Chances, Event, Fight, Outcome
 from sandlog.projections.games.dying_sun.state import State
 
 

@@ -3,15 +3,11 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from sandlog.commands.games.dying_sun import rules
-from sandlog.commands.games.dying_sun.positions import shifts
-from sandlog.commands.rules.command import Action
-from sandlog.commands.rules.rule import Breach
-from sandlog.commands.rules.value_types import Text, Who, one_of
-from sandlog.events.base import Event
 from sandlog.events.games.dying_sun import ConditionEnded, Intended, PhaseBegan
-from sandlog.projections.fight import Fight
+from sandlog.kit import Action, Breach, Event, Fight, Text, Who, one_of
 from sandlog.projections.games.dying_sun.state import PHASES, State
+from . import rules
+from .positions import shifts
 
 _WHERE = one_of(*PHASES[1:], "round", aliases={"magic": "sorcery", "melee": "melee"})
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from math import dist, fsum
 
-from sandlog.commands.games.dying_sun import rules
-from sandlog.events.base import tidy
 from sandlog.events.games.dying_sun import Point, Shifted
+from sandlog.kit import tidy
 from sandlog.projections.games.dying_sun.state import State
+from . import rules
 
 REACH = 5
 KNOCK_BACK = 5

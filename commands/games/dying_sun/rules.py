@@ -1,6 +1,6 @@
 """The rules of Under the Dying Sun in our words, each with where it comes from."""
 
-from sandlog.commands.rules.rule import Rulebook
+from sandlog.kit import Rulebook
 
 RULES = Rulebook("dying-sun")
 add = RULES.add

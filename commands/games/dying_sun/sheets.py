@@ -5,21 +5,31 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from sandlog.commands.engine.verbs.roster import Set
-from sandlog.commands.games.dying_sun import rules
-from sandlog.commands.games.dying_sun.specials import CONDITIONS
-from sandlog.commands.games.dying_sun.value_types import POINT, WeaponName
-from sandlog.commands.games.dying_sun.wounds_table import TABLE, Scar
-from sandlog.commands.rules.command import Action, Command
-from sandlog.commands.rules.core_rules import DUPLICATE_NAME, unknown
-from sandlog.commands.rules.game import Changes, Origin, Sheets
-from sandlog.commands.rules.rule import Breach
-from sandlog.commands.rules.value_types import Who, list_of, one_of, or_none, word
-from sandlog.events.base import Event
 from sandlog.events.games import dying_sun as e
-from sandlog.projections.fight import Fight
+from sandlog.kit import (
+    DUPLICATE_NAME,
+    Action,
+    Breach,
+    Changes,
+    Command,
+    Event,
+    Fight,
+    Origin,
+    Set,
+    Sheets,
+    Who,
+    list_of,
+    one_of,
+    or_none,
+    unknown,
+    word,
+)
 from sandlog.projections.games.dying_sun.state import State
 from sandlog.projections.games.dying_sun.summary import hit_points
+from . import rules
+from .specials import CONDITIONS
+from .value_types import POINT, WeaponName
+from .wounds_table import TABLE, Scar
 
 
 class Equip(Action[State], frozen=True, tag="equip"):

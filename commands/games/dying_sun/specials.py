@@ -3,26 +3,10 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal, get_args
 
-from sandlog.commands.games.dying_sun import rules
-from sandlog.commands.rules.command import Action
-from sandlog.commands.rules.core_rules import DUPLICATE_NAME
-from sandlog.commands.rules.rule import Breach
-from sandlog.commands.rules.value_types import Text, word
-from sandlog.events.base import Event
-from sandlog.events.games.dying_sun import (
-    AttackDeclared,
-    ConditionGained,
-    GearBroken,
-    KnockedBack,
-    Natural,
-    Sheet,
-    SpecialAdded,
-    ThrowCalled,
-    WeaponLost,
-)
-from sandlog.projections.fight import Decided, Fight
+from sandlog.events.games import dying_sun as e
+from sandlog.kit import DUPLICATE_NAME, Action, Breach, Decided, Event, Fight, Text, match, word
 from sandlog.projections.games.dying_sun.state import State
-from sandlog.projections.spelling import match
+from . import rules
 
 SPECIALS = (
     "extra-damage",
@@ -52,7 +36,7 @@ class AddSpecial(Action[State], frozen=True, tag="add-special"):
             yield DUPLICATE_NAME.broken(message, f"Use another name, such as {self.name}-2.")
 
     def events(self, fight: Fight[State]) -> Iterator[Event]:
-        yield SpecialAdded(self.name, self.text)
+        yield e.SpecialAdded(self.name, self.text)
 
 
 def specials_against(state: State, who: str) -> tuple[str, ...]:
@@ -66,31 +50,31 @@ def specials_against(state: State, who: str) -> tuple[str, ...]:
 
 
 def special_effects(
-    state: State, action: int, attack: AttackDeclared, special: Decided
+    state: State, action: int, attack: e.AttackDeclared, special: Decided
 ) -> Iterator[Event]:
     """Another blow may have taken the gear since it was offered, and then nothing more happens."""
     who, entry = attack.target, special.entry
     target = state.fighters[who]
     match special.option:
         case "break" if gear := _breakable(target.sheet):
-            yield GearBroken(who, gear, rules.BREAK.cause(entry))
+            yield e.GearBroken(who, gear, rules.BREAK.cause(entry))
         case "wound":
-            yield ThrowCalled(action, who, "special-wound", rules.WOUND.cause(entry))
+            yield e.ThrowCalled(action, who, "special-wound", rules.WOUND.cause(entry))
         case "knock-down":
-            yield ConditionGained(who, "prone", rules.KNOCK_DOWN.cause(entry))
+            yield e.ConditionGained(who, "prone", rules.KNOCK_DOWN.cause(entry))
         case "knock-back":
-            yield KnockedBack(who, attack.attacker, rules.KNOCK_BACK.cause(entry))
+            yield e.KnockedBack(who, attack.attacker, rules.KNOCK_BACK.cause(entry))
         case "disarm" if ready := target.ready():
-            yield WeaponLost(who, ready[0].name, "dropped", rules.DISARM.cause(entry))
+            yield e.WeaponLost(who, ready[0].name, "dropped", rules.DISARM.cause(entry))
         case "stun":
-            yield ThrowCalled(action, who, "stun", rules.STUN.cause(entry))
+            yield e.ThrowCalled(action, who, "stun", rules.STUN.cause(entry))
         case "display":
-            yield ThrowCalled(action, who, "morale", rules.DISPLAY.cause(entry))
+            yield e.ThrowCalled(action, who, "morale", rules.DISPLAY.cause(entry))
         case added if added in state.specials:
-            yield ConditionGained(who, added, rules.ADDED_SPECIAL.cause(entry))
+            yield e.ConditionGained(who, added, rules.ADDED_SPECIAL.cause(entry))
 
 
-def _breakable(sheet: Sheet) -> Literal["shield", "armor"] | None:
-    if sheet.shield > 0 and sheet.shield_material in get_args(Natural):
+def _breakable(sheet: e.Sheet) -> Literal["shield", "armor"] | None:
+    if sheet.shield > 0 and sheet.shield_material in get_args(e.Natural):
         return "shield"
-    return "armor" if sheet.armor > 0 and sheet.armor_material in get_args(Natural) else None
+    return "armor" if sheet.armor > 0 and sheet.armor_material in get_args(e.Natural) else None

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from sandlog.commands.games.dying_sun import rules
-from sandlog.commands.rules.rule import Breach
 from sandlog.events.games.dying_sun import Phase
+from sandlog.kit import Breach
 from sandlog.projections.games.dying_sun.state import PHASES, Fighter, State
+from . import rules
 
 NEXT_ROUND = "That has to wait for another round: next round"
 _UNABLE = {"active": "is stunned", "down": "is down", "dead": "is dead", "fled": "has fled"}

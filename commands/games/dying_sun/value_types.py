@@ -2,9 +2,8 @@
 
 from typing import Annotated
 
-from sandlog.commands.rules.value_types import NUMBER, ValueType, list_of, word
-from sandlog.events.errors import InputError
 from sandlog.events.games.dying_sun import Point
+from sandlog.kit import NUMBER, InputError, ValueType, list_of, word
 
 _NUMBERS = list_of(NUMBER)
 

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from sandlog.commands.games.dying_sun import rules
-from sandlog.commands.games.dying_sun.turn import acting
-from sandlog.commands.rules.core_rules import unknown
-from sandlog.commands.rules.rule import Breach
 from sandlog.events.games.dying_sun import Weapon
+from sandlog.kit import Breach, unknown
 from sandlog.projections.games.dying_sun.state import State
+from . import rules
+from .turn import acting
 
 
 def at_hand(state: State, who: str, *, missile: bool) -> list[Weapon]:

@@ -2,24 +2,11 @@
 
 from typing import Literal
 
-from sandlog.commands.games.dying_sun import rules
-from sandlog.commands.games.dying_sun.wounds_table import look_up
-from sandlog.commands.rules.game import Step
-from sandlog.events.asks import Roll, Slot
-from sandlog.events.base import Event, Tally, tally
-from sandlog.events.games.dying_sun import (
-    ConditionGained,
-    Damaged,
-    Fell,
-    Stunned,
-    ThrowCalled,
-    ThrowCancelled,
-    ThrowMade,
-    Wounded,
-    WoundJudged,
-)
-from sandlog.projections.fight import Fight, Thrown
+from sandlog.events.games import dying_sun as e
+from sandlog.kit import Event, Fight, Roll, Slot, Step, Tally, Thrown, tally
 from sandlog.projections.games.dying_sun.state import State
+from . import rules
+from .wounds_table import look_up
 
 TO_PASS = 11
 PERMANENT = 4
@@ -34,28 +21,28 @@ def harm(
         rules.DAMAGE.term(target.sheet.hp, "hit points", target.source("hp")),
         rules.DAMAGE.term(-damage.total, "damage", entry),
     )
-    events: list[Event] = [Damaged(who, hp)]
+    events: list[Event] = [e.Damaged(who, hp)]
     if hp.total > 0 or target.status == "dead":
         return events, []
     if target.sheet.npc:
-        return [*events, Fell(who, "dead", rules.DEATH.cause(entry))], []
+        return [*events, e.Fell(who, "dead", rules.DEATH.cause(entry))], []
     cause = rules.DOWN.cause(entry)
     if target.status != "down":
-        events.append(Fell(who, "down", cause))
+        events.append(e.Fell(who, "down", cause))
     if "bleeding" not in target.conditions:
-        events.append(ConditionGained(who, "bleeding", cause))
+        events.append(e.ConditionGained(who, "bleeding", cause))
     return events, [
-        ThrowCalled(action, who, "wound", cause),
-        ThrowCalled(action, who, "permanence", cause),
+        e.ThrowCalled(action, who, "wound", cause),
+        e.ThrowCalled(action, who, "permanence", cause),
     ]
 
 
-def next_step(fight: Fight[State], called: ThrowCalled) -> Step:
+def next_step(fight: Fight[State], called: e.ThrowCalled) -> Step:
     """Say whether a throw still waits for its dice, or what they did."""
     state, action, who, throw = fight.game, called.action, called.who, called.throw
     if state.fighters[who].status == "dead":
         return [
-            ThrowCancelled(
+            e.ThrowCancelled(
                 action, who, throw, rules.DEATH.cause(state.fighters[who].source("status"))
             )
         ]
@@ -68,7 +55,7 @@ def next_step(fight: Fight[State], called: ThrowCalled) -> Step:
         return roll
     if throw == "permanence":
         return [
-            WoundJudged(
+            e.WoundJudged(
                 action, who, dice.sum, dice.sum >= PERMANENT, rules.PERMANENCE.cause(dice.entry)
             )
         ]
@@ -77,7 +64,7 @@ def next_step(fight: Fight[State], called: ThrowCalled) -> Step:
     faces = dice.faces[0], dice.faces[1]
     wound, entries = look_up(state, faces)
     return [
-        Wounded(action, who, throw, faces, wound, rules.WOUNDS_TABLE.cause(dice.entry, *entries))
+        e.Wounded(action, who, throw, faces, wound, rules.WOUNDS_TABLE.cause(dice.entry, *entries))
     ]
 
 
@@ -92,9 +79,9 @@ def _resist(
         rules.THROW.term(dice.sum, "dice", dice.entry),
         rules.THROW.term(bonus, stat, fighter.source(stat)),
     )
-    made = ThrowMade(action, who, throw, total, passed=total.total >= TO_PASS)
+    made = e.ThrowMade(action, who, throw, total, passed=total.total >= TO_PASS)
     if made.passed:
         return [made]
     if throw == "stun":
-        return [made, Stunned(who, state.round + 1, rules.STUN.cause(dice.entry, action))]
-    return [made, ConditionGained(who, "routed", rules.DISPLAY.cause(dice.entry, action))]
+        return [made, e.Stunned(who, state.round + 1, rules.STUN.cause(dice.entry, action))]
+    return [made, e.ConditionGained(who, "routed", rules.DISPLAY.cause(dice.entry, action))]

@@ -3,12 +3,8 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from sandlog.commands.rules.command import Action
-from sandlog.commands.rules.value_types import FACES, SIGNED, ValueType, Who
-from sandlog.events.base import Event
-from sandlog.events.errors import InputError
 from sandlog.events.games.dying_sun import Scarred, Wound, WoundRowReplaced
-from sandlog.projections.fight import Fight
+from sandlog.kit import FACES, SIGNED, Action, Event, Fight, InputError, ValueType, Who
 from sandlog.projections.games.dying_sun.state import State
 
 # The first die picks the line, and the second the place in it. Each wound costs 1 of its stat.

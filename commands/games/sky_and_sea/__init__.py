@@ -2,20 +2,19 @@
 
 from collections.abc import Iterator
 
-from sandlog.commands.games.sky_and_sea import attack_roll, hide, initiative, opposed, outflank
-from sandlog.commands.games.sky_and_sea.attacks import Attack, Counter, may_counter
-from sandlog.commands.games.sky_and_sea.bands import Next
-from sandlog.commands.games.sky_and_sea.defense import Evade, Recover
-from sandlog.commands.games.sky_and_sea.movement import Run, Terrain
-from sandlog.commands.games.sky_and_sea.odds import CHANCES
-from sandlog.commands.games.sky_and_sea.rules import RULES
-from sandlog.commands.games.sky_and_sea.sheets import SHEETS
-from sandlog.commands.games.sky_and_sea.turn import is_to_act
-from sandlog.commands.rules.game import Game, Step
-from sandlog.projections.fight import Fight
+from sandlog.kit import Fight, Game, Step
 from sandlog.projections.games.sky_and_sea import model
 from sandlog.projections.games.sky_and_sea.cards import Turns
 from sandlog.projections.games.sky_and_sea.state import State
+from . import attack_roll, hide, initiative, opposed, outflank
+from .attacks import Attack, Counter, may_counter
+from .bands import Next
+from .defense import Evade, Recover
+from .movement import Run, Terrain
+from .odds import CHANCES
+from .rules import RULES
+from .sheets import SHEETS
+from .turn import is_to_act
 
 
 def _steps(fight: Fight[State]) -> Iterator[Step]:

@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator
 
-from sandlog.commands.games.sky_and_sea import rules
-from sandlog.commands.games.sky_and_sea.stats import go_out, lose, maneuver_roll, stat
-from sandlog.commands.rules.game import Step
-from sandlog.events.asks import Roll, Slot
-from sandlog.events.base import Event, Tally, Term, tally
 from sandlog.events.games import sky_and_sea as e
-from sandlog.projections.fight import Fight, Thrown
+from sandlog.kit import Event, Fight, Roll, Slot, Step, Tally, Term, Thrown, tally
 from sandlog.projections.games.sky_and_sea.state import State
+from . import rules
+from .stats import go_out, lose, maneuver_roll, stat
 
 
 def steps(fight: Fight[State], attack: e.AttackDeclared) -> Iterator[Step]:

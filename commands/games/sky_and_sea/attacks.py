@@ -2,14 +2,10 @@
 
 from collections.abc import Iterator
 
-from sandlog.commands.games.sky_and_sea import rules, turn
-from sandlog.commands.rules.command import Action
-from sandlog.commands.rules.rule import Breach
-from sandlog.commands.rules.value_types import Signed, Who
-from sandlog.events.base import Cause, Event
 from sandlog.events.games.sky_and_sea import AttackDeclared, AttackKind
-from sandlog.projections.fight import Fight
+from sandlog.kit import Action, Breach, Cause, Event, Fight, Signed, Who
 from sandlog.projections.games.sky_and_sea.state import State
+from . import rules, turn
 
 
 class Attack(Action[State], frozen=True, tag="attack"):

@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 
-from sandlog.commands.games.sky_and_sea import rules
-from sandlog.commands.games.sky_and_sea.turn import close_opening, combat_is_on
-from sandlog.commands.rules.command import Action
-from sandlog.commands.rules.rule import Breach
-from sandlog.events.base import Event
 from sandlog.events.games import sky_and_sea as e
-from sandlog.projections.fight import Fight
+from sandlog.kit import Action, Breach, Event, Fight
 from sandlog.projections.games.sky_and_sea.state import BANDS, State
+from . import rules
+from .turn import close_opening, combat_is_on
 
 
 class Next(Action[State], frozen=True, tag="next"):

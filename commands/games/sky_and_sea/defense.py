@@ -3,15 +3,11 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from sandlog.commands.games.sky_and_sea import rules, turn
-from sandlog.commands.games.sky_and_sea.stats import stat
-from sandlog.commands.rules.command import Action
-from sandlog.commands.rules.rule import Breach
-from sandlog.commands.rules.value_types import Who
-from sandlog.events.base import Event, tally
 from sandlog.events.games.sky_and_sea import EvadeBegan, Recovered
-from sandlog.projections.fight import Fight
+from sandlog.kit import Action, Breach, Event, Fight, Who, tally
 from sandlog.projections.games.sky_and_sea.state import State
+from . import rules, turn
+from .stats import stat
 
 
 class Evade(Action[State], frozen=True, tag="evade"):

@@ -2,16 +2,11 @@
 
 from collections.abc import Collection, Iterator
 
-from sandlog.commands.games.sky_and_sea import rules, turn
-from sandlog.commands.games.sky_and_sea.stats import stat
-from sandlog.commands.rules.command import Action
-from sandlog.commands.rules.rule import Breach
-from sandlog.commands.rules.value_types import Signed, Who
-from sandlog.events.base import Event, tally
 from sandlog.events.games import sky_and_sea as e
-from sandlog.projections.fight import Fight
+from sandlog.kit import Action, Breach, Event, Fight, Signed, Who, number, tally
 from sandlog.projections.games.sky_and_sea.state import Search, State
-from sandlog.projections.text.english import number
+from . import rules, turn
+from .stats import stat
 
 _ALLOWED_BY = {"hide": rules.HIDE, "run-and-hide": rules.RUN_AND_HIDE, "hide-again": rules.SEARCH}
 

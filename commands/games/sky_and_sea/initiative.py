@@ -2,18 +2,13 @@
 
 from collections.abc import Iterator
 
-from sandlog.commands.games.sky_and_sea import rules
-from sandlog.commands.games.sky_and_sea.bands import begin_next_band, unrolled_band
-from sandlog.commands.games.sky_and_sea.stats import maneuver_die, maneuver_roll, stat
-from sandlog.commands.games.sky_and_sea.turn import close_opening
-from sandlog.commands.rules.command import Action
-from sandlog.commands.rules.game import Step
-from sandlog.commands.rules.rule import Breach
-from sandlog.events.asks import Slot
-from sandlog.events.base import Event, tally
 from sandlog.events.games import sky_and_sea as e
-from sandlog.projections.fight import Fight, Thrown
+from sandlog.kit import Action, Breach, Event, Fight, Slot, Step, Thrown, tally
 from sandlog.projections.games.sky_and_sea.state import Initiative, State
+from . import rules
+from .bands import begin_next_band, unrolled_band
+from .stats import maneuver_die, maneuver_roll, stat
+from .turn import close_opening
 
 
 class CallInitiative(Action[State], frozen=True, tag="initiative"):

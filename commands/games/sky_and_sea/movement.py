@@ -2,16 +2,11 @@
 
 from collections.abc import Iterator
 
-from sandlog.commands.games.sky_and_sea import rules, turn
-from sandlog.commands.games.sky_and_sea.hide import has_cover, has_opponents, hide_roll, opponents
-from sandlog.commands.rules.command import Action
-from sandlog.commands.rules.rule import Breach
-from sandlog.commands.rules.value_types import Who
-from sandlog.events.base import Event
 from sandlog.events.games.sky_and_sea import Ran, TerrainLaid
-from sandlog.projections.fight import Fight
+from sandlog.kit import Action, Breach, Event, Fight, Who, number
 from sandlog.projections.games.sky_and_sea.state import State
-from sandlog.projections.text.english import number
+from . import rules, turn
+from .hide import has_cover, has_opponents, hide_roll, opponents
 
 
 class Terrain(Action[State], frozen=True, tag="terrain"):

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from sandlog.commands.rules.game import Chances, Outcome
-from sandlog.events.base import Event
 from sandlog.events.games import sky_and_sea as e
+from sandlog.kit import Chances, Event, Outcome
 from sandlog.projections.games.sky_and_sea.state import State
 
 

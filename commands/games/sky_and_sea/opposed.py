@@ -2,14 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from sandlog.commands.games.sky_and_sea import rules
-from sandlog.commands.games.sky_and_sea.stats import lose, maneuver_die, maneuver_roll, stat
-from sandlog.commands.rules.game import Step
-from sandlog.events.asks import Choice, Slot
-from sandlog.events.base import Event, tally
 from sandlog.events.games import sky_and_sea as e
-from sandlog.projections.fight import Decided, Fight, Thrown
+from sandlog.kit import Choice, Decided, Event, Fight, Slot, Step, Thrown, tally
 from sandlog.projections.games.sky_and_sea.state import Maneuver, State
+from . import rules
+from .stats import lose, maneuver_die, maneuver_roll, stat
 
 Sequel = Callable[[Fight[State], e.ManeuverDeclared, e.Outcome], Iterable[Event]]
 """What a maneuver's success or failure brings about."""

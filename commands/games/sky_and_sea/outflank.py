@@ -2,16 +2,12 @@
 
 from collections.abc import Iterator
 
-from sandlog.commands.games.sky_and_sea import rules, turn
-from sandlog.commands.games.sky_and_sea.attacks import declare
-from sandlog.commands.games.sky_and_sea.stats import lose, stat
-from sandlog.commands.rules.command import Action
-from sandlog.commands.rules.rule import Breach
-from sandlog.commands.rules.value_types import Signed, Who
-from sandlog.events.base import Event, Tally, tally
 from sandlog.events.games.sky_and_sea import ManeuverDeclared, Outcome
-from sandlog.projections.fight import Fight
+from sandlog.kit import Action, Breach, Event, Fight, Signed, Tally, Who, tally
 from sandlog.projections.games.sky_and_sea.state import State
+from . import rules, turn
+from .attacks import declare
+from .stats import lose, stat
 
 
 class Outflank(Action[State], frozen=True, tag="outflank"):

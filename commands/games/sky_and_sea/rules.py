@@ -1,6 +1,6 @@
 """The rules of When Sky and Sea Were Not Named in our words, each with where it comes from."""
 
-from sandlog.commands.rules.rule import Rulebook
+from sandlog.kit import Rulebook
 
 RULES = Rulebook("sky-and-sea")
 add = RULES.add

@@ -6,20 +6,28 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from sandlog.commands.games.sky_and_sea import rules, turn
-from sandlog.commands.games.sky_and_sea.bands import unrolled_band
-from sandlog.commands.games.sky_and_sea.stats import go_out
-from sandlog.commands.rules.dice import Dice
-from sandlog.commands.rules.game import Changes, Origin, Sheets
-from sandlog.commands.rules.rule import Breach
-from sandlog.commands.rules.value_types import FLAG, WHO, ValueType, list_of, one_of
-from sandlog.events.base import Event
-from sandlog.events.core import Adjusted
-from sandlog.events.errors import InputError
 from sandlog.events.games import sky_and_sea as e
-from sandlog.projections.fight import Fight
+from sandlog.kit import (
+    FLAG,
+    WHO,
+    Adjusted,
+    Breach,
+    Changes,
+    Dice,
+    Event,
+    Fight,
+    InputError,
+    Origin,
+    Sheets,
+    ValueType,
+    list_of,
+    number,
+    one_of,
+)
 from sandlog.projections.games.sky_and_sea.state import BANDS, State
-from sandlog.projections.text.english import number
+from . import rules, turn
+from .bands import unrolled_band
+from .stats import go_out
 
 
 def _read_die(text: str) -> str:

@@ -3,13 +3,10 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from sandlog.commands.games.sky_and_sea import rules
-from sandlog.commands.rules.rule import Rule
-from sandlog.events.asks import Roll, Slot
-from sandlog.events.base import Event, Term, tally
 from sandlog.events.games import sky_and_sea as e
-from sandlog.projections.fight import Thrown
+from sandlog.kit import Event, Roll, Rule, Slot, Term, Thrown, tally
 from sandlog.projections.games.sky_and_sea.state import State
+from . import rules
 
 Stat = Literal[e.Pool, "intellect", "agility"]
 

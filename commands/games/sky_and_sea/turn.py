@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator
 
-from sandlog.commands.games.sky_and_sea import rules
-from sandlog.commands.rules.rule import Breach
-from sandlog.events.base import Event
 from sandlog.events.games import sky_and_sea as e
-from sandlog.projections.fight import Fight
+from sandlog.kit import Breach, Event, Fight, number
 from sandlog.projections.games.sky_and_sea.state import State
 from sandlog.projections.games.sky_and_sea.summary import band_name
-from sandlog.projections.text.english import number
+from . import rules
 
 _GO_ON = "When this band is done: next"
 

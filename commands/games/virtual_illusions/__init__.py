@@ -2,25 +2,22 @@
 
 from collections.abc import Iterator
 
-from sandlog.commands.games.virtual_illusions.areas import Move
-from sandlog.commands.games.virtual_illusions.attacks import Attack
-from sandlog.commands.games.virtual_illusions.blocks import Extend, RaiseBlock, block_steps
-from sandlog.commands.games.virtual_illusions.checks import DEFAULT_DICE
-from sandlog.commands.games.virtual_illusions.effects import Give, Lift, Recover, Shake
-from sandlog.commands.games.virtual_illusions.odds import CHANCES
-from sandlog.commands.games.virtual_illusions.resolution import attack_steps
-from sandlog.commands.games.virtual_illusions.rules import RULES
-from sandlog.commands.games.virtual_illusions.sheets import SHEETS, Equip, Skill
-from sandlog.commands.games.virtual_illusions.tries import Try, try_steps
-from sandlog.commands.games.virtual_illusions.turns import Initiative, Next, Pass
-from sandlog.commands.games.virtual_illusions.value_types import vocabulary
-from sandlog.commands.rules.game import Changes, Game, Step
-from sandlog.commands.rules.value_types import DICE
-from sandlog.events.base import Event
 from sandlog.events.games import virtual_illusions as e
-from sandlog.projections.fight import Fight
+from sandlog.kit import DICE, Changes, Event, Fight, Game, Step
 from sandlog.projections.games.virtual_illusions import MODEL
 from sandlog.projections.games.virtual_illusions.state import State, Underway
+from .areas import Move
+from .attacks import Attack
+from .blocks import Extend, RaiseBlock, block_steps
+from .checks import DEFAULT_DICE
+from .effects import Give, Lift, Recover, Shake
+from .odds import CHANCES
+from .resolution import attack_steps
+from .rules import RULES
+from .sheets import SHEETS, Equip, Skill
+from .tries import Try, try_steps
+from .turns import Initiative, Next, Pass
+from .value_types import vocabulary
 
 
 def _steps(fight: Fight[State]) -> Iterator[Step]:

@@ -2,16 +2,12 @@
 
 from collections.abc import Iterator
 
-from sandlog.commands.games.virtual_illusions import rules
-from sandlog.commands.games.virtual_illusions.endings import end_aspect, end_block
-from sandlog.commands.games.virtual_illusions.value_types import CLOSE_COMBAT, AreaName
-from sandlog.commands.rules.command import Action
-from sandlog.commands.rules.rule import Breach
-from sandlog.commands.rules.value_types import Who
-from sandlog.events.base import Event
 from sandlog.events.games.virtual_illusions import Moved
-from sandlog.projections.fight import Fight
+from sandlog.kit import Action, Breach, Event, Fight, Who
 from sandlog.projections.games.virtual_illusions.state import State
+from . import rules
+from .endings import end_aspect, end_block
+from .value_types import CLOSE_COMBAT, AreaName
 
 
 class Move(Action[State], frozen=True, tag="move"):

@@ -5,26 +5,25 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from sandlog.commands.games.virtual_illusions import rules
-from sandlog.commands.games.virtual_illusions.areas import in_range
-from sandlog.commands.games.virtual_illusions.effects import holds_tags, oldest_tags
-from sandlog.commands.games.virtual_illusions.turns import may_act, may_face, spend_action
-from sandlog.commands.games.virtual_illusions.value_types import (
-    CLOSE_COMBAT,
-    AspectName,
-    SkillName,
-    ToolName,
-)
-from sandlog.commands.rules.command import Action
-from sandlog.commands.rules.core_rules import unknown
-from sandlog.commands.rules.rule import Breach
-from sandlog.commands.rules.value_types import Signed, Who
-from sandlog.events.base import Event
-from sandlog.events.errors import InputError
 from sandlog.events.games.virtual_illusions import AttackDeclared, Tag, Tool
-from sandlog.projections.fight import Fight
+from sandlog.kit import (
+    Action,
+    Breach,
+    Event,
+    Fight,
+    InputError,
+    Signed,
+    Who,
+    counted,
+    listed,
+    unknown,
+)
 from sandlog.projections.games.virtual_illusions.state import State
-from sandlog.projections.text.english import counted, listed
+from . import rules
+from .areas import in_range
+from .effects import holds_tags, oldest_tags
+from .turns import may_act, may_face, spend_action
+from .value_types import CLOSE_COMBAT, AspectName, SkillName, ToolName
 
 
 class Attack(Action[State], frozen=True, tag="attack"):

@@ -2,22 +2,15 @@
 
 from collections.abc import Iterator
 
-from sandlog.commands.games.virtual_illusions import rules
-from sandlog.commands.games.virtual_illusions.areas import in_range
-from sandlog.commands.games.virtual_illusions.checks import check, check_roll
-from sandlog.commands.games.virtual_illusions.endings import end_block
-from sandlog.commands.games.virtual_illusions.turns import may_act, spend_action
-from sandlog.commands.games.virtual_illusions.value_types import CLOSE_COMBAT, BlockName, SkillName
-from sandlog.commands.rules.command import Action
-from sandlog.commands.rules.game import Step
-from sandlog.commands.rules.rule import Breach
-from sandlog.commands.rules.value_types import Who
-from sandlog.events.asks import Slot
-from sandlog.events.base import Event, tally
 from sandlog.events.games import virtual_illusions as e
-from sandlog.projections.fight import Fight, Thrown
+from sandlog.kit import Action, Breach, Event, Fight, Slot, Step, Thrown, Who, folded, tally
 from sandlog.projections.games.virtual_illusions.state import State
-from sandlog.projections.spelling import folded
+from . import rules
+from .areas import in_range
+from .checks import check, check_roll
+from .endings import end_block
+from .turns import may_act, spend_action
+from .value_types import CLOSE_COMBAT, BlockName, SkillName
 
 LEAST_STRENGTH = 1
 TOO_BROAD = ("all", "any", "anything", "everything")

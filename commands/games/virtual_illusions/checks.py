@@ -2,13 +2,9 @@
 
 from collections.abc import Iterable
 
-from sandlog.commands.games.virtual_illusions import rules
-from sandlog.commands.rules.rule import Rule
-from sandlog.events.asks import Roll, Slot
-from sandlog.events.base import Tally, Term
-from sandlog.projections.fight import Thrown
+from sandlog.kit import Roll, Rule, Slot, Tally, Term, Thrown, spaced
 from sandlog.projections.games.virtual_illusions.state import Block, Fighter, Sourced, State
-from sandlog.projections.text.english import spaced
+from . import rules
 
 DEFAULT_DICE = "1d6-1d6"
 

@@ -4,20 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from sandlog.commands.games.virtual_illusions import rules
-from sandlog.commands.games.virtual_illusions.endings import end_aspect, end_block
-from sandlog.commands.games.virtual_illusions.turns import may_act, spend_action
-from sandlog.commands.games.virtual_illusions.value_types import CLOSE_COMBAT, AspectName, ToolName
-from sandlog.commands.rules.command import Action
-from sandlog.commands.rules.core_rules import unknown
-from sandlog.commands.rules.rule import Breach
-from sandlog.commands.rules.value_types import Who
-from sandlog.events.base import Event, tally
 from sandlog.events.games import virtual_illusions as e
-from sandlog.projections.fight import Fight
+from sandlog.kit import Action, Breach, Event, Fight, Who, counted, folded, nearest, tally, unknown
 from sandlog.projections.games.virtual_illusions.state import Aspect, Block, State
-from sandlog.projections.spelling import folded, nearest
-from sandlog.projections.text.english import counted
+from . import rules
+from .endings import end_aspect, end_block
+from .turns import may_act, spend_action
+from .value_types import CLOSE_COMBAT, AspectName, ToolName
 
 
 class Recover(Action[State], frozen=True, tag="recover"):

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from sandlog.commands.games.virtual_illusions import rules
-from sandlog.commands.rules.rule import Rule
 from sandlog.events.games import virtual_illusions as e
-from sandlog.projections.fight import Fight
+from sandlog.kit import Fight, Rule
 from sandlog.projections.games.virtual_illusions.state import Aspect, Block, State
+from . import rules
 
 _BLOCK_RULES: dict[e.BlockEnding, Rule] = {
     "acted": rules.BLOCK_LAPSES,

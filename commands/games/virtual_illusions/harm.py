@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from sandlog.commands.games.virtual_illusions import rules
-from sandlog.commands.games.virtual_illusions.endings import going_out
-from sandlog.events.base import Event, tally
 from sandlog.events.games import virtual_illusions as e
-from sandlog.projections.fight import Fight
+from sandlog.kit import Event, Fight, tally
 from sandlog.projections.games.virtual_illusions.state import State
+from . import rules
+from .endings import going_out
 
 
 def status_for(damage: int, health: int | None) -> e.Status:

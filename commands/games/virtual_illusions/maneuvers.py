@@ -5,12 +5,10 @@ from typing import get_args
 
 from msgspec import convert
 
-from sandlog.commands.games.virtual_illusions import rules
-from sandlog.events.asks import Pick, Slot
-from sandlog.events.base import Event, Term, tally
 from sandlog.events.games import virtual_illusions as e
-from sandlog.projections.fight import Decided, Fight
+from sandlog.kit import Decided, Event, Fight, Pick, Slot, Term, tally
 from sandlog.projections.games.virtual_illusions.state import Fighter, Sourced, State
+from . import rules
 
 WINNING_BONUS = 2
 BEATS: dict[e.Maneuver, e.Maneuver] = {"probe": "feint", "feint": "smash", "smash": "probe"}

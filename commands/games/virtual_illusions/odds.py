@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from sandlog.commands.rules.game import Chances, Outcome
-from sandlog.events.base import Event
 from sandlog.events.games import virtual_illusions as e
+from sandlog.kit import Chances, Event, Outcome
 from sandlog.projections.games.virtual_illusions.state import State
 
 

@@ -2,27 +2,16 @@
 
 from collections.abc import Iterator
 
-from sandlog.commands.games.virtual_illusions import maneuvers as maneuvering
-from sandlog.commands.games.virtual_illusions import rules
-from sandlog.commands.games.virtual_illusions.checks import (
-    check,
-    check_roll,
-    margin,
-    raises,
-    skill_term,
-    strongest,
-)
-from sandlog.commands.games.virtual_illusions.effects import take_effect
-from sandlog.commands.games.virtual_illusions.endings import end_aspect
-from sandlog.commands.games.virtual_illusions.harm import suffer
-from sandlog.commands.games.virtual_illusions.maneuvers import advantage, winning_bonus
-from sandlog.commands.rules.game import Reveal, Step
-from sandlog.events.asks import Slot
-from sandlog.events.base import Event, Tally, tally
 from sandlog.events.games import virtual_illusions as e
-from sandlog.projections.fight import Fight, Thrown
+from sandlog.kit import Event, Fight, Reveal, Slot, Step, Tally, Thrown, spaced, tally
 from sandlog.projections.games.virtual_illusions.state import Aspect, State
-from sandlog.projections.text.english import spaced
+from . import maneuvers as maneuvering
+from . import rules
+from .checks import check, check_roll, margin, raises, skill_term, strongest
+from .effects import take_effect
+from .endings import end_aspect
+from .harm import suffer
+from .maneuvers import advantage, winning_bonus
 
 TAG_BONUS = 2
 

@@ -1,6 +1,6 @@
 """The rules of Virtual Illusions in our words, each with where it comes from."""
 
-from sandlog.commands.rules.rule import Rulebook
+from sandlog.kit import Rulebook
 
 RULES = Rulebook("virtual-illusions")
 add = RULES.add

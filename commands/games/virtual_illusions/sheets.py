@@ -5,27 +5,34 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
-from sandlog.commands.games.virtual_illusions import rules
-from sandlog.commands.games.virtual_illusions.areas import left_behind
-from sandlog.commands.games.virtual_illusions.endings import going_out
-from sandlog.commands.games.virtual_illusions.harm import status_for
-from sandlog.commands.games.virtual_illusions.value_types import (
-    CLOSE_COMBAT,
-    SkillName,
-    ToolName,
-    vocabulary,
-)
-from sandlog.commands.rules.command import Action, Command
-from sandlog.commands.rules.core_rules import DUPLICATE_NAME, unknown
-from sandlog.commands.rules.game import Changes, Origin, Sheets
-from sandlog.commands.rules.rule import Breach
-from sandlog.commands.rules.value_types import INTEGER, Who, integer, list_of, one_of, or_none, word
-from sandlog.events.base import Event
-from sandlog.events.errors import InputError
 from sandlog.events.games import virtual_illusions as e
-from sandlog.projections.fight import Fight
+from sandlog.kit import (
+    DUPLICATE_NAME,
+    INTEGER,
+    Action,
+    Breach,
+    Changes,
+    Command,
+    Event,
+    Fight,
+    InputError,
+    Origin,
+    Sheets,
+    Who,
+    integer,
+    list_of,
+    match,
+    one_of,
+    or_none,
+    unknown,
+    word,
+)
 from sandlog.projections.games.virtual_illusions.state import EDGES, State
-from sandlog.projections.spelling import match
+from . import rules
+from .areas import left_behind
+from .endings import going_out
+from .harm import status_for
+from .value_types import CLOSE_COMBAT, SkillName, ToolName, vocabulary
 
 
 class Skill(Action[State], frozen=True, tag="skill"):

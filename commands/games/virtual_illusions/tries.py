@@ -2,26 +2,25 @@
 
 from collections.abc import Iterator
 
-from sandlog.commands.games.virtual_illusions import rules
-from sandlog.commands.games.virtual_illusions.checks import (
-    check,
-    check_roll,
-    margin,
-    raises,
-    strongest,
-)
-from sandlog.commands.games.virtual_illusions.turns import may_act, may_face, spend_action
-from sandlog.commands.games.virtual_illusions.value_types import BlockName, SkillName
-from sandlog.commands.rules.command import Action
-from sandlog.commands.rules.game import Step
-from sandlog.commands.rules.rule import Breach
-from sandlog.commands.rules.value_types import Who
-from sandlog.events.asks import Slot
-from sandlog.events.base import Event, Tally, tally
-from sandlog.events.errors import InputError
 from sandlog.events.games import virtual_illusions as e
-from sandlog.projections.fight import Fight, Thrown
+from sandlog.kit import (
+    Action,
+    Breach,
+    Event,
+    Fight,
+    InputError,
+    Slot,
+    Step,
+    Tally,
+    Thrown,
+    Who,
+    tally,
+)
 from sandlog.projections.games.virtual_illusions.state import Block, State
+from . import rules
+from .checks import check, check_roll, margin, raises, strongest
+from .turns import may_act, may_face, spend_action
+from .value_types import BlockName, SkillName
 
 
 class Try(Action[State], frozen=True, tag="try"):

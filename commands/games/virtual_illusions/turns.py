@@ -4,17 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import takewhile
 
-from sandlog.commands.games.virtual_illusions import rules
-from sandlog.commands.games.virtual_illusions.endings import end_block
-from sandlog.commands.rules.command import Action
-from sandlog.commands.rules.core_rules import DUPLICATE_NAME
-from sandlog.commands.rules.rule import Breach
-from sandlog.commands.rules.value_types import Who
-from sandlog.events.base import Event
 from sandlog.events.games import virtual_illusions as e
-from sandlog.projections.fight import Fight
+from sandlog.kit import DUPLICATE_NAME, Action, Breach, Event, Fight, Who, listed
 from sandlog.projections.games.virtual_illusions.state import State
-from sandlog.projections.text.english import listed
+from . import rules
+from .endings import end_block
 
 
 class Initiative(Action[State], frozen=True, tag="initiative"):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
 
-from sandlog.commands.rules.value_types import word
+from sandlog.kit import word
 from sandlog.projections.games.virtual_illusions.state import State
 
 CLOSE_COMBAT = "close-combat"

@@ -3,20 +3,10 @@
 from functools import partial
 
 from sandlog.events.games.acme import EVENTS
-from sandlog.projections.fighters import is_active
-from sandlog.projections.games.acme import (
-    board,
-    cards,
-    mechanics,
-    narration,
-    phrases,
-    picture,
-    summary,
-)
-from sandlog.projections.games.acme.fold import FOLD
-from sandlog.projections.games.acme.state import State
-from sandlog.projections.model import Model, Presenter
-from sandlog.projections.picture import Tokens
+from sandlog.kit import Model, Presenter, Tokens
+from . import board, cards, mechanics, narration, phrases, picture, summary
+from .fold import FOLD
+from .state import State
 
 
 def model(health_levels: int) -> Model[State]:
@@ -46,7 +36,6 @@ def model(health_levels: int) -> Model[State]:
             summary=summary.summary,
             narrate=narration.narrate,
             interludes=phrases.INTERLUDES,
-            standing=is_active,
             fate=summary.fate,
         ),
     )

@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 
 from sandlog.events.games import acme as e
-from sandlog.projections.games.acme import phrases
-from sandlog.projections.games.acme.state import State
-from sandlog.projections.games.acme.words import titled
-from sandlog.projections.model import Moment
-from sandlog.projections.text.english import spaced
-from sandlog.projections.text.narration import Narration
+from sandlog.kit import Moment, Narration, spaced
+from . import phrases
+from .state import State
+from .words import titled
 
 _BLOWS = {"archery": "shot", "thrown": "throw"}
 _WILD_MARGIN = -4

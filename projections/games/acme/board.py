@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from sandlog.projections.games.acme.cards import Card
-from sandlog.projections.games.acme.layout import layout
-from sandlog.projections.games.acme.words import doing, named
-from sandlog.projections.model import Row, Tone
+from sandlog.kit import Row, Tone
+from .cards import Card
+from .layout import layout
+from .words import doing, named
 
 _TICKS_AHEAD = 6
 

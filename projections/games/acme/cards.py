@@ -2,12 +2,9 @@
 
 from msgspec.structs import astuple, replace
 
-from sandlog.events.base import Data
 from sandlog.events.games.acme import AttackResult, Band, MoveKind, MoveResult, Sheet, Status
-from sandlog.projections.dependence import Dependence
-from sandlog.projections.fight import Fight
-from sandlog.projections.games.acme.state import State
-from sandlog.projections.model import Instant, Viewer, When
+from sandlog.kit import Data, Dependence, Fight, Instant, Viewer, When
+from .state import State
 
 _TICKS_A_CHAPTER = 10
 

@@ -4,10 +4,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from sandlog.events.core import Adjusted
 from sandlog.events.games import acme as e
-from sandlog.projections.fold import Fold, without
-from sandlog.projections.games.acme.state import (
+from sandlog.kit import Adjusted, Fold, without
+from .state import (
     Aiming,
     Charm,
     Fighter,

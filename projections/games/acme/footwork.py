@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 from sandlog.events.games import acme as e
-from sandlog.projections.games.acme import phrases
-from sandlog.projections.games.acme.state import State
-from sandlog.projections.games.acme.words import named
-from sandlog.projections.model import Moment
-from sandlog.projections.text.narration import Filling, Narration
+from sandlog.kit import Filling, Moment, Narration
+from . import phrases
+from .state import State
+from .words import named
 
 
 def tell_start(move: e.MoveDeclared, moment: Moment[State], story: Narration) -> None:

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from sandlog.events.games.acme import Band
-from sandlog.projections.games.acme.ranges import BANDS, NEAR
-from sandlog.projections.games.acme.words import named, titled
+from .ranges import BANDS, NEAR
+from .words import named, titled
 
 Field = Mapping[str, Mapping[str, Band]]
 """For each combatant who is on the field, their range to everyone else."""

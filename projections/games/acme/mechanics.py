@@ -1,17 +1,24 @@
 """Each event in a sentence, with its arithmetic for those who may see it."""
 
-from sandlog.events.asks import Rolled, Slot
-from sandlog.events.base import Tally
-from sandlog.events.core import Joined
-from sandlog.events.entry import Entry
 from sandlog.events.games import acme as e
-from sandlog.projections.games.acme.ranges import BANDS
-from sandlog.projections.games.acme.state import State
-from sandlog.projections.games.acme.summary import charm, equipment, stats
-from sandlog.projections.games.acme.words import levels, named, successes, titled, working
-from sandlog.projections.indexes import Index
-from sandlog.projections.model import Moment
-from sandlog.projections.text.english import counted, full_stop, listed, number, spaced
+from sandlog.kit import (
+    Entry,
+    Index,
+    Joined,
+    Moment,
+    Rolled,
+    Slot,
+    Tally,
+    counted,
+    full_stop,
+    listed,
+    number,
+    spaced,
+)
+from .ranges import BANDS
+from .state import State
+from .summary import charm, equipment, stats
+from .words import levels, named, successes, titled, working
 
 PURPOSES = {
     "join-battle": "Join Battle",

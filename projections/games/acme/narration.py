@@ -4,15 +4,13 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from itertools import takewhile
 
-from sandlog.events.core import Adjusted
 from sandlog.events.games import acme as e
-from sandlog.projections.games.acme import phrases
-from sandlog.projections.games.acme.blows import tell_attack
-from sandlog.projections.games.acme.footwork import tell_landing, tell_start
-from sandlog.projections.games.acme.state import State
-from sandlog.projections.games.acme.words import named
-from sandlog.projections.model import Moment
-from sandlog.projections.text.narration import Narration
+from sandlog.kit import Adjusted, Moment, Narration
+from . import phrases
+from .blows import tell_attack
+from .footwork import tell_landing, tell_start
+from .state import State
+from .words import named
 
 _SLOW_START = 4
 _SENTENCES_A_PARAGRAPH = 4

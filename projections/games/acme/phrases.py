@@ -1,7 +1,7 @@
 """The stock phrases of the story. `a` acts, `t` is the target, `o` opposes, and `w` is a weapon."""
 
-from sandlog.projections.games.acme.words import named
-from sandlog.projections.text.interludes import Interludes
+from sandlog.kit import Interludes
+from .words import named
 
 Ways = tuple[str, ...]
 

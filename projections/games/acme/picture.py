@@ -6,16 +6,12 @@ from functools import cache
 from itertools import combinations
 
 from sandlog.events.games.acme import Band
-from sandlog.projections.fight import Fight
-from sandlog.projections.games.acme.cards import Card, clock
-from sandlog.projections.games.acme.ranges import BANDS, NEAR, Pairs, Ranges, rank
-from sandlog.projections.games.acme.state import State
-from sandlog.projections.games.acme.words import doing, titled
-from sandlog.projections.indexes import Index
-from sandlog.projections.picture import (
+from sandlog.kit import (
     Badge,
+    Fight,
     Gap,
     Health,
+    Index,
     Looks,
     MapLink,
     Picture,
@@ -23,6 +19,10 @@ from sandlog.projections.picture import (
     TrackStop,
     Zone,
 )
+from .cards import Card, clock
+from .ranges import BANDS, NEAR, Pairs, Ranges, rank
+from .state import State
+from .words import doing, titled
 
 _TICKS_AHEAD = 7
 _MOST_LANDINGS = 2

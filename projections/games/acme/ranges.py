@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import get_args
 
-from sandlog.events.base import Data
 from sandlog.events.games.acme import Band
-from sandlog.projections.fold import without
+from sandlog.kit import Data, without
 
 BANDS: tuple[Band, ...] = get_args(Band)
 NEAR = BANDS[:2]

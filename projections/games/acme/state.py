@@ -1,36 +1,21 @@
 """The state of a fight in ACME."""
 
-from sandlog.events.asks import Slot
-from sandlog.events.base import Data, Tally, Term
-from sandlog.events.games.acme import (
-    AttackDeclared,
-    AttackResult,
-    AttackRolled,
-    Band,
-    MoveDeclared,
-    MoveResult,
-    PenaltyKind,
-    Sheet,
-    Status,
-    SuccessesCounted,
-    Weapon,
-)
-from sandlog.projections.fighters import BaseFighter, BaseState
-from sandlog.projections.games.acme.ranges import Ranges
-from sandlog.projections.indexes import Index
+from sandlog.events.games import acme as e
+from sandlog.kit import BaseFighter, BaseState, Data, Index, Slot, Tally, Term
+from .ranges import Ranges
 
-_TRAITS = Sheet.__struct_encode_fields__
+_TRAITS = e.Sheet.__struct_encode_fields__
 ATTRIBUTES = _TRAITS[: _TRAITS.index("archery")]
 ABILITIES = _TRAITS[len(ATTRIBUTES) : _TRAITS.index("essence")]
 
 
 class Held(Data, frozen=True):
-    weapon: Weapon
+    weapon: e.Weapon
     entry: int
 
 
 class Charm(Data, frozen=True):
-    reach: Band
+    reach: e.Band
     entry: int
 
 
@@ -45,13 +30,13 @@ class Aiming(Data, frozen=True):
 
 
 class Penalty(Data, frozen=True):
-    kind: PenaltyKind
+    kind: e.PenaltyKind
     term: Term
     until: Tick | None = None
 
 
-class Fighter(BaseFighter[Sheet], frozen=True):
-    status: Status
+class Fighter(BaseFighter[e.Sheet], frozen=True):
+    status: e.Status
     touched: int | None = None
     """The last entry that changed anything about this combatant, unless DV was restated since."""
     wounds: int = 0
@@ -79,18 +64,18 @@ class Fighter(BaseFighter[Sheet], frozen=True):
 class Pool(Data, frozen=True):
     size: Tally
     entry: int
-    counted: SuccessesCounted | None = None
+    counted: e.SuccessesCounted | None = None
 
 
 class PendingAttack(Data, frozen=True):
     action: int
-    declared: AttackDeclared
-    rolled: AttackRolled | None = None
+    declared: e.AttackDeclared
+    rolled: e.AttackRolled | None = None
 
 
 class Move(Data, frozen=True):
     action: int
-    declared: MoveDeclared
+    declared: e.MoveDeclared
     interceptors: dict[str, int] = {}
     """Those whose Intercepts are yet to land, in order, each with the entry that declared it."""
 
@@ -110,7 +95,7 @@ class Last(Data, frozen=True):
     action: str
     who: str
     target: str | None
-    result: AttackResult | MoveResult
+    result: e.AttackResult | e.MoveResult
     opposition: tuple[str, ...]
     margin: int | None
     damage: int = 0
@@ -141,10 +126,10 @@ class State(BaseState[Fighter], frozen=True):
     hindrances: dict[tuple[str, str], Hindrance] = {}
     last: Last | None = None
 
-    def band(self, who: str, other: str) -> Band:
+    def band(self, who: str, other: str) -> e.Band:
         return self.ranges.gap(who, other).band
 
-    def around(self, who: str) -> dict[str, Band]:
+    def around(self, who: str) -> dict[str, e.Band]:
         """Give someone's range to everyone else, in the order in which they joined."""
         return self.ranges.around(who, self.fighters)
 

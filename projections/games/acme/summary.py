@@ -5,12 +5,10 @@ from collections.abc import Iterator
 from msgspec import to_builtins
 
 from sandlog.events.games.acme import Band, Weapon
-from sandlog.projections.fight import Fight
-from sandlog.projections.games.acme.layout import layout
-from sandlog.projections.games.acme.state import Fighter, State
-from sandlog.projections.games.acme.words import doing, levels, titled
-from sandlog.projections.text.english import article, listed, number, signed, spaced
-from sandlog.projections.text.figures import figure, joined
+from sandlog.kit import Fight, article, figure, joined, listed, number, signed, spaced
+from .layout import layout
+from .state import Fighter, State
+from .words import doing, levels, titled
 
 _LABELS = {"dv": "DV", "soak": "soak"}
 

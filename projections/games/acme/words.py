@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 
-from sandlog.events.base import Tally
 from sandlog.events.games.acme import MoveKind
-from sandlog.projections.text.english import counted, listed, number, spaced
+from sandlog.kit import Tally, counted, listed, number, spaced
 
 _MOST_NAMED = 8
 _DOING = {"close": "closing on", "withdraw": "withdrawing from", "reposition": "repositioning"}

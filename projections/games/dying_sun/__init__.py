@@ -4,11 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from sandlog.events.games.dying_sun import EVENTS
-from sandlog.projections.fighters import is_active
-from sandlog.projections.games.dying_sun import cards, mechanics, narration, picture, summary
-from sandlog.projections.games.dying_sun.fold import FOLD
-from sandlog.projections.games.dying_sun.state import PHASES, State
-from sandlog.projections.model import Model, Presenter
+from sandlog.kit import Model, Presenter
+from . import cards, mechanics, narration, picture, summary
+from .fold import FOLD
+from .state import PHASES, State
 
 
 def model(half_moves: Callable[[State, str], int]) -> Model[State]:
@@ -38,7 +37,6 @@ def model(half_moves: Callable[[State, str], int]) -> Model[State]:
             summary=summary.summary,
             narrate=narration.narrate,
             interludes=narration.INTERLUDES,
-            standing=is_active,
             fate=summary.fate,
         ),
     )

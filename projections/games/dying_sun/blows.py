@@ -4,10 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from sandlog.events.base import Event
 from sandlog.events.games import dying_sun as e
-from sandlog.projections.games.dying_sun.state import Fighter, State
-from sandlog.projections.model import Moment
+from sandlog.kit import Event, Moment
+from .state import Fighter, State
 
 E = TypeVar("E", bound=Event)
 

@@ -5,13 +5,9 @@ from collections.abc import Callable, Iterator
 from msgspec import field
 from msgspec.structs import asdict, replace
 
-from sandlog.events.base import Data, Number
 from sandlog.events.games.dying_sun import Phase, Point, Readiness, Result, Status
-from sandlog.projections.dependence import Dependence
-from sandlog.projections.fight import Fight
-from sandlog.projections.games.dying_sun.state import Fighter, State
-from sandlog.projections.model import Row, Tone, Viewer, When
-from sandlog.projections.text.english import number, signed
+from sandlog.kit import Data, Dependence, Fight, Number, Row, Tone, Viewer, When, number, signed
+from .state import Fighter, State
 
 
 class Clock(Data, frozen=True):

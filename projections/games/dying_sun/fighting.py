@@ -4,12 +4,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from sandlog.events.games import dying_sun as e
-from sandlog.projections.fight import Fight
-from sandlog.projections.games.dying_sun import phrases as say
-from sandlog.projections.games.dying_sun.blows import Blow, exchanges
-from sandlog.projections.games.dying_sun.state import State
-from sandlog.projections.text.english import listed, spaced
-from sandlog.projections.text.narration import Filling, Narration, Phrase
+from sandlog.kit import Fight, Filling, Narration, Phrase, listed, spaced
+from . import phrases as say
+from .blows import Blow, exchanges
+from .state import State
 
 _NEAR_MISS, _WIDE_MISS = 10, 6
 _FALLEN = {"dead": "dead", "down": "bleeding"}

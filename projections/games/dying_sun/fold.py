@@ -5,10 +5,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from sandlog.events.core import Adjusted
 from sandlog.events.games import dying_sun as e
-from sandlog.projections.fold import Fold, patched
-from sandlog.projections.games.dying_sun.state import (
+from sandlog.kit import Adjusted, Fold, patched
+from .state import (
     Charge,
     Deeds,
     Fighter,

@@ -3,14 +3,25 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from sandlog.events.asks import Chosen, Slot
-from sandlog.events.base import Cause, Number, Tally
-from sandlog.events.core import Joined
 from sandlog.events.games import dying_sun as e
-from sandlog.projections.games.dying_sun.state import State
-from sandlog.projections.games.dying_sun.summary import equipment, hit_points, place, stats, wound
-from sandlog.projections.model import Because, Moment
-from sandlog.projections.text.english import addition, full_stop, listed, modifiers, number, spaced
+from sandlog.kit import (
+    Because,
+    Cause,
+    Chosen,
+    Joined,
+    Moment,
+    Number,
+    Slot,
+    Tally,
+    addition,
+    full_stop,
+    listed,
+    modifiers,
+    number,
+    spaced,
+)
+from .state import State
+from .summary import equipment, hit_points, place, stats, wound
 
 PURPOSES = {
     "attack": "the attack on {about}",

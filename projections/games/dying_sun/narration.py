@@ -4,17 +4,12 @@ from collections.abc import Sequence
 from itertools import groupby
 from math import dist
 
-from sandlog.events.core import Adjusted
 from sandlog.events.games import dying_sun as e
-from sandlog.projections.fighters import is_active
-from sandlog.projections.games.dying_sun.blows import clashes, gather
-from sandlog.projections.games.dying_sun.fighting import Clash
-from sandlog.projections.games.dying_sun.phrases import DODGE, MEANWHILE
-from sandlog.projections.games.dying_sun.state import State
-from sandlog.projections.model import Moment
-from sandlog.projections.text.english import listed, number, spaced
-from sandlog.projections.text.interludes import Interludes
-from sandlog.projections.text.narration import Filling, Narration
+from sandlog.kit import Adjusted, Filling, Interludes, Moment, Narration, listed, number, spaced
+from .blows import clashes, gather
+from .fighting import Clash
+from .phrases import DODGE, MEANWHILE
+from .state import State
 
 INTERLUDES = Interludes()
 
@@ -111,7 +106,7 @@ def _opens_for(moment: Moment[State]) -> str | None:
     match moment.event:
         case e.Dodged(who) | e.Entered(who):
             return who
-        case Adjusted(who) if is_active(moment.after, who):
+        case Adjusted(who) if moment.after.game.fighters[who].active:
             return who
     return None
 

@@ -2,22 +2,23 @@
 
 from collections.abc import Iterator, Mapping
 
-from sandlog.events.base import Number
 from sandlog.events.games.dying_sun import Point
-from sandlog.projections.fight import Fight
-from sandlog.projections.games.dying_sun.cards import Card
-from sandlog.projections.games.dying_sun.state import State
-from sandlog.projections.picture import (
+from sandlog.kit import (
     Badge,
+    Fight,
     Health,
     Looks,
     MapLink,
+    Number,
     Picture,
     Scale,
     Tokens,
+    number,
+    spaced,
     zones_of,
 )
-from sandlog.projections.text.english import number, spaced
+from .cards import Card
+from .state import State
 
 
 def picture(fight: Fight[State], cards: Mapping[str, Card]) -> Picture:

@@ -2,39 +2,23 @@
 
 from typing import get_args
 
-from sandlog.events.base import Data
-from sandlog.events.games.dying_sun import (
-    AttackDeclared,
-    AttackResolved,
-    AttackRolled,
-    KnockedBack,
-    Phase,
-    Point,
-    Readiness,
-    RetreatBegan,
-    Sheet,
-    Status,
-    ThrowCalled,
-    Weapon,
-    Wound,
-)
-from sandlog.projections.fighters import BaseFighter, BaseState
-from sandlog.projections.indexes import Index
+from sandlog.events.games import dying_sun as e
+from sandlog.kit import BaseFighter, BaseState, Data, Index
 
-PHASES: tuple[Phase, ...] = get_args(Phase)
+PHASES: tuple[e.Phase, ...] = get_args(e.Phase)
 
 
 class Held(Data, frozen=True):
-    weapon: Weapon
-    state: Readiness
-    first_state: Readiness
+    weapon: e.Weapon
+    state: e.Readiness
+    first_state: e.Readiness
     entry: int
 
 
 class Injury(Data, frozen=True):
     """`action` is the attack whose permanence roll is this wound's, if it has one."""
 
-    wound: Wound
+    wound: e.Wound
     permanent: bool
     entry: int
     action: int | None = None
@@ -43,7 +27,7 @@ class Injury(Data, frozen=True):
 class Deeds(Data, frozen=True):
     """What a combatant has done this round. Parting shots cost nothing, and are not among them."""
 
-    attacks: tuple[AttackDeclared, ...] = ()
+    attacks: tuple[e.AttackDeclared, ...] = ()
     dodge: int | None = None
     half_moves: int = 0
     retreated: bool = False
@@ -53,8 +37,8 @@ class Deeds(Data, frozen=True):
         return any(attack.kind == "charge" for attack in self.attacks)
 
 
-class Fighter(BaseFighter[Sheet], frozen=True):
-    status: Status
+class Fighter(BaseFighter[e.Sheet], frozen=True):
+    status: e.Status
     conditions: dict[str, int] = {}
     lost_rounds: tuple[int, ...] = ()
     weapons: dict[str, Held] = {}
@@ -73,13 +57,13 @@ class Fighter(BaseFighter[Sheet], frozen=True):
     def hurt(self) -> bool:
         return self.sheet.hp < self.max_hp
 
-    def ready(self) -> list[Weapon]:
+    def ready(self) -> list[e.Weapon]:
         return [held.weapon for held in self.weapons.values() if held.state == "ready"]
 
 
 class PendingAttack(Data, frozen=True):
-    declared: AttackDeclared
-    rolled: AttackRolled | None = None
+    declared: e.AttackDeclared
+    rolled: e.AttackRolled | None = None
 
 
 class Charge(Data, frozen=True):
@@ -88,18 +72,18 @@ class Charge(Data, frozen=True):
 
 
 class Retreat(Data, frozen=True):
-    began: RetreatBegan
+    began: e.RetreatBegan
     action: int
     struck: tuple[str, ...] = ()
 
 
 class Last(Data, frozen=True):
-    rolled: AttackRolled
-    resolved: AttackResolved
+    rolled: e.AttackRolled
+    resolved: e.AttackResolved
 
 
 class ReplacedRow(Data, frozen=True):
-    wound: Wound
+    wound: e.Wound
     entry: int
 
 
@@ -110,15 +94,15 @@ _PARTNERS = Index[dict[tuple[str, str], int], str](
 
 class State(BaseState[Fighter], frozen=True):
     round: int = 1
-    phase: Phase = "melee"
+    phase: e.Phase = "melee"
     opening: dict[str, Fighter] = {}
     """Everyone as the phase found them, for a phase is simultaneous."""
     pairs: dict[tuple[str, str], int] = {}
     attacks: dict[int, PendingAttack] = {}
-    throws: tuple[ThrowCalled, ...] = ()
+    throws: tuple[e.ThrowCalled, ...] = ()
     retreat: Retreat | None = None
     charges: dict[str, Charge] = {}
-    knock_backs: tuple[KnockedBack, ...] = ()
+    knock_backs: tuple[e.KnockedBack, ...] = ()
     rolled_against: frozenset[str] = frozenset()
     specials: dict[str, str] = {}
     wound_rows: dict[tuple[int, int], ReplacedRow] = {}
@@ -127,5 +111,5 @@ class State(BaseState[Fighter], frozen=True):
     def engaged_with(self, who: str) -> list[str]:
         return _PARTNERS(self.pairs, who)
 
-    def place(self, who: str) -> Point | None:
+    def place(self, who: str) -> e.Point | None:
         return self.fighters[who].sheet.at

@@ -4,11 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from sandlog.events.games.dying_sun import Point, Readiness, Weapon, Wound
-from sandlog.projections.fight import Fight
-from sandlog.projections.fighters import is_active
-from sandlog.projections.games.dying_sun.state import Fighter, State
-from sandlog.projections.text.english import article, counted, listed, number, signed, spaced
-from sandlog.projections.text.figures import figure, joined
+from sandlog.kit import Fight, article, counted, figure, joined, listed, number, signed, spaced
+from .state import Fighter, State
 
 _GUARDS = {"defense": "Defense", "shield": "shield", "parry": "parry", "armor": "armour"}
 
@@ -37,7 +34,7 @@ def summary(fight: Fight[State]) -> Iterator[str]:
             yield from (each + "." for each in fates)
     if gone:
         yield f"Gone from the field: {listed(gone)}."
-    pairs = [pair for pair in state.pairs if all(is_active(fight, who) for who in pair)]
+    pairs = [pair for pair in state.pairs if all(state.fighters[who].active for who in pair)]
     if pairs:
         yield f"Engaged: {'; '.join(f'{fight.name(a)} with {fight.name(b)}' for a, b in pairs)}."
 

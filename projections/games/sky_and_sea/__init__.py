@@ -3,19 +3,10 @@
 from functools import partial
 
 from sandlog.events.games.sky_and_sea import EVENTS
-from sandlog.projections.fighters import is_active
-from sandlog.projections.games.sky_and_sea import (
-    cards,
-    mechanics,
-    narration,
-    phrases,
-    picture,
-    sight,
-    summary,
-)
-from sandlog.projections.games.sky_and_sea.fold import FOLD
-from sandlog.projections.games.sky_and_sea.state import State
-from sandlog.projections.model import Model, Presenter
+from sandlog.kit import Model, Presenter
+from . import cards, mechanics, narration, phrases, picture, sight, summary
+from .fold import FOLD
+from .state import State
 
 
 def model(turns: cards.Turns) -> Model[State]:
@@ -43,7 +34,6 @@ def model(turns: cards.Turns) -> Model[State]:
             summary=summary.summary,
             narrate=narration.narrate,
             interludes=phrases.INTERLUDES,
-            standing=is_active,
             fate=summary.fate,
         ),
     )

@@ -5,14 +5,10 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict, replace
 
-from sandlog.events.base import Data
 from sandlog.events.games.sky_and_sea import AttackResult, Band, Status, Tier
-from sandlog.projections.dependence import Dependence
-from sandlog.projections.fight import Fight
-from sandlog.projections.games.sky_and_sea.sight import unseen
-from sandlog.projections.games.sky_and_sea.state import State
-from sandlog.projections.model import Row, Viewer, When
-from sandlog.projections.text.english import listed, number
+from sandlog.kit import Data, Dependence, Fight, Row, Viewer, When, listed, number
+from .sight import unseen
+from .state import State
 
 _SECTIONS = {"first": "First band", "foes": "Foes' band", "last": "Last band", None: ""}
 

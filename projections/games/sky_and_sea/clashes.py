@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 
 from sandlog.events.games import sky_and_sea as e
-from sandlog.projections.games.sky_and_sea import phrases
-from sandlog.projections.games.sky_and_sea.state import State
-from sandlog.projections.model import Moment
-from sandlog.projections.text.english import listed
-from sandlog.projections.text.narration import Narration
+from sandlog.kit import Moment, Narration, listed
+from . import phrases
+from .state import State
 
 _CRUSHING = 4
 

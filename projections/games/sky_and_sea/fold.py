@@ -2,17 +2,9 @@
 
 from msgspec.structs import replace
 
-from sandlog.events.core import Adjusted
 from sandlog.events.games import sky_and_sea as e
-from sandlog.projections.fold import Fold
-from sandlog.projections.games.sky_and_sea.state import (
-    Fighter,
-    Initiative,
-    Maneuver,
-    Opening,
-    Search,
-    State,
-)
+from sandlog.kit import Adjusted, Fold
+from .state import Fighter, Initiative, Maneuver, Opening, Search, State
 
 FOLD = Fold[State]()
 

@@ -1,14 +1,10 @@
 """Each event in a sentence, with its arithmetic."""
 
-from sandlog.events.asks import Rolled
-from sandlog.events.base import Tally, Term
-from sandlog.events.core import Adjusted, Joined
 from sandlog.events.games import sky_and_sea as e
-from sandlog.projections.games.sky_and_sea.sight import rolls_unseen
-from sandlog.projections.games.sky_and_sea.state import State
-from sandlog.projections.games.sky_and_sea.summary import band_name, features, place, stats
-from sandlog.projections.model import REFEREE, Moment
-from sandlog.projections.text.english import listed, number
+from sandlog.kit import REFEREE, Adjusted, Joined, Moment, Rolled, Tally, Term, listed, number
+from .sight import rolls_unseen
+from .state import State
+from .summary import band_name, features, place, stats
 
 PURPOSES = {
     "initiative": "initiative",

@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from sandlog.events.core import Adjusted
 from sandlog.events.games import sky_and_sea as e
-from sandlog.projections.games.sky_and_sea import phrases
-from sandlog.projections.games.sky_and_sea.clashes import tell_clash, tell_hide
-from sandlog.projections.games.sky_and_sea.state import State
-from sandlog.projections.model import Moment
-from sandlog.projections.text.english import listed
-from sandlog.projections.text.narration import Narration
+from sandlog.kit import Adjusted, Moment, Narration, listed
+from . import phrases
+from .clashes import tell_clash, tell_hide
+from .state import State
 
 _CLASHES = ("attack", "outflank", "counter")
 

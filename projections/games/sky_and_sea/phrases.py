@@ -4,7 +4,7 @@
 is known, so no phrase has either. Those for blows and outflanks are single clauses, to be joined.
 """
 
-from sandlog.projections.text.interludes import Interludes
+from sandlog.kit import Interludes
 
 ATTACKS = {
     "melee": ("{a}'s blow", "{a}'s swing", "{a}'s lunge", "a strike from {a}"),

@@ -3,11 +3,22 @@
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
-from sandlog.projections.fight import Fight
-from sandlog.projections.games.sky_and_sea.cards import Card
-from sandlog.projections.games.sky_and_sea.state import State
-from sandlog.projections.picture import Badge, Gap, Health, Looks, MapLink, Picture, Tokens, Zone
-from sandlog.projections.text.english import counted, listed, number
+from sandlog.kit import (
+    Badge,
+    Fight,
+    Gap,
+    Health,
+    Looks,
+    MapLink,
+    Picture,
+    Tokens,
+    Zone,
+    counted,
+    listed,
+    number,
+)
+from .cards import Card
+from .state import State
 
 _MOST_SPANS = 8
 

@@ -1,8 +1,7 @@
 """Whom a viewer cannot see."""
 
-from sandlog.projections.fight import Fight
-from sandlog.projections.games.sky_and_sea.state import State
-from sandlog.projections.model import Viewer
+from sandlog.kit import Fight, Viewer
+from .state import State
 
 
 def unseen(state: State, who: str, viewer: Viewer) -> bool:

@@ -2,29 +2,15 @@
 
 from typing import get_args
 
-from sandlog.events.base import Data
-from sandlog.events.games.sky_and_sea import (
-    AttackDeclared,
-    AttackResolved,
-    Band,
-    InitiativeCalled,
-    InitiativeRolled,
-    ManeuverDeclared,
-    ManeuverRolled,
-    SearchBegan,
-    Sheet,
-    Status,
-    TerrainLaid,
-    Tier,
-)
-from sandlog.projections.fighters import BaseFighter, BaseState
+from sandlog.events.games import sky_and_sea as e
+from sandlog.kit import BaseFighter, BaseState, Data
 
-BANDS: tuple[Band, ...] = get_args(Band)
+BANDS: tuple[e.Band, ...] = get_args(e.Band)
 
 
-class Fighter(BaseFighter[Sheet], frozen=True):
-    status: Status
-    band: Band | None = None
+class Fighter(BaseFighter[e.Sheet], frozen=True):
+    status: e.Status
+    band: e.Band | None = None
     restrained: bool = False
     evading: bool = False
     hidden_from: frozenset[str] = frozenset()
@@ -37,17 +23,17 @@ class Fighter(BaseFighter[Sheet], frozen=True):
 
 
 class Initiative(Data, frozen=True):
-    called: InitiativeCalled
-    rolls: dict[str, InitiativeRolled] = {}
+    called: e.InitiativeCalled
+    rolls: dict[str, e.InitiativeRolled] = {}
 
 
 class Maneuver(Data, frozen=True):
-    declared: ManeuverDeclared
-    rolled: ManeuverRolled | None = None
+    declared: e.ManeuverDeclared
+    rolled: e.ManeuverRolled | None = None
 
 
 class Search(Data, frozen=True):
-    began: SearchBegan
+    began: e.SearchBegan
     rolled: frozenset[str] = frozenset()
 
 
@@ -63,25 +49,25 @@ class State(BaseState[Fighter], frozen=True):
     """Nothing is declared while an answer is owed, so one action at most is in flight."""
 
     round: int = 0
-    band: Band | None = None
-    terrain: dict[int, TerrainLaid] = {}
+    band: e.Band | None = None
+    terrain: dict[int, e.TerrainLaid] = {}
     initiative: Initiative | None = None
-    attack: AttackDeclared | None = None
+    attack: e.AttackDeclared | None = None
     maneuver: Maneuver | None = None
     search: Search | None = None
     opening: Opening | None = None
-    last_attack: AttackResolved | None = None
-    last_maneuver: Tier | None = None
+    last_attack: e.AttackResolved | None = None
+    last_maneuver: e.Tier | None = None
 
     @property
     def in_combat(self) -> bool:
         return self.round > 0
 
-    def sheet(self, who: str) -> Sheet:
+    def sheet(self, who: str) -> e.Sheet:
         return self.fighters[who].sheet
 
-    def ground(self, span: int) -> TerrainLaid:
-        return self.terrain.get(span) or TerrainLaid(span)
+    def ground(self, span: int) -> e.TerrainLaid:
+        return self.terrain.get(span) or e.TerrainLaid(span)
 
     def hidden(self, who: str, observer: str) -> bool:
         return observer in self.fighters[who].hidden_from

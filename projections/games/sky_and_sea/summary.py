@@ -4,10 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from sandlog.events.games.sky_and_sea import Band, Sheet, TerrainLaid
-from sandlog.projections.fight import Fight
-from sandlog.projections.games.sky_and_sea.state import Fighter, State
-from sandlog.projections.text.english import listed, number
-from sandlog.projections.text.figures import figure, joined
+from sandlog.kit import Fight, figure, joined, listed, number
+from .state import Fighter, State
 
 
 def introduce(fight: Fight[State], who: str) -> str:

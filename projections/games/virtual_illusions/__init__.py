@@ -1,19 +1,10 @@
 """Virtual Illusions: its state, and how its fights are shown."""
 
 from sandlog.events.games.virtual_illusions import EVENTS
-from sandlog.projections.fighters import is_active
-from sandlog.projections.games.virtual_illusions import (
-    board,
-    cards,
-    deeds,
-    mechanics,
-    narration,
-    picture,
-    summary,
-)
-from sandlog.projections.games.virtual_illusions.fold import FOLD
-from sandlog.projections.games.virtual_illusions.state import State
-from sandlog.projections.model import Model, Presenter
+from sandlog.kit import Model, Presenter
+from . import board, cards, deeds, mechanics, narration, picture, summary
+from .fold import FOLD
+from .state import State
 
 MODEL = Model(
     name="virtual-illusions",
@@ -39,7 +30,6 @@ MODEL = Model(
         summary=summary.summary,
         narrate=narration.narrate,
         interludes=deeds.INTERLUDES,
-        standing=is_active,
         fate=summary.fate,
     ),
 )

@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from sandlog.events.games import virtual_illusions as e
-from sandlog.projections.games.virtual_illusions import phrases
-from sandlog.projections.games.virtual_illusions.state import State
-from sandlog.projections.games.virtual_illusions.words import plight, the
-from sandlog.projections.model import Moment
-from sandlog.projections.text.english import listed, spaced
-from sandlog.projections.text.narration import Narration
+from sandlog.kit import Moment, Narration, listed, spaced
+from . import phrases
+from .state import State
+from .words import plight, the
 
 NARROW, WIDE = 1, 6
 SOLID, HEAVY = 3, 7

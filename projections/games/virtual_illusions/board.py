@@ -4,9 +4,8 @@ from collections.abc import Iterator, Mapping
 
 from msgspec.structs import asdict
 
-from sandlog.projections.games.virtual_illusions.cards import Card
-from sandlog.projections.model import Row
-from sandlog.projections.text.english import counted, listed, number, signed
+from sandlog.kit import Row, counted, listed, number, signed
+from .cards import Card
 
 _EDGES = {"defense": "def", "hit": "hit", "outcome": "outcome"}
 

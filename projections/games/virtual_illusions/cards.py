@@ -4,13 +4,10 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from sandlog.events.base import Data
 from sandlog.events.games import virtual_illusions as e
-from sandlog.projections.dependence import Dependence
-from sandlog.projections.fight import Fight
-from sandlog.projections.games.virtual_illusions.sight import sight_of
-from sandlog.projections.games.virtual_illusions.state import EDGES, State
-from sandlog.projections.model import Viewer, When
+from sandlog.kit import Data, Dependence, Fight, Viewer, When
+from .sight import sight_of
+from .state import EDGES, State
 
 Figure = int | Literal["held"]
 """A number or, to an opponent, only the fact that there is one."""

@@ -1,6 +1,6 @@
 """The stock phrases for everything but attacks. `{a}` acts, and `{x}` is what it concerns."""
 
-from sandlog.projections.text.interludes import Interludes
+from sandlog.kit import Interludes
 
 BLOCKS = (
     "{a} bars {x}{w}, {firmly}",

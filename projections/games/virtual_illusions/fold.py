@@ -2,21 +2,9 @@
 
 from msgspec.structs import replace
 
-from sandlog.events.core import Adjusted
 from sandlog.events.games import virtual_illusions as e
-from sandlog.projections.fold import Fold, without
-from sandlog.projections.games.virtual_illusions.state import (
-    EDGES,
-    Aspect,
-    Block,
-    Declared,
-    Fighter,
-    Held,
-    Resolved,
-    Sourced,
-    State,
-    Underway,
-)
+from sandlog.kit import Adjusted, Fold, without
+from .state import EDGES, Aspect, Block, Declared, Fighter, Held, Resolved, Sourced, State, Underway
 
 FOLD = Fold[State]()
 FOLD.ignore(e.Passed, e.ManeuversCompared)

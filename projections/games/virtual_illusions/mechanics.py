@@ -1,15 +1,22 @@
 """Each event in a sentence, with its arithmetic."""
 
-from sandlog.events.asks import PickRevealed, Rolled
-from sandlog.events.base import Tally
-from sandlog.events.core import Joined
 from sandlog.events.games import virtual_illusions as e
-from sandlog.projections.games.virtual_illusions import summary
-from sandlog.projections.games.virtual_illusions.sight import sight_of
-from sandlog.projections.games.virtual_illusions.state import State
-from sandlog.projections.games.virtual_illusions.words import place, the
-from sandlog.projections.model import Moment
-from sandlog.projections.text.english import counted, listed, number, signed, spaced
+from sandlog.kit import (
+    Joined,
+    Moment,
+    PickRevealed,
+    Rolled,
+    Tally,
+    counted,
+    listed,
+    number,
+    signed,
+    spaced,
+)
+from . import summary
+from .sight import sight_of
+from .state import State
+from .words import place, the
 
 PURPOSES = {
     "attack-maneuver": "a maneuver to attack {about}",

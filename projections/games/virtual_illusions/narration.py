@@ -3,16 +3,13 @@
 from collections.abc import Sequence
 from functools import partial
 
-from sandlog.events.core import Adjusted
 from sandlog.events.games import virtual_illusions as e
-from sandlog.projections.games.virtual_illusions import deeds
-from sandlog.projections.games.virtual_illusions.attacks import NARROW, WIDE, means, tell_attack
-from sandlog.projections.games.virtual_illusions.phrases import UNFINISHED
-from sandlog.projections.games.virtual_illusions.state import State
-from sandlog.projections.games.virtual_illusions.words import place, plight, the
-from sandlog.projections.model import Moment
-from sandlog.projections.text.english import listed, spaced
-from sandlog.projections.text.narration import Narration
+from sandlog.kit import Adjusted, Moment, Narration, listed, spaced
+from . import deeds
+from .attacks import NARROW, WIDE, means, tell_attack
+from .phrases import UNFINISHED
+from .state import State
+from .words import place, plight, the
 
 FAIR, STRONG = 5, 10
 

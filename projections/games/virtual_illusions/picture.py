@@ -4,11 +4,9 @@ from collections.abc import Iterator, Mapping
 
 from msgspec.structs import asdict
 
-from sandlog.projections.fight import Fight
-from sandlog.projections.games.virtual_illusions.cards import Card
-from sandlog.projections.games.virtual_illusions.state import State
-from sandlog.projections.picture import Badge, Health, Looks, MapLink, Picture, Tokens, Zone
-from sandlog.projections.text.english import signed, spaced
+from sandlog.kit import Badge, Fight, Health, Looks, MapLink, Picture, Tokens, Zone, signed, spaced
+from .cards import Card
+from .state import State
 
 
 def picture(fight: Fight[State], cards: Mapping[str, Card]) -> Picture:

@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 from sandlog.events.games.virtual_illusions import AttackResolved, TryResolved
-from sandlog.projections.fight import Fight
-from sandlog.projections.games.virtual_illusions.state import State
-from sandlog.projections.model import Viewer
+from sandlog.kit import Fight, Viewer
+from .state import State
 
 
 class Sight(NamedTuple):

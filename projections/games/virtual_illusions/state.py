@@ -2,10 +2,8 @@
 
 from typing import get_args
 
-from sandlog.events.base import Data, Tally
 from sandlog.events.games import virtual_illusions as e
-from sandlog.projections.fighters import BaseFighter, BaseState
-from sandlog.projections.indexes import Index
+from sandlog.kit import BaseFighter, BaseState, Data, Index, Tally
 
 EDGES: tuple[e.Edge, ...] = get_args(e.Edge)
 

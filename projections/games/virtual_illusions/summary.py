@@ -4,11 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from sandlog.events.games.virtual_illusions import Edge, Tool
-from sandlog.projections.fight import Fight
-from sandlog.projections.games.virtual_illusions.state import Block, Fighter, State
-from sandlog.projections.games.virtual_illusions.words import place, plight, the
-from sandlog.projections.text.english import listed, number, signed, spaced
-from sandlog.projections.text.figures import figure, joined
+from sandlog.kit import Fight, figure, joined, listed, number, signed, spaced
+from .state import Block, Fighter, State
+from .words import place, plight, the
 
 EDGE_WORDS: dict[Edge, str] = {"defense": "defense", "hit": "to hit", "outcome": "outcome"}
 

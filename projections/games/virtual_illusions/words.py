@@ -1,6 +1,6 @@
 """The table's own names for things, fitted into sentences."""
 
-from sandlog.projections.text.english import spaced
+from sandlog.kit import spaced
 
 _DETERMINERS = {"the", "a", "an"}
 _PREPOSITIONS = {"off", "on", "in", "out", "under", "at"}
