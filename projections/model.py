@@ -86,7 +86,8 @@ class Because(NamedTuple):
     cause: Cause | None = None
 
 
-def _nothing(*_: object) -> Iterable[Any]:
+def nothing(*_: object) -> Iterable[Any]:
+    """The default of a hook that a game may leave out."""
     return ()
 
 
@@ -104,7 +105,7 @@ class Presenter(Generic[S]):
     """The `last` of `state --json`. Before the first action, each of its fields is None."""
     row: Callable[[Any], Row]
     """A card as a line of the state table."""
-    remarks: Callable[[Mapping[str, Any]], Iterable[str]] = _nothing
+    remarks: Callable[[Mapping[str, Any]], Iterable[str]] = nothing
     """Lines to go under the state table, given every card by its combatant."""
     picture: Callable[[Fight[S], Mapping[str, Any]], Picture] | None = None
     """The field, given every card. Take from the fight only what all may see, such as terrain."""

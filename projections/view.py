@@ -6,11 +6,12 @@ from typing import Any
 import msgspec
 from msgspec.structs import astuple
 
-from sandlog.events.asks import Ask, Choice, Chosen, Picked, Roll, Rolled, Slot
+from sandlog.events.asks import Ask, Choice, Picked, Roll, Slot
 from sandlog.events.base import Data, tag_of
 from sandlog.events.chain import Secret
 from sandlog.events.core import SeedRevealed
 from sandlog.events.entry import Entry
+from sandlog.projections.contents import answers_in
 from sandlog.projections.fight import Fight, Question
 from sandlog.projections.model import REFEREE, Moment, Viewer, When
 from sandlog.projections.picture import Picture, plain_picture
@@ -218,8 +219,7 @@ class View:
 
 def _answered(entry: Entry) -> list[Slot]:
     """List the questions of earlier entries that this one answers."""
-    answers = (event for event in entry.events if isinstance(event, Rolled | Chosen | Picked))
-    return [answer.slot for answer in answers if answer.slot.action != entry.seq]
+    return [answer.slot for answer in answers_in(entry) if answer.slot.action != entry.seq]
 
 
 def _options(ask: Ask) -> list[str]:

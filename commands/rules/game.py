@@ -10,7 +10,7 @@ from sandlog.commands.rules.value_types import ValueType
 from sandlog.events.asks import Ask, Pick
 from sandlog.events.base import Data, Event
 from sandlog.projections.fight import Fight, S
-from sandlog.projections.model import Model
+from sandlog.projections.model import Model, nothing
 
 
 class Reveal(NamedTuple):
@@ -33,10 +33,6 @@ class Origin(NamedTuple, Generic[S]):
     carried: bool
 
 
-def _nothing(*_: object) -> Iterable[Any]:
-    return ()
-
-
 @dataclass(frozen=True, kw_only=True)
 class Sheets(Generic[S]):
     """A game's part in `join` and `set`."""
@@ -51,12 +47,12 @@ class Sheets(Generic[S]):
     """The sheet that `like=` or `from=` starts with."""
     join: Callable[[Fight[S], str, Any, Origin[S] | None], Iterable[Event]]
     """The events that bring in a combatant with that sheet, and its origin's gear."""
-    outfit: Callable[[S, str], Iterable[Command]] = _nothing
+    outfit: Callable[[S, str], Iterable[Command]] = nothing
     """The commands that give a newcomer what `from=` brought along, for writing out as a script."""
-    check: Callable[[Fight[S], str, Changes], Iterable[Breach]] = _nothing
-    follow: Callable[[Fight[S], str, Changes], Iterable[Event]] = _nothing
+    check: Callable[[Fight[S], str, Changes], Iterable[Breach]] = nothing
+    follow: Callable[[Fight[S], str, Changes], Iterable[Event]] = nothing
     """What a `set` brings about besides its own event. It is given the fight before the change."""
-    advise: Callable[[Fight[S], str, Changes], Iterable[str]] = _nothing
+    advise: Callable[[Fight[S], str, Changes], Iterable[str]] = nothing
     """Warnings about a `set`. It is given the fight after the change."""
 
 
@@ -100,7 +96,7 @@ class Game(Generic[S]):
     The engine folds the first list of events that it meets, and asks again. When only questions
     are left, it puts the new ones to the table, and drops any open one that is no longer named.
     """
-    vocabulary: Callable[[S, str], Iterable[str]] = _nothing
+    vocabulary: Callable[[S, str], Iterable[str]] = nothing
     """The words of a kind, such as "weapon", that the fight already uses."""
     interrupts: Callable[[Fight[S], Command], bool] = lambda _fight, _command: False
     """Whether a command may be given while an answer is owed."""
@@ -115,7 +111,7 @@ class Game(Generic[S]):
     """The keys, besides `roll=`, with which the game lets a roll be typed."""
     settings: Mapping[str, ValueType] = field(default_factory=dict)
     """The game's own options on the `fight` line."""
-    opening: Callable[[Changes], Iterable[Event]] = _nothing
+    opening: Callable[[Changes], Iterable[Event]] = nothing
     """The events that record the settings that were given."""
 
     @property

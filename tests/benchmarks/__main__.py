@@ -11,13 +11,15 @@ from typing import NamedTuple
 
 from benchmarks.crowds import crowds, dice
 from benchmarks.fights import LONGEST
+from benchmarks.packing import packing
 from benchmarks.pages import pages
 from benchmarks.processes import flat, growth, startup
 from benchmarks.stores import commands, replay
 from support.players import GAMES
 
 PARTS = {
-    part.__name__: part for part in (replay, commands, startup, flat, growth, pages, crowds, dice)
+    part.__name__: part
+    for part in (replay, commands, startup, flat, growth, pages, crowds, dice, packing)
 }
 
 

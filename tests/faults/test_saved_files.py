@@ -10,7 +10,7 @@ from faults.forked import Forked
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sandlog.commands.notation.source import SourceFile
+from sandlog.commands.notation.source import SourceFile, decoded
 
 SCRIPT = """fight "Café at the Ford" rules=dying-sun dice=table
 join Zoë side=left hp=20 attack=-1 name="Zoë d'Été"
@@ -52,12 +52,12 @@ TYPED = {
     "capitals": SCRIPT.replace("attack Zoë Bo mod", "Attack ZOË bo MOD").replace("dice=", "Dice="),
 }
 NAMED = {
-    "unmarked": (lambda text: text.encode("utf-16-le"), "UTF-16 with no byte order mark"),
+    "unmarked": (lambda text: text.encode("utf-16-le"), "UTF-16"),
     "mixed": (
         lambda text: text.encode() + "é\n".encode("cp1252"),
         ":6: The file stops being UTF-8",
     ),
-    "odd-bytes": (lambda text: text.encode("utf-16")[:-1], ":5: The file stops being UTF-16"),
+    "odd-bytes": (lambda text: text.encode("utf-16")[:-1], "UTF-16"),
     "rtf": (lambda text: b"{\\rtf1\\ansi " + text.encode(), "rich text"),
     "gzip": (lambda text: gzip.compress(text.encode()), "gzip"),
 }
@@ -102,10 +102,33 @@ def test_restoring_the_accents_hides_no_change(forked, clean):
     assert "#4 does not match" in forked.fails(1, "verify", "-", stdin=changed)
 
 
-def test_a_script_with_garbled_accents_gets_a_warning(forked):
-    done = forked.run("check", "-", stdin=through("cp437")(SCRIPT))
-    assert "garbled by the code page cp437" in done.stderr
-    assert not forked.run("check", "-", stdin=SCRIPT).stderr
+@pytest.mark.parametrize("how", [*ALIKE])
+def test_piped_play_reads_a_script_as_run_does(forked, how):
+    done = forked.run("play", stdin=ALIKE[how](SCRIPT))
+    assert done.stderr.count("\n") == done.stderr.count("Windows-1252") == (how == "windows-1252")
+    other = forked.elsewhere()
+    other.script(SCRIPT)
+    assert forked("export", "--format", "fight") == other("export", "--format", "fight")
+
+
+def test_piped_play_names_a_line_that_is_no_text_and_goes_on(forked):
+    done = forked.run("play", stdin=SCRIPT.encode() + b'note "\x81"\nnote "Next."\n')
+    assert "<stdin>:6: The file stops being UTF-8" in done.stderr and "Next." in done.stdout
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_piped_pick_is_read_like_any_other_text(forked, encoding):
+    forked.script("fight F rules=virtual-illusions\njoin A,B side=a dodge=1\nattack A B")
+    assert "picks in secret" in forked("do", "pick A", stdin="feint\r\n".encode(encoding))
+
+
+@given(
+    st.lists(st.sampled_from(["Ça", "ÉÈÊ", "®", "−2", "×…", "דן", "→", "charset=cp1252", " "])),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-32"]),
+)
+def test_unicode_is_never_taken_for_a_code_page_however_odd_it_looks(words, encoding):
+    text = f'note "{"".join(words)}"\n'
+    assert decoded("f", text.encode(encoding)) == SourceFile("f", text)
 
 
 @pytest.mark.parametrize("how", NAMED)

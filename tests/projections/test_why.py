@@ -1,4 +1,5 @@
 import msgspec
+import pytest
 
 from sandlog.commands.review.explain import explain
 from support import play, play_fixture
@@ -83,3 +84,26 @@ def test_a_viewer_is_shown_their_own_terms_and_none_of_an_opponents():
 
     assert msgspec.to_builtins(seen(1, 50)) == msgspec.to_builtins(seen(2, 60))
     assert terms(seen(1, 50)) == {"total": (None, [(4, 4), (3, 2)])}
+
+
+@pytest.mark.parametrize(
+    ("lines", "reason"),
+    [
+        ("attack Ana Bo\ndodge Bo", "Ana and Bo are no longer engaged: Bo is dodging."),
+        ("attack Ana Bo mod=20\nroll Ana 5", "Ana and Bo are no longer engaged: Bo is down."),
+        (
+            'attack Ana Bo roll=5\nset Ana status=dead ruling="Poison"',
+            "Ana and Bo are no longer engaged: Ana is dead.",
+        ),
+        (
+            "attack Ana Bo roll=5\nnext round",
+            "Round 2, Melee. Every engagement of round 1 ends with it.",
+        ),
+    ],
+)
+@pytest.mark.parametrize("viewer", [None, "Bo"])
+def test_why_says_how_an_engagement_ended(lines, reason, viewer):
+    table = play(DUEL + lines)
+    last = explain(table.engine, "Ana.engaged", viewer).steps[-1].reasons[-1]
+    assert (last.text, [cause.rule for cause in last.causes]) == (reason, ["dying-sun.engagement"])
+    assert "ngage" not in str([line["text"] for line in table.log()])

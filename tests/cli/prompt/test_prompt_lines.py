@@ -1,5 +1,6 @@
 """What lines mean at the prompt, and the prompt on a pipe."""
 
+import dataclasses
 import subprocess
 
 import pytest
@@ -194,3 +195,36 @@ def test_no_part_of_a_piped_line_that_is_too_long_is_played(sandlog):
     done = sandlog.run("play", stdin=f'{" " * 120_000}end\nnote "Still here."\n')
     assert "10,000 characters" in done.stderr
     assert [each["line"] for each in sandlog.json("log")[before:]] == ['note "Still here."']
+
+
+LABELLED = (
+    PIT
+    + """
+note "Secret" sealed label=Hidden
+equip Admago knife size=small label=Knifed
+equip Admago club size=small label=gone
+undo
+attack Admago Wildman label=swing
+"""
+)
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("switch ", ["armed", "Hidden", "Knifed", "gone", "swing"]),
+        ("switch kn", ["Knifed"]),
+        ("undo to=", ["armed", "Hidden", "Knifed"]),
+        ("unseal ", ["Hidden"]),
+        ("roll Admago 9 for=", ["swing"]),
+        ('note "Hm" on=g', ["gone"]),
+    ],
+)
+def test_a_verb_is_offered_the_labels_that_it_can_take(typed, offered):
+    assert [each.text for each in suggestions(play(LABELLED).engine, typed)] == offered
+
+
+def test_short_forms_do_not_depend_on_the_odds():
+    engine = play(PIT).engine
+    engine.game = dataclasses.replace(engine.game, chances=None)
+    assert text_of(expanded(engine, tokens("at a w 9"))) == "attack Admago Wildman roll=9"

@@ -209,3 +209,10 @@ def test_the_whole_write_up_is_there_without_scripts(replay, blood):
         "A fight played by the rules of Under the Dying Sun."
     ]
     expect(page.locator("#transport")).to_be_hidden()
+
+
+def test_a_number_is_traced_for_its_owner_and_not_for_the_nearest_name(replay):
+    page = replay(play_fixture("rose-star-and-horse"))
+    page.locator(".summary li", has_text="aiming at Horse").locator('data[value="11"]').click()
+    expect(page.locator("#why-title")).to_contain_text("Rose: tick")
+    expect(page.locator(".change").last).to_contain_text("→ 11")

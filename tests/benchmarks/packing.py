@@ -1,0 +1,39 @@
+"""The replay page's data, packed as it is against plain JSON in gzip."""
+
+import gzip
+from base64 import b64encode
+from unittest.mock import patch
+
+import msgspec
+
+from benchmarks.fights import played
+from benchmarks.harness import heading, row
+from sandlog.cli.web import frames
+from support import play
+from support.crowds import crowd
+
+
+class Unpacked:
+    """Stands in for the packer, and writes every value out each time."""
+
+    def add(self, value):
+        return msgspec.Raw(msgspec.json.encode(value))
+
+    add_again = add
+
+    def ending_with(self, **fields):
+        return msgspec.json.encode(fields)
+
+
+def packing(_folder, plan):
+    columns = "Packed", "gzip, in Base64", "The JSON inside the gzip"
+    heading("The data of a replay page", "Game", "Fight", *columns)
+    for game in plan.games:
+        fights = {f"{n:,} entries": played(game, n) for n in (plan.short, plan.long)}
+        fights["500 combatants"] = play(crowd(game, 500)).engine
+        for name, engine in fights.items():
+            packed = "".join(frames.reel(engine, 1)).encode()
+            with patch.object(frames, "Packer", Unpacked):
+                whole = frames.reel(engine, 1)
+            sizes = map(len, (packed, b64encode(gzip.compress(whole)), whole))
+            row(game, name, *(f"{size / 1e6:,.2f} MB" for size in sizes))

@@ -1,0 +1,109 @@
+"""`Logbook` gives what the command line gives."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from sandlog import CheckFailed, InputError, Logbook, Refusal
+from support import FIXTURES
+from support.duels import DUEL
+from support.inside import Inside
+
+MISS = "attack WM3 Keendo charge mod=-1"
+
+
+@pytest.fixture
+def sandlog(tmp_path):
+    return Inside(tmp_path)
+
+
+@pytest.fixture
+def book(sandlog):
+    sandlog("import", FIXTURES / "blood-on-the-sand.jsonl")
+    return Logbook(sandlog.db)
+
+
+@pytest.mark.parametrize(
+    ("call", "arguments"),
+    [
+        (lambda book: book.why("finisher"), ["why", "finisher"]),
+        (lambda book: book.why(33, "Keendo"), ["why", "33", "--as", "Keendo"]),
+        (lambda book: book.why("Keendo.hp"), ["why", "Keendo.hp"]),
+        (lambda book: book.audit(), ["audit"]),
+        (lambda book: book.verify(), ["verify"]),
+        (lambda book: book.verify("40ff2727"), ["verify", "--fingerprint", "40ff2727"]),
+        (lambda book: book.amend(33, MISS), ["amend", "33", MISS]),
+        (lambda book: book.log(), ["log"]),
+        (lambda book: book.log("WM3", all=True), ["log", "--as", "WM3", "--all"]),
+        (
+            lambda book: book.log(who="keendo", round=1, kind="damaged"),
+            ["log", "--who", "keendo", "--round", "1", "--kind", "damaged"],
+        ),
+        (lambda book: book.state("WM3"), ["state", "--as", "WM3"]),
+    ],
+    ids=range(11),
+)
+def test_a_call_gives_the_data_of_json(sandlog, book, call, arguments):
+    assert call(book) == sandlog.json(*arguments) != []
+
+
+def test_odds_are_the_data_of_json(sandlog):
+    sandlog.script(DUEL)
+    odds = Logbook(sandlog.db).odds("attack Ana Bo")
+    assert odds == sandlog.json("odds", "attack Ana Bo")
+    assert odds["results"]["fumble"] == "1/36"
+
+
+def test_an_amendment_is_stored_only_when_it_is_kept(book):
+    with book:
+        assert not book.amend("keendo-stabbed", MISS)["kept"]
+        assert book.state()["combatants"]["Keendo"]["hp"] == 1
+        assert book.amend("keendo-stabbed", MISS, keep=True)["kept"]
+    assert book.state()["combatants"]["Keendo"]["hp"] == 4
+
+
+def test_an_amendment_that_stops_is_kept_only_in_part_and_on_request(sandlog):
+    sandlog.script(DUEL + "attack Ana Bo roll=5\nattack Bo Ana roll=5")
+    book, before = Logbook(sandlog.db), sandlog("export")
+    with book:
+        with pytest.raises(CheckFailed, match="stops at #7"):
+            book.amend(6, "dodge Bo", keep=True)
+        assert book.export() == before
+        assert book.amend(6, "dodge Bo", keep=True, partial=True)["stopped"]["seq"] == 7
+    assert book.state()["combatants"]["Bo"]["dodging"]
+
+
+@pytest.mark.parametrize("format_", ["jsonl", "fight"])
+@pytest.mark.parametrize("secrets", [False, True])
+def test_an_export_is_the_commands_and_can_be_run(sandlog, tmp_path, format_, secrets):
+    sandlog.script(DUEL + 'note "Zoë did it" sealed')
+    text = Logbook(sandlog.db).export(format_, secrets=secrets)
+    assert text == sandlog("export", "--format", format_, *(["--secrets"] if secrets else []))
+    assert ("Zoë did it" in text) == secrets
+    other = Logbook(tmp_path / "other.db")
+    other.run(text)
+    assert other.state() == sandlog.json("state")
+
+
+def test_a_log_that_was_changed_does_not_verify(sandlog, book):
+    with closing(sqlite3.connect(sandlog.db)) as connection, connection:
+        connection.execute("DROP TRIGGER entries_no_update")
+        connection.execute("UPDATE entries SET body = body || ' ' WHERE seq = 9")
+    verdict = book.verify()
+    assert verdict == json.loads(sandlog.run("verify", "--json").stdout)
+    assert not verdict["ok"] and verdict["problems"][0]["seq"] == 9
+
+
+def test_it_follows_the_current_fight_after_verifying_and_exporting(book):
+    book.verify(), book.export()
+    book.run(DUEL)
+    assert book.state()["title"] == "Duel"
+
+
+def test_bad_input_raises_the_packages_own_errors(book):
+    with pytest.raises(Refusal, match="no label"):
+        book.why("nothing")
+    with pytest.raises(InputError, match="not one of jsonl, fight"):
+        book.export("csv")
