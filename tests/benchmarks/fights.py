@@ -31,7 +31,7 @@ def _lines(game, entries):
         revivals = [f'set {who} {_REVIVAL[game]} ruling="A second wind"' for who in fallen]
         moves = players.candidates(table, rng)
         usual = [line for line in moves if "ruling=" not in line and not line.startswith("join ")]
-        for line in [*revivals * (not state["waiting"]), *usual]:
+        for line in usual if state["waiting"] else [*revivals, *usual]:
             try:
                 run_line(table.engine, tokens(line))
             except Refusal:

@@ -13,8 +13,8 @@ TABLES = ("fights", "entries", "secrets", "settings")
 def rounds(count):
     """Give rounds of four entries, with engine dice, a secret, and an entry of several pages."""
     return "".join(
-        f'attack Ana Bo\nattack Bo Ana\nnote "{n} {"and on " * 700 * (n % 7 == 3)}"'
-        f"{' sealed' * (n % 5 == 0)}\nnext round\n"
+        f'attack Ana Bo\nattack Bo Ana\nnote "{n} {"and on " * 700 if n % 7 == 3 else ""}"'
+        f"{' sealed' if n % 5 == 0 else ''}\nnext round\n"
         for n in range(count)
     )
 

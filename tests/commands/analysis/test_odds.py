@@ -63,7 +63,8 @@ def test_each_option_has_the_damage_that_playing_it_gives(special):
     table = play(PIT)
     options = {each.option: each for each in odds(table.engine, "attack Admago Wildman").options}
     futures = [
-        f"attack Admago Wildman roll={a},{b}" + f"\nchoose Admago {special}" * (a + b == 12)
+        f"attack Admago Wildman roll={a},{b}"
+        + (f"\nchoose Admago {special}" if a + b == 12 else "")
         for a, b in product(D6, D6)
     ]
     assert options[special].damage == played_out(table, futures, "damage")

@@ -100,9 +100,9 @@ def test_a_withdraw_shortens_no_range():
     ],
 )
 def test_what_reaches_each_band_and_with_how_many_dice(weapon, charm, dice):
-    gear = [f"equip Ann it ability={weapon}"] * bool(weapon)
-    gear += [f"learn Ann far reach={charm}"] * bool(charm)
-    line = f"attack Ann Bob mod=+6{' charm=far' * bool(charm)}"
+    gear = [f"equip Ann it ability={weapon}"] if weapon else []
+    gear += [f"learn Ann far reach={charm}"] if charm else []
+    line = f"attack Ann Bob mod=+6{' charm=far' if charm else ''}"
     for band, pool in zip(BANDS, dice, strict=True):
         table = battle(FOUR, *gear, f"range Ann Bob {band}").play("close Cat Dan")
         table.play(f"{line}\nexpect Ann.asked={pool}d10" if pool else f"reject range {line}")
