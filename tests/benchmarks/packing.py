@@ -29,7 +29,7 @@ def packing(_folder, plan):
     columns = "Packed", "gzip, in Base64", "The JSON inside the gzip"
     heading("The data of a replay page", "Game", "Fight", *columns)
     for game in plan.games:
-        fights = {f"{n:,} entries": played(game, n) for n in (plan.short, plan.long)}
+        fights = {f"{n:,} entries": played(game, n) for n in (plan.medium, plan.long)}
         fights["500 combatants"] = play(crowd(game, 500)).engine
         for name, engine in fights.items():
             packed = "".join(frames.reel(engine, 1)).encode()
