@@ -1,6 +1,7 @@
 """What must hold of the source's shape, beyond what import-linter checks."""
 
 import ast
+import re
 from collections import Counter
 
 import pytest
@@ -54,4 +55,4 @@ def test_the_docs_name_everything_in_the_kit():
 @pytest.mark.parametrize("kind", [kit.Game, kit.Sheets, kit.Presenter, kit.Chances])
 def test_the_docs_name_every_field_of_a_manifest(kind):
     page = (ROOT / "docs" / "writing-a-game.md").read_text()
-    assert [field for field in kind.__dataclass_fields__ if f"`{field}`" not in page] == []
+    assert kind.__dataclass_fields__.keys() - set(re.findall(r"`(\w+)[`(]", page)) == set()

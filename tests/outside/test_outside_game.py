@@ -1,11 +1,15 @@
 """A game from another package is installed and played, with no change to sandlog."""
 
+import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+
+from support import ROOT
+from support.browser import browser, visit  # noqa: F401
 
 DUEL = """
 fight "Main Street" rules=quickdraw dice=table
@@ -52,3 +56,16 @@ def test_without_the_package_its_fight_names_it_and_can_still_be_exported_and_ve
     assert "quickdraw" in sandlog("fights")
     assert "quickdraw" in sandlog.elsewhere().fails(2, "import", "-", stdin=sandlog("export"))
     assert sandlog.json("verify")["ok"]
+
+
+def test_it_draws_its_field_with_the_picture_from_the_guide(sandlog, site, tmp_path, visit):  # noqa: F811
+    guide = (ROOT / "docs" / "writing-a-game.md").read_text()
+    drawing = re.search(r"### The picture.*?```python\n(.*?)```", guide, re.DOTALL)[1]
+    game = shutil.copytree(site["PYTHONPATH"], tmp_path / "site") / "quickdraw.py"
+    source = game.read_text().replace("tell=tell,", "tell=tell, picture=picture,")
+    game.write_text(source.replace("GAME = ", f"{drawing}\nGAME = "))
+    sandlog.env |= {"PYTHONPATH": str(game.parent)}
+    sandlog.script(DUEL)
+    sandlog("report", "--format", "html", "-o", str(tmp_path / "duel.html"))
+    field = visit((tmp_path / "duel.html").as_uri()).locator("#field").text_content()
+    assert all(words in field for words in ("The town end", "The hired end", "grit: 2"))
