@@ -30,6 +30,8 @@ class Roll(Event, frozen=True, tag="core.roll-asked"):
 
 
 class Choice(Event, frozen=True, tag="core.choice-asked"):
+    """A question that is answered in the open, with one of its options."""
+
     verb: ClassVar[str] = "choose"
 
     slot: Slot
@@ -63,6 +65,8 @@ class Rolled(Event, frozen=True, tag="core.rolled"):
 
 
 class Chosen(Event, frozen=True, tag="core.chosen"):
+    """The answer to a `Choice`."""
+
     slot: Slot
     option: str
 
@@ -73,6 +77,8 @@ class Picked(Event, frozen=True, tag="core.picked"):
 
 
 class PickRevealed(Event, frozen=True, tag="core.pick-revealed"):
+    """A secret pick is shown, with the salt that proves it against its commitment."""
+
     slot: Slot
     commitment: str
     value: str

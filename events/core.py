@@ -36,7 +36,7 @@ class Ruled(Event, frozen=True, tag="core.ruled"):
 
 
 class Ended(Event, frozen=True, tag="core.ended"):
-    pass
+    """The fight is over."""
 
 
 class HeadMoved(Event, frozen=True, tag="core.head-moved"):

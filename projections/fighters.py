@@ -13,6 +13,8 @@ H = TypeVar("H", bound=Data)
 
 
 class BaseFighter(Data, Generic[H], frozen=True):
+    """What every game keeps of a combatant. `joined` and `changed` hold the numbers of entries."""
+
     who: str
     sheet: H
     first_sheet: H
@@ -66,6 +68,8 @@ F = TypeVar("F", bound=BaseFighter[Any])
 
 
 class BaseState(Data, Generic[F], frozen=True):
+    """What every game's state holds: its fighters, by name, in the order in which they joined."""
+
     fighters: dict[str, F] = {}
 
     def active(self) -> list[str]:

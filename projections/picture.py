@@ -94,6 +94,8 @@ class TrackStop(Data, frozen=True):
 
 
 class Picture(Data, frozen=True):
+    """The field as data, for a page to draw."""
+
     tokens: list[MapToken]
     scale: Scale | None = None
     zones: list[Zone] = []

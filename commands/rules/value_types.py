@@ -65,6 +65,7 @@ def integer(least: int | None = None) -> ValueType:
 
 
 def one_of(*choices: str, aliases: Mapping[str, str] | None = None) -> ValueType:
+    """Make the type of a field that is one of some words, or an alias of one."""
     meanings = {choice: choice for choice in choices} | dict(aliases or {})
 
     def read(text: str) -> str:
@@ -119,6 +120,7 @@ def list_of(item: ValueType, *, empty: bool = False) -> ValueType:
 
 
 def or_none(value_type: ValueType) -> ValueType:
+    """Let a field also be given as `none`."""
     return replace(
         value_type,
         read=lambda text: None if folded(text) == "none" else value_type.read(text),

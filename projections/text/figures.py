@@ -42,6 +42,7 @@ def spans_of(text: str) -> list[Span]:
 
 
 def joined(separator: str, parts: Iterable[str]) -> str:
+    """Join text as `str.join` does, keeping the marks on its figures."""
     parts = list(parts)
     if not any(isinstance(part, Marked) for part in parts):
         return separator.join(parts)
