@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from sandlog.commands.notation.lexer import Token, tokens
@@ -17,6 +17,7 @@ from sandlog.projections.declaration import Declaration
 from sandlog.projections.spelling import folded, match, suggestion
 
 ASSERTIONS = ("expect", "reject")
+_DECLARATIONS_KEPT = 2048
 _OPTION = re.compile(r"""([^\s="“”„]+)=(.+)""", re.DOTALL)
 _QUOTED = re.compile(r'"(\\.|[^"\\])*"')
 
@@ -32,6 +33,8 @@ class Grammar:
         self._title = title
         self._commands = {str(command.__struct_config__.tag): command for command in commands}
         self.syntax = cache(declare)
+        # Every seat's view asks about the same lines, and a long fight repeats many.
+        self.declaration = lru_cache(_DECLARATIONS_KEPT)(self._declaration)
 
     def __iter__(self) -> Iterator[Syntax]:
         return map(self.syntax, self._commands.values())
@@ -50,7 +53,7 @@ class Grammar:
     def line(self, command: Command) -> str:
         return self.syntax(type(command)).line(command)
 
-    def declaration(self, line: str) -> Declaration:
+    def _declaration(self, line: str) -> Declaration:
         if not (words := tokens(line)):
             raise InputError("The line is empty.")
         command = self.parse(words)
