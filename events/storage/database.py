@@ -6,6 +6,8 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path, PurePath
+from typing import Any
+from weakref import ref
 
 from sandlog.events.entry import FORMAT, check_format
 from sandlog.events.errors import InputError, StorageError
@@ -59,6 +61,29 @@ class CorruptDatabase(StorageError):
             f"The database {path} is damaged{f': {how}' if how else ', or is not a database'}.",
             hint or f"`sandlog export` saves the entries that still verify.\n{USE_A_BACKUP}",
         )
+
+
+class _Connection(sqlite3.Connection):
+    """Ends its queries when it is closed, as a signal may have it be at any moment.
+
+    SQLite would put off closing until they had ended, and so leave its side files behind.
+    """
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # Not a WeakSet: a signal could land in its callback, while a cursor is half freed.
+        self._cursors: list[ref[sqlite3.Cursor]] = []
+
+    def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
+        cursor = self.cursor()
+        self._cursors = [*(each for each in self._cursors if each()), ref(cursor)]
+        return cursor.execute(sql, parameters)
+
+    def close(self) -> None:
+        while self._cursors:
+            if cursor := self._cursors.pop()():
+                cursor.close()
+        super().close()
 
 
 class Database:
@@ -164,7 +189,12 @@ def connect(path: Path, options: str, first: str = "") -> sqlite3.Connection:
     """Open a file, and read enough of it to meet whatever would stop a transaction."""
     uri = f"{uri_of(path.absolute())}?{options}"
     connection = sqlite3.connect(
-        uri, uri=True, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False
+        uri,
+        uri=True,
+        timeout=WAIT_SECONDS,
+        isolation_level=None,
+        check_same_thread=False,
+        factory=_Connection,
     )
     with ExitStack() as on_failure:
         on_failure.callback(connection.close)

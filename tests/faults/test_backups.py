@@ -10,6 +10,7 @@ import pytest
 from faults.logs import OPENING, contents, rounds
 
 from sandlog import Logbook
+from sandlog.events.storage.database import Database
 from sandlog.events.storage.store import Store
 from support.process import COMMAND
 from support.server import Server
@@ -133,6 +134,18 @@ def test_told_to_leave_play_and_serve_close_the_file(stored, told):
         assert server.process.communicate(timeout=60)[1] == ""
     assert server.process.returncode == 0 and names(stored) == ["sandlog.db"]
     assert len(contents(stored.db)["entries"]) == 13
+
+
+def test_a_file_that_is_closed_in_the_middle_of_a_query_leaves_no_side_files(stored):
+    database = Database(stored.db)
+    with database.transaction() as connection:
+        pass
+    rows = connection.execute("SELECT * FROM entries")
+    assert len(names(stored)) == 3
+    database.close()
+    assert names(stored) == ["sandlog.db"]
+    with pytest.raises(sqlite3.ProgrammingError):
+        rows.fetchone()
 
 
 def test_closing_the_prompts_terminal_closes_the_file(stored):
