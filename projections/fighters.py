@@ -13,13 +13,14 @@ H = TypeVar("H", bound=Data)
 
 
 class BaseFighter(Data, Generic[H], frozen=True):
-    """What every game keeps of a combatant. `joined` and `changed` hold the numbers of entries."""
+    """What every game keeps of a combatant."""
 
     who: str
     sheet: H
     first_sheet: H
     status: str
     joined: int
+    """The entry in which it joined."""
     changed: dict[str, int] = {}
     """For each field that is no longer as it joined, the entry that changed it last."""
 

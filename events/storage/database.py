@@ -64,9 +64,9 @@ class CorruptDatabase(StorageError):
 
 
 class _Connection(sqlite3.Connection):
-    """Ends its queries when it is closed, as a signal may have it be at any moment.
+    """A connection that ends its open queries when it is closed.
 
-    SQLite would put off closing until they had ended, and so leave its side files behind.
+    A signal can close it in mid-query. SQLite would then put off closing, and leave its side files.
     """
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
