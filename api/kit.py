@@ -4,6 +4,7 @@ from sandlog.commands.engine.verbs.roster import Join, Set
 from sandlog.commands.rules.command import Action, Command
 from sandlog.commands.rules.core_rules import DUPLICATE_NAME, unknown
 from sandlog.commands.rules.dice import MOST_DICE, Dice
+from sandlog.commands.rules.faces import FACES
 from sandlog.commands.rules.game import (
     Chances,
     Changes,
@@ -19,7 +20,6 @@ from sandlog.commands.rules.rulebook import Conflict, Rulebook
 from sandlog.commands.rules.settings import Preset, Setting
 from sandlog.commands.rules.value_types import (
     DICE,
-    FACES,
     FLAG,
     INTEGER,
     NUMBER,

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 from sandlog.events.asks import Ask, Choice, Pick, Roll, Slot
 from sandlog.events.base import Data
 from sandlog.events.core import DiceMode
+from sandlog.projections.spelling import folded, match
 
 S = TypeVar("S")
 
@@ -116,6 +117,12 @@ class Fight(Data, Generic[S], frozen=True):
         """Give a combatant's full name, with the short one if another bears it too."""
         name = self.roster[who].name
         return f"{name} ({who})" if name != who and self.bearers.get(name, 0) > 1 else name
+
+    def called(self, word: str) -> list[str]:
+        """Give the one whose short name that is or, failing that, all whose full name it is."""
+        if who := match(word, self.roster):
+            return [who]
+        return [who for who, each in self.roster.items() if folded(each.name) == folded(word)]
 
     def opposed(self, who: str, other: str) -> bool:
         return self.roster[who].side != self.roster[other].side

@@ -30,12 +30,33 @@ def match_path(part: str, known: Iterable[str]) -> str | None:
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
-    """Give the known word that a mistyped one was most likely meant to be."""
-    from difflib import get_close_matches
+    """Give the known word that a mistyped one was surely meant to be, if there is one.
 
-    spellings = {folded(each): each for each in known}
-    close = get_close_matches(folded(word)[:100], spellings, n=1)
-    return spellings[close[0]] if close else None
+    Mere likeness is not enough: `amend` is much like `end`, and `remove` like `move`.
+    """
+    from difflib import SequenceMatcher
+
+    typed, spellings = folded(word)[:100], {folded(each): each for each in known}
+
+    def likeness(other: str) -> float:
+        return SequenceMatcher(None, typed, other).ratio()
+
+    def is_near(other: str) -> bool:
+        if typed[:1] != other[:1]:
+            return _is_one_slip(typed, other) and (len(typed) > 4 or sorted(typed) == sorted(other))
+        shorter, longer = sorted((typed, other), key=len)
+        cut_short = len(shorter) > 2 and longer.startswith(shorter) and likeness(other) >= 0.6
+        return cut_short or _is_one_slip(typed, other) or likeness(other) >= 0.8
+
+    return spellings.get(max(filter(is_near, spellings), key=likeness, default=""))
+
+
+def _is_one_slip(typed: str, meant: str) -> bool:
+    """Say whether one letter is wrong, missing or extra, or two have changed places."""
+    while typed and typed[0] == meant[:1]:
+        typed, meant = typed[1:], meant[1:]
+    swapped = typed[1:2] + typed[:1] + typed[2:]
+    return meant in (swapped, typed[1:]) or meant[1:] in (typed, typed[1:])
 
 
 def suggestion(word: str, known: Iterable[str], plural: str) -> str:

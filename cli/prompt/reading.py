@@ -113,6 +113,8 @@ def _no_verb(engine: Engine, line: list[Token], outside: Collection[str]) -> Inp
             f"{command} is not run from this prompt.",
             f"Run `sandlog {command}` in another terminal, or leave with Ctrl-D first.",
         )
+    if hint := engine.grammar.hint_for(word):
+        return InputError(f'"{word}" is not a verb of {engine.game.model.title}.', hint)
     meant = nearest(word, _verbs(engine))
     if fight.questions and not meant:
         return InputError(

@@ -74,7 +74,7 @@ def odds(engine: Engine, line: str, house: str | None = None) -> Odds:
     if verb_of(words) in ASSERTIONS:
         raise _no_odds(verb_of(words), engine.game.chances)
     what_if = None if house is None else WhatIf(engine, house)
-    line, futures = _declared(engine, engine.grammar.parse(words), what_if=what_if)
+    line, futures = _declared(engine, engine.read(words), what_if=what_if)
     sealed = futures.picks()
     pairs = [
         dict(zip((pick.slot for pick in sealed), options, strict=True))

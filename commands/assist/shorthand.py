@@ -7,9 +7,11 @@ from typing import Any, TypeVar
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.notation.grammar import ASSERTIONS
 from sandlog.commands.notation.lexer import Token, text_of
+from sandlog.commands.notation.rolls import with_last_roll
 from sandlog.commands.notation.syntax import SHORTHANDS, Syntax
 from sandlog.commands.rules.core_rules import UNKNOWN_NAME
 from sandlog.commands.rules.dice import Dice
+from sandlog.commands.rules.faces import faces_in
 from sandlog.commands.rules.rule import Refusal
 from sandlog.commands.rules.value_types import COMBATANT, FLAG, ValueType
 from sandlog.events.asks import Ask, Choice, Pick, Roll
@@ -20,11 +22,7 @@ from sandlog.projections.text.english import listed
 
 T = TypeVar("T")
 
-_DICE = re.compile(r"[-+−–0-9][-+−–0-9,]*")
-# A bare sign is the face of a Fudge die.
-_FACE = r"([-+−–]?[0-9]+|[-+−–])"
-_FACES = re.compile(rf"{_FACE}(,{_FACE})*|[-+−–0]+")
-_FUDGE = re.compile(r"[-+−–]?[01]?(,[-+−–]?[01]?){2,}|[-+−–0]{3,}")
+_FUDGE = re.compile(r"[-+−–]?[01]?([, ][-+−–]?[01]?){2,}|[-+−–0]{3,}")
 # The verbs that a number, or else a word, can follow while an answer is owed.
 _TAKE_NUMBERS = ("roll", "undo", "redo", "switch", "unseal", "log", "why")
 _TAKE_WORDS = ("choose", "pick", "state", "help")
@@ -48,7 +46,7 @@ def by_prefix(word: str, known: Iterable[str], *, strict: bool = True) -> str | 
 def bare_answer(fight: Fight[Any], line: Sequence[Token]) -> tuple[Question, list[Token]] | None:
     """Read `9`, `4 5`, `total=11` or `extra` as the answer that is owed, or `Ana 9` as Ana's."""
     questions: Sequence[Question] = fight.questions
-    line = _with_commas(line, 1 if match(line[0].value, fight.roster) else 0)
+    line = with_last_roll(line, 1 if fight.called(line[0].value) else 0)
     if len(line) == 2 and line[0].key is None:
         questions, line = _addressed(fight, *line), line[1:]
     if len(line) != 1 or line[0].quoted:
@@ -72,12 +70,12 @@ def bare_answer(fight: Fight[Any], line: Sequence[Token]) -> tuple[Question, lis
 
 def _addressed(fight: Fight[Any], first: Token, answer: Token) -> list[Question]:
     """Give the questions that `Ana 9`, `a 9` or `roll 9` could be meant for."""
-    if who := match(first.value, fight.roster):
-        return list(fight.owed_by(who))
+    if names := fight.called(first.value):
+        return [question for who in names for question in fight.owed_by(who)]
     questions = [each for each in fight.questions if _as_answer(each.ask, answer, strict=False)]
     names = [each.ask.slot.who for each in questions]
     if by_prefix(first.value, names):
-        rivals = _TAKE_NUMBERS if _DICE.fullmatch(answer.value) else _TAKE_WORDS
+        rivals = _TAKE_NUMBERS if _is_a_roll(answer.value) else _TAKE_WORDS
         meant = by_prefix(first.value, [*names, *rivals])
         if meant in names:
             return [each for each in questions if each.ask.slot.who == meant]
@@ -86,37 +84,39 @@ def _addressed(fight: Fight[Any], first: Token, answer: Token) -> list[Question]
     return [each for each in questions if begins(first.value, [each.ask.verb])]
 
 
-def _with_commas(line: Sequence[Token], start: int) -> list[Token]:
-    """Make one list of faces that were typed with spaces at the end of a line."""
-    at = len(line)
-    while at > start and line[at - 1].key is None and _FACES.fullmatch(line[at - 1].value):
-        at -= 1
-    faces = ",".join(token.value for token in line[at:])
-    return [*line[:at], Token(faces)] if faces else list(line)
+def _is_a_roll(text: str) -> bool:
+    """One that cannot be read counts too, so that its refusal can name the dice that are owed."""
+    return bool(faces_in(text) or re.fullmatch(r"[-+−–0-9,:=()\[\]{} ]+", text))
 
 
 def _are_loose_dice(text: str) -> bool:
     """On an action's line, +2 is more likely a modifier that lacks its key than a face."""
-    return bool(_FACES.fullmatch(text)) and ("+" not in text or bool(_FUDGE.fullmatch(text)))
+    return _is_a_roll(text) and (not text.startswith("+") or bool(_FUDGE.fullmatch(text)))
 
 
 def _as_answer(ask: Ask, token: Token, *, strict: bool = True) -> Token | None:
     if isinstance(ask, Roll):
-        return _as_roll(ask, token) if _DICE.fullmatch(token.value) else None
+        return _as_roll(ask, token) if _is_a_roll(token.value) else None
     options = (*ask.options, "random") if isinstance(ask, Pick) else ask.options
     # The complaint about an unclear prefix would repeat it, and so give a pick away.
     strict = strict and isinstance(ask, Choice)
     option = None if token.key else by_prefix(token.value, options, strict=strict)
-    return Token(option) if option else None
+    return token._replace(value=option, quoted=False) if option else None
 
 
 def _as_roll(ask: Roll, token: Token) -> Token | None:
     if token.key:
         key = by_prefix(token.key, SHORTHANDS)
         return token._replace(key=key) if key else None
+    if ask.most_successes is None or not re.fullmatch(r"[-+−–]?[0-9]+", token.value):
+        return token
     # One number cannot be the faces of a pool, so it is what they counted to.
-    pool = ask.most_successes is not None and len(Dice.parse(ask.dice).dice) > 1
-    return token._replace(key="successes") if pool and "," not in token.value else token
+    if len(Dice.parse(ask.dice).dice) > 1:
+        return token._replace(key="successes")
+    if token.value == "0":
+        hint = "Type 10 for the face, or successes=0."
+        raise InputError(f"On {ask.dice}, 0 could be a ten or no successes.", hint)
+    return token
 
 
 def expanded(engine: Engine, line: Sequence[Token], *, words: bool = False) -> list[Token]:
@@ -157,7 +157,7 @@ class _Expander:
         verb = self._syntax.verb
         rolls = verb in self._engine.game.verbs_that_roll()
         if rolls or verb == Roll.verb:
-            line = _with_commas(line, len(self._syntax.words) if rolls else 1)
+            line = with_last_roll(line, len(self._syntax.words) if rolls else 1)
         for position, token in enumerate(line):
             field = self._syntax.words[position] if position < len(self._syntax.words) else None
             if token.key is not None:

@@ -7,7 +7,8 @@ from math import isclose
 from typing import Any
 
 from sandlog.commands.engine.engine import Engine
-from sandlog.commands.engine.judge import judge
+from sandlog.commands.engine.judge import clarified, judge
+from sandlog.commands.engine.names import with_short_name
 from sandlog.commands.engine.verbs.house import keys_of
 from sandlog.commands.notation.lexer import Token
 from sandlog.commands.rules.core_rules import CORE_RULES
@@ -15,6 +16,7 @@ from sandlog.commands.rules.quotes import is_bare, quoted
 from sandlog.commands.rules.rule import Refusal
 from sandlog.commands.rules.value_types import plain_minus, read_number
 from sandlog.events.errors import CheckFailed, InputError
+from sandlog.projections.fight import Fight
 from sandlog.projections.paths import combatant_in, look_up
 from sandlog.projections.spelling import folded, match_path, suggestion
 from sandlog.projections.text.english import listed, shown
@@ -25,13 +27,18 @@ def expect(engine: Engine, tokens: Sequence[Token]) -> None:
     if not tokens or any(token.key is None for token in tokens):
         raise InputError("expect takes only PATH=VALUE.", "The line is like: expect ended=no")
     state, wrong, seen = engine.view().state(), {}, set()
-    for wanted, path, _ in tokens:
-        assert path is not None
+    fight = engine.replay.fight
+    for token in tokens:
+        wanted, path = token.value, with_short_name(fight, token.key or "")
         if folded(path) in seen:
             raise InputError(f"{path} is given twice.", "Keep the one that you mean.")
         seen.add(folded(path))
         actual = look_up(state, path)
-        if not (_holds(actual, wanted) or _is_the_setting(engine, state, path, wanted)):
+        if not (
+            _holds(actual, wanted)
+            or _holds(actual, _in_short_names(fight, token))
+            or _is_the_setting(engine, state, path, wanted)
+        ):
             wrong[path] = (_shown(actual), wanted)
     if wrong:
         faults = [f"{path} is {actual}, not {wanted}" for path, (actual, wanted) in wrong.items()]
@@ -48,7 +55,7 @@ def reject(engine: Engine, tokens: Sequence[Token]) -> None:
         raise InputError(f"There is no rule {typed}.", suggestion(typed, names, "rules"))
     rule = found.id
     try:
-        judge(engine.draft(), engine.grammar.parse(tokens[1:]))
+        judge(draft := engine.draft(), clarified(draft, engine.read(tokens[1:])))
     except Refusal as refusal:
         if rule not in refusal.rules:
             raise CheckFailed(
@@ -60,6 +67,11 @@ def reject(engine: Engine, tokens: Sequence[Token]) -> None:
             f"The command is allowed, and so not refused under {rule}.",
             f"To play it, take `reject {typed}` off the line.",
         )
+
+
+def _in_short_names(fight: Fight[Any], token: Token) -> str:
+    bearers = (fight.called(name) or [name] for name in token.items or [token.value])
+    return ",".join(who for some in bearers for who in some)
 
 
 def _is_the_setting(engine: Engine, state: Record, path: str, wanted: str) -> bool:

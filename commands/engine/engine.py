@@ -1,7 +1,7 @@
 """One fight in memory: commands go in, and entries come out. It never touches a file."""
 
 from collections import ChainMap
-from collections.abc import MutableMapping
+from collections.abc import MutableMapping, Sequence
 from datetime import UTC, datetime
 from functools import cache
 from typing import Any, NamedTuple
@@ -9,17 +9,17 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from sandlog.commands.engine.draft import Draft, OtherFights, find_entry
-from sandlog.commands.engine.judge import judge
+from sandlog.commands.engine.judge import clarified, judge
+from sandlog.commands.engine.names import check_comment, known_words, the_combatant
 from sandlog.commands.engine.resolve import ask_lost_picks_again
 from sandlog.commands.engine.script_writer import check_writable
 from sandlog.commands.engine.seeded import EngineDice, TableDice
 from sandlog.commands.engine.sources import AnswerSource
 from sandlog.commands.engine.verbs import grammar_of
-from sandlog.commands.engine.verbs.notes import renumbered
+from sandlog.commands.notation.lexer import Token
 from sandlog.commands.rules.command import Command
-from sandlog.commands.rules.core_rules import unknown
 from sandlog.commands.rules.game import Game
-from sandlog.commands.rules.rule import Refusal
+from sandlog.commands.rules.value_types import COMBATANT
 from sandlog.events import jsonl, limits
 from sandlog.events.chain import GENESIS, Batch, Link, Secret, link
 from sandlog.events.entry import FORMAT, REFEREE_NAME, Codec, Entry, encode
@@ -29,7 +29,6 @@ from sandlog.projections.fight import Fight
 from sandlog.projections.history import History
 from sandlog.projections.model import REFEREE, Viewer
 from sandlog.projections.replay import Replay
-from sandlog.projections.spelling import match
 from sandlog.projections.view import View
 
 _SOURCES = {"table": TableDice, "engine": EngineDice}
@@ -95,10 +94,22 @@ class Engine:
         source = source or _SOURCES[fight.dice](self.replay.ledger, self.secrets)
         return Draft(self.game, self.replay, fight, source, self.others)
 
+    def read(self, line: Sequence[Token]) -> Command:
+        """Parse a line that has just been typed."""
+        self.check_comment(line)
+        return self.grammar.parse(line)
+
+    def check_comment(self, line: Sequence[Token]) -> None:
+        if line[-1].comment:
+            fight = self.replay.fight
+            kinds = {COMBATANT, *self.grammar.kinds_named(line[0].value)}
+            words = [word for kind in kinds for word in known_words(self.game, fight, kind)]
+            check_comment(line, [*words, *(member.name for member in fight.roster.values())])
+
     def play(self, command: Command, by: str = REFEREE_NAME) -> Played:
         """Judge a command and append its entry. If it is refused, nothing has changed."""
         draft = self.draft()
-        line = self.grammar.line(judge(draft, renumbered(command, draft.history)))
+        line = self.grammar.line(judge(draft, clarified(draft, command)))
         entry = self.append(draft, line, by=by, label=command.label, aside=command.aside)
         return Played(entry, draft.warnings)
 
@@ -172,10 +183,8 @@ class Engine:
 
     def combatant(self, who: str, then: Fight[Any] | None = None) -> str:
         """Give the spelling of one who is in the fight now, or who was in it then."""
-        roster = self.replay.fight.roster | (then.roster if then else {})
-        if not (found := match(who, roster)):
-            raise Refusal([unknown("combatant", who, roster)])
-        return found
+        fight = self.replay.fight
+        return the_combatant(replace(fight, roster=fight.roster | (then or fight).roster), who)
 
     def find(self, reference: str) -> int:
         return find_entry(self.replay.history, reference)

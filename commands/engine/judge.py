@@ -4,16 +4,19 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from sandlog.commands.engine.draft import Draft
+from sandlog.commands.engine.names import known_words, stranger
 from sandlog.commands.engine.resolve import ask_lost_picks_again, resolve
 from sandlog.commands.engine.verbs import grammar_of
-from sandlog.commands.engine.verbs.answers import answer_line
+from sandlog.commands.engine.verbs.answers import RollDice, answer_line
 from sandlog.commands.engine.verbs.base import CoreVerb
 from sandlog.commands.engine.verbs.fight import Open
 from sandlog.commands.rules import core_rules as core
 from sandlog.commands.rules.command import Action, Command
+from sandlog.commands.rules.faces import faces_in
 from sandlog.commands.rules.rule import Breach, Refusal
 from sandlog.commands.rules.value_types import COMBATANT
 from sandlog.events.core import Excused, Ruled
+from sandlog.projections.fight import Fight
 from sandlog.projections.settings import settings_of
 from sandlog.projections.spelling import match
 from sandlog.projections.text.sentences import demand
@@ -26,6 +29,16 @@ def judge(draft: Draft[Any], command: Command) -> Command:
         return _judge(draft, command)
     except Refusal as refusal:
         raise draft.game.rules.restated(refusal, house) from None
+
+
+def clarified(draft: Draft[Any], command: Command) -> Command:
+    """Write out what a newly typed command leaves unsaid.
+
+    It is no part of judging, for a stored line must keep the meaning that it had when it was typed.
+    """
+    if isinstance(command, CoreVerb):
+        return command.clarified(draft)
+    return command.clarified(draft.fight) if isinstance(command, Action) else command
 
 
 def _judge(draft: Draft[Any], command: Command) -> Command:
@@ -81,23 +94,26 @@ def _apply(draft: Draft[Any], command: Command) -> None:
 
 
 def _respelled(draft: Draft[Any], command: Command) -> tuple[Command, list[Breach]]:
-    """Give each name the spelling that it first had, and refuse combatants who are not there."""
+    """Turn `admago` and "Admago the Bold" into `Admago`, and refuse those who are not there."""
     fight, strangers = draft.fight, []
 
-    def known(kind: str) -> Iterable[str]:
-        if kind == COMBATANT:
-            return fight.roster
-        if kind == "side":
-            return (member.side for member in fight.roster.values())
-        return draft.game.vocabulary(fight.game, kind)
-
     def respell(kind: str, word: str) -> str:
-        found = match(word, known(kind))
-        if found is None and kind == COMBATANT:
-            strangers.append(core.unknown(kind, word, fight.roster))
-        return found or word
+        if kind != COMBATANT:
+            return match(word, known_words(draft.game, fight, kind)) or word
+        if len(found := fight.called(word)) == 1:
+            return found[0]
+        strangers.append(_with_example(stranger(fight, word), fight, command))
+        return word
 
     return grammar_of(draft.game).syntax(type(command)).respelled(command, respell), strangers
+
+
+def _with_example(breach: Breach, fight: Fight[Any], command: Command) -> Breach:
+    """`roll 9` has left out whose roll it is."""
+    if isinstance(command, RollDice) and faces_in(command.who):
+        for ask in fight.rolls_owed():
+            return breach._replace(hint=f"Name who rolls, like this: {answer_line(ask)}")
+    return breach
 
 
 def core_breaches(draft: Draft[Any], command: Command) -> Iterator[Breach]:

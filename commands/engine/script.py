@@ -28,9 +28,10 @@ class ScriptRun(NamedTuple):
 def run_line(engine: Engine, line: Sequence[Token]) -> Played | None:
     """Play a command and give its entry, or check an assertion."""
     if assertion := _ASSERTIONS.get(verb_of(line)):
+        engine.check_comment(line)
         assertion(engine, line[1:])
         return None
-    return engine.play(engine.grammar.parse(line))
+    return engine.play(engine.read(line))
 
 
 def run_script(

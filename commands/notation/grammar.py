@@ -1,7 +1,7 @@
 """All the verbs that the fights of one game understand."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import Any
 
@@ -20,6 +20,19 @@ ASSERTIONS = ("expect", "reject")
 _DECLARATIONS_KEPT = 2048
 _OPTION = re.compile(r"""([^\s="“”„]+)=(.+)""", re.DOTALL)
 _QUOTED = re.compile(r'"(\\.|[^"\\])*"')
+_SYNONYMS = {
+    **dict.fromkeys(("delete", "drop", "del", "rm", "erase"), "remove"),
+    **dict.fromkeys(("correct", "fix", "edit"), "amend"),
+    **dict.fromkeys(("damage", "dmg", "harm", "kill"), "hurt"),
+    **dict.fromkeys(("cure", "bind", "revive", "mend"), "heal"),
+    "save": "throw",
+    "check": "throw",
+}
+_HINTS = {
+    "amend": "It is a command of its own: sandlog amend REF LINE",
+    "remove": "To leave out an entry, such as a `join`: sandlog amend REF --drop\n"
+    "To take back the last one: undo",
+}
 
 
 class Grammar:
@@ -28,9 +41,11 @@ class Grammar:
         title: str,
         commands: Iterable[type[Command]],
         declare: Callable[[type[Command]], Syntax],
+        hints: Mapping[str, str] | None = None,
     ) -> None:
         """A verb is declared only when it is first used, which keeps the start quick."""
         self._title = title
+        self._hints = {**_HINTS, **(hints or {})}
         self._commands = {str(command.__struct_config__.tag): command for command in commands}
         self.syntax = cache(declare)
         # Every seat's view asks about the same lines, and a long fight repeats many.
@@ -47,12 +62,26 @@ class Grammar:
         verb = match(first.value, self._commands) if first.key is None else None
         if verb is None:
             typed = first.key or first.value
-            hint = suggestion(typed, [*self._commands, *ASSERTIONS], "verbs")
-            # The log shows such lines, and the nearest verb would close the fight.
-            if folded(typed) == "amend":
-                hint = "It is a command of its own: sandlog amend REF LINE"
+            hint = self.hint_for(typed) or suggestion(
+                typed, [*self._commands, *ASSERTIONS], "verbs"
+            )
             raise InputError(f'"{typed}" is not a verb of {self._title}.', hint)
         return self.syntax(self._commands[verb]).parse(tokens[1:])
+
+    def hint_for(self, word: str) -> str | None:
+        """Say how to do what someone means by a word that is no verb here."""
+        meant = _SYNONYMS.get(word := folded(word), word)
+        if meant in self._commands:
+            return f"The line for that is: {self.syntax(self._commands[meant]).usage()}"
+        return self._hints.get(meant)
+
+    def kinds_named(self, verb: str) -> set[str]:
+        """Give the kinds of name that a verb's line can hold."""
+        if not (command := self._commands.get(folded(verb))):
+            return set()
+        syntax = self.syntax(command)
+        types = (*(field.type for field in syntax.words), *syntax.value_types().values())
+        return {each.kind for each in types if each.kind}
 
     def line(self, command: Command) -> str:
         return self.syntax(type(command)).line(command)

@@ -18,6 +18,8 @@ _STRAIGHT = re.compile(r'"((?:\\.|[^"\\])*)"')
 _CURLY = re.compile(r"[“”„]((?:\\.|“(?:\\.|[^“”\\])*”(?=[^“”]*”)|[^“”\\])*)[”“]")
 _MIXED = re.compile(r'["“”„]((?:\\.|[^"“”\\])*)["“”]')
 _ESCAPE = re.compile(r'\\(["“”\\])')
+_PATH = re.compile(r"(\.\w[^\s=\"“”„]*)?")
+_ARITHMETIC = re.compile(r"[-+−–0-9,:()\[\]]+")
 
 
 class Token(NamedTuple):
@@ -26,6 +28,10 @@ class Token(NamedTuple):
     value: str
     key: str | None = None
     quoted: bool = False
+    items: tuple[str, ...] = ()
+    """The parts of a list, if any of them was in quotes."""
+    comment: str = ""
+    """What follows the `#`, on the last token before one."""
 
 
 _EQUALS = Token("=")
@@ -37,50 +43,89 @@ def tokens(line: str) -> list[Token]:
         return [Token(value, key or None) for key, value in _PLAIN_WORD.findall(line)]
     line = _SPACES.sub(" ", line)
     limits.check_text(line)
-    found: list[Token] = []
-    pieces = _pieces(unicodedata.normalize("NFC", line))
-    for piece in pieces:
-        if piece is not _EQUALS:
-            found.append(piece)
-            continue
-        if not found or found[-1].key is not None or found[-1].quoted:
-            raise InputError("An = has no key before it.", 'Write key=value, or key="some text".')
-        key, value = found.pop().value, next(pieces, _EQUALS)
-        if value is _EQUALS:
-            raise InputError(f"{key}= has no value.", f"Write {key}=VALUE, or leave it out.")
-        found.append(Token(value.value, key, value.quoted))
+    *pieces, end = _scan(unicodedata.normalize("NFC", line))
+    found = _paired(_listed(pieces))
+    if found and end.comment:
+        found[-1] = found[-1]._replace(comment=end.comment)
     return found
 
 
 def text_of(line: Iterable[Token]) -> str:
-    words = ((key, quoted(value) if in_quotes else value) for value, key, in_quotes in line)
-    return " ".join(f"{key}={value}" if key else value for key, value in words)
+    return " ".join(map(_written, line))
 
 
-def _pieces(line: str) -> Iterator[Token]:
-    words: list[str] = []
-    for piece in _scan(line):
-        bare = piece is not _EQUALS and not piece.quoted
-        if bare and piece.value.endswith(","):
-            words.append(piece.value)
-        elif bare:
-            yield Token("".join([*words, piece.value]))
-            words.clear()
-        elif words:
-            break
+def _written(token: Token) -> str:
+    text = quoted(token.value) if token.quoted else token.value
+    if token.items:
+        text = ",".join(map(quoted, token.items))
+    if token.key:
+        text = f"{token.key}={text}"
+    return f"{text} #{token.comment}" if token.comment else text
+
+
+def _paired(pieces: Iterator[Token]) -> list[Token]:
+    """Join each key to its value."""
+    found: list[Token] = []
+    for piece in pieces:
+        if piece is not _EQUALS:
+            found.append(piece)
+            continue
+        before, value = found.pop() if found else None, next(pieces, _EQUALS)
+        if before and before.key and value is not _EQUALS and _is_a_sum(before.value):
+            found.append(before._replace(value=f"{before.value}={value.value}"))
+        elif not before or before.key is not None or before.quoted:
+            raise InputError("An = has no key before it.", 'Write key=value, or key="some text".')
+        elif value is _EQUALS:
+            key = before.value
+            raise InputError(f"{key}= has no value.", f"Write {key}=VALUE, or leave it out.")
         else:
-            yield piece
-    if words:
+            found.append(value._replace(key=before.value))
+    return found
+
+
+def _is_a_sum(text: str) -> bool:
+    """Say whether a value could have its result after it, as in `roll=6+2=8`."""
+    return bool(_ARITHMETIC.fullmatch(text)) and not text.lstrip("+-").isdigit()
+
+
+def _listed(pieces: Iterable[Token]) -> Iterator[Token]:
+    """Join the pieces that commas connect."""
+    group: list[Token] = []
+    for piece in pieces:
+        if group and (piece is _EQUALS or not _connected(group[-1], piece)):
+            yield _as_one(group)
+            group = []
+        group.append(piece)
+    if group:
+        yield _as_one(group)
+
+
+def _connected(before: Token, after: Token) -> bool:
+    if before.quoted:
+        return not after.quoted and after.value.startswith(",")
+    return before.value.endswith(",")
+
+
+def _as_one(group: list[Token]) -> Token:
+    if not group[-1].quoted and group[-1].value.endswith(","):
         raise InputError("A list ends with a comma.", "Add the missing item, or drop the comma.")
+    if len(group) == 1:
+        return group[0]
+    if not any(piece.quoted for piece in group):
+        return Token("".join(piece.value for piece in group))
+    parts = ([piece.value] if piece.quoted else piece.value.split(",") for piece in group)
+    items = tuple(item for part in parts for item in part if item)
+    return Token(",".join(items), quoted=True, items=items)
 
 
 def _scan(line: str) -> Iterator[Token]:
+    """The last piece is empty, and holds the comment."""
     at = 0
     while at < len(line):
         if line[at].isspace():
             at += 1
         elif line[at] == "#" and (at == 0 or line[at - 1].isspace()):
-            return
+            break
         elif line[at] == "=":
             yield _EQUALS
             at += 1
@@ -88,10 +133,15 @@ def _scan(line: str) -> Iterator[Token]:
             yield Token(found.group())
             at = found.end()
         elif found := _STRAIGHT.match(line, at) or _CURLY.match(line, at) or _MIXED.match(line, at):
-            yield Token(_ESCAPE.sub(lambda m: "\\" if m[1] == "\\" else '"', found[1]), quoted=True)
-            at = found.end()
+            text = _ESCAPE.sub(lambda m: "\\" if m[1] == "\\" else '"', found[1])
+            # A path may begin with a full name: "Marsh Hag".hp
+            path = _PATH.match(line, found.end())
+            assert path
+            yield Token(text + path[0], quoted=not path[0])
+            at = path.end()
         else:
             raise InputError(
                 f"The quote at character {at + 1} is never closed.",
                 'Close it with ", and write \\" for a quote inside the text.',
             )
+    yield Token("", comment=line[at + 1 :].strip())

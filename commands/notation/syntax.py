@@ -9,7 +9,9 @@ from msgspec import NODEFAULT, Struct
 from msgspec.structs import fields, replace
 
 from sandlog.commands.notation.lexer import Token
+from sandlog.commands.notation.rolls import is_part_of_roll, with_one_roll
 from sandlog.commands.rules.command import Command
+from sandlog.commands.rules.faces import ROLL
 from sandlog.commands.rules.value_types import (
     COMBATANT,
     FLAG,
@@ -105,10 +107,10 @@ class Syntax:
     def parse(self, tokens: Sequence[Token]) -> Command:
         given: dict[str, Any] = {}
         values: dict[str, Any] = {}
-        rest = list(tokens)
+        rest = self._with_whole_rolls(tokens)
         for field in self.words:
             if rest and rest[0].key is None and (field.required or not self._flag(rest[0])):
-                given[field.name] = field.type.read(rest.pop(0).value)
+                given[field.name] = _read(field.type, rest.pop(0))
             elif field.required:
                 raise self._missing(field)
         for token in rest:
@@ -167,11 +169,10 @@ class Syntax:
 
     def respelled(self, command: Command, respell: Respell) -> Command:
         def spelled(value_type: ValueType, value: Any) -> Any:
-            if value_type.kind is None or value is None:
-                return value
             if isinstance(value, tuple):
-                return tuple(respell(value_type.kind, each) for each in value)
-            return respell(value_type.kind, value)
+                return tuple(spelled(value_type, each) for each in value)
+            is_a_word = value_type.kind is not None and isinstance(value, str)
+            return respell(str(value_type.kind), value) if is_a_word else value
 
         changes = {
             field.name: spelled(field.type, getattr(command, field.name)) for field in self._naming
@@ -183,6 +184,14 @@ class Syntax:
                 key = prefix + dot + respell(kind.lower(), key.rpartition(".")[2])
             changes.setdefault(_VALUES, {})[key] = spelled(value_type, value)
         return replace(command, **changes)
+
+    def _with_whole_rolls(self, tokens: Sequence[Token]) -> list[Token]:
+        line = list(tokens)
+        for at, field in enumerate(self.words):
+            if field.type is ROLL and line[at:] and (is_part_of_roll(line[at]) or not line[at].key):
+                line = with_one_roll(line, at)
+        keys = [folded(token.key or "") for token in line]
+        return with_one_roll(line, keys.index("roll")) if "roll" in keys else line
 
     def _read_option(self, token: Token, given: dict[str, Any], values: dict[str, Any]) -> None:
         if token.key is None:
@@ -196,7 +205,7 @@ class Syntax:
         if match(name, into):
             raise InputError(f"{key} is given twice.", "Keep the one that you mean.")
         with _within(key):
-            into[name] = value_type.read(token.value)
+            into[name] = _read(value_type, token)
 
     def _pair(self, key: str) -> tuple[str, str, ValueType]:
         """Give a key of `values` in its clean spelling, the pattern that it fits, and its type."""
@@ -228,7 +237,10 @@ class Syntax:
             return self._misuse(f'{self.verb} has a word left over: only " quotes a text.')
         if self.command.secretive:
             return self._misuse(f"{self.verb} has a word left over.")
-        return self._misuse(f'{self.verb} has a word left over: "{token.value}".', token.value)
+        error = self._misuse(f'{self.verb} has a word left over: "{token.value}".', token.value)
+        if token.value.isalpha() and error.hint.startswith("The line is"):
+            error.hint = f"A name or a text of several words needs quotes.\n{error.hint}"
+        return error
 
     def _misuse(self, message: str, typed: str = "") -> InputError:
         types = self.value_types()
@@ -237,6 +249,14 @@ class Syntax:
         meant = (next(longer, None) or nearest(typed, types)) if typed else None
         guess = f"Did you mean {_usage(meant, types[meant], True)}?\n" if meant else ""
         return InputError(message, f"{guess}The line is: {self.usage()}")
+
+
+def _read(value_type: ValueType, token: Token) -> Any:
+    if not token.items:
+        return value_type.read(token.value)
+    if value_type.item is None:
+        raise InputError("A list stands where one value belongs.", "Drop the comma by the quotes.")
+    return tuple(map(value_type.item.read, token.items))
 
 
 def _usage(key: str, value_type: ValueType, required: bool) -> str:

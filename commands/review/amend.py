@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from sandlog.commands.engine.draft import Draft
 from sandlog.commands.engine.engine import Engine
+from sandlog.commands.engine.judge import clarified
 from sandlog.commands.engine.seeded import TableDice
 from sandlog.commands.engine.sources import AnswerSource
 from sandlog.commands.engine.verbs.answers import RollDice
@@ -184,12 +185,12 @@ def _command(engine: Engine, plan: Plan, line: str | None) -> Command | None:
         raise InputError("amend needs a new line, or else --drop.", now)
     if plan.how == "replace" and is_opening(old) and verb_of(words) != "fight":
         raise Refusal([NOT_AMENDABLE.broken("That entry opens the fight.", now)])
-    command = engine.grammar.parse(words)
+    command = engine.read(words)
     if command.aside:
         raise InputError("An amendment is a line of play.", now)
     if isinstance(command, Open) and not any(folded(each.key or "") == "dice" for each in words):
         return replace(command, dice=engine.replay.fight.dice)
-    return command
+    return clarified(engine.draft(instead_of=old), command)
 
 
 class _Referee:
@@ -232,7 +233,7 @@ class _Referee:
             words = tokens(f"{ask.verb} {ask.slot.who} {text}")
         elif len(words) == 1:
             words = tokens(f"{text} {ask.slot.who}")
-        return self._engine.grammar.parse(words)
+        return self._engine.read(words)
 
 
 def _retold(engine: Engine, played: dict[int, int]) -> Iterator[Retold]:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from sandlog.commands.engine.engine import Engine
+from sandlog.commands.engine.names import with_short_name
 from sandlog.commands.rules.core_rules import CORE_RULES
 from sandlog.projections.model import Viewer
 from sandlog.projections.settings import Settings
@@ -27,7 +28,7 @@ def explain(engine: Engine, subject: str, who: str | Viewer | None = None) -> Ex
     """`subject` is an entry's number or label, or a path of the state."""
     why = explainer(engine, who)
     if "." in subject:
-        return why.field(subject)
+        return why.field(with_short_name(engine.replay.fight, subject))
     explanation = why.entry(engine.find(subject))
     # Only the referee is told, because the odds would give away an opponent's numbers.
     return with_chance(engine, explanation) if who is None else explanation

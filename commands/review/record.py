@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.sources import AnswerSource
+from sandlog.commands.engine.verbs.answers import answer_line
 from sandlog.commands.rules.core_rules import NOT_ASKED
 from sandlog.commands.rules.rule import Refusal
 from sandlog.events.asks import Ask, Choice, Chosen, Pick, Picked, Roll, Rolled, Slot
@@ -112,7 +113,7 @@ class RecordedDice(AnswerSource):
             return self._fresh.roll(ask)
         if recorded is None:
             message = f"No roll of {ask.dice} is on record for that."
-            raise Refusal([NOT_ASKED.broken(message, f"Give the dice: roll {ask.slot.who} DICE")])
+            raise Refusal([NOT_ASKED.broken(message, f"Give the dice, like: {answer_line(ask)}")])
         assert isinstance(recorded.answer, Rolled)
         self.reused.append(recorded)
         return replace(recorded.answer, slot=ask.slot)

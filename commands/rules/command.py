@@ -5,9 +5,10 @@ from typing import Annotated, ClassVar, Generic
 
 from msgspec import Struct
 
+from sandlog.commands.rules.faces import TypedFaces
 from sandlog.commands.rules.rule import Breach
 from sandlog.commands.rules.typed_rolls import TypedRoll
-from sandlog.commands.rules.value_types import LABEL, Faces, Text, ValueType
+from sandlog.commands.rules.value_types import LABEL, Text, ValueType
 from sandlog.events.base import Event
 from sandlog.projections.fight import Fight, S
 
@@ -36,7 +37,7 @@ class Command(Struct, frozen=True, kw_only=True, rename=_key, tag_field="verb"):
     secretive: ClassVar[bool] = False
     """Its line may hold a secret, so no error repeats what was typed."""
 
-    roll: Faces | None = None
+    roll: TypedFaces | None = None
     total: int | None = None
     successes: int | None = None
     label: Annotated[str, LABEL] | None = None
@@ -58,6 +59,10 @@ class Command(Struct, frozen=True, kw_only=True, rename=_key, tag_field="verb"):
 
 class Action(Command, Generic[S], frozen=True):
     """A game's command: two pure functions of the fight as it stands."""
+
+    def clarified(self, fight: Fight[S]) -> Command:
+        """Give the command to judge and store in place of one that has just been typed."""
+        return self
 
     def breaches(self, fight: Fight[S]) -> Iterable[Breach]:
         """Name every rule that the command breaks.

@@ -86,6 +86,14 @@ class Dice(NamedTuple):
             face in group.faces for group, thrown in throws for face in thrown
         )
 
+    def with_tens(self, faces: Sequence[int]) -> tuple[int, ...]:
+        """Read a 0 as the ten that it stands for on a ten-sided die."""
+        rest, read = iter(faces), list[int]()
+        for group in self.groups:
+            zero = 10 if group.sides == 10 else 0
+            read += group.draw(face or zero for face in rest)
+        return (*read, *rest)
+
     def roll(self, seed: str, number: int) -> tuple[int, ...]:
         """Give the faces of engine roll `number`. Stored logs depend on every detail of this."""
         words = _words(seed, number)

@@ -125,6 +125,8 @@ class Game(Generic[S]):
     """The commands that make a fight's own tables, for `house from=`. They name no combatant."""
     advise: Callable[[Fight[S], Command], Iterable[str]] = nothing
     """Warnings about a line of play that was allowed. It is given the fight afterwards."""
+    hints: Mapping[str, str] = field(default_factory=dict)
+    """What to tell someone who types a verb that this game has not, such as `move`."""
 
     def __post_init__(self) -> None:
         if type(settings_of(self.model.first_state)) is not type(self.rules.defaults):

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from msgspec import Meta
 
 from sandlog.commands.rules.dice import Dice
-from sandlog.commands.rules.quotes import is_bare, quoted
+from sandlog.commands.rules.quotes import is_bare, quoted, spelled_out
 from sandlog.events import limits
 from sandlog.events.base import Number, tidy
 from sandlog.events.errors import InputError
@@ -34,6 +34,8 @@ class ValueType:
     choices: tuple[str, ...] = ()
     allowed: str = ""
     """What it takes, in words, where its choices or its shape do not say."""
+    item: "ValueType | None" = None
+    """The type of each part, if it is a list."""
 
     @property
     def range(self) -> str:
@@ -133,7 +135,8 @@ def list_of(item: ValueType, *, empty: bool = False) -> ValueType:
         return ",".join(map(item.write, items)) or "none"
 
     allowed = f"a list, each {item.range}"
-    return replace(item, shape=f"{item.shape},…", read=read, write=write, allowed=allowed)
+    shape = f"{item.shape},…"
+    return replace(item, shape=shape, read=read, write=write, allowed=allowed, item=item)
 
 
 def or_none(value_type: ValueType) -> ValueType:
@@ -152,13 +155,20 @@ def _read_text(text: str) -> str:
     return text
 
 
+def _read_name(text: str) -> str:
+    """It may be a full name, and so any text. The fight's roster will tell."""
+    if not text.strip():
+        raise InputError("A name is missing.", "Give one between every two commas or quotes.")
+    return text.strip()
+
+
 def _read_newcomer(text: str) -> str:
     if folded(text) in _RESERVED:
         raise InputError(
             f"{text} cannot be a combatant's name: `expect` has its own use for that word.",
             f'Use another, with the full name beside it: join {text}1 name="{text}" …',
         )
-    return str(WHO.read(text))
+    return str(word(COMBATANT).read(text))
 
 
 def _read_label(text: str) -> str:
@@ -169,18 +179,6 @@ def _read_label(text: str) -> str:
 
 def _read_reference(text: str) -> str:
     return str(word("reference").read(text.removeprefix("#")))
-
-
-def _read_faces(text: str) -> tuple[int, ...]:
-    """Fudge dice may be typed as they look: `+,+,0,-` or `++0-`.
-
-    It takes three, so that a stray sign is not read as a 1 on another kind of die.
-    """
-    marks = plain_minus(text)
-    if re.fullmatch(r"[-+0]{3,}|[-+0](,[-+0]){2,}", marks):
-        return tuple("-0+".index(mark) - 1 for mark in marks.replace(",", ""))
-    faces: tuple[int, ...] = _INTEGERS.read(text)
-    return faces
 
 
 _YES_NO = one_of("yes", "no")
@@ -196,12 +194,10 @@ FLAG = ValueType(
 )
 TEXT = ValueType('"TEXT"', _read_text, quoted)
 FIGHT = replace(TEXT, shape="FIGHT")
-WHO = replace(word(COMBATANT), shape="WHO")
+WHO = ValueType("WHO", _read_name, spelled_out, COMBATANT)
 NEWCOMERS = replace(list_of(ValueType("NAME", _read_newcomer)), shape="NAME[,…]")
 LABEL = ValueType("NAME", _read_label)
 REFERENCE = ValueType("REF", _read_reference, kind="reference")
-_INTEGERS = list_of(INTEGER)
-FACES = replace(_INTEGERS, shape="DICE", read=_read_faces)
 DICE = ValueType(
     "DICE", lambda text: Dice.parse(text).text, allowed="dice, like 2d6, 4dF, 3d6kh2 or d6!-d6!"
 )
@@ -210,7 +206,6 @@ Who = Annotated[str, WHO]
 Text = Annotated[str, TEXT]
 Signed = Annotated[int, SIGNED]
 Reference = Annotated[str, REFERENCE]
-Faces = Annotated[tuple[int, ...], FACES]
 
 
 def value_type_of(annotation: Any, name: str) -> ValueType:

@@ -6,8 +6,9 @@ from typing import Any
 from sandlog.commands.engine.verbs.answers import ChooseOption, PickOption, RollDice
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_ASKED
+from sandlog.commands.rules.faces import ROLL
 from sandlog.commands.rules.rule import Refusal
-from sandlog.commands.rules.value_types import FACES, INTEGER
+from sandlog.commands.rules.value_types import INTEGER
 from sandlog.events import limits
 from sandlog.events.asks import Choice, Pick
 from sandlog.projections.fight import Fight, Question
@@ -52,6 +53,4 @@ def answer_to(question: Question, text: str) -> Command:
     if key in ("total", "successes"):
         shorthand: dict[str, Any] = {key: INTEGER.read(value)}
         return RollDice(who, for_=asker, **shorthand)
-    return RollDice(
-        who, FACES.read(",".join(text.replace(",", " ").split())) if text else None, asker
-    )
+    return RollDice(who, ROLL.read(text.strip(", ")) if text else None, asker)

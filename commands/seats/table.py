@@ -12,6 +12,7 @@ from sandlog.commands.assist.offers import offers
 from sandlog.commands.assist.shorthand import bare_answer, expanded
 from sandlog.commands.assist.verb_prefixes import verbs_for
 from sandlog.commands.engine.engine import Engine, Played
+from sandlog.commands.engine.names import with_short_name
 from sandlog.commands.notation.grammar import ASSERTIONS, verb_of
 from sandlog.commands.notation.lexer import Token, tokens
 from sandlog.commands.repository.fights import FightRepository
@@ -122,6 +123,7 @@ class Table:
         if seat.role == "referee":
             return explain(self.engine, subject)
         # The history of a foe's field would show where it stood just before it hid.
+        subject = with_short_name(self.engine.replay.fight, subject)
         if "." in subject and not match(subject.partition(".")[0], seat.combatants):
             raise Forbidden(
                 "A seat is told only of its own combatants' fields.", "Ask the referee."
@@ -145,7 +147,7 @@ class Table:
                 line = expanded(engine, answer[1] if answer else _with_verb(engine, line))
             if verb_of(line) in ASSERTIONS:
                 raise InputError("An assertion is no line of play.", "Put it in a script.")
-            return permission.declare(engine, seat, engine.grammar.parse(line))
+            return permission.declare(engine, seat, engine.read(line))
 
         return self._once(seat, key, text, play)
 

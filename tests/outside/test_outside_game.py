@@ -30,6 +30,12 @@ def site(tmp_path_factory):
     return {"PYTHONPATH": str(folder / "site")}
 
 
+def copy_of(site, folder):
+    """Stale bytecode would hide a change of the same length that is made in the same second."""
+    compiled = shutil.ignore_patterns("__pycache__")
+    return shutil.copytree(site["PYTHONPATH"], folder / "site", ignore=compiled) / "quickdraw.py"
+
+
 def test_it_is_played_undone_explained_amended_and_written_up(sandlog, site):
     sandlog.env |= site
     assert "Quickdraw" in sandlog("rules")
@@ -62,7 +68,7 @@ def test_its_settings_are_set_listed_cited_and_supposed(sandlog, site):
 
 
 def test_its_own_verb_wins_over_the_core_verb_of_that_name(sandlog, site, tmp_path):
-    game = shutil.copytree(site["PYTHONPATH"], tmp_path / "site") / "quickdraw.py"
+    game = copy_of(site, tmp_path)
     game.write_text(game.read_text().replace('tag="shoot"', 'tag="house"'))
     sandlog.env |= {"PYTHONPATH": str(game.parent)}
     sandlog.script(DUEL.replace("shoot", "house") + "roll Kid 2\n")
@@ -85,7 +91,7 @@ def test_without_the_package_its_fight_names_it_and_can_still_be_exported_and_ve
 def test_it_draws_its_field_with_the_picture_from_the_guide(sandlog, site, tmp_path, visit):  # noqa: F811
     guide = (ROOT / "docs" / "writing-a-game.md").read_text()
     drawing = re.search(r"### The picture.*?```python\n(.*?)```", guide, re.DOTALL)[1]
-    game = shutil.copytree(site["PYTHONPATH"], tmp_path / "site") / "quickdraw.py"
+    game = copy_of(site, tmp_path)
     source = game.read_text().replace("tell=tell,", "tell=tell, picture=picture,")
     game.write_text(source.replace("GAME = ", f"{drawing}\nGAME = "))
     sandlog.env |= {"PYTHONPATH": str(game.parent)}

@@ -36,7 +36,8 @@ CORE_VERBS: tuple[type[Command], ...] = (
 @cache
 def grammar_of(game: Game[Any]) -> Grammar:
     """A game's own verb takes the place of a core verb of that name."""
-    return Grammar(game.model.title, (*CORE_VERBS, *game.commands), partial(_declare, game))
+    verbs = (*CORE_VERBS, *game.commands)
+    return Grammar(game.model.title, verbs, partial(_declare, game), game.hints)
 
 
 def parse_house(game: Game[Any], text: str) -> House:

@@ -11,10 +11,11 @@ from sandlog.commands.engine.verbs.base import CoreVerb
 from sandlog.commands.notation.syntax import Syntax
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_AN_OPTION, NOT_ASKED
+from sandlog.commands.rules.faces import TypedFaces
 from sandlog.commands.rules.quotes import spelled_out
 from sandlog.commands.rules.rule import Refusal
 from sandlog.commands.rules.typed_rolls import TypedRoll, example, written_in
-from sandlog.commands.rules.value_types import Faces, Reference, ValueType, Who
+from sandlog.commands.rules.value_types import Reference, ValueType, Who
 from sandlog.events.asks import Ask, Choice, Chosen, Pick, Picked, PickWithdrawn, Roll, Rolled
 from sandlog.events.errors import InputError
 from sandlog.projections.fight import Question
@@ -35,7 +36,7 @@ class RollDice(_Answer, frozen=True, tag="roll"):
 
     words = ("who", "dice")
 
-    dice: Faces | None = None
+    dice: TypedFaces | None = None
     for_: Reference | None = None
 
     def own_dice(self) -> TypedRoll | None:

@@ -11,6 +11,9 @@ from sandlog.commands.rules.rule import Breach
 class CoreVerb(Command, frozen=True):
     """Unlike a game's action, it works on the whole draft: the history, the secrets, the seeds."""
 
+    def clarified(self, draft: Draft[Any]) -> Command:
+        return self
+
     def check(self, draft: Draft[Any]) -> Iterable[Breach]:
         return ()
 

@@ -26,6 +26,9 @@ class Note(CoreVerb, frozen=True, tag="note"):
     on: Reference | None = None
     sealed: bool = False
 
+    def clarified(self, draft: Draft[Any]) -> Command:
+        return replace(self, on=_renumbered(draft.history, self.on)) if self.on else self
+
     def recorded(self) -> Command:
         return replace(self, text="…") if self.sealed else self
 
@@ -44,6 +47,9 @@ class Unseal(CoreVerb, frozen=True, tag="unseal"):
     aside = True
 
     note: Reference
+
+    def clarified(self, draft: Draft[Any]) -> Command:
+        return replace(self, note=_renumbered(draft.history, self.note))
 
     def apply(self, draft: Draft[Any]) -> None:
         seq = find_entry(draft.history, self.note)
@@ -85,19 +91,10 @@ class Retract(CoreVerb, frozen=True, tag="retract"):
             draft.warnings.append(f"What is on #{note} is retracted with it: {listed(remarks)}.")
 
 
-def renumbered(command: Command, history: History) -> Command:
-    """Point a new note or unsealing at what amendments have made of the entry that it names.
-
-    It is no part of judging, for older logs hold such lines that stayed on the old entry.
-    """
-
-    def now(reference: str) -> str:
-        live = history.standing(seq := find_entry(history, reference))
-        return str(live) if live and live != seq else reference
-
-    if isinstance(command, Note) and command.on:
-        return replace(command, on=now(command.on))
-    return replace(command, note=now(command.note)) if isinstance(command, Unseal) else command
+def _renumbered(history: History, reference: str) -> str:
+    """Give the number of what amendments have made of an entry."""
+    live = history.standing(seq := find_entry(history, reference))
+    return str(live) if live and live != seq else reference
 
 
 def _check_not_retracted(history: History, on: int) -> None:

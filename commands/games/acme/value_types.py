@@ -1,5 +1,6 @@
 """The values that this game's lines hold."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from sandlog.kit import WHO, InputError, ValueType, integer, list_of, one_of, word
@@ -17,10 +18,8 @@ def _read_pool(text: str) -> tuple[str, str]:
     return one_of(*ATTRIBUTES).read(attribute.strip()), one_of(*ABILITIES).read(ability.strip())
 
 
-_MOVERS = list_of(WHO)
-
 Count = Annotated[int, COUNT]
 Traits = Annotated[tuple[str, str], ValueType("ATTRIBUTE+ABILITY", _read_pool, "+".join)]
-Movers = Annotated[tuple[str, ...], ValueType("MOVER[,…]", _MOVERS.read, _MOVERS.write, WHO.kind)]
+Movers = Annotated[tuple[str, ...], replace(list_of(WHO), shape="MOVER[,…]")]
 WeaponName = Annotated[str, word("weapon")]
 CharmName = Annotated[str, word("charm")]

@@ -8,7 +8,7 @@ from sandlog import InputError
 from sandlog.commands.assist.shorthand import bare_answer, expanded
 from sandlog.commands.notation.lexer import text_of, tokens
 from sandlog.commands.review.audit import audit
-from sandlog.commands.rules.value_types import FACES
+from sandlog.commands.rules.faces import FACES
 from sandlog.commands.seats.questions import answer_to
 from support import play
 from support.forgery import entries_of, rehashed
@@ -113,5 +113,5 @@ def test_a_typed_sum_that_the_dice_cannot_come_to_does_not_verify(sandlog):
 
 @pytest.mark.parametrize("typed", ["+", "+,+"])
 def test_a_stray_sign_is_not_read_as_a_face(typed):
-    with pytest.raises(InputError, match="is not a number"):
+    with pytest.raises(InputError, match="is not a list of faces"):
         FACES.read(typed)

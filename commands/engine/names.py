@@ -1,0 +1,68 @@
+"""Whom a name means, when it may be a full name, a slip, or cut short by a comment."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from sandlog.commands.notation.lexer import Token
+from sandlog.commands.rules.core_rules import UNKNOWN_NAME
+from sandlog.commands.rules.game import Game
+from sandlog.commands.rules.quotes import spelled_out
+from sandlog.commands.rules.rule import Breach, Refusal
+from sandlog.commands.rules.value_types import COMBATANT
+from sandlog.events.errors import InputError
+from sandlog.projections.fight import Fight
+from sandlog.projections.spelling import folded, nearest, suggestion
+from sandlog.projections.text.english import listed
+
+
+def known_words(game: Game[Any], fight: Fight[Any], kind: str) -> Iterable[str]:
+    if kind == COMBATANT:
+        return fight.roster
+    if kind == "side":
+        return (member.side for member in fight.roster.values())
+    return game.vocabulary(fight.game, kind)
+
+
+def the_combatant(fight: Fight[Any], word: str, owner: str = "") -> str:
+    if len(found := fight.called(word)) != 1:
+        raise Refusal([stranger(fight, word, owner)])
+    return found[0]
+
+
+def stranger(fight: Fight[Any], word: str, owner: str = "") -> Breach:
+    """Refuse a name that is nobody's, or several combatants'. `owner` names another fight."""
+    if several := fight.called(word):
+        hint = f"Use a short name: {listed(several[:12], 'or')}."
+        return UNKNOWN_NAME.broken(f"Several combatants are called {word}.", hint)
+
+    def hint_for_nobody() -> str:
+        full_names = {member.name: who for who, member in fight.roster.items()}
+        if not nearest(word, fight.roster) and (meant := nearest(word, full_names)):
+            return f"Did you mean {full_names[meant]}?"
+        return suggestion(word, fight.roster, "combatants")
+
+    there = f"{owner} has" if owner else "There is"
+    return UNKNOWN_NAME.broken(f"{there} no combatant {word}.", hint_for_nobody)
+
+
+def with_short_name(fight: Fight[Any], path: str) -> str:
+    """Turn a path like `Marsh Hag.hp` into `Hag.hp`. A full name may hold dots of its own."""
+    for dot in re.finditer(r"\.", path):
+        if len(found := fight.called(path[: dot.start()])) == 1:
+            return found[0] + path[dot.start() :]
+    return path
+
+
+def check_comment(line: Sequence[Token], names: Iterable[str]) -> None:
+    """Refuse `Eel #2` where there is an Eel#2. The last word may be only the start of a name."""
+    last = folded(line[-1].value.rpartition(",")[2])
+    comment = folded(line[-1].comment)
+    for name in names:
+        start, mark, end = (part.strip() for part in folded(name).partition("#"))
+        fits = start.startswith(last) or start.endswith(f" {last}")
+        if mark and end and fits and re.match(rf"{re.escape(end)}(?!\w)", comment):
+            raise InputError(
+                f"#{end} would begin a comment here, but it could be the end of the name {name}.",
+                f"Write the name as {spelled_out(name)}. For a comment, put a word after the #.",
+            )
