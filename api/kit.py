@@ -1,8 +1,9 @@
 """All that a game imports, the built-in ones too. docs/writing-a-game.md shows it in use."""
 
-from sandlog.commands.engine.verbs.roster import Join, Set
+from sandlog.commands.engine.verbs.decree import Set
+from sandlog.commands.engine.verbs.roster import Join
 from sandlog.commands.rules.command import Action, Command
-from sandlog.commands.rules.core_rules import DUPLICATE_NAME, unknown
+from sandlog.commands.rules.core_rules import DUPLICATE_NAME, HEAL, HURT, unknown
 from sandlog.commands.rules.dice import MOST_DICE, Dice
 from sandlog.commands.rules.faces import FACES
 from sandlog.commands.rules.game import (
@@ -48,7 +49,7 @@ from sandlog.events.base import (
     tally,
     tidy,
 )
-from sandlog.events.core import Adjusted, Ended, Joined
+from sandlog.events.core import Adjusted, Ended, Healed, Hurt, Joined
 from sandlog.events.entry import Entry
 from sandlog.events.errors import InputError
 from sandlog.projections.dependence import Dependence
@@ -106,14 +107,14 @@ __all__ = [  # noqa: RUF022
     "Chances", "Changes", "Game", "Model", "Origin", "Outcome", "Presenter", "Reveal", "Sheets",
     "Step",
     # Events
-    "Adjusted", "Cause", "Choice", "Chosen", "Data", "Ended", "Entry", "Event", "Joined", "Name",
-    "Number", "Pick", "PickRevealed", "Roll", "Rolled", "Slot", "Tally", "Term", "events_in",
-    "tally", "tidy",
+    "Adjusted", "Cause", "Choice", "Chosen", "Data", "Ended", "Entry", "Event", "Healed", "Hurt",
+    "Joined", "Name", "Number", "Pick", "PickRevealed", "Roll", "Rolled", "Slot", "Tally", "Term",
+    "events_in", "tally", "tidy",
     # State
     "BaseFighter", "BaseState", "Decided", "Fight", "Fold", "Index", "Thrown", "patched", "without",
     # Rules and commands
     "Action", "Breach", "Command", "DUPLICATE_NAME", "Dice", "InputError", "Join", "MOST_DICE",
-    "Rule", "Rulebook", "Set", "unknown",
+    "HEAL", "HURT", "Rule", "Rulebook", "Set", "unknown",
     # House rules
     "Conflict", "Preset", "Setting", "Settings",
     # Value types, and spellings

@@ -47,6 +47,7 @@ def show_board(view: View) -> None:
         Text(f"{when} · #{view.head}"),
         Text(),
         table if combatants else Text("Nobody has joined yet."),
+        *(Text(f"{who} is now called {name}.") for who, name in view.renamed().items()),
         *map(Text, remarks),
     )
     if view.waiting():

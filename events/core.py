@@ -5,6 +5,8 @@ from typing import Any, Literal
 from sandlog.events.base import Cause, Event, Name, events_in
 
 DiceMode = Literal["engine", "table"]
+THROW = "core.throw"
+"""The purpose of the one question that is no game's."""
 
 
 class Opened(Event, frozen=True, tag="core.opened"):
@@ -35,6 +37,36 @@ class Adjusted(Event, frozen=True, tag="core.adjusted"):
 
     who: Name
     changes: dict[str, Any]
+
+
+class Hurt(Event, frozen=True, tag="core.hurt"):
+    """Harm that comes of no attack. The game's own events follow, and say what it did."""
+
+    who: Name
+    amount: int
+    reason: str | None = None
+
+
+class Healed(Event, frozen=True, tag="core.healed"):
+    """`amount` is what was offered. The game's own events follow, and say what it did."""
+
+    who: Name
+    amount: int
+    reason: str | None = None
+
+
+class ThrowDeclared(Event, frozen=True, tag="core.throw-declared"):
+    """A roll for the record, on which no rule hangs."""
+
+    who: Name
+    dice: str
+    reason: str | None = None
+
+
+class ThrowSettled(Event, frozen=True, tag="core.throw-settled"):
+    action: int
+    who: Name
+    sum: int
 
 
 class Ruled(Event, frozen=True, tag="core.ruled"):

@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 from sandlog.events.asks import Ask, Choice, Pick, Roll, Slot
 from sandlog.events.base import Data
-from sandlog.events.core import DiceMode
+from sandlog.events.core import DiceMode, ThrowDeclared
 from sandlog.projections.spelling import folded, match
 
 S = TypeVar("S")
@@ -14,6 +14,7 @@ S = TypeVar("S")
 class Member(Data, frozen=True):
     name: str
     side: str
+    first_name: str
     first_side: str
     entry: int
 
@@ -81,6 +82,8 @@ class Fight(Data, Generic[S], frozen=True):
     """How many combatants have each full name."""
     off: dict[str, int] = {}
     """The rules that refuse nothing, each with the entry that switched it off."""
+    throws: dict[int, ThrowDeclared] = {}
+    """Those that wait for their dice, by the entry that declared each."""
 
     def thrown(self, ask: Roll) -> Thrown | None:
         answer = self.answers.get(ask.slot)

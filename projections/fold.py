@@ -21,11 +21,20 @@ from sandlog.events.asks import (
     Slot,
 )
 from sandlog.events.base import Event
-from sandlog.events.core import Adjusted, Ended, HouseRuled, Joined, Opened, Reopened
+from sandlog.events.core import (
+    Adjusted,
+    Ended,
+    HouseRuled,
+    Joined,
+    Opened,
+    Reopened,
+    ThrowDeclared,
+    ThrowSettled,
+)
 from sandlog.events.entry import Entry
 from sandlog.events.errors import InputError
 from sandlog.projections.fight import Decided, Fight, LostPick, Member, Question, S, Thrown, Unmade
-from sandlog.projections.records import patched
+from sandlog.projections.records import patched, without
 from sandlog.projections.settings import settings_of
 
 E = TypeVar("E", bound=Event)
@@ -98,7 +107,8 @@ def _reopened(fight: AnyFight, event: Reopened, _: int) -> AnyFight:
 
 @_CORE.on(Joined)
 def _joined(fight: AnyFight, event: Joined, seq: int) -> AnyFight:
-    return _enrolled(fight, event.who, Member(event.name, event.side, event.side, seq))
+    member = Member(event.name, event.side, event.name, event.side, seq)
+    return _enrolled(fight, event.who, member)
 
 
 @_CORE.on(Adjusted)
@@ -117,6 +127,16 @@ def _enrolled(fight: AnyFight, who: str, member: Member) -> AnyFight:
 def _house_ruled(fight: AnyFight, event: HouseRuled, seq: int) -> AnyFight:
     still_off = {rule: entry for rule, entry in fight.off.items() if rule not in event.on}
     return replace(fight, off=still_off | dict.fromkeys(event.off, seq))
+
+
+@_CORE.on(ThrowDeclared)
+def _throw_declared(fight: AnyFight, event: ThrowDeclared, seq: int) -> AnyFight:
+    return replace(fight, throws={**fight.throws, seq: event})
+
+
+@_CORE.on(ThrowSettled)
+def _throw_settled(fight: AnyFight, event: ThrowSettled, _: int) -> AnyFight:
+    return replace(fight, throws=without(fight.throws, event.action))
 
 
 @_CORE.on(Ended)

@@ -120,6 +120,8 @@ class Presenter(Generic[S]):
     """Whether the viewer must not learn that this combatant owes an answer."""
     tell: Callable[[Moment[S]], str | None]
     """An event in a sentence, with its arithmetic. None leaves a shared event to the core."""
+    change: Callable[[Fight[S], str, Any], str | None] = lambda _fight, _key, _value: None
+    """A key and value of `set` in words, like "has 2 hit points". None leaves it to the core."""
     explain: Callable[[Moment[S]], Because | None] = lambda _: None
     """What `why` says of an event besides its sentence."""
     disclose: Callable[[Moment[S]], Mapping[str, Disclosure]] | None = None

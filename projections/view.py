@@ -110,6 +110,11 @@ class View:
             if pick.commitment in self.shown
         }
 
+    def renamed(self) -> dict[str, str]:
+        """Give the full names that are no longer those with which their bearers joined."""
+        roster = self._fight.roster
+        return {who: each.name for who, each in roster.items() if each.name != each.first_name}
+
     def at(self, fight: Fight[Any]) -> "View":
         return View(self.replay, fight, self._secrets, self.viewer)
 

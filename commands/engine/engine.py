@@ -97,6 +97,7 @@ class Engine:
     def read(self, line: Sequence[Token]) -> Command:
         """Parse a line that has just been typed."""
         self.check_comment(line)
+        self.grammar.check_signs(line)
         return self.grammar.parse(line)
 
     def check_comment(self, line: Sequence[Token]) -> None:

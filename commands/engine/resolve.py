@@ -1,15 +1,18 @@
 """Carrying the actions in flight forward, until each is over or waits for the table."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from sandlog.commands.engine.draft import Draft
 from sandlog.commands.rules.core_rules import NOT_ASKED
 from sandlog.commands.rules.dice import Dice
-from sandlog.commands.rules.game import Reveal
+from sandlog.commands.rules.game import Reveal, Step
 from sandlog.commands.rules.rule import Refusal
 from sandlog.commands.rules.typed_rolls import TypedRoll
-from sandlog.events.asks import Ask, Dropped, PickLost, PickRestored, PickRevealed, Roll
+from sandlog.events.asks import Ask, Dropped, PickLost, PickRestored, PickRevealed, Roll, Slot
+from sandlog.events.core import THROW, ThrowSettled
+from sandlog.projections.fight import Fight
 
 
 def resolve(draft: Draft[Any], actor: str | None = None, typed: TypedRoll | None = None) -> None:
@@ -65,8 +68,8 @@ def _advance(draft: Draft[Any]) -> list[Ask]:
 
 def _step(draft: Draft[Any]) -> list[Ask] | None:
     """Take the first step that needs no answer or, if there is none, give every question."""
-    asks = []
-    for step in () if draft.fight.ended else draft.game.steps(draft.fight):
+    fight, asks = draft.fight, []
+    for step in () if fight.ended else chain(draft.game.steps(fight), _throws(fight)):
         if isinstance(step, Reveal):
             _reveal(draft, step)
             return None
@@ -76,6 +79,13 @@ def _step(draft: Draft[Any]) -> list[Ask] | None:
             draft.emit(*step)
             return None
     return asks
+
+
+def _throws(fight: Fight[Any]) -> Iterator[Step]:
+    for action, throw in fight.throws.items():
+        roll = Roll(Slot(throw.who, action, THROW), throw.dice)
+        thrown = fight.thrown(roll)
+        yield [ThrowSettled(action, throw.who, thrown.sum)] if thrown else roll
 
 
 def _reveal(draft: Draft[Any], step: Reveal) -> None:

@@ -19,6 +19,7 @@ from sandlog.projections.spelling import folded, match, suggestion
 ASSERTIONS = ("expect", "reject")
 _DECLARATIONS_KEPT = 2048
 _OPTION = re.compile(r"""([^\s="“”„]+)=(.+)""", re.DOTALL)
+_RELATIVE = re.compile(r"(.*\w)?[-+−–]")
 _QUOTED = re.compile(r'"(\\.|[^"\\])*"')
 _SYNONYMS = {
     **dict.fromkeys(("delete", "drop", "del", "rm", "erase"), "remove"),
@@ -92,11 +93,19 @@ class Grammar:
         command = self.parse(words)
         return self.syntax(type(command)).declaration(command)
 
-    def text_positions(self, verb: str) -> set[int]:
-        """Say which of a verb's words, counted from 1, are free text."""
+    def text_positions(self, verb: str) -> dict[int, bool]:
+        """Say which of a verb's words, counted from 1, are free text, and if each is required."""
         command = self._commands.get(folded(verb))
-        words = self.syntax(command).words if command else []
-        return {position for position, field in enumerate(words, 1) if field.type is TEXT}
+        words = enumerate(self.syntax(command).words if command else [], 1)
+        return {at: field.required for at, field in words if field.type.shape == TEXT.shape}
+
+    def check_signs(self, tokens: Sequence[Token]) -> None:
+        """Where any word can be a key, `dodge+=1` would be taken for a new word, `dodge+`."""
+        command = self._commands.get(verb_of(tokens))
+        for key in (token.key for token in tokens if token.key):
+            if command and not command.relative and _RELATIVE.fullmatch(key):
+                hint = f"Give the new value outright: {key[:-1]}=N"
+                raise InputError(f"{verb_of(tokens)} takes no {key[-1]}=.", hint)
 
 
 def verb_of(tokens: Sequence[Token]) -> str:
@@ -113,14 +122,14 @@ def game_of(opening: Sequence[Token]) -> Game[Any]:
     )
 
 
-def join_arguments(arguments: Sequence[str], text_positions: set[int]) -> str:
+def join_arguments(arguments: Sequence[str], text_positions: Mapping[int, bool]) -> str:
     """Make a line of a shell's arguments, putting back the quotes that the shell took off."""
 
     def value(text: str) -> str:
         return text if is_bare(text.rstrip(",")) or _QUOTED.fullmatch(text) else quoted(text)
 
     def argument(position: int, text: str) -> str:
-        if position in text_positions:
+        if position in text_positions and (text_positions[position] or not _OPTION.fullmatch(text)):
             return text if _QUOTED.fullmatch(text) else quoted(text)
         if option := _OPTION.fullmatch(text):
             return f"{option[1]}={value(option[2])}"

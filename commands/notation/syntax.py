@@ -15,9 +15,11 @@ from sandlog.commands.rules.faces import ROLL
 from sandlog.commands.rules.value_types import (
     COMBATANT,
     FLAG,
+    INTEGER,
     NEWCOMERS,
     REFERENCE,
     ValueType,
+    plain_minus,
     value_type_of,
     word,
 )
@@ -61,6 +63,12 @@ def fields_of(struct: type[Struct], types: Mapping[str, ValueType] | None = None
         for f in fields(struct)
         if (key := f.encode_name) != _VALUES
     ]
+
+
+def split_sign(key: str) -> tuple[str, str]:
+    """The key of `hp+=2` is `hp+`. Give `hp`, and the sign if there is one."""
+    sign = plain_minus(key[-1:])
+    return (key[:-1], sign) if sign in ("+", "-") else (key, "")
 
 
 class Syntax:
@@ -107,7 +115,9 @@ class Syntax:
     def parse(self, tokens: Sequence[Token]) -> Command:
         given: dict[str, Any] = {}
         values: dict[str, Any] = {}
-        rest = self._with_whole_rolls(tokens)
+        rest = self._with_whole_rolls(
+            with_signs_joined(tokens) if self.command.relative else tokens
+        )
         for field in self.words:
             if rest and rest[0].key is None and (field.required or not self._flag(rest[0])):
                 given[field.name] = _read(field.type, rest.pop(0))
@@ -209,6 +219,13 @@ class Syntax:
 
     def _pair(self, key: str) -> tuple[str, str, ValueType]:
         """Give a key of `values` in its clean spelling, the pattern that it fits, and its type."""
+        base, sign = split_sign(key)
+        if sign and base and self.command.relative:
+            base, pattern, value_type = self._pair(base)
+            if value_type.shape != INTEGER.shape:
+                message = f"{base} is not a number, so it takes no {sign}=."
+                raise InputError(message, f"Give it outright: {_usage(base, value_type, True)}")
+            return base + sign, pattern, INTEGER
         prefix, dot, last = key.rpartition(".")
         for pattern, value_type in self.pairs.items():
             fixed, _, kind = pattern.rpartition(".")
@@ -249,6 +266,17 @@ class Syntax:
         meant = (next(longer, None) or nearest(typed, types)) if typed else None
         guess = f"Did you mean {_usage(meant, types[meant], True)}?\n" if meant else ""
         return InputError(message, f"{guess}The line is: {self.usage()}")
+
+
+def with_signs_joined(tokens: Sequence[Token]) -> list[Token]:
+    """Read `hp += 2` as `hp+=2`."""
+    line: list[Token] = []
+    for token in tokens:
+        lone_sign = token.key and not split_sign(token.key)[0]
+        if lone_sign and line[1:] and line[-1].key is None:
+            token = token._replace(key=f"{line.pop().value}{token.key}")
+        line.append(token)
+    return line
 
 
 def _read(value_type: ValueType, token: Token) -> Any:

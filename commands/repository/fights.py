@@ -127,7 +127,7 @@ class FightRepository:
         if len(arguments) == 1:
             return arguments[0]
         if folded(arguments[0]) == "fight":
-            return join_arguments(arguments, {1})
+            return join_arguments(arguments, {1: True})
         game = find_game(self.store.opened(self.store.find(self.fight)).rules)
         return join_arguments(arguments, grammar_of(game).text_positions(arguments[0]))
 

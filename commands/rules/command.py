@@ -36,6 +36,10 @@ class Command(Struct, frozen=True, kw_only=True, rename=_key, tag_field="verb"):
     needs_ruling: ClassVar[bool] = False
     secretive: ClassVar[bool] = False
     """Its line may hold a secret, so no error repeats what was typed."""
+    relative: ClassVar[bool] = False
+    """Its `pairs` that are numbers also take `+=` and `-=`."""
+    yields_prefix: ClassVar[bool] = False
+    """A prefix means it only if it can mean no other verb, so that old short forms still work."""
 
     roll: TypedFaces | None = None
     total: int | None = None

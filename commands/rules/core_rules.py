@@ -29,6 +29,8 @@ NOT_AMENDABLE = _rule(
     "Only a live entry of play can be amended, and of the opening only its title and dice.",
 )
 NOT_RETRACTABLE = _rule("not-retractable", "Only a note can be retracted, and only once.")
+HURT = _rule("hurt", "Harm that comes of no attack has the same consequences as a blow's.")
+HEAL = _rule("heal", "Healing goes no further than full health, and revives whom it can.")
 
 
 def unknown(kind: str, word: str, known: Collection[str], owner: str = "") -> Breach:

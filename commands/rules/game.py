@@ -39,7 +39,7 @@ class Origin(NamedTuple, Generic[S]):
 
 @dataclass(frozen=True, kw_only=True)
 class Sheets(Generic[S]):
-    """A game's part in `join` and `set`."""
+    """A game's part in `join`, `set`, `hurt` and `heal`."""
 
     sheet: type[Data]
     """Its fields are the options of `join`, and so fields of `set`."""
@@ -58,6 +58,16 @@ class Sheets(Generic[S]):
     """What a `set` brings about besides its own event. It is given the fight before the change."""
     advise: Callable[[Fight[S], str, Changes], Iterable[str]] = nothing
     """Warnings about a `set`. It is given the fight after the change."""
+    current: Callable[[Fight[S], str, str], int | None] = lambda _fight, _who, _key: None
+    """The number to which `KEY+=N` adds, where that is not the one on the card."""
+    resources: Sequence[str] = ()
+    """The keys that are used up and come back, health first. `set KEY=+N` on one is warned of."""
+    hurt: Callable[[Fight[S], str, int], Iterable[Event]] | None = None
+    """What so much harm does to someone. Without it, the game has no verb `hurt`."""
+    heal: Callable[[Fight[S], str, int], Iterable[Event]] | None = None
+    """Likewise for `heal`. If there is nothing to heal, it gives no event."""
+    is_dead: Callable[[S, str], bool] = lambda _state, _who: False
+    """The dead are healed, or brought to another fight, only by a ruling."""
 
 
 class Outcome(NamedTuple):

@@ -122,6 +122,13 @@ class BattleCalled(Event, frozen=True, tag="acme.battle-called"):
     pass
 
 
+class OpeningDropped(Event, frozen=True, tag="acme.opening-dropped"):
+    """Someone stopped being active during Join Battle. Their roll, made or not, does not count."""
+
+    slot: Slot
+    cause: Cause
+
+
 class BattleJoined(Event, frozen=True, tag="acme.battle-joined"):
     """Join Battle is fully rolled, and the clock starts."""
 
@@ -231,6 +238,18 @@ class DamageDealt(Event, frozen=True, tag="acme.damage-dealt"):
     target: Name
     damage: Tally
     wounds: Tally
+
+
+class WoundsChanged(Event, frozen=True, tag="acme.wounds-changed"):
+    """Health levels were lost to no attack, or healed. `wounds` is all that are now lost."""
+
+    who: Name
+    wounds: Tally
+
+
+class Revived(Event, frozen=True, tag="acme.revived"):
+    who: Name
+    cause: Cause
 
 
 class Incapacitated(Event, frozen=True, tag="acme.incapacitated"):

@@ -139,6 +139,19 @@ class Bled(Event, frozen=True, tag="dying-sun.bled"):
     hp: Tally
 
 
+class Mended(Event, frozen=True, tag="dying-sun.mended"):
+    who: Name
+    hp: Tally
+
+
+class Revived(Event, frozen=True, tag="dying-sun.revived"):
+    """Healing has made someone's status better."""
+
+    who: Name
+    status: Literal["active", "down"]
+    cause: Cause
+
+
 class Fell(Event, frozen=True, tag="dying-sun.fell"):
     who: Name
     status: Literal["down", "dead"]
@@ -195,7 +208,7 @@ class Shifted(Event, frozen=True, tag="dying-sun.shifted"):
 
 
 class ThrowCalled(Event, frozen=True, tag="dying-sun.throw-called"):
-    """A hit makes its target roll."""
+    """A hit, other harm or the referee makes someone roll."""
 
     action: int
     who: Name

@@ -132,6 +132,11 @@ class Damaged(Event, frozen=True, tag="virtual-illusions.damaged"):
     damage_taken: Tally
 
 
+class Mended(Event, frozen=True, tag="virtual-illusions.mended"):
+    who: Name
+    damage_taken: Tally
+
+
 class StatusChanged(Event, frozen=True, tag="virtual-illusions.status-changed"):
     who: Name
     status: Status

@@ -19,10 +19,13 @@ from sandlog.events.asks import (
 )
 from sandlog.events.base import tag_of
 from sandlog.events.core import (
+    THROW,
     Adjusted,
     Ended,
     HeadMoved,
+    Healed,
     HouseRuled,
+    Hurt,
     Joined,
     Noted,
     NoteSealed,
@@ -33,11 +36,14 @@ from sandlog.events.core import (
     Ruled,
     SeedPublished,
     SeedRevealed,
+    ThrowDeclared,
+    ThrowSettled,
 )
 from sandlog.events.errors import GameFault
 from sandlog.projections.fight import Fight
 from sandlog.projections.model import REFEREE, Model, Moment, Viewer
 from sandlog.projections.settings import settings_of
+from sandlog.projections.text.decrees import decreed
 from sandlog.projections.text.english import counted, full_stop, listed, number
 from sandlog.projections.text.house_rules import house_changes
 
@@ -56,6 +62,9 @@ def sentence(model: Model[Any], moment: Moment[Any]) -> str:
 
 def tell(model: Model[Any], moment: Moment[Any]) -> str:
     """Some events are only book-keeping, and give an empty string."""
+    slot = getattr(moment.event, "slot", None)
+    if isinstance(slot, Slot) and slot.purpose == THROW:
+        return _shared(model, moment)
     told = model.presenter.tell(moment)
     if not isinstance(told, str | None):
         raise TypeError(f"a sentence is text, not {type(told).__name__}")
@@ -74,6 +83,8 @@ def sentences(model: Model[Any], moments: Sequence[Moment[Any]]) -> list[str]:
 
 
 def purpose(model: Model[Any], fight: Fight[Any], slot: Slot) -> str:
+    if slot.purpose == THROW:
+        return "a throw"
     about = fight.name(slot.about) if slot.about else ""
     return model.presenter.purposes[slot.purpose].format(about=about, house=settings_of(fight.game))
 
@@ -82,13 +93,12 @@ def demand(model: Model[Any], fight: Fight[Any], ask: Ask, viewer: Viewer = REFE
     """Say who owes what. The size of an opponent's pool is one of their numbers."""
     reason = purpose(model, fight, ask.slot)
     if isinstance(ask, Roll):
-        dice = f" {ask.dice}" if viewer.knows(fight, ask.slot.who) else ""
-        return f"{ask.slot.who} to roll{dice} for {reason}"
+        if not viewer.knows(fight, ask.slot.who):
+            return f"{ask.slot.who} to roll for {reason}"
+        throw = fight.throws.get(ask.slot.action)
+        why = f": {throw.reason}" if throw and throw.reason else ""
+        return f"{ask.slot.who} to roll {ask.dice} for {reason}{why}"
     return f"{ask.slot.who} to {ask.verb} {reason}: {listed(ask.options, 'or')}"
-
-
-def changes(event: Adjusted) -> str:
-    return listed(f"{path} to {_value(value)}" for path, value in event.changes.items())
 
 
 def _shared(model: Model[Any], moment: Moment[Any]) -> str:
@@ -101,7 +111,7 @@ def _shared(model: Model[Any], moment: Moment[Any]) -> str:
         case Joined(who, side):
             return f"{name(who)} joins the side {side}."
         case Adjusted(who) as event if moment.shows(who):
-            return f"For {name(who)}, the referee sets {changes(event)}."
+            return full_stop(decreed(model, moment.before, event))
         case Adjusted(who):
             return f"The referee changes something about {name(who)}."
         case Ruled() if any(not moment.shows(who) for who in _adjusted(moment)):
@@ -127,6 +137,8 @@ def _shared(model: Model[Any], moment: Moment[Any]) -> str:
             return f'The dice seed is public: "{value}".'
         case SeedRevealed(seed):
             return f"Dice seed {seed} is revealed."
+        case Hurt() | Healed() | ThrowDeclared() | ThrowSettled() as event:
+            return _mishap(moment, event)
         case Rolled(slot) if not moment.shows(slot.who):
             return f"{name(slot.who)} rolls for {purpose(model, fight, slot)}."
         case Rolled(slot, dice, "engine", faces, number=roll):
@@ -153,6 +165,19 @@ def _shared(model: Model[Any], moment: Moment[Any]) -> str:
     return ""
 
 
+def _mishap(moment: Moment[Any], event: Hurt | Healed | ThrowDeclared | ThrowSettled) -> str:
+    """An opponent is told no number, and no reason, which is apt to hold one."""
+    name, known = moment.name(event.who), moment.shows(event.who)
+    if isinstance(event, ThrowSettled):
+        return f"{name}'s throw comes to {number(event.sum)}." if known else ""
+    if isinstance(event, ThrowDeclared):
+        told = f"{name} throws {event.dice if known else 'dice'}"
+    else:
+        told = f"{name} is {'hurt' if isinstance(event, Hurt) else 'healed'}"
+        told += f" for {event.amount}" if known else ""
+    return full_stop(f"{told}: {event.reason}" if known and event.reason else told)
+
+
 def _adjusted(moment: Moment[Any]) -> list[str]:
     return [event.who for event in moment.entry.events if isinstance(event, Adjusted)]
 
@@ -164,13 +189,3 @@ def typed_as(roll: Rolled) -> str:
     if roll.successes is not None:
         return counted(roll.successes, "success", "successes")
     return ", ".join(map(number, roll.faces)) or number(roll.sum or 0)
-
-
-def _value(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, int | float):
-        return number(value)
-    if isinstance(value, list | tuple):
-        return ",".join(map(_value, value)) or "none"
-    return "none" if value is None else str(value)

@@ -23,10 +23,11 @@ from sandlog.projections.fight import Fight
 from sandlog.projections.model import Model, Moment, Presenter
 from sandlog.projections.replay import Replay
 from sandlog.projections.text.corrections import Cited, Corrections, Erratum
+from sandlog.projections.text.decrees import decreed
 from sandlog.projections.text.english import counted, full_stop, listed
 from sandlog.projections.text.house_rules import house_changes
 from sandlog.projections.text.narration import Narration, Sentence
-from sandlog.projections.text.sentences import changes, demand, sentences
+from sandlog.projections.text.sentences import demand, sentences
 
 # The mechanics show dice and picks in the sums that they make.
 _BOOK_KEEPING = (Rolled, Picked, Dropped, SeedRevealed, Ended)
@@ -257,10 +258,10 @@ def _verdict(model: Model[Any], fight: Fight[Any]) -> str:
 def _rulings(replay: Replay[Any], lines: _Lines) -> Iterator[Told]:
     for entry in replay.history.live():
         for ruling in (event for event in entry.events if isinstance(event, Ruled)):
-            when = replay.model.presenter.when(replay.at(entry.parent)).brief
-            fight = replay.at(entry.seq)
+            before = replay.at(entry.parent)
+            when = replay.model.presenter.when(before).brief
             deeds = [
-                f"set {fight.name(event.who)}'s {changes(event)}"
+                f"ruled that {decreed(replay.model, before, event)}"
                 for event in entry.events
                 if isinstance(event, Adjusted)
             ]

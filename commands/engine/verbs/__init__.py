@@ -4,11 +4,13 @@ from functools import cache, partial
 from typing import Any
 
 from sandlog.commands.engine.verbs.answers import ChooseOption, PickOption, RollDice
+from sandlog.commands.engine.verbs.decree import Set, keys_of_set
 from sandlog.commands.engine.verbs.fight import End, Open
 from sandlog.commands.engine.verbs.history import Redo, Switch, Undo
 from sandlog.commands.engine.verbs.house import House, keys_of
+from sandlog.commands.engine.verbs.mishaps import HealCombatant, HurtCombatant, ThrowDice
 from sandlog.commands.engine.verbs.notes import Note, Retract, Unseal
-from sandlog.commands.engine.verbs.roster import Join, Set
+from sandlog.commands.engine.verbs.roster import Join
 from sandlog.commands.notation.grammar import Grammar, verb_of
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.notation.syntax import Syntax, fields_of
@@ -22,6 +24,9 @@ CORE_VERBS: tuple[type[Command], ...] = (
     RollDice,
     ChooseOption,
     PickOption,
+    HurtCombatant,
+    HealCombatant,
+    ThrowDice,
     Set,
     Note,
     Unseal,
@@ -36,7 +41,9 @@ CORE_VERBS: tuple[type[Command], ...] = (
 @cache
 def grammar_of(game: Game[Any]) -> Grammar:
     """A game's own verb takes the place of a core verb of that name."""
-    verbs = (*CORE_VERBS, *game.commands)
+    hooks = {HurtCombatant: game.sheets.hurt, HealCombatant: game.sheets.heal}
+    lacking = [verb for verb, hook in hooks.items() if hook is None]
+    verbs = [*(verb for verb in CORE_VERBS if verb not in lacking), *game.commands]
     return Grammar(game.model.title, verbs, partial(_declare, game), game.hints)
 
 
@@ -57,11 +64,10 @@ def _declare(game: Game[Any], command: type[Command]) -> Syntax:
         pairs = game.settings
     elif command is House:
         pairs = keys_of(game)
-    elif command in (Join, Set):
+    elif command is Set:
+        pairs = keys_of_set(game)
+    elif command is Join:
         sheet = fields_of(game.sheets.sheet, game.sheets.forms)
-        pairs = {**pairs, **{field.key: field.type for field in sheet}}
-        if command is Set:
-            pairs = {**pairs, **game.sheets.paths}
-        else:
-            expected = ["side", *(field.key for field in sheet if field.required)]
+        pairs = {field.key: field.type for field in sheet}
+        expected = ["side", *(field.key for field in sheet if field.required)]
     return Syntax(command, pairs, game.shorthands, expected)

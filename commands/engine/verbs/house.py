@@ -29,6 +29,7 @@ class House(CoreVerb, frozen=True, tag="house"):
     pairs = {"off": list_of(word("rule")), "on": list_of(word("rule")), "preset": word("name")}
     # So that no roll is asked for under one rule and judged under another.
     always_waits = True
+    yields_prefix = True
 
     from_: Annotated[str, FIGHT] | None = None
     values: dict[str, Any] = {}

@@ -73,6 +73,7 @@ class Retract(CoreVerb, frozen=True, tag="retract"):
 
     words = ("note",)
     aside = True
+    yields_prefix = True
 
     note: Reference
 

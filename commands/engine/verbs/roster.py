@@ -1,6 +1,6 @@
 """Bringing combatants in, and changing them by decree."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Annotated, Any
 
 import msgspec
@@ -10,10 +10,9 @@ from sandlog.commands.engine.verbs.base import CoreVerb
 from sandlog.commands.rules.core_rules import DUPLICATE_NAME, unknown
 from sandlog.commands.rules.game import Origin
 from sandlog.commands.rules.rule import Breach, Refusal
-from sandlog.commands.rules.value_types import FIGHT, NEWCOMERS, TEXT, Text, Who, word
+from sandlog.commands.rules.value_types import FIGHT, NEWCOMERS, Text, Who
 from sandlog.events import limits
-from sandlog.events.core import Adjusted, Joined
-from sandlog.events.entry import as_stored
+from sandlog.events.core import Joined
 from sandlog.events.errors import InputError
 from sandlog.projections.spelling import folded, match
 from sandlog.projections.text.english import listed
@@ -73,27 +72,3 @@ class Join(CoreVerb, frozen=True, tag="join"):
             raise InputError(f"join needs {listed(missing)}.", f"The least is: {line}")
         sides = (member.side for member in draft.fight.roster.values())
         return match(side, sides) or side, msgspec.convert(given, sheets.sheet)
-
-
-class Set(CoreVerb, frozen=True, tag="set"):
-    """Change anything that `join` sets, or a status, from now on. It needs a ruling."""
-
-    words = ("who",)
-    pairs = {"side": word("side"), "name": TEXT}
-    interrupts = True
-    needs_ruling = True
-
-    who: Who
-    values: dict[str, Any] = {}
-
-    def check(self, draft: Draft[Any]) -> Iterable[Breach]:
-        if not self.values:
-            line = f'set {self.who} FIELD=VALUE ruling="WHY"'
-            raise InputError("set names nothing to change.", f"The line is: {line}")
-        return draft.game.sheets.check(draft.fight, self.who, self.values)
-
-    def apply(self, draft: Draft[Any]) -> None:
-        sheets = draft.game.sheets
-        changes = as_stored(self.values)
-        draft.emit(Adjusted(self.who, changes), *sheets.follow(draft.fight, self.who, changes))
-        draft.warnings.extend(sheets.advise(draft.fight, self.who, changes))

@@ -20,6 +20,7 @@ def _steps(fight: Fight[State]) -> Iterator[Step]:
     """Settle what the last events brought about, then go on with the one thing in flight."""
     state = fight.game
     yield [*clock.stragglers(fight), *hindrances.ended(state), *defense.restated(fight)]
+    yield list(clock.dropped_openings(state))
     yield from latecomers.owed(fight)
     if any(pool.counted is None for pool in state.pools.values()):
         yield from pools.owed(fight)
@@ -41,6 +42,7 @@ def _interrupts(fight: Fight[State], command: Command) -> bool:
 GAME = Game(
     model=MODEL,
     credit="The Abstract Combat & Movement Engine, Moxiane's house rule for Exalted, 2nd edition.",
+    edition=2,
     rules=RULES,
     commands=(
         Equip,
@@ -67,4 +69,5 @@ GAME = Game(
     chances=CHANCES,
     vocabulary=vocabulary,
     shorthands=("successes",),
+    hints={"move": "A move here is towards someone or away: close WHO TARGET, withdraw WHO TARGET"},
 )

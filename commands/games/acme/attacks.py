@@ -8,7 +8,7 @@ from sandlog.kit import Action, Breach, Event, Fight, Signed, Slot, Tally, Term,
 from sandlog.projections.games.acme.state import Fighter, Held, PendingAttack, State
 from sandlog.projections.games.acme.words import titled
 from . import aiming, hindrances, pools, rules
-from .defense import current_dv
+from .defense import current_dv, soak
 from .field import melee_opponents
 from .reach import Loss, dice_lost
 from .turn import after_speed, dv_penalty, may_act, may_target, take_turn
@@ -131,16 +131,11 @@ def _against_dv(state: State, attack: PendingAttack, rolled: Tally) -> e.AttackR
 
 def _damage_dice(state: State, attack: e.AttackDeclared, margin: Tally) -> Iterator[Term]:
     attacker, target = state.fighters[attack.attacker], state.fighters[attack.target]
-    house = state.house
     yield pools.dots(attacker, "strength", rules.DAMAGE)
     if weapon := attack.weapon:
         yield rules.DAMAGE.term(weapon.damage, "weapon", attacker.weapons[weapon.name].entry)
     yield rules.DAMAGE.term(margin.total, "margin", *margin.entries)
-    if target.sheet.soak is None:
-        soak, cited = target.sheet.stamina // house.soak_divisor, house.source("soak-divisor")
-        yield rules.DAMAGE.term(-soak, "soak", target.source("stamina"), *cited)
-    else:
-        yield rules.DAMAGE.term(-target.sheet.soak, "soak", target.source("soak"))
+    yield soak(state.house, target)
 
 
 def _least(state: State, who: str, dice: Tally) -> Tally:

@@ -47,6 +47,13 @@ class Next(Action[State], frozen=True, tag="next"):
         yield from defense.expired(state, tick.total)
 
 
+def dropped_openings(state: State) -> Iterator[Event]:
+    if state.clock is None:
+        for slot in state.pools:
+            if not (fighter := state.fighters[slot.who]).active:
+                yield e.OpeningDropped(slot, rules.UNABLE.cause(fighter.source("status")))
+
+
 def start(state: State) -> Iterator[Event]:
     """Give everyone a first tick, now that Join Battle is rolled, and start the clock."""
     counts = pools.counts(state)

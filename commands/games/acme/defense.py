@@ -20,7 +20,7 @@ def current_dv(state: State, who: str) -> Tally:
     if fighter.status == "incapacitated":
         return tally(rules.DV.term(0, "incapacitated", fighter.source("status")))
     penalties = (replace(p.term, amount=-p.term.amount) for p in fighter.penalties.values())
-    dv = tally(_base(state.house, fighter), *penalties, wound_penalty(state, who))
+    dv = tally(base_dv(state.house, fighter), *penalties, wound_penalty(state, who))
     return rules.DV.at_least(0, dv)
 
 
@@ -50,7 +50,15 @@ def expired(state: State, tick: int) -> Iterator[Event]:
                 )
 
 
-def _base(house: HouseRules, fighter: Fighter) -> Term:
+def soak(house: HouseRules, fighter: Fighter) -> Term:
+    """Give soak as what it takes off a damage pool."""
+    if fighter.sheet.soak is not None:
+        return rules.DAMAGE.term(-fighter.sheet.soak, "soak", fighter.source("soak"))
+    amount, cited = fighter.sheet.stamina // house.soak_divisor, house.source("soak-divisor")
+    return rules.DAMAGE.term(-amount, "soak", fighter.source("stamina"), *cited)
+
+
+def base_dv(house: HouseRules, fighter: Fighter) -> Term:
     if fighter.sheet.dv is not None:
         return rules.DV.term(fighter.sheet.dv, "base", fighter.source("dv"))
     return max([_dodge(house, fighter), *_parries(house, fighter)], key=lambda term: term.amount)

@@ -25,11 +25,11 @@ from sandlog.kit import (
 from sandlog.projections.games.acme.settings import TRACK
 from sandlog.projections.games.acme.state import State, levels_of
 from sandlog.projections.games.acme.words import levels
-from . import rules
+from . import defense, rules
 from .field import place, placed
 from .turn import may_target, what_now
 from .value_types import COUNT, CharmName, WeaponName
-from .wounds import mismatch, status_for
+from .wounds import heal, hurt, mismatch, status_for
 
 
 class Equip(Action[State], frozen=True, tag="equip"):
@@ -157,6 +157,19 @@ def _advise(fight: Fight[State], who: str, changes: Changes) -> Iterator[str]:
         yield from mismatch(fight.game, who)
 
 
+def _current(fight: Fight[State], who: str, key: str) -> int:
+    """`dv=` is the DV before its penalties, unlike the card's."""
+    fighter, house = fight.game.fighters[who], fight.game.house
+    match key:
+        case "wounds":
+            return fighter.wounds
+        case "dv":
+            return int(defense.base_dv(house, fighter).amount)
+        case "soak":
+            return -int(defense.soak(house, fighter).amount)
+    return fighter.dots(key)
+
+
 SHEETS = Sheets(
     sheet=e.Sheet,
     forms={"dv": or_none(COUNT), "soak": or_none(COUNT), "health": or_none(TRACK)},
@@ -166,4 +179,8 @@ SHEETS = Sheets(
     outfit=_outfit,
     check=_check,
     advise=_advise,
+    current=_current,
+    resources=("wounds",),
+    hurt=hurt,
+    heal=heal,
 )

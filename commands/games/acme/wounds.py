@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from sandlog.events.games.acme import DamageDealt, Incapacitated, Status
-from sandlog.kit import Command, Event, Fight, Tally, Term, tally
+from sandlog.events.games.acme import DamageDealt, Incapacitated, Revived, Status, WoundsChanged
+from sandlog.kit import HEAL, HURT, Command, Event, Fight, Tally, Term, tally
 from sandlog.projections.games.acme.state import PendingAttack, State, levels_of
 from sandlog.projections.games.acme.words import levels
 from . import rules
@@ -24,16 +24,46 @@ def status_for(wounds: int, health_levels: int) -> Status:
 
 def wound(state: State, attack: PendingAttack, rolled: Tally) -> Iterator[Event]:
     attacker, who = attack.declared.attacker, attack.declared.target
-    target, entries = state.fighters[who], (attack.action, *rolled.entries)
+    entries = (attack.action, *rolled.entries)
     damage = rules.DAMAGE.term(rolled.total, "damage", *entries)
-    before = rules.WOUNDS.term(target.wounds, "lost before", *target.wounded_in)
-    # A house rule can shorten a track to less than has been lost, and a hit heals nothing.
-    most, cited = max(state.health_levels(who), target.wounds), _track_source(state, who)
-    excess = max(0, target.wounds + rolled.total - most)
-    wounds = tally(before, damage, rules.WOUNDS.term(-excess, f"to make it {most}", *cited))
+    wounds = _after(state, who, damage)
     yield DamageDealt(attack.action, attacker, who, tally(damage), wounds)
-    if rolled.total and target.active and wounds.total == most:
-        yield Incapacitated(who, rules.WOUNDS.cause(*target.wounded_in, *entries, *cited))
+    if rolled.total:
+        yield from _fall(state, who, wounds, *entries)
+
+
+def hurt(fight: Fight[State], who: str, amount: int) -> Iterator[Event]:
+    wounds = _after(fight.game, who, HURT.term(amount, "harm", fight.head))
+    yield WoundsChanged(who, wounds)
+    yield from _fall(fight.game, who, wounds, fight.head)
+
+
+def heal(fight: Fight[State], who: str, amount: int) -> Iterator[Event]:
+    state, fighter, seq = fight.game, fight.game.fighters[who], fight.head
+    wounds = HEAL.at_least(0, tally(_lost(state, who), HEAL.term(-amount, "healing", seq)))
+    if fighter.hurt:
+        yield WoundsChanged(who, wounds)
+    if fighter.down and wounds.total < state.health_levels(who):
+        yield Revived(who, HEAL.cause(seq))
+
+
+def _lost(state: State, who: str) -> Term:
+    fighter = state.fighters[who]
+    return rules.WOUNDS.term(fighter.wounds, "lost before", *fighter.wounded_in)
+
+
+def _after(state: State, who: str, damage: Term) -> Tally:
+    # A house rule can shorten a track to less than has been lost, and a hit heals nothing.
+    most = max(state.health_levels(who), state.fighters[who].wounds)
+    wounds = tally(_lost(state, who), damage)
+    return rules.WOUNDS.at_most(most, wounds, "", *_track_source(state, who))
+
+
+def _fall(state: State, who: str, wounds: Tally, *entries: int) -> Iterator[Event]:
+    fighter = state.fighters[who]
+    if fighter.active and wounds.total >= state.health_levels(who):
+        cited = (*fighter.wounded_in, *entries, *_track_source(state, who))
+        yield Incapacitated(who, rules.WOUNDS.cause(*cited))
 
 
 def mismatch(state: State, who: str) -> Iterator[str]:

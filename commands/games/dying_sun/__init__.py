@@ -8,6 +8,7 @@ from sandlog.projections.games.dying_sun.state import State
 from . import combat_roll, engagement, wounds
 from .advice import advise
 from .attacks import Attack, Cast, Dodge, Shoot
+from .morale import Morale
 from .movement import Draw, Flee, Move, Stand, half_moves
 from .odds import CHANCES
 from .phases import Intend, Next
@@ -56,6 +57,7 @@ GAME = Game(
         Stand,
         Draw,
         Intend,
+        Morale,
         Next,
         AddSpecial,
         WoundRow,
@@ -66,8 +68,8 @@ GAME = Game(
     vocabulary=vocabulary,
     interrupts=_interrupts,
     referee_answers=frozenset({"artifact"}),
-    referee_verbs=("equip", "scar"),
-    rolling_verbs=("attack", "shoot", "cast", "choose"),
+    referee_verbs=("equip", "scar", "morale"),
+    rolling_verbs=("attack", "shoot", "cast", "choose", "morale"),
     chances=CHANCES,
     tables=_tables,
     advise=advise,

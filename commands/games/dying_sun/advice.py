@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from sandlog.events.games.dying_sun import USUAL
-from sandlog.kit import Command, Fight, folded, listed, nearest
+from sandlog.kit import Command, Fight, Join, folded, listed, nearest
 from sandlog.projections.games.dying_sun.state import State
 from sandlog.projections.games.dying_sun.summary import hit_points
+from .attacks import Attack, Cast, Shoot
 from .stats import IN_PLAY
 from .wounds import status_at
 from .wounds_table import Scar, WoundRow
@@ -22,6 +23,15 @@ def advise(fight: Fight[State], command: Command) -> Iterator[str]:
             )
     elif isinstance(command, Scar):
         yield from _idle_penalties(state, command.values)
+    elif isinstance(command, Join):
+        for who, fighter in state.fighters.items():
+            yield from maximum_advice(state, who) if fighter.joined == fight.head else ()
+    elif isinstance(command, Attack | Shoot | Cast):
+        if "routed" in state.opening[command.who].conditions:
+            yield (
+                f"{command.who} is routed, and attacks all the same. "
+                f"To run instead, undo and then, in Movement: flee {command.who}"
+            )
     else:
         yield from _new_defaults(fight)
         # A new threshold decides the next loss of hit points, and changes no status by itself.
@@ -40,6 +50,16 @@ def status_advice(state: State, who: str) -> Iterator[str]:
         yield (
             f"{who} has {hit_points(hp)}, but is still {fighter.status}. "
             f'To change both: set {who} hp={hp} status={expected} ruling="WHY"'
+        )
+
+
+def maximum_advice(state: State, who: str) -> Iterator[str]:
+    fighter = state.fighters[who]
+    hp, most = fighter.sheet.hp, fighter.max_hp
+    if hp > most:
+        yield (
+            f"{who} has {hit_points(hp)}, which is more than the maximum of {most}. "
+            f'To make them agree: set {who} hp={most} ruling="WHY", or max-hp={hp}'
         )
 
 

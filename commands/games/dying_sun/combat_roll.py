@@ -82,7 +82,8 @@ def resolve(
         action, attack.attacker, attack.target, result, degree, multiplier, damage, option
     )
     # The special's roll is queued before the wound's, but the damage is told first.
-    blow, wound_rolls = harm(fight, action, attack.target, damage)
+    loss = rules.DAMAGE.term(-damage.total, "damage", fight.head)
+    blow, wound_rolls = harm(fight, action, attack.target, loss)
     yield from blow
     if special:
         yield from special_effects(state, action, attack, special)

@@ -90,6 +90,12 @@ DISPLAY = define(
     "source",
     "This Special Maneuver routs an NPC who fails a Morale throw. Player characters are immune.",
 )
+MORALE = add(
+    "morale",
+    "derived",
+    "The referee may call for a Morale throw from an active NPC, who is routed on a failure. "
+    "Player characters make none.",
+)
 ADDED_SPECIAL = define(
     "added-special",
     "source",

@@ -26,7 +26,8 @@ from sandlog.kit import (
     word,
 )
 from sandlog.projections.games.dying_sun.state import State
-from .advice import status_advice
+from .advice import maximum_advice, status_advice
+from .health import heal, hurt
 from .specials import CONDITIONS
 from .value_types import POINT, WeaponName
 from .wounds import status_at, stun
@@ -132,6 +133,8 @@ def _follow(fight: Fight[State], who: str, changes: Changes) -> Iterator[Event]:
 def _advise(fight: Fight[State], who: str, changes: Changes) -> Iterator[str]:
     if "hp" in changes and "status" not in changes:
         yield from status_advice(fight.game, who)
+    if "hp" in changes or "max-hp" in changes:
+        yield from maximum_advice(fight.game, who)
 
 
 SHEETS = Sheets(
@@ -148,4 +151,8 @@ SHEETS = Sheets(
     check=_check,
     follow=_follow,
     advise=_advise,
+    resources=("hp", "max-hp"),
+    hurt=hurt,
+    heal=heal,
+    is_dead=lambda state, who: state.fighters[who].status == "dead",
 )

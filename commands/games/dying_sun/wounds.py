@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from sandlog.events.games import dying_sun as e
-from sandlog.kit import Cause, Event, Fight, Roll, Slot, Step, Tally, Thrown, tally
+from sandlog.kit import Cause, Event, Fight, Roll, Slot, Step, Term, Thrown, tally
 from sandlog.projections.games.dying_sun.settings import HouseRules
 from sandlog.projections.games.dying_sun.state import State
 from . import rules
@@ -19,15 +19,10 @@ def status_at(house: HouseRules, hp: int, *, npc: bool) -> Literal["active", "do
     return "down" if hp <= house.falls_at(npc=npc) else "active"
 
 
-def harm(
-    fight: Fight[State], action: int, who: str, damage: Tally
-) -> tuple[list[Event], list[Event]]:
+def harm(fight: Fight[State], action: int, who: str, loss: Term) -> tuple[list[Event], list[Event]]:
     """Give what damage does at once, and then the rolls that it calls for."""
     target, house, entry = fight.game.fighters[who], fight.game.house, fight.head
-    hp = tally(
-        rules.DAMAGE.term(target.sheet.hp, "hit points", target.source("hp")),
-        rules.DAMAGE.term(-damage.total, "damage", entry),
-    )
+    hp = tally(rules.DAMAGE.term(target.sheet.hp, "hit points", target.source("hp")), loss)
     events: list[Event] = [e.Damaged(who, hp)]
     status = status_at(house, hp.total, npc=target.sheet.npc)
     if status == "active" or target.status == "dead":
@@ -95,7 +90,7 @@ def next_step(fight: Fight[State], called: e.ThrowCalled) -> Step:
         cause = rules.PERMANENCE.cause(dice.entry, *state.house.source("permanent"))
         return [e.WoundJudged(action, who, dice.sum, dice.sum >= state.house.permanent, cause)]
     if throw == "stun" or throw == "morale":
-        return _resist(state, action, who, throw, dice)
+        return _resist(state, called, throw, dice)
     faces = dice.faces[0], dice.faces[1]
     wound, entries = look_up(state, faces)
     cause = rules.WOUNDS_TABLE.cause(dice.entry, *entries)
@@ -104,8 +99,9 @@ def next_step(fight: Fight[State], called: e.ThrowCalled) -> Step:
 
 
 def _resist(
-    state: State, action: int, who: str, throw: Literal["stun", "morale"], dice: Thrown
+    state: State, called: e.ThrowCalled, throw: Literal["stun", "morale"], dice: Thrown
 ) -> list[Event]:
+    action, who = called.action, called.who
     fighter = state.fighters[who]
     stat, bonus = (
         ("int", fighter.sheet.int_) if throw == "stun" else ("morale", fighter.sheet.morale)
@@ -120,4 +116,5 @@ def _resist(
         return [made]
     if throw == "stun":
         return [made, stun(state, who, dice.entry, action)]
-    return [made, e.ConditionGained(who, "routed", rules.DISPLAY.cause(dice.entry, action))]
+    entries = dict.fromkeys((dice.entry, action))
+    return [made, e.ConditionGained(who, "routed", Cause(called.cause.rule, (*entries,)))]

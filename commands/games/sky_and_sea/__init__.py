@@ -34,6 +34,7 @@ def _steps(fight: Fight[State]) -> Iterator[Step]:
 GAME = Game(
     model=model(Turns(is_to_act, may_counter)),
     credit="When Sky and Sea Were Not Named, by Daniel Kenis.",
+    edition=2,
     rules=RULES,
     commands=(
         Terrain,
@@ -55,4 +56,5 @@ GAME = Game(
     rolling_verbs=("attack", "counter", "outflank", "hide", "run"),
     chances=CHANCES,
     advise=advise,
+    hints={"move": "A move here is a run: run WHO to=SPAN|NAME, or toward=NAME, or away=NAME"},
 )

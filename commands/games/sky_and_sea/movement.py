@@ -67,6 +67,7 @@ class Flee(Action[State], frozen=True, tag="flee"):
     """Leave the fight, from any span and with no roll."""
 
     words = ("who",)
+    yields_prefix = True
 
     who: Who
 

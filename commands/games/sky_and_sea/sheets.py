@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from sandlog.events.games import sky_and_sea as e
 from sandlog.kit import (
     FLAG,
+    HEAL,
+    HURT,
     WHO,
     Adjusted,
     Breach,
@@ -23,11 +25,12 @@ from sandlog.kit import (
     list_of,
     number,
     one_of,
+    tally,
 )
 from sandlog.projections.games.sky_and_sea.state import BANDS, Fighter, State
 from . import rules, turn
 from .bands import unrolled_band
-from .stats import flee, go_out
+from .stats import flee, go_out, lose, stat
 
 
 def _read_die(text: str) -> str:
@@ -102,12 +105,32 @@ def _abandon(state: State, who: str, seq: int) -> Iterator[Event]:
             yield e.Abandoned(declared.action, declared.who, cause)
 
 
+def _hurt(fight: Fight[State], who: str, amount: int) -> Iterator[Event]:
+    state, seq = fight.game, fight.head
+    yield (lost := lose(state, who, "life", HURT, HURT.term(-amount, "harm", seq)))
+    if lost.left.total == 0 and state.fighters[who].active:
+        yield from _change_status(state, state.fighters[who], "out", seq)
+
+
+def _heal(fight: Fight[State], who: str, amount: int) -> Iterator[Event]:
+    fighter, seq = fight.game.fighters[who], fight.head
+    life = tally(stat(fight.game, who, "life", HEAL))
+    if fighter.hurt:
+        raised = tally(life.base, HEAL.term(amount, "healing", seq))
+        life = HEAL.at_most(fighter.first_sheet.life, raised)
+        yield e.Recovered(who, "life", life)
+    if fighter.status == "out" and life.total:
+        yield e.Revived(who, HEAL.cause(seq))
+
+
 def _advise(fight: Fight[State], who: str, changes: Changes) -> Iterator[str]:
     fighter, sheet = fight.game.fighters[who], fight.game.sheet(who)
     if "status" in changes and fighter.active and sheet.life == 0:
-        yield f'{who} is active on 0 Life. To change that too: set {who} life=1 ruling="WHY"'
+        yield f"{who} is active on 0 Life. To change that too: heal {who} 1"
     if "life" in changes and "status" not in changes and fighter.fled:
         yield f"{who} has fled, and stays away. {turn.to_bring_back(fight.game, who)}"
+    if "life" in changes and sheet.life > (most := fighter.first_sheet.life):
+        yield f"{who} has {sheet.life} Life, but healing and rest go only up to {most}."
     moved = "span" in changes or "threshold" in changes
     if moved and sheet.threshold and not fight.game.ground(sheet.span).threshold:
         yield (
@@ -131,4 +154,7 @@ SHEETS = Sheets(
     check=_check,
     follow=_follow,
     advise=_advise,
+    resources=("life", "guard", "awareness"),
+    hurt=_hurt,
+    heal=_heal,
 )

@@ -105,8 +105,9 @@ def _absence(state: State, who: str) -> str:
 
 
 def to_bring_back(state: State, who: str) -> str:
-    change = "status=active" if state.fighters[who].fled else "life=1"
-    return f'To bring {who} back: set {who} {change} ruling="WHY"'
+    if state.fighters[who].fled:
+        return f'To bring {who} back: set {who} status=active ruling="WHY"'
+    return f"To bring {who} back: heal {who} 1"
 
 
 def take_action(fight: Fight[State], who: str, *, strike: bool = False) -> Iterator[Event]:

@@ -6,6 +6,7 @@ from sandlog.events.games import virtual_illusions as e
 from sandlog.kit import DICE, Changes, Event, Fight, Game, Step
 from sandlog.projections.games.virtual_illusions import MODEL
 from sandlog.projections.games.virtual_illusions.state import State, Underway
+from .advice import advise
 from .areas import Move
 from .attacks import Attack
 from .blocks import Extend, RaiseBlock, block_steps
@@ -62,4 +63,5 @@ GAME = Game(
     shorthands=("total",),
     settings={"check": DICE},
     opening=_opening,
+    advise=advise,
 )

@@ -36,7 +36,8 @@ def _play_out(
     yield maneuvers
     yield resolved
     if resolved.damage:
-        yield from suffer(fight, attack.target, resolved.damage.total)
+        damage = rules.DAMAGE.term(resolved.damage.total, "this hit", fight.head)
+        yield from suffer(fight, attack.target, damage)
     yield from (end_aspect(aspect, "tagged", fight.head) for aspect in _tagged(fight.game, attack))
     if resolved.result == "hit":
         yield from take_effect(fight, maneuvers.action, attack)

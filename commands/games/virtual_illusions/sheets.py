@@ -32,7 +32,7 @@ from sandlog.projections.games.virtual_illusions.state import EDGES, State
 from . import rules
 from .areas import left_behind
 from .endings import going_out
-from .harm import status_for
+from .harm import heal, hurt, status_for
 from .value_types import CLOSE_COMBAT, SkillName, ToolName, vocabulary
 
 
@@ -150,7 +150,12 @@ def _advise(fight: Fight[State], who: str, changes: Changes) -> Iterator[str]:
     if changes.get("status") == "active" and spent:
         yield (
             f"{who} has {fighter.damage} damage against health {fighter.sheet.health}, and so "
-            f'goes out again at the next wound. To heal: set {who} damage=0 ruling="WHY"'
+            f"goes out again at the next wound. To heal it all: heal {who} {fighter.damage}"
+        )
+    elif spent and "health" in changes and "damage" not in changes:
+        yield (
+            f"{who} has taken {fighter.damage} damage, which reaches the new health of "
+            f"{fighter.sheet.health}. To take some off: heal {who} N"
         )
 
 
@@ -169,4 +174,7 @@ SHEETS = Sheets(
     check=_check,
     follow=_follow,
     advise=_advise,
+    resources=("damage", "health", *(f"advantage.{edge}" for edge in EDGES)),
+    hurt=hurt,
+    heal=heal,
 )

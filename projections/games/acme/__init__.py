@@ -26,6 +26,7 @@ MODEL = Model(
         when=cards.when,
         purposes=mechanics.PURPOSES,
         tell=mechanics.tell,
+        change=mechanics.change,
         disclose=disclosures.disclose,
         setup=frozenset({"equip", "learn", "range"}),
         introduced=frozenset({"equip", "learn"}),

@@ -62,7 +62,7 @@ def _ending(attack: e.AttackDeclared, run: Sequence[Moment[State]]) -> phrases.W
                 ending = phrases.HIT
             case e.DamageDealt(damage=damage):
                 ending = _harm(damage.total / moment.before.game.health_levels(attack.target))
-            case e.Incapacitated():
+            case e.Incapacitated() if moment.entry.verb != "hurt":
                 return phrases.FELLED
     return ending
 

@@ -25,6 +25,8 @@ def _of_dice(moment: Moment[State]) -> dict[str, Disclosure]:
             return _attack(moment, attack)
         case e.DamageDealt() as dealt:
             return _harm(moment, dealt)
+        case e.WoundsChanged(who, wounds) if moment.shows(who):
+            return {"wounds": Disclosure.whole(wounds)}
     return {}
 
 

@@ -90,6 +90,11 @@ def _battle_called(state: State, _: e.BattleCalled, seq: int) -> State:
     return replace(state, battle=seq)
 
 
+@FOLD.on(e.OpeningDropped)
+def _opening_dropped(state: State, event: e.OpeningDropped, _: int) -> State:
+    return replace(state, pools=without(state.pools, event.slot))
+
+
 @FOLD.on(e.BattleJoined)
 def _battle_joined(state: State, event: e.BattleJoined, seq: int) -> State:
     rolls = (pool.counted.successes for pool in state.pools.values() if pool.counted)
@@ -182,6 +187,17 @@ def _damage_dealt(state: State, event: e.DamageDealt, seq: int) -> State:
         return state
     wounded_in = (*target.wounded_in, seq)
     return _change(state, event.target, seq, wounds=event.wounds.total, wounded_in=wounded_in)
+
+
+@FOLD.on(e.WoundsChanged)
+def _wounds_changed(state: State, event: e.WoundsChanged, seq: int) -> State:
+    wounded_in = (*state.fighters[event.who].wounded_in, seq)
+    return _change(state, event.who, seq, wounds=event.wounds.total, wounded_in=wounded_in)
+
+
+@FOLD.on(e.Revived)
+def _revived(state: State, event: e.Revived, seq: int) -> State:
+    return _change_status(state, event.who, seq, "active")
 
 
 @FOLD.on(e.Incapacitated)

@@ -1,8 +1,11 @@
 """Each event in a sentence, with its arithmetic for those who may see it."""
 
+from typing import Any
+
 from sandlog.events.games import acme as e
 from sandlog.kit import (
     Entry,
+    Fight,
     Index,
     Joined,
     Moment,
@@ -78,6 +81,8 @@ def _tell_clock(moment: Moment[State]) -> str | None:
     match moment.event:
         case e.BattleCalled():
             return "Battle is joined."
+        case e.OpeningDropped(slot) if moment.before.game.pools[slot].counted:
+            return f"{name(slot.who)}'s roll for Join Battle no longer counts."
         case e.BattleJoined(tick) | e.ClockMoved(tick):
             due = named(map(name, moment.after.game.due()))
             return f"Tick {tick.total}: {due} to act." if due else f"Tick {tick.total}."
@@ -122,6 +127,10 @@ def _tell_action(moment: Moment[State]) -> str | None:
             return f"{name(target)} takes {levels(damage.total)} of damage{in_all}."
         case e.DamageDealt(_, _, target):
             return f"{name(target)} is wounded."
+        case e.WoundsChanged(who, wounds) if moment.shows(who):
+            return f"{name(who)} has now lost {levels(wounds.total)}."
+        case e.Revived(who):
+            return f"{name(who)} is back in the fight."
         case e.Incapacitated(who):
             return f"{name(who)} is incapacitated."
     return None
@@ -191,6 +200,22 @@ def _tell_sheet(moment: Moment[State]) -> str | None:
             return f"{name(who)} has {equipment(weapon, moment.shows(who))}."
         case e.Learned(who, learned, reach):
             return f"{name(who)} knows {charm(learned, reach)}."
+    return None
+
+
+def change(_: Fight[State], key: str, value: Any) -> str | None:
+    match key, value:
+        case "wounds", _:
+            return f"has {levels(value)} lost"
+        case "health", [*track]:
+            return f"has the wound penalties {', '.join(map(number, track))}"
+        case "health", None:
+            return "has the usual health levels"
+        case "dv" | "soak", _:
+            stat = "base DV" if key == "dv" else key
+            return f"has the usual {stat}" if value is None else f"has {stat} {value}"
+        case _, int():
+            return f"has {titled(key)} {value}"
     return None
 
 

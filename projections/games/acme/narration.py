@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import takewhile
 
 from sandlog.events.games import acme as e
-from sandlog.kit import Adjusted, Moment, Narration
+from sandlog.kit import Adjusted, Healed, Hurt, Moment, Narration
 from . import phrases
 from .blows import tell_attack
 from .footwork import tell_landing, tell_start
@@ -88,7 +88,10 @@ class _Chapter:
                     run[-1].name(m.event.who) for m in run if isinstance(m.event, e.Entered)
                 ]
                 phrases.INTERLUDES.tell_arrival(self._story, moment.entry.seq, *newcomers)
-            case Adjusted(who):
+            case Hurt(who) | Healed(who) as mishap:
+                name = moment.name(who)
+                phrases.INTERLUDES.tell_mishap(self._story, moment.entry.seq, mishap, name)
+            case Adjusted(who) | e.Revived(who) | e.Incapacitated(who) if _is_referees(moment):
                 status = state.fighters[who].status
                 if status != moment.before.game.fighters[who].status:
                     self._say(phrases.DECREED[status], moment, [who])
@@ -119,6 +122,10 @@ class _Chapter:
         self, ways: phrases.Ways, moment: Moment[State], who: Iterable[str], **fields: str
     ) -> None:
         self._story.say(ways, [moment.entry.seq], a=named(map(moment.name, who)), **fields)
+
+
+def _is_referees(moment: Moment[State]) -> bool:
+    return moment.entry.verb in ("set", "hurt", "heal")
 
 
 def _concerns_attack(moment: Moment[State], action: int) -> bool:

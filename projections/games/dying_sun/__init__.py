@@ -5,7 +5,7 @@ from functools import partial
 
 from sandlog.events.games.dying_sun import EVENTS
 from sandlog.kit import Model, Presenter
-from . import cards, disclosures, mechanics, narration, picture, reasons, summary
+from . import cards, changes, disclosures, mechanics, narration, picture, reasons, summary
 from .fold import FOLD
 from .state import PHASES, State
 
@@ -28,6 +28,7 @@ def model(half_moves: Callable[[State, str], int]) -> Model[State]:
             when=cards.when,
             purposes=mechanics.PURPOSES,
             tell=mechanics.tell,
+            change=changes.change,
             explain=reasons.explain,
             disclose=disclosures.disclose,
             setup=frozenset({"equip", "scar", "add-special", "wound-row"}),

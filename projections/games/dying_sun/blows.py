@@ -58,7 +58,7 @@ def gather(moments: Iterable[Moment[State]]) -> list[Blow]:
         event, seq = moment.event, moment.entry.seq
         if isinstance(event, e.AttackDeclared):
             blows[seq] = Blow(event, moment.before.game, [seq])
-        elif isinstance(event, _OF_AN_ACTION):
+        elif isinstance(event, _OF_AN_ACTION) and event.action in blows:
             blow = blows[event.action]
             blow.events.append(event)
             blow.entries.append(seq)

@@ -12,6 +12,8 @@ def disclose(moment: Moment[State]) -> dict[str, Disclosure]:
             return {"total": _combat_roll(moment, state.attacks[action].declared, total)}
         case e.AttackResolved(degree=Tally() as degree, damage=Tally() as damage) as hit:
             return _hit(moment, hit, degree, damage)
+        case e.Damaged(who, hp) | e.Mended(who, hp) if moment.entry.verb in ("hurt", "heal"):
+            return {"hp": Disclosure.whole(hp)} if moment.shows(who) else {}
         case e.Damaged(who, hp) if moment.shows(who) and state.last:
             attacker = state.last.resolved.attacker
             if moment.shows(attacker):

@@ -147,14 +147,19 @@ def _resolved(state: State, event: e.AttackResolved, _: int) -> State:
     return replace(state, attacks=attacks, last=Last(rolled, event))
 
 
-@FOLD.on(e.Damaged, e.Bled)
-def _damaged(state: State, event: e.Damaged | e.Bled, seq: int) -> State:
+@FOLD.on(e.Damaged, e.Bled, e.Mended)
+def _hp_changed(state: State, event: e.Damaged | e.Bled | e.Mended, seq: int) -> State:
     return state.revise(event.who, seq, hp=event.hp.total)
 
 
 @FOLD.on(e.Fell)
 def _fell(state: State, event: e.Fell, seq: int) -> State:
     return state.revise(event.who, seq, status=event.status)
+
+
+@FOLD.on(e.Revived)
+def _revived(state: State, event: e.Revived, seq: int) -> State:
+    return _change_from_start(state, event.who, lambda f: f.revised(seq, status=event.status))
 
 
 @FOLD.on(e.ConditionGained)

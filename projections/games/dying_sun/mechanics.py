@@ -89,12 +89,14 @@ def _tell_attack(moment: Moment[State]) -> str | None:
 def _tell_harm(moment: Moment[State]) -> str | None:
     name = moment.name
     match moment.event:
-        case e.Damaged(who, hp) if moment.shows(who):
+        case e.Damaged(who, hp) | e.Mended(who, hp) if moment.shows(who):
             return f"{name(who)} goes from {number(hp.base.amount)} to {hit_points(hp.total)}."
         case e.Bled(who, hp) if moment.shows(who):
             return f"{name(who)} bleeds from {number(hp.base.amount)} to {hit_points(hp.total)}."
         case e.Bled(who, hp):
             return f"{name(who)} loses {hit_points(int(hp.base.amount) - hp.total)} by bleeding."
+        case e.Revived(who, status):
+            return f"{name(who)} is {'back up' if status == 'active' else 'alive, but down'}."
         case e.Fell(who, status):
             return f"{name(who)} is {'dead' if status == 'dead' else 'down and bleeding'}."
         case e.ConditionGained(who, "bleeding") if (

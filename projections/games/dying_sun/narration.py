@@ -5,7 +5,18 @@ from itertools import groupby, pairwise
 from math import dist
 
 from sandlog.events.games import dying_sun as e
-from sandlog.kit import Adjusted, Filling, Interludes, Moment, Narration, listed, number, spaced
+from sandlog.kit import (
+    Adjusted,
+    Filling,
+    Healed,
+    Hurt,
+    Interludes,
+    Moment,
+    Narration,
+    listed,
+    number,
+    spaced,
+)
 from .blows import clashes, gather
 from .fighting import Clash
 from .phrases import DODGE, MEANWHILE
@@ -13,7 +24,7 @@ from .state import State
 
 INTERLUDES = Interludes()
 
-_ASIDES = (e.Entered, e.Dodged, e.Intended, Adjusted)
+_ASIDES = (e.Entered, e.Dodged, e.Intended, Adjusted, Hurt, Healed, e.Revived, e.Fell, e.ThrowMade)
 
 _INTENDS = (
     "{a} has one thought: {plan}",
@@ -58,6 +69,10 @@ _DECREED = {
     "down": ("{a} goes down", "suddenly {a} is on the ground", "it is {a}'s turn to fall"),
     "dead": ("{a} dies", "death comes for {a}", "that is the end of {a}"),
     "fled": _FLEES,
+}
+_MORALE = {
+    True: ("{a} wavers, but holds", "{a}'s nerve holds", "{a} thinks of running, and stays"),
+    False: ("{a}'s nerve breaks", "the fight goes out of {a}", "panic takes hold of {a}"),
 }
 _BLEEDING = (
     "all this while {a} lies bleeding",
@@ -119,7 +134,7 @@ def _attacks(moments: Sequence[Moment[State]], story: Narration) -> None:
 def _opens_for(moment: Moment[State]) -> str | None:
     """Name whoever dodges, arrives or is back on their feet, which is told before their clash."""
     match moment.event:
-        case e.Dodged(who) | e.Entered(who):
+        case e.Dodged(who) | e.Entered(who) | Healed(who) | e.Revived(who):
             return who
         case Adjusted(who) if moment.after.game.fighters[who].active:
             return who
@@ -139,6 +154,23 @@ def _aside(moment: Moment[State], story: Narration) -> None:
             status := moment.after.game.fighters[who].status
         ):
             story.say(_DECREED[status], seq, a=name(who))
+        case Hurt(who) | Healed(who) as mishap:
+            INTERLUDES.tell_mishap(story, moment.entry.seq, mishap, name(who))
+        case e.Revived(who, "active"):
+            story.say(_DECREED["active"], seq, a=name(who))
+        case e.Fell(who, status) if _is_by_mishap(moment):
+            story.say(_DECREED[status], seq, a=name(who))
+        case e.ThrowMade(action, who, passed=passed) if _called(moment, action, "dying-sun.morale"):
+            story.say(_MORALE[passed], seq, a=name(who))
+
+
+def _is_by_mishap(moment: Moment[State]) -> bool:
+    return any(isinstance(event, Hurt) for event in moment.entry.events)
+
+
+def _called(moment: Moment[State], action: int, rule: str) -> bool:
+    throws = moment.before.game.throws
+    return any((each.action, each.cause.rule) == (action, rule) for each in throws)
 
 
 def _movement(moments: Sequence[Moment[State]], story: Narration) -> None:

@@ -28,6 +28,7 @@ def model(turns: cards.Turns) -> Model[State]:
             purposes=mechanics.PURPOSES,
             conceals=sight.rolls_unseen,
             tell=mechanics.tell,
+            change=mechanics.change,
             explain=mechanics.explain,
             disclose=disclosures.disclose,
             setup=frozenset({"terrain"}),

@@ -24,7 +24,7 @@ def tell_clash(moments: Sequence[Moment[State]], story: Narration) -> None:
     attack, resolved = blow.before.game.attack, blow.event
     assert attack and isinstance(resolved, e.AttackResolved)
     a, t = name(attack.attacker), name(attack.target)
-    losses = {m.event.stat: m.event.left for m in moments if isinstance(m.event, e.Lost)}
+    losses = {each.stat: each.left for each in blow.entry.events if isinstance(each, e.Lost)}
     life = losses.get("life")
     had, left = (int(life.base.amount), life.total) if life else (0, 0)
     blows = phrases.BLOWS[_hit(resolved, had, left) if life else _no_hit(attack, resolved)]

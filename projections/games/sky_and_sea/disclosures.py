@@ -69,7 +69,7 @@ def _attack_total(moment: Moment[State], attack: e.AttackResolved) -> Disclosure
 def _left(moment: Moment[State], lost: e.Lost) -> Disclosure:
     """Life stops at 0, so what is lost need not give away the damage, and neither may its terms."""
     state, left = moment.before.game, lost.left
-    if lost.stat != "life" or not (hit := state.last_attack):
+    if lost.stat != "life" or moment.entry.verb == "hurt" or not (hit := state.last_attack):
         return Disclosure.whole(left)
     if moment.shows(hit.attacker) and not unseen(state, lost.who, moment.viewer):
         return Disclosure.whole(left)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from sandlog.events.games import sky_and_sea as e
-from sandlog.kit import Adjusted, Moment, Narration, listed
+from sandlog.kit import Adjusted, Healed, Hurt, Moment, Narration, listed
 from . import phrases
 from .clashes import tell_clash, tell_hide
 from .state import State
@@ -56,7 +56,7 @@ def _tell_deed(moment: Moment[State], story: Narration) -> None:
         case e.EvadeBegan(who):
             whole_turn = moment.before.game.house.actions == 1
             story.say(phrases.EVADES if whole_turn else phrases.WEAVES, seq, a=name(who))
-        case e.Recovered(who, stat):
+        case e.Recovered(who, stat) if stat != "life":
             story.say(phrases.RECOVERS[stat], seq, a=name(who))
         case e.BandBegan() if not moment.before.game.in_combat:
             _tell_initiative(moment, story)
@@ -68,7 +68,9 @@ def _tell_fortune(moment: Moment[State], story: Narration) -> None:
     match moment.event:
         case e.Entered(who):
             phrases.INTERLUDES.tell_arrival(story, moment.entry.seq, name(who))
-        case e.WentOut(who) if moment.entry.verb == "set":
+        case Hurt(who) | Healed(who) as mishap:
+            phrases.INTERLUDES.tell_mishap(story, moment.entry.seq, mishap, name(who))
+        case e.WentOut(who) if moment.entry.verb in ("set", "hurt"):
             story.say(phrases.FALLS, seq, a=name(who))
         case e.Revived(who):
             story.say(phrases.RISES, seq, a=name(who))

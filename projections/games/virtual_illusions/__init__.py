@@ -23,6 +23,7 @@ MODEL = Model(
         when=cards.when,
         purposes=mechanics.PURPOSES,
         tell=mechanics.tell,
+        change=mechanics.change,
         disclose=disclosures.disclose,
         setup=frozenset({"skill", "equip", "initiative"}),
         introduced=frozenset({"skill", "equip"}),

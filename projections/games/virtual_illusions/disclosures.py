@@ -13,6 +13,8 @@ def disclose(moment: Moment[State]) -> dict[str, Disclosure]:
             return shown | _damage(moment, attack)
         case e.TryResolved(who=who, against=against, own_difficulty=own) as tried:
             return _check(moment, who, tried) | _own(moment, against or who, own_difficulty=own)
+        case e.Damaged(who, taken) | e.Mended(who, taken) if moment.entry.verb in ("hurt", "heal"):
+            return _own(moment, who, damage_taken=taken)
         case e.Damaged(who, taken) if moment.shows(who):
             return {"damage_taken": _taken(moment, taken)}
         case e.AdvantageGained(who, _, advantage):

@@ -82,8 +82,8 @@ def _resolved(state: State, event: Resolved, _: int) -> State:
     return replace(state, underway=None, last=event)
 
 
-@FOLD.on(e.Damaged)
-def _damaged(state: State, event: e.Damaged, seq: int) -> State:
+@FOLD.on(e.Damaged, e.Mended)
+def _damage_changed(state: State, event: e.Damaged | e.Mended, seq: int) -> State:
     return state.revise(event.who, seq, damage=event.damage_taken.total)
 
 

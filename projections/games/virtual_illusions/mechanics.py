@@ -1,7 +1,10 @@
 """Each event in a sentence, with its arithmetic."""
 
+from typing import Any, cast
+
 from sandlog.events.games import virtual_illusions as e
 from sandlog.kit import (
+    Fight,
     Joined,
     Moment,
     PickRevealed,
@@ -47,6 +50,23 @@ def tell(moment: Moment[State]) -> str | None:
     return _tell_attack(moment) or _tell_effect(moment) or _tell_block(moment) or _tell_rest(moment)
 
 
+def change(_: Fight[State], key: str, value: Any) -> str | None:
+    match key.split("."):
+        case ["damage"]:
+            return f"has {value or 'no'} damage"
+        case ["dodge"]:
+            return f"has Dodge {number(value)}"
+        case ["health"] if value is None:
+            return "has no limit to health"
+        case ["area"]:
+            return f"is in {place(value)}"
+        case ["denied"]:
+            return f"is denied {listed(map(the, value)) or 'nothing'}"
+        case ["advantage", edge]:
+            return f"has Advantage of {signed(value)} {summary.EDGE_WORDS[cast(e.Edge, edge)]}"
+    return None
+
+
 def _tell_attack(moment: Moment[State]) -> str | None:
     name = moment.name
     match moment.event:
@@ -62,7 +82,9 @@ def _tell_attack(moment: Moment[State]) -> str | None:
             return _resolution(moment, attack)
         case e.Damaged(who, taken) if moment.shows(who) and taken.base.amount:
             return f"{name(who)} has now taken {taken.total}."
-        case e.Damaged(who) if not moment.shows(who):
+        case e.Mended(who, taken) if moment.shows(who):
+            return f"{name(who)}'s damage goes from {number(taken.base.amount)} to {taken.total}."
+        case e.Damaged(who) if not moment.shows(who) and moment.entry.verb != "hurt":
             return f"{name(who)} is wounded."
         case e.StatusChanged(who, status):
             return f"{name(who)} is {'out' if status == 'out' else 'back in the fight'}."

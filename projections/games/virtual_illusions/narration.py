@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from sandlog.events.games import virtual_illusions as e
-from sandlog.kit import Adjusted, Moment, Narration, listed, spaced
+from sandlog.kit import Adjusted, Healed, Hurt, Moment, Narration, listed, spaced
 from . import deeds
 from .attacks import means, tell_attack
 from .bands import closeness, firmness
@@ -88,6 +88,8 @@ def _comings_and_goings(moment: Moment[State], story: Narration) -> None:
     match moment.event:
         case e.Entered(who):
             deeds.INTERLUDES.tell_arrival(story, moment.entry.seq, name(who))
+        case Hurt(who) | Healed(who) as mishap:
+            deeds.INTERLUDES.tell_mishap(story, moment.entry.seq, mishap, name(who))
         case e.Passed(who):
             say(deeds.PASSES, a=name(who))
         case e.Moved(who) | Adjusted(who) | e.StatusChanged(who):
@@ -95,5 +97,5 @@ def _comings_and_goings(moment: Moment[State], story: Narration) -> None:
             if now.area != before[who].area:
                 say(deeds.MOVES if now.active else deeds.LIMPS, a=name(who), x=place(now.area))
             # A fall under an attack is told with the blow.
-            if now.status != before[who].status and moment.entry.verb == "set":
+            if now.status != before[who].status and moment.entry.verb in ("set", "hurt", "heal"):
                 say(deeds.STATUS[now.status], a=name(who))

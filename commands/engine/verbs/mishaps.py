@@ -1,0 +1,79 @@
+"""What befalls a combatant outside the game's actions: harm, healing, and a throw of dice."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Annotated, Any
+
+from sandlog.commands.engine.draft import Draft
+from sandlog.commands.engine.verbs.base import CoreVerb
+from sandlog.commands.rules.core_rules import NEEDS_RULING
+from sandlog.commands.rules.faces import faces_in
+from sandlog.commands.rules.rule import Breach
+from sandlog.commands.rules.value_types import DICE, TEXT, Who, integer
+from sandlog.events import core
+from sandlog.events.errors import InputError
+
+
+def _read_reason(text: str) -> str:
+    if faces_in(text):
+        hint = f"If those are dice, write roll={text.replace(' ', ',')}"
+        raise InputError(f"{text} stands where the reason belongs.", hint)
+    return str(TEXT.read(text))
+
+
+Amount = Annotated[int, integer(least=1)]
+Reason = Annotated[str, replace(TEXT, read=_read_reason)]
+
+
+class _Mishap(CoreVerb, frozen=True):
+    interrupts = True
+    yields_prefix = True
+
+    who: Who
+
+
+class HurtCombatant(_Mishap, frozen=True, tag="hurt"):
+    """Do harm that comes of no attack, with the game's usual consequences."""
+
+    words = ("who", "n", "why")
+
+    n: Amount
+    why: Reason | None = None
+
+    def apply(self, draft: Draft[Any]) -> None:
+        hurt = draft.game.sheets.hurt
+        assert hurt, "the verb is only in the grammar of a game that has the hook"
+        draft.emit(core.Hurt(self.who, self.n, self.why), *hurt(draft.fight, self.who, self.n))
+
+
+class HealCombatant(_Mishap, frozen=True, tag="heal"):
+    """Give health back, never past the maximum. It can get the fallen back up."""
+
+    words = ("who", "n", "why")
+
+    n: Amount
+    why: Reason | None = None
+
+    def check(self, draft: Draft[Any]) -> Iterator[Breach]:
+        if draft.game.sheets.is_dead(draft.fight.game, self.who) and not self.ruling:
+            hint = f'To raise the dead: heal {self.who} {self.n} ruling="WHY"'
+            yield NEEDS_RULING.broken(f"{self.who} is dead.", hint)
+
+    def apply(self, draft: Draft[Any]) -> None:
+        heal = draft.game.sheets.heal
+        assert heal, "the verb is only in the grammar of a game that has the hook"
+        if not (healing := list(heal(draft.fight, self.who, self.n))):
+            draft.warnings.append(f"{self.who} has nothing to heal, so nothing changes.")
+        draft.emit(core.Healed(self.who, self.n, self.why), *healing)
+
+
+class ThrowDice(_Mishap, frozen=True, tag="throw"):
+    """Have someone roll any dice for the record. It changes nothing."""
+
+    words = ("who", "dice", "why")
+
+    dice: Annotated[str, DICE]
+    why: Reason | None = None
+
+    def apply(self, draft: Draft[Any]) -> None:
+        draft.emit(core.ThrowDeclared(self.who, self.dice, self.why))

@@ -1,0 +1,36 @@
+"""Warnings about a line that is allowed, but may not do what the referee expects."""
+
+from collections.abc import Iterator
+
+from sandlog.kit import Command, Fight, listed
+from sandlog.projections.games.virtual_illusions.state import State
+from .attacks import Attack
+
+
+def advise(fight: Fight[State], command: Command) -> Iterator[str]:
+    if isinstance(command, Attack):
+        yield from _weapon_left_out(fight.game, command)
+    cap = fight.game.house.advantage_cap
+    if cap is not None and fight.head in fight.game.house.source("advantage-cap"):
+        over = [
+            who
+            for who, fighter in fight.game.fighters.items()
+            if any(bonus.amount > cap for bonus in fighter.advantage.values())
+        ]
+        if over:
+            yield f"The cap of {cap} is below the Advantage of {listed(over)}, which stays."
+
+
+def _weapon_left_out(state: State, attack: Attack) -> Iterator[str]:
+    """A tool that does no damage and only denies others is a technique, and no weapon."""
+    if attack.with_ or attack.deny or attack.aspect:
+        return
+    fighter = state.fighters[attack.who]
+    tools = [held.tool for name, held in fighter.tools.items() if name not in fighter.denied]
+    weapons = [tool for tool in tools if tool.damage > 0] or [t for t in tools if not t.denies]
+    if len(weapons) == 1 and attack.skill in (None, weapons[0].skill):
+        name = weapons[0].name
+        yield (
+            f"{attack.who} attacks without the {name}. "
+            f"To use it, undo and write: attack {attack.who} {attack.target} with={name}"
+        )
