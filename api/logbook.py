@@ -10,6 +10,7 @@ import msgspec
 
 from sandlog.commands.notation.source import SourceFile
 from sandlog.commands.repository.fights import FightRepository
+from sandlog.commands.repository.series import predecessor, with_predecessor
 from sandlog.commands.review.amend import Correction, amend_stored
 from sandlog.commands.review.audit import audit
 from sandlog.commands.review.explain import explain
@@ -59,7 +60,8 @@ class Logbook:
     def state(self, viewer: str | None = None) -> Json:
         """Give the data of `sandlog state --json`."""
         with self._open() as repo:
-            return _plain(repo.head().view(viewer).state())
+            engine = repo.head()
+            return _plain(with_predecessor(repo, engine, engine.view(viewer).state()))
 
     def report(self, format: Literal["text", "markdown"] = "text") -> str:
         with self._open() as repo:
@@ -96,7 +98,8 @@ class Logbook:
     def audit(self, *, house: str | None = None) -> Json:
         """Give the data of `sandlog audit --json`. `house` is what `--house` takes."""
         with self._open() as repo:
-            return _plain(audit(repo.read(), house))
+            engine = repo.read()
+            return _plain(audit(engine, house, predecessor(repo, engine)))
 
     def verify(self, fingerprint: str | None = None) -> Json:
         """Give the data of `sandlog verify --json`. If the log does not verify, `ok` is false."""

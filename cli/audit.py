@@ -17,6 +17,7 @@ from sandlog.cli.options import (
     open_repo,
 )
 from sandlog.cli.output import say, write, write_json
+from sandlog.commands.repository.series import predecessor
 from sandlog.projections.replay import Replay
 from sandlog.projections.text.english import counted, listed, number, signed
 
@@ -57,8 +58,9 @@ def audit(
     """
     from sandlog.commands.review.audit import audit as audited
 
-    engine, _ = engine_of(open_repo(context, db, fight), file)
-    page = audited(engine, house_line(house))
+    repo = open_repo(context, db, fight, file)
+    engine, _ = engine_of(repo, file)
+    page = audited(engine, house_line(house), predecessor(repo, engine))
     if json:
         write_json(page)
     elif page.what_if:
@@ -66,6 +68,8 @@ def audit(
         _show_what_if(page, page.what_if)
     else:
         say(f"Audit of {engine.replay.fight.title}")
+        if page.after:
+            say(page.after.text)
         _show_verdict(page)
         _show(page, engine.replay)
     raise typer.Exit(int(strict and page.verdict != "sound"))

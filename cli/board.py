@@ -6,12 +6,13 @@ from rich.text import Text
 
 from sandlog.cli.console import draw
 from sandlog.cli.output import write
+from sandlog.commands.repository.series import Predecessor
 from sandlog.projections.view import View
 
 _STYLES = {"plain": "", "hurt": "yellow", "out": "dim"}
 
 
-def show_board(view: View) -> None:
+def show_board(view: View, earlier: Predecessor | None = None) -> None:
     presenter, combatants = view.model.presenter, view.combatants()
     rows = {who: presenter.row(each.card) for who, each in combatants.items()}
     shown = {who: f"{option} (shown)" for who, option in view.shown_picks().items()}
@@ -45,6 +46,7 @@ def show_board(view: View) -> None:
     draw(
         Text.assemble((view.title, "bold"), f" ({view.model.title})"),
         Text(f"{when} · #{view.head}"),
+        *([Text(earlier.text, "yellow")] if earlier and earlier.changed else []),
         Text(),
         table if combatants else Text("Nobody has joined yet."),
         *(Text(f"{who} is now called {name}.") for who, name in view.renamed().items()),

@@ -6,9 +6,13 @@ from typing import Any
 
 import typer
 from typer.core import TyperGroup
+from typer.exceptions import TyperException
 
 from sandlog.cli.arguments import TextCommand
 from sandlog.cli.output import write
+from sandlog.commands.notation.grammar import meaning_hint
+from sandlog.events.errors import InputError
+from sandlog.projections.spelling import nearest
 
 _MODULES = {
     "demo": "writing",
@@ -83,8 +87,43 @@ class Catalogue(TyperGroup):
         super().__init__(**settings)
         self.commands = _Commands()  # type: ignore[assignment]
 
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        """Typer would suggest any command that is at all like the word."""
+        if (word := args[0]) in _MODULES or word.startswith("-") or ctx.resilient_parsing:
+            return super().resolve_command(ctx, args)
+        hint = (
+            f"To play a line: sandlog do {' '.join(args[:6])}\n`sandlog --help` lists the commands."
+        )
+        if meant := nearest(word, _MODULES):
+            hint = f"Did you mean {meant}?"
+        raise InputError(f"No such command '{word}'.", meaning_hint(word) or hint)
+
     def list_commands(self, ctx: Any) -> list[str]:
         return list(_MODULES)
 
     def get_help_option(self, ctx: Any) -> Any:
         return _with_our_output(super().get_help_option(ctx))
+
+
+def command_named(context: typer.Context, name: str) -> Any:
+    root = context.find_root()
+    assert isinstance(root.command, TyperGroup)
+    return root.command.get_command(root, name)
+
+
+def takes(context: typer.Context, name: str, parameter: str) -> bool:
+    return any(each.name == parameter for each in command_named(context, name).params)
+
+
+def usage_error(error: TyperException) -> InputError:
+    return InputError(error.format_message(), _usage_hint(error))
+
+
+def _usage_hint(error: TyperException) -> str:
+    command = getattr(getattr(error, "ctx", None), "command_path", "sandlog")
+    hint = f"`{command} --help` shows how to use it."
+    # Only a missing argument comes with its parameter; an option with no value gives its name.
+    missing = getattr(getattr(error, "param", None), "metavar", None) or ""
+    if missing.startswith("REF") or getattr(error, "option_name", "") in ("--at", "--to"):
+        return f"A shell takes #4 for a comment, so write an entry's number as 4.\n{hint}"
+    return hint

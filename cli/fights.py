@@ -7,17 +7,32 @@ import typer
 from sandlog.cli.echo import echo
 from sandlog.cli.options import Db, House, house_line, open_repo
 from sandlog.cli.output import already_stored, say
+from sandlog.commands.repository.series import earlier_fight
 from sandlog.commands.rules.quotes import quoted
+from sandlog.commands.rules.registry import game_names
+from sandlog.events.errors import InputError
 from sandlog.events.storage.database import NoDatabase
+from sandlog.projections.text.english import listed
 
 
 def new(
     context: typer.Context,
     title: Annotated[str, typer.Argument(metavar="TITLE")],
-    rules: Annotated[str, typer.Option(metavar="GAME", help="`sandlog rules` lists the games.")],
+    rules: Annotated[
+        str | None, typer.Option(metavar="GAME", help="`sandlog rules` lists the games.")
+    ] = None,
     dice: Annotated[
-        str, typer.Option(metavar="engine|table", help="With table, every roll waits to be typed.")
-    ] = "engine",
+        str | None,
+        typer.Option(metavar="engine|table", help="With table, every roll waits to be typed."),
+    ] = None,
+    after: Annotated[
+        str | None, typer.Option(metavar="ID", help="Take this fight's game, dice and house rules.")
+    ] = None,
+    keep: Annotated[
+        list[str] | None,
+        typer.Option(metavar="WHO,…", help="Its sides or combatants that come along."),
+    ] = None,
+    rested: Annotated[bool, typer.Option("--rested", help="They have rested since.")] = False,
     house: House = None,
     db: Db = None,
 ) -> None:
@@ -26,15 +41,21 @@ def new(
     \b
     sandlog new "Ambush at the well" --rules GAME --dice table
     sandlog new "The rematch" --rules GAME --house "from=1"
+    sandlog new "The chase" --after 1 --keep party --rested
     """
-    line = f"fight {quoted(title)} rules={quoted(rules)} dice={quoted(dice)}"
+    if rules is None and after is None:
+        hint = f"The games are {listed(game_names())}."
+        raise InputError("new needs --rules GAME, or --after FIGHT.", hint)
+    options = {"rules": rules, "dice": dice, "after": after, "keep": keep and ",".join(keep)}
+    given = (f"{key}={quoted(value)}" for key, value in options.items() if isinstance(value, str))
+    line = " ".join(["fight", quoted(title), *given, *(["rested"] if rested else [])])
     engine, entries = open_repo(context, db).open(line, house_line(house))
     for played in entries:
         echo(engine, played)
 
 
 def fights(context: typer.Context, db: Db = None) -> None:
-    """List the fights. A star marks the current one.
+    """List the fights, and which follows which. A star marks the current one.
 
     \b
     sandlog fights --db campaign.db
@@ -42,13 +63,15 @@ def fights(context: typer.Context, db: Db = None) -> None:
     try:
         with open_repo(context, db).store.reading() as store:
             listings, current = store.fights(), store.find()
+            earlier = {each.id: earlier_fight(store, each.id) for each in listings}
     except NoDatabase as nothing:
         say(f"{nothing.message} {nothing.hint}")
         return
     rows = [(" ", "ID", "Game", "Entries", "Title")]
     for each in listings:
         star = "*" if each.id == current else " "
-        rows.append((star, str(each.id), each.rules, str(each.entries), each.title))
+        after = f"  (after {earlier[each.id]})" if earlier[each.id] else ""
+        rows.append((star, str(each.id), each.rules, str(each.entries), each.title + after))
     ids, games = (max(len(row[column]) for row in rows) for column in (1, 2))
     for star, number, game, entries, title in rows:
         say(title, f"{star} {number:>{ids}}  {game:<{games}}  {entries:>7}  ")

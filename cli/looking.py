@@ -7,6 +7,7 @@ import typer
 from sandlog.cli.echo import show_line, show_waiting
 from sandlog.cli.options import As, Db, FightId, Json, open_repo
 from sandlog.cli.output import warn, write_json
+from sandlog.commands.repository.series import predecessor, with_predecessor
 from sandlog.projections.selection import selected
 
 
@@ -26,14 +27,15 @@ def state(
     sandlog state
     sandlog state --at first-blood --as Keendo --json
     """
-    engine = open_repo(context, db, fight).head()
+    repo = open_repo(context, db, fight)
+    engine = repo.head()
     view = engine.view(who, None if at is None else engine.find(at))
     if json:
-        write_json(view.state())
+        write_json(with_predecessor(repo, engine, view.state()))
         return
     from sandlog.cli.board import show_board
 
-    show_board(view)
+    show_board(view, predecessor(repo, engine))
     show_waiting(view)
 
 

@@ -9,8 +9,8 @@ import typer
 from typer.exceptions import TyperException
 
 import sandlog
-from sandlog.cli.catalogue import Catalogue
-from sandlog.cli.options import Db, FightId, at_hand
+from sandlog.cli.catalogue import Catalogue, takes, usage_error
+from sandlog.cli.options import Db, FightId, Outer, at_hand, warn_of_idle_fight
 from sandlog.cli.output import fail, prepare_streams, show_progress, show_warning, write
 from sandlog.commands.engine.progress import watcher
 from sandlog.events.errors import GameFault, InputError, SandlogError
@@ -34,7 +34,13 @@ def _top(
     fight: FightId = None,
     version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
 ) -> None:
-    context.obj = (db, fight)
+    context.obj = Outer(db, fight)
+    if (
+        fight is not None
+        and (name := context.invoked_subcommand)
+        and not takes(context, name, "fight")
+    ):
+        warn_of_idle_fight(context, None, f"`{name}` works on no one fight")
     if version or context.invoked_subcommand is None:
         write(f"sandlog {sandlog.__version__}\n" if version else f"{context.get_help()}\n")
         raise typer.Exit
@@ -55,7 +61,7 @@ def _run() -> int:
     except SandlogError as error:
         return fail(error)
     except TyperException as error:
-        return fail(InputError(error.format_message(), _usage_hint(error)))
+        return fail(usage_error(error))
     except (typer.Abort, KeyboardInterrupt):
         return 130
     except Exception as error:
@@ -68,13 +74,3 @@ def _run() -> int:
         hint = "This is a fault in sandlog or in a game. SANDLOG_TRACEBACK=1 shows where."
         return fail(InputError(f"Something unforeseen went wrong: {error!r}.", hint))
     return status if isinstance(status, int) else 0
-
-
-def _usage_hint(error: TyperException) -> str:
-    command = getattr(getattr(error, "ctx", None), "command_path", "sandlog")
-    hint = f"`{command} --help` shows how to use it."
-    # Only a missing argument comes with its parameter; an option with no value gives its name.
-    missing = getattr(getattr(error, "param", None), "metavar", None) or ""
-    if missing.startswith("REF") or getattr(error, "option_name", "") in ("--at", "--to"):
-        return f"A shell takes #4 for a comment, so write an entry's number as 4.\n{hint}"
-    return hint

@@ -60,6 +60,9 @@ def show_odds(found: "Odds") -> None:
     if any(found.damage):
         say(f"Damage, {_mean(found)} on average:")
         _chart(_banded(found.damage))
+    if found.down is not None:
+        exact = f" ({found.down})" if 0 < found.down < 1 and is_short(found.down) else ""
+        say(f"Chance that {found.target} goes down: {percent(found.down)}{exact}")
     for (who, choice), options in groupby(found.options, lambda each: (each.who, each.choice)):
         say(f"If {who} gets to choose {choice}:")
         alike: dict[tuple[str, ...], list[str]] = {}
@@ -110,6 +113,8 @@ def _gist(spread: "Spread", plain: "Spread") -> tuple[str, ...]:
     parts = [f"{percent(chance):>6}  {what}" for what, chance in (results | spread.then).items()]
     if any(spread.damage):
         parts.append(f"{_mean(spread)} damage on average, and {max(spread.damage)} at most")
+    if spread.down and spread.down != plain.down:
+        parts.append(f"{percent(spread.down)} that the target goes down")
     return tuple(parts) or ("no difference to the odds",)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import closing
 from contextvars import ContextVar
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import typer
 from typer.core import TyperGroup
@@ -54,6 +54,14 @@ Line = Annotated[list[str], typer.Argument(metavar="LINE", help="One argument, o
 Ref = Annotated[str, typer.Argument(metavar="REF", help="An entry's number or label.")]
 
 
+class Outer(NamedTuple):
+    """What was given before a command's name. At the prompt, `seated` is the fight being played."""
+
+    db: str | None
+    fight: str | None = None
+    seated: str | None = None
+
+
 def house_line(parts: list[str] | None) -> str | None:
     """`--house` may be given several times."""
     return " ".join(parts) if parts else None
@@ -72,16 +80,35 @@ def engine_of(repo: FightRepository, file: str | None) -> tuple[Engine, bool]:
     return ran.engine, source.is_export
 
 
-def open_repo(context: typer.Context, db: str | None, fight: str | None = None) -> FightRepository:
-    """Take `--db` and `--fight` from after the command's name or from before it."""
-    outer_db, outer_fight = context.obj
-    fight = outer_fight if fight is None else fight
+def open_repo(
+    context: typer.Context, db: str | None, fight: str | None = None, file: str | None = None
+) -> FightRepository:
+    """Take `--db` and `--fight` from after the command's name or from before it.
+
+    `file` is one that the command takes its fight from.
+    """
+    if file is not None:
+        warn_of_idle_fight(context, fight, f"the fight is the one in {file}")
+    outer: Outer = context.obj
+    fight = fight_given(context, fight)
     limits.check_text(fight or "")
-    repo = FightRepository(database_path(db or outer_db), fight)
+    repo = FightRepository(database_path(db or outer.db), fight)
+    if fight is None and db is None:
+        repo.fight = outer.seated
     context.with_resource(before_leaving(repo.close))
     context.call_on_close(repo.close)
     at_hand.set(lambda: _read_once(repo))
     return repo
+
+
+def fight_given(context: typer.Context, fight: str | None) -> str | None:
+    outer: Outer = context.obj
+    return outer.fight if fight is None else fight
+
+
+def warn_of_idle_fight(context: typer.Context, fight: str | None, reason: str) -> None:
+    if (given := fight_given(context, fight)) is not None:
+        warn([f"--fight {given} makes no difference here: {reason}."])
 
 
 def _read_once(repo: FightRepository) -> Engine:

@@ -74,7 +74,7 @@ def run(
     """
     from sandlog.commands.review.importing import store_file  # `do` starts sooner without it.
 
-    repo, source = open_repo(context, db, fight), read_source(file)
+    repo, source = open_repo(context, db, fight, None if append else file), read_source(file)
     stored = repo.append(source) if append else store_file(repo, source)
     with already_stored():
         announce(stored)

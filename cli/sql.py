@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 import typer
 
-from sandlog.cli.options import Db, Json, open_repo
+from sandlog.cli.options import Db, Json, fight_given, open_repo
 from sandlog.cli.output import printable, write, write_json
 from sandlog.events.storage.query import query
 
@@ -14,6 +14,9 @@ def sql(
     text: Annotated[str, typer.Argument(metavar="QUERY")],
     json: Json = False,
     db: Db = None,
+    fight: Annotated[
+        str | None, typer.Option("--fight", metavar="ID", help="Only this fight's rows.")
+    ] = None,
 ) -> None:
     """Query the tables `fights` and `entries`, or the view `events`.
 
@@ -22,7 +25,9 @@ def sql(
     \b
     sandlog sql "SELECT type, count(*) FROM events GROUP BY type"
     """
-    rows = (tuple(map(_plain, row)) for row in query(open_repo(context, db).path, text))
+    repo = open_repo(context, db, fight)
+    only = None if fight_given(context, fight) is None else repo.store.find(repo.fight)
+    rows = (tuple(map(_plain, row)) for row in query(repo.path, text, only))
     if json:
         columns = next(rows)
         write_json([dict(zip(columns, row, strict=True)) for row in rows])

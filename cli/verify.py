@@ -36,7 +36,7 @@ def verify(
     sandlog verify
     sandlog verify ambush.jsonl --fingerprint 5f0c1d2e8a7b3c49
     """
-    repo, script = open_repo(context, db, fight), False
+    repo, script = open_repo(context, db, fight, file), False
     if file is None:
         verdict = verifying.verify_stored(repo, fingerprint)
     else:

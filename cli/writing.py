@@ -42,7 +42,7 @@ def report(
     """
     from sandlog.commands.review.forgery import warnings_about
 
-    repo = open_repo(context, db, fight)
+    repo = open_repo(context, db, fight, file)
     engine, lasting = engine_of(repo, file)
     warn(warnings_about(engine) if lasting else ())
     deliver(_written(engine, format_, None if output else width(), lasting), output, repo.path)

@@ -22,8 +22,17 @@ class Reopened(Event, frozen=True, tag="core.reopened"):
     dice: DiceMode
 
 
+class Followed(Event, frozen=True, tag="core.followed"):
+    """The fight comes after another, which then had so many `entries` and stood at `head`."""
+
+    title: str
+    entries: int
+    head: int
+    fingerprint: str
+
+
 class Joined(Event, frozen=True, tag="core.joined"):
-    """A combatant entered, perhaps `like` another, or from the fight titled `carried_from`."""
+    """A combatant entered, perhaps `like` one here, or out of the fight titled `carried_from`."""
 
     who: Name
     side: str

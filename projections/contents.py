@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from sandlog.events.asks import Chosen, Picked, Rolled, Slot
-from sandlog.events.core import HouseRuled, Opened, Reopened
+from sandlog.events.core import Followed, HouseRuled, Opened, Reopened
 from sandlog.events.entry import Entry
 from sandlog.projections.text.english import spaced
 
@@ -58,6 +58,10 @@ def answers_in(entry: Entry) -> list[Answer]:
 def house_rule_in(entry: Entry) -> HouseRuled | None:
     """The verb would not tell, for a game may have a `house` of its own."""
     return next((event for event in entry.events if isinstance(event, HouseRuled)), None)
+
+
+def followed_in(entry: Entry) -> Followed | None:
+    return next((event for event in entry.events if isinstance(event, Followed)), None)
 
 
 def is_opening(entry: Entry) -> bool:

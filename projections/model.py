@@ -122,6 +122,8 @@ class Presenter(Generic[S]):
     """An event in a sentence, with its arithmetic. None leaves a shared event to the core."""
     change: Callable[[Fight[S], str, Any], str | None] = lambda _fight, _key, _value: None
     """A key and value of `set` in words, like "has 2 hit points". None leaves it to the core."""
+    foretell: Callable[[Sequence[Moment[S]]], str | None] = lambda _: None
+    """In few words, what an option would do, given its moments. None leaves their sentences."""
     explain: Callable[[Moment[S]], Because | None] = lambda _: None
     """What `why` says of an event besides its sentence."""
     disclose: Callable[[Moment[S]], Mapping[str, Disclosure]] | None = None

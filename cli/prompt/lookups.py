@@ -6,16 +6,20 @@ from sandlog.cli.board import show_board
 from sandlog.cli.echo import show_line, show_waiting
 from sandlog.cli.odds import show_odds
 from sandlog.cli.options import house_line
-from sandlog.cli.output import say
+from sandlog.cli.output import say, write
+from sandlog.cli.prompt.commands import Commands
 from sandlog.cli.settings import show_settings
 from sandlog.cli.why import show_explanation
 from sandlog.commands.assist.legal_moves import LegalMoves
-from sandlog.commands.assist.shorthand import by_prefix, in_full
-from sandlog.commands.assist.verb_prefixes import verbs_for
+from sandlog.commands.assist.shorthand import by_prefix, in_full, verb_meant
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.verbs.house import House
 from sandlog.commands.notation.lexer import Token, text_of
+from sandlog.commands.notation.syntax import Syntax
+from sandlog.commands.repository.fights import FightRepository
+from sandlog.commands.repository.series import predecessor
 from sandlog.commands.review.explain import explain
+from sandlog.commands.rules.typed_rolls import example
 from sandlog.events.errors import InputError
 from sandlog.projections.spelling import suggestion
 
@@ -29,7 +33,10 @@ LOOKUPS = {
 _RECENT = 10
 
 
-def look_up(engine: Engine, command: str, words: Sequence[Token]) -> None:
+def look_up(
+    repo: FightRepository, commands: Commands, command: str, words: Sequence[Token]
+) -> None:
+    engine = repo.head()
     if command == "odds":
         from sandlog.commands.analysis.odds import odds
 
@@ -41,7 +48,7 @@ def look_up(engine: Engine, command: str, words: Sequence[Token]) -> None:
     word, roster = words[0].value if words else None, engine.replay.fight.roster
     if command == "state":
         view = engine.view(word and (by_prefix(word, roster) or word))
-        show_board(view)
+        show_board(view, predecessor(repo, engine))
         show_waiting(view)
     elif command == "log":
         _log(engine, word or str(_RECENT))
@@ -49,7 +56,7 @@ def look_up(engine: Engine, command: str, words: Sequence[Token]) -> None:
         who, dot, field = (word or str(engine.replay.history.head)).partition(".")
         show_explanation(explain(engine, f"{(dot and by_prefix(who, roster)) or who}{dot}{field}"))
     elif word:
-        _help_with(engine, word)
+        _help_with(engine, word, commands)
     else:
         _help(engine)
 
@@ -87,24 +94,37 @@ def _help(engine: Engine) -> None:
         show_start(engine)
         say("")
     say("Tab completes, and `help VERB` explains. Any clear prefix of a verb or a name will do.")
-    say("Answer with just the dice or the option, like 9 or 4,5, after a name if several owe one.")
-    say("`roll` has the engine roll, and `pick` asks unseen. `fight` opens another fight.")
+    owed = next(engine.standing().rolls_owed(), None)
+    like = f", like {example(owed)}" if owed else ""
+    say(f"Answer with just the dice or the option{like}, after a name if several owe one.")
+    say("`roll` has the engine roll, `pick` asks unseen, and `n` is `next`.")
+    say('For the next fight, with the same rules and one side: fight "TITLE" keep=SIDE')
+    say("sandlog's commands work here too, such as amend, audit, report, branches and fights.")
 
 
 def show_start(engine: Engine) -> None:
     say("Start by bringing everyone in:")
-    _help_with(engine, "join")
+    for syntax in engine.grammar:
+        if syntax.verb == "join":
+            _show_usage(syntax)
 
 
-def _help_with(engine: Engine, word: str) -> None:
+def _help_with(engine: Engine, word: str, commands: Commands) -> None:
     verbs = {syntax.verb: syntax for syntax in engine.grammar}
-    verb = by_prefix(word, verbs_for(word, [*verbs, *LOOKUPS]))
-    if verb is None:
-        raise InputError(f"There is no verb {word}.", suggestion(word, [*verbs, *LOOKUPS], "verbs"))
+    verb = verb_meant([Token(word)], engine.grammar, LOOKUPS, commands.names)
     if verb in LOOKUPS:
         say(LOOKUPS[verb])
-    else:
-        say(verbs[verb].usage(), "  ")
-        say(verbs[verb].help, "    ")
+    elif verb in verbs:
+        _show_usage(verbs[verb])
         if verbs[verb].command is House:
             show_settings(engine.game, engine.replay.fight)
+    elif verb in commands.names:
+        write(f"{commands.help_of(verb)}\n")
+    else:
+        hint = engine.grammar.hint_for(word) or suggestion(word, [*verbs, *LOOKUPS], "verbs")
+        raise InputError(f"There is no verb {word}.", hint)
+
+
+def _show_usage(syntax: Syntax) -> None:
+    say(syntax.usage(), "  ")
+    say(syntax.help, "    ")

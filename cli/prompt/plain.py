@@ -4,6 +4,7 @@ import io
 import sys
 from collections import deque
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from getpass import getpass
 
 from sandlog.cli.output import warn
@@ -42,3 +43,6 @@ class Plain:
 
     def remember(self, line: str) -> None:
         """There is no history to keep it in."""
+
+    def lent(self) -> AbstractContextManager[None]:
+        return nullcontext()

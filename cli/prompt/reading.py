@@ -5,12 +5,12 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from sandlog.cli.prompt.lookups import LOOKUPS
-from sandlog.commands.assist.shorthand import bare_answer, begins, by_prefix
-from sandlog.commands.assist.verb_prefixes import verbs_for
+from sandlog.commands.assist.shorthand import bare_answer, begins, verb_meant
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.verbs.answers import answer_line
 from sandlog.commands.notation.grammar import ASSERTIONS, verb_of
-from sandlog.commands.notation.lexer import Token, tokens
+from sandlog.commands.notation.lexer import Token, text_of, tokens
+from sandlog.commands.rules.faces import faces_in
 from sandlog.events.asks import Pick, Roll
 from sandlog.events.errors import InputError
 from sandlog.projections.fight import Question
@@ -18,6 +18,9 @@ from sandlog.projections.spelling import folded, match, nearest
 from sandlog.projections.text.english import listed
 
 LEAVING = ("quit", "exit")
+KEEP = "keep"
+_OWN = (*LOOKUPS, *LEAVING)
+_OPTION = re.compile(r"\s--[a-z]")
 # Entries are shown as #47, but in the notation that would start a comment.
 _NUMBERED = re.compile(r"^(\s*(?:wh?y?|sw\w*|uns\w*|ret\w*)\s+)#(?=[0-9])", re.IGNORECASE)
 _SEALING = re.compile(r"""\s*n\w*\s.*\s(?:s|se|sea\w*)\b[^"”]*$""", re.IGNORECASE)
@@ -31,25 +34,36 @@ class Meaning(NamedTuple):
     question: Question | None = None
 
 
-def meaning(engine: Engine, text: str, outside: Collection[str] = ()) -> Meaning | None:
-    """`outside` are the commands of sandlog, for telling someone who types one where it belongs."""
+class Call(NamedTuple):
+    """One of sandlog's commands, with the text that follows its name."""
+
+    name: str
+    rest: str
+
+
+def meaning(engine: Engine, text: str, outside: Collection[str] = ()) -> Meaning | Call | None:
+    """`outside` are the commands of sandlog."""
+    if call := _plain_call(engine, text, outside):
+        return call
     if not (line := tokens(_NUMBERED.sub(r"\1", text))):
         return None
-    fight, verbs, first = engine.standing(), _verbs(engine), verb_of(line)
+    fight, first = engine.standing(), verb_of(line)
     if first == "?":
         return Meaning("help", line[1:])
-    whole = first in verbs and not match(first, fight.roster) and len(line) > 1
-    alone = len(line) == 1 and first in (*LOOKUPS, *LEAVING, "undo", "redo", "end")
+    whole = first in _verbs(engine) and not match(first, fight.roster) and len(line) > 1
+    alone = len(line) == 1 and first in (*_OWN, "undo", "redo", "end")
     answering = first in (Roll.verb, Pick.verb, "choose") or not (whole or alone)
     if answering and (answer := bare_answer(fight, line)):
         return Meaning(answer[1][0].value, answer[1][1:], answer[0])
-    if secret_from(engine, text) is not None:
+    if secret_from(engine, text, outside) is not None:
         if line[1:] and begins(first, [Pick.verb]) and begins(line[1].value, fight.roster):
             return Meaning(Pick.verb, line[1:])
         raise _unrepeated(engine)
-    verb = by_prefix(first, verbs_for(first, verbs))
+    verb = verb_meant(line, engine.grammar, _OWN, [*outside, KEEP])
     if verb is None:
         raise _no_verb(engine, line, outside)
+    if verb not in _verbs(engine):
+        return Call(verb, "".join(text.split(maxsplit=1)[1:]))
     if len(line) == 1 and verb in (Roll.verb, Pick.verb):
         for question in fight.questions:
             if question.ask.verb == verb:
@@ -57,7 +71,19 @@ def meaning(engine: Engine, text: str, outside: Collection[str] = ()) -> Meaning
     return Meaning(verb, line[1:])
 
 
-def secret_from(engine: Engine, text: str) -> int | None:
+def _plain_call(engine: Engine, text: str, outside: Collection[str]) -> Call | None:
+    """A name that is a verb too, as `log` is, means the command if an option follows it."""
+    name, rest = [*text.split(maxsplit=1), "", ""][:2]
+    if spelled_out := folded(name) == "sandlog":
+        name, rest = [*rest.split(maxsplit=1), "", ""][:2]
+    if (name := folded(name)) not in outside:
+        return None
+    has_option = name != "odds" and _OPTION.search(f" {rest}")
+    is_plain = rest and not begins(name, _verbs(engine))
+    return Call(name, rest) if spelled_out or has_option or is_plain else None
+
+
+def secret_from(engine: Engine, text: str, outside: Collection[str] = ()) -> int | None:
     """Find where a line starts to give a pick away. A mistyped pick does so too."""
     words = list(re.finditer(r"\S+", text))
     if not words:
@@ -71,7 +97,7 @@ def secret_from(engine: Engine, text: str) -> int | None:
         return words[1].start() if picks and (not named or begins(words[1][0], options)) else None
     if not picks:
         return None
-    verbs = begins(first, _verbs(engine))
+    verbs = begins(first, [*_verbs(engine), *outside, KEEP, "sandlog"])
     if len(words) > 1 and begins(first, roster) and folded(first) not in verbs:
         return words[1].start()
     if len(words) == 1 and begins(first, options):
@@ -86,7 +112,7 @@ def seals(text: str) -> bool:
 
 
 def _verbs(engine: Engine) -> list[str]:
-    return [*(syntax.verb for syntax in engine.grammar), *ASSERTIONS, *LOOKUPS, *LEAVING]
+    return [*(syntax.verb for syntax in engine.grammar), *ASSERTIONS, *_OWN]
 
 
 def _picks(engine: Engine) -> list[Pick]:
@@ -108,20 +134,15 @@ def _no_verb(engine: Engine, line: list[Token], outside: Collection[str]) -> Inp
     word, fight = line[0].key or line[0].value, engine.standing()
     if folded(word) == "sandlog":
         return InputError("This is sandlog's own prompt.", "Type the line without `sandlog`.")
-    if command := match(word, outside):
-        return InputError(
-            f"{command} is not run from this prompt.",
-            f"Run `sandlog {command}` in another terminal, or leave with Ctrl-D first.",
-        )
     if hint := engine.grammar.hint_for(word):
         return InputError(f'"{word}" is not a verb of {engine.game.model.title}.', hint)
-    meant = nearest(word, _verbs(engine))
+    meant = nearest(word, [*_verbs(engine), *outside])
     if fight.questions and not meant:
         return InputError(
             "That is neither a verb nor an answer that is owed.",
             f"Answer like this: {answer_line(fight.questions[0].ask)}",
         )
-    if word[:1].isdigit():
+    if word[:1].isdigit() or faces_in(text_of(line)):
         return InputError("Nobody owes a roll.", "Declare an action first. Tab shows what fits.")
     hint = f"Did you mean {meant}?" if meant else "A line starts with a verb. Tab shows what fits."
     return InputError(f'"{word}" is not a verb of {engine.game.model.title}.', hint)

@@ -1,55 +1,52 @@
 """What the prompt does with each line, whether it comes from a keyboard or from a pipe."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Protocol
+
+import typer
 
 from sandlog.cli.echo import echo, show_line, show_waiting
 from sandlog.cli.output import fail, say
+from sandlog.cli.prompt import openings
+from sandlog.cli.prompt.choices import ChoiceGuide
+from sandlog.cli.prompt.commands import Commands, arguments_in
+from sandlog.cli.prompt.keyboard import Keyboard, agrees
 from sandlog.cli.prompt.lookups import LOOKUPS, look_up, show_start
-from sandlog.cli.prompt.reading import LEAVING, Meaning, meaning, seals, secret_from
-from sandlog.commands.assist.shorthand import by_prefix, in_full
+from sandlog.cli.prompt.reading import KEEP, LEAVING, Call, Meaning, meaning, seals, secret_from
+from sandlog.commands.assist.foresight import Way, way_to
+from sandlog.commands.assist.shorthand import in_full
 from sandlog.commands.engine.engine import Played
 from sandlog.commands.engine.script import run_line
 from sandlog.commands.engine.verbs.answers import PickNeeded
-from sandlog.commands.notation.grammar import verb_of
+from sandlog.commands.notation.grammar import ASSERTIONS
 from sandlog.commands.notation.lexer import Token, text_of, tokens
 from sandlog.commands.repository.fights import FightRepository
-from sandlog.commands.rules.quotes import quoted
-from sandlog.commands.rules.registry import find_game, game_names
+from sandlog.commands.rules.command import Command
+from sandlog.commands.rules.rule import Refusal
 from sandlog.events.errors import InputError, SandlogError
 from sandlog.events.storage.database import NoDatabase
+from sandlog.events.storage.store import Listing
 from sandlog.projections.fight import Question
 from sandlog.projections.text.english import listed
-
-
-class Keyboard(Protocol):
-    """`line` and `ask` raise EOFError when there is no more to read."""
-
-    attended: bool
-    """Whether someone is there to read an error before the next line is given."""
-
-    @property
-    def place(self) -> str: ...
-
-    def line(self, repl: "Repl") -> str: ...
-
-    def ask(self, question: str, choices: Sequence[str] = (), *, unseen: bool = False) -> str: ...
-
-    def remember(self, line: str) -> None: ...
 
 
 class Repl:
     """Every line is stored before it is answered, so leaving at any moment loses nothing."""
 
     def __init__(
-        self, repo: FightRepository, keyboard: Keyboard, outside: Collection[str] = ()
+        self, repo: FightRepository, keyboard: Keyboard, commands: Commands, *, strict: bool
     ) -> None:
+        self.commands = commands
+        self.fights: list[Listing] = []
         self._repo = repo
         self._keyboard = keyboard
-        self._outside = outside
+        self._strict = strict
+        self._choices = ChoiceGuide()
         self._shown = 0
+        self._moved = False
+        self._preview: list[str] | None = None
+        """The arguments of the `amend` on the line before, which `keep` runs again."""
 
     def run(self) -> None:
         with suppress(EOFError):
@@ -64,35 +61,46 @@ class Repl:
                         return
                     say("Everything so far is saved. Ctrl-D or `quit` leaves.")
 
+    def secret_from(self, text: str) -> int | None:
+        return secret_from(self.engine, text, self.commands.names)
+
     def has_news(self) -> bool:
         self._repo.store.database.checkpoint()
-        return len(self._repo.head().links) > self._shown
+        self._moved = self._repo.move_on() or self._moved
+        return self._moved or len(self._repo.head().links) > self._shown
 
     def show_news(self) -> None:
-        """Show what other processes have appended."""
+        """Show what other processes have appended, or the fight that one has opened after this."""
+        if self._moved:
+            self._move_to(self._repo.fight)
         self.engine = self._repo.head()
         if news := self.engine.replay.history.entries[self._shown :]:
             view = self.engine.view()
             for entry in news:
                 show_line(view.line(entry), "from elsewhere")
             show_waiting(view)
+            self._choices.show(self.engine)
         self._shown = len(self.engine.links)
 
     def _open(self) -> None:
         try:
-            self._sit_down()
+            self._sit_down(self._repo.fight)
         except NoDatabase:
             say("There is no fight yet.")
             self._ask_for_fight()
         else:
             if self._keyboard.attended:
-                look_up(self.engine, "state", [])
+                self._look_up("state", [])
                 self._greet()
 
-    def _sit_down(self) -> None:
-        self._repo.pin()
-        self.engine = self._repo.head()
-        self._shown = len(self.engine.links)
+    def _sit_down(self, fight: str | None) -> None:
+        self._repo.go_to(fight)
+        self.engine, self.fights = self._repo.head(), self._repo.store.fights()
+        self._shown, self._moved = len(self.engine.links), False
+
+    def _move_to(self, fight: str | None) -> None:
+        self._sit_down(fight)
+        say(f"This prompt now plays fight {self._repo.fight}, {self.engine.replay.fight.title}.")
 
     def _greet(self) -> None:
         if not self.engine.replay.fight.roster:
@@ -100,82 +108,134 @@ class Repl:
         say("Tab shows what fits, `help` explains, and Ctrl-D leaves. Each line is saved at once.")
 
     def _ask_for_fight(self) -> None:
-        say("The games are:")
-        for name in game_names():
-            say(find_game(name).model.title, f"  {name:<20}")
+        openings.show_games()
         while True:
             try:
-                if line := self._opening_line():
-                    return self._new_fight(line)
-            except InputError as error:
+                if line := openings.asked_for(self._keyboard):
+                    self._new_fight(line)
+                    break
+            except SandlogError as error:
                 self._fail(error)
-
-    def _opening_line(self) -> list[Token]:
-        line = tokens(self._keyboard.ask("Game: ", game_names()))
-        if verb_of(line) in LEAVING:
-            raise EOFError
-        if not line or verb_of(line) == "fight":
-            return line
-        name = "-".join(token.value for token in line)
-        game = find_game(by_prefix(name, game_names()) or name)
-        title = self._keyboard.ask("Title: ").strip() or "Untitled fight"
-        # Whoever types at a prompt has dice on the table. A bare `roll` still has the engine roll.
-        return tokens(f"fight {quoted(title)} rules={game.name} dice=table")
-
-    def _new_fight(self, line: list[Token]) -> None:
-        done = self._repo.do(text_of(line))
-        assert done and done[1]
-        self._repo.store.database.checkpoint()
-        self._repo.fight = None
-        self._sit_down()
-        echo(done[0], done[1])
         if self._keyboard.attended:
             self._greet()
 
+    def _new_fight(self, line: list[Token]) -> None:
+        if self.fights:
+            line = openings.completed(line, self.engine, str(self._repo.fight))
+        engine, (played,) = self._repo.open(text_of(line))
+        self._repo.store.database.checkpoint()
+        self._sit_down(None)
+        echo(engine, played)
+
     def _fail(self, error: SandlogError) -> None:
         error.place = error.place or self._keyboard.place
-        fail(error)
+        self._stop_if_strict(fail(error))
+
+    def _stop_if_strict(self, status: int) -> None:
+        if status and self._strict:
+            raise typer.Exit(status)
 
     def _take(self, text: str) -> None:
+        if self._repo.move_on() or self._moved:
+            self._move_to(self._repo.fight)
         # A line that may hold a secret is remembered only as the log has it, once it is stored.
-        guarded = secret_from(self.engine, text) is not None or seals(text)
+        guarded = self.secret_from(text) is not None or seals(text)
         if text.strip() and not guarded:
             self._keyboard.remember(text)
-        if (meant := meaning(self.engine, text, self._outside)) is None:
+        if (meant := meaning(self.engine, text, self.commands.names)) is None:
             return
-        if meant.verb in LEAVING:
+        preview, self._preview = self._preview, None
+        if isinstance(meant, Call):
+            self._call(meant, preview)
+        elif meant.verb in LEAVING:
             raise EOFError
-        if meant.verb == "fight" and meant.words:
+        elif meant.verb == "fight" and meant.words:
             self._new_fight([Token(meant.verb), *meant.words])
         elif meant.verb == "fight":
             self._ask_for_fight()
         elif meant.verb in LOOKUPS:
             self.show_news()
-            look_up(self.engine, meant.verb, meant.words)
+            self._look_up(meant.verb, meant.words)
+        elif meant.verb == "end" and not self._may_end():
+            say("The fight goes on.")
         elif played := self._play(meant):
             if guarded:
                 self._keyboard.remember(played.entry.line)
             echo(self.engine, played)
+            self._choices.show(self.engine)
         else:
             say("That holds.")
 
+    def _look_up(self, command: str, words: Sequence[Token]) -> None:
+        look_up(self._repo, self.commands, command, words)
+        if command == "state" and not words:
+            self._choices.show(self.engine, again=True)
+
+    def _call(self, call: Call, preview: list[str] | None) -> None:
+        name, arguments = call.name, arguments_in(call.rest)
+        if name == KEEP:
+            if preview is None:
+                hint = "It goes straight after a line like: amend REF LINE"
+                raise InputError("There is no amendment to keep.", hint)
+            name, arguments = "amend", [*preview, "--keep", *arguments]
+        self.show_news()
+        current = self._repo.store.find()
+        with self._keyboard.lent():
+            status = self.commands.run(name, arguments, self._repo)
+        self._preview = arguments if name == "amend" and "--keep" not in arguments else None
+        self._repo.store.database.checkpoint()
+        chosen = self._repo.store.find()
+        if str(chosen) != self._repo.fight and (chosen != current or name == "use"):
+            self._move_to(None)
+        self.engine = self._repo.head()
+        self._shown = len(self.engine.links)
+        self._stop_if_strict(status)
+
+    def _may_end(self) -> bool:
+        fight = self.engine.replay.fight
+        if fight.ended or not self._keyboard.attended:
+            return True
+        owed = ", and drop what is owed" if fight.questions else ""
+        return agrees(self._keyboard, f"End the fight{owed}?", default=False)
+
     def _play(self, meant: Meaning) -> Played | None:
+        line = [Token(meant.verb), *meant.words]
         try:
-            return self._store([Token(meant.verb), *meant.words], meant.question)
+            return self._store(line, meant.question)
         except PickNeeded as needed:
             options = listed(needed.ask.options, "or")
             typed = self._keyboard.ask(
                 f"{needed.ask.slot.who}, pick {options} (unseen): ", unseen=True
             )
             return self._store(tokens(needed.line_with(typed.strip() or "-")))
+        except Refusal as refusal:
+            if not (way := self._agreed_way(line, refusal)):
+                raise
+        return self._store(line, before=way.commands)
 
-    def _store(self, line: list[Token], question: Question | None = None) -> Played | None:
+    def _agreed_way(self, line: list[Token], refusal: Refusal) -> Way | None:
+        """Offer to move the clock on, if that is all that the line needs."""
+        if not self._keyboard.attended or line[0].value in ASSERTIONS:
+            return None
+        way = way_to(self.engine, in_full(self.engine, line, self.engine.read))
+        if not way:
+            return None
+        say(str(refusal.breaches[0].message))
+        question = f"Go on to {way.when}, and play it there?"
+        return way if agrees(self._keyboard, question, default=True) else None
+
+    def _store(
+        self, line: list[Token], question: Question | None = None, before: Sequence[Command] = ()
+    ) -> Played | None:
         with self._repo.writing() as engine:
             if question and len(engine.links) > self._shown:
                 # It answers the question that was on the screen, or nothing.
                 line = [*line, Token(str(question.entry), "for")]
             self.show_news()
+            steps = [engine.play(command) for command in before]
             played = in_full(engine, line, partial(run_line, engine))
         self._repo.store.database.checkpoint()
         self._shown = len(engine.links)
+        for step in steps:
+            show_line(engine.view().line(step.entry))
         return played

@@ -3,7 +3,7 @@
 import asyncio
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.application import get_app, run_in_terminal
@@ -15,11 +15,9 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout.processors import Processor, Transformation, TransformationInput
 from prompt_toolkit.styles import Style
 
-from sandlog.cli.prompt.lookups import LOOKUPS
-from sandlog.cli.prompt.reading import seals, secret_from
+from sandlog.cli.prompt.menu import offers
+from sandlog.cli.prompt.reading import seals
 from sandlog.cli.prompt.repl import Repl
-from sandlog.commands.assist.completion import Suggestion, suggestions
-from sandlog.commands.assist.shorthand import begins, by_prefix
 from sandlog.commands.engine.engine import Engine
 from sandlog.events.errors import SandlogError
 from sandlog.projections.text.english import article
@@ -33,26 +31,26 @@ _KEYS = KeyBindings()
 def _complete(event: KeyPressEvent) -> None:
     """Take a lone offer at once. The usual Tab is lost if it comes before the menu has opened."""
     buffer = event.current_buffer
-    offers = list(buffer.completer.get_completions(buffer.document, CompleteEvent()))
+    menu = list(buffer.completer.get_completions(buffer.document, CompleteEvent()))
     if buffer.complete_state and len(buffer.complete_state.completions) > 1:
         buffer.complete_next()
-    elif len(offers) == 1:
-        buffer.apply_completion(offers[0])
+    elif len(menu) == 1:
+        buffer.apply_completion(menu[0])
     else:
         buffer.start_completion()
 
 
 @contextmanager
-def without_echo() -> Iterator[None]:
-    """Keep the terminal itself from showing keys that are pressed between two prompts."""
+def echoing(shown: bool) -> Iterator[None]:
+    """Say whether the terminal itself shows keys that are pressed between two prompts."""
     if sys.platform == "win32":
         yield
         return
     import termios
 
-    before, quiet = termios.tcgetattr(sys.stdin), termios.tcgetattr(sys.stdin)
-    quiet[3] &= ~termios.ECHO
-    termios.tcsetattr(sys.stdin, termios.TCSANOW, quiet)
+    before, during = termios.tcgetattr(sys.stdin), termios.tcgetattr(sys.stdin)
+    during[3] = before[3] | termios.ECHO if shown else before[3] & ~termios.ECHO
+    termios.tcsetattr(sys.stdin, termios.TCSANOW, during)
     try:
         yield
     finally:
@@ -99,6 +97,9 @@ class Terminal:
     def remember(self, line: str) -> None:
         InMemoryHistory.append_string(self._history, line)
 
+    def lent(self) -> AbstractContextManager[None]:
+        return echoing(True)
+
 
 class _History(InMemoryHistory):
     def append_string(self, string: str) -> None:
@@ -110,31 +111,12 @@ class _Completer(Completer):
         self._repl = repl
 
     def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
-        engine, typed = self._repl.engine, document.text_before_cursor
-        if "\n" in typed or secret_from(engine, typed) is not None:
+        typed = document.text_before_cursor
+        if "\n" in typed or self._repl.secret_from(typed) is not None:
             return
-        for text, replaces, note in _offers(engine, typed.lstrip()):
+        for text, replaces, note in offers(self._repl, typed.lstrip()):
             space = "" if text.endswith(("=", ".")) else " "
             yield Completion(text + space, -replaces, display=text, display_meta=note)
-
-
-def _offers(engine: Engine, typed: str) -> list[Suggestion]:
-    first, space, rest = typed.partition(" ")
-    if not space:
-        return suggestions(engine, typed, LOOKUPS)
-    command = by_prefix(first, [*(each.verb for each in engine.grammar), *LOOKUPS], strict=False)
-    if command == "odds":
-        chances = engine.game.chances
-        offers = suggestions(engine, rest)
-        return [o for o in offers if " " in rest or (chances and o.text in chances.verbs)]
-    if command not in LOOKUPS:
-        return suggestions(engine, typed)
-    known = {
-        "help": [each.verb for each in engine.grammar],
-        "state": list(engine.replay.fight.roster),
-        "why": engine.replay.history.labels(),
-    }.get(command, [])
-    return [Suggestion(each, len(rest)) for each in known if not rest or begins(rest, [each])]
 
 
 class _Blank(Processor):
@@ -150,7 +132,7 @@ class _Veil(Processor):
 
     def apply_transformation(self, given: TransformationInput) -> Transformation:
         text = fragment_list_to_text(given.fragments)
-        start = secret_from(self._repl.engine, text)
+        start = self._repl.secret_from(text)
         if start is None and get_app().is_done and seals(text):
             start = len(text) - len(text.split(maxsplit=1)[1])
         if start is None:

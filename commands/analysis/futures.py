@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from sandlog.commands.analysis.enumeration import Enumeration, Policy
 from sandlog.commands.engine.draft import Draft
@@ -31,6 +31,13 @@ def owed_for(fight: Fight[Any], action: int) -> list[Ask]:
     return [each.ask for each in fight.questions if each.ask.slot.action == action]
 
 
+class Ending(NamedTuple):
+    """How an action came out, and whether its target is then out of the fight."""
+
+    outcome: Outcome
+    felled: bool
+
+
 class Futures:
     """The ways in which an action can go on from a draft whose source is an `Enumeration`."""
 
@@ -41,27 +48,29 @@ class Futures:
         assert isinstance(start.source, Enumeration) and start.game.chances
         self.source = start.source
         self.choices: dict[Slot, tuple[str, tuple[str, ...]]] = {}
-        self._chances = start.game.chances
+        self.chances = start.game.chances
         self._start = start
         self._action = action
         self._known = known
+        self.target: str | None = None
+        """Whose fall is watched for."""
 
     def picks(self) -> list[Pick]:
         return [ask for ask in owed_for(self._start.fight, self._action) if isinstance(ask, Pick)]
 
-    def weigh(self, policy: Policy, most: int) -> dict[Outcome, Fraction]:
+    def weigh(self, policy: Policy, most: int) -> dict[Ending, Fraction]:
         """Play out every future, a question at a time.
 
         A question's answers are counted as soon as it comes up, and played only after all earlier
         questions' are. So an action with too many is refused before the work on them begins.
         """
-        found = defaultdict[Outcome, Fraction](Fraction)
+        found = defaultdict[Ending, Fraction](Fraction)
         waiting = deque[tuple[Draft[Any], list[Ask], Fraction]]()
 
         def meet(draft: Draft[Any], chance: Fraction) -> int:
             asks = self._after_known_answers(draft)
-            if outcome := self._chances.outcome(draft.events, self._action, not asks):
-                found[outcome] += chance
+            if outcome := self.chances.outcome(draft.events, self._action, not asks):
+                found[Ending(outcome, self._has_fallen(draft))] += chance
                 return 0
             if not asks:
                 hint = "Give an action that needs a roll."
@@ -87,6 +96,10 @@ class Futures:
                 resolve(future)
                 counted = check(counted + meet(future, chance * share))
         return found
+
+    def _has_fallen(self, draft: Draft[Any]) -> bool:
+        standing = draft.game.model.presenter.standing
+        return self.target is not None and not standing(draft.fight, self.target)
 
     def _after_known_answers(self, draft: Draft[Any]) -> list[Ask]:
         while (asks := owed_for(draft.fight, self._action)) and (answer := self._known(asks[0])):

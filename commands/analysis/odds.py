@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from sandlog.commands.analysis.futures import Futures, enumeration_for
+from sandlog.commands.analysis.futures import Ending, Futures, enumeration_for
 from sandlog.commands.analysis.what_if import WhatIf
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.judge import judge
@@ -16,8 +16,8 @@ from sandlog.commands.engine.resolve import resolve
 from sandlog.commands.notation.grammar import ASSERTIONS, verb_of
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.rules.command import Command
-from sandlog.commands.rules.game import Chances, Outcome
-from sandlog.events.asks import PickRevealed, Slot
+from sandlog.commands.rules.game import Chances
+from sandlog.events.asks import PickRevealed, Roll, Slot
 from sandlog.events.base import Data
 from sandlog.events.entry import Entry
 from sandlog.events.errors import InputError, SandlogError
@@ -35,6 +35,8 @@ class Spread(Data, frozen=True):
     results: dict[str, Fraction]
     damage: dict[int, Fraction]
     then: dict[str, Fraction]
+    down: Fraction | None
+    """The chance that the target goes down, if the action can harm one who is still standing."""
 
 
 class Option(Spread, frozen=True):
@@ -55,6 +57,8 @@ class Odds(Spread, frozen=True, omit_defaults=True):
     line: str
     options: list[Option]
     picks: list[Pairing]
+    target: str | None = None
+    """Whom `down` is about."""
     house: str | None = None
     """The house rules that were supposed."""
     explosion_depth: int | None = None
@@ -83,19 +87,21 @@ def odds(engine: Engine, line: str, house: str | None = None) -> Odds:
     most = _MOST_FUTURES // len(pairs)
     chances = [futures.weigh(pair, most) for pair in pairs]
 
-    def given(slot: Slot, option: str) -> dict[Outcome, Fraction]:
+    def given(slot: Slot, option: str) -> dict[Ending, Fraction]:
         return _evenly([futures.weigh({**pair, slot: option}, most) for pair in pairs])
 
+    overall = _spread(futures, _evenly(chances))
     return Odds(
-        *_spread(engine, _evenly(chances)),
+        *overall,
         line=line,
+        target=None if overall[-1] is None else futures.target,
         options=[
-            Option(*_spread(engine, given(slot, option)), slot.who, reason, option)
+            Option(*_spread(futures, given(slot, option)), slot.who, reason, option)
             for slot, (reason, options) in list(futures.choices.items())
             for option in options
         ],
         picks=[
-            Pairing(*_spread(engine, each), {slot.who: option for slot, option in pair.items()})
+            Pairing(*_spread(futures, each), {slot.who: option for slot, option in pair.items()})
             for pair, each in zip(pairs, chances, strict=True)
             if pair
         ],
@@ -119,14 +125,14 @@ def likelihood(engine: Engine, seqs: Sequence[int]) -> Likelihood | None:
     picks = {event.slot: event.value for event in events if isinstance(event, PickRevealed)}
     try:
         _, futures = _declared(engine, command, instead_of=first)
-        chance = _spread(engine, futures.weigh(picks, _MOST_FOR_WHY))[0].get(outcome.result)
+        chance = _spread(futures, futures.weigh(picks, _MOST_FOR_WHY))[0].get(outcome.result)
     except SandlogError:
         return None  # Today's rules refuse it, or it has too many futures.
     return Likelihood(outcome.result, chance) if chance else None
 
 
-def _evenly(cases: Sequence[Mapping[Outcome, Fraction]]) -> dict[Outcome, Fraction]:
-    overall = defaultdict[Outcome, Fraction](Fraction)
+def _evenly(cases: Sequence[Mapping[Ending, Fraction]]) -> dict[Ending, Fraction]:
+    overall = defaultdict[Ending, Fraction](Fraction)
     for case in cases:
         for outcome, chance in case.items():
             overall[outcome] += chance / len(cases)
@@ -149,20 +155,33 @@ def _declared(
     if what_if:
         draft.fight = what_if.applied(draft.fight)
     draft.source = enumeration_for(chances, draft.fight)
+    before = draft.fight
     line = engine.grammar.line(judge(draft, command))
     draft.fight = chances.hasten(draft.fight)
     resolve(draft)
-    return line, Futures(draft, draft.seq)
+    futures = Futures(draft, draft.seq)
+    # A counter or a parting shot names no target on its line, but its roll is about one.
+    about = (event.slot.about for event in draft.events if isinstance(event, Roll))
+    target = engine.grammar.declaration(line).target or next(about, None)
+    if target and engine.game.model.presenter.standing(before, target):
+        futures.target = target
+    return line, futures
 
 
-def _spread(engine: Engine, found: Mapping[Outcome, Fraction]) -> tuple[Any, Any, Any]:
-    assert engine.game.chances
+def _spread(futures: Futures, found: Mapping[Ending, Fraction]) -> tuple[Any, Any, Any, Any]:
     results, damage, then = (defaultdict[Any, Fraction](Fraction) for _ in range(3))
-    for outcome, chance in found.items():
+    for (outcome, _), chance in found.items():
         results[outcome.result] += chance
         if outcome.damage is not None:
             damage[outcome.damage] += chance
         if outcome.then:
             then[outcome.then] += chance
-    ordered = {word: results[word] for word in engine.game.chances.results if word in results}
-    return ordered, dict(sorted(damage.items())), dict(sorted(then.items()))
+    ordered = {word: results[word] for word in futures.chances.results if word in results}
+    down = sum((chance for ending, chance in found.items() if ending.felled), Fraction())
+    harms = futures.target and damage
+    return (
+        ordered,
+        dict(sorted(damage.items())),
+        dict(sorted(then.items())),
+        down if harms else None,
+    )

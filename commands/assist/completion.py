@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from sandlog.commands.assist.legal_moves import LegalMoves
 from sandlog.commands.assist.shorthand import expanded
 from sandlog.commands.engine.engine import Engine
+from sandlog.commands.engine.opening import options_in
 from sandlog.commands.notation.lexer import Token, tokens
 from sandlog.commands.notation.syntax import COMMON, Syntax
 from sandlog.commands.rules.value_types import COMBATANT, FLAG
@@ -73,6 +74,10 @@ def _offers(engine: Engine, line: list[Token], key: str | None) -> Iterator[tupl
     legal, roster = LegalMoves(engine), engine.replay.fight.roster
     words = [token for token in line[1:] if token.key is None]
     given = _given(syntax, line[1:], words, roster)
+    if key == "like" and (source := options_in(line).get("from")):
+        models = engine.others(source).state.roster
+        yield from ((who, _note(who, models)) for who in models)
+        return
     if key is not None:
         field = syntax.options.get(match(key, syntax.options) or "")
         value_type = syntax.value_types().get(match(key, syntax.value_types()) or "")
@@ -95,8 +100,7 @@ def _offers(engine: Engine, line: list[Token], key: str | None) -> Iterator[tupl
         if field.required or syntax.command.secretive:
             return
     used = {folded(token.key or token.value) for token in line[1:]}
-    rolling = engine.game.verbs_that_roll()
-    rolls = not rolling or syntax.verb in rolling
+    rolls = engine.takes_dice(syntax) or not engine.game.verbs_that_roll()
     for option, value_type in syntax.value_types().items():
         field = syntax.options.get(option)
         if option in used or option != option.lower() or (option in COMMON[:3] and not rolls):

@@ -47,9 +47,8 @@ def offers(engine: Engine, combatants: tuple[str, ...]) -> list[Offer]:
             choices.sort(key=lambda other: not fight.opposed(who, other))
         elif not value_type.choices:
             choices = [word for word in choices if word in seen]
-        closed = bool(
-            value_type.choices or value_type.kind == COMBATANT
-        ) and not value_type.shape.endswith("…")
+        only_names = value_type.kind == COMBATANT and "|" not in value_type.shape
+        closed = bool(value_type.choices or only_names) and not value_type.shape.endswith("…")
         return Blank(field.key, kind, field.required, value_type.shape, choices, closed)
 
     return [

@@ -1,14 +1,17 @@
 """The short ways of typing a line at a prompt. The log only ever sees the full line."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any, TypeVar
 
+from sandlog.commands.assist.verb_prefixes import verbs_for
 from sandlog.commands.engine.engine import Engine
-from sandlog.commands.notation.grammar import ASSERTIONS
-from sandlog.commands.notation.lexer import Token, text_of
+from sandlog.commands.engine.opening import options_in
+from sandlog.commands.engine.verbs.roster import Join
+from sandlog.commands.notation.grammar import Grammar
+from sandlog.commands.notation.lexer import Token, text_of, tokens
 from sandlog.commands.notation.rolls import with_last_roll
-from sandlog.commands.notation.syntax import SHORTHANDS, Syntax
+from sandlog.commands.notation.syntax import SHORTHANDS, Syntax, split_sign, with_signs_joined
 from sandlog.commands.rules.core_rules import UNKNOWN_NAME
 from sandlog.commands.rules.dice import Dice
 from sandlog.commands.rules.faces import faces_in
@@ -41,6 +44,13 @@ def by_prefix(word: str, known: Iterable[str], *, strict: bool = True) -> str | 
     if len(fitting) > 1 and strict:
         raise InputError(f"{word} could be {listed(fitting[:12], 'or')}.", "Type more of it.")
     return fitting[0] if len(fitting) == 1 else None
+
+
+def verb_meant(
+    line: Sequence[Token], grammar: Grammar, first: Collection[str] = (), last: Collection[str] = ()
+) -> str | None:
+    verbs = verbs_for(line, grammar, first, last)
+    return verbs[0] if len(verbs) == 1 else by_prefix(line[0].value, verbs)
 
 
 def bare_answer(fight: Fight[Any], line: Sequence[Token]) -> tuple[Question, list[Token]] | None:
@@ -94,6 +104,11 @@ def _are_loose_dice(text: str) -> bool:
     return _is_a_roll(text) and (not text.startswith("+") or bool(_FUDGE.fullmatch(text)))
 
 
+def _is_a_place(token: Token, value_type: ValueType) -> bool:
+    """`to=5` is a place, even where someone's name begins with a 5."""
+    return value_type.shape.endswith("|NAME") and not any(map(str.isalpha, token.value))
+
+
 def _as_answer(ask: Ask, token: Token, *, strict: bool = True) -> Token | None:
     if isinstance(ask, Roll):
         return _as_roll(ask, token) if _is_a_roll(token.value) else None
@@ -119,17 +134,33 @@ def _as_roll(ask: Roll, token: Token) -> Token | None:
     return token
 
 
-def expanded(engine: Engine, line: Sequence[Token], *, words: bool = False) -> list[Token]:
+def expanded(
+    engine: Engine, line: Sequence[Token], *, words: bool = False, then: Fight[Any] | None = None
+) -> list[Token]:
     """Write out each prefix of a verb, a combatant, a key or a fixed word, and name loose dice.
 
     With `words`, do so too for names such as a weapon's. That is a last resort: on a line that
-    brings in a new name, a prefix of an old one is meant as it stands.
+    brings in a new name, a prefix of an old one is meant as it stands. `then` is the state that the
+    line meets, if that is not the head.
     """
     verbs = {syntax.verb: syntax for syntax in engine.grammar}
-    verb = None if line[0].key else by_prefix(line[0].value, [*verbs, *ASSERTIONS])
+    verb = verb_meant(line, engine.grammar)
     if verb not in verbs:
         return [Token(verb) if verb else line[0], *line[1:]]
-    return [Token(verb), *_Expander(engine, verbs[verb], words).rest(line[1:])]
+    return [
+        Token(verb),
+        *_Expander(engine, then or engine.standing(), verbs[verb], words).rest(line[1:]),
+    ]
+
+
+def written_out_at(engine: Engine, reference: str, text: str) -> str:
+    """Write out a line that is to stand where an old entry does. It may be just an answer."""
+    history, seq = engine.replay.history, engine.find(reference)
+    then = engine.replay.at(history[history.standing(seq) or seq].parent)
+    if not (line := tokens(text)):
+        return text
+    answer = bare_answer(then, line)
+    return text_of(expanded(engine, answer[1] if answer else line, then=then))
 
 
 def in_full(engine: Engine, line: Sequence[Token], use: Callable[[list[Token]], T]) -> T:
@@ -145,41 +176,58 @@ def in_full(engine: Engine, line: Sequence[Token], use: Callable[[list[Token]], 
 
 
 class _Expander:
-    def __init__(self, engine: Engine, syntax: Syntax, words: bool) -> None:
+    def __init__(self, engine: Engine, fight: Fight[Any], syntax: Syntax, words: bool) -> None:
         self._engine = engine
-        self._fight = engine.standing()
+        self._fight = fight
         self._syntax = syntax
         self._words = words
 
     def rest(self, line: Sequence[Token]) -> list[Token]:
-        types, done = self._syntax.value_types(), list[Token]()
+        syntax, done = self._syntax, list[Token]()
+        types, needed = syntax.value_types(), sum(field.required for field in syntax.words)
         flags = [key for key, value_type in types.items() if value_type is FLAG]
-        verb = self._syntax.verb
-        rolls = verb in self._engine.game.verbs_that_roll()
-        if rolls or verb == Roll.verb:
-            line = with_last_roll(line, len(self._syntax.words) if rolls else 1)
-        for position, token in enumerate(line):
-            field = self._syntax.words[position] if position < len(self._syntax.words) else None
+        rolls = self._engine.takes_dice(syntax)
+        if rolls or syntax.verb == Roll.verb:
+            line = with_last_roll(line, needed)
+        for position, token in enumerate(with_signs_joined(line)):
+            field = syntax.words[position] if position < len(syntax.words) else None
             if token.key is not None:
-                # Where any word can be a key, as a skill's name can, no key is a prefix.
-                free = any(key.isupper() for key in types)
-                key = (not free and by_prefix(token.key, types, strict=False)) or token.key
-                done.append(self._value(token._replace(key=key), types.get(key)))
+                done.append(token._replace(key=self._key(token.key)))
+            elif rolls and position >= needed and not token.quoted and _are_loose_dice(token.value):
+                done.append(token._replace(key="roll"))
             elif (
                 field
                 and position
-                and (field.name == "option" or (verb == Roll.verb and not line[2:]))
+                and (field.name == "option" or (syntax.verb == Roll.verb and not line[2:]))
             ):
                 done.append(self._option(token, done[0].value))
             elif field:
                 done.append(self._value(token, field.type))
-            elif rolls and _are_loose_dice(token.value):
-                done.append(token._replace(key="roll"))
             else:
-                done.append(
-                    token._replace(value=by_prefix(token.value, flags, strict=False) or token.value)
-                )
-        return done
+                flag = by_prefix(token.value, flags, strict=False)
+                done.append(token._replace(value=flag or token.value))
+        source = self._source(done)
+        return [
+            self._value(token, types.get(token.key or ""), source if token.key == "like" else None)
+            for token in done
+        ]
+
+    def _key(self, typed: str) -> str:
+        """Where any word can be a key, as a skill's name can, no key is a prefix."""
+        types = self._syntax.value_types()
+        start, sign = split_sign(typed)
+        if any(key.isupper() for key in types) or not (keys := begins(start, types)):
+            return typed
+        # `t=` is `to=`, for whoever means `toward=` has more to type anyway.
+        shortest = min(keys, key=len)
+        return shortest + sign if len(begins(shortest, keys)) == len(keys) else typed
+
+    def _source(self, line: Sequence[Token]) -> Fight[Any]:
+        """Give the fight in which `like=` is looked up."""
+        options = options_in(line)
+        if self._syntax.command is Join and "like" in options and "from" in options:
+            return self._engine.others(options["from"]).state
+        return self._fight
 
     def _option(self, token: Token, who: str) -> Token:
         questions = self._fight.answerable(self._engine.replay.ledger.revealed)
@@ -188,12 +236,14 @@ class _Expander:
         )
         return next(filter(None, (_as_answer(ask, token) for ask in asks)), token)
 
-    def _value(self, token: Token, value_type: ValueType | None) -> Token:
-        if value_type is None or token.quoted:
+    def _value(
+        self, token: Token, value_type: ValueType | None, source: Fight[Any] | None = None
+    ) -> Token:
+        if value_type is None or token.quoted or _is_a_place(token, value_type):
             return token
         known: Iterable[str] = value_type.choices
         if value_type.kind == COMBATANT:
-            known = self._fight.roster
+            known = (source or self._fight).roster
         elif value_type.kind and self._words:
             known = self._engine.game.vocabulary(self._fight.game, value_type.kind)
         known = list(known)

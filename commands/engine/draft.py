@@ -2,29 +2,43 @@
 
 from collections.abc import Callable
 from copy import copy
-from typing import Any, Generic, Self
+from typing import Any, Generic, NamedTuple, Self
 
 from sandlog.commands.engine.sources import AnswerSource
 from sandlog.commands.rules.core_rules import unknown
 from sandlog.commands.rules.game import Game
 from sandlog.commands.rules.rule import Refusal
 from sandlog.events.base import Event
+from sandlog.events.entry import FORMAT, REFEREE_NAME, Entry
 from sandlog.events.errors import InputError
 from sandlog.projections.fight import Fight, S
 from sandlog.projections.fold import apply
 from sandlog.projections.history import History
 from sandlog.projections.replay import Replay
 
-OtherFights = Callable[[str], Fight[Any]]
-"""Gives the state of another fight, by its id or its title."""
+
+class OtherFight(NamedTuple):
+    """A fight to take from, as it stands after so many `entries`."""
+
+    state: Fight[Any]
+    entries: int = 0
+    fingerprint: str = ""
+    opening: str = ""
+    """Its `fight` line."""
+    stand_in: str | None = None
+    """If it is only rebuilt from what a `join` wrote out: who stands for the one in `like=`."""
 
 
-def fight_of_the_same_game(game: Game[Any], others: OtherFights, wanted: str) -> Fight[Any]:
+OtherFights = Callable[[str], OtherFight]
+"""Gives another fight, by its id or its title."""
+
+
+def fight_of_the_same_game(game: Game[Any], others: OtherFights, wanted: str) -> OtherFight:
     other = others(wanted)
-    if other.rules != game.name:
+    if other.state.rules != game.name:
         raise InputError(
-            f"{other.title} is a fight of {other.rules}, not of {game.name}.",
-            "from= takes a fight of the same game: `sandlog fights` lists them.",
+            f"{other.state.title} is a fight of {other.state.rules}, not of {game.name}.",
+            "Name a fight of the same game: `sandlog fights` lists them.",
         )
     return other
 
@@ -67,6 +81,20 @@ class Draft(Generic[S]):
         for event in events:
             self.fight = apply(self.game.model.fold, self.fight, event)
             self.events.append(event)
+
+    def entry(self, line: str, at: str = "", by: str = REFEREE_NAME, **marks: Any) -> Entry:
+        """Give the entry that it has come to. `marks` are the entry's optional fields."""
+        return Entry(
+            format=FORMAT,
+            seq=self.seq,
+            parent=self.history.head if len(self.history) else None,
+            at=at,
+            by=by,
+            line=line,
+            edition=self.game.edition,
+            events=tuple(self.events),
+            **marks,
+        )
 
     def fork(self) -> Self:
         """Give a copy that can go on in another way. The two share their source."""

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from sandlog.commands.engine.draft import Draft, OtherFights, find_entry
+from sandlog.commands.engine.draft import Draft, OtherFight, OtherFights, find_entry
 from sandlog.commands.engine.judge import clarified, judge
 from sandlog.commands.engine.names import check_comment, known_words, the_combatant
 from sandlog.commands.engine.resolve import ask_lost_picks_again
@@ -16,13 +16,15 @@ from sandlog.commands.engine.script_writer import check_writable
 from sandlog.commands.engine.seeded import EngineDice, TableDice
 from sandlog.commands.engine.sources import AnswerSource
 from sandlog.commands.engine.verbs import grammar_of
+from sandlog.commands.engine.verbs.mishaps import ThrowDice
 from sandlog.commands.notation.lexer import Token
+from sandlog.commands.notation.syntax import Syntax
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.game import Game
 from sandlog.commands.rules.value_types import COMBATANT
 from sandlog.events import jsonl, limits
 from sandlog.events.chain import GENESIS, Batch, Link, Secret, link
-from sandlog.events.entry import FORMAT, REFEREE_NAME, Codec, Entry, encode
+from sandlog.events.entry import REFEREE_NAME, Codec, Entry, encode
 from sandlog.events.errors import InputError
 from sandlog.events.storage.pages import Decoded, Pages
 from sandlog.projections.fight import Fight
@@ -39,8 +41,10 @@ class Played(NamedTuple):
     warnings: list[str]
 
 
-def no_other_fights(wanted: str) -> Fight[Any]:
-    raise InputError(f"There is no fight {wanted} to take from.", "from= needs a database.")
+def no_other_fights(wanted: str) -> OtherFight:
+    raise InputError(
+        f"There is no fight {wanted} to take from.", "from= and after= need a database."
+    )
 
 
 @cache
@@ -100,6 +104,10 @@ class Engine:
         self.grammar.check_signs(line)
         return self.grammar.parse(line)
 
+    def takes_dice(self, syntax: Syntax) -> bool:
+        """Say whether a verb's line can carry the dice that it asks for."""
+        return syntax.command is ThrowDice or syntax.verb in self.game.verbs_that_roll()
+
     def check_comment(self, line: Sequence[Token]) -> None:
         if line[-1].comment:
             fight = self.replay.fight
@@ -117,17 +125,8 @@ class Engine:
     def append(self, draft: Draft[Any], line: str, by: str = REFEREE_NAME, **marks: Any) -> Entry:
         """Make an entry of a finished draft. `marks` are the entry's optional fields."""
         self._check_edition()
-        entry = Entry(
-            format=FORMAT,
-            seq=draft.seq,
-            parent=draft.history.head if self.links else None,
-            at=datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z"),
-            by=by,
-            line=line,
-            edition=self.game.edition,
-            events=tuple(draft.events),
-            **marks,
-        )
+        now = datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+        entry = draft.entry(line, at=now, by=by, **marks)
         stored = link(self.fingerprint, encode(entry))
         limits.LINE.check(len(line))
         size = self.size + len(stored.body)
@@ -186,6 +185,10 @@ class Engine:
         """Give the spelling of one who is in the fight now, or who was in it then."""
         fight = self.replay.fight
         return the_combatant(replace(fight, roster=fight.roster | (then or fight).roster), who)
+
+    def as_other(self) -> OtherFight:
+        opening = self.replay.history[1].line
+        return OtherFight(self.replay.fight, len(self.links), self.fingerprint.hex(), opening)
 
     def find(self, reference: str) -> int:
         return find_entry(self.replay.history, reference)

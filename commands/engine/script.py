@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sandlog.commands.engine.assertions import expect, reject
 from sandlog.commands.engine.draft import OtherFights
 from sandlog.commands.engine.engine import Engine, Played, no_other_fights
+from sandlog.commands.engine.opening import with_inheritance
 from sandlog.commands.engine.progress import tracked
 from sandlog.commands.notation.grammar import game_of, verb_of
 from sandlog.commands.notation.lexer import Token, tokens
@@ -46,7 +47,9 @@ def run_script(
                 continue
             if engine is None and verb_of(line) != "fight":
                 raise _no_opening("The script does not start with a `fight` line.")
-            engine = engine or Engine(game_of(line), others)
+            if engine is None:
+                line = with_inheritance(line, others)
+                engine = Engine(game_of(line), others)
             if played := run_line(engine, line):
                 entries += 1
                 warnings.extend(f"{place}: {warning}" for warning in played.warnings)

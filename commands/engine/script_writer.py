@@ -43,6 +43,11 @@ def check_writable(
             )
 
 
+def _was_owed_before(answer: Moment[Any], fight: Fight[Any]) -> bool:
+    assert isinstance(answer.event, Answer)
+    return any(question.ask.slot == answer.event.slot for question in fight.questions)
+
+
 class ScriptWriter:
     """It is given the entries in the order in which the script will have them."""
 
@@ -81,13 +86,16 @@ class ScriptWriter:
         moments = list(self._replay.moments(entry))
         answers = [moment for moment in moments if isinstance(moment.event, Answer)]
         on_the_line = 1 if isinstance(command, Answering) else 0
+        if command.typed() and _was_owed_before(answers[on_the_line], moments[0].before):
+            # An amendment put those dice on its line, but `roll=` would not find their question.
+            command = replace(command, roll=None, total=None, successes=None)
         if command.typed():
             on_the_line += 1
         early = self._asked_on_restoring(entry)
         self._asked_at |= dict.fromkeys(early, self._picked_at)
         if isinstance(command, Open):
             if entry.seq == 1:
-                yield replace(command, title=self._title(command), dice="table")
+                yield from self._opening(command, entry, moments[-1].after)
         elif isinstance(command, Join) and command.from_:
             yield from self._carried(command, entry, moments[-1].after.game)
         elif isinstance(command, House) and command.from_:
@@ -102,6 +110,14 @@ class ScriptWriter:
                 self._asked_at[event.slot] = self._count
             elif isinstance(event, Rolled) and any(moment is m for m in answers[on_the_line:]):
                 yield self._answer(RollDice(event.slot.who), moment)
+
+    def _opening(self, command: Open, entry: Entry, after: Fight[Any]) -> Iterator[Command]:
+        """What came of an `after=` is written out, as what came of a `from=` is."""
+        title = self._title(command)
+        yield replace(command, title=title, dice="table", after=None, keep=(), rested=False)
+        if house_rule_in(entry):
+            yield from self._taken(House(), entry, after)
+        yield from self._carried(Join(()), entry, after.game)
 
     def _title(self, opening: Open) -> str:
         """A correction of the opening is the second live entry, and gives no line of its own."""
@@ -158,6 +174,7 @@ class ScriptWriter:
                 names=(event.who,),
                 side=event.side,
                 name=event.name,
+                like=None,
                 from_=None,
                 values=values,
             )

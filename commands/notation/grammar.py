@@ -46,7 +46,7 @@ class Grammar:
     ) -> None:
         """A verb is declared only when it is first used, which keeps the start quick."""
         self._title = title
-        self._hints = {**_HINTS, **(hints or {})}
+        self._hints = hints or {}
         self._commands = {str(command.__struct_config__.tag): command for command in commands}
         self.syntax = cache(declare)
         # Every seat's view asks about the same lines, and a long fight repeats many.
@@ -67,14 +67,18 @@ class Grammar:
                 typed, [*self._commands, *ASSERTIONS], "verbs"
             )
             raise InputError(f'"{typed}" is not a verb of {self._title}.', hint)
-        return self.syntax(self._commands[verb]).parse(tokens[1:])
+        try:
+            return self.syntax(self._commands[verb]).parse(tokens[1:])
+        except InputError as error:
+            error.hint = "\n".join(filter(None, (error.hint, self._hints.get(verb))))
+            raise
 
     def hint_for(self, word: str) -> str | None:
         """Say how to do what someone means by a word that is no verb here."""
         meant = _SYNONYMS.get(word := folded(word), word)
         if meant in self._commands:
             return f"The line for that is: {self.syntax(self._commands[meant]).usage()}"
-        return self._hints.get(meant)
+        return self._hints.get(meant) or meaning_hint(meant)
 
     def kinds_named(self, verb: str) -> set[str]:
         """Give the kinds of name that a verb's line can hold."""
@@ -108,6 +112,11 @@ class Grammar:
                 raise InputError(f"{verb_of(tokens)} takes no {key[-1]}=.", hint)
 
 
+def meaning_hint(word: str) -> str | None:
+    """Give the hint for a word that is no verb in any game, but whose meaning is plain."""
+    return _HINTS.get(_SYNONYMS.get(folded(word), folded(word)))
+
+
 def verb_of(tokens: Sequence[Token]) -> str:
     return folded(tokens[0].value) if tokens and tokens[0].key is None else ""
 
@@ -118,7 +127,9 @@ def game_of(opening: Sequence[Token]) -> Game[Any]:
         if folded(token.key or "") == "rules":
             return find_game(token.value)
     raise InputError(
-        "fight needs rules=.", f'The line is: fight "TITLE" rules={"|".join(game_names())}'
+        "fight needs rules=, or after=.",
+        f'The line is: fight "TITLE" rules={"|".join(game_names())}\n'
+        'Or, to go on from another: fight "TITLE" after=FIGHT keep=SIDE',
     )
 
 

@@ -12,11 +12,11 @@ from sandlog.commands.notation.lexer import Token
 from sandlog.commands.notation.rolls import is_part_of_roll, with_one_roll
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.faces import ROLL
+from sandlog.commands.rules.newcomers import NEWCOMERS, newcomers
 from sandlog.commands.rules.value_types import (
     COMBATANT,
     FLAG,
     INTEGER,
-    NEWCOMERS,
     REFERENCE,
     ValueType,
     plain_minus,
@@ -185,7 +185,9 @@ class Syntax:
             return respell(str(value_type.kind), value) if is_a_word else value
 
         changes = {
-            field.name: spelled(field.type, getattr(command, field.name)) for field in self._naming
+            field.name: spelled(field.type, getattr(command, field.name))
+            for field in self._naming
+            if field.name not in command.foreign()
         }
         for key, value in getattr(command, _VALUES, {}).items():
             _, pattern, value_type = self._pair(key)
@@ -297,7 +299,9 @@ def _usage(key: str, value_type: ValueType, required: bool) -> str:
 
 def _combatants(command: Command, field: Field) -> tuple[str, ...]:
     value = getattr(command, field.name)
-    if not value or not (field.type.kind == COMBATANT or field.type is NEWCOMERS):
+    if field.type is NEWCOMERS:
+        return tuple(each.who for each in newcomers(value))
+    if not value or field.type.kind != COMBATANT:
         return ()
     return value if isinstance(value, tuple) else (value,)
 

@@ -6,9 +6,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
+from sandlog.commands.engine.draft import OtherFight
 from sandlog.commands.engine.engine import Engine, Played
+from sandlog.commands.engine.opening import with_inheritance
 from sandlog.commands.engine.script import ScriptRun, run_line, run_script
 from sandlog.commands.engine.verbs import grammar_of, parse_house
 from sandlog.commands.engine.verbs.house import House
@@ -21,8 +23,9 @@ from sandlog.commands.rules.registry import find_game
 from sandlog.events.chain import Secret
 from sandlog.events.errors import InputError, located
 from sandlog.events.storage.pages import Pages
+from sandlog.events.storage.seats import Seats
 from sandlog.events.storage.store import Secrets, Store
-from sandlog.projections.fight import Fight
+from sandlog.projections.contents import followed_in
 from sandlog.projections.spelling import folded
 
 
@@ -57,6 +60,9 @@ class FightRepository:
         self.fight = fight
         self.store = Store(path)
         self._open: _Open | None = None
+        self._newest = 0
+        self._taken_from: dict[str, int] = {}
+        """The id of each other fight that has been read, by its fingerprint then."""
 
     def close(self) -> None:
         self._open = None
@@ -65,7 +71,26 @@ class FightRepository:
     def pin(self) -> int:
         """Stay on this fight from now on, whichever becomes the current one."""
         self.fight = str(fight := self.store.find(self.fight))
+        self._newest = self._newest or self.store.newest()
         return fight
+
+    def go_to(self, fight: str | None) -> None:
+        """Pin another fight, or the current one."""
+        self.fight, self._newest = fight, 0
+        self.pin()
+
+    def move_on(self) -> bool:
+        """Go to a fight that has been opened after the pinned one since it was first pinned."""
+        start = self.fight
+        while later := self.store.opened_after(int(self.fight or 0), self._newest):
+            self.fight = str(later)
+        return self.fight != start
+
+    def another(self) -> "FightRepository":
+        """Open the same fight with a connection of its own. Any thread may ask."""
+        other = FightRepository(self.path, self.fight)
+        other._newest = self._newest
+        return other
 
     def read(self) -> Engine:
         """Read every entry and check its hash, for whatever goes through the whole fight."""
@@ -109,9 +134,9 @@ class FightRepository:
 
     def open(self, text: str, house: str | None = None) -> tuple[Engine, list[Played]]:
         """Open a fight by its `fight` line, together with the house rules that it starts under."""
-        line = tokens(text)
+        line = with_inheritance(tokens(text), self.other_fight)
         engine = Engine(game_of(line), self.other_fight)
-        played = [engine.play(engine.grammar.parse(line))]
+        played = [engine.play(engine.read(line))]
         if house is not None:
             with located("--house"):
                 if not engine.grammar.has(House):
@@ -155,14 +180,24 @@ class FightRepository:
                     return Stored(fight, ran, "extended")
             return Stored(self._create(engine), ran, "new")
 
-    def other_fight(self, wanted: str) -> Fight[Any]:
+    def engine_of(self, fight: int) -> Engine:
         with self.store.reading():
-            return self._load(self.store.find(wanted), resume=True).engine.replay.fight
+            return self._load(fight, resume=True).engine
+
+    def other_fight(self, wanted: str) -> OtherFight:
+        with self.store.reading():
+            other = self.engine_of(fight := self.store.find(wanted)).as_other()
+        self._taken_from[other.fingerprint] = fight
+        return other
 
     def _create(self, engine: Engine) -> int:
         fight = self.store.create(engine.links, engine.secrets.values())
         self.store.retitle(fight, engine.replay.fight.title)
         Snapshots(self.store, fight, engine.game).update(engine)
+        followed = followed_in(engine.replay.history[1])
+        if followed and (earlier := self._taken_from.pop(followed.fingerprint, None)):
+            self.store.link(earlier, fight)
+            Seats(self.store, earlier).pass_to(fight)
         return fight
 
     def _caught_up(self) -> _Open:

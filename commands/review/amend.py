@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from sandlog.commands.engine.draft import Draft
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.judge import clarified
+from sandlog.commands.engine.opening import with_defaults
 from sandlog.commands.engine.seeded import TableDice
 from sandlog.commands.engine.sources import AnswerSource
 from sandlog.commands.engine.verbs.answers import RollDice
-from sandlog.commands.engine.verbs.fight import Open
 from sandlog.commands.notation.grammar import verb_of
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.repository.fights import FightRepository
@@ -185,11 +185,11 @@ def _command(engine: Engine, plan: Plan, line: str | None) -> Command | None:
         raise InputError("amend needs a new line, or else --drop.", now)
     if plan.how == "replace" and is_opening(old) and verb_of(words) != "fight":
         raise Refusal([NOT_AMENDABLE.broken("That entry opens the fight.", now)])
+    if verb_of(words) == "fight":
+        words = with_defaults(words, {"rules": engine.game.name, "dice": engine.replay.fight.dice})
     command = engine.read(words)
     if command.aside:
         raise InputError("An amendment is a line of play.", now)
-    if isinstance(command, Open) and not any(folded(each.key or "") == "dice" for each in words):
-        return replace(command, dice=engine.replay.fight.dice)
     return clarified(engine.draft(instead_of=old), command)
 
 

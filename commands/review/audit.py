@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from sandlog.commands.analysis.what_if import WhatIf
 from sandlog.commands.engine.engine import Engine
+from sandlog.commands.repository.series import Predecessor
 from sandlog.commands.review.differences import Difference, differences, supposed_differences
 from sandlog.commands.review.remake import remake
 from sandlog.commands.review.verdict import Concern, Verdict, concerns, verdict_of
@@ -103,9 +104,10 @@ class Audit(Data, frozen=True, omit_defaults=True):
     concerns: list[Concern]
     amendments: list[Amended]
     what_if: "Recount | None" = None
+    after: Predecessor | None = None
 
 
-def audit(engine: Engine, house: str | None = None) -> Audit:
+def audit(engine: Engine, house: str | None = None, after: Predecessor | None = None) -> Audit:
     """With `house`, the differences are those that these house rules would have made."""
     history = engine.replay.history
     what_if = None if house is None else WhatIf(engine, house)
@@ -148,6 +150,7 @@ def audit(engine: Engine, house: str | None = None) -> Audit:
         ],
         amendments=list(_amendments(engine.replay)),
         what_if=_recount(engine, what_if) if what_if else None,
+        after=after,
     )
 
 

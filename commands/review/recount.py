@@ -104,5 +104,5 @@ def _played_out(draft: Draft[Any], chances: Chances[Any], entries: list[Entry]) 
         outcomes = Futures(draft, entries[0].seq, known).weigh({}, _MOST_FUTURES)
     except SandlogError:
         return UNCERTAIN
-    results = {outcome.result for outcome in outcomes}
+    results = {each.outcome.result for each in outcomes}
     return results.pop() if len(results) == 1 else UNCERTAIN

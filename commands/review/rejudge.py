@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from sandlog.commands.analysis.what_if import WhatIf
-from sandlog.commands.engine.draft import Draft, OtherFights
+from sandlog.commands.engine.draft import Draft, OtherFight, OtherFights
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.judge import judge
 from sandlog.commands.engine.resolve import ask_lost_picks_again
@@ -23,7 +23,7 @@ from sandlog.events.asks import Picked, PickWithdrawn
 from sandlog.events.base import Event
 from sandlog.events.core import Joined, SeedCommitted, SeedPublished, SeedRevealed
 from sandlog.events.entry import Entry
-from sandlog.projections.contents import answers_in, house_rule_in
+from sandlog.projections.contents import answers_in, followed_in, house_rule_in
 from sandlog.projections.fight import Fight, Question
 from sandlog.projections.fold import advance
 
@@ -82,11 +82,14 @@ def aimed_at(command: Answering, question: Question, fight: Fight[Any]) -> Answe
 def carried_into(draft: Draft[Any], entry: Entry) -> OtherFights:
     """The other fight may have gone on or be gone, so carry from what this log wrote out."""
 
-    def other(_: str) -> Fight[Any]:
+    def other(_: str) -> OtherFight:
         after = advance(draft.game.model.fold, draft.replay.at(entry.parent), entry)
+        if earlier := followed_in(entry):
+            state = replace(after, title=earlier.title, head=earlier.head)
+            return OtherFight(state, earlier.entries, earlier.fingerprint)
         if house_rule_in(entry):
-            return as_taken(draft.game, entry, after)
+            return OtherFight(as_taken(draft.game, entry, after))
         joined = next(event for event in entry.events if isinstance(event, Joined))
-        return replace(after, title=joined.carried_from or "")
+        return OtherFight(replace(after, title=joined.carried_from or ""), stand_in=joined.who)
 
     return other

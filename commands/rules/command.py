@@ -1,6 +1,6 @@
 """A command is declared once, as a struct. Parsing, printing and help all follow from that."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Annotated, ClassVar, Generic
 
 from msgspec import Struct
@@ -55,6 +55,10 @@ class Command(Struct, frozen=True, kw_only=True, rename=_key, tag_field="verb"):
     def typed(self) -> TypedRoll | None:
         """Give the answer that the command carries to a roll that it is about to ask for."""
         return TypedRoll.one(self.roll, self.total, self.successes)
+
+    def foreign(self) -> Collection[str]:
+        """Name the fields whose words belong to another fight, and so not to this one."""
+        return ()
 
     def recorded(self) -> "Command":
         """Give the command as the log may keep it: without its secrets."""

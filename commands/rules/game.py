@@ -36,6 +36,19 @@ class Origin(NamedTuple, Generic[S]):
     who: str
     carried: bool
 
+    @property
+    def rested(self) -> bool:
+        """Whether one who is carried gets back what comes back between fights."""
+        return True
+
+
+class Unrested(Origin[S]):
+    """One who comes straight from another fight, with their health as it was left."""
+
+    @property
+    def rested(self) -> bool:
+        return False
+
 
 @dataclass(frozen=True, kw_only=True)
 class Sheets(Generic[S]):
@@ -135,8 +148,10 @@ class Game(Generic[S]):
     """The commands that make a fight's own tables, for `house from=`. They name no combatant."""
     advise: Callable[[Fight[S], Command], Iterable[str]] = nothing
     """Warnings about a line of play that was allowed. It is given the fight afterwards."""
+    later: Callable[[Fight[S]], Iterable[Sequence[Command]]] = nothing
+    """The lines that lead to each later part of this round, for the prompt to offer."""
     hints: Mapping[str, str] = field(default_factory=dict)
-    """What to tell someone who types a verb that this game has not, such as `move`."""
+    """By verb, what to tell someone who types it as they would in another game."""
 
     def __post_init__(self) -> None:
         if type(settings_of(self.model.first_state)) is not type(self.rules.defaults):

@@ -18,7 +18,6 @@ from sandlog.projections.spelling import folded, match, suggestion
 from sandlog.projections.text.english import article, listed, number
 
 COMBATANT = "combatant"
-_RESERVED = ("clock", "last", "waiting", "ended", "none")
 _MINUS = str.maketrans("−–", "--")
 _JOINERS = "\u200c\u200d"
 
@@ -162,15 +161,6 @@ def _read_name(text: str) -> str:
     return text.strip()
 
 
-def _read_newcomer(text: str) -> str:
-    if folded(text) in _RESERVED:
-        raise InputError(
-            f"{text} cannot be a combatant's name: `expect` has its own use for that word.",
-            f'Use another, with the full name beside it: join {text}1 name="{text}" …',
-        )
-    return str(word(COMBATANT).read(text))
-
-
 def _read_label(text: str) -> str:
     if text.isdigit():
         raise InputError("A label of digits alone would be an entry's number.", f"Try n{text}.")
@@ -195,7 +185,6 @@ FLAG = ValueType(
 TEXT = ValueType('"TEXT"', _read_text, quoted)
 FIGHT = replace(TEXT, shape="FIGHT")
 WHO = ValueType("WHO", _read_name, spelled_out, COMBATANT)
-NEWCOMERS = replace(list_of(ValueType("NAME", _read_newcomer)), shape="NAME[,…]")
 LABEL = ValueType("NAME", _read_label)
 REFERENCE = ValueType("REF", _read_reference, kind="reference")
 DICE = ValueType(

@@ -10,11 +10,10 @@ from msgspec.structs import replace
 from sandlog.commands.assist.completion import Suggestion, suggestions
 from sandlog.commands.assist.offers import offers
 from sandlog.commands.assist.shorthand import bare_answer, expanded
-from sandlog.commands.assist.verb_prefixes import verbs_for
 from sandlog.commands.engine.engine import Engine, Played
 from sandlog.commands.engine.names import with_short_name
 from sandlog.commands.notation.grammar import ASSERTIONS, verb_of
-from sandlog.commands.notation.lexer import Token, tokens
+from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.commands.review.explain import explain
 from sandlog.commands.review.forgery import blaming
@@ -45,15 +44,14 @@ class Table:
 
     def __init__(self, repo: FightRepository) -> None:
         self._repo = repo
-        self.fight = repo.pin()
-        self._stored = Seats(repo.store, self.fight)
+        self._stored = Seats(repo.store, repo.pin())
         self._told = lru_cache(maxsize=8192)(self._tell)
         self.seats = self._stored.all()
         self.engine = repo.head()
 
     def another(self) -> "Table":
         """Open the same fight again, for another thread. Any thread may ask."""
-        return Table(FightRepository(self._repo.path, str(self.fight)))
+        return Table(self._repo.another())
 
     def close(self) -> None:
         self._repo.close()
@@ -66,6 +64,7 @@ class Table:
 
     def refresh(self) -> tuple[bytes, list[Seat]]:
         """Take in what other processes did, and give something that differs after any change."""
+        self._move_on()
         self.engine = self._repo.head()
         self.seats = self._stored.all()
         if self.seats != seating.completed(self.seats, self.engine.replay.fight.roster):
@@ -73,7 +72,9 @@ class Table:
         return self.engine.fingerprint, self.seats
 
     def arrange(self, change: Callable[[list[Seat]], list[Seat]]) -> None:
-        with self._repo.writing() as self.engine:
+        with self._repo.store.writing():
+            self._move_on()
+            self.engine = self._repo.head()
             roster = self.engine.replay.fight.roster
             seats = seating.completed(change(seating.completed(self._stored.all(), roster)), roster)
             self._stored.replace(seats)
@@ -144,7 +145,7 @@ class Table:
                 raise InputError("The line is empty.", "Give a verb and its words.")
             if seat.role == "referee":
                 answer = bare_answer(engine.standing(), line)
-                line = expanded(engine, answer[1] if answer else _with_verb(engine, line))
+                line = expanded(engine, answer[1] if answer else line)
             if verb_of(line) in ASSERTIONS:
                 raise InputError("An assertion is no line of play.", "Put it in a script.")
             return permission.declare(engine, seat, engine.read(line))
@@ -158,6 +159,12 @@ class Table:
             return permission.answer(engine, seat, question.ask, command)
 
         return self._once(seat, key, f"{name} {text}", play)
+
+    def _move_on(self) -> None:
+        """The seats have gone to a fight that was opened after this one."""
+        if self._repo.move_on():
+            self._stored = Seats(self._repo.store, self._repo.pin())
+            self._told.cache_clear()
 
     def _once(
         self, seat: Seat, key: str | None, request: str, play: Callable[[Engine], Played]
@@ -183,11 +190,6 @@ class Table:
     def _tell(self, viewer: Viewer, seq: int, _shown: frozenset[str]) -> Line:
         """An entry reads the same for ever, unless a pick in it has been shown."""
         return self.engine.view(viewer).told(self.engine.replay.history[seq])
-
-
-def _with_verb(engine: Engine, line: list[Token]) -> list[Token]:
-    verbs = verbs_for(verb_of(line), [*(syntax.verb for syntax in engine.grammar), *ASSERTIONS])
-    return [Token(verbs[0]), *line[1:]] if len(verbs) == 1 else line
 
 
 def _placed(view: View, line: Line) -> Line:

@@ -68,10 +68,11 @@ class Equipped(Event, frozen=True, tag="dying-sun.equipped"):
 
 
 class Scarred(Event, frozen=True, tag="dying-sun.scarred"):
-    """A permanent wound from before this fight."""
+    """A wound from before this fight."""
 
     who: Name
     wound: Wound
+    temporary: bool = False
 
 
 class SpecialAdded(Event, frozen=True, tag="dying-sun.special-added"):
@@ -264,6 +265,12 @@ class HalfMovesSpent(Event, frozen=True, tag="dying-sun.half-moves-spent"):
     cause: Cause
     move: Tally | None = None
     """The move that they were halves of, if a house rule bore on it."""
+
+
+class Placed(Event, frozen=True, tag="dying-sun.placed"):
+    names: tuple[Name, ...]
+    at: Point
+    cause: Cause
 
 
 class Moved(Event, frozen=True, tag="dying-sun.moved"):

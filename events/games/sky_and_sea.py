@@ -42,9 +42,12 @@ class Sheet(Data, frozen=True):
 
 
 class Entered(Event, frozen=True, tag="sky-and-sea.entered"):
+    """`sheet` has the starting values, and `levels` what an earlier fight has left of them."""
+
     who: Name
     sheet: Sheet
     status: Status
+    levels: dict[Pool, Count] = {}
 
 
 class TerrainLaid(Event, frozen=True, tag="sky-and-sea.terrain-laid"):

@@ -41,8 +41,12 @@ class CheckChosen(Event, frozen=True, tag="virtual-illusions.check-chosen"):
 
 
 class Entered(Event, frozen=True, tag="virtual-illusions.entered"):
+    """`damage` is what an earlier fight has left."""
+
     who: Name
     sheet: Sheet
+    damage: int = 0
+    status: Status = "active"
 
 
 class Trained(Event, frozen=True, tag="virtual-illusions.trained"):

@@ -47,6 +47,12 @@ class Seats:
                 row = self._fight, role, name, " ".join(combatants), token
                 self._store.rows("INSERT INTO seats VALUES (?, ?, ?, ?, ?)", *row)
 
+    def pass_to(self, fight: int) -> None:
+        """Let every link open another fight. A request's entry is in this one, so those go."""
+        tokens = "SELECT token FROM seats WHERE fight = ?"
+        self._store.rows(f"DELETE FROM requests WHERE token IN ({tokens})", self._fight)
+        self._store.rows("UPDATE seats SET fight = ? WHERE fight = ?", fight, self._fight)
+
     def entry_for(self, seat: Seat, key: str, request: str) -> int | None:
         """Give the entry that a request made, if the seat has sent this one before."""
         sql = "SELECT digest, seq FROM requests WHERE token = ? AND key = ?"

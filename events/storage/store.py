@@ -94,6 +94,29 @@ class Store:
         if title != self.opened(fight).title:
             self.rows("INSERT OR REPLACE INTO settings VALUES ('title ' || ?, ?)", fight, title)
 
+    def newest(self) -> int:
+        return int(self.rows("SELECT coalesce(max(id), 0) FROM fights")[0][0])
+
+    def link(self, earlier: int, later: int) -> None:
+        """Note that a fight was opened here after another."""
+        self.rows("INSERT OR REPLACE INTO settings VALUES ('after ' || ?, ?)", later, earlier)
+
+    def opened_after(self, earlier: int, newer_than: int) -> int | None:
+        sql = "SELECT min(id) FROM fights JOIN settings ON key = 'after ' || id "
+        later: int | None = self.rows(f"{sql}WHERE id > ? AND value = ?", newer_than, earlier)[0][0]
+        return later
+
+    def earlier(self, later: int | None, seq: int, digest: bytes) -> int | None:
+        """Find the fight with such an entry. Of several copies, `later` was opened after one."""
+        rows = self.rows(
+            "SELECT id FROM fights JOIN entries ON fight = id AND seq = ? AND hash = ? "
+            "ORDER BY id IS NOT (SELECT value FROM settings WHERE key = 'after ' || ?), id",
+            seq,
+            digest,
+            later,
+        )
+        return rows[0][0] if rows else None
+
     def opened_by(self, first: Link) -> list[int]:
         """List the fights that begin with this very entry."""
         sql = "SELECT fight FROM entries WHERE seq = 1 AND hash = ? ORDER BY fight"
@@ -134,7 +157,7 @@ class Store:
     def create(self, links: Sequence[Link], secrets: Iterable[Secret]) -> int:
         """Store a new fight, and make it the current one."""
         opened = opening(links[0].body)
-        fight: int = self.rows("SELECT coalesce(max(id), 0) + 1 FROM fights")[0][0]
+        fight = self.newest() + 1
         self.rows("INSERT INTO fights VALUES (?, ?, ?)", fight, opened.title, opened.rules)
         self.append(fight, 0, links, secrets)
         self.use(fight)

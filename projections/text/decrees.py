@@ -1,6 +1,5 @@
 """What a `set` has changed, in words."""
 
-from collections import defaultdict
 from typing import Any
 
 from sandlog.events.core import Adjusted
@@ -11,14 +10,17 @@ from sandlog.projections.text.english import listed, number, spaced
 
 def decreed(model: Model[Any], before: Fight[Any], event: Adjusted) -> str:
     """Give a clause such as "Ila now has 2 hit points and attack +1, and is prone"."""
-    by_verb = defaultdict(list)
-    for key, value in event.changes.items():
-        told = model.presenter.change(before, key, value) or _plainly(key, value)
-        verb, _, rest = told.partition(" ")
-        by_verb[verb].append(rest)
-    first, *others = (f"{verb} {listed(parts)}" for verb, parts in by_verb.items())
+    change = model.presenter.change
+    told = [
+        change(before, key, value) or _plainly(key, value) for key, value in event.changes.items()
+    ]
+    had = [each.removeprefix("has ") for each in told if each.startswith("has ")]
+    clauses = [each for each in told if not each.startswith("has ")]
+    first, *others = [f"has {listed(had)}", *clauses] if had else clauses
     first = f"is now {first[3:]}" if first.startswith("is ") else f"now {first}"
-    return f"{before.name(event.who)} {', and '.join([first, *others])}"
+    if others:
+        others[-1] = f"and {others[-1]}"
+    return f"{before.name(event.who)} {', '.join([first, *others])}"
 
 
 def _plainly(key: str, value: Any) -> str:

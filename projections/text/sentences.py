@@ -18,10 +18,12 @@ from sandlog.events.asks import (
     Slot,
 )
 from sandlog.events.base import tag_of
+from sandlog.events.chain import short
 from sandlog.events.core import (
     THROW,
     Adjusted,
     Ended,
+    Followed,
     HeadMoved,
     Healed,
     HouseRuled,
@@ -108,6 +110,9 @@ def _shared(model: Model[Any], moment: Moment[Any]) -> str:
             return f"{title} opens: {model.title}, with {dice} dice."
         case Reopened(title, dice):
             return f"The opening is corrected: {title}, with {dice} dice."
+        case Followed(title, _, head, fingerprint):
+            proof = short(bytes.fromhex(fingerprint))
+            return f"It follows “{title}”, as that stood at #{head}, with the fingerprint {proof}."
         case Joined(who, side):
             return f"{name(who)} joins the side {side}."
         case Adjusted(who) as event if moment.shows(who):

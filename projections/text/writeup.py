@@ -17,7 +17,7 @@ from sandlog.events.core import (
     SeedRevealed,
 )
 from sandlog.events.entry import Entry
-from sandlog.projections.contents import house_rule_in
+from sandlog.projections.contents import followed_in, house_rule_in
 from sandlog.projections.fates import earlier_numbers
 from sandlog.projections.fight import Fight
 from sandlog.projections.model import Model, Moment, Presenter
@@ -132,7 +132,7 @@ def compose(replay: Replay[Any], fingerprint: bytes | None) -> WriteUp:
         (_last_section(chapters[-1]) if chapters else preparations).extend(rest)
     return WriteUp(
         title=last.title,
-        byline=f"A fight played by the rules of {model.title}.",
+        byline=_byline(replay),
         start=first.head,
         house_rules=_house_rules(replay, first.head, lines),
         scene=" ".join(map(full_stop, scene)),
@@ -144,6 +144,12 @@ def compose(replay: Replay[Any], fingerprint: bytes | None) -> WriteUp:
         rulings=list(_rulings(replay, lines)),
         colophon=_colophon(len(replay.history), fingerprint) if fingerprint else "",
     )
+
+
+def _byline(replay: Replay[Any]) -> str:
+    earlier = followed_in(replay.history[1])
+    after = f", after “{earlier.title}”" if earlier else ""
+    return f"A fight played by the rules of {replay.model.title}{after}."
 
 
 def _house_rules(replay: Replay[Any], start: int, lines: _Lines) -> str:

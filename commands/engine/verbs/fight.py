@@ -5,19 +5,22 @@ from typing import Annotated, Any
 
 from msgspec.structs import replace
 
-from sandlog.commands.engine.draft import Draft
+from sandlog.commands.engine.draft import Draft, fight_of_the_same_game
 from sandlog.commands.engine.verbs.base import CoreVerb
+from sandlog.commands.engine.verbs.sequel import bring_along, side_or_name, take_rules
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_AMENDABLE
 from sandlog.commands.rules.rule import Breach, Refusal
-from sandlog.commands.rules.value_types import Text, word
+from sandlog.commands.rules.value_types import FIGHT, WHO, Text, ValueType, list_of, word
 from sandlog.events.core import DiceMode, Ended, Opened, Reopened
 from sandlog.events.errors import InputError
 from sandlog.projections.spelling import match
 
+_KEPT = list_of(ValueType("NAME", WHO.read, WHO.write))
+
 
 class Open(CoreVerb, frozen=True, tag="fight"):
-    """Open a fight. Table dice wait to be typed; engine dice repeat if given a seed."""
+    """Open a fight. Table dice wait to be typed. With after=, it goes on from another."""
 
     words = ("title",)
 
@@ -25,7 +28,16 @@ class Open(CoreVerb, frozen=True, tag="fight"):
     rules: Annotated[str, word("game")]
     dice: DiceMode = "engine"
     seed: Text | None = None
+    after: Annotated[str, FIGHT] | None = None
+    keep: Annotated[tuple[str, ...], _KEPT] = ()
+    rested: bool = False
     values: dict[str, Any] = {}
+
+    def clarified(self, draft: Draft[Any]) -> Command:
+        if not (self.after and self.keep):
+            return self
+        earlier = fight_of_the_same_game(draft.game, draft.others, self.after).state
+        return replace(self, keep=tuple(side_or_name(earlier, word) for word in self.keep))
 
     def check(self, draft: Draft[Any]) -> Iterable[Breach]:
         if draft.seq > 1:
@@ -33,11 +45,18 @@ class Open(CoreVerb, frozen=True, tag="fight"):
                 "A fight is open already.",
                 "A `fight` line is the first of its script, and a script for --append has none.",
             )
+        if (self.keep or self.rested) and not self.after:
+            hint = "Name the fight that they come from: after=FIGHT"
+            raise InputError("keep= and rested go only with after=.", hint)
         return ()
 
     def apply(self, draft: Draft[Any]) -> None:
         draft.emit(Opened(self.title, draft.game.name, self.dice), *draft.game.opening(self.values))
         draft.emit(*draft.source.new_seed(self.seed))
+        if self.after:
+            earlier = fight_of_the_same_game(draft.game, draft.others, self.after)
+            take_rules(draft, earlier, self.values)
+            bring_along(draft, earlier.state, self.keep, rested=self.rested)
 
     def corrected(self, draft: Draft[Any], new: Command) -> "Open":
         """Take another line's title and kind of dice. Later entries rest on the remainder."""
@@ -50,6 +69,9 @@ class Open(CoreVerb, frozen=True, tag="fight"):
             new,
             rules=match(new.rules, [self.rules]) or new.rules,
             seed=new.seed or self.seed,
+            after=new.after or self.after,
+            keep=new.keep or self.keep,
+            rested=new.rested or self.rested,
             values=self.values | new.values,
             label=None if new.label == self.label else new.label,
         )

@@ -49,7 +49,7 @@ class House(CoreVerb, frozen=True, tag="house"):
             raise InputError(f"{listed(both)} cannot be both off and on.", "Keep one of them.")
         if preset := values.pop("preset", None):
             values = {**game.rules.presets[preset].values, **values}
-        other = fight_of_the_same_game(game, others, self.from_) if self.from_ else None
+        other = fight_of_the_same_game(game, others, self.from_).state if self.from_ else None
         if other:
             values = _settings_to_take(fight, other) | values
             off = (other.off.keys() | off) - on

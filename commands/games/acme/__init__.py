@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from sandlog.kit import Command, Fight, Game, Join, Step
 from sandlog.projections.games.acme import MODEL
 from sandlog.projections.games.acme.state import State
-from . import attacks, clock, defense, hindrances, landing, latecomers, pools, wounds
+from . import attacks, clock, defense, hindrances, landing, latecomers, pools
 from .actions import Act, Aim, Guard, Roam
+from .advice import advise
 from .attacks import Attack
 from .clock import Battle, Next
 from .intercepts import Intercept
@@ -63,11 +64,12 @@ GAME = Game(
     sheets=SHEETS,
     steps=_steps,
     interrupts=_interrupts,
-    advise=wounds.advise,
+    advise=advise,
     referee_verbs=("equip", "learn", "range"),
     rolling_verbs=("attack", "close", "withdraw", "reposition", "intercept"),
     chances=CHANCES,
     vocabulary=vocabulary,
     shorthands=("successes",),
-    hints={"move": "A move here is towards someone or away: close WHO TARGET, withdraw WHO TARGET"},
+    later=lambda _: [[Next()]],
+    hints={"move": "To change a range: close WHO TARGET, or withdraw WHO TARGET"},
 )

@@ -114,7 +114,10 @@ def _join(
     model = origin.state.fighters[origin.who] if origin else None
     most = levels_of(sheet.health or fight.game.house.health)
     wounds = min(model.wounds, most) if model and origin and origin.carried else 0
-    yield e.Entered(who, sheet, status_for(wounds, most), wounds)
+    status = status_for(wounds, most)
+    if model and origin and not origin.rested:
+        status = "incapacitated" if model.down else "active"
+    yield e.Entered(who, sheet, status, wounds)
     if model:
         yield from (e.Equipped(who, held.weapon) for held in model.weapons.values())
         yield from (e.Learned(who, name, charm.reach) for name, charm in model.charms.items())
@@ -137,7 +140,7 @@ def _outfit(state: State, who: str) -> Iterator[Command]:
     fighter = state.fighters[who]
     yield from (Equip(who, *astuple(held.weapon)) for held in fighter.weapons.values())
     yield from (Learn(who, name, charm.reach) for name, charm in fighter.charms.items())
-    if fighter.wounds:
+    if fighter.wounds or not fighter.active:
         down = {} if fighter.active else {"status": fighter.status}
         yield Set(who, {"wounds": fighter.wounds, **down}, ruling="Carried over like this")
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from sandlog.events.games.acme import DamageDealt, Incapacitated, Revived, Status, WoundsChanged
-from sandlog.kit import HEAL, HURT, Command, Event, Fight, Tally, Term, tally
-from sandlog.projections.games.acme.state import PendingAttack, State, levels_of
+from sandlog.kit import HEAL, HURT, Event, Fight, Tally, Term, tally
+from sandlog.projections.games.acme.state import PendingAttack, State
 from sandlog.projections.games.acme.words import levels
 from . import rules
 
@@ -76,20 +76,6 @@ def mismatch(state: State, who: str) -> Iterator[str]:
             f"{who} has lost {levels(fighter.wounds)}, but is still {fighter.status}. "
             f"To change both: {line}"
         )
-
-
-def advise(fight: Fight[State], command: Command) -> Iterator[str]:
-    """A new health track changes nobody's wounds or status, and a lone number is seldom one."""
-    track: tuple[int, ...] = tuple(getattr(command, "values", {}).get("health") or ())
-    if len(track) == 1 and track[0] > 1:
-        yield (
-            f"health={track[0]} is a penalty of {track[0]}, with only {levels(levels_of(track))}. "
-            "For more levels, give the penalty after each: health=0,1,1,2"
-        )
-    if fight.head in fight.game.house.source("health"):
-        for who, fighter in fight.game.fighters.items():
-            if fighter.hurt and fighter.sheet.health is None:
-                yield from mismatch(fight.game, who)
 
 
 def _track_source(state: State, who: str) -> tuple[int, ...]:

@@ -8,10 +8,12 @@ from sandlog.projections.games.dying_sun.state import State
 from . import combat_roll, engagement, wounds
 from .advice import advise
 from .attacks import Attack, Cast, Dodge, Shoot
+from .half_moves import half_moves
 from .morale import Morale
-from .movement import Draw, Flee, Move, Stand, half_moves
+from .movement import Draw, Flee, Move, Stand
 from .odds import CHANCES
-from .phases import Intend, Next
+from .phases import Intend, Next, later_phases
+from .placing import PlaceOnField
 from .rules import RULES
 from .sheets import SHEETS, Equip, vocabulary
 from .specials import AddSpecial
@@ -48,6 +50,7 @@ GAME = Game(
     rules=RULES,
     commands=(
         Equip,
+        PlaceOnField,
         Attack,
         Dodge,
         Shoot,
@@ -73,4 +76,5 @@ GAME = Game(
     chances=CHANCES,
     tables=_tables,
     advise=advise,
+    later=later_phases,
 )

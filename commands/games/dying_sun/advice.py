@@ -22,7 +22,7 @@ def advise(fight: Fight[State], command: Command) -> Iterator[str]:
                 "For one that does: wound-row D,D LOCATION dead"
             )
     elif isinstance(command, Scar):
-        yield from _idle_penalties(state, command.values)
+        yield from _idle_penalties(state, command.penalties)
     elif isinstance(command, Join):
         for who, fighter in state.fighters.items():
             yield from maximum_advice(state, who) if fighter.joined == fight.head else ()
@@ -32,7 +32,7 @@ def advise(fight: Fight[State], command: Command) -> Iterator[str]:
                 f"{command.who} is routed, and attacks all the same. "
                 f"To run instead, undo and then, in Movement: flee {command.who}"
             )
-    else:
+    elif fight.head > 1:  # Rules that an opening takes over are no change for anyone.
         yield from _new_defaults(fight)
         # A new threshold decides the next loss of hit points, and changes no status by itself.
         for who, fighter in state.fighters.items():

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from sandlog.events.games.dying_sun import AttackDeclared, Dodged, Kind, Size
-from sandlog.kit import Action, Breach, Event, Fight, Signed, Who
+from sandlog.kit import Action, Breach, Event, Fight, Signed, Who, number
 from sandlog.projections.games.dying_sun.state import State
 from sandlog.projections.games.dying_sun.summary import feet
 from . import rules
 from .engagement import engage
+from .half_moves import feet_left
 from .positions import after_charges, distance
 from .stats import full_move
 from .turn import NEXT_ROUND, may_act, must_stand
@@ -77,8 +78,15 @@ class Attack(Action[State], frozen=True, tag="attack"):
                 f"{self.target} is {feet(gap)} from {self.who}.",
                 f"Charge instead: attack {self.who} {self.target} charge"
                 if possible
-                else "Close the gap in Movement first.",
+                else self._way_there(state),
             )
+
+    def _way_there(self, state: State) -> str:
+        gap = distance(state.place(self.who), state.place(self.target)) or 0
+        most = feet_left(state, self.who) or full_move(state, self.who).total / 2
+        if gap - state.house.reach <= most:
+            return f"Close the gap in Movement: move {self.who} to={self.target}"
+        return f"Get nearer in Movement: move {self.who} toward={self.target} by={number(most)}"
 
     def _may_charge(self, state: State) -> Iterator[Breach]:
         charger = state.opening[self.who]
@@ -89,7 +97,7 @@ class Attack(Action[State], frozen=True, tag="attack"):
                 f"{self.target} is {feet(gap)} from {self.who}, whose move is {move}.",
                 f"Attack without charging: attack {self.who} {self.target}"
                 if gap <= reach
-                else "Close the gap in Movement first.",
+                else self._way_there(state),
             )
         if "prone" in charger.conditions:
             yield must_stand(self.who)

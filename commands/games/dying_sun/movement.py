@@ -1,55 +1,105 @@
 """The four things that half-moves buy."""
 
 from collections.abc import Iterator
-from math import ceil
+from math import ceil, dist
 
-from sandlog.events.games.dying_sun import ConditionEnded, Drew, HalfMovesSpent
-from sandlog.kit import Action, Breach, Event, Fight, Tally, Who, listed, number, tidy, unknown
+from sandlog.events.games.dying_sun import ConditionEnded, Drew, Point
+from sandlog.kit import Action, Breach, Event, Fight, InputError, Who, listed, number, tidy, unknown
 from sandlog.projections.games.dying_sun.state import State
 from sandlog.projections.games.dying_sun.summary import feet
 from . import rules
 from .engagement import leave
-from .positions import distance
+from .half_moves import feet_left, may_spend, spend, unspent
+from .positions import distance, stepped
 from .stats import full_move
-from .turn import NEXT_ROUND, can_act, may_act, must_stand
-from .value_types import POINT, Place, WeaponName
-from .wordings import spelled
+from .turn import must_stand
+from .value_types import POINT, Feet, Goal, WeaponName
 
 
 class Move(Action[State], frozen=True, tag="move"):
-    """Go to a place. Each half-move pays for up to half of a move."""
+    """Go to a place, or to within reach of someone, or a half-move toward them or away."""
 
     words = ("who",)
 
     who: Who
-    to: Place
+    to: Goal | None = None
+    toward: Who | None = None
+    away: Who | None = None
+    by: Feet | None = None
 
     def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
-        state, start = fight.game, fight.game.place(self.who)
-        yield from _may_spend(state, self.who, 1)
+        state = fight.game
+        yield from may_spend(state, self.who, 1)
         yield from _may_leave(state, self.who)
-        gap = distance(start, self.to) or 0
-        allowed = _unspent(state, self.who) * full_move(state, self.who).total / 2
-        if start and _unspent(state, self.who) and gap > allowed:
-            # Cut towards the start, so that the place in the hint is within range.
-            x, y = (
-                tidy(a + int((b - a) * allowed / gap)) for a, b in zip(start, self.to, strict=True)
-            )
-            yield rules.TOO_FAR.broken(
-                f"That is {feet(gap)}, and {self.who} has {number(allowed)} left.",
-                f"Go part of the way: move {self.who} to={POINT.write((x, y))}",
-            )
+        if (mark := self._mark()) and (fault := self._unsteerable(state, mark)):
+            yield fault
+        elif (end := self._end(state)) and (start := state.place(self.who)):
+            gap, allowed = distance(start, end) or 0, feet_left(state, self.who)
+            if unspent(state, self.who) and gap > allowed:
+                yield rules.TOO_FAR.broken(
+                    f"That is {feet(gap)}, and {self.who} has {number(allowed)} left.",
+                    f"Go part of the way: move {self.who} {self._part(start, end, allowed)}",
+                )
 
     def events(self, fight: Fight[State]) -> Iterator[Event]:
-        state = fight.game
-        gap, move = distance(state.place(self.who), self.to) or 0, full_move(state, self.who)
+        self._check_options()
+        state, move = fight.game, full_move(fight.game, self.who)
+        end = self._end(state)
+        gap = distance(state.place(self.who), end) or 0
         if gap <= move.total / 2:
             cost = 1
         else:
-            cost = ceil(2 * gap / move.total) if move.total else _unspent(state, self.who)
+            cost = ceil(2 * gap / move.total) if move.total else unspent(state, self.who)
         by_the_house = move.modifiers or set(state.house.source("default-move")) & {*move.entries}
-        yield _spend(fight, self.who, cost, move=move if by_the_house else None)
-        yield leave(state, self.who, self.to)
+        yield spend(fight, self.who, cost, move=move if by_the_house else None)
+        yield leave(state, self.who, end)
+
+    def _check_options(self) -> None:
+        hint = f"The line is: move {self.who} to=X[,Y]|NAME, or toward=NAME, or away=NAME"
+        if [self.to, self.toward, self.away].count(None) != 2:
+            raise InputError("move needs one of to=, toward= and away=.", hint)
+        if self.to and self.by:
+            raise InputError("by= goes only with toward= or away=.", hint)
+
+    def _mark(self) -> str | None:
+        """Name the combatant by whom the move is steered."""
+        return self.toward or self.away or (self.to if isinstance(self.to, str) else None)
+
+    def _unsteerable(self, state: State, mark: str) -> Breach | None:
+        start, there = state.place(self.who), state.place(mark)
+        if mark == self.who or state.fighters[mark].status == "fled":
+            fault = "is the one who moves" if mark == self.who else "has left the field"
+            return rules.STEERING.broken(f"{mark} {fault}.", "Name someone else.")
+        if there is None or (start is None and self.to is None):
+            placeless = self.who if there else mark
+            return rules.STEERING.broken(
+                f"{placeless} has no place on the field.", f"Give one: place {placeless} at=X"
+            )
+        gap = distance(start, there)
+        if gap is not None and gap <= state.house.reach and not self.away:
+            message = f"{self.who} is within reach of {mark} already."
+            return rules.STEERING.broken(message, "There is no need to move.")
+        return None
+
+    def _end(self, state: State) -> Point | None:
+        if not (mark := self._mark()):
+            return None if isinstance(self.to, str) else self.to
+        start, there = state.place(self.who), state.place(mark)
+        if start is None or there is None:
+            return there
+        length = self.by or full_move(state, self.who).total / 2
+        if self.away:
+            return stepped(start, there, -length)
+        to_reach = dist(start, there) - state.house.reach
+        return stepped(start, there, to_reach if self.to else min(length, to_reach))
+
+    def _part(self, start: Point, end: Point, allowed: float) -> str:
+        if mark := self._mark():
+            return f"{'away' if self.away else 'toward'}={mark} by={number(allowed)}"
+        # Cut towards the start, so that the place in the hint is within range.
+        share = allowed / dist(start, end)
+        x, y = (tidy(a + int((b - a) * share)) for a, b in zip(start, end, strict=True))
+        return f"to={POINT.write((x, y))}"
 
 
 class Flee(Action[State], frozen=True, tag="flee"):
@@ -60,11 +110,11 @@ class Flee(Action[State], frozen=True, tag="flee"):
     who: Who
 
     def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
-        yield from _may_spend(fight.game, self.who, fight.game.house.flee_cost)
+        yield from may_spend(fight.game, self.who, fight.game.house.flee_cost)
         yield from _may_leave(fight.game, self.who)
 
     def events(self, fight: Fight[State]) -> Iterator[Event]:
-        yield _spend(fight, self.who, _unspent(fight.game, self.who), "flee-cost")
+        yield spend(fight, self.who, unspent(fight.game, self.who), "flee-cost")
         yield leave(fight.game, self.who, None)
 
 
@@ -76,12 +126,12 @@ class Stand(Action[State], frozen=True, tag="stand"):
     who: Who
 
     def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
-        yield from _may_spend(fight.game, self.who, fight.game.house.stand_cost)
+        yield from may_spend(fight.game, self.who, fight.game.house.stand_cost)
         if "prone" not in fight.game.fighters[self.who].conditions:
             yield rules.PRONE.broken(f"{self.who} is not prone.", "There is no need to stand.")
 
     def events(self, fight: Fight[State]) -> Iterator[Event]:
-        yield _spend(fight, self.who, fight.game.house.stand_cost, "stand-cost")
+        yield spend(fight, self.who, fight.game.house.stand_cost, "stand-cost")
         yield ConditionEnded(self.who, "prone", rules.KNOCK_DOWN.cause(fight.head))
 
 
@@ -94,7 +144,7 @@ class Draw(Action[State], frozen=True, tag="draw"):
     weapon: WeaponName
 
     def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
-        yield from _may_spend(fight.game, self.who, fight.game.house.draw_cost)
+        yield from may_spend(fight.game, self.who, fight.game.house.draw_cost)
         weapons = fight.game.fighters[self.who].weapons
         spare = [name for name, held in weapons.items() if held.state in ("stowed", "dropped")]
         if self.weapon not in weapons:
@@ -106,45 +156,8 @@ class Draw(Action[State], frozen=True, tag="draw"):
             )
 
     def events(self, fight: Fight[State]) -> Iterator[Event]:
-        yield _spend(fight, self.who, fight.game.house.draw_cost, "draw-cost")
+        yield spend(fight, self.who, fight.game.house.draw_cost, "draw-cost")
         yield Drew(self.who, self.weapon)
-
-
-def half_moves(state: State, who: str) -> int:
-    """Count the half-moves that someone can still use this round."""
-    return _unspent(state, who) if can_act(state, who) and not _rooted(state, who) else 0
-
-
-def _rooted(state: State, who: str) -> bool:
-    """Say whether a charge has taken all of someone's half-moves."""
-    return state.fighters[who].deeds.charged and not state.house.half_moves_after_charge
-
-
-def _allowance(state: State, who: str) -> tuple[int, str]:
-    """Give the round's half-moves and their key. Waiving `charged` leaves those of an attacker."""
-    deeds, house = state.fighters[who].deeds, state.house
-    if deeds.charged and house.half_moves_after_charge:
-        return house.half_moves_after_charge, "half-moves-after-charge"
-    if deeds.attacks or deeds.dodge:
-        return house.half_moves_after_acting, "half-moves-after-acting"
-    return house.half_moves, "half-moves"
-
-
-def _unspent(state: State, who: str) -> int:
-    allowance, _ = _allowance(state, who)
-    return max(0, allowance - state.fighters[who].deeds.half_moves)
-
-
-def _may_spend(state: State, who: str, cost: int) -> Iterator[Breach]:
-    yield from may_act(state, who, "movement")
-    left = _unspent(state, who)
-    if cost and _rooted(state, who):
-        yield rules.CHARGED.broken(f"{who} has charged this round.", NEXT_ROUND)
-    elif cost and not left:
-        yield rules.TOO_FAR.broken(f"{who} has no half-move left.", NEXT_ROUND)
-    elif cost > left:
-        message = f"That takes {spelled(cost, 'half-move')}, and {who} has {spelled(left)} left."
-        yield rules.TOO_FAR.broken(message, NEXT_ROUND)
 
 
 def _may_leave(state: State, who: str) -> Iterator[Breach]:
@@ -156,14 +169,3 @@ def _may_leave(state: State, who: str) -> Iterator[Breach]:
         )
     if "prone" in fighter.conditions:
         yield must_stand(who)
-
-
-def _spend(
-    fight: Fight[State], who: str, count: int, *keys: str, move: Tally | None = None
-) -> HalfMovesSpent:
-    """`keys` are the settings that gave the price."""
-    state = fight.game
-    _, allowance = _allowance(state, who)
-    rule = rules.CHARGED if allowance == "half-moves-after-charge" else rules.TOO_FAR
-    cause = rule.cause(fight.head, *state.house.source(allowance, *keys))
-    return HalfMovesSpent(who, min(count, _unspent(state, who)), cause, move)

@@ -57,3 +57,7 @@ class Intend(Action[State], frozen=True, tag="intend"):
 
     def events(self, fight: Fight[State]) -> Iterator[Event]:
         yield Intended(self.who, self.text)
+
+
+def later_phases(fight: Fight[State]) -> Iterator[list[Next]]:
+    return ([Next(phase)] for phase in PHASES[PHASES.index(fight.game.phase) + 1 :])

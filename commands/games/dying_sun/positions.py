@@ -14,6 +14,12 @@ def distance(start: Point | None, end: Point | None) -> float | None:
     return round(dist(start, end), 9) if start and end else None
 
 
+def stepped(start: Point, mark: Point, feet: float) -> Point:
+    """Go some feet towards a mark or, if they are negative, straight away from it."""
+    (x, y), (dx, dy) = start, _push(mark, start, -feet)
+    return tidy(round(x + dx, 12)), tidy(round(y + dy, 12))
+
+
 def after_charges(state: State, who: str) -> Point | None:
     """Say where someone will end the phase, given the charges declared so far."""
     trail: list[str] = []
@@ -57,7 +63,7 @@ def shifts(state: State) -> Iterator[Shifted]:
         yield Shifted("knock-back", pushed, cause)
 
 
-def _push(attacker: Point, target: Point, feet: int) -> tuple[float, float]:
+def _push(attacker: Point, target: Point, feet: float) -> tuple[float, float]:
     if not distance(attacker, target):
         return feet, 0
     scale = feet / dist(attacker, target)

@@ -122,6 +122,14 @@ ENGAGEMENT = define(
     "dies or goes down.",
 )
 MOVE = define("move", "house", texts.move)
+STEERING = add(
+    "steering",
+    "house",
+    "A move to or toward someone goes straight, and stops once they are within reach. "
+    "It needs someone else, who has a place on the field.",
+    waivable=False,
+)
+PLACED = add("placed", "house", "Only someone who has no place yet is placed. Others must move.")
 TOO_FAR = add("too-far", "derived", texts.too_far)
 CHARGED = add("charged", "derived", texts.charged)
 ENGAGED = add("engaged", "source", texts.engaged)

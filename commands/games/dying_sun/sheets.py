@@ -74,10 +74,11 @@ def vocabulary(state: State, kind: str) -> Iterable[str]:
 
 
 def _template(origin: Origin[State]) -> GivenSheet:
-    """Between fights, lost hit points come back; broken gear and permanent wounds do not."""
+    """With rest, lost hit points come back; broken gear and permanent wounds do not."""
     fighter = origin.state.fighters[origin.who]
     if origin.carried:
-        sheet = replace(fighter.sheet, hp=fighter.max_hp, max_hp=fighter.max_hp, at=None)
+        hp = fighter.max_hp if origin.rested else fighter.sheet.hp
+        sheet = replace(fighter.sheet, hp=hp, max_hp=fighter.max_hp, at=None)
     else:
         fighter = replace(fighter, sheet=fighter.first_sheet, changed={})
         sheet = fighter.sheet
@@ -91,15 +92,20 @@ def _join(
     house, numbers = fight.game.house, asdict(given)
     sheet = e.Sheet(**{stat: value for stat, value in numbers.items() if value is not None})
     own = [s for s, usual in e.USUAL.items() if numbers[s] == usual != house.default_of(s)]
-    yield e.Entered(who, sheet, status_at(house, sheet.hp, npc=sheet.npc), tuple(own))
+    status: e.Status = status_at(house, sheet.hp, npc=sheet.npc)
     if origin is None:
+        yield e.Entered(who, sheet, status, tuple(own))
         return
     fighter = origin.state.fighters[origin.who]
+    if not origin.rested:
+        status = "down" if fighter.down else "active"
+    yield e.Entered(who, sheet, status, tuple(own))
     for held in fighter.weapons.values():
         carried = "ready" if held.state == "dropped" else held.state
         yield e.Equipped(who, held.weapon, carried if origin.carried else held.first_state)
-    if origin.carried:
-        yield from (e.Scarred(who, each.wound) for each in fighter.injuries if each.permanent)
+    for injury in fighter.injuries if origin.carried else ():
+        if injury.permanent or not origin.rested:
+            yield e.Scarred(who, injury.wound, temporary=not injury.permanent)
 
 
 def _outfit(state: State, who: str) -> Iterator[Command]:
@@ -112,7 +118,10 @@ def _outfit(state: State, who: str) -> Iterator[Command]:
         if held.state not in ("ready", "stowed"):
             yield Set(who, {f"weapons.{name}": held.state}, ruling="Carried over like this")
     for injury in fighter.injuries:
-        yield Scar(who, injury.wound.location, injury.wound.penalties)
+        temporary = {} if injury.permanent else {"temporary": True}
+        yield Scar(who, injury.wound.location, injury.wound.penalties | temporary)
+    if fighter.status != status_at(state.house, fighter.sheet.hp, npc=fighter.sheet.npc):
+        yield Set(who, {"status": fighter.status}, ruling="Carried over like this")
 
 
 def _check(fight: Fight[State], who: str, changes: Changes) -> Iterator[Breach]:

@@ -1,7 +1,7 @@
 """The Wounds Table. Only row 3,5 is the game's; the others are a house table."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import product
 from typing import Annotated, Any
@@ -95,6 +95,20 @@ def _write_penalty_or_flag(value: int) -> str:
 _PENALTY_OR_FLAG = replace(SIGNED, read=_read_penalty_or_flag, write=_write_penalty_or_flag)
 
 
+def _check_flag(values: Mapping[str, int], flag: str) -> None:
+    for stat, value in values.items():
+        if isinstance(value, bool) and folded(stat) != flag:
+            raise InputError(f"{stat}= needs a number.", f"Write it like {stat}=-1.")
+
+
+def _penalties(values: Mapping[str, int]) -> dict[str, int]:
+    return {stat: value for stat, value in values.items() if not isinstance(value, bool)}
+
+
+def _is_flagged(values: Mapping[str, int]) -> bool:
+    return any(value is True for value in values.values())
+
+
 class WoundRow(Action[State], frozen=True, tag="wound-row"):
     """Replace a row of the Wounds Table, or ranges like 1..2,1..6. With `dead`, the wound kills."""
 
@@ -109,17 +123,15 @@ class WoundRow(Action[State], frozen=True, tag="wound-row"):
     values: dict[str, int] = {}
 
     def __post_init__(self) -> None:
-        for stat, value in self.values.items():
-            if isinstance(value, bool) and folded(stat) != "dead":
-                raise InputError(f"{stat}= needs a number.", f"Write it like {stat}=-1.")
+        _check_flag(self.values, "dead")
 
     @property
     def penalties(self) -> dict[str, int]:
-        return {stat: value for stat, value in self.values.items() if not isinstance(value, bool)}
+        return _penalties(self.values)
 
     @property
     def deadly(self) -> bool:
-        return any(value is True for value in self.values.values())
+        return _is_flagged(self.values)
 
     def events(self, fight: Fight[State]) -> Iterator[Event]:
         # A row that `house from=` brings has the other fight's spellings, and takes this one's.
@@ -139,15 +151,22 @@ def replaced_rows(state: State) -> Iterator[WoundRow]:
 
 
 class Scar(Action[State], frozen=True, tag="scar"):
-    """Record a permanent wound from before this fight."""
+    """Record a wound from before this fight. It is permanent unless it is `temporary`."""
 
     words = ("who", "location")
-    pairs = {"STAT": SIGNED}
+    pairs = {"STAT": _PENALTY_OR_FLAG, "temporary": FLAG}
     interrupts = True
 
     who: Who
     location: str
     values: dict[str, int] = {}
 
+    def __post_init__(self) -> None:
+        _check_flag(self.values, "temporary")
+
+    @property
+    def penalties(self) -> dict[str, int]:
+        return _penalties(self.values)
+
     def events(self, fight: Fight[State]) -> Iterator[Event]:
-        yield Scarred(self.who, Wound(self.location, self.values))
+        yield Scarred(self.who, Wound(self.location, self.penalties), _is_flagged(self.values))

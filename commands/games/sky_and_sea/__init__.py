@@ -9,7 +9,7 @@ from sandlog.projections.games.sky_and_sea.state import State
 from . import attack_roll, hide, initiative, opposed, outflank
 from .advice import advise
 from .attacks import Attack, Counter, may_counter
-from .bands import Next
+from .bands import Next, later_bands
 from .defense import Evade, Recover
 from .movement import Flee, Run, Terrain
 from .odds import CHANCES
@@ -56,5 +56,6 @@ GAME = Game(
     rolling_verbs=("attack", "counter", "outflank", "hide", "run"),
     chances=CHANCES,
     advise=advise,
+    later=later_bands,
     hints={"move": "A move here is a run: run WHO to=SPAN|NAME, or toward=NAME, or away=NAME"},
 )

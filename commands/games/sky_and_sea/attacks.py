@@ -21,7 +21,7 @@ class Attack(Action[State], frozen=True, tag="attack"):
     def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
         yield from turn.may_strike(fight.game, self.who, self.target)
         if not self.ranged:
-            instead = f"Attack from there: attack {self.who} {self.target} ranged"
+            instead = f"Or attack from there: attack {self.who} {self.target} ranged"
             yield from turn.within_reach(fight.game, self.who, self.target, instead)
 
     def events(self, fight: Fight[State]) -> Iterator[Event]:

@@ -38,3 +38,10 @@ def begin_next_band(fight: Fight[State], bands: Mapping[str, e.Band | None]) -> 
 def unrolled_band(who: str, sheet: e.Sheet, *entries: int) -> e.BandAssigned:
     """Place someone who has made no initiative roll."""
     return e.BandAssigned(who, "last" if sheet.hero else "foes", rules.TURN_ORDER.cause(*entries))
+
+
+def later_bands(fight: Fight[State]) -> Iterator[list[Next]]:
+    state = fight.game
+    manned = {state.fighters[who].band for who in state.active()}
+    later = BANDS[BANDS.index(state.band) + 1 :] if state.band else ()
+    return ([Next()] * steps for steps in range(1, len(manned.intersection(later)) + 1))

@@ -1,9 +1,22 @@
 """The ground, running over it, and leaving it."""
 
+import re
 from collections.abc import Iterator
+from typing import Annotated
 
 from sandlog.events.games.sky_and_sea import Ran, TerrainLaid
-from sandlog.kit import Action, Breach, Event, Fight, Who, number
+from sandlog.kit import (
+    INTEGER,
+    WHO,
+    Action,
+    Breach,
+    Event,
+    Fight,
+    InputError,
+    ValueType,
+    Who,
+    number,
+)
 from sandlog.projections.games.sky_and_sea.state import State
 from . import rules, turn
 from .hide import has_cover, has_opponents, hide_roll, opponents
@@ -23,21 +36,35 @@ class Terrain(Action[State], frozen=True, tag="terrain"):
         yield TerrainLaid(self.span, self.cover, self.threshold)
 
 
+def _read_goal(text: str) -> int | str:
+    goal: int | str = (INTEGER if re.fullmatch(r"[-+−–0-9.]+", text) else WHO).read(text)
+    return goal
+
+
+Goal = Annotated[
+    int | str, ValueType("N|NAME", _read_goal, lambda goal: WHO.write(str(goal)), WHO.kind)
+]
+
+
 class Run(Action[State], frozen=True, tag="run"):
-    """Run within this span or to another, perhaps into its threshold, and perhaps to hide."""
+    """Run to a span or to someone, or toward them or away; perhaps into a threshold, or to hide."""
 
     words = ("who",)
 
     who: Who
-    to: int
+    to: Goal | None = None
+    toward: Who | None = None
+    away: Who | None = None
     threshold: bool = False
     hide: bool = False
 
     def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
-        state, who, to = fight.game, self.who, self.to
-        here = state.sheet(who).span
+        state, who = fight.game, self.who
+        here, to = state.sheet(who).span, self._span(state)
         yield from turn.may_act(state, who)
         yield from turn.is_free(state, who, "run")
+        if mark := self._mark():
+            yield from turn.may_make_for(state, who, mark)
         if abs(to - here) > state.house.run_spans:
             yield rules.TOO_FAR.broken(
                 f"Span {number(to)} is {abs(to - here)} spans from {who}.",
@@ -55,12 +82,28 @@ class Run(Action[State], frozen=True, tag="run"):
 
     def events(self, fight: Fight[State]) -> Iterator[Event]:
         who = self.who
+        if [self.to, self.toward, self.away].count(None) != 2:
+            hint = f"The line is: run {who} to=SPAN|NAME, or toward=NAME, or away=NAME"
+            raise InputError("run needs one of to=, toward= and away=.", hint)
         yield from turn.take_action(fight, who)
         if not self.hide:
             yield from turn.expose(fight, who)
-        yield Ran(who, self.to, self.threshold)
+        yield Ran(who, self._span(fight.game), self.threshold)
         if self.hide:
             yield hide_roll(fight.game, fight.head, who, "run-and-hide", opponents(fight, who))
+
+    def _mark(self) -> str | None:
+        return self.toward or self.away or (self.to if isinstance(self.to, str) else None)
+
+    def _span(self, state: State) -> int:
+        """From someone in the same span, away is up the spans."""
+        here, most = state.sheet(self.who).span, state.house.run_spans
+        if not (mark := self._mark()):
+            return self.to if isinstance(self.to, int) else here
+        there = state.sheet(mark).span
+        if self.away:
+            return here - most if there > here else here + most
+        return turn.towards(state, here, there) if self.toward else there
 
 
 class Flee(Action[State], frozen=True, tag="flee"):

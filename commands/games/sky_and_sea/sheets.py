@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import get_args
+from typing import Any, get_args
 
 from msgspec.structs import replace
 
@@ -15,11 +15,13 @@ from sandlog.kit import (
     Adjusted,
     Breach,
     Changes,
+    Command,
     Dice,
     Event,
     Fight,
     InputError,
     Origin,
+    Set,
     Sheets,
     ValueType,
     list_of,
@@ -43,7 +45,7 @@ DIE = ValueType("DIE", _read_die)
 
 
 def _template(origin: Origin[State]) -> e.Sheet:
-    """Between fights, Life, Guard and Awareness come back, and the old ground is left behind."""
+    """With rest, Life, Guard and Awareness come back, and the old ground is left behind."""
     fighter = origin.state.fighters[origin.who]
     first = fighter.first_sheet
     if not origin.carried:
@@ -53,11 +55,30 @@ def _template(origin: Origin[State]) -> e.Sheet:
 
 
 def _join(
-    fight: Fight[State], who: str, sheet: e.Sheet, _: Origin[State] | None
+    fight: Fight[State], who: str, sheet: e.Sheet, origin: Origin[State] | None
 ) -> Iterator[Event]:
-    yield e.Entered(who, sheet, _status_at(sheet.life))
+    if origin and not origin.rested:
+        fighter = origin.state.fighters[origin.who]
+        yield e.Entered(who, sheet, "out" if fighter.down else "active", _levels(fighter))
+    else:
+        yield e.Entered(who, sheet, _status_at(sheet.life))
     if fight.game.in_combat:
         yield unrolled_band(who, sheet, fight.head)
+
+
+def _levels(fighter: Fighter) -> dict[e.Pool, int]:
+    """Give those of Life, Guard and Awareness that are not at their starting values."""
+    now = {pool: getattr(fighter.sheet, pool) for pool in get_args(e.Pool)}
+    return {pool: n for pool, n in now.items() if n != getattr(fighter.first_sheet, pool)}
+
+
+def _outfit(state: State, who: str) -> Iterator[Command]:
+    fighter = state.fighters[who]
+    changes: dict[str, Any] = {str(pool): n for pool, n in _levels(fighter).items()}
+    if fighter.status != _status_at(fighter.sheet.life):
+        changes["status"] = fighter.status
+    if changes:
+        yield Set(who, changes, ruling="Carried over like this")
 
 
 def _status_at(life: int) -> e.Status:
@@ -151,6 +172,7 @@ SHEETS = Sheets(
     },
     template=_template,
     join=_join,
+    outfit=_outfit,
     check=_check,
     follow=_follow,
     advise=_advise,

@@ -70,6 +70,12 @@ def may_target(state: State, who: str, target: str) -> Iterator[Breach]:
         yield rules.HIDDEN.broken(f"{target} is hidden from {who}.", f"Look around: search {who}")
 
 
+def may_make_for(state: State, who: str, other: str) -> Iterator[Breach]:
+    """Someone who is out can still be run to, for they lie where they fell."""
+    if state.fighters[other].status != "out" or other == who:
+        yield from may_target(state, who, other)
+
+
 def is_another(state: State, who: str, other: str) -> Iterator[Breach]:
     if other == who:
         message = f"{who} cannot be on both ends of that."
@@ -90,7 +96,7 @@ def within_reach(state: State, who: str, target: str, instead: str = "") -> Iter
     else:
         yield rules.OUT_OF_RANGE.broken(
             f"{who} is in span {number(here)}, and {target} in span {number(there)}.",
-            instead or f"Get closer first: run {who} to={towards(state, here, there)}",
+            f"Get closer first: run {who} to={towards(state, here, there)}\n{instead}".strip(),
         )
 
 

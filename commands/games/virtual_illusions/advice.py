@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 
-from sandlog.kit import Command, Fight, listed
+from sandlog.kit import Command, Fight, folded, listed
 from sandlog.projections.games.virtual_illusions.state import State
+from .areas import Move
 from .attacks import Attack
 
 
 def advise(fight: Fight[State], command: Command) -> Iterator[str]:
     if isinstance(command, Attack):
         yield from _weapon_left_out(fight.game, command)
+    if isinstance(command, Move):
+        yield from _name_cut_short(fight, command)
     cap = fight.game.house.advantage_cap
     if cap is not None and fight.head in fight.game.house.source("advantage-cap"):
         over = [
@@ -34,3 +37,12 @@ def _weapon_left_out(state: State, attack: Attack) -> Iterator[str]:
             f"{attack.who} attacks without the {name}. "
             f"To use it, undo and write: attack {attack.who} {attack.target} with={name}"
         )
+
+
+def _name_cut_short(fight: Fight[State], move: Move) -> Iterator[str]:
+    """Any word can be a new area, so the start of a name is not taken for that name."""
+    areas = {who: each.area for who, each in fight.game.fighters.items() if who != move.who}
+    if move.to not in areas.values():
+        names = (name for pair in areas.items() for name in pair)
+        if meant := next((n for n in names if folded(n).startswith(folded(move.to))), None):
+            yield f"{move.who} is now alone in an area called {move.to}. Did you mean to={meant}?"

@@ -1,22 +1,34 @@
 """Where combatants are, and what close combat cannot keep up at a distance."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from typing import Annotated
+
+from msgspec import structs
 
 from sandlog.events.games.virtual_illusions import Moved
-from sandlog.kit import Action, Breach, Event, Fight, Who
+from sandlog.kit import WHO, Action, Breach, Event, Fight, Who, match, word
 from sandlog.projections.games.virtual_illusions.state import State
 from . import rules
 from .endings import end_aspect, end_block
-from .value_types import CLOSE_COMBAT, AreaName
+from .value_types import CLOSE_COMBAT, vocabulary
 
 
 class Move(Action[State], frozen=True, tag="move"):
-    """Go to another area. It costs no action."""
+    """Go to another area, or to the one that someone is in. It costs no action."""
 
     words = ("who",)
 
     who: Who
-    to: AreaName
+    to: Annotated[str, replace(WHO, shape="AREA|NAME", kind="area")]
+
+    def clarified(self, fight: Fight[State]) -> "Move":
+        """An area that the fight has already comes before a combatant of the same name."""
+        bearers = fight.called(self.to)
+        if len(bearers) == 1 and not match(self.to, vocabulary(fight.game, "area")):
+            return structs.replace(self, to=fight.game.fighters[bearers[0]].area)
+        word("area").read(self.to)
+        return self
 
     def events(self, fight: Fight[State]) -> Iterator[Event]:
         yield Moved(self.who, self.to)

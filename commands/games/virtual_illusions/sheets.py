@@ -17,6 +17,7 @@ from sandlog.kit import (
     Fight,
     InputError,
     Origin,
+    Set,
     Sheets,
     Who,
     integer,
@@ -76,7 +77,7 @@ class Equip(Action[State], frozen=True, tag="equip"):
 
 
 def _template(origin: Origin[State]) -> e.Sheet:
-    """No wound lasts in this game, and an area belongs to its own fight."""
+    """An area belongs to its own fight."""
     fighter = origin.state.fighters[origin.who]
     return replace(fighter.sheet, area="here") if origin.carried else fighter.first_sheet
 
@@ -88,10 +89,12 @@ def _join(
         """Another fight may have spelled the same word in another way."""
         return match(name, vocabulary(fight.game, kind)) or name
 
-    yield e.Entered(who, sheet)
     if origin is None:
+        yield e.Entered(who, sheet)
         return
     fighter = origin.state.fighters[origin.who]
+    harm = () if origin.rested else (fighter.damage, fighter.status)
+    yield e.Entered(who, sheet, *harm)
     if skills := {local("skill", skill): av.amount for skill, av in fighter.skills.items()}:
         yield e.Trained(who, skills)
     for tool in (held.tool for held in fighter.tools.values()):
@@ -106,6 +109,9 @@ def _outfit(state: State, who: str) -> Iterator[Command]:
         yield Skill(who, {skill: av.amount for skill, av in fighter.skills.items()})
     for tool in (held.tool for held in fighter.tools.values()):
         yield Equip(who, tool.name, tool.skill, tool.damage, tool.denies)
+    if fighter.hurt or fighter.down:
+        harm = {"damage": fighter.damage, "status": fighter.status}
+        yield Set(who, harm, ruling="Carried over like this")
 
 
 def _check(fight: Fight[State], who: str, changes: Changes) -> Iterator[Breach]:

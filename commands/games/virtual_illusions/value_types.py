@@ -12,7 +12,6 @@ CLOSE_COMBAT = "close-combat"
 SkillName = Annotated[str, word("skill")]
 ToolName = Annotated[str, word("tool")]
 AspectName = Annotated[str, word("aspect")]
-AreaName = Annotated[str, word("area")]
 BlockName = Annotated[str, replace(word("block"), shape="NAME")]
 
 

@@ -5,7 +5,17 @@ from functools import partial
 
 from sandlog.events.games.dying_sun import EVENTS
 from sandlog.kit import Model, Presenter
-from . import cards, changes, disclosures, mechanics, narration, picture, reasons, summary
+from . import (
+    cards,
+    changes,
+    disclosures,
+    foretelling,
+    mechanics,
+    narration,
+    picture,
+    reasons,
+    summary,
+)
 from .fold import FOLD
 from .state import PHASES, State
 
@@ -29,10 +39,11 @@ def model(half_moves: Callable[[State, str], int]) -> Model[State]:
             purposes=mechanics.PURPOSES,
             tell=mechanics.tell,
             change=changes.change,
+            foretell=foretelling.foretell,
             explain=reasons.explain,
             disclose=disclosures.disclose,
-            setup=frozenset({"equip", "scar", "add-special", "wound-row"}),
-            introduced=frozenset({"equip", "scar"}),
+            setup=frozenset({"equip", "scar", "place", "add-special", "wound-row"}),
+            introduced=frozenset({"equip", "scar", "place"}),
             introduce=summary.introduce,
             sections=[phase.capitalize() for phase in PHASES],
             summary=summary.summary,

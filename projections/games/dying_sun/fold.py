@@ -61,7 +61,7 @@ def _equipped(state: State, event: e.Equipped, seq: int) -> State:
 
 @FOLD.on(e.Scarred)
 def _scarred(state: State, event: e.Scarred, seq: int) -> State:
-    scar = Injury(event.wound, permanent=True, entry=seq)
+    scar = Injury(event.wound, permanent=not event.temporary, entry=seq)
     return _change_from_start(state, event.who, lambda f: replace(f, injuries=(*f.injuries, scar)))
 
 
@@ -258,6 +258,13 @@ def _spent(state: State, event: e.HalfMovesSpent, _: int) -> State:
     return _do(
         state, event.who, half_moves=state.fighters[event.who].deeds.half_moves + event.count
     )
+
+
+@FOLD.on(e.Placed)
+def _placed(state: State, event: e.Placed, seq: int) -> State:
+    for who in event.names:
+        state = _change_from_start(state, who, lambda f: f.revised(seq, at=event.at))
+    return state
 
 
 @FOLD.on(e.Moved)

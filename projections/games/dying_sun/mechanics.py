@@ -136,6 +136,8 @@ def _tell_movement(moment: Moment[State]) -> str | None:
         case e.Shifted(by, places):
             after = "After the charges" if by == "charge" else "After the knock-backs"
             return f"{after}, {_whereabouts({name(who): at for who, at in places.items()})}."
+        case e.Placed(names, at):
+            return f"{_whereabouts(dict.fromkeys(map(name, names), at))}."
         case Chosen():
             return _shot_declined(moment).strip() or None
         case e.Moved(who, to):
@@ -168,8 +170,9 @@ def _tell_rest(moment: Moment[State]) -> str | None:
             return f"{name(who)} joins the side {side}{known}."
         case e.Equipped(who, weapon, state):
             return f"{name(who)} has {equipment(weapon, state)}."
-        case e.Scarred(who, old):
-            return f"{name(who)} bears an old wound: {wound(old, moment.shows(who))}."
+        case e.Scarred(who, old, temporary):
+            age = "a fresh" if temporary else "an old"
+            return f"{name(who)} bears {age} wound: {wound(old, moment.shows(who))}."
         case e.SpecialAdded(special, text):
             return full_stop(f"A further Special Maneuver, {spaced(special)}: {text}")
         case e.WoundRowReplaced() as replaced:

@@ -25,7 +25,10 @@ def introduce(fight: Fight[State], who: str) -> str:
     fighter = fight.game.fighters[who]
     weapons = [equipment(held.weapon, held.state) for held in fighter.weapons.values()]
     scars = [
-        figure(f"an old wound, {wound(old.wound)}", who, old.entry) for old in fighter.injuries
+        figure(
+            f"{'an old' if old.permanent else 'a fresh'} wound, {wound(old.wound)}", who, old.entry
+        )
+        for old in fighter.injuries
     ]
     return joined("; ", [stats(fighter), listed(weapons) or "unarmed", *scars]) + "."
 

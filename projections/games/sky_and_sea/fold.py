@@ -11,7 +11,8 @@ FOLD = Fold[State]()
 
 @FOLD.on(e.Entered)
 def _entered(state: State, event: e.Entered, seq: int) -> State:
-    return state.put(Fighter(event.who, event.sheet, event.sheet, event.status, seq))
+    sheet = replace(event.sheet, **{str(pool): n for pool, n in event.levels.items()})
+    return state.put(Fighter(event.who, sheet, event.sheet, event.status, seq))
 
 
 @FOLD.on(Adjusted)

@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import get_args
 
-from sandlog.events.games.sky_and_sea import Band, Sheet, TerrainLaid
+from sandlog.events.games.sky_and_sea import Band, Pool, Sheet, TerrainLaid
 from sandlog.kit import Fight, figure, joined, listed, number
 from .state import Fighter, State
 
@@ -63,10 +64,11 @@ def band_name(band: Band | None) -> str:
 
 def stats(fighter: Fighter) -> str:
     sheet, stated = fighter.sheet, fighter.stated
-    parts = [
-        stated(stat, f"{stat.capitalize()} {number(getattr(sheet, stat))}")
-        for stat in ("life", "guard", "awareness", "intellect", "agility")
-    ]
+    parts = []
+    for stat in ("life", "guard", "awareness", "intellect", "agility"):
+        now, first = getattr(sheet, stat), getattr(fighter.first_sheet, stat)
+        most = f" of {first}" if now < first and stat in get_args(Pool) else ""
+        parts.append(stated(stat, f"{stat.capitalize()} {number(now)}{most}"))
     attack = f"attack {sheet.attack} for " + stated("damage", f"{sheet.damage} damage")
     parts += [f"Maneuver {sheet.maneuver}", attack]
     if sheet.has_shield:

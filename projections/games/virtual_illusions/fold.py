@@ -20,7 +20,8 @@ def _check_chosen(state: State, event: e.CheckChosen, seq: int) -> State:
 
 @FOLD.on(e.Entered)
 def _entered(state: State, event: e.Entered, seq: int) -> State:
-    return state.put(Fighter(event.who, event.sheet, event.sheet, "active", seq))
+    fighter = Fighter(event.who, event.sheet, event.sheet, event.status, seq, damage=event.damage)
+    return state.put(fighter)
 
 
 @FOLD.on(e.Trained)

@@ -58,6 +58,8 @@ def fate(fight: Fight[State], who: str) -> str:
 def stats(fighter: Fighter) -> str:
     sheet = fighter.sheet
     health = fighter.stated("health", f", health {sheet.health}") if sheet.health else ""
+    if fighter.hurt:
+        health += fighter.stated("damage", f", {fighter.damage} damage already")
     area = f", in {place(sheet.area)}" if sheet.area != "here" else ""
     return fighter.stated("dodge", f"Dodge {number(sheet.dodge)}") + health + area
 

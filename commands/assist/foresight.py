@@ -1,0 +1,65 @@
+"""What a line would do, found by trying it on a draft that rolls no dice and is thrown away."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from sandlog.commands.engine.draft import Draft
+from sandlog.commands.engine.engine import Engine
+from sandlog.commands.engine.judge import clarified, judge
+from sandlog.commands.engine.resolve import resolve
+from sandlog.commands.engine.sources import AnswerSource
+from sandlog.commands.rules.command import Action, Command
+from sandlog.events.asks import Choice, Chosen
+from sandlog.events.errors import SandlogError
+from sandlog.projections.text.sentences import sentences
+
+
+class Way(NamedTuple):
+    """Lines that move the clock on, and the time that they lead to."""
+
+    commands: Sequence[Command]
+    when: str
+
+
+def consequences(engine: Engine, choice: Choice) -> dict[str, list[str]]:
+    """Say what each option would do now. Those that would do the same are grouped under it."""
+    grouped: dict[str, list[str]] = {}
+    for option in choice.options:
+        # It is given no secrets, so an option that would reveal a pick is refused, and left out.
+        with suppress(SandlogError):
+            grouped.setdefault(_consequence(engine, Chosen(choice.slot, option)), []).append(option)
+    return grouped
+
+
+def way_to(engine: Engine, command: Command) -> Way | None:
+    """Find the first later part of this round in which a refused action would be allowed."""
+    if not isinstance(command, Action):
+        return None
+    for steps in engine.game.later(engine.replay.fight):
+        with suppress(SandlogError):
+            draft = engine.draft(AnswerSource(engine.secrets))
+            for step in steps:
+                judge(draft, step)
+                draft = _following(draft)
+            when = engine.game.model.presenter.when(draft.fight).brief
+            judge(draft, clarified(draft, command))
+            return Way(steps, when)
+    return None
+
+
+def _consequence(engine: Engine, chosen: Chosen) -> str:
+    draft, model = engine.draft(AnswerSource()), engine.game.model
+    before = draft.fight
+    draft.emit(chosen)
+    resolve(draft)
+    entry = draft.entry(f"{Choice.verb} {chosen.slot.who} {chosen.option}")
+    moments = list(engine.replay.moments(entry, before=before))
+    return model.presenter.foretell(moments) or " ".join(filter(None, sentences(model, moments)))
+
+
+def _following(draft: Draft[Any]) -> Draft[Any]:
+    fight = replace(draft.fight, head=draft.seq + 1)
+    return Draft(draft.game, draft.replay, fight, draft.source, draft.others)

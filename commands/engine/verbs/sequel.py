@@ -1,0 +1,58 @@
+"""What a fight takes from the one that it comes after."""
+
+from collections.abc import Collection
+from typing import Any
+
+from msgspec.structs import replace
+
+from sandlog.commands.engine.draft import Draft, OtherFight
+from sandlog.commands.engine.names import the_combatant
+from sandlog.commands.engine.verbs.house import House, check_settings
+from sandlog.commands.engine.verbs.roster import enrol
+from sandlog.commands.rules.core_rules import unknown
+from sandlog.commands.rules.game import Origin, Unrested
+from sandlog.commands.rules.rule import Refusal
+from sandlog.events.core import Followed, HouseRuled, Joined
+from sandlog.projections.fight import Fight
+from sandlog.projections.spelling import match
+from sandlog.projections.text.english import listed
+
+
+def side_or_name(earlier: Fight[Any], word: str) -> str:
+    sides = dict.fromkeys(member.side for member in earlier.roster.values())
+    if side := match(word, sides):
+        return side
+    if not earlier.called(word):
+        known = [*sides, *earlier.roster]
+        raise Refusal([unknown("side or combatant", word, known, earlier.title)])
+    return the_combatant(earlier, word, earlier.title)
+
+
+def take_rules(draft: Draft[Any], earlier: OtherFight, given: Collection[str]) -> None:
+    """`given` are the settings on the `fight` line, which win."""
+    old = earlier.state
+    draft.emit(Followed(old.title, earlier.entries, old.head, earlier.fingerprint))
+    ruled, *tables = House(from_=old.title).events(draft.game, draft.fight, lambda _: earlier)
+    assert isinstance(ruled, HouseRuled)
+    values = {key: value for key, value in ruled.values.items() if key not in given}
+    if values or ruled.off or tables:
+        draft.emit(replace(ruled, values=values), *tables)
+        check_settings(draft.game, draft.fight)
+
+
+def bring_along(
+    draft: Draft[Any], earlier: Fight[Any], keep: Collection[str], *, rested: bool
+) -> None:
+    dead = []
+    for who, member in earlier.roster.items():
+        if not (match(who, keep) or match(member.side, keep)):
+            continue
+        if draft.game.sheets.is_dead(earlier.game, who):
+            dead.append(who)
+        else:
+            origin = (Origin if rested else Unrested)(earlier.game, who, True)
+            enrol(draft, Joined(who, member.side, member.name, None, earlier.title), origin, {})
+    if dead:
+        draft.warnings.append(f"The dead stay behind: {listed(dead)}.")
+    if rested and not keep:
+        draft.warnings.append("Nobody has rested, for only those whom keep= names come along.")

@@ -1,0 +1,97 @@
+"""Which fight comes after which, and whether the earlier one has changed since."""
+
+from contextlib import suppress
+from typing import Any
+
+from msgspec.structs import replace
+
+from sandlog.commands.engine.engine import Engine
+from sandlog.commands.repository.fights import FightRepository
+from sandlog.commands.rules.game import Game, Unrested
+from sandlog.events.base import Data
+from sandlog.events.chain import short
+from sandlog.events.core import Followed
+from sandlog.events.entry import shared_part
+from sandlog.events.errors import InputError
+from sandlog.events.storage.database import NoDatabase
+from sandlog.events.storage.store import Store
+from sandlog.projections.contents import followed_in
+from sandlog.projections.fight import Fight
+from sandlog.projections.settings import settings_of
+from sandlog.projections.text.english import listed
+from sandlog.projections.view import Record
+
+
+class Predecessor(Data, frozen=True):
+    """`fight` is its id, if this file has it. `changed` are those whose outcome is now another."""
+
+    title: str
+    fingerprint: str
+    fight: int | None = None
+    changed: list[str] = []
+
+    @property
+    def text(self) -> str:
+        if self.fight is None:
+            return f"It follows “{self.title}”, which is not in this file."
+        follows = f"It follows fight {self.fight}, “{self.title}”"
+        if not self.changed:
+            return f"{follows}."
+        return (
+            f"{follows}, whose outcome has changed since for {listed(self.changed)}. "
+            "This fight keeps what it began with."
+        )
+
+
+def earlier_fight(store: Store, fight: int) -> int | None:
+    """It needs no game, and passes over a first entry that cannot be read."""
+    with suppress(InputError):
+        for link in store.links(fight, 0, 1):
+            if followed := followed_in(shared_part(link.body)):
+                return _find(store, fight, followed)
+    return None
+
+
+def predecessor(repo: FightRepository, engine: Engine) -> Predecessor | None:
+    if not (followed := followed_in(engine.replay.history[1])):
+        return None
+    found = Predecessor(followed.title, short(bytes.fromhex(followed.fingerprint)))
+    with suppress(NoDatabase), repo.store.reading() as store:
+        own = next(iter(store.opened_by(engine.links[0])), None)
+        if (fight := _find(store, own, followed)) is None:
+            return found
+        found = replace(found, fight=fight)
+        if store.count(fight) != followed.entries:
+            found = replace(found, changed=_changed(repo.engine_of(fight), followed.head))
+    return found
+
+
+def with_predecessor(repo: FightRepository, engine: Engine, state: Record) -> dict[str, Any]:
+    """Add `after` to the state of a fight that follows another."""
+    earlier = predecessor(repo, engine)
+    return state | {"after": earlier} if earlier else state
+
+
+def _find(store: Store, later: int | None, followed: Followed) -> int | None:
+    with suppress(ValueError, OverflowError):
+        return store.earlier(later, followed.entries, bytes.fromhex(followed.fingerprint))
+    return None
+
+
+def _changed(engine: Engine, head: int) -> list[str]:
+    then, now = (
+        {who: _outcome(engine.game, fight, who) for who in fight.roster}
+        for fight in (engine.replay.at(head), engine.replay.fight)
+    )
+    return [who for who in then | now if then.get(who) != now.get(who)]
+
+
+def _outcome(game: Game[Any], fight: Fight[Any], who: str) -> object:
+    """Give whether someone stands, and all that they would bring to a fight with nobody in it."""
+    sheets, origin = game.sheets, Unrested(fight.game, who, True)
+    empty, house = game.model.first_state, settings_of(fight.game)
+    if house.set_in:
+        empty = replace(empty, house=house)
+    arrival = sheets.join(Fight(empty), who, sheets.template(origin), origin)
+    standing = game.model.presenter.standing(fight, who)
+    return standing, sheets.is_dead(fight.game, who), fight.roster[who].side, list(arrival)
