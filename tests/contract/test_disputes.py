@@ -93,10 +93,23 @@ def test_a_carried_combatant_is_written_out_in_a_script(game, rng):
     earlier = random_fight(game, rng, house=rng.random() < 0.5)
     names = ",".join(list(earlier.state()["combatants"])[:4])
     table = play(
-        f'fight "Later" rules={game}\njoin {names} from=1', lambda _: earlier.engine.replay.fight
+        f'fight "Later" rules={game}\njoin {names} from=1 ruling="Even the dead"', earlier.as_other
     )
     assert settled(play(export_script(table.engine, with_secrets=False))) == settled(table)
     assert audit(table.engine).differences == []
+
+
+@settings(max_examples=10)
+@given(rngs)
+def test_a_fight_after_another_stands_on_its_own(game, rng):
+    earlier = random_fight(game, rng, house=rng.random() < 0.5)
+    sides = ",".join({each["side"]: 1 for each in earlier.state()["combatants"].values()})
+    rested = rng.choice(["", "rested"])
+    table = play(f'fight "Later" after=1 keep={sides} {rested}', earlier.as_other)
+    assert table.state()["house"] == earlier.state()["house"]
+    assert settled(play(export_script(table.engine, with_secrets=False))) == settled(table)
+    assert audit(table.engine).verdict == "sound"
+    assert "after “Random play”" in table.report()
 
 
 @settings(max_examples=4)

@@ -74,7 +74,8 @@ def test_every_field_that_holds_a_combatant_is_marked(game, seed):
     replay = players.random_fight(game, random.Random(seed), 120).engine.replay
     for entry in replay.history.entries:
         roster = replay.at(entry.seq).roster.keys()
-        assert named_in_entry(replay, entry) == strings_in(entry.events) & roster, entry.line
+        named = strings_in(entry.events) | replay.declaration(entry).named
+        assert named_in_entry(replay, entry) == named & roster, entry.line
         for event in (each for each in entry.events if not isinstance(each, Adjusted)):
             assert set(named_in_event(replay.model, event)) == strings_in(event) & roster, event
 

@@ -75,6 +75,10 @@ class Table:
     def report(self, format_="text"):
         return report(compose(self.engine.replay, self.engine.fingerprint), format_)
 
+    def as_other(self, _wanted):
+        """Stand in for every fight that a `from=` or an `after=` names."""
+        return self.engine.as_other()
+
     def narration(self):
         """Give the narration of every chapter, as one text."""
         chapters = self.report("markdown").split("### Narration\n")[1:]

@@ -74,3 +74,17 @@ class Terminal:
     def _row(self, y):
         cells = self.screen.buffer[y]
         return "".join(cells[x].data for x in range(max(cells, default=-1) + 1)).rstrip()
+
+
+class Prompt(Terminal):
+    def ready(self, bar):
+        """Wait for an empty prompt, over a bar that holds these words."""
+        return self.until(lambda: self.row == ">" and bar in "".join(self.below[-1:]))
+
+    def enter(self, line, then):
+        return self.press(line + ENTER).shows(then).ready("·")
+
+    def offers(self, typed, *expected):
+        self.press(typed)
+        self.until(lambda: [row.split()[0] for row in self.below[:-1]] == list(expected))
+        return self.press(CTRL_U).at(">")

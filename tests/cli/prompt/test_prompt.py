@@ -7,39 +7,9 @@ import termios
 import pytest
 
 from support.openings import DUEL, PIT
-from support.process import COMMAND
-from support.terminal import CTRL_C, CTRL_D, CTRL_U, ENTER, TAB, UP, Terminal
+from support.terminal import CTRL_C, CTRL_D, CTRL_U, ENTER, TAB, UP
 
 ATTACKED = f"{DUEL}attack Laran Teldra\n"
-
-
-class Prompt(Terminal):
-    def ready(self, bar):
-        """Wait for an empty prompt, over a bar that holds these words."""
-        return self.until(lambda: self.row == ">" and bar in "".join(self.below[-1:]))
-
-    def enter(self, line, then):
-        return self.press(line + ENTER).shows(then).ready("·")
-
-    def offers(self, typed, *expected):
-        self.press(typed)
-        self.until(lambda: [row.split()[0] for row in self.below[:-1]] == list(expected))
-        return self.press(CTRL_U).at(">")
-
-
-@pytest.fixture
-def sit(sandlog):
-    opened = []
-
-    def sit(script=None, **options):
-        if script:
-            sandlog.script(script)
-        opened.append(Prompt(sandlog, COMMAND, "play", **options))
-        return opened[-1]
-
-    yield sit
-    for each in opened:
-        each.process.close(force=True)
 
 
 def lines(sandlog):
@@ -58,7 +28,8 @@ def test_a_whole_fight_from_an_empty_folder(sandlog, sit):
     prompt.press(f"at a w{ENTER}").ready("Round 1, Melee · #5 · Ana owes 2d6")
     prompt.press(f"6 6{ENTER}").ready("Ana owes a choice")
     prompt.press(f"extra{ENTER}").ready("nothing owed")
-    prompt.press(f"end{ENTER}").ready("ended")
+    prompt.press(f"end{ENTER}").at("End the fight? [y/N]").enter("", "The fight goes on.")
+    prompt.press(f"end{ENTER}").at("End the fight? [y/N]").press(f"y{ENTER}").ready("ended")
     assert prompt.press(CTRL_D).finish() == 0
     assert lines(sandlog) == [
         'fight "The pit" rules=dying-sun dice=table',

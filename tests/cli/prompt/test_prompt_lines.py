@@ -66,7 +66,6 @@ def test_short_forms(script, typed, line):
         (PIT, "s", "s could be set, switch"),
         (PIT, "9", "Nobody owes a roll"),
         (PIT, "hlep", "Did you mean help"),
-        (PIT, "audit", "Run `sandlog audit` in another terminal"),
         (CHOOSING, "knock", "knock-down or knock-back"),
         (CHOOSING, "9", "choose Admago extra-damage"),
         (INITIATIVE, "5", "Say whose it is: Mira 5"),

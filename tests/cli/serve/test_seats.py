@@ -98,3 +98,19 @@ def test_bad_options_are_refused_and_change_no_seat(serve, sandlog):
     assert "no seat Zed" in sandlog.fails(2, "serve", "--withdraw", "Zed")
     assert "--port" in sandlog.fails(2, "serve", "--port", server.port, "--seat", "A=Deal")
     assert server.referee.ok("seats") == before
+
+
+def test_links_and_open_pages_go_on_to_the_next_fight(sandlog, duel):
+    with duel["Sashira"].stream() as stream:
+        stream.scene_at(4)
+        sandlog("new", "Aside", "--rules", "acme")
+        sandlog("new", "Rematch", "--after", "1", "--keep", "Sashira")
+        scene = stream.scene_at(1)
+    assert (scene["state"]["title"], scene["log"][0]["seq"]) == ("Rematch", 1)
+    assert "Rematch" in scene["log"][0]["line"]
+    assert duel["Teldra"].scene()["actions"] == []
+    duel.referee.do("join Teldra from=1")
+    duel["Teldra"].do("pass Teldra")
+    for line in ("heal Sashira 1", "hurt Sashira 1", "throw Sashira 1d6"):
+        assert duel["Sashira"].send("api/do", {"line": line}).status == 403
+    assert [len(sandlog.json("log", "--fight", fight)) for fight in "13"] == [4, 3]

@@ -50,7 +50,16 @@ def test_an_attack_at_plus_two(sandlog):
     before = sandlog("export", "--secrets")
     found = sandlog.json("odds", "attack", "Admago", "Wildman")
     assert found["results"] == {"fumble": "1/36", "miss": "25/36", "hit": "1/4", "critical": "1/36"}
-    assert list(found) == ["results", "damage", "then", "line", "options", "picks"]
+    assert list(found) == [
+        "results",
+        "damage",
+        "then",
+        "down",
+        "line",
+        "options",
+        "picks",
+        "target",
+    ]
     printed = sandlog("odds", "attack Admago Wildman")
     assert "  miss      25/36   69.4%  ████████████████████▉\n" in printed
     assert "Damage, 1.11 on average:" in printed
@@ -207,3 +216,18 @@ def test_the_chance_of_each_sum_is_its_share_of_all_the_faces(dice):
     shares = {s: Fraction(n, len(throws)) for s, n in Counter(map(parsed.sum, throws)).items()}
     found = possible_rolls([Roll(Slot("A", 1, "check"), dice)], None)
     assert {rolled.sum: chance for (rolled,), chance in found} == shares
+
+
+@pytest.mark.parametrize(
+    ("script", "line", "down"),
+    [
+        (f"{PIT}hurt Wildman 36", "attack Admago Wildman", "1/6"),
+        (PIT, "attack Admago Wildman", "0"),
+        (f"{PIT}hurt Wildman 40", "attack Admago Wildman", None),
+        (f"{GATE_IN_COMBAT}hurt Sentry 3", "attack Mira Sentry", "1/3"),
+        (f"{GATE_IN_COMBAT}hurt Mira 3\nattack Mira Sentry roll=1", "counter Sentry", "1/3"),
+        (CHASE_IN_BATTLE, "close Ana Bo", None),
+    ],
+)
+def test_the_chance_that_the_target_goes_down(script, line, down):
+    assert odds(play(script).engine, line).down == (down and Fraction(down))

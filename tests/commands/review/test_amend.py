@@ -119,7 +119,7 @@ def test_copies_name_their_originals_and_keep_labels_and_notes():
 def test_a_carried_combatant_is_copied_without_the_other_fight():
     earlier = play(f"{DUEL}scar Ana knee dex=-1")
     script = 'fight "B" rules=dying-sun\njoin Bo side=right hp=5\njoin Ana from=1'
-    table = play(script, others=lambda _: earlier.engine.replay.fight)
+    table = play(script, others=earlier.as_other)
     table.engine.others = None
     assert differences(amend(table.engine, "2", "join Bo side=right hp=6")).keys() == {
         "Bo.hp",

@@ -51,7 +51,7 @@ def test_like_and_from_keep_the_track():
         ("health=1,3", "Bob.wounds=3 Bob.status=incapacitated"),
     ):
         script = f"{OPENING}\njoin Bob from=Test {options}\nexpect {expected}"
-        play(script, others=lambda _: old.engine.replay.fight)
+        play(script, others=old.as_other)
 
 
 def test_views_show_the_track_but_not_to_an_opponent():

@@ -86,6 +86,6 @@ def test_latecomers_from_another_fight_can_be_written_out():
         set Dan wounds=4 status=incapacitated ruling="Down"
     """)
     script = f"fight After rules=acme\n{ROLLED}\n{PAIR}\nbattle\njoin Cat,Dan,Eve from=Test"
-    table = play(script, others=lambda _: old.engine.replay.fight)
+    table = play(script, others=old.as_other)
     written = play(export_script(table.engine, with_secrets=False))
     assert written.state()["combatants"] == table.state()["combatants"]

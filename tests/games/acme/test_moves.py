@@ -1,7 +1,8 @@
 import pytest
 from games.acme.arena import FOUR, PAIR, TRIO, advance, battle, brawl, win
 
-from support import proves
+from support import play, proves
+from support.openings import CHASE_IN_BATTLE
 
 ATHLETES = """
 join Ann side=red wits=3 dexterity=4 athletics=1
@@ -144,3 +145,8 @@ def test_two_dexterity_penalties_in_a_row_add_up():
     table = advance(brawl(PAIR).play("withdraw Ann Bob using=dexterity"))
     win(table, "Bob").play("withdraw Ann Bob using=dexterity\nexpect Ann.dv-penalty=4")
     advance(table).play("expect clock.tick=6 Ann.dv-penalty=2")
+
+
+def test_a_free_move_that_names_someone_is_warned_of():
+    (warning,) = play(f"{CHASE_IN_BATTLE}move Ana bo").warnings
+    assert warning.endswith("close Ana Bo")

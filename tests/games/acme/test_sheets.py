@@ -33,7 +33,7 @@ def test_like_copies_starting_traits_and_gear_but_no_wounds():
 @pytest.mark.parametrize(("wounds", "status"), [(0, "active"), (4, "active"), (7, "incapacitated")])
 def test_from_carries_traits_gear_and_wounds_and_can_be_written_out(wounds, status):
     old = scene(VETERAN, f'set Ann dodge=1 wounds={wounds} status=withdrawn ruling="Fled"')
-    new = play(f'{OPENING}\njoin Ann from="Test"', others=lambda _: old.engine.replay.fight)
+    new = play(f'{OPENING}\njoin Ann from="Test"', others=old.as_other)
     new.play(f"expect Ann.wounds={wounds} Ann.status={status} Ann.traits.dodge=1 Ann.charms=far")
 
     outfit = GAME.sheets.outfit(new.engine.replay.fight.game, "Ann")

@@ -35,7 +35,7 @@ def test_from_carries_stats_gear_and_lasting_wounds_only():
         expect Hero.weapons.sword=ready Hero.weapons.staff=broken
         reject core.unknown-name join Nobody from=1
     """
-    play(script, others=lambda _: earlier.engine.replay.fight)
+    play(script, others=earlier.as_other)
 
 
 def test_set_changes_only_what_it_names():

@@ -144,5 +144,5 @@ def test_the_fled_are_active_in_the_next_fight():
     earlier = play(f"{COMBAT}flee Ana")
     play(
         'fight "Later" rules=sky-and-sea\njoin Ana from="The gate"\nexpect Ana.status=active',
-        others=lambda _: earlier.engine.replay.fight,
+        others=earlier.as_other,
     )

@@ -160,7 +160,7 @@ def test_a_shield_is_copied_and_carried_and_seen_by_all():
     assert "shield" in [each.text for each in earlier.engine.view("Ana").picture().tokens[4].badges]
     play(
         'fight "Later" rules=sky-and-sea\njoin Elk,Cur from=1\nexpect Elk.shield=yes Cur.shield=no',
-        others=lambda _: earlier.engine.replay.fight,
+        others=earlier.as_other,
     )
 
 

@@ -38,7 +38,7 @@ def test_from_carries_the_stats_rested():
         expect Ana.status=active Ana.life=4 Ana.guard=4 Ana.awareness=3 Ana.agility=5
         expect Ana.span=0 Ana.threshold=no Ana.hero=yes Ana.side=party
         """,
-        others=lambda _: earlier.engine.replay.fight,
+        others=earlier.as_other,
     )
 
 

@@ -104,4 +104,5 @@ def test_a_refusal_names_every_rule_but_not_the_place_of_the_hidden():
 def test_a_hint_is_a_line_that_works(before, line):
     table = play(COMBAT + before)
     (breach,) = table.refusal(line).breaches
-    assert table.do(breach.hint.partition(": ")[2])
+    for hint in breach.hint.splitlines():
+        assert play(COMBAT + before).do(hint.partition(": ")[2])

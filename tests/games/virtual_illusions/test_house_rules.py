@@ -51,8 +51,7 @@ def test_dice_on_the_fight_line_are_a_house_rule_that_no_term_cites():
     assert terms(table.events("block-resolved")[0]["total"])[1] == (9, "dice", 6)
     rule = rules_in_why(table)["check"]
     assert "plus 3d6kh2." in rule.text and rule.entries == (1,)
-    other = table.engine.replay.fight
-    play(f"{YARD}house from=Yard\nexpect house.check=3d6kh2", others=lambda _: other)
+    play(f"{YARD}house from=Yard\nexpect house.check=3d6kh2", others=table.as_other)
 
 
 def test_the_default_dice_on_the_fight_line_set_nothing():

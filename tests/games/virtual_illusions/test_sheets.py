@@ -20,7 +20,7 @@ def test_like_copies_starting_stats_skills_and_tools():
 
 
 def test_from_carries_present_stats_and_gear_in_this_fights_spelling():
-    earlier = play(VETERAN).engine.replay.fight
+    earlier = play(VETERAN)
     play(
         """
         fight "Again" rules=virtual-illusions dice=table
@@ -35,7 +35,7 @@ def test_from_carries_present_stats_and_gear_in_this_fights_spelling():
         roll Cur 3,1
         expect last.total=9 last.damage=2
         """,
-        others=lambda _: earlier,
+        others=earlier.as_other,
     )
 
 
@@ -45,6 +45,7 @@ def test_an_outfit_is_the_lines_that_give_skills_and_tools():
     assert [*map(engine.grammar.line, outfit)] == [
         "skill Cur Rods=7",
         "equip Cur Net skill=Rods damage=1 denies=wings",
+        'set Cur damage=4 status=active ruling="Carried over like this"',
     ]
 
 

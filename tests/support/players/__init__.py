@@ -64,6 +64,11 @@ def answer(owed, rng):
     return f"roll {who}" if rng.random() < 0.1 else f"roll {who} {','.join(map(str, faces))}"
 
 
+def mishap(who, rng):
+    line = rng.choice([f"hurt {who} {rng.randint(1, 6)}", f"heal {who} {rng.randint(1, 9)}"])
+    return rng.choice([line, f'{line} "By chance"', f'throw {who} 1d20 "For luck"'])
+
+
 def candidates(table, rng):
     """Give lines to try in turn: mostly an answer first, and now and then a move by ruling."""
     state = table.state()
@@ -73,6 +78,8 @@ def candidates(table, rng):
     moves = list(player_of(state["rules"]).moves(state, rng))
     if moves and rng.random() < 0.05 and "ruling=" not in (forced := rng.choice(moves)):
         moves.insert(0, f'{forced} ruling="Just this once"')
+    if rng.random() < 0.08:
+        moves.insert(0, mishap(rng.choice(list(state["combatants"])), rng))
     if table.changes_rules and rng.random() < 0.08:
         moves.insert(0, house_line(table, rng))
     return answers + moves if rng.random() < 0.8 else moves[:3] + answers + moves[3:]

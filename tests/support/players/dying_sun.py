@@ -74,12 +74,16 @@ def moves(state, rng):
                     f"stand {who}",
                     f"draw {who} {weapon}",
                     f"move {who} to={round(x) + 5}",
+                    f"move {who} {rng.choice(['to', 'toward', 'away'])}={target}",
                 ],
             }[state["clock"]["phase"]],
             2,
         )
     rare = [
         f"flee {who}",
+        f"morale {who}",
+        f"place at={rng.randint(0, 9)}",
+        f'set {who} hp-=2 attack+=1 ruling="A curse"',
         f'intend {who} "win"',
         f"join Extra{state['head']} like={who}",
         f'set {who} hp=9 status=active conditions=none ruling="Healed"',

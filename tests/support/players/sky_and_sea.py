@@ -31,6 +31,7 @@ def moves(state, rng):
             f"hide {who}",
             f"hide {who} from={target} mod=+2",
             f"evade {who}",
+            f"run {who} {rng.choice(['to', 'toward', 'away'])}={target}",
             f"run {who} to={to} {rng.choice(['', 'hide', 'hide', 'threshold'])}",
             f"search {who}",
             f"recover {who} {rng.choice(['awareness', 'guard'])}",

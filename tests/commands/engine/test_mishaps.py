@@ -1,0 +1,100 @@
+"""`hurt`, `heal` and `throw`, in every game."""
+
+import pytest
+
+from sandlog import InputError
+from sandlog.commands.review.amend import amend
+from sandlog.commands.review.audit import audit
+from sandlog.commands.review.explain import explain
+from support import play, proves
+from support.openings import CHASE, GATE, PIT
+
+HEALTH = {
+    "dying-sun": ("hp=4", "hp", {0: 4, 1: 3, 3: 1}, "down"),
+    "sky-and-sea": ("awareness=1 intellect=1 agility=1 guard=1", "life", {0: 4, 1: 3, 3: 1}, "out"),
+    "virtual-illusions": ("dodge=0 health=4", "damage", {0: 0, 1: 1, 3: 3}, "out"),
+    "acme": ("health=0,1,2", "wounds", {0: 0, 1: 1, 3: 3}, "incapacitated"),
+}
+every_game = pytest.mark.parametrize("game", HEALTH)
+
+
+def pair(game, dice="table"):
+    sheet = HEALTH[game][0]
+    return play(
+        f'fight "T" rules={game} dice={dice}\njoin Ana side=a {sheet}\njoin Bo side=b {sheet}'
+    )
+
+
+@every_game
+@proves("hurt", "heal")
+def test_harm_fells_and_healing_revives_but_never_passes_the_maximum(game):
+    _, field, after_losing, fallen = HEALTH[game]
+    table = pair(game, "engine").play(
+        f"""
+        hurt Ana 1 "a nettle"
+        expect Ana.{field}={after_losing[1]} Ana.status=active
+        hurt Ana 3 "a pit"
+        expect Ana.status={fallen}
+        heal Ana 1 "a salve"
+        expect Ana.{field}={after_losing[3]} Ana.status=active
+        heal Ana 20
+        expect Ana.{field}={after_losing[0]}
+        """
+    )
+    page, story = audit(table.engine), table.narration()
+    assert (page.verdict, page.rulings, page.adjustments) == ("sound", [], [])
+    assert "(a pit)" in story and "(a salve)" in story
+    assert len(explain(table.engine, f"Ana.{field}").steps) == 5
+    table.do("heal Ana 1")
+    assert table.warnings == ["Ana has nothing to heal, so nothing changes."]
+
+
+@every_game
+def test_an_opponent_learns_no_amount_and_no_reason(game):
+    table = pair(game).play('hurt Ana 2 "fell 20 ft"\nheal Ana 1 "1 dose"\nthrow Ana 1d20 "DC 9"')
+    assert table.state("Bo")["waiting"][0]["text"] == "Ana to roll for a throw"
+    table.do("roll Ana 17")
+    told = [" ".join([each["line"], *each["text"]]) for each in table.log("Bo")[3:]]
+    assert told[0] == "hurt Ana … Ana is hurt." and not any(map(str.isdigit, "".join(told)))
+
+
+@every_game
+def test_a_throw_is_recorded_and_changes_nothing(game):
+    table = pair(game)
+    before = table.state()
+    assert table.do('throw Ana d20+3 "to spot it"') == "Ana throws 1d20+3: to spot it."
+    assert table.state()["waiting"][0]["text"] == "Ana to roll 1d20+3 for a throw: to spot it"
+    assert table.do("roll Ana 14") == "Ana's throw comes to 17."
+    assert table.state() == before | {"head": 5}
+    amend(table.engine, "4", 'throw Ana d20+3 "to hear it"')
+    assert "to hear it. (#7, was #4)" in table.report() and "comes to 17" in table.report()
+    assert audit(table.engine).verdict == "sound"
+
+
+def test_the_engine_makes_a_throw_at_once():
+    table = pair("acme", "engine")
+    assert "Engine roll 1, 3d6 for Ana" in table.do("throw Ana 3d6")
+    assert table.state()["waiting"] == []
+
+
+@pytest.mark.parametrize(
+    ("script", "who"),
+    [(f"{PIT}attack Admago Wildman", "Admago"), (f"{GATE}initiative", "Mira"), (CHASE, "Ana")],
+)
+def test_they_work_while_an_answer_is_owed(script, who):
+    table = play(script)
+    owed = table.state()["waiting"]
+    table.play(f"hurt {who} 1\nheal {who} 1\nthrow {who} 1d20 roll=20")
+    assert table.state()["waiting"] == owed
+
+
+@pytest.mark.parametrize("line", ["throw Admago 1d20 14", "heal Admago 0", "hurt Admago -2"])
+def test_dice_are_no_reason_and_an_amount_is_positive(line):
+    with pytest.raises(InputError):
+        play(PIT + line)
+
+
+def test_the_shell_may_leave_out_the_reason(sandlog):
+    sandlog.script(PIT)
+    assert "comes to 14" in sandlog("do", "throw", "Admago", "1d20", "roll=14")
+    assert "for 1: AC=3 is low." in sandlog("do", "hurt", "Admago", "1", '"AC=3 is low"')
