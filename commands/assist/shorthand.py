@@ -220,7 +220,10 @@ class _Expander:
             return typed
         # `t=` is `to=`, for whoever means `toward=` has more to type anyway.
         shortest = min(keys, key=len)
-        return shortest + sign if len(begins(shortest, keys)) == len(keys) else typed
+        if len(begins(shortest, keys)) < len(keys):
+            choices = listed((f"{key}=" for key in keys[:12]), "or")
+            raise InputError(f"{start}= could be {choices}.", "Type more of it.")
+        return shortest + sign
 
     def _source(self, line: Sequence[Token]) -> Fight[Any]:
         """Give the fight in which `like=` is looked up."""

@@ -64,6 +64,7 @@ def test_short_forms(script, typed, line):
     ("script", "typed", "complaint"),
     [
         (PIT, "s", "s could be set, switch"),
+        (GATE, "j Cy li=2", "li= could be like= or life="),
         (PIT, "9", "Nobody owes a roll"),
         (PIT, "hlep", "Did you mean help"),
         (CHOOSING, "knock", "knock-down or knock-back"),
