@@ -10,8 +10,9 @@ import msgspec
 from sandlog.commands.engine.draft import Draft
 from sandlog.commands.engine.verbs.base import CoreVerb
 from sandlog.commands.notation.syntax import fields_of, split_sign
+from sandlog.commands.rules.core_rules import NEEDS_RULING
 from sandlog.commands.rules.game import Game
-from sandlog.commands.rules.rule import Breach
+from sandlog.commands.rules.rule import Breach, Refusal
 from sandlog.commands.rules.value_types import TEXT, ValueType, Who, plain_minus, word
 from sandlog.events.core import Adjusted
 from sandlog.events.entry import as_stored
@@ -42,6 +43,10 @@ class Set(CoreVerb, frozen=True, tag="set"):
         for key, times in Counter(split_sign(key)[0] for key in self.values).items():
             if times > 1:
                 raise InputError(f"{key} is given twice.", "Keep the one that you mean.")
+        if not self.ruling and (doubt := next(self._about_signs(draft), None)):
+            # The usual hint repeats the line as it would be stored, and so without the sign.
+            hint = 'Whichever `set` you mean, add ruling="WHY"'
+            raise Refusal([NEEDS_RULING.broken(f"That needs a reason. {doubt}", hint)])
         return draft.game.sheets.check(draft.fight, self.who, self._changes(draft))
 
     def apply(self, draft: Draft[Any]) -> None:
@@ -80,8 +85,8 @@ class Set(CoreVerb, frozen=True, tag="set"):
                     verbs = f" `heal {who} {size}` and `hurt {who} {size}` need no ruling."
                 yield (
                     f"{key}={value:+d} makes {who}'s {key} {value}, from {now}. "
-                    f"To {'add' if value > 0 else 'take off'} {size}, undo and write "
-                    f"{key}{sign}={size}.{verbs}"
+                    f"To {'add' if value > 0 else 'take off'} {size}, "
+                    f"{'undo and ' if self.ruling else ''}write {key}{sign}={size}.{verbs}"
                 )
 
 

@@ -64,6 +64,8 @@ def test_what_cannot_be_added_to_is_refused(line, complaint):
 )
 def test_a_signed_resource_keeps_its_meaning_and_is_warned_of(script, who, key, typed, named):
     table = play(script)
+    refusal = table.refusal(f"set {who} {key}={typed}")
+    assert all(words in refusal.message for words in named) and f"{key}=" not in refusal.hint
     table.do(f"set {who} {key}={typed} {WHY}")
     assert table.state()["combatants"][who][key] == int(typed)
     assert all(words in table.warnings[0] for words in named)
