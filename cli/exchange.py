@@ -43,7 +43,7 @@ def export(
     """
     repo = open_repo(context, db, fight)
     if format_ is ExportFormat.fight:
-        script = export_script(repo.read(), secrets)
+        script = export_script(repo.read(), secrets, warn)
         deliver(script.encode(), output, repo.path)
         _warn_of_limits(script)
         return

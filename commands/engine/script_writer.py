@@ -14,7 +14,7 @@ from sandlog.commands.engine.verbs.notes import Note, Unseal
 from sandlog.commands.engine.verbs.roster import Join
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.notation.syntax import fields_of
-from sandlog.commands.rules.command import Command
+from sandlog.commands.rules.command import Action, Command
 from sandlog.commands.rules.game import Game, Origin
 from sandlog.commands.rules.quotes import quoted, tersely_quoted
 from sandlog.events import limits
@@ -56,6 +56,8 @@ class ScriptWriter:
         self._grammar = grammar_of(game)
         self._replay = replay
         self._secrets = secrets
+        self.ambiguous: set[int] = set()
+        """The entries whose line would mean something else if it were typed today."""
         self._count = 0
         """The number that the last line written will have when the script is run."""
         self._asked_at: dict[Slot, int] = {}
@@ -98,11 +100,15 @@ class ScriptWriter:
                 yield from self._opening(command, entry, moments[-1].after)
         elif isinstance(command, Join) and command.from_:
             yield from self._carried(command, entry, moments[-1].after.game)
+        elif isinstance(command, Join):
+            yield from command.under_plain_names(moments[0].before)
         elif isinstance(command, House) and command.from_:
             yield from self._taken(command, entry, moments[-1].after)
         elif isinstance(command, Answering):
             yield self._answer(command, answers[0])
         else:
+            if isinstance(command, Action) and command.clarified(moments[0].before) != command:
+                self.ambiguous.add(entry.seq)
             yield command
         for moment in moments:
             event = moment.event

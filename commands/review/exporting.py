@@ -1,5 +1,7 @@
 """Writing a fight out: whole as JSON Lines, or its live line as a script."""
 
+from collections.abc import Callable
+
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.script_writer import ScriptWriter
 from sandlog.commands.repository.fights import FightRepository
@@ -18,19 +20,38 @@ def export_jsonl(repo: FightRepository, with_secrets: bool) -> bytes:
         return b"".join(jsonl.write(links, repo.read().unrevealed() if with_secrets else ()))
 
 
-def export_script(engine: Engine, with_secrets: bool) -> str:
+def export_script(
+    engine: Engine, with_secrets: bool, warn: Callable[[list[str]], None] | None = None
+) -> str:
     """The dice are written in. Run again, it gives the same state but not the same fingerprint."""
     replay, notes = engine.replay, engine.replay.history.notes()
     secrets = replay.ledger.revealed | (dict(engine.secrets) if with_secrets else {})
     for commitment in _void_picks(engine):
         secrets.pop(commitment, None)
     writer = ScriptWriter(engine.game, replay, secrets)
-    return "".join(
+    script = "".join(
         f"{line}\n"
         for played in replay.history.live()
         for entry in (played, *notes.get(played.seq, ()))
         for line in writer.lines(entry)
     )
+    if warn and (doubtful := writer.ambiguous | _judged_otherwise(engine)):
+        warn(
+            [
+                f"#{min(doubtful)} comes from an earlier sandlog, and this script plays it "
+                "otherwise. A JSONL export keeps it as it was."
+            ]
+        )
+    return script
+
+
+def _judged_otherwise(engine: Engine) -> set[int]:
+    older = {e.seq for e in engine.replay.history.live() if e.edition < engine.game.edition}
+    if not older:
+        return older
+    from sandlog.commands.review.remake import remake  # Few exports need it.
+
+    return older & {finding.entry.seq for finding in remake(engine)}
 
 
 def _void_picks(engine: Engine) -> set[str]:

@@ -75,6 +75,8 @@ class Sheets(Generic[S]):
     """The number to which `KEY+=N` adds, where that is not the one on the card."""
     resources: Sequence[str] = ()
     """The keys that are used up and come back, health first. `set KEY=+N` on one is warned of."""
+    places: Sequence[str] = ()
+    """The options of `join` that say where someone is. A copy from another fight lacks them."""
     hurt: Callable[[Fight[S], str, int], Iterable[Event]] | None = None
     """What so much harm does to someone. Without it, the game has no verb `hurt`."""
     heal: Callable[[Fight[S], str, int], Iterable[Event]] | None = None

@@ -72,6 +72,13 @@ class Join(CoreVerb, frozen=True, tag="join"):
             if meant := naming.looks_like_a_range(joined.who):
                 draft.warnings.append(f"{joined.who} is one combatant. For several: join {meant}")
 
+    def under_plain_names(self, fight: Fight[Any]) -> Iterator["Join"]:
+        """Give the lines to type for this stored one, where `like=` would now lend a full name."""
+        if not self.like or self._named_after(fight, self.like) == self:
+            yield self
+        else:
+            yield from (replace(self, names=(who,), name=who) for who in self.names)
+
     def _other(self, draft: Draft[Any]) -> OtherFight | None:
         return fight_of_the_same_game(draft.game, draft.others, self.from_) if self.from_ else None
 
@@ -126,7 +133,9 @@ def enrol(
 ) -> None:
     """Bring in one combatant, whose sheet is their origin's with these values on top."""
     sheets = draft.game.sheets
-    given = {**(msgspec.to_builtins(sheets.template(origin)) if origin else {}), **values}
+    template = msgspec.to_builtins(sheets.template(origin)) if origin else {}
+    left_behind = sheets.places if joined.carried_from else ()
+    given = {key: value for key, value in template.items() if key not in left_behind} | {**values}
     required = [f.encode_name for f in msgspec.structs.fields(sheets.sheet) if f.required]
     needed = required if joined.side else ["side", *required]
     if missing := [f"{key}=" for key in needed if key not in given]:
