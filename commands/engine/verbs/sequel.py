@@ -9,12 +9,12 @@ from sandlog.commands.engine.draft import Draft, OtherFight
 from sandlog.commands.engine.names import the_combatant
 from sandlog.commands.engine.verbs.house import House, check_settings
 from sandlog.commands.engine.verbs.roster import enrol
-from sandlog.commands.rules.core_rules import unknown
+from sandlog.commands.rules.core_rules import UNKNOWN_NAME
 from sandlog.commands.rules.game import Origin, Unrested
 from sandlog.commands.rules.rule import Refusal
 from sandlog.events.core import Followed, HouseRuled, Joined
 from sandlog.projections.fight import Fight
-from sandlog.projections.spelling import match
+from sandlog.projections.spelling import match, suggestion
 from sandlog.projections.text.english import listed
 
 
@@ -23,8 +23,9 @@ def side_or_name(earlier: Fight[Any], word: str) -> str:
     if side := match(word, sides):
         return side
     if not earlier.called(word):
-        known = [*sides, *earlier.roster]
-        raise Refusal([unknown("side or combatant", word, known, earlier.title)])
+        hint = suggestion(word, [*sides, *earlier.roster], "sides and combatants")
+        message = f"{earlier.title} has no side or combatant {word}."
+        raise Refusal([UNKNOWN_NAME.broken(message, hint)])
     return the_combatant(earlier, word, earlier.title)
 
 
@@ -43,7 +44,7 @@ def take_rules(draft: Draft[Any], earlier: OtherFight, given: Collection[str]) -
 def bring_along(
     draft: Draft[Any], earlier: Fight[Any], keep: Collection[str], *, rested: bool
 ) -> None:
-    dead = []
+    dead, presenter = [], draft.game.model.presenter
     for who, member in earlier.roster.items():
         if not (match(who, keep) or match(member.side, keep)):
             continue
@@ -52,6 +53,8 @@ def bring_along(
         else:
             origin = (Origin if rested else Unrested)(earlier.game, who, True)
             enrol(draft, Joined(who, member.side, member.name, None, earlier.title), origin, {})
+            if not presenter.standing(draft.fight, who):
+                draft.warnings.append(f"{who} comes in no state to fight. To help: heal {who} N")
     if dead:
         draft.warnings.append(f"The dead stay behind: {listed(dead)}.")
     if rested and not keep:

@@ -160,6 +160,7 @@ SHEETS = Sheets(
     check=_check,
     follow=_follow,
     advise=_advise,
+    places=("at",),
     resources=("hp", "max-hp"),
     hurt=hurt,
     heal=heal,

@@ -176,6 +176,7 @@ SHEETS = Sheets(
     check=_check,
     follow=_follow,
     advise=_advise,
+    places=("span", "threshold"),
     resources=("life", "guard", "awareness"),
     hurt=_hurt,
     heal=_heal,

@@ -180,6 +180,7 @@ SHEETS = Sheets(
     check=_check,
     follow=_follow,
     advise=_advise,
+    places=("area",),
     resources=("damage", "health", *(f"advantage.{edge}" for edge in EDGES)),
     hurt=hurt,
     heal=heal,

@@ -111,3 +111,21 @@ def test_the_dead_come_back_only_by_a_ruling():
     assert refusal.rules == ["core.needs-ruling"] and "like=WildMan" in refusal.hint
     table.play('join WildMan from=1 ruling="A revenant"\nexpect WildMan.status=active')
     assert audit(table.engine).verdict == "sound"
+
+
+@pytest.mark.parametrize(
+    ("game", "sheet", "place"),
+    [
+        ("dying-sun", "hp=3", "at=60"),
+        ("sky-and-sea", "awareness=1 intellect=1 agility=1 guard=1", "span=3"),
+        ("virtual-illusions", "dodge=3", "area=yard"),
+    ],
+)
+def test_a_copy_from_another_fight_has_no_place_of_that_fight(game, sheet, place):
+    opening, key = f'fight "T" rules={game} dice=table\n', place.partition("=")[0]
+    earlier = play(f"{opening}join Rat side=x {sheet} {place}")
+    lines = f"join New side=x {sheet}\njoin R like=Rat from=1\njoin S like=Rat from=1 {place}"
+    table = play(f"{opening}{lines}\nexpect S.{place}", earlier.as_other)
+    combatants = table.state()["combatants"]
+    assert combatants["R"][key] == combatants["New"][key]
+    assert audit(table.engine).verdict == "sound"

@@ -35,7 +35,10 @@ def sequel(earlier, options):
 def test_the_kept_come_as_they_stand():
     table = sequel(WELL, "keep=PARTY,cub")
     assert list(table.state()["combatants"]) == ["Ana", "Bo", "Di", "Cub"]
-    assert table.warnings == ["script:1: The dead stay behind: Cy."]
+    assert table.warnings == [
+        "script:1: Bo comes in no state to fight. To help: heal Bo N",
+        "script:1: The dead stay behind: Cy.",
+    ]
     table.play(
         """
         expect Ana.hp=8 Ana.max-hp=9 Ana.wounds=left-shoulder Ana.permanent-wounds=none
