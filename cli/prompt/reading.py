@@ -79,8 +79,16 @@ def _plain_call(engine: Engine, text: str, outside: Collection[str]) -> Call | N
     if (name := folded(name)) not in outside:
         return None
     has_option = name != "odds" and _OPTION.search(f" {rest}")
-    is_plain = rest and not begins(name, _verbs(engine))
+    is_plain = rest and not begins(name, _verbs(engine)) and not _is_an_answer(engine, text)
     return Call(name, rest) if spelled_out or has_option or is_plain else None
+
+
+def _is_an_answer(engine: Engine, text: str) -> bool:
+    """`do 5` is Dora's roll, if she owes one."""
+    try:
+        return bool(bare_answer(engine.standing(), tokens(text)))
+    except InputError:
+        return False
 
 
 def secret_from(engine: Engine, text: str, outside: Collection[str] = ()) -> int | None:
@@ -136,6 +144,8 @@ def _no_verb(engine: Engine, line: list[Token], outside: Collection[str]) -> Inp
         return InputError("This is sandlog's own prompt.", "Type the line without `sandlog`.")
     if hint := engine.grammar.hint_for(word):
         return InputError(f'"{word}" is not a verb of {engine.game.model.title}.', hint)
+    if folded(word) == "none" and not fight.questions:
+        return InputError("Nobody owes a choice.", "Declare an action first. Tab shows what fits.")
     meant = nearest(word, [*_verbs(engine), *outside])
     if fight.questions and not meant:
         return InputError(

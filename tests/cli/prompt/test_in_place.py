@@ -173,3 +173,12 @@ def test_the_way_to_a_later_part_of_the_round(script, line, steps, when):
     way = way_to(engine, engine.read(tokens(line)))
     assert (way and list(map(engine.grammar.line, way.commands))) == steps
     assert not way or way.when.startswith(when)
+
+
+@pytest.mark.parametrize(("who", "typed"), [("Demon", "demo"), ("Runa", "run"), ("Newt", "new")])
+def test_the_start_of_a_name_is_no_command_while_its_bearer_owes_a_roll(who, typed):
+    table = play(f"{PIT}join {who} side=party hp=5")
+    assert meaning(table.engine, f"{typed} 5", COMMANDS) == (typed, "5")
+    table.do(f"attack {who} Wildman")
+    assert text_of(meaning(table.engine, f"{typed} 5", COMMANDS).words) == f"{who} 5"
+    assert meaning(table.engine, f"sandlog {typed} 5", COMMANDS) == (typed, "5")

@@ -66,6 +66,7 @@ def test_short_forms(script, typed, line):
         (PIT, "s", "s could be set, switch"),
         (GATE, "j Cy li=2", "li= could be like= or life="),
         (PIT, "9", "Nobody owes a roll"),
+        (PIT, "none", "Nobody owes a choice"),
         (PIT, "hlep", "Did you mean help"),
         (CHOOSING, "knock", "knock-down or knock-back"),
         (CHOOSING, "9", "choose Admago extra-damage"),
