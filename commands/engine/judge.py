@@ -7,7 +7,7 @@ from sandlog.commands.engine.draft import Draft
 from sandlog.commands.engine.names import known_words, stranger
 from sandlog.commands.engine.resolve import ask_lost_picks_again, resolve
 from sandlog.commands.engine.verbs import grammar_of
-from sandlog.commands.engine.verbs.answers import RollDice, answer_line
+from sandlog.commands.engine.verbs.answers import Answering, RollDice, answer_line
 from sandlog.commands.engine.verbs.base import CoreVerb
 from sandlog.commands.engine.verbs.fight import Open
 from sandlog.commands.rules import core_rules as core
@@ -15,8 +15,9 @@ from sandlog.commands.rules.command import Action, Command
 from sandlog.commands.rules.faces import faces_in
 from sandlog.commands.rules.rule import Breach, Refusal
 from sandlog.commands.rules.value_types import COMBATANT
+from sandlog.events.asks import Roll
 from sandlog.events.core import Excused, Ruled
-from sandlog.projections.fight import Fight
+from sandlog.projections.fight import Fight, Question
 from sandlog.projections.settings import settings_of
 from sandlog.projections.spelling import match
 from sandlog.projections.text.sentences import demand
@@ -62,7 +63,22 @@ def _judge(draft: Draft[Any], command: Command) -> Command:
         raise Refusal(standing, grammar_of(draft.game).line(command.recorded()))
     if not command.aside:
         draft.warnings.extend(draft.game.advise(draft.fight, command))
+    if command.interrupts and not isinstance(command, Answering):
+        draft.warnings.extend(_about_older_rolls(draft))
     return command.recorded()
+
+
+def _about_older_rolls(draft: Draft[Any]) -> Iterator[str]:
+    """A throw in the midst of an attack is likely to be rolled first, but is answered second."""
+    oldest: dict[str, Question] = {}
+    for question in draft.fight.questions:
+        if isinstance(ask := question.ask, Roll):
+            first = oldest.setdefault(ask.slot.who, question)
+            if first.entry < question.entry == draft.seq:
+                yield (
+                    f"{ask.slot.who}'s next roll goes to #{first.entry}, which asked first. "
+                    f"Answer this one like so: {answer_line(ask)} for={draft.seq}"
+                )
 
 
 def _after_excuses(draft: Draft[Any], breaches: list[Breach]) -> list[Breach]:

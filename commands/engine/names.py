@@ -37,6 +37,8 @@ def stranger(fight: Fight[Any], word: str, owner: str = "") -> Breach:
         return UNKNOWN_NAME.broken(f"Several combatants are called {word}.", hint)
 
     def hint_for_nobody() -> str:
+        if "," in word and all(fight.called(each) for each in word.split(",")):
+            return "Name one combatant here, and give each of the others a line."
         full_names = {member.name: who for who, member in fight.roster.items()}
         if not nearest(word, fight.roster) and (meant := nearest(word, full_names)):
             return f"Did you mean {full_names[meant]}?"

@@ -87,10 +87,10 @@ class Dice(NamedTuple):
         )
 
     def with_tens(self, faces: Sequence[int]) -> tuple[int, ...]:
-        """Read a 0 as the ten that it stands for on a ten-sided die."""
+        """Read a 0 as the 10 that it stands for on a d10, and 00 as the 100 of a d100."""
         rest, read = iter(faces), list[int]()
         for group in self.groups:
-            zero = 10 if group.sides == 10 else 0
+            zero = group.sides if group.sides in (10, 100) else 0
             read += group.draw(face or zero for face in rest)
         return (*read, *rest)
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from sandlog.commands.rules.core_rules import IMPOSSIBLE_ROLL
 from sandlog.commands.rules.dice import Dice
-from sandlog.commands.rules.faces import Faces, without_brackets
+from sandlog.commands.rules.faces import Faces, faces_in, without_brackets
 from sandlog.commands.rules.rule import Refusal
 from sandlog.commands.rules.value_types import plain_minus
 from sandlog.events.asks import Roll, Rolled
@@ -76,6 +76,10 @@ def example(ask: Roll) -> str:
 def _unreadable(text: str, ask: Roll) -> InputError:
     rolling = f"{ask.slot.who} is rolling {ask.dice}"
     addition = plain_minus(text).replace(" ", "").partition("=")[0]
+    listing, equals, _ = text.partition("=")
+    if equals and (faces := faces_in(listing)) and len(faces) > 1:
+        message = f"{rolling}, and the faces in {text} come to {sum(faces)}."
+        return InputError(message, _ways(ask))
     if not (found := _ADDITION.fullmatch(without_brackets(addition))):
         return InputError(f'{rolling}, and "{text}" is not a roll.', _ways(ask))
     return InputError(

@@ -1,5 +1,6 @@
 """What befalls a combatant outside the game's actions: harm, healing, and a throw of dice."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated, Any
@@ -9,20 +10,29 @@ from sandlog.commands.engine.verbs.base import CoreVerb
 from sandlog.commands.rules.core_rules import NEEDS_RULING
 from sandlog.commands.rules.faces import faces_in
 from sandlog.commands.rules.rule import Breach
-from sandlog.commands.rules.value_types import DICE, TEXT, Who, integer
+from sandlog.commands.rules.value_types import DICE, TEXT, ValueType, Who, integer
 from sandlog.events import core
 from sandlog.events.errors import InputError
 
+_FIGURES = re.compile(r"(?:[-+−–0-9,:=()\[\]{} ]|d(?=[0-9%f]))+[%f!]?", re.IGNORECASE)
 
-def _read_reason(text: str) -> str:
-    if faces_in(text):
-        hint = f"If those are dice, write roll={text.replace(' ', ',')}"
-        raise InputError(f"{text} stands where the reason belongs.", hint)
-    return str(TEXT.read(text))
 
+def _reason(hint: str) -> ValueType:
+    """Text that is not the rest of a number or of some dice, as in `1 d6` or `d20 + 5`."""
+
+    def read(text: str) -> str:
+        if _FIGURES.fullmatch(text) or faces_in(text):
+            raise InputError(f"{text} stands where the reason belongs.", hint)
+        return str(TEXT.read(text))
+
+    return replace(TEXT, read=read)
+
+
+_AFTER_AMOUNT = _reason("Give the amount as one number. To roll for it first: throw WHO DICE")
+_AFTER_DICE = _reason("Write the dice with no spaces, like d20+5. What they showed goes in roll=.")
 
 Amount = Annotated[int, integer(least=1)]
-Reason = Annotated[str, replace(TEXT, read=_read_reason)]
+Reason = Annotated[str, _AFTER_AMOUNT]
 
 
 class _Mishap(CoreVerb, frozen=True):
@@ -65,6 +75,8 @@ class HealCombatant(_Mishap, frozen=True, tag="heal"):
         if not (healing := list(heal(draft.fight, self.who, self.n))):
             draft.warnings.append(f"{self.who} has nothing to heal, so nothing changes.")
         draft.emit(core.Healed(self.who, self.n, self.why), *healing)
+        if draft.game.sheets.is_dead(draft.fight.game, self.who):
+            draft.warnings.append(f"{self.who} is still dead, for that is too little.")
 
 
 class ThrowDice(_Mishap, frozen=True, tag="throw"):
@@ -73,7 +85,7 @@ class ThrowDice(_Mishap, frozen=True, tag="throw"):
     words = ("who", "dice", "why")
 
     dice: Annotated[str, DICE]
-    why: Reason | None = None
+    why: Annotated[str, _AFTER_DICE] | None = None
 
     def apply(self, draft: Draft[Any]) -> None:
         draft.emit(core.ThrowDeclared(self.who, self.dice, self.why))

@@ -94,6 +94,28 @@ def test_dice_are_no_reason_and_an_amount_is_positive(line):
         play(PIT + line)
 
 
+@pytest.mark.parametrize(
+    ("line", "hint"),
+    [
+        *((f"throw Admago d20 {rest}", "d20+5") for rest in ('"+ 5"', "+5", "-1", "+d4", "d%")),
+        *((f"hurt Admago 1 {rest}", "one number") for rest in ("d6", "+1", "0", "dF")),
+        ("heal Admago 1 D6+1", "one number"),
+    ],
+)
+def test_the_rest_of_a_sum_is_no_reason(line, hint):
+    with pytest.raises(InputError) as caught:
+        play(PIT + line)
+    assert hint in caught.value.hint
+
+
+@pytest.mark.parametrize("line", ["throw Admago 2d6", "hurt Admago 12"])
+def test_a_roll_that_waits_behind_an_older_one_says_how_to_answer_it(line):
+    table = play(f"{PIT}attack Admago Wildman\n{line}")
+    older = table.state()["waiting"][0]
+    table.do(table.warnings[0].rpartition(": ")[2])
+    assert table.state()["waiting"][0] == older
+
+
 def test_the_shell_may_leave_out_the_reason(sandlog):
     sandlog.script(PIT)
     assert "comes to 14" in sandlog("do", "throw", "Admago", "1d20", "roll=14")

@@ -40,6 +40,7 @@ def test_a_roll_ends_where_the_options_begin():
     ("dice", "typed", "total"),
     [
         ("1d10", "0", 10),
+        ("1d100", "00", 100),
         ("3d10", "0 0 7", 27),
         ("3d10", "0,0,0", 30),
         ("1d10!", "0 3", 13),
@@ -64,6 +65,11 @@ def test_a_sum_is_refused_with_both_readings(line, typed):
         play(PIT + line + typed)
     assert "two faces, or the dice and a modifier" in caught.value.message
     assert "type 6,2\n" in caught.value.hint and "type just 6:" in caught.value.hint
+
+
+def test_faces_that_do_not_add_up_say_so():
+    with pytest.raises(InputError, match="come to 9"):
+        owing("2d6").do("roll Admago (4, 5) = 10")
 
 
 def test_a_total_is_a_third_reading_where_the_game_takes_one():
