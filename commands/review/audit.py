@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from sandlog.commands.analysis.what_if import WhatIf
 from sandlog.commands.engine.engine import Engine
+from sandlog.commands.engine.verbs.mishaps import HealCombatant
+from sandlog.commands.engine.verbs.roster import Join
 from sandlog.commands.repository.series import Predecessor
 from sandlog.commands.review.differences import Difference, differences, supposed_differences
 from sandlog.commands.review.remake import remake
@@ -117,7 +119,12 @@ def audit(engine: Engine, house: str | None = None, after: Predecessor | None = 
         for event in entry.events
         if isinstance(event, Ruled)
     ]
-    decrees = {syntax.verb for syntax in engine.grammar if syntax.command.needs_ruling}
+    decrees = {
+        syntax.verb
+        for syntax in engine.grammar
+        # With a ruling, the last two can raise the dead.
+        if syntax.command.needs_ruling or syntax.command in (Join, HealCombatant)
+    }
     copied = {entry.copies for entry in history.entries}
     findings, again = remake(engine), list(rerolls(engine.replay))
     doubts = concerns(engine, findings, again)

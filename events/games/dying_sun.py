@@ -276,6 +276,8 @@ class Placed(Event, frozen=True, tag="dying-sun.placed"):
 class Moved(Event, frozen=True, tag="dying-sun.moved"):
     who: Name
     to: Point
+    toward: Name | None = None
+    away: Name | None = None
 
 
 class Fled(Event, frozen=True, tag="dying-sun.fled"):

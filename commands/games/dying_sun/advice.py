@@ -27,7 +27,7 @@ def advise(fight: Fight[State], command: Command) -> Iterator[str]:
         for who, fighter in state.fighters.items():
             yield from maximum_advice(state, who) if fighter.joined == fight.head else ()
     elif isinstance(command, Attack | Shoot | Cast):
-        if "routed" in state.opening[command.who].conditions:
+        if "routed" in state.fighters[command.who].conditions:
             yield (
                 f"{command.who} is routed, and attacks all the same. "
                 f"To run instead, undo and then, in Movement: flee {command.who}"

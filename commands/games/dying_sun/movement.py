@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from math import ceil, dist
 
-from sandlog.events.games.dying_sun import ConditionEnded, Drew, Point
+from msgspec.structs import replace
+
+from sandlog.events.games.dying_sun import ConditionEnded, Drew, Moved, Point
 from sandlog.kit import Action, Breach, Event, Fight, InputError, Who, listed, number, tidy, unknown
 from sandlog.projections.games.dying_sun.state import State
 from sandlog.projections.games.dying_sun.summary import feet
@@ -52,7 +54,9 @@ class Move(Action[State], frozen=True, tag="move"):
             cost = ceil(2 * gap / move.total) if move.total else unspent(state, self.who)
         by_the_house = move.modifiers or set(state.house.source("default-move")) & {*move.entries}
         yield spend(fight, self.who, cost, move=move if by_the_house else None)
-        yield leave(state, self.who, end)
+        if isinstance(going := leave(state, self.who, end), Moved):
+            going = replace(going, toward=None if self.away else self._mark(), away=self.away)
+        yield going
 
     def _check_options(self) -> None:
         hint = f"The line is: move {self.who} to=X[,Y]|NAME, or toward=NAME, or away=NAME"

@@ -21,6 +21,8 @@ class Blow:
     """The state just before the blow landed."""
     entries: list[int]
     events: list[Event] = field(default_factory=list)
+    landed: int | None = None
+    """The entry in which it did."""
 
     @property
     def attacker(self) -> str:
@@ -63,7 +65,7 @@ def gather(moments: Iterable[Moment[State]]) -> list[Blow]:
             blow.events.append(event)
             blow.entries.append(seq)
             if isinstance(event, e.AttackResolved):
-                blow.state = moment.before.game
+                blow.state, blow.landed = moment.before.game, seq
                 landed.append(blow)
         elif isinstance(event, e.Fell) and event.cause.rule == "dying-sun.wounds-table":
             continue  # That death is told with its wound.

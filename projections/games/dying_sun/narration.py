@@ -1,8 +1,9 @@
 """A round as a story: each clash in turn, then who went where."""
 
+from bisect import bisect
 from collections.abc import Sequence
 from itertools import groupby, pairwise
-from math import dist
+from math import dist, inf
 
 from sandlog.events.games import dying_sun as e
 from sandlog.kit import (
@@ -113,32 +114,40 @@ def narrate(moments: Sequence[Moment[State]], story: Narration) -> None:
 
 
 def _attacks(moments: Sequence[Moment[State]], story: Narration) -> None:
-    """A phase is simultaneous, so it is told clash by clash, and not in the order of the log."""
+    """A phase is simultaneous, so it is told clash by clash, and not in the order of the log.
+
+    No clash runs across a turn of fortune, lest someone be healed before being struck.
+    """
     fight = moments[-1].after
     waiting = [moment for moment in moments if isinstance(moment.event, _ASIDES)]
-    for count, clash in enumerate(clashes(gather(moments))):
-        start = min(blow.entries[0] for blow in clash)
-        names = {who for blow in clash for who in (blow.attacker, blow.target)}
-        for moment in list(waiting):
-            if moment.entry.seq < start or _opens_for(moment) in names:
-                _aside(moment, story)
-                waiting.remove(moment)
-        story.paragraph(after=2)
-        if count:
-            story.bridge(MEANWHILE)
-        Clash(story, fight).tell(clash)
+    turns = [moment.entry.seq for moment in waiting if _turns_fortune(moment)]
+    for passed, blows in groupby(gather(moments), lambda b: bisect(turns, b.landed or inf)):
+        for count, clash in enumerate(clashes(list(blows))):
+            start = min(blow.entries[0] for blow in clash)
+            start = max(start, turns[passed - 1] + 1) if passed else start
+            names = {who for blow in clash for who in (blow.attacker, blow.target)}
+            for moment in list(waiting):
+                if moment.entry.seq < start or _opens_for(moment) in names:
+                    _aside(moment, story)
+                    waiting.remove(moment)
+            story.paragraph(after=2)
+            if count:
+                story.bridge(MEANWHILE)
+            Clash(story, fight).tell(clash)
     for moment in waiting:
         _aside(moment, story)
 
 
+def _turns_fortune(moment: Moment[State]) -> bool:
+    if isinstance(event := moment.event, Adjusted):
+        before, after = (each.game.fighters[event.who] for each in (moment.before, moment.after))
+        return before.status != after.status
+    return isinstance(event, Hurt | Healed)
+
+
 def _opens_for(moment: Moment[State]) -> str | None:
-    """Name whoever dodges, arrives or is back on their feet, which is told before their clash."""
-    match moment.event:
-        case e.Dodged(who) | e.Entered(who) | Healed(who) | e.Revived(who):
-            return who
-        case Adjusted(who) if moment.after.game.fighters[who].active:
-            return who
-    return None
+    """Name whoever dodges or arrives, which is told before their clash."""
+    return moment.event.who if isinstance(moment.event, e.Dodged | e.Entered) else None
 
 
 def _aside(moment: Moment[State], story: Narration) -> None:
@@ -150,10 +159,8 @@ def _aside(moment: Moment[State], story: Narration) -> None:
             story.say(DODGE, seq, a=name(who))
         case e.Intended(who, plan):
             story.say(_INTENDS, seq, a=name(who), plan=plan)
-        case Adjusted(who) if moment.before.game.fighters[who].status != (
-            status := moment.after.game.fighters[who].status
-        ):
-            story.say(_DECREED[status], seq, a=name(who))
+        case Adjusted(who) if _turns_fortune(moment):
+            story.say(_DECREED[moment.after.game.fighters[who].status], seq, a=name(who))
         case Hurt(who) | Healed(who) as mishap:
             INTERLUDES.tell_mishap(story, moment.entry.seq, mishap, name(who))
         case e.Revived(who, "active"):
@@ -178,8 +185,8 @@ def _movement(moments: Sequence[Moment[State]], story: Narration) -> None:
     for moment in moments:
         seq, name, state = [moment.entry.seq], moment.name, moment.before.game
         match moment.event:
-            case e.Moved(who, to):
-                templates, fields = _course(moment, who, to)
+            case e.Moved(who) as moved:
+                templates, fields = _course(moment, moved)
                 story.say(templates, seq, a=name(who), **fields)
             case e.Fled(who):
                 story.say(_ESCAPES if state.retreat else _FLEES, seq, a=name(who))
@@ -197,11 +204,9 @@ def _movement(moments: Sequence[Moment[State]], story: Narration) -> None:
                 _aside(moment, story)
 
 
-def _course(
-    moment: Moment[State], who: str, to: e.Point
-) -> tuple[Sequence[str], dict[str, Filling]]:
-    """Describe a move by whom it approaches or, failing that, by whom it leaves."""
-    state = moment.before.game
+def _course(moment: Moment[State], moved: e.Moved) -> tuple[Sequence[str], dict[str, Filling]]:
+    """Describe a move by whom it was steered by, or approaches or, failing that, leaves."""
+    state, who, to = moment.before.game, moved.who, moved.to
     start = state.place(who)
     others = {
         other: fighter.sheet.at
@@ -210,8 +215,11 @@ def _course(
     }
     if start is None or start == to or not others:
         return _SHIFTS, {}
+    feet = number(round(dist(start, to)))
+    if mark := moved.toward or moved.away:
+        return _TOWARDS if moved.toward else _AWAY, {"t": moment.name(mark), "feet": feet}
     nearer = {other: at for other, at in others.items() if dist(at, to) < dist(at, start)}
     marks, around = (nearer, to) if nearer else (others, start)
     spot = min(marks.values(), key=lambda at: dist(at, around))
     names = listed(moment.name(other) for other, at in marks.items() if at == spot)
-    return _TOWARDS if nearer else _AWAY, {"t": names, "feet": number(round(dist(start, to)))}
+    return _TOWARDS if nearer else _AWAY, {"t": names, "feet": feet}

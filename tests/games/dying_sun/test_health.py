@@ -1,5 +1,6 @@
 """Harm that comes of no attack, healing, and Morale throws that the referee calls for."""
 
+from sandlog.commands.review.audit import audit
 from support import play, proves
 
 CAMP = """
@@ -27,6 +28,24 @@ def test_the_healed_act_at_once_and_keep_their_wounds():
 def test_the_dead_are_healed_only_by_a_ruling():
     table = play(f"{CAMP}hurt Rat 2\nexpect Rat.status=dead\nreject needs-ruling heal Rat 1")
     table.play('heal Rat 1 ruling="Sorcery"\nexpect Rat.status=active Rat.hp=1')
+    assert [each.reason for each in audit(table.engine).adjustments] == ["Sorcery"]
+
+
+def test_too_little_to_raise_the_dead_says_so():
+    table = play(f'{CAMP}hurt Rat 6\nheal Rat 1 ruling="Sorcery"')
+    assert "Rat is still dead" in table.warnings[0]
+
+
+def test_the_story_tells_harm_and_healing_after_the_blows_before_them():
+    table = play(
+        f"""{CAMP}attack Rat Ana roll=9
+        hurt Ana 4 "a pit"
+        heal Ana 9 "a salve"
+        attack Ana Rat roll=9"""
+    )
+    story = table.narration()
+    assert story.index("Rat") < story.index("(a pit)") < story.index("(a salve)")
+    assert story.index("(a salve)") < story.rindex("Rat")
 
 
 @proves("morale")
@@ -46,3 +65,7 @@ def test_an_npc_throws_for_morale_in_any_phase():
     assert len(table.narration().split(". ")) == 2
     table.play("next\nattack Rat Ana")
     assert "Rat is routed, and attacks all the same" in table.warnings[0]
+
+
+def test_the_routed_are_warned_of_in_the_phase_of_their_rout():
+    assert "Rat is routed" in play(f"{CAMP}morale Rat roll=2\nattack Rat Ana").warnings[0]

@@ -1,5 +1,7 @@
 """Moving by whom one makes for, and giving places to those who have none."""
 
+import re
+
 import pytest
 
 from sandlog import InputError
@@ -80,3 +82,10 @@ def test_only_the_placeless_are_placed_without_a_ruling():
         attack P2 Eel charge
         """
     )
+
+
+@pytest.mark.parametrize("line", ["Far to=Ana ruling=Swift", "Eel away=Ana", "Near away=Far"])
+def test_the_story_names_whom_a_move_was_steered_by(line):
+    mover, mark = re.match(r"(\w+) \w+=(\w+)", line).groups()
+    story = play(f"{MOVING}move {line}").narration()
+    assert set(re.findall("Ana|Eel|Far|Near", story)) == {mover, mark}
