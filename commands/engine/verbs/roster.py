@@ -98,6 +98,9 @@ class Join(CoreVerb, frozen=True, tag="join"):
         same_word = all(folded(stem_and_number(each.who)[0]) == folded(kind) for each in names)
         if not (kind and all(map(is_of_its_kind, names))) or (name == model and same_word):
             return self
+        if len(names) == 1:
+            who = names[0].who
+            return replace(self, names=(who,), name=f"{kind} {int(stem_and_number(who)[1])}")
         return replace(self, names=naming.as_ranges(each.who for each in names), name=kind)
 
     def _raises_the_dead(self, sheets: Sheets[Any], other: Fight[Any]) -> Iterator[Breach]:
