@@ -9,7 +9,7 @@ import typer
 from sandlog.cli.history import show_changes
 from sandlog.cli.options import Db, FightId, Json, Ref, open_repo
 from sandlog.cli.output import already_stored, fail, say, write_json
-from sandlog.commands.assist.shorthand import written_out_at
+from sandlog.commands.assist.corrections import written_out_at
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.events.errors import SandlogError
 from sandlog.projections.text.english import counted
@@ -62,7 +62,7 @@ def amend(
     repo = open_repo(context, db, fight)
     line = repo.line_of(words) if words else None
     if line and context.obj.seated:
-        line = written_out_at(repo.head(), ref, line)
+        line = written_out_at(repo.head(), ref, line, insert=insert)
     correction = Correction(ref, line, insert, drop, skip, answers or ())
     if not json and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
         correction = _with_answers(repo, correction)

@@ -9,7 +9,7 @@ from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.opening import options_in
 from sandlog.commands.engine.verbs.roster import Join
 from sandlog.commands.notation.grammar import Grammar
-from sandlog.commands.notation.lexer import Token, text_of, tokens
+from sandlog.commands.notation.lexer import Token, text_of
 from sandlog.commands.notation.rolls import with_last_roll
 from sandlog.commands.notation.syntax import SHORTHANDS, Syntax, split_sign, with_signs_joined
 from sandlog.commands.rules.core_rules import UNKNOWN_NAME
@@ -85,7 +85,7 @@ def _addressed(fight: Fight[Any], first: Token, answer: Token) -> list[Question]
     questions = [each for each in fight.questions if _as_answer(each.ask, answer, strict=False)]
     names = [each.ask.slot.who for each in questions]
     if by_prefix(first.value, names):
-        rivals = _TAKE_NUMBERS if _is_a_roll(answer.value) else _TAKE_WORDS
+        rivals = _TAKE_NUMBERS if is_a_roll(answer.value) else _TAKE_WORDS
         meant = by_prefix(first.value, [*names, *rivals])
         if meant in names:
             return [each for each in questions if each.ask.slot.who == meant]
@@ -94,14 +94,14 @@ def _addressed(fight: Fight[Any], first: Token, answer: Token) -> list[Question]
     return [each for each in questions if begins(first.value, [each.ask.verb])]
 
 
-def _is_a_roll(text: str) -> bool:
+def is_a_roll(text: str) -> bool:
     """One that cannot be read counts too, so that its refusal can name the dice that are owed."""
     return bool(faces_in(text) or re.fullmatch(r"[-+−–0-9,:=()\[\]{} ]+", text))
 
 
 def _are_loose_dice(text: str) -> bool:
     """On an action's line, +2 is more likely a modifier that lacks its key than a face."""
-    return _is_a_roll(text) and (not text.startswith("+") or bool(_FUDGE.fullmatch(text)))
+    return is_a_roll(text) and (not text.startswith("+") or bool(_FUDGE.fullmatch(text)))
 
 
 def _is_a_place(token: Token, value_type: ValueType) -> bool:
@@ -111,7 +111,7 @@ def _is_a_place(token: Token, value_type: ValueType) -> bool:
 
 def _as_answer(ask: Ask, token: Token, *, strict: bool = True) -> Token | None:
     if isinstance(ask, Roll):
-        return _as_roll(ask, token) if _is_a_roll(token.value) else None
+        return _as_roll(ask, token) if is_a_roll(token.value) else None
     options = (*ask.options, "random") if isinstance(ask, Pick) else ask.options
     # The complaint about an unclear prefix would repeat it, and so give a pick away.
     strict = strict and isinstance(ask, Choice)
@@ -151,16 +151,6 @@ def expanded(
         Token(verb),
         *_Expander(engine, then or engine.standing(), verbs[verb], words).rest(line[1:]),
     ]
-
-
-def written_out_at(engine: Engine, reference: str, text: str) -> str:
-    """Write out a line that is to stand where an old entry does. It may be just an answer."""
-    history, seq = engine.replay.history, engine.find(reference)
-    then = engine.replay.at(history[history.standing(seq) or seq].parent)
-    if not (line := tokens(text)):
-        return text
-    answer = bare_answer(then, line)
-    return text_of(expanded(engine, answer[1] if answer else line, then=then))
 
 
 def in_full(engine: Engine, line: Sequence[Token], use: Callable[[list[Token]], T]) -> T:

@@ -182,3 +182,9 @@ def test_the_start_of_a_name_is_no_command_while_its_bearer_owes_a_roll(who, typ
     table.do(f"attack {who} Wildman")
     assert text_of(meaning(table.engine, f"{typed} 5", COMMANDS).words) == f"{who} 5"
     assert meaning(table.engine, f"sandlog {typed} 5", COMMANDS) == (typed, "5")
+
+
+def test_dice_alone_correct_the_roll_on_an_old_line(sandlog):
+    done = sandlog.run("play", stdin="at a w mod=1 3 4\nn\nam 7 2 2\nam 6 (2, 3)\nkeep\n")
+    assert "#7 has no roll= to correct: next" in done.stderr
+    assert "attack Admago Wildman mod=+1 roll=2,3" in lines(sandlog)
