@@ -1,7 +1,7 @@
 """Changing a combatant by decree."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -12,7 +12,7 @@ from sandlog.commands.engine.verbs.base import CoreVerb
 from sandlog.commands.notation.syntax import fields_of, split_sign
 from sandlog.commands.rules.core_rules import NEEDS_RULING
 from sandlog.commands.rules.game import Game
-from sandlog.commands.rules.rule import Breach, Refusal
+from sandlog.commands.rules.rule import Breach
 from sandlog.commands.rules.value_types import TEXT, ValueType, Who, plain_minus, word
 from sandlog.events.core import Adjusted
 from sandlog.events.entry import as_stored
@@ -22,6 +22,10 @@ from sandlog.projections.model import REFEREE
 
 class _Signed(int):
     """A resource that was typed with a sign, and so may have been meant as a change."""
+
+
+def _unsigned(value: Any) -> Any:
+    return int(value) if isinstance(value, _Signed) else value
 
 
 class Set(CoreVerb, frozen=True, tag="set"):
@@ -36,18 +40,20 @@ class Set(CoreVerb, frozen=True, tag="set"):
     who: Who
     values: dict[str, Any] = {}
 
-    def check(self, draft: Draft[Any]) -> Iterable[Breach]:
+    def check(self, draft: Draft[Any]) -> Iterator[Breach]:
         if not self.values:
             line = f'set {self.who} FIELD=VALUE ruling="WHY"'
             raise InputError("set names nothing to change.", f"The line is: {line}")
         for key, times in Counter(split_sign(key)[0] for key in self.values).items():
             if times > 1:
                 raise InputError(f"{key} is given twice.", "Keep the one that you mean.")
-        if not self.ruling and (doubt := next(self._about_signs(draft), None)):
-            # The usual hint repeats the line as it would be stored, and so without the sign.
-            hint = 'Whichever `set` you mean, add ruling="WHY"'
-            raise Refusal([NEEDS_RULING.broken(f"That needs a reason. {doubt}", hint)])
-        return draft.game.sheets.check(draft.fight, self.who, self._changes(draft))
+        if not self.ruling:
+            yield from map(NEEDS_RULING.broken, self._about_signs(draft))
+        yield from draft.game.sheets.check(draft.fight, self.who, self._changes(draft))
+
+    def recorded(self) -> "Set":
+        values = {key: _unsigned(value) for key, value in self.values.items()}
+        return msgspec.structs.replace(self, values=values)
 
     def apply(self, draft: Draft[Any]) -> None:
         sheets, changes = draft.game.sheets, as_stored(self._changes(draft))
@@ -63,7 +69,7 @@ class Set(CoreVerb, frozen=True, tag="set"):
             if sign:
                 changes[key] = self._sum(draft, key, value if sign == "+" else -value)
             else:
-                changes[key] = int(value) if isinstance(value, _Signed) else value
+                changes[key] = _unsigned(value)
         return changes
 
     def _sum(self, draft: Draft[Any], key: str, amount: int) -> int:
@@ -108,7 +114,10 @@ def _noting_signs(key: str, value_type: ValueType) -> ValueType:
             raise
         return _Signed(value) if sign in ("+", "-") else value
 
-    return replace(value_type, read=read)
+    def write(value: Any) -> str:
+        return f"{value:+d}" if isinstance(value, _Signed) else value_type.write(value)
+
+    return replace(value_type, read=read, write=write)
 
 
 def _present(draft: Draft[Any], who: str, key: str) -> int | None:

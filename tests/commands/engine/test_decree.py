@@ -65,10 +65,16 @@ def test_what_cannot_be_added_to_is_refused(line, complaint):
 def test_a_signed_resource_keeps_its_meaning_and_is_warned_of(script, who, key, typed, named):
     table = play(script)
     refusal = table.refusal(f"set {who} {key}={typed}")
-    assert all(words in refusal.message for words in named) and f"{key}=" not in refusal.hint
+    assert all(words in refusal.message for words in named)
+    assert refusal.hint == f'Give one: set {who} {key}={typed} ruling="WHY"'
     table.do(f"set {who} {key}={typed} {WHY}")
     assert table.state()["combatants"][who][key] == int(typed)
     assert all(words in table.warnings[0] for words in named)
+
+
+def test_a_sign_hides_no_other_breach_and_is_not_stored():
+    assert "core.ended" in play(f"{PIT}end").refusal("set Admago hp=+2").rules
+    assert play(f"{PIT}set Admago hp=+2 {WHY}").log()[-1]["line"].startswith("set Admago hp=2 ")
 
 
 def test_a_signed_bonus_and_an_unsigned_resource_are_not_warned_of():
