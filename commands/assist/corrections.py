@@ -1,9 +1,10 @@
 """Short forms in a line that is to stand where an old entry does."""
 
-from sandlog.commands.assist.shorthand import bare_answer, expanded, is_a_roll
+from sandlog.commands.assist.shorthand import bare_answer, expanded
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.notation.lexer import Token, text_of, tokens
 from sandlog.commands.notation.rolls import with_last_roll
+from sandlog.commands.rules.faces import is_a_roll
 from sandlog.events.asks import Roll
 from sandlog.events.entry import Entry
 from sandlog.events.errors import InputError

@@ -14,7 +14,7 @@ from sandlog.commands.notation.rolls import with_last_roll
 from sandlog.commands.notation.syntax import SHORTHANDS, Syntax, split_sign, with_signs_joined
 from sandlog.commands.rules.core_rules import UNKNOWN_NAME
 from sandlog.commands.rules.dice import Dice
-from sandlog.commands.rules.faces import faces_in
+from sandlog.commands.rules.faces import is_a_roll
 from sandlog.commands.rules.rule import Refusal
 from sandlog.commands.rules.value_types import COMBATANT, FLAG, ValueType
 from sandlog.events.asks import Ask, Choice, Pick, Roll
@@ -92,11 +92,6 @@ def _addressed(fight: Fight[Any], first: Token, answer: Token) -> list[Question]
     if answer.key is None and begins(answer.value, fight.roster):
         return []
     return [each for each in questions if begins(first.value, [each.ask.verb])]
-
-
-def is_a_roll(text: str) -> bool:
-    """One that cannot be read counts too, so that its refusal can name the dice that are owed."""
-    return bool(faces_in(text) or re.fullmatch(r"[-+−–0-9,:=()\[\]{} ]+", text))
 
 
 def _are_loose_dice(text: str) -> bool:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from sandlog.commands.notation.lexer import Token
-from sandlog.commands.rules.faces import FACES, faces_in
+from sandlog.commands.rules.faces import FACES, ROLL_MARKS, faces_in
 
-_PIECE = re.compile(r"[-+−–0-9,:()\[\]{}]+|(?i:box-?cars|snake-?eyes|box|cars|snake|eyes)")
+_PIECE = re.compile(f"[{ROLL_MARKS}]+|(?i:box-?cars|snake-?eyes|box|cars|snake|eyes)")
 
 
 def is_part_of_roll(token: Token) -> bool:

@@ -9,6 +9,9 @@ from sandlog.events.errors import InputError
 
 Faces = tuple[int, ...]
 
+ROLL_MARKS = r"-+−–0-9,:()\[\]{}"
+"""The characters of typed faces, to begin a character class with."""
+
 _NICKNAMES = {"boxcars": (6, 6), "snakeeyes": (1, 1)}
 _BETWEEN_BRACKETS = re.compile(r"[)\]}][ ,]*[(\[{]")
 _BRACKETED = re.compile(r"\((.*)\)|\[(.*)\]|\{(.*)\}")
@@ -29,6 +32,11 @@ def faces_in(text: str) -> Faces | None:
     if equals and not (faces and total == str(sum(faces))):
         return None
     return faces
+
+
+def is_a_roll(text: str) -> bool:
+    """One that cannot be read counts too, so that its refusal can name the dice that are owed."""
+    return bool(faces_in(text) or re.fullmatch(f"[{ROLL_MARKS}= ]+", text))
 
 
 def without_brackets(text: str) -> str:

@@ -8,13 +8,13 @@ from typing import Annotated, Any
 from sandlog.commands.engine.draft import Draft
 from sandlog.commands.engine.verbs.base import CoreVerb
 from sandlog.commands.rules.core_rules import NEEDS_RULING
-from sandlog.commands.rules.faces import faces_in
+from sandlog.commands.rules.faces import ROLL_MARKS, faces_in
 from sandlog.commands.rules.rule import Breach
 from sandlog.commands.rules.value_types import DICE, TEXT, ValueType, Who, integer
 from sandlog.events import core
 from sandlog.events.errors import InputError
 
-_FIGURES = re.compile(r"(?:[-+−–0-9,:=()\[\]{} ]|d(?=[0-9%f]))+[%f!]?", re.IGNORECASE)
+_FIGURES = re.compile(f"(?:[{ROLL_MARKS}= ]|d(?=[0-9%f]))+[%f!]?", re.IGNORECASE)
 
 
 def _reason(hint: str) -> ValueType:
