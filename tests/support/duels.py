@@ -8,6 +8,8 @@ equip Ana axe size=medium
 equip Ana knife size=small
 """
 ENGINE_DUEL = DUEL.replace("dice=table", "dice=engine")
+# For a test that types an 11 in place of an engine roll, which is no reroll if that was an 11 too.
+SEEDED_DUEL = DUEL.replace("dice=table", 'dice=engine seed="sand"')
 
 
 SERVED_DUEL = """

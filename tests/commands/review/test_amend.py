@@ -6,7 +6,7 @@ from sandlog.commands.review.audit import audit
 from sandlog.commands.review.verify import verify
 from sandlog.events import limits
 from support import play, play_fixture, proves
-from support.duels import DUEL, ENGINE_DUEL
+from support.duels import DUEL, ENGINE_DUEL, SEEDED_DUEL
 from support.inside import Inside
 from support.table import note_refusal
 
@@ -65,7 +65,7 @@ def test_engine_dice_are_reused_with_their_numbers_and_are_no_rerolls():
 
 
 def test_dice_given_on_the_line_win_and_replacing_an_engine_roll_is_a_reroll():
-    table = play(f"{ENGINE_DUEL}attack Ana Bo mod=-20 label=x")
+    table = play(f"{SEEDED_DUEL}attack Ana Bo mod=-20 label=x")
     assert amend(table.engine, "x", "attack Ana Bo roll=11").dropped == []
     assert [reroll.again.shows for reroll in audit(table.engine).rerolls] == ["11"]
 

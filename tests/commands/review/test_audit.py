@@ -5,7 +5,7 @@ from sandlog.commands.review.audit import audit
 from sandlog.commands.review.importing import load
 from sandlog.projections.games.dying_sun.settings import HouseRules
 from support import FIXTURES, play
-from support.duels import DUEL, ENGINE_DUEL
+from support.duels import DUEL, SEEDED_DUEL
 
 
 @pytest.fixture
@@ -47,7 +47,7 @@ def test_sets_and_undone_entries_are_listed():
 def test_engine_rolls_that_were_undone_and_made_again_are_paired():
     attack = "attack Ana Bo mod=-20\n"
     table = play(
-        f"{ENGINE_DUEL}{attack}undo\n{attack}undo\nattack Ana Bo roll=11\n{attack}undo\nredo"
+        f"{SEEDED_DUEL}{attack}undo\n{attack}undo\nattack Ana Bo roll=11\n{attack}undo\nredo"
     )
     pairs = [(r.undone.seq, r.again.seq, r.again.source) for r in audit(table.engine).rerolls]
     assert pairs == [(6, 8, "engine"), (8, 10, "typed")]
