@@ -63,12 +63,16 @@ def _read_faces(text: str) -> Faces:
     raise InputError(f'"{text}" is not a list of faces.', "Give a number for each die.")
 
 
+def _read_roll(text: str) -> Faces | str:
+    return faces_in(text) or (text if text.strip() else _read_faces(text))
+
+
 def _write_roll(roll: Faces | str) -> str:
     return roll if isinstance(roll, str) else _INTEGERS.write(roll)
 
 
 FACES = ValueType("DICE", _read_faces, _INTEGERS.write)
-ROLL = replace(FACES, read=lambda text: faces_in(text) or text, write=_write_roll)
+ROLL = replace(FACES, read=_read_roll, write=_write_roll)
 """Text that is no faces is kept until the dice that are owed can be named in its refusal."""
 
 TypedFaces = Annotated[Faces | str, ROLL]
