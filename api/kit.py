@@ -58,18 +58,8 @@ from sandlog.projections.fight import Decided, Fight, Thrown
 from sandlog.projections.fighters import BaseFighter, BaseState
 from sandlog.projections.fold import Fold
 from sandlog.projections.indexes import Index
-from sandlog.projections.model import (
-    REFEREE,
-    Because,
-    Instant,
-    Model,
-    Moment,
-    Presenter,
-    Row,
-    Tone,
-    Viewer,
-    When,
-)
+from sandlog.projections.model import Because, Instant, Model, Presenter, Row, Tone, When
+from sandlog.projections.moment import REFEREE, Moment, Viewer
 from sandlog.projections.picture import (
     Badge,
     Gap,
@@ -86,6 +76,11 @@ from sandlog.projections.picture import (
 from sandlog.projections.records import patched, without
 from sandlog.projections.settings import Settings
 from sandlog.projections.spelling import folded, match, nearest
+from sandlog.projections.story.beats import Arm, Beat, Blow, Deed, Footing, Harm, Result, Wording
+from sandlog.projections.story.fitting import infinitive, predicate
+from sandlog.projections.story.interludes import Interludes
+from sandlog.projections.story.mentions import People, Thing
+from sandlog.projections.story.narration import Filling, Narration, Phrase
 from sandlog.projections.text.english import (
     addition,
     article,
@@ -98,8 +93,6 @@ from sandlog.projections.text.english import (
     spaced,
 )
 from sandlog.projections.text.figures import figure, joined
-from sandlog.projections.text.interludes import Interludes
-from sandlog.projections.text.narration import Filling, Narration, Phrase
 
 # fmt: off
 __all__ = [  # noqa: RUF022
@@ -125,6 +118,9 @@ __all__ = [  # noqa: RUF022
     # Text
     "Filling", "Interludes", "Narration", "Phrase", "addition", "article", "counted", "figure",
     "full_stop", "joined", "listed", "modifiers", "number", "signed", "spaced",
+    # The story
+    "Arm", "Beat", "Blow", "Deed", "Footing", "Harm", "People", "Result", "Thing", "Wording",
+    "infinitive", "predicate",
     # The picture of the field
     "Badge", "Dependence", "Gap", "Health", "Looks", "MapLink", "Picture", "Scale", "Tokens",
     "TrackStop", "Zone", "zones_of",

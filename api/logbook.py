@@ -10,7 +10,7 @@ import msgspec
 
 from sandlog.commands.notation.source import SourceFile
 from sandlog.commands.repository.fights import FightRepository
-from sandlog.commands.repository.series import predecessor, with_predecessor
+from sandlog.commands.repository.series import predecessor, series_ending_with, with_predecessor
 from sandlog.commands.review.amend import Correction, amend_stored
 from sandlog.commands.review.audit import audit
 from sandlog.commands.review.explain import explain
@@ -18,11 +18,11 @@ from sandlog.commands.review.exporting import export_jsonl, export_script
 from sandlog.commands.review.forgery import blaming
 from sandlog.commands.review.importing import store_file
 from sandlog.commands.review.verify import verify_stored
+from sandlog.commands.review.writing import write_up
 from sandlog.commands.rules.value_types import one_of
 from sandlog.projections.selection import selected
 from sandlog.projections.text.report import report
 from sandlog.projections.text.results import as_json
-from sandlog.projections.text.writeup import compose
 
 Json = dict[str, Any]
 
@@ -63,10 +63,21 @@ class Logbook:
             engine = repo.head()
             return _plain(with_predecessor(repo, engine, engine.view(viewer).state()))
 
-    def report(self, format: Literal["text", "markdown"] = "text") -> str:
+    def report(
+        self,
+        format: Literal["text", "markdown", "bbcode"] = "text",
+        *,
+        only: Literal["mechanics", "narration"] | None = None,
+        round: int | None = None,
+        viewer: str | None = None,
+        series: bool = False,
+    ) -> str:
+        """Give the text of `sandlog report`."""
+        part = one_of("mechanics", "narration").read(only) if only else None
         with self._open() as repo:
             engine = repo.read()
-            return report(compose(engine.replay, engine.fingerprint), format)
+            fights = series_ending_with(repo, engine) if series else [engine]
+            return report(write_up(fights, viewer), format, None, part, round)
 
     def log(
         self,

@@ -126,6 +126,13 @@ def show_amendment(result: "Amendment", spare: int) -> None:
         say("No longer used:")
     for unused in result.dropped:
         say(unused.text, f"  #{unused.seq} ")
+    if result.unnarrated:
+        say("")
+        say("The outcome changes, so the write-up leaves out your narration of:")
+    for words in result.unnarrated:
+        say(f"“{words.text}”", f"  #{words.action} ")
+    if result.unnarrated:
+        say('To tell it anew: narrate REF "TEXT"', "  ")
     say("")
     if stop := result.stopped:
         say(f"It stops at #{stop.seq}, {stop.line}")

@@ -47,7 +47,7 @@ def redo(context: typer.Context, n: Count = "1", db: Db = None, fight: FightId =
 
 
 def retract(context: typer.Context, ref: Ref, db: Db = None, fight: FightId = None) -> None:
-    """Withdraw a note. The log keeps it, and write-ups leave it out.
+    """Withdraw a note, a describe or a narrate. The log keeps it, and write-ups leave it out.
 
     \b
     sandlog retract 54

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from sandlog import fixtures
-from sandlog.cli.options import Db, FightId, OptionalFile, Output, engine_of, open_repo
+from sandlog.cli.options import As, Db, FightId, OptionalFile, Output, engine_of, open_repo
 from sandlog.cli.output import warn, width
 from sandlog.cli.saving import deliver
 from sandlog.commands.engine.engine import Engine
@@ -19,16 +19,35 @@ from sandlog.projections.spelling import match, suggestion
 class ReportFormat(StrEnum):
     text = "text"
     markdown = "markdown"
+    bbcode = "bbcode"
     html = "html"
 
 
+class ReportPart(StrEnum):
+    mechanics = "mechanics"
+    narration = "narration"
+
+
 FormatOption = Annotated[ReportFormat, typer.Option("--format", case_sensitive=False)]
+Only = Annotated[
+    ReportPart | None, typer.Option(case_sensitive=False, help="Leave out the other part.")
+]
+Round = Annotated[
+    int | None,
+    typer.Option("--round", metavar="N", help="Only this round, exchange or run of ticks."),
+]
 
 
 def report(
     context: typer.Context,
     file: OptionalFile = None,
     format_: FormatOption = ReportFormat.text,
+    only: Only = None,
+    round_: Round = None,
+    who: As = None,
+    series: Annotated[
+        bool, typer.Option("--series", help="Begin with the fights that this one comes after.")
+    ] = False,
     output: Output = None,
     db: Db = None,
     fight: FightId = None,
@@ -37,15 +56,21 @@ def report(
 
     \b
     sandlog report --format markdown -o ambush.md
+    sandlog report --format bbcode --round 2 --as Admago
+    sandlog report --series --only narration
     sandlog report --format html -o ambush.html
     sandlog report ambush.jsonl
     """
+    from sandlog.commands.repository.series import series_ending_with
     from sandlog.commands.review.forgery import warnings_about
 
     repo = open_repo(context, db, fight, file)
     engine, lasting = engine_of(repo, file)
     warn(warnings_about(engine) if lasting else ())
-    deliver(_written(engine, format_, None if output else width(), lasting), output, repo.path)
+    _check_shape(format_, only=only, round=round_, series=series or None, **{"as": who})
+    fights = series_ending_with(repo, engine) if series else [engine]
+    columns = None if output else width()
+    deliver(_written(fights, format_, columns, lasting, only, round_, who), output, repo.path)
 
 
 def demo(
@@ -53,6 +78,9 @@ def demo(
     name: Annotated[str, typer.Argument(metavar="[NAME]")] = fixtures.FIRST,
     list_: Annotated[bool, typer.Option("--list", help="Name the fights.")] = False,
     format_: FormatOption = ReportFormat.text,
+    only: Only = None,
+    round_: Round = None,
+    who: As = None,
     output: Output = None,
 ) -> None:
     """Regenerate Blood on the Sand, or another example, from its log.
@@ -69,19 +97,34 @@ def demo(
     if not (found := match(name, logs)):
         raise InputError(f"There is no example called {name}.", suggestion(name, logs, "examples"))
     engine = load(decoded(logs[found].name, logs[found].read_bytes())).engine
-    deliver(_written(engine, format_, None if output else width(), True), output, database)
+    _check_shape(format_, only=only, round=round_, **{"as": who})
+    columns = None if output else width()
+    deliver(_written([engine], format_, columns, True, only, round_, who), output, database)
+
+
+def _check_shape(format_: ReportFormat, **options: object) -> None:
+    given = [f"--{option}" for option, value in options.items() if value is not None]
+    if given and format_ is ReportFormat.html:
+        raise InputError(
+            f"The replay page holds one whole fight, with every number, so it takes no {given[0]}.",
+            "Use --format text, markdown or bbcode.",
+        )
 
 
 def _written(
-    engine: Engine, format_: ReportFormat, columns: int | None, lasting: bool
+    fights: list[Engine],
+    format_: ReportFormat,
+    columns: int | None,
+    lasting: bool,
+    only: ReportPart | None,
+    round_: int | None,
+    who: str | None,
 ) -> str | bytes:
+    from sandlog.commands.review.writing import write_up
     from sandlog.projections.text.report import report as laid_out
-    from sandlog.projections.text.writeup import compose
 
     if format_ is ReportFormat.html:
         from sandlog.cli.web.page import replay_page
 
-        return replay_page(engine, lasting=lasting)
-    return laid_out(
-        compose(engine.replay, engine.fingerprint if lasting else None), format_, columns
-    )
+        return replay_page(fights[-1], lasting=lasting)
+    return laid_out(write_up(fights, who, lasting=lasting), format_, columns, only, round_)

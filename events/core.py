@@ -2,11 +2,21 @@
 
 from typing import Any, Literal
 
-from sandlog.events.base import Cause, Event, Name, events_in
+from sandlog.events.base import Cause, Data, Event, Name, events_in
 
 DiceMode = Literal["engine", "table"]
 THROW = "core.throw"
 """The purpose of the one question that is no game's."""
+
+Pronouns = Literal["he", "she", "they", "it"]
+
+
+class Description(Data, frozen=True, omit_defaults=True):
+    """How the story may refer to someone."""
+
+    pronouns: Pronouns | None = None
+    short: str | None = None
+    epithets: tuple[str, ...] = ()
 
 
 class Opened(Event, frozen=True, tag="core.opened"):
@@ -32,13 +42,17 @@ class Followed(Event, frozen=True, tag="core.followed"):
 
 
 class Joined(Event, frozen=True, tag="core.joined"):
-    """A combatant entered, perhaps `like` one here, or out of the fight titled `carried_from`."""
+    """A combatant entered, perhaps `like` one here, or out of the fight titled `carried_from`.
+
+    `description` is the one that they, or their model, had in that fight.
+    """
 
     who: Name
     side: str
     name: str
     like: Name | None = None
     carried_from: str | None = None
+    description: Description | None = None
 
 
 class Adjusted(Event, frozen=True, tag="core.adjusted"):
@@ -127,6 +141,21 @@ class NoteUnsealed(Event, frozen=True, tag="core.note-unsealed"):
     salt: str
 
 
+class Described(Event, frozen=True, tag="core.described"):
+    """It counts as a note on the first entry, so no undo and no amendment disturbs it."""
+
+    who: Name
+    description: Description
+
+
+class Narrated(Event, frozen=True, tag="core.narrated"):
+    """The referee's words for an `action`. They are a note `on` the last entry that it then had."""
+
+    on: int
+    action: int
+    text: str
+
+
 class Retracted(Event, frozen=True, tag="core.retracted"):
     """The note `on` is withdrawn. It stays in the log, and is left out of all that tells of it."""
 
@@ -154,5 +183,8 @@ class SeedRevealed(Event, frozen=True, tag="core.seed-revealed"):
     value: str
     salt: str
 
+
+Annotation = Noted | NoteSealed | NoteUnsealed | Narrated
+"""The events that are on another entry, and that an amendment copies with it."""
 
 CORE_EVENTS = events_in(__name__)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from sandlog.events.base import Data
-from sandlog.events.core import HeadMoved, Noted, NoteSealed, NoteUnsealed, Retracted
+from sandlog.events.core import Annotation, Described, HeadMoved, Retracted
 from sandlog.events.entry import Entry
 from sandlog.events.errors import InputError
 from sandlog.projections.amendments import original_of
@@ -79,8 +79,10 @@ class History:
         for event in entry.events:
             if isinstance(event, HeadMoved):
                 self._displace(self._move(event.to), entry)
-            elif isinstance(event, Noted | NoteSealed | NoteUnsealed):
+            elif isinstance(event, Annotation):
                 self._attach(entry, event.on)
+            elif isinstance(event, Described):
+                self._attach(entry, 1)
             elif isinstance(event, Retracted):
                 if not self.is_note(event.on):
                     raise _faulty("retracts no note")
@@ -143,7 +145,7 @@ class History:
         return list(self._labels)
 
     def notes(self) -> dict[int, list[Entry]]:
-        """Give the notes and unseals that stand on each entry, oldest first."""
+        """Give the asides that stand on each entry, oldest first."""
         notes = defaultdict(list)
         for seq, anchor in self._anchors.items():
             if seq not in self.outline.retracted:

@@ -5,49 +5,15 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple
 
 from sandlog.events.base import Cause, Data, Event, tag_of
-from sandlog.events.entry import Entry
 from sandlog.projections.dependence import Dependence
 from sandlog.projections.disclosure import Disclosure
 from sandlog.projections.fight import Fight, S
 from sandlog.projections.fold import Fold
+from sandlog.projections.moment import Moment, Viewer
 from sandlog.projections.picture import Picture
-from sandlog.projections.text.interludes import Interludes
-from sandlog.projections.text.narration import Narration
-
-
-class Viewer(Data, frozen=True):
-    """The combatants through whose `eyes` a view is. A spectator has none; the referee has None."""
-
-    eyes: tuple[str, ...] | None = None
-
-    def knows(self, fight: Fight[Any], *others: str) -> bool:
-        """Say whether the viewer may see the numbers of all these combatants."""
-        if self.eyes is None:
-            return True
-        sides = {fight.roster[who].side for who in self.eyes if who in fight.roster}
-        return bool(sides) and all(fight.roster[other].side in sides for other in others)
-
-    def plays(self, who: str) -> bool:
-        return who in (self.eyes or ())
-
-
-REFEREE = Viewer()
-
-
-class Moment(Data, Generic[S], frozen=True):
-    """One event, with the fight just before it and just after."""
-
-    entry: Entry
-    event: Event
-    before: Fight[S]
-    after: Fight[S]
-    viewer: Viewer = REFEREE
-
-    def name(self, who: str) -> str:
-        return self.after.name(who)
-
-    def shows(self, *who: str) -> bool:
-        return self.viewer.knows(self.after, *who)
+from sandlog.projections.story.beats import Beat, Footing
+from sandlog.projections.story.interludes import Interludes
+from sandlog.projections.story.narration import Narration
 
 
 class When(NamedTuple):
@@ -120,6 +86,8 @@ class Presenter(Generic[S]):
     """Whether the viewer must not learn that this combatant owes an answer."""
     tell: Callable[[Moment[S]], str | None]
     """An event in a sentence, with its arithmetic. None leaves a shared event to the core."""
+    brief: Callable[[Moment[S]], str | None] = lambda _: None
+    """An event in the write-up's few words. If they start with a comma or a colon, they run on."""
     change: Callable[[Fight[S], str, Any], str | None] = lambda _fight, _key, _value: None
     """A key and value of `set` in words, like "has 2 hit points". None leaves it to the core."""
     foretell: Callable[[Sequence[Moment[S]]], str | None] = lambda _: None
@@ -140,14 +108,24 @@ class Presenter(Generic[S]):
     """Sections that a chapter lists even when nothing happened in them."""
     summary: Callable[[Fight[S]], Iterable[str]]
     """Where things stand at the end of a chapter."""
-    narrate: Callable[[Sequence[Moment[S]], Narration], None]
-    """Tell one chapter as a story."""
+    veiled_summary: Callable[[Fight[S], Viewer], Iterable[str]] | None = None
+    """The same for a player. Without it, they are told no more of a foe than that one is out."""
+    chapter_length: int = 1
+    """How many steps of the clock's first field make a chapter."""
+    beats: Callable[[Sequence[Moment[S]]], Iterable[Beat]] | None = None
+    """What one action came to, given its moments in a chapter. The narrator does the rest."""
+    footing: Callable[[Fight[S], str], Footing] | None = None
+    """Every change in it is told. Without it, someone is active or out, as `standing` says."""
+    simultaneous: frozenset[str] = frozenset()
+    """The sections in which everything happens at once."""
+    narrate: Callable[[Sequence[Moment[S]], Narration], None] = lambda _moments, _story: None
+    """Tell one chapter as a story, for a game that gives no `beats`."""
     interludes: Interludes | None = None
     """With these, the write-up tells lulls and the ending, and `narrate` need not."""
     standing: Callable[[Fight[S], str], bool] = _is_active
     """Whether a combatant is still in the fight. The default suits a `BaseState`."""
     fate: Callable[[Fight[S], str], str]
-    """What the outcome says after a name, such as "is dead"."""
+    """What the outcome says after a name, such as "is dead". Of the unhurt it says nothing."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -13,7 +13,8 @@ from sandlog.projections.fight import Fight, S
 from sandlog.projections.fold import advance, apply
 from sandlog.projections.history import History
 from sandlog.projections.ledger import Ledger
-from sandlog.projections.model import REFEREE, Model, Moment, Viewer
+from sandlog.projections.model import Model
+from sandlog.projections.moment import REFEREE, Moment, Viewer
 
 # Keeping every state would take a gigabyte for the largest fights.
 _KEEP_EVERY = 64

@@ -22,7 +22,8 @@ def selected(
     history, tags = view.replay.history, _tags(view.model, kind) if kind else None
     for line in view.log(everything):
         anchor = history[history.anchor(line.seq)]
-        if who is not None and who not in named_in_entry(view.replay, anchor):
+        about = (named_in_entry(view.replay, entry) for entry in (anchor, history[line.seq]))
+        if who is not None and not any(who in named for named in about):
             continue
         if tags is not None and not any(event["type"] in tags for event in line.events):
             continue

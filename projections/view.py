@@ -16,7 +16,8 @@ from sandlog.projections.amendments import original_of
 from sandlog.projections.contents import answers_in, house_rule_in, is_opening
 from sandlog.projections.fates import Provenance, corrected_by, fate_of, marks_of
 from sandlog.projections.fight import Fight, Question
-from sandlog.projections.model import REFEREE, Moment, Viewer, When
+from sandlog.projections.model import When
+from sandlog.projections.moment import REFEREE, Moment, Viewer
 from sandlog.projections.picks import spelled_line
 from sandlog.projections.picture import Picture, plain_picture
 from sandlog.projections.replay import Replay
@@ -219,7 +220,7 @@ class View:
             events,
             self._with_move(entry, [*filter(None, told)]),
             was=original_of(entry),
-            was_line=self._version(replaced) if replaced else None,
+            was_line=self.version(replaced) if replaced else None,
         )
 
     def placed(self, line: Line) -> Line:
@@ -232,7 +233,7 @@ class View:
             live=history.is_live(line.seq),
             fate=fate.kind if fate else None,
             now=now,
-            now_line=self._version(now) if now and history[now].amends else None,
+            now_line=self.version(now) if now and history[now].amends else None,
             marks=marks_of(history, line.seq),
         )
 
@@ -263,7 +264,7 @@ class View:
         moments = [] if self.viewer == REFEREE else list(self.replay.moments(entry, self.viewer))
         return self._line_and_author(entry, moments)[0]
 
-    def _version(self, seq: int) -> str:
+    def version(self, seq: int) -> str:
         """Two versions of a pick differ only in their options."""
         line = self._line_of(seq)
         return spelled_line(self.replay, seq) if line == self.replay.history[seq].line else line

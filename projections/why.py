@@ -17,7 +17,8 @@ from sandlog.projections.disclosure import Disclosure
 from sandlog.projections.fates import Provenance, last_copy
 from sandlog.projections.fight import Fight
 from sandlog.projections.mentions import named_in_entry, named_in_event
-from sandlog.projections.model import REFEREE, Model, Moment
+from sandlog.projections.model import Model
+from sandlog.projections.moment import REFEREE, Moment
 from sandlog.projections.paths import combatant_in, look_up
 from sandlog.projections.settings import Settings, settings_of
 from sandlog.projections.text.english import listed, spaced

@@ -8,7 +8,7 @@ from sandlog.commands.notation.syntax import COMMON, Field, Syntax
 from sandlog.commands.rules.value_types import COMBATANT, FLAG
 from sandlog.events.base import Data
 from sandlog.projections.contents import strings_in
-from sandlog.projections.model import Viewer
+from sandlog.projections.moment import Viewer
 
 Kind = Literal["word", "option", "flag"]
 

@@ -1,6 +1,6 @@
 """An entry in the making. Until the engine accepts it, nothing outside it has changed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from copy import copy
 from typing import Any, Generic, NamedTuple, Self
 
@@ -9,6 +9,7 @@ from sandlog.commands.rules.core_rules import unknown
 from sandlog.commands.rules.game import Game
 from sandlog.commands.rules.rule import Refusal
 from sandlog.events.base import Event
+from sandlog.events.core import Description
 from sandlog.events.entry import FORMAT, REFEREE_NAME, Entry
 from sandlog.events.errors import InputError
 from sandlog.projections.fight import Fight, S
@@ -27,6 +28,7 @@ class OtherFight(NamedTuple):
     """Its `fight` line."""
     stand_in: str | None = None
     """If it is only rebuilt from what a `join` wrote out: who stands for the one in `like=`."""
+    descriptions: Mapping[str, Description] = {}
 
 
 OtherFights = Callable[[str], OtherFight]

@@ -27,9 +27,10 @@ from sandlog.events.chain import GENESIS, Batch, Link, Secret, link
 from sandlog.events.entry import REFEREE_NAME, Codec, Entry, encode
 from sandlog.events.errors import InputError
 from sandlog.events.storage.pages import Decoded, Pages
+from sandlog.projections.descriptions import descriptions
 from sandlog.projections.fight import Fight
 from sandlog.projections.history import History
-from sandlog.projections.model import REFEREE, Viewer
+from sandlog.projections.moment import REFEREE, Viewer
 from sandlog.projections.replay import Replay
 from sandlog.projections.view import View
 
@@ -188,7 +189,8 @@ class Engine:
 
     def as_other(self) -> OtherFight:
         opening = self.replay.history[1].line
-        return OtherFight(self.replay.fight, len(self.links), self.fingerprint.hex(), opening)
+        other = OtherFight(self.replay.fight, len(self.links), self.fingerprint.hex(), opening)
+        return other._replace(descriptions=descriptions(self.replay))
 
     def find(self, reference: str) -> int:
         return find_entry(self.replay.history, reference)

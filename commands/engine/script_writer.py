@@ -12,6 +12,7 @@ from sandlog.commands.engine.verbs.fight import Open
 from sandlog.commands.engine.verbs.house import House, as_taken
 from sandlog.commands.engine.verbs.notes import Note, Unseal
 from sandlog.commands.engine.verbs.roster import Join
+from sandlog.commands.engine.verbs.story import Describe, Narrate
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.notation.syntax import fields_of
 from sandlog.commands.rules.command import Action, Command
@@ -20,12 +21,20 @@ from sandlog.commands.rules.quotes import quoted, tersely_quoted
 from sandlog.events import limits
 from sandlog.events.asks import Ask, Picked, PickRestored, Rolled, Slot
 from sandlog.events.chain import Secret
-from sandlog.events.core import Joined, Noted, NoteSealed, NoteUnsealed, Reopened
+from sandlog.events.core import (
+    Description,
+    Joined,
+    Narrated,
+    Noted,
+    NoteSealed,
+    NoteUnsealed,
+    Reopened,
+)
 from sandlog.events.entry import Entry
 from sandlog.events.errors import InputError
 from sandlog.projections.contents import Answer, house_rule_in
 from sandlog.projections.fight import Fight
-from sandlog.projections.model import Moment
+from sandlog.projections.moment import Moment
 from sandlog.projections.replay import Replay
 from sandlog.projections.settings import settings_of
 from sandlog.projections.spelling import folded
@@ -65,11 +74,20 @@ class ScriptWriter:
         self._left_out: set[Slot] = set()
         """The picks that were made, and that the script still owes."""
         self._sealed_at: dict[int, int] = {}
+        self._played_at: dict[int, int] = {}
         self._labels: set[str] = set()
 
     def lines(self, entry: Entry) -> Iterator[str]:
+        self._played_at[entry.seq] = self._count + 1
         for each in self._notes(entry) if entry.aside else self._commands(entry):
             yield each if isinstance(each, str) else self._line(each)
+
+    def descriptions(self, described: Mapping[str, Description]) -> Iterator[str]:
+        """They come last and in full, so that no `like=` in the script passes one on."""
+        for who, description in described.items():
+            first, *others = description.epithets or [None]
+            yield self._line(Describe((who,), description.pronouns, description.short, first))
+            yield from (self._line(Describe((who,), epithet=each)) for each in others)
 
     def _line(self, command: Command) -> str:
         self._count += 1
@@ -79,7 +97,7 @@ class ScriptWriter:
                 command = replace(command, label=None)
             self._labels.add(label)
         line = self._grammar.line(command)
-        if isinstance(command, Note) and len(line) > limits.LINE.most:
+        if isinstance(command, Note | Narrate) and len(line) > limits.LINE.most:
             return line.replace(quoted(command.text), tersely_quoted(command.text), 1)
         return line
 
@@ -201,6 +219,9 @@ class ScriptWriter:
         for event in note.events:
             if isinstance(event, Noted):
                 yield Note(event.text, label=note.label)
+            elif isinstance(event, Narrated):
+                action = self._played_at.get(event.action, limits.ENTRIES.most)
+                yield Narrate(str(action), event.text, label=note.label)
             elif isinstance(event, NoteUnsealed):
                 sealed = self._sealed_at.get(event.on, limits.ENTRIES.most)
                 yield Unseal(str(sealed), label=note.label)

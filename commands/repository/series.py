@@ -66,6 +66,19 @@ def predecessor(repo: FightRepository, engine: Engine) -> Predecessor | None:
     return found
 
 
+def series_ending_with(repo: FightRepository, engine: Engine) -> list[Engine]:
+    """Give a fight and all that it comes after, the earliest first."""
+    series = [engine]
+    while earlier := predecessor(repo, series[0]):
+        if earlier.fight is None:
+            raise InputError(
+                f"The series goes back to “{earlier.title}”, which is not in this file.",
+                "Store the earlier fight with `sandlog run FILE`, or leave out --series.",
+            )
+        series.insert(0, repo.engine_of(earlier.fight))
+    return series
+
+
 def with_predecessor(repo: FightRepository, engine: Engine, state: Record) -> dict[str, Any]:
     """Add `after` to the state of a fight that follows another."""
     earlier = predecessor(repo, engine)

@@ -30,6 +30,7 @@ from sandlog.projections.amendments import How, Plan
 from sandlog.projections.contents import is_opening
 from sandlog.projections.paths import Change, changes
 from sandlog.projections.spelling import folded
+from sandlog.projections.story.own_words import own_words
 from sandlog.projections.text.english import counted
 from sandlog.projections.text.sentences import purpose, typed_as
 
@@ -60,6 +61,14 @@ class Unused(Data, frozen=True):
     text: str
 
 
+class Unnarrated(Data, frozen=True):
+    """The referee's words, given in `seq`, for an `action` that no longer comes out as it did."""
+
+    seq: int
+    action: int
+    text: str
+
+
 class Amendment(Data, frozen=True):
     """`differences` compares the new state with the old one after the same entry, `reached`.
 
@@ -82,6 +91,7 @@ class Amendment(Data, frozen=True):
     added: list[Retold]
     answered: int
     waits_for: NewQuestion | None
+    unnarrated: list[Unnarrated]
     kept: bool = False
 
 
@@ -137,6 +147,7 @@ def _amend(engine: Engine, correction: Correction, referee: "_Referee") -> Amend
     plan, old_head, old_length = _plan(engine, correction), history.head, len(history)
     amender = Amender(engine, plan, referee)
     command = _command(engine, plan, correction.line)
+    narrated = _narrated(engine)
     amender.go_back()
     stop = amender.run(command)
     if referee.answers and not (stop or amender.waits_for or referee.leaves_rolls):
@@ -145,6 +156,7 @@ def _amend(engine: Engine, correction: Correction, referee: "_Referee") -> Amend
             "Leave off the last --answer. Questions that were answered before keep their answers.",
         )
     view, unused = engine.view(), amender.answers.unused()
+    still_narrated = _narrated(engine)
     new = (each for each in history.live(old_length) if each.added)
     return Amendment(
         plan.entry,
@@ -161,7 +173,18 @@ def _amend(engine: Engine, correction: Correction, referee: "_Referee") -> Amend
         [Retold(each.seq, each.line, [], view.outcome(each)) for each in new],
         len(correction.answers) - len(referee.answers),
         amender.waits_for,
+        [words for first, words in narrated.items() if first not in still_narrated],
     )
+
+
+def _narrated(engine: Engine) -> dict[int, Unnarrated]:
+    """Give the referee's words that the story has, by the number that each had at first."""
+    first_played = engine.replay.history.first_played
+    return {
+        first_played(words.seq): Unnarrated(words.seq, words.action, words.text)
+        for words in own_words(engine.replay)
+        if not words.outdated
+    }
 
 
 def _plan(engine: Engine, correction: Correction) -> Plan:

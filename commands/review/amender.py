@@ -23,7 +23,7 @@ from sandlog.commands.rules.typed_rolls import written_in
 from sandlog.events.asks import Ask, Pick, Picked, Roll, Rolled
 from sandlog.events.base import Data, Event
 from sandlog.events.chain import Secret
-from sandlog.events.core import HeadMoved, Noted, NoteSealed, NoteUnsealed, Ruled
+from sandlog.events.core import Annotation, HeadMoved, Narrated, Ruled
 from sandlog.events.entry import Entry
 from sandlog.projections.amendments import Plan
 from sandlog.projections.contents import Answer, answers_in, is_opening
@@ -228,14 +228,22 @@ class Amender:
     def _copy_notes(self, seq: int) -> None:
         engine, copies = self._engine, {seq: self._history.head}
         for note in self._notes.get(seq, ()):
-            draft = engine.draft()
-            event = next(e for e in note.events if isinstance(e, Noted | NoteSealed | NoteUnsealed))
-            draft.emit(replace(event, on=copies[event.on]))
+            event = next(each for each in note.events if isinstance(each, Annotation))
+            if event.on not in copies:
+                continue
+            event = replace(event, on=copies[event.on])
             command = engine.grammar.parse(tokens(note.line))
-            if isinstance(command, Unseal):
-                command = replace(command, note=str(copies[event.on]))
+            if isinstance(event, Narrated):
+                if not (action := self._history.standing(event.action)):
+                    continue
+                event = replace(event, action=action)
+                command = replace(command, entry=str(action))
+            elif isinstance(command, Unseal):
+                command = replace(command, note=str(event.on))
             elif isinstance(command, Note) and command.on:
-                command = replace(command, on=str(copies[event.on]))
+                command = replace(command, on=str(event.on))
+            draft = engine.draft()
+            draft.emit(event)
             line = engine.grammar.line(command)
             copies[note.seq] = self._scribe.write(
                 draft, line, label=note.label, aside=True, copies=note.seq

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.names import with_short_name
 from sandlog.commands.rules.core_rules import CORE_RULES
-from sandlog.projections.model import Viewer
+from sandlog.projections.moment import Viewer
 from sandlog.projections.settings import Settings
 from sandlog.projections.why import Explanation, RuleText, Why
 

@@ -8,7 +8,9 @@ from sandlog.commands.repository.fights import FightRepository
 from sandlog.events import jsonl
 from sandlog.events.asks import Picked
 from sandlog.events.chain import Link
+from sandlog.projections.descriptions import descriptions
 from sandlog.projections.picks import standing_picks
+from sandlog.projections.story.own_words import own_words
 
 
 def export_jsonl(repo: FightRepository, with_secrets: bool) -> bytes:
@@ -29,12 +31,15 @@ def export_script(
     for commitment in _void_picks(engine):
         secrets.pop(commitment, None)
     writer = ScriptWriter(engine.game, replay, secrets)
-    script = "".join(
-        f"{line}\n"
+    outdated = {words.seq for words in own_words(replay) if words.outdated}
+    lines = [
+        line
         for played in replay.history.live()
         for entry in (played, *notes.get(played.seq, ()))
+        if entry.seq not in outdated
         for line in writer.lines(entry)
-    )
+    ]
+    script = "".join(f"{line}\n" for line in (*lines, *writer.descriptions(descriptions(replay))))
     if warn and (doubtful := writer.ambiguous | _judged_otherwise(engine)):
         warn(
             [

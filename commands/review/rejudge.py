@@ -84,12 +84,14 @@ def carried_into(draft: Draft[Any], entry: Entry) -> OtherFights:
 
     def other(_: str) -> OtherFight:
         after = advance(draft.game.model.fold, draft.replay.at(entry.parent), entry)
+        arrivals = [event for event in entry.events if isinstance(event, Joined)]
+        described = {each.who: each.description for each in arrivals if each.description}
         if earlier := followed_in(entry):
             state = replace(after, title=earlier.title, head=earlier.head)
-            return OtherFight(state, earlier.entries, earlier.fingerprint)
+            return OtherFight(state, earlier.entries, earlier.fingerprint, descriptions=described)
         if house_rule_in(entry):
             return OtherFight(as_taken(draft.game, entry, after))
-        joined = next(event for event in entry.events if isinstance(event, Joined))
-        return OtherFight(replace(after, title=joined.carried_from or ""), stand_in=joined.who)
+        state = replace(after, title=arrivals[0].carried_from or "")
+        return OtherFight(state, stand_in=arrivals[0].who, descriptions=described)
 
     return other

@@ -11,7 +11,7 @@ from sandlog.events.base import Data, Event, tag_of
 from sandlog.events.entry import Entry
 from sandlog.projections.amendments import plan_in
 
-_ASIDES_ONLY = (core.HeadMoved, core.Noted, core.NoteSealed, core.NoteUnsealed, core.Retracted)
+_ASIDES_ONLY = core.HeadMoved | core.Annotation | core.Described | core.Retracted
 # Any line may carry a ruling, and a move of the head to an ended fight reveals its seeds.
 _ANYWHERE = (core.Ruled, core.Excused, core.SeedRevealed)
 
@@ -81,6 +81,8 @@ def _later_part(event: Event) -> str | None:
     match event:
         case core.SeedCommitted(chain=str()) | asks.Rolled(link=str()):
             return "chains of dice"
+        case core.Joined(description=core.Description()):
+            return "descriptions"
         case asks.Roll(dice=dice) | asks.Rolled(dice=dice) if _LATER_DICE.search(dice):
             return "Fudge, kept or exploding dice"
     return None if isinstance(event, _FORMAT_1) else tag_of(event)

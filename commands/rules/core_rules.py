@@ -28,7 +28,9 @@ NOT_AMENDABLE = _rule(
     "not-amendable",
     "Only a live entry of play can be amended, and of the opening only its title and dice.",
 )
-NOT_RETRACTABLE = _rule("not-retractable", "Only a note can be retracted, and only once.")
+NOT_RETRACTABLE = _rule(
+    "not-retractable", "Only a note, a describe or a narrate can be retracted, and only once."
+)
 HURT = _rule("hurt", "Harm that comes of no attack has the same consequences as a blow's.")
 HEAL = _rule("heal", "Healing goes no further than full health, and revives whom it can.")
 

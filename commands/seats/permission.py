@@ -12,7 +12,7 @@ from sandlog.commands.rules.rule import Refusal, spoken
 from sandlog.events.asks import Ask
 from sandlog.events.errors import SandlogError
 from sandlog.events.storage.seats import Seat
-from sandlog.projections.model import REFEREE, Viewer
+from sandlog.projections.moment import REFEREE, Viewer
 from sandlog.projections.text.english import listed
 
 _ASK = "Ask the referee."

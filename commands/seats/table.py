@@ -24,7 +24,7 @@ from sandlog.events.base import Data
 from sandlog.events.chain import short
 from sandlog.events.errors import InputError, SandlogError
 from sandlog.events.storage.seats import Seat, Seats
-from sandlog.projections.model import Viewer
+from sandlog.projections.moment import Viewer
 from sandlog.projections.spelling import match
 from sandlog.projections.view import Line, View
 from sandlog.projections.why import Explanation

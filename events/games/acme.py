@@ -1,6 +1,6 @@
 """What can happen in ACME. An `action` is the entry that declared an attack, move or Intercept."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
@@ -160,6 +160,7 @@ class PenaltyTaken(Event, frozen=True, tag="acme.penalty-taken"):
 class PenaltyTimed(Event, frozen=True, tag="acme.penalty-timed"):
     """The tick is now known on which the DV penalty from that action will end."""
 
+    in_passing: ClassVar[bool] = True
     who: Name
     action: int
     until_tick: Tally
@@ -168,6 +169,7 @@ class PenaltyTimed(Event, frozen=True, tag="acme.penalty-timed"):
 class PenaltyEnded(Event, frozen=True, tag="acme.penalty-ended"):
     """`kind` says which penalty ends, if that action has one of each kind in force."""
 
+    in_passing: ClassVar[bool] = True
     who: Name
     action: int
     cause: Cause

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from sandlog.events.entry import Entry
 from sandlog.projections.contents import is_opening
 from sandlog.projections.fates import Fate, earlier_numbers, fate_of, last_copy, last_version
-from sandlog.projections.picks import spelled_line
+from sandlog.projections.moment import REFEREE, Viewer
 from sandlog.projections.replay import Replay
 from sandlog.projections.revisions import Revision, Revisions
 from sandlog.projections.text.english import full_stop, spaced
@@ -54,9 +54,9 @@ class Erratum(NamedTuple):
 
 
 class Corrections:
-    def __init__(self, replay: Replay[Any]) -> None:
+    def __init__(self, replay: Replay[Any], viewer: Viewer = REFEREE) -> None:
         self._replay, self._history = replay, replay.history
-        self._view = View(replay, replay.fight, {})
+        self._view = View(replay, replay.fight, {}, viewer)
         self.revisions = Revisions(replay.history)
 
     def live(self) -> list[Erratum]:
@@ -125,7 +125,7 @@ class Corrections:
         return self.revisions.place(seq), self._history[seq].verb in setup
 
     def _replaced(self, old: Entry, new: Entry) -> Words:
-        now, line = self._now(new), spelled_line(self._replay, new.seq)
+        now, line = self._now(new), self._view.version(new.seq)
         words: Words = ["Amended: the line was ", *self._quoted(old)]
         words += [f", and {'is now' if self._stands(new) else 'became'} “{line}” (", now, ")."]
         if self._view.outcome(old) != self._view.outcome(new):
@@ -154,7 +154,7 @@ class Corrections:
         return [f"{deed} after a line was dropped (", self.cited(revision.plan.entry), ")"]
 
     def _quoted(self, entry: Entry) -> Words:
-        return [f"“{spelled_line(self._replay, entry.seq)}” (", self._now(entry), ")"]
+        return [f"“{self._view.version(entry.seq)}” (", self._now(entry), ")"]
 
     def _now(self, entry: Entry) -> Cited:
         return self.cited(last_copy(self._history, entry.seq))

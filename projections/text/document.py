@@ -1,4 +1,4 @@
-"""The blocks of a write-up, as plain text or as Markdown. Blocks hold text and never markup."""
+"""The blocks of a write-up, as text, Markdown or BBCode. Blocks hold text and never markup."""
 
 import re
 import textwrap
@@ -79,7 +79,7 @@ def as_markdown(blocks: Iterable[Block]) -> str:
 # Backslashes and not entities, which Discord would show as they are written.
 _MARKUP = re.compile(
     r"""[\\`*_\[\]|~$<>@] | ^[-+=]
-    | (?<!\()(?!(?<=,\ was\ )\#\d)\#  # but not in an entry's numbers
+    | (?<!\()(?!(?:(?<=,\ was\ )|(?<=\d[,;]\ ))\#\d)\#  # but not in an entry's numbers
     | &(?=\#|\w+;)                    # an entity
     | :(?=[\w+-]+:)                   # an emoji's code
     | :(?=//) | (?<=\b[Ww]{3})\.      # a link""",
@@ -93,3 +93,31 @@ _MASS_MENTION = re.compile(r"@(?=everyone|here)")
 def _escaped(text: str) -> str:
     text = _MARKUP.sub(r"\\\g<0>", in_order(text).strip())
     return _MASS_MENTION.sub("@\u200b", _NUMBERED.sub(r"\1\\\2", text))
+
+
+def as_bbcode(blocks: Iterable[Block]) -> str:
+    """Forums differ over sizes and headings, so this keeps to the tags that all of them have."""
+    parts = []
+    for block in blocks:
+        match block:
+            case Heading(level, text):
+                parts.append(_BBCODE_HEADINGS[level - 1].format(_inert(text)) + "\n\n")
+            case Caption(text, remark):
+                parts.append(
+                    f"[i]{_inert(text)}:[/i]" + (f" {_inert(remark)}\n\n" if remark else "\n")
+                )
+            case Paragraph(text):
+                parts.append(f"{_inert(text)}\n\n")
+            case Bullets(lines):
+                items = "".join(f"[*]{_inert(line)}\n" for line in lines)
+                parts.append(f"[list]\n{items}[/list]\n\n")
+    return "".join(parts).rstrip() + "\n"
+
+
+_BBCODE_HEADINGS = ("[b][u]{}[/u][/b]", "[b]{}[/b]", "[u]{}[/u]")
+# A tag, a mention or a link. BBCode has no escape that every forum knows.
+_BBCODE = re.compile(r"[\[@]|:(?=//)|\b[Ww]{3}(?=\.)")
+
+
+def _inert(text: str) -> str:
+    return _BBCODE.sub("\\g<0>\u200b", in_order(text))

@@ -43,12 +43,21 @@ def listed(words: Iterable[str], last: str = "and") -> str:
 
 
 def article(noun: str) -> str:
+    """A plural, such as "jaws", takes none. Every line of play needs this, so it has no lexicon."""
+    head = noun.lower().partition(" of ")[0]
+    if head.endswith(("s", "teeth")) and not head.endswith(("ss", "us", "is", "os")):
+        return noun
     return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
 
 
 def spaced(word: str) -> str:
     """Turn a word of the notation, such as `left-shoulder`, into prose."""
     return word.replace("-", " ").replace("_", " ").strip() or word
+
+
+def as_opening(text: str) -> str:
+    """Give "the Lurker" its capital. Any other name keeps its spelling."""
+    return text[0].upper() + text[1:] if text.startswith(("the ", "a ", "an ")) else text
 
 
 def full_stop(text: str) -> str:

@@ -22,6 +22,8 @@ from sandlog.events.chain import short
 from sandlog.events.core import (
     THROW,
     Adjusted,
+    Described,
+    Description,
     Ended,
     Followed,
     HeadMoved,
@@ -29,6 +31,7 @@ from sandlog.events.core import (
     HouseRuled,
     Hurt,
     Joined,
+    Narrated,
     Noted,
     NoteSealed,
     NoteUnsealed,
@@ -43,7 +46,8 @@ from sandlog.events.core import (
 )
 from sandlog.events.errors import GameFault
 from sandlog.projections.fight import Fight
-from sandlog.projections.model import REFEREE, Model, Moment, Viewer
+from sandlog.projections.model import Model
+from sandlog.projections.moment import REFEREE, Moment, Viewer
 from sandlog.projections.settings import settings_of
 from sandlog.projections.text.decrees import decreed
 from sandlog.projections.text.english import counted, full_stop, listed, number
@@ -136,6 +140,10 @@ def _shared(model: Model[Any], moment: Moment[Any]) -> str:
             return f"A sealed note is put on #{on}."
         case NoteUnsealed(on, _, text):
             return f"The sealed note #{on} reads: {text}"
+        case Described(who, description) if who in fight.roster:
+            return f"The story may call {name(who)} {_ways_of_calling(description)}."
+        case Narrated(_, action, text):
+            return f"The story tells #{action} like this: {text}"
         case Retracted(on):
             return f"The note #{on} is retracted."
         case SeedPublished(_, value):
@@ -168,6 +176,11 @@ def _shared(model: Model[Any], moment: Moment[Any]) -> str:
         case Dropped(slot):
             return f"{name(slot.who)} no longer owes an answer for {purpose(model, fight, slot)}."
     return ""
+
+
+def _ways_of_calling(description: Description) -> str:
+    ways = filter(None, [description.pronouns, description.short, *description.epithets])
+    return listed((f"“{way}”" for way in ways), "or")
 
 
 def _mishap(moment: Moment[Any], event: Hurt | Healed | ThrowDeclared | ThrowSettled) -> str:

@@ -35,9 +35,9 @@ def test_a_kept_amendment_is_a_branch_and_the_old_line_is_still_there(blood):
     state = blood.json("state")
     assert (state["ended"], state["combatants"]["Keendo"]["hp"]) == (True, 4)
     assert blood("branches").splitlines()[3:6] == [
-        "├─○ #33 attack WM3 Keendo charge roll=10 label=keendo-stabbed  (replaced by #56)",
+        "├─○ #33 attack WM3 Keendo charge roll=10 label=keendo-stabbed  (replaced by #61)",
         "│ ┊ 20 more entries",
-        "│ ○ #54 end  (played again as #77)",
+        "│ ○ #54 end  (played again as #82)",
     ]
     difference = blood("diff", "54", str(state["head"]))
     assert "21 lines alike" in difference and "Keendo.hp  1 → 4" in difference

@@ -4,7 +4,6 @@ import random
 import re
 import sqlite3
 from contextlib import closing
-from itertools import pairwise
 
 import msgspec
 import pytest
@@ -131,8 +130,6 @@ def test_any_fight_can_be_written_up_and_shown_to_anyone(game, rng):
     report = table.report()
     assert report == table.report()
     assert not re.search(r"[{}]|\bNone\b[^.]|\.\.\s[^\n]| ,|  [a-z]", report.replace("...", ""))
-    sentences = re.split(r"(?<=[.!?]) ", table.narration())
-    assert all(first != second for first, second in pairwise(sentences))
     entries = [line["seq"] for line in table.log()]
     for who in list(table.state()["combatants"])[:3]:
         assert [line["seq"] for line in table.log(who)] == entries

@@ -50,7 +50,7 @@ def test_it_is_played_undone_explained_amended_and_written_up(sandlog, site):
     sandlog("do", "end")
     report = sandlog("report")
     assert "The Kid" in report.split("Narration")[1].split("Outcome")[0]
-    assert "“town” holds the field" in report
+    assert "the field is left to" in report
     assert sandlog.json("audit")["differences"] == []
 
 

@@ -108,5 +108,5 @@ def test_every_number_about_a_combatant_has_an_owner_and_a_source(game, seed):
 def test_a_number_belongs_to_the_subject_and_not_to_the_nearest_name():
     written = compose(play_fixture("rose-star-and-horse").engine.replay, None)
     lines = [each for chapter in written.chapters for each in chapter.summary]
-    (line,) = (each for each in lines if "aiming at Horse and acts on tick 11" in each)
-    assert ("acts on tick 11", ("Rose", "tick")) in spans_of(line)
+    (line,) = (each for each in lines if "Rose on tick 11" in each)
+    assert ("on tick 11", ("Rose", "tick")) in spans_of(line)

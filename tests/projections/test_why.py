@@ -41,7 +41,7 @@ def test_a_declaration_leads_on_to_its_rolls_and_an_outcome_with_no_number_has_i
     assert [step.seq for step in explanation.steps] == [24, 30]
     broken = explanation.steps[1].reasons[-1]
     assert (broken.text, broken.causes[0].rule) == (
-        "Wild Man 6's spear breaks.",
+        "Wild Man 6 breaks the spear.",
         "dying-sun.fumble",
     )
 

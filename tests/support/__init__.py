@@ -2,6 +2,16 @@
 
 from support.house import varies
 from support.process import Sandlog
-from support.table import FIXTURES, ROOT, Table, play, play_fixture, proves
+from support.table import FIXTURES, ROOT, Table, first_demo_log, play, play_fixture, proves
 
-__all__ = ["FIXTURES", "ROOT", "Sandlog", "Table", "play", "play_fixture", "proves", "varies"]
+__all__ = [
+    "FIXTURES",
+    "ROOT",
+    "Sandlog",
+    "Table",
+    "first_demo_log",
+    "play",
+    "play_fixture",
+    "proves",
+    "varies",
+]

@@ -11,8 +11,8 @@ from sandlog.commands.engine.engine import no_other_fights
 from sandlog.commands.engine.script import run_line, run_script
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.notation.source import SourceFile
+from sandlog.commands.review.writing import write_up
 from sandlog.projections.text.report import report
-from sandlog.projections.text.writeup import compose
 
 ROOT = Path(__file__).parents[2]
 FIXTURES = ROOT / "fixtures"
@@ -72,16 +72,20 @@ class Table:
     def events(self, tag):
         return [e for line in self.log() for e in line["events"] if e["type"].endswith(f".{tag}")]
 
-    def report(self, format_="text"):
-        return report(compose(self.engine.replay, self.engine.fingerprint), format_)
+    def report(self, format_="text", who=None, **shape):
+        return report(write_up([self.engine], who), format_, **shape)
 
     def as_other(self, _wanted):
         """Stand in for every fight that a `from=` or an `after=` names."""
         return self.engine.as_other()
 
-    def narration(self):
+    def sentences(self, who=None):
+        (written,) = write_up([self.engine], who)
+        return [each for chapter in written.chapters for some in chapter.story for each in some]
+
+    def narration(self, who=None):
         """Give the narration of every chapter, as one text."""
-        chapters = self.report("markdown").split("### Narration\n")[1:]
+        chapters = self.report("markdown", who).split("### Narration\n")[1:]
         return " ".join(" ".join(chapter.split("\n## ")[0].split()) for chapter in chapters)
 
     def _note_rules(self, script):
@@ -126,3 +130,9 @@ def proves(*rules):
 
 def play_fixture(name):
     return play((FIXTURES / f"{name}.fight").read_text())
+
+
+def first_demo_log():
+    """Give Blood on the Sand as format 1 froze it, before anyone in it was described."""
+    lines = (FIXTURES / "blood-on-the-sand.jsonl").read_text().splitlines(keepends=True)
+    return "".join(lines[:54])

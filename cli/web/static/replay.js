@@ -156,9 +156,12 @@
     dialog.scrollTop = 0;
   }
 
-  function explainEntry(seq, amount) {
+  // `seqs` are the entries of one action, which share an explanation.
+  function explainEntry(seqs, amount) {
+    const rowsOf = (seq) => [...dialog.querySelectorAll(`[data-seq="${seq}"] [data-amount="${amount}"]`)];
+    const [seq] = seqs;
     explain(`Why #${seq}?`, frames[seq - 1].why);
-    const rows = [...dialog.querySelectorAll(`[data-seq="${seq}"] [data-amount="${amount}"]`)];
+    const rows = seqs.flatMap(rowsOf);
     for (const row of rows) row.classList.add("asked");
     (rows[0] ?? dialog.querySelector(`[data-seq="${seq}"]`))?.scrollIntoView({ block: "nearest" });
   }
@@ -172,10 +175,10 @@
 
   // A number comes from the entry whose line it is in, or else says whose it is and from where.
   function explainNumber(number) {
-    const { seq, owner, entry, subject } = number.closest("[data-seq], [data-owner], li").dataset;
+    const { seq, entries, owner, entry, subject } = number.closest("[data-seq], [data-owner], li").dataset;
     const frame = frames[number.closest("[data-end]")?.dataset.end - 1] ?? live.at(-1);
     if (owner && !entry) explainFigures(frame, owner, subject && [subject]);
-    else explainEntry(seq ?? entry ?? frame.seq, number.value);
+    else explainEntry(entries?.split(" ") ?? [seq ?? entry ?? frame.seq], number.value);
   }
 
   const clicks = {
@@ -184,14 +187,14 @@
     "#play": () => (playing ? pause() : play()),
     "#forward": () => go(next()),
     "#last": () => go(steps.at(-1)),
-    "#explain": () => explainEntry(current.seq),
+    "#explain": () => explainEntry([current.seq]),
     "[data-topic]": (button) =>
       explainFigures(current, button.closest("[data-who]").dataset.who, [button.dataset.topic]),
     "#field [data-who]": (token) => explainFigures(current, token.dataset.who),
     "data": explainNumber,
     "a[href^='#']": (link) => link.hash === location.hash && follow(link.hash),
     "[data-about]": (line) => go(frames[line.dataset.about.split(" ").at(-1) - 1]),
-    "main [data-seq]": (line) => go(frames[line.dataset.seq - 1]),
+    "main [data-seq]": (line) => go(frames[(line.dataset.entries ?? line.dataset.seq).split(" ").at(-1) - 1]),
     "[data-of]": (sentence) => go(frames[sentence.dataset.of.split(" ").at(-1) - 1]),
   };
   const keys = new Map([

@@ -56,8 +56,10 @@ function openStory(main, frames, order, sides) {
   const about = frames.map(() => []);
   const lines = frames.map(() => null);
   for (const line of all(":not(#rulings) > .entries > [data-seq]")) {
-    about[line.dataset.seq - 1].push(line);
-    lines[line.dataset.seq - 1] = line;
+    for (const seq of line.dataset.entries.split(" ")) {
+      about[seq - 1].push(line);
+      lines[seq - 1] ??= line;
+    }
   }
   for (const line of all(".correction")) {
     for (const seq of line.dataset.about.split(" ")) {

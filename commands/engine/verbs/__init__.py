@@ -11,6 +11,7 @@ from sandlog.commands.engine.verbs.house import House, keys_of
 from sandlog.commands.engine.verbs.mishaps import HealCombatant, HurtCombatant, ThrowDice
 from sandlog.commands.engine.verbs.notes import Note, Retract, Unseal
 from sandlog.commands.engine.verbs.roster import Join
+from sandlog.commands.engine.verbs.story import Describe, Narrate
 from sandlog.commands.notation.grammar import Grammar, verb_of
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.notation.syntax import Syntax, fields_of
@@ -30,6 +31,8 @@ CORE_VERBS: tuple[type[Command], ...] = (
     Set,
     Note,
     Unseal,
+    Describe,
+    Narrate,
     Retract,
     Undo,
     Redo,

@@ -17,7 +17,7 @@ from sandlog.commands.rules.value_types import TEXT, ValueType, Who, plain_minus
 from sandlog.events.core import Adjusted
 from sandlog.events.entry import as_stored
 from sandlog.events.errors import InputError
-from sandlog.projections.model import REFEREE
+from sandlog.projections.moment import REFEREE
 
 
 class _Signed(int):

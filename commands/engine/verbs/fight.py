@@ -56,7 +56,7 @@ class Open(CoreVerb, frozen=True, tag="fight"):
         if self.after:
             earlier = fight_of_the_same_game(draft.game, draft.others, self.after)
             take_rules(draft, earlier, self.values)
-            bring_along(draft, earlier.state, self.keep, rested=self.rested)
+            bring_along(draft, earlier, self.keep, rested=self.rested)
 
     def corrected(self, draft: Draft[Any], new: Command) -> "Open":
         """Take another line's title and kind of dice. Later entries rest on the remainder."""

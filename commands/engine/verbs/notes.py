@@ -27,7 +27,7 @@ class Note(CoreVerb, frozen=True, tag="note"):
     sealed: bool = False
 
     def clarified(self, draft: Draft[Any]) -> Command:
-        return replace(self, on=_renumbered(draft.history, self.on)) if self.on else self
+        return replace(self, on=renumbered(draft.history, self.on)) if self.on else self
 
     def recorded(self) -> Command:
         return replace(self, text="…") if self.sealed else self
@@ -49,7 +49,7 @@ class Unseal(CoreVerb, frozen=True, tag="unseal"):
     note: Reference
 
     def clarified(self, draft: Draft[Any]) -> Command:
-        return replace(self, note=_renumbered(draft.history, self.note))
+        return replace(self, note=renumbered(draft.history, self.note))
 
     def apply(self, draft: Draft[Any]) -> None:
         seq = find_entry(draft.history, self.note)
@@ -69,7 +69,7 @@ class Unseal(CoreVerb, frozen=True, tag="unseal"):
 
 
 class Retract(CoreVerb, frozen=True, tag="retract"):
-    """Withdraw a note. The log keeps it, and write-ups and scripts leave it out."""
+    """Withdraw a note, a describe or a narrate. The log keeps it; write-ups and scripts do not."""
 
     words = ("note",)
     aside = True
@@ -92,7 +92,7 @@ class Retract(CoreVerb, frozen=True, tag="retract"):
             draft.warnings.append(f"What is on #{note} is retracted with it: {listed(remarks)}.")
 
 
-def _renumbered(history: History, reference: str) -> str:
+def renumbered(history: History, reference: str) -> str:
     """Give the number of what amendments have made of an entry."""
     live = history.standing(seq := find_entry(history, reference))
     return str(live) if live and live != seq else reference

@@ -128,7 +128,8 @@ class Join(CoreVerb, frozen=True, tag="join"):
         if self.name:
             name = self.name if newcomer.number is None else f"{self.name} {newcomer.number}"
         like, title = (None, source.title) if other else (self.like, None)
-        return Joined(who, self.side or side, name, like, title), origin
+        description = other.descriptions.get(origin.who) if other and origin else None
+        return Joined(who, self.side or side, name, like, title, description), origin
 
 
 def enrol(

@@ -42,9 +42,9 @@ def take_rules(draft: Draft[Any], earlier: OtherFight, given: Collection[str]) -
 
 
 def bring_along(
-    draft: Draft[Any], earlier: Fight[Any], keep: Collection[str], *, rested: bool
+    draft: Draft[Any], other: OtherFight, keep: Collection[str], *, rested: bool
 ) -> None:
-    dead, presenter = [], draft.game.model.presenter
+    earlier, dead, presenter = other.state, [], draft.game.model.presenter
     for who, member in earlier.roster.items():
         if not (match(who, keep) or match(member.side, keep)):
             continue
@@ -52,7 +52,9 @@ def bring_along(
             dead.append(who)
         else:
             origin = (Origin if rested else Unrested)(earlier.game, who, True)
-            enrol(draft, Joined(who, member.side, member.name, None, earlier.title), origin, {})
+            described = other.descriptions.get(who)
+            joined = Joined(who, member.side, member.name, None, earlier.title, described)
+            enrol(draft, joined, origin, {})
             if not presenter.standing(draft.fight, who):
                 draft.warnings.append(f"{who} comes in no state to fight. To help: heal {who} N")
     if dead:

@@ -4,7 +4,7 @@ from functools import partial
 
 from sandlog.events.games.acme import EVENTS
 from sandlog.kit import Model, Presenter, Tokens
-from . import board, cards, disclosures, mechanics, narration, phrases, picture, summary
+from . import beats, board, brief, cards, disclosures, mechanics, picture, summary
 from .fold import FOLD
 from .state import State
 
@@ -26,14 +26,17 @@ MODEL = Model(
         when=cards.when,
         purposes=mechanics.PURPOSES,
         tell=mechanics.tell,
+        brief=brief.brief,
         change=mechanics.change,
         disclose=disclosures.disclose,
         setup=frozenset({"equip", "learn", "range"}),
         introduced=frozenset({"equip", "learn"}),
         introduce=summary.introduce,
         summary=summary.summary,
-        narrate=narration.narrate,
-        interludes=phrases.INTERLUDES,
+        veiled_summary=summary.summary,
+        chapter_length=cards.TICKS_A_CHAPTER,
+        beats=beats.beats,
+        footing=beats.footing,
         fate=summary.fate,
     ),
 )

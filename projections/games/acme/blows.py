@@ -1,75 +1,57 @@
-"""An attack as one sentence of the story: the weapon, the distance, and how near or how hard."""
+"""An attack for the story: the weapon, and how near or how hard it came."""
 
 from collections.abc import Sequence
 
 from sandlog.events.games import acme as e
-from sandlog.kit import Moment, Narration, spaced
+from sandlog.kit import Arm, Blow, Harm, Moment, Result, Wording
 from . import phrases
 from .state import State
 from .words import titled
 
-_BLOWS = {"archery": "shot", "thrown": "throw"}
 _WILD_MARGIN = -4
-# The shares of the target's health levels up to which a wound is told as light, and as solid.
-_LIGHT_SHARE = 0.2
-_SOLID_SHARE = 0.5
+_BEST_SHARE = 0.75
+"""Of a damage pool's dice, about the most that ever succeed."""
 
 
-def tell_attack(attack: e.AttackDeclared, run: Sequence[Moment[State]], story: Narration) -> None:
-    """`run` is the moments from the attack's declaration until it is over."""
-    name, weapon = run[0].name, attack.weapon
-    fields = {
-        "a": name(attack.attacker),
-        "t": name(attack.target),
-        "w": spaced(weapon.name) if weapon else "",
-        "blow": _BLOWS.get(weapon.ability, "blow") if weapon else "blow",
-    }
-    manner = phrases.FROM_AFAR.get(attack.band, "")
-    manner += f", empowered by {titled(attack.charm)}" if attack.charm else ""
-    ending = _ending(attack, run)
-    tail = "{manner}, {ending}" if ending else "{manner}"
-    story.say(
-        [way + tail for way in _strikes(attack)],
-        {moment.entry.seq for moment in run},
-        manner=manner,
-        ending=story.phrase(ending, **fields) if ending else "",
-        **fields,
-    )
-
-
-def _strikes(attack: e.AttackDeclared) -> phrases.Ways:
-    if attack.weapon is None:
-        return phrases.STRIKES["unarmed"]
-    if attack.aimed:
-        return phrases.STRIKES["aimed"]
-    return phrases.STRIKES.get(attack.weapon.ability, phrases.STRIKES["armed"])
-
-
-def _ending(attack: e.AttackDeclared, run: Sequence[Moment[State]]) -> phrases.Ways:
-    ending: phrases.Ways = ()
-    for moment in run:
+def blow(attack: e.AttackDeclared, action: Sequence[Moment[State]]) -> Blow:
+    told = Blow(action[0], attack.attacker, attack.target, "unsettled", _arm(attack))
+    if attack.charm:
+        told = told._replace(lead=Wording(phrases.EMPOWERED, {"charm": titled(attack.charm)}))
+    elif attack.aimed:
+        told = told._replace(lead=Wording(phrases.AIMED))
+    for moment in action:
         match moment.event:
             case e.AttackRolled(result="miss", margin=margin):
+                known = moment.shows(attack.attacker, attack.target)
                 hindrance = moment.before.game.hindrances.get((attack.attacker, attack.target))
-                if hindrance and margin.total + hindrance.penalty > 0:
-                    return phrases.SPOILED
-                if margin.total <= _WILD_MARGIN:
-                    return phrases.WILD_MISS
-                return phrases.MISS if margin.total else phrases.NEAR_MISS
+                if known and hindrance and margin.total + hindrance.penalty > 0:
+                    told = told._replace(clause=Wording(phrases.SPOILED))
+                told = told._replace(moment=moment, result=_miss(margin.total) if known else "miss")
             case e.AttackRolled():
-                if not moment.before.game.fighters[attack.target].active:
-                    return phrases.FALLEN
-                ending = phrases.HIT
-            case e.DamageDealt(damage=damage):
-                ending = _harm(damage.total / moment.before.game.health_levels(attack.target))
-            case e.Incapacitated() if moment.entry.verb != "hurt":
-                return phrases.FELLED
-    return ending
+                told = told._replace(moment=moment, result="hit")
+            case e.DamageDealt() as dealt:
+                told = told._replace(moment=moment, harm=_harm(moment, dealt))
+    return told
 
 
-def _harm(share: float) -> phrases.Ways:
-    if not share:
-        return phrases.HARMLESS
-    if share <= _LIGHT_SHARE:
-        return phrases.LIGHT
-    return phrases.SOLID if share <= _SOLID_SHARE else phrases.HEAVY
+def _arm(attack: e.AttackDeclared) -> Arm:
+    if not (weapon := attack.weapon):
+        return Arm(style="pressure" if attack.charm and attack.band != "melee" else "fist")
+    if weapon.ability == "archery":
+        return Arm(weapon.name, style="shot")
+    return Arm(weapon.name, style="thrown" if weapon.ability == "thrown" else "")
+
+
+def _miss(margin: int) -> Result:
+    return "wide" if margin <= _WILD_MARGIN else "miss" if margin else "near"
+
+
+def _harm(moment: Moment[State], dealt: e.DamageDealt) -> Harm | None:
+    damage, state = dealt.damage.total, moment.before.game
+    if not moment.shows(dealt.target):
+        return None if damage else Harm(0, 1, 1, 0)
+    levels = state.health_levels(dealt.target)
+    dice = sum(pool.size.total for slot, pool in state.pools.items() if slot.purpose == "damage")
+    known = dice and moment.shows(dealt.attacker)
+    roll = min(damage / (dice * _BEST_SHARE), 1) if known else 0.5
+    return Harm(damage, levels, levels - dealt.wounds.total, roll)

@@ -6,7 +6,7 @@ from sandlog.events.games.acme import AttackResult, Band, MoveKind, MoveResult, 
 from sandlog.kit import Data, Dependence, Fight, Instant, Viewer, When
 from .state import State
 
-_TICKS_A_CHAPTER = 10
+TICKS_A_CHAPTER = 10
 
 
 class Clock(Data, frozen=True):
@@ -61,8 +61,8 @@ def when(fight: Fight[State]) -> When:
     if state.clock is None:
         return Instant("Before the first tick", "Join Battle" if state.battle else "")
     tick = state.clock.number
-    first = tick - tick % _TICKS_A_CHAPTER
-    return Instant(f"Ticks {first}–{first + _TICKS_A_CHAPTER - 1}", f"Tick {tick}")
+    first = tick - tick % TICKS_A_CHAPTER
+    return Instant(f"Ticks {first}–{first + TICKS_A_CHAPTER - 1}", f"Tick {tick}")
 
 
 def card(fight: Fight[State], who: str, viewer: Viewer) -> Card:

@@ -35,7 +35,7 @@ PURPOSES = {
     "evade": "getting past {about}",
 }
 
-_RESULTS = {"success": "succeeds", "failure": "fails"}
+RESULTS = {"success": "succeeds", "failure": "fails"}
 _MOOT = {
     "acme.unable": "the mover is out of the fight",
     "acme.no-target": "its target has left the field",
@@ -148,7 +148,7 @@ def _tell_move(moment: Moment[State]) -> str | None:
             return f"{name(who)} moves to intercept {listed(map(name, moves))}{timing}."
         case e.InterceptRolled(_, who, mover, _, margin, result):
             shown = _margin(moment, margin, who, mover)
-            return f"{name(who)}'s Intercept {_RESULTS[result]}{shown}."
+            return f"{name(who)}'s Intercept {RESULTS[result]}{shown}."
         case e.InterceptLapsed(_, who, mover):
             return f"{name(who)}'s Intercept of {name(mover)} lapses."
         case e.MoveResolved(action, who, result, cause, opposition, margin):
@@ -158,7 +158,7 @@ def _tell_move(moment: Moment[State]) -> str | None:
             if result == "intercepted":
                 return f"{move} is stopped."
             shown = _margin(moment, margin, who, *opposition) if margin else " unopposed"
-            return f"{move} {_RESULTS[result]}{shown}."
+            return f"{move} {RESULTS[result]}{shown}."
     return None
 
 

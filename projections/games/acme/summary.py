@@ -5,7 +5,18 @@ from collections.abc import Iterator
 from msgspec import to_builtins
 
 from sandlog.events.games.acme import Band, Weapon
-from sandlog.kit import Fight, article, figure, joined, listed, number, signed, spaced
+from sandlog.kit import (
+    REFEREE,
+    Fight,
+    Viewer,
+    article,
+    figure,
+    joined,
+    listed,
+    number,
+    signed,
+    spaced,
+)
 from .layout import layout
 from .state import Fighter, State, levels_of
 from .words import doing, levels, titled
@@ -23,22 +34,28 @@ def introduce(fight: Fight[State], who: str) -> str:
     return joined("; ", parts) + "."
 
 
-def summary(fight: Fight[State]) -> Iterator[str]:
+def summary(fight: Fight[State], viewer: Viewer = REFEREE) -> Iterator[str]:
     state = fight.game
     for who in state.fighters:
-        yield f"{fight.name(who)} " + listed([fate(fight, who), *_prospects(fight, who)]) + "."
+        if told := listed(
+            filter(None, [fate(fight, who, viewer), *_prospects(fight, who, viewer)])
+        ):
+            yield f"{fight.name(who)} " + told + "."
+    if not fight.ended and (turns := list(_turns(fight, viewer))):
+        yield "Next: " + joined("; ", turns) + "."
     present = (who for who, fighter in state.fighters.items() if fighter.status != "withdrawn")
     yield from layout({who: state.around(who) for who in present}, fight.name)
 
 
-def fate(fight: Fight[State], who: str) -> str:
+def fate(fight: Fight[State], who: str, viewer: Viewer = REFEREE) -> str:
     fighter = fight.game.fighters[who]
     if fighter.down:
         return "is incapacitated"
     lost = figure(levels(fighter.wounds), who, "wounds")
+    known = fighter.hurt and viewer.knows(fight, who)
     if fighter.status == "withdrawn":
-        return "has withdrawn, " + ("with " + lost + " lost" if fighter.hurt else "unhurt")
-    return "has lost " + lost if fighter.hurt else "is unhurt"
+        return "has withdrawn, with " + lost + " lost" if known else "has withdrawn"
+    return "has lost " + lost if known else "is wounded" if fighter.hurt else ""
 
 
 def stats(fighter: Fighter) -> str:
@@ -74,17 +91,24 @@ def charm(name: str, reach: Band) -> str:
     return f"the Charm {titled(name)} (reaching {titled(reach)})"
 
 
-def _prospects(fight: Fight[State], who: str) -> Iterator[str]:
+def _prospects(fight: Fight[State], who: str, viewer: Viewer) -> Iterator[str]:
     state, fighter = fight.game, fight.game.fighters[who]
     if fight.ended or not fighter.active:
         return
-    yield figure(f"has DV {fighter.dv}", who, "DV")
     for move in (each.declared for each in state.moves_of(who)):
         yield f"is {doing(move.kind, move.target and fight.name(move.target))}"
     if fighter.aim:
         yield f"is aiming at {fight.name(fighter.aim.target)}"
     for each in state.hindrances_on(who):
         penalty = figure(f"is at −{each.penalty}", who, f"penalty against {each.holder}")
-        yield penalty + f" against {fight.name(each.holder)}"
-    if fighter.next_tick:
-        yield figure(f"acts on tick {fighter.next_tick.number}", who, "tick")
+        known = viewer.knows(fight, who) or viewer.knows(fight, each.holder)
+        yield (penalty if known else "is hindered") + f" against {fight.name(each.holder)}"
+
+
+def _turns(fight: Fight[State], viewer: Viewer) -> Iterator[str]:
+    state = fight.game
+    ticks = {who: at for who in state.fighters if (at := state.next_tick(who)) is not None}
+    for who in sorted(ticks, key=ticks.__getitem__):
+        turn = f"{fight.name(who)} " + figure(f"on tick {ticks[who]}", who, "tick")
+        dv = figure(f"DV {state.fighters[who].dv}", who, "DV")
+        yield turn + ", with " + dv if viewer.knows(fight, who) else turn

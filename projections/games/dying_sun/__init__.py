@@ -6,18 +6,19 @@ from functools import partial
 from sandlog.events.games.dying_sun import EVENTS
 from sandlog.kit import Model, Presenter
 from . import (
+    beats,
+    brief,
     cards,
     changes,
     disclosures,
     foretelling,
     mechanics,
-    narration,
     picture,
     reasons,
     summary,
 )
 from .fold import FOLD
-from .state import PHASES, State
+from .state import State
 
 
 def model(half_moves: Callable[[State, str], int]) -> Model[State]:
@@ -38,6 +39,7 @@ def model(half_moves: Callable[[State, str], int]) -> Model[State]:
             when=cards.when,
             purposes=mechanics.PURPOSES,
             tell=mechanics.tell,
+            brief=brief.brief,
             change=changes.change,
             foretell=foretelling.foretell,
             explain=reasons.explain,
@@ -45,10 +47,11 @@ def model(half_moves: Callable[[State, str], int]) -> Model[State]:
             setup=frozenset({"equip", "scar", "place", "add-special", "wound-row"}),
             introduced=frozenset({"equip", "scar", "place"}),
             introduce=summary.introduce,
-            sections=[phase.capitalize() for phase in PHASES],
             summary=summary.summary,
-            narrate=narration.narrate,
-            interludes=narration.INTERLUDES,
+            veiled_summary=summary.summary,
+            beats=beats.beats,
+            footing=beats.footing,
+            simultaneous=frozenset({"Melee", "Missile", "Sorcery"}),
             fate=summary.fate,
         ),
     )

@@ -1,99 +1,100 @@
-"""The attacks of a phase, gathered from their scattered events and sorted into separate clashes."""
+"""An attack for the story: its weapon, how near or how hard it came, and what else it did."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from typing import TypeVar
+from collections.abc import Iterator, Sequence
 
 from sandlog.events.games import dying_sun as e
-from sandlog.kit import Event, Moment
-from .state import Fighter, State
+from sandlog.kit import Arm, Blow, Harm, Moment, Result, Thing, Wording, spaced
+from . import phrases
+from .state import State
+from .summary import feet
 
-E = TypeVar("E", bound=Event)
-
-_EFFECTS = (e.Damaged, e.Fell, e.ConditionGained, e.WeaponLost, e.GearBroken, e.KnockedBack)
-_OF_AN_ACTION = (e.AttackRolled, e.AttackResolved, e.ThrowMade, e.Wounded, e.WoundJudged)
-
-
-@dataclass(eq=False)
-class Blow:
-    declared: e.AttackDeclared
-    state: State
-    """The state just before the blow landed."""
-    entries: list[int]
-    events: list[Event] = field(default_factory=list)
-    landed: int | None = None
-    """The entry in which it did."""
-
-    @property
-    def attacker(self) -> str:
-        return self.declared.attacker
-
-    @property
-    def target(self) -> str:
-        return self.declared.target
-
-    @property
-    def victim(self) -> Fighter:
-        return self.state.fighters[self.target]
-
-    @property
-    def damage(self) -> int:
-        resolved = self.find(e.AttackResolved)
-        return resolved.damage.total if resolved and resolved.damage else 0
-
-    def find(self, kind: type[E]) -> E | None:
-        return next(iter(self.all(kind)), None)
-
-    def all(self, kind: type[E]) -> list[E]:
-        return [event for event in self.events if isinstance(event, kind)]
-
-    def answers(self, other: "Blow") -> bool:
-        mutual = (self.attacker, self.target) == (other.target, other.attacker)
-        return mutual and self.attacker != self.target
+_NEAR_MISS, _WIDE_MISS = 1, 5
+"""By how much a total falls short of a hit."""
+_HIGHEST_DICE = 12
+_A_FEW_FEET = 9
+_MATERIALS = {"wood": "wooden", "metal": "", "natural": ""}
 
 
-def gather(moments: Iterable[Moment[State]]) -> list[Blow]:
-    """Give the blows in the order in which they landed, and then those that have not."""
-    blows: dict[int, Blow] = {}
-    landed: list[Blow] = []
-    for moment in moments:
-        event, seq = moment.event, moment.entry.seq
-        if isinstance(event, e.AttackDeclared):
-            blows[seq] = Blow(event, moment.before.game, [seq])
-        elif isinstance(event, _OF_AN_ACTION) and event.action in blows:
-            blow = blows[event.action]
-            blow.events.append(event)
-            blow.entries.append(seq)
-            if isinstance(event, e.AttackResolved):
-                blow.state, blow.landed = moment.before.game, seq
-                landed.append(blow)
-        elif isinstance(event, e.Fell) and event.cause.rule == "dying-sun.wounds-table":
-            continue  # That death is told with its wound.
-        elif isinstance(event, _EFFECTS) and landed and seq in landed[-1].entries:
-            landed[-1].events.append(event)
-    return landed + [blow for blow in blows.values() if not blow.find(e.AttackResolved)]
+def blow(moment: Moment[State], hit: e.AttackResolved, action: Sequence[Moment[State]]) -> Blow:
+    pending = moment.before.game.attacks[hit.action]
+    declared, rolled = pending.declared, pending.rolled
+    assert rolled
+    known = moment.shows(hit.attacker, hit.target)
+    result = _result(moment.before.game, declared, rolled, known)
+    parting = declared.kind == "parting-shot" and result != "fumble"
+    wounds = (m.event.wound for m in reversed(action) if isinstance(m.event, e.Wounded))
+    return Blow(
+        moment,
+        hit.attacker,
+        hit.target,
+        result,
+        arm(declared),
+        _harm(moment, hit, rolled) if moment.shows(hit.target) else None,
+        spaced(next((wound.location for wound in wounds), "")),
+        clause=Wording(phrases.PARTING[result == "hit"]) if parting else None,
+        effects=list(_effects(action, declared)),
+    )
 
 
-def clashes(blows: Sequence[Blow]) -> list[list[Blow]]:
-    """Group the blows that share a combatant, however indirectly."""
-    group = {who: {who} for blow in blows for who in (blow.attacker, blow.target)}
-    for blow in blows:
-        merged = group[blow.attacker] | group[blow.target]
-        group.update(dict.fromkeys(merged, merged))
-    found: dict[str, list[Blow]] = {}
-    for blow in blows:
-        found.setdefault(min(group[blow.attacker]), []).append(blow)
-    return list(found.values())
+def arm(attack: e.AttackDeclared) -> Arm:
+    if not (weapon := attack.weapon):
+        return Arm(style="spell" if attack.kind == "spell" else "fist")
+    material = _MATERIALS.get(weapon.material, weapon.material)
+    return Arm(weapon.name, material, "shot" if attack.kind == "shot" else "")
 
 
-def exchanges(clash: Sequence[Blow]) -> list[tuple[Blow, Blow | None]]:
-    """Pair each landed blow with the one that answers it, if any does."""
-    paired: list[tuple[Blow, Blow | None]] = []
-    for blow in clash:
-        for index, (first, answer) in reversed(list(enumerate(paired))):
-            if answer is None and blow.answers(first) and blow.find(e.AttackResolved):
-                paired[index] = (first, blow)
-                break
-        else:
-            paired.append((blow, None))
-    return paired
+def _result(state: State, attack: e.AttackDeclared, rolled: e.AttackRolled, known: bool) -> Result:
+    if rolled.result != "miss":
+        return "fumble" if rolled.result == "fumble" else "hit"
+    short_by = state.house.to_hit - rolled.total.total
+    if known and short_by <= _NEAR_MISS:
+        return "near"
+    if state.fighters[attack.target].deeds.dodge:
+        return "dodged"
+    return "wide" if known and short_by >= _WIDE_MISS else "miss"
+
+
+def _harm(moment: Moment[State], hit: e.AttackResolved, rolled: e.AttackRolled) -> Harm | None:
+    if not (hit.damage and hit.degree):
+        return None
+    state = moment.before.game
+    victim = state.fighters[hit.target]
+    floor, damage = state.house.falls_at(npc=victim.sheet.npc), hit.damage.total
+    # The degrees above the least that this hit has, out of those that the best dice would give.
+    above_least = hit.degree.total - 1
+    roll = above_least / max(above_least + _HIGHEST_DICE - rolled.total.base.amount, 1)
+    if hit.result == "critical":
+        roll = 1
+    elif not moment.shows(hit.attacker):
+        roll = 0.5
+    return Harm(damage, victim.max_hp - floor, victim.sheet.hp - damage - floor, roll)
+
+
+def _effects(action: Sequence[Moment[State]], attack: e.AttackDeclared) -> Iterator[Wording]:
+    falls = any(isinstance(moment.event, e.Fell) for moment in action)
+    for moment in action:
+        state = moment.before.game
+        match moment.event:
+            case e.WeaponLost(who, weapon, lost, cause):
+                ways = (
+                    phrases.DISARMED if cause.rule == "dying-sun.disarm" else phrases.FUMBLED[lost]
+                )
+                if (
+                    lost == "broken"
+                    and state.fighters[who].weapons[weapon].weapon.material == "natural"
+                ):
+                    ways = phrases.FUMBLED_LIMB
+                yield Wording(ways, {"thing": Thing(spaced(weapon))})
+            case e.GearBroken(_, gear):
+                broken = "armour" if gear == "armor" else "a shield"
+                yield Wording(phrases.GEAR_BROKEN, {"gear": broken})
+            case e.KnockedBack() if state.house.knock_back > _A_FEW_FEET:
+                yield Wording(phrases.HURLED_BACK, {"feet": feet(state.house.knock_back)})
+            case e.KnockedBack():
+                yield Wording(phrases.KNOCKED_BACK if state.house.knock_back else phrases.ROCKED)
+            case e.ConditionGained(who, "prone") if not falls and state.fighters[who].active:
+                yield Wording(phrases.KNOCKED_DOWN)
+            case e.ConditionGained(_, condition) if condition in state.specials:
+                yield Wording(phrases.AFFLICTED, {"condition": spaced(condition)})
+            case e.ThrowMade(_, who, throw, _, passed) if who == attack.target and not falls:
+                yield Wording((phrases.STUNNED if throw == "stun" else phrases.DISPLAY)[passed])

@@ -32,14 +32,14 @@ PURPOSES = {
     "permanence": "the wound's permanence",
 }
 
-_DECLARES = {
+DECLARES = {
     "melee": "attacks",
     "charge": "charges",
     "shot": "shoots at",
     "spell": "casts a spell at",
     "parting-shot": "takes a parting shot at",
 }
-_LOST = {"dropped": "is knocked away", "broken": "breaks", "drained": "is drained"}
+_LOST = {"dropped": "loses the {}", "broken": "breaks the {}", "drained": "drains the {}"}
 
 
 def tell(moment: Moment[State]) -> str | None:
@@ -53,7 +53,7 @@ def _tell_attack(moment: Moment[State]) -> str | None:
         case e.AttackDeclared(attacker, target, kind, _, weapon):
             unarmed = "" if kind == "spell" else " unarmed"
             means = f" with the {spaced(weapon.name)}" if weapon else unarmed
-            return f"{name(attacker)} {_DECLARES[kind]} {name(target)}{means}."
+            return f"{name(attacker)} {DECLARES[kind]} {name(target)}{means}."
         case e.AttackRolled(action, total, result):
             attacker, target = (
                 state.attacks[action].declared.attacker,
@@ -69,7 +69,7 @@ def _tell_attack(moment: Moment[State]) -> str | None:
         ) as resolved:
             chosen, it = "", "it"
             if result == "critical":
-                chosen, it = f"{name(attacker)} chooses {_special(resolved.special)}. ", "the hit"
+                chosen, it = f"{name(attacker)} chooses {special(resolved.special)}. ", "the hit"
             if not moment.shows(attacker, target):
                 return f"{chosen}{it.capitalize()} does {damage.total} damage."
             product = f"{degree.total}×{fraction(multiplier.amount)}={fraction(damage.base.amount)}"
@@ -103,6 +103,10 @@ def _tell_harm(moment: Moment[State]) -> str | None:
             moment.before.game.fighters[who].source("status") == moment.entry.seq
         ):
             return ""
+        case e.ConditionGained(who) | e.KnockedBack(who) if (
+            moment.before.game.fighters[who].status == "dead"
+        ):
+            return ""
         case e.ConditionGained(who, condition):
             return f"{name(who)} is {spaced(condition)}."
         case e.Stunned(who, lost, _, 1):
@@ -110,7 +114,7 @@ def _tell_harm(moment: Moment[State]) -> str | None:
         case e.Stunned(who, lost, _, rounds):
             return f"{name(who)} is stunned, and loses rounds {lost} to {lost + rounds - 1}."
         case e.WeaponLost(who, weapon, state):
-            return f"{name(who)}'s {spaced(weapon)} {_LOST[state]}."
+            return f"{name(who)} {_LOST[state].format(spaced(weapon))}."
         case e.GearBroken(who, gear):
             return f"{name(who)}'s {'armour' if gear == 'armor' else gear} breaks."
         case e.KnockedBack(who) if not moment.before.game.house.knock_back:
@@ -221,7 +225,7 @@ def _rows_replaced(moment: Moment[State], replaced: e.WoundRowReplaced) -> str:
     return f"Rows {named} of the Wounds Table are now {wound(replaced.wound)}."
 
 
-def _special(option: str | None) -> str:
+def special(option: str | None) -> str:
     if option is None:
         return "no Special Maneuver"
     return option if option.startswith("knock-") else spaced(option)

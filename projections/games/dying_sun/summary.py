@@ -5,8 +5,10 @@ from collections.abc import Iterator
 
 from sandlog.events.games.dying_sun import Point, Readiness, Weapon, Wound
 from sandlog.kit import (
+    REFEREE,
     Fight,
     Number,
+    Viewer,
     article,
     counted,
     figure,
@@ -33,43 +35,40 @@ def introduce(fight: Fight[State], who: str) -> str:
     return joined("; ", [stats(fighter), listed(weapons) or "unarmed", *scars]) + "."
 
 
-def summary(fight: Fight[State]) -> Iterator[str]:
-    state, places, gone = fight.game, defaultdict(list), []
+def summary(fight: Fight[State], viewer: Viewer = REFEREE) -> Iterator[str]:
+    state, places = fight.game, defaultdict(list)
     for who, fighter in state.fighters.items():
-        if fighter.status == "fled":
-            gone.append(fight.name(who))
-        else:
+        if told := fate(fight, who, viewer):
+            yield f"{fight.name(who)} " + told + "."
+        if fighter.sheet.at and fighter.status in ("active", "down"):
             places[fighter.sheet.at].append(who)
-    for at in sorted(places, key=lambda at: (at is None, at)):
-        fates = [f"{fight.name(who)} " + fate(fight, who) for who in places[at]]
-        if at:
-            yield figure(f"At {place(at)}: ", places[at][0], "place") + joined("; ", fates) + "."
-        else:
-            yield from (each + "." for each in fates)
-    if gone:
-        yield f"Gone from the field: {listed(gone)}."
+    spots = [
+        f"{listed(map(fight.name, there))} " + figure(f"at {place(at)}", there[0], "place")
+        for at, there in sorted(places.items())
+    ]
+    if spots:
+        yield "Places: " + joined("; ", spots) + "."
     pairs = [pair for pair in state.pairs if all(state.fighters[who].active for who in pair)]
     if pairs:
         yield f"Engaged: {'; '.join(f'{fight.name(a)} with {fight.name(b)}' for a, b in pairs)}."
 
 
-def fate(fight: Fight[State], who: str) -> str:
-    fighter = fight.game.fighters[who]
+def fate(fight: Fight[State], who: str, viewer: Viewer = REFEREE) -> str:
+    fighter, known = fight.game.fighters[who], viewer.knows(fight, who)
     if fighter.status == "dead":
         return "is dead"
     words = [spaced(condition) for condition in fighter.conditions]
     if fighter.status == "down":
         words.insert(0, "down")
-    if fighter.status == "fled":
-        state = "has fled,"
-    elif words:
-        state = f"is {listed(words)},"
-    else:
-        state = "is" if fighter.hurt or fighter.injuries else "is unhurt,"
-    hp, most = fighter.sheet.hp, fighter.max_hp
-    health = hit_points(hp) if hp > most else f"{number(hp)} of {hit_points(most)}"
-    told = f"{state} on " + figure(health, who, "hp")
-    return told + ", with " + troubles if (troubles := listed(_troubles(fighter))) else told
+    elif fighter.hurt and not known:
+        words.insert(0, "wounded")
+    parts = ["has fled"] if fighter.status == "fled" else [f"is {listed(words)}"] if words else []
+    if known and (hp := fighter.sheet.hp) != (most := fighter.max_hp):
+        health = hit_points(hp) if hp > most else f"{number(hp)} of {hit_points(most)}"
+        parts.append(("on " if parts else "is on ") + figure(health, who, "hp"))
+    if troubles := listed(_troubles(fighter, known)):
+        parts.append(("with " if parts else "has ") + troubles)
+    return joined(", ", parts)
 
 
 def stats(fighter: Fighter) -> str:
@@ -128,11 +127,11 @@ def _penalties(suffered: Wound) -> str:
     return f" ({', '.join(each)})" if each else ""
 
 
-def _troubles(fighter: Fighter) -> Iterator[str]:
+def _troubles(fighter: Fighter, known: bool) -> Iterator[str]:
     for injury in fighter.injuries:
         kind = "permanent wound" if injury.permanent else "wound"
-        where = spaced(injury.wound.location) + _penalties(injury.wound)
+        where = spaced(injury.wound.location) + (_penalties(injury.wound) if known else "")
         yield figure(f"a {kind} to the {where}", fighter.who, injury.entry)
     for name, held in fighter.weapons.items():
         if held.state in ("broken", "dropped", "drained"):
-            yield f"a {held.state} {spaced(name)}"
+            yield article(f"{held.state} {spaced(name)}")

@@ -4,7 +4,7 @@ from functools import partial
 
 from sandlog.events.games.sky_and_sea import EVENTS
 from sandlog.kit import Model, Presenter
-from . import cards, disclosures, mechanics, narration, phrases, picture, sight, summary
+from . import beats, brief, cards, disclosures, mechanics, picture, sight, summary
 from .fold import FOLD
 from .state import State
 
@@ -28,14 +28,16 @@ def model(turns: cards.Turns) -> Model[State]:
             purposes=mechanics.PURPOSES,
             conceals=sight.rolls_unseen,
             tell=mechanics.tell,
+            brief=brief.brief,
             change=mechanics.change,
             explain=mechanics.explain,
             disclose=disclosures.disclose,
             setup=frozenset({"terrain"}),
             introduce=summary.introduce,
             summary=summary.summary,
-            narrate=narration.narrate,
-            interludes=phrases.INTERLUDES,
+            veiled_summary=summary.summary,
+            beats=beats.beats,
+            footing=beats.footing,
             fate=summary.fate,
         ),
     )

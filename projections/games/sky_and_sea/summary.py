@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import get_args
 
 from sandlog.events.games.sky_and_sea import Band, Pool, Sheet, TerrainLaid
-from sandlog.kit import Fight, figure, joined, listed, number
+from sandlog.kit import REFEREE, Fight, Viewer, figure, joined, listed, number
+from .sight import unseen
 from .state import Fighter, State
 
 
@@ -15,46 +16,44 @@ def introduce(fight: Fight[State], who: str) -> str:
     return "a hero; " + told if fighter.sheet.hero else told
 
 
-def summary(fight: Fight[State]) -> Iterator[str]:
+def summary(fight: Fight[State], viewer: Viewer = REFEREE) -> Iterator[str]:
     state, spans = fight.game, defaultdict(list)
     for who, fighter in state.fighters.items():
-        if not fighter.fled:
+        if told := fate(fight, who, viewer):
+            yield f"{fight.name(who)} " + told + "."
+        if not fighter.fled and not unseen(state, who, viewer):
             spans[fighter.sheet.span].append(who)
     for span, names in sorted(spans.items()):
         where = f"Span {number(span)} ({features(state.ground(span)) or 'open ground'})"
         yield figure(where, names[0], "span") + f": {listed(map(fight.name, names))}."
-    for who in state.fighters:
-        yield f"{fight.name(who)} " + fate(fight, who) + "."
 
 
-def fate(fight: Fight[State], who: str) -> str:
-    fighter = fight.game.fighters[who]
+def fate(fight: Fight[State], who: str, viewer: Viewer = REFEREE) -> str:
+    fighter, known = fight.game.fighters[who], viewer.knows(fight, who)
     if fighter.status == "out":
         return "is out"
     now, first = fighter.sheet, fighter.first_sheet
+    pools = {"life": "life", "guard": "Guard", "awareness": "Awareness"}
     levels = listed(
-        [
-            figure(f"Life {_level(now.life, first.life)}", who, "life"),
-            figure(f"Guard {_level(now.guard, first.guard)}", who, "Guard"),
-            figure(f"Awareness {_level(now.awareness, first.awareness)}", who, "Awareness"),
-        ]
+        figure(f"{pool.title()} {_level(getattr(now, pool), getattr(first, pool))}", who, topic)
+        for pool, topic in pools.items()
+        if known and getattr(now, pool) != getattr(first, pool)
     )
     if fighter.fled:
-        return "has fled, with " + levels
+        return "has fled, with " + levels if levels else "has fled"
     unaware = listed(map(fight.name, fight.game.unaware_of(who)))
     notes = {
+        "wounded": fighter.hurt and not known,
         "restrained": fighter.restrained,
         "evading": fighter.evading,
-        "in the threshold": now.threshold,
+        "in the threshold": now.threshold and not unseen(fight.game, who, viewer),
         f"hidden from {unaware}": unaware,
     }
     doing = listed(note for note, holds in notes.items() if holds)
-    return "has " + levels + (f", and is {doing}" if doing else "")
+    return joined(", and ", filter(None, [levels and "has " + levels, doing and f"is {doing}"]))
 
 
 def _level(level: int, start: int) -> str:
-    if level == start:
-        return str(level)
     return f"{level} of {start}" if level < start else f"{level} (up from {start})"
 
 

@@ -2,7 +2,7 @@
 
 from sandlog.events.games.virtual_illusions import EVENTS
 from sandlog.kit import Model, Presenter
-from . import board, cards, deeds, disclosures, mechanics, narration, picture, summary
+from . import beats, board, brief, cards, disclosures, mechanics, picture, summary
 from .fold import FOLD
 from .state import State
 
@@ -23,14 +23,15 @@ MODEL = Model(
         when=cards.when,
         purposes=mechanics.PURPOSES,
         tell=mechanics.tell,
+        brief=brief.brief,
         change=mechanics.change,
         disclose=disclosures.disclose,
         setup=frozenset({"skill", "equip", "initiative"}),
         introduced=frozenset({"skill", "equip"}),
         introduce=summary.introduce,
         summary=summary.summary,
-        narrate=narration.narrate,
-        interludes=deeds.INTERLUDES,
+        veiled_summary=summary.summary,
+        beats=beats.beats,
         fate=summary.fate,
     ),
 )

@@ -126,11 +126,11 @@ def _tell_block(moment: Moment[State]) -> str | None:
     name = moment.name
     match moment.event:
         case e.BlockDeclared(who, block, skill, resist, guard):
-            resisted = f", to be resisted with {spaced(resist)}" if resist != skill else ""
+            resisted = f", resisted by {spaced(resist)}" if resist != skill else ""
             guarding = f", guarding {name(guard)}" if guard else ""
             if guard == who:
                 guarding = ", in self-defense"
-            return f"{name(who)} blocks {the(block)} with {spaced(skill)}{guarding}{resisted}."
+            return f"{name(who)} blocks {the(block)} ({spaced(skill)}{resisted}){guarding}."
         case e.BlockResolved() as resolved:
             return _block_result(moment, resolved)
         case e.BlockExtended(who, block, strength, last) if moment.shows(who):
@@ -145,7 +145,7 @@ def _tell_block(moment: Moment[State]) -> str | None:
             which = "earlier block" if ending == "replaced" else "block"
             return f"{name(who)}'s {which} on {the(block)} {_BLOCK_ENDINGS[ending]}."
         case e.TryDeclared(who, deed, skill, _, against):
-            using = f" with {spaced(skill)}" if skill else ""
+            using = f" ({spaced(skill)})" if skill else ""
             opposed = f", opposed by {name(against)}" if against else ""
             return f"{name(who)} tries {the(deed)}{using}{opposed}."
         case e.TryUnhindered():
@@ -190,10 +190,10 @@ def _tell_rest(moment: Moment[State]) -> str | None:
 
 
 def _declaration(moment: Moment[State], attack: e.AttackDeclared) -> str:
-    means = the(attack.tool) if attack.tool else spaced(attack.skill)
-    parts = [f"{moment.name(attack.attacker)} attacks {moment.name(attack.target)} with {means}"]
+    means = f"with {the(attack.tool)}" if attack.tool else f"({spaced(attack.skill)})"
+    parts = [f"{moment.name(attack.attacker)} attacks {moment.name(attack.target)} {means}"]
     if attack.resist:
-        parts.append(f"to be resisted with {spaced(attack.resist)}")
+        parts.append(f"resisted by {spaced(attack.resist)}")
     if attack.deny:
         parts.append(f"to deny {the(attack.deny)}")
     if attack.aspect:

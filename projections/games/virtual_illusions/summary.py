@@ -1,10 +1,10 @@
 """Combatants in words: who they are, where things stand, and how each came out."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 
 from sandlog.events.games.virtual_illusions import Edge, Tool
-from sandlog.kit import Fight, figure, joined, listed, number, signed, spaced
+from sandlog.kit import REFEREE, Fight, Viewer, figure, joined, listed, number, signed, spaced
 from .state import Block, Fighter, State
 from .words import place, plight, the
 
@@ -21,20 +21,19 @@ def introduce(fight: Fight[State], who: str) -> str:
     return joined("; ", filter(None, [stats(fighter), joined(", ", trained), listed(tools)])) + "."
 
 
-def summary(fight: Fight[State]) -> Iterator[str]:
-    state = fight.game
-    scattered = len({fighter.area for fighter in state.fighters.values()}) > 1
-    untouched = []
+def summary(fight: Fight[State], viewer: Viewer = REFEREE) -> Iterator[str]:
+    state, areas = fight.game, defaultdict(list)
     for who, fighter in state.fighters.items():
-        where = f", in {place(fighter.area)}," if scattered and fighter.area != "here" else ""
-        edge = ", and holds Advantage (" + advantage(fighter) + ")" if fighter.advantage else ""
-        if where or edge or fighter.down or fighter.hurt or _troubles(state, fighter):
-            yield f"{fight.name(who)}{where} " + fate(fight, who) + edge + "."
-        else:
-            untouched.append(fight.name(who))
-    if untouched:
-        yield f"{listed(untouched)} {'is' if len(untouched) == 1 else 'are'} unhurt."
-    yield from (_block(fight, block) for block in state.blocks.values())
+        areas[fighter.area].append(fight.name(who))
+        parts = [fate(fight, who, viewer)]
+        if fighter.advantage and viewer.knows(fight, who):
+            parts.append("holds Advantage (" + advantage(fighter) + ")")
+        if told := joined(", and ", filter(None, parts)):
+            yield f"{fight.name(who)} " + told + "."
+    if len(areas) > 1:
+        spots = (f"{place(area)} ({listed(names)})" for area, names in areas.items())
+        yield f"Places: {'; '.join(spots)}."
+    yield from (_block(fight, block, viewer) for block in state.blocks.values())
     tags = Counter((each.holder, each.name, each.bearer) for each in state.aspects.values())
     for (holder, aspect, bearer), count in tags.items():
         times = {1: "", 2: " twice"}.get(count, f" {count} times")
@@ -42,17 +41,17 @@ def summary(fight: Fight[State]) -> Iterator[str]:
         yield told + figure(times, holder, f"can tag {spaced(aspect)}") + "."
 
 
-def fate(fight: Fight[State], who: str) -> str:
-    fighter = fight.game.fighters[who]
+def fate(fight: Fight[State], who: str, viewer: Viewer = REFEREE) -> str:
+    fighter, known = fight.game.fighters[who], viewer.knows(fight, who)
     harm = figure(f"{fighter.damage} damage", who, "damage")
     if fighter.sheet.health:
         harm += fighter.stated("health", f" against health {fighter.sheet.health}")
     if fighter.down:
-        return "is out, with " + harm if fighter.hurt else "is out"
-    troubles = listed(_troubles(fight.game, fighter))
-    if fighter.hurt:
-        return "has taken " + harm + (f", and is {troubles}" if troubles else "")
-    return f"is unhurt, but {troubles}" if troubles else "is unhurt"
+        return "is out, with " + harm if fighter.hurt and known else "is out"
+    parts = [("has taken " + harm if known else "is wounded")] if fighter.hurt else []
+    if troubles := listed(_troubles(fight.game, fighter)):
+        parts.append(f"is {troubles}")
+    return joined(", and ", parts)
 
 
 def stats(fighter: Fighter) -> str:
@@ -92,11 +91,13 @@ def _troubles(state: State, fighter: Fighter) -> list[str]:
     return troubles
 
 
-def _block(fight: Fight[State], block: Block) -> str:
+def _block(fight: Fight[State], block: Block, viewer: Viewer) -> str:
     guard = f", guarding {fight.name(block.guard)}" if block.guard else ""
     if block.guard == block.maker:
         guard = ", in self-defense"
     until = f", until exchange {block.last_exchange} ends" if block.last_exchange else ""
     told = f" at strength {block.strength.total}{guard}{until}."
+    if not viewer.knows(fight, block.maker):
+        told = f"{guard}."
     topic = f"block on {spaced(block.name)}"
     return f"{fight.name(block.maker)} blocks {the(block.name)}" + figure(told, block.maker, topic)

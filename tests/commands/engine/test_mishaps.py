@@ -43,7 +43,7 @@ def test_harm_fells_and_healing_revives_but_never_passes_the_maximum(game):
     )
     page, story = audit(table.engine), table.narration()
     assert (page.verdict, page.rulings, page.adjustments) == ("sound", [], [])
-    assert "(a pit)" in story and "(a salve)" in story
+    assert "hurt by a pit" in story.replace("injured", "hurt") and "healed by a salve" in story
     assert len(explain(table.engine, f"Ana.{field}").steps) == 5
     table.do("heal Ana 1")
     assert table.warnings == ["Ana has nothing to heal, so nothing changes."]
@@ -67,7 +67,7 @@ def test_a_throw_is_recorded_and_changes_nothing(game):
     assert table.do("roll Ana 14") == "Ana's throw comes to 17."
     assert table.state() == before | {"head": 5}
     amend(table.engine, "4", 'throw Ana d20+3 "to hear it"')
-    assert "to hear it. (#7, was #4)" in table.report() and "comes to 17" in table.report()
+    assert "to hear it. Ana's throw comes to 17. (#7, was #4; #8, was #5)" in table.report()
     assert audit(table.engine).verdict == "sound"
 
 

@@ -49,7 +49,7 @@ def test_a_line_that_is_cut_is_the_first_bad_entry():
 
 def test_any_entrys_fingerprint_is_found_short_or_whole():
     tenth = verdict(LINES[:10]).fingerprint
-    assert verdict(LINES, tenth).follows == verdict(LINES, tenth[:16].upper()).follows == 44
+    assert verdict(LINES, tenth).follows == verdict(LINES, tenth[:16].upper()).follows == 49
     assert not verdict(LINES, "0" * 16).ok
     with pytest.raises(InputError):
         verdict(LINES, "abc")

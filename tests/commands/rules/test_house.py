@@ -10,7 +10,7 @@ from sandlog.commands.review.amend import amend
 from sandlog.commands.review.audit import audit
 from sandlog.commands.review.explain import explain
 from sandlog.events import jsonl
-from support import FIXTURES, play, proves
+from support import first_demo_log, play, proves
 from support.duels import DUEL
 from support.forgery import entries_of, event_in, rehashed
 
@@ -189,7 +189,7 @@ def test_an_export_with_a_value_that_no_line_could_set_is_refused(values, tmp_pa
 
 
 def test_a_format_1_fight_is_played_on_amended_and_extended_with_its_bytes_as_they_were(tmp_path):
-    old = (FIXTURES / "blood-on-the-sand.jsonl").read_text()
+    old = first_demo_log()
     book, copy = Logbook(tmp_path / "log.db"), Logbook(tmp_path / "copy.db")
     book.run(old), copy.run(old)
     book.amend("keendo-stabbed", "attack WM3 Keendo charge mod=-1", keep=True)

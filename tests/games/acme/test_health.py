@@ -1,8 +1,9 @@
+import re
+
 import pytest
 from games.acme.arena import OPENING, brawl, scene
 
 from sandlog.events.errors import InputError
-from sandlog.projections.games.acme import phrases
 from sandlog.projections.games.acme.board import row
 from support import play
 
@@ -65,8 +66,15 @@ def test_views_show_the_track_but_not_to_an_opponent():
     assert "10 health levels" not in str(table.log("Ann"))
 
 
-@pytest.mark.parametrize(("levels", "ways"), [(20, "LIGHT"), (10, "SOLID"), (7, "HEAVY")])
-def test_the_story_weighs_a_wound_against_the_track(levels, ways):
+@pytest.mark.parametrize(
+    ("levels", "words"),
+    [
+        (20, "graze|clips"),
+        (12, "punches|thumps"),
+        (5, "barely standing|nearly|will alone|much more"),
+    ],
+)
+def test_the_story_weighs_a_wound_against_the_track(levels, words):
     table = brawl(TOUGH, f'set Bob health={",".join("0" * (levels - 1))} ruling="So"')
     story = hit(table, 4).narration()
-    assert any(way.format(blow="blow", t="Bob") in story for way in getattr(phrases, ways))
+    assert re.search(words, story)

@@ -59,22 +59,22 @@ def test_the_board_has_no_ticks_to_come_after_the_end(capsys):
 def test_the_write_up_shows_the_arithmetic_tick_by_tick():
     report = fixture("rose-star-and-horse").report()
     assert "\nTicks 10–19\n" in report and "\nTick 13:\n" in report
-    assert "8 dice for the attack on Horse (4 Dexterity + 3 Melee + 1 accuracy)" in report
-    assert "It is a miss, margin 0 (6 rolled − 2 Reposition − 4 DV)." in report
+    assert re.search(r"Rose attacks Horse \(sword\): \d+ successes on 8 dice, against DV", report)
+    assert "against DV 4, miss (6 rolled − 2 Reposition − 4 DV)." in report
 
 
-def test_the_story_joins_a_move_and_its_intercept_in_one_sentence():
+def test_the_story_tells_a_failed_intercept_and_then_the_move():
     table = battle('join Ann side=red name="Ann of the Reeds"', "join Bob,Dan side=blue")
     advance(table.play("close Ann Bob\nintercept Dan Ann"))
     story = win(win(table, "Ann"), "Ann").narration()
-    assert re.search(r"Ann of the Reeds[^.]* Bob[^.]* Dan[^.]*\.$", story)
+    assert re.search(r"Dan[^.]*\. Ann of the Reeds (closes|comes) [^.]* Bob\.$", story)
 
 
 @pytest.mark.parametrize(
     ("text", "told"),
     [
         ("Kicks the door in", "Ann kicks the door in."),
-        ("Claws of the Moon", ": Claws of the Moon."),
+        ("Claws of the Moon", " Claws of the Moon."),
     ],
 )
 def test_the_table_s_own_words_go_into_the_story(text, told):
@@ -91,21 +91,22 @@ def test_the_story_has_no_gendered_pronoun_and_no_two_neighbours_alike(seed):
 
 def test_an_opponent_s_roll_of_nothing_is_still_taken_away():
     table = win(advance(brawl(PAIR).play("withdraw Ann Bob")), "Ann")
-    assert "margin 1 (1 for Ann − 0 for Bob)" in table.report()
+    assert "margin 1 (1 for Ann − 0 for Bob)" in str(table.log())
 
 
 def test_an_attack_is_told_with_its_range():
     table = brawl(FOUR, "equip Cat bow ability=archery")
     report = table.play("attack Ann Bob successes=0\nattack Cat Bob successes=0").report()
-    assert "Ann attacks Bob in Melee, unarmed." in report
-    assert "Cat attacks Bob at Close range with the bow." in report
+    assert "Ann attacks Bob (unarmed): 0 successes" in report
+    assert "Cat attacks Bob (bow, at Close): 0 successes" in report
 
 
 def test_leaving_the_field_is_not_told_as_backing_away():
     table = battle(PAIR, "range Ann Bob horizon").play('withdraw Ann Bob ruling="Routed"')
-    assert re.search("last run|quit the field|turns to go", win(advance(table), "Ann").narration())
+    assert "flees" in win(advance(table), "Ann").narration()
 
 
 def test_a_guard_is_told_again_after_any_other_action():
     table = brawl(PAIR).play('act Bob "Sleeps" speed=9\nguard Ann\nnext\naim Ann Bob\nnext')
-    assert table.play("guard Ann").narration().split("Bob sleeps")[1].count("Ann") == 3
+    told = table.play("guard Ann").narration().split("Bob sleeps")[1]
+    assert len(re.findall("on guard|on the defensive|nothing away", told)) == 2

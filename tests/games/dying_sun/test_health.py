@@ -1,5 +1,7 @@
 """Harm that comes of no attack, healing, and Morale throws that the referee calls for."""
 
+import re
+
 from sandlog.commands.review.audit import audit
 from support import play, proves
 
@@ -44,8 +46,8 @@ def test_the_story_tells_harm_and_healing_after_the_blows_before_them():
         attack Ana Rat roll=9"""
     )
     story = table.narration()
-    assert story.index("Rat") < story.index("(a pit)") < story.index("(a salve)")
-    assert story.index("(a salve)") < story.rindex("Rat")
+    assert story.index("Rat's fist") < story.index("by a pit") < story.index("by a salve")
+    assert story.index("by a salve") < story.rindex("Rat")
 
 
 @proves("morale")
@@ -62,7 +64,7 @@ def test_an_npc_throws_for_morale_in_any_phase():
         expect Rat.conditions=routed
         """
     )
-    assert len(table.narration().split(". ")) == 2
+    assert re.search(r"(holds|stays)\. (Rat loses heart|Panic)", table.narration())
     table.play("next\nattack Rat Ana")
     assert "Rat is routed, and attacks all the same" in table.warnings[0]
 

@@ -7,7 +7,7 @@ import pytest
 from games.dying_sun.arena import DUEL
 
 from sandlog.projections.games.dying_sun.cards import row
-from sandlog.projections.model import REFEREE
+from sandlog.projections.moment import REFEREE
 from support import play
 
 NEAR = "hair|inch|wind of|finger's breadth"
@@ -57,22 +57,22 @@ def test_a_miss_is_near_or_wide_by_the_to_hit_of_its_time(roll, near, wide):
     ("settings", "lines", "words"),
     [
         ("knock-back=30", f"{SPECIAL} knock-back", "30 feet"),
-        ("knock-back=0", f"{SPECIAL} knock-back", "no ground|not shift|fails to drive"),
-        ("bleed=1 dead-at=-1", f"{DOWNED}next round", "to death|dies of the bleeding|runs out"),
+        ("knock-back=0", f"{SPECIAL} knock-back", "no ground"),
+        ("bleed=1 dead-at=-1", f"{DOWNED}next round", "to death|dies from loss of blood"),
         (
             "dead-at=-1",
             f"{DOWNED}next round\nattack Brute Hero roll=11",
-            "stops moving|never rise|last of the life",
+            "already down when .* (dies without rising|is killed there)",
         ),
         (
             "npc-dead-at=-30",
             "attack Hero Brute mod=+24 roll=11",
-            "drops dead|the end of|life goes out",
+            "Brute, who (falls dead|dies|is killed|drops dead)",
         ),
         (
             "bleed=0",
             f"wound-row 1,1 heart dead\n{SPECIAL} wound\nroll Brute 1,1",
-            "mortal|dies of a wound|nobody survives",
+            "heart proves mortal, and Brute dies",
         ),
     ],
 )

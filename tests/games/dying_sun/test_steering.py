@@ -87,5 +87,5 @@ def test_only_the_placeless_are_placed_without_a_ruling():
 @pytest.mark.parametrize("line", ["Far to=Ana ruling=Swift", "Eel away=Ana", "Near away=Far"])
 def test_the_story_names_whom_a_move_was_steered_by(line):
     mover, mark = re.match(r"(\w+) \w+=(\w+)", line).groups()
-    story = play(f"{MOVING}move {line}").narration()
+    story = play(f"{MOVING}move {line}").sentences()[-1].text
     assert set(re.findall("Ana|Eel|Far|Near", story)) == {mover, mark}

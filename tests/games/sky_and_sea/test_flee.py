@@ -93,7 +93,7 @@ def test_only_a_status_brings_the_fled_back():
     assert breach.message == "Ana has fled, and cannot act."
     assert table.do(breach.hint.partition(": ")[2]).endswith("Ana is back in the fight.")
     table.play("expect Ana.status=active Ana.span=1 Ana.life=2")
-    assert re.search("running back|returns|back onto", table.narration(), re.IGNORECASE)
+    assert re.search("back in the fight|returns to the fight", table.narration(), re.IGNORECASE)
 
 
 @pytest.mark.parametrize(
@@ -136,8 +136,8 @@ def test_the_fled_are_listed_but_not_on_the_map(viewer):
 def test_the_write_up_leaves_the_field_to_those_who_stay():
     report = play(f"{COMBAT}attack Ana Cur roll=6\nnext\nflee Cur\nflee Dog\nend").report()
     assert "Span 0 (cover): Ana and Bo." in report
-    assert "Cur has fled, with Life 3 of 4, Guard 2 of 3 and Awareness 4." in report
-    assert "“party” holds the field" in report
+    assert "Cur has fled, with Life 3 of 4 and Guard 2 of 3." in report
+    assert "the field is left to Ana and Bo." in report
 
 
 def test_the_fled_are_active_in_the_next_fight():

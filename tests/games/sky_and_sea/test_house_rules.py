@@ -43,7 +43,7 @@ def test_a_foe_who_cannot_afford_a_struggle_is_not_asked():
     table = play(f"{GATE}house struggle-cost=5")
     assert "Cur cannot pay, so Ana succeeds." in table.do("hide Ana roll=3")
     assert "Cur does not pay" in told(table, "Ana")
-    assert re.search("flicker|no attention|sharper eye", table.narration())
+    assert re.search("Ana (hides|melts|slips)", table.narration())
     table.play("expect waiting=none last.maneuver=struggle Cur.awareness=4 Ana.hidden-from=Cur,Dog")
 
 

@@ -12,9 +12,9 @@ AMBUSH = FIXTURES / "sky-and-sea-ambush.fight"
 
 def test_the_example_is_written_up_with_its_arithmetic():
     report = play(AMBUSH.read_text()).report()
-    assert "Mira rolls 3 + 2 (Mira's Agility) = 5 against Sentry's Guard 4" in report
-    assert "Sentry rolls 6 − 3 (Mira's Evade) = 3" in report
-    assert "Mira rolls 7 (the higher of 2 and 7)" in report
+    assert "Mira gets a free attack on Sentry: 3+2=5 against Guard 4" in report
+    assert "Sentry attacks Mira: 6−3=3 against" in report
+    assert "Mira attacks Porter, with advantage: 7 against" in report
 
 
 def test_the_state_table_fits_a_terminal(sandlog):
@@ -63,15 +63,15 @@ def test_a_fight_is_played_to_its_end_with_engine_dice_alone():
         else:
             table.do("next")
     table.do("end")
-    assert "holds the field" in table.report()
+    assert "the field is left to" in table.report()
     assert {roll["source"] for roll in table.events("rolled")} == {"engine"}
 
 
 @pytest.mark.parametrize(
     ("die", "told"),
     [
-        (8, "stays out of sight|nothing gives|no sign of"),
-        (1, "careless step|catches a movement|this time"),
+        (8, "stays out of Cur's sight|keeps still"),
+        (1, "careless noise|uncovers"),
     ],
 )
 def test_someone_hidden_already_is_not_told_as_going_into_hiding(die, told):
@@ -81,7 +81,7 @@ def test_someone_hidden_already_is_not_told_as_going_into_hiding(die, told):
 
 def test_a_stat_above_its_start_is_not_a_part_of_it():
     report = play(f'{GATE}set Ana guard=6 life=3 ruling="A heavy shield"').report()
-    assert "Ana has Life 3 of 4, Guard 6 (up from 4) and Awareness 3." in report
+    assert "Ana has Life 3 of 4 and Guard 6 (up from 4)." in report
 
 
 def test_bands_are_named_as_in_the_headings():

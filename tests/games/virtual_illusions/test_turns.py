@@ -173,5 +173,5 @@ def test_a_fight_runs_to_its_end_on_engine_dice():
             break
         table.do("next")
     table.do("end")
-    assert "holds the field" in table.report()
+    assert "the field is left to" in table.report()
     assert {roll["source"] for roll in table.events("rolled")} == {"engine"}

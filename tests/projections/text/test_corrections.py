@@ -35,7 +35,7 @@ def bullets(table):
 def test_a_replaced_line_gives_was_and_now_and_each_copy_its_old_number(duel):
     amend(duel.engine, "6", "attack Ana Bo roll=4")
     new, correction, *copies = bullets(duel)
-    assert new.endswith("a miss. (#11, was #6)")
+    assert new.endswith(", miss. (#11, was #6)")
     assert correction.startswith(f"{REPLACED} (#11, was #6). It had read: “Ana attacks Bo")
     assert "from 9 to 7 hit points" in correction
     assert [line.partition(" (#")[2] for line in copies] == ["12, was #7)", "14, was #9)"]

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from sandlog.events.core import Healed, Hurt
+from sandlog.projections.story.narration import Narration
 from sandlog.projections.text.english import listed
-from sandlog.projections.text.narration import Narration
 
 
 @dataclass(frozen=True, kw_only=True)

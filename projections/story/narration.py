@@ -1,13 +1,18 @@
 """Telling a story from stock phrases without sounding like it, and the same way every time."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 from zlib import crc32
 
+from sandlog.projections.story.mentions import People, inflected
 from sandlog.projections.text.english import full_stop
 
-_FIELD = re.compile(r"\{(\w+)\}")
+if TYPE_CHECKING:
+    from sandlog.projections.story.referring import Referrer
+    from sandlog.projections.story.roles import Roles
+
+_FIELD = re.compile(r"\{(\w+)(?:([ :])(\w+))?\}")
 _OWN_OPENING = re.compile(r"[^{]*[,:]|even as|just as|at the")
 
 
@@ -23,12 +28,21 @@ class Phrase(NamedTuple):
     subject: str
 
 
-Filling = str | Phrase
+Filling = str | Phrase | People
 
 
 class Sentence(NamedTuple):
     text: str
     entries: tuple[int, ...]
+
+
+class _Said(NamedTuple):
+    """A sentence with its mentions still marked. A user's own words have no `roles`."""
+
+    text: str
+    entries: tuple[int, ...]
+    roles: "Roles | None" = None
+    gone: frozenset[str] = frozenset()
 
 
 class Narration:
@@ -38,14 +52,18 @@ class Narration:
     pattern or the subject of the sentence before. Give at least three that start in different ways.
     """
 
-    def __init__(self, title: str) -> None:
+    def __init__(self, title: str, referrer: "Referrer | None" = None) -> None:
         self._title = title
         self._used: dict[str, int] = {}
         self._turn = 0
         self._previous = Phrase("", "", "", "")
         self._bridge = ""
-        self._paragraphs: list[list[Sentence]] = [[]]
+        self._paragraphs: list[list[_Said]] = [[]]
         self._mentioned: set[object] = set()
+        self._referrer = referrer
+        self.roles: Roles | None = None
+        self.gone: frozenset[str] = frozenset()
+        """Those whom the story has taken out of the fight so far."""
 
     def phrase(self, templates: Sequence[str], **fields: Filling) -> Phrase:
         """Make a part of a sentence, to give to `say` or to another phrase as a field."""
@@ -53,11 +71,13 @@ class Narration:
 
     def say(self, templates: Sequence[str], entries: Iterable[int], **fields: Filling) -> None:
         """Add a sentence about those entries. Notes on them will follow it."""
+        rested = sorted(templates, key=self._rank)
 
         def faults(template: str) -> tuple[bool, ...]:
             phrase, previous = self._fill(self._bridge + template, fields), self._previous
             return (
                 phrase.pattern == previous.pattern,
+                template in self._used and rested.index(template) > len(rested) // 2,
                 _start(phrase.text, 1) == _start(previous.text, 1),
                 _start(phrase.pattern, 2) == _start(previous.pattern, 2),
                 bool(self._bridge and _OWN_OPENING.match(template)),
@@ -65,13 +85,34 @@ class Narration:
             )
 
         template = min(templates, key=lambda each: (faults(each), self._rank(each)))
+        if faults(template)[0] and self._referrer and not self._bridge:
+            self._bridge = "then "
         self._previous = self._fill(self._bridge + self._use(template), fields)
         self._bridge = ""
-        self._paragraphs[-1].append(Sentence(full_stop(self._previous.capitalised), tuple(entries)))
+        said = _Said(self._previous.capitalised, tuple(entries), self.roles, self.gone)
+        self._paragraphs[-1].append(said)
 
-    def bridge(self, words: Sequence[str]) -> None:
+    def quote(self, text: str, entries: Iterable[int]) -> None:
+        """Add a user's own words, as they are."""
+        self._bridge = ""
+        self._paragraphs[-1].append(_Said(text, tuple(entries)))
+
+    def overwrite(self, text: str, entries: Collection[int]) -> bool:
+        """Put a user's words in place of whatever this chapter says of some entries."""
+        found = [
+            (paragraph, position)
+            for paragraph in self._paragraphs
+            for position, said in enumerate(paragraph)
+            if any(seq in entries for seq in said.entries)
+        ]
+        for paragraph, position in reversed(found):
+            first = (paragraph, position) == found[0]
+            paragraph[position : position + 1] = [_Said(text, tuple(entries))] if first else []
+        return bool(found)
+
+    def bridge(self, words: Sequence[str], **fields: Filling) -> None:
         """Lead into the next sentence with one of these, such as "meanwhile"."""
-        self._bridge = f"{self.phrase(words).text}, "
+        self._bridge = f"{self.phrase(words, **fields).text}, "
 
     def first_mention(self, thing: object) -> bool:
         """Say whether the story meets this for the first time, and so should describe it."""
@@ -98,14 +139,27 @@ class Narration:
         def place(seq: int) -> tuple[int, int]:
             if seq in places:
                 return places[seq]
-            return max((at for told, at in places.items() if told < seq), default=(0, 0))
+            number, position = max((at for e, at in places.items() if e < seq), default=(0, 0))
+            # With no sentence of its own to follow, it leads into what comes next.
+            if number + 1 < len(paragraphs) and position == len(paragraphs[number]):
+                return number + 1, 0
+            return number, position
 
         if notes and not paragraphs:
             paragraphs.append([])
         for (number, position), seq in sorted(((place(seq), seq) for seq in notes), reverse=True):
-            woven = [Sentence(full_stop(note), (seq,)) for note in notes[seq]]
-            paragraphs[number][position:position] = woven
-        return paragraphs
+            paragraphs[number][position:position] = [_Said(note, (seq,)) for note in notes[seq]]
+        if self._referrer:
+            self._referrer.open_chapter(s.text for each in paragraphs for s in each if s.roles)
+        return [list(self._finished(paragraph)) for paragraph in paragraphs]
+
+    def _finished(self, paragraph: Iterable[_Said]) -> Iterable[Sentence]:
+        referrer = self._referrer
+        for index, (text, entries, roles, gone) in enumerate(paragraph):
+            if referrer and not (index and roles):
+                referrer.forget()
+            words = referrer.resolve(text, roles, gone) if referrer and roles else text
+            yield Sentence(full_stop(words), entries)
 
     def _rank(self, template: str) -> tuple[int, int]:
         return self._used.get(template, 0), crc32(f"{self._title}{template}".encode())
@@ -118,9 +172,14 @@ class Narration:
     @staticmethod
     def _fill(template: str, fields: Mapping[str, Filling]) -> Phrase:
         def part(found: re.Match[str]) -> Phrase:
-            field = fields[found[1]]
+            field, joint, word = fields[found[1]], found[2], found[3] or ""
+            if isinstance(field, Phrase):
+                return field
+            text, pattern = inflected(field, word), "_"
+            if joint == " ":
+                text, pattern = f"{inflected(field, 'he')} {text}", f"_ {word}"
             # A name keeps its spelling, even at the start of a sentence.
-            return field if isinstance(field, Phrase) else Phrase(field, field, "_", field)
+            return Phrase(text, text, pattern, inflected(field, ""))
 
         return Phrase(
             _FIELD.sub(lambda found: part(found).text, template),

@@ -1,0 +1,73 @@
+"""What each action comes to, for the story."""
+
+from collections.abc import Iterator, Sequence
+
+from sandlog.events.games import acme as e
+from sandlog.kit import Beat, Deed, Fight, Footing, Moment, People, Wording, predicate
+from . import phrases
+from .blows import blow
+from .footwork import landing, setting_off
+from .state import State
+
+_SLOW_START = 4
+_FOOTING: dict[str, Footing] = {"active": "active", "incapacitated": "out", "withdrawn": "fled"}
+
+
+def footing(fight: Fight[State], who: str) -> Footing:
+    return _FOOTING[fight.game.fighters[who].status]
+
+
+def beats(action: Sequence[Moment[State]]) -> Iterator[Beat]:
+    landed = any(isinstance(moment.event, e.MoveResolved) for moment in action)
+    for moment in action:
+        match moment.event:
+            case e.AttackDeclared() as attack:
+                yield blow(attack, action)
+            case e.MoveDeclared() as move if not landed:
+                yield setting_off(moment, move)
+            case e.MoveResolved() as resolved:
+                yield from landing(moment, resolved, action)
+            case e.BattleJoined(tick):
+                yield from _opening(moment, tick.total)
+            case _:
+                yield from filter(None, [_other(moment)])
+
+
+def _other(moment: Moment[State]) -> Deed | None:
+    def deed(ways: Sequence[str], who: str, *, minor: bool = False, **fields: str | People) -> Deed:
+        return Deed(moment, Wording(ways, {"a": People(who), **fields}), minor)
+
+    ways: Sequence[str]
+    match moment.event:
+        case e.Aimed(who, target):
+            return deed(phrases.AIMS, who, minor=True, t=People(target))
+        case e.Guarded(who):
+            return deed(phrases.GUARDS, who, minor=True)
+        case e.InterceptRolled(who=who, mover=mover, result="failure"):
+            return deed(phrases.SLIPS_PAST, who, minor=True, t=People(mover))
+        case e.Acted(who, text) | e.Roamed(who, text):
+            fitted, typed = predicate(text), text.strip().removesuffix(".")
+            ways = phrases.ACTS if isinstance(moment.event, e.Acted) else phrases.ROAMS
+            if ways is phrases.ACTS and _is_a_title(typed):
+                ways = phrases.USES
+            return deed(phrases.DOES if fitted else ways, who, deed=fitted or typed)
+        case e.Placed(who, other, band) if moment.entry.verb == "range":
+            return deed(phrases.PLACED, who, t=People(other), where=phrases.WHERE[band])
+    return None
+
+
+def _opening(moment: Moment[State], tick: int) -> Iterator[Deed]:
+    state = moment.after.game
+    ticks = {who: at for who in state.fighters if (at := state.next_tick(who)) is not None}
+    first = state.due()
+    if len(ticks) > 1:
+        ways = phrases.TOGETHER if len(first) == len(ticks) else phrases.FIRST
+        yield Deed(moment, Wording(ways, {"a": People(*first)}), turning=True)
+    if slow := [who for who, at in ticks.items() if at - tick >= _SLOW_START]:
+        yield Deed(moment, Wording(phrases.SLOW, {"a": People(*slow)}), turning=True)
+
+
+def _is_a_title(text: str) -> bool:
+    """As a Charm's name is: "Rain of Feathered Death"."""
+    words = [word for word in text.split() if word not in ("of", "the", "and", "in")]
+    return len(words) > 1 and all(word[0].isupper() for word in words)

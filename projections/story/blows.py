@@ -1,0 +1,228 @@
+"""Blows in words: how hard, with what, and what became of the target."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from sandlog.projections.story import phrases
+from sandlog.projections.story.arms import is_held, noun_for, style_of
+from sandlog.projections.story.beats import Blow, Footing, Harm, Wording
+from sandlog.projections.story.folding import Run, answers, is_idle
+from sandlog.projections.story.lexicon import cardinal, ordinal
+from sandlog.projections.story.mentions import People, Thing
+from sandlog.projections.story.narration import Filling, Narration, Phrase
+from sandlog.projections.story.passages import Passage
+
+# Shares of the victim's health.
+_SLIGHT, _SERIOUS, _LITTLE_LEFT = 0.2, 0.4, 0.25
+# Places in the weapon's range of results.
+_WEAK, _STRONG = 0.15, 0.6
+_MOST_MISSES_LISTED = 4
+_FALLEN = ("down", "out", "dead")
+
+Fields = Mapping[str, Filling]
+
+
+def filled(story: Narration, fields: Mapping[str, str | People | Wording], known: Fields) -> Fields:
+    """Word the fields that are wordings themselves. They may use any of the others."""
+    plain = {**known, **{k: v for k, v in fields.items() if not isinstance(v, Wording)}}
+    nested = {k: worded(story, v, plain) for k, v in fields.items() if isinstance(v, Wording)}
+    return plain | nested
+
+
+def worded(story: Narration, wording: Wording, known: Fields) -> Phrase:
+    return story.phrase(wording.ways, **filled(story, wording.fields, known))
+
+
+class Blows:
+    """`footing` is everyone's, as far as the story has told it."""
+
+    def __init__(self, story: Narration, footing: Mapping[str, Footing]) -> None:
+        self._story = story
+        self._footing = footing
+
+    def tell(self, run: Run, entries: Sequence[int], simultaneous: bool) -> None:
+        blows = [passage.beat for passage in run if isinstance(passage.beat, Blow)]
+        first, last, say = blows[0], blows[-1], self._story.say
+        if any(self._footing.get(blow.attacker) in _FALLEN for blow in blows):
+            for passage, blow in zip(run, blows, strict=True):
+                if self._footing.get(blow.attacker) in _FALLEN:
+                    lead = phrases.WHILE_FALLING if simultaneous else phrases.THOUGH_FALLEN
+                    self._story.bridge(lead, a=People(blow.attacker))
+                self._single(passage, blow, passage.entries)
+        elif len(run) > 1 and all(map(is_idle, run)):
+            self._misses(blows, entries)
+        elif len(run) == 1:
+            self._single(run[0], first, entries)
+        elif answers(first, last):
+            self._exchange(first, run[-1], last, entries, simultaneous)
+        elif len(run) == 2 and first.result != "hit" and _changes_arms(first, last):
+            missed, hit = self._people(first), self._whole(run[-1], last)
+            say(phrases.WITH_THE_OTHER, entries, a=missed["a"], first=missed["w"], blow=hit)
+        elif hits := sum(blow.result == "hit" for blow in blows[:-1]):
+            earlier = "one earlier hit" if hits == 1 else f"{cardinal(hits)} earlier hits"
+            say(phrases.AFTER_HITTING, entries, hits=earlier, blow=self._whole(run[-1], last))
+        else:
+            nth = ordinal(len(blows))
+            say(phrases.AFTER_MISSING, entries, nth=nth, blow=self._whole(run[-1], last))
+
+    def tell_tolls(self, run: Run, blows: Sequence[Blow], entries: Sequence[int]) -> None:
+        fates = [passage.reversals[-1].now for passage in run]
+        if len(run) == 1:
+            self._story.say(phrases.TOLLS[fates[0]], entries, **self._people(blows[0]))
+            return
+        ways = phrases.BOTH_FALL_ALIKE if fates[0] == fates[1] else phrases.BOTH_FALL
+        a, t = (People(blow.target) for blow in blows)
+        a_fate, t_fate = (phrases.FATES[fate] for fate in fates)
+        self._story.say(ways, entries, a=a, t=t, a_fate=a_fate, t_fate=t_fate)
+
+    def _exchange(
+        self, first: Blow, passage: Passage, last: Blow, entries: Sequence[int], simultaneous: bool
+    ) -> None:
+        story, hits = self._story, (first.result == "hit", last.result == "hit")
+        (evasions, evading), (strikes, striking) = self._ways(first), self._ways(last)
+        tail = self._tail(passage, last)
+        ways: Sequence[str] = (
+            phrases.AT_ONCE if simultaneous else phrases.IN_TURN[hits[0] == hits[1]]
+        )
+        if hits == (False, True):
+            # One who avoids a blow and lands another can be the subject of both.
+            own = [way for way in evasions if way.startswith("{t ")]
+            answering = [way for way in strikes if way.startswith("{a ")]
+            if own and answering:
+                evasions, strikes, ways = own, answering, phrases.AND
+        x = story.phrase(_open_ended(evasions), **evading, tail="")
+        story.say(ways, entries, x=x, y=story.phrase(_open_ended(strikes), **striking, tail=tail))
+
+    def _single(self, passage: Passage, blow: Blow, entries: Sequence[int]) -> None:
+        (ways, fields), tail = self._ways(blow), self._tail(passage, blow)
+        if blow.lead and blow.result != "unsettled" and blow.target not in self._story.gone:
+            lead = worded(self._story, blow.lead, self._people(blow))
+            running_on = [way for way in ways if way.startswith("{a ")]
+            running_on = running_on or [way for way in ways if "{tries}" not in way]
+            told = self._story.phrase(_open_ended(running_on), **fields, tail=tail)
+            self._story.say(phrases.LEADS[blow.result == "hit"], entries, lead=lead, blow=told)
+        else:
+            self._story.say(_open_ended(ways), entries, **fields, tail=tail)
+
+    def _misses(self, blows: Sequence[Blow], entries: Sequence[int]) -> None:
+        story, pairs = self._story, Counter((blow.attacker, blow.target) for blow in blows)
+        attackers = People(*(attacker for attacker, _ in pairs))
+        targets = People(*(target for _, target in pairs))
+        if len(targets) == 1 or len(attackers) == 1:
+            times = f" {_times(len(blows))}" if len(pairs) == 1 else ""
+            story.say(phrases.ALL_MISS, entries, a=attackers, t=targets, times=times)
+        elif len(pairs) == 2 and set(attackers) == set(targets):
+            armed = len(blows) == 2 and all(is_held(blow.arm) for blow in blows)
+            ways = phrases.TRADE_ARMED if armed else phrases.TRADE
+            story.say(ways, entries, **self._people(blows[0]), v=self._people(blows[-1])["w"])
+        elif len(blows) == 2:
+            x, y = map(self.clause, blows)
+            story.say(phrases.AND, entries, x=x, y=y)
+        elif len(attackers) <= _MOST_MISSES_LISTED:
+            each = {
+                f"m{n}": story.phrase(
+                    phrases.MISSES_ONE, a=People(who), t=People(*(t for a, t in pairs if a == who))
+                )
+                for n, who in enumerate(attackers)
+            }
+            listing = story.phrase(["; ".join(f"{{{key}}}" for key in each)], **each)
+            story.say(phrases.MISSES_LISTED, entries, misses=listing)
+        else:
+            story.say(phrases.MANY_MISS, entries, a=attackers)
+
+    def _whole(self, passage: Passage, blow: Blow) -> Phrase:
+        ways, fields = self._ways(blow)
+        return self._story.phrase(_open_ended(ways), **fields, tail=self._tail(passage, blow))
+
+    def clause(self, blow: Blow) -> Phrase:
+        ways, fields = self._ways(blow)
+        return self._story.phrase(_open_ended(ways), **fields, tail="")
+
+    def _ways(self, blow: Blow) -> tuple[Sequence[str], Fields]:
+        story, hit, footing = self._story, blow.result == "hit", self._footing.get(blow.target)
+        described = bool(blow.arm.material) and hit and story.first_mention(blow.arm[:2])
+        fields = self._people(blow, with_material=described)
+        mark = "{t:his} {place}" if blow.place else "{t:him}"
+        fields["mark"] = story.phrase([mark], **fields, place=blow.place)
+        if not hit:
+            fields["tries"] = story.phrase(style_of(blow.arm).tries, **fields)
+        if blow.attacker == blow.target:
+            return phrases.HITS_SELF if hit else phrases.MISSES_SELF, fields
+        if footing in _FALLEN and blow.result not in ("fumble", "unsettled"):
+            return (phrases.AT_THE_BODY if footing == "dead" else phrases.AT_THE_FALLEN)[
+                hit
+            ], fields
+        if blow.clause:
+            return blow.clause.ways, filled(story, blow.clause.fields, fields)
+        return _strokes(blow) if hit else phrases.MISSES[blow.result], fields
+
+    def _tail(self, passage: Passage, blow: Blow) -> Phrase:
+        """Say what came of a blow in the same sentence, so that its cause is never in doubt."""
+        story, fields = self._story, self._people(blow)
+        dead = "dead" in (self._footing.get(blow.target), *(r.now for r in passage.reversals))
+        effects = [] if dead and blow.result == "hit" else list(blow.effects)
+        if ways := self._state(passage, blow):
+            effects.append(Wording(ways))
+        if not effects:
+            return story.phrase([""])
+        told = {f"e{n}": worded(story, effect, fields) for n, effect in enumerate(effects)}
+        *first, last = (f"{{{key}}}" for key in told)
+        listing = f"{', '.join(first)} and {last}" if first else last
+        if blow.result != "hit":
+            return story.phrase([f" and {listing}"], **told)
+        ends_with_target = not blow.place and blow.attacker != blow.target
+        ends_with_target &= self._footing.get(blow.target, "active") == "active"
+        subject = "{t:who}" if ends_with_target else "and {t:he}"
+        return story.phrase([f", {subject} {listing}"], **fields, **told)
+
+    def _state(self, passage: Passage, blow: Blow) -> Sequence[str]:
+        if passage.reversals:
+            fall = passage.reversals[-1]
+            already_down = self._footing.get(blow.target, "active") != "active"
+            return phrases.FINISHED if already_down else phrases.FALLS[fall.now]
+        harm = blow.harm
+        if not harm or not harm.damage or harm.left <= 0 or blow.effects:
+            return ()
+        if harm.left <= harm.health * _LITTLE_LEFT:
+            return phrases.FAILING if self._story.first_mention(("failing", blow.target)) else ()
+        if harm.roll <= _WEAK and harm.damage >= harm.health * _SERIOUS:
+            return phrases.BADLY_HURT
+        return phrases.UNTROUBLED if harm.roll >= _STRONG and _is_slight(harm) else ()
+
+    @staticmethod
+    def _people(blow: Blow, *, with_material: bool = False) -> dict[str, Filling]:
+        weapon = Thing(noun_for(blow.arm, with_material=with_material))
+        noun = style_of(blow.arm).noun
+        return {"a": People(blow.attacker), "t": People(blow.target), "w": weapon, "noun": noun}
+
+
+def _strokes(blow: Blow) -> Sequence[str]:
+    """A blow is mighty only if it is so both for its weapon and for its victim."""
+    harm, style = blow.harm, style_of(blow.arm)
+    if harm is None:
+        return style.firm
+    if not harm.damage:
+        return phrases.HARMLESS
+    if _is_slight(harm):
+        return style.firm if harm.roll >= _STRONG else style.scratch
+    if harm.roll <= _WEAK and harm.left > 0:
+        return phrases.GLANCING
+    overwhelming = harm.damage >= harm.health and harm.roll > _WEAK
+    serious = harm.damage >= harm.health * _SERIOUS and harm.roll >= _STRONG
+    return style.mighty if overwhelming or serious else style.firm
+
+
+def _open_ended(ways: Sequence[str]) -> list[str]:
+    return [way + "{tail}" for way in ways]
+
+
+def _changes_arms(first: Blow, last: Blow) -> bool:
+    return first.arm != last.arm and is_held(first.arm) and is_held(last.arm)
+
+
+def _is_slight(harm: Harm) -> bool:
+    return harm.damage <= harm.health * _SLIGHT and harm.left > 0
+
+
+def _times(count: int) -> str:
+    return "twice" if count == 2 else f"{cardinal(count)} times"

@@ -1,0 +1,129 @@
+"""Choosing a name, an epithet or a number for someone, so that a reader knows who is meant."""
+
+from collections import Counter, defaultdict
+from collections.abc import Container, Sequence
+from typing import NamedTuple
+
+from sandlog.projections.story.lexicon import cardinal, ordinal, plural, with_article
+from sandlog.projections.story.roles import Role, Roles
+from sandlog.projections.text.english import listed
+
+_MOST_NAMED = 6
+
+
+class Context(NamedTuple):
+    """Who is mentioned around a place in the story, and who is out of the fight by then."""
+
+    roles: Roles
+    previous: Sequence[str]
+    """In the sentence before."""
+    sentence: Sequence[str]
+    gone: Container[str]
+
+
+class Namer:
+    def __init__(self) -> None:
+        self._used: dict[tuple[str, str], int] = {}
+        self._turn = 0
+        self._met: set[str] = set()
+        self._singled_out: set[str] = set()
+        self._last_of_a_kind: set[str] = set()
+        self._holders: dict[str, str] = {}
+        """For each epithet that the reader has met, whose it is: a combatant's, or a kind's."""
+        self._in_chapter: Counter[str] = Counter()
+        self._introduced: set[str] = set()
+        self._in_sentence: dict[str, str] = {}
+
+    def open_chapter(self, mentions: Counter[str]) -> None:
+        self._in_chapter, self._introduced = mentions, set()
+
+    def open_sentence(self) -> None:
+        self._in_sentence = {}
+
+    def one(self, who: str, form: str, context: Context) -> str:
+        role = context.roles[who]
+        plain = self._numbered(who, form, context) if role.kind else self._name(who, role)
+        if earlier := self._in_sentence.get(who):
+            # Two ways of calling one person would make a sentence seem to hold two people.
+            return earlier if earlier in role.epithets else plain
+        ways = [plain, *self._epithets(who, context)] if who in context.previous else [plain]
+        chosen = min(ways, key=lambda way: self._used.get((who, way), 0))
+        self._turn += 1
+        self._used[who, chosen], self._in_sentence[who] = self._turn, chosen
+        for those in (self._met, self._singled_out):
+            those.add(who)
+        in_full = chosen == (_by_number(role) if role.kind else role.short)
+        if in_full and form != "his" and self._in_chapter[who] > 1:
+            return chosen + self._introduction(who, role)
+        return chosen
+
+    def several(self, group: Sequence[str], roles: Roles) -> str:
+        alike: dict[str, list[str]] = defaultdict(list)
+        for who in group:
+            alike[roles[who].kind or who].append(who)
+        parts = list(alike.values())
+        others = sum(map(len, parts[_MOST_NAMED:]))
+        named = [self._some(part, roles) for part in (parts[:_MOST_NAMED] if others > 1 else parts)]
+        return listed([*named, f"{cardinal(others)} others"] if others > 1 else named)
+
+    def _name(self, who: str, role: Role) -> str:
+        return role.short if who in self._met else role.name
+
+    def _some(self, some: Sequence[str], roles: Roles) -> str:
+        first, numbers = roles[some[0]], sorted(roles[who].number for who in some)
+        name, new = self._name(some[0], first), self._met.isdisjoint(some)
+        self._met.update(some)
+        if len(some) == 1:
+            return _by_number(first) if first.kind else name
+        kind, count = plural(first.kind), cardinal(len(some))
+        if len(some) == len(roles.kinds[first.kind]):
+            return f"{count} {kind}" if new and numbers[-1] == len(some) else f"the {kind}"
+        if len(some) > _MOST_NAMED:
+            return f"{count} of the {kind}"
+        return f"the {listed(map(ordinal, numbers))} {kind}"
+
+    def _numbered(self, who: str, form: str, context: Context) -> str:
+        role = context.roles[who]
+        if self._stands_out(who, context):
+            return f"the {role.kind}"
+        kin = {*context.roles.kinds[role.kind]} - {who}
+        if form != "he" or who in context.previous:
+            return _by_number(role)
+        alone = who not in context.gone and all(other in context.gone for other in kin)
+        if alone and who in self._met and who not in self._last_of_a_kind:
+            self._last_of_a_kind.add(who)
+            only_kin = bool(context.previous) and kin.issuperset(context.previous)
+            return "the last of them" if only_kin else f"the last of the {plural(role.kind)}"
+        follows_kin = kin.intersection(context.previous) and kin.isdisjoint(context.sentence)
+        if follows_kin and who not in self._singled_out:
+            return f"another {role.kind}, the {ordinal(role.number)},"
+        return _by_number(role)
+
+    def _stands_out(self, who: str, context: Context) -> bool:
+        """Say whether one of a kind has just been mentioned, and no other of that kind has."""
+        near = [*context.sentence, *([] if who in self._in_sentence else context.previous)]
+        kin = (other for other in near if context.roles[other].kind == context.roles[who].kind)
+        return (who in self._in_sentence or who in context.previous) and {*kin} == {who}
+
+    def _epithets(self, who: str, context: Context) -> list[str]:
+        role = context.roles[who]
+        holders = {who, role.kind} if role.kind and self._stands_out(who, context) else {who}
+        return [epithet for epithet in role.epithets if self._holders.get(epithet) in holders]
+
+    def _introduction(self, who: str, role: Role) -> str:
+        """Attach an epithet that is new to the reader, but only one to a person in a chapter."""
+        epithet = next((each for each in role.epithets if each not in self._holders), None)
+        if not epithet or who in self._introduced:
+            return ""
+        self._holders[epithet] = role.kind if epithet in role.common else who
+        self._introduced.add(who)
+        if not epithet.startswith("the "):
+            return f", {epithet}," if "'s " in epithet else f", called {epithet},"
+        if epithet in role.common:
+            return f", {with_article(epithet.removeprefix('the '))},"
+        runs_on = not role.kind and not {"the", "of"} & {*role.short.lower().split()}
+        return f" {epithet}" if runs_on else f", {epithet},"
+
+
+def _by_number(role: Role) -> str:
+    return f"the {ordinal(role.number)} {role.kind}"

@@ -1,0 +1,237 @@
+"""The story of a fight, a chapter at a time."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from sandlog.projections.actions import by_action
+from sandlog.projections.contents import house_rule_in
+from sandlog.projections.descriptions import descriptions
+from sandlog.projections.fight import Fight
+from sandlog.projections.moment import Moment
+from sandlog.projections.replay import Replay
+from sandlog.projections.story import phrases
+from sandlog.projections.story.beats import Blow, Deed, Footing
+from sandlog.projections.story.blows import Blows, filled, worded
+from sandlog.projections.story.fitting import cause, uncapitalised
+from sandlog.projections.story.folding import Run, alike, is_mutual
+from sandlog.projections.story.mentions import People
+from sandlog.projections.story.narration import Narration, Sentence
+from sandlog.projections.story.own_words import OwnWords, own_words
+from sandlog.projections.story.passages import Mishap, Passage, Quote, Toll, footing, passages_of
+from sandlog.projections.story.plan import plan
+from sandlog.projections.story.referring import Referrer
+from sandlog.projections.story.roles import Roles
+
+_SHORTEST_PARAGRAPH, _LONGEST_PARAGRAPH = 2, 5
+_MISHAPS: dict[str, Mapping[str, Sequence[str]]] = {
+    "hurt": phrases.HURTS,
+    "healed": phrases.HEALS,
+    "decreed": phrases.DECREES,
+}
+
+Notes = Mapping[int, Sequence[str]]
+
+
+class Narrator:
+    def __init__(self, replay: Replay[Any]) -> None:
+        self._presenter = replay.model.presenter
+        self._story = Narration(replay.fight.title, Referrer())
+        self._descriptions = descriptions(replay)
+        self._own = {words.action: words for words in own_words(replay) if not words.outdated}
+        self._latest: Fight[Any] | None = None
+        self._footing: dict[str, Footing] = {}
+        """Everyone's, as far as the story has told it."""
+        self._blows = Blows(self._story, self._footing)
+
+    def chapter(
+        self, moments: Sequence[Moment[Any]], notes: Notes, *, finished: bool
+    ) -> list[list[Sentence]]:
+        """Give its paragraphs, with the notes and the referee's own words in their places."""
+        actions, seqs = by_action(moments), {moment.entry.seq for moment in moments}
+        own = {action: words for action, words in self._own.items() if words.on in seqs}
+        if moments and self._presenter.beats:
+            self._tell(moments, list(self._passages(actions, own, notes)), finished)
+        elif moments:
+            self._let_the_game_tell(moments, finished)
+        notes = dict(notes)
+        for action, words in own.items():
+            entries = sorted({moment.entry.seq for moment in actions.get(action, ())})
+            if self._presenter.beats and action in actions:
+                continue
+            if not self._story.overwrite(words.text, entries):
+                notes[words.on] = [words.text, *notes.get(words.on, ())]
+        return self._story.close(notes)
+
+    def _let_the_game_tell(self, moments: Sequence[Moment[Any]], finished: bool) -> None:
+        presenter, story, last = self._presenter, self._story, moments[-1]
+        if presenter.interludes and finished:
+            verbs = (moment.entry.verb for moment in moments if not house_rule_in(moment.entry))
+            presenter.interludes.tell_lull(story, verbs)
+        presenter.narrate(moments, story)
+        if presenter.interludes and last.after.ended:
+            left = [last.name(w) for w in last.after.roster if presenter.standing(last.after, w)]
+            presenter.interludes.tell_ending(story, last.entry.seq, left)
+
+    def _passages(
+        self,
+        actions: Mapping[int, Sequence[Moment[Any]]],
+        own: Mapping[int, OwnWords],
+        notes: Notes,
+    ) -> Iterator[Passage]:
+        for action, moments in actions.items():
+            passages = passages_of(self._presenter, action, moments)
+            if action in own:
+                passages = _in_own_words(own[action], moments, passages)
+            for passage in passages:
+                passage.noted = any(seq in notes for seq in passage.entries)
+            yield from passages
+
+    def _tell(
+        self, moments: Sequence[Moment[Any]], passages: list[Passage], finished: bool
+    ) -> None:
+        story, presenter = self._story, self._presenter
+        order = {id(moment): index for index, moment in enumerate(moments)}
+        passages.sort(key=lambda passage: order[id(passage.beat.moment)])
+        self._take_stock(moments[0].before)
+        if passages and story.first_mention("the sides"):
+            self._open(moments[0].before)
+        if finished and not passages:
+            story.say(phrases.LULL, ())
+
+        def section_of(passage: Passage) -> str:
+            section = presenter.when(passage.beat.moment.before).section
+            return section if section in presenter.simultaneous else ""
+
+        for scene in plan(passages, section_of):
+            slight = len(scene.runs) < _SHORTEST_PARAGRAPH
+            story.paragraph(after=_LONGEST_PARAGRAPH if slight else _SHORTEST_PARAGRAPH)
+            if scene.alongside:
+                story.bridge(phrases.MEANWHILE)
+            for index, run in enumerate(scene.runs):
+                if len(scene.runs) - index >= _SHORTEST_PARAGRAPH:
+                    story.paragraph(after=_LONGEST_PARAGRAPH - 1)
+                self._tell_run(run, scene.simultaneous)
+        if moments[-1].after.ended:
+            self._end(moments[-1])
+
+    def _take_stock(self, fight: Fight[Any]) -> None:
+        self._cast(fight)
+        self._note({who: footing(self._presenter, fight, who) for who in fight.roster})
+
+    def _cast(self, fight: Fight[Any]) -> None:
+        """Scenes are told out of order, but whoever has been met stays in the cast."""
+        latest = self._latest
+        if latest is None or (len(fight.roster), fight.head) >= (len(latest.roster), latest.head):
+            if latest is None or fight.roster is not latest.roster:
+                self._story.roles = Roles(fight, self._descriptions)
+            self._latest = fight
+
+    def _note(self, changes: Mapping[str, Footing]) -> None:
+        if changes:
+            self._footing.update(changes)
+            self._story.gone = frozenset(w for w, now in self._footing.items() if now != "active")
+
+    def _open(self, fight: Fight[Any]) -> None:
+        sides = defaultdict(list)
+        for who, member in fight.roster.items():
+            if who not in self._story.gone:
+                sides[member.side].append(who)
+        fields = {f"side{n}": People(*members) for n, members in enumerate(sides.values())}
+        if len(sides) == 2:
+            self._story.say(phrases.OPENS, (), a=fields["side0"], t=fields["side1"])
+        elif 2 < len(sides) <= _LONGEST_PARAGRAPH:
+            listing = self._story.phrase([" against ".join(f"{{{f}}}" for f in fields)], **fields)
+            self._story.say(phrases.OPENS_THREE_WAYS, (), sides=listing)
+        for state, fate in phrases.FATES.items():
+            if absent := People(*(who for who, now in self._footing.items() if now == state)):
+                self._story.say(phrases.ALREADY, (), a=absent, fate=fate)
+
+    def _end(self, last: Moment[Any]) -> None:
+        self._take_stock(last.after)
+        bleeding = [who for who, now in self._footing.items() if now == "down"]
+        ways = phrases.ENDS if "active" in self._footing.values() else phrases.ENDS_EMPTY
+        self._story.say(
+            phrases.ENDS_BLEEDING if bleeding else ways, [last.entry.seq], a=People(*bleeding)
+        )
+
+    def _tell_run(self, run: Run, simultaneous: bool) -> None:
+        entries = sorted({seq for passage in run for seq in passage.entries})
+        beats = [passage.beat for passage in run]
+        for beat in beats:
+            self._cast(beat.moment.after)
+        match beats[0]:
+            case Blow() as miss if isinstance(sequel := beats[-1], Deed):
+                x, y = self._blows.clause(miss), worded(self._story, sequel.wording, {})
+                self._story.say(phrases.AND, entries, x=x, y=y)
+            case Blow():
+                self._blows.tell(run, entries, simultaneous)
+            case Toll():
+                self._blows.tell_tolls(run, [b.blow for b in beats if isinstance(b, Toll)], entries)
+            case Deed():
+                self._tell_deeds([beat for beat in beats if isinstance(beat, Deed)], entries)
+            case Mishap() as mishap:
+                self._tell_mishap(mishap, run[0])
+            case Quote(_, text):
+                self._story.quote(text, entries)
+        self._note({each.who: each.now for passage in run for each in passage.reversals})
+
+    def _tell_deeds(self, deeds: Sequence[Deed], entries: Collection[int]) -> None:
+        first = deeds[0]
+        ways, fields = first.wording
+        if len(deeds) == 2 and is_mutual(*deeds):
+            ways = first.mutual
+        elif len(deeds) == 2 and not alike(*deeds):
+            ways, fields = phrases.AND_THEN, {"x": first.wording, "y": deeds[1].wording}
+        elif "a" in fields:
+            doers = [(who, deed.moment.after) for deed in deeds for who in deed.wording.fields["a"]]
+            # Among simultaneous blows, the story may have told a doer's death first.
+            living = [
+                str(who)
+                for who, fight in doers
+                if self._footing.get(str(who)) != "dead"
+                or footing(self._presenter, fight, str(who)) == "dead"
+            ]
+            if not living:
+                return
+            fields = {**fields, "a": People(*living)}
+        self._story.say(ways, entries, **filled(self._story, fields, {}))
+
+    def _tell_mishap(self, mishap: Mishap, passage: Passage) -> None:
+        change = passage.reversals[-1] if passage.reversals else None
+        ways = _MISHAPS[mishap.kind].get(change.now if change else "")
+        if change and mishap.kind == "decreed" and (change.was, change.now) == ("dead", "down"):
+            ways = phrases.STIRS
+        names = (member.name for member in mishap.moment.after.roster.values())
+        reason = uncapitalised((mishap.reason or "").strip().removesuffix("."), names)
+        by = cause(reason) if reason and mishap.kind != "decreed" else None
+        self._story.say(
+            ways or phrases.DECREES[change.now if change else "active"],
+            passage.entries,
+            a=People(mishap.who),
+            by=f" {by}" if by else "",
+            why=f" ({reason})" if reason and not by else "",
+        )
+
+
+def _in_own_words(
+    words: OwnWords, moments: Sequence[Moment[Any]], passages: Sequence[Passage]
+) -> list[Passage]:
+    """A fall that the dice brought after the words were given is still told."""
+    late = [p for p in passages if p.reversals and p.reversals[-1].moment.entry.seq > words.on]
+    covered = [passage for passage in passages if passage not in late]
+    blow = next((each for each in passages if isinstance(each.beat, Blow)), None)
+    main = blow or (covered[-1] if covered else None)
+    cast = frozenset(who for passage in passages for who in passage.cast)
+    quote = Passage(
+        Quote(main.beat.moment if main else moments[0], words.text, cast),
+        words.action,
+        tuple(dict.fromkeys(moment.entry.seq for moment in moments)),
+        [reversal for passage in covered for reversal in passage.reversals],
+    )
+    tolls = (
+        replace(p, beat=Toll(p.beat.moment, p.beat)) if isinstance(p.beat, Blow) else p
+        for p in late
+    )
+    return [quote, *tolls]

@@ -1,0 +1,51 @@
+"""The referee's own narration, and whether each piece still tells what happened."""
+
+from itertools import chain, takewhile
+from typing import Any, NamedTuple
+
+from sandlog.events.core import Narrated
+from sandlog.projections.actions import by_action
+from sandlog.projections.replay import Replay
+from sandlog.projections.story.passages import passages_of
+from sandlog.projections.text.sentences import sentences
+
+
+class OwnWords(NamedTuple):
+    """They are `outdated` if an amendment has changed how their action came out."""
+
+    seq: int
+    on: int
+    action: int
+    text: str
+    outdated: bool
+
+
+def own_words(replay: Replay[Any]) -> list[OwnWords]:
+    """Give every `narrate` on the live line that is not retracted, oldest first.
+
+    An amendment copies them all, so the words come back if a later one restores the outcome.
+    """
+    history, found = replay.history, []
+    for anchor, asides in history.notes().items():
+        for aside in asides if history.is_live(anchor) else ():
+            if now := _narrated(replay, aside.seq):
+                then = _narrated(replay, history.first_played(aside.seq)) or now
+                outdated = then != now and _outcome(replay, then) != _outcome(replay, now)
+                found.append(OwnWords(aside.seq, now.on, now.action, now.text, outdated))
+    return sorted(found, key=lambda words: history.first_played(words.seq))
+
+
+def _narrated(replay: Replay[Any], seq: int) -> Narrated | None:
+    return next((each for each in replay.history[seq].events if isinstance(each, Narrated)), None)
+
+
+def _outcome(replay: Replay[Any], words: Narrated) -> list[object]:
+    """A game's beats leave out the arithmetic, so a miss by a different total is still a miss."""
+    history, presenter = replay.history, replay.model.presenter
+    path = [*takewhile(lambda seq: seq >= words.action, history.ancestry(history.node(words.on)))]
+    moments = chain.from_iterable(replay.moments(history[seq]) for seq in reversed(path))
+    if not (own := by_action(moments).get(words.action)):
+        return []
+    if presenter.beats:
+        return [passage.outcome for passage in passages_of(presenter, words.action, own)]
+    return [*filter(None, sentences(replay.model, own))]

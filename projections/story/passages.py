@@ -1,0 +1,181 @@
+"""An action's beats, with each change in someone's footing tied to the beat that caused it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from sandlog.events.core import Adjusted, Healed, Hurt, Joined, Ruled
+from sandlog.projections.fight import Fight
+from sandlog.projections.model import Presenter
+from sandlog.projections.moment import Moment
+from sandlog.projections.story import phrases
+from sandlog.projections.story.beats import Blow, Deed, Footing, Wording
+from sandlog.projections.story.mentions import People
+
+
+class Reversal(NamedTuple):
+    """Someone's footing changes."""
+
+    moment: Moment[Any]
+    who: str
+    was: Footing
+    now: Footing
+
+
+class Mishap(NamedTuple):
+    """What the referee brings about."""
+
+    moment: Moment[Any]
+    who: str
+    kind: Literal["hurt", "healed", "decreed"]
+    reason: str | None = None
+
+
+class Toll(NamedTuple):
+    """A fall that is told apart from its blow."""
+
+    moment: Moment[Any]
+    blow: Blow
+
+
+class Quote(NamedTuple):
+    """The referee's own words for an action."""
+
+    moment: Moment[Any]
+    text: str
+    cast: frozenset[str]
+
+
+@dataclass(eq=False)
+class Passage:
+    beat: Deed | Blow | Mishap | Toll | Quote
+    action: int
+    entries: tuple[int, ...]
+    reversals: list[Reversal] = field(default_factory=list)
+    noted: bool = False
+    """Whether a note follows it, and would make no sense without it."""
+
+    @property
+    def cast(self) -> frozenset[str]:
+        match beat := self.beat:
+            case Deed():
+                return frozenset(beat.wording.people())
+            case Blow() as blow:
+                wordings = filter(None, [blow.lead, blow.clause])
+                others = (who for wording in wordings for who in wording.people())
+                return frozenset((blow.attacker, blow.target, *others))
+            case Toll(_, blow):
+                return frozenset((blow.attacker, blow.target))
+            case Mishap(_, who):
+                return frozenset((who,))
+        return beat.cast
+
+    @property
+    def outcome(self) -> object:
+        """What happened, without how near a thing it was."""
+        changes = [reversal[1:] for reversal in self.reversals]
+        match beat := self.beat:
+            case Blow(_, attacker, target, result, arm, harm, place):
+                landed = result if result in ("hit", "blocked", "fumble", "unsettled") else "miss"
+                damage = harm.damage if harm else None
+                return attacker, target, landed, arm.name, damage, place, beat.effects, changes
+            case Deed(_, Wording(ways, fields)):
+                return (
+                    ways,
+                    {k: v for k, v in fields.items() if not isinstance(v, Wording)},
+                    changes,
+                )
+        return beat[1:], changes
+
+
+def footing(presenter: Presenter[Any], fight: Fight[Any], who: str) -> Footing:
+    if presenter.footing:
+        return presenter.footing(fight, who)
+    return "active" if presenter.standing(fight, who) else "out"
+
+
+def passages_of(
+    presenter: Presenter[Any], action: int, moments: Sequence[Moment[Any]]
+) -> list[Passage]:
+    """Give them in the order in which they happened."""
+    entries = tuple(dict.fromkeys(moment.entry.seq for moment in moments))
+    order = {id(moment): index for index, moment in enumerate(moments)}
+    beats = [*_shared_beats(presenter, moments), *(presenter.beats or (lambda _: ()))(moments)]
+    passages = [Passage(beat, action, entries) for beat in beats]
+
+    def when(passage: Passage) -> int:
+        return order[id(passage.beat.moment)]
+
+    for reversal in _reversals(presenter, moments):
+        earlier = sorted((p for p in passages if when(p) <= order[id(reversal.moment)]), key=when)
+        cause = next((p for p in reversed(earlier) if _causes(p, reversal)), None)
+        if cause is None:
+            moment, who = reversal[:2]
+            decree = Mishap(moment, who, "decreed", _ruling(moment, who))
+            passages.append(cause := Passage(decree, action, entries))
+        cause.reversals.append(reversal)
+    return sorted(passages, key=when)
+
+
+def _reversals(presenter: Presenter[Any], moments: Sequence[Moment[Any]]) -> Iterator[Reversal]:
+    joining = {moment.event.who for moment in moments if isinstance(moment.event, Joined)}
+    for moment in moments:
+        who = getattr(moment.event, "who", None) or getattr(moment.event, "target", None)
+        if isinstance(who, str) and who in moment.before.roster and who not in joining:
+            was, now = (footing(presenter, fight, who) for fight in (moment.before, moment.after))
+            if was != now:
+                yield Reversal(moment, who, was, now)
+
+
+def _causes(passage: Passage, reversal: Reversal) -> bool:
+    match passage.beat:
+        case Deed(moment):
+            return moment is reversal.moment and not isinstance(moment.event, Adjusted)
+        case Blow(moment, _, who, "hit") | Mishap(moment, who):
+            return who == reversal.who and moment.entry is reversal.moment.entry
+    return False
+
+
+def _ruling(moment: Moment[Any], who: str) -> str | None:
+    reasons = (event.reason for event in moment.entry.events if isinstance(event, Ruled))
+    return next(reasons, None) if moment.shows(who) else None
+
+
+def _shared_beats(
+    presenter: Presenter[Any], moments: Sequence[Moment[Any]]
+) -> Iterator[Deed | Mishap]:
+    if newcomers := [moment.event.who for moment in moments if isinstance(moment.event, Joined)]:
+        yield _arrival(presenter, moments[-1], newcomers)
+    for moment in moments:
+        match moment.event:
+            case Hurt(who, _, reason) | Healed(who, _, reason):
+                kind: Any = "hurt" if isinstance(moment.event, Hurt) else "healed"
+                yield Mishap(moment, who, kind, reason if moment.shows(who) else None)
+            case Adjusted(who):
+                yield from _changes_of_role(presenter, moment, who)
+
+
+def _arrival(presenter: Presenter[Any], moment: Moment[Any], newcomers: Sequence[str]) -> Deed:
+    fields = {"a": People(*newcomers), **_company(presenter, moment.after, newcomers)}
+    ways = phrases.JOINS_ALLY if "ally" in fields else phrases.JOINS_ALONE
+    return Deed(moment, Wording(ways, fields))
+
+
+def _changes_of_role(presenter: Presenter[Any], moment: Moment[Any], who: str) -> Iterator[Deed]:
+    was, now = moment.before.roster[who], moment.after.roster[who]
+    if was.name != now.name:
+        yield Deed(moment, Wording(phrases.RENAMED, {"a": People(who), "old": was.name}))
+    if was.side != now.side:
+        fields = {"a": People(who), **_company(presenter, moment.after, [who])}
+        ways = phrases.TURNS_TO_ALLY if "ally" in fields else phrases.TURNS_ALONE
+        yield Deed(moment, Wording(ways, fields))
+
+
+def _company(
+    presenter: Presenter[Any], fight: Fight[Any], some: Sequence[str]
+) -> dict[str, People]:
+    """Name an ally, so that a reader knows whose side someone is on."""
+    for who in fight.roster:
+        if who not in some and not fight.opposed(who, some[0]) and presenter.standing(fight, who):
+            return {"ally": People(who)}
+    return {}

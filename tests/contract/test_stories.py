@@ -1,0 +1,127 @@
+"""What holds of the story of any fight, in every game. These read the words, as a reader does."""
+
+import random
+import re
+
+import pytest
+
+from sandlog.projections.story.passages import footing
+from sandlog.projections.text.writeup import compose
+from support import players
+
+SEEDS = range(12)
+
+WORDS = {
+    "dead": r"\b(dead|dies?|kills?|killed|death)\b",
+    "down": r"bleeding|blood",
+    "out": r"out of the fight",
+    "fled": r"\b(flees?|flight)\b",
+    "active": r"(back in|back into|returns? to) the fight",
+}
+PRONOUNS = {"he": "he him his", "she": "she her", "they": "they them their", "it": "it its"}
+KIND = {word: kind for kind, words in PRONOUNS.items() for word in words.split()}
+
+
+def fight(game, seed):
+    """Give a fight in which most have pronouns, and nobody has an epithet or a number."""
+    rng = random.Random(f"{game}{seed}")
+    table = players.random_fight(game, rng, steps=90, dice="engine", house=seed % 3 == 0)
+    described = {who: rng.choice([*PRONOUNS, None]) for who in table.engine.replay.fight.roster}
+    for who, pronouns in described.items():
+        if pronouns:
+            table.do(f"describe {who} pronouns={pronouns}")
+    return table, described
+
+
+def reversals(table):
+    """Compare everyone before and after each event, once the fight is set up."""
+    replay = table.engine.replay
+    for entry in replay.history.live(compose(replay, None).start):
+        for moment in replay.moments(entry):
+            for who in moment.before.roster:
+                if moment.before.roster[who].entry != entry.seq:
+                    was, now = (
+                        footing(replay.model.presenter, each, who)
+                        for each in (moment.before, moment.after)
+                    )
+                    if was != now:
+                        yield entry.seq, who, was, now
+
+
+@pytest.fixture(scope="module", params=players.GAMES)
+def fights(request):
+    return [fight(request.param, seed) for seed in SEEDS]
+
+
+def test_every_death_fall_flight_and_return_is_told_and_each_death_once(fights):
+    met = 0
+    for table, _ in fights:
+        sentences, changes = table.sentences(), list(reversals(table))
+        for seq, who, was, now in changes:
+            words = "breathes|alive" if (was, now) == ("dead", "down") else WORDS[now]
+            assert any(seq in s.entries and re.search(words, s.text) for s in sentences), (seq, who)
+        deaths = [seq for seq, _, _, now in changes if now == "dead"]
+        told = [each for each in sentences if each.entries and re.search(WORDS["dead"], each.text)]
+        assert all(any(seq in each.entries for seq in deaths) for each in told)
+        for seq in deaths:
+            assert sum(seq in each.entries for each in told) <= deaths.count(seq)
+        met += len(changes)
+    assert met > 10
+
+
+def test_every_healing_is_told_once(fights):
+    for table, _ in fights:
+        assert table.narration().count(" healed") - table.narration().count("(healed") == len(
+            table.events("healed")
+        )
+
+
+def test_no_pronoun_has_two_possible_owners(fights):
+    met = 0
+    for table, described in fights:
+        if any(re.fullmatch(r"\D+\d", who) for who in described):
+            continue
+        pattern = re.compile(rf"\b({'|'.join([*described, *KIND])})\b", re.IGNORECASE)
+        previous = []
+        for sentence in table.sentences():
+            current = []
+            for found in pattern.finditer(sentence.text):
+                word = found[1]
+                if word not in described:
+                    word = owner(word.lower(), previous, current, described, found)
+                    met += 1
+                current.append(word)
+            previous = current
+    assert met > 20
+
+
+def owner(pronoun, previous, current, described, found):
+    """Resolve a pronoun by the nearest sentence that has anyone for it, and insist on one."""
+
+    text, rest = found.string, found.string[found.end() :]
+
+    def fitting(people):
+        return list(dict.fromkeys(w for w in people if described[w] in (KIND[pronoun], None)))
+
+    possessive = pronoun in ("his", "their", "its") or (
+        pronoun == "her" and re.match(r" (?!and |off\b|with |to |a |in )\w", rest)
+    )
+    if current and described[current[-1]] == KIND[pronoun] and possessive:
+        return current[-1]  # "Ana swings her sword"
+    candidates = fitting(current) or fitting(previous)
+    if pronoun in ("him", "her", "them") and current:
+        # The object of a verb is not its subject.
+        subject = current[-1] if len(set(current)) == 1 or " and " not in text else current[0]
+        people = current if len(set(current)) > 1 else previous
+        candidates = [who for who in fitting(people) if who != subject] or candidates
+    assert len(candidates) == 1, (pronoun, candidates, previous, text)
+    return candidates[0]
+
+
+def test_no_sentence_is_malformed(fights):
+    for table, described in fights:
+        for who in (None, *list(described)[:2]):
+            for text, _ in table.sentences(who):
+                assert re.fullmatch(r"[A-Z][^{}\x00-\x1f]*[.”]", text), text
+                assert not re.search(r"  |,,| ,|,\.|\b(\w+) \1\b|\b(him|her|them), wh", text), text
+                assert not re.search(r"\b[Tt]hey (is|has|\w+[^s]s)\b", text), text
