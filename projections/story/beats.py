@@ -45,6 +45,11 @@ class Deed(NamedTuple):
     turning: bool = False
     """Whether it concerns everyone, so that no scene may run across it."""
 
+    @property
+    def doers(self) -> tuple[str, ...]:
+        doers = self.wording.fields.get("a")
+        return doers if isinstance(doers, People) else ()
+
 
 class Arm(NamedTuple):
     """What a blow is struck with. With no `style`, the narrator goes by the name."""

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from sandlog.events.core import Ruled
 from sandlog.projections.story import phrases
 from sandlog.projections.story.arms import is_held, noun_for, style_of
 from sandlog.projections.story.beats import Blow, Footing, Harm, Wording
@@ -11,6 +12,7 @@ from sandlog.projections.story.lexicon import cardinal, ordinal
 from sandlog.projections.story.mentions import People, Thing
 from sandlog.projections.story.narration import Filling, Narration, Phrase
 from sandlog.projections.story.passages import Passage
+from sandlog.projections.text.english import listed
 
 # Shares of the victim's health.
 _SLIGHT, _SERIOUS, _LITTLE_LEFT = 0.2, 0.4, 0.25
@@ -43,11 +45,9 @@ class Blows:
     def tell(self, run: Run, entries: Sequence[int], simultaneous: bool) -> None:
         blows = [passage.beat for passage in run if isinstance(passage.beat, Blow)]
         first, last, say = blows[0], blows[-1], self._story.say
-        if any(self._footing.get(blow.attacker) in _FALLEN for blow in blows):
+        if any(who in self._story.gone for blow in blows for who in (blow.attacker, blow.target)):
             for passage, blow in zip(run, blows, strict=True):
-                if self._footing.get(blow.attacker) in _FALLEN:
-                    lead = phrases.WHILE_FALLING if simultaneous else phrases.THOUGH_FALLEN
-                    self._story.bridge(lead, a=People(blow.attacker))
+                self._explain_striker(blow, simultaneous)
                 self._single(passage, blow, passage.entries)
         elif len(run) > 1 and all(map(is_idle, run)):
             self._misses(blows, entries)
@@ -74,6 +74,14 @@ class Blows:
         a, t = (People(blow.target) for blow in blows)
         a_fate, t_fate = (phrases.FATES[fate] for fate in fates)
         self._story.say(ways, entries, a=a, t=t, a_fate=a_fate, t_fate=t_fate)
+
+    def _explain_striker(self, blow: Blow, simultaneous: bool) -> None:
+        """Only a blow struck at the same time as another, or a ruling, lets the fallen strike."""
+        if (footing := self._footing.get(blow.attacker, "active")) != "active":
+            ruled = any(isinstance(event, Ruled) for event in blow.moment.entry.events)
+            at_once = simultaneous and footing in _FALLEN and not ruled
+            lead = phrases.WHILE_FALLING if at_once else phrases.THOUGH[footing]
+            self._story.bridge(lead, a=People(blow.attacker))
 
     def _exchange(
         self, first: Blow, passage: Passage, last: Blow, entries: Sequence[int], simultaneous: bool
@@ -148,6 +156,8 @@ class Blows:
             fields["tries"] = story.phrase(style_of(blow.arm).tries, **fields)
         if blow.attacker == blow.target:
             return phrases.HITS_SELF if hit else phrases.MISSES_SELF, fields
+        if blow.effects and not hit:
+            return phrases.COSTLY_FUMBLE, {**fields, "cost": self._listed(blow.effects, fields)}
         if footing in _FALLEN and blow.result not in ("fumble", "unsettled"):
             return (phrases.AT_THE_BODY if footing == "dead" else phrases.AT_THE_FALLEN)[
                 hit
@@ -158,22 +168,22 @@ class Blows:
 
     def _tail(self, passage: Passage, blow: Blow) -> Phrase:
         """Say what came of a blow in the same sentence, so that its cause is never in doubt."""
-        story, fields = self._story, self._people(blow)
-        dead = "dead" in (self._footing.get(blow.target), *(r.now for r in passage.reversals))
-        effects = [] if dead and blow.result == "hit" else list(blow.effects)
+        story, fields, footing = self._story, self._people(blow), self._footing.get(blow.target)
+        dead = "dead" in (footing, *(reversal.now for reversal in passage.reversals))
+        effects = [] if dead else list(blow.effects)
+        if footing in ("down", "out") and blow.attacker != blow.target:
+            effects.insert(0, Wording(phrases.ALREADY_DOWN))
         if ways := self._state(passage, blow):
             effects.append(Wording(ways))
-        if not effects:
+        if not effects or blow.result != "hit":
             return story.phrase([""])
-        told = {f"e{n}": worded(story, effect, fields) for n, effect in enumerate(effects)}
-        *first, last = (f"{{{key}}}" for key in told)
-        listing = f"{', '.join(first)} and {last}" if first else last
-        if blow.result != "hit":
-            return story.phrase([f" and {listing}"], **told)
         ends_with_target = not blow.place and blow.attacker != blow.target
-        ends_with_target &= self._footing.get(blow.target, "active") == "active"
-        subject = "{t:who}" if ends_with_target else "and {t:he}"
-        return story.phrase([f", {subject} {listing}"], **fields, **told)
+        tail = ", {t:who} {effects}" if ends_with_target else ", and {t:he} {effects}"
+        return story.phrase([tail], **fields, effects=self._listed(effects, fields))
+
+    def _listed(self, wordings: Sequence[Wording], fields: Fields) -> Phrase:
+        told = {f"part{n}": worded(self._story, each, fields) for n, each in enumerate(wordings)}
+        return self._story.phrase([listed(f"{{{key}}}" for key in told)], **told)
 
     def _state(self, passage: Passage, blow: Blow) -> Sequence[str]:
         if passage.reversals:

@@ -81,7 +81,7 @@ def _continues(run: Run, passage: Passage) -> bool:
             )
         case Blow() as blow, _, Deed() as deed:
             same_action = len(run) == 1 and run[0].action == passage.action
-            return same_action and is_idle(run[0]) and _doer(deed) == (blow.target,)
+            return same_action and is_idle(run[0]) and deed.doers == (blow.target,)
     return False
 
 
@@ -96,11 +96,7 @@ def _goes_on(first: Deed, second: Deed) -> bool:
     """Say whether someone does one simple thing and then another."""
     simple = all(_SIMPLE.fullmatch(way) for deed in (first, second) for way in deed.wording.ways)
     simple &= not any(isinstance(field, Wording) for field in first.wording.fields.values())
-    return simple and _doer(first) == _doer(second) and first.wording.ways != second.wording.ways
-
-
-def _doer(deed: Deed) -> object:
-    return deed.wording.fields.get("a")
+    return simple and first.doers == second.doers and first.wording.ways != second.wording.ways
 
 
 def alike(first: Deed, second: Deed) -> bool:
@@ -122,7 +118,7 @@ def _is_shown_by(passage: Passage, after: Passage) -> bool:
     deed, blow = passage.beat, after.beat
     if not (isinstance(deed, Deed) and isinstance(blow, Blow) and _is_minor(passage)):
         return False
-    return blow.result == "dodged" and _doer(deed) == (blow.target,)
+    return blow.result == "dodged" and deed.doers == (blow.target,)
 
 
 def _is_blow(passage: Passage) -> bool:

@@ -9,6 +9,8 @@ from sandlog.projections.story.roles import Role, Roles
 from sandlog.projections.text.english import listed
 
 _MOST_NAMED = 6
+_EASY_TO_FOLLOW = 3
+"""The most people in two sentences, for an epithet to be no riddle."""
 
 
 class Context(NamedTuple):
@@ -46,7 +48,12 @@ class Namer:
         if earlier := self._in_sentence.get(who):
             # Two ways of calling one person would make a sentence seem to hold two people.
             return earlier if earlier in role.epithets else plain
-        ways = [plain, *self._epithets(who, context)] if who in context.previous else [plain]
+        ways = [plain]
+        if (
+            who in context.previous
+            and len({*context.previous, *context.sentence}) <= _EASY_TO_FOLLOW
+        ):
+            ways += self._epithets(who, context)
         chosen = min(ways, key=lambda way: self._used.get((who, way), 0))
         self._turn += 1
         self._used[who, chosen], self._in_sentence[who] = self._turn, chosen
@@ -92,7 +99,7 @@ class Namer:
         alone = who not in context.gone and all(other in context.gone for other in kin)
         if alone and who in self._met and who not in self._last_of_a_kind:
             self._last_of_a_kind.add(who)
-            only_kin = bool(context.previous) and kin.issuperset(context.previous)
+            only_kin = len({*context.previous}) > 1 and kin.issuperset(context.previous)
             return "the last of them" if only_kin else f"the last of the {plural(role.kind)}"
         follows_kin = kin.intersection(context.previous) and kin.isdisjoint(context.sentence)
         if follows_kin and who not in self._singled_out:

@@ -1,11 +1,11 @@
 """The story of a fight, a chapter at a time."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from sandlog.projections.actions import by_action
+from sandlog.projections.actions import action_of, by_action
 from sandlog.projections.contents import house_rule_in
 from sandlog.projections.descriptions import descriptions
 from sandlog.projections.fight import Fight
@@ -36,6 +36,7 @@ Notes = Mapping[int, Sequence[str]]
 
 class Narrator:
     def __init__(self, replay: Replay[Any]) -> None:
+        self._replay = replay
         self._presenter = replay.model.presenter
         self._story = Narration(replay.fight.title, Referrer())
         self._descriptions = descriptions(replay)
@@ -170,33 +171,38 @@ class Narrator:
             case Toll():
                 self._blows.tell_tolls(run, [b.blow for b in beats if isinstance(b, Toll)], entries)
             case Deed():
-                self._tell_deeds([beat for beat in beats if isinstance(beat, Deed)], entries)
+                self._tell_deeds(run, entries)
             case Mishap() as mishap:
                 self._tell_mishap(mishap, run[0])
             case Quote(_, text):
                 self._story.quote(text, entries)
         self._note({each.who: each.now for passage in run for each in passage.reversals})
 
-    def _tell_deeds(self, deeds: Sequence[Deed], entries: Collection[int]) -> None:
-        first = deeds[0]
-        ways, fields = first.wording
+    def _tell_deeds(self, run: Run, entries: Sequence[int]) -> None:
+        deeds = [passage.beat for passage in run if isinstance(passage.beat, Deed)]
+        (ways, fields), doers = deeds[0].wording, People(*(w for d in deeds for w in d.doers))
+        if len(run) > 1 and self._story.gone.intersection(doers):
+            for passage in run:
+                self._tell_deeds([passage], passage.entries)
+            return
         if len(deeds) == 2 and is_mutual(*deeds):
-            ways = first.mutual
+            ways = deeds[0].mutual
         elif len(deeds) == 2 and not alike(*deeds):
-            ways, fields = phrases.AND_THEN, {"x": first.wording, "y": deeds[1].wording}
-        elif "a" in fields:
-            doers = [(who, deed.moment.after) for deed in deeds for who in deed.wording.fields["a"]]
-            # Among simultaneous blows, the story may have told a doer's death first.
-            living = [
-                str(who)
-                for who, fight in doers
-                if self._footing.get(str(who)) != "dead"
-                or footing(self._presenter, fight, str(who)) == "dead"
-            ]
-            if not living:
+            ways, fields = phrases.AND_THEN, {"x": deeds[0].wording, "y": deeds[1].wording}
+        elif doers:
+            fields = {**fields, "a": doers}
+            state = self._footing.get(doers[0], "active")
+            if state == "dead" and not run[0].reversals:
                 return
-            fields = {**fields, "a": People(*living)}
+            if state != "active" and self._is_willed(deeds[0]):
+                self._story.bridge(phrases.THOUGH[state], a=doers)
         self._story.say(ways, entries, **filled(self._story, fields, {}))
+
+    def _is_willed(self, deed: Deed) -> bool:
+        """Say whether its doer declared it, as against its befalling them."""
+        entry = deed.moment.entry
+        own = self._replay.declaration(entry).actors == deed.doers
+        return own and action_of(entry) == entry.seq and entry.verb not in ("hurt", "set", "join")
 
     def _tell_mishap(self, mishap: Mishap, passage: Passage) -> None:
         change = passage.reversals[-1] if passage.reversals else None
@@ -206,6 +212,8 @@ class Narrator:
         names = (member.name for member in mishap.moment.after.roster.values())
         reason = uncapitalised((mishap.reason or "").strip().removesuffix("."), names)
         by = cause(reason) if reason and mishap.kind != "decreed" else None
+        if mishap.kind == "hurt" and not reason and mishap.moment.shows(mishap.who):
+            by = phrases.MISHAP
         self._story.say(
             ways or phrases.DECREES[change.now if change else "active"],
             passage.entries,

@@ -20,12 +20,18 @@ ENDS_BLEEDING = (
 MEANWHILE = ("meanwhile", "in those same seconds", "at the same time", "all the while")
 
 WHILE_FALLING = ("in the very instant that {a} is struck down", "even as {a} goes over")
-THOUGH_FALLEN = ("though {a} is down",)
+THOUGH = {
+    "down": ("though {a} is down",),
+    "out": ("though {a} is beaten",),
+    "dead": ("though {a} has been slain",),
+    "fled": ("from off the field",),
+}
+MISHAP = "in a mishap"
 
 JOINS_ALLY = (
-    "{a joins} the fight on {ally:his} side",
-    "{a arrives} to help {ally:him}",
-    "{a comes} running to fight beside {ally:him}",
+    "{a joins} the fight on {ally}'s side",
+    "{a arrives} to help {ally}",
+    "{a comes} running to fight beside {ally}",
 )
 JOINS_ALONE = ("{a enters} the fight", "{a arrives} on the field")
 TURNS_TO_ALLY = ("{a goes} over to {ally:his} side", "{a changes} sides to stand with {ally:him}")
@@ -43,7 +49,7 @@ MISSES = {
     ),
     "near": (
         "{a:his} {w misses} {t:him} by a hair",
-        "{t feels} the wind of {a:his} {w}",
+        "{t feels} only the wind of {a:his} {w}",
         "{tries} and only just {a:misses}",
         "{a:his} {w passes} within an inch of {t:him}",
     ),
@@ -71,13 +77,17 @@ MISSES = {
     "unsettled": ("{tries}, and there the story waits",),
 }
 AT_THE_FALLEN = {
-    True: ("{t is} already down when {a:his} {w strikes} {mark}",),
-    False: ("{t is} already down, yet {a:his} {w misses}",),
+    True: ("{a:his} {w strikes} {mark}", "{a:his} {w finds} {mark}"),
+    False: ("{a:his} {w misses} {t}, {t:who} is already down",),
 }
 AT_THE_BODY = {
     True: ("{a:his} {w strikes} {t:his} lifeless body",),
     False: ("{a:his} {w misses} {t:his} lifeless body",),
 }
+COSTLY_FUMBLE = (
+    "{a:he} {cost} with a wild {noun} at {t:him}",
+    "{a:he} {cost} in a botched {noun} at {t:him}",
+)
 HITS_SELF = ("{a is} struck by a blow of {a:his} own",)
 MISSES_SELF = ("{a comes} close to a self-inflicted wound",)
 HARMLESS = (
@@ -114,6 +124,7 @@ FALLS = {
         "{t:collapses}, out of the fight",
     ),
 }
+ALREADY_DOWN = ("{t:is} already down",)
 FINISHED = ("{t:dies} without rising again", "{t:is} killed there")
 FAILING = (
     "{t:is} left barely standing",

@@ -36,6 +36,7 @@ class Referrer:
 
     def open_chapter(self, sentences: Iterable[str]) -> None:
         mentions = (mention for text in sentences for mention in _mentions(text) if mention.names)
+        self._shown = {}
         self._namer.open_chapter(Counter(_people(mentions)))
 
     def forget(self) -> None:
@@ -105,7 +106,7 @@ class Referrer:
     def _is_clear(self, who: str, form: str, roles: Roles) -> bool:
         """Say whether a pronoun could mean nobody else in this sentence, or in the one before.
 
-        Until the reader has seen someone's pronouns, any could be theirs. "They" could be any two
+        Until a chapter has shown someone's pronouns, any could be theirs. "They" could be any two
         people, and "it" any thing, so that must have been a subject.
         """
         window, pronouns = self._current, roles[who].pronouns
@@ -121,7 +122,7 @@ class Referrer:
         ruled_out = {who, *subject} if form == "him" and len(subject) == 1 else {who}
         others = {self._shown.get(other) for other in _people(window) if other not in ruled_out}
         if pronouns == "they":
-            return not others
+            return not others and {*_people(self._previous)} <= {who, *_people(self._current)}
         if pronouns == "it" and (own[-1].form != "he" or form == "him"):
             return False
         return not others & {pronouns, None}

@@ -5,6 +5,7 @@ from math import dist
 
 from sandlog.events.games import dying_sun as e
 from sandlog.kit import (
+    Adjusted,
     Beat,
     Blow,
     Deed,
@@ -86,8 +87,14 @@ def _movement(moment: Moment[State]) -> Iterator[Deed]:
             )
         case e.ConditionEnded(who, "prone"):
             yield _deed(moment, phrases.STANDS, who)
+        case Adjusted(who) if _is_prone(moment.after, who) and not _is_prone(moment.before, who):
+            yield _deed(moment, phrases.FLOORED, who)
         case e.Drew(who, weapon):
             yield _deed(moment, phrases.DRAWS, who, thing=spaced(weapon))
+
+
+def _is_prone(fight: Fight[State], who: str) -> bool:
+    return "prone" in fight.game.fighters[who].conditions
 
 
 def _deed(moment: Moment[State], ways: Sequence[str], who: str, **fields: str | People) -> Deed:

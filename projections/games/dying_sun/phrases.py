@@ -20,7 +20,7 @@ PARTING = {
 
 # What a blow does besides damage.
 DISARMED = ("{t:loses} hold of {t:own} {thing}", "{t:is} stripped of {t:own} {thing}")
-GEAR_BROKEN = ("{t:is} left with {gear} in pieces",)
+GEAR_BROKEN = ("{t:has} {gear} smashed into the bargain",)
 KNOCKED_DOWN = ("{t:is} knocked flat", "{t:is} sent sprawling")
 KNOCKED_BACK = ("{t:is} driven back", "{t:staggers} backwards")
 HURLED_BACK = ("{t:is} hurled back {feet}",)
@@ -28,7 +28,7 @@ ROCKED = ("{t:is} rocked but {t:gives} no ground",)
 AFFLICTED = ("{t:is} left {condition}",)
 STUNNED = {True: ("{t:shakes} off the daze",), False: ("{t:is} left stunned",)}
 FUMBLED = {
-    "broken": ("{a:shatters} {a:own} {thing} on the ground", "only {a:breaks} {a:own} {thing}"),
+    "broken": ("{a:shatters} {a:own} {thing} on the ground", "{a:breaks} {a:own} {thing}"),
     "dropped": ("{a:loses} hold of {a:own} {thing}",),
     "drained": ("{a:drains} {a:own} {thing} of power",),
 }
@@ -61,5 +61,6 @@ RETREATS = ("{a breaks} away from {t:him}", "{a turns} from {t:him} to run")
 STOPPED = ("{a gets} no further",)
 FLEES = ("{a flees} the field", "{a turns} and {a:flees}", "{a takes} flight")
 ESCAPES = ("{a gets} clear and {a:flees}", "{a flees} without looking back")
+FLOORED = ("{a is} thrown flat",)
 STANDS = ("{a scrambles} up", "{a climbs} upright again")
 DRAWS = ("{a readies} {a:own} {thing}", "{a takes} up {a:own} {thing}")

@@ -17,7 +17,7 @@ PROVOKED = {
 }
 """By whether the free attack hits."""
 COUNTERS = {
-    True: ("{a strikes} straight back at {mark}", "{a:his} counterstroke catches {mark}"),
+    True: ("{a strikes} straight back and {a:hits} {mark}", "{a:his} counterstroke catches {mark}"),
     False: ("{a:his} counterstroke fails to reach {t:him}", "{t is} ready for {a:his} riposte"),
 }
 SHIELDED = ("{t catches} {a:his} shot on a shield", "{a:his} shot thuds into {t:his} shield")
@@ -43,7 +43,10 @@ FOUND = ("{t uncovers} {a:his} hiding place", "a careless noise gives {a:him} aw
 SEARCHES = ("{a searches} the surroundings", "{a combs} the ground", "{a casts} about")
 FINDS_NOBODY = ("{a searches} and {a:finds} nobody", "{a looks} around in vain")
 RUNS = ("{a runs} {where}", "{a dashes} {where}", "{a hurries} {where}")
-BREAKS_COVER = ("{a breaks} cover and {a:runs} {where}", "{a sprints} out of hiding, {where}")
+BREAKS_COVER = (
+    "{a comes} out of hiding and {a:runs} {where}",
+    "{a sprints} out of hiding, {where}",
+)
 FLEES = ("{a turns} and {a:flees}", "{a takes} flight", "{a flees} the field")
 BOLTS = ("{a bolts} from hiding and {a:flees}", "{a gives} up hiding and {a:flees}")
 EVADES = ("{a starts} ducking and weaving", "{a keeps} moving, ready to dodge")

@@ -3,7 +3,18 @@
 from collections.abc import Iterator, Sequence
 
 from sandlog.events.games import virtual_illusions as e
-from sandlog.kit import Adjusted, Beat, Blow, Deed, Moment, People, Wording, infinitive, spaced
+from sandlog.kit import (
+    Adjusted,
+    Beat,
+    Blow,
+    Deed,
+    Moment,
+    People,
+    Wording,
+    infinitive,
+    listed,
+    spaced,
+)
 from . import phrases
 from .bands import closeness, firmness
 from .blows import arm, blow
@@ -76,6 +87,8 @@ def _other(moment: Moment[State]) -> Deed | None:
             return _deed(moment, phrases.RECOVERING, who, x=the(tool))._replace(minor=True)
         case e.ToolRecovered(who, tool):
             return _deed(moment, phrases.RECOVERS, who, x=the(tool))
+        case Adjusted(who) if lost := _newly_denied(moment, who):
+            return _deed(moment, phrases.LOSES, who, x=listed(map(the, lost)))
         case e.TagGiven(who, to) if who != to:
             return _deed(moment, phrases.GIVES, who, to)._replace(minor=True)
         case e.AspectEnded(who, aspect, _, ending) if ending != "tagged":
@@ -91,6 +104,11 @@ def _other(moment: Moment[State]) -> Deed | None:
             ways = phrases.MOVES if now.active and moment.entry.verb != "set" else phrases.ENDS_UP
             return _deed(moment, ways, who, x=place(now.area))
     return None
+
+
+def _newly_denied(moment: Moment[State], who: str) -> list[str]:
+    before, after = (fight.game.fighters[who].denied for fight in (moment.before, moment.after))
+    return [tool for tool in after if tool not in before]
 
 
 def _deed(

@@ -9,7 +9,7 @@ OUTGUESSES = {
 OUTGUESSED = {
     "probe": (
         "{t beats} {a:his} probing {noun} aside",
-        "{t smashes} down {a:his} careful {noun}",
+        "{t stops} {a:his} careful {noun} by brute force",
     ),
     "feint": (
         "{t reads} {a:his} feint and {t:avoids} the {noun}",
@@ -36,7 +36,10 @@ CATCHES = ("{a:his} {w catches} {mark}", "{a brings} {a:own} {w} to bear on {mar
 DENIED = ("{t:loses} the use of {x}", "must do without {x}")
 PLACED = ("{t:ends} up {x}", "{t:is} now {x}")
 NOT_DENIED = ("{a tries} in vain to deprive {t:him} of {x}", "{a fails} to take {x} from {t:him}")
-NOT_PLACED = ("{a tries} in vain to leave {t:him} {x}", "{a fails} to get {t:him} {x}")
+NOT_PLACED = (
+    "{a tries} in vain to put {t:him} at a disadvantage",
+    "{a fails} to get the better of {t:him}",
+)
 
 BLOCKS = ("{a bars} {x}{firmly}", "{a blocks} {x}{firmly}", "{a stands} in the way of {x}{firmly}")
 GUARDS = (
@@ -77,10 +80,11 @@ VERDICTS = {
     },
 }
 
+LOSES = ("{a loses} the use of {x}",)
 RECOVERING = ("{a struggles} to get {x} back", "{a works} at recovering {x}")
 RECOVERS = ("{a gets} {x} back", "{a has} the use of {x} again")
 GIVES = ("{a leaves} the opening to {t:him}", "{a signals} to {t:him} to take the chance")
-SHAKES = ("{a breaks} free and {a:is} no longer {x}", "with an effort, {a stops} being {x}")
+SHAKES = ("{a breaks} free and {a:is} no longer {x}", "{a recovers}, and {a:is} no longer {x}")
 LOOSENS = ("{a works} partly free but {a:is} still {x}",)
 FREED = ("{a is} no longer {x}",)
 PASSES = ("{a waits}", "{a holds} back", "{a lets} the moment pass")

@@ -87,8 +87,8 @@ def test_a_link_to_no_entry_opens_at_the_start(replay, blood, fragment):
 
 def test_a_number_opens_its_tally_with_rules_and_links(replay, blood):
     page = replay(blood)
-    line = page.locator(f'.mechanics [data-seq="{FINISHER}"]')
-    expect(line.locator("data")).to_have_text(["7", "2", "14", "4", "−10"])
+    line = page.locator(f'.mechanics [data-entries~="{FINISHER}"]')
+    expect(line.locator("data")).to_have_text(["12", "5", "17", "7", "2", "14"])
     line.locator("data", has_text="14").click()
     why = page.get_by_role("dialog")
     expect(why.locator(".asked").first).to_have_text("14damage")
@@ -112,7 +112,7 @@ def test_health_is_explained_up_to_the_present_entry(replay, blood):
 def test_rulings_are_marked(replay, blood):
     page = replay(blood, f"#{RULING}")
     expect(page.locator("#now .ruling")).to_be_visible()
-    expect(page.locator(".mechanics .ruled > a")).to_have_text([f"#{RULING}"])
+    expect(page.locator(".mechanics .ruled a")).to_have_text([f"#{RULING}"])
     expect(page.locator("#marks .ruling")).to_have_count(1)
 
 
@@ -148,7 +148,7 @@ def test_a_fight_with_nobody_in_it_has_a_page(replay):
 
 def test_a_number_in_a_summary_is_traced_to_the_end_of_its_chapter(replay, blood):
     page = replay(blood)
-    page.locator(".summary li", has_text="At 35 ft").first.locator("data").nth(3).click()
+    page.locator(".summary li", has_text="Keendo is on").first.locator("data").first.click()
     expect(page.locator("#why-title")).to_contain_text("Keendo: hp")
     expect(page.locator(".change")).to_have_text(["hp: none → 4/4", "hp: 4/4 → 1/4"])
 
@@ -213,6 +213,8 @@ def test_the_whole_write_up_is_there_without_scripts(replay, blood):
 
 def test_a_number_is_traced_for_its_owner_and_not_for_the_nearest_name(replay):
     page = replay(play_fixture("rose-star-and-horse"))
-    page.locator(".summary li", has_text="aiming at Horse").locator('data[value="11"]').click()
+    page.locator(".summary li", has_text="Rose on tick 11").locator(
+        'data[value="11"]'
+    ).first.click()
     expect(page.locator("#why-title")).to_contain_text("Rose: tick")
     expect(page.locator(".change").last).to_contain_text("→ 11")

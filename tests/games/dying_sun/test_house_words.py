@@ -62,7 +62,7 @@ def test_a_miss_is_near_or_wide_by_the_to_hit_of_its_time(roll, near, wide):
         (
             "dead-at=-1",
             f"{DOWNED}next round\nattack Brute Hero roll=11",
-            "already down when .* (dies without rising|is killed there)",
+            "already down and (dies without rising|is killed there)",
         ),
         (
             "npc-dead-at=-30",

@@ -36,7 +36,7 @@ def test_a_pronoun_follows_the_name_and_its_verb_agrees(pronouns, told):
 
 def test_every_verb_of_a_singular_they_agrees():
     table = play(f"{DUEL}describe Ana pronouns=they\nhurt Ana 1\nhurt Ana 50")
-    assert re.search(r"They are (hurt|injured) and fall bleeding\.", table.narration())
+    assert re.search(r"They are (hurt|injured) in a mishap and fall bleeding\.", table.narration())
 
 
 def test_two_who_share_a_pronoun_are_named():
@@ -51,12 +51,15 @@ def test_the_full_name_comes_first_and_an_epithet_is_introduced_before_it_stands
 
 
 def test_nameless_foes_are_counted():
-    story = play(f"""{BAND}hurt WM1 1
-        hurt WM2 1
+    story = play(f"""{BAND}heal WM1 1
+        heal WM2 1
         next movement
-        flee WM3""").narration()
+        flee WM1
+        flee WM2
+        intend WM3 "fight on"
+    """).narration()
     assert "three Wild Men" in story and "The first Wild Man is" in story
-    assert "Another Wild Man, the second, is" in story and "The last of them" in story
+    assert "nother Wild Man, the second, is" in story and "The last of them" in story
 
 
 @pytest.mark.parametrize("names", ["R2,R3", "Unit731,Unit732"])
