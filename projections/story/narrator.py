@@ -206,6 +206,8 @@ class Narrator:
 
     def _tell_mishap(self, mishap: Mishap, passage: Passage) -> None:
         change = passage.reversals[-1] if passage.reversals else None
+        if not change and mishap.kind == "hurt" and self._footing.get(mishap.who) == "dead":
+            return
         ways = _MISHAPS[mishap.kind].get(change.now if change else "")
         if change and mishap.kind == "decreed" and (change.was, change.now) == ("dead", "down"):
             ways = phrases.STIRS
@@ -214,11 +216,13 @@ class Narrator:
         by = cause(reason) if reason and mishap.kind != "decreed" else None
         if mishap.kind == "hurt" and not reason and mishap.moment.shows(mishap.who):
             by = phrases.MISHAP
+        repeated = not self._story.first_mention((mishap.kind, mishap.who, mishap.reason))
+        again = " again" if repeated else ""
         self._story.say(
             ways or phrases.DECREES[change.now if change else "active"],
             passage.entries,
             a=People(mishap.who),
-            by=f" {by}" if by else "",
+            by=f"{again} {by}" if by else again,
             why=f" ({reason})" if reason and not by else "",
         )
 

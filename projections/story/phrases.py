@@ -22,7 +22,7 @@ MEANWHILE = ("meanwhile", "in those same seconds", "at the same time", "all the 
 WHILE_FALLING = ("in the very instant that {a} is struck down", "even as {a} goes over")
 THOUGH = {
     "down": ("though {a} is down",),
-    "out": ("though {a} is beaten",),
+    "out": ("though {a} is out of the fight",),
     "dead": ("though {a} has been slain",),
     "fled": ("from off the field",),
 }
@@ -44,7 +44,7 @@ MISSES = {
         "{tries} and {a:misses}",
         "{t twists} away from {a:his} {w}",
         "{a:his} {w falls} short of {t:him}",
-        "{tries} without finding a way through",
+        "{tries} in vain",
         "{t steps} clear of {a:his} {w}",
     ),
     "near": (
@@ -132,7 +132,7 @@ FAILING = (
     "{t:stays} upright by will alone",
     "cannot take much more",
 )
-BADLY_HURT = ("{t:is} badly hurt even so", "{t:takes} a serious wound all the same")
+BADLY_HURT = ("{t:is} badly hurt", "{t:takes} a serious wound")
 UNTROUBLED = ("hardly {t:notices}", "{t:is} little the worse")
 
 # Whole sentences.

@@ -121,6 +121,8 @@ class Referrer:
         # In "Ana turns and strikes her", the object cannot be Ana.
         ruled_out = {who, *subject} if form == "him" and len(subject) == 1 else {who}
         others = {self._shown.get(other) for other in _people(window) if other not in ruled_out}
+        if pronouns == "they" and form == "him" and who not in _people(self._current):
+            return False
         if pronouns == "they":
             return not others and {*_people(self._previous)} <= {who, *_people(self._current)}
         if pronouns == "it" and (own[-1].form != "he" or form == "him"):

@@ -53,18 +53,19 @@ def fights(request):
     return [fight(request.param, seed) for seed in SEEDS]
 
 
-def test_every_death_fall_flight_and_return_is_told_and_each_death_once(fights):
+def test_every_death_fall_flight_and_return_is_told_once(fights):
     met = 0
     for table, _ in fights:
         sentences, changes = table.sentences(), list(reversals(table))
         for seq, who, was, now in changes:
             words = "breathes|alive" if (was, now) == ("dead", "down") else WORDS[now]
             assert any(seq in s.entries and re.search(words, s.text) for s in sentences), (seq, who)
-        deaths = [seq for seq, _, _, now in changes if now == "dead"]
-        told = [each for each in sentences if each.entries and re.search(WORDS["dead"], each.text)]
-        assert all(any(seq in each.entries for seq in deaths) for each in told)
-        for seq in deaths:
-            assert sum(seq in each.entries for each in told) <= deaths.count(seq)
+        for state in ("dead", "fled", "active"):
+            seqs = [seq for seq, _, _, now in changes if now == state]
+            told = [s for s in sentences if s.entries and re.search(WORDS[state], s.text)]
+            assert all(any(seq in each.entries for seq in seqs) for each in told)
+            for seq in seqs:
+                assert sum(seq in each.entries for each in told) <= seqs.count(seq), (seq, told)
         met += len(changes)
     assert met > 10
 

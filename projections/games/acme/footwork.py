@@ -20,9 +20,12 @@ def landing(
         yield _success(moment, move, action)
     elif resolved.result != "moot":
         rivals = _strongest(resolved, moment)
+        ways: Sequence[str]
         ways = phrases.INTERCEPTED if resolved.result == "intercepted" else phrases.THWARTED
         if resolved.result == "failure" and move.target in (None, *rivals):
             ways = phrases.FOILED[move.kind]
+        elif [move.target] == [*rivals]:
+            ways = phrases.CUT_OFF[move.kind]
         fields = {**_cast(move), "o": People(*rivals)}
         wording = Wording(ways, {**fields, "tries": Wording(phrases.ATTEMPTS[move.kind])})
         yield Deed(moment, wording, minor=resolved.result == "failure")

@@ -38,6 +38,11 @@ ATTEMPTS = {
     "reposition": ("{a tries} for a better position", "{a hunts} for a better angle"),
 }
 INTERCEPTED = ("{tries}, but {o bars} the way", "{tries}, but {o cuts} across the path")
+CUT_OFF = {
+    "close": ("{t cuts} {a:his} advance short",),
+    "withdraw": ("{t cuts} off {a:his} retreat",),
+}
+"""When the one who intercepts a move is its target."""
 THWARTED = ("{tries}, but {o gets} in the way", "{tries}, but {o prevents} that")
 FOILED = {
     "close": ("{t keeps} out of {a:his} reach", "{a gains} no ground on {t:him}"),

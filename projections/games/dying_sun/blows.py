@@ -86,7 +86,7 @@ def _effects(action: Sequence[Moment[State]], attack: e.AttackDeclared) -> Itera
                     ways = phrases.FUMBLED_LIMB
                 yield Wording(ways, {"thing": Thing(spaced(weapon))})
             case e.GearBroken(_, gear):
-                broken = "armour" if gear == "armor" else "a shield"
+                broken = "armour" if gear == "armor" else "shield"
                 yield Wording(phrases.GEAR_BROKEN, {"gear": broken})
             case e.KnockedBack() if state.house.knock_back > _A_FEW_FEET:
                 yield Wording(phrases.HURLED_BACK, {"feet": feet(state.house.knock_back)})

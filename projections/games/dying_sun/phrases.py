@@ -20,7 +20,7 @@ PARTING = {
 
 # What a blow does besides damage.
 DISARMED = ("{t:loses} hold of {t:own} {thing}", "{t:is} stripped of {t:own} {thing}")
-GEAR_BROKEN = ("{t:has} {gear} smashed into the bargain",)
+GEAR_BROKEN = ("{t:sees} {t:own} {gear} broken by the blow",)
 KNOCKED_DOWN = ("{t:is} knocked flat", "{t:is} sent sprawling")
 KNOCKED_BACK = ("{t:is} driven back", "{t:staggers} backwards")
 HURLED_BACK = ("{t:is} hurled back {feet}",)

@@ -68,7 +68,7 @@ def _other(moment: Moment[State]) -> Deed | None:
             exposed = fighters[who].source("hidden_from") == moment.entry.seq
             ways = phrases.BREAKS_COVER if exposed else phrases.RUNS
             return deed(ways, who, minor=not exposed, where=_course(moment, ran))
-        case e.Fled(who):
+        case e.Fled(who) if not fighters[who].fled:
             return deed(phrases.BOLTS if fighters[who].hidden_from else phrases.FLEES, who)
         case e.SearchBegan(_, who, hiders):
             in_vain = not hiders and moment.viewer == REFEREE
@@ -99,7 +99,7 @@ def _course(moment: Moment[State], ran: e.Ran) -> Wording:
         return Wording(["into the threshold"])
     if ran.span == start:
         held = state.sheet(ran.who).threshold
-        return Wording(["out of the threshold" if held else "to a new spot"])
+        return Wording(["clear of the threshold" if held else "to a new spot"])
     if ahead := foes_in(ran.span):
         return Wording(["towards {t:him}"], {"t": ahead})
     if behind := foes_in(start):

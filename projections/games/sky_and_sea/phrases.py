@@ -34,14 +34,14 @@ HIDES = (
     "{a hides} from {t:him}",
 )
 SPOTTED = (
-    "{a tries} to hide in plain view of {t:him}",
+    "{a tries} in vain to hide from {t:him}",
     "{a ducks} for cover but {a:fails} to fool {t:him}",
     "{t spots} {a:him} trying to hide",
 )
 STAYS_HIDDEN = ("{a stays} out of {t:his} sight", "{a keeps} still and {a:escapes} {t:his} notice")
 FOUND = ("{t uncovers} {a:his} hiding place", "a careless noise gives {a:him} away to {t}")
 SEARCHES = ("{a searches} the surroundings", "{a combs} the ground", "{a casts} about")
-FINDS_NOBODY = ("{a searches} and {a:finds} nobody", "{a looks} around in vain")
+FINDS_NOBODY = ("{a searches} and {a:finds} nobody hiding", "{a looks} around in vain")
 RUNS = ("{a runs} {where}", "{a dashes} {where}", "{a hurries} {where}")
 BREAKS_COVER = (
     "{a comes} out of hiding and {a:runs} {where}",

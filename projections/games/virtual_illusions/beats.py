@@ -130,4 +130,6 @@ def _attempted(name: str) -> str:
 
 def _barred(name: str) -> str:
     attempt = _attempted(name)
-    return f"any attempt {attempt}" if attempt.startswith("to ") else attempt
+    return (
+        f"those who would {attempt.removeprefix('to ')}" if attempt.startswith("to ") else attempt
+    )

@@ -64,7 +64,7 @@ UNHINDERED = (
 )
 TRIES = ("{a tries} {x} and {verdict}",)
 TRIES_DESPITE = (
-    "with {t} in the way, {a tries} {x} and {verdict}",
+    "despite {t}, {a tries} {x} and {verdict}",
     "opposed by {t}, {a tries} {x} and {verdict}",
 )
 VERDICTS = {
