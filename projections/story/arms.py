@@ -95,7 +95,7 @@ _UNNAMED = Style(
     "blow",
     _OTHER.tries,
     ("{a gets} a light blow through to {mark}", "{a:his} blow grazes {mark}"),
-    ("{a lands} a solid blow on {mark}", "{a strikes} {mark}", "{a:his} blow catches {mark}"),
+    ("{a lands} a blow on {mark}", "{a strikes} {mark}", "{a:his} blow catches {mark}"),
     ("{a lands} a crushing blow on {mark}", "{a:his} blow slams into {mark}"),
 )
 _GIVEN = {
@@ -132,7 +132,7 @@ _GIVEN = {
         ("{a attacks} {t:him}", "{a goes} after {t:him}"),
         ("{a:his} {w stings} {mark}", "{a:his} {w unsettles} {mark}"),
         ("{a:his} {w tells} on {mark}", "{a:his} {w shakes} {mark}"),
-        ("{a:his} {w overwhelms} {mark}", "{a:his} {w rocks} {mark}"),
+        ("{a:his} {w batters} {mark}", "{a:his} {w rocks} {mark}"),
     ),
 }
 _MISSILES = {"crossbow": "bolt", "bow": "arrow", "sling": "slingstone"}

@@ -11,7 +11,7 @@ from sandlog.projections.moment import Moment
 from sandlog.projections.story.mentions import People
 
 Footing = Literal["active", "down", "out", "dead", "fled"]
-"""Someone `down` is bleeding, and someone `out` is only beaten."""
+"""Someone whom a blow puts `down` is bleeding, and someone `out` is only beaten."""
 
 Result = Literal["hit", "miss", "near", "wide", "dodged", "blocked", "fumble", "unsettled"]
 

@@ -1,12 +1,12 @@
 """Blows in words: how hard, with what, and what became of the target."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
 from sandlog.events.core import Ruled
 from sandlog.projections.story import phrases
 from sandlog.projections.story.arms import is_held, noun_for, style_of
-from sandlog.projections.story.beats import Blow, Footing, Harm, Wording
+from sandlog.projections.story.beats import Arm, Blow, Footing, Harm, Wording
 from sandlog.projections.story.folding import Run, answers, is_idle
 from sandlog.projections.story.lexicon import cardinal, ordinal
 from sandlog.projections.story.mentions import People, Thing
@@ -43,7 +43,7 @@ class Blows:
         self._footing = footing
 
     def tell(self, run: Run, entries: Sequence[int], simultaneous: bool) -> None:
-        blows = [passage.beat for passage in run if isinstance(passage.beat, Blow)]
+        blows = [self._for_its_body(p.beat) for p in run if isinstance(p.beat, Blow)]
         first, last, say = blows[0], blows[-1], self._story.say
         if any(who in self._story.gone for blow in blows for who in (blow.attacker, blow.target)):
             for passage, blow in zip(run, blows, strict=True):
@@ -74,6 +74,12 @@ class Blows:
         a, t = (People(blow.target) for blow in blows)
         a_fate, t_fate = (phrases.FATES[fate] for fate in fates)
         self._story.say(ways, entries, a=a, t=t, a_fate=a_fate, t_fate=t_fate)
+
+    def _for_its_body(self, blow: Blow) -> Blow:
+        """An "it" may well have no fists."""
+        roles = self._story.roles
+        beast = roles and roles[blow.attacker].pronouns == "it"
+        return blow._replace(arm=Arm()) if beast and blow.arm.style == "fist" else blow
 
     def _explain_striker(self, blow: Blow, simultaneous: bool) -> None:
         """Only a blow struck at the same time as another, or a ruling, lets the fallen strike."""
@@ -127,11 +133,12 @@ class Blows:
             x, y = map(self.clause, blows)
             story.say(phrases.AND, entries, x=x, y=y)
         elif len(attackers) <= _MOST_MISSES_LISTED:
+            alike: dict[People, list[str]] = defaultdict(list)
+            for who in attackers:
+                alike[People(*(t for a, t in pairs if a == who))].append(who)
             each = {
-                f"m{n}": story.phrase(
-                    phrases.MISSES_ONE, a=People(who), t=People(*(t for a, t in pairs if a == who))
-                )
-                for n, who in enumerate(attackers)
+                f"miss{n}": story.phrase(phrases.MISSES_ONE, a=People(*some), t=missed)
+                for n, (missed, some) in enumerate(alike.items())
             }
             listing = story.phrase(["; ".join(f"{{{key}}}" for key in each)], **each)
             story.say(phrases.MISSES_LISTED, entries, misses=listing)

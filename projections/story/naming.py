@@ -17,8 +17,9 @@ class Context(NamedTuple):
     """Who is mentioned around a place in the story, and who is out of the fight by then."""
 
     roles: Roles
+    earlier: Sequence[str]
     previous: Sequence[str]
-    """In the sentence before."""
+    """In the sentence before, as `earlier` are in the one before that."""
     sentence: Sequence[str]
     gone: Container[str]
 
@@ -42,10 +43,14 @@ class Namer:
     def open_sentence(self) -> None:
         self._in_sentence = {}
 
+    def pass_over(self, who: str) -> None:
+        """Note that a pronoun has stood for someone, so that no epithet follows it."""
+        self._in_sentence.setdefault(who, "")
+
     def one(self, who: str, form: str, context: Context) -> str:
         role = context.roles[who]
         plain = self._numbered(who, form, context) if role.kind else self._name(who, role)
-        if earlier := self._in_sentence.get(who):
+        if (earlier := self._in_sentence.get(who)) is not None:
             # Two ways of calling one person would make a sentence seem to hold two people.
             return earlier if earlier in role.epithets else plain
         ways = [plain]
@@ -108,7 +113,9 @@ class Namer:
 
     def _stands_out(self, who: str, context: Context) -> bool:
         """Say whether one of a kind has just been mentioned, and no other of that kind has."""
-        near = [*context.sentence, *([] if who in self._in_sentence else context.previous)]
+        near = [*context.sentence]
+        if not self._in_sentence.get(who):
+            near += [*context.earlier, *context.previous]
         kin = (other for other in near if context.roles[other].kind == context.roles[who].kind)
         return (who in self._in_sentence or who in context.previous) and {*kin} == {who}
 

@@ -145,16 +145,16 @@ class Narrator:
         elif 2 < len(sides) <= _LONGEST_PARAGRAPH:
             listing = self._story.phrase([" against ".join(f"{{{f}}}" for f in fields)], **fields)
             self._story.say(phrases.OPENS_THREE_WAYS, (), sides=listing)
-        for state, fate in phrases.FATES.items():
+        for state, ways in phrases.ALREADY.items():
             if absent := People(*(who for who, now in self._footing.items() if now == state)):
-                self._story.say(phrases.ALREADY, (), a=absent, fate=fate)
+                self._story.say(ways, (), a=absent)
 
     def _end(self, last: Moment[Any]) -> None:
         self._take_stock(last.after)
-        bleeding = [who for who, now in self._footing.items() if now == "down"]
+        fallen = [who for who, now in self._footing.items() if now == "down"]
         ways = phrases.ENDS if "active" in self._footing.values() else phrases.ENDS_EMPTY
         self._story.say(
-            phrases.ENDS_BLEEDING if bleeding else ways, [last.entry.seq], a=People(*bleeding)
+            phrases.ENDS_WITH_FALLEN if fallen else ways, [last.entry.seq], a=People(*fallen)
         )
 
     def _tell_run(self, run: Run, simultaneous: bool) -> None:

@@ -5,7 +5,12 @@ None has a pronoun of its own, and only those that tell a death have a word for 
 
 OPENS = ("{a faces} {t}", "{a stands} against {t}")
 OPENS_THREE_WAYS = ("the sides are drawn: {sides}",)
-ALREADY = ("{a is} {fate} from the start",)
+ALREADY = {
+    "dead": ("{a is} dead from the start",),
+    "down": ("{a is} down from the start",),
+    "out": ("{a is} in no state to fight",),
+    "fled": ("{a is} gone before the fighting starts",),
+}
 LULL = (
     "for a moment nobody strikes",
     "a long breath passes without a blow",
@@ -13,9 +18,9 @@ LULL = (
 )
 ENDS = ("then the fight is over", "and there the fighting stops", "with that, the fight is done")
 ENDS_EMPTY = ("nobody is left to fight on", "the fight is over, for want of anyone to go on")
-ENDS_BLEEDING = (
-    "in the quiet that follows, {a is} still bleeding",
-    "the fight is over, but {a is} still bleeding",
+ENDS_WITH_FALLEN = (
+    "in the quiet that follows, {a does} not get up",
+    "the fight is over, and still {a does} not get up",
 )
 MEANWHILE = ("meanwhile", "in those same seconds", "at the same time", "all the while")
 
@@ -24,7 +29,7 @@ THOUGH = {
     "down": ("though {a} is down",),
     "out": ("though {a} is out of the fight",),
     "dead": ("though {a} has been slain",),
-    "fled": ("from off the field",),
+    "fled": ("though {a} has left the field",),
 }
 MISHAP = "in a mishap"
 
@@ -74,7 +79,7 @@ MISSES = {
         "{a fumbles} a {noun} meant for {t:him}",
         "{a misses} {t:him} with a wild {noun}",
     ),
-    "unsettled": ("{tries}, and there the story waits",),
+    "unsettled": ("{tries}, with the outcome still to come",),
 }
 AT_THE_FALLEN = {
     True: ("{a:his} {w strikes} {mark}", "{a:his} {w finds} {mark}"),
@@ -164,7 +169,7 @@ ALL_MISS = (
     "{a tries}{times} to hit {t:him} and {a:fails}",
 )
 MISSES_ONE = ("{a misses} {t}",)
-MISSES_LISTED = ("nothing lands: {misses}", "every blow fails: {misses}")
+MISSES_LISTED = ("blows go astray: {misses}", "there is a flurry of misses: {misses}")
 MANY_MISS = (
     "blows from {a:him} all fail to land",
     "{a attacks} in a flurry, and nobody is hit",
@@ -176,7 +181,7 @@ TOLLS = {
 }
 BOTH_FALL = ("both fall: {a is} {a_fate}, and {t is} {t_fate}",)
 BOTH_FALL_ALIKE = ("{a} and {t} fall together, both {a_fate}",)
-FATES = {"dead": "dead", "down": "down and bleeding", "out": "out of the fight", "fled": "gone"}
+FATES = {"dead": "dead", "down": "down and bleeding", "out": "out of the fight"}
 
 # `{by}` is " by the fire" or nothing, and `{why}` is a reason in brackets or nothing.
 HURTS = {
@@ -192,7 +197,7 @@ HEALS = {
 }
 DECREES = {
     "active": ("{a is} back in the fight{why}", "{a returns} to the fight{why}"),
-    "down": ("{a falls} bleeding{why}",),
+    "down": ("{a goes} down{why}",),
     "out": ("{a drops} out of the fight{why}", "{a is} put out of the fight{why}"),
     "dead": ("{a dies}{why}",),
     "fled": ("{a flees} the field{why}",),

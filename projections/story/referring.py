@@ -28,6 +28,7 @@ class Referrer:
 
     def __init__(self) -> None:
         self._namer = Namer()
+        self._earlier: list[Mention] = []
         self._previous: list[Mention] = []
         self._current: list[Mention] = []
         self._shown: dict[str, str] = {}
@@ -41,10 +42,11 @@ class Referrer:
 
     def forget(self) -> None:
         """After a break, or after words that are not ours, nobody is in the reader's mind."""
-        self._previous = []
+        self._earlier, self._previous = [], []
 
     def resolve(self, text: str, roles: Roles, gone: Container[str]) -> str:
-        context = Context(roles, _people(self._previous), _people(_mentions(text)), gone)
+        before = _people(self._earlier), _people(self._previous)
+        context = Context(roles, *before, _people(_mentions(text)), gone)
         told, *rest = MARK.split(_BEFORE_WHO.sub("\x02", text))
         self._current, self._bearers = [], {}
         self._namer.open_sentence()
@@ -75,7 +77,7 @@ class Referrer:
                 if mention.names:
                     self._current.append(mention)
             told += after
-        self._previous = self._current
+        self._earlier, self._previous = self._previous, self._current
         return _SPARE_COMMA.sub("", told).replace("\x04", ",")
 
     def _words(self, mention: Mention, context: Context, *, opens: bool) -> str:
@@ -87,6 +89,7 @@ class Referrer:
         if form == "him" and role.pronouns and last == [Mention("he", mention.who)] and not others:
             return _PRONOUNS[role.pronouns]["self"]
         if form and not others and role.pronouns and self._is_clear(who, form, context.roles):
+            self._namer.pass_over(who)
             self._bearers[role.pronouns], self._shown[who] = who, role.pronouns
             pronoun = _PRONOUNS[role.pronouns]["his" if form == "own" else form]
             return pronoun.capitalize() if opens else pronoun
@@ -124,7 +127,8 @@ class Referrer:
         if pronouns == "they" and form == "him" and who not in _people(self._current):
             return False
         if pronouns == "they":
-            return not others and {*_people(self._previous)} <= {who, *_people(self._current)}
+            around = _people([*self._earlier, *self._previous])
+            return not others and {*around} <= {who, *_people(self._current)}
         if pronouns == "it" and (own[-1].form != "he" or form == "him"):
             return False
         return not others & {pronouns, None}

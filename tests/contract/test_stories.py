@@ -13,7 +13,7 @@ SEEDS = range(12)
 
 WORDS = {
     "dead": r"\b(dead|dies?|kills?|killed|death)\b",
-    "down": r"bleeding|blood",
+    "down": r"bleeding|blood|goes down|go down",
     "out": r"out of the fight",
     "fled": r"\b(flees?|flight)\b",
     "active": r"(back in|back into|returns? to) the fight",

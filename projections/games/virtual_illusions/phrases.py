@@ -63,10 +63,7 @@ UNHINDERED = (
     "unopposed, {a tries} {x} and {a:succeeds}",
 )
 TRIES = ("{a tries} {x} and {verdict}",)
-TRIES_DESPITE = (
-    "despite {t}, {a tries} {x} and {verdict}",
-    "opposed by {t}, {a tries} {x} and {verdict}",
-)
+TRIES_DESPITE = ("opposed by {t}, {a tries} {x} and {verdict}",)
 VERDICTS = {
     "success": {
         "narrow": "only just {a:succeeds}",

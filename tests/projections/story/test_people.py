@@ -30,13 +30,15 @@ def test_no_pronoun_is_guessed():
     [("she", "She is"), ("he/him", "He is"), ("they", "They are"), ("it", "It is")],
 )
 def test_a_pronoun_follows_the_name_and_its_verb_agrees(pronouns, told):
-    table = play(f"{DUEL}describe Ana pronouns={pronouns}\nhurt Ana 1\nheal Ana 1")
+    table = play(f"{DUEL}describe Ana pronouns={pronouns}\nhurt Ana 1\nhurt Ana 1\nheal Ana 1")
     assert table.narration().endswith(f"{told} healed.")
 
 
 def test_every_verb_of_a_singular_they_agrees():
-    table = play(f"{DUEL}describe Ana pronouns=they\nhurt Ana 1\nhurt Ana 50")
-    assert re.search(r"They are (hurt|injured) in a mishap and fall bleeding\.", table.narration())
+    table = play(f"{DUEL}describe Ana pronouns=they\nhurt Ana 1\nheal Ana 1\nhurt Ana 50")
+    assert re.search(
+        r"They are (hurt|injured) again in a mishap and fall bleeding\.", table.narration()
+    )
 
 
 def test_two_who_share_a_pronoun_are_named():

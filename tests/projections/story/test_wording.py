@@ -111,3 +111,8 @@ def test_a_chapter_does_not_change_as_play_goes_on():
     before = table.report(round_=1, only="narration")
     table.play("attack Hero Brute mod=+50 roll=11\nend")
     assert table.report(round_=1, only="narration") == before
+
+
+def test_someone_down_without_a_wound_is_not_said_to_bleed():
+    table = play(f'{DUEL}next round\nset Hero status=down ruling="Asleep"\nend')
+    assert "Hero goes down (asleep)." in table.narration() and "bleed" not in table.narration()
