@@ -85,7 +85,7 @@ class Narration:
             )
 
         template = min(templates, key=lambda each: (faults(each), self._rank(each)))
-        if faults(template)[0] and self._referrer and self._paragraphs[-1] and not self._bridge:
+        if faults(template)[0] and self._referrer and any(self._paragraphs) and not self._bridge:
             self._bridge = "then "
         self._previous = self._fill(self._bridge + self._use(template), fields)
         self._bridge = ""

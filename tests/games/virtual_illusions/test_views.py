@@ -107,7 +107,8 @@ def test_the_story_has_full_names_maneuvers_tools_and_no_numbers():
 
 @pytest.mark.parametrize("seed", range(5))
 def test_any_story_is_varied_and_has_no_gendered_pronoun(seed):
-    story = random_fight("virtual-illusions", random.Random(seed), steps=120).narration()
+    table = random_fight("virtual-illusions", random.Random(seed), steps=120)
+    story = table.report(only="narration")
     assert not re.search(r"\b(he|she|him|his|hers?)\b", story, re.IGNORECASE)
     patterns = re.sub(r"Ana|Bo|Cur|Dog|Extra\d+", "_", story).split(". ")
     assert all(first != second for first, second in pairwise(patterns))
