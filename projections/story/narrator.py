@@ -14,12 +14,20 @@ from sandlog.projections.replay import Replay
 from sandlog.projections.story import phrases
 from sandlog.projections.story.beats import Blow, Deed, Footing
 from sandlog.projections.story.blows import Blows, filled, worded
-from sandlog.projections.story.fitting import cause, uncapitalised
+from sandlog.projections.story.fitting import cause
 from sandlog.projections.story.folding import Run, alike, is_mutual
 from sandlog.projections.story.mentions import People
 from sandlog.projections.story.narration import Narration, Sentence
 from sandlog.projections.story.own_words import OwnWords, own_words
-from sandlog.projections.story.passages import Mishap, Passage, Quote, Toll, footing, passages_of
+from sandlog.projections.story.passages import (
+    Mishap,
+    Passage,
+    Quote,
+    Toll,
+    as_aside,
+    footing,
+    passages_of,
+)
 from sandlog.projections.story.plan import plan
 from sandlog.projections.story.referring import Referrer
 from sandlog.projections.story.roles import Roles
@@ -211,8 +219,7 @@ class Narrator:
         ways = _MISHAPS[mishap.kind].get(change.now if change else "")
         if change and mishap.kind == "decreed" and (change.was, change.now) == ("dead", "down"):
             ways = phrases.STIRS
-        names = (member.name for member in mishap.moment.after.roster.values())
-        reason = uncapitalised((mishap.reason or "").strip().removesuffix("."), names)
+        reason = as_aside(mishap.reason or "", mishap.moment)
         by = cause(reason) if reason and mishap.kind != "decreed" else None
         if mishap.kind == "hurt" and not reason and mishap.moment.shows(mishap.who):
             by = phrases.MISHAP

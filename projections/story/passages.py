@@ -10,6 +10,7 @@ from sandlog.projections.model import Presenter
 from sandlog.projections.moment import Moment
 from sandlog.projections.story import phrases
 from sandlog.projections.story.beats import Blow, Deed, Footing, Wording
+from sandlog.projections.story.fitting import uncapitalised
 from sandlog.projections.story.mentions import People
 
 
@@ -101,7 +102,7 @@ def passages_of(
     entries = tuple(dict.fromkeys(moment.entry.seq for moment in moments))
     order = {id(moment): index for index, moment in enumerate(moments)}
     beats = [*_shared_beats(presenter, moments), *(presenter.beats or (lambda _: ()))(moments)]
-    passages = [Passage(beat, action, entries) for beat in beats]
+    passages = [Passage(_with_its_ruling(beat), action, entries) for beat in beats]
 
     def when(passage: Passage) -> int:
         return order[id(passage.beat.moment)]
@@ -134,6 +135,22 @@ def _causes(passage: Passage, reversal: Reversal) -> bool:
         case Blow(moment, _, who, "hit") | Mishap(moment, who):
             return who == reversal.who and moment.entry is reversal.moment.entry
     return False
+
+
+def _with_its_ruling(beat: Deed | Blow | Mishap) -> Deed | Blow | Mishap:
+    """What a `set` brings about would otherwise seem to come of the sentence before."""
+    if not (isinstance(beat, Deed) and beat.doers and beat.moment.entry.verb == "set"):
+        return beat
+    if not (reason := _ruling(beat.moment, beat.doers[0])):
+        return beat
+    ways, fields = beat.wording
+    why = {"why": as_aside(reason, beat.moment)}
+    return beat._replace(wording=Wording([way + " ({why})" for way in ways], {**fields, **why}))
+
+
+def as_aside(reason: str, moment: Moment[Any]) -> str:
+    names = (member.name for member in moment.after.roster.values())
+    return uncapitalised(reason.strip().removesuffix("."), names)
 
 
 def _ruling(moment: Moment[Any], who: str) -> str | None:

@@ -149,7 +149,7 @@ AT_ONCE = (
 )
 IN_TURN = {
     True: ("{x}, and in return {y}", "{x}; then {y}", "{x}, and a moment later {y}"),
-    False: ("{x}, but {y}", "{x}; in reply, {y}", "{x}, and then {y}"),
+    False: ("{x}, and in answer {y}", "{x}; in reply, {y}", "{x}, and then {y}"),
 }
 AND = ("{x}, and {y}",)
 AND_THEN = ("{x}, then {y}",)

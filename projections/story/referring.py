@@ -117,6 +117,8 @@ class Referrer:
         if form == "own" and subject == (who,) and window[-1].form == "he":
             return self._bearers.get(pronouns, who) == who
         if who not in _people(window):
+            if form == "his" and window:
+                return False
             window = [*self._previous, *window]
         own = [mention for mention in window if who in mention.who]
         if not own or len(own[-1].who) > 1 or self._bearers.get(pronouns, who) != who:

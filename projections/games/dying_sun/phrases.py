@@ -50,7 +50,12 @@ BLEEDS = {
     "dead": ("{a bleeds} to death", "{a dies} from loss of blood"),
 }
 
-INTENDS = ("{a means} to {plan}", "{a resolves} to {plan}", "{a hopes} to {plan}")
+INTENDS = (
+    "{a means} to {plan}",
+    "{a resolves} to {plan}",
+    "{a hopes} to {plan}",
+    "{a has} one aim: to {plan}",
+)
 PLANS = ("{a has} a plan: “{plan}”", "{a makes} a decision: “{plan}”")
 TOWARDS = ("{a hurries} towards {t:him}", "{a makes} for {t:him}", "{a heads} towards {t:him}")
 INTO_THE_PRESS = ("{a hurries} into the thick of the fight",)

@@ -96,7 +96,7 @@ def _course(moment: Moment[State], ran: e.Ran) -> Wording:
     if moment.viewer != REFEREE:  # Any course may give away someone who hides later.
         return Wording(["to a new spot"])
     if ran.threshold:
-        return Wording(["into the threshold"])
+        return Wording(["to hold the threshold"])
     if ran.span == start:
         held = state.sheet(ran.who).threshold
         return Wording(["clear of the threshold" if held else "to a new spot"])

@@ -78,7 +78,10 @@ VERDICTS = {
 }
 
 LOSES = ("{a loses} the use of {x}",)
-RECOVERING = ("{a struggles} to get {x} back", "{a works} at recovering {x}")
+RECOVERING = (
+    "{a struggles} to get {x} back, so far in vain",
+    "{a is} still working to recover {x}",
+)
 RECOVERS = ("{a gets} {x} back", "{a has} the use of {x} again")
 GIVES = ("{a leaves} the opening to {t:him}", "{a signals} to {t:him} to take the chance")
 SHAKES = ("{a breaks} free and {a:is} no longer {x}", "{a recovers}, and {a:is} no longer {x}")

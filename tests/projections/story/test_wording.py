@@ -116,3 +116,8 @@ def test_a_chapter_does_not_change_as_play_goes_on():
 def test_someone_down_without_a_wound_is_not_said_to_bleed():
     table = play(f'{DUEL}next round\nset Hero status=down ruling="Asleep"\nend')
     assert "Hero goes down (asleep)." in table.narration() and "bleed" not in table.narration()
+
+
+def test_what_the_referee_sets_is_told_with_its_reason():
+    table = play(f'{DUEL}next round\nset Hero conditions=prone ruling="The ice gives way"')
+    assert table.narration().endswith("Hero ends up flat on the ground (the ice gives way).")
