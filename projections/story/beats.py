@@ -45,6 +45,18 @@ class Deed(NamedTuple):
     turning: bool = False
     """Whether it concerns everyone, so that no scene may run across it."""
 
+    @classmethod
+    def by(
+        cls,
+        who: str,
+        moment: Moment[Any],
+        ways: Sequence[str],
+        *,
+        minor: bool = False,
+        **fields: "str | People | Wording",
+    ) -> "Deed":
+        return cls(moment, Wording(ways, {"a": People(who), **fields}), minor)
+
     @property
     def doers(self) -> tuple[str, ...]:
         doers = self.wording.fields.get("a")

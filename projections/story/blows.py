@@ -166,9 +166,8 @@ class Blows:
         if blow.effects and not hit:
             return phrases.COSTLY_FUMBLE, {**fields, "cost": self._listed(blow.effects, fields)}
         if footing in _FALLEN and blow.result not in ("fumble", "unsettled"):
-            return (phrases.AT_THE_BODY if footing == "dead" else phrases.AT_THE_FALLEN)[
-                hit
-            ], fields
+            ways = phrases.AT_THE_BODY if footing == "dead" else phrases.AT_THE_FALLEN
+            return ways[hit], fields
         if blow.clause:
             return blow.clause.ways, filled(story, blow.clause.fields, fields)
         return _strokes(blow) if hit else phrases.MISSES[blow.result], fields

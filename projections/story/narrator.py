@@ -18,7 +18,7 @@ from sandlog.projections.story.fitting import cause
 from sandlog.projections.story.folding import Run, alike, is_mutual
 from sandlog.projections.story.mentions import People
 from sandlog.projections.story.narration import Narration, Sentence
-from sandlog.projections.story.own_words import OwnWords, own_words
+from sandlog.projections.story.own_words import OwnWords, words_in_force
 from sandlog.projections.story.passages import (
     Mishap,
     Passage,
@@ -33,6 +33,7 @@ from sandlog.projections.story.referring import Referrer
 from sandlog.projections.story.roles import Roles
 
 _SHORTEST_PARAGRAPH, _LONGEST_PARAGRAPH = 2, 5
+_MOST_SIDES = 5
 _MISHAPS: dict[str, Mapping[str, Sequence[str]]] = {
     "hurt": phrases.HURTS,
     "healed": phrases.HEALS,
@@ -48,7 +49,7 @@ class Narrator:
         self._presenter = replay.model.presenter
         self._story = Narration(replay.fight.title, Referrer())
         self._descriptions = descriptions(replay)
-        self._own = {words.action: words for words in own_words(replay) if not words.outdated}
+        self._own = words_in_force(replay)
         self._latest: Fight[Any] | None = None
         self._footing: dict[str, Footing] = {}
         """Everyone's, as far as the story has told it."""
@@ -150,7 +151,7 @@ class Narrator:
         fields = {f"side{n}": People(*members) for n, members in enumerate(sides.values())}
         if len(sides) == 2:
             self._story.say(phrases.OPENS, (), a=fields["side0"], t=fields["side1"])
-        elif 2 < len(sides) <= _LONGEST_PARAGRAPH:
+        elif 2 < len(sides) <= _MOST_SIDES:
             listing = self._story.phrase([" against ".join(f"{{{f}}}" for f in fields)], **fields)
             self._story.say(phrases.OPENS_THREE_WAYS, (), sides=listing)
         for state, ways in phrases.ALREADY.items():

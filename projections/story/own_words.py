@@ -35,6 +35,11 @@ def own_words(replay: Replay[Any]) -> list[OwnWords]:
     return sorted(found, key=lambda words: history.first_played(words.seq))
 
 
+def words_in_force(replay: Replay[Any]) -> dict[int, OwnWords]:
+    """Give the latest for each action that still comes out as it did."""
+    return {words.action: words for words in own_words(replay) if not words.outdated}
+
+
 def _narrated(replay: Replay[Any], seq: int) -> Narrated | None:
     return next((each for each in replay.history[seq].events if isinstance(each, Narrated)), None)
 

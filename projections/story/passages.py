@@ -166,8 +166,8 @@ def _shared_beats(
     for moment in moments:
         match moment.event:
             case Hurt(who, _, reason) | Healed(who, _, reason):
-                kind: Any = "hurt" if isinstance(moment.event, Hurt) else "healed"
-                yield Mishap(moment, who, kind, reason if moment.shows(who) else None)
+                hurt, known = isinstance(moment.event, Hurt), moment.shows(who)
+                yield Mishap(moment, who, "hurt" if hurt else "healed", reason if known else None)
             case Adjusted(who):
                 yield from _changes_of_role(presenter, moment, who)
 

@@ -41,8 +41,8 @@ def _stages(passages: Sequence[Passage], simultaneous: bool) -> Iterator[list[Pa
     def turns(passage: Passage) -> bool:
         beat = passage.beat
         if isinstance(beat, Deed):
-            return beat.turning or (simultaneous and beat.moment.entry.verb in ("next", "hurt"))
-        return simultaneous and (isinstance(beat, Mishap) or beat.moment.entry.verb == "heal")
+            return beat.turning or (simultaneous and beat.moment.entry.verb == "hurt")
+        return simultaneous and isinstance(beat, Mishap)
 
     for turning, group in groupby(passages, turns):
         stage = list(group)

@@ -59,13 +59,7 @@ class Referrer:
                 many = plural.get(mention.who, len(mention.who) > 1)
                 told += plural_verb(mention.form) if many else mention.form
             elif mention == subject and joint:
-                # "Ana turns, and Ana runs" needs its subject only once.
-                comma = (
-                    ","
-                    if "then" in joint[2] or " and " in "".join([joint[1], after, *later])
-                    else ""
-                )
-                told = told[: joint.end(1)] + comma + joint[2].rstrip()
+                told = _without_subject(joint, "".join([after, *later]))
                 self._current.append(mention._replace(form=_IMPLIED))
             else:
                 words = self._words(mention, context, opens=not told)
@@ -134,6 +128,13 @@ class Referrer:
         if pronouns == "it" and (own[-1].form != "he" or form == "him"):
             return False
         return not others & {pronouns, None}
+
+
+def _without_subject(joint: re.Match[str], rest: str) -> str:
+    """In "Ana turns, and Ana runs", the subject is needed once, and the comma not at all."""
+    clause, word = joint.groups()
+    comma = "," if "then" in word or " and " in clause + rest else ""
+    return joint.string[: joint.end(1)] + comma + word.rstrip()
 
 
 def _mentions(text: str) -> list[Mention]:

@@ -29,8 +29,7 @@ class Role(NamedTuple):
 class Roles(dict[str, Role]):
     def __init__(self, fight: Fight[Any], descriptions: Mapping[str, Description]) -> None:
         described = {who: descriptions.get(who, UNDESCRIBED) for who in fight.roster}
-        taken = Counter(each.short for each in described.values())
-        taken.update(member.name for member in fight.roster.values())
+        owners = _owners_of_short_names(fight, described)
         numbers = _numbers(fight)
         self.kinds: dict[str, list[str]] = defaultdict(list)
         for who, description in described.items():
@@ -38,9 +37,9 @@ class Roles(dict[str, Role]):
             epithets = [_definite(each) for each in description.epithets]
             kind, number = numbers.get(who, ("", 0))
             if given := description.short:
-                if taken[given] == 1 and given.lower() in name.lower() and not kind:
+                if owners.get(given) == [who] and not kind:
                     short = given
-                elif given not in (name, kind):
+                elif given not in owners:
                     # A reader cannot tell who that is, so it is introduced as an epithet is.
                     epithets.insert(0, _definite(given))
             self[who] = Role(name, short, description.pronouns, tuple(epithets), kind, number)
@@ -50,6 +49,18 @@ class Roles(dict[str, Role]):
             borne = Counter(epithet for who in kin for epithet in self[who].epithets)
             common = frozenset(epithet for epithet, count in borne.items() if count > 1)
             self.update({who: self[who]._replace(common=common) for who in kin})
+
+
+def _owners_of_short_names(
+    fight: Fight[Any], described: Mapping[str, Description]
+) -> dict[str, list[str]]:
+    """A short name belongs to those whose name holds it, and not to a copy with another name."""
+    owners = {}
+    for short in {each.short for each in described.values() if each.short}:
+        word = re.compile(rf"(?<!\w){re.escape(short)}", re.IGNORECASE)
+        if bearers := [who for who, each in fight.roster.items() if word.search(each.name)]:
+            owners[short] = bearers
+    return owners
 
 
 def _numbers(fight: Fight[Any]) -> dict[str, tuple[str, int]]:

@@ -37,8 +37,12 @@ def counted(amount: Number, noun: str, plural: str = "") -> str:
     return f"{number(amount)} {noun if amount == 1 else plural or noun + 's'}"
 
 
-def listed(words: Iterable[str], last: str = "and") -> str:
-    *first, final = [*words] or [""]
+def listed(words: Iterable[str], last: str = "and", *, most: int | None = None) -> str:
+    """With `most`, a crowd is cut short after that many."""
+    every = list(words)
+    if most and len(every) > most + 1:
+        every[most:] = [f"{len(every) - most} others"]
+    *first, final = every or [""]
     return joined(", ", first) + f" {last} " + final if first else final
 
 

@@ -48,7 +48,7 @@ def summary(view: View, fight: Fight[Any]) -> list[str]:
 def verdict(view: View) -> str:
     fight, standing = view.replay.fight, view.model.presenter.standing
     holding = by_side(fight, lambda who: fight.name(who) if standing(fight, who) else "")
-    names = [_some(list(side.values())) for side in holding.values()]
+    names = [listed(side.values(), most=_MOST_NAMED) for side in holding.values()]
     if not fight.ended:
         told = "The fight is still going on."
     elif not names:
@@ -77,9 +77,3 @@ def rulings(view: View, itemiser: Itemiser) -> Iterator[Told]:
             when = view.model.presenter.when(before).brief
             told = f"{when}: the referee {deed}{waiver}. {full_stop(ruling.reason)}"
             yield itemiser.told(told, entry.seq)
-
-
-def _some(names: list[str]) -> str:
-    if len(names) > _MOST_NAMED + 1:
-        return listed([*names[:_MOST_NAMED], f"{len(names) - _MOST_NAMED} others"])
-    return listed(names)

@@ -15,7 +15,7 @@ from sandlog.projections.moment import REFEREE, Moment, Viewer
 from sandlog.projections.replay import Replay
 from sandlog.projections.story.narration import Sentence
 from sandlog.projections.story.narrator import Narrator
-from sandlog.projections.story.own_words import own_words
+from sandlog.projections.story.own_words import words_in_force
 from sandlog.projections.text import outcome
 from sandlog.projections.text.english import counted, full_stop
 from sandlog.projections.text.house_rules import house_changes
@@ -61,7 +61,7 @@ def compose(replay: Replay[Any], fingerprint: bytes | None, viewer: Viewer = REF
     introduced = {"fight", "join", "set", *presenter.introduced}
     prologue = list(takewhile(lambda entry: entry.verb in setup or house_rule_in(entry), live()))
     first = replay.at(prologue[-1].seq)
-    scene = [words.text for words in own_words(replay) if words.on <= first.head]
+    scene = [words.text for words in words_in_force(replay).values() if words.on <= first.head]
     scene += (note for entry in prologue for note in notes.pop(entry.seq, ()))
 
     def moments(some: Iterable[Entry]) -> Iterator[Moment[Any]]:

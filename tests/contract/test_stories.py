@@ -13,8 +13,8 @@ SEEDS = range(12)
 
 WORDS = {
     "dead": r"\b(dead|dies?|kills?|killed|death)\b",
-    "down": r"bleeding|blood|goes down|go down",
-    "out": r"out of the fight",
+    "down": r"bleeding|pool of blood|collapses? from|blood brings|go(es)? down(?! and out)",
+    "out": r"(?<!is )out of the fight",
     "fled": r"\b(flees?|flight)\b",
     "active": r"(back in|back into|returns? to) the fight",
 }
@@ -60,7 +60,7 @@ def test_every_death_fall_flight_and_return_is_told_once(fights):
         for seq, who, was, now in changes:
             words = "breathes|alive" if (was, now) == ("dead", "down") else WORDS[now]
             assert any(seq in s.entries and re.search(words, s.text) for s in sentences), (seq, who)
-        for state in ("dead", "fled", "active"):
+        for state in WORDS:
             seqs = [seq for seq, _, _, now in changes if now == state]
             told = [s for s in sentences if s.entries and re.search(WORDS[state], s.text)]
             assert all(any(seq in each.entries for seq in seqs) for each in told)

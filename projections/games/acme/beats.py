@@ -34,25 +34,22 @@ def beats(action: Sequence[Moment[State]]) -> Iterator[Beat]:
 
 
 def _other(moment: Moment[State]) -> Deed | None:
-    def deed(ways: Sequence[str], who: str, *, minor: bool = False, **fields: str | People) -> Deed:
-        return Deed(moment, Wording(ways, {"a": People(who), **fields}), minor)
-
     ways: Sequence[str]
     match moment.event:
         case e.Aimed(who, target):
-            return deed(phrases.AIMS, who, minor=True, t=People(target))
+            return Deed.by(who, moment, phrases.AIMS, minor=True, t=People(target))
         case e.Guarded(who):
-            return deed(phrases.GUARDS, who, minor=True)
+            return Deed.by(who, moment, phrases.GUARDS, minor=True)
         case e.InterceptRolled(who=who, mover=mover, result="failure"):
-            return deed(phrases.SLIPS_PAST, who, minor=True, t=People(mover))
+            return Deed.by(who, moment, phrases.SLIPS_PAST, minor=True, t=People(mover))
         case e.Acted(who, text) | e.Roamed(who, text):
             fitted, typed = predicate(text), text.strip().removesuffix(".")
             ways = phrases.ACTS if isinstance(moment.event, e.Acted) else phrases.ROAMS
             if ways is phrases.ACTS and _is_a_title(typed):
                 ways = phrases.USES
-            return deed(phrases.DOES if fitted else ways, who, deed=fitted or typed)
+            return Deed.by(who, moment, phrases.DOES if fitted else ways, deed=fitted or typed)
         case e.Placed(who, other, band) if moment.entry.verb == "range":
-            return deed(phrases.PLACED, who, t=People(other), where=phrases.WHERE[band])
+            return Deed.by(who, moment, phrases.PLACED, t=People(other), where=phrases.WHERE[band])
     return None
 
 

@@ -15,11 +15,7 @@ def titled(word: str) -> str:
 
 
 def named(names: Iterable[str]) -> str:
-    """List some names, cutting a crowd short."""
-    every = list(names)
-    if len(every) > _MOST_NAMED + 1:
-        every[_MOST_NAMED:] = [f"{len(every) - _MOST_NAMED} others"]
-    return listed(every)
+    return listed(names, most=_MOST_NAMED)
 
 
 def doing(kind: MoveKind, target: str | None) -> str:

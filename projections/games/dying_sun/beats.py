@@ -40,9 +40,9 @@ def beats(action: Sequence[Moment[State]]) -> Iterator[Beat]:
             case e.AttackResolved() as resolved:
                 yield blow(moment, resolved, action)
             case e.Dodged(who):
-                yield _deed(moment, phrases.DODGES, who)._replace(minor=True)
+                yield Deed.by(who, moment, phrases.DODGES, minor=True)
             case e.ThrowMade(_, who, "morale", _, passed) if not attacked:
-                yield _deed(moment, phrases.MORALE[passed], who)
+                yield Deed.by(who, moment, phrases.MORALE[passed])
             case _:
                 yield from _wounds(moment, action, attacked)
                 yield from _movement(moment)
@@ -57,13 +57,13 @@ def _wounds(
 
     match moment.event:
         case e.Wounded(_, who, _, _, wound) if not (attacked or wound.deadly):
-            yield _deed(moment, phrases.WOUNDED, who, place=place())
+            yield Deed.by(who, moment, phrases.WOUNDED, place=place())
         case e.WoundJudged(_, who, _, True):
-            yield _deed(moment, phrases.MAIMED, who, place=place())
+            yield Deed.by(who, moment, phrases.MAIMED, place=place())
         case e.Fell(who, _, cause) if cause.rule == "dying-sun.wounds-table":
-            yield _deed(moment, phrases.MORTAL, who, place=place())
+            yield Deed.by(who, moment, phrases.MORTAL, place=place())
         case e.Fell(who, status) if moment.entry.verb == "next":
-            yield _deed(moment, phrases.BLEEDS[status], who)
+            yield Deed.by(who, moment, phrases.BLEEDS[status])._replace(turning=True)
 
 
 def _movement(moment: Moment[State]) -> Iterator[Deed]:
@@ -72,33 +72,29 @@ def _movement(moment: Moment[State]) -> Iterator[Deed]:
         case e.Intended(who, text):
             plan = infinitive(text)
             ways = phrases.INTENDS if plan else phrases.PLANS
-            yield _deed(moment, ways, who, plan=plan or text)
+            yield Deed.by(who, moment, ways, plan=plan or text)
         case e.Moved(who) as moved:
             ways, marks = _course(moment.before.game, moved)
             wording = Wording(ways, {"a": People(who), "t": People(*marks)})
             yield Deed(moment, wording, minor=not moment.before.game.retreat)
         case e.RetreatBegan(who, opponents) if opponents:
-            yield _deed(moment, phrases.RETREATS, who, t=People(*opponents))
+            yield Deed.by(who, moment, phrases.RETREATS, t=People(*opponents))
         case e.RetreatStopped(who) if moment.after.game.fighters[who].active:
-            yield _deed(moment, phrases.STOPPED, who)
+            yield Deed.by(who, moment, phrases.STOPPED)
         case e.Fled(who):
-            yield _deed(
-                moment, phrases.ESCAPES if moment.before.game.retreat else phrases.FLEES, who
+            yield Deed.by(
+                who, moment, phrases.ESCAPES if moment.before.game.retreat else phrases.FLEES
             )
         case e.ConditionEnded(who, "prone"):
-            yield _deed(moment, phrases.STANDS, who)
+            yield Deed.by(who, moment, phrases.STANDS)
         case Adjusted(who) if _is_prone(moment.after, who) and not _is_prone(moment.before, who):
-            yield _deed(moment, phrases.FLOORED, who)
+            yield Deed.by(who, moment, phrases.FLOORED)
         case e.Drew(who, weapon):
-            yield _deed(moment, phrases.DRAWS, who, thing=spaced(weapon))
+            yield Deed.by(who, moment, phrases.DRAWS, thing=spaced(weapon))
 
 
 def _is_prone(fight: Fight[State], who: str) -> bool:
     return "prone" in fight.game.fighters[who].conditions
-
-
-def _deed(moment: Moment[State], ways: Sequence[str], who: str, **fields: str | People) -> Deed:
-    return Deed(moment, Wording(ways, {"a": People(who), **fields}))
 
 
 def _course(state: State, moved: e.Moved) -> tuple[Sequence[str], list[str]]:

@@ -59,27 +59,32 @@ def _opening(moment: Moment[State]) -> Deed:
 
 
 def _other(moment: Moment[State]) -> Deed | None:
-    def deed(ways: Sequence[str], who: str, *, minor: bool = False, **fields: Wording) -> Deed:
-        return Deed(moment, Wording(ways, {"a": People(who), **fields}), minor)
-
     fighters = moment.before.game.fighters
     match moment.event:
         case e.Ran(who) as ran:
             exposed = fighters[who].source("hidden_from") == moment.entry.seq
             ways = phrases.BREAKS_COVER if exposed else phrases.RUNS
-            return deed(ways, who, minor=not exposed, where=_course(moment, ran))
+            return Deed.by(who, moment, ways, minor=not exposed, where=_course(moment, ran))
         case e.Fled(who) if not fighters[who].fled:
-            return deed(phrases.BOLTS if fighters[who].hidden_from else phrases.FLEES, who)
+            return Deed.by(
+                who, moment, phrases.BOLTS if fighters[who].hidden_from else phrases.FLEES
+            )
         case e.SearchBegan(_, who, hiders):
             in_vain = not hiders and moment.viewer == REFEREE
             minor = in_vain or moment.viewer != REFEREE
-            return deed(phrases.FINDS_NOBODY if in_vain else phrases.SEARCHES, who, minor=minor)
+            return Deed.by(
+                who, moment, phrases.FINDS_NOBODY if in_vain else phrases.SEARCHES, minor=minor
+            )
         case e.EvadeBegan(who):
-            return deed(phrases.EVADES, who, minor=True)
+            return Deed.by(who, moment, phrases.EVADES, minor=True)
         case e.Recovered(who, stat) if stat != "life":
-            return deed(phrases.RECOVERS[stat], who, minor=True)
+            return Deed.by(who, moment, phrases.RECOVERS[stat], minor=True)
         case Adjusted(who, {"restrained": held}) if held != fighters[who].restrained:
-            return deed(phrases.HELD if held else phrases.FREED, who) if moment.shows(who) else None
+            return (
+                Deed.by(who, moment, phrases.HELD if held else phrases.FREED)
+                if moment.shows(who)
+                else None
+            )
     return None
 
 

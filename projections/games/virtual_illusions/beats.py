@@ -42,27 +42,31 @@ def _block(moment: Moment[State]) -> Deed | None:
             ways = phrases.BRACES if guard == who else phrases.GUARDS if guard else phrases.BLOCKS
             firm = firmness(state.house, strength.total) if moment.shows(who) else "fair"
             firmly = Wording(phrases.FIRMLY[firm])
-            raised = _deed(moment, ways, who, guard, x=_barred(block), firmly=firmly)
+            raised = Deed.by(
+                who, moment, ways, t=People(guard or who), x=_barred(block), firmly=firmly
+            )
             return raised._replace(turning=not guard)
         case e.BlockResolved(_, who, block, _, "failure"):
             declared = state.underway.declared if state.underway else None
             guarding = isinstance(declared, e.BlockDeclared) and declared.guard
             ways = phrases.NO_GUARD if guarding else phrases.NO_BLOCK
-            return _deed(moment, ways, who, x=_barred(block))._replace(minor=True)
+            return Deed.by(who, moment, ways, x=_barred(block), minor=True)
         case e.BlockExtended(who):
-            return _deed(moment, phrases.EXTENDS, who)._replace(minor=True)
+            return Deed.by(who, moment, phrases.EXTENDS, minor=True)
         case e.BlockEnded(who, block, "lifted"):
             guard = state.blocks[who, block].guard
             if guard != who:
                 ways = phrases.UNGUARDS if guard else phrases.UNBLOCKS
-                return _deed(moment, ways, who, guard, x=_barred(block))._replace(minor=True)
+                return Deed.by(
+                    who, moment, ways, t=People(guard or who), x=_barred(block), minor=True
+                )
     return None
 
 
 def _attempt(moment: Moment[State]) -> Deed | None:
     match moment.event:
         case e.TryUnhindered(_, who, name):
-            return _deed(moment, phrases.UNHINDERED, who, x=_attempted(name))
+            return Deed.by(who, moment, phrases.UNHINDERED, x=_attempted(name))
         case e.TryResolved(who=who, name=name, result=result) as tried:
             margin = "plain"
             if sight_of(moment.after, moment.viewer, tried).outcome:
@@ -84,42 +88,31 @@ def _other(moment: Moment[State]) -> Deed | None:
     ways: Sequence[str]
     match moment.event:
         case e.RecoveryAdvanced(who, tool):
-            return _deed(moment, phrases.RECOVERING, who, x=the(tool))._replace(minor=True)
+            return Deed.by(who, moment, phrases.RECOVERING, x=the(tool), minor=True)
         case e.ToolRecovered(who, tool):
-            return _deed(moment, phrases.RECOVERS, who, x=the(tool))
+            return Deed.by(who, moment, phrases.RECOVERS, x=the(tool))
         case Adjusted(who) if lost := _newly_denied(moment, who):
-            return _deed(moment, phrases.LOSES, who, x=listed(map(the, lost)))
+            return Deed.by(who, moment, phrases.LOSES, x=listed(map(the, lost)))
         case e.TagGiven(who, to) if who != to:
-            return _deed(moment, phrases.GIVES, who, to)._replace(minor=True)
+            return Deed.by(who, moment, phrases.GIVES, t=People(to), minor=True)
         case e.AspectEnded(who, aspect, _, ending) if ending != "tagged":
             if not any(each.name == aspect for each in after.aspects_on(who)):
                 ways = phrases.SHAKES if ending == "shaken" else phrases.FREED
-                return _deed(moment, ways, who, x=plight(aspect))
+                return Deed.by(who, moment, ways, x=plight(aspect))
             if ending == "shaken":
-                return _deed(moment, phrases.LOOSENS, who, x=plight(aspect))
+                return Deed.by(who, moment, phrases.LOOSENS, x=plight(aspect))
         case e.Passed(who):
-            return _deed(moment, phrases.PASSES, who)._replace(minor=True)
+            return Deed.by(who, moment, phrases.PASSES, minor=True)
         case e.Moved(who) | Adjusted(who) if after.fighters[who].area != before.fighters[who].area:
             now = after.fighters[who]
             ways = phrases.MOVES if now.active and moment.entry.verb != "set" else phrases.ENDS_UP
-            return _deed(moment, ways, who, x=place(now.area))
+            return Deed.by(who, moment, ways, x=place(now.area))
     return None
 
 
 def _newly_denied(moment: Moment[State], who: str) -> list[str]:
     before, after = (fight.game.fighters[who].denied for fight in (moment.before, moment.after))
     return [tool for tool in after if tool not in before]
-
-
-def _deed(
-    moment: Moment[State],
-    ways: Sequence[str],
-    who: str,
-    other: str | None = None,
-    **fields: str | Wording,
-) -> Deed:
-    people = {"a": People(who), "t": People(*filter(None, [other]))}
-    return Deed(moment, Wording(ways, {**people, **fields}))
 
 
 def _attempted(name: str) -> str:

@@ -1,24 +1,17 @@
 """A check in the write-up's few words: who, with what, the maneuvers, the totals and the result."""
 
 from sandlog.events.games import virtual_illusions as e
-from sandlog.kit import Moment, addition, listed, number, spaced
-from .mechanics import tell
+from sandlog.kit import Moment, addition, number, spaced
+from .mechanics import particulars, tell
 from .sight import sight_of
 from .state import State
-from .words import the
 
 
 def brief(moment: Moment[State]) -> str | None:
     name = moment.name
     match moment.event:
         case e.AttackDeclared() as attack:
-            notes = [spaced(attack.tool or attack.skill)]
-            if attack.deny:
-                notes.append(f"to deny {the(attack.deny)}")
-            if attack.aspect:
-                notes.append(f"to place “{spaced(attack.aspect)}”")
-            if attack.tags:
-                notes.append(f"tagging {listed(f'“{spaced(t.aspect)}”' for t in attack.tags)}")
+            notes = [spaced(attack.tool or attack.skill), *particulars(attack)]
             return f"{name(attack.attacker)} attacks {name(attack.target)} ({', '.join(notes)})."
         case e.ManeuversCompared(_, attacker, _, attacking, defending, winner):
             verb = "ties with" if not winner else "beats" if winner == attacker else "loses to"

@@ -1,5 +1,6 @@
 """Each event in a sentence, with its arithmetic."""
 
+from collections.abc import Iterator
 from typing import Any, cast
 
 from sandlog.events.games import virtual_illusions as e
@@ -191,16 +192,19 @@ def _tell_rest(moment: Moment[State]) -> str | None:
 
 def _declaration(moment: Moment[State], attack: e.AttackDeclared) -> str:
     means = f"with {the(attack.tool)}" if attack.tool else f"({spaced(attack.skill)})"
-    parts = [f"{moment.name(attack.attacker)} attacks {moment.name(attack.target)} {means}"]
+    told = f"{moment.name(attack.attacker)} attacks {moment.name(attack.target)} {means}"
+    return f"{', '.join([told, *particulars(attack)])}."
+
+
+def particulars(attack: e.AttackDeclared) -> Iterator[str]:
     if attack.resist:
-        parts.append(f"resisted by {spaced(attack.resist)}")
+        yield f"resisted by {spaced(attack.resist)}"
     if attack.deny:
-        parts.append(f"to deny {the(attack.deny)}")
+        yield f"to deny {the(attack.deny)}"
     if attack.aspect:
-        parts.append(f"to place “{spaced(attack.aspect)}”")
+        yield f"to place “{spaced(attack.aspect)}”"
     if attack.tags:
-        parts.append(f"tagging {listed(f'“{spaced(tag.aspect)}”' for tag in attack.tags)}")
-    return f"{', '.join(parts)}."
+        yield f"tagging {listed(f'“{spaced(tag.aspect)}”' for tag in attack.tags)}"
 
 
 def _resolution(moment: Moment[State], attack: e.AttackResolved) -> str:

@@ -68,3 +68,8 @@ def test_a_script_keeps_them_and_the_descriptions():
 def test_an_action_that_was_undone_cannot_be_narrated():
     table = play(f"{DUEL}attack Hero Brute roll=11 label=cut\nundo")
     assert "not in the story" in table.refusal('narrate cut "No."').breaches[0].message
+
+
+def test_the_latest_words_win_in_the_setting_up_too():
+    report = play(f'{DUEL}narrate 2 "First thoughts."\nnarrate 2 "Second thoughts."').report()
+    assert "Second thoughts." in report and "First" not in report

@@ -92,3 +92,12 @@ def test_a_description_must_say_something_of_somebody():
     with pytest.raises(InputError, match="100 characters"):
         table.do(f"describe Ana epithet={'x' * 101}")
     assert "Ana" in table.refusal("describe Anna pronouns=she").breaches[0].hint
+
+
+def test_a_copy_does_not_take_its_models_short_name():
+    story = play(f"""{DUEL}describe Ana short=Ana
+        join Twin like=Ana name=Twin
+        hurt Twin 1
+        heal Twin 1
+        hurt Ana 1""").narration()
+    assert "called" not in story and re.search(r"Ana is (hurt|injured) in a mishap\.$", story)
