@@ -55,7 +55,7 @@ class Blows:
             self._single(run[0], first, entries)
         elif answers(first, last):
             self._exchange(first, run[-1], last, entries, simultaneous)
-        elif len(run) == 2 and first.result != "hit" and _changes_arms(first, last):
+        elif len(run) == 2 and first.result != "hit" and _differently_armed(first, last):
             missed, hit = self._people(first), self._whole(run[-1], last)
             say(phrases.WITH_THE_OTHER, entries, a=missed["a"], first=missed["w"], blow=hit)
         elif hits := sum(blow.result == "hit" for blow in blows[:-1]):
@@ -98,6 +98,8 @@ class Blows:
         ways: Sequence[str] = (
             phrases.AT_ONCE if simultaneous else phrases.IN_TURN[hits[0] == hits[1]]
         )
+        # The reply must begin with whoever makes it.
+        strikes = [way for way in strikes if not way.startswith("{t ")] or strikes
         if hits == (False, True):
             # One who avoids a blow and lands another can be the subject of both.
             own = [way for way in evasions if way.startswith("{t ")]
@@ -126,7 +128,7 @@ class Blows:
             times = f" {_times(len(blows))}" if len(pairs) == 1 else ""
             story.say(phrases.ALL_MISS, entries, a=attackers, t=targets, times=times)
         elif len(pairs) == 2 and set(attackers) == set(targets):
-            armed = len(blows) == 2 and all(is_held(blow.arm) for blow in blows)
+            armed = len(blows) == 2 and _differently_armed(*blows)
             ways = phrases.TRADE_ARMED if armed else phrases.TRADE
             story.say(ways, entries, **self._people(blows[0]), v=self._people(blows[-1])["w"])
         elif len(blows) == 2:
@@ -194,7 +196,7 @@ class Blows:
     def _state(self, passage: Passage, blow: Blow) -> Sequence[str]:
         if passage.reversals:
             fall = passage.reversals[-1]
-            already_down = self._footing.get(blow.target, "active") != "active"
+            already_down = self._footing.get(blow.target) in _FALLEN
             return phrases.FINISHED if already_down else phrases.FALLS[fall.now]
         harm = blow.harm
         if not harm or not harm.damage or harm.left <= 0 or blow.effects:
@@ -232,8 +234,8 @@ def _open_ended(ways: Sequence[str]) -> list[str]:
     return [way + "{tail}" for way in ways]
 
 
-def _changes_arms(first: Blow, last: Blow) -> bool:
-    return first.arm != last.arm and is_held(first.arm) and is_held(last.arm)
+def _differently_armed(first: Blow, last: Blow) -> bool:
+    return first.arm.name != last.arm.name and is_held(first.arm) and is_held(last.arm)
 
 
 def _is_slight(harm: Harm) -> bool:

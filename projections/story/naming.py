@@ -10,16 +10,16 @@ from sandlog.projections.text.english import listed
 
 _MOST_NAMED = 6
 _EASY_TO_FOLLOW = 3
-"""The most people in two sentences, for an epithet to be no riddle."""
+"""The most people in two sentences, for an epithet or a bare kind to be no riddle."""
 
 
 class Context(NamedTuple):
     """Who is mentioned around a place in the story, and who is out of the fight by then."""
 
     roles: Roles
-    earlier: Sequence[str]
+    paragraph: Sequence[str]
+    """In its earlier sentences, of which `previous` is the last."""
     previous: Sequence[str]
-    """In the sentence before, as `earlier` are in the one before that."""
     sentence: Sequence[str]
     gone: Container[str]
 
@@ -102,10 +102,15 @@ class Namer:
         if form != "he" or who in context.previous:
             return _by_number(role)
         alone = who not in context.gone and all(other in context.gone for other in kin)
-        if alone and who in self._met and who not in self._last_of_a_kind:
+        if (
+            alone
+            and kin.isdisjoint(context.sentence)
+            and who in self._met
+            and who not in self._last_of_a_kind
+        ):
             self._last_of_a_kind.add(who)
             only_kin = len({*context.previous}) > 1 and kin.issuperset(context.previous)
-            return "the last of them" if only_kin else f"the last of the {plural(role.kind)}"
+            return "the last of them" if only_kin else f"the one remaining {role.kind}"
         follows_kin = kin.intersection(context.previous) and kin.isdisjoint(context.sentence)
         if follows_kin and who not in self._singled_out:
             return f"another {role.kind}, the {ordinal(role.number)},"
@@ -114,8 +119,10 @@ class Namer:
     def _stands_out(self, who: str, context: Context) -> bool:
         """Say whether one of a kind has just been mentioned, and no other of that kind has."""
         near = [*context.sentence]
+        if not self._in_sentence.get(who) and len({*context.previous}) > _EASY_TO_FOLLOW:
+            return False
         if not self._in_sentence.get(who):
-            near += [*context.earlier, *context.previous]
+            near += context.paragraph
         kin = (other for other in near if context.roles[other].kind == context.roles[who].kind)
         return (who in self._in_sentence or who in context.previous) and {*kin} == {who}
 

@@ -224,7 +224,7 @@ class Narrator:
         by = cause(reason) if reason and mishap.kind != "decreed" else None
         if mishap.kind == "hurt" and not reason and mishap.moment.shows(mishap.who):
             by = phrases.MISHAP
-        repeated = not self._story.first_mention((mishap.kind, mishap.who, mishap.reason))
+        repeated = not self._story.first_mention((mishap.kind, mishap.who))
         again = " again" if repeated else ""
         self._story.say(
             ways or phrases.DECREES[change.now if change else "active"],

@@ -94,7 +94,7 @@ COSTLY_FUMBLE = (
     "{a:he} {cost} in a botched {noun} at {t:him}",
 )
 HITS_SELF = ("{a is} struck by a blow of {a:his} own",)
-MISSES_SELF = ("{a comes} close to a self-inflicted wound",)
+MISSES_SELF = ("{a tries} and {a:fails} to land a self-inflicted blow",)
 HARMLESS = (
     "{a:his} {w glances} harmlessly off {mark}",
     "{a:his} {w lands} without harming {mark}",
@@ -160,8 +160,8 @@ TRADE = (
     "blows pass between {a} and {t}, all in vain",
 )
 TRADE_ARMED = (
-    "neither {a:his} {w} nor {t:his} {v} can find a mark",
-    "{a:his} {w} and {t:his} {v} both find only air",
+    "{a} and {t} go at each other, {w} against {v}, and both miss",
+    "{a} and {t} trade blows with {w} and {v}, and neither lands one",
 )
 ALL_MISS = (
     "{a goes} for {t:him}{times} in vain",

@@ -28,8 +28,7 @@ class Referrer:
 
     def __init__(self) -> None:
         self._namer = Namer()
-        self._earlier: list[Mention] = []
-        self._previous: list[Mention] = []
+        self._paragraph: list[list[Mention]] = []
         self._current: list[Mention] = []
         self._shown: dict[str, str] = {}
         self._bearers: dict[str | None, str] = {}
@@ -42,10 +41,10 @@ class Referrer:
 
     def forget(self) -> None:
         """After a break, or after words that are not ours, nobody is in the reader's mind."""
-        self._earlier, self._previous = [], []
+        self._paragraph = []
 
     def resolve(self, text: str, roles: Roles, gone: Container[str]) -> str:
-        before = _people(self._earlier), _people(self._previous)
+        before = _people(self._last(len(self._paragraph))), _people(self._last(1))
         context = Context(roles, *before, _people(_mentions(text)), gone)
         told, *rest = MARK.split(_BEFORE_WHO.sub("\x02", text))
         self._current, self._bearers = [], {}
@@ -71,8 +70,11 @@ class Referrer:
                 if mention.names:
                     self._current.append(mention)
             told += after
-        self._earlier, self._previous = self._previous, self._current
+        self._paragraph.append(self._current)
         return _SPARE_COMMA.sub("", told).replace("\x04", ",")
+
+    def _last(self, sentences: int) -> list[Mention]:
+        return [mention for sentence in self._paragraph[-sentences:] for mention in sentence]
 
     def _words(self, mention: Mention, context: Context, *, opens: bool) -> str:
         form, (who, *others) = mention
@@ -113,7 +115,7 @@ class Referrer:
         if who not in _people(window):
             if form == "his" and window:
                 return False
-            window = [*self._previous, *window]
+            window = [*self._last(1), *window]
         own = [mention for mention in window if who in mention.who]
         if not own or len(own[-1].who) > 1 or self._bearers.get(pronouns, who) != who:
             return False
@@ -123,7 +125,7 @@ class Referrer:
         if pronouns == "they" and form == "him" and who not in _people(self._current):
             return False
         if pronouns == "they":
-            around = _people([*self._earlier, *self._previous])
+            around = _people(self._last(2))
             return not others and {*around} <= {who, *_people(self._current)}
         if pronouns == "it" and (own[-1].form != "he" or form == "him"):
             return False

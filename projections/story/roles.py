@@ -31,10 +31,15 @@ class Roles(dict[str, Role]):
         described = {who: descriptions.get(who, UNDESCRIBED) for who in fight.roster}
         owners = _owners_of_short_names(fight, described)
         numbers = _numbers(fight)
+        firsts: dict[str, str] = {}
         self.kinds: dict[str, list[str]] = defaultdict(list)
         for who, description in described.items():
             name = short = fight.name(who)
             epithets = [_definite(each) for each in description.epithets]
+            # A nickname such as "Red" stays with the first to have it.
+            epithets = [
+                e for e in epithets if e.startswith("the ") or firsts.setdefault(e, who) == who
+            ]
             kind, number = numbers.get(who, ("", 0))
             if given := description.short:
                 if owners.get(given) == [who] and not kind:

@@ -6,7 +6,7 @@ from sandlog.events.games import acme as e
 from sandlog.kit import Beat, Deed, Fight, Footing, Moment, People, Wording, predicate
 from . import phrases
 from .blows import blow
-from .footwork import landing, setting_off
+from .footwork import interception, landing, setting_off
 from .state import State
 
 _SLOW_START = 4
@@ -40,8 +40,8 @@ def _other(moment: Moment[State]) -> Deed | None:
             return Deed.by(who, moment, phrases.AIMS, minor=True, t=People(target))
         case e.Guarded(who):
             return Deed.by(who, moment, phrases.GUARDS, minor=True)
-        case e.InterceptRolled(who=who, mover=mover, result="failure"):
-            return Deed.by(who, moment, phrases.SLIPS_PAST, minor=True, t=People(mover))
+        case e.InterceptRolled() as rolled:
+            return interception(moment, rolled)
         case e.Acted(who, text) | e.Roamed(who, text):
             fitted, typed = predicate(text), text.strip().removesuffix(".")
             ways = phrases.ACTS if isinstance(moment.event, e.Acted) else phrases.ROAMS

@@ -18,17 +18,23 @@ def landing(
     move = moment.before.game.moves[resolved.action].declared
     if resolved.result == "success":
         yield _success(moment, move, action)
-    elif resolved.result != "moot":
+    elif resolved.result == "failure":
         rivals = _strongest(resolved, moment)
-        ways: Sequence[str]
-        ways = phrases.INTERCEPTED if resolved.result == "intercepted" else phrases.THWARTED
-        if resolved.result == "failure" and move.target in (None, *rivals):
-            ways = phrases.FOILED[move.kind]
-        elif [move.target] == [*rivals]:
-            ways = phrases.CUT_OFF[move.kind]
-        fields = {**_cast(move), "o": People(*rivals)}
-        wording = Wording(ways, {**fields, "tries": Wording(phrases.ATTEMPTS[move.kind])})
-        yield Deed(moment, wording, minor=resolved.result == "failure")
+        ways = phrases.FOILED[move.kind] if move.target in (None, *rivals) else phrases.THWARTED
+        yield Deed(moment, _stopped(move, ways, rivals), minor=True)
+
+
+def interception(moment: Moment[State], rolled: e.InterceptRolled) -> Deed:
+    if rolled.result == "failure":
+        return Deed.by(rolled.who, moment, phrases.SLIPS_PAST, minor=True, t=People(rolled.mover))
+    move = moment.before.game.moves[rolled.move].declared
+    ways = phrases.CUT_OFF[move.kind] if move.target == rolled.who else phrases.INTERCEPTED
+    return Deed(moment, _stopped(move, ways, [rolled.who]))
+
+
+def _stopped(move: e.MoveDeclared, ways: Sequence[str], rivals: Sequence[str]) -> Wording:
+    tries = Wording(phrases.ATTEMPTS[move.kind])
+    return Wording(ways, {**_cast(move), "o": People(*rivals), "tries": tries})
 
 
 def _success(moment: Moment[State], move: e.MoveDeclared, action: Sequence[Moment[State]]) -> Deed:

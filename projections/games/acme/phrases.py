@@ -9,7 +9,7 @@ DOES = ("{a} {deed}",)
 USES = ("{a calls} on {deed}", "{a unleashes} {deed}")
 ACTS = ("{a acts}: “{deed}”",)
 ROAMS = ("{a is} on the move: “{deed}”",)
-PLACED = ("{a ends} up {where} {t:him}", "{a is} now {where} {t:him}")
+PLACED = ("a turn of events leaves {a} {where} {t}",)
 WHERE = {
     "melee": "toe to toe with",
     "close": "a few paces from",

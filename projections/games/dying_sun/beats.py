@@ -85,7 +85,7 @@ def _movement(moment: Moment[State]) -> Iterator[Deed]:
             yield Deed.by(
                 who, moment, phrases.ESCAPES if moment.before.game.retreat else phrases.FLEES
             )
-        case e.ConditionEnded(who, "prone"):
+        case e.ConditionEnded(who, "prone") if _is_prone(moment.before, who):
             yield Deed.by(who, moment, phrases.STANDS)
         case Adjusted(who) if _is_prone(moment.after, who) and not _is_prone(moment.before, who):
             yield Deed.by(who, moment, phrases.FLOORED)

@@ -108,5 +108,5 @@ def _course(moment: Moment[State], ran: e.Ran) -> Wording:
     if ahead := foes_in(ran.span):
         return Wording(["towards {t:him}"], {"t": ahead})
     if behind := foes_in(start):
-        return Wording(["away from {t:him}"], {"t": behind})
+        return Wording(["to get some distance from {t:him}"], {"t": behind})
     return Wording(["to fresh cover" if state.ground(ran.span).cover else "across open ground"])

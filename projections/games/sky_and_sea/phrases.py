@@ -17,7 +17,7 @@ PROVOKED = {
 }
 """By whether the free attack hits."""
 COUNTERS = {
-    True: ("{a strikes} straight back and {a:hits} {mark}", "{a:his} counterstroke catches {mark}"),
+    True: ("{a lands} a counterstroke on {mark}", "{a:his} counterstroke catches {mark}"),
     False: ("{a:his} counterstroke fails to reach {t:him}", "{t is} ready for {a:his} riposte"),
 }
 SHIELDED = ("{t catches} {a:his} shot on a shield", "{a:his} shot thuds into {t:his} shield")
@@ -47,7 +47,7 @@ BREAKS_COVER = (
     "{a comes} out of hiding and {a:runs} {where}",
     "{a sprints} out of hiding, {where}",
 )
-FLEES = ("{a turns} and {a:flees}", "{a takes} flight", "{a flees} the field")
+FLEES = ("{a turns} and {a:flees}", "{a breaks} off and {a:flees}", "{a flees} the field")
 BOLTS = ("{a bolts} from hiding and {a:flees}", "{a gives} up hiding and {a:flees}")
 EVADES = ("{a starts} ducking and weaving", "{a keeps} moving, ready to dodge")
 RECOVERS = {

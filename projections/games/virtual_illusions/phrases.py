@@ -41,7 +41,7 @@ NOT_PLACED = (
     "{a fails} to get the better of {t:him}",
 )
 
-BLOCKS = ("{a bars} {x}{firmly}", "{a blocks} {x}{firmly}", "{a stands} in the way of {x}{firmly}")
+BLOCKS = ("{a bars} {x}{firmly}", "{a blocks} {x}{firmly}")
 GUARDS = (
     "{a steps} in to shield {t:him}{firmly}",
     "{a stands} guard over {t:him}{firmly}",
@@ -50,7 +50,7 @@ BRACES = ("{a goes} on the defensive{firmly}", "{a braces} for trouble{firmly}")
 FIRMLY = {
     "weak": (", though none too firmly", ", leaving gaps"),
     "fair": ("",),
-    "strong": (", solid as a wall", ", leaving no gap at all"),
+    "strong": (", firmly planted", ", leaving no gap at all"),
 }
 NO_BLOCK = ("{a fails} to block {x}", "{a tries} in vain to bar {x}")
 NO_GUARD = ("{a fails} to mount a guard", "{a tries} in vain to set a guard")

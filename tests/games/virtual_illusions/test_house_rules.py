@@ -258,7 +258,7 @@ def test_the_narration_measures_a_margin_by_the_dice(check, total, words):
 
 @pytest.mark.parametrize(
     ("check", "words"),
-    [("d6-d6", "solid as a wall|no gap at all"), ("d20", "leaving gaps|none too firmly")],
+    [("d6-d6", "firmly planted|no gap at all"), ("d20", "leaving gaps|none too firmly")],
 )
 def test_the_narration_measures_a_block_by_the_dice(check, words):
     assert re.search(words, yard(f"check={check}").play("block Ana door total=10").narration())

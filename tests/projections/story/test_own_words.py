@@ -3,7 +3,7 @@ from games.dying_sun.arena import DUEL
 
 from sandlog.commands.review.amend import amend
 from sandlog.commands.review.exporting import export_script
-from support import play
+from support import play, play_fixture
 
 WORDS = "Steel sings, and the brute howls."
 FIGHT = f"""{DUEL}attack Hero Brute roll=11 label=cut
@@ -73,3 +73,9 @@ def test_an_action_that_was_undone_cannot_be_narrated():
 def test_the_latest_words_win_in_the_setting_up_too():
     report = play(f'{DUEL}narrate 2 "First thoughts."\nnarrate 2 "Second thoughts."').report()
     assert "Second thoughts." in report and "First" not in report
+
+
+def test_an_intercept_is_replaced_though_it_lands_with_the_move_that_it_stops():
+    table = play_fixture("rose-star-and-horse")
+    assert "retreat" in table.narration()
+    assert "retreat" not in table.play(f'narrate cut-off "{WORDS}"').narration()

@@ -95,9 +95,11 @@ def test_a_description_must_say_something_of_somebody():
 
 
 def test_a_copy_does_not_take_its_models_short_name():
-    story = play(f"""{DUEL}describe Ana short=Ana
+    story = play(f"""{DUEL}describe Ana short=Ana epithet=Red
         join Twin like=Ana name=Twin
         hurt Twin 1
         heal Twin 1
         hurt Ana 1""").narration()
-    assert "called" not in story and re.search(r"Ana is (hurt|injured) in a mishap\.$", story)
+    assert "Twin, called" not in story and re.search(
+        r"Ana(, called Red,)? is (hurt|injured) in a mishap\.$", story
+    )
