@@ -160,8 +160,8 @@ TRADE = (
     "blows pass between {a} and {t}, all in vain",
 )
 TRADE_ARMED = (
-    "{a} and {t} go at each other, {w} against {v}, and both miss",
-    "{a} and {t} trade blows with {w} and {v}, and neither lands one",
+    "{a} exchanges blows with {t}, {w} against {v}, and both miss",
+    "{a} trades blows with {t}, {w} against {v}, and neither lands one",
 )
 ALL_MISS = (
     "{a goes} for {t:him}{times} in vain",

@@ -43,7 +43,9 @@ def test_harm_fells_and_healing_revives_but_never_passes_the_maximum(game):
     )
     page, story = audit(table.engine), table.narration()
     assert (page.verdict, page.rulings, page.adjustments) == ("sound", [], [])
-    assert "hurt by a pit" in story.replace("injured", "hurt") and "healed by a salve" in story
+    assert (
+        "hurt again by a pit" in story.replace("injured", "hurt") and "healed by a salve" in story
+    )
     assert len(explain(table.engine, f"Ana.{field}").steps) == 5
     table.do("heal Ana 1")
     assert table.warnings == ["Ana has nothing to heal, so nothing changes."]
