@@ -19,6 +19,7 @@ from sandlog.commands.rules.game import (
 from sandlog.commands.rules.rule import Breach, Rule
 from sandlog.commands.rules.rulebook import Conflict, Rulebook
 from sandlog.commands.rules.settings import Preset, Setting
+from sandlog.commands.rules.tactics import Damage, Playout, Tactics, Vitality
 from sandlog.commands.rules.value_types import (
     DICE,
     FLAG,
@@ -108,6 +109,8 @@ __all__ = [  # noqa: RUF022
     # Rules and commands
     "Action", "Breach", "Command", "DUPLICATE_NAME", "Dice", "InputError", "Join", "MOST_DICE",
     "HEAL", "HURT", "Rule", "Rulebook", "Set", "unknown",
+    # Simulation
+    "Damage", "Playout", "Tactics", "Vitality",
     # House rules
     "Conflict", "Preset", "Setting", "Settings",
     # Value types, and spellings

@@ -23,6 +23,7 @@ _MODULES = {
     "play": "prompt",
     "serve": "serve",
     "odds": "odds",
+    "simulate": "simulate",
     "run": "playing",
     "check": "playing",
     "state": "looking",

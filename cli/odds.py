@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import typer
 
 from sandlog.cli.options import Db, FightId, House, Json, Line, house_line, open_repo
-from sandlog.cli.output import say, write, write_json
+from sandlog.cli.output import bar_of, say, write, write_json
 from sandlog.projections.text.english import listed, number, percent
 
 if TYPE_CHECKING:
@@ -85,12 +85,10 @@ def _chart(chances: Mapping[Any, Fraction]) -> None:
     short = all(map(is_short, chances.values()))
     keys, fractions = (max(len(str(each)) for each in some) for some in (chances, chances.values()))
     for key, chance in chances.items():
-        eighths = max(1, round(chance * _BAR * 8))
-        bar = "█" * (eighths // 8) + " ▏▎▍▌▋▊▉"[eighths % 8].strip()
         figures = (
             f"{chance!s:>{fractions}} {percent(chance):>7}" if short else f"{percent(chance, 4):>9}"
         )
-        say(bar, f"  {key!s:<{keys}}  {figures}  ")
+        say(bar_of(float(chance) * _BAR), f"  {key!s:<{keys}}  {figures}  ")
 
 
 def _banded(damage: Mapping[int, Fraction]) -> dict[str, Fraction]:

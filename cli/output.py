@@ -6,7 +6,7 @@ import os
 import shutil
 import stat
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TextIO
@@ -87,6 +87,29 @@ def show_progress(items: Counted[Any], doing: str) -> Iterable[Any]:
     from rich.progress import track
 
     return track(items, doing, console=Console(stderr=True), transient=True)
+
+
+@contextmanager
+def progress_bar(doing: str) -> Iterator[Callable[[int, int], None]]:
+    """Give a function to call with the work done and the whole. It draws only on a terminal.
+
+    It is drawn only when called, for a thread of its own would keep processes from being forked.
+    """
+    if not sys.stderr.isatty():
+        yield lambda _done, _whole: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
+        task = bar.add_task(doing, total=None)
+        yield lambda done, whole: bar.update(task, completed=done, total=whole, refresh=True)
+
+
+def bar_of(cells: float) -> str:
+    """Draw a bar of so many character cells. Anything above 0 shows."""
+    eighths = max(1, round(cells * 8)) if cells else 0
+    return "█" * (eighths // 8) + " ▏▎▍▌▋▊▉"[eighths % 8].strip()
 
 
 def warn(warnings: Iterable[str]) -> None:

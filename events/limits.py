@@ -29,6 +29,11 @@ KEEP = Limit(500, "500 sides in all on the dice with kh or kl", "keep from fewer
 NUMBER = Limit(100_000, "±100,000 for a number", "give a number nearer to zero")
 DESCRIPTION = Limit(100, "100 characters a short name or an epithet", "put the rest in a note")
 EPITHETS = Limit(20, "20 epithets a combatant", "retract one that you can spare")
+FIGHTS = Limit(1_000_000, "1,000,000 simulated fights", "ask for fewer: that many are within ±0.1%")
+VARIANTS = Limit(20, "20 variants a simulation", "run the others apart, with the same --seed")
+ORDERS = Limit(1_000, "1,000 of --tactic and --always", "name a side in place of its members")
+# Windows cannot wait for more processes than this.
+JOBS = Limit(61, "61 jobs", "give no more than the machine has cores")
 NESTING = Limit(32, "32 levels of nested JSON", "give a file that `sandlog export` wrote")
 
 # A terminal obeys control characters, and UTF-8 cannot store a lone surrogate.

@@ -127,6 +127,11 @@ class Presenter(Generic[S]):
     fate: Callable[[Fight[S], str], str]
     """What the outcome says after a name, such as "is dead". Of the unhurt it says nothing."""
 
+    def footing_of(self, fight: Fight[S], who: str) -> Footing:
+        if self.footing:
+            return self.footing(fight, who)
+        return "active" if self.standing(fight, who) else "out"
+
 
 @dataclass(frozen=True, kw_only=True)
 class Model(Generic[S]):

@@ -5,10 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from sandlog.commands.engine.draft import OtherFights
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.verbs import parse_house
 from sandlog.commands.engine.verbs.house import House, check_settings
 from sandlog.commands.notation.syntax import COMMON
+from sandlog.commands.rules.game import Game
 from sandlog.events.errors import InputError, located
 from sandlog.projections.fight import Fight
 from sandlog.projections.fold import apply
@@ -30,17 +32,23 @@ class WhatIf:
 
     def applied(self, fight: Fight[Any]) -> Fight[Any]:
         """Give a state with the supposed rules in force, even one in which an answer is owed."""
-        check_settings(self._game, supposed := self._supposed(fight))
-        return supposed
+        return supposed(self._game, fight, self._command, self._others)
 
     def replaces(self, fight: Fight[Any]) -> str:
         """Write those of a state's own settings that are supposed to be otherwise."""
-        own, supposed = (settings_of(each.game).by_key() for each in (fight, self._supposed(fight)))
-        return self._game.rules.written({k: v for k, v in own.items() if v != supposed[k]})
+        changed = _folded(self._game, fight, self._command, self._others)
+        own, other = (settings_of(each.game).by_key() for each in (fight, changed))
+        return self._game.rules.written({k: v for k, v in own.items() if v != other[k]})
 
-    def _supposed(self, fight: Fight[Any]) -> Fight[Any]:
-        # No entry sets them, so there is none for a term to cite.
-        supposed = replace(fight, head=0)
-        for event in self._command.events(self._game, fight, self._others):
-            supposed = apply(self._game.model.fold, supposed, event)
-        return replace(supposed, head=fight.head)
+
+def supposed(game: Game[Any], fight: Fight[Any], house: House, others: OtherFights) -> Fight[Any]:
+    check_settings(game, changed := _folded(game, fight, house, others))
+    return changed
+
+
+def _folded(game: Game[Any], fight: Fight[Any], house: House, others: OtherFights) -> Fight[Any]:
+    # No entry sets them, so there is none for a term to cite.
+    changed = replace(fight, head=0)
+    for event in house.events(game, fight, others):
+        changed = apply(game.model.fold, changed, event)
+    return replace(changed, head=fight.head)

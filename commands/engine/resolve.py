@@ -17,7 +17,7 @@ from sandlog.projections.fight import Fight
 
 def resolve(draft: Draft[Any], actor: str | None = None, typed: TypedRoll | None = None) -> None:
     """Follow a command through, with the roll that it carries and, if they are on, engine dice."""
-    asked = _advance(draft)
+    asked = carry_on(draft)
     if typed:
         own = [ask for ask in asked if isinstance(ask, Roll) and ask.slot.who == actor]
         if not own:
@@ -26,17 +26,17 @@ def resolve(draft: Draft[Any], actor: str | None = None, typed: TypedRoll | None
             )
             raise Refusal([NOT_ASKED.broken(message, "Leave the roll off the line.")])
         draft.emit(typed.answer(own[0]))
-        _advance(draft)
+        carry_on(draft)
     while rolled := draft.source.unprompted_roll(draft.fight.rolls_owed()):
         draft.emit(rolled)
-        _advance(draft)
+        carry_on(draft)
 
 
 def ask_lost_picks_again(draft: Draft[Any]) -> None:
     """Fit the open picks to the secrets in this file, which after an import are not the same."""
     if changes := list(_lost_and_found(draft)):
         draft.emit(*changes)
-        _advance(draft)
+        carry_on(draft)
 
 
 def _lost_and_found(draft: Draft[Any]) -> Iterator[PickLost | PickRestored]:
@@ -51,7 +51,7 @@ def _lost_and_found(draft: Draft[Any]) -> Iterator[PickLost | PickRestored]:
             yield PickLost(slot)
 
 
-def _advance(draft: Draft[Any]) -> list[Ask]:
+def carry_on(draft: Draft[Any]) -> list[Ask]:
     """Take every step that needs no answer, then put the new questions, and give them."""
     wanted = None
     while wanted is None:

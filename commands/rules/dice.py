@@ -2,7 +2,7 @@
 
 import hmac
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
@@ -98,6 +98,14 @@ class Dice(NamedTuple):
         """Give the faces of engine roll `number`. Stored logs depend on every detail of this."""
         words = _words(seed, number)
         return tuple(face for group in self.groups for face in group.draw(_faces(group, words)))
+
+    def throw(self, random: Callable[[], float]) -> tuple[tuple[int, ...], int]:
+        """Give faces and their sum, for a roll that nobody will have to prove."""
+        faces, total = list[int](), self.bonus
+        for group in self.groups:
+            faces += (thrown := group.throw(random))
+            total += group.sign * group.value(thrown)
+        return tuple(faces), total
 
     def _throws(self, faces: Sequence[int]) -> list[tuple[Group, list[int]]]:
         """Deal faces out to the groups. If there are too few or too many, give nothing."""

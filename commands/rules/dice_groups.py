@@ -1,8 +1,8 @@
 """The kinds of dice that a roll adds up: `2d6` or `4dF`, `3d6kh2`, and `1d6!`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from itertools import cycle, islice
+from itertools import cycle, islice, repeat
 from typing import Any
 
 from sandlog.events.base import Data
@@ -24,6 +24,10 @@ class Group(Data, frozen=True):
     def draw(self, faces: Iterator[int]) -> list[int]:
         """Take as many faces as one throw has, or as there are."""
         return list(islice(faces, self.count))
+
+    def throw(self, random: Callable[[], float]) -> list[int]:
+        faces, sides = self.faces, len(self.faces)
+        return [faces[int(random() * sides)] for _ in range(self.count)]
 
     def is_whole(self, thrown: Sequence[int]) -> bool:
         return len(thrown) == self.count
@@ -91,6 +95,9 @@ class ExplodingGroup(Group, frozen=True):
             if face != self.sides:
                 left -= 1
         return thrown
+
+    def throw(self, random: Callable[[], float]) -> list[int]:
+        return self.draw(self.faces[int(random() * self.sides)] for _ in repeat(None))
 
     def is_whole(self, thrown: Sequence[int]) -> bool:
         return len(thrown) - thrown.count(self.sides) == self.count

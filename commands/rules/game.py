@@ -8,6 +8,7 @@ from sandlog.commands.rules.command import Action, Command
 from sandlog.commands.rules.core_rules import CORE_RULES
 from sandlog.commands.rules.rule import Breach, Rule
 from sandlog.commands.rules.rulebook import Rulebook
+from sandlog.commands.rules.tactics import Tactics
 from sandlog.commands.rules.value_types import ValueType
 from sandlog.events.asks import Ask, Pick
 from sandlog.events.base import Data, Event
@@ -140,6 +141,7 @@ class Game(Generic[S]):
     referee_answers: frozenset[str] = frozenset()
     """The purposes of questions that go in a combatant's name, but are the referee's to answer."""
     chances: Chances[S] | None = None
+    tactics: Tactics[S] | None = None
     shorthands: tuple[Literal["total", "successes"], ...] = ()
     """The keys, besides `roll=`, with which the game lets a roll be typed."""
     settings: Mapping[str, ValueType] = field(default_factory=dict)

@@ -19,15 +19,7 @@ from sandlog.projections.story.folding import Run, alike, is_mutual
 from sandlog.projections.story.mentions import People
 from sandlog.projections.story.narration import Narration, Sentence
 from sandlog.projections.story.own_words import OwnWords, words_in_force
-from sandlog.projections.story.passages import (
-    Mishap,
-    Passage,
-    Quote,
-    Toll,
-    as_aside,
-    footing,
-    passages_of,
-)
+from sandlog.projections.story.passages import Mishap, Passage, Quote, Toll, as_aside, passages_of
 from sandlog.projections.story.plan import plan
 from sandlog.projections.story.referring import Referrer
 from sandlog.projections.story.roles import Roles
@@ -128,7 +120,7 @@ class Narrator:
 
     def _take_stock(self, fight: Fight[Any]) -> None:
         self._cast(fight)
-        self._note({who: footing(self._presenter, fight, who) for who in fight.roster})
+        self._note({who: self._presenter.footing_of(fight, who) for who in fight.roster})
 
     def _cast(self, fight: Fight[Any]) -> None:
         """Scenes are told out of order, but whoever has been met stays in the cast."""

@@ -89,12 +89,6 @@ class Passage:
         return beat[1:], changes
 
 
-def footing(presenter: Presenter[Any], fight: Fight[Any], who: str) -> Footing:
-    if presenter.footing:
-        return presenter.footing(fight, who)
-    return "active" if presenter.standing(fight, who) else "out"
-
-
 def passages_of(
     presenter: Presenter[Any], action: int, moments: Sequence[Moment[Any]]
 ) -> list[Passage]:
@@ -123,7 +117,7 @@ def _reversals(presenter: Presenter[Any], moments: Sequence[Moment[Any]]) -> Ite
     for moment in moments:
         who = getattr(moment.event, "who", None) or getattr(moment.event, "target", None)
         if isinstance(who, str) and who in moment.before.roster and who not in joining:
-            was, now = (footing(presenter, fight, who) for fight in (moment.before, moment.after))
+            was, now = (presenter.footing_of(fight, who) for fight in (moment.before, moment.after))
             if was != now:
                 yield Reversal(moment, who, was, now)
 

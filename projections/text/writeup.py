@@ -23,6 +23,8 @@ from sandlog.projections.text.mechanics import Itemiser, Mechanics, Told
 from sandlog.projections.text.outcome import Sides
 from sandlog.projections.view import View
 
+_SETUP = ("fight", "join", "set")
+
 
 class Chapter(NamedTuple):
     """`end` is its last entry, and `rounds` are those of the clock that it covers."""
@@ -57,9 +59,8 @@ def compose(replay: Replay[Any], fingerprint: bytes | None, viewer: Viewer = REF
     """A script that was only run in memory has no lasting log, and so no fingerprint."""
     presenter, live, last = replay.model.presenter, replay.history.live, replay.fight
     view, itemiser, notes = View(replay, last, {}, viewer), Itemiser(replay, viewer), _notes(replay)
-    setup = {"fight", "join", "set", *presenter.setup}
-    introduced = {"fight", "join", "set", *presenter.introduced}
-    prologue = list(takewhile(lambda entry: entry.verb in setup or house_rule_in(entry), live()))
+    introduced = {*_SETUP, *presenter.introduced}
+    prologue = setting_up(replay)
     first = replay.at(prologue[-1].seq)
     scene = [words.text for words in words_in_force(replay).values() if words.on <= first.head]
     scene += (note for entry in prologue for note in notes.pop(entry.seq, ()))
@@ -74,7 +75,7 @@ def compose(replay: Replay[Any], fingerprint: bytes | None, viewer: Viewer = REF
 
     prepared = moments(entry for entry in prologue if entry.verb not in introduced)
     preparations = itemiser.items(m for m in prepared if not isinstance(m.event, HouseRuled))
-    preparations += itemiser.of_setup(first.head, {*setup, "house"})
+    preparations += itemiser.of_setup(first.head, {*_SETUP, *presenter.setup, "house"})
     chapters = list(_chapters(view, moments(live(first.head)), itemiser, notes))
     if rest := list(itemiser.before(last.head + 1)):
         (_last_section(chapters[-1]) if chapters else preparations).extend(rest)
@@ -95,6 +96,12 @@ def compose(replay: Replay[Any], fingerprint: bytes | None, viewer: Viewer = REF
         rulings=list(outcome.rulings(view, itemiser)),
         colophon=_colophon(len(replay.history), fingerprint) if fingerprint else "",
     )
+
+
+def setting_up(replay: Replay[Any]) -> list[Entry]:
+    """Give the live entries that come before the action starts."""
+    setup, live = {*_SETUP, *replay.model.presenter.setup}, replay.history.live()
+    return list(takewhile(lambda entry: entry.verb in setup or house_rule_in(entry), live))
 
 
 def _byline(replay: Replay[Any]) -> str:

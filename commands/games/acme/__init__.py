@@ -15,6 +15,7 @@ from .moves import Close, Reposition, Withdraw
 from .odds import CHANCES
 from .rules import RULES
 from .sheets import SHEETS, Equip, Learn, Range, vocabulary
+from .tactics import TACTICS
 
 
 def _steps(fight: Fight[State]) -> Iterator[Step]:
@@ -68,6 +69,7 @@ GAME = Game(
     referee_verbs=("equip", "learn", "range"),
     rolling_verbs=("attack", "close", "withdraw", "reposition", "intercept"),
     chances=CHANCES,
+    tactics=TACTICS,
     vocabulary=vocabulary,
     shorthands=("successes",),
     later=lambda _: [[Next()]],

@@ -17,6 +17,7 @@ from .placing import PlaceOnField
 from .rules import RULES
 from .sheets import SHEETS, Equip, vocabulary
 from .specials import AddSpecial
+from .tactics import TACTICS
 from .wounds_table import Scar, WoundRow, replaced_rows
 
 
@@ -74,6 +75,7 @@ GAME = Game(
     referee_verbs=("equip", "scar", "morale"),
     rolling_verbs=("attack", "shoot", "cast", "choose", "morale"),
     chances=CHANCES,
+    tactics=TACTICS,
     tables=_tables,
     advise=advise,
     later=later_phases,

@@ -15,6 +15,7 @@ from .movement import Flee, Run, Terrain
 from .odds import CHANCES
 from .rules import RULES
 from .sheets import SHEETS
+from .tactics import TACTICS
 from .turn import is_to_act
 
 
@@ -55,6 +56,7 @@ GAME = Game(
     referee_verbs=(),
     rolling_verbs=("attack", "counter", "outflank", "hide", "run"),
     chances=CHANCES,
+    tactics=TACTICS,
     advise=advise,
     later=later_bands,
     hints={"move": "A move here is a run: run WHO to=SPAN|NAME, or toward=NAME, or away=NAME"},

@@ -15,6 +15,7 @@ from .odds import CHANCES
 from .resolution import attack_steps
 from .rules import RULES
 from .sheets import SHEETS, Equip, Skill
+from .tactics import TACTICS
 from .tries import Try, try_steps
 from .turns import Initiative, Next, Pass
 from .value_types import vocabulary
@@ -59,6 +60,7 @@ GAME = Game(
     referee_verbs=("skill", "equip"),
     rolling_verbs=("attack", "block", "try"),
     chances=CHANCES,
+    tactics=TACTICS,
     vocabulary=vocabulary,
     shorthands=("total",),
     settings={"check": DICE},

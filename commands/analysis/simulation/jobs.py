@@ -1,0 +1,112 @@
+"""Sharing fights out among processes, a batch at a time."""
+
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Generator, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from itertools import islice
+from typing import NamedTuple
+
+from sandlog.commands.analysis.simulation.counts import UNFINISHED, Count, count
+from sandlog.commands.analysis.simulation.orders import Orders
+from sandlog.commands.analysis.simulation.start import Start
+from sandlog.commands.analysis.simulation.throwaway import Setup
+from sandlog.commands.rules.registry import find_game
+from sandlog.events import limits
+from sandlog.events.errors import InputError
+
+TRIALS = 20
+"""If none of so many fights ends, in any run, no more are played."""
+_BATCH_SECONDS = 0.1
+_SECONDS_WORTH_SHARING = 0.5
+
+
+class Work(NamedTuple):
+    """All that a new process needs. Fight N has the same dice wherever it is played."""
+
+    game: str
+    starts: Sequence[Start]
+    orders: Orders
+    seed: str
+    paired: bool = False
+    """Whether the runs are to be compared with the first."""
+
+    def setups(self) -> list[Setup]:
+        return [Setup(find_game(self.game), start, self.orders) for start in self.starts]
+
+
+def totals(work: Work, fights: int, jobs: int | None) -> Generator[list[Count]]:
+    """Give the runs' counts so far, again and again, until the last holds all the fights."""
+    total: list[Count] = []
+    for batch in _batches(work, fights, jobs):
+        total = list(map(Count.plus, total, batch)) if total else batch
+        yield total
+
+
+def _batches(work: Work, fights: int, jobs: int | None) -> Iterator[list[Count]]:
+    """The first fights are played here, to learn whether any ends and how long one takes."""
+    setups, began = work.setups(), time.perf_counter()
+    for played in range(1, min(fights, TRIALS) + 1):
+        yield (trial := count(setups, work.seed, range(played, played + 1), work.paired))
+        if not all(each.sums[UNFINISHED] for each in trial):
+            break
+    else:
+        return
+    seconds, rest = (time.perf_counter() - began) / played, range(played + 1, fights + 1)
+    if jobs is None:
+        jobs = _cores() if seconds * len(rest) > _SECONDS_WORTH_SHARING else 1
+    size = max(1, min(int(_BATCH_SECONDS / (seconds or 1e-3)), len(rest) // (4 * jobs)))
+    batches = (rest[at : at + size] for at in range(0, len(rest), size))
+    if (jobs := min(jobs, len(rest))) > 1:
+        yield from _shared(work, batches, jobs)
+    else:
+        yield from (count(setups, work.seed, numbers, work.paired) for numbers in batches)
+
+
+def _shared(work: Work, batches: Iterator[range], jobs: int) -> Iterator[list[Count]]:
+    """Only a few batches are ever under way, so memory stays flat and Ctrl-C is quick."""
+    # A fork would copy the locks that other threads hold.
+    context = multiprocessing.get_context(None if threading.active_count() == 1 else "spawn")
+    try:
+        pool = ProcessPoolExecutor(jobs, context, _begin_job, (work,))
+        try:
+            waiting = deque(pool.submit(_count, each) for each in islice(batches, 3 * jobs))
+            while waiting:
+                yield waiting.popleft().result()
+                waiting.extend(pool.submit(_count, each) for each in islice(batches, 1))
+        finally:
+            pool.shutdown(cancel_futures=True)
+    except (BrokenExecutor, OSError) as error:
+        hint = "To play them all in this process: --jobs 1"
+        raise InputError(f"The fights cannot be shared among processes: {error}", hint) from error
+
+
+def _cores() -> int:
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(usable or 1, limits.JOBS.most)
+
+
+_job: tuple[Work, list[Setup]]
+
+
+def _begin_job(work: Work) -> None:
+    global _job
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process, but is not ours.
+    threading.Thread(target=_leave_with_parent, daemon=True).start()
+    _job = work, work.setups()
+
+
+def _leave_with_parent() -> None:
+    """A pool whose owner is killed would wait for work for ever."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _count(numbers: range) -> list[Count]:
+    work, setups = _job
+    return count(setups, work.seed, numbers, work.paired)

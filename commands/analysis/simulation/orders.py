@@ -1,0 +1,78 @@
+"""What `--tactic` and `--always` tell each combatant to do."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from sandlog.commands.analysis.simulation.start import tactics_of
+from sandlog.commands.engine.verbs.sequel import side_or_name
+from sandlog.commands.rules.game import Game
+from sandlog.events import limits
+from sandlog.events.errors import InputError, located
+from sandlog.projections.fight import Fight
+from sandlog.projections.spelling import match, suggestion
+
+
+class Order(NamedTuple):
+    """A tactic or an option, for a side or for one combatant."""
+
+    who: str
+    is_side: bool
+    what: str
+
+    def __str__(self) -> str:
+        return f"{self.who}={self.what}"
+
+
+class Orders(NamedTuple):
+    tactics: Sequence[Order] = ()
+    always: Sequence[Order] = ()
+
+
+def orders_for(orders: Iterable[Order], fight: Fight[Any], who: str) -> list[Order]:
+    """A combatant's own come before their side's."""
+    side = fight.roster[who].side
+    fitting = (order for order in orders if order.who == (side if order.is_side else who))
+    return sorted(fitting, key=lambda order: order.is_side)
+
+
+def read_orders(
+    game: Game[Any], fights: Sequence[Fight[Any]], tactics: Sequence[str], always: Sequence[str]
+) -> Orders:
+    """`fights` are the starts of the runs, for an order may be about one whom a variant brings."""
+    limits.ORDERS.check(len(tactics) + len(always))
+    known, roster = tactics_of(game), {w: m for f in fights for w, m in f.roster.items()}
+    everyone = replace(fights[0], roster=roster)
+    options = known.options and list(
+        dict.fromkeys(o for f in fights for o in known.options(f.game))
+    )
+    chosen: dict[tuple[str, bool], Order] = {}
+    for text in tactics:
+        with located("--tactic"):
+            order = _read(everyone, text, "tactic", known.names)
+            if (other := chosen.setdefault((order.who, order.is_side), order)) != order:
+                message = f"{order.who} is given both {other.what} and {order.what}."
+                raise InputError(message, "Keep the one that you mean.")
+    with located("--always"):
+        if always and options == []:
+            hint = "Leave it out. --tactic changes what a combatant does."
+            raise InputError(f"{game.model.title} has no choices and no picks.", hint)
+        taken = [_read(everyone, text, "option", options) for text in always]
+    return Orders(list(chosen.values()), list(dict.fromkeys(taken)))
+
+
+def _read(fight: Fight[Any], text: str, noun: str, known: Sequence[str] | None) -> Order:
+    limits.LINE.check(len(text))
+    limits.check_text(text)
+    word, _, typed = (part.strip() for part in text.rpartition("="))
+    sides = [member.side for member in fight.roster.values()]
+    if not (word and typed):
+        example = f"{word or sides[0]}={match(typed, known or ()) or (known or [noun.upper()])[0]}"
+        message = f'"{text}" does not give both a side or combatant and its {noun}.'
+        raise InputError(message, f"Write it like {example}")
+    # Beside a side called `ana`, only the exact spelling `Ana` means the combatant.
+    who = word if word in fight.roster and word not in sides else side_or_name(fight, word)
+    if not (what := typed if known is None else match(typed, known)):
+        raise InputError(f"There is no {noun} {typed}.", suggestion(typed, known or (), f"{noun}s"))
+    return Order(who, who in sides, what)

@@ -1,0 +1,130 @@
+"""A simulation from start to finish: its runs checked, played and summed up."""
+
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
+
+from msgspec.structs import replace
+
+from sandlog.commands.analysis.simulation.counts import UNFINISHED, Count
+from sandlog.commands.analysis.simulation.jobs import Work, totals
+from sandlog.commands.analysis.simulation.orders import read_orders
+from sandlog.commands.analysis.simulation.results import Simulation, differences, run_of
+from sandlog.commands.analysis.simulation.shown import script_of
+from sandlog.commands.analysis.simulation.start import (
+    active_sides,
+    check_can_end,
+    immortals,
+    start_at,
+    tactics_of,
+    varied,
+)
+from sandlog.commands.engine.engine import Engine
+from sandlog.commands.engine.script import run_script
+from sandlog.commands.notation.source import SourceFile
+from sandlog.commands.rules.core_rules import ENDED
+from sandlog.commands.rules.rule import Refusal
+from sandlog.events import limits
+from sandlog.events.errors import InputError, SandlogError, located
+from sandlog.projections.text.english import listed
+from sandlog.projections.text.writeup import setting_up
+
+SEED = "sandlog"
+
+
+class Simulator:
+    def __init__(
+        self,
+        engine: Engine,
+        at: str | None = None,
+        tactics: Sequence[str] = (),
+        always: Sequence[str] = (),
+        variants: Sequence[str] = (),
+        seed: str | None = None,
+    ) -> None:
+        self.engine, self._game, history = engine, engine.game, engine.replay.history
+        self._tactics = tactics_of(engine.game)
+        self.at = history.head if at is None else history.node(engine.find(at))
+        seed = SEED if seed is None else seed
+        with located("--seed"):
+            limits.LINE.check(len(seed))
+            limits.check_text(seed)
+        limits.VARIANTS.check(len(variants))
+        self._variants = [None, *variants]
+        starts = [start_at(engine, self.at)]
+        if starts[0].fight.ended:
+            raise Refusal([ENDED.broken(f"The fight is over at #{self.at}.", self._earlier())])
+        for line in variants:
+            with _place_of(line):
+                starts.append(varied(engine, starts[0], line))
+        fights = [start.fight for start in starts]
+        if not fights[0].roster or all(
+            len({m.side for m in f.roster.values()}) < 2 for f in fights
+        ):
+            hint = "Bring both in first, like this: join NAME side=SIDE"
+            raise InputError(f"There are not two sides at #{self.at}.", hint)
+        for variant, fight in zip(self._variants, fights, strict=True):
+            with _place_of(variant):
+                check_can_end(self._game, fight)
+        orders = read_orders(self._game, fights, tactics, always)
+        self.work = Work(self._game.name, starts, orders, seed, paired=True)
+
+    def play(self, fights: int, jobs: int | None = None) -> Generator[list[Count]]:
+        check_count("--fights", fights, limits.FIGHTS)
+        check_count("--jobs", 1 if jobs is None else jobs, limits.JOBS)
+        return totals(self.work, fights, jobs)
+
+    def result(self, counts: Sequence[Count]) -> Simulation:
+        starts, orders, runs = self.work.starts, self.work.orders, []
+        for variant, start, count in zip(self._variants, starts, counts, strict=True):
+            run = run_of(self._tactics, variant, start.fight, count)
+            runs.append(replace(run, beyond_chance=differences(starts[0].fight, counts[0], count)))
+        tactics, always = ([str(order) for order in some] for some in orders)
+        return Simulation(counts[0].fights, self.work.seed, self.at, tactics, always, runs)
+
+    def script(self, number: int) -> tuple[str, list[str]]:
+        """Give a fight of the plain run, with any warnings about it."""
+        check_count("--show", number, limits.FIGHTS)
+        script, warnings = script_of(self.engine, self.at, self.work, number), []
+        if self._variants[1:]:
+            warnings.append("--show gives a fight as it is, without any --variant.")
+        try:
+            run_script(SourceFile("the script", script))
+        except SandlogError as error:
+            warnings.append(
+                f"`check` will not pass this, as where an earlier sandlog played the start: {error}"
+            )
+        return script, warnings
+
+    def forewarnings(self) -> Iterator[str]:
+        fight = self.work.starts[0].fight
+        if len(active_sides(self._game, fight)) < 2:
+            yield f"No two sides have anyone active at #{self.at}. {self._earlier()}"
+        elif immortal := immortals(self._game, fight):
+            side = fight.roster[immortal[0]].side
+            yield f"Nothing can put {listed(immortal, 'or', most=5)} out, so {side} cannot lose."
+
+    def warnings(self, counts: Sequence[Count]) -> Iterator[str]:
+        if all(count.sums[UNFINISHED] == count.fights for count in counts):
+            longest = f"{self._tactics.longest} {self._tactics.unit}s"
+            yield (
+                f"It seems that this fight cannot end: none of the first {counts[0].fights} was "
+                f"decided in {longest}. --show 1 gives one, blow by blow."
+            )
+        for order in self.work.orders.always:
+            if not any(count.sums["obeyed", order] for count in counts):
+                yield f"--always {order} made no difference, for that option never came up."
+
+    def _earlier(self) -> str:
+        start = setting_up(self.engine.replay)[-1].seq
+        return f"Name an earlier entry, such as the last of the setting up: --at {start}"
+
+
+def check_count(option: str, count: int, limit: limits.Limit) -> None:
+    with located(option):
+        if count < 1:
+            raise InputError(f"{count} is too few.", "Give 1 or more.")
+        limit.check(count)
+
+
+def _place_of(variant: str | None) -> AbstractContextManager[None]:
+    return nullcontext() if variant is None else located(f'--variant "{variant[:60]}"')

@@ -1,0 +1,98 @@
+"""The state from which a run of fights starts, and whether they can be played from it."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from sandlog.commands.analysis.what_if import supposed
+from sandlog.commands.engine.draft import Draft
+from sandlog.commands.engine.engine import Engine
+from sandlog.commands.engine.judge import clarified, judge
+from sandlog.commands.engine.resolve import ask_lost_picks_again, carry_on
+from sandlog.commands.engine.sources import AnswerSource
+from sandlog.commands.engine.verbs.answers import PickOption
+from sandlog.commands.engine.verbs.fight import End, Open
+from sandlog.commands.engine.verbs.house import House
+from sandlog.commands.notation.lexer import tokens
+from sandlog.commands.rules.game import Game
+from sandlog.commands.rules.quotes import spelled_out
+from sandlog.commands.rules.tactics import Tactics
+from sandlog.events.chain import Secret
+from sandlog.events.errors import InputError
+from sandlog.projections.fight import Fight
+from sandlog.projections.spelling import folded
+from sandlog.projections.text.english import listed
+
+
+class Start(NamedTuple):
+    fight: Fight[Any]
+    secrets: dict[str, Secret]
+    """A variant's own pick. The fight's secrets never come here."""
+
+
+def tactics_of(game: Game[Any]) -> Tactics[Any]:
+    if game.tactics is None:
+        raise InputError(
+            f"{game.model.title} gives no tactics, so there is nobody to play its fights.",
+            "Its author can add `tactics` to its manifest: see docs/writing-a-game.md.",
+        )
+    return game.tactics
+
+
+def start_at(engine: Engine, seq: int) -> Start:
+    """The source knows no secret, so every pick that is still sealed is owed again."""
+    ask_lost_picks_again(draft := _draft(engine, engine.replay.at(seq)))
+    return Start(draft.fight, {})
+
+
+def varied(engine: Engine, start: Start, line: str) -> Start:
+    """Play a line first. As it is only supposed, a decree needs no ruling."""
+    if not (words := tokens(line)):
+        raise InputError("The line is empty.", 'Give one, like this: --variant "house KEY=VALUE"')
+    command, draft = engine.read(words), _draft(engine, start.fight)
+    if command.aside or isinstance(command, Open | End):
+        hint = "Give a line of play, such as `house`, `join` or `set`. To start elsewhere: --at REF"
+        raise InputError(f"{folded(words[0].value)} cannot make a variant.", hint)
+    if isinstance(command, PickOption) and folded(command.option or "") == "random":
+        raise InputError("Picks are random already.", "Name an option, or leave the variant out.")
+    if isinstance(command, House) and draft.fight.questions:
+        # A stored `house` line would have to wait for the answers.
+        draft.fight = supposed(engine.game, draft.fight, command, engine.others)
+        carry_on(draft)
+    else:
+        if command.needs_ruling and not command.ruling:
+            command = replace(command, ruling="A variant")
+        judge(draft, clarified(draft, command))
+    return Start(draft.fight, draft.source.sealed)
+
+
+def active_sides(game: Game[Any], fight: Fight[Any]) -> list[str]:
+    return list(dict.fromkeys(fight.roster[who].side for who in _active(game, fight)))
+
+
+def check_can_end(game: Game[Any], fight: Fight[Any]) -> None:
+    immortal = immortals(game, fight)
+    if len({fight.roster[who].side for who in immortal}) > 1:
+        hint = "Give them some, and simulate again"
+        if key := tactics_of(game).mortal:
+            hint += f': set {spelled_out(immortal[0])} {key} ruling="WHY"'
+        raise InputError(
+            f"This fight cannot end: {listed(immortal, most=5)} have no health to lose.", hint
+        )
+
+
+def immortals(game: Game[Any], fight: Fight[Any]) -> list[str]:
+    vitality = tactics_of(game).vitality
+    return [who for who in _active(game, fight) if vitality(fight.game, who) is None]
+
+
+def _active(game: Game[Any], fight: Fight[Any]) -> Iterator[str]:
+    return (who for who in fight.roster if game.model.presenter.footing_of(fight, who) == "active")
+
+
+def _draft(engine: Engine, fight: Fight[Any]) -> Draft[Any]:
+    head = max(fight.head, len(engine.links)) + 1
+    return Draft(
+        engine.game, engine.replay, replace(fight, head=head), AnswerSource(), engine.others
+    )

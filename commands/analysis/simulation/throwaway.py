@@ -1,0 +1,186 @@
+"""One simulated fight. Its lines are judged and folded, but never parsed, encoded or hashed."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from sandlog.commands.analysis.simulation.orders import Order, Orders, orders_for
+from sandlog.commands.analysis.simulation.start import Start, tactics_of
+from sandlog.commands.engine.draft import Draft
+from sandlog.commands.engine.engine import Engine
+from sandlog.commands.engine.resolve import carry_on
+from sandlog.commands.engine.sources import AnswerSource
+from sandlog.commands.rules.command import Action
+from sandlog.commands.rules.dice import Dice
+from sandlog.commands.rules.game import Game
+from sandlog.events.asks import Ask, Choice, Chosen, Pick, Picked, Roll, Rolled
+from sandlog.events.chain import Secret
+from sandlog.events.errors import InputError
+from sandlog.projections.contents import Answer
+from sandlog.projections.spelling import match
+
+_MOST_STEPS_EACH = 1_000
+"""More than any house rule lets one combatant take without the clock moving."""
+
+
+class _OpenPicks(AnswerSource):
+    """Nobody is there to keep a pick from, so it is its own commitment."""
+
+    def seal(self, value: str) -> str:
+        self.sealed[value] = Secret(value, "")
+        return value
+
+
+class Setup:
+    """What all the fights of a run share."""
+
+    def __init__(self, game: Game[Any], start: Start, orders: Orders) -> None:
+        fight = start.fight
+        self.game, self.tactics, self.fight = game, tactics_of(game), fight
+        self.engine, self.source = Engine(game), _OpenPicks(start.secrets)
+        self.always = {who: orders_for(orders.always, fight, who) for who in fight.roster}
+        self.tactic = {
+            who: next((o.what for o in orders_for(orders.tactics, fight, who)), None)
+            or self.tactics.names[0]
+            for who in fight.roster
+        }
+        self.sides: dict[str, list[str]] = {}
+        for who, member in fight.roster.items():
+            self.sides.setdefault(member.side, []).append(who)
+        self.foes = {
+            side: [who for who, member in fight.roster.items() if member.side != side]
+            for side in self.sides
+        }
+        presenter = game.model.presenter
+        self.blows_to_come = presenter.when(fight).section in presenter.simultaneous
+
+
+class Finish(NamedTuple):
+    sides: list[str]
+    """Those that have anyone active. With more than one, the fight is unfinished."""
+    length: int
+
+
+class Throwaway(Draft[Any]):
+    """A draft that is never stored, and goes on from entry to entry. It is a game's `Playout`."""
+
+    def __init__(self, setup: Setup, seed: str, number: int) -> None:
+        engine = setup.engine
+        super().__init__(setup.game, engine.replay, setup.fight, setup.source, engine.others)
+        self.lines: list[Action[Any] | Answer] = []
+        self.obeyed: set[Order] = set()
+        self._setup = setup
+        self._tactics = setup.tactics
+        # Of a `Random`, only `random()` gives the same numbers in every version of Python.
+        self._random = Random(f"{seed}:{number}").random
+        self._last: dict[str | None, Action[Any]] = {}
+        self._foes: dict[str, list[str]] = {}
+
+    def finish(self) -> Finish:
+        tactics = self._tactics
+        self._answer()
+        first = now = tactics.clock(self.fight.game)
+        steps, most_steps = 0, _MOST_STEPS_EACH * len(self.fight.roster)
+        if self._setup.blows_to_come and not self.fight.ended:
+            tactics.play(self)
+        while len(sides := self._active_sides()) > 1 and not self.fight.ended:
+            if (clock := tactics.clock(self.fight.game)) != now:
+                if clock - first >= tactics.longest:
+                    return Finish(sides, tactics.longest)
+                now, steps = clock, 0
+            played, steps = len(self.lines), steps + 1
+            tactics.play(self)
+            if len(self.lines) == played or steps > most_steps:
+                raise InputError(
+                    f"The tactics do not get past {tactics.unit} {now}.",
+                    f"This is a fault in the game {self.game.name}.",
+                )
+        return Finish(sides, now - first + 1)
+
+    def play(self, *actions: Action[Any]) -> bool:
+        fight = self._next_entry()
+        for action in actions:
+            for breach in action.breaches(fight):
+                if not breach.is_excused(fight):
+                    break
+            else:
+                self.lines.append(action)
+                self._last[action.actor] = action
+                self.emit(*action.events(fight))
+                carry_on(self)
+                self._answer()
+                return True
+        return False
+
+    def tactic(self, who: str) -> str:
+        return self._setup.tactic[who]
+
+    def is_wary(self, who: str) -> bool:
+        if self._setup.tactic[who] != "careful":
+            return False
+        health = self._tactics.vitality(self.fight.game, who)
+        return health is not None and 2 * health.left <= health.full
+
+    def last(self, who: str) -> Action[Any] | None:
+        return self._last.get(who)
+
+    def foes(self, who: str) -> Sequence[str]:
+        """Each draws lots once, so keeps to one foe, and no foe is everyone's first.
+
+        Those who gang up must agree, so they go by the order of joining.
+        """
+        if (foes := self._foes.get(who)) is None:
+            foes = self._setup.foes[self.fight.roster[who].side]
+            if len(foes) > 1 and self._setup.tactic[who] != "focus":
+                foes = sorted(foes, key=lambda _: self._random())
+            self._foes[who] = foes
+        return foes
+
+    def targets(self, who: str, distances: Mapping[str, float]) -> list[str]:
+        nearest = sorted(distances, key=distances.__getitem__)
+        return sorted(nearest, key=self._left) if self._setup.tactic[who] == "focus" else nearest
+
+    def _left(self, who: str) -> float:
+        health = self._tactics.vitality(self.fight.game, who)
+        return health.left if health else float("inf")
+
+    def _active_sides(self) -> list[str]:
+        fight, footing, sides = self.fight, self.game.model.presenter.footing_of, []
+        for side, members in self._setup.sides.items():
+            for who in members:
+                if footing(fight, who) == "active":
+                    sides.append(side)
+                    break
+        return sides
+
+    def _next_entry(self) -> Any:
+        """Each line is an entry, as with table dice, for games know their actions by number."""
+        fight = self.fight
+        answers = fight.answers if fight.questions else {}
+        self.fight = replace(fight, head=fight.head + 1, answers=answers)
+        return self.fight
+
+    def _answer(self) -> None:
+        """The oldest question comes first, so that a script's answers need no `for=`."""
+        while self.fight.questions:
+            answer = self._answer_to(self._next_entry().questions[0].ask)
+            self.lines.append(answer)
+            self.emit(answer)
+            carry_on(self)
+
+    def _answer_to(self, ask: Ask) -> Answer:
+        if isinstance(ask, Roll):
+            return Rolled(ask.slot, ask.dice, "engine", *Dice.parse(ask.dice).throw(self._random))
+        if isinstance(ask, Choice):
+            return Chosen(ask.slot, self._ordered(ask) or self._tactics.choose(self.fight, ask))
+        by_chance = ask.options[int(self._random() * len(ask.options))]
+        return Picked(ask.slot, self.source.seal(self._ordered(ask) or by_chance))
+
+    def _ordered(self, ask: Choice | Pick) -> str | None:
+        for order in self._setup.always[ask.slot.who]:
+            if option := match(order.what, ask.options):
+                self.obeyed.add(order)
+                return option
+        return None

@@ -1,0 +1,130 @@
+"""How simulated combatants fight."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from sandlog.events.games.acme import DamageDealt
+from sandlog.kit import Action, Damage, Event, Playout, Tactics, Vitality
+from sandlog.projections.games.acme.ranges import rank
+from sandlog.projections.games.acme.state import Move, State
+from .actions import Aim, Guard
+from .attacks import Attack
+from .clock import Battle, Next
+from .defense import current_dv
+from .intercepts import Intercept
+from .moves import Close, Withdraw
+from .reach import dice_lost
+
+_TICKS_A_ROUND = 5
+_DICE_A_SUCCESS = 2
+
+
+class _Blow(NamedTuple):
+    """`worth` is a rough measure of the damage that it does in a tick."""
+
+    worth: float
+    dice: int
+    attack: Attack
+
+
+def _play_turn(table: Playout[State]) -> None:
+    state = table.fight.game
+    if state.battle is None:
+        table.play(Battle())
+    elif _intercept(table):
+        return
+    elif who := next(filter(state.is_due, state.fighters), None):
+        table.play(*_actions(table, who), Guard(who))
+    else:
+        table.play(Next())
+
+
+def _actions(table: Playout[State], who: str) -> Iterator[Action[State]]:
+    """The first action of a battle must be a Close, so that is always the last to be tried."""
+    state = table.fight.game
+    bands = {f: rank(state.band(who, f)) for f in table.foes(who) if state.fighters[f].active}
+    targets, nearest = table.targets(who, bands), min(bands, key=bands.__getitem__)
+    cornered = not bands[nearest] and isinstance(table.last(who), Withdraw)
+    if table.is_wary(who) and not cornered:
+        yield Withdraw(who, nearest)
+    for target in targets:
+        if blow := _best_blow(state, who, target):
+            if table.tactic(who) == "focus" and _needs_aim(state, blow):
+                yield Aim(who, target)
+            yield blow.attack
+            break
+    yield Close(who, targets[0])
+
+
+def _best_blow(state: State, who: str, target: str) -> _Blow | None:
+    """A Charm is used only for its reach."""
+    fighter, house, band = state.fighters[who], state.house, state.band(who, target)
+    best = None
+    for charm, name in product([None, *fighter.charms], fighter.weapons or [None]):
+        weapon = fighter.weapons[name].weapon if name else None
+        reach = fighter.charms[charm].reach if charm else None
+        if (lost := dice_lost(house, band, weapon, reach)) is None:
+            continue
+        dice, damage, speed = fighter.sheet.dexterity - lost.dice, 0, house.unarmed_speed
+        dice += fighter.dots(weapon.ability if weapon else "martial-arts")
+        if weapon:
+            dice, damage, speed = dice + weapon.accuracy, weapon.damage, weapon.speed
+        worth = (dice / _DICE_A_SUCCESS + fighter.sheet.strength + damage) / max(speed, 1)
+        if best is None or worth > best.worth:
+            best = _Blow(worth, dice, Attack(who, target, name, charm))
+    return best
+
+
+def _needs_aim(state: State, blow: _Blow) -> bool:
+    """Say whether an average roll would miss."""
+    who, target = blow.attack.who, blow.attack.target
+    if state.fighters[who].aim:
+        return False
+    return blow.dice / _DICE_A_SUCCESS <= current_dv(state, target).total
+
+
+def _intercept(table: Playout[State]) -> bool:
+    for move in table.fight.game.moves.values():
+        if not move.interceptors:
+            mover = move.declared.who
+            willing = (who for who in table.foes(mover) if _would_stop(table, who, move))
+            if table.play(*(Intercept(who, (mover,)) for who in willing)):
+                return True
+    return False
+
+
+def _would_stop(table: Playout[State], who: str, move: Move) -> bool:
+    """A gang lets nobody get away, and the careful keep foes off a wary ally."""
+    fight, tactic, target = table.fight, table.tactic(who), move.declared.target
+    if not fight.game.fighters[who].active or isinstance(table.last(who), Intercept):
+        return False
+    if move.declared.kind == "withdraw":
+        return tactic == "focus"
+    if tactic != "careful" or not target or table.is_wary(who):
+        return False
+    return table.is_wary(target) and not fight.opposed(who, target)
+
+
+def _vitality(state: State, who: str) -> Vitality:
+    levels = state.health_levels(who)
+    return Vitality(levels - state.fighters[who].wounds, levels)
+
+
+def _damage(events: Sequence[Event]) -> Iterator[Damage]:
+    for event in events:
+        if type(event) is DamageDealt:
+            yield Damage(event.attacker, event.target, event.damage.total)
+
+
+TACTICS = Tactics[State](
+    play=_play_turn,
+    clock=lambda state: state.clock.number if state.clock else 0,
+    unit="tick",
+    longest=100 * _TICKS_A_ROUND,
+    names=("attack", "focus", "careful"),
+    options=lambda _: (),
+    vitality=_vitality,
+    damage=_damage,
+    statuses={"out": "incapacitated", "fled": "withdrawn"},
+)

@@ -1,0 +1,129 @@
+"""How simulated combatants fight."""
+
+from collections.abc import Iterator, Sequence
+
+from sandlog.events.games.sky_and_sea import AttackResolved, Lost
+from sandlog.kit import Action, Damage, Dice, Event, Playout, Tactics, Vitality
+from sandlog.projections.games.sky_and_sea.state import State
+from .attacks import Attack, Counter
+from .bands import Next
+from .defense import Evade, Recover
+from .hide import Hide, SearchSpan
+from .initiative import CallInitiative
+from .movement import Flee, Run
+from .outflank import Outflank
+from .turn import towards
+
+_LEAST_CHANCE_TO_OUTFLANK = 1 / 3
+
+
+def _play_turn(table: Playout[State]) -> None:
+    state = table.fight.game
+    if state.opening and table.play(Counter(state.opening.who)):
+        return
+    if not state.in_combat:
+        _open_combat(table)
+    elif who := next(_yet_to_act(state), None):
+        wary = _defenses(table, who) if table.is_wary(who) else ()
+        if not (table.play(*wary) or table.play(*_offenses(table, who))):
+            table.play(Recover(who, "guard"))
+    else:
+        table.play(Next())
+
+
+def _yet_to_act(state: State) -> Iterator[str]:
+    for who, fighter in state.fighters.items():
+        in_band = fighter.band == state.band and fighter.active
+        if in_band and state.actions_this_round(who) < state.house.actions:
+            yield who
+
+
+def _open_combat(table: Playout[State]) -> None:
+    """The hidden strike first, if they can from where they are."""
+    state = table.fight.game
+    for who in state.active():
+        spans = {f: n for f, n in _spans(table, who).items() if state.hidden(who, f)}
+        if state.fighters[who].ambush_strikes < state.house.ambush_strikes:
+            blows = (blow for foe in table.targets(who, spans) for blow in _blows(table, who, foe))
+            if table.play(*blows):
+                return
+    # Where every side has a hero, the rules leave the number to the referee.
+    sharpest = max(state.sheet(who).awareness for who in state.active())
+    table.play(CallInitiative(), CallInitiative(sharpest))
+
+
+def _offenses(table: Playout[State], who: str) -> Iterator[Action[State]]:
+    state, spans = table.fight.game, _spans(table, who)
+    here = state.sheet(who).span
+    if seen := {foe: n for foe, n in spans.items() if not state.hidden(foe, who)}:
+        at_hand = {foe: n for foe, n in seen.items() if not n}
+        target = table.targets(who, at_hand or seen)[0]
+        if at_hand or table.tactic(who) == "shoot":
+            yield from _blows(table, who, target)
+        else:
+            yield Run(who, toward=target)
+            yield Attack(who, target, ranged=True)  # The restrained cannot run.
+    elif spans[hider := min(spans, key=spans.__getitem__)]:
+        yield Run(who, to=towards(state, here, state.sheet(hider).span))
+    else:
+        yield SearchSpan(who)
+
+
+def _blows(table: Playout[State], who: str, target: str) -> Iterator[Action[State]]:
+    if table.tactic(who) == "focus" and _is_worth_outflanking(table.fight.game, who, target):
+        yield Outflank(who, target)
+    yield Attack(who, target, ranged=table.tactic(who) == "shoot")
+
+
+def _is_worth_outflanking(state: State, who: str, target: str) -> bool:
+    sheet, awareness = state.sheet(who), state.sheet(target).awareness
+    if state.hidden(who, target):
+        awareness = min(awareness, state.house.unaware_awareness)
+    sums = Dice.parse(f"1{sheet.maneuver}").sums
+    return sheet.agility > 0 and (sums[-1] - awareness) / len(sums) >= _LEAST_CHANCE_TO_OUTFLANK
+
+
+def _defenses(table: Playout[State], who: str) -> Iterator[Action[State]]:
+    """Nobody defends twice running, so that two who are both wary still come to blows."""
+    state, last = table.fight.game, table.last(who)
+    sheet, foes = state.sheet(who), _spans(table, who)
+    if sheet.life <= max(state.sheet(foe).damage for foe in foes):
+        yield Flee(who)
+    if isinstance(last, Evade | Hide) or state.fighters[who].hidden_from:
+        return
+    if state.ground(sheet.span).cover:
+        yield Hide(who)
+    yield Evade(who)
+
+
+def _spans(table: Playout[State], who: str) -> dict[str, int]:
+    """Give the spans to each active opponent, seen or not."""
+    fighters = table.fight.game.fighters
+    here = fighters[who].sheet.span
+    return {f: abs(fighters[f].sheet.span - here) for f in table.foes(who) if fighters[f].active}
+
+
+def _damage(events: Sequence[Event]) -> Iterator[Damage]:
+    attacker = ""
+    for event in events:
+        if type(event) is AttackResolved:
+            attacker = event.attacker
+        elif type(event) is Lost and event.stat == "life":
+            harm = sum(-term.amount for term in event.left.modifiers if term.amount < 0)
+            yield Damage(attacker, event.who, int(harm))
+
+
+def _vitality(state: State, who: str) -> Vitality:
+    fighter = state.fighters[who]
+    return Vitality(fighter.sheet.life, fighter.first_sheet.life)
+
+
+TACTICS = Tactics[State](
+    play=_play_turn,
+    clock=lambda state: max(state.round, 1),
+    names=("attack", "focus", "careful", "shoot"),
+    choose=lambda _fight, _choice: "pay",
+    options=lambda _: ("pay", "decline"),
+    vitality=_vitality,
+    damage=_damage,
+)

@@ -1,0 +1,131 @@
+"""How simulated combatants fight."""
+
+from collections.abc import Container, Iterator, Sequence
+from math import sqrt
+from typing import NamedTuple, get_args
+
+from sandlog.events.games.virtual_illusions import AttackResolved, Maneuver
+from sandlog.kit import Damage, Dice, Event, Playout, Tactics, Vitality
+from sandlog.projections.games.virtual_illusions.state import State
+from .areas import Move
+from .attacks import Attack
+from .blocks import Extend, RaiseBlock
+from .effects import Give, Recover
+from .turns import Next, Pass
+from .value_types import CLOSE_COMBAT
+
+_ASPECT, _BLOCK = "off-balance", "attacks"
+_MOST_EXTENDED = 2
+
+
+class _Means(NamedTuple):
+    """A tool or bare hands. Its `worth` is the damage that it does over a defense of 0."""
+
+    worth: int
+    tool: str | None
+    skill: str
+
+
+def _play_turn(table: Playout[State]) -> None:
+    state = table.fight.game
+    if not (who := next(_yet_to_act(state), None)):
+        table.play(Next())
+    elif not ((table.is_wary(who) and _block(table, who)) or _attack(table, who)):
+        table.play(Pass(who))
+
+
+def _yet_to_act(state: State) -> Iterator[str]:
+    return filter(state.yet_to_act, (*state.order, *state.fighters))
+
+
+def _attack(table: Playout[State], who: str) -> bool:
+    state = table.fight.game
+    fighter, fighters = state.fighters[who], state.fighters
+    best = _best_means(state, who, ignoring=())
+    if best.tool in fighter.denied:
+        at_hand = _best_means(state, who, ignoring=fighter.denied)
+        if best.tool and at_hand.worth < best.worth:
+            return table.play(Recover(who, best.tool))
+        best = at_hand
+    apart = {f: fighters[f].area != fighter.area for f in table.foes(who) if fighters[f].active}
+    target = table.targets(who, apart)[0]
+    if best.skill == CLOSE_COMBAT and apart[target]:
+        table.play(Move(who, fighters[target].area))
+    if ally := _ally_to_set_up(table, who, target, best):
+        acted = table.play(Attack(who, target, best.tool, aspect=_ASPECT))
+        table.play(Give(who, _ASPECT, target, ally))
+        return acted
+    tags = tuple(each.name for each in table.fight.game.tags_of(who) if each.bearer == target)
+    return table.play(Attack(who, target, best.tool, tag=tags))
+
+
+def _ally_to_set_up(table: Playout[State], who: str, target: str, own: _Means) -> str | None:
+    """A gang opens on a fresh foe with an aspect, whose tag goes to one who hits no less hard."""
+    fight, state = table.fight, table.fight.game
+    if table.tactic(who) != "focus" or state.fighters[target].hurt or state.aspects_on(target):
+        return None
+    if isinstance(last := table.last(who), Attack) and last.aspect:
+        return None
+    for other in _yet_to_act(state):
+        in_gang = other != who and table.tactic(other) == "focus" and not fight.opposed(who, other)
+        if in_gang and _best_means(state, other, state.fighters[other].denied).worth >= own.worth:
+            return other
+    return None
+
+
+def _block(table: Playout[State], who: str) -> bool:
+    """Guard oneself, if a good roll would beat one's Dodge, but never twice running."""
+    state = table.fight.game
+    fighter, house, dice = state.fighters[who], state.house, Dice.parse(state.house.check)
+    good_roll = _av(state, who, CLOSE_COMBAT) + dice.mean + sqrt(dice.variance)
+    floor = max(fighter.sheet.dodge + 1, house.least_strength)
+    if good_roll - house.block_difficulty < floor - 1 or state.blocks_of(who):
+        return False
+    if isinstance(table.last(who), RaiseBlock | Extend):
+        return False
+    acted = table.play(RaiseBlock(who, _BLOCK, guard=who))
+    for block in table.fight.game.blocks_of(who):
+        if (spare := (block.strength.total - floor) // house.extension_cost) > 0:
+            table.play(Extend(who, min(spare, _MOST_EXTENDED)))
+    return acted
+
+
+def _best_means(state: State, who: str, ignoring: Container[str]) -> _Means:
+    best = _Means(_av(state, who, CLOSE_COMBAT), None, CLOSE_COMBAT)
+    for name, held in state.fighters[who].tools.items():
+        tool = held.tool
+        # A tool that only denies others is a technique, and no weapon.
+        if name not in ignoring and (tool.damage > 0 or not tool.denies):
+            worth = _av(state, who, tool.skill) + tool.damage
+            if worth > best.worth:
+                best = _Means(worth, name, tool.skill)
+    return best
+
+
+def _av(state: State, who: str, skill: str) -> int:
+    listed = state.fighters[who].skills.get(skill)
+    return listed.amount if listed else state.house.unlisted_av
+
+
+def _vitality(state: State, who: str) -> Vitality | None:
+    fighter = state.fighters[who]
+    health = fighter.sheet.health
+    return None if health is None else Vitality(health - fighter.damage, health)
+
+
+def _damage(events: Sequence[Event]) -> Iterator[Damage]:
+    for event in events:
+        if type(event) is AttackResolved and event.damage:
+            yield Damage(event.attacker, event.target, event.damage.total)
+
+
+TACTICS = Tactics[State](
+    play=_play_turn,
+    clock=lambda state: state.exchange,
+    unit="exchange",
+    names=("attack", "focus", "careful"),
+    options=lambda _: get_args(Maneuver),
+    vitality=_vitality,
+    damage=_damage,
+    mortal="health=N",
+)

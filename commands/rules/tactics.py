@@ -1,0 +1,70 @@
+"""A game's part in `simulate`: how its combatants play when nobody plays them."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, NamedTuple, Protocol
+
+from sandlog.commands.rules.command import Action
+from sandlog.events.asks import Choice
+from sandlog.events.base import Event
+from sandlog.projections.fight import Fight, S
+from sandlog.projections.model import nothing
+from sandlog.projections.story.beats import Footing
+
+
+class Playout(Protocol[S]):
+    """One simulated fight, as a game's tactics meet it. Nothing is ever owed in it."""
+
+    fight: Fight[S]
+
+    def play(self, *actions: Action[S]) -> bool:
+        """Play out the first action that the rules allow, and say whether there was one."""
+
+    def tactic(self, who: str) -> str: ...
+
+    def is_wary(self, who: str) -> bool:
+        """Say whether someone is `careful`, and has lost half of their health or more."""
+
+    def last(self, who: str) -> Action[S] | None:
+        """Give what someone did last in this simulated fight."""
+
+    def foes(self, who: str) -> Sequence[str]:
+        """List someone's opponents, active or not, in the order that settles their ties."""
+
+    def targets(self, who: str, distances: Mapping[str, float]) -> list[str]:
+        """Put some of `foes` in order: the nearest first or, under `focus`, the weakest."""
+
+
+class Vitality(NamedTuple):
+    left: int
+    full: int
+
+
+class Damage(NamedTuple):
+    by: str
+    to: str
+    amount: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tactics(Generic[S]):
+    play: Callable[[Playout[S]], object]
+    """Play one combatant's turn, or all that is simultaneous, or move the clock on."""
+    clock: Callable[[S], int]
+    """The number of the round, or of its like."""
+    unit: str = "round"
+    longest: int = 100
+    """After so many of `unit`, a fight is unfinished."""
+    names: Sequence[str] = ("attack",)
+    """The first is the default."""
+    choose: Callable[[Fight[S], Choice], str] = lambda _fight, choice: choice.options[0]
+    options: Callable[[S], Iterable[str]] | None = None
+    """All that a choice or a pick can offer. With these, a mistyped `--always` is refused."""
+    vitality: Callable[[S, str], Vitality | None] = lambda _state, _who: Vitality(1, 1)
+    """Someone's health, or None if nothing can put them out."""
+    damage: Callable[[Sequence[Event]], Iterable[Damage]] = nothing
+    """Find what attacks did, given the events of a whole fight."""
+    statuses: Mapping[Footing, str] = field(default_factory=dict)
+    """The game's own word for a footing, where that is another."""
+    mortal: str = ""
+    """The options of `set` that give health to one who has none, like `health=N`."""
