@@ -104,6 +104,8 @@ def _holds(actual: Any, wanted: str) -> bool:
 def _same(actual: Any, wanted: str) -> bool:
     if type(actual) not in (int, float):
         return folded(plain_minus(shown(actual))) == folded(plain_minus(wanted))
+    if wanted == str(actual):  # A total may have grown past what can be typed as a number.
+        return True
     try:
         return isclose(actual, read_number(wanted), abs_tol=1e-6)
     except InputError:

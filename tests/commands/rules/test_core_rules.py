@@ -122,3 +122,9 @@ def test_only_a_note_is_retracted_and_only_once():
     table = play(f'{DUEL}note "Teh dust"\nretract 6')
     for seq in (5, 6, 7):
         assert table.refusal(f"retract {seq}").rules == ["core.not-retractable"]
+
+
+def test_expect_holds_for_a_total_that_has_grown_past_what_can_be_typed():
+    table = play(DUEL + "hurt Ana 100000\nhurt Ana 100000")
+    assert table.state()["combatants"]["Ana"]["hp"] == -199_980
+    table.play("expect Ana.hp=-199980")
