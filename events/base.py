@@ -1,5 +1,6 @@
 """What events are made of."""
 
+from operator import attrgetter
 from typing import Annotated
 
 from msgspec import Struct
@@ -7,6 +8,8 @@ from msgspec import Struct
 Number = int | float
 Name = Annotated[str, "combatant"]
 """A combatant's short name. The mark tells it from a side or a weapon that is called the same."""
+
+_AMOUNT = attrgetter("amount")
 
 
 class Data(Struct, frozen=True, gc=False, rename="kebab"):
@@ -81,7 +84,7 @@ class Cause(Data, frozen=True):
 
 def tally(first: Term, *others: Term) -> Tally:
     """Add up terms. After the first, those that add nothing are left out."""
-    return Tally((first, *(term for term in others if term.amount)))
+    return Tally((first, *filter(_AMOUNT, others)))
 
 
 def tidy(number: Number) -> Number:

@@ -44,7 +44,7 @@ class BaseFighter(Data, Generic[H], frozen=True):
         return "wounded" if self.hurt else "unhurt"
 
     def source(self, field: str) -> int:
-        return self.changed.get(_attribute(field), self.joined)
+        return self.changed.get(_attribute(field), self.joined) if self.changed else self.joined
 
     def stated(self, field: str, text: str) -> str:
         """Mark some words as giving a field's number, from the entry that set it last."""

@@ -70,24 +70,22 @@ def _settings_set(state: Any, event: HouseRuled, seq: int) -> Any:
     return replace(state, house=house.revised(event.values, seq)) if event.values else state
 
 
-def apply(fold: Fold[S], fight: Fight[S], event: Event) -> Fight[S]:
-    if shared := _CORE.handlers.get(type(event)):
-        fight = shared(fight, event, fight.head)
-    if own := fold.handlers.get(type(event)):
-        fight = replace(fight, game=own(fight.game, event, fight.head))
-    return fight
-
-
-def advance(fold: Fold[S], fight: Fight[S], entry: Entry) -> Fight[S]:
-    """Fold one entry of play."""
-    game, seq, own, shared = fight.game, entry.seq, fold.handlers, _CORE.handlers
-    for event in entry.events:
+def apply(fold: Fold[S], fight: Fight[S], *events: Event) -> Fight[S]:
+    """Fold some events of the entry that is the fight's head."""
+    game, seq, own, shared = fight.game, fight.head, fold.handlers, _CORE.handlers
+    for event in events:
         kind = type(event)
         if kind in shared:
             fight = shared[kind](fight, event, seq)
         if kind in own:
             game = own[kind](game, event, seq)
-    return replace(fight, game=game, head=seq, answers=fight.answers if fight.questions else {})
+    return fight if game is fight.game else replace(fight, game=game)
+
+
+def advance(fold: Fold[S], fight: Fight[S], entry: Entry) -> Fight[S]:
+    """Fold one entry of play."""
+    fight = apply(fold, replace(fight, head=entry.seq), *entry.events)
+    return replace(fight, answers={}) if fight.answers and not fight.questions else fight
 
 
 AnyFight = Fight[Any]

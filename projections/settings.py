@@ -28,8 +28,11 @@ class Settings(Data, frozen=True):
 
     def source(self, *keys: str) -> tuple[int, ...]:
         """Give the entries that set these keys, for a term or a cause to cite."""
-        if unknown := set(keys).difference(self.__struct_encode_fields__):
-            raise KeyError(*unknown)
+        for key in keys:
+            if key not in self.__struct_encode_fields__:
+                raise KeyError(key)
+        if not self.set_in:
+            return ()
         return tuple(seq for key in keys if (seq := self.set_in.get(key)))
 
     def revised(self, values: Mapping[str, Any], seq: int) -> Self:

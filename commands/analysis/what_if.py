@@ -48,7 +48,5 @@ def supposed(game: Game[Any], fight: Fight[Any], house: House, others: OtherFigh
 
 def _folded(game: Game[Any], fight: Fight[Any], house: House, others: OtherFights) -> Fight[Any]:
     # No entry sets them, so there is none for a term to cite.
-    changed = replace(fight, head=0)
-    for event in house.events(game, fight, others):
-        changed = apply(game.model.fold, changed, event)
+    changed = apply(game.model.fold, replace(fight, head=0), *house.events(game, fight, others))
     return replace(changed, head=fight.head)

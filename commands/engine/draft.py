@@ -80,9 +80,8 @@ class Draft(Generic[S]):
         self.warnings: list[str] = []
 
     def emit(self, *events: Event) -> None:
-        for event in events:
-            self.fight = apply(self.game.model.fold, self.fight, event)
-            self.events.append(event)
+        self.fight = apply(self.game.model.fold, self.fight, *events)
+        self.events += events
 
     def entry(self, line: str, at: str = "", by: str = REFEREE_NAME, **marks: Any) -> Entry:
         """Give the entry that it has come to. `marks` are the entry's optional fields."""

@@ -56,20 +56,27 @@ def carry_on(draft: Draft[Any]) -> list[Ask]:
     wanted = None
     while wanted is None:
         wanted = _step(draft)
-    slots = {ask.slot for ask in wanted}
-    open_slots = dict.fromkeys(question.ask.slot for question in draft.fight.questions)
-    new = [ask for ask in wanted if ask.slot not in open_slots]
-    for ask in new:
-        if isinstance(ask, Roll):
-            Dice.parse(ask.dice)  # A pool past the limit is refused now, not when it is rolled.
-    draft.emit(*(Dropped(slot) for slot in open_slots if slot not in slots), *new)
+    new = wanted
+    if questions := draft.fight.questions:
+        slots = {ask.slot for ask in wanted}
+        open_slots = {question.ask.slot: None for question in questions}
+        new = [ask for ask in wanted if ask.slot not in open_slots]
+        draft.emit(*[Dropped(slot) for slot in open_slots if slot not in slots])
+    if new:
+        for ask in new:
+            if isinstance(ask, Roll):
+                Dice.parse(ask.dice)  # A pool past the limit is refused now, not when it is rolled.
+        draft.emit(*new)
     return new
 
 
 def _step(draft: Draft[Any]) -> list[Ask] | None:
     """Take the first step that needs no answer or, if there is none, give every question."""
     fight, asks = draft.fight, []
-    for step in () if fight.ended else chain(draft.game.steps(fight), _throws(fight)):
+    if fight.ended:
+        return []
+    steps = draft.game.steps(fight)
+    for step in chain(steps, _throws(fight)) if fight.throws else steps:
         if isinstance(step, Reveal):
             _reveal(draft, step)
             return None

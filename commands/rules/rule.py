@@ -27,7 +27,7 @@ class Rule(NamedTuple):
         return Breach(self, message, hint, self.waivable and not firm)
 
     def term(self, amount: Number, what: str, *entries: int) -> Term:
-        return Term(amount, what, self.id, tuple(dict.fromkeys(entries)))
+        return Term(amount, what, self.id, _distinct(entries) if entries[1:] else entries)
 
     def at_least(self, least: int, raw: Tally, what: str = "", *entries: int) -> Tally:
         """Give a tally a floor, with a term of its own if that comes into play."""
@@ -39,7 +39,11 @@ class Rule(NamedTuple):
         return tally(*raw.terms, self.term(-excess, what or f"to make it {most}", *entries))
 
     def cause(self, *entries: int) -> Cause:
-        return Cause(self.id, tuple(dict.fromkeys(entries)))
+        return Cause(self.id, _distinct(entries) if entries[1:] else entries)
+
+
+def _distinct(entries: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(dict.fromkeys(entries))
 
 
 class Breach(NamedTuple):

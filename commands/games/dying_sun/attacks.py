@@ -52,6 +52,8 @@ class Attack(Action[State], frozen=True, tag="attack"):
 
     def _has_an_attack_left(self, state: State) -> Iterator[Breach]:
         deeds, house = state.fighters[self.who].deeds, state.house
+        if not (deeds.dodge or deeds.attacks):
+            return
         if deeds.dodge or any(attack.kind != "melee" for attack in deeds.attacks):
             yield from _has_done_nothing(state, self.who)
             return

@@ -108,10 +108,10 @@ def _protection(state: State, action: int, attack: e.AttackDeclared) -> Iterator
     target = acting(state, attack.target)
 
     def against(stat: str, what: str) -> list[Term]:
-        return [
-            rules.COMBAT_ROLL.term(-getattr(target.sheet, stat), what, target.source(stat)),
-            *wound_terms(state, attack.target, stat, what, -1),
-        ]
+        terms = wound_terms(state, attack.target, stat, what, -1)
+        if amount := getattr(target.sheet, stat):
+            return [rules.COMBAT_ROLL.term(-amount, what, target.source(stat)), *terms]
+        return terms
 
     yield from against("armor", "armour")
     defense = against("defense", "Defense")

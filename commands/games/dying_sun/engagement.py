@@ -12,17 +12,23 @@ from .weapons import at_hand
 
 def engage(fight: Fight[State], attacker: str, target: str) -> Iterator[e.Engaged]:
     state = fight.game
-    already = attacker == target or target in state.engaged_with(attacker)
-    if not (already or _freed_by(state, attacker) or _freed_by(state, target)):
+    already = (attacker, target) in state.pairs or (target, attacker) in state.pairs
+    if not (
+        already or attacker == target or _freed_by(state, attacker) or _freed_by(state, target)
+    ):
         yield e.Engaged((attacker, target), rules.ENGAGEMENT.cause(fight.head))
 
 
 def dissolved(state: State) -> list[Event]:
-    return [
-        e.Disengaged(pair, rules.ENGAGEMENT.cause(entry))
-        for pair in state.pairs
-        if (entry := _freed_by(state, pair[0]) or _freed_by(state, pair[1]))
-    ]
+    freed: list[Event] = []
+    for pair in state.pairs:
+        one, other = state.fighters[pair[0]], state.fighters[pair[1]]
+        # This runs at every step, and nearly always finds two who are fighting on.
+        if one.status == other.status == "active" and not (one.deeds.dodge or other.deeds.dodge):
+            continue
+        if entry := _freed_by(state, pair[0]) or _freed_by(state, pair[1]):
+            freed.append(e.Disengaged(pair, rules.ENGAGEMENT.cause(entry)))
+    return freed
 
 
 def leave(state: State, who: str, to: e.Point | None) -> Event:

@@ -11,7 +11,10 @@ from . import rules
 
 def distance(start: Point | None, end: Point | None) -> float | None:
     # Rounded only so far that 5 feet along a slant is not a hair more than 5.
-    return round(dist(start, end), 9) if start and end else None
+    if not (start and end):
+        return None
+    feet = dist(start, end)
+    return feet if feet.is_integer() else round(feet, 9)
 
 
 def stepped(start: Point, mark: Point, feet: float) -> Point:

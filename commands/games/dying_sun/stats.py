@@ -1,7 +1,5 @@
 """A combatant's numbers as they count: with the house's defaults, and what wounds take off."""
 
-from collections.abc import Iterator
-
 from sandlog.kit import Tally, Term, folded, spaced, tally
 from sandlog.projections.games.dying_sun.state import State
 from . import rules
@@ -11,19 +9,21 @@ IN_PLAY = ("attack", "int", "morale", "defense", "shield", "parry", "dodge", "ar
 """The numbers of the sheet that a roll or a move reads."""
 
 
-def wound_terms(state: State, who: str, stat: str, what: str, sign: int = 1) -> Iterator[Term]:
+def wound_terms(state: State, who: str, stat: str, what: str, sign: int = 1) -> list[Term]:
     """Give what wounds do to a stat. `sign` is −1 where the stat is taken off another's roll."""
     if state.house.wound_penalties == "noted":
-        return
-    for injury in acting(state, who).injuries:
-        for named, amount in injury.wound.penalties.items():
-            if folded(named) == stat:
-                yield rules.WOUND_PENALTIES.term(
-                    sign * amount,
-                    f"{what} for the {spaced(injury.wound.location)} wound",
-                    injury.entry,
-                    *state.house.source("wound-penalties"),
-                )
+        return []
+    return [
+        rules.WOUND_PENALTIES.term(
+            sign * amount,
+            f"{what} for the {spaced(injury.wound.location)} wound",
+            injury.entry,
+            *state.house.source("wound-penalties"),
+        )
+        for injury in acting(state, who).injuries
+        for named, amount in injury.wound.penalties.items()
+        if folded(named) == stat
+    ]
 
 
 def given(state: State, who: str, stat: str) -> tuple[int, tuple[int, ...]]:

@@ -1,7 +1,6 @@
 """How simulated combatants fight. Everyone chooses by what they saw as the phase began."""
 
 from collections.abc import Iterator, Sequence
-from math import dist
 
 from sandlog.events.games.dying_sun import AttackResolved, Weapon
 from sandlog.kit import Choice, Damage, Event, Fight, Playout, Tactics, Vitality, tidy
@@ -11,6 +10,7 @@ from .attacks import Attack, Cast, Dodge, Shoot
 from .half_moves import feet_left
 from .movement import Draw, Flee, Move, Stand
 from .phases import Next
+from .positions import distance
 from .specials import SPECIALS
 from .stats import full_move
 from .turn import acting, can_act
@@ -108,7 +108,7 @@ def _gaps(table: Playout[State], who: str) -> dict[str, float]:
     fighters = state.fighters if state.phase == "movement" else state.opening
     here = fighters[who].sheet.at
     return {
-        foe: round(dist(here, there), 9) if here and (there := other.sheet.at) else 0
+        foe: distance(here, other.sheet.at) or 0
         for foe in table.foes(who)
         if (other := fighters[foe]).status == "active"
     }

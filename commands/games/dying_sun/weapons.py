@@ -11,13 +11,17 @@ from .turn import acting
 
 def at_hand(state: State, who: str, *, missile: bool) -> list[Weapon]:
     """List the ready weapons of a kind that someone began the phase with."""
-    return [weapon for weapon in acting(state, who).ready() if weapon.missile == missile]
+    weapons = acting(state, who).weapons.values()
+    return [h.weapon for h in weapons if h.state == "ready" and h.weapon.missile == missile]
 
 
 def choose_weapon(state: State, who: str, named: str | None, *, missile: bool) -> Weapon | None:
     """Give the named weapon, or else the first with an attack left, or else the first."""
-    usable = [w for w in _usable(state, who, missile) if named in (None, w.name)]
-    return min(usable, key=lambda weapon: used_up(state, who, weapon), default=None)
+    if named is not None:
+        held = acting(state, who).weapons.get(named)
+        ready = held and held.state == "ready" and held.weapon.missile == missile
+        return held.weapon if held and ready and not _fumbled(state, who, named) else None
+    return min(_usable(state, who, missile), key=lambda w: used_up(state, who, w), default=None)
 
 
 def used_up(state: State, who: str, weapon: Weapon) -> bool:
@@ -54,7 +58,9 @@ def weapon_breaches(
 
 
 def _usable(state: State, who: str, missile: bool) -> list[Weapon]:
+    return [w for w in at_hand(state, who, missile=missile) if not _fumbled(state, who, w.name)]
+
+
+def _fumbled(state: State, who: str, weapon: str) -> bool:
     """A weapon that was knocked away still strikes in that phase, but a fumbled one is lost."""
-    now = state.fighters[who].weapons
-    weapons = at_hand(state, who, missile=missile)
-    return [weapon for weapon in weapons if now[weapon.name].state not in ("broken", "drained")]
+    return state.fighters[who].weapons[weapon].state in ("broken", "drained")
