@@ -1,6 +1,7 @@
 """A log file for programs: lines of the notation in, plain data out."""
 
 import os
+from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
@@ -106,6 +107,28 @@ class Logbook:
         with self._open() as repo:
             return _plain(odds(repo.head(), line, house))
 
+    def simulate(
+        self,
+        at: str | int | None = None,
+        *,
+        fights: int = 1000,
+        tactics: Sequence[str] = (),
+        always: Sequence[str] = (),
+        variants: Sequence[str] = (),
+        seed: str | None = None,
+        jobs: int = 1,
+    ) -> Json:
+        """Give the data of `sandlog simulate --json`. An order is a text like "party=focus"."""
+        from sandlog.commands.analysis.simulation.simulator import Simulator
+
+        with self._open() as repo:
+            ref = None if at is None else str(at)
+            simulator = Simulator(
+                repo.read(), ref, _several(tactics), _several(always), _several(variants), seed
+            )
+        (counts,) = deque(simulator.play(fights, jobs), maxlen=1)
+        return _plain(simulator.result(counts))
+
     def audit(self, *, house: str | None = None) -> Json:
         """Give the data of `sandlog audit --json`. `house` is what `--house` takes."""
         with self._open() as repo:
@@ -130,8 +153,7 @@ class Logbook:
         answers: Sequence[str] = (),
     ) -> Json:
         """Give the data of `sandlog amend --json`. Nothing is stored without `keep`."""
-        lines = [answers] if isinstance(answers, str) else answers
-        correction = Correction(str(ref), line, insert, drop, skip, lines)
+        correction = Correction(str(ref), line, insert, drop, skip, _several(answers))
         with self._open() as repo:
             return _plain(amend_stored(repo, correction, keep=keep, partial=partial))
 
@@ -147,6 +169,10 @@ class Logbook:
         opened = nullcontext(self._repo) if self._held else closing(self._repo)
         with opened as repo, blaming(repo.read):
             yield repo
+
+
+def _several(texts: Sequence[str]) -> Sequence[str]:
+    return [texts] if isinstance(texts, str) else texts
 
 
 def _plain(result: object) -> Json:

@@ -44,10 +44,12 @@ def show_simulation(found: Simulation, title: str, when: str) -> None:
     for first in range(0, len(runs), abreast):
         some = range(len(runs))[first : first + abreast]
         write("".join(f"{line.rstrip()}\n" for line in _lines(rows, runs, some, labels, column)))
+    if runs[1:]:
+        write("\n")
     if any(run.beyond_chance for run in runs):
-        say("\n* differs from the fight as it is by more than chance would explain.")
+        say("* differs from the fight as it is by more than chance would explain.")
     elif runs[1:]:
-        say("\nNo difference is beyond chance. More fights would show a smaller one: --fights N")
+        say("No difference is beyond chance. More fights would show a smaller one: --fights N")
 
 
 def _lines(

@@ -7,7 +7,7 @@ import typer
 
 from sandlog import fixtures
 from sandlog.cli.options import As, Db, FightId, OptionalFile, Output, engine_of, open_repo
-from sandlog.cli.output import warn, width
+from sandlog.cli.output import progress_bar, warn, width
 from sandlog.cli.saving import deliver
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.notation.source import decoded
@@ -37,6 +37,10 @@ Round = Annotated[
     typer.Option("--round", metavar="N", help="Only this round, exchange or run of ticks."),
 ]
 
+WithChances = Annotated[
+    bool, typer.Option("--chances", help="In the replay, chart each side's chance of winning.")
+]
+
 
 def report(
     context: typer.Context,
@@ -48,6 +52,7 @@ def report(
     series: Annotated[
         bool, typer.Option("--series", help="Begin with the fights that this one comes after.")
     ] = False,
+    chances: WithChances = False,
     output: Output = None,
     db: Db = None,
     fight: FightId = None,
@@ -58,7 +63,7 @@ def report(
     sandlog report --format markdown -o ambush.md
     sandlog report --format bbcode --round 2 --as Admago
     sandlog report --series --only narration
-    sandlog report --format html -o ambush.html
+    sandlog report --format html --chances -o ambush.html
     sandlog report ambush.jsonl
     """
     from sandlog.commands.repository.series import series_ending_with
@@ -67,7 +72,10 @@ def report(
     repo = open_repo(context, db, fight, file)
     engine, lasting = engine_of(repo, file)
     warn(warnings_about(engine) if lasting else ())
-    _check_shape(format_, only=only, round=round_, series=series or None, **{"as": who})
+    _check_shape(format_, chances, only=only, round=round_, series=series or None, **{"as": who})
+    if format_ is ReportFormat.html:
+        deliver(_page(engine, lasting, chances), output, repo.path)
+        return
     fights = series_ending_with(repo, engine) if series else [engine]
     columns = None if output else width()
     deliver(_written(fights, format_, columns, lasting, only, round_, who), output, repo.path)
@@ -81,6 +89,7 @@ def demo(
     only: Only = None,
     round_: Round = None,
     who: As = None,
+    chances: WithChances = False,
     output: Output = None,
 ) -> None:
     """Regenerate Blood on the Sand, or another example, from its log.
@@ -97,18 +106,35 @@ def demo(
     if not (found := match(name, logs)):
         raise InputError(f"There is no example called {name}.", suggestion(name, logs, "examples"))
     engine = load(decoded(logs[found].name, logs[found].read_bytes())).engine
-    _check_shape(format_, only=only, round=round_, **{"as": who})
+    _check_shape(format_, chances, only=only, round=round_, **{"as": who})
+    if format_ is ReportFormat.html:
+        deliver(_page(engine, True, chances), output, database)
+        return
     columns = None if output else width()
     deliver(_written([engine], format_, columns, True, only, round_, who), output, database)
 
 
-def _check_shape(format_: ReportFormat, **options: object) -> None:
+def _check_shape(format_: ReportFormat, chances: bool, **options: object) -> None:
+    if chances and format_ is not ReportFormat.html:
+        hint = "Add --format html. For the figures of one moment: sandlog simulate --at REF"
+        raise InputError("Only the replay page charts the chances.", hint)
     given = [f"--{option}" for option, value in options.items() if value is not None]
     if given and format_ is ReportFormat.html:
         raise InputError(
             f"The replay page holds one whole fight, with every number, so it takes no {given[0]}.",
             "Use --format text, markdown or bbcode.",
         )
+
+
+def _page(engine: Engine, lasting: bool, chances: bool) -> bytes:
+    from sandlog.cli.web.page import replay_page
+    from sandlog.commands.analysis.simulation.outlook import outlook
+
+    if not chances:
+        return replay_page(engine, lasting=lasting)
+    with progress_bar("Fighting") as advance:
+        weighed = outlook(engine, advance)
+    return replay_page(engine, lasting=lasting, outlook=weighed)
 
 
 def _written(
@@ -119,12 +145,8 @@ def _written(
     only: ReportPart | None,
     round_: int | None,
     who: str | None,
-) -> str | bytes:
+) -> str:
     from sandlog.commands.review.writing import write_up
     from sandlog.projections.text.report import report as laid_out
 
-    if format_ is ReportFormat.html:
-        from sandlog.cli.web.page import replay_page
-
-        return replay_page(fights[-1], lasting=lasting)
     return laid_out(write_up(fights, who, lasting=lasting), format_, columns, only, round_)

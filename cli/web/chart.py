@@ -1,8 +1,9 @@
-"""Each side's health over time."""
+"""Each side's health over time, and its chance of winning."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 
+from sandlog.commands.analysis.simulation.outlook import Outlook
 from sandlog.events.base import Data
 from sandlog.projections.picture import MapToken, Picture
 
@@ -13,6 +14,22 @@ class Chart(Data, frozen=True):
     title: str
     unit: str
     sides: list[tuple[str, list[int | None]]]
+    top: int = 1
+    """The scale goes up to this, or to the highest value."""
+    turn: int | None = None
+    """The entry to mark as the turning point."""
+
+
+def chart_of_chances(outlook: Outlook, line: Sequence[int], sides: Sequence[str]) -> Chart:
+    """An entry that was not weighed keeps the chances of the last that was."""
+    values: dict[str, list[int | None]] = {side: [] for side in sides}
+    chances: Mapping[str, float] = {}
+    for seq in line:
+        chances = outlook.chances.get(seq, chances)
+        for side, series in values.items():
+            series.append(round(100 * chances[side]) if side in chances else None)
+    turn = outlook.turning_point.seq if outlook.turning_point else None
+    return Chart("Chance of winning", "%", list(values.items()), 100, turn)
 
 
 class _Series:

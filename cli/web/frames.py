@@ -6,8 +6,9 @@ from typing import Any
 from msgspec.structs import asdict
 
 from sandlog.cli.web.amended import Amending, Touched
-from sandlog.cli.web.chart import Charting
+from sandlog.cli.web.chart import Charting, chart_of_chances
 from sandlog.cli.web.packing import Packed, Packer
+from sandlog.commands.analysis.simulation.outlook import Outlook
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.progress import tracked
 from sandlog.commands.review.explain import explainer, with_chance
@@ -42,8 +43,8 @@ class Frame(Data, frozen=True):
     amended: Touched | None
 
 
-def reel(engine: Engine, start: int, amending: Amending) -> Iterator[str]:
-    """Pack every frame, and the chart. `start` is the last entry of the setting up."""
+def reel(engine: Engine, start: int, amending: Amending, outlook: Outlook | None) -> Iterator[str]:
+    """Pack every frame, and the charts. `start` is the last entry of the setting up."""
     history, pool, charting = engine.replay.history, Packer(), Charting()
     notes, why, frames = history.notes(), _explanations(engine, pool), []
     view: View | None = None
@@ -58,7 +59,12 @@ def reel(engine: Engine, start: int, amending: Amending) -> Iterator[str]:
         frames.append(pool.add(asdict(frame) | {"picture": drawn, "why": why(entry.seq)}))
         if entry.seq >= start and not entry.aside and history.is_live(entry.seq):
             charting.add(picture)
-    return pool.ending_with(start=start, frames=frames, chart=pool.add(charting.chart()))
+    health = charting.chart()
+    charts = {"chart": pool.add(health)}
+    if outlook:
+        line, sides = [seq for seq in history.line if seq >= start], [s for s, _ in health.sides]
+        charts["chances"] = pool.add(chart_of_chances(outlook, line, sides))
+    return pool.ending_with(start=start, frames=frames, **charts)
 
 
 def _explanations(engine: Engine, pool: Packer) -> Callable[[int], dict[str, object]]:

@@ -7,6 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from sandlog.cli.web.amended import Amending
 from sandlog.cli.web.assets import digest, joined
 from sandlog.cli.web.frames import reel
+from sandlog.commands.analysis.simulation.outlook import Outlook
 from sandlog.commands.engine.engine import Engine
 from sandlog.projections.text.figures import spans_of
 from sandlog.projections.text.writeup import compose
@@ -16,7 +17,7 @@ _STYLES = ("base.css", "replay.css")
 _SCRIPTS = ("parts.js", "chart.js", "story.js", "tracing.js", "replay.js")
 
 
-def replay_page(engine: Engine, *, lasting: bool = True) -> bytes:
+def replay_page(engine: Engine, *, lasting: bool = True, outlook: Outlook | None = None) -> bytes:
     """The page says that it is UTF-8, whatever the terminal's encoding."""
     written = compose(engine.replay, engine.fingerprint if lasting else None)
     history, amending = engine.replay.history, Amending(engine.replay)
@@ -35,7 +36,8 @@ def replay_page(engine: Engine, *, lasting: bool = True) -> bytes:
         ruled={ruling.seq for ruling in written.rulings},
         undone=sum(not e.aside and amending.is_undone(e.seq) for e in history.entries),
         amended=bool(amending.revisions.all),
-        data=reel(engine, written.start, amending),
+        data=reel(engine, written.start, amending, outlook),
+        outlook=outlook,
         style=style,
         script=script,
         policy=f"default-src 'none'; style-src {digest(style)}; script-src {digest(script)}",

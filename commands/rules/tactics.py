@@ -66,5 +66,5 @@ class Tactics(Generic[S]):
     """Find what attacks did, given the events of a whole fight."""
     statuses: Mapping[Footing, str] = field(default_factory=dict)
     """The game's own word for a footing, where that is another."""
-    mortal: str = ""
-    """The options of `set` that give health to one who has none, like `health=N`."""
+    health_option: str = ""
+    """The option of `join` and `set` that gives health to one who has none, like `health=N`."""

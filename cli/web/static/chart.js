@@ -1,12 +1,12 @@
-// Each side's health along the live line, with a cursor at the present entry.
+// Each side's health, or its chances, along the live line, with a cursor at the present entry.
 "use strict";
 
-function drawChart(element, { title, unit, sides }, frames, choose) {
+function drawChart(element, { title, unit, sides, top, turn }, frames, choose) {
   const { html, svg, colour } = Parts;
-  const [LEFT, RIGHT, TOP, FLOOR] = [32, 396, 8, 76];
+  const [LEFT, RIGHT, TOP, FLOOR] = [32, 396, turn ? 16 : 8, 76];
   const names = sides.map(([side]) => side);
   const highest = (most, value) => Math.max(most, value ?? 0);
-  const most = sides.flatMap(([, values]) => values).reduce(highest, 1);
+  const most = sides.flatMap(([, values]) => values).reduce(highest, top);
   const x = (index) => LEFT + ((RIGHT - LEFT) * index) / Math.max(1, frames.length - 1);
   const y = (value) => FLOOR - ((FLOOR - TOP) * value) / most;
 
@@ -22,20 +22,30 @@ function drawChart(element, { title, unit, sides }, frames, choose) {
     chapter === frames[index - 1]?.chapter ? [] : { chapter, from: x(index) });
   const named = [];
   turns
-    .map((turn, n) => ({
-      ...turn, to: turn.from + turn.chapter.length * 6 + 6, long: (turns[n + 1]?.from ?? RIGHT) - turn.from,
+    .map((each, n) => ({
+      ...each, to: each.from + each.chapter.length * 6 + 6, long: (turns[n + 1]?.from ?? RIGHT) - each.from,
     }))
     .sort((a, b) => b.long - a.long)
-    .forEach((turn) => {
-      const clear = named.every(({ from, to }) => turn.to <= from || turn.from >= to);
-      if (clear && turn.to <= RIGHT + 10) named.push(turn);
+    .forEach((each) => {
+      const clear = named.every(({ from, to }) => each.to <= from || each.from >= to);
+      if (clear && each.to <= RIGHT + 10) named.push(each);
     });
   const chapters = named.map(({ chapter, from }) => [
     svg("path", { class: "rule", d: `M${from} ${TOP}V${FLOOR + 14}` }),
     svg("text", { class: "start", x: from + 3, y: FLOOR + 13 }, chapter),
   ]);
 
-  const cursor = svg("path", { class: "cursor", d: `M0 ${TOP - 6}V${FLOOR}` });
+  function turningPoint() {
+    const at = x(frames.findIndex(({ seq }) => seq === turn));
+    const late = at > (LEFT + RIGHT) / 2;
+    return [
+      svg("path", { class: "turn", d: `M${at} ${TOP - 13}V${FLOOR}` }),
+      svg("text", { class: `turning ${late ? "end" : "start"}`, x: at + (late ? -4 : 4), y: TOP - 5 },
+        `Turning point, #${turn}`),
+    ];
+  }
+
+  const cursor = svg("path", { class: "cursor", d: `M0 ${TOP - 3}V${FLOOR}` });
   const drawing = svg("svg", { viewBox: "0 0 400 94", role: "img", "aria-label": title },
     [0, most].map((value) => [
       svg("path", { class: "rule", d: `M${LEFT} ${y(value)}H${RIGHT}` }),
@@ -44,6 +54,7 @@ function drawChart(element, { title, unit, sides }, frames, choose) {
     chapters,
     sides.map(([side, values]) =>
       svg("path", { class: `series ${colour(names, side)}`, d: steps(values) })),
+    turn ? turningPoint() : [],
     cursor);
   drawing.addEventListener("click", ({ clientX, clientY }) => {
     const point = new DOMPoint(clientX, clientY).matrixTransform(drawing.getScreenCTM().inverse());

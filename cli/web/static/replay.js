@@ -22,7 +22,7 @@
     return values.at(-1);
   }
 
-  const { start, frames, chart } = unpacked(JSON.parse(byId("reel").textContent));
+  const { start, frames, chart, chances } = unpacked(JSON.parse(byId("reel").textContent));
   // What was played before an amendment has an older number than the copies around it.
   const place = ({ seq, amended }) => (amended?.after ? amended.after + 0.5 : seq);
   const order = [...frames].sort((a, b) => place(a) - place(b));
@@ -33,7 +33,9 @@
   const [stage, scrub, undone, dialog] = ["stage", "scrub", "undone", "why"].map(byId);
   const story = openStory(document.querySelector("main"), frames, order, sides);
   const tracing = openTracing(frames);
-  const moveCursor = drawChart(byId("chart"), chart, live.filter(({ seq }) => seq >= start), go);
+  const charted = live.filter(({ seq }) => seq >= start);
+  const cursors = Object.entries(chances ? { chart, chances } : { chart })
+    .map(([id, data]) => drawChart(byId(id), data, charted, go));
 
   let steps = live;
   let current = frames[start - 1];
@@ -65,7 +67,7 @@
       const attributes = { class: figure.className, "data-topic": figure.dataset.topic };
       figure.replaceWith(html("button", { ...attributes, title: "Why?" }, figure.textContent));
     }
-    moveCursor(frame);
+    cursors.forEach((moveCursor) => moveCursor(frame));
     story.mark(frame);
     scrub.value = steps.findLastIndex((step) => step.rank <= frame.rank);
     scrub.setAttribute("aria-valuetext", `Entry ${frame.seq}, ${when}`);

@@ -8,6 +8,7 @@ import time
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import ExitStack, contextmanager
 from itertools import islice
 from typing import NamedTuple
 
@@ -19,7 +20,9 @@ from sandlog.commands.rules.registry import find_game
 from sandlog.events import limits
 from sandlog.events.errors import InputError
 
-TRIALS = 20
+SEED = "sandlog"
+"""The default is fixed, so that `--show` finds a fight of the run before."""
+_TRIALS = 20
 """If none of so many fights ends, in any run, no more are played."""
 _BATCH_SECONDS = 0.1
 _SECONDS_WORTH_SHARING = 0.5
@@ -50,7 +53,7 @@ def totals(work: Work, fights: int, jobs: int | None) -> Generator[list[Count]]:
 def _batches(work: Work, fights: int, jobs: int | None) -> Iterator[list[Count]]:
     """The first fights are played here, to learn whether any ends and how long one takes."""
     setups, began = work.setups(), time.perf_counter()
-    for played in range(1, min(fights, TRIALS) + 1):
+    for played in range(1, min(fights, _TRIALS) + 1):
         yield (trial := count(setups, work.seed, range(played, played + 1), work.paired))
         if not all(each.sums[UNFINISHED] for each in trial):
             break
@@ -74,7 +77,8 @@ def _shared(work: Work, batches: Iterator[range], jobs: int) -> Iterator[list[Co
     try:
         pool = ProcessPoolExecutor(jobs, context, _begin_job, (work,))
         try:
-            waiting = deque(pool.submit(_count, each) for each in islice(batches, 3 * jobs))
+            with _ctrl_c_held_back():
+                waiting = deque(pool.submit(_count, each) for each in islice(batches, 3 * jobs))
             while waiting:
                 yield waiting.popleft().result()
                 waiting.extend(pool.submit(_count, each) for each in islice(batches, 1))
@@ -83,6 +87,16 @@ def _shared(work: Work, batches: Iterator[range], jobs: int) -> Iterator[list[Co
     except (BrokenExecutor, OSError) as error:
         hint = "To play them all in this process: --jobs 1"
         raise InputError(f"The fights cannot be shared among processes: {error}", hint) from error
+
+
+@contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    """A process that starts now inherits this, and so is safe until it can ignore Ctrl-C."""
+    with ExitStack() as restore:
+        if hasattr(signal, "pthread_sigmask"):
+            before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+            restore.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
+        yield
 
 
 def _cores() -> int:

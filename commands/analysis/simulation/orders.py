@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from sandlog.commands.analysis.simulation.start import tactics_of
+from sandlog.commands.analysis.simulation.start import sides_of, tactics_of
 from sandlog.commands.engine.verbs.sequel import side_or_name
 from sandlog.commands.rules.game import Game
 from sandlog.events import limits
@@ -66,7 +66,7 @@ def _read(fight: Fight[Any], text: str, noun: str, known: Sequence[str] | None) 
     limits.LINE.check(len(text))
     limits.check_text(text)
     word, _, typed = (part.strip() for part in text.rpartition("="))
-    sides = [member.side for member in fight.roster.values()]
+    sides = sides_of(fight)
     if not (word and typed):
         example = f"{word or sides[0]}={match(typed, known or ()) or (known or [noun.upper()])[0]}"
         message = f'"{text}" does not give both a side or combatant and its {noun}.'

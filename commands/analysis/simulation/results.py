@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any, get_args
 
 from sandlog.commands.analysis.simulation.counts import DRAW, LENGTH, UNFINISHED, Count, Measure
+from sandlog.commands.analysis.simulation.start import sides_of
 from sandlog.commands.rules.tactics import Tactics
 from sandlog.events.base import Data
 from sandlog.projections.fight import Fight
@@ -58,7 +59,7 @@ class Simulation(Data, frozen=True):
 def run_of(
     tactics: Tactics[Any], variant: str | None, fight: Fight[Any], count: Count
 ) -> SimulatedRun:
-    sides = list(dict.fromkeys(member.side for member in fight.roster.values()))
+    sides = sides_of(fight)
     margins = {side: count.margin("wins", side) for side in sides}
     lengths = sorted(m[1] for m in count.sums if m[0] == "lasts" and isinstance(m[1], int))
     return SimulatedRun(
@@ -85,7 +86,7 @@ def differences(plain: Fight[Any], plain_count: Count, count: Count) -> list[str
 
 
 def _compared(plain: Fight[Any]) -> Iterator[tuple[Measure, str]]:
-    for side in dict.fromkeys(member.side for member in plain.roster.values()):
+    for side in sides_of(plain):
         yield ("wins", side), f"wins.{side}"
         yield ("loses", side), f"losses.{side}"
     yield from {DRAW: "draws", UNFINISHED: "unfinished", LENGTH: "length.mean"}.items()

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, nullcontext
 from msgspec.structs import replace
 
 from sandlog.commands.analysis.simulation.counts import UNFINISHED, Count
-from sandlog.commands.analysis.simulation.jobs import Work, totals
+from sandlog.commands.analysis.simulation.jobs import SEED, Work, totals
 from sandlog.commands.analysis.simulation.orders import read_orders
 from sandlog.commands.analysis.simulation.results import Simulation, differences, run_of
 from sandlog.commands.analysis.simulation.shown import script_of
@@ -14,6 +14,7 @@ from sandlog.commands.analysis.simulation.start import (
     active_sides,
     check_can_end,
     immortals,
+    sides_of,
     start_at,
     tactics_of,
     varied,
@@ -27,8 +28,6 @@ from sandlog.events import limits
 from sandlog.events.errors import InputError, SandlogError, located
 from sandlog.projections.text.english import listed
 from sandlog.projections.text.writeup import setting_up
-
-SEED = "sandlog"
 
 
 class Simulator:
@@ -57,9 +56,7 @@ class Simulator:
             with _place_of(line):
                 starts.append(varied(engine, starts[0], line))
         fights = [start.fight for start in starts]
-        if not fights[0].roster or all(
-            len({m.side for m in f.roster.values()}) < 2 for f in fights
-        ):
+        if not fights[0].roster or all(len(sides_of(fight)) < 2 for fight in fights):
             hint = "Bring both in first, like this: join NAME side=SIDE"
             raise InputError(f"There are not two sides at #{self.at}.", hint)
         for variant, fight in zip(self._variants, fights, strict=True):

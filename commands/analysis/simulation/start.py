@@ -16,7 +16,6 @@ from sandlog.commands.engine.verbs.fight import End, Open
 from sandlog.commands.engine.verbs.house import House
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.rules.game import Game
-from sandlog.commands.rules.quotes import spelled_out
 from sandlog.commands.rules.tactics import Tactics
 from sandlog.events.chain import Secret
 from sandlog.events.errors import InputError
@@ -67,6 +66,10 @@ def varied(engine: Engine, start: Start, line: str) -> Start:
     return Start(draft.fight, draft.source.sealed)
 
 
+def sides_of(fight: Fight[Any]) -> list[str]:
+    return list(dict.fromkeys(member.side for member in fight.roster.values()))
+
+
 def active_sides(game: Game[Any], fight: Fight[Any]) -> list[str]:
     return list(dict.fromkeys(fight.roster[who].side for who in _active(game, fight)))
 
@@ -74,9 +77,9 @@ def active_sides(game: Game[Any], fight: Fight[Any]) -> list[str]:
 def check_can_end(game: Game[Any], fight: Fight[Any]) -> None:
     immortal = immortals(game, fight)
     if len({fight.roster[who].side for who in immortal}) > 1:
-        hint = "Give them some, and simulate again"
-        if key := tactics_of(game).mortal:
-            hint += f': set {spelled_out(immortal[0])} {key} ruling="WHY"'
+        hint = "Give each of them some"
+        if key := tactics_of(game).health_option:
+            hint += f': {key} on the `join` line, or set {immortal[0]} {key} ruling="WHY"'
         raise InputError(
             f"This fight cannot end: {listed(immortal, most=5)} have no health to lose.", hint
         )

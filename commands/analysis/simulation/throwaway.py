@@ -19,6 +19,7 @@ from sandlog.events.asks import Ask, Choice, Chosen, Pick, Picked, Roll, Rolled
 from sandlog.events.chain import Secret
 from sandlog.events.errors import InputError
 from sandlog.projections.contents import Answer
+from sandlog.projections.fight import Fight
 from sandlog.projections.spelling import match
 
 _MOST_STEPS_EACH = 1_000
@@ -155,7 +156,7 @@ class Throwaway(Draft[Any]):
                     break
         return sides
 
-    def _next_entry(self) -> Any:
+    def _next_entry(self) -> Fight[Any]:
         """Each line is an entry, as with table dice, for games know their actions by number."""
         fight = self.fight
         answers = fight.answers if fight.questions else {}

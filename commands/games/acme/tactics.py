@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import product
+from math import sqrt
+from statistics import NormalDist
 from typing import NamedTuple
 
 from sandlog.events.games.acme import DamageDealt
@@ -11,20 +13,21 @@ from sandlog.projections.games.acme.state import Move, State
 from .actions import Aim, Guard
 from .attacks import Attack
 from .clock import Battle, Next
-from .defense import current_dv
+from .defense import soak
 from .intercepts import Intercept
 from .moves import Close, Withdraw
 from .reach import dice_lost
 
 _TICKS_A_ROUND = 5
-_DICE_A_SUCCESS = 2
+_DIE = NormalDist(0.5, 0.67)
+"""The successes of one die, by the published rules."""
 
 
 class _Blow(NamedTuple):
     """`worth` is a rough measure of the damage that it does in a tick."""
 
     worth: float
-    dice: int
+    chance: float
     attack: Attack
 
 
@@ -50,7 +53,7 @@ def _actions(table: Playout[State], who: str) -> Iterator[Action[State]]:
         yield Withdraw(who, nearest)
     for target in targets:
         if blow := _best_blow(state, who, target):
-            if table.tactic(who) == "focus" and _needs_aim(state, blow):
+            if table.tactic(who) == "focus" and blow.chance < 0.5 and not state.fighters[who].aim:
                 yield Aim(who, target)
             yield blow.attack
             break
@@ -58,30 +61,28 @@ def _actions(table: Playout[State], who: str) -> Iterator[Action[State]]:
 
 
 def _best_blow(state: State, who: str, target: str) -> _Blow | None:
-    """A Charm is used only for its reach."""
-    fighter, house, band = state.fighters[who], state.house, state.band(who, target)
-    best = None
-    for charm, name in product([None, *fighter.charms], fighter.weapons or [None]):
-        weapon = fighter.weapons[name].weapon if name else None
-        reach = fighter.charms[charm].reach if charm else None
-        if (lost := dice_lost(house, band, weapon, reach)) is None:
-            continue
-        dice, damage, speed = fighter.sheet.dexterity - lost.dice, 0, house.unarmed_speed
-        dice += fighter.dots(weapon.ability if weapon else "martial-arts")
-        if weapon:
-            dice, damage, speed = dice + weapon.accuracy, weapon.damage, weapon.speed
-        worth = (dice / _DICE_A_SUCCESS + fighter.sheet.strength + damage) / max(speed, 1)
-        if best is None or worth > best.worth:
-            best = _Blow(worth, dice, Attack(who, target, name, charm))
-    return best
+    """A Charm is used only for its reach, so of two equal blows the one without comes first."""
+    fighter = state.fighters[who]
+    means = product([None, *fighter.charms], fighter.weapons or [None])
+    blows = (_weighed(state, Attack(who, target, weapon, charm)) for charm, weapon in means)
+    return max(filter(None, blows), key=lambda blow: blow.worth, default=None)
 
 
-def _needs_aim(state: State, blow: _Blow) -> bool:
-    """Say whether an average roll would miss."""
-    who, target = blow.attack.who, blow.attack.target
-    if state.fighters[who].aim:
-        return False
-    return blow.dice / _DICE_A_SUCCESS <= current_dv(state, target).total
+def _weighed(state: State, attack: Attack) -> _Blow | None:
+    """Give None if it does not reach. The successes are taken to fall on a bell curve."""
+    fighter, target, house = state.fighters[attack.who], state.fighters[attack.target], state.house
+    weapon = fighter.weapons[attack.with_].weapon if attack.with_ else None
+    reach = fighter.charms[attack.charm].reach if attack.charm else None
+    if (lost := dice_lost(house, state.band(attack.who, attack.target), weapon, reach)) is None:
+        return None
+    dice = fighter.sheet.dexterity + fighter.dots(weapon.ability if weapon else "martial-arts")
+    dice = max(1, dice - lost.dice + (weapon.accuracy if weapon else 0))
+    margin = NormalDist(dice * _DIE.mean - (target.dv or 0), sqrt(dice) * _DIE.stdev)
+    chance = 1 - margin.cdf(0.5)
+    damage = fighter.sheet.strength + (weapon.damage if weapon else 0) + max(1, margin.mean)
+    speed = weapon.speed if weapon else house.unarmed_speed
+    worth = chance * max(1, damage + soak(house, target).amount) / max(1, speed)
+    return _Blow(worth, chance, attack)
 
 
 def _intercept(table: Playout[State]) -> bool:

@@ -127,5 +127,5 @@ TACTICS = Tactics[State](
     options=lambda _: get_args(Maneuver),
     vitality=_vitality,
     damage=_damage,
-    mortal="health=N",
+    health_option="health=N",
 )
