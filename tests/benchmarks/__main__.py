@@ -14,12 +14,13 @@ from benchmarks.fights import LONGEST
 from benchmarks.packing import packing
 from benchmarks.pages import pages
 from benchmarks.processes import flat, growth, startup
+from benchmarks.simulation import simulation
 from benchmarks.stores import commands, replay
 from support.players import GAMES
 
 PARTS = {
     part.__name__: part
-    for part in (replay, commands, startup, flat, growth, pages, crowds, dice, packing)
+    for part in (replay, commands, startup, flat, growth, pages, crowds, dice, packing, simulation)
 }
 
 

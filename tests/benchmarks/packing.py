@@ -2,6 +2,7 @@
 
 import gzip
 from base64 import b64encode
+from functools import partial
 from unittest.mock import patch
 
 import msgspec
@@ -9,6 +10,7 @@ import msgspec
 from benchmarks.fights import played
 from benchmarks.harness import heading, row
 from sandlog.cli.web import frames
+from sandlog.cli.web.amended import Amending
 from support import play
 from support.crowds import crowd
 
@@ -32,8 +34,9 @@ def packing(_folder, plan):
         fights = {f"{n:,} entries": played(game, n) for n in (plan.medium, plan.long)}
         fights["500 combatants"] = play(crowd(game, 500)).engine
         for name, engine in fights.items():
-            packed = "".join(frames.reel(engine, 1)).encode()
+            reel = partial(frames.reel, engine, 1, Amending(engine.replay), None)
+            packed = "".join(reel()).encode()
             with patch.object(frames, "Packer", Unpacked):
-                whole = frames.reel(engine, 1)
+                whole = reel()
             sizes = map(len, (packed, b64encode(gzip.compress(whole)), whole))
             row(game, name, *(f"{size / 1e6:,.2f} MB" for size in sizes))

@@ -28,7 +28,7 @@ def startup(folder, plan):
     heading(f"A whole `do` on {plan.medium:,} entries", "Game", "sandlog", "of the four imports")
     for game in plan.games:
         stored = _Stored(folder, game, plan.medium)
-        cases = {"do": stored.do, "imports": lambda: timed(_run, YARDSTICK)[0]}
+        cases = {"do": stored.do, "imports": lambda: timed(run_quietly, YARDSTICK)[0]}
         times = interleaved(cases, plan.rounds * 5)
         row(game, milliseconds(times["do"]), ratio(times, "do", "imports"))
 
@@ -90,7 +90,7 @@ class _Stored:
         return self._time("undo")
 
     def _time(self, *arguments):
-        return timed(_run, [COMMAND, *arguments, "--db", self.path])[0]
+        return timed(run_quietly, [COMMAND, *arguments, "--db", self.path])[0]
 
     def _quietly(self, line):
         with closing(FightRepository(self.path)) as repo:
@@ -101,7 +101,7 @@ def _bulk_commands(folder, game, entries):
     lines, stored = fights.lines(game, entries), _Stored(folder, game, entries).path
     script, export = stored.with_suffix(".fight"), stored.with_suffix(".jsonl")
     script.write_text("\n".join(lines))
-    _run([COMMAND, "export", "-o", export, "--db", stored])
+    run_quietly([COMMAND, "export", "-o", export, "--db", stored])
     new, old = ["--db", folder / "new" / "log.db"], ["--db", stored]
     # A join is amended to itself, so that every later entry is played again.
     join = next(seq for seq, line in enumerate(lines, 1) if line.startswith("join"))
@@ -120,18 +120,22 @@ def _bulk_commands(folder, game, entries):
 def _bulk(folder, arguments, peaks):
     shutil.rmtree(folder / "new", ignore_errors=True)
     (folder / "new").mkdir()
-    seconds, errors = timed(_run, [sys.executable, "-S", "-c", _MEASURED, COMMAND, *arguments])
-    peaks.append(int(errors.split()[-1]))
+    seconds, peak = timed(peak_memory, [COMMAND, *arguments])
+    peaks.append(peak)
     return seconds
 
 
-def _run(command):
+def peak_memory(command):
+    return int(run_quietly([sys.executable, "-S", "-c", _MEASURED, *command]).split()[-1])
+
+
+def run_quietly(command, **env):
     done = subprocess.run(
         command,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.PIPE,
         text=True,
-        env=os.environ | {"PYTHONDONTWRITEBYTECODE": ""},
+        env=os.environ | {"PYTHONDONTWRITEBYTECODE": ""} | env,
     )
     assert done.returncode == 0, done.stderr
     return done.stderr

@@ -52,7 +52,7 @@ def test_the_docs_name_everything_in_the_kit():
     assert [name for name in kit.__all__ if f"`{name}`" not in page] == []
 
 
-@pytest.mark.parametrize("kind", [kit.Game, kit.Sheets, kit.Presenter, kit.Chances])
+@pytest.mark.parametrize("kind", [kit.Game, kit.Sheets, kit.Presenter, kit.Chances, kit.Tactics])
 def test_the_docs_name_every_field_of_a_manifest(kind):
     page = (ROOT / "docs" / "writing-a-game.md").read_text()
     assert kind.__dataclass_fields__.keys() - set(re.findall(r"`(\w+)[`(]", page)) == set()

@@ -99,3 +99,22 @@ def test_it_draws_its_field_with_the_picture_from_the_guide(sandlog, site, tmp_p
     sandlog("report", "--format", "html", "-o", str(tmp_path / "duel.html"))
     field = visit((tmp_path / "duel.html").as_uri()).locator("#field").text_content()
     assert all(words in field for words in ("The town end", "The hired end", "grit: 2"))
+
+
+def test_it_is_simulated_only_if_it_gives_tactics_like_those_in_the_guide(sandlog, site, tmp_path):
+    sandlog("run", "-", stdin=DUEL, env=site)
+    assert "Quickdraw gives no tactics" in sandlog.fails(2, "simulate", env=site)
+    guide = (ROOT / "docs" / "writing-a-game.md").read_text()
+    tactics = re.search(r"## 7. Tactics.*?```python\n(.*?)```", guide, re.DOTALL)[1]
+    game = copy_of(site, tmp_path)
+    source = game.read_text().replace("steps=steps,", "steps=steps, tactics=tactics(),")
+    game.write_text(source.replace("GAME = ", f"{tactics}\nGAME = "))
+    sandlog.env |= {"PYTHONPATH": str(game.parent)}
+    (run,) = sandlog.json("simulate", "--fights", 200, "--jobs", 2)["runs"]
+    assert 0.8 < run["wins"]["town"] < 1 and run["combatants"]["Gun"]["status"]["out"] > 0.8
+    assert "3 assertions" in sandlog("check", "-", stdin=sandlog("simulate", "--show", 1))
+
+    game.write_text(game.read_text().replace("table.play(", "bool("))
+    assert "The tactics do not get past" in sandlog.fails(
+        2, "simulate", env={"PYTHONPYCACHEPREFIX": str(tmp_path / "new")}
+    )

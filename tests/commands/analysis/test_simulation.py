@@ -1,0 +1,165 @@
+"""Starts, orders, variants and figures. tests/contract has what holds in every game."""
+
+import pytest
+
+from sandlog import InputError, Refusal
+from sandlog.commands.analysis.simulation.outlook import outlook
+from support import play, play_fixture
+from support.simulating import DUELS, lines_of, simulated, simulator
+from support.skirmishes import SKIRMISHES
+
+SWORDS = DUELS["dying-sun"].script
+PICKS = """
+fight "Picks" rules=virtual-illusions dice=table
+join Ana side=ana dodge=2 health=4
+join Bo side=bo dodge=2 health=4
+"""
+
+
+def shown(fight, number=1, **options):
+    script, warnings = simulator(fight, **options).script(number)
+    assert warnings == []
+    return script
+
+
+@pytest.mark.parametrize("later", ["", "pick Bo feint", "pick Bo feint\nroll Ana 6,1"])
+def test_an_open_pick_is_made_afresh_even_if_it_has_since_been_revealed(later):
+    fights = [f"{PICKS}attack Ana Bo\npick Ana {pick}\n{later}" for pick in ("probe", "smash")]
+    at = "6" if later else "5"
+    assert simulated(fights[0], 30, at=at) == simulated(fights[1], 30, at=at)
+    assert shown(fights[0], at=at) == shown(fights[1], at=at)
+    first_picks = {shown(fights[0], n, at=at).split("\npick Ana ")[1][:5] for n in range(1, 16)}
+    assert first_picks == {"probe", "feint", "smash"}
+
+
+def test_a_sealed_note_is_in_no_script():
+    assert "poison" not in shown(PICKS + 'note "poison" sealed')
+
+
+def test_one_who_is_felled_still_strikes_in_that_phase():
+    (run,) = simulated(SWORDS + "attack A B roll=11", 400)["runs"]
+    assert run["draws"] == pytest.approx(1 / 6, abs=run["margin"]) and run["wins"]["b"] == 0
+    assert run["length"] == {"unit": "round", "mean": 1, "shares": {1: 1}}
+
+
+def test_an_undone_entry_can_be_started_from():
+    table = play(SWORDS + "attack A B roll=11\nundo")
+    assert simulated(table, 20, at="4")["runs"][0]["wins"]["b"] == 0
+    assert "attack A B roll=11" in shown(table, at="4")
+
+
+def test_always_takes_its_option_and_a_combatants_own_comes_first():
+    script = shown(PICKS, always=["ana=smash", "Ana=PROBE", "bo = feint"])
+    assert {line for line in script.splitlines() if line.startswith("pick")} == {
+        "pick Ana probe",
+        "pick Bo feint",
+    }
+
+
+def test_an_option_that_never_comes_up_is_warned_of():
+    made = simulator(SWORDS, always=["A=strike"])
+    *_, counts = made.play(5, 1)
+    assert ["never came up" in warning for warning in made.warnings(counts)] == [True]
+
+
+def test_focus_goes_for_the_weakest_and_attack_for_the_nearest():
+    fight = """
+    fight "Two foes" rules=dying-sun
+    join A side=a hp=9 at=0
+    join Near side=b hp=9 at=10
+    join Weak side=b hp=2 at=30
+    """
+    assert lines_of(fight)[0] == "attack A Near charge"
+    assert lines_of(fight, tactics=["A=focus"])[0] == "attack A Weak charge"
+
+
+def test_no_foe_is_everyones_first_for_having_joined_first():
+    fight = SWORDS + "join C like=B"
+    firsts = [lines_of(fight, number)[0] for number in range(1, 21)]
+    assert 4 < firsts.count("attack A B") == 20 - firsts.count("attack A C") < 16
+
+
+def test_a_variant_is_played_on_the_same_seeds_and_only_a_real_change_is_marked():
+    variants = ["house reach=6", "set B attack+=5", "join C like=B"]
+    plain, idle, better, outnumbered = simulated(SWORDS, 200, variants=variants)["runs"]
+    assert idle == plain | {"variant": "house reach=6"} and idle["beyond-chance"] == []
+    assert {"wins.a", "combatants.A.down"} <= set(better["beyond-chance"])
+    assert outnumbered["wins"]["a"] < plain["wins"]["a"] and "C" in outnumbered["combatants"]
+    assert plain == simulated(SWORDS, 200)["runs"][0]
+
+
+def test_a_house_variant_counts_for_a_roll_that_is_owed():
+    _, easy = simulated(SWORDS + "attack A B", 40, variants=["house to-hit=1 fumble=none"])["runs"]
+    assert easy["draws"] == 1
+
+
+def test_a_variant_may_make_a_pick_or_bring_in_someone_who_has_orders():
+    variants = ["pick Ana smash", 'set Bo name="Bo the Bold"']
+    assert len(simulated(PICKS + "attack Ana Bo", 3, variants=variants)["runs"]) == 3
+    found = simulated(SWORDS, 3, variants=["join C like=B"], tactics=["c=careful"])
+    assert found["tactics"] == ["C=careful"]
+
+
+def test_the_margin_is_wilsons_and_is_not_0_for_a_sure_thing():
+    (run,) = simulated(SWORDS + "hurt B 1\nnext movement", 100)["runs"]
+    assert run["wins"] == {"a": 1, "b": 0} and run["margin"] == pytest.approx(0.037, abs=5e-4)
+
+
+def test_a_stalemate_is_given_up_after_twenty_fights_of_a_hundred_rounds():
+    made = simulator(PICKS.replace("dodge=2", "dodge=99"))
+    *_, counts = made.play(10**6)
+    found = made.result(counts)
+    assert (found.fights, found.runs[0].unfinished, found.runs[0].length.mean) == (20, 1, 100)
+    assert "cannot end" in next(made.warnings(counts))
+    assert made.script(1)[0].count("\nattack ") == 200
+
+
+def test_a_side_that_cannot_lose_is_warned_of():
+    (warning,) = simulator(PICKS.replace(" health=4", "", 1)).forewarnings()
+    assert warning == "Nothing can put Ana out, so ana cannot lose."
+
+
+@pytest.mark.parametrize(
+    ("fight", "options", "words"),
+    [
+        (PICKS.replace(" health=4", ""), {}, "cannot end: Ana and Bo have no health"),
+        (PICKS.replace("side=bo", "side=ana"), {}, "not two sides"),
+        (PICKS + "end", {}, "--at 3"),
+        (PICKS, {"tactics": ["Ana=carefull"]}, "Did you mean careful?"),
+        (PICKS, {"tactics": ["careful"]}, "Write it like ana=careful"),
+        (PICKS, {"tactics": ["Anna=focus"]}, "no side or combatant Anna"),
+        (PICKS, {"tactics": ["Bo=focus", "Bo=careful"]}, "both focus and careful"),
+        (PICKS, {"tactics": ["Bo=focus"] * 1001}, "past the limit"),
+        (PICKS, {"always": ["Ana=porbe"]}, "Did you mean probe?"),
+        (SKIRMISHES["acme"], {"always": ["red=aim"]}, "no choices and no picks"),
+        (PICKS, {"variants": ["house smush=3"]}, '--variant "house smush=3": '),
+        (PICKS, {"variants": ["undo"]}, "undo cannot make a variant"),
+        (PICKS, {"variants": [""]}, "empty"),
+        (PICKS + "attack Ana Bo", {"variants": ["pick Bo random"]}, "random already"),
+        (PICKS, {"variants": ["next"] * 21}, "past the limit"),
+        (PICKS, {"seed": "\x1b[2J"}, "control character"),
+    ],
+)
+def test_what_cannot_be_simulated_is_refused_with_its_cause(fight, options, words):
+    with pytest.raises((InputError, Refusal)) as caught:
+        simulator(fight, **options)
+    assert words in f"{caught.value}\n{caught.value.hint}"
+
+
+def test_the_turning_point_of_a_long_fight_is_narrowed_down_to_its_entry():
+    lull = 'intend A "wait"\n' * 40
+    # A crowd, even of the dead, makes for fewer fights from each entry.
+    start = SWORDS.replace("attack=+3", "attack=-2") + "join C1..60 side=b npc hp=0\n"
+    table = play(f'{start}{lull}set A attack=50 defense=50 ruling="Blessed"\n{lull}')
+    found = outlook(table.engine, lambda *_: None)
+    assert found.turning_point[:2] == (45, "a") and len(found.chances) < 50
+    assert found.turning_point.before < 0.3 and found.turning_point.after > 0.85
+
+
+def test_a_fight_in_which_nothing_happens_has_no_turning_point():
+    assert outlook(play(SWORDS + 'intend A "wait"').engine, lambda *_: None).turning_point is None
+
+
+def test_a_fight_without_health_has_no_chances():
+    with pytest.raises(InputError, match="cannot end"):
+        outlook(play_fixture("sashira-and-teldra").engine, lambda *_: None)
