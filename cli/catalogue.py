@@ -127,4 +127,6 @@ def _usage_hint(error: TyperException) -> str:
     missing = getattr(getattr(error, "param", None), "metavar", None) or ""
     if missing.startswith("REF") or getattr(error, "option_name", "") in ("--at", "--to"):
         return f"A shell takes #4 for a comment, so write an entry's number as 4.\n{hint}"
+    if "extra argument" in error.format_message():
+        return f"Put quotes around anything that has spaces in it.\n{hint}"
     return hint

@@ -25,7 +25,7 @@ def simulate(
     fights: Annotated[int, typer.Option(metavar="N", help="How many to play.")] = 1000,
     tactic: Annotated[
         list[str] | None,
-        typer.Option(metavar="WHO=NAME", help="attack, focus or careful, for one or for a side."),
+        typer.Option(metavar="WHO=NAME", help="attack, focus, careful, or one of the game's own."),
     ] = None,
     always: Annotated[
         list[str] | None,
@@ -44,6 +44,7 @@ def simulate(
     show: Annotated[
         int | None, typer.Option(metavar="N", help="Write out that fight as a script instead.")
     ] = None,
+    house: Annotated[str | None, typer.Option(hidden=True)] = None,
     json: Json = False,
     db: Db = None,
     fight: FightId = None,
@@ -59,6 +60,9 @@ def simulate(
     from sandlog.cli.simulation_table import show_simulation
     from sandlog.commands.analysis.simulation.simulator import Simulator
 
+    if house is not None:  # As `odds` and `audit` take it.
+        hint = f'To compare a house rule: --variant "house {house}"'
+        raise InputError("simulate takes no --house.", hint)
     if show is not None and json:
         raise InputError("--show writes a script, and not JSON.", "Leave out one of the two.")
     with closing(open_repo(context, db, fight, file)) as repo:
@@ -78,8 +82,7 @@ def simulate(
     if json:
         write_json(result)
     else:
-        start = simulator.work.starts[0].fight
-        show_simulation(result, start.title, engine.game.model.presenter.when(start).brief)
+        show_simulation(result, engine.game.model.presenter, simulator.work.starts[0].fight)
     if interrupted:
         raise typer.Exit(_INTERRUPTED)
 

@@ -1,15 +1,18 @@
 """A simulation's figures as one table, with a column for each run."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import accumulate
 from math import ceil
+from statistics import fmean
 from string import ascii_uppercase
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 
 from sandlog.cli.output import bar_of, say, width, write
 from sandlog.commands.analysis.simulation.results import SimulatedRun, Simulation
+from sandlog.projections.fight import Fight
+from sandlog.projections.model import Presenter
 from sandlog.projections.text.english import percent
 
 _MOST_NAMED, _MOST_BANDS = 16, 8
@@ -28,21 +31,22 @@ class _Row(NamedTuple):
     full_bar: float = 1
 
 
-def show_simulation(found: Simulation, title: str, when: str) -> None:
+def show_simulation(found: Simulation, presenter: Presenter[Any], start: Fight[Any]) -> None:
     runs, fights = found.runs, f"{found.fights:,} fight{'' if found.fights == 1 else 's'}"
-    say(f"{title}: {fights} from #{found.at} ({when})")
+    say(f"{start.title}: {fights} from #{found.at} ({presenter.when(start).brief})")
     for option, orders in (("Tactics", found.tactics), ("Always", found.always)):
         if orders:
             say(", ".join(orders), f"{option}: ")
     for letter, run in zip(ascii_uppercase, runs[1:], strict=False):
-        say(run.variant or "", f"{letter}: ")
-    rows = [*_wins(runs), *_fortunes(runs), *_lengths(runs)]
+        say("; ".join((run.variant or "").splitlines()), f"{letter}: ")
+    gone = {who for who in start.roster if presenter.footing_of(start, who) != "active"}
+    rows = [*_wins(runs), *_fortunes(runs, gone), *_lengths(runs)]
     room = width() or 80
     labels = min(max(cell_len(row.label) for row in rows) + 2, _WIDEST_LABEL, room // 2)
-    abreast = max(1, (room - labels) // _NARROWEST_COLUMN)
+    abreast = max(2, (room - labels) // _NARROWEST_COLUMN)
     column = min((room - labels) // min(abreast, len(runs)), _WIDEST_COLUMN)
-    for first in range(0, len(runs), abreast):
-        some = range(len(runs))[first : first + abreast]
+    for first in range(1, max(2, len(runs)), abreast - 1):
+        some = [0, *range(len(runs))[first : first + abreast - 1]]
         write("".join(f"{line.rstrip()}\n" for line in _lines(rows, runs, some, labels, column)))
     if runs[1:]:
         write("\n")
@@ -53,7 +57,11 @@ def show_simulation(found: Simulation, title: str, when: str) -> None:
 
 
 def _lines(
-    rows: Sequence[_Row], runs: Sequence[SimulatedRun], some: range, labels: int, column: int
+    rows: Sequence[_Row],
+    runs: Sequence[SimulatedRun],
+    some: Sequence[int],
+    labels: int,
+    column: int,
 ) -> Iterator[str]:
     for row in rows:
         if row.values:
@@ -92,12 +100,14 @@ def _wins(runs: Sequence[SimulatedRun]) -> Iterator[_Row]:
         yield _Row("  unfinished", unfinished, "unfinished")
 
 
-def _fortunes(runs: Sequence[SimulatedRun]) -> Iterator[_Row]:
+def _fortunes(runs: Sequence[SimulatedRun], gone: Container[str]) -> Iterator[_Row]:
+    """Those who are `gone` were not active at the start."""
     sides = {who: each.side for run in runs for who, each in run.combatants.items()}
 
     def rows(figure: str) -> dict[str, _Row]:
         shares = {w: [getattr(run.combatants.get(w), figure, None) for run in runs] for w in sides}
-        return {w: _Row(f"  {w}", each, f"combatants.{w}.{figure}") for w, each in shares.items()}
+        already = {w: " (already)" if w in gone and shares[w][0] == 1 else "" for w in sides}
+        return {w: _Row(f"  {w}{already[w]}", shares[w], f"combatants.{w}.{figure}") for w in sides}
 
     down, dead, fled = rows("down"), rows("dead"), rows("fled")
     yield _Row("Goes down")
@@ -119,8 +129,15 @@ def _likeliest(rows: Sequence[_Row]) -> Iterator[_Row]:
     if len(rows) <= _MOST_NAMED:
         yield from rows
         return
-    yield from sorted(rows, key=lambda row: -max(v or 0 for v in row.values))[: _MOST_NAMED // 2]
-    yield _Row(f"    {len(rows) - _MOST_NAMED // 2} others", [None] * len(rows[0].values))
+    ranked = sorted(rows, key=lambda row: -max(value or 0 for value in row.values))
+    yield from ranked[: _MOST_NAMED // 2]
+    rest = ranked[_MOST_NAMED // 2 :]
+    shares = (
+        [v for v in run if v is not None] for run in zip(*(r.values for r in rest), strict=True)
+    )
+    yield _Row(
+        f"    each of {len(rest)} others", [fmean(each) if each else None for each in shares]
+    )
 
 
 def _lengths(runs: Sequence[SimulatedRun]) -> Iterator[_Row]:

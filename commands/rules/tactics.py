@@ -68,3 +68,5 @@ class Tactics(Generic[S]):
     """The game's own word for a footing, where that is another."""
     health_option: str = ""
     """The option of `join` and `set` that gives health to one who has none, like `health=N`."""
+    advise: Callable[[Fight[S]], Iterable[str]] = nothing
+    """Warnings about a fight that the tactics may not play as its referee would expect."""

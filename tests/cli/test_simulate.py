@@ -65,8 +65,8 @@ def test_many_runs_and_long_names_keep_to_a_narrow_terminal(sandlog):
     )
     assert terminal.finish() == 0
     table = terminal.text[terminal.text.index("Wins") : terminal.text.rindex("Length")]
-    assert max(map(len, table.splitlines())) <= 60 and table.count("Wins") == 2
-    assert "14 others" in table
+    assert max(map(len, table.splitlines())) <= 60 and table.count("as it is") == 3
+    assert "each of 14 others" in table
 
 
 @pytest.mark.parametrize(
@@ -78,6 +78,8 @@ def test_many_runs_and_long_names_keep_to_a_narrow_terminal(sandlog):
         ("simulate --jobs 62", "past the limit"),
         ("simulate --show 0", "--show: 0 is too few"),
         ("simulate --show 1 --json", "not JSON"),
+        ("simulate --house to-hit=9", '--variant "house to-hit=9"'),
+        ("simulate a.fight --variant house to-hit=9", "Put quotes around"),
         ("report --chances", "Add --format html"),
     ],
 )

@@ -1,6 +1,6 @@
 """What `--tactic` and `--always` tell each combatant to do."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from sandlog.commands.analysis.simulation.start import sides_of, tactics_of
 from sandlog.commands.engine.verbs.sequel import side_or_name
 from sandlog.commands.rules.game import Game
+from sandlog.commands.rules.newcomers import NEWCOMERS, newcomers
 from sandlog.events import limits
 from sandlog.events.errors import InputError, located
 from sandlog.projections.fight import Fight
@@ -48,9 +49,8 @@ def read_orders(
         dict.fromkeys(o for f in fights for o in known.options(f.game))
     )
     chosen: dict[tuple[str, bool], Order] = {}
-    for text in tactics:
-        with located("--tactic"):
-            order = _read(everyone, text, "tactic", known.names)
+    with located("--tactic"):
+        for order in (o for text in tactics for o in _read(everyone, text, "tactic", known.names)):
             if (other := chosen.setdefault((order.who, order.is_side), order)) != order:
                 message = f"{order.who} is given both {other.what} and {order.what}."
                 raise InputError(message, "Keep the one that you mean.")
@@ -58,11 +58,11 @@ def read_orders(
         if always and options == []:
             hint = "Leave it out. --tactic changes what a combatant does."
             raise InputError(f"{game.model.title} has no choices and no picks.", hint)
-        taken = [_read(everyone, text, "option", options) for text in always]
+        taken = [order for text in always for order in _read(everyone, text, "option", options)]
     return Orders(list(chosen.values()), list(dict.fromkeys(taken)))
 
 
-def _read(fight: Fight[Any], text: str, noun: str, known: Sequence[str] | None) -> Order:
+def _read(fight: Fight[Any], text: str, noun: str, known: Sequence[str] | None) -> list[Order]:
     limits.LINE.check(len(text))
     limits.check_text(text)
     word, _, typed = (part.strip() for part in text.rpartition("="))
@@ -71,8 +71,15 @@ def _read(fight: Fight[Any], text: str, noun: str, known: Sequence[str] | None) 
         example = f"{word or sides[0]}={match(typed, known or ()) or (known or [noun.upper()])[0]}"
         message = f'"{text}" does not give both a side or combatant and its {noun}.'
         raise InputError(message, f"Write it like {example}")
-    # Beside a side called `ana`, only the exact spelling `Ana` means the combatant.
-    who = word if word in fight.roster and word not in sides else side_or_name(fight, word)
     if not (what := typed if known is None else match(typed, known)):
         raise InputError(f"There is no {noun} {typed}.", suggestion(typed, known or (), f"{noun}s"))
-    return Order(who, who in sides, what)
+    return [Order(who, who in sides, what) for who in _named(fight, word)]
+
+
+def _named(fight: Fight[Any], word: str) -> Iterator[str]:
+    """Read one name, or a list as `join` takes it, like `Ana,WM2..6`."""
+    several = not fight.called(word) and ("," in word or ".." in word)
+    for name in (each.who for each in newcomers(NEWCOMERS.read(word))) if several else [word]:
+        # Beside a side called `ana`, only the exact spelling `Ana` means the combatant.
+        is_combatant = name in fight.roster and name not in sides_of(fight)
+        yield name if is_combatant else side_or_name(fight, name)

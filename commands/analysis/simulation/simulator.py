@@ -2,6 +2,8 @@
 
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from itertools import islice
+from textwrap import shorten
 
 from msgspec.structs import replace
 
@@ -28,6 +30,8 @@ from sandlog.events import limits
 from sandlog.events.errors import InputError, SandlogError, located
 from sandlog.projections.text.english import listed
 from sandlog.projections.text.writeup import setting_up
+
+_MOST_ADVICE = 5
 
 
 class Simulator:
@@ -99,6 +103,7 @@ class Simulator:
         elif immortal := immortals(self._game, fight):
             side = fight.roster[immortal[0]].side
             yield f"Nothing can put {listed(immortal, 'or', most=5)} out, so {side} cannot lose."
+        yield from islice(self._tactics.advise(fight), _MOST_ADVICE)
 
     def warnings(self, counts: Sequence[Count]) -> Iterator[str]:
         if all(count.sums[UNFINISHED] == count.fights for count in counts):
@@ -107,6 +112,12 @@ class Simulator:
                 f"It seems that this fight cannot end: none of the first {counts[0].fights} was "
                 f"decided in {longest}. --show 1 gives one, blow by blow."
             )
+        for variant, count in zip(self._variants[1:], counts[1:], strict=True):
+            if not count.squares.total():
+                yield (
+                    f"Every fight came out the same with {_option(variant)}. "
+                    "Either it never came into play, or the tactics make no use of it."
+                )
         for order in self.work.orders.always:
             if not any(count.sums["obeyed", order] for count in counts):
                 yield f"--always {order} made no difference, for that option never came up."
@@ -124,4 +135,8 @@ def check_count(option: str, count: int, limit: limits.Limit) -> None:
 
 
 def _place_of(variant: str | None) -> AbstractContextManager[None]:
-    return nullcontext() if variant is None else located(f'--variant "{variant[:60]}"')
+    return nullcontext() if variant is None else located(_option(variant))
+
+
+def _option(variant: str | None) -> str:
+    return f'--variant "{shorten(variant or "", 70, placeholder="…")}"'

@@ -1,6 +1,7 @@
 """The state from which a run of fights starts, and whether they can be played from it."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -14,14 +15,21 @@ from sandlog.commands.engine.sources import AnswerSource
 from sandlog.commands.engine.verbs.answers import PickOption
 from sandlog.commands.engine.verbs.fight import End, Open
 from sandlog.commands.engine.verbs.house import House
-from sandlog.commands.notation.lexer import tokens
+from sandlog.commands.notation.grammar import ASSERTIONS, verb_of
+from sandlog.commands.notation.lexer import Token, text_of, tokens
+from sandlog.commands.rules.command import Command
+from sandlog.commands.rules.core_rules import WAITING
 from sandlog.commands.rules.game import Game
+from sandlog.commands.rules.rule import Refusal
 from sandlog.commands.rules.tactics import Tactics
+from sandlog.events import limits
 from sandlog.events.chain import Secret
 from sandlog.events.errors import InputError
 from sandlog.projections.fight import Fight
 from sandlog.projections.spelling import folded
 from sandlog.projections.text.english import listed
+
+_LINE = re.compile(r'(?:["“](?:\\.|[^"”\\])*["”]|[^;\r\n])+')
 
 
 class Start(NamedTuple):
@@ -41,29 +49,49 @@ def tactics_of(game: Game[Any]) -> Tactics[Any]:
 
 def start_at(engine: Engine, seq: int) -> Start:
     """The source knows no secret, so every pick that is still sealed is owed again."""
-    ask_lost_picks_again(draft := _draft(engine, engine.replay.at(seq)))
+    ask_lost_picks_again(draft := _draft(engine, engine.replay.at(seq), {}))
     return Start(draft.fight, {})
 
 
-def varied(engine: Engine, start: Start, line: str) -> Start:
-    """Play a line first. As it is only supposed, a decree needs no ruling."""
-    if not (words := tokens(line)):
+def varied(engine: Engine, start: Start, text: str) -> Start:
+    """Play a line first, or several with `;` between them."""
+    limits.LINE.check(len(text))
+    if not (lines := [words for line in _LINE.findall(text) if (words := tokens(line))]):
         raise InputError("The line is empty.", 'Give one, like this: --variant "house KEY=VALUE"')
-    command, draft = engine.read(words), _draft(engine, start.fight)
-    if command.aside or isinstance(command, Open | End):
+    for words in lines:
+        draft = _draft(engine, start.fight, start.secrets)
+        try:
+            _suppose(draft, _command(engine, words))
+        except Refusal as refusal:
+            if WAITING.id in refusal.rules:
+                refusal.hint = "Start from an entry at which nothing is owed: --at REF"
+            raise
+        start = Start(draft.fight, dict(draft.source.secrets))
+    return start
+
+
+def _command(engine: Engine, words: Sequence[Token]) -> Command:
+    if words[0].key is not None:
+        hint = f'For a house rule: --variant "house {text_of(words)}"'
+        raise InputError("The line has no verb.", hint)
+    command = None if verb_of(words) in ASSERTIONS else engine.read(words)
+    if command is None or command.aside or isinstance(command, Open | End):
         hint = "Give a line of play, such as `house`, `join` or `set`. To start elsewhere: --at REF"
-        raise InputError(f"{folded(words[0].value)} cannot make a variant.", hint)
+        raise InputError(f"{verb_of(words)} cannot make a variant.", hint)
     if isinstance(command, PickOption) and folded(command.option or "") == "random":
         raise InputError("Picks are random already.", "Name an option, or leave the variant out.")
+    return command
+
+
+def _suppose(draft: Draft[Any], command: Command) -> None:
+    """As nothing is stored, a decree needs no ruling, and a house rule waits for no answer."""
     if isinstance(command, House) and draft.fight.questions:
-        # A stored `house` line would have to wait for the answers.
-        draft.fight = supposed(engine.game, draft.fight, command, engine.others)
+        draft.fight = supposed(draft.game, draft.fight, command, draft.others)
         carry_on(draft)
-    else:
-        if command.needs_ruling and not command.ruling:
-            command = replace(command, ruling="A variant")
-        judge(draft, clarified(draft, command))
-    return Start(draft.fight, draft.source.sealed)
+        return
+    if command.needs_ruling and not command.ruling:
+        command = replace(command, ruling="A variant")
+    judge(draft, clarified(draft, command))
 
 
 def sides_of(fight: Fight[Any]) -> list[str]:
@@ -94,8 +122,6 @@ def _active(game: Game[Any], fight: Fight[Any]) -> Iterator[str]:
     return (who for who in fight.roster if game.model.presenter.footing_of(fight, who) == "active")
 
 
-def _draft(engine: Engine, fight: Fight[Any]) -> Draft[Any]:
-    head = max(fight.head, len(engine.links)) + 1
-    return Draft(
-        engine.game, engine.replay, replace(fight, head=head), AnswerSource(), engine.others
-    )
+def _draft(engine: Engine, fight: Fight[Any], secrets: dict[str, Secret]) -> Draft[Any]:
+    fight = replace(fight, head=max(fight.head, len(engine.links)) + 1)
+    return Draft(engine.game, engine.replay, fight, AnswerSource(secrets), engine.others)

@@ -77,7 +77,7 @@ class Throwaway(Draft[Any]):
         # Of a `Random`, only `random()` gives the same numbers in every version of Python.
         self._random = Random(f"{seed}:{number}").random
         self._last: dict[str | None, Action[Any]] = {}
-        self._foes: dict[str, list[str]] = {}
+        self._foes: dict[tuple[str, str | None], list[str]] = {}
 
     def finish(self) -> Finish:
         tactics = self._tactics
@@ -130,13 +130,12 @@ class Throwaway(Draft[Any]):
     def foes(self, who: str) -> Sequence[str]:
         """Each draws lots once, so keeps to one foe, and no foe is everyone's first.
 
-        Those who gang up must agree, so they go by the order of joining.
+        Those who gang up must agree, so they draw as a side.
         """
-        if (foes := self._foes.get(who)) is None:
-            foes = self._setup.foes[self.fight.roster[who].side]
-            if len(foes) > 1 and self._setup.tactic[who] != "focus":
-                foes = sorted(foes, key=lambda _: self._random())
-            self._foes[who] = foes
+        side = self.fight.roster[who].side
+        drawer = side, None if self._setup.tactic[who] == "focus" else who
+        if (foes := self._foes.get(drawer)) is None:
+            foes = self._foes[drawer] = sorted(self._setup.foes[side], key=lambda _: self._random())
         return foes
 
     def targets(self, who: str, distances: Mapping[str, float]) -> list[str]:

@@ -94,7 +94,7 @@ def _move(table: Playout[State], who: str) -> None:
     if better := _better_weapon(table.fight.game.fighters[who]):
         table.play(Draw(who, better.name))
     state = table.fight.game
-    if min(gaps.values()) <= state.house.reach or _keeps_away(table, state.fighters[who]):
+    if min(gaps.values()) <= state.house.reach or _holds_ground(table, state.fighters[who]):
         return
     target = table.targets(who, gaps)[0]
     # From within a move, it does more harm to wait and charge.
@@ -119,11 +119,17 @@ def _is_leaving(table: Playout[State], who: str) -> bool:
 
 
 def _keeps_away(table: Playout[State], fighter: Fighter) -> bool:
-    """Say whether someone's best attack is made from a distance."""
+    """Say whether someone would sooner attack from a distance, even with a foe in reach."""
     if table.tactic(fighter.who) == "cast":
         return True
     best = max(fighter.ready(), key=_worth, default=None)
     return best is not None and best.missile
+
+
+def _holds_ground(table: Playout[State], fighter: Fighter) -> bool:
+    """Say whether someone's best attack from a distance is as good as any that they have."""
+    best = max(fighter.ready(), key=lambda each: (_HEFT[each.size], each.missile), default=None)
+    return table.tactic(fighter.who) == "cast" or (best is not None and best.missile)
 
 
 def _best(fighter: Fighter, *, missile: bool) -> list[Weapon]:

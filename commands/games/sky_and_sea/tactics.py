@@ -58,11 +58,9 @@ def _offenses(table: Playout[State], who: str) -> Iterator[Action[State]]:
     if seen := {foe: n for foe, n in spans.items() if not state.hidden(foe, who)}:
         at_hand = {foe: n for foe, n in seen.items() if not n}
         target = table.targets(who, at_hand or seen)[0]
-        if at_hand or table.tactic(who) == "shoot":
-            yield from _blows(table, who, target)
-        else:
-            yield Run(who, toward=target)
-            yield Attack(who, target, ranged=True)  # The restrained cannot run.
+        yield from _blows(table, who, target)
+        yield Run(who, toward=target)
+        yield Attack(who, target, ranged=True)  # The restrained cannot run.
     elif spans[hider := min(spans, key=spans.__getitem__)]:
         yield Run(who, to=towards(state, here, state.sheet(hider).span))
     else:

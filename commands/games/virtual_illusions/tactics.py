@@ -5,7 +5,7 @@ from math import sqrt
 from typing import NamedTuple, get_args
 
 from sandlog.events.games.virtual_illusions import AttackResolved, Maneuver
-from sandlog.kit import Damage, Dice, Event, Playout, Tactics, Vitality
+from sandlog.kit import Damage, Dice, Event, Fight, Playout, Tactics, Vitality
 from sandlog.projections.games.virtual_illusions.state import State
 from .areas import Move
 from .attacks import Attack
@@ -107,6 +107,19 @@ def _av(state: State, who: str, skill: str) -> int:
     return listed.amount if listed else state.house.unlisted_av
 
 
+def _advise(fight: Fight[State]) -> Iterator[str]:
+    """Nothing on a sheet says which skills can attack, unless a tool does."""
+    state = fight.game
+    for who in state.active():
+        best, skills = _best_means(state, who, ()), state.fighters[who].skills
+        better = [skill for skill, av in skills.items() if av.amount > best.worth]
+        if better and not state.fighters[who].tools:
+            yield (
+                f"{who} has no tool, and so fights with {CLOSE_COMBAT}. "
+                f"To attack with {better[0]}: equip {who} TOOL skill={better[0]}"
+            )
+
+
 def _vitality(state: State, who: str) -> Vitality | None:
     fighter = state.fighters[who]
     health = fighter.sheet.health
@@ -128,4 +141,5 @@ TACTICS = Tactics[State](
     vitality=_vitality,
     damage=_damage,
     health_option="health=N",
+    advise=_advise,
 )

@@ -73,9 +73,10 @@ def test_focus_goes_for_the_weakest_and_attack_for_the_nearest():
     assert lines_of(fight, tactics=["A=focus"])[0] == "attack A Weak charge"
 
 
-def test_no_foe_is_everyones_first_for_having_joined_first():
+@pytest.mark.parametrize("tactic", ["attack", "focus"])
+def test_no_foe_is_everyones_first_for_having_joined_first(tactic):
     fight = SWORDS + "join C like=B"
-    firsts = [lines_of(fight, number)[0] for number in range(1, 21)]
+    firsts = [lines_of(fight, number, tactics=[f"a={tactic}"])[0] for number in range(1, 21)]
     assert 4 < firsts.count("attack A B") == 20 - firsts.count("attack A C") < 16
 
 
@@ -98,6 +99,44 @@ def test_a_variant_may_make_a_pick_or_bring_in_someone_who_has_orders():
     assert len(simulated(PICKS + "attack Ana Bo", 3, variants=variants)["runs"]) == 3
     found = simulated(SWORDS, 3, variants=["join C like=B"], tactics=["c=careful"])
     assert found["tactics"] == ["C=careful"]
+
+
+def test_a_variant_may_be_several_lines_and_an_order_may_name_several():
+    lines = ['join C1..2 like=B name="Cur; the dog"', "equip C1 axe size=huge"]
+    variants = ["; ".join(lines), "\r\n".join(lines), lines[0]]
+    found = simulated(
+        SWORDS.replace("hp=1", "hp=9"), 9, variants=variants, tactics=["A,C1..2=focus"]
+    )
+    one, other, unarmed = (run["combatants"]["C1"]["dealt"] for run in found["runs"][1:])
+    assert one == other > unarmed and found["tactics"] == ["A=focus", "C1=focus", "C2=focus"]
+
+
+def test_a_variant_that_changes_no_fight_is_warned_of():
+    made = simulator(SWORDS, variants=["house off=acted", "house to-hit=2"])
+    *_, counts = made.play(20, 1)
+    (warning,) = made.warnings(counts)
+    assert 'the same with --variant "house off=acted"' in warning
+
+
+def test_a_spare_weapon_does_not_spoil_the_use_of_the_best():
+    archer = SWORDS.replace("+3", "+3 at=0").replace("+1", "+1 at=900")
+    archer += "equip A bow size=medium missile\nequip A sword size=medium"
+    own = {line.split()[0] for line in lines_of(archer) if line.split()[1:2] == ["A"]}
+    assert own == {"shoot"}
+    brute = SKIRMISHES["acme"] + "equip Red1 knife ability=thrown"
+    assert not any("knife" in line for line in lines_of(brute))
+
+
+@pytest.mark.parametrize(("game", "rule"), [("acme", "range"), ("sky-and-sea", "out-of-range")])
+def test_nobody_closes_when_the_rule_of_reach_is_off(game, rule):
+    off = f"house off={rule},close-first" if game == "acme" else f"house off={rule}"
+    verbs = [{line.split()[0] for line in lines_of(SKIRMISHES[game] + each)} for each in ("", off)]
+    assert verbs[0] & {"close", "run"} and not verbs[1] & {"close", "run"}
+
+
+def test_a_skill_that_no_tool_uses_is_warned_of():
+    (warning,) = simulator(PICKS + "skill Ana sorcery=9").forewarnings()
+    assert "equip Ana TOOL skill=sorcery" in warning
 
 
 def test_the_margin_is_wilsons_and_is_not_0_for_a_sure_thing():
@@ -134,6 +173,9 @@ def test_a_side_that_cannot_lose_is_warned_of():
         (SKIRMISHES["acme"], {"always": ["red=aim"]}, "no choices and no picks"),
         (PICKS, {"variants": ["house smush=3"]}, '--variant "house smush=3": '),
         (PICKS, {"variants": ["undo"]}, "undo cannot make a variant"),
+        (PICKS, {"variants": ["expect ended=no"]}, "expect cannot make a variant"),
+        (PICKS, {"variants": ["smash=3"]}, '--variant "house smash=3"'),
+        (PICKS + "attack Ana Bo", {"variants": ["join Cy like=Bo"]}, "--at REF"),
         (PICKS, {"variants": [""]}, "empty"),
         (PICKS + "attack Ana Bo", {"variants": ["pick Bo random"]}, "random already"),
         (PICKS, {"variants": ["next"] * 21}, "past the limit"),
