@@ -1,6 +1,6 @@
 """Folding events into state. Nothing here, or in a game's handlers, judges or rolls."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, Generic, TypeVar
 
 from msgspec.structs import replace
@@ -72,20 +72,29 @@ def _settings_set(state: Any, event: HouseRuled, seq: int) -> Any:
 
 def apply(fold: Fold[S], fight: Fight[S], *events: Event) -> Fight[S]:
     """Fold some events of the entry that is the fight's head."""
-    game, seq, own, shared = fight.game, fight.head, fold.handlers, _CORE.handlers
+    fight, game = _folded(fold, fight, events, fight.head)
+    return fight if game is fight.game else replace(fight, game=game)
+
+
+def advance(fold: Fold[S], fight: Fight[S], entry: Entry) -> Fight[S]:
+    """Fold one entry of play."""
+    fight, game = _folded(fold, fight, entry.events, entry.seq)
+    answers = fight.answers if fight.questions else {}
+    return replace(fight, game=game, head=entry.seq, answers=answers)
+
+
+def _folded(
+    fold: Fold[S], fight: Fight[S], events: Iterable[Event], seq: int
+) -> tuple[Fight[S], S]:
+    """The shared state and the game's are folded apart, so that they are put together once."""
+    game, own, shared = fight.game, fold.handlers, _CORE.handlers
     for event in events:
         kind = type(event)
         if kind in shared:
             fight = shared[kind](fight, event, seq)
         if kind in own:
             game = own[kind](game, event, seq)
-    return fight if game is fight.game else replace(fight, game=game)
-
-
-def advance(fold: Fold[S], fight: Fight[S], entry: Entry) -> Fight[S]:
-    """Fold one entry of play."""
-    fight = apply(fold, replace(fight, head=entry.seq), *entry.events)
-    return replace(fight, answers={}) if fight.answers and not fight.questions else fight
+    return fight, game
 
 
 AnyFight = Fight[Any]

@@ -31,11 +31,13 @@ class Rule(NamedTuple):
 
     def at_least(self, least: int, raw: Tally, what: str = "", *entries: int) -> Tally:
         """Give a tally a floor, with a term of its own if that comes into play."""
-        shortfall = max(0, least - raw.amount)
+        if (shortfall := least - raw.amount) <= 0:
+            return tally(*raw.terms)
         return tally(*raw.terms, self.term(shortfall, what or f"to make it {least}", *entries))
 
     def at_most(self, most: int, raw: Tally, what: str = "", *entries: int) -> Tally:
-        excess = max(0, raw.amount - most)
+        if (excess := raw.amount - most) <= 0:
+            return tally(*raw.terms)
         return tally(*raw.terms, self.term(-excess, what or f"to make it {most}", *entries))
 
     def cause(self, *entries: int) -> Cause:

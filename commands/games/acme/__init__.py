@@ -22,9 +22,11 @@ def _steps(fight: Fight[State]) -> Iterator[Step]:
     """Settle what the last events brought about, then go on with the one thing in flight."""
     state = fight.game
     yield [*clock.stragglers(fight), *hindrances.ended(state), *defense.restated(fight)]
-    yield list(clock.dropped_openings(state))
-    yield from latecomers.owed(fight)
-    if any(pool.counted is None for pool in state.pools.values()):
+    if state.clock is None:
+        yield list(clock.dropped_openings(state))
+    if state.late_pools:
+        yield from latecomers.owed(fight)
+    if state.pools and any(pool.counted is None for pool in state.pools.values()):
         yield from pools.owed(fight)
     elif state.battle and state.clock is None:
         yield list(clock.start(state))

@@ -48,10 +48,9 @@ class Next(Action[State], frozen=True, tag="next"):
 
 
 def dropped_openings(state: State) -> Iterator[Event]:
-    if state.clock is None:
-        for slot in state.pools:
-            if not (fighter := state.fighters[slot.who]).active:
-                yield e.OpeningDropped(slot, rules.UNABLE.cause(fighter.source("status")))
+    for slot in state.pools:
+        if not (fighter := state.fighters[slot.who]).active:
+            yield e.OpeningDropped(slot, rules.UNABLE.cause(fighter.source("status")))
 
 
 def start(state: State) -> Iterator[Event]:
@@ -77,11 +76,10 @@ def stragglers(fight: Fight[State]) -> Iterator[Event]:
     if state.clock is None:
         return
     for who, fighter in state.fighters.items():
-        if not fighter.active:
-            continue
         if fighter.next_tick is None:
-            yield from latecomers.arrive(fight, who)
-        elif fighter.next_tick.number < state.clock.number:
+            if fighter.active:
+                yield from latecomers.arrive(fight, who)
+        elif fighter.next_tick.number < state.clock.number and fighter.active:
             entries = fighter.next_tick.entry, state.clock.entry
             current = rules.PASSED_TICK.term(state.clock.number, "the current tick", *entries)
             yield e.Scheduled(who, tally(current))

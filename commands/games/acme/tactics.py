@@ -97,15 +97,17 @@ def _intercept(table: Playout[State]) -> bool:
     for move in table.fight.game.moves.values():
         if not move.interceptors:
             mover = move.declared.who
-            willing = (who for who in table.foes(mover) if _would_stop(table, who, move))
-            if table.play(*(Intercept(who, (mover,)) for who in willing)):
-                return True
+            for who in table.foes(mover):
+                if _would_stop(table, who, move) and table.play(Intercept(who, (mover,))):
+                    return True
     return False
 
 
 def _would_stop(table: Playout[State], who: str, move: Move) -> bool:
     """A gang lets nobody get away, and the careful keep foes off a wary ally."""
-    fight, tactic, target = table.fight, table.tactic(who), move.declared.target
+    if (tactic := table.tactic(who)) == "attack":
+        return False
+    fight, target = table.fight, move.declared.target
     if not fight.game.fighters[who].active or isinstance(table.last(who), Intercept):
         return False
     if move.declared.kind == "withdraw":

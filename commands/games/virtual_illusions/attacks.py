@@ -55,7 +55,8 @@ class Attack(Action[State], frozen=True, tag="attack"):
         yield from self._has_the_tool(state)
         yield from in_range(state, self.who, self.target, self._skill(state))
         yield from self._can_deny(state)
-        yield from holds_tags(fight, self.who, self.target, self.tag)
+        if self.tag:
+            yield from holds_tags(fight, self.who, self.target, self.tag)
 
     def events(self, fight: Fight[State]) -> Iterator[Event]:
         tagged = oldest_tags(fight.game, self.who, self.target, self.tag)

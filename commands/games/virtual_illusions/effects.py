@@ -150,6 +150,8 @@ def take_effect(fight: Fight[State], action: int, attack: e.AttackDeclared) -> I
 
 def oldest_tags(state: State, who: str, bearer: str, names: Sequence[str]) -> list[Aspect]:
     """Find the tags that the names mean, as far as they are held. A name given twice means two."""
+    if not names:
+        return []
     held = [aspect for aspect in state.tags_of(who) if aspect.bearer == bearer]
     return [
         aspect

@@ -11,15 +11,15 @@ from sandlog.projections.games.virtual_illusions.settings import HouseRules
 from sandlog.projections.games.virtual_illusions.state import Fighter, Sourced, State
 from . import rules
 
+MANEUVERS = get_args(e.Maneuver)
 BEATS: dict[e.Maneuver, e.Maneuver] = {"probe": "feint", "feint": "smash", "smash": "probe"}
 EARNS: dict[e.Maneuver, e.Edge] = {"probe": "defense", "feint": "hit", "smash": "outcome"}
 
 
 def picks_for(action: int, attack: e.AttackDeclared) -> tuple[Pick, Pick]:
-    options = get_args(e.Maneuver)
     return (
-        Pick(Slot(attack.attacker, action, "attack-maneuver", attack.target), options),
-        Pick(Slot(attack.target, action, "defense-maneuver", attack.attacker), options),
+        Pick(Slot(attack.attacker, action, "attack-maneuver", attack.target), MANEUVERS),
+        Pick(Slot(attack.target, action, "defense-maneuver", attack.attacker), MANEUVERS),
     )
 
 

@@ -2,15 +2,16 @@
 
 from collections.abc import Container, Iterator, Sequence
 from math import sqrt
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
-from sandlog.events.games.virtual_illusions import AttackResolved, Maneuver
+from sandlog.events.games.virtual_illusions import AttackResolved
 from sandlog.kit import Damage, Dice, Event, Fight, Playout, Tactics, Vitality
 from sandlog.projections.games.virtual_illusions.state import State
 from .areas import Move
 from .attacks import Attack
 from .blocks import Extend, RaiseBlock
 from .effects import Give, Recover
+from .maneuvers import MANEUVERS
 from .turns import Next, Pass
 from .value_types import CLOSE_COMBAT
 
@@ -137,7 +138,7 @@ TACTICS = Tactics[State](
     clock=lambda state: state.exchange,
     unit="exchange",
     names=("attack", "focus", "careful"),
-    options=lambda _: get_args(Maneuver),
+    options=lambda _: MANEUVERS,
     vitality=_vitality,
     damage=_damage,
     health_option="health=N",

@@ -169,7 +169,14 @@ class State(BaseState[Fighter], frozen=True):
         return tick.number if tick and self.clock and fighter.active else None
 
     def is_due(self, who: str) -> bool:
-        return self.clock is not None and self.next_tick(who) == self.clock.number
+        fighter, clock = self.fighters[who], self.clock
+        tick = fighter.next_tick
+        return (
+            tick is not None
+            and clock is not None
+            and tick.number == clock.number
+            and fighter.active
+        )
 
     def due(self) -> list[str]:
         return [who for who in self.fighters if self.is_due(who)]

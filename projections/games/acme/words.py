@@ -1,6 +1,7 @@
 """This game's terms and sums, as a reader expects them."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from sandlog.events.games.acme import MoveKind
 from sandlog.kit import Tally, counted, listed, number, spaced
@@ -9,6 +10,7 @@ _MOST_NAMED = 8
 _DOING = {"close": "closing on", "withdraw": "withdrawing from", "reposition": "repositioning"}
 
 
+@lru_cache(256)
 def titled(word: str) -> str:
     """Write a trait, a band or a Charm with capitals, as the game does: Martial Arts."""
     return " ".join(part[:1].upper() + part[1:] for part in spaced(word).split())
