@@ -30,8 +30,9 @@ def _play_phase(table: Playout[State]) -> None:
     fighting = [who for who in able if who not in leaving] if leaving else able
     if state.phase == "melee":
         # A dodge has to come before any roll against it. An NPC just turns and runs.
+        can_still_flee = state.house.half_moves_after_acting >= state.house.flee_cost
         for who in leaving:
-            if not state.fighters[who].sheet.npc:
+            if can_still_flee and not state.fighters[who].sheet.npc:
                 table.play(Dodge(who))
         for who in fighting:
             _strike(table, who)

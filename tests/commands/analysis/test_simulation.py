@@ -134,6 +134,13 @@ def test_nobody_closes_when_the_rule_of_reach_is_off(game, rule):
     assert verbs[0] & {"close", "run"} and not verbs[1] & {"close", "run"}
 
 
+@pytest.mark.parametrize(("cost", "deeds"), [(1, {"dodge", "flee"}), (2, {"flee"})])
+def test_the_careful_dodge_only_if_they_can_still_flee(cost, deeds):
+    fight = SWORDS.replace("npc hp=1", "hp=9 max-hp=20", 1) + f"house flee-cost={cost}"
+    lines = [line.split() for line in lines_of(fight, tactics=["A=careful"])]
+    assert {words[0] for words in lines if words[1:2] == ["A"]} - {"choose"} == deeds
+
+
 def test_a_skill_that_no_tool_uses_is_warned_of():
     (warning,) = simulator(PICKS + "skill Ana sorcery=9").forewarnings()
     assert "equip Ana TOOL skill=sorcery" in warning
