@@ -61,7 +61,9 @@ def offers(context: typer.Context, words: Sequence[str]) -> Offers | None:
         name: each.help or ""
         for each in command.get_params(root)
         for name in each.opts
-        if name.startswith("--") and each.opts[0] not in given
+        if name.startswith("--")
+        and each.opts[0] not in given
+        and not getattr(each, "hidden", False)
     }
     return {name: notes[name] for name in _starting(typed, notes)}
 

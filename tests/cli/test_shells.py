@@ -56,6 +56,7 @@ def test_tab_completes_in_a_real_shell(inside, shell):
     with completing_shell(inside, shell) as terminal:
         for typed, completed in [
             (f"bra{TAB}--d{TAB}", "branches --db"),
+            (f"simulate --h{TAB}", "simulate --help"),
             (f"run amb{TAB}", "run ambush.fight"),
             (f"do attack Ad{TAB}wi{TAB}wi{TAB}s{TAB}", "do attack Admago Wildman with=sword"),
             (f"state --as N{TAB}", r"state --as N\'kala"),

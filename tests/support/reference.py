@@ -83,7 +83,7 @@ def _commands(_):
         for parameter in command.params:
             if parameter.param_type_name == "argument":
                 words.append(parameter.metavar)
-            elif parameter.opts[0] not in ("--db", "--fight"):
+            elif not parameter.hidden and parameter.opts[0] not in ("--db", "--fight"):
                 choices = "|".join(getattr(parameter.type, "choices", ()))
                 option = f"{parameter.opts[-1]} {parameter.metavar or choices}".strip()
                 words.append(option if parameter.required else f"[{option}]")
