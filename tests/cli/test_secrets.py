@@ -39,6 +39,11 @@ LOOKS = [
     ["diff", "2", "6"],
     ["odds", "attack Laran Teldra"],
     ["odds", "attack Ally Teldra", "--json"],
+    *(
+        ["simulate", *at, *more]
+        for at in ([], ["--at", "7"])
+        for more in (["--fights", "9", "--json"], ["--show", "1"])
+    ),
     ["amend", "blow", "attack Laran Teldra mod=2"],
     ["amend", "3", "join Teldra side=crooks dodge=5", "--json"],
     ["amend", "6", "pick Laran probe", "--json"],
@@ -77,7 +82,7 @@ def test_fights_that_differ_only_in_secrets_look_the_same(inside, then):
     sights = []
     for pick, note in (("probe", "Yes"), ("smash", "The steward has opened the gate")):
         sandlog = inside.elsewhere(pick)
-        sandlog.script(ATTACKED)
+        sandlog.script(ATTACKED.replace(" dodge=", " health=6 dodge="))
         steps = [["do", line] for line in (f"pick Laran {pick}", f'note "{note}" sealed', then)]
         steps += [
             *LOOKS,
