@@ -5,7 +5,6 @@ import re
 
 import pytest
 
-from sandlog.projections.story.passages import footing
 from sandlog.projections.text.writeup import compose
 from support import players
 
@@ -41,7 +40,7 @@ def reversals(table):
             for who in moment.before.roster:
                 if moment.before.roster[who].entry != entry.seq:
                     was, now = (
-                        footing(replay.model.presenter, each, who)
+                        replay.model.presenter.footing_of(each, who)
                         for each in (moment.before, moment.after)
                     )
                     if was != now:
