@@ -10,7 +10,7 @@ from sandlog.cli.output import progress_bar, warn, write, write_json
 from sandlog.events.errors import InputError
 
 if TYPE_CHECKING:
-    from sandlog.commands.analysis.simulation.counts import Count
+    from sandlog.commands.analysis.simulation.counts import RunCount
     from sandlog.commands.analysis.simulation.simulator import Simulator
 
 _INTERRUPTED = 130
@@ -87,9 +87,9 @@ def simulate(
         raise typer.Exit(_INTERRUPTED)
 
 
-def _played(simulator: "Simulator", fights: int, jobs: int | None) -> tuple[list["Count"], bool]:
+def _played(simulator: "Simulator", fights: int, jobs: int | None) -> tuple[list["RunCount"], bool]:
     """Give the counts, and say whether Ctrl-C cut them short."""
-    counts: list[Count] = []
+    counts: list[RunCount] = []
     try:
         with progress_bar("Fighting") as advance, closing(simulator.play(fights, jobs)) as totals:
             for counts in totals:

@@ -15,15 +15,15 @@ DRAW, UNFINISHED, LENGTH = ("draw",), ("unfinished",), ("length",)
 _DOUBT = 0.05
 
 
-class Count(NamedTuple):
-    """One run's. `squares` adds up the squared differences from the same fight of the first run."""
+class RunCount(NamedTuple):
+    """`squares` adds up the squared differences from the same fight of the first run."""
 
     fights: int
     sums: Counter[Measure]
     squares: Counter[Measure]
 
-    def plus(self, other: "Count") -> "Count":
-        return Count(
+    def plus(self, other: "RunCount") -> "RunCount":
+        return RunCount(
             self.fights + other.fights, self.sums + other.sums, self.squares + other.squares
         )
 
@@ -36,7 +36,7 @@ class Count(NamedTuple):
         half = sqrt(spread * share * (1 - share) + spread**2 / 4)
         return (half + spread * abs(0.5 - share)) / (1 + spread)
 
-    def beyond_chance(self, plain: "Count", measures: Sequence[Measure]) -> set[Measure]:
+    def beyond_chance(self, plain: "RunCount", measures: Sequence[Measure]) -> set[Measure]:
         """Find what differs from the first run, by a score test on the pairs of fights.
 
         The doubt is shared among the measures, or one in twenty would be marked for nothing.
@@ -47,9 +47,9 @@ class Count(NamedTuple):
         }
 
 
-def count(setups: Sequence[Setup], seed: str, numbers: range, paired: bool) -> list[Count]:
+def count(setups: Sequence[Setup], seed: str, numbers: range, paired: bool) -> list[RunCount]:
     """Play these fights of every run."""
-    counts = [Count(len(numbers), Counter(), Counter()) for _ in setups]
+    counts = [RunCount(len(numbers), Counter(), Counter()) for _ in setups]
     for number in numbers:
         fights = [_measured(setup, seed, number) for setup in setups]
         for counted, fight in zip(counts, fights, strict=True):

@@ -12,7 +12,7 @@ from contextlib import ExitStack, contextmanager
 from itertools import islice
 from typing import NamedTuple
 
-from sandlog.commands.analysis.simulation.counts import UNFINISHED, Count, count
+from sandlog.commands.analysis.simulation.counts import UNFINISHED, RunCount, count
 from sandlog.commands.analysis.simulation.orders import Orders
 from sandlog.commands.analysis.simulation.start import Start
 from sandlog.commands.analysis.simulation.throwaway import Setup
@@ -42,15 +42,15 @@ class Work(NamedTuple):
         return [Setup(find_game(self.game), start, self.orders) for start in self.starts]
 
 
-def totals(work: Work, fights: int, jobs: int | None) -> Generator[list[Count]]:
+def totals(work: Work, fights: int, jobs: int | None) -> Generator[list[RunCount]]:
     """Give the runs' counts so far, again and again, until the last holds all the fights."""
-    total: list[Count] = []
+    total: list[RunCount] = []
     for batch in _batches(work, fights, jobs):
-        total = list(map(Count.plus, total, batch)) if total else batch
+        total = list(map(RunCount.plus, total, batch)) if total else batch
         yield total
 
 
-def _batches(work: Work, fights: int, jobs: int | None) -> Iterator[list[Count]]:
+def _batches(work: Work, fights: int, jobs: int | None) -> Iterator[list[RunCount]]:
     """The first fights are played here, to learn whether any ends and how long one takes."""
     setups, began = work.setups(), time.perf_counter()
     for played in range(1, min(fights, _TRIALS) + 1):
@@ -70,7 +70,7 @@ def _batches(work: Work, fights: int, jobs: int | None) -> Iterator[list[Count]]
         yield from (count(setups, work.seed, numbers, work.paired) for numbers in batches)
 
 
-def _shared(work: Work, batches: Iterator[range], jobs: int) -> Iterator[list[Count]]:
+def _shared(work: Work, batches: Iterator[range], jobs: int) -> Iterator[list[RunCount]]:
     """Only a few batches are ever under way, so memory stays flat and Ctrl-C is quick."""
     # A fork would copy the locks that other threads hold.
     context = multiprocessing.get_context(None if threading.active_count() == 1 else "spawn")
@@ -121,6 +121,6 @@ def _leave_with_parent() -> None:
         os._exit(1)
 
 
-def _count(numbers: range) -> list[Count]:
+def _count(numbers: range) -> list[RunCount]:
     work, setups = _job
     return count(setups, work.seed, numbers, work.paired)

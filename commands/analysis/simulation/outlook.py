@@ -5,7 +5,7 @@ from contextlib import closing
 from itertools import pairwise
 from typing import NamedTuple
 
-from sandlog.commands.analysis.simulation.counts import Count
+from sandlog.commands.analysis.simulation.counts import RunCount
 from sandlog.commands.analysis.simulation.jobs import SEED, Work, totals
 from sandlog.commands.analysis.simulation.orders import Orders
 from sandlog.commands.analysis.simulation.start import (
@@ -45,7 +45,7 @@ def outlook(engine: Engine, watch: Callable[[int, int], None]) -> Outlook:
 
 class _Survey:
     def __init__(self, engine: Engine, watch: Callable[[int, int], None]) -> None:
-        self._engine, self._watch, self._counts = engine, watch, dict[int, Count]()
+        self._engine, self._watch, self._counts = engine, watch, dict[int, RunCount]()
         last = engine.replay.fight
         fights = _COMBATANTS_A_POINT // max(1, len(last.roster))
         self._fights = min(max(fights, _FEWEST_FIGHTS), _MOST_FIGHTS)

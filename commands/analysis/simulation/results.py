@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, get_args
 
-from sandlog.commands.analysis.simulation.counts import DRAW, LENGTH, UNFINISHED, Count, Measure
+from sandlog.commands.analysis.simulation.counts import DRAW, LENGTH, UNFINISHED, Measure, RunCount
 from sandlog.commands.analysis.simulation.start import sides_of
 from sandlog.commands.rules.tactics import Tactics
 from sandlog.events.base import Data
@@ -57,7 +57,7 @@ class Simulation(Data, frozen=True):
 
 
 def run_of(
-    tactics: Tactics[Any], variant: str | None, fight: Fight[Any], count: Count
+    tactics: Tactics[Any], variant: str | None, fight: Fight[Any], count: RunCount
 ) -> SimulatedRun:
     sides = sides_of(fight)
     margins = {side: count.margin("wins", side) for side in sides}
@@ -78,7 +78,7 @@ def run_of(
     )
 
 
-def differences(plain: Fight[Any], plain_count: Count, count: Count) -> list[str]:
+def differences(plain: Fight[Any], plain_count: RunCount, count: RunCount) -> list[str]:
     """A figure that is 0 in both runs is not tested."""
     paths = {m: path for m, path in _compared(plain) if count.sums[m] or plain_count.sums[m]}
     found = count.beyond_chance(plain_count, list(paths))
@@ -96,7 +96,7 @@ def _compared(plain: Fight[Any]) -> Iterator[tuple[Measure, str]]:
             yield ("ends", who, footing), f"combatants.{who}.{footing}"
 
 
-def _fortunes(tactics: Tactics[Any], count: Count, who: str, side: str) -> Fortunes:
+def _fortunes(tactics: Tactics[Any], count: RunCount, who: str, side: str) -> Fortunes:
     shares = {footing: count.mean("ends", who, footing) for footing in get_args(Footing)}
     return Fortunes(
         side=side,

@@ -7,7 +7,7 @@ from textwrap import shorten
 
 from msgspec.structs import replace
 
-from sandlog.commands.analysis.simulation.counts import UNFINISHED, Count
+from sandlog.commands.analysis.simulation.counts import UNFINISHED, RunCount
 from sandlog.commands.analysis.simulation.jobs import SEED, Work, totals
 from sandlog.commands.analysis.simulation.orders import read_orders
 from sandlog.commands.analysis.simulation.results import Simulation, differences, run_of
@@ -69,12 +69,12 @@ class Simulator:
         orders = read_orders(self._game, fights, tactics, always)
         self.work = Work(self._game.name, starts, orders, seed, paired=True)
 
-    def play(self, fights: int, jobs: int | None = None) -> Generator[list[Count]]:
+    def play(self, fights: int, jobs: int | None = None) -> Generator[list[RunCount]]:
         check_count("--fights", fights, limits.FIGHTS)
         check_count("--jobs", 1 if jobs is None else jobs, limits.JOBS)
         return totals(self.work, fights, jobs)
 
-    def result(self, counts: Sequence[Count]) -> Simulation:
+    def result(self, counts: Sequence[RunCount]) -> Simulation:
         starts, orders, runs = self.work.starts, self.work.orders, []
         for variant, start, count in zip(self._variants, starts, counts, strict=True):
             run = run_of(self._tactics, variant, start.fight, count)
@@ -105,7 +105,7 @@ class Simulator:
             yield f"Nothing can put {listed(immortal, 'or', most=5)} out, so {side} cannot lose."
         yield from islice(self._tactics.advise(fight), _MOST_ADVICE)
 
-    def warnings(self, counts: Sequence[Count]) -> Iterator[str]:
+    def warnings(self, counts: Sequence[RunCount]) -> Iterator[str]:
         if all(count.sums[UNFINISHED] == count.fights for count in counts):
             longest = f"{self._tactics.longest} {self._tactics.unit}s"
             yield (
