@@ -13,8 +13,6 @@ if TYPE_CHECKING:
     from sandlog.commands.analysis.simulation.counts import RunCount
     from sandlog.commands.analysis.simulation.simulator import Simulator
 
-_INTERRUPTED = 130
-
 
 def simulate(
     context: typer.Context,
@@ -84,7 +82,7 @@ def simulate(
     else:
         show_simulation(result, engine.game.model.presenter, simulator.work.starts[0].fight)
     if interrupted:
-        raise typer.Exit(_INTERRUPTED)
+        raise typer.Abort
 
 
 def _played(simulator: "Simulator", fights: int, jobs: int | None) -> tuple[list["RunCount"], bool]:

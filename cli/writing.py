@@ -130,10 +130,10 @@ def _page(engine: Engine, lasting: bool, chances: bool) -> bytes:
     from sandlog.cli.web.page import replay_page
     from sandlog.commands.analysis.simulation.outlook import outlook
 
-    if not chances:
-        return replay_page(engine, lasting=lasting)
-    with progress_bar("Fighting") as advance:
-        weighed = outlook(engine, advance)
+    weighed = None
+    if chances:
+        with progress_bar("Fighting") as advance:
+            weighed = outlook(engine, advance)
     return replay_page(engine, lasting=lasting, outlook=weighed)
 
 

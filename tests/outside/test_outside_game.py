@@ -36,6 +36,14 @@ def copy_of(site, folder):
     return shutil.copytree(site["PYTHONPATH"], folder / "site", ignore=compiled) / "quickdraw.py"
 
 
+def add_from_guide(game, heading, argument, *, after):
+    """Paste in the first code under a heading, and pass it to the manifest."""
+    guide = (ROOT / "docs" / "writing-a-game.md").read_text()
+    code = re.search(rf"{heading}.*?```python\n(.*?)```", guide, re.DOTALL)[1]
+    source = game.read_text().replace(after, f"{after} {argument}")
+    game.write_text(source.replace("GAME = ", f"{code}\nGAME = "))
+
+
 def test_it_is_played_undone_explained_amended_and_written_up(sandlog, site):
     sandlog.env |= site
     assert "Quickdraw" in sandlog("rules")
@@ -89,11 +97,8 @@ def test_without_the_package_its_fight_names_it_and_can_still_be_exported_and_ve
 
 
 def test_it_draws_its_field_with_the_picture_from_the_guide(sandlog, site, tmp_path, visit):  # noqa: F811
-    guide = (ROOT / "docs" / "writing-a-game.md").read_text()
-    drawing = re.search(r"### The picture.*?```python\n(.*?)```", guide, re.DOTALL)[1]
     game = copy_of(site, tmp_path)
-    source = game.read_text().replace("tell=tell,", "tell=tell, picture=picture,")
-    game.write_text(source.replace("GAME = ", f"{drawing}\nGAME = "))
+    add_from_guide(game, "### The picture", "picture=picture,", after="tell=tell,")
     sandlog.env |= {"PYTHONPATH": str(game.parent)}
     sandlog.script(DUEL)
     sandlog("report", "--format", "html", "-o", str(tmp_path / "duel.html"))
@@ -104,11 +109,8 @@ def test_it_draws_its_field_with_the_picture_from_the_guide(sandlog, site, tmp_p
 def test_it_is_simulated_only_if_it_gives_tactics_like_those_in_the_guide(sandlog, site, tmp_path):
     sandlog("run", "-", stdin=DUEL, env=site)
     assert "Quickdraw gives no tactics" in sandlog.fails(2, "simulate", env=site)
-    guide = (ROOT / "docs" / "writing-a-game.md").read_text()
-    tactics = re.search(r"## 7. Tactics.*?```python\n(.*?)```", guide, re.DOTALL)[1]
     game = copy_of(site, tmp_path)
-    source = game.read_text().replace("steps=steps,", "steps=steps, tactics=tactics(),")
-    game.write_text(source.replace("GAME = ", f"{tactics}\nGAME = "))
+    add_from_guide(game, "## 7. Tactics", "tactics=tactics(),", after="steps=steps,")
     sandlog.env |= {"PYTHONPATH": str(game.parent)}
     (run,) = sandlog.json("simulate", "--fights", 200, "--jobs", 2)["runs"]
     assert 0.8 < run["wins"]["town"] < 1 and run["combatants"]["Gun"]["status"]["out"] > 0.8
