@@ -3,6 +3,7 @@
 from sandlog.commands.engine.verbs.decree import Set
 from sandlog.commands.engine.verbs.roster import Join
 from sandlog.commands.rules.command import Action, Command
+from sandlog.commands.rules.controls import Controls, Stride
 from sandlog.commands.rules.core_rules import DUPLICATE_NAME, HEAL, HURT, unknown
 from sandlog.commands.rules.dice import MOST_DICE, Dice
 from sandlog.commands.rules.faces import FACES
@@ -111,6 +112,8 @@ __all__ = [  # noqa: RUF022
     "HEAL", "HURT", "Rule", "Rulebook", "Set", "unknown",
     # Simulation
     "Damage", "Playout", "Tactics", "Vitality",
+    # The served pages
+    "Controls", "Stride",
     # House rules
     "Conflict", "Preset", "Setting", "Settings",
     # Value types, and spellings

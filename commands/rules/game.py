@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple
 
 from sandlog.commands.rules.command import Action, Command
+from sandlog.commands.rules.controls import Controls
 from sandlog.commands.rules.core_rules import CORE_RULES
 from sandlog.commands.rules.rule import Breach, Rule
 from sandlog.commands.rules.rulebook import Rulebook
@@ -142,6 +143,7 @@ class Game(Generic[S]):
     """The purposes of questions that go in a combatant's name, but are the referee's to answer."""
     chances: Chances[S] | None = None
     tactics: Tactics[S] | None = None
+    controls: Controls[S] = field(default_factory=Controls)
     shorthands: tuple[Literal["total", "successes"], ...] = ()
     """The keys, besides `roll=`, with which the game lets a roll be typed."""
     settings: Mapping[str, ValueType] = field(default_factory=dict)
@@ -180,6 +182,9 @@ class Game(Generic[S]):
             and not command.needs_ruling
             and command.__struct_config__.tag not in kept
         )
+
+    def has_odds(self, verb: str) -> bool:
+        return self.chances is not None and verb in self.chances.verbs
 
     def verbs_that_roll(self) -> Collection[str]:
         if self.rolling_verbs is None:

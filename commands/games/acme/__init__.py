@@ -10,6 +10,7 @@ from .actions import Act, Aim, Guard, Roam
 from .advice import advise
 from .attacks import Attack
 from .clock import Battle, Next
+from .controls import CONTROLS
 from .intercepts import Intercept
 from .moves import Close, Reposition, Withdraw
 from .odds import CHANCES
@@ -72,6 +73,7 @@ GAME = Game(
     rolling_verbs=("attack", "close", "withdraw", "reposition", "intercept"),
     chances=CHANCES,
     tactics=TACTICS,
+    controls=CONTROLS,
     vocabulary=vocabulary,
     shorthands=("successes",),
     later=lambda _: [[Next()]],

@@ -1,37 +1,20 @@
 """How simulated combatants fight."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
-from math import sqrt
-from statistics import NormalDist
-from typing import NamedTuple
 
-from sandlog.events.games.acme import Band, DamageDealt
-from sandlog.kit import Action, Damage, Event, Fight, Playout, Tactics, Vitality
+from sandlog.events.games.acme import DamageDealt
+from sandlog.kit import Action, Damage, Event, Playout, Tactics, Vitality
 from sandlog.projections.games.acme.ranges import rank
 from sandlog.projections.games.acme.state import Move, State
-from . import rules
 from .actions import Aim, Guard
-from .attacks import Attack
+from .blows import best_blow
 from .clock import Battle, Next
-from .defense import soak
 from .intercepts import Intercept
 from .moves import Close, Withdraw
-from .reach import dice_lost
 
 _TICKS_A_ROUND = 5
 _WORTH_CLOSING = 2
 """How many times better a blow in Melee must be than one that reaches now."""
-_DIE = NormalDist(0.5, 0.67)
-"""The successes of one die, by the published rules."""
-
-
-class _Blow(NamedTuple):
-    """`worth` is a rough measure of the damage that it does in a tick."""
-
-    worth: float
-    chance: float
-    attack: Attack
 
 
 def _play_turn(table: Playout[State]) -> None:
@@ -55,8 +38,8 @@ def _actions(table: Playout[State], who: str) -> Iterator[Action[State]]:
     if table.is_wary(who) and not cornered:
         yield Withdraw(who, nearest, "dexterity")
     for target in targets:
-        if blow := _best_blow(fight, who, target, state.band(who, target)):
-            nearer = _best_blow(fight, who, target, "melee") if bands[target] else None
+        if blow := best_blow(fight, who, target, state.band(who, target)):
+            nearer = best_blow(fight, who, target, "melee") if bands[target] else None
             if nearer and nearer.worth > _WORTH_CLOSING * blow.worth:
                 yield Close(who, target)
             if table.tactic(who) == "focus" and blow.chance < 0.5 and not state.fighters[who].aim:
@@ -64,33 +47,6 @@ def _actions(table: Playout[State], who: str) -> Iterator[Action[State]]:
             yield blow.attack
             break
     yield Close(who, targets[0])
-
-
-def _best_blow(fight: Fight[State], who: str, target: str, band: Band) -> _Blow | None:
-    """A Charm is used only for its reach, so of two equal blows the one without comes first."""
-    fighter = fight.game.fighters[who]
-    means = product([None, *fighter.charms], fighter.weapons or [None])
-    blows = (_weighed(fight, Attack(who, target, weapon, charm), band) for charm, weapon in means)
-    return max(filter(None, blows), key=lambda blow: blow.worth, default=None)
-
-
-def _weighed(fight: Fight[State], attack: Attack, band: Band) -> _Blow | None:
-    """Give None if it does not reach. The successes are taken to fall on a bell curve."""
-    fighters, house = fight.game.fighters, fight.game.house
-    fighter, target = fighters[attack.who], fighters[attack.target]
-    weapon = fighter.weapons[attack.with_].weapon if attack.with_ else None
-    reach = fighter.charms[attack.charm].reach if attack.charm else None
-    lost = dice_lost(house, band, weapon, reach)
-    if lost is None and rules.RANGE.id not in fight.off:
-        return None
-    dice = fighter.sheet.dexterity + fighter.dots(weapon.ability if weapon else "martial-arts")
-    dice = max(1, dice - (lost.dice if lost else 0) + (weapon.accuracy if weapon else 0))
-    margin = NormalDist(dice * _DIE.mean - (target.dv or 0), sqrt(dice) * _DIE.stdev)
-    chance = 1 - margin.cdf(0.5)
-    damage = fighter.sheet.strength + (weapon.damage if weapon else 0) + max(1, margin.mean)
-    speed = weapon.speed if weapon else house.unarmed_speed
-    worth = chance * max(1, damage + soak(house, target).amount) / max(1, speed)
-    return _Blow(worth, chance, attack)
 
 
 def _intercept(table: Playout[State]) -> bool:

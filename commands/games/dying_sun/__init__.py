@@ -8,6 +8,7 @@ from sandlog.projections.games.dying_sun.state import State
 from . import combat_roll, engagement, wounds
 from .advice import advise
 from .attacks import Attack, Cast, Dodge, Shoot
+from .controls import CONTROLS
 from .half_moves import half_moves
 from .morale import Morale
 from .movement import Draw, Flee, Move, Stand
@@ -76,6 +77,7 @@ GAME = Game(
     rolling_verbs=("attack", "shoot", "cast", "choose", "morale"),
     chances=CHANCES,
     tactics=TACTICS,
+    controls=CONTROLS,
     tables=_tables,
     advise=advise,
     later=later_phases,

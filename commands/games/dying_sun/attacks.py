@@ -36,10 +36,10 @@ class Attack(Action[State], frozen=True, tag="attack"):
         yield from _may_target(state, self.who, self.target)
         yield from weapon_breaches(state, self.who, self.with_, missile=False)
         if self.charge:
-            yield from _has_done_nothing(state, self.who)
+            yield from _needs_whole_round(state, self.who)
             yield from self._may_charge(state)
         else:
-            yield from self._has_an_attack_left(state)
+            yield from self._needs_an_attack(state)
             yield from self._within_reach(state)
 
     def events(self, fight: Fight[State]) -> Iterator[Event]:
@@ -50,12 +50,12 @@ class Attack(Action[State], frozen=True, tag="attack"):
         )
         yield from engage(fight, self.who, self.target)
 
-    def _has_an_attack_left(self, state: State) -> Iterator[Breach]:
+    def _needs_an_attack(self, state: State) -> Iterator[Breach]:
         deeds, house = state.fighters[self.who].deeds, state.house
         if not (deeds.dodge or deeds.attacks):
             return
         if deeds.dodge or any(attack.kind != "melee" for attack in deeds.attacks):
-            yield from _has_done_nothing(state, self.who)
+            yield from _needs_whole_round(state, self.who)
             return
         weapon = choose_weapon(state, self.who, self.with_, missile=False)
         armed = house.weapon_attacks * len(at_hand(state, self.who, missile=False))
@@ -73,9 +73,7 @@ class Attack(Action[State], frozen=True, tag="attack"):
         gap = distance(after_charges(state, self.who), after_charges(state, self.target))
         if gap is not None and gap > state.house.reach:
             charge = Attack(self.who, self.target, self.with_, self.mod, charge=True)
-            possible = not any(charge._may_charge(state)) and not any(
-                _has_done_nothing(state, self.who)
-            )
+            possible = not any(charge._may_charge(state)) and has_done_nothing(state, self.who)
             yield rules.REACH.broken(
                 f"{self.target} is {feet(gap)} from {self.who}.",
                 f"Charge instead: attack {self.who} {self.target} charge"
@@ -114,7 +112,7 @@ class Dodge(Action[State], frozen=True, tag="dodge"):
 
     def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
         yield from may_act(fight.game, self.who, "melee")
-        yield from _has_done_nothing(fight.game, self.who)
+        yield from _needs_whole_round(fight.game, self.who)
         if self.who in fight.game.rolled_against:
             yield rules.DODGE_TOO_LATE.broken(
                 f"An attack on {self.who} has been rolled in this phase.",
@@ -139,7 +137,7 @@ class Shoot(Action[State], frozen=True, tag="shoot"):
         yield from may_act(fight.game, self.who, "missile")
         yield from _may_target(fight.game, self.who, self.target)
         yield from weapon_breaches(fight.game, self.who, self.with_, missile=True)
-        yield from _has_done_nothing(fight.game, self.who)
+        yield from _needs_whole_round(fight.game, self.who)
 
     def events(self, fight: Fight[State]) -> Iterator[Event]:
         weapon = choose_weapon(fight.game, self.who, self.with_, missile=True)
@@ -160,10 +158,18 @@ class Cast(Action[State], frozen=True, tag="cast"):
     def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
         yield from may_act(fight.game, self.who, "sorcery")
         yield from _may_target(fight.game, self.who, self.target)
-        yield from _has_done_nothing(fight.game, self.who)
+        yield from _needs_whole_round(fight.game, self.who)
 
     def events(self, fight: Fight[State]) -> Iterator[Event]:
         yield AttackDeclared(self.who, self.target, "spell", self.size, mod=self.mod)
+
+
+def has_an_attack_left(state: State, who: str) -> bool:
+    return not any(Attack(who, who)._needs_an_attack(state))
+
+
+def has_done_nothing(state: State, who: str) -> bool:
+    return not any(_needs_whole_round(state, who))
 
 
 def _may_target(state: State, who: str, target: str) -> Iterator[Breach]:
@@ -175,7 +181,7 @@ def _may_target(state: State, who: str, target: str) -> Iterator[Breach]:
         yield rules.NO_TARGET.broken(f"{target} {gone} when the phase began.", hint)
 
 
-def _has_done_nothing(state: State, who: str) -> Iterator[Breach]:
+def _needs_whole_round(state: State, who: str) -> Iterator[Breach]:
     deeds = state.fighters[who].deeds
     if deeds.attacks or deeds.dodge:
         done = _DONE[deeds.attacks[-1].kind] if deeds.attacks else "dodged"

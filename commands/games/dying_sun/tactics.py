@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from sandlog.events.games.dying_sun import AttackResolved, Weapon
 from sandlog.kit import Choice, Damage, Event, Fight, Playout, Tactics, Vitality, tidy
-from sandlog.projections.games.dying_sun.settings import SIZES
 from sandlog.projections.games.dying_sun.state import Fighter, State
 from .attacks import Attack, Cast, Dodge, Shoot
 from .half_moves import feet_left
@@ -14,8 +13,7 @@ from .positions import distance
 from .specials import SPECIALS
 from .stats import full_move
 from .turn import acting, can_act
-
-_HEFT = {size: rung for rung, size in enumerate(SIZES)}
+from .weapons import HEFT, best_first, worth
 
 
 def _play_phase(table: Playout[State]) -> None:
@@ -46,7 +44,9 @@ def _next_phase(table: Playout[State], fighting: Sequence[str]) -> str:
     """Pass over a phase in which nobody would act."""
     state = table.fight.game
     idle = [who for who in fighting if not state.fighters[who].deeds.attacks]
-    if state.phase == "melee" and any(_best(state.fighters[who], missile=True) for who in idle):
+    if state.phase == "melee" and any(
+        best_first(state.fighters[who], missile=True) for who in idle
+    ):
         return "missile"
     if state.phase != "sorcery" and any(table.tactic(who) == "cast" for who in idle):
         return "sorcery"
@@ -58,7 +58,7 @@ def _strike(table: Playout[State], who: str) -> None:
     fighter, house = state.opening[who], state.house
     if _keeps_away(table, fighter):
         return
-    weapons = [weapon.name for weapon in _best(fighter, missile=False)]
+    weapons = [weapon.name for weapon in best_first(fighter, missile=False)]
     blows = [name for name in weapons for _ in range(house.weapon_attacks)][: house.most_attacks]
     first, *others = blows or (None,) * house.unarmed_attacks
     gaps = _gaps(table, who)
@@ -76,7 +76,7 @@ def _loose(table: Playout[State], who: str) -> None:
     state = table.fight.game
     if state.fighters[who].deeds.attacks:
         return
-    casts, bows = table.tactic(who) == "cast", _best(state.opening[who], missile=True)
+    casts, bows = table.tactic(who) == "cast", best_first(state.opening[who], missile=True)
     for target in table.targets(who, _gaps(table, who))[:1]:
         if state.phase == "sorcery" and casts:
             table.play(Cast(who, target))
@@ -123,32 +123,22 @@ def _keeps_away(table: Playout[State], fighter: Fighter) -> bool:
     """Say whether someone would sooner attack from a distance, even with a foe in reach."""
     if table.tactic(fighter.who) == "cast":
         return True
-    best = max(fighter.ready(), key=_worth, default=None)
+    best = max(fighter.ready(), key=worth, default=None)
     return best is not None and best.missile
 
 
 def _holds_ground(table: Playout[State], fighter: Fighter) -> bool:
     """Say whether someone's best attack from a distance is as good as any that they have."""
-    best = max(fighter.ready(), key=lambda each: (_HEFT[each.size], each.missile), default=None)
+    best = max(fighter.ready(), key=lambda each: (HEFT[each.size], each.missile), default=None)
     return table.tactic(fighter.who) == "cast" or (best is not None and best.missile)
-
-
-def _best(fighter: Fighter, *, missile: bool) -> list[Weapon]:
-    weapons = [weapon for weapon in fighter.ready() if weapon.missile == missile]
-    return sorted(weapons, key=_worth, reverse=True)
 
 
 def _better_weapon(fighter: Fighter) -> Weapon | None:
     spare = [
         held.weapon for held in fighter.weapons.values() if held.state in ("stowed", "dropped")
     ]
-    best = max((*fighter.ready(), *spare), key=_worth) if spare else None
+    best = max((*fighter.ready(), *spare), key=worth) if spare else None
     return best if best in spare else None
-
-
-def _worth(weapon: Weapon) -> tuple[int, bool]:
-    """Of two of a size, the melee weapon is better, for it can charge."""
-    return _HEFT[weapon.size], not weapon.missile
 
 
 def _choose(fight: Fight[State], choice: Choice) -> str:

@@ -4,15 +4,28 @@ from collections.abc import Iterator
 
 from sandlog.events.games.dying_sun import Weapon
 from sandlog.kit import Breach, unknown
-from sandlog.projections.games.dying_sun.state import State
+from sandlog.projections.games.dying_sun.settings import SIZES
+from sandlog.projections.games.dying_sun.state import Fighter, State
 from . import rules
 from .turn import acting
+
+HEFT = {size: rung for rung, size in enumerate(SIZES)}
 
 
 def at_hand(state: State, who: str, *, missile: bool) -> list[Weapon]:
     """List the ready weapons of a kind that someone began the phase with."""
     weapons = acting(state, who).weapons.values()
     return [h.weapon for h in weapons if h.state == "ready" and h.weapon.missile == missile]
+
+
+def best_first(fighter: Fighter, *, missile: bool) -> list[Weapon]:
+    weapons = [weapon for weapon in fighter.ready() if weapon.missile == missile]
+    return sorted(weapons, key=worth, reverse=True)
+
+
+def worth(weapon: Weapon) -> tuple[int, bool]:
+    """Of two of a size, the melee weapon is better, for it can charge."""
+    return HEFT[weapon.size], not weapon.missile
 
 
 def choose_weapon(state: State, who: str, named: str | None, *, missile: bool) -> Weapon | None:

@@ -10,6 +10,7 @@ from . import attack_roll, hide, initiative, opposed, outflank
 from .advice import advise
 from .attacks import Attack, Counter, may_counter
 from .bands import Next, later_bands
+from .controls import CONTROLS
 from .defense import Evade, Recover
 from .movement import Flee, Run, Terrain
 from .odds import CHANCES
@@ -57,6 +58,7 @@ GAME = Game(
     rolling_verbs=("attack", "counter", "outflank", "hide", "run"),
     chances=CHANCES,
     tactics=TACTICS,
+    controls=CONTROLS,
     advise=advise,
     later=later_bands,
     hints={"move": "A move here is a run: run WHO to=SPAN|NAME, or toward=NAME, or away=NAME"},

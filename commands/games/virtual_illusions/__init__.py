@@ -10,6 +10,7 @@ from .advice import advise
 from .areas import Move
 from .attacks import Attack
 from .blocks import Extend, RaiseBlock, block_steps
+from .controls import CONTROLS
 from .effects import Give, Lift, Recover, Shake
 from .odds import CHANCES
 from .resolution import attack_steps
@@ -61,6 +62,7 @@ GAME = Game(
     rolling_verbs=("attack", "block", "try"),
     chances=CHANCES,
     tactics=TACTICS,
+    controls=CONTROLS,
     vocabulary=vocabulary,
     shorthands=("total",),
     settings={"check": DICE},

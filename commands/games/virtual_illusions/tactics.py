@@ -1,8 +1,7 @@
 """How simulated combatants fight."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from math import sqrt
-from typing import NamedTuple
 
 from sandlog.events.games.virtual_illusions import AttackResolved
 from sandlog.kit import Damage, Dice, Event, Fight, Playout, Tactics, Vitality
@@ -12,19 +11,12 @@ from .attacks import Attack
 from .blocks import Extend, RaiseBlock
 from .effects import Give, Recover
 from .maneuvers import MANEUVERS
+from .means import Means, av_of, best_means
 from .turns import Next, Pass
 from .value_types import CLOSE_COMBAT
 
 _ASPECT, _BLOCK = "off-balance", "attacks"
 _MOST_EXTENDED = 2
-
-
-class _Means(NamedTuple):
-    """A tool or bare hands. Its `worth` is the damage that it does over a defense of 0."""
-
-    worth: int
-    tool: str | None
-    skill: str
 
 
 def _play_turn(table: Playout[State]) -> None:
@@ -42,9 +34,9 @@ def _yet_to_act(state: State) -> Iterator[str]:
 def _attack(table: Playout[State], who: str) -> bool:
     state = table.fight.game
     fighter, fighters = state.fighters[who], state.fighters
-    best = _best_means(state, who, ignoring=())
+    best = best_means(state, who, ignoring=())
     if best.tool in fighter.denied:
-        at_hand = _best_means(state, who, ignoring=fighter.denied)
+        at_hand = best_means(state, who, ignoring=fighter.denied)
         if best.tool and at_hand.worth < best.worth:
             return table.play(Recover(who, best.tool))
         best = at_hand
@@ -60,7 +52,7 @@ def _attack(table: Playout[State], who: str) -> bool:
     return table.play(Attack(who, target, best.tool, tag=tags))
 
 
-def _ally_to_set_up(table: Playout[State], who: str, target: str, own: _Means) -> str | None:
+def _ally_to_set_up(table: Playout[State], who: str, target: str, own: Means) -> str | None:
     """A gang opens on a fresh foe with an aspect, whose tag goes to one who hits no less hard."""
     fight, state = table.fight, table.fight.game
     if table.tactic(who) != "focus" or state.fighters[target].hurt or state.aspects_on(target):
@@ -69,7 +61,7 @@ def _ally_to_set_up(table: Playout[State], who: str, target: str, own: _Means) -
         return None
     for other in _yet_to_act(state):
         in_gang = other != who and table.tactic(other) == "focus" and not fight.opposed(who, other)
-        if in_gang and _best_means(state, other, state.fighters[other].denied).worth >= own.worth:
+        if in_gang and best_means(state, other, state.fighters[other].denied).worth >= own.worth:
             return other
     return None
 
@@ -78,7 +70,7 @@ def _block(table: Playout[State], who: str) -> bool:
     """Guard oneself, if a good roll would beat one's Dodge, but never twice running."""
     state = table.fight.game
     fighter, house, dice = state.fighters[who], state.house, Dice.parse(state.house.check)
-    good_roll = _av(state, who, CLOSE_COMBAT) + dice.mean + sqrt(dice.variance)
+    good_roll = av_of(state, who, CLOSE_COMBAT) + dice.mean + sqrt(dice.variance)
     floor = max(fighter.sheet.dodge + 1, house.least_strength)
     if good_roll - house.block_difficulty < floor - 1 or state.blocks_of(who):
         return False
@@ -91,28 +83,11 @@ def _block(table: Playout[State], who: str) -> bool:
     return acted
 
 
-def _best_means(state: State, who: str, ignoring: Container[str]) -> _Means:
-    best = _Means(_av(state, who, CLOSE_COMBAT), None, CLOSE_COMBAT)
-    for name, held in state.fighters[who].tools.items():
-        tool = held.tool
-        # A tool that only denies others is a technique, and no weapon.
-        if name not in ignoring and (tool.damage > 0 or not tool.denies):
-            worth = _av(state, who, tool.skill) + tool.damage
-            if worth > best.worth:
-                best = _Means(worth, name, tool.skill)
-    return best
-
-
-def _av(state: State, who: str, skill: str) -> int:
-    listed = state.fighters[who].skills.get(skill)
-    return listed.amount if listed else state.house.unlisted_av
-
-
 def _advise(fight: Fight[State]) -> Iterator[str]:
     """Nothing on a sheet says which skills can attack, unless a tool does."""
     state = fight.game
     for who in state.active():
-        best, skills = _best_means(state, who, ()), state.fighters[who].skills
+        best, skills = best_means(state, who, ()), state.fighters[who].skills
         better = [skill for skill, av in skills.items() if av.amount > best.worth]
         if better and not state.fighters[who].tools:
             yield (

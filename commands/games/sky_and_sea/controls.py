@@ -1,0 +1,94 @@
+"""Playing by tapping."""
+
+from collections.abc import Iterator, Sequence
+
+from sandlog.kit import Action, Choice, Command, Controls, Fight, Pick, Zone, number
+from sandlog.projections.games.sky_and_sea.state import State
+from .attacks import Attack, Counter, may_counter
+from .bands import Next
+from .initiative import CallInitiative
+from .movement import Run
+from .outflank import Outflank
+from .turn import is_to_act
+
+# A house rule can make a run as long as it likes. The form still takes any span.
+_FARTHEST_SHOWN = 4
+
+
+def _to_act(fight: Fight[State]) -> Iterator[str]:
+    state = fight.game
+    return (who for who in state.fighters if is_to_act(state, who) or may_counter(state, who))
+
+
+def _against(fight: Fight[State], who: str, target: str) -> Iterator[Action[State]]:
+    state = fight.game
+    if may_counter(state, who) == target:
+        yield Counter(who)
+    yield Attack(who, target)
+    yield Attack(who, target, ranged=True)
+    yield Outflank(who, target)
+    if not state.hidden(target, who) and state.sheet(who).span != state.sheet(target).span:
+        yield Run(who, toward=target)
+
+
+def _places(
+    fight: Fight[State], who: str, zones: Sequence[Zone]
+) -> Iterator[tuple[Zone, Action[State]]]:
+    sheet, most = fight.game.sheet(who), min(fight.game.house.run_spans, _FARTHEST_SHOWN)
+    drawn = {zone.name: zone for zone in zones}
+    for span in range(sheet.span - most, sheet.span + most + 1):
+        name = f"Span {number(span)}"
+        zone, elsewhere = drawn.get(name, Zone(name, [])), span != sheet.span
+        if elsewhere or sheet.threshold:
+            yield zone, Run(who, span)
+        if elsewhere:
+            yield zone, Run(who, span, hide=True)
+        if elsewhere or not sheet.threshold:
+            yield zone, Run(who, span, threshold=True)
+
+
+def _caption(_fight: Fight[State], command: Command) -> str | None:
+    match command:
+        case Attack(_, target, ranged):
+            return f"Attack {target} {'at range' if ranged else 'in melee'}"
+        case Counter():
+            return "Counter, with a free attack"
+        case Run(to=int(span), threshold=threshold, hide=hide):
+            goal = "into the threshold of" if threshold else "to"
+            return f"Run {goal} span {number(span)}{', and hide' if hide else ''}"
+        case CallInitiative(target):
+            return "Roll initiative" if target is None else f"Roll initiative against {target}"
+        case Next():
+            return "Next band"
+    return None
+
+
+def _meaning(fight: Fight[State], ask: Choice | Pick, option: str) -> str:
+    mover, cost = ask.slot.about, fight.game.house.struggle_cost
+    if option == "pay":
+        return f"{ask.slot.who} spends {cost} Awareness, and {mover}'s maneuver fails."
+    return f"It costs nothing, and {mover}'s maneuver succeeds."
+
+
+CONTROLS = Controls[State](
+    to_act=_to_act,
+    against=_against,
+    places=_places,
+    clock=lambda fight: [Next() if fight.game.in_combat else CallInitiative()],
+    caption=_caption,
+    meaning=_meaning,
+    labels={
+        "hero": "Is a hero",
+        "maneuver": "Maneuver die",
+        "attack": "Attack die",
+        "initiative.target": "Number to beat",
+        "hide.from": "Hide from",
+        "run.to": "To span",
+        "away": "Away from",
+        "stat": "What",
+    },
+    usual=(
+        *("hero", "life", "maneuver", "attack", "damage", "span", "ranged", "cover"),
+        *("terrain.threshold", "run.to", "toward", "away", "hide"),
+    ),
+)

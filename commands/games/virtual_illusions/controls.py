@@ -1,0 +1,95 @@
+"""Playing by tapping."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import convert
+
+from sandlog.events.games.virtual_illusions import Maneuver
+from sandlog.kit import Action, Choice, Command, Controls, Fight, Pick, Zone, listed, spaced
+from sandlog.projections.games.virtual_illusions.state import State
+from .areas import Move
+from .attacks import Attack
+from .maneuvers import BEATS, EARNS
+from .means import best_means
+from .turns import Next, Pass, may_act
+from .value_types import vocabulary
+
+
+def _to_act(fight: Fight[State]) -> Iterator[str]:
+    state = fight.game
+    return (who for who in state.fighters if not any(may_act(state, who)))
+
+
+def _against(fight: Fight[State], who: str, target: str) -> Iterator[Action[State]]:
+    state = fight.game
+    fighter, there = state.fighters[who], state.fighters[target].area
+    best = best_means(state, who, ignoring=fighter.denied).tool
+    if tags := tuple(each.name for each in state.tags_of(who) if each.bearer == target):
+        yield Attack(who, target, best, tag=tags)
+    yield Attack(who, target, best)
+    if there != fighter.area:
+        yield Move(who, there)
+    for name, held in fighter.tools.items():
+        if name != best and not held.tool.denies:
+            yield Attack(who, target, name)
+        yield from (Attack(who, target, name, deny=tool) for tool in held.tool.denies)
+
+
+def _places(
+    fight: Fight[State], who: str, zones: Sequence[Zone]
+) -> Iterator[tuple[Zone, Action[State]]]:
+    drawn = {zone.name.casefold(): zone for zone in zones}
+    for area in dict.fromkeys(vocabulary(fight.game, "area")):
+        zone = drawn.get(spaced(area).casefold())
+        if zone and who not in zone.members:
+            yield zone, Move(who, area)
+
+
+def _caption(fight: Fight[State], command: Command) -> str | None:
+    match command:
+        case Attack(_, target, tool, tag=tags, deny=deny):
+            means = f" with the {spaced(tool)}" if tool else ""
+            tagging = f", tagging {listed(map(spaced, tags))}" if tags else ""
+            denying = f", to deny the {spaced(deny)}" if deny else ""
+            return f"Attack {target}{means}{tagging}{denying}"
+        case Move(_, area):
+            return f"Move to the area “{spaced(area)}”"
+        case Next():
+            return f"Exchange {fight.game.exchange + 1}"
+    return None
+
+
+def _meaning(fight: Fight[State], ask: Choice | Pick, option: str) -> str:
+    house, maneuver = fight.game.house, convert(option, Maneuver)
+    now = "this attack" if ask.slot.purpose == "attack-maneuver" else "this defense"
+    return (
+        f"Beats {BEATS[maneuver].capitalize()}. A win adds {house.win_bonus} to {now}, "
+        f"and earns +{getattr(house, maneuver)} Advantage to {EARNS[maneuver]}."
+    )
+
+
+CONTROLS = Controls[State](
+    to_act=_to_act,
+    against=_against,
+    places=_places,
+    idle=Pass,
+    clock=lambda _: [Next()],
+    caption=_caption,
+    meaning=_meaning,
+    labels={
+        "with": "Tool",
+        "order": "Order of acting",
+        "resist": "Resisted with",
+        "attack.aspect": "Place an aspect",
+        "attack.deny": "Deny a tool",
+        "attack.recover": "Actions to recover it",
+        "block.name": "Action to block",
+        "try.name": "What to try",
+        "move.to": "To area",
+        "check": "Dice for a check",
+    },
+    usual=(
+        *("dodge", "health", "area", "with", "equip.skill", "damage", "guard"),
+        *("try.skill", "difficulty", "against"),
+    ),
+)

@@ -1,0 +1,49 @@
+"""A game's part in the served pages: whose turn it is, and what a tap means."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, NamedTuple
+
+from sandlog.commands.rules.command import Action, Command
+from sandlog.events.asks import Choice, Pick
+from sandlog.events.base import Number
+from sandlog.projections.fight import Fight, S
+from sandlog.projections.model import nothing
+from sandlog.projections.picture import Point, Zone
+
+
+class Stride(NamedTuple):
+    """A move to any point. `line` lacks only the point's X,Y. With no `most`, any will do."""
+
+    line: str
+    unit: str
+    start: Point | None = None
+    most: Number | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Controls(Generic[S]):
+    """The hooks only propose: what the rules refuse is not offered.
+
+    Players are shown what they give, so none may depend on an opponent's numbers.
+    """
+
+    to_act: Callable[[Fight[S]], Iterable[str]] = nothing
+    """Those whose turn it is."""
+    against: Callable[[Fight[S], str, str], Iterable[Action[S]]] = nothing
+    """What someone might do to an opponent, the best first."""
+    places: Callable[[Fight[S], str, Sequence[Zone]], Iterable[tuple[Zone, Action[S]]]] = nothing
+    """Ways to go to the picture's zones, or to others."""
+    stride: Callable[[Fight[S], str], Stride | None] = lambda _fight, _who: None
+    idle: Callable[[str], Action[S] | None] = lambda _who: None
+    """The action that gives up a turn, where the others would have to wait for one."""
+    clock: Callable[[Fight[S]], Iterable[Action[S]]] = nothing
+    """The referee's ways of moving the fight on, the usual one first."""
+    caption: Callable[[Fight[S], Command], str | None] = lambda _fight, _command: None
+    """A command as a button says it. None leaves its verb and its words."""
+    meaning: Callable[[Fight[S], Choice | Pick, str], str] = lambda _fight, _ask, _option: ""
+    """What an option of a question does."""
+    labels: Mapping[str, str] = field(default_factory=dict)
+    """What a form calls a key, or a `verb.key`, that does not explain itself."""
+    usual: Collection[str] = ()
+    """The optional keys, or `verb.key`s, that a form does not fold away."""
