@@ -130,12 +130,12 @@ class View:
                 each.entry if each.entry <= stored else self.head,
                 demand(self.model, self._fight, each.ask, self.viewer),
             )
-            for each in self._questions()
+            for each in self.questions()
         ]
 
     def combatants(self, only: Container[str] | None = None) -> dict[str, Combatant]:
         fight = self._fight
-        oldest = {each.ask.slot.who: each.ask for each in reversed(self._questions())}
+        oldest = {each.ask.slot.who: each.ask for each in reversed(self.questions())}
         picks = {slot.who: pick.commitment for slot, pick in fight.sealed_picks()}
         return {
             who: Combatant(
@@ -188,7 +188,9 @@ class View:
 
     def log(self, everything: bool = False) -> Iterator[Line]:
         history = self.replay.history
-        return (self.line(e) for e in history.entries if everything or history.is_live(e.seq))
+        entries = (e for e in history.entries if everything or history.is_live(e.seq))
+        lines = ((entry, self.line(entry)) for entry in entries)
+        return (line for entry, line in lines if line.text or not self.hides(entry))
 
     def line(self, entry: Entry) -> Line:
         return self.placed(self.told(entry))
@@ -243,9 +245,16 @@ class View:
         kept = [m for m in moments if not isinstance(m.event, SeedRevealed)]
         return list(filter(None, sentences(self.model, kept)))
 
-    def _questions(self) -> list[Question]:
+    def questions(self) -> tuple[Question, ...]:
         fight = self._fight
-        return [each for each in fight.questions if not self.conceals(fight, each.ask.slot)]
+        return tuple(each for each in fight.questions if not self.conceals(fight, each.ask.slot))
+
+    def hides(self, entry: Entry) -> bool:
+        """Say whether an entry tells the viewer nothing but that someone unseen had to answer."""
+        if self.viewer == REFEREE or not (slots := _answered(entry)):
+            return False
+        before = self.replay.at(entry.parent)
+        return any(self.conceals(before, slot) for slot in slots) and not self.outcome(entry)
 
     def conceals(self, fight: Fight[Any], slot: Slot) -> bool:
         """Say whether the viewer must not learn who owes this answer."""
