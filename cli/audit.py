@@ -29,11 +29,6 @@ T = TypeVar("T")
 _INDENT = " " * 5
 _WIDEST_HEADS = 56
 _MOST_CONCERNS = 20
-_VERDICTS = {
-    "sound": "Sound. Every entry is what sandlog writes, and every engine roll is proved.",
-    "doubtful": "Doubtful. Nothing in it is known to be false, but there was room to cheat:",
-    "unsound": "Unsound. It holds something that sandlog would not have written:",
-}
 
 
 def audit(
@@ -76,8 +71,10 @@ def audit(
 
 
 def _show_verdict(page: "Audit") -> None:
+    from sandlog.commands.review.verdict import VERDICTS
+
     say("")
-    say(_VERDICTS[page.verdict])
+    say(VERDICTS[page.verdict])
     for concern in page.concerns[:_MOST_CONCERNS]:
         say(concern.text, "  - ")
     if (more := len(page.concerns) - _MOST_CONCERNS) > 0:

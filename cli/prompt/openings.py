@@ -1,13 +1,9 @@
 """The `fight` line with which the prompt opens a fight: asked for, or completed."""
 
-from collections.abc import Sequence
-
 from sandlog.cli.output import say
 from sandlog.cli.prompt.keyboard import Keyboard
 from sandlog.cli.prompt.reading import LEAVING
-from sandlog.commands.assist.shorthand import by_prefix, expanded
-from sandlog.commands.engine.engine import Engine
-from sandlog.commands.engine.opening import options_in, with_defaults
+from sandlog.commands.assist.shorthand import by_prefix
 from sandlog.commands.notation.grammar import verb_of
 from sandlog.commands.notation.lexer import Token, tokens
 from sandlog.commands.rules.quotes import quoted
@@ -32,14 +28,3 @@ def asked_for(keyboard: Keyboard) -> list[Token]:
     title = keyboard.ask("Title: ").strip() or "Untitled fight"
     # Whoever types at a prompt has dice on the table. A bare `roll` still has the engine roll.
     return tokens(f"fight {quoted(title)} rules={game.name} dice=table")
-
-
-def completed(line: Sequence[Token], engine: Engine, fight: str) -> list[Token]:
-    """What a line leaves out is as in the fight being played. A seed asks for engine dice."""
-    if "rules" not in options_in(line):
-        line = expanded(engine, line)
-    given = options_in(line)
-    if "after" in given or "keep" in given:
-        return with_defaults(line, {"after": fight})
-    dice = {} if "seed" in given else {"dice": engine.replay.fight.dice}
-    return with_defaults(line, {"rules": engine.game.name, **dice})

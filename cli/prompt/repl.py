@@ -15,6 +15,7 @@ from sandlog.cli.prompt.keyboard import Keyboard, agrees
 from sandlog.cli.prompt.lookups import LOOKUPS, look_up, show_start
 from sandlog.cli.prompt.reading import KEEP, LEAVING, Call, Meaning, meaning, seals, secret_from
 from sandlog.commands.assist.foresight import Way, way_to
+from sandlog.commands.assist.openings import completed
 from sandlog.commands.assist.shorthand import in_full
 from sandlog.commands.engine.engine import Played
 from sandlog.commands.engine.script import run_line
@@ -121,7 +122,7 @@ class Repl:
 
     def _new_fight(self, line: list[Token]) -> None:
         if self.fights:
-            line = openings.completed(line, self.engine, str(self._repo.fight))
+            line = completed(line, self.engine, str(self._repo.fight))
         engine, (played,) = self._repo.open(text_of(line))
         self._repo.store.database.checkpoint()
         self._sit_down(None)

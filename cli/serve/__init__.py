@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import closing
-from functools import partial
 from typing import Annotated
 
 import typer
@@ -14,6 +13,7 @@ from sandlog.commands.rules.value_types import word
 from sandlog.commands.seats import seating
 from sandlog.events import limits
 from sandlog.events.errors import InputError
+from sandlog.events.storage.database import NoDatabase
 from sandlog.events.storage.seats import Seat
 from sandlog.projections.text.english import listed
 
@@ -41,6 +41,8 @@ def serve(
 ) -> None:
     """Let each player join the fight from a browser of their own.
 
+    With no fight yet, the referee's page opens one.
+
     \b
     sandlog serve --host 0.0.0.0 --seat Ana=Admago,Deal
     sandlog serve --withdraw Ana
@@ -49,16 +51,24 @@ def serve(
     from sandlog.commands.seats.table import Table
 
     table = Table(open_repo(context, db, fight))
-    arrangement = partial(_arranged, table.engine, seats or [], withdraw or [])
+    try:
+        before = table.catch_up()
+    except NoDatabase:
+        if table.repo.fight or seats or withdraw:
+            raise
+
+    def arrangement(now: list[Seat]) -> list[Seat]:
+        return _arranged(table.engine, seats or [], withdraw or [], now)
+
     if withdraw:
         table.arrange(arrangement)
         with already_stored():
             say(f"Withdrawn: {listed(withdraw)}. `serve` and the referee's page show the new link.")
         return
     with closing(network.listen(host, port)) as listener:
-        before = table.seats
-        table.arrange(arrangement)
-        warn(_changes(before, table.seats))
+        if table.fight:
+            table.arrange(arrangement)
+            warn(_changes(before, table.seats))
         server.run(table, listener, host)
 
 

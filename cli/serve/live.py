@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 _POLL_SECONDS = 0.02
 _IDLE_POLLS = 25
-_HEARTBEAT_SECONDS = 15
+HEARTBEAT_SECONDS = 15
 _HEARTBEAT = b"event: alive\ndata: {}\n\n"
 _WITHDRAWN = b"event: withdrawn\ndata: {}\n\n"
 _CLOSED = b""
@@ -55,6 +55,7 @@ class Live:
         self.table = table
         self.readers = Readers(table)
         self.listeners: set[_Listener] = set()
+        self.is_closing = False
         self._worker = ThreadPoolExecutor(max_workers=1)
         self._wake = asyncio.Event()
         self._feeds: dict[str, _Feed] = {}
@@ -69,12 +70,12 @@ class Live:
         finally:
             self._wake.set()
 
-    async def stream(self, token: str) -> AsyncIterator[bytes]:
+    async def stream(self, token: str, heartbeat: int = HEARTBEAT_SECONDS) -> AsyncIterator[bytes]:
         self.listeners.add(listener := _Listener(token))
         self._wake.set()
         try:
             while listener.message not in (_WITHDRAWN, _CLOSED) or listener.ready.is_set():
-                if await _within(_HEARTBEAT_SECONDS, listener.ready):
+                if await _within(heartbeat, listener.ready):
                     yield listener.message or _CLOSED
                 else:
                     yield _HEARTBEAT
@@ -94,6 +95,7 @@ class Live:
             self._feed(moment)
             if idle % _IDLE_POLLS == _IDLE_POLLS - 1:
                 await loop.run_in_executor(self._worker, self.table.rest)
+        self.is_closing = True
         for feed in self._feeds.values():
             if feed.making:
                 feed.making.cancel()

@@ -2,7 +2,17 @@
 
 from typing import NamedTuple
 
-from sandlog.cli.web.assets import digest, joined
+from sandlog.cli.web.assets import SHARED_SCRIPTS, digest, joined
+
+_LIBRARIES = ("vendor/preact.js", "vendor/hooks.js", "vendor/htm.js")
+_STYLES = ("table.css", "controls.css", "dialogs.css")
+# They make one program, in which each file may use what the others declare.
+_SCRIPTS = (
+    *("basics.js", "wire.js", "steady.js", "dialogs.js", "sending.js", "forms.js"),
+    *("turn.js", "questions.js", "acting.js", "cards.js", "roster.js", "log.js", "why.js"),
+    *("command.js", "setup.js", "fights.js", "links.js", "amend.js"),
+    *("odds.js", "simulate.js", "audit.js", "downloads.js", "table.js"),
+)
 
 
 class Page(NamedTuple):
@@ -11,16 +21,19 @@ class Page(NamedTuple):
 
 
 def table_page() -> Page:
-    def own(*names: str) -> str:
-        return joined("sandlog.cli.serve", names)
-
-    style = joined("sandlog.cli.web", ["base.css"]) + own("table.css")
-    script = joined("sandlog.cli.web", ["parts.js"]) + own(
-        "wire.js", "forms.js", "referee.js", "table.js"
+    own, shared = "sandlog.cli.serve", "sandlog.cli.web"
+    style = joined(shared, ["base.css"]) + joined(own, _STYLES)
+    scripts = (
+        joined(shared, ["oldest.js"]),
+        joined(own, _LIBRARIES),
+        joined(shared, SHARED_SCRIPTS),
+        f'(() => {{\n"use strict";\n{joined(own, _SCRIPTS)}}})();',
     )
+    tags = "\n".join(f"<script>{script}</script>" for script in scripts)
     return Page(
-        own("table.html").format(style=style, script=script),
-        f"default-src 'none'; style-src {digest(style)}; script-src {digest(script)}; "
+        joined(own, ["table.html"]).format(style=style, scripts=tags),
+        f"default-src 'none'; style-src {digest(style)}; "
+        f"script-src {' '.join(map(digest, scripts))}; "
         "connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; "
         "frame-ancestors 'none'",
     )

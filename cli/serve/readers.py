@@ -25,11 +25,11 @@ class Readers:
         self._idle = deque[Table]()
         self._threads = ThreadPoolExecutor(_MOST_THREADS)
         self._turn = asyncio.Lock()
-        self._seats = defaultdict[str, asyncio.Lock](asyncio.Lock)
+        self._lanes = defaultdict[str, asyncio.Lock](asyncio.Lock)
 
-    async def call(self, token: str, work: Callable[[Table], T]) -> T:
-        """Run something on the fight as it now stands. A seat has one job running at most."""
-        async with self._seats[token]:
+    async def call(self, lane: str, work: Callable[[Table], T]) -> T:
+        """Run something on the fight as it now stands. A lane has one job running at most."""
+        async with self._lanes[lane]:
             async with self._turn:
                 job = asyncio.get_running_loop().run_in_executor(self._threads, self._run, work)
                 await asyncio.wait([job], timeout=_PATIENCE_SECONDS)

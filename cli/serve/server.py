@@ -54,5 +54,7 @@ async def _serve(table: Table, listener: socket.socket, host: str, address: str)
         server = uvicorn.Server(config)
         # Uvicorn itself would die of SIGHUP, and of SIGTERM once it had stopped.
         with when_told_to_leave(lambda _: setattr(server, "should_exit", True)):
-            say(f"Serving {table.engine.replay.fight.title}. Ctrl-C stops it.")
+            empty = "a table with no fight yet: open the referee's link"
+            title = table.engine.replay.fight.title if table.fight else empty
+            say(f"Serving {title}. Ctrl-C stops it.")
             await asyncio.gather(server.serve([listener]), live.watch(lambda: server.should_exit))

@@ -34,6 +34,12 @@ def consequences(engine: Engine, choice: Choice) -> dict[str, list[str]]:
     return grouped
 
 
+def try_out(engine: Engine, command: Command) -> None:
+    """Refuse a command if playing it would."""
+    draft = engine.draft(AnswerSource(engine.secrets))
+    judge(draft, clarified(draft, command))
+
+
 def way_to(engine: Engine, command: Command) -> Way | None:
     """Find the first later part of this round in which a refused action would be allowed."""
     if not isinstance(command, Action):

@@ -22,6 +22,7 @@ from sandlog.commands.rules.value_types import COMBATANT, FLAG, REFERENCE, Value
 from sandlog.events.asks import Choice, Pick, Roll
 from sandlog.events.core import NoteSealed
 from sandlog.events.errors import SandlogError
+from sandlog.projections.moment import REFEREE, Viewer
 
 # Past so many tries, whatever is left is taken to fit, so that a crowd does not slow the keyboard.
 _TRIES, _TRIES_FOR_EACH_COMBATANT = 600, 4
@@ -37,10 +38,14 @@ class _AnyNumber(NamedTuple):
 
 
 class LegalMoves:
-    def __init__(self, engine: Engine) -> None:
+    """The moves seem legal to `viewer`, who may not know of every answer that is owed."""
+
+    def __init__(self, engine: Engine, viewer: Viewer = REFEREE) -> None:
         self._engine = engine
         self._draft = engine.draft()
-        self._fight = self._draft.fight = replace(engine.standing(), head=self._draft.seq)
+        self._fight = self._draft.fight = replace(
+            engine.standing(), head=self._draft.seq, questions=engine.view(viewer).questions()
+        )
         self._answerable = self._fight.answerable(engine.replay.ledger.revealed)
         self._owing = {
             verb: {each.ask.slot.who for each in self._answerable if each.ask.verb == verb}
@@ -99,6 +104,10 @@ class LegalMoves:
             search.succeeds(partial(self._is_legal, syntax, fixed), free)
             for fixed, free in self._variants(syntax, given)
         )
+
+    def permits(self, command: Command) -> bool:
+        """Say whether a whole command would be allowed with no ruling."""
+        return not (any(core_breaches(self._draft, command)) or any(self._breaches(command)))
 
     def _labels(self, command: type[Command]) -> list[str]:
         """List the labels of the entries that a verb can name, as they were typed."""

@@ -1,62 +1,50 @@
-"""The actions that are open to a combatant, as forms made from the commands' declarations."""
+"""The actions that are open to a combatant, each as a form."""
 
-from typing import Literal
+from msgspec.structs import replace
 
+from sandlog.commands.assist.forms import Blank, VerbForm, blank_for
 from sandlog.commands.assist.legal_moves import LegalMoves
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.notation.syntax import COMMON, Field, Syntax
 from sandlog.commands.rules.value_types import COMBATANT, FLAG
-from sandlog.events.base import Data
 from sandlog.projections.contents import strings_in
 from sandlog.projections.moment import Viewer
 
-Kind = Literal["word", "option", "flag"]
 
-
-class Blank(Data, frozen=True):
-    """A `word` has its place after the verb, an `option` is `key=value`, and a `flag` is bare."""
-
-    key: str
-    kind: Kind
-    required: bool
-    shape: str
-    choices: list[str]
-    closed: bool
-    """Whether the choices are all that will do."""
-
-
-class Offer(Data, frozen=True):
+class Offer(VerbForm, frozen=True, kw_only=True):
     who: str
-    verb: str
-    help: str
-    blanks: list[Blank]
+    has_odds: bool
 
 
-def offers(engine: Engine, combatants: tuple[str, ...]) -> list[Offer]:
-    legal, fight = LegalMoves(engine), engine.replay.fight
-    present = [who for who in combatants if who in fight.roster]
+def offers(
+    engine: Engine, combatants: tuple[str, ...], viewer: Viewer | None = None
+) -> list[Offer]:
+    """Left out, the viewer is whoever plays just these combatants."""
+    viewer, fight = viewer or Viewer(combatants), engine.replay.fight
+    if not (present := [who for who in combatants if who in fight.roster]):
+        return []
+    legal = LegalMoves(engine, viewer)
     # The fight's vocabulary also holds what only the other side knows of, such as their skills.
-    cards = engine.view(Viewer(combatants)).combatants() if present else {}
-    seen = strings_in(cards)
+    seen = strings_in(engine.view(viewer).combatants())
 
     def blank(syntax: Syntax, who: str, field: Field) -> Blank:
-        value_type = field.type
-        kind: Kind = "word" if field in syntax.words else "flag" if value_type is FLAG else "option"
-        choices = legal.values(syntax, field, {"who": who})
-        if value_type.kind == COMBATANT:
+        choices, likely = legal.values(syntax, field, {"who": who}), []
+        if field.type.kind == COMBATANT:
             choices.sort(key=lambda other: not fight.opposed(who, other))
-        elif not value_type.choices:
-            choices = [word for word in choices if word in seen]
-        only_names = value_type.kind == COMBATANT and "|" not in value_type.shape
-        closed = bool(value_type.choices or only_names) and not value_type.shape.endswith("…")
-        return Blank(field.key, kind, field.required, value_type.shape, choices, closed)
+            likely = [other for other in choices if fight.opposed(who, other)]
+        elif not field.type.choices:
+            likely = choices = [word for word in choices if word in seen]
+        made = blank_for(engine.game, syntax, field, choices)
+        is_obvious = field.required and made.closed and len(likely) == 1
+        return replace(made, value=likely[0]) if is_obvious else made
 
     return [
         Offer(
-            who,
-            syntax.verb,
-            syntax.help,
-            [blank(syntax, who, f) for f in _fields(legal, syntax, who)],
+            who=who,
+            has_odds=engine.game.has_odds(syntax.verb),
+            verb=syntax.verb,
+            help=syntax.help,
+            blanks=[blank(syntax, who, field) for field in _fields(legal, syntax, who)],
         )
         for who in present
         for syntax in engine.grammar

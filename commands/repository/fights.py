@@ -134,6 +134,13 @@ class FightRepository:
 
     def open(self, text: str, house: str | None = None) -> tuple[Engine, list[Played]]:
         """Open a fight by its `fight` line, together with the house rules that it starts under."""
+        engine, played = self.begin(text, house)
+        with self.store.writing(create=True):
+            self.create(engine)
+        return engine, played
+
+    def begin(self, text: str, house: str | None = None) -> tuple[Engine, list[Played]]:
+        """Open a fight in memory, for `create` to store."""
         line = with_inheritance(tokens(text), self.other_fight)
         engine = Engine(game_of(line), self.other_fight)
         played = [engine.play(engine.read(line))]
@@ -143,8 +150,6 @@ class FightRepository:
                     message = f"{engine.game.model.title} has its own use for the verb house."
                     raise InputError(message, "Open the fight without --house.")
                 played.append(engine.play(parse_house(engine.game, house)))
-        with self.store.writing(create=True):
-            self._create(engine)
         return engine, played
 
     def line_of(self, arguments: Sequence[str]) -> str:
@@ -178,7 +183,7 @@ class FightRepository:
                     store.retitle(fight, engine.replay.fight.title)
                     store.use(fight)
                     return Stored(fight, ran, "extended")
-            return Stored(self._create(engine), ran, "new")
+            return Stored(self.create(engine), ran, "new")
 
     def engine_of(self, fight: int) -> Engine:
         with self.store.reading():
@@ -190,7 +195,7 @@ class FightRepository:
         self._taken_from[other.fingerprint] = fight
         return other
 
-    def _create(self, engine: Engine) -> int:
+    def create(self, engine: Engine) -> int:
         fight = self.store.create(engine.links, engine.secrets.values())
         self.store.retitle(fight, engine.replay.fight.title)
         Snapshots(self.store, fight, engine.game).update(engine)

@@ -106,24 +106,29 @@ def amend_stored(
         engine.bounded = False
         return _amend(engine, correction, _Referee(engine, correction.answers, may_roll=False))
     with repo.writing() as engine:
-        referee = _Referee(engine, correction.answers, may_roll=True)
-        try:
-            result = _amend(engine, correction, referee)
-            if (stop := result.stopped) and not partial:
-                raise CheckFailed(
-                    f"The amendment stops at #{stop.seq}, {stop.line}\n{stop.reason}",
-                    f"{remedy(result)}\n"
-                    "Or add --partial to keep it as far as it goes, and play on from there.",
-                )
-        except SandlogError:
-            if not referee.has_rolled:
-                raise
+        return keep_amendment(engine, correction, partial=partial)
+
+
+def keep_amendment(engine: Engine, correction: Correction, *, partial: bool) -> Amendment:
+    """If this fails, the engine is left half amended, and must be thrown away."""
+    referee = _Referee(engine, correction.answers, may_roll=True)
+    try:
+        result = _amend(engine, correction, referee)
+        if (stop := result.stopped) and not partial:
             raise CheckFailed(
-                "The amendment does not go through after the engine's roll, so nothing is stored. "
-                "To say more would give away a die that is still to come.",
-                "Add --partial to keep it as far as it goes, with no --answer after the engine's.",
-            ) from None
-        return replace(result, kept=True)
+                f"The amendment stops at #{stop.seq}, {stop.line}\n{stop.reason}",
+                f"{remedy(result)}\n"
+                "Or add --partial to keep it as far as it goes, and play on from there.",
+            )
+    except SandlogError:
+        if not referee.has_rolled:
+            raise
+        raise CheckFailed(
+            "The amendment does not go through after the engine's roll, so nothing is stored. "
+            "To say more would give away a die that is still to come.",
+            "Add --partial to keep it as far as it goes, with no --answer after the engine's.",
+        ) from None
+    return replace(result, kept=True)
 
 
 def remedy(result: Amendment) -> str:

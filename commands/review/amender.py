@@ -70,6 +70,7 @@ class NewQuestion(Data, frozen=True):
     asked: str
     text: str
     example: str
+    options: tuple[str, ...] = ()
 
 
 def check_plan(history: History, plan: Plan) -> None:
@@ -254,7 +255,8 @@ class Amender:
             if (command := self._scribe.answer(ask := questions[0].ask)) is None:
                 owed = demand(self._engine.game.model, self._engine.replay.fight, ask)
                 example = answer_line(ask) + (f" {ask.options[0]}" if isinstance(ask, Pick) else "")
-                self.waits_for = NewQuestion(ask.slot.who, ask.verb, owed, example)
+                options = () if isinstance(ask, Roll) else ask.options
+                self.waits_for = NewQuestion(ask.slot.who, ask.verb, owed, example, options)
                 return
             command = self._aimed(command, questions)
             self._add(command, may_roll=isinstance(command, RollDice) and not command.own_dice())

@@ -16,6 +16,11 @@ from sandlog.projections.rerolls import Reroll
 from sandlog.projections.text.english import counted
 
 Verdict = Literal["sound", "doubtful", "unsound"]
+VERDICTS = {
+    "sound": "Sound. Every entry is what sandlog writes, and every engine roll is proved.",
+    "doubtful": "Doubtful. Nothing in it is known to be false, but there was room to cheat:",
+    "unsound": "Unsound. It holds something that sandlog would not have written:",
+}
 
 FORGED = "forged"
 """The one kind of concern that makes a log unsound."""

@@ -8,7 +8,9 @@ from sandlog.projections.spelling import match
 from sandlog.projections.text.writeup import WriteUp, compose
 
 
-def write_up(series: Sequence[Engine], who: str | None, *, lasting: bool = True) -> list[WriteUp]:
+def write_up(
+    series: Sequence[Engine], who: str | Viewer | None, *, lasting: bool = True
+) -> list[WriteUp]:
     """The last fight is the one that was asked for. Anyone who missed an earlier one watched it."""
     eyes = series[-1].view(who).viewer.eyes
 

@@ -1,7 +1,7 @@
 """Rolls that were made at the table and typed in."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from sandlog.commands.rules.core_rules import IMPOSSIBLE_ROLL
@@ -71,6 +71,14 @@ def written_in(roll: Rolled, key: str) -> dict[str, Any]:
 def example(ask: Roll) -> str:
     """Give faces that would do as an answer."""
     return ",".join(str(face) for group in Dice.parse(ask.dice).groups for face in group.example())
+
+
+def single_numbers(ask: Roll) -> Sequence[int]:
+    """Give each number that answers a roll by itself, unless there is no end to them."""
+    dice = Dice.parse(ask.dice)
+    if dice.exploding or not (len(dice.dice) == 1 or _takes_sum(ask, dice)):
+        return ()
+    return dice.sums
 
 
 def _unreadable(text: str, ask: Roll) -> InputError:

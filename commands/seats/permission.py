@@ -1,21 +1,25 @@
 """Who may do what, when the players have seats of their own."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from sandlog.commands.engine.engine import Engine, Played
 from sandlog.commands.engine.seat_lines import types_engine_dice
 from sandlog.commands.engine.verbs.answers import Answering
-from sandlog.commands.rules.command import Command
+from sandlog.commands.notation.lexer import tokens
+from sandlog.commands.rules.command import Action, Command
 from sandlog.commands.rules.core_rules import IMPOSSIBLE_ROLL, WAITING
 from sandlog.commands.rules.game import Game
 from sandlog.commands.rules.rule import Refusal, spoken
 from sandlog.events.asks import Ask
-from sandlog.events.errors import SandlogError
-from sandlog.events.storage.seats import Seat
+from sandlog.events.errors import InputError, SandlogError
+from sandlog.events.storage.seats import Seat, TableNotes
+from sandlog.projections.fight import Fight
 from sandlog.projections.moment import REFEREE, Viewer
 from sandlog.projections.text.english import listed
 
-_ASK = "Ask the referee."
+ASK = "Ask the referee."
 
 
 class Forbidden(SandlogError):
@@ -40,50 +44,83 @@ def check_may_write(seat: Seat) -> None:
 
 def check_referee(seat: Seat, deed: str) -> None:
     if seat.role != "referee":
-        raise Forbidden(f"Only the referee may {deed}.", _ASK)
+        raise Forbidden(f"Only the referee may {deed}.", ASK)
+
+
+def check_plays(seat: Seat, who: str) -> None:
+    check_may_write(seat)
+    if seat.role != "referee" and who not in seat.combatants:
+        raise Forbidden(f"{who} is not yours to play.", f"You play {listed(seat.combatants)}.")
+
+
+def may_download(seat: Seat, fight: Fight[Any], notes: TableNotes) -> bool:
+    return seat.role == "referee" or fight.ended or notes.export
+
+
+def check_may_declare(engine: Engine, seat: Seat, command: Command) -> None:
+    """A player's answers go through `answer`, and are no declarations."""
+    if seat.role == "referee":
+        return
+    syntax = engine.grammar.syntax(type(command))
+    if isinstance(command, Answering):
+        raise Forbidden("A seat's answer must name its question.", "Send it to api/answer.")
+    if not engine.game.is_for_players(syntax.command):
+        check_referee(seat, f"give the line `{syntax.verb}`")
+    if command.ruling or command.label:
+        check_referee(seat, "give a ruling or a label")
+    check_plays(seat, engine.combatant(command.actor or ""))
+
+
+def own_action(engine: Engine, seat: Seat, text: str) -> Command:
+    """Read a line that is only to be supposed. With its dice, it would be a question to the foe."""
+    check_may_write(seat)
+    if not (line := tokens(text)):
+        raise InputError("The line is empty.", "Give a verb and its words.")
+    command = engine.read(line)
+    check_may_declare(engine, seat, command)
+    if not isinstance(command, Action) or command.typed():
+        raise InputError("Only an action can be tried out.", "Give one, without its dice.")
+    return command
 
 
 def declare(engine: Engine, seat: Seat, command: Command) -> Played:
-    """Play a line of the notation. A player's answers go through `answer`, and not through here."""
-    if seat.role != "referee":
-        syntax = engine.grammar.syntax(type(command))
-        if isinstance(command, Answering):
-            raise Forbidden("A seat's answer must name its question.", "Send it to api/answer.")
-        if not engine.game.is_for_players(syntax.command):
-            check_referee(seat, f"give the line `{syntax.verb}`")
-        if command.ruling or command.label:
-            check_referee(seat, "give a ruling or a label")
-        if (who := engine.combatant(command.actor or "")) not in seat.combatants:
-            raise Forbidden(f"{who} is not yours to play.", f"You play {listed(seat.combatants)}.")
+    check_may_declare(engine, seat, command)
     return _play(engine, seat, command)
 
 
 def answer(engine: Engine, seat: Seat, ask: Ask, command: Command) -> Played:
     if not may_answer(engine.game, seat, ask):
-        raise Forbidden("That question is not yours to answer.", _ASK)
+        raise Forbidden("That question is not yours to answer.", ASK)
     return _play(engine, seat, command)
 
 
-def _play(engine: Engine, seat: Seat, command: Command) -> Played:
-    if seat.role == "referee":
-        return engine.play(command)
-    if types_engine_dice(engine, command):
-        raise Forbidden("The engine rolls the dice in this fight.", "Leave the roll out.")
+@contextmanager
+def as_heard_by(engine: Engine, seat: Seat) -> Iterator[None]:
     try:
-        return engine.play(command, by=seat.author)
+        yield
     except Refusal as refusal:
+        if seat.role == "referee":
+            raise
         raise _as_a_player_hears_it(engine, seat, refusal) from None
+
+
+def _play(engine: Engine, seat: Seat, command: Command) -> Played:
+    if seat.role != "referee" and types_engine_dice(engine, command):
+        raise Forbidden("The engine rolls the dice in this fight.", "Leave the roll out.")
+    with as_heard_by(engine, seat):
+        return engine.play(command, by=seat.author)
 
 
 def _as_a_player_hears_it(engine: Engine, seat: Seat, refusal: Refusal) -> Refusal:
     """Keep only the first breach: a later one could say where a hidden foe is."""
-    first = refusal.breaches[0]
+    first, *later = refusal.breaches
     if first.rule is WAITING:
         owed = "; ".join(each.text for each in engine.view(viewer_of(seat)).waiting()[:5])
+        # That someone unseen owes an answer is let out only if nothing else is in the way.
         first = WAITING.broken(f"The fight waits for {owed or 'the referee'}.")
+        if later and not owed:
+            first = later[0]
     # Most hints are lines for the referee to type.
     hint = spoken(first.hint)
     theirs = set(hint.split()) & set(seat.combatants) and "ruling=" not in hint
-    return Refusal(
-        [first if theirs or first.rule is IMPOSSIBLE_ROLL else first._replace(hint=_ASK)]
-    )
+    return Refusal([first if theirs or first.rule is IMPOSSIBLE_ROLL else first._replace(hint=ASK)])

@@ -1,18 +1,28 @@
 """All that one page shows at one moment. It is sent whole, so a page has nothing to catch up on."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from sandlog.commands.assist.offers import Offer
-from sandlog.commands.rules.typed_rolls import example
-from sandlog.commands.seats.questions import name_of
-from sandlog.events.asks import Roll
+from sandlog.commands.assist.foresight import consequences
+from sandlog.commands.assist.gestures import Gesture, gesture
+from sandlog.commands.assist.offers import Offer, offers
+from sandlog.commands.engine.engine import Engine
+from sandlog.commands.rules.typed_rolls import example, single_numbers
+from sandlog.commands.seats.logs import SeatLogs
+from sandlog.commands.seats.permission import may_answer, may_download, viewer_of
+from sandlog.commands.seats.questions import answerable, name_of
+from sandlog.commands.seats.turns import Turn, turn_of
+from sandlog.events.asks import Choice, Roll
 from sandlog.events.base import Data
-from sandlog.events.storage.seats import Role
+from sandlog.events.chain import short
+from sandlog.events.storage.seats import Role, Seat, TableNotes
 from sandlog.projections.fight import Fight, Question
-from sandlog.projections.model import Model
 from sandlog.projections.picture import Picture
 from sandlog.projections.text.sentences import demand
 from sandlog.projections.view import Line
+
+_MOST_FORETOLD = 3
+_MOST_BUTTONS = 24
 
 
 class You(Data, frozen=True):
@@ -29,31 +39,44 @@ class Due(Data, frozen=True):
     kind: str
     text: str
     options: tuple[str, ...] = ()
+    meanings: dict[str, str] = {}
+    outcomes: dict[str, str] = {}
+    """What each option would come to now. That tells of the target, so only the referee has it."""
     dice: str | None = None
     example: str | None = None
     shorthands: tuple[str, ...] = ()
+    numbers: list[int] = []
+    """Every answer that is a single number, if there are few enough for a button each."""
 
-    @classmethod
-    def of(cls, model: Model[Any], fight: Fight[Any], question: Question) -> "Due":
-        ask = question.ask
-        named = name_of(question), ask.slot.who, ask.verb, demand(model, fight, ask)
-        if not isinstance(ask, Roll):
-            return cls(*named, ask.options)
-        allowed = {"total": ask.takes_total, "successes": ask.most_successes is not None}
-        ways = tuple(way for way, is_allowed in allowed.items() if is_allowed)
-        return cls(*named, dice=ask.dice, example=example(ask), shorthands=ways)
+
+class Opened(Data, frozen=True):
+    """What the referee has opened to the table."""
+
+    odds: bool
+    export: bool
+
+
+class Lobby(Data, frozen=True):
+    """The scene of a file that has no fight yet."""
+
+    you: You
+    fight: None = None
+    entries: int = 0
 
 
 class Scene(Data, frozen=True):
     you: You
+    fight: int
+    rules: str
     game: str
+    dice: str
+    labels: Mapping[str, str]
     entries: int
     fingerprint: str
     when: str
     state: dict[str, Any]
     picture: Picture
-    held: bool
-    """Whether anything is owed, even by someone of whom the viewer is not told."""
+    turn: Turn
     owed: list[Due]
     shown: dict[str, str]
     """The open picks that everyone has seen, in a reveal that was undone."""
@@ -61,3 +84,69 @@ class Scene(Data, frozen=True):
     """Those of them that this seat may make again."""
     actions: list[Offer]
     log: list[Line]
+    opened: Opened
+    may_download: bool
+    clock: list[Gesture]
+    tactics: Sequence[str]
+    undo: Line | None
+    redo: Line | None
+
+
+def scene_of(number: int, engine: Engine, logs: SeatLogs, seat: Seat, notes: TableNotes) -> Scene:
+    game, history, referees = engine.game, engine.replay.history, seat.role == "referee"
+    view, fight = engine.view(viewer_of(seat)), engine.standing()
+    questions = answerable(fight, engine.replay.ledger.revealed)
+    own = (each for each in questions if may_answer(game, seat, each.ask))
+    dues = [
+        (_due(engine, fight, each, foretell=referees and n < _MOST_FORETOLD), each)
+        for n, each in enumerate(own)
+    ]
+    log, state = logs.page(view, len(history) + 1), view.state()
+    # The count and the fingerprint stop short of entries that the viewer must not learn of.
+    while state["head"] > log[-1].seq:
+        state["head"] = history[state["head"]].parent
+    ahead = next(history.ahead(), None) if referees else None
+    return Scene(
+        you=You(seat.role, seat.name, seat.combatants),
+        fight=number,
+        rules=game.name,
+        game=game.model.title,
+        dice=fight.dice,
+        labels=game.controls.labels,
+        entries=log[-1].seq,
+        fingerprint=short(engine.links[log[-1].seq - 1].hash),
+        when=view.when.brief,
+        state=state,
+        picture=view.picture(),
+        turn=turn_of(engine, notes),
+        owed=[due for due, question in dues if question in fight.questions],
+        shown=view.shown_picks(),
+        again=[due for due, question in dues if question not in fight.questions],
+        actions=offers(engine, seat.combatants),
+        log=log,
+        opened=Opened(notes.odds, notes.export),
+        may_download=may_download(seat, fight, notes),
+        clock=[gesture(engine, each) for each in game.controls.clock(fight)] if referees else [],
+        tactics=game.tactics.names if game.tactics else (),
+        undo=logs.line(view, history.head) if referees and history.head > 1 else None,
+        redo=logs.line(view, ahead) if ahead else None,
+    )
+
+
+def _due(engine: Engine, fight: Fight[Any], question: Question, *, foretell: bool) -> Due:
+    ask = question.ask
+    named = name_of(question), ask.slot.who, ask.verb, demand(engine.game.model, fight, ask)
+    if isinstance(ask, Roll):
+        allowed = {"total": ask.takes_total, "successes": ask.most_successes is not None}
+        numbers = single_numbers(ask)
+        return Due(
+            *named,
+            dice=ask.dice,
+            example=example(ask),
+            shorthands=tuple(way for way, is_allowed in allowed.items() if is_allowed),
+            numbers=list(numbers) if len(numbers) <= _MOST_BUTTONS else [],
+        )
+    meanings = {option: engine.game.controls.meaning(fight, ask, option) for option in ask.options}
+    foretold = consequences(engine, ask) if foretell and isinstance(ask, Choice) else {}
+    outcomes = {option: text for text, options in foretold.items() for option in options}
+    return Due(*named, ask.options, meanings, outcomes)

@@ -92,7 +92,8 @@ def _completion(repo):
 
 def _scene(repo):
     table = Table(repo)
-    seat = next(seat for seat in table.refresh()[1] if seat.name == "A0")
+    table.refresh()
+    seat = next(seat for seat in table.seats if seat.name == "A0")
     return lambda: msgspec.json.encode(table.scene(seat))
 
 

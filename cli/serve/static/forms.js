@@ -1,95 +1,113 @@
-// Buttons for what is owed, and a form for each open action. Both are drawn from the scene alone.
-"use strict";
+// A form for any verb, drawn from its declaration. It gives back a line, which nobody need see.
 
-var Forms = (() => {
-  const { html } = Parts;
-  const capital = (word) => word[0].toUpperCase() + word.slice(1);
-  const quoted = (text) => `"${text.replace(/["\\]/g, "\\$&")}"`;
-  const hint = (shape) => (shape === "N" ? "a number" : shape.replaceAll('"', "").toLowerCase());
-  const TYPING = { autocomplete: "off", autocapitalize: "none", spellcheck: "false" };
+const SHAPES = { N: "a number", "X[,Y]": "like 20 or 20,5", "X[,Y]|NAME": "like 20,5, or a name",
+  "N|NAME": "a number or a name", "NAME[,…]": "like Ana, or Orc1..4", "N,…": "like 1,2,3", DIE: "like d8" };
 
-  function button(text, act, attributes = {}) {
-    const node = html("button", { type: "button", ...attributes }, text);
-    node.addEventListener("click", act);
-    return node;
+function wordsFor({ key, kind }, value) {
+  if (kind === "pairs") {
+    const prefix = key.slice(0, key.lastIndexOf(".") + 1);
+    return (value || []).filter(([name]) => name.trim())
+      .map(([name, each]) => `${prefix}${name.trim().replace(/\s+/g, "-")}=${quoted(each.trim())}`);
   }
+  if (!value?.trim()) return [];
+  if (kind === "flag") return [key];
+  return [`${kind === "option" ? `${key}=` : ""}${quoted(value.trim())}`];
+}
 
-  function form(attributes, submit, ...children) {
-    const node = html("form", attributes, children);
-    node.addEventListener("submit", (event) => (event.preventDefault(), submit(node)));
-    return node;
+const lineOf = ({ verb, who, blanks }, values) =>
+  [verb, ...(who ? [quoted(who)] : []), ...blanks.flatMap((blank) => wordsFor(blank, own(values, blank.key)))].join(" ");
+
+const helpOf = ({ help }) => help.replace(/[`=]/g, "");
+
+// Gives a form with some of its blanks filled, where it has them.
+const prefilled = (form, values) => ({
+  ...form,
+  blanks: form.blanks.map((blank) => (own(values, blank.key) ? { ...blank, value: values[blank.key], rare: false } : blank)),
+});
+
+function Pairs({ blank: { key, choices = [] }, value, onChange }) {
+  const rows = [...(value || []).filter((row) => row.some(Boolean)), ["", ""]];
+  const change = (n, part) => (text) =>
+    onChange(rows.map((row, m) => (m === n ? Object.assign([...row], { [part]: text }) : row)));
+  const noun = inWords(last(key.split(".")).toLowerCase());
+  return rows.map(([name, each], n) => html`
+    <${Labelled} label=${noun}><${Input} value=${name} onChange=${change(n, 0)} /><//>
+    <${Labelled} label="Its value">${choices.length
+      ? html`<${Select} value=${each} onChange=${change(n, 1)} options=${["", ...choices].map((c) => [c, c || "—"])} />`
+      : html`<${Input} value=${each} onChange=${change(n, 1)} />`}<//>`);
+}
+
+function FightSelect({ value, onChange }) {
+  const { scene } = useTable();
+  const others = (useAnswer("fights").reply ?? []).filter(({ id, rules }) => id !== scene.fight && rules === scene.rules);
+  const options = others.map(({ id, title }) => [String(id), title]);
+  const stored = value && !options.some(([id]) => id === value) ? [[value, value]] : [];
+  return html`<${Select} value=${value} onChange=${onChange} options=${[["", "—"], ...stored, ...options]} />`;
+}
+
+function Blank({ blank, value = "", onChange }) {
+  const { key, kind, label, help, shape, required, closed, many, choices = [] } = blank;
+  const list = useRef(`choices-${Math.random()}`).current;
+  if (kind === "pairs") return html`<${Pairs} ...${{ blank, value, onChange }} />`;
+  if (kind === "flag") return html`<${Tick} checked=${Boolean(value)} onChange=${(on) => onChange(on ? "yes" : "")}>${label}<//>`;
+  const chosen = value ? value.split(",") : [];
+  const all = [...new Set([...choices, ...(many ? chosen : [value])])].filter(Boolean);
+  if (closed && many) {
+    return html`<${Chips} label=${label} choices=${all} chosen=${chosen} onChange=${(some) => onChange(some.join())} />`;
   }
+  const shared = { name: key, value, onChange, required };
+  const unsaid = required ? "Choose…" : blank.default ?? "—";
+  let control = html`
+    <${Input} ...${shared} list=${choices.length ? list : undefined} placeholder=${blank.default ?? own(SHAPES, shape)} />
+    <datalist id=${list}>${choices.map((each) => html`<option value=${each} />`)}</datalist>`;
+  if (closed) control = html`<${Select} ...${shared} options=${[["", unsaid], ...all.map((each) => [each, each])]} />`;
+  if (shape === "FIGHT") control = html`<${FightSelect} ...${shared} />`;
+  return html`<${Labelled} label=${label} help=${help}>${control}<//>`;
+}
 
-  function roll({ dice, example, shorthands }, answer) {
-    // A phone's keypad has no comma and no minus.
-    const keypad = !example.includes(",") && !dice.includes("F");
-    const faces = html("input", {
-      ...TYPING, required: "", inputmode: keypad ? "numeric" : "text",
-      "aria-label": `What ${dice} showed`, placeholder: `like ${example}`,
-    });
-    const way = html("select", { "aria-label": "What the number is" },
-      html("option", { value: "" }, "Dice"),
-      shorthands.map((each) => html("option", { value: `${each}=` }, capital(each))));
-    way.addEventListener("change", () => (faces.placeholder = way.value ? "" : `like ${example}`));
-    return [
-      form({ class: "roll" }, () => answer(way.value + faces.value.trim()),
-        shorthands.length && way, faces, html("button", { class: "primary big" }, "Enter")),
-      button(`Roll ${dice} for me`, () => answer(""), { class: "big wide" }),
-    ];
-  }
+// A copy's model is looked for in the fight that it comes from.
+function useModels({ verb }, values) {
+  const source = own(values, "from");
+  const typed = `${verb} _ from=${quoted(source ?? "")} like=`;
+  return useAnswer(verb === "join" && source ? "complete" : null, { typed }).reply?.map(({ text }) => text);
+}
 
-  function question(due, send) {
-    const answer = (text) => send("answer", { question: due.question, answer: text });
-    const options = due.kind === "pick" ? [...due.options, "random"] : due.options;
-    const look = (option) => (due.options.includes(option) ? "primary big" : "big");
-    return html("section", { class: "owed", "data-who": due.who },
-      html("h2", {}, due.options.length ? due.text.slice(0, due.text.lastIndexOf(":")) : due.text),
-      due.kind === "pick" && html("p", { class: "quiet" }, "It stays secret until it is revealed."),
-      due.kind === "roll" ? roll(due, answer) : html("div", { class: "options" },
-        options.map((option) => button(capital(option), () => answer(option), { class: look(option) }))));
-  }
+// `onSubmit` is given the line. `extra` is given it too, as it stands, and draws more under the blanks.
+function Form({ form, submit, onSubmit, busy, extra, children }) {
+  const [typed, setTyped] = useState({});
+  const values = { ...Object.fromEntries(form.blanks.map(({ key, value }) => [key, value])), ...typed };
+  const models = useModels(form, values);
+  const element = useRef();
+  useEffect(() => {
+    const empty = [...element.current.querySelectorAll(".blanks input:required")].find((each) => !each.value);
+    if (hasMouse()) empty?.focus({ preventScroll: true });
+  }, []);
 
-  function blank({ key, kind, required, shape, choices, closed }, id) {
-    const needs = required ? { name: key, required: "" } : { name: key };
-    if (kind === "flag") {
-      return html("label", { class: "flag" }, html("input", { type: "checkbox", ...needs }), capital(key));
-    }
-    const options = choices.map((each) => html("option", { value: each }, each));
-    const control = closed
-      ? html("select", needs, !required && html("option", { value: "" }, "—"), options)
-      : [html("input", { ...TYPING, ...needs, list: id, placeholder: hint(shape) }),
-        html("datalist", { id }, options)];
-    return html("label", {}, html("span", {}, capital(key)), control);
-  }
+  const blanks = (some) => html`<div class="blanks">${some.map((blank) => html`
+    <${Blank} key=${blank.key} blank=${blank.key === "like" && models ? { ...blank, choices: models } : blank}
+      value=${own(values, blank.key)} onChange=${(value) => setTyped((old) => ({ ...old, [blank.key]: value }))} />`)}</div>`;
+  const rare = form.blanks.filter((blank) => blank.rare);
+  const line = lineOf(form, values);
+  const isWhole = form.blanks.every(({ key, required }) => !required || own(values, key));
+  return html`
+    <form class="stack" ref=${element} data-verb=${form.verb} onSubmit=${(event) => (event.preventDefault(), busy || onSubmit(line))}>
+      ${form.help && html`<p class="quiet">${helpOf(form)}</p>`}
+      ${blanks(form.blanks.filter((blank) => !blank.rare))}
+      ${rare.length > 0 && html`<${Fold} title="More options">${blanks(rare)}<//>`}
+      ${isWhole && extra?.(line)}
+      <div class="submit stack">
+        ${children}
+        <button class="primary big" aria-disabled=${busy ? "true" : "false"}>${submit ?? inWords(form.verb)}</button>
+      </div>
+    </form>`;
+}
 
-  function lineOf({ who, verb, blanks }, filled) {
-    const values = new FormData(filled);
-    const parts = blanks.filter(({ key }) => values.get(key)?.trim()).map(({ key, kind }) =>
-      kind === "flag" ? key : (kind === "option" ? `${key}=` : "") + quoted(values.get(key).trim()));
-    return [verb, who, ...parts].join(" ");
-  }
-
-  function action(offer, send) {
-    const { who, verb, help, blanks } = offer;
-    return html("details", { class: "action", name: "action", "data-who": who, "data-verb": verb },
-      html("summary", {}, capital(verb)),
-      form({}, (filled) => send("do", { line: lineOf(offer, filled) }),
-        html("p", { class: "quiet" }, help),
-        blanks.map((each) => blank(each, `${who}.${verb}.${each.key}`)),
-        html("button", { class: "primary big wide" }, `${who}: ${verb}`)));
-  }
-
-  // Keeps each node whose data is unchanged, so that another's move does not wipe a half-filled form.
-  function reconcile(parent, items, draw) {
-    const old = new Map([...parent.children].map((node) => [node.drawnFrom, node]));
-    const nodes = items.map((item) => {
-      const drawnFrom = JSON.stringify(item);
-      return old.get(drawnFrom) ?? Object.assign(draw(item), { drawnFrom });
-    });
-    const kept = new Set(nodes);
-    for (const node of [...parent.children]) if (!kept.has(node)) node.remove();
-    nodes.forEach((node, n) => parent.children[n] === node || parent.insertBefore(node, parent.children[n]));
-  }
-
-  return { question, action, button, reconcile };
-})();
+// A form in a dialog, whose line is played.
+function PlayedForm({ form, submit, onPlayed = () => {} }) {
+  const sender = useSender();
+  const played = () => (Dialogs.close(), onPlayed());
+  return html`
+    <${Form} form=${form} submit=${submit} busy=${sender.busy} onSubmit=${async (line) => (await sender.play(line)) && played()}>
+      <${Notice} sender=${sender} onMended=${played} />
+    <//>`;
+}

@@ -1,135 +1,88 @@
-// Draws each scene that the server sends. It holds no rules, and no more than this seat may see.
-"use strict";
+// The page as a whole. It holds no rules, and no more than this seat may see.
 
-(() => {
-  const { html, drawField, drawWhy } = Parts;
-  const byId = (id) => document.getElementById(id);
-  const DOUBLE_TAP = 700;
-  let scene, older = [], refereeing;
+const [DOUBLE_TAP, LONGEST_LOCK] = [350, 1500];
+const pause = (time) => new Promise((resolve) => setTimeout(resolve, time));
 
-  function notify(kind, text, hint) {
-    const notice = byId("notice");
-    notice.className = kind;
-    notice.hidden = !text;
-    notice.replaceChildren(html("p", {}, text), html("p", { class: "quiet" }, hint));
+function Menu() {
+  const { scene, referee } = useTable();
+  const item = (title, Content) => html`<${Opener} title=${title} content=${html`<${Content} />`} />`;
+  if (!referee) return [item("Rules", Rules), item("Downloads", Downloads)];
+  return [
+    item("Players", Players), html`<${VerbButton} verb="house" />`, item("Every line", EveryVerb),
+    scene.tactics.length > 0 && item("Simulate", Simulate), item("Audit", Audit), item("Branches", Branches),
+    item("Rules", Rules), item("Downloads", Downloads), item("Fights", Fights),
+    !scene.state.ended && html`<button onClick=${askToEnd}>End</button>`,
+  ];
+}
+
+function Masthead() {
+  const { you, state, when } = useTable().scene;
+  const plays = you.combatants.join(", ");
+  const seat = { referee: "Referee", spectator: "Spectator" }[you.role] ?? (plays === you.name ? plays : `${you.name}: ${plays}`);
+  return html`
+    <header id="masthead">
+      <div><h1 dir="auto">${state.title}</h1><p><b id="you"><bdi>${seat}</bdi></b> <span id="when" class="quiet">${when}</span></p></div>
+      <nav class="wide-only"><${Menu} /></nav>
+      <${Opener} class="narrow-only" title="Menu" content=${html`<nav class="options"><${Menu} /></nav>`} />
+    </header>`;
+}
+
+function Fight({ warnings }) {
+  const { warn } = useTable();
+  const acting = useActing();
+  return html`
+    <${Turn} actor=${acting.actor} moves=${acting.moves} onDone=${acting.reset} />
+    <div id="play" class="scrolls stack"><${Field} acting=${acting} /><${Latest} /><${Actions} acting=${acting} /></div>
+    <${Roster} acting=${acting} />
+    <${Log} />
+    <div class="dock stack">
+      ${warnings.length > 0 && html`
+        <div class="notice waiting row heading" role="status">
+          <div>${warnings.map((text) => html`<p>${sentence(text)}</p>`)}</div>
+          <button class="small" onClick=${() => warn([])}>Dismiss</button>
+        </div>`}
+      <${Questions} />
+      <${AimCard} acting=${acting} />
+    </div>`;
+}
+
+function App() {
+  const [scene, setScene] = useState();
+  const [status, setStatus] = useState("connecting");
+  const [locks, setLocks] = useState(0);
+  const [warnings, warn] = useState([]);
+
+  useEffect(() => Wire.listen((next) => {
+    Seen.take(next);
+    Fingerprints.keep(next);
+    setScene(next);
+  }, setStatus), []);
+  useLayoutEffect(() => void Dialogs.closeAll(), [scene?.fight]);
+
+  // A request that stalls does not hold the rest of the page for long.
+  function lock(request) {
+    setLocks((n) => n + 1);
+    Promise.race([Promise.allSettled([request, pause(DOUBLE_TAP)]), pause(LONGEST_LOCK)]).then(() => setLocks((n) => n - 1));
+    return request;
   }
 
-  const complain = ({ error, hint }) => notify("refused", error, hint);
-
-  // The controls stay locked a moment, or a second tap would land on the next question's button.
-  async function send(route, body, { guarded = true } = {}) {
-    byId("controls").disabled ||= guarded;
-    try {
-      const done = await Wire.act(route, body);
-      notify("warned", done.warnings.join("\n"));
-      for (const open of document.querySelectorAll(".action[open]")) open.open = false;
-      return done;
-    } catch (failure) {
-      complain(failure);
-    } finally {
-      if (guarded) setTimeout(() => (byId("controls").disabled = false), DOUBLE_TAP);
-    }
+  if (status === "withdrawn") return html`<p id="offline" class="alone">This link has been withdrawn. Ask the referee for the new one.</p>`;
+  if (!scene) {
+    const text = status === "lost" ? "The referee's machine does not answer. Are you on its Wi-Fi? Trying again…" : "Connecting…";
+    return html`<p id="offline" class="alone" role="status">${text}</p>`;
   }
+  const referee = scene.you.role === "referee";
+  return html`
+    <${TableContext.Provider} value=${{ scene, status, referee, locked: locks > 0, lock, warn }}>
+      <p id="offline" class="banner" role="alert" hidden=${status === "live"}>Out of touch: this may be out of date. Trying again…</p>
+      ${scene.fight ? html`
+        <main class=${classes({ table: true, referee, stale: status !== "live" })} data-entries=${scene.entries} data-fight=${scene.fight}>
+          <${Masthead} />
+          <${Fight} key=${scene.fight} warnings=${warnings} />
+          ${referee && html`<${Desk} />`}
+        </main>` : html`<${Lobby} />`}
+      <${Dialogs.Stack} />
+    <//>`;
+}
 
-  async function explain(subject) {
-    try {
-      drawWhy(byId("reasons"), await Wire.ask(`why/${encodeURIComponent(subject)}`));
-    } catch ({ error }) {
-      byId("reasons").replaceChildren(html("p", {}, error));
-    }
-    if (!byId("why").open) byId("why").showModal();
-  }
-
-  const entry = ({ seq, line, by, text, was, fate, ...origin }) =>
-    html("li", { class: fate ? "undone" : "", "data-seq": seq },
-      html("p", { class: "command" },
-        html("span", { class: "seq" }, was ? `#${seq}, was #${was}` : `#${seq}`), html("code", {}, line),
-        by.startsWith("seat:") && html("span", { class: "badge" }, by.slice(5)),
-        html("a", { href: `#${seq}`, "aria-label": `Why #${seq}?` }, "why?")),
-      Parts.provenance(origin),
-      text.map((each) => html("p", {}, each)));
-
-  function drawLog() {
-    const lines = [...older.filter(({ seq }) => seq < scene.log[0].seq), ...scene.log];
-    Forms.reconcile(byId("log"), lines.toReversed(), entry);
-    byId("earlier").hidden = lines[0].seq === 1;
-    return lines;
-  }
-
-  function news({ state, held, owed, shown, you }) {
-    const mine = new Set(owed.map(({ text }) => text));
-    const others = state.waiting.filter(({ text }) => !mine.has(text));
-    const picks = you.combatants.filter((who) => !Object.keys(shown).includes(who))
-      .map((who) => [who, state.combatants[who]?.picked]);
-    return [
-      state.ended && "The fight is over.",
-      picks.map(([who, pick]) => pick && `${who} has picked ${pick}. Nobody else can see it.`),
-      Object.entries(shown).map(([who, pick]) =>
-        `${who} has picked ${pick}. Everyone has seen it, in a reveal that was undone.`),
-      others.map(({ text }) => `Waiting for ${text}.`),
-      held && !state.waiting.length && "Waiting for the referee.",
-    ].flat().filter(Boolean);
-  }
-
-  function drawActions({ actions, you }) {
-    const actors = you.combatants.filter((who) => actions.some((each) => each.who === who));
-    Forms.reconcile(byId("actions"), actors, (who) =>
-      html("section", {}, html("h3", {}, `Open to ${who}`), html("div", { class: "verbs" })));
-    actors.forEach((who, n) => Forms.reconcile(byId("actions").children[n].lastChild,
-      actions.filter((each) => each.who === who), (offer) => Forms.action(offer, send)));
-  }
-
-  function draw(next) {
-    const { you, state, owed, log } = (scene = next);
-    const plays = you.combatants.join(", ");
-    document.title = (owed.length ? "● " : "") + state.title;
-    byId("title").textContent = state.title;
-    byId("you").textContent = { referee: "Referee", spectator: "Spectator" }[you.role] ??
-      (plays === you.name ? plays : `${you.name}: ${plays}`);
-    byId("when").textContent = scene.when;
-    const again = scene.again.map((due) => ({ ...due, text: `${due.who} may pick again:` }));
-    Forms.reconcile(byId("owed"), [...owed, ...again], (due) => Forms.question(due, send));
-    Forms.reconcile(byId("waiting"), news(scene), (text) => html("p", {}, text));
-    drawActions(scene);
-    // An undo quotes lines, which have no full stop to part them.
-    const separator = log.at(-1).events.some(({ type }) => type === "core.head-moved") ? " · " : " ";
-    byId("latest").replaceChildren(...Parts.isolated(log.at(-1).text.join(separator)));
-    drawField(byId("field"), scene.picture);
-    // A new entry can undo old ones, so those that were fetched for an earlier scene are let go.
-    older = [];
-    drawLog();
-    byId("proof").replaceChildren(`Fingerprint after #${scene.entries}: `,
-      html("code", { id: "fingerprint" }, scene.fingerprint), html("br", {}), scene.game);
-    if (you.role === "referee") (refereeing ??= Referee.start(send, complain))();
-    byId("offline").hidden = true;
-    document.querySelector("main").hidden = false;
-    document.body.dataset.entries = scene.entries;
-  }
-
-  function cutOff(text) {
-    byId("offline").textContent = text;
-    byId("offline").hidden = false;
-  }
-
-  byId("earlier").addEventListener("click", async () => {
-    const [then, [{ seq }]] = [scene, drawLog()];
-    const page = await Wire.ask(`log?before=${seq}`).catch(complain);
-    if (page && scene === then && page.at(-1).seq + 1 === drawLog()[0].seq) older.unshift(...page);
-    drawLog();
-  });
-
-  document.addEventListener("click", (event) => {
-    const link = event.target.closest('a[href^="#"]');
-    if (link) (event.preventDefault(), explain(link.hash.slice(1)));
-    else if (event.target === byId("why")) byId("why").close();
-  });
-
-  Wire.listen({
-    scene: draw,
-    lost: () => cutOff("Out of touch with the referee's machine. Trying again…"),
-    withdrawn() {
-      document.querySelector("main").hidden = true;
-      cutOff("This link has been withdrawn. Ask the referee for the new one.");
-    },
-  });
-})();
+if (!window.tooOld) render(html`<${App} />`, document.getElementById("app"));

@@ -1,65 +1,99 @@
 // Talking to the server: the stream of scenes, and requests that are safe to send again.
-"use strict";
 
-var Wire = (() => {
-  const [RETRY, TRIES, PATIENCE, SILENCE] = [1000, 5, 15000, 35000];
-  const pause = (time) => new Promise((resolve) => setTimeout(resolve, time));
+const Wire = (() => {
+  // In milliseconds. The server is asked for a sign of life every second.
+  const [RETRY, PATIENCE, LONG_PATIENCE, SILENCE] = [1000, 3000, 120000, 4000];
+  const UNANSWERED = { error: "The referee's machine does not answer.", unanswered: true };
   // crypto.randomUUID is missing on plain HTTP.
   const freshKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+  let doubtful = null;
 
-  // Gives the reply, or throws the server's { error, hint }.
-  async function ask(route, body, tries = 1) {
+  // Gives what `read` makes of the response, or throws the server's { error, hint }.
+  async function request(route, body, read, { patience, stop = new AbortController() }) {
+    const timer = setTimeout(() => stop.abort(), patience);
     let response, reply;
     try {
       const sent = body && { method: "POST", body: JSON.stringify(body) };
-      response = await fetch(`api/${route}`, { ...sent, signal: AbortSignal.timeout(PATIENCE) });
-      reply = await response.json();
+      response = await fetch(`api/${route}`, { ...sent, signal: stop.signal });
+      reply = await (response.ok ? read(response) : response.json());
     } catch {
-      if (tries > 1) return pause(RETRY).then(() => ask(route, body, tries - 1));
-      throw { error: "The referee's machine does not answer.", hint: "See the log before you try again." };
+      throw UNANSWERED;
+    } finally {
+      clearTimeout(timer);
     }
     if (!response.ok) throw { ...reply, status: response.status };
     return reply;
   }
 
-  // Every try carries the same key, so the server acts on only one of them.
-  const act = (route, body) => ask(route, { ...body, key: freshKey() }, TRIES);
+  const json = (response) => response.json();
+  const ask = (route, body, stop) => request(route, body, json, { patience: LONG_PATIENCE, stop });
 
-  function listen({ scene, lost, withdrawn }) {
+  async function tell(route, body) {
+    const once = () => request(route, body, json, { patience: PATIENCE });
+    return once().catch((failure) => (failure.unanswered ? once() : Promise.reject(failure)));
+  }
+
+  // Every try carries the same key, so the server acts on only one of them. So does the user's own
+  // next try, after one that may or may not have arrived.
+  async function act(route, body) {
+    const deed = JSON.stringify([route, body]);
+    const key = doubtful?.deed === deed ? doubtful.key : freshKey();
+    doubtful = { deed, key };
+    try {
+      const done = await tell(route, { ...body, key });
+      doubtful = null;
+      return done;
+    } catch (failure) {
+      if (!failure.unanswered) doubtful = null;
+      throw failure;
+    }
+  }
+
+  function download(route) {
+    const read = async (response) => ({
+      name: decodeURIComponent(last(response.headers.get("Content-Disposition").split("''"))),
+      text: await response.text(),
+    });
+    return request(route, undefined, read, { patience: LONG_PATIENCE });
+  }
+
+  // `status` is told "live", "lost" or "withdrawn".
+  function listen(scene, status) {
     let source, timer, over = false;
 
-    function hangUp() {
-      source?.close();
+    function expect(time, then) {
       clearTimeout(timer);
+      timer = setTimeout(then, time);
     }
 
-    function expect(time) {
-      clearTimeout(timer);
-      timer = setTimeout(connect, time);
+    function heard() {
+      status("live");
+      expect(SILENCE, () => (status("lost"), connect()));
     }
 
     function end() {
       over = true;
-      hangUp();
-      withdrawn();
+      connect();
+      status("withdrawn");
     }
 
-    // A sleeping phone's stream dies without a word, and a hidden tab's takes up a connection.
+    // A stream that stalls says nothing, and a hidden tab's takes up a connection.
     function connect() {
-      hangUp();
+      source?.close();
+      clearTimeout(timer);
       if (over || document.hidden) return;
-      source = new EventSource("api/events");
-      source.addEventListener("scene", ({ data }) => (expect(SILENCE), scene(JSON.parse(data))));
-      source.addEventListener("alive", () => expect(SILENCE));
+      source = new EventSource("api/events?alive=1");
+      source.addEventListener("scene", ({ data }) => (heard(), scene(JSON.parse(data))));
+      source.addEventListener("alive", heard);
       source.addEventListener("withdrawn", end);
       source.onerror = () => {
         const refused = source.readyState === EventSource.CLOSED;
-        hangUp();
-        lost();
-        expect(RETRY);
-        if (refused) ask("scene").catch(({ status }) => status === 401 && end());
+        source.close();
+        status("lost");
+        expect(RETRY, connect);
+        if (refused) tell("scene").catch((failure) => failure.status === 401 && end());
       };
-      expect(SILENCE);
+      expect(SILENCE, () => (status("lost"), connect()));
     }
 
     document.addEventListener("visibilitychange", connect);
@@ -67,5 +101,5 @@ var Wire = (() => {
     connect();
   }
 
-  return { ask, act, listen };
+  return { ask, tell, act, download, listen };
 })();

@@ -1,0 +1,137 @@
+"""What each route takes, in its body or in its query."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from sandlog.cli.serve.live import HEARTBEAT_SECONDS
+from sandlog.commands.review.amend import Correction
+from sandlog.commands.seats.sending import Sent
+
+Key = Annotated[str, Meta(min_length=1, max_length=100)]
+Count = Annotated[int, Meta(ge=0, lt=10**9)]
+
+
+class Body(Struct, forbid_unknown_fields=True):
+    pass
+
+
+class Stored(Body, kw_only=True):
+    key: Key | None = None
+    fight: Count | None = None
+    seen: Count | None = None
+
+    @property
+    def sent(self) -> Sent:
+        return Sent(self.key, self.fight, self.seen)
+
+
+class DoBody(Stored):
+    line: str
+    typed: bool = False
+
+
+class AnswerBody(Stored):
+    question: str
+    answer: str | int = ""
+
+
+class AmendBody(Stored):
+    ref: str | int
+    line: str | None = None
+    insert: bool = False
+    drop: bool = False
+    skip: bool = False
+    answers: list[str] = []
+    keep: bool = False
+    partial: bool = False
+
+    @property
+    def correction(self) -> Correction:
+        return Correction(str(self.ref), self.line, self.insert, self.drop, self.skip, self.answers)
+
+
+class LineBody(Body):
+    line: str
+
+
+class OddsBody(LineBody):
+    house: str | None = None
+
+
+class AuditBody(Body):
+    house: str | None = None
+
+
+class SimulateBody(Body):
+    at: str | None = None
+    fights: int = 1000
+    tactics: list[str] = []
+    always: list[str] = []
+    variants: list[str] = []
+    seed: str | None = None
+
+
+class TypedBody(Body):
+    typed: str
+
+
+class DoneBody(Body):
+    done: bool = True
+    who: str | None = None
+
+
+class OpenBody(Body):
+    odds: bool | None = None
+    export: bool | None = None
+
+
+class WithdrawBody(Body):
+    seat: str
+
+
+class AssignBody(Body):
+    seat: str
+    combatants: list[str]
+
+
+class UseBody(Body):
+    fight: Count
+
+
+class NoQuery(Struct):
+    pass
+
+
+class EventsQuery(Struct):
+    alive: Annotated[int, Meta(ge=1, le=HEARTBEAT_SECONDS)] = HEARTBEAT_SECONDS
+
+
+class LogQuery(Struct):
+    before: Count = 999_999
+
+
+class SubjectQuery(Struct):
+    subject: str
+
+
+class SeatsQuery(Struct):
+    absent: bool = False
+
+
+class ExportQuery(Struct):
+    fight: Count | None = None
+    format: Literal["jsonl", "fight"] = "jsonl"
+
+
+class ReplayQuery(Struct):
+    fight: Count | None = None
+    chances: bool = False
+
+
+class ReportQuery(Struct):
+    fight: Count | None = None
+    format: Literal["text", "markdown", "bbcode"] = "text"
+    only: Literal["mechanics", "narration"] | None = None
+    round: int | None = None
+    series: bool = False

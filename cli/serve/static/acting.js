@@ -1,0 +1,93 @@
+// Who is acting, and what they have tapped. The server says what each tap would mean.
+
+// Gives { actor, moves, aim, ... }. An aim is { target }, { zone }, { goal } or { offer }.
+function useActing() {
+  const { scene, referee } = useTable();
+  const [{ chosen, aim }, setState] = useState({});
+  const roster = scene.state.combatants;
+  const mine = scene.you.combatants.filter((who) => own(roster, who));
+  const usual = mine.find((who) => scene.turn.due.includes(who)) ?? mine[0];
+  const actor = own(roster, chosen) ? chosen : usual;
+
+  const answer = useAnswer(actor && `moves/${encodeURIComponent(actor)}`, undefined, [momentOf(scene), useTable().status]);
+  const moves = answer.reply?.who === actor ? answer.reply : undefined;
+
+  // Taking aim settles who acts, so that a change of turn cannot hand the card to someone else.
+  const take = (next) => setState({ chosen: actor, aim: next });
+  const choose = (who) => setState({ chosen: who });
+  const reset = () => setState({});
+
+  function tap(who) {
+    const isOpponent = actor && roster[who].side !== roster[actor].side;
+    if (mine.includes(who) && !isOpponent) choose(who);
+    else if (isOpponent && !scene.state.ended) take({ target: who });
+    else if (referee) choose(who === actor ? undefined : who);
+    else openSheet(who);
+  }
+
+  return { actor, mine, moves, aim, take, choose, reset, tap };
+}
+
+function useWidth(element) {
+  const [width, setWidth] = useState(0);
+  useLayoutEffect(() => {
+    const measure = () => setWidth(element.current.clientWidth);
+    measure();
+    addEventListener("resize", measure);
+    return () => removeEventListener("resize", measure);
+  }, []);
+  return width;
+}
+
+function Field({ acting }) {
+  const { picture } = useTable().scene;
+  const { actor, moves, aim = {} } = acting;
+  const [element, latest] = [useRef(), useRef()];
+  latest.current = acting;
+  const shown = {
+    sides: sidesOf(picture),
+    width: Math.min(760, useWidth(element)) || undefined,
+    selected: actor,
+    target: aim.target,
+    targets: Object.keys(moves?.targets ?? {}).filter((who) => moves.targets[who].gestures.length),
+    reach: moves?.reach ?? undefined,
+    goal: aim.goal,
+    beyond: moves?.beyond,
+    open: moves?.destinations.map(({ zone }) => zone),
+    chosen: aim.zone,
+  };
+  const draw = (map) => Parts.drawMap(map, picture, {
+    ...shown,
+    onToken: (who) => latest.current.tap(who),
+    onZone: (zone) => latest.current.take({ zone }),
+    onPoint: (goal) => latest.current.take({ goal }),
+  });
+  return html`
+    <section id="field" aria-label="The field" data-anchor hidden=${!picture.tokens.length}>
+      <div ref=${element}><${Drawn} draw=${draw} from=${[JSON.stringify([picture, shown])]} /></div>
+    </section>`;
+}
+
+function Actions({ acting: { actor, mine, moves, aim, take, choose } }) {
+  const { scene, referee } = useTable();
+  if (!actor && !referee) return null;
+  const { reach, offers = [] } = moves ?? {};
+  let guide = actor ? `${actor} can do nothing just now.` : "Tap a combatant to act for them.";
+  if (offers.length || !moves) guide = actor ? "" : guide;
+  if (reach) guide = reach.radius ? `Tap the field to go up to ${Parts.shown(reach.radius)} ${reach.unit}.` : `Tap the field to place ${actor}.`;
+  return html`
+    <section id="actions" data-anchor aria-label="Actions" hidden=${!scene.picture.tokens.length}>
+      <div class="row heading">
+        ${mine.length > 1
+          ? mine.map((who) => html`<button key=${who} class="small" aria-pressed=${who === actor} onClick=${() => choose(who)}>${who}</button>`)
+          : actor && html`<b><bdi>${actor}</bdi></b>`}
+        <span class="quiet">${scene.state.ended ? "" : guide}</span>
+        ${actor && html`<button class="small" onClick=${() => openSheet(actor)}>${referee ? "Sheet and gear" : "My sheet"}</button>`}
+      </div>
+      <div class="chips">${offers.map((offer) => html`
+        <button key=${offer.verb} aria-pressed=${aim?.offer?.verb === offer.verb} onClick=${() => take({ offer })}>
+          ${inWords(offer.verb)}
+        </button>`)}
+      </div>
+    </section>`;
+}

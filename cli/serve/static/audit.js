@@ -1,0 +1,61 @@
+// The audit: its verdict, and all that a doubting player might ask about.
+
+function Findings({ title, items, children }) {
+  if (!items.length) return html`<p class="quiet">${title}: none.</p>`;
+  return html`<div><h3>${title}</h3><ul class="changes">${items.map((item) => html`
+    <li>
+      ${item.seq && html`<button class="small" onClick=${() => openWhy(String(item.seq))}>#${item.seq}</button> `}
+      ${children(item)}
+    </li>`)}</ul></div>`;
+}
+
+const Otherwise = ({ title, items }) => html`
+  <${Findings} title=${title} items=${items}>${({ line, recorded, today }) => html`
+    <code>${line}</code><p class="was">${sentence(recorded.join(" "))}</p><p class="now">${sentence(today.join(" "))}</p>`}<//>`;
+
+const Figures = ({ heads, rows }) => rows.length > 0 && html`
+  <div class="sideways"><table class="figures-table"><tbody>
+    <tr class="group">${heads.map((head) => html`<th>${head}</th>`)}</tr>
+    ${rows.map(([first, ...rest]) => html`<tr><th>${sentence(first)}</th>${rest.map((cell) => html`<td>${Parts.shown(cell)}</td>`)}</tr>`)}
+  </tbody></table></div>`;
+
+function WhatIf({ audit: { differences, "what-if": { house, results } } }) {
+  return html`
+    <p class="notice waiting">Supposing the house rules <code>${house}</code></p>
+    <${Figures} heads=${["Result", "As played", "Supposed"]}
+      rows=${Object.entries(results).map(([result, { recorded, supposed }]) => [result, recorded, supposed])} />
+    <${Otherwise} title="Entries that would have gone otherwise" items=${differences} />`;
+}
+
+function Verdict({ text, audit }) {
+  const amended = ({ how, entry, was, now }) => html`
+    ${{ replace: `#${entry} is replaced.`, insert: `A line is put before #${entry}.`, drop: `#${entry} is dropped.` }[how]}
+    ${was && html`<p class="was"><code>${was}</code></p>`}${now && html`<p class="now"><code>${now}</code></p>`}`;
+  const luck = ({ who, source, rolls, unread, sum, expected, deviation }) =>
+    [who, source, rolls, ...(rolls > unread ? [sum, expected, `${deviation.toFixed(1)}σ`] : ["", "", ""])];
+  return html`
+    <div class=${`notice verdict ${audit.verdict}`}>
+      <p><b>${text}</b></p>
+      ${audit.concerns.map((concern) => html`<p>${sentence(concern.text)}</p>`)}
+      ${audit.dice.some(({ source }) => source === "typed") && html`<p class="quiet">Dice that were typed in are taken on the typist's word.</p>`}
+    </div>
+    <${Findings} title="House rules" items=${audit.house}>${(rule) => sentence(rule.text)}<//>
+    <${Findings} title="Rules waived" items=${audit.rulings}>${({ rules, reason }) => sentence(`${listed(rules)}: ${reason}`)}<//>
+    <${Findings} title="Changes by decree" items=${audit.adjustments}>${({ line }) => html`<code>${line}</code>`}<//>
+    <${Findings} title="Amendments" items=${audit.amendments}>${amended}<//>
+    <${Findings} title="Undone" items=${audit.undone.filter((each) => !each.amended)}>${({ line, seen }) => html`
+      <code>${line}</code>${seen.map((what) => html`<p>The table had seen ${sentence(what)}.</p>`)}`}<//>
+    <${Findings} title="Undone and made again" items=${audit.rerolls}>${({ who, purpose, undone, again }) =>
+      sentence(`${who}, for ${purpose}: ${undone.shows} in #${undone.seq}, and then ${again.shows} in #${again.seq}.`)}<//>
+    <${Otherwise} title="Differences from today's rules" items=${audit.differences} />
+    <${Figures} heads=${["Who", "Dice", "Rolls", "Sum", "Expected", "Deviation"]} rows=${audit.dice.map(luck)} />
+    ${audit.dice.length > 0 && html`<p class="quiet">Fair dice stay within 2σ about 19 times in 20.</p>`}`;
+}
+
+function Audit() {
+  const [house, setHouse] = useState();
+  return html`
+    <${Answered} answer=${useAnswer("audit", { house })}>${(reply) =>
+      html`<${reply.audit["what-if"] ? WhatIf : Verdict} ...${reply} />`}<//>
+    <${Supposing} house=${house} onChange=${setHouse} />`;
+}

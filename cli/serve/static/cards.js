@@ -1,0 +1,73 @@
+// The card that a tap brings up: what would be done, its chances, and the button that does it.
+
+function Gestures({ gestures, onPlayed }) {
+  const sender = useSender();
+  const play = async (line) => (await sender.play(line)) && onPlayed();
+  const [best, ...others] = gestures;
+  return html`
+    <${Sender} class="primary big" onClick=${() => play(best.line)}>${sentence(best.label)}<//>
+    ${best["has-odds"] && html`<${Chances} key=${best.line} line=${best.line} label=${best.label} />`}
+    ${others.length > 0 && html`<div class="chips">${others.map(({ label, line }) => html`
+      <${Sender} key=${line} onClick=${() => play(line)}>${sentence(label)}<//>`)}</div>`}
+    <${Notice} sender=${sender} onMended=${onPlayed} />`;
+}
+
+// Where nothing can be done to a target, the rules say why the likeliest thing cannot.
+function Obstacle({ line, onPlayed }) {
+  const { scene } = useTable();
+  const { failure } = useAnswer(line && "try", { line }, momentOf(scene));
+  if (failure) return html`<${Failure} failure=${failure} onMended=${onPlayed} />`;
+  return !line && html`<p class="quiet">Choose an action from the list.</p>`;
+}
+
+function OfferForm({ offer, onPlayed }) {
+  const sender = useSender();
+  return html`
+    <${Form} form=${offer} submit=${`${offer.who}: ${offer.verb}`} busy=${sender.busy}
+      extra=${(line) => offer["has-odds"] && html`<${Chances} line=${line} label=${inWords(offer.verb)} />`}
+      onSubmit=${async (line) => (await sender.play(line)) && onPlayed()}>
+      <${Notice} sender=${sender} onMended=${onPlayed} />
+    <//>`;
+}
+
+function strideTo(goal, { line, at, unit }, actor) {
+  const far = at && Math.round(Math.hypot(goal[0] - at[0], goal[1] - at[1]));
+  return { label: at ? `Move ${far} ${unit}` : `Place ${actor} here`, line: line + goal.join() };
+}
+
+// Gives a card's heading and its body.
+function cardFor({ actor, moves, aim }, picture, onPlayed) {
+  const gestures = (some) => some && html`<${Gestures} gestures=${some} onPlayed=${onPlayed} />`;
+  const shut = html`<p class="quiet">${moves ? "That is not open now." : "Working it out…"}</p>`;
+  if (aim.offer) {
+    // While someone else's question holds an action up, its half-filled form stays.
+    const offer = moves?.offers.find(({ verb }) => verb === aim.offer.verb) ?? aim.offer;
+    return [inWords(offer.verb), html`<${OfferForm} key=${offer.verb} offer=${offer} onPlayed=${onPlayed} />`];
+  }
+  if (aim.target) {
+    const target = own(moves?.targets, aim.target);
+    const obstacle = target ? html`<${Obstacle} line=${target.instead} onPlayed=${onPlayed} />` : shut;
+    return [`${actor} → ${aim.target}`, target?.gestures.length ? gestures(target.gestures) : obstacle];
+  }
+  if (aim.goal) return [actor, moves?.reach ? gestures([strideTo(aim.goal, moves.reach, actor)]) : shut];
+  const name = [...picture.zones.map((zone) => zone.name), ...(moves?.beyond ?? [])][aim.zone];
+  const ways = moves?.destinations.find(({ zone }) => zone === aim.zone)?.gestures;
+  return [name ? `${actor} → ${name}` : actor, gestures(ways) ?? shut];
+}
+
+function AimCard({ acting }) {
+  const { scene, referee } = useTable();
+  const { aim, actor, mine, choose, reset } = acting;
+  if (!aim) return null;
+  const [heading, body] = cardFor(acting, scene.picture, reset);
+  const mayPlay = aim.target && (referee || mine.includes(aim.target));
+  return html`
+    <section class="card aim" aria-label=${heading}>
+      <div class="row heading">
+        <h2>${sentence(heading)}</h2>
+        ${mayPlay && html`<button class="small" onClick=${() => choose(aim.target)}>Act for ${aim.target}</button>`}
+        <button class="small" onClick=${() => choose(actor)}>Cancel</button>
+      </div>
+      <div class="stack" key=${heading}>${body}</div>
+    </section>`;
+}

@@ -1,0 +1,70 @@
+// Dialogs, one over another. Each is a step in the browser's history, so Back closes it.
+
+const Dialogs = (() => {
+  let stack = [], show = () => {}, goingBack = Promise.resolve(), arrived = () => {};
+
+  async function open(title, content) {
+    const opener = document.activeElement;
+    await goingBack;
+    history.pushState({ depth: stack.length + 1 }, "");
+    show((stack = [...stack, { title, content, opener }]));
+  }
+
+  function keep(depth) {
+    const opener = stack[depth]?.opener;
+    show((stack = stack.slice(0, depth)));
+    // It can take the focus only once it is in sight again.
+    setTimeout(() => opener?.focus({ preventScroll: true }));
+  }
+
+  function back(steps) {
+    if (!steps || steps > stack.length) return;
+    keep(stack.length - steps);
+    goingBack = new Promise((resolve) => (arrived = resolve));
+    history.go(-steps);
+  }
+
+  function Stack() {
+    const [shown, setShown] = useState([]);
+    show = setShown;
+    useLayoutEffect(() => void document.body.classList.toggle("behind", shown.length > 0));
+    return shown.map((each, n) => html`<${Dialog} key=${n} ...${each} covered=${n < shown.length - 1} />`);
+  }
+
+  history.replaceState({ depth: 0 }, "");
+  addEventListener("popstate", ({ state }) => {
+    if ((state?.depth ?? 0) < stack.length) keep(state?.depth ?? 0);
+    arrived();
+  });
+  addEventListener("keydown", ({ key }) => key === "Escape" && back(1));
+
+  return { open, close: () => back(1), closeAll: () => back(stack.length), Stack };
+})();
+
+function Dialog({ title, content, covered }) {
+  const box = useRef();
+  useLayoutEffect(() => void (box.current.contains(document.activeElement) || box.current.focus()), []);
+
+  function keepTabInside(event) {
+    if (event.key !== "Tab") return;
+    const stops = [...box.current.querySelectorAll("a, button, input, select, summary")]
+      .filter((each) => each.offsetParent && !each.closest("details:not([open]) > div"));
+    const [from, to] = event.shiftKey ? [stops[0], last(stops)] : [last(stops), stops[0]];
+    if (event.target === from || (event.shiftKey && event.target === box.current)) {
+      event.preventDefault();
+      to.focus();
+    }
+  }
+
+  return html`
+    <div class="backdrop" hidden=${covered}>
+      <section class="dialog" role="dialog" aria-modal="true" aria-label=${title} tabindex="-1"
+        ref=${box} onKeyDown=${keepTabInside}>
+        <header><h2>${sentence(title)}</h2><button onClick=${Dialogs.close}>Close</button></header>
+        <div class="stack">${content}</div>
+      </section>
+    </div>`;
+}
+
+const Opener = ({ title, children, content, ...attributes }) =>
+  html`<button type="button" onClick=${() => Dialogs.open(title, content)} ...${attributes}>${children ?? title}</button>`;

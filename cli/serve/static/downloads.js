@@ -1,0 +1,107 @@
+// Taking a fight away, and the fingerprints by which this page can tell that it is the one it saw.
+
+const Fingerprints = (() => {
+  const MOST = 2000;
+  const inMemory = new Map();
+  // A few letters tell one link's from another's, and are of no use to whoever finds them.
+  const keyOf = (fight) => `sandlog ${location.pathname.slice(1, 7)} ${fight}`;
+
+  function of(fight) {
+    try {
+      return inMemory.get(fight) ?? JSON.parse(localStorage.getItem(keyOf(fight))) ?? [];
+    } catch {
+      return [];
+    }
+  }
+
+  function keep({ fight, entries, fingerprint }) {
+    if (!fight || of(fight).some(([, each]) => each === fingerprint)) return;
+    inMemory.set(fight, [...of(fight), [entries, fingerprint]].slice(-MOST));
+    try {
+      localStorage.setItem(keyOf(fight), JSON.stringify(of(fight)));
+    } catch {
+      // With storage shut or full, they last as long as the page.
+    }
+  }
+
+  // Gives the first that a log does not have in its place.
+  function missingFrom(log, fight) {
+    const hashes = log.split("\n").filter(Boolean).map((line) => JSON.parse(line).hash).filter(Boolean);
+    return of(fight).find(([entries, fingerprint]) => !hashes[entries - 1]?.startsWith(fingerprint));
+  }
+
+  return { of, keep, missingFrom };
+})();
+
+function save({ name, text }) {
+  const link = Object.assign(document.createElement("a"), {
+    href: URL.createObjectURL(new Blob([text], { type: "application/octet-stream" })),
+    download: name,
+  });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+}
+
+function Proof({ fight, checked }) {
+  const seen = Fingerprints.of(fight);
+  if (!seen.length) return null;
+  return html`
+    ${checked && (checked.missing
+      ? html`<p class="notice refused" role="alert">This is not the log that this page saw: it lacks the fingerprint <code>${checked.missing[1]}</code> at #${checked.missing[0]}.</p>`
+      : html`<p class="notice verdict sound" role="status">The download lists every fingerprint that this page saw.</p>`)}
+    <p id="how-to-check">
+      To check that the log is the one you saw, run
+      ${" "}<code>sandlog verify ${checked?.name ?? "FILE"} --fingerprint ${last(seen)[1]}</code>, which fails if anything up to then was changed.
+    </p>
+    <${Fold} title=${`The ${counted(seen.length, "fingerprint")} that this page saw`}>
+      <ol class="fingerprints">${seen.map(([, fingerprint]) => html`<li><code>${fingerprint}</code></li>`)}</ol>
+    <//>`;
+}
+
+const WRITE_UPS = [["markdown", "Markdown"], ["text", "Plain text"], ["bbcode", "BBCode, for a forum"]];
+const PARTS = [["", "Mechanics and story"], ["narration", "Only the story"], ["mechanics", "Only the mechanics"]];
+
+function Downloads() {
+  const { scene, referee } = useTable();
+  const fights = useAnswer("fights").reply ?? [];
+  const [plan, setPlan] = useState({ fight: String(scene.fight), format: "markdown", only: "" });
+  const [{ working, failure, checked }, setState] = useState({});
+  const change = (key) => (value) => (setPlan({ ...plan, [key]: value }), setState({}));
+  const fight = Number(plan.fight);
+
+  async function fetchFile(route, query = {}) {
+    const given = Object.entries({ fight, ...query }).filter(([, value]) => value);
+    setState({ working: true });
+    try {
+      const file = await Wire.download(`${route}?${new URLSearchParams(given)}`);
+      const isLog = route === "export" && !query.format;
+      setState({ checked: isLog && { name: file.name, missing: Fingerprints.missingFrom(file.text, fight) } });
+      save(file);
+    } catch (thrown) {
+      setState({ failure: thrown });
+    }
+  }
+
+  const button = (title, detail, ...request) => html`
+    <button aria-label=${title} disabled=${working} onClick=${() => fetchFile(...request)}><b>${title}</b><span>${detail}</span></button>`;
+  const isOpen = scene["may-download"] || fight !== scene.fight;
+  return html`
+    <div class="blanks">
+      ${fights.length > 1 && html`<${Labelled} label="Fight">
+        <${Select} value=${plan.fight} onChange=${change("fight")} options=${fights.map(({ id, title }) => [String(id), title])} /><//>`}
+      <${Labelled} label="Write-up as"><${Select} value=${plan.format} onChange=${change("format")} options=${WRITE_UPS} /><//>
+      <${Labelled} label="With"><${Select} value=${plan.only} onChange=${change("only")} options=${PARTS} /><//>
+      ${referee && fights.length > 1 && html`<${Tick} checked=${plan.series} onChange=${change("series")}>And the fights before it<//>`}
+    </div>
+    <div class="options">
+      ${button("Write-up", referee ? "The fight in words." : "The fight in words, as you saw it.", "report", plan)}
+      ${isOpen && button("Replay", "One page that steps through the fight.", "replay")}
+      ${isOpen && button("Log", "Every entry with its hash, to verify or import.", "export")}
+      ${referee && button("Replay with chances", "It charts who was winning. It takes a while.", "replay", { chances: true })}
+      ${referee && button("Script", "The lines, to edit and run again.", "export", { format: "fight" })}
+    </div>
+    ${!isOpen && html`<p class="quiet">The log and the replay hold every foe's numbers. They open when the fight ends, or when the referee allows it.</p>`}
+    ${working && html`<p class="quiet" role="status">Making it…</p>`}
+    ${failure && html`<${Failure} failure=${failure} />`}
+    <${Proof} fight=${fight} checked=${checked} />`;
+}

@@ -1,0 +1,79 @@
+// Opening a fight, and going to another. Every link follows.
+
+const DICE_KINDS = [["table", "We roll real dice"], ["engine", "The engine rolls"]];
+const HAVE_OWN_CONTROLS = ["title", "rules", "dice", "after", "keep", "rested"];
+
+function Sequel({ keep, setKeep, rested, setRested }) {
+  const { picture } = useTable().scene;
+  const sides = sidesOf(picture);
+  return html`
+    <${Chips} label="Who comes along" chosen=${keep} onChange=${setKeep}
+      choices=${[...new Set([...sides, ...picture.tokens.map(({ who }) => who)])]} />
+    <${Tick} checked=${rested} onChange=${setRested}>They have rested since<//>`;
+}
+
+function NewFight() {
+  const { scene } = useTable();
+  const sender = useSender();
+  const games = useAnswer("games");
+  const [game, setGame] = useState(scene.fight ? "" : null);
+  const [dice, setDice] = useState(scene.dice ?? "table");
+  const [keep, setKeep] = useState([]);
+  const [rested, setRested] = useState(false);
+  const follows = game === "";
+
+  function open(line) {
+    const source = follows
+      ? [`after=${scene.fight}`, keep.length && `keep=${keep.map(quoted).join()}`, rested && "rested"]
+      : [`rules=${game}`];
+    sender.play([line, `dice=${dice}`, ...source].filter(Boolean).join(" "));
+  }
+
+  const choice = (value, title, detail) => html`
+    <button type="button" key=${value} aria-label=${title} aria-pressed=${game === value} onClick=${() => setGame(value)}>
+      <b>${title}</b>${detail && html`<span>${detail}</span>`}
+    </button>`;
+
+  return html`<${Answered} answer=${games}>${(all) => {
+    const declared = all.find(({ name }) => name === (game || scene.rules))?.form;
+    const blanks = declared?.blanks.filter(({ key }) => key === "title" || !HAVE_OWN_CONTROLS.includes(key));
+    return html`
+      <div class="options" role="group" aria-label="The game">
+        ${scene.fight && choice("", "Go on from this fight", "The same game and house rules.")}
+        ${all.map(({ name, title }) => choice(name, title, scene.fight && "A fresh start."))}
+      </div>
+      ${declared && html`
+        <${Form} key=${game} form=${{ verb: "fight", blanks }} submit="Open the fight" busy=${sender.busy} onSubmit=${open}>
+          <div class="blanks">
+            <${Labelled} label="Dice"><${Select} value=${dice} onChange=${setDice} options=${DICE_KINDS} /><//>
+            ${follows && html`<${Sequel} ...${{ keep, setKeep, rested, setRested }} />`}
+          </div>
+          <${Notice} sender=${sender} />
+        <//>`}`;
+  }}<//>`;
+}
+
+function Fights() {
+  const { scene } = useTable();
+  const sender = useSender();
+  return html`
+    <${Opener} class="primary" title="New fight" content=${html`<${NewFight} />`} />
+    <p class="quiet">Every link and open page goes along with you, so the players see the fight that you go to.</p>
+    <${Notice} sender=${sender} />
+    <${Answered} answer=${useAnswer("fights")}>${(fights) => html`<ul class="list">${[...fights].reverse().map(({ id, title, rules }) => html`
+      <li key=${id}>
+        <span><b><bdi>${title}</bdi></b> <span class="quiet">${inWords(rules)}</span></span>
+        ${id === scene.fight
+          ? html`<span class="badge boon">being played</span>`
+          : html`<${Sender} class="small" aria-label=${`Go to ${title}`} onClick=${() => sender.set("use", { fight: id })}>Go there<//>`}
+      </li>`)}</ul>`}<//>`;
+}
+
+function Lobby() {
+  const { referee } = useTable();
+  return html`
+    <main class="alone stack">
+      <h1>${referee ? "A new fight" : "No fight has begun"}</h1>
+      ${referee ? html`<p class="quiet">Which game are you playing?</p><${NewFight} />` : html`<p>This page will show it when it does.</p>`}
+    </main>`;
+}

@@ -1,0 +1,70 @@
+// What is owed: a roll to type or to leave to the engine, a choice, or a secret pick.
+
+function Options({ options, meanings = {}, outcomes = {}, onAnswer }) {
+  return html`<div class="options">${options.map((option) => html`
+    <${Sender} key=${option} aria-label=${inWords(option)} aria-description=${own(meanings, option)} onClick=${() => onAnswer(option)}>
+      <b>${inWords(option)}</b>
+      ${own(meanings, option) && html`<span>${sentence(meanings[option])}</span>`}
+      ${own(outcomes, option) && html`<small>${sentence(outcomes[option])}</small>`}
+    <//>`)}</div>`;
+}
+
+function Roll({ due: { dice, example, shorthands, numbers }, first, onAnswer }) {
+  // Dice are counted at the table anyway, and one number is less to type than a pool's faces.
+  const [way, setWay] = useState(shorthands.includes("successes") ? "successes=" : "");
+  const [typed, setTyped] = useState("");
+  const form = useRef();
+  useEffect(() => {
+    const isElsewhere = isTyping() || document.activeElement.closest(".dialog");
+    if (first && hasMouse() && !isElsewhere) form.current.querySelector("input").focus({ preventScroll: true });
+  }, [first]);
+
+  // A phone's keypad has no comma and no minus.
+  const keypad = way === "successes=" || (!way && !example.includes(",") && !dice.includes("F"));
+  const ways = [["", "Dice"], ...shorthands.map((each) => [`${each}=`, capital(each)])];
+  return html`
+    ${first && numbers.length > 0 && html`<div class="numbers">${numbers.map((n) => html`
+      <${Sender} key=${n} onClick=${() => onAnswer(String(n))}>${Parts.shown(n)}<//>`)}</div>`}
+    <form class="roll" ref=${form} onSubmit=${(event) => (event.preventDefault(), onAnswer(way + typed.trim()))}>
+      ${shorthands.length > 0 && html`<${Select} aria-label="What the number is" value=${way} onChange=${setWay} options=${ways} />`}
+      <${Input} required value=${typed} onChange=${setTyped} inputmode=${keypad ? "numeric" : "text"}
+        aria-label=${`What ${dice} showed`} placeholder=${way ? "" : `like ${example}`} />
+      <button class="primary">Enter</button>
+      <${Sender} onClick=${() => onAnswer("")}>Roll for me<//>
+    </form>`;
+}
+
+function Question({ due, first }) {
+  const sender = useSender();
+  const onAnswer = (answer) => sender.act("answer", { question: due.question, answer });
+  const isPick = due.kind === "pick";
+  const meanings = { random: "Leave it to chance.", ...due.meanings };
+  const answers = due.kind === "roll"
+    ? html`<${Roll} ...${{ due, first, onAnswer }} />`
+    : html`<${Options} options=${isPick ? [...due.options, "random"] : due.options} ...${{ meanings, outcomes: due.outcomes, onAnswer }} />`;
+  return html`
+    <section class="card owed" data-who=${due.who}>
+      <h2>${sentence(due.options.length ? due.text.slice(0, due.text.lastIndexOf(":")) : due.text)}
+        ${isPick && html` <small>It stays secret until the reveal.</small>`}</h2>
+      ${answers}
+      <${Notice} sender=${sender} />
+    </section>`;
+}
+
+function Questions() {
+  const { scene: { owed, again, shown, you, state }, referee } = useTable();
+  const sender = useSender();
+  const all = [...owed, ...again.map((due) => ({ ...due, text: `${due.who} may pick again:` }))];
+  const rolls = owed.filter(({ kind }) => kind === "roll");
+  const rollAll = () => sender.run(async () => {
+    for (const { question } of rolls) await sender.store("answer", { question, answer: "" });
+  });
+  const secret = you.combatants.filter((who) => !own(shown, who) && own(state.combatants, who)?.picked);
+  return html`
+    ${secret.map((who) => html`<p class="card picked">${who} has picked ${state.combatants[who].picked}. Nobody else can see it.</p>`)}
+    ${Object.entries(shown).map(([who, pick]) => html`
+      <p class="card picked">${who} has picked ${pick}. Everyone has seen it, in a reveal that was undone.</p>`)}
+    ${referee && rolls.length > 2 && html`<${Sender} onClick=${rollAll}>Roll all ${rolls.length} for me<//>`}
+    <${Notice} sender=${sender} />
+    <div class="stack">${all.map((due, n) => html`<${Question} key=${due.question} due=${due} first=${!n} />`)}</div>`;
+}

@@ -1,0 +1,88 @@
+// The referee's forms: one for every verb, reached from a combatant, from an entry or from the list.
+
+const VERB_NAMES = { join: "Add combatant", house: "House rules", set: "Change by a ruling", note: "Add a note" };
+const HAVE_OWN_BUTTONS = ["fight", "roll", "choose", "pick", "end"];
+
+const nameOf = (verb) => own(VERB_NAMES, verb) ?? inWords(verb);
+const useForms = () => useAnswer("forms", undefined, momentOf(useTable().scene));
+
+// `who` and `entry` go in the verb's first word.
+function withSubject(form, { who, entry, values }) {
+  const word = form.blanks.find(({ kind, shape }) => kind === "word" && shape.startsWith(entry ? "REF" : "WHO"));
+  return prefilled(form, { ...values, ...(word && { [word.key]: entry ?? who }) });
+}
+
+function VerbForm({ verb, ...subject }) {
+  const answer = useAnswer("forms");
+  const submit = { join: "Add", house: "Change the rules" }[verb];
+  return html`<${Answered} answer=${answer}>${(forms) => {
+    const form = forms.find((each) => each.verb === verb);
+    return html`<${PlayedForm} form=${withSubject(form, subject)} submit=${submit} />`;
+  }}<//>`;
+}
+
+function VerbButton({ verb, who, entry, values, ...attributes }) {
+  const content = html`<${VerbForm} ...${{ verb, who, entry, values }} />`;
+  return html`<${Opener} title=${nameOf(verb)} content=${content} ...${attributes} />`;
+}
+
+// What the referee can do to a combatant, as opposed to what the combatant can do.
+function VerbsFor({ who }) {
+  const isAbout = (form) => form.blanks[0]?.kind === "word" && form.blanks[0].shape.startsWith("WHO");
+  const forms = (useForms().reply ?? [])
+    .filter((form) => isAbout(form) && !form["for-players"] && !HAVE_OWN_BUTTONS.includes(form.verb));
+  return html`
+    <div class="chips verbs">
+      ${forms.map(({ verb }) => html`<${VerbButton} key=${verb} verb=${verb} who=${who} />`)}
+      <${Opener} title="Add a copy" content=${html`<${VerbForm} verb="join" values=${{ like: who }} />`} />
+    </div>`;
+}
+
+// With `onChoose`, a form is handed over instead of being played.
+function VerbList({ forms, onChoose }) {
+  const choose = onChoose ?? (({ verb }) => Dialogs.open(nameOf(verb), html`<${VerbForm} verb=${verb} />`));
+  const group = (title, some) => some.length > 0 && html`
+    <div><h3>${title}</h3><div class="options">${some.map((form) => html`
+      <button type="button" key=${form.verb} aria-label=${nameOf(form.verb)} onClick=${() => choose(form)}>
+        <b>${nameOf(form.verb)}</b><span>${helpOf(form)}</span>
+      </button>`)}</div></div>`;
+  const offered = forms.filter(({ verb }) => !HAVE_OWN_BUTTONS.includes(verb));
+  return [
+    group("The referee's", offered.filter((form) => !form["for-players"])),
+    group("For a combatant", offered.filter((form) => form["for-players"])),
+  ];
+}
+
+const EveryVerb = () => html`<${Answered} answer=${useAnswer("forms")}>${(forms) => html`<${VerbList} forms=${forms} />`}<//>`;
+
+// Has a line composed for something other than play, such as a variant to simulate.
+function Composer({ verb, submit, onLine }) {
+  const [chosen, setChosen] = useState(verb);
+  return html`<${Answered} answer=${useAnswer("forms")}>${(forms) => (chosen
+    ? html`<${Form} form=${forms.find((form) => form.verb === chosen)} submit=${submit} onSubmit=${onLine} />`
+    : html`<${VerbList} forms=${forms.filter((form) => !form.aside)} onChoose=${(form) => setChosen(form.verb)} />`)}<//>`;
+}
+
+// House rules to suppose, and not to play under.
+function Supposing({ house, onChange }) {
+  const content = html`<${Composer} verb="house" submit="Suppose these" onLine=${(line) => (Dialogs.close(), onChange(line))} />`;
+  return html`
+    <div class="row">
+      <${Opener} title="Suppose other house rules" content=${content} />
+      ${house && html`<button onClick=${() => onChange(undefined)}>Back to the rules in force</button>`}
+    </div>`;
+}
+
+function Ending() {
+  const { state } = useTable().scene;
+  const sender = useSender();
+  return html`
+    <p>End “${state.title}”${state.waiting.length ? ", and drop what is owed" : ""}? The players can then download the whole log, with every foe's numbers.</p>
+    <${Notice} sender=${sender} />
+    <div class="row">
+      <${Sender} class="primary" onClick=${async () => (await sender.play("end")) && Dialogs.closeAll()}>End the fight<//>
+      <button onClick=${Dialogs.close}>Play on</button>
+    </div>`;
+}
+
+const askToEnd = () => Dialogs.open("End the fight?", html`<${Ending} />`);

@@ -1,0 +1,28 @@
+// Keeps what is being read or typed where it is, when something above it grows or shrinks.
+// Safari has no scroll anchoring of its own, so this does it for every browser.
+
+function anchorIn(scroller) {
+  const top = scroller === document.scrollingElement ? 0 : scroller.getBoundingClientRect().top;
+  const inFlow = (element) => !element.closest(".dock, .dialog");
+  const inSight = (element) => {
+    const box = element.getBoundingClientRect();
+    return box.height > 0 && box.bottom > top + 80 && box.top < innerHeight;
+  };
+  const typedIn = isTyping() && scroller.contains(document.activeElement) ? [document.activeElement] : [];
+  return [...typedIn, ...scroller.querySelectorAll("[data-anchor]")].find((each) => inFlow(each) && inSight(each));
+}
+
+function steadily(change) {
+  const scrolled = [document.scrollingElement, ...document.querySelectorAll(".scrolls")]
+    .filter((scroller) => scroller.scrollTop > 0);
+  const anchors = scrolled.map((scroller) => [scroller, anchorIn(scroller)])
+    .filter(([, anchor]) => anchor)
+    .map(([scroller, anchor]) => [scroller, anchor, anchor.getBoundingClientRect().top]);
+  change();
+  for (const [scroller, anchor, top] of anchors) {
+    const moved = anchor.isConnected ? anchor.getBoundingClientRect().top - top : 0;
+    if (Math.abs(moved) >= 1) scroller.scrollTop += moved;
+  }
+}
+
+preact.options.debounceRendering = (update) => queueMicrotask(() => steadily(update));

@@ -1,0 +1,50 @@
+// Why an entry came out as it did, or a figure is what it is; and what the referee can do about it.
+
+const openWhy = (subject) =>
+  Dialogs.open(/^\d+$/.test(subject) ? `Why #${subject}?` : `The history of ${subject}`, html`<${Why} subject=${subject} />`);
+
+function followCitation(event) {
+  const link = event.target.closest('a[href^="#"]');
+  if (!link) return;
+  event.preventDefault();
+  openWhy(link.hash.slice(1));
+}
+
+function EntryTools({ step: { seq, line } }) {
+  const sender = useSender();
+  const amending = (how) => html`<${Amend} ...${{ seq, line, how }} />`;
+  const goBack = async () => (await sender.play(`switch ${seq}`)) && Dialogs.closeAll();
+  const ref = String(seq);
+  return html`
+    <div class="row">
+      <${Opener} title=${`Correct #${seq}`} content=${amending("replace")}>Correct<//>
+      <${Opener} title=${`Insert before #${seq}`} content=${amending("insert")}>Insert before<//>
+      <${Opener} title=${`Drop #${seq}`} content=${amending("drop")}>Drop<//>
+    </div>
+    <${Fold} title="More with this entry">
+      <div class="chips">
+        <${Sender} onClick=${goBack}>Play on from here<//>
+        <${Opener} title="Simulate" content=${html`<${Simulate} at=${ref} />`}>Simulate from here<//>
+        <${VerbButton} verb="note" values=${{ on: ref }} />
+        ${["narrate", "retract", "unseal"].map((verb) => html`<${VerbButton} verb=${verb} entry=${ref} />`)}
+      </div>
+    <//>
+    <${Notice} sender=${sender} />`;
+}
+
+function Why({ subject }) {
+  const { referee } = useTable();
+  const answer = useAnswer(`why/${encodeURIComponent(subject)}`);
+  return html`<${Answered} answer=${answer}>${(why) => {
+    const step = why.steps.find(({ seq }) => `#${seq}` === why.subject);
+    return html`
+      ${referee && step && html`<${EntryTools} step=${step} />`}
+      <${Drawn} draw=${(element) => Parts.drawWhy(element, why)} from=${[why]} onClick=${followCitation} />`;
+  }}<//>`;
+}
+
+const Rules = () => html`
+  <${Answered} answer=${useAnswer("rules")}>${(rules) => html`
+    <dl class="rules">${rules.map(({ id, standing, text }) => html`
+      <dt>${inWords(last(id.split(".")))} <span class=${`badge ${standing}`}>${standing}</span></dt><dd>${text}</dd>`)}</dl>`}
+  <//>`;

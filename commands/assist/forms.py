@@ -1,0 +1,165 @@
+"""A verb as a form to fill in, made from its declaration."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, Literal
+
+from msgspec import NODEFAULT
+from msgspec.structs import replace
+
+from sandlog.commands.engine.verbs.fight import Open
+from sandlog.commands.engine.verbs.house import House
+from sandlog.commands.engine.verbs.roster import Join
+from sandlog.commands.notation.lexer import Token
+from sandlog.commands.notation.syntax import COMMON, Field, Syntax, fields_of
+from sandlog.commands.rules.game import Game
+from sandlog.commands.rules.value_types import COMBATANT, FLAG, ValueType
+from sandlog.events.base import Data
+from sandlog.projections.fight import Fight
+from sandlog.projections.settings import settings_of
+
+Kind = Literal["word", "option", "flag", "pairs"]
+"""A `word` has its place after the verb, an `option` is `key=value`, and a `flag` is bare.
+
+`pairs` are options whose keys end in words of the user's own, as in `weapons.WEAPON`.
+"""
+
+_LABELS = {
+    "mod": "Modifier",
+    "ruling": "Reason for the ruling",
+    "n": "How many",
+    "for": "For entry",
+    "join.names": "Short name",
+    "name": "Name",
+    "join.name": "Full name",
+    "set.name": "Full name",
+    "join.like": "A copy of",
+    "join.from": "From the fight",
+    "house.from": "Take the rules of",
+    "house.off": "Switch rules off",
+    "house.on": "Switch rules on",
+    "fight.seed": "Public seed",
+    "note.on": "On entry",
+}
+_USUAL = ("join.like", "house.preset", "fight.dice", "pronouns", "short", "epithet", "sealed")
+
+
+class Blank(Data, frozen=True, omit_defaults=True):
+    key: str
+    kind: Kind
+    label: str
+    shape: str
+    required: bool = False
+    choices: list[str] = []
+    closed: bool = False
+    """Whether the choices are all that will do."""
+    many: bool = False
+    rare: bool = False
+    default: str = ""
+    """What holds if it is left empty."""
+    help: str = ""
+    value: str = ""
+
+
+class VerbForm(Data, frozen=True, kw_only=True):
+    verb: str
+    help: str
+    blanks: list[Blank]
+    for_players: bool = True
+    aside: bool = False
+
+
+def blank_for(game: Game[Any], syntax: Syntax, field: Field, choices: Sequence[str]) -> Blank:
+    key, value_type, controls = field.key, field.type, game.controls
+    names, labels = (f"{syntax.verb}.{key}", key), {**_LABELS, **controls.labels}
+    kind: Kind = "word" if field in syntax.words else "flag" if value_type is FLAG else "option"
+    only_names = value_type.kind == COMBATANT and "|" not in value_type.shape
+    usual = any(name in (*_USUAL, *controls.usual) for name in names)
+    unsaid = field.default is NODEFAULT or field.default in (None, ()) or kind == "flag"
+    return Blank(
+        key,
+        kind,
+        next((labels[name] for name in names if name in labels), _in_words(key)),
+        value_type.shape,
+        field.required,
+        list(choices),
+        closed=bool(value_type.choices or only_names),
+        many=value_type.item is not None,
+        rare=not (field.required or kind == "word" or usual),
+        default="" if unsaid else value_type.write(field.default),
+    )
+
+
+def form_of(
+    game: Game[Any], fight: Fight[Any], syntax: Syntax, known: Callable[[ValueType], list[str]]
+) -> VerbForm:
+    """Give the referee's form, which has every key. `known` lists the words of a type."""
+    own = [f for f in (*syntax.words, *syntax.options.values()) if f.name not in COMMON]
+    blanks = [blank_for(game, syntax, field, known(field.type)) for field in own]
+    blanks += _further_blanks(game, fight, syntax, known)
+    if syntax.command is Join:
+        # A model may be in another fight, and the side may be the model's.
+        changes = {"like": {"closed": False}, "side": {"rare": False}}
+        blanks = [replace(each, **changes.get(each.key, {})) for each in blanks]
+    if not (syntax.command.aside or syntax.command is Open):
+        ruling, label = (
+            blank_for(game, syntax, syntax.options[k], []) for k in ("ruling", "label")
+        )
+        needed = syntax.command.needs_ruling
+        blanks += [replace(ruling, required=needed, rare=not needed), label]
+    return VerbForm(
+        verb=syntax.verb,
+        help=syntax.help,
+        blanks=blanks,
+        for_players=game.is_for_players(syntax.command),
+        aside=syntax.command.aside,
+    )
+
+
+def filled_in(form: VerbForm, line: Sequence[Token]) -> VerbForm:
+    """Put a clean line's words in its form. A key that the form lacks gets a blank of its own."""
+    blanks = {each.key: each for each in form.blanks}
+    words = iter([each.key for each in form.blanks if each.kind == "word"])
+    for token in line[1:]:
+        key, value = token.key, ",".join(token.items) or token.value
+        if key is None:
+            flag = None if token.quoted else blanks.get(value)
+            is_flag = flag is not None and flag.shape == FLAG.shape
+            key, value = (value, "yes") if is_flag else (next(words), value)
+        blank = blanks.get(key) or Blank(key, "option", _in_words(key), "")
+        blanks[key] = replace(blank, value=value, rare=False)
+    return replace(form, blanks=list(blanks.values()))
+
+
+def _further_blanks(
+    game: Game[Any], fight: Fight[Any], syntax: Syntax, known: Callable[[ValueType], list[str]]
+) -> Iterator[Blank]:
+    """Give the keys that a core verb takes from the game, and a game's own `values`."""
+    sheet = fields_of(game.sheets.sheet, game.sheets.forms) if syntax.command is Join else []
+    defaults = {field.key: field.default for field in sheet if _is_plain(field.default)}
+    settings = game.rules.declared() if syntax.command in (House, Open) else {}
+    in_force = settings_of(fight.game).by_key()
+    for key, value_type in syntax.pairs.items():
+        field = Field(key, key, value_type, defaults.get(key))
+        blank = blank_for(game, syntax, field, known(value_type))
+        if key != key.lower():
+            yield replace(blank, kind="pairs", rare=bool(syntax.command.relative))
+        elif value_type is FLAG and not sheet:
+            # Left alone, it stays as it is, which a box to tick cannot say.
+            yield replace(blank, kind="option", choices=["yes", "no"], closed=True)
+        elif key in settings:
+            now = value_type.write(in_force[key])
+            help_ = f"{settings[key].help} It takes {value_type.range}."
+            rare = syntax.command is Open
+            yield replace(blank, label=_in_words(key), default=now, help=help_, rare=rare)
+        elif any(each.key == key and each.required for each in sheet):
+            yield replace(blank, rare=False, default="needed")
+        else:
+            yield blank
+
+
+def _is_plain(default: object) -> bool:
+    return isinstance(default, int | str | tuple)
+
+
+def _in_words(key: str) -> str:
+    return key.replace("-", " ").replace(".", ": ").capitalize()

@@ -1,0 +1,107 @@
+"""What tapping an opponent or the field would have a combatant do."""
+
+from collections.abc import Iterable
+
+from sandlog.commands.assist.legal_moves import LegalMoves
+from sandlog.commands.assist.offers import Offer, offers
+from sandlog.commands.engine.engine import Engine
+from sandlog.commands.notation.lexer import tokens
+from sandlog.commands.rules.command import Command
+from sandlog.events.base import Data, Number
+from sandlog.projections.moment import REFEREE, Viewer
+from sandlog.projections.picture import Point
+from sandlog.projections.text.english import listed
+
+
+class Gesture(Data, frozen=True):
+    """A whole line, with the words on its button."""
+
+    label: str
+    line: str
+    has_odds: bool
+
+
+class Target(Data, frozen=True):
+    """With no `gestures`, the refusal of the line `instead` says why."""
+
+    gestures: list[Gesture]
+    instead: str | None
+
+
+class Destination(Data, frozen=True):
+    """`zone` is a position among the picture's zones, which go on into `beyond`."""
+
+    zone: int
+    gestures: list[Gesture]
+
+
+class Reach(Data, frozen=True):
+    line: str
+    unit: str
+    at: Point | None
+    radius: Number | None
+
+
+class Moves(Data, frozen=True):
+    who: str
+    offers: list[Offer]
+    targets: dict[str, Target]
+    destinations: list[Destination]
+    beyond: list[str]
+    reach: Reach | None
+    idle: Gesture | None
+
+
+def gesture(engine: Engine, command: Command) -> Gesture:
+    has_odds = engine.game.has_odds(engine.grammar.syntax(type(command)).verb)
+    return Gesture(caption(engine, command), engine.grammar.line(command), has_odds)
+
+
+def caption(engine: Engine, command: Command) -> str:
+    if own := engine.game.controls.caption(engine.replay.fight, command):
+        return own
+    verb, *rest = tokens(engine.grammar.line(command))
+    words = [f"{each.key or ''} {listed(each.items) or each.value}".strip() for each in rest]
+    actor = ""
+    if engine.game.is_for_players(type(command)):
+        actor = f"{words.pop(0)}: "
+    return actor + " ".join([verb.value if actor else verb.value.capitalize(), *words])
+
+
+def moves_of(engine: Engine, who: str, viewer: Viewer) -> Moves:
+    game, fight, legal = engine.game, engine.replay.fight, LegalMoves(engine, viewer)
+    controls, forms = game.controls, offers(engine, (who,), viewer)
+
+    def is_open(command: Command) -> bool:
+        return (viewer == REFEREE or game.is_for_players(type(command))) and legal.permits(command)
+
+    def allowed(commands: Iterable[Command]) -> list[Gesture]:
+        return [gesture(engine, each) for each in commands if is_open(each)]
+
+    def target(other: str) -> Target:
+        proposed = list(controls.against(fight, who, other))
+        return Target(allowed(proposed), engine.grammar.line(proposed[0]) if proposed else None)
+
+    drawn = engine.view(viewer).picture().zones
+    zones, ways = list(drawn), dict[int, list[Gesture]]()
+    for zone, command in controls.places(fight, who, drawn):
+        if is_open(command):
+            if zone not in zones:
+                zones.append(zone)
+            ways.setdefault(zones.index(zone), []).append(gesture(engine, command))
+
+    reach = None
+    if (stride := controls.stride(fight, who)) and stride.most != 0:
+        x, y = stride.start or (0, 0)
+        if is_open(engine.read(tokens(f"{stride.line}{x:f},{y:f}"))):
+            reach = Reach(*stride)
+
+    return Moves(
+        who,
+        forms,
+        {other: target(other) for other in fight.roster if fight.opposed(who, other)},
+        [Destination(*each) for each in ways.items()],
+        [zone.name for zone in zones[len(drawn) :]],
+        reach,
+        next(iter(allowed(filter(None, [controls.idle(who)]))), None),
+    )

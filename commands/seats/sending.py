@@ -1,0 +1,203 @@
+"""What a seat sends that is stored. Each request acts once, and only on what its sender saw."""
+
+from collections.abc import Callable
+from contextlib import nullcontext
+from typing import NamedTuple
+
+from sandlog.commands.assist.foresight import try_out
+from sandlog.commands.assist.openings import completed
+from sandlog.commands.assist.shorthand import bare_answer, in_full
+from sandlog.commands.engine.engine import Engine, Played
+from sandlog.commands.engine.script import run_line
+from sandlog.commands.engine.verbs.fight import End
+from sandlog.commands.engine.verbs.history import Redo, Undo
+from sandlog.commands.notation.grammar import ASSERTIONS, verb_of
+from sandlog.commands.notation.lexer import Token, text_of, tokens
+from sandlog.commands.review.amend import Correction, keep_amendment
+from sandlog.commands.rules.rule import Refusal
+from sandlog.commands.seats import permission, questions
+from sandlog.commands.seats.logs import placed
+from sandlog.commands.seats.permission import viewer_of
+from sandlog.commands.seats.remedies import remedied
+from sandlog.commands.seats.table import Table
+from sandlog.events.base import Data
+from sandlog.events.errors import InputError, SandlogError
+from sandlog.events.storage.seats import Seat, Seats
+from sandlog.projections.view import Line
+
+
+class Sent(NamedTuple):
+    """`fight` and `seen` are the `fight` and the `entries` of the scene that the sender had."""
+
+    key: str | None = None
+    fight: int | None = None
+    seen: int | None = None
+
+
+class Done(Data, frozen=True):
+    """An assertion that holds makes no entry."""
+
+    entry: Line | None
+    warnings: list[str]
+    repeated: bool
+
+
+class MovedOn(SandlogError):
+    """The fight is no longer as the sender saw it."""
+
+    exit_status = 1
+
+
+class Unconfirmed(SandlogError):
+    """A typed line would end the fight."""
+
+    exit_status = 1
+
+
+def do(table: Table, seat: Seat, text: str, sent: Sent, *, typed: bool = False) -> Done:
+    """A line that was `typed` is read as at the prompt: it may be an assertion, and `end` asks."""
+    permission.check_may_write(seat)
+    if not (line := tokens(text)):
+        raise InputError("The line is empty.", "Give a verb and its words.")
+    if seat.role == "referee" and verb_of(line) == "fight":
+        return _open(table, seat, line, sent)
+
+    def play_in_full(engine: Engine, words: list[Token]) -> Played | None:
+        if verb_of(words) in ASSERTIONS:
+            if typed and seat.role == "referee":
+                return run_line(engine, words)
+            raise InputError("An assertion is no line of play.", "Put it in a script.")
+        command = engine.read(words)
+        if isinstance(command, Undo | Redo) and seat.role == "referee":
+            _check_seen(table, sent)
+        if typed and isinstance(command, End) and not engine.replay.fight.ended:
+            permission.check_referee(seat, "end the fight")
+            raise Unconfirmed("That would end the fight.", "Send it again without `typed`.")
+        try:
+            return permission.declare(engine, seat, command)
+        except Refusal as refusal:
+            raise remedied(engine, seat, refusal, command) from None
+
+    def play(engine: Engine) -> Played | None:
+        if seat.role != "referee":
+            return play_in_full(engine, line)
+        if sent.seen is not None and _is_short_answer(engine, line, sent.seen):
+            _check_seen(table, sent)
+        return in_full(engine, _written_out(engine, line), lambda w: play_in_full(engine, w))
+
+    return _once(table, seat, text, sent, play)
+
+
+def answer(table: Table, seat: Seat, name: str, text: str, sent: Sent) -> Done:
+    def play(engine: Engine) -> Played:
+        question = questions.named(engine.standing(), name, engine.replay.ledger.revealed)
+        command = questions.answer_to(question, text)
+        return permission.answer(engine, seat, question.ask, command)
+
+    permission.check_may_write(seat)
+    return _once(table, seat, f"{name} {text}", sent, play)
+
+
+def check_legal(table: Table, seat: Seat, text: str) -> None:
+    """Refuse a combatant's action as `do` would, but store nothing if it is legal."""
+    engine = table.engine
+    command = permission.own_action(engine, seat, text)
+    try:
+        with permission.as_heard_by(engine, seat):
+            try_out(engine, command)
+    except Refusal as refusal:
+        raise remedied(engine, seat, refusal, command) from None
+
+
+def amend(table: Table, seat: Seat, correction: Correction, sent: Sent, *, partial: bool) -> Done:
+    """Keep an amendment. The reply's entry is the aside that begins it."""
+
+    def play(engine: Engine) -> Played:
+        _check_seen(table, sent)
+        first = len(engine.links) + 1
+        keep_amendment(engine, correction, partial=partial)
+        return Played(engine.replay.history[first], [])
+
+    permission.check_referee(seat, "correct an entry")
+    return _once(table, seat, repr((correction, partial)), sent, play)
+
+
+def _open(table: Table, seat: Seat, line: list[Token], sent: Sent) -> Done:
+    """Open a fight, and take every link there. A refused first fight leaves no file behind."""
+    repo, request = table.repo, text_of(line)
+    with repo.store.writing() if table.fight else nullcontext():
+        if table.fight:
+            table.catch_up()
+            if sent.key and (seq := table.stored.entry_for(seat, sent.key, request)):
+                return _repeated(table, seat, seq)
+            _check_fight(table, sent)
+            line = completed(line, table.engine, str(table.fight))
+        engine, (played,) = repo.begin(text_of(line))
+        with repo.store.writing(create=True):
+            fight = repo.create(engine)
+            table.lead_to(fight)
+            if sent.key:
+                Seats(repo.store, fight).remember(seat, sent.key, request, 1)
+    return Done(engine.view().line(played.entry), played.warnings, repeated=False)
+
+
+def _once(
+    table: Table, seat: Seat, request: str, sent: Sent, play: Callable[[Engine], Played | None]
+) -> Done:
+    """The key is stored with the entry, so that a retry acts once even across a restart."""
+    with table.writing() as engine:
+        if sent.key and (seq := table.stored.entry_for(seat, sent.key, request)):
+            return _repeated(table, seat, seq)
+        _check_fight(table, sent)
+        if not (played := play(engine)):
+            return Done(None, [], repeated=False)
+        if sent.key:
+            table.stored.remember(seat, sent.key, request, played.entry.seq)
+        # An error must mean that nothing was stored, so the reply is made before the commit.
+        view = engine.view(viewer_of(seat))
+        told = placed(view, view.told(played.entry))
+    return Done(told, played.warnings if seat.role == "referee" else [], repeated=False)
+
+
+def _repeated(table: Table, seat: Seat, seq: int) -> Done:
+    return Done(table.logs.line(table.engine.view(viewer_of(seat)), seq), [], repeated=True)
+
+
+def _check_fight(table: Table, sent: Sent) -> None:
+    if sent.fight not in (None, table.fight):
+        title = table.engine.replay.fight.title
+        raise MovedOn(f"The table has gone on to “{title}”. Nothing was stored.", "Look at it.")
+
+
+def _check_seen(table: Table, sent: Sent) -> None:
+    history = table.engine.replay.history
+    if sent.seen not in (None, len(history)):
+        newest = history[len(history)]
+        raise MovedOn(
+            f"The log has moved on: #{newest.seq} is `{newest.line}`. Nothing was stored.",
+            "Look at what has happened, and send it again if you still mean it.",
+        )
+
+
+def _is_short_answer(engine: Engine, line: list[Token], seen: int) -> bool:
+    """It may have been one when it was typed, or have become one since."""
+    history, fights = engine.replay.history, [engine.standing()]
+    if 0 < seen < len(history):
+        played = next(seq for seq in range(seen, 0, -1) if not history.is_note(seq))
+        fights.append(engine.replay.at(history.node(played)))
+    try:
+        return _is_bare_roll(line) or any(bare_answer(fight, line) for fight in fights)
+    except InputError:  # Several owe such an answer.
+        return True
+
+
+def _written_out(engine: Engine, line: list[Token]) -> list[Token]:
+    fight = engine.standing()
+    if _is_bare_roll(line) and (owed := next(fight.rolls_owed(), None)):
+        return [*line, Token(owed.slot.who)]
+    short = bare_answer(fight, line)
+    return short[1] if short else line
+
+
+def _is_bare_roll(line: list[Token]) -> bool:
+    return len(line) == 1 and verb_of(line) == "roll"
