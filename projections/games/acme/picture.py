@@ -26,6 +26,7 @@ from .words import doing, titled
 
 _TICKS_AHEAD = 7
 _MOST_LANDINGS = 2
+_LARGE_MELEE = 4
 
 
 def picture(tokens: Tokens[Card], fight: Fight[State], cards: Mapping[str, Card]) -> Picture:
@@ -34,7 +35,7 @@ def picture(tokens: Tokens[Card], fight: Fight[State], cards: Mapping[str, Card]
     groups = _groups(ranges, list(present), cards.keys() - present.keys())
     return Picture(
         tokens(fight, cards),
-        zones=[Zone("At Close" if len(group) > 1 else "", group) for group in groups],
+        zones=[Zone(_title(ranges, group), group) for group in groups],
         gaps=[
             _gap(first, second, _band_between(ranges, groups[first], groups[second]))
             for first, second in combinations(range(len(groups)), 2)
@@ -74,6 +75,16 @@ def _melees_together(ranges: Ranges, group: list[str]) -> list[str]:
         return min(places[each] for each in (who, *ranges.melee.get(who, ())) if each in places)
 
     return sorted(group, key=first)
+
+
+def _title(ranges: Ranges, group: list[str]) -> str:
+    if len(group) == 1:
+        return ""
+    members = set(group)
+    bonds = {len(members.intersection(ranges.melee.get(who, ()))) for who in group}
+    if bonds == {0}:
+        return "At Close"
+    return "In Melee" if bonds == {len(group) - 1} else "At Close, with some in Melee"
 
 
 def _band_between(ranges: Ranges, some: list[str], others: list[str]) -> Band:
@@ -122,8 +133,12 @@ def _badges(card: Card) -> Iterator[Badge]:
 def _links(ranges: Ranges, cards: Mapping[str, Card]) -> Iterator[MapLink]:
     places = {who: place for place, who in enumerate(cards)}
     for who, card in cards.items():
-        bonded = (other for other in ranges.melee.get(who, ()) if who < other and other in cards)
-        for other in sorted(bonded, key=places.__getitem__):
+        bonded = [other for other in ranges.melee.get(who, ()) if other in cards]
+        later = sorted(
+            (each for each in bonded if places[each] > places[who]), key=places.__getitem__
+        )
+        # Melee is transitive, so a chain shows a large one as well as a bond for every pair would.
+        for other in later if len(bonded) < _LARGE_MELEE - 1 else later[:1]:
             yield MapLink(who, other, "bond", "in Melee")
         if card.moving == "close" and card.move_target:
             yield MapLink(who, card.move_target, "arrow", "closing")
