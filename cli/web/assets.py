@@ -5,6 +5,21 @@ from collections.abc import Iterable
 from hashlib import sha256
 from importlib.resources import files
 
+# In this order, each adds to the global `Parts` and uses only what is there already.
+SHARED_SCRIPTS = (
+    "parts.js",
+    "lettering.js",
+    "names.js",
+    "tokens.js",
+    "crowding.js",
+    "plan.js",
+    "zones.js",
+    "links.js",
+    "map.js",
+    "field.js",
+    "why.js",
+)
+
 
 def joined(package: str, names: Iterable[str]) -> str:
     static = files(package) / "static"

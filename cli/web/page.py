@@ -5,7 +5,7 @@ import io
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from sandlog.cli.web.amended import Amending
-from sandlog.cli.web.assets import digest, joined
+from sandlog.cli.web.assets import SHARED_SCRIPTS, digest, joined
 from sandlog.cli.web.frames import reel
 from sandlog.commands.analysis.simulation.outlook import Outlook
 from sandlog.commands.engine.engine import Engine
@@ -14,7 +14,7 @@ from sandlog.projections.text.writeup import compose
 
 _PACKAGE = "sandlog.cli.web"
 _STYLES = ("base.css", "replay.css")
-_SCRIPTS = ("parts.js", "chart.js", "story.js", "tracing.js", "replay.js")
+_SCRIPTS = (*SHARED_SCRIPTS, "chart.js", "story.js", "tracing.js", "replay.js")
 
 
 def replay_page(engine: Engine, *, lasting: bool = True, outlook: Outlook | None = None) -> bytes:

@@ -8,6 +8,7 @@ import msgspec
 import pytest
 from playwright.sync_api import expect
 
+from sandlog.cli.web.assets import SHARED_SCRIPTS, joined
 from sandlog.cli.web.page import replay_page
 from sandlog.commands.review.explain import explain
 from sandlog.commands.rules.registry import find_game
@@ -217,8 +218,8 @@ def test_a_combatants_picture_holds_no_number_of_an_opponents(game):
 
 @every_game
 def test_the_parts_draw_a_combatants_view_under_a_strict_policy(visit, tmp_path, game):
-    for name in ("base.css", "parts.js"):
-        (tmp_path / name).write_bytes((WEB / "static" / name).read_bytes())
+    for name, parts in {"base.css": ["base.css"], "parts.js": SHARED_SCRIPTS}.items():
+        (tmp_path / name).write_text(joined("sandlog.cli.web", parts), "utf-8")
     (tmp_path / "page.html").write_text("""<!doctype html><meta charset="utf-8">
         <meta http-equiv="Content-Security-Policy" content="default-src 'self'">
         <link rel="stylesheet" href="base.css"><script src="parts.js"></script>
