@@ -15,6 +15,7 @@ SHARED_SCRIPTS = (
     "plan.js",
     "zones.js",
     "links.js",
+    "track.js",
     "map.js",
     "field.js",
     "why.js",

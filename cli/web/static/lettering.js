@@ -39,14 +39,19 @@
     return lines.map((line) => clipped(line, font, room));
   }
 
+  // Text that is a little too wide for its room reads better narrowed than clipped.
+  const narrowed = (text, font, room) =>
+    textWidth(text, font) > room && { textLength: room, lengthAdjust: "spacingAndGlyphs" };
+
   // Centred lines from `top` down, and the box that links must keep out of.
-  function lettered(lines, font, x, top) {
-    const half = Math.max(0, ...lines.map((line) => textWidth(line, font))) / 2;
+  function lettered(lines, font, x, top, room = Infinity) {
+    const half = Math.min(room, Math.max(0, ...lines.map((line) => textWidth(line, font)))) / 2;
     return {
-      drawn: lines.map((line, n) => svg("text", { class: font, x, y: top + 10 + n * LINE }, line)),
+      drawn: lines.map((line, n) =>
+        svg("text", { class: font, x, y: top + 10 + n * LINE, ...narrowed(line, font, room) }, line)),
       box: { left: x - half, right: x + half, top, bottom: top + lines.length * LINE },
     };
   }
 
-  Object.assign(Parts, { LINE, textWidth, clipped, wrapped, lettered });
+  Object.assign(Parts, { LINE, textWidth, clipped, wrapped, narrowed, lettered });
 })();

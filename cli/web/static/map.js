@@ -2,7 +2,7 @@
 "use strict";
 
 (() => {
-  const { html, svg, colour, flags, number, pieces, drawToken, drawPlan, drawZones, drawLinks } = Parts;
+  const { html, svg, colour, flags, number, pieces, drawToken, drawPlan, drawZones, drawLinks, drawTrack } = Parts;
   const USUAL_WIDTH = 380;
 
   const sidesOf = ({ tokens }) => [...new Set(tokens.map((token) => token.side))];
@@ -47,7 +47,7 @@
 
   function map(picture, options) {
     const { width, sides, reach, selected, target, targets = [] } = options;
-    const all = pieces(picture.tokens);
+    const all = pieces(picture);
     const plan = (picture.scale || reach) && drawPlan(picture.scale, all.filter(({ at }) => at), options);
     const layers = [plan, drawZones(picture, all, plan?.bottom ?? 0, options)].filter(Boolean);
     const height = Math.max(...layers.map(({ bottom }) => bottom));
@@ -74,22 +74,13 @@
     ];
   }
 
-  function track({ track: stops, tokens }, sides) {
-    const sideOf = new Map(tokens.map(({ who, side }) => [who, colour(sides, side)]));
-    return html("ol", { class: "track" }, stops.map(({ name, members, notes, now }) =>
-      html("li", { class: flags({ now, empty: !members.length && !notes.length, busy: members.length > 2 }) },
-        html("b", {}, name),
-        notes.map((note) => html("i", {}, note)),
-        members.map((who) => html("span", { class: sideOf.get(who), "data-who": who }, who)))));
-  }
-
   // The options are listed in docs/replay-page.md. One that is null counts as left out.
   function drawMap(element, picture, given = {}) {
     const stated = Object.entries(given).filter(([, value]) => value !== null && value !== undefined);
     const options = { sides: sidesOf(picture), ...Object.fromEntries(stated), width: given.width || USUAL_WIDTH };
     const focused = element.contains(document.activeElement) && document.activeElement.dataset;
     element.replaceChildren(...(picture.tokens.length ? map(picture, options) : []));
-    if (picture.track.length) element.append(track(picture, options.sides));
+    if (picture.track.length) element.append(drawTrack(picture, options));
     if (!focused) return;
     [...element.querySelectorAll("[tabindex]")]
       .find(({ dataset }) => dataset.who === focused.who && dataset.zone === focused.zone)

@@ -3,7 +3,7 @@
 
 (() => {
   const { svg, flags, sum, clamp, last, leastBy, groupBy, textWidth, wrapped, lettered, pitchOf } = Parts;
-  const { LINE, RADIUS, FINGER } = Parts;
+  const { winding, LINE, RADIUS, FINGER } = Parts;
   const [GUTTER, PADDING, BRACKET, WIDEST_WORD, MOST_ROWS] = [5, 4, 17, 110, 6];
 
   const widestWord = (text, font) =>
@@ -68,18 +68,19 @@
       const rows = Math.ceil(zone.pieces.length / Math.max(1, Math.floor(inside / zone.cell + 0.001)));
       const title = wrapped(zone.name, "name", inside + 1, 3);
       const notes = [zone.note, ...gapsInWords(zone, shelf, zones)].flatMap((text) => wrapped(text, "note", inside + 1, 8));
-      return { ...zone, x, wide, trail, rows, title, notes };
+      return { ...zone, x, wide, trail, rows, columns: Math.ceil(zone.pieces.length / rows), title, notes };
     });
     const most = (measure) => Math.max(...boxes.map(measure));
     const rows = most((box) => box.rows);
     // A single row always has room for its chips, so that it holds still as they come and go.
     const roomy = alone && rows === 1;
-    const pitch = pitchOf(shelf.flatMap((zone) => zone.pieces), { roomForChips: roomy });
+    const inRow = (row) => boxes.flatMap(({ pieces, columns }) => pieces.slice(row * columns, (row + 1) * columns));
+    const pitches = Array.from({ length: rows }, (_, row) => pitchOf(inRow(row), { roomForChips: roomy }));
     const head = 5 + most((box) => box.title.length) * LINE + (rows ? 12 : 0) + (roomy ? 12 : 0);
-    const tall = Math.max(FINGER, head + rows * pitch + most((box) => box.notes.length) * LINE + 3);
+    const tall = Math.max(FINGER, head + sum(pitches) + most((box) => box.notes.length) * LINE + 3);
     const brackets = inLanes(gaps);
     const lanes = Math.max(0, ...brackets.map(({ lane }) => lane + 1));
-    return { boxes, brackets, rows, pitch, head, tall, height: tall + lanes * BRACKET + (lanes ? 6 : 0) + GUTTER };
+    return { boxes, brackets, pitches, head, tall, height: tall + lanes * BRACKET + (lanes ? 6 : 0) + GUTTER };
   }
 
   // The lowest arrangement wins, but one row is worth some height, since it shows the zones' order best.
@@ -99,18 +100,17 @@
       writing.map(({ drawn }) => drawn));
   }
 
-  function drawShelf({ boxes, brackets, rows, pitch, head, tall }, top, layer, options) {
+  function drawShelf({ boxes, brackets, pitches, head, tall }, top, layer, options) {
     const floor = top + tall;
     const middles = new Map(boxes.map(({ index, x, wide }) => [index, x + wide / 2]));
     for (const box of boxes) {
-      const { x, wide, trail, title, notes, pieces } = box;
-      const columns = Math.ceil(pieces.length / box.rows);
+      const { x, wide, trail, title, notes, pieces, columns } = box;
       const room = (wide - 2 * PADDING) / columns;
-      pieces.forEach(({ who }, n) => layer.places.set(who, {
-        x: x + PADDING + room * ((n % columns) + 0.5),
-        y: top + head + RADIUS + pitch * (Math.floor(n / columns) + Math.floor((rows - box.rows) / 2)),
-        room,
-      }));
+      pieces.forEach(({ who }, n) => {
+        const { row, column } = winding(n, columns);
+        const y = top + head + RADIUS + sum(pitches.slice(0, row));
+        layer.places.set(who, { x: x + PADDING + room * (column + 0.5), y, room });
+      });
       const writing = [
         lettered(title, "name", x + wide / 2, top + 5),
         lettered(notes, "note", x + wide / 2, floor - 4 - notes.length * LINE),
@@ -147,10 +147,11 @@
 
   function drawZones({ zones, gaps }, pieces, top, options) {
     const byName = new Map(pieces.map((piece) => [piece.who, piece]));
+    const piecesIn = ({ members }) => members.map((who) => byName.get(who)).sort((a, b) => a.rank - b.rank);
     const gapsFrom = groupBy(gaps, ({ first }) => first);
     const leastWidth = Math.max(0, ...[...new Set(gaps.map(({ text }) => text))].map((text) => textWidth(text, "note") + 6));
     const filled = zones.map((zone, index) =>
-      ({ ...zone, index, leastWidth, gaps: gapsFrom.get(index) ?? [], pieces: zone.members.map((who) => byName.get(who)) }));
+      ({ ...zone, index, leastWidth, gaps: gapsFrom.get(index) ?? [], pieces: piecesIn(zone) }));
     const layer = { ground: [], places: new Map(), boxes: [], bottom: top };
     for (const shelf of arranged(filled, options.width)) {
       drawShelf(shelf, layer.bottom, layer, options);
