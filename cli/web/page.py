@@ -14,7 +14,7 @@ from sandlog.projections.text.writeup import compose
 
 _PACKAGE = "sandlog.cli.web"
 _STYLES = ("base.css", "replay.css")
-_SCRIPTS = (*SHARED_SCRIPTS, "chart.js", "story.js", "tracing.js", "replay.js")
+_SCRIPTS = (*SHARED_SCRIPTS, "chart.js", "story.js", "tracing.js", "dialog.js", "replay.js")
 
 
 def replay_page(engine: Engine, *, lasting: bool = True, outlook: Outlook | None = None) -> bytes:
@@ -22,6 +22,7 @@ def replay_page(engine: Engine, *, lasting: bool = True, outlook: Outlook | None
     written = compose(engine.replay, engine.fingerprint if lasting else None)
     history, amending = engine.replay.history, Amending(engine.replay)
     style, script = joined(_PACKAGE, _STYLES), joined(_PACKAGE, _SCRIPTS)
+    oldest = joined(_PACKAGE, ["oldest.js"])
     templates = Environment(
         loader=PackageLoader(_PACKAGE),
         autoescape=True,
@@ -40,7 +41,9 @@ def replay_page(engine: Engine, *, lasting: bool = True, outlook: Outlook | None
         outlook=outlook,
         style=style,
         script=script,
-        policy=f"default-src 'none'; style-src {digest(style)}; script-src {digest(script)}",
+        oldest=oldest,
+        policy=f"default-src 'none'; style-src {digest(style)}; "
+        f"script-src {digest(oldest)} {digest(script)}",
     )
     page = io.BytesIO()
     page.writelines(map(str.encode, pieces))

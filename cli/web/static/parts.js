@@ -32,6 +32,7 @@ var Parts = (() => {
   const sum = (amounts) => amounts.reduce((a, b) => a + b, 0);
   const clamp = (amount, least, most) => Math.max(least, Math.min(most, amount));
   const last = (items) => items[items.length - 1];
+  const lastThat = (items, test) => [...items].reverse().find(test);
   const healthLeft = ({ lost, full }) => clamp(1 - lost / full, 0, 1);
 
   function leastBy(items, cost) {
@@ -53,5 +54,5 @@ var Parts = (() => {
     return groups;
   }
 
-  return { html, svg, isolated, colour, flags, number, sum, clamp, last, healthLeft, leastBy, groupBy };
+  return { html, svg, isolated, colour, flags, number, sum, clamp, last, lastThat, healthLeft, leastBy, groupBy };
 })();

@@ -2,7 +2,8 @@
 "use strict";
 
 (() => {
-  const { html } = Parts;
+  if (window.tooOld) return;
+  const { html, flags, last, lastThat } = Parts;
   const byId = (id) => document.getElementById(id);
   const [PLAY, PAUSE] = ["M7 4v16l13-8z", "M6 5h4v14H6zM14 5h4v14h-4z"];
 
@@ -19,7 +20,7 @@
         values.push(packed);
       }
     }
-    return values.at(-1);
+    return last(values);
   }
 
   const { start, frames, chart, chances } = unpacked(JSON.parse(byId("reel").textContent));
@@ -31,6 +32,7 @@
   const live = played.filter((frame) => !frame.undone);
   const sides = chart.sides.map(([side]) => side);
   const [stage, scrub, undone, dialog] = ["stage", "scrub", "undone", "why"].map(byId);
+  mendDialog(dialog);
   const story = openStory(document.querySelector("main"), frames, order, sides);
   const tracing = openTracing(frames);
   const charted = live.filter(({ seq }) => seq >= start);
@@ -53,10 +55,10 @@
       html("p", { class: "when" },
         html("b", {}, when), frame.ruling && badge("ruling"), frame.undone && badge("undone"),
         html("button", { id: "explain", "aria-keyshortcuts": "w" }, `Why #${frame.seq}?`)),
-      html("p", { class: "origin" },
+      html("p", { class: flags({ origin: true, badged: amended?.badges.length }) },
         html("span", {}, story.cited(frame.seq, amended?.was)),
         amended?.badges.map((text) => html("span", { class: "badge amendment" }, text))),
-      html("div", { class: `told${amended?.gone ? " gone" : ""}`, "data-seq": frame.seq },
+      html("div", { class: flags({ told: true, gone: amended?.gone, remarked: amended?.remarks.length }), "data-seq": frame.seq },
         amended?.gone && remarks(amended),
         html("p", { class: "text" }, story.numbered(frame.text.join(" "))),
         !amended?.gone && remarks(amended),
@@ -69,7 +71,7 @@
     }
     cursors.forEach((moveCursor) => moveCursor(frame));
     story.mark(frame);
-    scrub.value = steps.findLastIndex((step) => step.rank <= frame.rank);
+    scrub.value = steps.filter((step) => step.rank <= frame.rank).length - 1;
     scrub.setAttribute("aria-valuetext", `Entry ${frame.seq}, ${when}`);
     byId("position").textContent = `#${frame.seq}`;
   }
@@ -99,12 +101,12 @@
   }
 
   const next = () => steps.find((step) => step.rank > current.rank);
-  const previous = () => steps.findLast((step) => step.rank < current.rank);
+  const previous = () => lastThat(steps, (step) => step.rank < current.rank);
 
   function setPlaying(timer) {
     clearTimeout(playing);
     playing = timer;
-    byId("play").ariaLabel = byId("play").title = timer ? "Pause" : "Play";
+    for (const name of ["aria-label", "title"]) byId("play").setAttribute(name, timer ? "Pause" : "Play");
     byId("play").querySelector("path").setAttribute("d", timer ? PAUSE : PLAY);
   }
 
@@ -178,7 +180,7 @@
   // A number comes from the entry whose line it is in, or else says whose it is and from where.
   function explainNumber(number) {
     const { seq, entries, owner, entry, subject } = number.closest("[data-seq], [data-owner], li").dataset;
-    const frame = frames[number.closest("[data-end]")?.dataset.end - 1] ?? live.at(-1);
+    const frame = frames[number.closest("[data-end]")?.dataset.end - 1] ?? last(live);
     if (owner && !entry) explainFigures(frame, owner, subject && [subject]);
     else explainEntry(entries?.split(" ") ?? [seq ?? entry ?? frame.seq], number.value);
   }
@@ -188,16 +190,16 @@
     "#back": () => go(previous()),
     "#play": () => (playing ? pause() : play()),
     "#forward": () => go(next()),
-    "#last": () => go(steps.at(-1)),
+    "#last": () => go(last(steps)),
     "#explain": () => explainEntry([current.seq]),
     "[data-topic]": (button) =>
       explainFigures(current, button.closest("[data-who]").dataset.who, [button.dataset.topic]),
     "#field [data-who]": (token) => explainFigures(current, token.dataset.who),
     "data": explainNumber,
     "a[href^='#']": (link) => link.hash === location.hash && follow(link.hash),
-    "[data-about]": (line) => go(frames[line.dataset.about.split(" ").at(-1) - 1]),
-    "main [data-seq]": (line) => go(frames[(line.dataset.entries ?? line.dataset.seq).split(" ").at(-1) - 1]),
-    "[data-of]": (sentence) => go(frames[sentence.dataset.of.split(" ").at(-1) - 1]),
+    "[data-about]": (line) => go(frames[last(line.dataset.about.split(" ")) - 1]),
+    "main [data-seq]": (line) => go(frames[last((line.dataset.entries ?? line.dataset.seq).split(" ")) - 1]),
+    "[data-of]": (sentence) => go(frames[last(sentence.dataset.of.split(" ")) - 1]),
   };
   const keys = new Map([
     ["Home", clicks["#first"]],
@@ -226,6 +228,13 @@
   undone.addEventListener("change", () => toggleUndone(undone.checked));
   // By the time that this is heard, the timer in `visit` may have put another entry in the address.
   addEventListener("hashchange", ({ newURL }) => follow(new URL(newURL).hash));
+
+  // The map is laid out for its width. A phone also resizes, in height alone, whenever it scrolls.
+  let drawnFor = innerWidth;
+  addEventListener("resize", () => {
+    if (innerWidth !== drawnFor) showKeepingFocus(current);
+    drawnFor = innerWidth;
+  });
 
   document.body.classList.add("running");
 

@@ -3,7 +3,7 @@
 
 // `order` is the frames as they come in the story.
 function openStory(main, frames, order, sides) {
-  const { html, isolated, colour } = Parts;
+  const { html, isolated, colour, lastThat } = Parts;
   const all = (selector) => [...main.querySelectorAll(selector)];
 
   const tokens = new Set(frames.flatMap((frame) => frame.picture.tokens));
@@ -13,13 +13,16 @@ function openStory(main, frames, order, sides) {
     .map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
   // Names come first, so that the 4 of "Guard 4" is not taken for a number.
   const NUMBER = new RegExp(
-    [...names, "[#\\p{L}][\\p{L}\\d]*", "((?:(?<!\\d)−)?\\d+(?:\\.\\d+)?)"].join("|"), "gu");
+    [...names, "[#\\p{L}][\\p{L}\\d]*", "(−?\\d+(?:\\.\\d+)?)"].join("|"), "gu");
 
   function numbered(text) {
     const pieces = [];
     let done = 0;
-    for (const { 1: digits, index } of text.matchAll(NUMBER)) {
-      if (!digits) continue;
+    for (const { 1: found, index: start } of text.matchAll(NUMBER)) {
+      if (!found) continue;
+      // Straight after a digit, a minus is a subtraction and no part of the number.
+      const subtracted = found[0] === "−" && /\d/.test(text[start - 1] ?? "");
+      const [digits, index] = subtracted ? [found.slice(1), start + 1] : [found, start];
       pieces.push(text.slice(done, index), html("data", { value: digits.replace("−", "-") }, digits));
       done = index + digits.length;
     }
@@ -96,8 +99,7 @@ function openStory(main, frames, order, sides) {
     const sentence = about[seq - 1].find((each) => each.dataset.of);
     const column = sentence?.closest(".narration");
     column?.scrollTo(0, sentence.offsetTop - column.clientHeight / 2);
-    const line = order.slice(0, rank + 1).map((frame) => lines[frame.seq - 1])
-      .findLast((each) => each?.offsetParent);
+    const line = lastThat(order.slice(0, rank + 1).map((frame) => lines[frame.seq - 1]), (each) => each?.offsetParent);
     (line ?? main.firstElementChild).scrollIntoView({ block });
   }
 
