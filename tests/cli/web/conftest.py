@@ -2,6 +2,7 @@ import itertools
 
 import pytest
 
+from sandlog.cli.web.assets import SHARED_SCRIPTS, joined
 from sandlog.cli.web.page import replay_page
 from support.browser import browser, visit  # noqa: F401
 
@@ -17,3 +18,17 @@ def replay(visit, tmp_path):  # noqa: F811
         return visit(path.as_uri() + fragment, offline=True, **options)
 
     return open_replay
+
+
+@pytest.fixture
+def blank(visit, tmp_path):  # noqa: F811
+    """Open a page that has only the shared parts, and an empty `#field` as wide as the window."""
+    style = joined("sandlog.cli.web", ["base.css"])
+    script = joined("sandlog.cli.web", SHARED_SCRIPTS)
+    path = tmp_path / "blank.html"
+    path.write_text(
+        f'<!doctype html><meta charset="utf-8"><style>{style}</style>'
+        f'<div id="field"></div><script>{script}</script>',
+        "utf-8",
+    )
+    return lambda width=600: visit(path.as_uri(), viewport={"width": width, "height": 900})
