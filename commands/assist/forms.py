@@ -146,6 +146,10 @@ def _further_blanks(
         elif value_type is FLAG and not sheet:
             # Left alone, it stays as it is, which a box to tick cannot say.
             yield replace(blank, kind="option", choices=["yes", "no"], closed=True)
+        elif syntax.command is House and key in ("off", "on"):
+            off = {rule.removeprefix(f"{game.name}.") for rule in fight.off}
+            rules = [rule for rule in blank.choices if (rule in off) == (key == "on")]
+            yield replace(blank, choices=rules, rare=not rules)
         elif key in settings:
             now = value_type.write(in_force[key])
             help_ = f"{settings[key].help} It takes {value_type.range}."

@@ -23,9 +23,9 @@ class Reply(NamedTuple):
 
 
 class Stream:
-    def __init__(self, client):
+    def __init__(self, client, query):
         self._client, self._connection = client, client.connect()
-        self._connection.request("GET", f"{client.path}api/events")
+        self._connection.request("GET", f"{client.path}api/events{query}")
         self.response = self._connection.getresponse()
 
     def event(self):
@@ -79,8 +79,8 @@ class Client:
     def answer(self, text, **more):
         return self.ok("answer", {"question": self.question(), "answer": text, **more})
 
-    def stream(self):
-        return closing(Stream(self))
+    def stream(self, query=""):
+        return closing(Stream(self, query))
 
 
 class Server:

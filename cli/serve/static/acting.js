@@ -2,14 +2,14 @@
 
 // Gives { actor, moves, aim, ... }. An aim is { target }, { zone }, { goal } or { offer }.
 function useActing() {
-  const { scene, referee } = useTable();
+  const { scene, status, referee } = useTable();
   const [{ chosen, aim }, setState] = useState({});
   const roster = scene.state.combatants;
   const mine = scene.you.combatants.filter((who) => own(roster, who));
   const usual = mine.find((who) => scene.turn.due.includes(who)) ?? mine[0];
   const actor = own(roster, chosen) ? chosen : usual;
 
-  const answer = useAnswer(actor && `moves/${encodeURIComponent(actor)}`, undefined, [momentOf(scene), useTable().status]);
+  const answer = useAnswer(actor && `moves/${encodeURIComponent(actor)}`, undefined, [momentOf(scene), status]);
   const moves = answer.reply?.who === actor ? answer.reply : undefined;
 
   // Taking aim settles who acts, so that a change of turn cannot hand the card to someone else.
@@ -25,7 +25,7 @@ function useActing() {
     else openSheet(who);
   }
 
-  return { actor, mine, moves, aim, take, choose, reset, tap };
+  return { actor, mine, moves, loading: Boolean(actor) && !answer.fresh, aim, take, choose, reset, tap };
 }
 
 function useWidth(element) {
@@ -44,12 +44,14 @@ function Field({ acting }) {
   const { actor, moves, aim = {} } = acting;
   const [element, latest] = [useRef(), useRef()];
   latest.current = acting;
+  const width = Math.min(760, useWidth(element)) || undefined;
+  const frame = useRatchet(`${width} ${picture.tokens.length}`);
   const shown = {
     sides: sidesOf(picture),
-    width: Math.min(760, useWidth(element)) || undefined,
+    width,
     selected: actor,
     target: aim.target,
-    targets: Object.keys(moves?.targets ?? {}).filter((who) => moves.targets[who].gestures.length),
+    targets: picture.tokens.filter(({ who, out }) => !out && own(moves?.targets, who)?.gestures.length).map(({ who }) => who),
     reach: moves?.reach ?? undefined,
     goal: aim.goal,
     beyond: moves?.beyond,
@@ -63,28 +65,34 @@ function Field({ acting }) {
     onPoint: (goal) => latest.current.take({ goal }),
   });
   return html`
-    <section id="field" aria-label="The field" data-anchor hidden=${!picture.tokens.length}>
+    <section id="field" ref=${frame} aria-label="The field" data-anchor class=${classes({ empty: !picture.tokens.length })}>
       <div ref=${element}><${Drawn} draw=${draw} from=${[JSON.stringify([picture, shown])]} /></div>
     </section>`;
 }
 
-function Actions({ acting: { actor, mine, moves, aim, take, choose } }) {
+function guideFor(actor, moves) {
+  if (!actor) return "Tap a combatant to act for them.";
+  if (!moves) return "";
+  const { reach, destinations, offers } = moves;
+  if (reach?.radius) return `Tap the field to go up to ${Parts.shown(reach.radius)} ${reach.unit}.`;
+  if (reach) return "Tap the field to give them a place.";
+  if (destinations.length) return "Tap a lit part of the field to move.";
+  return offers.length ? "" : "can do nothing just now.";
+}
+
+function Actions({ acting: { actor, mine, moves, loading, aim, take, choose } }) {
   const { scene, referee } = useTable();
-  if (!actor && !referee) return null;
-  const { reach, offers = [] } = moves ?? {};
-  let guide = actor ? `${actor} can do nothing just now.` : "Tap a combatant to act for them.";
-  if (offers.length || !moves) guide = actor ? "" : guide;
-  if (reach) guide = reach.radius ? `Tap the field to go up to ${Parts.shown(reach.radius)} ${reach.unit}.` : `Tap the field to place ${actor}.`;
+  const frame = useRatchet(innerWidth);
   return html`
-    <section id="actions" data-anchor aria-label="Actions" hidden=${!scene.picture.tokens.length}>
+    <section id="actions" ref=${frame} data-anchor aria-label="Actions" aria-busy=${loading} hidden=${!scene.picture.tokens.length || !(actor || referee)}>
       <div class="row heading">
         ${mine.length > 1
           ? mine.map((who) => html`<button key=${who} class="small" aria-pressed=${who === actor} onClick=${() => choose(who)}>${who}</button>`)
           : actor && html`<b><bdi>${actor}</bdi></b>`}
-        <span class="quiet">${scene.state.ended ? "" : guide}</span>
+        <span class="quiet">${!scene.state.ended && guideFor(actor, moves)}</span>
         ${actor && html`<button class="small" onClick=${() => openSheet(actor)}>${referee ? "Sheet and gear" : "My sheet"}</button>`}
       </div>
-      <div class="chips">${offers.map((offer) => html`
+      <div class="chips">${moves?.offers.map((offer) => html`
         <button key=${offer.verb} aria-pressed=${aim?.offer?.verb === offer.verb} onClick=${() => take({ offer })}>
           ${inWords(offer.verb)}
         </button>`)}

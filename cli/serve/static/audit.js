@@ -32,7 +32,7 @@ function Verdict({ text, audit }) {
     ${{ replace: `#${entry} is replaced.`, insert: `A line is put before #${entry}.`, drop: `#${entry} is dropped.` }[how]}
     ${was && html`<p class="was"><code>${was}</code></p>`}${now && html`<p class="now"><code>${now}</code></p>`}`;
   const luck = ({ who, source, rolls, unread, sum, expected, deviation }) =>
-    [who, source, rolls, ...(rolls > unread ? [sum, expected, `${deviation.toFixed(1)}σ`] : ["", "", ""])];
+    [who, source, rolls, ...(rolls > unread ? [sum, expected, `${Parts.shown(Math.round(10 * deviation) / 10)}σ`] : ["", "", ""])];
   return html`
     <div class=${`notice verdict ${audit.verdict}`}>
       <p><b>${text}</b></p>

@@ -49,8 +49,8 @@ const Tick = ({ checked, onChange, children }) => html`
     <span>${children}</span>
   </label>`;
 
-const Labelled = ({ label, help, children }) => html`
-  <label class="blank"><span>${label}</span>${children}${help && html`<small>${help}</small>`}</label>`;
+const Labelled = ({ label, help, wide, children }) => html`
+  <label class=${classes({ blank: true, wide })}><span>${label}</span>${children}${help && html`<small>${help}</small>`}</label>`;
 
 // `options` are pairs of a value and its words.
 const Select = ({ value, onChange, options, ...attributes }) => html`

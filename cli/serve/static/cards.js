@@ -5,8 +5,8 @@ function Gestures({ gestures, onPlayed }) {
   const play = async (line) => (await sender.play(line)) && onPlayed();
   const [best, ...others] = gestures;
   return html`
-    <${Sender} class="primary big" onClick=${() => play(best.line)}>${sentence(best.label)}<//>
     ${best["has-odds"] && html`<${Chances} key=${best.line} line=${best.line} label=${best.label} />`}
+    <${Sender} class="primary big" onClick=${() => play(best.line)}>${sentence(best.label)}<//>
     ${others.length > 0 && html`<div class="chips">${others.map(({ label, line }) => html`
       <${Sender} key=${line} onClick=${() => play(line)}>${sentence(label)}<//>`)}</div>`}
     <${Notice} sender=${sender} onMended=${onPlayed} />`;

@@ -1,13 +1,13 @@
 // The referee's desk: undo and redo, and the command line for those who like it.
 
-const SETTLE = 800;
+const TIME_TO_READ = 800;
 const isBlank = (line) => /^\s*(#|$)/.test(line);
 
 // The prompt's own words, which open a dialog here.
 const LOOKUPS = {
   why: (rest, scene) => openWhy(rest.replace(/^#/, "") || String(scene.state.head)),
   odds: (line) => Dialogs.open("Odds", html`<${Odds} line=${line} />`),
-  help: () => Dialogs.open("Every line", html`<${EveryVerb} />`),
+  help: () => Dialogs.open("All actions", html`<${EveryVerb} />`),
   amend: (rest, scene) => LOOKUPS.why(rest.split(/\s/)[0], scene),
   audit: () => Dialogs.open("Audit", html`<${Audit} />`),
   simulate: () => Dialogs.open("Simulate", html`<${Simulate} />`),
@@ -15,20 +15,10 @@ const LOOKUPS = {
   report: () => Dialogs.open("Downloads", html`<${Downloads} />`),
 };
 
-// An entry that has only just come has not been read, so for a moment it cannot be taken back.
-function useSettled(line) {
-  const [settled, setSettled] = useState(line?.seq);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(line?.seq), SETTLE);
-    return () => clearTimeout(timer);
-  }, [line?.seq]);
-  return settled === line?.seq;
-}
-
 function Undoing() {
   const { scene } = useTable();
   const sender = useSender();
-  const settled = useSettled(scene.undo);
+  const settled = useSettled(scene.undo?.seq, TIME_TO_READ);
   const button = (verb, line) => html`
     <${Sender} id=${verb} held=${!line || !settled} title=${line && toldBy(line)}
       onClick=${() => sender.act("do", { line: verb, seen: scene.entries })}>
@@ -50,9 +40,11 @@ function CommandLine() {
   const [focused, setFocused] = useState(false);
   const box = useRef();
   // `seen` is the log as it was when the line was begun. Lines and Tabs take their turns in `queue`.
-  const memory = useRef({ earlier: [], recalled: 0, seen: null, queue: Promise.resolve(), mine: new Set() }).current;
+  const memory = useRef({
+    earlier: [], recalled: 0, seen: null, mine: new Set(), draft: { tabs: [] }, queue: Promise.resolve(),
+  }).current;
   const offered = useAnswer(focused && text && !text.includes("\n") ? "complete" : null, { typed: text }, momentOf(scene));
-  const inTurn = (work) => (memory.queue = memory.queue.then(work).catch(() => {}));
+  const inTurn = (work) => (memory.queue = memory.queue.then(work));
 
   function write(value) {
     memory.seen = value ? memory.seen ?? Seen.entries : null;
@@ -60,19 +52,17 @@ function CommandLine() {
     setText(value);
   }
 
-  // What was typed after the Tab goes after the word that it completes.
-  function complete() {
-    const pressedAt = box.current.value.length;
-    const before = memory.grown ?? 0;
-    inTurn(async () => {
-      const end = pressedAt + (memory.grown ?? 0) - before;
-      const typed = box.current.value.slice(0, end);
-      const [first] = await Wire.tell("complete", { typed });
-      if (!first || !box.current.value.startsWith(typed)) return;
-      const whole = completed(typed, first);
-      memory.grown = (memory.grown ?? 0) + whole.length - typed.length;
-      write(whole + box.current.value.slice(end));
-    });
+  // A Tab asks about the text that was before it, and whatever has been typed since stays after.
+  async function complete(draft) {
+    const read = () => draft.entered ?? box.current.value;
+    const typed = read().slice(0, draft.tabs[0]);
+    const [first] = await Wire.tell("complete", { typed }).catch(() => []);
+    const whole = first && read().startsWith(typed) ? completed(typed, first) : typed;
+    draft.tabs = draft.tabs.slice(1).map((at) => at + whole.length - typed.length);
+    if (whole === typed) return;
+    const text = whole + read().slice(typed.length);
+    if (draft.entered === undefined) write(text);
+    else draft.entered = text;
   }
 
   async function playLine(line, seen) {
@@ -84,6 +74,7 @@ function CommandLine() {
       memory.mine.add(entry.seq);
       // The log's own line is what is recalled, because it holds no pick.
       memory.recalled = memory.earlier.push(entry.line);
+      return entry;
     } catch (failure) {
       if (!failure.confirm) throw failure;
       askToEnd();
@@ -95,25 +86,27 @@ function CommandLine() {
     await sender.run(async () => {
       while (lines.length) {
         while (memory.mine.has(seen + 1)) seen += 1;
-        const opens = /^\s*fight\s/i.test(lines[0]);
-        await playLine(lines[0], seen);
+        const entry = await playLine(lines[0], seen);
         lines.shift();
-        if (opens) [seen] = [1, memory.mine.clear(), Seen.take(await Wire.tell("scene"))];
+        if (entry?.seq === 1) {
+          // It opened a fight, and the rest is meant for that one.
+          memory.mine.clear();
+          Seen.take(await Wire.tell("scene"));
+          seen = 1;
+        }
       }
     });
     if (lines.length) write([...lines, box.current.value].join("\n").trimEnd());
   }
 
+  // The box is emptied at once, so that the next line can be typed meanwhile.
   function submit() {
+    const [draft, seen] = [memory.draft, memory.seen ?? Seen.entries];
+    draft.entered = box.current.value;
+    memory.draft = { tabs: [] };
+    write("");
     box.current.focus();
-    const take = () => {
-      const taken = [box.current.value.split(/\r?\n/).filter((line) => !isBlank(line)), memory.seen ?? Seen.entries];
-      write("");
-      return taken;
-    };
-    // Emptied at once where it can be, so that the next line can be typed meanwhile.
-    const taken = memory.completing ? null : take();
-    inTurn(() => playLines(...(taken ?? take())));
+    inTurn(() => playLines(draft.entered.split(/\r?\n/).filter((line) => !isBlank(line)), seen));
   }
 
   function onKeyDown(event) {
@@ -122,9 +115,9 @@ function CommandLine() {
     if (event.key === "Enter" && !event.shiftKey && !event.isComposing) {
       submit();
     } else if (event.key === "Tab" && !event.shiftKey && box.current.value && isOneLine) {
-      memory.completing = (memory.completing ?? 0) + 1;
-      complete();
-      inTurn(() => (memory.completing -= 1));
+      const { draft } = memory;
+      draft.tabs.push(box.current.value.length);
+      inTurn(() => complete(draft));
     } else if (step && isOneLine) {
       memory.recalled = Math.max(0, Math.min(memory.earlier.length, memory.recalled + step));
       write(memory.earlier[memory.recalled] ?? "");

@@ -1,7 +1,7 @@
 // Opening a fight, and going to another. Every link follows.
 
-const DICE_KINDS = [["table", "We roll real dice"], ["engine", "The engine rolls"]];
-const HAVE_OWN_CONTROLS = ["title", "rules", "dice", "after", "keep", "rested"];
+const DICE_KINDS = { table: "We roll real dice", engine: "The engine rolls" };
+const HAVE_OWN_CONTROLS = ["rules", "after", "keep", "rested"];
 
 function Sequel({ keep, setKeep, rested, setRested }) {
   const { picture } = useTable().scene;
@@ -17,8 +17,7 @@ function NewFight() {
   const sender = useSender();
   const games = useAnswer("games");
   const [game, setGame] = useState(scene.fight ? "" : null);
-  const [dice, setDice] = useState(scene.dice ?? "table");
-  const [keep, setKeep] = useState([]);
+  const [keep, setKeep] = useState(scene.fight ? sidesOf(scene.picture).slice(0, 1) : []);
   const [rested, setRested] = useState(false);
   const follows = game === "";
 
@@ -26,7 +25,7 @@ function NewFight() {
     const source = follows
       ? [`after=${scene.fight}`, keep.length && `keep=${keep.map(quoted).join()}`, rested && "rested"]
       : [`rules=${game}`];
-    sender.play([line, `dice=${dice}`, ...source].filter(Boolean).join(" "));
+    sender.play([line, ...source].filter(Boolean).join(" "));
   }
 
   const choice = (value, title, detail) => html`
@@ -36,18 +35,17 @@ function NewFight() {
 
   return html`<${Answered} answer=${games}>${(all) => {
     const declared = all.find(({ name }) => name === (game || scene.rules))?.form;
-    const blanks = declared?.blanks.filter(({ key }) => key === "title" || !HAVE_OWN_CONTROLS.includes(key));
+    const dice = { names: DICE_KINDS, required: true, value: scene.dice ?? "table" };
+    const blanks = declared?.blanks.filter(({ key }) => !HAVE_OWN_CONTROLS.includes(key))
+      .map((blank) => (blank.key === "dice" ? { ...blank, ...dice } : blank));
     return html`
       <div class="options" role="group" aria-label="The game">
         ${scene.fight && choice("", "Go on from this fight", "The same game and house rules.")}
         ${all.map(({ name, title }) => choice(name, title, scene.fight && "A fresh start."))}
       </div>
       ${declared && html`
-        <${Form} key=${game} form=${{ verb: "fight", blanks }} submit="Open the fight" busy=${sender.busy} onSubmit=${open}>
-          <div class="blanks">
-            <${Labelled} label="Dice"><${Select} value=${dice} onChange=${setDice} options=${DICE_KINDS} /><//>
-            ${follows && html`<${Sequel} ...${{ keep, setKeep, rested, setRested }} />`}
-          </div>
+        <${Form} form=${{ verb: "fight", blanks }} submit="Open the fight" busy=${sender.busy} onSubmit=${open}>
+          ${follows && html`<div class="blanks"><${Sequel} ...${{ keep, setKeep, rested, setRested }} /></div>`}
           <${Notice} sender=${sender} />
         <//>`}`;
   }}<//>`;
@@ -68,6 +66,14 @@ function Fights() {
           : html`<${Sender} class="small" aria-label=${`Go to ${title}`} onClick=${() => sender.set("use", { fight: id })}>Go there<//>`}
       </li>`)}</ul>`}<//>`;
 }
+
+const FirstSteps = () => html`
+  <ol class="steps">
+    <li>Bring in each side with <b>Add combatant</b>.</li>
+    <li>Tap a combatant, and give them weapons under <b>Sheet and gear</b>.</li>
+    <li>Under <b>Players</b>, let each player scan their own code.</li>
+    <li>If your table plays differently, say so under <b>House rules</b>.</li>
+  </ol>`;
 
 function Lobby() {
   const { referee } = useTable();

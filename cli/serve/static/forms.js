@@ -1,6 +1,6 @@
 // A form for any verb, drawn from its declaration. It gives back a line, which nobody need see.
 
-const SHAPES = { N: "a number", "X[,Y]": "like 20 or 20,5", "X[,Y]|NAME": "like 20,5, or a name",
+const SHAPES = { N: "a number", "X[,Y]": "like 20 or 20,5", "X[,Y]|NAME": "feet, or a name",
   "N|NAME": "a number or a name", "NAME[,…]": "like Ana, or Orc1..4", "N,…": "like 1,2,3", DIE: "like d8" };
 
 function wordsFor({ key, kind }, value) {
@@ -17,7 +17,8 @@ function wordsFor({ key, kind }, value) {
 const lineOf = ({ verb, who, blanks }, values) =>
   [verb, ...(who ? [quoted(who)] : []), ...blanks.flatMap((blank) => wordsFor(blank, own(values, blank.key)))].join(" ");
 
-const helpOf = ({ help }) => help.replace(/[`=]/g, "");
+// A form has no way of saying += or -=.
+const helpOf = ({ help }) => help.replace(/[^.]*\+=[^.]*\./, "").replace(/[`=]/g, "");
 
 // Gives a form with some of its blanks filled, where it has them.
 const prefilled = (form, values) => ({
@@ -53,16 +54,16 @@ function Blank({ blank, value = "", onChange }) {
   const chosen = value ? value.split(",") : [];
   const all = [...new Set([...choices, ...(many ? chosen : [value])])].filter(Boolean);
   if (closed && many) {
-    return html`<${Chips} label=${label} choices=${all} chosen=${chosen} onChange=${(some) => onChange(some.join())} />`;
+    return all.length > 0 && html`<${Chips} label=${label} choices=${all} chosen=${chosen} onChange=${(some) => onChange(some.join())} />`;
   }
   const shared = { name: key, value, onChange, required };
   const unsaid = required ? "Choose…" : blank.default ?? "—";
   let control = html`
     <${Input} ...${shared} list=${choices.length ? list : undefined} placeholder=${blank.default ?? own(SHAPES, shape)} />
     <datalist id=${list}>${choices.map((each) => html`<option value=${each} />`)}</datalist>`;
-  if (closed) control = html`<${Select} ...${shared} options=${[["", unsaid], ...all.map((each) => [each, each])]} />`;
+  if (closed) control = html`<${Select} ...${shared} options=${[["", unsaid], ...all.map((each) => [each, own(blank.names, each) ?? each])]} />`;
   if (shape === "FIGHT") control = html`<${FightSelect} ...${shared} />`;
-  return html`<${Labelled} label=${label} help=${help}>${control}<//>`;
+  return html`<${Labelled} label=${label} help=${help} wide=${required && shape === '"TEXT"'}>${control}<//>`;
 }
 
 // A copy's model is looked for in the fight that it comes from.

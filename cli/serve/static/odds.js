@@ -42,6 +42,16 @@ function Chances({ line, label }) {
     </button>`;
 }
 
+// Options that come to the same share a row.
+function alike(options, target) {
+  const names = new Map();
+  for (const each of options) {
+    const key = JSON.stringify([each.who, gistOf(each, target)]);
+    names.set(key, [...(names.get(key) ?? []), inWords(each.option)]);
+  }
+  return [...names].map(([key, some]) => [`${JSON.parse(key)[0]}: ${some.join(", ")}`, JSON.parse(key)[1]]);
+}
+
 function Odds({ line }) {
   const { scene, referee } = useTable();
   const [house, setHouse] = useState();
@@ -55,7 +65,7 @@ function Odds({ line }) {
       <${Bars} title="Result" rows=${sharesOf(odds.results)} />
       <${Bars} title="Then" rows=${sharesOf(odds.then)} />
       ${meanOf(odds) > 0 && html`<${Bars} title="Damage" rows=${sharesOf(odds.damage).filter(([, share]) => share >= 0.0005)} />`}
-      ${cases("If a choice comes up", odds.options.map((each) => [`${each.who}: ${inWords(each.option)}`, gistOf(each, odds.target)]))}
+      ${cases("If a choice comes up", alike(odds.options, odds.target))}
       ${cases("By the picks", odds.picks.map((each) => [picked(each), gistOf(each, odds.target)]))}`}
     <//>
     ${referee && html`<${Supposing} house=${house} onChange=${setHouse} />`}`;

@@ -1,5 +1,11 @@
 // What is owed: a roll to type or to leave to the engine, a choice, or a secret pick.
 
+const [TIME_TO_NOTICE, STILL_TYPING] = [400, 3000];
+
+// Keys that were meant for a question which someone else has just answered must not go to the next.
+let lastTyped = -Infinity;
+addEventListener("keydown", ({ key }) => (lastTyped = key === "Enter" ? -Infinity : performance.now()), true);
+
 function Options({ options, meanings = {}, outcomes = {}, onAnswer }) {
   return html`<div class="options">${options.map((option) => html`
     <${Sender} key=${option} aria-label=${inWords(option)} aria-description=${own(meanings, option)} onClick=${() => onAnswer(option)}>
@@ -16,7 +22,8 @@ function Roll({ due: { dice, example, shorthands, numbers }, first, onAnswer }) 
   const form = useRef();
   useEffect(() => {
     const isElsewhere = isTyping() || document.activeElement.closest(".dialog");
-    if (first && hasMouse() && !isElsewhere) form.current.querySelector("input").focus({ preventScroll: true });
+    const isTyped = performance.now() - lastTyped < STILL_TYPING;
+    if (first && hasMouse() && !isElsewhere && !isTyped) form.current.querySelector("input").focus({ preventScroll: true });
   }, [first]);
 
   // A phone's keypad has no comma and no minus.
@@ -52,9 +59,11 @@ function Question({ due, first }) {
 }
 
 function Questions() {
-  const { scene: { owed, again, shown, you, state }, referee } = useTable();
+  const table = useTable();
+  const { scene: { owed, again, shown, you, state }, referee } = table;
   const sender = useSender();
   const all = [...owed, ...again.map((due) => ({ ...due, text: `${due.who} may pick again:` }))];
+  const locked = !useSettled(all.map(({ question }) => question).join(), TIME_TO_NOTICE) || table.locked;
   const rolls = owed.filter(({ kind }) => kind === "roll");
   const rollAll = () => sender.run(async () => {
     for (const { question } of rolls) await sender.store("answer", { question, answer: "" });
@@ -66,5 +75,7 @@ function Questions() {
       <p class="card picked">${who} has picked ${pick}. Everyone has seen it, in a reveal that was undone.</p>`)}
     ${referee && rolls.length > 2 && html`<${Sender} onClick=${rollAll}>Roll all ${rolls.length} for me<//>`}
     <${Notice} sender=${sender} />
-    <div class="stack">${all.map((due, n) => html`<${Question} key=${due.question} due=${due} first=${!n} />`)}</div>`;
+    <${TableContext.Provider} value=${{ ...table, locked }}>
+      ${all.map((due, n) => html`<${Question} key=${due.question} due=${due} first=${!n} />`)}
+    <//>`;
 }

@@ -12,7 +12,7 @@ function Member({ token, mark, acting }) {
   const left = health?.full && Math.max(0, Math.min(1, 1 - health.lost / health.full));
   return html`
     <li class=${classes({ out, due, acting: who === acting.actor })} data-who=${who} data-anchor>
-      <button class="who" aria-pressed=${who === acting.actor} aria-label=${name} onClick=${() => acting.tap(who)}>
+      <button class="who" aria-pressed=${who === acting.actor} aria-label=${name} title=${name} onClick=${() => acting.tap(who)}>
         <span class="mark">${mark}</span><bdi>${name}</bdi>
       </button>
       ${(due || done) && html`<span class=${`badge ${done ? "boon" : "due"}`}>${done ? "✓ done" : "to act"}</span>`}

@@ -25,4 +25,26 @@ function steadily(change) {
   }
 }
 
+// Lets an element grow but not shrink, so that what is under it does not come and go with its content.
+function useRatchet(until) {
+  const [element, since] = [useRef(), useRef()];
+  useLayoutEffect(() => {
+    const { style } = element.current;
+    if (since.current !== until) style.minHeight = "";
+    since.current = until;
+    style.minHeight = `${element.current.offsetHeight}px`;
+  });
+  return element;
+}
+
+// Says whether a value has stood long enough to have been read. Until then, a tap meant the old one.
+function useSettled(value, time) {
+  const [settled, setSettled] = useState(value);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(value), time);
+    return () => clearTimeout(timer);
+  }, [value]);
+  return settled === value;
+}
+
 preact.options.debounceRendering = (update) => queueMicrotask(() => steadily(update));

@@ -8,7 +8,7 @@ function Menu() {
   const item = (title, Content) => html`<${Opener} title=${title} content=${html`<${Content} />`} />`;
   if (!referee) return [item("Rules", Rules), item("Downloads", Downloads)];
   return [
-    item("Players", Players), html`<${VerbButton} verb="house" />`, item("Every line", EveryVerb),
+    item("Players", Players), html`<${VerbButton} verb="house" />`, item("All actions", EveryVerb),
     scene.tactics.length > 0 && item("Simulate", Simulate), item("Audit", Audit), item("Branches", Branches),
     item("Rules", Rules), item("Downloads", Downloads), item("Fights", Fights),
     !scene.state.ended && html`<button onClick=${askToEnd}>End</button>`,
@@ -28,11 +28,16 @@ function Masthead() {
 }
 
 function Fight({ warnings }) {
-  const { warn } = useTable();
+  const { scene, referee, warn } = useTable();
   const acting = useActing();
   return html`
     <${Turn} actor=${acting.actor} moves=${acting.moves} onDone=${acting.reset} />
-    <div id="play" class="scrolls stack"><${Field} acting=${acting} /><${Latest} /><${Actions} acting=${acting} /></div>
+    <div id="play" class="scrolls stack">
+      ${referee && !scene.picture.tokens.length && html`<${FirstSteps} />`}
+      <${Field} acting=${acting} />
+      <${Latest} />
+      <${Actions} acting=${acting} />
+    </div>
     <${Roster} acting=${acting} />
     <${Log} />
     <div class="dock stack">
@@ -74,7 +79,7 @@ function App() {
   const referee = scene.you.role === "referee";
   return html`
     <${TableContext.Provider} value=${{ scene, status, referee, locked: locks > 0, lock, warn }}>
-      <p id="offline" class="banner" role="alert" hidden=${status === "live"}>Out of touch: this may be out of date. Trying again…</p>
+      <p id="offline" class="banner" role="alert" hidden=${status === "live"}>Out of touch. Trying again…</p>
       ${scene.fight ? html`
         <main class=${classes({ table: true, referee, stale: status !== "live" })} data-entries=${scene.entries} data-fight=${scene.fight}>
           <${Masthead} />

@@ -52,7 +52,10 @@ function PlayersButtons({ actor, moves, sender, onDone }) {
     await Wire.tell("done", { who: actor });
     onDone();
   });
-  return html`<${Sender} held=${!moves} onClick=${finish} title=${moves?.idle?.label}>I'm done<//>`;
+  return html`
+    <${Sender} held=${!moves} onClick=${finish} aria-label="I'm done">
+      I'm done${moves?.idle && html`<small>${moves.idle.label}</small>`}
+    <//>`;
 }
 
 function RefereesButtons({ sender }) {

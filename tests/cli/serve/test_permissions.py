@@ -43,11 +43,37 @@ ROUTES = {
     "api/events": None,
     "api/log": None,
     "api/why/1": None,
-    "api/seats": None,
     "api/do": {"line": "undo"},
     "api/answer": {"question": "5"},
-    "api/complete": {"typed": ""},
-    "api/withdraw": {"seat": "Teldra"},
+    "api/moves/Sashira": None,
+    "api/try": {"line": "pass Sashira"},
+    "api/done": {},
+    "api/rules": None,
+    "api/fights": None,
+    "api/report": None,
+}
+REFEREES_ROUTES = {
+    "seats": None,
+    "complete": {"typed": ""},
+    "withdraw": {"seat": "Teldra"},
+    "assign": {"seat": "Sashira", "combatants": ["Teldra"]},
+    "open": {"odds": True},
+    "use": {"fight": 1},
+    "games": None,
+    "forms": None,
+    "form": {"line": "undo"},
+    "branches": None,
+    "audit": {},
+    "simulate": {},
+    "amend": {"ref": 4, "drop": True},
+    "report?series=true": None,
+    "moves/Teldra": None,
+    "try": {"line": "pass Teldra"},
+    "done": {"who": "Teldra"},
+    # Until the referee opens them.
+    "odds": {"line": "attack Sashira Teldra"},
+    "export": None,
+    "replay": None,
 }
 
 
@@ -64,8 +90,9 @@ def test_only_the_referee_runs_the_fight(duel, sandlog, role):
         assert status(duel[role], "do", {"line": line}) == 403, line
     assert status(duel[role], "do", {"line": "expect Teldra.dodge=10"}) in (400, 403)
     assert status(duel[role], "why/Teldra.dodge") == 403
-    for route in ("seats", "complete", "withdraw"):
-        assert status(duel[role], route, ROUTES[f"api/{route}"]) == 403
+    for route, body in REFEREES_ROUTES.items():
+        assert status(duel[role], route, body) == 403, route
+    assert status(duel[role], "amend", {"ref": 4, "drop": True, "keep": True}) == 403
     assert (sandlog("export"), duel.referee.ok("seats")) == before
 
 
@@ -88,7 +115,7 @@ def test_with_no_valid_token_nothing_of_the_fight_is_shown(duel):
         stranger = Client(
             f"http://127.0.0.1:{duel.port}/{wrong}/".replace(f"{duel.port}//", f"{duel.port}/")
         )
-        for route, body in ROUTES.items():
+        for route, body in (ROUTES | {f"api/{r}": b for r, b in REFEREES_ROUTES.items()}).items():
             reply = stranger.send(route, body)
             assert reply.status == 401
             assert "Sashira" not in reply.text

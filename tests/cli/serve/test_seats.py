@@ -86,7 +86,7 @@ def test_it_stays_on_the_fight_that_it_opened(duel, sandlog):
 
 
 def test_bad_options_are_refused_and_change_no_seat(serve, sandlog):
-    sandlog.fails(2, "serve")
+    sandlog.fails(2, "serve", "--seat", "Ana=Deal")
     server = serve(MELEE)
     before = server.referee.ok("seats")
     assert "Did you mean Deal?" in sandlog.fails(

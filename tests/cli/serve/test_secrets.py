@@ -26,6 +26,9 @@ def everything(client, probes=()):
         entries = stream.event()[1]["entries"]
     for route in ("scene", "log", *(f"why/{seq}" for seq in range(1, entries + 1))):
         client.ok(route)
+    for who in client.scene()["you"]["combatants"]:
+        client.ok(f"moves/{who}")
+    client.send("api/report")
     for route, body in probes:
         client.send(f"api/{route}", body)
     return [_RANDOM.sub("HASH", text) for text in client.heard]
@@ -76,7 +79,9 @@ def test_a_hidden_foes_place_reaches_nobody_who_is_unaware(twice):
         server["Mira"].do(f"run Mira {place} hide roll=8")
         server.referee.do("next")
         lines = ("attack Sentry Mira", "attack Sentry Mira ranged", "outflank Sentry Mira")
-        probes = [("why/Mira.span", None), *(("do", {"line": line}) for line in lines)]
+        server.referee.ok("open", {"odds": True})
+        tries = ((route, {"line": line}) for route in ("odds", "try", "do") for line in lines)
+        probes = [("why/Mira.span", None), *tries]
         return {name: everything(client, probes) for name, client in server.clients.items()}
 
     near, far = heard("to=0"), heard("to=1 threshold")
@@ -98,6 +103,22 @@ def test_a_search_does_not_say_who_is_made_to_roll(serve):
     server["Mira"].answer("8")
     search, roll = sentry.scene()["log"][-2:]
     assert "Mira" not in str([search, roll, sentry.ok(f"why/{roll['seq']}")])
+
+
+@pytest.mark.parametrize("rolled", [False, True])
+def test_a_search_with_table_dice_reads_the_same_whether_or_not_anyone_is_there(twice, rolled):
+    def heard(place):
+        server = twice(f"{AMBUSH}run Mira {place} hide roll=8\nnext\n")
+        server["Sentry"].do("search Sentry")
+        is_there = bool(server["Mira"].scene()["owed"])
+        if is_there and rolled:
+            server["Mira"].answer("8")
+        probes = [("why/12", None), ("log?before=99", None), ("do", {"line": "search Sentry"})]
+        return is_there, everything(server["Sentry"], probes)
+
+    there, elsewhere = heard("to=0"), heard("to=1")
+    assert (there[0], elsewhere[0]) == (True, False)
+    assert there[1] == elsewhere[1]
 
 
 def test_engine_dice_do_not_betray_a_hider_either(twice):

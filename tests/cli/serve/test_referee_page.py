@@ -1,0 +1,211 @@
+"""The referee's page, in Chromium, on a laptop."""
+
+import pytest
+from playwright.sync_api import expect
+
+from support.table import FIXTURES
+
+SKIRMISH = """
+fight "Skirmish" rules=dying-sun dice=table
+join Ana side=party hp=9 at=0
+equip Ana sword size=medium
+join Orc side=foes npc hp=9 at=0
+attack Ana Orc roll=11
+next round
+attack Ana Orc roll=11
+"""
+TEN = {
+    "dying-sun": ("hp=9", "set {} conditions=prone,stunned,bleeding,routed ruling=So"),
+    "virtual-illusions": (
+        "dodge=8 health=9",
+        "set {} advantage.hit=1 advantage.defense=1 ruling=So",
+    ),
+    "sky-and-sea": ("awareness=3 intellect=1 agility=1 guard=4 shield", "set {} evading ruling=So"),
+    "acme": ("dodge=3", "hurt {} 1"),
+}
+
+
+@pytest.fixture
+def skirmish(serve):
+    return serve(SKIRMISH)
+
+
+def lines(sandlog):
+    return [entry["line"] for entry in sandlog.json("log")]
+
+
+@pytest.mark.parametrize("game", TEN)
+def test_ten_combatants_health_is_in_sight_and_opens_its_history(game, serve, laptop):
+    stats, change = TEN[game]
+    joins = [f"join {stem}1..5 side={stem} {stats}" for stem in "AB"]
+    changes = [change.format(f"{stem}{n}") for stem in "AB" for n in range(1, 6)]
+    referee = laptop(serve("\n".join([f"fight Ten rules={game}", *joins, *changes])).referee)
+    figures = referee("#people .health").all()
+    assert len(figures) == 10
+    for figure in figures:
+        expect(figure).to_be_in_viewport(ratio=1)
+    figures[-1].click()
+    expect(referee.dialog).to_contain_text("join B1..5")
+
+
+def test_house_rules_and_a_ruling_go_through_forms(skirmish, laptop, sandlog):
+    referee = laptop(skirmish.referee)
+    referee.tap("House rules")
+    referee.fill({"To hit": "eleven"})
+    referee.tap("Change the rules")
+    expect(referee.dialog.get_by_role("alert")).to_contain_text('"eleven" is not a number')
+    referee.fill({"To hit": 9, "Engagement": "none"})
+    referee.tap("reach")
+    referee.submit("Change the rules")
+
+    referee.token("Ana")
+    referee.token("Orc")
+    expect(referee(".aim")).to_contain_text("Ana has no attack left")
+    referee.tap("Allow it by a ruling…")
+    referee.fill({"Reason for the ruling": 'A "haste" spell'})
+    referee.submit("Attack")
+    expect(referee(".roll input")).to_be_focused()
+    assert lines(sandlog)[-2:] == [
+        "house to-hit=9 engagement=none off=reach",
+        'attack Ana Orc with=sword ruling="A \\"haste\\" spell"',
+    ]
+
+
+def test_a_line_that_belongs_later_offers_to_go_there(skirmish, laptop, sandlog):
+    referee = laptop(skirmish.referee)
+    referee.type("cast Orc Ana")
+    referee.tap("Go on to Round 2, Sorcery, and play it there")
+    expect(referee(".owed")).to_have_count(1)
+    expect(referee("#line")).to_have_value("")
+    assert lines(sandlog)[-2:] == ["next sorcery", "cast Orc Ana"]
+
+
+def test_an_entry_is_corrected_and_its_new_question_answered(skirmish, laptop, sandlog):
+    referee = laptop(skirmish.referee)
+    referee.tap("Why #5?", "Correct")
+    referee.fill({"Roll": 12})
+    referee.tap("Preview")
+    expect(referee.dialog).to_contain_text("A new question")
+    referee.tap("Extra damage")
+    expect(referee.dialog.get_by_role("row", name="Orc hp")).to_have_text("Orc hp51")
+    assert len(sandlog.json("log", "--all")) == 7
+    referee.submit("Keep this")
+    expect(referee.dialog).to_have_count(0)
+    expect(referee("#people [data-who=Orc] .health")).to_have_text("1/9")
+
+    referee.tap("Branches", "Go to #7")
+    expect(referee("#people [data-who=Orc] .health")).to_have_text("5/9")
+
+
+def test_an_entry_is_dropped_and_another_inserted(skirmish, laptop, sandlog):
+    referee = laptop(skirmish.referee)
+    referee.tap("Why #6?", "Drop")
+    expect(referee.dialog).to_contain_text("It stops at #7")
+    referee.fill({"Leave out the entries that are no longer legal": True})
+    referee.submit("Keep this")
+    referee.tap("Why #5?", "Insert before", "Hurt")
+    referee.fill({"Who": "Ana", "How many": 3})
+    referee.tap("Preview")
+    referee.submit("Keep this")
+    live = [line for line in lines(sandlog) if not line.startswith(("amend", "undo", "switch"))]
+    assert live[4:] == ["hurt Ana 3", "attack Ana Orc roll=11"]
+
+
+def test_odds_simulation_audit_and_downloads(serve, laptop, sandlog):
+    referee = laptop(serve(SKIRMISH + "next round").referee)
+    referee.token("Ana")
+    referee.token("Orc")
+    referee(".chances").click()
+    expect(referee.dialog.get_by_role("row", name="miss")).to_contain_text("88.9%")
+    referee.tap("Suppose other house rules")
+    referee.fill({"To hit": 7})
+    referee.submit("Suppose these")
+    expect(referee.dialog.get_by_role("row", name="miss")).to_contain_text("38.9%")
+
+    referee.tap("Close", "Simulate", "Compare a change", "Hurt")
+    referee.fill({"Who": "Ana", "How many": 8})
+    referee.submit("Compare this")
+    referee.fill({"How many": "200"})
+    referee.tap("Run")
+    runs = sandlog.json("simulate", "--fights", "200", "--variant", "hurt Ana 8")["runs"]
+    cells = referee.dialog.get_by_role("row", name="party").get_by_role("cell")
+    expect(cells).to_contain_text([f"{run['wins']['party']:.1%}" for run in runs])
+
+    referee.tap("Close", "Audit")
+    expect(referee.dialog).to_contain_text("Sound.")
+    referee.tap("Close", "Downloads")
+    assert referee.download("Write-up").path().read_text() == sandlog("report", "--format=markdown")
+    assert referee.download("Replay").suggested_filename == "skirmish.html"
+
+
+def test_undo_names_what_it_takes_back_and_a_double_tap_acts_once(duel, laptop):
+    referee = laptop(duel.referee)
+    duel["Sashira"].do("pass Sashira")
+    expect(referee("#undo")).to_contain_text("Sashira passes")
+    referee("#undo").dblclick(delay=20)
+    expect(referee("#redo")).to_contain_text("Sashira passes")
+    expect(referee("#redo")).to_be_enabled()
+    assert duel.referee.scene()["entries"] == 6
+
+
+def test_a_short_answer_that_was_begun_before_anothers_entry_is_refused(skirmish, laptop, sandlog):
+    skirmish.referee.do("attack Orc Ana")
+    referee = laptop(skirmish.referee)
+    referee("#line").fill("9")
+    sandlog("run", "-", "--append", stdin="roll Orc 3\nnext round\nattack Ana Orc")
+    expect(referee(".owed")).to_have_attribute("data-who", "Ana")
+    referee("#line").press("Enter")
+    expect(referee("#desk .notice")).to_contain_text("The log has moved on")
+    assert lines(sandlog)[-1] == "attack Ana Orc"
+    referee("#line").press("Enter")
+    expect(referee(".owed")).to_have_count(0)
+
+
+def test_end_asks_first_however_it_is_typed(skirmish, laptop):
+    referee = laptop(skirmish.referee)
+    referee.type("en")
+    referee.tap("Play on")
+    expect(referee("#line")).to_be_focused()
+    assert not skirmish.referee.scene()["state"]["ended"]
+
+
+def test_fast_typing_is_completed_and_played_in_order(serve, laptop, sandlog):
+    server = serve(
+        "fight F rules=dying-sun dice=table\njoin Deal side=a hp=9\njoin Orc side=b hp=9"
+    )
+    referee = laptop(server.referee)
+    referee("#line").click()
+    expect(referee("#line")).to_be_focused()
+    for part in ("att", "Tab", "De", "Tab", "O", "Tab", "Enter", "3", "Enter", "n", "Enter"):
+        keys = referee.page.keyboard
+        keys.press(part) if part in ("Tab", "Enter") else keys.type(part)
+    expect(referee("#when")).to_have_text("Round 1, Missile")
+    expect(referee("#line")).to_be_focused()
+    assert lines(sandlog)[3:] == ["attack Deal Orc", "roll Deal 3", "next"]
+
+
+def test_a_pasted_script_is_played_line_by_line_up_to_a_fault(skirmish, laptop, sandlog):
+    referee = laptop(skirmish.referee)
+    script = (FIXTURES / "undo-and-redo.fight").read_text()
+    referee.type(f"{script}\nfrobnicate  # a fault\nnote After")
+    expect(referee("#desk .notice")).to_contain_text("frobnicate")
+    expect(referee("#line")).to_have_value("frobnicate  # a fault\nnote After")
+    played = lines(sandlog)
+    sandlog.script(script)
+    assert played == lines(sandlog)
+
+
+def test_the_referee_shows_a_code_hands_over_a_combatant_and_withdraws_it(duel, laptop, phone):
+    referee, player = laptop(duel.referee), phone(duel["Teldra"])
+    referee.tap("Players")
+    seat = referee(".seat[data-seat=Teldra]")
+    seat.locator("summary").click()
+    expect(seat.locator("code")).to_have_text(duel["Teldra"].link)
+    assert seat.locator("img").evaluate("img => img.decode().then(() => img.clientWidth)") > 200
+    referee.tap("Sashira")
+    expect(player("#you")).to_have_text("Teldra: Teldra, Sashira")
+    referee.tap("Withdraw this link", "Shut them out")
+    expect(player("#offline")).to_contain_text("withdrawn")
+    expect(player("main")).to_have_count(0)
+    player.page.reload()
+    expect(player("h1")).to_have_text("This link opens no fight.")
