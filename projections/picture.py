@@ -57,7 +57,7 @@ class Scale(Data, frozen=True):
 
 
 class Zone(Data, frozen=True):
-    """A place with no measure inside it. Zones are drawn in a row, in their order."""
+    """A place with no measure inside it. Zones are drawn in their order, in a row if they fit."""
 
     name: str
     members: list[str]

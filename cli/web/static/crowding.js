@@ -3,7 +3,7 @@
 "use strict";
 
 (() => {
-  const { sum, clamp, last, leastBy, groupBy, pitchOf, winding, LINE } = Parts;
+  const { sum, clamp, last, leastBy, groupBy, pitchOf, inRows, LINE } = Parts;
   const [EDGE, MOST_PENS, FINEST_GRID] = [4, 3, 8];
 
   const columnsIn = (width, cell) => Math.max(1, Math.floor((width - 2 * EDGE) / cell));
@@ -30,10 +30,12 @@
     const [cell, step] = [widestCell(spots), pitch + (mixed ? LINE : 0)];
     const columns = Math.ceil(spots.length / Math.floor(height / step));
     const rows = Math.ceil(spots.length / columns);
-    const places = [...spots].sort((a, b) => a.x - b.x || a.piece.rank - b.piece.rank).map((spot, n) => {
-      const { column, row } = mixed ? { column: Math.floor(n / rows), row: n % rows } : winding(n, columns);
-      return { spot, x: (column + 0.5) * cell, y: row * step, captioned: mixed };
-    });
+    const ordered = [...spots].sort((a, b) => a.x - b.x || a.piece.rank - b.piece.rank);
+    const cells = mixed
+      ? ordered.map((_, n) => ({ column: Math.floor(n / rows), row: n % rows }))
+      : inRows(ordered.map(({ piece }) => piece), columns);
+    const places = cells.map(({ column, row }, n) =>
+      ({ spot: ordered[n], x: (column + 0.5) * cell, y: row * step, captioned: mixed }));
     return { spots, places, mixed, width: columns * cell, depth: rows * step };
   }
 
@@ -75,6 +77,7 @@
 
     const grid = Math.max(FINEST_GRID, Math.min(cell / 2, moved.length / 3));
     const deepest = height + (pitch + LINE) * (2 + (2 * moved.length) / columnsIn(width, cell));
+    // Each point keeps the places that are near it, so that hundreds of tokens need not all be compared.
     let points = [];
     for (let y = 0; y < deepest; y += grid) for (let x = EDGE; x < width; x += grid) points.push({ x, y, near: [] });
     function occupy(place) {

@@ -4,9 +4,11 @@
 (() => {
   const { svg, last, leastBy, RADIUS } = Parts;
   // Past these, finding a way round would be slow, and nobody could follow it.
-  const [MOST_BOXES, MOST_LINKS] = [130, 100];
+  const [MOST_BOXES, MOST_LINKS] = [110, 80];
   const [CLEARANCE, BERTHS, RIM] = [2, [4, 8], RADIUS + 2];
   const [TURN_COST, SHARING_COST] = [6, 22];
+  // Overrating the distance left gives a way that is nearly the shortest, several times sooner.
+  const HASTE = 1.4;
   const BOWS = { bond: [0, 18, -18, 36, -36], other: [22, -22, 0, 44, -44, 70, -70, 100] };
 
   const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
@@ -47,7 +49,7 @@
         const cost = here.cost + distance(here.point, next.point) + TURN_COST + SHARING_COST * (next.point.uses ?? 0);
         if (cost < next.cost && isClear([here.point, next.point])) Object.assign(next, { cost, before: here });
       }
-      here = leastBy(waiting, ({ cost, point }) => cost + distance(point, to));
+      here = leastBy(waiting, ({ cost, point }) => cost + HASTE * distance(point, to));
     }
     const path = [];
     for (; here; here = here.before) path.unshift(here.point);

@@ -82,6 +82,16 @@
     return svg("circle", { class: "reach", cx, cy: y(reach.at[1]), r });
   }
 
+  const drawPin = (cx, cy) => svg("circle", { class: "pin", cx, cy, r: 3 });
+
+  const drawTether = ({ spot, x, y }, sides) => svg("g", { class: colour(sides, spot.piece.side) },
+    svg("path", { class: "tether", d: `M${spot.x} ${FIRST_ROW + spot.y}L${x} ${FIRST_ROW + y}` }),
+    drawPin(spot.x, FIRST_ROW + spot.y));
+
+  // Bare ground behind a label, so that no rule or tether shows through it.
+  const drawClearing = ({ left, right, top, bottom }) =>
+    svg("rect", { class: "clearing", x: left - 1, y: top, width: right - left + 2, height: bottom - top + 1 });
+
   const drawGoal = (x, y) => svg("g", { class: "goal", transform: `translate(${x} ${y})` },
     svg("path", { d: "M0 0C-3-6-8-10-8-16a8 8 0 0 1 16 0C8-10 3-6 0 0z" }),
     svg("circle", { cy: -16, r: 3 }));
@@ -117,13 +127,6 @@
     const { rules, numbers } = grid(view, frame, labels);
     const writing = [...numbers, ...pens.filter(({ mixed }) => !mixed).map((pen) =>
       lettered([`at ${captionOf(pen.spots[0].piece)}`], "note", pen.left + pen.width / 2, HEADROOM + pen.depth - 8))];
-    const pin = ({ piece, x }, y) => svg("circle", { class: `pin ${colour(sides, piece.side)}`, cx: x, cy: y, r: 3 });
-    const tether = ({ spot, x, y }) => [
-      svg("path", { class: `tether ${colour(sides, spot.piece.side)}`, d: `M${spot.x} ${FIRST_ROW + spot.y}L${x} ${FIRST_ROW + y}` }),
-      pin(spot, FIRST_ROW + spot.y),
-    ];
-    const clearing = ({ left, right, top, bottom }) =>
-      svg("rect", { class: "clearing", x: left - 1, y: top, width: right - left + 2, height: bottom - top + 1 });
 
     return {
       ground: [
@@ -132,12 +135,12 @@
           svg("rect", { class: "hit", width, height: floor + RULER }),
           svg("rect", { class: "ground", width, height: floor, rx: 8 }),
           rules,
-          !flat && placed.filter(({ captioned }) => captioned).map(tether),
+          !flat && placed.filter(({ captioned }) => captioned).map((place) => drawTether(place, sides)),
           goal && flat && svg("path", { class: "goal-line", d: `M${view.x(goal[0])} 0V${floor}` }),
-          labels.map(clearing),
+          labels.map(drawClearing),
           pens.map((pen) => drawPen(pen, floor)),
           reach && drawReach(reach, view, frame)),
-        flat && spots.map((spot) => pin(spot, floor)),
+        flat && spots.map((spot) => drawPin(spot.x, floor)),
         writing.map(({ drawn }) => drawn),
       ],
       over: goal && drawGoal(view.x(goal[0]), flat ? floor : view.y(goal[1])),

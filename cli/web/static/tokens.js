@@ -16,8 +16,8 @@
   const chipsOf = ({ badges, out }) =>
     out ? [] : badges.filter((badge) => badge.brief).slice(0, MOST_CHIPS);
 
-  // By `who`: an order in which those who share a bond are neighbours.
-  function ranks(tokens, links) {
+  // By `who`: whether they have a bond, and a rank by which those who share one are neighbours.
+  function bonding(tokens, links) {
     const partners = new Map(tokens.map(({ who }) => [who, []]));
     for (const { who, other } of links.filter(({ kind }) => kind === "bond")) {
       partners.get(who)?.push(other);
@@ -26,29 +26,32 @@
     const ranked = new Map();
     function visit(who) {
       if (ranked.has(who)) return;
-      ranked.set(who, ranked.size);
+      ranked.set(who, { rank: ranked.size, bonded: partners.get(who)?.length > 0 });
       partners.get(who)?.forEach(visit);
     }
     tokens.forEach(({ who }) => visit(who));
     return ranked;
   }
 
-  // Rows run to the right and the left in turn, so that neighbours in the order are neighbours on the map.
-  function winding(n, columns) {
-    const row = Math.floor(n / columns);
-    return { row, column: row % 2 ? columns - 1 - (n % columns) : n % columns };
+  // A row and a column for each. With bonds, the rows run right and left in turn, to keep partners together.
+  function inRows(some, columns) {
+    const winds = some.some(({ bonded }) => bonded);
+    return some.map((_, n) => {
+      const row = Math.floor(n / columns);
+      return { row, column: winds && row % 2 ? columns - 1 - (n % columns) : n % columns };
+    });
   }
 
   // A piece is a token with what it takes to lay it out. Its `cell` is the width that it needs.
   function pieces({ tokens, links }) {
-    const [marked, ranked] = [marks(tokens), ranks(tokens, links)];
+    const [marked, ranked] = [marks(tokens), bonding(tokens, links)];
     const labelled = labels(tokens, marked);
     return tokens.map((token) => {
       const [lines, chips] = [labelled.get(token.who), chipsOf(token)];
       const widest = Math.max(FINGER,
         ...lines.map((line) => textWidth(line, "label")), ...chips.map(({ brief }) => chipWidth(brief)));
       const cell = Math.min(WIDEST_LABEL, Math.ceil(widest)) + LANE_ACROSS;
-      return { ...token, mark: marked.get(token.who), rank: ranked.get(token.who), lines, chips, cell };
+      return { ...token, ...ranked.get(token.who), mark: marked.get(token.who), lines, chips, cell };
     });
   }
 
@@ -115,5 +118,5 @@
     };
   }
 
-  Object.assign(Parts, { RADIUS, FINGER, LANE_ACROSS, pieces, winding, pitchOf, labelBox, drawToken });
+  Object.assign(Parts, { RADIUS, FINGER, LANE_ACROSS, pieces, inRows, pitchOf, labelBox, drawToken });
 })();

@@ -3,7 +3,7 @@
 
 (() => {
   const { svg, flags, sum, clamp, last, leastBy, groupBy, textWidth, wrapped, lettered, pitchOf } = Parts;
-  const { winding, LINE, RADIUS, FINGER } = Parts;
+  const { inRows, LINE, RADIUS, FINGER } = Parts;
   const [GUTTER, PADDING, BRACKET, WIDEST_WORD, MOST_ROWS] = [5, 4, 17, 110, 6];
 
   const widestWord = (text, font) =>
@@ -84,10 +84,10 @@
   }
 
   // The lowest arrangement wins, but one row is worth some height, since it shows the zones' order best.
-  function arranged(zones, width) {
+  function arranged(zones, width, wholeMap) {
     const choices = Array.from({ length: MOST_ROWS }, (_, n) => {
       const shelves = shelved(zones.map((zone) => sized(zone, n + 1, width)), width);
-      return shelves.map((shelf) => measured(shelf, zones, width, shelves.length === 1));
+      return shelves.map((shelf) => measured(shelf, zones, width, wholeMap && shelves.length === 1));
     });
     return leastBy(choices, (shelves) => sum(shelves.map(({ height }) => height)) * (shelves.length > 1 ? 1.3 : 1));
   }
@@ -106,10 +106,9 @@
     for (const box of boxes) {
       const { x, wide, trail, title, notes, pieces, columns } = box;
       const room = (wide - 2 * PADDING) / columns;
-      pieces.forEach(({ who }, n) => {
-        const { row, column } = winding(n, columns);
+      inRows(pieces, columns).forEach(({ row, column }, n) => {
         const y = top + head + RADIUS + sum(pitches.slice(0, row));
-        layer.places.set(who, { x: x + PADDING + room * (column + 0.5), y, room });
+        layer.places.set(pieces[n].who, { x: x + PADDING + room * (column + 0.5), y, room });
       });
       const writing = [
         lettered(title, "name", x + wide / 2, top + 5),
@@ -153,7 +152,7 @@
     const filled = zones.map((zone, index) =>
       ({ ...zone, index, leastWidth, gaps: gapsFrom.get(index) ?? [], pieces: piecesIn(zone) }));
     const layer = { ground: [], places: new Map(), boxes: [], bottom: top };
-    for (const shelf of arranged(filled, options.width)) {
+    for (const shelf of arranged(filled, options.width, top === 0)) {
       drawShelf(shelf, layer.bottom, layer, options);
       layer.bottom += shelf.height;
     }
