@@ -109,6 +109,8 @@ class Why:
         """Explain the whole action that an entry is part of, up to its last roll."""
         history, steps = self._history, []
         for each in self.steps_of(seq):
+            if self._view.hides(history[each]):
+                continue
             line = self._view.line(history[each])
             live = line.live and not history.retraction(each)
             reasons = self._reasons(self._moments(history[each]))

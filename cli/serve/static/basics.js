@@ -8,7 +8,8 @@ const html = htm.bind(h);
 const TableContext = createContext();
 const useTable = () => useContext(TableContext);
 
-const TYPING = { autocomplete: "off", autocapitalize: "none", autocorrect: "off", spellcheck: false };
+// In capitals, autoCorrect is set as an attribute. The property would take "off" for true.
+const TYPING = { autocomplete: "off", autocapitalize: "none", autoCorrect: "off", spellcheck: false };
 
 const last = (list) => list[list.length - 1];
 const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);

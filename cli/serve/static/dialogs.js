@@ -14,7 +14,12 @@ const Dialogs = (() => {
     const opener = stack[depth]?.opener;
     show((stack = stack.slice(0, depth)));
     // It can take the focus only once it is in sight again.
-    setTimeout(() => opener?.focus({ preventScroll: true }));
+    setTimeout(() => nextToTypeIn(opener)?.focus({ preventScroll: true }));
+  }
+
+  function nextToTypeIn(opener) {
+    const roll = !stack.length && hasMouse() && !opener?.matches("input, textarea") && document.querySelector(".dock .roll input");
+    return roll || opener;
   }
 
   function back(steps) {

@@ -7,9 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from support import play
+from support.crowded_fields import CROWDS, NAMES, crowded, picture_of
 from support.crowds import crowd
 from support.players import GAMES, open_fight, step
-from .crowded import CROWDS, NAMES, crowded, picture_of
 
 PHONE = {"width": 390, "height": 844}
 MEASURE = Path(__file__).with_name("measure.js").read_text("utf-8")

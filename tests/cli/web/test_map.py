@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support import play
-from .crowded import CROWDS, HEROES, crowded, picture_of
+from support.crowded_fields import CROWDS, HEROES, crowded, picture_of
 
 DRAW = """([picture, options]) => {
   window.heard = [];
