@@ -21,6 +21,8 @@ def selected(
     """A game's round is the first field of its clock, whatever the game calls it."""
     history, tags = view.replay.history, _tags(view.model, kind) if kind else None
     for line in view.log(everything):
+        if not line.text and view.hides(history[line.seq]):
+            continue
         anchor = history[history.anchor(line.seq)]
         about = (named_in_entry(view.replay, entry) for entry in (anchor, history[line.seq]))
         if who is not None and not any(who in named for named in about):

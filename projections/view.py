@@ -188,9 +188,7 @@ class View:
 
     def log(self, everything: bool = False) -> Iterator[Line]:
         history = self.replay.history
-        entries = (e for e in history.entries if everything or history.is_live(e.seq))
-        lines = ((entry, self.line(entry)) for entry in entries)
-        return (line for entry, line in lines if line.text or not self.hides(entry))
+        return (self.line(e) for e in history.entries if everything or history.is_live(e.seq))
 
     def line(self, entry: Entry) -> Line:
         return self.placed(self.told(entry))

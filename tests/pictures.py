@@ -1,20 +1,25 @@
-"""Take the pictures of the replay page and the prompt again: `make pictures`."""
+"""Take the pictures of the pages and the prompt again: `make pictures`."""
 
 import sys
 import tempfile
+from contextlib import contextmanager
 from html import escape
+from io import BytesIO
 from itertools import groupby, takewhile
 from pathlib import Path
 
 import pexpect
 import pyte
 from PIL import Image
+from playwright.sync_api import expect
 
 from support.browser import chromium, find_chromium
 from support.process import COMMAND, Sandlog
+from support.screens import HANDSET, LAPTOP, Screen
+from support.server import Server
 from support.table import FIXTURES, ROOT
 
-COLUMNS, ROWS = 108, 35
+COLUMNS, ROWS, GUTTER = 108, 35, 20
 INK, PAPER = "#e6e1d6", "#1c1a17"
 COLOURS = {"brown": "#e5c07b", "cyan": "#6cc7d1", "red": "#f5948a", "green": "#84cf9b"}
 
@@ -32,10 +37,65 @@ def replay_picture(browser, sandlog, path):
     page.screenshot(path=path)
 
 
-def prompt_picture(browser, sandlog, path):
-    """Take up Blood on the Sand in its second round, and stop with a choice owed."""
+def take_up_blood_on_the_sand(sandlog):
+    """It stops in the second round, just before Deal's critical hit."""
     script = (FIXTURES / "blood-on-the-sand.fight").read_text().splitlines()
     sandlog.script("\n".join(takewhile(lambda line: "left-dagger roll=12" not in line, script)))
+
+
+@contextmanager
+def serving(sandlog):
+    take_up_blood_on_the_sand(sandlog)
+    server = Server(sandlog)
+    try:
+        yield server
+    finally:
+        server.stop()
+
+
+def aim_at_a_wild_man(screen):
+    screen.token("WM3")
+    expect(screen(".chances")).to_contain_text("hit")
+
+
+def still(screen):
+    screen.is_idle()
+    expect(screen("#undo[aria-disabled=true], .dock [aria-disabled=true]")).to_have_count(0)
+    return Image.open(BytesIO(screen.page.screenshot(animations="disabled")))
+
+
+def referee_picture(browser, sandlog, path):
+    with serving(sandlog) as server:
+        referee = Screen(browser, server.referee.link, LAPTOP)
+        referee.token("Deal")
+        aim_at_a_wild_man(referee)
+        still(referee).save(path)
+
+
+def phones_picture(browser, sandlog, path):
+    with serving(sandlog) as server:
+        server.referee.ok("open", {"odds": True})
+        deal = Screen(browser, server["Deal"].link, HANDSET)
+        aim_at_a_wild_man(deal)
+        attack = still(deal)
+        deal.tap("Attack WM3 with the left dagger", "12")
+        deal.button("Extra damage").wait_for()
+        choice = still(deal)
+        server["Deal"].answer("extra-damage")
+        server.referee.do("next movement")
+        keendo = Screen(browser, server["Keendo"].link, HANDSET, color_scheme="dark")
+        reach = keendo(".reach").first.bounding_box()
+        keendo.page.touchscreen.tap(reach["x"] + reach["width"] - 12, reach["y"] + 90)
+        move = still(keendo)
+    step = move.width + GUTTER
+    row = Image.new("RGB", (3 * step + GUTTER, move.height + 2 * GUTTER), "#8c8577")
+    for n, phone in enumerate((move, attack, choice)):
+        row.paste(phone, (GUTTER + n * step, GUTTER))
+    row.save(path)
+
+
+def prompt_picture(browser, sandlog, path):
+    take_up_blood_on_the_sand(sandlog)
     with Session(sandlog) as session:
         session.type("", until="nothing owed")
         session.type("attack Deal WM3 with=left-dagger\r", until="Deal owes 2d6")
@@ -116,7 +176,8 @@ def main():
     if not find_chromium():
         sys.exit("The pictures need Chromium on PATH.")
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
-        for name, take in {"replay": replay_picture, "prompt": prompt_picture}.items():
+        for take in (replay_picture, prompt_picture, referee_picture, phones_picture):
+            name = take.__name__.removesuffix("_picture")
             path = ROOT / "docs" / f"{name}.png"
             take(browser, Sandlog(Path(folder)).elsewhere(name), path)
             Image.open(path).convert("RGB").quantize(

@@ -16,7 +16,7 @@ class Body(Struct, forbid_unknown_fields=True):
     pass
 
 
-class Stored(Body, kw_only=True):
+class WriteBody(Body, kw_only=True):
     key: Key | None = None
     fight: Count | None = None
     seen: Count | None = None
@@ -26,17 +26,17 @@ class Stored(Body, kw_only=True):
         return Sent(self.key, self.fight, self.seen)
 
 
-class DoBody(Stored):
+class DoBody(WriteBody):
     line: str
     typed: bool = False
 
 
-class AnswerBody(Stored):
+class AnswerBody(WriteBody):
     question: str
     answer: str | int = ""
 
 
-class AmendBody(Stored):
+class AmendBody(WriteBody):
     ref: str | int
     line: str | None = None
     insert: bool = False

@@ -56,7 +56,8 @@ def report(table: Table, seat: Seat, asked: ReportQuery) -> Download:
         check_referee(seat, "write up a series")
     with closing(repository_of(table, seat, asked.fight, whole=False)) as repo:
         fights = series_ending_with(repo, repo.read()) if asked.series else [repo.read()]
-        written = write_up(fights, viewer_of(seat))
+        # The count and the fingerprint at its foot would tell of a roll made out of sight.
+        written = write_up(fights, viewer_of(seat), lasting=seat.role == "referee")
         text = laid_out(written, asked.format, None, asked.only, asked.round)
         return _file(repo, _SUFFIXES[asked.format], text.encode())
 

@@ -55,7 +55,7 @@ async def failure(_: Request, error: Exception) -> Response:
     if isinstance(error, Rebuff):
         return error.response()
     if isinstance(error, HTTPException):
-        hint = "docs/serve.md lists the routes."
+        hint = "docs/routes.md lists the routes."
         return Rebuff(error.status_code, f"{error.detail}.", hint).response()
     if not isinstance(error, SandlogError):
         return Rebuff(500, "Something unforeseen went wrong.", "Tell the referee.").response()

@@ -49,7 +49,7 @@ class Due(Data, frozen=True):
     """Every answer that is a single number, if there are few enough for a button each."""
 
 
-class Opened(Data, frozen=True):
+class OpenToTable(Data, frozen=True):
     """What the referee has opened to the table."""
 
     odds: bool
@@ -84,7 +84,7 @@ class Scene(Data, frozen=True):
     """Those of them that this seat may make again."""
     actions: list[Offer]
     log: list[Line]
-    opened: Opened
+    opened: OpenToTable
     may_download: bool
     clock: list[Gesture]
     tactics: Sequence[str]
@@ -124,7 +124,7 @@ def scene_of(number: int, engine: Engine, logs: SeatLogs, seat: Seat, notes: Tab
         again=[due for due, question in dues if question not in fight.questions],
         actions=offers(engine, seat.combatants),
         log=log,
-        opened=Opened(notes.odds, notes.export),
+        opened=OpenToTable(notes.odds, notes.export),
         may_download=may_download(seat, fight, notes),
         clock=[gesture(engine, each) for each in game.controls.clock(fight)] if referees else [],
         tactics=game.tactics.names if game.tactics else (),

@@ -32,8 +32,8 @@ CASTS = {
     "virtual-illusions": Cast(
         "Virtual Illusions",
         {"Dodge": 12, "Health": 40},
-        {"Dodge": 4, "Health": 14, "Area": "roof"},
-        {"Equip": {"Tool": "sword", "Damage": 3}, "Skill": {"Skill": "melee", "Its value": 6}},
+        {"Dodge": 1, "Health": 9, "Area": "roof"},
+        {"Equip": {"Tool": "axe", "Skill": "melee"}, "Skill": {"Skill": "melee", "Its value": 6}},
         8,
     ),
     "sky-and-sea": Cast(

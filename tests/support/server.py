@@ -23,7 +23,7 @@ class Reply(NamedTuple):
 
 
 class Stream:
-    def __init__(self, client, query):
+    def __init__(self, client, query=""):
         self._client, self._connection = client, client.connect()
         self._connection.request("GET", f"{client.path}api/events{query}")
         self.response = self._connection.getresponse()
