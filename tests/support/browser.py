@@ -10,7 +10,8 @@ PHONE = {"width": 360, "height": 740}
 
 
 def find_chromium():
-    names = ("chromium", "chromium-browser", "google-chrome")
+    """The headless shell opens a page for a third of the work that the whole browser takes."""
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     return next(filter(None, map(shutil.which, names)), None)
 
 
@@ -19,7 +20,7 @@ def chromium():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=find_chromium())
+        launched = playwright.chromium.launch(executable_path=find_chromium(), args=["--disable-gpu"])
         yield launched
         launched.close()
 
