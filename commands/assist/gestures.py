@@ -7,9 +7,9 @@ from sandlog.commands.assist.offers import Offer, offers
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.rules.command import Command
-from sandlog.events.base import Data, Number
+from sandlog.commands.rules.controls import Stride
+from sandlog.events.base import Data
 from sandlog.projections.moment import REFEREE, Viewer
-from sandlog.projections.picture import Point
 from sandlog.projections.text.english import listed
 
 
@@ -35,20 +35,13 @@ class Destination(Data, frozen=True):
     gestures: list[Gesture]
 
 
-class Reach(Data, frozen=True):
-    line: str
-    unit: str
-    at: Point | None
-    radius: Number | None
-
-
 class Moves(Data, frozen=True):
     who: str
     offers: list[Offer]
     targets: dict[str, Target]
     destinations: list[Destination]
     beyond: list[str]
-    reach: Reach | None
+    reach: Stride | None
     idle: Gesture | None
 
 
@@ -91,10 +84,10 @@ def moves_of(engine: Engine, who: str, viewer: Viewer) -> Moves:
             ways.setdefault(zones.index(zone), []).append(gesture(engine, command))
 
     reach = None
-    if (stride := controls.stride(fight, who)) and stride.most != 0:
-        x, y = stride.start or (0, 0)
+    if (stride := controls.stride(fight, who)) and stride.radius != 0:
+        x, y = stride.at or (0, 0)
         if is_open(engine.read(tokens(f"{stride.line}{x:f},{y:f}"))):
-            reach = Reach(*stride)
+            reach = stride
 
     return Moves(
         who,

@@ -2,23 +2,23 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, NamedTuple
+from typing import Generic
 
 from sandlog.commands.rules.command import Action, Command
 from sandlog.events.asks import Choice, Pick
-from sandlog.events.base import Number
+from sandlog.events.base import Data, Number
 from sandlog.projections.fight import Fight, S
 from sandlog.projections.model import nothing
 from sandlog.projections.picture import Point, Zone
 
 
-class Stride(NamedTuple):
-    """A move to any point. `line` lacks only the point's X,Y. With no `most`, any will do."""
+class Stride(Data, frozen=True):
+    """A move from `at` to any point within `radius`, or anywhere. `line` lacks only its X,Y."""
 
     line: str
     unit: str
-    start: Point | None = None
-    most: Number | None = None
+    at: Point | None = None
+    radius: Number | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

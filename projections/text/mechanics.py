@@ -10,11 +10,11 @@ from sandlog.events.core import Ended, SeedRevealed
 from sandlog.projections.actions import by_action
 from sandlog.projections.contents import answers_in
 from sandlog.projections.fates import earlier_numbers
-from sandlog.projections.moment import Moment, Viewer
-from sandlog.projections.replay import Replay
+from sandlog.projections.moment import Moment
 from sandlog.projections.text.corrections import Cited, Corrections, Erratum
 from sandlog.projections.text.english import as_opening
 from sandlog.projections.text.sentences import sentences
+from sandlog.projections.view import View
 
 # The mechanics show dice and picks in the sums that they make.
 _BOOK_KEEPING = (Rolled, Picked, Dropped, SeedRevealed, Ended)
@@ -41,9 +41,9 @@ Mechanics = list[Told | Erratum]
 class Itemiser:
     """Makes the lines about entries, and hands out each correction once play has reached it."""
 
-    def __init__(self, replay: Replay[Any], viewer: Viewer) -> None:
-        self._model, self._history = replay.model, replay.history
-        self._waiting = deque(Corrections(replay, viewer).live())
+    def __init__(self, view: View) -> None:
+        self._view, self._model, self._history = view, view.model, view.replay.history
+        self._waiting = deque(Corrections(view.replay, view.viewer).live())
 
     def items(self, moments: Iterable[Moment[Any]]) -> Mechanics:
         """The headings already tell of the clock."""
@@ -54,7 +54,8 @@ class Itemiser:
             seqs = list(dict.fromkeys(moment.entry.seq for moment in kept or action))
             mechanics += self.before(seqs[0])
             if text := self._in_brief([m for m in kept if not isinstance(m.event, _BOOK_KEEPING)]):
-                mechanics.append(self.told(text, *seqs))
+                seen = [seq for seq in seqs if not self._view.hides(self._history[seq])]
+                mechanics.append(self.told(text, *(seen or seqs)))
             mechanics += self.up_to(seqs[-1])
         return mechanics
 

@@ -58,7 +58,8 @@ class WriteUp(NamedTuple):
 def compose(replay: Replay[Any], fingerprint: bytes | None, viewer: Viewer = REFEREE) -> WriteUp:
     """A script that was only run in memory has no lasting log, and so no fingerprint."""
     presenter, live, last = replay.model.presenter, replay.history.live, replay.fight
-    view, itemiser, notes = View(replay, last, {}, viewer), Itemiser(replay, viewer), _notes(replay)
+    view = View(replay, last, {}, viewer)
+    itemiser, notes = Itemiser(view), _notes(replay)
     introduced = {*_SETUP, *presenter.introduced}
     prologue = setting_up(replay)
     first = replay.at(prologue[-1].seq)

@@ -4,7 +4,7 @@ const { h, render, createContext } = preact;
 const { useContext, useEffect, useLayoutEffect, useRef, useState } = preactHooks;
 const html = htm.bind(h);
 
-// Holds { scene, referee, locked, lock, warn }.
+// Holds { scene, status, referee, locked, lock, warn }.
 const TableContext = createContext();
 const useTable = () => useContext(TableContext);
 
@@ -46,7 +46,7 @@ const Fold = ({ title, children, ...attributes }) =>
 
 const Tick = ({ checked, onChange, children }) => html`
   <label class="tick">
-    <input type="checkbox" checked=${checked} onChange=${(event) => onChange(event.target.checked)} />
+    <input type="checkbox" checked=${Boolean(checked)} onChange=${(event) => onChange(event.target.checked)} />
     <span>${children}</span>
   </label>`;
 

@@ -34,15 +34,20 @@ function Players() {
   const { scene } = useTable();
   const sender = useSender();
   const seats = useAnswer("seats?absent=true", undefined, Object.keys(scene.state.combatants));
+  // A box stays as it was ticked until the scene that says so has come, or the request has failed.
+  const [asked, setAsked] = useState({});
+  useEffect(() => setAsked({}), [JSON.stringify(scene.opened), sender.failure]);
   const opening = (key, words) => html`
-    <${Tick} checked=${scene.opened[key]} onChange=${(on) => Wire.tell("open", { [key]: on }).catch((failure) => sender.run(() => Promise.reject(failure)))}>${words}<//>`;
+    <${Tick} checked=${asked[key] ?? scene.opened[key]}
+      onChange=${(on) => sender.busy || (setAsked({ [key]: on }), sender.set("open", { [key]: on }))}>${words}<//>`;
+  const isLocal = /^http:\/\/(127\.|localhost:|\[::1\])/.test(seats.reply?.[0].link);
   const rank = ({ role }) => ["player", "spectator", "referee"].indexOf(role);
   return html`
     ${opening("odds", "Show players their chances. These give a foe's numbers away.")}
     ${opening("export", "Let everyone download the log before the fight ends. It holds every number.")}
     <${Notice} sender=${sender} />
     <h3>Links: let each player scan their own</h3>
-    ${/^(127\.|localhost$|\[::1\]$)/.test(seats.reply ? new URL(seats.reply[0].link).hostname : "") && html`
+    ${isLocal && html`
       <p class="notice waiting">These links work only on this machine. For phones, start again with: <code>sandlog serve --host 0.0.0.0</code></p>`}
     <${Answered} answer=${seats}>${(all) => html`<div>${[...all].sort((a, b) => rank(a) - rank(b))
       .map((seat) => html`<${Invitation} key=${seat.name} seat=${seat} onChanged=${seats.again} />`)}</div>`}<//>`;

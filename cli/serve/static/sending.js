@@ -11,7 +11,8 @@ const Seen = {
   },
 };
 
-// Gives { run, act, play, busy, notice }. The first three say whether all went well.
+// `play` stores lines, `act` anything else that makes an entry, and `set` what makes none. Each says
+// whether all went well, as does `run`, which takes any work. `store` is for use inside that.
 function useSender() {
   const { scene, lock, warn } = useTable();
   const [state, setState] = useState({});

@@ -78,12 +78,13 @@ def test_being_done_passes_where_the_others_would_wait(duel, phone):
     assert last_line(duel) == "pass Sashira"
 
 
-def test_tapping_a_foe_charges_with_the_best_weapon_and_odds_are_shut_until_opened(arena, phone):
-    ana = phone(arena["Ana"])
+def test_a_tap_charges_with_the_best_weapon_and_odds_are_shut_until_opened(arena, phone, laptop):
+    ana, referee = phone(arena["Ana"]), laptop(arena.referee)
     ana.token("Orc")
     expect(ana(".aim .primary")).to_have_text("Charge Orc with the axe")
     expect(ana(".chances")).to_have_count(0)
-    arena.referee.ok("open", {"odds": True})
+    referee.tap("Players")
+    referee.page.get_by_label("Show players their chances").check()
     expect(ana(".chances")).to_contain_text("6% hit")
     ana.tap("Charge Orc with the axe", "12")
     expect(ana.button("Knock down")).to_contain_text("Orc is prone, with no Defense")
