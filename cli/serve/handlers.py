@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from sandlog.cli.serve import bodies
 from sandlog.commands.analysis.simulation.simulator import Simulator
 from sandlog.commands.assist.completion import suggestions
-from sandlog.commands.notation.lexer import tokens
+from sandlog.commands.assist.forms import form_of_entry
 from sandlog.commands.repository.series import predecessor
 from sandlog.commands.review.amend import amend_stored
 from sandlog.commands.review.audit import audit as audited
@@ -15,10 +15,8 @@ from sandlog.commands.review.verdict import VERDICTS
 from sandlog.commands.rules.value_types import word
 from sandlog.commands.seats import evening, looking, seating, sending, turns
 from sandlog.commands.seats.permission import check_may_write, check_plays, check_referee, viewer_of
-from sandlog.commands.seats.remedies import form_with
 from sandlog.commands.seats.table import Table
 from sandlog.events import limits
-from sandlog.events.errors import InputError
 from sandlog.events.storage.seats import Seat
 
 # For every seat
@@ -88,12 +86,10 @@ def forms(table: Table, seat: Seat, _: bodies.NoQuery) -> object:
     return looking.forms(table.engine)
 
 
-def form(table: Table, seat: Seat, asked: bodies.LineBody) -> object:
+def form(table: Table, seat: Seat, asked: bodies.SubjectQuery) -> object:
     check_referee(seat, "see every form")
-    if not (line := tokens(asked.line)):
-        raise InputError("The line is empty.", "Give a verb and its words.")
-    grammar = table.engine.grammar
-    return form_with(table.engine, tokens(grammar.line(grammar.parse(line))))
+    engine = table.engine
+    return form_of_entry(engine, engine.replay.history[engine.find(asked.subject)])
 
 
 def branches(table: Table, seat: Seat, _: bodies.NoQuery) -> object:

@@ -126,7 +126,7 @@ def application(live: Live, host: str, address: str) -> ASGIApp:
             api("complete", "read", bodies.TypedBody, handlers.complete),
             api("games", "read", bodies.NoQuery, handlers.games),
             api("forms", "read", bodies.NoQuery, handlers.forms),
-            api("form", "read", bodies.LineBody, handlers.form),
+            api("forms/{subject}", "read", bodies.SubjectQuery, handlers.form),
             api("branches", "slow", bodies.NoQuery, handlers.branches),
             api("audit", "slow", bodies.AuditBody, handlers.audit),
             api("open", "write", bodies.OpenBody, handlers.open_up),

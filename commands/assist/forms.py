@@ -6,14 +6,19 @@ from typing import Any, Literal
 from msgspec import NODEFAULT
 from msgspec.structs import replace
 
+from sandlog.commands.assist.legal_moves import LegalMoves
+from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.verbs.fight import Open
 from sandlog.commands.engine.verbs.house import House
 from sandlog.commands.engine.verbs.roster import Join
-from sandlog.commands.notation.lexer import Token
+from sandlog.commands.notation.lexer import Token, tokens
 from sandlog.commands.notation.syntax import COMMON, Field, Syntax, fields_of
 from sandlog.commands.rules.game import Game
-from sandlog.commands.rules.value_types import COMBATANT, FLAG, ValueType
+from sandlog.commands.rules.value_types import COMBATANT, FLAG, REFERENCE, ValueType
+from sandlog.events.asks import Roll
 from sandlog.events.base import Data
+from sandlog.events.entry import Entry
+from sandlog.projections.contents import answers_in
 from sandlog.projections.fight import Fight
 from sandlog.projections.settings import settings_of
 
@@ -23,12 +28,13 @@ Kind = Literal["word", "option", "flag", "pairs"]
 `pairs` are options whose keys end in words of the user's own, as in `weapons.WEAPON`.
 """
 
+_NEEDED = "needed"
 _LABELS = {
     "mod": "Modifier",
     "ruling": "Reason for the ruling",
     "n": "How many",
     "for": "For entry",
-    "join.names": "Short name",
+    "join.names": "Name",
     "name": "Name",
     "join.name": "Full name",
     "set.name": "Full name",
@@ -40,7 +46,11 @@ _LABELS = {
     "fight.seed": "Public seed",
     "note.on": "On entry",
 }
-_USUAL = ("join.like", "house.preset", "fight.dice", "pronouns", "short", "epithet", "sealed")
+_USUAL = (
+    *("join.like", "join.from", "house.preset", "fight.dice"),
+    *("pronouns", "short", "epithet", "sealed"),
+)
+_BOOK_KEEPING = ("for", "label", "rules")
 
 
 class Blank(Data, frozen=True, omit_defaults=True):
@@ -53,6 +63,8 @@ class Blank(Data, frozen=True, omit_defaults=True):
     closed: bool = False
     """Whether the choices are all that will do."""
     many: bool = False
+    one_word: bool = False
+    """Whether it is a name of the players' making, in which a hyphen stands for a space."""
     rare: bool = False
     default: str = ""
     """What holds if it is left empty."""
@@ -83,6 +95,7 @@ def blank_for(game: Game[Any], syntax: Syntax, field: Field, choices: Sequence[s
         field.required,
         list(choices),
         closed=bool(value_type.choices or only_names),
+        one_word=value_type.kind not in (None, COMBATANT, REFERENCE.kind),
         many=value_type.item is not None,
         rare=not (field.required or kind == "word" or usual),
         default="" if unsaid else value_type.write(field.default),
@@ -98,7 +111,10 @@ def form_of(
     blanks += _further_blanks(game, fight, syntax, known)
     if syntax.command is Join:
         # A model may be in another fight, and the side may be the model's.
-        changes = {"like": {"closed": False}, "side": {"rare": False}}
+        changes: dict[str, dict[str, Any]] = {
+            "like": {"closed": False},
+            "side": {"rare": False, "default": _NEEDED},
+        }
         blanks = [replace(each, **changes.get(each.key, {})) for each in blanks]
     if not (syntax.command.aside or syntax.command is Open):
         ruling, label = (
@@ -115,8 +131,10 @@ def form_of(
     )
 
 
-def filled_in(form: VerbForm, line: Sequence[Token]) -> VerbForm:
+def form_with(engine: Engine, line: Sequence[Token]) -> VerbForm:
     """Put a clean line's words in its form. A key that the form lacks gets a blank of its own."""
+    syntax = next(each for each in engine.grammar if each.verb == line[0].value)
+    form = form_of(engine.game, engine.replay.fight, syntax, LegalMoves(engine).known)
     blanks = {each.key: each for each in form.blanks}
     words = iter([each.key for each in form.blanks if each.kind == "word"])
     for token in line[1:]:
@@ -126,8 +144,21 @@ def filled_in(form: VerbForm, line: Sequence[Token]) -> VerbForm:
             is_flag = flag is not None and flag.shape == FLAG.shape
             key, value = (value, "yes") if is_flag else (next(words), value)
         blank = blanks.get(key) or Blank(key, "option", _in_words(key), "")
-        blanks[key] = replace(blank, value=value, rare=False)
+        blanks[key] = replace(blank, value=value, rare=key in _BOOK_KEEPING)
     return replace(form, blanks=list(blanks.values()))
+
+
+def form_of_entry(engine: Engine, entry: Entry) -> VerbForm:
+    """A choice or a pick has the options that it had then."""
+    form = form_with(engine, tokens(entry.line))
+    answered = {answer.slot for answer in answers_in(entry)}
+    asks = (each.ask for each in engine.replay.at(entry.parent).questions)
+    for ask in asks:
+        if ask.slot in answered and ask.verb == entry.verb and not isinstance(ask, Roll):
+            options: dict[str, Any] = {"choices": [*ask.options], "closed": True, "required": True}
+            blanks = [replace(b, **options) if b.key == "option" else b for b in form.blanks]
+            return replace(form, blanks=blanks)
+    return form
 
 
 def _further_blanks(
@@ -156,7 +187,7 @@ def _further_blanks(
             rare = syntax.command is Open
             yield replace(blank, label=_in_words(key), default=now, help=help_, rare=rare)
         elif any(each.key == key and each.required for each in sheet):
-            yield replace(blank, rare=False, default="needed")
+            yield replace(blank, rare=False, default=_NEEDED)
         else:
             yield blank
 

@@ -43,6 +43,7 @@ class Moves(Data, frozen=True):
     beyond: list[str]
     reach: Stride | None
     idle: Gesture | None
+    """It need not be legal: its refusal says why someone cannot be done yet."""
 
 
 def gesture(engine: Engine, command: Command) -> Gesture:
@@ -55,10 +56,9 @@ def caption(engine: Engine, command: Command) -> str:
         return own
     verb, *rest = tokens(engine.grammar.line(command))
     words = [f"{each.key or ''} {listed(each.items) or each.value}".strip() for each in rest]
-    actor = ""
     if engine.game.is_for_players(type(command)):
-        actor = f"{words.pop(0)}: "
-    return actor + " ".join([verb.value if actor else verb.value.capitalize(), *words])
+        del words[0]  # The actor's name.
+    return " ".join([verb.value.capitalize(), *words])
 
 
 def moves_of(engine: Engine, who: str, viewer: Viewer) -> Moves:
@@ -96,5 +96,5 @@ def moves_of(engine: Engine, who: str, viewer: Viewer) -> Moves:
         [Destination(*each) for each in ways.items()],
         [zone.name for zone in zones[len(drawn) :]],
         reach,
-        next(iter(allowed(filter(None, [controls.idle(who)]))), None),
+        gesture(engine, idle) if (idle := controls.idle(who)) else None,
     )

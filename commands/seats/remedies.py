@@ -7,9 +7,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from sandlog.commands.assist.foresight import try_out, way_to
-from sandlog.commands.assist.forms import VerbForm, filled_in, form_of
+from sandlog.commands.assist.forms import VerbForm, form_with
 from sandlog.commands.assist.gestures import caption
-from sandlog.commands.assist.legal_moves import LegalMoves
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.verbs.answers import Answering
 from sandlog.commands.notation.lexer import Token, text_of, tokens
@@ -37,8 +36,7 @@ class Remedied(Refusal):
 
 def remedied(engine: Engine, seat: Seat, refusal: Refusal, command: Command) -> Remedied:
     hints = (hint for breach in refusal.breaches for hint in spoken(breach.hint).splitlines())
-    read = dict.fromkeys(hints)
-    found = [each for hint in read if (each := _from_hint(engine, seat, hint))]
+    found = [_from_hint(engine, seat, hint, command.actor) for hint in dict.fromkeys(hints)]
     if seat.role == "referee":
         found += _for_the_referee(engine, refusal, command)
     remedies = {each.label: each for each in found if isinstance(each, Remedy)}
@@ -46,7 +44,7 @@ def remedied(engine: Engine, seat: Seat, refusal: Refusal, command: Command) -> 
     return Remedied(refusal, list(advice), list(remedies.values()))
 
 
-def _from_hint(engine: Engine, seat: Seat, hint: str) -> Remedy | str | None:
+def _from_hint(engine: Engine, seat: Seat, hint: str, actor: str | None) -> Remedy | str | None:
     lead, _, text = hint.partition(": ")
     line = _line_in(engine, text)
     if not line:
@@ -64,7 +62,9 @@ def _from_hint(engine: Engine, seat: Seat, hint: str) -> Remedy | str | None:
         return permission.ASK if seat.role != "referee" else None
     with suppress(SandlogError):
         try_out(engine, command)
-        return Remedy(caption(engine, command), [text_of(line)])
+        is_anothers = engine.game.is_for_players(type(command)) and command.actor != actor
+        whose = f"{command.actor}: " if is_anothers else ""
+        return Remedy(whose + caption(engine, command), [text_of(line)])
     return f"{lead}."
 
 
@@ -94,9 +94,3 @@ def _is_placeholder(engine: Engine, token: Token) -> bool:
 def _form_with(engine: Engine, line: list[Token]) -> VerbForm:
     left_open = [t._replace(value="") if _is_placeholder(engine, t) else t for t in line]
     return form_with(engine, left_open)
-
-
-def form_with(engine: Engine, line: list[Token]) -> VerbForm:
-    syntax = next(each for each in engine.grammar if each.verb == line[0].value)
-    form = form_of(engine.game, engine.replay.fight, syntax, LegalMoves(engine).known)
-    return filled_in(form, line)

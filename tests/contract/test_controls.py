@@ -5,13 +5,14 @@ import random
 import pytest
 
 from sandlog.commands.assist.foresight import try_out
+from sandlog.commands.assist.forms import form_of_entry
 from sandlog.commands.assist.gestures import moves_of
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.rules.quotes import quoted
 from sandlog.commands.rules.rule import Refusal
 from sandlog.commands.seats import permission
 from sandlog.commands.seats.looking import forms
-from sandlog.commands.seats.remedies import form_with, remedied
+from sandlog.commands.seats.remedies import remedied
 from sandlog.events.asks import Roll
 from sandlog.events.storage.seats import Seat
 from support import players
@@ -40,7 +41,7 @@ def test_every_gesture_is_the_seats_to_play_and_is_legal(game):
         seat = Seat.new("player", who, [who])
         moves = moves_of(engine, who, permission.viewer_of(seat))
         groups = [each.gestures for each in (*moves.targets.values(), *moves.destinations)]
-        for gesture in filter(None, [moves.idle, *(each for some in groups for each in some)]):
+        for gesture in (each for some in groups for each in some):
             permission.check_may_declare(engine, seat, command := command_of(engine, gesture.line))
             try_out(engine, command)
             assert "=" not in gesture.label
@@ -89,7 +90,7 @@ def test_an_entrys_form_gives_its_line_back(game):
 
     for engine, _ in moments(game, 300):
         for entry in engine.replay.history.entries[-2:]:
-            form = form_with(engine, tokens(entry.line))
+            form = form_of_entry(engine, entry)
             line = " ".join([form.verb, *(words(blank) for blank in form.blanks if blank.value)])
             assert engine.grammar.parse(tokens(line)) == engine.grammar.parse(tokens(entry.line))
     assert [form.verb for form in forms(engine)] == [syntax.verb for syntax in engine.grammar]

@@ -88,7 +88,7 @@ class Evening:
 
     def add(self, who, side, blanks):
         self.referee.tap("Add combatant")
-        self.referee.fill({"Short name": who, "Side": side, **blanks})
+        self.referee.fill({"Name": who, "Side": side, **blanks})
         self.referee.submit("Add")
 
     def set_up(self, foe):

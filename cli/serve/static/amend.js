@@ -12,7 +12,10 @@ function Retold({ seq, line, before, after }) {
 }
 
 // A combatant who is gone, or who is new, takes one row and not one for each field.
-function Differences({ changes }) {
+function Differences({ changes: all }) {
+  const { labels } = useTable().scene;
+  const changes = all.filter(({ path }) => !/^(last\.|waiting$|head$)|\.(asked|options)$/.test(path));
+  const named = (path) => path.split(".").map((part, n) => (n ? own(labels, part) ?? inWords(part) : part)).join(" · ");
   const ownerOf = ({ path }) => path.split(".")[0];
   const whole = changes.filter(({ path, before, after }) => path.endsWith(".side") && (before === null || after === null));
   const rest = changes.filter((change) => !whole.some((each) => ownerOf(each) === ownerOf(change)));
@@ -20,7 +23,7 @@ function Differences({ changes }) {
   return html`
     ${whole.map((each) => html`<p><bdi>${ownerOf(each)}</bdi> is ${each.after === null ? "not in" : "now in"} the fight.</p>`)}
     <table class="figures-table"><tbody>${rest.map(({ path, before, after }) => html`
-      <tr><th>${sentence(path.replace(/[.-]/g, " "))}</th><td class="was">${Parts.shown(before)}</td><td class="now">${Parts.shown(after)}</td></tr>`)}
+      <tr><th>${sentence(named(path))}</th><td class="was">${Parts.shown(before)}</td><td class="now">${Parts.shown(after)}</td></tr>`)}
     </tbody></table>`;
 }
 
@@ -88,8 +91,8 @@ function Preview({ correction }) {
     ${answers.length > 0 && html`<button onClick=${() => setAnswers(answers.slice(0, -1))}>Take back the last answer</button>`}`;
 }
 
-function Amend({ seq, line, how }) {
-  const old = useAnswer(how === "replace" ? "form" : null, { line });
+function Amend({ seq, how }) {
+  const old = useAnswer(how === "replace" ? `forms/${seq}` : null);
   const [otherVerb, setOtherVerb] = useState(how === "insert");
   if (how === "drop") return html`<${Preview} correction=${{ ref: seq, drop: true }} />`;
   const preview = (text) =>

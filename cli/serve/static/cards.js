@@ -26,7 +26,7 @@ function OfferForm({ offer, onPlayed }) {
     <${Form} form=${offer} submit=${`${offer.who}: ${offer.verb}`} busy=${sender.busy}
       extra=${(line) => offer["has-odds"] && html`<${Chances} line=${line} label=${inWords(offer.verb)} />`}
       onSubmit=${async (line) => (await sender.play(line)) && onPlayed()}>
-      <${Notice} sender=${sender} onMended=${onPlayed} />
+      <${Notice} sender=${sender} form=${offer} onMended=${onPlayed} />
     <//>`;
 }
 

@@ -41,7 +41,7 @@ function CommandLine() {
   const box = useRef();
   // `seen` is the log as it was when the line was begun. Lines and Tabs take their turns in `queue`.
   const memory = useRef({
-    earlier: [], recalled: 0, seen: null, mine: new Set(), draft: { tabs: [] }, queue: Promise.resolve(),
+    earlier: [], recalled: 0, seen: null, draft: { tabs: [] }, queue: Promise.resolve(),
   }).current;
   const offered = useAnswer(focused && text && !text.includes("\n") ? "complete" : null, { typed: text }, momentOf(scene));
   const inTurn = (work) => (memory.queue = memory.queue.then(work));
@@ -71,7 +71,6 @@ function CommandLine() {
     try {
       const { entry } = await sender.store("do", { line, typed: true, seen });
       if (!entry) return;
-      memory.mine.add(entry.seq);
       // The log's own line is what is recalled, because it holds no pick.
       memory.recalled = memory.earlier.push(entry.line);
       return entry;
@@ -85,12 +84,10 @@ function CommandLine() {
   async function playLines(lines, seen) {
     await sender.run(async () => {
       while (lines.length) {
-        while (memory.mine.has(seen + 1)) seen += 1;
         const entry = await playLine(lines[0], seen);
         lines.shift();
         if (entry?.seq === 1) {
           // It opened a fight, and the rest is meant for that one.
-          memory.mine.clear();
           Seen.take(await Wire.tell("scene"));
           seen = 1;
         }

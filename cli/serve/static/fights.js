@@ -12,12 +12,18 @@ function Sequel({ keep, setKeep, rested, setRested }) {
     <${Tick} checked=${rested} onChange=${setRested}>They have rested since<//>`;
 }
 
+// It is likely to be them who go on.
+function victorsIn({ tokens }) {
+  const standing = sidesOf({ tokens: tokens.filter(({ out }) => !out) });
+  return standing.length === 1 ? standing : [];
+}
+
 function NewFight() {
   const { scene } = useTable();
   const sender = useSender();
   const games = useAnswer("games");
   const [game, setGame] = useState(scene.fight ? "" : null);
-  const [keep, setKeep] = useState(scene.fight ? sidesOf(scene.picture).slice(0, 1) : []);
+  const [keep, setKeep] = useState(scene.fight ? victorsIn(scene.picture) : []);
   const [rested, setRested] = useState(false);
   const follows = game === "";
 
@@ -46,13 +52,14 @@ function NewFight() {
       ${declared && html`
         <${Form} form=${{ verb: "fight", blanks }} submit="Open the fight" busy=${sender.busy} onSubmit=${open}>
           ${follows && html`<div class="blanks"><${Sequel} ...${{ keep, setKeep, rested, setRested }} /></div>`}
-          <${Notice} sender=${sender} />
+          <${Notice} sender=${sender} form=${declared} />
         <//>`}`;
   }}<//>`;
 }
 
 function Fights() {
   const { scene } = useTable();
+  const games = useAnswer("games").reply;
   const sender = useSender();
   return html`
     <${Opener} class="primary" title="New fight" content=${html`<${NewFight} />`} />
@@ -60,7 +67,7 @@ function Fights() {
     <${Notice} sender=${sender} />
     <${Answered} answer=${useAnswer("fights")}>${(fights) => html`<ul class="list">${[...fights].reverse().map(({ id, title, rules }) => html`
       <li key=${id}>
-        <span><b><bdi>${title}</bdi></b> <span class="quiet">${inWords(rules)}</span></span>
+        <span><b><bdi>${title}</bdi></b> <span class="quiet">${games?.find(({ name }) => name === rules)?.title}</span></span>
         ${id === scene.fight
           ? html`<span class="badge boon">being played</span>`
           : html`<${Sender} class="small" aria-label=${`Go to ${title}`} onClick=${() => sender.set("use", { fight: id })}>Go there<//>`}

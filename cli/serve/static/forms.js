@@ -1,24 +1,43 @@
 // A form for any verb, drawn from its declaration. It gives back a line, which nobody need see.
 
 const SHAPES = { N: "a number", "X[,Y]": "like 20 or 20,5", "X[,Y]|NAME": "feet, or a name",
-  "N|NAME": "a number or a name", "NAME[,…]": "like Ana, or Orc1..4", "N,…": "like 1,2,3", DIE: "like d8" };
+  "N|NAME": "number, or name", "NAME[,…]": "Ana, or Orc 1..4", "N,…": "like 1,2,3", DIE: "like d8" };
 
-function wordsFor({ key, kind }, value) {
+// "Wild Man 1..6" becomes Wild-Man1..6, and "long bow, axe" long-bow,axe.
+const hyphenated = (text) => text.trim().replace(/\s*,\s*/g, ",").replace(/\s+(?=\d+\.\.\d+)/g, "").replace(/\s+/g, "-");
+
+function wordsFor(blank, value) {
+  const { key, kind, shape } = blank;
   if (kind === "pairs") {
     const prefix = key.slice(0, key.lastIndexOf(".") + 1);
     return (value || []).filter(([name]) => name.trim())
-      .map(([name, each]) => `${prefix}${name.trim().replace(/\s+/g, "-")}=${quoted(each.trim())}`);
+      .map(([name, each]) => `${prefix}${hyphenated(name)}=${quoted(each.trim())}`);
   }
-  if (!value?.trim()) return [];
+  let text = value?.trim();
+  if (!text) return [];
   if (kind === "flag") return [key];
-  return [`${kind === "option" ? `${key}=` : ""}${quoted(value.trim())}`];
+  if (blank["one-word"]) text = hyphenated(text);
+  if (shape.startsWith("X[,Y]")) text = text.replace(/^([-+\d.]+)\s+([-+\d.]+)$/, "$1,$2");
+  return [`${kind === "option" ? `${key}=` : ""}${quoted(text)}`];
 }
 
-const lineOf = ({ verb, who, blanks }, values) =>
-  [verb, ...(who ? [quoted(who)] : []), ...blanks.flatMap((blank) => wordsFor(blank, own(values, blank.key)))].join(" ");
+// A newcomer's name of several words is their full name, and with hyphens their short one.
+function withShortName(values) {
+  const names = values.names?.trim() ?? "";
+  const isCarried = values.from && !values.like;
+  if (isCarried || !/\s/.test(names)) return values;
+  const full = names.includes(",") ? "" : names.replace(/\s*\d+\.\.\d+$/, "");
+  return { ...values, names: hyphenated(names), name: values.name || full };
+}
 
-// A form has no way of saying += or -=.
-const helpOf = ({ help }) => help.replace(/[^.]*\+=[^.]*\./, "").replace(/[`=]/g, "");
+function lineOf({ verb, who, blanks }, filled) {
+  const values = verb === "join" ? withShortName(filled) : filled;
+  const words = blanks.flatMap((blank) => wordsFor(blank, own(values, blank.key)));
+  return [verb, ...(who ? [quoted(who)] : []), ...words].join(" ");
+}
+
+// What it says of keys and signs is for those who type.
+const helpOf = ({ help }) => help.replace(/[^.]*(\+=|`mod`)[^.]*\./, "").replace(/[`=]/g, "");
 
 // Gives a form with some of its blanks filled, where it has them.
 const prefilled = (form, values) => ({
@@ -52,7 +71,8 @@ function Blank({ blank, value = "", onChange }) {
   if (kind === "pairs") return html`<${Pairs} ...${{ blank, value, onChange }} />`;
   if (kind === "flag") return html`<${Tick} checked=${Boolean(value)} onChange=${(on) => onChange(on ? "yes" : "")}>${label}<//>`;
   const chosen = value ? value.split(",") : [];
-  const all = [...new Set([...choices, ...(many ? chosen : [value])])].filter(Boolean);
+  const others = choices.filter((each) => required || many || each !== blank.default);
+  const all = [...new Set([...others, ...(many ? chosen : [value])])].filter(Boolean);
   if (closed && many) {
     return all.length > 0 && html`<${Chips} label=${label} choices=${all} chosen=${chosen} onChange=${(some) => onChange(some.join())} />`;
   }
@@ -109,6 +129,6 @@ function PlayedForm({ form, submit, onPlayed = () => {} }) {
   const played = () => (Dialogs.close(), onPlayed());
   return html`
     <${Form} form=${form} submit=${submit} busy=${sender.busy} onSubmit=${async (line) => (await sender.play(line)) && played()}>
-      <${Notice} sender=${sender} onMended=${played} />
+      <${Notice} sender=${sender} form=${form} onMended=${played} />
     <//>`;
 }

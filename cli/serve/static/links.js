@@ -18,6 +18,7 @@ function Invitation({ seat: { role, name, combatants, link, code }, onChanged })
         <code>${link}</code>
         ${role === "player" && html`<${Chips} label="Plays" choices=${Object.keys(state.combatants)} chosen=${here}
           onChange=${(some) => some.length && change("assign", { combatants: some })} />`}
+        ${role === "player" && html`<p class="quiet">Another seat that is left with nobody goes, with its link.</p>`}
         ${role !== "referee" && !asking && html`<button onClick=${() => setAsking(true)}>Withdraw this link</button>`}
         ${asking && html`
           <p>Shut out everyone who holds this link? The seat gets a new one.</p>

@@ -2,11 +2,13 @@
 
 const [SLOW, SHOWN_FOR] = [1500, 8000];
 
-// The log's length as this page has shown it. Its own entries count even before their scene comes.
+// The log's length as this page has shown it. Its `own` entries are no news to it, whenever they come.
 const Seen = {
   fight: null,
   entries: 0,
+  own: new Set(),
   take({ fight, entries }) {
+    if (fight !== Seen.fight) Seen.own.clear();
     Object.assign(Seen, { fight, entries: fight === Seen.fight ? Math.max(entries, Seen.entries) : entries });
   },
 };
@@ -47,8 +49,9 @@ function useSender() {
 
   async function store(route, body) {
     const sent = { fight: Seen.fight, seen: Seen.entries, ...body };
+    while (Seen.own.has(sent.seen + 1)) sent.seen += 1;
     const done = await Wire.act(route, sent);
-    if (done.entry?.seq === Seen.entries + 1 && sent.fight === Seen.fight) Seen.entries += 1;
+    if (done.entry && sent.fight === Seen.fight) Seen.own.add(done.entry.seq);
     warn(done.warnings);
     return done;
   }
@@ -77,10 +80,10 @@ function Sender({ onClick, held, children, ...attributes }) {
     </button>`;
 }
 
-// What has become of a sender's last request. `onMended` is called once a remedy has been played.
-function Notice({ sender, onMended, typed }) {
+// What has become of a sender's last request.
+function Notice({ sender, ...rest }) {
   if (sender.slow) return html`<${InSight} class="notice waiting" role="status"><p>No answer yet. Still trying…</p><//>`;
-  return sender.failure && html`<${Failure} ...${{ failure: sender.failure, onMended, typed }} />`;
+  return sender.failure && html`<${Failure} failure=${sender.failure} ...${rest} />`;
 }
 
 function InSight({ children, ...attributes }) {
@@ -89,24 +92,32 @@ function InSight({ children, ...attributes }) {
   return html`<div ref=${element} ...${attributes}>${children}</div>`;
 }
 
-// Hints in the notation are for whoever has typed some.
-const plainHints = (hint = "") => hint.split("\n").filter((line) => !/`|\w=|--|^The line is/.test(line));
+// Hints that quote a line are for whoever has typed one.
+const plainHints = (hint = "") => hint.split("\n").filter((line) => !/`|--|^The line is|: [a-z-]+ .*[=|]/.test(line));
 
-function Failure({ failure, onMended = () => {}, typed }) {
+// Where a message names a key, the form that was filled in has a label.
+function withLabels(text, form) {
+  const label = (key) => `“${form?.blanks.find((blank) => blank.key === key)?.label ?? inWords(key)}”`;
+  return text.replace(/([\w.-]+)=(?=[:,.]?(\s|$))/g, (_, key) => label(key)).replace(/\b(successes|total)=/g, "$1 ");
+}
+
+// `onMended` is called once a remedy has been played. What was `typed` is answered in the notation.
+function Failure({ failure, form, typed, onMended = () => {} }) {
   const sender = useSender();
   const { error, hint, reasons, advice, remedies = [], unanswered } = failure;
   const hints = advice ?? (typed ? hint?.split("\n") : plainHints(hint));
+  const worded = (text) => sentence(typed ? text : withLabels(text, form));
 
-  async function mend({ label, lines, form }) {
-    if (form) Dialogs.open(label.replace("…", ""), html`<${PlayedForm} form=${form} onPlayed=${onMended} />`);
+  async function mend({ label, lines, form: unfinished }) {
+    if (unfinished) Dialogs.open(label.replace("…", ""), html`<${PlayedForm} form=${unfinished} onPlayed=${onMended} />`);
     else if (await sender.play(...lines)) onMended();
   }
 
   return html`
     <${InSight} class="notice refused" role="alert">
-      ${(reasons ?? [{ text: error ?? String(failure) }]).map(({ text }) => html`<p>${sentence(text)}</p>`)}
+      ${(reasons ?? [{ text: error ?? String(failure) }]).map(({ text }) => html`<p>${worded(text)}</p>`)}
       ${unanswered && html`<p class="quiet">It is safe to try again: nothing is done twice.</p>`}
-      ${hints?.map((line) => html`<p class="quiet">${sentence(line)}</p>`)}
+      ${hints?.map((line) => html`<p class="quiet">${worded(line)}</p>`)}
       ${remedies.length > 0 && html`<div class="row">${remedies.map((remedy) => html`
         <${Sender} class=${remedy.form ? "" : "primary"} onClick=${() => mend(remedy)}>${remedy.label}<//>`)}</div>`}
       ${reasons && html`<${Fold} title="The rule">${reasons.map(({ rule }) => html`<p class="quiet">${rule}</p>`)}<//>`}

@@ -18,7 +18,7 @@ function Menu() {
 function Masthead() {
   const { you, state, when } = useTable().scene;
   const plays = you.combatants.join(", ");
-  const seat = { referee: "Referee", spectator: "Spectator" }[you.role] ?? (plays === you.name ? plays : `${you.name}: ${plays}`);
+  const seat = { referee: "Referee", spectator: "Spectator" }[you.role] ?? (you.combatants.includes(you.name) ? plays : `${you.name}: ${plays}`);
   return html`
     <header id="masthead">
       <div><h1 dir="auto">${state.title}</h1><p><b id="you"><bdi>${seat}</bdi></b> <span id="when" class="quiet">${when}</span></p></div>

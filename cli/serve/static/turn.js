@@ -36,7 +36,7 @@ function refereesTurn(scene) {
   const done = turn.done.length ? `Done: ${listed(turn.done, 6)}.` : "";
   if (!picture.tokens.length) return ["Bring everyone in", "Start with Add combatant."];
   if (state.waiting.length) return awaited(scene);
-  if (turn.due.length) return [`To act: ${listed(turn.due)}`, done || "Tap a combatant, and then a target."];
+  if (turn.due.length) return [`To act: ${turn.due.length > 3 ? counted(turn.due.length, "combatant") : listed(turn.due)}`, done || "Tap a combatant, and then a target."];
   return [done ? "Everyone has acted, or is done" : "Nobody is due to act", done, true];
 }
 
@@ -84,6 +84,6 @@ function Turn({ actor, moves, onDone }) {
     <section id="turn" class=${classes({ called: called && !referee })}>
       <div class="told" role="status"><h2>${sentence(headline)}</h2><p>${sentence(detail)}</p></div>
       <div class="row">${buttons}</div>
-      <div class="below"><${Notice} sender=${sender} />${sender.failure && html`<button onClick=${sender.clear}>Dismiss</button>`}</div>
+      <div class="below"><${Notice} sender=${sender} onMended=${sender.clear} />${sender.failure && html`<button onClick=${sender.clear}>Dismiss</button>`}</div>
     </section>`;
 }

@@ -10,9 +10,9 @@ function followCitation(event) {
   openWhy(link.hash.slice(1));
 }
 
-function EntryTools({ step: { seq, line } }) {
+function EntryTools({ step: { seq } }) {
   const sender = useSender();
-  const amending = (how) => html`<${Amend} ...${{ seq, line, how }} />`;
+  const amending = (how) => html`<${Amend} ...${{ seq, how }} />`;
   const goBack = async () => (await sender.play(`switch ${seq}`)) && Dialogs.closeAll();
   const ref = String(seq);
   return html`

@@ -66,7 +66,8 @@
   }
 
   // Those who can stay where they are do, and then each of the rest takes the nearest free place.
-  function overGround(spots, { width, height, pitch, cell }) {
+  // Nobody is moved into the shaded reach, where they would seem nearer than they are.
+  function overGround(spots, { width, height, pitch, cell }, isInReach) {
     const apart = (a, b) => Math.abs(a.x - b.x) >= (a.cell + b.cell) / 2 || a.y + a.depth <= b.y || b.y + b.depth <= a.y;
     const [placed, moved] = [[], []];
     for (const spot of spots) {
@@ -89,6 +90,7 @@
       const cost = ({ x, y, near }) => {
         const there = { x, y, cell: mover.cell, depth: mover.depth };
         if (Math.min(x, width - x) < mover.cell / 2 || !near.every((other) => apart(there, other))) return Infinity;
+        if (isInReach(there) && !isInReach(mover)) return Infinity;
         // The ground grows only when it is full.
         return Math.hypot(x - mover.x, y - mover.y) + (y + mover.depth > height ? 1000 + 10 * y : 0);
       };

@@ -117,7 +117,11 @@
     const view = projection(scale, reach, room, flat);
 
     const spots = pieces.map((piece) => ({ piece, x: view.x(piece.at[0]), y: view.y(piece.at[1]) - FIRST_ROW }));
-    const { placed, pens } = (flat ? alongLine : overGround)(spots, room);
+    const isInReach = ({ x, y }) => {
+      const [east, north] = view.groundAt({ x, y: FIRST_ROW + y });
+      return limited(reach) && Math.hypot(east - reach.at[0], north - reach.at[1]) <= reach.radius + RADIUS / view.zoom;
+    };
+    const { placed, pens } = flat ? alongLine(spots, room) : overGround(spots, room, isInReach);
     const floor = HEADROOM + (flat ? room.height + FOOT : Math.max(room.height, ...placed.map(({ y, depth }) => y + depth)));
     const places = new Map(placed.map(({ spot: { piece }, x, y, captioned }) =>
       [piece.who, { x, y: FIRST_ROW + y, caption: captioned && captionOf(piece) }]));

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from sandlog.kit import Action, Command, Controls, Fight, Zone, listed, spaced
+from sandlog.kit import Action, Command, Controls, Fight, Zone, spaced
 from sandlog.projections.games.acme.state import State
 from .actions import Aim, Guard
 from .attacks import Attack
@@ -44,8 +44,6 @@ def _caption(_fight: Fight[State], command: Command) -> str | None:
             return f"Withdraw from {target}"
         case Aim(_, target):
             return f"Aim at {target}"
-        case Intercept(_, movers):
-            return f"Intercept {listed(movers)}"
         case Battle():
             return "Join Battle"
         case Next():
@@ -65,7 +63,8 @@ CONTROLS = Controls[State](
         "mod": "Extra dice",
         "bonus": "Extra successes",
         "dv": "DV",
-        "health": "Health levels",
+        "health": "Health track",
+        "dv-penalty": "DV penalty",
         "penalty": "DV penalty",
         "movers": "Whom",
     },

@@ -56,10 +56,6 @@ def _caption(_fight: Fight[State], command: Command) -> str | None:
         case Run(to=int(span), threshold=threshold, hide=hide):
             goal = "into the threshold of" if threshold else "to"
             return f"Run {goal} span {number(span)}{', and hide' if hide else ''}"
-        case Run(toward=str(other), threshold=False, hide=False):
-            return f"Run toward {other}"
-        case Outflank(_, target):
-            return f"Outflank {target}"
         case CallInitiative(target):
             return "Roll initiative" if target is None else f"Roll initiative against {target}"
         case Next():

@@ -24,12 +24,10 @@ from .state import State
 def picture(fight: Fight[State], cards: Mapping[str, Card]) -> Picture:
     tokens = _tokens(fight, cards)
     unplaced = (t for t in tokens if t.at is None and cards[t.who].status != "fled")
-    return Picture(
-        tokens,
-        scale=_scale(fight.game),
-        zones=zones_of((each.side, each.who) for each in unplaced),
-        links=list(_links(cards)),
-    )
+    scale = _scale(fight.game)
+    note = ", with no place yet" if scale else ""
+    zones = zones_of((each.side + note, each.who) for each in unplaced)
+    return Picture(tokens, scale=scale, zones=zones, links=list(_links(cards)))
 
 
 def _place(at: Point) -> tuple[Number, ...]:

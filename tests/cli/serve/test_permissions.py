@@ -61,7 +61,7 @@ REFEREES_ROUTES = {
     "use": {"fight": 1},
     "games": None,
     "forms": None,
-    "form": {"line": "undo"},
+    "forms/2": None,
     "branches": None,
     "audit": {},
     "simulate": {},

@@ -1,5 +1,7 @@
 """A player's page, in Chromium, at the size of a phone."""
 
+from math import dist
+
 import pytest
 from playwright.sync_api import expect
 
@@ -76,6 +78,35 @@ def test_being_done_passes_where_the_others_would_wait(duel, phone):
     sashira.tap("I'm done")
     expect(teldra("#turn h2")).to_have_text("Your turn")
     assert last_line(duel) == "pass Sashira"
+
+
+def test_one_who_must_act_is_told_so_and_is_not_done(serve, phone):
+    server = serve(
+        "fight F rules=acme dice=table\njoin Ana side=a\njoin Bo side=b\n"
+        "battle\nroll Ana successes=2\nroll Bo successes=0"
+    )
+    ana = phone(server["Ana"])
+    ana.tap("I'm done")
+    expect(ana("#turn .notice")).to_contain_text("Nobody has closed yet.")
+    assert server.referee.scene()["turn"] == {"due": ["Ana"], "done": []}
+    ana.tap("Close on Bo")
+    expect(ana("#turn h2")).to_have_text("Waiting for the referee")
+
+
+def test_a_crowd_is_not_drawn_within_a_reach_that_it_is_out_of(serve, phone):
+    server = serve(
+        "fight F rules=dying-sun\njoin Zoe side=a hp=5 at=0,-5 move=20\n"
+        "join Sara side=a hp=5 at=0,25\njoin Wild1..7 side=b hp=5 at=30,5\nnext movement"
+    )
+    zoe = phone(server["Zoe"])
+
+    def centre(shape):
+        box = shape.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    reach, foes = zoe(".reach"), zoe(".token[data-who^=Wild] .body")
+    radius = reach.bounding_box()["width"] / 2
+    assert [dist(centre(foe), centre(reach)) > radius for foe in foes.all()] == [True] * 7
 
 
 def test_a_tap_charges_with_the_best_weapon_and_odds_are_shut_until_opened(arena, phone, laptop):

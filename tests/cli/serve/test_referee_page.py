@@ -71,6 +71,34 @@ def test_house_rules_and_a_ruling_go_through_forms(skirmish, laptop, sandlog):
     ]
 
 
+def test_names_are_taken_as_people_write_them_and_faults_name_the_label(skirmish, laptop, sandlog):
+    referee = laptop(skirmish.referee)
+    referee.tap("Add combatant")
+    referee.fill({"Name": "Wild Man 1..2", "Side": "the wild men", "Place, in feet": "5 10"})
+    referee.tap("Add")
+    expect(referee.dialog.get_by_role("alert")).to_have_text("join needs “Hit points”.")
+    referee.fill({"Hit points": 4})
+    referee.submit("Add")
+    referee.tap("Wild Man 2", "Sheet and gear", "Equip")
+    referee.fill({"Weapon": "long bow", "Size": "large"})
+    referee.submit("Equip")
+    assert lines(sandlog)[-2:] == [
+        'join Wild-Man1..2 side=the-wild-men name="Wild Man" hp=4 at=5,10',
+        "equip Wild-Man2 long-bow size=large",
+    ]
+
+
+def test_a_pick_is_corrected_from_its_options(duel, laptop, sandlog):
+    played = "attack Sashira Teldra\npick Teldra smash\npick Sashira probe\nroll Sashira 4,2"
+    sandlog("run", "-", "--append", stdin=played)
+    referee = laptop(duel.referee)
+    referee.tap("Why #6?", "Correct")
+    expect(referee("select[name=option] option")).to_have_count(4)
+    referee.fill({"Option": "feint"})
+    referee.tap("Preview")
+    expect(referee.dialog).to_contain_text("Probe beats Lady Teldra's Feint")
+
+
 def test_a_line_that_belongs_later_offers_to_go_there(skirmish, laptop, sandlog):
     referee = laptop(skirmish.referee)
     referee.type("cast Orc Ana")
@@ -87,7 +115,7 @@ def test_an_entry_is_corrected_and_its_new_question_answered(skirmish, laptop, s
     referee.tap("Preview")
     expect(referee.dialog).to_contain_text("A new question")
     referee.tap("Extra damage")
-    expect(referee.dialog.get_by_role("row", name="Orc hp")).to_have_text("Orc hp51")
+    expect(referee.dialog.get_by_role("row", name="Hit points")).to_have_text("Orc · Hit points51")
     assert len(sandlog.json("log", "--all")) == 7
     referee.submit("Keep this")
     expect(referee.dialog).to_have_count(0)
@@ -203,7 +231,7 @@ def test_the_referee_shows_a_code_hands_over_a_combatant_and_withdraws_it(duel, 
     expect(seat.locator("code")).to_have_text(duel["Teldra"].link)
     assert seat.locator("img").evaluate("img => img.decode().then(() => img.clientWidth)") > 200
     referee.tap("Sashira")
-    expect(player("#you")).to_have_text("Teldra: Teldra, Sashira")
+    expect(player("#you")).to_have_text("Teldra, Sashira")
     referee.tap("Withdraw this link", "Shut them out")
     expect(player("#offline")).to_contain_text("withdrawn")
     expect(player("main")).to_have_count(0)
