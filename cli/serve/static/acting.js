@@ -46,12 +46,13 @@ function Field({ acting }) {
   latest.current = acting;
   const width = Math.min(760, useWidth(element)) || undefined;
   const frame = useRatchet(`${width} ${picture.tokens.length}`);
+  const isOpenTo = ({ who, out }) => !out && own(moves?.targets, who)?.gestures.length;
   const shown = {
     sides: sidesOf(picture),
     width,
     selected: actor,
     target: aim.target,
-    targets: picture.tokens.filter(({ who, out }) => !out && own(moves?.targets, who)?.gestures.length).map(({ who }) => who),
+    targets: picture.tokens.filter(isOpenTo).map(({ who }) => who),
     reach: moves?.reach ?? undefined,
     goal: aim.goal,
     beyond: moves?.beyond,
@@ -65,7 +66,8 @@ function Field({ acting }) {
     onPoint: (goal) => latest.current.take({ goal }),
   });
   return html`
-    <section id="field" ref=${frame} aria-label="The field" data-anchor class=${classes({ empty: !picture.tokens.length })}>
+    <section id="field" ref=${frame}
+      aria-label="The field" data-anchor class=${classes({ empty: !picture.tokens.length })}>
       <div ref=${element}><${Drawn} draw=${draw} from=${[JSON.stringify([picture, shown])]} /></div>
     </section>`;
 }
@@ -84,13 +86,16 @@ function Actions({ acting: { actor, mine, moves, loading, aim, take, choose } })
   const { scene, referee } = useTable();
   const frame = useRatchet(innerWidth);
   return html`
-    <section id="actions" ref=${frame} data-anchor aria-label="Actions" aria-busy=${loading} hidden=${!scene.picture.tokens.length || !(actor || referee)}>
+    <section id="actions" ref=${frame} data-anchor aria-label="Actions" aria-busy=${loading}
+      hidden=${!scene.picture.tokens.length || !(actor || referee)}>
       <div class="row heading">
         ${mine.length > 1
-          ? mine.map((who) => html`<button key=${who} class="small" aria-pressed=${who === actor} onClick=${() => choose(who)}>${who}</button>`)
+          ? mine.map((who) => html`<button key=${who} class="small" aria-pressed=${who === actor}
+            onClick=${() => choose(who)}>${who}</button>`)
           : actor && html`<b><bdi>${actor}</bdi></b>`}
         <span class="quiet">${!scene.state.ended && guideFor(actor, moves)}</span>
-        ${actor && html`<button class="small" onClick=${() => openSheet(actor)}>${referee ? "Sheet and gear" : "My sheet"}</button>`}
+        ${actor && html`
+          <button class="small" onClick=${() => openSheet(actor)}>${referee ? "Sheet and gear" : "My sheet"}</button>`}
       </div>
       <div class="chips">${moves?.offers.map((offer) => html`
         <button key=${offer.verb} aria-pressed=${aim?.offer?.verb === offer.verb} onClick=${() => take({ offer })}>

@@ -17,13 +17,16 @@ function Differences({ changes: all }) {
   const changes = all.filter(({ path }) => !/^(last\.|waiting$|head$)|\.(asked|options)$/.test(path));
   const named = (path) => path.split(".").map((part, n) => (n ? own(labels, part) ?? inWords(part) : part)).join(" · ");
   const ownerOf = ({ path }) => path.split(".")[0];
-  const whole = changes.filter(({ path, before, after }) => path.endsWith(".side") && (before === null || after === null));
+  const whole = changes.filter(({ path, before, after }) =>
+    path.endsWith(".side") && (before === null || after === null));
   const rest = changes.filter((change) => !whole.some((each) => ownerOf(each) === ownerOf(change)));
   if (!changes.length) return html`<p class="quiet">The state is the same.</p>`;
   return html`
-    ${whole.map((each) => html`<p><bdi>${ownerOf(each)}</bdi> is ${each.after === null ? "not in" : "now in"} the fight.</p>`)}
+    ${whole.map((each) => html`
+      <p><bdi>${ownerOf(each)}</bdi> is ${each.after === null ? "not in" : "now in"} the fight.</p>`)}
     <table class="figures-table"><tbody>${rest.map(({ path, before, after }) => html`
-      <tr><th>${sentence(named(path))}</th><td class="was">${Parts.shown(before)}</td><td class="now">${Parts.shown(after)}</td></tr>`)}
+      <tr><th>${sentence(named(path))}</th>
+        <td class="was">${Parts.shown(before)}</td><td class="now">${Parts.shown(after)}</td></tr>`)}
     </tbody></table>`;
 }
 
@@ -34,7 +37,8 @@ function NewQuestion({ question: { text, asked, options }, onAnswer }) {
       <h2>A new question: ${sentence(options.length ? text.slice(0, text.lastIndexOf(":")) : text)}</h2>
       ${asked === "roll" ? html`
         <form class="roll" onSubmit=${(event) => (event.preventDefault(), onAnswer(typed))}>
-          <${Input} required value=${typed} onChange=${setTyped} aria-label="What the dice showed" placeholder="The dice" />
+          <${Input} required value=${typed} onChange=${setTyped} aria-label="What the dice showed"
+            placeholder="The dice" />
           <button class="primary">Enter</button>
           <button type="button" onClick=${() => onAnswer("roll")}>Roll for me</button>
         </form>` : html`<${Options} options=${options} onAnswer=${onAnswer} />`}
@@ -43,11 +47,13 @@ function NewQuestion({ question: { text, asked, options }, onAnswer }) {
 
 function Outcome({ amendment }) {
   const { added, changed, skipped, dropped, unnarrated, differences, stopped, reached } = amendment;
-  const section = (title, rows) => rows.length > 0 && html`<div><h3>${title}</h3><ul class="changes">${rows}</ul></div>`;
+  const section = (title, rows) => rows.length > 0 && html`
+    <div><h3>${title}</h3><ul class="changes">${rows}</ul></div>`;
   const item = (seq, text) => html`<li><span class="quiet">#${seq}</span> ${sentence(text)}</li>`;
   return html`
     ${section("What goes differently", [...added, ...changed].map((each) => html`<${Retold} ...${each} />`))}
-    ${section("Left out, as no longer legal", skipped.map(({ seq, line, reason }) => item(seq, `${line}: ${reason.split("\n")[0]}`)))}
+    ${section("Left out, as no longer legal", skipped.map(({ seq, line, reason }) =>
+      item(seq, `${line}: ${reason.split("\n")[0]}`)))}
     ${section("No longer used", dropped.map(({ seq, text }) => item(seq, text)))}
     ${section("Your narration that no longer fits", unnarrated.map(({ action, text }) => item(action, `“${text}”`)))}
     <div><h3>${stopped ? `After #${reached}` : "In the end"}</h3><${Differences} changes=${differences} /></div>`;
@@ -74,9 +80,12 @@ function Preview({ correction }) {
           <p>It stops at #${stopped.seq}, and ${counted(stopped.left, "entry is", "entries are")} not played again.</p>
           ${!question && html`<p>${sentence(stopped.reason.split("\n")[0])}</p>`}
         </div>`}
-      ${(skip || (stopped && !question)) && html`<${Tick} checked=${skip} onChange=${setSkip}>Leave out the entries that are no longer legal<//>`}
-      ${question && !rolls && html`<${NewQuestion} key=${answers.length} question=${question} onAnswer=${(text) => setAnswers([...answers, text])} />`}
-      ${rolls && html`<p class="notice waiting">The engine rolls when you keep this, and then plays on as far as it can.</p>`}
+      ${(skip || (stopped && !question)) && html`
+        <${Tick} checked=${skip} onChange=${setSkip}>Leave out the entries that are no longer legal<//>`}
+      ${question && !rolls && html`<${NewQuestion} key=${answers.length} question=${question}
+        onAnswer=${(text) => setAnswers([...answers, text])} />`}
+      ${rolls && html`
+        <p class="notice waiting">The engine rolls when you keep this, and then plays on as far as it can.</p>`}
       <div class="submit stack">
         <${Notice} sender=${sender} />
         <${Sender} class=${classes({ primary: !stopped || rolls, big: true })} held=${!preview.fresh} onClick=${keep}>
@@ -88,7 +97,8 @@ function Preview({ correction }) {
   return html`
     <p class="quiet">Nothing is stored until you keep it, and the old line of play stays under Branches.</p>
     <${Answered} answer=${preview}>${verdict}<//>
-    ${answers.length > 0 && html`<button onClick=${() => setAnswers(answers.slice(0, -1))}>Take back the last answer</button>`}`;
+    ${answers.length > 0 && html`
+      <button onClick=${() => setAnswers(answers.slice(0, -1))}>Take back the last answer</button>`}`;
 }
 
 function Amend({ seq, how }) {
@@ -96,7 +106,8 @@ function Amend({ seq, how }) {
   const [otherVerb, setOtherVerb] = useState(how === "insert");
   if (how === "drop") return html`<${Preview} correction=${{ ref: seq, drop: true }} />`;
   const preview = (text) =>
-    Dialogs.open("What would change", html`<${Preview} correction=${{ ref: seq, line: text, insert: how === "insert" }} />`);
+    Dialogs.open("What would change", html`<${Preview}
+      correction=${{ ref: seq, line: text, insert: how === "insert" }} />`);
   if (otherVerb) return html`<${Composer} submit="Preview" onLine=${preview} />`;
   return html`
     <${Answered} answer=${old}>${(form) => html`<${Form} form=${form} submit="Preview" onSubmit=${preview} />`}<//>
@@ -106,7 +117,8 @@ function Amend({ seq, how }) {
 function Branches() {
   const { scene } = useTable();
   const sender = useSender();
-  const step = ({ seq, was, line }) => html`<p class="origin"><span>#${seq}${was && `, was #${was}`}</span><code>${line}</code></p>`;
+  const step = ({ seq, was, line }) => html`
+    <p class="origin"><span>#${seq}${was && `, was #${was}`}</span><code>${line}</code></p>`;
   return html`
     <p class="quiet">Every line of play. What was undone or corrected is indented, and never lost.</p>
     <${Notice} sender=${sender} />
@@ -120,6 +132,7 @@ function Branches() {
           </div>
           ${head
             ? html`<span class="badge boon">play stands here</span>`
-            : html`<${Sender} class="small" aria-label=${`Go to #${tip.seq}`} onClick=${() => sender.play(`switch ${tip.seq}`)}>Go there<//>`}
+            : html`<${Sender} class="small" aria-label=${`Go to #${tip.seq}`}
+              onClick=${() => sender.play(`switch ${tip.seq}`)}>Go there<//>`}
         </li>`)}</ul>`}<//>`;
 }

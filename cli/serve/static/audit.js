@@ -11,12 +11,16 @@ function Findings({ title, items, children }) {
 
 const Otherwise = ({ title, items }) => html`
   <${Findings} title=${title} items=${items}>${({ line, recorded, today }) => html`
-    <code>${line}</code><p class="was">${sentence(recorded.join(" "))}</p><p class="now">${sentence(today.join(" "))}</p>`}<//>`;
+    <code>${line}</code>
+    <p class="was">${sentence(recorded.join(" "))}</p>
+    <p class="now">${sentence(today.join(" "))}</p>`}
+  <//>`;
 
 const Figures = ({ heads, rows }) => rows.length > 0 && html`
   <div class="sideways"><table class="figures-table"><tbody>
     <tr class="group">${heads.map((head) => html`<th>${head}</th>`)}</tr>
-    ${rows.map(([first, ...rest]) => html`<tr><th>${sentence(first)}</th>${rest.map((cell) => html`<td>${Parts.shown(cell)}</td>`)}</tr>`)}
+    ${rows.map(([first, ...rest]) => html`
+      <tr><th>${sentence(first)}</th>${rest.map((cell) => html`<td>${Parts.shown(cell)}</td>`)}</tr>`)}
   </tbody></table></div>`;
 
 function WhatIf({ audit: { differences, "what-if": { house, results } } }) {
@@ -29,24 +33,29 @@ function WhatIf({ audit: { differences, "what-if": { house, results } } }) {
 
 function Verdict({ text, audit }) {
   const amended = ({ how, entry, was, now }) => html`
-    ${{ replace: `#${entry} is replaced.`, insert: `A line is put before #${entry}.`, drop: `#${entry} is dropped.` }[how]}
+    ${how === "insert" ? `A line is put before #${entry}.` : `#${entry} is ${how === "drop" ? "dropped" : "replaced"}.`}
     ${was && html`<p class="was"><code>${was}</code></p>`}${now && html`<p class="now"><code>${now}</code></p>`}`;
-  const luck = ({ who, source, rolls, unread, sum, expected, deviation }) =>
-    [who, source, rolls, ...(rolls > unread ? [sum, expected, `${Parts.shown(Math.round(10 * deviation) / 10)}σ`] : ["", "", ""])];
+  const luck = ({ who, source, rolls, unread, sum, expected, deviation }) => {
+    const figures = [sum, expected, `${Parts.shown(Math.round(10 * deviation) / 10)}σ`];
+    return [who, source, rolls, ...(rolls > unread ? figures : ["", "", ""])];
+  };
+  const madeAgain = ({ who, purpose, undone, again }) =>
+    sentence(`${who}, for ${purpose}: ${undone.shows} in #${undone.seq}, and then ${again.shows} in #${again.seq}.`);
   return html`
     <div class=${`notice verdict ${audit.verdict}`}>
       <p><b>${text}</b></p>
       ${audit.concerns.map((concern) => html`<p>${sentence(concern.text)}</p>`)}
-      ${audit.dice.some(({ source }) => source === "typed") && html`<p class="quiet">Dice that were typed in are taken on the typist's word.</p>`}
+      ${audit.dice.some(({ source }) => source === "typed") && html`
+        <p class="quiet">Dice that were typed in are taken on the typist's word.</p>`}
     </div>
     <${Findings} title="House rules" items=${audit.house}>${(rule) => sentence(rule.text)}<//>
-    <${Findings} title="Rules waived" items=${audit.rulings}>${({ rules, reason }) => sentence(`${listed(rules)}: ${reason}`)}<//>
+    <${Findings} title="Rules waived"
+      items=${audit.rulings}>${({ rules, reason }) => sentence(`${listed(rules)}: ${reason}`)}<//>
     <${Findings} title="Changes by decree" items=${audit.adjustments}>${({ line }) => html`<code>${line}</code>`}<//>
     <${Findings} title="Amendments" items=${audit.amendments}>${amended}<//>
     <${Findings} title="Undone" items=${audit.undone.filter((each) => !each.amended)}>${({ line, seen }) => html`
       <code>${line}</code>${seen.map((what) => html`<p>The table had seen ${sentence(what)}.</p>`)}`}<//>
-    <${Findings} title="Undone and made again" items=${audit.rerolls}>${({ who, purpose, undone, again }) =>
-      sentence(`${who}, for ${purpose}: ${undone.shows} in #${undone.seq}, and then ${again.shows} in #${again.seq}.`)}<//>
+    <${Findings} title="Undone and made again" items=${audit.rerolls}>${madeAgain}<//>
     <${Otherwise} title="Differences from today's rules" items=${audit.differences} />
     <${Figures} heads=${["Who", "Dice", "Rolls", "Sum", "Expected", "Deviation"]} rows=${audit.dice.map(luck)} />
     ${audit.dice.length > 0 && html`<p class="quiet">Fair dice stay within 2σ about 19 times in 20.</p>`}`;

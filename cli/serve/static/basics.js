@@ -41,8 +41,8 @@ function Drawn({ draw, from, ...attributes }) {
   return html`<div ref=${element} ...${attributes} />`;
 }
 
-const Fold = ({ title, children, ...attributes }) =>
-  html`<details class="fold" ...${attributes}><summary>${title}</summary><div class="stack">${children}</div></details>`;
+const Fold = ({ title, children, ...attributes }) => html`
+  <details class="fold" ...${attributes}><summary>${title}</summary><div class="stack">${children}</div></details>`;
 
 const Tick = ({ checked, onChange, children }) => html`
   <label class="tick">
@@ -51,7 +51,9 @@ const Tick = ({ checked, onChange, children }) => html`
   </label>`;
 
 const Labelled = ({ label, help, wide, children }) => html`
-  <label class=${classes({ blank: true, wide })}><span>${label}</span>${children}${help && html`<small>${help}</small>`}</label>`;
+  <label class=${classes({ blank: true, wide })}>
+    <span>${label}</span>${children}${help && html`<small>${help}</small>`}
+  </label>`;
 
 // `options` are pairs of a value and its words.
 const Select = ({ value, onChange, options, ...attributes }) => html`
@@ -71,7 +73,8 @@ function Chips({ label, choices, chosen, onChange }) {
       <span>${label}</span>
       <div class="chips">${choices.map((word) => html`
         <button type="button" key=${word} aria-pressed=${chosen.includes(word)} onClick=${() => toggle(word)}>
-          ${chosen.length > 1 && chosen.includes(word) && html`<small aria-hidden="true">${chosen.indexOf(word) + 1}</small>`}
+          ${chosen.length > 1 && chosen.includes(word) && html`
+            <small aria-hidden="true">${chosen.indexOf(word) + 1}</small>`}
           ${word}
         </button>`)}
       </div>

@@ -25,7 +25,9 @@ function Undoing() {
       <b>${capital(verb)}${line && ` #${line.seq}`}</b>
       <span>${line ? sentence(line.text[0] ?? line.line) : `Nothing to ${verb}`}</span>
     <//>`;
-  return html`<div class="undoing">${button("undo", scene.undo)}${button("redo", scene.redo)}</div><${Notice} sender=${sender} />`;
+  return html`
+    <div class="undoing">${button("undo", scene.undo)}${button("redo", scene.redo)}</div>
+    <${Notice} sender=${sender} />`;
 }
 
 function completed(typed, { text, replaces }) {
@@ -43,7 +45,8 @@ function CommandLine() {
   const memory = useRef({
     earlier: [], recalled: 0, seen: null, draft: { tabs: [] }, queue: Promise.resolve(),
   }).current;
-  const offered = useAnswer(focused && text && !text.includes("\n") ? "complete" : null, { typed: text }, momentOf(scene));
+  const isTypingOne = focused && text && !text.includes("\n");
+  const offered = useAnswer(isTypingOne ? "complete" : null, { typed: text }, momentOf(scene));
   const inTurn = (work) => (memory.queue = memory.queue.then(work));
 
   function write(value) {
@@ -132,7 +135,8 @@ function CommandLine() {
         onFocus=${() => setFocused(true)} onBlur=${() => setFocused(false)} />
       <button onMouseDown=${keepFocus} onClick=${submit}>Play</button>
       <div id="suggestions" onMouseDown=${keepFocus}>${offered.fresh && offered.reply?.map((each) => html`
-        <button title=${each.note} tabindex="-1" onClick=${() => write(completed(text, each))}>${each.text}</button>`)}</div>
+        <button title=${each.note} tabindex="-1"
+          onClick=${() => write(completed(text, each))}>${each.text}</button>`)}</div>
     </div>
     <${Notice} sender=${sender} typed onMended=${() => write(box.current.value.split("\n").slice(1).join("\n"))} />`;
 }

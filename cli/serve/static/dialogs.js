@@ -18,7 +18,8 @@ const Dialogs = (() => {
   }
 
   function nextToTypeIn(opener) {
-    const roll = !stack.length && hasMouse() && !opener?.matches("input, textarea") && document.querySelector(".dock .roll input");
+    const roll = !stack.length && hasMouse() && !opener?.matches("input, textarea") &&
+      document.querySelector(".dock .roll input");
     return roll || opener;
   }
 
@@ -72,4 +73,5 @@ function Dialog({ title, content, covered }) {
 }
 
 const Opener = ({ title, children, content, ...attributes }) =>
-  html`<button type="button" onClick=${() => Dialogs.open(title, content)} ...${attributes}>${children ?? title}</button>`;
+  html`<button type="button" onClick=${() => Dialogs.open(title, content)}
+    ...${attributes}>${children ?? title}</button>`;

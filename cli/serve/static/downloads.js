@@ -42,16 +42,25 @@ function save({ name, text }) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60000);
 }
 
+function Comparison({ missing }) {
+  if (!missing) {
+    return html`<p class="notice sound" role="status">The download lists every fingerprint that this page saw.</p>`;
+  }
+  return html`
+    <p class="notice" role="alert">
+      This is not the log that this page saw: it lacks the fingerprint <code>${missing[1]}</code> at #${missing[0]}.
+    </p>`;
+}
+
 function Proof({ fight, checked }) {
   const seen = Fingerprints.of(fight);
   if (!seen.length) return null;
+  const command = `sandlog verify ${checked?.name ?? "FILE"} --fingerprint ${last(seen)[1]}`;
   return html`
-    ${checked && (checked.missing
-      ? html`<p class="notice refused" role="alert">This is not the log that this page saw: it lacks the fingerprint <code>${checked.missing[1]}</code> at #${checked.missing[0]}.</p>`
-      : html`<p class="notice verdict sound" role="status">The download lists every fingerprint that this page saw.</p>`)}
+    ${checked && html`<${Comparison} missing=${checked.missing} />`}
     <p id="how-to-check">
-      To check that the log is the one you saw, run
-      ${" "}<code>sandlog verify ${checked?.name ?? "FILE"} --fingerprint ${last(seen)[1]}</code>, which fails if anything up to then was changed.
+      To check that the log is the one you saw, run <code>${command}</code>, which fails if anything up to then
+      was changed.
     </p>
     <${Fold} title=${`The ${counted(seen.length, "fingerprint")} that this page saw`}>
       <ol class="fingerprints">${seen.map(([, fingerprint]) => html`<li><code>${fingerprint}</code></li>`)}</ol>
@@ -83,24 +92,30 @@ function Downloads() {
   }
 
   const button = (title, detail, ...request) => html`
-    <button aria-label=${title} disabled=${working} onClick=${() => fetchFile(...request)}><b>${title}</b><span>${detail}</span></button>`;
+    <button aria-label=${title} disabled=${working}
+      onClick=${() => fetchFile(...request)}><b>${title}</b><span>${detail}</span></button>`;
   const isOpen = scene["may-download"] || fight !== scene.fight;
   return html`
     <div class="blanks">
       ${fights.length > 1 && html`<${Labelled} label="Fight">
-        <${Select} value=${plan.fight} onChange=${change("fight")} options=${fights.map(({ id, title }) => [String(id), title])} /><//>`}
-      <${Labelled} label="Write-up as"><${Select} value=${plan.format} onChange=${change("format")} options=${WRITE_UPS} /><//>
+        <${Select} value=${plan.fight} onChange=${change("fight")}
+          options=${fights.map(({ id, title }) => [String(id), title])} /><//>`}
+      <${Labelled} label="Write-up as"><${Select} value=${plan.format} onChange=${change("format")}
+        options=${WRITE_UPS} /><//>
       <${Labelled} label="With"><${Select} value=${plan.only} onChange=${change("only")} options=${PARTS} /><//>
-      ${referee && fights.length > 1 && html`<${Tick} checked=${plan.series} onChange=${change("series")}>And the fights before it<//>`}
+      ${referee && fights.length > 1 && html`
+        <${Tick} checked=${plan.series} onChange=${change("series")}>And the fights before it<//>`}
     </div>
     <div class="options">
       ${button("Write-up", referee ? "The fight in words." : "The fight in words, as you saw it.", "report", plan)}
       ${isOpen && button("Replay", "One page that steps through the fight.", "replay")}
       ${isOpen && button("Log", "Every entry with its hash, to verify or import.", "export")}
-      ${referee && button("Replay with chances", "It charts who was winning. It takes a while.", "replay", { chances: true })}
+      ${referee && button("Replay with chances", "Who was winning, when. Slow.", "replay", { chances: true })}
       ${referee && button("Script", "The lines, to edit and run again.", "export", { format: "fight" })}
     </div>
-    ${!isOpen && html`<p class="quiet">The log and the replay hold every foe's numbers. They open when the fight ends, or when the referee allows it.</p>`}
+    ${!isOpen && html`<p class="quiet">
+      The log and the replay hold every foe's numbers. They open when the fight ends, or when the referee allows it.
+    </p>`}
     ${working && html`<p class="quiet" role="status">Making it…</p>`}
     ${failure && html`<${Failure} failure=${failure} />`}
     <${Proof} fight=${fight} checked=${checked} />`;

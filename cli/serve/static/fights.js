@@ -35,7 +35,8 @@ function NewFight() {
   }
 
   const choice = (value, title, detail) => html`
-    <button type="button" key=${value} aria-label=${title} aria-pressed=${game === value} onClick=${() => setGame(value)}>
+    <button type="button" key=${value} aria-label=${title} aria-pressed=${game === value}
+      onClick=${() => setGame(value)}>
       <b>${title}</b>${detail && html`<span>${detail}</span>`}
     </button>`;
 
@@ -65,12 +66,16 @@ function Fights() {
     <${Opener} class="primary" title="New fight" content=${html`<${NewFight} />`} />
     <p class="quiet">Every link and open page goes along with you, so the players see the fight that you go to.</p>
     <${Notice} sender=${sender} />
-    <${Answered} answer=${useAnswer("fights")}>${(fights) => html`<ul class="list">${[...fights].reverse().map(({ id, title, rules }) => html`
+    <${Answered} answer=${useAnswer("fights")}>${(fights) => html`
+      <ul class="list">${[...fights].reverse().map(({ id, title, rules }) => html`
       <li key=${id}>
-        <span><b><bdi>${title}</bdi></b> <span class="quiet">${games?.find(({ name }) => name === rules)?.title}</span></span>
+        <span>
+          <b><bdi>${title}</bdi></b> <span class="quiet">${games?.find(({ name }) => name === rules)?.title}</span>
+        </span>
         ${id === scene.fight
           ? html`<span class="badge boon">being played</span>`
-          : html`<${Sender} class="small" aria-label=${`Go to ${title}`} onClick=${() => sender.set("use", { fight: id })}>Go there<//>`}
+          : html`<${Sender} class="small" aria-label=${`Go to ${title}`}
+            onClick=${() => sender.set("use", { fight: id })}>Go there<//>`}
       </li>`)}</ul>`}<//>`;
 }
 
@@ -87,6 +92,7 @@ function Lobby() {
   return html`
     <main class="alone stack">
       <h1>${referee ? "A new fight" : "No fight has begun"}</h1>
-      ${referee ? html`<p class="quiet">Which game are you playing?</p><${NewFight} />` : html`<p>This page will show it when it does.</p>`}
+      <p class="quiet">${referee ? "Which game are you playing?" : "This page will show it when it does."}</p>
+      ${referee && html`<${NewFight} />`}
     </main>`;
 }

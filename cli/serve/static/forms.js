@@ -4,7 +4,8 @@ const SHAPES = { N: "a number", "X[,Y]": "like 20 or 20,5", "X[,Y]|NAME": "feet,
   "N|NAME": "number, or name", "NAME[,…]": "Ana, or Orc 1..4", "N,…": "like 1,2,3", DIE: "like d8" };
 
 // "Wild Man 1..6" becomes Wild-Man1..6, and "long bow, axe" long-bow,axe.
-const hyphenated = (text) => text.trim().replace(/\s*,\s*/g, ",").replace(/\s+(?=\d+\.\.\d+)/g, "").replace(/\s+/g, "-");
+const hyphenated = (text) =>
+  text.trim().replace(/\s*,\s*/g, ",").replace(/\s+(?=\d+\.\.\d+)/g, "").replace(/\s+/g, "-");
 
 function wordsFor(blank, value) {
   const { key, kind, shape } = blank;
@@ -42,7 +43,8 @@ const helpOf = ({ help }) => help.replace(/[^.]*(\+=|`mod`)[^.]*\./, "").replace
 // Gives a form with some of its blanks filled, where it has them.
 const prefilled = (form, values) => ({
   ...form,
-  blanks: form.blanks.map((blank) => (own(values, blank.key) ? { ...blank, value: values[blank.key], rare: false } : blank)),
+  blanks: form.blanks.map((blank) =>
+    (own(values, blank.key) ? { ...blank, value: values[blank.key], rare: false } : blank)),
 });
 
 function Pairs({ blank: { key, choices = [] }, value, onChange }) {
@@ -59,7 +61,8 @@ function Pairs({ blank: { key, choices = [] }, value, onChange }) {
 
 function FightSelect({ value, onChange }) {
   const { scene } = useTable();
-  const others = (useAnswer("fights").reply ?? []).filter(({ id, rules }) => id !== scene.fight && rules === scene.rules);
+  const others = (useAnswer("fights").reply ?? []).filter(({ id, rules }) =>
+    id !== scene.fight && rules === scene.rules);
   const options = others.map(({ id, title }) => [String(id), title]);
   const stored = value && !options.some(([id]) => id === value) ? [[value, value]] : [];
   return html`<${Select} value=${value} onChange=${onChange} options=${[["", "—"], ...stored, ...options]} />`;
@@ -69,19 +72,24 @@ function Blank({ blank, value = "", onChange }) {
   const { key, kind, label, help, shape, required, closed, many, choices = [] } = blank;
   const list = useRef(`choices-${Math.random()}`).current;
   if (kind === "pairs") return html`<${Pairs} ...${{ blank, value, onChange }} />`;
-  if (kind === "flag") return html`<${Tick} checked=${Boolean(value)} onChange=${(on) => onChange(on ? "yes" : "")}>${label}<//>`;
+  if (kind === "flag") {
+    return html`<${Tick} checked=${value} onChange=${(on) => onChange(on ? "yes" : "")}>${label}<//>`;
+  }
   const chosen = value ? value.split(",") : [];
   const others = choices.filter((each) => required || many || each !== blank.default);
   const all = [...new Set([...others, ...(many ? chosen : [value])])].filter(Boolean);
   if (closed && many) {
-    return all.length > 0 && html`<${Chips} label=${label} choices=${all} chosen=${chosen} onChange=${(some) => onChange(some.join())} />`;
+    return all.length > 0 && html`
+      <${Chips} label=${label} choices=${all} chosen=${chosen} onChange=${(some) => onChange(some.join())} />`;
   }
   const shared = { name: key, value, onChange, required };
   const unsaid = required ? "Choose…" : blank.default ?? "—";
   let control = html`
-    <${Input} ...${shared} list=${choices.length ? list : undefined} placeholder=${blank.default ?? own(SHAPES, shape)} />
+    <${Input} ...${shared} list=${choices.length ? list : undefined}
+      placeholder=${blank.default ?? own(SHAPES, shape)} />
     <datalist id=${list}>${choices.map((each) => html`<option value=${each} />`)}</datalist>`;
-  if (closed) control = html`<${Select} ...${shared} options=${[["", unsaid], ...all.map((each) => [each, own(blank.names, each) ?? each])]} />`;
+  const options = [["", unsaid], ...all.map((each) => [each, own(blank.names, each) ?? each])];
+  if (closed) control = html`<${Select} ...${shared} options=${options} />`;
   if (shape === "FIGHT") control = html`<${FightSelect} ...${shared} />`;
   return html`<${Labelled} label=${label} help=${help} wide=${required && shape === '"TEXT"'}>${control}<//>`;
 }
@@ -106,12 +114,14 @@ function Form({ form, submit, onSubmit, busy, extra, children }) {
 
   const blanks = (some) => html`<div class="blanks">${some.map((blank) => html`
     <${Blank} key=${blank.key} blank=${blank.key === "like" && models ? { ...blank, choices: models } : blank}
-      value=${own(values, blank.key)} onChange=${(value) => setTyped((old) => ({ ...old, [blank.key]: value }))} />`)}</div>`;
+      value=${own(values, blank.key)}
+      onChange=${(value) => setTyped((old) => ({ ...old, [blank.key]: value }))} />`)}</div>`;
   const rare = form.blanks.filter((blank) => blank.rare);
   const line = lineOf(form, values);
   const isWhole = form.blanks.every(({ key, required }) => !required || own(values, key));
   return html`
-    <form class="stack" ref=${element} data-verb=${form.verb} onSubmit=${(event) => (event.preventDefault(), busy || onSubmit(line))}>
+    <form class="stack" ref=${element} data-verb=${form.verb}
+      onSubmit=${(event) => (event.preventDefault(), busy || onSubmit(line))}>
       ${form.help && html`<p class="quiet">${helpOf(form)}</p>`}
       ${blanks(form.blanks.filter((blank) => !blank.rare))}
       ${rare.length > 0 && html`<${Fold} title="More options">${blanks(rare)}<//>`}
@@ -128,7 +138,8 @@ function PlayedForm({ form, submit, onPlayed = () => {} }) {
   const sender = useSender();
   const played = () => (Dialogs.close(), onPlayed());
   return html`
-    <${Form} form=${form} submit=${submit} busy=${sender.busy} onSubmit=${async (line) => (await sender.play(line)) && played()}>
+    <${Form} form=${form} submit=${submit} busy=${sender.busy}
+      onSubmit=${async (line) => (await sender.play(line)) && played()}>
       <${Notice} sender=${sender} form=${form} onMended=${played} />
     <//>`;
 }

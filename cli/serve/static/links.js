@@ -4,7 +4,8 @@ function Invitation({ seat: { role, name, combatants, link, code }, onChanged })
   const { state } = useTable().scene;
   const sender = useSender();
   const [asking, setAsking] = useState(false);
-  const change = async (route, body) => (await sender.set(route, { seat: name, ...body })) && (setAsking(false), onChanged());
+  const change = async (route, body) =>
+    (await sender.set(route, { seat: name, ...body })) && (setAsking(false), onChanged());
   const here = combatants.filter((who) => own(state.combatants, who));
   const plays = combatants.join(", ");
   return html`
@@ -49,7 +50,9 @@ function Players() {
     <${Notice} sender=${sender} />
     <h3>Links: let each player scan their own</h3>
     ${isLocal && html`
-      <p class="notice waiting">These links work only on this machine. For phones, start again with: <code>sandlog serve --host 0.0.0.0</code></p>`}
+      <p class="notice waiting">
+        These links work only on this machine. For phones, start again with: <code>sandlog serve --host 0.0.0.0</code>
+      </p>`}
     <${Answered} answer=${seats}>${(all) => html`<div>${[...all].sort((a, b) => rank(a) - rank(b))
       .map((seat) => html`<${Invitation} key=${seat.name} seat=${seat} onChanged=${seats.again} />`)}</div>`}<//>`;
 }

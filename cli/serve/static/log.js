@@ -15,7 +15,8 @@ function useLines(recent) {
   const [first, newest] = [recent[0].seq, last(kept.current)?.seq ?? Infinity];
   const older = kept.current.filter(({ seq }) => seq < first);
   // An undo changes what has become of old entries, and a page that was away may have missed some.
-  const isOutdated = older.length && (newest < first - 1 || recent.some((line) => line.seq > newest && movesTheHead(line)));
+  const hasMoved = recent.some((line) => line.seq > newest && movesTheHead(line));
+  const isOutdated = older.length && (hasMoved || newest < first - 1);
   kept.current = [...older, ...recent];
 
   function take(lines) {

@@ -56,7 +56,8 @@ function Odds({ line }) {
   const { scene, referee } = useTable();
   const [house, setHouse] = useState();
   const cases = (title, rows) => rows.length > 0 && html`
-    <div><h3>${title}</h3><ul class="changes">${rows.map(([what, gist]) => html`<li><b>${sentence(what)}</b><p>${sentence(gist)}</p></li>`)}</ul></div>`;
+    <div><h3>${title}</h3><ul class="changes">${rows.map(([what, gist]) => html`
+      <li><b>${sentence(what)}</b><p>${sentence(gist)}</p></li>`)}</ul></div>`;
   const picked = ({ picks }) => Object.entries(picks).map(([who, pick]) => `${who}: ${inWords(pick)}`).join(", ");
   return html`
     <${Answered} answer=${useAnswer("odds", { line, house }, momentOf(scene))}>${(odds) => html`
@@ -64,7 +65,8 @@ function Odds({ line }) {
       <p>${sentence(gistOf(odds, odds.target))}${odds.picks.length > 0 && ", with every pick equally likely"}.</p>
       <${Bars} title="Result" rows=${sharesOf(odds.results)} />
       <${Bars} title="Then" rows=${sharesOf(odds.then)} />
-      ${meanOf(odds) > 0 && html`<${Bars} title="Damage" rows=${sharesOf(odds.damage).filter(([, share]) => share >= 0.0005)} />`}
+      ${meanOf(odds) > 0 && html`
+        <${Bars} title="Damage" rows=${sharesOf(odds.damage).filter(([, share]) => share >= 0.0005)} />`}
       ${cases("If a choice comes up", alike(odds.options, odds.target))}
       ${cases("By the picks", odds.picks.map((each) => [picked(each), gistOf(each, odds.target)]))}`}
     <//>

@@ -8,7 +8,8 @@ addEventListener("keydown", ({ key }) => (lastTyped = key === "Enter" ? -Infinit
 
 function Options({ options, meanings = {}, outcomes = {}, onAnswer }) {
   return html`<div class="options">${options.map((option) => html`
-    <${Sender} key=${option} aria-label=${inWords(option)} aria-description=${own(meanings, option)} onClick=${() => onAnswer(option)}>
+    <${Sender} key=${option} aria-label=${inWords(option)} aria-description=${own(meanings, option)}
+      onClick=${() => onAnswer(option)}>
       <b>${inWords(option)}</b>
       ${own(meanings, option) && html`<span>${sentence(meanings[option])}</span>`}
       ${own(outcomes, option) && html`<small>${sentence(outcomes[option])}</small>`}
@@ -23,7 +24,8 @@ function Roll({ due: { dice, example, shorthands, numbers }, first, onAnswer }) 
   useEffect(() => {
     const isElsewhere = isTyping() || document.activeElement.closest(".dialog");
     const isTyped = performance.now() - lastTyped < STILL_TYPING;
-    if (first && hasMouse() && !isElsewhere && !isTyped) form.current.querySelector("input").focus({ preventScroll: true });
+    if (!first || !hasMouse() || isElsewhere || isTyped) return;
+    form.current.querySelector("input").focus({ preventScroll: true });
   }, [first]);
 
   // A phone's keypad has no comma and no minus.
@@ -33,7 +35,8 @@ function Roll({ due: { dice, example, shorthands, numbers }, first, onAnswer }) 
     ${first && numbers.length > 0 && html`<div class="numbers">${numbers.map((n) => html`
       <${Sender} key=${n} onClick=${() => onAnswer(String(n))}>${Parts.shown(n)}<//>`)}</div>`}
     <form class="roll" ref=${form} onSubmit=${(event) => (event.preventDefault(), onAnswer(way + typed.trim()))}>
-      ${shorthands.length > 0 && html`<${Select} aria-label="What the number is" value=${way} onChange=${setWay} options=${ways} />`}
+      ${shorthands.length > 0 && html`
+        <${Select} aria-label="What the number is" value=${way} onChange=${setWay} options=${ways} />`}
       <${Input} required value=${typed} onChange=${setTyped} inputmode=${keypad ? "numeric" : "text"}
         aria-label=${`What ${dice} showed`} placeholder=${way ? "" : `like ${example}`} />
       <button class="primary">Enter</button>
@@ -45,10 +48,11 @@ function Question({ due, first }) {
   const sender = useSender();
   const onAnswer = (answer) => sender.act("answer", { question: due.question, answer });
   const isPick = due.kind === "pick";
+  const options = isPick ? [...due.options, "random"] : due.options;
   const meanings = { random: "Leave it to chance.", ...due.meanings };
   const answers = due.kind === "roll"
     ? html`<${Roll} ...${{ due, first, onAnswer }} />`
-    : html`<${Options} options=${isPick ? [...due.options, "random"] : due.options} ...${{ meanings, outcomes: due.outcomes, onAnswer }} />`;
+    : html`<${Options} ...${{ options, meanings, outcomes: due.outcomes, onAnswer }} />`;
   return html`
     <section class="card owed" data-who=${due.who}>
       <h2>${sentence(due.options.length ? due.text.slice(0, due.text.lastIndexOf(":")) : due.text)}
@@ -70,7 +74,8 @@ function Questions() {
   });
   const secret = you.combatants.filter((who) => !own(shown, who) && own(state.combatants, who)?.picked);
   return html`
-    ${secret.map((who) => html`<p class="card picked">${who} has picked ${state.combatants[who].picked}. Nobody else can see it.</p>`)}
+    ${secret.map((who) => html`
+      <p class="card picked">${who} has picked ${state.combatants[who].picked}. Nobody else can see it.</p>`)}
     ${Object.entries(shown).map(([who, pick]) => html`
       <p class="card picked">${who} has picked ${pick}. Everyone has seen it, in a reveal that was undone.</p>`)}
     ${referee && rolls.length > 2 && html`<${Sender} onClick=${rollAll}>Roll all ${rolls.length} for me<//>`}

@@ -12,12 +12,14 @@ function Member({ token, mark, acting }) {
   const left = health?.full && Math.max(0, Math.min(1, 1 - health.lost / health.full));
   return html`
     <li class=${classes({ out, due, acting: who === acting.actor })} data-who=${who} data-anchor>
-      <button class="who" aria-pressed=${who === acting.actor} aria-label=${name} title=${name} onClick=${() => acting.tap(who)}>
+      <button class="who" aria-pressed=${who === acting.actor} aria-label=${name} title=${name}
+        onClick=${() => acting.tap(who)}>
         <span class="mark">${mark}</span><bdi>${name}</bdi>
       </button>
       ${(due || done) && html`<span class=${`badge ${done ? "boon" : "due"}`}>${done ? "✓ done" : "to act"}</span>`}
       ${health && (mayTrace(scene, who)
-        ? html`<button class="health" title="Its history" onClick=${() => openWhy(`${who}.${health.field}`)}>${health.text}</button>`
+        ? html`<button class="health" title="Its history"
+          onClick=${() => openWhy(`${who}.${health.field}`)}>${health.text}</button>`
         : html`<span class="health quiet">${health.text}</span>`)}
       ${health?.full > 0 && html`<span class="bar"><span style=${{ width: `${100 * left}%` }} /></span>`}
       ${badges.length > 0 && html`<span class="notes" title=${badges.map(({ text }) => text).join(", ")}>
@@ -41,7 +43,8 @@ function Roster({ acting }) {
     </section>`;
 }
 
-const isEmpty = (value) => value === null || value === false || (typeof value === "object" && !Object.keys(value).length);
+const isEmpty = (value) =>
+  value === null || value === false || (typeof value === "object" && !Object.keys(value).length);
 
 // A map, such as skills, gives a figure for each of its keys.
 function figuresOf(card) {
@@ -66,8 +69,12 @@ function Sheet({ who }) {
   }
 
   return html`
-    <p class="quiet"><bdi>${card.name}</bdi>, of the side <bdi>${card.side}</bdi>.${traced && " Tap a figure for its history."}</p>
+    <p class="quiet">
+      <bdi>${card.name}</bdi>, of the side <bdi>${card.side}</bdi>.${traced && " Tap a figure for its history."}</p>
     ${referee && html`<${VerbsFor} who=${who} />`}
     ${figuresOf(card).map(([group, figures]) => html`
-      <div>${group && html`<h3>${inWords(group)}</h3>`}<div class="figures">${figures.map((each) => figure(group, each))}</div></div>`)}`;
+      <div>
+        ${group && html`<h3>${inWords(group)}</h3>`}
+        <div class="figures">${figures.map((each) => figure(group, each))}</div>
+      </div>`)}`;
 }

@@ -82,7 +82,9 @@ function Sender({ onClick, held, children, ...attributes }) {
 
 // What has become of a sender's last request.
 function Notice({ sender, ...rest }) {
-  if (sender.slow) return html`<${InSight} class="notice waiting" role="status"><p>No answer yet. Still trying…</p><//>`;
+  if (sender.slow) {
+    return html`<${InSight} class="notice waiting" role="status"><p>No answer yet. Still trying…</p><//>`;
+  }
   return sender.failure && html`<${Failure} failure=${sender.failure} ...${rest} />`;
 }
 
@@ -109,7 +111,8 @@ function Failure({ failure, form, typed, onMended = () => {} }) {
   const worded = (text) => sentence(typed ? text : withLabels(text, form));
 
   async function mend({ label, lines, form: unfinished }) {
-    if (unfinished) Dialogs.open(label.replace("…", ""), html`<${PlayedForm} form=${unfinished} onPlayed=${onMended} />`);
+    const toFinish = unfinished && html`<${PlayedForm} form=${unfinished} onPlayed=${onMended} />`;
+    if (toFinish) Dialogs.open(label.replace("…", ""), toFinish);
     else if (await sender.play(...lines)) onMended();
   }
 
@@ -144,7 +147,9 @@ function useAnswer(route, body, when) {
 
 function Answered({ answer: { reply, failure, fresh, again }, children }) {
   if (failure && fresh) {
-    return html`<${Failure} failure=${failure} />${failure.unanswered && html`<button onClick=${again}>Try again</button>`}`;
+    return html`
+      <${Failure} failure=${failure} />
+      ${failure.unanswered && html`<button onClick=${again}>Try again</button>`}`;
   }
   if (!reply) return html`<p class="quiet" role="status">Working it out…</p>`;
   return html`<div class=${classes({ stack: true, outdated: !fresh })} aria-busy=${!fresh}>${children(reply)}</div>`;

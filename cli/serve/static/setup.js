@@ -53,19 +53,22 @@ function VerbList({ forms, onChoose }) {
   ];
 }
 
-const EveryVerb = () => html`<${Answered} answer=${useAnswer("forms")}>${(forms) => html`<${VerbList} forms=${forms} />`}<//>`;
+const EveryVerb = () => html`
+  <${Answered} answer=${useAnswer("forms")}>${(forms) => html`<${VerbList} forms=${forms} />`}<//>`;
 
 // Has a line composed for something other than play, such as a variant to simulate.
 function Composer({ verb, submit, onLine }) {
   const [chosen, setChosen] = useState(verb);
   return html`<${Answered} answer=${useAnswer("forms")}>${(forms) => (chosen
     ? html`<${Form} form=${forms.find((form) => form.verb === chosen)} submit=${submit} onSubmit=${onLine} />`
-    : html`<${VerbList} forms=${forms.filter((form) => !form.aside)} onChoose=${(form) => setChosen(form.verb)} />`)}<//>`;
+    : html`<${VerbList} forms=${forms.filter((form) => !form.aside)}
+      onChoose=${(form) => setChosen(form.verb)} />`)}<//>`;
 }
 
 // House rules to suppose, and not to play under.
 function Supposing({ house, onChange }) {
-  const content = html`<${Composer} verb="house" submit="Suppose these" onLine=${(line) => (Dialogs.close(), onChange(line))} />`;
+  const content = html`
+    <${Composer} verb="house" submit="Suppose these" onLine=${(line) => (Dialogs.close(), onChange(line))} />`;
   return html`
     <div class="row">
       <${Opener} title="Suppose other house rules" content=${content} />
@@ -77,10 +80,12 @@ function Ending() {
   const { state } = useTable().scene;
   const sender = useSender();
   return html`
-    <p>End “${state.title}”${state.waiting.length ? ", and drop what is owed" : ""}? The players can then download the whole log, with every foe's numbers.</p>
+    <p>End “${state.title}”${state.waiting.length > 0 && ", and drop what is owed"}?</p>
+    <p class="quiet">The players can then download the whole log, with every foe's numbers.</p>
     <${Notice} sender=${sender} />
     <div class="row">
-      <${Sender} class="primary" onClick=${async () => (await sender.play("end")) && Dialogs.closeAll()}>End the fight<//>
+      <${Sender} class="primary"
+        onClick=${async () => (await sender.play("end")) && Dialogs.closeAll()}>End the fight<//>
       <button onClick=${Dialogs.close}>Play on</button>
     </div>`;
 }

@@ -5,11 +5,14 @@ const letterOf = (n) => (n ? String.fromCharCode(64 + n) : "As it is");
 
 function Runs({ result: { fights, at, runs } }) {
   const keys = (figures) => [...new Set(runs.flatMap((run) => Object.keys(run[figures])))];
-  const heading = (title) => html`<tr class="group"><th>${title}</th>${runs.map((_, n) => html`<th>${runs.length > 1 && letterOf(n)}</th>`)}</tr>`;
+  const marginOf = (side) => (run) => `±${(100 * run.margins[side]).toFixed(1)}`;
+  const heading = (title) => html`
+    <tr class="group"><th>${title}</th>${runs.map((_, n) => html`<th>${runs.length > 1 && letterOf(n)}</th>`)}</tr>`;
 
   function row(label, path, figureOf, noteOf = () => "") {
     const cell = (run) => figureOf(run) !== undefined && html`
-      ${percent(figureOf(run), 1)}${run["beyond-chance"].includes(path) && html`<b> *</b>`} <small>${noteOf(run)}</small>
+      ${percent(figureOf(run), 1)}${run["beyond-chance"].includes(path) && html`<b> *</b>`}
+      <small> ${noteOf(run)}</small>
       <span class="bar"><span style=${{ width: `${100 * figureOf(run)}%` }} /></span>`;
     return html`<tr><th>${sentence(label)}</th>${runs.map((run) => html`<td>${cell(run)}</td>`)}</tr>`;
   }
@@ -18,13 +21,14 @@ function Runs({ result: { fights, at, runs } }) {
     <p>${counted(fights, "fight")} from #${at}.</p>
     <div class="sideways"><table class="runs"><tbody>
       ${heading("Wins")}
-      ${keys("wins").map((side) => row(side, `wins.${side}`, (run) => own(run.wins, side), (run) => `±${(100 * run.margins[side]).toFixed(1)}`))}
+      ${keys("wins").map((side) => row(side, `wins.${side}`, (run) => own(run.wins, side), marginOf(side)))}
       ${runs.some((run) => run.draws) && row("nobody (a draw)", "draws", (run) => run.draws)}
       ${runs.some((run) => run.unfinished) && row("unfinished", "unfinished", (run) => run.unfinished)}
       ${heading("Goes down")}
       ${keys("combatants").map((who) => row(who, `combatants.${who}.down`, (run) => own(run.combatants, who)?.down))}
       ${heading("Length")}
-      <tr><th>${runs[0].length.unit}s, on average</th>${runs.map((run) => html`<td>${run.length.mean.toFixed(1)}</td>`)}</tr>
+      <tr><th>${runs[0].length.unit}s, on average</th>${runs.map((run) => html`
+        <td>${run.length.mean.toFixed(1)}</td>`)}</tr>
     </tbody></table></div>
     ${runs.length > 1 && html`<p class="quiet">${runs.some((run) => run["beyond-chance"].length)
       ? "* differs from the fight as it is by more than chance would explain."
@@ -53,28 +57,35 @@ function Simulate({ at: start = "" }) {
   return html`
     <p class="quiet">It plays the fight on by the real rules, with simple tactics, and stores nothing.</p>
     <div class="blanks">
-      <${Labelled} label="How many"><${Select} value=${plan.fights} onChange=${change("fights")} options=${RUN_SIZES} /><//>
-      <${Labelled} label="From entry"><${Input} value=${plan.at} onChange=${change("at")} placeholder="as it stands" /><//>
+      <${Labelled} label="How many"><${Select} value=${plan.fights} onChange=${change("fights")}
+        options=${RUN_SIZES} /><//>
+      <${Labelled} label="From entry"><${Input} value=${plan.at} onChange=${change("at")}
+        placeholder="as it stands" /><//>
       ${sidesOf(scene.picture).map((side) => html`
         <${Labelled} key=${side} label=${`Tactic of ${side}`}>
-          <${Select} value=${own(plan.tactics, side) ?? scene.tactics[0]} options=${scene.tactics.map((name) => [name, name])}
+          <${Select} value=${own(plan.tactics, side) ?? scene.tactics[0]}
+            options=${scene.tactics.map((name) => [name, name])}
             onChange=${(name) => change("tactics")({ ...plan.tactics, [side]: name })} />
         <//>`)}
     </div>
     <${Fold} title="More options">
-      <${Labelled} label="Always take an option" help="A name or a side, an equals sign and the option. Put spaces between several.">
+      <${Labelled} label="Always take an option"
+        help="A name or a side, an equals sign and the option. Put spaces between several.">
         <${Input} value=${plan.always} onChange=${change("always")} />
       <//>
     <//>
     ${plan.variants.length > 0 && html`<ul class="list">${plan.variants.map((line, n) => html`
       <li>
         <span><b>${letterOf(n + 1)}</b> <code>${line.replaceAll('"', "")}</code></span>
-        <button class="small" onClick=${() => change("variants")(plan.variants.filter((_, m) => m !== n))}>Remove</button>
+        <button class="small"
+          onClick=${() => change("variants")(plan.variants.filter((_, m) => m !== n))}>Remove</button>
       </li>`)}</ul>`}
     <div class="row">
       <button class="primary" onClick=${run}>Run</button>
       <${Opener} title="Compare a change" content=${html`<${Composer} submit="Compare this" onLine=${addVariant} />`} />
     </div>
     ${asked && html`<${Answered} answer=${answer}>${({ result, warnings }) => html`
-      ${warnings.map((text) => html`<p class="notice waiting">${sentence(text)}</p>`)}<${Runs} result=${result} />`}<//>`}`;
+      ${warnings.map((text) => html`<p class="notice waiting">${sentence(text)}</p>`)}
+      <${Runs} result=${result} />`}
+    <//>`}`;
 }

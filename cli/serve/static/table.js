@@ -18,10 +18,14 @@ function Menu() {
 function Masthead() {
   const { you, state, when } = useTable().scene;
   const plays = you.combatants.join(", ");
-  const seat = { referee: "Referee", spectator: "Spectator" }[you.role] ?? (you.combatants.includes(you.name) ? plays : `${you.name}: ${plays}`);
+  const seat = { referee: "Referee", spectator: "Spectator" }[you.role] ??
+    (you.combatants.includes(you.name) ? plays : `${you.name}: ${plays}`);
   return html`
     <header id="masthead">
-      <div><h1 dir="auto">${state.title}</h1><p><b id="you"><bdi>${seat}</bdi></b> <span id="when" class="quiet">${when}</span></p></div>
+      <div>
+        <h1 dir="auto">${state.title}</h1>
+        <p><b id="you"><bdi>${seat}</bdi></b> <span id="when" class="quiet">${when}</span></p>
+      </div>
       <nav class="wide-only"><${Menu} /></nav>
       <${Opener} class="narrow-only" title="Menu" content=${html`<nav class="options"><${Menu} /></nav>`} />
     </header>`;
@@ -67,13 +71,17 @@ function App() {
   // A request that stalls does not hold the rest of the page for long.
   function lock(request) {
     setLocks((n) => n + 1);
-    Promise.race([Promise.allSettled([request, pause(DOUBLE_TAP)]), pause(LONGEST_LOCK)]).then(() => setLocks((n) => n - 1));
+    const answered = Promise.allSettled([request, pause(DOUBLE_TAP)]);
+    Promise.race([answered, pause(LONGEST_LOCK)]).then(() => setLocks((n) => n - 1));
     return request;
   }
 
-  if (status === "withdrawn") return html`<p id="offline" class="alone">This link has been withdrawn. Ask the referee for the new one.</p>`;
+  if (status === "withdrawn") {
+    return html`<p id="offline" class="alone">This link has been withdrawn. Ask the referee for the new one.</p>`;
+  }
   if (!scene) {
-    const text = status === "lost" ? "The referee's machine does not answer. Are you on its Wi-Fi? Trying again…" : "Connecting…";
+    const text = status === "lost"
+      ? "The referee's machine does not answer. Are you on its Wi-Fi? Trying again…" : "Connecting…";
     return html`<p id="offline" class="alone" role="status">${text}</p>`;
   }
   const referee = scene.you.role === "referee";
@@ -81,7 +89,8 @@ function App() {
     <${TableContext.Provider} value=${{ scene, status, referee, locked: locks > 0, lock, warn }}>
       <p id="offline" class="banner" role="alert" hidden=${status === "live"}>Out of touch. Trying again…</p>
       ${scene.fight ? html`
-        <main class=${classes({ table: true, referee, stale: status !== "live" })} data-entries=${scene.entries} data-fight=${scene.fight}>
+        <main class=${classes({ table: true, referee, stale: status !== "live" })} data-entries=${scene.entries}
+          data-fight=${scene.fight}>
           <${Masthead} />
           <${Fight} key=${scene.fight} warnings=${warnings} />
           ${referee && html`<${Desk} />`}

@@ -2,8 +2,8 @@
 
 const OWED = { roll: "Your roll", choose: "Your choice", pick: "Your secret pick" };
 
-const canDoAnything = (moves) =>
-  moves && (moves.reach || moves.destinations.length || Object.values(moves.targets).some((each) => each.gestures.length));
+const canDoAnything = (moves) => moves &&
+  (moves.reach || [...moves.destinations, ...Object.values(moves.targets)].some(({ gestures }) => gestures.length));
 
 // Each of these gives a headline, a second line, and whether the viewer is called on.
 function awaited({ state, turn }) {
@@ -27,8 +27,9 @@ function playersTurn(scene, actor, moves) {
   }
   const [headline, detail] = awaited(scene);
   const isOut = picture.tokens.some((token) => token.who === actor && token.out);
-  const why = (turn.done.includes(actor) && "You have said that you are done.") || (isOut && `${actor} is out of the fight.`);
-  return [headline, detail || why || ""];
+  if (detail) return [headline, detail];
+  if (turn.done.includes(actor)) return [headline, "You have said that you are done."];
+  return [headline, isOut ? `${actor} is out of the fight.` : ""];
 }
 
 function refereesTurn(scene) {
@@ -36,7 +37,8 @@ function refereesTurn(scene) {
   const done = turn.done.length ? `Done: ${listed(turn.done, 6)}.` : "";
   if (!picture.tokens.length) return ["Bring everyone in", "Start with Add combatant."];
   if (state.waiting.length) return awaited(scene);
-  if (turn.due.length) return [`To act: ${turn.due.length > 3 ? counted(turn.due.length, "combatant") : listed(turn.due)}`, done || "Tap a combatant, and then a target."];
+  const due = turn.due.length > 3 ? counted(turn.due.length, "combatant") : listed(turn.due);
+  if (due) return [`To act: ${due}`, done || "Tap a combatant, and then a target."];
   return [done ? "Everyone has acted, or is done" : "Nobody is due to act", done, true];
 }
 
@@ -70,7 +72,8 @@ function Turn({ actor, moves, onDone }) {
   const sender = useSender();
   const { ended } = scene.state;
   const told = referee ? refereesTurn(scene) : playersTurn(scene, actor, moves);
-  const [headline, detail, called] = ended ? ["The fight is over", referee ? "" : "This page will follow to the next one."] : told;
+  const over = ["The fight is over", referee ? "" : "This page will follow to the next one."];
+  const [headline, detail, called] = ended ? over : told;
   useEffect(() => void (document.title = (called && !referee ? "● " : "") + scene.state.title));
 
   let buttons = actor && html`<${PlayersButtons} ...${{ actor, moves, sender, onDone }} />`;
@@ -84,6 +87,9 @@ function Turn({ actor, moves, onDone }) {
     <section id="turn" class=${classes({ called: called && !referee })}>
       <div class="told" role="status"><h2>${sentence(headline)}</h2><p>${sentence(detail)}</p></div>
       <div class="row">${buttons}</div>
-      <div class="below"><${Notice} sender=${sender} onMended=${sender.clear} />${sender.failure && html`<button onClick=${sender.clear}>Dismiss</button>`}</div>
+      <div class="below">
+        <${Notice} sender=${sender} onMended=${sender.clear} />
+        ${sender.failure && html`<button onClick=${sender.clear}>Dismiss</button>`}
+      </div>
     </section>`;
 }

@@ -1,7 +1,9 @@
 // Why an entry came out as it did, or a figure is what it is; and what the referee can do about it.
 
-const openWhy = (subject) =>
-  Dialogs.open(/^\d+$/.test(subject) ? `Why #${subject}?` : `The history of ${subject}`, html`<${Why} subject=${subject} />`);
+function openWhy(subject) {
+  const title = /^\d+$/.test(subject) ? `Why #${subject}?` : `The history of ${subject}`;
+  Dialogs.open(title, html`<${Why} subject=${subject} />`);
+}
 
 function followCitation(event) {
   const link = event.target.closest('a[href^="#"]');
@@ -46,5 +48,7 @@ function Why({ subject }) {
 const Rules = () => html`
   <${Answered} answer=${useAnswer("rules")}>${(rules) => html`
     <dl class="rules">${rules.map(({ id, standing, text }) => html`
-      <dt>${inWords(last(id.split(".")))} <span class=${`badge ${standing}`}>${standing}</span></dt><dd>${text}</dd>`)}</dl>`}
+      <dt>${inWords(last(id.split(".")))} <span class=${`badge ${standing}`}>${standing}</span></dt>
+      <dd>${text}</dd>`)}
+    </dl>`}
   <//>`;
