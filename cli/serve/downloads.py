@@ -8,8 +8,6 @@ from urllib.parse import quote
 from starlette.responses import Response
 
 from sandlog.cli.serve.bodies import ExportQuery, ReplayQuery, ReportQuery
-from sandlog.cli.web.page import replay_page
-from sandlog.commands.analysis.simulation.outlook import outlook
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.commands.repository.series import series_ending_with
 from sandlog.commands.review.exporting import export_jsonl, export_script
@@ -42,6 +40,9 @@ def export(table: Table, seat: Seat, asked: ExportQuery) -> Download:
 
 
 def replay(table: Table, seat: Seat, asked: ReplayQuery) -> Download:
+    from sandlog.cli.web.page import replay_page  # The server starts sooner without them.
+    from sandlog.commands.analysis.simulation.outlook import outlook
+
     if asked.chances:
         check_referee(seat, "simulate the fight")
     with closing(repository_of(table, seat, asked.fight, whole=True)) as repo:

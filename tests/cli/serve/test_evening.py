@@ -23,15 +23,16 @@ def correct_the_foes_name(evening):
 
 
 def tap_through_a_stall(evening):
-    """The tap that got no answer arrives after all, beside its retry, and counts once."""
+    """The tap that got no answer arrives after all, beside a second one, and they count once."""
     ana = evening.phones["Ana"]
     before = evening.play_until("Raider", lambda _: ana(".owed").count())
     card = ana(".owed").first
     evening.relay.stall()
     buttons = card.locator(".options button")
-    ana.touch(buttons.first if buttons.count() else ana.button("Roll for me", card))
-    expect(card.locator(".notice")).to_be_visible()
+    ana.touch(answer := buttons.first if buttons.count() else ana.button("Roll for me", card))
     expect(ana("#offline")).to_be_visible()
+    expect(card.locator(".notice")).to_contain_text("does not answer")
+    ana.touch(answer)
     evening.relay.resume()
     expect(ana("#offline")).to_be_hidden()
     ana.shows(before | {"entries": before["entries"] + 1})

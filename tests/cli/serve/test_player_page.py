@@ -155,7 +155,9 @@ def test_a_form_preselects_no_ally_and_keeps_no_old_modifier(arena, phone):
     expect(ana("[name=target]")).to_have_value("")
     expect(ana("[name=mod]")).to_be_hidden()
     ana.fill({"Target": "Orc", "Modifier": "+2"})
-    ana.tap("Ana: attack", "3", "Attack")
+    ana.tap("Ana: attack", "3")
+    expect(ana(".owed")).to_have_count(0)
+    ana.tap("Attack")
     expect(ana("[name=mod]")).to_have_value("")
     assert arena.referee.scene()["log"][-2]["line"] == "attack Ana Orc mod=+2"
 
