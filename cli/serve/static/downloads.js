@@ -68,7 +68,7 @@ function Proof({ fight, checked }) {
 }
 
 const WRITE_UPS = [["markdown", "Markdown"], ["text", "Plain text"], ["bbcode", "BBCode, for a forum"]];
-const PARTS = [["", "Mechanics and story"], ["narration", "Only the story"], ["mechanics", "Only the mechanics"]];
+const PARTS = [["", "Everything"], ["narration", "Only the story"], ["mechanics", "Only the mechanics"]];
 
 function Downloads() {
   const { scene, referee } = useTable();

@@ -7,7 +7,7 @@ const SHAPES = { N: "a number", "X[,Y]": "like 20 or 20,5", "X[,Y]|NAME": "feet,
 const hyphenated = (text) =>
   text.trim().replace(/\s*,\s*/g, ",").replace(/\s+(?=\d+\.\.\d+)/g, "").replace(/\s+/g, "-");
 
-function wordsFor(blank, value) {
+function wordsFor(blank, value, fullNames) {
   const { key, kind, shape } = blank;
   if (kind === "pairs") {
     const prefix = key.slice(0, key.lastIndexOf(".") + 1);
@@ -17,7 +17,8 @@ function wordsFor(blank, value) {
   let text = value?.trim();
   if (!text) return [];
   if (kind === "flag") return [key];
-  if (blank["one-word"]) text = hyphenated(text);
+  const isSomebody = shape.endsWith("|NAME") && fullNames.includes(text.toLowerCase());
+  if (blank["one-word"] && !isSomebody) text = hyphenated(text);
   if (shape.startsWith("X[,Y]")) text = text.replace(/^([-+\d.]+)\s+([-+\d.]+)$/, "$1,$2");
   return [`${kind === "option" ? `${key}=` : ""}${quoted(text)}`];
 }
@@ -31,9 +32,9 @@ function withShortName(values) {
   return { ...values, names: hyphenated(names), name: values.name || full };
 }
 
-function lineOf({ verb, who, blanks }, filled) {
+function lineOf({ verb, who, blanks }, filled, fullNames) {
   const values = verb === "join" ? withShortName(filled) : filled;
-  const words = blanks.flatMap((blank) => wordsFor(blank, own(values, blank.key)));
+  const words = blanks.flatMap((blank) => wordsFor(blank, own(values, blank.key), fullNames));
   return [verb, ...(who ? [quoted(who)] : []), ...words].join(" ");
 }
 
@@ -117,7 +118,8 @@ function Form({ form, submit, onSubmit, busy, extra, children }) {
       value=${own(values, blank.key)}
       onChange=${(value) => setTyped((old) => ({ ...old, [blank.key]: value }))} />`)}</div>`;
   const rare = form.blanks.filter((blank) => blank.rare);
-  const line = lineOf(form, values);
+  const tokens = useTable().scene.picture?.tokens ?? [];
+  const line = lineOf(form, values, tokens.map(({ name }) => name.toLowerCase()));
   const isWhole = form.blanks.every(({ key, required }) => !required || own(values, key));
   return html`
     <form class="stack" ref=${element} data-verb=${form.verb}

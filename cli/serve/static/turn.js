@@ -72,7 +72,7 @@ function Turn({ actor, moves, onDone }) {
   const sender = useSender();
   const { ended } = scene.state;
   const told = referee ? refereesTurn(scene) : playersTurn(scene, actor, moves);
-  const over = ["The fight is over", referee ? "" : "This page will follow to the next one."];
+  const over = ["The fight is over", referee ? "" : "Stay here for the next one."];
   const [headline, detail, called] = ended ? over : told;
   useEffect(() => void (document.title = (called && !referee ? "● " : "") + scene.state.title));
 

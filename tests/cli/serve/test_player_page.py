@@ -162,6 +162,16 @@ def test_a_form_preselects_no_ally_and_keeps_no_old_modifier(arena, phone):
     assert arena.referee.scene()["log"][-2]["line"] == "attack Ana Orc mod=+2"
 
 
+def test_two_words_are_an_area_unless_they_are_somebody(duel, phone):
+    sashira = phone(duel["Sashira"])
+    for typed, area in (("back alley", "back-alley"), ("lady teldra", "here")):
+        sashira.tap("Move")
+        sashira.fill({"To area": typed})
+        sashira.tap("Sashira: move")
+        expect(sashira(".aim")).to_have_count(0)
+        assert last_line(duel) == f"move Sashira to={area}"
+
+
 def test_a_refusal_is_in_sight_with_its_remedy_and_goes_when_stale(arena, phone):
     ana = phone(arena["Ana"])
     ana.tap("Attack")
