@@ -221,8 +221,6 @@ class Syntax:
 
     def _pair(self, key: str) -> tuple[str, str, ValueType]:
         """Give a key of `values` in its clean spelling, the pattern that it fits, and its type."""
-        if key in self.pairs and key.islower():
-            return key, key, self.pairs[key]
         base, sign = split_sign(key)
         if sign and base and self.command.relative:
             base, pattern, value_type = self._pair(base)
