@@ -7,7 +7,7 @@ from typing import Any
 from sandlog.commands.engine.engine import Engine, Played
 from sandlog.commands.engine.seat_lines import types_engine_dice
 from sandlog.commands.engine.verbs.answers import Answering
-from sandlog.commands.notation.lexer import tokens
+from sandlog.commands.notation.lexer import Token, tokens
 from sandlog.commands.rules.command import Action, Command
 from sandlog.commands.rules.core_rules import IMPOSSIBLE_ROLL, WAITING
 from sandlog.commands.rules.game import Game
@@ -71,12 +71,16 @@ def check_may_declare(engine: Engine, seat: Seat, command: Command) -> None:
     check_plays(seat, engine.combatant(command.actor or ""))
 
 
-def own_action(engine: Engine, seat: Seat, text: str) -> Command:
-    """Read a line that is only to be supposed. With its dice, it would be a question to the foe."""
+def line_from(seat: Seat, text: str) -> list[Token]:
     check_may_write(seat)
     if not (line := tokens(text)):
         raise InputError("The line is empty.", "Give a verb and its words.")
-    command = engine.read(line)
+    return line
+
+
+def own_action(engine: Engine, seat: Seat, text: str) -> Command:
+    """Read a line that is only to be tried. With dice, it could be used to find a foe's numbers."""
+    command = engine.read(line_from(seat, text))
     check_may_declare(engine, seat, command)
     if not isinstance(command, Action) or command.typed():
         raise InputError("Only an action can be tried out.", "Give one, without its dice.")

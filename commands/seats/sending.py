@@ -12,7 +12,7 @@ from sandlog.commands.engine.script import run_line
 from sandlog.commands.engine.verbs.fight import End
 from sandlog.commands.engine.verbs.history import Redo, Undo
 from sandlog.commands.notation.grammar import ASSERTIONS, verb_of
-from sandlog.commands.notation.lexer import Token, text_of, tokens
+from sandlog.commands.notation.lexer import Token, text_of
 from sandlog.commands.review.amend import Correction, keep_amendment
 from sandlog.commands.rules.rule import Refusal
 from sandlog.commands.seats import permission, questions
@@ -56,9 +56,7 @@ class Unconfirmed(SandlogError):
 
 def do(table: Table, seat: Seat, text: str, sent: Sent, *, typed: bool = False) -> Done:
     """A line that was `typed` is read as at the prompt: it may be an assertion, and `end` asks."""
-    permission.check_may_write(seat)
-    if not (line := tokens(text)):
-        raise InputError("The line is empty.", "Give a verb and its words.")
+    line = permission.line_from(seat, text)
     if seat.role == "referee" and verb_of(line) == "fight":
         return _open(table, seat, line, sent)
 
