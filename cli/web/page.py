@@ -9,6 +9,7 @@ from sandlog.cli.web.assets import SHARED_SCRIPTS, digest, joined
 from sandlog.cli.web.frames import reel
 from sandlog.commands.analysis.simulation.outlook import Outlook
 from sandlog.commands.engine.engine import Engine
+from sandlog.projections.moment import REFEREE, Viewer
 from sandlog.projections.text.figures import spans_of
 from sandlog.projections.text.writeup import compose
 
@@ -17,9 +18,16 @@ _STYLES = ("base.css", "replay.css")
 _SCRIPTS = (*SHARED_SCRIPTS, "chart.js", "story.js", "tracing.js", "dialog.js", "replay.js")
 
 
-def replay_page(engine: Engine, *, lasting: bool = True, outlook: Outlook | None = None) -> bytes:
+def replay_page(
+    engine: Engine,
+    *,
+    viewer: Viewer = REFEREE,
+    caution: str = "",
+    lasting: bool = True,
+    outlook: Outlook | None = None,
+) -> bytes:
     """The page says that it is UTF-8, whatever the terminal's encoding."""
-    written = compose(engine.replay, engine.fingerprint if lasting else None)
+    written = compose(engine.replay, engine.fingerprint if lasting else None, viewer, caution)
     history, amending = engine.replay.history, Amending(engine.replay)
     style, script = joined(_PACKAGE, _STYLES), joined(_PACKAGE, _SCRIPTS)
     oldest = joined(_PACKAGE, ["oldest.js"])

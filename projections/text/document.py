@@ -37,7 +37,9 @@ def as_text(blocks: Iterable[Block], width: int | None = None) -> str:
             case Heading(level, text):
                 parts.append(f"{text}\n{'=-.'[level - 1] * len(text)}\n\n")
             case Caption(text, remark):
-                parts.append(f"{text}: {remark}\n\n" if remark else f"{text}:\n")
+                parts.append(
+                    wrapped(f"{text}: {remark}", width) + "\n\n" if remark else f"{text}:\n"
+                )
             case Paragraph(text):
                 parts.append(f"{wrapped(text, width)}\n\n")
             case Bullets(lines):

@@ -43,8 +43,14 @@ def report(
     return marked_up(blocks) if marked_up else as_text(blocks, width)
 
 
-def _whole(written: WriteUp, only: Part | None) -> Iterator[Block]:
+def _title(written: WriteUp) -> Iterator[Block]:
     yield Heading(1, written.title)
+    if written.caution:
+        yield Caption("Caution", written.caution)
+
+
+def _whole(written: WriteUp, only: Part | None) -> Iterator[Block]:
+    yield from _title(written)
     yield Paragraph(written.byline)
     if written.house_rules and only != "narration":
         yield Paragraph(written.house_rules)
@@ -65,7 +71,7 @@ def _round(written: WriteUp, round_: int, only: Part | None) -> Iterator[Block]:
         played = [each.rounds for each in written.chapters if each.rounds]
         hint = f"Give {played[0][0]} to {played[-1][-1]}." if played else "Leave out --round."
         raise InputError(f"Nothing has happened in round {round_} of “{written.title}”.", hint)
-    yield Heading(1, written.title)
+    yield from _title(written)
     yield from _chapter(chapter, only)
     if only != "narration":
         if written.ended and chapter is written.chapters[-1]:

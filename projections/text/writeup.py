@@ -38,9 +38,10 @@ class Chapter(NamedTuple):
 
 
 class WriteUp(NamedTuple):
-    """`start` is the last entry of the setting up."""
+    """`start` is the last entry of the setting up. A `caution` stands under the title."""
 
     title: str
+    caution: str
     byline: str
     start: int
     house_rules: str
@@ -55,7 +56,9 @@ class WriteUp(NamedTuple):
     colophon: str
 
 
-def compose(replay: Replay[Any], fingerprint: bytes | None, viewer: Viewer = REFEREE) -> WriteUp:
+def compose(
+    replay: Replay[Any], fingerprint: bytes | None, viewer: Viewer = REFEREE, caution: str = ""
+) -> WriteUp:
     """A script that was only run in memory has no lasting log, and so no fingerprint."""
     presenter, live, last = replay.model.presenter, replay.history.live, replay.fight
     view = View(replay, last, {}, viewer)
@@ -82,6 +85,7 @@ def compose(replay: Replay[Any], fingerprint: bytes | None, viewer: Viewer = REF
         (_last_section(chapters[-1]) if chapters else preparations).extend(rest)
     return WriteUp(
         title=last.title,
+        caution=caution,
         byline=_byline(replay),
         start=first.head,
         house_rules=_house_rules(replay, first.head, itemiser),
