@@ -9,6 +9,7 @@ from sandlog.events.chain import short
 from sandlog.events.entry import REFEREE_NAME
 from sandlog.projections.contents import followed_in
 from sandlog.projections.fates import Provenance
+from sandlog.projections.settings import settings_of
 from sandlog.projections.text.english import counted
 from sandlog.projections.view import Line, View
 
@@ -28,8 +29,10 @@ def echo(engine: Engine, played: Played) -> None:
 
 
 def _mention_presets(engine: Engine, indent: str) -> None:
+    house = settings_of(engine.replay.fight.game).by_key()
     for name, preset in engine.game.rules.presets.items():
-        say(f"There is a preset, `house preset={name}`. {preset.help}", indent)
+        if any(house[key] != value for key, value in preset.values.items()):
+            say(f"There is a preset, `house preset={name}`. {preset.help}", indent)
 
 
 def numbered(seq: int, was: int | None) -> str:

@@ -21,6 +21,10 @@ def show_settings(game: Game[Any], fight: Fight[Any] | None) -> None:
     for name, preset in book.presets.items():
         say(f"preset={name} ({preset.standing})")
         say(f"{preset.help} It sets {book.written(preset.values)}.", _INDENT)
+    for name, edition in game.editions().items():
+        if values := book.defaults.of_edition(edition):
+            say(f"preset={name}{' (the default)' if edition == game.edition else ''}")
+            say(f"It sets {book.written(values)}.", _INDENT)
 
 
 def show_setting(game: Game[Any], fight: Fight[Any] | None, key: str, lead: str = "") -> None:
@@ -28,6 +32,8 @@ def show_setting(game: Game[Any], fight: Fight[Any] | None, key: str, lead: str 
     house = settings_of(fight.game) if fight else book.defaults
     standing: str = book.standing_of(key, house)
     if (value := house.by_key()[key]) != setting.default:
+        if fight and key not in house.set_in:
+            standing += f", as in edition {fight.edition}"
         standing += "".join(f", set in #{seq}" for seq in house.source(key))
         standing += f"; the default is {setting.type.write(setting.default)}"
     say(f"{lead}{book.written({key: value})} ({standing})")

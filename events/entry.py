@@ -12,7 +12,7 @@ from sandlog.events.base import Data, Event, tag_of
 from sandlog.events.core import CORE_EVENTS, Opened
 from sandlog.events.errors import InputError
 
-FORMAT = 2
+FORMAT = 3
 """The version of a new entry. One fight may hold entries of several versions."""
 REFEREE_NAME = "referee"
 

@@ -73,6 +73,7 @@ class Fight(Data, Generic[S], frozen=True):
     title: str = ""
     rules: str = ""
     dice: DiceMode = "engine"
+    edition: int = 0
     head: int = 0
     ended: bool = False
     roster: dict[str, Member] = {}

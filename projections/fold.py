@@ -78,9 +78,21 @@ def apply(fold: Fold[S], fight: Fight[S], *events: Event) -> Fight[S]:
 
 def advance(fold: Fold[S], fight: Fight[S], entry: Entry) -> Fight[S]:
     """Fold one entry of play."""
+    if fight.edition != entry.edition:
+        fight = in_edition(fight, entry.edition)
     fight, game = _folded(fold, fight, entry.events, entry.seq)
     answers = fight.answers if fight.questions else {}
     return replace(fight, game=game, head=entry.seq, answers=answers)
+
+
+def in_edition(fight: Fight[S], edition: int) -> Fight[S]:
+    """Give each setting that the table has not set its value in that edition."""
+    if fight.edition == edition:
+        return fight
+    game: Any = fight.game
+    if (house := settings_of(game)).editions:
+        game = replace(game, house=house.in_edition(edition))
+    return replace(fight, game=game, edition=edition)
 
 
 def _folded(

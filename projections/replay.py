@@ -10,7 +10,7 @@ from sandlog.events.entry import Entry
 from sandlog.events.errors import SandlogError
 from sandlog.projections.declaration import Declaration
 from sandlog.projections.fight import Fight, S
-from sandlog.projections.fold import advance, apply
+from sandlog.projections.fold import advance, apply, in_edition
 from sandlog.projections.history import History
 from sandlog.projections.ledger import Ledger
 from sandlog.projections.model import Model
@@ -85,7 +85,7 @@ class Replay(Generic[S]):
         self, entry: Entry, viewer: Viewer = REFEREE, before: Fight[S] | None = None
     ) -> Iterator[Moment[S]]:
         """`before` is a state to start from in place of the entry's parent."""
-        before = before or self.at(entry.parent)
+        before = before or in_edition(self.at(entry.parent), entry.edition)
         if not entry.aside:
             before = replace(before, head=entry.seq)
         for event in entry.events:

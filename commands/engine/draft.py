@@ -76,6 +76,7 @@ class Draft(Generic[S]):
         self.source = source
         self.others = others
         self.seq = fight.head
+        self.edition = fight.edition
         self.events: list[Event] = []
         self.warnings: list[str] = []
 
@@ -92,7 +93,7 @@ class Draft(Generic[S]):
             at=at,
             by=by,
             line=line,
-            edition=self.game.edition,
+            edition=self.edition,
             events=tuple(self.events),
             **marks,
         )

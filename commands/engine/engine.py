@@ -29,6 +29,7 @@ from sandlog.events.errors import InputError
 from sandlog.events.storage.pages import Decoded, Pages
 from sandlog.projections.descriptions import descriptions
 from sandlog.projections.fight import Fight
+from sandlog.projections.fold import in_edition
 from sandlog.projections.history import History
 from sandlog.projections.moment import REFEREE, Viewer
 from sandlog.projections.replay import Replay
@@ -70,6 +71,14 @@ class Engine:
         self.bounded = True
         """Whether it keeps to the limits of a fight, which one that is never stored need not."""
 
+    @property
+    def edition(self) -> int:
+        """The edition of the next entry: the fight's own, if the game can still play that."""
+        history = self.replay.history
+        if history and self.game.plays(last := history[len(history)].edition):
+            return last
+        return self.game.edition
+
     def take(self, stored: Link) -> None:
         """Take in an entry that was made elsewhere. The caller has checked its hash."""
         self.links.append(stored)
@@ -96,6 +105,7 @@ class Engine:
             fight = replace(self.replay.at(instead_of.parent), head=instead_of.seq)
         else:
             fight = replace(self.replay.fight, head=len(self.links) + 1)
+        fight = in_edition(fight, instead_of.edition if instead_of else self.edition)
         source = source or _SOURCES[fight.dice](self.replay.ledger, self.secrets)
         return Draft(self.game, self.replay, fight, source, self.others)
 
@@ -125,7 +135,7 @@ class Engine:
 
     def append(self, draft: Draft[Any], line: str, by: str = REFEREE_NAME, **marks: Any) -> Entry:
         """Make an entry of a finished draft. `marks` are the entry's optional fields."""
-        self._check_edition()
+        self.check_edition()
         now = datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
         entry = draft.entry(line, at=now, by=by, **marks)
         stored = link(self.fingerprint, encode(entry))
@@ -146,14 +156,14 @@ class Engine:
         self.secrets.update(sealed)
         return entry
 
-    def _check_edition(self) -> None:
-        """No log goes back to an older edition, which would excuse a forged difference."""
+    def check_edition(self) -> None:
+        """Refuse to judge a fight that has been played under a later edition than ours."""
         game, history = self.game, self.replay.history
         if self.links and (played := history[len(history)].edition) > game.edition:
             raise InputError(
                 f"This fight was last played under edition {played} of {game.name}, "
                 f"and this sandlog has edition {game.edition}.",
-                "Upgrade sandlog, or the game, to play on.",
+                "Upgrade sandlog, or the package of the fight's game.",
             )
 
     def _read_back(self, body: bytes) -> Entry:

@@ -67,6 +67,7 @@ class ScriptWriter:
         self._secrets = secrets
         self.ambiguous: set[int] = set()
         """The entries whose line would mean something else if it were typed today."""
+        self._edition = game.edition
         self._count = 0
         """The number that the last line written will have when the script is run."""
         self._asked_at: dict[Slot, int] = {}
@@ -78,6 +79,8 @@ class ScriptWriter:
         self._labels: set[str] = set()
 
     def lines(self, entry: Entry) -> Iterator[str]:
+        if entry.seq > 1 and not entry.aside:
+            yield from map(self._line, self._edition_of(entry))
         self._played_at[entry.seq] = self._count + 1
         for each in self._notes(entry) if entry.aside else self._commands(entry):
             yield each if isinstance(each, str) else self._line(each)
@@ -139,9 +142,16 @@ class ScriptWriter:
         """What came of an `after=` is written out, as what came of a `from=` is."""
         title = self._title(command)
         yield replace(command, title=title, dice="table", after=None, keep=(), rested=False)
+        yield from self._edition_of(entry)
         if house_rule_in(entry):
             yield from self._taken(House(), entry, after)
         yield from self._carried(Join(()), entry, after.game)
+
+    def _edition_of(self, entry: Entry) -> Iterator[Command]:
+        """A script opens a fight of today's edition, so it has to ask for an earlier one."""
+        if entry.edition != self._edition and self._game.plays(entry.edition):
+            self._edition = entry.edition
+            yield House(values={"preset": f"edition-{entry.edition}"})
 
     def _title(self, opening: Open) -> str:
         """A correction of the opening is the second live entry, and gives no line of its own."""

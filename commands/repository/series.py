@@ -17,7 +17,7 @@ from sandlog.events.storage.database import NoDatabase
 from sandlog.events.storage.store import Store
 from sandlog.projections.contents import followed_in
 from sandlog.projections.fight import Fight
-from sandlog.projections.settings import settings_of
+from sandlog.projections.settings import NO_SETTINGS, settings_of
 from sandlog.projections.text.english import listed
 from sandlog.projections.view import Record
 
@@ -103,7 +103,7 @@ def _outcome(game: Game[Any], fight: Fight[Any], who: str) -> object:
     """Give whether someone stands, and all that they would bring to a fight with nobody in it."""
     sheets, origin = game.sheets, Unrested(fight.game, who, True)
     empty, house = game.model.first_state, settings_of(fight.game)
-    if house.set_in:
+    if house is not NO_SETTINGS:
         empty = replace(empty, house=house)
     arrival = sheets.join(Fight(empty), who, sheets.template(origin), origin)
     standing = game.model.presenter.standing(fight, who)

@@ -54,6 +54,7 @@ Finding = Mismatch | Oddity | BrokenOff
 
 def remake(engine: Engine) -> list[Finding]:
     """Each entry is made from the stored ones before it, so one difference causes no other."""
+    engine.check_edition()
     remaker = _Remaker(engine)
     for seq in tracked(range(1, len(engine.links) + 1), "Judging"):
         if seq == remaker.seq:
@@ -65,12 +66,24 @@ class _OutOfStep(Exception):
     """The log's next entry is not the one that an amendment would make next."""
 
 
+class _Second(Engine):
+    """An engine that judges each entry of a log under the edition which that entry claims."""
+
+    def __init__(self, log: Engine) -> None:
+        super().__init__(log.game)
+        self._claims = log.replay.history
+
+    @property
+    def edition(self) -> int:
+        return self._claims[min(len(self.links) + 1, len(self._claims))].edition
+
+
 class _Remaker:
     """It plays the log into a second engine. To an amendment it is the scribe."""
 
     def __init__(self, engine: Engine) -> None:
         self._log = engine
-        self._engine = Engine(engine.game)
+        self._engine = _Second(engine)
         self.findings: list[Finding] = []
 
     @property

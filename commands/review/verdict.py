@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import Literal
 
 from sandlog.commands.engine.engine import Engine
@@ -66,7 +67,7 @@ def _weighed(engine: Engine, finding: Finding) -> Concern:
         return _concern(entry.seq, FORGED, finding.text)
     if isinstance(finding, BrokenOff):
         return _concern(entry.seq, "broken-off", "ends an amendment that had more to play again")
-    if entry.edition != edition and _hangs_on_rules(finding):
+    if not engine.game.plays(entry.edition) and _hangs_on_rules(finding):
         text = f"was judged under edition {entry.edition} of the rules, and edition {edition}"
         return _concern(entry.seq, "edition", f"{text} has it otherwise")
     return _concern(entry.seq, FORGED, _what_is_wrong(finding))
@@ -127,13 +128,12 @@ def _of_secrets(engine: Engine) -> Iterator[Concern]:
 
 
 def _of_editions(engine: Engine) -> Iterator[Concern]:
-    newest, seen = engine.game.edition, {engine.game.edition}
-    for entry in engine.replay.history.entries:
-        if entry.edition in seen or 1 <= entry.edition < newest:
-            continue
-        seen.add(entry.edition)
-        text = f"claims edition {entry.edition} of the rules, and this sandlog has edition {newest}"
-        yield _concern(entry.seq, "edition" if entry.edition > newest else FORGED, text)
+    """A fight keeps an edition that its game plays. Only format 2 moved older fights on."""
+    for before, entry in pairwise(engine.replay.history.entries):
+        moved = entry.edition != before.edition and (before.format, entry.format) != (1, 2)
+        if moved and engine.game.plays(before.edition):
+            text = f"claims edition {entry.edition}, in a fight of edition {before.edition}"
+            yield _concern(entry.seq, FORGED, text)
 
 
 def _second_chance(reroll: Reroll) -> Concern:

@@ -121,7 +121,7 @@ class Game(Generic[S]):
     model: Model[S]
     credit: str
     edition: int = 1
-    """It goes up when a correction changes a result, so that older logs are not called forged."""
+    """It goes up when a correction changes a result. `Settings.editions` has the earlier ones."""
     rules: Rulebook[Any]
     commands: Sequence[type[Action[S]]]
     sheets: Sheets[S]
@@ -166,6 +166,13 @@ class Game(Generic[S]):
     @property
     def name(self) -> str:
         return self.model.name
+
+    def plays(self, edition: int) -> bool:
+        return edition == self.edition or edition in self.rules.defaults.editions
+
+    def editions(self) -> dict[str, int]:
+        """Give the editions that it plays, by their names as presets."""
+        return {f"edition-{n}": n for n in range(1, self.edition + 1) if self.plays(n)}
 
     def rule_named(self, typed: str) -> Rule | None:
         """Find one of the game's rules or the core's. Its id may be typed without the prefix."""

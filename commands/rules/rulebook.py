@@ -84,7 +84,7 @@ class Rulebook(Generic[H]):
 
     def changed_in(self, rule: Rule, house: H) -> list[str]:
         """Give the keys of the settings that make a rule read otherwise than by default."""
-        if not (house.set_in and (wording := self._wordings.get(rule.id))):
+        if house == self.defaults or not (wording := self._wordings.get(rule.id)):
             return []
         text, defaults = wording(house), self.defaults.by_key()
         return [
@@ -111,7 +111,7 @@ class Rulebook(Generic[H]):
 
     def restated(self, refusal: Refusal, house: H) -> Refusal:
         """Give a refusal that quotes its rules as they are in force."""
-        if not house.set_in:
+        if house == self.defaults:
             return refusal
         breaches = (b._replace(rule=self.in_force(b.rule, house)) for b in refusal.breaches)
         return Refusal(breaches, refusal.line)

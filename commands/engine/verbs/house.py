@@ -17,7 +17,7 @@ from sandlog.events.entry import Entry, as_stored
 from sandlog.events.errors import InputError
 from sandlog.projections.contents import house_rule_in
 from sandlog.projections.fight import Fight
-from sandlog.projections.fold import apply
+from sandlog.projections.fold import apply, in_edition
 from sandlog.projections.settings import settings_of
 from sandlog.projections.spelling import nearest
 from sandlog.projections.text.english import listed
@@ -48,7 +48,7 @@ class House(CoreVerb, frozen=True, tag="house"):
         if both := sorted(off & on):
             raise InputError(f"{listed(both)} cannot be both off and on.", "Keep one of them.")
         if preset := values.pop("preset", None):
-            values = {**game.rules.presets[preset].values, **values}
+            values = _values_of(game, preset, fight) | values
         other = fight_of_the_same_game(game, others, self.from_).state if self.from_ else None
         if other:
             values = _settings_to_take(fight, other) | values
@@ -67,9 +67,9 @@ class House(CoreVerb, frozen=True, tag="house"):
 
 def keys_of(game: Game[Any]) -> Mapping[str, ValueType]:
     """Give all that a game's `house` line takes besides `from=`."""
-    rules, presets = list_of(_switchable_rule(game)), game.rules.presets
+    rules, presets = list_of(_switchable_rule(game)), one_of(*game.rules.presets, *game.editions())
     keys = {key: setting.type for key, setting in game.rules.declared().items()}
-    return keys | {"off": rules, "on": rules} | ({"preset": one_of(*presets)} if presets else {})
+    return keys | {"off": rules, "on": rules, "preset": presets}
 
 
 def check_settings(game: Game[Any], fight: Fight[Any]) -> None:
@@ -87,15 +87,25 @@ def as_taken(game: Game[Any], entry: Entry, after: Fight[Any]) -> Fight[Any]:
     return reduce(
         lambda fight, event: apply(game.model.fold, fight, event),
         (ruled, *(event for event in entry.events if event in rows)),
-        empty,
+        in_edition(empty, entry.edition),
     )
 
 
+def _values_of(game: Game[Any], preset: str, fight: Fight[Any]) -> dict[str, Any]:
+    """An edition gives only what it changes here, so that later editions leave the entry true."""
+    if preset in game.rules.presets:
+        return dict(game.rules.presets[preset].values)
+    house = settings_of(fight.game)
+    values, now = house.of_edition(game.editions()[preset]), house.by_key()
+    return {key: value for key, value in values.items() if value != now[key]}
+
+
 def _settings_to_take(fight: Fight[Any], other: Fight[Any]) -> dict[str, Any]:
-    """Give the other fight's value of each setting that either has changed."""
-    ours, theirs = settings_of(fight.game), settings_of(other.game)
-    changed = ours.changed() | theirs.changed()
-    return {key: value for key, value in theirs.by_key().items() if key in changed}
+    """Give the other fight's value of each setting in which either differs from our edition."""
+    house = settings_of(fight.game)
+    ours, theirs = house.by_key(), settings_of(other.game).by_key()
+    usual = type(house)().in_edition(fight.edition).by_key()
+    return {key: theirs[key] for key in theirs if not ours[key] == theirs[key] == usual[key]}
 
 
 def _switchable_rule(game: Game[Any]) -> ValueType:

@@ -14,6 +14,8 @@ from sandlog.commands.rules.game import Origin, Unrested
 from sandlog.commands.rules.rule import Refusal
 from sandlog.events.core import Followed, HouseRuled, Joined
 from sandlog.projections.fight import Fight
+from sandlog.projections.fold import in_edition
+from sandlog.projections.settings import settings_of
 from sandlog.projections.spelling import match, suggestion
 from sandlog.projections.text.english import listed
 
@@ -31,7 +33,14 @@ def side_or_name(earlier: Fight[Any], word: str) -> str:
 
 def take_rules(draft: Draft[Any], earlier: OtherFight, given: Collection[str]) -> None:
     """`given` are the settings on the `fight` line, which win."""
-    old = earlier.state
+    old = in_edition(earlier.state, draft.edition)
+    if settings_of(old.game) != settings_of(earlier.state.game):
+        number = earlier.state.edition
+        draft.warnings.append(
+            f"{old.title} has edition {number} of the rules, and this fight has edition "
+            f"{draft.edition}. To play as before: house preset=edition-{number}"
+        )
+    earlier = earlier._replace(state=old)
     draft.emit(Followed(old.title, earlier.entries, old.head, earlier.fingerprint))
     ruled, *tables = House(from_=old.title).events(draft.game, draft.fight, lambda _: earlier)
     assert isinstance(ruled, HouseRuled)

@@ -48,7 +48,7 @@ def test_a_public_seed_is_doubtful():
     assert concerns(log) == ("doubtful", [(1, "public-seed")])
 
 
-def test_a_difference_is_forged_unless_it_is_under_an_older_edition():
+def test_a_difference_is_forged_unless_the_game_has_not_kept_its_edition():
     assert concerns(tripled()) == ("unsound", [(6, "forged")])
     assert concerns(tripled(), edition=2) == ("doubtful", [(6, "edition")])
 
@@ -56,7 +56,8 @@ def test_a_difference_is_forged_unless_it_is_under_an_older_edition():
 def test_an_older_edition_does_not_play_on_after_a_newer_one():
     log = entries(play(DUEL))
     log[-1]["edition"] = 2
-    assert concerns(log) == ("doubtful", [(5, "edition")])
+    with pytest.raises(InputError, match="this sandlog has edition 1"):
+        concerns(log)
     with pytest.raises(InputError, match="last played under edition 2"):
         Table(load(SourceFile("newer", rehashed(log))).engine).do("next")
 

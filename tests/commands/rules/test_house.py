@@ -69,7 +69,7 @@ def test_it_waits_for_an_answer_even_where_the_game_lets_other_lines_through():
         ("house off=waiting", "core.waiting cannot be switched off"),
         ("house off=raech", "Did you mean reach?"),
         ("house off=reach on=reach", "both off and on"),
-        ("house preset=published", "takes no preset="),
+        ("house preset=published", "The choices are edition-1"),
     ],
 )
 def test_a_faulty_line_says_what_is_allowed(line, said):
