@@ -1,5 +1,6 @@
 """Commands that show a fight and change nothing."""
 
+from contextlib import suppress
 from typing import Annotated
 
 import typer
@@ -7,8 +8,11 @@ import typer
 from sandlog.cli.echo import show_line, show_waiting
 from sandlog.cli.options import As, Db, FightId, Json, open_repo
 from sandlog.cli.output import warn, write_json
+from sandlog.commands.engine.engine import Engine
 from sandlog.commands.repository.series import predecessor, with_predecessor
+from sandlog.commands.rules.rule import Refusal
 from sandlog.projections.selection import selected
+from sandlog.projections.view import View
 
 
 def state(
@@ -29,7 +33,7 @@ def state(
     """
     repo = open_repo(context, db, fight)
     engine = repo.head()
-    view = engine.view(who, None if at is None else engine.find(at))
+    view = _view_at(engine, who, at) if at is not None else engine.view(who)
     if json:
         write_json(with_predecessor(repo, engine, view.state()))
         return
@@ -37,6 +41,16 @@ def state(
 
     show_board(view, predecessor(repo, engine))
     show_waiting(view)
+
+
+def _view_at(engine: Engine, who: str | None, reference: str) -> View:
+    """Someone whose join was undone is known only at the entry, and is shown no other."""
+    from sandlog.commands.review.explain import find_as
+
+    with suppress(Refusal):
+        if who and not engine.replay.fight.called(who):
+            return engine.view(who, engine.find(reference))
+    return engine.view(who, find_as(engine.view(who), reference))
 
 
 def log(

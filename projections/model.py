@@ -82,7 +82,7 @@ class Presenter(Generic[S]):
     when: Callable[[Fight[S]], When]
     purposes: Mapping[str, str]
     """Each purpose of a question in words, such as "the attack on {about}" or "{house.cost}"."""
-    conceals: Callable[[Fight[S], str, Viewer], bool] = lambda _fight, _who, _viewer: False
+    conceals: Callable[[Fight[S], str, Viewer], bool] | None = None
     """Whether the viewer must not learn that this combatant owes an answer."""
     tell: Callable[[Moment[S]], str | None]
     """An event in a sentence, with its arithmetic. None leaves a shared event to the core."""

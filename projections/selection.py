@@ -11,8 +11,10 @@ from sandlog.events.core import CORE_EVENTS
 from sandlog.events.errors import InputError
 from sandlog.projections.mentions import named_in_entry
 from sandlog.projections.model import Model
+from sandlog.projections.moment import REFEREE
 from sandlog.projections.spelling import folded, suggestion
 from sandlog.projections.view import Line, View
+from sandlog.projections.visibility import mentions
 
 
 def selected(
@@ -21,11 +23,9 @@ def selected(
     """A game's round is the first field of its clock, whatever the game calls it."""
     history, tags = view.replay.history, _tags(view.model, kind) if kind else None
     for line in view.log(everything):
-        if not line.text and view.hides(history[line.seq]):
-            continue
-        anchor = history[history.anchor(line.seq)]
-        about = (named_in_entry(view.replay, entry) for entry in (anchor, history[line.seq]))
-        if who is not None and not any(who in named for named in about):
+        if who is not None and not any(
+            _is_about(view, s, who) for s in {line.seq, history.anchor(line.seq)}
+        ):
             continue
         if tags is not None and not any(event["type"] in tags for event in line.events):
             continue
@@ -34,6 +34,17 @@ def selected(
             if astuple(clock)[0] != round_:
                 continue
         yield line
+
+
+def _is_about(view: View, seq: int, who: str) -> bool:
+    """An event may name someone of whom it tells a player nothing, as a search does a hider."""
+    replay, entry = view.replay, view.replay.history[seq]
+    if who not in named_in_entry(replay, entry):
+        return False
+    if view.viewer == REFEREE:
+        return True
+    line, roster = view.told(entry), replay.at(replay.history.node(seq)).roster
+    return mentions([line.line, *line.text], [who, roster[who].name if who in roster else who])
 
 
 def _tags(model: Model[Any], kind: str) -> set[str]:

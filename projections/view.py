@@ -7,13 +7,13 @@ from typing import Any
 import msgspec
 from msgspec.structs import astuple, replace
 
-from sandlog.events.asks import Ask, Choice, Picked, Roll, Slot
+from sandlog.events.asks import Ask, Choice, Picked, Roll
 from sandlog.events.base import Data, tag_of
 from sandlog.events.chain import Secret
 from sandlog.events.core import HeadMoved, SeedRevealed
 from sandlog.events.entry import Entry
 from sandlog.projections.amendments import original_of
-from sandlog.projections.contents import answers_in, house_rule_in, is_opening
+from sandlog.projections.contents import house_rule_in, is_opening
 from sandlog.projections.fates import Provenance, corrected_by, fate_of, marks_of
 from sandlog.projections.fight import Fight, Question
 from sandlog.projections.model import When
@@ -24,7 +24,9 @@ from sandlog.projections.replay import Replay
 from sandlog.projections.settings import settings_of
 from sandlog.projections.text.moves import amendment_text, passed_note_text, route_text
 from sandlog.projections.text.sentences import demand, sentences
+from sandlog.projections.visibility import Visibility
 
+_WITHHELD = "It does not stand, and is not shown."
 _SCALARS = {str, int, float, bool, type(None)}
 
 
@@ -67,7 +69,7 @@ class View:
 
     A secret shows only to its owner, so the referee's view holds none. A combatant's view holds no
     number of an opponent's: the game leaves them out of its cards and its sentences, and the log
-    gives those sentences in place of the events.
+    gives those sentences in place of the events. `visibility` says which entries it leaves out.
     """
 
     def __init__(
@@ -76,16 +78,32 @@ class View:
         fight: Fight[Any],
         secrets: Mapping[str, Secret],
         viewer: Viewer = REFEREE,
+        visibility: Visibility | None = None,
     ) -> None:
+        self.visibility = visibility or Visibility(replay, viewer)
+        # One whose own join was undone may ask for the state that they were in.
+        gone = (w in fight.roster and w not in replay.fight.roster for w in viewer.eyes or ())
+        stand_in = self.visibility.stand_in(fight.head)
+        if stand_in != fight.head and (visibility or not any(gone)):
+            fight = replay.at(stand_in)
         self.replay = replay
         self._fight = fight
         self._secrets = secrets
         self.viewer = viewer
         self.model = replay.model
         self.title = fight.title
-        self.head = fight.head
         self.ended = fight.ended
         self._drawn: dict[str, Data] = {}
+
+    @cached_property
+    def head(self) -> int:
+        return self.visibility.known(self._fight.head)
+
+    @cached_property
+    def last(self) -> int:
+        """The newest entry that the viewer may learn of, which is their count of entries."""
+        newest_first = range(len(self.replay.history), 0, -1)
+        return next(seq for seq in newest_first if not self.visibility.hides(seq))
 
     @property
     def when(self) -> When:
@@ -97,7 +115,7 @@ class View:
 
         At an earlier moment they were still secret, so only a view of the head has any.
         """
-        if self.head != self.replay.history.head:
+        if self._fight.head != self.replay.history.head:
             return frozenset()
         sealed = (pick.commitment for _, pick in self._fight.sealed_picks())
         return frozenset(each for each in sealed if each in self.replay.ledger.revealed)
@@ -117,7 +135,7 @@ class View:
         return {who: each.name for who, each in roster.items() if each.name != each.first_name}
 
     def at(self, fight: Fight[Any]) -> "View":
-        return View(self.replay, fight, self._secrets, self.viewer)
+        return View(self.replay, fight, self._secrets, self.viewer, self.visibility)
 
     def waiting(self) -> list[Owed]:
         """A question that a restored pick leads to is in no entry yet, and so cites the head."""
@@ -127,7 +145,7 @@ class View:
                 each.ask.slot.who,
                 self._asked(each.ask),
                 _options(each.ask),
-                each.entry if each.entry <= stored else self.head,
+                self.visibility.known(each.entry) if each.entry <= stored else self.head,
                 demand(self.model, self._fight, each.ask, self.viewer),
             )
             for each in self.questions()
@@ -188,37 +206,38 @@ class View:
 
     def log(self, everything: bool = False) -> Iterator[Line]:
         history = self.replay.history
-        return (self.line(e) for e in history.entries if everything or history.is_live(e.seq))
+        entries = (each for each in history.entries if everything or history.is_live(each.seq))
+        return (self.line(each) for each in entries if not self.visibility.hides(each.seq))
 
     def line(self, entry: Entry) -> Line:
         return self.placed(self.told(entry))
 
     def told(self, entry: Entry) -> Line:
-        """Give a line without its fate. It then reads the same for as long as `shown` does."""
-        history = self.replay.history
-        moments = list(self.replay.moments(entry, self.viewer))
+        """Give a line without its fate. Live play then reads the same until `shown` changes."""
+        history, withheld = self.replay.history, self.visibility.withholds(entry.seq)
+        moments = list(self.visibility.moments(entry))
         told = [
-            self._with_secret(moment, text)
+            "" if withheld else self._with_secret(moment, text)
             for moment, text in zip(moments, sentences(self.model, moments), strict=True)
         ]
         events = msgspec.to_builtins(entry.events)
-        if self.viewer != REFEREE:
+        if self.viewer != REFEREE or withheld:
             events = [
                 {"type": tag_of(event), "text": text}
                 for event, text in zip(entry.events, told, strict=True)
                 if text
             ]
-        line, by = self._line_and_author(entry, moments)
+        line, by = self._line_and_author(entry)
         replaced = corrected_by(history, entry.seq)
         return Line(
             entry.seq,
-            entry.parent,
+            entry.parent and self.visibility.known(entry.parent),
             entry.label if line == entry.line else None,
             line,
             by,
             history.is_live(entry.seq),
             events,
-            self._with_move(entry, [*filter(None, told)]),
+            [_WITHHELD] if withheld else self._with_move(entry, [*filter(None, told)]),
             was=original_of(entry),
             was_line=self.version(replaced) if replaced else None,
         )
@@ -239,37 +258,29 @@ class View:
 
     def outcome(self, entry: Entry, before: Fight[Any] | None = None) -> list[str]:
         """Tell an entry without what two plays of the same command need not share."""
-        moments = self.replay.moments(entry, self.viewer, before)
+        if self.visibility.withholds(entry.seq):
+            return []
+        moments = self.visibility.moments(entry, before)
         kept = [m for m in moments if not isinstance(m.event, SeedRevealed)]
         return list(filter(None, sentences(self.model, kept)))
 
     def questions(self) -> tuple[Question, ...]:
-        fight = self._fight
-        return tuple(each for each in fight.questions if not self.conceals(fight, each.ask.slot))
+        fight, conceals = self._fight, self.visibility.conceals
+        return tuple(each for each in fight.questions if not conceals(fight, each.ask.slot))
 
-    def hides(self, entry: Entry) -> bool:
-        """Say whether an entry tells the viewer nothing but that someone unseen had to answer."""
-        if self.viewer == REFEREE or not (slots := _answered(entry)):
-            return False
-        before = self.replay.at(entry.parent)
-        return any(self.conceals(before, slot) for slot in slots) and not self.outcome(entry)
-
-    def conceals(self, fight: Fight[Any], slot: Slot) -> bool:
-        """Say whether the viewer must not learn who owes this answer."""
-        return self.model.presenter.conceals(fight, slot.who, self.viewer)
-
-    def _line_and_author(self, entry: Entry, moments: list[Moment[Any]]) -> tuple[str, str]:
+    def _line_and_author(self, entry: Entry) -> tuple[str, str]:
+        if self.visibility.withholds(entry.seq):
+            return (f"{entry.verb} …" if entry.aside else "…"), entry.by
         if self.viewer == REFEREE:
             return entry.line, entry.by
-        if any(self.conceals(moments[0].before, slot) for slot in _answered(entry)):
+        if self.visibility.is_unseen_answer(entry):
             return f"{entry.verb} …", "…"
-        after = moments[-1].after if moments else self.replay.at(entry.parent)
-        return self._veiled(entry, after), entry.by
+        return self._veiled(
+            entry, self.replay.at(entry.parent if entry.aside else entry.seq)
+        ), entry.by
 
     def _line_of(self, seq: int) -> str:
-        entry = self.replay.history[seq]
-        moments = [] if self.viewer == REFEREE else list(self.replay.moments(entry, self.viewer))
-        return self._line_and_author(entry, moments)[0]
+        return self._line_and_author(self.replay.history[seq])[0]
 
     def version(self, seq: int) -> str:
         """Two versions of a pick differ only in their options."""
@@ -281,7 +292,7 @@ class View:
             return amendment
         history = self.replay.history
         for move in (e for e in entry.events if entry.aside and isinstance(e, HeadMoved)):
-            told += route_text(history, entry, move.to, self._line_of)
+            told += route_text(history, entry, move.to, self._line_of, self.visibility.hides)
             if self.viewer == REFEREE:
                 told += passed_note_text(history, entry, move.to)
         return told
@@ -315,11 +326,6 @@ class View:
     def _own(self, who: str, commitment: str) -> str | None:
         secret = self._secrets.get(commitment) if self.viewer.plays(who) else None
         return secret.value if secret else None
-
-
-def _answered(entry: Entry) -> list[Slot]:
-    """List the questions of earlier entries that this one answers."""
-    return [answer.slot for answer in answers_in(entry) if answer.slot.action != entry.seq]
 
 
 def _options(ask: Ask) -> list[str]:

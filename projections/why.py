@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from itertools import takewhile
+from itertools import filterfalse, takewhile
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from sandlog.events.asks import Roll, Rolled
 from sandlog.events.base import Cause, Data, Number, Tally, Term, tag_of
 from sandlog.events.core import Excused, Joined, Ruled
 from sandlog.events.entry import Entry
-from sandlog.projections.contents import actions_of, answers_in, find_all, house_rule_in
+from sandlog.projections.contents import actions_of, answers_in, find_all, house_rule_in, strings_in
 from sandlog.projections.disclosure import Disclosure
 from sandlog.projections.fates import Provenance, last_copy
 from sandlog.projections.fight import Fight
@@ -24,6 +24,7 @@ from sandlog.projections.settings import Settings, settings_of
 from sandlog.projections.text.english import listed, spaced
 from sandlog.projections.text.sentences import sentence, sentences
 from sandlog.projections.view import Line, View
+from sandlog.projections.visibility import mentions
 
 
 class RuleText(Data, frozen=True, omit_defaults=True):
@@ -107,13 +108,16 @@ class Why:
 
     def entry(self, seq: int) -> Explanation:
         """Explain the whole action that an entry is part of, up to its last roll."""
-        history, steps = self._history, []
+        history, visibility, steps = self._history, self._view.visibility, []
         for each in self.steps_of(seq):
-            if self._view.hides(history[each]):
+            if visibility.hides(each):
                 continue
             line = self._view.line(history[each])
             live = line.live and not history.retraction(each)
-            reasons = self._reasons(self._moments(history[each]))
+            moments = [] if visibility.withholds(each) else self._moments(history[each])
+            reasons = self._reasons(moments)
+            if strangers := visibility.strangers(self._replay.at(history.node(each))):
+                reasons = [it for it in reasons if not mentions(strings_in(it), strangers)]
             steps.append(ExplainedEntry(each, line.line, live, reasons, **_provenance(line)))
         return replace(self._explanation(f"#{seq}", steps), copy=self.copy_of(seq))
 
@@ -138,7 +142,7 @@ class Why:
 
         steps: list[ExplainedEntry] = []
         before = None
-        for seq in self._history.line:
+        for seq in filterfalse(self._view.visibility.hides, self._history.line):
             if (after := value(self._replay.at(seq))) == before:
                 continue
             moments = self._moments(self._history[seq])
@@ -187,7 +191,7 @@ class Why:
         return isinstance(moment.event, Ruled) or value(moment.before) != value(moment.after)
 
     def _moments(self, entry: Entry) -> list[Moment[Any]]:
-        return list(self._replay.moments(entry, self._view.viewer))
+        return list(self._view.visibility.moments(entry))
 
     def _reasons(self, moments: Sequence[Moment[Any]]) -> list[Reason]:
         reasons, model = [], self._view.model
@@ -215,7 +219,7 @@ class Why:
         return reasons
 
     def _sees(self, moment: Moment[Any], roll: Rolled) -> bool:
-        return not self._view.conceals(moment.before, roll.slot)
+        return not self._view.visibility.conceals(moment.before, roll.slot)
 
     def _disclosed(self, moment: Moment[Any]) -> Iterator[tuple[str, Disclosure]]:
         """Give as much of each of an event's tallies as the viewer may see."""

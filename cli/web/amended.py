@@ -1,14 +1,13 @@
 """What the replay page says of an entry that an amendment or a retraction touched."""
 
 from collections import defaultdict
-from typing import Any
 
 from sandlog.events.base import Data
 from sandlog.events.entry import Entry
 from sandlog.projections.fates import Fate, earlier_numbers, fate_of, last_copy
-from sandlog.projections.replay import Replay
 from sandlog.projections.text.corrections import Corrections, Erratum, Words
 from sandlog.projections.text.english import spaced
+from sandlog.projections.view import View
 
 
 class Touched(Data, frozen=True):
@@ -27,9 +26,9 @@ class Touched(Data, frozen=True):
 
 
 class Amending:
-    def __init__(self, replay: Replay[Any]) -> None:
-        self._history = replay.history
-        self._corrections = corrections = Corrections(replay)
+    def __init__(self, view: View) -> None:
+        self._history = view.replay.history
+        self._corrections = corrections = Corrections(view)
         self.revisions = corrections.revisions
         self._about: dict[int, list[Erratum]] = defaultdict(list)
         live = {revision.seq for revision in self.revisions.live}

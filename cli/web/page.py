@@ -1,8 +1,9 @@
 """The replay page: a write-up, its frames, and the scripts and styles, in one file."""
 
 import io
+from functools import cache
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from sandlog.cli.web.amended import Amending
 from sandlog.cli.web.assets import SHARED_SCRIPTS, digest, joined
@@ -10,8 +11,11 @@ from sandlog.cli.web.frames import reel
 from sandlog.commands.analysis.simulation.outlook import Outlook
 from sandlog.commands.engine.engine import Engine
 from sandlog.projections.moment import REFEREE, Viewer
+from sandlog.projections.text.english import listed
 from sandlog.projections.text.figures import spans_of
 from sandlog.projections.text.writeup import compose
+from sandlog.projections.view import View
+from sandlog.projections.visibility import Visibility
 
 _PACKAGE = "sandlog.cli.web"
 _STYLES = ("base.css", "replay.css")
@@ -26,26 +30,26 @@ def replay_page(
     lasting: bool = True,
     outlook: Outlook | None = None,
 ) -> bytes:
-    """The page says that it is UTF-8, whatever the terminal's encoding."""
-    written = compose(engine.replay, engine.fingerprint if lasting else None, viewer, caution)
-    history, amending = engine.replay.history, Amending(engine.replay)
+    """The page says that it is UTF-8, whatever the terminal's encoding.
+
+    It is made for posting, so it holds no open pick, and a player's has no odds and no chances.
+    """
+    replay, outlook = engine.replay, outlook if viewer == REFEREE else None
+    visibility = Visibility(replay, viewer, posted=True)
+    view = View(replay, replay.fight, replay.ledger.revealed, viewer, visibility)
+    fingerprint = engine.links[view.last - 1].hash if lasting else None
+    written, amending = compose(replay, fingerprint, viewer, caution, posted=True), Amending(view)
+    undone = (e.seq for e in replay.history.entries if not e.aside and amending.is_undone(e.seq))
     style, script = joined(_PACKAGE, _STYLES), joined(_PACKAGE, _SCRIPTS)
     oldest = joined(_PACKAGE, ["oldest.js"])
-    templates = Environment(
-        loader=PackageLoader(_PACKAGE),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    pieces = templates.get_template("replay.html").generate(
+    pieces = _template().generate(
         written=written,
+        seen_by=_seen_by(view),
         spans_of=spans_of,
         ruled={ruling.seq for ruling in written.rulings},
-        undone=sum(not e.aside and amending.is_undone(e.seq) for e in history.entries),
-        amended=bool(amending.revisions.all),
-        data=reel(engine, written.start, amending, outlook),
+        undone=sum(not visibility.hides(seq) for seq in undone),
+        amended=not all(map(visibility.hides, amending.revisions.all)),
+        data=reel(engine, view, written.start, amending, outlook),
         outlook=outlook,
         style=style,
         script=script,
@@ -56,3 +60,22 @@ def replay_page(
     page = io.BytesIO()
     page.writelines(map(str.encode, pieces))
     return page.getvalue()
+
+
+@cache
+def _template() -> Template:
+    return Environment(
+        loader=PackageLoader(_PACKAGE),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    ).get_template("replay.html")
+
+
+def _seen_by(view: View) -> str:
+    if view.viewer.eyes is None:
+        return ""
+    fight = view.replay.fight
+    return listed(fight.name(w) for w in view.viewer.eyes if w in fight.roster) or "a spectator"

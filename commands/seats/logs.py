@@ -7,7 +7,8 @@ from itertools import islice
 from msgspec.structs import replace
 
 from sandlog.commands.engine.engine import Engine
-from sandlog.projections.moment import Viewer
+from sandlog.projections.fates import corrected_by
+from sandlog.projections.moment import REFEREE, Viewer
 from sandlog.projections.view import Line, View
 
 PAGE = 30
@@ -24,18 +25,22 @@ class SeatLogs:
         return list(islice(self._backwards(view, before), PAGE))[::-1]
 
     def line(self, view: View, seq: int) -> Line | None:
-        told = self._told(view.viewer, seq, view.shown)
+        history = view.replay.history
+        # Whether an entry is withheld can change with any later one, unless it is live play.
+        settled = history.is_live(seq) and not (
+            history[seq].aside or seq == 1 or corrected_by(history, seq)
+        )
+        since = 0 if settled or view.viewer == REFEREE else len(history)
+        told = self._told(view.viewer, seq, view.shown, since)
         return placed(view, told) if told else None
 
     def _backwards(self, view: View, before: int) -> Iterator[Line]:
         last = min(before - 1, len(view.replay.history))
         return filter(None, (self.line(view, seq) for seq in range(last, 0, -1)))
 
-    def _tell(self, viewer: Viewer, seq: int, _shown: frozenset[str]) -> Line | None:
-        """An entry reads the same for ever, unless a pick in it has been shown."""
+    def _tell(self, viewer: Viewer, seq: int, _shown: frozenset[str], _since: int) -> Line | None:
         view = self._engine().view(viewer)
-        line = view.told(entry := view.replay.history[seq])
-        return line if line.text or not view.hides(entry) else None
+        return None if view.visibility.hides(seq) else view.told(view.replay.history[seq])
 
 
 def placed(view: View, line: Line) -> Line:

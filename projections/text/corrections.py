@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sandlog.events.entry import Entry
 from sandlog.projections.contents import is_opening
 from sandlog.projections.fates import Fate, earlier_numbers, fate_of, last_copy, last_version
-from sandlog.projections.moment import REFEREE, Viewer
-from sandlog.projections.replay import Replay
 from sandlog.projections.revisions import Revision, Revisions
 from sandlog.projections.text.english import full_stop, spaced
 from sandlog.projections.view import View
@@ -54,10 +52,10 @@ class Erratum(NamedTuple):
 
 
 class Corrections:
-    def __init__(self, replay: Replay[Any], viewer: Viewer = REFEREE) -> None:
-        self._replay, self._history = replay, replay.history
-        self._view = View(replay, replay.fight, {}, viewer)
-        self.revisions = Revisions(replay.history)
+    def __init__(self, view: View) -> None:
+        self._view, self._replay, self._history = view, view.replay, view.replay.history
+        self._hides = view.visibility.hides
+        self.revisions = Revisions(self._history)
 
     def live(self) -> list[Erratum]:
         """Tell every amendment that the fight as it stands comes of, in the order of play."""
@@ -70,7 +68,7 @@ class Corrections:
         """Tell of the line that the referee gave, and of the answers to new questions."""
         old = self._history[revision.plan.entry]
         words: Words
-        for entry in revision.made:
+        for entry in (each for each in revision.made if not self._hides(each.seq)):
             about: tuple[int, ...] = (last_version(self._history, entry.seq),)
             if entry is revision.own and revision.plan.how == "insert":
                 kind, words = "inserted", ["Inserted by an amendment: ", *self._quoted(entry), "."]
@@ -104,13 +102,14 @@ class Corrections:
 
     def _of_missing_lines(self, revision: Revision) -> Iterator[Erratum]:
         history, plan = self._history, revision.plan
-        if plan.how == "drop":
+        if plan.how == "drop" and not self._hides(plan.entry):
             old = history[plan.entry]
             words: Words = ["Dropped by an amendment: ", *self._quoted(old), "."]
             words += [*self._former(old), *_played_on(revision)]
             yield Erratum(self._place(old.seq, revision), "dropped", (old.seq,), words)
         kind = "skipped" if plan.skip else "left out"
-        for _, group in groupby(revision.missing, self._gap):
+        missing = (seq for seq in revision.missing if not self._hides(seq))
+        for _, group in groupby(missing, self._gap):
             first, *others = seqs = tuple(group)
             words = self._because(kind.capitalize(), revision)
             words += [", as no longer possible: " if plan.skip else ": "]
@@ -135,7 +134,10 @@ class Corrections:
     def _reopened(self, old: Entry, new: Entry) -> Words:
         was, now, changes = self._replay.at(old.seq), self._replay.at(new.seq), []
         stands = self._stands(new)
-        if was.title != now.title:
+        withholds = self._view.visibility.withholds
+        if was.title != now.title and (withholds(old.seq) or withholds(new.seq)):
+            changes.append("the title was changed")
+        elif was.title != now.title:
             verb = "is now" if stands else "became"
             changes.append(f"the title was “{was.title}”, and {verb} “{now.title}”")
         if was.dice != now.dice:

@@ -43,7 +43,7 @@ class Itemiser:
 
     def __init__(self, view: View) -> None:
         self._view, self._model, self._history = view, view.model, view.replay.history
-        self._waiting = deque(Corrections(view.replay, view.viewer).live())
+        self._waiting = deque(Corrections(view).live())
 
     def items(self, moments: Iterable[Moment[Any]]) -> Mechanics:
         """The headings already tell of the clock."""
@@ -54,7 +54,7 @@ class Itemiser:
             seqs = list(dict.fromkeys(moment.entry.seq for moment in kept or action))
             mechanics += self.before(seqs[0])
             if text := self._in_brief([m for m in kept if not isinstance(m.event, _BOOK_KEEPING)]):
-                seen = [seq for seq in seqs if not self._view.hides(self._history[seq])]
+                seen = [seq for seq in seqs if not self._view.visibility.hides(seq)]
                 mechanics.append(self.told(text, *(seen or seqs)))
             mechanics += self.up_to(seqs[-1])
         return mechanics

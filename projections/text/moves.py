@@ -30,8 +30,10 @@ def _deed(plan: Plan) -> str:
     return "An amendment drops" if plan.how == "drop" else "An amendment replaces"
 
 
-def route_text(history: History, move: Entry, to: int, line_of: LineOf) -> Iterator[str]:
-    routes = history.route(to, move.parent)
+def route_text(
+    history: History, move: Entry, to: int, line_of: LineOf, hides: Callable[[int], bool]
+) -> Iterator[str]:
+    routes = ([seq for seq in seqs if not hides(seq)] for seqs in history.route(to, move.parent))
     for word, seqs in zip(("Taken back", "Restored"), routes, strict=True):
         if len(seqs) <= _MOST_LISTED:
             yield from (f"{word}: #{seq} {line_of(seq)}" for seq in seqs)

@@ -61,10 +61,13 @@ def verdict(view: View) -> str:
 
 
 def rulings(view: View, itemiser: Itemiser) -> Iterator[Told]:
-    """A player is not told of a change to a foe, or of its reason."""
+    """A player is not told of a change to a foe, nor the reason for a ruling on a foe's line."""
     replay = view.replay
     for entry in replay.history.live():
-        for ruling in (event for event in entry.events if isinstance(event, Ruled)):
+        if not any(isinstance(e, Ruled) for e in entry.events) or view.visibility.hides(entry.seq):
+            continue
+        events = [moment.event for moment in view.visibility.moments(entry)]
+        for ruling in (event for event in events if isinstance(event, Ruled)):
             before = replay.at(entry.parent)
             changes = [event for event in entry.events if isinstance(event, Adjusted)]
             if changes and not view.viewer.knows(before, *(each.who for each in changes)):
@@ -75,5 +78,6 @@ def rulings(view: View, itemiser: Itemiser) -> Iterator[Told]:
                 deed = listed(deeds) or f"allowed “{replay.declaration(entry).without_ruling}”"
             waiver = f", waiving {listed(ruling.waived)}" if ruling.waived else ""
             when = view.model.presenter.when(before).brief
-            told = f"{when}: the referee {deed}{waiver}. {full_stop(ruling.reason)}"
-            yield itemiser.told(told, entry.seq)
+            told = f"{when}: the referee {deed}{waiver}."
+            reason = f" {full_stop(ruling.reason)}" if ruling.reason else ""
+            yield itemiser.told(told + reason, entry.seq)

@@ -125,6 +125,8 @@ def _shared(model: Model[Any], moment: Moment[Any]) -> str:
             return f"The referee changes something about {name(who)}."
         case Ruled() if any(not moment.shows(who) for who in _adjusted(moment)):
             return ""  # The reason for a change is apt to say what it was.
+        case Ruled("") if moment.viewer != REFEREE:
+            return "The referee makes a ruling."
         case Ruled(reason, waived):
             waiver = f", waiving {listed(waived)}" if waived else ""
             return full_stop(f"The referee rules{waiver}: {reason}")

@@ -1,7 +1,7 @@
 """A fight written up: the same plan for every game, filled in by the game's presenter."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, groupby, takewhile
+from itertools import chain, filterfalse, groupby, takewhile
 from typing import Any, NamedTuple
 
 from msgspec.structs import astuple
@@ -22,6 +22,7 @@ from sandlog.projections.text.house_rules import house_changes
 from sandlog.projections.text.mechanics import Itemiser, Mechanics, Told
 from sandlog.projections.text.outcome import Sides
 from sandlog.projections.view import View
+from sandlog.projections.visibility import Visibility
 
 _SETUP = ("fight", "join", "set")
 
@@ -57,11 +58,18 @@ class WriteUp(NamedTuple):
 
 
 def compose(
-    replay: Replay[Any], fingerprint: bytes | None, viewer: Viewer = REFEREE, caution: str = ""
+    replay: Replay[Any],
+    fingerprint: bytes | None,
+    viewer: Viewer = REFEREE,
+    caution: str = "",
+    posted: bool = False,
 ) -> WriteUp:
-    """A script that was only run in memory has no lasting log, and so no fingerprint."""
+    """A script that was only run in memory has no lasting log, and so no fingerprint.
+
+    What is `posted` names nobody whose join was taken back, even in the referee's view.
+    """
     presenter, live, last = replay.model.presenter, replay.history.live, replay.fight
-    view = View(replay, last, {}, viewer)
+    view = View(replay, last, {}, viewer, Visibility(replay, viewer, posted))
     itemiser, notes = Itemiser(view), _notes(replay)
     introduced = {*_SETUP, *presenter.introduced}
     prologue = setting_up(replay)
@@ -70,7 +78,7 @@ def compose(
     scene += (note for entry in prologue for note in notes.pop(entry.seq, ()))
 
     def moments(some: Iterable[Entry]) -> Iterator[Moment[Any]]:
-        return chain.from_iterable(replay.moments(entry, viewer) for entry in some)
+        return chain.from_iterable(map(view.visibility.moments, some))
 
     def introduction(who: str) -> str:
         if not viewer.knows(first, who):
@@ -99,7 +107,7 @@ def compose(
         if viewer == REFEREE
         else {},
         rulings=list(outcome.rulings(view, itemiser)),
-        colophon=_colophon(len(replay.history), fingerprint) if fingerprint else "",
+        colophon=_colophon(view.last, fingerprint) if fingerprint else "",
     )
 
 
@@ -168,8 +176,19 @@ def _chapter(
     if isinstance(now := next(iter(astuple(presenter.clock(fight))), None), int):
         first = now - now % presenter.chapter_length
         rounds = range(first, first + presenter.chapter_length)
-    title = presenter.when(fight).chapter
-    return Chapter(title, fight.head, rounds, sections, outcome.summary(view, fight), story)
+    title, hides = presenter.when(fight).chapter, view.visibility.hides
+    story = [
+        [Sentence(text, tuple(filterfalse(hides, entries))) for text, entries in paragraph]
+        for paragraph in story
+    ]
+    return Chapter(
+        title,
+        view.visibility.known(fight.head),
+        rounds,
+        sections,
+        outcome.summary(view, fight),
+        story,
+    )
 
 
 def _sections(

@@ -34,7 +34,7 @@ def packing(_folder, plan):
         fights = {f"{n:,} entries": played(game, n) for n in (plan.medium, plan.long)}
         fights["500 combatants"] = play(crowd(game, 500)).engine
         for name, engine in fights.items():
-            reel = partial(frames.reel, engine, 1, Amending(engine.replay), None)
+            reel = partial(frames.reel, engine, engine.view(), 1, Amending(engine.view()), None)
             packed = "".join(reel()).encode()
             with patch.object(frames, "Packer", Unpacked):
                 whole = reel()

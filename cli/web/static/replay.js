@@ -24,9 +24,10 @@
   }
 
   const { start, frames, chart, chances } = unpacked(JSON.parse(byId("reel").textContent));
+  // An entry that is hidden from the page's viewer has a null for its frame.
   // What was played before an amendment has an older number than the copies around it.
   const place = ({ seq, amended }) => (amended?.after ? amended.after + 0.5 : seq);
-  const order = [...frames].sort((a, b) => place(a) - place(b));
+  const order = frames.filter(Boolean).sort((a, b) => place(a) - place(b));
   order.forEach((frame, rank) => Object.assign(frame, { rank }));
   const played = order.filter((frame) => !frame.aside && !frame.amended?.gone);
   const live = played.filter((frame) => !frame.undone);

@@ -6,7 +6,7 @@ function openStory(main, frames, order, sides) {
   const { html, isolated, colour, lastThat } = Parts;
   const all = (selector) => [...main.querySelectorAll(selector)];
 
-  const tokens = new Set(frames.flatMap((frame) => frame.picture.tokens));
+  const tokens = new Set(order.flatMap((frame) => frame.picture.tokens));
   const names = [...new Set([...tokens].flatMap(({ who, name }) => [who, name]))]
     .filter((name) => /\d/.test(name) && /\D/.test(name))
     .sort((a, b) => b.length - a.length)

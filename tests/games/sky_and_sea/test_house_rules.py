@@ -59,7 +59,7 @@ def test_the_question_is_dropped_if_the_foe_can_no_longer_afford_it():
 def test_a_searcher_who_cannot_pay_does_not_learn_of_the_struggle():
     table = play(f"{GATE}house struggle-cost=5\nhide Ana roll=8\nsearch Cur")
     assert "cannot pay" in table.do("roll Ana 3")
-    assert told(table, "Cur") == ""
+    assert told(table, "Cur") == "Cur searches."
 
 
 @pytest.mark.parametrize(
