@@ -31,8 +31,7 @@ def backup(
         if target == "-" or (real.exists() and not real.is_file()):
             raise InputError(f"{target} is not a file.", "Name one, like this: backup friday.db")
         check_replaceable(real, store)
-        # It holds the secrets, so it is no more open to others than the file is.
-        with replacing(real, like=store.path) as draft:
+        with replacing(real, secret=True) as draft:
             fights = copy(store, draft)
     entries = counted(sum(fight.entries for fight in fights), "entry", "entries")
     with already_stored():

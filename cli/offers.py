@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
-from os.path import expanduser
 from typing import Any
 
 import typer
@@ -92,7 +91,7 @@ def _values(parameter: Any, given: dict[str, str], line: list[str], typed: str) 
         rules = [*CORE_RULES, *(rule for game in game_names() for rule in find_game(game).rules)]
         asked = [rule.id for rule in rules if "RULE" in kind and "." in typed]
         return _starting(typed, [*game_names(), *asked])
-    path = database_path(expanduser(given.get("--db", "")))  # noqa: PTH111
+    path = database_path(given.get("--db"))
     with suppress(SandlogError), closing(FightRepository(path, given.get("--fight"))) as repo:
         return _from_log(repo, kind, line, typed)
     return {}

@@ -3,20 +3,31 @@
 import errno
 import os
 import stat
-from collections.abc import Iterator
-from contextlib import contextmanager
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from sandlog.cli.output import write
+from sandlog.cli.overwriting import check_replaceable
 from sandlog.events.errors import InputError, StorageError
-from sandlog.events.storage.database import side_files
+from sandlog.events.storage.files import PRIVATE, side_files
 
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
-def deliver(data: str | bytes, target: str | None, database: Path) -> None:
-    """Write to standard output, or to the file that `-o` names."""
+def deliver(
+    data: str | bytes,
+    target: str | None,
+    database: Path,
+    *,
+    source: str | None = None,
+    secret: bool = False,
+) -> None:
+    """Write to standard output, or to the file that `-o` names. `source` is its input."""
     if target is None or target == "-":
+        if secret:
+            _keep_output_private()
         write(data)
         return
     data = data.encode() if isinstance(data, str) else data
@@ -24,10 +35,24 @@ def deliver(data: str | bytes, target: str | None, database: Path) -> None:
         if Path(target).exists() and not Path(target).is_file():
             Path(target).write_bytes(data)  # A device or a pipe must not be renamed over.
             return
-        with replacing(path, like=path) as draft, draft.open("wb") as stream:
+        check_replaceable(target, data, source)
+        with replacing(path, secret=secret) as draft, draft.open("wb") as stream:
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())
+
+
+def _keep_output_private() -> None:
+    """A file that the shell has made for `>` is open to every user."""
+    with suppress(OSError, AttributeError):  # Windows has no `fchmod` before Python 3.13.
+        if stat.S_ISREG(os.fstat(descriptor := sys.stdout.fileno()).st_mode):
+            os.fchmod(descriptor, PRIVATE)
+
+
+def format_named_by(target: str | None, formats: Mapping[str, str], usual: str) -> str:
+    """`formats` gives the format that each ending of a file's name stands for."""
+    name = (target or "").lower()
+    return next((formats[ending] for ending in formats if name.endswith(ending)), usual)
 
 
 @contextmanager
@@ -47,17 +72,17 @@ def saving(target: str, database: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def replacing(path: Path, like: Path) -> Iterator[Path]:
+def replacing(path: Path, *, secret: bool) -> Iterator[Path]:
     """Give an empty file beside a path, which takes its place unless the block fails.
 
-    It has the permissions of `like`, if there is such a file, and its owner may write to it.
+    Only its owner can read a secret one. Any other keeps the permissions that the path has.
     """
     # Not `tempfile`: on Windows it tries without end in a folder that it may not write to.
     draft = path.with_name(f".sandlog-{os.urandom(8).hex()}")
-    draft.touch(exist_ok=False)
+    draft.touch(PRIVATE if secret else 0o666, exist_ok=False)
     try:
-        if like.exists():
-            draft.chmod(like.stat().st_mode | stat.S_IRUSR | stat.S_IWUSR)
+        if path.exists() and not secret:
+            draft.chmod(path.stat().st_mode | PRIVATE)
         yield draft
         draft.replace(path)
     finally:

@@ -1,7 +1,8 @@
 """Everything that can go wrong in a way that a user can mend."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import ClassVar
 
 
@@ -38,8 +39,23 @@ class StorageError(SandlogError):
     exit_status = 3
 
 
+class SandlogWarning(UserWarning):
+    """What the command line would print as a warning."""
+
+
 class GameFault(RuntimeWarning):
     """A game's code failed where play can go on without it."""
+
+
+spelling = ContextVar[Callable[[str, str], str]](
+    "spelling", default=lambda name, value: f"{name}={value}" if value else f"`{name}`"
+)
+"""How the face in use writes an option, given its name and perhaps a value."""
+
+
+def option(name: str, value: object = "") -> str:
+    """Name an option in a message, as whoever reads that would give it."""
+    return spelling.get()(name, str(value))
 
 
 @contextmanager

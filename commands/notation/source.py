@@ -9,12 +9,14 @@ from typing import BinaryIO, NamedTuple
 
 from sandlog.events import limits
 from sandlog.events.errors import InputError, located
+from sandlog.events.storage.files import is_open_log
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _STDIN = "<stdin>"
 _SAVE = "Save it as plain text, in UTF-8."
+_AS_THE_LOG = "Give it as the log, in place of a file to read."
 _OTHER_FILES = (
-    (b"SQLite format 3\0", "a database", "Name it with --db."),
+    (b"SQLite format 3\0", "a database", _AS_THE_LOG),
     (b"{\\rtf", "a rich text (RTF) document", _SAVE),
     (b"PK\3\4", "a word processor's document or a zip archive", _SAVE),
     (b"%PDF-", "a PDF document", _SAVE),
@@ -68,6 +70,8 @@ def read_source(file: str) -> SourceFile:
         try:
             if file == "-":
                 data = _read(sys.stdin.buffer)
+            elif is_open_log(Path(file)):
+                raise InputError("This is a database, not a script or an export.", _AS_THE_LOG)
             else:
                 limits.FILE.check(Path(file).stat().st_size)
                 with Path(file).open("rb") as stream:

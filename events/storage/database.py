@@ -4,20 +4,27 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path, PurePath
 from typing import Any
 from weakref import ref
 
 from sandlog.events.entry import check_version
-from sandlog.events.errors import InputError, StorageError
+from sandlog.events.errors import InputError, StorageError, option
+from sandlog.events.storage.files import (
+    OpenFiles,
+    create_private,
+    open_files,
+    shut_out_readers,
+    side_files,
+)
 
 FILE_VERSION = 1
 """The version of the tables. Entries have their own, so that a new table changes no export."""
 APPLICATION_ID = int.from_bytes(b"SAND")
 WAIT_SECONDS = 10
 USE_A_BACKUP = (
-    "To go on from a backup, give it a new name: sandlog backup restored.db --db BACKUP\n"
+    "To go on from a backup, open it, and give it a new name with `sandlog backup`.\n"
     "Do not copy it over this file, because a leftover -wal file would damage it too."
 )
 
@@ -44,7 +51,7 @@ _FAILURES = {
     sqlite3.SQLITE_IOERR_SHMLOCK: _NO_LOCKS,
     sqlite3.SQLITE_CANTOPEN: (
         "cannot be opened",
-        "Give --db a file in a folder that you can write.",
+        "Name a file in a folder that you can write.",
     ),
 }
 
@@ -53,7 +60,7 @@ class NoDatabase(InputError):
     def __init__(self, path: Path) -> None:
         super().__init__(
             f"There are no fights in {path} yet.",
-            'Open one with `sandlog new "TITLE" --rules GAME`, or name another file with --db.',
+            f'Open one with `sandlog new "TITLE" {option("rules", "GAME")}`, or name another file.',
         )
 
 
@@ -62,6 +69,19 @@ class CorruptDatabase(StorageError):
         super().__init__(
             f"The database {path} is damaged{f': {how}' if how else ', or is not a database'}.",
             hint or f"`sandlog export` saves the entries that still verify.\n{USE_A_BACKUP}",
+        )
+
+
+class LogReplaced(StorageError):
+    """Whatever was written now would go to a file that no longer has a name."""
+
+    def __init__(self, path: Path, rescued: Path | None = None) -> None:
+        saved = f" What it held until then is saved in {rescued}." if rescued else ""
+        super().__init__(
+            f"The database {path} was replaced or removed while it was open, as by a sync tool."
+            f"{saved}",
+            "Start sandlog again, and look at what the log now holds. "
+            "Keep it out of synced folders.",
         )
 
 
@@ -97,6 +117,11 @@ class Database:
         self._makeshift = False
         """The connection cannot share the file with writers, so it lasts one transaction."""
         self._checkpointed: tuple[int, int] | None = None
+        self._files: OpenFiles | None = None
+        self._seen = 0
+        """The data version in the last transaction."""
+        self._is_shut = False
+        """Whether the file's permissions have been seen to."""
 
     @contextmanager
     def transaction(
@@ -104,19 +129,30 @@ class Database:
     ) -> Iterator[sqlite3.Connection]:
         """Commit if the block ends without an error. Inside another transaction, join that one."""
         try:
-            connection = self._connection or self._open(write or create, create)
-            if connection.in_transaction:
+            if connection := self.current():
                 yield connection
                 return
+            self._check_in_place()
+            connection = self._connection or self._open(write or create, create)
+            if self._files and self._files.were_written():
+                # SQLite would trust its cached pages even after a copy was made over the file.
+                connection.execute("PRAGMA shrink_memory")
             # A deferred writer would fail at once on meeting another; an immediate one waits.
             connection.execute("BEGIN IMMEDIATE" if write or create else "BEGIN")
             try:
+                self._seen = _data_version(connection)
                 yield connection
-                connection.execute("COMMIT")
+                if not (replaced := (write or create) and self._is_replaced()):
+                    connection.execute("COMMIT")
             finally:
                 connection.rollback()
                 if self._makeshift:
                     self.close()
+            if replaced:
+                self._check_in_place()
+            if (write or create) and not self._is_shut:
+                shut_out_readers(self.path)
+                self._is_shut = True
         except sqlite3.Error as error:
             exact = getattr(error, "sqlite_errorcode", 0)
             if not (words := _FAILURES.get(exact) or _FAILURES.get(_code(error))):
@@ -140,27 +176,53 @@ class Database:
         another file of that name. With no change it does nothing: before SQLite 3.51.3, a
         checkpoint that follows a finished one can lose another process's write.
         """
-        if not (connection := self._connection):
+        if not (connection := self._connection) or self._is_replaced():
             return
         with suppress(sqlite3.Error, OSError):
-            seen = connection.execute("PRAGMA data_version").fetchone()[0], connection.total_changes
+            seen = _data_version(connection), connection.total_changes
             if seen == self._checkpointed or not side_files(self.path)[0].stat().st_size:
                 return
-            connection.execute("PRAGMA busy_timeout = 0")
-            try:
-                _, frames, moved = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
-            finally:
-                connection.execute(f"PRAGMA busy_timeout = {round(WAIT_SECONDS * 1000)}")
-            if frames == moved >= 0:
+            if _empty_wal(connection):
                 self._checkpointed = seen
 
     def close(self) -> None:
+        if not self.current():
+            with suppress(LogReplaced):
+                self._check_in_place()
+        self._disconnect()
+        self._files = None
+
+    def _disconnect(self) -> None:
         if self._connection:
             self._connection.close()
         self._connection = self._checkpointed = None
 
+    def _is_replaced(self) -> bool:
+        return self._files is not None and self._files.are_replaced()
+
+    def _check_in_place(self) -> None:
+        """Once the file has been replaced, save what it held, and refuse all work until closed."""
+        if not (self._files and self._is_replaced()):
+            return
+        if self._connection:
+            twins = (each for each in open_files() if each.identities == self._files.identities)
+            earlier = next((each.rescued for each in twins if each.rescued), None)
+            self._files.rescued = earlier or _rescue(self._connection, self._files.paths[0])
+            # Our pages in the WAL would damage the new file. Anyone else's may belong to it.
+            with suppress(sqlite3.Error):
+                if _data_version(self._connection) == self._seen:
+                    _empty_wal(self._connection)
+            self._disconnect()
+        raise LogReplaced(self.path, self._files.rescued)
+
     def _open(self, write: bool, create: bool) -> sqlite3.Connection:
-        if not create and not os.path.exists(self.path):  # noqa: PTH110 (Path.exists can raise)
+        for other in open_files():
+            # Two files of one name would share a WAL, which no lock guards within a process.
+            if other.paths[0] == Path(os.path.realpath(self.path)) and other.are_replaced():
+                raise LogReplaced(self.path, other.rescued)
+        if create:
+            create_private(self.path)
+        elif not os.path.exists(self.path):  # noqa: PTH110 (Path.exists can raise)
             raise NoDatabase(self.path)
         with ExitStack() as on_failure:
             connection, self._makeshift = _connect_somehow(self.path, write, create)
@@ -172,13 +234,38 @@ class Database:
                 _upgrade(connection)
             on_failure.pop_all()
         self._connection = connection
+        self._files = None if self._makeshift else OpenFiles(self.path)
         return connection
 
 
-def side_files(path: Path) -> tuple[Path, Path]:
-    """Give the WAL and its index, which SQLite keeps beside a file while it is open."""
-    real = os.path.realpath(path)
-    return Path(f"{real}-wal"), Path(f"{real}-shm")
+def _rescue(connection: sqlite3.Connection, path: Path) -> Path | None:
+    """Copy a database that has lost its name to a new one beside it."""
+    copy = path.with_stem(f"{path.stem}-rescued-{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}")
+    try:
+        create_private(copy)
+        with closing(connect(copy, "mode=rw")) as target:
+            connection.backup(target)
+            if target.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
+                raise CorruptDatabase(copy)
+    except (sqlite3.Error, StorageError):
+        with suppress(OSError):
+            copy.unlink()
+        return None
+    return copy
+
+
+def _data_version(connection: sqlite3.Connection) -> int:
+    """Give a number that changes when another connection commits."""
+    return int(connection.execute("PRAGMA data_version").fetchone()[0])
+
+
+def _empty_wal(connection: sqlite3.Connection) -> bool:
+    connection.execute("PRAGMA busy_timeout = 0")
+    try:
+        _, frames, moved = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    finally:
+        connection.execute(f"PRAGMA busy_timeout = {round(WAIT_SECONDS * 1000)}")
+    return bool(frames == moved >= 0)
 
 
 def uri_of(path: PurePath) -> str:
@@ -252,7 +339,7 @@ def _version(connection: sqlite3.Connection, path: Path) -> int:
     if not (application or tables):
         return 0
     if application != APPLICATION_ID:
-        raise InputError(f"{path} is another program's database.", "Name another file with --db.")
+        raise InputError(f"{path} is another program's database.", "Name another file.")
     check_version(version, FILE_VERSION, f"The database {path}")
     return int(version)
 

@@ -9,11 +9,16 @@ from typing import Any
 from sandlog.events import limits
 from sandlog.events.errors import InputError
 from sandlog.events.storage.database import Database
+from sandlog.events.storage.store import TITLE
 
 # The last two would show the secrets' pages, or their lengths.
 _HIDDEN = ("secrets", "seats", "requests", "sqlite_dbpage", "dbstat")
 _READING = (sqlite3.SQLITE_SELECT, sqlite3.SQLITE_FUNCTION, sqlite3.SQLITE_RECURSIVE)
-_FIGHT_COLUMNS = {"fights": "id", "entries": "fight", "events": "fight"}
+_SHOWN = {
+    "fights": ("id", f"id, {TITLE} AS title, rules"),
+    "entries": ("fight", "*"),
+    "events": ("fight", "*"),
+}
 _TABLES = "Query `fights`, `entries` or `events`, like: SELECT seq, type FROM events"
 
 
@@ -22,10 +27,12 @@ def query(path: Path, sql: str, fight: int | None = None) -> Iterator[tuple[Any,
     limits.check_text(" ".join(sql.split()))
     with closing(Database(path)) as database, database.transaction() as connection:
         connection.text_factory = lambda data: data.decode(errors="replace")
-        for table, column in _FIGHT_COLUMNS.items() if fight else ():
+        for table, (key, columns) in _SHOWN.items():
             # A temporary view takes the place of a table of the same name.
-            rows = f"SELECT * FROM main.{table} WHERE {column} = {fight:d}"
-            connection.execute(f"CREATE TEMP VIEW {table} AS {rows}")
+            if fight or columns != "*":
+                only = f" WHERE {key} = {fight:d}" if fight else ""
+                rows = f"SELECT {columns} FROM main.{table}{only}"
+                connection.execute(f"CREATE TEMP VIEW {table} AS {rows}")
         connection.execute("PRAGMA query_only = ON")
         # Opening a table-valued function for the first time counts as a write to the schema.
         connection.execute("SELECT 1 FROM json_each('0'), json_tree('0')").fetchall()

@@ -5,6 +5,7 @@ if one of those is lost. So this looks for rows on every page by itself, followi
 published file format. The hash chain then tells real entries from whatever else it found.
 """
 
+import os
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
@@ -13,6 +14,7 @@ from typing import BinaryIO
 
 from sandlog.events import limits
 from sandlog.events.chain import GENESIS, Link, first_broken, link
+from sandlog.events.errors import option
 from sandlog.events.storage.database import USE_A_BACKUP, CorruptDatabase
 from sandlog.events.storage.store import Store
 
@@ -42,7 +44,7 @@ def salvage(store: Store, wanted: str | None) -> list[Link]:
             store.path,
             "its list of fights cannot be read",
             f"It holds entries of fights {', '.join(map(str, sorted(found)))}. "
-            "Save each with `sandlog export --fight ID`.",
+            f"Save each with: sandlog export {option('fight', 'ID')}",
         )
     rows = found[fight or min(found, default=0)]
     while following := _following(links, rows[len(links) + 1]):
@@ -60,7 +62,9 @@ def _following(links: list[Link], candidates: list[Link]) -> Link | None:
 def _scan(path: Path) -> _Found:
     """Give everything that looks like an entry, by fight and by number."""
     found: _Found = defaultdict(lambda: defaultdict(list))
-    with suppress(OSError), path.open("rb") as stream:
+    # Its descriptor is never closed, for that would cancel this process's SQLite locks on the file.
+    flags = os.O_RDONLY | getattr(os, "O_BINARY", 0)
+    with suppress(OSError), open(os.open(path, flags), "rb", closefd=False) as stream:
         pages = _Pages(stream)
         for number in range(2, pages.count + 1):
             for record in pages.records(number):

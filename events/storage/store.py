@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from sandlog.events.chain import GENESIS, Batch, Link, Secret, first_broken
 from sandlog.events.entry import opening
@@ -11,6 +11,8 @@ from sandlog.events.errors import InputError
 from sandlog.events.storage.database import CorruptDatabase, Database, NoDatabase
 
 SAVE_THE_REST = "`sandlog export` saves the entries before it. Import those into a new file."
+TITLE = "coalesce((SELECT value FROM settings WHERE key = 'title ' || id), title)"
+"""The title of a row of `fights`, as it was last corrected."""
 _LIST = "`sandlog fights` lists them."
 _UNLISTED = "its list of fights does not match its entries"
 _LAST = 2**62
@@ -19,6 +21,9 @@ _LINKS = (
     "SELECT coalesce(CAST(body AS BLOB), x''), coalesce(CAST(hash AS BLOB), x'') "
     "FROM entries WHERE fight = ? AND seq > ? AND seq <= ? ORDER BY seq"
 )
+
+
+Mark = Literal["imported", "unsound"]
 
 
 class Listing(NamedTuple):
@@ -53,8 +58,7 @@ class Store:
 
     def fights(self, only: int | None = None) -> list[Listing]:
         rows = self.rows(
-            "SELECT id, coalesce((SELECT value FROM settings WHERE key = 'title ' || id), title), "
-            "rules, (SELECT max(seq) FROM entries WHERE fight = id) "
+            f"SELECT id, {TITLE}, rules, (SELECT max(seq) FROM entries WHERE fight = id) "
             "FROM fights WHERE id BETWEEN ? AND ? ORDER BY id",
             only or 0,
             only or _LAST,
@@ -93,6 +97,12 @@ class Store:
         """List a fight under a corrected title. Its own row never changes."""
         if title != self.opened(fight).title:
             self.rows("INSERT OR REPLACE INTO settings VALUES ('title ' || ?, ?)", fight, title)
+
+    def mark(self, fight: int, how: Mark) -> None:
+        self.rows("INSERT OR REPLACE INTO settings VALUES (? || ' ' || ?, 1)", how, fight)
+
+    def is_marked(self, fight: int, how: Mark) -> bool:
+        return bool(self.rows("SELECT 1 FROM settings WHERE key = ? || ' ' || ?", how, fight))
 
     def newest(self) -> int:
         return int(self.rows("SELECT coalesce(max(id), 0) FROM fights")[0][0])
