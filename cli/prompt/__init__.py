@@ -7,12 +7,16 @@ from typing import Annotated
 import typer
 
 from sandlog.cli.options import Db, FightId, open_repo
+from sandlog.events.errors import InputError
 
 
 def play(
     context: typer.Context,
     strict: Annotated[
-        bool, typer.Option("--strict", help="Stop at the first error, with its exit status.")
+        bool, typer.Option("--strict", help="Stop at the first error, even at a keyboard.")
+    ] = False,
+    keep_going: Annotated[
+        bool, typer.Option("--keep-going", help="Go on after an error, even in a pipe.")
     ] = False,
     db: Db = None,
     fight: FightId = None,
@@ -22,14 +26,18 @@ def play(
     \b
     sandlog play
     sandlog play --fight 2
-    sandlog play --strict < evening.txt
+    sandlog play < evening.txt
     """
     from sandlog.cli.prompt.commands import Commands
     from sandlog.cli.prompt.plain import Plain
     from sandlog.cli.prompt.repl import Repl
 
+    if strict and keep_going:
+        raise InputError("play takes --strict or --keep-going, not both.", "Keep one of them.")
     repo, commands = open_repo(context, db, fight), Commands(context)
     plain = Plain()
+    # Later lines of a pipe were written for a fight in which the earlier ones were played.
+    strict = strict or not (plain.attended or keep_going)
     # Where it cannot redraw a line, prompt_toolkit echoes every key, a secret's too.
     if plain.attended and sys.stdout.isatty() and os.environ.get("TERM") not in ("dumb", "unknown"):
         from sandlog.cli.prompt.terminal import Terminal, echoing

@@ -26,7 +26,7 @@ from sandlog.commands.repository.fights import FightRepository
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.rule import Refusal
 from sandlog.events.errors import InputError, SandlogError
-from sandlog.events.storage.database import NoDatabase
+from sandlog.events.storage.database import LogReplaced, NoDatabase
 from sandlog.events.storage.store import Listing
 from sandlog.projections.fight import Question
 from sandlog.projections.text.english import listed
@@ -130,6 +130,8 @@ class Repl:
 
     def _fail(self, error: SandlogError) -> None:
         error.place = error.place or self._keyboard.place
+        if isinstance(error, LogReplaced):
+            raise error
         self._stop_if_strict(fail(error))
 
     def _stop_if_strict(self, status: int) -> None:

@@ -20,6 +20,7 @@ from sandlog.cli.prompt.reading import seals
 from sandlog.cli.prompt.repl import Repl
 from sandlog.commands.engine.engine import Engine
 from sandlog.events.errors import SandlogError
+from sandlog.events.storage.database import LogReplaced
 from sandlog.projections.text.english import article
 
 _POLL_SECONDS = 0.3
@@ -156,9 +157,12 @@ def _watch(repl: Repl) -> None:
     async def poll() -> None:
         while True:
             await asyncio.sleep(_POLL_SECONDS)
-            # A file that is busy or broken is reported when a line is typed.
-            with suppress(SandlogError):
+            try:
                 if repl.has_news():
                     await run_in_terminal(repl.show_news)
+            except LogReplaced as error:
+                return get_app().exit(exception=error)
+            except SandlogError:
+                pass  # A file that is busy or broken is reported when a line is typed.
 
     get_app().create_background_task(poll())

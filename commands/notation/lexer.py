@@ -19,6 +19,7 @@ _CURLY = re.compile(r"[“”„]((?:\\.|“(?:\\.|[^“”\\])*”(?=[^“”]*
 _MIXED = re.compile(r'["“”„]((?:\\.|[^"“”\\])*)["“”]')
 _ESCAPE = re.compile(r'\\(["“”\\])')
 _PATH = re.compile(r"(\.\w[^\s=\"“”„]*)?")
+_NUMBER_SIGN = re.compile(r"#(\d{1,9})")
 _ARITHMETIC = re.compile(r"[-+−–0-9,:()\[\]]+")
 
 
@@ -125,6 +126,12 @@ def _scan(line: str) -> Iterator[Token]:
         if line[at].isspace():
             at += 1
         elif line[at] == "#" and (at == 0 or line[at - 1].isspace()):
+            if number := _NUMBER_SIGN.match(line, at):
+                raise InputError(
+                    f"{number[0]} would begin a comment, and so be left out with all that follows.",
+                    f"Write an entry's number as {number[1]}, and put text or a name with a # "
+                    "in quotes. For a comment, put a word after the #.",
+                )
             break
         elif line[at] == "=":
             yield _EQUALS

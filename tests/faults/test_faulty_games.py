@@ -40,7 +40,9 @@ def test_an_entry_that_could_not_be_read_back_is_not_stored(stored, way, fault, 
 
 
 def test_the_prompt_goes_on_after_an_entry_that_could_not_be_read_back(stored):
-    done = stored.run("play", stdin="dodge Ana\nnext\n", faulty_dodge=["undeclared"])
+    done = stored.run(
+        "play", "--keep-going", stdin="dodge Ana\nnext\n", faulty_dodge=["undeclared"]
+    )
     assert "line 1: That would make an entry that cannot be read" in done.stderr
     assert [each["line"] for each in stored.json("log")[4:]] == ["next round", "next"]
 

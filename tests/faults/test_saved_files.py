@@ -112,7 +112,9 @@ def test_piped_play_reads_a_script_as_run_does(forked, how):
 
 
 def test_piped_play_names_a_line_that_is_no_text_and_goes_on(forked):
-    done = forked.run("play", stdin=SCRIPT.encode() + b'note "\x81"\nnote "Next."\n')
+    done = forked.run(
+        "play", "--keep-going", stdin=SCRIPT.encode() + b'note "\x81"\nnote "Next."\n'
+    )
     assert "<stdin>:6: The file stops being UTF-8" in done.stderr and "Next." in done.stdout
 
 

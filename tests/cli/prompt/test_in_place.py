@@ -104,7 +104,7 @@ def test_commands_work_in_place_on_the_prompts_own_fight(sandlog):
 
 
 def test_a_failing_command_leaves_the_prompt_open(sandlog):
-    done = sandlog.run("play", stdin="amend\nreport --fromat x\nkeep\nserve\nn\n")
+    done = sandlog.run("play", "--keep-going", stdin="amend\nreport --fromat x\nkeep\nserve\nn\n")
     assert done.stderr.count("Error: line ") == 4 and lines(sandlog)[-1] == "next"
 
 

@@ -164,7 +164,7 @@ def test_lookups_and_history_work_in_place(sandlog):
 
 def test_a_pipe_answers_questions_and_goes_on_after_an_error(sandlog):
     typed = "virt\nDuel\njoin Al,Bo side=x dodge=0\nwat\nat a b\npick a\nSMASH\nb FEYNT\nb FEINT\n"
-    done = sandlog.run("play", stdin="\ufeff" + typed.replace("\n", "\r\n"))
+    done = sandlog.run("play", "--keep-going", stdin="\ufeff" + typed.replace("\n", "\r\n"))
     assert done.returncode == 0
     assert 'Error: line 4: "wat" is not a verb' in done.stderr and "line 8: " in done.stderr
     assert not any(word in done.stdout + done.stderr for word in ("SMASH", "FEYNT", "FEINT"))
@@ -193,7 +193,7 @@ def test_leaving_before_a_fight_is_opened_makes_no_file(sandlog):
 def test_no_part_of_a_piped_line_that_is_too_long_is_played(sandlog):
     sandlog.script(PIT)
     before = len(sandlog.json("log"))
-    done = sandlog.run("play", stdin=f'{" " * 120_000}end\nnote "Still here."\n')
+    done = sandlog.run("play", "--keep-going", stdin=f'{" " * 120_000}end\nnote "Still here."\n')
     assert "10,000 characters" in done.stderr
     assert [each["line"] for each in sandlog.json("log")[before:]] == ['note "Still here."']
 

@@ -72,11 +72,11 @@ def test_a_mistyped_full_name_suggests_someone_who_is_there():
     ],
 )
 def test_a_comment_that_could_end_a_name_is_refused(line):
-    with pytest.raises(InputError, match="could be the end of the name"):
+    with pytest.raises(InputError, match="#2 would begin a comment"):
         play(MARSH + line)
 
 
-@pytest.mark.parametrize("line", ["Eel #23", "Eel # the first of 2", "Hag #2", "Eel#2 #2"])
+@pytest.mark.parametrize("line", ["Eel # 23", "Eel # the first of 2", "Hag # 2", "Eel#2 #no"])
 def test_any_other_comment_is_one(line):
     assert play(f"{MARSH}attack Ila {line}").state()["waiting"]
 
