@@ -1,5 +1,6 @@
 """House rules that are only supposed: they change a state, and never a log."""
 
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
@@ -10,19 +11,74 @@ from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.verbs import parse_house
 from sandlog.commands.engine.verbs.house import House, check_settings
 from sandlog.commands.notation.syntax import COMMON
+from sandlog.commands.rules.dice import Dice
 from sandlog.commands.rules.game import Game
-from sandlog.events.errors import InputError, located
+from sandlog.events.asks import Rolled
+from sandlog.events.base import Term
+from sandlog.events.entry import Entry
+from sandlog.events.errors import InputError, located, option
+from sandlog.projections.contents import find_all
 from sandlog.projections.fight import Fight
-from sandlog.projections.fold import apply
+from sandlog.projections.fold import apply, in_edition
 from sandlog.projections.settings import settings_of
 
 
-class WhatIf:
+class Supposition:
+    """Other rules than a fight's own. By itself: today's edition, with the fight's house rules."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._game, self._replay = engine.game, engine.replay
+
+    def applied(self, fight: Fight[Any]) -> Fight[Any]:
+        return in_edition(fight, self._game.edition)
+
+    def unreadable(self, entry: Entry) -> list[Rolled]:
+        """Give the rolls that were typed without faces, which these rules would read otherwise."""
+        rolls = [each for each in entry.events if isinstance(each, Rolled) and each.sum is None]
+        if not rolls:
+            return rolls
+        real = self._replay.at(entry.parent)
+        states = real, self.applied(real)
+
+        def differs(roll: Rolled) -> bool:
+            by_total = roll.successes is None
+            pairs = self._wordings(entry, roll, states) if by_total else self._worths(roll, states)
+            return any(recorded != supposed for recorded, supposed in pairs)
+
+        return list(filter(differs, rolls))
+
+    def _worths(self, roll: Rolled, states: Sequence[Fight[Any]]) -> Iterator[list[Any]]:
+        """Give the worth in each state of every face that could be among those successes."""
+        if not (chances := self._game.chances):
+            return
+        worth = chances.worth_in or (lambda _state, face, purpose: chances.worth(face, purpose))
+        for face in {face for group in Dice.parse(roll.dice).groups for face in group.faces}:
+            worths = [worth(fight.game, face, roll.slot.purpose) for fight in states]
+            if worths[0] <= (roll.successes or 0):
+                yield worths
+
+    def _wordings(
+        self, entry: Entry, roll: Rolled, states: Sequence[Fight[Any]]
+    ) -> Iterator[list[Any]]:
+        """Give the text in each state of the rule under which a typed total was counted."""
+        for later in self._replay.history.live(entry.seq - 1):
+            for _, term in find_all(later.events, Term):
+                is_the_roll = (term.amount, term.entries) == (roll.total, (entry.seq,))
+                if is_the_roll and (rule := self._game.rule_named(term.rule)):
+                    yield [
+                        self._game.rules.in_force(rule, settings_of(f.game)).text for f in states
+                    ]
+                    return
+            if not self._replay.at(later.seq).questions:
+                return
+
+
+class WhatIf(Supposition):
     def __init__(self, engine: Engine, text: str) -> None:
-        self._game = engine.game
+        super().__init__(engine)
         self._others = cache(engine.others)
         syntax = engine.grammar.syntax(House)
-        with located("--house"):
+        with located(option("house")):
             command = parse_house(engine.game, text)
             if given := [key for key in COMMON if getattr(command, key) is not None]:
                 raise InputError(f"A what-if takes no {given[0]}=.", "Leave it out.")

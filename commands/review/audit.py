@@ -24,6 +24,7 @@ from sandlog.projections.picks import spelled_line
 from sandlog.projections.replay import Replay
 from sandlog.projections.rerolls import Reroll, rerolls
 from sandlog.projections.revisions import Revisions
+from sandlog.projections.settings import settings_of
 from sandlog.projections.text.house_rules import house_changes
 from sandlog.projections.text.sentences import typed_as
 
@@ -92,6 +93,22 @@ class Luck(Data, frozen=True):
     deviation: float
 
 
+class Edition(Data, frozen=True):
+    """The earlier edition that a fight has, with the settings in which today's differs."""
+
+    played: int
+    today: int
+    settings: str
+    instead_of: str
+
+    @property
+    def text(self) -> str:
+        return (
+            f"It is judged under edition {self.played} of the rules, with {self.settings}. "
+            f"Today's edition {self.today} has {self.instead_of}."
+        )
+
+
 class Audit(Data, frozen=True, omit_defaults=True):
     rulings: list[Ruling]
     adjustments: list[Ruling]
@@ -107,6 +124,7 @@ class Audit(Data, frozen=True, omit_defaults=True):
     amendments: list[Amended]
     what_if: "Recount | None" = None
     after: Predecessor | None = None
+    edition: Edition | None = None
 
 
 def audit(engine: Engine, house: str | None = None, after: Predecessor | None = None) -> Audit:
@@ -158,7 +176,18 @@ def audit(engine: Engine, house: str | None = None, after: Predecessor | None = 
         amendments=list(_amendments(engine.replay)),
         what_if=_recount(engine, what_if) if what_if else None,
         after=after,
+        edition=_edition(engine),
     )
+
+
+def _edition(engine: Engine) -> Edition | None:
+    game, fight = engine.game, engine.replay.fight
+    house = settings_of(fight.game)
+    then, now = house.by_key(), house.in_edition(game.edition).by_key()
+    if not (keys := [key for key in then if then[key] != now[key]]):
+        return None
+    written = (game.rules.written({key: values[key] for key in keys}) for values in (then, now))
+    return Edition(fight.edition, game.edition, *written)
 
 
 def _recount(engine: Engine, what_if: WhatIf) -> "Recount":

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from sandlog.commands.analysis.what_if import WhatIf
+from sandlog.commands.analysis.what_if import Supposition
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.progress import tracked
 from sandlog.commands.review.rejudge import redraft, without_seeds
@@ -15,7 +15,7 @@ from sandlog.events.entry import Entry
 from sandlog.events.errors import SandlogError
 from sandlog.projections.contents import house_rule_in, is_opening
 from sandlog.projections.fight import Fight
-from sandlog.projections.text.sentences import demand
+from sandlog.projections.text.sentences import demand, typed_as
 
 
 class Difference(Data, frozen=True):
@@ -28,7 +28,16 @@ class Difference(Data, frozen=True):
     refused: bool
 
 
-def differences(engine: Engine, findings: Iterable[Finding]) -> Iterator[Difference]:
+def differences(engine: Engine, findings: Iterable[Finding]) -> list[Difference]:
+    """Tell the entries that their own edition judges otherwise, or that only today's does."""
+    found = {each.seq: each for each in _mismatches(engine, findings)}
+    first = engine.replay.history[1].edition
+    if first != engine.game.edition and engine.game.plays(first):
+        found = {e.seq: e for e in supposed_differences(engine, Supposition(engine))} | found
+    return [found[seq] for seq in sorted(found)]
+
+
+def _mismatches(engine: Engine, findings: Iterable[Finding]) -> Iterator[Difference]:
     """Tell the entries whose events are not those that they were made again with."""
     for entry, made, refusal in (each for each in findings if isinstance(each, Mismatch)):
         if made and made.events == entry.events:
@@ -42,7 +51,7 @@ def differences(engine: Engine, findings: Iterable[Finding]) -> Iterator[Differe
         yield Difference(entry.seq, entry.line, before, after, made is None)
 
 
-def supposed_differences(engine: Engine, what_if: WhatIf) -> Iterator[Difference]:
+def supposed_differences(engine: Engine, what_if: Supposition) -> Iterator[Difference]:
     history = engine.replay.history
     for entry in map(history.__getitem__, tracked(history.line[1:], "Judging")):
         # What is supposed holds throughout, whatever the fight's own `house` lines say.
@@ -52,7 +61,7 @@ def supposed_differences(engine: Engine, what_if: WhatIf) -> Iterator[Difference
             yield found
 
 
-def _compare(engine: Engine, entry: Entry, what_if: WhatIf) -> Difference | None:
+def _compare(engine: Engine, entry: Entry, what_if: Supposition) -> Difference | None:
     replay, view = engine.replay, engine.view(at=entry.seq)
     try:
         draft = redraft(engine, entry, what_if)
@@ -64,7 +73,10 @@ def _compare(engine: Engine, entry: Entry, what_if: WhatIf) -> Difference | None
     start, real = what_if.applied(replay.at(entry.parent)), replay.at(entry.seq)
     before = view.outcome(entry) + _waits(engine, real, draft.fight)
     after = view.outcome(replace(entry, events=tuple(supposed)), start)
-    after += _waits(engine, draft.fight, real)
+    after += [
+        f"It is uncertain: {roll.slot.who}'s {typed_as(roll)} has no faces to count again."
+        for roll in what_if.unreadable(entry)
+    ] or _waits(engine, draft.fight, real)
     # They may be the same, as for a miss, whose events hold a multiplier that it never used.
     return None if before == after else Difference(entry.seq, entry.line, before, after, False)
 

@@ -9,7 +9,7 @@ from sandlog.commands.analysis.what_if import WhatIf
 from sandlog.commands.engine.draft import Draft
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.progress import tracked
-from sandlog.commands.review.record import RecordedAnswers
+from sandlog.commands.review.record import Recorded, RecordedAnswers
 from sandlog.commands.review.rejudge import redraft, without_seeds
 from sandlog.commands.rules.game import Chances
 from sandlog.events.asks import Ask, Choice, Chosen
@@ -39,7 +39,8 @@ class Recount(Data, frozen=True):
 def recount(engine: Engine, what_if: WhatIf) -> Recount:
     """Count each finished action that has odds, with the dice that it had.
 
-    It is `uncertain` if its result would hang on a roll that nobody made.
+    It is `uncertain` if its result would hang on a roll that nobody made, or on faces that
+    nobody typed.
     """
     if not (chances := engine.game.chances):
         return Recount(what_if.line, [], 0, {})
@@ -84,13 +85,18 @@ def _supposed_result(
         if without_seeds(draft.events) != without_seeds(entry.events):
             draft.events[:0] = earlier
             if owed_for(draft.fight, action) or chances.outcome(draft.events, action, True):
-                return _played_out(draft, chances, entries)
+                return _played_out(draft, chances, entries, what_if)
         earlier += entry.events
     return None
 
 
-def _played_out(draft: Draft[Any], chances: Chances[Any], entries: list[Entry]) -> str:
+def _played_out(
+    draft: Draft[Any], chances: Chances[Any], entries: list[Entry], what_if: WhatIf
+) -> str:
     answers = RecordedAnswers(entries)
+    for entry in entries:
+        for roll in what_if.unreadable(entry):
+            answers.use(Recorded(entry.seq, roll))
 
     def known(ask: Ask) -> Event | None:
         answer = found.answer if (found := answers.find(ask)) else None

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from sandlog.commands.analysis.what_if import WhatIf
+from sandlog.commands.analysis.what_if import Supposition
 from sandlog.commands.engine.draft import Draft, OtherFight, OtherFights
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.judge import judge
@@ -19,7 +19,7 @@ from sandlog.commands.review.stored import StoredDice
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_ASKED
 from sandlog.commands.rules.rule import Refusal
-from sandlog.events.asks import Picked, PickWithdrawn
+from sandlog.events.asks import Picked, PickWithdrawn, Roll
 from sandlog.events.base import Event
 from sandlog.events.core import Joined, SeedCommitted, SeedPublished, SeedRevealed
 from sandlog.events.entry import Entry
@@ -28,14 +28,22 @@ from sandlog.projections.fight import Fight, Question
 from sandlog.projections.fold import advance
 
 
-def redraft(engine: Engine, entry: Entry, what_if: WhatIf) -> Draft[Any]:
-    """Judge an entry from its stored parent, so that one difference does not cause the next."""
+def redraft(engine: Engine, entry: Entry, what_if: Supposition) -> Draft[Any]:
+    """Judge an entry from its stored parent, so that one difference does not cause the next.
+
+    A roll that cannot be read under the supposed rules is left unanswered.
+    """
     ledger = engine.replay.ledger
     stored = StoredDice(entry, ledger, ledger.revealed, rolls_unasked=False)
-    source = RecordedDice(engine, RecordedAnswers([entry]), stored, as_stored=True)
+    answers, unknown = RecordedAnswers([entry]), what_if.unreadable(entry)
+    for roll in unknown:
+        answers.use(Recorded(entry.seq, roll))
+    source = RecordedDice(engine, answers, stored, as_stored=True)
     draft = engine.draft(source, instead_of=entry)
     draft.fight = what_if.applied(draft.fight)
     ask_lost_picks_again(draft)
+    if unknown and entry.verb == Roll.verb and answers_in(entry)[0] in unknown:
+        return draft
     if not (command := stored_command(entry, draft, source)):
         raise Refusal([NOT_ASKED.broken("Nobody is waiting for that answer.")])
     judge(draft, replace(command, label=None))

@@ -28,7 +28,7 @@ def test_odds_can_be_supposed_while_an_answer_is_owed():
 
 @pytest.mark.parametrize("house", ["", "to-hit=9 roll=4", "attack Ana Bo", "to-hit=many"])
 def test_what_is_no_house_rule_is_an_error(house):
-    with pytest.raises(InputError, match=r"^--house: "):
+    with pytest.raises(InputError, match=r"^`house`: "):
         audit(play(DUEL).engine, house)
 
 
@@ -88,3 +88,43 @@ def test_blood_on_the_sand_under_the_other_trigger(sandlog):
     assert shown.split()[:2] == ["critical=natural-12", "critical=total-15"]
     assert shown.split()[-3:] == ["critical", "2", "1"]
     assert sandlog("export", "--secrets") == before
+
+
+POOL = """
+    fight Duel rules=acme dice=table
+    join Ila side=a dexterity=4 wits=3
+    join Orm side=b wits=2 dv=1 soak=20
+    range Ila Orm melee
+    battle
+    roll Ila 7,7,7
+    roll Orm 2,2
+"""
+
+
+@pytest.mark.parametrize(
+    "attack", ["attack Ila Orm successes=3", "attack Ila Orm\nroll Ila successes=3"]
+)
+def test_successes_with_no_faces_are_uncertain_only_under_rules_that_count_faces(attack):
+    engine = play(f"{POOL}{attack}\nroll Ila successes=0").engine
+    page = audit(engine, "target-number=8")
+    assert counts(page) == {"hit": (1, 0), "uncertain": (0, 1)}
+    assert "uncertain: Ila's" in page.differences[-1].today[-1]
+    assert not any(each.refused for each in page.differences)
+    for house in ("guard-speed=4", "damage-ten-successes=2"):
+        assert counts(audit(engine, house)) == {"hit": (1, 1)}
+
+
+def test_no_successes_stay_none_under_a_higher_target_number():
+    engine = play(f"{POOL}attack Ila Orm successes=0").engine
+    assert counts(audit(engine, "target-number=8")) == {"miss": (1, 1)}
+    assert counts(audit(engine, "target-number=6")) == {"miss": (1, 0), "uncertain": (0, 1)}
+
+
+def test_a_total_is_uncertain_under_rules_that_add_it_up_otherwise():
+    table = play("""
+        fight Duel rules=virtual-illusions dice=table
+        join Ila side=a dodge=1
+        try Ila door skill=lockpick difficulty=3 total=2
+    """)
+    assert "uncertain" in counts(audit(table.engine, "unlisted-av=2"))
+    assert "uncertain" not in counts(audit(table.engine, "win-bonus=3"))
