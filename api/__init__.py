@@ -6,14 +6,28 @@ What is named here, and in `sandlog.kit`, is the public face. Every other module
 from typing import TYPE_CHECKING
 
 from sandlog.commands.rules.rule import Refusal
-from sandlog.events.errors import CheckFailed, InputError, SandlogError, StorageError
+from sandlog.events.errors import (
+    CheckFailed,
+    InputError,
+    SandlogError,
+    SandlogWarning,
+    StorageError,
+)
 
 if TYPE_CHECKING:
     from sandlog.logbook import Logbook
 
 __version__ = "0.1.0"
 
-__all__ = ["CheckFailed", "InputError", "Logbook", "Refusal", "SandlogError", "StorageError"]
+__all__ = [
+    "CheckFailed",
+    "InputError",
+    "Logbook",
+    "Refusal",
+    "SandlogError",
+    "SandlogWarning",
+    "StorageError",
+]
 
 
 def __getattr__(name: str) -> "type[Logbook]":

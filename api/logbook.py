@@ -1,28 +1,24 @@
 """A log file for programs: lines of the notation in, plain data out."""
 
 import os
-from collections import deque
+import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, nullcontext
-from pathlib import Path
 from typing import Any, Literal, Self
 
 import msgspec
 
 from sandlog.commands.notation.source import SourceFile
-from sandlog.commands.repository.fights import FightRepository
-from sandlog.commands.repository.series import predecessor, series_ending_with, with_predecessor
+from sandlog.commands.repository.fights import FightRepository, database_path
+from sandlog.commands.repository.series import with_predecessor
 from sandlog.commands.review.amend import Correction, amend_stored
-from sandlog.commands.review.audit import audit
 from sandlog.commands.review.explain import explain
-from sandlog.commands.review.exporting import export_jsonl, export_script
 from sandlog.commands.review.forgery import blaming
-from sandlog.commands.review.importing import store_file
 from sandlog.commands.review.verify import verify_stored
-from sandlog.commands.review.writing import write_up
-from sandlog.commands.rules.value_types import one_of
+from sandlog.commands.services import auditing, reporting, transfer
+from sandlog.commands.services.subject import subject_of
+from sandlog.events.errors import SandlogWarning
 from sandlog.projections.selection import selected
-from sandlog.projections.text.report import report
 from sandlog.projections.text.results import as_json
 
 Json = dict[str, Any]
@@ -36,7 +32,9 @@ class Logbook:
     """
 
     def __init__(self, path: str | os.PathLike[str], fight: int | None = None) -> None:
-        self._repo = FightRepository(Path(path), None if fight is None else str(fight))
+        self._repo = FightRepository(
+            database_path(os.fspath(path)), None if fight is None else str(fight)
+        )
         self._held = False
 
     def __enter__(self) -> Self:
@@ -51,12 +49,17 @@ class Logbook:
         """Play one line, and give the sentences that tell what happened."""
         with self._open() as repo:
             engine, played = repo.do(line) or (None, None)
-            return engine.view().line(played.entry).text if engine and played else []
+            text = engine.view().line(played.entry).text if engine and played else []
+        _warn(played.warnings if played else ())
+        return text
 
-    def run(self, text: str) -> int:
+    def run(self, text: str, *, force: bool = False) -> int:
         """Store a script or a JSONL export, and give the fight's id."""
         with self._open() as repo:
-            return store_file(repo, SourceFile("<text>", text.removeprefix("\ufeff"))).fight
+            source = SourceFile("<text>", text.removeprefix("\ufeff"))
+            stored = transfer.store(repo, source, force=force)
+        _warn(stored.ran.warnings)
+        return stored.fight
 
     def state(self, viewer: str | None = None) -> Json:
         """Give the data of `sandlog state --json`."""
@@ -66,19 +69,23 @@ class Logbook:
 
     def report(
         self,
-        format: Literal["text", "markdown", "bbcode"] = "text",
+        format: Literal["text", "markdown", "bbcode", "html"] = "text",
         *,
         only: Literal["mechanics", "narration"] | None = None,
         round: int | None = None,
         viewer: str | None = None,
         series: bool = False,
+        chances: bool = False,
+        force: bool = False,
     ) -> str:
         """Give the text of `sandlog report`."""
-        part = one_of("mechanics", "narration").read(only) if only else None
+        from sandlog.cli.web.page import replay_page  # Its templates are slow to import.
+
+        asked = reporting.ReportOptions(format, only, round, viewer, series, chances, force)
         with self._open() as repo:
-            engine = repo.read()
-            fights = series_ending_with(repo, engine) if series else [engine]
-            return report(write_up(fights, viewer), format, None, part, round)
+            text, said = reporting.report(repo, subject_of(repo, None), asked, replay_page)
+        _warn(said)
+        return text
 
     def log(
         self,
@@ -120,20 +127,23 @@ class Logbook:
     ) -> Json:
         """Give the data of `sandlog simulate --json`. An order is a text like "party=focus"."""
         from sandlog.commands.analysis.simulation.simulator import Simulator
+        from sandlog.commands.services.simulating import simulate
 
         with self._open() as repo:
             ref = None if at is None else str(at)
             simulator = Simulator(
                 repo.read(), ref, _several(tactics), _several(always), _several(variants), seed
             )
-        (counts,) = deque(simulator.play(fights, jobs), maxlen=1)
-        return _plain(simulator.result(counts))
+        (result, _), said = simulate(simulator, fights, jobs)
+        _warn(said)
+        return _plain(result)
 
     def audit(self, *, house: str | None = None) -> Json:
         """Give the data of `sandlog audit --json`. `house` is what `--house` takes."""
         with self._open() as repo:
-            engine = repo.read()
-            return _plain(audit(engine, house, predecessor(repo, engine)))
+            page, said = auditing.audit(repo, subject_of(repo, None), house)
+        _warn(said)
+        return _plain(page)
 
     def verify(self, fingerprint: str | None = None) -> Json:
         """Give the data of `sandlog verify --json`. If the log does not verify, `ok` is false."""
@@ -160,15 +170,18 @@ class Logbook:
     def export(self, format: Literal["jsonl", "fight"] = "jsonl", *, secrets: bool = False) -> str:
         """Give what `sandlog export` writes, which `run` takes."""
         with self._open() as repo:
-            if one_of("jsonl", "fight").read(format) == "fight":
-                return export_script(repo.read(), secrets)
-            return export_jsonl(repo, secrets).decode()
+            return transfer.export(repo, format, secrets=secrets).decode()
 
     @contextmanager
     def _open(self) -> Iterator[FightRepository]:
         opened = nullcontext(self._repo) if self._held else closing(self._repo)
         with opened as repo, blaming(repo.read):
             yield repo
+
+
+def _warn(said: Sequence[str]) -> None:
+    for text in said:
+        warnings.warn(text, SandlogWarning, stacklevel=3)
 
 
 def _several(texts: Sequence[str]) -> Sequence[str]:

@@ -12,12 +12,11 @@ from sandlog.cli.options import (
     House,
     Json,
     OptionalFile,
-    engine_of,
     house_line,
     open_repo,
+    subject_in,
 )
-from sandlog.cli.output import say, write, write_json
-from sandlog.commands.repository.series import predecessor
+from sandlog.cli.output import say, warn, write, write_json
 from sandlog.projections.replay import Replay
 from sandlog.projections.text.english import counted, listed, number, signed
 
@@ -36,7 +35,7 @@ def audit(
     file: OptionalFile = None,
     house: House = None,
     strict: Annotated[
-        bool, typer.Option("--strict", help="Exit with 1 unless the log is sound.")
+        bool, typer.Option("--strict", help="Exit with 1 for a doubtful log too.")
     ] = False,
     json: Json = False,
     db: Db = None,
@@ -51,11 +50,12 @@ def audit(
     sandlog audit ambush.jsonl --strict
     sandlog audit --house "KEY=VALUE"
     """
-    from sandlog.commands.review.audit import audit as audited
+    from sandlog.commands.services import auditing
 
     repo = open_repo(context, db, fight, file)
-    engine, _ = engine_of(repo, file)
-    page = audited(engine, house_line(house), predecessor(repo, engine))
+    subject = subject_in(repo, file)
+    engine, (page, warnings) = subject.engine, auditing.audit(repo, subject, house_line(house))
+    warn(warnings)
     if json:
         write_json(page)
     elif page.what_if:
@@ -65,9 +65,11 @@ def audit(
         say(f"Audit of {engine.replay.fight.title}")
         if page.after:
             say(page.after.text)
+        if page.edition:
+            say(page.edition.text)
         _show_verdict(page)
         _show(page, engine.replay)
-    raise typer.Exit(int(strict and page.verdict != "sound"))
+    raise typer.Exit(int(page.verdict == "unsound" or (strict and page.verdict != "sound")))
 
 
 def _show_verdict(page: "Audit") -> None:
@@ -118,10 +120,11 @@ def _show_what_if(page: "Audit", recount: "Recount") -> None:
     rows = [(result, c.recorded, c.supposed) for result, c in recount.results.items()]
     for result, old, new in ("", *heads), *rows:
         write(f"  {result:<{column}}  {old:>{len(heads[0])}}  {new:>{len(heads[1])}}\n")
-    if typed := sum(luck.unread for luck in page.dice):
-        say(f"{typed} typed as a total or as successes had to be taken as typed.", "  ")
     if "uncertain" in recount.results:
-        say("An uncertain result would hang on a roll that nobody made.", "  ")
+        say(
+            "An uncertain result would hang on a roll that nobody made, or faces nobody typed.",
+            "  ",
+        )
 
 
 def _show_house_rules(page: "Audit") -> None:

@@ -67,6 +67,10 @@ def announce(stored: Stored) -> None:
     fight = f"Fight {stored.fight}, {engine.replay.fight.title},"
     entries = counted(len(engine.links), "entry", "entries")
     warn(stored.ran.warnings)
+    if stored.added:
+        say("It adds:")
+    for entry in stored.added:
+        say(entry.line, f"  #{entry.seq} ")
     match stored.change:
         case "new":
             say(f"{fight} is stored with {entries}, and is now the current fight.")

@@ -6,13 +6,11 @@ from typing import Annotated
 import typer
 
 from sandlog.cli.echo import announce
-from sandlog.cli.options import Db, FightId, File, Output, open_repo
-from sandlog.cli.output import already_stored, warn
-from sandlog.cli.saving import deliver
-from sandlog.commands.engine.script import check_size
-from sandlog.commands.notation.source import SourceFile, read_source
-from sandlog.commands.review.exporting import export_jsonl, export_script
-from sandlog.commands.review.importing import store_file
+from sandlog.cli.options import Db, FightId, File, Force, Output, open_repo
+from sandlog.cli.output import already_stored
+from sandlog.cli.saving import deliver, format_named_by
+from sandlog.commands.notation.source import read_source
+from sandlog.commands.services import transfer
 from sandlog.events import jsonl
 from sandlog.events.errors import InputError
 from sandlog.events.storage.database import CorruptDatabase
@@ -26,8 +24,9 @@ class ExportFormat(StrEnum):
 def export(
     context: typer.Context,
     format_: Annotated[
-        ExportFormat, typer.Option("--format", case_sensitive=False)
-    ] = ExportFormat.jsonl,
+        ExportFormat | None,
+        typer.Option("--format", case_sensitive=False, help="Default: by -o's name, or jsonl."),
+    ] = None,
     secrets: Annotated[
         bool, typer.Option("--secrets", help="Add what is still sealed, the dice seed too.")
     ] = False,
@@ -42,14 +41,14 @@ def export(
     sandlog export --format fight
     """
     repo = open_repo(context, db, fight)
-    if format_ is ExportFormat.fight:
-        script = export_script(repo.read(), secrets, warn)
-        deliver(script.encode(), output, repo.path)
-        _warn_of_limits(script)
-        return
+    chosen = format_ or format_named_by(output, {".fight": "fight"}, "jsonl")
+    if chosen == "fight" and (output or "").lower().endswith(".jsonl"):
+        raise InputError(f"A script called {output} could not be run.", "End its name in .fight")
     try:
-        data = export_jsonl(repo, secrets)
+        data = transfer.export(repo, chosen, secrets=secrets)
     except CorruptDatabase:
+        if chosen == "fight":
+            raise
         from sandlog.events.storage.salvage import salvage
 
         links = salvage(repo.store, repo.fight)
@@ -60,26 +59,18 @@ def export(
             f"the export stops after #{len(links)}, the last entry that could be read and verified",
             f"Import it into a new file.{without}",
         ) from None
-    deliver(data, output, repo.path)
+    deliver(data, output, repo.path, secret=secrets)
 
 
-def _warn_of_limits(script: str) -> None:
-    """Each engine roll becomes a line, so the script of a very long fight can pass a limit."""
-    try:
-        check_size(SourceFile("the script", script))
-    except InputError as error:
-        warn([f"This script cannot be run again. {error.message} A JSONL export can be imported."])
-
-
-def import_(context: typer.Context, file: File, db: Db = None) -> None:
+def import_(context: typer.Context, file: File, force: Force = False, db: Db = None) -> None:
     """Verify an export, and store it.
 
     The same fight again changes nothing, a longer one extends it, and one that has diverged
-    becomes a new fight.
+    becomes a new fight. A fight that this file opened takes only picks and rolls without --force.
 
     \b
     sandlog import ambush.jsonl
     """
-    stored = store_file(open_repo(context, db), read_source(file))
+    stored = transfer.store(open_repo(context, db), read_source(file), force=force)
     with already_stored():
         announce(stored)

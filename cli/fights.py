@@ -46,10 +46,13 @@ def new(
     if rules is None and after is None:
         hint = f"The games are {listed(game_names())}."
         raise InputError("new needs --rules GAME, or --after FIGHT.", hint)
+    repo = open_repo(context, db)
+    if dice is None and after is None and repo.fight:  # At the prompt, the table keeps its dice.
+        dice = repo.head().replay.fight.dice
     options = {"rules": rules, "dice": dice, "after": after, "keep": keep and ",".join(keep)}
     given = (f"{key}={quoted(value)}" for key, value in options.items() if isinstance(value, str))
     line = " ".join(["fight", quoted(title), *given, *(["rested"] if rested else [])])
-    engine, entries = open_repo(context, db).open(line, house_line(house))
+    engine, entries = repo.open(line, house_line(house))
     for played in entries:
         echo(engine, played)
 
@@ -63,6 +66,7 @@ def fights(context: typer.Context, db: Db = None) -> None:
     try:
         with open_repo(context, db).store.reading() as store:
             listings, current = store.fights(), store.find()
+            unsound = {each.id for each in listings if store.is_marked(each.id, "unsound")}
             earlier = {each.id: earlier_fight(store, each.id) for each in listings}
     except NoDatabase as nothing:
         say(f"{nothing.message} {nothing.hint}")
@@ -71,6 +75,7 @@ def fights(context: typer.Context, db: Db = None) -> None:
     for each in listings:
         star = "*" if each.id == current else " "
         after = f"  (after {earlier[each.id]})" if earlier[each.id] else ""
+        after += "  (unsound)" if each.id in unsound else ""
         rows.append((star, str(each.id), each.rules, str(each.entries), each.title + after))
     ids, games = (max(len(row[column]) for row in rows) for column in (1, 2))
     for star, number, game, entries, title in rows:

@@ -13,7 +13,7 @@ from sandlog.cli.catalogue import Catalogue, takes, usage_error
 from sandlog.cli.options import Db, FightId, Outer, at_hand, warn_of_idle_fight
 from sandlog.cli.output import fail, prepare_streams, show_progress, show_warning, write
 from sandlog.commands.engine.progress import watcher
-from sandlog.events.errors import GameFault, InputError, SandlogError
+from sandlog.events.errors import GameFault, InputError, SandlogError, spelling
 
 app = typer.Typer(
     name="sandlog",
@@ -49,6 +49,7 @@ def _top(
 def main() -> None:
     prepare_streams()
     watcher.set(show_progress)
+    spelling.set(lambda name, value: f"--{name} {value}".rstrip())
     with warnings.catch_warnings(action="default", category=GameFault):
         warnings.showwarning = show_warning  # type: ignore[assignment]
         sys.exit(_run())

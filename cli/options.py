@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import closing
 from contextvars import ContextVar
-from typing import Annotated, NamedTuple
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 from typer.core import TyperGroup
@@ -15,6 +15,9 @@ from sandlog.commands.engine.engine import Engine
 from sandlog.commands.notation.source import read_source
 from sandlog.commands.repository.fights import FightRepository, database_path
 from sandlog.events import limits
+
+if TYPE_CHECKING:
+    from sandlog.commands.services.subject import Subject
 
 at_hand: ContextVar[Callable[[], Engine] | None] = ContextVar("at_hand", default=None)
 """Gives the fight that the command is working on."""
@@ -38,6 +41,10 @@ Json = Annotated[bool, typer.Option("--json", help="Write JSON.")]
 Output = Annotated[
     str | None,
     typer.Option("--output", "-o", metavar="PATH", parser=path, help="Write to this file."),
+]
+Force = Annotated[
+    bool,
+    typer.Option("--force", help="Take a log that is unsound, or that adds more than answers."),
 ]
 House = Annotated[
     list[str] | None,
@@ -67,17 +74,13 @@ def house_line(parts: list[str] | None) -> str | None:
     return " ".join(parts) if parts else None
 
 
-def engine_of(repo: FightRepository, file: str | None) -> tuple[Engine, bool]:
-    """Give the fight in a file or else the stored one, and say whether its log is a lasting one."""
-    if file is None:
-        return repo.read(), True
-    from sandlog.commands.review.importing import load  # `do` starts sooner without it.
+def subject_in(repo: FightRepository, file: str | None) -> "Subject":
+    """Give the fight in a file, or else the stored one."""
+    from sandlog.commands.services.subject import subject_of  # `do` starts sooner without it.
 
-    source = read_source(file)
-    ran = load(source, repo.other_fight)
-    warn(ran.warnings)
-    at_hand.set(lambda: ran.engine)
-    return ran.engine, source.is_export
+    subject = subject_of(repo, None if file is None else read_source(file))
+    at_hand.set(lambda: subject.engine)
+    return subject
 
 
 def open_repo(

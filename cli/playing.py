@@ -7,7 +7,7 @@ import typer
 
 from sandlog.cli.arguments import matching, path
 from sandlog.cli.echo import announce, echo, show_waiting
-from sandlog.cli.options import FILE_HELP, Db, FightId, File, Line, open_repo
+from sandlog.cli.options import FILE_HELP, Db, FightId, File, Force, Line, open_repo
 from sandlog.cli.output import already_stored, fail, say, warn
 from sandlog.commands.engine.verbs.answers import PickNeeded
 from sandlog.commands.notation.source import read_source
@@ -63,6 +63,7 @@ def run(
     context: typer.Context,
     file: File,
     append: Annotated[bool, typer.Option("--append", help="Go on with the current fight.")] = False,
+    force: Force = False,
     db: Db = None,
     fight: FightId = None,
 ) -> None:
@@ -72,10 +73,10 @@ def run(
     sandlog run ambush.fight
     sandlog run round-two.fight --append
     """
-    from sandlog.commands.review.importing import store_file  # `do` starts sooner without it.
+    from sandlog.commands.services.transfer import store  # `do` starts sooner without it.
 
     repo, source = open_repo(context, db, fight, None if append else file), read_source(file)
-    stored = repo.append(source) if append else store_file(repo, source)
+    stored = repo.append(source) if append else store(repo, source, force=force)
     with already_stored():
         announce(stored)
         show_waiting(stored.ran.engine.view())
@@ -92,13 +93,13 @@ def check(
     sandlog check ambush.fight duel.fight
     sandlog check *.fight
     """
-    from sandlog.commands.review.importing import load
+    from sandlog.commands.services import transfer
 
     repo, status = open_repo(context, db), 0
     for file in chain.from_iterable(map(matching, files)):
         try:
             source = read_source(file)
-            ran = load(source, repo.other_fight)
+            ran = transfer.check(repo, source)
         except SandlogError as error:
             status = max(status, fail(error))
             continue

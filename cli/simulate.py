@@ -1,17 +1,13 @@
 """`simulate`: playing a fight on, many times over, to see how it tends to go."""
 
 from contextlib import closing
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from sandlog.cli.options import Db, FightId, Json, OptionalFile, engine_of, open_repo
+from sandlog.cli.options import Db, FightId, Json, OptionalFile, open_repo, subject_in
 from sandlog.cli.output import progress_bar, warn, write, write_json
 from sandlog.events.errors import InputError
-
-if TYPE_CHECKING:
-    from sandlog.commands.analysis.simulation.counts import RunCount
-    from sandlog.commands.analysis.simulation.simulator import Simulator
 
 
 def simulate(
@@ -57,6 +53,8 @@ def simulate(
     """
     from sandlog.cli.simulation_table import show_simulation
     from sandlog.commands.analysis.simulation.simulator import Simulator
+    from sandlog.commands.review.forgery import vouch
+    from sandlog.commands.services import simulating
 
     if house is not None:  # As `odds` and `audit` take it.
         hint = f'To compare a house rule: --variant "house {house}"'
@@ -64,36 +62,23 @@ def simulate(
     if show is not None and json:
         raise InputError("--show writes a script, and not JSON.", "Leave out one of the two.")
     with closing(open_repo(context, db, fight, file)) as repo:
-        engine, _ = engine_of(repo, file)
+        engine, is_log, warnings = subject_in(repo, file)
+        if file and is_log:
+            vouch(engine, force=None)
         simulator = Simulator(engine, at, tactic or (), always or (), variant or (), seed)
-    warn(simulator.forewarnings())
+    warn(warnings)
     if show is not None:
         script, warnings = simulator.script(show)
-        warn(warnings)
+        warn([*simulator.forewarnings(), *warnings])
         write(script)
         return
-    counts, interrupted = _played(simulator, fights, jobs)
-    result = simulator.result(counts)
-    if interrupted:
-        warn([f"Stopped after {result.fights:,} of {fights:,} fights."])
-    warn(simulator.warnings(counts))
+    with progress_bar("Fighting") as advance:
+        played = simulating.simulate(simulator, fights, jobs, advance, interruptible=True)
+    result, stopped = played.value
+    warn(played.warnings)
     if json:
         write_json(result)
     else:
         show_simulation(result, engine.game.model.presenter, simulator.work.starts[0].fight)
-    if interrupted:
+    if stopped:
         raise typer.Abort
-
-
-def _played(simulator: "Simulator", fights: int, jobs: int | None) -> tuple[list["RunCount"], bool]:
-    """Give the counts, and say whether Ctrl-C cut them short."""
-    counts: list[RunCount] = []
-    try:
-        with progress_bar("Fighting") as advance, closing(simulator.play(fights, jobs)) as totals:
-            for counts in totals:
-                advance(counts[0].fights, fights)
-    except KeyboardInterrupt:
-        if not counts:
-            raise
-        return counts, True
-    return counts, False

@@ -1,17 +1,21 @@
 """Write-ups: of the current fight, of a file, or of a fight that ships with sandlog."""
 
+from contextlib import nullcontext
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from sandlog import fixtures
-from sandlog.cli.options import As, Db, FightId, OptionalFile, Output, engine_of, open_repo
+from sandlog.cli.options import As, Db, FightId, OptionalFile, Output, open_repo, subject_in
 from sandlog.cli.output import progress_bar, warn, width
-from sandlog.cli.saving import deliver
+from sandlog.cli.saving import deliver, format_named_by
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.notation.source import decoded
-from sandlog.commands.review.importing import load
+from sandlog.commands.repository.fights import FightRepository
+from sandlog.commands.services import reporting
+from sandlog.commands.services.reporting import ReportOptions
+from sandlog.commands.services.subject import Subject, subject_of
 from sandlog.events.errors import InputError
 from sandlog.projections.spelling import match, suggestion
 
@@ -28,7 +32,16 @@ class ReportPart(StrEnum):
     narration = "narration"
 
 
-FormatOption = Annotated[ReportFormat, typer.Option("--format", case_sensitive=False)]
+_ENDINGS = {
+    **dict.fromkeys((".html", ".htm"), "html"),
+    **dict.fromkeys((".md", ".markdown"), "markdown"),
+    **dict.fromkeys((".bbcode", ".bbcode.txt"), "bbcode"),
+}
+
+FormatOption = Annotated[
+    ReportFormat | None,
+    typer.Option("--format", case_sensitive=False, help="Default: by -o's name, or text."),
+]
 Only = Annotated[
     ReportPart | None, typer.Option(case_sensitive=False, help="Leave out the other part.")
 ]
@@ -45,7 +58,7 @@ WithChances = Annotated[
 def report(
     context: typer.Context,
     file: OptionalFile = None,
-    format_: FormatOption = ReportFormat.text,
+    format_: FormatOption = None,
     only: Only = None,
     round_: Round = None,
     who: As = None,
@@ -53,6 +66,9 @@ def report(
         bool, typer.Option("--series", help="Begin with the fights that this one comes after.")
     ] = False,
     chances: WithChances = False,
+    force: Annotated[
+        bool, typer.Option("--force", help="Write up a log that is unsound, and mark it so.")
+    ] = False,
     output: Output = None,
     db: Db = None,
     fight: FightId = None,
@@ -60,32 +76,22 @@ def report(
     """Write a fight up: its mechanics, summaries and narration. As HTML, it is a replay.
 
     \b
-    sandlog report --format markdown -o ambush.md
+    sandlog report -o ambush.md
     sandlog report --format bbcode --round 2 --as Admago
     sandlog report --series --only narration
-    sandlog report --format html --chances -o ambush.html
+    sandlog report --chances -o ambush.html
     sandlog report ambush.jsonl
     """
-    from sandlog.commands.repository.series import series_ending_with
-    from sandlog.commands.review.forgery import warnings_about
-
     repo = open_repo(context, db, fight, file)
-    engine, lasting = engine_of(repo, file)
-    warn(warnings_about(engine) if lasting else ())
-    _check_shape(format_, chances, only=only, round=round_, series=series or None, **{"as": who})
-    if format_ is ReportFormat.html:
-        deliver(_page(engine, lasting, chances), output, repo.path)
-        return
-    fights = series_ending_with(repo, engine) if series else [engine]
-    columns = None if output else width()
-    deliver(_written(fights, format_, columns, lasting, only, round_, who), output, repo.path)
+    asked = ReportOptions(_format(format_, output), only, round_, who, series, chances, force)
+    _write(repo, subject_in(repo, file), asked, output, file)
 
 
 def demo(
     context: typer.Context,
     name: Annotated[str, typer.Argument(metavar="[NAME]")] = fixtures.FIRST,
     list_: Annotated[bool, typer.Option("--list", help="Name the fights.")] = False,
-    format_: FormatOption = ReportFormat.text,
+    format_: FormatOption = None,
     only: Only = None,
     round_: Round = None,
     who: As = None,
@@ -96,57 +102,40 @@ def demo(
 
     \b
     sandlog demo
-    sandlog demo --format html -o replay.html
+    sandlog demo -o replay.html
     sandlog demo --list
     """
-    logs, database = fixtures.logs(), open_repo(context, None).path
+    logs, repo = fixtures.logs(), open_repo(context, None)
     if list_:
-        deliver("".join(f"{each}\n" for each in logs), output, database)
+        deliver("".join(f"{each}\n" for each in logs), output, repo.path)
         return
     if not (found := match(name, logs)):
         raise InputError(f"There is no example called {name}.", suggestion(name, logs, "examples"))
-    engine = load(decoded(logs[found].name, logs[found].read_bytes())).engine
-    _check_shape(format_, chances, only=only, round=round_, **{"as": who})
-    if format_ is ReportFormat.html:
-        deliver(_page(engine, True, chances), output, database)
-        return
-    columns = None if output else width()
-    deliver(_written([engine], format_, columns, True, only, round_, who), output, database)
+    subject = subject_of(repo, decoded(logs[found].name, logs[found].read_bytes()))
+    asked = ReportOptions(_format(format_, output), only, round_, who, chances=chances)
+    _write(repo, subject, asked, output)
 
 
-def _check_shape(format_: ReportFormat, chances: bool, **options: object) -> None:
-    if chances and format_ is not ReportFormat.html:
-        hint = "Add --format html. For the figures of one moment: sandlog simulate --at REF"
-        raise InputError("Only the replay page charts the chances.", hint)
-    given = [f"--{option}" for option, value in options.items() if value is not None]
-    if given and format_ is ReportFormat.html:
-        raise InputError(
-            f"The replay page holds one whole fight, with every number, so it takes no {given[0]}.",
-            "Use --format text, markdown or bbcode.",
-        )
+def _page(engine: Engine, **options: Any) -> bytes:
+    from sandlog.cli.web.page import replay_page  # Its templates are slow to import.
+
+    return replay_page(engine, **options)
 
 
-def _page(engine: Engine, lasting: bool, chances: bool) -> bytes:
-    from sandlog.cli.web.page import replay_page
-    from sandlog.commands.analysis.simulation.outlook import outlook
-
-    weighed = None
-    if chances:
-        with progress_bar("Fighting") as advance:
-            weighed = outlook(engine, advance)
-    return replay_page(engine, lasting=lasting, outlook=weighed)
+def _format(given: ReportFormat | None, output: str | None) -> str:
+    return given or format_named_by(output, _ENDINGS, "text")
 
 
-def _written(
-    fights: list[Engine],
-    format_: ReportFormat,
-    columns: int | None,
-    lasting: bool,
-    only: ReportPart | None,
-    round_: int | None,
-    who: str | None,
-) -> str:
-    from sandlog.commands.review.writing import write_up
-    from sandlog.projections.text.report import report as laid_out
-
-    return laid_out(write_up(fights, who, lasting=lasting), format_, columns, only, round_)
+def _write(
+    repo: FightRepository,
+    subject: Subject,
+    asked: ReportOptions,
+    output: str | None,
+    file: str | None = None,
+) -> None:
+    asked = asked._replace(width=None if output else width())
+    with progress_bar("Fighting") if asked.chances else nullcontext() as advance:
+        text, warnings = reporting.report(repo, subject, asked, _page, advance)
+    warn(warnings)
+    # The page says that it is UTF-8, whatever the terminal's encoding.
+    deliver(text.encode() if asked.format == "html" else text, output, repo.path, source=file)

@@ -6,9 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from sandlog import CheckFailed, InputError, Logbook, Refusal
+from sandlog import CheckFailed, InputError, Logbook, Refusal, SandlogWarning
 from support import FIXTURES
-from support.duels import DUEL
+from support.duels import DUEL, ENGINE_DUEL
 from support.inside import Inside
 
 MISS = "attack WM3 Keendo charge mod=-1"
@@ -107,3 +107,34 @@ def test_bad_input_raises_the_packages_own_errors(book):
         book.why("nothing")
     with pytest.raises(InputError, match="not one of jsonl, fight"):
         book.export("csv")
+    with pytest.raises(InputError, match="not one of text, markdown, bbcode, html"):
+        book.report("pdf")
+    with pytest.raises(InputError, match="takes no `round`"):
+        book.report("html", round=1)
+
+
+@pytest.mark.parametrize("format_", ["text", "Markdown", "bbcode", "html"])
+def test_a_report_is_the_commands(sandlog, book, format_):
+    assert book.report(format_) == sandlog("report", "--format", format_)
+    assert book.report(format_, viewer="Deal") == sandlog(
+        "report", "--format", format_, "--as=Deal"
+    )
+
+
+def test_warnings_reach_the_caller(sandlog):
+    book = Logbook(sandlog.db)
+    with pytest.warns(SandlogWarning, match="<text>:9: Undoing #6 takes back engine roll 1"):
+        book.run(f"{ENGINE_DUEL}\nattack Ana Bo mod=-20\nundo")
+    book.do("attack Ana Bo mod=-20")
+    with pytest.warns(SandlogWarning, match="engine roll 2") as said:
+        book.do("undo")
+    assert said[0].filename == __file__
+    with pytest.warns(SandlogWarning, match="came out the same"):
+        book.simulate(fights=5, variants=["house to-hit=11"])
+
+
+def test_a_path_may_begin_with_a_tilde(sandlog, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    Logbook("~/home.db").run(DUEL)
+    assert (tmp_path / "home.db").exists()
+    assert "Duel" in sandlog("fights", env={"HOME": str(tmp_path), "SANDLOG_DB": "~/home.db"})

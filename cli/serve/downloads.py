@@ -11,10 +11,10 @@ from sandlog.cli.serve.bodies import ExportQuery, ReplayQuery, ReportQuery
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.commands.repository.series import series_ending_with
 from sandlog.commands.review.exporting import export_jsonl, export_script
-from sandlog.commands.review.writing import write_up
 from sandlog.commands.seats.evening import repository_of
 from sandlog.commands.seats.permission import check_referee, viewer_of
 from sandlog.commands.seats.table import Table
+from sandlog.commands.services.reporting import write_up
 from sandlog.events.storage.seats import Seat
 from sandlog.projections.text.report import report as laid_out
 

@@ -52,7 +52,7 @@ def find_entry(history: History, reference: str) -> int:
         if len(reference) < 10 and 0 < int(reference) <= len(history):
             return int(reference)
         breach = unknown("entry", f"#{reference}", ())
-        hint = f"The entries run from 1 to {len(history)}: `sandlog log --all` lists them."
+        hint = f"The entries run from 1 to {len(history)}: `sandlog log` lists the live ones."
         raise Refusal([breach._replace(hint=hint)])
     if seq := history.labelled(reference):
         return seq

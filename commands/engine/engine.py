@@ -195,7 +195,8 @@ class Engine:
     def combatant(self, who: str, then: Fight[Any] | None = None) -> str:
         """Give the spelling of one who is in the fight now, or who was in it then."""
         fight = self.replay.fight
-        return the_combatant(replace(fight, roster=fight.roster | (then or fight).roster), who)
+        # A hint must not name someone whose joining was undone.
+        return the_combatant(then if then and then.called(who) else fight, who)
 
     def as_other(self) -> OtherFight:
         opening = self.replay.history[1].line

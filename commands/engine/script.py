@@ -13,7 +13,7 @@ from sandlog.commands.notation.grammar import game_of, verb_of
 from sandlog.commands.notation.lexer import Token, tokens
 from sandlog.commands.notation.source import SourceFile
 from sandlog.events import limits
-from sandlog.events.errors import InputError, located
+from sandlog.events.errors import InputError, located, option
 
 _ASSERTIONS = {"expect": expect, "reject": reject}
 _COMMAND = re.compile(rf"[ \t]*(?!{'|'.join(_ASSERTIONS)})[a-z]", re.IGNORECASE | re.ASCII)
@@ -75,5 +75,5 @@ def _no_opening(message: str) -> InputError:
     return InputError(
         message,
         'Start it with: fight "TITLE" rules=GAME\n'
-        "Or go on with the current fight: sandlog run FILE --append",
+        f"Or go on with the current fight: sandlog run FILE {option('append')}",
     )

@@ -15,7 +15,7 @@ from sandlog.commands.engine.verbs.roster import Join
 from sandlog.commands.engine.verbs.story import Describe, Narrate
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.notation.syntax import fields_of
-from sandlog.commands.rules.command import Action, Command
+from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.game import Game, Origin
 from sandlog.commands.rules.quotes import quoted, tersely_quoted
 from sandlog.events import limits
@@ -65,8 +65,8 @@ class ScriptWriter:
         self._grammar = grammar_of(game)
         self._replay = replay
         self._secrets = secrets
-        self.ambiguous: set[int] = set()
-        """The entries whose line would mean something else if it were typed today."""
+        self.ends: dict[int, int] = {}
+        """For each entry of play, the number that the last of its lines will have."""
         self._edition = game.edition
         self._count = 0
         """The number that the last line written will have when the script is run."""
@@ -84,6 +84,8 @@ class ScriptWriter:
         self._played_at[entry.seq] = self._count + 1
         for each in self._notes(entry) if entry.aside else self._commands(entry):
             yield each if isinstance(each, str) else self._line(each)
+        if not entry.aside:
+            self.ends[entry.seq] = self._count
 
     def descriptions(self, described: Mapping[str, Description]) -> Iterator[str]:
         """They come last and in full, so that no `like=` in the script passes one on."""
@@ -128,8 +130,6 @@ class ScriptWriter:
         elif isinstance(command, Answering):
             yield self._answer(command, answers[0])
         else:
-            if isinstance(command, Action) and command.clarified(moments[0].before) != command:
-                self.ambiguous.add(entry.seq)
             yield command
         for moment in moments:
             event = moment.event

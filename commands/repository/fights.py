@@ -17,11 +17,12 @@ from sandlog.commands.engine.verbs.house import House
 from sandlog.commands.notation.grammar import game_of, join_arguments, verb_of
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.notation.source import SourceFile
-from sandlog.commands.repository.returning import merged_secrets
 from sandlog.commands.repository.snapshots import Snapshots
 from sandlog.commands.rules.registry import find_game
 from sandlog.events.chain import Secret
-from sandlog.events.errors import InputError, located
+from sandlog.events.entry import Entry
+from sandlog.events.errors import InputError, located, option
+from sandlog.events.storage.database import LogReplaced
 from sandlog.events.storage.pages import Pages
 from sandlog.events.storage.seats import Seats
 from sandlog.events.storage.store import Secrets, Store
@@ -33,6 +34,8 @@ class Stored(NamedTuple):
     fight: int
     ran: ScriptRun
     change: Literal["new", "extended", "unchanged"]
+    added: Sequence[Entry] = ()
+    """What an import adds to a fight that the file held already."""
 
 
 class _Open(NamedTuple):
@@ -46,7 +49,7 @@ class _Open(NamedTuple):
 
 
 def database_path(given: str | None) -> Path:
-    return Path(given or os.environ.get("SANDLOG_DB") or "sandlog.db")
+    return Path(os.path.expanduser(given or os.environ.get("SANDLOG_DB") or "sandlog.db"))  # noqa: PTH111
 
 
 class FightRepository:
@@ -61,8 +64,8 @@ class FightRepository:
         self.store = Store(path)
         self._open: _Open | None = None
         self._newest = 0
-        self._taken_from: dict[str, int] = {}
-        """The id of each other fight that has been read, by its fingerprint then."""
+        self._taken_from: dict[str, tuple[int, bool]] = {}
+        """Each other fight that was read, by its fingerprint: its id, and whether it had ended."""
 
     def close(self) -> None:
         self._open = None
@@ -145,10 +148,10 @@ class FightRepository:
         engine = Engine(game_of(line), self.other_fight)
         played = [engine.play(engine.read(line))]
         if house is not None:
-            with located("--house"):
+            with located(option("house")):
                 if not engine.grammar.has(House):
                     message = f"{engine.game.model.title} has its own use for the verb house."
-                    raise InputError(message, "Open the fight without --house.")
+                    raise InputError(message, f"Open the fight without {option('house')}.")
                 played.append(engine.play(parse_house(engine.game, house)))
         return engine, played
 
@@ -165,26 +168,6 @@ class FightRepository:
         with self.writing() as engine:
             return Stored(self.store.find(self.fight), run_script(source, engine), "extended")
 
-    def add(self, ran: ScriptRun, *, may_be_copy: bool) -> Stored:
-        """Store a fight. A copy of one that is stored already adds only what is new in it."""
-        engine, links = ran.engine, ran.engine.links
-        with self.store.writing(create=True) as store:
-            copies = list(store.opened_by(links[0])) if may_be_copy else []
-            held = {key: each for fight in copies for key, each in Secrets(store, fight).items()}
-            engine.secrets = merged_secrets(engine, held)
-            for fight in copies:
-                stored = store.opened(fight).entries
-                shared = min(stored, len(links))
-                if store.hash_of(fight, shared) == links[shared - 1].hash:
-                    store.append(fight, stored, links[stored:], engine.secrets.values())
-                    if len(links) <= stored:
-                        return Stored(fight, ran, "unchanged")
-                    Snapshots(store, fight, engine.game).update(engine)
-                    store.retitle(fight, engine.replay.fight.title)
-                    store.use(fight)
-                    return Stored(fight, ran, "extended")
-            return Stored(self.create(engine), ran, "new")
-
     def engine_of(self, fight: int) -> Engine:
         with self.store.reading():
             return self._load(fight, resume=True).engine
@@ -192,7 +175,7 @@ class FightRepository:
     def other_fight(self, wanted: str) -> OtherFight:
         with self.store.reading():
             other = self.engine_of(fight := self.store.find(wanted)).as_other()
-        self._taken_from[other.fingerprint] = fight
+        self._taken_from[other.fingerprint] = fight, other.state.ended
         return other
 
     def create(self, engine: Engine) -> int:
@@ -200,9 +183,12 @@ class FightRepository:
         self.store.retitle(fight, engine.replay.fight.title)
         Snapshots(self.store, fight, engine.game).update(engine)
         followed = followed_in(engine.replay.history[1])
-        if followed and (earlier := self._taken_from.pop(followed.fingerprint, None)):
+        if followed and followed.fingerprint in self._taken_from:
+            earlier, has_ended = self._taken_from.pop(followed.fingerprint)
             self.store.link(earlier, fight)
-            Seats(self.store, earlier).pass_to(fight)
+            # While the earlier fight goes on, this one is only being prepared.
+            if has_ended:
+                Seats(self.store, earlier).pass_to(fight)
         return fight
 
     def _caught_up(self) -> _Open:
@@ -210,6 +196,10 @@ class FightRepository:
         # It is put back only if catching up succeeds.
         opened, self._open = self._open, None
         if opened and opened.fight == fight:
+            known = len(opened.engine.replay.history)
+            if self.store.hash_of(fight, known) != opened.engine.fingerprint:
+                self._open = opened  # So that it goes on being refused.
+                raise LogReplaced(self.path)
             self._open = self._follow(opened)
         else:
             self._open = self._load(fight, resume=True)

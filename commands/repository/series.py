@@ -12,7 +12,7 @@ from sandlog.events.base import Data
 from sandlog.events.chain import short
 from sandlog.events.core import Followed
 from sandlog.events.entry import shared_part
-from sandlog.events.errors import InputError
+from sandlog.events.errors import InputError, option
 from sandlog.events.storage.database import NoDatabase
 from sandlog.events.storage.store import Store
 from sandlog.projections.contents import followed_in
@@ -73,7 +73,7 @@ def series_ending_with(repo: FightRepository, engine: Engine) -> list[Engine]:
         if earlier.fight is None:
             raise InputError(
                 f"The series goes back to “{earlier.title}”, which is not in this file.",
-                "Store the earlier fight with `sandlog run FILE`, or leave out --series.",
+                f"Store it with `sandlog run FILE`, or leave out {option('series')}.",
             )
         series.insert(0, repo.engine_of(earlier.fight))
     return series

@@ -20,12 +20,13 @@ from sandlog.commands.review.amender import Amender, Halt, NewQuestion, Skipped,
 from sandlog.commands.review.record import Recorded
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_AMENDABLE
+from sandlog.commands.rules.quotes import quoted
 from sandlog.commands.rules.rule import Refusal
 from sandlog.events import limits
 from sandlog.events.asks import Ask, Choice, Chosen, Pick, Roll, Rolled
 from sandlog.events.base import Data
 from sandlog.events.entry import Entry
-from sandlog.events.errors import CheckFailed, InputError, SandlogError
+from sandlog.events.errors import CheckFailed, InputError, SandlogError, option
 from sandlog.projections.amendments import How, Plan
 from sandlog.projections.contents import is_opening
 from sandlog.projections.paths import Change, changes
@@ -100,7 +101,8 @@ def amend_stored(
 ) -> Amendment:
     """Store the result only with `keep` and, if it stops early, only with `partial` too."""
     if partial and not keep:
-        raise InputError("--partial goes with --keep.", "Add --keep, or leave --partial off.")
+        message = f"{option('partial')} goes with {option('keep')}."
+        raise InputError(message, "Give both, or neither.")
     if not keep:
         engine = repo.read()
         engine.bounded = False
@@ -118,7 +120,7 @@ def keep_amendment(engine: Engine, correction: Correction, *, partial: bool) -> 
             raise CheckFailed(
                 f"The amendment stops at #{stop.seq}, {stop.line}\n{stop.reason}",
                 f"{remedy(result)}\n"
-                "Or add --partial to keep it as far as it goes, and play on from there.",
+                f"Or add {option('partial')} to keep it as far as it goes, and play on from there.",
             )
     except SandlogError:
         if not referee.has_rolled:
@@ -126,7 +128,7 @@ def keep_amendment(engine: Engine, correction: Correction, *, partial: bool) -> 
         raise CheckFailed(
             "The amendment does not go through after the engine's roll, so nothing is stored. "
             "To say more would give away a die that is still to come.",
-            "Add --partial to keep it as far as it goes, with no --answer after the engine's.",
+            f"Add {option('partial')} to keep it as far as it goes, with no answer after the roll.",
         ) from None
     return replace(result, kept=True)
 
@@ -134,10 +136,11 @@ def keep_amendment(engine: Engine, correction: Correction, *, partial: bool) -> 
 def remedy(result: Amendment) -> str:
     """Say how an amendment could go on from where it stopped."""
     if not (question := result.waits_for):
-        return "Add --skip to leave out the lines that are no longer legal."
-    typed = f'Add --answer "{question.example}", or the like.'
+        return f"Add {option('skip')} to leave out the lines that are no longer legal."
+    typed = f"Add {option('answer', quoted(question.example))}, or the like."
     if question.asked == Roll.verb:
-        return f"{typed} With --keep, `--answer roll` leaves new rolls to the engine."
+        keep, roll = option("keep"), option("answer", Roll.verb)
+        return f"{typed} With {keep}, {roll} leaves new rolls to the engine."
     return typed
 
 
@@ -158,7 +161,7 @@ def _amend(engine: Engine, correction: Correction, referee: "_Referee") -> Amend
     if referee.answers and not (stop or amender.waits_for or referee.leaves_rolls):
         raise InputError(
             f"No new question is left for {counted(len(referee.answers), 'answer')}.",
-            "Leave off the last --answer. Questions that were answered before keep their answers.",
+            "Leave off the last answer. Questions that were answered before keep their answers.",
         )
     view, unused = engine.view(), amender.answers.unused()
     still_narrated = _narrated(engine)
@@ -194,7 +197,8 @@ def _narrated(engine: Engine) -> dict[int, Unnarrated]:
 
 def _plan(engine: Engine, correction: Correction) -> Plan:
     if correction.insert and correction.drop:
-        raise InputError("amend takes --insert or --drop, not both.", "Keep one of them.")
+        message = f"amend takes {option('insert')} or {option('drop')}, not both."
+        raise InputError(message, "Keep one of them.")
     limits.ANSWERS.check(len(correction.answers))
     history, seq = engine.replay.history, engine.find(correction.reference)
     seq = history.standing(seq) or seq
@@ -205,12 +209,12 @@ def _plan(engine: Engine, correction: Correction) -> Plan:
 def _command(engine: Engine, plan: Plan, line: str | None) -> Command | None:
     if plan.how == "drop":
         if line is not None:
-            raise InputError("--drop takes no line.", f"It is: sandlog amend {plan.entry} --drop")
+            raise InputError(f"{option('drop')} takes no line.", "Leave the line out.")
         return None
     old = engine.replay.history[plan.entry]
     now = f"#{plan.entry} is now: {old.line}"
     if not (words := tokens(line or "")):
-        raise InputError("amend needs a new line, or else --drop.", now)
+        raise InputError(f"amend needs a new line, or else {option('drop')}.", now)
     if plan.how == "replace" and is_opening(old) and verb_of(words) != "fight":
         raise Refusal([NOT_AMENDABLE.broken("That entry opens the fight.", now)])
     if verb_of(words) == "fight":

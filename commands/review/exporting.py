@@ -1,16 +1,27 @@
 """Writing a fight out: whole as JSON Lines, or its live line as a script."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
+
+from msgspec.structs import astuple
 
 from sandlog.commands.engine.engine import Engine
+from sandlog.commands.engine.script import run_script
 from sandlog.commands.engine.script_writer import ScriptWriter
+from sandlog.commands.notation.source import SourceFile
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.events import jsonl
 from sandlog.events.asks import Picked
 from sandlog.events.chain import Link
+from sandlog.events.errors import CheckFailed, SandlogError
 from sandlog.projections.descriptions import descriptions
+from sandlog.projections.paths import changes
 from sandlog.projections.picks import standing_picks
 from sandlog.projections.story.own_words import own_words
+from sandlog.projections.text.english import shown
+from sandlog.projections.view import Record
+
+_USE_JSONL = "Export it as JSONL, which keeps every fight as it was played."
+_MOST_COMPARED = 200
 
 
 def export_jsonl(repo: FightRepository, with_secrets: bool) -> bytes:
@@ -22,10 +33,23 @@ def export_jsonl(repo: FightRepository, with_secrets: bool) -> bytes:
         return b"".join(jsonl.write(links, repo.read().unrevealed() if with_secrets else ()))
 
 
-def export_script(
-    engine: Engine, with_secrets: bool, warn: Callable[[list[str]], None] | None = None
-) -> str:
+def export_script(engine: Engine, with_secrets: bool) -> str:
     """The dice are written in. Run again, it gives the same state but not the same fingerprint."""
+    script, writer = _written(engine, with_secrets=with_secrets)
+    try:
+        again = run_script(SourceFile("the script", script)).engine
+        # Without its open picks a script stops short, so the one that has them is compared.
+        if not with_secrets and any(engine.standing().sealed_picks()):
+            whole, writer = _written(engine, with_secrets=True)
+            again = run_script(SourceFile("the script", whole)).engine
+    except SandlogError as error:
+        raise CheckFailed(f"No script can play this fight again.\n{error}", _USE_JSONL) from None
+    if fault := next(_unlike(engine, again, writer), None):
+        raise CheckFailed(f"A script would play this fight otherwise: {fault}.", _USE_JSONL)
+    return script
+
+
+def _written(engine: Engine, *, with_secrets: bool) -> tuple[str, ScriptWriter]:
     replay, notes = engine.replay, engine.replay.history.notes()
     secrets = replay.ledger.revealed | (dict(engine.secrets) if with_secrets else {})
     for commitment in _void_picks(engine):
@@ -39,24 +63,23 @@ def export_script(
         if entry.seq not in outdated
         for line in writer.lines(entry)
     ]
-    script = "".join(f"{line}\n" for line in (*lines, *writer.descriptions(descriptions(replay))))
-    if warn and (doubtful := writer.ambiguous | _judged_otherwise(engine)):
-        warn(
-            [
-                f"#{min(doubtful)} comes from an earlier sandlog, and this script plays it "
-                "otherwise. A JSONL export keeps it as it was."
-            ]
-        )
-    return script
+    lines += writer.descriptions(descriptions(replay))
+    return "".join(f"{line}\n" for line in lines), writer
 
 
-def _judged_otherwise(engine: Engine) -> set[int]:
-    older = {e.seq for e in engine.replay.history.live() if e.edition < engine.game.edition}
-    if not older:
-        return older
-    from sandlog.commands.review.remake import remake  # Few exports need it.
+def _unlike(engine: Engine, again: Engine, writer: ScriptWriter) -> Iterator[str]:
+    """Compare the two fights at the end, and wherever the stored one owed nothing."""
+    ours, theirs = engine.replay, again.replay
+    settled = [seq for seq in writer.ends if not ours.at(seq).questions]
+    for seq in settled[:: max(1, len(settled) // _MOST_COMPARED)]:
+        old, new = engine.view(at=seq), again.view(at=theirs.history.node(writer.ends[seq]))
+        yield from _changes(Record(old.state(), title=new.title), new.state(), f"after #{seq}")
+    yield from _changes(engine.view().state(), again.view().state(), "in the end")
 
-    return older & {finding.entry.seq for finding in remake(engine)}
+
+def _changes(old: Record, new: Record, when: str) -> Iterator[str]:
+    for path, before, after in map(astuple, changes(old, new)):
+        yield f"{when}, {path} would be {shown(after)} and not {shown(before)}"
 
 
 def _void_picks(engine: Engine) -> set[str]:

@@ -1,4 +1,4 @@
-"""Telling of a forged log outside the audit: as a warning, or as the cause of a failure."""
+"""Telling of a forged log outside the audit: as a refusal, a mark, or the cause of a failure."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.review.remake import remake
 from sandlog.commands.review.verdict import FORGED, Concern, concerns
-from sandlog.events.errors import CheckFailed, SandlogError
+from sandlog.events.errors import CheckFailed, SandlogError, option
 
 
 def first_forgery(engine: Engine) -> Concern | None:
@@ -14,10 +14,22 @@ def first_forgery(engine: Engine) -> Concern | None:
     return next((each for each in found if each.kind == FORGED), None)
 
 
-def warnings_about(engine: Engine) -> list[str]:
-    if not (forgery := first_forgery(engine)):
-        return []
-    return [f"This log is unsound: {forgery.text} `sandlog audit` says more."]
+def vouch(engine: Engine, *, force: bool | None) -> Concern | None:
+    """Refuse a forged log, or give its first forgery if `force`. With None, nothing forces it."""
+    if (forgery := first_forgery(engine)) and not force:
+        anyway = "" if force is None else f" To open it all the same, add {option('force')}."
+        raise CheckFailed(
+            f"This log is unsound: {forgery.text}",
+            f"`sandlog audit` says more. Ask for a fresh export.{anyway}",
+        )
+    return forgery
+
+
+def caution(forgery: Concern | None) -> str:
+    """Give the mark of a forged log. It holds nothing that a player may not see."""
+    if forgery is None:
+        return ""
+    return f"This log is unsound: sandlog would not have written #{forgery.seq} as it stands."
 
 
 def blame(fight: Callable[[], Engine]) -> CheckFailed | None:

@@ -11,7 +11,6 @@ from sandlog.commands.engine.script import ScriptRun, run_script
 from sandlog.commands.engine.verbs import parse_house
 from sandlog.commands.engine.verbs.house import check_settings
 from sandlog.commands.notation.source import SourceFile
-from sandlog.commands.repository.fights import FightRepository, Stored
 from sandlog.commands.review.verify import verify
 from sandlog.commands.rules.registry import find_game
 from sandlog.events import jsonl, limits
@@ -26,15 +25,6 @@ CHANGED = (
     "The log was changed after it was written, by hand or by a program that rewrites JSON. "
     "Ask for a fresh export."
 )
-
-
-def store_file(repo: FightRepository, source: SourceFile) -> Stored:
-    ran = load(source, repo.other_fight)
-    if source.is_export:
-        from sandlog.commands.review.forgery import warnings_about
-
-        ran.warnings.extend(warnings_about(ran.engine))
-    return repo.add(ran, may_be_copy=source.is_export)
 
 
 def load(source: SourceFile, others: OtherFights = no_other_fights) -> ScriptRun:

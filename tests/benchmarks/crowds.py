@@ -14,8 +14,8 @@ from sandlog.commands.assist.completion import suggestions
 from sandlog.commands.notation.source import SourceFile
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.commands.review.explain import explain
-from sandlog.commands.review.importing import store_file
 from sandlog.commands.seats.table import Table
+from sandlog.commands.services import transfer
 from support import play
 from support.crowds import crowd
 
@@ -30,7 +30,7 @@ def crowds(folder, plan):
     for game in plan.games:
         for size in SIZES:
             with closing(FightRepository(folder / f"{game}-{size}.db")) as repo:
-                store_file(repo, SourceFile("crowd", crowd(game, size)))
+                transfer.store(repo, SourceFile("crowd", crowd(game, size)))
     for name, work in (
         ("completion", _completion),
         ("a player's scene", _scene),

@@ -11,7 +11,7 @@ from benchmarks import fights
 from benchmarks.harness import heading, interleaved, milliseconds, ratio, row, timed
 from sandlog.commands.notation.source import SourceFile
 from sandlog.commands.repository.fights import FightRepository
-from sandlog.commands.review.importing import store_file
+from sandlog.commands.services import transfer
 from support.process import COMMAND
 
 YARDSTICK = [sys.executable, "-c", "import typer, rich.table, sqlite_utils, msgspec"]
@@ -75,7 +75,7 @@ class _Stored:
             other = fights.played(game, min(entries, 100))
             for _ in range(others):
                 store.create(other.links, ())
-            store_file(repo, SourceFile("script", "\n".join(lines)))
+            transfer.store(repo, SourceFile("script", "\n".join(lines)))
 
     def state(self):
         return self._time("state")

@@ -67,7 +67,7 @@ def forged(change):
         (lambda export: '{"name": "something else"}\n', 2, "not a line of a sandlog export"),
         (lambda export: '{"entry":' + "[" * 100_000 + "]" * 100_000 + "}", 2, "nested"),
         (lambda export: "", 2, "no entries"),
-        (forged(lambda e: e[2].update(format=3)), 2, "format version 3"),
+        (forged(lambda e: e[2].update(format=4)), 2, "format version 4"),
         (forged(lambda e: e[2].update(line="\x1b[2J")), 2, "control character"),
         (forged(lambda e: e[2].update(parent=1)), 1, "out of order"),
         (

@@ -42,7 +42,8 @@ def test_an_attack_is_one_item_and_the_idle_have_none(blood):
 def test_what_cannot_be_given_is_refused_with_a_hint(blood):
     assert "Give 1 to 2." in blood.fails(2, "report", "--round", 3)
     assert "Admago" in blood.fails(1, "report", "--as", "Admgo")
-    assert "takes no --as" in blood.fails(2, "report", "--format", "html", "--as", "Admago")
+    assert "takes no --round" in blood.fails(2, "report", "--format", "html", "--round", 1)
+    assert "foe's numbers" in blood.fails(2, "report", "-o", "a.html", "--as", "Deal", "--chances")
 
 
 def test_a_series_begins_with_the_first_fight(blood):

@@ -33,6 +33,7 @@ def overwritten(data, at, patch):
 
 def saved(sandlog, *options):
     """Export from a damaged file, and give the lines that were saved."""
+    (sandlog.folder / "saved.jsonl").unlink(missing_ok=True)
     error = sandlog.fails(3, "export", "-o", "saved.jsonl", *options)
     lines = (sandlog.folder / "saved.jsonl").read_text().splitlines()
     assert f"stops after #{len(lines)}," in error

@@ -18,7 +18,7 @@ from sandlog.commands.analysis.simulation.start import Start
 from sandlog.commands.analysis.simulation.throwaway import Setup
 from sandlog.commands.rules.registry import find_game
 from sandlog.events import limits
-from sandlog.events.errors import InputError
+from sandlog.events.errors import InputError, option
 
 SEED = "sandlog"
 """The default is fixed, so that `--show` finds a fight of the run before."""
@@ -85,7 +85,7 @@ def _shared(work: Work, batches: Iterator[range], jobs: int) -> Iterator[list[Ru
         finally:
             pool.shutdown(cancel_futures=True)
     except (BrokenExecutor, OSError) as error:
-        hint = "To play them all in this process: --jobs 1"
+        hint = f"To play them all in this process: {option('jobs', 1)}"
         raise InputError(f"The fights cannot be shared among processes: {error}", hint) from error
 
 

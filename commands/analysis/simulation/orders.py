@@ -10,7 +10,7 @@ from sandlog.commands.engine.verbs.sequel import side_or_name
 from sandlog.commands.rules.game import Game
 from sandlog.commands.rules.newcomers import NEWCOMERS, newcomers
 from sandlog.events import limits
-from sandlog.events.errors import InputError, located
+from sandlog.events.errors import InputError, located, option
 from sandlog.projections.fight import Fight
 from sandlog.projections.spelling import match, suggestion
 
@@ -49,14 +49,14 @@ def read_orders(
         dict.fromkeys(o for f in fights for o in known.options(f.game))
     )
     chosen: dict[tuple[str, bool], Order] = {}
-    with located("--tactic"):
+    with located(option("tactic")):
         for order in (o for text in tactics for o in _read(everyone, text, "tactic", known.names)):
             if (other := chosen.setdefault((order.who, order.is_side), order)) != order:
                 message = f"{order.who} is given both {other.what} and {order.what}."
                 raise InputError(message, "Keep the one that you mean.")
-    with located("--always"):
+    with located(option("always")):
         if always and options == []:
-            hint = "Leave it out. --tactic changes what a combatant does."
+            hint = f"Leave it out. {option('tactic')} changes what a combatant does."
             raise InputError(f"{game.model.title} has no choices and no picks.", hint)
         taken = [order for text in always for order in _read(everyone, text, "option", options)]
     return Orders(list(chosen.values()), list(dict.fromkeys(taken)))

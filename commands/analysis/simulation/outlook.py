@@ -15,7 +15,7 @@ from sandlog.commands.analysis.simulation.start import (
     start_at,
 )
 from sandlog.commands.engine.engine import Engine
-from sandlog.events.errors import InputError
+from sandlog.events.errors import InputError, option
 from sandlog.projections.text.writeup import setting_up
 
 _MOST_POINTS, _MOST_CLOSER_POINTS = 40, 8
@@ -80,7 +80,7 @@ class _Survey:
                 if len(sides_of(fight)) > 1 and not (fight.ended and len(self._gainers) > 1):
                     line.append(seq)
         if not line:
-            hint = "Leave out --chances."
+            hint = f"Leave out {option('chances')}."
             raise fault or InputError("The fight never has two sides to give chances for.", hint)
         return line
 

@@ -27,7 +27,7 @@ from sandlog.commands.notation.source import SourceFile
 from sandlog.commands.rules.core_rules import ENDED
 from sandlog.commands.rules.rule import Refusal
 from sandlog.events import limits
-from sandlog.events.errors import InputError, SandlogError, located
+from sandlog.events.errors import CheckFailed, InputError, SandlogError, located, option
 from sandlog.projections.text.english import listed
 from sandlog.projections.text.writeup import setting_up
 
@@ -48,7 +48,7 @@ class Simulator:
         self._tactics = tactics_of(engine.game)
         self.at = history.head if at is None else history.node(engine.find(at))
         seed = SEED if seed is None else seed
-        with located("--seed"):
+        with located(option("seed")):
             limits.LINE.check(len(seed))
             limits.check_text(seed)
         limits.VARIANTS.check(len(variants))
@@ -70,8 +70,8 @@ class Simulator:
         self.work = Work(self._game.name, starts, orders, seed, paired=True)
 
     def play(self, fights: int, jobs: int | None = None) -> Generator[list[RunCount]]:
-        check_count("--fights", fights, limits.FIGHTS)
-        check_count("--jobs", 1 if jobs is None else jobs, limits.JOBS)
+        check_count("fights", fights, limits.FIGHTS)
+        check_count("jobs", 1 if jobs is None else jobs, limits.JOBS)
         return totals(self.work, fights, jobs)
 
     def result(self, counts: Sequence[RunCount]) -> Simulation:
@@ -84,16 +84,18 @@ class Simulator:
 
     def script(self, number: int) -> tuple[str, list[str]]:
         """Give a fight of the plain run, with any warnings about it."""
-        check_count("--show", number, limits.FIGHTS)
-        script, warnings = script_of(self.engine, self.at, self.work, number), []
+        check_count("show", number, limits.FIGHTS)
+        script, warnings = (
+            script_of(self.engine, self.at, self.work, number),
+            [],
+        )
         if self._variants[1:]:
-            warnings.append("--show gives a fight as it is, without any --variant.")
+            warnings.append(f"{option('show')} gives a fight as it is, without any variant.")
         try:
             run_script(SourceFile("the script", script))
         except SandlogError as error:
-            warnings.append(
-                f"`check` will not pass this, as where an earlier sandlog played the start: {error}"
-            )
+            hint = "An earlier sandlog may have played its start."
+            raise CheckFailed(f"No script can play that fight again.\n{error}", hint) from None
         return script, warnings
 
     def forewarnings(self) -> Iterator[str]:
@@ -110,7 +112,7 @@ class Simulator:
             longest = f"{self._tactics.longest} {self._tactics.unit}s"
             yield (
                 f"It seems that this fight cannot end: none of the first {counts[0].fights} was "
-                f"decided in {longest}. --show 1 gives one, blow by blow."
+                f"decided in {longest}. {option('show', 1)} gives one, blow by blow."
             )
         for variant, count in zip(self._variants[1:], counts[1:], strict=True):
             if not count.squares.total():
@@ -120,15 +122,15 @@ class Simulator:
                 )
         for order in self.work.orders.always:
             if not any(count.sums["obeyed", order] for count in counts):
-                yield f"--always {order} made no difference, for that option never came up."
+                yield f"{option('always', order)} made no difference: that option never came up."
 
     def _earlier(self) -> str:
         start = setting_up(self.engine.replay)[-1].seq
-        return f"Name an earlier entry, such as the last of the setting up: --at {start}"
+        return f"Name an earlier entry, such as the last of the setting up: {option('at', start)}"
 
 
-def check_count(option: str, count: int, limit: limits.Limit) -> None:
-    with located(option):
+def check_count(name: str, count: int, limit: limits.Limit) -> None:
+    with located(option(name)):
         if count < 1:
             raise InputError(f"{count} is too few.", "Give 1 or more.")
         limit.check(count)
@@ -139,4 +141,4 @@ def _place_of(variant: str | None) -> AbstractContextManager[None]:
 
 
 def _option(variant: str | None) -> str:
-    return f'--variant "{shorten(variant or "", 70, placeholder="…")}"'
+    return option("variant", f'"{shorten(variant or "", 70, placeholder="…")}"')

@@ -24,7 +24,7 @@ from sandlog.commands.rules.rule import Refusal
 from sandlog.commands.rules.tactics import Tactics
 from sandlog.events import limits
 from sandlog.events.chain import Secret
-from sandlog.events.errors import InputError
+from sandlog.events.errors import InputError, option
 from sandlog.projections.fight import Fight
 from sandlog.projections.spelling import folded
 from sandlog.projections.text.english import listed
@@ -57,14 +57,16 @@ def varied(engine: Engine, start: Start, text: str) -> Start:
     """Play a line first, or several with `;` between them."""
     limits.LINE.check(len(text))
     if not (lines := [words for line in _LINE.findall(text) if (words := tokens(line))]):
-        raise InputError("The line is empty.", 'Give one, like this: --variant "house KEY=VALUE"')
+        raise InputError("The line is empty.", "Give one, like this: house KEY=VALUE")
     for words in lines:
         draft = _draft(engine, start.fight, start.secrets)
         try:
             _suppose(draft, _command(engine, words))
         except Refusal as refusal:
             if WAITING.id in refusal.rules:
-                refusal.hint = "Start from an entry at which nothing is owed: --at REF"
+                refusal.hint = (
+                    f"Start from an entry at which nothing is owed: {option('at', 'REF')}"
+                )
             raise
         start = Start(draft.fight, dict(draft.source.secrets))
     return start
@@ -72,11 +74,11 @@ def varied(engine: Engine, start: Start, text: str) -> Start:
 
 def _command(engine: Engine, words: Sequence[Token]) -> Command:
     if words[0].key is not None:
-        hint = f'For a house rule: --variant "house {text_of(words)}"'
+        hint = "For a house rule: " + option("variant", f'"house {text_of(words)}"')
         raise InputError("The line has no verb.", hint)
     command = None if verb_of(words) in ASSERTIONS else engine.read(words)
     if command is None or command.aside or isinstance(command, Open | End):
-        hint = "Give a line of play, such as `house`, `join` or `set`. To start elsewhere: --at REF"
+        hint = f"Give a line of play, such as `house`. To start elsewhere: {option('at', 'REF')}"
         raise InputError(f"{verb_of(words)} cannot make a variant.", hint)
     if isinstance(command, PickOption) and folded(command.option or "") == "random":
         raise InputError("Picks are random already.", "Name an option, or leave the variant out.")

@@ -115,7 +115,7 @@ def test_a_variant_that_changes_no_fight_is_warned_of():
     made = simulator(SWORDS, variants=["house off=acted", "house to-hit=2"])
     *_, counts = made.play(20, 1)
     (warning,) = made.warnings(counts)
-    assert 'the same with --variant "house off=acted"' in warning
+    assert 'the same with variant="house off=acted"' in warning
 
 
 def test_a_spare_weapon_does_not_spoil_the_use_of_the_best():
@@ -170,7 +170,7 @@ def test_a_side_that_cannot_lose_is_warned_of():
     [
         (PICKS.replace(" health=4", ""), {}, "cannot end: Ana and Bo have no health"),
         (PICKS.replace("side=bo", "side=ana"), {}, "not two sides"),
-        (PICKS + "end", {}, "--at 3"),
+        (PICKS + "end", {}, "at=3"),
         (PICKS, {"tactics": ["Ana=carefull"]}, "Did you mean careful?"),
         (PICKS, {"tactics": ["careful"]}, "Write it like ana=careful"),
         (PICKS, {"tactics": ["Anna=focus"]}, "no side or combatant Anna"),
@@ -178,11 +178,11 @@ def test_a_side_that_cannot_lose_is_warned_of():
         (PICKS, {"tactics": ["Bo=focus"] * 1001}, "past the limit"),
         (PICKS, {"always": ["Ana=porbe"]}, "Did you mean probe?"),
         (SKIRMISHES["acme"], {"always": ["red=aim"]}, "no choices and no picks"),
-        (PICKS, {"variants": ["house smush=3"]}, '--variant "house smush=3": '),
+        (PICKS, {"variants": ["house smush=3"]}, 'variant="house smush=3": '),
         (PICKS, {"variants": ["undo"]}, "undo cannot make a variant"),
         (PICKS, {"variants": ["expect ended=no"]}, "expect cannot make a variant"),
-        (PICKS, {"variants": ["smash=3"]}, '--variant "house smash=3"'),
-        (PICKS + "attack Ana Bo", {"variants": ["join Cy like=Bo"]}, "--at REF"),
+        (PICKS, {"variants": ["smash=3"]}, 'variant="house smash=3"'),
+        (PICKS + "attack Ana Bo", {"variants": ["join Cy like=Bo"]}, "at=REF"),
         (PICKS, {"variants": [""]}, "empty"),
         (PICKS + "attack Ana Bo", {"variants": ["pick Bo random"]}, "random already"),
         (PICKS, {"variants": ["next"] * 21}, "past the limit"),

@@ -11,9 +11,9 @@ import pytest
 from sandlog.commands.notation.source import SourceFile
 from sandlog.commands.repository import snapshots
 from sandlog.commands.repository.fights import FightRepository
-from sandlog.commands.review.importing import store_file
 from sandlog.commands.rules.registry import find_game
 from sandlog.commands.rules.rulebook import Rulebook
+from sandlog.commands.services import transfer
 from sandlog.events.storage.store import Store
 from support import players
 
@@ -25,7 +25,7 @@ FIGHT = 'fight "Long" rules=virtual-illusions dice=table\njoin A,B side=a dodge=
 @pytest.fixture
 def path(tmp_path):
     with closing(FightRepository(tmp_path / "sandlog.db")) as repo:
-        store_file(repo, SourceFile("script", FIGHT))
+        transfer.store(repo, SourceFile("script", FIGHT))
     return repo.path
 
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sandlog import InputError
+from sandlog import CheckFailed, InputError, Logbook
 from sandlog.commands.review.exporting import export_script
 from sandlog.events import limits
 from support import play
@@ -62,9 +62,23 @@ def test_a_label_that_a_redo_made_double_is_written_once():
     assert [line["label"] for line in run_again(table).log()[-2:]] == ["twice", None]
 
 
-def test_a_script_of_too_many_lines_comes_with_a_warning(tmp_path, monkeypatch):
+def test_a_script_of_too_many_lines_is_refused(tmp_path, monkeypatch):
     sandlog = Inside(tmp_path)
     sandlog.script("fight F rules=acme\njoin A,B,C side=a\nbattle")
     assert sandlog.run("export", "--format", "fight").stderr == ""
     monkeypatch.setattr(limits, "ENTRIES", limits.ENTRIES._replace(most=5))
-    assert "cannot be run again" in sandlog.run("export", "--format", "fight").stderr
+    assert "past the limit" in sandlog.fails(1, "export", "-o", "long.fight")
+    assert not (tmp_path / "long.fight").exists()
+
+
+def test_a_copy_of_someone_whose_carried_bow_is_broken_plays_alike_or_is_refused(tmp_path):
+    book = Logbook(tmp_path / "log.db")
+    book.run(f'{DUEL}set Ana weapons.axe=broken ruling="It snaps"')
+    book.do("fight Next after=1 keep=Ana")
+    book.do("join Cy like=Ana")
+    try:
+        script = book.export("fight")
+    except CheckFailed as refusal:
+        assert "Cy.weapons.axe" in refusal.message
+    else:
+        assert play(script).state()["combatants"] == book.state()["combatants"]

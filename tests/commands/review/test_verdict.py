@@ -2,7 +2,7 @@ import dataclasses
 
 import pytest
 
-from sandlog import CheckFailed, InputError, Logbook
+from sandlog import CheckFailed, InputError, Logbook, SandlogWarning
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.notation.source import SourceFile
 from sandlog.commands.review.amend import amend
@@ -95,17 +95,53 @@ def test_a_seat_cannot_be_blamed_for_a_decree():
     assert concerns(log) == ("unsound", [(7, "forged")])
 
 
-def test_import_and_report_warn_and_only_strict_changes_the_status(tmp_path):
+@pytest.mark.parametrize("command", ["import", "run", "check", "report", "simulate"])
+def test_a_forged_export_fails_and_leaves_nothing(tmp_path, command):
     sandlog = Inside(tmp_path)
-    for arguments in (["import", "-"], ["report", "-"], ["report"]):
-        done = sandlog.run(*arguments, stdin=rehashed(tripled()))
-        assert done.returncode == 0 and "This log is unsound: #6" in done.stderr
-    assert "\nUnsound. " in (page := sandlog("audit")) and "No change in the rules" in page
-    assert sandlog.run("audit", "--strict").returncode == 1
+    output = ["-o", "out.md"] if command == "report" else []
+    assert "unsound: #6" in sandlog.fails(1, command, "-", *output, stdin=rehashed(tripled()))
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_force_opens_a_forged_log_and_marks_what_it_writes(tmp_path):
+    sandlog = Inside(tmp_path)
+    assert "unsound" in sandlog.run("import", "-", "--force", stdin=rehashed(tripled())).stderr
+    assert "Duel  (unsound)" in sandlog("fights")
+    assert "add --force" in sandlog.fails(1, "report", "-o", "out.md")
+    for shape in ([], ["--only", "narration"], ["--round", 1], ["--as", "Bo"]):
+        assert "This log is unsound" in sandlog("report", "--force", *shape)
+    for name in ("out.md", "out.bbcode", "out.html"):
+        sandlog("report", "--force", "-o", name)
+        assert "This log is unsound" in (tmp_path / name).read_text()
+    sandlog("new", "Next", "--after", 1)
+    assert "unsound" in sandlog.fails(1, "report", "--series")
+
+
+def test_audit_fails_an_unsound_log_and_with_strict_a_doubtful_one(tmp_path):
+    sandlog, forged = Inside(tmp_path), rehashed(tripled())
+    for options in (["--json"], ["--house", "to-hit=9"], []):
+        done = sandlog.run("audit", "-", *options, stdin=forged)
+        assert done.returncode == 1 and "unsound: #6" in done.stderr
+    assert "\nUnsound. " in done.stdout and "No change in the rules" in done.stdout
     sandlog.script(DUEL)
     assert "\nSound. " in sandlog("audit", "--strict")
     sandlog.script('fight "T" rules=dying-sun seed=abc')
+    assert "\nDoubtful. " in sandlog("audit")
     assert sandlog.run("audit", "--strict", "--json").returncode == 1
+
+
+def test_a_logbook_refuses_a_forged_log_unless_forced(tmp_path):
+    book, forged = Logbook(tmp_path / "log.db"), rehashed(tripled())
+    with pytest.raises(CheckFailed, match="unsound: #6"):
+        book.run(forged)
+    with pytest.warns(SandlogWarning, match="unsound"):
+        book.run(forged, force=True)
+    with pytest.raises(CheckFailed, match="unsound: #6"):
+        book.report()
+    with pytest.warns(SandlogWarning, match="unsound"):
+        assert "This log is unsound" in book.report(force=True)
+    with pytest.warns(SandlogWarning, match="unsound"):
+        assert book.audit()["verdict"] == "unsound"
 
 
 def test_a_failure_that_a_forged_log_causes_is_laid_at_its_door(tmp_path):
@@ -113,7 +149,7 @@ def test_a_failure_that_a_forged_log_causes_is_laid_at_its_door(tmp_path):
     log[5]["line"] = "roll Ana 11"
     log[5]["events"] = []
     sandlog = Inside(tmp_path)
-    sandlog("import", "-", stdin=rehashed(log))
+    sandlog("import", "-", "--force", stdin=rehashed(log))
     assert "unsound: #6" in sandlog.fails(1, "export", "--format", "fight")
     with pytest.raises(CheckFailed, match="unsound: #6"):
         Logbook(sandlog.db).export("fight")

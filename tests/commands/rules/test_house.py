@@ -197,7 +197,7 @@ def test_a_format_1_fight_is_played_on_amended_and_extended_with_its_bytes_as_th
     book.do("house to-hit=12")
     new = book.export()
     formats = [entry["format"] for entry in entries_of(new)]
-    assert new.startswith(old) and set(formats[:54]) == {1} and set(formats[54:]) == {2}
+    assert new.startswith(old) and set(formats[:54]) == {1} and set(formats[54:]) == {3}
     assert copy.run(new) == 1 and copy.export() == new
     assert copy.verify()["ok"] and copy.audit()["differences"] == []
     with pytest.raises(Refusal):

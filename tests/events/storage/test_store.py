@@ -25,7 +25,7 @@ def test_each_hash_covers_the_one_before_and_the_bytes(path):
     for seq, body, stored in sql(path, "SELECT seq, body, hash FROM entries ORDER BY seq"):
         previous = hashlib.sha256(previous + body.encode()).digest()
         assert stored == previous
-        assert (json.loads(body)["format"], json.loads(body)["seq"]) == (2, seq)
+        assert (json.loads(body)["format"], json.loads(body)["seq"]) == (3, seq)
     assert seq == 6
 
 

@@ -1,0 +1,14 @@
+"""The audit of a fight, beside the one that it comes after."""
+
+from sandlog.commands.repository.fights import FightRepository
+from sandlog.commands.repository.series import predecessor
+from sandlog.commands.review.audit import Audit
+from sandlog.commands.review.audit import audit as audited
+from sandlog.commands.services import Result
+from sandlog.commands.services.subject import Subject
+
+
+def audit(repo: FightRepository, subject: Subject, house: str | None = None) -> Result[Audit]:
+    page = audited(subject.engine, house, predecessor(repo, subject.engine))
+    unsound = [f"This log is unsound: {page.concerns[0].text}"] if page.verdict == "unsound" else []
+    return Result(page, [*subject.warnings, *unsound])

@@ -1,0 +1,38 @@
+"""A simulation, played to its end or until its caller has had enough."""
+
+from collections.abc import Callable
+from contextlib import closing
+from typing import NamedTuple
+
+from sandlog.commands.analysis.simulation.counts import RunCount
+from sandlog.commands.analysis.simulation.results import Simulation
+from sandlog.commands.analysis.simulation.simulator import Simulator
+from sandlog.commands.services import Result
+
+
+class _Played(NamedTuple):
+    result: Simulation
+    stopped: bool
+
+
+def simulate(
+    simulator: Simulator,
+    fights: int,
+    jobs: int | None = None,
+    advance: Callable[[int, int], object] = lambda _played, _all: None,
+    *,
+    interruptible: bool = False,
+) -> Result[_Played]:
+    """If `advance` answers True, or Ctrl-C comes, the fights so far are the result."""
+    counts, stopped = list[RunCount](), False
+    try:
+        with closing(simulator.play(fights, jobs)) as totals:
+            for counts in totals:
+                if stopped := advance(counts[0].fights, fights) is True:
+                    break
+    except KeyboardInterrupt:
+        if not (stopped := interruptible and bool(counts)):
+            raise
+    cut_short = [f"Stopped after {counts[0].fights:,} of {fights:,} fights."] if stopped else []
+    warnings = [*simulator.forewarnings(), *cut_short, *simulator.warnings(counts)]
+    return Result(_Played(simulator.result(counts), stopped), warnings)

@@ -1,0 +1,38 @@
+"""Fights in and out of the file, as JSON Lines or as a script."""
+
+from sandlog.commands.engine.script import ScriptRun
+from sandlog.commands.notation.source import SourceFile
+from sandlog.commands.repository.fights import FightRepository, Stored
+from sandlog.commands.repository.returning import take_in
+from sandlog.commands.review.exporting import export_jsonl, export_script
+from sandlog.commands.review.forgery import caution, vouch
+from sandlog.commands.review.importing import load
+from sandlog.commands.rules.value_types import one_of
+from sandlog.events.errors import located
+
+
+def export(repo: FightRepository, format_: str = "jsonl", *, secrets: bool = False) -> bytes:
+    if one_of("jsonl", "fight").read(format_) == "fight":
+        return export_script(repo.read(), secrets).encode()
+    return export_jsonl(repo, secrets)
+
+
+def store(repo: FightRepository, source: SourceFile, *, force: bool = False) -> Stored:
+    """Store a script as a new fight, or whatever is new in an export."""
+    ran = load(source, repo.other_fight)
+    if not source.is_export:
+        with repo.store.writing(create=True):
+            return Stored(repo.create(ran.engine), ran, "new")
+    with located(source.name):
+        if forgery := vouch(ran.engine, force=force):
+            ran.warnings.append(caution(forgery))
+        return take_in(repo, ran, forgery.seq if forgery else None, force=force)
+
+
+def check(repo: FightRepository, source: SourceFile) -> ScriptRun:
+    """Play a script or audit an export, and store nothing."""
+    ran = load(source, repo.other_fight)
+    if source.is_export:
+        with located(source.name):
+            vouch(ran.engine, force=None)
+    return ran
