@@ -11,6 +11,8 @@ class Viewer(Data, frozen=True):
     """The combatants through whose `eyes` a view is. A spectator has none; the referee has None."""
 
     eyes: tuple[str, ...] | None = None
+    latest: Fight[Any] | None = None
+    """For a card or a summary: the fight as it stands, which an earlier one must not give away."""
 
     def knows(self, fight: Fight[Any], *others: str) -> bool:
         """Say whether the viewer may see the numbers of all these combatants."""

@@ -26,7 +26,7 @@ from sandlog.projections.text.moves import amendment_text, passed_note_text, rou
 from sandlog.projections.text.sentences import demand, sentences
 from sandlog.projections.visibility import Visibility
 
-_WITHHELD = "It does not stand, and is not shown."
+_WITHHELD = "This was taken back, and is not shown."
 _SCALARS = {str, int, float, bool, type(None)}
 
 
@@ -105,6 +105,11 @@ class View:
         newest_first = range(len(self.replay.history), 0, -1)
         return next(seq for seq in newest_first if not self.visibility.hides(seq))
 
+    @cached_property
+    def looking_back(self) -> Viewer:
+        """The viewer, with the fight as it stands."""
+        return REFEREE if self.viewer == REFEREE else replace(self.viewer, latest=self.replay.fight)
+
     @property
     def when(self) -> When:
         return self.model.presenter.when(self._fight)
@@ -162,7 +167,7 @@ class View:
                 self._asked(oldest[who]) if who in oldest else None,
                 _options(oldest[who]) if who in oldest else [],
                 (self._own(who, picks[who]) or "sealed") if who in picks else None,
-                self.model.presenter.card(fight, who, self.viewer),
+                self.model.presenter.card(fight, who, self.looking_back),
             )
             for who, member in fight.roster.items()
             if only is None or who in only
@@ -197,7 +202,8 @@ class View:
             altered = presenter.dependence.altered(earlier._fight, fight)
             kept = {who: each for who, each in earlier._drawn.items() if who not in altered}
         cards = self._drawn = {
-            who: kept[who] if who in kept else card(fight, who, self.viewer) for who in fight.roster
+            who: kept[who] if who in kept else card(fight, who, self.looking_back)
+            for who in fight.roster
         }
         if presenter.picture:
             return presenter.picture(fight, cards)

@@ -41,7 +41,7 @@ def summary(view: View, fight: Fight[Any]) -> list[str]:
     if view.viewer == REFEREE:
         return list(presenter.summary(fight))
     if presenter.veiled_summary:
-        return list(presenter.veiled_summary(fight, view.viewer))
+        return list(presenter.veiled_summary(fight, view.looking_back))
     return [told for who in fight.roster if (told := fate(view, fight, who))]
 
 

@@ -10,9 +10,16 @@ def unseen(state: State, who: str, viewer: Viewer) -> bool:
         return False
     if state.fighters[who].fled:  # The span that they left may have been a hiding place.
         return not viewer.plays(who)
-    if not state.fighters[who].hidden_from:
+    # Where someone stood just before hiding is apt to be where they still are.
+    return _hides(state, who, viewer) or bool(
+        viewer.latest and _hides(viewer.latest.game, who, viewer)
+    )
+
+
+def _hides(state: State, who: str, viewer: Viewer) -> bool:
+    if who not in state.fighters or not state.fighters[who].hidden_from:
         return False
-    return all(state.hidden(who, each) for each in viewer.eyes if each in state.fighters)
+    return all(state.hidden(who, each) for each in viewer.eyes or () if each in state.fighters)
 
 
 def rolls_unseen(fight: Fight[State], who: str, viewer: Viewer) -> bool:
