@@ -35,7 +35,11 @@ class Visibility:
     def moments(self, entry: Entry, before: Fight[Any] | None = None) -> Iterator[Moment[Any]]:
         """A ruling on a foe's line loses its reason and its waivers, which may say anything."""
         reasons = [event.reason for event in entry.events if isinstance(event, Ruled)]
-        if reasons and self._viewer != REFEREE and self._is_a_foes(entry, reasons):
+        if reasons and self.hides(entry.seq):
+            entry = replace(
+                entry, events=tuple(e for e in entry.events if not isinstance(e, Ruled))
+            )
+        elif reasons and self._viewer != REFEREE and self._is_a_foes(entry, reasons):
             events = (Ruled("") if isinstance(e, Ruled) else e for e in entry.events)
             entry = replace(entry, events=tuple(events))
         return self._replay.moments(entry, self._viewer, before)
@@ -61,7 +65,9 @@ class Visibility:
             return bool(left or entered) and all(map(self.hides, left + entered))
         if not self.is_unseen_answer(entry):
             return False
-        told = [m for m in self.moments(entry) if not isinstance(m.event, Ruled)]
+        told = [
+            m for m in self._replay.moments(entry, self._viewer) if not isinstance(m.event, Ruled)
+        ]
         return not any(sentences(self._replay.model, told))
 
     def known(self, seq: int) -> int:

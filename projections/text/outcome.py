@@ -64,7 +64,7 @@ def rulings(view: View, itemiser: Itemiser) -> Iterator[Told]:
     """A player is not told of a change to a foe, nor the reason for a ruling on a foe's line."""
     replay = view.replay
     for entry in replay.history.live():
-        if not any(isinstance(e, Ruled) for e in entry.events) or view.visibility.hides(entry.seq):
+        if not any(isinstance(e, Ruled) for e in entry.events):
             continue
         events = [moment.event for moment in view.visibility.moments(entry)]
         for ruling in (event for event in events if isinstance(event, Ruled)):
