@@ -1,6 +1,7 @@
 """All that a game imports, the built-in ones too. docs/writing-a-game.md shows it in use."""
 
 from sandlog.commands.engine.verbs.decree import Set
+from sandlog.commands.engine.verbs.house import House
 from sandlog.commands.engine.verbs.roster import Join
 from sandlog.commands.rules.command import Action, Command
 from sandlog.commands.rules.controls import Controls, Stride
@@ -10,6 +11,7 @@ from sandlog.commands.rules.faces import FACES
 from sandlog.commands.rules.game import (
     Chances,
     Changes,
+    DicePool,
     Game,
     Origin,
     Outcome,
@@ -17,7 +19,7 @@ from sandlog.commands.rules.game import (
     Sheets,
     Step,
 )
-from sandlog.commands.rules.rule import Breach, Rule
+from sandlog.commands.rules.rule import Breach, Refusal, Rule
 from sandlog.commands.rules.rulebook import Conflict, Rulebook
 from sandlog.commands.rules.settings import Preset, Setting
 from sandlog.commands.rules.tactics import Damage, Playout, Tactics, Vitality
@@ -37,6 +39,7 @@ from sandlog.commands.rules.value_types import (
     one_of,
     or_none,
     word,
+    word_or_none,
 )
 from sandlog.events.asks import Choice, Chosen, Pick, PickRevealed, Roll, Rolled, Slot
 from sandlog.events.base import (
@@ -99,8 +102,8 @@ from sandlog.projections.text.figures import figure, joined
 # fmt: off
 __all__ = [  # noqa: RUF022
     # A game, and its manifest
-    "Chances", "Changes", "Game", "Model", "Origin", "Outcome", "Presenter", "Reveal", "Sheets",
-    "Step",
+    "Chances", "Changes", "Game", "Model", "Origin", "Outcome", "DicePool", "Presenter", "Reveal",
+    "Sheets", "Step",
     # Events
     "Adjusted", "Cause", "Choice", "Chosen", "Data", "Ended", "Entry", "Event", "Healed", "Hurt",
     "Joined", "Name", "Number", "Pick", "PickRevealed", "Roll", "Rolled", "Slot", "Tally", "Term",
@@ -109,7 +112,7 @@ __all__ = [  # noqa: RUF022
     "BaseFighter", "BaseState", "Decided", "Fight", "Fold", "Index", "Thrown", "patched", "without",
     # Rules and commands
     "Action", "Breach", "Command", "DUPLICATE_NAME", "Dice", "InputError", "Join", "MOST_DICE",
-    "HEAL", "HURT", "Rule", "Rulebook", "Set", "unknown",
+    "HEAL", "HURT", "House", "Refusal", "Rule", "Rulebook", "Set", "unknown",
     # Simulation
     "Damage", "Playout", "Tactics", "Vitality",
     # The served pages
@@ -118,7 +121,8 @@ __all__ = [  # noqa: RUF022
     "Conflict", "Preset", "Setting", "Settings",
     # Value types, and spellings
     "DICE", "FACES", "FLAG", "INTEGER", "NUMBER", "SIGNED", "WHO", "Signed", "Text", "ValueType",
-    "Who", "integer", "list_of", "one_of", "or_none", "word", "folded", "match", "nearest",
+    "Who", "integer", "list_of", "one_of", "or_none", "word", "word_or_none", "folded", "match",
+    "nearest",
     # Views
     "Because", "Disclosure", "Instant", "Moment", "REFEREE", "Row", "Tone", "Viewer", "When",
     # Text

@@ -79,17 +79,22 @@ class Healed(Event, frozen=True, tag="core.healed"):
 
 
 class ThrowDeclared(Event, frozen=True, tag="core.throw-declared"):
-    """A roll for the record, on which no rule hangs."""
+    """A roll for the record, on which no rule hangs. A `pool` is counted, and not added up."""
 
     who: Name
     dice: str
     reason: str | None = None
+    pool: bool = False
 
 
 class ThrowSettled(Event, frozen=True, tag="core.throw-settled"):
+    """Of a pool, it is the `successes` that matter. If only they were typed, `sum` is 0."""
+
     action: int
     who: Name
     sum: int
+    successes: int | None = None
+    botch: bool = False
 
 
 class Ruled(Event, frozen=True, tag="core.ruled"):

@@ -23,6 +23,12 @@ FILE = Limit(256 * 2**20, "256 MiB a file", "go on in a new fight, with `join NA
 ENTRIES = Limit(50_000, "50,000 entries a fight", FILE.hint)
 ANSWERS = Limit(1_000, "1,000 answers an amendment", "keep it with --partial, and play on")
 COMBATANTS = Limit(500, "500 combatants a fight", "let one combatant stand for a group")
+GEAR = Limit(
+    50,
+    "50 pieces of gear a combatant, counting weapons, skills, wounds and the like",
+    "put those that play no part in a note",
+)
+GEAR_TEXT = Limit(10_000, "10,000 characters in the lines of a combatant's gear", "shorten names")
 DICE = Limit(200, "200 dice a roll", "lower the numbers that make up the roll")
 SIDES = Limit(1_000, "1,000 sides a die", "use a smaller die")
 KEEP = Limit(500, "500 sides in all on the dice with kh or kl", "keep from fewer or smaller dice")

@@ -4,7 +4,7 @@ The game's own steps judge each answer, so there is no second copy of any rule.
 """
 
 from collections import defaultdict, deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
@@ -14,7 +14,8 @@ from sandlog.commands.analysis.enumeration import Enumeration, Policy
 from sandlog.commands.engine.draft import Draft
 from sandlog.commands.engine.resolve import resolve
 from sandlog.commands.rules.game import Chances, Outcome
-from sandlog.events.asks import Ask, Choice, Pick, Slot
+from sandlog.commands.rules.typed_rolls import TypedRoll
+from sandlog.events.asks import Ask, Choice, Pick, Roll, Slot
 from sandlog.events.base import Event
 from sandlog.events.errors import InputError
 from sandlog.projections.fight import Fight
@@ -70,6 +71,8 @@ class Futures:
         def meet(draft: Draft[Any], chance: Fraction) -> int:
             asks = self._after_known_answers(draft)
             if outcome := self.chances.outcome(draft.events, self._action, not asks):
+                if later := list(self._aftermath(draft, asks)):
+                    return sum(meet(future, chance * share) for future, share in later)
                 found[Ending(outcome, self._has_fallen(draft))] += chance
                 return 0
             if not asks:
@@ -96,6 +99,20 @@ class Futures:
                 resolve(future)
                 counted = check(counted + meet(future, chance * share))
         return found
+
+    def _aftermath(
+        self, draft: Draft[Any], asks: list[Ask]
+    ) -> Iterator[tuple[Draft[Any], Fraction]]:
+        """Play the first roll that can still add to an outcome, in each way that it can go."""
+        ways_of = self.chances.aftermath
+        for ask in asks:
+            if ways_of and isinstance(ask, Roll) and (ways := ways_of(draft.fight.game, ask)):
+                for faces, share in ways.items():
+                    future = draft.fork()
+                    future.emit(TypedRoll(faces).answer(ask))
+                    resolve(future)
+                    yield future, share
+                return
 
     def _has_fallen(self, draft: Draft[Any]) -> bool:
         standing = draft.game.model.presenter.standing

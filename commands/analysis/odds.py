@@ -11,13 +11,13 @@ from msgspec.structs import replace
 from sandlog.commands.analysis.futures import Ending, Futures, enumeration_for
 from sandlog.commands.analysis.what_if import WhatIf
 from sandlog.commands.engine.engine import Engine
-from sandlog.commands.engine.judge import judge
+from sandlog.commands.engine.judge import clarified, judge
 from sandlog.commands.engine.resolve import resolve
 from sandlog.commands.notation.grammar import ASSERTIONS, verb_of
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.game import Chances
-from sandlog.events.asks import PickRevealed, Roll, Slot
+from sandlog.events.asks import Chosen, PickRevealed, Roll, Slot
 from sandlog.events.base import Data
 from sandlog.events.entry import Entry
 from sandlog.events.errors import InputError, SandlogError
@@ -123,12 +123,20 @@ def likelihood(engine: Engine, seqs: Sequence[int]) -> Likelihood | None:
     command = engine.grammar.parse(tokens(first.line))
     command = replace(command, roll=None, total=None, successes=None, label=None)
     picks = {event.slot: event.value for event in events if isinstance(event, PickRevealed)}
+    # What a later roll added is part of the result, and may have hung on a choice.
+    then = outcome.then if chances.aftermath else ""
+    picks |= {event.slot: event.option for event in events if then and isinstance(event, Chosen)}
     try:
         _, futures = _declared(engine, command, instead_of=first)
-        chance = _spread(futures, futures.weigh(picks, _MOST_FOR_WHY))[0].get(outcome.result)
+        endings = futures.weigh(picks, _MOST_FOR_WHY)
     except SandlogError:
         return None  # Today's rules refuse it, or it has too many futures.
-    return Likelihood(outcome.result, chance) if chance else None
+    alike = (
+        e for e in endings if e.outcome.result == outcome.result and then in ("", e.outcome.then)
+    )
+    chance = sum((endings[each] for each in alike), Fraction())
+    result = f"{outcome.result} and {then}" if then else outcome.result
+    return Likelihood(result, chance) if chance else None
 
 
 def _evenly(cases: Sequence[Mapping[Ending, Fraction]]) -> dict[Ending, Fraction]:
@@ -156,7 +164,7 @@ def _declared(
         draft.fight = what_if.applied(draft.fight)
     draft.source = enumeration_for(chances, draft.fight)
     before = draft.fight
-    line = engine.grammar.line(judge(draft, command))
+    line = engine.grammar.line(judge(draft, command if instead_of else clarified(draft, command)))
     draft.fight = chances.hasten(draft.fight)
     resolve(draft)
     futures = Futures(draft, draft.seq)

@@ -94,7 +94,7 @@ def blank_for(game: Game[Any], syntax: Syntax, field: Field, choices: Sequence[s
         value_type.shape,
         field.required,
         list(choices),
-        closed=bool(value_type.choices or only_names),
+        closed=only_names or bool(value_type.choices and not value_type.kind),
         one_word=value_type.kind not in (None, COMBATANT, REFERENCE.kind),
         many=value_type.item is not None,
         rare=not (field.required or kind == "word" or usual),

@@ -9,19 +9,19 @@ from msgspec.structs import replace
 
 from sandlog.commands.assist.search import CandidateSearch, Fields
 from sandlog.commands.engine.engine import Engine
-from sandlog.commands.engine.judge import core_breaches
+from sandlog.commands.engine.judge import clarified_by_game, core_breaches
 from sandlog.commands.engine.verbs.answers import Answering
 from sandlog.commands.engine.verbs.fight import Open
 from sandlog.commands.engine.verbs.history import Redo, Undo
 from sandlog.commands.engine.verbs.notes import Unseal
 from sandlog.commands.notation.syntax import COMMON, Field, Syntax
 from sandlog.commands.rules.command import Action, Command
-from sandlog.commands.rules.core_rules import UNKNOWN_NAME
-from sandlog.commands.rules.rule import Breach, spoken
+from sandlog.commands.rules.core_rules import NOT_AN_OPTION, UNKNOWN_NAME
+from sandlog.commands.rules.rule import Breach, Refusal, spoken
 from sandlog.commands.rules.value_types import COMBATANT, FLAG, REFERENCE, ValueType
 from sandlog.events.asks import Choice, Pick, Roll
 from sandlog.events.core import NoteSealed
-from sandlog.events.errors import SandlogError
+from sandlog.events.errors import InputError, SandlogError
 from sandlog.projections.moment import REFEREE, Viewer
 
 # Past so many tries, whatever is left is taken to fit, so that a crowd does not slow the keyboard.
@@ -183,6 +183,14 @@ class LegalMoves:
         return not any(self._breaches(first))
 
     def _breaches(self, command: Command) -> Iterator[Breach]:
+        if not isinstance(command, Action):
+            return
+        try:
+            command = clarified_by_game(self._draft, command)
+        except Refusal as refusal:
+            yield from refusal.breaches
+        except InputError as error:
+            yield NOT_AN_OPTION.broken(error.message)
         if isinstance(command, Action):
             with suppress(SandlogError):
                 breaches = command.breaches(self._fight)

@@ -32,8 +32,9 @@ def offers(
         if field.type.kind == COMBATANT:
             choices.sort(key=lambda other: not fight.opposed(who, other))
             likely = [other for other in choices if fight.opposed(who, other)]
-        elif not field.type.choices:
-            likely = choices = [word for word in choices if word in seen]
+        elif field.type.kind or not field.type.choices:
+            likely = [word for word in choices if word in seen and word not in field.type.choices]
+            choices = likely + [word for word in choices if word in field.type.choices]
         made = blank_for(engine.game, syntax, field, choices)
         is_obvious = field.required and made.closed and len(likely) == 1
         return replace(made, value=likely[0]) if is_obvious else made

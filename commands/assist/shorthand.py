@@ -233,7 +233,9 @@ class _Expander:
         if value_type.kind == COMBATANT:
             known = (source or self._fight).roster
         elif value_type.kind and self._words:
-            known = self._engine.game.vocabulary(self._fight.game, value_type.kind)
+            known = (*known, *self._engine.game.vocabulary(self._fight.game, value_type.kind))
+        elif value_type.kind:
+            known = ()
         known = list(known)
         return token._replace(
             value=",".join(by_prefix(p, known) or p for p in token.value.split(","))

@@ -4,20 +4,21 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from sandlog.commands.engine.draft import Draft
+from sandlog.commands.engine.gear import check_gear
 from sandlog.commands.engine.names import known_words, stranger
 from sandlog.commands.engine.resolve import ask_lost_picks_again, resolve
 from sandlog.commands.engine.verbs import grammar_of
-from sandlog.commands.engine.verbs.answers import Answering, RollDice, answer_line
+from sandlog.commands.engine.verbs.answers import RollDice, answer_line
 from sandlog.commands.engine.verbs.base import CoreVerb
 from sandlog.commands.engine.verbs.fight import Open
+from sandlog.commands.engine.verbs.story import Describe
 from sandlog.commands.rules import core_rules as core
 from sandlog.commands.rules.command import Action, Command
 from sandlog.commands.rules.faces import faces_in
 from sandlog.commands.rules.rule import Breach, Refusal
 from sandlog.commands.rules.value_types import COMBATANT
-from sandlog.events.asks import Roll
 from sandlog.events.core import Excused, Ruled
-from sandlog.projections.fight import Fight, Question
+from sandlog.projections.fight import Fight
 from sandlog.projections.settings import settings_of
 from sandlog.projections.spelling import match
 from sandlog.projections.text.sentences import demand
@@ -33,13 +34,40 @@ def judge(draft: Draft[Any], command: Command) -> Command:
 
 
 def clarified(draft: Draft[Any], command: Command) -> Command:
-    """Write out what a newly typed command leaves unsaid.
+    """Write out what a newly typed command leaves unsaid, or refuse one that would mislead.
 
     It is no part of judging, for a stored line must keep the meaning that it had when it was typed.
     """
-    if isinstance(command, CoreVerb):
-        return command.clarified(draft)
-    return command.clarified(draft.fight) if isinstance(command, Action) else command
+    command, strangers = _respelled(draft, command)
+    if strangers and not isinstance(command, Describe):  # Its names may be ranges.
+        return command
+    try:
+        if isinstance(command, CoreVerb):
+            command = command.clarified(draft)
+        command = command if strangers else clarified_by_game(draft, command)
+    except Refusal as refusal:
+        breaches = [*core_breaches(draft, command), *refusal.breaches]
+        refusal = Refusal(breaches, grammar_of(draft.game).line(command.recorded()))
+        raise draft.game.rules.restated(refusal, settings_of(draft.fight.game)) from None
+    check_gear(draft, command)
+    return command
+
+
+def clarified_by_game(draft: Draft[Any], command: Command) -> Command:
+    """A ruling, or a rule that is off, lets a line through as it lets one through judging."""
+    fight = draft.fight
+    for clarify in (_by_its_verb, draft.game.clarify):
+        try:
+            command = clarify(fight, command)
+        except Refusal as refusal:
+            ruled = bool(command.ruling)
+            if not all(b.waivable and (ruled or b.is_excused(fight)) for b in refusal.breaches):
+                raise
+    return command
+
+
+def _by_its_verb(fight: Fight[Any], command: Command) -> Command:
+    return command.clarified(fight) if isinstance(command, Action) else command
 
 
 def _judge(draft: Draft[Any], command: Command) -> Command:
@@ -63,22 +91,7 @@ def _judge(draft: Draft[Any], command: Command) -> Command:
         raise Refusal(standing, grammar_of(draft.game).line(command.recorded()))
     if not command.aside:
         draft.warnings.extend(draft.game.advise(draft.fight, command))
-    if command.interrupts and not isinstance(command, Answering):
-        draft.warnings.extend(_about_older_rolls(draft))
     return command.recorded()
-
-
-def _about_older_rolls(draft: Draft[Any]) -> Iterator[str]:
-    """A throw in the midst of an attack is likely to be rolled first, but is answered second."""
-    oldest: dict[str, Question] = {}
-    for question in draft.fight.questions:
-        if isinstance(ask := question.ask, Roll):
-            first = oldest.setdefault(ask.slot.who, question)
-            if first.entry < question.entry == draft.seq:
-                yield (
-                    f"{ask.slot.who}'s next roll goes to #{first.entry}, which asked first. "
-                    f"Answer this one like so: {answer_line(ask)} for={draft.seq}"
-                )
 
 
 def _after_excuses(draft: Draft[Any], breaches: list[Breach]) -> list[Breach]:

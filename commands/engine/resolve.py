@@ -7,7 +7,7 @@ from typing import Any
 from sandlog.commands.engine.draft import Draft
 from sandlog.commands.rules.core_rules import NOT_ASKED
 from sandlog.commands.rules.dice import Dice
-from sandlog.commands.rules.game import Reveal, Step
+from sandlog.commands.rules.game import DicePool, Reveal, Step
 from sandlog.commands.rules.rule import Refusal
 from sandlog.commands.rules.typed_rolls import TypedRoll
 from sandlog.events.asks import Ask, Dropped, PickLost, PickRestored, PickRevealed, Roll, Slot
@@ -76,7 +76,7 @@ def _step(draft: Draft[Any]) -> list[Ask] | None:
     if fight.ended:
         return []
     steps = draft.game.steps(fight)
-    for step in chain(steps, _throws(fight)) if fight.throws else steps:
+    for step in chain(steps, _throws(fight, draft.game.pool)) if fight.throws else steps:
         if isinstance(step, Reveal):
             _reveal(draft, step)
             return None
@@ -88,11 +88,21 @@ def _step(draft: Draft[Any]) -> list[Ask] | None:
     return asks
 
 
-def _throws(fight: Fight[Any]) -> Iterator[Step]:
+def _throws(fight: Fight[Any], pool: DicePool[Any] | None) -> Iterator[Step]:
     for action, throw in fight.throws.items():
-        roll = Roll(Slot(throw.who, action, THROW), throw.dice)
-        thrown = fight.thrown(roll)
-        yield [ThrowSettled(action, throw.who, thrown.sum)] if thrown else roll
+        slot, counter = Slot(throw.who, action, THROW), pool if throw.pool else None
+        roll = Roll(slot, throw.dice)
+        if counter:
+            best = counter.successes(fight.game, [die.sides for die in Dice.parse(roll.dice).dice])
+            roll = Roll(slot, throw.dice, needs_faces=True, most_successes=best)
+        if not (thrown := fight.thrown(roll)):
+            yield roll
+        elif counter and thrown.faces:
+            successes = counter.successes(fight.game, thrown.faces)
+            botch = counter.is_botch(fight.game, thrown.faces)
+            yield [ThrowSettled(action, throw.who, thrown.sum, successes, botch)]
+        else:
+            yield [ThrowSettled(action, throw.who, thrown.sum, thrown.successes)]
 
 
 def _reveal(draft: Draft[Any], step: Reveal) -> None:

@@ -224,8 +224,10 @@ class Syntax:
         base, sign = split_sign(key)
         if sign and base and self.command.relative:
             base, pattern, value_type = self._pair(base)
+            if value_type.item and (value_type.kind or value_type.choices):
+                return base + sign, pattern, value_type
             if value_type.shape != INTEGER.shape:
-                message = f"{base} is not a number, so it takes no {sign}=."
+                message = f"{base} is not a number or a list of words, so it takes no {sign}=."
                 raise InputError(message, f"Give it outright: {_usage(base, value_type, True)}")
             return base + sign, pattern, INTEGER
         prefix, dot, last = key.rpartition(".")

@@ -37,7 +37,7 @@ class Command(Struct, frozen=True, kw_only=True, rename=_key, tag_field="verb"):
     secretive: ClassVar[bool] = False
     """Its line may hold a secret, so no error repeats what was typed."""
     relative: ClassVar[bool] = False
-    """Its `pairs` that are numbers also take `+=` and `-=`."""
+    """Its `pairs` that are numbers or lists of words also take `+=` and `-=`."""
     yields_prefix: ClassVar[bool] = False
     """A prefix means it only if it can mean no other verb, so that old short forms still work."""
 
@@ -69,7 +69,10 @@ class Action(Command, Generic[S], frozen=True):
     """A game's command: two pure functions of the fight as it stands."""
 
     def clarified(self, fight: Fight[S]) -> Command:
-        """Give the command to judge and store in place of one that has just been typed."""
+        """Give the command to judge and store in place of one that has just been typed.
+
+        It may raise an `InputError` or a `Refusal`. No stored line comes through here again.
+        """
         return self
 
     def breaches(self, fight: Fight[S]) -> Iterable[Breach]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Any, Generic, Literal, NamedTuple
 
 from sandlog.commands.rules.command import Action, Command
@@ -11,7 +12,7 @@ from sandlog.commands.rules.rule import Breach, Rule
 from sandlog.commands.rules.rulebook import Rulebook
 from sandlog.commands.rules.tactics import Tactics
 from sandlog.commands.rules.value_types import ValueType
-from sandlog.events.asks import Ask, Pick
+from sandlog.events.asks import Ask, Pick, Roll
 from sandlog.events.base import Data, Event
 from sandlog.projections.fight import Fight, S
 from sandlog.projections.model import Model, nothing
@@ -43,6 +44,19 @@ class Origin(NamedTuple, Generic[S]):
         """Whether one who is carried gets back what comes back between fights."""
         return True
 
+    @property
+    def fresh(self) -> bool:
+        """Whether a copy is spared the harm that its model brought from an earlier fight."""
+        return False
+
+
+class Fresh(Origin[S]):
+    """The model of a new copy. Stored lines that do not say `fresh` keep what they gave."""
+
+    @property
+    def fresh(self) -> bool:
+        return True
+
 
 class Unrested(Origin[S]):
     """One who comes straight from another fight, with their health as it was left."""
@@ -68,15 +82,20 @@ class Sheets(Generic[S]):
     """The events that bring in a combatant with that sheet, and its origin's gear."""
     outfit: Callable[[S, str], Iterable[Command]] = nothing
     """The commands that give a newcomer what `from=` brought along, for writing out as a script."""
+    status: Callable[[Fight[S], str, Changes], str | None] = lambda _fight, _who, _changes: None
+    """The status that goes with the health which a `set` leaves, or None if it leaves health alone.
+
+    It is given the fight before the change.
+    """
     check: Callable[[Fight[S], str, Changes], Iterable[Breach]] = nothing
     follow: Callable[[Fight[S], str, Changes], Iterable[Event]] = nothing
     """What a `set` brings about besides its own event. It is given the fight before the change."""
     advise: Callable[[Fight[S], str, Changes], Iterable[str]] = nothing
     """Warnings about a `set`. It is given the fight after the change."""
-    current: Callable[[Fight[S], str, str], int | None] = lambda _fight, _who, _key: None
-    """The number to which `KEY+=N` adds, where that is not the one on the card."""
+    current: Callable[[Fight[S], str, str], int | Sequence[str] | None] = lambda *_: None
+    """The number or the list to which `KEY+=` adds, where that is not the one on the card."""
     resources: Sequence[str] = ()
-    """The keys that are used up and come back, health first. `set KEY=+N` on one is warned of."""
+    """The keys that are used up and come back, health first. `set KEY=+N` on one is refused."""
     places: Sequence[str] = ()
     """The options of `join` that say where someone is. A copy from another fight lacks them."""
     hurt: Callable[[Fight[S], str, int], Iterable[Event]] | None = None
@@ -85,6 +104,14 @@ class Sheets(Generic[S]):
     """Likewise for `heal`. If there is nothing to heal, it gives no event."""
     is_dead: Callable[[S, str], bool] = lambda _state, _who: False
     """The dead are healed, or brought to another fight, only by a ruling."""
+
+
+class DicePool(NamedTuple, Generic[S]):
+    """How a `throw` is read where plain dice of so many `sides` are counted, and not added up."""
+
+    sides: int
+    successes: Callable[[S, Sequence[int]], int]
+    is_botch: Callable[[S, Sequence[int]], bool] = lambda _state, _faces: False
 
 
 class Outcome(NamedTuple):
@@ -112,6 +139,11 @@ class Chances(Generic[S]):
     """The successes that a face is worth, in a pool that is rolled for a purpose."""
     worth_in: Callable[[S, int, str], int] | None = None
     """Takes the place of `worth`, where that depends on the state, as on a setting."""
+    aftermath: Callable[[S, Roll], Mapping[tuple[int, ...], Fraction]] | None = None
+    """For a roll that is owed once there is an outcome, and that can add to it, as a wound can.
+
+    It gives one throw's faces for each way in which the roll can go, with that way's chance.
+    """
     best_of: Sequence[str] = ()
     """The purposes for which several roll pools, and only the best counts."""
 
@@ -152,6 +184,9 @@ class Game(Generic[S]):
     """The events that record the options that were given."""
     tables: Callable[[S], Iterable[Action[S]]] = nothing
     """The commands that make a fight's own tables, for `house from=`. They name no combatant."""
+    pool: DicePool[S] | None = None
+    clarify: Callable[[Fight[S], Command], Command] = lambda _fight, command: command
+    """Like `Action.clarified`, but for a newly typed line of any verb, such as `join` or `set`."""
     advise: Callable[[Fight[S], Command], Iterable[str]] = nothing
     """Warnings about a line of play that was allowed. It is given the fight afterwards."""
     later: Callable[[Fight[S]], Iterable[Sequence[Command]]] = nothing

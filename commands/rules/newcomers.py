@@ -84,8 +84,10 @@ def _read(text: str) -> str:
 
 def looks_like_a_range(name: str) -> str | None:
     """Give the range that a name like `WM2-6` may have been meant as."""
-    found = re.fullmatch(r"(\D+([0-9]{1,3}))[-–…]([0-9]{1,3})", name)
-    return f"{found[1]}..{found[3]}" if found and int(found[2]) < int(found[3]) else None
+    found = re.fullmatch(r"(\D+)([0-9]{1,3})[-–—−…]\1?([0-9]{1,3})", name, re.IGNORECASE)
+    if found and int(found[2]) < int(found[3]):
+        return f"{found[1]}{found[2]}..{found[3]}"
+    return None
 
 
 NEWCOMERS = replace(list_of(ValueType("NAME", _read, WHO.write)), shape="NAME[,…]")

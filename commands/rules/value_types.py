@@ -118,6 +118,12 @@ def word(kind: str) -> ValueType:
     return ValueType(kind.upper(), read, kind=kind)
 
 
+def word_or_none(kind: str) -> ValueType:
+    """A name, or the word `none`, which no name can be."""
+    name = word(kind)
+    return replace(name, read=lambda t: match(t, ["none"]) or name.read(t), choices=("none",))
+
+
 def _is_accent(character: str) -> bool:
     return unicodedata.combining(character) > 0
 

@@ -58,7 +58,9 @@ class Entered(Event, frozen=True, tag="dying-sun.entered"):
     sheet: Sheet
     status: Status
     own: tuple[str, ...] = ()
-    """The stats whose `USUAL` number `join` gave while the house's default was another."""
+    """The stats whose `USUAL` number is this one's own, and not the house's default."""
+    whole: dict[str, int] = {}
+    """For a shield or armour that broke in an earlier fight, its number before that."""
 
 
 class Equipped(Event, frozen=True, tag="dying-sun.equipped"):

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from sandlog import InputError
 from sandlog.commands.review.amend import amend
 from sandlog.commands.review.audit import audit
 from sandlog.commands.review.explain import explain
@@ -105,7 +106,11 @@ def test_a_fight_after_another_stands_on_its_own(game, rng):
     earlier = random_fight(game, rng, house=rng.random() < 0.5)
     sides = ",".join({each["side"]: 1 for each in earlier.state()["combatants"].values()})
     rested = rng.choice(["", "rested"])
-    table = play(f'fight "Later" after=1 keep={sides} {rested}', earlier.as_other)
+    try:
+        table = play(f'fight "Later" after=1 keep={sides} {rested}', earlier.as_other)
+    except InputError as error:
+        assert "Rest would change nothing" in error.message
+        table = play(f'fight "Later" after=1 keep={sides}', earlier.as_other)
     assert table.state()["house"] == earlier.state()["house"]
     assert settled(play(export_script(table.engine, with_secrets=False))) == settled(table)
     assert audit(table.engine).verdict == "sound"

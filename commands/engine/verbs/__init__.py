@@ -10,13 +10,14 @@ from sandlog.commands.engine.verbs.history import Redo, Switch, Undo
 from sandlog.commands.engine.verbs.house import House, keys_of
 from sandlog.commands.engine.verbs.mishaps import HealCombatant, HurtCombatant, ThrowDice
 from sandlog.commands.engine.verbs.notes import Note, Retract, Unseal
-from sandlog.commands.engine.verbs.roster import Join
+from sandlog.commands.engine.verbs.roster import Join, noting_plus
 from sandlog.commands.engine.verbs.story import Describe, Narrate
 from sandlog.commands.notation.grammar import Grammar, verb_of
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.notation.syntax import Syntax, fields_of
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.game import Game
+from sandlog.commands.rules.value_types import one_of
 
 CORE_VERBS: tuple[type[Command], ...] = (
     Open,
@@ -61,7 +62,7 @@ def parse_house(game: Game[Any], text: str) -> House:
 
 
 def _declare(game: Game[Any], command: type[Command]) -> Syntax:
-    """Four of the core verbs take further options from the game."""
+    """Five of the core verbs take further options from the game."""
     pairs, expected = command.pairs, []
     if command is Open:
         pairs = game.settings
@@ -69,8 +70,11 @@ def _declare(game: Game[Any], command: type[Command]) -> Syntax:
         pairs = keys_of(game)
     elif command is Set:
         pairs = keys_of_set(game)
+    elif command is ThrowDice and game.pool:
+        pairs = {"count": one_of("successes", "sum")}
     elif command is Join:
         sheet = fields_of(game.sheets.sheet, game.sheets.forms)
         pairs = {field.key: field.type for field in sheet}
+        pairs |= {key: noting_plus(pairs[key]) for key in game.sheets.resources if key in pairs}
         expected = ["side", *(field.key for field in sheet if field.required)]
     return Syntax(command, pairs, game.shorthands, expected)

@@ -8,19 +8,23 @@ from msgspec.structs import replace
 
 from sandlog.commands.engine.draft import Draft, find_entry
 from sandlog.commands.engine.verbs.base import CoreVerb
+from sandlog.commands.engine.verbs.mishaps import HurtCombatant, ThrowDice
 from sandlog.commands.notation.syntax import Syntax
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_AN_OPTION, NOT_ASKED
 from sandlog.commands.rules.faces import TypedFaces
+from sandlog.commands.rules.game import Game
 from sandlog.commands.rules.quotes import spelled_out
 from sandlog.commands.rules.rule import Refusal
 from sandlog.commands.rules.typed_rolls import TypedRoll, example, written_in
 from sandlog.commands.rules.value_types import Reference, ValueType, Who
 from sandlog.events.asks import Ask, Choice, Chosen, Pick, Picked, PickWithdrawn, Roll, Rolled
 from sandlog.events.errors import InputError
-from sandlog.projections.fight import Question
+from sandlog.projections.fight import Fight, Question
+from sandlog.projections.history import History
 from sandlog.projections.spelling import folded, match, nearest
 from sandlog.projections.text.english import listed
+from sandlog.projections.text.sentences import purpose
 
 A = TypeVar("A", Roll, Choice, Pick)
 
@@ -38,6 +42,20 @@ class RollDice(_Answer, frozen=True, tag="roll"):
 
     dice: TypedFaces | None = None
     for_: Reference | None = None
+
+    def clarified(self, draft: Draft[Any]) -> Command:
+        if self.for_ or not (
+            rivals := rival_rolls(draft.game, draft.history, draft.fight, self.who)
+        ):
+            return self
+        model, syntax = draft.game.model, Syntax(RollDice, shorthands=draft.game.shorthands)
+        hints = (
+            f"For {purpose(model, draft.fight, each.ask.slot)} in #{each.entry}: "
+            + syntax.line(replace(self, for_=str(each.entry)))
+            for each in rivals[:5]
+        )
+        message = f"{self.who} owes several rolls, and this could be any of them."
+        raise Refusal([NOT_ASKED.broken(message, "\n".join(hints))])
 
     def own_dice(self) -> TypedRoll | None:
         return TypedRoll.one(self.dice, self.total, self.successes)
@@ -125,6 +143,21 @@ class PickNeeded(InputError):
 
     def line_with(self, option: str) -> str:
         return Syntax(PickOption).line(replace(self._command, option=option))
+
+
+def rival_rolls(game: Game[Any], history: History, fight: Fight[Any], who: str) -> list[Question]:
+    """Give the rolls that someone could mean, if their order does not settle it.
+
+    A throw in the midst of an attack is likely to be rolled first, though it was asked second.
+    """
+    firsts: dict[int, Question] = {}
+    for question in fight.owed_by(who):
+        if isinstance(question.ask, Roll):
+            firsts.setdefault(question.entry, question)
+    verbs: tuple[type[Command], ...] = (HurtCombatant, ThrowDice, *game.commands)
+    cutting_in = {verb.__struct_config__.tag for verb in verbs if verb.interrupts}
+    later = (history[seq].line.split()[0] for seq in list(firsts)[1:] if seq <= len(history))
+    return [] if cutting_in.isdisjoint(later) else list(firsts.values())
 
 
 def answer_line(ask: Ask) -> str:

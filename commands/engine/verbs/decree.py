@@ -1,6 +1,5 @@
 """Changing a combatant by decree."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
@@ -10,14 +9,20 @@ import msgspec
 from sandlog.commands.engine.draft import Draft
 from sandlog.commands.engine.verbs.base import CoreVerb
 from sandlog.commands.notation.syntax import fields_of, split_sign
-from sandlog.commands.rules.core_rules import NEEDS_RULING
+from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.game import Game
 from sandlog.commands.rules.rule import Breach
 from sandlog.commands.rules.value_types import TEXT, ValueType, Who, plain_minus, word
 from sandlog.events.core import Adjusted
 from sandlog.events.entry import as_stored
 from sandlog.events.errors import InputError
-from sandlog.projections.moment import REFEREE
+from sandlog.projections.fight import Fight
+from sandlog.projections.spelling import match
+from sandlog.projections.text.decrees import on_card
+from sandlog.projections.text.english import listed
+
+AUTO = "auto"
+"""The status that goes with the new health."""
 
 
 class _Signed(int):
@@ -29,7 +34,7 @@ def _unsigned(value: Any) -> Any:
 
 
 class Set(CoreVerb, frozen=True, tag="set"):
-    """Change anything that `join` sets, or a status, by a ruling. Numbers take += and -= too."""
+    """Change anything that `join` sets, or a status, by a ruling. It takes += and -= too."""
 
     words = ("who",)
     pairs = {"side": word("side"), "name": TEXT}
@@ -40,66 +45,108 @@ class Set(CoreVerb, frozen=True, tag="set"):
     who: Who
     values: dict[str, Any] = {}
 
+    def clarified(self, draft: Draft[Any]) -> Command:
+        """The line says `status=auto`, and names no status, so that it holds after an amendment."""
+        for typed, value in self.values.items():
+            key, sign = split_sign(typed)
+            if isinstance(value, _Signed) and not (value < 0 and "status" in self.values):
+                raise self._about_sign(draft, key, value)
+            if sign and isinstance(value, tuple):
+                self._check_list(draft, key, sign, value)
+        changes = self.changes(draft.game, draft.fight)
+        follows = self.ruling and draft.game.sheets.status(draft.fight, self.who, changes)
+        if "status" in self.values or not follows:
+            return self
+        return msgspec.structs.replace(self, values={**self.values, "status": AUTO})
+
     def check(self, draft: Draft[Any]) -> Iterator[Breach]:
-        if not self.values:
+        if not (changes := self.changes(draft.game, draft.fight)):
             line = f'set {self.who} FIELD=VALUE ruling="WHY"'
             raise InputError("set names nothing to change.", f"The line is: {line}")
-        for key, times in Counter(split_sign(key)[0] for key in self.values).items():
-            if times > 1:
-                raise InputError(f"{key} is given twice.", "Keep the one that you mean.")
-        if not self.ruling:
-            yield from map(NEEDS_RULING.broken, self._about_signs(draft))
-        yield from draft.game.sheets.check(draft.fight, self.who, self._changes(draft))
+        yield from draft.game.sheets.check(draft.fight, self.who, changes)
 
     def recorded(self) -> "Set":
         values = {key: _unsigned(value) for key, value in self.values.items()}
         return msgspec.structs.replace(self, values=values)
 
     def apply(self, draft: Draft[Any]) -> None:
-        sheets, changes = draft.game.sheets, as_stored(self._changes(draft))
-        draft.warnings.extend(self._about_signs(draft))
+        sheets, changes = draft.game.sheets, as_stored(self.changes(draft.game, draft.fight))
         draft.emit(Adjusted(self.who, changes), *sheets.follow(draft.fight, self.who, changes))
         draft.warnings.extend(sheets.advise(draft.fight, self.who, changes))
 
-    def _changes(self, draft: Draft[Any]) -> dict[str, Any]:
+    def changes(self, game: Game[Any], fight: Fight[Any]) -> dict[str, Any]:
         """Give each field's new value outright."""
-        changes = {}
+        changes: dict[str, Any] = {}
         for typed, value in self.values.items():
             key, sign = split_sign(typed)
-            if sign:
-                changes[key] = self._sum(draft, key, value if sign == "+" else -value)
-            else:
+            is_list = isinstance(value, tuple)
+            if key in changes and (key in self.values or not is_list):
+                raise InputError(f"{key} is given twice.", "Keep the one that you mean.")
+            if not sign:
                 changes[key] = _unsigned(value)
+            elif is_list:
+                had = changes.get(key, _present(game, fight, self.who, key) or ())
+                kept = (each for each in (*had, *value) if sign == "+" or each not in value)
+                changes[key] = tuple(dict.fromkeys(kept))
+            else:
+                changes[key] = self._sum(game, fight, key, value if sign == "+" else -value)
+        if changes.get("status") == AUTO:
+            del changes["status"]
+            status = game.sheets.status(fight, self.who, changes)
+            if status and status != _present(game, fight, self.who, "status"):
+                changes["status"] = status
         return changes
 
-    def _sum(self, draft: Draft[Any], key: str, amount: int) -> int:
-        if (now := _present(draft, self.who, key)) is None:
+    def number(self, key: str, now: int) -> int:
+        """Give what the line makes of a number that stands at `now`."""
+        sums = {split_sign(typed): value for typed, value in self.values.items()}
+        return int(sums.get((key, ""), now) + sums.get((key, "+"), 0) - sums.get((key, "-"), 0))
+
+    def with_status_kept(self, game: Game[Any], fight: Fight[Any]) -> "Set":
+        """Give the line to type for this stored one, if it changed health and left status alone."""
+        changes = self.changes(game, fight)
+        if "status" in self.values or not game.sheets.status(fight, self.who, changes):
+            return self
+        status = _present(game, fight, self.who, "status")
+        return msgspec.structs.replace(self, values={**self.values, "status": status})
+
+    def _sum(self, game: Game[Any], fight: Fight[Any], key: str, amount: int) -> int:
+        if not isinstance(now := _present(game, fight, self.who, key), int):
             raise InputError(f"{self.who} has no {key} to change.", f"Give it outright: {key}=N")
         try:
-            return int(keys_of_set(draft.game)[key].read(str(now + amount)))
+            return int(keys_of_set(game)[key].read(str(now + amount)))
         except InputError as error:
             message = f"{self.who}'s {key} would go from {now} to {now + amount}. {error.message}"
             raise InputError(message, error.hint) from None
 
-    def _about_signs(self, draft: Draft[Any]) -> Iterator[str]:
-        sheets, who = draft.game.sheets, self.who
-        for key, value in self.values.items():
-            if isinstance(value, _Signed) and value and (now := _present(draft, who, key)):
-                sign, size = "+" if value > 0 else "-", abs(value)
-                verbs = ""
-                if key == sheets.resources[0] and sheets.heal and sheets.hurt:
-                    verbs = f" `heal {who} {size}` and `hurt {who} {size}` need no ruling."
-                yield (
-                    f"{key}={value:+d} makes {who}'s {key} {value}, from {now}. "
-                    f"To {'add' if value > 0 else 'take off'} {size}, "
-                    f"{'undo and ' if self.ruling else ''}write {key}{sign}={size}.{verbs}"
-                )
+    def _check_list(self, draft: Draft[Any], key: str, sign: str, items: tuple[str, ...]) -> None:
+        if not items:
+            raise InputError(f"{key}{sign}=none changes nothing.", f"To end them all: {key}=none")
+        had = _present(draft.game, draft.fight, self.who, key) or ()
+        if sign == "-" and (lacking := [each for each in items if each not in had]):
+            raise InputError(
+                f"{self.who}'s {key} list has no {listed(lacking, 'or')} to take off.",
+                f"It has {listed(had) or 'nothing'}.",
+            )
+
+    def _about_sign(self, draft: Draft[Any], key: str, value: int) -> InputError:
+        sheets, who, size = draft.game.sheets, self.who, abs(value)
+        hints = [f"To add {size}, write {key}+={size}. To take off {size}, write {key}-={size}."]
+        if key == sheets.resources[0] and sheets.heal and sheets.hurt:
+            hints.append(f"`heal {who} {size}` and `hurt {who} {size}` need no ruling.")
+        way = f"give a status too: {key}={value} status=" if value < 0 else f"write {key}={value}"
+        hints.append(f"To make it {value}, {way}{AUTO if value < 0 else ''}")
+        return InputError(
+            f"{key}={value:+d} could be a change, or the new value.", "\n".join(hints)
+        )
 
 
 def keys_of_set(game: Game[Any]) -> Mapping[str, ValueType]:
     sheets = game.sheets
     sheet = {field.key: field.type for field in fields_of(sheets.sheet, sheets.forms)}
     keys = {**Set.pairs, **sheet, **sheets.paths}
+    if (status := keys.get("status")) and status.choices:
+        keys["status"] = replace(status, read=lambda t: match(t, [AUTO]) or status.read(t))
     return keys | {key: _noting_signs(key, keys[key]) for key in sheets.resources}
 
 
@@ -120,10 +167,6 @@ def _noting_signs(key: str, value_type: ValueType) -> ValueType:
     return replace(value_type, read=read, write=write)
 
 
-def _present(draft: Draft[Any], who: str, key: str) -> int | None:
-    value: Any = draft.game.sheets.current(draft.fight, who, key)
-    if value is None:
-        value = msgspec.to_builtins(draft.game.model.presenter.card(draft.fight, who, REFEREE))
-        for part in key.split("."):
-            value = value.get(part) if isinstance(value, dict) else None
-    return value if isinstance(value, int) else None
+def _present(game: Game[Any], fight: Fight[Any], who: str, key: str) -> Any:
+    value = None if key == "status" else game.sheets.current(fight, who, key)
+    return on_card(game.model, fight, who, key) if value is None else value

@@ -15,6 +15,7 @@ from sandlog.commands.rules.value_types import FIGHT, WHO, Text, ValueType, list
 from sandlog.events.core import DiceMode, Ended, Opened, Reopened
 from sandlog.events.errors import InputError
 from sandlog.projections.spelling import match
+from sandlog.projections.text.english import listed
 
 _KEPT = list_of(ValueType("NAME", WHO.read, WHO.write))
 
@@ -34,10 +35,28 @@ class Open(CoreVerb, frozen=True, tag="fight"):
     values: dict[str, Any] = {}
 
     def clarified(self, draft: Draft[Any]) -> Command:
-        if not (self.after and self.keep):
+        if not (self.after and (self.keep or self.rested)):
             return self
         earlier = fight_of_the_same_game(draft.game, draft.others, self.after).state
-        return replace(self, keep=tuple(side_or_name(earlier, word) for word in self.keep))
+        opening = replace(self, keep=tuple(side_or_name(earlier, word) for word in self.keep))
+        if self.rested and not len(draft.history):
+            opening._check_rest(draft)
+        return opening
+
+    def _check_rest(self, draft: Draft[Any]) -> None:
+        if not self.keep:
+            hint = "Name those who come along: keep=SIDE. Or leave rested off."
+            raise InputError("Nobody is kept, so nobody can rest.", hint)
+        states = []
+        for rested in (True, False):
+            trial = Draft(draft.game, draft.replay, draft.fight, draft.source, draft.others)
+            replace(self, rested=rested)._take_over(trial)
+            states.append(trial.fight.game)
+        if states[0] == states[1]:
+            hint = "Leave rested off."
+            if draft.game.sheets.heal:
+                hint += " For what rest does not give back: heal WHO N"
+            raise InputError(f"Rest would change nothing for {listed(self.keep)}.", hint)
 
     def check(self, draft: Draft[Any]) -> Iterable[Breach]:
         if draft.seq > 1:
@@ -53,6 +72,9 @@ class Open(CoreVerb, frozen=True, tag="fight"):
     def apply(self, draft: Draft[Any]) -> None:
         draft.emit(Opened(self.title, draft.game.name, self.dice), *draft.game.opening(self.values))
         draft.emit(*draft.source.new_seed(self.seed))
+        self._take_over(draft)
+
+    def _take_over(self, draft: Draft[Any]) -> None:
         if self.after:
             earlier = fight_of_the_same_game(draft.game, draft.others, self.after)
             take_rules(draft, earlier, self.values)

@@ -5,11 +5,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated, Any
 
+from msgspec import structs
+
 from sandlog.commands.engine.draft import Draft
 from sandlog.commands.engine.verbs.base import CoreVerb
+from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NEEDS_RULING
 from sandlog.commands.rules.faces import ROLL_MARKS, faces_in
-from sandlog.commands.rules.rule import Breach
+from sandlog.commands.rules.game import Game
+from sandlog.commands.rules.rule import Breach, Refusal
 from sandlog.commands.rules.value_types import DICE, TEXT, ValueType, Who, integer
 from sandlog.events import core
 from sandlog.events.errors import InputError
@@ -86,6 +90,28 @@ class ThrowDice(_Mishap, frozen=True, tag="throw"):
 
     dice: Annotated[str, DICE]
     why: Annotated[str, _AFTER_DICE] | None = None
+    values: dict[str, str] = {}
+    """`count=`, in a game that has pools."""
+
+    def clarified(self, draft: Draft[Any]) -> Command:
+        if draft.game.sheets.is_dead(draft.fight.game, self.who) and not self.ruling:
+            hint = f'To record it all the same: throw {self.who} {self.dice} ruling="WHY"'
+            raise Refusal([NEEDS_RULING.broken(f"{self.who} is dead.", hint)])
+        if self.values or not self._is_a_pool(draft.game):
+            return self
+        return structs.replace(self, values={"count": "successes"})
+
+    def as_a_sum(self, game: Game[Any]) -> "ThrowDice":
+        """Give the line to type for this stored one, if it added up what is read as a pool."""
+        summed = not self.values and self._is_a_pool(game)
+        return structs.replace(self, values={"count": "sum"}) if summed else self
 
     def apply(self, draft: Draft[Any]) -> None:
-        draft.emit(core.ThrowDeclared(self.who, self.dice, self.why))
+        counted, pool = self.values.get("count") == "successes", draft.game.pool
+        if pool and counted and not self._is_a_pool(draft.game):
+            hint = f"Give only d{pool.sides}, like 6d{pool.sides}, or leave count= off."
+            raise InputError(f"{self.dice} is no pool, and has no successes.", hint)
+        draft.emit(core.ThrowDeclared(self.who, self.dice, self.why, counted))
+
+    def _is_a_pool(self, game: Game[Any]) -> bool:
+        return bool(game.pool and re.fullmatch(f"[0-9]*d{game.pool.sides}", self.dice))

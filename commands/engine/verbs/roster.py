@@ -1,6 +1,7 @@
 """Bringing combatants in."""
 
-from collections.abc import Collection, Iterator, Mapping
+import dataclasses
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Annotated, Any
 
 import msgspec
@@ -12,16 +13,28 @@ from sandlog.commands.engine.verbs.base import CoreVerb
 from sandlog.commands.rules import newcomers as naming
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import DUPLICATE_NAME, NEEDS_RULING
-from sandlog.commands.rules.game import Origin, Sheets
+from sandlog.commands.rules.game import Fresh, Game, Origin, Sheets
 from sandlog.commands.rules.newcomers import NEWCOMERS, Newcomer, stem_and_number
 from sandlog.commands.rules.rule import Breach
-from sandlog.commands.rules.value_types import FIGHT, Text, Who
+from sandlog.commands.rules.value_types import FIGHT, Text, ValueType, Who
 from sandlog.events import limits
 from sandlog.events.core import Joined
 from sandlog.events.errors import InputError
 from sandlog.projections.fight import Fight
 from sandlog.projections.spelling import folded, match
 from sandlog.projections.text.english import listed
+
+
+class _Added(int):
+    """A resource that was typed with a plus sign, which no stored line has."""
+
+
+def noting_plus(value_type: ValueType) -> ValueType:
+    def read(text: str) -> Any:
+        value = value_type.read(text)
+        return _Added(value) if text.startswith("+") else value
+
+    return dataclasses.replace(value_type, read=read)
 
 
 class Join(CoreVerb, frozen=True, tag="join"):
@@ -35,6 +48,7 @@ class Join(CoreVerb, frozen=True, tag="join"):
     like: Who | None = None
     from_: Annotated[str, FIGHT] | None = None
     values: dict[str, Any] = {}
+    fresh: bool | None = None
 
     def foreign(self) -> Collection[str]:
         return ("like",) if self.from_ else ()
@@ -42,15 +56,57 @@ class Join(CoreVerb, frozen=True, tag="join"):
     def clarified(self, draft: Draft[Any]) -> Command:
         other = self._other(draft)
         source = other.state if other else draft.fight
-        if self.like:
-            models = source.called(self.like)
-            return self._named_after(source, models[0]) if len(models) == 1 else self
-        if other:
-            names = (the_combatant(source, n, source.title) if " " in n else n for n in self.names)
-            return replace(self, names=tuple(names))
+        for name in self.names if self.like or not other else ():
+            if (meant := naming.looks_like_a_range(name)) and self.name != name:
+                raise InputError(
+                    f"{name} looks like several combatants, but a range has two dots.",
+                    f"For several: join {meant} …\n"
+                    f'For one of that name: join {name} name="{name}" …',
+                )
+        if added := [key for key, value in self.values.items() if isinstance(value, _Added)]:
+            return self._without_signs(added[0]).clarified(draft)
+        if model := self.model(draft):
+            copy = self._named_after(*model).freshened(draft.game, draft.fight, *model)
+            return copy._with_sound_health(draft, [Origin(source.game, model[1], False)])
+        if self.like or not other:
+            return self
+        names = tuple(the_combatant(source, n, source.title) if " " in n else n for n in self.names)
+        carried = filter(None, (match(each.who, source.roster) for each in naming.newcomers(names)))
+        origins = (Origin(source.game, who, True) for who in carried)
+        return replace(self, names=names)._with_sound_health(draft, origins)
+
+    def freshened(
+        self, game: Game[Any], fight: Fight[Any], source: Fight[Any], model: str
+    ) -> "Join":
+        """Write out wherever a fresh copy differs from its model as that joined."""
+        if self.fresh is False:
+            return self
+        sheets, origins = game.sheets, [kind(source.game, model, False) for kind in (Origin, Fresh)]
+        worn, whole = (msgspec.to_builtins(sheets.template(origin)) for origin in origins)
+        values = {key: value for key, value in whole.items() if value != worn.get(key)}
+        sheet = sheets.template(origins[0])
+        before, after = (list(sheets.join(fight, model, sheet, origin)) for origin in origins)
+        return replace(self, values=values | self.values, fresh=before != after or self.fresh)
+
+    def _without_signs(self, key: str) -> "Join":
+        value = int(self.values[key])
+        if self.like or self.from_:
+            hint = f"join adds to no number, so give it outright, like {key}={value}."
+            raise InputError(f"{key}=+{value} could be a change, or the new value.", hint)
+        return replace(self, values=self.values | {key: value})
+
+    def _with_sound_health(self, draft: Draft[Any], origins: Iterable[Origin[Any]]) -> "Join":
+        """Have the game check the line's resources beside those that it leaves to an origin."""
+        keys = set(draft.game.sheets.resources)
+        for origin in origins if keys & self.values.keys() else ():
+            template = msgspec.to_builtins(draft.game.sheets.template(origin))
+            both = {key: value for key, value in (template | self.values).items() if key in keys}
+            draft.game.clarify(draft.fight, replace(self, values=both))
         return self
 
     def check(self, draft: Draft[Any]) -> Iterator[Breach]:
+        if self.fresh is not None and not self.like:
+            raise InputError("fresh goes only with like=.", "Leave it off.")
         taken = {folded(who): who for who in draft.fight.roster}
         for count, (who, _) in enumerate(naming.newcomers(self.names), len(taken) + 1):
             limits.COMBATANTS.check(count)
@@ -69,15 +125,22 @@ class Join(CoreVerb, frozen=True, tag="join"):
         for newcomer in naming.newcomers(self.names):
             joined, origin = self._arrival(draft.fight, other, newcomer)
             enrol(draft, joined, origin, self.values)
-            if meant := naming.looks_like_a_range(joined.who):
-                draft.warnings.append(f"{joined.who} is one combatant. For several: join {meant}")
+
+    def model(self, draft: Draft[Any]) -> tuple[Fight[Any], str] | None:
+        """Give the fight and the combatant that `like=` names, if it names just one."""
+        other = self._other(draft)
+        source = other.state if other else draft.fight
+        models = source.called(self.like) if self.like else []
+        return (source, models[0]) if len(models) == 1 else None
 
     def under_plain_names(self, fight: Fight[Any]) -> Iterator["Join"]:
-        """Give the lines to type for this stored one, where `like=` would now lend a full name."""
-        if not self.like or self._named_after(fight, self.like) == self:
+        """Give the lines to type for this stored one, where its names would be read otherwise."""
+        as_ranges = not self.name and any(map(naming.looks_like_a_range, self.names))
+        if not as_ranges and (not self.like or self._named_after(fight, self.like) == self):
             yield self
         else:
-            yield from (replace(self, names=(who,), name=who) for who in self.names)
+            names = (each.who for each in naming.newcomers(self.names))
+            yield from (replace(self, names=(who,), name=who) for who in names)
 
     def _other(self, draft: Draft[Any]) -> OtherFight | None:
         return fight_of_the_same_game(draft.game, draft.others, self.from_) if self.from_ else None
@@ -94,8 +157,9 @@ class Join(CoreVerb, frozen=True, tag="join"):
             related = self.from_ or newcomer.number is not None or folded(own_stem) == stem
             return bool(own_stem and 0 < len(number) < 6 and related)
 
-        kind = stem_and_number(name)[0].rstrip(" #")
-        same_word = all(folded(stem_and_number(each.who)[0]) == folded(kind) for each in names)
+        kind = stem_and_number(name)[0].rstrip(" #-_")
+        stems = (stem_and_number(each.who)[0].rstrip("-_") for each in names)
+        same_word = all(folded(each) == folded(kind) for each in stems)
         if not (kind and all(map(is_of_its_kind, names))) or (name == model and same_word):
             return self
         if len(names) == 1:
@@ -120,7 +184,8 @@ class Join(CoreVerb, frozen=True, tag="join"):
         source = other.state if other else fight
         if self.like:
             model = (other and other.stand_in) or the_combatant(source, self.like, source.title)
-            origin, side = Origin(source.game, model, False), source.roster[model].first_side
+            origin = (Fresh if self.fresh else Origin)(source.game, model, False)
+            side = source.roster[model].first_side
         elif other:
             who = the_combatant(source, who, source.title)
             member = source.roster[who]
@@ -137,7 +202,9 @@ def enrol(
 ) -> None:
     """Bring in one combatant, whose sheet is their origin's with these values on top."""
     sheets = draft.game.sheets
-    template = msgspec.to_builtins(sheets.template(origin)) if origin else {}
+    # What a fresh copy's sheet differs in is on its line, so the log needs no other fight for it.
+    model = Origin(*origin) if origin and origin.fresh else origin
+    template = msgspec.to_builtins(sheets.template(model)) if model else {}
     left_behind = sheets.places if joined.carried_from else ()
     given = {key: value for key, value in template.items() if key not in left_behind} | {**values}
     required = [f.encode_name for f in msgspec.structs.fields(sheets.sheet) if f.required]

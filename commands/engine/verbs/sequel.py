@@ -68,5 +68,3 @@ def bring_along(
                 draft.warnings.append(f"{who} comes in no state to fight. To help: heal {who} N")
     if dead:
         draft.warnings.append(f"The dead stay behind: {listed(dead)}.")
-    if rested and not keep:
-        draft.warnings.append("Nobody has rested, for only those whom keep= names come along.")

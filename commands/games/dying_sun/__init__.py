@@ -16,7 +16,7 @@ from .odds import CHANCES
 from .phases import Intend, Next, later_phases
 from .placing import PlaceOnField
 from .rules import RULES
-from .sheets import SHEETS, Equip, vocabulary
+from .sheets import SHEETS, Equip, clarify, vocabulary
 from .specials import AddSpecial
 from .tactics import TACTICS
 from .wounds_table import Scar, WoundRow, replaced_rows
@@ -79,6 +79,7 @@ GAME = Game(
     tactics=TACTICS,
     controls=CONTROLS,
     tables=_tables,
+    clarify=clarify,
     advise=advise,
     later=later_phases,
 )

@@ -1,9 +1,9 @@
 """Warnings about a line that is allowed, but may not do what the referee expects."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from sandlog.events.games.dying_sun import USUAL
-from sandlog.kit import Command, Fight, Join, folded, listed, nearest
+from sandlog.kit import Command, Fight, Set, folded, listed
 from sandlog.projections.games.dying_sun.state import State
 from sandlog.projections.games.dying_sun.summary import hit_points
 from .attacks import Attack, Cast, Shoot
@@ -14,18 +14,21 @@ from .wounds_table import Scar, WoundRow
 
 def advise(fight: Fight[State], command: Command) -> Iterator[str]:
     state = fight.game
-    if isinstance(command, WoundRow):
-        yield from _idle_penalties(state, command.penalties)
-        if not command.deadly and "dead" in map(folded, (command.location, *command.penalties)):
+    if isinstance(command, WoundRow | Scar):
+        named = [stat for stat in map(folded, command.penalties) if stat in IN_PLAY]
+        if named and state.house.wound_penalties == "noted":
             yield (
-                "Here dead is only a name, and the wound does not kill. "
-                "For one that does: wound-row D,D LOCATION dead"
+                f"A penalty to {listed(named, 'or')} is only noted, and changes no roll or move. "
+                "To make it count: house wound-penalties=applied"
             )
-    elif isinstance(command, Scar):
-        yield from _idle_penalties(state, command.penalties)
-    elif isinstance(command, Join):
-        for who, fighter in state.fighters.items():
-            yield from maximum_advice(state, who) if fighter.joined == fight.head else ()
+    elif isinstance(command, Set):
+        fighter = state.fighters[command.who]
+        if fighter.source("hp") == fight.head and fighter.sheet.hp > fighter.max_hp:
+            yield (
+                f"{command.who} has {hit_points(fighter.sheet.hp)}, but healing and rest go only "
+                f"up to {fighter.max_hp}. To raise that too: "
+                f'set {command.who} max-hp={fighter.sheet.hp} ruling="WHY"'
+            )
     elif isinstance(command, Attack | Shoot | Cast):
         if "routed" in state.fighters[command.who].conditions:
             yield (
@@ -38,10 +41,10 @@ def advise(fight: Fight[State], command: Command) -> Iterator[str]:
         for who, fighter in state.fighters.items():
             keys = ("npc-dead-at",) if fighter.sheet.npc else ("down-at", "dead-at")
             if fight.head in state.house.source(*keys) and fighter.status != "dead":
-                yield from status_advice(state, who)
+                yield from _status_advice(state, who)
 
 
-def status_advice(state: State, who: str) -> Iterator[str]:
+def _status_advice(state: State, who: str) -> Iterator[str]:
     """Warn if someone's status is not the one that goes with their hit points."""
     fighter = state.fighters[who]
     hp = fighter.sheet.hp
@@ -49,22 +52,12 @@ def status_advice(state: State, who: str) -> Iterator[str]:
     if fighter.status not in (expected, "fled"):
         yield (
             f"{who} has {hit_points(hp)}, but is still {fighter.status}. "
-            f'To change both: set {who} hp={hp} status={expected} ruling="WHY"'
-        )
-
-
-def maximum_advice(state: State, who: str) -> Iterator[str]:
-    fighter = state.fighters[who]
-    hp, most = fighter.sheet.hp, fighter.max_hp
-    if hp > most:
-        yield (
-            f"{who} has {hit_points(hp)}, which is more than the maximum of {most}. "
-            f'To make them agree: set {who} hp={most} ruling="WHY", or max-hp={hp}'
+            f'To change that: set {who} status={expected} ruling="WHY"'
         )
 
 
 def _new_defaults(fight: Fight[State]) -> Iterator[str]:
-    """The log cannot tell a `move=40` that was typed from one that was left out."""
+    """Say whom a new default changes."""
     house = fight.game.house
     for stat, usual in USUAL.items():
         if fight.head in house.source(f"default-{stat}") and house.default_of(stat) != usual:
@@ -74,21 +67,3 @@ def _new_defaults(fight: Fight[State]) -> Iterator[str]:
                     f"That makes {stat}={house.default_of(stat)} for {listed(names)}. "
                     f'To keep one as before: set {names[0]} {stat}={usual} ruling="WHY"'
                 )
-
-
-def _idle_penalties(state: State, penalties: Iterable[str]) -> Iterator[str]:
-    stats = [folded(stat) for stat in penalties]
-    named = [stat for stat in stats if stat in IN_PLAY]
-    if named and state.house.wound_penalties == "noted":
-        yield (
-            f"A penalty to {listed(named, 'or')} is only noted, and changes no roll or move. "
-            "To make it count: house wound-penalties=applied"
-        )
-    for stat in stats:
-        if stat not in IN_PLAY and (meant := nearest(stat, IN_PLAY)):
-            yield f"No roll or move reads {stat}, so it is only noted. Did you mean {meant}?"
-    if named := [stat for stat in stats if stat in ("hp", "max-hp")]:
-        yield (
-            f"A penalty to {listed(named, 'or')} is only noted, under any house rule. "
-            f'To change it: set WHO {named[0]}=N ruling="WHY"'
-        )

@@ -12,7 +12,7 @@ from .half_moves import feet_left
 from .positions import after_charges, distance
 from .stats import full_move
 from .turn import NEXT_ROUND, may_act, must_stand
-from .value_types import WeaponName
+from .value_types import BARE_HANDS, Means
 from .weapons import at_hand, choose_weapon, used_up, weapon_breaches
 from .wordings import spelled
 
@@ -20,13 +20,13 @@ _DONE = {"melee": "attacked", "charge": "charged", "shot": "shot", "spell": "cas
 
 
 class Attack(Action[State], frozen=True, tag="attack"):
-    """Strike in Melee, with the first ready weapon with an attack left unless another is named."""
+    """Strike in Melee, with the first ready weapon with an attack left, another, or none."""
 
     words = ("who", "target")
 
     who: Who
     target: Who
-    with_: WeaponName | None = None
+    with_: Means | None = None
     mod: Signed = 0
     charge: bool = False
 
@@ -60,6 +60,9 @@ class Attack(Action[State], frozen=True, tag="attack"):
         weapon = choose_weapon(state, self.who, self.with_, missile=False)
         armed = house.weapon_attacks * len(at_hand(state, self.who, missile=False))
         allowed = min(house.most_attacks, armed) or house.unarmed_attacks
+        if self.with_ == BARE_HANDS:
+            punches = sum(attack.weapon is None for attack in deeds.attacks)
+            allowed = max(allowed, house.unarmed_attacks) if punches < house.unarmed_attacks else 0
         if len(deeds.attacks) >= allowed:
             yield rules.ACTED.broken(f"{self.who} has no attack left this round.", NEXT_ROUND)
         elif weapon and used_up(state, self.who, weapon):
@@ -130,7 +133,7 @@ class Shoot(Action[State], frozen=True, tag="shoot"):
 
     who: Who
     target: Who
-    with_: WeaponName | None = None
+    with_: Means | None = None
     mod: Signed = 0
 
     def breaches(self, fight: Fight[State]) -> Iterator[Breach]:

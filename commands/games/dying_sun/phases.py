@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from sandlog.events.games.dying_sun import ConditionEnded, Intended, PhaseBegan
-from sandlog.kit import Action, Breach, Event, Fight, Text, Who, one_of
+from sandlog.kit import Action, Breach, Event, Fight, Refusal, Text, Who, one_of
 from sandlog.projections.games.dying_sun.state import PHASES, State
 from . import rules
 from .positions import shifts
+from .turn import unable
 from .wounds import bleed
 
 _WHERE = one_of(*PHASES[1:], "round", aliases={"magic": "sorcery", "melee": "melee"})
@@ -54,6 +55,12 @@ class Intend(Action[State], frozen=True, tag="intend"):
 
     who: Who
     text: Text
+
+    def clarified(self, fight: Fight[State]) -> "Intend":
+        """The stunned may say what they will do once they can."""
+        if not (fighter := fight.game.fighters[self.who]).active:
+            raise Refusal([unable(fighter)])
+        return self
 
     def events(self, fight: Fight[State]) -> Iterator[Event]:
         yield Intended(self.who, self.text)

@@ -1,32 +1,40 @@
 """Combatants and their gear: this game's part in `join` and `set`, and `equip`."""
 
+import dataclasses
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Any, get_args
+from typing import Any, get_args
 
-from msgspec import Meta
 from msgspec.structs import asdict, replace
 
 from sandlog.events.games import dying_sun as e
 from sandlog.kit import (
     DUPLICATE_NAME,
+    INTEGER,
     Action,
     Breach,
     Changes,
     Command,
     Event,
     Fight,
+    InputError,
+    Join,
     Origin,
     Set,
     Sheets,
+    ValueType,
     Who,
+    folded,
+    integer,
     list_of,
+    match,
     one_of,
     or_none,
     unknown,
     word,
 )
+from sandlog.projections.games.dying_sun.settings import HouseRules
 from sandlog.projections.games.dying_sun.state import State
-from .advice import maximum_advice, status_advice
+from sandlog.projections.games.dying_sun.summary import hit_points
 from .health import heal, hurt
 from .specials import CONDITIONS
 from .value_types import POINT, WeaponName
@@ -37,8 +45,53 @@ from .wounds_table import Scar, known_words
 class GivenSheet(e.Sheet, frozen=True):
     """A sheet as `join` gives it, where a `move` or a `dodge` that is left out is the house's."""
 
-    move: Annotated[int, Meta(ge=0)] | None = None  # type: ignore[assignment]
-    dodge: int | None = None  # type: ignore[assignment]
+    move: int | str | None = None  # type: ignore[assignment]
+    dodge: int | str | None = None  # type: ignore[assignment]
+
+
+_OWN = {"move": f"{e.USUAL['move']}ft", "dodge": f"{e.USUAL['dodge']:+d}"}
+"""How a line says that the usual number is someone's own, whatever the house's becomes.
+
+In a stored line, a plain `move=40` that was also the default follows the house.
+"""
+_STATS = {"move": integer(0), "dodge": INTEGER}
+
+
+def _given_form(stat: str) -> ValueType:
+    def read(text: str) -> Any:
+        if folded(text) in (_OWN[stat], "house"):
+            return match(text, [_OWN[stat]])
+        return _STATS[stat].read(text.removesuffix("ft") if stat == "move" else text)
+
+    return dataclasses.replace(
+        _STATS[stat], read=read, write=lambda n: "house" if n is None else str(n)
+    )
+
+
+def clarify(fight: Fight[State], command: Command) -> Command:
+    if isinstance(command, Set):
+        fighter = fight.game.fighters[command.who]
+        hp, most = command.number("hp", fighter.sheet.hp), command.number("max-hp", fighter.max_hp)
+        # Without a stated maximum, a decree may lift someone above the hit points they began with.
+        if (
+            most != fighter.max_hp
+            or "max-hp" in command.values
+            or (hp > fighter.sheet.hp and fighter.sheet.max_hp)
+        ):
+            _check_maximum(hp, most)
+    if not isinstance(command, Join):
+        return command
+    values, house = command.values, fight.game.house
+    if "hp" in values and not command.ruling:
+        _check_maximum(values["hp"], values.get("max-hp"))
+    own = {s: _OWN[s] for s in _OWN if values.get(s) == e.USUAL[s] == house.default_of(s)}
+    return replace(command, values=values | own)
+
+
+def _check_maximum(hp: int, most: int | None) -> None:
+    if most is not None and hp > most:
+        message = f"{hit_points(hp)} would be more than the maximum of {most}."
+        raise InputError(message, f"Give hp={most} or less, or max-hp={hp} or more.")
 
 
 class Equip(Action[State], frozen=True, tag="equip"):
@@ -82,30 +135,47 @@ def _template(origin: Origin[State]) -> GivenSheet:
     else:
         fighter = replace(fighter, sheet=fighter.first_sheet, changed={})
         sheet = fighter.sheet
-    left_out: dict[str, Any] = {stat: None for stat in e.USUAL if fighter.follows_house(stat)}
-    return GivenSheet(**asdict(sheet) | left_out)
+    given: dict[str, Any] = {stat: None for stat in e.USUAL if fighter.follows_house(stat)}
+    if origin.fresh:
+        given |= {stat: _OWN[stat] for stat in fighter.own}
+        if origin.who in origin.state.carried:
+            given["hp"] = sheet.max_hp or sheet.hp
+            given |= {gear: n for gear, n in fighter.whole.items() if not getattr(sheet, gear)}
+    return GivenSheet(**asdict(sheet) | given)
 
 
 def _join(
     fight: Fight[State], who: str, given: GivenSheet, origin: Origin[State] | None
 ) -> Iterator[Event]:
     house, numbers = fight.game.house, asdict(given)
+    own = tuple(stat for stat in e.USUAL if _is_own(house, stat, numbers[stat], origin))
+    numbers |= {stat: e.USUAL[stat] for stat in own}
     sheet = e.Sheet(**{stat: value for stat, value in numbers.items() if value is not None})
-    own = [s for s, usual in e.USUAL.items() if numbers[s] == usual != house.default_of(s)]
     status: e.Status = status_at(house, sheet.hp, npc=sheet.npc)
     if origin is None:
-        yield e.Entered(who, sheet, status, tuple(own))
+        yield e.Entered(who, sheet, status, own)
         return
     fighter = origin.state.fighters[origin.who]
     if not origin.rested:
         status = "down" if fighter.down else "active"
-    yield e.Entered(who, sheet, status, tuple(own))
+    broken = {gear: n for gear, n in fighter.whole.items() if origin.carried and not numbers[gear]}
+    yield e.Entered(who, sheet, status, own, broken)
     for held in fighter.weapons.values():
-        carried = "ready" if held.state == "dropped" else held.state
-        yield e.Equipped(who, held.weapon, carried if origin.carried else held.first_state)
+        state = held.state if origin.carried else held.first_state
+        if state == "dropped" or (origin.fresh and state != "stowed"):
+            state = "ready"
+        yield e.Equipped(who, held.weapon, state)
     for injury in fighter.injuries if origin.carried else ():
         if injury.permanent or not origin.rested:
             yield e.Scarred(who, injury.wound, temporary=not injury.permanent)
+
+
+def _is_own(house: HouseRules, stat: str, given: object, origin: Origin[State] | None) -> bool:
+    if given != e.USUAL[stat]:
+        return given == _OWN[stat]
+    if origin and origin.carried and not origin.state.fighters[origin.who].follows_house(stat):
+        return True
+    return given != house.default_of(stat)
 
 
 def _outfit(state: State, who: str) -> Iterator[Command]:
@@ -139,17 +209,25 @@ def _follow(fight: Fight[State], who: str, changes: Changes) -> Iterator[Event]:
         yield stun(fight.game, who, fight.head)
 
 
-def _advise(fight: Fight[State], who: str, changes: Changes) -> Iterator[str]:
-    if "hp" in changes and "status" not in changes:
-        yield from status_advice(fight.game, who)
-    if "hp" in changes or "max-hp" in changes:
-        yield from maximum_advice(fight.game, who)
+def _status(fight: Fight[State], who: str, changes: Changes) -> e.Status | None:
+    """Losing hit points gets nobody up, whatever it was that felled them."""
+    if not changes.keys() & {"hp", "npc"}:
+        return None
+    fighter = fight.game.fighters[who]
+    hp, npc = changes.get("hp", fighter.sheet.hp), changes.get("npc", fighter.sheet.npc)
+    status = status_at(fight.game.house, hp, npc=npc)
+    if fighter.status == "fled":
+        return "fled" if status == "active" else status
+    if hp < fighter.sheet.hp or "hp" not in changes:
+        return max(status, fighter.status, key=get_args(e.Status).index)
+    return status
 
 
 SHEETS = Sheets(
     sheet=GivenSheet,
-    forms={"at": or_none(POINT)},
+    forms={"at": or_none(POINT), **{stat: _given_form(stat) for stat in _STATS}},
     paths={
+        **_STATS,
         "status": one_of(*get_args(e.Status)),
         "conditions": list_of(word("condition"), empty=True),
         "weapons.WEAPON": one_of(*get_args(e.Readiness)),
@@ -159,7 +237,7 @@ SHEETS = Sheets(
     outfit=_outfit,
     check=_check,
     follow=_follow,
-    advise=_advise,
+    status=_status,
     places=("at",),
     resources=("hp", "max-hp"),
     hurt=hurt,

@@ -4,7 +4,18 @@ from collections.abc import Iterator
 from typing import Annotated, Literal, get_args
 
 from sandlog.events.games import dying_sun as e
-from sandlog.kit import DUPLICATE_NAME, Action, Breach, Decided, Event, Fight, Text, match, word
+from sandlog.kit import (
+    DUPLICATE_NAME,
+    Action,
+    Breach,
+    Decided,
+    Event,
+    Fight,
+    Refusal,
+    Text,
+    match,
+    word,
+)
 from sandlog.projections.games.dying_sun.state import State
 from . import rules
 
@@ -19,6 +30,7 @@ SPECIALS = (
     "display",
 )
 CONDITIONS = ("prone", "stunned", "bleeding", "routed")
+_ANSWERS = ("strike", "pass", "drain")
 
 
 class AddSpecial(Action[State], frozen=True, tag="add-special"):
@@ -31,6 +43,13 @@ class AddSpecial(Action[State], frozen=True, tag="add-special"):
     text: Text
     replace: bool = False
     """It may take the place of an added one of the same name."""
+
+    def clarified(self, fight: Fight[State]) -> "AddSpecial":
+        if taken := match(self.name, (*get_args(e.Status), *_ANSWERS)):
+            message = f"{taken} is {'an answer' if taken in _ANSWERS else 'a status'} already."
+            hint = f"Use another name, such as {taken}-2."
+            raise Refusal([DUPLICATE_NAME.broken(message, hint)])
+        return self
 
     def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
         added = () if self.replace else fight.game.specials

@@ -31,12 +31,15 @@ def may_act(state: State, who: str, phase: Phase, *, firm: bool = False) -> Iter
             firm=firm or "movement" in (phase, state.phase),
         )
     if not can_act(state, who):
-        status = acting(state, who).status
-        cure = "conditions=none" if status == "active" else "status=active"
-        yield rules.UNABLE.broken(
-            f"{who} {_UNABLE[status]}, and cannot act.",
-            f'If that is wrong: set {who} {cure} ruling="WHY"',
-        )
+        yield unable(acting(state, who))
+
+
+def unable(fighter: Fighter) -> Breach:
+    cure = "conditions-=stunned" if fighter.active else "status=active"
+    return rules.UNABLE.broken(
+        f"{fighter.who} {_UNABLE[fighter.status]}, and cannot act.",
+        f'If that is wrong: set {fighter.who} {cure} ruling="WHY"',
+    )
 
 
 def must_stand(who: str) -> Breach:

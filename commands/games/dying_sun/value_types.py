@@ -4,8 +4,9 @@ import re
 from typing import Annotated
 
 from sandlog.events.games.dying_sun import Point
-from sandlog.kit import NUMBER, WHO, InputError, Number, ValueType, list_of, word
+from sandlog.kit import NUMBER, WHO, InputError, Number, ValueType, list_of, word, word_or_none
 
+BARE_HANDS = "none"
 _NUMBERS = list_of(NUMBER)
 
 
@@ -41,3 +42,4 @@ Goal = Annotated[Point | str, ValueType("X[,Y]|NAME", _read_goal, _write_goal, W
 Feet = Annotated[Number, ValueType("FEET", _read_feet, NUMBER.write)]
 Place = Annotated[Point, POINT]
 WeaponName = Annotated[str, word("weapon")]
+Means = Annotated[str, word_or_none("weapon")]

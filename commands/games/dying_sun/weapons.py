@@ -8,6 +8,7 @@ from sandlog.projections.games.dying_sun.settings import SIZES
 from sandlog.projections.games.dying_sun.state import Fighter, State
 from . import rules
 from .turn import acting
+from .value_types import BARE_HANDS
 
 HEFT = {size: rung for rung, size in enumerate(SIZES)}
 
@@ -45,7 +46,9 @@ def used_up(state: State, who: str, weapon: Weapon) -> bool:
 def weapon_breaches(
     state: State, who: str, named: str | None, *, missile: bool
 ) -> Iterator[Breach]:
-    unarmed = not (named or missile or at_hand(state, who, missile=False))
+    unarmed = named == BARE_HANDS or not (named or missile or at_hand(state, who, missile=False))
+    if unarmed and missile:
+        yield rules.WEAPON.broken("Nobody shoots with bare hands.", "Leave with=none off.")
     if unarmed or choose_weapon(state, who, named, missile=missile):
         return
     weapons, kind = state.fighters[who].weapons, "missile" if missile else "melee"

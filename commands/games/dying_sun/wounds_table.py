@@ -19,8 +19,10 @@ from sandlog.kit import (
     Who,
     folded,
     match,
+    nearest,
 )
 from sandlog.projections.games.dying_sun.state import State
+from .stats import IN_PLAY
 
 Span = tuple[int, int]
 """The lowest and the highest face of one die."""
@@ -109,12 +111,29 @@ def _is_flagged(values: Mapping[str, int]) -> bool:
     return any(value is True for value in values.values())
 
 
+def _check_meaning(state: State, line: "WoundRow | Scar", flag: str, start: str) -> None:
+    """Refuse a wound that would be only a note of what it seems to do, unless by a ruling."""
+    if line.ruling:
+        return
+    anyway = 'To have it only noted, add ruling="WHY".'
+    if match(flag, [line.location, *line.penalties]) and not _is_flagged(line.values):
+        message = f"Here {flag} would be only the name of a location or a stat."
+        raise InputError(message, f"Give it last, and bare: {start} LOCATION {flag}\n{anyway}")
+    for stat in line.penalties:
+        if match(stat, ("hp", "max-hp")):
+            hint = f'Change them by decree: set WHO {stat}-=N ruling="WHY"\n{anyway}'
+            raise InputError("No wound's penalty takes hit points off.", hint)
+        known = match(stat, (*IN_PLAY, *known_words(state, "stat")))
+        if not known and (meant := nearest(stat, IN_PLAY)):
+            raise InputError(f"No roll or move reads {stat}.", f"Did you mean {meant}?\n{anyway}")
+
+
 class WoundRow(Action[State], frozen=True, tag="wound-row"):
     """Replace a row of the Wounds Table, or ranges like 1..2,1..6. With `dead`, the wound kills."""
 
     words = ("row", "location")
-    # A stat may have any name, so `dead=-1` is a penalty. STAT fits every key and reads its value,
-    # and `dead` is listed so that it may stand bare.
+    # A stat may have any name, so a stored `dead=-1` is a penalty. STAT fits every key and reads
+    # its value, and `dead` is listed so that it may stand bare.
     pairs = {"STAT": _PENALTY_OR_FLAG, "dead": FLAG}
     interrupts = True
 
@@ -132,6 +151,10 @@ class WoundRow(Action[State], frozen=True, tag="wound-row"):
     @property
     def deadly(self) -> bool:
         return _is_flagged(self.values)
+
+    def clarified(self, fight: Fight[State]) -> "WoundRow":
+        _check_meaning(fight.game, self, "dead", f"wound-row {_write_rows(self.row)}")
+        return self
 
     def events(self, fight: Fight[State]) -> Iterator[Event]:
         # A row that `house from=` brings has the other fight's spellings, and takes this one's.
@@ -167,6 +190,10 @@ class Scar(Action[State], frozen=True, tag="scar"):
     @property
     def penalties(self) -> dict[str, int]:
         return _penalties(self.values)
+
+    def clarified(self, fight: Fight[State]) -> "Scar":
+        _check_meaning(fight.game, self, "temporary", f"scar {self.who}")
+        return self
 
     def events(self, fight: Fight[State]) -> Iterator[Event]:
         yield Scarred(self.who, Wound(self.location, self.penalties), _is_flagged(self.values))

@@ -59,7 +59,7 @@ class LastRoll(Data, frozen=True):
 
 DEPENDENCE = Dependence(
     by_name=("fighters", "opening", "pairs", "charges"),
-    never=("attacks", "throws", "retreat", "knock_backs", "rolled_against", "last"),
+    never=("attacks", "throws", "retreat", "knock_backs", "rolled_against", "carried", "last"),
 )
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from sandlog.events.games import dying_sun as e
-from sandlog.kit import Adjusted, Fold, patched
+from sandlog.kit import Adjusted, Fold, Joined, patched
 from .state import (
     Charge,
     Deeds,
@@ -46,10 +46,15 @@ def _answered(state: State, action: int, throw: e.Throw) -> State:
     return replace(state, throws=owed)
 
 
+@FOLD.on(Joined)
+def _joined(state: State, event: Joined, _: int) -> State:
+    return replace(state, carried=state.carried | {event.who}) if event.carried_from else state
+
+
 @FOLD.on(e.Entered)
 def _entered(state: State, event: e.Entered, seq: int) -> State:
-    fighter = Fighter(event.who, event.sheet, event.sheet, event.status, seq, own=event.own)
-    new = {event.who: fighter}
+    who, sheet = event.who, event.sheet
+    new = {who: Fighter(who, sheet, sheet, event.status, seq, own=event.own, whole=event.whole)}
     return replace(state, fighters=state.fighters | new, opening=state.opening | new)
 
 
@@ -202,7 +207,9 @@ def _drew(state: State, event: e.Drew, _: int) -> State:
 
 @FOLD.on(e.GearBroken)
 def _gear_broken(state: State, event: e.GearBroken, seq: int) -> State:
-    return state.revise(event.who, seq, **{event.gear: 0})
+    fighter = state.fighters[event.who]
+    whole = {event.gear: getattr(fighter.sheet, event.gear)} | fighter.whole
+    return state.change(event.who, whole=whole).revise(event.who, seq, **{event.gear: 0})
 
 
 @FOLD.on(e.KnockedBack)

@@ -46,6 +46,8 @@ class Fighter(BaseFighter[e.Sheet], frozen=True):
     injuries: tuple[Injury, ...] = ()
     deeds: Deeds = Deeds()
     own: tuple[str, ...] = ()
+    whole: dict[str, int] = {}
+    """For a shield or armour that has broken, its number before that."""
 
     @property
     def max_hp(self) -> int:
@@ -111,6 +113,8 @@ class State(BaseState[Fighter], frozen=True):
     charges: dict[str, Charge] = {}
     knock_backs: tuple[e.KnockedBack, ...] = ()
     rolled_against: frozenset[str] = frozenset()
+    carried: frozenset[str] = frozenset()
+    """Those who came from another fight."""
     specials: dict[str, str] = {}
     wound_rows: dict[tuple[int, int], ReplacedRow] = {}
     last: Last | None = None

@@ -137,6 +137,7 @@ def test_a_pipe_is_never_asked(sandlog):
     ],
 )
 def test_a_fight_line_goes_on_as_the_table_has_been_playing(sandlog, line, stored):
+    sandlog("do", "hurt Admago 1")
     sandlog("play", "--strict", stdin=line)
     assert lines(sandlog) == [stored]
 

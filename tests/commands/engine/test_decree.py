@@ -4,6 +4,7 @@ import pytest
 
 from sandlog import InputError
 from sandlog.commands.review.amend import amend
+from sandlog.commands.review.audit import audit
 from support import play
 from support.openings import CHASE, DUEL, GATE, PIT
 
@@ -37,6 +38,10 @@ def test_a_relative_change_follows_an_amendment():
     [
         (f"{PIT}set Admago hp+=1 hp=3 {WHY}", "hp is given twice"),
         (f"{PIT}set Admago status+=1 {WHY}", "status is not a number"),
+        (f"{PIT}set Admago conditions-=prone {WHY}", "has no prone to take off"),
+        (f"{PIT}set Admago conditions+=none {WHY}", "changes nothing"),
+        (f"{PIT}set Admago conditions+=prone conditions=none {WHY}", "given twice"),
+        (f"{PIT}set Admago status=auto {WHY}", "nothing to change"),
         (f"{GATE}set Mira life-=9 {WHY}", "would go from 4 to -5"),
         (f"{GATE}set Mira life=-1 {WHY}", "write life-=1"),
         (f"{DUEL}set Laran health+=1 {WHY}", "has no health to change"),
@@ -62,19 +67,67 @@ def test_what_cannot_be_added_to_is_refused(line, complaint):
         (f"{CHASE}hurt Ana 1", "Ana", "wounds", "+2", ["wounds+=2", "hurt Ana 2"]),
     ],
 )
-def test_a_signed_resource_keeps_its_meaning_and_is_warned_of(script, who, key, typed, named):
-    table = play(script)
-    refusal = table.refusal(f"set {who} {key}={typed}")
-    assert all(words in refusal.message for words in named)
-    assert refusal.hint == f'Give one: set {who} {key}={typed} ruling="WHY"'
-    table.do(f"set {who} {key}={typed} {WHY}")
-    assert table.state()["combatants"][who][key] == int(typed)
-    assert all(words in table.warnings[0] for words in named)
+def test_a_sign_on_a_resource_is_refused(script, who, key, typed, named):
+    with pytest.raises(InputError) as caught:
+        play(f"{script}\nset {who} {key}={typed} {WHY}")
+    assert all(words in caught.value.hint for words in named)
 
 
-def test_a_sign_hides_no_other_breach_and_is_not_stored():
-    assert "core.ended" in play(f"{PIT}end").refusal("set Admago hp=+2").rules
-    assert play(f"{PIT}set Admago hp=+2 {WHY}").log()[-1]["line"].startswith("set Admago hp=2 ")
+def test_a_minus_may_stand_beside_a_status_and_a_plus_may_not():
+    table = play(f"{PIT}set Admago hp=-2 status=down {WHY}\nexpect Admago.hp=-2")
+    table.play(f"set Wildman hp=-1 status=auto {WHY}\nexpect Wildman.status=dead")
+    with pytest.raises(InputError, match="could be a change"):
+        table.do(f"set Admago hp=+2 status=active {WHY}")
+
+
+@pytest.mark.parametrize(
+    ("changes", "expected"),
+    [
+        (["Wildman hp=0"], "Wildman.status=dead"),
+        (["Wildman hp-=41"], "Wildman.status=dead Wildman.hp=-1"),
+        (["Admago hp=0"], "Admago.status=down"),
+        (["Admago hp-=17"], "Admago.status=down"),
+        (["Admago hp=0", "Admago hp+=1"], "Admago.status=active"),
+        (["Admago hp=0", "Admago npc"], "Admago.status=dead"),
+        (["Wildman hp=0", "Wildman hp=3"], "Wildman.status=active"),
+        (["Wildman hp=0 status=active"], "Wildman.status=active"),
+        (["Wildman status=dead", "Wildman hp-=1"], "Wildman.status=dead"),
+        (["Wildman status=fled", "Wildman hp=3"], "Wildman.status=fled"),
+    ],
+)
+def test_status_follows_health_unless_it_is_given(changes, expected):
+    table = play(PIT + "".join(f"set {change} {WHY}\n" for change in changes))
+    assert table.warnings == []
+    assert audit(table.play(f"expect {expected}").engine).verdict == "sound"
+
+
+def test_status_follows_health_through_an_amendment():
+    table = play(f"{PIT}set Admago hp-=7 {WHY}\nexpect Admago.status=down")
+    amend(table.engine, "2", "join Admago side=party hp=10")
+    table.play("expect Admago.hp=3 Admago.status=active")
+
+
+def test_a_list_is_added_to_and_taken_from():
+    table = play(f"{PIT}set Admago conditions=bleeding {WHY}")
+    assert "is now bleeding and prone." in table.do(f"set Admago conditions+=Prone {WHY}")
+    told = table.do(f"set Admago conditions -= bleeding conditions+=stunned {WHY}")
+    assert "is now prone and stunned, and is no longer bleeding." in told
+    assert "Admago is no longer stunned." in table.do(f"set Admago conditions=prone {WHY}")
+    assert "core.unknown-name" in table.refusal(f"set Admago conditions+=sad {WHY}").rules
+    assert audit(table.play("expect Admago.conditions=prone").engine).verdict == "sound"
+
+
+@pytest.mark.parametrize(
+    ("script", "who", "key", "item", "ended"),
+    [
+        (GATE, "Mira", "hidden-from", "Sentry", "Mira is no longer hidden from Sentry."),
+        (f"{DUEL}equip Laran net", "Laran", "denied", "net", "no longer"),
+    ],
+)
+def test_every_game_has_such_lists(script, who, key, item, ended):
+    table = play(f"{script}\nset {who} {key}+={item} {WHY}\nexpect {who}.{key}={item}")
+    assert ended in table.do(f"set {who} {key}-={item} {WHY}")
+    table.play(f"expect {who}.{key}=none")
 
 
 def test_a_signed_bonus_and_an_unsigned_resource_are_not_warned_of():
@@ -84,8 +137,7 @@ def test_a_signed_bonus_and_an_unsigned_resource_are_not_warned_of():
 @pytest.mark.parametrize(
     ("script", "warning"),
     [
-        (f"{PIT}set Admago max-hp=5 {WHY}", "more than the maximum of 5"),
-        (f"{PIT}join Cy side=x hp=9 max-hp=5", "more than the maximum of 5"),
+        (f"{PIT}set Admago hp=9 {WHY}", "only up to 7"),
         (f"{GATE}set Mira life=6 {WHY}", "only up to 4"),
         (f"{DUEL}hurt Laran 5\nset Laran health=3 {WHY}", "reaches the new health of 3"),
         (f"{DUEL}set Laran advantage.hit=3 {WHY}\nhouse advantage-cap=1", "cap of 1 is below"),

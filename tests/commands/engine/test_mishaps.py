@@ -111,11 +111,29 @@ def test_the_rest_of_a_sum_is_no_reason(line, hint):
 
 
 @pytest.mark.parametrize("line", ["throw Admago 2d6", "hurt Admago 12"])
-def test_a_roll_that_waits_behind_an_older_one_says_how_to_answer_it(line):
+def test_a_roll_that_could_answer_either_of_two_has_to_say_which(line):
     table = play(f"{PIT}attack Admago Wildman\n{line}")
     older = table.state()["waiting"][0]
-    table.do(table.warnings[0].rpartition(": ")[2])
+    table.refusal("roll Admago")
+    hints = table.refusal("roll admago 1,2").hint.splitlines()
+    assert [each.rpartition(": ")[2] for each in hints] == [
+        f"roll Admago 1,2 for={entry}" for entry in (6, 7)
+    ]
+    table.do("roll Admago 1,2 for=7")
     assert table.state()["waiting"][0] == older
+
+
+def test_rolls_whose_order_is_plain_need_no_for():
+    table = play(f"{PIT}throw Admago d20\nattack Admago Wildman\nthrow Wildman d6")
+    assert "comes to 17" in table.do("roll Admago 17")
+    table.play("roll Admago 3\nroll Wildman 3\nexpect waiting=none")
+
+
+def test_the_dead_throw_only_by_a_ruling():
+    play(f"""{PIT}hurt Wildman 40
+        reject needs-ruling throw Wildman d6
+        throw Wildman d6 roll=3 ruling="It twitches"
+    """)
 
 
 def test_the_shell_may_leave_out_the_reason(sandlog):

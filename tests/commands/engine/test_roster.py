@@ -58,8 +58,23 @@ def test_a_faulty_range_is_refused(typed, complaint):
         play(f"{OPENING}join {typed} side=x hp=1")
 
 
-def test_a_range_with_a_hyphen_is_one_name_and_is_warned_of():
-    assert "join WM2..6" in play(f"{OPENING}join WM2-6 side=x hp=1").warnings[0]
+@pytest.mark.parametrize("names", ["WM2-6", "WM2–6", "Ana,WM2-wm6", 'WM2-6 name="Wild Man"'])
+def test_a_range_with_a_hyphen_is_refused(names):
+    with pytest.raises(InputError) as caught:
+        play(f"{OPENING}join {names} side=x hp=1")
+    assert "join WM2..6" in caught.value.hint
+
+
+def test_a_name_that_only_looks_like_a_range_can_be_had():
+    table = play(f'{OPENING}join R2-6 name="R2-6" side=x hp=1\njoin Rat-1,T9-2 like=R2-6')
+    table.play("join Rat-2..3 like=Rat-1\nexpect Rat-3.name=Rat-3 R2-6.hp=1")
+
+
+def test_a_plus_on_a_resource_of_a_copy_is_refused():
+    table = after_bestiary("join Ana side=x hp=+3\nexpect Ana.hp=3")
+    for line in ("join Bo like=Ana hp=+2", "join Wolf from=1 hp=+2"):
+        with pytest.raises(InputError, match="could be a change"):
+            table.do(line)
 
 
 @pytest.mark.parametrize(

@@ -90,7 +90,6 @@ def test_the_rules_the_tables_and_the_dice_come_even_if_nobody_does():
             "Laran.damage=4 Laran.status=out Laran.advantage.hit=0 Laran.area=here",
             "Laran.damage=0 Laran.status=active",
         ),
-        (f"{CHASE}hurt Ana 2", "Ana", "Ana.wounds=2 Ana.weapons=blade", "Ana.wounds=2"),
     ],
 )
 def test_each_game_carries_its_own_health(earlier, kept, unrested, rested):
@@ -98,10 +97,24 @@ def test_each_game_carries_its_own_health(earlier, kept, unrested, rested):
     sequel(earlier, f"keep={kept} rested").play(f"expect {rested}")
 
 
-def test_rest_that_heals_nothing_says_so():
-    assert (
-        "Rest heals no health levels" in sequel(f"{CHASE}hurt Ana 2", "keep=Ana rested").warnings[0]
-    )
+def test_health_levels_are_carried():
+    sequel(f"{CHASE}hurt Ana 2", "keep=Ana").play("expect Ana.wounds=2 Ana.weapons=blade")
+
+
+@pytest.mark.parametrize(
+    ("earlier", "options", "complaint"),
+    [
+        (WELL, "", "Nobody is kept"),
+        (WELL, "keep=Cy", "change nothing for Cy"),
+        (WELL, "keep=pack", "change nothing for pack"),
+        (f"{CHASE}hurt Ana 2", "keep=Ana", "change nothing for Ana"),
+        (DUEL, "keep=guards", "change nothing for guards"),
+        (GATE, "keep=heroes", "change nothing for heroes"),
+    ],
+)
+def test_rest_that_would_change_nothing_is_refused(earlier, options, complaint):
+    with pytest.raises(InputError, match=complaint):
+        sequel(earlier, f"{options} rested")
 
 
 def test_the_line_wins_over_what_is_inherited():

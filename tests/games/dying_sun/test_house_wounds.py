@@ -3,6 +3,7 @@
 import pytest
 from games.dying_sun.arena import DUEL
 
+from sandlog import InputError
 from support import play, proves, varies
 
 APART = f'{DUEL}set Hero at=0 ruling="Here"\nset Brute at=10 ruling="There"\n'
@@ -44,7 +45,7 @@ def test_a_character_at_dead_at_is_dead_and_rolls_no_more():
 def test_a_new_threshold_changes_no_status_and_warns_once():
     table = play(f"{DUEL}{DOWNED}")
     table.do("house dead-at=0")
-    assert "set Hero hp=0 status=dead" in table.warnings[0]
+    assert "set Hero status=dead" in table.warnings[0]
     table.do('note "Hm"')
     assert not table.warnings and table.state()["combatants"]["Hero"]["status"] == "down"
 
@@ -127,10 +128,8 @@ def test_an_applied_penalty_shortens_moves_and_charges():
     [
         ("wound-row 1,1 arm Attack=-1 str=-1", "penalty to attack is only noted"),
         ("scar Hero knee move=-5", "house wound-penalties=applied"),
-        ("house wound-penalties=applied\nwound-row 1,1 arm hp=-1", "under any house rule"),
         ("house wound-penalties=applied\nwound-row 1,1 arm attack=-1", ""),
         ("wound-row 1,1 arm str=-1", ""),
-        ("wound-row 1,1 dead", "does not kill"),
     ],
 )
 def test_a_row_that_will_do_less_than_it_seems_to_warns(lines, warning):
@@ -138,8 +137,19 @@ def test_a_row_that_will_do_less_than_it_seems_to_warns(lines, warning):
     assert warning in told and bool(told) == bool(warning)
 
 
-def test_a_penalty_that_is_nearly_a_number_of_the_sheet_warns():
-    table = play(f"{DUEL}house wound-penalties=applied")
-    table.do("wound-row 1,1 arm armour=-1 dex=-1 con=-1 str=-1 wis=-1 cha=-1")
-    (warning,) = table.warnings
-    assert "Did you mean armor?" in warning
+@pytest.mark.parametrize(
+    ("line", "hint"),
+    [
+        ("wound-row 6,6 dead", "wound-row 6,6 LOCATION dead"),
+        ("wound-row 6,6 skull Dead=1", "wound-row 6,6 LOCATION dead"),
+        ("scar Hero temporary", "scar Hero LOCATION temporary"),
+        ("wound-row 1,1 arm hp=-1", "set WHO hp-=N"),
+        ("scar Hero arm max-hp=-1", "set WHO max-hp-=N"),
+        ("wound-row 1,1 arm dex=-1 con=-1 str=-1 wis=-1 cha=-1 armour=-1", "Did you mean armor?"),
+    ],
+)
+def test_a_wound_that_would_not_do_what_it_says_needs_a_ruling(line, hint):
+    with pytest.raises(InputError) as caught:
+        play(DUEL + line)
+    assert hint in caught.value.hint
+    assert play(f'{DUEL}{line} ruling="Just a note"').log()[-1]["line"].endswith('note"')

@@ -54,11 +54,11 @@ def test_a_deadly_row_kills_and_leaves_no_permanence_roll(options):
 
 
 def test_dead_with_a_number_is_a_stat_like_any_other():
-    table = play(f"""{DUEL}wound-row 1,1 toe con=-1 dead=+1
+    table = play(f"""{DUEL}wound-row 1,1 toe con=-1 dead=+1 ruling="So"
         {WOUND} 1,1
         expect Brute.status=active Brute.penalties.dead=1
     """)
-    assert table.log()[5]["line"] == "wound-row 1,1 toe con=-1 dead=+1"
+    assert table.log()[5]["line"] == 'wound-row 1,1 toe con=-1 dead=+1 ruling="So"'
 
 
 def test_only_an_added_special_can_be_replaced():
@@ -78,7 +78,7 @@ def test_house_from_takes_the_tables_and_the_log_stands_alone(tmp_path, own):
         add-special winded "No breath"
         add-special blinded "Grit"
         wound-row 6,1..6 heart vim=-2 dead
-        wound-row 1..2,1 arm attack=-2 dead=-1
+        wound-row 1..2,1 arm attack=-2 con=-1
     """)
     book.run(DUEL + own)
     for line in [
@@ -97,7 +97,7 @@ def test_house_from_takes_the_tables_and_the_log_stands_alone(tmp_path, own):
         book.do(line)
     state = book.state()
     hero, brute, cur, dog = state["combatants"].values()
-    assert (brute["penalties"], dog["status"]) == ({"attack": -2, "dead": -1}, "dead")
+    assert (brute["penalties"], dog["status"]) == ({"attack": -2, "con": -1}, "dead")
     assert (hero["conditions"][0].lower(), cur["dodge"], dog["dodge"]) == ("blinded", 2, 3)
     assert book.audit()["differences"] == []
     alone = play(book.export("fight")).state()

@@ -85,10 +85,7 @@ def test_a_replaced_row_is_used_and_its_penalties_change_no_roll():
     """)
 
 
-def test_setting_hit_points_leaves_the_status_and_hints_at_both():
+def test_setting_hit_points_gets_someone_up_and_restores_no_engagement():
     table = play(f"{FRAIL}attack Brute Hero roll=11\nroll Hero 1,1\nroll Hero 1")
     table.do('set Hero hp=5 ruling="A potion"')
-    assert "set Hero hp=5 status=active" in table.warnings[0]
-    table.play(
-        'expect Hero.status=down\nset Hero status=active ruling="Up"\nexpect Hero.engaged=none'
-    )
+    table.play("expect Hero.status=active Hero.engaged=none")

@@ -82,7 +82,9 @@ def candidates(table, rng):
         moves.insert(0, mishap(rng.choice(list(state["combatants"])), rng))
     if table.changes_rules and rng.random() < 0.08:
         moves.insert(0, house_line(table, rng))
-    return answers + moves if rng.random() < 0.8 else moves[:3] + answers + moves[3:]
+    lines = answers + moves if rng.random() < 0.8 else moves[:3] + answers + moves[3:]
+    # Behind a throw, a roll has to name its question.
+    return lines + [f"{line} for={oldest[line.split()[1]]['entry']}" for line in answers]
 
 
 def step(table, rng, refused=lambda line, refusal: None):
