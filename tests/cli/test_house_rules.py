@@ -12,10 +12,9 @@ def test_new_opens_with_them_or_not_at_all(sandlog):
     sandlog("do", "expect house.to-hit=9 house.critical=total-15 house.off=reach head=2")
 
 
-def test_new_mentions_a_preset_unless_house_rules_are_given(sandlog):
-    new = ("new", "Ours", "--rules", "acme")
-    assert "house preset=published" in sandlog(*new)
-    assert "There is a preset" not in sandlog(*new, "--house", "preset=published")
+def test_a_new_fight_plays_by_the_published_rules(sandlog):
+    assert "preset" not in sandlog("new", "Ours", "--rules", "acme")
+    sandlog("do", "expect house.latecomer=rolled house.aim=by-tick house.least-damage=essence")
 
 
 def test_rules_shows_the_defaults_and_then_what_is_in_force(sandlog):

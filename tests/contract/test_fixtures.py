@@ -34,7 +34,8 @@ def test_a_frozen_log_folds_to_the_state_that_it_always_had(name):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_script_passes_and_plays_as_its_frozen_log_did(name):
-    assert play_fixture(name).state() == frozen(name).state()
+    """The script plays under today's edition, so the settings differ, and nothing else."""
+    assert play_fixture(name).state() | {"house": None} == frozen(name).state() | {"house": None}
     assert audit(frozen(name).engine).differences == []
 
 

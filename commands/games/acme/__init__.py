@@ -23,7 +23,7 @@ def _steps(fight: Fight[State]) -> Iterator[Step]:
     """Settle what the last events brought about, then go on with the one thing in flight."""
     state = fight.game
     yield [*clock.stragglers(fight), *hindrances.ended(state), *defense.restated(fight)]
-    if state.clock is None:
+    if state.clock is None and state.house.fallen_roll == "dropped":
         yield list(clock.dropped_openings(state))
     if state.late_pools:
         yield from latecomers.owed(fight)
@@ -47,7 +47,7 @@ def _interrupts(fight: Fight[State], command: Command) -> bool:
 GAME = Game(
     model=MODEL,
     credit="The Abstract Combat & Movement Engine, Moxiane's house rule for Exalted, 2nd edition.",
-    edition=2,
+    edition=3,
     rules=RULES,
     commands=(
         Equip,
@@ -76,6 +76,6 @@ GAME = Game(
     controls=CONTROLS,
     vocabulary=vocabulary,
     shorthands=("successes",),
-    later=lambda _: [[Next()]],
+    later=clock.later_ticks,
     hints={"move": "To change a range: close WHO TARGET, or withdraw WHO TARGET"},
 )

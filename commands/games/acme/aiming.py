@@ -13,14 +13,6 @@ def is_aiming_at(state: State, who: str, target: str) -> bool:
     return aim is not None and aim.target == target
 
 
-def may_attack_early(state: State, who: str) -> bool:
-    """It takes a tick of aiming. An Intercept off one's tick has to be waited out."""
-    aim, next_tick = state.fighters[who].aim, state.fighters[who].next_tick
-    if not (state.house.aim == "by-tick" and aim and next_tick and state.clock):
-        return False
-    return state.clock.number > aim.tick and next_tick.entry == aim.entry
-
-
 def dice(state: State, who: str) -> Term:
     """Give what someone's Aim adds to an attack on its target now."""
     house, aim = state.house, state.fighters[who].aim

@@ -11,26 +11,26 @@ from . import aiming, hindrances, pools, rules
 from .defense import current_dv, soak
 from .field import melee_opponents
 from .reach import Loss, dice_lost
-from .turn import after_speed, dv_penalty, may_act, may_target, take_turn
-from .value_types import CharmName, Count, WeaponName
+from .turn import after_speed, dv_penalty, may_act, may_target, take_turn, what_now
+from .value_types import BARE_HANDS, CharmName, Count, WeaponOrNone
 from .wounds import wound
 
 
 class Attack(Action[State], frozen=True, tag="attack"):
-    """Attack with the first weapon, unless another is named. `mod` is dice, `bonus` successes."""
+    """Attack with the first weapon, another, or `none`. `mod` is dice, `bonus` successes."""
 
     words = ("who", "target")
 
     who: Who
     target: Who
-    with_: WeaponName | None = None
+    with_: WeaponOrNone | None = None
     charm: CharmName | None = None
     mod: Signed = 0
     bonus: Count = 0
 
     def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
         state, who = fight.game, self.who
-        early = aiming.may_attack_early(state, who) and aiming.is_aiming_at(state, who, self.target)
+        early = state.may_attack_early(who) and aiming.is_aiming_at(state, who, self.target)
         yield from may_act(fight, who, any_tick=early)
         yield from may_target(fight, self.who, self.target)
         if strange := list(self._unknown_gear(fight.game.fighters[self.who])):
@@ -69,7 +69,7 @@ class Attack(Action[State], frozen=True, tag="attack"):
 
     def _held(self, state: State) -> Held | None:
         weapons = state.fighters[self.who].weapons
-        return weapons[self.with_] if self.with_ else next(iter(weapons.values()), None)
+        return weapons.get(self.with_) if self.with_ else next(iter(weapons.values()), None)
 
     def _dice_lost(self, state: State) -> Loss | None:
         held = self._held(state)
@@ -78,7 +78,7 @@ class Attack(Action[State], frozen=True, tag="attack"):
         return dice_lost(state.house, band, held.weapon if held else None, reach)
 
     def _unknown_gear(self, fighter: Fighter) -> Iterator[Breach]:
-        if self.with_ and self.with_ not in fighter.weapons:
+        if self.with_ and self.with_ != BARE_HANDS and self.with_ not in fighter.weapons:
             yield unknown("weapon", self.with_, fighter.weapons, self.who)
         if self.charm and self.charm not in fighter.charms:
             yield unknown("Charm", self.charm, fighter.charms, self.who)
@@ -97,6 +97,8 @@ class Attack(Action[State], frozen=True, tag="attack"):
                 means = f" with={weapon}" if weapon else ""
                 means += f" charm={charm}" if charm else ""
                 return f"This reaches: attack {who} {target}{means}"
+        if fight.game.may_attack_early(who) and not fight.game.is_due(who):
+            return what_now(fight)
         if foes := melee_opponents(fight, who):
             return f"Someone is within reach: attack {who} {foes[0]}"
         return f"Get nearer first: close {who} {target}"

@@ -12,6 +12,7 @@ from . import rules
 from .attacks import Attack
 from .defense import soak
 from .reach import dice_lost
+from .value_types import BARE_HANDS
 
 _DIE = NormalDist(0.5, 0.67)
 """The successes of one die, by the published rules."""
@@ -33,7 +34,9 @@ def best_blow(
     The target is taken to be as hard to hurt as `like`, if that is given.
     """
     fighter = fight.game.fighters[who]
-    means = product([None, *fighter.charms], fighter.weapons or [None])
+    means = product(
+        [None, *fighter.charms], [*fighter.weapons, BARE_HANDS] if fighter.weapons else [None]
+    )
     blows = (
         _weighed(fight, Attack(who, target, weapon, charm), band, like or target)
         for charm, weapon in means
@@ -45,7 +48,7 @@ def _weighed(fight: Fight[State], attack: Attack, band: Band, defender: str) -> 
     """Give None if it does not reach. The successes are taken to fall on a bell curve."""
     fighters, house = fight.game.fighters, fight.game.house
     fighter, target = fighters[attack.who], fighters[defender]
-    weapon = fighter.weapons[attack.with_].weapon if attack.with_ else None
+    weapon = held.weapon if (held := fighter.weapons.get(attack.with_ or "")) else None
     reach = fighter.charms[attack.charm].reach if attack.charm else None
     lost = dice_lost(house, band, weapon, reach)
     if lost is None and rules.RANGE.id not in fight.off:

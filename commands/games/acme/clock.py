@@ -28,7 +28,7 @@ class Battle(Action[State], frozen=True, tag="battle"):
 
 
 class Next(Action[State], frozen=True, tag="next"):
-    """Go to the next tick on which someone acts or a move lands."""
+    """Go to the next tick on which someone acts, a move lands, or an aimer may attack."""
 
     def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
         yield from battle_first(fight.game)
@@ -45,6 +45,12 @@ class Next(Action[State], frozen=True, tag="next"):
             tick = tally(current, rules.MUST_ACT.term(1, "with nothing ahead", fight.head))
         yield e.ClockMoved(tick)
         yield from defense.expired(state, tick.total)
+
+
+def later_ticks(fight: Fight[State]) -> Iterator[list[Next]]:
+    """It may take a `next` for each tick of an Aim to reach a tick on which anyone has to act."""
+    most = fight.game.house.aim_speed if fight.game.early_aimers(ticks_on=1) else 1
+    return ([Next()] * steps for steps in range(1, most + 1))
 
 
 def dropped_openings(state: State) -> Iterator[Event]:
@@ -92,3 +98,7 @@ def _appointments(state: State) -> Iterator[Term]:
     for who, fighter in state.fighters.items():
         if fighter.active and (tick := fighter.next_tick):
             yield rules.MUST_ACT.term(tick.number, f"{who}'s next tick", tick.entry)
+    for who in state.early_aimers(ticks_on=1) if state.house.aiming_ticks == "stop" else ():
+        entries = state.fighters[who].next_tick, state.clock
+        cited = (*(each.entry for each in entries if each), *state.house.source("aiming-ticks"))
+        yield rules.MUST_ACT.term(now(state).amount + 1, f"when {who} may attack", *cited)

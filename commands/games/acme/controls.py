@@ -10,6 +10,7 @@ from .blows import best_blow
 from .clock import Battle, Next
 from .intercepts import Intercept
 from .moves import Close, Withdraw
+from .value_types import BARE_HANDS
 
 
 def _against(fight: Fight[State], who: str, target: str) -> Iterator[Action[State]]:
@@ -37,6 +38,7 @@ def _caption(_fight: Fight[State], command: Command) -> str | None:
     match command:
         case Attack(_, target, weapon, charm):
             means = f" with the {spaced(weapon)}" if weapon else ""
+            means = " bare-handed" if weapon == BARE_HANDS else means
             return f"Attack {target}{means}{f', using {spaced(charm)}' if charm else ''}"
         case Close(_, target):
             return f"Close on {target}"
@@ -52,7 +54,7 @@ def _caption(_fight: Fight[State], command: Command) -> str | None:
 
 
 CONTROLS = Controls[State](
-    to_act=lambda fight: fight.game.due() if fight.game.clock else (),
+    to_act=lambda fight: [*fight.game.due(), *fight.game.early_aimers()],
     against=_against,
     places=_places,
     idle=Guard,

@@ -29,15 +29,10 @@ BATTLE_FIRST = add("battle-first", "derived", wordings.battle_first, waivable=Fa
 IN_BATTLE = add(
     "in-battle", "house", "Battle is joined once, and from then on only moves change ranges."
 )
-LATECOMER = define("latecomer", "house", wordings.latecomer)
+LATECOMER = define("latecomer", "derived", wordings.latecomer)
 NOT_YOUR_TICK = add("not-your-tick", "derived", wordings.own_tick)
 SPEED = define("speed", "derived", wordings.speed)
-MUST_ACT = add(
-    "must-act",
-    "house",
-    "The clock waits for everyone whose tick it is, "
-    "then goes to the next tick on which someone acts or a move lands.",
-)
+MUST_ACT = add("must-act", "house", wordings.must_act)
 PASSED_TICK = define(
     "passed-tick", "house", "A next tick that the clock has passed becomes the current tick."
 )
@@ -47,12 +42,12 @@ CLOSE_FIRST = add(
     "A battle opens with a Close, unless two active opponents are in Melee already "
     "or the actor has no active opponent.",
 )
-UNABLE = add("unable", "house", "Only the active act or roll.", waivable=False)
+UNABLE = add("unable", "house", wordings.unable, waivable=False)
 NO_TARGET = add(
     "no-target", "house", "Neither oneself nor the withdrawn can be a target.", waivable=False
 )
 DV_PENALTY = define("dv-penalty", "derived", wordings.dv_penalty)
-AIM = define("aim", "house", wordings.aim)
+AIM = define("aim", "derived", wordings.aim)
 PLACEMENT = define(
     "placement",
     "house",
@@ -134,5 +129,5 @@ ATTACK = define(
 )
 DV = define("dv", "derived", wordings.dv)
 DAMAGE = define("damage", "derived", wordings.damage)
-LEAST_DAMAGE = define("least-damage", "house", wordings.least_damage)
+LEAST_DAMAGE = define("least-damage", "derived", wordings.least_damage)
 WOUNDS = add("wounds", "derived", wordings.wounds, waivable=False)

@@ -99,7 +99,7 @@ def take_turn(
         if kind == "dexterity" and taken.until is None:
             yield e.PenaltyTimed(who, earlier, next_tick)
     attacks = isinstance(action, e.AttackDeclared) and action.aimed
-    if state.is_due(who) or (attacks and aiming.may_attack_early(state, who)):
+    if state.is_due(who) or (attacks and state.may_attack_early(who)):
         yield from hindrances.worn(fight, who)
 
 

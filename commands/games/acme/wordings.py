@@ -47,6 +47,20 @@ def own_tick(house: HouseRules) -> str:
     return text
 
 
+def must_act(house: HouseRules) -> str:
+    aimer = ", or on which an aimer may attack early" if house.aiming_ticks == "stop" else ""
+    return (
+        "The clock waits for everyone whose tick it is, "
+        f"then goes to the next tick on which someone acts or a move lands{aimer}."
+    )
+
+
+def unable(house: HouseRules) -> str:
+    if house.fallen_roll == "dropped":
+        return "Only the active act or roll."
+    return "Only the active act or roll, but a Join Battle roll that was asked for still counts."
+
+
 def speed(house: HouseRules) -> str:
     return (
         f"An attack has its weapon's Speed, or {house.unarmed_speed} unarmed. Close, Withdraw and "

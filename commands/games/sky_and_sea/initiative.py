@@ -64,6 +64,6 @@ def _rolled(called: e.InitiativeCalled, who: str, thrown: Thrown) -> e.Initiativ
 
 def _placed(state: State, initiative: Initiative, who: str) -> e.BandAssigned:
     fighter, roll = state.fighters[who], initiative.rolls.get(who)
-    if roll and fighter.sheet.hero and fighter.active:
+    if roll and fighter.sheet.hero and (fighter.active or state.house.fallen_roll == "counted"):
         return e.BandAssigned(who, "first" if roll.result == "success" else "last", roll.cause)
     return unrolled_band(who, fighter.sheet, fighter.source("hero"), initiative.called.action)

@@ -33,12 +33,7 @@ INITIATIVE = define(
 )
 IN_COMBAT = add("in-combat", "source", "Initiative starts combat, and only once.", waivable=False)
 INITIATIVE_FIRST = add("initiative-first", "source", wordings.initiative_first)
-TURN_ORDER = add(
-    "turn-order",
-    "house",
-    "A round runs through the bands first, foes and last, skipping any with nobody active, "
-    "and everyone acts in their own. Non-heroes are in foes, and a hero who did not roll in last.",
-)
+TURN_ORDER = add("turn-order", "house", wordings.turn_order)
 ONE_ACTION = add("one-action", "house", wordings.one_action)
 NO_FREEDOM = add(
     "no-freedom",
@@ -72,9 +67,9 @@ RECOVER = define("recover", "derived", wordings.recover)
 OUT_OF_RANGE = add(
     "out-of-range", "derived", "A melee attack or an outflank reaches only within the span."
 )
-RANGE_PENALTY = define("range-penalty", "house", wordings.range_penalty)
+RANGE_PENALTY = define("range-penalty", "derived", wordings.range_penalty)
 ATTACK = define("attack", "derived", wordings.attack)
-RANGED_BLOCK = define("ranged-block", "house", wordings.ranged_block)
+RANGED_BLOCK = define("ranged-block", "derived", wordings.ranged_block)
 UNBLOCKED = define(
     "unblocked", "house", "A shot that beats Agility hits a target who cannot block it."
 )

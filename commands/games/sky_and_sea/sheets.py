@@ -59,7 +59,9 @@ def _join(
 ) -> Iterator[Event]:
     if origin and not origin.rested:
         fighter = origin.state.fighters[origin.who]
-        yield e.Entered(who, sheet, "out" if fighter.down else "active", _levels(fighter))
+        refills = fight.game.house.refill == "always"
+        levels = {pool: n for pool, n in _levels(fighter).items() if pool == "life" or not refills}
+        yield e.Entered(who, sheet, "out" if fighter.down else "active", levels)
     else:
         yield e.Entered(who, sheet, _status_at(sheet.life))
     if fight.game.in_combat:

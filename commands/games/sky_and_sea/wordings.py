@@ -34,6 +34,15 @@ def initiative_first(house: HouseRules) -> str:
     )
 
 
+def turn_order(house: HouseRules) -> str:
+    fallen = ", or is not active once all have," if house.fallen_roll == "dropped" else ""
+    return (
+        "A round runs through the bands first, foes and last, skipping any with nobody active, "
+        "and everyone acts in their own. "
+        f"Non-heroes are in foes, and a hero who did not roll{fallen} in last."
+    )
+
+
 def one_action(house: HouseRules) -> str:
     if house.actions == 1:
         return "Everyone has one action a round."
@@ -47,7 +56,11 @@ def too_far(house: HouseRules) -> str:
 
 
 def recover(house: HouseRules) -> str:
-    return f"Recovering restores {house.recovery} Awareness or Guard, up to its starting value."
+    refill = "between fights" if house.refill == "always" else "only with rest"
+    return (
+        f"Recovering restores {house.recovery} Awareness or Guard, up to its starting value. "
+        f"Both refill {refill}."
+    )
 
 
 def range_penalty(house: HouseRules) -> str:

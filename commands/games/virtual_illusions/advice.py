@@ -5,12 +5,9 @@ from collections.abc import Iterator
 from sandlog.kit import Command, Fight, folded, listed
 from sandlog.projections.games.virtual_illusions.state import State
 from .areas import Move
-from .attacks import Attack
 
 
 def advise(fight: Fight[State], command: Command) -> Iterator[str]:
-    if isinstance(command, Attack):
-        yield from _weapon_left_out(fight.game, command)
     if isinstance(command, Move):
         yield from _name_cut_short(fight, command)
     cap = fight.game.house.advantage_cap
@@ -22,21 +19,6 @@ def advise(fight: Fight[State], command: Command) -> Iterator[str]:
         ]
         if over:
             yield f"The cap of {cap} is below the Advantage of {listed(over)}, which stays."
-
-
-def _weapon_left_out(state: State, attack: Attack) -> Iterator[str]:
-    """A tool that does no damage and only denies others is a technique, and no weapon."""
-    if attack.with_ or attack.deny or attack.aspect:
-        return
-    fighter = state.fighters[attack.who]
-    tools = [held.tool for name, held in fighter.tools.items() if name not in fighter.denied]
-    weapons = [tool for tool in tools if tool.damage > 0] or [t for t in tools if not t.denies]
-    if len(weapons) == 1 and attack.skill in (None, weapons[0].skill):
-        name = weapons[0].name
-        yield (
-            f"{attack.who} attacks without the {name}. "
-            f"To use it, undo and write: attack {attack.who} {attack.target} with={name}"
-        )
 
 
 def _name_cut_short(fight: Fight[State], move: Move) -> Iterator[str]:

@@ -11,6 +11,7 @@ from sandlog.kit import WHO, Action, Breach, Event, Fight, Who, match, word
 from sandlog.projections.games.virtual_illusions.state import State
 from . import rules
 from .endings import end_aspect, end_block
+from .turns import may_act_freely
 from .value_types import CLOSE_COMBAT, vocabulary
 
 
@@ -29,6 +30,9 @@ class Move(Action[State], frozen=True, tag="move"):
             return structs.replace(self, to=fight.game.fighters[bearers[0]].area)
         word("area").read(self.to)
         return self
+
+    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+        return may_act_freely(fight.game, self.who, "move")
 
     def events(self, fight: Fight[State]) -> Iterator[Event]:
         yield Moved(self.who, self.to)

@@ -22,8 +22,9 @@ from sandlog.projections.games.virtual_illusions.state import State
 from . import rules
 from .areas import in_range
 from .effects import holds_tags, oldest_tags
+from .means import only_weapon
 from .turns import may_act, may_face, spend_action
-from .value_types import CLOSE_COMBAT, AspectName, SkillName, ToolName
+from .value_types import BARE_HANDS, CLOSE_COMBAT, AspectName, SkillName, ToolName, ToolOrNone
 
 
 class Attack(Action[State], frozen=True, tag="attack"):
@@ -33,7 +34,7 @@ class Attack(Action[State], frozen=True, tag="attack"):
 
     who: Who
     target: Who
-    with_: ToolName | None = None
+    with_: ToolOrNone | None = None
     skill: SkillName | None = None
     resist: SkillName | None = None
     mod: Signed = 0
@@ -66,7 +67,7 @@ class Attack(Action[State], frozen=True, tag="attack"):
             attacker=self.who,
             target=self.target,
             skill=self._skill(fight.game),
-            tool=self.with_,
+            tool=tool.name if (tool := self._tool(fight.game)) else None,
             resist=self.resist,
             mod=self.mod,
             tags=tuple(Tag(aspect.name, aspect.placed) for aspect in tagged),
@@ -77,6 +78,8 @@ class Attack(Action[State], frozen=True, tag="attack"):
         )
 
     def _tool(self, state: State) -> Tool | None:
+        if not (self.with_ or self.deny or self.aspect):
+            return only_weapon(state, self.who, self.skill)
         held = state.fighters[self.who].tools.get(self.with_ or "")
         return held.tool if held else None
 
@@ -86,7 +89,7 @@ class Attack(Action[State], frozen=True, tag="attack"):
 
     def _has_the_tool(self, state: State) -> Iterator[Breach]:
         fighter = state.fighters[self.who]
-        if self.with_ and self.with_ not in fighter.tools:
+        if self.with_ and self.with_ != BARE_HANDS and self.with_ not in fighter.tools:
             yield unknown("tool", self.with_, fighter.tools, self.who)
         elif self.with_ in fighter.denied:
             actions = counted(fighter.denied[self.with_].amount, "action")

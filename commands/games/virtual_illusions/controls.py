@@ -12,7 +12,7 @@ from .attacks import Attack
 from .maneuvers import BEATS, EARNS
 from .means import best_means
 from .turns import Next, Pass, may_act
-from .value_types import vocabulary
+from .value_types import BARE_HANDS, vocabulary
 
 
 def _to_act(fight: Fight[State]) -> Iterator[str]:
@@ -49,6 +49,7 @@ def _caption(fight: Fight[State], command: Command) -> str | None:
     match command:
         case Attack(_, target, tool, tag=tags, deny=deny):
             means = f" with the {spaced(tool)}" if tool else ""
+            means = " bare-handed" if tool == BARE_HANDS else means
             tagging = f", tagging {listed(map(spaced, tags))}" if tags else ""
             denying = f", to deny the {spaced(deny)}" if deny else ""
             return f"Attack {target}{means}{tagging}{denying}"

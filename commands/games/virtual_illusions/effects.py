@@ -9,7 +9,7 @@ from sandlog.kit import Action, Breach, Event, Fight, Who, counted, folded, near
 from sandlog.projections.games.virtual_illusions.state import Aspect, Block, State
 from . import rules
 from .endings import end_aspect, end_block
-from .turns import may_act, spend_action
+from .turns import may_act, may_act_freely, spend_action
 from .value_types import CLOSE_COMBAT, AspectName, ToolName
 
 
@@ -80,6 +80,7 @@ class Give(Action[State], frozen=True, tag="give"):
     to: Who
 
     def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+        yield from may_act_freely(fight.game, self.who, "give a tag")
         yield from holds_tags(fight, self.who, self.on, [self.aspect])
         if fight.opposed(self.who, self.to):
             message = f"{self.to} is not on {self.who}'s side, {fight.roster[self.who].side}."

@@ -3,8 +3,9 @@
 from collections.abc import Container
 from typing import NamedTuple
 
+from sandlog.events.games.virtual_illusions import Tool
 from sandlog.projections.games.virtual_illusions.state import State
-from .value_types import CLOSE_COMBAT
+from .value_types import BARE_HANDS, CLOSE_COMBAT
 
 
 class Means(NamedTuple):
@@ -16,7 +17,8 @@ class Means(NamedTuple):
 
 
 def best_means(state: State, who: str, ignoring: Container[str]) -> Means:
-    best = Means(av_of(state, who, CLOSE_COMBAT), None, CLOSE_COMBAT)
+    hands = BARE_HANDS if only_weapon(state, who) else None
+    best = Means(av_of(state, who, CLOSE_COMBAT), hands, CLOSE_COMBAT)
     for name, held in state.fighters[who].tools.items():
         tool = held.tool
         # A tool that only denies others is a technique, and no weapon.
@@ -25,6 +27,20 @@ def best_means(state: State, who: str, ignoring: Container[str]) -> Means:
             if worth > best.worth:
                 best = Means(worth, name, tool.skill)
     return best
+
+
+def only_weapon(state: State, who: str, skill: str | None = None) -> Tool | None:
+    """Give what an attack for damage uses if it names no tool.
+
+    The weapons are the tools that add damage or, for someone with none, those that deny nothing.
+    """
+    fighter = state.fighters[who]
+    if not fighter.tools or state.house.default_weapon == "none":
+        return None
+    tools = [held.tool for held in fighter.tools.values()]
+    weapons = [tool for tool in tools if tool.damage > 0] or [t for t in tools if not t.denies]
+    at_hand = [t for t in weapons if t.name not in fighter.denied and skill in (None, t.skill)]
+    return at_hand[0] if len(at_hand) == 1 else None
 
 
 def av_of(state: State, who: str, skill: str) -> int:

@@ -12,6 +12,22 @@ def _one_action(house: HouseRules) -> str:
     return f"Each combatant has {actions} in an exchange."
 
 
+def _unable(house: HouseRules) -> str:
+    moves = "cannot" if house.out_moves == "refused" else "can still"
+    return (
+        "A combatant whose damage reaches their health is out, with no actions and no blocks, "
+        f"and {moves} move or give a tag."
+    )
+
+
+def _damage(house: HouseRules) -> str:
+    means = "the attacker's only weapon" if house.default_weapon == "only" else "bare hands"
+    return (
+        f"An attack for damage that names no tool uses {means}. A hit does its outcome plus its "
+        f"tool's damage, and never less than {house.least_damage}. Damage adds up."
+    )
+
+
 def _advantage(house: HouseRules) -> str:
     cap = "" if house.advantage_cap is None else f" to at most {house.advantage_cap} of a kind"
     use = "count in later attacks"
@@ -67,11 +83,7 @@ CHECK = define(
 )
 ONE_ACTION = add("one-action", "house", _one_action)
 TURN_ORDER = add("turn-order", "house", _turn_order)
-UNABLE = add(
-    "unable",
-    "house",
-    "A combatant whose damage reaches their health is out, with no actions and no blocks.",
-)
+UNABLE = add("unable", "house", _unable)
 NO_TARGET = add(
     "no-target",
     "house",
@@ -109,14 +121,7 @@ MODIFIER = define(
     "house",
     "The referee's modifier stands for whatever is not tracked, such as Inspiration.",
 )
-DAMAGE = define(
-    "damage",
-    "house",
-    lambda house: (
-        "A hit does its outcome plus its tool's damage, "
-        f"and never less than {house.least_damage}. Damage adds up."
-    ),
-)
+DAMAGE = define("damage", "house", _damage)
 
 BLOCK = define("block", "source", _block)
 BLOCK_TOO_BROAD = add("block-too-broad", "source", "A block names one narrow action.")

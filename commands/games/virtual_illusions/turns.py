@@ -55,12 +55,22 @@ class Next(Action[State], frozen=True, tag="next"):
         yield e.ExchangeBegan(fight.game.exchange + 1)
 
 
-def may_act(state: State, who: str) -> Iterator[Breach]:
+def _is_able(state: State, who: str, deed: str) -> Iterator[Breach]:
     if not state.fighters[who].active:
         yield rules.UNABLE.broken(
-            f"{who} is out, and cannot act.",
+            f"{who} is out, and cannot {deed}.",
             f'If that is wrong: set {who} damage=0 ruling="WHY"',
         )
+
+
+def may_act_freely(state: State, who: str, deed: str) -> Iterator[Breach]:
+    """Check what costs no action."""
+    if state.house.out_moves == "refused":
+        yield from _is_able(state, who, deed)
+
+
+def may_act(state: State, who: str) -> Iterator[Breach]:
+    yield from _is_able(state, who, "act")
     if not state.has_action(who):
         latest = ", ".join(f"#{seq}" for seq in state.acted[who][-state.house.actions :])
         spent = "has acted" if state.house.actions == 1 else "has no action left"

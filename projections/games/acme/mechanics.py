@@ -85,7 +85,9 @@ def _tell_clock(moment: Moment[State]) -> str | None:
             return f"{name(slot.who)}'s roll for Join Battle no longer counts."
         case e.BattleJoined(tick) | e.ClockMoved(tick):
             due = named(map(name, moment.after.game.due()))
-            return f"Tick {tick.total}: {due} to act." if due else f"Tick {tick.total}."
+            aimers = named(map(name, moment.after.game.early_aimers()))
+            told = f"Tick {tick.total}: {due} to act." if due else f"Tick {tick.total}."
+            return f"{told} {aimers} may attack now, or aim on." if aimers else told
         case e.Scheduled(who, tick) if moment.before.game.clock is None:
             return f"{name(who)} starts on tick {tick.total}."
         case e.Scheduled(who, tick):

@@ -55,6 +55,11 @@ _LATECOMER = ValueType(
 
 
 class HouseRules(Settings, frozen=True):
+    editions = {
+        1: {"fallen-roll": "counted"},
+        2: {"latecomer": "six", "aim": "whole", "aiming-ticks": "skip", "least-damage": "one"},
+    }
+
     target_number: Annotated[
         int, Setting("derived", "The lowest face that is a success.", integer(2, 10))
     ] = 7
@@ -73,8 +78,12 @@ class HouseRules(Settings, frozen=True):
     ] = 6
     latecomer: Annotated[
         Latecomer,
-        Setting("house", "The ticks that a latecomer waits, or a Join Battle roll.", _LATECOMER),
-    ] = "six"
+        Setting("derived", "The ticks that a latecomer waits, or a Join Battle roll.", _LATECOMER),
+    ] = "rolled"
+    fallen_roll: Annotated[
+        Literal["dropped", "counted"],
+        Setting("house", "The Join Battle roll of someone who is not active as the clock starts."),
+    ] = "dropped"
 
     move_speed: Annotated[
         int, Setting("source", "The Speed of Close, Withdraw and Intercept.", _SPEED)
@@ -118,8 +127,12 @@ class HouseRules(Settings, frozen=True):
 
     aim: Annotated[
         Literal["whole", "by-tick"],
-        Setting("house", "Whether an Aim has to run its Speed, or earns a die for each tick."),
-    ] = "whole"
+        Setting("derived", "Whether an Aim has to run its Speed, or earns a die for each tick."),
+    ] = "by-tick"
+    aiming_ticks: Annotated[
+        Literal["stop", "skip"],
+        Setting("house", "What `next` does at a tick on which only an aimer may attack."),
+    ] = "stop"
     aim_dice: Annotated[int, Setting("derived", "The dice that a whole Aim adds.", _AMOUNT)] = 3
     thrown_at_moderate: Annotated[
         int, Setting("source", "The dice that a thrown weapon loses at Moderate.", _AMOUNT)
@@ -142,8 +155,8 @@ class HouseRules(Settings, frozen=True):
     ] = 2
     least_damage: Annotated[
         Literal["one", "essence"],
-        Setting("house", "The fewest dice of damage: one, or the attacker's Essence."),
-    ] = "one"
+        Setting("derived", "The fewest dice of damage: one, or the attacker's Essence."),
+    ] = "essence"
     health: Annotated[
         tuple[int, ...],
         Setting("derived", "The health track of anyone who has none of their own.", TRACK),

@@ -181,6 +181,25 @@ class State(BaseState[Fighter], frozen=True):
     def due(self) -> list[str]:
         return [who for who in self.fighters if self.is_due(who)]
 
+    def may_attack_early(self, who: str, ticks_on: int = 0) -> bool:
+        """It takes a tick of aiming. An Intercept off one's tick has to be waited out."""
+        aim, next_tick = self.fighters[who].aim, self.fighters[who].next_tick
+        if not (aim and next_tick and self.clock and self.house.aim == "by-tick"):
+            return False
+        return self.clock.number + ticks_on > aim.tick and next_tick.entry == aim.entry
+
+    def early_aimers(self, ticks_on: int = 0) -> list[str]:
+        """List those who may break off an Aim to attack, though their tick has not come."""
+        return [
+            who
+            for who, fighter in self.fighters.items()
+            if fighter.aim
+            and fighter.active
+            and not self.is_due(who)
+            and self.may_attack_early(who, ticks_on)
+            and self.fighters[fighter.aim.target].status != "withdrawn"
+        ]
+
     def moves_of(self, who: str) -> list[Move]:
         """A ruling can give someone a second move before the first has landed."""
         return _BY_MOVER(self.moves, who)

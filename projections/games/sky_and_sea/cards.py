@@ -67,7 +67,10 @@ class Last(Data, frozen=True):
 
 DEPENDENCE = Dependence(
     by_name=("fighters",),
-    never=("initiative", "attack", "maneuver", "search", "last_attack", "last_maneuver"),
+    never=(
+        *("initiative", "attack", "maneuver", "search"),
+        *("last_attack", "last_maneuver", "last_rehiding"),
+    ),
 )
 
 
@@ -115,6 +118,8 @@ def card(turns: Turns, fight: Fight[State], who: str, viewer: Viewer) -> Card:
 
 def last(fight: Fight[State], viewer: Viewer) -> Last:
     maneuver, attack = fight.game.last_maneuver, fight.game.last_attack
+    if (forced := fight.game.last_rehiding) and (viewer.eyes is None or viewer.plays(forced.who)):
+        maneuver = forced.result
     if attack is None:
         return Last(maneuver)
     total = attack.total.total if viewer.knows(fight, attack.attacker, attack.target) else None

@@ -134,7 +134,9 @@ def _maneuver_declared(state: State, event: e.ManeuverDeclared, _: int) -> State
 def _maneuver_rolled(state: State, event: e.ManeuverRolled, _: int) -> State:
     assert state.maneuver
     maneuver = replace(state.maneuver, rolled=event)
-    return replace(state, maneuver=maneuver, last_maneuver=event.result)
+    if maneuver.declared.kind == "hide-again":
+        return replace(state, maneuver=maneuver, last_rehiding=event)
+    return replace(state, maneuver=maneuver, last_maneuver=event.result, last_rehiding=None)
 
 
 @FOLD.on(e.ManeuverSettled)

@@ -9,6 +9,11 @@ _AT_LEAST_ONE = integer(1, 100)
 
 
 class HouseRules(Settings, frozen=True):
+    editions = {
+        1: {"fallen-roll": "counted"},
+        2: {"range-penalty": "none", "ranged-block": "anyone", "refill": "rested"},
+    }
+
     struggle_cost: Annotated[
         int, Setting("source", "The Awareness that a foe pays to win a struggle.", _AMOUNT)
     ] = 1
@@ -23,8 +28,8 @@ class HouseRules(Settings, frozen=True):
     ] = 0
     range_penalty: Annotated[
         Literal["none", "spans"],
-        Setting("house", "Whether a ranged attack has a penalty for the spans to its target."),
-    ] = "none"
+        Setting("derived", "Whether a ranged attack has a penalty for the spans to its target."),
+    ] = "spans"
     span_penalty: Annotated[
         int, Setting("derived", "With range-penalty=spans, the penalty for each span.", _AMOUNT)
     ] = 1
@@ -33,8 +38,8 @@ class HouseRules(Settings, frozen=True):
     ] = 2
     ranged_block: Annotated[
         Literal["anyone", "shield"],
-        Setting("house", "Who can block a shot: anyone, or only someone with a shield."),
-    ] = "anyone"
+        Setting("derived", "Who can block a shot: anyone, or only someone with a shield."),
+    ] = "shield"
     damage_step: Annotated[
         int | None,
         Setting(
@@ -48,6 +53,14 @@ class HouseRules(Settings, frozen=True):
     recovery: Annotated[
         int, Setting("derived", "The Awareness or Guard that recovering restores.", _AT_LEAST_ONE)
     ] = 1
+    refill: Annotated[
+        Literal["always", "rested"],
+        Setting("derived", "When Guard and Awareness refill between fights."),
+    ] = "always"
+    fallen_roll: Annotated[
+        Literal["dropped", "counted"],
+        Setting("house", "The initiative roll of a hero who is not active as the bands are set."),
+    ] = "dropped"
     run_spans: Annotated[
         int, Setting("house", "The most spans that a run covers.", _AT_LEAST_ONE)
     ] = 1

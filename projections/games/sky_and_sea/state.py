@@ -70,6 +70,9 @@ class State(BaseState[Fighter], frozen=True):
     opening: Opening | None = None
     last_attack: e.AttackResolved | None = None
     last_maneuver: e.Tier | None = None
+    """The latest, but for the rolls that a search forces, which the searcher must not see."""
+    last_rehiding: e.ManeuverRolled | None = None
+    """Such a roll, if no maneuver has been rolled since."""
 
     @property
     def in_combat(self) -> bool:

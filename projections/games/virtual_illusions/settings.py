@@ -9,6 +9,8 @@ _MODIFIER = integer(-100, 100)
 
 
 class HouseRules(Settings, frozen=True):
+    editions = {1: {"default-weapon": "none", "out-moves": "allowed"}}
+
     check: Annotated[str, Setting("house", "The dice that a check adds to the AV.", DICE)] = (
         "1d6-1d6"
     )
@@ -18,6 +20,14 @@ class HouseRules(Settings, frozen=True):
     actions: Annotated[
         int, Setting("house", "The actions that each combatant has in an exchange.", integer(1, 20))
     ] = 1
+    out_moves: Annotated[
+        Literal["refused", "allowed"],
+        Setting("house", "Whether someone who is out can move, and give a tag."),
+    ] = "refused"
+    default_weapon: Annotated[
+        Literal["only", "none"],
+        Setting("house", "Whether an attack for damage that names no tool uses the only weapon."),
+    ] = "only"
     win_bonus: Annotated[int, Setting("source", "The bonus for winning the maneuver.", _BONUS)] = 2
     probe: Annotated[
         int, Setting("source", "The Advantage to defense that a winning Probe earns.", _BONUS)

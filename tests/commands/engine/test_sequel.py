@@ -81,7 +81,7 @@ def test_the_rules_the_tables_and_the_dice_come_even_if_nobody_does():
         (
             f'{GATE}hurt Mira 3\nhurt Oren 4\nset Mira guard=1 span=2 restrained=yes ruling="X"',
             "heroes",
-            "Mira.life=1 Mira.starting-life=4 Mira.guard=1 Mira.span=0 Oren.status=out",
+            "Mira.life=1 Mira.starting-life=4 Mira.guard=4 Mira.span=0 Oren.status=out",
             "Mira.life=4 Mira.guard=4 Mira.restrained=no Oren.status=active",
         ),
         (

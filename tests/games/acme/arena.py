@@ -28,11 +28,16 @@ def brawl(*setup, **first_ticks):
 
 
 def advance(table):
-    """Have everyone whose tick it is guard, and move the clock on."""
+    """Have everyone whose tick it is guard, and move the clock on past any ticks of aiming."""
     for who, card in table.state()["combatants"].items():
         if card["acts-in"] == 0:
             table.do(f"guard {who}")
-    return table.play("next")
+    table.play("next")
+    while (fight := table.engine.replay.fight).game.early_aimers():
+        if fight.game.due() or fight.questions:
+            break
+        table.play("next")
+    return table
 
 
 def win(table, who, by=1):

@@ -136,3 +136,16 @@ def test_every_term_cites_where_it_came_from():
 def test_a_bonus_adds_successes_and_no_dice():
     table = brawl(SWORDSMAN).play("attack Ann Bob bonus=2\nexpect Ann.asked=5d10")
     assert "margin 1 (2 rolled + 2 bonus − 3 DV)" in table.do("roll Ann successes=2")
+
+
+@pytest.mark.parametrize("word", ["none", "NONE"])
+def test_with_none_is_bare_hands(word):
+    table = brawl("join Ann side=red melee=4 martial-arts=1\njoin Bob side=blue")
+    table.play(f"""
+        equip Ann sword ability=melee speed=4 damage=5 reach=close
+        attack Ann Bob with={word}
+        expect Ann.asked=3d10 Ann.next-tick=5
+        roll Ann successes=3
+        expect Ann.asked=3d10
+    """)
+    assert table.log()[-2]["line"] == "attack Ann Bob with=none"

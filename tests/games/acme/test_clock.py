@@ -51,8 +51,9 @@ def test_battle_is_joined_once():
 
 
 @proves("latecomer")
-def test_a_latecomer_acts_six_ticks_on():
-    advance(brawl(PAIR)).play("join Cat side=red\nexpect Cat.next-tick=9")
+def test_a_latecomer_rolls_join_battle():
+    table = advance(brawl(PAIR, Bob=2)).play("join Cat side=red\nexpect Cat.asked=2d10")
+    table.play("roll Cat successes=1\nexpect clock.tick=2 Cat.next-tick=3")
 
 
 def test_the_inactive_miss_join_battle_and_come_late():
@@ -63,6 +64,7 @@ def test_the_inactive_miss_join_battle_and_come_late():
         roll Ann successes=0
         roll Bob successes=0
         set Cat status=active ruling="Awake"
+        roll Cat 1,2
         expect Cat.next-tick=6
     """)
 
@@ -219,7 +221,7 @@ def test_a_penalty_expires_on_time_for_the_first_and_the_last_to_act(order):
 
 
 def test_undo_and_redo_across_next_change_nothing():
-    table = brawl(PAIR).play("aim Ann Bob\nwithdraw Bob Ann using=dexterity")
+    table = brawl(PAIR).play('act Ann "Ducks" speed=3\nwithdraw Bob Ann using=dexterity')
     before, after = table.state(), table.play("next").state()
     assert after["waiting"] and after["combatants"]["Ann"]["dv-penalty"] == 0
     for _ in range(3):

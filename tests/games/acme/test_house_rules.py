@@ -172,12 +172,17 @@ def test_soak_from_stamina():
     table.play("attack Ann Bob successes=4\nexpect Ann.asked=3d10")
 
 
-@proves("least-damage")
 @varies("least-damage")
-def test_the_least_damage_can_be_the_attacker_s_essence():
+def test_the_least_damage_can_be_one_die():
+    table = brawl("house least-damage=one", "join Ann side=red essence=3\njoin Bob side=b soak=20")
+    table.play("attack Ann Bob successes=4\nexpect Ann.asked=1d10")
+
+
+@proves("least-damage")
+def test_the_least_damage_is_the_attacker_s_essence():
     for essence, soak, dice in (3, 20, 3), (0, 20, 1), (3, 0, 5):
         pair = f"join Ann side=red essence={essence}\njoin Bob side=blue soak={soak} essence=1"
-        table = brawl("house least-damage=essence", pair)
+        table = brawl(pair)
         table.play(f"attack Ann Bob successes=4\nexpect Ann.asked={dice}d10")
 
 
@@ -240,12 +245,12 @@ def test_sentences_and_refusals_give_the_values_in_force():
 
 
 @pytest.mark.parametrize("name", ["aim", "latecomer", "least-damage"])
-def test_the_published_preset_makes_our_own_rules_exalted_s(name):
-    engine = scene("house preset=published").engine
+def test_the_rules_of_edition_2_are_our_own_where_the_defaults_are_exalted_s(name):
+    engine = scene("house preset=edition-2").engine
     rules = engine.game.rules
     (rule,) = (each for each in rules if each.id == f"acme.{name}")
-    assert rule.standing == "house"
-    assert rules.in_force(rule, engine.replay.fight.game.house).standing == "derived"
+    assert rule.standing == "derived"
+    assert rules.in_force(rule, engine.replay.fight.game.house).standing == "house"
 
 
 def test_a_fight_can_be_judged_again_under_the_other_readings():
@@ -262,9 +267,16 @@ def test_a_fight_can_be_judged_again_under_the_other_readings():
 
 
 @varies("aim")
+def test_an_aim_can_have_to_run_its_speed():
+    table = brawl("house aim=whole", PAIR, Bob=2).play("aim Ann Bob\nnext")
+    advance(table.play("reject not-your-tick attack Ann Bob"))
+    table.play("expect Ann.dv-penalty=0\nattack Ann Bob\nexpect Ann.asked=5d10")
+
+
 def test_an_aimer_can_attack_early_for_a_die_a_tick():
-    brawl("house aim=by-tick", PAIR, Bob=2).play("""
+    brawl(PAIR, Bob=2).play("""
         aim Ann Bob
+        next
         next
         attack Ann Bob
         expect Ann.asked=4d10 Ann.dv-penalty=2 Ann.next-tick=7 Ann.aiming=none

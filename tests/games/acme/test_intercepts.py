@@ -84,7 +84,7 @@ def test_each_intercept_off_one_s_tick_costs_three_ticks_and_one_dv():
     table = battle(TRIO).play("""
         close Ann Bob
         close Cat Bob
-        aim Bob Ann
+        act Bob "Shouts" speed=3
         intercept Bob Ann
         expect Bob.next-tick=6 Bob.dv-penalty=2
         intercept Bob Cat

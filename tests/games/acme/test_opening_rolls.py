@@ -2,7 +2,7 @@
 
 import pytest
 
-from support import play
+from support import play, varies
 from support.openings import CHASE
 
 LEAVING = pytest.mark.parametrize(
@@ -23,4 +23,10 @@ def test_a_roll_that_was_made_cannot_win(leaves):
 
 
 def test_whoever_comes_back_is_a_latecomer():
-    play(f"{CHASE}hurt Ana 7\nheal Ana 7\nroll Bo successes=1\nexpect Ana.next-tick=6")
+    play(f"{CHASE}hurt Ana 7\nheal Ana 7\nroll Bo successes=1\nexpect waiting=Ana")
+
+
+@varies("fallen-roll")
+def test_the_roll_of_the_fallen_can_count():
+    opening = CHASE.replace("battle", "house fallen-roll=counted\nbattle")
+    play(f"{opening}roll Ana successes=5\nhurt Ana 7\nroll Bo successes=1\nexpect Bo.next-tick=4")

@@ -107,6 +107,7 @@ def test_leaving_the_field_is_not_told_as_backing_away():
 
 
 def test_a_guard_is_told_again_after_any_other_action():
-    table = brawl(PAIR).play('act Bob "Sleeps" speed=9\nguard Ann\nnext\naim Ann Bob\nnext')
+    table = brawl(PAIR).play('act Bob "Sleeps" speed=9\nguard Ann\nnext\naim Ann Bob')
+    table.play("next\nnext\nnext")
     told = table.play("guard Ann").narration().split("Bob sleeps")[1]
     assert len(re.findall("on guard|on the defensive|nothing away", told)) == 2

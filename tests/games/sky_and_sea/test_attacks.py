@@ -40,7 +40,7 @@ def test_only_a_ranged_attack_leaves_the_span():
         set Cur span=3 ruling="Far off"
         reject out-of-range attack Ana Cur
         reject out-of-range outflank Ana Cur
-        attack Ana Cur ranged mod=-2 roll=6
+        attack Ana Cur ranged mod=+1 roll=6
         expect last.total=4 last.attack=hit
     """)
 

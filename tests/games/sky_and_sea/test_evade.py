@@ -17,7 +17,7 @@ def test_each_attack_asks_the_evader_at_the_same_time():
         set Ana restrained=yes ruling="A net"
         attack Dog Ana ranged roll=6
         roll Ana 1
-        expect last.total=5 last.attack=hit Ana.evading=yes
+        expect last.total=3 last.attack=hit Ana.evading=yes
     """)
 
 

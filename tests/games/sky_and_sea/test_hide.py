@@ -100,7 +100,7 @@ def test_an_attack_on_the_unaware_keeps_the_higher_of_two_dice(faces):
         reject core.impossible-roll roll Ana 7
         reject core.impossible-roll roll Ana 8,6
         roll Ana {faces}
-        expect last.total=6
+        expect last.total=4
     """)
 
 

@@ -7,7 +7,7 @@ from sandlog.commands.review.audit import audit
 from sandlog.commands.review.explain import explain
 from support import play, proves, varies
 
-SHIELDS = f"{COMBAT}house ranged-block=shield\n"
+SHIELDS = f"{COMBAT}house range-penalty=none\n"
 
 
 def hint_of(table, line):
@@ -99,10 +99,15 @@ def test_the_unaware_keep_some_awareness(most, to_beat):
     assert f"Awareness {to_beat} and Intellect 2: a failure" in table.do("outflank Ana Cur roll=2")
 
 
+@varies("range-penalty", "ranged-block")
+def test_shots_can_have_no_penalty_and_be_blocked_by_anyone():
+    table = play(f"{COMBAT}house range-penalty=none ranged-block=anyone")
+    table.play("attack Ana Cur ranged roll=3\nexpect last.total=3 last.attack=blocked")
+
+
 @proves("range-penalty")
-@varies("range-penalty")
 def test_range_costs_2_up_to_two_spans_and_then_1_a_span():
-    totals = [shot_total("range-penalty=spans", span) for span in (0, 1, 2, 3, -4, 9)]
+    totals = [shot_total("recovery=1", span) for span in (0, 1, 2, 3, -4, 9)]
     assert totals == [5, 5, 5, 4, 3, -2]
 
 
@@ -131,7 +136,6 @@ def test_the_range_to_a_target_is_not_told_to_someone_unaware_of_them():
 
 
 @proves("ranged-block", "unblocked")
-@varies("ranged-block")
 def test_without_a_shield_a_shot_that_beats_agility_hits():
     table = play(SHIELDS)
     assert "a hit, for want of a shield." in table.do("attack Ana Cur ranged roll=2")
@@ -244,8 +248,7 @@ def test_no_strike_before_initiative():
         ("struggle-cost=2", "hide Ana roll=3\nchoose Cur pay", "struggle"),
         ("struggle-cost=9", "hide Ana roll=3", "struggle"),
         ("outflank-cost=2", "outflank Ana Cur", "no-awareness"),
-        ("range-penalty=spans", "attack Ana Cur ranged roll=6", "range-penalty"),
-        ("ranged-block=shield", "attack Ana Cur ranged roll=2", "ranged-block"),
+        ("span-penalty=2", "attack Ana Cur ranged roll=6", "range-penalty"),
         ("damage-step=1", "attack Ana Cur roll=6", "margin"),
         ("hit-guard-cost=2", "attack Ana Cur roll=6", "harm"),
         ("recovery=2", "recover Ana guard", "recover"),
@@ -262,8 +265,11 @@ def test_an_event_cites_the_entry_that_set_its_value(house, lines, rule):
 
 def test_blocking_a_shot_is_our_rule_unless_it_takes_a_shield():
     shot = "attack Ana Cur ranged roll="
-    assert rules_behind(play(f"{COMBAT}{shot}2"))["ranged-block"].standing == "house"
-    published = rules_behind(play(f"{COMBAT}house preset=published\n{shot}4"))
+    assert (
+        rules_behind(play(f"{COMBAT}house preset=edition-2\n{shot}2"))["ranged-block"].standing
+        == "house"
+    )
+    published = rules_behind(play(f"{COMBAT}{shot}4"))
     standings = [
         published[rule].standing for rule in ("range-penalty", "ranged-block", "unblocked")
     ]
@@ -278,7 +284,7 @@ def test_an_audit_supposes_a_price_that_a_foe_could_not_have_paid():
 
 def test_a_range_penalty_that_is_not_in_use_warns():
     table = play("fight T rules=sky-and-sea")
-    table.do("house span-penalty=3")
+    table.do("house span-penalty=3 range-penalty=none")
     assert "range-penalty=spans" in table.warnings[0]
     table.do("house span-penalty=2 preset=published")
     assert table.warnings == []

@@ -79,7 +79,7 @@ def test_an_attack_uses_its_own_skill_else_its_tools_else_close_combat():
         {attack("Ana Cur with=tangler", 1)}
         expect last.skill=rods
         next
-        {attack("Ana Cur", 1)}
+        {attack("Ana Cur with=none", 1)}
         expect last.skill=close-combat
     """)
 

@@ -2,7 +2,7 @@ from itertools import cycle
 
 from games.virtual_illusions.arena import YARD, attack
 
-from support import play, proves
+from support import play, proves, varies
 
 
 @proves("one-action")
@@ -58,13 +58,17 @@ def test_damage_that_reaches_health_puts_a_combatant_out():
     """)
 
 
-def test_the_out_keep_aspects_tags_and_advantage_and_may_move_and_give():
+@varies("out-moves")
+def test_the_out_keep_aspects_tags_and_advantage_and_move_or_give_only_by_a_house_rule():
     play(f"""{YARD}
         {attack("Cur Ana aspect=dazed skill=rods", 9, "feint smash")}
         set Cur damage=12 ruling="A fall"
         expect Cur.status=out Cur.tags=dazed Cur.advantage.hit=1
         set Ana status=out ruling="Faints"
         expect Ana.aspects=dazed
+        reject unable move Cur to=gutter
+        reject unable give Cur dazed on=Ana to=Dog
+        house out-moves=allowed
         move Cur to=gutter
         give Cur dazed on=Ana to=Dog
         expect Dog.tags=dazed Cur.area=gutter
