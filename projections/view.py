@@ -229,8 +229,8 @@ class View:
         events = msgspec.to_builtins(entry.events)
         if self.viewer != REFEREE or withheld:
             events = [
-                {"type": tag_of(event), "text": text}
-                for event, text in zip(entry.events, told, strict=True)
+                {"type": tag_of(moment.event), "text": text}
+                for moment, text in zip(moments, told, strict=True)
                 if text
             ]
         line, by = self._line_and_author(entry)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from sandlog.events.errors import InputError
+from sandlog.events.errors import InputError, option
 from sandlog.projections.text.corrections import Erratum
 from sandlog.projections.text.document import (
     Block,
@@ -32,7 +32,8 @@ def report(
 ) -> str:
     if round_ is not None and len(series) > 1:
         raise InputError(
-            "Each fight of a series has its own rounds.", "Leave out --series or --round."
+            "Each fight of a series has its own rounds.",
+            f"Leave out {option('series')} or {option('round')}.",
         )
     blocks = [
         block
@@ -69,7 +70,9 @@ def _round(written: WriteUp, round_: int, only: Part | None) -> Iterator[Block]:
     chapter = next((each for each in written.chapters if round_ in each.rounds), None)
     if chapter is None:
         played = [each.rounds for each in written.chapters if each.rounds]
-        hint = f"Give {played[0][0]} to {played[-1][-1]}." if played else "Leave out --round."
+        hint = f"Leave out {option('round')}."
+        if played:
+            hint = f"Give {played[0][0]} to {played[-1][-1]}."
         raise InputError(f"Nothing has happened in round {round_} of “{written.title}”.", hint)
     yield from _title(written)
     yield from _chapter(chapter, only)

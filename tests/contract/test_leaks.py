@@ -303,6 +303,7 @@ def test_every_face_counts_only_the_entries_that_the_searcher_may_know_of(tmp_pa
     there = outputs("there", f"{start}roll Mira 8 label=close")
     assert there[:2] == outputs("elsewhere", SEARCH.format(dice="table", span=1))[:2]
     assert "The entries run from 1 to 7" in there[0][5]
+    assert there[2] != Logbook(tmp_path / "there" / "sandlog.db").report().split()[-1]
 
 
 def test_no_hint_names_an_undone_combatant(tmp_path):
