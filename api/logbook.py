@@ -165,7 +165,9 @@ class Logbook:
         """Give the data of `sandlog amend --json`. Nothing is stored without `keep`."""
         correction = Correction(str(ref), line, insert, drop, skip, _several(answers))
         with self._open() as repo:
-            return _plain(amend_stored(repo, correction, keep=keep, partial=partial))
+            result = amend_stored(repo, correction, keep=keep, partial=partial)
+        _warn(result.warnings)
+        return _plain(result)
 
     def export(self, format: Literal["jsonl", "fight"] = "jsonl", *, secrets: bool = False) -> str:
         """Give what `sandlog export` writes, which `run` takes."""

@@ -8,7 +8,7 @@ import typer
 
 from sandlog.cli.history import show_changes
 from sandlog.cli.options import Db, FightId, Json, Ref, open_repo
-from sandlog.cli.output import already_stored, fail, say, write_json
+from sandlog.cli.output import already_stored, fail, say, warn, write_json
 from sandlog.commands.assist.corrections import written_out_at
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.events.errors import SandlogError
@@ -68,6 +68,7 @@ def amend(
         correction = _with_answers(repo, correction)
     result = amend_stored(repo, correction, keep=keep, partial=partial)
     with already_stored() if keep else nullcontext():
+        warn(result.warnings)
         if json:
             write_json(result)
         else:

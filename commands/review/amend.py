@@ -93,6 +93,7 @@ class Amendment(Data, frozen=True):
     answered: int
     waits_for: NewQuestion | None
     unnarrated: list[Unnarrated]
+    warnings: list[str]
     kept: bool = False
 
 
@@ -182,6 +183,7 @@ def _amend(engine: Engine, correction: Correction, referee: "_Referee") -> Amend
         len(correction.answers) - len(referee.answers),
         amender.waits_for,
         [words for first, words in narrated.items() if first not in still_narrated],
+        amender.warnings,
     )
 
 

@@ -124,6 +124,8 @@ class Amender:
         """The new number of each entry that was played again, or replaced."""
         self.own: Entry | None = None
         """The entry of the line that was given."""
+        self.warnings: list[str] = []
+        """Those about the lines that are new."""
         self.skipped: list[Skipped] = []
         self.waits_for: NewQuestion | None = None
         self.reached = plan.entry
@@ -214,7 +216,9 @@ class Amender:
         self, draft: Draft[Any], source: RecordedDice, command: Command, **marks: int
     ) -> Entry:
         command = judge(draft, command)
-        if "copies" in marks and not self._rulings_stretch:
+        if "copies" not in marks:
+            self.warnings += draft.warnings
+        elif not self._rulings_stretch:
             _check_ruling(draft, self._history[marks["copies"]])
         # An answer that the new line gives is replaced, not dropped.
         asks = _answered(self._engine.replay.fight, draft.events)
