@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from sandlog.projections.story.lexicon import (
+    MODALS,
     is_plural,
     parts_of_speech,
     third_person,
@@ -13,7 +14,7 @@ from sandlog.projections.story.lexicon import (
 
 DETERMINERS = frozenset({"the", "a", "an", "some", "his", "her", "their", "its"})
 _SPEAKERS = frozenset({"i", "me", "my", "we", "us", "our", "you", "your"})
-_AUXILIARIES = frozenset({"be", "will", "can", "may", "must", "shall", "back", "last", "still"})
+_AUXILIARIES = MODALS | {"be", "born", "beware", "back", "last", "still"}
 _PREPOSITIONS = frozenset({"by", "in", "on", "with", "under", "during"})
 _WISH = re.compile(r"^(?:(?:wants?|means?|plans?|intends?|is going) to|will|to) ", re.IGNORECASE)
 _SENTENCE_BREAK = re.compile(r"[.!?:;] |[!?]$")
@@ -53,7 +54,7 @@ def cause(text: str) -> str | None:
         return None
     if describing and _is_third(head) and "N" in parts_of_speech(describing[-1]):
         return None  # "the roof falls"
-    if first in DETERMINERS or not noun or noun.get("cnt") != "yes":
+    if first in DETERMINERS or not noun or noun.get("cnt") != "yes" or is_plural(head):
         return f"by {' '.join(words)}"
     return f"by {with_article(' '.join(words))}"
 
