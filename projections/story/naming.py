@@ -13,6 +13,12 @@ _EASY_TO_FOLLOW = 3
 """The most people in two sentences, for an epithet or a bare kind to be no riddle."""
 
 
+class Kind(NamedTuple):
+    """Keeps a kind apart from a combatant whose short name is the same word."""
+
+    noun: str
+
+
 class Context(NamedTuple):
     """Who is mentioned around a place in the story, and who is out of the fight by then."""
 
@@ -31,7 +37,7 @@ class Namer:
         self._met: set[str] = set()
         self._singled_out: set[str] = set()
         self._last_of_a_kind: set[str] = set()
-        self._holders: dict[str, str] = {}
+        self._holders: dict[str, str | Kind] = {}
         """For each epithet that the reader has met, whose it is: a combatant's, or a kind's."""
         self._in_chapter: Counter[str] = Counter()
         self._introduced: set[str] = set()
@@ -70,9 +76,9 @@ class Namer:
         return chosen
 
     def several(self, group: Sequence[str], roles: Roles) -> str:
-        alike: dict[str, list[str]] = defaultdict(list)
+        alike: dict[str | Kind, list[str]] = defaultdict(list)
         for who in group:
-            alike[roles[who].kind or who].append(who)
+            alike[Kind(roles[who].kind) if roles[who].kind else who].append(who)
         parts = list(alike.values())
         others = sum(map(len, parts[_MOST_NAMED:]))
         named = [self._some(part, roles) for part in (parts[:_MOST_NAMED] if others > 1 else parts)]
@@ -128,7 +134,8 @@ class Namer:
 
     def _epithets(self, who: str, context: Context) -> list[str]:
         role = context.roles[who]
-        holders = {who, role.kind} if role.kind and self._stands_out(who, context) else {who}
+        stands_out = role.kind and self._stands_out(who, context)
+        holders = {who, Kind(role.kind)} if stands_out else {who}
         return [epithet for epithet in role.epithets if self._holders.get(epithet) in holders]
 
     def _introduction(self, who: str, role: Role) -> str:
@@ -136,7 +143,7 @@ class Namer:
         epithet = next((each for each in role.epithets if each not in self._holders), None)
         if not epithet or who in self._introduced:
             return ""
-        self._holders[epithet] = role.kind if epithet in role.common else who
+        self._holders[epithet] = Kind(role.kind) if epithet in role.common else who
         self._introduced.add(who)
         if not epithet.startswith("the "):
             return f", {epithet}," if "'s " in epithet else f", called {epithet},"

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from zlib import crc32
 
 from sandlog.projections.story.mentions import People, inflected
-from sandlog.projections.text.english import full_stop
+from sandlog.projections.text.english import as_opening, full_stop
 
 if TYPE_CHECKING:
     from sandlog.projections.story.referring import Referrer
@@ -178,8 +178,7 @@ class Narration:
             text, pattern = inflected(field, word), "_"
             if joint == " ":
                 text, pattern = f"{inflected(field, 'he')} {text}", f"_ {word}"
-            # A name keeps its spelling, even at the start of a sentence.
-            return Phrase(text, text, pattern, inflected(field, ""))
+            return Phrase(text, as_opening(text), pattern, inflected(field, ""))
 
         return Phrase(
             _FIELD.sub(lambda found: part(found).text, template),

@@ -127,7 +127,7 @@ class Narrator:
         latest = self._latest
         if latest is None or (len(fight.roster), fight.head) >= (len(latest.roster), latest.head):
             if latest is None or fight.roster is not latest.roster:
-                self._story.roles = Roles(fight, self._descriptions)
+                self._story.roles = Roles(fight, self._descriptions, self._story.roles)
             self._latest = fight
 
     def _note(self, changes: Mapping[str, Footing]) -> None:

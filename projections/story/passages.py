@@ -175,7 +175,9 @@ def _arrival(presenter: Presenter[Any], moment: Moment[Any], newcomers: Sequence
 def _changes_of_role(presenter: Presenter[Any], moment: Moment[Any], who: str) -> Iterator[Deed]:
     was, now = moment.before.roster[who], moment.after.roster[who]
     if was.name != now.name:
-        yield Deed(moment, Wording(phrases.RENAMED, {"a": People(who), "old": was.name}))
+        names = {"old": moment.before.name(who), "new": moment.name(who)}
+        # A scene that ran across it would give the new name before the reader has heard it.
+        yield Deed(moment, Wording(phrases.RENAMED, {"a": People(who), **names}), turning=True)
     if was.side != now.side:
         fields = {"a": People(who), **_company(presenter, moment.after, [who])}
         ways = phrases.TURNS_TO_ALLY if "ally" in fields else phrases.TURNS_ALONE

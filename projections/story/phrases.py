@@ -41,7 +41,7 @@ JOINS_ALLY = (
 JOINS_ALONE = ("{a enters} the fight", "{a arrives} on the field")
 TURNS_TO_ALLY = ("{a goes} over to {ally:his} side", "{a changes} sides to stand with {ally:him}")
 TURNS_ALONE = ("{a changes} sides",)
-RENAMED = ("{old} goes by a new name from now on: {a}",)
+RENAMED = ("{old} goes by a new name from now on: {new}",)
 
 # Clauses for blows. `{tries}` is the attempt, which ends with the target.
 MISSES = {

@@ -98,7 +98,8 @@ class Referrer:
         if form == "his":
             words += "'" if others and words.endswith("s") else "'s"
         # A name keeps its spelling, even at the start of a sentence.
-        if opens and (_ORDINARY_OPENING.match(words) or not words.startswith(role.name[:2])):
+        named = not role.kind and words.startswith((role.name, role.short))
+        if opens and (_ORDINARY_OPENING.match(words) or not named):
             return words[0].upper() + words[1:]
         return words
 

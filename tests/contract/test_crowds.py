@@ -46,7 +46,8 @@ def legal_lines(engine, syntax):
 @settings(max_examples=20)
 @given(rngs)
 def test_what_is_offered_is_what_trying_every_line_would_find(game, rng):
-    engine = random_fight(game, rng, steps=rng.randrange(40), dice="engine").engine
+    steps, awkward = rng.randrange(40), rng.random() < 0.5
+    engine = random_fight(game, rng, steps, dice="engine", awkward=awkward).engine
     fitting, compared = LegalMoves(engine), 0
     for syntax in engine.grammar:
         of_combatants = syntax.words and all(f.type.kind == COMBATANT for f in syntax.words)
@@ -90,7 +91,7 @@ def test_a_crowd_is_offered_only_what_it_may_do():
 @settings(max_examples=10)
 @given(rngs)
 def test_a_picture_that_keeps_earlier_cards_is_the_same_as_a_new_one(game, rng):
-    table, earlier = open_fight(game, rng), None
+    table, earlier = open_fight(game, rng, awkward=rng.random() < 0.5), None
     for _ in range(80):
         replay = table.engine.replay
         if replay.fight.ended or (len(replay.history.line) > 25 and rng.random() < 0.1):

@@ -1,4 +1,7 @@
-"""What must hold of every game, whatever is played. Two fights in three have house rules."""
+"""What must hold of every game, whatever is played.
+
+Two fights in three have house rules, and one in two has awkward rosters and names.
+"""
 
 import random
 import re
@@ -17,7 +20,7 @@ from sandlog.commands.review.explain import explain
 from sandlog.commands.rules.core_rules import CORE_RULES
 from sandlog.events import jsonl
 from sandlog.events.entry import Codec, encode
-from support import players
+from support import awkward, players
 from support.players import GAMES, candidates, step
 from support.table import cited_rules
 
@@ -25,12 +28,16 @@ pytestmark = pytest.mark.parametrize("game", GAMES)
 rngs = st.integers(0, 2**32).map(random.Random)
 
 
+def variety(rng):
+    return {"house": rng.random() < 2 / 3, "awkward": rng.random() < 1 / 2}
+
+
 def open_fight(game, rng, **options):
-    return players.open_fight(game, rng, house=rng.random() < 2 / 3, **options)
+    return players.open_fight(game, rng, **variety(rng), **options)
 
 
 def random_fight(game, rng, **options):
-    return players.random_fight(game, rng, house=rng.random() < 2 / 3, **options)
+    return players.random_fight(game, rng, **variety(rng), **options)
 
 
 def stored_entries(path):
@@ -128,7 +135,7 @@ def test_any_fight_can_be_written_up_and_shown_to_anyone(game, rng):
     if rng.random() < 0.5 and not table.state()["ended"]:
         table.do("end")
     report = table.report()
-    assert report == table.report()
+    assert report == table.report() and not awkward.MARKS.search(report)
     assert not re.search(r"[{}]|\bNone\b[^.]|\.\.\s[^\n]| ,|  [a-z]", report.replace("...", ""))
     entries = [line["seq"] for line in table.log()]
     for who in list(table.state()["combatants"])[:3]:

@@ -6,9 +6,9 @@ import re
 import pytest
 
 from sandlog.projections.text.writeup import compose
-from support import players
+from support import awkward, players
 
-SEEDS = range(12)
+SEEDS, AWKWARD = range(15), range(12, 15)
 
 WORDS = {
     "dead": r"\b(dead|dies?|kills?|killed|death)\b",
@@ -18,13 +18,16 @@ WORDS = {
     "active": r"(back in|back into|returns? to) the fight",
 }
 PRONOUNS = {"he": "he him his", "she": "she her", "they": "they them their", "it": "it its"}
+ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"]
 KIND = {word: kind for kind, words in PRONOUNS.items() for word in words.split()}
 
 
 def fight(game, seed):
-    """Give a fight in which most have pronouns, and nobody has an epithet or a number."""
+    """Give a fight in which most have pronouns, and nobody has an epithet."""
     rng = random.Random(f"{game}{seed}")
-    table = players.random_fight(game, rng, steps=90, dice="engine", house=seed % 3 == 0)
+    table = players.random_fight(
+        game, rng, steps=90, dice="engine", house=seed % 3 == 0, awkward=seed in AWKWARD
+    )
     described = {who: rng.choice([*PRONOUNS, None]) for who in table.engine.replay.fight.roster}
     for who, pronouns in described.items():
         if pronouns:
@@ -79,7 +82,7 @@ def test_every_healing_is_told_once(fights):
 def test_no_pronoun_has_two_possible_owners(fights):
     met = 0
     for table, described in fights:
-        if any(re.fullmatch(r"\D+\d", who) for who in described):
+        if table.awkward or any(re.fullmatch(r"\D+\d", who) for who in described):
             continue
         pattern = re.compile(rf"\b({'|'.join([*described, *KIND])})\b", re.IGNORECASE)
         previous = []
@@ -118,10 +121,36 @@ def owner(pronoun, previous, current, described, found):
     return candidates[0]
 
 
+def test_a_subject_who_is_called_by_a_number_took_part_in_what_is_told(fights):
+    met = 0
+    for table, _ in fights:
+        replay = table.engine.replay
+        for text, entries in table.sentences():
+            nth = re.match(rf"(?:The|Another [^,]+, the) ({'|'.join(ORDINALS)})\b(?! move)", text)
+            if nth and entries:
+                assert ORDINALS.index(nth[1]) + 1 in {
+                    number_of(who, fight.roster[who].name)
+                    for seq in entries
+                    for moment in replay.moments(replay.history[seq])
+                    for fight in (moment.before, moment.after)
+                    for who in fight.roster
+                    if repr(who) in repr(moment.event)
+                }, text
+                met += 1
+    assert met
+
+
+def number_of(who, name):
+    """Goblin2 is the second Goblin, and so is a G2 who is called Goblin. Goblin is the first."""
+    return int((re.findall(r"\d+$", name) or re.findall(r"\d+$", who) or [1])[0])
+
+
 def test_no_sentence_is_malformed(fights):
     for table, described in fights:
         for who in (None, *list(described)[:2]):
             for text, _ in table.sentences(who):
-                assert re.fullmatch(r"[A-Z][^{}\x00-\x1f]*[.”]", text), text
+                assert re.fullmatch(r"\w[^{}\x00-\x1f]*([.”]|…\))", text), text
+                assert not text[0].islower() or text.startswith(("thug", "fiend")), text
+                assert not awkward.MARKS.search(text), text
                 assert not re.search(r"  |,,| ,|,\.|\b(\w+) \1\b|\b(him|her|them), wh", text), text
                 assert not re.search(r"\b[Tt]hey (is|has|\w+[^s]s)\b", text), text

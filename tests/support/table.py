@@ -40,6 +40,8 @@ def note_refusal(refusal):
 class Table:
     changes_rules = False
     """Whether random play gives it `house` lines."""
+    awkward = False
+    """Whether random play gives it awkward names and words."""
 
     def __init__(self, engine):
         self.engine = engine
