@@ -49,7 +49,7 @@ from sandlog.projections.fight import Fight
 from sandlog.projections.model import Model
 from sandlog.projections.moment import REFEREE, Moment, Viewer
 from sandlog.projections.settings import settings_of
-from sandlog.projections.text.decrees import decreed
+from sandlog.projections.text.decrees import decreed, throw_result
 from sandlog.projections.text.english import counted, full_stop, listed, number
 from sandlog.projections.text.house_rules import house_changes
 
@@ -189,7 +189,7 @@ def _mishap(moment: Moment[Any], event: Hurt | Healed | ThrowDeclared | ThrowSet
     """An opponent is told no number, and no reason, which is apt to hold one."""
     name, known = moment.name(event.who), moment.shows(event.who)
     if isinstance(event, ThrowSettled):
-        return f"{name}'s throw comes to {number(event.sum)}." if known else ""
+        return f"{name}'s throw comes to {throw_result(event)}." if known else ""
     if isinstance(event, ThrowDeclared):
         told = f"{name} throws {event.dice if known else 'dice'}"
     else:
