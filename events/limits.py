@@ -21,7 +21,7 @@ class Limit(NamedTuple):
 LINE = Limit(10_000, "10,000 characters a line", "split the text over several lines")
 FILE = Limit(256 * 2**20, "256 MiB a file", "go on in a new fight, with `join NAME from=FIGHT`")
 ENTRIES = Limit(50_000, "50,000 entries a fight", FILE.hint)
-ANSWERS = Limit(1_000, "1,000 answers an amendment", "keep it with --partial, and play on")
+ANSWERS = Limit(1_000, "1,000 answers an amendment", "keep a part of it, and play on")
 COMBATANTS = Limit(500, "500 combatants a fight", "let one combatant stand for a group")
 GEAR = Limit(
     50,
@@ -36,8 +36,10 @@ NUMBER = Limit(100_000, "±100,000 for a number", "give a number nearer to zero"
 DESCRIPTION = Limit(100, "100 characters a short name or an epithet", "put the rest in a note")
 EPITHETS = Limit(20, "20 epithets a combatant", "retract one that you can spare")
 FIGHTS = Limit(1_000_000, "1,000,000 simulated fights", "ask for fewer: that many are within ±0.1%")
-VARIANTS = Limit(20, "20 variants a simulation", "run the others apart, with the same --seed")
-ORDERS = Limit(1_000, "1,000 of --tactic and --always", "name a side in place of its members")
+VARIANTS = Limit(20, "20 variants a simulation", "run the others apart, with the same seed")
+ORDERS = Limit(
+    1_000, "1,000 tactics and standing answers a simulation", "name a side in place of its members"
+)
 # Windows cannot wait for more processes than this.
 JOBS = Limit(61, "61 jobs", "give no more than the machine has cores")
 NESTING = Limit(32, "32 levels of nested JSON", "give a file that `sandlog export` wrote")

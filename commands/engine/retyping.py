@@ -20,19 +20,23 @@ _WHY = "As it was played"
 
 def retyped(draft: Draft[Any], stored: Command) -> Iterator[Command]:
     """The draft holds the fight that the line met. The line takes nothing from another fight."""
-    lines: list[Command] = [stored]
     if isinstance(stored, Set):
-        lines = [stored.with_status_kept(draft.game, draft.fight)]
+        yield stored.with_status_kept(draft.game, draft.fight)
     elif isinstance(stored, ThrowDice):
-        lines = [stored.as_a_sum(draft.game)]
+        yield allowed(draft, stored.as_a_sum(draft.game))
     elif isinstance(stored, Join):
-        lines = list(_joins(draft, stored))
-    for line in lines:
-        try:
-            clarified(draft, line)
-        except SandlogError:
-            line = replace(line, ruling=line.ruling or _WHY)
-        yield line
+        yield from (allowed(draft, line) for line in _joins(draft, stored))
+    else:
+        yield allowed(draft, stored)
+
+
+def allowed(draft: Draft[Any], line: Command) -> Command:
+    """Give a line a ruling, if it would now be refused without one."""
+    try:
+        clarified(draft, line)
+    except SandlogError:
+        return replace(line, ruling=line.ruling or _WHY)
+    return line
 
 
 def _joins(draft: Draft[Any], join: Join) -> Iterator[Command]:

@@ -1,13 +1,17 @@
 """Writing entries as the lines of a script, with their dice and their secrets."""
 
 from collections.abc import Iterator, Mapping
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import Any
 
 from msgspec.structs import replace
 
+from sandlog.commands.engine.draft import Draft, OtherFight
+from sandlog.commands.engine.retyping import allowed, retyped
+from sandlog.commands.engine.sources import AnswerSource
 from sandlog.commands.engine.verbs import grammar_of
-from sandlog.commands.engine.verbs.answers import Answering, PickOption, RollDice
+from sandlog.commands.engine.verbs.answers import Answering, PickOption, RollDice, rival_rolls
+from sandlog.commands.engine.verbs.decree import Set
 from sandlog.commands.engine.verbs.fight import Open
 from sandlog.commands.engine.verbs.house import House, as_taken
 from sandlog.commands.engine.verbs.notes import Note, Unseal
@@ -77,6 +81,8 @@ class ScriptWriter:
         self._sealed_at: dict[int, int] = {}
         self._played_at: dict[int, int] = {}
         self._labels: set[str] = set()
+        self._written_out: set[str] = set()
+        """Those whom the script builds up line by line. Their copies have to be built so too."""
 
     def lines(self, entry: Entry) -> Iterator[str]:
         if entry.seq > 1 and not entry.aside:
@@ -108,10 +114,10 @@ class ScriptWriter:
 
     def _commands(self, entry: Entry) -> Iterator[Command | str]:
         command = self._grammar.parse(tokens(entry.line))
-        moments = list(self._replay.moments(entry))
+        before, moments, after = self._questions_in(entry)
         answers = [moment for moment in moments if isinstance(moment.event, Answer)]
         on_the_line = 1 if isinstance(command, Answering) else 0
-        if command.typed() and _was_owed_before(answers[on_the_line], moments[0].before):
+        if command.typed() and _was_owed_before(answers[on_the_line], before):
             # An amendment put those dice on its line, but `roll=` would not find their question.
             command = replace(command, roll=None, total=None, successes=None)
         if command.typed():
@@ -120,23 +126,36 @@ class ScriptWriter:
         self._asked_at |= dict.fromkeys(early, self._picked_at)
         if isinstance(command, Open):
             if entry.seq == 1:
-                yield from self._opening(command, entry, moments[-1].after)
-        elif isinstance(command, Join) and command.from_:
-            yield from self._carried(command, entry, moments[-1].after.game)
-        elif isinstance(command, Join):
-            yield from command.under_plain_names(moments[0].before)
+                yield from self._opening(command, entry, after)
+        elif isinstance(command, Join) and (command.from_ or command.like in self._written_out):
+            yield from self._carried(command, entry, after)
         elif isinstance(command, House) and command.from_:
-            yield from self._taken(command, entry, moments[-1].after)
+            yield from self._taken(command, entry, after)
         elif isinstance(command, Answering):
             yield self._answer(command, answers[0])
         else:
-            yield command
+            yield from retyped(self._draft(before), command)
         for moment in moments:
             event = moment.event
             if isinstance(event, Ask) and event.slot not in early:
                 self._asked_at[event.slot] = self._count
             elif isinstance(event, Rolled) and any(moment is m for m in answers[on_the_line:]):
                 yield self._answer(RollDice(event.slot.who), moment)
+
+    def _questions_in(self, entry: Entry) -> tuple[Fight[Any], list[Moment[Any]], Fight[Any]]:
+        """Give an entry's first state, its questions and answers, and its last state.
+
+        A large `join` has too many moments to keep them all.
+        """
+        moments = self._replay.moments(entry)
+        first, kept = next(moments), []
+        for last in chain([first], moments):
+            if isinstance(last.event, Ask | Answer):
+                kept.append(last)
+        return first.before, kept, last.after
+
+    def _draft(self, fight: Fight[Any]) -> Draft[Any]:
+        return Draft(self._game, self._replay, fight, AnswerSource(), lambda _: OtherFight(fight))
 
     def _opening(self, command: Open, entry: Entry, after: Fight[Any]) -> Iterator[Command]:
         """What came of an `after=` is written out, as what came of a `from=` is."""
@@ -145,7 +164,7 @@ class ScriptWriter:
         yield from self._edition_of(entry)
         if house_rule_in(entry):
             yield from self._taken(House(), entry, after)
-        yield from self._carried(Join(()), entry, after.game)
+        yield from self._carried(Join(()), entry, after)
 
     def _edition_of(self, entry: Entry) -> Iterator[Command]:
         """A script opens a fight of today's edition, so it has to ask for an earlier one."""
@@ -177,6 +196,9 @@ class ScriptWriter:
             # A pick that is left out keeps its place in the script's queue, unlike in the log's.
             rivals = {slot for slot in self._left_out if slot.who == command.who}
             oldest = oldest and not rivals - {answer.slot}
+        if isinstance(answer, Rolled):
+            history = self._replay.history
+            oldest = oldest and not rival_rolls(self._game, history, moment.before, command.who)
         # An entry that is written alone allows for the longest number that its asker could have.
         asker = self._asked_at.get(answer.slot, limits.ENTRIES.most)
         command = replace(command, for_=None if oldest else str(asker))
@@ -193,9 +215,9 @@ class ScriptWriter:
             command = replace(command, option=secret.value)
         return command
 
-    def _carried(self, command: Join, entry: Entry, state: Any) -> Iterator[Command]:
+    def _carried(self, command: Join, entry: Entry, after: Fight[Any]) -> Iterator[Command]:
         """Write a `from=` out in full, so that the script needs no other fight."""
-        sheets = self._game.sheets
+        sheets, state, draft = self._game.sheets, after.game, self._draft(after)
         for event in (event for event in entry.events if isinstance(event, Joined)):
             sheet = sheets.template(Origin(state, event.who, carried=False))
             values = {
@@ -203,7 +225,8 @@ class ScriptWriter:
                 for field in fields_of(sheets.sheet, sheets.forms)
                 if (value := getattr(sheet, field.name)) != field.default
             }
-            yield replace(
+            self._written_out.add(event.who)
+            join = replace(
                 command,
                 names=(event.who,),
                 side=event.side,
@@ -211,8 +234,13 @@ class ScriptWriter:
                 like=None,
                 from_=None,
                 values=values,
+                fresh=None,
             )
-            yield from sheets.outfit(state, event.who)
+            yield allowed(draft, join)
+            for line in sheets.outfit(state, event.who):
+                # Only keys of the players' own making can have come to be refused.
+                is_plain = isinstance(line, Set) or not getattr(line, "values", None)
+                yield line if is_plain else allowed(draft, line)
             command = replace(command, label=None)
 
     def _taken(self, command: House, entry: Entry, after: Fight[Any]) -> Iterator[Command]:
@@ -223,7 +251,8 @@ class ScriptWriter:
         values |= {key: rules for key, rules in (("off", ruled.off), ("on", ruled.on)) if rules}
         if values:
             yield replace(command, from_=None, values=values)
-        yield from self._game.tables(as_taken(self._game, entry, after).game)
+        tables = self._game.tables(as_taken(self._game, entry, after).game)
+        yield from (allowed(self._draft(after), line) for line in tables)
 
     def _notes(self, note: Entry) -> Iterator[Command | str]:
         for event in note.events:

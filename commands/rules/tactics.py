@@ -59,7 +59,7 @@ class Tactics(Generic[S]):
     """The first is the default."""
     choose: Callable[[Fight[S], Choice], str] = lambda _fight, choice: choice.options[0]
     options: Callable[[S], Iterable[str]] | None = None
-    """All that a choice or a pick can offer. With these, a mistyped `--always` is refused."""
+    """All that a choice or a pick can offer. With these, a mistyped standing order is refused."""
     vitality: Callable[[S, str], Vitality | None] = lambda _state, _who: Vitality(1, 1)
     """Someone's health, or None if nothing can put them out."""
     damage: Callable[[Sequence[Event]], Iterable[Damage]] = nothing

@@ -52,7 +52,7 @@ def grammar_of(game: Game[Any]) -> Grammar:
 
 
 def parse_house(game: Game[Any], text: str) -> House:
-    """Read what `--house` was given, which is a `house` line with or without its verb."""
+    """Read a `house` line that is given with or without its verb."""
     words = tokens(text)
     command = (
         grammar_of(game).syntax(House).parse(words[1:] if verb_of(words) == "house" else words)

@@ -62,7 +62,7 @@ class Open(CoreVerb, frozen=True, tag="fight"):
         if draft.seq > 1:
             raise InputError(
                 "A fight is open already.",
-                "A `fight` line is the first of its script, and a script for --append has none.",
+                "A `fight` line is the first of its script, and an appended script has none.",
             )
         if (self.keep or self.rested) and not self.after:
             hint = "Name the fight that they come from: after=FIGHT"

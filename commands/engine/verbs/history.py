@@ -10,7 +10,7 @@ from sandlog.commands.rules.rule import Refusal, Rule
 from sandlog.commands.rules.value_types import Reference, integer
 from sandlog.events.asks import PickRevealed, Rolled
 from sandlog.events.core import HeadMoved, SeedRevealed
-from sandlog.events.errors import InputError
+from sandlog.events.errors import InputError, option
 from sandlog.projections.text.english import counted
 
 Count = Annotated[int, integer(least=1)]
@@ -99,7 +99,7 @@ def move_head(draft: Draft[Any], to: int) -> None:
 
 def _too_far(rule: Rule, verb: str, most: int) -> Refusal:
     if not most:
-        hint = "`sandlog log --all` shows every entry."
+        hint = f"`sandlog log` shows every entry, with {option('all')}."
         return Refusal([rule.broken(f"There is nothing to {verb}.", hint)])
     message = (
         f"There {'is' if most == 1 else 'are'} only {counted(most, 'entry', 'entries')} to {verb}."

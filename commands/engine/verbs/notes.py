@@ -64,7 +64,7 @@ class Unseal(CoreVerb, frozen=True, tag="unseal"):
             return
         else:
             fault = f"The text of #{seq} is not in this copy of the log."
-            hint = "Unseal it in the referee's copy, or import an export made with --secrets."
+            hint = "Unseal it in the referee's copy, or import an export that has the secrets."
         raise Refusal([UNKNOWN_NAME.broken(fault, hint)])
 
 

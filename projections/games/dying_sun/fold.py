@@ -26,11 +26,14 @@ FOLD.ignore(e.Intended)
 
 def _change_from_start(state: State, who: str, change: Callable[[Fighter], Fighter]) -> State:
     """Make a change that counts as from the start of the phase."""
-    return replace(
-        state,
-        fighters={**state.fighters, who: change(state.fighters[who])},
-        opening={**state.opening, who: change(state.opening[who])},
-    )
+    return _put_from_start(state, change(state.fighters[who]), change(state.opening[who]))
+
+
+def _put_from_start(state: State, now: Fighter, then: Fighter) -> State:
+    """Until something happens in a phase, one table serves for both, at half the cost."""
+    fighters = {**state.fighters, now.who: now}
+    opening = fighters if state.opening is state.fighters else {**state.opening, then.who: then}
+    return replace(state, fighters=fighters, opening=opening if state.fighters else fighters)
 
 
 def _do(state: State, who: str, **deeds: Any) -> State:
@@ -54,8 +57,8 @@ def _joined(state: State, event: Joined, _: int) -> State:
 @FOLD.on(e.Entered)
 def _entered(state: State, event: e.Entered, seq: int) -> State:
     who, sheet = event.who, event.sheet
-    new = {who: Fighter(who, sheet, sheet, event.status, seq, own=event.own, whole=event.whole)}
-    return replace(state, fighters=state.fighters | new, opening=state.opening | new)
+    new = Fighter(who, sheet, sheet, event.status, seq, own=event.own, whole=event.whole)
+    return _put_from_start(state, new, new)
 
 
 @FOLD.on(e.Equipped)

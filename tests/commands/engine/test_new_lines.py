@@ -1,5 +1,6 @@
 """What only newly typed lines pass through, and how stored ones keep their meaning."""
 
+import tracemalloc
 from dataclasses import replace
 
 import pytest
@@ -9,10 +10,11 @@ from sandlog.commands.analysis.odds import odds
 from sandlog.commands.assist.legal_moves import LegalMoves
 from sandlog.commands.engine import engine as engine_module
 from sandlog.commands.engine.engine import Engine
-from sandlog.commands.engine.retyping import retyped
+from sandlog.commands.engine.script_writer import ScriptWriter
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.review.amend import amend
 from sandlog.commands.review.audit import audit
+from sandlog.commands.review.exporting import export_script
 from support import Table, play
 from support.openings import CHASE, DUEL, PIT
 
@@ -45,6 +47,7 @@ def under(script, **changes):
         "house default-move=9\njoin Cy side=x hp=4 move=40\nhouse default-move=40\n"
         "join Di like=Cy\nhouse default-move=9",
         'hurt Wildman 40\nintend Wildman "rest"\nthrow Wildman d6 roll=1',
+        "attack Admago Wildman\nthrow Admago d20\nroll Admago 9\nroll Admago 17",
         "wound-row 1,1 dead\nhurt Admago 8\nroll Admago 1,1",
     ],
 )
@@ -52,11 +55,7 @@ def test_a_stored_line_keeps_its_meaning_and_can_be_typed_again(monkeypatch, lin
     old = stored_as_typed(monkeypatch, PIT + lines)
     engine, before = old.engine, old.state()["combatants"]
     assert audit(engine).verdict == "sound"
-    new = play(PIT)
-    for entry in engine.replay.history.live(5):
-        for line in retyped(engine.draft(instead_of=entry), engine.read(tokens(entry.line))):
-            new.do(engine.grammar.line(line))
-    assert new.state()["combatants"] == before
+    assert play(export_script(engine, with_secrets=False)).state()["combatants"] == before
     assert amend(engine, "5", "equip Wildman spear size=medium material=bronze").stopped is None
     assert old.state()["combatants"] == before
 
@@ -125,3 +124,30 @@ def test_a_stored_log_past_the_limit_is_sound_and_goes_on_but_is_not_copied(monk
     with pytest.raises(InputError, match="50 pieces of gear"):
         table.do("join Di2..499 like=Admago")
     play('fight "Next" after=1 keep=Admago\nexpect Admago.weapons.w59=ready', table.as_other)
+
+
+@pytest.mark.parametrize("old", [False, True])
+def test_a_copy_of_a_carried_model_is_exported_as_it_was_made(monkeypatch, old):
+    earlier = play(f"{PIT}set Admago hp=2 weapons.sword=broken {WHY}\nscar Admago rib hp=-1 {WHY}")
+    table = play('fight "Next" after=1 keep=party', earlier.as_other)
+    with monkeypatch.context() as patch:
+        if old:
+            patch.setattr(engine_module, "clarified", lambda _draft, command: command)
+        table.play("join Cy like=Admago\njoin Di like=Cy")
+    table.play("expect Di.hp=2 Di.weapons.sword=broken" if old else "expect Di.hp=7")
+    again = play(export_script(table.engine, with_secrets=False))
+    assert again.state()["combatants"] == table.state()["combatants"]
+
+
+def test_a_large_join_is_written_out_without_keeping_every_state():
+    gear = "".join(f"equip Admago w{n} size=small\n" for n in range(20))
+    table = play(f"{PIT}{gear}join Orc1..300 like=Admago")
+    tracemalloc.start()
+    try:
+        lines = ScriptWriter(table.engine.game, table.engine.replay, {}).lines
+        assert list(lines(table.engine.replay.history[26])) == [
+            'join Orc1..300 name="Admago" like=Admago'
+        ]
+        assert tracemalloc.get_traced_memory()[1] < 10 * 2**20
+    finally:
+        tracemalloc.stop()
