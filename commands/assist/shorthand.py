@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any, TypeVar
 
+from msgspec.structs import replace
+
 from sandlog.commands.assist.verb_prefixes import verbs_for
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.opening import options_in
@@ -54,8 +56,16 @@ def verb_meant(
 
 
 def bare_answer(fight: Fight[Any], line: Sequence[Token]) -> tuple[Question, list[Token]] | None:
-    """Read `9`, `4 5`, `total=11` or `extra` as the answer that is owed, or `Ana 9` as Ana's."""
+    """Read `9`, `4 5`, `total=11` or `extra` as the answer that is owed, or `Ana 9` as Ana's.
+
+    With `for=4` after it, it answers what that entry asked.
+    """
     questions: Sequence[Question] = fight.questions
+    if line[1:] and folded(line[-1].key or "") == "for":
+        asker = line[-1].value.removeprefix("#")
+        named = tuple(each for each in questions if str(each.entry) == asker)
+        found = bare_answer(replace(fight, questions=named), line[:-1])
+        return found and (found[0], [*found[1], line[-1]])
     line = with_last_roll(line, 1 if fight.called(line[0].value) else 0)
     if len(line) == 2 and line[0].key is None:
         questions, line = _addressed(fight, *line), line[1:]

@@ -123,6 +123,12 @@ def test_a_roll_that_could_answer_either_of_two_has_to_say_which(line):
     assert table.state()["waiting"][0] == older
 
 
+@pytest.mark.parametrize("answer", ["9 for=7", "Admago 4 5 for=7", "roll Admago 9 for=7"])
+def test_a_short_answer_can_name_its_question(sandlog, answer):
+    sandlog.script(f"{PIT}attack Admago Wildman\nthrow Admago 2d6")
+    assert "throw comes to 9" in sandlog("play", stdin=answer)
+
+
 def test_rolls_whose_order_is_plain_need_no_for():
     table = play(f"{PIT}throw Admago d20\nattack Admago Wildman\nthrow Wildman d6")
     assert "comes to 17" in table.do("roll Admago 17")
