@@ -31,8 +31,8 @@ def test_several_arguments_keep_their_text(sandlog):
     for text in ["hp=3 now", "#1", 'she said "no"', "-1", "a,"]:
         sandlog("do", "note", text)
         assert sandlog.json("log")[-1]["events"][0]["text"] == text
-    sandlog("do", "set", "Ana", "at=1,", "2", "hp", "=", "-1", "ruling=a = b")
-    assert sandlog.json("log")[-1]["line"] == 'set Ana at=1,2 hp=-1 ruling="a = b"'
+    sandlog("do", "set", "Ana", "at=1,", "2", "attack", "=", "-1", "ruling=a = b")
+    assert sandlog.json("log")[-1]["line"] == 'set Ana at=1,2 attack=-1 ruling="a = b"'
 
 
 def test_failures_have_their_exit_status_and_store_nothing(sandlog):

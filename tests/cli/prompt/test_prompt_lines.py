@@ -100,7 +100,7 @@ def test_other_lines_are_not_veiled():
 @pytest.mark.parametrize(
     ("script", "typed", "offered"),
     [
-        (PIT, "attack Wildman Admago with=", ["spear"]),
+        (PIT, "attack Wildman Admago with=", ["none", "spear"]),
         (GATE_IN_COMBAT, "outflank ", ["Mira", "Oren"]),
         (GATE_IN_COMBAT, "outflank Mira ", ["Sentry", "Oren"]),
         (CHASE, "roll ", ["Ana", "Bo"]),
