@@ -7,9 +7,7 @@ from sandlog.commands.engine.engine import Engine, Played
 from sandlog.commands.repository.fights import Stored
 from sandlog.events.chain import short
 from sandlog.events.entry import REFEREE_NAME
-from sandlog.projections.contents import followed_in
 from sandlog.projections.fates import Provenance
-from sandlog.projections.settings import settings_of
 from sandlog.projections.text.english import counted
 from sandlog.projections.view import Line, View
 
@@ -19,20 +17,11 @@ def echo(engine: Engine, played: Played) -> None:
     view, entry = engine.view(), played.entry
     line = view.line(entry)
     show_line(line)
-    if len(engine.replay.history) == 1 and not followed_in(entry):
-        _mention_presets(engine, _indent(line.seq))
     chapter = engine.view(at=entry.parent).when.chapter if entry.parent else view.when.chapter
     if not entry.aside and (view.ended or view.when.chapter != chapter):
         say(f"Fingerprint after #{entry.seq}: {short(engine.fingerprint)}")
     show_waiting(view)
     warn(played.warnings)
-
-
-def _mention_presets(engine: Engine, indent: str) -> None:
-    house = settings_of(engine.replay.fight.game).by_key()
-    for name, preset in engine.game.rules.presets.items():
-        if any(house[key] != value for key, value in preset.values.items()):
-            say(f"There is a preset, `house preset={name}`. {preset.help}", indent)
 
 
 def numbered(seq: int, was: int | None) -> str:
