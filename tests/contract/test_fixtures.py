@@ -36,7 +36,10 @@ def test_a_frozen_log_folds_to_the_state_that_it_always_had(name):
 def test_a_script_passes_and_plays_as_its_frozen_log_did(name):
     """The script plays under today's edition, so the settings differ, and nothing else."""
     assert play_fixture(name).state() | {"house": None} == frozen(name).state() | {"house": None}
-    assert audit(frozen(name).engine).differences == []
+    found = audit(frozen(name).engine)
+    assert found.verdict != "unsound"
+    # One shot in the ambush misses by more with a range penalty.
+    assert [each.seq for each in found.differences] == ([21] if "ambush" in name else [])
 
 
 def test_demo_regenerates_each_from_its_log(sandlog):

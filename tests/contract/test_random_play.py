@@ -137,9 +137,14 @@ def test_any_fight_can_be_written_up_and_shown_to_anyone(game, rng):
     report = table.report()
     assert report == table.report() and not awkward.MARKS.search(report)
     assert not re.search(r"[{}]|\bNone\b[^.]|\.\.\s[^\n]| ,|  [a-z]", report.replace("...", ""))
-    entries = [line["seq"] for line in table.log()]
+    entries = {line["seq"]: line["line"] for line in table.log()}
     for who in list(table.state()["combatants"])[:3]:
-        assert [line["seq"] for line in table.log(who)] == entries
+        shown = [line["seq"] for line in table.log(who)]
+        # A roll that a hider makes unseen is the only entry that a view leaves out.
+        assert shown == [
+            seq for seq, line in entries.items() if seq in shown or line[:5] != "roll "
+        ]
+        assert len(shown) == len(entries) or table.events("search-began")
         for other, card in table.state(who)["combatants"].items():
             assert other == who or card["picked"] in (None, "sealed")
 
@@ -171,6 +176,8 @@ PRIVATE = {
 def test_no_view_holds_an_opponents_numbers_or_a_secret_that_is_not_its_own(game, rng):
     table = open_fight(game, rng)
     foe, *others = table.state()["combatants"]
+    if game == "sky-and-sea":
+        table.do("house extra-life=allowed")  # A copy on another side would get a starting-life.
     table.do(f'set {foe} side=alone {PRIVATE[game]} ruling="A mark"')
     for _ in range(40):
         if not table.state()["ended"]:

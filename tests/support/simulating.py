@@ -88,8 +88,8 @@ DUELS = {
         """
         fight "Duel" rules=acme dice=table
         house latest-start=0
-        join A side=a dexterity=1 dv=0 soak=50 health=0
-        join B side=b dexterity=4 dv=0 soak=50 health=0
+        join A side=a dexterity=1 dv=0 soak=50 health=-0
+        join B side=b dexterity=4 dv=0 soak=50 health=-0
         hurt A 1
         hurt B 1
         range A B melee

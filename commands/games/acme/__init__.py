@@ -7,7 +7,7 @@ from sandlog.projections.games.acme import MODEL
 from sandlog.projections.games.acme.state import State
 from . import attacks, clock, defense, hindrances, landing, latecomers, pools
 from .actions import Act, Aim, Guard, Roam
-from .advice import advise
+from .advice import advise, clarify
 from .attacks import Attack
 from .clock import Battle, Next
 from .controls import CONTROLS
@@ -68,7 +68,9 @@ GAME = Game(
     sheets=SHEETS,
     steps=_steps,
     interrupts=_interrupts,
+    clarify=clarify,
     advise=advise,
+    pool=pools.THROWN,
     referee_verbs=("equip", "learn", "range"),
     rolling_verbs=("attack", "close", "withdraw", "reposition", "intercept"),
     chances=CHANCES,

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from sandlog.events.games.acme import Acted, Aimed, Guarded, Roamed
-from sandlog.kit import Action, Breach, Event, Fight, Text, Who
+from sandlog.kit import Action, Breach, Event, Fight, Refusal, Text, Who
 from sandlog.projections.games.acme.state import State
+from . import rules
 from .turn import able, after_speed, dv_penalty, may_act, may_target, take_turn
 from .value_types import Count
 
@@ -78,6 +79,13 @@ class Roam(Action[State], frozen=True, tag="move"):
 
     who: Who
     text: Text
+
+    def clarified(self, fight: Fight[State]) -> "Roam":
+        if others := fight.called(self.text):
+            message = f"A `move` only describes, and would bring {self.who} no nearer to anyone."
+            hint = f"To get nearer: close {self.who} {others[0]}"
+            raise Refusal([rules.RANGE.broken(message, hint)])
+        return self
 
     def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
         return able(fight.game, self.who)

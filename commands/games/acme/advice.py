@@ -1,33 +1,68 @@
-"""Warnings about a line that is allowed, but may not do what the referee expects."""
+"""Refusing a new line that would not do what the referee expects, and warning of a limit."""
 
 from collections.abc import Iterator
 
-from sandlog.kit import Command, Fight
+from sandlog.kit import Breach, Command, Fight, House, Refusal, Set
+from sandlog.projections.games.acme.settings import TRACK, LoneNumber
 from sandlog.projections.games.acme.state import State, levels_of
 from sandlog.projections.games.acme.words import levels, named
-from .actions import Roam
-from .wounds import mismatch
+from . import rules
+from .wounds import status_for
+
+
+def clarify(fight: Fight[State], command: Command) -> Command:
+    track = getattr(command, "values", {}).get("health")
+    if isinstance(track, LoneNumber):
+        # An exported script keeps such a line by a ruling, which is not offered to a referee.
+        firm = isinstance(command, Set) or not command.ruling
+        raise Refusal([_lone_number(track[0], firm=firm)])
+    if track and isinstance(command, House):
+        state = fight.game
+        changed = (who for who in _misfits(state, track) if _fits_now(state, who))
+        if breaches := [rules.TRACK.broken(*_misfit(state, who, track)) for who in changed]:
+            raise Refusal(breaches)
+    return command
 
 
 def advise(fight: Fight[State], command: Command) -> Iterator[str]:
-    yield from _of_tracks(fight, command)
+    state = fight.game
+    if fight.head in state.house.source("health") and isinstance(command, House):
+        for who in _misfits(state, state.house.health):
+            yield " ".join(_misfit(state, who, state.house.health))
     if getattr(command, "rested", False) and (
-        wounded := [who for who, each in fight.game.fighters.items() if each.hurt]
+        wounded := [who for who, each in state.fighters.items() if each.hurt]
     ):
         yield f"Rest heals no health levels here. {named(wounded)} will need: heal WHO N"
-    if isinstance(command, Roam) and (others := fight.called(command.text)):
-        yield f"That changes no range. To get nearer: close {command.who} {others[0]}"
 
 
-def _of_tracks(fight: Fight[State], command: Command) -> Iterator[str]:
-    """A new health track changes nobody's wounds or status, and a lone number is seldom one."""
-    track: tuple[int, ...] = tuple(getattr(command, "values", {}).get("health") or ())
-    if len(track) == 1 and track[0] > 1:
-        yield (
-            f"health={track[0]} is a penalty of {track[0]}, with only {levels(levels_of(track))}. "
-            "For more levels, give the penalty after each: health=0,1,1,2"
-        )
-    if fight.head in fight.game.house.source("health"):
-        for who, fighter in fight.game.fighters.items():
-            if fighter.hurt and fighter.sheet.health is None:
-                yield from mismatch(fight.game, who)
+def _lone_number(number: int, *, firm: bool) -> Breach:
+    return rules.TRACK.broken(
+        f"health={number} would be a wound penalty of {number}, with only {levels(2)}.",
+        "Give the penalty after each level but the last. For 7 levels: health=0,1,1,2,2,4\n"
+        f"For just that one penalty, write its minus: health=-{number}\n"
+        "The levels that someone has lost are their wounds=.",
+        firm=firm,
+    )
+
+
+def _misfits(state: State, track: tuple[int, ...]) -> Iterator[str]:
+    """Name those of the wounded who use the table's track, and whose status this one denies."""
+    for who, fighter in state.fighters.items():
+        fitting = status_for(fighter.wounds, levels_of(track)), "withdrawn"
+        if fighter.hurt and fighter.sheet.health is None and fighter.status not in fitting:
+            yield who
+
+
+def _fits_now(state: State, who: str) -> bool:
+    """Say whether someone's status comes of their wounds, and not of a ruling."""
+    fighter = state.fighters[who]
+    return fighter.status == status_for(fighter.wounds, state.health_levels(who))
+
+
+def _misfit(state: State, who: str, track: tuple[int, ...]) -> tuple[str, str]:
+    fighter, most = state.fighters[who], levels_of(track)
+    change = f"health={TRACK.write(track)} wounds={min(fighter.wounds, most)}"
+    return (
+        f"{who} is {fighter.status} with {levels(fighter.wounds)} lost, and that track has {most}.",
+        f'To fit {who} to it: set {who} {change} ruling="WHY"',
+    )

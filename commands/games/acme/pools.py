@@ -1,9 +1,21 @@
 """Pools of d10: gathering them, asking for them, and counting what they show."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from sandlog.events.games.acme import PoolGathered, SuccessesCounted
-from sandlog.kit import MOST_DICE, Fight, Roll, Rule, Slot, Step, Tally, Term, Thrown, tally
+from sandlog.kit import (
+    MOST_DICE,
+    DicePool,
+    Fight,
+    Roll,
+    Rule,
+    Slot,
+    Step,
+    Tally,
+    Term,
+    Thrown,
+    tally,
+)
 from sandlog.projections.games.acme.settings import HouseRules
 from sandlog.projections.games.acme.state import Fighter, State
 from sandlog.projections.games.acme.words import titled
@@ -18,6 +30,21 @@ def worth(house: HouseRules, face: int, purpose: str) -> int:
     if face == SIDES:
         return house.damage_ten_successes if purpose == "damage" else house.ten_successes
     return int(face >= house.target_number)
+
+
+def _successes(house: HouseRules, faces: Sequence[int], purpose: str = "") -> int:
+    return sum(worth(house, face, purpose) for face in faces)
+
+
+def _is_botch(house: HouseRules, faces: Sequence[int]) -> bool:
+    return 1 in faces and not _successes(house, faces)
+
+
+THROWN = DicePool[State](
+    SIDES,
+    lambda state, faces: _successes(state.house, faces),
+    lambda state, faces: _is_botch(state.house, faces),
+)
 
 
 def dots(fighter: Fighter, trait: str, rule: Rule) -> Term:
@@ -63,11 +90,11 @@ def count(house: HouseRules, slot: Slot, thrown: Thrown) -> SuccessesCounted:
         typed = rules.SUCCESSES.term(thrown.successes, "counted at the table", thrown.entry)
         return SuccessesCounted(slot, tally(typed))
     faces = thrown.faces
-    successes = sum(worth(house, face, slot.purpose) for face in faces)
+    successes = _successes(house, faces, slot.purpose)
     ten = "damage-ten-successes" if slot.purpose == "damage" else "ten-successes"
     entries = thrown.entry, *house.source("target-number", ten)
     term = rules.SUCCESSES.term(successes, f"on {','.join(map(str, faces))}", *entries)
-    return SuccessesCounted(slot, tally(term), faces, botch=not successes and 1 in faces)
+    return SuccessesCounted(slot, tally(term), faces, botch=_is_botch(house, faces))
 
 
 def counts(state: State) -> list[SuccessesCounted]:

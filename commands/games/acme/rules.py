@@ -131,3 +131,9 @@ DV = define("dv", "derived", wordings.dv)
 DAMAGE = define("damage", "derived", wordings.damage)
 LEAST_DAMAGE = define("least-damage", "derived", wordings.least_damage)
 WOUNDS = add("wounds", "derived", wordings.wounds, waivable=False)
+TRACK = add(
+    "track",
+    "house",
+    "A health track lists wound penalties, and is no count of levels. "
+    "A house rule's new track must leave everyone's status true to their wounds.",
+)

@@ -29,7 +29,7 @@ from . import defense, rules
 from .field import place, placed
 from .turn import may_target, what_now
 from .value_types import COUNT, CharmName, WeaponName
-from .wounds import heal, hurt, mismatch, status_for
+from .wounds import heal, hurt, status_for
 
 
 class Equip(Action[State], frozen=True, tag="equip"):
@@ -141,8 +141,8 @@ def _outfit(state: State, who: str) -> Iterator[Command]:
     yield from (Equip(who, *astuple(held.weapon)) for held in fighter.weapons.values())
     yield from (Learn(who, name, charm.reach) for name, charm in fighter.charms.items())
     if fighter.wounds or not fighter.active:
-        down = {} if fighter.active else {"status": fighter.status}
-        yield Set(who, {"wounds": fighter.wounds, **down}, ruling="Carried over like this")
+        harm = {"wounds": fighter.wounds, "status": fighter.status}
+        yield Set(who, harm, ruling="Carried over like this")
 
 
 def _check(fight: Fight[State], who: str, changes: Changes) -> Iterator[Breach]:
@@ -154,10 +154,14 @@ def _check(fight: Fight[State], who: str, changes: Changes) -> Iterator[Breach]:
         yield rules.WOUNDS.broken(message, f"Give wounds= from 0 to {most}.")
 
 
-def _advise(fight: Fight[State], who: str, changes: Changes) -> Iterator[str]:
-    changes_health = "health" in changes and fight.game.fighters[who].hurt
-    if ("wounds" in changes or changes_health) and "status" not in changes:
-        yield from mismatch(fight.game, who)
+def _status(fight: Fight[State], who: str, changes: Changes) -> e.Status | None:
+    """A new track wakes nobody who is down for another reason than their wounds."""
+    state, fighter = fight.game, fight.game.fighters[who]
+    most = levels_of(changes.get("health", fighter.sheet.health) or state.house.health)
+    fitting = status_for(changes.get("wounds", fighter.wounds), most)
+    if "wounds" in changes or fitting != status_for(fighter.wounds, state.health_levels(who)):
+        return "withdrawn" if fighter.status == "withdrawn" else fitting
+    return None
 
 
 def _current(fight: Fight[State], who: str, key: str) -> int:
@@ -181,7 +185,7 @@ SHEETS = Sheets(
     join=_join,
     outfit=_outfit,
     check=_check,
-    advise=_advise,
+    status=_status,
     current=_current,
     resources=("wounds",),
     hurt=hurt,

@@ -3,12 +3,11 @@
 from dataclasses import replace
 from typing import Annotated
 
-from sandlog.kit import WHO, InputError, ValueType, integer, list_of, match, one_of, word
+from sandlog.kit import WHO, InputError, ValueType, integer, list_of, one_of, word, word_or_none
 from sandlog.projections.games.acme.state import ABILITIES, ATTRIBUTES
 
 COUNT = integer(0)
 BARE_HANDS = "none"
-_WEAPON = word("weapon")
 
 
 def _read_pool(text: str) -> tuple[str, str]:
@@ -23,11 +22,6 @@ def _read_pool(text: str) -> tuple[str, str]:
 Count = Annotated[int, COUNT]
 Traits = Annotated[tuple[str, str], ValueType("ATTRIBUTE+ABILITY", _read_pool, "+".join)]
 Movers = Annotated[tuple[str, ...], replace(list_of(WHO), shape="MOVER[,…]")]
-WeaponName = Annotated[str, _WEAPON]
-WeaponOrNone = Annotated[
-    str,
-    replace(
-        _WEAPON, read=lambda t: match(t, [BARE_HANDS]) or _WEAPON.read(t), choices=(BARE_HANDS,)
-    ),
-]
+WeaponName = Annotated[str, word("weapon")]
+WeaponOrNone = Annotated[str, word_or_none("weapon")]
 CharmName = Annotated[str, word("charm")]

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from sandlog.events.games.acme import DamageDealt, Incapacitated, Revived, Status, WoundsChanged
 from sandlog.kit import HEAL, HURT, Event, Fight, Tally, Term, tally
 from sandlog.projections.games.acme.state import PendingAttack, State
-from sandlog.projections.games.acme.words import levels
 from . import rules
 
 
@@ -64,18 +63,6 @@ def _fall(state: State, who: str, wounds: Tally, *entries: int) -> Iterator[Even
     if fighter.active and wounds.total >= state.health_levels(who):
         cited = (*fighter.wounded_in, *entries, *_track_source(state, who))
         yield Incapacitated(who, rules.WOUNDS.cause(*cited))
-
-
-def mismatch(state: State, who: str) -> Iterator[str]:
-    """Warn if someone's status is not the one that their wounds would give."""
-    fighter, most = state.fighters[who], state.health_levels(who)
-    fitting = status_for(fighter.wounds, most)
-    if fighter.status not in (fitting, "withdrawn"):
-        line = f'set {who} wounds={min(fighter.wounds, most)} status={fitting} ruling="WHY"'
-        yield (
-            f"{who} has lost {levels(fighter.wounds)}, but is still {fighter.status}. "
-            f"To change both: {line}"
-        )
 
 
 def _track_source(state: State, who: str) -> tuple[int, ...]:

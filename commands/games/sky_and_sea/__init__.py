@@ -15,7 +15,7 @@ from .defense import Evade, Recover
 from .movement import Flee, Run, Terrain
 from .odds import CHANCES
 from .rules import RULES
-from .sheets import SHEETS
+from .sheets import SHEETS, clarify
 from .tactics import TACTICS
 from .turn import is_to_act
 
@@ -59,6 +59,7 @@ GAME = Game(
     chances=CHANCES,
     tactics=TACTICS,
     controls=CONTROLS,
+    clarify=clarify,
     advise=advise,
     later=later_bands,
     hints={"move": "A move here is a run: run WHO to=SPAN|NAME, or toward=NAME, or away=NAME"},

@@ -49,11 +49,12 @@ class Recover(Action[State], frozen=True, tag="recover"):
         fighter, house = fight.game.fighters[self.who], fight.game.house
         had = stat(fight.game, self.who, self.stat, rules.RECOVER)
         room = max(0, getattr(fighter.first_sheet, self.stat) - had.amount)
+        start = fighter.source(f"starting-{self.stat}")
         excess = max(0, house.recovery - room)
         level = tally(
             had,
             rules.RECOVER.term(house.recovery, "recovered", fight.head, *house.source("recovery")),
-            rules.RECOVER.term(-excess, "not past the starting value", fighter.joined),
+            rules.RECOVER.term(-excess, "not past the starting value", start),
         )
         yield from turn.take_action(fight, self.who)
         yield Recovered(self.who, self.stat, level)

@@ -75,6 +75,7 @@ UNBLOCKED = define(
 )
 HARM = define("harm", "house", wordings.harm)
 MARGIN = define("margin", "house", wordings.margin)
+MOST_LIFE = define("most-life", "house", wordings.most_life)
 FLOOR = define("floor", "house", "Life, Guard and Awareness never go below 0.")
 NO_OPENING = add(
     "no-opening",

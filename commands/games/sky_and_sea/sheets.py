@@ -21,15 +21,17 @@ from sandlog.kit import (
     Fight,
     InputError,
     Origin,
+    Refusal,
     Set,
     Sheets,
     ValueType,
+    integer,
     list_of,
     number,
     one_of,
     tally,
 )
-from sandlog.projections.games.sky_and_sea.state import BANDS, Fighter, State
+from sandlog.projections.games.sky_and_sea.state import BANDS, STARTING, Fighter, State
 from . import rules, turn
 from .bands import unrolled_band
 from .stats import flee, go_out, lose, stat
@@ -92,6 +94,35 @@ def _check(fight: Fight[State], who: str, changes: Changes) -> Iterator[Breach]:
         yield from turn.combat_is_on(fight.game, "There are no bands before combat.", firm=True)
     for observer in changes.get("hidden-from", ()):
         yield from turn.is_another(fight.game, who, observer)
+    fighter = fight.game.fighters[who]
+    life = changes.get("life", fighter.sheet.life)
+    most = changes.get("starting-life", fighter.first_sheet.life)
+    checked = fight.game.house.extra_life == "refused" and {"life", "starting-life"} & {*changes}
+    if checked and life > most:
+        yield rules.MOST_LIFE.broken(
+            f"{who} would have {life} Life, of only {most}.",
+            f'To change both: set {who} life={life} starting-life={life} ruling="WHY"',
+        )
+
+
+def clarify(fight: Fight[State], command: Command) -> Command:
+    """A new `set` takes no threshold to a span with none, and has only the active hide or evade."""
+    if not isinstance(command, Set):
+        return command
+    state, who, values = fight.game, command.who, command.values
+    fighter, sheet = state.fighters[who], state.sheet(who)
+    status = values.get("status", "auto")
+    if status == "auto":
+        by_life = {"life", "life+", "life-"} & {*values} and not fighter.fled
+        status = _status_at(command.number("life", sheet.life)) if by_life else fighter.status
+    if status != "active" and any(map(values.get, ("evading", "hidden-from", "hidden-from+"))):
+        message = f"{who} would be {status}, and so can neither evade nor hide."
+        raise Refusal([rules.UNABLE.broken(message, turn.to_bring_back(state, who), firm=True)])
+    span = command.number("span", sheet.span)
+    leaves = sheet.threshold and span != sheet.span and not state.ground(span).threshold
+    if leaves and "threshold" not in values:
+        return replace(command, values=values | {"threshold": False})
+    return command
 
 
 def _follow(fight: Fight[State], who: str, changes: Changes) -> Iterator[Event]:
@@ -171,6 +202,7 @@ SHEETS = Sheets(
         "evading": FLAG,
         "hidden-from": list_of(WHO, empty=True),
         "band": one_of(*BANDS),
+        **dict.fromkeys(STARTING, integer(0)),
     },
     template=_template,
     join=_join,
@@ -179,7 +211,7 @@ SHEETS = Sheets(
     follow=_follow,
     advise=_advise,
     places=("span", "threshold"),
-    resources=("life", "guard", "awareness"),
+    resources=("life", "guard", "awareness", *STARTING),
     hurt=_hurt,
     heal=_heal,
 )

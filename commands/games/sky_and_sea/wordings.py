@@ -107,6 +107,12 @@ def margin(house: HouseRules) -> str:
     return f"A hit costs 1 more Life for each full {step} by which it beats Guard."
 
 
+def most_life(house: HouseRules) -> str:
+    if house.extra_life == "refused":
+        return "Life never goes above its starting value."
+    return "Only the referee can put Life above its starting value."
+
+
 def no_awareness(house: HouseRules) -> str:
     if house.outflank_cost == 0:
         return "An outflank costs no Awareness."

@@ -7,7 +7,7 @@ from sandlog.kit import DICE, Changes, Event, Fight, Game, Step
 from sandlog.projections.games.virtual_illusions import MODEL
 from sandlog.projections.games.virtual_illusions.state import State, Underway
 from .advice import advise
-from .areas import Move
+from .areas import Move, clarify
 from .attacks import Attack
 from .blocks import Extend, RaiseBlock, block_steps
 from .controls import CONTROLS
@@ -68,5 +68,6 @@ GAME = Game(
     shorthands=("total",),
     settings={"check": DICE},
     opening=_opening,
+    clarify=clarify,
     advise=advise,
 )

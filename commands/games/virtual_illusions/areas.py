@@ -1,13 +1,27 @@
 """Where combatants are, and what close combat cannot keep up at a distance."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Annotated
 
 from msgspec import structs
 
 from sandlog.events.games.virtual_illusions import Moved
-from sandlog.kit import WHO, Action, Breach, Event, Fight, Who, match, word
+from sandlog.kit import (
+    WHO,
+    Action,
+    Breach,
+    Command,
+    Event,
+    Fight,
+    Refusal,
+    Set,
+    Who,
+    folded,
+    match,
+    nearest,
+    word,
+)
 from sandlog.projections.games.virtual_illusions.state import State
 from . import rules
 from .endings import end_aspect, end_block
@@ -16,19 +30,22 @@ from .value_types import CLOSE_COMBAT, vocabulary
 
 
 class Move(Action[State], frozen=True, tag="move"):
-    """Go to another area, or to the one that someone is in. It costs no action."""
+    """Go to an area, or to the one that someone is in. It costs no action."""
 
     words = ("who",)
 
     who: Who
     to: Annotated[str, replace(WHO, shape="AREA|NAME", kind="area")]
+    new: bool = False
 
     def clarified(self, fight: Fight[State]) -> "Move":
         """An area that the fight has already comes before a combatant of the same name."""
-        bearers = fight.called(self.to)
+        bearers = [] if self.new else fight.called(self.to)
         if len(bearers) == 1 and not match(self.to, vocabulary(fight.game, "area")):
             return structs.replace(self, to=fight.game.fighters[bearers[0]].area)
         word("area").read(self.to)
+        if not self.new:
+            _check_area(fight.game, self.who, self.to, fight.roster.keys() - {self.who})
         return self
 
     def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
@@ -37,6 +54,29 @@ class Move(Action[State], frozen=True, tag="move"):
     def events(self, fight: Fight[State]) -> Iterator[Event]:
         yield Moved(self.who, self.to)
         yield from left_behind(fight, self.who, self.to)
+
+
+def clarify(fight: Fight[State], command: Command) -> Command:
+    if isinstance(command, Set) and (area := command.values.get("area")):
+        _check_area(fight.game, command.who, area, firm=True)
+    return command
+
+
+def _check_area(
+    state: State, who: str, area: str, people: Iterable[str] = (), *, firm: bool = False
+) -> None:
+    """Any word can be a new area, so a slip would leave someone alone in one."""
+    areas = list(dict.fromkeys(vocabulary(state, "area")))
+    if match(area, areas):
+        return
+    names = [*areas, *sorted(people)]
+    begun = (name for name in names if folded(name).startswith(folded(area)))
+    # Numbered areas, such as room1 and room2, are alike on purpose.
+    unnumbered = () if area[-1].isdigit() else areas
+    if meant := next(begun, None) or nearest(area, unnumbered):
+        hint = f"To go there: move {who} to={meant}\nFor a new area: move {who} to={area} new"
+        message = f"There is no area {area}, but there is {meant}."
+        raise Refusal([rules.NEW_AREA.broken(message, hint, firm=firm)])
 
 
 def in_range(state: State, who: str, other: str, skill: str) -> Iterator[Breach]:

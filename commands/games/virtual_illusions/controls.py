@@ -87,6 +87,7 @@ CONTROLS = Controls[State](
         "block.name": "Action to block",
         "try.name": "What to try",
         "move.to": "To area",
+        "new": "It is a new area",
         "check": "Dice for a check",
     },
     usual=(

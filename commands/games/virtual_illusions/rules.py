@@ -95,6 +95,12 @@ OUT_OF_RANGE = add(
     "house",
     "To attack or to guard someone with close-combat, both must be in one area.",
 )
+NEW_AREA = add(
+    "new-area",
+    "house",
+    "A word that begins an area's or a combatant's name, or is a slip for one, "
+    "makes a new area only if the move says `new`.",
+)
 
 MANEUVER = define(
     "maneuver",

@@ -4,19 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
 
-from sandlog.kit import match, word
+from sandlog.kit import word, word_or_none
 from sandlog.projections.games.virtual_illusions.state import State
 
 CLOSE_COMBAT = "close-combat"
 BARE_HANDS = "none"
-_TOOL = word("tool")
 
 SkillName = Annotated[str, word("skill")]
-ToolName = Annotated[str, _TOOL]
-ToolOrNone = Annotated[
-    str,
-    replace(_TOOL, read=lambda t: match(t, [BARE_HANDS]) or _TOOL.read(t), choices=(BARE_HANDS,)),
-]
+ToolName = Annotated[str, word("tool")]
+ToolOrNone = Annotated[str, word_or_none("tool")]
 AspectName = Annotated[str, word("aspect")]
 BlockName = Annotated[str, replace(word("block"), shape="NAME")]
 

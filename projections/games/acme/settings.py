@@ -1,6 +1,7 @@
 """The numbers and readings of ACME that a `house` line can change."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, Literal
 
@@ -21,7 +22,11 @@ _DIVISOR = integer(1, 10)
 _PENALTIES = list_of(_AMOUNT)
 
 
-def _read_track(text: str) -> tuple[int, ...]:
+class LoneNumber(list[int]):
+    """A track that was typed as one number with no minus, and so may be meant as its levels."""
+
+
+def _read_track(text: str) -> Sequence[int]:
     # A character sheet writes each with a minus, as −0, −1, −1.
     track: tuple[int, ...] = _PENALTIES.read(re.sub(r"(^|,)[-−–]", r"\1", text))
     if len(track) >= _MOST_LEVELS:
@@ -29,7 +34,12 @@ def _read_track(text: str) -> tuple[int, ...]:
             f"That makes more than {_MOST_LEVELS} health levels.",
             f"Give at most {_MOST_LEVELS - 1} wound penalties.",
         )
-    return track
+    return LoneNumber(track) if len(track) == 1 and text[0] not in "-−–" else track
+
+
+def _write_track(track: Sequence[int]) -> str:
+    needs_minus = len(track) == 1 and not isinstance(track, LoneNumber)
+    return "-" * needs_minus + _PENALTIES.write(track)
 
 
 def _read_latecomer(text: str) -> str | int:
@@ -44,6 +54,7 @@ def _read_latecomer(text: str) -> str | int:
 TRACK = replace(
     _PENALTIES,
     read=_read_track,
+    write=_write_track,
     allowed=f"up to {_MOST_LEVELS - 1} penalties, each {_AMOUNT.range}",
 )
 _LATECOMER = ValueType(

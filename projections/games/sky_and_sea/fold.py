@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from sandlog.events.games import sky_and_sea as e
-from sandlog.kit import Adjusted, Fold
-from .state import Fighter, Initiative, Maneuver, Opening, Search, State
+from sandlog.kit import Adjusted, Fold, patched
+from .state import STARTING, Fighter, Initiative, Maneuver, Opening, Search, State
 
 FOLD = Fold[State]()
 
@@ -17,7 +17,9 @@ def _entered(state: State, event: e.Entered, seq: int) -> State:
 
 @FOLD.on(Adjusted)
 def _adjusted(state: State, event: Adjusted, seq: int) -> State:
-    return state.put(state.fighters[event.who].adjusted(event, seq))
+    fighter, changes = state.fighters[event.who], event.changes
+    starts = {pool: changes[key] for key, pool in STARTING.items() if key in changes}
+    return state.put(fighter.adjusted(event, seq, first_sheet=patched(fighter.first_sheet, starts)))
 
 
 @FOLD.on(e.TerrainLaid)

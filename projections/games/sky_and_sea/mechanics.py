@@ -18,7 +18,7 @@ from sandlog.kit import (
     number,
 )
 from .sight import rolls_unseen, unseen
-from .state import State
+from .state import STARTING, State
 from .summary import band_name, features, place, stats
 
 PURPOSES = {
@@ -66,6 +66,8 @@ def change(fight: Fight[State], key: str, value: Any) -> str | None:
     match key:
         case "life" | "guard" | "awareness" | "intellect" | "agility":
             return f"has {key.capitalize()} {number(value)}"
+        case _ if key in STARTING:
+            return f"has starting {STARTING[key].capitalize()} {number(value)}"
         case "maneuver" | "attack":
             return f"has a {value} as {'Maneuver' if key == 'maneuver' else key} die"
         case "hero":

@@ -11,7 +11,12 @@ _AT_LEAST_ONE = integer(1, 100)
 class HouseRules(Settings, frozen=True):
     editions = {
         1: {"fallen-roll": "counted"},
-        2: {"range-penalty": "none", "ranged-block": "anyone", "refill": "rested"},
+        2: {
+            "range-penalty": "none",
+            "ranged-block": "anyone",
+            "refill": "rested",
+            "extra-life": "allowed",
+        },
     }
 
     struggle_cost: Annotated[
@@ -57,6 +62,10 @@ class HouseRules(Settings, frozen=True):
         Literal["always", "rested"],
         Setting("derived", "When Guard and Awareness refill between fights."),
     ] = "always"
+    extra_life: Annotated[
+        Literal["refused", "allowed"],
+        Setting("house", "Whether `set` can put Life above its starting value."),
+    ] = "refused"
     fallen_roll: Annotated[
         Literal["dropped", "counted"],
         Setting("house", "The initiative roll of a hero who is not active as the bands are set."),

@@ -7,6 +7,8 @@ from sandlog.kit import BaseFighter, BaseState, Data
 from .settings import HouseRules
 
 BANDS: tuple[e.Band, ...] = get_args(e.Band)
+STARTING: dict[str, str] = {f"starting-{pool}": pool for pool in get_args(e.Pool)}
+"""The keys of `set` that change a starting value, each with its stat."""
 
 
 class Fighter(BaseFighter[e.Sheet], frozen=True):

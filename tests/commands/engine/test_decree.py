@@ -138,7 +138,7 @@ def test_a_signed_bonus_and_an_unsigned_resource_are_not_warned_of():
     ("script", "warning"),
     [
         (f"{PIT}set Admago hp=9 {WHY}", "only up to 7"),
-        (f"{GATE}set Mira life=6 {WHY}", "only up to 4"),
+        (f"{GATE}house extra-life=allowed\nset Mira life=6 {WHY}", "only up to 4"),
         (f"{DUEL}hurt Laran 5\nset Laran health=3 {WHY}", "reaches the new health of 3"),
         (f"{DUEL}set Laran advantage.hit=3 {WHY}\nhouse advantage-cap=1", "cap of 1 is below"),
     ],

@@ -1,5 +1,5 @@
 import pytest
-from games.acme.arena import FOUR, PAIR, advance, brawl
+from games.acme.arena import FOUR, PAIR, advance, brawl, scene
 
 from support import proves
 
@@ -56,3 +56,16 @@ def test_a_roll_already_asked_for_stays_owed_with_its_dice():
         roll Ann successes=1
         expect last.result=failure
     """)
+
+
+@pytest.mark.parametrize(
+    ("throw", "told"),
+    [
+        ("6d10 roll=1,2,7,8,10,10", "6 successes"),
+        ("6d10 successes=1", "1 success"),
+        ("2d10 roll=1,2", "botch"),
+        ("2d6 roll=5,6", "11"),
+    ],
+)
+def test_a_throw_of_a_pool_counts_its_successes(throw, told):
+    assert told in scene(PAIR).do(f"throw Ann {throw}")

@@ -3,6 +3,7 @@ import re
 import pytest
 from games.acme.arena import OPENING, brawl, scene
 
+from sandlog.commands.review.exporting import export_script
 from sandlog.events.errors import InputError
 from sandlog.projections.games.acme.board import row
 from support import play
@@ -17,7 +18,7 @@ def hit(table, damage):
 @pytest.mark.parametrize(("wounds", "penalty"), [(0, 0), (1, 1), (2, 3), (3, 3)])
 def test_the_wound_penalty_follows_one_s_own_track(wounds, penalty):
     scene("join Ann side=red dv=5 health=1,3").play(f"""
-        set Ann wounds={wounds} ruling="Hurt"
+        set Ann wounds={wounds} status=active ruling="Hurt"
         expect Ann.dv={5 - penalty} Ann.health=1,3 Ann.health-levels=3
     """)
 
@@ -35,7 +36,7 @@ def test_set_keeps_wounds_within_the_track():
         refusal = table.refusal(f'set Bob {change} ruling="So"')
         assert refusal.rules == ["acme.wounds"] and f"0 to {most}." in refusal.hint
     table.do('set Bob health=1,3 wounds=3 ruling="Cursed"')
-    assert "set Bob wounds=3 status=incapacitated" in table.warnings[0]
+    table.play("expect Bob.status=incapacitated")
 
 
 @pytest.mark.parametrize("track", ["--1", "0,,1", "31", "tough", ",".join("0" * 100)])
@@ -78,3 +79,16 @@ def test_the_story_weighs_a_wound_against_the_track(levels, words):
     table = brawl(TOUGH, f'set Bob health={",".join("0" * (levels - 1))} ruling="So"')
     story = hit(table, 4).narration()
     assert re.search(words, story)
+
+
+def test_a_copy_of_someone_carried_is_unhurt():
+    old = scene(TOUGH, "hurt Ann 7")
+    table = play(f"{OPENING} after=1 keep=red\njoin Cat like=Ann", others=old.as_other)
+    table.play("expect Ann.wounds=7 Cat.wounds=0 Cat.status=active")
+
+
+def test_one_penalty_and_a_status_by_ruling_are_carried_into_a_script():
+    old = scene("join Ann side=red health=-2", 'set Ann wounds=2 status=active ruling="Grit"')
+    table = play(f"{OPENING} after=1 keep=red", others=old.as_other)
+    written = play(export_script(table.engine, with_secrets=False))
+    written.play("expect Ann.health=2 Ann.wounds=2 Ann.status=active")

@@ -188,7 +188,7 @@ def test_the_least_damage_is_the_attacker_s_essence():
 
 @varies("health")
 def test_the_house_track_is_for_those_with_none_of_their_own():
-    brawl("join Ann side=red health=0,0,0", "join Bob side=blue", "house health=2").play("""
+    brawl("join Ann side=red health=0,0,0", "join Bob side=blue", "house health=-2").play("""
         expect Ann.health-levels=4 Bob.health-levels=2
         attack Ann Bob successes=4
         roll Ann successes=3
@@ -196,10 +196,21 @@ def test_the_house_track_is_for_those_with_none_of_their_own():
     """)
 
 
-def test_a_house_track_that_is_too_short_warns_and_the_next_wound_fells():
+@proves("track")
+@pytest.mark.parametrize(("wounds", "track"), [(4, "1,3"), (7, "0,0,1,1,1,2,2,4")])
+def test_a_house_track_is_refused_until_the_wounded_fit_it(wounds, track):
+    table = scene(PAIR, f"hurt Bob {wounds}")
+    (breach,) = table.refusal(f"house health={track}").breaches
+    table.do(breach.hint.partition(": ")[2])
+    table.do(f"house health={track}")
+    assert table.warnings == []
+    table.play(f"expect Bob.status={'active' if wounds == 7 else 'incapacitated'}")
+
+
+def test_after_a_ruling_for_a_track_that_is_too_short_the_next_wound_fells():
     table = brawl(PAIR, 'set Bob wounds=4 dv=5 ruling="Hurt"')
-    table.do("house health=3")
-    assert "set Bob wounds=2 status=incapacitated" in table.warnings[-1]
+    table.do('house health=-3 ruling="From now on"')
+    assert "set Bob health=-3 wounds=2" in table.warnings[-1]
     table.play("""
         expect Bob.wounds=4 Bob.dv=2 Bob.status=active
         attack Ann Bob successes=3
@@ -287,6 +298,14 @@ def test_a_track_may_be_typed_with_the_signs_of_a_character_sheet():
     play("fight T rules=acme\njoin Fox side=a health=-0,−1,-2\nexpect Fox.health=0,1,2")
 
 
-def test_a_lone_number_is_warned_to_be_no_count_of_levels():
-    (warning,) = play("fight T rules=acme\njoin Fox side=a health=7").warnings
-    assert "only 2 health levels" in warning
+@pytest.mark.parametrize("number", [0, 1, 7])
+@pytest.mark.parametrize(
+    "line", ["join Fox side=a health={}", 'set Ann health={} ruling="So"', "house health={}"]
+)
+def test_a_lone_number_is_a_track_only_with_its_minus(line, number):
+    table = scene(PAIR)
+    assert f"health=-{number}" in table.refusal(line.format(number)).hint
+    table.do(line.format(f"-{number}"))
+    assert f"health=-{number}" in table.log()[-1]["line"]
+    assert [number] in [list(each["health"]) for each in table.state()["combatants"].values()]
+    assert audit(table.engine).verdict == "sound"

@@ -147,6 +147,7 @@ def test_two_dexterity_penalties_in_a_row_add_up():
     advance(table).play("expect clock.tick=6 Ann.dv-penalty=2")
 
 
-def test_a_free_move_that_names_someone_is_warned_of():
-    (warning,) = play(f"{CHASE_IN_BATTLE}move Ana bo").warnings
-    assert warning.endswith("close Ana Bo")
+def test_a_free_move_that_only_names_someone_is_refused():
+    table = play(CHASE_IN_BATTLE)
+    assert "close Ana Bo" in table.refusal("move Ana bo").hint
+    assert "Circles Bo" in table.do('move Ana "Circles Bo"')

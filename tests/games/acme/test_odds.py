@@ -5,6 +5,7 @@ from games.acme.arena import PAIR, brawl
 
 from sandlog.commands.analysis.odds import odds
 from sandlog.commands.games.acme import defense
+from sandlog.commands.games.acme.controls import CONTROLS
 
 
 def test_a_move_s_odds_are_those_of_its_two_pools():
@@ -34,3 +35,20 @@ def test_an_attack_s_odds_count_its_bonus():
     table = brawl("join Ann side=red dexterity=1", "join Bob side=blue")
     assert odds(table.engine, "attack Ann Bob bonus=1").results["hit"] == Fraction(4, 10)
     assert odds(table.engine, "attack Ann Bob bonus=2").results == {"hit": 1}
+
+
+def test_the_chance_to_fell_counts_the_damage_roll_with_a_weapon_or_without():
+    table = brawl("join Ann side=red\njoin Bob side=blue dv=0 soak=9", "hurt Bob 6")
+    table.play("equip Ann sword ability=melee accuracy=1")
+    downs = [odds(table.engine, f"attack Ann Bob {each}").down for each in ("", "with=none")]
+    miss, harm = Fraction(6, 10), Fraction(4, 10)
+    assert downs == [(1 - miss**3) * harm, (1 - miss**2) * harm]
+
+
+def test_bare_hands_are_proposed_where_they_are_better():
+    table = brawl(
+        "join Ann side=red martial-arts=5\njoin Bob side=blue", "equip Ann bow ability=archery"
+    )
+    fight = table.engine.replay.fight
+    best = next(iter(CONTROLS.against(fight, "Ann", "Bob")))
+    assert (best.with_, CONTROLS.caption(fight, best)) == ("none", "Attack Bob bare-handed")

@@ -52,13 +52,24 @@ def test_set_can_give_and_take_back_a_fixed_dv():
     """)
 
 
-def test_set_changes_only_what_it_names_and_warns_of_the_rest():
-    table = scene(PAIR)
-    table.do('set Ann wounds=7 ruling="A fall"')
-    assert card(table)["status"] == "active"
-    assert "set Ann wounds=7 status=incapacitated" in table.warnings[0]
-    table.do('set Ann wounds=2 ruling="Not so bad"')
-    assert not table.warnings
+@pytest.mark.parametrize(
+    ("before", "change", "status"),
+    [
+        ("wounds=0", "wounds=7", "incapacitated"),
+        ("wounds=5", "wounds+=2", "incapacitated"),
+        ("wounds=7", "wounds-=1", "active"),
+        ("wounds=0", "wounds=7 status=active", "active"),
+        ("wounds=3", "health=1,3", "incapacitated"),
+        ("wounds=7", "health=0,0,1,1,1,2,2,4", "active"),
+        ("status=incapacitated", "health=1,3", "incapacitated"),
+        ("status=withdrawn", "wounds=7", "withdrawn"),
+        ("wounds=7 status=active", "wits=3", "active"),
+    ],
+)
+def test_status_follows_wounds_unless_it_is_given(before, change, status):
+    table = scene(PAIR, f'set Ann {before} ruling="Before"')
+    table.do(f'set Ann {change} ruling="So"')
+    assert card(table)["status"] == status and not table.warnings
 
 
 @pytest.mark.parametrize("change", ["wounds=-1", "dexterity=-1", "status=dead"])

@@ -7,7 +7,7 @@ WEAPONS = {
 }
 TRAITS = ["strength", "dexterity", "wits", "athletics", "awareness", "melee", "archery", "dodge"]
 NAMES = ["Ash", "Birch", "Crow", "Drake", "Egret"]
-TRACKS = ["0", "30", "1,3", "0,1,1,2,2,4", "0,0,1,1,1,2,2,2,2,4", ",".join("1" * 99)]
+TRACKS = ["-0", "-30", "1,3", "0,1,1,2,2,4", "0,0,1,1,1,2,2,2,2,4", ",".join("1" * 99)]
 SAMPLES = {"latecomer": ["six", "rolled", "rolled", "rolled", "0", "2", "60"], "health": TRACKS}
 
 
@@ -35,7 +35,7 @@ def moves(state, rng):
     using = rng.choice(["wits", "dexterity"])
     lines = [
         f"attack {who} {target}",
-        f"attack {who} {target} with={rng.choice([*cards[who]['weapons'], 'bow'])} mod=+2",
+        f"attack {who} {target} with={rng.choice([*cards[who]['weapons'], 'bow', 'none'])} mod=+2",
         f"attack {who} {target} charm=long-arm",
         f"attack {who} {target} bonus={rng.randint(0, 3)}",
         f"close {who} {target} using={using}",
@@ -61,6 +61,8 @@ def moves(state, rng):
         f"join Twin{state['head']},Other{state['head']} like={anyone}",
         f'range {anyone} {other} {rng.choice(BANDS)} ruling="The ground gives way"',
         f'set {anyone} wounds={wounds} status=active ruling="Fate"',
+        f'set {anyone} wounds={wounds} ruling="Fate"',
+        f"throw {anyone} {rng.randint(1, 9)}d10",
         f'set {anyone} health={rng.choice([*TRACKS, "none"])} wounds=1 ruling="Fate"',
         f'set {anyone} status={rng.choice(["incapacitated", "withdrawn"])} ruling="Fate"',
     ]

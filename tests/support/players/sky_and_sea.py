@@ -43,6 +43,7 @@ def moves(state, rng):
         f"join Extra{state['head']} like={who}",
         f"terrain {to} {rng.choice(['', 'cover', 'cover threshold'])}",
         f'set {who} life={rng.choice([0, 3])} ruling="Fate"',
+        f'set {who} life=5 starting-life=6 span={to} ruling="Fate"',
         f'set {who} status={rng.choice(["active", "active", "out", "fled"])} ruling="Fate"',
         f'set {who} shield={rng.choice(["yes", "no"])} ruling="Spoils"',
         f'set {who} restrained={rng.choice(["yes", "no"])} ruling="A net"',
@@ -56,4 +57,4 @@ def moves(state, rng):
     else:
         lines.insert(rng.randint(0, 6), "initiative")
         lines.append("initiative target=3")
-    return [*lines, f'set {who} life=2 status=active ruling="A second wind"']
+    return [*lines, f'set {who} life=1 status=active ruling="A second wind"']

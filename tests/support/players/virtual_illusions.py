@@ -53,6 +53,7 @@ def moves(state, rng):
         usual = [
             f"attack {who} {other}",
             f"attack {who} {other} with={tool} mod={rng.randint(-2, 2)}",
+            f"attack {who} {other} with=none",
             f"attack {who} {other} skill=rods resist=calm",
             f"attack {who} {other} with={tool} deny={theirs} recover={rng.randint(1, 2)}",
             f"attack {who} {other} aspect={rng.choice(ASPECTS)}",
