@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import astuple, replace
 
 from sandlog.events.asks import Ask, Choice, Picked, Roll
-from sandlog.events.base import Data, tag_of
+from sandlog.events.base import Data, Event, tag_of
 from sandlog.events.chain import Secret
 from sandlog.events.core import HeadMoved, SeedRevealed
 from sandlog.events.entry import Entry
@@ -17,7 +17,7 @@ from sandlog.projections.contents import house_rule_in, is_opening
 from sandlog.projections.fates import Provenance, corrected_by, fate_of, marks_of
 from sandlog.projections.fight import Fight, Question
 from sandlog.projections.model import When
-from sandlog.projections.moment import REFEREE, Moment, Viewer
+from sandlog.projections.moment import REFEREE, Viewer
 from sandlog.projections.picks import spelled_line
 from sandlog.projections.picture import Picture, plain_picture
 from sandlog.projections.replay import Replay
@@ -221,16 +221,17 @@ class View:
     def told(self, entry: Entry) -> Line:
         """Give a line without its fate. Live play then reads the same until `shown` changes."""
         history, withheld = self.replay.history, self.visibility.withholds(entry.seq)
-        moments = list(self.visibility.moments(entry))
+        seen = self.visibility.as_seen(entry)
+        texts = sentences(self.model, self.replay.moments(seen, self.viewer))
         told = [
-            "" if withheld else self._with_secret(moment, text)
-            for moment, text in zip(moments, sentences(self.model, moments), strict=True)
+            "" if withheld else self._with_secret(entry, event, text)
+            for event, text in zip(seen.events, texts, strict=True)
         ]
         events = msgspec.to_builtins(entry.events)
         if self.viewer != REFEREE or withheld:
             events = [
-                {"type": tag_of(moment.event), "text": text}
-                for moment, text in zip(moments, told, strict=True)
+                {"type": tag_of(event), "text": text}
+                for event, text in zip(seen.events, told, strict=True)
                 if text
             ]
         line, by = self._line_and_author(entry)
@@ -267,7 +268,7 @@ class View:
         if self.visibility.withholds(entry.seq):
             return []
         moments = self.visibility.moments(entry, before)
-        kept = [m for m in moments if not isinstance(m.event, SeedRevealed)]
+        kept = (m for m in moments if not isinstance(m.event, SeedRevealed))
         return list(filter(None, sentences(self.model, kept)))
 
     def questions(self) -> tuple[Question, ...]:
@@ -313,14 +314,14 @@ class View:
             shown = said.without_options
         return shown if shown == entry.line else f"{shown} …"
 
-    def _with_secret(self, moment: Moment[Any], text: str) -> str:
-        event = moment.event
+    def _with_secret(self, entry: Entry, event: Event, text: str) -> str:
         if not isinstance(event, Picked):
             return text
         who = event.slot.who
         if text and event.commitment in self.shown:
             value = self.replay.ledger.revealed[event.commitment].value
-            return f"{moment.name(who)} picks {value}, as an undone reveal has shown."
+            name = self.replay.at(entry.seq).name(who)
+            return f"{name} picks {value}, as an undone reveal has shown."
         own = self._own(who, event.commitment)
         return f"{text.removesuffix('.')}: {own}." if own else text
 

@@ -33,6 +33,9 @@ class Visibility:
         self._spoiled: dict[int, bool] = {}
 
     def moments(self, entry: Entry, before: Fight[Any] | None = None) -> Iterator[Moment[Any]]:
+        return self._replay.moments(self.as_seen(entry), self._viewer, before)
+
+    def as_seen(self, entry: Entry) -> Entry:
         """A ruling on a foe's line loses its reason and its waivers, which may say anything."""
         reasons = [event.reason for event in entry.events if isinstance(event, Ruled)]
         if reasons and self.hides(entry.seq):
@@ -42,7 +45,7 @@ class Visibility:
         elif reasons and self._viewer != REFEREE and self._is_a_foes(entry, reasons):
             events = (Ruled("") if isinstance(e, Ruled) else e for e in entry.events)
             entry = replace(entry, events=tuple(events))
-        return self._replay.moments(entry, self._viewer, before)
+        return entry
 
     def conceals(self, fight: Fight[Any], slot: Slot) -> bool:
         """Say whether the viewer must not learn who owes this answer."""
@@ -99,7 +102,7 @@ class Visibility:
             return True
         if not (strangers := self.strangers(then)):
             return False
-        told = sentences(self._replay.model, list(self.moments(entry)))
+        told = sentences(self._replay.model, self.moments(entry))
         return mentions([*said.named, *told], strangers)
 
     def strangers(self, then: Fight[Any]) -> set[str]:

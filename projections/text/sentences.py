@@ -1,7 +1,7 @@
 """Entries and open questions in plain sentences, for the echo, the log and the write-up."""
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import Any
 
 from sandlog.events.asks import (
@@ -77,11 +77,12 @@ def tell(model: Model[Any], moment: Moment[Any]) -> str:
     return _shared(model, moment) if told is None else told
 
 
-def sentences(model: Model[Any], moments: Sequence[Moment[Any]]) -> list[str]:
+def sentences(model: Model[Any], moments: Iterable[Moment[Any]]) -> list[str]:
     """Tell each event of an entry, but not a typed answer that the next sentence will repeat."""
-    told = [sentence(model, moment) for moment in moments]
-    for index, moment in enumerate(moments):
-        event = moment.event
+    # Each moment holds two states, so those of a large entry are not kept.
+    pairs = [(moment.event, sentence(model, moment)) for moment in moments]
+    told = [text for _, text in pairs]
+    for index, (event, _) in enumerate(pairs):
         typed = isinstance(event, Chosen) or (isinstance(event, Rolled) and event.source == "typed")
         if typed and any(told[index + 1 :]):
             told[index] = ""

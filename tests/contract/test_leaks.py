@@ -100,7 +100,7 @@ def played(game, lines, x="Dragon", n=3):
         how, seq, new = [*line.split(" ", 2), None, None][:3]
         if how in ("insert", "drop", "replace"):
             correction = Correction(seq, new, how == "insert", how == "drop", skip=True)
-            keep_amendment(table.engine, correction, partial=False)
+            keep_amendment(table.engine, correction, partial=True)  # A late join may ask for dice.
         else:
             table.do(line)
     return table.engine
@@ -260,6 +260,14 @@ def test_a_searcher_is_not_shown_whether_a_hider_had_to_roll(dice, after):
     assert [len(each.events("maneuver-declared")) for each in (there, elsewhere)] == [2, 1]
     for viewer in (Viewer(("Sentry",)), SPECTATOR):
         assert_alike(there.engine, elsewhere.engine, viewer)
+
+
+@pytest.mark.parametrize("dice", ["table", "engine"])
+def test_the_last_maneuver_is_not_a_hiders_unseen_roll(dice):
+    script = SEARCH.replace("hide Mira roll=8", 'set Mira hidden-from=Sentry ruling="In wait"')
+    there = play(script.format(dice=dice, span=0) + ("roll Mira 8" if dice == "table" else ""))
+    assert there.state()["last"]["maneuver"] == "success"
+    assert_alike(there.engine, play(script.format(dice=dice, span=1)).engine, Viewer(("Sentry",)))
 
 
 def test_earlier_states_do_not_place_someone_who_is_hiding_now():
