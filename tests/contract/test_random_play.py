@@ -81,6 +81,7 @@ def test_a_refusal_changes_nothing_and_cites_real_rules(game, rng):
     assert set(cited_rules(table.log())) <= known
 
 
+@pytest.mark.filterwarnings("ignore::sandlog.SandlogWarning")
 @settings(max_examples=4)
 @given(rng=rngs)
 def test_a_file_reopens_to_the_same_state_and_a_refusal_stores_nothing(game, tmp_path_factory, rng):

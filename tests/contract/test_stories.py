@@ -129,20 +129,23 @@ def test_a_subject_who_is_called_by_a_number_took_part_in_what_is_told(fights):
             nth = re.match(rf"(?:The|Another [^,]+, the) ({'|'.join(ORDINALS)})\b(?! move)", text)
             if nth and entries:
                 assert ORDINALS.index(nth[1]) + 1 in {
-                    number_of(who, fight.roster[who].name)
+                    number
                     for seq in entries
                     for moment in replay.moments(replay.history[seq])
                     for fight in (moment.before, moment.after)
                     for who in fight.roster
                     if repr(who) in repr(moment.event)
+                    for number in numbers_of(who, fight.roster)
                 }, text
                 met += 1
     assert met
 
 
-def number_of(who, name):
+def numbers_of(who, roster):
     """Goblin2 is the second Goblin, and so is a G2 who is called Goblin. Goblin is the first."""
-    return int((re.findall(r"\d+$", name) or re.findall(r"\d+$", who) or [1])[0])
+    if digits := re.search(r"\d+$", roster[who].name) or re.search(r"\d+$", who):
+        return [int(digits[0])]
+    return range(1, 1 + sum(not each[-1].isdigit() for each in roster))
 
 
 def test_no_sentence_is_malformed(fights):

@@ -7,7 +7,7 @@ NOUNS = (
     "Goblin Ooze Slime Vermin Wolf Wolves Sheep Lich Harpy Half-Elf Lizardman Man-at-arms O'Brien "
     "thug fiend ORC Ox Élan Œil Straße İfrit Гоблин 鬼武者 Scissors Madame Chaos"
 )
-THINGS = "ooze ice scissors jaws épée меч 9mm x-ray cat-o'-nine-tails Sting of the _ lightning"
+THINGS = "ooze ice scissors jaws épée меч 9mm x-ray cat-o'-nine-tails Sting of _ lightning"
 TEXTS = (
     "hew and smell the mud", "beget chaos", "Beware", "whiz past", "oozes", "ooze", "an hour",
     "scissors", "épée", "'tis done", "8 arrows", "убегает", "…", "of", "the", "savvy, then grave",
