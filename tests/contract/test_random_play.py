@@ -185,7 +185,7 @@ def test_no_view_holds_an_opponents_numbers_or_a_secret_that_is_not_its_own(game
             step(table, rng)
 
     def seen_by(who):
-        whys = [explain(table.engine, str(line["seq"]), who) for line in table.log()[-10:]]
+        whys = [explain(table.engine, str(line["seq"]), who) for line in table.log(who)[-10:]]
         picture = table.engine.view(who).picture()
         return msgspec.json.encode([table.state(who), table.log(who), picture, whys]).decode()
 
