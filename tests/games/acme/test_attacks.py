@@ -1,6 +1,7 @@
 import pytest
 from games.acme.arena import PAIR, TRIO, advance, brawl, scene
 
+from sandlog.commands.assist.completion import suggestions
 from support import proves
 
 SWORDSMAN = """
@@ -149,3 +150,8 @@ def test_with_none_is_bare_hands(word):
         expect Ann.asked=3d10
     """)
     assert table.log()[-2]["line"] == "attack Ann Bob with=none"
+
+
+def test_completion_offers_bare_hands():
+    engine = brawl(SWORDSMAN, GEAR).engine
+    assert "none" in [each.text for each in suggestions(engine, "attack Ann Bob with=")]
