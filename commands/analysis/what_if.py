@@ -82,6 +82,8 @@ class WhatIf(Supposition):
             command = parse_house(engine.game, text)
             if given := [key for key in COMMON if getattr(command, key) is not None]:
                 raise InputError(f"A what-if takes no {given[0]}=.", "Leave it out.")
+            # In an empty fight, only the line itself can be at fault.
+            engine.game.clarify(Fight(engine.game.model.first_state), command)
             self._command = command
             self.applied(engine.replay.fight)
         self.line = syntax.line(command).removeprefix(f"{syntax.verb} ")

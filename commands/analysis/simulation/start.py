@@ -88,6 +88,7 @@ def _command(engine: Engine, words: Sequence[Token]) -> Command:
 def _suppose(draft: Draft[Any], command: Command) -> None:
     """As nothing is stored, a decree needs no ruling, and a house rule waits for no answer."""
     if isinstance(command, House) and draft.fight.questions:
+        draft.game.clarify(draft.fight, command)
         draft.fight = supposed(draft.game, draft.fight, command, draft.others)
         carry_on(draft)
         return

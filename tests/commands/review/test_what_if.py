@@ -2,7 +2,7 @@
 
 import pytest
 
-from sandlog import InputError
+from sandlog import InputError, SandlogError
 from sandlog.commands.analysis.odds import odds
 from sandlog.commands.review.audit import audit
 from support import FIXTURES, play
@@ -128,3 +128,8 @@ def test_a_total_is_uncertain_under_rules_that_add_it_up_otherwise():
     """)
     assert "uncertain" in counts(audit(table.engine, "unlisted-av=2"))
     assert "uncertain" not in counts(audit(table.engine, "win-bonus=3"))
+
+
+def test_what_a_house_line_would_refuse_cannot_be_supposed():
+    with pytest.raises(SandlogError, match="health=7"):
+        audit(play(POOL).engine, "health=7")
