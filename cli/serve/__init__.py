@@ -14,7 +14,7 @@ from sandlog.commands.seats import seating
 from sandlog.events import limits
 from sandlog.events.errors import InputError
 from sandlog.events.storage.database import NoDatabase
-from sandlog.events.storage.seats import Seat
+from sandlog.events.storage.seats import Seat, last_served
 from sandlog.projections.text.english import listed
 
 
@@ -50,11 +50,20 @@ def serve(
     from sandlog.cli.serve import network, server
     from sandlog.commands.seats.table import Table
 
-    table = Table(open_repo(context, db, fight))
+    table = Table(repo := open_repo(context, db, fight))
+    named = repo.fight is not None
     try:
         before = table.catch_up()
+        # The current fight may be a prepared one, which no player is to see yet.
+        if not (named or before) and (served := last_served(repo.store)):
+            repo.go_to(str(served))
+            before = (table := Table(repo)).catch_up()
+            say(
+                f"The table stays at “{table.engine.replay.fight.title}”. "
+                "The referee's page can bring it to the current fight."
+            )
     except NoDatabase:
-        if table.repo.fight or seats or withdraw:
+        if named or seats or withdraw:
             raise
 
     def arrangement(now: list[Seat]) -> list[Seat]:

@@ -16,8 +16,11 @@ class Body(Struct, forbid_unknown_fields=True):
     pass
 
 
-class WriteBody(Body, kw_only=True):
+class KeyedBody(Body, kw_only=True):
     key: Key | None = None
+
+
+class WriteBody(KeyedBody, kw_only=True):
     fight: Count | None = None
     seen: Count | None = None
 
@@ -29,6 +32,10 @@ class WriteBody(Body, kw_only=True):
 class DoBody(WriteBody):
     line: str
     typed: bool = False
+
+
+class PrepareBody(WriteBody):
+    line: str
 
 
 class AnswerBody(WriteBody):
@@ -76,26 +83,27 @@ class TypedBody(Body):
     typed: str
 
 
-class DoneBody(Body):
+class DoneBody(WriteBody):
     done: bool = True
     who: str | None = None
 
 
-class OpenBody(Body):
+class OpenBody(KeyedBody):
     odds: bool | None = None
     export: bool | None = None
+    fight: Count | None = None
 
 
-class WithdrawBody(Body):
+class WithdrawBody(KeyedBody):
     seat: str
 
 
-class AssignBody(Body):
+class AssignBody(KeyedBody):
     seat: str
     combatants: list[str]
 
 
-class UseBody(Body):
+class BringBody(KeyedBody):
     fight: Count
 
 
@@ -103,7 +111,11 @@ class NoQuery(Struct):
     pass
 
 
-class EventsQuery(Struct):
+class AtQuery(Struct):
+    at: Count | None = None
+
+
+class EventsQuery(AtQuery):
     alive: Annotated[int, Meta(ge=1, le=HEARTBEAT_SECONDS)] = HEARTBEAT_SECONDS
 
 
@@ -127,6 +139,8 @@ class ExportQuery(Struct):
 class ReplayQuery(Struct):
     fight: Count | None = None
     chances: bool = False
+    whole: bool = False
+    force: bool = False
 
 
 class ReportQuery(Struct):
@@ -135,3 +149,4 @@ class ReportQuery(Struct):
     only: Literal["mechanics", "narration"] | None = None
     round: int | None = None
     series: bool = False
+    force: bool = False

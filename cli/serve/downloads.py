@@ -9,16 +9,17 @@ from starlette.responses import Response
 
 from sandlog.cli.serve.bodies import ExportQuery, ReplayQuery, ReportQuery
 from sandlog.commands.repository.fights import FightRepository
-from sandlog.commands.repository.series import series_ending_with
-from sandlog.commands.review.exporting import export_jsonl, export_script
-from sandlog.commands.seats.evening import repository_of
-from sandlog.commands.seats.permission import check_referee, viewer_of
+from sandlog.commands.seats.evening import as_seen, repository_of
+from sandlog.commands.seats.permission import ASK, check_referee
 from sandlog.commands.seats.table import Table
-from sandlog.commands.services.reporting import write_up
+from sandlog.commands.services import reporting, transfer
+from sandlog.commands.services.reporting import ReportOptions
+from sandlog.commands.services.subject import Subject
+from sandlog.events.errors import CheckFailed
 from sandlog.events.storage.seats import Seat
-from sandlog.projections.text.report import report as laid_out
+from sandlog.projections.moment import REFEREE
 
-_SUFFIXES = {"text": "txt", "markdown": "md", "bbcode": "bbcode.txt"}
+_SUFFIXES = {"text": "txt", "markdown": "md", "bbcode": "bbcode.txt", "html": "html"}
 _LONGEST_NAME = 60
 
 
@@ -34,33 +35,44 @@ class Download(NamedTuple):
 
 def export(table: Table, seat: Seat, asked: ExportQuery) -> Download:
     with closing(repository_of(table, seat, asked.fight, whole=True)) as repo:
-        if asked.format == "fight":
-            return _file(repo, "fight", export_script(repo.read(), with_secrets=False).encode())
-        return _file(repo, "jsonl", export_jsonl(repo, with_secrets=False))
+        return _file(repo, asked.format, transfer.export(repo, asked.format))
 
 
 def replay(table: Table, seat: Seat, asked: ReplayQuery) -> Download:
-    from sandlog.cli.web.page import replay_page  # The server starts sooner without them.
-    from sandlog.commands.analysis.simulation.outlook import outlook
-
     if asked.chances:
         check_referee(seat, "simulate the fight")
-    with closing(repository_of(table, seat, asked.fight, whole=True)) as repo:
-        engine = repo.read()
-        weighed = outlook(engine, lambda *_: None) if asked.chances else None
-        return _file(repo, "html", replay_page(engine, outlook=weighed))
+    options = ReportOptions("html", chances=asked.chances, force=asked.force)
+    return _written(table, seat, asked.fight, options, whole=asked.whole)
 
 
 def report(table: Table, seat: Seat, asked: ReportQuery) -> Download:
-    """It is written as the seat saw the fight, and so is never shut."""
     if asked.series:
         check_referee(seat, "write up a series")
-    with closing(repository_of(table, seat, asked.fight, whole=False)) as repo:
-        fights = series_ending_with(repo, repo.read()) if asked.series else [repo.read()]
-        # The count and the fingerprint at its foot would tell of a roll made out of sight.
-        written = write_up(fights, viewer_of(seat), lasting=seat.role == "referee")
-        text = laid_out(written, asked.format, None, asked.only, asked.round)
-        return _file(repo, _SUFFIXES[asked.format], text.encode())
+    options = ReportOptions(
+        asked.format, asked.only, asked.round, series=asked.series, force=asked.force
+    )
+    return _written(table, seat, asked.fight, options, whole=False)
+
+
+def _written(
+    table: Table, seat: Seat, fight: int | None, options: ReportOptions, *, whole: bool
+) -> Download:
+    """Unless it is `whole`, it is written as the seat saw the fight, and so is never shut."""
+    from sandlog.cli.web.page import replay_page  # The server starts sooner without it.
+
+    if options.force:
+        check_referee(seat, "write up a forged log")
+    with closing(repository_of(table, seat, fight, whole=whole)) as repo:
+        engine, viewer = (repo.read(), REFEREE) if whole else as_seen(table, seat, repo)
+        subject, options = Subject(engine, True, []), options._replace(viewer=viewer)
+        try:
+            text = reporting.report(repo, subject, options, replay_page).value
+        except CheckFailed:
+            if seat.role == "referee":
+                raise
+            # The reason could quote an entry that the seat has not seen.
+            raise CheckFailed("This log fails its audit, so it is not written up.", ASK) from None
+        return _file(repo, _SUFFIXES[options.format], text.encode())
 
 
 def _file(repo: FightRepository, suffix: str, content: bytes) -> Download:

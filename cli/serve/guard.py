@@ -102,6 +102,9 @@ class RequestGuard:
             return Rebuff(403, "This server does not go by that name.", "Use the link as printed.")
         if headers.get("origin", own := f"http://{host}") != own:
             return Rebuff(403, "Pages of other sites may not use this one.", "Open your own link.")
+        if not token:  # The referee's page has this address while it shows the players' codes.
+            hint = "Open your whole link. If you have just reloaded its page, go back."
+            return Rebuff(401, "This address has no link in it.", hint)
         if not known:
             return no_such_link()
         length = headers.get("content-length", "")

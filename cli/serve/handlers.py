@@ -8,15 +8,17 @@ from sandlog.cli.serve import bodies
 from sandlog.commands.analysis.simulation.simulator import Simulator
 from sandlog.commands.assist.completion import suggestions
 from sandlog.commands.assist.forms import form_of_entry
-from sandlog.commands.repository.series import predecessor
+from sandlog.commands.notation.grammar import verb_of
 from sandlog.commands.review.amend import amend_stored
-from sandlog.commands.review.audit import audit as audited
 from sandlog.commands.review.verdict import VERDICTS
 from sandlog.commands.rules.value_types import word
 from sandlog.commands.seats import evening, looking, seating, sending, turns
-from sandlog.commands.seats.permission import check_may_write, check_plays, check_referee, viewer_of
+from sandlog.commands.seats.permission import check_referee, line_from, viewer_of
 from sandlog.commands.seats.table import Table
+from sandlog.commands.services import auditing
+from sandlog.commands.services.subject import Subject
 from sandlog.events import limits
+from sandlog.events.errors import InputError
 from sandlog.events.storage.seats import Seat
 
 # For every seat
@@ -39,7 +41,7 @@ def rules(table: Table, _seat: Seat, _: bodies.NoQuery) -> object:
 
 
 def fights(table: Table, seat: Seat, _: bodies.NoQuery) -> object:
-    return evening.fights(table, seat)
+    return evening.fights(table.home, seat)
 
 
 def do(table: Table, seat: Seat, asked: bodies.DoBody) -> object:
@@ -51,12 +53,12 @@ def answer(table: Table, seat: Seat, asked: bodies.AnswerBody) -> object:
 
 
 def done(table: Table, seat: Seat, asked: bodies.DoneBody) -> object:
-    check_may_write(seat)
-    names = list(seat.combatants) if asked.who is None else [table.engine.combatant(asked.who)]
-    for who in names:
-        check_plays(seat, who)
-    table.note(lambda notes: turns.marked(table.engine, notes, names, done=asked.done))
+    sending.mark_done(table := table.home, seat, asked.who, asked.sent, done=asked.done)
     return turns.turn_of(table.engine, table.notes)
+
+
+def sent(table: Table, seat: Seat, asked: bodies.KeyedBody) -> object:
+    return {"stored": bool(table.fight and table.stored.receipt(seat, asked.key))}
 
 
 def try_line(table: Table, seat: Seat, asked: bodies.LineBody) -> object:
@@ -99,9 +101,9 @@ def branches(table: Table, seat: Seat, _: bodies.NoQuery) -> object:
 
 def audit(table: Table, seat: Seat, asked: bodies.AuditBody) -> object:
     check_referee(seat, "audit the fight here")
-    engine = table.read()
-    page = audited(engine, asked.house, predecessor(table.repo, engine))
-    return {"text": VERDICTS[page.verdict], "audit": page}
+    page = auditing.audit(table.repo, Subject(table.read(), True, []), asked.house).value
+    edition = page.edition.text if page.edition else None
+    return {"text": VERDICTS[page.verdict], "edition": edition, "audit": page}
 
 
 def amend(table: Table, seat: Seat, asked: bodies.AmendBody) -> object:
@@ -122,34 +124,60 @@ def simulate(
     return looking.simulate(simulator, asked.fights, is_unwanted)
 
 
+def prepare(table: Table, seat: Seat, asked: bodies.PrepareBody) -> object:
+    check_referee(seat, "open a fight")
+    if verb_of(line := line_from(seat, asked.line)) != "fight":
+        raise InputError("Only a `fight` line opens a fight.", "Send any other to api/do.")
+    return sending.open_fight(table, seat, line, asked.sent, bring=False)
+
+
 def open_up(table: Table, seat: Seat, asked: bodies.OpenBody) -> object:
-    check_referee(seat, "open odds or the log to the table")
-    given = {"odds": asked.odds, "export": asked.export}
-    table.note(lambda notes: replace(notes, **{k: v for k, v in given.items() if v is not None}))
-    return {"odds": table.notes.odds, "export": table.notes.export}
+    def change(home: Table) -> None:
+        if asked.export is not None:
+            evening.open_log(home, asked.fight, opened=asked.export)
+        if (odds := asked.odds) is not None:
+            home.note(lambda notes: replace(notes, odds=odds))
+
+    home = _change(table, seat, "open odds or the log to the table", asked, change)
+    return {"odds": home.notes.odds, "export": (asked.fight or home.fight) in home.notes.logs}
 
 
-def use(table: Table, seat: Seat, asked: bodies.UseBody) -> object:
-    evening.go_to(table, seat, asked.fight)
-    return {}
+def bring(table: Table, seat: Seat, asked: bodies.BringBody) -> object:
+    def change(home: Table) -> None:
+        home.lead_to(home.repo.store.find(str(asked.fight)))
+
+    return {"fight": _change(table, seat, "bring the table to a fight", asked, change).fight}
 
 
 def seats(table: Table, seat: Seat, asked: bodies.SeatsQuery) -> list[Seat]:
     check_referee(seat, "see the links")
-    return table.seats if asked.absent else table.present()
+    return table.home.seats if asked.absent else table.home.present()
 
 
 def withdraw(table: Table, seat: Seat, asked: bodies.WithdrawBody) -> list[Seat]:
-    check_referee(seat, "withdraw a link")
-    table.arrange(lambda seats: seating.withdrawn(seats, asked.seat))
-    return table.present()
+    def change(home: Table) -> None:
+        home.arrange(lambda seats: seating.withdrawn(seats, asked.seat))
+
+    return _change(table, seat, "withdraw a link", asked, change).present()
 
 
 def assign(table: Table, seat: Seat, asked: bodies.AssignBody) -> list[Seat]:
-    check_referee(seat, "give out combatants")
-    limits.check_text(asked.seat)
-    limits.DESCRIPTION.check(len(asked.seat))
-    name = word("seat").read(asked.seat.strip())
-    combatants = [table.engine.combatant(who) for who in asked.combatants]
-    table.arrange(lambda seats: seating.assigned(seats, name, combatants))
-    return table.present()
+    def change(home: Table) -> None:
+        limits.check_text(asked.seat)
+        limits.DESCRIPTION.check(len(asked.seat))
+        name = word("seat").read(asked.seat.strip())
+        # A seat may be waiting for someone who is not in this fight.
+        seated = {who for each in home.seats for who in each.combatants}
+        names = [who if who in seated else home.engine.combatant(who) for who in asked.combatants]
+        home.arrange(lambda seats: seating.assigned(seats, name, names))
+
+    return _change(table, seat, "give out combatants", asked, change).present()
+
+
+def _change(
+    table: Table, seat: Seat, deed: str, asked: bodies.KeyedBody, change: Callable[[Table], None]
+) -> Table:
+    """Change the table itself, whichever fight the referee is looking at."""
+    check_referee(seat, deed)
+    sending.change_once(table.home, seat, repr(asked), asked.key, lambda: change(table.home))
+    return table.home

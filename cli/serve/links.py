@@ -1,10 +1,17 @@
 """The links that let people in, and their QR codes."""
 
 import io
-from collections.abc import Iterable
+import os
+import signal
+import sys
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import lru_cache
+from threading import Thread
 
 import segno
+from rich.console import Console
 from rich.text import Text
 
 from sandlog.cli.console import draw
@@ -29,16 +36,75 @@ def invitations(address: str, seats: Iterable[Seat]) -> list[Invitation]:
     ]
 
 
-def show_links(address: str, seats: Iterable[Seat]) -> None:
-    """The referee's own link comes last, so that it is on the screen when the codes scroll by."""
-    for seat in sorted(seats, key=lambda seat: ("player", "spectator", "referee").index(seat.role)):
+class LinkScreen:
+    """Players are shown the terminal to scan a code, so the referee's link is never beside one.
+
+    It has the terminal's other screen, which leaves nothing to scroll back to. Output that cannot
+    switch screens, such as a pipe, has every link and no code.
+    """
+
+    def __init__(self, address: str, seats: Callable[[], list[Seat]]) -> None:
+        self._address, self._seats = address, seats
+        self._console = Console()
+        self._is_private = False
+        can_hide = not (self._console.is_dumb_terminal or self._console.legacy_windows)
+        self.switches = can_hide and self._console.is_terminal and _has_keyboard()
+
+    def show(self) -> None:
+        roles = ("player", "spectator") if self.switches else ("player", "spectator", "referee")
+        for seat in (seat for role in roles for seat in self._seats() if seat.role == role):
+            self._show(seat, code=self.switches and seat.role == "player")
+        if self.switches:
+            say("Referee: press Enter for your own link, when no player is looking.")
+
+    def switch(self) -> None:
+        if self._is_private:
+            self.close()
+            self.show()
+            return
+        self._is_private = self._console.set_alt_screen(True)
+        self._console.clear()
+        self._show(next(seat for seat in self._seats() if seat.role == "referee"), code=True)
+        say("Show this to nobody. Press Enter to hide it, and show the players' codes.")
+
+    def close(self) -> None:
+        if self._is_private:
+            self._is_private = False
+            with suppress(OSError):  # The terminal may have been closed.
+                self._console.clear()  # Some terminals have only one screen.
+                self._console.set_alt_screen(False)
+
+    def _show(self, seat: Seat, *, code: bool) -> None:
         plays = f" ({', '.join(seat.combatants)})" if seat.combatants != (seat.name,) else ""
         title = f"Seat {seat.name}{plays}" if seat.role == "player" else seat.name.capitalize()
         # A link that is wrapped cannot be clicked or copied.
-        write(f"{title}: {_link(address, seat)}\n")
-        if seat.role == "player":
-            _draw(_link(address, seat))
+        write(f"{title}: {_link(self._address, seat)}\n")
+        if code:
+            _draw(_link(self._address, seat))
             say("")
+
+
+def on_enter(respond: Callable[[], object]) -> None:
+    """Call a function, on a thread of its own, whenever Enter is pressed."""
+
+    def listen() -> None:
+        while True:
+            with suppress(OSError, RuntimeError):
+                # Python cannot exit while a thread is reading `sys.stdin` itself.
+                if os.read(sys.stdin.fileno(), 4096):
+                    respond()
+            time.sleep(0.2)
+
+    if sys.platform != "win32":
+        signal.signal(signal.SIGTTIN, signal.SIG_IGN)  # Or reading would stop it after `bg`.
+    Thread(target=listen, daemon=True).start()
+
+
+def _has_keyboard() -> bool:
+    with suppress(OSError):
+        if sys.stdin.isatty() and sys.stdout.isatty():
+            return sys.platform == "win32" or os.tcgetpgrp(sys.stdin.fileno()) == os.getpgrp()
+    return False
 
 
 def _link(address: str, seat: Seat) -> str:

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import msgspec
 
@@ -13,6 +13,7 @@ from sandlog.cli.output import fail
 from sandlog.cli.serve.readers import Readers
 from sandlog.commands.seats.table import Table
 from sandlog.events.errors import CheckFailed, InputError, SandlogError
+from sandlog.events.storage.seats import Seat
 
 T = TypeVar("T")
 
@@ -27,11 +28,18 @@ _UNFORESEEN = (
 )
 
 
+class Watch(NamedTuple):
+    """A link, and the fight that the referee looks `at` in place of the table's."""
+
+    token: str
+    at: int | None
+
+
 class _Listener:
     """It holds only the newest scene, so a slow phone makes no backlog."""
 
-    def __init__(self, token: str) -> None:
-        self.token = token
+    def __init__(self, watch: Watch) -> None:
+        self.watch = watch
         self.message: bytes | None = None
         self.ready = asyncio.Event()
 
@@ -58,7 +66,7 @@ class Live:
         self.is_closing = False
         self._worker = ThreadPoolExecutor(max_workers=1)
         self._wake = asyncio.Event()
-        self._feeds: dict[str, _Feed] = {}
+        self._feeds: dict[Watch, _Feed] = {}
         self._trouble = ""
 
     async def call(self, work: Callable[[Table], T]) -> T:
@@ -70,8 +78,10 @@ class Live:
         finally:
             self._wake.set()
 
-    async def stream(self, token: str, heartbeat: int = HEARTBEAT_SECONDS) -> AsyncIterator[bytes]:
-        self.listeners.add(listener := _Listener(token))
+    async def stream(
+        self, watch: Watch, heartbeat: int = HEARTBEAT_SECONDS
+    ) -> AsyncIterator[bytes]:
+        self.listeners.add(listener := _Listener(watch))
         self._wake.set()
         try:
             while listener.message not in (_WITHDRAWN, _CLOSED) or listener.ready.is_set():
@@ -91,6 +101,8 @@ class Live:
                 moment = await loop.run_in_executor(self._worker, self.table.refresh)
             except SandlogError as error:
                 self._report(error)
+                for listener in self.listeners:
+                    listener.offer(_trouble(error, self.table.seat(listener.watch.token)))
                 continue
             self._feed(moment)
             if idle % _IDLE_POLLS == _IDLE_POLLS - 1:
@@ -107,18 +119,18 @@ class Live:
         self._worker.shutdown()
 
     def _feed(self, moment: object) -> None:
-        tokens = {listener.token for listener in self.listeners}
-        self._feeds = {t: feed for t, feed in self._feeds.items() if t in tokens or feed.making}
+        watches = {listener.watch for listener in self.listeners}
+        self._feeds = {w: feed for w, feed in self._feeds.items() if w in watches or feed.making}
         for listener in self.listeners:
-            feed = self._feeds.setdefault(listener.token, _Feed())
+            feed = self._feeds.setdefault(listener.watch, _Feed())
             if feed.moment != moment and not feed.making:
-                feed.making = asyncio.create_task(self._make(listener.token, feed, moment))
+                feed.making = asyncio.create_task(self._make(listener.watch, feed, moment))
             elif feed.moment == moment and feed.message:
                 listener.offer(feed.message)
 
-    async def _make(self, token: str, feed: _Feed, moment: object) -> None:
+    async def _make(self, watch: Watch, feed: _Feed, moment: object) -> None:
         try:
-            feed.message = await self.readers.call(token, partial(_message, token))
+            feed.message = await self.readers.call(watch.token, partial(_message, watch))
         except CheckFailed as error:
             feed.message = None
             self._report(error)
@@ -132,7 +144,7 @@ class Live:
             feed.making = None
         feed.moment = moment
         for listener in self.listeners:
-            if listener.token == token and feed.message:
+            if listener.watch == watch and feed.message:
                 listener.offer(feed.message)
 
     def _report(self, error: SandlogError) -> None:
@@ -141,10 +153,17 @@ class Live:
             fail(error)
 
 
-def _message(token: str, table: Table) -> bytes:
-    if seat := table.seat(token):
-        return b"event: scene\ndata: %b\n\n" % msgspec.json.encode(table.scene(seat))
+def _message(watch: Watch, table: Table) -> bytes:
+    if seat := table.seat(watch.token):
+        return b"event: scene\ndata: %b\n\n" % msgspec.json.encode(table.at(watch.at).scene(seat))
     return _WITHDRAWN
+
+
+def _trouble(error: SandlogError, seat: Seat | None) -> bytes:
+    said = {"error": "The referee's log cannot be used.", "hint": "Tell the referee."}
+    if seat and seat.role == "referee":
+        said = {"error": error.message, "hint": error.hint}
+    return b"event: trouble\ndata: %b\n\n" % msgspec.json.encode(said)
 
 
 async def _within(seconds: float, event: asyncio.Event) -> bool:

@@ -8,7 +8,7 @@ _LIBRARIES = ("vendor/preact.js", "vendor/hooks.js", "vendor/htm.js")
 _STYLES = ("table.css", "controls.css", "dialogs.css")
 # They make one program, in which each file may use what the others declare.
 _SCRIPTS = (
-    *("basics.js", "wire.js", "steady.js", "dialogs.js", "sending.js", "forms.js"),
+    *("basics.js", "wire.js", "doubts.js", "steady.js", "dialogs.js", "sending.js", "forms.js"),
     *("turn.js", "questions.js", "acting.js", "cards.js", "roster.js", "log.js", "why.js"),
     *("command.js", "setup.js", "fights.js", "links.js", "amend.js"),
     *("odds.js", "simulate.js", "audit.js", "downloads.js", "table.js"),

@@ -14,7 +14,7 @@ from sandlog.commands.rules.rule import Refusal, spoken
 from sandlog.commands.seats.permission import Forbidden
 from sandlog.commands.seats.remedies import Remedied
 from sandlog.commands.seats.sending import MovedOn, Unconfirmed
-from sandlog.events.errors import InputError, SandlogError, StorageError
+from sandlog.events.errors import CheckFailed, InputError, SandlogError, StorageError
 from sandlog.projections.text.results import as_json
 
 B = TypeVar("B", bound=msgspec.Struct)
@@ -67,5 +67,7 @@ async def failure(_: Request, error: Exception) -> Response:
         said |= {"advice": error.advice, "remedies": error.remedies}
     if isinstance(error, Unconfirmed):
         said["confirm"] = "end"
+    if isinstance(error, CheckFailed):
+        said["forged"] = True
     status = next((status for kind, status in _STATUS.items() if isinstance(error, kind)), 400)
     return json_reply(said, status)

@@ -16,9 +16,10 @@ from starlette.types import ASGIApp
 from sandlog.cli.serve import bodies, downloads, guard, handlers
 from sandlog.cli.serve.guard import Rebuff, RequestGuard
 from sandlog.cli.serve.links import invitations
-from sandlog.cli.serve.live import Live
+from sandlog.cli.serve.live import Live, Watch
 from sandlog.cli.serve.page import table_page
 from sandlog.cli.serve.requests import body_of, failure, json_reply, query_of
+from sandlog.commands.seats.permission import check_referee
 from sandlog.commands.seats.table import Table
 from sandlog.events.errors import SandlogError
 from sandlog.events.storage.seats import Seat
@@ -36,12 +37,14 @@ def application(live: Live, host: str, address: str) -> ASGIApp:
     page = table_page()
 
     async def run(request: Request, pace: Pace, work: Callable[[Table, Seat], T]) -> T:
-        token = request.path_params["token"]
+        token, at = request.path_params["token"], query_of(request, bodies.AtQuery).at
 
         def seated(table: Table) -> T:
             if not (seat := table.seat(token)):
                 raise guard.no_such_link()
-            return work(table, seat)
+            if at is not None:
+                check_referee(seat, "look at another fight")
+            return work(table.at(at), seat)
 
         if pace == "write":
             return await live.call(seated)
@@ -82,9 +85,12 @@ def application(live: Live, host: str, address: str) -> ASGIApp:
 
     async def events(request: Request, asked: bodies.EventsQuery) -> Response:
         token = request.path_params["token"]
-        if sum(listener.token == token for listener in live.listeners) >= MOST_STREAMS:
+        if sum(listener.watch.token == token for listener in live.listeners) >= MOST_STREAMS:
             raise Rebuff(429, f"This link has {MOST_STREAMS} pages open.", "Close one of them.")
-        return StreamingResponse(live.stream(token, asked.alive), media_type="text/event-stream")
+        if asked.at is not None:
+            await run(request, "read", lambda *_: None)  # It refuses whoever may not look there.
+        stream = live.stream(Watch(token, asked.at), asked.alive)
+        return StreamingResponse(stream, media_type="text/event-stream")
 
     async def amend(request: Request, asked: bodies.AmendBody) -> object:
         pace: Pace = "write" if asked.keep else "slow"
@@ -117,6 +123,7 @@ def application(live: Live, host: str, address: str) -> ASGIApp:
             api("do", "write", bodies.DoBody, handlers.do),
             api("answer", "write", bodies.AnswerBody, handlers.answer),
             api("done", "write", bodies.DoneBody, handlers.done),
+            api("sent", "read", bodies.KeyedBody, handlers.sent),
             api("try", "read", bodies.LineBody, handlers.try_line),
             api("odds", "slow", bodies.OddsBody, handlers.odds),
             api("export", "slow", bodies.ExportQuery, downloads.export),
@@ -130,7 +137,8 @@ def application(live: Live, host: str, address: str) -> ASGIApp:
             api("branches", "slow", bodies.NoQuery, handlers.branches),
             api("audit", "slow", bodies.AuditBody, handlers.audit),
             api("open", "write", bodies.OpenBody, handlers.open_up),
-            api("use", "write", bodies.UseBody, handlers.use),
+            api("prepare", "write", bodies.PrepareBody, handlers.prepare),
+            api("bring", "write", bodies.BringBody, handlers.bring),
             route("api/amend", bodies.AmendBody, amend),
             route("api/simulate", bodies.SimulateBody, simulate),
             links("seats", bodies.SeatsQuery, handlers.seats),

@@ -4,12 +4,13 @@ import asyncio
 import socket
 import sys
 from contextlib import closing, suppress
+from functools import partial
 from ipaddress import ip_address
 
 import uvicorn
 
 from sandlog.cli.output import say, warn
-from sandlog.cli.serve.links import show_links
+from sandlog.cli.serve.links import LinkScreen, on_enter
 from sandlog.cli.serve.live import Live
 from sandlog.cli.serve.network import own_addresses
 from sandlog.cli.serve.routes import application
@@ -24,7 +25,8 @@ def run(table: Table, listener: socket.socket, host: str) -> None:
     bound, port = listener.getsockname()[:2]
     name, *others = own_addresses(listener) if ip_address(bound).is_unspecified else [host]
     address = f"http://{f'[{name}]' if ':' in name else name}:{port}"
-    show_links(address, table.present())
+    links = LinkScreen(address, table.present)
+    links.show()
     if others:
         say(f"This machine is also {', '.join(others)}. To put one in the links, use --host.")
     if ip_address(bound).is_loopback:
@@ -33,7 +35,9 @@ def run(table: Table, listener: socket.socket, host: str) -> None:
         warn(["This is plain HTTP. Use it only on a network that the table trusts."])
     # Windows' own loop stops listening for good when a phone drops a connection that it is making.
     loop = asyncio.SelectorEventLoop
-    with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=loop) as runner:
+    with suppress(KeyboardInterrupt), closing(links), asyncio.Runner(loop_factory=loop) as runner:
+        if links.switches:
+            on_enter(partial(runner.get_loop().call_soon_threadsafe, links.switch))
         runner.run(_serve(table, listener, host, address))
 
 

@@ -1,45 +1,69 @@
 """The fights of the file that a seat may know of, and take away."""
 
+from msgspec.structs import replace
+
+from sandlog.commands.engine.engine import Engine
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.commands.seats import permission
-from sandlog.commands.seats.permission import Forbidden
+from sandlog.commands.seats.permission import Forbidden, viewer_of
 from sandlog.commands.seats.table import Table
 from sandlog.events.base import Data
-from sandlog.events.storage.seats import Seat, Seats
+from sandlog.events.errors import InputError
+from sandlog.events.storage.seats import Seat, Seats, Visit
+from sandlog.projections.moment import Viewer
 
 
 class Listed(Data, frozen=True):
     id: int
     title: str
     rules: str
+    own_links: bool
+    """It has been served apart from this table, whose coming would end those links."""
 
 
 def fights(table: Table, seat: Seat) -> list[Listed]:
     """A player knows only those that the table has been at: any other may be a bestiary."""
-    visited = (*table.notes.earlier, table.fight)
+    visited, store = (*table.notes.earlier, table.fight), table.repo.store
+    referees = seat.role == "referee"
     return [
-        Listed(each.id, each.title, each.rules)
-        for each in (table.repo.store.fights() if table.fight else ())
-        if seat.role == "referee" or each.id in visited
+        Listed(n, title, rules, referees and n != table.fight and bool(Seats(store, n).all()))
+        for n, title, rules, _ in (store.fights() if table.fight else ())
+        if referees or n in visited
     ]
 
 
-def go_to(table: Table, seat: Seat, fight: int) -> None:
-    permission.check_referee(seat, "take the table to another fight")
-    with table.repo.store.writing() as store:
-        table.catch_up()
-        table.lead_to(store.find(str(fight)))
+def open_log(table: Table, fight: int | None, *, opened: bool) -> None:
+    """Open or shut the log of the table's fight, or of one that it has been at."""
+    fight = table.fight if fight is None else fight
+    if fight is None or fight not in (*table.notes.earlier, table.fight):
+        raise InputError("The table has not been at such a fight.", "Bring the table there first.")
+    logs = {*table.notes.logs, fight} if opened else {*table.notes.logs} - {fight}
+    table.note(lambda notes: replace(notes, logs=tuple(sorted(logs))))
 
 
 def repository_of(table: Table, seat: Seat, fight: int | None, *, whole: bool) -> FightRepository:
     """Open a fight for a download. One that is `whole` has every combatant's numbers."""
-    fight = fight or table.fight
+    fight, table = fight or table.fight, table.home
     if not fight or fight not in {each.id for each in fights(table, seat)}:
         raise Forbidden("This table has not been at such a fight.", permission.ASK)
-    notes = Seats(table.repo.store, fight).notes()
-    if whole and not permission.may_download(seat, table.repo.engine_of(fight).standing(), notes):
+    if whole and seat.role != "referee" and fight not in table.notes.logs:
         raise Forbidden(
-            "The log holds every foe's numbers, so it is shut until the fight has ended.",
-            "The referee can open it sooner.",
+            "The log holds every foe's numbers, so it is shut until the referee opens it.",
+            "The write-up and the replay of what you saw are open.",
         )
     return FightRepository(table.repo.path, str(fight))
+
+
+def as_seen(table: Table, seat: Seat, repo: FightRepository) -> tuple[Engine, Viewer]:
+    """Give as much of a fight as a seat was there for, and the eyes that it had then."""
+    engine, fight = repo.read(), repo.pin()
+    if seat.role == "referee" or fight == table.fight:
+        return engine, viewer_of(seat)
+    visit = table.notes.visits.get(fight, Visit({seat.name: seat.combatants}))
+    if visit.entries and fight not in table.notes.logs:
+        # What came after the table left may be in preparation for its return.
+        whole, engine = engine, Engine(engine.game)
+        engine.secrets = whole.secrets
+        for link in whole.links[: visit.entries]:
+            engine.take(link)
+    return engine, Viewer(visit.played.get(seat.name, ()))

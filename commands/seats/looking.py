@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from contextlib import closing
 from typing import TYPE_CHECKING
 
 from sandlog.commands.analysis.simulation.results import Simulation
@@ -16,12 +15,11 @@ from sandlog.commands.engine.names import with_short_name
 from sandlog.commands.engine.verbs.fight import Open
 from sandlog.commands.notation.lexer import text_of, tokens
 from sandlog.commands.review.explain import explain
-from sandlog.commands.rules.core_rules import unknown
 from sandlog.commands.rules.registry import find_game, game_names
-from sandlog.commands.rules.rule import Refusal
 from sandlog.commands.seats import permission
 from sandlog.commands.seats.permission import Forbidden, viewer_of
 from sandlog.commands.seats.table import Table
+from sandlog.commands.services import simulating
 from sandlog.events.base import Data
 from sandlog.events.storage.seats import Seat
 from sandlog.projections.branches import runs
@@ -66,15 +64,10 @@ def why(table: Table, seat: Seat, subject: str) -> Explanation:
     if seat.role == "referee":
         return explain(engine, subject)
     # The history of a foe's field would show where it stood just before it hid.
-    subject, view = with_short_name(engine.replay.fight, subject), engine.view(viewer_of(seat))
+    subject = with_short_name(engine.replay.fight, subject)
     if "." in subject and not match(subject.partition(".")[0], seat.combatants):
         raise Forbidden("A seat is told only of its own combatants' fields.", permission.ASK)
-    number = subject.removeprefix("#")
-    if number.isascii() and number.isdigit():
-        seq = int(number[:10])
-        if not (0 < seq <= len(engine.links) and table.logs.line(view, seq)):
-            raise Refusal([unknown("entry", f"#{number}", ())._replace(hint="Look in the log.")])
-    return explain(engine, subject, view.viewer)
+    return explain(engine, subject, viewer_of(seat))
 
 
 def moves(table: Table, seat: Seat, name: str) -> Moves:
@@ -135,10 +128,8 @@ def branches(engine: Engine) -> list[Branch]:
 
 def simulate(simulator: Simulator, fights: int, is_unwanted: Callable[[], bool]) -> Simulated:
     """It stops early if that takes too long for someone at a page, or if nobody waits any more."""
-    warnings, deadline = list(simulator.forewarnings()), time.monotonic() + _SIMULATION_SECONDS
-    with closing(simulator.play(fights)) as totals:
-        for counts in totals:
-            if time.monotonic() > deadline or is_unwanted():
-                warnings.append(f"It stopped after {counts[0].fights:,} of {fights:,} fights.")
-                break
-    return Simulated(simulator.result(counts), [*warnings, *simulator.warnings(counts)])
+    deadline = time.monotonic() + _SIMULATION_SECONDS
+    played, warnings = simulating.simulate(
+        simulator, fights, advance=lambda *_: time.monotonic() > deadline or is_unwanted()
+    )
+    return Simulated(played.result, list(warnings))

@@ -14,8 +14,7 @@ from sandlog.commands.rules.game import Game
 from sandlog.commands.rules.rule import Refusal, spoken
 from sandlog.events.asks import Ask
 from sandlog.events.errors import InputError, SandlogError
-from sandlog.events.storage.seats import Seat, TableNotes
-from sandlog.projections.fight import Fight
+from sandlog.events.storage.seats import Seat
 from sandlog.projections.moment import REFEREE, Viewer
 from sandlog.projections.text.english import listed
 
@@ -51,10 +50,6 @@ def check_plays(seat: Seat, who: str) -> None:
     check_may_write(seat)
     if seat.role != "referee" and who not in seat.combatants:
         raise Forbidden(f"{who} is not yours to play.", f"You play {listed(seat.combatants)}.")
-
-
-def may_download(seat: Seat, fight: Fight[Any], notes: TableNotes) -> bool:
-    return seat.role == "referee" or fight.ended or notes.export
 
 
 def check_may_declare(engine: Engine, seat: Seat, command: Command) -> None:

@@ -9,7 +9,7 @@ from sandlog.commands.assist.offers import Offer, offers
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.rules.typed_rolls import example, single_numbers
 from sandlog.commands.seats.logs import SeatLogs
-from sandlog.commands.seats.permission import may_answer, may_download, viewer_of
+from sandlog.commands.seats.permission import may_answer, viewer_of
 from sandlog.commands.seats.questions import answerable, name_of
 from sandlog.commands.seats.turns import Turn, turn_of
 from sandlog.events.asks import Choice, Roll
@@ -56,6 +56,15 @@ class OpenToTable(Data, frozen=True):
     export: bool
 
 
+class Whereabouts(Data, frozen=True):
+    """The `fight` that the links open, the file's `current` one, and those that they have left."""
+
+    fight: int | None
+    title: str
+    current: int
+    earlier: tuple[int, ...]
+
+
 class Lobby(Data, frozen=True):
     """The scene of a file that has no fight yet."""
 
@@ -85,14 +94,23 @@ class Scene(Data, frozen=True):
     actions: list[Offer]
     log: list[Line]
     opened: OpenToTable
-    may_download: bool
+    open_logs: tuple[int, ...]
+    table: Whereabouts | None
+    """Only the referee is told."""
     clock: list[Gesture]
     tactics: Sequence[str]
     undo: Line | None
     redo: Line | None
 
 
-def scene_of(number: int, engine: Engine, logs: SeatLogs, seat: Seat, notes: TableNotes) -> Scene:
+def scene_of(
+    number: int,
+    engine: Engine,
+    logs: SeatLogs,
+    seat: Seat,
+    notes: TableNotes,
+    table: Whereabouts | None,
+) -> Scene:
     game, history, referees = engine.game, engine.replay.history, seat.role == "referee"
     view, fight = engine.view(viewer_of(seat)), engine.standing()
     questions = answerable(fight, engine.replay.ledger.revealed)
@@ -101,10 +119,6 @@ def scene_of(number: int, engine: Engine, logs: SeatLogs, seat: Seat, notes: Tab
         (_due(engine, fight, each, foretell=referees and n < _MOST_FORETOLD), each)
         for n, each in enumerate(own)
     ]
-    log, state = logs.page(view, len(history) + 1), view.state()
-    # The count and the fingerprint stop short of entries that the viewer must not learn of.
-    while state["head"] > log[-1].seq:
-        state["head"] = history[state["head"]].parent
     ahead = next(history.ahead(), None) if referees else None
     return Scene(
         you=You(seat.role, seat.name, seat.combatants),
@@ -113,19 +127,20 @@ def scene_of(number: int, engine: Engine, logs: SeatLogs, seat: Seat, notes: Tab
         game=game.model.title,
         dice=fight.dice,
         labels=game.controls.labels,
-        entries=log[-1].seq,
-        fingerprint=short(engine.links[log[-1].seq - 1].hash),
+        entries=view.last,
+        fingerprint=short(engine.links[view.last - 1].hash),
         when=view.when.brief,
-        state=state,
+        state=view.state(),
         picture=view.picture(),
         turn=turn_of(engine, notes),
         owed=[due for due, question in dues if question in fight.questions],
         shown=view.shown_picks(),
         again=[due for due, question in dues if question not in fight.questions],
         actions=offers(engine, seat.combatants),
-        log=log,
-        opened=OpenToTable(notes.odds, notes.export),
-        may_download=may_download(seat, fight, notes),
+        log=logs.page(view, len(history) + 1),
+        opened=OpenToTable(notes.odds, number in notes.logs),
+        open_logs=notes.logs,
+        table=table,
         clock=[gesture(engine, each) for each in game.controls.clock(fight)] if referees else [],
         tactics=game.tactics.names if game.tactics else (),
         undo=logs.line(view, history.head) if referees and history.head > 1 else None,

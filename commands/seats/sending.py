@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import nullcontext
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sandlog.commands.assist.foresight import try_out
 from sandlog.commands.assist.openings import completed
@@ -15,14 +15,15 @@ from sandlog.commands.notation.grammar import ASSERTIONS, verb_of
 from sandlog.commands.notation.lexer import Token, text_of
 from sandlog.commands.review.amend import Correction, keep_amendment
 from sandlog.commands.rules.rule import Refusal
-from sandlog.commands.seats import permission, questions
+from sandlog.commands.seats import permission, questions, turns
 from sandlog.commands.seats.logs import placed
 from sandlog.commands.seats.permission import viewer_of
 from sandlog.commands.seats.remedies import remedied
 from sandlog.commands.seats.table import Table
 from sandlog.events.base import Data
 from sandlog.events.errors import InputError, SandlogError
-from sandlog.events.storage.seats import Seat, Seats
+from sandlog.events.storage.seats import Receipt, Seat, Seats, TableNotes
+from sandlog.projections.fight import Fight
 from sandlog.projections.view import Line
 
 
@@ -40,6 +41,7 @@ class Done(Data, frozen=True):
     entry: Line | None
     warnings: list[str]
     repeated: bool
+    fight: int | None
 
 
 class MovedOn(SandlogError):
@@ -58,7 +60,7 @@ def do(table: Table, seat: Seat, text: str, sent: Sent, *, typed: bool = False) 
     """A line that was `typed` is read as at the prompt: it may be an assertion, and `end` asks."""
     line = permission.line_from(seat, text)
     if seat.role == "referee" and verb_of(line) == "fight":
-        return _open(table, seat, line, sent)
+        return open_fight(table, seat, line, sent)
 
     def play_in_full(engine: Engine, words: list[Token]) -> Played | None:
         if verb_of(words) in ASSERTIONS:
@@ -117,26 +119,62 @@ def amend(table: Table, seat: Seat, correction: Correction, sent: Sent, *, parti
         return Played(engine.replay.history[first], [])
 
     permission.check_referee(seat, "correct an entry")
-    return _once(table, seat, repr((correction, partial)), sent, play)
+    return _once(table, seat, repr(correction), sent, play)
 
 
-def _open(table: Table, seat: Seat, line: list[Token], sent: Sent) -> Done:
-    """Open a fight, and take every link there. A refused first fight leaves no file behind."""
-    repo, request = table.repo, text_of(line)
-    with repo.store.writing() if table.fight else nullcontext():
-        if table.fight:
-            table.catch_up()
-            if sent.key and (seq := table.stored.entry_for(seat, sent.key, request)):
-                return _repeated(table, seat, seq)
+def mark_done(table: Table, seat: Seat, who: str | None, sent: Sent, *, done: bool) -> None:
+    def mark() -> None:
+        engine = table.engine
+        _check_fight(table, sent)
+        names = list(seat.combatants) if who is None else [engine.combatant(who)]
+        for name in names:
+            permission.check_plays(seat, name)
+        if turns.clock_of(engine, _as_seen(engine, sent.seen)) != turns.clock_of(engine):
+            raise MovedOn("The clock has moved on. Nothing was stored.", "See whose turn it is.")
+        table.note(lambda notes: turns.marked(engine, notes, names, done=done))
+
+    permission.check_may_write(seat)
+    change_once(table, seat, repr((who, done)), sent.key, mark)
+
+
+def change_once(
+    table: Table, seat: Seat, request: str, key: str | None, change: Callable[[], None]
+) -> None:
+    """Change the seats or their notes. A copy that comes late cannot undo a later change."""
+    with table.writing():
+        table.catch_up()
+        if not table.stored.receipt(seat, key, request):
+            change()
+            table.stored.remember(seat, key, request, Receipt(table.fight or 0, 0))
+
+
+def open_fight(
+    table: Table, seat: Seat, line: list[Token], sent: Sent, *, bring: bool = True
+) -> Done:
+    """Open a fight, and `bring` every link there. A refused first fight leaves no file behind."""
+    home, request = table.home, text_of(line)
+    repo = home.repo
+    with repo.store.writing() if home.fight else nullcontext():
+        if home.fight:
+            home.catch_up()
+            if receipt := home.stored.receipt(seat, sent.key, request):
+                return _repeated(table, seat, receipt)
             _check_fight(table, sent)
             line = completed(line, table.engine, str(table.fight))
         engine, (played,) = repo.begin(text_of(line))
-        with repo.store.writing(create=True):
-            fight = repo.create(engine)
-            table.lead_to(fight)
-            if sent.key:
-                Seats(repo.store, fight).remember(seat, sent.key, request, 1)
-    return Done(engine.view().line(played.entry), played.warnings, repeated=False)
+        with repo.store.writing(create=True) as store:
+            there = Seats(store, fight := repo.create(engine))
+            if bring or not home.fight:
+                home.lead_to(fight)
+            else:
+                # They have gone on by themselves if it follows the table's fight.
+                there.replace([])
+                there.keep(TableNotes())
+                home.stored.replace(home.seats)
+                home.stored.keep(home.notes)
+                store.use(home.fight)
+            there.remember(seat, sent.key, request, Receipt(fight, 1))
+    return Done(engine.view().line(played.entry), played.warnings, False, fight)
 
 
 def _once(
@@ -144,21 +182,23 @@ def _once(
 ) -> Done:
     """The key is stored with the entry, so that a retry acts once even across a restart."""
     with table.writing() as engine:
-        if sent.key and (seq := table.stored.entry_for(seat, sent.key, request)):
-            return _repeated(table, seat, seq)
+        if receipt := table.stored.receipt(seat, sent.key, request):
+            return _repeated(table, seat, receipt)
         _check_fight(table, sent)
         if not (played := play(engine)):
-            return Done(None, [], repeated=False)
-        if sent.key:
-            table.stored.remember(seat, sent.key, request, played.entry.seq)
+            return Done(None, [], False, table.fight)
+        receipt = Receipt(table.fight or 0, played.entry.seq)
+        table.stored.remember(seat, sent.key, request, receipt)
         # An error must mean that nothing was stored, so the reply is made before the commit.
         view = engine.view(viewer_of(seat))
         told = placed(view, view.told(played.entry))
-    return Done(told, played.warnings if seat.role == "referee" else [], repeated=False)
+    return Done(told, played.warnings if seat.role == "referee" else [], False, receipt.fight)
 
 
-def _repeated(table: Table, seat: Seat, seq: int) -> Done:
-    return Done(table.logs.line(table.engine.view(viewer_of(seat)), seq), [], repeated=True)
+def _repeated(table: Table, seat: Seat, receipt: Receipt) -> Done:
+    there = table.home.at(receipt.fight)
+    line = there.logs.line(there.engine.view(viewer_of(seat)), receipt.seq) if receipt.seq else None
+    return Done(line, [], True, receipt.fight)
 
 
 def _check_fight(table: Table, sent: Sent) -> None:
@@ -177,12 +217,17 @@ def _check_seen(table: Table, sent: Sent) -> None:
         )
 
 
+def _as_seen(engine: Engine, seen: int | None) -> Fight[Any]:
+    history = engine.replay.history
+    if not seen or seen >= len(history):
+        return engine.standing()
+    played = next(seq for seq in range(seen, 0, -1) if not history.is_note(seq))
+    return engine.replay.at(history.node(played))
+
+
 def _is_short_answer(engine: Engine, line: list[Token], seen: int) -> bool:
     """It may have been one when it was typed, or have become one since."""
-    history, fights = engine.replay.history, [engine.standing()]
-    if 0 < seen < len(history):
-        played = next(seq for seq in range(seen, 0, -1) if not history.is_note(seq))
-        fights.append(engine.replay.at(history.node(played)))
+    fights = engine.standing(), _as_seen(engine, seen)
     try:
         return _is_bare_roll(line) or any(bare_answer(fight, line) for fight in fights)
     except InputError:  # Several owe such an answer.

@@ -4,15 +4,17 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.commands.review.forgery import blaming
 from sandlog.commands.seats import seating
 from sandlog.commands.seats.logs import SeatLogs
-from sandlog.commands.seats.scene import Lobby, Scene, You, scene_of
+from sandlog.commands.seats.scene import Lobby, Scene, Whereabouts, You, scene_of
 from sandlog.events.errors import InputError, SandlogError
 from sandlog.events.storage.database import NoDatabase
-from sandlog.events.storage.seats import Seat, Seats, TableNotes, fight_with
+from sandlog.events.storage.seats import Seat, Seats, TableNotes, fight_with, newest_entry
 
 T = TypeVar("T")
 
@@ -30,6 +32,12 @@ class Table:
         self.notes = TableNotes()
         self.logs = SeatLogs(lambda: self.engine)
         self._engine: Engine | None = None
+        self._preview: Preview | None = None
+
+    @property
+    def home(self) -> "Table":
+        """The table at the fight that the links open."""
+        return self
 
     @property
     def engine(self) -> Engine:
@@ -45,6 +53,15 @@ class Table:
         """Open the same fight again, for another thread. Any thread may ask."""
         return Table(self.repo.another(), self.seats)
 
+    def at(self, fight: int | None) -> "Table":
+        """Give the table as it would be at another fight. No link goes there."""
+        if fight is None or fight == self.fight:
+            return self
+        if not self._preview or self._preview.fight != fight:
+            self._preview = Preview(self, self.repo.store.find(str(fight)))
+        self._preview.refresh()
+        return self._preview
+
     def close(self) -> None:
         self.repo.close()
 
@@ -58,14 +75,14 @@ class Table:
         """Take in what other processes did, and give something that differs after any change."""
         try:
             with self.repo.store.reading():
-                stored = self.catch_up()
+                stored, newest = self.catch_up(), newest_entry(self.repo.store)
         except NoDatabase:
             if self.fight is not None:
                 raise
             return self.seats
         if stored != seating.completed(stored, self.engine.replay.fight.roster):
             self.arrange(list)
-        return self.fight, self.engine.fingerprint, self.seats, self.notes
+        return self.fight, self.engine.fingerprint, newest, self.seats, self.notes
 
     def catch_up(self) -> list[Seat]:
         """Read the fight that the links now open, and give the seats that it has stored."""
@@ -113,7 +130,8 @@ class Table:
         if self.fight is None:
             Seats(self.repo.store, fight).replace(self.seats)
         elif fight != self.fight:
-            self.stored.pass_to(fight)
+            length = None if self.engine.standing().ended else len(self.engine.links)
+            self.stored.pass_to(fight, broken_off_at=length)
         self.repo.store.use(fight)
 
     def rest(self) -> None:
@@ -130,12 +148,33 @@ class Table:
     def scene(self, seat: Seat) -> Scene | Lobby:
         if self.fight is None:
             return Lobby(You(seat.role, seat.name, seat.combatants))
-        return scene_of(self.fight, self.engine, self.logs, seat, self.notes)
+        home, where = self.home, None
+        if seat.role == "referee":
+            title = home.engine.replay.fight.title
+            where = Whereabouts(home.fight, title, self.repo.store.find(), home.notes.earlier)
+        return scene_of(self.fight, self.engine, self.logs, seat, self.notes, where)
 
     def _go_to(self, fight: int) -> None:
         if fight != self.fight:
             self.repo.go_to(str(fight))
             self.fight, self.logs = fight, SeatLogs(lambda: self.engine)
+
+
+class Preview(Table):
+    """A fight that the referee looks at or prepares, while the links stay where they are."""
+
+    def __init__(self, home: Table, fight: int) -> None:
+        super().__init__(FightRepository(home.repo.path, str(fight)), home.seats)
+        # With a connection of its own, it would wait for ever for a lock that `home` holds.
+        self.repo.store, self.fight, self._home = home.repo.store, fight, home
+
+    @property
+    def home(self) -> Table:
+        return self._home
+
+    def refresh(self) -> object:
+        self._engine, self.notes = self.repo.head(), replace(self.home.notes, done={})
+        return self.engine.fingerprint
 
 
 def _no_fight() -> InputError:

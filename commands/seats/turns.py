@@ -1,11 +1,14 @@
 """Whose turn it is, and who has said that they are done. That is no part of the log."""
 
+from typing import Any
+
 import msgspec
 from msgspec.structs import replace
 
 from sandlog.commands.engine.engine import Engine
 from sandlog.events.base import Data
 from sandlog.events.storage.seats import DoneMark, TableNotes
+from sandlog.projections.fight import Fight
 
 
 class Turn(Data, frozen=True):
@@ -17,7 +20,7 @@ class Turn(Data, frozen=True):
 
 def turn_of(engine: Engine, notes: TableNotes) -> Turn:
     """A mark lasts until the clock moves, or until what it was said after is taken back."""
-    fight, history, clock = engine.replay.fight, engine.replay.history, _clock(engine)
+    fight, history, clock = engine.replay.fight, engine.replay.history, clock_of(engine)
     if fight.ended:
         return Turn([], [])
     done = [
@@ -31,9 +34,10 @@ def turn_of(engine: Engine, notes: TableNotes) -> Turn:
 def marked(engine: Engine, notes: TableNotes, names: list[str], *, done: bool) -> TableNotes:
     marks = {who: mark for who, mark in notes.done.items() if who not in names}
     if done:
-        marks |= dict.fromkeys(names, DoneMark(_clock(engine), engine.replay.history.head))
+        marks |= dict.fromkeys(names, DoneMark(clock_of(engine), engine.replay.history.head))
     return replace(notes, done=marks)
 
 
-def _clock(engine: Engine) -> str:
-    return msgspec.json.encode(engine.game.model.presenter.clock(engine.replay.fight)).decode()
+def clock_of(engine: Engine, fight: Fight[Any] | None = None) -> str:
+    clock = engine.game.model.presenter.clock(fight or engine.replay.fight)
+    return msgspec.json.encode(clock).decode()

@@ -14,6 +14,7 @@ from sandlog.events.errors import InputError
 from sandlog.events.storage.store import Store
 
 Role = Literal["referee", "spectator", "player"]
+_DIGEST_BYTES = 32
 
 
 class Seat(NamedTuple):
@@ -39,13 +40,28 @@ class DoneMark(Data, frozen=True):
     head: int
 
 
+class Visit(Data, frozen=True):
+    """Whom each seat played when the links left a fight, and its length if it had not ended."""
+
+    played: dict[str, tuple[str, ...]] = {}
+    entries: int | None = None
+
+
 class TableNotes(Data, frozen=True):
-    """`odds` and `export` are open to the table, whose links have been at the `earlier` fights."""
+    """`odds` and the `logs` of some fights are open to the table. It has been at the `earlier`."""
 
     odds: bool = False
-    export: bool = False
+    logs: tuple[int, ...] = ()
     done: dict[str, DoneMark] = {}
     earlier: tuple[int, ...] = ()
+    visits: dict[int, Visit] = {}
+
+
+class Receipt(NamedTuple):
+    """Where a request was stored. A `seq` of 0 means that it made no entry."""
+
+    fight: int
+    seq: int
 
 
 class Seats:
@@ -78,33 +94,45 @@ class Seats:
         sql = "INSERT OR REPLACE INTO settings VALUES ('table ' || ?, ?)"
         self._store.rows(sql, self._fight, msgspec.json.encode(notes).decode())
 
-    def pass_to(self, fight: int) -> None:
-        """Let every link open another fight, in place of any that it has.
-
-        A request's entry is in this one, so those go. Open odds stay open, but a log does not.
-        """
-        if not self.all():
+    def pass_to(self, fight: int, *, broken_off_at: int | None = None) -> None:
+        """Let every link open another fight, in place of any that it has."""
+        if not (seats := self.all()):
             return
         notes, there = self.notes(), Seats(self._store, fight)
         there.replace([])
         earlier = tuple(dict.fromkeys((*notes.earlier, self._fight)))
-        there.keep(TableNotes(odds=notes.odds, earlier=earlier))
-        tokens = "SELECT token FROM seats WHERE fight = ?"
-        self._store.rows(f"DELETE FROM requests WHERE token IN ({tokens})", self._fight)
+        visit = Visit({seat.name: seat.combatants for seat in seats}, broken_off_at)
+        visits = notes.visits | {self._fight: visit}
+        there.keep(TableNotes(notes.odds, notes.logs, {}, earlier, visits))
+        self.keep(TableNotes())
         self._store.rows("UPDATE seats SET fight = ? WHERE fight = ?", fight, self._fight)
 
-    def entry_for(self, seat: Seat, key: str, request: str) -> int | None:
-        """Give the entry that a request made, if the seat has sent this one before."""
+    def receipt(self, seat: Seat, key: str | None, request: str | None = None) -> Receipt | None:
+        """Find what the seat has stored under a key, in this fight or in any other."""
         sql = "SELECT digest, seq FROM requests WHERE token = ? AND key = ?"
         for digest, seq in self._store.rows(sql, seat.token, key):
-            if digest != _digest(request):
-                raise InputError(f"That key was used for #{seq}.", "Give each request its own.")
-            return int(seq)
+            if request is not None and digest[:_DIGEST_BYTES] != _digest(request):
+                raise InputError("That key was used for another request.", "Give each its own.")
+            fight = digest[_DIGEST_BYTES:]
+            return Receipt(int(fight), int(seq)) if fight else Receipt(self._fight, 0)
         return None
 
-    def remember(self, seat: Seat, key: str, request: str, seq: int) -> None:
-        row = seat.token, key, _digest(request), seq
-        self._store.rows("INSERT INTO requests VALUES (?, ?, ?, ?)", *row)
+    def remember(self, seat: Seat, key: str | None, request: str, stored: Receipt) -> None:
+        """The table has no column for the fight, so its id follows the digest."""
+        if key:
+            row = seat.token, key, b"%b%d" % (_digest(request), stored.fight), stored.seq
+            self._store.rows("INSERT INTO requests VALUES (?, ?, ?, ?)", *row)
+
+
+def last_served(store: Store) -> int | None:
+    """Find the fight whose links were arranged last, as they are whenever `serve` starts."""
+    rows = store.rows("SELECT fight FROM seats ORDER BY rowid DESC LIMIT 1")
+    return rows[0][0] if rows else None
+
+
+def newest_entry(store: Store) -> object:
+    """Give something that changes when any fight of the file grows."""
+    return store.rows("SELECT max(rowid) FROM entries")
 
 
 def fight_with(store: Store, tokens: Sequence[str]) -> int | None:

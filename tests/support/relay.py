@@ -1,4 +1,4 @@
-"""Weak Wi-Fi: a relay on loopback that can stop passing bytes on, and closes nothing."""
+"""Weak Wi-Fi: a relay on loopback that can hold bytes back, or lose the server's replies."""
 
 import socket
 import threading
@@ -21,8 +21,13 @@ class Relay:
     def stall(self):
         self._flowing.clear()
 
+    def lose_replies(self):
+        """Requests still arrive, but a connection breaks as soon as the server writes to it."""
+        self._losing = True
+
     def resume(self):
         """All that was held back arrives after all."""
+        self._losing = False
         self._flowing.set()
 
     def close(self):
@@ -38,13 +43,16 @@ class Relay:
                 near = self._listener.accept()[0]
                 far = socket.create_connection(self._target)
                 self._sockets += [near, far]
-                for ends in ((near, far), (far, near)):
+                for ends in ((near, far, False), (far, near, True)):
                     threading.Thread(target=self._pass_on, args=ends, daemon=True).start()
 
-    def _pass_on(self, source, sink):
+    def _pass_on(self, source, sink, is_reply):
         with suppress(OSError):
             while data := source.recv(65536):
                 self._flowing.wait()
+                if is_reply and self._losing:
+                    sink.shutdown(socket.SHUT_RDWR)
+                    return
                 sink.sendall(data)
             self._flowing.wait()
             sink.shutdown(socket.SHUT_WR)

@@ -72,7 +72,8 @@ function Preview({ correction }) {
     // The engine rolls only for an amendment that is kept, so a preview shows no future die.
     const rolls = question && answers.length > answered;
     const partial = Boolean(stopped);
-    const keep = async () => (await sender.act("amend", { ...asked, seen, keep: true, partial })) && Dialogs.closeAll();
+    const keep = async () =>
+      (await sender.act("amend", { ...asked, keep: true }, { seen, partial })) && Dialogs.closeAll();
     return html`
       <${Outcome} amendment=${amendment} />
       ${stopped && !rolls && html`

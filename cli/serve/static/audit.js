@@ -31,7 +31,7 @@ function WhatIf({ audit: { differences, "what-if": { house, results } } }) {
     <${Otherwise} title="Entries that would have gone otherwise" items=${differences} />`;
 }
 
-function Verdict({ text, audit }) {
+function Verdict({ text, edition, audit }) {
   const amended = ({ how, entry, was, now }) => html`
     ${how === "insert" ? `A line is put before #${entry}.` : `#${entry} is ${how === "drop" ? "dropped" : "replaced"}.`}
     ${was && html`<p class="was"><code>${was}</code></p>`}${now && html`<p class="now"><code>${now}</code></p>`}`;
@@ -45,6 +45,7 @@ function Verdict({ text, audit }) {
     <div class=${`notice verdict ${audit.verdict}`}>
       <p><b>${text}</b></p>
       ${audit.concerns.map((concern) => html`<p>${sentence(concern.text)}</p>`)}
+      ${edition && html`<p>${edition}</p>`}
       ${audit.dice.some(({ source }) => source === "typed") && html`
         <p class="quiet">Dice that were typed in are taken on the typist's word.</p>`}
     </div>

@@ -4,7 +4,7 @@ const { h, render, createContext } = preact;
 const { useContext, useEffect, useLayoutEffect, useRef, useState } = preactHooks;
 const html = htm.bind(h);
 
-// Holds { scene, status, referee, locked, lock, warn }.
+// Holds { scene, status, referee, away, landed, locked, lock, warn }.
 const TableContext = createContext();
 const useTable = () => useContext(TableContext);
 
@@ -24,6 +24,25 @@ const sidesOf = (picture) => [...new Set(picture.tokens.map((token) => token.sid
 const own = (object, key) => (Object.keys(object ?? {}).includes(key) ? object[key] : undefined);
 // It differs whenever the log does.
 const momentOf = (scene) => `${scene.fight}.${scene.entries}`;
+
+// The address bar does not always hold the link.
+const LINK = location.pathname;
+
+// What this tab keeps across a reload. With storage shut or full, it lasts as long as the page.
+const Tab = {
+  get(name) {
+    try {
+      return JSON.parse(sessionStorage.getItem(`sandlog ${LINK.slice(1, 7)} ${name}`));
+    } catch {
+      return null;
+    }
+  },
+  set(name, value) {
+    try {
+      sessionStorage.setItem(`sandlog ${LINK.slice(1, 7)} ${name}`, JSON.stringify(value));
+    } catch {}
+  },
+};
 
 function listed(names, most = 4) {
   if (names.length > most) return `${names.slice(0, most - 1).join(", ")} and ${names.length - most + 1} others`;

@@ -21,7 +21,7 @@ function Undoing() {
   const settled = useSettled(scene.undo?.seq, TIME_TO_READ);
   const button = (verb, line) => html`
     <${Sender} id=${verb} held=${!line || !settled} title=${line && toldBy(line)}
-      onClick=${() => sender.act("do", { line: verb, seen: scene.entries })}>
+      onClick=${() => sender.act("do", { line: verb }, { seen: scene.entries })}>
       <b>${capital(verb)}${line && ` #${line.seq}`}</b>
       <span>${line ? sentence(line.text[0] ?? line.line) : `Nothing to ${verb}`}</span>
     <//>`;
@@ -72,7 +72,7 @@ function CommandLine() {
     const [, word, rest] = line.trim().match(/^(\S+)\s*(.*)$/);
     if (own(LOOKUPS, word)) return void LOOKUPS[word](rest, scene);
     try {
-      const { entry } = await sender.store("do", { line, typed: true, seen });
+      const { entry } = await sender.store("do", { line, typed: true }, { seen });
       if (!entry) return;
       // The log's own line is what is recalled, because it holds no pick.
       memory.recalled = memory.earlier.push(entry.line);

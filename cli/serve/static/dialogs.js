@@ -3,11 +3,12 @@
 const Dialogs = (() => {
   let stack = [], show = () => {}, goingBack = Promise.resolve(), arrived = () => {};
 
-  async function open(title, content) {
+  // A dialog that is `shown` to players hides the fight behind it, and takes the link out of the address bar.
+  async function open(title, content, shown) {
     const opener = document.activeElement;
     await goingBack;
-    history.pushState({ depth: stack.length + 1 }, "");
-    show((stack = [...stack, { title, content, opener }]));
+    history.pushState({ depth: stack.length + 1 }, "", shown ? "/" : undefined);
+    show((stack = [...stack, { title, content, opener, shown }]));
   }
 
   function keep(depth) {
@@ -40,6 +41,7 @@ const Dialogs = (() => {
   history.replaceState({ depth: 0 }, "");
   addEventListener("popstate", ({ state }) => {
     if ((state?.depth ?? 0) < stack.length) keep(state?.depth ?? 0);
+    if (!stack.length) history.replaceState(state, "", LINK);
     arrived();
   });
   addEventListener("keydown", ({ key }) => key === "Escape" && back(1));
@@ -47,7 +49,7 @@ const Dialogs = (() => {
   return { open, close: () => back(1), closeAll: () => back(stack.length), Stack };
 })();
 
-function Dialog({ title, content, covered }) {
+function Dialog({ title, content, covered, shown }) {
   const box = useRef();
   useLayoutEffect(() => void (box.current.contains(document.activeElement) || box.current.focus()), []);
 
@@ -63,7 +65,7 @@ function Dialog({ title, content, covered }) {
   }
 
   return html`
-    <div class="backdrop" hidden=${covered}>
+    <div class=${classes({ backdrop: true, opaque: shown })} hidden=${covered}>
       <section class="dialog" role="dialog" aria-modal="true" aria-label=${title} tabindex="-1"
         ref=${box} onKeyDown=${keepTabInside}>
         <header><h2>${sentence(title)}</h2><button onClick=${Dialogs.close}>Close</button></header>
@@ -72,6 +74,6 @@ function Dialog({ title, content, covered }) {
     </div>`;
 }
 
-const Opener = ({ title, children, content, ...attributes }) =>
-  html`<button type="button" onClick=${() => Dialogs.open(title, content)}
+const Opener = ({ title, children, content, shown, ...attributes }) =>
+  html`<button type="button" onClick=${() => Dialogs.open(title, content, shown)}
     ...${attributes}>${children ?? title}</button>`;

@@ -4,7 +4,7 @@ const Fingerprints = (() => {
   const MOST = 2000;
   const inMemory = new Map();
   // A few letters tell one link's from another's, and are of no use to whoever finds them.
-  const keyOf = (fight) => `sandlog ${location.pathname.slice(1, 7)} ${fight}`;
+  const keyOf = (fight) => `sandlog ${LINK.slice(1, 7)} ${fight}`;
 
   function of(fight) {
     try {
@@ -52,15 +52,16 @@ function Comparison({ missing }) {
     </p>`;
 }
 
-function Proof({ fight, checked }) {
+function Proof({ fight, checked, isOpen }) {
   const seen = Fingerprints.of(fight);
   if (!seen.length) return null;
   const command = `sandlog verify ${checked?.name ?? "FILE"} --fingerprint ${last(seen)[1]}`;
   return html`
     ${checked && html`<${Comparison} missing=${checked.missing} />`}
     <p id="how-to-check">
-      To check that the log is the one you saw, run <code>${command}</code>, which fails if anything up to then
-      was changed.
+      ${isOpen ? "To check that the log is the one you saw, download it and run "
+        : "If the referee opens the log, you can check that it is the one you saw. Download it then, and run "}
+      <code>${command}</code>, which fails if anything up to that fingerprint was changed.
     </p>
     <${Fold} title=${`The ${counted(seen.length, "fingerprint")} that this page saw`}>
       <ol class="fingerprints">${seen.map(([, fingerprint]) => html`<li><code>${fingerprint}</code></li>`)}</ol>
@@ -74,7 +75,7 @@ function Downloads() {
   const { scene, referee } = useTable();
   const fights = useAnswer("fights").reply ?? [];
   const [plan, setPlan] = useState({ fight: String(scene.fight), format: "markdown", only: "" });
-  const [{ working, failure, checked }, setState] = useState({});
+  const [{ working, failure, checked, forced }, setState] = useState({});
   const change = (key) => (value) => (setPlan({ ...plan, [key]: value }), setState({}));
   const fight = Number(plan.fight);
 
@@ -87,14 +88,16 @@ function Downloads() {
       setState({ checked: isLog && { name: file.name, missing: Fingerprints.missingFrom(file.text, fight) } });
       save(file);
     } catch (thrown) {
-      setState({ failure: thrown });
+      const mayForce = referee && route !== "export" && thrown.forged;
+      setState({ failure: thrown, forced: mayForce && (() => fetchFile(route, { ...query, force: true })) });
     }
   }
 
   const button = (title, detail, ...request) => html`
     <button aria-label=${title} disabled=${working}
       onClick=${() => fetchFile(...request)}><b>${title}</b><span>${detail}</span></button>`;
-  const isOpen = scene["may-download"] || fight !== scene.fight;
+  const isOpen = referee || scene["open-logs"].includes(fight);
+  const isTheTables = referee && [scene.table.fight, ...scene.table.earlier].includes(fight);
   return html`
     <div class="blanks">
       ${fights.length > 1 && html`<${Labelled} label="Fight">
@@ -108,15 +111,18 @@ function Downloads() {
     </div>
     <div class="options">
       ${button("Write-up", referee ? "The fight in words." : "The fight in words, as you saw it.", "report", plan)}
-      ${isOpen && button("Replay", "One page that steps through the fight.", "replay")}
+      ${button("Replay", `One page that steps through the fight${referee ? "" : ", as you saw it"}.`, "replay")}
+      ${isOpen && !referee && button("Whole replay", "With every foe's numbers.", "replay", { whole: true })}
       ${isOpen && button("Log", "Every entry with its hash, to verify or import.", "export")}
       ${referee && button("Replay with chances", "Who was winning, when. Slow.", "replay", { chances: true })}
       ${referee && button("Script", "The lines, to edit and run again.", "export", { format: "fight" })}
     </div>
     ${!isOpen && html`<p class="quiet">
-      The log and the replay hold every foe's numbers. They open when the fight ends, or when the referee allows it.
+      The log holds every foe's numbers, so it is shut until the referee opens it.
     </p>`}
+    ${isTheTables && html`<${LogOpening} fight=${fight} />`}
     ${working && html`<p class="quiet" role="status">Making it…</p>`}
     ${failure && html`<${Failure} failure=${failure} />`}
-    <${Proof} fight=${fight} checked=${checked} />`;
+    ${forced && html`<button onClick=${forced}>Download it all the same, marked as unsound</button>`}
+    <${Proof} ...${{ fight, checked, isOpen }} />`;
 }

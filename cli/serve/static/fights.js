@@ -1,4 +1,4 @@
-// Opening a fight, and going to another. Every link follows.
+// Opening a fight, looking at another, and bringing the table there.
 
 const DICE_KINDS = { table: "We roll real dice", engine: "The engine rolls" };
 const HAVE_OWN_CONTROLS = ["rules", "after", "keep", "rested"];
@@ -18,7 +18,8 @@ function victorsIn({ tokens }) {
   return standing.length === 1 ? standing : [];
 }
 
-function NewFight() {
+// A fight that is only `prepared` is shown to nobody but the referee.
+function NewFight({ prepared }) {
   const { scene } = useTable();
   const sender = useSender();
   const games = useAnswer("games");
@@ -31,7 +32,7 @@ function NewFight() {
     const source = follows
       ? [`after=${scene.fight}`, keep.length && `keep=${keep.map(quoted).join()}`, rested && "rested"]
       : [`rules=${game}`];
-    sender.play([line, ...source].filter(Boolean).join(" "));
+    sender.act(prepared ? "prepare" : "do", { line: [line, ...source].filter(Boolean).join(" ") });
   }
 
   const choice = (value, title, detail) => html`
@@ -46,36 +47,75 @@ function NewFight() {
     const blanks = declared?.blanks.filter(({ key }) => !HAVE_OWN_CONTROLS.includes(key))
       .map((blank) => (blank.key === "dice" ? { ...blank, ...dice } : blank));
     return html`
+      ${scene.fight && html`<p class="quiet">${prepared ? "No player sees it until you bring the table there."
+        : "Every player goes there with you."}</p>`}
       <div class="options" role="group" aria-label="The game">
         ${scene.fight && choice("", "Go on from this fight", "The same game and house rules.")}
         ${all.map(({ name, title }) => choice(name, title, scene.fight && "A fresh start."))}
       </div>
       ${declared && html`
-        <${Form} form=${{ verb: "fight", blanks }} submit="Open the fight" busy=${sender.busy} onSubmit=${open}>
+        <${Form} form=${{ verb: "fight", blanks }} submit=${prepared ? "Prepare the fight" : "Open the fight"}
+          busy=${sender.busy} onSubmit=${open}>
           ${follows && html`<div class="blanks"><${Sequel} ...${{ keep, setKeep, rested, setRested }} /></div>`}
           <${Notice} sender=${sender} form=${declared} />
         <//>`}`;
   }}<//>`;
 }
 
-function Fights() {
-  const { scene } = useTable();
-  const games = useAnswer("games").reply;
+function Bringing({ fight }) {
+  const { table } = useTable().scene;
   const sender = useSender();
+  const bring = async () => (await sender.set("bring", { fight })) && (Wire.lookAt(0), Dialogs.closeAll());
+  return html`<${Answered} answer=${useAnswer("fights")}>${(fights) => {
+    const { title, "own-links": hasLinks } = fights.find(({ id }) => id === fight);
+    return html`
+      <p>${sentence(`Every player and spectator leaves “${table.title}”, and is shown “${title}”.`)}</p>
+      <p class="quiet">They can download what they see of it from then on.</p>
+      ${hasLinks && html`<p class="notice waiting">It has been served with links of its own. Those stop working.</p>`}
+      <${Notice} sender=${sender} />
+      <div class="row">
+        <${Sender} class="primary" onClick=${bring}>Bring the table<//>
+        <button onClick=${Dialogs.close}>Leave it where it is</button>
+      </div>`;
+  }}<//>`;
+}
+
+const BringButton = ({ fight, ...attributes }) => html`
+  <${Opener} class="small" title="Bring the table here?" content=${html`<${Bringing} fight=${fight} />`}
+    ...${attributes}>Bring the table here<//>`;
+
+// Says where the table is, for as long as the referee is elsewhere.
+function Away() {
+  const { fight, table } = useTable().scene;
   return html`
-    <${Opener} class="primary" title="New fight" content=${html`<${NewFight} />`} />
-    <p class="quiet">Every link and open page goes along with you, so the players see the fight that you go to.</p>
-    <${Notice} sender=${sender} />
+    <div id="away" class="row" role="status">
+      <p><b>Only you see this fight.</b> ${sentence(`The table is at “${table.title}”.`)}</p>
+      <button class="small" onClick=${() => Wire.lookAt(0)}>Back to the table</button>
+      <${BringButton} fight=${fight} />
+    </div>`;
+}
+
+function Fights() {
+  const { fight, table } = useTable().scene;
+  const games = useAnswer("games").reply;
+  return html`
+    <div class="row">
+      <${Opener} class="primary" title="New fight" content=${html`<${NewFight} />`} />
+      <${Opener} title="Prepare a fight" content=${html`<${NewFight} prepared />`} />
+    </div>
+    <p class="quiet">You can look at any fight, and play in it. The players see only the one where the table is.</p>
     <${Answered} answer=${useAnswer("fights")}>${(fights) => html`
-      <ul class="list">${[...fights].reverse().map(({ id, title, rules }) => html`
+      <ul class="list fights">${[...fights].reverse().map(({ id, title, rules }) => html`
       <li key=${id}>
         <span>
           <b><bdi>${title}</bdi></b> <span class="quiet">${games?.find(({ name }) => name === rules)?.title}</span>
         </span>
-        ${id === scene.fight
-          ? html`<span class="badge boon">being played</span>`
-          : html`<${Sender} class="small" aria-label=${`Go to ${title}`}
-            onClick=${() => sender.set("use", { fight: id })}>Go there<//>`}
+        ${id === fight
+          ? html`<span class="badge">you are here</span>`
+          : html`<button class="small" aria-label=${`Look at ${title}`} onClick=${() => Wire.lookAt(id)}>Look</button>`}
+        ${id === table.fight
+          ? html`<span class="badge boon">the table is here</span>`
+          : html`<${BringButton} fight=${id} aria-label=${`Bring the table to ${title}`} />`}
       </li>`)}</ul>`}<//>`;
 }
 
@@ -83,7 +123,7 @@ const FirstSteps = () => html`
   <ol class="steps">
     <li>Bring in each side with <b>Add combatant</b>.</li>
     <li>Tap a combatant, and give them weapons under <b>Sheet and gear</b>.</li>
-    <li>Under <b>Players</b>, let each player scan their own code.</li>
+    ${!useTable().away && html`<li>Under <b>Players</b>, let each player scan their own code.</li>`}
     <li>If your table plays differently, say so under <b>House rules</b>.</li>
   </ol>`;
 

@@ -14,8 +14,9 @@ function useLines(recent) {
   const [, redraw] = useState();
   const [first, newest] = [recent[0].seq, last(kept.current)?.seq ?? Infinity];
   const older = kept.current.filter(({ seq }) => seq < first);
-  // An undo changes what has become of old entries, and a page that was away may have missed some.
-  const hasMoved = recent.some((line) => line.seq > newest && movesTheHead(line));
+  // An undo or a retraction changes old entries, and a page that was away may have missed some.
+  const retracts = ({ events }) => events.some(({ type }) => type === "core.retracted");
+  const hasMoved = recent.some((line) => line.seq > newest && (movesTheHead(line) || retracts(line)));
   const isOutdated = older.length && (hasMoved || newest < first - 1);
   kept.current = [...older, ...recent];
 

@@ -1,6 +1,7 @@
 // Sending from a control, asking for something to show, and saying beside either what went wrong.
 
 const [SLOW, SHOWN_FOR] = [1500, 8000];
+const ONLY_ONCE = "That had gone through already, and was not done twice.";
 
 // The log's length as this page has shown it. Its `own` entries are no news to it, whenever they come.
 const Seen = {
@@ -13,17 +14,18 @@ const Seen = {
   },
 };
 
-// `play` stores lines, `act` anything else that makes an entry, and `set` what makes none. Each says
-// whether all went well, as does `run`, which takes any work. `store` is for use inside that.
+// `play` stores lines, `act` anything else that is about the fight as it was seen, and `set` the rest. Each says
+// whether all went well, as does `run`, which takes any work. `store` and `inOrder` are for use inside that.
 function useSender() {
   const { scene, lock, warn } = useTable();
   const [state, setState] = useState({});
-  const busy = useRef(false);
+  const [busy, unfinished] = [useRef(false), useRef()];
 
   // A refusal is about one state of the fight. Word that the log has moved on outlasts the move.
   const { failure } = state;
   const isOvertaken = failure?.status === 409 && !failure.rules && !failure.confirm;
-  const isStale = (failure?.rules || failure?.unanswered) && state.moment !== momentOf(scene);
+  const isStale = failure?.doubt?.landed ||
+    ((failure?.rules || failure?.unanswered) && state.moment !== momentOf(scene));
   useEffect(() => {
     const timer = isOvertaken && setTimeout(() => setState({}), SHOWN_FOR);
     return () => clearTimeout(timer);
@@ -47,23 +49,34 @@ function useSender() {
     }
   }
 
-  async function store(route, body) {
-    const sent = { fight: Seen.fight, seen: Seen.entries, ...body };
+  async function store(route, body, saw) {
+    const sent = { fight: Seen.fight, seen: Seen.entries, ...saw };
     while (Seen.own.has(sent.seen + 1)) sent.seen += 1;
-    const done = await Wire.act(route, sent);
-    if (done.entry && sent.fight === Seen.fight) Seen.own.add(done.entry.seq);
-    warn(done.warnings);
+    const done = await Doubts.send(route, body, sent);
+    if (done.entry && done.fight === Seen.fight) Seen.own.add(done.entry.seq);
+    if (done.entry?.seq === 1) Wire.lookAt(route === "prepare" ? done.fight : 0);
+    warn(done.again && done.repeated ? [ONLY_ONCE] : done.warnings ?? []);
     return done;
   }
 
-  const play = (...lines) => run(async () => {
-    for (const line of lines) await store("do", { line });
-  });
+  // When a tap of several requests is tried again, it goes on from the one that had no answer.
+  async function inOrder(...requests) {
+    const tap = JSON.stringify([requests, scene.fight, scene.when]);
+    const from = unfinished.current?.tap === tap ? unfinished.current.next : 0;
+    unfinished.current = null;
+    for (let next = from; next < requests.length; next++) {
+      await store(...requests[next]).catch((thrown) => {
+        if (thrown.unanswered) unfinished.current = { tap, next };
+        throw thrown;
+      });
+    }
+  }
 
   return {
-    run, store, play,
-    act: (route, body) => run(() => store(route, body)),
-    set: (route, body) => run(() => Wire.tell(route, body)),
+    run, store, inOrder,
+    play: (...lines) => run(() => inOrder(...lines.map((line) => ["do", { line }]))),
+    act: (...request) => run(() => store(...request)),
+    set: (route, body) => run(() => Doubts.send(route, body)),
     clear: () => setState({}),
     busy: Boolean(state.sending),
     slow: state.slow,

@@ -77,15 +77,25 @@ function Supposing({ house, onChange }) {
 }
 
 function Ending() {
-  const { state } = useTable().scene;
+  const { scene: { fight, state, opened }, away } = useTable();
   const sender = useSender();
+  const [opens, setOpens] = useState(opened.export);
+  const end = () => sender.run(async () => {
+    // A log that is to be shut does not get the end first, and one that is to be opened waits for it.
+    if (!opens && opened.export) await Doubts.send("open", { fight, export: false });
+    if (!state.ended) await sender.store("do", { line: "end" });
+    if (opens && !opened.export) await Doubts.send("open", { fight, export: true });
+    Doubts.dismiss();
+    Dialogs.closeAll();
+  });
   return html`
     <p>End “${state.title}”${state.waiting.length > 0 && ", and drop what is owed"}?</p>
-    <p class="quiet">The players can then download the whole log, with every foe's numbers.</p>
+    ${!away && html`
+      <p class="quiet">Each player can download the write-up and the replay of what they saw.</p>
+      <${Tick} checked=${opens} onChange=${setOpens}>${OPENING_THE_LOG}<//>`}
     <${Notice} sender=${sender} />
     <div class="row">
-      <${Sender} class="primary"
-        onClick=${async () => (await sender.play("end")) && Dialogs.closeAll()}>End the fight<//>
+      <${Sender} class="primary" onClick=${end}>End the fight<//>
       <button onClick=${Dialogs.close}>Play on</button>
     </div>`;
 }

@@ -4,11 +4,12 @@ const [DOUBLE_TAP, LONGEST_LOCK] = [350, 1500];
 const pause = (time) => new Promise((resolve) => setTimeout(resolve, time));
 
 function Menu() {
-  const { scene, referee } = useTable();
+  const { scene, referee, away } = useTable();
   const item = (title, Content) => html`<${Opener} title=${title} content=${html`<${Content} />`} />`;
   if (!referee) return [item("Rules", Rules), item("Downloads", Downloads)];
   return [
-    item("Players", Players), html`<${VerbButton} verb="house" />`, item("All actions", EveryVerb),
+    !away && html`<${Opener} title="Players" shown content=${html`<${Players} />`} />`,
+    html`<${VerbButton} verb="house" />`, item("All actions", EveryVerb),
     scene.tactics.length > 0 && item("Simulate", Simulate), item("Audit", Audit), item("Branches", Branches),
     item("Rules", Rules), item("Downloads", Downloads), item("Fights", Fights),
     !scene.state.ended && html`<button onClick=${askToEnd}>End</button>`,
@@ -60,13 +61,18 @@ function App() {
   const [status, setStatus] = useState("connecting");
   const [locks, setLocks] = useState(0);
   const [warnings, warn] = useState([]);
+  const [trouble, setTrouble] = useState();
+  const landed = Doubts.useLanded();
 
   useEffect(() => Wire.listen((next) => {
     Seen.take(next);
     Fingerprints.keep(next);
+    Doubts.review(next);
     setScene(next);
-  }, setStatus), []);
-  useLayoutEffect(() => void Dialogs.closeAll(), [scene?.fight]);
+  }, setStatus, setTrouble), []);
+  useLayoutEffect(() => void Dialogs.closeAll(), [scene?.fight, Boolean(trouble)]);
+  // The log that comes back may be a shorter one.
+  useEffect(() => void (trouble && Seen.take({ fight: null, entries: 0 })), [trouble]);
 
   // A request that stalls does not hold the rest of the page for long.
   function lock(request) {
@@ -79,18 +85,34 @@ function App() {
   if (status === "withdrawn") {
     return html`<p id="offline" class="alone">This link has been withdrawn. Ask the referee for the new one.</p>`;
   }
+  if (trouble) {
+    return html`
+      <main id="trouble" class="alone stack" role="alert">
+        <h1>Nothing can be stored</h1>
+        <p>${trouble.error}</p>
+        ${trouble.hint.split("\n").map((line) => html`<p>${line}</p>`)}
+        <p class="quiet">This page goes on by itself when that is mended.</p>
+      </main>`;
+  }
   if (!scene) {
     const text = status === "lost"
       ? "The referee's machine does not answer. Are you on its Wi-Fi? Trying again…" : "Connecting…";
     return html`<p id="offline" class="alone" role="status">${text}</p>`;
   }
   const referee = scene.you.role === "referee";
+  const away = Boolean(scene.table) && scene.table.fight !== scene.fight;
   return html`
-    <${TableContext.Provider} value=${{ scene, status, referee, locked: locks > 0, lock, warn }}>
+    <${TableContext.Provider} value=${{ scene, status, referee, away, landed, locked: locks > 0, lock, warn }}>
       <p id="offline" class="banner" role="alert" hidden=${status === "live"}>Out of touch. Trying again…</p>
+      ${landed && status === "live" && html`
+        <div id="landed" class="banner row" role="alert">
+          <span>Your last tap went through after all.</span>
+          <button class="small" onClick=${Doubts.dismiss}>OK</button>
+        </div>`}
       ${scene.fight ? html`
         <main class=${classes({ table: true, referee, stale: status !== "live" })} data-entries=${scene.entries}
           data-fight=${scene.fight}>
+          ${away && html`<${Away} />`}
           <${Masthead} />
           <${Fight} key=${scene.fight} warnings=${warnings} />
           ${referee && html`<${Desk} />`}

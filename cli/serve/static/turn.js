@@ -45,13 +45,12 @@ function refereesTurn(scene) {
 function PlayersButtons({ actor, moves, sender, onDone }) {
   const { turn, state } = useTable().scene;
   if (turn.done.includes(actor)) {
-    return html`<${Sender} onClick=${() => sender.set("done", { who: actor, done: false })}>Not done<//>`;
+    return html`<${Sender} onClick=${() => sender.act("done", { who: actor, done: false })}>Not done<//>`;
   }
   if (!turn.due.includes(actor) || (state.waiting.length && !canDoAnything(moves))) return null;
   const finish = () => sender.run(async () => {
     // Where the others wait for an action, saying so is not enough.
-    if (moves?.idle) await sender.store("do", { line: moves.idle.line });
-    await Wire.tell("done", { who: actor });
+    await sender.inOrder(...(moves?.idle ? [["do", { line: moves.idle.line }]] : []), ["done", { who: actor }]);
     onDone();
   });
   return html`
@@ -68,7 +67,7 @@ function RefereesButtons({ sender }) {
 }
 
 function Turn({ actor, moves, onDone }) {
-  const { scene, referee } = useTable();
+  const { scene, referee, away } = useTable();
   const sender = useSender();
   const { ended } = scene.state;
   const told = referee ? refereesTurn(scene) : playersTurn(scene, actor, moves);
@@ -81,7 +80,7 @@ function Turn({ actor, moves, onDone }) {
   if (ended) {
     buttons = html`
       <${Opener} title="Downloads" content=${html`<${Downloads} />`} />
-      ${referee && html`<${Opener} class="primary" title="Next fight" content=${html`<${NewFight} />`} />`}`;
+      ${referee && !away && html`<${Opener} class="primary" title="Next fight" content=${html`<${NewFight} />`} />`}`;
   }
   return html`
     <section id="turn" class=${classes({ called: called && !referee })}>

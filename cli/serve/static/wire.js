@@ -4,9 +4,23 @@ const Wire = (() => {
   // In milliseconds. The server is asked for a sign of life every second.
   const [RETRY, PATIENCE, LONG_PATIENCE, SILENCE] = [1000, 3000, 120000, 4000];
   const UNANSWERED = { error: "The referee's machine does not answer.", unanswered: true };
-  // crypto.randomUUID is missing on plain HTTP.
-  const freshKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
-  let doubtful = null;
+  // `at` is the fight that the referee looks at in place of the table's. It is null until that is settled.
+  let at = Tab.get("at"), reconnect;
+  const addressOf = (route) => `${LINK}api/${route}${at ? `${route.includes("?") ? "&" : "?"}at=${at}` : ""}`;
+
+  // 0 goes back to the table, and then wherever it goes.
+  function lookAt(fight) {
+    const was = at ?? 0;
+    Tab.set("at", (at = fight));
+    if (fight !== was) reconnect();
+  }
+
+  // A new tab begins at the file's current fight, and one that the table has come to goes on with it.
+  function isWanted({ fight, table }) {
+    if (at === null) lookAt(table?.current ?? 0);
+    if (at && at === table?.fight) lookAt(0);
+    return !at || at === fight;
+  }
 
   // Gives what `read` makes of the response, or throws the server's { error, hint }.
   async function request(route, body, read, { patience, stop = new AbortController() }) {
@@ -14,7 +28,7 @@ const Wire = (() => {
     let response, reply;
     try {
       const sent = body && { method: "POST", body: JSON.stringify(body) };
-      response = await fetch(`api/${route}`, { ...sent, signal: stop.signal });
+      response = await fetch(addressOf(route), { ...sent, signal: stop.signal });
       reply = await (response.ok ? read(response) : response.json());
     } catch {
       throw UNANSWERED;
@@ -30,23 +44,8 @@ const Wire = (() => {
 
   async function tell(route, body) {
     const once = () => request(route, body, json, { patience: PATIENCE });
-    return once().catch((failure) => (failure.unanswered ? once() : Promise.reject(failure)));
-  }
-
-  // Every try carries the same key, so the server acts on only one of them. So does the user's own
-  // next try, after one that may or may not have arrived.
-  async function act(route, body) {
-    const deed = JSON.stringify([route, body]);
-    const key = doubtful?.deed === deed ? doubtful.key : freshKey();
-    doubtful = { deed, key };
-    try {
-      const done = await tell(route, { ...body, key });
-      doubtful = null;
-      return done;
-    } catch (failure) {
-      if (!failure.unanswered) doubtful = null;
-      throw failure;
-    }
+    const again = () => once().catch((failure) => Promise.reject({ ...failure, retried: true }));
+    return once().catch((failure) => (failure.unanswered ? again() : Promise.reject(failure)));
   }
 
   function download(route) {
@@ -57,8 +56,8 @@ const Wire = (() => {
     return request(route, undefined, read, { patience: LONG_PATIENCE });
   }
 
-  // `status` is told "live", "lost" or "withdrawn".
-  function listen(scene, status) {
+  // `status` is told "live", "lost" or "withdrawn". `trouble` is told why the log cannot be used, or null.
+  function listen(scene, status, trouble) {
     let source, timer, over = false;
 
     function expect(time, then) {
@@ -82,8 +81,14 @@ const Wire = (() => {
       source?.close();
       clearTimeout(timer);
       if (over || document.hidden) return;
-      source = new EventSource("api/events?alive=1");
-      source.addEventListener("scene", ({ data }) => (heard(), scene(JSON.parse(data))));
+      source = new EventSource(addressOf("events?alive=1"));
+      source.addEventListener("scene", ({ data }) => {
+        const next = JSON.parse(data);
+        heard();
+        trouble(null);
+        if (isWanted(next)) scene(next);
+      });
+      source.addEventListener("trouble", ({ data }) => (heard(), trouble(JSON.parse(data))));
       source.addEventListener("alive", heard);
       source.addEventListener("withdrawn", end);
       source.onerror = () => {
@@ -91,15 +96,15 @@ const Wire = (() => {
         source.close();
         status("lost");
         expect(RETRY, connect);
-        if (refused) tell("scene").catch((failure) => failure.status === 401 && end());
+        if (refused) tell("scene").catch((failure) => (failure.status === 401 ? end() : failure.status && lookAt(0)));
       };
       expect(SILENCE, () => (status("lost"), connect()));
     }
 
     document.addEventListener("visibilitychange", connect);
-    addEventListener("online", connect);
+    addEventListener("online", (reconnect = connect));
     connect();
   }
 
-  return { ask, tell, act, download, listen };
+  return { ask, tell, download, listen, lookAt };
 })();

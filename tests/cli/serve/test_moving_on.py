@@ -76,7 +76,7 @@ def test_links_follow_to_another_game_and_back_and_a_late_line_does_not(serve):
     server.referee.do("join Ana side=a dodge=9")
     assert send(server["Ana"], "pass Ana", fight=1).status == 409
     assert server["Ana"].do("pass Ana", fight=2)["entry"]["seq"] == 3
-    server.referee.ok("use", {"fight": 1})
+    server.referee.ok("bring", {"fight": 1})
     assert server["Bo"].do("dodge Bo")["entry"]["seq"] == 4
 
 
@@ -113,6 +113,66 @@ def test_players_take_away_only_fights_that_they_were_at_and_that_are_open(serve
     assert ana.scene()["opened"] == {"odds": True, "export": False}
     assert [fight["title"] for fight in ana.ok("fights")] == ["Pit", "Next"]
     assert [ana.send(f"api/export?fight={n}").status for n in (1, 2, 3)] == [403, 200, 403]
+    assert server.referee.ok("open", {"export": False, "fight": 2})["export"] is False
+    assert ana.send("api/export?fight=2").status == 403
+    assert server.referee.send("api/open", {"export": True, "fight": 1}).status == 400
+
+
+def test_the_end_opens_no_log_and_a_players_replay_is_as_they_saw_it(serve, sandlog):
+    server = serve(f"{PIT}join Ogre side=b hp=737\nend")
+    for client in (server["Ana"], server.spectator):
+        for route in ("export", "export?format=fight", "replay?whole=true"):
+            assert client.send(f"api/{route}").status == 403
+        page = client.send("api/replay").text
+        assert ("Ogre" in page, "hp=737" in page) == (True, False)
+    assert server["Ana"].send("api/replay").text == sandlog("report", "--format=html", "--as=Ana")
+    server.referee.ok("open", {"export": True})
+    assert "hp=737" in server.spectator.send("api/replay?whole=true").text
+
+
+def test_an_earlier_fight_is_seen_with_the_eyes_that_the_seat_had_then(serve, sandlog):
+    server = serve(f"{PIT}join Ogre side=b hp=737\nend")
+    server.referee.do("fight Next keep=Ana,Ogre")
+    server.referee.ok("assign", {"seat": "Ana", "combatants": ["Ana", "Ogre"]})
+    as_ana = sandlog("report", "--format=html", "--as=Ana", "--fight=1")
+    assert server["Ana"].send("api/replay?fight=1").text == as_ana
+
+
+def test_a_key_holds_when_the_table_has_been_away(serve):
+    server = serve(PIT)
+    first = server["Ana"].do("dodge Ana", key="k")
+    server.referee.do("fight Other rules=acme")
+    assert server["Ana"].do("dodge Ana", key="k") == first | {"repeated": True}
+    server.referee.ok("bring", {"fight": 1})
+    assert server["Ana"].do("dodge Ana", key="k") == first | {"repeated": True}
+    assert [server[who].ok("sent", {"key": "k"})["stored"] for who in ("Ana", "Bo")] == [1, 0]
+
+
+def test_a_late_copy_of_a_request_that_makes_no_entry_changes_nothing(serve):
+    server = serve(PIT)
+    referee, ana = server.referee, server["Ana"]
+    referee.ok("prepare", {"line": "fight Other rules=acme"})
+    for client, route, first, then in [
+        (ana, "done", {}, {"done": False}),
+        (referee, "open", {"export": True}, {"export": False}),
+        (referee, "withdraw", {"seat": "Bo"}, {"seat": "Bo"}),
+        (referee, "assign", {"seat": "Ana", "combatants": ["Ana", "Bo"]}, {"combatants": ["Ana"]}),
+        (referee, "bring", {"fight": 2}, {"fight": 1}),
+    ]:
+        client.ok(route, first | {"key": route})
+        client.ok(route, first | then)
+        before = referee.scene(), referee.ok("seats")
+        client.ok(route, first | {"key": route})
+        assert (referee.scene(), referee.ok("seats")) == before, route
+
+
+def test_being_done_that_comes_after_the_clock_has_moved_is_refused(serve):
+    server = serve(PIT)
+    server["Bo"].do("dodge Bo")
+    assert server["Bo"].ok("done", {"seen": 3})["done"] == ["Bo"]
+    server.referee.do("next")
+    assert server["Ana"].send("api/done", {"seen": 4}).status == 409
+    assert server.referee.scene()["turn"]["done"] == []
 
 
 def test_a_stream_gives_signs_of_life_as_often_as_it_is_asked(serve):

@@ -2,6 +2,7 @@
 
 import dataclasses
 import random
+import time
 
 import pytest
 
@@ -48,6 +49,8 @@ ROUTES = {
     "api/moves/Sashira": None,
     "api/try": {"line": "pass Sashira"},
     "api/done": {},
+    "api/sent": {"key": "k"},
+    "api/replay": None,
     "api/rules": None,
     "api/fights": None,
     "api/report": None,
@@ -58,7 +61,11 @@ REFEREES_ROUTES = {
     "withdraw": {"seat": "Teldra"},
     "assign": {"seat": "Sashira", "combatants": ["Teldra"]},
     "open": {"odds": True},
-    "use": {"fight": 1},
+    "bring": {"fight": 1},
+    "prepare": {"line": "fight F rules=acme"},
+    "scene?at=1": None,
+    "events?at=1": None,
+    "report?force=true": None,
     "games": None,
     "forms": None,
     "forms/2": None,
@@ -73,7 +80,7 @@ REFEREES_ROUTES = {
     # Until the referee opens them.
     "odds": {"line": "attack Sashira Teldra"},
     "export": None,
-    "replay": None,
+    "replay?whole=true": None,
 }
 
 
@@ -116,7 +123,8 @@ def test_with_no_valid_token_nothing_of_the_fight_is_shown(duel):
             f"http://127.0.0.1:{duel.port}/{wrong}/".replace(f"{duel.port}//", f"{duel.port}/")
         )
         for route, body in (ROUTES | {f"api/{r}": b for r, b in REFEREES_ROUTES.items()}).items():
-            reply = stranger.send(route, body)
+            while (reply := stranger.send(route, body)).status == 429:
+                time.sleep(0.1)
             assert reply.status == 401
             assert "Sashira" not in reply.text
     assert duel.referee.scene()["entries"] == 4

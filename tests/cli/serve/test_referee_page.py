@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from support.forgery import entries_of, rehashed
 from support.table import FIXTURES
 
 SKIRMISH = """
@@ -223,6 +224,64 @@ def test_a_pasted_script_is_played_line_by_line_up_to_a_fault(skirmish, laptop, 
     assert played == lines(sandlog)
 
 
+def test_the_codes_are_shown_one_at_a_time_and_without_the_referees_link(duel, laptop):
+    referee = laptop(duel.referee)
+    referee.tap("Players")
+    for name in ("Teldra", "referee", "Sashira"):
+        referee(f".seat[data-seat={name}] summary").click()
+        expect(referee(".seat img:visible")).to_have_count(int(name != "referee"))
+        assert duel.referee.token not in referee.page.url + referee.page.content()
+    referee(".seat[data-seat=referee] summary").click()
+    referee.tap("Nobody is looking: show my link")
+    expect(referee.dialog).to_contain_text(duel.referee.link)
+    referee.tap("Close")
+    expect(referee.page).to_have_url(duel.referee.link)
+
+
+def test_the_end_opens_the_log_only_if_asked_and_it_can_be_shut_later(skirmish, laptop, phone):
+    referee, ana = laptop(skirmish.referee), phone(skirmish["Ana"])
+    referee.tap("End")
+    expect(referee.page.get_by_label("Open the whole log")).not_to_be_checked()
+    referee.submit("End the fight")
+    ana.tap("Downloads")
+    expect(ana.dialog).to_contain_text("If the referee opens the log, you can check")
+    expect(ana.button("Log")).to_have_count(0)
+
+    skirmish.referee.do("fight Next keep=party")
+    expect(referee("h1")).to_have_text("Next")
+    referee.tap("End")
+    referee.page.get_by_label("Open the whole log").check()
+    referee.submit("End the fight")
+    expect(ana("h1")).to_have_text("Next")
+    ana.tap("Downloads")
+    expect(ana.button("Log")).to_be_visible()
+
+    referee.touch(referee.button("Downloads").first)
+    for screen in (referee, ana):
+        screen.fill({"Fight": "1"})
+    for opened in (True, False):
+        expect(ana.button("Log")).to_have_count(int(not opened))
+        referee.page.get_by_label("Open the whole log").set_checked(opened)
+        expect(ana.button("Log")).to_have_count(int(opened))
+        expect(referee("[aria-disabled=true]#undo")).to_have_count(0)
+
+
+def test_a_forged_log_is_written_up_only_by_force_and_then_marked(serve, laptop, sandlog):
+    other = sandlog.elsewhere()
+    other.script(SKIRMISH)
+    entries = entries_of(other("export"))
+    entries[4]["line"] = "attack Ana Orc roll=3"
+    sandlog("import", "-", "--force", stdin=rehashed(entries))
+    server = serve(None)
+    refused = server["Ana"].send("api/replay")
+    assert (refused.status, "#5" in refused.text) == (400, False)
+    referee = laptop(server.referee)
+    referee.tap("Downloads", "Write-up")
+    expect(referee.dialog.get_by_role("alert")).to_contain_text("This log is unsound")
+    marked = referee.download("Download it all the same, marked as unsound")
+    assert "This log is unsound" in marked.path().read_text()
+
+
 def test_the_referee_shows_a_code_hands_over_a_combatant_and_withdraws_it(duel, laptop, phone):
     referee, player = laptop(duel.referee), phone(duel["Teldra"])
     referee.tap("Players")
@@ -231,6 +290,15 @@ def test_the_referee_shows_a_code_hands_over_a_combatant_and_withdraws_it(duel, 
     expect(seat.locator("code")).to_have_text(duel["Teldra"].link)
     assert seat.locator("img").evaluate("img => img.decode().then(() => img.clientWidth)") > 200
     referee.tap("Sashira")
+    expect(seat).to_contain_text("The seat Sashira goes, and whoever holds its link is shut out.")
+    referee.tap("Leave it as it is", "Sashira")
+    assert duel["Sashira"].scene()["you"]["combatants"] == ["Sashira"]
+    referee.tap("Give them Sashira")
+    expect(player("#you")).to_have_text("Teldra, Sashira")
+    expect(referee.button("Sashira")).to_have_attribute("aria-pressed", "true")
+    referee.tap("Sashira")
+    expect(seat).to_contain_text("Take Sashira from the seat Teldra?")
+    referee.tap("Leave it as it is")
     expect(player("#you")).to_have_text("Teldra, Sashira")
     referee.tap("Withdraw this link", "Shut them out")
     expect(player("#offline")).to_contain_text("withdrawn")

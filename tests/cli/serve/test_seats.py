@@ -1,8 +1,12 @@
 """Links: who gets one, how long it lasts, and where it must never show."""
 
+import re
+
 import segno
 
+from support.process import COMMAND
 from support.server import Client
+from support.terminal import CTRL_C, ENTER, Terminal
 
 MELEE = """
 fight "Melee" rules=virtual-illusions dice=table
@@ -11,18 +15,52 @@ join Brute side=beasts dodge=8
 """
 
 
-def test_each_seat_gets_a_link_and_a_code_of_that_link(serve):
+def test_a_pipe_gets_every_link_and_no_code(serve):
     server = serve(MELEE, "--seat", "Ana=admago,Deal")
     assert list(server.clients) == ["Brute", "Ana", "Spectators", "Referee"]
     assert server["Ana"].scene()["you"]["combatants"] == ["Admago", "Deal"]
     assert server.referee.link.startswith("http://127.0.0.1:")
     assert len({client.token for client in server.clients.values()}) == 4
     assert all(len(client.token) >= 22 for client in server.clients.values())
+    assert "█" not in server.said
 
-    drawing = server.said.partition(f"{server['Ana'].link}\n")[2].partition("\n\n")[0].splitlines()
+
+def link_of(name, terminal):
+    return Client(re.search(rf"{name}: (http://\S+)", terminal.text)[1])
+
+
+def test_a_terminal_shows_the_codes_or_the_referees_link_and_never_both(sandlog):
+    sandlog.script(MELEE)
+    terminal = Terminal(sandlog, COMMAND, "serve", "--port", "0").shows("Serving")
+    link, first = link_of("Seat Brute", terminal).link, terminal.output
+    drawing = terminal.text.partition(f"{link}\n")[2].splitlines()
+    wanted = [[bool(module) for module in row] for row in segno.make_qr(link).matrix]
     dark = [[c not in half for c in row[2:-2]] for row in drawing[1:] for half in ("█▀", "█▄")]
-    wanted = [[bool(module) for module in row] for row in segno.make_qr(server["Ana"].link).matrix]
     assert dark[: len(wanted)] == wanted
+
+    referee = link_of("Referee", terminal.press(ENTER).shows("Show this to nobody"))
+    assert referee.scene()["you"]["role"] == "referee"
+    assert referee.token not in first and "Seat " not in terminal.text
+    referee.do("join Latecomer side=slaves dodge=9")
+    referee.ok("seats")
+    terminal.press(ENTER).shows("Seat Latecomer")
+    assert referee.token not in terminal.text
+    terminal.shows("press Enter").press(ENTER).shows("Show this to nobody")
+    assert terminal.press(CTRL_C).finish() == 0
+    assert referee.token not in terminal.text
+
+
+def test_the_referee_gets_a_link_in_an_empty_folder_and_with_no_keyboard(sandlog):
+    terminal = Terminal(sandlog, COMMAND, "serve", "--port", "0").shows("Serving")
+    referee = link_of("Referee", terminal.press(ENTER).shows("Show this to nobody"))
+    referee.do("fight F rules=acme")
+    referee.do("join Ana side=a")
+    assert terminal.press(CTRL_C).finish() == 0
+
+    unattended = Terminal(sandlog, "sh", "-c", f"exec '{COMMAND}' serve --port 0 </dev/null")
+    assert link_of("Referee", unattended.shows("Serving")).token == referee.token
+    assert "Seat Ana" in unattended.text and "█" not in unattended.text
+    assert unattended.press(CTRL_C).finish() == 0
 
 
 def test_links_and_seats_survive_a_restart(serve):
@@ -103,6 +141,7 @@ def test_bad_options_are_refused_and_change_no_seat(serve, sandlog):
 def test_links_and_open_pages_go_on_to_the_next_fight(sandlog, duel):
     with duel["Sashira"].stream() as stream:
         stream.scene_at(4)
+        duel.referee.do("end")
         sandlog("new", "Aside", "--rules", "acme")
         sandlog("new", "Rematch", "--after", "1", "--keep", "Sashira")
         scene = stream.scene_at(1)
@@ -113,4 +152,4 @@ def test_links_and_open_pages_go_on_to_the_next_fight(sandlog, duel):
     duel["Teldra"].do("pass Teldra")
     for line in ("heal Sashira 1", "hurt Sashira 1", "throw Sashira 1d6"):
         assert duel["Sashira"].send("api/do", {"line": line}).status == 403
-    assert [len(sandlog.json("log", "--fight", fight)) for fight in "13"] == [4, 3]
+    assert [len(sandlog.json("log", "--fight", fight)) for fight in "13"] == [5, 3]
