@@ -170,12 +170,13 @@ class Evening:
             scene = self.step(foe)
         raise AssertionError([line["line"] for line in scene["log"]])
 
-    def play_out(self, foe):
+    def play_out(self, foe, *, open_log=False):
         def is_won(scene):
             is_out = scene["state"]["combatants"][foe]["status"] != "active"
             return is_out and not scene["owed"]
 
         self.play_until(foe, is_won)
         self.referee.tap("End")
+        self.referee.page.get_by_label("Open the whole log").set_checked(open_log)
         self.referee.submit("End the fight")
         return self.settle()

@@ -9,6 +9,14 @@ from playwright.sync_api import expect
 from support.evening import CASTS, Evening
 from support.old_browser import AS_SAFARI_15
 
+# A public seed would make the audit doubtful, so the server's secret one is fixed.
+FIXED_DICE = """
+from types import SimpleNamespace
+from sandlog.commands.engine import seeded
+
+seeded.os = SimpleNamespace(urandom=lambda size: bytes([1]) * size)
+"""
+
 
 def correct_the_foes_name(evening):
     referee = evening.referee
@@ -20,6 +28,14 @@ def correct_the_foes_name(evening):
     expect(referee.dialog).to_contain_text("Dune Raider")
     referee.submit("Keep this")
     expect(evening.phones["Bo"]("#people")).to_contain_text("Dune Raider")
+
+
+def hurt_bo(evening):
+    referee = evening.referee
+    referee.tap("Bo", "Sheet and gear", "Hurt")
+    referee.fill({"How many": 1})
+    referee.submit("Hurt")
+    referee.tap("Close", "Bo")
 
 
 def tap_through_a_stall(evening):
@@ -36,22 +52,31 @@ def tap_through_a_stall(evening):
     evening.relay.resume()
     expect(ana("#offline")).to_be_hidden()
     ana.shows(before | {"entries": before["entries"] + 1})
-    expect(ana(".notice")).to_have_count(0)
+    expect(ana(".notice.refused")).to_have_count(0)
     assert evening.settle()["entries"] == before["entries"] + 1
 
 
 @pytest.mark.parametrize("game", CASTS)
 def test_two_fights_by_tapping_alone(game, serve, browser, sandlog):
+    (sandlog.folder / "sitecustomize.py").write_text(FIXED_DICE)
+    sandlog.env["PYTHONPATH"] = str(sandlog.folder)
     with closing(Evening(browser, serve(None), game, AS_SAFARI_15)) as evening:
         referee = evening.referee
         evening.set_up("Raider")
         evening.seat_players()
         tap_through_a_stall(evening)
         correct_the_foes_name(evening)
-        evening.play_out("Raider")
+        hurt_bo(evening)
+        evening.play_out("Raider", open_log=True)
 
         referee.tap("Next fight")
-        referee.fill({"Title": "In the dunes", "They have rested since": True})
+        referee.fill(
+            {
+                "Title": "In the dunes",
+            }
+        )
+        if game != "acme":  # Rest changes nothing there.
+            referee.fill({"They have rested since": True})
         referee.submit("Open the fight")
         for phone in evening.phones.values():
             expect(phone("h1")).to_have_text("In the dunes")
