@@ -22,7 +22,7 @@ KEEP = "keep"
 _OWN = (*LOOKUPS, *LEAVING)
 _OPTION = re.compile(r"\s--[a-z]")
 # Entries are shown as #47, but in the notation that would start a comment.
-_NUMBERED = re.compile(r"^(\s*(?:wh?y?|sw\w*|uns\w*|ret\w*)\s+)#(?=[0-9])", re.IGNORECASE)
+_NUMBERED = re.compile(r"^(\s*(?:wh?y?|(?:am|sw|uns|ret)\w*)\s+)#(?=[0-9])", re.IGNORECASE)
 _SEALING = re.compile(r"""\s*n\w*\s.*\s(?:s|se|sea\w*)\b[^"”]*$""", re.IGNORECASE)
 
 

@@ -122,7 +122,7 @@ def test_strict_stops_at_the_first_error_with_its_status(sandlog, line, status):
 
 
 def test_a_pipe_is_never_asked(sandlog):
-    sandlog("play", stdin="move a to=5\nn\nend\n")
+    sandlog("play", "--keep-going", stdin="move a to=5\nn\nend\n")
     assert lines(sandlog)[-2:] == ["next", "end"]
 
 
@@ -186,6 +186,7 @@ def test_the_start_of_a_name_is_no_command_while_its_bearer_owes_a_roll(who, typ
 
 
 def test_dice_alone_correct_the_roll_on_an_old_line(sandlog):
-    done = sandlog.run("play", stdin="at a w mod=1 3 4\nn\nam 7 2 2\nam 6 (2, 3)\nkeep\n")
+    typed = "at a w mod=1 3 4\nn\nam 7 2 2\nam 6 (2, 3)\nkeep\n"
+    done = sandlog.run("play", "--keep-going", stdin=typed)
     assert "#7 has no roll= to correct: next" in done.stderr
     assert "attack Admago Wildman mod=+1 roll=2,3" in lines(sandlog)

@@ -56,7 +56,7 @@ def test_completion_offers_what_fits_now(sit):
     assert not any(row.startswith(("shoot ", "roll ", "redo ")) for row in prompt.below)
     prompt.offers("attack ", "Admago", "Wildman")
     prompt.offers("attack Admago ", "Wildman")
-    prompt.offers("at a w with=", "sword")
+    prompt.offers("at a w with=", "none", "sword")
     prompt.offers("odds ", "attack")
     prompt.offers("why ", "armed")
     prompt.press(f"att{TAB}").at("> attack").press(f"W{TAB}").at("> attack Wildman")
