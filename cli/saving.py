@@ -4,9 +4,11 @@ import errno
 import os
 import stat
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from enum import StrEnum
 from pathlib import Path
+from typing import TypeVar
 
 from sandlog.cli.output import write
 from sandlog.cli.overwriting import check_replaceable
@@ -14,6 +16,15 @@ from sandlog.events.errors import InputError, StorageError
 from sandlog.events.storage.files import PRIVATE, side_files
 
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_ENDINGS = {
+    **dict.fromkeys((".html", ".htm"), "html"),
+    **dict.fromkeys((".md", ".markdown"), "markdown"),
+    **dict.fromkeys((".bbcode", ".bbcode.txt"), "bbcode"),
+    ".jsonl": "jsonl",
+    ".fight": "fight",
+}
+
+Format = TypeVar("Format", bound=StrEnum)
 
 
 def deliver(
@@ -49,10 +60,18 @@ def _keep_output_private() -> None:
             os.fchmod(descriptor, PRIVATE)
 
 
-def format_named_by(target: str | None, formats: Mapping[str, str], usual: str) -> str:
-    """`formats` gives the format that each ending of a file's name stands for."""
+def format_named_by(target: str | None, formats: type[Format], usual: Format) -> Format:
+    """Give the format that the ending of a file's name stands for, of those that a command has."""
     name = (target or "").lower()
-    return next((formats[ending] for ending in formats if name.endswith(ending)), usual)
+    named = next((format_ for ending, format_ in _ENDINGS.items() if name.endswith(ending)), usual)
+    try:
+        return formats(named)
+    except ValueError:
+        raise InputError(
+            f"A file called {target} would not hold what its name says.",
+            "`sandlog export` writes .jsonl and .fight, and `sandlog report` writes the others. "
+            "To keep the name all the same, give --format.",
+        ) from None
 
 
 @contextmanager

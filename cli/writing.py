@@ -32,12 +32,6 @@ class ReportPart(StrEnum):
     narration = "narration"
 
 
-_ENDINGS = {
-    **dict.fromkeys((".html", ".htm"), "html"),
-    **dict.fromkeys((".md", ".markdown"), "markdown"),
-    **dict.fromkeys((".bbcode", ".bbcode.txt"), "bbcode"),
-}
-
 FormatOption = Annotated[
     ReportFormat | None,
     typer.Option("--format", case_sensitive=False, help="Default: by -o's name, or text."),
@@ -123,7 +117,7 @@ def _page(engine: Engine, **options: Any) -> bytes:
 
 
 def _format(given: ReportFormat | None, output: str | None) -> str:
-    return given or format_named_by(output, _ENDINGS, "text")
+    return given or format_named_by(output, ReportFormat, ReportFormat.text)
 
 
 def _write(

@@ -148,6 +148,13 @@ def test_output_replaces_no_record(sandlog):
     assert {path: path.read_bytes() for path in sandlog.folder.iterdir()} == files
 
 
+@pytest.mark.parametrize("command", ["report a.jsonl", "report a.fight", "export a.html"])
+def test_output_is_not_given_the_name_of_another_format(sandlog, command):
+    verb, name = command.split()
+    assert "what its name says" in sandlog.fails(2, verb, "-o", name)
+    assert not (sandlog.folder / name).exists()
+
+
 def test_output_replaces_a_write_up_and_a_shorter_export(sandlog):
     shapes = {"a.txt": "Duel\n", "a.md": "# Duel", "a.bbcode": "[b]", "A.HTML": "<!doctype html>"}
     for line in ('note "Hm" sealed', "unseal 6"):
