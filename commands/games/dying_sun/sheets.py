@@ -55,6 +55,7 @@ _OWN = {"move": f"{e.USUAL['move']}ft", "dodge": f"{e.USUAL['dodge']:+d}"}
 In a stored line, a plain `move=40` that was also the default follows the house.
 """
 _STATS = {"move": integer(0), "dodge": INTEGER}
+_MAX_HP = integer(1)
 
 
 def _given_form(stat: str) -> ValueType:
@@ -139,7 +140,7 @@ def _template(origin: Origin[State]) -> GivenSheet:
     if origin.fresh:
         given |= {stat: _OWN[stat] for stat in fighter.own}
         if origin.who in origin.state.carried:
-            given["hp"] = sheet.max_hp or sheet.hp
+            given |= {"hp": sheet.max_hp or sheet.hp, "max_hp": None}
             given |= {gear: n for gear, n in fighter.whole.items() if not getattr(sheet, gear)}
     return GivenSheet(**asdict(sheet) | given)
 
@@ -225,9 +226,14 @@ def _status(fight: Fight[State], who: str, changes: Changes) -> e.Status | None:
 
 SHEETS = Sheets(
     sheet=GivenSheet,
-    forms={"at": or_none(POINT), **{stat: _given_form(stat) for stat in _STATS}},
+    forms={
+        "at": or_none(POINT),
+        "max-hp": or_none(_MAX_HP),
+        **{stat: _given_form(stat) for stat in _STATS},
+    },
     paths={
         **_STATS,
+        "max-hp": _MAX_HP,
         "status": one_of(*get_args(e.Status)),
         "conditions": list_of(word("condition"), empty=True),
         "weapons.WEAPON": one_of(*get_args(e.Readiness)),

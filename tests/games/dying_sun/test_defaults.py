@@ -41,6 +41,7 @@ def test_a_copy_of_a_carried_model_is_fresh_and_whole(opening):
     second = play(f"{opening}\nexpect Ila.weapons.bow=broken Ila.shield=0", play(WORN).as_other)
     third = play(f'fight "Last" rules=dying-sun\njoin Cy like=Ila from=2\n{WHOLE}', second.as_other)
     second.play(f"join Cy like=Ila\n{WHOLE}\njoin Di like=Ila hp=2\nexpect Di.hp=2")
+    second.play("join Chief like=Ila hp=30\nexpect Chief.max-hp=30 Di.max-hp=2")
     second.play("join Ed like=Ila fresh=no\nexpect Ed.weapons.bow=broken")
     third.play("house default-move=9\nexpect Cy.move=40")
     second.play("house default-move=9\nexpect Ila.move=40 Cy.move=40")
