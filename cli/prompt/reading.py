@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sandlog.cli.prompt.lookups import LOOKUPS
 from sandlog.commands.assist.shorthand import bare_answer, begins, verb_meant
 from sandlog.commands.engine.engine import Engine
-from sandlog.commands.engine.verbs.answers import answer_line
+from sandlog.commands.engine.verbs.answers import answer_line, first_answer
 from sandlog.commands.notation.grammar import ASSERTIONS, verb_of
 from sandlog.commands.notation.lexer import Token, text_of, tokens
 from sandlog.commands.rules.faces import faces_in
@@ -150,7 +150,7 @@ def _no_verb(engine: Engine, line: list[Token], outside: Collection[str]) -> Inp
     if fight.questions and not meant:
         return InputError(
             "That is neither a verb nor an answer that is owed.",
-            f"Answer like this: {answer_line(fight.questions[0].ask)}",
+            f"Answer like this: {first_answer(engine.game, engine.replay.history, fight)}",
         )
     if word[:1].isdigit() or faces_in(text_of(line)):
         return InputError("Nobody owes a roll.", "Declare an action first. Tab shows what fits.")

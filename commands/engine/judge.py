@@ -8,7 +8,7 @@ from sandlog.commands.engine.gear import check_gear
 from sandlog.commands.engine.names import known_words, stranger
 from sandlog.commands.engine.resolve import ask_lost_picks_again, resolve
 from sandlog.commands.engine.verbs import grammar_of
-from sandlog.commands.engine.verbs.answers import RollDice, answer_line
+from sandlog.commands.engine.verbs.answers import RollDice, answer_line, first_answer
 from sandlog.commands.engine.verbs.base import CoreVerb
 from sandlog.commands.engine.verbs.fight import Open
 from sandlog.commands.engine.verbs.story import Describe
@@ -152,7 +152,7 @@ def core_breaches(draft: Draft[Any], command: Command) -> Iterator[Breach]:
     lenient = command.aside or command.interrupts or draft.game.interrupts(fight, command)
     if fight.questions and (command.always_waits or not lenient):
         owed = "; ".join(demand(draft.game.model, fight, each.ask) for each in fight.questions[:5])
-        hint = f"Answer first, like this: {answer_line(fight.questions[0].ask)}"
+        hint = f"Answer first, like this: {first_answer(draft.game, history, fight)}"
         yield core.WAITING.broken(f"The fight waits for {owed}.", hint)
     if command.needs_ruling and not command.ruling:
         line = grammar_of(draft.game).line(command)

@@ -74,7 +74,7 @@ def _compare(engine: Engine, entry: Entry, what_if: Supposition) -> Difference |
     before = view.outcome(entry) + _waits(engine, real, draft.fight)
     after = view.outcome(replace(entry, events=tuple(supposed)), start)
     after += [
-        f"It is uncertain: {roll.slot.who}'s {typed_as(roll)} has no faces to count again."
+        f"It is uncertain: {roll.slot.who} gave {typed_as(roll)}, and no faces to count again."
         for roll in what_if.unreadable(entry)
     ] or _waits(engine, draft.fight, real)
     # They may be the same, as for a miss, whose events hold a multiplier that it never used.

@@ -44,7 +44,7 @@ def test_fudge_dice_are_typed_as_they_look(sandlog):
     sandlog.script("fight T rules=virtual-illusions dice=table check=4dF\njoin Ana side=a dodge=1")
     shown = sandlog("play", stdin="".join(f"{way}\nexpect last.total=1\nnext\n" for way in ways))
     assert shown.count("That holds.") == len(ways)
-    assert "1 typed as a total" in sandlog(
+    assert "uncertain: Ana gave a total of 5, and no faces" in sandlog(
         "audit",
         "-",
         "--house",

@@ -167,6 +167,13 @@ def answer_line(ask: Ask) -> str:
     return f"{ask.verb} {ask.slot.who} {example(ask) if isinstance(ask, Roll) else ask.options[0]}"
 
 
+def first_answer(game: Game[Any], history: History, fight: Fight[Any]) -> str:
+    """Give a line that would answer the oldest question, and be taken for no other."""
+    ask, entry = fight.questions[0].ask, fight.questions[0].entry
+    has_rivals = isinstance(ask, Roll) and rival_rolls(game, history, fight, ask.slot.who)
+    return answer_line(ask) + (f" for={entry}" if has_rivals else "")
+
+
 def _open(draft: Draft[Any], kind: type[A], who: str, reference: str | None) -> A:
     """Find the oldest open question of a kind, of those that an entry asked if one is named."""
     asker, owed = _asker(draft, reference), list(draft.fight.owed_by(who))

@@ -117,7 +117,7 @@ class Set(CoreVerb, frozen=True, tag="set"):
             return int(keys_of_set(game)[key].read(str(now + amount)))
         except InputError as error:
             message = f"{self.who}'s {key} would go from {now} to {now + amount}. {error.message}"
-            raise InputError(message, error.hint) from None
+            raise InputError(message, f"Give the new value outright: {key}=N") from None
 
     def _check_list(self, draft: Draft[Any], key: str, sign: str, items: tuple[str, ...]) -> None:
         if not items:
@@ -133,7 +133,9 @@ class Set(CoreVerb, frozen=True, tag="set"):
         sheets, who, size = draft.game.sheets, self.who, abs(value)
         hints = [f"To add {size}, write {key}+={size}. To take off {size}, write {key}-={size}."]
         if key == sheets.resources[0] and sheets.heal and sheets.hurt:
-            hints.append(f"`heal {who} {size}` and `hurt {who} {size}` need no ruling.")
+            hints.append(
+                f"Harm and healing need no ruling: `hurt {who} {size}`, `heal {who} {size}`."
+            )
         way = f"give a status too: {key}={value} status=" if value < 0 else f"write {key}={value}"
         hints.append(f"To make it {value}, {way}{AUTO if value < 0 else ''}")
         return InputError(

@@ -65,5 +65,5 @@ def _new_defaults(fight: Fight[State]) -> Iterator[str]:
             if names := [each.who for each in fighters if each.follows_house(stat)]:
                 yield (
                     f"That makes {stat}={house.default_of(stat)} for {listed(names)}. "
-                    f'To keep one as before: set {names[0]} {stat}={usual} ruling="WHY"'
+                    f'To give one another number: set {names[0]} {stat}=N ruling="WHY"'
                 )

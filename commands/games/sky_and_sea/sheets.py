@@ -99,9 +99,10 @@ def _check(fight: Fight[State], who: str, changes: Changes) -> Iterator[Breach]:
     most = changes.get("starting-life", fighter.first_sheet.life)
     checked = fight.game.house.extra_life == "refused" and {"life", "starting-life"} & {*changes}
     if checked and life > most:
+        meant = life if "life" in changes else most
         yield rules.MOST_LIFE.broken(
             f"{who} would have {life} Life, of only {most}.",
-            f'To change both: set {who} life={life} starting-life={life} ruling="WHY"',
+            f'To change both: set {who} life={meant} starting-life={meant} ruling="WHY"',
         )
 
 

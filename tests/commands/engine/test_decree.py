@@ -43,6 +43,7 @@ def test_a_relative_change_follows_an_amendment():
         (f"{PIT}set Admago conditions+=prone conditions=none {WHY}", "given twice"),
         (f"{PIT}set Admago status=auto {WHY}", "nothing to change"),
         (f"{GATE}set Mira life-=9 {WHY}", "would go from 4 to -5"),
+        (f"{GATE}set Mira life-=9 {WHY}", "outright: life=N"),
         (f"{GATE}set Mira life=-1 {WHY}", "write life-=1"),
         (f"{DUEL}set Laran health+=1 {WHY}", "has no health to change"),
         (f"{DUEL}skill Laran stealth+=1", "skill takes no +="),

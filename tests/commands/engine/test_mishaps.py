@@ -2,7 +2,7 @@
 
 import pytest
 
-from sandlog import InputError
+from sandlog import InputError, Refusal
 from sandlog.commands.review.amend import amend
 from sandlog.commands.review.audit import audit
 from sandlog.commands.review.explain import explain
@@ -146,3 +146,11 @@ def test_the_shell_may_leave_out_the_reason(sandlog):
     sandlog.script(PIT)
     assert "comes to 14" in sandlog("do", "throw", "Admago", "1d20", "roll=14")
     assert "for 1: AC=3 is low." in sandlog("do", "hurt", "Admago", "1", '"AC=3 is low"')
+
+
+def test_the_hint_for_two_owed_throws_can_be_followed():
+    table = play(f"{PIT}throw Admago d6\nthrow Admago d6")
+    with pytest.raises(Refusal) as caught:
+        table.do("next")
+    table.do(caught.value.hint.partition("like this: ")[2])
+    assert len(table.state()["waiting"]) == 1

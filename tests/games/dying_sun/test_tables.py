@@ -70,6 +70,7 @@ def test_only_an_added_special_can_be_replaced():
 
 
 @pytest.mark.parametrize("own", ["", 'add-special Blinded "Sand"\nwound-row 2,2 HEART VIM=-1\n'])
+@pytest.mark.filterwarnings("ignore:.*That makes dodge=3")
 def test_house_from_takes_the_tables_and_the_log_stands_alone(tmp_path, own):
     book = Logbook(tmp_path / "fights.db")
     book.run(f"""{DUEL}house to-hit=9 wound-penalties=applied default-dodge=3

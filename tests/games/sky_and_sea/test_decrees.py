@@ -18,7 +18,7 @@ def test_life_stays_within_its_starting_value(change):
     (breach,) = table.refusal(f"set Ana {change} {WHY}").breaches
     table.do(breach.hint.partition(": ")[2])
     card = table.state()["combatants"]["Ana"]
-    assert card["life"] == card["starting-life"] == (4 if "starting" in change else 5)
+    assert card["life"] == card["starting-life"] == (3 if "starting" in change else 5)
 
 
 @varies("extra-life")
