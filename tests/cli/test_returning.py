@@ -5,7 +5,7 @@ import pytest
 from support.duels import DUEL
 from support.inside import Inside
 
-CHEAT = 'set Bo hp=1 ruling="A trap"'
+CHEAT = 'set Bo attack=-9 ruling="A trap"'
 
 
 @pytest.fixture

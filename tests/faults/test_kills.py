@@ -16,7 +16,7 @@ CASES = {
     "do-sealed": (["do", 'note "Kept back" sealed'], {}),
     "run": (["run", "../more.fight"], {}),
     "run-append": (["run", "--append", "../rounds.fight"], {}),
-    "import": (["import", "../longer.jsonl"], {}),
+    "import": (["import", "../longer.jsonl", "--force"], {}),
     "amend": (["amend", "100", "attack Ana Bo mod=-1", "--keep"], {}),
     "first-migration": (["new", "First", "--rules", "dying-sun", "--db", "new.db"], {}),
     "later-migration": (["do", "attack Ana Bo"], {"next_format": []}),

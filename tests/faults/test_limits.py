@@ -104,18 +104,18 @@ def test_an_export_cannot_bring_in_what_could_not_be_typed(forked):
     refused(forked, "10,000 characters", "import", "-", **long_line)
 
 
-@pytest.mark.parametrize(("depth", "status"), [(32, 0), (33, 2), (1_000_000, 2)])
+@pytest.mark.parametrize(("depth", "status"), [(32, 1), (33, 2), (1_000_000, 2)])
 def test_json_may_be_nested_32_deep(forked, depth, status):
     forked.script(OPENING)
     entries = entries_of(forked("export"))
     entries[0]["extra"] = "NEST"
     nest = "[" * (depth - 2) + "]" * (depth - 2)
     text = rehashed(entries).replace('"NEST"', nest)
-    if not status:
+    if depth == 32:  # It is read, and then found to be forged.
         entries[0]["extra"] = json.loads(nest)
         text = rehashed(entries)
     done = forked.run("check", "-", stdin=text, **SMALL)
-    assert done.returncode == status and ("32 levels" in done.stderr) == bool(status)
+    assert done.returncode == status and ("32 levels" in done.stderr) == (depth > 32)
 
 
 def test_too_many_entries_are_refused_before_any_is_played_or_read(forked):

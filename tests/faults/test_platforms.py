@@ -89,11 +89,11 @@ def test_an_old_console_is_coloured_by_calls_and_gets_no_escape_code(stored):
     shown = stored("state", old_windows_console=[])
     assert "<bold>Long day</>" in shown and "\x1b" not in shown
     code = (
-        "from sandlog.cli.serve.links import Seat, show_links; "
-        "show_links('http://a', [Seat.new('player', 'Ana')])"
+        "from sandlog.cli.serve.links import LinkScreen, Seat; "
+        "LinkScreen('http://a', lambda: [Seat.new('player', 'Ana')]).show()"
     )
     shown = started(stored, "old_windows_console", code).stdout
-    assert shown.count("<bright_white on black>█") > 10 and "\x1b" not in shown
+    assert "Seat Ana" in shown and "█" not in shown and "\x1b" not in shown
 
 
 def test_a_shell_is_given_no_carriage_return(stored):
