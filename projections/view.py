@@ -310,7 +310,9 @@ class View:
         if actors := [who for who in said.actors if who in fight.roster]:
             if not self.viewer.knows(fight, *actors):
                 shown = f"{said.verb} {','.join(said.actors)}"
-        elif not (entry.aside or is_opening(entry) or house_rule_in(entry)):
+        elif self.visibility.as_seen(entry) is not entry or not (
+            entry.aside or is_opening(entry) or house_rule_in(entry)
+        ):
             shown = said.without_options
         return shown if shown == entry.line else f"{shown} …"
 

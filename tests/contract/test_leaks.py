@@ -180,6 +180,13 @@ def test_a_ruling_on_the_clock_is_a_foes_if_it_names_one():
     assert "lurks" in table.report(who="Mira")
 
 
+@pytest.mark.parametrize("line", ["undo", "switch 5", "house span-penalty=2", "undo\nredo"])
+def test_so_is_a_ruling_on_a_move_of_the_head_or_on_house_rules(line):
+    table = play(f'{GATE_IN_COMBAT}next\n{line} ruling="Oren lurks"')
+    seen = {who: list(table.engine.view(who).log(True)) for who in ("Sentry", "Mira")}
+    assert "lurks" not in str(seen["Sentry"]) and "lurks" in str(seen["Mira"])
+
+
 def test_a_side_that_was_amended_away_shows_no_foes_numbers():
     def fight(hp):
         table = play(f"{PIT}join Cur side=party hp={hp}\nhurt Cur 1")
