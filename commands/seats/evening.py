@@ -1,5 +1,7 @@
 """The fights of the file that a seat may know of, and take away."""
 
+from itertools import takewhile
+
 from msgspec.structs import replace
 
 from sandlog.commands.engine.engine import Engine
@@ -61,9 +63,11 @@ def as_seen(table: Table, seat: Seat, repo: FightRepository) -> tuple[Engine, Vi
         return engine, viewer_of(seat)
     visit = table.notes.visits.get(fight, Visit({seat.name: seat.combatants}))
     if visit.entries and fight not in table.notes.logs:
-        # What came after the table left may be in preparation for its return.
+        # What came after the table left may be in preparation for its return, unless it takes back.
+        later = engine.replay.history.entries[visit.entries :]
+        taking_back = list(takewhile(lambda entry: entry.verb in ("retract", "undo"), later))
         whole, engine = engine, Engine(engine.game)
         engine.secrets = whole.secrets
-        for link in whole.links[: visit.entries]:
+        for link in whole.links[: visit.entries + len(taking_back)]:
             engine.take(link)
     return engine, Viewer(visit.played.get(seat.name, ()))

@@ -130,8 +130,7 @@ class Table:
         if self.fight is None:
             Seats(self.repo.store, fight).replace(self.seats)
         elif fight != self.fight:
-            length = None if self.engine.standing().ended else len(self.engine.links)
-            self.stored.pass_to(fight, broken_off_at=length)
+            self.stored.pass_to(fight)
         self.repo.store.use(fight)
 
     def rest(self) -> None:
@@ -144,6 +143,11 @@ class Table:
         """List the seats, without any whose combatants are not in this fight."""
         roster = self._engine.replay.fight.roster if self._engine else {}
         return [s for s in self.seats if s.role != "player" or roster.keys() & s.combatants]
+
+    def is_referees(self, seat: Seat) -> bool:
+        """Say whether a seat has only combatants whom the game knows to be no player's."""
+        fight, is_npc = self.engine.replay.fight, self.engine.game.controls.is_npc
+        return all(is_npc(fight, who) for who in seat.combatants if who in fight.roster)
 
     def scene(self, seat: Seat) -> Scene | Lobby:
         if self.fight is None:

@@ -41,7 +41,7 @@ class DoneMark(Data, frozen=True):
 
 
 class Visit(Data, frozen=True):
-    """Whom each seat played when the links left a fight, and its length if it had not ended."""
+    """Whom each seat played when the links left a fight, and how many entries it had."""
 
     played: dict[str, tuple[str, ...]] = {}
     entries: int | None = None
@@ -94,14 +94,15 @@ class Seats:
         sql = "INSERT OR REPLACE INTO settings VALUES ('table ' || ?, ?)"
         self._store.rows(sql, self._fight, msgspec.json.encode(notes).decode())
 
-    def pass_to(self, fight: int, *, broken_off_at: int | None = None) -> None:
+    def pass_to(self, fight: int) -> None:
         """Let every link open another fight, in place of any that it has."""
         if not (seats := self.all()):
             return
         notes, there = self.notes(), Seats(self._store, fight)
         there.replace([])
         earlier = tuple(dict.fromkeys((*notes.earlier, self._fight)))
-        visit = Visit({seat.name: seat.combatants for seat in seats}, broken_off_at)
+        played = {seat.name: seat.combatants for seat in seats}
+        visit = Visit(played, self._store.count(self._fight))
         visits = notes.visits | {self._fight: visit}
         there.keep(TableNotes(notes.odds, notes.logs, {}, earlier, visits))
         self.keep(TableNotes())

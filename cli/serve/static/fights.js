@@ -86,10 +86,11 @@ const BringButton = ({ fight, ...attributes }) => html`
 
 // Says where the table is, for as long as the referee is elsewhere.
 function Away() {
-  const { fight, table } = useTable().scene;
+  const { fight, table, "open-logs": open } = useTable().scene;
+  const seenBy = open.includes(fight) ? "Players can download this fight's whole log." : "Only you see this fight.";
   return html`
     <div id="away" class="row" role="status">
-      <p><b>Only you see this fight.</b> ${sentence(`The table is at “${table.title}”.`)}</p>
+      <p><b>${seenBy}</b> ${sentence(`The table is at “${table.title}”.`)}</p>
       <button class="small" onClick=${() => Wire.lookAt(0)}>Back to the table</button>
       <${BringButton} fight=${fight} />
     </div>`;

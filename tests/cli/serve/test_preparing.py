@@ -48,8 +48,11 @@ def test_a_fight_that_follows_an_unended_one_or_is_prepared_takes_no_link(pit, s
     assert pit.referee.send("api/prepare", {"line": "undo"}).status == 400
 
 
-def test_what_is_prepared_in_a_fight_that_the_table_has_left_is_in_no_download(pit):
+@pytest.mark.parametrize("last", ["end", 'note "Imp ahead"'])
+def test_what_is_prepared_in_a_fight_that_the_table_has_left_is_in_no_download(pit, sandlog, last):
+    pit.referee.do(last)
     pit.referee.do("fight Interlude rules=acme")
+    sandlog("do", "undo" if last == "end" else "retract 4", "--fight", "2")
     pit.referee.ok("do?at=2", {"line": "join Imp side=x hp=3"})
     for route in ("report", "replay"):
         text = pit["Ana"].send(f"api/{route}?fight=2").text
