@@ -75,5 +75,5 @@ def _no_opening(message: str) -> InputError:
     return InputError(
         message,
         'Start it with: fight "TITLE" rules=GAME\n'
-        f"Or go on with the current fight: sandlog run FILE {option('append')}",
+        f"Or, to go on with the current fight, add {option('append')}.",
     )

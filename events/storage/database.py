@@ -23,6 +23,10 @@ FILE_VERSION = 1
 """The version of the tables. Entries have their own, so that a new table changes no export."""
 APPLICATION_ID = int.from_bytes(b"SAND")
 WAIT_SECONDS = 10
+USE_A_BACKUP = (
+    "To go on from a backup, give it a new name: sandlog backup restored.db --db BACKUP\n"
+    "Do not copy it over this file, because a leftover -wal file would damage it too."
+)
 
 _FREE = "Free some space and try again."
 _READ_ONLY = ("is read-only", "Make it and its folder writable, or copy it.")
@@ -52,19 +56,12 @@ _FAILURES = {
 }
 
 
-def use_a_backup() -> str:
-    return (
-        "To go on from a backup, give it a new name: "
-        f"sandlog backup restored.db {option('db', 'BACKUP')}\n"
-        "Do not copy it over this file, because a leftover -wal file would damage it too."
-    )
-
-
 class NoDatabase(InputError):
     def __init__(self, path: Path) -> None:
         super().__init__(
             f"There are no fights in {path} yet.",
-            f'Open one with `sandlog new "TITLE" {option("rules", "GAME")}`, or name another file.',
+            'Open one with `sandlog new "TITLE"`, giving '
+            f"{option('rules', 'GAME')}. Or name another file.",
         )
 
 
@@ -72,7 +69,7 @@ class CorruptDatabase(StorageError):
     def __init__(self, path: Path, how: str = "", hint: str = "") -> None:
         super().__init__(
             f"The database {path} is damaged{f': {how}' if how else ', or is not a database'}.",
-            hint or f"`sandlog export` saves the entries that still verify.\n{use_a_backup()}",
+            hint or f"`sandlog export` saves the entries that still verify.\n{USE_A_BACKUP}",
         )
 
 

@@ -15,7 +15,7 @@ from typing import BinaryIO
 from sandlog.events import limits
 from sandlog.events.chain import GENESIS, Link, first_broken, link
 from sandlog.events.errors import option
-from sandlog.events.storage.database import CorruptDatabase, use_a_backup
+from sandlog.events.storage.database import USE_A_BACKUP, CorruptDatabase
 from sandlog.events.storage.store import Store
 
 _USUAL_PAGE = 4096
@@ -50,7 +50,7 @@ def salvage(store: Store, wanted: str | None) -> list[Link]:
     while following := _following(links, rows[len(links) + 1]):
         links.append(following)
     if not links:
-        raise CorruptDatabase(store.path, "no entry of that fight can be saved", use_a_backup())
+        raise CorruptDatabase(store.path, "no entry of that fight can be saved", USE_A_BACKUP)
     return links
 
 
