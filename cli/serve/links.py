@@ -43,8 +43,10 @@ class LinkScreen:
     switch screens, such as a pipe, has every link and no code.
     """
 
-    def __init__(self, address: str, seats: Callable[[], list[Seat]]) -> None:
-        self._address, self._seats = address, seats
+    def __init__(
+        self, address: str, seats: Callable[[], list[Seat]], is_referees: Callable[[Seat], bool]
+    ) -> None:
+        self._address, self._seats, self._is_referees = address, seats, is_referees
         self._console = Console()
         self._is_private = False
         can_hide = not (self._console.is_dumb_terminal or self._console.legacy_windows)
@@ -53,7 +55,9 @@ class LinkScreen:
     def show(self) -> None:
         roles = ("player", "spectator") if self.switches else ("player", "spectator", "referee")
         for seat in (seat for role in roles for seat in self._seats() if seat.role == role):
-            self._show(seat, code=self.switches and seat.role == "player")
+            code = self.switches and seat.role == "player"
+            if not (code and self._is_referees(seat)):  # Its link shows a foe's numbers.
+                self._show(seat, code=code)
         if self.switches:
             say("Referee: press Enter for your own link, when no player is looking.")
 

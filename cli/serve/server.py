@@ -25,7 +25,7 @@ def run(table: Table, listener: socket.socket, host: str) -> None:
     bound, port = listener.getsockname()[:2]
     name, *others = own_addresses(listener) if ip_address(bound).is_unspecified else [host]
     address = f"http://{f'[{name}]' if ':' in name else name}:{port}"
-    links = LinkScreen(address, table.present)
+    links = LinkScreen(address, table.present, table.is_referees)
     links.show()
     if others:
         say(f"This machine is also {', '.join(others)}. To put one in the links, use --host.")

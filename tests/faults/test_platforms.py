@@ -90,7 +90,7 @@ def test_an_old_console_is_coloured_by_calls_and_gets_no_escape_code(stored):
     assert "<bold>Long day</>" in shown and "\x1b" not in shown
     code = (
         "from sandlog.cli.serve.links import LinkScreen, Seat; "
-        "LinkScreen('http://a', lambda: [Seat.new('player', 'Ana')]).show()"
+        "LinkScreen('http://a', lambda: [Seat.new('player', 'Ana')], bool).show()"
     )
     shown = started(stored, "old_windows_console", code).stdout
     assert "Seat Ana" in shown and "█" not in shown and "\x1b" not in shown

@@ -40,7 +40,6 @@ function Invitation({ seat, all, isOpen, onOpen, onChanged }) {
     <details class="seat fold" data-seat=${name} open=${isOpen}>
       <summary onClick=${(event) => (event.preventDefault(), onOpen(isOpen ? undefined : name))}>
         <bdi>${name}</bdi>${plays && plays !== name && html` <span class="quiet">${plays}</span>`}
-        ${role === "player" && !here.length && html` <span class="badge">not in this fight</span>`}
       </summary>
       <div class="stack">
         ${role === "referee" && !revealed ? html`
@@ -88,6 +87,11 @@ function Players() {
   const [open, setOpen] = useState();
   const isLocal = /^http:\/\/(127\.|localhost:|\[::1\])/.test(seats.reply?.[0].link);
   const rank = ({ role }) => ["player", "spectator", "referee"].indexOf(role);
+  // They are folded away, for one may be a foe whose joining was undone.
+  const isAbsent = ({ role, combatants }) => role === "player" && !combatants.some((who) => own(scene.state.combatants, who));
+  const invitations = (some, all) => html`<div>${some.sort((a, b) => rank(a) - rank(b)).map((seat) => html`
+    <${Invitation} key=${seat.name} ...${{ seat, all }} isOpen=${open === seat.name} onOpen=${setOpen}
+      onChanged=${seats.again} />`)}</div>`;
   return html`
     <${Opening} isOpen=${scene.opened.odds} request=${(odds) => ({ odds })}>
       Show players their chances. These give a foe's numbers away.
@@ -98,7 +102,7 @@ function Players() {
       <p class="notice waiting">
         These links work only on this machine. For phones, start again with: <code>sandlog serve --host 0.0.0.0</code>
       </p>`}
-    <${Answered} answer=${seats}>${(all) => html`<div>${[...all].sort((a, b) => rank(a) - rank(b)).map((seat) => html`
-      <${Invitation} key=${seat.name} ...${{ seat, all }} isOpen=${open === seat.name} onOpen=${setOpen}
-        onChanged=${seats.again} />`)}</div>`}<//>`;
+    <${Answered} answer=${seats}>${(all) => html`
+      ${invitations(all.filter((seat) => !isAbsent(seat)), all)}
+      ${all.some(isAbsent) && html`<${Fold} title="Not in this fight">${invitations(all.filter(isAbsent), all)}<//>`}`}<//>`;
 }

@@ -68,5 +68,5 @@ def test_it_runs_on_the_selector_loop_whatever_the_platforms_own(monkeypatch):
     monkeypatch.setattr(asyncio.events, "new_event_loop", lambda: pytest.fail("the default loop"))
     monkeypatch.setattr(server, "_serve", note_the_loop)
     with closing(network.listen("127.0.0.1", 0)) as listener:
-        server.run(SimpleNamespace(present=list), listener, "127.0.0.1")
+        server.run(SimpleNamespace(present=list, is_referees=bool), listener, "127.0.0.1")
     assert loops == [asyncio.SelectorEventLoop]

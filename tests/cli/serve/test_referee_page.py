@@ -282,6 +282,18 @@ def test_a_forged_log_is_written_up_only_by_force_and_then_marked(serve, laptop,
     assert "This log is unsound" in marked.path().read_text()
 
 
+def test_players_folds_away_the_seat_of_an_undone_join(duel, laptop):
+    duel.referee.do("join Dragon side=x dodge=1")
+    duel.referee.ok("seats")
+    duel.referee.do("undo")
+    referee = laptop(duel.referee)
+    referee.tap("Players")
+    expect(referee(".seat[data-seat=Teldra]")).to_be_visible()
+    expect(referee(".seat[data-seat=Dragon]")).to_be_hidden()
+    referee.dialog.get_by_text("Not in this fight").click()
+    expect(referee(".seat[data-seat=Dragon]")).to_be_visible()
+
+
 def test_the_referee_shows_a_code_hands_over_a_combatant_and_withdraws_it(duel, laptop, phone):
     referee, player = laptop(duel.referee), phone(duel["Teldra"])
     referee.tap("Players")

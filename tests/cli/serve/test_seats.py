@@ -2,12 +2,14 @@
 
 import re
 
+import pytest
 import segno
 
 from support.process import COMMAND
 from support.server import Client
 from support.terminal import CTRL_C, ENTER, Terminal
 
+SHEET = "awareness=1 intellect=1 agility=1 guard=1"
 MELEE = """
 fight "Melee" rules=virtual-illusions dice=table
 join Admago,Deal side=slaves dodge=10
@@ -48,6 +50,20 @@ def test_a_terminal_shows_the_codes_or_the_referees_link_and_never_both(sandlog)
     terminal.shows("press Enter").press(ENTER).shows("Show this to nobody")
     assert terminal.press(CTRL_C).finish() == 0
     assert referee.token not in terminal.text
+
+
+@pytest.mark.parametrize(
+    ("game", "hero", "foe"),
+    [
+        ("dying-sun", "hp=3", "hp=3 npc"),
+        ("sky-and-sea", f"{SHEET} hero", SHEET),
+    ],
+)
+def test_a_terminal_shows_no_link_of_a_foes(sandlog, game, hero, foe):
+    sandlog.script(f"fight F rules={game}\njoin Ana side=a {hero}\njoin Orc side=b {foe}")
+    terminal = Terminal(sandlog, COMMAND, "serve", "--port", "0").shows("Serving")
+    assert "Seat Ana" in terminal.output and "Orc" not in terminal.output
+    assert terminal.press(CTRL_C).finish() == 0
 
 
 def test_the_referee_gets_a_link_in_an_empty_folder_and_with_no_keyboard(sandlog):
