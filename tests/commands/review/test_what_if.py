@@ -108,7 +108,7 @@ def test_successes_with_no_faces_are_uncertain_only_under_rules_that_count_faces
     engine = play(f"{POOL}{attack}\nroll Ila successes=0").engine
     page = audit(engine, "target-number=8")
     assert counts(page) == {"hit": (1, 0), "uncertain": (0, 1)}
-    assert "uncertain: Ila's" in page.differences[-1].today[-1]
+    assert "uncertain: Ila gave 3 successes" in page.differences[-1].today[-1]
     assert not any(each.refused for each in page.differences)
     for house in ("guard-speed=4", "damage-ten-successes=2"):
         assert counts(audit(engine, house)) == {"hit": (1, 1)}
