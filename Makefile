@@ -33,6 +33,7 @@ format: install
 	$(BIN)/ruff check --fix .
 
 bench: install
+	@$(BIN)/python -c 'import eventsourcing' 2>/dev/null || $(INSTALL) '.[bench]'
 	PYTHONPATH=tests $(BIN)/python -m benchmarks $(ARGS)
 
 generated: install
@@ -41,7 +42,7 @@ generated: install
 pictures: install
 	$(BIN)/python tests/pictures.py
 
-# A sub-package that is missing from pyproject.toml shows only in what is shipped.
+# A data file that is missing from pyproject.toml shows only in what is shipped.
 wheel: install
 	@set -e; scratch=$$(mktemp -d); trap 'rm -rf "$$scratch"' EXIT; \
 	$(BIN)/python -m build --no-isolation --outdir "$$scratch/dist" . >"$$scratch/log" 2>&1 \
