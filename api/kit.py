@@ -57,15 +57,10 @@ from sandlog.events.base import (
 from sandlog.events.core import Adjusted, Ended, Healed, Hurt, Joined
 from sandlog.events.entry import Entry
 from sandlog.events.errors import InputError
-from sandlog.projections.dependence import Dependence
-from sandlog.projections.disclosure import Disclosure
-from sandlog.projections.fight import Decided, Fight, Thrown
-from sandlog.projections.fighters import BaseFighter, BaseState
-from sandlog.projections.fold import Fold
-from sandlog.projections.indexes import Index
-from sandlog.projections.model import Because, Instant, Model, Presenter, Row, Tone, When
-from sandlog.projections.moment import REFEREE, Moment, Viewer
-from sandlog.projections.picture import (
+from sandlog.projections.model.beats import Arm, Beat, Blow, Deed, Footing, Harm, Result, Wording
+from sandlog.projections.model.dependence import Dependence
+from sandlog.projections.model.disclosure import Disclosure
+from sandlog.projections.model.picture import (
     Badge,
     Gap,
     Health,
@@ -78,10 +73,14 @@ from sandlog.projections.picture import (
     Zone,
     zones_of,
 )
-from sandlog.projections.records import patched, without
-from sandlog.projections.settings import Settings
-from sandlog.projections.spelling import folded, match, nearest
-from sandlog.projections.story.beats import Arm, Beat, Blow, Deed, Footing, Harm, Result, Wording
+from sandlog.projections.model.presenter import Because, Instant, Model, Presenter, Row, Tone, When
+from sandlog.projections.state.fight import Decided, Fight, Thrown
+from sandlog.projections.state.fighters import BaseFighter, BaseState
+from sandlog.projections.state.fold import Fold
+from sandlog.projections.state.indexes import Index
+from sandlog.projections.state.moment import REFEREE, Moment, Viewer
+from sandlog.projections.state.records import patched, without
+from sandlog.projections.state.settings import Settings
 from sandlog.projections.story.fitting import infinitive, predicate
 from sandlog.projections.story.interludes import Interludes
 from sandlog.projections.story.mentions import People, Thing
@@ -98,6 +97,7 @@ from sandlog.projections.text.english import (
     spaced,
 )
 from sandlog.projections.text.figures import figure, joined
+from sandlog.projections.text.spelling import folded, match, nearest
 
 # fmt: off
 __all__ = [  # noqa: RUF022

@@ -18,8 +18,8 @@ from sandlog.commands.review.verify import verify_stored
 from sandlog.commands.services import auditing, reporting, transfer
 from sandlog.commands.services.subject import subject_of
 from sandlog.events.errors import SandlogWarning
-from sandlog.projections.selection import selected
 from sandlog.projections.text.results import as_json
+from sandlog.projections.views.log_filter import selected
 
 Json = dict[str, Any]
 

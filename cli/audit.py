@@ -17,7 +17,7 @@ from sandlog.cli.options import (
     subject_in,
 )
 from sandlog.cli.output import say, warn, write, write_json
-from sandlog.projections.replay import Replay
+from sandlog.projections.history.replay import Replay
 from sandlog.projections.text.english import counted, listed, number, signed
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from rich.text import Text
 from sandlog.cli.console import draw
 from sandlog.cli.output import write
 from sandlog.commands.repository.series import Predecessor
-from sandlog.projections.view import View
+from sandlog.projections.views.view import View
 
 _STYLES = {"plain": "", "hurt": "yellow", "out": "dim"}
 

@@ -12,7 +12,7 @@ from sandlog.cli.arguments import TextCommand
 from sandlog.cli.output import write
 from sandlog.commands.notation.grammar import meaning_hint
 from sandlog.events.errors import InputError
-from sandlog.projections.spelling import nearest
+from sandlog.projections.text.spelling import nearest
 
 _MODULES = {
     "demo": "writing",

@@ -7,7 +7,7 @@ from rich.console import Console, Group, RenderableType
 from rich.segment import Segment, SegmentLines
 
 from sandlog.cli.output import writing
-from sandlog.projections.text.document import in_order
+from sandlog.projections.writeup.document import in_order
 
 
 class _Console(Console):

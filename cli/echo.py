@@ -7,9 +7,9 @@ from sandlog.commands.engine.engine import Engine, Played
 from sandlog.commands.repository.fights import Stored
 from sandlog.events.chain import short
 from sandlog.events.entry import REFEREE_NAME
-from sandlog.projections.fates import Provenance
+from sandlog.projections.history.fates import Provenance
 from sandlog.projections.text.english import counted
-from sandlog.projections.view import Line, View
+from sandlog.projections.views.view import Line, View
 
 
 @already_stored()

@@ -9,11 +9,11 @@ from sandlog.cli.options import Db, FightId, Ref, open_repo
 from sandlog.cli.output import say
 from sandlog.cli.playing import play_line
 from sandlog.commands.rules.quotes import quoted
-from sandlog.projections.branches import runs
-from sandlog.projections.fates import marks_of
-from sandlog.projections.history import History
-from sandlog.projections.paths import Change, changes
+from sandlog.projections.history.branches import runs
+from sandlog.projections.history.fates import marks_of
+from sandlog.projections.history.tree import History
 from sandlog.projections.text.english import counted, shown
+from sandlog.projections.views.paths import Change, changes
 
 Count = Annotated[str, typer.Argument(metavar="[N]", help="How many entries.")]
 

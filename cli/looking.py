@@ -11,8 +11,8 @@ from sandlog.cli.output import warn, write_json
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.repository.series import predecessor, with_predecessor
 from sandlog.commands.rules.rule import Refusal
-from sandlog.projections.selection import selected
-from sandlog.projections.view import View
+from sandlog.projections.views.log_filter import selected
+from sandlog.projections.views.view import View
 
 
 def state(

@@ -13,7 +13,7 @@ from sandlog.commands.repository.fights import FightRepository, database_path
 from sandlog.commands.rules.core_rules import CORE_RULES
 from sandlog.commands.rules.registry import find_game, game_names
 from sandlog.events.errors import SandlogError
-from sandlog.projections.spelling import folded
+from sandlog.projections.text.spelling import folded
 
 Offers = dict[str, str]
 """Whole words, each with a note that may be empty."""

@@ -16,8 +16,8 @@ import msgspec
 from sandlog.commands.engine.progress import Counted
 from sandlog.events.errors import SandlogError, StorageError
 from sandlog.events.limits import UNPRINTABLE
-from sandlog.projections.text.document import in_order, wrapped
 from sandlog.projections.text.results import as_json
+from sandlog.projections.writeup.document import in_order, wrapped
 
 _LONG = 2_000
 

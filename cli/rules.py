@@ -16,9 +16,9 @@ from sandlog.commands.rules.registry import find_game, game_names
 from sandlog.commands.rules.rule import Rule
 from sandlog.events.errors import InputError, SandlogError
 from sandlog.events.storage.database import NoDatabase
-from sandlog.projections.fight import Fight
-from sandlog.projections.settings import settings_of
-from sandlog.projections.spelling import folded, match, suggestion
+from sandlog.projections.state.fight import Fight
+from sandlog.projections.state.settings import settings_of
+from sandlog.projections.text.spelling import folded, match, suggestion
 
 
 def rules(

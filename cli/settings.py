@@ -4,8 +4,8 @@ from typing import Any
 
 from sandlog.cli.output import say
 from sandlog.commands.rules.game import Game
-from sandlog.projections.fight import Fight
-from sandlog.projections.settings import settings_of
+from sandlog.projections.state.fight import Fight
+from sandlog.projections.state.settings import settings_of
 
 _INDENT = " " * 4
 

@@ -11,8 +11,8 @@ from rich.cells import cell_len, set_cell_size
 
 from sandlog.cli.output import bar_of, say, width, write
 from sandlog.commands.analysis.simulation.results import SimulatedRun, Simulation
-from sandlog.projections.fight import Fight
-from sandlog.projections.model import Presenter
+from sandlog.projections.model.presenter import Presenter
+from sandlog.projections.state.fight import Fight
 from sandlog.projections.text.english import percent
 
 _MOST_NAMED, _MOST_BANDS = 16, 8

@@ -11,7 +11,7 @@ from sandlog.cli.options import As, Db, FightId, Json, open_repo
 from sandlog.cli.output import say, write_json
 from sandlog.commands.review.explain import explain
 from sandlog.projections.text.english import number, percent, shown, signed
-from sandlog.projections.why import Explanation, FieldChange, Part, Reason
+from sandlog.projections.views.why import Explanation, FieldChange, Part, Reason
 
 _INDENT = " " * 5
 

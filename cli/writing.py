@@ -17,7 +17,7 @@ from sandlog.commands.services import reporting
 from sandlog.commands.services.reporting import ReportOptions
 from sandlog.commands.services.subject import Subject, subject_of
 from sandlog.events.errors import InputError
-from sandlog.projections.spelling import match, suggestion
+from sandlog.projections.text.spelling import match, suggestion
 
 
 class ReportFormat(StrEnum):

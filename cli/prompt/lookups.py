@@ -21,7 +21,7 @@ from sandlog.commands.repository.series import predecessor
 from sandlog.commands.review.explain import explain
 from sandlog.commands.rules.typed_rolls import example
 from sandlog.events.errors import InputError
-from sandlog.projections.spelling import suggestion
+from sandlog.projections.text.spelling import suggestion
 
 LOOKUPS = {
     "state": "Show where the fight stands, or what one combatant sees: state [WHO]",

@@ -13,9 +13,9 @@ from sandlog.commands.notation.lexer import Token, text_of, tokens
 from sandlog.commands.rules.faces import faces_in
 from sandlog.events.asks import Pick, Roll
 from sandlog.events.errors import InputError
-from sandlog.projections.fight import Question
-from sandlog.projections.spelling import folded, match, nearest
+from sandlog.projections.state.fight import Question
 from sandlog.projections.text.english import listed
+from sandlog.projections.text.spelling import folded, match, nearest
 
 LEAVING = ("quit", "exit")
 KEEP = "keep"

@@ -28,7 +28,7 @@ from sandlog.commands.rules.rule import Refusal
 from sandlog.events.errors import InputError, SandlogError
 from sandlog.events.storage.database import LogReplaced, NoDatabase
 from sandlog.events.storage.store import Listing
-from sandlog.projections.fight import Question
+from sandlog.projections.state.fight import Question
 from sandlog.projections.text.english import listed
 
 

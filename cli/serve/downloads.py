@@ -17,7 +17,7 @@ from sandlog.commands.services.reporting import ReportOptions
 from sandlog.commands.services.subject import Subject
 from sandlog.events.errors import CheckFailed
 from sandlog.events.storage.seats import Seat
-from sandlog.projections.moment import REFEREE
+from sandlog.projections.state.moment import REFEREE
 
 _SUFFIXES = {"text": "txt", "markdown": "md", "bbcode": "bbcode.txt", "html": "html"}
 _LONGEST_NAME = 60

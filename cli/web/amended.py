@@ -4,10 +4,10 @@ from collections import defaultdict
 
 from sandlog.events.base import Data
 from sandlog.events.entry import Entry
-from sandlog.projections.fates import Fate, earlier_numbers, fate_of, last_copy
-from sandlog.projections.text.corrections import Corrections, Erratum, Words
+from sandlog.projections.history.fates import Fate, earlier_numbers, fate_of, last_copy
 from sandlog.projections.text.english import spaced
-from sandlog.projections.view import View
+from sandlog.projections.views.view import View
+from sandlog.projections.writeup.corrections import Corrections, Erratum, Words
 
 
 class Touched(Data, frozen=True):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from sandlog.commands.analysis.simulation.outlook import Outlook
 from sandlog.events.base import Data
-from sandlog.projections.picture import MapToken, Picture
+from sandlog.projections.model.picture import MapToken, Picture
 
 
 class Chart(Data, frozen=True):

@@ -15,12 +15,12 @@ from sandlog.commands.review.explain import explainer, with_chance
 from sandlog.events.base import Data
 from sandlog.events.core import Ruled
 from sandlog.events.entry import Entry
-from sandlog.projections.contents import answers_in
-from sandlog.projections.moment import REFEREE
-from sandlog.projections.picture import MapLink, Picture
+from sandlog.projections.model.picture import MapLink, Picture
+from sandlog.projections.state.event_search import answers_in
+from sandlog.projections.state.moment import REFEREE
 from sandlog.projections.text.english import spaced
-from sandlog.projections.view import View
-from sandlog.projections.visibility import mentions
+from sandlog.projections.views.view import View
+from sandlog.projections.views.visibility import mentions
 
 _MOST_WEIGHED = 1_000
 

@@ -10,12 +10,12 @@ from sandlog.cli.web.assets import SHARED_SCRIPTS, digest, joined
 from sandlog.cli.web.frames import reel
 from sandlog.commands.analysis.simulation.outlook import Outlook
 from sandlog.commands.engine.engine import Engine
-from sandlog.projections.moment import REFEREE, Viewer
+from sandlog.projections.state.moment import REFEREE, Viewer
 from sandlog.projections.text.english import listed
 from sandlog.projections.text.figures import spans_of
-from sandlog.projections.text.writeup import compose
-from sandlog.projections.view import View
-from sandlog.projections.visibility import Visibility
+from sandlog.projections.views.view import View
+from sandlog.projections.views.visibility import Visibility
+from sandlog.projections.writeup.compose import compose
 
 _PACKAGE = "sandlog.cli.web"
 _STYLES = ("base.css", "replay.css")

@@ -18,8 +18,8 @@ from sandlog.commands.rules.typed_rolls import TypedRoll
 from sandlog.events.asks import Ask, Choice, Pick, Roll, Slot
 from sandlog.events.base import Event
 from sandlog.events.errors import InputError
-from sandlog.projections.fight import Fight
-from sandlog.projections.text.sentences import purpose
+from sandlog.projections.state.fight import Fight
+from sandlog.projections.views.sentences import purpose
 
 
 def enumeration_for(chances: Chances[Any], fight: Fight[Any]) -> Enumeration:

@@ -17,10 +17,10 @@ from sandlog.events.asks import Rolled
 from sandlog.events.base import Term
 from sandlog.events.entry import Entry
 from sandlog.events.errors import InputError, located, option
-from sandlog.projections.contents import find_all
-from sandlog.projections.fight import Fight
-from sandlog.projections.fold import apply, in_edition
-from sandlog.projections.settings import settings_of
+from sandlog.projections.state.event_search import find_all
+from sandlog.projections.state.fight import Fight
+from sandlog.projections.state.fold import apply, in_edition
+from sandlog.projections.state.settings import settings_of
 
 
 class Supposition:

@@ -14,7 +14,7 @@ from sandlog.commands.notation.syntax import COMMON, Syntax
 from sandlog.commands.rules.value_types import COMBATANT, FLAG
 from sandlog.events.asks import Choice
 from sandlog.events.errors import SandlogError
-from sandlog.projections.spelling import folded, match
+from sandlog.projections.text.spelling import folded, match
 
 _LAST_WORD = re.compile(r"(?:([^\s=]+)=)?(?:[^\s=]*,)?([^\s=,]*)$")
 

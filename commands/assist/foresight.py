@@ -14,7 +14,7 @@ from sandlog.commands.engine.sources import AnswerSource
 from sandlog.commands.rules.command import Action, Command
 from sandlog.events.asks import Choice, Chosen
 from sandlog.events.errors import SandlogError
-from sandlog.projections.text.sentences import sentences
+from sandlog.projections.views.sentences import sentences
 
 
 class Way(NamedTuple):

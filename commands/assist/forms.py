@@ -18,9 +18,9 @@ from sandlog.commands.rules.value_types import COMBATANT, FLAG, REFERENCE, Value
 from sandlog.events.asks import Roll
 from sandlog.events.base import Data
 from sandlog.events.entry import Entry
-from sandlog.projections.contents import answers_in
-from sandlog.projections.fight import Fight
-from sandlog.projections.settings import settings_of
+from sandlog.projections.state.event_search import answers_in
+from sandlog.projections.state.fight import Fight
+from sandlog.projections.state.settings import settings_of
 
 Kind = Literal["word", "option", "flag", "pairs"]
 """A `word` has its place after the verb, an `option` is `key=value`, and a `flag` is bare.

@@ -9,7 +9,7 @@ from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.controls import Stride
 from sandlog.events.base import Data
-from sandlog.projections.moment import REFEREE, Viewer
+from sandlog.projections.state.moment import REFEREE, Viewer
 from sandlog.projections.text.english import listed
 
 

@@ -7,8 +7,8 @@ from sandlog.commands.assist.legal_moves import LegalMoves
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.notation.syntax import COMMON, Field, Syntax
 from sandlog.commands.rules.value_types import COMBATANT, FLAG
-from sandlog.projections.contents import strings_in
-from sandlog.projections.moment import Viewer
+from sandlog.projections.state.event_search import strings_in
+from sandlog.projections.state.moment import Viewer
 
 
 class Offer(VerbForm, frozen=True, kw_only=True):

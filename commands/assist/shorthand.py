@@ -21,9 +21,9 @@ from sandlog.commands.rules.rule import Refusal
 from sandlog.commands.rules.value_types import COMBATANT, FLAG, ValueType
 from sandlog.events.asks import Ask, Choice, Pick, Roll
 from sandlog.events.errors import InputError
-from sandlog.projections.fight import Fight, Question
-from sandlog.projections.spelling import folded, match
+from sandlog.projections.state.fight import Fight, Question
 from sandlog.projections.text.english import listed
+from sandlog.projections.text.spelling import folded, match
 
 T = TypeVar("T")
 

@@ -16,11 +16,11 @@ from sandlog.commands.rules.quotes import is_bare, quoted
 from sandlog.commands.rules.rule import Refusal
 from sandlog.commands.rules.value_types import plain_minus, read_number
 from sandlog.events.errors import CheckFailed, InputError
-from sandlog.projections.fight import Fight
-from sandlog.projections.paths import combatant_in, look_up
-from sandlog.projections.spelling import folded, match_path, suggestion
+from sandlog.projections.state.fight import Fight
 from sandlog.projections.text.english import listed, shown
-from sandlog.projections.view import Record
+from sandlog.projections.text.spelling import folded, match_path, suggestion
+from sandlog.projections.views.paths import combatant_in, look_up
+from sandlog.projections.views.view import Record
 
 
 def expect(engine: Engine, tokens: Sequence[Token]) -> None:

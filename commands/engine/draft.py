@@ -12,10 +12,10 @@ from sandlog.events.base import Event
 from sandlog.events.core import Description
 from sandlog.events.entry import FORMAT, REFEREE_NAME, Entry
 from sandlog.events.errors import InputError
-from sandlog.projections.fight import Fight, S
-from sandlog.projections.fold import apply
-from sandlog.projections.history import History
-from sandlog.projections.replay import Replay
+from sandlog.projections.history.replay import Replay
+from sandlog.projections.history.tree import History
+from sandlog.projections.state.fight import Fight, S
+from sandlog.projections.state.fold import apply
 
 
 class OtherFight(NamedTuple):

@@ -27,13 +27,13 @@ from sandlog.events.chain import GENESIS, Batch, Link, Secret, link
 from sandlog.events.entry import REFEREE_NAME, Codec, Entry, encode
 from sandlog.events.errors import InputError
 from sandlog.events.storage.pages import Decoded, Pages
-from sandlog.projections.descriptions import descriptions
-from sandlog.projections.fight import Fight
-from sandlog.projections.fold import in_edition
-from sandlog.projections.history import History
-from sandlog.projections.moment import REFEREE, Viewer
-from sandlog.projections.replay import Replay
-from sandlog.projections.view import View
+from sandlog.projections.history.descriptions import descriptions
+from sandlog.projections.history.replay import Replay
+from sandlog.projections.history.tree import History
+from sandlog.projections.state.fight import Fight
+from sandlog.projections.state.fold import in_edition
+from sandlog.projections.state.moment import REFEREE, Viewer
+from sandlog.projections.views.view import View
 
 _SOURCES = {"table": TableDice, "engine": EngineDice}
 

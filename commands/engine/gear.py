@@ -9,7 +9,7 @@ from sandlog.commands.engine.verbs.roster import Join
 from sandlog.commands.rules.command import Action, Command
 from sandlog.commands.rules.game import Game
 from sandlog.events import limits
-from sandlog.projections.fold import apply
+from sandlog.projections.state.fold import apply
 
 
 def check_gear(draft: Draft[Any], command: Command) -> None:

@@ -18,10 +18,10 @@ from sandlog.commands.rules.faces import faces_in
 from sandlog.commands.rules.rule import Breach, Refusal
 from sandlog.commands.rules.value_types import COMBATANT
 from sandlog.events.core import Excused, Ruled
-from sandlog.projections.fight import Fight
-from sandlog.projections.settings import settings_of
-from sandlog.projections.spelling import match
-from sandlog.projections.text.sentences import demand
+from sandlog.projections.state.fight import Fight
+from sandlog.projections.state.settings import settings_of
+from sandlog.projections.text.spelling import match
+from sandlog.projections.views.sentences import demand
 
 
 def judge(draft: Draft[Any], command: Command) -> Command:

@@ -11,9 +11,9 @@ from sandlog.commands.rules.quotes import spelled_out
 from sandlog.commands.rules.rule import Breach, Refusal
 from sandlog.commands.rules.value_types import COMBATANT
 from sandlog.events.errors import InputError
-from sandlog.projections.fight import Fight
-from sandlog.projections.spelling import folded, nearest, suggestion
+from sandlog.projections.state.fight import Fight
 from sandlog.projections.text.english import listed
+from sandlog.projections.text.spelling import folded, nearest, suggestion
 
 
 def known_words(game: Game[Any], fight: Fight[Any], kind: str) -> Iterable[str]:

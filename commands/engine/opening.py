@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from sandlog.commands.engine.draft import OtherFights
 from sandlog.commands.notation.lexer import Token, tokens
 from sandlog.commands.rules.registry import find_game
-from sandlog.projections.settings import settings_of
-from sandlog.projections.spelling import folded
+from sandlog.projections.state.settings import settings_of
+from sandlog.projections.text.spelling import folded
 
 
 def options_in(line: Sequence[Token]) -> dict[str, str]:

@@ -12,7 +12,7 @@ from sandlog.commands.rules.rule import Refusal
 from sandlog.commands.rules.typed_rolls import TypedRoll
 from sandlog.events.asks import Ask, Dropped, PickLost, PickRestored, PickRevealed, Roll, Slot
 from sandlog.events.core import THROW, ThrowSettled
-from sandlog.projections.fight import Fight
+from sandlog.projections.state.fight import Fight
 
 
 def resolve(draft: Draft[Any], actor: str | None = None, typed: TypedRoll | None = None) -> None:

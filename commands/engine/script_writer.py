@@ -36,12 +36,12 @@ from sandlog.events.core import (
 )
 from sandlog.events.entry import Entry
 from sandlog.events.errors import InputError
-from sandlog.projections.contents import Answer, house_rule_in
-from sandlog.projections.fight import Fight
-from sandlog.projections.moment import Moment
-from sandlog.projections.replay import Replay
-from sandlog.projections.settings import settings_of
-from sandlog.projections.spelling import folded
+from sandlog.projections.history.replay import Replay
+from sandlog.projections.state.event_search import Answer, house_rule_in
+from sandlog.projections.state.fight import Fight
+from sandlog.projections.state.moment import Moment
+from sandlog.projections.state.settings import settings_of
+from sandlog.projections.text.spelling import folded
 
 
 def check_writable(

@@ -10,7 +10,7 @@ from sandlog.events.asks import Roll, Rolled
 from sandlog.events.base import Event
 from sandlog.events.chain import Secret
 from sandlog.events.core import SeedCommitted, SeedPublished, SeedRevealed
-from sandlog.projections.ledger import Ledger
+from sandlog.projections.history.ledger import Ledger
 
 
 class TableDice(AnswerSource):

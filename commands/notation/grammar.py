@@ -13,8 +13,8 @@ from sandlog.commands.rules.quotes import is_bare, quoted
 from sandlog.commands.rules.registry import find_game, game_names
 from sandlog.commands.rules.value_types import TEXT
 from sandlog.events.errors import InputError
-from sandlog.projections.declaration import Declaration
-from sandlog.projections.spelling import folded, match, suggestion
+from sandlog.projections.history.declaration import Declaration
+from sandlog.projections.text.spelling import folded, match, suggestion
 
 ASSERTIONS = ("expect", "reject")
 _DECLARATIONS_KEPT = 2048

@@ -24,8 +24,8 @@ from sandlog.commands.rules.value_types import (
     word,
 )
 from sandlog.events.errors import InputError
-from sandlog.projections.declaration import Declaration
-from sandlog.projections.spelling import folded, match, match_path, nearest
+from sandlog.projections.history.declaration import Declaration
+from sandlog.projections.text.spelling import folded, match, match_path, nearest
 
 COMMON = tuple(field.name for field in fields(Command))
 SHORTHANDS = ("total", "successes")

@@ -26,8 +26,8 @@ from sandlog.events.storage.database import LogReplaced
 from sandlog.events.storage.pages import Pages
 from sandlog.events.storage.seats import Seats
 from sandlog.events.storage.store import Secrets, Store
-from sandlog.projections.contents import followed_in
-from sandlog.projections.spelling import folded
+from sandlog.projections.state.event_search import followed_in
+from sandlog.projections.text.spelling import folded
 
 
 class Stored(NamedTuple):

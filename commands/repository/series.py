@@ -15,11 +15,11 @@ from sandlog.events.entry import shared_part
 from sandlog.events.errors import InputError, option
 from sandlog.events.storage.database import NoDatabase
 from sandlog.events.storage.store import Store
-from sandlog.projections.contents import followed_in
-from sandlog.projections.fight import Fight
-from sandlog.projections.settings import NO_SETTINGS, settings_of
+from sandlog.projections.state.event_search import followed_in
+from sandlog.projections.state.fight import Fight
+from sandlog.projections.state.settings import NO_SETTINGS, settings_of
 from sandlog.projections.text.english import listed
-from sandlog.projections.view import Record
+from sandlog.projections.views.view import Record
 
 
 class Predecessor(Data, frozen=True):

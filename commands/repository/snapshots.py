@@ -17,10 +17,10 @@ from sandlog.commands.rules.game import Game
 from sandlog.events.base import Data
 from sandlog.events.storage.snapshots import load_snapshot, save_snapshot
 from sandlog.events.storage.store import Store
-from sandlog.projections.fight import Fight
-from sandlog.projections.history import History, Outline
-from sandlog.projections.ledger import Ledger
-from sandlog.projections.replay import Replay
+from sandlog.projections.history.ledger import Ledger
+from sandlog.projections.history.replay import Replay
+from sandlog.projections.history.tree import History, Outline
+from sandlog.projections.state.fight import Fight
 
 T = TypeVar("T")
 

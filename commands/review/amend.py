@@ -27,13 +27,13 @@ from sandlog.events.asks import Ask, Choice, Chosen, Pick, Roll, Rolled
 from sandlog.events.base import Data
 from sandlog.events.entry import Entry
 from sandlog.events.errors import CheckFailed, InputError, SandlogError, option
-from sandlog.projections.amendments import How, Plan
-from sandlog.projections.contents import is_opening
-from sandlog.projections.paths import Change, changes
-from sandlog.projections.spelling import folded
+from sandlog.projections.history.amendments import How, Plan
+from sandlog.projections.state.event_search import is_opening
 from sandlog.projections.story.own_words import own_words
 from sandlog.projections.text.english import counted
-from sandlog.projections.text.sentences import purpose, typed_as
+from sandlog.projections.text.spelling import folded
+from sandlog.projections.views.paths import Change, changes
+from sandlog.projections.views.sentences import purpose, typed_as
 
 
 class Correction(NamedTuple):

@@ -25,14 +25,14 @@ from sandlog.events.base import Data, Event
 from sandlog.events.chain import Secret
 from sandlog.events.core import Annotation, HeadMoved, Narrated, Ruled
 from sandlog.events.entry import Entry
-from sandlog.projections.amendments import Plan
-from sandlog.projections.contents import Answer, answers_in, is_opening
-from sandlog.projections.fates import fate_of, last_version
-from sandlog.projections.fight import Fight, Question
-from sandlog.projections.history import History
-from sandlog.projections.settings import settings_of
-from sandlog.projections.spelling import folded
-from sandlog.projections.text.sentences import demand
+from sandlog.projections.history.amendments import Plan
+from sandlog.projections.history.fates import fate_of, last_version
+from sandlog.projections.history.tree import History
+from sandlog.projections.state.event_search import Answer, answers_in, is_opening
+from sandlog.projections.state.fight import Fight, Question
+from sandlog.projections.state.settings import settings_of
+from sandlog.projections.text.spelling import folded
+from sandlog.projections.views.sentences import demand
 
 
 class Scribe(Protocol):

@@ -18,15 +18,15 @@ from sandlog.events.asks import PickRevealed, Rolled
 from sandlog.events.base import Data
 from sandlog.events.core import Ruled
 from sandlog.events.entry import Entry
-from sandlog.projections.amendments import How
-from sandlog.projections.contents import house_rule_in
-from sandlog.projections.picks import spelled_line
-from sandlog.projections.replay import Replay
-from sandlog.projections.rerolls import Reroll, rerolls
-from sandlog.projections.revisions import Revisions
-from sandlog.projections.settings import settings_of
-from sandlog.projections.text.house_rules import house_changes
-from sandlog.projections.text.sentences import typed_as
+from sandlog.projections.history.amendments import How
+from sandlog.projections.history.picks import spelled_line
+from sandlog.projections.history.replay import Replay
+from sandlog.projections.history.revisions import Revisions
+from sandlog.projections.state.event_search import house_rule_in
+from sandlog.projections.state.settings import settings_of
+from sandlog.projections.views.house_rules import house_changes
+from sandlog.projections.views.rerolls import Reroll, rerolls
+from sandlog.projections.views.sentences import typed_as
 
 if TYPE_CHECKING:
     from sandlog.commands.review.recount import Recount

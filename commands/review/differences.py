@@ -13,9 +13,9 @@ from sandlog.commands.review.remake import Finding, Mismatch
 from sandlog.events.base import Data, Event, tag_of
 from sandlog.events.entry import Entry
 from sandlog.events.errors import SandlogError
-from sandlog.projections.contents import house_rule_in, is_opening
-from sandlog.projections.fight import Fight
-from sandlog.projections.text.sentences import demand, typed_as
+from sandlog.projections.state.event_search import house_rule_in, is_opening
+from sandlog.projections.state.fight import Fight
+from sandlog.projections.views.sentences import demand, typed_as
 
 
 class Difference(Data, frozen=True):

@@ -13,12 +13,12 @@ from sandlog.events import jsonl
 from sandlog.events.asks import Picked
 from sandlog.events.chain import Link
 from sandlog.events.errors import CheckFailed, SandlogError
-from sandlog.projections.descriptions import descriptions
-from sandlog.projections.paths import changes
-from sandlog.projections.picks import standing_picks
+from sandlog.projections.history.descriptions import descriptions
+from sandlog.projections.history.picks import standing_picks
 from sandlog.projections.story.own_words import own_words
 from sandlog.projections.text.english import shown
-from sandlog.projections.view import Record
+from sandlog.projections.views.paths import changes
+from sandlog.projections.views.view import Record
 
 _USE_JSONL = "Export it as JSONL, which keeps every fight as it was played."
 _MOST_COMPARED = 200

@@ -17,9 +17,9 @@ from sandlog.events import jsonl, limits
 from sandlog.events.entry import Entry, opening
 from sandlog.events.errors import CheckFailed, GameFault, SandlogError, located
 from sandlog.events.jsonl import Export
-from sandlog.projections.contents import house_rule_in, is_opening
-from sandlog.projections.settings import settings_of
-from sandlog.projections.text.sentences import tell
+from sandlog.projections.state.event_search import house_rule_in, is_opening
+from sandlog.projections.state.settings import settings_of
+from sandlog.projections.views.sentences import tell
 
 CHANGED = (
     "The log was changed after it was written, by hand or by a program that rewrites JSON. "

@@ -14,7 +14,7 @@ from sandlog.commands.rules.rule import Refusal
 from sandlog.events.asks import Ask, Choice, Chosen, Pick, Picked, Roll, Rolled, Slot
 from sandlog.events.base import Event
 from sandlog.events.entry import Entry
-from sandlog.projections.contents import Answer, answers_in
+from sandlog.projections.state.event_search import Answer, answers_in
 
 _ANSWERS = {Roll: Rolled, Choice: Chosen, Pick: Picked}
 

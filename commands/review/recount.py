@@ -16,7 +16,7 @@ from sandlog.events.asks import Ask, Choice, Chosen
 from sandlog.events.base import Data, Event
 from sandlog.events.entry import Entry
 from sandlog.events.errors import SandlogError
-from sandlog.projections.contents import Answer
+from sandlog.projections.state.event_search import Answer
 
 UNCERTAIN, REFUSED = "uncertain", "refused"
 _MOST_FUTURES = 1_000

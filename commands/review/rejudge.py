@@ -23,9 +23,9 @@ from sandlog.events.asks import Picked, PickWithdrawn, Roll
 from sandlog.events.base import Event
 from sandlog.events.core import Joined, SeedCommitted, SeedPublished, SeedRevealed
 from sandlog.events.entry import Entry
-from sandlog.projections.contents import answers_in, followed_in, house_rule_in
-from sandlog.projections.fight import Fight, Question
-from sandlog.projections.fold import advance
+from sandlog.projections.state.event_search import answers_in, followed_in, house_rule_in
+from sandlog.projections.state.fight import Fight, Question
+from sandlog.projections.state.fold import advance
 
 
 def redraft(engine: Engine, entry: Entry, what_if: Supposition) -> Draft[Any]:

@@ -22,7 +22,7 @@ from sandlog.commands.rules.command import Command
 from sandlog.events.asks import Ask
 from sandlog.events.entry import REFEREE_NAME, Entry, encode
 from sandlog.events.errors import SandlogError
-from sandlog.projections.amendments import Plan, is_amendments, plan_in
+from sandlog.projections.history.amendments import Plan, is_amendments, plan_in
 
 _TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z", re.ASCII)
 _SEAT = re.compile(r"seat:.+")

@@ -13,7 +13,7 @@ from sandlog.events.base import Event
 from sandlog.events.chain import Secret
 from sandlog.events.core import NoteSealed, SeedCommitted, SeedPublished, SeedRevealed
 from sandlog.events.entry import Entry
-from sandlog.projections.ledger import Ledger
+from sandlog.projections.history.ledger import Ledger
 
 _COMMITMENT = re.compile("[0-9a-f]{64}")
 

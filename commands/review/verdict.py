@@ -12,9 +12,9 @@ from sandlog.events.asks import PickLost, Rolled
 from sandlog.events.base import Data
 from sandlog.events.core import Adjusted, Ended, HouseRuled, Joined, SeedCommitted, SeedPublished
 from sandlog.events.entry import Entry, encode
-from sandlog.projections.amendments import is_amendments
-from sandlog.projections.rerolls import Reroll
+from sandlog.projections.history.amendments import is_amendments
 from sandlog.projections.text.english import counted
+from sandlog.projections.views.rerolls import Reroll
 
 Verdict = Literal["sound", "doubtful", "unsound"]
 VERDICTS = {

@@ -16,7 +16,7 @@ from sandlog.events.chain import Link, first_broken
 from sandlog.events.core import NoteUnsealed, SeedRevealed
 from sandlog.events.entry import Entry, NewerFormat, shared_part
 from sandlog.events.errors import InputError
-from sandlog.projections.history import History
+from sandlog.projections.history.tree import History
 
 _REVEALS = (PickRevealed, NoteUnsealed, SeedRevealed)
 _FINGERPRINT = re.compile(r"[0-9a-f]{8,64}")

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from sandlog.events.asks import Rolled
 from sandlog.events.core import HeadMoved, Reopened
 from sandlog.events.entry import Entry
-from sandlog.projections.amendments import Plan, is_amendments, original_of, plan_in
-from sandlog.projections.history import History
+from sandlog.projections.history.amendments import Plan, is_amendments, original_of, plan_in
+from sandlog.projections.history.tree import History
 
 
 class AmendmentsCheck:

@@ -10,7 +10,7 @@ from sandlog.events.asks import Roll, Rolled
 from sandlog.events.chain import Secret
 from sandlog.events.core import SeedCommitted, SeedPublished, SeedRevealed
 from sandlog.events.entry import Entry
-from sandlog.projections.amendments import is_amendments
+from sandlog.projections.history.amendments import is_amendments
 
 FALSE_REVEAL = "reveals something other than what was committed"
 

@@ -9,7 +9,7 @@ import msgspec
 from sandlog.events import asks, core
 from sandlog.events.base import Data, Event, tag_of
 from sandlog.events.entry import Entry
-from sandlog.projections.amendments import plan_in
+from sandlog.projections.history.amendments import plan_in
 
 _ASIDES_ONLY = core.HeadMoved | core.Annotation | core.Described | core.Retracted
 # Any line may carry a ruling, and a move of the head to an ended fight reveals its seeds.

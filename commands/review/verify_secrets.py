@@ -9,8 +9,8 @@ from sandlog.events.base import Event
 from sandlog.events.chain import Secret
 from sandlog.events.core import NoteSealed, NoteUnsealed, SeedCommitted
 from sandlog.events.entry import Entry
-from sandlog.projections.history import History
-from sandlog.projections.records import without
+from sandlog.projections.history.tree import History
+from sandlog.projections.state.records import without
 
 
 class _Picks(NamedTuple):

@@ -10,7 +10,7 @@ from sandlog.commands.rules.rule import Breach
 from sandlog.commands.rules.typed_rolls import TypedRoll
 from sandlog.commands.rules.value_types import LABEL, Text, ValueType
 from sandlog.events.base import Event
-from sandlog.projections.fight import Fight, S
+from sandlog.projections.state.fight import Fight, S
 
 
 def _key(field: str) -> str:

@@ -7,9 +7,9 @@ from typing import Generic
 from sandlog.commands.rules.command import Action, Command
 from sandlog.events.asks import Choice, Pick
 from sandlog.events.base import Data, Number
-from sandlog.projections.fight import Fight, S
-from sandlog.projections.model import nothing
-from sandlog.projections.picture import Point, Zone
+from sandlog.projections.model.picture import Point, Zone
+from sandlog.projections.model.presenter import nothing
+from sandlog.projections.state.fight import Fight, S
 
 
 class Stride(Data, frozen=True):

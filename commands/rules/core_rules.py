@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from sandlog.commands.rules.rule import Breach, Rule
 from sandlog.commands.rules.rulebook import Rulebook
-from sandlog.projections.spelling import suggestion
+from sandlog.projections.text.spelling import suggestion
 
 CORE_RULES = Rulebook("core")
 

@@ -14,10 +14,10 @@ from sandlog.commands.rules.tactics import Tactics
 from sandlog.commands.rules.value_types import ValueType
 from sandlog.events.asks import Ask, Pick, Roll
 from sandlog.events.base import Data, Event
-from sandlog.projections.fight import Fight, S
-from sandlog.projections.model import Model, nothing
-from sandlog.projections.settings import settings_of
-from sandlog.projections.spelling import match
+from sandlog.projections.model.presenter import Model, nothing
+from sandlog.projections.state.fight import Fight, S
+from sandlog.projections.state.settings import settings_of
+from sandlog.projections.text.spelling import match
 
 
 class Reveal(NamedTuple):

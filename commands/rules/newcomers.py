@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sandlog.commands.rules.value_types import COMBATANT, WHO, ValueType, list_of, word
 from sandlog.events import limits
 from sandlog.events.errors import InputError
-from sandlog.projections.spelling import folded
+from sandlog.projections.text.spelling import folded
 
 _RESERVED = ("clock", "last", "waiting", "ended", "none")
 _DIGITS = "0123456789"

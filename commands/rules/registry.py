@@ -6,7 +6,7 @@ from typing import Any
 
 from sandlog.commands.rules.game import Game
 from sandlog.events.errors import InputError
-from sandlog.projections.spelling import match, nearest
+from sandlog.projections.text.spelling import match, nearest
 
 
 @cache

@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from sandlog.events.base import Cause, Number, Tally, Term, tally
 from sandlog.events.errors import SandlogError
-from sandlog.projections.fight import Fight
+from sandlog.projections.state.fight import Fight
 
 Standing = Literal["source", "derived", "house"]
 Words = str | Callable[[], str]

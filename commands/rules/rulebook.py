@@ -5,9 +5,9 @@ from typing import Any, Generic, NamedTuple, TypeVar, get_args, overload
 
 from sandlog.commands.rules.rule import Refusal, Rule, Standing
 from sandlog.commands.rules.settings import Declared, Preset, declared_in
-from sandlog.projections.model import nothing
-from sandlog.projections.records import patched
-from sandlog.projections.settings import Settings
+from sandlog.projections.model.presenter import nothing
+from sandlog.projections.state.records import patched
+from sandlog.projections.state.settings import Settings
 
 H = TypeVar("H", bound=Settings)
 

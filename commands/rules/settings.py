@@ -10,7 +10,7 @@ from msgspec.structs import fields
 from sandlog.commands.rules.rule import Standing
 from sandlog.commands.rules.value_types import ValueType, value_type_of
 from sandlog.events.errors import InputError
-from sandlog.projections.settings import Settings
+from sandlog.projections.state.settings import Settings
 
 _TAKEN = ("off", "on", "preset", "from", "roll", "total", "successes", "label", "ruling")
 

@@ -14,8 +14,8 @@ from sandlog.commands.rules.quotes import is_bare, quoted, spelled_out
 from sandlog.events import limits
 from sandlog.events.base import Number, tidy
 from sandlog.events.errors import InputError
-from sandlog.projections.spelling import folded, match, suggestion
 from sandlog.projections.text.english import article, listed, number
+from sandlog.projections.text.spelling import folded, match, suggestion
 
 COMBATANT = "combatant"
 _MINUS = str.maketrans("−–", "--")

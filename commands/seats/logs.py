@@ -7,9 +7,9 @@ from itertools import islice
 from msgspec.structs import replace
 
 from sandlog.commands.engine.engine import Engine
-from sandlog.projections.fates import corrected_by
-from sandlog.projections.moment import REFEREE, Viewer
-from sandlog.projections.view import Line, View
+from sandlog.projections.history.fates import corrected_by
+from sandlog.projections.state.moment import REFEREE, Viewer
+from sandlog.projections.views.view import Line, View
 
 PAGE = 30
 

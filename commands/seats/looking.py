@@ -22,12 +22,12 @@ from sandlog.commands.seats.table import Table
 from sandlog.commands.services import simulating
 from sandlog.events.base import Data
 from sandlog.events.storage.seats import Seat
-from sandlog.projections.branches import runs
-from sandlog.projections.fight import Fight
-from sandlog.projections.settings import settings_of
-from sandlog.projections.spelling import match
-from sandlog.projections.view import Line
-from sandlog.projections.why import Explanation, RuleText
+from sandlog.projections.history.branches import runs
+from sandlog.projections.state.fight import Fight
+from sandlog.projections.state.settings import settings_of
+from sandlog.projections.text.spelling import match
+from sandlog.projections.views.view import Line
+from sandlog.projections.views.why import Explanation, RuleText
 
 if TYPE_CHECKING:
     from sandlog.commands.analysis.odds import Odds

@@ -11,7 +11,7 @@ from sandlog.commands.rules.rule import Refusal
 from sandlog.commands.rules.value_types import INTEGER
 from sandlog.events import limits
 from sandlog.events.asks import Choice, Pick
-from sandlog.projections.fight import Fight, Question
+from sandlog.projections.state.fight import Fight, Question
 
 
 def name_of(question: Question) -> str:

@@ -16,10 +16,10 @@ from sandlog.events.asks import Choice, Roll
 from sandlog.events.base import Data
 from sandlog.events.chain import short
 from sandlog.events.storage.seats import Role, Seat, TableNotes
-from sandlog.projections.fight import Fight, Question
-from sandlog.projections.picture import Picture
-from sandlog.projections.text.sentences import demand
-from sandlog.projections.view import Line
+from sandlog.projections.model.picture import Picture
+from sandlog.projections.state.fight import Fight, Question
+from sandlog.projections.views.sentences import demand
+from sandlog.projections.views.view import Line
 
 _MOST_FORETOLD = 3
 _MOST_BUTTONS = 24

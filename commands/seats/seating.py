@@ -6,7 +6,7 @@ from itertools import count
 from sandlog.events.entry import REFEREE_NAME
 from sandlog.events.errors import InputError
 from sandlog.events.storage.seats import Seat
-from sandlog.projections.spelling import folded, match, suggestion
+from sandlog.projections.text.spelling import folded, match, suggestion
 
 SPECTATORS = "spectators"
 

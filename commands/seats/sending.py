@@ -23,8 +23,8 @@ from sandlog.commands.seats.table import Table
 from sandlog.events.base import Data
 from sandlog.events.errors import InputError, SandlogError
 from sandlog.events.storage.seats import Receipt, Seat, Seats, TableNotes
-from sandlog.projections.fight import Fight
-from sandlog.projections.view import Line
+from sandlog.projections.state.fight import Fight
+from sandlog.projections.views.view import Line
 
 
 class Sent(NamedTuple):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from sandlog.commands.engine.engine import Engine
 from sandlog.events.base import Data
 from sandlog.events.storage.seats import DoneMark, TableNotes
-from sandlog.projections.fight import Fight
+from sandlog.projections.state.fight import Fight
 
 
 class Turn(Data, frozen=True):

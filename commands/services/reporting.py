@@ -11,10 +11,10 @@ from sandlog.commands.rules.value_types import one_of
 from sandlog.commands.services import Result
 from sandlog.commands.services.subject import Subject
 from sandlog.events.errors import InputError, option
-from sandlog.projections.moment import REFEREE, Viewer
-from sandlog.projections.spelling import match
-from sandlog.projections.text.report import report as laid_out
-from sandlog.projections.text.writeup import WriteUp, compose
+from sandlog.projections.state.moment import REFEREE, Viewer
+from sandlog.projections.text.spelling import match
+from sandlog.projections.writeup.compose import WriteUp, compose
+from sandlog.projections.writeup.report import report as laid_out
 
 if TYPE_CHECKING:
     from sandlog.commands.analysis.simulation.outlook import Outlook

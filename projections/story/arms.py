@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from sandlog.projections.story.beats import Arm
+from sandlog.projections.model.beats import Arm
 from sandlog.projections.story.fitting import DETERMINERS
 from sandlog.projections.text.english import spaced
 

@@ -5,17 +5,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from sandlog.projections.actions import action_of, by_action
-from sandlog.projections.contents import house_rule_in
-from sandlog.projections.descriptions import descriptions
-from sandlog.projections.fight import Fight
-from sandlog.projections.moment import Moment
-from sandlog.projections.replay import Replay
+from sandlog.projections.history.actions import action_of, by_action
+from sandlog.projections.history.descriptions import descriptions
+from sandlog.projections.history.replay import Replay
+from sandlog.projections.model.beats import Blow, Deed, Footing
+from sandlog.projections.state.event_search import house_rule_in
+from sandlog.projections.state.fight import Fight
+from sandlog.projections.state.moment import Moment
 from sandlog.projections.story import phrases
-from sandlog.projections.story.beats import Blow, Deed, Footing
 from sandlog.projections.story.blows import Blows, filled, worded
+from sandlog.projections.story.condensing import Run, alike, is_mutual
 from sandlog.projections.story.fitting import cause
-from sandlog.projections.story.folding import Run, alike, is_mutual
 from sandlog.projections.story.mentions import People
 from sandlog.projections.story.narration import Narration, Sentence
 from sandlog.projections.story.own_words import OwnWords, words_in_force

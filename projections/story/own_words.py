@@ -4,10 +4,10 @@ from itertools import chain, takewhile
 from typing import Any, NamedTuple
 
 from sandlog.events.core import Narrated
-from sandlog.projections.actions import by_action
-from sandlog.projections.replay import Replay
+from sandlog.projections.history.actions import by_action
+from sandlog.projections.history.replay import Replay
 from sandlog.projections.story.passages import passages_of
-from sandlog.projections.text.sentences import sentences
+from sandlog.projections.views.sentences import sentences
 
 
 class OwnWords(NamedTuple):

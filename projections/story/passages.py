@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from sandlog.events.core import Adjusted, Healed, Hurt, Joined, Ruled
-from sandlog.projections.fight import Fight
-from sandlog.projections.model import Presenter
-from sandlog.projections.moment import Moment
+from sandlog.projections.model.beats import Blow, Deed, Footing, Wording
+from sandlog.projections.model.presenter import Presenter
+from sandlog.projections.state.fight import Fight
+from sandlog.projections.state.moment import Moment
 from sandlog.projections.story import phrases
-from sandlog.projections.story.beats import Blow, Deed, Footing, Wording
 from sandlog.projections.story.fitting import uncapitalised
 from sandlog.projections.story.mentions import People
 

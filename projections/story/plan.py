@@ -9,8 +9,8 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from sandlog.projections.story.beats import Blow, Deed
-from sandlog.projections.story.folding import Run, folded, is_idle, repeats
+from sandlog.projections.model.beats import Blow, Deed
+from sandlog.projections.story.condensing import Run, folded, is_idle, repeats
 from sandlog.projections.story.passages import Mishap, Passage, Quote, Toll
 
 

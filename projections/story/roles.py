@@ -7,9 +7,9 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from sandlog.events.core import Description, Pronouns
-from sandlog.projections.descriptions import UNDESCRIBED
-from sandlog.projections.fight import Fight
-from sandlog.projections.spelling import folded
+from sandlog.projections.history.descriptions import UNDESCRIBED
+from sandlog.projections.state.fight import Fight
+from sandlog.projections.text.spelling import folded
 
 _NUMBERED = re.compile(r"(\D*[^\W\d_]{3})[ #_-]*(\d+)")
 _LAST_DIGITS = re.compile(r"(?<!\d)\d+$")

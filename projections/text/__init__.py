@@ -1,1 +1,1 @@
-"""Sentences, narration and write-ups."""
+"""Helpers for text that know nothing of a fight: numbers, lists, spelling and JSON."""

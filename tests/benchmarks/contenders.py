@@ -21,8 +21,8 @@ from sandlog.events.asks import ASK_EVENTS
 from sandlog.events.base import tag_of
 from sandlog.events.core import CORE_EVENTS
 from sandlog.events.entry import encode
-from sandlog.projections.fight import Fight
-from sandlog.projections.fold import advance, apply
+from sandlog.projections.state.fight import Fight
+from sandlog.projections.state.fold import advance, apply
 
 FULL = 2
 

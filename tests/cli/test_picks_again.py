@@ -8,7 +8,7 @@ from sandlog.commands.engine.engine import Engine
 from sandlog.commands.notation.lexer import text_of, tokens
 from sandlog.commands.review.exporting import export_script
 from sandlog.commands.seats import questions
-from sandlog.projections.rerolls import rerolls
+from sandlog.projections.views.rerolls import rerolls
 from support import play
 from support.inside import Inside
 from support.openings import DUEL

@@ -14,10 +14,10 @@ from sandlog.cli.web.page import replay_page
 from sandlog.commands.review.amend import Correction, keep_amendment
 from sandlog.commands.review.explain import explain
 from sandlog.commands.seats.logs import SeatLogs
-from sandlog.projections.moment import REFEREE, Viewer
-from sandlog.projections.selection import selected
-from sandlog.projections.text.report import report
-from sandlog.projections.text.writeup import compose
+from sandlog.projections.state.moment import REFEREE, Viewer
+from sandlog.projections.views.log_filter import selected
+from sandlog.projections.writeup.compose import compose
+from sandlog.projections.writeup.report import report
 from support import play
 from support.inside import Inside
 from support.openings import CHASE_IN_BATTLE, DUEL, GATE_IN_COMBAT, PIT

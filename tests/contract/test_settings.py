@@ -7,7 +7,7 @@ import pytest
 
 from sandlog import InputError
 from sandlog.commands.rules.registry import find_game
-from sandlog.projections.records import patched
+from sandlog.projections.state.records import patched
 from support import ROOT, play
 from support.house import samples
 from support.players import GAMES, own_samples

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from sandlog.projections.text.writeup import compose
+from sandlog.projections.writeup.compose import compose
 from support import awkward, players
 
 SEEDS, AWKWARD = range(15), range(12, 15)

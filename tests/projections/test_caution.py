@@ -3,8 +3,8 @@
 import pytest
 
 from sandlog.cli.web.page import replay_page
-from sandlog.projections.text.report import report
-from sandlog.projections.text.writeup import compose
+from sandlog.projections.writeup.compose import compose
+from sandlog.projections.writeup.report import report
 from support import play_fixture
 
 CAUTION = "This log is unsound: <b> [b] *x*."

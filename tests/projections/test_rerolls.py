@@ -11,7 +11,7 @@ from sandlog.commands.review.exporting import export_script
 from sandlog.events.asks import Rolled
 from sandlog.events.chain import link
 from sandlog.events.entry import encode
-from sandlog.projections.rerolls import rerolls
+from sandlog.projections.views.rerolls import rerolls
 from support import play
 from support.duels import DUEL, ENGINE_DUEL
 from support.openings import CHASE_IN_BATTLE, GATE

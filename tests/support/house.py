@@ -7,7 +7,7 @@ from unittest.mock import patch
 import pytest
 
 from sandlog import SandlogError
-from sandlog.projections.settings import Settings
+from sandlog.projections.state.settings import Settings
 
 
 def varies(*keys):

@@ -12,7 +12,7 @@ from sandlog.commands.engine.script import run_line, run_script
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.notation.source import SourceFile
 from sandlog.commands.services.reporting import write_up
-from sandlog.projections.text.report import report
+from sandlog.projections.writeup.report import report
 
 ROOT = Path(__file__).parents[2]
 FIXTURES = ROOT / "fixtures"

@@ -11,8 +11,8 @@ from sandlog.commands.rules.game import Game
 from sandlog.commands.rules.newcomers import NEWCOMERS, newcomers
 from sandlog.events import limits
 from sandlog.events.errors import InputError, located, option
-from sandlog.projections.fight import Fight
-from sandlog.projections.spelling import match, suggestion
+from sandlog.projections.state.fight import Fight
+from sandlog.projections.text.spelling import match, suggestion
 
 
 class Order(NamedTuple):

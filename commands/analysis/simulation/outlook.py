@@ -16,7 +16,7 @@ from sandlog.commands.analysis.simulation.start import (
 )
 from sandlog.commands.engine.engine import Engine
 from sandlog.events.errors import InputError, option
-from sandlog.projections.text.writeup import setting_up
+from sandlog.projections.writeup.compose import setting_up
 
 _MOST_POINTS, _MOST_CLOSER_POINTS = 40, 8
 _MOST_FIGHTS, _FEWEST_FIGHTS, _COMBATANTS_A_POINT = 400, 50, 4_000

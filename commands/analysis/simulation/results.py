@@ -7,8 +7,8 @@ from sandlog.commands.analysis.simulation.counts import DRAW, LENGTH, UNFINISHED
 from sandlog.commands.analysis.simulation.start import sides_of
 from sandlog.commands.rules.tactics import Tactics
 from sandlog.events.base import Data
-from sandlog.projections.fight import Fight
-from sandlog.projections.story.beats import Footing
+from sandlog.projections.model.beats import Footing
+from sandlog.projections.state.fight import Fight
 
 
 class Lengths(Data, frozen=True):

@@ -15,9 +15,9 @@ from sandlog.commands.rules.game import Game
 from sandlog.commands.rules.quotes import spelled_out
 from sandlog.events.asks import Chosen, Picked, PickRevealed, Rolled
 from sandlog.events.chain import Secret
-from sandlog.projections.contents import Answer
-from sandlog.projections.fight import Fight
-from sandlog.projections.moment import REFEREE
+from sandlog.projections.state.event_search import Answer
+from sandlog.projections.state.fight import Fight
+from sandlog.projections.state.moment import REFEREE
 from sandlog.projections.text.english import counted, shown
 
 

@@ -29,7 +29,7 @@ from sandlog.commands.rules.rule import Refusal
 from sandlog.events import limits
 from sandlog.events.errors import CheckFailed, InputError, SandlogError, located, option
 from sandlog.projections.text.english import listed
-from sandlog.projections.text.writeup import setting_up
+from sandlog.projections.writeup.compose import setting_up
 
 _MOST_ADVICE = 5
 

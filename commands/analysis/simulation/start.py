@@ -25,9 +25,9 @@ from sandlog.commands.rules.tactics import Tactics
 from sandlog.events import limits
 from sandlog.events.chain import Secret
 from sandlog.events.errors import InputError, option
-from sandlog.projections.fight import Fight
-from sandlog.projections.spelling import folded
+from sandlog.projections.state.fight import Fight
 from sandlog.projections.text.english import listed
+from sandlog.projections.text.spelling import folded
 
 _LINE = re.compile(r'(?:["“](?:\\.|[^"”\\])*["”]|[^;\r\n])+')
 

@@ -18,9 +18,9 @@ from sandlog.commands.rules.game import Game
 from sandlog.events.asks import Ask, Choice, Chosen, Pick, Picked, Roll, Rolled
 from sandlog.events.chain import Secret
 from sandlog.events.errors import InputError
-from sandlog.projections.contents import Answer
-from sandlog.projections.fight import Fight
-from sandlog.projections.spelling import match
+from sandlog.projections.state.event_search import Answer
+from sandlog.projections.state.fight import Fight
+from sandlog.projections.text.spelling import match
 
 _MOST_STEPS_EACH = 1_000
 """More than any house rule lets one combatant take without the clock moving."""

@@ -20,11 +20,11 @@ from sandlog.commands.rules.typed_rolls import TypedRoll, example, written_in
 from sandlog.commands.rules.value_types import Reference, ValueType, Who
 from sandlog.events.asks import Ask, Choice, Chosen, Pick, Picked, PickWithdrawn, Roll, Rolled
 from sandlog.events.errors import InputError
-from sandlog.projections.fight import Fight, Question
-from sandlog.projections.history import History
-from sandlog.projections.spelling import folded, match, nearest
+from sandlog.projections.history.tree import History
+from sandlog.projections.state.fight import Fight, Question
 from sandlog.projections.text.english import listed
-from sandlog.projections.text.sentences import purpose
+from sandlog.projections.text.spelling import folded, match, nearest
+from sandlog.projections.views.sentences import purpose
 
 A = TypeVar("A", Roll, Choice, Pick)
 

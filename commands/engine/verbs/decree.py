@@ -16,10 +16,10 @@ from sandlog.commands.rules.value_types import TEXT, ValueType, Who, plain_minus
 from sandlog.events.core import Adjusted
 from sandlog.events.entry import as_stored
 from sandlog.events.errors import InputError
-from sandlog.projections.fight import Fight
-from sandlog.projections.spelling import match
-from sandlog.projections.text.decrees import on_card
+from sandlog.projections.state.fight import Fight
 from sandlog.projections.text.english import listed
+from sandlog.projections.text.spelling import match
+from sandlog.projections.views.decrees import on_card
 
 AUTO = "auto"
 """The status that goes with the new health."""

@@ -14,8 +14,8 @@ from sandlog.commands.rules.rule import Breach, Refusal
 from sandlog.commands.rules.value_types import FIGHT, WHO, Text, ValueType, list_of, word
 from sandlog.events.core import DiceMode, Ended, Opened, Reopened
 from sandlog.events.errors import InputError
-from sandlog.projections.spelling import match
 from sandlog.projections.text.english import listed
+from sandlog.projections.text.spelling import match
 
 _KEPT = list_of(ValueType("NAME", WHO.read, WHO.write))
 

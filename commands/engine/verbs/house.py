@@ -15,12 +15,12 @@ from sandlog.events.base import Event
 from sandlog.events.core import HouseRuled
 from sandlog.events.entry import Entry, as_stored
 from sandlog.events.errors import InputError
-from sandlog.projections.contents import house_rule_in
-from sandlog.projections.fight import Fight
-from sandlog.projections.fold import apply, in_edition
-from sandlog.projections.settings import settings_of
-from sandlog.projections.spelling import nearest
+from sandlog.projections.state.event_search import house_rule_in
+from sandlog.projections.state.fight import Fight
+from sandlog.projections.state.fold import apply, in_edition
+from sandlog.projections.state.settings import settings_of
 from sandlog.projections.text.english import listed
+from sandlog.projections.text.spelling import nearest
 
 
 class House(CoreVerb, frozen=True, tag="house"):

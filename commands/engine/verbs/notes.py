@@ -11,7 +11,7 @@ from sandlog.commands.rules.core_rules import NOT_RETRACTABLE, UNKNOWN_NAME
 from sandlog.commands.rules.rule import Refusal
 from sandlog.commands.rules.value_types import Reference, Text
 from sandlog.events.core import Noted, NoteSealed, NoteUnsealed, Retracted
-from sandlog.projections.history import History
+from sandlog.projections.history.tree import History
 from sandlog.projections.text.english import listed
 
 

@@ -20,9 +20,9 @@ from sandlog.commands.rules.value_types import FIGHT, Text, ValueType, Who
 from sandlog.events import limits
 from sandlog.events.core import Joined
 from sandlog.events.errors import InputError
-from sandlog.projections.fight import Fight
-from sandlog.projections.spelling import folded, match
+from sandlog.projections.state.fight import Fight
 from sandlog.projections.text.english import listed
+from sandlog.projections.text.spelling import folded, match
 
 
 class _Added(int):

@@ -13,11 +13,11 @@ from sandlog.commands.rules.core_rules import UNKNOWN_NAME
 from sandlog.commands.rules.game import Origin, Unrested
 from sandlog.commands.rules.rule import Refusal
 from sandlog.events.core import Followed, HouseRuled, Joined
-from sandlog.projections.fight import Fight
-from sandlog.projections.fold import in_edition
-from sandlog.projections.settings import settings_of
-from sandlog.projections.spelling import match, suggestion
+from sandlog.projections.state.fight import Fight
+from sandlog.projections.state.fold import in_edition
+from sandlog.projections.state.settings import settings_of
 from sandlog.projections.text.english import listed
+from sandlog.projections.text.spelling import match, suggestion
 
 
 def side_or_name(earlier: Fight[Any], word: str) -> str:

@@ -15,9 +15,9 @@ from sandlog.commands.rules.value_types import Reference, Text, Who, one_of
 from sandlog.events import limits
 from sandlog.events.core import Described, Description, Narrated, Pronouns
 from sandlog.events.errors import InputError
-from sandlog.projections.actions import action_of, last_entry_of
-from sandlog.projections.descriptions import UNDESCRIBED, descriptions, revised
-from sandlog.projections.history import History
+from sandlog.projections.history.actions import action_of, last_entry_of
+from sandlog.projections.history.descriptions import UNDESCRIBED, descriptions, revised
+from sandlog.projections.history.tree import History
 
 _PRONOUNS = one_of(
     *("he", "she", "they", "it"),

@@ -4,7 +4,7 @@ import pytest
 
 from sandlog import InputError
 from sandlog.commands.review.explain import explain
-from sandlog.projections.spelling import nearest
+from sandlog.projections.text.spelling import nearest
 from support import play
 from support.openings import CHASE, DUEL, GATE, PIT
 

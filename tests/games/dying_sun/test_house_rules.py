@@ -5,8 +5,8 @@ from games.dying_sun.arena import DUEL
 
 from sandlog.commands.review.audit import audit
 from sandlog.commands.review.explain import explain
-from sandlog.projections.contents import find_all
-from sandlog.projections.why import Part
+from sandlog.projections.state.event_search import find_all
+from sandlog.projections.views.why import Part
 from support import FIXTURES, play, play_fixture, varies
 
 APART = f'{DUEL}set Hero at=0 ruling="Here"\nset Brute at=10 ruling="There"\n'

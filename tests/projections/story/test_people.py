@@ -3,7 +3,7 @@ import re
 import pytest
 
 from sandlog.events.errors import InputError
-from sandlog.projections.descriptions import descriptions
+from sandlog.projections.history.descriptions import descriptions
 from support import play
 
 DUEL = """fight "Duel" rules=dying-sun dice=table

@@ -1,0 +1,1 @@
+"""The tree of entries, and the state at any of them."""

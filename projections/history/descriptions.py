@@ -1,0 +1,41 @@
+"""How the story may refer to each combatant: what was carried in, and each `describe` since."""
+
+from collections import defaultdict
+from functools import reduce
+from typing import Any
+
+from sandlog.events.core import Described, Description, Joined
+from sandlog.projections.history.fates import earlier_numbers
+from sandlog.projections.history.replay import Replay
+
+UNDESCRIBED = Description()
+
+
+def descriptions(replay: Replay[Any]) -> dict[str, Description]:
+    """A copy takes its model's description as it was then, so a later one is never a guess."""
+    history, given = replay.history, defaultdict(list)
+    for aside in history.notes().get(1, ()):
+        for event in aside.events:
+            if isinstance(event, Described):
+                given[event.who].append((aside.seq, event.description))
+    brought: dict[str, Description] = {}
+
+    def described(who: str, before: int) -> Description:
+        since = (description for seq, description in given[who] if seq < before)
+        return reduce(revised, since, brought.get(who, UNDESCRIBED))
+
+    for seq in dict.fromkeys(member.entry for member in replay.fight.roster.values()):
+        for event in history[seq].events:
+            if isinstance(event, Joined) and event.like:
+                brought[event.who] = described(
+                    event.like, min((seq, *earlier_numbers(history, seq)))
+                )
+            elif isinstance(event, Joined) and event.description:
+                brought[event.who] = event.description
+    now = ((who, described(who, len(history) + 1)) for who in replay.fight.roster)
+    return {who: description for who, description in now if description != UNDESCRIBED}
+
+
+def revised(old: Description, new: Description) -> Description:
+    epithets = tuple(dict.fromkeys((*old.epithets, *new.epithets)))
+    return Description(new.pronouns or old.pronouns, new.short or old.short, epithets)

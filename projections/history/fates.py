@@ -1,0 +1,131 @@
+"""What became of an entry, and where it came from. Only the entries concerned are read."""
+
+from collections.abc import Container
+from typing import Literal, NamedTuple
+
+from sandlog.events.base import Data
+from sandlog.projections.history.amendments import original_of, plan_in
+from sandlog.projections.history.tree import History
+from sandlog.projections.state.event_search import is_opening
+
+Kind = Literal["undone", "retracted", "played-again", "replaced", "dropped", "skipped", "left-out"]
+
+_WORDS = {
+    "undone": "undone",
+    "retracted": "retracted by #{by}",
+    "played-again": "played again as #{now}",
+    "replaced": "replaced by #{now}",
+    "dropped": "dropped by the amendment #{by}",
+    "skipped": "skipped by the amendment #{by}",
+    "left-out": "left out by the amendment #{by}",
+}
+
+
+class Fate(NamedTuple):
+    """`now` is the entry that took its place. `by` is the aside that removed it, if none did."""
+
+    kind: Kind
+    now: int | None = None
+    by: int | None = None
+
+    @property
+    def text(self) -> str:
+        return _WORDS[self.kind].format(now=self.now, by=self.by)
+
+
+class Provenance(Data, frozen=True, kw_only=True):
+    """Where an entry came from and what became of it, as `log` and `why` show that."""
+
+    was: int | None = None
+    """The number that it had before an amendment played it again, or replaced it."""
+    was_line: str | None = None
+    """The line that an amendment replaced with this one."""
+    fate: Kind | None = None
+    """Why it no longer stands."""
+    now: int | None = None
+    """The entry that an amendment made of it."""
+    now_line: str | None = None
+    """The line that an amendment replaced this one with."""
+    marks: list[str] = []
+    """Its fate in words, and what an amendment brought in with it."""
+
+
+def fate_of(history: History, seq: int) -> Fate | None:
+    """Say why an entry no longer stands. A move of the head and a retraction always do."""
+    if retraction := history.retraction(seq):
+        return Fate("retracted", by=retraction)
+    if seq == 1 and history.successors(1):
+        # It stays on the live line, where its correction follows it.
+        corrections = (each for each in history.line[1:2] if is_opening(history[each]))
+        return next((Fate("replaced", each) for each in corrections), None)
+    if not history.is_undone(seq) or (history[seq].aside and not history.is_note(seq)):
+        return None
+    amendment = history.displacer(seq)
+    if now := _successor(history, seq, amendment):
+        return Fate("played-again" if history[now].copies else "replaced", now)
+    if not (amendment and (plan := plan_in(history[amendment]))):
+        return Fate("undone")
+    if (plan.how, plan.entry) == ("drop", history.anchor(seq)):
+        return Fate("dropped", by=amendment)
+    return Fate("skipped" if plan.skip else "left-out", by=amendment)
+
+
+def _successor(history: History, seq: int, amendment: int | None) -> int | None:
+    """Prefer the one that lives on, and then the one that the displacing amendment made."""
+    later = history.successors(seq)
+    latest = later[-1] if later and amendment and later[-1] > amendment else None
+    if latest and len(later) == 1:
+        return latest
+    return next((each for each in reversed(later) if history.standing(each)), latest)
+
+
+def last_copy(history: History, seq: int) -> int:
+    """Follow an entry for as long as it was played again."""
+    return _followed(history, seq, ("played-again",))
+
+
+def last_version(history: History, seq: int) -> int:
+    """Follow an entry for as long as it was played again or replaced."""
+    return _followed(history, seq, ("played-again", "replaced"))
+
+
+def _followed(history: History, seq: int, through: Container[Kind]) -> int:
+    while (fate := fate_of(history, seq)) and fate.now and fate.kind in through:
+        seq = fate.now
+    return seq
+
+
+def earlier_numbers(history: History, seq: int) -> tuple[int, ...]:
+    """Give the number that an entry had before, and then the one it had first, if different."""
+    previous = first = _original(history, seq)
+    while first and (earlier := _original(history, history.first_played(first))):
+        first = earlier
+    return (
+        tuple(dict.fromkeys([previous, history.first_played(first)])) if previous and first else ()
+    )
+
+
+def _original(history: History, seq: int) -> int | None:
+    """A forged log may claim any number."""
+    old = original_of(history[seq])
+    return old if old and 0 < old < seq else None
+
+
+def corrected_by(history: History, seq: int) -> int | None:
+    """Give the entry whose line this one corrects, even after it has been played again."""
+    return _original(history, history.first_played(seq))
+
+
+def marks_of(history: History, seq: int) -> list[str]:
+    """Say in a few words each what an amendment brought in with an entry, and its fate."""
+    first, marks = history[history.first_played(seq)], []
+    if first.added and first.seq > 1:
+        plan = plan_in(history[first.seq - 1])
+        how = "inserted by" if plan and plan.how == "insert" else "a new answer in"
+        marks.append(f"{how} the amendment #{first.added}")
+    before = plan_in(history[seq - 1]) if history[seq].copies and seq > 1 else None
+    if before and before.how == "drop":
+        marks.append(f"follows the dropped #{before.entry}")
+    if fate := fate_of(history, seq):
+        marks.append(fate.text)
+    return marks

@@ -1,0 +1,27 @@
+"""The picks of a log: which count after any were lost or withdrawn, and what they said."""
+
+from typing import Any
+
+from sandlog.events.asks import Picked, PickLost, PickRestored, PickWithdrawn, Slot
+from sandlog.projections.history.replay import Replay
+from sandlog.projections.history.tree import History
+
+
+def standing_picks(history: History) -> dict[Slot, str]:
+    """Give the commitment that answers each pick, revealed or not. It reads every live entry."""
+    standing: dict[Slot, str] = {}
+    for entry in history.live():
+        for event in entry.events:
+            if isinstance(event, Picked | PickRestored):
+                standing[event.slot] = event.commitment
+            elif isinstance(event, PickLost | PickWithdrawn):
+                standing.pop(event.slot, None)
+    return standing
+
+
+def spelled_line(replay: Replay[Any], seq: int) -> str:
+    """Give an entry's line with the option that a `pick` leaves off, once that is revealed."""
+    entry = replay.history[seq]
+    picks = (event for event in entry.events if isinstance(event, Picked))
+    secrets = (replay.ledger.revealed.get(pick.commitment) for pick in picks)
+    return " ".join([entry.line, *(secret.value for secret in secrets if secret)])

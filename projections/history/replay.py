@@ -1,0 +1,101 @@
+"""A fight's entries, folded: the state at any of them, and the events one by one."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from typing import Generic
+
+from msgspec.structs import replace
+
+from sandlog.events.entry import Entry
+from sandlog.events.errors import SandlogError
+from sandlog.projections.history.declaration import Declaration
+from sandlog.projections.history.ledger import Ledger
+from sandlog.projections.history.tree import History
+from sandlog.projections.model.presenter import Model
+from sandlog.projections.state.fight import Fight, S
+from sandlog.projections.state.fold import advance, apply, in_edition
+from sandlog.projections.state.moment import REFEREE, Moment, Viewer
+
+# Keeping every state would take a gigabyte for the largest fights.
+_KEEP_EVERY = 64
+_RECENT = 32
+
+
+class Replay(Generic[S]):
+    def __init__(
+        self,
+        model: Model[S],
+        history: History,
+        read: Callable[[str], Declaration],
+        ledger: Ledger | None = None,
+        stored: Callable[[int], Fight[S] | None] = lambda _: None,
+    ) -> None:
+        """`read` parses a line. `stored` may know the state after an entry, to save folding."""
+        self.model = model
+        self.history = history
+        self.ledger = ledger or Ledger()
+        self._read = read
+        self._stored = stored
+        self._first = Fight(model.first_state)
+        self._recent = deque([self._first], _RECENT)
+        self._kept: dict[int, Fight[S]] = {}
+        self._folded = 0
+
+    def add(self, entry: Entry) -> None:
+        """Take in the next entry, and fold it while it is at hand."""
+        self.history.add(entry)
+        self.ledger.add(entry)
+        if not entry.aside:
+            fight = self._recent[-1]
+            before = fight if fight.head == entry.parent else self.at(entry.parent)
+            self._recent.append(self._advance(before, entry))
+
+    @property
+    def fight(self) -> Fight[S]:
+        return self.at(self.history.head if self.history.line else None)
+
+    def at(self, seq: int | None) -> Fight[S]:
+        """Give the state after an entry of play, live or not."""
+        for fight in reversed(self._recent):
+            if fight.head == seq:
+                return fight
+        recent = {fight.head: fight for fight in self._recent}
+        fight, path = self._first, []
+        for step in self.history.ancestry(seq):
+            if known := recent.get(step) or self._kept.get(step) or self._stored(step):
+                fight = known
+                break
+            path.append(step)
+        for step in reversed(path):
+            # The state before is the next to be wanted. The others would only push better ones out.
+            if step == seq:
+                self._recent.append(fight)
+            fight = self._advance(fight, self.history[step])
+        self._recent.append(fight)
+        return fight
+
+    def declaration(self, entry: Entry) -> Declaration:
+        try:
+            return self._read(entry.line)
+        except SandlogError:
+            # Another version of the game wrote it. Views then show no more than its verb.
+            return Declaration(entry.verb, entry.line, entry.verb)
+
+    def moments(
+        self, entry: Entry, viewer: Viewer = REFEREE, before: Fight[S] | None = None
+    ) -> Iterator[Moment[S]]:
+        """`before` is a state to start from in place of the entry's parent."""
+        before = before or in_edition(self.at(entry.parent), entry.edition)
+        if not entry.aside:
+            before = replace(before, head=entry.seq)
+        for event in entry.events:
+            after = apply(self.model.fold, before, event)
+            yield Moment(entry, event, before, after, viewer)
+            before = after
+
+    def _advance(self, fight: Fight[S], entry: Entry) -> Fight[S]:
+        fight = advance(self.model.fold, fight, entry)
+        self._folded += 1
+        if not self._folded % _KEEP_EVERY:
+            self._kept[fight.head] = fight
+        return fight

@@ -1,0 +1,153 @@
+"""The field as data that a page can draw without knowing the game."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Generic, Literal, TypeVar
+
+from sandlog.events.base import Data, Number
+from sandlog.projections.state.fight import Fight
+
+C = TypeVar("C")
+Point = tuple[Number, Number]
+
+
+class Health(Data, frozen=True):
+    """`field` names it in the card, for `why`. An opponent is given only the `text`."""
+
+    text: str
+    field: str
+    lost: int | None = None
+    full: int | None = None
+
+
+class Badge(Data, frozen=True):
+    """A line of a combatant's listing."""
+
+    text: str
+    kind: Literal["plain", "boon", "bane"] = "plain"
+    topic: str = ""
+    """What stays the same when a number in the text changes, so that its changes can be traced."""
+    brief: str = ""
+    """A word or two, if it belongs on the map as well."""
+
+
+class MapToken(Data, frozen=True):
+    """A combatant. One who is neither `at` a point nor in a zone is listed, but not on the map."""
+
+    who: str
+    name: str
+    side: str
+    health: Health | None = None
+    badges: list[Badge] = []
+    at: Point | None = None
+    out: bool = False
+    due: bool = False
+    """Whether the table is waiting for this one to act."""
+    hidden: bool = False
+    facts: dict[str, str] = {}
+    """By topic, what the map or the track shows of this one, so that its changes can be traced."""
+
+
+class Scale(Data, frozen=True):
+    """The corners of the ground on which tokens stand `at` points."""
+
+    unit: str
+    low: Point
+    high: Point
+
+
+class Zone(Data, frozen=True):
+    """A place with no measure inside it. Zones are drawn in their order, in a row if they fit."""
+
+    name: str
+    members: list[str]
+    note: str = ""
+    shaded: bool = False
+
+
+class Gap(Data, frozen=True):
+    """How far apart two zones are, each given by its position in the row."""
+
+    first: int
+    second: int
+    text: str
+    reach: float = 0
+    """From 0 to 1, how wide to draw it, if the two are neighbours in the row."""
+
+
+class MapLink(Data, frozen=True):
+    """A `bond` is mutual, and the rest go from `who` to `other`. A replay adds each `deed`."""
+
+    who: str
+    other: str
+    kind: Literal["bond", "arrow", "ward", "deed"]
+    text: str
+
+
+class TrackStop(Data, frozen=True):
+    """A moment on the track, with those who act then, and whatever else is to happen."""
+
+    name: str
+    members: list[str]
+    notes: list[str] = []
+    now: bool = False
+
+
+class Picture(Data, frozen=True):
+    """The field as data, for a page to draw."""
+
+    tokens: list[MapToken]
+    scale: Scale | None = None
+    zones: list[Zone] = []
+    gaps: list[Gap] = []
+    links: list[MapLink] = []
+    track: list[TrackStop] = []
+
+
+Looks = dict[str, Any]
+"""The fields of a `MapToken` after its side."""
+
+
+def _token(fight: Fight[Any], who: str, looks: Looks) -> MapToken:
+    return MapToken(who, fight.name(who), fight.roster[who].side, **looks)
+
+
+class Tokens(Generic[C]):
+    """Makes each combatant's token from their card, and gives the same again until that changes.
+
+    A replay draws everyone after every entry, and an entry changes few.
+    """
+
+    def __init__(self, looks: Callable[[C], Looks]) -> None:
+        self._looks = looks
+        self._last: dict[str, tuple[object, MapToken]] = {}
+
+    def __call__(self, fight: Fight[Any], cards: Mapping[str, C]) -> list[MapToken]:
+        last, now = self._last, {}
+        for who, card in cards.items():
+            made_from = card, fight.name(who), fight.roster[who].side
+            if who in last and last[who][0] == made_from:
+                now[who] = last[who]
+            else:
+                now[who] = made_from, _token(fight, who, self._looks(card))
+        self._last = now
+        return [token for _, token in now.values()]
+
+
+def zones_of(places: Iterable[tuple[str, str]]) -> list[Zone]:
+    """Gather pairs of a place and a combatant into a zone for each place."""
+    members = defaultdict(list)
+    for place, who in places:
+        members[place].append(who)
+    return [Zone(place, those) for place, those in members.items()]
+
+
+def plain_picture(
+    fight: Fight[Any], rows: Mapping[str, Mapping[str, str]], out: set[str]
+) -> Picture:
+    """Show a game that draws nothing itself: the sides, with the cells of its state table."""
+    tokens = []
+    for who, cells in rows.items():
+        badges = [Badge(f"{name}: {cell}", topic=name) for name, cell in cells.items() if cell]
+        tokens.append(_token(fight, who, {"badges": badges, "out": who in out}))
+    return Picture(tokens, zones=zones_of((each.side, each.who) for each in tokens))

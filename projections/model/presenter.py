@@ -1,0 +1,152 @@
+"""What a game gives the projections: its events and fold, and its ways of showing a fight."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, Literal, NamedTuple
+
+from sandlog.events.base import Cause, Data, Event, tag_of
+from sandlog.projections.model.beats import Beat, Footing
+from sandlog.projections.model.dependence import Dependence
+from sandlog.projections.model.disclosure import Disclosure
+from sandlog.projections.model.picture import Picture
+from sandlog.projections.state.fight import Fight, S
+from sandlog.projections.state.fold import Fold
+from sandlog.projections.state.moment import Moment, Viewer
+from sandlog.projections.story.interludes import Interludes
+from sandlog.projections.story.narration import Narration
+
+
+class When(NamedTuple):
+    """The clock in words. A write-up has a chapter for each `chapter`, divided by `section`."""
+
+    chapter: str
+    section: str = ""
+
+    @property
+    def brief(self) -> str:
+        """The clock as a status line shows it."""
+        return ", ".join(filter(None, self))
+
+
+class Instant(When):
+    """A clock whose section says it all, as "Tick 13" does in the chapter "Ticks 10–19"."""
+
+    @property
+    def brief(self) -> str:
+        return self.section or self.chapter
+
+
+Tone = Literal["plain", "hurt", "out"]
+
+
+class Row(NamedTuple):
+    """A combatant's line in the state table, by column. Columns that nobody fills are left out."""
+
+    cells: Mapping[str, str]
+    tone: Tone = "plain"
+
+
+class Because(NamedTuple):
+    """A reason in words, with its rule if the event does not hold that itself."""
+
+    text: str
+    cause: Cause | None = None
+
+
+def nothing(*_: object) -> Iterable[Any]:
+    """The default of a hook that a game may leave out."""
+    return ()
+
+
+def _is_active(fight: Fight[Any], who: str) -> bool:
+    return bool(fight.game.fighters[who].active)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Presenter(Generic[S]):
+    clock: Callable[[Fight[S]], Data]
+    """The `clock` of `state --json`."""
+    card: Callable[[Fight[S], str, Viewer], Data]
+    """A combatant's fields in `state --json`, with nothing in them that the viewer may not see."""
+    last: Callable[[Fight[S], Viewer], Data]
+    """The `last` of `state --json`. Before the first action, each of its fields is None."""
+    row: Callable[[Any], Row]
+    """A card as a line of the state table."""
+    remarks: Callable[[Mapping[str, Any]], Iterable[str]] = nothing
+    """Lines to go under the state table, given every card by its combatant."""
+    picture: Callable[[Fight[S], Mapping[str, Any]], Picture] | None = None
+    """The field, given every card. Take from the fight only what all may see, such as terrain."""
+    picture_card: Callable[[Fight[S], str, Viewer], Data] | None = None
+    """A card with no more than `picture` needs, if a whole one is slow to make in a crowd."""
+    dependence: Dependence = field(default_factory=Dependence)
+    when: Callable[[Fight[S]], When]
+    purposes: Mapping[str, str]
+    """Each purpose of a question in words, such as "the attack on {about}" or "{house.cost}"."""
+    conceals: Callable[[Fight[S], str, Viewer], bool] | None = None
+    """Whether the viewer must not learn that this combatant owes an answer."""
+    tell: Callable[[Moment[S]], str | None]
+    """An event in a sentence, with its arithmetic. None leaves a shared event to the core."""
+    brief: Callable[[Moment[S]], str | None] = lambda _: None
+    """An event in the write-up's few words. If they start with a comma or a colon, they run on."""
+    change: Callable[[Fight[S], str, Any], str | None] = lambda _fight, _key, _value: None
+    """A key and value of `set` in words, like "has 2 hit points". None leaves it to the core."""
+    foretell: Callable[[Sequence[Moment[S]]], str | None] = lambda _: None
+    """In few words, what an option would do, given its moments. None leaves their sentences."""
+    explain: Callable[[Moment[S]], Because | None] = lambda _: None
+    """What `why` says of an event besides its sentence."""
+    disclose: Callable[[Moment[S]], Mapping[str, Disclosure]] | None = None
+    """What a player's `why` shows of an event's tallies, by field. Any other is left out."""
+    given_terms: frozenset[str] = frozenset()
+    """Without `disclose`: the `what` of terms just as rolled or declared, which their side sees."""
+    setup: frozenset[str] = frozenset()
+    """The verbs besides `join` that come before the action starts."""
+    introduced: frozenset[str] = frozenset()
+    """Those of them whose effect `introduce` describes."""
+    introduce: Callable[[Fight[S], str], str]
+    """What the list of combatants says after a name."""
+    sections: Sequence[str] = ()
+    """Sections that a chapter lists even when nothing happened in them."""
+    summary: Callable[[Fight[S]], Iterable[str]]
+    """Where things stand at the end of a chapter."""
+    veiled_summary: Callable[[Fight[S], Viewer], Iterable[str]] | None = None
+    """The same for a player. Without it, they are told no more of a foe than that one is out."""
+    chapter_length: int = 1
+    """How many steps of the clock's first field make a chapter."""
+    beats: Callable[[Sequence[Moment[S]]], Iterable[Beat]] | None = None
+    """What one action came to, given its moments in a chapter. The narrator does the rest."""
+    footing: Callable[[Fight[S], str], Footing] | None = None
+    """Every change in it is told. Without it, someone is active or out, as `standing` says."""
+    simultaneous: frozenset[str] = frozenset()
+    """The sections in which everything happens at once."""
+    narrate: Callable[[Sequence[Moment[S]], Narration], None] = lambda _moments, _story: None
+    """Tell one chapter as a story, for a game that gives no `beats`."""
+    interludes: Interludes | None = None
+    """With these, the write-up tells lulls and the ending, and `narrate` need not."""
+    standing: Callable[[Fight[S], str], bool] = _is_active
+    """Whether a combatant is still in the fight. The default suits a `BaseState`."""
+    fate: Callable[[Fight[S], str], str]
+    """What the outcome says after a name, such as "is dead". Of the unhurt it says nothing."""
+
+    def footing_of(self, fight: Fight[S], who: str) -> Footing:
+        if self.footing:
+            return self.footing(fight, who)
+        return "active" if self.standing(fight, who) else "out"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Model(Generic[S]):
+    name: str
+    """The game as `rules=` spells it, and the prefix of its event tags and rule ids."""
+    title: str
+    first_state: S
+    fold: Fold[S]
+    events: Sequence[type[Event]]
+    presenter: Presenter[S]
+
+    def __post_init__(self) -> None:
+        for kind in self.events:
+            # With no `tag=`, msgspec would store the name of the class, and a rename would lose it.
+            if not tag_of(kind).startswith(f"{self.name}."):
+                raise TypeError(f'{kind.__name__} needs a tag that starts with "{self.name}."')
+            if kind not in self.fold.handlers:
+                raise TypeError(f"the fold neither handles nor ignores {kind.__name__}")

@@ -1,0 +1,132 @@
+"""The state of a fight: the part that all games share, around the game's own."""
+
+from collections.abc import Container, Iterator
+from typing import Generic, TypeVar
+
+from sandlog.events.asks import Ask, Choice, Pick, Roll, Slot
+from sandlog.events.base import Data
+from sandlog.events.core import DiceMode, ThrowDeclared
+from sandlog.projections.text.spelling import folded, match
+
+S = TypeVar("S")
+
+
+class Member(Data, frozen=True):
+    name: str
+    side: str
+    first_name: str
+    first_side: str
+    entry: int
+
+
+class Question(Data, frozen=True):
+    ask: Ask
+    entry: int
+
+
+class Thrown(Data, frozen=True, tag="thrown"):
+    """The answer to a roll. After a typed `total` or `successes` there are no faces and no sum."""
+
+    faces: tuple[int, ...]
+    sum: int
+    total: int | None
+    successes: int | None
+    entry: int
+
+
+class LostPick(Data, frozen=True):
+    """A pick whose secret was not in some copy of the log. Another copy may yet restore it."""
+
+    commitment: str
+    entry: int
+
+
+class Unmade(Data, frozen=True, tag="lost"):
+    """What a slot holds while its pick is owed again: the picks that it has lost, oldest first."""
+
+    lost: tuple[LostPick, ...]
+
+
+class Decided(Data, frozen=True, tag="decided"):
+    """The answer to a choice or a pick. Until a pick is revealed, its option is empty."""
+
+    option: str
+    entry: int
+    question: Question
+    commitment: str = ""
+    lost: tuple[LostPick, ...] = ()
+    """The picks that the slot lost before this one was made."""
+
+    @property
+    def sealed(self) -> bool:
+        return not self.option
+
+
+class Fight(Data, Generic[S], frozen=True):
+    """While a command is judged, `head` is already the number that its entry will have.
+
+    `questions` are the empty slots of the actions in flight, oldest first, and `answers` are the
+    filled ones. Answers are forgotten once an entry leaves nothing owed.
+    """
+
+    game: S
+    title: str = ""
+    rules: str = ""
+    dice: DiceMode = "engine"
+    edition: int = 0
+    head: int = 0
+    ended: bool = False
+    roster: dict[str, Member] = {}
+    questions: tuple[Question, ...] = ()
+    answers: dict[Slot, Thrown | Decided | Unmade] = {}
+    bearers: dict[str, int] = {}
+    """How many combatants have each full name."""
+    off: dict[str, int] = {}
+    """The rules that refuse nothing, each with the entry that switched it off."""
+    throws: dict[int, ThrowDeclared] = {}
+    """Those that wait for their dice, by the entry that declared each."""
+
+    def thrown(self, ask: Roll) -> Thrown | None:
+        answer = self.answers.get(ask.slot)
+        return answer if isinstance(answer, Thrown) else None
+
+    def decided(self, ask: Choice | Pick) -> Decided | None:
+        answer = self.answers.get(ask.slot)
+        return answer if isinstance(answer, Decided) else None
+
+    def owed_by(self, who: str) -> Iterator[Question]:
+        return (question for question in self.questions if question.ask.slot.who == who)
+
+    def rolls_owed(self) -> Iterator[Roll]:
+        return (each.ask for each in self.questions if isinstance(each.ask, Roll))
+
+    def sealed_picks(self) -> Iterator[tuple[Slot, Decided]]:
+        for slot, answer in self.answers.items():
+            if isinstance(answer, Decided) and answer.sealed:
+                yield slot, answer
+
+    def shown_picks(self, revealed: Container[str]) -> Iterator[Question]:
+        """Give the questions of the picks that wait for a reveal, but that the table has seen."""
+        return (pick.question for _, pick in self.sealed_picks() if pick.commitment in revealed)
+
+    def answerable(self, revealed: Container[str]) -> tuple[Question, ...]:
+        """Give what is owed, and then the picks that may be made again."""
+        return (*self.questions, *self.shown_picks(revealed))
+
+    def lost_picks(self, slot: Slot) -> tuple[LostPick, ...]:
+        answer = self.answers.get(slot)
+        return answer.lost if isinstance(answer, Decided | Unmade) else ()
+
+    def name(self, who: str) -> str:
+        """Give a combatant's full name, with the short one if another bears it too."""
+        name = self.roster[who].name
+        return f"{name} ({who})" if name != who and self.bearers.get(name, 0) > 1 else name
+
+    def called(self, word: str) -> list[str]:
+        """Give the one whose short name that is or, failing that, all whose full name it is."""
+        if who := match(word, self.roster):
+            return [who]
+        return [who for who, each in self.roster.items() if folded(each.name) == folded(word)]
+
+    def opposed(self, who: str, other: str) -> bool:
+        return self.roster[who].side != self.roster[other].side

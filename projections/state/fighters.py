@@ -1,0 +1,90 @@
+"""What the games keep of a combatant: a sheet, and the entry that each of its fields comes from."""
+
+from typing import Any, Generic, Self, TypeVar
+
+from msgspec.structs import replace
+
+from sandlog.events.base import Data
+from sandlog.events.core import Adjusted
+from sandlog.projections.state.records import patched
+from sandlog.projections.text.figures import figure
+
+H = TypeVar("H", bound=Data)
+
+
+class BaseFighter(Data, Generic[H], frozen=True):
+    """What every game keeps of a combatant."""
+
+    who: str
+    sheet: H
+    first_sheet: H
+    status: str
+    joined: int
+    """The entry in which it joined."""
+    changed: dict[str, int] = {}
+    """For each field that is no longer as it joined, the entry that changed it last."""
+
+    @property
+    def active(self) -> bool:
+        return self.status == "active"
+
+    @property
+    def down(self) -> bool:
+        return not self.active
+
+    @property
+    def hurt(self) -> bool:
+        raise NotImplementedError
+
+    @property
+    def masked_health(self) -> str:
+        """All that an opponent is told of this one's health."""
+        if self.down:
+            return "down"
+        return "wounded" if self.hurt else "unhurt"
+
+    def source(self, field: str) -> int:
+        return self.changed.get(_attribute(field), self.joined) if self.changed else self.joined
+
+    def stated(self, field: str, text: str) -> str:
+        """Mark some words as giving a field's number, from the entry that set it last."""
+        return figure(text, self.who, self.source(field))
+
+    def revised(self, seq: int, **changes: Any) -> Self:
+        """Change fields of the fighter or of its sheet, with that entry as their source."""
+        changed = self.changed | dict.fromkeys(changes, seq)
+        on_sheet = {f: changes.pop(f) for f in list(changes) if f in self.sheet.__struct_fields__}
+        return replace(self, sheet=replace(self.sheet, **on_sheet), changed=changed, **changes)
+
+    def adjusted(self, event: Adjusted, seq: int, **own: Any) -> Self:
+        """Apply a `set`. `own` gives the fields that are not kept in the form that it has them."""
+        plain = {path: value for path, value in event.changes.items() if path not in own}
+        changed = self.changed | dict.fromkeys(map(_attribute, event.changes), seq)
+        return replace(
+            patched(self, plain), sheet=patched(self.sheet, plain), changed=changed, **own
+        )
+
+
+F = TypeVar("F", bound=BaseFighter[Any])
+
+
+class BaseState(Data, Generic[F], frozen=True):
+    """What every game's state holds: its fighters, by name, in the order in which they joined."""
+
+    fighters: dict[str, F] = {}
+
+    def active(self) -> list[str]:
+        return [who for who, fighter in self.fighters.items() if fighter.active]
+
+    def put(self, fighter: F) -> Self:
+        return replace(self, fighters={**self.fighters, fighter.who: fighter})
+
+    def change(self, who: str, **changes: Any) -> Self:
+        return self.put(replace(self.fighters[who], **changes))
+
+    def revise(self, who: str, seq: int, **changes: Any) -> Self:
+        return self.put(self.fighters[who].revised(seq, **changes))
+
+
+def _attribute(path: str) -> str:
+    return path.replace("-", "_")

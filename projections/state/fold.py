@@ -1,0 +1,248 @@
+"""Folding events into state. Nothing here, or in a game's handlers, judges or rolls."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, Generic, TypeVar
+
+from msgspec.structs import replace
+
+from sandlog.events.asks import (
+    Ask,
+    Choice,
+    Chosen,
+    Dropped,
+    Pick,
+    Picked,
+    PickLost,
+    PickRestored,
+    PickRevealed,
+    PickWithdrawn,
+    Roll,
+    Rolled,
+    Slot,
+)
+from sandlog.events.base import Event
+from sandlog.events.core import (
+    Adjusted,
+    Ended,
+    HouseRuled,
+    Joined,
+    Opened,
+    Reopened,
+    ThrowDeclared,
+    ThrowSettled,
+)
+from sandlog.events.entry import Entry
+from sandlog.events.errors import InputError
+from sandlog.projections.state.fight import (
+    Decided,
+    Fight,
+    LostPick,
+    Member,
+    Question,
+    S,
+    Thrown,
+    Unmade,
+)
+from sandlog.projections.state.records import patched, without
+from sandlog.projections.state.settings import settings_of
+
+E = TypeVar("E", bound=Event)
+
+
+class Fold(Generic[S]):
+    """A table of handlers. Each takes the state, an event and the number of the event's entry."""
+
+    def __init__(self) -> None:
+        self.handlers: dict[type[Event], Callable[[S, Any, int], S]] = {HouseRuled: _settings_set}
+
+    def on(
+        self, *kinds: type[Event]
+    ) -> Callable[[Callable[[S, E, int], S]], Callable[[S, E, int], S]]:
+        def register(handler: Callable[[S, E, int], S]) -> Callable[[S, E, int], S]:
+            self.handlers.update(dict.fromkeys(kinds, handler))
+            return handler
+
+        return register
+
+    def ignore(self, *kinds: type[Event]) -> None:
+        """Declare events that change no state. There is no catch-all, so none is forgotten."""
+        self.handlers.update(dict.fromkeys(kinds, lambda state, _event, _seq: state))
+
+
+def _settings_set(state: Any, event: HouseRuled, seq: int) -> Any:
+    house = settings_of(state)
+    if unknown := event.values.keys() - house.by_key().keys():
+        raise InputError(
+            f"The entry sets {min(unknown)}, and the game has no such setting.",
+            "Upgrade sandlog, or the package of the fight's game.",
+        )
+    return replace(state, house=house.revised(event.values, seq)) if event.values else state
+
+
+def apply(fold: Fold[S], fight: Fight[S], *events: Event) -> Fight[S]:
+    """Fold some events of the entry that is the fight's head."""
+    fight, game = _folded(fold, fight, events, fight.head)
+    return fight if game is fight.game else replace(fight, game=game)
+
+
+def advance(fold: Fold[S], fight: Fight[S], entry: Entry) -> Fight[S]:
+    """Fold one entry of play."""
+    if fight.edition != entry.edition:
+        fight = in_edition(fight, entry.edition)
+    fight, game = _folded(fold, fight, entry.events, entry.seq)
+    answers = fight.answers if fight.questions else {}
+    return replace(fight, game=game, head=entry.seq, answers=answers)
+
+
+def in_edition(fight: Fight[S], edition: int) -> Fight[S]:
+    """Give each setting that the table has not set its value in that edition."""
+    if fight.edition == edition:
+        return fight
+    game: Any = fight.game
+    if (house := settings_of(game)).editions:
+        game = replace(game, house=house.in_edition(edition))
+    return replace(fight, game=game, edition=edition)
+
+
+def _folded(
+    fold: Fold[S], fight: Fight[S], events: Iterable[Event], seq: int
+) -> tuple[Fight[S], S]:
+    """The shared state and the game's are folded apart, so that they are put together once."""
+    game, own, shared = fight.game, fold.handlers, _CORE.handlers
+    for event in events:
+        kind = type(event)
+        if kind in shared:
+            fight = shared[kind](fight, event, seq)
+        if kind in own:
+            game = own[kind](game, event, seq)
+    return fight, game
+
+
+AnyFight = Fight[Any]
+Questions = tuple[Question, ...]
+_CORE = Fold[AnyFight]()
+
+
+@_CORE.on(Opened)
+def _opened(fight: AnyFight, event: Opened, _: int) -> AnyFight:
+    return replace(fight, title=event.title, rules=event.rules, dice=event.dice)
+
+
+@_CORE.on(Reopened)
+def _reopened(fight: AnyFight, event: Reopened, _: int) -> AnyFight:
+    return replace(fight, title=event.title, dice=event.dice)
+
+
+@_CORE.on(Joined)
+def _joined(fight: AnyFight, event: Joined, seq: int) -> AnyFight:
+    member = Member(event.name, event.side, event.name, event.side, seq)
+    return _enrolled(fight, event.who, member)
+
+
+@_CORE.on(Adjusted)
+def _adjusted(fight: AnyFight, event: Adjusted, _: int) -> AnyFight:
+    return _enrolled(fight, event.who, patched(fight.roster[event.who], event.changes))
+
+
+def _enrolled(fight: AnyFight, who: str, member: Member) -> AnyFight:
+    bearers = {**fight.bearers, member.name: fight.bearers.get(member.name, 0) + 1}
+    if who in fight.roster:
+        bearers[fight.roster[who].name] -= 1
+    return replace(fight, roster={**fight.roster, who: member}, bearers=bearers)
+
+
+@_CORE.on(HouseRuled)
+def _house_ruled(fight: AnyFight, event: HouseRuled, seq: int) -> AnyFight:
+    still_off = {rule: entry for rule, entry in fight.off.items() if rule not in event.on}
+    return replace(fight, off=still_off | dict.fromkeys(event.off, seq))
+
+
+@_CORE.on(ThrowDeclared)
+def _throw_declared(fight: AnyFight, event: ThrowDeclared, seq: int) -> AnyFight:
+    return replace(fight, throws={**fight.throws, seq: event})
+
+
+@_CORE.on(ThrowSettled)
+def _throw_settled(fight: AnyFight, event: ThrowSettled, _: int) -> AnyFight:
+    return replace(fight, throws=without(fight.throws, event.action))
+
+
+@_CORE.on(Ended)
+def _ended(fight: AnyFight, _event: Ended, _: int) -> AnyFight:
+    return replace(fight, ended=True)
+
+
+@_CORE.on(Roll, Choice, Pick)
+def _asked(fight: AnyFight, event: Ask, seq: int) -> AnyFight:
+    return replace(fight, questions=(*fight.questions, Question(event, seq)))
+
+
+@_CORE.on(Dropped)
+def _dropped(fight: AnyFight, event: Dropped, _: int) -> AnyFight:
+    return replace(fight, questions=_closed(fight, event.slot)[1])
+
+
+@_CORE.on(Rolled)
+def _rolled(fight: AnyFight, event: Rolled, seq: int) -> AnyFight:
+    answer = Thrown(event.faces, event.sum or 0, event.total, event.successes, seq)
+    return _fill(fight, event.slot, answer, _closed(fight, event.slot)[1])
+
+
+@_CORE.on(Chosen)
+def _chosen(fight: AnyFight, event: Chosen, seq: int) -> AnyFight:
+    question, others = _closed(fight, event.slot)
+    return _fill(fight, event.slot, Decided(event.option, seq, question), others)
+
+
+@_CORE.on(Picked)
+def _picked(fight: AnyFight, event: Picked, seq: int) -> AnyFight:
+    question, others = _closed(fight, event.slot)
+    pick = Decided("", seq, question, event.commitment, fight.lost_picks(event.slot))
+    return _fill(fight, event.slot, pick, others)
+
+
+@_CORE.on(PickRevealed)
+def _pick_revealed(fight: AnyFight, event: PickRevealed, _: int) -> AnyFight:
+    pick = dict(fight.sealed_picks())[event.slot]
+    return _fill(fight, event.slot, replace(pick, option=event.value), fight.questions)
+
+
+@_CORE.on(PickLost)
+def _pick_lost(fight: AnyFight, event: PickLost, _: int) -> AnyFight:
+    pick = dict(fight.sealed_picks())[event.slot]
+    lost = Unmade((*pick.lost, LostPick(pick.commitment, pick.entry)))
+    return _fill(fight, event.slot, lost, (*fight.questions, pick.question))
+
+
+@_CORE.on(PickWithdrawn)
+def _pick_withdrawn(fight: AnyFight, event: PickWithdrawn, _: int) -> AnyFight:
+    pick = dict(fight.sealed_picks())[event.slot]
+    return _fill(fight, event.slot, Unmade(pick.lost), (*fight.questions, pick.question))
+
+
+@_CORE.on(PickRestored)
+def _pick_restored(fight: AnyFight, event: PickRestored, _: int) -> AnyFight:
+    """It closes the question, or else takes the place of the pick that was made in its stead."""
+    if stand_in := dict(fight.sealed_picks()).get(event.slot):
+        question, others = stand_in.question, fight.questions
+    else:
+        question, others = _closed(fight, event.slot)
+    lost = fight.lost_picks(event.slot)
+    at = {each.commitment: index for index, each in enumerate(lost)}[event.commitment]
+    pick = Decided("", lost[at].entry, question, event.commitment, lost[:at])
+    return _fill(fight, event.slot, pick, others)
+
+
+def _closed(fight: AnyFight, slot: Slot) -> tuple[Question, Questions]:
+    """Give the question of a slot, and the others."""
+    questions = fight.questions
+    for index, question in enumerate(questions):
+        if question.ask.slot == slot:
+            return question, questions[:index] + questions[index + 1 :]
+    raise KeyError(slot)
+
+
+def _fill(
+    fight: AnyFight, slot: Slot, answer: Thrown | Decided | Unmade, left: Questions
+) -> AnyFight:
+    return replace(fight, questions=left, answers={**fight.answers, slot: answer})

@@ -1,0 +1,69 @@
+"""The values of a game's settings, which `house` lines change, and the entries that set them."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar, Self
+
+from msgspec.structs import astuple
+
+from sandlog.events.base import Data
+from sandlog.projections.state.records import patched
+
+
+class Settings(Data, frozen=True):
+    """A game derives one struct from this, and keeps it in its state's field `house`.
+
+    A value is a number, a word, a flag, None, or a tuple of numbers or words.
+    """
+
+    editions: ClassVar[Mapping[int, Mapping[str, Any]]] = {}
+    """For each earlier edition, its values of the settings that the next edition changed.
+
+    The fields' own defaults are today's edition.
+    """
+
+    set_in: dict[str, int] = {}
+    """For each key that has been set, the entry that set it last."""
+
+    @classmethod
+    def of_edition(cls, edition: int) -> dict[str, Any]:
+        """Give an edition's value of each setting in which any two editions differ."""
+        today = cls().by_key()
+        values = {key: today[key] for changed in cls.editions.values() for key in changed}
+        for number in sorted(cls.editions, reverse=True):
+            if number >= edition:
+                values |= cls.editions[number]
+        return values
+
+    def in_edition(self, edition: int) -> Self:
+        """What the table has set stays as it is."""
+        values = self.of_edition(edition)
+        return patched(self, {key: values[key] for key in values if key not in self.set_in})
+
+    def by_key(self) -> dict[str, Any]:
+        return dict(zip(self.__struct_encode_fields__[1:], astuple(self)[1:], strict=True))
+
+    def changed(self) -> dict[str, Any]:
+        """Give the values that are not today's defaults."""
+        defaults = type(self)().by_key()
+        return {key: value for key, value in self.by_key().items() if value != defaults[key]}
+
+    def source(self, *keys: str) -> tuple[int, ...]:
+        """Give the entries that set these keys, for a term or a cause to cite."""
+        for key in keys:
+            if key not in self.__struct_encode_fields__:
+                raise KeyError(key)
+        if not self.set_in:
+            return ()
+        return tuple(seq for key in keys if (seq := self.set_in.get(key)))
+
+    def revised(self, values: Mapping[str, Any], seq: int) -> Self:
+        return patched(self, {**values, "set-in": self.set_in | dict.fromkeys(values, seq)})
+
+
+NO_SETTINGS = Settings()
+
+
+def settings_of(state: object) -> Settings:
+    """A game need not have any."""
+    house = getattr(state, "house", None)
+    return house if isinstance(house, Settings) else NO_SETTINGS

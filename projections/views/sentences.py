@@ -1,0 +1,212 @@
+"""Entries and open questions in plain sentences, for the echo, the log and the write-up."""
+
+import warnings
+from collections.abc import Iterable
+from typing import Any
+
+from sandlog.events.asks import (
+    Ask,
+    Chosen,
+    Dropped,
+    Picked,
+    PickLost,
+    PickRestored,
+    PickRevealed,
+    PickWithdrawn,
+    Roll,
+    Rolled,
+    Slot,
+)
+from sandlog.events.base import tag_of
+from sandlog.events.chain import short
+from sandlog.events.core import (
+    THROW,
+    Adjusted,
+    Described,
+    Description,
+    Ended,
+    Followed,
+    HeadMoved,
+    Healed,
+    HouseRuled,
+    Hurt,
+    Joined,
+    Narrated,
+    Noted,
+    NoteSealed,
+    NoteUnsealed,
+    Opened,
+    Reopened,
+    Retracted,
+    Ruled,
+    SeedPublished,
+    SeedRevealed,
+    ThrowDeclared,
+    ThrowSettled,
+)
+from sandlog.events.errors import GameFault
+from sandlog.projections.model.presenter import Model
+from sandlog.projections.state.fight import Fight
+from sandlog.projections.state.moment import REFEREE, Moment, Viewer
+from sandlog.projections.state.settings import settings_of
+from sandlog.projections.text.english import counted, full_stop, listed, number
+from sandlog.projections.views.decrees import decreed, throw_result
+from sandlog.projections.views.house_rules import house_changes
+
+
+def sentence(model: Model[Any], moment: Moment[Any]) -> str:
+    """Tell one event. If the game fails to, the event is named, for the rest must still be read."""
+    try:
+        return tell(model, moment)
+    except Exception as error:
+        tag = tag_of(moment.event)
+        fault = f"The game fails to tell {tag} in #{moment.entry.seq}: {error!r}."
+        warnings.warn(fault, GameFault, stacklevel=1)
+        # Only the game knows whether anyone else may hear of it.
+        return f"({tag} cannot be told.)" if moment.viewer == REFEREE else ""
+
+
+def tell(model: Model[Any], moment: Moment[Any]) -> str:
+    """Some events are only book-keeping, and give an empty string."""
+    slot = getattr(moment.event, "slot", None)
+    if isinstance(slot, Slot) and slot.purpose == THROW:
+        return _shared(model, moment)
+    told = model.presenter.tell(moment)
+    if not isinstance(told, str | None):
+        raise TypeError(f"a sentence is text, not {type(told).__name__}")
+    return _shared(model, moment) if told is None else told
+
+
+def sentences(model: Model[Any], moments: Iterable[Moment[Any]]) -> list[str]:
+    """Tell each event of an entry, but not a typed answer that the next sentence will repeat."""
+    # Each moment holds two states, so those of a large entry are not kept.
+    pairs = [(moment.event, sentence(model, moment)) for moment in moments]
+    told = [text for _, text in pairs]
+    for index, (event, _) in enumerate(pairs):
+        typed = isinstance(event, Chosen) or (isinstance(event, Rolled) and event.source == "typed")
+        if typed and any(told[index + 1 :]):
+            told[index] = ""
+    return told
+
+
+def purpose(model: Model[Any], fight: Fight[Any], slot: Slot) -> str:
+    if slot.purpose == THROW:
+        return "a throw"
+    about = fight.name(slot.about) if slot.about else ""
+    return model.presenter.purposes[slot.purpose].format(about=about, house=settings_of(fight.game))
+
+
+def demand(model: Model[Any], fight: Fight[Any], ask: Ask, viewer: Viewer = REFEREE) -> str:
+    """Say who owes what. The size of an opponent's pool is one of their numbers."""
+    reason = purpose(model, fight, ask.slot)
+    if isinstance(ask, Roll):
+        if not viewer.knows(fight, ask.slot.who):
+            return f"{ask.slot.who} to roll for {reason}"
+        throw = fight.throws.get(ask.slot.action)
+        why = f": {throw.reason}" if throw and throw.reason else ""
+        return f"{ask.slot.who} to roll {ask.dice} for {reason}{why}"
+    return f"{ask.slot.who} to {ask.verb} {reason}: {listed(ask.options, 'or')}"
+
+
+def _shared(model: Model[Any], moment: Moment[Any]) -> str:
+    fight, name = moment.after, moment.name
+    match moment.event:
+        case Opened(title, _, dice):
+            return f"{title} opens: {model.title}, with {dice} dice."
+        case Reopened(title, dice):
+            return f"The opening is corrected: {title}, with {dice} dice."
+        case Followed(title, _, head, fingerprint):
+            proof = short(bytes.fromhex(fingerprint))
+            return f"It follows “{title}”, as that stood at #{head}, with the fingerprint {proof}."
+        case Joined(who, side):
+            return f"{name(who)} joins the side {side}."
+        case Adjusted(who) as event if moment.shows(who):
+            return full_stop(decreed(model, moment.before, event))
+        case Adjusted(who):
+            return f"The referee changes something about {name(who)}."
+        case Ruled() if any(not moment.shows(who) for who in _adjusted(moment)):
+            return ""  # The reason for a change is apt to say what it was.
+        case Ruled("") if moment.viewer != REFEREE:
+            return "The referee makes a ruling."
+        case Ruled(reason, waived):
+            waiver = f", waiving {listed(waived)}" if waived else ""
+            return full_stop(f"The referee rules{waiver}: {reason}")
+        case HouseRuled() as event:
+            return f"House rules from now on: {house_changes(event)}."
+        case Ended():
+            return "The fight is over."
+        case HeadMoved(to):
+            return f"Play now stands at #{to}."
+        case Noted(on, text):
+            return f"Note on #{on}: {text}"
+        case NoteSealed(on):
+            return f"A sealed note is put on #{on}."
+        case NoteUnsealed(on, _, text):
+            return f"The sealed note #{on} reads: {text}"
+        case Described(who, description) if who in fight.roster:
+            return f"The story may call {name(who)} {_ways_of_calling(description)}."
+        case Narrated(_, action, text):
+            return f"The story tells #{action} like this: {text}"
+        case Retracted(on):
+            return f"The note #{on} is retracted."
+        case SeedPublished(_, value):
+            return f'The dice seed is public: "{value}".'
+        case SeedRevealed(seed):
+            return f"Dice seed {seed} is revealed."
+        case Hurt() | Healed() | ThrowDeclared() | ThrowSettled() as event:
+            return _mishap(moment, event)
+        case Rolled(slot) if not moment.shows(slot.who):
+            return f"{name(slot.who)} rolls for {purpose(model, fight, slot)}."
+        case Rolled(slot, dice, "engine", faces, number=roll):
+            shown = ", ".join(map(number, faces))
+            # A gap in the numbers would tell a player of a roll that they were not to hear of.
+            numbered = f" {roll}" if moment.viewer == REFEREE else ""
+            return f"Engine roll{numbered}, {dice} for {name(slot.who)}: {shown}."
+        case Rolled(slot) as event:
+            return f"{name(slot.who)} rolls {typed_as(event)} for {purpose(model, fight, slot)}."
+        case Chosen(slot, option):
+            return f"{name(slot.who)} chooses {option}."
+        case Picked(slot):
+            return f"{name(slot.who)} picks in secret."
+        case PickRevealed(slot, _, value):
+            return f"{name(slot.who)} reveals {value}."
+        case PickLost(slot):
+            return f"{name(slot.who)}'s secret pick is not in this copy of the log."
+        case PickRestored(slot):
+            return f"{name(slot.who)}'s secret pick is in this copy of the log, and stands."
+        case PickWithdrawn(slot):
+            return f"{name(slot.who)} takes back the pick that the table has seen."
+        case Dropped(slot):
+            return f"{name(slot.who)} no longer owes an answer for {purpose(model, fight, slot)}."
+    return ""
+
+
+def _ways_of_calling(description: Description) -> str:
+    ways = filter(None, [description.pronouns, description.short, *description.epithets])
+    return listed((f"“{way}”" for way in ways), "or")
+
+
+def _mishap(moment: Moment[Any], event: Hurt | Healed | ThrowDeclared | ThrowSettled) -> str:
+    """An opponent is told no number, and no reason, which is apt to hold one."""
+    name, known = moment.name(event.who), moment.shows(event.who)
+    if isinstance(event, ThrowSettled):
+        return f"{name}'s throw comes to {throw_result(event)}." if known else ""
+    if isinstance(event, ThrowDeclared):
+        told = f"{name} throws {event.dice if known else 'dice'}"
+    else:
+        told = f"{name} is {'hurt' if isinstance(event, Hurt) else 'healed'}"
+        told += f" for {event.amount}" if known else ""
+    return full_stop(f"{told}: {event.reason}" if known and event.reason else told)
+
+
+def _adjusted(moment: Moment[Any]) -> list[str]:
+    return [event.who for event in moment.entry.events if isinstance(event, Adjusted)]
+
+
+def typed_as(roll: Rolled) -> str:
+    """Say what the dice showed, as far as that is known."""
+    if roll.total is not None:
+        return f"a total of {number(roll.total)}"
+    if roll.successes is not None:
+        return counted(roll.successes, "success", "successes")
+    return ", ".join(map(number, roll.faces)) or number(roll.sum or 0)

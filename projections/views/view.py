@@ -1,0 +1,355 @@
+"""What one viewer may see of a fight. Every display of state or of the log starts here."""
+
+from collections.abc import Container, Iterator, Mapping
+from functools import cached_property
+from typing import Any
+
+import msgspec
+from msgspec.structs import astuple, replace
+
+from sandlog.events.asks import Ask, Choice, Picked, Roll
+from sandlog.events.base import Data, Event, tag_of
+from sandlog.events.chain import Secret
+from sandlog.events.core import HeadMoved, SeedRevealed
+from sandlog.events.entry import Entry
+from sandlog.projections.history.amendments import original_of
+from sandlog.projections.history.fates import Provenance, corrected_by, fate_of, marks_of
+from sandlog.projections.history.picks import spelled_line
+from sandlog.projections.history.replay import Replay
+from sandlog.projections.model.picture import Picture, plain_picture
+from sandlog.projections.model.presenter import When
+from sandlog.projections.state.event_search import house_rule_in, is_opening
+from sandlog.projections.state.fight import Fight, Question
+from sandlog.projections.state.moment import REFEREE, Viewer
+from sandlog.projections.state.settings import settings_of
+from sandlog.projections.views.head_moves import amendment_text, passed_note_text, route_text
+from sandlog.projections.views.sentences import demand, sentences
+from sandlog.projections.views.visibility import Visibility
+
+_WITHHELD = "This was taken back, and is not shown."
+_SCALARS = {str, int, float, bool, type(None)}
+
+
+class Record(dict[str, Any]):
+    """A JSON object whose keys are fixed, unlike a map, where a missing key is merely `none`."""
+
+
+class Owed(Data, frozen=True):
+    who: str
+    asked: str
+    options: list[str]
+    entry: int
+    text: str
+
+
+class Combatant(Data, frozen=True):
+    name: str
+    side: str
+    asked: str | None
+    options: list[str]
+    picked: str | None
+    card: Data
+
+
+class Line(Provenance, frozen=True):
+    """An entry as the log shows it."""
+
+    seq: int
+    parent: int | None
+    label: str | None
+    line: str
+    by: str
+    live: bool
+    events: list[Any]
+    text: list[str]
+
+
+class View:
+    """A fight through the eyes of one viewer.
+
+    A secret shows only to its owner, so the referee's view holds none. A combatant's view holds no
+    number of an opponent's: the game leaves them out of its cards and its sentences, and the log
+    gives those sentences in place of the events. `visibility` says which entries it leaves out.
+    """
+
+    def __init__(
+        self,
+        replay: Replay[Any],
+        fight: Fight[Any],
+        secrets: Mapping[str, Secret],
+        viewer: Viewer = REFEREE,
+        visibility: Visibility | None = None,
+    ) -> None:
+        self.visibility = visibility or Visibility(replay, viewer)
+        # One whose own join was undone may ask for the state that they were in.
+        gone = (w in fight.roster and w not in replay.fight.roster for w in viewer.eyes or ())
+        stand_in = self.visibility.stand_in(fight.head)
+        if stand_in != fight.head and (visibility or not any(gone)):
+            fight = replay.at(stand_in)
+        self.replay = replay
+        self._fight = fight
+        self._secrets = secrets
+        self.viewer = viewer
+        self.model = replay.model
+        self.title = fight.title
+        self.ended = fight.ended
+        self._drawn: dict[str, Data] = {}
+
+    @cached_property
+    def head(self) -> int:
+        return self.visibility.known(self._fight.head)
+
+    @cached_property
+    def last(self) -> int:
+        """The newest entry that the viewer may learn of, which is their count of entries."""
+        newest_first = range(len(self.replay.history), 0, -1)
+        return next(seq for seq in newest_first if not self.visibility.hides(seq))
+
+    @cached_property
+    def looking_back(self) -> Viewer:
+        """The viewer, with the fight as it stands."""
+        return REFEREE if self.viewer == REFEREE else replace(self.viewer, latest=self.replay.fight)
+
+    @property
+    def when(self) -> When:
+        return self.model.presenter.when(self._fight)
+
+    @cached_property
+    def shown(self) -> frozenset[str]:
+        """The commitments of the open picks that an undone reveal has shown.
+
+        At an earlier moment they were still secret, so only a view of the head has any.
+        """
+        if self._fight.head != self.replay.history.head:
+            return frozenset()
+        sealed = (pick.commitment for _, pick in self._fight.sealed_picks())
+        return frozenset(each for each in sealed if each in self.replay.ledger.revealed)
+
+    def shown_picks(self) -> dict[str, str]:
+        """Give those by combatant. They are not in the state, which an undo restores exactly."""
+        revealed = self.replay.ledger.revealed
+        return {
+            slot.who: revealed[pick.commitment].value
+            for slot, pick in self._fight.sealed_picks()
+            if pick.commitment in self.shown
+        }
+
+    def renamed(self) -> dict[str, str]:
+        """Give the full names that are no longer those with which their bearers joined."""
+        roster = self._fight.roster
+        return {who: each.name for who, each in roster.items() if each.name != each.first_name}
+
+    def at(self, fight: Fight[Any]) -> "View":
+        return View(self.replay, fight, self._secrets, self.viewer, self.visibility)
+
+    def waiting(self) -> list[Owed]:
+        """A question that a restored pick leads to is in no entry yet, and so cites the head."""
+        stored = len(self.replay.history)
+        return [
+            Owed(
+                each.ask.slot.who,
+                self._asked(each.ask),
+                _options(each.ask),
+                self.visibility.known(each.entry) if each.entry <= stored else self.head,
+                demand(self.model, self._fight, each.ask, self.viewer),
+            )
+            for each in self.questions()
+        ]
+
+    def combatants(self, only: Container[str] | None = None) -> dict[str, Combatant]:
+        fight = self._fight
+        oldest = {each.ask.slot.who: each.ask for each in reversed(self.questions())}
+        picks = {slot.who: pick.commitment for slot, pick in fight.sealed_picks()}
+        return {
+            who: Combatant(
+                member.name,
+                member.side,
+                self._asked(oldest[who]) if who in oldest else None,
+                _options(oldest[who]) if who in oldest else [],
+                (self._own(who, picks[who]) or "sealed") if who in picks else None,
+                self.model.presenter.card(fight, who, self.looking_back),
+            )
+            for who, member in fight.roster.items()
+            if only is None or who in only
+        }
+
+    def state(self, only: Container[str] | None = None) -> Record:
+        """Give the data of `state --json`, which is also what `expect` compares with."""
+        combatants = {who: _plain(each) for who, each in self.combatants(only).items()}
+        for combatant in combatants.values():
+            combatant.update(combatant.pop("card"))
+        house = settings_of(self._fight.game).by_key()
+        return Record(
+            title=self.title,
+            rules=self.model.name,
+            head=self.head,
+            ended=self.ended,
+            clock=_plain(self.model.presenter.clock(self._fight)),
+            combatants=combatants,
+            waiting=_plain(self.waiting()),
+            last=_plain(self.model.presenter.last(self._fight, self.viewer)),
+            house=Record(_plain(house), off=sorted(self._fight.off)),
+        )
+
+    def picture(self, earlier: "View | None" = None) -> Picture:
+        """Draw the field from the viewer's cards, and so with nothing that they leave out.
+
+        Given the referee's view of another moment, it keeps those of its cards that still hold.
+        """
+        presenter, fight = self.model.presenter, self._fight
+        card, kept = presenter.picture_card or presenter.card, {}
+        if earlier and earlier.viewer == self.viewer == REFEREE:
+            altered = presenter.dependence.altered(earlier._fight, fight)
+            kept = {who: each for who, each in earlier._drawn.items() if who not in altered}
+        cards = self._drawn = {
+            who: kept[who] if who in kept else card(fight, who, self.looking_back)
+            for who in fight.roster
+        }
+        if presenter.picture:
+            return presenter.picture(fight, cards)
+        rows = {who: presenter.row(each).cells for who, each in cards.items()}
+        return plain_picture(fight, rows, {w for w in cards if not presenter.standing(fight, w)})
+
+    def log(self, everything: bool = False) -> Iterator[Line]:
+        history = self.replay.history
+        entries = (each for each in history.entries if everything or history.is_live(each.seq))
+        return (self.line(each) for each in entries if not self.visibility.hides(each.seq))
+
+    def line(self, entry: Entry) -> Line:
+        return self.placed(self.told(entry))
+
+    def told(self, entry: Entry) -> Line:
+        """Give a line without its fate. Live play then reads the same until `shown` changes."""
+        history, withheld = self.replay.history, self.visibility.withholds(entry.seq)
+        seen = self.visibility.as_seen(entry)
+        texts = sentences(self.model, self.replay.moments(seen, self.viewer))
+        told = [
+            "" if withheld else self._with_secret(entry, event, text)
+            for event, text in zip(seen.events, texts, strict=True)
+        ]
+        events = msgspec.to_builtins(entry.events)
+        if self.viewer != REFEREE or withheld:
+            events = [
+                {"type": tag_of(event), "text": text}
+                for event, text in zip(seen.events, told, strict=True)
+                if text
+            ]
+        line, by = self._line_and_author(entry)
+        replaced = corrected_by(history, entry.seq)
+        return Line(
+            entry.seq,
+            entry.parent and self.visibility.known(entry.parent),
+            entry.label if line == entry.line else None,
+            line,
+            by,
+            history.is_live(entry.seq),
+            events,
+            [_WITHHELD] if withheld else self._with_move(entry, [*filter(None, told)]),
+            was=original_of(entry),
+            was_line=self.version(replaced) if replaced else None,
+        )
+
+    def placed(self, line: Line) -> Line:
+        """Add to a line what later entries have made of it."""
+        history = self.replay.history
+        fate = fate_of(history, line.seq)
+        now = fate.now if fate else None
+        return replace(
+            line,
+            live=history.is_live(line.seq),
+            fate=fate.kind if fate else None,
+            now=now,
+            now_line=self.version(now) if now and history[now].amends else None,
+            marks=marks_of(history, line.seq),
+        )
+
+    def outcome(self, entry: Entry, before: Fight[Any] | None = None) -> list[str]:
+        """Tell an entry without what two plays of the same command need not share."""
+        if self.visibility.withholds(entry.seq):
+            return []
+        moments = self.visibility.moments(entry, before)
+        kept = (m for m in moments if not isinstance(m.event, SeedRevealed))
+        return list(filter(None, sentences(self.model, kept)))
+
+    def questions(self) -> tuple[Question, ...]:
+        fight, conceals = self._fight, self.visibility.conceals
+        return tuple(each for each in fight.questions if not conceals(fight, each.ask.slot))
+
+    def _line_and_author(self, entry: Entry) -> tuple[str, str]:
+        if self.visibility.withholds(entry.seq):
+            return (f"{entry.verb} …" if entry.aside else "…"), entry.by
+        if self.viewer == REFEREE:
+            return entry.line, entry.by
+        if self.visibility.is_unseen_answer(entry):
+            return f"{entry.verb} …", "…"
+        return self._veiled(
+            entry, self.replay.at(entry.parent if entry.aside else entry.seq)
+        ), entry.by
+
+    def _line_of(self, seq: int) -> str:
+        return self._line_and_author(self.replay.history[seq])[0]
+
+    def version(self, seq: int) -> str:
+        """Two versions of a pick differ only in their options."""
+        line = self._line_of(seq)
+        return spelled_line(self.replay, seq) if line == self.replay.history[seq].line else line
+
+    def _with_move(self, entry: Entry, told: list[str]) -> list[str]:
+        if amendment := amendment_text(entry, self._line_of):
+            return amendment
+        history = self.replay.history
+        for move in (e for e in entry.events if entry.aside and isinstance(e, HeadMoved)):
+            told += route_text(history, entry, move.to, self._line_of, self.visibility.hides)
+            if self.viewer == REFEREE:
+                told += passed_note_text(history, entry, move.to)
+        return told
+
+    def _veiled(self, entry: Entry, fight: Fight[Any]) -> str:
+        """Cut a line that an opponent gives, or that is about one, to its verb and that name."""
+        said, shown = self.replay.declaration(entry), entry.line
+        if actors := [who for who in said.actors if who in fight.roster]:
+            if not self.viewer.knows(fight, *actors):
+                shown = f"{said.verb} {','.join(said.actors)}"
+        elif self.visibility.as_seen(entry) is not entry or not (
+            entry.aside or is_opening(entry) or house_rule_in(entry)
+        ):
+            shown = said.without_options
+        return shown if shown == entry.line else f"{shown} …"
+
+    def _with_secret(self, entry: Entry, event: Event, text: str) -> str:
+        if not isinstance(event, Picked):
+            return text
+        who = event.slot.who
+        if text and event.commitment in self.shown:
+            value = self.replay.ledger.revealed[event.commitment].value
+            name = self.replay.at(entry.seq).name(who)
+            return f"{name} picks {value}, as an undone reveal has shown."
+        own = self._own(who, event.commitment)
+        return f"{text.removesuffix('.')}: {own}." if own else text
+
+    def _asked(self, ask: Ask) -> str:
+        if isinstance(ask, Roll):
+            return ask.dice if self.viewer.knows(self._fight, ask.slot.who) else "roll"
+        return "choice" if isinstance(ask, Choice) else "pick"
+
+    def _own(self, who: str, commitment: str) -> str | None:
+        secret = self._secrets.get(commitment) if self.viewer.plays(who) else None
+        return secret.value if secret else None
+
+
+def _options(ask: Ask) -> list[str]:
+    return [] if isinstance(ask, Roll) else list(ask.options)
+
+
+def _plain(value: Any) -> Any:
+    if type(value) in _SCALARS:
+        return value
+    if isinstance(value, msgspec.Struct):
+        return Record(zip(value.__struct_encode_fields__, map(_plain, astuple(value)), strict=True))
+    if isinstance(value, dict):
+        if _SCALARS.issuperset(map(type, value.values())):
+            return dict(value)  # A map may name every combatant, on every combatant's card.
+        return {key: _plain(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(each) for each in value]
+    return value

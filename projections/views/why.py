@@ -1,0 +1,327 @@
+"""Why something came out as it did, read from the tallies and causes that the events hold."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from itertools import filterfalse, takewhile
+from typing import Any
+
+from msgspec.structs import replace
+
+from sandlog.events.asks import Roll, Rolled
+from sandlog.events.base import Cause, Data, Number, Tally, Term, tag_of
+from sandlog.events.core import Excused, Joined, Ruled
+from sandlog.events.entry import Entry
+from sandlog.projections.history.fates import Provenance, last_copy
+from sandlog.projections.history.named import named_in_entry, named_in_event
+from sandlog.projections.model.disclosure import Disclosure
+from sandlog.projections.model.presenter import Model
+from sandlog.projections.state.event_search import (
+    actions_of,
+    answers_in,
+    find_all,
+    house_rule_in,
+    strings_in,
+)
+from sandlog.projections.state.fight import Fight
+from sandlog.projections.state.moment import REFEREE, Moment
+from sandlog.projections.state.settings import Settings, settings_of
+from sandlog.projections.text.english import listed, spaced
+from sandlog.projections.views.paths import combatant_in, look_up
+from sandlog.projections.views.sentences import sentence, sentences
+from sandlog.projections.views.view import Line, View
+from sandlog.projections.views.visibility import mentions
+
+
+class RuleText(Data, frozen=True, omit_defaults=True):
+    """A rule as it was in force, with the `entries` that set the values in its text."""
+
+    id: str
+    standing: str
+    text: str
+    entries: tuple[int, ...] = ()
+
+
+RuleFinder = Callable[[str, Settings], RuleText | None]
+
+
+class Part(Data, frozen=True):
+    """A term of a sum or, with no amount, the cause of an outcome that is no number."""
+
+    amount: Number | None
+    what: str
+    rule: str
+    standing: str
+    entries: tuple[int, ...]
+
+
+class Sum(Data, frozen=True):
+    """The terms add up to the total, if the viewer may know it. `hidden` says what they may not."""
+
+    name: str
+    total: Number | None
+    terms: list[Part]
+    hidden: str | None = None
+
+
+class Reason(Data, frozen=True):
+    type: str
+    text: str
+    sums: list[Sum]
+    causes: list[Part]
+
+
+class ExplainedEntry(Provenance, frozen=True):
+    seq: int
+    line: str
+    live: bool
+    reasons: list[Reason]
+
+
+class FieldChange(ExplainedEntry, frozen=True):
+    before: Any
+    after: Any
+
+
+class CitedEntry(Provenance, frozen=True):
+    seq: int
+    line: str
+    text: list[str]
+
+
+class Explanation(Data, frozen=True):
+    """`sources` are the other entries that the steps cite, and `rules` the rules."""
+
+    subject: str
+    steps: list[ExplainedEntry]
+    sources: list[CitedEntry]
+    rules: list[RuleText]
+    result: str | None = None
+    chance: str | None = None
+    """The chance of that result when the action was declared, as a fraction."""
+    copy: int | None = None
+    """The entry that is explained in place of the subject, which was played again as that."""
+    hidden: str | None = None
+    """Why a field has no steps, if the viewer may not know it."""
+
+
+class Why:
+    def __init__(self, view: View, find_rule: RuleFinder) -> None:
+        self._view = view
+        self._replay = view.replay
+        self._history = view.replay.history
+        self._find_rule = find_rule
+
+    def entry(self, seq: int) -> Explanation:
+        """Explain the whole action that an entry is part of, up to its last roll."""
+        history, visibility, steps = self._history, self._view.visibility, []
+        for each in self.steps_of(seq):
+            if visibility.hides(each):
+                continue
+            line = self._view.line(history[each])
+            live = line.live and not history.retraction(each)
+            moments = [] if visibility.withholds(each) else self._moments(history[each])
+            reasons = self._reasons(moments)
+            if strangers := visibility.strangers(self._replay.at(history.node(each))):
+                reasons = [it for it in reasons if not mentions(strings_in(it), strangers)]
+            steps.append(ExplainedEntry(each, line.line, live, reasons, **_provenance(line)))
+        return replace(self._explanation(f"#{seq}", steps), copy=self.copy_of(seq))
+
+    def steps_of(self, seq: int) -> tuple[int, ...]:
+        """Give the entries that explain one. All those of an action have the same."""
+        seq = last_copy(self._history, seq)
+        return (seq,) if self._history[seq].aside else tuple(sorted(self._related(seq)))
+
+    def copy_of(self, seq: int) -> int | None:
+        """Give the entry that explains one which an amendment played again."""
+        return copy if (copy := last_copy(self._history, seq)) != seq else None
+
+    def field(self, path: str) -> Explanation:
+        """List every change of one field along the live line."""
+        look_up(state := self._view.state(), path)
+        who = combatant_in(state, path)
+
+        def value(fight: Fight[Any]) -> Any:
+            if who is not None and who not in fight.roster:
+                return None
+            return look_up(self._view.at(fight).state(only=[who] if who else []), path)
+
+        steps: list[ExplainedEntry] = []
+        before = None
+        for seq in filterfalse(self._view.visibility.hides, self._history.line):
+            if (after := value(self._replay.at(seq))) == before:
+                continue
+            moments = self._moments(self._history[seq])
+            changing = [moment for moment in moments if self._changes(moment, value)]
+            line, reasons = self._view.line(self._history[seq]), self._reasons(changing)
+            steps.append(
+                FieldChange(seq, line.line, True, reasons, before, after, **_provenance(line))
+            )
+            before = after
+        viewer, explanation = self._view.viewer, self._explanation(path, steps)
+        if steps or viewer == REFEREE or (who and viewer.knows(self._replay.fight, who)):
+            return explanation
+        return replace(explanation, hidden=f"{path} is hidden from you, or has never had a value.")
+
+    def _related(self, seq: int) -> set[int]:
+        """Give the entries on the same line of play that declare or answer this one's actions."""
+        history = self._history
+        tip = history.head if history.is_live(seq) else history.tip(seq)
+        undone = set(takewhile(history.is_undone, history.ancestry(tip)))
+        fork = (history[min(undone)].parent or 1) if undone else tip
+        related, actions = set(), actions_of(history[seq])
+        while actions:
+            related.add(action := actions.pop())
+            # An answer may start an action of its own, as a choice to strike does.
+            for each in self._answers.get(action, ()):
+                if each in undone or (each <= fork and history.is_live(each)):
+                    actions |= {each} - related
+        return related
+
+    @cached_property
+    def _answers(self) -> dict[int, list[int]]:
+        """The entries, on any line of play, that answer each action."""
+        answers = defaultdict(list)
+        for entry in self._history.entries:
+            for action in actions_of(entry) - {entry.seq}:
+                answers[action].append(entry.seq)
+        return answers
+
+    @staticmethod
+    def _changes(moment: Moment[Any], value: Callable[[Fight[Any]], object]) -> bool:
+        # Between the shared event of a join and the game's own, the combatant is only half there.
+        if isinstance(moment.event, Joined):
+            return False
+        if moment.entry.verb == "join":
+            return True
+        return isinstance(moment.event, Ruled) or value(moment.before) != value(moment.after)
+
+    def _moments(self, entry: Entry) -> list[Moment[Any]]:
+        return list(self._view.visibility.moments(entry))
+
+    def _reasons(self, moments: Sequence[Moment[Any]]) -> list[Reason]:
+        reasons, model = [], self._view.model
+        for moment, text in zip(moments, sentences(model, moments), strict=True):
+            event, house = moment.event, settings_of(moment.after.game)
+            if isinstance(event, Rolled) and event.source == "typed" and self._sees(moment, event):
+                # A game may leave a roll untold, and tell what it counted to instead.
+                told = sentence(model, moment) or f"{moment.name(event.slot.who)}'s roll"
+                text = f"{told.removesuffix('.')}, typed at the table."
+            sums = [self._sum(name, shown, house) for name, shown in self._disclosed(moment)]
+            causes = [self._cause(cause, house) for _, cause in find_all(event, Cause)]
+            if isinstance(event, Ruled):
+                causes = [self._part(None, "waived", Cause(r, ()), house) for r in event.waived]
+            elif isinstance(event, Excused) and self._view.viewer == REFEREE:
+                text = "It is allowed because a rule is off."
+            if because := model.presenter.explain(moment):
+                text = f"{text} {because.text}".lstrip()
+                if because.cause:
+                    causes.append(self._cause(because.cause, house))
+            sums = [each for each in sums if each.terms or each.hidden]
+            # A player hears of an untold event only for the sake of a sum that the game discloses.
+            referee = self._view.viewer == REFEREE
+            if text or (referee and causes) or (sums and (referee or model.presenter.disclose)):
+                reasons.append(Reason(tag_of(event), text or _caption(model, moment), sums, causes))
+        return reasons
+
+    def _sees(self, moment: Moment[Any], roll: Rolled) -> bool:
+        return not self._view.visibility.conceals(moment.before, roll.slot)
+
+    def _disclosed(self, moment: Moment[Any]) -> Iterator[tuple[str, Disclosure]]:
+        """Give as much of each of an event's tallies as the viewer may see."""
+        viewer, fight = self._view.viewer, self._replay.fight
+        tallies = list(find_all(moment.event, Tally))
+        if tallies and viewer != REFEREE and (disclose := self._view.model.presenter.disclose):
+            shown = {spaced(field): each for field, each in disclose(moment).items()}
+            yield from ((name, shown[name]) for name, _ in tallies if name in shown)
+            return
+        for name, tally in tallies:
+            if viewer.knows(fight, *fight.roster):
+                yield name, Disclosure.whole(tally)
+            elif own := [term for term in tally.terms if self._is_own(term)]:
+                yield name, Disclosure(own, False, "The total and any other terms are hidden.")
+
+    def _sum(self, name: str, shown: Disclosure, house: Settings) -> Sum:
+        parts = [self._part(term.amount, term.what, term, house) for term in shown.terms]
+        total = Tally(tuple(shown.terms)).amount if shown.complete else None
+        return Sum(name, total, parts, shown.hidden)
+
+    def _is_own(self, term: Term) -> bool:
+        """Say whether a term comes straight from lines that concern only the viewer's side."""
+        as_given = term.what in self._view.model.presenter.given_terms
+
+        def own(entry: Entry) -> bool:
+            fight, answers = self._replay.at(entry.seq), answers_in(entry)
+            if as_given:
+                named = {*self._replay.declaration(entry).actors, *(a.slot.who for a in answers)}
+            else:
+                named = set() if answers else named_in_entry(self._replay, entry)
+            named &= fight.roster.keys()
+            return bool(named) and self._view.viewer.knows(fight, *named)
+
+        # Everyone knows the house rules, so citing one neither shows a term nor hides it.
+        entries = [e for seq in term.entries if not house_rule_in(e := self._history[seq])]
+        return bool(entries) and all(map(own, entries))
+
+    def _cause(self, cause: Cause, house: Settings) -> Part:
+        """A cause may cite only the best of several foes' rolls, so a player is shown none."""
+        viewer, fight = self._view.viewer, self._replay.fight
+
+        def is_a_foes_roll(entry: Entry) -> bool:
+            rollers = self._replay.declaration(entry).actors if entry.verb == Roll.verb else ()
+            return not viewer.knows(fight, *(who for who in rollers if who in fight.roster))
+
+        cited = tuple(seq for seq in cause.entries if not is_a_foes_roll(self._history[seq]))
+        return self._part(None, "", replace(cause, entries=cited), house)
+
+    def _part(self, amount: Number | None, what: str, cited: Term | Cause, house: Settings) -> Part:
+        return Part(amount, what, cited.rule, self._rule(cited.rule, house).standing, cited.entries)
+
+    def _rule(self, rule: str, house: Settings) -> RuleText:
+        found = self._find_rule(rule, house)
+        return found or RuleText(rule, "retired", "The game has no such rule now.")
+
+    def _rules_cited(self, steps: list[ExplainedEntry]) -> Iterator[RuleText]:
+        """Give each rule as it stood at the step that cites it."""
+        for step in steps:
+            house = settings_of(self._replay.at(self._history.node(step.seq)).game)
+            yield from (self._rule(part.rule, house) for _, part in find_all(step, Part))
+
+    def _explanation(self, subject: str, steps: list[ExplainedEntry]) -> Explanation:
+        cited = [part for _, part in find_all(steps, Part)]
+        rules = list(dict.fromkeys(self._rules_cited(steps)))
+        named = {seq for part in cited for seq in part.entries}
+        named.update(seq for rule in rules for seq in rule.entries)
+        seqs = {origin for seq in named for origin in self._origins(seq)}
+        lines: Iterator[Line] = (
+            self._view.line(self._history[seq])
+            for seq in sorted(seqs - {step.seq for step in steps})
+        )
+        return Explanation(
+            subject,
+            steps,
+            [CitedEntry(it.seq, it.line, it.text, **_provenance(it)) for it in lines],
+            rules,
+        )
+
+    def _origins(self, seq: int) -> Iterator[int]:
+        """Give an entry and, if it joined a copy, the joins that the copy's numbers came from."""
+        yield seq
+        while like := next(
+            (e.like for e in self._history[seq].events if isinstance(e, Joined)), None
+        ):
+            seq = self._replay.at(seq).roster[like].entry
+            yield seq
+
+
+def _caption(model: Model[Any], moment: Moment[Any]) -> str:
+    """Name an event that its game does not think worth a sentence."""
+    names = dict.fromkeys(
+        who for who in named_in_event(model, moment.event) if who in moment.after.roster
+    )
+    what = spaced(tag_of(moment.event).partition(".")[2]).capitalize()
+    return f"{what}: {listed(map(moment.name, names))}." if names else f"{what}."
+
+
+def _provenance(line: Line) -> dict[str, Any]:
+    return {name: getattr(line, name) for name in Provenance.__struct_fields__}

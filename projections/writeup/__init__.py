@@ -1,0 +1,1 @@
+"""The write-up of a fight, as text, Markdown or BBCode."""

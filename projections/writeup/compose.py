@@ -1,0 +1,213 @@
+"""A fight written up: the same plan for every game, filled in by the game's presenter."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain, filterfalse, groupby, takewhile
+from typing import Any, NamedTuple
+
+from msgspec.structs import astuple
+
+from sandlog.events.chain import short
+from sandlog.events.core import HouseRuled, Noted, NoteUnsealed
+from sandlog.events.entry import Entry
+from sandlog.projections.history.replay import Replay
+from sandlog.projections.state.event_search import followed_in, house_rule_in
+from sandlog.projections.state.fight import Fight
+from sandlog.projections.state.moment import REFEREE, Moment, Viewer
+from sandlog.projections.story.narration import Sentence
+from sandlog.projections.story.narrator import Narrator
+from sandlog.projections.story.own_words import words_in_force
+from sandlog.projections.text.english import counted, full_stop
+from sandlog.projections.views.house_rules import house_changes
+from sandlog.projections.views.view import View
+from sandlog.projections.views.visibility import Visibility
+from sandlog.projections.writeup import outcome
+from sandlog.projections.writeup.mechanics import Itemiser, Mechanics, Told
+from sandlog.projections.writeup.outcome import Sides
+
+_SETUP = ("fight", "join", "set")
+
+
+class Chapter(NamedTuple):
+    """`end` is its last entry, and `rounds` are those of the clock that it covers."""
+
+    title: str
+    end: int
+    rounds: range
+    sections: dict[str, Mechanics]
+    summary: list[str]
+    story: list[list[Sentence]]
+
+
+class WriteUp(NamedTuple):
+    """`start` is the last entry of the setting up. A `caution` stands under the title."""
+
+    title: str
+    caution: str
+    byline: str
+    start: int
+    house_rules: str
+    scene: str
+    combatants: Sides
+    preparations: Mechanics
+    chapters: list[Chapter]
+    ended: bool
+    verdict: str
+    fates: Sides
+    rulings: list[Told]
+    colophon: str
+
+
+def compose(
+    replay: Replay[Any],
+    fingerprint: bytes | None,
+    viewer: Viewer = REFEREE,
+    caution: str = "",
+    posted: bool = False,
+) -> WriteUp:
+    """A script that was only run in memory has no lasting log, and so no fingerprint.
+
+    What is `posted` names nobody whose join was taken back, even in the referee's view.
+    """
+    presenter, live, last = replay.model.presenter, replay.history.live, replay.fight
+    view = View(replay, last, {}, viewer, Visibility(replay, viewer, posted))
+    itemiser, notes = Itemiser(view), _notes(replay)
+    introduced = {*_SETUP, *presenter.introduced}
+    prologue = setting_up(replay)
+    first = replay.at(prologue[-1].seq)
+    scene = [words.text for words in words_in_force(replay).values() if words.on <= first.head]
+    scene += (note for entry in prologue for note in notes.pop(entry.seq, ()))
+
+    def moments(some: Iterable[Entry]) -> Iterator[Moment[Any]]:
+        return chain.from_iterable(map(view.visibility.moments, some))
+
+    def introduction(who: str) -> str:
+        if not viewer.knows(first, who):
+            return first.name(who)
+        return f"{first.name(who)}: " + presenter.introduce(first, who)
+
+    prepared = moments(entry for entry in prologue if entry.verb not in introduced)
+    preparations = itemiser.items(m for m in prepared if not isinstance(m.event, HouseRuled))
+    preparations += itemiser.of_setup(first.head, {*_SETUP, *presenter.setup, "house"})
+    chapters = list(_chapters(view, moments(live(first.head)), itemiser, notes))
+    if rest := list(itemiser.before(last.head + 1)):
+        (_last_section(chapters[-1]) if chapters else preparations).extend(rest)
+    return WriteUp(
+        title=last.title,
+        caution=caution,
+        byline=_byline(replay),
+        start=first.head,
+        house_rules=_house_rules(replay, first.head, itemiser),
+        scene=" ".join(map(full_stop, scene)),
+        combatants=outcome.by_side(first, introduction),
+        preparations=preparations,
+        chapters=chapters,
+        ended=last.ended,
+        verdict=outcome.verdict(view),
+        fates=outcome.by_side(last, lambda w: outcome.fate(view, last, w))
+        if viewer == REFEREE
+        else {},
+        rulings=list(outcome.rulings(view, itemiser)),
+        colophon=_colophon(view.last, fingerprint) if fingerprint else "",
+    )
+
+
+def setting_up(replay: Replay[Any]) -> list[Entry]:
+    """Give the live entries that come before the action starts."""
+    setup, live = {*_SETUP, *replay.model.presenter.setup}, replay.history.live()
+    return list(takewhile(lambda entry: entry.verb in setup or house_rule_in(entry), live))
+
+
+def _byline(replay: Replay[Any]) -> str:
+    earlier = followed_in(replay.history[1])
+    after = f", after “{earlier.title}”" if earlier else ""
+    return f"A fight played by the rules of {replay.model.title}{after}."
+
+
+def _house_rules(replay: Replay[Any], start: int, itemiser: Itemiser) -> str:
+    """List them in one sentence. Those that came after the setting up say when they did."""
+    parts = []
+    for entry in replay.history.live():
+        if event := house_rule_in(entry):
+            when = replay.model.presenter.when(replay.at(entry.parent)).brief
+            since = f"from {when}, " if entry.seq > start else ""
+            parts.append(str(itemiser.told(since + house_changes(event), entry.seq)))
+    return f"House rules: {'; '.join(parts)}." if parts else ""
+
+
+def _notes(replay: Replay[Any]) -> dict[int, list[str]]:
+    texts = {
+        seq: [
+            event.text if isinstance(event, Noted) else event.value
+            for note in notes
+            for event in note.events
+            if isinstance(event, Noted | NoteUnsealed)
+        ]
+        for seq, notes in replay.history.notes().items()
+    }
+    return {seq: some for seq, some in texts.items() if some}
+
+
+def _chapters(
+    view: View, moments: Iterable[Moment[Any]], itemiser: Itemiser, notes: dict[int, list[str]]
+) -> Iterator[Chapter]:
+    replay, when, narrator = view.replay, view.model.presenter.when, Narrator(view.replay)
+    opening: dict[int, list[str]] = {}
+    for title, group in groupby(moments, lambda moment: when(moment.before).chapter):
+        part = list(group)
+        last = part[-1]
+        # The event that turns the page belongs to neither chapter's picture.
+        turned = when(last.after).chapter != title
+        own, opening = opening, {}
+        if turned and last.entry.seq in notes and not replay.declaration(last.entry).actors:
+            opening = {0: notes.pop(last.entry.seq)}
+        own |= {seq: notes.pop(seq) for seq in {m.entry.seq for m in part} & notes.keys()}
+        sections = _sections(view, part, itemiser, turned)
+        story = narrator.chapter(part, own, finished=turned)
+        if turned or story or any(sections.values()):
+            yield _chapter(view, last.before if turned else last.after, sections, story)
+    if opening:
+        yield _chapter(view, replay.fight, {}, narrator.chapter([], opening, finished=False))
+
+
+def _chapter(
+    view: View, fight: Fight[Any], sections: dict[str, Mechanics], story: list[list[Sentence]]
+) -> Chapter:
+    presenter, rounds = view.model.presenter, range(0)
+    if isinstance(now := next(iter(astuple(presenter.clock(fight))), None), int):
+        first = now - now % presenter.chapter_length
+        rounds = range(first, first + presenter.chapter_length)
+    title, hides = presenter.when(fight).chapter, view.visibility.hides
+    story = [
+        [Sentence(text, tuple(filterfalse(hides, entries))) for text, entries in paragraph]
+        for paragraph in story
+    ]
+    return Chapter(
+        title,
+        view.visibility.known(fight.head),
+        rounds,
+        sections,
+        outcome.summary(view, fight),
+        story,
+    )
+
+
+def _sections(
+    view: View, moments: list[Moment[Any]], itemiser: Itemiser, turned: bool
+) -> dict[str, Mechanics]:
+    when, always = view.model.presenter.when, list(view.model.presenter.sections)
+    if not turned and (reached := when(moments[-1].after).section) in always:
+        del always[always.index(reached) + 1 :]
+    sections: dict[str, Mechanics] = {section: [] for section in always}
+    for section, part in groupby(moments, lambda moment: when(moment.before).section):
+        if mechanics := itemiser.items(part):
+            sections.setdefault(section, []).extend(mechanics)
+    return sections
+
+
+def _last_section(chapter: Chapter) -> Mechanics:
+    return chapter.sections.setdefault(next(reversed(chapter.sections), ""), [])
+
+
+def _colophon(entries: int, fingerprint: bytes) -> str:
+    length = counted(entries, "entry", "entries")
+    return f"From a sandlog log of {length}, with the fingerprint {short(fingerprint)}."

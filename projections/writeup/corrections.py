@@ -1,0 +1,183 @@
+"""Amendments in words, each with its place in the fight as it stands."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from sandlog.events.entry import Entry
+from sandlog.projections.history.fates import (
+    Fate,
+    earlier_numbers,
+    fate_of,
+    last_copy,
+    last_version,
+)
+from sandlog.projections.history.revisions import Revision, Revisions
+from sandlog.projections.state.event_search import is_opening
+from sandlog.projections.text.english import full_stop, spaced
+from sandlog.projections.views.view import View
+
+_ROLLED = {"table": "rolled at the table", "engine": "rolled by the engine"}
+
+
+class Cited(NamedTuple):
+    """An entry's number, with those that it had."""
+
+    seq: int
+    was: tuple[int, ...] = ()
+
+    def __str__(self) -> str:
+        return ", was ".join(f"#{each}" for each in (self.seq, *self.was))
+
+
+Words = list[str | Cited]
+
+
+class Place(NamedTuple):
+    """Just after the live entry `seq`. A `gap` is where a line is missing.
+
+    `first` is the number that the line had at first, and `amendment` is an aside's.
+    """
+
+    seq: int
+    gap: bool
+    first: int
+    amendment: int
+
+
+class Erratum(NamedTuple):
+    """A line about what an amendment did to the entries `about`."""
+
+    place: Place
+    kind: str
+    about: tuple[int, ...]
+    words: Words
+
+    def __str__(self) -> str:
+        return "".join(map(str, self.words))
+
+
+class Corrections:
+    def __init__(self, view: View) -> None:
+        self._view, self._replay, self._history = view, view.replay, view.replay.history
+        self._hides = view.visibility.hides
+        self.revisions = Revisions(self._history)
+
+    def live(self) -> list[Erratum]:
+        """Tell every amendment that the fight as it stands comes of, in the order of play."""
+        told: list[Erratum] = []
+        for revision in self.revisions.live:
+            told += [*self.of_new_lines(revision), *self._of_missing_lines(revision)]
+        return sorted(told, key=lambda each: each.place)
+
+    def of_new_lines(self, revision: Revision) -> Iterator[Erratum]:
+        """Tell of the line that the referee gave, and of the answers to new questions."""
+        old = self._history[revision.plan.entry]
+        words: Words
+        for entry in (each for each in revision.made if not self._hides(each.seq)):
+            about: tuple[int, ...] = (last_version(self._history, entry.seq),)
+            if entry is revision.own and revision.plan.how == "insert":
+                kind, words = "inserted", ["Inserted by an amendment: ", *self._quoted(entry), "."]
+            elif entry is revision.own and is_opening(old):
+                kind, words, about = "amended", self._reopened(old, entry), (old.seq, *about)
+            elif entry is revision.own:
+                kind, words, about = "amended", self._replaced(old, entry), (old.seq, *about)
+            elif entry.added:
+                lead = self._because("Added", revision)
+                kind, words = "added", [*lead, ", to answer a new question: "]
+                words += [*self._quoted(entry), "."]
+            else:
+                continue
+            if entry is revision.own:
+                words += _played_on(revision)
+            yield Erratum(self._place(entry.seq, revision), kind, about, words)
+
+    def of_old_line(self, fate: Fate) -> Words:
+        """Say what took the place of an entry, or why nothing did."""
+        deed = spaced(fate.kind).capitalize()
+        if fate.now:
+            return ["Replaced by ", *self._quoted(self._history[fate.now]), "."]
+        if fate.kind == "dropped":
+            return ["Dropped by an amendment: the fight was played again without it."]
+        if revision := self.revisions.all.get(fate.by or 0):
+            return [*self._because(deed, revision), "."]
+        return [f"{deed} (", Cited(fate.by), ")."] if fate.by else [f"{deed}."]
+
+    def cited(self, seq: int) -> Cited:
+        return Cited(seq, earlier_numbers(self._history, seq))
+
+    def _of_missing_lines(self, revision: Revision) -> Iterator[Erratum]:
+        history, plan = self._history, revision.plan
+        if plan.how == "drop" and not self._hides(plan.entry):
+            old = history[plan.entry]
+            words: Words = ["Dropped by an amendment: ", *self._quoted(old), "."]
+            words += [*self._former(old), *_played_on(revision)]
+            yield Erratum(self._place(old.seq, revision), "dropped", (old.seq,), words)
+        kind = "skipped" if plan.skip else "left out"
+        missing = (seq for seq in revision.missing if not self._hides(seq))
+        for _, group in groupby(missing, self._gap):
+            first, *others = seqs = tuple(group)
+            words = self._because(kind.capitalize(), revision)
+            words += [", as no longer possible: " if plan.skip else ": "]
+            words += self._quoted(history[first])
+            for seq in others:
+                words += ["; ", *self._quoted(history[seq])]
+            yield Erratum(self._place(first, revision), kind, seqs, [*words, "."])
+
+    def _gap(self, seq: int) -> tuple[int, bool]:
+        """Lines that are missing from one place are told together, but for the setting up."""
+        setup = {"join", *self._replay.model.presenter.setup}
+        return self.revisions.place(seq), self._history[seq].verb in setup
+
+    def _replaced(self, old: Entry, new: Entry) -> Words:
+        now, line = self._now(new), self._view.version(new.seq)
+        words: Words = ["Amended: the line was ", *self._quoted(old)]
+        words += [f", and {'is now' if self._stands(new) else 'became'} “{line}” (", now, ")."]
+        if self._view.outcome(old) != self._view.outcome(new):
+            words += self._former(old)
+        return words
+
+    def _reopened(self, old: Entry, new: Entry) -> Words:
+        was, now, changes = self._replay.at(old.seq), self._replay.at(new.seq), []
+        stands = self._stands(new)
+        withholds = self._view.visibility.withholds
+        if was.title != now.title and (withholds(old.seq) or withholds(new.seq)):
+            changes.append("the title was changed")
+        elif was.title != now.title:
+            verb = "is now" if stands else "became"
+            changes.append(f"the title was “{was.title}”, and {verb} “{now.title}”")
+        if was.dice != now.dice:
+            verb = "are now" if stands else "were then"
+            changes.append(f"new dice were {_ROLLED[was.dice]}, and {verb} {_ROLLED[now.dice]}")
+        told = "; ".join(changes) or "the opening was given again, unchanged"
+        return [f"Amended: {told} (", self._now(new), ")."]
+
+    def _former(self, old: Entry) -> Words:
+        told = " ".join(self._view.outcome(old))
+        return [f" It had read: “{full_stop(told)}”"] if told else []
+
+    def _because(self, deed: str, revision: Revision) -> Words:
+        if own := revision.own:
+            return [f"{deed} after an amendment (", self._now(own), ")"]
+        return [f"{deed} after a line was dropped (", self.cited(revision.plan.entry), ")"]
+
+    def _quoted(self, entry: Entry) -> Words:
+        return [f"“{self._view.version(entry.seq)}” (", self._now(entry), ")"]
+
+    def _now(self, entry: Entry) -> Cited:
+        return self.cited(last_copy(self._history, entry.seq))
+
+    def _stands(self, entry: Entry) -> bool:
+        fate = fate_of(self._history, last_copy(self._history, entry.seq))
+        return not fate or fate.kind == "undone"
+
+    def _place(self, seq: int, revision: Revision) -> Place:
+        history, place = self._history, self.revisions.place(seq)
+        first = min((seq, *earlier_numbers(history, seq)))
+        return Place(place, place != last_version(history, seq), first, revision.seq)
+
+
+def _played_on(revision: Revision) -> Words:
+    if any(entry.copies for entry in revision.made):
+        return [" What followed was played again with the same dice."]
+    return []

@@ -1,0 +1,110 @@
+"""The mechanics of a write-up: an item for each action, with the corrections in their places."""
+
+from collections import deque
+from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from sandlog.events.asks import Dropped, Picked, Rolled
+from sandlog.events.core import Ended, SeedRevealed
+from sandlog.projections.history.actions import by_action
+from sandlog.projections.history.fates import earlier_numbers
+from sandlog.projections.state.event_search import answers_in
+from sandlog.projections.state.moment import Moment
+from sandlog.projections.text.english import as_opening
+from sandlog.projections.views.sentences import sentences
+from sandlog.projections.views.view import View
+from sandlog.projections.writeup.corrections import Cited, Corrections, Erratum
+
+# The mechanics show dice and picks in the sums that they make.
+_BOOK_KEEPING = (Rolled, Picked, Dropped, SeedRevealed, Ended)
+
+
+class Told(NamedTuple):
+    """A line about the entries of one action."""
+
+    text: str
+    cited: tuple[Cited, ...]
+
+    @property
+    def seq(self) -> int:
+        return self.cited[0].seq
+
+    def __str__(self) -> str:
+        separator = "; " if any(each.was for each in self.cited) else ", "
+        return f"{self.text} ({separator.join(map(str, self.cited))})"
+
+
+Mechanics = list[Told | Erratum]
+
+
+class Itemiser:
+    """Makes the lines about entries, and hands out each correction once play has reached it."""
+
+    def __init__(self, view: View) -> None:
+        self._view, self._model, self._history = view, view.model, view.replay.history
+        self._waiting = deque(Corrections(view).live())
+
+    def items(self, moments: Iterable[Moment[Any]]) -> Mechanics:
+        """The headings already tell of the clock."""
+        when, mechanics = self._model.presenter.when, Mechanics()
+        actions = sorted(by_action(moments).items(), key=lambda item: _decided_in(*item))
+        for _, action in actions:
+            kept = [moment for moment in action if when(moment.before) == when(moment.after)]
+            seqs = list(dict.fromkeys(moment.entry.seq for moment in kept or action))
+            mechanics += self.before(seqs[0])
+            if text := self._in_brief([m for m in kept if not isinstance(m.event, _BOOK_KEEPING)]):
+                seen = [seq for seq in seqs if not self._view.visibility.hides(seq)]
+                mechanics.append(self.told(text, *(seen or seqs)))
+            mechanics += self.up_to(seqs[-1])
+        return mechanics
+
+    def told(self, text: str, *seqs: int) -> Told:
+        return Told(text, tuple(Cited(seq, earlier_numbers(self._history, seq)) for seq in seqs))
+
+    def up_to(self, seq: int) -> Iterator[Erratum]:
+        """A gap after the entry waits for the next one, which may be under another heading."""
+        while self._waiting and self._waiting[0].place[:2] <= (seq, False):
+            yield self._waiting.popleft()
+
+    def before(self, seq: int) -> Iterator[Erratum]:
+        while self._waiting and self._waiting[0].place.seq < seq:
+            yield self._waiting.popleft()
+
+    def of_setup(self, start: int, verbs: Container[str]) -> Iterator[Erratum]:
+        """Give what is left of the setting up, with any lines that are missing from its end."""
+        yield from self.up_to(start)
+        while self._waiting and self._waiting[0].place.seq == start:
+            if self._history[self._waiting[0].about[0]].verb not in verbs:
+                return
+            yield self._waiting.popleft()
+
+    def _in_brief(self, moments: Sequence[Moment[Any]]) -> str:
+        """Words that run on join the game's last brief ones, whatever has been said in between."""
+        pieces: list[str] = []
+        latest = None
+        for _, group in groupby(moments, lambda moment: moment.entry.seq):
+            entry = list(group)
+            for moment, sentence in zip(entry, sentences(self._model, entry), strict=True):
+                few = self._model.presenter.brief(moment)
+                runs_on = few and few.startswith((",", ":", ";"))
+                if few and runs_on and latest is not None:
+                    pieces[latest] = pieces[latest].removesuffix(".") + few
+                elif few is None or runs_on:
+                    pieces.append(sentence)
+                elif few:
+                    latest = len(pieces)
+                    pieces.append(few)
+        return " ".join(map(as_opening, filter(None, pieces)))
+
+
+def _decided_in(action: int, moments: Sequence[Moment[Any]]) -> int:
+    """An action takes effect with its actor's last answer, whatever others must roll afterwards."""
+    entries = {moment.entry.seq: moment.entry for moment in moments}.values()
+    answers = [
+        (answer.slot.who, entry.seq)
+        for entry in entries
+        for answer in answers_in(entry)
+        if answer.slot.action == action
+    ]
+    return max((seq for who, seq in answers if who == answers[0][0]), default=moments[0].entry.seq)
