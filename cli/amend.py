@@ -15,7 +15,7 @@ from sandlog.events.errors import SandlogError
 from sandlog.projections.text.english import counted
 
 if TYPE_CHECKING:
-    from sandlog.commands.review.amend import Amendment, Correction, Retold
+    from sandlog.commands.amend.amend import Amendment, Correction, Retold
 
 _HEADINGS = {
     "replace": "With #{seq} as: {line}",
@@ -57,7 +57,7 @@ def amend(
     sandlog amend first-blood "house KEY=VALUE" --insert --skip
     sandlog amend 12 --drop --skip --keep
     """
-    from sandlog.commands.review.amend import Correction, amend_stored
+    from sandlog.commands.amend.amend import Correction, amend_stored
 
     repo = open_repo(context, db, fight)
     line = repo.line_of(words) if words else None
@@ -82,7 +82,7 @@ def amend(
 def _with_answers(repo: FightRepository, correction: "Correction") -> "Correction":
     """Ask each new question between previews, so that nobody waits on the lock meanwhile."""
     from sandlog.cli.prompt.plain import Plain
-    from sandlog.commands.review.amend import amend_stored
+    from sandlog.commands.amend.amend import amend_stored
 
     preview = amend_stored(repo, correction, keep=False, partial=False)
     while (question := preview.waits_for) and len(correction.answers) == preview.answered:
@@ -106,7 +106,7 @@ def _with_answers(repo: FightRepository, correction: "Correction") -> "Correctio
 
 def show_amendment(result: "Amendment", spare: int) -> None:
     """An answer is `spare` at an open roll if it asks the engine to roll in a preview."""
-    from sandlog.commands.review.amend import remedy
+    from sandlog.commands.amend.amend import remedy
 
     engine_rolls = spare and result.waits_for and result.waits_for.asked == "roll"
     say(_HEADINGS[result.how].format(seq=result.seq, line=result.line))

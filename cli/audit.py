@@ -21,8 +21,8 @@ from sandlog.projections.history.replay import Replay
 from sandlog.projections.text.english import counted, listed, number, signed
 
 if TYPE_CHECKING:
-    from sandlog.commands.review.audit import Audit
-    from sandlog.commands.review.recount import Recount
+    from sandlog.commands.audit.audit import Audit
+    from sandlog.commands.audit.recount import Recount
 
 T = TypeVar("T")
 _INDENT = " " * 5
@@ -73,7 +73,7 @@ def audit(
 
 
 def _show_verdict(page: "Audit") -> None:
-    from sandlog.commands.review.verdict import VERDICTS
+    from sandlog.commands.audit.verdict import VERDICTS
 
     say("")
     say(VERDICTS[page.verdict])

@@ -45,7 +45,7 @@ def state(
 
 def _view_at(engine: Engine, who: str | None, reference: str) -> View:
     """Someone whose join was undone is known only at the entry, and is shown no other."""
-    from sandlog.commands.review.explain import find_as
+    from sandlog.commands.analysis.explain import find_as
 
     with suppress(Refusal):
         if who and not engine.replay.fight.called(who):

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from sandlog.commands.notation.source import SourceFile, read_source
-from sandlog.commands.review.importing import read_export
+from sandlog.commands.transfer.importing import read_export
 from sandlog.events.errors import InputError
 from sandlog.events.storage.files import is_open_log
 

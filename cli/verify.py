@@ -7,8 +7,8 @@ import typer
 from sandlog.cli.options import Db, FightId, Json, OptionalFile, open_repo
 from sandlog.cli.output import say, warn, write_json
 from sandlog.commands.notation.source import read_source
-from sandlog.commands.review import verify as verifying
-from sandlog.commands.review.importing import CHANGED, load, read_export
+from sandlog.commands.transfer.importing import CHANGED, load, read_export
+from sandlog.commands.verify import verify as verifying
 from sandlog.events.errors import CheckFailed, InputError
 from sandlog.events.storage.store import SAVE_THE_REST
 from sandlog.projections.text.english import counted, listed

@@ -9,7 +9,7 @@ from sandlog.cli.echo import show_heading
 from sandlog.cli.odds import is_short
 from sandlog.cli.options import As, Db, FightId, Json, open_repo
 from sandlog.cli.output import say, write_json
-from sandlog.commands.review.explain import explain
+from sandlog.commands.analysis.explain import explain
 from sandlog.projections.text.english import number, percent, shown, signed
 from sandlog.projections.views.why import Explanation, FieldChange, Part, Reason
 

@@ -6,7 +6,7 @@ A frozen log, and the state that it folds to, are written once and never again.
 import json
 
 from sandlog.commands.notation.source import read_source
-from sandlog.commands.review.importing import load
+from sandlog.commands.transfer.importing import load
 from sandlog.events import jsonl
 from support import FIXTURES, ROOT, Table, play_fixture
 from support.reference import PAGES, regenerated

@@ -10,6 +10,7 @@ from sandlog.cli.output import say, write
 from sandlog.cli.prompt.commands import Commands
 from sandlog.cli.settings import show_settings
 from sandlog.cli.why import show_explanation
+from sandlog.commands.analysis.explain import explain
 from sandlog.commands.assist.legal_moves import LegalMoves
 from sandlog.commands.assist.shorthand import by_prefix, in_full, verb_meant
 from sandlog.commands.engine.engine import Engine
@@ -18,7 +19,6 @@ from sandlog.commands.notation.lexer import Token, text_of
 from sandlog.commands.notation.syntax import Syntax
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.commands.repository.series import predecessor
-from sandlog.commands.review.explain import explain
 from sandlog.commands.rules.typed_rolls import example
 from sandlog.events.errors import InputError
 from sandlog.projections.text.spelling import suggestion

@@ -14,8 +14,8 @@ from sandlog.cli.prompt.commands import Commands, arguments_in
 from sandlog.cli.prompt.keyboard import Keyboard, agrees
 from sandlog.cli.prompt.lookups import LOOKUPS, look_up, show_start
 from sandlog.cli.prompt.reading import KEEP, LEAVING, Call, Meaning, meaning, seals, secret_from
-from sandlog.commands.assist.foresight import Way, way_to
 from sandlog.commands.assist.openings import completed
+from sandlog.commands.assist.preview import Way, way_to
 from sandlog.commands.assist.shorthand import in_full
 from sandlog.commands.engine.engine import Played
 from sandlog.commands.engine.script import run_line

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from sandlog.cli.serve.live import HEARTBEAT_SECONDS
-from sandlog.commands.review.amend import Correction
+from sandlog.commands.amend.amend import Correction
 from sandlog.commands.seats.sending import Sent
 
 Key = Annotated[str, Meta(min_length=1, max_length=100)]

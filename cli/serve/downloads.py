@@ -9,7 +9,7 @@ from starlette.responses import Response
 
 from sandlog.cli.serve.bodies import ExportQuery, ReplayQuery, ReportQuery
 from sandlog.commands.repository.fights import FightRepository
-from sandlog.commands.seats.evening import as_seen, repository_of
+from sandlog.commands.seats.fight_list import as_seen, repository_of
 from sandlog.commands.seats.permission import ASK, check_referee
 from sandlog.commands.seats.table import Table
 from sandlog.commands.services import reporting, transfer

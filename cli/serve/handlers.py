@@ -5,14 +5,14 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from sandlog.cli.serve import bodies
+from sandlog.commands.amend.amend import amend_stored
 from sandlog.commands.analysis.simulation.simulator import Simulator
 from sandlog.commands.assist.completion import suggestions
 from sandlog.commands.assist.forms import form_of_entry
+from sandlog.commands.audit.verdict import VERDICTS
 from sandlog.commands.notation.grammar import verb_of
-from sandlog.commands.review.amend import amend_stored
-from sandlog.commands.review.verdict import VERDICTS
 from sandlog.commands.rules.value_types import word
-from sandlog.commands.seats import evening, looking, seating, sending, turns
+from sandlog.commands.seats import fight_list, queries, seating, sending, turns
 from sandlog.commands.seats.permission import check_referee, line_from, viewer_of
 from sandlog.commands.seats.table import Table
 from sandlog.commands.services import auditing
@@ -29,19 +29,19 @@ def log(table: Table, seat: Seat, asked: bodies.LogQuery) -> object:
 
 
 def why(table: Table, seat: Seat, asked: bodies.SubjectQuery) -> object:
-    return looking.why(table, seat, asked.subject)
+    return queries.why(table, seat, asked.subject)
 
 
 def moves(table: Table, seat: Seat, asked: bodies.SubjectQuery) -> object:
-    return looking.moves(table, seat, asked.subject)
+    return queries.moves(table, seat, asked.subject)
 
 
 def rules(table: Table, _seat: Seat, _: bodies.NoQuery) -> object:
-    return looking.rules(table.engine)
+    return queries.rules(table.engine)
 
 
 def fights(table: Table, seat: Seat, _: bodies.NoQuery) -> object:
-    return evening.fights(table.home, seat)
+    return fight_list.fights(table.home, seat)
 
 
 def do(table: Table, seat: Seat, asked: bodies.DoBody) -> object:
@@ -67,7 +67,7 @@ def try_line(table: Table, seat: Seat, asked: bodies.LineBody) -> object:
 
 
 def odds(table: Table, seat: Seat, asked: bodies.OddsBody) -> object:
-    return looking.chances(table, seat, asked.line, asked.house)
+    return queries.chances(table, seat, asked.line, asked.house)
 
 
 # For the referee
@@ -80,12 +80,12 @@ def complete(table: Table, seat: Seat, asked: bodies.TypedBody) -> object:
 
 def games(_table: Table, seat: Seat, _: bodies.NoQuery) -> object:
     check_referee(seat, "open a fight")
-    return looking.games()
+    return queries.games()
 
 
 def forms(table: Table, seat: Seat, _: bodies.NoQuery) -> object:
     check_referee(seat, "see every form")
-    return looking.forms(table.engine)
+    return queries.forms(table.engine)
 
 
 def form(table: Table, seat: Seat, asked: bodies.SubjectQuery) -> object:
@@ -96,7 +96,7 @@ def form(table: Table, seat: Seat, asked: bodies.SubjectQuery) -> object:
 
 def branches(table: Table, seat: Seat, _: bodies.NoQuery) -> object:
     check_referee(seat, "see the branches")
-    return looking.branches(table.engine)
+    return queries.branches(table.engine)
 
 
 def audit(table: Table, seat: Seat, asked: bodies.AuditBody) -> object:
@@ -121,7 +121,7 @@ def simulate(
     check_referee(seat, "simulate the fight")
     orders = asked.tactics, asked.always, asked.variants
     simulator = Simulator(table.read(), asked.at, *orders, asked.seed)
-    return looking.simulate(simulator, asked.fights, is_unwanted)
+    return queries.simulate(simulator, asked.fights, is_unwanted)
 
 
 def prepare(table: Table, seat: Seat, asked: bodies.PrepareBody) -> object:
@@ -134,7 +134,7 @@ def prepare(table: Table, seat: Seat, asked: bodies.PrepareBody) -> object:
 def open_up(table: Table, seat: Seat, asked: bodies.OpenBody) -> object:
     def change(home: Table) -> None:
         if asked.export is not None:
-            evening.open_log(home, asked.fight, opened=asked.export)
+            fight_list.open_log(home, asked.fight, opened=asked.export)
         if (odds := asked.odds) is not None:
             home.note(lambda notes: replace(notes, odds=odds))
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 
-from sandlog.commands.analysis.simulation.outlook import Outlook
+from sandlog.commands.analysis.simulation.win_chances import Outlook
 from sandlog.events.base import Data
 from sandlog.projections.model.picture import MapToken, Picture
 

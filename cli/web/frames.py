@@ -8,10 +8,10 @@ from msgspec.structs import asdict
 from sandlog.cli.web.amended import Amending, Touched
 from sandlog.cli.web.chart import Charting, chart_of_chances
 from sandlog.cli.web.packing import Packed, Packer
-from sandlog.commands.analysis.simulation.outlook import Outlook
+from sandlog.commands.analysis.explain import explainer, with_chance
+from sandlog.commands.analysis.simulation.win_chances import Outlook
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.progress import tracked
-from sandlog.commands.review.explain import explainer, with_chance
 from sandlog.events.base import Data
 from sandlog.events.core import Ruled
 from sandlog.events.entry import Entry

@@ -8,7 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from sandlog.cli.web.amended import Amending
 from sandlog.cli.web.assets import SHARED_SCRIPTS, digest, joined
 from sandlog.cli.web.frames import reel
-from sandlog.commands.analysis.simulation.outlook import Outlook
+from sandlog.commands.analysis.simulation.win_chances import Outlook
 from sandlog.commands.engine.engine import Engine
 from sandlog.projections.state.moment import REFEREE, Viewer
 from sandlog.projections.text.english import listed

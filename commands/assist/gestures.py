@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from sandlog.commands.assist.action_forms import Offer, offers
 from sandlog.commands.assist.legal_moves import LegalMoves
-from sandlog.commands.assist.offers import Offer, offers
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.rules.command import Command

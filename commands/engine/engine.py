@@ -26,7 +26,7 @@ from sandlog.events import jsonl, limits
 from sandlog.events.chain import GENESIS, Batch, Link, Secret, link
 from sandlog.events.entry import REFEREE_NAME, Codec, Entry, encode
 from sandlog.events.errors import InputError
-from sandlog.events.storage.pages import Decoded, Pages
+from sandlog.events.storage.lazy_list import Decoded, Pages
 from sandlog.projections.history.descriptions import descriptions
 from sandlog.projections.history.replay import Replay
 from sandlog.projections.history.tree import History

@@ -90,7 +90,7 @@ def decoded(name: str, data: bytes | bytearray) -> SourceFile:
             raise InputError(f"This is {kind}, not a script or an export.", hint)
     source = _as_text(name, data)
     if source.is_export and not source.text.isascii():
-        from sandlog.commands.notation.garbling import restored
+        from sandlog.commands.notation.mojibake import restored
 
         if found := restored(source.text):
             return SourceFile(name, found[0], f"{name} {found[1]}. Its text was restored.")

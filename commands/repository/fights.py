@@ -23,7 +23,7 @@ from sandlog.events.chain import Secret
 from sandlog.events.entry import Entry
 from sandlog.events.errors import InputError, located, option
 from sandlog.events.storage.database import LogReplaced
-from sandlog.events.storage.pages import Pages
+from sandlog.events.storage.lazy_list import Pages
 from sandlog.events.storage.seats import Seats
 from sandlog.events.storage.store import Secrets, Store
 from sandlog.projections.state.event_search import followed_in

@@ -6,9 +6,9 @@ A hint offers a remedy by ending in a colon and a line, as in "Get clear first: 
 from collections.abc import Iterator
 from contextlib import suppress
 
-from sandlog.commands.assist.foresight import try_out, way_to
 from sandlog.commands.assist.forms import VerbForm, form_with
 from sandlog.commands.assist.gestures import caption
+from sandlog.commands.assist.preview import try_out, way_to
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.verbs.answers import Answering
 from sandlog.commands.notation.lexer import Token, text_of, tokens

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from sandlog.commands.assist.foresight import consequences
+from sandlog.commands.assist.action_forms import Offer, offers
 from sandlog.commands.assist.gestures import Gesture, gesture
-from sandlog.commands.assist.offers import Offer, offers
+from sandlog.commands.assist.preview import consequences
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.rules.typed_rolls import example, single_numbers
 from sandlog.commands.seats.logs import SeatLogs

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from typing import Any, NamedTuple
 
-from sandlog.commands.assist.foresight import try_out
+from sandlog.commands.amend.amend import Correction, keep_amendment
 from sandlog.commands.assist.openings import completed
+from sandlog.commands.assist.preview import try_out
 from sandlog.commands.assist.shorthand import bare_answer, in_full
 from sandlog.commands.engine.engine import Engine, Played
 from sandlog.commands.engine.script import run_line
@@ -13,7 +14,6 @@ from sandlog.commands.engine.verbs.fight import End
 from sandlog.commands.engine.verbs.history import Redo, Undo
 from sandlog.commands.notation.grammar import ASSERTIONS, verb_of
 from sandlog.commands.notation.lexer import Token, text_of
-from sandlog.commands.review.amend import Correction, keep_amendment
 from sandlog.commands.rules.rule import Refusal
 from sandlog.commands.seats import permission, questions, turns
 from sandlog.commands.seats.logs import placed

@@ -6,9 +6,9 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from sandlog.commands.audit.forgery import blaming
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.repository.fights import FightRepository
-from sandlog.commands.review.forgery import blaming
 from sandlog.commands.seats import seating
 from sandlog.commands.seats.logs import SeatLogs
 from sandlog.commands.seats.scene import Lobby, Scene, Whereabouts, You, scene_of

@@ -1,9 +1,9 @@
 """The audit of a fight, beside the one that it comes after."""
 
+from sandlog.commands.audit.audit import Audit
+from sandlog.commands.audit.audit import audit as audited
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.commands.repository.series import predecessor
-from sandlog.commands.review.audit import Audit
-from sandlog.commands.review.audit import audit as audited
 from sandlog.commands.services import Result
 from sandlog.commands.services.subject import Subject
 

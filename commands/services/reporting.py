@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from sandlog.commands.audit.forgery import caution, vouch
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.commands.repository.series import series_ending_with
-from sandlog.commands.review.forgery import caution, vouch
 from sandlog.commands.rules.value_types import one_of
 from sandlog.commands.services import Result
 from sandlog.commands.services.subject import Subject
@@ -17,7 +17,7 @@ from sandlog.projections.writeup.compose import WriteUp, compose
 from sandlog.projections.writeup.report import report as laid_out
 
 if TYPE_CHECKING:
-    from sandlog.commands.analysis.simulation.outlook import Outlook
+    from sandlog.commands.analysis.simulation.win_chances import Outlook
 
 
 class ReportOptions(NamedTuple):
@@ -64,7 +64,9 @@ def report(
     if asked.format == "html":
         weighed = None
         if asked.chances:
-            from sandlog.commands.analysis.simulation.outlook import outlook  # It is seldom wanted.
+            from sandlog.commands.analysis.simulation.win_chances import (
+                outlook,  # It is seldom wanted.
+            )
 
             weighed = outlook(engine, advance or (lambda _done, _whole: None))
         html = page(engine, viewer=viewer, caution=cautions[0], lasting=lasting, outlook=weighed)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.notation.source import SourceFile
 from sandlog.commands.repository.fights import FightRepository
-from sandlog.commands.review.importing import load
+from sandlog.commands.transfer.importing import load
 
 
 class Subject(NamedTuple):

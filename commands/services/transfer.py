@@ -1,13 +1,13 @@
 """Fights in and out of the file, as JSON Lines or as a script."""
 
+from sandlog.commands.audit.forgery import caution, vouch
 from sandlog.commands.engine.script import ScriptRun
 from sandlog.commands.notation.source import SourceFile
 from sandlog.commands.repository.fights import FightRepository, Stored
-from sandlog.commands.repository.returning import take_in
-from sandlog.commands.review.exporting import export_jsonl, export_script
-from sandlog.commands.review.forgery import caution, vouch
-from sandlog.commands.review.importing import load
+from sandlog.commands.repository.reimport import take_in
 from sandlog.commands.rules.value_types import one_of
+from sandlog.commands.transfer.exporting import export_jsonl, export_script
+from sandlog.commands.transfer.importing import load
 from sandlog.events.errors import located
 
 

@@ -9,11 +9,11 @@ import msgspec
 from benchmarks.harness import heading, interleaved, milliseconds, ratio, row
 from sandlog import InputError
 from sandlog.cli.web.page import replay_page
+from sandlog.commands.analysis.explain import explain
 from sandlog.commands.analysis.odds import odds
 from sandlog.commands.assist.completion import suggestions
 from sandlog.commands.notation.source import SourceFile
 from sandlog.commands.repository.fights import FightRepository
-from sandlog.commands.review.explain import explain
 from sandlog.commands.seats.table import Table
 from sandlog.commands.services import transfer
 from support import play

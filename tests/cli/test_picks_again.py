@@ -6,8 +6,8 @@ from sandlog.commands.assist.completion import suggestions
 from sandlog.commands.assist.shorthand import expanded
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.notation.lexer import text_of, tokens
-from sandlog.commands.review.exporting import export_script
 from sandlog.commands.seats import questions
+from sandlog.commands.transfer.exporting import export_script
 from sandlog.projections.views.rerolls import rerolls
 from support import play
 from support.inside import Inside

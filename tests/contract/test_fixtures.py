@@ -4,9 +4,9 @@ import json
 
 import pytest
 
+from sandlog.commands.audit.audit import audit
 from sandlog.commands.notation.source import read_source
-from sandlog.commands.review.audit import audit
-from sandlog.commands.review.importing import load
+from sandlog.commands.transfer.importing import load
 from support import FIXTURES, ROOT, Table, play_fixture
 
 NAMES = sorted(path.stem for path in FIXTURES.glob("*.fight"))

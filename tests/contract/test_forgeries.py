@@ -6,9 +6,9 @@ import msgspec
 import pytest
 
 from sandlog import SandlogError
+from sandlog.commands.audit.audit import audit
 from sandlog.commands.notation.source import SourceFile
-from sandlog.commands.review.audit import audit
-from sandlog.commands.review.importing import load
+from sandlog.commands.transfer.importing import load
 from sandlog.events import jsonl
 from support.forgery import entries_of, forged, rehashed
 from support.inside import Inside

@@ -11,8 +11,8 @@ from contract.test_players_why import fight_of, nudged
 
 from sandlog import Logbook, Refusal, SandlogError
 from sandlog.cli.web.page import replay_page
-from sandlog.commands.review.amend import Correction, keep_amendment
-from sandlog.commands.review.explain import explain
+from sandlog.commands.amend.amend import Correction, keep_amendment
+from sandlog.commands.analysis.explain import explain
 from sandlog.commands.seats.logs import SeatLogs
 from sandlog.projections.state.moment import REFEREE, Viewer
 from sandlog.projections.views.log_filter import selected

@@ -7,8 +7,8 @@ import msgspec
 import pytest
 
 from sandlog import SandlogError
-from sandlog.commands.review.explain import explainer
-from sandlog.commands.review.exporting import export_script
+from sandlog.commands.analysis.explain import explainer
+from sandlog.commands.transfer.exporting import export_script
 from support import play
 from support.players import GAMES, random_fight
 

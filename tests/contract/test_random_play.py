@@ -14,9 +14,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sandlog import Logbook, Refusal
+from sandlog.commands.analysis.explain import explain
+from sandlog.commands.audit.audit import audit
 from sandlog.commands.notation.lexer import tokens
-from sandlog.commands.review.audit import audit
-from sandlog.commands.review.explain import explain
 from sandlog.commands.rules.core_rules import CORE_RULES
 from sandlog.events import jsonl
 from sandlog.events.entry import Codec, encode

@@ -9,8 +9,8 @@ import pytest
 from faults.logs import contents
 from markdown_it import MarkdownIt
 
-from sandlog.commands.review.exporting import export_script
 from sandlog.commands.rules.quotes import quoted
+from sandlog.commands.transfer.exporting import export_script
 from support.players import GAMES, random_fight
 
 PARTS = [

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from sandlog.commands.audit.audit import audit
 from sandlog.commands.notation.source import SourceFile
-from sandlog.commands.review.audit import audit
-from sandlog.commands.review.importing import load
+from sandlog.commands.transfer.importing import load
 from support import Table
 from support.forgery import entries_of, rehashed
 

@@ -1,8 +1,8 @@
 """Fights with a seed of the older kind, which has no chain, and copies of fights."""
 
 from sandlog.commands.notation.source import SourceFile
-from sandlog.commands.review.importing import import_fight, read_export
-from sandlog.commands.review.verify import verify
+from sandlog.commands.transfer.importing import import_fight, read_export
+from sandlog.commands.verify.verify import verify
 from sandlog.events import jsonl
 from support.forgery import entries_of, event_in, rehashed
 from support.table import Table, play

@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from sandlog.commands.assist.offers import offers
+from sandlog.commands.assist.action_forms import offers
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.rules.registry import find_game
 from support import play, players

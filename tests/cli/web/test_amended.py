@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from sandlog.cli.web.amended import Amending
 from sandlog.cli.web.page import replay_page
-from sandlog.commands.review.amend import amend
+from sandlog.commands.amend.amend import amend
 from support import play
 from support.browser import PHONE
 

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from sandlog.cli.web.assets import SHARED_SCRIPTS, joined
 from sandlog.cli.web.page import replay_page
-from sandlog.commands.review.explain import explain
+from sandlog.commands.analysis.explain import explain
 from sandlog.commands.rules.registry import find_game
 from support import FIXTURES, play, play_fixture
 from support.browser import PHONE

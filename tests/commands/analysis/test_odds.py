@@ -11,10 +11,10 @@ from sandlog import InputError
 from sandlog.cli.why import show_explanation
 from sandlog.commands.analysis import enumeration
 from sandlog.commands.analysis.enumeration import possible_rolls
+from sandlog.commands.analysis.explain import explain
 from sandlog.commands.analysis.odds import odds
 from sandlog.commands.engine.script import run_script
 from sandlog.commands.notation.source import SourceFile
-from sandlog.commands.review.explain import explain
 from sandlog.commands.rules.dice import Dice
 from sandlog.events.asks import Roll, Slot
 from support import play

@@ -3,7 +3,7 @@
 import pytest
 
 from sandlog import InputError, Refusal
-from sandlog.commands.analysis.simulation.outlook import outlook
+from sandlog.commands.analysis.simulation.win_chances import outlook
 from support import play, play_fixture
 from support.simulating import DUELS, lines_of, simulated, simulator
 from support.skirmishes import SKIRMISHES

@@ -3,8 +3,8 @@
 import pytest
 
 from sandlog import InputError
-from sandlog.commands.review.amend import amend
-from sandlog.commands.review.audit import audit
+from sandlog.commands.amend.amend import amend
+from sandlog.commands.audit.audit import audit
 from support import play
 from support.openings import CHASE, DUEL, GATE, PIT
 

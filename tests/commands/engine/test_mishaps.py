@@ -3,9 +3,9 @@
 import pytest
 
 from sandlog import InputError, Refusal
-from sandlog.commands.review.amend import amend
-from sandlog.commands.review.audit import audit
-from sandlog.commands.review.explain import explain
+from sandlog.commands.amend.amend import amend
+from sandlog.commands.analysis.explain import explain
+from sandlog.commands.audit.audit import audit
 from support import play, proves
 from support.openings import CHASE, GATE, PIT
 

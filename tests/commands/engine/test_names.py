@@ -3,7 +3,7 @@
 import pytest
 
 from sandlog import InputError
-from sandlog.commands.review.explain import explain
+from sandlog.commands.analysis.explain import explain
 from sandlog.projections.text.spelling import nearest
 from support import play
 from support.openings import CHASE, DUEL, GATE, PIT

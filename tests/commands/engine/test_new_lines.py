@@ -6,15 +6,15 @@ from dataclasses import replace
 import pytest
 
 from sandlog import InputError, kit
+from sandlog.commands.amend.amend import amend
 from sandlog.commands.analysis.odds import odds
 from sandlog.commands.assist.legal_moves import LegalMoves
+from sandlog.commands.audit.audit import audit
 from sandlog.commands.engine import engine as engine_module
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.script_writer import ScriptWriter
 from sandlog.commands.notation.lexer import tokens
-from sandlog.commands.review.amend import amend
-from sandlog.commands.review.audit import audit
-from sandlog.commands.review.exporting import export_script
+from sandlog.commands.transfer.exporting import export_script
 from support import Table, play
 from support.openings import CHASE, DUEL, PIT
 

@@ -3,9 +3,9 @@
 import pytest
 
 from sandlog import InputError
-from sandlog.commands.review.amend import amend
-from sandlog.commands.review.audit import audit
-from sandlog.commands.review.exporting import export_script
+from sandlog.commands.amend.amend import amend
+from sandlog.commands.audit.audit import audit
+from sandlog.commands.transfer.exporting import export_script
 from support import play
 
 OPENING = 'fight "Now" rules=dying-sun dice=table\n'

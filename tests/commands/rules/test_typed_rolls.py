@@ -6,8 +6,8 @@ import pytest
 
 from sandlog import InputError
 from sandlog.commands.assist.shorthand import bare_answer, expanded
+from sandlog.commands.audit.audit import audit
 from sandlog.commands.notation.lexer import text_of, tokens
-from sandlog.commands.review.audit import audit
 from sandlog.commands.rules.faces import FACES
 from sandlog.commands.seats.questions import answer_to
 from support import play

@@ -1,8 +1,8 @@
 import pytest
 from games.acme.arena import PAIR, TRIO, advance, brawl, win
 
-from sandlog.commands.assist.foresight import way_to
 from sandlog.commands.assist.legal_moves import LegalMoves
+from sandlog.commands.assist.preview import way_to
 from sandlog.commands.games.acme.actions import Guard
 from sandlog.commands.games.acme.attacks import Attack
 from sandlog.commands.games.acme.controls import CONTROLS

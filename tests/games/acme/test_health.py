@@ -3,7 +3,7 @@ import re
 import pytest
 from games.acme.arena import OPENING, brawl, scene
 
-from sandlog.commands.review.exporting import export_script
+from sandlog.commands.transfer.exporting import export_script
 from sandlog.events.errors import InputError
 from sandlog.projections.games.acme.board import row
 from support import play

@@ -3,9 +3,9 @@ from fractions import Fraction
 import pytest
 from games.acme.arena import FOUR, PAIR, TRIO, advance, battle, brawl, scene, win
 
+from sandlog.commands.analysis.explain import explain
 from sandlog.commands.analysis.odds import odds
-from sandlog.commands.review.audit import audit
-from sandlog.commands.review.explain import explain
+from sandlog.commands.audit.audit import audit
 from support import play, proves, varies
 
 GEAR = """

@@ -1,7 +1,7 @@
 import pytest
 from games.acme.arena import PAIR, TRIO, advance, brawl, scene
 
-from sandlog.commands.review.exporting import export_script
+from sandlog.commands.transfer.exporting import export_script
 from support import play
 
 ROLLED = "house latecomer=rolled"

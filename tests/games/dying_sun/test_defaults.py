@@ -6,9 +6,9 @@ import pytest
 from games.dying_sun.arena import DUEL
 
 from sandlog import InputError
+from sandlog.commands.analysis.explain import explain
 from sandlog.commands.analysis.odds import odds
-from sandlog.commands.review.audit import audit
-from sandlog.commands.review.explain import explain
+from sandlog.commands.audit.audit import audit
 from support import play
 
 WORN = f"""{DUEL}

@@ -2,7 +2,7 @@
 
 import re
 
-from sandlog.commands.review.audit import audit
+from sandlog.commands.audit.audit import audit
 from support import play, proves
 
 CAMP = """

@@ -3,8 +3,8 @@
 import pytest
 from games.dying_sun.arena import DUEL
 
-from sandlog.commands.review.audit import audit
-from sandlog.commands.review.explain import explain
+from sandlog.commands.analysis.explain import explain
+from sandlog.commands.audit.audit import audit
 from sandlog.projections.state.event_search import find_all
 from sandlog.projections.views.why import Part
 from support import FIXTURES, play, play_fixture, varies

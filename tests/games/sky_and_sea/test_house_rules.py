@@ -3,8 +3,8 @@ import re
 import pytest
 from games.sky_and_sea.gate import AMBUSH, COMBAT, GATE
 
-from sandlog.commands.review.audit import audit
-from sandlog.commands.review.explain import explain
+from sandlog.commands.analysis.explain import explain
+from sandlog.commands.audit.audit import audit
 from support import play, proves, varies
 
 SHIELDS = f"{COMBAT}house range-penalty=none\n"

@@ -6,8 +6,8 @@ import pytest
 from games.virtual_illusions.arena import YARD, attack, terms
 
 from sandlog import InputError
-from sandlog.commands.review.audit import audit
-from sandlog.commands.review.explain import explain
+from sandlog.commands.analysis.explain import explain
+from sandlog.commands.audit.audit import audit
 from sandlog.kit import REFEREE
 from sandlog.projections.games.virtual_illusions import board, cards, picture
 from support import play, play_fixture, proves, varies

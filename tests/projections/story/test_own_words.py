@@ -1,8 +1,8 @@
 import pytest
 from games.dying_sun.arena import DUEL
 
-from sandlog.commands.review.amend import amend
-from sandlog.commands.review.exporting import export_script
+from sandlog.commands.amend.amend import amend
+from sandlog.commands.transfer.exporting import export_script
 from support import play, play_fixture
 
 WORDS = "Steel sings, and the brute howls."

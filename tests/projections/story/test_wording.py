@@ -5,7 +5,7 @@ import pytest
 from games.dying_sun.arena import DUEL
 
 from sandlog.commands.notation.source import read_source
-from sandlog.commands.review.importing import load
+from sandlog.commands.transfer.importing import load
 from sandlog.projections.story.fitting import cause, infinitive, predicate
 from sandlog.projections.story.lexicon import is_plural, plural
 from support import FIXTURES, Table, play

@@ -1,0 +1,1 @@
+"""Correcting an old entry, and playing the later ones again with the same dice."""

@@ -1,0 +1,292 @@
+"""What if that had been right? One entry corrected, and the rest played with the same dice."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from sandlog.commands.amend.amender import Amender, Halt, NewQuestion, Skipped, opening_of
+from sandlog.commands.amend.recorded_dice import Recorded
+from sandlog.commands.engine.draft import Draft
+from sandlog.commands.engine.engine import Engine
+from sandlog.commands.engine.judge import clarified
+from sandlog.commands.engine.opening import with_defaults
+from sandlog.commands.engine.seeded import TableDice
+from sandlog.commands.engine.sources import AnswerSource
+from sandlog.commands.engine.verbs.answers import RollDice
+from sandlog.commands.notation.grammar import verb_of
+from sandlog.commands.notation.lexer import tokens
+from sandlog.commands.repository.fights import FightRepository
+from sandlog.commands.rules.command import Command
+from sandlog.commands.rules.core_rules import NOT_AMENDABLE
+from sandlog.commands.rules.quotes import quoted
+from sandlog.commands.rules.rule import Refusal
+from sandlog.events import limits
+from sandlog.events.asks import Ask, Choice, Chosen, Pick, Roll, Rolled
+from sandlog.events.base import Data
+from sandlog.events.entry import Entry
+from sandlog.events.errors import CheckFailed, InputError, SandlogError, option
+from sandlog.projections.history.amendments import How, Plan
+from sandlog.projections.state.event_search import is_opening
+from sandlog.projections.story.own_words import own_words
+from sandlog.projections.text.english import counted
+from sandlog.projections.text.spelling import folded
+from sandlog.projections.views.paths import Change, changes
+from sandlog.projections.views.sentences import purpose, typed_as
+
+
+class Correction(NamedTuple):
+    """What the referee asks for. `answers` are for the questions that are new, in order."""
+
+    reference: str
+    line: str | None = None
+    insert: bool = False
+    drop: bool = False
+    skip: bool = False
+    answers: Sequence[str] = ()
+
+
+class Retold(Data, frozen=True):
+    """An entry that comes out differently."""
+
+    seq: int
+    line: str
+    before: list[str]
+    after: list[str]
+
+
+class Unused(Data, frozen=True):
+    seq: int
+    who: str
+    text: str
+
+
+class Unnarrated(Data, frozen=True):
+    """The referee's words, given in `seq`, for an `action` that no longer comes out as it did."""
+
+    seq: int
+    action: int
+    text: str
+
+
+class Amendment(Data, frozen=True):
+    """`differences` compares the new state with the old one after the same entry, `reached`.
+
+    `line` is the new line or, for a drop, the one that is left out. `added` tells the entries that
+    stand for no old one: an inserted line, and new answers. It `waits_for` the first new question
+    that was left open, after so many were `answered`.
+    """
+
+    seq: int
+    line: str
+    changed: list[Retold]
+    dropped: list[Unused]
+    stopped: Halt | None
+    reached: int
+    differences: list[Change]
+    state: dict[str, Any]
+    old_head: int
+    how: How
+    skipped: list[Skipped]
+    added: list[Retold]
+    answered: int
+    waits_for: NewQuestion | None
+    unnarrated: list[Unnarrated]
+    warnings: list[str]
+    kept: bool = False
+
+
+def amend_stored(
+    repo: FightRepository, correction: Correction, *, keep: bool, partial: bool
+) -> Amendment:
+    """Store the result only with `keep` and, if it stops early, only with `partial` too."""
+    if partial and not keep:
+        message = f"{option('partial')} goes with {option('keep')}."
+        raise InputError(message, "Give both, or neither.")
+    if not keep:
+        engine = repo.read()
+        engine.bounded = False
+        return _amend(engine, correction, _Referee(engine, correction.answers, may_roll=False))
+    with repo.writing() as engine:
+        return keep_amendment(engine, correction, partial=partial)
+
+
+def keep_amendment(engine: Engine, correction: Correction, *, partial: bool) -> Amendment:
+    """If this fails, the engine is left half amended, and must be thrown away."""
+    referee = _Referee(engine, correction.answers, may_roll=True)
+    try:
+        result = _amend(engine, correction, referee)
+        if (stop := result.stopped) and not partial:
+            raise CheckFailed(
+                f"The amendment stops at #{stop.seq}, {stop.line}\n{stop.reason}",
+                f"{remedy(result)}\n"
+                f"Or add {option('partial')} to keep it as far as it goes, and play on from there.",
+            )
+    except SandlogError:
+        if not referee.has_rolled:
+            raise
+        raise CheckFailed(
+            "The amendment does not go through after the engine's roll, so nothing is stored. "
+            "To say more would give away a die that is still to come.",
+            f"Add {option('partial')} to keep it as far as it goes, with no answer after the roll.",
+        ) from None
+    return replace(result, kept=True)
+
+
+def remedy(result: Amendment) -> str:
+    """Say how an amendment could go on from where it stopped."""
+    if not (question := result.waits_for):
+        return f"Add {option('skip')} to leave out the lines that are no longer legal."
+    typed = f"Add {option('answer', quoted(question.example))}, or the like."
+    if question.asked == Roll.verb:
+        keep, roll = option("keep"), option("answer", Roll.verb)
+        return f"{typed} With {keep}, {roll} leaves new rolls to the engine."
+    return typed
+
+
+def amend(engine: Engine, reference: str, line: str | None = None, **options: Any) -> Amendment:
+    """Append the amended line of play to the engine. `options` are those of a `Correction`."""
+    correction = Correction(reference, line, **options)
+    return _amend(engine, correction, _Referee(engine, correction.answers, may_roll=True))
+
+
+def _amend(engine: Engine, correction: Correction, referee: "_Referee") -> Amendment:
+    history = engine.replay.history
+    plan, old_head, old_length = _plan(engine, correction), history.head, len(history)
+    amender = Amender(engine, plan, referee)
+    command = _command(engine, plan, correction.line)
+    narrated = _narrated(engine)
+    amender.go_back()
+    stop = amender.run(command)
+    if referee.answers and not (stop or amender.waits_for or referee.leaves_rolls):
+        raise InputError(
+            f"No new question is left for {counted(len(referee.answers), 'answer')}.",
+            "Leave off the last answer. Questions that were answered before keep their answers.",
+        )
+    view, unused = engine.view(), amender.answers.unused()
+    still_narrated = _narrated(engine)
+    new = (each for each in history.live(old_length) if each.added)
+    return Amendment(
+        plan.entry,
+        (amender.own or history[plan.entry]).line,
+        list(_retold(engine, amender.played)),
+        [_unused(engine, each) for each in unused if each.entry <= amender.reached],
+        stop,
+        amender.reached,
+        changes(engine.view(at=amender.reached).state(), view.state()),
+        view.state(),
+        old_head,
+        plan.how,
+        amender.skipped,
+        [Retold(each.seq, each.line, [], view.outcome(each)) for each in new],
+        len(correction.answers) - len(referee.answers),
+        amender.waits_for,
+        [words for first, words in narrated.items() if first not in still_narrated],
+        amender.warnings,
+    )
+
+
+def _narrated(engine: Engine) -> dict[int, Unnarrated]:
+    """Give the referee's words that the story has, by the number that each had at first."""
+    first_played = engine.replay.history.first_played
+    return {
+        first_played(words.seq): Unnarrated(words.seq, words.action, words.text)
+        for words in own_words(engine.replay)
+        if not words.outdated
+    }
+
+
+def _plan(engine: Engine, correction: Correction) -> Plan:
+    if correction.insert and correction.drop:
+        message = f"amend takes {option('insert')} or {option('drop')}, not both."
+        raise InputError(message, "Keep one of them.")
+    limits.ANSWERS.check(len(correction.answers))
+    history, seq = engine.replay.history, engine.find(correction.reference)
+    seq = history.standing(seq) or seq
+    how: How = "insert" if correction.insert else "drop" if correction.drop else "replace"
+    return Plan(opening_of(history) if seq == 1 and how == "replace" else seq, how, correction.skip)
+
+
+def _command(engine: Engine, plan: Plan, line: str | None) -> Command | None:
+    if plan.how == "drop":
+        if line is not None:
+            raise InputError(f"{option('drop')} takes no line.", "Leave the line out.")
+        return None
+    old = engine.replay.history[plan.entry]
+    now = f"#{plan.entry} is now: {old.line}"
+    if not (words := tokens(line or "")):
+        raise InputError(f"amend needs a new line, or else {option('drop')}.", now)
+    if plan.how == "replace" and is_opening(old) and verb_of(words) != "fight":
+        raise Refusal([NOT_AMENDABLE.broken("That entry opens the fight.", now)])
+    if verb_of(words) == "fight":
+        words = with_defaults(words, {"rules": engine.game.name, "dice": engine.replay.fight.dice})
+    command = engine.read(words)
+    if command.aside:
+        raise InputError("An amendment is a line of play.", now)
+    return clarified(engine.draft(instead_of=old), command)
+
+
+class _Referee:
+    """The scribe of a real amendment."""
+
+    def __init__(self, engine: Engine, answers: Sequence[str], *, may_roll: bool) -> None:
+        self._engine, self._may_roll = engine, may_roll
+        self.answers = deque(answers)
+        self.has_rolled = False
+
+    @property
+    def leaves_rolls(self) -> bool:
+        """A last answer that is just `roll` leaves every further roll to the engine."""
+        return len(self.answers) == 1 and folded(self.answers[0].strip()) == Roll.verb
+
+    def source(self) -> AnswerSource:
+        return TableDice(self._engine.replay.ledger, self._engine.secrets)
+
+    def answer(self, ask: Ask) -> Command | None:
+        if not self.answers or (self.leaves_rolls and not isinstance(ask, Roll)):
+            return None
+        command = self._read(self.answers[0], ask)
+        if isinstance(command, RollDice) and not command.own_dice():
+            if not self._may_roll:
+                return None
+            self.has_rolled = True
+        if not self.leaves_rolls:
+            self.answers.popleft()
+        return command
+
+    def write(self, draft: Draft[Any], line: str, **marks: Any) -> Entry:
+        return self._engine.append(draft, line, **marks)
+
+    def _read(self, text: str, ask: Ask) -> Command:
+        """The verb and the name may be left off an answer."""
+        words = tokens(text)
+        if not words:
+            raise InputError("An answer is empty.", f"Begin it: {ask.verb} {ask.slot.who}")
+        if verb_of(words) not in (Roll.verb, Choice.verb, Pick.verb):
+            words = tokens(f"{ask.verb} {ask.slot.who} {text}")
+        elif len(words) == 1:
+            words = tokens(f"{text} {ask.slot.who}")
+        return self._engine.read(words)
+
+
+def _retold(engine: Engine, played: dict[int, int]) -> Iterator[Retold]:
+    view, history, replay = engine.view(), engine.replay.history, engine.replay
+    for seq, copy in played.items():
+        before, after = view.outcome(history[seq]), view.outcome(history[copy])
+        changed = before != after
+        if is_opening(history[seq]):
+            old, new = replay.at(seq), replay.at(copy)
+            changed = (old.title, old.dice) != (new.title, new.dice)
+        if changed:
+            yield Retold(seq, history[seq if history[copy].copies else copy].line, before, after)
+
+
+def _unused(engine: Engine, recorded: Recorded) -> Unused:
+    answer, replay = recorded.answer, engine.replay
+    reason = purpose(replay.model, replay.at(recorded.entry), answer.slot)
+    if isinstance(answer, Rolled):
+        what = f"roll of {typed_as(answer)}"
+    else:
+        what = f"choice of {answer.option}" if isinstance(answer, Chosen) else "secret pick"
+    return Unused(recorded.entry, answer.slot.who, f"{answer.slot.who}'s {what} for {reason}")

@@ -1,0 +1,327 @@
+"""Making an amendment's entries. `amend` stores them, and the audit compares them with a log's."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from msgspec.structs import replace
+
+from sandlog.commands.amend.recorded_dice import Recorded, RecordedAnswers, RecordedDice
+from sandlog.commands.amend.rejudge import aimed_at, stored_command
+from sandlog.commands.engine.draft import Draft
+from sandlog.commands.engine.engine import Engine
+from sandlog.commands.engine.judge import judge
+from sandlog.commands.engine.progress import tracked
+from sandlog.commands.engine.sources import AnswerSource
+from sandlog.commands.engine.verbs.answers import Answering, RollDice, answer_line
+from sandlog.commands.engine.verbs.fight import Open
+from sandlog.commands.engine.verbs.notes import Note, Unseal
+from sandlog.commands.notation.lexer import tokens
+from sandlog.commands.rules.command import Command
+from sandlog.commands.rules.core_rules import NOT_AMENDABLE, NOT_ASKED
+from sandlog.commands.rules.rule import Refusal
+from sandlog.commands.rules.typed_rolls import written_in
+from sandlog.events.asks import Ask, Pick, Picked, Roll, Rolled
+from sandlog.events.base import Data, Event
+from sandlog.events.chain import Secret
+from sandlog.events.core import Annotation, HeadMoved, Narrated, Ruled
+from sandlog.events.entry import Entry
+from sandlog.projections.history.amendments import Plan
+from sandlog.projections.history.fates import fate_of, last_version
+from sandlog.projections.history.tree import History
+from sandlog.projections.state.event_search import Answer, answers_in, is_opening
+from sandlog.projections.state.fight import Fight, Question
+from sandlog.projections.state.settings import settings_of
+from sandlog.projections.text.spelling import folded
+from sandlog.projections.views.sentences import demand
+
+
+class Scribe(Protocol):
+    """Supplies what an amendment cannot take from the record, and receives its entries."""
+
+    def source(self) -> AnswerSource:
+        """Give the next entry's new secrets, seeds and engine rolls."""
+
+    def answer(self, ask: Ask) -> Command | None:
+        """Give a line for a new question, or None to stop there."""
+
+    def write(self, draft: Draft[Any], line: str, **marks: Any) -> Entry:
+        """Put the next entry into the engine."""
+
+
+class Skipped(Data, frozen=True):
+    """A line that is no longer legal."""
+
+    seq: int
+    line: str
+    reason: str
+    rules: list[str]
+
+
+class Halt(Skipped, frozen=True):
+    """`left` counts the entries that were not played again."""
+
+    left: int
+
+
+class NewQuestion(Data, frozen=True):
+    """`asked` is the verb that answers it, and `example` a line that would."""
+
+    who: str
+    asked: str
+    text: str
+    example: str
+    options: tuple[str, ...] = ()
+
+
+def check_plan(history: History, plan: Plan) -> None:
+    seq, hint = plan.entry, "`sandlog log` lists the entries."
+    if history[seq].aside:
+        fault = "is no entry of play"
+        if history.anchor(seq) != seq:
+            hint = f"To withdraw a note: retract {seq}"
+    elif not history.is_live(seq):
+        fate = fate_of(history, last_version(history, seq))
+        fault = f"has been {fate.text if fate else 'undone'}"
+        hint = f"Make its line the live one first: sandlog switch {history.tip(seq)}"
+    elif plan.how == "insert" and is_opening(history[seq]):
+        fault, hint = "opens the fight", "Insert the line before the entry that follows it."
+    elif seq == 1 and (plan.how == "drop" or opening_of(history) != 1):
+        fault = "opens the fight"
+    else:
+        return
+    raise Refusal([NOT_AMENDABLE.broken(f"#{seq} {fault}.", hint)])
+
+
+def opening_of(history: History) -> int:
+    """Give the live entry that says what the fight is called: the first, or its correction."""
+    return max(seq for seq in history.line[:2] if seq == 1 or is_opening(history[seq]))
+
+
+class Amender:
+    def __init__(self, engine: Engine, plan: Plan, scribe: Scribe) -> None:
+        self._engine, self._plan, self._scribe = engine, plan, scribe
+        self._history = history = engine.replay.history
+        check_plan(history, plan)
+        self._originals = [each for each in history.line if each >= plan.entry]
+        self._aside = len(history) + 1
+        self._notes = history.notes()
+        self._secrets: dict[str, Secret] = {}
+        self._rulings_stretch = False
+        """In an amendment of format 1, a ruling waives whatever its line has come to break."""
+        self.answers = answers = RecordedAnswers(history.live(plan.entry - 1))
+        self._was_asked = {
+            question.ask.slot
+            for each in self._originals
+            for question in engine.replay.at(each).questions
+        } - {each.answer.slot for each in answers.unused()}
+        self._unrevealed = {
+            each
+            for each in answers.unused()
+            if isinstance(each.answer, Picked)
+            and each.answer.commitment not in engine.replay.ledger.revealed
+        }
+        self.played: dict[int, int] = {}
+        """The new number of each entry that was played again, or replaced."""
+        self.own: Entry | None = None
+        """The entry of the line that was given."""
+        self.warnings: list[str] = []
+        """Those about the lines that are new."""
+        self.skipped: list[Skipped] = []
+        self.waits_for: NewQuestion | None = None
+        self.reached = plan.entry
+        """The last of the old entries that has been dealt with."""
+
+    def go_back(self) -> None:
+        """Write the aside that begins the amendment."""
+        draft = self._engine.draft()
+        draft.emit(HeadMoved(self._history[self._plan.entry].parent or 1))
+        aside = self._scribe.write(draft, self._plan.line, aside=True)
+        self._rulings_stretch = aside.format == 1
+
+    def run(self, command: Command | None) -> Halt | None:
+        """Go on from there. `command` is the new line, which a drop does not have."""
+        last = self._begin(command)
+        later = self._originals[self._plan.how != "insert" :]
+        for index, seq in enumerate(tracked(later, "Playing again")):
+            original, left = self._history[seq], len(later) - index
+            self._answer_what_is_new()
+            if question := self.waits_for:
+                return Halt(*last, f"It waits for {question.text}, which nobody gave.", [], left)
+            try:
+                self._copy(original)
+                last = seq, original.line
+            except Refusal as refusal:
+                if not self._plan.skip:
+                    return Halt(seq, original.line, refusal.message, refusal.rules, left)
+                self.skipped.append(Skipped(seq, original.line, refusal.message, refusal.rules))
+            self.reached = seq
+        self._answer_what_is_new()
+        return None
+
+    def _begin(self, command: Command | None) -> tuple[int, str]:
+        """Make the correction itself, and give the place to name if it stops here."""
+        first = self._history[self._plan.entry]
+        if command is None:
+            self.answers.withdraw(first.seq)
+        elif self._plan.how == "insert":
+            self.own, self.reached = self._add(command), first.parent or 1
+            return first.seq, self.own.line
+        elif is_opening(first):
+            self.own = self._reopen(first, command)
+        else:
+            self.own = self._replace(first, replace(command, label=command.label or first.label))
+        return first.seq, first.line
+
+    def _reopen(self, old: Entry, command: Command) -> Entry:
+        engine = self._engine
+        opened = engine.grammar.parse(tokens(self._history[1].line))
+        assert isinstance(opened, Open)
+        draft = engine.draft()
+        line = engine.grammar.line(opened.corrected(draft, command))
+        entry = self._scribe.write(draft, line, amends=old.seq)
+        self.played[old.seq] = entry.seq
+        if old.seq != 1:  # The first entry stays live, and so do the notes on it.
+            self._copy_notes(old.seq)
+        return entry
+
+    def _replace(self, original: Entry, command: Command) -> Entry:
+        self.answers.amended = original.seq
+        entry = self._write(*self._draft(original), command, amends=original.seq)
+        self.played[original.seq] = entry.seq
+        self._copy_notes(original.seq)
+        return entry
+
+    def _copy(self, original: Entry) -> None:
+        draft, source = self._draft(original)
+        is_secret = self._unrevealed.intersection(_own_answer(original))
+        if not is_secret and (command := stored_command(original, draft, source)):
+            self.played[original.seq] = self._write(draft, source, command, copies=original.seq).seq
+        self._copy_notes(original.seq)
+
+    def _add(self, command: Command, *, may_roll: bool = False) -> Entry:
+        draft, source = self._draft(None)
+        source.may_roll = may_roll
+        return self._write(draft, source, command, added=self._aside)
+
+    def _draft(self, original: Entry | None) -> tuple[Draft[Any], RecordedDice]:
+        source = RecordedDice(self._engine, self.answers, self._scribe.source())
+        source.sealed.update(self._secrets)
+        draft = self._engine.draft(source)
+        self.answers.copies[draft.seq] = original.seq if original else draft.seq
+        if original:
+            self.answers.held.difference_update(_own_answer(original))
+        return draft, source
+
+    def _write(
+        self, draft: Draft[Any], source: RecordedDice, command: Command, **marks: int
+    ) -> Entry:
+        command = judge(draft, command)
+        if "copies" not in marks:
+            self.warnings += draft.warnings
+        elif not self._rulings_stretch:
+            _check_ruling(draft, self._history[marks["copies"]])
+        # An answer that the new line gives is replaced, not dropped.
+        asks = _answered(self._engine.replay.fight, draft.events)
+        for recorded in (*source.reused, *filter(None, [*map(self.answers.find, asks)])):
+            self.answers.use(recorded)
+        self._secrets = source.sealed
+        if not source.may_roll:
+            command = _with_typed_dice(command, draft, source.reused)
+        line = self._engine.grammar.line(command)
+        return self._scribe.write(draft, line, label=command.label, **marks)
+
+    def _copy_notes(self, seq: int) -> None:
+        engine, copies = self._engine, {seq: self._history.head}
+        for note in self._notes.get(seq, ()):
+            event = next(each for each in note.events if isinstance(each, Annotation))
+            if event.on not in copies:
+                continue
+            event = replace(event, on=copies[event.on])
+            command = engine.grammar.parse(tokens(note.line))
+            if isinstance(event, Narrated):
+                if not (action := self._history.standing(event.action)):
+                    continue
+                event = replace(event, action=action)
+                command = replace(command, entry=str(action))
+            elif isinstance(command, Unseal):
+                command = replace(command, note=str(event.on))
+            elif isinstance(command, Note) and command.on:
+                command = replace(command, on=str(event.on))
+            draft = engine.draft()
+            draft.emit(event)
+            line = engine.grammar.line(command)
+            copies[note.seq] = self._scribe.write(
+                draft, line, label=note.label, aside=True, copies=note.seq
+            ).seq
+
+    def _answer_what_is_new(self) -> None:
+        while questions := self._new_questions():
+            if (command := self._scribe.answer(ask := questions[0].ask)) is None:
+                owed = demand(self._engine.game.model, self._engine.replay.fight, ask)
+                example = answer_line(ask) + (f" {ask.options[0]}" if isinstance(ask, Pick) else "")
+                options = () if isinstance(ask, Roll) else ask.options
+                self.waits_for = NewQuestion(ask.slot.who, ask.verb, owed, example, options)
+                return
+            command = self._aimed(command, questions)
+            self._add(command, may_roll=isinstance(command, RollDice) and not command.own_dice())
+
+    def _new_questions(self) -> list[Question]:
+        """Find the open questions that are new, or whose recorded answer no longer fits."""
+        return [
+            each
+            for each in self._engine.replay.fight.questions
+            if self.answers.original(each.ask.slot) not in self._was_asked
+            and not self.answers.find(each.ask)
+        ]
+
+    def _aimed(self, command: Command, questions: list[Question]) -> Command:
+        """See that an answer goes to a new question, and not to one that has its answer to come."""
+        fight, verb = self._engine.replay.fight, command.__struct_config__.tag
+        if isinstance(command, Answering):
+            for each in questions:
+                if (each.ask.verb, folded(each.ask.slot.who)) == (verb, folded(command.who)):
+                    return aimed_at(replace(command, for_=None), each, fight)
+        ask = questions[0].ask
+        owed = demand(self._engine.game.model, fight, ask)
+        hint = f"The next answer must begin: {ask.verb} {ask.slot.who}"
+        raise Refusal([NOT_ASKED.broken(f"The amendment waits for {owed}.", hint)])
+
+
+def _check_ruling(draft: Draft[Any], original: Entry) -> None:
+    """A ruling that let someone flee a melee must not let them flee now that they are dead."""
+    waived = _waived(original.events)
+    rules = (draft.game.rule_named(each) for each in _waived(draft.events) if each not in waived)
+    message = "It now breaks a rule that its ruling was not given for."
+    if breaches := [rule.broken(message) for rule in rules if rule]:
+        raise draft.game.rules.restated(Refusal(breaches), settings_of(draft.fight.game))
+
+
+def _waived(events: Sequence[Event]) -> list[str]:
+    return [rule for event in events if isinstance(event, Ruled) for rule in event.waived]
+
+
+def _own_answer(entry: Entry) -> list[Recorded]:
+    return [Recorded(entry.seq, answer) for answer in answers_in(entry)[:1]]
+
+
+def _answered(before: Fight[Any], events: Sequence[Event]) -> list[Ask]:
+    """Give the questions that some events answer, whether or not they ask them too."""
+    asks = [*(q.ask for q in before.questions), *(e for e in events if isinstance(e, Ask))]
+    slots = {event.slot for event in events if isinstance(event, Answer)}
+    return [ask for ask in asks if ask.slot in slots]
+
+
+def _with_typed_dice(command: Command, draft: Draft[Any], reused: list[Recorded]) -> Command:
+    """Put back on the line the dice that were typed on it, now that they are known to be used."""
+    rolls = [each.answer for each in reused if isinstance(each.answer, Rolled)]
+    if isinstance(command, RollDice) and not command.own_dice():
+        own = rolls.pop(0)
+        command = command.written_with(own) if own.source == "typed" else command
+    first = next(iter(rolls), None)
+    # `roll=` answers only a question that its own line asks.
+    asked = any(isinstance(each, Roll) and each.slot.who == command.actor for each in draft.events)
+    if asked and first and first.source == "typed" and first.slot.who == command.actor:
+        free = not (command.typed() or command.secretive)
+        if free and not (isinstance(command, RollDice) and first.sum is None):
+            return replace(command, **written_in(first, "roll"))
+    return command

@@ -1,0 +1,1 @@
+"""Checking a log against the rules, by writing each of its entries again."""

@@ -1,0 +1,230 @@
+"""One page on everything in a fight that a player might want to question."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from math import sqrt
+from typing import TYPE_CHECKING, Any
+
+from sandlog.commands.analysis.what_if import WhatIf
+from sandlog.commands.audit.differences import Difference, differences, supposed_differences
+from sandlog.commands.audit.remake import remake
+from sandlog.commands.audit.verdict import Concern, Verdict, concerns, verdict_of
+from sandlog.commands.engine.engine import Engine
+from sandlog.commands.engine.verbs.mishaps import HealCombatant
+from sandlog.commands.engine.verbs.roster import Join
+from sandlog.commands.repository.series import Predecessor
+from sandlog.commands.rules.dice import Dice
+from sandlog.events.asks import PickRevealed, Rolled
+from sandlog.events.base import Data
+from sandlog.events.core import Ruled
+from sandlog.events.entry import Entry
+from sandlog.projections.history.amendments import How
+from sandlog.projections.history.picks import spelled_line
+from sandlog.projections.history.replay import Replay
+from sandlog.projections.history.revisions import Revisions
+from sandlog.projections.state.event_search import house_rule_in
+from sandlog.projections.state.settings import settings_of
+from sandlog.projections.views.house_rules import house_changes
+from sandlog.projections.views.rerolls import Reroll, rerolls
+from sandlog.projections.views.sentences import typed_as
+
+if TYPE_CHECKING:
+    from sandlog.commands.audit.recount import Recount
+
+
+class Ruling(Data, frozen=True):
+    seq: int
+    label: str | None
+    line: str
+    reason: str
+    rules: list[str]
+
+
+class HouseRule(Data, frozen=True):
+    seq: int
+    line: str
+    text: str
+
+
+class Amended(Data, frozen=True):
+    """One amendment, which the aside `seq` began.
+
+    `was` is the line of the old `entry`, and `now` that of its `replacement`. An insertion, which
+    comes before `entry`, has no `was`, and a drop has no `now`. `left_out` are the later entries
+    that it did not play again. It is `live` while the fight as it stands comes of it.
+    """
+
+    seq: int
+    how: How
+    entry: int
+    was: str | None
+    replacement: int | None
+    now: str | None
+    left_out: list[int]
+    live: bool
+
+
+class Undone(Data, frozen=True):
+    """`seen` is what the table had already seen in it: engine rolls and reveals.
+
+    It is `amended` if an amendment took it off the live line, and `copied` if that played it again.
+    """
+
+    seq: int
+    line: str
+    seen: list[str]
+    copied: bool
+    amended: bool
+
+
+class Luck(Data, frozen=True):
+    """One combatant's live rolls from one source.
+
+    `unread` of them were typed as a total or as successes, and are left out of the other figures.
+    `deviation` is how far `sum` is from `expected`, in standard deviations.
+    """
+
+    who: str
+    source: str
+    rolls: int
+    unread: int
+    sum: int
+    expected: float
+    deviation: float
+
+
+class Edition(Data, frozen=True):
+    """The earlier edition that a fight has, with the settings in which today's differs."""
+
+    played: int
+    today: int
+    settings: str
+    instead_of: str
+
+    @property
+    def text(self) -> str:
+        return (
+            f"It is judged under edition {self.played} of the rules, with {self.settings}. "
+            f"Today's edition {self.today} has {self.instead_of}."
+        )
+
+
+class Audit(Data, frozen=True, omit_defaults=True):
+    rulings: list[Ruling]
+    adjustments: list[Ruling]
+    undone: list[Undone]
+    rerolls: list[Reroll]
+    differences: list[Difference]
+    dice: list[Luck]
+    seed: str | None
+    """The fight's `seed=`, which let anyone who knew it foresee the engine's dice."""
+    house: list[HouseRule]
+    verdict: Verdict
+    concerns: list[Concern]
+    amendments: list[Amended]
+    what_if: "Recount | None" = None
+    after: Predecessor | None = None
+    edition: Edition | None = None
+
+
+def audit(engine: Engine, house: str | None = None, after: Predecessor | None = None) -> Audit:
+    """With `house`, the differences are those that these house rules would have made."""
+    history = engine.replay.history
+    what_if = None if house is None else WhatIf(engine, house)
+    rulings = [
+        Ruling(entry.seq, entry.label, entry.line, event.reason, list(event.waived))
+        for entry in history.live()
+        for event in entry.events
+        if isinstance(event, Ruled)
+    ]
+    decrees = {
+        syntax.verb
+        for syntax in engine.grammar
+        # With a ruling, the last two can raise the dead.
+        if syntax.command.needs_ruling or syntax.command in (Join, HealCombatant)
+    }
+    copied = {entry.copies for entry in history.entries}
+    findings, again = remake(engine), list(rerolls(engine.replay))
+    doubts = concerns(engine, findings, again)
+    return Audit(
+        verdict=verdict_of(doubts),
+        concerns=doubts,
+        rulings=[ruling for ruling in rulings if ruling.rules],
+        adjustments=[ruling for ruling in rulings if history[ruling.seq].verb in decrees],
+        undone=[
+            Undone(
+                entry.seq,
+                entry.line,
+                list(_seen(entry)),
+                entry.seq in copied,
+                history.displacer(entry.seq) is not None,
+            )
+            for entry in history.entries
+            if not entry.aside and not history.is_live(entry.seq)
+        ],
+        rerolls=again,
+        differences=list(
+            supposed_differences(engine, what_if) if what_if else differences(engine, findings)
+        ),
+        dice=list(_luck(history.live())),
+        seed=next((seed.public for seed in engine.replay.ledger.seeds.values()), None) or None,
+        house=[
+            HouseRule(entry.seq, entry.line, house_changes(event))
+            for entry in history.live()
+            if (event := house_rule_in(entry))
+        ],
+        amendments=list(_amendments(engine.replay)),
+        what_if=_recount(engine, what_if) if what_if else None,
+        after=after,
+        edition=_edition(engine),
+    )
+
+
+def _edition(engine: Engine) -> Edition | None:
+    game, fight = engine.game, engine.replay.fight
+    house = settings_of(fight.game)
+    then, now = house.by_key(), house.in_edition(game.edition).by_key()
+    if not (keys := [key for key in then if then[key] != now[key]]):
+        return None
+    written = (game.rules.written({key: values[key] for key in keys}) for values in (then, now))
+    return Edition(fight.edition, game.edition, *written)
+
+
+def _recount(engine: Engine, what_if: WhatIf) -> "Recount":
+    from sandlog.commands.audit.recount import recount  # Its dice library is slow to import.
+
+    return recount(engine, what_if)
+
+
+def _amendments(replay: Replay[Any]) -> Iterator[Amended]:
+    revisions = Revisions(replay.history)
+    live = {revision.seq for revision in revisions.live}
+    for seq, revision in revisions.all.items():
+        plan, own = revision.plan, revision.own
+        was = None if plan.how == "insert" else spelled_line(replay, plan.entry)
+        replacement, now = (own.seq, spelled_line(replay, own.seq)) if own else (None, None)
+        yield Amended(
+            seq, plan.how, plan.entry, was, replacement, now, revision.missing, seq in live
+        )
+
+
+def _seen(entry: Entry) -> Iterator[str]:
+    for event in entry.events:
+        if isinstance(event, Rolled) and event.source == "engine":
+            yield f"engine roll {event.number} for {event.slot.who}: {typed_as(event)}"
+        elif isinstance(event, PickRevealed):
+            yield f"{event.slot.who}'s pick: {event.value}"
+
+
+def _luck(entries: Iterable[Entry]) -> Iterator[Luck]:
+    rolls: dict[Any, list[Rolled]] = defaultdict(list)
+    for entry in entries:
+        for event in entry.events:
+            if isinstance(event, Rolled):
+                rolls[event.slot.who, event.source].append(event)
+    for (who, source), some in sorted(rolls.items()):
+        dice = [Dice.parse(roll.dice) for roll in some if roll.sum is not None]
+        rolled, expected = sum(roll.sum or 0 for roll in some), sum(each.mean for each in dice)
+        spread = sqrt(sum(each.variance for each in dice))
+        deviation = round((rolled - expected) / spread, 2) if spread else 0
+        yield Luck(who, source, len(some), len(some) - len(dice), rolled, expected, deviation)

@@ -1,0 +1,216 @@
+"""Making every entry of a log again, in the order of writing, to see whether sandlog wrote it."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from sandlog.commands.amend.amender import Amender
+from sandlog.commands.amend.rejudge import carried_into
+from sandlog.commands.amend.stored_dice import StoredDice
+from sandlog.commands.engine.draft import Draft
+from sandlog.commands.engine.engine import Engine, codec_of
+from sandlog.commands.engine.judge import judge
+from sandlog.commands.engine.progress import tracked
+from sandlog.commands.engine.seat_lines import is_a_seats_line
+from sandlog.commands.engine.verbs.answers import PickOption
+from sandlog.commands.engine.verbs.notes import Note
+from sandlog.commands.notation.lexer import tokens
+from sandlog.commands.rules.command import Command
+from sandlog.events.asks import Ask
+from sandlog.events.entry import REFEREE_NAME, Entry, encode
+from sandlog.events.errors import SandlogError
+from sandlog.projections.history.amendments import Plan, is_amendments, plan_in
+
+_TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z", re.ASCII)
+_SEAT = re.compile(r"seat:.+")
+
+
+class Mismatch(NamedTuple):
+    """An entry that is not as sandlog makes it. It has what was `made`, or why nothing was."""
+
+    entry: Entry
+    made: Entry | None = None
+    refusal: str = ""
+
+
+class Oddity(NamedTuple):
+    """Something about an entry that no rule of a game bears on."""
+
+    entry: Entry
+    text: str
+
+
+class BrokenOff(NamedTuple):
+    """The last entry of an amendment that had more to play."""
+
+    entry: Entry
+
+
+Finding = Mismatch | Oddity | BrokenOff
+
+
+def remake(engine: Engine) -> list[Finding]:
+    """Each entry is made from the stored ones before it, so one difference causes no other."""
+    engine.check_edition()
+    remaker = _Remaker(engine)
+    for seq in tracked(range(1, len(engine.links) + 1), "Judging"):
+        if seq == remaker.seq:
+            remaker.go_on()
+    return remaker.findings
+
+
+class _OutOfStep(Exception):
+    """The log's next entry is not the one that an amendment would make next."""
+
+
+class _Second(Engine):
+    """An engine that judges each entry of a log under the edition which that entry claims."""
+
+    def __init__(self, log: Engine) -> None:
+        super().__init__(log.game)
+        self._claims = log.replay.history
+
+    @property
+    def edition(self) -> int:
+        return self._claims[min(len(self.links) + 1, len(self._claims))].edition
+
+
+class _Remaker:
+    """It plays the log into a second engine. To an amendment it is the scribe."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._log = engine
+        self._engine = _Second(engine)
+        self.findings: list[Finding] = []
+
+    @property
+    def seq(self) -> int:
+        return len(self._engine.links) + 1
+
+    def go_on(self) -> None:
+        """Check the next entry or, if that begins an amendment, all of the amendment."""
+        first = self._next()
+        plan = plan_in(first)
+        try:
+            if plan:
+                self._amend(plan)
+            else:
+                self._play()
+        except _OutOfStep:
+            pass
+        except Exception as error:
+            # Rules may fail in any way on a state that no play could have reached.
+            refusal = error.message if isinstance(error, SandlogError) else "It cannot be played."
+            if self.seq == first.seq or self._in_amendment():
+                self._take(Mismatch(self._next(), refusal=refusal))
+        if self._in_amendment():
+            self._take(Mismatch(self._next(), refusal="No amendment would have made it."))
+        while self._in_amendment():
+            self._take()
+
+    def source(self) -> StoredDice:
+        replay = self._engine.replay
+        return StoredDice(
+            self._next(),
+            replay.ledger,
+            self._log.replay.ledger.revealed,
+            rolls_unasked=replay.fight.dice == "engine",
+        )
+
+    def answer(self, ask: Ask) -> Command | None:
+        return self._command() if self._in_amendment() and self._next().added else None
+
+    def write(self, draft: Draft[Any], line: str, **marks: Any) -> Entry:
+        stored = self._next()
+        made = Entry(
+            format=stored.format,
+            seq=stored.seq,
+            parent=stored.parent,
+            at=stored.at,
+            by=stored.by,
+            line=line,
+            edition=stored.edition,
+            events=tuple(draft.events),
+            **marks,
+        )
+        if is_amendments(made) and not is_amendments(stored):
+            raise self._broken_off()
+        self._take(*self._compared(stored, made))
+        if (made.amends, made.copies, made.added) != (stored.amends, stored.copies, stored.added):
+            while self._in_amendment():
+                self._take()
+            raise _OutOfStep
+        return stored
+
+    def _play(self) -> None:
+        draft, command = self._engine.draft(self.source()), self._command()
+        draft.others = carried_into(draft, self._next())
+        line = self._engine.grammar.line(judge(draft, command))
+        self.write(draft, line, label=command.label, aside=command.aside)
+
+    def _amend(self, plan: Plan) -> None:
+        amender = Amender(self._engine, plan, self)
+        self._engine.others = lambda title: carried_into(self._engine.draft(), self._next())(title)
+        amender.go_back()
+        if plan.how != "drop" and not self._in_amendment():
+            raise self._broken_off()
+        amender.run(None if plan.how == "drop" else self._command())
+
+    def _command(self) -> Command:
+        """Read the next entry's line, with the secret that was left off it."""
+        command = self._engine.grammar.parse(tokens(self._next().line))
+        if isinstance(command, PickOption):
+            return replace(command, option=self.source().secret() or "random")
+        if isinstance(command, Note) and command.sealed:
+            return replace(command, text=self.source().secret() or command.text)
+        return command
+
+    def _compared(self, stored: Entry, made: Entry) -> Iterator[Finding]:
+        body, remade = self._log.links[stored.seq - 1].body, encode(made)
+        if body != remade:
+            made = codec_of(self._log.game).decode(remade)
+            if _canonical(made) != _canonical(stored):
+                yield Mismatch(stored, made)
+            elif _holds_more(msgspec.json.decode(body), msgspec.json.decode(encode(stored))):
+                yield Oddity(stored, "holds a field that sandlog does not write")
+        if not _TIME.fullmatch(stored.at):
+            yield Oddity(stored, "has a time that sandlog does not write")
+        if stored.by != REFEREE_NAME and not self._may_be_a_seats(stored):
+            yield Oddity(stored, f'is said to be by "{stored.by}", who could not have given it')
+
+    def _may_be_a_seats(self, entry: Entry) -> bool:
+        if not _SEAT.fullmatch(entry.by) or entry.aside or is_amendments(entry):
+            return False
+        return is_a_seats_line(self._engine, self._command())
+
+    def _in_amendment(self) -> bool:
+        log = self._log.replay.history
+        return self.seq <= len(log) and is_amendments(log[self.seq])
+
+    def _next(self) -> Entry:
+        log = self._log.replay.history
+        # An amendment may look for a line to play after the log's last entry.
+        return log[self.seq] if self.seq <= len(log) else replace(log[1], events=())
+
+    def _take(self, *findings: Finding) -> None:
+        self.findings += findings
+        self._engine.take(self._log.links[self.seq - 1])
+
+    def _broken_off(self) -> _OutOfStep:
+        self.findings.append(BrokenOff(self._log.replay.history[self.seq - 1]))
+        return _OutOfStep()
+
+
+def _canonical(entry: Entry) -> bytes:
+    """Unlike `==`, this tells 1 from true."""
+    return msgspec.json.encode(entry, order="deterministic")
+
+
+def _holds_more(raw: object, read: object) -> bool:
+    """Say whether JSON has keys that reading it passed over."""
+    if isinstance(raw, dict) and isinstance(read, dict):
+        return any(key not in read or _holds_more(raw[key], read[key]) for key in raw)
+    return isinstance(raw, list) and isinstance(read, list) and any(map(_holds_more, raw, read))

@@ -1,0 +1,143 @@
+"""Whether a log can be trusted: all that is false in it, and all that left room to cheat."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import Literal
+
+from sandlog.commands.audit.remake import BrokenOff, Finding, Mismatch, Oddity
+from sandlog.commands.engine.engine import Engine
+from sandlog.commands.verify.verify import verify
+from sandlog.events.asks import PickLost, Rolled
+from sandlog.events.base import Data
+from sandlog.events.core import Adjusted, Ended, HouseRuled, Joined, SeedCommitted, SeedPublished
+from sandlog.events.entry import Entry, encode
+from sandlog.projections.history.amendments import is_amendments
+from sandlog.projections.text.english import counted
+from sandlog.projections.views.rerolls import Reroll
+
+Verdict = Literal["sound", "doubtful", "unsound"]
+VERDICTS = {
+    "sound": "Sound. Every entry is what sandlog writes, and every engine roll is proved.",
+    "doubtful": "Doubtful. Nothing in it is known to be false, but there was room to cheat:",
+    "unsound": "Unsound. It holds something that sandlog would not have written:",
+}
+
+FORGED = "forged"
+"""The one kind of concern that makes a log unsound."""
+
+
+class Concern(Data, frozen=True):
+    """`text` is a sentence that begins with the entry's number."""
+
+    seq: int
+    kind: str
+    text: str
+
+
+def verdict_of(concerns: Sequence[Concern]) -> Verdict:
+    if any(each.kind == FORGED for each in concerns):
+        return "unsound"
+    return "doubtful" if concerns else "sound"
+
+
+def concerns(
+    engine: Engine, findings: Iterable[Finding], rerolls: Iterable[Reroll]
+) -> list[Concern]:
+    """What is forged comes first."""
+    proof = verify(engine.links)
+    found = [
+        *(_concern(each.seq, FORGED, each.text) for each in proof.problems),
+        *(_weighed(engine, finding) for finding in findings),
+        *_unchecked(proof.unchecked),
+        *_of_secrets(engine),
+        *_of_editions(engine),
+        *map(_second_chance, rerolls),
+    ]
+    return sorted(dict.fromkeys(found), key=lambda each: (each.kind != FORGED, each.seq))
+
+
+def _concern(seq: int, kind: str, text: str) -> Concern:
+    return Concern(seq, kind, f"#{seq} {text.removesuffix('.')}.")
+
+
+def _weighed(engine: Engine, finding: Finding) -> Concern:
+    entry, edition = finding.entry, engine.game.edition
+    if isinstance(finding, Oddity):
+        return _concern(entry.seq, FORGED, finding.text)
+    if isinstance(finding, BrokenOff):
+        return _concern(entry.seq, "broken-off", "ends an amendment that had more to play again")
+    if not engine.game.plays(entry.edition) and _hangs_on_rules(finding):
+        text = f"was judged under edition {entry.edition} of the rules, and edition {edition}"
+        return _concern(entry.seq, "edition", f"{text} has it otherwise")
+    return _concern(entry.seq, FORGED, _what_is_wrong(finding))
+
+
+def _hangs_on_rules(mismatch: Mismatch) -> bool:
+    """No edition changes an aside, the opening, or what a line says in so many words."""
+    entry, made, _ = mismatch
+    if is_amendments(entry):
+        return True
+    return not (entry.aside or entry.seq == 1 or (made and _stated(entry) - _stated(made)))
+
+
+def _stated(entry: Entry) -> Counter[bytes]:
+    said = [each for each in entry.events if isinstance(each, Joined | Adjusted | HouseRuled)]
+    rolls = (each for each in entry.events if isinstance(each, Rolled) and each.source == "typed")
+    typed = [(each.faces, each.sum, each.total, each.successes) for each in rolls]
+    return Counter(map(encode, (*said, *typed)))
+
+
+def _what_is_wrong(mismatch: Mismatch) -> str:
+    entry, made, refusal = mismatch
+    if made is None:
+        return f"could not have been written there. {' '.join(refusal.split())}"
+    if made.events != entry.events:
+        return "holds something other than what its line and its dice come to"
+    if made.line != entry.line:
+        return f"has a line that sandlog would have written as: {made.line}"
+    return "is not marked as sandlog would have marked it"
+
+
+def _unchecked(entries: Sequence[int]) -> Iterator[Concern]:
+    if entries:
+        others = counted(len(entries) - 1, "later entry", "later entries")
+        who = f"and {others} hold" if len(entries) > 1 else "holds"
+        text = f"{who} engine dice that cannot be checked, for their seed is not revealed"
+        yield _concern(entries[0], "unchecked-roll", text)
+
+
+def _of_secrets(engine: Engine) -> Iterator[Concern]:
+    ledger, last = engine.replay.ledger, None
+    for entry in engine.replay.history.entries:
+        for event in entry.events:
+            match event:
+                case SeedPublished():
+                    text = "has a public seed, so anyone could foresee the engine's dice"
+                    yield _concern(entry.seq, "public-seed", text)
+                case SeedCommitted(number) if number > 1:
+                    text = "brings in a new dice seed, which could have been chosen for its rolls"
+                    yield _concern(entry.seq, "later-seed", text)
+                case PickLost(slot):
+                    text = f"gives up {slot.who}'s secret pick, as a copy without its secret does"
+                    yield _concern(entry.seq, "lost-pick", text)
+                case Ended() if last and not (last.chain or ledger.is_spent(last.seed)):
+                    text = "ends the fight without revealing its dice seed"
+                    yield _concern(entry.seq, "unchecked-roll", text)
+            last = event if isinstance(event, SeedCommitted) else last
+
+
+def _of_editions(engine: Engine) -> Iterator[Concern]:
+    """A fight keeps an edition that its game plays. Only format 2 moved older fights on."""
+    for before, entry in pairwise(engine.replay.history.entries):
+        moved = entry.edition != before.edition and (before.format, entry.format) != (1, 2)
+        if moved and engine.game.plays(before.edition):
+            text = f"claims edition {entry.edition}, in a fight of edition {before.edition}"
+            yield _concern(entry.seq, FORGED, text)
+
+
+def _second_chance(reroll: Reroll) -> Concern:
+    first, again = reroll.undone, reroll.again
+    what = f"{reroll.who}'s {'roll' if reroll.kind == 'roll' else 'pick'} for {reroll.purpose}"
+    text = f"makes {what} again: {first.shows} at #{first.seq}, and then {again.shows}"
+    return _concern(again.seq, "made-again", text)

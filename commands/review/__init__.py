@@ -1,1 +1,0 @@
-"""Going over a fight again: amend, audit, explain, verify, import and export."""

@@ -1,0 +1,135 @@
+"""What a seat asks that stores nothing."""
+
+import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from sandlog.commands.analysis.explain import explain
+from sandlog.commands.analysis.simulation.results import Simulation
+from sandlog.commands.analysis.simulation.simulator import Simulator
+from sandlog.commands.assist.forms import VerbForm, form_of
+from sandlog.commands.assist.gestures import Moves, moves_of
+from sandlog.commands.assist.legal_moves import LegalMoves
+from sandlog.commands.assist.shorthand import in_full
+from sandlog.commands.engine.engine import Engine
+from sandlog.commands.engine.names import with_short_name
+from sandlog.commands.engine.verbs.fight import Open
+from sandlog.commands.notation.lexer import text_of, tokens
+from sandlog.commands.rules.registry import find_game, game_names
+from sandlog.commands.seats import permission
+from sandlog.commands.seats.permission import Forbidden, viewer_of
+from sandlog.commands.seats.table import Table
+from sandlog.commands.services import simulating
+from sandlog.events.base import Data
+from sandlog.events.storage.seats import Seat
+from sandlog.projections.history.branches import runs
+from sandlog.projections.state.fight import Fight
+from sandlog.projections.state.settings import settings_of
+from sandlog.projections.text.spelling import match
+from sandlog.projections.views.view import Line
+from sandlog.projections.views.why import Explanation, RuleText
+
+if TYPE_CHECKING:
+    from sandlog.commands.analysis.odds import Odds
+
+_SIMULATION_SECONDS = 30
+
+
+class Playable(Data, frozen=True):
+    """A game, with the form that opens a fight in it."""
+
+    name: str
+    title: str
+    form: VerbForm
+
+
+class Branch(Data, frozen=True):
+    """Entries with no fork between them, `depth` forks off the main line."""
+
+    depth: int
+    entries: int
+    first: Line
+    last: Line
+    live: bool
+    head: bool
+
+
+class Simulated(Data, frozen=True):
+    result: Simulation
+    warnings: list[str]
+
+
+def why(table: Table, seat: Seat, subject: str) -> Explanation:
+    engine = table.engine
+    if seat.role == "referee":
+        return explain(engine, subject)
+    # The history of a foe's field would show where it stood just before it hid.
+    subject = with_short_name(engine.replay.fight, subject)
+    if "." in subject and not match(subject.partition(".")[0], seat.combatants):
+        raise Forbidden("A seat is told only of its own combatants' fields.", permission.ASK)
+    return explain(engine, subject, viewer_of(seat))
+
+
+def moves(table: Table, seat: Seat, name: str) -> Moves:
+    who = table.engine.combatant(name)
+    permission.check_plays(seat, who)
+    return moves_of(table.engine, who, viewer_of(seat))
+
+
+def chances(table: Table, seat: Seat, line: str, house: str | None) -> "Odds":
+    from sandlog.commands.analysis.odds import odds  # Its dice library is slow to import.
+
+    engine = table.engine
+    if seat.role == "referee":
+        return in_full(engine, tokens(line), lambda words: odds(engine, text_of(words), house))
+    if not table.notes.odds:
+        raise Forbidden("The referee has not opened the odds to the table.", permission.ASK)
+    if house is not None:
+        permission.check_referee(seat, "suppose other house rules")
+    command = permission.own_action(engine, seat, line)
+    with permission.as_heard_by(engine, seat):
+        return odds(engine, engine.grammar.line(command))
+
+
+def forms(engine: Engine) -> list[VerbForm]:
+    known = LegalMoves(engine).known
+    return [form_of(engine.game, engine.replay.fight, each, known) for each in engine.grammar]
+
+
+def games() -> list[Playable]:
+    def playable(engine: Engine) -> Playable:
+        game, syntax = engine.game, engine.grammar.syntax(Open)
+        form = form_of(game, Fight(game.model.first_state), syntax, lambda t: list(t.choices))
+        return Playable(game.name, game.model.title, form)
+
+    return [playable(Engine(find_game(name))) for name in game_names()]
+
+
+def rules(engine: Engine) -> list[RuleText]:
+    book, house = engine.game.rules, settings_of(engine.replay.fight.game)
+    in_force = (book.in_force(rule, house) for rule in book)
+    return [RuleText(rule.id, rule.standing, rule.text, ()) for rule in in_force]
+
+
+def branches(engine: Engine) -> list[Branch]:
+    history, view = engine.replay.history, engine.view()
+    return [
+        Branch(
+            len(lead) // len("├─"),
+            len(entries),
+            view.line(history[entries[0]]),
+            view.line(history[entries[-1]]),
+            history.is_live(entries[-1]),
+            entries[-1] == history.head,
+        )
+        for lead, entries in runs(history)
+    ]
+
+
+def simulate(simulator: Simulator, fights: int, is_unwanted: Callable[[], bool]) -> Simulated:
+    """It stops early if that takes too long for someone at a page, or if nobody waits any more."""
+    deadline = time.monotonic() + _SIMULATION_SECONDS
+    played, warnings = simulating.simulate(
+        simulator, fights, advance=lambda *_: time.monotonic() > deadline or is_unwanted()
+    )
+    return Simulated(played.result, list(warnings))
