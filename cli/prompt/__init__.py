@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from sandlog.cli.options import Db, FightId, open_repo
+from sandlog.cli.shell.options import Db, FightId, open_repo
 from sandlog.events.errors import InputError
 
 

@@ -1,6 +1,6 @@
 """Showing what the options of an open choice would do."""
 
-from sandlog.cli.output import say
+from sandlog.cli.render.output import say
 from sandlog.commands.assist.preview import consequences
 from sandlog.commands.engine.engine import Engine
 from sandlog.events.asks import Choice, Slot

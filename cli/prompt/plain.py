@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 from getpass import getpass
 
-from sandlog.cli.output import warn
 from sandlog.cli.prompt.repl import Repl
+from sandlog.cli.render.output import warn
 from sandlog.commands.notation.source import read_lines
 
 

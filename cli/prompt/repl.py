@@ -6,14 +6,14 @@ from functools import partial
 
 import typer
 
-from sandlog.cli.echo import echo, show_line, show_waiting
-from sandlog.cli.output import fail, say
 from sandlog.cli.prompt import openings
 from sandlog.cli.prompt.choices import ChoiceGuide
 from sandlog.cli.prompt.commands import Commands, arguments_in
 from sandlog.cli.prompt.keyboard import Keyboard, agrees
 from sandlog.cli.prompt.lookups import LOOKUPS, look_up, show_start
 from sandlog.cli.prompt.reading import KEEP, LEAVING, Call, Meaning, meaning, seals, secret_from
+from sandlog.cli.render.echo import echo, show_line, show_waiting
+from sandlog.cli.render.output import fail, say
 from sandlog.commands.assist.openings import completed
 from sandlog.commands.assist.preview import Way, way_to
 from sandlog.commands.assist.shorthand import in_full

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from sandlog.cli.options import Db, FightId, open_repo
-from sandlog.cli.output import already_stored, say, warn
+from sandlog.cli.render.output import already_stored, say, warn
+from sandlog.cli.shell.options import Db, FightId, open_repo
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.rules.value_types import word
 from sandlog.commands.seats import seating

@@ -14,8 +14,8 @@ import segno
 from rich.console import Console
 from rich.text import Text
 
-from sandlog.cli.console import draw
-from sandlog.cli.output import say, write
+from sandlog.cli.render.console import draw
+from sandlog.cli.render.output import say, write
 from sandlog.events.base import Data
 from sandlog.events.storage.seats import Role, Seat
 

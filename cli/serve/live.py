@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 
 import msgspec
 
-from sandlog.cli.output import fail
+from sandlog.cli.render.output import fail
 from sandlog.cli.serve.readers import Readers
 from sandlog.commands.seats.table import Table
 from sandlog.events.errors import CheckFailed, InputError, SandlogError

@@ -9,12 +9,12 @@ from ipaddress import ip_address
 
 import uvicorn
 
-from sandlog.cli.output import say, warn
+from sandlog.cli.render.output import say, warn
 from sandlog.cli.serve.links import LinkScreen, on_enter
 from sandlog.cli.serve.live import Live
 from sandlog.cli.serve.network import own_addresses
 from sandlog.cli.serve.routes import application
-from sandlog.cli.signals import when_told_to_leave
+from sandlog.cli.shell.signals import when_told_to_leave
 from sandlog.commands.seats.table import Table
 
 # On Windows, the selector loop can watch only 512 sockets.

@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 from games.acme.arena import FOUR, PAIR, advance, battle, brawl, scene, win
 
-from sandlog.cli.board import show_board
+from sandlog.cli.render.state_table import show_board
 from support import FIXTURES, play
 from support.players import random_fight
 

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from sandlog.cli.options import Db, FightId, Json, OptionalFile, open_repo, subject_in
-from sandlog.cli.output import progress_bar, warn, write, write_json
+from sandlog.cli.render.output import progress_bar, warn, write, write_json
+from sandlog.cli.shell.options import Db, FightId, Json, OptionalFile, open_repo, subject_in
 from sandlog.events.errors import InputError
 
 
@@ -51,7 +51,7 @@ def simulate(
     sandlog simulate --tactic party=focus --always Ana=OPTION
     sandlog simulate --show 7 > seventh.fight
     """
-    from sandlog.cli.simulation_table import show_simulation
+    from sandlog.cli.render.simulation_table import show_simulation
     from sandlog.commands.analysis.simulation.simulator import Simulator
     from sandlog.commands.audit.forgery import vouch
     from sandlog.commands.services import simulating

@@ -4,10 +4,10 @@ from typing import Annotated
 
 import typer
 
-from sandlog.cli.arguments import path
-from sandlog.cli.options import Db, open_repo
-from sandlog.cli.output import already_stored, say
-from sandlog.cli.saving import replacing, saving
+from sandlog.cli.render.output import already_stored, say
+from sandlog.cli.shell.arguments import path
+from sandlog.cli.shell.options import Db, open_repo
+from sandlog.cli.shell.saving import replacing, saving
 from sandlog.events.errors import InputError
 from sandlog.events.storage.backup import check_replaceable, copy
 from sandlog.projections.text.english import counted

@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-from sandlog.cli.echo import show_heading
-from sandlog.cli.odds import is_short
-from sandlog.cli.options import As, Db, FightId, Json, open_repo
-from sandlog.cli.output import say, write_json
+from sandlog.cli.commands.odds import is_short
+from sandlog.cli.render.echo import show_heading
+from sandlog.cli.render.output import say, write_json
+from sandlog.cli.shell.options import As, Db, FightId, Json, open_repo
 from sandlog.commands.analysis.explain import explain
 from sandlog.projections.text.english import number, percent, shown, signed
 from sandlog.projections.views.why import Explanation, FieldChange, Part, Reason

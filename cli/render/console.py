@@ -6,7 +6,7 @@ import shutil
 from rich.console import Console, Group, RenderableType
 from rich.segment import Segment, SegmentLines
 
-from sandlog.cli.output import writing
+from sandlog.cli.render.output import writing
 from sandlog.projections.writeup.document import in_order
 
 

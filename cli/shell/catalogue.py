@@ -8,43 +8,43 @@ import typer
 from typer.core import TyperGroup
 from typer.exceptions import TyperException
 
-from sandlog.cli.arguments import TextCommand
-from sandlog.cli.output import write
+from sandlog.cli.render.output import write
+from sandlog.cli.shell.arguments import TextCommand
 from sandlog.commands.notation.grammar import meaning_hint
 from sandlog.events.errors import InputError
 from sandlog.projections.text.spelling import nearest
 
 _MODULES = {
-    "demo": "writing",
-    "new": "fights",
-    "fights": "fights",
-    "use": "fights",
-    "do": "playing",
+    "demo": "commands.report",
+    "new": "commands.fights",
+    "fights": "commands.fights",
+    "use": "commands.fights",
+    "do": "commands.lines",
     "play": "prompt",
     "serve": "serve",
-    "odds": "odds",
-    "simulate": "simulate",
-    "run": "playing",
-    "check": "playing",
-    "state": "looking",
-    "log": "looking",
-    "undo": "history",
-    "redo": "history",
-    "retract": "history",
-    "branches": "history",
-    "switch": "history",
-    "diff": "history",
-    "why": "why",
-    "amend": "amend",
-    "audit": "audit",
-    "verify": "verify",
-    "report": "writing",
-    "rules": "rules",
-    "export": "exchange",
-    "import": "exchange",
-    "backup": "backup",
-    "sql": "sql",
-    "completion": "completion",
+    "odds": "commands.odds",
+    "simulate": "commands.simulate",
+    "run": "commands.lines",
+    "check": "commands.lines",
+    "state": "commands.show",
+    "log": "commands.show",
+    "undo": "commands.history",
+    "redo": "commands.history",
+    "retract": "commands.history",
+    "branches": "commands.history",
+    "switch": "commands.history",
+    "diff": "commands.history",
+    "why": "commands.why",
+    "amend": "commands.amend",
+    "audit": "commands.audit",
+    "verify": "commands.verify",
+    "report": "commands.report",
+    "rules": "commands.rules",
+    "export": "commands.transfer",
+    "import": "commands.transfer",
+    "backup": "commands.backup",
+    "sql": "commands.sql",
+    "completion": "commands.completion",
 }
 # In a line, even a word that looks like a mistyped option is text.
 _TAKE_A_LINE = ("do", "odds")

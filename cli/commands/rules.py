@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 import typer
 
-from sandlog.cli.options import Db, FightId, open_repo
-from sandlog.cli.output import say, warn
-from sandlog.cli.settings import show_setting, show_settings
+from sandlog.cli.render.output import say, warn
+from sandlog.cli.render.settings import show_setting, show_settings
+from sandlog.cli.shell.options import Db, FightId, open_repo
 from sandlog.commands.engine.verbs import grammar_of
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.commands.rules.core_rules import CORE_RULES

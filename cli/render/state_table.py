@@ -4,8 +4,8 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
-from sandlog.cli.console import draw
-from sandlog.cli.output import write
+from sandlog.cli.render.console import draw
+from sandlog.cli.render.output import write
 from sandlog.commands.repository.series import Predecessor
 from sandlog.projections.views.view import View
 

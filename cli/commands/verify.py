@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from sandlog.cli.options import Db, FightId, Json, OptionalFile, open_repo
-from sandlog.cli.output import say, warn, write_json
+from sandlog.cli.render.output import say, warn, write_json
+from sandlog.cli.shell.options import Db, FightId, Json, OptionalFile, open_repo
 from sandlog.commands.notation.source import read_source
 from sandlog.commands.transfer.importing import CHANGED, load, read_export
 from sandlog.commands.verify import verify as verifying

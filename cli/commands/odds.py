@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import typer
 
-from sandlog.cli.options import Db, FightId, House, Json, Line, house_line, open_repo
-from sandlog.cli.output import bar_of, say, write, write_json
+from sandlog.cli.render.output import bar_of, say, write, write_json
+from sandlog.cli.shell.options import Db, FightId, House, Json, Line, house_line, open_repo
 from sandlog.projections.text.english import listed, number, percent
 
 if TYPE_CHECKING:

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
-from sandlog.cli.amend import show_both
-from sandlog.cli.options import (
+from sandlog.cli.commands.amend import show_both
+from sandlog.cli.render.output import say, warn, write, write_json
+from sandlog.cli.shell.options import (
     Db,
     FightId,
     House,
@@ -16,7 +17,6 @@ from sandlog.cli.options import (
     open_repo,
     subject_in,
 )
-from sandlog.cli.output import say, warn, write, write_json
 from sandlog.projections.history.replay import Replay
 from sandlog.projections.text.english import counted, listed, number, signed
 

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 import typer
 from typer.core import TyperGroup
 
-from sandlog.cli.arguments import path
-from sandlog.cli.output import warn
-from sandlog.cli.signals import before_leaving
+from sandlog.cli.render.output import warn
+from sandlog.cli.shell.arguments import path
+from sandlog.cli.shell.signals import before_leaving
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.notation.source import read_source
 from sandlog.commands.repository.fights import FightRepository, database_path

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 
-from sandlog.cli.output import bar_of, say, width, write
+from sandlog.cli.render.output import bar_of, say, width, write
 from sandlog.commands.analysis.simulation.results import SimulatedRun, Simulation
 from sandlog.projections.model.presenter import Presenter
 from sandlog.projections.state.fight import Fight

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from sandlog.cli.output import already_stored, say, warn
+from sandlog.cli.render.output import already_stored, say, warn
 from sandlog.commands.engine.engine import Engine, Played
 from sandlog.commands.repository.fights import Stored
 from sandlog.events.chain import short

@@ -7,9 +7,9 @@ from typing import Annotated, Any
 import typer
 
 from sandlog import fixtures
-from sandlog.cli.options import As, Db, FightId, OptionalFile, Output, open_repo, subject_in
-from sandlog.cli.output import progress_bar, warn, width
-from sandlog.cli.saving import deliver, format_named_by
+from sandlog.cli.render.output import progress_bar, warn, width
+from sandlog.cli.shell.options import As, Db, FightId, OptionalFile, Output, open_repo, subject_in
+from sandlog.cli.shell.saving import deliver, format_named_by
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.notation.source import decoded
 from sandlog.commands.repository.fights import FightRepository

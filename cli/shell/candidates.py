@@ -7,7 +7,7 @@ from typing import Any
 import typer
 from typer.core import TyperGroup
 
-from sandlog.cli.options import subcommands
+from sandlog.cli.shell.options import subcommands
 from sandlog.commands.assist.completion import suggestions
 from sandlog.commands.repository.fights import FightRepository, database_path
 from sandlog.commands.rules.core_rules import CORE_RULES

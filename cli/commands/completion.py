@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from sandlog.cli.output import printable, write
-from sandlog.cli.quoting import for_bash, split
+from sandlog.cli.render.output import printable, write
+from sandlog.cli.shell.quoting import for_bash, split
 
 _FILES = "<files>"
 
@@ -86,7 +86,7 @@ def completion(
 
 
 def _answer(context: typer.Context, shell: Shell, line: str) -> str:
-    from sandlog.cli.offers import offers
+    from sandlog.cli.shell.candidates import offers
 
     typed = split(line, fish=shell is Shell.fish)
     found = offers(context, typed.words[1:])

@@ -4,10 +4,10 @@ from typing import Annotated
 
 import typer
 
-from sandlog.cli.echo import bracketed, numbered
-from sandlog.cli.options import Db, FightId, Ref, open_repo
-from sandlog.cli.output import say
-from sandlog.cli.playing import play_line
+from sandlog.cli.commands.lines import play_line
+from sandlog.cli.render.echo import bracketed, numbered
+from sandlog.cli.render.output import say
+from sandlog.cli.shell.options import Db, FightId, Ref, open_repo
 from sandlog.commands.rules.quotes import quoted
 from sandlog.projections.history.branches import runs
 from sandlog.projections.history.fates import marks_of

@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from sandlog.cli.echo import echo
-from sandlog.cli.options import Db, House, house_line, open_repo
-from sandlog.cli.output import already_stored, say
+from sandlog.cli.render.echo import echo
+from sandlog.cli.render.output import already_stored, say
+from sandlog.cli.shell.options import Db, House, house_line, open_repo
 from sandlog.commands.repository.series import earlier_fight
 from sandlog.commands.rules.quotes import quoted
 from sandlog.commands.rules.registry import game_names

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sandlog.cli.output import say
+from sandlog.cli.render.output import say
 from sandlog.commands.rules.game import Game
 from sandlog.projections.state.fight import Fight
 from sandlog.projections.state.settings import settings_of

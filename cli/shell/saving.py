@@ -10,8 +10,8 @@ from enum import StrEnum
 from pathlib import Path
 from typing import TypeVar
 
-from sandlog.cli.output import write
-from sandlog.cli.overwriting import check_replaceable
+from sandlog.cli.render.output import write
+from sandlog.cli.shell.overwriting import check_replaceable
 from sandlog.events.errors import InputError, StorageError
 from sandlog.events.storage.files import PRIVATE, side_files
 

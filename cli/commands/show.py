@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from sandlog.cli.echo import show_line, show_waiting
-from sandlog.cli.options import As, Db, FightId, Json, open_repo
-from sandlog.cli.output import warn, write_json
+from sandlog.cli.render.echo import show_line, show_waiting
+from sandlog.cli.render.output import warn, write_json
+from sandlog.cli.shell.options import As, Db, FightId, Json, open_repo
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.repository.series import predecessor, with_predecessor
 from sandlog.commands.rules.rule import Refusal
@@ -37,7 +37,7 @@ def state(
     if json:
         write_json(with_predecessor(repo, engine, view.state()))
         return
-    from sandlog.cli.board import show_board
+    from sandlog.cli.render.state_table import show_board
 
     show_board(view, predecessor(repo, engine))
     show_waiting(view)

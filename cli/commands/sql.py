@@ -4,8 +4,8 @@ from typing import Annotated, Any
 
 import typer
 
-from sandlog.cli.options import Db, Json, fight_given, open_repo
-from sandlog.cli.output import printable, write, write_json
+from sandlog.cli.render.output import printable, write, write_json
+from sandlog.cli.shell.options import Db, Json, fight_given, open_repo
 from sandlog.events.storage.query import query
 
 

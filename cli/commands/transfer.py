@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-from sandlog.cli.echo import announce
-from sandlog.cli.options import Db, FightId, File, Force, Output, open_repo
-from sandlog.cli.output import already_stored
-from sandlog.cli.saving import deliver, format_named_by
+from sandlog.cli.render.echo import announce
+from sandlog.cli.render.output import already_stored
+from sandlog.cli.shell.options import Db, FightId, File, Force, Output, open_repo
+from sandlog.cli.shell.saving import deliver, format_named_by
 from sandlog.commands.notation.source import read_source
 from sandlog.commands.services import transfer
 from sandlog.events import jsonl

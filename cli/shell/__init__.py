@@ -1,0 +1,1 @@
+"""What a shell gives a command: arguments, options, input, files and signals."""
