@@ -81,7 +81,7 @@ def amend(
 
 def _with_answers(repo: FightRepository, correction: "Correction") -> "Correction":
     """Ask each new question between previews, so that nobody waits on the lock meanwhile."""
-    from sandlog.cli.prompt.plain import Plain
+    from sandlog.cli.shell.keyboard import Plain
     from sandlog.commands.amend.amend import amend_stored
 
     preview = amend_stored(repo, correction, keep=False, partial=False)

@@ -47,7 +47,7 @@ def play_line(repo: FightRepository, line: str) -> None:
 
 
 def _ask_unseen(needed: PickNeeded) -> str:
-    from sandlog.cli.prompt.plain import Plain
+    from sandlog.cli.shell.keyboard import Plain
 
     prompt = f"{needed.ask.slot.who}, pick {listed(needed.ask.options, 'or')} (unseen): "
     try:

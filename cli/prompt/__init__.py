@@ -29,8 +29,8 @@ def play(
     sandlog play < evening.txt
     """
     from sandlog.cli.prompt.commands import Commands
-    from sandlog.cli.prompt.plain import Plain
     from sandlog.cli.prompt.repl import Repl
+    from sandlog.cli.shell.keyboard import Plain
 
     if strict and keep_going:
         raise InputError("play takes --strict or --keep-going, not both.", "Keep one of them.")
@@ -43,6 +43,7 @@ def play(
         from sandlog.cli.prompt.terminal import Terminal, echoing
 
         with echoing(False):
-            Repl(repo, Terminal(), commands, strict=strict).run()
+            repl = Repl(repo, terminal := Terminal(), commands, strict=strict)
+            repl.run(lambda: terminal.line(repl))
     else:
-        Repl(repo, plain, commands, strict=strict).run()
+        Repl(repo, plain, commands, strict=strict).run(lambda: plain.ask("> "))

@@ -1,8 +1,8 @@
 """The `fight` line with which the prompt opens a fight: asked for, or completed."""
 
-from sandlog.cli.prompt.keyboard import Keyboard
 from sandlog.cli.prompt.reading import LEAVING
 from sandlog.cli.render.output import say
+from sandlog.cli.shell.keyboard import Keyboard
 from sandlog.commands.assist.shorthand import by_prefix
 from sandlog.commands.notation.grammar import verb_of
 from sandlog.commands.notation.lexer import Token, tokens

@@ -1,6 +1,6 @@
 """What the prompt does with each line, whether it comes from a keyboard or from a pipe."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -9,11 +9,11 @@ import typer
 from sandlog.cli.prompt import openings
 from sandlog.cli.prompt.choices import ChoiceGuide
 from sandlog.cli.prompt.commands import Commands, arguments_in
-from sandlog.cli.prompt.keyboard import Keyboard, agrees
 from sandlog.cli.prompt.lookups import LOOKUPS, look_up, show_start
 from sandlog.cli.prompt.reading import KEEP, LEAVING, Call, Meaning, meaning, seals, secret_from
 from sandlog.cli.render.echo import echo, show_line, show_waiting
 from sandlog.cli.render.output import fail, say
+from sandlog.cli.shell.keyboard import Keyboard, agrees
 from sandlog.commands.assist.openings import completed
 from sandlog.commands.assist.preview import Way, way_to
 from sandlog.commands.assist.shorthand import in_full
@@ -49,12 +49,13 @@ class Repl:
         self._preview: list[str] | None = None
         """The arguments of the `amend` on the line before, which `keep` runs again."""
 
-    def run(self) -> None:
+    def run(self, read_line: Callable[[], str]) -> None:
+        """`read_line` raises EOFError when there is no more to read."""
         with suppress(EOFError):
             self._open()
             while True:
                 try:
-                    self._take(self._keyboard.line(self))
+                    self._take(read_line())
                 except SandlogError as error:
                     self._fail(error)
                 except KeyboardInterrupt:

@@ -1,4 +1,4 @@
-"""Lines from a pipe, or from a terminal that cannot be drawn on."""
+"""Reading lines and answers from whoever is at the keyboard, or from a pipe."""
 
 import io
 import sys
@@ -6,13 +6,37 @@ from collections import deque
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 from getpass import getpass
+from typing import Protocol
 
-from sandlog.cli.prompt.repl import Repl
 from sandlog.cli.render.output import warn
 from sandlog.commands.notation.source import read_lines
 
 
+class Keyboard(Protocol):
+    """`ask` raises EOFError when there is no more to read."""
+
+    attended: bool
+    """Whether someone is there to read an error or a question before the next line is given."""
+
+    @property
+    def place(self) -> str: ...
+
+    def ask(self, question: str, choices: Sequence[str] = (), *, unseen: bool = False) -> str: ...
+
+    def remember(self, line: str) -> None: ...
+
+    def lent(self) -> AbstractContextManager[None]:
+        """Let a command use the terminal as it would from a shell."""
+
+
+def agrees(keyboard: Keyboard, question: str, *, default: bool) -> bool:
+    answer = keyboard.ask(f"{question} [{'Y/n' if default else 'y/N'}] ").strip().lower()
+    return answer in ("y", "yes") if answer else default
+
+
 class Plain:
+    """A pipe, or a terminal that cannot be drawn on."""
+
     def __init__(self) -> None:
         self.attended = sys.stdin.isatty()
         self._lines = 0
@@ -22,9 +46,6 @@ class Plain:
     @property
     def place(self) -> str:
         return "" if self.attended else f"line {self._lines}"
-
-    def line(self, repl: Repl) -> str:
-        return self.ask("> ")
 
     def ask(self, question: str, choices: Sequence[str] = (), *, unseen: bool = False) -> str:
         if self.attended and unseen:
