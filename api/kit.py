@@ -20,8 +20,7 @@ from sandlog.commands.rules.game import (
     Step,
 )
 from sandlog.commands.rules.rule import Breach, Refusal, Rule
-from sandlog.commands.rules.rulebook import Conflict, Rulebook
-from sandlog.commands.rules.settings import Preset, Setting
+from sandlog.commands.rules.rulebook import Conflict, Preset, Rulebook, Setting
 from sandlog.commands.rules.tactics import Damage, Playout, Tactics, Vitality
 from sandlog.commands.rules.value_types import (
     DICE,
@@ -58,10 +57,10 @@ from sandlog.events.core import Adjusted, Ended, Healed, Hurt, Joined
 from sandlog.events.entry import Entry
 from sandlog.events.errors import InputError
 from sandlog.projections.model.beats import Arm, Beat, Blow, Deed, Footing, Harm, Result, Wording
-from sandlog.projections.model.dependence import Dependence
 from sandlog.projections.model.disclosure import Disclosure
 from sandlog.projections.model.picture import (
     Badge,
+    Dependence,
     Gap,
     Health,
     Looks,
@@ -74,12 +73,10 @@ from sandlog.projections.model.picture import (
     zones_of,
 )
 from sandlog.projections.model.presenter import Because, Instant, Model, Presenter, Row, Tone, When
-from sandlog.projections.state.fight import Decided, Fight, Thrown
+from sandlog.projections.state.fight import REFEREE, Decided, Fight, Moment, Thrown, Viewer
 from sandlog.projections.state.fighters import BaseFighter, BaseState
 from sandlog.projections.state.fold import Fold
-from sandlog.projections.state.indexes import Index
-from sandlog.projections.state.moment import REFEREE, Moment, Viewer
-from sandlog.projections.state.records import patched, without
+from sandlog.projections.state.records import Index, patched, without
 from sandlog.projections.state.settings import Settings
 from sandlog.projections.story.fitting import infinitive, predicate
 from sandlog.projections.story.interludes import Interludes
@@ -89,14 +86,15 @@ from sandlog.projections.text.english import (
     addition,
     article,
     counted,
+    figure,
     full_stop,
+    joined,
     listed,
     modifiers,
     number,
     signed,
     spaced,
 )
-from sandlog.projections.text.figures import figure, joined
 from sandlog.projections.text.spelling import folded, match, nearest
 
 # fmt: off

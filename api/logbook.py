@@ -10,12 +10,12 @@ import msgspec
 
 from sandlog.commands.amend.amend import Correction, amend_stored
 from sandlog.commands.analysis.explain import explain
-from sandlog.commands.audit.forgery import blaming
+from sandlog.commands.audit.verdict import blaming
 from sandlog.commands.notation.source import SourceFile
 from sandlog.commands.repository.fights import FightRepository, database_path
 from sandlog.commands.repository.series import with_predecessor
 from sandlog.commands.services import auditing, reporting, transfer
-from sandlog.commands.services.subject import subject_of
+from sandlog.commands.services.transfer import subject_of
 from sandlog.commands.verify.verify import verify_stored
 from sandlog.events.errors import SandlogWarning
 from sandlog.projections.text.results import as_json

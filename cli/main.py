@@ -66,7 +66,7 @@ def _run() -> int:
     except (typer.Abort, KeyboardInterrupt):
         return 130
     except Exception as error:
-        from sandlog.commands.audit.forgery import blame
+        from sandlog.commands.audit.verdict import blame
 
         if (fight := at_hand.get()) and (forged := blame(fight)):
             return fail(forged)

@@ -9,7 +9,7 @@ import typer
 from sandlog.cli.commands.history import show_changes
 from sandlog.cli.render.output import already_stored, fail, say, warn, write_json
 from sandlog.cli.shell.options import Db, FightId, Json, Ref, open_repo
-from sandlog.commands.assist.corrections import written_out_at
+from sandlog.commands.assist.other_lines import written_out_at
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.events.errors import SandlogError
 from sandlog.projections.text.english import counted

@@ -22,7 +22,7 @@ from sandlog.projections.text.english import counted, listed, number, signed
 
 if TYPE_CHECKING:
     from sandlog.commands.audit.audit import Audit
-    from sandlog.commands.audit.recount import Recount
+    from sandlog.commands.audit.differences import Recount
 
 T = TypeVar("T")
 _INDENT = " " * 5

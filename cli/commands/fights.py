@@ -8,8 +8,8 @@ from sandlog.cli.render.echo import echo
 from sandlog.cli.render.output import already_stored, say
 from sandlog.cli.shell.options import Db, House, house_line, open_repo
 from sandlog.commands.repository.series import earlier_fight
-from sandlog.commands.rules.quotes import quoted
-from sandlog.commands.rules.registry import game_names
+from sandlog.commands.rules.game import game_names
+from sandlog.commands.rules.value_types import quoted
 from sandlog.events.errors import InputError
 from sandlog.events.storage.database import NoDatabase
 from sandlog.projections.text.english import listed

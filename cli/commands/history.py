@@ -8,10 +8,9 @@ from sandlog.cli.commands.lines import play_line
 from sandlog.cli.render.echo import bracketed, numbered
 from sandlog.cli.render.output import say
 from sandlog.cli.shell.options import Db, FightId, Ref, open_repo
-from sandlog.commands.rules.quotes import quoted
-from sandlog.projections.history.branches import runs
+from sandlog.commands.rules.value_types import quoted
 from sandlog.projections.history.fates import marks_of
-from sandlog.projections.history.tree import History
+from sandlog.projections.history.tree import History, runs
 from sandlog.projections.text.english import counted, shown
 from sandlog.projections.views.paths import Change, changes
 

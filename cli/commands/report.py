@@ -9,13 +9,13 @@ import typer
 from sandlog import fixtures
 from sandlog.cli.render.output import progress_bar, warn, width
 from sandlog.cli.shell.options import As, Db, FightId, OptionalFile, Output, open_repo, subject_in
-from sandlog.cli.shell.saving import deliver, format_named_by
+from sandlog.cli.shell.output_file import deliver, format_named_by
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.notation.source import decoded
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.commands.services import reporting
 from sandlog.commands.services.reporting import ReportOptions
-from sandlog.commands.services.subject import Subject, subject_of
+from sandlog.commands.services.transfer import Subject, subject_of
 from sandlog.events.errors import InputError
 from sandlog.projections.text.spelling import match, suggestion
 

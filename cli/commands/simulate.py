@@ -53,7 +53,7 @@ def simulate(
     """
     from sandlog.cli.render.simulation_table import show_simulation
     from sandlog.commands.analysis.simulation.simulator import Simulator
-    from sandlog.commands.audit.forgery import vouch
+    from sandlog.commands.audit.verdict import vouch
     from sandlog.commands.services import simulating
 
     if house is not None:  # As `odds` and `audit` take it.

@@ -1,4 +1,4 @@
-"""Fights in and out of the file, as JSON Lines or as a script."""
+"""`export`, `import` and `backup`: copies of a fight, or of the whole file."""
 
 from enum import StrEnum
 from typing import Annotated
@@ -6,14 +6,17 @@ from typing import Annotated
 import typer
 
 from sandlog.cli.render.echo import announce
-from sandlog.cli.render.output import already_stored
+from sandlog.cli.render.output import already_stored, say
+from sandlog.cli.shell.arguments import path
 from sandlog.cli.shell.options import Db, FightId, File, Force, Output, open_repo
-from sandlog.cli.shell.saving import deliver, format_named_by
+from sandlog.cli.shell.output_file import deliver, format_named_by, replacing, saving
 from sandlog.commands.notation.source import read_source
 from sandlog.commands.services import transfer
 from sandlog.events import jsonl
 from sandlog.events.errors import InputError
+from sandlog.events.storage.backup import check_replaceable, copy
 from sandlog.events.storage.database import CorruptDatabase
+from sandlog.projections.text.english import counted
 
 
 class ExportFormat(StrEnum):
@@ -74,3 +77,28 @@ def import_(context: typer.Context, file: File, force: Force = False, db: Db = N
     stored = transfer.store(open_repo(context, db), read_source(file), force=force)
     with already_stored():
         announce(stored)
+
+
+def backup(
+    context: typer.Context,
+    target: Annotated[str, typer.Argument(metavar="PATH", parser=path)],
+    db: Db = None,
+) -> None:
+    """Copy the whole file, secrets too, even while it is in use.
+
+    It replaces an earlier backup of the same fights, and no other file.
+
+    \b
+    sandlog backup friday.db
+    sandlog backup restored.db --db friday.db
+    """
+    store = open_repo(context, db).store
+    with store.reading(), saving(target, store.path) as real:
+        if target == "-" or (real.exists() and not real.is_file()):
+            raise InputError(f"{target} is not a file.", "Name one, like this: backup friday.db")
+        check_replaceable(real, store)
+        with replacing(real, secret=True) as draft:
+            fights = copy(store, draft)
+    entries = counted(sum(fight.entries for fight in fights), "entry", "entries")
+    with already_stored():
+        say(f"{target} now holds {counted(len(fights), 'fight')}, with {entries}.")

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from sandlog.cli.commands.odds import show_odds
+from sandlog.cli.commands.rules import show_settings
 from sandlog.cli.commands.why import show_explanation
 from sandlog.cli.prompt.commands import Commands
 from sandlog.cli.render.echo import show_line, show_waiting
 from sandlog.cli.render.output import say, write
-from sandlog.cli.render.settings import show_settings
 from sandlog.cli.render.state_table import show_board
 from sandlog.cli.shell.options import house_line
 from sandlog.commands.analysis.explain import explain

@@ -6,8 +6,8 @@ from sandlog.cli.shell.keyboard import Keyboard
 from sandlog.commands.assist.shorthand import by_prefix
 from sandlog.commands.notation.grammar import verb_of
 from sandlog.commands.notation.lexer import Token, tokens
-from sandlog.commands.rules.quotes import quoted
-from sandlog.commands.rules.registry import find_game, game_names
+from sandlog.commands.rules.game import find_game, game_names
+from sandlog.commands.rules.value_types import quoted
 
 
 def show_games() -> None:

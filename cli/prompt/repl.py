@@ -14,7 +14,7 @@ from sandlog.cli.prompt.reading import KEEP, LEAVING, Call, Meaning, meaning, se
 from sandlog.cli.render.echo import echo, show_line, show_waiting
 from sandlog.cli.render.output import fail, say
 from sandlog.cli.shell.keyboard import Keyboard, agrees
-from sandlog.commands.assist.openings import completed
+from sandlog.commands.assist.other_lines import completed
 from sandlog.commands.assist.preview import Way, way_to
 from sandlog.commands.assist.shorthand import in_full
 from sandlog.commands.engine.engine import Played

@@ -47,7 +47,7 @@ def serve(
     sandlog serve --host 0.0.0.0 --seat Ana=Admago,Deal
     sandlog serve --withdraw Ana
     """
-    from sandlog.cli.serve import network, server
+    from sandlog.cli.serve import server
     from sandlog.commands.seats.table import Table
 
     table = Table(repo := open_repo(context, db, fight))
@@ -74,7 +74,7 @@ def serve(
         with already_stored():
             say(f"Withdrawn: {listed(withdraw)}. `serve` and the referee's page show the new link.")
         return
-    with closing(network.listen(host, port)) as listener:
+    with closing(server.listen(host, port)) as listener:
         if table.fight:
             table.arrange(arrangement)
             warn(_changes(before, table.seats))

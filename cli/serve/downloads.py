@@ -14,10 +14,10 @@ from sandlog.commands.seats.permission import ASK, check_referee
 from sandlog.commands.seats.table import Table
 from sandlog.commands.services import reporting, transfer
 from sandlog.commands.services.reporting import ReportOptions
-from sandlog.commands.services.subject import Subject
+from sandlog.commands.services.transfer import Subject
 from sandlog.events.errors import CheckFailed
 from sandlog.events.storage.seats import Seat
-from sandlog.projections.state.moment import REFEREE
+from sandlog.projections.state.fight import REFEREE
 
 _SUFFIXES = {"text": "txt", "markdown": "md", "bbcode": "bbcode.txt", "html": "html"}
 _LONGEST_NAME = 60

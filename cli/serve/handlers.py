@@ -12,11 +12,11 @@ from sandlog.commands.assist.forms import form_of_entry
 from sandlog.commands.audit.verdict import VERDICTS
 from sandlog.commands.notation.grammar import verb_of
 from sandlog.commands.rules.value_types import word
-from sandlog.commands.seats import fight_list, queries, seating, sending, turns
+from sandlog.commands.seats import fight_list, queries, scene, seating, sending
 from sandlog.commands.seats.permission import check_referee, line_from, viewer_of
 from sandlog.commands.seats.table import Table
 from sandlog.commands.services import auditing
-from sandlog.commands.services.subject import Subject
+from sandlog.commands.services.transfer import Subject
 from sandlog.events import limits
 from sandlog.events.errors import InputError
 from sandlog.events.storage.seats import Seat
@@ -54,7 +54,7 @@ def answer(table: Table, seat: Seat, asked: bodies.AnswerBody) -> object:
 
 def done(table: Table, seat: Seat, asked: bodies.DoneBody) -> object:
     sending.mark_done(table := table.home, seat, asked.who, asked.sent, done=asked.done)
-    return turns.turn_of(table.engine, table.notes)
+    return scene.turn_of(table.engine, table.notes)
 
 
 def sent(table: Table, seat: Seat, asked: bodies.KeyedBody) -> object:

@@ -1,21 +1,134 @@
-"""Reading a request, and wording the reply to one that fails."""
+"""Guarding and reading a request, and the headers and errors of its response."""
 
 import asyncio
+import socket
+import time
+from collections import OrderedDict
+from collections.abc import Callable, Mapping
+from html import escape
 from typing import Any, TypeVar
+from urllib.parse import urlsplit
 
 import msgspec
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from sandlog.cli.serve import guard
-from sandlog.cli.serve.guard import Rebuff
 from sandlog.commands.rules.rule import Refusal, spoken
 from sandlog.commands.seats.permission import Forbidden
 from sandlog.commands.seats.remedies import Remedied
 from sandlog.commands.seats.sending import MovedOn, Unconfirmed
 from sandlog.events.errors import CheckFailed, InputError, SandlogError, StorageError
 from sandlog.projections.text.results import as_json
+
+MOST_BYTES = 64 * 1024
+BURST, PER_SECOND = 200, 50
+_MOST_CLIENTS = 4096
+_PAGE = (
+    '<!doctype html><html lang="en"><meta name="viewport" content="width=device-width">'
+    "<title>sandlog</title><h1>{}</h1><p>{}</p>"
+)
+
+
+class Rebuff(Exception):
+    def __init__(self, status: int, message: str, hint: str) -> None:
+        self.status, self.message, self.hint = status, message, hint
+
+    def response(self, *, for_a_browser: bool = False) -> Response:
+        headers = {401: {"WWW-Authenticate": "Link"}, 429: {"Retry-After": "1"}}.get(self.status)
+        if for_a_browser:
+            page = _PAGE.format(escape(self.message), escape(self.hint))
+            return HTMLResponse(page, self.status, headers)
+        return JSONResponse({"error": self.message, "hint": self.hint}, self.status, headers)
+
+
+def no_such_link() -> Rebuff:
+    return Rebuff(401, "This link opens no fight.", "Ask the referee for your link, or a new one.")
+
+
+def too_large() -> Rebuff:
+    return Rebuff(413, "The request is larger than 64 KiB.", "Send one line at a time.")
+
+
+class Buckets:
+    """Each client may send `BURST` requests at once, and `PER_SECOND` after that."""
+
+    def __init__(self) -> None:
+        self._left: OrderedDict[object, tuple[float, float]] = OrderedDict()
+
+    def take(self, client: object) -> bool:
+        now = time.monotonic()
+        left, then = self._left.pop(client, (BURST, now))
+        left = min(BURST, left + (now - then) * PER_SECOND)
+        self._left[client] = (left - 1 if left >= 1 else left), now
+        if len(self._left) > _MOST_CLIENTS:
+            self._left.popitem(last=False)
+        return left >= 1
+
+
+class RequestGuard:
+    def __init__(
+        self, app: ASGIApp, host: str, is_token: Callable[[str], bool], policy: str
+    ) -> None:
+        self._app = app
+        self._is_token = is_token
+        machine = socket.gethostname().lower()
+        self._names = {
+            "localhost",
+            host.lower(),
+            machine,
+            f"{machine.removesuffix('.local')}.local",
+        }
+        self._buckets = Buckets()
+        self._headers: Mapping[str, str] = {
+            "Content-Security-Policy": policy,
+            "Cache-Control": "no-store",
+            "Referrer-Policy": "same-origin",
+            "X-Content-Type-Options": "nosniff",
+        }
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(self._headers)
+            await send(message)
+
+        app = self._app
+        if rebuff := self._objection(scope):
+            app = rebuff.response(
+                for_a_browser="text/html" in Headers(scope=scope).get("accept", "")
+            )
+        await app(scope, receive, send_with_headers)
+
+    def _objection(self, scope: Scope) -> Rebuff | None:
+        headers, token = Headers(scope=scope), scope["path"].removeprefix("/").partition("/")[0]
+        known, host = self._is_token(token), headers.get("host", "")
+        # Wrong guesses share one bucket, so they cannot use up a real seat's.
+        if not self._buckets.take(((scope.get("client") or [""])[0], known and token)):
+            return Rebuff(429, "That is too many requests.", "Wait a second, and try again.")
+        # Another site's name could be pointed at this address, to read the pages as its own.
+        # A socket that takes both kinds of address gives an IPv4 one in IPv6's form.
+        if _name_in(host) not in {*self._names, scope["server"][0].removeprefix("::ffff:")}:
+            return Rebuff(403, "This server does not go by that name.", "Use the link as printed.")
+        if headers.get("origin", own := f"http://{host}") != own:
+            return Rebuff(403, "Pages of other sites may not use this one.", "Open your own link.")
+        if not token:  # The referee's page has this address while it shows the players' codes.
+            hint = "Open your whole link. If you have just reloaded its page, go back."
+            return Rebuff(401, "This address has no link in it.", hint)
+        if not known:
+            return no_such_link()
+        length = headers.get("content-length", "")
+        return too_large() if length.isdecimal() and int(length) > MOST_BYTES else None
+
+
+def _name_in(host: str) -> str | None:
+    try:
+        return None if "@" in host or "/" in host else urlsplit(f"//{host}").hostname
+    except ValueError:
+        return None
+
 
 B = TypeVar("B", bound=msgspec.Struct)
 
@@ -32,8 +145,8 @@ async def body_of(request: Request, kind: type[B]) -> B:
     try:
         async with asyncio.timeout(_BODY_SECONDS):
             async for chunk in request.stream():
-                if len(body := body + chunk) > guard.MOST_BYTES:
-                    raise guard.too_large()
+                if len(body := body + chunk) > MOST_BYTES:
+                    raise too_large()
         return msgspec.json.decode(body, type=kind)
     except (TimeoutError, ClientDisconnect):
         raise Rebuff(408, "The request never came in whole.", "Send it again.") from None

@@ -13,12 +13,11 @@ from starlette.responses import HTMLResponse, Response, StreamingResponse
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
-from sandlog.cli.serve import bodies, downloads, guard, handlers
-from sandlog.cli.serve.guard import Rebuff, RequestGuard
+from sandlog.cli.serve import bodies, downloads, handlers, requests
 from sandlog.cli.serve.links import invitations
 from sandlog.cli.serve.live import Live, Watch
 from sandlog.cli.serve.page import table_page
-from sandlog.cli.serve.requests import body_of, failure, json_reply, query_of
+from sandlog.cli.serve.requests import Rebuff, RequestGuard, body_of, failure, json_reply, query_of
 from sandlog.commands.seats.permission import check_referee
 from sandlog.commands.seats.table import Table
 from sandlog.events.errors import SandlogError
@@ -41,7 +40,7 @@ def application(live: Live, host: str, address: str) -> ASGIApp:
 
         def seated(table: Table) -> T:
             if not (seat := table.seat(token)):
-                raise guard.no_such_link()
+                raise requests.no_such_link()
             if at is not None:
                 check_referee(seat, "look at another fight")
             return work(table.at(at), seat)

@@ -1,21 +1,22 @@
-"""Serving until Ctrl-C, or until told to leave."""
+"""The listening socket, its address on the network, and serving until told to stop."""
 
 import asyncio
 import socket
 import sys
 from contextlib import closing, suppress
 from functools import partial
-from ipaddress import ip_address
+from ipaddress import ip_address, ip_network
 
+import ifaddr
 import uvicorn
 
 from sandlog.cli.render.output import say, warn
 from sandlog.cli.serve.links import LinkScreen, on_enter
 from sandlog.cli.serve.live import Live
-from sandlog.cli.serve.network import own_addresses
 from sandlog.cli.serve.routes import application
 from sandlog.cli.shell.signals import when_told_to_leave
 from sandlog.commands.seats.table import Table
+from sandlog.events.errors import InputError
 
 # On Windows, the selector loop can watch only 512 sockets.
 _MOST_CONNECTIONS = 450 if sys.platform == "win32" else 900
@@ -62,3 +63,62 @@ async def _serve(table: Table, listener: socket.socket, host: str, address: str)
             title = table.engine.replay.fight.title if table.fight else empty
             say(f"Serving {title}. Ctrl-C stops it.")
             await asyncio.gather(server.serve([listener]), live.watch(lambda: server.should_exit))
+
+
+# Addresses that are set aside for examples. Any would do that only the default route leads to.
+_AFAR = {socket.AF_INET: "203.0.113.1", socket.AF_INET6: "2001:db8::1"}
+# Those that VirtualBox, Tailscale and Docker take unless told otherwise.
+_VIRTUAL = [ip_network(each) for each in ("192.168.56.0/24", "100.64.0.0/10", "172.17.0.0/16")]
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """`::` means every address, so it takes IPv4 as well wherever the system can."""
+    try:
+        family, *_, place = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        both = place[0] == "::" and socket.has_dualstack_ipv6()
+        listener = socket.create_server(place, family=family, dualstack_ipv6=both)
+    except (OSError, UnicodeError) as error:
+        reason = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
+        raise InputError(
+            f"Port {port} of {host} cannot be used: {reason}.",
+            "Try another --port, and give --host an address of this machine.",
+        ) from None
+    # Connections inherit this. Without it, a small reply can wait 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def own_addresses(listener: socket.socket) -> list[str]:
+    """List the addresses of a socket that listens on all, with the default route's first."""
+    ipv6 = listener.family == socket.AF_INET6
+    only_ipv6 = ipv6 and listener.getsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY)
+    routed = _default_route(socket.AF_INET6 if only_ipv6 else socket.AF_INET)
+    every = (
+        ip_address(ip.ip if isinstance(ip.ip, str) else ip.ip[0])
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+    )
+    usable = [
+        ip
+        for ip in every
+        if ip.version == (6 if only_ipv6 else 4) and not (ip.is_loopback or ip.is_link_local)
+    ]
+    # A table's own hotspot may have no default route.
+    usable.sort(
+        key=lambda ip: (
+            str(ip) != routed,
+            any(ip in network for network in _VIRTUAL),
+            not str(ip).startswith("192.168."),
+        )
+    )
+    return list(map(str, usable)) or ["::1" if only_ipv6 else "127.0.0.1"]
+
+
+def _default_route(family: socket.AddressFamily) -> str | None:
+    """Ask which address this machine would send from. Connecting a UDP socket sends nothing."""
+    try:
+        with socket.socket(family, socket.SOCK_DGRAM) as probe:
+            probe.connect((_AFAR[family], 9))
+            return str(probe.getsockname()[0])
+    except OSError:
+        return None

@@ -11,7 +11,7 @@ from sandlog.cli.shell.options import subcommands
 from sandlog.commands.assist.completion import suggestions
 from sandlog.commands.repository.fights import FightRepository, database_path
 from sandlog.commands.rules.core_rules import CORE_RULES
-from sandlog.commands.rules.registry import find_game, game_names
+from sandlog.commands.rules.game import find_game, game_names
 from sandlog.events.errors import SandlogError
 from sandlog.projections.text.spelling import folded
 

@@ -17,7 +17,7 @@ from sandlog.commands.repository.fights import FightRepository, database_path
 from sandlog.events import limits
 
 if TYPE_CHECKING:
-    from sandlog.commands.services.subject import Subject
+    from sandlog.commands.services.transfer import Subject
 
 at_hand: ContextVar[Callable[[], Engine] | None] = ContextVar("at_hand", default=None)
 """Gives the fight that the command is working on."""
@@ -76,7 +76,7 @@ def house_line(parts: list[str] | None) -> str | None:
 
 def subject_in(repo: FightRepository, file: str | None) -> "Subject":
     """Give the fight in a file, or else the stored one."""
-    from sandlog.commands.services.subject import subject_of  # `do` starts sooner without it.
+    from sandlog.commands.services.transfer import subject_of  # `do` starts sooner without it.
 
     subject = subject_of(repo, None if file is None else read_source(file))
     at_hand.set(lambda: subject.engine)

@@ -10,9 +10,8 @@ from sandlog.cli.web.assets import SHARED_SCRIPTS, digest, joined
 from sandlog.cli.web.frames import reel
 from sandlog.commands.analysis.simulation.win_chances import Outlook
 from sandlog.commands.engine.engine import Engine
-from sandlog.projections.state.moment import REFEREE, Viewer
-from sandlog.projections.text.english import listed
-from sandlog.projections.text.figures import spans_of
+from sandlog.projections.state.fight import REFEREE, Viewer
+from sandlog.projections.text.english import listed, spans_of
 from sandlog.projections.views.view import View
 from sandlog.projections.views.visibility import Visibility
 from sandlog.projections.writeup.compose import compose

@@ -7,21 +7,20 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from sandlog.commands.amend.amender import Amender, Halt, NewQuestion, Skipped, opening_of
-from sandlog.commands.amend.recorded_dice import Recorded
+from sandlog.commands.amend.answer_sources import Recorded
 from sandlog.commands.engine.draft import Draft
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.judge import clarified
-from sandlog.commands.engine.opening import with_defaults
-from sandlog.commands.engine.seeded import TableDice
-from sandlog.commands.engine.sources import AnswerSource
+from sandlog.commands.engine.script import with_defaults
+from sandlog.commands.engine.sources import AnswerSource, TableDice
 from sandlog.commands.engine.verbs.answers import RollDice
 from sandlog.commands.notation.grammar import verb_of
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_AMENDABLE
-from sandlog.commands.rules.quotes import quoted
 from sandlog.commands.rules.rule import Refusal
+from sandlog.commands.rules.value_types import quoted
 from sandlog.events import limits
 from sandlog.events.asks import Ask, Choice, Chosen, Pick, Roll, Rolled
 from sandlog.events.base import Data

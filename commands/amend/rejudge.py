@@ -5,8 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from sandlog.commands.amend.recorded_dice import Recorded, RecordedAnswers, RecordedDice
-from sandlog.commands.amend.stored_dice import StoredDice
+from sandlog.commands.amend.answer_sources import (
+    Recorded,
+    RecordedAnswers,
+    RecordedDice,
+    StoredDice,
+)
 from sandlog.commands.analysis.what_if import Supposition
 from sandlog.commands.engine.draft import Draft, OtherFight, OtherFights
 from sandlog.commands.engine.engine import Engine

@@ -9,7 +9,7 @@ from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.names import with_short_name
 from sandlog.commands.rules.core_rules import CORE_RULES, unknown
 from sandlog.commands.rules.rule import Refusal
-from sandlog.projections.state.moment import REFEREE, Viewer
+from sandlog.projections.state.fight import REFEREE, Viewer
 from sandlog.projections.state.settings import Settings
 from sandlog.projections.views.view import View
 from sandlog.projections.views.why import Explanation, RuleText, Why

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from sandlog.commands.assist.legal_moves import LegalMoves
 from sandlog.commands.assist.shorthand import expanded
 from sandlog.commands.engine.engine import Engine
-from sandlog.commands.engine.opening import options_in
+from sandlog.commands.engine.script import options_in
 from sandlog.commands.notation.lexer import Token, tokens
 from sandlog.commands.notation.syntax import COMMON, Syntax
 from sandlog.commands.rules.value_types import COMBATANT, FLAG

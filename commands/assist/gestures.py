@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from sandlog.commands.assist.action_forms import Offer, offers
+from sandlog.commands.assist.forms import Offer, offers
 from sandlog.commands.assist.legal_moves import LegalMoves
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.controls import Stride
 from sandlog.events.base import Data
-from sandlog.projections.state.moment import REFEREE, Viewer
+from sandlog.projections.state.fight import REFEREE, Viewer
 from sandlog.projections.text.english import listed
 
 

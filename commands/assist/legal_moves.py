@@ -22,7 +22,7 @@ from sandlog.commands.rules.value_types import COMBATANT, FLAG, REFERENCE, Value
 from sandlog.events.asks import Choice, Pick, Roll
 from sandlog.events.core import NoteSealed
 from sandlog.events.errors import InputError, SandlogError
-from sandlog.projections.state.moment import REFEREE, Viewer
+from sandlog.projections.state.fight import REFEREE, Viewer
 
 # Past so many tries, whatever is left is taken to fit, so that a crowd does not slow the keyboard.
 _TRIES, _TRIES_FOR_EACH_COMBATANT = 600, 4

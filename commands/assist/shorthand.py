@@ -6,13 +6,11 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from sandlog.commands.assist.verb_prefixes import verbs_for
 from sandlog.commands.engine.engine import Engine
-from sandlog.commands.engine.opening import options_in
+from sandlog.commands.engine.script import options_in
 from sandlog.commands.engine.verbs.roster import Join
-from sandlog.commands.notation.grammar import Grammar
-from sandlog.commands.notation.lexer import Token, text_of
-from sandlog.commands.notation.rolls import with_last_roll
+from sandlog.commands.notation.grammar import ASSERTIONS, Grammar, verb_of
+from sandlog.commands.notation.lexer import Token, text_of, with_last_roll
 from sandlog.commands.notation.syntax import SHORTHANDS, Syntax, split_sign, with_signs_joined
 from sandlog.commands.rules.core_rules import UNKNOWN_NAME
 from sandlog.commands.rules.dice import Dice
@@ -250,3 +248,27 @@ class _Expander:
         return token._replace(
             value=",".join(by_prefix(p, known) or p for p in token.value.split(","))
         )
+
+
+def verbs_for(
+    line: Sequence[Token], grammar: Grammar, first: Collection[str] = (), last: Collection[str] = ()
+) -> list[str]:
+    """List the verbs that a line's first word can mean, and those of the caller's own.
+
+    They come in ranks, and a lower rank counts only if no higher one fits. So `h` stays `help`
+    however many verbs are added that begin with it, and `do` may be short for a game's verb.
+    """
+    word = verb_of(line)
+    ranks = (
+        [*(each.verb for each in grammar if not each.command.yields_prefix), *ASSERTIONS, *first],
+        [each.verb for each in grammar if each.command.yields_prefix],
+        last,
+    )
+    if word == "n":
+        meant = "note" if line[1:] and line[1].quoted else "next"
+        word = meant if meant in ranks[0] else word
+    if word in ranks[0] or word in ranks[1]:
+        return [word]
+    fitting = ([verb for verb in rank if word and verb.startswith(word)] for rank in ranks)
+    found: list[str] = next(filter(None, fitting), [])
+    return [word] if word in found else found

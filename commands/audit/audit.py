@@ -19,17 +19,17 @@ from sandlog.events.base import Data
 from sandlog.events.core import Ruled
 from sandlog.events.entry import Entry
 from sandlog.projections.history.amendments import How
+from sandlog.projections.history.fates import Revisions
 from sandlog.projections.history.picks import spelled_line
 from sandlog.projections.history.replay import Replay
-from sandlog.projections.history.revisions import Revisions
 from sandlog.projections.state.event_search import house_rule_in
 from sandlog.projections.state.settings import settings_of
-from sandlog.projections.views.house_rules import house_changes
+from sandlog.projections.views.core_events import house_changes
 from sandlog.projections.views.rerolls import Reroll, rerolls
 from sandlog.projections.views.sentences import typed_as
 
 if TYPE_CHECKING:
-    from sandlog.commands.audit.recount import Recount
+    from sandlog.commands.audit.differences import Recount
 
 
 class Ruling(Data, frozen=True):
@@ -191,7 +191,7 @@ def _edition(engine: Engine) -> Edition | None:
 
 
 def _recount(engine: Engine, what_if: WhatIf) -> "Recount":
-    from sandlog.commands.audit.recount import recount  # Its dice library is slow to import.
+    from sandlog.commands.audit.differences import recount  # Its dice library is slow to import.
 
     return recount(engine, what_if)
 

@@ -8,8 +8,8 @@ import msgspec
 from msgspec.structs import replace
 
 from sandlog.commands.amend.amender import Amender
+from sandlog.commands.amend.answer_sources import StoredDice
 from sandlog.commands.amend.rejudge import carried_into
-from sandlog.commands.amend.stored_dice import StoredDice
 from sandlog.commands.engine.draft import Draft
 from sandlog.commands.engine.engine import Engine, codec_of
 from sandlog.commands.engine.judge import judge

@@ -12,9 +12,8 @@ from sandlog.commands.engine.names import with_short_name
 from sandlog.commands.engine.verbs.house import keys_of
 from sandlog.commands.notation.lexer import Token
 from sandlog.commands.rules.core_rules import CORE_RULES
-from sandlog.commands.rules.quotes import is_bare, quoted
 from sandlog.commands.rules.rule import Refusal
-from sandlog.commands.rules.value_types import plain_minus, read_number
+from sandlog.commands.rules.value_types import is_bare, plain_minus, quoted, read_number
 from sandlog.events.errors import CheckFailed, InputError
 from sandlog.projections.state.fight import Fight
 from sandlog.projections.text.english import listed, shown

@@ -1,13 +1,14 @@
 """An entry in the making. Until the engine accepts it, nothing outside it has changed."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from copy import copy
 from typing import Any, Generic, NamedTuple, Self
 
 from sandlog.commands.engine.sources import AnswerSource
+from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import unknown
 from sandlog.commands.rules.game import Game
-from sandlog.commands.rules.rule import Refusal
+from sandlog.commands.rules.rule import Breach, Refusal
 from sandlog.events.base import Event
 from sandlog.events.core import Description
 from sandlog.events.entry import FORMAT, REFEREE_NAME, Entry
@@ -103,3 +104,16 @@ class Draft(Generic[S]):
         other = copy(self)
         other.events = list(self.events)
         return other
+
+
+class CoreVerb(Command, frozen=True):
+    """Unlike a game's action, it works on the whole draft: the history, the secrets, the seeds."""
+
+    def clarified(self, draft: Draft[Any]) -> Command:
+        return self
+
+    def check(self, draft: Draft[Any]) -> Iterable[Breach]:
+        return ()
+
+    def apply(self, draft: Draft[Any]) -> None:
+        raise NotImplementedError

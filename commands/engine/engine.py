@@ -13,8 +13,7 @@ from sandlog.commands.engine.judge import clarified, judge
 from sandlog.commands.engine.names import check_comment, known_words, the_combatant
 from sandlog.commands.engine.resolve import ask_lost_picks_again
 from sandlog.commands.engine.script_writer import check_writable
-from sandlog.commands.engine.seeded import EngineDice, TableDice
-from sandlog.commands.engine.sources import AnswerSource
+from sandlog.commands.engine.sources import AnswerSource, EngineDice, TableDice
 from sandlog.commands.engine.verbs import grammar_of
 from sandlog.commands.engine.verbs.mishaps import ThrowDice
 from sandlog.commands.notation.lexer import Token
@@ -30,9 +29,8 @@ from sandlog.events.storage.lazy_list import Decoded, Pages
 from sandlog.projections.history.descriptions import descriptions
 from sandlog.projections.history.replay import Replay
 from sandlog.projections.history.tree import History
-from sandlog.projections.state.fight import Fight
+from sandlog.projections.state.fight import REFEREE, Fight, Viewer
 from sandlog.projections.state.fold import in_edition
-from sandlog.projections.state.moment import REFEREE, Viewer
 from sandlog.projections.views.view import View
 
 _SOURCES = {"table": TableDice, "engine": EngineDice}

@@ -3,22 +3,25 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from sandlog.commands.engine.draft import Draft
-from sandlog.commands.engine.gear import check_gear
+from sandlog.commands.engine.draft import CoreVerb, Draft
 from sandlog.commands.engine.names import known_words, stranger
 from sandlog.commands.engine.resolve import ask_lost_picks_again, resolve
 from sandlog.commands.engine.verbs import grammar_of
 from sandlog.commands.engine.verbs.answers import RollDice, answer_line, first_answer
-from sandlog.commands.engine.verbs.base import CoreVerb
+from sandlog.commands.engine.verbs.decree import Set
 from sandlog.commands.engine.verbs.fight import Open
+from sandlog.commands.engine.verbs.roster import Join
 from sandlog.commands.engine.verbs.story import Describe
 from sandlog.commands.rules import core_rules as core
 from sandlog.commands.rules.command import Action, Command
 from sandlog.commands.rules.faces import faces_in
+from sandlog.commands.rules.game import Game
 from sandlog.commands.rules.rule import Breach, Refusal
 from sandlog.commands.rules.value_types import COMBATANT
+from sandlog.events import limits
 from sandlog.events.core import Excused, Ruled
 from sandlog.projections.state.fight import Fight
+from sandlog.projections.state.fold import apply
 from sandlog.projections.state.settings import settings_of
 from sandlog.projections.text.spelling import match
 from sandlog.projections.views.sentences import demand
@@ -162,3 +165,31 @@ def core_breaches(draft: Draft[Any], command: Command) -> Iterator[Breach]:
         yield core.DUPLICATE_NAME.broken(message, f"Use another: label={command.label}-{draft.seq}")
     if (command.aside or command.secretive) and command.typed():
         yield core.NOT_ASKED.broken("This command takes no roll.", "Leave the roll off the line.")
+
+
+def check_gear(draft: Draft[Any], command: Command) -> None:
+    """Refuse a line that takes someone past the limit, or that copies one who is past it."""
+    game, fight = draft.game, draft.fight
+    if isinstance(command, Join) and (model := command.model(draft)):
+        _check(game, model[0].game, model[1])
+    elif (
+        isinstance(command, Action)
+        and command.__struct_config__.tag in game.model.presenter.setup
+        and (who := command.actor)
+        and all(breach.waivable for breach in command.breaches(fight))
+    ):
+        after = apply(game.model.fold, fight, *command.events(fight)).game
+        if _gear(game, after, who) != _gear(game, fight.game, who):
+            _check(game, after, who)
+
+
+def _gear(game: Game[Any], state: Any, who: str) -> list[Command]:
+    return [each for each in game.sheets.outfit(state, who) if not isinstance(each, Set)]
+
+
+def _check(game: Game[Any], state: Any, who: str) -> None:
+    gear = _gear(game, state, who)
+    # A line that has no word but its owner's name, such as one of skills, gives a piece a key.
+    lists = (getattr(each, "values", ()) if len(each.words) == 1 else () for each in gear)
+    limits.GEAR.check(sum(len(each) or 1 for each in lists))
+    limits.GEAR_TEXT.check(sum(len(grammar_of(game).line(each)) for each in gear))

@@ -7,9 +7,8 @@ from typing import Any
 from sandlog.commands.notation.lexer import Token
 from sandlog.commands.rules.core_rules import UNKNOWN_NAME
 from sandlog.commands.rules.game import Game
-from sandlog.commands.rules.quotes import spelled_out
 from sandlog.commands.rules.rule import Breach, Refusal
-from sandlog.commands.rules.value_types import COMBATANT
+from sandlog.commands.rules.value_types import COMBATANT, spelled_out
 from sandlog.events.errors import InputError
 from sandlog.projections.state.fight import Fight
 from sandlog.projections.text.english import listed

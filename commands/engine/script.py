@@ -1,19 +1,21 @@
 """Running lines of the notation, in memory."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from sandlog.commands.engine.assertions import expect, reject
 from sandlog.commands.engine.draft import OtherFights
 from sandlog.commands.engine.engine import Engine, Played, no_other_fights
-from sandlog.commands.engine.opening import with_inheritance
 from sandlog.commands.engine.progress import tracked
 from sandlog.commands.notation.grammar import game_of, verb_of
 from sandlog.commands.notation.lexer import Token, tokens
 from sandlog.commands.notation.source import SourceFile
+from sandlog.commands.rules.game import find_game
 from sandlog.events import limits
 from sandlog.events.errors import InputError, located, option
+from sandlog.projections.state.settings import settings_of
+from sandlog.projections.text.spelling import folded
 
 _ASSERTIONS = {"expect": expect, "reject": reject}
 _COMMAND = re.compile(rf"[ \t]*(?!{'|'.join(_ASSERTIONS)})[a-z]", re.IGNORECASE | re.ASCII)
@@ -77,3 +79,28 @@ def _no_opening(message: str) -> InputError:
         'Start it with: fight "TITLE" rules=GAME\n'
         f"Or, to go on with the current fight, add {option('append')}.",
     )
+
+
+def options_in(line: Sequence[Token]) -> dict[str, str]:
+    return {folded(token.key): token.value for token in line if token.key}
+
+
+def with_defaults(line: Sequence[Token], defaults: Mapping[str, str]) -> list[Token]:
+    given = options_in(line)
+    return [*line, *(Token(value, key) for key, value in defaults.items() if key not in given)]
+
+
+def with_inheritance(line: Sequence[Token], others: OtherFights) -> list[Token]:
+    """Write in what `after=` implies: the game, the kind of dice, and the game's own options."""
+    if (after := options_in(line).get("after")) is None:
+        return list(line)
+    earlier = others(after)
+    state, game = earlier.state, find_game(earlier.state.rules)
+    house, opened_with = settings_of(state.game), options_in(tokens(earlier.opening))
+    inherited = {"rules": state.rules, "dice": state.dice}
+    for key, value_type in game.settings.items():
+        if key in house.changed():
+            inherited[key] = value_type.write(house.changed()[key])
+        elif key in opened_with and key not in house.by_key():
+            inherited[key] = opened_with[key]
+    return with_defaults(line, inherited)

@@ -21,7 +21,7 @@ from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.notation.syntax import fields_of
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.game import Game, Origin
-from sandlog.commands.rules.quotes import quoted, tersely_quoted
+from sandlog.commands.rules.value_types import quoted, tersely_quoted
 from sandlog.events import limits
 from sandlog.events.asks import Ask, Picked, PickRestored, Rolled, Slot
 from sandlog.events.chain import Secret
@@ -38,8 +38,7 @@ from sandlog.events.entry import Entry
 from sandlog.events.errors import InputError
 from sandlog.projections.history.replay import Replay
 from sandlog.projections.state.event_search import Answer, house_rule_in
-from sandlog.projections.state.fight import Fight
-from sandlog.projections.state.moment import Moment
+from sandlog.projections.state.fight import Fight, Moment
 from sandlog.projections.state.settings import settings_of
 from sandlog.projections.text.spelling import folded
 

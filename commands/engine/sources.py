@@ -4,14 +4,19 @@ Play uses `TableDice` or `EngineDice`. Amending and auditing use `RecordedDice`,
 `Enumeration`.
 """
 
+import os
 from collections import ChainMap
 from collections.abc import Iterator, MutableMapping
 
 from sandlog.commands.rules.core_rules import NOT_ASKED
+from sandlog.commands.rules.dice import Dice
 from sandlog.commands.rules.rule import Refusal
+from sandlog.events import chain
 from sandlog.events.asks import Roll, Rolled, Slot
 from sandlog.events.base import Event
 from sandlog.events.chain import Secret
+from sandlog.events.core import SeedCommitted, SeedPublished, SeedRevealed
+from sandlog.projections.history.ledger import Ledger
 
 
 class AnswerSource:
@@ -50,3 +55,74 @@ class AnswerSource:
 
     def reveal_seeds(self) -> list[Event]:
         return []
+
+
+class TableDice(AnswerSource):
+    """A roll waits to be typed, unless a line asks the engine to make it from the seed."""
+
+    def __init__(self, ledger: Ledger, secrets: MutableMapping[str, Secret]) -> None:
+        super().__init__(secrets, ledger.revealed)
+        # A copy of the seeds, for the entry may yet be refused.
+        self._ledger = Ledger(dict(ledger.seeds), ledger.revealed)
+
+    def roll(self, ask: Roll) -> Rolled:
+        seed, dice = len(self._ledger.seeds), Dice.parse(ask.dice)
+        number = self._ledger.seeds[seed].rolls + 1
+        value = self._ledger.value_of(seed, self.secrets)
+        assert value is not None, "`new_seed` comes before any roll"
+        link = next_chain = None
+        if self._ledger.seeds[seed].chain:
+            link = chain.link_of(value, number)
+            if chain.is_last(number):
+                next_chain = chain.end_after(value, number)
+        faces = dice.roll(link or value, number)
+        rolled = Rolled(
+            ask.slot,
+            ask.dice,
+            "engine",
+            faces,
+            dice.sum(faces),
+            seed=seed,
+            number=number,
+            link=link,
+            next_chain=next_chain,
+        )
+        self._ledger.note(rolled)
+        return rolled
+
+    def new_seed(self, public: str | None = None) -> list[Event]:
+        ledger = self._ledger
+        if ledger.seeds and self._can_roll(len(ledger.seeds)):
+            return []
+        event: Event
+        if public:
+            event = SeedPublished(ledger.next_seed, public)
+        else:
+            value = os.urandom(32).hex()
+            event = SeedCommitted(ledger.next_seed, self.seal(value), chain.end_after(value, 0))
+        ledger.note(event)
+        return [event]
+
+    def reveal_seeds(self) -> list[Event]:
+        """Only a seed without a chain needs it: nothing else can prove its rolls."""
+        return [
+            SeedRevealed(number, seed.commitment, *secret)
+            for number, seed in self._ledger.seeds.items()
+            if not (seed.chain or self._ledger.is_spent(number))
+            and (secret := self.secrets.get(seed.commitment))
+        ]
+
+    def _can_roll(self, number: int) -> bool:
+        """A seed will do while it is public, or still secret and in this file."""
+        seed, value = self._ledger.seeds[number], self._ledger.value_of(number, self.secrets)
+        if not value or self._ledger.is_spent(number):
+            return False
+        # An import may bring a secret that does not give its chain. Its rolls would never verify.
+        return seed.chain is None or seed.chain == chain.end_after(value, seed.rolls)
+
+
+class EngineDice(TableDice):
+    """Every roll is made as soon as it is owed, the oldest first."""
+
+    def unprompted_roll(self, owed: Iterator[Roll]) -> Rolled | None:
+        return next(map(self.roll, owed), None)

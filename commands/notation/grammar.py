@@ -8,12 +8,10 @@ from typing import Any
 from sandlog.commands.notation.lexer import Token, tokens
 from sandlog.commands.notation.syntax import Syntax
 from sandlog.commands.rules.command import Command
-from sandlog.commands.rules.game import Game
-from sandlog.commands.rules.quotes import is_bare, quoted
-from sandlog.commands.rules.registry import find_game, game_names
-from sandlog.commands.rules.value_types import TEXT
+from sandlog.commands.rules.game import Game, find_game, game_names
+from sandlog.commands.rules.value_types import TEXT, is_bare, quoted
 from sandlog.events.errors import InputError
-from sandlog.projections.history.declaration import Declaration
+from sandlog.projections.history.replay import Declaration
 from sandlog.projections.text.spelling import folded, match, suggestion
 
 ASSERTIONS = ("expect", "reject")

@@ -1,13 +1,22 @@
-"""Reading a script or an export, however it was saved."""
+"""Reading a script or an export, however it was saved.
+
+Windows PowerShell reads a program's UTF-8 output in the console's code page before it saves it, so
+that é becomes ├⌐. An export's hashes prove what it held, and so it can be restored. A script has
+no such proof, and is read as it is.
+"""
 
 import re
 import sys
-from collections.abc import Iterator
+import unicodedata
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import pairwise
 from math import inf
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from sandlog.events import limits
+from sandlog.events import jsonl, limits
 from sandlog.events.errors import InputError, located
 from sandlog.events.storage.files import is_open_log
 
@@ -89,11 +98,8 @@ def decoded(name: str, data: bytes | bytearray) -> SourceFile:
         if data.startswith(start):
             raise InputError(f"This is {kind}, not a script or an export.", hint)
     source = _as_text(name, data)
-    if source.is_export and not source.text.isascii():
-        from sandlog.commands.notation.mojibake import restored
-
-        if found := restored(source.text):
-            return SourceFile(name, found[0], f"{name} {found[1]}. Its text was restored.")
+    if source.is_export and not source.text.isascii() and (found := restored(source.text)):
+        return SourceFile(name, found[0], f"{name} {found[1]}. Its text was restored.")
     return source
 
 
@@ -148,3 +154,38 @@ def _next(text: str, character: str, start: int) -> int:
 def _line_ends(text: str, start: int, end: int) -> int:
     count = text.count
     return count("\n", start, end) + count("\r", start, end) - count("\r\n", start, end)
+
+
+_CODE_PAGES = ("cp437", "cp850", "cp1252", "cp852", "cp866")
+_LINE = re.compile(r"[^\r\n]+")
+
+
+def restored(text: str) -> tuple[str, str] | None:
+    """Give an export as it was written and what had happened to it, if a hash bears that out."""
+    for cause, undo in _suspects(text):
+        with suppress(UnicodeError):
+            for before, line in pairwise(_lines(text)):
+                if not line.isascii() and (mended := undo(line)) != line:
+                    if jsonl.follows(before, mended):
+                        return undo(text), cause
+                    break
+    return None
+
+
+def _suspects(text: str) -> Iterator[tuple[str, Callable[[str], str]]]:
+    for page in _CODE_PAGES:
+        yield f"was saved through the code page {page}", partial(_reread, page)
+    if not unicodedata.is_normalized("NFC", text):
+        yield "had its accents saved as separate characters", partial(unicodedata.normalize, "NFC")
+
+
+def _lines(text: str) -> Iterator[str]:
+    yield ""
+    yield from (found[0] for found in _LINE.finditer(text) if not found[0].isspace())
+
+
+def _reread(page: str, text: str) -> str:
+    # Windows gives the bytes that a code page leaves undefined the characters of their own numbers.
+    bytes_of = {ord(bytes([n]).decode(page, "ignore") or chr(n)): chr(n) for n in range(128, 256)}
+    others = {n: "\ufffd" for n in range(128, 256) if n not in bytes_of}
+    return text.translate(bytes_of | others).encode("latin-1").decode()

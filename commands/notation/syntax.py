@@ -8,8 +8,7 @@ from typing import Any, NamedTuple, get_type_hints
 from msgspec import NODEFAULT, Struct
 from msgspec.structs import fields, replace
 
-from sandlog.commands.notation.lexer import Token
-from sandlog.commands.notation.rolls import is_part_of_roll, with_one_roll
+from sandlog.commands.notation.lexer import Token, is_part_of_roll, with_one_roll
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.faces import ROLL
 from sandlog.commands.rules.newcomers import NEWCOMERS, newcomers
@@ -24,7 +23,7 @@ from sandlog.commands.rules.value_types import (
     word,
 )
 from sandlog.events.errors import InputError
-from sandlog.projections.history.declaration import Declaration
+from sandlog.projections.history.replay import Declaration
 from sandlog.projections.text.spelling import folded, match, match_path, nearest
 
 COMMON = tuple(field.name for field in fields(Command))

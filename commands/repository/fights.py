@@ -10,15 +10,14 @@ from typing import Literal, NamedTuple
 
 from sandlog.commands.engine.draft import OtherFight
 from sandlog.commands.engine.engine import Engine, Played
-from sandlog.commands.engine.opening import with_inheritance
-from sandlog.commands.engine.script import ScriptRun, run_line, run_script
+from sandlog.commands.engine.script import ScriptRun, run_line, run_script, with_inheritance
 from sandlog.commands.engine.verbs import grammar_of, parse_house
 from sandlog.commands.engine.verbs.house import House
 from sandlog.commands.notation.grammar import game_of, join_arguments, verb_of
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.notation.source import SourceFile
 from sandlog.commands.repository.snapshots import Snapshots
-from sandlog.commands.rules.registry import find_game
+from sandlog.commands.rules.game import find_game
 from sandlog.events.chain import Secret
 from sandlog.events.entry import Entry
 from sandlog.events.errors import InputError, located, option

@@ -15,8 +15,7 @@ import msgspec
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.rules.game import Game
 from sandlog.events.base import Data
-from sandlog.events.storage.snapshots import load_snapshot, save_snapshot
-from sandlog.events.storage.store import Store
+from sandlog.events.storage.store import Store, load_snapshot, save_snapshot
 from sandlog.projections.history.ledger import Ledger
 from sandlog.projections.history.replay import Replay
 from sandlog.projections.history.tree import History, Outline

@@ -1,8 +1,10 @@
-"""A game's manifest: all that the engine needs from a game, and all that it knows of one."""
+"""A game's manifest, and finding one through the entry-point group `sandlog.games`."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
 from typing import Any, Generic, Literal, NamedTuple
 
 from sandlog.commands.rules.command import Action, Command
@@ -14,10 +16,11 @@ from sandlog.commands.rules.tactics import Tactics
 from sandlog.commands.rules.value_types import ValueType
 from sandlog.events.asks import Ask, Pick, Roll
 from sandlog.events.base import Data, Event
+from sandlog.events.errors import InputError
 from sandlog.projections.model.presenter import Model, nothing
 from sandlog.projections.state.fight import Fight, S
 from sandlog.projections.state.settings import settings_of
-from sandlog.projections.text.spelling import match
+from sandlog.projections.text.spelling import match, nearest
 
 
 class Reveal(NamedTuple):
@@ -232,3 +235,35 @@ class Game(Generic[S]):
         if self.rolling_verbs is None:
             return self.chances.verbs if self.chances else ()
         return self.rolling_verbs
+
+
+@cache
+def _installed() -> dict[str, EntryPoint]:
+    points = entry_points(group="sandlog.games")
+    return {point.name: point for point in sorted(points, key=lambda point: point.name)}
+
+
+def game_names() -> list[str]:
+    return list(_installed())
+
+
+@cache
+def find_game(name: str) -> Game[Any]:
+    """Load an installed game. The name may come from a file, so it is never itself imported."""
+    found = match(name, _installed())
+    if found is None:
+        meant = nearest(name, _installed())
+        raise InputError(
+            f"The game {name} is not installed.",
+            f"{f'Did you mean {meant}?' if meant else 'Install the package that provides it.'} "
+            f"The installed games are {', '.join(_installed())}.",
+        )
+    point = _installed()[found]
+    hint = f"Reinstall or upgrade the package that provides {point.value}."
+    try:
+        game = point.load()
+    except Exception as error:
+        raise InputError(f"The game {found} cannot be loaded: {error}.", hint) from error
+    if not isinstance(game, Game) or game.name != found:
+        raise InputError(f"The entry point {found} is not the manifest of that game.", hint)
+    return game

@@ -10,12 +10,36 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from msgspec import Meta
 
 from sandlog.commands.rules.dice import Dice
-from sandlog.commands.rules.quotes import is_bare, quoted, spelled_out
 from sandlog.events import limits
 from sandlog.events.base import Number, tidy
 from sandlog.events.errors import InputError
 from sandlog.projections.text.english import article, listed, number
 from sandlog.projections.text.spelling import folded, match, suggestion
+
+BARE = re.compile(r'[^\s="“”„]+')
+
+
+def quoted(text: str) -> str:
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def tersely_quoted(text: str) -> str:
+    """Quote text in as few characters as it can be typed in."""
+    text = re.sub(r'\\(?=["“”\\]|\Z)', r"\\\\", text)
+    if '"' in text and not re.search("[“”]", text):
+        return f"“{text}”"
+    return '"' + text.replace('"', '\\"') + '"'
+
+
+def spelled_out(text: str) -> str:
+    """Write text so that it is read back as one word, in quotes only if it needs them."""
+    return text if is_bare(text) else quoted(text)
+
+
+def is_bare(text: str) -> bool:
+    """Say whether text would be read back as one word without quotes."""
+    return bool(BARE.fullmatch(text)) and not text.startswith("#") and not text.endswith(",")
+
 
 COMBATANT = "combatant"
 _MINUS = str.maketrans("−–", "--")

@@ -12,7 +12,7 @@ from sandlog.commands.seats.table import Table
 from sandlog.events.base import Data
 from sandlog.events.errors import InputError
 from sandlog.events.storage.seats import Seat, Seats, Visit
-from sandlog.projections.state.moment import Viewer
+from sandlog.projections.state.fight import Viewer
 
 
 class Listed(Data, frozen=True):

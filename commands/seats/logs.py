@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from sandlog.commands.engine.engine import Engine
 from sandlog.projections.history.fates import corrected_by
-from sandlog.projections.state.moment import REFEREE, Viewer
+from sandlog.projections.state.fight import REFEREE, Viewer
 from sandlog.projections.views.view import Line, View
 
 PAGE = 30

@@ -15,7 +15,7 @@ from sandlog.commands.rules.rule import Refusal, spoken
 from sandlog.events.asks import Ask
 from sandlog.events.errors import InputError, SandlogError
 from sandlog.events.storage.seats import Seat
-from sandlog.projections.state.moment import REFEREE, Viewer
+from sandlog.projections.state.fight import REFEREE, Viewer
 from sandlog.projections.text.english import listed
 
 ASK = "Ask the referee."

@@ -15,14 +15,14 @@ from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.names import with_short_name
 from sandlog.commands.engine.verbs.fight import Open
 from sandlog.commands.notation.lexer import text_of, tokens
-from sandlog.commands.rules.registry import find_game, game_names
+from sandlog.commands.rules.game import find_game, game_names
 from sandlog.commands.seats import permission
 from sandlog.commands.seats.permission import Forbidden, viewer_of
 from sandlog.commands.seats.table import Table
 from sandlog.commands.services import simulating
 from sandlog.events.base import Data
 from sandlog.events.storage.seats import Seat
-from sandlog.projections.history.branches import runs
+from sandlog.projections.history.tree import runs
 from sandlog.projections.state.fight import Fight
 from sandlog.projections.state.settings import settings_of
 from sandlog.projections.text.spelling import match

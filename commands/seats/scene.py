@@ -3,7 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from sandlog.commands.assist.action_forms import Offer, offers
+import msgspec
+from msgspec.structs import replace
+
+from sandlog.commands.assist.forms import Offer, offers
 from sandlog.commands.assist.gestures import Gesture, gesture
 from sandlog.commands.assist.preview import consequences
 from sandlog.commands.engine.engine import Engine
@@ -11,11 +14,10 @@ from sandlog.commands.rules.typed_rolls import example, single_numbers
 from sandlog.commands.seats.logs import SeatLogs
 from sandlog.commands.seats.permission import may_answer, viewer_of
 from sandlog.commands.seats.questions import answerable, name_of
-from sandlog.commands.seats.turns import Turn, turn_of
 from sandlog.events.asks import Choice, Roll
 from sandlog.events.base import Data
 from sandlog.events.chain import short
-from sandlog.events.storage.seats import Role, Seat, TableNotes
+from sandlog.events.storage.seats import DoneMark, Role, Seat, TableNotes
 from sandlog.projections.model.picture import Picture
 from sandlog.projections.state.fight import Fight, Question
 from sandlog.projections.views.sentences import demand
@@ -23,6 +25,13 @@ from sandlog.projections.views.view import Line
 
 _MOST_FORETOLD = 3
 _MOST_BUTTONS = 24
+
+
+class Turn(Data, frozen=True):
+    """Those who are `due` may act now, and have not said that they are `done`."""
+
+    due: list[str]
+    done: list[str]
 
 
 class You(Data, frozen=True):
@@ -165,3 +174,28 @@ def _due(engine: Engine, fight: Fight[Any], question: Question, *, foretell: boo
     foretold = consequences(engine, ask) if foretell and isinstance(ask, Choice) else {}
     outcomes = {option: text for text, options in foretold.items() for option in options}
     return Due(*named, ask.options, meanings, outcomes)
+
+
+def turn_of(engine: Engine, notes: TableNotes) -> Turn:
+    """A mark lasts until the clock moves, or until what it was said after is taken back."""
+    fight, history, clock = engine.replay.fight, engine.replay.history, clock_of(engine)
+    if fight.ended:
+        return Turn([], [])
+    done = [
+        who
+        for who, mark in notes.done.items()
+        if mark.clock == clock and mark.head <= len(history) and history.standing(mark.head)
+    ]
+    return Turn([who for who in engine.game.controls.to_act(fight) if who not in done], done)
+
+
+def marked(engine: Engine, notes: TableNotes, names: list[str], *, done: bool) -> TableNotes:
+    marks = {who: mark for who, mark in notes.done.items() if who not in names}
+    if done:
+        marks |= dict.fromkeys(names, DoneMark(clock_of(engine), engine.replay.history.head))
+    return replace(notes, done=marks)
+
+
+def clock_of(engine: Engine, fight: Fight[Any] | None = None) -> str:
+    clock = engine.game.model.presenter.clock(fight or engine.replay.fight)
+    return msgspec.json.encode(clock).decode()

@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from typing import Any, NamedTuple
 
 from sandlog.commands.amend.amend import Correction, keep_amendment
-from sandlog.commands.assist.openings import completed
+from sandlog.commands.assist.other_lines import completed
 from sandlog.commands.assist.preview import try_out
 from sandlog.commands.assist.shorthand import bare_answer, in_full
 from sandlog.commands.engine.engine import Engine, Played
@@ -15,7 +15,7 @@ from sandlog.commands.engine.verbs.history import Redo, Undo
 from sandlog.commands.notation.grammar import ASSERTIONS, verb_of
 from sandlog.commands.notation.lexer import Token, text_of
 from sandlog.commands.rules.rule import Refusal
-from sandlog.commands.seats import permission, questions, turns
+from sandlog.commands.seats import permission, questions, scene
 from sandlog.commands.seats.logs import placed
 from sandlog.commands.seats.permission import viewer_of
 from sandlog.commands.seats.remedies import remedied
@@ -129,9 +129,9 @@ def mark_done(table: Table, seat: Seat, who: str | None, sent: Sent, *, done: bo
         names = list(seat.combatants) if who is None else [engine.combatant(who)]
         for name in names:
             permission.check_plays(seat, name)
-        if turns.clock_of(engine, _as_seen(engine, sent.seen)) != turns.clock_of(engine):
+        if scene.clock_of(engine, _as_seen(engine, sent.seen)) != scene.clock_of(engine):
             raise MovedOn("The clock has moved on. Nothing was stored.", "See whose turn it is.")
-        table.note(lambda notes: turns.marked(engine, notes, names, done=done))
+        table.note(lambda notes: scene.marked(engine, notes, names, done=done))
 
     permission.check_may_write(seat)
     change_once(table, seat, repr((who, done)), sent.key, mark)

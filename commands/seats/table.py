@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from sandlog.commands.audit.forgery import blaming
+from sandlog.commands.audit.verdict import blaming
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.commands.seats import seating

@@ -5,7 +5,7 @@ from sandlog.commands.audit.audit import audit as audited
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.commands.repository.series import predecessor
 from sandlog.commands.services import Result
-from sandlog.commands.services.subject import Subject
+from sandlog.commands.services.transfer import Subject
 
 
 def audit(repo: FightRepository, subject: Subject, house: str | None = None) -> Result[Audit]:

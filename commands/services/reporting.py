@@ -3,15 +3,15 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from sandlog.commands.audit.forgery import caution, vouch
+from sandlog.commands.audit.verdict import caution, vouch
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.commands.repository.series import series_ending_with
 from sandlog.commands.rules.value_types import one_of
 from sandlog.commands.services import Result
-from sandlog.commands.services.subject import Subject
+from sandlog.commands.services.transfer import Subject
 from sandlog.events.errors import InputError, option
-from sandlog.projections.state.moment import REFEREE, Viewer
+from sandlog.projections.state.fight import REFEREE, Viewer
 from sandlog.projections.text.spelling import match
 from sandlog.projections.writeup.compose import WriteUp, compose
 from sandlog.projections.writeup.report import report as laid_out

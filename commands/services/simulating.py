@@ -4,8 +4,7 @@ from collections.abc import Callable
 from contextlib import closing
 from typing import NamedTuple
 
-from sandlog.commands.analysis.simulation.counts import RunCount
-from sandlog.commands.analysis.simulation.results import Simulation
+from sandlog.commands.analysis.simulation.results import RunCount, Simulation
 from sandlog.commands.analysis.simulation.simulator import Simulator
 from sandlog.commands.services import Result
 

@@ -1,6 +1,9 @@
 """Fights in and out of the file, as JSON Lines or as a script."""
 
-from sandlog.commands.audit.forgery import caution, vouch
+from typing import NamedTuple
+
+from sandlog.commands.audit.verdict import caution, vouch
+from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.script import ScriptRun
 from sandlog.commands.notation.source import SourceFile
 from sandlog.commands.repository.fights import FightRepository, Stored
@@ -9,6 +12,20 @@ from sandlog.commands.rules.value_types import one_of
 from sandlog.commands.transfer.exporting import export_jsonl, export_script
 from sandlog.commands.transfer.importing import load
 from sandlog.events.errors import located
+
+
+class Subject(NamedTuple):
+    engine: Engine
+    is_log: bool
+    """A script is none: it has just been played, and its hashes will never be seen again."""
+    warnings: list[str]
+
+
+def subject_of(repo: FightRepository, source: SourceFile | None) -> Subject:
+    if source is None:
+        return Subject(repo.read(), True, [])
+    ran = load(source, repo.other_fight)
+    return Subject(ran.engine, source.is_export, ran.warnings)
 
 
 def export(repo: FightRepository, format_: str = "jsonl", *, secrets: bool = False) -> bytes:

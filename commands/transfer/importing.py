@@ -11,7 +11,7 @@ from sandlog.commands.engine.script import ScriptRun, run_script
 from sandlog.commands.engine.verbs import parse_house
 from sandlog.commands.engine.verbs.house import check_settings
 from sandlog.commands.notation.source import SourceFile
-from sandlog.commands.rules.registry import find_game
+from sandlog.commands.rules.game import find_game
 from sandlog.commands.verify.verify import verify
 from sandlog.events import jsonl, limits
 from sandlog.events.entry import Entry, opening
@@ -99,7 +99,7 @@ def _fails(show: Callable[[], object]) -> bool:
 
 def _check_by_the_rules(engine: Engine) -> None:
     """What cannot be shown is made up, or else meets a fault in the game. The rules tell which."""
-    from sandlog.commands.audit.forgery import first_forgery
+    from sandlog.commands.audit.verdict import first_forgery
 
     if forgery := first_forgery(engine):
         raise _misfit(forgery.seq)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from sandlog.commands.rules.dice import Dice
-from sandlog.events import dice_chain
+from sandlog.events import chain
 from sandlog.events.asks import Roll, Rolled
 from sandlog.events.chain import Secret
 from sandlog.events.core import SeedCommitted, SeedPublished, SeedRevealed
@@ -84,7 +84,7 @@ class DiceCheck:
             yield from self._new_chain(event.chain)
 
     def _new_chain(self, end: str) -> Iterator[str]:
-        if not dice_chain.is_link(end):
+        if not chain.is_link(end):
             yield "commits to a chain of dice whose end is no hash"
         elif end in self._seen:
             yield "commits to a chain of dice that this log has used already"
@@ -128,7 +128,7 @@ class DiceCheck:
             return
         if link is None:
             yield f"{what} without the link that proves it"
-        elif not dice_chain.follows(link, seed.previous):
+        elif not chain.follows(link, seed.previous):
             yield f"{what}, whose link does not hash to the one before"
         elif roll.faces != Dice.parse(roll.dice).roll(link, number):
             yield f"{what}, whose link gives other faces"
@@ -137,9 +137,9 @@ class DiceCheck:
         seed.previous = link or ""
         self._seen.add(seed.previous)
         if roll.next_chain is None:
-            if dice_chain.is_last(number):
+            if chain.is_last(number):
                 yield f"{what}, which ends its chain and commits to no other"
-        elif dice_chain.is_last(number):
+        elif chain.is_last(number):
             seed.previous = roll.next_chain
             yield from self._new_chain(roll.next_chain)
         else:

@@ -9,7 +9,7 @@ from sandlog.events.base import Event
 from sandlog.events.entry import Entry
 from sandlog.projections.history.tree import History
 from sandlog.projections.state.event_search import answers_in
-from sandlog.projections.state.moment import Moment
+from sandlog.projections.state.fight import Moment
 
 S = TypeVar("S")
 

@@ -6,15 +6,30 @@ from typing import Generic
 
 from msgspec.structs import replace
 
+from sandlog.events.base import Data
 from sandlog.events.entry import Entry
 from sandlog.events.errors import SandlogError
-from sandlog.projections.history.declaration import Declaration
 from sandlog.projections.history.ledger import Ledger
 from sandlog.projections.history.tree import History
 from sandlog.projections.model.presenter import Model
-from sandlog.projections.state.fight import Fight, S
+from sandlog.projections.state.fight import REFEREE, Fight, Moment, S, Viewer
 from sandlog.projections.state.fold import advance, apply, in_edition
-from sandlog.projections.state.moment import REFEREE, Moment, Viewer
+
+
+class Declaration(Data, frozen=True):
+    """What an entry's line says. The grammar reads it, so no projection takes a line apart."""
+
+    verb: str
+    without_ruling: str
+    without_options: str
+    """The line up to its first `key=value`."""
+    actors: tuple[str, ...] = ()
+    """The combatants of its first word: who acts, joins or is changed."""
+    target: str | None = None
+    """The combatant of its second word."""
+    named: frozenset[str] = frozenset()
+    """Every combatant that it names."""
+
 
 # Keeping every state would take a gigabyte for the largest fights.
 _KEEP_EVERY = 64

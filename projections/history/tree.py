@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from sandlog.events.base import Data
 from sandlog.events.core import Annotation, Described, HeadMoved, Retracted
@@ -235,3 +236,32 @@ class History:
 
 def _faulty(fault: str) -> InputError:
     return InputError(f"The entry {fault}.", "Export the fight again.")
+
+
+class Segment(NamedTuple):
+    """Entries that follow one another with no fork. `lead` is the drawing to the left of them."""
+
+    lead: str
+    entries: list[int]
+
+
+def runs(history: History) -> Iterator[Segment]:
+    """Walk the tree. At a fork the side lines come first, indented, and then the main one goes on.
+
+    The main line is the one that was live last, so a long fight with many undos stays narrow.
+    """
+    children = defaultdict(list)
+    for entry in history.entries:
+        if not entry.aside:
+            children[entry.parent].append(entry.seq)
+    waiting = [(1, "", "")]
+    while waiting:
+        seq, lead, indent = waiting.pop()
+        run = [seq]
+        while len(children[seq]) == 1 and seq != history.head:
+            run.append(seq := children[seq][0])
+        yield Segment(lead, run)
+        if main := next(history.ahead(seq), None):
+            waiting.append((main, indent, indent))
+            sides = (child for child in reversed(children[seq]) if child != main)
+            waiting.extend((child, f"{indent}├─", f"{indent}│ ") for child in sides)

@@ -7,7 +7,7 @@ verb. `{a:him}` and `{a:his}` may become pronouns, and `{a:own}` is a pronoun or
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
-from sandlog.projections.state.moment import Moment
+from sandlog.projections.state.fight import Moment
 from sandlog.projections.story.mentions import People
 
 Footing = Literal["active", "down", "out", "dead", "fled"]

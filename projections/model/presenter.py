@@ -6,12 +6,10 @@ from typing import Any, Generic, Literal, NamedTuple
 
 from sandlog.events.base import Cause, Data, Event, tag_of
 from sandlog.projections.model.beats import Beat, Footing
-from sandlog.projections.model.dependence import Dependence
 from sandlog.projections.model.disclosure import Disclosure
-from sandlog.projections.model.picture import Picture
-from sandlog.projections.state.fight import Fight, S
+from sandlog.projections.model.picture import Dependence, Picture
+from sandlog.projections.state.fight import Fight, Moment, S, Viewer
 from sandlog.projections.state.fold import Fold
-from sandlog.projections.state.moment import Moment, Viewer
 from sandlog.projections.story.interludes import Interludes
 from sandlog.projections.story.narration import Narration
 

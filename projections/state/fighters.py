@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from sandlog.events.base import Data
 from sandlog.events.core import Adjusted
 from sandlog.projections.state.records import patched
-from sandlog.projections.text.figures import figure
+from sandlog.projections.text.english import figure
 
 H = TypeVar("H", bound=Data)
 

@@ -1,8 +1,9 @@
-"""Changed copies of immutable records and maps."""
+"""Changed copies of immutable records and maps, and indexes over them."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
-from typing import Any, TypeVar, get_type_hints
+from typing import Any, Generic, TypeVar, get_type_hints
 
 import msgspec
 from msgspec.structs import fields, replace
@@ -29,3 +30,26 @@ def patched(record: R, changes: Mapping[str, Any]) -> R:
 def _fields(kind: type[msgspec.Struct]) -> dict[str, tuple[str, Any]]:
     types = get_type_hints(kind)
     return {field.encode_name: (field.name, types[field.name]) for field in fields(kind)}
+
+
+C = TypeVar("C")
+
+
+class Index(Generic[C, V]):
+    """Groups a part of a state by combatant, and keeps the groups of the last part that it saw.
+
+    Such a part never changes, so the same object always has the same groups.
+    """
+
+    def __init__(self, pairs: Callable[[C], Iterable[tuple[str, V]]]) -> None:
+        self._pairs = pairs
+        self._last: tuple[C | None, dict[str, list[V]]] = None, {}
+
+    def __call__(self, part: C, who: str) -> list[V]:
+        seen, groups = self._last
+        if seen is not part:
+            groups = defaultdict(list)
+            for key, value in self._pairs(part):
+                groups[key].append(value)
+            self._last = part, groups
+        return list(groups.get(who, ()))

@@ -10,8 +10,7 @@ from sandlog.projections.history.descriptions import descriptions
 from sandlog.projections.history.replay import Replay
 from sandlog.projections.model.beats import Blow, Deed, Footing
 from sandlog.projections.state.event_search import house_rule_in
-from sandlog.projections.state.fight import Fight
-from sandlog.projections.state.moment import Moment
+from sandlog.projections.state.fight import Fight, Moment
 from sandlog.projections.story import phrases
 from sandlog.projections.story.blows import Blows, filled, worded
 from sandlog.projections.story.condensing import Run, alike, is_mutual

@@ -7,8 +7,7 @@ from typing import Any, Literal, NamedTuple
 from sandlog.events.core import Adjusted, Healed, Hurt, Joined, Ruled
 from sandlog.projections.model.beats import Blow, Deed, Footing, Wording
 from sandlog.projections.model.presenter import Presenter
-from sandlog.projections.state.fight import Fight
-from sandlog.projections.state.moment import Moment
+from sandlog.projections.state.fight import Fight, Moment
 from sandlog.projections.story import phrases
 from sandlog.projections.story.fitting import uncapitalised
 from sandlog.projections.story.mentions import People

@@ -11,7 +11,7 @@ from sandlog.events.core import CORE_EVENTS
 from sandlog.events.errors import InputError
 from sandlog.projections.history.named import named_in_entry
 from sandlog.projections.model.presenter import Model
-from sandlog.projections.state.moment import REFEREE
+from sandlog.projections.state.fight import REFEREE
 from sandlog.projections.text.spelling import folded, suggestion
 from sandlog.projections.views.view import Line, View
 from sandlog.projections.views.visibility import mentions

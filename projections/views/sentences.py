@@ -46,12 +46,10 @@ from sandlog.events.core import (
 )
 from sandlog.events.errors import GameFault
 from sandlog.projections.model.presenter import Model
-from sandlog.projections.state.fight import Fight
-from sandlog.projections.state.moment import REFEREE, Moment, Viewer
+from sandlog.projections.state.fight import REFEREE, Fight, Moment, Viewer
 from sandlog.projections.state.settings import settings_of
 from sandlog.projections.text.english import counted, full_stop, listed, number
-from sandlog.projections.views.decrees import decreed, throw_result
-from sandlog.projections.views.house_rules import house_changes
+from sandlog.projections.views.core_events import decreed, house_changes, throw_result
 
 
 def sentence(model: Model[Any], moment: Moment[Any]) -> str:

@@ -19,10 +19,9 @@ from sandlog.projections.history.replay import Replay
 from sandlog.projections.model.picture import Picture, plain_picture
 from sandlog.projections.model.presenter import When
 from sandlog.projections.state.event_search import house_rule_in, is_opening
-from sandlog.projections.state.fight import Fight, Question
-from sandlog.projections.state.moment import REFEREE, Viewer
+from sandlog.projections.state.fight import REFEREE, Fight, Question, Viewer
 from sandlog.projections.state.settings import settings_of
-from sandlog.projections.views.head_moves import amendment_text, passed_note_text, route_text
+from sandlog.projections.views.core_events import amendment_text, passed_note_text, route_text
 from sandlog.projections.views.sentences import demand, sentences
 from sandlog.projections.views.visibility import Visibility
 

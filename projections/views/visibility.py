@@ -13,8 +13,7 @@ from sandlog.events.entry import Entry
 from sandlog.projections.history.fates import fate_of, last_copy
 from sandlog.projections.history.replay import Replay
 from sandlog.projections.state.event_search import answers_in, is_opening
-from sandlog.projections.state.fight import Fight
-from sandlog.projections.state.moment import REFEREE, Moment, Viewer
+from sandlog.projections.state.fight import REFEREE, Fight, Moment, Viewer
 from sandlog.projections.views.sentences import sentences
 
 

@@ -23,8 +23,7 @@ from sandlog.projections.state.event_search import (
     house_rule_in,
     strings_in,
 )
-from sandlog.projections.state.fight import Fight
-from sandlog.projections.state.moment import REFEREE, Moment
+from sandlog.projections.state.fight import REFEREE, Fight, Moment
 from sandlog.projections.state.settings import Settings, settings_of
 from sandlog.projections.text.english import listed, spaced
 from sandlog.projections.views.paths import combatant_in, look_up

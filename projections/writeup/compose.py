@@ -11,13 +11,12 @@ from sandlog.events.core import HouseRuled, Noted, NoteUnsealed
 from sandlog.events.entry import Entry
 from sandlog.projections.history.replay import Replay
 from sandlog.projections.state.event_search import followed_in, house_rule_in
-from sandlog.projections.state.fight import Fight
-from sandlog.projections.state.moment import REFEREE, Moment, Viewer
+from sandlog.projections.state.fight import REFEREE, Fight, Moment, Viewer
 from sandlog.projections.story.narration import Sentence
 from sandlog.projections.story.narrator import Narrator
 from sandlog.projections.story.own_words import words_in_force
 from sandlog.projections.text.english import counted, full_stop
-from sandlog.projections.views.house_rules import house_changes
+from sandlog.projections.views.core_events import house_changes
 from sandlog.projections.views.view import View
 from sandlog.projections.views.visibility import Visibility
 from sandlog.projections.writeup import outcome

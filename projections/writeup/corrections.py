@@ -7,12 +7,13 @@ from typing import NamedTuple
 from sandlog.events.entry import Entry
 from sandlog.projections.history.fates import (
     Fate,
+    Revision,
+    Revisions,
     earlier_numbers,
     fate_of,
     last_copy,
     last_version,
 )
-from sandlog.projections.history.revisions import Revision, Revisions
 from sandlog.projections.state.event_search import is_opening
 from sandlog.projections.text.english import full_stop, spaced
 from sandlog.projections.views.view import View

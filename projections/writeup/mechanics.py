@@ -10,7 +10,7 @@ from sandlog.events.core import Ended, SeedRevealed
 from sandlog.projections.history.actions import by_action
 from sandlog.projections.history.fates import earlier_numbers
 from sandlog.projections.state.event_search import answers_in
-from sandlog.projections.state.moment import Moment
+from sandlog.projections.state.fight import Moment
 from sandlog.projections.text.english import as_opening
 from sandlog.projections.views.sentences import sentences
 from sandlog.projections.views.view import View

@@ -5,10 +5,9 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from sandlog.events.core import Adjusted, Ruled
-from sandlog.projections.state.fight import Fight
-from sandlog.projections.state.moment import REFEREE
+from sandlog.projections.state.fight import REFEREE, Fight
 from sandlog.projections.text.english import full_stop, listed
-from sandlog.projections.views.decrees import decreed
+from sandlog.projections.views.core_events import decreed
 from sandlog.projections.views.view import View
 from sandlog.projections.writeup.mechanics import Itemiser, Told
 

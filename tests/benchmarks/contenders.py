@@ -16,7 +16,7 @@ from msgspec.structs import replace
 
 from sandlog.commands.engine.engine import codec_of
 from sandlog.commands.repository.fights import FightRepository
-from sandlog.commands.rules.registry import find_game
+from sandlog.commands.rules.game import find_game
 from sandlog.events.asks import ASK_EVENTS
 from sandlog.events.base import tag_of
 from sandlog.events.core import CORE_EVENTS

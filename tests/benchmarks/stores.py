@@ -8,7 +8,7 @@ from itertools import count
 from benchmarks import fights
 from benchmarks.contenders import CONTENDERS, FULL
 from benchmarks.harness import heading, interleaved, milliseconds, ratio, row, timed
-from sandlog.commands.rules.registry import find_game
+from sandlog.commands.rules.game import find_game
 
 _COLUMNS = "Game", "sandlog", "of the tuned peer", "of the usual peer", "of the limit"
 _numbers = count()

@@ -8,8 +8,8 @@ from sandlog.commands.assist.forms import form_of_entry
 from sandlog.commands.assist.gestures import moves_of
 from sandlog.commands.assist.preview import try_out
 from sandlog.commands.notation.lexer import tokens
-from sandlog.commands.rules.quotes import quoted
 from sandlog.commands.rules.rule import Refusal
+from sandlog.commands.rules.value_types import quoted
 from sandlog.commands.seats import permission
 from sandlog.commands.seats.queries import forms
 from sandlog.commands.seats.remedies import remedied

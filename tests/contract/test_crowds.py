@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sandlog import SandlogError
-from sandlog.commands.assist.action_forms import offers
 from sandlog.commands.assist.completion import suggestions
+from sandlog.commands.assist.forms import offers
 from sandlog.commands.assist.legal_moves import LegalMoves
 from sandlog.commands.engine.judge import core_breaches
 from sandlog.commands.notation.syntax import COMMON

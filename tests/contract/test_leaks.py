@@ -14,7 +14,7 @@ from sandlog.cli.web.page import replay_page
 from sandlog.commands.amend.amend import Correction, keep_amendment
 from sandlog.commands.analysis.explain import explain
 from sandlog.commands.seats.logs import SeatLogs
-from sandlog.projections.state.moment import REFEREE, Viewer
+from sandlog.projections.state.fight import REFEREE, Viewer
 from sandlog.projections.views.log_filter import selected
 from sandlog.projections.writeup.compose import compose
 from sandlog.projections.writeup.report import report

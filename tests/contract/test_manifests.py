@@ -6,7 +6,7 @@ import pytest
 
 from sandlog.commands.engine.verbs import grammar_of
 from sandlog.commands.rules.core_rules import CORE_RULES
-from sandlog.commands.rules.registry import find_game
+from sandlog.commands.rules.game import find_game
 from sandlog.events.asks import ASK_EVENTS
 from sandlog.events.base import tag_of
 from sandlog.events.core import CORE_EVENTS

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from sandlog import InputError
-from sandlog.commands.rules.registry import find_game
+from sandlog.commands.rules.game import find_game
 from sandlog.projections.state.records import patched
 from support import ROOT, play
 from support.house import samples

@@ -19,7 +19,7 @@ import mishaps
 
 import sandlog
 from sandlog.cli.main import main
-from sandlog.commands.rules.registry import game_names
+from sandlog.commands.rules.game import game_names
 
 HANG_SECONDS = 300
 

@@ -9,7 +9,7 @@ from faults.counts import SEED, times
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from sandlog.commands.rules.quotes import quoted
+from sandlog.commands.rules.value_types import quoted
 from support.forgery import rehashed
 
 AWKWARD = [

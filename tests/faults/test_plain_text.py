@@ -9,7 +9,7 @@ import pytest
 from faults.logs import contents
 from markdown_it import MarkdownIt
 
-from sandlog.commands.rules.quotes import quoted
+from sandlog.commands.rules.value_types import quoted
 from sandlog.commands.transfer.exporting import export_script
 from support.players import GAMES, random_fight
 

@@ -8,7 +8,7 @@ from sandlog.cli.main import app
 from sandlog.commands.engine.verbs import CORE_VERBS, grammar_of
 from sandlog.commands.notation.syntax import Syntax
 from sandlog.commands.rules.core_rules import CORE_RULES
-from sandlog.commands.rules.registry import find_game, game_names
+from sandlog.commands.rules.game import find_game, game_names
 from sandlog.events.asks import ASK_EVENTS
 from sandlog.events.base import tag_of
 from sandlog.events.core import CORE_EVENTS

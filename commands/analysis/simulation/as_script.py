@@ -12,12 +12,11 @@ from sandlog.commands.engine.script_writer import ScriptWriter
 from sandlog.commands.engine.verbs.answers import ChooseOption, PickOption, RollDice
 from sandlog.commands.rules.command import Action, Command
 from sandlog.commands.rules.game import Game
-from sandlog.commands.rules.quotes import spelled_out
+from sandlog.commands.rules.value_types import spelled_out
 from sandlog.events.asks import Chosen, Picked, PickRevealed, Rolled
 from sandlog.events.chain import Secret
 from sandlog.projections.state.event_search import Answer
-from sandlog.projections.state.fight import Fight
-from sandlog.projections.state.moment import REFEREE
+from sandlog.projections.state.fight import REFEREE, Fight
 from sandlog.projections.text.english import counted, shown
 
 

@@ -12,11 +12,10 @@ from contextlib import ExitStack, contextmanager
 from itertools import islice
 from typing import NamedTuple
 
-from sandlog.commands.analysis.simulation.counts import UNFINISHED, RunCount, count
-from sandlog.commands.analysis.simulation.orders import Orders
-from sandlog.commands.analysis.simulation.start import Start
+from sandlog.commands.analysis.simulation.results import UNFINISHED, RunCount, count
+from sandlog.commands.analysis.simulation.start import Orders, Start
 from sandlog.commands.analysis.simulation.throwaway import Setup
-from sandlog.commands.rules.registry import find_game
+from sandlog.commands.rules.game import find_game
 from sandlog.events import limits
 from sandlog.events.errors import InputError, option
 

@@ -8,14 +8,19 @@ from textwrap import shorten
 from msgspec.structs import replace
 
 from sandlog.commands.analysis.simulation.as_script import script_of
-from sandlog.commands.analysis.simulation.counts import UNFINISHED, RunCount
 from sandlog.commands.analysis.simulation.jobs import SEED, Work, totals
-from sandlog.commands.analysis.simulation.orders import read_orders
-from sandlog.commands.analysis.simulation.results import Simulation, differences, run_of
+from sandlog.commands.analysis.simulation.results import (
+    UNFINISHED,
+    RunCount,
+    Simulation,
+    differences,
+    run_of,
+)
 from sandlog.commands.analysis.simulation.start import (
     active_sides,
     check_can_end,
     immortals,
+    read_orders,
     sides_of,
     start_at,
     tactics_of,

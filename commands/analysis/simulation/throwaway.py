@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from sandlog.commands.analysis.simulation.orders import Order, Orders, orders_for
-from sandlog.commands.analysis.simulation.start import Start, tactics_of
+from sandlog.commands.analysis.simulation.start import Order, Orders, Start, orders_for, tactics_of
 from sandlog.commands.engine.draft import Draft
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.resolve import carry_on

@@ -5,10 +5,10 @@ from contextlib import closing
 from itertools import pairwise
 from typing import NamedTuple
 
-from sandlog.commands.analysis.simulation.counts import RunCount
 from sandlog.commands.analysis.simulation.jobs import SEED, Work, totals
-from sandlog.commands.analysis.simulation.orders import Orders
+from sandlog.commands.analysis.simulation.results import RunCount
 from sandlog.commands.analysis.simulation.start import (
+    Orders,
     active_sides,
     check_can_end,
     sides_of,

@@ -6,18 +6,16 @@ from typing import Annotated, Any, TypeVar
 
 from msgspec.structs import replace
 
-from sandlog.commands.engine.draft import Draft, find_entry
-from sandlog.commands.engine.verbs.base import CoreVerb
+from sandlog.commands.engine.draft import CoreVerb, Draft, find_entry
 from sandlog.commands.engine.verbs.mishaps import HurtCombatant, ThrowDice
 from sandlog.commands.notation.syntax import Syntax
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_AN_OPTION, NOT_ASKED
 from sandlog.commands.rules.faces import TypedFaces
 from sandlog.commands.rules.game import Game
-from sandlog.commands.rules.quotes import spelled_out
 from sandlog.commands.rules.rule import Refusal
 from sandlog.commands.rules.typed_rolls import TypedRoll, example, written_in
-from sandlog.commands.rules.value_types import Reference, ValueType, Who
+from sandlog.commands.rules.value_types import Reference, ValueType, Who, spelled_out
 from sandlog.events.asks import Ask, Choice, Chosen, Pick, Picked, PickWithdrawn, Roll, Rolled
 from sandlog.events.errors import InputError
 from sandlog.projections.history.tree import History

@@ -6,8 +6,7 @@ from typing import Any
 
 import msgspec
 
-from sandlog.commands.engine.draft import Draft
-from sandlog.commands.engine.verbs.base import CoreVerb
+from sandlog.commands.engine.draft import CoreVerb, Draft
 from sandlog.commands.notation.syntax import fields_of, split_sign
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.game import Game
@@ -19,7 +18,7 @@ from sandlog.events.errors import InputError
 from sandlog.projections.state.fight import Fight
 from sandlog.projections.text.english import listed
 from sandlog.projections.text.spelling import match
-from sandlog.projections.views.decrees import on_card
+from sandlog.projections.views.core_events import on_card
 
 AUTO = "auto"
 """The status that goes with the new health."""

@@ -3,8 +3,7 @@
 from itertools import islice
 from typing import Annotated, Any
 
-from sandlog.commands.engine.draft import Draft, find_entry
-from sandlog.commands.engine.verbs.base import CoreVerb
+from sandlog.commands.engine.draft import CoreVerb, Draft, find_entry
 from sandlog.commands.rules.core_rules import NOTHING_TO_REDO, NOTHING_TO_UNDO
 from sandlog.commands.rules.rule import Refusal, Rule
 from sandlog.commands.rules.value_types import Reference, integer

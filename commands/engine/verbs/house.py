@@ -5,8 +5,7 @@ from dataclasses import replace
 from functools import reduce
 from typing import Annotated, Any
 
-from sandlog.commands.engine.draft import Draft, OtherFights, fight_of_the_same_game
-from sandlog.commands.engine.verbs.base import CoreVerb
+from sandlog.commands.engine.draft import CoreVerb, Draft, OtherFights, fight_of_the_same_game
 from sandlog.commands.rules.core_rules import CONFLICT
 from sandlog.commands.rules.game import Game
 from sandlog.commands.rules.rule import Refusal

@@ -7,8 +7,7 @@ from typing import Annotated, Any
 
 from msgspec import structs
 
-from sandlog.commands.engine.draft import Draft
-from sandlog.commands.engine.verbs.base import CoreVerb
+from sandlog.commands.engine.draft import CoreVerb, Draft
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NEEDS_RULING
 from sandlog.commands.rules.faces import ROLL_MARKS, faces_in

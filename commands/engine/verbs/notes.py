@@ -4,8 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from sandlog.commands.engine.draft import Draft, find_entry
-from sandlog.commands.engine.verbs.base import CoreVerb
+from sandlog.commands.engine.draft import CoreVerb, Draft, find_entry
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_RETRACTABLE, UNKNOWN_NAME
 from sandlog.commands.rules.rule import Refusal

@@ -7,9 +7,8 @@ from typing import Annotated, Any
 import msgspec
 from msgspec.structs import replace
 
-from sandlog.commands.engine.draft import Draft, OtherFight, fight_of_the_same_game
+from sandlog.commands.engine.draft import CoreVerb, Draft, OtherFight, fight_of_the_same_game
 from sandlog.commands.engine.names import the_combatant
-from sandlog.commands.engine.verbs.base import CoreVerb
 from sandlog.commands.rules import newcomers as naming
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import DUPLICATE_NAME, NEEDS_RULING

@@ -4,8 +4,7 @@ from typing import Annotated, Any
 
 from msgspec.structs import replace
 
-from sandlog.commands.engine.draft import Draft, find_entry
-from sandlog.commands.engine.verbs.base import CoreVerb
+from sandlog.commands.engine.draft import CoreVerb, Draft, find_entry
 from sandlog.commands.engine.verbs.notes import renumbered
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import UNKNOWN_NAME

@@ -3,7 +3,7 @@
 import json
 from contextlib import closing
 
-from sandlog.cli.serve.guard import BURST, MOST_BYTES
+from sandlog.cli.serve.requests import BURST, MOST_BYTES
 from sandlog.cli.serve.routes import MOST_STREAMS
 from support.server import Stream
 

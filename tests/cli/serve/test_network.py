@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import ifaddr
 import pytest
 
-from sandlog.cli.serve import network, server
+from sandlog.cli.serve import server
 
 VIRTUALBOX, TAILSCALE, WIFI, CABLE = "192.168.56.1", "100.101.1.2", "10.0.0.7", "192.168.1.9"
 needs_ipv6 = pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="there is no IPv6 here")
@@ -23,9 +23,9 @@ def laptop(monkeypatch):
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
 
     def addresses(host, routed):
-        monkeypatch.setattr(network, "_default_route", lambda _family: routed)
-        with closing(network.listen(host, 0)) as listener:
-            return network.own_addresses(listener)
+        monkeypatch.setattr(server, "_default_route", lambda _family: routed)
+        with closing(server.listen(host, 0)) as listener:
+            return server.own_addresses(listener)
 
     return addresses
 
@@ -43,10 +43,10 @@ def test_a_socket_that_takes_only_ipv6_is_given_only_ipv6_links(laptop, monkeypa
 
 
 def test_the_default_route_is_the_systems_answer_or_none(monkeypatch):
-    monkeypatch.setitem(network._AFAR, socket.AF_INET, "127.0.0.1")
-    assert network._default_route(socket.AF_INET) == "127.0.0.1"
-    monkeypatch.setitem(network._AFAR, socket.AF_INET, "::1")
-    assert network._default_route(socket.AF_INET) is None
+    monkeypatch.setitem(server._AFAR, socket.AF_INET, "127.0.0.1")
+    assert server._default_route(socket.AF_INET) == "127.0.0.1"
+    monkeypatch.setitem(server._AFAR, socket.AF_INET, "::1")
+    assert server._default_route(socket.AF_INET) is None
 
 
 @needs_ipv6
@@ -67,6 +67,6 @@ def test_it_runs_on_the_selector_loop_whatever_the_platforms_own(monkeypatch):
 
     monkeypatch.setattr(asyncio.events, "new_event_loop", lambda: pytest.fail("the default loop"))
     monkeypatch.setattr(server, "_serve", note_the_loop)
-    with closing(network.listen("127.0.0.1", 0)) as listener:
+    with closing(server.listen("127.0.0.1", 0)) as listener:
         server.run(SimpleNamespace(present=list, is_referees=bool), listener, "127.0.0.1")
     assert loops == [asyncio.SelectorEventLoop]

@@ -6,9 +6,9 @@ import time
 
 import pytest
 
-from sandlog.commands.assist.action_forms import offers
+from sandlog.commands.assist.forms import offers
 from sandlog.commands.notation.lexer import tokens
-from sandlog.commands.rules.registry import find_game
+from sandlog.commands.rules.game import find_game
 from support import play, players
 from support.server import Client
 

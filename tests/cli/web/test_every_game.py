@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from sandlog.cli.web.assets import SHARED_SCRIPTS, joined
 from sandlog.cli.web.page import replay_page
 from sandlog.commands.analysis.explain import explain
-from sandlog.commands.rules.registry import find_game
+from sandlog.commands.rules.game import find_game
 from support import FIXTURES, play, play_fixture
 from support.browser import PHONE
 from support.players import GAMES, answer, open_fight, player_of, random_fight, step

@@ -3,7 +3,7 @@
 import pytest
 
 from sandlog.cli.web.page import replay_page
-from sandlog.projections.state.moment import Viewer
+from sandlog.projections.state.fight import Viewer
 from support import play_fixture
 
 FIGHTS = {

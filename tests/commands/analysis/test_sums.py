@@ -10,9 +10,8 @@ import pytest
 
 from sandlog import InputError
 from sandlog.commands.analysis import enumeration
-from sandlog.commands.analysis.enumeration import Enumeration
+from sandlog.commands.analysis.enumeration import Enumeration, chances_of_sums, depth_of
 from sandlog.commands.analysis.odds import odds
-from sandlog.commands.analysis.sums import chances_of_sums, depth_of
 from sandlog.commands.rules.dice import Dice
 from sandlog.commands.rules.game import Chances
 from sandlog.events.asks import Roll, Slot

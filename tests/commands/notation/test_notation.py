@@ -8,7 +8,7 @@ from sandlog import CheckFailed, InputError, SandlogError
 from sandlog.commands.engine.script import run_script
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.notation.source import decoded
-from sandlog.commands.rules.quotes import quoted
+from sandlog.commands.rules.value_types import quoted
 from support import Table, play
 from support.duels import DUEL
 

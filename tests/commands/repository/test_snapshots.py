@@ -11,7 +11,7 @@ import pytest
 from sandlog.commands.notation.source import SourceFile
 from sandlog.commands.repository import snapshots
 from sandlog.commands.repository.fights import FightRepository
-from sandlog.commands.rules.registry import find_game
+from sandlog.commands.rules.game import find_game
 from sandlog.commands.rules.rulebook import Rulebook
 from sandlog.commands.services import transfer
 from sandlog.events.storage.store import Store

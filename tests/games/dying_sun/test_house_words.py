@@ -7,7 +7,7 @@ import pytest
 from games.dying_sun.arena import DUEL
 
 from sandlog.projections.games.dying_sun.cards import row
-from sandlog.projections.state.moment import REFEREE
+from sandlog.projections.state.fight import REFEREE
 from support import play
 
 NEAR = "hair|inch|wind of|finger's breadth"

@@ -3,7 +3,7 @@ import re
 import pytest
 from games.sky_and_sea.gate import AMBUSH, COMBAT, GATE
 
-from sandlog.commands.assist.action_forms import offers
+from sandlog.commands.assist.forms import offers
 from support import play, proves
 
 

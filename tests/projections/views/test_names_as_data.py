@@ -8,7 +8,7 @@ import pytest
 from sandlog.events.core import Adjusted
 from sandlog.projections.history.named import named_in_entry, named_in_event
 from sandlog.projections.state.event_search import strings_in
-from sandlog.projections.text.figures import spans_of
+from sandlog.projections.text.english import spans_of
 from sandlog.projections.writeup.compose import compose
 from support import play, play_fixture, players
 from support.duels import DUEL

@@ -1,7 +1,7 @@
 import pytest
 from markdown_it import MarkdownIt
 
-from sandlog.commands.rules.quotes import quoted
+from sandlog.commands.rules.value_types import quoted
 from support import play
 
 OURS = {"heading", "paragraph", "bullet_list", "list_item", "inline", "strong", "text"}

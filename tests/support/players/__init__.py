@@ -13,7 +13,7 @@ from sandlog import Refusal
 from sandlog.commands.engine.script import run_line
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.rules.dice import Dice
-from sandlog.commands.rules.registry import game_names
+from sandlog.commands.rules.game import game_names
 from support import awkward as awkwardness
 from support.house import random_house_line
 from support.table import play
