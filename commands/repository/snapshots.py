@@ -110,6 +110,7 @@ def _fold_version(game: Game[Any]) -> bytes:
     parts: list[Any] = [
         Fight,
         Data,
+        Outline,
         type(game.model.first_state),
         *game.model.fold.handlers.values(),
     ]
