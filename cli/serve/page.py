@@ -8,10 +8,26 @@ _LIBRARIES = ("vendor/preact.js", "vendor/hooks.js", "vendor/htm.js")
 _STYLES = ("table.css", "controls.css", "dialogs.css")
 # They make one program, in which each file may use what the others declare.
 _SCRIPTS = (
-    *("basics.js", "wire.js", "doubts.js", "steady.js", "dialogs.js", "sending.js", "forms.js"),
-    *("turn.js", "questions.js", "acting.js", "cards.js", "roster.js", "log.js", "why.js"),
-    *("command.js", "setup.js", "fights.js", "links.js", "amend.js"),
-    *("odds.js", "simulate.js", "audit.js", "downloads.js", "table.js"),
+    *(
+        "widgets.js",
+        "api.js",
+        "pending-writes.js",
+        "stable-layout.js",
+        "dialogs.js",
+        "sending.js",
+        "forms.js",
+    ),
+    *(
+        "turn.js",
+        "questions.js",
+        "field-actions.js",
+        "action-card.js",
+        "roster.js",
+        "log.js",
+        "why.js",
+    ),
+    *("command-line.js", "verb-forms.js", "fights.js", "player-links.js", "amend.js"),
+    *("odds.js", "simulate.js", "audit.js", "downloads.js", "app.js"),
 )
 
 
@@ -24,7 +40,7 @@ def table_page() -> Page:
     own, shared = "sandlog.cli.serve", "sandlog.cli.web"
     style = joined(shared, ["base.css"]) + joined(own, _STYLES)
     scripts = (
-        joined(shared, ["oldest.js"]),
+        joined(shared, ["browser-check.js"]),
         joined(own, _LIBRARIES),
         joined(shared, SHARED_SCRIPTS),
         f'(() => {{\n"use strict";\n{joined(own, _SCRIPTS)}}})();',

@@ -7,15 +7,15 @@ from importlib.resources import files
 
 # In this order, each adds to the global `Parts` and uses only what is there already.
 SHARED_SCRIPTS = (
-    "parts.js",
-    "lettering.js",
-    "names.js",
+    "dom.js",
+    "text-layout.js",
+    "token-labels.js",
     "tokens.js",
-    "crowding.js",
-    "plan.js",
+    "token-placement.js",
+    "scale-plan.js",
     "zones.js",
-    "links.js",
-    "track.js",
+    "token-links.js",
+    "turn-track.js",
     "map.js",
     "field.js",
     "why.js",

@@ -18,7 +18,14 @@ from sandlog.projections.writeup.compose import compose
 
 _PACKAGE = "sandlog.cli.web"
 _STYLES = ("base.css", "replay.css")
-_SCRIPTS = (*SHARED_SCRIPTS, "chart.js", "story.js", "tracing.js", "dialog.js", "replay.js")
+_SCRIPTS = (
+    *SHARED_SCRIPTS,
+    "chart.js",
+    "writeup.js",
+    "combatant-history.js",
+    "dialog-polyfill.js",
+    "replay.js",
+)
 
 
 def replay_page(
@@ -40,7 +47,7 @@ def replay_page(
     written, amending = compose(replay, fingerprint, viewer, caution, posted=True), Amending(view)
     undone = (e.seq for e in replay.history.entries if not e.aside and amending.is_undone(e.seq))
     style, script = joined(_PACKAGE, _STYLES), joined(_PACKAGE, _SCRIPTS)
-    oldest = joined(_PACKAGE, ["oldest.js"])
+    oldest = joined(_PACKAGE, ["browser-check.js"])
     pieces = _template().generate(
         written=written,
         seen_by=_seen_by(view),

@@ -68,7 +68,7 @@ def test_no_script_or_style_needs_a_newer_browser(folder):
 
 
 def test_the_script_that_warns_old_browsers_is_one_that_they_can_parse():
-    script = uncommented(ROOT / "cli/web/static/oldest.js")
+    script = uncommented(ROOT / "cli/web/static/browser-check.js")
     assert not re.search(r"=>|`|\?[.?]|\.\.\.|\b(let|const|class)\b", script)
 
 
