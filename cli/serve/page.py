@@ -8,6 +8,7 @@ _LIBRARIES = ("vendor/preact.js", "vendor/hooks.js", "vendor/htm.js")
 _STYLES = ("table.css", "controls.css", "dialogs.css")
 # They make one program, in which each file may use what the others declare.
 _SCRIPTS = (
+    *("helpers.js", "notices.js"),
     *(
         "widgets.js",
         "api.js",

@@ -134,14 +134,3 @@ function Form({ form, submit, onSubmit, busy, extra, children }) {
       </div>
     </form>`;
 }
-
-// A form in a dialog, whose line is played.
-function PlayedForm({ form, submit, onPlayed = () => {} }) {
-  const sender = useSender();
-  const played = () => (Dialogs.close(), onPlayed());
-  return html`
-    <${Form} form=${form} submit=${submit} busy=${sender.busy}
-      onSubmit=${async (line) => (await sender.play(line)) && played()}>
-      <${Notice} sender=${sender} form=${form} onMended=${played} />
-    <//>`;
-}
