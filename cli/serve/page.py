@@ -2,34 +2,10 @@
 
 from typing import NamedTuple
 
-from sandlog.cli.web.assets import SHARED_SCRIPTS, digest, joined
+from sandlog.cli.web.assets import digest, joined, linked
 
 _LIBRARIES = ("vendor/preact.js", "vendor/hooks.js", "vendor/htm.js")
 _STYLES = ("table.css", "controls.css", "dialogs.css")
-# They make one program, in which each file may use what the others declare.
-_SCRIPTS = (
-    *("helpers.js", "notices.js"),
-    *(
-        "widgets.js",
-        "api.js",
-        "pending-writes.js",
-        "stable-layout.js",
-        "dialogs.js",
-        "sending.js",
-        "forms.js",
-    ),
-    *(
-        "turn.js",
-        "questions.js",
-        "field-actions.js",
-        "action-card.js",
-        "roster.js",
-        "log.js",
-        "why.js",
-    ),
-    *("command-line.js", "verb-forms.js", "fights.js", "player-links.js", "amend.js"),
-    *("odds.js", "simulate.js", "audit.js", "downloads.js", "app.js"),
-)
 
 
 class Page(NamedTuple):
@@ -43,8 +19,7 @@ def table_page() -> Page:
     scripts = (
         joined(shared, ["browser-check.js"]),
         joined(own, _LIBRARIES),
-        joined(shared, SHARED_SCRIPTS),
-        f'(() => {{\n"use strict";\n{joined(own, _SCRIPTS)}}})();',
+        linked("serve/static/app.js"),
     )
     tags = "\n".join(f"<script>{script}</script>" for script in scripts)
     return Page(

@@ -1,30 +1,39 @@
 """Scripts and styles go inside a page, and its security policy names each by its hash."""
 
+import posixpath
+import re
 from base64 import b64encode
 from collections.abc import Iterable
 from hashlib import sha256
 from importlib.resources import files
 
-# In this order, each adds to the global `Parts` and uses only what is there already.
-SHARED_SCRIPTS = (
-    "dom.js",
-    "text-layout.js",
-    "token-labels.js",
-    "tokens.js",
-    "token-placement.js",
-    "scale-plan.js",
-    "zones.js",
-    "token-links.js",
-    "turn-track.js",
-    "map.js",
-    "field.js",
-    "why.js",
-)
+# The only two forms that a module may use. Any other is left as it is, and is a syntax error.
+_IMPORT = re.compile(r'^import (\{[\w\s,]*\}) from "(.+)";$', re.MULTILINE)
+_EXPORT = re.compile(r"^export (\{[\w\s,]*\};\n)\Z", re.MULTILINE)
 
 
 def joined(package: str, names: Iterable[str]) -> str:
     static = files(package) / "static"
     return "\n".join((static / name).read_text("utf-8") for name in names)
+
+
+def linked(*paths: str) -> str:
+    """One script that runs the modules at `paths` under cli/, each after those that it imports."""
+    scopes: dict[str, str] = {}
+
+    def link(path: str) -> str:
+        path = posixpath.normpath(path)
+        exports = f'modules["{path}"]'
+        if path not in scopes:
+            source = (files("sandlog.cli") / path).read_text("utf-8")
+            body = _IMPORT.sub(lambda m: f"const {m[1]} = {link(f'{path}/../{m[2]}')};", source)
+            body = _EXPORT.sub(r"return \1", body)
+            scopes[path] = f"{exports} = (() => {{\n{body}}})();"
+        return exports
+
+    for path in paths:
+        link(path)
+    return "\n".join(['"use strict";', "const modules = {};", *scopes.values()])
 
 
 def digest(source: str) -> str:

@@ -6,7 +6,7 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from sandlog.cli.web.amended import Amending
-from sandlog.cli.web.assets import SHARED_SCRIPTS, digest, joined
+from sandlog.cli.web.assets import digest, joined, linked
 from sandlog.cli.web.frames import reel
 from sandlog.commands.analysis.simulation.win_chances import Outlook
 from sandlog.commands.engine.engine import Engine
@@ -18,14 +18,6 @@ from sandlog.projections.writeup.compose import compose
 
 _PACKAGE = "sandlog.cli.web"
 _STYLES = ("base.css", "replay.css")
-_SCRIPTS = (
-    *SHARED_SCRIPTS,
-    "chart.js",
-    "writeup.js",
-    "combatant-history.js",
-    "dialog-polyfill.js",
-    "replay.js",
-)
 
 
 def replay_page(
@@ -46,8 +38,8 @@ def replay_page(
     fingerprint = engine.links[view.last - 1].hash if lasting else None
     written, amending = compose(replay, fingerprint, viewer, caution, posted=True), Amending(view)
     undone = (e.seq for e in replay.history.entries if not e.aside and amending.is_undone(e.seq))
-    style, script = joined(_PACKAGE, _STYLES), joined(_PACKAGE, _SCRIPTS)
-    oldest = joined(_PACKAGE, ["browser-check.js"])
+    style, script = joined(_PACKAGE, _STYLES), linked("web/static/replay.js")
+    browser_check = joined(_PACKAGE, ["browser-check.js"])
     pieces = _template().generate(
         written=written,
         seen_by=_seen_by(view),
@@ -59,9 +51,9 @@ def replay_page(
         outlook=outlook,
         style=style,
         script=script,
-        oldest=oldest,
+        browser_check=browser_check,
         policy=f"default-src 'none'; style-src {digest(style)}; "
-        f"script-src {digest(oldest)} {digest(script)}",
+        f"script-src {digest(browser_check)} {digest(script)}",
     )
     page = io.BytesIO()
     page.writelines(map(str.encode, pieces))

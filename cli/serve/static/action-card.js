@@ -1,4 +1,10 @@
 // The card that a tap brings up: what would be done, its chances, and the button that does it.
+import { Form } from "./forms.js";
+import { inWords, momentOf, own } from "./helpers.js";
+import { Failure, Notice } from "./notices.js";
+import { Chances } from "./odds.js";
+import { Sender, useAnswer, useSender } from "./sending.js";
+import { html, sentence, useTable } from "./widgets.js";
 
 function Gestures({ gestures, onPlayed }) {
   const sender = useSender();
@@ -71,3 +77,5 @@ function AimCard({ acting }) {
       <div class="stack" key=${heading}>${body}</div>
     </section>`;
 }
+
+export { AimCard };

@@ -1,4 +1,13 @@
 // Correcting, inserting or dropping an old entry: a form, a preview of what changes, and Keep.
+import { shown } from "../../web/static/why.js";
+import { Dialogs } from "./dialogs.js";
+import { Form } from "./forms.js";
+import { classes, counted, inWords, momentOf, own } from "./helpers.js";
+import { Answered, Notice } from "./notices.js";
+import { Options } from "./questions.js";
+import { Sender, useAnswer, useSender } from "./sending.js";
+import { Composer } from "./verb-forms.js";
+import { html, Input, sentence, Tick, useState, useTable } from "./widgets.js";
 
 function Retold({ seq, line, before, after }) {
   const differs = before.findIndex((text, n) => text !== after[n]);
@@ -26,7 +35,7 @@ function Differences({ changes: all }) {
       <p><bdi>${ownerOf(each)}</bdi> is ${each.after === null ? "not in" : "now in"} the fight.</p>`)}
     <table class="figures-table"><tbody>${rest.map(({ path, before, after }) => html`
       <tr><th>${sentence(named(path))}</th>
-        <td class="was">${Parts.shown(before)}</td><td class="now">${Parts.shown(after)}</td></tr>`)}
+        <td class="was">${shown(before)}</td><td class="now">${shown(after)}</td></tr>`)}
     </tbody></table>`;
 }
 
@@ -137,3 +146,5 @@ function Branches() {
               onClick=${() => sender.play(`switch ${tip.seq}`)}>Go there<//>`}
         </li>`)}</ul>`}<//>`;
 }
+
+export { Amend, Branches };

@@ -1,6 +1,8 @@
 // Talking to the server: the stream of scenes, and requests that are safe to send again.
+import { last } from "../../web/static/helpers.js";
+import { LINK, Tab } from "./helpers.js";
 
-const Wire = (() => {
+const Api = (() => {
   // In milliseconds. The server is asked for a sign of life every second.
   const [RETRY, PATIENCE, LONG_PATIENCE, SILENCE] = [1000, 3000, 120000, 4000];
   const UNANSWERED = { error: "The referee's machine does not answer.", unanswered: true };
@@ -108,3 +110,5 @@ const Wire = (() => {
 
   return { ask, tell, download, listen, lookAt };
 })();
+
+export { Api };

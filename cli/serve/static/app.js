@@ -1,4 +1,25 @@
 // The page as a whole. It holds no rules, and no more than this seat may see.
+import { AimCard } from "./action-card.js";
+import { Branches } from "./amend.js";
+import { Api } from "./api.js";
+import { Audit } from "./audit.js";
+import { Desk } from "./command-line.js";
+import { Dialogs, Opener } from "./dialogs.js";
+import { Downloads, Fingerprints } from "./downloads.js";
+import { Actions, Field, useActing } from "./field-actions.js";
+import { Away, Fights, FirstSteps, Lobby } from "./fights.js";
+import { classes } from "./helpers.js";
+import { Latest, Log } from "./log.js";
+import { PendingWrites } from "./pending-writes.js";
+import { Players } from "./player-links.js";
+import { Questions } from "./questions.js";
+import { Roster } from "./roster.js";
+import { Seen } from "./sending.js";
+import { Simulate } from "./simulate.js";
+import { Turn } from "./turn.js";
+import { askToEnd, EveryVerb, VerbButton } from "./verb-forms.js";
+import { Rules } from "./why.js";
+import { html, render, sentence, TableContext, useEffect, useLayoutEffect, useState, useTable } from "./widgets.js";
 
 const [DOUBLE_TAP, LONGEST_LOCK] = [350, 1500];
 const pause = (time) => new Promise((resolve) => setTimeout(resolve, time));
@@ -62,12 +83,12 @@ function App() {
   const [locks, setLocks] = useState(0);
   const [warnings, warn] = useState([]);
   const [trouble, setTrouble] = useState();
-  const landed = Doubts.useLanded();
+  const landed = PendingWrites.useLanded();
 
-  useEffect(() => Wire.listen((next) => {
+  useEffect(() => Api.listen((next) => {
     Seen.take(next);
     Fingerprints.keep(next);
-    Doubts.review(next);
+    PendingWrites.review(next);
     setScene(next);
   }, setStatus, setTrouble), []);
   useLayoutEffect(() => void Dialogs.closeAll(), [scene?.fight, Boolean(trouble)]);
@@ -107,7 +128,7 @@ function App() {
       ${landed && status === "live" && html`
         <div id="landed" class="banner row" role="alert">
           <span>Your last tap went through after all.</span>
-          <button class="small" onClick=${Doubts.dismiss}>OK</button>
+          <button class="small" onClick=${PendingWrites.dismiss}>OK</button>
         </div>`}
       ${scene.fight ? html`
         <main class=${classes({ table: true, referee, stale: status !== "live" })} data-entries=${scene.entries}

@@ -1,4 +1,11 @@
 // The audit: its verdict, and all that a doubting player might ask about.
+import { shown } from "../../web/static/why.js";
+import { listed } from "./helpers.js";
+import { Answered } from "./notices.js";
+import { useAnswer } from "./sending.js";
+import { Supposing } from "./verb-forms.js";
+import { openWhy } from "./why.js";
+import { html, sentence, useState } from "./widgets.js";
 
 function Findings({ title, items, children }) {
   if (!items.length) return html`<p class="quiet">${title}: none.</p>`;
@@ -20,7 +27,7 @@ const Figures = ({ heads, rows }) => rows.length > 0 && html`
   <div class="sideways"><table class="figures-table"><tbody>
     <tr class="group">${heads.map((head) => html`<th>${head}</th>`)}</tr>
     ${rows.map(([first, ...rest]) => html`
-      <tr><th>${sentence(first)}</th>${rest.map((cell) => html`<td>${Parts.shown(cell)}</td>`)}</tr>`)}
+      <tr><th>${sentence(first)}</th>${rest.map((cell) => html`<td>${shown(cell)}</td>`)}</tr>`)}
   </tbody></table></div>`;
 
 function WhatIf({ audit: { differences, "what-if": { house, results } } }) {
@@ -36,7 +43,7 @@ function Verdict({ text, edition, audit }) {
     ${how === "insert" ? `A line is put before #${entry}.` : `#${entry} is ${how === "drop" ? "dropped" : "replaced"}.`}
     ${was && html`<p class="was"><code>${was}</code></p>`}${now && html`<p class="now"><code>${now}</code></p>`}`;
   const luck = ({ who, source, rolls, unread, sum, expected, deviation }) => {
-    const figures = [sum, expected, `${Parts.shown(Math.round(10 * deviation) / 10)}σ`];
+    const figures = [sum, expected, `${shown(Math.round(10 * deviation) / 10)}σ`];
     return [who, source, rolls, ...(rolls > unread ? figures : ["", "", ""])];
   };
   const madeAgain = ({ who, purpose, undone, again }) =>
@@ -69,3 +76,5 @@ function Audit() {
       html`<${reply.audit["what-if"] ? WhatIf : Verdict} ...${reply} />`}<//>
     <${Supposing} house=${house} onChange=${setHouse} />`;
 }
+
+export { Audit };

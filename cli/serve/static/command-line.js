@@ -1,4 +1,19 @@
 // The referee's desk: undo and redo, and the command line for those who like it.
+import { Branches } from "./amend.js";
+import { Api } from "./api.js";
+import { Audit } from "./audit.js";
+import { Dialogs } from "./dialogs.js";
+import { Downloads } from "./downloads.js";
+import { capital, classes, momentOf, own } from "./helpers.js";
+import { toldBy } from "./log.js";
+import { Notice } from "./notices.js";
+import { Odds } from "./odds.js";
+import { Seen, Sender, useAnswer, useSender } from "./sending.js";
+import { Simulate } from "./simulate.js";
+import { useSettled } from "./stable-layout.js";
+import { askToEnd, EveryVerb } from "./verb-forms.js";
+import { openWhy } from "./why.js";
+import { html, sentence, TYPING, useRef, useState, useTable } from "./widgets.js";
 
 const TIME_TO_READ = 800;
 const isBlank = (line) => /^\s*(#|$)/.test(line);
@@ -59,7 +74,7 @@ function CommandLine() {
   async function complete(draft) {
     const read = () => draft.entered ?? box.current.value;
     const typed = read().slice(0, draft.tabs[0]);
-    const [first] = await Wire.tell("complete", { typed }).catch(() => []);
+    const [first] = await Api.tell("complete", { typed }).catch(() => []);
     const whole = first && read().startsWith(typed) ? completed(typed, first) : typed;
     draft.tabs = draft.tabs.slice(1).map((at) => at + whole.length - typed.length);
     if (whole === typed) return;
@@ -91,7 +106,7 @@ function CommandLine() {
         lines.shift();
         if (entry?.seq === 1) {
           // It opened a fight, and the rest is meant for that one.
-          Seen.take(await Wire.tell("scene"));
+          Seen.take(await Api.tell("scene"));
           seen = 1;
         }
       }
@@ -142,3 +157,5 @@ function CommandLine() {
 }
 
 const Desk = () => html`<section id="desk" class="stack" data-anchor><${Undoing} /><${CommandLine} /></section>`;
+
+export { Desk };

@@ -1,4 +1,7 @@
 // Dialogs, one over another. Each is a step in the browser's history, so Back closes it.
+import { last } from "../../web/static/helpers.js";
+import { classes, hasMouse, LINK } from "./helpers.js";
+import { html, sentence, useLayoutEffect, useRef, useState } from "./widgets.js";
 
 const Dialogs = (() => {
   let stack = [], show = () => {}, goingBack = Promise.resolve(), arrived = () => {};
@@ -77,3 +80,5 @@ function Dialog({ title, content, covered, shown }) {
 const Opener = ({ title, children, content, shown, ...attributes }) =>
   html`<button type="button" onClick=${() => Dialogs.open(title, content, shown)}
     ...${attributes}>${children ?? title}</button>`;
+
+export { Dialogs, Opener };

@@ -1,4 +1,11 @@
 // Taking a fight away, and the fingerprints by which this page can tell that it is the one it saw.
+import { last } from "../../web/static/helpers.js";
+import { Api } from "./api.js";
+import { counted, LINK } from "./helpers.js";
+import { Failure } from "./notices.js";
+import { LogOpening } from "./player-links.js";
+import { useAnswer } from "./sending.js";
+import { Fold, html, Labelled, Select, Tick, useState, useTable } from "./widgets.js";
 
 const Fingerprints = (() => {
   const MOST = 2000;
@@ -83,7 +90,7 @@ function Downloads() {
     const given = Object.entries({ fight, ...query }).filter(([, value]) => value);
     setState({ working: true });
     try {
-      const file = await Wire.download(`${route}?${new URLSearchParams(given)}`);
+      const file = await Api.download(`${route}?${new URLSearchParams(given)}`);
       const isLog = route === "export" && !query.format;
       setState({ checked: isLog && { name: file.name, missing: Fingerprints.missingFrom(file.text, fight) } });
       save(file);
@@ -126,3 +133,5 @@ function Downloads() {
     ${forced && html`<button onClick=${forced}>Download it all the same, marked as unsound</button>`}
     <${Proof} ...${{ fight, checked, isOpen }} />`;
 }
+
+export { Fingerprints, Downloads };

@@ -1,4 +1,11 @@
 // Who is acting, and what they have tapped. The server says what each tap would mean.
+import { drawMap, sidesOf } from "../../web/static/map.js";
+import { shown } from "../../web/static/why.js";
+import { classes, inWords, momentOf, own } from "./helpers.js";
+import { openSheet } from "./roster.js";
+import { useAnswer } from "./sending.js";
+import { useRatchet } from "./stable-layout.js";
+import { Drawn, html, useLayoutEffect, useRef, useState, useTable } from "./widgets.js";
 
 // Gives { actor, moves, aim, ... }. An aim is { target }, { zone }, { goal } or { offer }.
 function useActing() {
@@ -59,7 +66,7 @@ function Field({ acting }) {
     open: moves?.destinations.map(({ zone }) => zone),
     chosen: aim.zone,
   };
-  const draw = (map) => Parts.drawMap(map, picture, {
+  const draw = (map) => drawMap(map, picture, {
     ...shown,
     onToken: (who) => latest.current.tap(who),
     onZone: (zone) => latest.current.take({ zone }),
@@ -76,7 +83,7 @@ function guideFor(actor, moves) {
   if (!actor) return "Tap a combatant to act for them.";
   if (!moves) return "";
   const { reach, destinations, offers } = moves;
-  if (reach?.radius) return `Tap the field to go up to ${Parts.shown(reach.radius)} ${reach.unit}.`;
+  if (reach?.radius) return `Tap the field to go up to ${shown(reach.radius)} ${reach.unit}.`;
   if (reach) return "Tap the field to give them a place.";
   if (destinations.length) return "Tap a lit part of the field to move.";
   return offers.length ? "" : "can do nothing just now.";
@@ -104,3 +111,5 @@ function Actions({ acting: { actor, mine, moves, loading, aim, take, choose } })
       </div>
     </section>`;
 }
+
+export { useActing, Field, Actions };

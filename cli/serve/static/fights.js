@@ -1,4 +1,12 @@
 // Opening a fight, looking at another, and bringing the table there.
+import { sidesOf } from "../../web/static/map.js";
+import { Api } from "./api.js";
+import { Dialogs, Opener } from "./dialogs.js";
+import { Form } from "./forms.js";
+import { quoted } from "./helpers.js";
+import { Answered, Notice } from "./notices.js";
+import { Sender, useAnswer, useSender } from "./sending.js";
+import { Chips, html, sentence, Tick, useState, useTable } from "./widgets.js";
 
 const DICE_KINDS = { table: "We roll real dice", engine: "The engine rolls" };
 const HAVE_OWN_CONTROLS = ["rules", "after", "keep", "rested"];
@@ -65,7 +73,7 @@ function NewFight({ prepared }) {
 function Bringing({ fight }) {
   const { table } = useTable().scene;
   const sender = useSender();
-  const bring = async () => (await sender.set("bring", { fight })) && (Wire.lookAt(0), Dialogs.closeAll());
+  const bring = async () => (await sender.set("bring", { fight })) && (Api.lookAt(0), Dialogs.closeAll());
   return html`<${Answered} answer=${useAnswer("fights")}>${(fights) => {
     const { title, "own-links": hasLinks } = fights.find(({ id }) => id === fight);
     return html`
@@ -91,7 +99,7 @@ function Away() {
   return html`
     <div id="away" class="row" role="status">
       <p><b>${seenBy}</b> ${sentence(`The table is at “${table.title}”.`)}</p>
-      <button class="small" onClick=${() => Wire.lookAt(0)}>Back to the table</button>
+      <button class="small" onClick=${() => Api.lookAt(0)}>Back to the table</button>
       <${BringButton} fight=${fight} />
     </div>`;
 }
@@ -113,7 +121,7 @@ function Fights() {
         </span>
         ${id === fight
           ? html`<span class="badge">you are here</span>`
-          : html`<button class="small" aria-label=${`Look at ${title}`} onClick=${() => Wire.lookAt(id)}>Look</button>`}
+          : html`<button class="small" aria-label=${`Look at ${title}`} onClick=${() => Api.lookAt(id)}>Look</button>`}
         ${id === table.fight
           ? html`<span class="badge boon">the table is here</span>`
           : html`<${BringButton} fight=${id} aria-label=${`Bring the table to ${title}`} />`}
@@ -137,3 +145,5 @@ function Lobby() {
       ${referee && html`<${NewFight} />`}
     </main>`;
 }
+
+export { NewFight, Away, Fights, FirstSteps, Lobby };

@@ -1,4 +1,8 @@
 // A form for any verb, drawn from its declaration. It gives back a line, which nobody need see.
+import { last } from "../../web/static/helpers.js";
+import { hasMouse, inWords, own, quoted } from "./helpers.js";
+import { useAnswer } from "./sending.js";
+import { Chips, Fold, html, Input, Labelled, Select, Tick, useEffect, useRef, useState, useTable } from "./widgets.js";
 
 const SHAPES = { N: "a number", "X[,Y]": "like 20 or 20,5", "X[,Y]|NAME": "feet, or a name",
   "N|NAME": "number, or name", "NAME[,…]": "Ana, or Orc 1..4", "N,…": "like 1,2,3", DIE: "like d8" };
@@ -134,3 +138,5 @@ function Form({ form, submit, onSubmit, busy, extra, children }) {
       </div>
     </form>`;
 }
+
+export { helpOf, prefilled, Form };

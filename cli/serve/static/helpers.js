@@ -1,6 +1,6 @@
 // Helpers that render nothing: wording, lookups, the page's link and per-tab storage.
+import { last } from "../../web/static/helpers.js";
 
-const last = (list) => list[list.length - 1];
 const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 const inWords = (key) => capital(key.replace(/[-_]/g, " "));
 const quoted = (text) => `"${text.replace(/["\\]/g, "\\$&")}"`;
@@ -8,7 +8,6 @@ const counted = (n, one, many = `${one}s`) => `${n.toLocaleString("en")} ${n ===
 const classes = (set) => Object.keys(set).filter((name) => set[name]).join(" ");
 const isTyping = () => document.activeElement?.matches("input, textarea, select");
 const hasMouse = () => matchMedia("(hover: hover)").matches;
-const sidesOf = (picture) => [...new Set(picture.tokens.map((token) => token.side))];
 // A name of the players' making may be "constructor".
 const own = (object, key) => (Object.keys(object ?? {}).includes(key) ? object[key] : undefined);
 // It differs whenever the log does.
@@ -37,3 +36,5 @@ function listed(names, most = 4) {
   if (names.length > most) return `${names.slice(0, most - 1).join(", ")} and ${names.length - most + 1} others`;
   return names.length > 1 ? `${names.slice(0, -1).join(", ")} and ${last(names)}` : names.join("");
 }
+
+export { capital, inWords, quoted, counted, classes, isTyping, hasMouse, own, momentOf, LINK, Tab, listed };

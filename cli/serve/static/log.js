@@ -1,11 +1,18 @@
 // The log, newest first. What has been shown stays, however many entries come after it.
+import { last } from "../../web/static/helpers.js";
+import { Api } from "./api.js";
+import { classes } from "./helpers.js";
+import { Notice } from "./notices.js";
+import { useSender } from "./sending.js";
+import { openWhy } from "./why.js";
+import { html, sentence, useLayoutEffect, useRef, useState, useTable } from "./widgets.js";
 
 const movesTheHead = ({ events }) => events.some(({ type }) => type === "core.head-moved");
 // An undo quotes lines, which have no full stop to part them.
 const toldBy = (line) => line.text.join(movesTheHead(line) ? " · " : " ") || line.line;
 
 async function linesFrom(oldest, before) {
-  const page = await Wire.ask(`log?before=${before}`);
+  const page = await Api.ask(`log?before=${before}`);
   return page.length && page[0].seq > oldest ? [...(await linesFrom(oldest, page[0].seq)), ...page] : page;
 }
 
@@ -27,7 +34,7 @@ function useLines(recent) {
   }
 
   useLayoutEffect(() => void (isOutdated && linesFrom(older[0].seq, first).then(take, () => {})), [recent]);
-  return [kept.current, async () => take(await Wire.tell(`log?before=${kept.current[0].seq}`))];
+  return [kept.current, async () => take(await Api.tell(`log?before=${kept.current[0].seq}`))];
 }
 
 // A player's rows have no numbers, whose gaps would tell of a roll that was made out of sight.
@@ -70,3 +77,5 @@ function Latest() {
       <span>${sentence(toldBy(line))}</span>
     </button>`;
 }
+
+export { toldBy, Log, Latest };

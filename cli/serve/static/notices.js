@@ -1,4 +1,9 @@
 // Shows a request's progress or failure. PlayedForm is here because it and Failure each render the other.
+import { Dialogs } from "./dialogs.js";
+import { Form } from "./forms.js";
+import { classes, inWords } from "./helpers.js";
+import { Sender, useSender } from "./sending.js";
+import { Fold, html, sentence, useEffect, useRef } from "./widgets.js";
 
 // What has become of a sender's last request.
 function Notice({ sender, ...rest }) {
@@ -68,3 +73,5 @@ function PlayedForm({ form, submit, onPlayed = () => {} }) {
       <${Notice} sender=${sender} form=${form} onMended=${played} />
     <//>`;
 }
+
+export { Notice, InSight, Failure, Answered, PlayedForm };

@@ -1,4 +1,10 @@
 // An action's exact chances: in a line on its card, and in full in a dialog.
+import { Dialogs } from "./dialogs.js";
+import { classes, inWords, momentOf } from "./helpers.js";
+import { Answered } from "./notices.js";
+import { useAnswer } from "./sending.js";
+import { Supposing } from "./verb-forms.js";
+import { html, sentence, useState, useTable } from "./widgets.js";
 
 // A pool's chance is a fraction that can run to hundreds of digits.
 function shareOf(fraction) {
@@ -72,3 +78,5 @@ function Odds({ line }) {
     <//>
     ${referee && html`<${Supposing} house=${house} onChange=${setHouse} />`}`;
 }
+
+export { percent, Chances, Odds };

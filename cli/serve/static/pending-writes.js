@@ -1,6 +1,9 @@
 // Requests that store something. One that may have arrived keeps its key, so that the same tap cannot act twice.
+import { Api } from "./api.js";
+import { Tab } from "./helpers.js";
+import { useState } from "./widgets.js";
 
-const Doubts = (() => {
+const PendingWrites = (() => {
   const [MOST, TIME_TO_SEE] = [20, 8000];
   // crypto.randomUUID is missing on plain HTTP.
   const freshKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -21,7 +24,7 @@ const Doubts = (() => {
     const doubt = Object.assign(earlier ?? { deed, key: freshKey() }, { sending: true });
     keep([...all.filter((each) => each !== doubt && !each.landed), doubt]);
     try {
-      const reply = await Wire.tell(route, { ...state, ...body, key: doubt.key });
+      const reply = await Api.tell(route, { ...state, ...body, key: doubt.key });
       drop((each) => each === doubt);
       return { ...reply, again: Boolean(earlier) };
     } catch (failure) {
@@ -36,8 +39,8 @@ const Doubts = (() => {
 
   async function check(doubt) {
     try {
-      if (!(await Wire.tell("sent", { key: doubt.key })).stored) return;
-      const { fight, entries, when } = await Wire.tell("scene");
+      if (!(await Api.tell("sent", { key: doubt.key })).stored) return;
+      const { fight, entries, when } = await Api.tell("scene");
       doubt.landed ??= { fight, entries, when, time: Date.now() };
       keep(all);
     } catch {
@@ -64,3 +67,5 @@ const Doubts = (() => {
 
   return { send, review, dismiss, useLanded };
 })();
+
+export { PendingWrites };

@@ -1,4 +1,8 @@
 // The players' links and codes, and what the referee opens to them.
+import { listed, own } from "./helpers.js";
+import { Answered, InSight, Notice } from "./notices.js";
+import { Sender, useAnswer, useSender } from "./sending.js";
+import { Chips, Fold, html, sentence, Tick, useEffect, useState, useTable } from "./widgets.js";
 
 const OPENING_THE_LOG = "Open the whole log to players and spectators. It holds every foe's numbers.";
 
@@ -106,3 +110,5 @@ function Players() {
       ${invitations(all.filter((seat) => !isAbsent(seat)), all)}
       ${all.some(isAbsent) && html`<${Fold} title="Not in this fight">${invitations(all.filter(isAbsent), all)}<//>`}`}<//>`;
 }
+
+export { OPENING_THE_LOG, LogOpening, Players };

@@ -1,4 +1,10 @@
 // What is owed: a roll to type or to leave to the engine, a choice, or a secret pick.
+import { shown } from "../../web/static/why.js";
+import { capital, hasMouse, inWords, isTyping, own } from "./helpers.js";
+import { Notice } from "./notices.js";
+import { Sender, useSender } from "./sending.js";
+import { useSettled } from "./stable-layout.js";
+import { html, Input, Select, sentence, TableContext, useEffect, useRef, useState, useTable } from "./widgets.js";
 
 const [TIME_TO_NOTICE, STILL_TYPING] = [400, 3000];
 
@@ -33,7 +39,7 @@ function Roll({ due: { dice, example, shorthands, numbers }, first, onAnswer }) 
   const ways = [["", "Dice"], ...shorthands.map((each) => [`${each}=`, capital(each)])];
   return html`
     ${first && numbers.length > 0 && html`<div class="numbers">${numbers.map((n) => html`
-      <${Sender} key=${n} onClick=${() => onAnswer(String(n))}>${Parts.shown(n)}<//>`)}</div>`}
+      <${Sender} key=${n} onClick=${() => onAnswer(String(n))}>${shown(n)}<//>`)}</div>`}
     <form class="roll" ref=${form} onSubmit=${(event) => (event.preventDefault(), onAnswer(way + typed.trim()))}>
       ${shorthands.length > 0 && html`
         <${Select} aria-label="What the number is" value=${way} onChange=${setWay} options=${ways} />`}
@@ -84,3 +90,5 @@ function Questions() {
       ${all.map((due, n) => html`<${Question} key=${due.question} due=${due} first=${!n} />`)}
     <//>`;
 }
+
+export { Options, Questions };

@@ -1,4 +1,13 @@
 // Everyone in the fight, with their health; and one combatant's sheet.
+import { colour } from "../../web/static/dom.js";
+import { sidesOf } from "../../web/static/map.js";
+import { marks } from "../../web/static/token-labels.js";
+import { shown } from "../../web/static/why.js";
+import { Dialogs } from "./dialogs.js";
+import { classes, inWords, own } from "./helpers.js";
+import { VerbButton, VerbsFor } from "./verb-forms.js";
+import { openWhy } from "./why.js";
+import { html, sentence, useTable } from "./widgets.js";
 
 const CARD_NOISE = ["name", "side", "asked", "options", "picked"];
 
@@ -29,14 +38,14 @@ function Member({ token, mark, acting }) {
 
 function Roster({ acting }) {
   const { scene: { picture, state }, referee } = useTable();
-  const [sides, marks] = [sidesOf(picture), Parts.marks(picture.tokens)];
+  const [sides, marked] = [sidesOf(picture), marks(picture.tokens)];
   return html`
     <section id="people" class="scrolls" aria-label="Combatants">
       ${sides.map((side) => html`
-        <div key=${side} class=${Parts.colour(sides, side)}>
+        <div key=${side} class=${colour(sides, side)}>
           <p class="side-name">${side}</p>
           <ul>${picture.tokens.filter((token) => token.side === side).map((token) => html`
-            <${Member} key=${token.who} token=${token} mark=${marks.get(token.who)} acting=${acting} />`)}</ul>
+            <${Member} key=${token.who} token=${token} mark=${marked.get(token.who)} acting=${acting} />`)}</ul>
         </div>`)}
       ${!sides.length && html`<p class="quiet">Nobody has joined yet.</p>`}
       ${referee && !state.ended && html`<${VerbButton} verb="join" class=${classes({ primary: !sides.length })} />`}
@@ -63,7 +72,7 @@ function Sheet({ who }) {
 
   function figure(group, [key, value]) {
     const label = (!group && own(scene.labels, key)) || inWords(key);
-    const words = html`<span>${label}</span><b>${sentence(Parts.shown(value))}</b>`;
+    const words = html`<span>${label}</span><b>${sentence(shown(value))}</b>`;
     const path = [who, group, key].filter(Boolean).join(".");
     return traced ? html`<button onClick=${() => openWhy(path)}>${words}</button>` : html`<div>${words}</div>`;
   }
@@ -78,3 +87,5 @@ function Sheet({ who }) {
         <div class="figures">${figures.map((each) => figure(group, each))}</div>
       </div>`)}`;
 }
+
+export { openSheet, Roster };

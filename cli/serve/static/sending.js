@@ -1,4 +1,8 @@
 // Sending from a control, asking for something to show, and saying beside either what went wrong.
+import { Api } from "./api.js";
+import { momentOf } from "./helpers.js";
+import { PendingWrites } from "./pending-writes.js";
+import { html, useEffect, useLayoutEffect, useRef, useState, useTable } from "./widgets.js";
 
 const [SLOW, SHOWN_FOR] = [1500, 8000];
 const ONLY_ONCE = "That had gone through already, and was not done twice.";
@@ -52,9 +56,9 @@ function useSender() {
   async function store(route, body, saw) {
     const sent = { fight: Seen.fight, seen: Seen.entries, ...saw };
     while (Seen.own.has(sent.seen + 1)) sent.seen += 1;
-    const done = await Doubts.send(route, body, sent);
+    const done = await PendingWrites.send(route, body, sent);
     if (done.entry && done.fight === Seen.fight) Seen.own.add(done.entry.seq);
-    if (done.entry?.seq === 1) Wire.lookAt(route === "prepare" ? done.fight : 0);
+    if (done.entry?.seq === 1) Api.lookAt(route === "prepare" ? done.fight : 0);
     warn(done.again && done.repeated ? [ONLY_ONCE] : done.warnings ?? []);
     return done;
   }
@@ -76,7 +80,7 @@ function useSender() {
     run, store, inOrder,
     play: (...lines) => run(() => inOrder(...lines.map((line) => ["do", { line }]))),
     act: (...request) => run(() => store(...request)),
-    set: (route, body) => run(() => Doubts.send(route, body)),
+    set: (route, body) => run(() => PendingWrites.send(route, body)),
     clear: () => setState({}),
     busy: Boolean(state.sending),
     slow: state.slow,
@@ -104,8 +108,10 @@ function useAnswer(route, body, when) {
     const stop = new AbortController();
     let wanted = true;
     const settle = (outcome) => wanted && setState({ ...outcome, question });
-    Wire.ask(route, body, stop).then((reply) => settle({ reply }), (failure) => settle({ failure }));
+    Api.ask(route, body, stop).then((reply) => settle({ reply }), (failure) => settle({ failure }));
     return () => ((wanted = false), stop.abort());
   }, [question]);
   return { ...(route ? state : {}), fresh: state.question === question, again: () => setTries(tries + 1) };
 }
+
+export { Seen, useSender, Sender, useAnswer };

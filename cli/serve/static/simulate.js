@@ -1,4 +1,12 @@
 // Playing the fight on many times, as it is and with variants.
+import { sidesOf } from "../../web/static/map.js";
+import { Dialogs, Opener } from "./dialogs.js";
+import { counted, own } from "./helpers.js";
+import { Answered } from "./notices.js";
+import { percent } from "./odds.js";
+import { useAnswer } from "./sending.js";
+import { Composer } from "./verb-forms.js";
+import { Fold, html, Input, Labelled, Select, sentence, useState, useTable } from "./widgets.js";
 
 const RUN_SIZES = [200, 1000, 5000].map((n) => [String(n), counted(n, "fight")]);
 const letterOf = (n) => (n ? String.fromCharCode(64 + n) : "As it is");
@@ -89,3 +97,5 @@ function Simulate({ at: start = "" }) {
       <${Runs} result=${result} />`}
     <//>`}`;
 }
+
+export { Simulate };

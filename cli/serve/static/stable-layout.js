@@ -1,5 +1,7 @@
 // Keeps what is being read or typed where it is, when something above it grows or shrinks.
 // Safari has no scroll anchoring of its own, so this does it for every browser.
+import { isTyping } from "./helpers.js";
+import { useEffect, useLayoutEffect, useRef, useState } from "./widgets.js";
 
 function anchorIn(scroller) {
   const top = scroller === document.scrollingElement ? 0 : scroller.getBoundingClientRect().top;
@@ -48,3 +50,5 @@ function useSettled(value, time) {
 }
 
 preact.options.debounceRendering = (update) => queueMicrotask(() => steadily(update));
+
+export { useRatchet, useSettled };

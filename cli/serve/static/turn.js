@@ -1,4 +1,11 @@
 // The top of the page: whose turn it is, and the buttons that move it on.
+import { Opener } from "./dialogs.js";
+import { Downloads } from "./downloads.js";
+import { NewFight } from "./fights.js";
+import { classes, counted, listed } from "./helpers.js";
+import { Notice } from "./notices.js";
+import { Sender, useSender } from "./sending.js";
+import { html, sentence, useEffect, useTable } from "./widgets.js";
 
 const OWED = { roll: "Your roll", choose: "Your choice", pick: "Your secret pick" };
 
@@ -92,3 +99,5 @@ function Turn({ actor, moves, onDone }) {
       </div>
     </section>`;
 }
+
+export { Turn };

@@ -1,4 +1,12 @@
 // The referee's forms: one for every verb, reached from a combatant, from an entry or from the list.
+import { Dialogs, Opener } from "./dialogs.js";
+import { Form, helpOf, prefilled } from "./forms.js";
+import { inWords, momentOf, own } from "./helpers.js";
+import { Answered, Notice, PlayedForm } from "./notices.js";
+import { PendingWrites } from "./pending-writes.js";
+import { OPENING_THE_LOG } from "./player-links.js";
+import { Sender, useAnswer, useSender } from "./sending.js";
+import { html, Tick, useState, useTable } from "./widgets.js";
 
 const VERB_NAMES = { join: "Add combatant", house: "House rules", set: "Change by a ruling", note: "Add a note" };
 const HAVE_OWN_BUTTONS = ["fight", "roll", "choose", "pick", "end"];
@@ -82,10 +90,10 @@ function Ending() {
   const [opens, setOpens] = useState(opened.export);
   const end = () => sender.run(async () => {
     // A log that is to be shut does not get the end first, and one that is to be opened waits for it.
-    if (!opens && opened.export) await Doubts.send("open", { fight, export: false });
+    if (!opens && opened.export) await PendingWrites.send("open", { fight, export: false });
     if (!state.ended) await sender.store("do", { line: "end" });
-    if (opens && !opened.export) await Doubts.send("open", { fight, export: true });
-    Doubts.dismiss();
+    if (opens && !opened.export) await PendingWrites.send("open", { fight, export: true });
+    PendingWrites.dismiss();
     Dialogs.closeAll();
   });
   return html`
@@ -101,3 +109,5 @@ function Ending() {
 }
 
 const askToEnd = () => Dialogs.open("End the fight?", html`<${Ending} />`);
+
+export { VerbButton, VerbsFor, EveryVerb, Composer, Supposing, askToEnd };

@@ -1,4 +1,14 @@
 // Why an entry came out as it did, or a figure is what it is; and what the referee can do about it.
+import { last } from "../../web/static/helpers.js";
+import { drawWhy } from "../../web/static/why.js";
+import { Amend } from "./amend.js";
+import { Dialogs, Opener } from "./dialogs.js";
+import { inWords } from "./helpers.js";
+import { Answered, Notice } from "./notices.js";
+import { Sender, useAnswer, useSender } from "./sending.js";
+import { Simulate } from "./simulate.js";
+import { VerbButton } from "./verb-forms.js";
+import { Drawn, Fold, html, useTable } from "./widgets.js";
 
 function openWhy(subject) {
   const title = /^\d+$/.test(subject) ? `Why #${subject}?` : `The history of ${subject}`;
@@ -41,7 +51,7 @@ function Why({ subject }) {
     const step = why.steps.find(({ seq }) => `#${seq}` === why.subject);
     return html`
       ${referee && step && html`<${EntryTools} step=${step} />`}
-      <${Drawn} draw=${(element) => Parts.drawWhy(element, why)} from=${[why]} onClick=${followCitation} />`;
+      <${Drawn} draw=${(element) => drawWhy(element, why)} from=${[why]} onClick=${followCitation} />`;
   }}<//>`;
 }
 
@@ -52,3 +62,5 @@ const Rules = () => html`
       <dd>${text}</dd>`)}
     </dl>`}
   <//>`;
+
+export { openWhy, Rules };

@@ -1,4 +1,6 @@
 // The rendering library, the table that every component can see, and small helpers.
+import { isolated } from "../../web/static/dom.js";
+import { classes } from "./helpers.js";
 
 const { h, render, createContext } = preact;
 const { useContext, useEffect, useLayoutEffect, useRef, useState } = preactHooks;
@@ -13,7 +15,7 @@ const TYPING = { autocomplete: "off", autocapitalize: "none", autoCorrect: "off"
 
 // A sentence in which a right-to-left name cannot pull the numbers after it out of order.
 const sentence = (text) =>
-  Parts.isolated(text).map((run) => (typeof run === "string" ? run : html`<bdi>${run.textContent}</bdi>`));
+  isolated(text).map((run) => (typeof run === "string" ? run : html`<bdi>${run.textContent}</bdi>`));
 
 // Lends an element to the drawing code that the replay page shares.
 function Drawn({ draw, from, ...attributes }) {
@@ -61,3 +63,8 @@ function Chips({ label, choices, chosen, onChange }) {
       </div>
     </div>`;
 }
+
+export {
+  render, useEffect, useLayoutEffect, useRef, useState, html, TableContext, useTable, TYPING, sentence, Drawn, Fold,
+  Tick, Labelled, Select, Input, Chips,
+};

@@ -1,8 +1,7 @@
 // Each side's health, or its chances, along the live line, with a cursor at the present entry.
-"use strict";
+import { colour, html, svg } from "./dom.js";
 
 function drawChart(element, { title, unit, sides, top, turn }, frames, choose) {
-  const { html, svg, colour } = Parts;
   const [LEFT, RIGHT, TOP, FLOOR] = [32, 396, turn ? 16 : 8, 76];
   const names = sides.map(([side]) => side);
   const highest = (most, value) => Math.max(most, value ?? 0);
@@ -78,3 +77,5 @@ function drawChart(element, { title, unit, sides, top, turn }, frames, choose) {
     });
   };
 }
+
+export { drawChart };

@@ -1,5 +1,4 @@
 // How a combatant came to be as a frame shows them: found by comparing that frame's ancestors.
-"use strict";
 
 function openTracing(frames) {
   const tokenOf = (frame, who) => frame.picture.tokens.find((token) => token.who === who);
@@ -54,3 +53,5 @@ function openTracing(frames) {
 
   return { trace, tokenOf };
 }
+
+export { openTracing };

@@ -1,5 +1,4 @@
 // Safari before 15.4 and Firefox before 98 have no <dialog>. This gives one as much of it as the page uses.
-"use strict";
 
 function mendDialog(dialog) {
   if (dialog.showModal) return;
@@ -30,3 +29,5 @@ function mendDialog(dialog) {
   }, { capture: true });
   document.addEventListener("keydown", ({ key }) => key === "Escape" && dialog.close());
 }
+
+export { mendDialog };

@@ -1,58 +1,29 @@
-// `Parts` is what every page draws with. It knows no game, and never parses markup.
-// This file makes elements, and each later one of SHARED_SCRIPTS in assets.py adds its own part.
-"use strict";
+// Builds HTML and SVG elements, their classes and their numbers. It never parses markup.
 
-var Parts = (() => {
-  const LETTER = "[\\u0590-\\u08ff\\ufb1d-\\ufdff\\ufe70-\\ufefc]";
-  const RIGHT_TO_LEFT = new RegExp(`(${LETTER}(?:[^A-Za-z]*${LETTER})?)`);
-  const COLOURS = 6;
+const LETTER = "[\\u0590-\\u08ff\\ufb1d-\\ufdff\\ufe70-\\ufefc]";
+const RIGHT_TO_LEFT = new RegExp(`(${LETTER}(?:[^A-Za-z]*${LETTER})?)`);
+const COLOURS = 6;
 
-  // Left bare, a right-to-left name would pull the numbers after it out of order.
-  const isolated = (text) =>
-    text.split(RIGHT_TO_LEFT).map((run, index) =>
-      index % 2 ? Object.assign(document.createElement("bdi"), { textContent: run }) : run);
+// Left bare, a right-to-left name would pull the numbers after it out of order.
+const isolated = (text) =>
+  text.split(RIGHT_TO_LEFT).map((run, index) =>
+    index % 2 ? Object.assign(document.createElement("bdi"), { textContent: run }) : run);
 
-  function filled(node, attributes, children) {
-    for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-    node.append(...children.flat(Infinity).filter(Boolean));
-    return node;
-  }
+function filled(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children.flat(Infinity).filter(Boolean));
+  return node;
+}
 
-  const html = (tag, attributes, ...children) =>
-    filled(document.createElement(tag), attributes,
-      children.flat(Infinity).map((each) => (typeof each === "string" ? isolated(each) : each)));
-  const svg = (tag, attributes, ...children) =>
-    filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+const html = (tag, attributes, ...children) =>
+  filled(document.createElement(tag), attributes,
+    children.flat(Infinity).map((each) => (typeof each === "string" ? isolated(each) : each)));
+const svg = (tag, attributes, ...children) =>
+  filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-  // A side keeps its colour by its place among `sides`.
-  const colour = (sides, side) => `side-${Math.max(0, sides.indexOf(side)) % COLOURS}`;
-  const flags = (set) => Object.keys(set).filter((name) => set[name]).join(" ");
-  const number = (amount) => String(Math.round(amount * 100) / 100).replace("-", "−");
+// A side keeps its colour by its place among `sides`.
+const colour = (sides, side) => `side-${Math.max(0, sides.indexOf(side)) % COLOURS}`;
+const flags = (set) => Object.keys(set).filter((name) => set[name]).join(" ");
+const number = (amount) => String(Math.round(amount * 100) / 100).replace("-", "−");
 
-  const sum = (amounts) => amounts.reduce((a, b) => a + b, 0);
-  const clamp = (amount, least, most) => Math.max(least, Math.min(most, amount));
-  const last = (items) => items[items.length - 1];
-  const lastThat = (items, test) => [...items].reverse().find(test);
-  const healthLeft = ({ lost, full }) => clamp(1 - lost / full, 0, 1);
-
-  function leastBy(items, cost) {
-    let [best, lowest] = [undefined, Infinity];
-    for (const item of items) {
-      const price = cost(item);
-      if (price < lowest) [best, lowest] = [item, price];
-    }
-    return best;
-  }
-
-  function groupBy(items, keyOf) {
-    const groups = new Map();
-    for (const item of items) {
-      const key = keyOf(item);
-      if (!groups.has(key)) groups.set(key, []);
-      groups.get(key).push(item);
-    }
-    return groups;
-  }
-
-  return { html, svg, isolated, colour, flags, number, sum, clamp, last, lastThat, healthLeft, leastBy, groupBy };
-})();
+export { isolated, html, svg, colour, flags, number };

@@ -1,9 +1,14 @@
 // The replay: which frame is showing, and every way of choosing another.
-"use strict";
+import { drawChart } from "./chart.js";
+import { openTracing } from "./combatant-history.js";
+import { mendDialog } from "./dialog-polyfill.js";
+import { flags, html, isolated } from "./dom.js";
+import { drawField } from "./field.js";
+import { last, lastThat } from "./helpers.js";
+import { drawWhy } from "./why.js";
+import { openStory } from "./writeup.js";
 
-(() => {
-  if (window.tooOld) return;
-  const { html, flags, last, lastThat } = Parts;
+function startReplay() {
   const byId = (id) => document.getElementById(id);
   const [PLAY, PAUSE] = ["M7 4v16l13-8z", "M6 5h4v14H6zM14 5h4v14h-4z"];
 
@@ -65,7 +70,7 @@
         !amended?.gone && remarks(amended),
         frame.notes.map((note) => html("p", { class: "note" }, note)),
         html("code", {}, frame.line)));
-    Parts.drawField(byId("field"), frame.picture, sides);
+    drawField(byId("field"), frame.picture, sides);
     for (const figure of byId("field").querySelectorAll("[data-topic]")) {
       const attributes = { class: figure.className, "data-topic": figure.dataset.topic };
       figure.replaceWith(html("button", { ...attributes, title: "Why?" }, figure.textContent));
@@ -155,8 +160,8 @@
 
   function explain(title, explanation) {
     pause();
-    byId("why-title").replaceChildren(...Parts.isolated(title));
-    Parts.drawWhy(byId("reasons"), explanation);
+    byId("why-title").replaceChildren(...isolated(title));
+    drawWhy(byId("reasons"), explanation);
     dialog.showModal();
     dialog.scrollTop = 0;
   }
@@ -249,4 +254,6 @@
   setUndone(false);
   show(current);
   follow(location.hash);
-})();
+}
+
+if (!window.tooOld) startReplay();

@@ -1,91 +1,87 @@
 // Draws an explanation: its steps, their sums, the odds and the rules.
-"use strict";
+import { html, number } from "./dom.js";
 
-(() => {
-  const { html, number } = Parts;
+const cite = (seq) => html("a", { class: "seq", href: `#${seq}` }, `#${seq}`);
+const standing = (word) => html("span", { class: `badge ${word}` }, word);
+const heading = (entry) => [
+  html("p", { class: "command" },
+    entry.was ? html("span", { class: "seq" }, cite(entry.seq), `, was #${entry.was}`) : cite(entry.seq),
+    html("code", {}, entry.line)),
+  provenance(entry),
+];
 
-  const cite = (seq) => html("a", { class: "seq", href: `#${seq}` }, `#${seq}`);
-  const standing = (word) => html("span", { class: `badge ${word}` }, word);
-  const heading = (entry) => [
-    html("p", { class: "command" },
-      entry.was ? html("span", { class: "seq" }, cite(entry.seq), `, was #${entry.was}`) : cite(entry.seq),
-      html("code", {}, entry.line)),
-    provenance(entry),
+// What amendments and retractions have made of an entry.
+const provenance = ({ marks = [], "was-line": was, "now-line": now }) => [
+  marks.length > 0 && html("div", { class: "marks" },
+    marks.map((mark) => html("span", { class: "badge" }, mark))),
+  was && html("p", { class: "remark" }, "Amended. It was: ", html("code", {}, was)),
+  now && html("p", { class: "remark" }, "Amended. It is now: ", html("code", {}, now)),
+];
+
+function shown(value) {
+  if (typeof value === "number") return number(value);
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  if (value === null || typeof value === "string") return value ?? "none";
+  const pairs = Object.entries(value);
+  return pairs.map(([key, each]) => (Array.isArray(value) ? "" : `${key} `) + shown(each))
+    .join(", ") || "none";
+}
+
+function term({ amount, what, rule, entries }, signed, rules) {
+  const sign = signed && amount >= 0 ? "+" : "";
+  return html("tr", { "data-amount": amount ?? "" },
+    html("td", {}, amount !== null && sign + number(amount)),
+    html("td", {}, what || "by rule", entries.map((seq) => [" ", cite(seq)])),
+    html("td", { title: rules.get(rule) ?? "" }, rule.slice(rule.indexOf(".") + 1)));
+}
+
+function reason({ text, sums, causes }, rules) {
+  const tally = ({ name, total, terms, hidden }) => html("tbody", {},
+    html("tr", { "data-amount": total ?? "" },
+      html("th", {}, total === null ? "?" : number(total)),
+      html("th", { colspan: 2 }, total === null ? `${name}, in part` : name)),
+    terms.map((each, index) => term(each, index > 0 || total === null, rules)),
+    hidden && html("tr", {}, html("td", {}), html("td", { class: "unknown", colspan: 2 }, hidden)));
+  return [
+    html("p", {}, text),
+    sums.length + causes.length && html("table", {}, sums.map(tally),
+      causes.length && html("tbody", {}, causes.map((each) => term(each, false, rules)))),
   ];
+}
 
-  // What amendments and retractions have made of an entry.
-  const provenance = ({ marks = [], "was-line": was, "now-line": now }) => [
-    marks.length > 0 && html("div", { class: "marks" },
-      marks.map((mark) => html("span", { class: "badge" }, mark))),
-    was && html("p", { class: "remark" }, "Amended. It was: ", html("code", {}, was)),
-    now && html("p", { class: "remark" }, "Amended. It is now: ", html("code", {}, now)),
-  ];
+function change({ topic, before, after }) {
+  if (topic === (before ?? after)) return after ? `Now ${topic}` : `No longer ${topic}`;
+  const [was, is] = [before, after].map((text) => (text ?? "none").replace(`${topic} `, "").split(" "));
+  while (was.length > 1 && is.length > 1 && was[0] === is[0]) [was, is].forEach((each) => each.shift());
+  return `${topic}: ${was.join(" ")} → ${is.join(" ")}`;
+}
 
-  function shown(value) {
-    if (typeof value === "number") return number(value);
-    if (typeof value === "boolean") return value ? "yes" : "no";
-    if (value === null || typeof value === "string") return value ?? "none";
-    const pairs = Object.entries(value);
-    return pairs.map(([key, each]) => (Array.isArray(value) ? "" : `${key} `) + shown(each))
-      .join(", ") || "none";
-  }
+// A pool's exact chance can run to hundreds of digits.
+function likelihood(result, chance) {
+  const [part, whole = 1n] = chance.split("/").map(BigInt);
+  const rounded = (Number((part * 10000n) / whole) / 100).toFixed(1);
+  const percent = whole === 1n ? rounded : { "0.0": "under 0.1", "100.0": "over 99.9" }[rounded] ?? rounded;
+  const exact = whole > 1n && whole < 100000n ? ` (${chance})` : "";
+  return `When it was declared, the chance of “${result}” was ${percent}%${exact}.`;
+}
 
-  function term({ amount, what, rule, entries }, signed, rules) {
-    const sign = signed && amount >= 0 ? "+" : "";
-    return html("tr", { "data-amount": amount ?? "" },
-      html("td", {}, amount !== null && sign + number(amount)),
-      html("td", {}, what || "by rule", entries.map((seq) => [" ", cite(seq)])),
-      html("td", { title: rules.get(rule) ?? "" }, rule.slice(rule.indexOf(".") + 1)));
-  }
+function drawWhy(element, { subject, steps, sources, rules, result, chance }) {
+  const texts = new Map(rules.map((rule) => [rule.id, rule.text]));
+  element.replaceChildren(html("div", { class: "why" },
+    !steps.length && html("p", {}, `${subject} has been none all along.`),
+    steps.map((step) => html("section", { "data-seq": step.seq },
+      heading(step),
+      "after" in step && html("p", { class: "change" },
+        `${subject}: ${shown(step.before)} → ${shown(step.after)}`),
+      step.changes?.map((each) => html("p", { class: "change" }, change(each))),
+      step.reasons.map((each) => reason(each, texts)))),
+    chance && html("p", { class: "chance" }, likelihood(result, chance)),
+    rules.length && [html("h3", {}, "By these rules"), html("dl", {}, rules.map((rule) => [
+      html("dt", {}, html("code", {}, rule.id), " ", standing(rule.standing)),
+      html("dd", {}, rule.text),
+    ]))],
+    sources.length && [html("h3", {}, "That goes back to"), sources.map((source) =>
+      [heading(source), html("p", { class: "quiet" }, source.text.join(" "))])]));
+}
 
-  function reason({ text, sums, causes }, rules) {
-    const tally = ({ name, total, terms, hidden }) => html("tbody", {},
-      html("tr", { "data-amount": total ?? "" },
-        html("th", {}, total === null ? "?" : number(total)),
-        html("th", { colspan: 2 }, total === null ? `${name}, in part` : name)),
-      terms.map((each, index) => term(each, index > 0 || total === null, rules)),
-      hidden && html("tr", {}, html("td", {}), html("td", { class: "unknown", colspan: 2 }, hidden)));
-    return [
-      html("p", {}, text),
-      sums.length + causes.length && html("table", {}, sums.map(tally),
-        causes.length && html("tbody", {}, causes.map((each) => term(each, false, rules)))),
-    ];
-  }
-
-  function change({ topic, before, after }) {
-    if (topic === (before ?? after)) return after ? `Now ${topic}` : `No longer ${topic}`;
-    const [was, is] = [before, after].map((text) => (text ?? "none").replace(`${topic} `, "").split(" "));
-    while (was.length > 1 && is.length > 1 && was[0] === is[0]) [was, is].forEach((each) => each.shift());
-    return `${topic}: ${was.join(" ")} → ${is.join(" ")}`;
-  }
-
-  // A pool's exact chance can run to hundreds of digits.
-  function likelihood(result, chance) {
-    const [part, whole = 1n] = chance.split("/").map(BigInt);
-    const rounded = (Number((part * 10000n) / whole) / 100).toFixed(1);
-    const percent = whole === 1n ? rounded : { "0.0": "under 0.1", "100.0": "over 99.9" }[rounded] ?? rounded;
-    const exact = whole > 1n && whole < 100000n ? ` (${chance})` : "";
-    return `When it was declared, the chance of “${result}” was ${percent}%${exact}.`;
-  }
-
-  function drawWhy(element, { subject, steps, sources, rules, result, chance }) {
-    const texts = new Map(rules.map((rule) => [rule.id, rule.text]));
-    element.replaceChildren(html("div", { class: "why" },
-      !steps.length && html("p", {}, `${subject} has been none all along.`),
-      steps.map((step) => html("section", { "data-seq": step.seq },
-        heading(step),
-        "after" in step && html("p", { class: "change" },
-          `${subject}: ${shown(step.before)} → ${shown(step.after)}`),
-        step.changes?.map((each) => html("p", { class: "change" }, change(each))),
-        step.reasons.map((each) => reason(each, texts)))),
-      chance && html("p", { class: "chance" }, likelihood(result, chance)),
-      rules.length && [html("h3", {}, "By these rules"), html("dl", {}, rules.map((rule) => [
-        html("dt", {}, html("code", {}, rule.id), " ", standing(rule.standing)),
-        html("dd", {}, rule.text),
-      ]))],
-      sources.length && [html("h3", {}, "That goes back to"), sources.map((source) =>
-        [heading(source), html("p", { class: "quiet" }, source.text.join(" "))])]));
-  }
-
-  Object.assign(Parts, { drawWhy, provenance, shown });
-})();
+export { shown, drawWhy };

@@ -1,9 +1,9 @@
 // The write-up, which is readable without scripts: this marks its numbers and its present entry.
-"use strict";
+import { colour, html, isolated } from "./dom.js";
+import { lastThat } from "./helpers.js";
 
 // `order` is the frames as they come in the story.
 function openStory(main, frames, order, sides) {
-  const { html, isolated, colour, lastThat } = Parts;
   const all = (selector) => [...main.querySelectorAll(selector)];
 
   const tokens = new Set(order.flatMap((frame) => frame.picture.tokens));
@@ -105,3 +105,5 @@ function openStory(main, frames, order, sides) {
 
   return { numbered, cited, link, mark, reveal };
 }
+
+export { openStory };

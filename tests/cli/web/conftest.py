@@ -2,7 +2,7 @@ import itertools
 
 import pytest
 
-from sandlog.cli.web.assets import SHARED_SCRIPTS, joined
+from sandlog.cli.web.assets import joined, linked
 from sandlog.cli.web.page import replay_page
 from support.browser import browser, visit  # noqa: F401
 
@@ -22,9 +22,9 @@ def replay(visit, tmp_path):  # noqa: F811
 
 @pytest.fixture
 def blank(visit, tmp_path):  # noqa: F811
-    """Open a page that has only the shared parts, and an empty `#field` as wide as the window."""
+    """Open a page with only the field's modules, and an empty `#field` as wide as the window."""
     style = joined("sandlog.cli.web", ["base.css"])
-    script = joined("sandlog.cli.web", SHARED_SCRIPTS)
+    script = linked("web/static/field.js")
     path = tmp_path / "blank.html"
     path.write_text(
         f'<!doctype html><meta charset="utf-8"><style>{style}</style>'

@@ -1,4 +1,4 @@
-// What is wrong with a field as the browser has drawn it. It uses nothing of `Parts`.
+// What is wrong with a field as the browser has drawn it. It uses none of the page's own code.
 (field) => {
   const faults = [];
   const all = (selector, within = field) => [...within.querySelectorAll(selector)];

@@ -13,7 +13,8 @@ from support.players import GAMES, open_fight, step
 
 PHONE = {"width": 390, "height": 844}
 MEASURE = Path(__file__).with_name("measure.js").read_text("utf-8")
-DRAW = "(picture) => Parts.drawField(document.getElementById('field'), picture)"
+DRAW = """(picture) =>
+  modules["web/static/field.js"].drawField(document.getElementById("field"), picture)"""
 
 
 def faults(page):
@@ -59,7 +60,8 @@ def test_random_play_is_clear_on_a_phone(blank, game):
 
 def marks(page, names):
     tokens = [{"who": who} for who in names]
-    return page.evaluate("(tokens) => [...Parts.marks(tokens).values()]", tokens)
+    marks = "(tokens) => [...modules['web/static/token-labels.js'].marks(tokens).values()]"
+    return page.evaluate(marks, tokens)
 
 
 def test_marks_can_be_guessed_from_the_names(blank):

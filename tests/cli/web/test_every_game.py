@@ -8,7 +8,7 @@ import msgspec
 import pytest
 from playwright.sync_api import expect
 
-from sandlog.cli.web.assets import SHARED_SCRIPTS, joined
+from sandlog.cli.web.assets import joined, linked
 from sandlog.cli.web.page import replay_page
 from sandlog.commands.analysis.explain import explain
 from sandlog.commands.rules.game import find_game
@@ -218,8 +218,8 @@ def test_a_combatants_picture_holds_no_number_of_an_opponents(game):
 
 @every_game
 def test_the_parts_draw_a_combatants_view_under_a_strict_policy(visit, tmp_path, game):
-    for name, parts in {"base.css": ["base.css"], "parts.js": SHARED_SCRIPTS}.items():
-        (tmp_path / name).write_text(joined("sandlog.cli.web", parts), "utf-8")
+    (tmp_path / "base.css").write_text(joined("sandlog.cli.web", ["base.css"]), "utf-8")
+    (tmp_path / "parts.js").write_text(linked("web/static/field.js", "web/static/why.js"), "utf-8")
     (tmp_path / "page.html").write_text("""<!doctype html><meta charset="utf-8">
         <meta http-equiv="Content-Security-Policy" content="default-src 'self'">
         <link rel="stylesheet" href="base.css"><script src="parts.js"></script>
@@ -230,8 +230,8 @@ def test_the_parts_draw_a_combatants_view_under_a_strict_policy(visit, tmp_path,
     page = visit((tmp_path / "page.html").as_uri())
     page.evaluate(
         """([picture, explanation]) => {
-          Parts.drawField(document.getElementById("field"), picture);
-          Parts.drawWhy(document.getElementById("why"), explanation);
+          modules["web/static/field.js"].drawField(document.getElementById("field"), picture);
+          modules["web/static/why.js"].drawWhy(document.getElementById("why"), explanation);
         }""",
         msgspec.json.decode(
             msgspec.json.encode([engine.view(who).picture(), explain(engine, head, who)])

@@ -1,4 +1,4 @@
-"""`Parts.drawMap`, as a page that is played on uses it."""
+"""`drawMap`, as a page that is played on uses it."""
 
 import math
 
@@ -13,7 +13,8 @@ DRAW = """([picture, options]) => {
   const hear = (what) => (value) => heard.push([what, value]);
   const listeners = { onToken: hear("token"), onZone: hear("zone"), onPoint: hear("point") };
   const field = document.getElementById("field");
-  Parts.drawMap(field, picture, { width: innerWidth, ...listeners, ...options });
+  const { drawMap } = modules["web/static/map.js"];
+  drawMap(field, picture, { width: innerWidth, ...listeners, ...options });
   return field.offsetHeight;
 }"""
 
@@ -44,7 +45,8 @@ def tap(page, selector, across, down):
 def test_it_draws_the_map_and_the_track_but_no_roster(blank):
     page = blank()
     page.evaluate(
-        "(picture) => Parts.drawMap(document.getElementById('field'), picture)",
+        """(picture) =>
+          modules["web/static/map.js"].drawMap(document.getElementById("field"), picture)""",
         picture_of(crowded("one-melee")),
     )
     parts = page.locator("#field > *").evaluate_all("(all) => all.map((n) => n.classList[0])")
