@@ -7,6 +7,11 @@ PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 FILES := $(shell find api cli commands events fixtures projections -type f ! -name '*.pyc' | sort | cksum | cut -d' ' -f1)
 INSTALL = $(PIP) install --config-settings editable_mode=strict --editable
 
+# Biome lints the pages' scripts. It depends only on its own binary, so its version needs no lock file.
+BIOME_VERSION := 2.6.12
+BIOME_HOME := $(VENV)/biome-$(BIOME_VERSION)
+BIOME := $(BIOME_HOME)/node_modules/.bin/biome
+
 # The tests start thousands of processes, and none should have to compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
@@ -22,11 +27,12 @@ test: lint
 
 install: $(VENV)/.tools-$(FILES)
 
-lint: install
+lint: install $(BIOME)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict --package sandlog
 	$(BIN)/lint-imports
+	$(BIOME) lint --error-on-warnings
 
 format: install
 	$(BIN)/ruff format .
@@ -76,6 +82,10 @@ clean:
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("sandlog needs Python 3.11 or later: make PYTHON=python3.11")'
 	@$(PYTHON) -m venv $(VENV)
+
+$(BIOME): | $(BIN)/python
+	@command -v npm >/dev/null || { echo "Linting the pages' scripts needs Node.js and npm. Install them, and try again." >&2; exit 1; }
+	npm install --prefix $(BIOME_HOME) --loglevel error --no-audit --no-fund --ignore-scripts @biomejs/biome@$(BIOME_VERSION)
 
 $(VENV)/.product-$(FILES): pyproject.toml | $(BIN)/python
 	@echo "Installing sandlog into $(VENV)" >&2

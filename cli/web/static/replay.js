@@ -33,7 +33,7 @@ function startReplay() {
   // What was played before an amendment has an older number than the copies around it.
   const place = ({ seq, amended }) => (amended?.after ? amended.after + 0.5 : seq);
   const order = frames.filter(Boolean).sort((a, b) => place(a) - place(b));
-  order.forEach((frame, rank) => Object.assign(frame, { rank }));
+  for (const [rank, frame] of order.entries()) frame.rank = rank;
   const played = order.filter((frame) => !frame.aside && !frame.amended?.gone);
   const live = played.filter((frame) => !frame.undone);
   const sides = chart.sides.map(([side]) => side);
@@ -75,7 +75,7 @@ function startReplay() {
       const attributes = { class: figure.className, "data-topic": figure.dataset.topic };
       figure.replaceWith(html("button", { ...attributes, title: "Why?" }, figure.textContent));
     }
-    cursors.forEach((moveCursor) => moveCursor(frame));
+    for (const moveCursor of cursors) moveCursor(frame);
     story.mark(frame);
     scrub.value = steps.filter((step) => step.rank <= frame.rank).length - 1;
     scrub.setAttribute("aria-valuetext", `Entry ${frame.seq}, ${when}`);

@@ -30,7 +30,7 @@ function bonding(tokens, links) {
     ranked.set(who, { rank: ranked.size, bonded: partners.get(who)?.length > 0 });
     partners.get(who)?.forEach(visit);
   }
-  tokens.forEach(({ who }) => visit(who));
+  for (const { who } of tokens) visit(who);
   return ranked;
 }
 

@@ -52,7 +52,7 @@ function reason({ text, sums, causes }, rules) {
 function change({ topic, before, after }) {
   if (topic === (before ?? after)) return after ? `Now ${topic}` : `No longer ${topic}`;
   const [was, is] = [before, after].map((text) => (text ?? "none").replace(`${topic} `, "").split(" "));
-  while (was.length > 1 && is.length > 1 && was[0] === is[0]) [was, is].forEach((each) => each.shift());
+  while (was.length > 1 && is.length > 1 && was[0] === is[0]) for (const each of [was, is]) each.shift();
   return `${topic}: ${was.join(" ")} → ${is.join(" ")}`;
 }
 
