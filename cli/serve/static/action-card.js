@@ -1,4 +1,4 @@
-// The card that a tap brings up: what would be done, its chances, and the button that does it.
+// The card for a tapped target, zone or point: the actions on offer, their odds, and a button to play each.
 import { Form } from "./forms.js";
 import { inWords, momentOf, own } from "./helpers.js";
 import { Failure, Notice } from "./notices.js";

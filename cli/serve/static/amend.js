@@ -1,4 +1,4 @@
-// Correcting, inserting or dropping an old entry: a form, a preview of what changes, and Keep.
+// The dialogs for amending an entry (replace, insert or drop, with a preview) and for listing branches.
 import { shown } from "../../web/static/why.js";
 import { Dialogs } from "./dialogs.js";
 import { Form } from "./forms.js";

@@ -1,4 +1,4 @@
-// Talking to the server: the stream of scenes, and requests that are safe to send again.
+// The HTTP client: requests with timeouts and retries, and the event stream of scenes.
 import { last } from "../../web/static/helpers.js";
 import { LINK, Tab } from "./helpers.js";
 

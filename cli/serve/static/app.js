@@ -1,4 +1,4 @@
-// The page as a whole. It holds no rules, and no more than this seat may see.
+// The served page's entry point: the root component, the header, the menu and the layout.
 import { AimCard } from "./action-card.js";
 import { Branches } from "./amend.js";
 import { Api } from "./api.js";

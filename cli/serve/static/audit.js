@@ -1,4 +1,4 @@
-// The audit: its verdict, and all that a doubting player might ask about.
+// The audit dialog: the verdict and the findings.
 import { shown } from "../../web/static/why.js";
 import { listed } from "./helpers.js";
 import { Answered } from "./notices.js";

@@ -1,4 +1,4 @@
-// The referee's desk: undo and redo, and the command line for those who like it.
+// The referee's command line, and the undo and redo buttons.
 import { Branches } from "./amend.js";
 import { Api } from "./api.js";
 import { Audit } from "./audit.js";

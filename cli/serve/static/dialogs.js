@@ -1,4 +1,4 @@
-// Dialogs, one over another. Each is a step in the browser's history, so Back closes it.
+// A stack of modal dialogs. Each is a step in the browser's history, so Back closes it.
 import { last } from "../../web/static/helpers.js";
 import { classes, hasMouse, LINK } from "./helpers.js";
 import { html, sentence, useLayoutEffect, useRef, useState } from "./widgets.js";

@@ -1,4 +1,4 @@
-// Taking a fight away, and the fingerprints by which this page can tell that it is the one it saw.
+// The downloads dialog, and the log fingerprints that this browser saves to detect a rewritten log.
 import { last } from "../../web/static/helpers.js";
 import { Api } from "./api.js";
 import { counted, LINK } from "./helpers.js";

@@ -1,4 +1,4 @@
-// Who is acting, and what they have tapped. The server says what each tap would mean.
+// The interactive map and the action buttons, with the selected actor and what they have tapped.
 import { drawMap, sidesOf } from "../../web/static/map.js";
 import { shown } from "../../web/static/why.js";
 import { classes, inWords, momentOf, own } from "./helpers.js";

@@ -1,4 +1,4 @@
-// Opening a fight, looking at another, and bringing the table there.
+// The lobby and the dialogs to start a fight, view another, or move the players to it.
 import { sidesOf } from "../../web/static/map.js";
 import { Api } from "./api.js";
 import { Dialogs, Opener } from "./dialogs.js";

@@ -1,4 +1,4 @@
-// A form for any verb, drawn from its declaration. It gives back a line, which nobody need see.
+// Builds a form from a verb's declaration, and turns its values into a command line.
 import { last } from "../../web/static/helpers.js";
 import { hasMouse, inWords, own, quoted } from "./helpers.js";
 import { useAnswer } from "./sending.js";

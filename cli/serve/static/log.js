@@ -1,4 +1,4 @@
-// The log, newest first. What has been shown stays, however many entries come after it.
+// The log panel, newest first. Entries that are already loaded stay when new ones arrive.
 import { last } from "../../web/static/helpers.js";
 import { Api } from "./api.js";
 import { classes } from "./helpers.js";

@@ -1,4 +1,4 @@
-// An action's exact chances: in a line on its card, and in full in a dialog.
+// Shows an action's exact odds, as a summary on its card and in full in a dialog.
 import { Dialogs } from "./dialogs.js";
 import { classes, inWords, momentOf } from "./helpers.js";
 import { Answered } from "./notices.js";

@@ -1,4 +1,5 @@
-// Requests that store something. One that may have arrived keeps its key, so that the same tap cannot act twice.
+// Sends writes with an idempotency key, so that a retry cannot store anything twice.
+// A `doubt` is a write whose outcome is not known yet, and its `deed` is its route and body.
 import { Api } from "./api.js";
 import { Tab } from "./helpers.js";
 import { useState } from "./widgets.js";

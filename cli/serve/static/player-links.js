@@ -1,4 +1,4 @@
-// The players' links and codes, and what the referee opens to them.
+// The players dialog: each seat's link and QR code, and the referee's switches for what players may see.
 import { listed, own } from "./helpers.js";
 import { Answered, InSight, Notice } from "./notices.js";
 import { Sender, useAnswer, useSender } from "./sending.js";

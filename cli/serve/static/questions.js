@@ -1,4 +1,4 @@
-// What is owed: a roll to type or to leave to the engine, a choice, or a secret pick.
+// Prompts for pending answers: a roll, a choice or a secret pick.
 import { shown } from "../../web/static/why.js";
 import { capital, hasMouse, inWords, isTyping, own } from "./helpers.js";
 import { Notice } from "./notices.js";

@@ -1,4 +1,4 @@
-// Everyone in the fight, with their health; and one combatant's sheet.
+// The list of combatants with their health, and the dialog with one combatant's sheet.
 import { colour } from "../../web/static/dom.js";
 import { sidesOf } from "../../web/static/map.js";
 import { marks } from "../../web/static/token-labels.js";

@@ -1,4 +1,4 @@
-// Sending from a control, asking for something to show, and saying beside either what went wrong.
+// Hooks for writing to the server (useSender) and reading from it (useAnswer), and a double-tap-safe button.
 import { Api } from "./api.js";
 import { momentOf } from "./helpers.js";
 import { PendingWrites } from "./pending-writes.js";

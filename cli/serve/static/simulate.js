@@ -1,4 +1,4 @@
-// Playing the fight on many times, as it is and with variants.
+// The simulation dialog: runs the fight many times, as it is and with variants.
 import { sidesOf } from "../../web/static/map.js";
 import { Dialogs, Opener } from "./dialogs.js";
 import { counted, own } from "./helpers.js";

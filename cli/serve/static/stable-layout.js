@@ -1,4 +1,4 @@
-// Keeps what is being read or typed where it is, when something above it grows or shrinks.
+// Scroll anchoring, and hooks that stop the layout from shifting under a reader or a tap.
 // Safari has no scroll anchoring of its own, so this does it for every browser.
 import { isTyping } from "./helpers.js";
 import { useEffect, useLayoutEffect, useRef, useState } from "./widgets.js";

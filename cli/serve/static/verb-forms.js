@@ -1,4 +1,4 @@
-// The referee's forms: one for every verb, reached from a combatant, from an entry or from the list.
+// The referee's dialogs for choosing a verb and filling in its form.
 import { Dialogs, Opener } from "./dialogs.js";
 import { Form, helpOf, prefilled } from "./forms.js";
 import { inWords, momentOf, own } from "./helpers.js";

@@ -1,4 +1,4 @@
-// Why an entry came out as it did, or a figure is what it is; and what the referee can do about it.
+// The dialogs that explain an entry or a value, with the referee's tools for it, and that list the rules.
 import { last } from "../../web/static/helpers.js";
 import { drawWhy } from "../../web/static/why.js";
 import { Amend } from "./amend.js";

@@ -1,4 +1,4 @@
-// The rendering library, the table that every component can see, and small helpers.
+// Preact and its hooks, the context that holds the scene, and basic components such as inputs and folds.
 import { isolated } from "../../web/static/dom.js";
 import { classes } from "./helpers.js";
 

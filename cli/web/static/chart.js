@@ -1,4 +1,4 @@
-// Each side's health, or its chances, along the live line, with a cursor at the present entry.
+// Charts each side's health or chance of winning over the fight, with a cursor at the current entry.
 import { colour, html, svg } from "./dom.js";
 
 function drawChart(element, { title, unit, sides, top, turn }, frames, choose) {

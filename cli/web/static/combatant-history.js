@@ -1,4 +1,4 @@
-// How a combatant came to be as a frame shows them: found by comparing that frame's ancestors.
+// Lists the entries that changed a combatant's values, by comparing each frame with its parent.
 
 function openTracing(frames) {
   const tokenOf = (frame, who) => frame.picture.tokens.find((token) => token.who === who);

@@ -1,4 +1,4 @@
-// Safari before 15.4 and Firefox before 98 have no <dialog>. This gives one as much of it as the page uses.
+// A minimal <dialog> polyfill, for Safari before 15.4 and Firefox before 98.
 
 function mendDialog(dialog) {
   if (dialog.showModal) return;

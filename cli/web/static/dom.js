@@ -1,4 +1,4 @@
-// Builds HTML and SVG elements, their classes and their numbers. It never parses markup.
+// Builds HTML and SVG elements, and formats class names and numbers. It never parses markup.
 
 const LETTER = "[\\u0590-\\u08ff\\ufb1d-\\ufdff\\ufe70-\\ufefc]";
 const RIGHT_TO_LEFT = new RegExp(`(${LETTER}(?:[^A-Za-z]*${LETTER})?)`);

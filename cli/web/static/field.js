@@ -1,4 +1,4 @@
-// The whole field: the map, and under it the roster of each side.
+// Draws the field: the map, and under it each side's roster.
 import { colour, flags, html } from "./dom.js";
 import { clamp, groupBy, healthLeft } from "./helpers.js";
 import { drawMap, sidesOf } from "./map.js";

@@ -1,4 +1,4 @@
-// Puts a map together from its plan, zones, links and tokens, and says what was tapped on it.
+// Draws the map from its scale plan, zones, links and tokens, and reports taps on it.
 import { colour, html, number, svg } from "./dom.js";
 import { drawPlan } from "./scale-plan.js";
 import { drawLinks } from "./token-links.js";

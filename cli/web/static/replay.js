@@ -1,4 +1,4 @@
-// The replay: which frame is showing, and every way of choosing another.
+// The replay page's entry point: shows the current frame, and handles clicks, keys and playback.
 import { drawChart } from "./chart.js";
 import { openTracing } from "./combatant-history.js";
 import { mendDialog } from "./dialog-polyfill.js";

@@ -1,4 +1,4 @@
-// The part of a map that is to scale: its ground, its ruler, and how far somebody can go on it.
+// Draws the part of a map that is to scale: the ground, the ruler and the movement range.
 import { colour, number, svg } from "./dom.js";
 import { clamp, last, leastBy } from "./helpers.js";
 import { lettered, LINE, textWidth } from "./text-layout.js";

@@ -1,4 +1,4 @@
-// Tells combatants apart in little room: a mark inside each token, and a label under it.
+// Makes a unique abbreviation (mark) to go inside each token, and a label to go under it.
 import { groupBy, leastBy } from "./helpers.js";
 import { clipped, textWidth } from "./text-layout.js";
 

@@ -1,4 +1,4 @@
-// Draws the links between tokens, round everything that a reader needs to see.
+// Draws the lines between tokens, routed around other tokens and labels.
 import { svg } from "./dom.js";
 import { last, leastBy } from "./helpers.js";
 import { RADIUS } from "./tokens.js";

@@ -1,4 +1,4 @@
-// Finds room on a plan for tokens that stand too near to be drawn where they are.
+// Moves overlapping tokens apart on the scale plan.
 // A spot is a piece with its true `x` and `y` in pixels, and a place is where it is drawn.
 import { clamp, groupBy, last, leastBy, sum } from "./helpers.js";
 import { LINE } from "./text-layout.js";

@@ -1,4 +1,4 @@
-// A token on the map: its disc, label and chips, and the room that they need.
+// Measures and draws a token: its disc, label and status chips.
 import { flags, svg } from "./dom.js";
 import { healthLeft } from "./helpers.js";
 import { clipped, lettered, LINE, narrowed, textWidth } from "./text-layout.js";

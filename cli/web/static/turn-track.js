@@ -1,4 +1,4 @@
-// The track of who acts when: a row of stops or, if their names would not fit one, a list.
+// Draws the turn order, as a row or, if the names do not fit, as a list.
 import { colour, flags, html } from "./dom.js";
 import { sum } from "./helpers.js";
 import { textWidth } from "./text-layout.js";

@@ -1,4 +1,4 @@
-// The write-up, which is readable without scripts: this marks its numbers and its present entry.
+// Makes the static write-up interactive: marks its numbers as clickable, and highlights the current entry.
 import { colour, html, isolated } from "./dom.js";
 import { lastThat } from "./helpers.js";
 

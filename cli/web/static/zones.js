@@ -1,4 +1,4 @@
-// The part of a map that is boxes. They go in one row if they fit, and otherwise on several shelves.
+// Lays out and draws a map's zones as boxes, in one row if they fit and otherwise in several (shelves).
 import { flags, svg } from "./dom.js";
 import { clamp, groupBy, last, leastBy, sum } from "./helpers.js";
 import { lettered, LINE, textWidth, wrapped } from "./text-layout.js";
