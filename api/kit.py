@@ -56,7 +56,17 @@ from sandlog.events.base import (
 from sandlog.events.core import Adjusted, Ended, Healed, Hurt, Joined
 from sandlog.events.entry import Entry
 from sandlog.events.errors import InputError
-from sandlog.projections.model.beats import Arm, Beat, Blow, Deed, Footing, Harm, Result, Wording
+from sandlog.projections.model.beats import (
+    Arm,
+    Beat,
+    Blow,
+    Deed,
+    Harm,
+    People,
+    Result,
+    Thing,
+    Wording,
+)
 from sandlog.projections.model.disclosure import Disclosure
 from sandlog.projections.model.picture import (
     Badge,
@@ -72,16 +82,22 @@ from sandlog.projections.model.picture import (
     Zone,
     zones_of,
 )
-from sandlog.projections.model.presenter import Because, Instant, Model, Presenter, Row, Tone, When
+from sandlog.projections.model.presenter import (
+    Because,
+    Instant,
+    Model,
+    Presenter,
+    Purpose,
+    Row,
+    Tone,
+    When,
+)
 from sandlog.projections.state.fight import REFEREE, Decided, Fight, Moment, Thrown, Viewer
-from sandlog.projections.state.fighters import BaseFighter, BaseState
+from sandlog.projections.state.fighters import BaseFighter, BaseState, Footing
 from sandlog.projections.state.fold import Fold
 from sandlog.projections.state.records import Index, patched, without
 from sandlog.projections.state.settings import Settings
 from sandlog.projections.story.fitting import infinitive, predicate
-from sandlog.projections.story.interludes import Interludes
-from sandlog.projections.story.mentions import People, Thing
-from sandlog.projections.story.narration import Filling, Narration, Phrase
 from sandlog.projections.text.english import (
     addition,
     article,
@@ -100,8 +116,8 @@ from sandlog.projections.text.spelling import folded, match, nearest
 # fmt: off
 __all__ = [  # noqa: RUF022
     # A game, and its manifest
-    "Chances", "Changes", "Game", "Model", "Origin", "Outcome", "DicePool", "Presenter", "Reveal",
-    "Sheets", "Step",
+    "Chances", "Changes", "Game", "Model", "Origin", "Outcome", "DicePool", "Presenter", "Purpose",
+    "Reveal", "Sheets", "Step",
     # Events
     "Adjusted", "Cause", "Choice", "Chosen", "Data", "Ended", "Entry", "Event", "Healed", "Hurt",
     "Joined", "Name", "Number", "Pick", "PickRevealed", "Roll", "Rolled", "Slot", "Tally", "Term",
@@ -124,7 +140,7 @@ __all__ = [  # noqa: RUF022
     # Views
     "Because", "Disclosure", "Instant", "Moment", "REFEREE", "Row", "Tone", "Viewer", "When",
     # Text
-    "Filling", "Interludes", "Narration", "Phrase", "addition", "article", "counted", "figure",
+    "addition", "article", "counted", "figure",
     "full_stop", "joined", "listed", "modifiers", "number", "signed", "spaced",
     # The story
     "Arm", "Beat", "Blow", "Deed", "Footing", "Harm", "People", "Result", "Thing", "Wording",

@@ -33,6 +33,13 @@ class InputError(SandlogError):
     exit_status = 2
 
 
+class GameError(InputError):
+    """A mistake in the code of a game, which its author can mend."""
+
+    def __init__(self, message: str, remedy: str = "") -> None:
+        super().__init__(message, f"This is a fault in the game's code. {remedy}".strip())
+
+
 class StorageError(SandlogError):
     """A database that is busy, full, read-only or damaged."""
 

@@ -185,9 +185,8 @@ def offers(repl: Repl, typed: str) -> list[Suggestion]:
     verbs = verbs_for([Token(first)], engine.grammar, LOOKUPS)
     command = verbs[0] if len(verbs) == 1 else None
     if command == "odds":
-        chances = engine.game.chances
         lines = suggestions(engine, rest)
-        return [each for each in lines if " " in rest or (chances and each.text in chances.verbs)]
+        return [each for each in lines if " " in rest or each.text in engine.game.odds_verbs]
     if command in _NAME_FIGHTS and (found := _OF_ANOTHER_FIGHT.search(typed)):
         return _of_another_fight(repl, *found.groups())
     if command not in LOOKUPS:

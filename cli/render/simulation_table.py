@@ -39,7 +39,7 @@ def show_simulation(found: Simulation, presenter: Presenter[Any], start: Fight[A
             say(", ".join(orders), f"{option}: ")
     for letter, run in zip(ascii_uppercase, runs[1:], strict=False):
         say("; ".join((run.variant or "").splitlines()), f"{letter}: ")
-    gone = {who for who in start.roster if presenter.footing_of(start, who) != "active"}
+    gone = {who for who in start.roster if presenter.footing(start, who) != "active"}
     rows = [*_wins(runs), *_fortunes(runs, gone), *_lengths(runs)]
     room = width() or 80
     labels = min(max(cell_len(row.label) for row in rows) + 2, _WIDEST_LABEL, room // 2)

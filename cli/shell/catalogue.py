@@ -42,7 +42,7 @@ _MODULES = {
     "rules": "commands.rules",
     "export": "commands.transfer",
     "import": "commands.transfer",
-    "backup": "commands.backup",
+    "backup": "commands.transfer",
     "sql": "commands.sql",
     "completion": "commands.completion",
 }

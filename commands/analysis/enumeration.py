@@ -1,9 +1,9 @@
 """Every answer that a question can get, each with its exact chance."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import lru_cache, reduce
+from functools import lru_cache, partial, reduce
 from itertools import accumulate, count, product
 from math import prod
 from operator import add, sub
@@ -17,7 +17,9 @@ from sandlog.commands.rules.game import Chances
 from sandlog.events.asks import Ask, Choice, Chosen, Pick, Picked, Roll, Rolled, Slot
 from sandlog.events.base import Event
 from sandlog.events.errors import InputError
+from sandlog.projections.state.fight import S
 
+_Worth = Callable[[int, str], int]
 _Worths = tuple[int, ...]
 """The successes that each face of a die is worth."""
 
@@ -29,9 +31,10 @@ Policy = Mapping[Slot, str]
 class Enumeration(AnswerSource):
     """It rolls nothing by itself, and knows no secret but the picks that it makes up."""
 
-    def __init__(self, chances: Chances[Any]) -> None:
+    def __init__(self, chances: Chances[S], state: S) -> None:
         super().__init__()
         self._chances = chances
+        self._worth = partial(chances.worth_in, state)
         self.depth: int | None = None
         """The least depth at which it has cut off a roll's explosions so far."""
 
@@ -47,7 +50,7 @@ class Enumeration(AnswerSource):
             if (dice := Dice.parse(ask.dice)).exploding:
                 depth = depth_of(dice)
                 self.depth = depth if self.depth is None else min(self.depth, depth)
-            yield from possible_rolls(self._rolls(asks), self._chances)
+            yield from possible_rolls(self._rolls(asks), self._worth)
 
     def cost(self, asks: list[Ask]) -> int:
         """Count the answers at most. Of several pools, each is answered in every future."""
@@ -72,14 +75,12 @@ def _count_rolls(asks: Sequence[Roll]) -> int:
     return prod(die.sides for die in dice.dice) if ask.needs_faces else len(span(dice))
 
 
-def possible_rolls(
-    asks: Sequence[Roll], chances: Chances[Any]
-) -> Iterator[tuple[list[Event], Fraction]]:
+def possible_rolls(asks: Sequence[Roll], worth: _Worth) -> Iterator[tuple[list[Event], Fraction]]:
     """Of several pools only the best counts, so the first is given the best and the others none."""
     ask, dice = asks[0], _dice_of(asks[0])
     if ask.most_successes is not None:
         others = [Rolled(each.slot, each.dice, "typed", successes=0) for each in asks[1:]]
-        for successes, chance in _best(tuple(_kinds(each, chances) for each in asks)):
+        for successes, chance in _best(tuple(_kinds(each, worth) for each in asks)):
             yield [Rolled(ask.slot, ask.dice, "typed", successes=successes), *others], chance
     elif ask.needs_faces:
         throws = prod(die.sides for die in dice.dice)
@@ -107,9 +108,9 @@ def _faces_of_each(dice: Dice) -> Iterator[range]:
     return (group.faces for group in dice.groups for _ in range(group.count))
 
 
-def _kinds(ask: Roll, chances: Chances[Any]) -> tuple[tuple[int, _Worths], ...]:
+def _kinds(ask: Roll, worth: _Worth) -> tuple[tuple[int, _Worths], ...]:
     return tuple(
-        (count, tuple(chances.worth(face, ask.slot.purpose) for face in faces))
+        (count, tuple(worth(face, ask.slot.purpose) for face in faces))
         for faces, count in Counter(_faces_of_each(_dice_of(ask))).items()
     )
 

@@ -5,27 +5,19 @@ The game's own steps judge each answer, so there is no second copy of any rule.
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from fractions import Fraction
-from functools import partial
 from typing import Any, NamedTuple
 
 from sandlog.commands.analysis.enumeration import Enumeration, Policy
 from sandlog.commands.engine.draft import Draft
 from sandlog.commands.engine.resolve import resolve
-from sandlog.commands.rules.game import Chances, Outcome
+from sandlog.commands.rules.game import Outcome
 from sandlog.commands.rules.typed_rolls import TypedRoll
 from sandlog.events.asks import Ask, Choice, Pick, Roll, Slot
 from sandlog.events.base import Event
 from sandlog.events.errors import InputError
 from sandlog.projections.state.fight import Fight
 from sandlog.projections.views.sentences import purpose
-
-
-def enumeration_for(chances: Chances[Any], fight: Fight[Any]) -> Enumeration:
-    if chances.worth_in:
-        chances = replace(chances, worth=partial(chances.worth_in, fight.game))
-    return Enumeration(chances)
 
 
 def owed_for(fight: Fight[Any], action: int) -> list[Ask]:
@@ -115,8 +107,8 @@ class Futures:
                 return
 
     def _has_fallen(self, draft: Draft[Any]) -> bool:
-        standing = draft.game.model.presenter.standing
-        return self.target is not None and not standing(draft.fight, self.target)
+        is_active = draft.game.model.presenter.is_active
+        return self.target is not None and not is_active(draft.fight, self.target)
 
     def _after_known_answers(self, draft: Draft[Any]) -> list[Ask]:
         while (asks := owed_for(draft.fight, self._action)) and (answer := self._known(asks[0])):

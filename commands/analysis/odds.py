@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from sandlog.commands.analysis.futures import Ending, Futures, enumeration_for
+from sandlog.commands.analysis.enumeration import Enumeration
+from sandlog.commands.analysis.futures import Ending, Futures
 from sandlog.commands.analysis.what_if import WhatIf
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.judge import clarified, judge
@@ -16,7 +17,6 @@ from sandlog.commands.engine.resolve import resolve
 from sandlog.commands.notation.grammar import ASSERTIONS, verb_of
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.rules.command import Command
-from sandlog.commands.rules.game import Chances
 from sandlog.events.asks import Chosen, PickRevealed, Roll, Slot
 from sandlog.events.base import Data
 from sandlog.events.entry import Entry
@@ -76,7 +76,7 @@ def odds(engine: Engine, line: str, house: str | None = None) -> Odds:
             "There is no line to give the odds of.", "Give an action, such as an attack."
         )
     if verb_of(words) in ASSERTIONS:
-        raise _no_odds(verb_of(words), engine.game.chances)
+        raise _no_odds(verb_of(words), engine.game.odds_verbs)
     what_if = None if house is None else WhatIf(engine, house)
     line, futures = _declared(engine, engine.read(words), what_if=what_if)
     sealed = futures.picks()
@@ -114,7 +114,7 @@ def likelihood(engine: Engine, seqs: Sequence[int]) -> Likelihood | None:
     """Say how likely the result of an action was when it was declared, given the picks made."""
     history, chances = engine.replay.history, engine.game.chances
     entries = [history[seq] for seq in seqs]
-    first = next((e for e in entries if chances and e.verb in chances.verbs and not e.aside), None)
+    first = next((e for e in entries if e.verb in engine.game.odds_verbs and not e.aside), None)
     if not (chances and first):
         return None
     events = [event for entry in entries if entry.seq >= first.seq for event in entry.events]
@@ -147,8 +147,8 @@ def _evenly(cases: Sequence[Mapping[Ending, Fraction]]) -> dict[Ending, Fraction
     return overall
 
 
-def _no_odds(verb: str, chances: Chances[Any] | None) -> InputError:
-    hint = f"There are odds for {listed(chances.verbs)}." if chances else "This game gives none."
+def _no_odds(verb: str, verbs: Sequence[str]) -> InputError:
+    hint = f"There are odds for {listed(verbs)}." if verbs else "This game gives none."
     return InputError(f"There are no odds for {verb}.", hint)
 
 
@@ -156,13 +156,13 @@ def _declared(
     engine: Engine, command: Command, instead_of: Entry | None = None, what_if: WhatIf | None = None
 ) -> tuple[str, Futures]:
     """Give an action's clean line, and its futures from the moment of its dice."""
-    chances, verb = engine.game.chances, engine.grammar.syntax(type(command)).verb
-    if chances is None or verb not in chances.verbs:
-        raise _no_odds(verb, chances)
+    chances, verb = engine.game.chances, command.verb()
+    if chances is None or verb not in engine.game.odds_verbs:
+        raise _no_odds(verb, engine.game.odds_verbs)
     draft = engine.draft(instead_of=instead_of)
     if what_if:
         draft.fight = what_if.applied(draft.fight)
-    draft.source = enumeration_for(chances, draft.fight)
+    draft.source = Enumeration(chances, draft.fight.game)
     before = draft.fight
     line = engine.grammar.line(judge(draft, command if instead_of else clarified(draft, command)))
     draft.fight = chances.hasten(draft.fight)
@@ -171,7 +171,7 @@ def _declared(
     # A counter or a parting shot names no target on its line, but its roll is about one.
     about = (event.slot.about for event in draft.events if isinstance(event, Roll))
     target = engine.grammar.declaration(line).target or next(about, None)
-    if target and engine.game.model.presenter.standing(before, target):
+    if target and engine.game.model.presenter.is_active(before, target):
         futures.target = target
     return line, futures
 

@@ -51,9 +51,8 @@ class Supposition:
         """Give the worth in each state of every face that could be among those successes."""
         if not (chances := self._game.chances):
             return
-        worth = chances.worth_in or (lambda _state, face, purpose: chances.worth(face, purpose))
         for face in {face for group in Dice.parse(roll.dice).groups for face in group.faces}:
-            worths = [worth(fight.game, face, roll.slot.purpose) for fight in states]
+            worths = [chances.worth_in(fight.game, face, roll.slot.purpose) for fight in states]
             if worths[0] <= (roll.successes or 0):
                 yield worths
 

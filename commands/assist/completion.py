@@ -100,7 +100,7 @@ def _offers(engine: Engine, line: list[Token], key: str | None) -> Iterator[tupl
         if field.required or syntax.command.secretive:
             return
     used = {folded(token.key or token.value) for token in line[1:]}
-    rolls = engine.takes_dice(syntax) or not engine.game.verbs_that_roll()
+    rolls = engine.takes_dice(syntax) or not engine.game.rolling_verbs
     for option, value_type in syntax.value_types().items():
         field = syntax.options.get(option)
         if option in used or option != option.lower() or (option in COMMON[:3] and not rolls):

@@ -231,7 +231,7 @@ def offers(
     return [
         Offer(
             who=who,
-            has_odds=engine.game.has_odds(syntax.verb),
+            has_odds=syntax.verb in engine.game.odds_verbs,
             verb=syntax.verb,
             help=syntax.help,
             blanks=[blank(syntax, who, field) for field in _fields(legal, syntax, who)],

@@ -47,7 +47,7 @@ class Moves(Data, frozen=True):
 
 
 def gesture(engine: Engine, command: Command) -> Gesture:
-    has_odds = engine.game.has_odds(engine.grammar.syntax(type(command)).verb)
+    has_odds = command.verb() in engine.game.odds_verbs
     return Gesture(caption(engine, command), engine.grammar.line(command), has_odds)
 
 

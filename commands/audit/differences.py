@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from sandlog.commands.amend.answer_sources import Recorded, RecordedAnswers
 from sandlog.commands.amend.rejudge import redraft, without_seeds
-from sandlog.commands.analysis.futures import Futures, enumeration_for, owed_for
+from sandlog.commands.analysis.enumeration import Enumeration
+from sandlog.commands.analysis.futures import Futures, owed_for
 from sandlog.commands.analysis.what_if import Supposition, WhatIf
 from sandlog.commands.audit.remake import Finding, Mismatch
 from sandlog.commands.engine.draft import Draft
@@ -148,7 +149,7 @@ def _actions(engine: Engine, chances: Chances[Any]) -> Iterator[list[Entry]]:
         for action in {entry.seq, *(slot.action for slot in slots)}:
             actions[action].append(entry)
     for action, entries in actions.items():
-        if entries[0].verb in chances.verbs and not owed_for(engine.replay.fight, action):
+        if entries[0].verb in engine.game.odds_verbs and not owed_for(engine.replay.fight, action):
             yield entries
 
 
@@ -184,7 +185,7 @@ def _played_out(
             return answer if answer.option in ask.options else None
         return answer
 
-    draft.source = enumeration_for(chances, draft.fight)
+    draft.source = Enumeration(chances, draft.fight.game)
     draft.source.secrets.maps.append(draft.replay.ledger.revealed)
     try:
         outcomes = Futures(draft, entries[0].seq, known).weigh({}, _MOST_FUTURES)

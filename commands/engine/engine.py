@@ -115,7 +115,7 @@ class Engine:
 
     def takes_dice(self, syntax: Syntax) -> bool:
         """Say whether a verb's line can carry the dice that it asks for."""
-        return syntax.command is ThrowDice or syntax.verb in self.game.verbs_that_roll()
+        return syntax.command is ThrowDice or syntax.verb in self.game.rolling_verbs
 
     def check_comment(self, line: Sequence[Token]) -> None:
         if line[-1].comment:

@@ -174,7 +174,7 @@ def check_gear(draft: Draft[Any], command: Command) -> None:
         _check(game, model[0].game, model[1])
     elif (
         isinstance(command, Action)
-        and command.__struct_config__.tag in game.model.presenter.setup
+        and command.setup
         and (who := command.actor)
         and all(breach.waivable for breach in command.breaches(fight))
     ):

@@ -45,7 +45,7 @@ class Grammar:
         """A verb is declared only when it is first used, which keeps the start quick."""
         self._title = title
         self._hints = hints or {}
-        self._commands = {str(command.__struct_config__.tag): command for command in commands}
+        self._commands = {command.verb(): command for command in commands}
         self.syntax = cache(declare)
         # Every seat's view asks about the same lines, and a long fight repeats many.
         self.declaration = lru_cache(_DECLARATIONS_KEPT)(self._declaration)

@@ -81,7 +81,7 @@ class Syntax:
         """The usage shows `expected` keys as needed, though `like=` may supply them."""
         self._expected = expected
         self.command = command
-        self.verb = str(command.__struct_config__.tag)
+        self.verb = command.verb()
         self.help = (command.__doc__ or "").strip().splitlines()[0]
         self.pairs = command.pairs if pairs is None else pairs
         declared = {field.name: field for field in fields_of(command)}
@@ -155,6 +155,8 @@ class Syntax:
             actors=first,
             target=second[0] if len(second) == 1 else None,
             named=frozenset(named),
+            setup=command.setup,
+            introduced=command.introduced,
         )
 
     def _printed(self, command: Command, options: Iterable[_Option]) -> str:

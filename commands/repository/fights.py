@@ -12,7 +12,6 @@ from sandlog.commands.engine.draft import OtherFight
 from sandlog.commands.engine.engine import Engine, Played
 from sandlog.commands.engine.script import ScriptRun, run_line, run_script, with_inheritance
 from sandlog.commands.engine.verbs import grammar_of, parse_house
-from sandlog.commands.engine.verbs.house import House
 from sandlog.commands.notation.grammar import game_of, join_arguments, verb_of
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.notation.source import SourceFile
@@ -20,7 +19,7 @@ from sandlog.commands.repository.snapshots import Snapshots
 from sandlog.commands.rules.game import find_game
 from sandlog.events.chain import Secret
 from sandlog.events.entry import Entry
-from sandlog.events.errors import InputError, located, option
+from sandlog.events.errors import located, option
 from sandlog.events.storage.database import LogReplaced
 from sandlog.events.storage.lazy_list import Pages
 from sandlog.events.storage.seats import Seats
@@ -148,9 +147,6 @@ class FightRepository:
         played = [engine.play(engine.read(line))]
         if house is not None:
             with located(option("house")):
-                if not engine.grammar.has(House):
-                    message = f"{engine.game.model.title} has its own use for the verb house."
-                    raise InputError(message, f"Open the fight without {option('house')}.")
                 played.append(engine.play(parse_house(engine.game, house)))
         return engine, played
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.repository.fights import FightRepository
-from sandlog.commands.rules.game import Game, Unrested
+from sandlog.commands.rules.game import Game, Origin
 from sandlog.events.base import Data
 from sandlog.events.chain import short
 from sandlog.events.core import Followed
@@ -101,10 +101,11 @@ def _changed(engine: Engine, head: int) -> list[str]:
 
 def _outcome(game: Game[Any], fight: Fight[Any], who: str) -> object:
     """Give whether someone stands, and all that they would bring to a fight with nobody in it."""
-    sheets, origin = game.sheets, Unrested(fight.game, who, True)
+    sheets, origin = game.sheets, Origin(fight.game, who, True, rested=False)
     empty, house = game.model.first_state, settings_of(fight.game)
     if house is not NO_SETTINGS:
         empty = replace(empty, house=house)
     arrival = sheets.join(Fight(empty), who, sheets.template(origin), origin)
-    standing = game.model.presenter.standing(fight, who)
-    return standing, sheets.is_dead(fight.game, who), fight.roster[who].side, list(arrival)
+    presenter = game.model.presenter
+    fate = presenter.is_active(fight, who), presenter.is_dead(fight, who)
+    return fate, fight.roster[who].side, list(arrival)

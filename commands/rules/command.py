@@ -32,7 +32,7 @@ class Command(Struct, frozen=True, kw_only=True, rename=_key, tag_field="verb"):
     interrupts: ClassVar[bool] = False
     """It works while an answer is owed."""
     always_waits: ClassVar[bool] = False
-    """It never does, whatever the game lets through."""
+    """It is never allowed while an answer is owed."""
     needs_ruling: ClassVar[bool] = False
     secretive: ClassVar[bool] = False
     """Its line may hold a secret, so no error repeats what was typed."""
@@ -40,12 +40,31 @@ class Command(Struct, frozen=True, kw_only=True, rename=_key, tag_field="verb"):
     """Its `pairs` that are numbers or lists of words also take `+=` and `-=`."""
     yields_prefix: ClassVar[bool] = False
     """A prefix means it only if it can mean no other verb, so that old short forms still work."""
+    setup: ClassVar[bool] = False
+    """It prepares a fight, as `equip` does, and so is the referee's."""
+    introduced: ClassVar[bool] = False
+    """It is set-up that the write-up's list of combatants covers, and so is not told again."""
+    referee_only: ClassVar[bool] = False
+    """It names a combatant, but no player's seat may give it."""
+    rolls: ClassVar[bool] = False
+    """Its line can carry its dice, so that `attack Ana Bo 9` means `roll=9` at the prompt."""
+    has_odds: ClassVar[bool] = False
+    labels: ClassVar[Mapping[str, str]] = {}
+    """What a form calls the keys that do not explain themselves."""
+    usual: ClassVar[Collection[str]] = ()
+    """The optional keys that a form does not fold away."""
+    hints: ClassVar[Mapping[str, str]] = {}
+    """By the word that other games have for it, what to tell someone who types that."""
 
     roll: TypedFaces | None = None
     total: int | None = None
     successes: int | None = None
     label: Annotated[str, LABEL] | None = None
     ruling: Text | None = None
+
+    @classmethod
+    def verb(cls) -> str:
+        return str(cls.__struct_config__.tag)
 
     @property
     def actor(self) -> str | None:

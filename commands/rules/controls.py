@@ -37,8 +37,6 @@ class Controls(Generic[S]):
     stride: Callable[[Fight[S], str], Stride | None] = lambda _fight, _who: None
     idle: Callable[[str], Action[S] | None] = lambda _who: None
     """The action that gives up a turn, where the others would have to wait for one."""
-    is_npc: Callable[[Fight[S], str], bool] = lambda _fight, _who: False
-    """Whether the referee plays someone, so that no player is to be shown their link."""
     clock: Callable[[Fight[S]], Iterable[Action[S]]] = nothing
     """The referee's ways of moving the fight on, the usual one first."""
     caption: Callable[[Fight[S], Command], str | None] = lambda _fight, _command: None

@@ -1,9 +1,9 @@
 """A game's manifest, and finding one through the entry-point group `sandlog.games`."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cache
+from functools import cache, cached_property
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any, Generic, Literal, NamedTuple
 
@@ -14,10 +14,10 @@ from sandlog.commands.rules.rule import Breach, Rule
 from sandlog.commands.rules.rulebook import Rulebook
 from sandlog.commands.rules.tactics import Tactics
 from sandlog.commands.rules.value_types import ValueType
-from sandlog.events.asks import Ask, Pick, Roll
+from sandlog.events.asks import Ask, Choice, Pick, Roll, Slot
 from sandlog.events.base import Data, Event
 from sandlog.events.errors import InputError
-from sandlog.projections.model.presenter import Model, nothing
+from sandlog.projections.model.presenter import Model, Purpose, nothing
 from sandlog.projections.state.fight import Fight, S
 from sandlog.projections.state.settings import settings_of
 from sandlog.projections.text.spelling import match, nearest
@@ -41,32 +41,10 @@ class Origin(NamedTuple, Generic[S]):
     state: S
     who: str
     carried: bool
-
-    @property
-    def rested(self) -> bool:
-        """Whether one who is carried gets back what comes back between fights."""
-        return True
-
-    @property
-    def fresh(self) -> bool:
-        """Whether a copy is spared the harm that its model brought from an earlier fight."""
-        return False
-
-
-class Fresh(Origin[S]):
-    """The model of a new copy. Stored lines that do not say `fresh` keep what they gave."""
-
-    @property
-    def fresh(self) -> bool:
-        return True
-
-
-class Unrested(Origin[S]):
-    """One who comes straight from another fight, with their health as it was left."""
-
-    @property
-    def rested(self) -> bool:
-        return False
+    rested: bool = True
+    """Whether one who is carried gets back what comes back between fights."""
+    fresh: bool = False
+    """Whether a copy is spared the harm that its model brought from an earlier fight."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -105,8 +83,6 @@ class Sheets(Generic[S]):
     """What so much harm does to someone. Without it, the game has no verb `hurt`."""
     heal: Callable[[Fight[S], str, int], Iterable[Event]] | None = None
     """Likewise for `heal`. If there is nothing to heal, it gives no event."""
-    is_dead: Callable[[S, str], bool] = lambda _state, _who: False
-    """The dead are healed, or brought to another fight, only by a ruling."""
 
 
 class DicePool(NamedTuple, Generic[S]):
@@ -129,7 +105,6 @@ class Outcome(NamedTuple):
 class Chances(Generic[S]):
     """A game's part in `odds`, which plays an action out with every answer."""
 
-    verbs: Sequence[str]
     results: Sequence[str]
     """Every result, in the order in which they are shown."""
     outcome: Callable[[Sequence[Event], int, bool], Outcome | None]
@@ -138,10 +113,8 @@ class Chances(Generic[S]):
     """The options that choices are taken to have in the main figures."""
     hasten: Callable[[Fight[S]], Fight[S]] = lambda fight: fight
     """Bring an action just declared to the moment of its dice, without what no roll depends on."""
-    worth: Callable[[int, str], int] = lambda face, _purpose: face
+    worth_in: Callable[[S, int, str], int] = lambda _state, face, _purpose: face
     """The successes that a face is worth, in a pool that is rolled for a purpose."""
-    worth_in: Callable[[S, int, str], int] | None = None
-    """Takes the place of `worth`, where that depends on the state, as on a setting."""
     aftermath: Callable[[S, Roll], Mapping[tuple[int, ...], Fraction]] | None = None
     """For a roll that is owed once there is an outcome, and that can add to it, as a wound can.
 
@@ -170,12 +143,6 @@ class Game(Generic[S]):
     """The words of a kind, such as "weapon", that the fight already uses."""
     interrupts: Callable[[Fight[S], Command], bool] = lambda _fight, _command: False
     """Whether a command may be given while an answer is owed."""
-    referee_verbs: Collection[str] | None = None
-    """The verbs that name a combatant, but that no seat may give. Left out, `Presenter.setup`."""
-    rolling_verbs: Collection[str] | None = None
-    """The verbs whose line can carry its dice. Left out, `Chances.verbs`."""
-    referee_answers: frozenset[str] = frozenset()
-    """The purposes of questions that go in a combatant's name, but are the referee's to answer."""
     chances: Chances[S] | None = None
     tactics: Tactics[S] | None = None
     controls: Controls[S] = field(default_factory=Controls)
@@ -194,8 +161,6 @@ class Game(Generic[S]):
     """Warnings about a line of play that was allowed. It is given the fight afterwards."""
     later: Callable[[Fight[S]], Iterable[Sequence[Command]]] = nothing
     """The lines that lead to each later part of this round, for the prompt to offer."""
-    hints: Mapping[str, str] = field(default_factory=dict)
-    """By verb, what to tell someone who types it as they would in another game."""
 
     def __post_init__(self) -> None:
         if type(settings_of(self.model.first_state)) is not type(self.rules.defaults):
@@ -220,21 +185,27 @@ class Game(Generic[S]):
 
     def is_for_players(self, command: type[Command]) -> bool:
         """Say whether a verb is a combatant's own deed, and not set-up, a decree or the clock."""
-        kept = self.model.presenter.setup if self.referee_verbs is None else self.referee_verbs
-        return (
-            issubclass(command, Action)
-            and "who" in command.words
-            and not command.needs_ruling
-            and command.__struct_config__.tag not in kept
-        )
+        referees = command.needs_ruling or command.setup or command.referee_only
+        return issubclass(command, Action) and "who" in command.words and not referees
 
-    def has_odds(self, verb: str) -> bool:
-        return self.chances is not None and verb in self.chances.verbs
+    def is_referees_question(self, slot: Slot) -> bool:
+        purpose = self.model.presenter.purposes.get(slot.purpose)
+        return isinstance(purpose, Purpose) and purpose.for_referee
 
-    def verbs_that_roll(self) -> Collection[str]:
-        if self.rolling_verbs is None:
-            return self.chances.verbs if self.chances else ()
-        return self.rolling_verbs
+    @cached_property
+    def rolling_verbs(self) -> list[str]:
+        return [*(each.verb() for each in self.commands if each.rolls), *self._acting_answers]
+
+    @cached_property
+    def odds_verbs(self) -> list[str]:
+        own = (each.verb() for each in self.commands if each.has_odds)
+        return [*own, *self._acting_answers] if self.chances else []
+
+    @property
+    def _acting_answers(self) -> list[str]:
+        purposes = self.model.presenter.purposes.values()
+        starts = any(isinstance(each, Purpose) and each.starts_action for each in purposes)
+        return [Choice.verb] if starts else []
 
 
 @cache

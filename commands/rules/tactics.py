@@ -7,9 +7,9 @@ from typing import Generic, NamedTuple, Protocol
 from sandlog.commands.rules.command import Action
 from sandlog.events.asks import Choice
 from sandlog.events.base import Event
-from sandlog.projections.model.beats import Footing
 from sandlog.projections.model.presenter import nothing
 from sandlog.projections.state.fight import Fight, S
+from sandlog.projections.state.fighters import Footing
 
 
 class Playout(Protocol[S]):

@@ -32,7 +32,7 @@ def viewer_of(seat: Seat) -> Viewer:
 
 
 def may_answer(game: Game[Any], seat: Seat, ask: Ask) -> bool:
-    own = ask.slot.who in seat.combatants and ask.slot.purpose not in game.referee_answers
+    own = ask.slot.who in seat.combatants and not game.is_referees_question(ask.slot)
     return own or seat.role == "referee"
 
 

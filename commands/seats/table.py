@@ -15,6 +15,7 @@ from sandlog.commands.seats.scene import Lobby, Scene, Whereabouts, You, scene_o
 from sandlog.events.errors import InputError, SandlogError
 from sandlog.events.storage.database import NoDatabase
 from sandlog.events.storage.seats import Seat, Seats, TableNotes, fight_with, newest_entry
+from sandlog.projections.state.fighters import BaseState
 
 T = TypeVar("T")
 
@@ -146,8 +147,10 @@ class Table:
 
     def is_referees(self, seat: Seat) -> bool:
         """Say whether a seat has only combatants whom the game knows to be no player's."""
-        fight, is_npc = self.engine.replay.fight, self.engine.game.controls.is_npc
-        return all(is_npc(fight, who) for who in seat.combatants if who in fight.roster)
+        fight = self.engine.replay.fight
+        fighters = fight.game.fighters if isinstance(fight.game, BaseState) else {}
+        present = (who for who in seat.combatants if who in fight.roster)
+        return all(who in fighters and fighters[who].is_npc for who in present)
 
     def scene(self, seat: Seat) -> Scene | Lobby:
         if self.fight is None:

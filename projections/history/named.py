@@ -10,19 +10,13 @@ from msgspec.structs import fields
 from sandlog.events.base import Event, Name
 from sandlog.events.entry import Entry
 from sandlog.projections.history.replay import Replay
-from sandlog.projections.model.presenter import Model
-from sandlog.projections.state.event_search import find_all
 
 
 def named_in_entry(replay: Replay[Any], entry: Entry) -> set[str]:
-    in_events = (named_in_event(replay.model, event) for event in entry.events)
-    return set(replay.declaration(entry).named).union(*in_events)
+    return set(replay.declaration(entry).named).union(*map(named_in_event, entry.events))
 
 
-def named_in_event(model: Model[Any], event: Event) -> list[str]:
-    """If a game marks no field at all, any string in one of its events may be a name."""
-    if type(event) in model.events and not _marks_names(tuple(model.events)):
-        return [word for _, word in find_all(event, str)]
+def named_in_event(event: Event) -> list[str]:
     return list(_names(event, type(event)))
 
 
@@ -51,8 +45,3 @@ def _hints(kind: type[Struct]) -> dict[str, Any]:
 @cache
 def _holds_names(hint: Any) -> bool:
     return hint == Name or any(map(_holds_names, get_args(hint)))
-
-
-@cache
-def _marks_names(events: tuple[type[Event], ...]) -> bool:
-    return any(_holds_names(hint) for kind in events for hint in _hints(kind).values())

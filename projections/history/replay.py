@@ -29,6 +29,9 @@ class Declaration(Data, frozen=True):
     """The combatant of its second word."""
     named: frozenset[str] = frozenset()
     """Every combatant that it names."""
+    setup: bool = False
+    introduced: bool = False
+    """These two are its verb's traits."""
 
 
 # Keeping every state would take a gigabyte for the largest fights.

@@ -8,12 +8,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from sandlog.projections.state.fight import Moment
-from sandlog.projections.story.mentions import People
-
-Footing = Literal["active", "down", "out", "dead", "fled"]
-"""Someone whom a blow puts `down` is bleeding, and someone `out` is only beaten."""
 
 Result = Literal["hit", "miss", "near", "wide", "dodged", "blocked", "fumble", "unsettled"]
+
+
+class People(tuple[str, ...]):
+    """One combatant or several, by their short names, as the field of a template."""
+
+    def __new__(cls, *who: str) -> "People":
+        return super().__new__(cls, dict.fromkeys(who))
+
+
+class Thing(str):
+    """A noun that may be plural, such as "jaws", as the field of a template."""
 
 
 class Wording(NamedTuple):

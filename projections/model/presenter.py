@@ -5,13 +5,12 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple
 
 from sandlog.events.base import Cause, Data, Event, tag_of
-from sandlog.projections.model.beats import Beat, Footing
+from sandlog.projections.model.beats import Beat
 from sandlog.projections.model.disclosure import Disclosure
 from sandlog.projections.model.picture import Dependence, Picture
 from sandlog.projections.state.fight import Fight, Moment, S, Viewer
+from sandlog.projections.state.fighters import Footing
 from sandlog.projections.state.fold import Fold
-from sandlog.projections.story.interludes import Interludes
-from sandlog.projections.story.narration import Narration
 
 
 class When(NamedTuple):
@@ -51,13 +50,24 @@ class Because(NamedTuple):
     cause: Cause | None = None
 
 
+class Purpose(NamedTuple):
+    """What a question is for, where its words do not say all."""
+
+    words: str
+    for_referee: bool = False
+    """It goes in a combatant's name, but the referee answers it."""
+    starts_action: bool = False
+    """An answer can declare an attack, so `choose` can carry dice and has odds."""
+
+
 def nothing(*_: object) -> Iterable[Any]:
     """The default of a hook that a game may leave out."""
     return ()
 
 
-def _is_active(fight: Fight[Any], who: str) -> bool:
-    return bool(fight.game.fighters[who].active)
+def _footing(fight: Fight[Any], who: str) -> Footing:
+    footing: Footing = fight.game.fighters[who].footing
+    return footing
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -78,7 +88,7 @@ class Presenter(Generic[S]):
     """A card with no more than `picture` needs, if a whole one is slow to make in a crowd."""
     dependence: Dependence = field(default_factory=Dependence)
     when: Callable[[Fight[S]], When]
-    purposes: Mapping[str, str]
+    purposes: Mapping[str, str | Purpose]
     """Each purpose of a question in words, such as "the attack on {about}" or "{house.cost}"."""
     conceals: Callable[[Fight[S], str, Viewer], bool] | None = None
     """Whether the viewer must not learn that this combatant owes an answer."""
@@ -92,43 +102,29 @@ class Presenter(Generic[S]):
     """In few words, what an option would do, given its moments. None leaves their sentences."""
     explain: Callable[[Moment[S]], Because | None] = lambda _: None
     """What `why` says of an event besides its sentence."""
-    disclose: Callable[[Moment[S]], Mapping[str, Disclosure]] | None = None
+    disclose: Callable[[Moment[S]], Mapping[str, Disclosure]] = lambda _: {}
     """What a player's `why` shows of an event's tallies, by field. Any other is left out."""
-    given_terms: frozenset[str] = frozenset()
-    """Without `disclose`: the `what` of terms just as rolled or declared, which their side sees."""
-    setup: frozenset[str] = frozenset()
-    """The verbs besides `join` that come before the action starts."""
-    introduced: frozenset[str] = frozenset()
-    """Those of them whose effect `introduce` describes."""
     introduce: Callable[[Fight[S], str], str]
     """What the list of combatants says after a name."""
-    sections: Sequence[str] = ()
-    """Sections that a chapter lists even when nothing happened in them."""
-    summary: Callable[[Fight[S]], Iterable[str]]
-    """Where things stand at the end of a chapter."""
-    veiled_summary: Callable[[Fight[S], Viewer], Iterable[str]] | None = None
-    """The same for a player. Without it, they are told no more of a foe than that one is out."""
+    summary: Callable[[Fight[S], Viewer], Iterable[str]] | None = None
+    """The state at the end of a chapter. Left out, it is the `fate` of those the viewer knows."""
     chapter_length: int = 1
     """How many steps of the clock's first field make a chapter."""
-    beats: Callable[[Sequence[Moment[S]]], Iterable[Beat]] | None = None
+    beats: Callable[[Sequence[Moment[S]]], Iterable[Beat]] = nothing
     """What one action came to, given its moments in a chapter. The narrator does the rest."""
-    footing: Callable[[Fight[S], str], Footing] | None = None
-    """Every change in it is told. Without it, someone is active or out, as `standing` says."""
+    footing: Callable[[Fight[S], str], Footing] = _footing
+    """Whether a combatant is still in the fight. The story tells every change in it."""
     simultaneous: frozenset[str] = frozenset()
     """The sections in which everything happens at once."""
-    narrate: Callable[[Sequence[Moment[S]], Narration], None] = lambda _moments, _story: None
-    """Tell one chapter as a story, for a game that gives no `beats`."""
-    interludes: Interludes | None = None
-    """With these, the write-up tells lulls and the ending, and `narrate` need not."""
-    standing: Callable[[Fight[S], str], bool] = _is_active
-    """Whether a combatant is still in the fight. The default suits a `BaseState`."""
     fate: Callable[[Fight[S], str], str]
     """What the outcome says after a name, such as "is dead". Of the unhurt it says nothing."""
 
-    def footing_of(self, fight: Fight[S], who: str) -> Footing:
-        if self.footing:
-            return self.footing(fight, who)
-        return "active" if self.standing(fight, who) else "out"
+    def is_active(self, fight: Fight[S], who: str) -> bool:
+        return self.footing(fight, who) == "active"
+
+    def is_dead(self, fight: Fight[S], who: str) -> bool:
+        """The dead are healed, or brought to another fight, only by a ruling."""
+        return self.footing(fight, who) == "dead"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -148,3 +144,6 @@ class Model(Generic[S]):
                 raise TypeError(f'{kind.__name__} needs a tag that starts with "{self.name}."')
             if kind not in self.fold.handlers:
                 raise TypeError(f"the fold neither handles nor ignores {kind.__name__}")
+            for name in ("who", "attacker", "target"):
+                if kind.__annotations__.get(name) in (str, "str"):
+                    raise TypeError(f"{kind.__name__}.{name} needs the type kit.Name")

@@ -56,7 +56,6 @@ def answers_in(entry: Entry) -> list[Answer]:
 
 
 def house_rule_in(entry: Entry) -> HouseRuled | None:
-    """The verb would not tell, for a game may have a `house` of its own."""
     return next((event for event in entry.events if isinstance(event, HouseRuled)), None)
 
 

@@ -1,6 +1,6 @@
 """What the games keep of a combatant: a sheet, and the entry that each of its fields comes from."""
 
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, Literal, Self, TypeVar, get_args
 
 from msgspec.structs import replace
 
@@ -10,6 +10,11 @@ from sandlog.projections.state.records import patched
 from sandlog.projections.text.english import figure
 
 H = TypeVar("H", bound=Data)
+
+Footing = Literal["active", "down", "out", "dead", "fled"]
+"""Someone whom a blow puts `down` is bleeding, and someone `out` is only beaten."""
+
+_FOOTINGS: dict[str, Footing] = {each: each for each in get_args(Footing)}
 
 
 class BaseFighter(Data, Generic[H], frozen=True):
@@ -27,6 +32,16 @@ class BaseFighter(Data, Generic[H], frozen=True):
     @property
     def active(self) -> bool:
         return self.status == "active"
+
+    @property
+    def footing(self) -> Footing:
+        """Any status that is no `Footing` counts as `out`."""
+        return _FOOTINGS.get(self.status, "out")
+
+    @property
+    def is_npc(self) -> bool:
+        """Whether the referee plays this one, so that no player is shown the link to its seat."""
+        return False
 
     @property
     def down(self) -> bool:

@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
 from sandlog.events.core import Ruled
-from sandlog.projections.model.beats import Arm, Blow, Footing, Harm, Wording
+from sandlog.projections.model.beats import Arm, Blow, Harm, People, Thing, Wording
+from sandlog.projections.state.fighters import Footing
 from sandlog.projections.story import phrases
 from sandlog.projections.story.arms import is_held, noun_for, style_of
 from sandlog.projections.story.condensing import Run, answers, is_idle
 from sandlog.projections.story.lexicon import cardinal, ordinal
-from sandlog.projections.story.mentions import People, Thing
 from sandlog.projections.story.narration import Filling, Narration, Phrase
 from sandlog.projections.story.passages import Passage
 from sandlog.projections.text.english import listed

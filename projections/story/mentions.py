@@ -7,22 +7,12 @@ mark in the text. It says whom it means, and what part they play in the sentence
 import re
 from typing import NamedTuple
 
+from sandlog.projections.model.beats import People, Thing
 from sandlog.projections.story.lexicon import is_plural, plural_verb
 
 MARK = re.compile("\x02([^\x03]*)\x03")
 FORMS = ("he", "him", "his", "own", "who")
 """What a template may ask for after a colon. Any other word there is a verb."""
-
-
-class People(tuple[str, ...]):
-    """One combatant or several, by their short names, as the field of a template."""
-
-    def __new__(cls, *who: str) -> "People":
-        return super().__new__(cls, dict.fromkeys(who))
-
-
-class Thing(str):
-    """A noun that may be plural, such as "jaws", as the field of a template."""
 
 
 class Mention(NamedTuple):

@@ -1,16 +1,15 @@
 """Telling a story from stock phrases without sounding like it, and the same way every time."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 from zlib import crc32
 
-from sandlog.projections.story.mentions import People, inflected
+from sandlog.projections.model.beats import People
+from sandlog.projections.story.mentions import inflected
+from sandlog.projections.story.referring import Referrer
+from sandlog.projections.story.roles import Roles
 from sandlog.projections.text.english import as_opening, full_stop
-
-if TYPE_CHECKING:
-    from sandlog.projections.story.referring import Referrer
-    from sandlog.projections.story.roles import Roles
 
 _FIELD = re.compile(r"\{(\w+)(?:([ :])(\w+))?\}")
 _OWN_OPENING = re.compile(r"[^{]*[,:]|even as|just as|at the")
@@ -41,7 +40,7 @@ class _Said(NamedTuple):
 
     text: str
     entries: tuple[int, ...]
-    roles: "Roles | None" = None
+    roles: Roles | None = None
     gone: frozenset[str] = frozenset()
 
 
@@ -52,7 +51,7 @@ class Narration:
     pattern or the subject of the sentence before. Give at least three that start in different ways.
     """
 
-    def __init__(self, title: str, referrer: "Referrer | None" = None) -> None:
+    def __init__(self, title: str) -> None:
         self._title = title
         self._used: dict[str, int] = {}
         self._turn = 0
@@ -60,7 +59,7 @@ class Narration:
         self._bridge = ""
         self._paragraphs: list[list[_Said]] = [[]]
         self._mentioned: set[object] = set()
-        self._referrer = referrer
+        self._referrer = Referrer()
         self.roles: Roles | None = None
         self.gone: frozenset[str] = frozenset()
         """Those whom the story has taken out of the fight so far."""
@@ -85,7 +84,7 @@ class Narration:
             )
 
         template = min(templates, key=lambda each: (faults(each), self._rank(each)))
-        if faults(template)[0] and self._referrer and any(self._paragraphs) and not self._bridge:
+        if faults(template)[0] and any(self._paragraphs) and not self._bridge:
             self._bridge = "then "
         self._previous = self._fill(self._bridge + self._use(template), fields)
         self._bridge = ""
@@ -96,19 +95,6 @@ class Narration:
         """Add a user's own words, as they are."""
         self._bridge = ""
         self._paragraphs[-1].append(_Said(text, tuple(entries)))
-
-    def overwrite(self, text: str, entries: Collection[int]) -> bool:
-        """Put a user's words in place of whatever this chapter says of some entries."""
-        found = [
-            (paragraph, position)
-            for paragraph in self._paragraphs
-            for position, said in enumerate(paragraph)
-            if any(seq in entries for seq in said.entries)
-        ]
-        for paragraph, position in reversed(found):
-            first = (paragraph, position) == found[0]
-            paragraph[position : position + 1] = [_Said(text, tuple(entries))] if first else []
-        return bool(found)
 
     def bridge(self, words: Sequence[str], **fields: Filling) -> None:
         """Lead into the next sentence with one of these, such as "meanwhile"."""
@@ -149,16 +135,14 @@ class Narration:
             paragraphs.append([])
         for (number, position), seq in sorted(((place(seq), seq) for seq in notes), reverse=True):
             paragraphs[number][position:position] = [_Said(note, (seq,)) for note in notes[seq]]
-        if self._referrer:
-            self._referrer.open_chapter(s.text for each in paragraphs for s in each if s.roles)
+        self._referrer.open_chapter(s.text for each in paragraphs for s in each if s.roles)
         return [list(self._finished(paragraph)) for paragraph in paragraphs]
 
     def _finished(self, paragraph: Iterable[_Said]) -> Iterable[Sentence]:
-        referrer = self._referrer
         for index, (text, entries, roles, gone) in enumerate(paragraph):
-            if referrer and not (index and roles):
-                referrer.forget()
-            words = referrer.resolve(text, roles, gone) if referrer and roles else text
+            if not (index and roles):
+                self._referrer.forget()
+            words = self._referrer.resolve(text, roles, gone) if roles else text
             yield Sentence(full_stop(words), entries)
 
     def _rank(self, template: str) -> tuple[int, int]:

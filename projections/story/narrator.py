@@ -8,19 +8,17 @@ from typing import Any
 from sandlog.projections.history.actions import action_of, by_action
 from sandlog.projections.history.descriptions import descriptions
 from sandlog.projections.history.replay import Replay
-from sandlog.projections.model.beats import Blow, Deed, Footing
-from sandlog.projections.state.event_search import house_rule_in
+from sandlog.projections.model.beats import Blow, Deed, People
 from sandlog.projections.state.fight import Fight, Moment
+from sandlog.projections.state.fighters import Footing
 from sandlog.projections.story import phrases
 from sandlog.projections.story.blows import Blows, filled, worded
 from sandlog.projections.story.condensing import Run, alike, is_mutual
 from sandlog.projections.story.fitting import cause
-from sandlog.projections.story.mentions import People
 from sandlog.projections.story.narration import Narration, Sentence
 from sandlog.projections.story.own_words import OwnWords, words_in_force
 from sandlog.projections.story.passages import Mishap, Passage, Quote, Toll, as_aside, passages_of
 from sandlog.projections.story.plan import plan
-from sandlog.projections.story.referring import Referrer
 from sandlog.projections.story.roles import Roles
 
 _SHORTEST_PARAGRAPH, _LONGEST_PARAGRAPH = 2, 5
@@ -38,7 +36,7 @@ class Narrator:
     def __init__(self, replay: Replay[Any]) -> None:
         self._replay = replay
         self._presenter = replay.model.presenter
-        self._story = Narration(replay.fight.title, Referrer())
+        self._story = Narration(replay.fight.title)
         self._descriptions = descriptions(replay)
         self._own = words_in_force(replay)
         self._latest: Fight[Any] | None = None
@@ -52,28 +50,13 @@ class Narrator:
         """Give its paragraphs, with the notes and the referee's own words in their places."""
         actions, seqs = by_action(moments), {moment.entry.seq for moment in moments}
         own = {action: words for action, words in self._own.items() if words.on in seqs}
-        if moments and self._presenter.beats:
+        if moments:
             self._tell(moments, list(self._passages(actions, own, notes)), finished)
-        elif moments:
-            self._let_the_game_tell(moments, finished)
         notes = dict(notes)
         for action, words in own.items():
-            entries = sorted({moment.entry.seq for moment in actions.get(action, ())})
-            if self._presenter.beats and action in actions:
-                continue
-            if not self._story.overwrite(words.text, entries):
+            if action not in actions:
                 notes[words.on] = [words.text, *notes.get(words.on, ())]
         return self._story.close(notes)
-
-    def _let_the_game_tell(self, moments: Sequence[Moment[Any]], finished: bool) -> None:
-        presenter, story, last = self._presenter, self._story, moments[-1]
-        if presenter.interludes and finished:
-            verbs = (moment.entry.verb for moment in moments if not house_rule_in(moment.entry))
-            presenter.interludes.tell_lull(story, verbs)
-        presenter.narrate(moments, story)
-        if presenter.interludes and last.after.ended:
-            left = [last.name(w) for w in last.after.roster if presenter.standing(last.after, w)]
-            presenter.interludes.tell_ending(story, last.entry.seq, left)
 
     def _passages(
         self,
@@ -119,7 +102,7 @@ class Narrator:
 
     def _take_stock(self, fight: Fight[Any]) -> None:
         self._cast(fight)
-        self._note({who: self._presenter.footing_of(fight, who) for who in fight.roster})
+        self._note({who: self._presenter.footing(fight, who) for who in fight.roster})
 
     def _cast(self, fight: Fight[Any]) -> None:
         """Scenes are told out of order, but whoever has been met stays in the cast."""

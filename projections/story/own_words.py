@@ -7,7 +7,6 @@ from sandlog.events.core import Narrated
 from sandlog.projections.history.actions import by_action
 from sandlog.projections.history.replay import Replay
 from sandlog.projections.story.passages import passages_of
-from sandlog.projections.views.sentences import sentences
 
 
 class OwnWords(NamedTuple):
@@ -51,6 +50,4 @@ def _outcome(replay: Replay[Any], words: Narrated) -> list[object]:
     moments = chain.from_iterable(replay.moments(history[seq]) for seq in reversed(path))
     if not (own := by_action(moments).get(words.action)):
         return []
-    if presenter.beats:
-        return [passage.outcome for passage in passages_of(presenter, words.action, own)]
-    return [*filter(None, sentences(replay.model, own))]
+    return [passage.outcome for passage in passages_of(presenter, words.action, own)]

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from sandlog.events.core import Adjusted, Healed, Hurt, Joined, Ruled
-from sandlog.projections.model.beats import Blow, Deed, Footing, Wording
+from sandlog.projections.model.beats import Blow, Deed, People, Wording
 from sandlog.projections.model.presenter import Presenter
 from sandlog.projections.state.fight import Fight, Moment
+from sandlog.projections.state.fighters import Footing
 from sandlog.projections.story import phrases
 from sandlog.projections.story.fitting import uncapitalised
-from sandlog.projections.story.mentions import People
 
 
 class Reversal(NamedTuple):
@@ -94,7 +94,7 @@ def passages_of(
     """Give them in the order in which they happened."""
     entries = tuple(dict.fromkeys(moment.entry.seq for moment in moments))
     order = {id(moment): index for index, moment in enumerate(moments)}
-    beats = [*_shared_beats(presenter, moments), *(presenter.beats or (lambda _: ()))(moments)]
+    beats = [*_shared_beats(presenter, moments), *presenter.beats(moments)]
     passages = [Passage(_with_its_ruling(beat), action, entries) for beat in beats]
 
     def when(passage: Passage) -> int:
@@ -116,7 +116,7 @@ def _reversals(presenter: Presenter[Any], moments: Sequence[Moment[Any]]) -> Ite
     for moment in moments:
         who = getattr(moment.event, "who", None) or getattr(moment.event, "target", None)
         if isinstance(who, str) and who in moment.before.roster and who not in joining:
-            was, now = (presenter.footing_of(fight, who) for fight in (moment.before, moment.after))
+            was, now = (presenter.footing(fight, who) for fight in (moment.before, moment.after))
             if was != now:
                 yield Reversal(moment, who, was, now)
 
@@ -188,6 +188,6 @@ def _company(
 ) -> dict[str, People]:
     """Name an ally, so that a reader knows whose side someone is on."""
     for who in fight.roster:
-        if who not in some and not fight.opposed(who, some[0]) and presenter.standing(fight, who):
+        if who not in some and not fight.opposed(who, some[0]) and presenter.is_active(fight, who):
             return {"ally": People(who)}
     return {}

@@ -91,7 +91,9 @@ def purpose(model: Model[Any], fight: Fight[Any], slot: Slot) -> str:
     if slot.purpose == THROW:
         return "a throw"
     about = fight.name(slot.about) if slot.about else ""
-    return model.presenter.purposes[slot.purpose].format(about=about, house=settings_of(fight.game))
+    declared = model.presenter.purposes[slot.purpose]
+    words = declared if isinstance(declared, str) else declared.words
+    return words.format(about=about, house=settings_of(fight.game))
 
 
 def demand(model: Model[Any], fight: Fight[Any], ask: Ask, viewer: Viewer = REFEREE) -> str:

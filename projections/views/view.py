@@ -207,7 +207,7 @@ class View:
         if presenter.picture:
             return presenter.picture(fight, cards)
         rows = {who: presenter.row(each).cells for who, each in cards.items()}
-        return plain_picture(fight, rows, {w for w in cards if not presenter.standing(fight, w)})
+        return plain_picture(fight, rows, {w for w in cards if not presenter.is_active(fight, w)})
 
     def log(self, everything: bool = False) -> Iterator[Line]:
         history = self.replay.history

@@ -94,7 +94,7 @@ class Visibility:
         if self._viewer != REFEREE and fate_of(history, last_copy(history, seq)):
             if entry.aside or is_opening(entry):
                 return True
-            prepares = entry.verb in {"join", "set", *self._replay.model.presenter.setup}
+            prepares = said.setup or entry.verb in ("join", "set")
             if prepares and (not said.actors or self._is_a_foes(entry)):
                 return True
         if entry.aside and self.withholds(history.anchor(seq)):

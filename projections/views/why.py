@@ -13,16 +13,9 @@ from sandlog.events.base import Cause, Data, Number, Tally, Term, tag_of
 from sandlog.events.core import Excused, Joined, Ruled
 from sandlog.events.entry import Entry
 from sandlog.projections.history.fates import Provenance, last_copy
-from sandlog.projections.history.named import named_in_entry, named_in_event
+from sandlog.projections.history.named import named_in_event
 from sandlog.projections.model.disclosure import Disclosure
-from sandlog.projections.model.presenter import Model
-from sandlog.projections.state.event_search import (
-    actions_of,
-    answers_in,
-    find_all,
-    house_rule_in,
-    strings_in,
-)
+from sandlog.projections.state.event_search import actions_of, find_all, strings_in
 from sandlog.projections.state.fight import REFEREE, Fight, Moment
 from sandlog.projections.state.settings import Settings, settings_of
 from sandlog.projections.text.english import listed, spaced
@@ -218,9 +211,8 @@ class Why:
                     causes.append(self._cause(because.cause, house))
             sums = [each for each in sums if each.terms or each.hidden]
             # A player hears of an untold event only for the sake of a sum that the game discloses.
-            referee = self._view.viewer == REFEREE
-            if text or (referee and causes) or (sums and (referee or model.presenter.disclose)):
-                reasons.append(Reason(tag_of(event), text or _caption(model, moment), sums, causes))
+            if text or sums or (causes and self._view.viewer == REFEREE):
+                reasons.append(Reason(tag_of(event), text or _caption(moment), sums, causes))
         return reasons
 
     def _sees(self, moment: Moment[Any], roll: Rolled) -> bool:
@@ -228,39 +220,18 @@ class Why:
 
     def _disclosed(self, moment: Moment[Any]) -> Iterator[tuple[str, Disclosure]]:
         """Give as much of each of an event's tallies as the viewer may see."""
-        viewer, fight = self._view.viewer, self._replay.fight
         tallies = list(find_all(moment.event, Tally))
-        if tallies and viewer != REFEREE and (disclose := self._view.model.presenter.disclose):
-            shown = {spaced(field): each for field, each in disclose(moment).items()}
+        if self._view.viewer == REFEREE:
+            yield from ((name, Disclosure.whole(tally)) for name, tally in tallies)
+        elif tallies:
+            disclosed = self._view.model.presenter.disclose(moment)
+            shown = {spaced(field): each for field, each in disclosed.items()}
             yield from ((name, shown[name]) for name, _ in tallies if name in shown)
-            return
-        for name, tally in tallies:
-            if viewer.knows(fight, *fight.roster):
-                yield name, Disclosure.whole(tally)
-            elif own := [term for term in tally.terms if self._is_own(term)]:
-                yield name, Disclosure(own, False, "The total and any other terms are hidden.")
 
     def _sum(self, name: str, shown: Disclosure, house: Settings) -> Sum:
         parts = [self._part(term.amount, term.what, term, house) for term in shown.terms]
         total = Tally(tuple(shown.terms)).amount if shown.complete else None
         return Sum(name, total, parts, shown.hidden)
-
-    def _is_own(self, term: Term) -> bool:
-        """Say whether a term comes straight from lines that concern only the viewer's side."""
-        as_given = term.what in self._view.model.presenter.given_terms
-
-        def own(entry: Entry) -> bool:
-            fight, answers = self._replay.at(entry.seq), answers_in(entry)
-            if as_given:
-                named = {*self._replay.declaration(entry).actors, *(a.slot.who for a in answers)}
-            else:
-                named = set() if answers else named_in_entry(self._replay, entry)
-            named &= fight.roster.keys()
-            return bool(named) and self._view.viewer.knows(fight, *named)
-
-        # Everyone knows the house rules, so citing one neither shows a term nor hides it.
-        entries = [e for seq in term.entries if not house_rule_in(e := self._history[seq])]
-        return bool(entries) and all(map(own, entries))
 
     def _cause(self, cause: Cause, house: Settings) -> Part:
         """A cause may cite only the best of several foes' rolls, so a player is shown none."""
@@ -313,11 +284,9 @@ class Why:
             yield seq
 
 
-def _caption(model: Model[Any], moment: Moment[Any]) -> str:
+def _caption(moment: Moment[Any]) -> str:
     """Name an event that its game does not think worth a sentence."""
-    names = dict.fromkeys(
-        who for who in named_in_event(model, moment.event) if who in moment.after.roster
-    )
+    names = dict.fromkeys(who for who in named_in_event(moment.event) if who in moment.after.roster)
     what = spaced(tag_of(moment.event).partition(".")[2]).capitalize()
     return f"{what}: {listed(map(moment.name, names))}." if names else f"{what}."
 

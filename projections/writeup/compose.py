@@ -1,6 +1,7 @@
 """A fight written up: the same plan for every game, filled in by the game's presenter."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import chain, filterfalse, groupby, takewhile
 from typing import Any, NamedTuple
 
@@ -70,7 +71,6 @@ def compose(
     presenter, live, last = replay.model.presenter, replay.history.live, replay.fight
     view = View(replay, last, {}, viewer, Visibility(replay, viewer, posted))
     itemiser, notes = Itemiser(view), _notes(replay)
-    introduced = {*_SETUP, *presenter.introduced}
     prologue = setting_up(replay)
     first = replay.at(prologue[-1].seq)
     scene = [words.text for words in words_in_force(replay).values() if words.on <= first.head]
@@ -84,9 +84,10 @@ def compose(
             return first.name(who)
         return f"{first.name(who)}: " + presenter.introduce(first, who)
 
-    prepared = moments(entry for entry in prologue if entry.verb not in introduced)
+    uncovered = (entry for entry in prologue if not replay.declaration(entry).introduced)
+    prepared = moments(entry for entry in uncovered if entry.verb not in _SETUP)
     preparations = itemiser.items(m for m in prepared if not isinstance(m.event, HouseRuled))
-    preparations += itemiser.of_setup(first.head, {*_SETUP, *presenter.setup, "house"})
+    preparations += itemiser.of_setup(first.head, partial(_is_setup, replay))
     chapters = list(_chapters(view, moments(live(first.head)), itemiser, notes))
     if rest := list(itemiser.before(last.head + 1)):
         (_last_section(chapters[-1]) if chapters else preparations).extend(rest)
@@ -112,8 +113,11 @@ def compose(
 
 def setting_up(replay: Replay[Any]) -> list[Entry]:
     """Give the live entries that come before the action starts."""
-    setup, live = {*_SETUP, *replay.model.presenter.setup}, replay.history.live()
-    return list(takewhile(lambda entry: entry.verb in setup or house_rule_in(entry), live))
+    return list(takewhile(partial(_is_setup, replay), replay.history.live()))
+
+
+def _is_setup(replay: Replay[Any], entry: Entry) -> bool:
+    return entry.verb in _SETUP or bool(house_rule_in(entry)) or replay.declaration(entry).setup
 
 
 def _byline(replay: Replay[Any]) -> str:
@@ -160,7 +164,7 @@ def _chapters(
         if turned and last.entry.seq in notes and not replay.declaration(last.entry).actors:
             opening = {0: notes.pop(last.entry.seq)}
         own |= {seq: notes.pop(seq) for seq in {m.entry.seq for m in part} & notes.keys()}
-        sections = _sections(view, part, itemiser, turned)
+        sections = _sections(view, part, itemiser)
         story = narrator.chapter(part, own, finished=turned)
         if turned or story or any(sections.values()):
             yield _chapter(view, last.before if turned else last.after, sections, story)
@@ -190,13 +194,8 @@ def _chapter(
     )
 
 
-def _sections(
-    view: View, moments: list[Moment[Any]], itemiser: Itemiser, turned: bool
-) -> dict[str, Mechanics]:
-    when, always = view.model.presenter.when, list(view.model.presenter.sections)
-    if not turned and (reached := when(moments[-1].after).section) in always:
-        del always[always.index(reached) + 1 :]
-    sections: dict[str, Mechanics] = {section: [] for section in always}
+def _sections(view: View, moments: list[Moment[Any]], itemiser: Itemiser) -> dict[str, Mechanics]:
+    when, sections = view.model.presenter.when, dict[str, Mechanics]()
     for section, part in groupby(moments, lambda moment: when(moment.before).section):
         if mechanics := itemiser.items(part):
             sections.setdefault(section, []).extend(mechanics)

@@ -127,8 +127,7 @@ class Corrections:
 
     def _gap(self, seq: int) -> tuple[int, bool]:
         """Lines that are missing from one place are told together, but for the setting up."""
-        setup = {"join", *self._replay.model.presenter.setup}
-        return self.revisions.place(seq), self._history[seq].verb in setup
+        return self.revisions.place(seq), self._replay.declaration(self._history[seq]).setup
 
     def _replaced(self, old: Entry, new: Entry) -> Words:
         now, line = self._now(new), self._view.version(new.seq)

@@ -1,12 +1,13 @@
 """The mechanics of a write-up: an item for each action, with the corrections in their places."""
 
 from collections import deque
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
 from sandlog.events.asks import Dropped, Picked, Rolled
 from sandlog.events.core import Ended, SeedRevealed
+from sandlog.events.entry import Entry
 from sandlog.projections.history.actions import by_action
 from sandlog.projections.history.fates import earlier_numbers
 from sandlog.projections.state.event_search import answers_in
@@ -71,11 +72,11 @@ class Itemiser:
         while self._waiting and self._waiting[0].place.seq < seq:
             yield self._waiting.popleft()
 
-    def of_setup(self, start: int, verbs: Container[str]) -> Iterator[Erratum]:
+    def of_setup(self, start: int, is_setup: Callable[[Entry], bool]) -> Iterator[Erratum]:
         """Give what is left of the setting up, with any lines that are missing from its end."""
         yield from self.up_to(start)
         while self._waiting and self._waiting[0].place.seq == start:
-            if self._history[self._waiting[0].about[0]].verb not in verbs:
+            if not is_setup(self._history[self._waiting[0].about[0]]):
                 return
             yield self._waiting.popleft()
 

@@ -31,22 +31,19 @@ def fate(view: View, fight: Fight[Any], who: str) -> str:
     if view.viewer.knows(fight, who):
         told = presenter.fate(fight, who)
     else:
-        told = "" if presenter.standing(fight, who) else "is out of the fight"
+        told = "" if presenter.is_active(fight, who) else "is out of the fight"
     return told and f"{fight.name(who)} " + told + "."
 
 
 def summary(view: View, fight: Fight[Any]) -> list[str]:
-    presenter = view.model.presenter
-    if view.viewer == REFEREE:
-        return list(presenter.summary(fight))
-    if presenter.veiled_summary:
-        return list(presenter.veiled_summary(fight, view.looking_back))
+    if own := view.model.presenter.summary:
+        return list(own(fight, view.looking_back))
     return [told for who in fight.roster if (told := fate(view, fight, who))]
 
 
 def verdict(view: View) -> str:
-    fight, standing = view.replay.fight, view.model.presenter.standing
-    holding = by_side(fight, lambda who: fight.name(who) if standing(fight, who) else "")
+    fight, is_active = view.replay.fight, view.model.presenter.is_active
+    holding = by_side(fight, lambda who: fight.name(who) if is_active(fight, who) else "")
     names = [listed(side.values(), most=_MOST_NAMED) for side in holding.values()]
     if not fight.ended:
         told = "The fight is still going on."

@@ -43,7 +43,7 @@ def reversals(table):
             for who in moment.before.roster:
                 if moment.before.roster[who].entry != entry.seq:
                     was, now = (
-                        replay.model.presenter.footing_of(each, who)
+                        replay.model.presenter.footing(each, who)
                         for each in (moment.before, moment.after)
                     )
                     if was != now:

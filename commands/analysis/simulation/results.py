@@ -13,8 +13,8 @@ from sandlog.commands.analysis.simulation.start import sides_of
 from sandlog.commands.analysis.simulation.throwaway import Setup, Throwaway
 from sandlog.commands.rules.tactics import Tactics
 from sandlog.events.base import Data
-from sandlog.projections.model.beats import Footing
 from sandlog.projections.state.fight import Fight
+from sandlog.projections.state.fighters import Footing
 
 Measure = tuple[Hashable, ...]
 """What is counted: a word, and whom it is about."""
@@ -72,7 +72,7 @@ def _measured(setup: Setup, seed: str, number: int) -> dict[Measure, int]:
     sides, length = played.finish()
     result = UNFINISHED if len(sides) > 1 else ("wins", *sides) if sides else DRAW
     measures: dict[Measure, int] = {result: 1, LENGTH: length, ("lasts", length): 1}
-    footing_of = setup.game.model.presenter.footing_of
+    footing_of = setup.game.model.presenter.footing
     for who, member in setup.fight.roster.items():
         footing = footing_of(played.fight, who)
         measures["ends", who, footing] = 1

@@ -123,7 +123,7 @@ def immortals(game: Game[Any], fight: Fight[Any]) -> list[str]:
 
 
 def _active(game: Game[Any], fight: Fight[Any]) -> Iterator[str]:
-    return (who for who in fight.roster if game.model.presenter.footing_of(fight, who) == "active")
+    return (who for who in fight.roster if game.model.presenter.footing(fight, who) == "active")
 
 
 def _draft(engine: Engine, fight: Fight[Any], secrets: dict[str, Secret]) -> Draft[Any]:

@@ -146,7 +146,7 @@ class Throwaway(Draft[Any]):
         return health.left if health else float("inf")
 
     def _active_sides(self) -> list[str]:
-        fight, footing, sides = self.fight, self.game.model.presenter.footing_of, []
+        fight, footing, sides = self.fight, self.game.model.presenter.footing, []
         for side, members in self._setup.sides.items():
             for who in members:
                 if footing(fight, who) == "active":

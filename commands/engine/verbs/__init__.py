@@ -18,6 +18,7 @@ from sandlog.commands.notation.syntax import Syntax, fields_of
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.game import Game
 from sandlog.commands.rules.value_types import one_of
+from sandlog.events.errors import GameError
 
 CORE_VERBS: tuple[type[Command], ...] = (
     Open,
@@ -44,11 +45,17 @@ CORE_VERBS: tuple[type[Command], ...] = (
 
 @cache
 def grammar_of(game: Game[Any]) -> Grammar:
-    """A game's own verb takes the place of a core verb of that name."""
+    if taken := {each.verb() for each in CORE_VERBS} & {each.verb() for each in game.commands}:
+        raise GameError(f"{min(taken)} is a verb of every game.", "Give that action another tag.")
     hooks = {HurtCombatant: game.sheets.hurt, HealCombatant: game.sheets.heal}
     lacking = [verb for verb, hook in hooks.items() if hook is None]
     verbs = [*(verb for verb in CORE_VERBS if verb not in lacking), *game.commands]
-    return Grammar(game.model.title, verbs, partial(_declare, game), game.hints)
+    return Grammar(
+        game.model.title,
+        verbs,
+        partial(_declare, game),
+        {word: hint for verb in verbs for word, hint in verb.hints.items()},
+    )
 
 
 def parse_house(game: Game[Any], text: str) -> House:

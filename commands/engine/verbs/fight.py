@@ -11,7 +11,7 @@ from sandlog.commands.engine.verbs.house import House, check_settings
 from sandlog.commands.engine.verbs.roster import enrol
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_AMENDABLE, UNKNOWN_NAME
-from sandlog.commands.rules.game import Origin, Unrested
+from sandlog.commands.rules.game import Origin
 from sandlog.commands.rules.rule import Breach, Refusal
 from sandlog.commands.rules.value_types import FIGHT, WHO, Text, ValueType, list_of, word
 from sandlog.events.core import DiceMode, Ended, Followed, HouseRuled, Joined, Opened, Reopened
@@ -154,14 +154,14 @@ def bring_along(
     for who, member in earlier.roster.items():
         if not (match(who, keep) or match(member.side, keep)):
             continue
-        if draft.game.sheets.is_dead(earlier.game, who):
+        if presenter.is_dead(earlier, who):
             dead.append(who)
         else:
-            origin = (Origin if rested else Unrested)(earlier.game, who, True)
+            origin = Origin(earlier.game, who, True, rested)
             described = other.descriptions.get(who)
             joined = Joined(who, member.side, member.name, None, earlier.title, described)
             enrol(draft, joined, origin, {})
-            if not presenter.standing(draft.fight, who):
+            if not presenter.is_active(draft.fight, who):
                 draft.warnings.append(f"{who} comes in no state to fight. To help: heal {who} N")
     if dead:
         draft.warnings.append(f"The dead stay behind: {listed(dead)}.")

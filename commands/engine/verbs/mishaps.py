@@ -68,7 +68,7 @@ class HealCombatant(_Mishap, frozen=True, tag="heal"):
     why: Reason | None = None
 
     def check(self, draft: Draft[Any]) -> Iterator[Breach]:
-        if draft.game.sheets.is_dead(draft.fight.game, self.who) and not self.ruling:
+        if draft.game.model.presenter.is_dead(draft.fight, self.who) and not self.ruling:
             hint = f'To raise the dead: heal {self.who} {self.n} ruling="WHY"'
             yield NEEDS_RULING.broken(f"{self.who} is dead.", hint)
 
@@ -78,7 +78,7 @@ class HealCombatant(_Mishap, frozen=True, tag="heal"):
         if not (healing := list(heal(draft.fight, self.who, self.n))):
             draft.warnings.append(f"{self.who} has nothing to heal, so nothing changes.")
         draft.emit(core.Healed(self.who, self.n, self.why), *healing)
-        if draft.game.sheets.is_dead(draft.fight.game, self.who):
+        if draft.game.model.presenter.is_dead(draft.fight, self.who):
             draft.warnings.append(f"{self.who} is still dead, for that is too little.")
 
 
@@ -93,7 +93,7 @@ class ThrowDice(_Mishap, frozen=True, tag="throw"):
     """`count=`, in a game that has pools."""
 
     def clarified(self, draft: Draft[Any]) -> Command:
-        if draft.game.sheets.is_dead(draft.fight.game, self.who) and not self.ruling:
+        if draft.game.model.presenter.is_dead(draft.fight, self.who) and not self.ruling:
             hint = f'To record it all the same: throw {self.who} {self.dice} ruling="WHY"'
             raise Refusal([NEEDS_RULING.broken(f"{self.who} is dead.", hint)])
         if self.values or not self._is_a_pool(draft.game):

@@ -12,7 +12,7 @@ from sandlog.commands.engine.names import the_combatant
 from sandlog.commands.rules import newcomers as naming
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import DUPLICATE_NAME, NEEDS_RULING
-from sandlog.commands.rules.game import Fresh, Game, Origin, Sheets
+from sandlog.commands.rules.game import Game, Origin
 from sandlog.commands.rules.newcomers import NEWCOMERS, Newcomer, stem_and_number
 from sandlog.commands.rules.rule import Breach
 from sandlog.commands.rules.value_types import FIGHT, Text, ValueType, Who
@@ -40,6 +40,7 @@ class Join(CoreVerb, frozen=True, tag="join"):
     """Bring in combatants, such as WM2..6: new, like one here or elsewhere, or from a fight."""
 
     words = ("names",)
+    setup = introduced = True
 
     names: Annotated[tuple[str, ...], NEWCOMERS]
     side: str | None = None
@@ -80,7 +81,8 @@ class Join(CoreVerb, frozen=True, tag="join"):
         """Write out wherever a fresh copy differs from its model as that joined."""
         if self.fresh is False:
             return self
-        sheets, origins = game.sheets, [kind(source.game, model, False) for kind in (Origin, Fresh)]
+        sheets = game.sheets
+        origins = [Origin(source.game, model, False, fresh=fresh) for fresh in (False, True)]
         worn, whole = (msgspec.to_builtins(sheets.template(origin)) for origin in origins)
         values = {key: value for key, value in whole.items() if value != worn.get(key)}
         sheet = sheets.template(origins[0])
@@ -117,7 +119,7 @@ class Join(CoreVerb, frozen=True, tag="join"):
         other = self._other(draft)
         # A fight that is rebuilt from this line's own entry cannot tell who was dead before it.
         if other and not (self.like or self.ruling or other.stand_in):
-            yield from self._raises_the_dead(draft.game.sheets, other.state)
+            yield from self._raises_the_dead(draft.game, other.state)
 
     def apply(self, draft: Draft[Any]) -> None:
         other = self._other(draft)
@@ -166,9 +168,10 @@ class Join(CoreVerb, frozen=True, tag="join"):
             return replace(self, names=(who,), name=f"{kind} {int(stem_and_number(who)[1])}")
         return replace(self, names=naming.as_ranges(each.who for each in names), name=kind)
 
-    def _raises_the_dead(self, sheets: Sheets[Any], other: Fight[Any]) -> Iterator[Breach]:
+    def _raises_the_dead(self, game: Game[Any], other: Fight[Any]) -> Iterator[Breach]:
         for newcomer in naming.newcomers(self.names):
-            if (who := match(newcomer.who, other.roster)) and sheets.is_dead(other.game, who):
+            who = match(newcomer.who, other.roster)
+            if who and game.model.presenter.is_dead(other, who):
                 fight = FIGHT.write(self.from_)
                 yield NEEDS_RULING.broken(
                     f"{who} is dead in {other.title}.",
@@ -183,7 +186,7 @@ class Join(CoreVerb, frozen=True, tag="join"):
         source = other.state if other else fight
         if self.like:
             model = (other and other.stand_in) or the_combatant(source, self.like, source.title)
-            origin = (Fresh if self.fresh else Origin)(source.game, model, False)
+            origin = Origin(source.game, model, False, fresh=bool(self.fresh))
             side = source.roster[model].first_side
         elif other:
             who = the_combatant(source, who, source.title)
@@ -202,7 +205,7 @@ def enrol(
     """Bring in one combatant, whose sheet is their origin's with these values on top."""
     sheets = draft.game.sheets
     # What a fresh copy's sheet differs in is on its line, so the log needs no other fight for it.
-    model = Origin(*origin) if origin and origin.fresh else origin
+    model = origin and origin._replace(fresh=False)
     template = msgspec.to_builtins(sheets.template(model)) if model else {}
     left_behind = sheets.places if joined.carried_from else ()
     given = {key: value for key, value in template.items() if key not in left_behind} | {**values}

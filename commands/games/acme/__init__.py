@@ -71,13 +71,10 @@ GAME = Game(
     clarify=clarify,
     advise=advise,
     pool=pools.THROWN,
-    referee_verbs=("equip", "learn", "range"),
-    rolling_verbs=("attack", "close", "withdraw", "reposition", "intercept"),
     chances=CHANCES,
     tactics=TACTICS,
     controls=CONTROLS,
     vocabulary=vocabulary,
     shorthands=("successes",),
     later=clock.later_ticks,
-    hints={"move": "To change a range: close WHO TARGET, or withdraw WHO TARGET"},
 )

@@ -20,6 +20,7 @@ class Attack(Action[State], frozen=True, tag="attack"):
     """Attack with the first weapon, another, or `none`. `mod` is dice, `bonus` successes."""
 
     words = ("who", "target")
+    rolls = has_odds = True
 
     who: Who
     target: Who

@@ -14,6 +14,7 @@ class Intercept(Action[State], frozen=True, tag="intercept"):
     """Try to stop opponents' moves before they land. It can be declared on any tick."""
 
     words = ("who", "movers")
+    rolls = has_odds = True
 
     who: Who
     movers: Movers

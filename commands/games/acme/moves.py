@@ -19,6 +19,8 @@ class Close(Action[State], frozen=True, tag="close"):
     """Try to get one band nearer. Dexterity buys dice with DV."""
 
     words = ("who", "target")
+    rolls = has_odds = True
+    hints = {"move": "To change a range: close WHO TARGET, or withdraw WHO TARGET"}
 
     who: Who
     target: Who
@@ -36,6 +38,7 @@ class Withdraw(Action[State], frozen=True, tag="withdraw"):
     """Try to get one band farther, or off the field from Horizon."""
 
     words = ("who", "target")
+    rolls = has_odds = True
 
     who: Who
     target: Who
@@ -53,6 +56,7 @@ class Reposition(Action[State], frozen=True, tag="reposition"):
     """Try for a position that hinders the attacks of opponents in Melee."""
 
     words = ("who",)
+    rolls = has_odds = True
 
     who: Who
     pool: Traits = ("wits", "athletics")

@@ -46,7 +46,6 @@ def _settled(fight: Fight[State], state: State) -> Fight[State]:
 
 
 CHANCES = Chances[State](
-    verbs=("attack", "close", "withdraw", "reposition", "intercept"),
     results=("hit", "miss", "success", "intercepted", "failure", "moot"),
     outcome=_outcome,
     hasten=_hasten,

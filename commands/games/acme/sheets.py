@@ -36,6 +36,7 @@ class Equip(Action[State], frozen=True, tag="equip"):
     """Give a combatant a weapon. The first is the one that attacks by default."""
 
     words = ("who", "weapon")
+    setup = introduced = True
 
     who: Who
     weapon: WeaponName
@@ -60,6 +61,7 @@ class Learn(Action[State], frozen=True, tag="learn"):
     """Give a combatant a Charm that carries an attack out to a band."""
 
     words = ("who", "charm")
+    setup = introduced = True
 
     who: Who
     charm: CharmName
@@ -78,6 +80,7 @@ class Range(Action[State], frozen=True, tag="range"):
     """Place a combatant at a band from another. Once battle is joined, it needs a ruling."""
 
     words = ("who", "other", "band")
+    setup = True
 
     who: Who
     other: Who

@@ -23,6 +23,7 @@ class Attack(Action[State], frozen=True, tag="attack"):
     """Strike in Melee, with the first ready weapon with an attack left, another, or none."""
 
     words = ("who", "target")
+    rolls = has_odds = True
 
     who: Who
     target: Who
@@ -130,6 +131,7 @@ class Shoot(Action[State], frozen=True, tag="shoot"):
     """Attack with a missile weapon, in Missile."""
 
     words = ("who", "target")
+    rolls = has_odds = True
 
     who: Who
     target: Who
@@ -152,6 +154,7 @@ class Cast(Action[State], frozen=True, tag="cast"):
     """Attack with a spell, in Sorcery. Its size gives its multiplier."""
 
     words = ("who", "target")
+    rolls = has_odds = True
 
     who: Who
     target: Who

@@ -128,7 +128,6 @@ CONTROLS = Controls[State](
     to_act=_to_act,
     against=_against,
     stride=_stride,
-    is_npc=lambda fight, who: fight.game.fighters[who].sheet.npc,
     clock=_clock,
     caption=_caption,
     meaning=_meaning,

@@ -12,6 +12,8 @@ class Morale(Action[State], frozen=True, tag="morale"):
     """Have an NPC make a Morale throw, in any phase. One who fails is routed."""
 
     words = ("who",)
+    referee_only = True
+    rolls = True
     interrupts = True
     yields_prefix = True
 

@@ -35,8 +35,6 @@ def _without_engagements(fight: Fight[State]) -> Fight[State]:
 
 
 CHANCES = Chances[State](
-    # Choosing to take a parting shot declares an attack.
-    verbs=("attack", "shoot", "cast", "choose"),
     results=("fumble", "miss", "hit", "automatic-hit", "critical"),
     outcome=_outcome,
     hasten=_without_engagements,

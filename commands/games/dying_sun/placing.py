@@ -13,6 +13,7 @@ class PlaceOnField(Action[State], frozen=True, tag="place"):
     """Put on the field some who have no place yet or, with no names, all of them."""
 
     words = ("names",)
+    setup = introduced = True
     interrupts = True
     yields_prefix = True
 

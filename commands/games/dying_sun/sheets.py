@@ -99,6 +99,7 @@ class Equip(Action[State], frozen=True, tag="equip"):
     """Give a combatant a weapon. It is ready unless it is stowed."""
 
     words = ("who", "weapon")
+    setup = introduced = True
     interrupts = True
 
     who: Who
@@ -248,5 +249,4 @@ SHEETS = Sheets(
     resources=("hp", "max-hp"),
     hurt=hurt,
     heal=heal,
-    is_dead=lambda state, who: state.fighters[who].status == "dead",
 )

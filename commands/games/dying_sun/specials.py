@@ -37,6 +37,7 @@ class AddSpecial(Action[State], frozen=True, tag="add-special"):
     """Add a Special Maneuver, which gives its target a condition of that name."""
 
     words = ("name", "text")
+    setup = True
     interrupts = True
 
     name: Annotated[str, word("condition")]

@@ -132,6 +132,7 @@ class WoundRow(Action[State], frozen=True, tag="wound-row"):
     """Replace a row of the Wounds Table, or ranges like 1..2,1..6. With `dead`, the wound kills."""
 
     words = ("row", "location")
+    setup = True
     # A stat may have any name, so a stored `dead=-1` is a penalty. STAT fits every key and reads
     # its value, and `dead` is listed so that it may stand bare.
     pairs = {"STAT": _PENALTY_OR_FLAG, "dead": FLAG}
@@ -177,6 +178,7 @@ class Scar(Action[State], frozen=True, tag="scar"):
     """Record a wound from before this fight. It is permanent unless it is `temporary`."""
 
     words = ("who", "location")
+    setup = introduced = True
     pairs = {"STAT": _PENALTY_OR_FLAG, "temporary": FLAG}
     interrupts = True
 

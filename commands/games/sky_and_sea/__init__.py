@@ -54,13 +54,10 @@ GAME = Game(
     ),
     sheets=SHEETS,
     steps=_steps,
-    referee_verbs=(),
-    rolling_verbs=("attack", "counter", "outflank", "hide", "run"),
     chances=CHANCES,
     tactics=TACTICS,
     controls=CONTROLS,
     clarify=clarify,
     advise=advise,
     later=later_bands,
-    hints={"move": "A move here is a run: run WHO to=SPAN|NAME, or toward=NAME, or away=NAME"},
 )

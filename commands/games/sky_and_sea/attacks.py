@@ -12,6 +12,7 @@ class Attack(Action[State], frozen=True, tag="attack"):
     """Attack in melee or at range."""
 
     words = ("who", "target")
+    rolls = has_odds = True
 
     who: Who
     target: Who
@@ -34,6 +35,7 @@ class Counter(Action[State], frozen=True, tag="counter"):
     """Answer a melee attack that did not hit with a free one."""
 
     words = ("who",)
+    rolls = has_odds = True
 
     who: Who
 

@@ -74,7 +74,6 @@ CONTROLS = Controls[State](
     to_act=_to_act,
     against=_against,
     places=_places,
-    is_npc=lambda fight, who: not fight.game.fighters[who].sheet.hero,
     clock=lambda fight: [Next() if fight.game.in_combat else CallInitiative()],
     caption=_caption,
     meaning=_meaning,

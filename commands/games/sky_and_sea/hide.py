@@ -15,6 +15,7 @@ class Hide(Action[State], frozen=True, tag="hide"):
     """Hide in cover, from the observers named or from every active opponent."""
 
     words = ("who",)
+    rolls = has_odds = True
 
     who: Who
     from_: tuple[Who, ...] = ()

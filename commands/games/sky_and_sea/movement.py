@@ -27,6 +27,7 @@ class Terrain(Action[State], frozen=True, tag="terrain"):
     """Say what a span has, in place of whatever it had. Any other span is open ground."""
 
     words = ("span",)
+    setup = True
 
     span: int
     cover: bool = False
@@ -50,6 +51,8 @@ class Run(Action[State], frozen=True, tag="run"):
     """Run to a span or to someone, or toward them or away; perhaps into a threshold, or to hide."""
 
     words = ("who",)
+    rolls = has_odds = True
+    hints = {"move": "A move here is a run: run WHO to=SPAN|NAME, or toward=NAME, or away=NAME"}
 
     who: Who
     to: Goal | None = None

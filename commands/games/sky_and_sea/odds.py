@@ -32,7 +32,6 @@ def _life_lost(events: Sequence[Event], who: str) -> int:
 
 
 CHANCES = Chances[State](
-    verbs=("attack", "counter", "outflank", "hide", "run"),
     results=("hit", "blocked", "miss", "success", "struggle", "failure"),
     outcome=_outcome,
     plain=("decline",),

@@ -14,6 +14,7 @@ class Outflank(Action[State], frozen=True, tag="outflank"):
     """Try for a free attack with Agility added, at the risk of taking one."""
 
     words = ("who", "target")
+    rolls = has_odds = True
 
     who: Who
     target: Who

@@ -59,8 +59,6 @@ GAME = Game(
     ),
     sheets=SHEETS,
     steps=_steps,
-    referee_verbs=("skill", "equip"),
-    rolling_verbs=("attack", "block", "try"),
     chances=CHANCES,
     tactics=TACTICS,
     controls=CONTROLS,

@@ -31,6 +31,7 @@ class Attack(Action[State], frozen=True, tag="attack"):
     """Attack for damage or, with deny= or aspect=, for effect. Both then pick a maneuver."""
 
     words = ("who", "target")
+    rolls = has_odds = True
 
     who: Who
     target: Who

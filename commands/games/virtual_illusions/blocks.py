@@ -31,6 +31,7 @@ class RaiseBlock(Action[State], frozen=True, tag="block"):
     """Make one named action harder and, with guard=, attacks on one combatant too."""
 
     words = ("who", "name")
+    rolls = has_odds = True
 
     who: Who
     name: BlockName

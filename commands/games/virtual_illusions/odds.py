@@ -20,7 +20,6 @@ def _outcome(events: Sequence[Event], _action: int, _over: bool) -> Outcome | No
 
 
 CHANCES = Chances[State](
-    verbs=("attack", "block", "try"),
     results=("hit", "miss", "success", "failure"),
     outcome=_outcome,
 )

@@ -41,6 +41,7 @@ class Skill(Action[State], frozen=True, tag="skill"):
     """Give a combatant's skills their AVs."""
 
     words = ("who",)
+    setup = introduced = True
     pairs = {"SKILL": INTEGER}
 
     who: Who
@@ -58,6 +59,7 @@ class Equip(Action[State], frozen=True, tag="equip"):
     """Give a combatant a tool or a technique."""
 
     words = ("who", "tool")
+    setup = introduced = True
 
     who: Who
     tool: ToolName

@@ -27,6 +27,7 @@ class Try(Action[State], frozen=True, tag="try"):
     """Attempt something: freely, against a difficulty or an opposer, and past any block on it."""
 
     words = ("who", "name")
+    rolls = has_odds = True
 
     who: Who
     name: BlockName

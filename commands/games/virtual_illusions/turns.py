@@ -15,6 +15,7 @@ class Initiative(Action[State], frozen=True, tag="initiative"):
     """Set the order of acting, until another replaces it. The unlisted act at any time."""
 
     words = ("order",)
+    setup = True
 
     order: tuple[Who, ...]
 

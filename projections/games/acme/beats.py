@@ -3,18 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from sandlog.events.games import acme as e
-from sandlog.kit import Beat, Deed, Fight, Footing, Moment, People, Wording, predicate
+from sandlog.kit import Beat, Deed, Moment, People, Wording, predicate
 from . import phrases
 from .blows import blow
 from .footwork import interception, landing, setting_off
 from .state import State
 
 _SLOW_START = 4
-_FOOTING: dict[str, Footing] = {"active": "active", "incapacitated": "out", "withdrawn": "fled"}
-
-
-def footing(fight: Fight[State], who: str) -> Footing:
-    return _FOOTING[fight.game.fighters[who].status]
 
 
 def beats(action: Sequence[Moment[State]]) -> Iterator[Beat]:

@@ -1,7 +1,7 @@
 """The state of a fight in ACME."""
 
 from sandlog.events.games import acme as e
-from sandlog.kit import BaseFighter, BaseState, Data, Index, Slot, Tally, Term
+from sandlog.kit import BaseFighter, BaseState, Data, Footing, Index, Slot, Tally, Term
 from .ranges import Ranges
 from .settings import HouseRules
 
@@ -60,6 +60,10 @@ class Fighter(BaseFighter[e.Sheet], frozen=True):
 
     def dots(self, trait: str) -> int:
         return int(getattr(self.sheet, trait.replace("-", "_")))
+
+    @property
+    def footing(self) -> Footing:
+        return "fled" if self.status == "withdrawn" else super().footing
 
     @property
     def down(self) -> bool:

@@ -10,7 +10,6 @@ from sandlog.kit import (
     Blow,
     Deed,
     Fight,
-    Footing,
     Moment,
     People,
     Thing,
@@ -21,10 +20,6 @@ from sandlog.kit import (
 from . import phrases
 from .blows import arm, blow
 from .state import State
-
-
-def footing(fight: Fight[State], who: str) -> Footing:
-    return fight.game.fighters[who].status
 
 
 def beats(action: Sequence[Moment[State]]) -> Iterator[Beat]:

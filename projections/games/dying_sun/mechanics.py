@@ -8,6 +8,7 @@ from sandlog.kit import (
     Chosen,
     Joined,
     Moment,
+    Purpose,
     Slot,
     Tally,
     addition,
@@ -20,11 +21,11 @@ from sandlog.kit import (
 from .state import State
 from .summary import equipment, fraction, hit_points, place, stats, wound
 
-PURPOSES = {
+PURPOSES: dict[str, str | Purpose] = {
     "attack": "the attack on {about}",
     "special": "a Special Maneuver against {about}",
-    "artifact": "what the fumble does to the artifact",
-    "parting-shot": "whether to take a parting shot at {about}",
+    "artifact": Purpose("what the fumble does to the artifact", for_referee=True),
+    "parting-shot": Purpose("whether to take a parting shot at {about}", starts_action=True),
     "stun": "the INT throw against being stunned",
     "morale": "the Morale throw",
     "special-wound": "a temporary wound",

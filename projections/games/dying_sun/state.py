@@ -54,6 +54,10 @@ class Fighter(BaseFighter[e.Sheet], frozen=True):
         return self.sheet.max_hp or max(self.first_sheet.hp, 1)
 
     @property
+    def is_npc(self) -> bool:
+        return self.sheet.npc
+
+    @property
     def down(self) -> bool:
         return self.status in ("down", "dead")
 

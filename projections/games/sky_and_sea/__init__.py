@@ -32,12 +32,9 @@ def model(turns: cards.Turns) -> Model[State]:
             change=mechanics.change,
             explain=mechanics.explain,
             disclose=disclosures.disclose,
-            setup=frozenset({"terrain"}),
             introduce=summary.introduce,
             summary=summary.summary,
-            veiled_summary=summary.summary,
             beats=beats.beats,
-            footing=beats.footing,
             fate=summary.fate,
         ),
     )

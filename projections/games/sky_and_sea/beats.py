@@ -3,15 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from sandlog.events.games import sky_and_sea as e
-from sandlog.kit import REFEREE, Adjusted, Beat, Blow, Deed, Fight, Footing, Moment, People, Wording
+from sandlog.kit import REFEREE, Adjusted, Beat, Blow, Deed, Moment, People, Wording
 from . import phrases
 from .blows import arm, blow
 from .sight import rolls_unseen
 from .state import State
-
-
-def footing(fight: Fight[State], who: str) -> Footing:
-    return fight.game.fighters[who].status
 
 
 def beats(action: Sequence[Moment[State]]) -> Iterator[Beat]:

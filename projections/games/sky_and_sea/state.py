@@ -27,6 +27,10 @@ class Fighter(BaseFighter[e.Sheet], frozen=True):
         return self.status == "fled"
 
     @property
+    def is_npc(self) -> bool:
+        return not self.sheet.hero
+
+    @property
     def down(self) -> bool:
         return self.sheet.life == 0 if self.fled else not self.active
 

@@ -1,6 +1,5 @@
 """Every forbidden deed, for every role."""
 
-import dataclasses
 import random
 import time
 
@@ -171,14 +170,3 @@ def test_each_legal_action_had_a_form(game):
         if table.engine.game.is_for_players(syntax.command) and not command.ruling:
             assert (command.actor, syntax.verb) in {(form.who, form.verb) for form in forms}, line
             met += 1
-
-
-def test_the_referees_verbs_do_not_depend_on_the_write_up():
-    game = find_game("acme")
-    (equip,) = (each for each in game.commands if each.__name__ == "Equip")
-    presenter = dataclasses.replace(game.model.presenter, setup=frozenset())
-    bare = dataclasses.replace(game, model=dataclasses.replace(game.model, presenter=presenter))
-    assert not bare.is_for_players(equip)
-    assert dataclasses.replace(bare, referee_verbs=None).is_for_players(equip)
-    # A game that names none keeps its set-up from the seats.
-    assert not dataclasses.replace(game, referee_verbs=None).is_for_players(equip)

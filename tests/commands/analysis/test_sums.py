@@ -18,7 +18,7 @@ from sandlog.events.asks import Roll, Slot
 from support import play
 
 FUDGE = icepool.Die([-1, 0, 1])
-CHANCES = Chances(verbs=(), results=(), outcome=lambda *_: None, worth=lambda face, _: face > 0)
+CHANCES = Chances(results=(), outcome=lambda *_: None, worth_in=lambda _, face, __: face > 0)
 
 
 def exploding(sides, depth):
@@ -30,7 +30,7 @@ def asks(dice, **ways):
 
 
 def rolls(dice, **ways):
-    answers = Enumeration(CHANCES).answers(asks(dice, **ways), {})
+    answers = Enumeration(CHANCES, None).answers(asks(dice, **ways), {})
     return [(rolled, chance) for (rolled,), chance in answers]
 
 
@@ -67,7 +67,9 @@ def test_the_chance_of_each_sum_is_icepools(text, build):
         (total, theirs.probability(total)) for total in theirs
     ]
     assert (
-        len(ours) <= Enumeration(CHANCES).cost(asks(text)) == theirs.max_outcome() - min(theirs) + 1
+        len(ours)
+        <= Enumeration(CHANCES, None).cost(asks(text))
+        == theirs.max_outcome() - min(theirs) + 1
     )
 
 
@@ -109,11 +111,11 @@ def test_successes_are_counted_on_the_faces_of_fudge_dice():
 )
 def test_what_cannot_be_counted_is_refused(text, ways):
     with pytest.raises(InputError, match="no odds"):
-        Enumeration(CHANCES).cost(asks(text, **ways))
+        Enumeration(CHANCES, None).cost(asks(text, **ways))
 
 
 def test_the_least_depth_so_far_is_kept():
-    source, depths = Enumeration(CHANCES), []
+    source, depths = Enumeration(CHANCES, None), []
     for text in ("2d6", "d6!", "d10!", "d4!", "4dF"):
         list(source.answers(asks(text), {}))
         depths.append(source.depth)
