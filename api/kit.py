@@ -1,5 +1,6 @@
 """All that a game imports, the built-in ones too. docs/writing-a-game.md shows it in use."""
 
+from sandlog.commands.engine.basics import Basics, Next
 from sandlog.commands.engine.verbs.decree import Set
 from sandlog.commands.engine.verbs.house import House
 from sandlog.commands.engine.verbs.roster import Join
@@ -31,7 +32,6 @@ from sandlog.commands.rules.value_types import (
     WHO,
     Signed,
     Text,
-    ValueType,
     Who,
     integer,
     list_of,
@@ -56,6 +56,7 @@ from sandlog.events.base import (
 from sandlog.events.core import Adjusted, Ended, Healed, Hurt, Joined
 from sandlog.events.entry import Entry
 from sandlog.events.errors import InputError
+from sandlog.projections.model.basics import BasicState
 from sandlog.projections.model.beats import (
     Arm,
     Beat,
@@ -67,7 +68,8 @@ from sandlog.projections.model.beats import (
     Thing,
     Wording,
 )
-from sandlog.projections.model.disclosure import Disclosure
+from sandlog.projections.model.defaults import Instant, Row, Tone, When
+from sandlog.projections.model.disclosure import Disclosure, by_owner, to_own_side
 from sandlog.projections.model.picture import (
     Badge,
     Dependence,
@@ -82,21 +84,14 @@ from sandlog.projections.model.picture import (
     Zone,
     zones_of,
 )
-from sandlog.projections.model.presenter import (
-    Because,
-    Instant,
-    Model,
-    Presenter,
-    Purpose,
-    Row,
-    Tone,
-    When,
-)
+from sandlog.projections.model.presenter import Because, Model, Presenter, Purpose
+from sandlog.projections.model.words import Words, deed
 from sandlog.projections.state.fight import REFEREE, Decided, Fight, Moment, Thrown, Viewer
 from sandlog.projections.state.fighters import BaseFighter, BaseState, Footing
 from sandlog.projections.state.fold import Fold
 from sandlog.projections.state.records import Index, patched, without
 from sandlog.projections.state.settings import Settings
+from sandlog.projections.state.stats import Stat, Stats
 from sandlog.projections.story.fitting import infinitive, predicate
 from sandlog.projections.text.english import (
     addition,
@@ -112,6 +107,7 @@ from sandlog.projections.text.english import (
     spaced,
 )
 from sandlog.projections.text.spelling import folded, match, nearest
+from sandlog.projections.text.value_type import ValueType
 
 # fmt: off
 __all__ = [  # noqa: RUF022
@@ -124,6 +120,9 @@ __all__ = [  # noqa: RUF022
     "events_in", "tally", "tidy",
     # State
     "BaseFighter", "BaseState", "Decided", "Fight", "Fold", "Index", "Thrown", "patched", "without",
+    "Stat", "Stats",
+    # Health, turns and rounds
+    "BasicState", "Basics", "Next",
     # Rules and commands
     "Action", "Breach", "Command", "DUPLICATE_NAME", "Dice", "InputError", "Join", "MOST_DICE",
     "HEAL", "HURT", "House", "Refusal", "Rule", "Rulebook", "Set", "unknown",
@@ -139,9 +138,11 @@ __all__ = [  # noqa: RUF022
     "nearest",
     # Views
     "Because", "Disclosure", "Instant", "Moment", "REFEREE", "Row", "Tone", "Viewer", "When",
+    # An event's words
+    "Words", "by_owner", "deed", "to_own_side",
     # Text
-    "addition", "article", "counted", "figure",
-    "full_stop", "joined", "listed", "modifiers", "number", "signed", "spaced",
+    "addition", "article", "counted", "figure", "full_stop", "joined", "listed", "modifiers",
+    "number", "signed", "spaced",
     # The story
     "Arm", "Beat", "Blow", "Deed", "Footing", "Harm", "People", "Result", "Thing", "Wording",
     "infinitive", "predicate",

@@ -13,6 +13,7 @@ from sandlog.cli.render.output import fail, prepare_streams, show_progress, show
 from sandlog.cli.shell.catalogue import Catalogue, takes, usage_error
 from sandlog.cli.shell.options import Db, FightId, Outer, at_hand, warn_of_idle_fight
 from sandlog.commands.engine.progress import watcher
+from sandlog.commands.rules.game import place_of
 from sandlog.events.errors import GameFault, InputError, SandlogError, spelling
 
 app = typer.Typer(
@@ -73,5 +74,7 @@ def _run() -> int:
         if os.environ.get("SANDLOG_TRACEBACK"):
             raise
         hint = "This is a fault in sandlog or in a game. SANDLOG_TRACEBACK=1 shows where."
-        return fail(InputError(f"Something unforeseen went wrong: {error!r}.", hint))
+        return fail(
+            InputError(f"Something unforeseen went wrong: {error!r}{place_of(error)}.", hint)
+        )
     return status if isinstance(status, int) else 0

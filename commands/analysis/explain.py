@@ -26,7 +26,7 @@ def explainer(engine: Engine, who: str | Viewer | View | None = None) -> Why:
         entries = sorted(set(house.source(*book.changed_in(rule, house))))
         return RuleText(rule.id, rule.standing, rule.text, tuple(entries))
 
-    return Why(who if isinstance(who, View) else engine.view(who), find)
+    return Why(who if isinstance(who, View) else engine.view(who), find, book.owner_of)
 
 
 def find_as(view: View, reference: str) -> int:

@@ -15,7 +15,7 @@ from sandlog.commands.rules.game import Outcome
 from sandlog.commands.rules.typed_rolls import TypedRoll
 from sandlog.events.asks import Ask, Choice, Pick, Roll, Slot
 from sandlog.events.base import Event
-from sandlog.events.errors import InputError
+from sandlog.events.errors import GameError, InputError
 from sandlog.projections.state.fight import Fight
 from sandlog.projections.views.sentences import purpose
 
@@ -63,6 +63,8 @@ class Futures:
         def meet(draft: Draft[Any], chance: Fraction) -> int:
             asks = self._after_known_answers(draft)
             if outcome := self.chances.outcome(draft.events, self._action, not asks):
+                if outcome.result not in self.chances.results:
+                    raise GameError(f"{outcome.result} is not among the results of its Chances.")
                 if later := list(self._aftermath(draft, asks)):
                     return sum(meet(future, chance * share) for future, share in later)
                 found[Ending(outcome, self._has_fallen(draft))] += chance

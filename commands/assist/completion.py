@@ -11,10 +11,11 @@ from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.script import options_in
 from sandlog.commands.notation.lexer import Token, tokens
 from sandlog.commands.notation.syntax import COMMON, Syntax
-from sandlog.commands.rules.value_types import COMBATANT, FLAG
+from sandlog.commands.rules.value_types import FLAG
 from sandlog.events.asks import Choice
 from sandlog.events.errors import SandlogError
 from sandlog.projections.text.spelling import folded, match
+from sandlog.projections.text.value_type import COMBATANT
 
 _LAST_WORD = re.compile(r"(?:([^\s=]+)=)?(?:[^\s=]*,)?([^\s=,]*)$")
 

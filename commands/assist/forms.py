@@ -8,19 +8,22 @@ from msgspec.structs import replace
 
 from sandlog.commands.assist.legal_moves import LegalMoves
 from sandlog.commands.engine.engine import Engine
+from sandlog.commands.engine.verbs.decree import Set
 from sandlog.commands.engine.verbs.fight import Open
 from sandlog.commands.engine.verbs.house import House
 from sandlog.commands.engine.verbs.roster import Join
 from sandlog.commands.notation.lexer import Token, tokens
 from sandlog.commands.notation.syntax import COMMON, Field, Syntax, fields_of
 from sandlog.commands.rules.game import Game
-from sandlog.commands.rules.value_types import COMBATANT, FLAG, REFERENCE, ValueType
+from sandlog.commands.rules.value_types import FLAG, REFERENCE
 from sandlog.events.asks import Roll
 from sandlog.events.base import Data
 from sandlog.events.entry import Entry
 from sandlog.projections.state.event_search import answers_in, strings_in
 from sandlog.projections.state.fight import Fight, Viewer
 from sandlog.projections.state.settings import settings_of
+from sandlog.projections.state.stats import Stat
+from sandlog.projections.text.value_type import COMBATANT, ValueType
 
 Kind = Literal["word", "option", "flag", "pairs"]
 """A `word` has its place after the verb, an `option` is `key=value`, and a `flag` is bare.
@@ -34,22 +37,10 @@ _LABELS = {
     "ruling": "Reason for the ruling",
     "n": "How many",
     "for": "For entry",
-    "join.names": "Name",
-    "name": "Name",
-    "join.name": "Full name",
-    "set.name": "Full name",
-    "join.like": "A copy of",
-    "join.from": "From the fight",
-    "house.from": "Take the rules of",
-    "house.off": "Switch rules off",
-    "house.on": "Switch rules on",
-    "fight.seed": "Public seed",
-    "note.on": "On entry",
+    "with": "Weapon",
+    "away": "Away from",
 }
-_USUAL = (
-    *("join.like", "join.from", "house.preset", "fight.dice"),
-    *("pronouns", "short", "epithet", "sealed"),
-)
+_USUAL = ("with", "toward", "away")
 _BOOK_KEEPING = ("for", "label", "rules")
 
 
@@ -81,16 +72,17 @@ class VerbForm(Data, frozen=True, kw_only=True):
 
 
 def blank_for(game: Game[Any], syntax: Syntax, field: Field, choices: Sequence[str]) -> Blank:
-    key, value_type, controls = field.key, field.type, game.controls
-    names, labels = (f"{syntax.verb}.{key}", key), {**_LABELS, **controls.labels}
+    key, value_type, command = field.key, field.type, syntax.command
+    stat = game.stats.by_key.get(key, Stat(key)) if command in (Join, Set) else Stat(key)
+    label = stat.label or command.labels.get(key) or _LABELS.get(key) or _in_words(key)
     kind: Kind = "word" if field in syntax.words else "flag" if value_type is FLAG else "option"
     only_names = value_type.kind == COMBATANT and "|" not in value_type.shape
-    usual = any(name in (*_USUAL, *controls.usual) for name in names)
+    usual = stat.usual or key in (*_USUAL, *command.usual)
     unsaid = field.default is NODEFAULT or field.default in (None, ()) or kind == "flag"
     return Blank(
         key,
         kind,
-        next((labels[name] for name in names if name in labels), _in_words(key)),
+        label,
         value_type.shape,
         field.required,
         list(choices),
@@ -165,7 +157,7 @@ def _further_blanks(
     game: Game[Any], fight: Fight[Any], syntax: Syntax, known: Callable[[ValueType], list[str]]
 ) -> Iterator[Blank]:
     """Give the keys that a core verb takes from the game, and a game's own `values`."""
-    sheet = fields_of(game.sheets.sheet, game.sheets.forms) if syntax.command is Join else []
+    sheet = fields_of(game.sheets.sheet, game.stats) if syntax.command is Join else []
     defaults = {field.key: field.default for field in sheet if _is_plain(field.default)}
     settings = game.rules.declared() if syntax.command in (House, Open) else {}
     in_force = settings_of(fight.game).by_key()

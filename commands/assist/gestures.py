@@ -6,7 +6,7 @@ from sandlog.commands.assist.forms import Offer, offers
 from sandlog.commands.assist.legal_moves import LegalMoves
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.notation.lexer import tokens
-from sandlog.commands.rules.command import Command
+from sandlog.commands.rules.command import Action, Command
 from sandlog.commands.rules.controls import Stride
 from sandlog.events.base import Data
 from sandlog.projections.state.fight import REFEREE, Viewer
@@ -52,7 +52,7 @@ def gesture(engine: Engine, command: Command) -> Gesture:
 
 
 def caption(engine: Engine, command: Command) -> str:
-    if own := engine.game.controls.caption(engine.replay.fight, command):
+    if isinstance(command, Action) and (own := command.caption(engine.replay.fight)):
         return own
     verb, *rest = tokens(engine.grammar.line(command))
     words = [f"{each.key or ''} {listed(each.items) or each.value}".strip() for each in rest]

@@ -18,11 +18,12 @@ from sandlog.commands.notation.syntax import COMMON, Field, Syntax
 from sandlog.commands.rules.command import Action, Command
 from sandlog.commands.rules.core_rules import NOT_AN_OPTION, UNKNOWN_NAME
 from sandlog.commands.rules.rule import Breach, Refusal, spoken
-from sandlog.commands.rules.value_types import COMBATANT, FLAG, REFERENCE, ValueType
+from sandlog.commands.rules.value_types import FLAG, REFERENCE
 from sandlog.events.asks import Choice, Pick, Roll
 from sandlog.events.core import NoteSealed
 from sandlog.events.errors import InputError, SandlogError
 from sandlog.projections.state.fight import REFEREE, Viewer
+from sandlog.projections.text.value_type import COMBATANT, ValueType
 
 # Past so many tries, whatever is left is taken to fit, so that a crowd does not slow the keyboard.
 _TRIES, _TRIES_FOR_EACH_COMBATANT = 600, 4

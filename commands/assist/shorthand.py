@@ -16,12 +16,13 @@ from sandlog.commands.rules.core_rules import UNKNOWN_NAME
 from sandlog.commands.rules.dice import Dice
 from sandlog.commands.rules.faces import is_a_roll
 from sandlog.commands.rules.rule import Refusal
-from sandlog.commands.rules.value_types import COMBATANT, FLAG, ValueType
+from sandlog.commands.rules.value_types import FLAG
 from sandlog.events.asks import Ask, Choice, Pick, Roll
 from sandlog.events.errors import InputError
 from sandlog.projections.state.fight import Fight, Question
 from sandlog.projections.text.english import listed
 from sandlog.projections.text.spelling import folded, match
+from sandlog.projections.text.value_type import COMBATANT, ValueType
 
 T = TypeVar("T")
 

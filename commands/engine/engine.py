@@ -20,7 +20,6 @@ from sandlog.commands.notation.lexer import Token
 from sandlog.commands.notation.syntax import Syntax
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.game import Game
-from sandlog.commands.rules.value_types import COMBATANT
 from sandlog.events import jsonl, limits
 from sandlog.events.chain import GENESIS, Batch, Link, Secret, link
 from sandlog.events.entry import REFEREE_NAME, Codec, Entry, encode
@@ -31,6 +30,7 @@ from sandlog.projections.history.replay import Replay
 from sandlog.projections.history.tree import History
 from sandlog.projections.state.fight import REFEREE, Fight, Viewer
 from sandlog.projections.state.fold import in_edition
+from sandlog.projections.text.value_type import COMBATANT
 from sandlog.projections.views.view import View
 
 _SOURCES = {"table": TableDice, "engine": EngineDice}

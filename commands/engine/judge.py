@@ -17,13 +17,13 @@ from sandlog.commands.rules.command import Action, Command
 from sandlog.commands.rules.faces import faces_in
 from sandlog.commands.rules.game import Game
 from sandlog.commands.rules.rule import Breach, Refusal
-from sandlog.commands.rules.value_types import COMBATANT
 from sandlog.events import limits
 from sandlog.events.core import Excused, Ruled
 from sandlog.projections.state.fight import Fight
 from sandlog.projections.state.fold import apply
 from sandlog.projections.state.settings import settings_of
 from sandlog.projections.text.spelling import match
+from sandlog.projections.text.value_type import COMBATANT
 from sandlog.projections.views.sentences import demand
 
 

@@ -8,11 +8,12 @@ from sandlog.commands.notation.lexer import Token
 from sandlog.commands.rules.core_rules import UNKNOWN_NAME
 from sandlog.commands.rules.game import Game
 from sandlog.commands.rules.rule import Breach, Refusal
-from sandlog.commands.rules.value_types import COMBATANT, spelled_out
+from sandlog.commands.rules.value_types import spelled_out
 from sandlog.events.errors import InputError
 from sandlog.projections.state.fight import Fight
 from sandlog.projections.text.english import listed
 from sandlog.projections.text.spelling import folded, nearest, suggestion
+from sandlog.projections.text.value_type import COMBATANT
 
 
 def known_words(game: Game[Any], fight: Fight[Any], kind: str) -> Iterable[str]:

@@ -12,6 +12,7 @@ from sandlog.commands.rules.rule import Refusal
 from sandlog.commands.rules.typed_rolls import TypedRoll
 from sandlog.events.asks import Ask, Dropped, PickLost, PickRestored, PickRevealed, Roll, Slot
 from sandlog.events.core import THROW, ThrowSettled
+from sandlog.events.errors import GameError
 from sandlog.projections.state.fight import Fight
 
 
@@ -63,7 +64,11 @@ def carry_on(draft: Draft[Any]) -> list[Ask]:
         new = [ask for ask in wanted if ask.slot not in open_slots]
         draft.emit(*[Dropped(slot) for slot in open_slots if slot not in slots])
     if new:
+        purposes = draft.game.model.presenter.purposes
         for ask in new:
+            if ask.slot.purpose not in purposes and ask.slot.purpose != THROW:
+                message = f"The purpose {ask.slot.purpose} has no words."
+                raise GameError(message, "Add it to the Presenter's purposes.")
             if isinstance(ask, Roll):
                 Dice.parse(ask.dice)  # A pool past the limit is refused now, not when it is rolled.
         draft.emit(*new)
@@ -80,8 +85,11 @@ def _step(draft: Draft[Any]) -> list[Ask] | None:
         if isinstance(step, Reveal):
             _reveal(draft, step)
             return None
-        if not isinstance(step, list):
+        if isinstance(step, Ask):
             asks.append(step)
+        elif not isinstance(step, list):
+            message = f"A step cannot be a {type(step).__name__}."
+            raise GameError(message, "Yield a question, a Reveal, or a list of events.")
         elif step:
             draft.emit(*step)
             return None

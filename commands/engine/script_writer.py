@@ -221,7 +221,7 @@ class ScriptWriter:
             sheet = sheets.template(Origin(state, event.who, carried=False))
             values = {
                 field.key: value
-                for field in fields_of(sheets.sheet, sheets.forms)
+                for field in fields_of(sheets.sheet, self._game.stats)
                 if (value := getattr(sheet, field.name)) != field.default
             }
             self._written_out.add(event.who)

@@ -13,18 +13,18 @@ from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.faces import ROLL
 from sandlog.commands.rules.newcomers import NEWCOMERS, newcomers
 from sandlog.commands.rules.value_types import (
-    COMBATANT,
     FLAG,
     INTEGER,
     REFERENCE,
-    ValueType,
     plain_minus,
     value_type_of,
     word,
 )
-from sandlog.events.errors import InputError
+from sandlog.events.errors import GameError, InputError
 from sandlog.projections.history.replay import Declaration
+from sandlog.projections.state.stats import Stat
 from sandlog.projections.text.spelling import folded, match, match_path, nearest
+from sandlog.projections.text.value_type import COMBATANT, ValueType
 
 COMMON = tuple(field.name for field in fields(Command))
 SHORTHANDS = ("total", "successes")
@@ -55,10 +55,16 @@ class _Option(NamedTuple):
         return self.key if self.value is True else f"{self.key}={self.type.write(self.value)}"
 
 
-def fields_of(struct: type[Struct], types: Mapping[str, ValueType] | None = None) -> list[Field]:
-    hints, types = get_type_hints(struct, include_extras=True), types or {}
+def fields_of(struct: type[Struct], stats: Iterable[Stat] = ()) -> list[Field]:
+    """A stat's type counts for a field that is not annotated with a `ValueType` of its own."""
+    hints, types = get_type_hints(struct, include_extras=True), {s.key: s.type for s in stats}
+
+    def type_of(hint: Any, key: str) -> ValueType:
+        has_own = any(isinstance(each, ValueType) for each in getattr(hint, "__metadata__", ()))
+        return (None if has_own else types.get(key)) or value_type_of(hint, key)
+
     return [
-        Field(f.name, key, types.get(key) or value_type_of(hints[f.name], key), f.default)
+        Field(f.name, key, type_of(hints[f.name], key), f.default)
         for f in fields(struct)
         if (key := f.encode_name) != _VALUES
     ]
@@ -82,7 +88,11 @@ class Syntax:
         self._expected = expected
         self.command = command
         self.verb = command.verb()
-        self.help = (command.__doc__ or "").strip().splitlines()[0]
+        if not (command.__doc__ and command.__struct_config__.tag):
+            raise GameError(f"{command.__name__} needs a tag= for its verb, and a docstring.")
+        if strays := [name for name in command.words if name not in command.__struct_fields__]:
+            raise GameError(f"The words of {command.__name__} name {strays[0]}, which is no field.")
+        self.help = command.__doc__.strip().splitlines()[0]
         self.pairs = command.pairs if pairs is None else pairs
         declared = {field.name: field for field in fields_of(command)}
         self.words = [declared.pop(name) for name in command.words]

@@ -8,9 +8,10 @@ from msgspec import Struct
 from sandlog.commands.rules.faces import TypedFaces
 from sandlog.commands.rules.rule import Breach
 from sandlog.commands.rules.typed_rolls import TypedRoll
-from sandlog.commands.rules.value_types import LABEL, Text, ValueType
+from sandlog.commands.rules.value_types import LABEL, Text
 from sandlog.events.base import Event
 from sandlog.projections.state.fight import Fight, S
+from sandlog.projections.text.value_type import ValueType
 
 
 def _key(field: str) -> str:
@@ -105,3 +106,7 @@ class Action(Command, Generic[S], frozen=True):
     def events(self, fight: Fight[S]) -> Iterable[Event]:
         """Say what happens. It must still make sense when a ruling has waived the breaches."""
         raise NotImplementedError
+
+    def caption(self, fight: Fight[S]) -> str | None:
+        """Give the words on its button. None leaves its verb and its words."""
+        return None

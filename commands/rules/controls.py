@@ -1,10 +1,10 @@
 """A game's part in the served pages: whose turn it is, and what a tap means."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from typing import Generic
 
-from sandlog.commands.rules.command import Action, Command
+from sandlog.commands.rules.command import Action
 from sandlog.events.asks import Choice, Pick
 from sandlog.events.base import Data, Number
 from sandlog.projections.model.picture import Point, Zone
@@ -39,11 +39,5 @@ class Controls(Generic[S]):
     """The action that gives up a turn, where the others would have to wait for one."""
     clock: Callable[[Fight[S]], Iterable[Action[S]]] = nothing
     """The referee's ways of moving the fight on, the usual one first."""
-    caption: Callable[[Fight[S], Command], str | None] = lambda _fight, _command: None
-    """A command as a button says it. None leaves its verb and its words."""
     meaning: Callable[[Fight[S], Choice | Pick, str], str] = lambda _fight, _ask, _option: ""
     """What an option of a question does."""
-    labels: Mapping[str, str] = field(default_factory=dict)
-    """What a form calls a key, or a `verb.key`, that does not explain itself."""
-    usual: Collection[str] = ()
-    """The optional keys, or `verb.key`s, that a form does not fold away."""

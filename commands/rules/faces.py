@@ -4,8 +4,9 @@ import re
 from dataclasses import replace
 from typing import Annotated
 
-from sandlog.commands.rules.value_types import INTEGER, ValueType, list_of, plain_minus
+from sandlog.commands.rules.value_types import INTEGER, list_of, plain_minus
 from sandlog.events.errors import InputError
+from sandlog.projections.text.value_type import ValueType
 
 Faces = tuple[int, ...]
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache, cached_property
 from importlib.metadata import EntryPoint, entry_points
+from pathlib import Path
 from typing import Any, Generic, Literal, NamedTuple
 
 from sandlog.commands.rules.command import Action, Command
@@ -13,14 +14,15 @@ from sandlog.commands.rules.core_rules import CORE_RULES
 from sandlog.commands.rules.rule import Breach, Rule
 from sandlog.commands.rules.rulebook import Rulebook
 from sandlog.commands.rules.tactics import Tactics
-from sandlog.commands.rules.value_types import ValueType
 from sandlog.events.asks import Ask, Choice, Pick, Roll, Slot
 from sandlog.events.base import Data, Event
-from sandlog.events.errors import InputError
+from sandlog.events.errors import GameError, InputError
 from sandlog.projections.model.presenter import Model, Purpose, nothing
 from sandlog.projections.state.fight import Fight, S
 from sandlog.projections.state.settings import settings_of
+from sandlog.projections.state.stats import Stats, stats_of
 from sandlog.projections.text.spelling import match, nearest
+from sandlog.projections.text.value_type import ValueType
 
 
 class Reveal(NamedTuple):
@@ -53,10 +55,6 @@ class Sheets(Generic[S]):
 
     sheet: type[Data]
     """Its fields are the options of `join`, and so fields of `set`."""
-    forms: Mapping[str, ValueType] = field(default_factory=dict)
-    """Value types for the sheet's fields whose annotation does not give one."""
-    paths: Mapping[str, ValueType] = field(default_factory=dict)
-    """What else `set` can change."""
     template: Callable[[Origin[S]], Data]
     """The sheet that `like=` or `from=` starts with."""
     join: Callable[[Fight[S], str, Any, Origin[S] | None], Iterable[Event]]
@@ -75,10 +73,6 @@ class Sheets(Generic[S]):
     """Warnings about a `set`. It is given the fight after the change."""
     current: Callable[[Fight[S], str, str], int | Sequence[str] | None] = lambda *_: None
     """The number or the list to which `KEY+=` adds, where that is not the one on the card."""
-    resources: Sequence[str] = ()
-    """The keys that are used up and come back, health first. `set KEY=+N` on one is refused."""
-    places: Sequence[str] = ()
-    """The options of `join` that say where someone is. A copy from another fight lacks them."""
     hurt: Callable[[Fight[S], str, int], Iterable[Event]] | None = None
     """What so much harm does to someone. Without it, the game has no verb `hurt`."""
     heal: Callable[[Fight[S], str, int], Iterable[Event]] | None = None
@@ -128,8 +122,8 @@ class Chances(Generic[S]):
 class Game(Generic[S]):
     model: Model[S]
     credit: str
-    edition: int = 1
-    """It goes up when a correction changes a result. `Settings.editions` has the earlier ones."""
+    edition: int = 0
+    """Left out, it is one more than the last of `Settings.editions`, or 1."""
     rules: Rulebook[Any]
     commands: Sequence[type[Action[S]]]
     sheets: Sheets[S]
@@ -165,6 +159,12 @@ class Game(Generic[S]):
     def __post_init__(self) -> None:
         if type(settings_of(self.model.first_state)) is not type(self.rules.defaults):
             raise TypeError("the state's `house` and the Rulebook need the same Settings")
+        edition = self.edition or max(self.rules.defaults.editions, default=0) + 1
+        object.__setattr__(self, "edition", edition)
+
+    @property
+    def stats(self) -> Stats:
+        return stats_of(self.model.first_state)
 
     @property
     def name(self) -> str:
@@ -234,7 +234,25 @@ def find_game(name: str) -> Game[Any]:
     try:
         game = point.load()
     except Exception as error:
-        raise InputError(f"The game {found} cannot be loaded: {error}.", hint) from error
+        if isinstance(error, ImportError):
+            raise InputError(f"The game {found} cannot be loaded: {error}.", hint) from error
+        message = (
+            f"The game {found} cannot be loaded: {str(error).removesuffix('.')}{place_of(error)}."
+        )
+        raise GameError(message, "If it worked before, see sandlog's changelog.") from error
     if not isinstance(game, Game) or game.name != found:
         raise InputError(f"The entry point {found} is not the manifest of that game.", hint)
     return game
+
+
+def place_of(error: Exception) -> str:
+    """Say where an error last passed through the code of an installed game, if it did."""
+    from traceback import walk_tb
+
+    packages = tuple(f"{point.module}." for point in _installed().values())
+    places = [
+        f", at {Path(frame.f_code.co_filename).name}:{line}"
+        for frame, line in walk_tb(error.__traceback__)
+        if f"{frame.f_globals.get('__name__')}.".startswith(packages)
+    ]
+    return places[-1] if places else ""

@@ -8,11 +8,14 @@ from typing import Any, Generic, NamedTuple, TypeVar, get_args, get_type_hints, 
 from msgspec.structs import fields
 
 from sandlog.commands.rules.rule import Refusal, Rule, Standing
-from sandlog.commands.rules.value_types import ValueType, value_type_of
+from sandlog.commands.rules.value_types import value_type_of
+from sandlog.events.base import Term
 from sandlog.events.errors import InputError
 from sandlog.projections.model.presenter import nothing
+from sandlog.projections.state.fight import Owner
 from sandlog.projections.state.records import patched
 from sandlog.projections.state.settings import Settings
+from sandlog.projections.text.value_type import ValueType
 
 _TAKEN = ("off", "on", "preset", "from", "roll", "total", "successes", "label", "ruling")
 
@@ -70,6 +73,9 @@ def _naming_its_range(key: str, value_type: ValueType) -> ValueType:
 
 H = TypeVar("H", bound=Settings)
 
+Owners = Owner | Mapping[str, Owner]
+"""Whose numbers a rule's terms are. If they differ, it is by the first words of each label."""
+
 _FIRMEST_FIRST = get_args(Standing)
 
 
@@ -109,6 +115,7 @@ class Rulebook(Generic[H]):
         self.presets = presets or {}
         self.conflicts = conflicts
         self._rules: list[Rule] = []
+        self._owners: dict[str, Mapping[str, Owner]] = {}
         self._wordings: dict[str, Callable[[H], str]] = {}
 
     def __iter__(self) -> Iterator[Rule]:
@@ -121,17 +128,35 @@ class Rulebook(Generic[H]):
         text: str | Callable[[H], str],
         *,
         waivable: bool = True,
+        owner: Owners | None = None,
     ) -> Rule:
         """Declare a rule that refuses. A text that holds a setting is a function of them."""
         rule_id = f"{self.prefix}.{name}"
+        owners = self._owners[rule_id] = {"": owner} if isinstance(owner, str) else owner or {}
+        if standing not in _FIRMEST_FIRST or not {*owners.values()} <= {*get_args(Owner)}:
+            raise TypeError(f"the rule {name} has a standing or an owner that does not exist")
         if not isinstance(text, str):
             self._wordings[rule_id], text = text, text(self.defaults)
         self._rules.append(Rule(rule_id, standing, text, waivable))
         return self._rules[-1]
 
-    def define(self, name: str, standing: Standing, text: str | Callable[[H], str]) -> Rule:
+    def define(
+        self,
+        name: str,
+        standing: Standing,
+        text: str | Callable[[H], str],
+        *,
+        owner: Owners | None = None,
+    ) -> Rule:
         """Declare a rule that only says what happens. There is nothing in it to switch off."""
-        return self.add(name, standing, text, waivable=False)
+        return self.add(name, standing, text, waivable=False, owner=owner)
+
+    def owner_of(self, term: Term) -> Owner | None:
+        owners = self._owners.get(term.rule, {}).items()
+        fitting = (
+            who for name, who in owners if f"{term.what} ".startswith(f"{name} ") or not name
+        )
+        return next(fitting, None)
 
     def declared(self) -> dict[str, Declared]:
         return declared_in(type(self.defaults))

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Generic, NamedTuple, Protocol
 
 from sandlog.commands.rules.command import Action
 from sandlog.events.asks import Choice
 from sandlog.events.base import Event
+from sandlog.projections.model import defaults
 from sandlog.projections.model.presenter import nothing
 from sandlog.projections.state.fight import Fight, S
 from sandlog.projections.state.fighters import Footing
@@ -46,11 +48,15 @@ class Damage(NamedTuple):
     amount: int
 
 
+def _vitality(state: object, who: str) -> Vitality:
+    return Vitality(*defaults.health(state, who) or (1, 1))
+
+
 @dataclass(frozen=True, kw_only=True)
 class Tactics(Generic[S]):
     play: Callable[[Playout[S]], object]
     """Play one combatant's turn, or all that is simultaneous, or move the clock on."""
-    clock: Callable[[S], int]
+    clock: Callable[[S], int] = attrgetter("round")
     """The number of the round, or of its like."""
     unit: str = "round"
     longest: int = 100
@@ -60,13 +66,11 @@ class Tactics(Generic[S]):
     choose: Callable[[Fight[S], Choice], str] = lambda _fight, choice: choice.options[0]
     options: Callable[[S], Iterable[str]] | None = None
     """All that a choice or a pick can offer. With these, a mistyped standing order is refused."""
-    vitality: Callable[[S, str], Vitality | None] = lambda _state, _who: Vitality(1, 1)
+    vitality: Callable[[S, str], Vitality | None] = _vitality
     """Someone's health, or None if nothing can put them out."""
     damage: Callable[[Sequence[Event]], Iterable[Damage]] = nothing
     """Find what attacks did, given the events of a whole fight."""
     statuses: Mapping[Footing, str] = field(default_factory=dict)
     """The game's own word for a footing, where that is another."""
-    health_option: str = ""
-    """The option of `join` and `set` that gives health to one who has none, like `health=N`."""
     advise: Callable[[Fight[S]], Iterable[str]] = nothing
     """Warnings about a fight that the tactics may not play as its referee would expect."""

@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import replace
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
@@ -12,9 +12,10 @@ from msgspec import Meta
 from sandlog.commands.rules.dice import Dice
 from sandlog.events import limits
 from sandlog.events.base import Number, tidy
-from sandlog.events.errors import InputError
-from sandlog.projections.text.english import article, listed, number
+from sandlog.events.errors import GameError, InputError
+from sandlog.projections.text.english import article, number
 from sandlog.projections.text.spelling import folded, match, suggestion
+from sandlog.projections.text.value_type import COMBATANT, ValueType
 
 BARE = re.compile(r'[^\s="“”„]+')
 
@@ -41,28 +42,8 @@ def is_bare(text: str) -> bool:
     return bool(BARE.fullmatch(text)) and not text.startswith("#") and not text.endswith(",")
 
 
-COMBATANT = "combatant"
 _MINUS = str.maketrans("−–", "--")
 _JOINERS = "\u200c\u200d"
-
-
-@dataclass(frozen=True)
-class ValueType:
-    """`kind` says what a word names, so that it can be given the spelling that it first had."""
-
-    shape: str
-    read: Callable[[str], Any]
-    write: Callable[[Any], str] = str
-    kind: str | None = None
-    choices: tuple[str, ...] = ()
-    allowed: str = ""
-    """What it takes, in words, where its choices or its shape do not say."""
-    item: "ValueType | None" = None
-    """The type of each part, if it is a list."""
-
-    @property
-    def range(self) -> str:
-        return self.allowed or listed(self.choices, "or") or self.shape
 
 
 def plain_minus(text: str) -> str:
@@ -231,8 +212,9 @@ def value_type_of(annotation: Any, name: str) -> ValueType:
     """Find a field's type. A plain `str` is a word of the kind that the field is named for."""
     origin, arguments = get_origin(annotation), get_args(annotation)
     if origin in (Union, UnionType):
-        (only,) = (each for each in arguments if each is not NoneType)
-        return value_type_of(only, name)
+        kinds = [each for each in arguments if each is not NoneType]
+        if len(kinds) == 1:
+            return value_type_of(kinds[0], name)
     if origin is Annotated:
         extra = arguments[1]
         if isinstance(extra, Meta):
@@ -242,4 +224,8 @@ def value_type_of(annotation: Any, name: str) -> ValueType:
         return one_of(*arguments)
     if origin is tuple:
         return list_of(value_type_of(arguments[0], name))
+    if annotation not in (bool, int, str):
+        kind = getattr(annotation, "__name__", annotation)
+        remedy = "Annotated[str, kit.DICE]" if annotation is Dice else "Annotated[X, ValueType(…)]"
+        raise GameError(f"No line can hold {name}, which has the type {kind}.", f"Use {remedy}.")
     return {bool: FLAG, int: INTEGER, str: word(name)}[annotation]

@@ -135,7 +135,7 @@ def scene_of(
         rules=game.name,
         game=game.model.title,
         dice=fight.dice,
-        labels=game.controls.labels,
+        labels={stat.key: stat.label for stat in game.stats if stat.label},
         entries=view.last,
         fingerprint=short(engine.links[view.last - 1].hash),
         when=view.when.brief,

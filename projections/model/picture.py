@@ -6,8 +6,11 @@ from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeVar
 
 from sandlog.events.base import Data, Number
+from sandlog.projections.model.defaults import Row, health
 from sandlog.projections.state.event_search import strings_in
-from sandlog.projections.state.fight import Fight
+from sandlog.projections.state.fight import Fight, Viewer
+from sandlog.projections.state.stats import stats_of
+from sandlog.projections.text.english import spaced
 
 C = TypeVar("C")
 Point = tuple[Number, Number]
@@ -144,14 +147,17 @@ def zones_of(places: Iterable[tuple[str, str]]) -> list[Zone]:
     return [Zone(place, those) for place, those in members.items()]
 
 
-def plain_picture(
-    fight: Fight[Any], rows: Mapping[str, Mapping[str, str]], out: set[str]
-) -> Picture:
+def plain_picture(fight: Fight[Any], rows: Mapping[str, Row], viewer: Viewer) -> Picture:
     """Show a game that draws nothing itself: the sides, with the cells of its state table."""
-    tokens = []
-    for who, cells in rows.items():
-        badges = [Badge(f"{name}: {cell}", topic=name) for name, cell in cells.items() if cell]
-        tokens.append(_token(fight, who, {"badges": badges, "out": who in out}))
+    tokens, key = [], stats_of(fight.game).health
+    for who, row in rows.items():
+        cells, looks = dict(row.cells), Looks(out=row.tone == "out")
+        if viewer.knows(fight, who) and (levels := health(fight.game, who)):
+            left, full = levels[0], max(levels)
+            looks["health"] = Health(f"{left}/{levels[1]}", key, full - left, full)
+            cells.pop(spaced(key).capitalize(), None)
+        looks["badges"] = [Badge(f"{k}: {cell}", topic=k) for k, cell in cells.items() if cell]
+        tokens.append(_token(fight, who, looks))
     return Picture(tokens, zones=zones_of((each.side, each.who) for each in tokens))
 
 

@@ -2,45 +2,17 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, Literal, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 from sandlog.events.base import Cause, Data, Event, tag_of
+from sandlog.projections.model import defaults
 from sandlog.projections.model.beats import Beat
+from sandlog.projections.model.defaults import Row, When
 from sandlog.projections.model.disclosure import Disclosure
 from sandlog.projections.model.picture import Dependence, Picture
 from sandlog.projections.state.fight import Fight, Moment, S, Viewer
 from sandlog.projections.state.fighters import Footing
 from sandlog.projections.state.fold import Fold
-
-
-class When(NamedTuple):
-    """The clock in words. A write-up has a chapter for each `chapter`, divided by `section`."""
-
-    chapter: str
-    section: str = ""
-
-    @property
-    def brief(self) -> str:
-        """The clock as a status line shows it."""
-        return ", ".join(filter(None, self))
-
-
-class Instant(When):
-    """A clock whose section says it all, as "Tick 13" does in the chapter "Ticks 10–19"."""
-
-    @property
-    def brief(self) -> str:
-        return self.section or self.chapter
-
-
-Tone = Literal["plain", "hurt", "out"]
-
-
-class Row(NamedTuple):
-    """A combatant's line in the state table, by column. Columns that nobody fills are left out."""
-
-    cells: Mapping[str, str]
-    tone: Tone = "plain"
 
 
 class Because(NamedTuple):
@@ -51,7 +23,7 @@ class Because(NamedTuple):
 
 
 class Purpose(NamedTuple):
-    """What a question is for, where its words do not say all."""
+    """What a question is for, where there is more to declare than its words."""
 
     words: str
     for_referee: bool = False
@@ -65,20 +37,36 @@ def nothing(*_: object) -> Iterable[Any]:
     return ()
 
 
-def _footing(fight: Fight[Any], who: str) -> Footing:
-    footing: Footing = fight.game.fighters[who].footing
-    return footing
-
-
 @dataclass(frozen=True, kw_only=True)
 class Presenter(Generic[S]):
-    clock: Callable[[Fight[S]], Data]
+    """`Words.hooks` gives the first five. The defaults of the others need a `BaseState`."""
+
+    tell: Callable[[Moment[S]], str | None]
+    """An event in a sentence, with its arithmetic. None leaves a shared event to the core."""
+    brief: Callable[[Moment[S]], str | None] = lambda _: None
+    """An event in the write-up's few words. If they start with a comma or a colon, they run on."""
+    beats: Callable[[Sequence[Moment[S]]], Iterable[Beat]] = nothing
+    """What one action came to, given its moments in a chapter. The narrator does the rest."""
+    disclose: Callable[[Moment[S]], Mapping[str, Disclosure]] = lambda _: {}
+    """What a player's `why` shows of an event's tallies, by field. Any other is left out."""
+    explain: Callable[[Moment[S]], Because | None] = lambda _: None
+    """What `why` says of an event besides its sentence."""
+
+    purposes: Mapping[str, str | Purpose] = field(default_factory=dict)
+    """Each purpose of a question in words, such as "the attack on {about}" or "{house.cost}"."""
+    conceals: Callable[[Fight[S], str, Viewer], bool] | None = None
+    """Whether the viewer must not learn that this combatant owes an answer."""
+    foretell: Callable[[Sequence[Moment[S]]], str | None] = lambda _: None
+    """In few words, what an option would do, given its moments. None leaves their sentences."""
+
+    clock: Callable[[Fight[S]], Data] = defaults.clock
     """The `clock` of `state --json`."""
-    card: Callable[[Fight[S], str, Viewer], Data]
+    when: Callable[[Fight[S]], When] = defaults.when
+    card: Callable[[Fight[S], str, Viewer], Data] = defaults.card
     """A combatant's fields in `state --json`, with nothing in them that the viewer may not see."""
-    last: Callable[[Fight[S], Viewer], Data]
+    last: Callable[[Fight[S], Viewer], Data] = lambda _fight, _viewer: Data()
     """The `last` of `state --json`. Before the first action, each of its fields is None."""
-    row: Callable[[Any], Row]
+    row: Callable[[Any], Row] = defaults.row
     """A card as a line of the state table."""
     remarks: Callable[[Mapping[str, Any]], Iterable[str]] = nothing
     """Lines to go under the state table, given every card by its combatant."""
@@ -87,37 +75,19 @@ class Presenter(Generic[S]):
     picture_card: Callable[[Fight[S], str, Viewer], Data] | None = None
     """A card with no more than `picture` needs, if a whole one is slow to make in a crowd."""
     dependence: Dependence = field(default_factory=Dependence)
-    when: Callable[[Fight[S]], When]
-    purposes: Mapping[str, str | Purpose]
-    """Each purpose of a question in words, such as "the attack on {about}" or "{house.cost}"."""
-    conceals: Callable[[Fight[S], str, Viewer], bool] | None = None
-    """Whether the viewer must not learn that this combatant owes an answer."""
-    tell: Callable[[Moment[S]], str | None]
-    """An event in a sentence, with its arithmetic. None leaves a shared event to the core."""
-    brief: Callable[[Moment[S]], str | None] = lambda _: None
-    """An event in the write-up's few words. If they start with a comma or a colon, they run on."""
-    change: Callable[[Fight[S], str, Any], str | None] = lambda _fight, _key, _value: None
-    """A key and value of `set` in words, like "has 2 hit points". None leaves it to the core."""
-    foretell: Callable[[Sequence[Moment[S]]], str | None] = lambda _: None
-    """In few words, what an option would do, given its moments. None leaves their sentences."""
-    explain: Callable[[Moment[S]], Because | None] = lambda _: None
-    """What `why` says of an event besides its sentence."""
-    disclose: Callable[[Moment[S]], Mapping[str, Disclosure]] = lambda _: {}
-    """What a player's `why` shows of an event's tallies, by field. Any other is left out."""
-    introduce: Callable[[Fight[S], str], str]
+
+    introduce: Callable[[Fight[S], str], str] = defaults.introduce
     """What the list of combatants says after a name."""
+    fate: Callable[[Fight[S], str], str] = defaults.fate
+    """What the outcome says after a name, such as "is dead". Of the unhurt it says nothing."""
     summary: Callable[[Fight[S], Viewer], Iterable[str]] | None = None
     """The state at the end of a chapter. Left out, it is the `fate` of those the viewer knows."""
+    footing: Callable[[Fight[S], str], Footing] = defaults.footing
+    """Whether a combatant is still in the fight. The story tells every change in it."""
     chapter_length: int = 1
     """How many steps of the clock's first field make a chapter."""
-    beats: Callable[[Sequence[Moment[S]]], Iterable[Beat]] = nothing
-    """What one action came to, given its moments in a chapter. The narrator does the rest."""
-    footing: Callable[[Fight[S], str], Footing] = _footing
-    """Whether a combatant is still in the fight. The story tells every change in it."""
     simultaneous: frozenset[str] = frozenset()
     """The sections in which everything happens at once."""
-    fate: Callable[[Fight[S], str], str]
-    """What the outcome says after a name, such as "is dead". Of the unhurt it says nothing."""
 
     def is_active(self, fight: Fight[S], who: str) -> bool:
         return self.footing(fight, who) == "active"
@@ -134,16 +104,20 @@ class Model(Generic[S]):
     title: str
     first_state: S
     fold: Fold[S]
-    events: Sequence[type[Event]]
+    events: Sequence[type[Event]] = ()
+    """Left out, they are those that the fold handles."""
     presenter: Presenter[S]
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "events", self.events or self.fold.events())
         for kind in self.events:
             # With no `tag=`, msgspec would store the name of the class, and a rename would lose it.
-            if not tag_of(kind).startswith(f"{self.name}."):
+            if not tag_of(kind).startswith((f"{self.name}.", "kit.")):
                 raise TypeError(f'{kind.__name__} needs a tag that starts with "{self.name}."')
             if kind not in self.fold.handlers:
                 raise TypeError(f"the fold neither handles nor ignores {kind.__name__}")
             for name in ("who", "attacker", "target"):
                 if kind.__annotations__.get(name) in (str, "str"):
                     raise TypeError(f"{kind.__name__}.{name} needs the type kit.Name")
+        if self.presenter.footing is defaults.footing and not hasattr(self.first_state, "fighters"):
+            raise TypeError("a state that is no kit.BaseState needs a footing in its Presenter")

@@ -1,10 +1,10 @@
 """The state that all games share, who is looking at it, and one event in its context."""
 
-from collections.abc import Container, Iterator
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Container, Iterator
+from typing import Any, Generic, Literal, TypeVar
 
 from sandlog.events.asks import Ask, Choice, Pick, Roll, Slot
-from sandlog.events.base import Data, Event
+from sandlog.events.base import Data, Event, Tally, Term
 from sandlog.events.core import DiceMode, ThrowDeclared
 from sandlog.events.entry import Entry
 from sandlog.projections.text.spelling import folded, match
@@ -154,6 +154,9 @@ class Viewer(Data, frozen=True):
 REFEREE = Viewer()
 
 
+Owner = Literal["actor", "target", "public"]
+
+
 class Moment(Data, Generic[S], frozen=True):
     """One event, with the fight just before it and just after."""
 
@@ -162,9 +165,15 @@ class Moment(Data, Generic[S], frozen=True):
     before: Fight[S]
     after: Fight[S]
     viewer: Viewer = REFEREE
+    owner_of: Callable[[Term], Owner | None] = lambda _: None
+    """Whose number a term is, as its rule declares. It is known only while `why` discloses."""
 
     def name(self, who: str) -> str:
         return self.after.name(who)
 
     def shows(self, *who: str) -> bool:
         return self.viewer.knows(self.after, *who)
+
+    def owned(self, tally: Tally, *owners: Owner) -> list[Term]:
+        """Give the terms that are declared to have one of these owners."""
+        return [term for term in tally.terms if self.owner_of(term) in owners]

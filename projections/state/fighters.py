@@ -1,12 +1,13 @@
 """What the games keep of a combatant: a sheet, and the entry that each of its fields comes from."""
 
-from typing import Any, Generic, Literal, Self, TypeVar, get_args
+from typing import Any, ClassVar, Generic, Literal, Self, TypeVar, get_args
 
 from msgspec.structs import replace
 
 from sandlog.events.base import Data
 from sandlog.events.core import Adjusted
 from sandlog.projections.state.records import patched
+from sandlog.projections.state.stats import Stats, attribute
 from sandlog.projections.text.english import figure
 
 H = TypeVar("H", bound=Data)
@@ -59,7 +60,7 @@ class BaseFighter(Data, Generic[H], frozen=True):
         return "wounded" if self.hurt else "unhurt"
 
     def source(self, field: str) -> int:
-        return self.changed.get(_attribute(field), self.joined) if self.changed else self.joined
+        return self.changed.get(attribute(field), self.joined) if self.changed else self.joined
 
     def stated(self, field: str, text: str) -> str:
         """Mark some words as giving a field's number, from the entry that set it last."""
@@ -74,7 +75,7 @@ class BaseFighter(Data, Generic[H], frozen=True):
     def adjusted(self, event: Adjusted, seq: int, **own: Any) -> Self:
         """Apply a `set`. `own` gives the fields that are not kept in the form that it has them."""
         plain = {path: value for path, value in event.changes.items() if path not in own}
-        changed = self.changed | dict.fromkeys(map(_attribute, event.changes), seq)
+        changed = self.changed | dict.fromkeys(map(attribute, event.changes), seq)
         return replace(
             patched(self, plain), sheet=patched(self.sheet, plain), changed=changed, **own
         )
@@ -85,6 +86,8 @@ F = TypeVar("F", bound=BaseFighter[Any])
 
 class BaseState(Data, Generic[F], frozen=True):
     """What every game's state holds: its fighters, by name, in the order in which they joined."""
+
+    stats: ClassVar[Stats] = Stats()
 
     fighters: dict[str, F] = {}
 
@@ -99,7 +102,3 @@ class BaseState(Data, Generic[F], frozen=True):
 
     def revise(self, who: str, seq: int, **changes: Any) -> Self:
         return self.put(self.fighters[who].revised(seq, **changes))
-
-
-def _attribute(path: str) -> str:
-    return path.replace("-", "_")

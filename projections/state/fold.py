@@ -20,7 +20,7 @@ from sandlog.events.asks import (
     Rolled,
     Slot,
 )
-from sandlog.events.base import Event
+from sandlog.events.base import Event, tag_of
 from sandlog.events.core import (
     Adjusted,
     Ended,
@@ -32,7 +32,7 @@ from sandlog.events.core import (
     ThrowSettled,
 )
 from sandlog.events.entry import Entry
-from sandlog.events.errors import InputError
+from sandlog.events.errors import GameError, InputError
 from sandlog.projections.state.fight import (
     Decided,
     Fight,
@@ -43,6 +43,7 @@ from sandlog.projections.state.fight import (
     Thrown,
     Unmade,
 )
+from sandlog.projections.state.fighters import BaseState
 from sandlog.projections.state.records import patched, without
 from sandlog.projections.state.settings import settings_of
 
@@ -53,7 +54,13 @@ class Fold(Generic[S]):
     """A table of handlers. Each takes the state, an event and the number of the event's entry."""
 
     def __init__(self) -> None:
-        self.handlers: dict[type[Event], Callable[[S, Any, int], S]] = {HouseRuled: _settings_set}
+        self.handlers: dict[type[Event], Callable[[S, Any, int], S]] = {
+            HouseRuled: _settings_set,
+            Adjusted: _fighter_adjusted,
+        }
+
+    def add(self, kind: type[E], handler: Callable[[S, E, int], S]) -> None:
+        self.handlers[kind] = handler
 
     def on(
         self, *kinds: type[Event]
@@ -67,6 +74,16 @@ class Fold(Generic[S]):
     def ignore(self, *kinds: type[Event]) -> None:
         """Declare events that change no state. There is no catch-all, so none is forgotten."""
         self.handlers.update(dict.fromkeys(kinds, lambda state, _event, _seq: state))
+
+    def events(self) -> list[type[Event]]:
+        """List the game's own events."""
+        return [kind for kind in self.handlers if not tag_of(kind).startswith("core.")]
+
+
+def _fighter_adjusted(state: Any, event: Adjusted, seq: int) -> Any:
+    if not isinstance(state, BaseState):
+        raise GameError("The fold does not handle `set`.", "Give it a handler for kit.Adjusted.")
+    return state.put(state.fighters[event.who].adjusted(event, seq))
 
 
 def _settings_set(state: Any, event: HouseRuled, seq: int) -> Any:
@@ -121,16 +138,14 @@ def _folded(
 AnyFight = Fight[Any]
 Questions = tuple[Question, ...]
 _CORE = Fold[AnyFight]()
+_CORE.add(Reopened, lambda fight, event, _: replace(fight, title=event.title, dice=event.dice))
+_CORE.add(Ended, lambda fight, *_: replace(fight, ended=True))
+_CORE.add(Dropped, lambda fight, event, _: replace(fight, questions=_closed(fight, event.slot)[1]))
 
 
 @_CORE.on(Opened)
 def _opened(fight: AnyFight, event: Opened, _: int) -> AnyFight:
     return replace(fight, title=event.title, rules=event.rules, dice=event.dice)
-
-
-@_CORE.on(Reopened)
-def _reopened(fight: AnyFight, event: Reopened, _: int) -> AnyFight:
-    return replace(fight, title=event.title, dice=event.dice)
 
 
 @_CORE.on(Joined)
@@ -167,19 +182,9 @@ def _throw_settled(fight: AnyFight, event: ThrowSettled, _: int) -> AnyFight:
     return replace(fight, throws=without(fight.throws, event.action))
 
 
-@_CORE.on(Ended)
-def _ended(fight: AnyFight, _event: Ended, _: int) -> AnyFight:
-    return replace(fight, ended=True)
-
-
 @_CORE.on(Roll, Choice, Pick)
 def _asked(fight: AnyFight, event: Ask, seq: int) -> AnyFight:
     return replace(fight, questions=(*fight.questions, Question(event, seq)))
-
-
-@_CORE.on(Dropped)
-def _dropped(fight: AnyFight, event: Dropped, _: int) -> AnyFight:
-    return replace(fight, questions=_closed(fight, event.slot)[1])
 
 
 @_CORE.on(Rolled)

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Self
 from msgspec.structs import astuple
 
 from sandlog.events.base import Data
+from sandlog.events.errors import GameError
 from sandlog.projections.state.records import patched
 
 
@@ -51,7 +52,7 @@ class Settings(Data, frozen=True):
         """Give the entries that set these keys, for a term or a cause to cite."""
         for key in keys:
             if key not in self.__struct_encode_fields__:
-                raise KeyError(key)
+                raise GameError(f"There is no setting {key}.", "A key has hyphens, as in to-hit.")
         if not self.set_in:
             return ()
         return tuple(seq for key in keys if (seq := self.set_in.get(key)))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 from zlib import crc32
 
+from sandlog.events.errors import GameError
 from sandlog.projections.model.beats import People
 from sandlog.projections.story.mentions import inflected
 from sandlog.projections.story.referring import Referrer
@@ -156,6 +157,8 @@ class Narration:
     @staticmethod
     def _fill(template: str, fields: Mapping[str, Filling]) -> Phrase:
         def part(found: re.Match[str]) -> Phrase:
+            if found[1] not in fields:
+                raise GameError(f'The template "{template}" is given no field {found[1]}.')
             field, joint, word = fields[found[1]], found[2], found[3] or ""
             if isinstance(field, Phrase):
                 return field

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 from sandlog.events.core import Adjusted, Healed, Hurt, Joined, Ruled
-from sandlog.projections.model.beats import Blow, Deed, People, Wording
+from sandlog.events.errors import GameError
+from sandlog.projections.model.beats import Blow, Deed, People, Result, Wording
 from sandlog.projections.model.presenter import Presenter
 from sandlog.projections.state.fight import Fight, Moment
 from sandlog.projections.state.fighters import Footing
 from sandlog.projections.story import phrases
 from sandlog.projections.story.fitting import uncapitalised
+from sandlog.projections.text.english import listed
 
 
 class Reversal(NamedTuple):
@@ -95,6 +97,8 @@ def passages_of(
     entries = tuple(dict.fromkeys(moment.entry.seq for moment in moments))
     order = {id(moment): index for index, moment in enumerate(moments)}
     beats = [*_shared_beats(presenter, moments), *presenter.beats(moments)]
+    for beat in beats:
+        _check(beat)
     passages = [Passage(_with_its_ruling(beat), action, entries) for beat in beats]
 
     def when(passage: Passage) -> int:
@@ -109,6 +113,15 @@ def passages_of(
             passages.append(cause := Passage(decree, action, entries))
         cause.reversals.append(reversal)
     return sorted(passages, key=when)
+
+
+def _check(beat: Deed | Blow | Mishap) -> None:
+    """A result that the narrator does not know would be told as a miss."""
+    if isinstance(beat, Blow) and beat.result not in get_args(Result):
+        results = listed(get_args(Result), "or")
+        raise GameError(f'A Blow cannot have the result "{beat.result}".', f"Use {results}.")
+    if isinstance(beat, Deed) and (isinstance(beat.wording.ways, str) or not beat.wording.ways):
+        raise GameError("A Deed needs a tuple of templates.", 'Write one as ("{a runs}",).')
 
 
 def _reversals(presenter: Presenter[Any], moments: Sequence[Moment[Any]]) -> Iterator[Reversal]:

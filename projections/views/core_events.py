@@ -11,6 +11,7 @@ from sandlog.projections.history.amendments import Plan, plan_in
 from sandlog.projections.history.tree import History
 from sandlog.projections.model.presenter import Model
 from sandlog.projections.state.fight import REFEREE, Fight
+from sandlog.projections.state.stats import stats_of
 from sandlog.projections.text.english import listed, number, shown, spaced
 
 
@@ -18,7 +19,7 @@ def decreed(model: Model[Any], before: Fight[Any], event: Adjusted) -> str:
     """Give a clause such as "Ila now has attack +1, is prone, and is no longer bleeding"."""
 
     def tell(key: str, value: Any) -> str:
-        return model.presenter.change(before, key, value) or _plainly(key, value)
+        return stats_of(before.game).told(before, key, value) or _plainly(key, value)
 
     told, endings = [], []
     for key, value in event.changes.items():
@@ -61,6 +62,8 @@ def _plainly(key: str, value: Any) -> str:
             return f"is called {value}"
         case "side", _:
             return f"is on the side {value}"
+        case "status", "fled":
+            return "is gone from the field"
         case "status", _:
             return f"is {spaced(value)}"
         case _, bool():

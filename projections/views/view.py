@@ -16,8 +16,8 @@ from sandlog.projections.history.amendments import original_of
 from sandlog.projections.history.fates import Provenance, corrected_by, fate_of, marks_of
 from sandlog.projections.history.picks import spelled_line
 from sandlog.projections.history.replay import Replay
+from sandlog.projections.model.defaults import Row, When
 from sandlog.projections.model.picture import Picture, plain_picture
-from sandlog.projections.model.presenter import When
 from sandlog.projections.state.event_search import house_rule_in, is_opening
 from sandlog.projections.state.fight import REFEREE, Fight, Question, Viewer
 from sandlog.projections.state.settings import settings_of
@@ -206,8 +206,9 @@ class View:
         }
         if presenter.picture:
             return presenter.picture(fight, cards)
-        rows = {who: presenter.row(each).cells for who, each in cards.items()}
-        return plain_picture(fight, rows, {w for w in cards if not presenter.is_active(fight, w)})
+        rows = {who: presenter.row(each) for who, each in cards.items()}
+        rows |= {w: Row(rows[w].cells, "out") for w in rows if not presenter.is_active(fight, w)}
+        return plain_picture(fight, rows, self.viewer)
 
     def log(self, everything: bool = False) -> Iterator[Line]:
         history = self.replay.history

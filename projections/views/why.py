@@ -16,7 +16,7 @@ from sandlog.projections.history.fates import Provenance, last_copy
 from sandlog.projections.history.named import named_in_event
 from sandlog.projections.model.disclosure import Disclosure
 from sandlog.projections.state.event_search import actions_of, find_all, strings_in
-from sandlog.projections.state.fight import REFEREE, Fight, Moment
+from sandlog.projections.state.fight import REFEREE, Fight, Moment, Owner
 from sandlog.projections.state.settings import Settings, settings_of
 from sandlog.projections.text.english import listed, spaced
 from sandlog.projections.views.paths import combatant_in, look_up
@@ -98,11 +98,14 @@ class Explanation(Data, frozen=True):
 
 
 class Why:
-    def __init__(self, view: View, find_rule: RuleFinder) -> None:
+    def __init__(
+        self, view: View, find_rule: RuleFinder, owner_of: Callable[[Term], Owner | None]
+    ) -> None:
         self._view = view
         self._replay = view.replay
         self._history = view.replay.history
         self._find_rule = find_rule
+        self._owner_of = owner_of
 
     def entry(self, seq: int) -> Explanation:
         """Explain the whole action that an entry is part of, up to its last roll."""
@@ -224,7 +227,9 @@ class Why:
         if self._view.viewer == REFEREE:
             yield from ((name, Disclosure.whole(tally)) for name, tally in tallies)
         elif tallies:
-            disclosed = self._view.model.presenter.disclose(moment)
+            disclosed = self._view.model.presenter.disclose(
+                replace(moment, owner_of=self._owner_of)
+            )
             shown = {spaced(field): each for field, each in disclosed.items()}
             yield from ((name, shown[name]) for name, _ in tallies if name in shown)
 

@@ -14,7 +14,8 @@ from sandlog.commands.assist.legal_moves import LegalMoves
 from sandlog.commands.engine.judge import core_breaches
 from sandlog.commands.notation.syntax import COMMON
 from sandlog.commands.rules.command import Action
-from sandlog.commands.rules.value_types import COMBATANT, FLAG
+from sandlog.commands.rules.value_types import FLAG
+from sandlog.projections.text.value_type import COMBATANT
 from support import play
 from support.crowds import crowd
 from support.players import GAMES, open_fight, random_fight, step

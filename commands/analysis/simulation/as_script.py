@@ -60,7 +60,7 @@ def _command(line: Action[Any] | Answer) -> Command:
 
 
 def _expectations(game: Game[Any], fight: Fight[Any]) -> Iterator[str]:
-    presenter, wanted = game.model.presenter, ("status", *game.sheets.resources[:1])
+    presenter, wanted = game.model.presenter, ("status", game.stats.health)
     yield _expect("clock", msgspec.to_builtins(presenter.clock(fight)))
     for who in fight.roster:
         card = msgspec.to_builtins(presenter.card(fight, who, REFEREE))

@@ -110,8 +110,9 @@ def check_can_end(game: Game[Any], fight: Fight[Any]) -> None:
     immortal = immortals(game, fight)
     if len({fight.roster[who].side for who in immortal}) > 1:
         hint = "Give each of them some"
-        if key := tactics_of(game).health_option:
-            hint += f': {key} on the `join` line, or set {immortal[0]} {key} ruling="WHY"'
+        on_sheet = game.sheets.sheet.__struct_encode_fields__
+        if key := next((key for key in game.stats.resources if key in on_sheet), None):
+            hint += f': {key}=N on the `join` line, or set {immortal[0]} {key}=N ruling="WHY"'
         raise InputError(
             f"This fight cannot end: {listed(immortal, most=5)} have no health to lose.", hint
         )

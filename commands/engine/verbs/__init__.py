@@ -80,8 +80,8 @@ def _declare(game: Game[Any], command: type[Command]) -> Syntax:
     elif command is ThrowDice and game.pool:
         pairs = {"count": one_of("successes", "sum")}
     elif command is Join:
-        sheet = fields_of(game.sheets.sheet, game.sheets.forms)
+        sheet = fields_of(game.sheets.sheet, game.stats)
         pairs = {field.key: field.type for field in sheet}
-        pairs |= {key: noting_plus(pairs[key]) for key in game.sheets.resources if key in pairs}
+        pairs |= {key: noting_plus(pairs[key]) for key in game.stats.resources if key in pairs}
         expected = ["side", *(field.key for field in sheet if field.required)]
     return Syntax(command, pairs, game.shorthands, expected)

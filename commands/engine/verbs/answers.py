@@ -15,13 +15,14 @@ from sandlog.commands.rules.faces import TypedFaces
 from sandlog.commands.rules.game import Game
 from sandlog.commands.rules.rule import Refusal
 from sandlog.commands.rules.typed_rolls import TypedRoll, example, written_in
-from sandlog.commands.rules.value_types import Reference, ValueType, Who, spelled_out
+from sandlog.commands.rules.value_types import Reference, Who, spelled_out
 from sandlog.events.asks import Ask, Choice, Chosen, Pick, Picked, PickWithdrawn, Roll, Rolled
 from sandlog.events.errors import InputError
 from sandlog.projections.history.tree import History
 from sandlog.projections.state.fight import Fight, Question
 from sandlog.projections.text.english import listed
 from sandlog.projections.text.spelling import folded, match, nearest
+from sandlog.projections.text.value_type import ValueType
 from sandlog.projections.views.sentences import purpose
 
 A = TypeVar("A", Roll, Choice, Pick)

@@ -11,13 +11,14 @@ from sandlog.commands.notation.syntax import fields_of, split_sign
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.game import Game
 from sandlog.commands.rules.rule import Breach
-from sandlog.commands.rules.value_types import TEXT, ValueType, Who, plain_minus, word
+from sandlog.commands.rules.value_types import FLAG, TEXT, Who, one_of, plain_minus, word
 from sandlog.events.core import Adjusted
 from sandlog.events.entry import as_stored
-from sandlog.events.errors import InputError
+from sandlog.events.errors import GameError, InputError
 from sandlog.projections.state.fight import Fight
 from sandlog.projections.text.english import listed
 from sandlog.projections.text.spelling import match
+from sandlog.projections.text.value_type import ValueType
 from sandlog.projections.views.core_events import on_card
 
 AUTO = "auto"
@@ -40,6 +41,7 @@ class Set(CoreVerb, frozen=True, tag="set"):
     interrupts = True
     needs_ruling = True
     relative = True
+    labels = {"name": "Full name"}
 
     who: Who
     values: dict[str, Any] = {}
@@ -131,7 +133,7 @@ class Set(CoreVerb, frozen=True, tag="set"):
     def _about_sign(self, draft: Draft[Any], key: str, value: int) -> InputError:
         sheets, who, size = draft.game.sheets, self.who, abs(value)
         hints = [f"To add {size}, write {key}+={size}. To take off {size}, write {key}-={size}."]
-        if key == sheets.resources[0] and sheets.heal and sheets.hurt:
+        if key == draft.game.stats.health and sheets.heal and sheets.hurt:
             hints.append(
                 f"Harm and healing need no ruling: `hurt {who} {size}`, `heal {who} {size}`."
             )
@@ -143,12 +145,17 @@ class Set(CoreVerb, frozen=True, tag="set"):
 
 
 def keys_of_set(game: Game[Any]) -> Mapping[str, ValueType]:
-    sheets = game.sheets
-    sheet = {field.key: field.type for field in fields_of(sheets.sheet, sheets.forms)}
-    keys = {**Set.pairs, **sheet, **sheets.paths}
-    if (status := keys.get("status")) and status.choices:
-        keys["status"] = replace(status, read=lambda t: match(t, [AUTO]) or status.read(t))
-    return keys | {key: _noting_signs(key, keys[key]) for key in sheets.resources}
+    stats = game.stats
+    keys = {**Set.pairs, **{f.key: f.type for f in fields_of(game.sheets.sheet, stats)}}
+    if stats.statuses:
+        status = one_of(*stats.statuses)
+        keys["status"] = replace(status, read=lambda text: match(text, [AUTO]) or status.read(text))
+    keys |= {stat.key: stat.type or FLAG for stat in stats if stat.type or stat.condition}
+    if strays := [key for key in stats.resources if key not in keys]:
+        raise GameError(
+            f"The stat {strays[0]} is not on the sheet.", "Mend its key, or give a type."
+        )
+    return keys | {key: _noting_signs(key, keys[key]) for key in stats.resources}
 
 
 def _noting_signs(key: str, value_type: ValueType) -> ValueType:

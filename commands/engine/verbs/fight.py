@@ -13,7 +13,7 @@ from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_AMENDABLE, UNKNOWN_NAME
 from sandlog.commands.rules.game import Origin
 from sandlog.commands.rules.rule import Breach, Refusal
-from sandlog.commands.rules.value_types import FIGHT, WHO, Text, ValueType, list_of, word
+from sandlog.commands.rules.value_types import FIGHT, WHO, Text, list_of, word
 from sandlog.events.core import DiceMode, Ended, Followed, HouseRuled, Joined, Opened, Reopened
 from sandlog.events.errors import InputError
 from sandlog.projections.state.fight import Fight
@@ -21,6 +21,7 @@ from sandlog.projections.state.fold import in_edition
 from sandlog.projections.state.settings import settings_of
 from sandlog.projections.text.english import listed
 from sandlog.projections.text.spelling import match, suggestion
+from sandlog.projections.text.value_type import ValueType
 
 _KEPT = list_of(ValueType("NAME", WHO.read, WHO.write))
 
@@ -29,6 +30,8 @@ class Open(CoreVerb, frozen=True, tag="fight"):
     """Open a fight. Table dice wait to be typed. With after=, it goes on from another."""
 
     words = ("title",)
+    labels = {"seed": "Public seed"}
+    usual = ("dice",)
 
     title: Text
     rules: Annotated[str, word("game")]

@@ -9,7 +9,7 @@ from sandlog.commands.engine.draft import CoreVerb, Draft, OtherFights, fight_of
 from sandlog.commands.rules.core_rules import CONFLICT
 from sandlog.commands.rules.game import Game
 from sandlog.commands.rules.rule import Refusal
-from sandlog.commands.rules.value_types import FIGHT, ValueType, list_of, one_of, word
+from sandlog.commands.rules.value_types import FIGHT, list_of, one_of, word
 from sandlog.events.base import Event
 from sandlog.events.core import HouseRuled
 from sandlog.events.entry import Entry, as_stored
@@ -20,12 +20,15 @@ from sandlog.projections.state.fold import apply, in_edition
 from sandlog.projections.state.settings import settings_of
 from sandlog.projections.text.english import listed
 from sandlog.projections.text.spelling import nearest
+from sandlog.projections.text.value_type import ValueType
 
 
 class House(CoreVerb, frozen=True, tag="house"):
     """Change the game's settings from now on, or switch rules off and on. It needs no ruling."""
 
     pairs = {"off": list_of(word("rule")), "on": list_of(word("rule")), "preset": word("name")}
+    labels = {"from": "Take the rules of", "off": "Switch rules off", "on": "Switch rules on"}
+    usual = ("preset",)
     # So that no roll is asked for under one rule and judged under another.
     always_waits = True
     yields_prefix = True

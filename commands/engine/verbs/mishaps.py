@@ -13,9 +13,10 @@ from sandlog.commands.rules.core_rules import NEEDS_RULING
 from sandlog.commands.rules.faces import ROLL_MARKS, faces_in
 from sandlog.commands.rules.game import Game
 from sandlog.commands.rules.rule import Breach, Refusal
-from sandlog.commands.rules.value_types import DICE, TEXT, ValueType, Who, integer
+from sandlog.commands.rules.value_types import DICE, TEXT, Who, integer
 from sandlog.events import core
 from sandlog.events.errors import InputError
+from sandlog.projections.text.value_type import ValueType
 
 _FIGURES = re.compile(f"(?:[{ROLL_MARKS}= ]|d(?=[0-9%f]))+[%f!]?", re.IGNORECASE)
 

@@ -20,6 +20,8 @@ class Note(CoreVerb, frozen=True, tag="note"):
     words = ("text",)
     aside = True
     secretive = True
+    labels = {"on": "On entry"}
+    usual = ("sealed",)
 
     text: Text
     on: Reference | None = None

@@ -15,13 +15,14 @@ from sandlog.commands.rules.core_rules import DUPLICATE_NAME, NEEDS_RULING
 from sandlog.commands.rules.game import Game, Origin
 from sandlog.commands.rules.newcomers import NEWCOMERS, Newcomer, stem_and_number
 from sandlog.commands.rules.rule import Breach
-from sandlog.commands.rules.value_types import FIGHT, Text, ValueType, Who
+from sandlog.commands.rules.value_types import FIGHT, Text, Who
 from sandlog.events import limits
 from sandlog.events.core import Joined
 from sandlog.events.errors import InputError
 from sandlog.projections.state.fight import Fight
 from sandlog.projections.text.english import listed
 from sandlog.projections.text.spelling import folded, match
+from sandlog.projections.text.value_type import ValueType
 
 
 class _Added(int):
@@ -41,6 +42,8 @@ class Join(CoreVerb, frozen=True, tag="join"):
 
     words = ("names",)
     setup = introduced = True
+    labels = {"names": "Name", "name": "Full name", "like": "A copy of", "from": "From the fight"}
+    usual = ("like", "from")
 
     names: Annotated[tuple[str, ...], NEWCOMERS]
     side: str | None = None
@@ -98,7 +101,7 @@ class Join(CoreVerb, frozen=True, tag="join"):
 
     def _with_sound_health(self, draft: Draft[Any], origins: Iterable[Origin[Any]]) -> "Join":
         """Have the game check the line's resources beside those that it leaves to an origin."""
-        keys = set(draft.game.sheets.resources)
+        keys = set(draft.game.stats.resources)
         for origin in origins if keys & self.values.keys() else ():
             template = msgspec.to_builtins(draft.game.sheets.template(origin))
             both = {key: value for key, value in (template | self.values).items() if key in keys}
@@ -207,7 +210,7 @@ def enrol(
     # What a fresh copy's sheet differs in is on its line, so the log needs no other fight for it.
     model = origin and origin._replace(fresh=False)
     template = msgspec.to_builtins(sheets.template(model)) if model else {}
-    left_behind = sheets.places if joined.carried_from else ()
+    left_behind = draft.game.stats.keys("place") if joined.carried_from else ()
     given = {key: value for key, value in template.items() if key not in left_behind} | {**values}
     required = [f.encode_name for f in msgspec.structs.fields(sheets.sheet) if f.required]
     needed = required if joined.side else ["side", *required]

@@ -30,6 +30,7 @@ class Describe(CoreVerb, frozen=True, tag="describe"):
     words = ("names",)
     aside = True
     yields_prefix = True
+    usual = ("pronouns", "short", "epithet")
 
     names: tuple[Who, ...]
     pronouns: Annotated[Pronouns, _PRONOUNS] | None = None

@@ -47,7 +47,6 @@ def _interrupts(fight: Fight[State], command: Command) -> bool:
 GAME = Game(
     model=MODEL,
     credit="The Abstract Combat & Movement Engine, Moxiane's house rule for Exalted, 2nd edition.",
-    edition=3,
     rules=RULES,
     commands=(
         Equip,

@@ -28,6 +28,9 @@ class Aim(Action[State], frozen=True, tag="aim"):
         penalty = dv_penalty(fight, house.aim_penalty, "Aim", *house.source("aim-penalty"))
         return take_turn(fight, self.who, Aimed(self.who, self.target), next_tick, penalty)
 
+    def caption(self, fight: Fight[State]) -> str | None:
+        return f"Aim at {self.target}"
+
 
 class Guard(Action[State], frozen=True, tag="guard"):
     """Wait, on guard."""
@@ -50,6 +53,8 @@ class Act(Action[State], frozen=True, tag="act"):
     """Use a Charm or a Combo, or take any other action, with its Speed and DV penalty."""
 
     words = ("who", "text")
+    labels = {"penalty": "DV penalty"}
+    usual = ("speed",)
 
     who: Who
     text: Text

@@ -4,7 +4,20 @@ from collections.abc import Iterator
 from itertools import product
 
 from sandlog.events.games import acme as e
-from sandlog.kit import Action, Breach, Event, Fight, Signed, Slot, Tally, Term, Who, tally, unknown
+from sandlog.kit import (
+    Action,
+    Breach,
+    Event,
+    Fight,
+    Signed,
+    Slot,
+    Tally,
+    Term,
+    Who,
+    spaced,
+    tally,
+    unknown,
+)
 from sandlog.projections.games.acme.state import Fighter, Held, PendingAttack, State
 from sandlog.projections.games.acme.words import titled
 from . import aiming, hindrances, pools, rules
@@ -21,6 +34,7 @@ class Attack(Action[State], frozen=True, tag="attack"):
 
     words = ("who", "target")
     rolls = has_odds = True
+    labels = {"mod": "Extra dice", "bonus": "Extra successes"}
 
     who: Who
     target: Who
@@ -55,6 +69,11 @@ class Attack(Action[State], frozen=True, tag="attack"):
         slot = Slot(self.who, fight.head, "attack", self.target)
         traits = "dexterity", weapon.ability if weapon else "martial-arts"
         yield pools.trait_pool(state, slot, rules.ATTACK, traits, *self._modifiers(fight))
+
+    def caption(self, fight: Fight[State]) -> str | None:
+        means = f" with the {spaced(self.with_)}" if self.with_ else ""
+        means = " bare-handed" if self.with_ == BARE_HANDS else means
+        return f"Attack {self.target}{means}{f', using {spaced(self.charm)}' if self.charm else ''}"
 
     def _modifiers(self, fight: Fight[State]) -> Iterator[Term]:
         state = fight.game

@@ -26,6 +26,9 @@ class Battle(Action[State], frozen=True, tag="battle"):
                 slot = Slot(who, fight.head, "join-battle")
                 yield pools.trait_pool(fight.game, slot, rules.BATTLE_FIRST, ("wits", "awareness"))
 
+    def caption(self, fight: Fight[State]) -> str | None:
+        return "Join Battle"
+
 
 class Next(Action[State], frozen=True, tag="next"):
     """Go to the next tick on which someone acts, a move lands, or an aimer may attack."""
@@ -45,6 +48,9 @@ class Next(Action[State], frozen=True, tag="next"):
             tick = tally(current, rules.MUST_ACT.term(1, "with nothing ahead", fight.head))
         yield e.ClockMoved(tick)
         yield from defense.expired(state, tick.total)
+
+    def caption(self, fight: Fight[State]) -> str | None:
+        return "Next tick"
 
 
 def later_ticks(fight: Fight[State]) -> Iterator[list[Next]]:

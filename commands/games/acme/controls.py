@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from sandlog.kit import Action, Command, Controls, Fight, Zone, spaced
+from sandlog.kit import Action, Controls, Fight, Zone
 from sandlog.projections.games.acme.state import State
 from .actions import Aim, Guard
 from .attacks import Attack
@@ -10,7 +10,6 @@ from .blows import best_blow
 from .clock import Battle, Next
 from .intercepts import Intercept
 from .moves import Close, Withdraw
-from .value_types import BARE_HANDS
 
 
 def _against(fight: Fight[State], who: str, target: str) -> Iterator[Action[State]]:
@@ -34,44 +33,10 @@ def _places(
             yield zone, Withdraw(who, other)
 
 
-def _caption(_fight: Fight[State], command: Command) -> str | None:
-    match command:
-        case Attack(_, target, weapon, charm):
-            means = f" with the {spaced(weapon)}" if weapon else ""
-            means = " bare-handed" if weapon == BARE_HANDS else means
-            return f"Attack {target}{means}{f', using {spaced(charm)}' if charm else ''}"
-        case Close(_, target):
-            return f"Close on {target}"
-        case Withdraw(_, target):
-            return f"Withdraw from {target}"
-        case Aim(_, target):
-            return f"Aim at {target}"
-        case Battle():
-            return "Join Battle"
-        case Next():
-            return "Next tick"
-    return None
-
-
 CONTROLS = Controls[State](
     to_act=lambda fight: [*fight.game.due(), *fight.game.early_aimers()],
     against=_against,
     places=_places,
     idle=Guard,
     clock=lambda fight: [Next() if fight.game.battle else Battle()],
-    caption=_caption,
-    labels={
-        "with": "Weapon",
-        "mod": "Extra dice",
-        "bonus": "Extra successes",
-        "dv": "DV",
-        "health": "Health track",
-        "dv-penalty": "DV penalty",
-        "penalty": "DV penalty",
-        "movers": "Whom",
-    },
-    usual=(
-        *("strength", "dexterity", "stamina", "wits", "melee", "archery", "athletics"),
-        *("awareness", "dodge", "speed", "accuracy", "damage", "with", "using"),
-    ),
 )

@@ -15,6 +15,7 @@ class Intercept(Action[State], frozen=True, tag="intercept"):
 
     words = ("who", "movers")
     rolls = has_odds = True
+    labels = {"movers": "Whom"}
 
     who: Who
     movers: Movers

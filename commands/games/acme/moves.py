@@ -21,6 +21,7 @@ class Close(Action[State], frozen=True, tag="close"):
     words = ("who", "target")
     rolls = has_odds = True
     hints = {"move": "To change a range: close WHO TARGET, or withdraw WHO TARGET"}
+    usual = ("using",)
 
     who: Who
     target: Who
@@ -33,12 +34,16 @@ class Close(Action[State], frozen=True, tag="close"):
     def events(self, fight: Fight[State]) -> Iterator[Event]:
         return _declare(fight, self.who, "close", self.target, (self.using, "athletics"))
 
+    def caption(self, fight: Fight[State]) -> str | None:
+        return f"Close on {self.target}"
+
 
 class Withdraw(Action[State], frozen=True, tag="withdraw"):
     """Try to get one band farther, or off the field from Horizon."""
 
     words = ("who", "target")
     rolls = has_odds = True
+    usual = ("using",)
 
     who: Who
     target: Who
@@ -50,6 +55,9 @@ class Withdraw(Action[State], frozen=True, tag="withdraw"):
 
     def events(self, fight: Fight[State]) -> Iterator[Event]:
         return _declare(fight, self.who, "withdraw", self.target, (self.using, "athletics"))
+
+    def caption(self, fight: Fight[State]) -> str | None:
+        return f"Withdraw from {self.target}"
 
 
 class Reposition(Action[State], frozen=True, tag="reposition"):

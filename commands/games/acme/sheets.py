@@ -1,7 +1,6 @@
 """Setting the scene: this game's part in `join` and `set`, and gear, Charms and first ranges."""
 
 from collections.abc import Iterable, Iterator
-from typing import get_args
 
 from msgspec.structs import astuple
 
@@ -19,16 +18,13 @@ from sandlog.kit import (
     Sheets,
     Signed,
     Who,
-    one_of,
-    or_none,
 )
-from sandlog.projections.games.acme.settings import TRACK
 from sandlog.projections.games.acme.state import State, levels_of
 from sandlog.projections.games.acme.words import levels
 from . import defense, rules
 from .field import place, placed
 from .turn import may_target, what_now
-from .value_types import COUNT, CharmName, WeaponName
+from .value_types import CharmName, WeaponName
 from .wounds import heal, hurt, status_for
 
 
@@ -37,6 +33,7 @@ class Equip(Action[State], frozen=True, tag="equip"):
 
     words = ("who", "weapon")
     setup = introduced = True
+    usual = ("speed", "accuracy", "damage")
 
     who: Who
     weapon: WeaponName
@@ -182,15 +179,12 @@ def _current(fight: Fight[State], who: str, key: str) -> int:
 
 SHEETS = Sheets(
     sheet=e.Sheet,
-    forms={"dv": or_none(COUNT), "soak": or_none(COUNT), "health": or_none(TRACK)},
-    paths={"status": one_of(*get_args(e.Status)), "wounds": COUNT},
     template=_template,
     join=_join,
     outfit=_outfit,
     check=_check,
     status=_status,
     current=_current,
-    resources=("wounds",),
     hurt=hurt,
     heal=heal,
 )

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from sandlog.kit import WHO, InputError, ValueType, integer, list_of, one_of, word, word_or_none
-from sandlog.projections.games.acme.state import ABILITIES, ATTRIBUTES
+from sandlog.projections.games.acme.stats import ABILITIES, ATTRIBUTES
 
 COUNT = integer(0)
 BARE_HANDS = "none"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sandlog.events.games.dying_sun import USUAL
 from sandlog.kit import Command, Fight, Set, folded, listed
 from sandlog.projections.games.dying_sun.state import State
-from sandlog.projections.games.dying_sun.summary import hit_points
+from sandlog.projections.games.dying_sun.stats import hit_points
 from .attacks import Attack, Cast, Shoot
 from .stats import IN_PLAY
 from .wounds import status_at

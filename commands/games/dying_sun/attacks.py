@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from sandlog.events.games.dying_sun import AttackDeclared, Dodged, Kind, Size
-from sandlog.kit import Action, Breach, Event, Fight, Signed, Who, number
+from sandlog.kit import Action, Breach, Event, Fight, Signed, Who, number, spaced
 from sandlog.projections.games.dying_sun.state import State
-from sandlog.projections.games.dying_sun.summary import feet
+from sandlog.projections.games.dying_sun.stats import feet
 from . import rules
 from .engagement import engage
 from .half_moves import feet_left
@@ -24,6 +24,7 @@ class Attack(Action[State], frozen=True, tag="attack"):
 
     words = ("who", "target")
     rolls = has_odds = True
+    usual = ("charge",)
 
     who: Who
     target: Who
@@ -50,6 +51,11 @@ class Attack(Action[State], frozen=True, tag="attack"):
             self.who, self.target, kind, weapon.size if weapon else "tiny", weapon, self.mod
         )
         yield from engage(fight, self.who, self.target)
+
+    def caption(self, fight: Fight[State]) -> str | None:
+        weapon = choose_weapon(fight.game, self.who, self.with_, missile=False)
+        means = f"with the {spaced(weapon.name)}" if weapon else "bare-handed"
+        return f"{'Charge' if self.charge else 'Attack'} {self.target} {means}"
 
     def _needs_an_attack(self, state: State) -> Iterator[Breach]:
         deeds, house = state.fighters[self.who].deeds, state.house
@@ -149,12 +155,16 @@ class Shoot(Action[State], frozen=True, tag="shoot"):
         assert weapon, "the weapon rule cannot be waived"
         yield AttackDeclared(self.who, self.target, "shot", weapon.size, weapon, self.mod)
 
+    def caption(self, fight: Fight[State]) -> str | None:
+        return f"Shoot {self.target}" + (f" with the {spaced(self.with_)}" if self.with_ else "")
+
 
 class Cast(Action[State], frozen=True, tag="cast"):
     """Attack with a spell, in Sorcery. Its size gives its multiplier."""
 
     words = ("who", "target")
     rolls = has_odds = True
+    usual = ("size",)
 
     who: Who
     target: Who
@@ -168,6 +178,9 @@ class Cast(Action[State], frozen=True, tag="cast"):
 
     def events(self, fight: Fight[State]) -> Iterator[Event]:
         yield AttackDeclared(self.who, self.target, "spell", self.size, mod=self.mod)
+
+    def caption(self, fight: Fight[State]) -> str | None:
+        return f"Cast a {self.size} spell at {self.target}"
 
 
 def has_an_attack_left(state: State, who: str) -> bool:

@@ -2,27 +2,15 @@
 
 from collections.abc import Iterator
 
-from sandlog.kit import (
-    WHO,
-    Action,
-    Choice,
-    Command,
-    Controls,
-    Fight,
-    Pick,
-    Stride,
-    counted,
-    spaced,
-    tidy,
-)
-from sandlog.projections.games.dying_sun.state import PHASES, State
-from sandlog.projections.games.dying_sun.summary import feet
+from sandlog.kit import WHO, Action, Choice, Controls, Fight, Pick, Stride, counted, tidy
+from sandlog.projections.games.dying_sun.state import State
+from sandlog.projections.games.dying_sun.stats import feet
 from .attacks import Attack, Cast, Shoot, has_an_attack_left, has_done_nothing
 from .half_moves import feet_left, half_moves
 from .movement import Move
 from .phases import Next
 from .turn import acting, can_act
-from .weapons import at_hand, best_first, choose_weapon
+from .weapons import at_hand, best_first
 
 
 def _to_act(fight: Fight[State]) -> Iterator[str]:
@@ -79,29 +67,6 @@ def _clock(fight: Fight[State]) -> Iterator[Next]:
         yield Next("round")
 
 
-def _caption(fight: Fight[State], command: Command) -> str | None:
-    state = fight.game
-    match command:
-        case Attack(who, target, named, charge=charge):
-            weapon = choose_weapon(state, who, named, missile=False)
-            means = f"with the {spaced(weapon.name)}" if weapon else "bare-handed"
-            return f"{'Charge' if charge else 'Attack'} {target} {means}"
-        case Shoot(_, target, bow):
-            return f"Shoot {target} with the {spaced(bow)}" if bow else f"Shoot {target}"
-        case Cast(_, target, size):
-            return f"Cast a {size} spell at {target}"
-        case Move(to=str(other)):
-            return f"Move up to {other}"
-        case Move(toward=str(other), by=by) if by:
-            return f"Move {feet(by)} toward {other}"
-        case Move(away=str(other), by=by) if by:
-            return f"Move {feet(by)} away from {other}"
-        case Next(where):
-            phase = where or (*PHASES, "round")[PHASES.index(state.phase) + 1]
-            return f"Round {state.round + 1}" if phase == "round" else f"On to {phase.capitalize()}"
-    return None
-
-
 def _meaning(fight: Fight[State], ask: Choice | Pick, option: str) -> str:
     state, house, foe = fight.game, fight.game.house, ask.slot.about
     if ask.slot.purpose == "parting-shot":
@@ -129,25 +94,5 @@ CONTROLS = Controls[State](
     against=_against,
     stride=_stride,
     clock=_clock,
-    caption=_caption,
     meaning=_meaning,
-    labels={
-        "hp": "Hit points",
-        "max-hp": "Most hit points",
-        "npc": "Is an NPC",
-        "at": "Place, in feet",
-        "move": "Move, in feet",
-        "attack": "Attack bonus",
-        "int": "INT bonus",
-        "armor": "Armour",
-        "armor-material": "Armour material",
-        "with": "Weapon",
-        "by": "How many feet",
-        "away": "Away from",
-        "where": "Go to",
-    },
-    usual=(
-        *("hp", "npc", "at", "attack", "defense", "armor", "material", "missile"),
-        *("with", "charge", "size", "move.to", "toward", "away"),
-    ),
 )

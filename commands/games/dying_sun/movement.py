@@ -8,20 +8,22 @@ from msgspec.structs import replace
 from sandlog.events.games.dying_sun import ConditionEnded, Drew, Moved, Point
 from sandlog.kit import Action, Breach, Event, Fight, InputError, Who, listed, number, tidy, unknown
 from sandlog.projections.games.dying_sun.state import State
-from sandlog.projections.games.dying_sun.summary import feet
+from sandlog.projections.games.dying_sun.stats import POINT, feet
 from . import rules
 from .engagement import leave
 from .half_moves import feet_left, may_spend, spend, unspent
 from .positions import distance, stepped
 from .stats import full_move
 from .turn import must_stand
-from .value_types import POINT, Feet, Goal, WeaponName
+from .value_types import Feet, Goal, WeaponName
 
 
 class Move(Action[State], frozen=True, tag="move"):
     """Go to a place, or to within reach of someone, or a half-move toward them or away."""
 
     words = ("who",)
+    labels = {"by": "How many feet"}
+    usual = ("to",)
 
     who: Who
     to: Goal | None = None
@@ -57,6 +59,12 @@ class Move(Action[State], frozen=True, tag="move"):
         if isinstance(going := leave(state, self.who, end), Moved):
             going = replace(going, toward=None if self.away else self._mark(), away=self.away)
         yield going
+
+    def caption(self, fight: Fight[State]) -> str | None:
+        if isinstance(self.to, str):
+            return f"Move up to {self.to}"
+        way = "toward" if self.toward else "away from"
+        return f"Move {feet(self.by)} {way} {self._mark()}" if self.by else None
 
     def _check_options(self) -> None:
         hint = f"The line is: move {self.who} to=X[,Y]|NAME, or toward=NAME, or away=NAME"

@@ -18,6 +18,7 @@ class Next(Action[State], frozen=True, tag="next"):
     """Go one phase on, or forward to a phase of this round, or to the next round."""
 
     words = ("where",)
+    labels = {"where": "Go to"}
 
     where: Annotated[str, _WHERE] | None = None
 
@@ -45,6 +46,12 @@ class Next(Action[State], frozen=True, tag="next"):
                 )
         yield from bleed(fight)
         yield PhaseBegan(state.round + 1, "melee")
+
+    def caption(self, fight: Fight[State]) -> str | None:
+        phase = self.where or (*PHASES, "round")[PHASES.index(fight.game.phase) + 1]
+        return (
+            f"Round {fight.game.round + 1}" if phase == "round" else f"On to {phase.capitalize()}"
+        )
 
 
 class Intend(Action[State], frozen=True, tag="intend"):

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from sandlog.events.games.dying_sun import Placed
 from sandlog.kit import Action, Breach, Event, Fight, Who, listed
 from sandlog.projections.games.dying_sun.state import State
+from sandlog.projections.games.dying_sun.stats import POINT
 from . import rules
-from .value_types import POINT, Place
+from .value_types import Place
 
 
 class PlaceOnField(Action[State], frozen=True, tag="place"):
@@ -16,6 +17,7 @@ class PlaceOnField(Action[State], frozen=True, tag="place"):
     setup = introduced = True
     interrupts = True
     yields_prefix = True
+    labels = {"at": "Place, in feet"}
 
     at: Place
     names: tuple[Who, ...] = ()

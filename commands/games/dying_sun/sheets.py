@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections.abc import Iterable, Iterator
-from typing import Any, get_args
+from typing import Annotated, Any, get_args
 
 from msgspec.structs import asdict, replace
 
@@ -25,29 +25,18 @@ from sandlog.kit import (
     Who,
     folded,
     integer,
-    list_of,
     match,
-    one_of,
     or_none,
     unknown,
-    word,
 )
 from sandlog.projections.games.dying_sun.settings import HouseRules
 from sandlog.projections.games.dying_sun.state import State
-from sandlog.projections.games.dying_sun.summary import hit_points
+from sandlog.projections.games.dying_sun.stats import hit_points
 from .health import heal, hurt
 from .specials import CONDITIONS
-from .value_types import POINT, WeaponName
+from .value_types import WeaponName
 from .wounds import status_at, stun
 from .wounds_table import Scar, known_words
-
-
-class GivenSheet(e.Sheet, frozen=True):
-    """A sheet as `join` gives it, where a `move` or a `dodge` that is left out is the house's."""
-
-    move: int | str | None = None  # type: ignore[assignment]
-    dodge: int | str | None = None  # type: ignore[assignment]
-
 
 _OWN = {"move": f"{e.USUAL['move']}ft", "dodge": f"{e.USUAL['dodge']:+d}"}
 """How a line says that the usual number is someone's own, whatever the house's becomes.
@@ -55,7 +44,6 @@ _OWN = {"move": f"{e.USUAL['move']}ft", "dodge": f"{e.USUAL['dodge']:+d}"}
 In a stored line, a plain `move=40` that was also the default follows the house.
 """
 _STATS = {"move": integer(0), "dodge": INTEGER}
-_MAX_HP = integer(1)
 
 
 def _given_form(stat: str) -> ValueType:
@@ -67,6 +55,14 @@ def _given_form(stat: str) -> ValueType:
     return dataclasses.replace(
         _STATS[stat], read=read, write=lambda n: "house" if n is None else str(n)
     )
+
+
+class GivenSheet(e.Sheet, frozen=True):
+    """A sheet as `join` gives it, where a `move` or a `dodge` that is left out is the house's."""
+
+    max_hp: Annotated[int | None, or_none(integer(1))] = None
+    move: Annotated[int | str | None, _given_form("move")] = None  # type: ignore[assignment]
+    dodge: Annotated[int | str | None, _given_form("dodge")] = None  # type: ignore[assignment]
 
 
 def clarify(fight: Fight[State], command: Command) -> Command:
@@ -101,6 +97,7 @@ class Equip(Action[State], frozen=True, tag="equip"):
     words = ("who", "weapon")
     setup = introduced = True
     interrupts = True
+    usual = ("material", "missile")
 
     who: Who
     weapon: WeaponName
@@ -227,26 +224,12 @@ def _status(fight: Fight[State], who: str, changes: Changes) -> e.Status | None:
 
 SHEETS = Sheets(
     sheet=GivenSheet,
-    forms={
-        "at": or_none(POINT),
-        "max-hp": or_none(_MAX_HP),
-        **{stat: _given_form(stat) for stat in _STATS},
-    },
-    paths={
-        **_STATS,
-        "max-hp": _MAX_HP,
-        "status": one_of(*get_args(e.Status)),
-        "conditions": list_of(word("condition"), empty=True),
-        "weapons.WEAPON": one_of(*get_args(e.Readiness)),
-    },
     template=_template,
     join=_join,
     outfit=_outfit,
     check=_check,
     follow=_follow,
     status=_status,
-    places=("at",),
-    resources=("hp", "max-hp"),
     hurt=hurt,
     heal=heal,
 )

@@ -4,22 +4,10 @@ import re
 from typing import Annotated
 
 from sandlog.events.games.dying_sun import Point
-from sandlog.kit import NUMBER, WHO, InputError, Number, ValueType, list_of, word, word_or_none
+from sandlog.kit import NUMBER, WHO, InputError, Number, ValueType, word, word_or_none
+from sandlog.projections.games.dying_sun.stats import POINT
 
 BARE_HANDS = "none"
-_NUMBERS = list_of(NUMBER)
-
-
-def _read_point(text: str) -> Point:
-    x, *y = _NUMBERS.read(text)
-    if len(y) > 1:
-        raise InputError(f"{text} has too many numbers for a place.", "Give feet as X or X,Y.")
-    return x, y[0] if y else 0
-
-
-POINT = ValueType(
-    "X[,Y]", _read_point, lambda point: _NUMBERS.write(point if point[1] else point[:1])
-)
 
 
 def _read_goal(text: str) -> Point | str:

@@ -4,7 +4,8 @@ from collections import defaultdict
 
 from sandlog.kit import listed, number
 from sandlog.projections.games.dying_sun.settings import HouseRules
-from sandlog.projections.games.dying_sun.summary import feet, fraction, hit_points
+from sandlog.projections.games.dying_sun.stats import feet, hit_points
+from sandlog.projections.games.dying_sun.summary import fraction
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 

@@ -36,7 +36,6 @@ def _steps(fight: Fight[State]) -> Iterator[Step]:
 GAME = Game(
     model=model(Turns(is_to_act, may_counter)),
     credit="When Sky and Sea Were Not Named, by Daniel Kenis.",
-    edition=3,
     rules=RULES,
     commands=(
         Terrain,

@@ -13,6 +13,7 @@ class Attack(Action[State], frozen=True, tag="attack"):
 
     words = ("who", "target")
     rolls = has_odds = True
+    usual = ("ranged",)
 
     who: Who
     target: Who
@@ -29,6 +30,9 @@ class Attack(Action[State], frozen=True, tag="attack"):
         kind: AttackKind = "ranged" if self.ranged else "melee"
         yield from turn.take_action(fight, self.who, strike=True)
         yield from declare(fight, fight.head, self.who, self.target, kind, mod=self.mod)
+
+    def caption(self, fight: Fight[State]) -> str | None:
+        return f"Attack {self.target} {'at range' if self.ranged else 'in melee'}"
 
 
 class Counter(Action[State], frozen=True, tag="counter"):
@@ -59,6 +63,9 @@ class Counter(Action[State], frozen=True, tag="counter"):
         free = rules.NO_OPENING.cause(opening.entry)
         yield from turn.close_opening(fight)
         yield from declare(fight, fight.head, self.who, opening.against, "counter", free=free)
+
+    def caption(self, fight: Fight[State]) -> str | None:
+        return "Counter, with a free attack"
 
 
 def may_counter(state: State, who: str) -> str | None:

@@ -22,6 +22,9 @@ class Next(Action[State], frozen=True, tag="next"):
         yield from close_opening(fight)
         yield from begin_next_band(fight, bands)
 
+    def caption(self, fight: Fight[State]) -> str | None:
+        return "Next band"
+
 
 def begin_next_band(fight: Fight[State], bands: Mapping[str, e.Band | None]) -> Iterator[Event]:
     state = fight.game

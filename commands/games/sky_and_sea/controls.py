@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from sandlog.kit import Action, Choice, Command, Controls, Fight, Pick, Zone, number
+from sandlog.kit import Action, Choice, Controls, Fight, Pick, Zone, number
 from sandlog.projections.games.sky_and_sea.state import State
 from .attacks import Attack, Counter, may_counter
 from .bands import Next
@@ -47,22 +47,6 @@ def _places(
             yield zone, Run(who, span, threshold=True)
 
 
-def _caption(_fight: Fight[State], command: Command) -> str | None:
-    match command:
-        case Attack(_, target, ranged):
-            return f"Attack {target} {'at range' if ranged else 'in melee'}"
-        case Counter():
-            return "Counter, with a free attack"
-        case Run(to=int(span), threshold=threshold, hide=hide):
-            goal = "into the threshold of" if threshold else "to"
-            return f"Run {goal} span {number(span)}{', and hide' if hide else ''}"
-        case CallInitiative(target):
-            return "Roll initiative" if target is None else f"Roll initiative against {target}"
-        case Next():
-            return "Next band"
-    return None
-
-
 def _meaning(fight: Fight[State], ask: Choice | Pick, option: str) -> str:
     mover, cost = ask.slot.about, fight.game.house.struggle_cost
     if option == "pay":
@@ -75,20 +59,5 @@ CONTROLS = Controls[State](
     against=_against,
     places=_places,
     clock=lambda fight: [Next() if fight.game.in_combat else CallInitiative()],
-    caption=_caption,
     meaning=_meaning,
-    labels={
-        "hero": "Is a hero",
-        "maneuver": "Maneuver die",
-        "attack": "Attack die",
-        "initiative.target": "Number to beat",
-        "hide.from": "Hide from",
-        "run.to": "To span",
-        "away": "Away from",
-        "stat": "What",
-    },
-    usual=(
-        *("hero", "life", "maneuver", "attack", "damage", "span", "ranged", "cover"),
-        *("terrain.threshold", "run.to", "toward", "away", "hide"),
-    ),
 )

@@ -38,6 +38,7 @@ class Recover(Action[State], frozen=True, tag="recover"):
     """Get back some Awareness or some Guard."""
 
     words = ("who", "stat")
+    labels = {"stat": "What"}
 
     who: Who
     stat: Literal["awareness", "guard"]

@@ -16,6 +16,7 @@ class Hide(Action[State], frozen=True, tag="hide"):
 
     words = ("who",)
     rolls = has_odds = True
+    labels = {"from": "Hide from"}
 
     who: Who
     from_: tuple[Who, ...] = ()

@@ -14,6 +14,8 @@ from .turn import close_opening
 class CallInitiative(Action[State], frozen=True, tag="initiative"):
     """Start combat. The heroes roll against the foes' best Awareness, or against a target."""
 
+    labels = {"target": "Number to beat"}
+
     target: int | None = None
 
     def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
@@ -36,6 +38,9 @@ class CallInitiative(Action[State], frozen=True, tag="initiative"):
             to_beat = rules.INITIATIVE.term(self.target, "the referee's target", fight.head)
         yield from close_opening(fight)
         yield e.InitiativeCalled(fight.head, tally(to_beat))
+
+    def caption(self, fight: Fight[State]) -> str | None:
+        return "Roll initiative" + ("" if self.target is None else f" against {self.target}")
 
 
 def steps(fight: Fight[State], initiative: Initiative) -> Iterator[Step]:

@@ -28,6 +28,7 @@ class Terrain(Action[State], frozen=True, tag="terrain"):
 
     words = ("span",)
     setup = True
+    usual = ("cover", "threshold")
 
     span: int
     cover: bool = False
@@ -53,6 +54,8 @@ class Run(Action[State], frozen=True, tag="run"):
     words = ("who",)
     rolls = has_odds = True
     hints = {"move": "A move here is a run: run WHO to=SPAN|NAME, or toward=NAME, or away=NAME"}
+    labels = {"to": "To span"}
+    usual = ("to", "hide")
 
     who: Who
     to: Goal | None = None
@@ -94,6 +97,12 @@ class Run(Action[State], frozen=True, tag="run"):
         yield Ran(who, self._span(fight.game), self.threshold)
         if self.hide:
             yield hide_roll(fight.game, fight.head, who, "run-and-hide", opponents(fight, who))
+
+    def caption(self, fight: Fight[State]) -> str | None:
+        if not isinstance(self.to, int):
+            return None
+        goal = "into the threshold of" if self.threshold else "to"
+        return f"Run {goal} span {number(self.to)}{', and hide' if self.hide else ''}"
 
     def _mark(self) -> str | None:
         return self.toward or self.away or (self.to if isinstance(self.to, str) else None)

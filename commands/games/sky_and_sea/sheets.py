@@ -1,6 +1,5 @@
 """Combatants: this game's part in `join` and `set`."""
 
-import re
 from collections.abc import Iterator
 from typing import Any, get_args
 
@@ -8,42 +7,25 @@ from msgspec.structs import replace
 
 from sandlog.events.games import sky_and_sea as e
 from sandlog.kit import (
-    FLAG,
     HEAL,
     HURT,
-    WHO,
     Adjusted,
     Breach,
     Changes,
     Command,
-    Dice,
     Event,
     Fight,
-    InputError,
     Origin,
     Refusal,
     Set,
     Sheets,
-    ValueType,
-    integer,
-    list_of,
     number,
-    one_of,
     tally,
 )
-from sandlog.projections.games.sky_and_sea.state import BANDS, STARTING, Fighter, State
+from sandlog.projections.games.sky_and_sea.state import Fighter, State
 from . import rules, turn
 from .bands import unrolled_band
 from .stats import flee, go_out, lose, stat
-
-
-def _read_die(text: str) -> str:
-    if not re.fullmatch(r"1?[dD][0-9]+", text):
-        raise InputError(f'"{text}" is not one die.', "Write it like d8.")
-    return f"d{Dice.parse(text).dice[0].sides}"
-
-
-DIE = ValueType("DIE", _read_die)
 
 
 def _template(origin: Origin[State]) -> e.Sheet:
@@ -196,23 +178,12 @@ def _advise(fight: Fight[State], who: str, changes: Changes) -> Iterator[str]:
 
 SHEETS = Sheets(
     sheet=e.Sheet,
-    forms={"maneuver": DIE, "attack": DIE, "shield": FLAG},
-    paths={
-        "status": one_of(*get_args(e.Status)),
-        "restrained": FLAG,
-        "evading": FLAG,
-        "hidden-from": list_of(WHO, empty=True),
-        "band": one_of(*BANDS),
-        **dict.fromkeys(STARTING, integer(0)),
-    },
     template=_template,
     join=_join,
     outfit=_outfit,
     check=_check,
     follow=_follow,
     advise=_advise,
-    places=("span", "threshold"),
-    resources=("life", "guard", "awareness", *STARTING),
     hurt=_hurt,
     heal=_heal,
 )

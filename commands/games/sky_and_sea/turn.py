@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sandlog.events.games import sky_and_sea as e
 from sandlog.kit import Breach, Event, Fight, number
 from sandlog.projections.games.sky_and_sea.state import State
-from sandlog.projections.games.sky_and_sea.summary import band_name
+from sandlog.projections.games.sky_and_sea.stats import band_name
 from . import rules
 from .wordings import times
 

@@ -39,7 +39,6 @@ def _opening(settings: Changes) -> Iterator[Event]:
 GAME = Game(
     model=MODEL,
     credit="Virtual Illusions, as its author's post on maneuvers, blocks and effects gives it.",
-    edition=2,
     rules=RULES,
     commands=(
         Skill,

@@ -20,6 +20,7 @@ from sandlog.kit import (
     folded,
     match,
     nearest,
+    spaced,
     word,
 )
 from sandlog.projections.games.virtual_illusions.state import State
@@ -33,6 +34,7 @@ class Move(Action[State], frozen=True, tag="move"):
     """Go to an area, or to the one that someone is in. It costs no action."""
 
     words = ("who",)
+    labels = {"to": "To area", "new": "It is a new area"}
 
     who: Who
     to: Annotated[str, replace(WHO, shape="AREA|NAME", kind="area")]
@@ -54,6 +56,9 @@ class Move(Action[State], frozen=True, tag="move"):
     def events(self, fight: Fight[State]) -> Iterator[Event]:
         yield Moved(self.who, self.to)
         yield from left_behind(fight, self.who, self.to)
+
+    def caption(self, fight: Fight[State]) -> str | None:
+        return f"Move to the area “{spaced(self.to)}”"
 
 
 def clarify(fight: Fight[State], command: Command) -> Command:

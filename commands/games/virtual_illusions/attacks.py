@@ -16,6 +16,7 @@ from sandlog.kit import (
     Who,
     counted,
     listed,
+    spaced,
     unknown,
 )
 from sandlog.projections.games.virtual_illusions.state import State
@@ -32,6 +33,13 @@ class Attack(Action[State], frozen=True, tag="attack"):
 
     words = ("who", "target")
     rolls = has_odds = True
+    labels = {
+        "with": "Tool",
+        "resist": "Resisted with",
+        "deny": "Deny a tool",
+        "recover": "Actions to recover it",
+        "aspect": "Place an aspect",
+    }
 
     who: Who
     target: Who
@@ -43,6 +51,13 @@ class Attack(Action[State], frozen=True, tag="attack"):
     deny: ToolName | None = None
     recover: Annotated[int, Meta(ge=1)] | None = None
     aspect: AspectName | None = None
+
+    def caption(self, fight: Fight[State]) -> str | None:
+        means = f" with the {spaced(self.with_)}" if self.with_ else ""
+        means = " bare-handed" if self.with_ == BARE_HANDS else means
+        tagging = f", tagging {listed(map(spaced, self.tag))}" if self.tag else ""
+        denying = f", to deny the {spaced(self.deny)}" if self.deny else ""
+        return f"Attack {self.target}{means}{tagging}{denying}"
 
     def __post_init__(self) -> None:
         if self.deny is not None and self.aspect is not None:

@@ -32,6 +32,8 @@ class RaiseBlock(Action[State], frozen=True, tag="block"):
 
     words = ("who", "name")
     rolls = has_odds = True
+    labels = {"name": "Action to block", "resist": "Resisted with"}
+    usual = ("guard",)
 
     who: Who
     name: BlockName

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from msgspec import convert
 
 from sandlog.events.games.virtual_illusions import Maneuver
-from sandlog.kit import Action, Choice, Command, Controls, Fight, Pick, Zone, listed, spaced
+from sandlog.kit import Action, Choice, Controls, Fight, Pick, Zone, spaced
 from sandlog.projections.games.virtual_illusions.state import State
 from .areas import Move
 from .attacks import Attack
 from .maneuvers import BEATS, EARNS
 from .means import best_means
 from .turns import Next, Pass, may_act
-from .value_types import BARE_HANDS, vocabulary
+from .value_types import vocabulary
 
 
 def _to_act(fight: Fight[State]) -> Iterator[str]:
@@ -45,21 +45,6 @@ def _places(
             yield zone, Move(who, area)
 
 
-def _caption(fight: Fight[State], command: Command) -> str | None:
-    match command:
-        case Attack(_, target, tool, tag=tags, deny=deny):
-            means = f" with the {spaced(tool)}" if tool else ""
-            means = " bare-handed" if tool == BARE_HANDS else means
-            tagging = f", tagging {listed(map(spaced, tags))}" if tags else ""
-            denying = f", to deny the {spaced(deny)}" if deny else ""
-            return f"Attack {target}{means}{tagging}{denying}"
-        case Move(_, area):
-            return f"Move to the area “{spaced(area)}”"
-        case Next():
-            return f"Exchange {fight.game.exchange + 1}"
-    return None
-
-
 def _meaning(fight: Fight[State], ask: Choice | Pick, option: str) -> str:
     house, maneuver = fight.game.house, convert(option, Maneuver)
     now = "this attack" if ask.slot.purpose == "attack-maneuver" else "this defense"
@@ -75,23 +60,5 @@ CONTROLS = Controls[State](
     places=_places,
     idle=Pass,
     clock=lambda _: [Next()],
-    caption=_caption,
     meaning=_meaning,
-    labels={
-        "with": "Tool",
-        "order": "Order of acting",
-        "resist": "Resisted with",
-        "attack.aspect": "Place an aspect",
-        "attack.deny": "Deny a tool",
-        "attack.recover": "Actions to recover it",
-        "block.name": "Action to block",
-        "try.name": "What to try",
-        "move.to": "To area",
-        "new": "It is a new area",
-        "check": "Dice for a check",
-    },
-    usual=(
-        *("dodge", "health", "area", "with", "equip.skill", "damage", "guard"),
-        *("try.skill", "difficulty", "against"),
-    ),
 )

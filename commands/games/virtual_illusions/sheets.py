@@ -1,7 +1,7 @@
 """Combatants, their skills and their tools: `skill`, `equip`, and our part in `join` and `set`."""
 
 from collections.abc import Iterator
-from typing import Any, get_args
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -20,16 +20,11 @@ from sandlog.kit import (
     Set,
     Sheets,
     Who,
-    integer,
-    list_of,
     match,
-    one_of,
-    or_none,
     tally,
     unknown,
-    word,
 )
-from sandlog.projections.games.virtual_illusions.state import EDGES, State
+from sandlog.projections.games.virtual_illusions.state import State
 from . import rules
 from .areas import left_behind
 from .endings import going_out
@@ -60,6 +55,7 @@ class Equip(Action[State], frozen=True, tag="equip"):
 
     words = ("who", "tool")
     setup = introduced = True
+    usual = ("skill", "damage")
 
     who: Who
     tool: ToolName
@@ -169,21 +165,12 @@ def _advise(fight: Fight[State], who: str, changes: Changes) -> Iterator[str]:
 
 SHEETS = Sheets(
     sheet=e.Sheet,
-    forms={"health": or_none(integer(1))},
-    paths={
-        "status": one_of(*get_args(e.Status)),
-        "damage": integer(0),
-        **{f"advantage.{edge}": integer(0) for edge in EDGES},
-        "denied": list_of(word("tool"), empty=True),
-    },
     template=_template,
     join=_join,
     outfit=_outfit,
     check=_check,
     follow=_follow,
     advise=_advise,
-    places=("area",),
-    resources=("damage", "health", *(f"advantage.{edge}" for edge in EDGES)),
     hurt=hurt,
     heal=heal,
 )

@@ -116,6 +116,5 @@ TACTICS = Tactics[State](
     options=lambda _: MANEUVERS,
     vitality=_vitality,
     damage=_damage,
-    health_option="health=N",
     advise=_advise,
 )

@@ -28,6 +28,8 @@ class Try(Action[State], frozen=True, tag="try"):
 
     words = ("who", "name")
     rolls = has_odds = True
+    labels = {"name": "What to try"}
+    usual = ("skill", "difficulty", "against")
 
     who: Who
     name: BlockName

@@ -16,6 +16,7 @@ class Initiative(Action[State], frozen=True, tag="initiative"):
 
     words = ("order",)
     setup = True
+    labels = {"order": "Order of acting"}
 
     order: tuple[Who, ...]
 
@@ -54,6 +55,9 @@ class Next(Action[State], frozen=True, tag="next"):
             if block.last_exchange == fight.game.exchange:
                 yield end_block(block, "expired", fight.head)
         yield e.ExchangeBegan(fight.game.exchange + 1)
+
+    def caption(self, fight: Fight[State]) -> str | None:
+        return f"Exchange {fight.game.exchange + 1}"
 
 
 def _is_able(state: State, who: str, deed: str) -> Iterator[Breach]:

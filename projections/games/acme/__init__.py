@@ -27,7 +27,6 @@ MODEL = Model(
         purposes=mechanics.PURPOSES,
         tell=mechanics.tell,
         brief=brief.brief,
-        change=mechanics.change,
         disclose=disclosures.disclose,
         introduce=summary.introduce,
         summary=summary.summary,

@@ -1,11 +1,8 @@
 """Each event in a sentence, with its arithmetic for those who may see it."""
 
-from typing import Any
-
 from sandlog.events.games import acme as e
 from sandlog.kit import (
     Entry,
-    Fight,
     Index,
     Joined,
     Moment,
@@ -202,22 +199,6 @@ def _tell_sheet(moment: Moment[State]) -> str | None:
             return f"{name(who)} has {equipment(weapon, moment.shows(who))}."
         case e.Learned(who, learned, reach):
             return f"{name(who)} knows {charm(learned, reach)}."
-    return None
-
-
-def change(_: Fight[State], key: str, value: Any) -> str | None:
-    match key, value:
-        case "wounds", _:
-            return f"has {levels(value)} lost"
-        case "health", [*track]:
-            return f"has the wound penalties {', '.join(map(number, track))}"
-        case "health", None:
-            return "has the usual health levels"
-        case "dv" | "soak", _:
-            stat = "base DV" if key == "dv" else key
-            return f"has the usual {stat}" if value is None else f"has {stat} {value}"
-        case _, int():
-            return f"has {titled(key)} {value}"
     return None
 
 

@@ -4,10 +4,7 @@ from sandlog.events.games import acme as e
 from sandlog.kit import BaseFighter, BaseState, Data, Footing, Index, Slot, Tally, Term
 from .ranges import Ranges
 from .settings import HouseRules
-
-_TRAITS = e.Sheet.__struct_encode_fields__
-ATTRIBUTES = _TRAITS[: _TRAITS.index("archery")]
-ABILITIES = _TRAITS[len(ATTRIBUTES) : _TRAITS.index("essence")]
+from .stats import STATS
 
 
 def levels_of(track: tuple[int, ...]) -> int:
@@ -126,6 +123,8 @@ _BY_HINDERED = Index[dict[tuple[str, str], Hindrance], Hindrance](
 
 
 class State(BaseState[Fighter], frozen=True):
+    stats = STATS
+
     house: HouseRules = HouseRules()
     ranges: Ranges = Ranges()
     battle: int | None = None

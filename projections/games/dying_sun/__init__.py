@@ -5,18 +5,7 @@ from functools import partial
 
 from sandlog.events.games.dying_sun import EVENTS
 from sandlog.kit import Model, Presenter
-from . import (
-    beats,
-    brief,
-    cards,
-    changes,
-    disclosures,
-    foretelling,
-    mechanics,
-    picture,
-    reasons,
-    summary,
-)
+from . import beats, brief, cards, disclosures, foretelling, mechanics, picture, reasons, summary
 from .fold import FOLD
 from .state import State
 
@@ -40,7 +29,6 @@ def model(half_moves: Callable[[State, str], int]) -> Model[State]:
             purposes=mechanics.PURPOSES,
             tell=mechanics.tell,
             brief=brief.brief,
-            change=changes.change,
             foretell=foretelling.foretell,
             explain=reasons.explain,
             disclose=disclosures.disclose,

@@ -6,7 +6,7 @@ from sandlog.events.games import dying_sun as e
 from sandlog.kit import Arm, Blow, Harm, Moment, Result, Thing, Wording, spaced
 from . import phrases
 from .state import State
-from .summary import feet
+from .stats import feet
 
 _NEAR_MISS, _WIDE_MISS = 1, 5
 """By how much a total falls short of a hit."""

@@ -4,7 +4,8 @@ from sandlog.events.games import dying_sun as e
 from sandlog.kit import Moment, Tally, addition, number, spaced
 from .mechanics import DECLARES, special
 from .state import State
-from .summary import fraction, hit_points, wound
+from .stats import hit_points
+from .summary import fraction, wound
 
 _RESULTS = {"critical": "critical hit", "automatic-hit": "automatic hit"}
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sandlog.events.games import dying_sun as e
 from sandlog.kit import Moment, number, spaced
 from .state import State
-from .summary import feet
+from .stats import feet
 
 _THROWS = {
     "special-wound": "a roll for a temporary wound",

@@ -19,7 +19,8 @@ from sandlog.kit import (
     spaced,
 )
 from .state import State
-from .summary import equipment, fraction, hit_points, place, stats, wound
+from .stats import hit_points, place
+from .summary import equipment, fraction, stats, wound
 
 PURPOSES: dict[str, str | Purpose] = {
     "attack": "the attack on {about}",

@@ -5,6 +5,7 @@ from typing import get_args
 from sandlog.events.games import dying_sun as e
 from sandlog.kit import BaseFighter, BaseState, Data, Index
 from .settings import HouseRules
+from .stats import STATS
 
 PHASES: tuple[e.Phase, ...] = get_args(e.Phase)
 
@@ -106,6 +107,8 @@ _PARTNERS = Index[dict[tuple[str, str], int], str](
 
 
 class State(BaseState[Fighter], frozen=True):
+    stats = STATS
+
     round: int = 1
     phase: e.Phase = "melee"
     opening: dict[str, Fighter] = {}

@@ -3,14 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from sandlog.events.games.dying_sun import Point, Readiness, Weapon, Wound
+from sandlog.events.games.dying_sun import Readiness, Weapon, Wound
 from sandlog.kit import (
     REFEREE,
     Fight,
     Number,
     Viewer,
     article,
-    counted,
     figure,
     joined,
     listed,
@@ -19,6 +18,7 @@ from sandlog.kit import (
     spaced,
 )
 from .state import Fighter, State
+from .stats import hit_points, place
 
 _GUARDS = {"defense": "Defense", "shield": "shield", "parry": "parry", "armor": "armour"}
 
@@ -104,22 +104,10 @@ def wound(suffered: Wound, with_penalties: bool = True) -> str:
     return f"{spaced(suffered.location)}{penalties}{fatal}"
 
 
-def hit_points(amount: int) -> str:
-    return counted(amount, "hit point")
-
-
-def feet(amount: Number) -> str:
-    return counted(amount, "foot", "feet")
-
-
 def fraction(amount: Number) -> str:
     """Write a multiple of a quarter as the game does: ½, 2 or 1¾."""
     whole, quarters = divmod(round(amount * 4), 4)
     return f"{whole or ''}{'¼½¾'[quarters - 1]}" if quarters else number(whole)
-
-
-def place(at: Point) -> str:
-    return f"({number(at[0])}, {number(at[1])}) ft" if at[1] else f"{number(at[0])} ft"
 
 
 def _penalties(suffered: Wound) -> str:

@@ -29,7 +29,6 @@ def model(turns: cards.Turns) -> Model[State]:
             conceals=sight.rolls_unseen,
             tell=mechanics.tell,
             brief=brief.brief,
-            change=mechanics.change,
             explain=mechanics.explain,
             disclose=disclosures.disclose,
             introduce=summary.introduce,

@@ -1,14 +1,11 @@
 """Each event in a sentence, with its arithmetic."""
 
-from typing import Any
-
 from sandlog.events.games import sky_and_sea as e
 from sandlog.kit import (
     REFEREE,
     Adjusted,
     Because,
     Cause,
-    Fight,
     Joined,
     Moment,
     Rolled,
@@ -18,8 +15,9 @@ from sandlog.kit import (
     number,
 )
 from .sight import rolls_unseen, unseen
-from .state import STARTING, State
-from .summary import band_name, features, place, stats
+from .state import State
+from .stats import band_name
+from .summary import features, place, stats
 
 PURPOSES = {
     "initiative": "initiative",
@@ -60,29 +58,6 @@ def explain(moment: Moment[State]) -> Because | None:
             cause = Cause("sky-and-sea.ranged-block", state.house.source("ranged-block"))
             return Because("Anyone can block a shot.", cause)
     return None
-
-
-def change(fight: Fight[State], key: str, value: Any) -> str | None:
-    match key:
-        case "life" | "guard" | "awareness" | "intellect" | "agility":
-            return f"has {key.capitalize()} {number(value)}"
-        case _ if key in STARTING:
-            return f"has starting {STARTING[key].capitalize()} {number(value)}"
-        case "maneuver" | "attack":
-            return f"has a {value} as {'Maneuver' if key == 'maneuver' else key} die"
-        case "hero":
-            return "is a hero" if value else "is no hero"
-        case "shield":
-            return "has a shield" if value else "has no shield"
-        case "span":
-            return f"is in span {number(value)}"
-        case "threshold":
-            return "is in the threshold" if value else "is out of the threshold"
-        case "band":
-            return f"is in the {band_name(value)}"
-        case "hidden-from":
-            return f"is hidden from {listed(map(fight.name, value)) or 'nobody'}"
-    return "is gone from the field" if (key, value) == ("status", "fled") else None
 
 
 def _tell_attack(moment: Moment[State]) -> str | None:

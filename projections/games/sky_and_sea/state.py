@@ -5,6 +5,7 @@ from typing import get_args
 from sandlog.events.games import sky_and_sea as e
 from sandlog.kit import BaseFighter, BaseState, Data
 from .settings import HouseRules
+from .stats import STATS
 
 BANDS: tuple[e.Band, ...] = get_args(e.Band)
 STARTING: dict[str, str] = {f"starting-{pool}": pool for pool in get_args(e.Pool)}
@@ -64,6 +65,8 @@ class Opening(Data, frozen=True):
 
 class State(BaseState[Fighter], frozen=True):
     """Nothing is declared while an answer is owed, so one action at most is in flight."""
+
+    stats = STATS
 
     house: HouseRules = HouseRules()
     round: int = 0

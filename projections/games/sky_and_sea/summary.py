@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import get_args
 
-from sandlog.events.games.sky_and_sea import Band, Pool, Sheet, TerrainLaid
+from sandlog.events.games.sky_and_sea import Pool, Sheet, TerrainLaid
 from sandlog.kit import REFEREE, Fight, Viewer, figure, joined, listed, number
 from .sight import unseen
 from .state import Fighter, State
@@ -55,10 +55,6 @@ def fate(fight: Fight[State], who: str, viewer: Viewer = REFEREE) -> str:
 
 def _level(level: int, start: int) -> str:
     return f"{level} of {start}" if level < start else f"{level} (up from {start})"
-
-
-def band_name(band: Band | None) -> str:
-    return "foes' band" if band == "foes" else f"{band} band"
 
 
 def stats(fighter: Fighter) -> str:

@@ -1,11 +1,9 @@
 """Each event in a sentence, with its arithmetic."""
 
 from collections.abc import Iterator
-from typing import Any, cast
 
 from sandlog.events.games import virtual_illusions as e
 from sandlog.kit import (
-    Fight,
     Joined,
     Moment,
     PickRevealed,
@@ -20,6 +18,7 @@ from sandlog.kit import (
 from . import summary
 from .sight import sight_of
 from .state import State
+from .stats import EDGE_WORDS
 from .words import place, the
 
 PURPOSES = {
@@ -51,23 +50,6 @@ def tell(moment: Moment[State]) -> str | None:
     return _tell_attack(moment) or _tell_effect(moment) or _tell_block(moment) or _tell_rest(moment)
 
 
-def change(_: Fight[State], key: str, value: Any) -> str | None:
-    match key.split("."):
-        case ["damage"]:
-            return f"has {value or 'no'} damage"
-        case ["dodge"]:
-            return f"has Dodge {number(value)}"
-        case ["health"] if value is None:
-            return "has no limit to health"
-        case ["area"]:
-            return f"is in {place(value)}"
-        case ["denied"]:
-            return f"is denied {listed(map(the, value)) or 'nothing'}"
-        case ["advantage", edge]:
-            return f"has Advantage of {signed(value)} {summary.EDGE_WORDS[cast(e.Edge, edge)]}"
-    return None
-
-
 def _tell_attack(moment: Moment[State]) -> str | None:
     name = moment.name
     match moment.event:
@@ -92,7 +74,7 @@ def _tell_attack(moment: Moment[State]) -> str | None:
         case e.AdvantageGained() as gained:
             return _gain(moment, gained)
         case e.AdvantageSpent(who, edge):
-            return f"{name(who)}'s Advantage ({summary.EDGE_WORDS[edge]}) is spent."
+            return f"{name(who)}'s Advantage ({EDGE_WORDS[edge]}) is spent."
         case e.AdvantageLost(who):
             return f"{name(who)} loses all Advantage."
     return None
@@ -222,7 +204,7 @@ def _resolution(moment: Moment[State], attack: e.AttackResolved) -> str:
 
 
 def _gain(moment: Moment[State], event: e.AdvantageGained) -> str:
-    who, gain, edge = event.who, event.advantage, summary.EDGE_WORDS[event.edge]
+    who, gain, edge = event.who, event.advantage, EDGE_WORDS[event.edge]
     name = moment.name(who)
     if not moment.shows(who):
         return f"{name} gains {'' if gain.total else 'no '}Advantage ({edge})."

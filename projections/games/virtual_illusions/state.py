@@ -5,6 +5,7 @@ from typing import get_args
 from sandlog.events.games import virtual_illusions as e
 from sandlog.kit import BaseFighter, BaseState, Data, Index, Tally
 from .settings import HouseRules
+from .stats import STATS
 
 EDGES: tuple[e.Edge, ...] = get_args(e.Edge)
 
@@ -80,6 +81,8 @@ _BY_HOLDER = Index[_Aspects, Aspect](lambda aspects: ((a.holder, a) for a in asp
 
 
 class State(BaseState[Fighter], frozen=True):
+    stats = STATS
+
     house: HouseRules = HouseRules()
     exchange: int = 1
     order: tuple[str, ...] = ()

@@ -3,12 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 
-from sandlog.events.games.virtual_illusions import Edge, Tool
+from sandlog.events.games.virtual_illusions import Tool
 from sandlog.kit import REFEREE, Fight, Viewer, figure, joined, listed, number, signed, spaced
 from .state import Block, Fighter, State
+from .stats import EDGE_WORDS
 from .words import place, plight, the
-
-EDGE_WORDS: dict[Edge, str] = {"defense": "defense", "hit": "to hit", "outcome": "outcome"}
 
 
 def introduce(fight: Fight[State], who: str) -> str:

@@ -1,4 +1,4 @@
-"""Quickdraw, a game of one rule and a guess, to show how a package adds a game to sandlog."""
+"""Quickdraw, a game of one shot and a guess, to show how a package adds a game to sandlog."""
 
 from collections.abc import Iterator, Sequence
 from typing import Annotated
@@ -7,99 +7,53 @@ from msgspec.structs import replace
 
 from sandlog import kit
 
-# What can happen
-
 
 class Sheet(kit.Data, frozen=True):
     grit: int
     aim: int = 0
-
-
-class Arrived(kit.Event, frozen=True, tag="quickdraw.arrived"):
-    who: str
-    sheet: Sheet
+    speed: int = 0
 
 
 class Drew(kit.Event, frozen=True, tag="quickdraw.drew"):
-    who: str
-    target: str
+    action: int
+    who: kit.Name
+    target: kit.Name
 
 
 class Fired(kit.Event, frozen=True, tag="quickdraw.fired"):
-    who: str
-    target: str
+    action: int
+    who: kit.Name
+    target: kit.Name
     total: kit.Tally
-    hit: bool
+    result: kit.Result
     cause: kit.Cause
 
 
-# What is true
-
-
-class Gunhand(kit.Data, frozen=True):
-    sheet: Sheet
-    first_sheet: Sheet
-    entry: int
-
-
 class HouseRules(kit.Settings, frozen=True):
-    to_hit: Annotated[
-        int, kit.Setting("house", "The lowest total that hits.", kit.integer(1, 10))
-    ] = 5
+    to_hit: Annotated[int, kit.Setting("house", "The lowest hit.", kit.integer(1, 10))] = 5
     guess: Annotated[int, kit.Setting("house", "What a good guess adds.", kit.integer(0, 6))] = 2
 
 
-class State(kit.Data, frozen=True):
+class State(kit.BasicState[Sheet], frozen=True):
+    stats = kit.Stats(kit.Stat("grit", role="health"), kit.Stat("speed", role="initiative"))
+
     house: HouseRules = HouseRules()
-    gunhands: dict[str, Gunhand] = {}
-    shots: int = 0
-    drawn: tuple[int, Drew] | None = None
-    last: Fired | None = None
+    drawn: Drew | None = None
 
-
-FOLD = kit.Fold[State]()
-
-
-def _with(state: State, who: str, gunhand: Gunhand) -> State:
-    return replace(state, gunhands={**state.gunhands, who: gunhand})
-
-
-@FOLD.on(Arrived)
-def _arrived(state: State, event: Arrived, seq: int) -> State:
-    return _with(state, event.who, Gunhand(event.sheet, event.sheet, seq))
-
-
-@FOLD.on(kit.Adjusted)
-def _adjusted(state: State, event: kit.Adjusted, seq: int) -> State:
-    gunhand = state.gunhands[event.who]
-    sheet = kit.patched(gunhand.sheet, event.changes)
-    return _with(state, event.who, replace(gunhand, sheet=sheet, entry=seq))
-
-
-@FOLD.on(Drew)
-def _drew(state: State, event: Drew, seq: int) -> State:
-    return replace(state, drawn=(seq, event))
-
-
-@FOLD.on(Fired)
-def _fired(state: State, event: Fired, _: int) -> State:
-    target = state.gunhands[event.target]
-    sheet = replace(target.sheet, grit=target.sheet.grit - event.hit)
-    state = _with(state, event.target, replace(target, sheet=sheet))
-    return replace(state, shots=state.shots + 1, drawn=None, last=event)
-
-
-Fight = kit.Fight[State]
-
-# What may be done
 
 RULES = kit.Rulebook("quickdraw", HouseRules)
-OUT = RULES.add("out", "house", "Nobody without grit shoots, or is shot at.")
+BASICS = kit.Basics(RULES, State, Sheet)
 SHOT = RULES.define(
-    "shot", "house", lambda house: f"A shot is 1d6 plus aim, and hits on {house.to_hit} or more."
+    "shot",
+    "house",
+    lambda house: f"A shot is 1d6 plus aim. It hits on {house.to_hit} or more, for 1 grit.",
+    owner="actor",
 )
 GUESS = RULES.define(
-    "guess", "house", lambda house: f"Aiming the way that the target ducks is worth {house.guess}."
+    "guess",
+    "house",
+    lambda house: f"Aiming the way that the target ducks is worth {house.guess}.",
+    owner="public",
 )
 
 
@@ -107,107 +61,66 @@ class Shoot(kit.Action[State], frozen=True, tag="shoot"):
     """Shoot at someone, who ducks left or right."""
 
     words = ("who", "target")
+    rolls = has_odds = True
 
     who: kit.Who
     target: kit.Who
 
-    def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
-        for who in (self.who, self.target):
-            if not standing(fight, who):
-                yield OUT.broken(f"{who} is out of grit.", "Try: end")
+    def breaches(self, fight: kit.Fight[State]) -> Iterator[kit.Breach]:
+        return BASICS.may_act(fight, self.who, self.target)
 
-    def events(self, fight: Fight) -> Iterator[kit.Event]:
-        yield Drew(self.who, self.target)
+    def events(self, fight: kit.Fight[State]) -> list[kit.Event]:
+        return [BASICS.take_turn(self.who), Drew(fight.head, self.who, self.target)]
 
 
-def steps(fight: Fight) -> Iterator[kit.Step]:
-    if fight.game.drawn is None:
+def steps(fight: kit.Fight[State]) -> Iterator[kit.Step]:
+    if not (drew := fight.game.drawn):
         return
-    action, drew = fight.game.drawn
     picks = [
-        kit.Pick(kit.Slot(drew.who, action, "aim"), ("left", "right")),
-        kit.Pick(kit.Slot(drew.target, action, "duck"), ("left", "right")),
+        kit.Pick(kit.Slot(drew.who, drew.action, "aim"), ("left", "right")),
+        kit.Pick(kit.Slot(drew.target, drew.action, "duck"), ("left", "right")),
     ]
-    roll = kit.Roll(kit.Slot(drew.who, action, "shot", drew.target), "1d6")
-    aim, duck = map(fight.decided, picks)
-    if not (aim and duck):
+    roll = kit.Roll(kit.Slot(drew.who, drew.action, "shot", drew.target), "1d6")
+    aim, duck, die = fight.decided(picks[0]), fight.decided(picks[1]), fight.thrown(roll)
+    if not (aim and duck and die):
         yield from (pick for pick in picks if not fight.decided(pick))
-    elif not (die := fight.thrown(roll)):
-        yield roll
+        yield from [] if die else [roll]
     elif aim.sealed:
         yield kit.Reveal(picks)
     else:
-        gunhand, house = fight.game.gunhands[drew.who], fight.game.house
+        gunhand, house = fight.game.fighters[drew.who], fight.game.house
         bonus = house.guess if aim.option == duck.option else 0
         total = kit.tally(
             SHOT.term(die.sum, "die", die.entry),
-            SHOT.term(gunhand.sheet.aim, "aim", gunhand.entry),
+            SHOT.term(gunhand.sheet.aim, "aim", gunhand.source("aim")),
             GUESS.term(bonus, "good guess", aim.entry, duck.entry, *house.source("guess")),
         )
-        cause = SHOT.cause(die.entry, *house.source("to-hit"))
-        yield [Fired(drew.who, drew.target, total, total.total >= house.to_hit, cause)]
+        hits, cause = total.total >= house.to_hit, SHOT.cause(die.entry, *house.source("to-hit"))
+        fired = Fired(drew.action, drew.who, drew.target, total, "hit" if hits else "miss", cause)
+        bullet = SHOT.term(1, "bullet", fight.head)
+        yield [fired, *(BASICS.harm(fight, drew.target, bullet, by=drew.who) if hits else [])]
 
 
-# How it is shown
+def tell_shot(moment: kit.Moment[State], shot: Fired) -> str:
+    arithmetic = f" with {kit.addition(shot.total)}" if moment.shows(shot.who) else ""
+    return f"{moment.name(shot.who)} {'hits' if shot.result == 'hit' else 'misses'}{arithmetic}."
 
 
-class Clock(kit.Data, frozen=True):
-    shots: int
+def blow(moment: kit.Moment[State], shot: Fired, _: object) -> kit.Blow:
+    return kit.Blow(moment, shot.who, shot.target, shot.result, kit.Arm("revolver", style="shot"))
 
 
-class Card(kit.Data, frozen=True):
-    grit: int | str
+FOLD, WORDS = BASICS.fold, BASICS.words
+FOLD.add(Drew, lambda state, drew, _: replace(state, drawn=drew))
+FOLD.add(Fired, lambda state, *_: replace(state, drawn=None))
+WORDS.add(Drew, "{who} draws on {target}.", beat=None)
+WORDS.add(Fired, tell_shot, beat=blow, disclose=kit.by_owner)
+PURPOSES = {"aim": "where to aim", "duck": "where to duck", "shot": "the shot at {about}"}
 
 
-class Last(kit.Data, frozen=True):
-    result: str | None
-
-
-def standing(fight: Fight, who: str) -> bool:
-    return fight.game.gunhands[who].sheet.grit > 0
-
-
-def card(fight: Fight, who: str, viewer: kit.Viewer) -> Card:
-    gunhand = fight.game.gunhands[who]
-    if viewer.knows(fight, who):
-        return Card(gunhand.sheet.grit)
-    hurt = gunhand.sheet.grit < gunhand.first_sheet.grit
-    return Card("down" if not standing(fight, who) else "wounded" if hurt else "unhurt")
-
-
-def last(fight: Fight, _: kit.Viewer) -> Last:
-    shot = fight.game.last
-    return Last(None if shot is None else "hit" if shot.hit else "miss")
-
-
-def tell(moment: kit.Moment[State]) -> str | None:
-    match moment.event:
-        case Drew(who, target):
-            return f"{moment.name(who)} draws on {moment.name(target)}."
-        case Fired(who, _, total, hit):
-            arithmetic = f" with {kit.addition(total)}" if moment.shows(who) else ""
-            return f"{moment.name(who)} {'hits' if hit else 'misses'}{arithmetic}."
-    return None
-
-
-HITS = ("{a}'s bullet finds {t}", "{t} is too slow for {a}", "one shot from {a} staggers {t}")
-MISSES = ("{a} shoots wide of {t}", "{t} ducks {a}'s bullet", "only smoke reaches {t} from {a}")
-
-
-def narrate(moments: Sequence[kit.Moment[State]], story: kit.Narration) -> None:
-    for moment in moments:
-        if isinstance(shot := moment.event, Fired):
-            names = {"a": moment.name(shot.who), "t": moment.name(shot.target)}
-            story.say(HITS if shot.hit else MISSES, [moment.entry.seq], **names)
-
-
-def fate(fight: Fight, who: str) -> str:
-    return f"has {fight.game.gunhands[who].sheet.grit} grit"
-
-
-def template(origin: kit.Origin[State]) -> Sheet:
-    gunhand = origin.state.gunhands[origin.who]
-    return gunhand.sheet if origin.carried else gunhand.first_sheet
+def outcome(events: Sequence[kit.Event], _action: int, _over: bool) -> kit.Outcome | None:
+    shots = (event for event in events if isinstance(event, Fired))
+    return next((kit.Outcome(shot.result, int(shot.result == "hit")) for shot in shots), None)
 
 
 GAME = kit.Game(
@@ -216,33 +129,14 @@ GAME = kit.Game(
         title="Quickdraw",
         first_state=State(),
         fold=FOLD,
-        events=(Arrived, Drew, Fired),
-        presenter=kit.Presenter(
-            clock=lambda fight: Clock(fight.game.shots),
-            card=card,
-            last=last,
-            row=lambda card: kit.Row({"Grit": str(card.grit)}),
-            when=lambda _: kit.When("High noon"),
-            purposes={
-                "aim": "where to aim",
-                "duck": "where to duck",
-                "shot": "the shot at {about}",
-            },
-            tell=tell,
-            introduce=lambda fight, who: f"{fate(fight, who)}.",
-            summary=lambda fight: [
-                f"{fight.name(who)} {fate(fight, who)}." for who in fight.roster
-            ],
-            narrate=narrate,
-            standing=standing,
-            fate=fate,
-        ),
+        presenter=kit.Presenter(purposes=PURPOSES, **WORDS.hooks()),
     ),
     credit="Quickdraw, made up as an example.",
     rules=RULES,
-    commands=(Shoot,),
-    sheets=kit.Sheets(
-        sheet=Sheet, template=template, join=lambda _fight, who, sheet, _: [Arrived(who, sheet)]
-    ),
+    commands=(Shoot, kit.Next),
+    sheets=BASICS.sheets,
     steps=steps,
+    chances=kit.Chances(results=("hit", "miss"), outcome=outcome),
+    tactics=BASICS.tactics(Shoot),
+    controls=BASICS.controls(Shoot),
 )

@@ -1,0 +1,49 @@
+"""A combatant's stats: the traits of the sheet, and their health."""
+
+from typing import get_args
+
+from sandlog.events.games.acme import Sheet, Status
+from sandlog.kit import Stat, Stats, integer, number, or_none
+from .settings import TRACK
+from .words import levels, titled
+
+_KEYS = Sheet.__struct_encode_fields__
+ATTRIBUTES = _KEYS[: _KEYS.index("archery")]
+ABILITIES = _KEYS[len(ATTRIBUTES) : _KEYS.index("essence")]
+
+_USUAL = (
+    "strength",
+    "dexterity",
+    "stamina",
+    "wits",
+    "melee",
+    "archery",
+    "athletics",
+    "awareness",
+    "dodge",
+)
+
+
+def _trait(key: str) -> Stat:
+    return Stat(key, says=f"has {titled(key)} {{}}", usual=key in _USUAL, on_card=False)
+
+
+def _usual_or(stat: str, value: int | None) -> str:
+    return f"has the usual {stat}" if value is None else f"has {stat} {value}"
+
+
+def _track(track: list[int] | None) -> str:
+    if track is None:
+        return "has the usual health levels"
+    return f"has the wound penalties {', '.join(map(number, track))}"
+
+
+STATS = Stats(
+    Stat("wounds", says=lambda n: f"has {levels(n)} lost", role="health", type=integer(0)),
+    *map(_trait, (*ATTRIBUTES, *ABILITIES, "essence")),
+    Stat("dv", "DV", lambda n: _usual_or("base DV", n), type=or_none(integer(0))),
+    Stat("dv-penalty", "DV penalty"),
+    Stat("soak", "", lambda n: _usual_or("soak", n), type=or_none(integer(0)), on_card=False),
+    Stat("health", "Health track", _track, type=or_none(TRACK)),
+    statuses=get_args(Status),
+)

@@ -1,0 +1,137 @@
+"""A combatant's stats and conditions. Cards, forms, `set` and its sentence all read these."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from typing import Any, Literal, NamedTuple, TypeVar, get_args
+
+from msgspec import UNSET, defstruct, field
+
+from sandlog.events.base import Data
+from sandlog.events.errors import GameError
+from sandlog.projections.state.fight import Fight, Viewer
+from sandlog.projections.text.english import number
+from sandlog.projections.text.value_type import COMBATANT, ValueType
+
+C = TypeVar("C", bound=Data)
+
+Role = Literal["", "health", "resource", "place", "initiative"]
+"""`health` is a resource: it is used up and comes back, so `set KEY=+N` on it is refused.
+
+A copy from another fight lacks its model's `place`. The highest `initiative` acts first.
+"""
+
+
+class Stat(NamedTuple):
+    """A field of the sheet or of the fighter, by its key in `join`, `set` and `state --json`."""
+
+    key: str
+    label: str = ""
+    """What a form calls it, if its key does not explain itself."""
+    says: str | Callable[[Any], str | None] = ""
+    """How `set` tells a value, in words that begin with "has" or "is". `{}` is the value.
+
+    For a key like `weapons.WEAPON`, a function is given the word and the value as a pair.
+    """
+    role: Role = ""
+    type: ValueType | None = None
+    """Left out, it comes from the sheet. A stat that is not on the sheet needs one to be `set`."""
+    usual: bool = False
+    """Whether a form shows it without being unfolded."""
+    public: bool = False
+    """Whether opponents see it."""
+    on_card: bool = True
+    condition: Literal["", "plain", "boon", "bane"] = ""
+    """It is a public yes or no, which shows as a badge of this kind, and in its bearer's fate."""
+
+
+class Stats:
+    """A game keeps these in its state's class variable `stats`.
+
+    A field of the sheet that is not among them is a number that opponents do not see.
+    """
+
+    def __init__(self, *stats: Stat, statuses: Sequence[str] = ("active", "out")) -> None:
+        self.statuses = statuses
+        self.by_key = {stat.key: stat for stat in stats}
+        for stat in stats:
+            if stat.role not in get_args(Role):
+                roles = ", ".join(filter(None, get_args(Role)))
+                raise TypeError(f"{stat.key} has the role {stat.role}, and not one of {roles}")
+        self.health = self.first("health")
+        self.resources = [*self.keys("health"), *self.keys("resource")]
+        self._layout: Callable[[Any, Any], Any] = cache(self._layout_of)
+
+    def __iter__(self) -> Iterator[Stat]:
+        return iter(self.by_key.values())
+
+    def keys(self, role: Role) -> list[str]:
+        return [stat.key for stat in self if stat.role == role]
+
+    def first(self, role: Role) -> str:
+        return next(iter(self.keys(role)), "")
+
+    def card(self, kind: type[C], fight: Fight[Any], who: str, viewer: Viewer, **own: Any) -> C:
+        """Make a card with the fields of `kind`, and then every other stat, as the viewer sees it.
+
+        `own` gives the fields that are not simply the sheet's or the fighter's.
+        """
+        fighter, known = fight.game.fighters[who], viewer.knows(fight, who)
+        extended, fields = self._layout(kind, type(fighter.sheet))
+        for name, on_sheet, public in fields:
+            if not (known or public):
+                own.pop(name, None)
+            elif name not in own:
+                own[name] = getattr(fighter.sheet if on_sheet else fighter, name, UNSET)
+                if own[name] is UNSET:
+                    message = f"The stat {name} is no field of the sheet or of the fighter."
+                    raise GameError(message, "Add the field, or mend the stat's key.")
+        if self.health and not known:
+            own[attribute(self.health)] = fighter.masked_health
+        card: C = extended(**own)
+        return card
+
+    def conditions(self, bearer: Any) -> list[Stat]:
+        """List the conditions that hold for a fighter, or on a card."""
+        sheet = getattr(bearer, "sheet", None)
+        named = ((stat, attribute(stat.key)) for stat in self if stat.condition)
+        return [s for s, name in named if getattr(sheet if hasattr(sheet, name) else bearer, name)]
+
+    def told(self, fight: Fight[Any], key: str, value: Any) -> str | None:
+        """Put a key and value of `set` into the game's own words, if it has any."""
+        group, dot, word = key.partition(".")
+        if not (stat := self.by_key.get(key)):
+            stat, value = (
+                next((s for s in self if s.key.startswith(f"{group}.")), None),
+                (word, value),
+            )
+            if not (dot and stat):
+                return None
+        if stat.type and stat.type.item and stat.type.kind == COMBATANT:
+            value = list(map(fight.name, value))
+        if not isinstance(stat.says, str):
+            return stat.says(value)
+        return stat.says.format(number(value) if isinstance(value, int | float) else value)
+
+    def _layout_of(self, kind: type[Data], sheet: type[Data]) -> Any:
+        """Give a card's class, and for each stat on it: its field, its source and who sees it."""
+        on_sheet = dict(zip(sheet.__struct_encode_fields__, sheet.__struct_fields__, strict=True))
+        fields, added = [("status", False, True)], []
+        for key in {**self.by_key, **on_sheet}:
+            stat, name = self.by_key.get(key, Stat(key)), on_sheet.get(key, attribute(key))
+            if stat.on_card and "." not in key:
+                fields.append((name, key in on_sheet, stat.public or bool(stat.condition)))
+                if name not in kind.__struct_fields__:
+                    added.append((name, Any, field(default=None, name=key)))
+        return defstruct(kind.__name__, added, bases=(kind,), frozen=True), fields
+
+
+_NO_STATS = Stats(statuses=())
+
+
+def stats_of(state: object) -> Stats:
+    stats = getattr(state, "stats", None)
+    return stats if isinstance(stats, Stats) else _NO_STATS
+
+
+def attribute(key: str) -> str:
+    return key.replace("-", "_")
