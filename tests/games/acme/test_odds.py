@@ -51,4 +51,4 @@ def test_bare_hands_are_proposed_where_they_are_better():
     )
     fight = table.engine.replay.fight
     best = next(iter(CONTROLS.against(fight, "Ann", "Bob")))
-    assert (best.with_, CONTROLS.caption(fight, best)) == ("none", "Attack Bob bare-handed")
+    assert (best.with_, best.caption(fight)) == ("none", "Attack Bob bare-handed")

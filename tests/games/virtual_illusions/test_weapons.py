@@ -65,7 +65,7 @@ def test_bare_hands_are_proposed_where_they_are_better():
         f"{YARD}skill Ana close-combat=9\nequip Ana sling skill=slings"
     ).engine.replay.fight
     best = next(iter(CONTROLS.against(fight, "Ana", "Cur")))
-    assert (best.with_, CONTROLS.caption(fight, best)) == ("none", "Attack Cur bare-handed")
+    assert (best.with_, best.caption(fight)) == ("none", "Attack Cur bare-handed")
 
 
 def test_no_tool_is_called_none():

@@ -77,7 +77,7 @@ def test_every_field_that_holds_a_combatant_is_marked(game, seed):
         named = strings_in(entry.events) | replay.declaration(entry).named
         assert named_in_entry(replay, entry) == named & roster, entry.line
         for event in (each for each in entry.events if not isinstance(each, Adjusted)):
-            assert set(named_in_event(replay.model, event)) == strings_in(event) & roster, event
+            assert set(named_in_event(event)) == strings_in(event) & roster, event
 
 
 @every_game
