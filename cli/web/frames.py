@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from msgspec.structs import asdict
 
-from sandlog.cli.web.amended import Amending, Touched
+from sandlog.cli.web.amendment_marks import Amending, Touched
 from sandlog.cli.web.packing import Packed, Packer
 from sandlog.commands.analysis.explain import explainer, with_chance
 from sandlog.commands.analysis.simulation.win_chances import Outlook

@@ -5,7 +5,7 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
-from sandlog.cli.web.amended import Amending
+from sandlog.cli.web.amendment_marks import Amending
 from sandlog.cli.web.assets import digest, joined, linked
 from sandlog.cli.web.frames import reel
 from sandlog.commands.analysis.simulation.win_chances import Outlook

@@ -9,7 +9,7 @@ from sandlog.events.asks import ASK_EVENTS
 from sandlog.events.base import tag_of
 from sandlog.events.core import CORE_EVENTS
 from sandlog.events.errors import InputError
-from sandlog.projections.history.named import named_in_entry
+from sandlog.projections.history.names_in_events import named_in_entry
 from sandlog.projections.model.presenter import Model
 from sandlog.projections.state.fight import REFEREE
 from sandlog.projections.text.spelling import folded, suggestion

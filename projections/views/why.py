@@ -13,7 +13,7 @@ from sandlog.events.base import Cause, Data, Number, Tally, Term, tag_of
 from sandlog.events.core import Excused, Joined, Ruled
 from sandlog.events.entry import Entry
 from sandlog.projections.history.fates import Provenance, last_copy
-from sandlog.projections.history.named import named_in_event
+from sandlog.projections.history.names_in_events import named_in_event
 from sandlog.projections.model.disclosure import Disclosure
 from sandlog.projections.state.event_search import actions_of, find_all, strings_in
 from sandlog.projections.state.fight import REFEREE, Fight, Moment, Owner

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from sandlog.events.errors import InputError, option
 from sandlog.projections.text.english import as_opening
+from sandlog.projections.writeup.amendment_notes import Erratum
 from sandlog.projections.writeup.compose import Chapter, WriteUp
-from sandlog.projections.writeup.corrections import Erratum
 from sandlog.projections.writeup.document import (
     Block,
     Bullets,

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from sandlog.commands.analysis.simulation.jobs import Work
-from sandlog.commands.analysis.simulation.throwaway import Throwaway
+from sandlog.commands.analysis.simulation.simulated_fight import Throwaway
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.script_writer import ScriptWriter
 from sandlog.commands.engine.verbs.answers import ChooseOption, PickOption, RollDice

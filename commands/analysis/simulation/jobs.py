@@ -13,8 +13,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from sandlog.commands.analysis.simulation.results import UNFINISHED, RunCount, count
+from sandlog.commands.analysis.simulation.simulated_fight import Setup
 from sandlog.commands.analysis.simulation.start import Orders, Start
-from sandlog.commands.analysis.simulation.throwaway import Setup
 from sandlog.commands.rules.game import find_game
 from sandlog.events import limits
 from sandlog.events.errors import InputError, option

@@ -9,8 +9,8 @@ from math import sqrt
 from statistics import NormalDist
 from typing import Any, NamedTuple, get_args
 
+from sandlog.commands.analysis.simulation.simulated_fight import Setup, Throwaway
 from sandlog.commands.analysis.simulation.start import sides_of
-from sandlog.commands.analysis.simulation.throwaway import Setup, Throwaway
 from sandlog.commands.rules.tactics import Tactics
 from sandlog.events.base import Data
 from sandlog.projections.state.fight import Fight

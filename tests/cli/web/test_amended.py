@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from sandlog.cli.web.amended import Amending
+from sandlog.cli.web.amendment_marks import Amending
 from sandlog.cli.web.page import replay_page
 from sandlog.commands.amend.amend import amend
 from support import play

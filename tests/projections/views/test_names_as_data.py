@@ -6,7 +6,7 @@ import re
 import pytest
 
 from sandlog.events.core import Adjusted
-from sandlog.projections.history.named import named_in_entry, named_in_event
+from sandlog.projections.history.names_in_events import named_in_entry, named_in_event
 from sandlog.projections.state.event_search import strings_in
 from sandlog.projections.text.english import spans_of
 from sandlog.projections.writeup.compose import compose

@@ -7,7 +7,7 @@ from sandlog.events.entry import Entry
 from sandlog.projections.history.fates import Fate, earlier_numbers, fate_of, last_copy
 from sandlog.projections.text.english import spaced
 from sandlog.projections.views.view import View
-from sandlog.projections.writeup.corrections import Corrections, Erratum, Words
+from sandlog.projections.writeup.amendment_notes import Corrections, Erratum, Words
 
 
 class Touched(Data, frozen=True):
