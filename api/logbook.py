@@ -8,7 +8,7 @@ from typing import Any, Literal, Self
 
 import msgspec
 
-from sandlog.commands.amend.amend import Correction, amend_stored
+from sandlog.commands.amend.amend import AmendmentRequest, amend_stored
 from sandlog.commands.analysis.explain import explain
 from sandlog.commands.audit.verdict import blaming
 from sandlog.commands.notation.source import SourceFile
@@ -163,9 +163,9 @@ class Logbook:
         answers: Sequence[str] = (),
     ) -> Json:
         """Give the data of `sandlog amend --json`. Nothing is stored without `keep`."""
-        correction = Correction(str(ref), line, insert, drop, skip, _several(answers))
+        request = AmendmentRequest(str(ref), line, insert, drop, skip, _several(answers))
         with self._open() as repo:
-            result = amend_stored(repo, correction, keep=keep, partial=partial)
+            result = amend_stored(repo, request, keep=keep, partial=partial)
         _warn(result.warnings)
         return _plain(result)
 

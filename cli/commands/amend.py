@@ -15,7 +15,7 @@ from sandlog.events.errors import SandlogError
 from sandlog.projections.text.english import counted
 
 if TYPE_CHECKING:
-    from sandlog.commands.amend.amend import Amendment, Correction, Retold
+    from sandlog.commands.amend.amend import AmendmentRequest, AmendmentResult, Retold
 
 _HEADINGS = {
     "replace": "With #{seq} as: {line}",
@@ -57,35 +57,35 @@ def amend(
     sandlog amend first-blood "house KEY=VALUE" --insert --skip
     sandlog amend 12 --drop --skip --keep
     """
-    from sandlog.commands.amend.amend import Correction, amend_stored
+    from sandlog.commands.amend.amend import AmendmentRequest, amend_stored
 
     repo = open_repo(context, db, fight)
     line = repo.line_of(words) if words else None
     if line and context.obj.seated:
         line = written_out_at(repo.head(), ref, line, insert=insert)
-    correction = Correction(ref, line, insert, drop, skip, answers or ())
+    request = AmendmentRequest(ref, line, insert, drop, skip, answers or ())
     if not json and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
-        correction = _with_answers(repo, correction)
-    result = amend_stored(repo, correction, keep=keep, partial=partial)
+        request = _with_answers(repo, request)
+    result = amend_stored(repo, request, keep=keep, partial=partial)
     with already_stored() if keep else nullcontext():
         warn(result.warnings)
         if json:
             write_json(result)
         else:
-            show_amendment(result, spare=len(correction.answers) - result.answered)
-            if not keep and len(correction.answers) > len(answers or ()):
+            show_amendment(result, spare=len(request.answers) - result.answered)
+            if not keep and len(request.answers) > len(answers or ()):
                 say("It will ask the same questions again.")
             if not keep and context.obj.seated and not result.stopped:
                 say("Or, at this prompt, type: keep")
 
 
-def _with_answers(repo: FightRepository, correction: "Correction") -> "Correction":
+def _with_answers(repo: FightRepository, request: "AmendmentRequest") -> "AmendmentRequest":
     """Ask each new question between previews, so that nobody waits on the lock meanwhile."""
     from sandlog.cli.shell.keyboard import Plain
     from sandlog.commands.amend.amend import amend_stored
 
-    preview = amend_stored(repo, correction, keep=False, partial=False)
-    while (question := preview.waits_for) and len(correction.answers) == preview.answered:
+    preview = amend_stored(repo, request, keep=False, partial=False)
+    while (question := preview.waits_for) and len(request.answers) == preview.answered:
         say(f"A new question: {question.text}.")
         engine = ", `roll` for the engine's dice" if question.asked == "roll" else ""
         try:
@@ -96,15 +96,15 @@ def _with_answers(repo: FightRepository, correction: "Correction") -> "Correctio
             break
         if not typed.strip():
             break
-        longer = correction._replace(answers=(*correction.answers, typed))
+        longer = request._replace(answers=(*request.answers, typed))
         try:
-            preview, correction = amend_stored(repo, longer, keep=False, partial=False), longer
+            preview, request = amend_stored(repo, longer, keep=False, partial=False), longer
         except SandlogError as error:
             fail(error)
-    return correction
+    return request
 
 
-def show_amendment(result: "Amendment", spare: int) -> None:
+def show_amendment(result: "AmendmentResult", spare: int) -> None:
     """An answer is `spare` at an open roll if it asks the engine to roll in a preview."""
     from sandlog.commands.amend.amend import remedy
 
@@ -157,7 +157,7 @@ def show_amendment(result: "Amendment", spare: int) -> None:
         say(f"Nothing is stored. To keep this, add {options}")
 
 
-def _is_the_same(result: "Amendment") -> bool:
+def _is_the_same(result: "AmendmentResult") -> bool:
     """A pick that is still sealed reads the same whatever it is."""
     told = result.changed, result.added, result.skipped, result.dropped, result.differences
     return result.how == "replace" and not (

@@ -94,7 +94,7 @@ def _help(engine: Engine) -> None:
         show_start(engine)
         say("")
     say("Tab completes, and `help VERB` explains. Any clear prefix of a verb or a name will do.")
-    owed = next(engine.standing().rolls_owed(), None)
+    owed = next(engine.current_state().rolls_owed(), None)
     like = f", like {example(owed)}" if owed else ""
     say(f"Answer with just the dice or the option{like}, after a name if several owe one.")
     say("`roll` has the engine roll, `pick` asks unseen, and `n` is `next`.")

@@ -47,7 +47,7 @@ def meaning(engine: Engine, text: str, outside: Collection[str] = ()) -> Meaning
         return call
     if not (line := tokens(_NUMBERED.sub(r"\1", text))):
         return None
-    fight, first = engine.standing(), verb_of(line)
+    fight, first = engine.current_state(), verb_of(line)
     if first == "?":
         return Meaning("help", line[1:])
     whole = first in _verbs(engine) and not match(first, fight.roster) and len(line) > 1
@@ -86,7 +86,7 @@ def _plain_call(engine: Engine, text: str, outside: Collection[str]) -> Call | N
 def _is_an_answer(engine: Engine, text: str) -> bool:
     """`do 5` is Dora's roll, if she owes one."""
     try:
-        return bool(bare_answer(engine.standing(), tokens(text)))
+        return bool(bare_answer(engine.current_state(), tokens(text)))
     except InputError:
         return False
 
@@ -124,7 +124,7 @@ def _verbs(engine: Engine) -> list[str]:
 
 
 def _picks(engine: Engine) -> list[Pick]:
-    return [each.ask for each in engine.standing().questions if isinstance(each.ask, Pick)]
+    return [each.ask for each in engine.current_state().questions if isinstance(each.ask, Pick)]
 
 
 def _unrepeated(engine: Engine) -> InputError:
@@ -139,7 +139,7 @@ def _unrepeated(engine: Engine) -> InputError:
 
 
 def _no_verb(engine: Engine, line: list[Token], outside: Collection[str]) -> InputError:
-    word, fight = line[0].key or line[0].value, engine.standing()
+    word, fight = line[0].key or line[0].value, engine.current_state()
     if folded(word) == "sandlog":
         return InputError("This is sandlog's own prompt.", "Type the line without `sandlog`.")
     if hint := engine.grammar.hint_for(word):

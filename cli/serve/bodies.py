@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from sandlog.cli.serve.live import HEARTBEAT_SECONDS
-from sandlog.commands.amend.amend import Correction
+from sandlog.commands.amend.amend import AmendmentRequest
 from sandlog.commands.seats.sending import Sent
 
 Key = Annotated[str, Meta(min_length=1, max_length=100)]
@@ -54,8 +54,10 @@ class AmendBody(WriteBody):
     partial: bool = False
 
     @property
-    def correction(self) -> Correction:
-        return Correction(str(self.ref), self.line, self.insert, self.drop, self.skip, self.answers)
+    def correction(self) -> AmendmentRequest:
+        return AmendmentRequest(
+            str(self.ref), self.line, self.insert, self.drop, self.skip, self.answers
+        )
 
 
 class LineBody(Body):

@@ -7,7 +7,7 @@ from sandlog.events.entry import Entry
 from sandlog.projections.history.fates import Fate, earlier_numbers, fate_of, last_copy
 from sandlog.projections.text.english import spaced
 from sandlog.projections.views.view import View
-from sandlog.projections.writeup.amendment_notes import Corrections, Erratum, Words
+from sandlog.projections.writeup.amendment_notes import AmendmentNote, AmendmentNotes, Words
 
 
 class Touched(Data, frozen=True):
@@ -25,17 +25,17 @@ class Touched(Data, frozen=True):
     after: int | None = None
 
 
-class Amending:
+class AmendmentMarks:
     def __init__(self, view: View) -> None:
         self._history = view.replay.history
-        self._corrections = corrections = Corrections(view)
-        self.revisions = corrections.revisions
-        self._about: dict[int, list[Erratum]] = defaultdict(list)
-        live = {revision.seq for revision in self.revisions.live}
-        for revision in self.revisions.all.values():
-            for each in corrections.of_new_lines(revision):
+        self._corrections = corrections = AmendmentNotes(view)
+        self.amendments = corrections.amendments
+        self._about: dict[int, list[AmendmentNote]] = defaultdict(list)
+        live = {amendment.seq for amendment in self.amendments.live}
+        for amendment in self.amendments.all.values():
+            for each in corrections.of_new_lines(amendment):
                 # An amendment that was abandoned has changed nothing about the old line.
-                for seq in each.about if revision.seq in live else each.about[-1:]:
+                for seq in each.about if amendment.seq in live else each.about[-1:]:
                     self._about[seq].append(each)
 
     def of(self, entry: Entry) -> Touched | None:
@@ -61,10 +61,10 @@ class Amending:
         return fate if fate and fate.kind != "undone" and seq != 1 else None
 
     def _after(self, entry: Entry) -> int | None:
-        history, revisions = self._history, self.revisions
+        history, amendments = self._history, self.amendments
         if not entry.aside and history.is_live(entry.seq):
             return None
         if not entry.aside and self._removal(entry.seq):
-            return revisions.place(entry.parent or 1)
-        place = revisions.place(history.node(entry.seq))
+            return amendments.place(entry.parent or 1)
+        place = amendments.place(history.node(entry.seq))
         return place if place > entry.seq else None

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from msgspec.structs import asdict
 
-from sandlog.cli.web.amendment_marks import Amending, Touched
+from sandlog.cli.web.amendment_marks import AmendmentMarks, Touched
 from sandlog.cli.web.packing import Packed, Packer
 from sandlog.commands.analysis.explain import explainer, with_chance
-from sandlog.commands.analysis.simulation.win_chances import Outlook
+from sandlog.commands.analysis.simulation.win_chances import WinChances
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.progress import tracked
 from sandlog.events.base import Data
@@ -44,7 +44,7 @@ class Frame(Data, frozen=True):
 
 
 def reel(
-    engine: Engine, whole: View, start: int, amending: Amending, outlook: Outlook | None
+    engine: Engine, whole: View, start: int, amending: AmendmentMarks, outlook: WinChances | None
 ) -> Iterator[str]:
     """Pack every frame, and the charts. `start` is the last entry of the setting up.
 
@@ -102,7 +102,7 @@ def _explanations(engine: Engine, view: View, pool: Packer) -> Callable[[int], d
     return why
 
 
-def _frame(view: View, entry: Entry, notes: list[Entry], amending: Amending) -> Frame:
+def _frame(view: View, entry: Entry, notes: list[Entry], amending: AmendmentMarks) -> Frame:
     line, withheld = view.line(entry), view.visibility.withholds(entry.seq)
     return Frame(
         seq=entry.seq,
@@ -149,7 +149,7 @@ class Chart(Data, frozen=True):
     """The entry to mark as the turning point."""
 
 
-def chart_of_chances(outlook: Outlook, line: Sequence[int], sides: Sequence[str]) -> Chart:
+def chart_of_chances(outlook: WinChances, line: Sequence[int], sides: Sequence[str]) -> Chart:
     """An entry that was not weighed keeps the chances of the last that was."""
     values: dict[str, list[int | None]] = {side: [] for side in sides}
     chances: Mapping[str, float] = {}

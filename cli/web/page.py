@@ -5,10 +5,10 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
-from sandlog.cli.web.amendment_marks import Amending
+from sandlog.cli.web.amendment_marks import AmendmentMarks
 from sandlog.cli.web.assets import digest, joined, linked
 from sandlog.cli.web.frames import reel
-from sandlog.commands.analysis.simulation.win_chances import Outlook
+from sandlog.commands.analysis.simulation.win_chances import WinChances
 from sandlog.commands.engine.engine import Engine
 from sandlog.projections.state.fight import REFEREE, Viewer
 from sandlog.projections.text.english import listed, spans_of
@@ -26,7 +26,7 @@ def replay_page(
     viewer: Viewer = REFEREE,
     caution: str = "",
     lasting: bool = True,
-    outlook: Outlook | None = None,
+    outlook: WinChances | None = None,
 ) -> bytes:
     """The page says that it is UTF-8, whatever the terminal's encoding.
 
@@ -36,7 +36,10 @@ def replay_page(
     visibility = Visibility(replay, viewer, posted=True)
     view = View(replay, replay.fight, replay.ledger.revealed, viewer, visibility)
     fingerprint = engine.links[view.last - 1].hash if lasting else None
-    written, amending = compose(replay, fingerprint, viewer, caution, posted=True), Amending(view)
+    written, amending = (
+        compose(replay, fingerprint, viewer, caution, posted=True),
+        AmendmentMarks(view),
+    )
     undone = (e.seq for e in replay.history.entries if not e.aside and amending.is_undone(e.seq))
     style, script = joined(_PACKAGE, _STYLES), linked("web/static/replay.js")
     browser_check = joined(_PACKAGE, ["browser-check.js"])
@@ -46,7 +49,7 @@ def replay_page(
         spans_of=spans_of,
         ruled={ruling.seq for ruling in written.rulings},
         undone=sum(not visibility.hides(seq) for seq in undone),
-        amended=not all(map(visibility.hides, amending.revisions.all)),
+        amended=not all(map(visibility.hides, amending.amendments.all)),
         data=reel(engine, view, written.start, amending, outlook),
         outlook=outlook,
         style=style,

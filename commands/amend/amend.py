@@ -26,7 +26,7 @@ from sandlog.events.asks import Ask, Choice, Chosen, Pick, Roll, Rolled
 from sandlog.events.base import Data
 from sandlog.events.entry import Entry
 from sandlog.events.errors import CheckFailed, InputError, SandlogError, option
-from sandlog.projections.history.amendments import How, Plan
+from sandlog.projections.history.amendments import AmendmentPlan, How
 from sandlog.projections.state.event_search import is_opening
 from sandlog.projections.story.own_words import own_words
 from sandlog.projections.text.english import counted
@@ -35,7 +35,7 @@ from sandlog.projections.views.paths import Change, changes
 from sandlog.projections.views.sentences import purpose, typed_as
 
 
-class Correction(NamedTuple):
+class AmendmentRequest(NamedTuple):
     """What the referee asks for. `answers` are for the questions that are new, in order."""
 
     reference: str
@@ -69,7 +69,7 @@ class Unnarrated(Data, frozen=True):
     text: str
 
 
-class Amendment(Data, frozen=True):
+class AmendmentResult(Data, frozen=True):
     """`differences` compares the new state with the old one after the same entry, `reached`.
 
     `line` is the new line or, for a drop, the one that is left out. `added` tells the entries that
@@ -97,8 +97,8 @@ class Amendment(Data, frozen=True):
 
 
 def amend_stored(
-    repo: FightRepository, correction: Correction, *, keep: bool, partial: bool
-) -> Amendment:
+    repo: FightRepository, request: AmendmentRequest, *, keep: bool, partial: bool
+) -> AmendmentResult:
     """Store the result only with `keep` and, if it stops early, only with `partial` too."""
     if partial and not keep:
         message = f"{option('partial')} goes with {option('keep')}."
@@ -106,16 +106,16 @@ def amend_stored(
     if not keep:
         engine = repo.read()
         engine.bounded = False
-        return _amend(engine, correction, _Referee(engine, correction.answers, may_roll=False))
+        return _amend(engine, request, _Referee(engine, request.answers, may_roll=False))
     with repo.writing() as engine:
-        return keep_amendment(engine, correction, partial=partial)
+        return keep_amendment(engine, request, partial=partial)
 
 
-def keep_amendment(engine: Engine, correction: Correction, *, partial: bool) -> Amendment:
+def keep_amendment(engine: Engine, request: AmendmentRequest, *, partial: bool) -> AmendmentResult:
     """If this fails, the engine is left half amended, and must be thrown away."""
-    referee = _Referee(engine, correction.answers, may_roll=True)
+    referee = _Referee(engine, request.answers, may_roll=True)
     try:
-        result = _amend(engine, correction, referee)
+        result = _amend(engine, request, referee)
         if (stop := result.stopped) and not partial:
             raise CheckFailed(
                 f"The amendment stops at #{stop.seq}, {stop.line}\n{stop.reason}",
@@ -133,7 +133,7 @@ def keep_amendment(engine: Engine, correction: Correction, *, partial: bool) -> 
     return replace(result, kept=True)
 
 
-def remedy(result: Amendment) -> str:
+def remedy(result: AmendmentResult) -> str:
     """Say how an amendment could go on from where it stopped."""
     if not (question := result.waits_for):
         return f"Add {option('skip')} to leave out the lines that are no longer legal."
@@ -144,17 +144,19 @@ def remedy(result: Amendment) -> str:
     return typed
 
 
-def amend(engine: Engine, reference: str, line: str | None = None, **options: Any) -> Amendment:
-    """Append the amended line of play to the engine. `options` are those of a `Correction`."""
-    correction = Correction(reference, line, **options)
-    return _amend(engine, correction, _Referee(engine, correction.answers, may_roll=True))
+def amend(
+    engine: Engine, reference: str, line: str | None = None, **options: Any
+) -> AmendmentResult:
+    """Append the amended line of play to the engine. `options` are an `AmendmentRequest`'s."""
+    request = AmendmentRequest(reference, line, **options)
+    return _amend(engine, request, _Referee(engine, request.answers, may_roll=True))
 
 
-def _amend(engine: Engine, correction: Correction, referee: "_Referee") -> Amendment:
+def _amend(engine: Engine, request: AmendmentRequest, referee: "_Referee") -> AmendmentResult:
     history = engine.replay.history
-    plan, old_head, old_length = _plan(engine, correction), history.head, len(history)
+    plan, old_head, old_length = _plan(engine, request), history.head, len(history)
     amender = Amender(engine, plan, referee)
-    command = _command(engine, plan, correction.line)
+    command = _command(engine, plan, request.line)
     narrated = _narrated(engine)
     amender.go_back()
     stop = amender.run(command)
@@ -166,7 +168,7 @@ def _amend(engine: Engine, correction: Correction, referee: "_Referee") -> Amend
     view, unused = engine.view(), amender.answers.unused()
     still_narrated = _narrated(engine)
     new = (each for each in history.live(old_length) if each.added)
-    return Amendment(
+    return AmendmentResult(
         plan.entry,
         (amender.own or history[plan.entry]).line,
         list(_retold(engine, amender.played)),
@@ -179,7 +181,7 @@ def _amend(engine: Engine, correction: Correction, referee: "_Referee") -> Amend
         plan.how,
         amender.skipped,
         [Retold(each.seq, each.line, [], view.outcome(each)) for each in new],
-        len(correction.answers) - len(referee.answers),
+        len(request.answers) - len(referee.answers),
         amender.waits_for,
         [words for first, words in narrated.items() if first not in still_narrated],
         amender.warnings,
@@ -196,18 +198,20 @@ def _narrated(engine: Engine) -> dict[int, Unnarrated]:
     }
 
 
-def _plan(engine: Engine, correction: Correction) -> Plan:
-    if correction.insert and correction.drop:
+def _plan(engine: Engine, request: AmendmentRequest) -> AmendmentPlan:
+    if request.insert and request.drop:
         message = f"amend takes {option('insert')} or {option('drop')}, not both."
         raise InputError(message, "Keep one of them.")
-    limits.ANSWERS.check(len(correction.answers))
-    history, seq = engine.replay.history, engine.find(correction.reference)
-    seq = history.standing(seq) or seq
-    how: How = "insert" if correction.insert else "drop" if correction.drop else "replace"
-    return Plan(opening_of(history) if seq == 1 and how == "replace" else seq, how, correction.skip)
+    limits.ANSWERS.check(len(request.answers))
+    history, seq = engine.replay.history, engine.find(request.reference)
+    seq = history.live_version(seq) or seq
+    how: How = "insert" if request.insert else "drop" if request.drop else "replace"
+    return AmendmentPlan(
+        opening_of(history) if seq == 1 and how == "replace" else seq, how, request.skip
+    )
 
 
-def _command(engine: Engine, plan: Plan, line: str | None) -> Command | None:
+def _command(engine: Engine, plan: AmendmentPlan, line: str | None) -> Command | None:
     if plan.how == "drop":
         if line is not None:
             raise InputError(f"{option('drop')} takes no line.", "Leave the line out.")

@@ -25,7 +25,7 @@ from sandlog.events.base import Data, Event
 from sandlog.events.chain import Secret
 from sandlog.events.core import Annotation, HeadMoved, Narrated, Ruled
 from sandlog.events.entry import Entry
-from sandlog.projections.history.amendments import Plan
+from sandlog.projections.history.amendments import AmendmentPlan
 from sandlog.projections.history.fates import fate_of, last_version
 from sandlog.projections.history.tree import History
 from sandlog.projections.state.event_search import Answer, answers_in, is_opening
@@ -73,7 +73,7 @@ class NewQuestion(Data, frozen=True):
     options: tuple[str, ...] = ()
 
 
-def check_plan(history: History, plan: Plan) -> None:
+def check_plan(history: History, plan: AmendmentPlan) -> None:
     seq, hint = plan.entry, "`sandlog log` lists the entries."
     if history[seq].aside:
         fault = "is no entry of play"
@@ -98,7 +98,7 @@ def opening_of(history: History) -> int:
 
 
 class Amender:
-    def __init__(self, engine: Engine, plan: Plan, scribe: Scribe) -> None:
+    def __init__(self, engine: Engine, plan: AmendmentPlan, scribe: Scribe) -> None:
         self._engine, self._plan, self._scribe = engine, plan, scribe
         self._history = history = engine.replay.history
         check_plan(history, plan)
@@ -239,7 +239,7 @@ class Amender:
             event = replace(event, on=copies[event.on])
             command = engine.grammar.parse(tokens(note.line))
             if isinstance(event, Narrated):
-                if not (action := self._history.standing(event.action)):
+                if not (action := self._history.live_version(event.action)):
                     continue
                 event = replace(event, action=action)
                 command = replace(command, entry=str(action))

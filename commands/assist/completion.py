@@ -52,7 +52,7 @@ def suggestions(
 
 
 def _openers(engine: Engine) -> Iterator[tuple[str, str]]:
-    questions = engine.standing().questions
+    questions = engine.current_state().questions
     if len({each.ask.slot.who for each in questions}) == 1 and isinstance(questions[0].ask, Choice):
         yield from (
             (option, f"{questions[0].ask.slot.who} chooses this.")

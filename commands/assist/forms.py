@@ -44,7 +44,7 @@ _USUAL = ("with", "toward", "away")
 _BOOK_KEEPING = ("for", "label", "rules")
 
 
-class Blank(Data, frozen=True, omit_defaults=True):
+class FormField(Data, frozen=True, omit_defaults=True):
     key: str
     kind: Kind
     label: str
@@ -66,12 +66,12 @@ class Blank(Data, frozen=True, omit_defaults=True):
 class VerbForm(Data, frozen=True, kw_only=True):
     verb: str
     help: str
-    blanks: list[Blank]
+    blanks: list[FormField]
     for_players: bool = True
     aside: bool = False
 
 
-def blank_for(game: Game[Any], syntax: Syntax, field: Field, choices: Sequence[str]) -> Blank:
+def blank_for(game: Game[Any], syntax: Syntax, field: Field, choices: Sequence[str]) -> FormField:
     key, value_type, command = field.key, field.type, syntax.command
     stat = game.stats.by_key.get(key, Stat(key)) if command in (Join, Set) else Stat(key)
     label = stat.label or command.labels.get(key) or _LABELS.get(key) or _in_words(key)
@@ -79,7 +79,7 @@ def blank_for(game: Game[Any], syntax: Syntax, field: Field, choices: Sequence[s
     only_names = value_type.kind == COMBATANT and "|" not in value_type.shape
     usual = stat.usual or key in (*_USUAL, *command.usual)
     unsaid = field.default is NODEFAULT or field.default in (None, ()) or kind == "flag"
-    return Blank(
+    return FormField(
         key,
         kind,
         label,
@@ -135,7 +135,7 @@ def form_with(engine: Engine, line: Sequence[Token]) -> VerbForm:
             flag = None if token.quoted else blanks.get(value)
             is_flag = flag is not None and flag.shape == FLAG.shape
             key, value = (value, "yes") if is_flag else (next(words), value)
-        blank = blanks.get(key) or Blank(key, "option", _in_words(key), "")
+        blank = blanks.get(key) or FormField(key, "option", _in_words(key), "")
         blanks[key] = replace(blank, value=value, rare=key in _BOOK_KEEPING)
     return replace(form, blanks=list(blanks.values()))
 
@@ -155,7 +155,7 @@ def form_of_entry(engine: Engine, entry: Entry) -> VerbForm:
 
 def _further_blanks(
     game: Game[Any], fight: Fight[Any], syntax: Syntax, known: Callable[[ValueType], list[str]]
-) -> Iterator[Blank]:
+) -> Iterator[FormField]:
     """Give the keys that a core verb takes from the game, and a game's own `values`."""
     sheet = fields_of(game.sheets.sheet, game.stats) if syntax.command is Join else []
     defaults = {field.key: field.default for field in sheet if _is_plain(field.default)}
@@ -208,7 +208,7 @@ def offers(
     # The fight's vocabulary also holds what only the other side knows of, such as their skills.
     seen = strings_in(engine.view(viewer).combatants())
 
-    def blank(syntax: Syntax, who: str, field: Field) -> Blank:
+    def blank(syntax: Syntax, who: str, field: Field) -> FormField:
         choices, likely = legal.values(syntax, field, {"who": who}), []
         if field.type.kind == COMBATANT:
             choices.sort(key=lambda other: not fight.opposed(who, other))

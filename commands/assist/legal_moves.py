@@ -45,7 +45,7 @@ class LegalMoves:
         self._engine = engine
         self._draft = engine.draft()
         self._fight = self._draft.fight = replace(
-            engine.standing(), head=self._draft.seq, questions=engine.view(viewer).questions()
+            engine.current_state(), head=self._draft.seq, questions=engine.view(viewer).questions()
         )
         self._answerable = self._fight.answerable(engine.replay.ledger.revealed)
         self._owing = {

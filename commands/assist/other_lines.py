@@ -15,7 +15,7 @@ from sandlog.events.errors import InputError
 def written_out_at(engine: Engine, reference: str, text: str, *, insert: bool) -> str:
     """The text may be just an answer, or just the dice that the old line should have had."""
     history, seq = engine.replay.history, engine.find(reference)
-    old = history[history.standing(seq) or seq]
+    old = history[history.live_version(seq) or seq]
     if not (line := tokens(text)):
         return text
     roll, *rest = with_last_roll(line, 0)

@@ -153,7 +153,7 @@ def expanded(
         return [Token(verb) if verb else line[0], *line[1:]]
     return [
         Token(verb),
-        *_Expander(engine, then or engine.standing(), verbs[verb], words).rest(line[1:]),
+        *_Expander(engine, then or engine.current_state(), verbs[verb], words).rest(line[1:]),
     ]
 
 

@@ -19,7 +19,7 @@ from sandlog.events.base import Data
 from sandlog.events.core import Ruled
 from sandlog.events.entry import Entry
 from sandlog.projections.history.amendments import How
-from sandlog.projections.history.fates import Revisions
+from sandlog.projections.history.fates import Amendments
 from sandlog.projections.history.picks import spelled_line
 from sandlog.projections.history.replay import Replay
 from sandlog.projections.state.event_search import house_rule_in
@@ -46,7 +46,7 @@ class HouseRule(Data, frozen=True):
     text: str
 
 
-class Amended(Data, frozen=True):
+class AmendmentSummary(Data, frozen=True):
     """One amendment, which the aside `seq` began.
 
     `was` is the line of the old `entry`, and `now` that of its `replacement`. An insertion, which
@@ -77,7 +77,7 @@ class Undone(Data, frozen=True):
     amended: bool
 
 
-class Luck(Data, frozen=True):
+class DiceSummary(Data, frozen=True):
     """One combatant's live rolls from one source.
 
     `unread` of them were typed as a total or as successes, and are left out of the other figures.
@@ -115,13 +115,13 @@ class Audit(Data, frozen=True, omit_defaults=True):
     undone: list[Undone]
     rerolls: list[Reroll]
     differences: list[Difference]
-    dice: list[Luck]
+    dice: list[DiceSummary]
     seed: str | None
     """The fight's `seed=`, which let anyone who knew it foresee the engine's dice."""
     house: list[HouseRule]
     verdict: Verdict
     concerns: list[Concern]
-    amendments: list[Amended]
+    amendments: list[AmendmentSummary]
     what_if: "Recount | None" = None
     after: Predecessor | None = None
     edition: Edition | None = None
@@ -196,15 +196,15 @@ def _recount(engine: Engine, what_if: WhatIf) -> "Recount":
     return recount(engine, what_if)
 
 
-def _amendments(replay: Replay[Any]) -> Iterator[Amended]:
-    revisions = Revisions(replay.history)
-    live = {revision.seq for revision in revisions.live}
-    for seq, revision in revisions.all.items():
-        plan, own = revision.plan, revision.own
+def _amendments(replay: Replay[Any]) -> Iterator[AmendmentSummary]:
+    amendments = Amendments(replay.history)
+    live = {amendment.seq for amendment in amendments.live}
+    for seq, amendment in amendments.all.items():
+        plan, own = amendment.plan, amendment.own
         was = None if plan.how == "insert" else spelled_line(replay, plan.entry)
         replacement, now = (own.seq, spelled_line(replay, own.seq)) if own else (None, None)
-        yield Amended(
-            seq, plan.how, plan.entry, was, replacement, now, revision.missing, seq in live
+        yield AmendmentSummary(
+            seq, plan.how, plan.entry, was, replacement, now, amendment.missing, seq in live
         )
 
 
@@ -216,7 +216,7 @@ def _seen(entry: Entry) -> Iterator[str]:
             yield f"{event.slot.who}'s pick: {event.value}"
 
 
-def _luck(entries: Iterable[Entry]) -> Iterator[Luck]:
+def _luck(entries: Iterable[Entry]) -> Iterator[DiceSummary]:
     rolls: dict[Any, list[Rolled]] = defaultdict(list)
     for entry in entries:
         for event in entry.events:
@@ -227,4 +227,6 @@ def _luck(entries: Iterable[Entry]) -> Iterator[Luck]:
         rolled, expected = sum(roll.sum or 0 for roll in some), sum(each.mean for each in dice)
         spread = sqrt(sum(each.variance for each in dice))
         deviation = round((rolled - expected) / spread, 2) if spread else 0
-        yield Luck(who, source, len(some), len(some) - len(dice), rolled, expected, deviation)
+        yield DiceSummary(
+            who, source, len(some), len(some) - len(dice), rolled, expected, deviation
+        )

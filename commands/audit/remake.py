@@ -22,7 +22,7 @@ from sandlog.commands.rules.command import Command
 from sandlog.events.asks import Ask
 from sandlog.events.entry import REFEREE_NAME, Entry, encode
 from sandlog.events.errors import SandlogError
-from sandlog.projections.history.amendments import Plan, is_amendments, plan_in
+from sandlog.projections.history.amendments import AmendmentPlan, is_amendments, plan_in
 
 _TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z", re.ASCII)
 _SEAT = re.compile(r"seat:.+")
@@ -151,7 +151,7 @@ class _Remaker:
         line = self._engine.grammar.line(judge(draft, command))
         self.write(draft, line, label=command.label, aside=command.aside)
 
-    def _amend(self, plan: Plan) -> None:
+    def _amend(self, plan: AmendmentPlan) -> None:
         amender = Amender(self._engine, plan, self)
         self._engine.others = lambda title: carried_into(self._engine.draft(), self._next())(title)
         amender.go_back()

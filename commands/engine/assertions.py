@@ -19,7 +19,7 @@ from sandlog.projections.state.fight import Fight
 from sandlog.projections.text.english import listed, shown
 from sandlog.projections.text.spelling import folded, match_path, suggestion
 from sandlog.projections.views.paths import combatant_in, look_up
-from sandlog.projections.views.view import Record
+from sandlog.projections.views.view import JsonObject
 
 
 def expect(engine: Engine, tokens: Sequence[Token]) -> None:
@@ -73,7 +73,7 @@ def _in_short_names(fight: Fight[Any], token: Token) -> str:
     return ",".join(who for some in bearers for who in some)
 
 
-def _is_the_setting(engine: Engine, state: Record, path: str, wanted: str) -> bool:
+def _is_the_setting(engine: Engine, state: JsonObject, path: str, wanted: str) -> bool:
     """A setting may be written in any way that `house` would take it."""
     top, _, key = path.partition(".")
     if folded(top) != "house" or combatant_in(state, path):

@@ -24,7 +24,7 @@ from sandlog.events import jsonl, limits
 from sandlog.events.chain import GENESIS, Batch, Link, Secret, link
 from sandlog.events.entry import REFEREE_NAME, Codec, Entry, encode
 from sandlog.events.errors import InputError
-from sandlog.events.storage.lazy_list import Decoded, Pages
+from sandlog.events.storage.lazy_list import Decoded, LazyList
 from sandlog.projections.history.descriptions import descriptions
 from sandlog.projections.history.replay import Replay
 from sandlog.projections.history.tree import History
@@ -54,11 +54,11 @@ def codec_of(game: Game[Any]) -> Codec:
 
 class Engine:
     def __init__(
-        self, game: Game[Any], others: OtherFights = no_other_fights, links: Pages | None = None
+        self, game: Game[Any], others: OtherFights = no_other_fights, links: LazyList | None = None
     ) -> None:
         self.game = game
         self.grammar = grammar_of(game)
-        self.links: list[Link] | Pages = [] if links is None else links
+        self.links: list[Link] | LazyList = [] if links is None else links
         entries = Decoded(self.links, codec_of(game).decode)
         self.replay: Replay[Any] = Replay(game.model, History(entries), self.grammar.declaration)
         self.secrets: MutableMapping[str, Secret] = {}
@@ -176,7 +176,7 @@ class Engine:
                 "Model, and each field must hold its declared type.",
             ) from error
 
-    def standing(self) -> Fight[Any]:
+    def current_state(self) -> Fight[Any]:
         """Give the state that the next command meets, where a pick with no secret is owed again."""
         fight = self.replay.fight
         if not fight.answers:
@@ -186,7 +186,7 @@ class Engine:
 
     def view(self, who: str | Viewer | None = None, at: int | None = None) -> View:
         """Show the fight to the referee or to another viewer, as it stands or after an entry."""
-        fight = self.standing() if at is None else self.replay.at(self.replay.history.node(at))
+        fight = self.current_state() if at is None else self.replay.at(self.replay.history.node(at))
         viewer = Viewer((self.combatant(who, fight),)) if isinstance(who, str) else who or REFEREE
         return View(self.replay, fight, ChainMap(self.secrets, self.replay.ledger.revealed), viewer)
 

@@ -82,16 +82,16 @@ def _judge(draft: Draft[Any], command: Command) -> Command:
     if not all(breach.waivable for breach in breaches):
         raise Refusal(breaches)
 
-    standing = [] if command.ruling else breaches
+    unwaived = [] if command.ruling else breaches
     if command.ruling:
         draft.emit(Ruled(command.ruling, tuple(dict.fromkeys(b.rule.id for b in breaches))))
     # A command that will be refused is tried too, so that a fault in its roll is named as well.
     try:
         _apply(draft, command)
     except Refusal as refusal:
-        raise Refusal([*standing, *refusal.breaches]) from None
-    if standing:
-        raise Refusal(standing, grammar_of(draft.game).line(command.recorded()))
+        raise Refusal([*unwaived, *refusal.breaches]) from None
+    if unwaived:
+        raise Refusal(unwaived, grammar_of(draft.game).line(command.recorded()))
     if not command.aside:
         draft.warnings.extend(draft.game.advise(draft.fight, command))
     return command.recorded()

@@ -21,7 +21,7 @@ from sandlog.events.chain import Secret
 from sandlog.events.entry import Entry
 from sandlog.events.errors import located, option
 from sandlog.events.storage.database import LogReplaced
-from sandlog.events.storage.lazy_list import Pages
+from sandlog.events.storage.lazy_list import LazyList
 from sandlog.events.storage.seats import Seats
 from sandlog.events.storage.store import Secrets, Store
 from sandlog.projections.state.event_search import followed_in
@@ -41,7 +41,7 @@ class _Open(NamedTuple):
 
     fight: int
     engine: Engine
-    links: Pages
+    links: LazyList
     snapshots: Snapshots
     sealed: dict[str, Secret]
 
@@ -202,7 +202,7 @@ class FightRepository:
 
     def _load(self, fight: int, *, resume: bool) -> _Open:
         game = find_game(self.store.opened(fight).rules)
-        links = Pages(partial(self.store.batches, fight))
+        links = LazyList(partial(self.store.batches, fight))
         engine = Engine(game, self.other_fight, links)
         snapshots = Snapshots(self.store, fight, game)
         if resume:

@@ -19,7 +19,7 @@ from sandlog.projections.state.event_search import followed_in
 from sandlog.projections.state.fight import Fight
 from sandlog.projections.state.settings import NO_SETTINGS, settings_of
 from sandlog.projections.text.english import listed
-from sandlog.projections.views.view import Record
+from sandlog.projections.views.view import JsonObject
 
 
 class Predecessor(Data, frozen=True):
@@ -79,7 +79,7 @@ def series_ending_with(repo: FightRepository, engine: Engine) -> list[Engine]:
     return series
 
 
-def with_predecessor(repo: FightRepository, engine: Engine, state: Record) -> dict[str, Any]:
+def with_predecessor(repo: FightRepository, engine: Engine, state: JsonObject) -> dict[str, Any]:
     """Add `after` to the state of a fight that follows another."""
     earlier = predecessor(repo, engine)
     return state | {"after": earlier} if earlier else state

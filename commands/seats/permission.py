@@ -114,7 +114,9 @@ def _as_a_player_hears_it(engine: Engine, seat: Seat, refusal: Refusal) -> Refus
     """Keep only the first breach: a later one could say where a hidden foe is."""
     first, *later = refusal.breaches
     if first.rule is WAITING:
-        if any(may_answer(engine.game, seat, each.ask) for each in engine.standing().questions):
+        if any(
+            may_answer(engine.game, seat, each.ask) for each in engine.current_state().questions
+        ):
             return Refusal([WAITING.broken("The fight waits for your answer.", "Give that first.")])
         owed = "; ".join(each.text for each in engine.view(viewer_of(seat)).waiting()[:5])
         # That someone unseen owes an answer is let out only if nothing else is in the way.

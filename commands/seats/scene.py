@@ -121,7 +121,7 @@ def scene_of(
     table: Whereabouts | None,
 ) -> Scene:
     game, history, referees = engine.game, engine.replay.history, seat.role == "referee"
-    view, fight = engine.view(viewer_of(seat)), engine.standing()
+    view, fight = engine.view(viewer_of(seat)), engine.current_state()
     questions = answerable(fight, engine.replay.ledger.revealed)
     own = (each for each in questions if may_answer(game, seat, each.ask))
     dues = [
@@ -184,7 +184,7 @@ def turn_of(engine: Engine, notes: TableNotes) -> Turn:
     done = [
         who
         for who, mark in notes.done.items()
-        if mark.clock == clock and mark.head <= len(history) and history.standing(mark.head)
+        if mark.clock == clock and mark.head <= len(history) and history.live_version(mark.head)
     ]
     return Turn([who for who in engine.game.controls.to_act(fight) if who not in done], done)
 

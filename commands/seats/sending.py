@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from typing import Any, NamedTuple
 
-from sandlog.commands.amend.amend import Correction, keep_amendment
+from sandlog.commands.amend.amend import AmendmentRequest, keep_amendment
 from sandlog.commands.assist.other_lines import completed
 from sandlog.commands.assist.preview import try_out
 from sandlog.commands.assist.shorthand import bare_answer, in_full
@@ -90,7 +90,7 @@ def do(table: Table, seat: Seat, text: str, sent: Sent, *, typed: bool = False) 
 
 def answer(table: Table, seat: Seat, name: str, text: str, sent: Sent) -> Done:
     def play(engine: Engine) -> Played:
-        question = questions.named(engine.standing(), name, engine.replay.ledger.revealed)
+        question = questions.named(engine.current_state(), name, engine.replay.ledger.revealed)
         command = questions.answer_to(question, text)
         return permission.answer(engine, seat, question.ask, command)
 
@@ -109,17 +109,19 @@ def check_legal(table: Table, seat: Seat, text: str) -> None:
         raise remedied(engine, seat, refusal, command) from None
 
 
-def amend(table: Table, seat: Seat, correction: Correction, sent: Sent, *, partial: bool) -> Done:
+def amend(
+    table: Table, seat: Seat, request: AmendmentRequest, sent: Sent, *, partial: bool
+) -> Done:
     """Keep an amendment. The reply's entry is the aside that begins it."""
 
     def play(engine: Engine) -> Played:
         _check_seen(table, sent)
         first = len(engine.links) + 1
-        keep_amendment(engine, correction, partial=partial)
+        keep_amendment(engine, request, partial=partial)
         return Played(engine.replay.history[first], [])
 
     permission.check_referee(seat, "correct an entry")
-    return _once(table, seat, repr(correction), sent, play)
+    return _once(table, seat, repr(request), sent, play)
 
 
 def mark_done(table: Table, seat: Seat, who: str | None, sent: Sent, *, done: bool) -> None:
@@ -220,14 +222,14 @@ def _check_seen(table: Table, sent: Sent) -> None:
 def _as_seen(engine: Engine, seen: int | None) -> Fight[Any]:
     history = engine.replay.history
     if not seen or seen >= len(history):
-        return engine.standing()
+        return engine.current_state()
     played = next(seq for seq in range(seen, 0, -1) if not history.is_note(seq))
     return engine.replay.at(history.node(played))
 
 
 def _is_short_answer(engine: Engine, line: list[Token], seen: int) -> bool:
     """It may have been one when it was typed, or have become one since."""
-    fights = engine.standing(), _as_seen(engine, seen)
+    fights = engine.current_state(), _as_seen(engine, seen)
     try:
         return _is_bare_roll(line) or any(bare_answer(fight, line) for fight in fights)
     except InputError:  # Several owe such an answer.
@@ -235,7 +237,7 @@ def _is_short_answer(engine: Engine, line: list[Token], seen: int) -> bool:
 
 
 def _written_out(engine: Engine, line: list[Token]) -> list[Token]:
-    fight = engine.standing()
+    fight = engine.current_state()
     if _is_bare_roll(line) and (owed := next(fight.rolls_owed(), None)):
         return [*line, Token(owed.slot.who)]
     short = bare_answer(fight, line)

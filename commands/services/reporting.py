@@ -17,7 +17,7 @@ from sandlog.projections.writeup.compose import WriteUp, compose
 from sandlog.projections.writeup.report import report as laid_out
 
 if TYPE_CHECKING:
-    from sandlog.commands.analysis.simulation.win_chances import Outlook
+    pass
 
 
 class ReportOptions(NamedTuple):
@@ -42,7 +42,7 @@ class PageWriter(Protocol):
         viewer: Viewer,
         caution: str,
         lasting: bool,
-        outlook: "Outlook | None",
+        outlook: "WinChances | None",
     ) -> bytes: ...
 
 

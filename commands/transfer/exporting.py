@@ -14,11 +14,11 @@ from sandlog.events.asks import Picked
 from sandlog.events.chain import Link
 from sandlog.events.errors import CheckFailed, SandlogError
 from sandlog.projections.history.descriptions import descriptions
-from sandlog.projections.history.picks import standing_picks
+from sandlog.projections.history.picks import live_picks
 from sandlog.projections.story.own_words import own_words
 from sandlog.projections.text.english import shown
 from sandlog.projections.views.paths import changes
-from sandlog.projections.views.view import Record
+from sandlog.projections.views.view import JsonObject
 
 _USE_JSONL = "Export it as JSONL, which keeps every fight as it was played."
 _MOST_COMPARED = 200
@@ -39,7 +39,7 @@ def export_script(engine: Engine, with_secrets: bool) -> str:
     try:
         again = run_script(SourceFile("the script", script)).engine
         # Without its open picks a script stops short, so the one that has them is compared.
-        if not with_secrets and any(engine.standing().sealed_picks()):
+        if not with_secrets and any(engine.current_state().sealed_picks()):
             whole, writer = _written(engine, with_secrets=True)
             again = run_script(SourceFile("the script", whole)).engine
     except SandlogError as error:
@@ -73,11 +73,11 @@ def _unlike(engine: Engine, again: Engine, writer: ScriptWriter) -> Iterator[str
     settled = [seq for seq in writer.ends if not ours.at(seq).questions]
     for seq in settled[:: max(1, len(settled) // _MOST_COMPARED)]:
         old, new = engine.view(at=seq), again.view(at=theirs.history.node(writer.ends[seq]))
-        yield from _changes(Record(old.state(), title=new.title), new.state(), f"after #{seq}")
+        yield from _changes(JsonObject(old.state(), title=new.title), new.state(), f"after #{seq}")
     yield from _changes(engine.view().state(), again.view().state(), "in the end")
 
 
-def _changes(old: Record, new: Record, when: str) -> Iterator[str]:
+def _changes(old: JsonObject, new: JsonObject, when: str) -> Iterator[str]:
     for path, before, after in map(astuple, changes(old, new)):
         yield f"{when}, {path} would be {shown(after)} and not {shown(before)}"
 
@@ -86,5 +86,5 @@ def _void_picks(engine: Engine) -> set[str]:
     """Give the commitments of the live picks that were lost, withdrawn or replaced for good."""
     history = engine.replay.history
     made = {e.commitment for entry in history.live() for e in entry.events if isinstance(e, Picked)}
-    restored = {slot: pick.commitment for slot, pick in engine.standing().sealed_picks()}
-    return made - set((standing_picks(history) | restored).values())
+    restored = {slot: pick.commitment for slot, pick in engine.current_state().sealed_picks()}
+    return made - set((live_picks(history) | restored).values())

@@ -8,7 +8,12 @@ from collections.abc import Iterator
 from sandlog.events.asks import Rolled
 from sandlog.events.core import HeadMoved, Reopened
 from sandlog.events.entry import Entry
-from sandlog.projections.history.amendments import Plan, is_amendments, original_of, plan_in
+from sandlog.projections.history.amendments import (
+    AmendmentPlan,
+    is_amendments,
+    original_of,
+    plan_in,
+)
 from sandlog.projections.history.tree import History
 
 
@@ -60,7 +65,7 @@ class AmendmentsCheck:
 class _Amendment:
     """`left` are the entries of play that its aside took off the live line."""
 
-    def __init__(self, history: History, aside: int, plan: Plan, left: list[int]) -> None:
+    def __init__(self, history: History, aside: int, plan: AmendmentPlan, left: list[int]) -> None:
         self._history = history
         self._aside = aside
         self._plan = plan

@@ -25,7 +25,7 @@ class _Lazy(Sequence[T]):
         return self._item(wanted) if isinstance(wanted, int) else list(map(self._item, wanted))
 
 
-class Pages(_Lazy[Link]):
+class LazyList(_Lazy[Link]):
     """Links that stay in the file until one is wanted. `fetch(start, stop)` reads a slice."""
 
     def __init__(self, fetch: Callable[[int, int], Iterable[Batch]]) -> None:

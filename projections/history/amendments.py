@@ -10,7 +10,7 @@ How = Literal["replace", "insert", "drop"]
 _LINE = re.compile(r"amend ([1-9][0-9]{0,8})(?: --(insert|drop))?( --skip)?")
 
 
-class Plan(NamedTuple):
+class AmendmentPlan(NamedTuple):
     """What an amendment sets out to do. It is the line of the aside that begins it."""
 
     entry: int
@@ -23,11 +23,11 @@ class Plan(NamedTuple):
         return f"amend {self.entry}{how}{' --skip' if self.skip else ''}"
 
 
-def plan_in(entry: Entry) -> Plan | None:
+def plan_in(entry: Entry) -> AmendmentPlan | None:
     if not (entry.aside and (found := _LINE.fullmatch(entry.line))):
         return None
     how: How = "insert" if found[2] == "insert" else "drop" if found[2] else "replace"
-    return Plan(int(found[1]), how, bool(found[3]))
+    return AmendmentPlan(int(found[1]), how, bool(found[3]))
 
 
 def original_of(entry: Entry) -> int | None:

@@ -5,7 +5,12 @@ from typing import Literal, NamedTuple
 
 from sandlog.events.base import Data
 from sandlog.events.entry import Entry
-from sandlog.projections.history.amendments import Plan, is_amendments, original_of, plan_in
+from sandlog.projections.history.amendments import (
+    AmendmentPlan,
+    is_amendments,
+    original_of,
+    plan_in,
+)
 from sandlog.projections.history.tree import History
 from sandlog.projections.state.event_search import is_opening
 
@@ -77,7 +82,7 @@ def _successor(history: History, seq: int, amendment: int | None) -> int | None:
     latest = later[-1] if later and amendment and later[-1] > amendment else None
     if latest and len(later) == 1:
         return latest
-    return next((each for each in reversed(later) if history.standing(each)), latest)
+    return next((each for each in reversed(later) if history.live_version(each)), latest)
 
 
 def last_copy(history: History, seq: int) -> int:
@@ -132,14 +137,14 @@ def marks_of(history: History, seq: int) -> list[str]:
     return marks
 
 
-class Revision(NamedTuple):
+class Amendment(NamedTuple):
     """An amendment, begun by the aside `seq`.
 
     It took the entries `taken` off the live line after `fork`, and put those `made` there.
     """
 
     seq: int
-    plan: Plan
+    plan: AmendmentPlan
     fork: int
     taken: set[int]
     made: list[Entry]
@@ -156,7 +161,7 @@ class Revision(NamedTuple):
         return sorted(self.taken - {dropped, *map(original_of, self.made)})
 
 
-class Revisions:
+class Amendments:
     """It reads every entry, so make it once."""
 
     def __init__(self, history: History) -> None:
@@ -177,30 +182,30 @@ class Revisions:
         self._places.update(dict.fromkeys(passed, place))
         return place
 
-    def _read(self) -> dict[int, Revision]:
-        history, revision = self._history, None
-        found: dict[int, Revision] = {}
+    def _read(self) -> dict[int, Amendment]:
+        history, amendment = self._history, None
+        found: dict[int, Amendment] = {}
         for entry in history.entries:
-            if revision and is_amendments(entry):
-                revision.made.extend([] if entry.aside else [entry])
+            if amendment and is_amendments(entry):
+                amendment.made.extend([] if entry.aside else [entry])
                 continue
-            revision = None
+            amendment = None
             if plan := plan_in(entry):
                 fork = history.node(entry.seq)
                 left, _ = history.route(fork, entry.parent)
                 if plan.entry in (1, *left[-1:]):
-                    revision = found[entry.seq] = Revision(entry.seq, plan, fork, set(left), [])
+                    amendment = found[entry.seq] = Amendment(entry.seq, plan, fork, set(left), [])
         return found
 
-    def _live(self) -> list[Revision]:
+    def _live(self) -> list[Amendment]:
         """An amendment lives on in a later one that played its entries again, or left them out."""
         kept, live = set(self._history.line), []
-        for revision in reversed(self.all.values()):
-            if revision.made:
-                stands = revision.made[0].seq in kept
+        for amendment in reversed(self.all.values()):
+            if amendment.made:
+                stands = amendment.made[0].seq in kept
             else:
-                stands = revision.fork in kept and revision.plan.entry not in kept
+                stands = amendment.fork in kept and amendment.plan.entry not in kept
             if stands:
-                kept |= revision.taken
-                live.append(revision)
+                kept |= amendment.taken
+                live.append(amendment)
         return live[::-1]

@@ -7,16 +7,16 @@ from sandlog.projections.history.replay import Replay
 from sandlog.projections.history.tree import History
 
 
-def standing_picks(history: History) -> dict[Slot, str]:
+def live_picks(history: History) -> dict[Slot, str]:
     """Give the commitment that answers each pick, revealed or not. It reads every live entry."""
-    standing: dict[Slot, str] = {}
+    live: dict[Slot, str] = {}
     for entry in history.live():
         for event in entry.events:
             if isinstance(event, Picked | PickRestored):
-                standing[event.slot] = event.commitment
+                live[event.slot] = event.commitment
             elif isinstance(event, PickLost | PickWithdrawn):
-                standing.pop(event.slot, None)
-    return standing
+                live.pop(event.slot, None)
+    return live
 
 
 def spelled_line(replay: Replay[Any], seq: int) -> str:

@@ -21,7 +21,7 @@ class Topic(NamedTuple):
 
 
 @dataclass(eq=False)
-class Chance:
+class MatchedQuestion:
     """One roll or pick, however often it is asked.
 
     `live` counts the live actions that it belongs to. With none it has been taken back, and waits
@@ -33,16 +33,18 @@ class Chance:
     chapter: str | None = None
 
 
-class ChanceTracker:
+class QuestionMatcher:
     """Go through `entries`, and ask what each answer in them is an answer to."""
 
     def __init__(self, replay: Replay[Any]) -> None:
         self._replay = replay
         self._history = replay.history
         self._live: set[int] = set()
-        self._of_action: dict[int, dict[tuple[Topic, str | None], Chance]] = defaultdict(dict)
+        self._of_action: dict[int, dict[tuple[Topic, str | None], MatchedQuestion]] = defaultdict(
+            dict
+        )
         self._heirs: set[tuple[int, int]] = set()
-        self._waiting: dict[tuple[Topic, str | None], OrderedDict[Chance, int]]
+        self._waiting: dict[tuple[Topic, str | None], OrderedDict[MatchedQuestion, int]]
         self._waiting = defaultdict(OrderedDict)
         self._dropped: set[Topic] = set()
         self._chapter = cache(self._chapter_of)
@@ -63,24 +65,24 @@ class ChanceTracker:
                 self._leave(seq, amended=plan_in(first) is not None)
             yield from (entry for entry in batch if not entry.aside)
 
-    def asked(self, verb: str, slot: Slot) -> Chance:
+    def asked(self, verb: str, slot: Slot) -> MatchedQuestion:
         """Find the question in its own action, or else the first like it that was taken back."""
         topic = Topic(verb, slot.who, slot.purpose)
-        if chance := self._of_action[slot.action].get((topic, slot.about)):
-            return chance
+        if question := self._of_action[slot.action].get((topic, slot.about)):
+            return question
         waiting = self._waiting[topic, None]
         if topic in self._dropped and slot.action in self._live:
             waiting = self._waiting[topic, self._chapter(slot.action)] or waiting
-        chance, action = next(iter(waiting.items()), (Chance(topic), 0))
-        self._hold(slot.action, slot.about, chance)
+        question, action = next(iter(waiting.items()), (MatchedQuestion(topic), 0))
+        self._hold(slot.action, slot.about, question)
         if action and slot.action in self._live:
             self._inherit(slot.action, action)
-        return chance
+        return question
 
-    def hand_over(self, chance: Chance, action: int) -> None:
+    def hand_over(self, question: MatchedQuestion, action: int) -> None:
         """Count a question that was taken back as settled by another action."""
-        if not chance.live:
-            self._hold(action, None, chance)
+        if not question.live:
+            self._hold(action, None, question)
 
     def _batches(self) -> Iterator[list[Entry]]:
         """An amendment is taken whole, so that what it plays again never counts as taken back."""
@@ -105,38 +107,38 @@ class ChanceTracker:
             return
         new, old = (self._replay.declaration(self._history[seq]) for seq in (action, original))
         if surely or (new.verb, new.actors) == (old.verb, old.actors):
-            for (_, about), chance in list(self._of_action[original].items()):
-                self._hold(action, new.target if about and about == old.target else about, chance)
+            for (_, about), question in list(self._of_action[original].items()):
+                self._hold(action, new.target if about and about == old.target else about, question)
 
-    def _hold(self, action: int, about: str | None, chance: Chance) -> None:
+    def _hold(self, action: int, about: str | None, question: MatchedQuestion) -> None:
         held = self._of_action[action]
-        if (chance.topic, about) not in held:
-            held[chance.topic, about] = chance
+        if (question.topic, about) not in held:
+            held[question.topic, about] = question
             if action in self._live:
-                self._revive(chance)
+                self._revive(question)
 
-    def _revive(self, chance: Chance) -> None:
-        chance.live += 1
-        self._waiting[chance.topic, chance.chapter].pop(chance, None)
+    def _revive(self, question: MatchedQuestion) -> None:
+        question.live += 1
+        self._waiting[question.topic, question.chapter].pop(question, None)
 
     def _enter(self, action: int) -> None:
         self._live.add(action)
-        for chance in self._of_action.get(action, {}).values():
-            self._revive(chance)
+        for question in self._of_action.get(action, {}).values():
+            self._revive(question)
 
     def _leave(self, action: int, amended: bool) -> None:
         """Play goes on long after what an amendment drops, so that waits only in its chapter."""
         self._live.discard(action)
-        for chance in reversed(self._of_action.get(action, {}).values()):
-            chance.live -= 1
-            if chance.live:
+        for question in reversed(self._of_action.get(action, {}).values()):
+            question.live -= 1
+            if question.live:
                 continue
-            chance.chapter = self._chapter(action) if amended else None
+            question.chapter = self._chapter(action) if amended else None
             if amended:
-                self._dropped.add(chance.topic)
-            waiting = self._waiting[chance.topic, chance.chapter]
-            waiting[chance] = action
-            waiting.move_to_end(chance, last=False)
+                self._dropped.add(question.topic)
+            waiting = self._waiting[question.topic, question.chapter]
+            waiting[question] = action
+            waiting.move_to_end(question, last=False)
 
     def _chapter_of(self, action: int) -> str:
         before = self._replay.at(self._history[action].parent)

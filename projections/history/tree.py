@@ -124,7 +124,7 @@ class History:
     def first_played(self, seq: int) -> int:
         return self.outline.first_played.get(seq, seq)
 
-    def standing(self, seq: int) -> int | None:
+    def live_version(self, seq: int) -> int | None:
         """Give the live entry that stands for one: itself, or what amendments made of it."""
         waiting = [seq]
         while waiting:

@@ -42,7 +42,7 @@ class LostPick(Data, frozen=True):
     entry: int
 
 
-class Unmade(Data, frozen=True, tag="lost"):
+class OwedAgain(Data, frozen=True, tag="lost"):
     """What a slot holds while its pick is owed again: the picks that it has lost, oldest first."""
 
     lost: tuple[LostPick, ...]
@@ -79,7 +79,7 @@ class Fight(Data, Generic[S], frozen=True):
     ended: bool = False
     roster: dict[str, Member] = {}
     questions: tuple[Question, ...] = ()
-    answers: dict[Slot, Thrown | Decided | Unmade] = {}
+    answers: dict[Slot, Thrown | Decided | OwedAgain] = {}
     bearers: dict[str, int] = {}
     """How many combatants have each full name."""
     off: dict[str, int] = {}
@@ -116,7 +116,7 @@ class Fight(Data, Generic[S], frozen=True):
 
     def lost_picks(self, slot: Slot) -> tuple[LostPick, ...]:
         answer = self.answers.get(slot)
-        return answer.lost if isinstance(answer, Decided | Unmade) else ()
+        return answer.lost if isinstance(answer, Decided | OwedAgain) else ()
 
     def name(self, who: str) -> str:
         """Give a combatant's full name, with the short one if another bears it too."""

@@ -38,10 +38,10 @@ from sandlog.projections.state.fight import (
     Fight,
     LostPick,
     Member,
+    OwedAgain,
     Question,
     S,
     Thrown,
-    Unmade,
 )
 from sandlog.projections.state.fighters import BaseState
 from sandlog.projections.state.records import patched, without
@@ -215,14 +215,14 @@ def _pick_revealed(fight: AnyFight, event: PickRevealed, _: int) -> AnyFight:
 @_CORE.on(PickLost)
 def _pick_lost(fight: AnyFight, event: PickLost, _: int) -> AnyFight:
     pick = dict(fight.sealed_picks())[event.slot]
-    lost = Unmade((*pick.lost, LostPick(pick.commitment, pick.entry)))
+    lost = OwedAgain((*pick.lost, LostPick(pick.commitment, pick.entry)))
     return _fill(fight, event.slot, lost, (*fight.questions, pick.question))
 
 
 @_CORE.on(PickWithdrawn)
 def _pick_withdrawn(fight: AnyFight, event: PickWithdrawn, _: int) -> AnyFight:
     pick = dict(fight.sealed_picks())[event.slot]
-    return _fill(fight, event.slot, Unmade(pick.lost), (*fight.questions, pick.question))
+    return _fill(fight, event.slot, OwedAgain(pick.lost), (*fight.questions, pick.question))
 
 
 @_CORE.on(PickRestored)
@@ -248,6 +248,6 @@ def _closed(fight: AnyFight, slot: Slot) -> tuple[Question, Questions]:
 
 
 def _fill(
-    fight: AnyFight, slot: Slot, answer: Thrown | Decided | Unmade, left: Questions
+    fight: AnyFight, slot: Slot, answer: Thrown | Decided | OwedAgain, left: Questions
 ) -> AnyFight:
     return replace(fight, questions=left, answers={**fight.answers, slot: answer})

@@ -7,7 +7,7 @@ import msgspec
 
 from sandlog.events.core import Adjusted, HouseRuled, ThrowSettled
 from sandlog.events.entry import Entry
-from sandlog.projections.history.amendments import Plan, plan_in
+from sandlog.projections.history.amendments import AmendmentPlan, plan_in
 from sandlog.projections.history.tree import History
 from sandlog.projections.model.presenter import Model
 from sandlog.projections.state.fight import REFEREE, Fight
@@ -113,7 +113,7 @@ def amendment_text(aside: Entry, line_of: LineOf) -> list[str]:
     return told
 
 
-def _deed(plan: Plan) -> str:
+def _deed(plan: AmendmentPlan) -> str:
     if plan.how == "insert":
         return "An amendment inserts a line before"
     return "An amendment drops" if plan.how == "drop" else "An amendment replaces"

@@ -7,7 +7,7 @@ from sandlog.events.base import Data
 from sandlog.events.errors import InputError
 from sandlog.projections.text.english import shown
 from sandlog.projections.text.spelling import folded, match_path, suggestion
-from sandlog.projections.views.view import Record
+from sandlog.projections.views.view import JsonObject
 
 _TOP = ("clock", "last", "house", "waiting", "ended", "title", "rules", "head")
 
@@ -18,12 +18,12 @@ class Change(Data, frozen=True):
     after: Any
 
 
-def look_up(state: Record, path: str) -> Any:
+def look_up(state: JsonObject, path: str) -> Any:
     first, *parts = path.split(".")
     who = combatant_in(state, path)
     top = _top(state)
     others = {name: card for name, card in state["combatants"].items() if folded(name) not in top}
-    value: Any = Record(state["combatants"] if who else others | top)
+    value: Any = JsonObject(state["combatants"] if who else others | top)
     walked: list[str] = []
     for part in who or first, *parts:
         known = list(value) if isinstance(value, dict) else []
@@ -35,13 +35,13 @@ def look_up(state: Record, path: str) -> Any:
             )
         value = value[key] if key else None
         walked.append(key or part)
-    if isinstance(value, Record):
+    if isinstance(value, JsonObject):
         example = f"{path}.{next(iter(value), 'FIELD')}"
         raise InputError(f"{path} is not one value.", f"Name a field, like {example}.")
     return value
 
 
-def combatant_in(state: Record, path: str) -> str | None:
+def combatant_in(state: JsonObject, path: str) -> str | None:
     """A combatant called Head or House comes before the key of that name, for its own fields."""
     first, *parts = path.split(".")
     who = match_path(first, state["combatants"]) if parts else None
@@ -50,7 +50,7 @@ def combatant_in(state: Record, path: str) -> str | None:
     return who
 
 
-def changes(before: Record, after: Record) -> list[Change]:
+def changes(before: JsonObject, after: JsonObject) -> list[Change]:
     """List every path whose value differs between two states."""
     old, new = (
         dict(_leaves(state["combatants"])) | dict(_leaves(_top(state))) for state in (before, after)
@@ -62,7 +62,7 @@ def changes(before: Record, after: Record) -> list[Change]:
     ]
 
 
-def _top(state: Record) -> dict[str, Any]:
+def _top(state: JsonObject) -> dict[str, Any]:
     waiting = list(dict.fromkeys(owed["who"] for owed in state["waiting"]))
     return {key: state[key] for key in _TOP} | {"waiting": waiting}
 

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from sandlog.events.asks import Pick, Picked, PickLost, PickRevealed, Roll, Rolled, Slot
 from sandlog.events.base import Data
 from sandlog.events.entry import Entry
-from sandlog.projections.history.picks import standing_picks
+from sandlog.projections.history.picks import live_picks
 from sandlog.projections.history.replay import Replay
-from sandlog.projections.history.roll_matching import Chance, ChanceTracker
+from sandlog.projections.history.roll_matching import MatchedQuestion, QuestionMatcher
 from sandlog.projections.views.sentences import purpose, typed_as
 
 
@@ -36,9 +36,9 @@ class Reroll(Data, frozen=True):
 
 def rerolls(replay: Replay[Any]) -> Iterator[Reroll]:
     """Give each second chance, in the order in which they were taken."""
-    chances = ChanceTracker(replay)
-    rolls, picks = _Rolls(replay, chances), _Picks(replay, chances)
-    for entry in chances.entries():
+    matcher = QuestionMatcher(replay)
+    rolls, picks = _Rolls(replay, matcher), _Picks(replay, matcher)
+    for entry in matcher.entries():
         for event in entry.events:
             if isinstance(event, Rolled):
                 yield from rolls.made(entry, event)
@@ -49,16 +49,16 @@ def rerolls(replay: Replay[Any]) -> Iterator[Reroll]:
 
 
 class _Rolls:
-    def __init__(self, replay: Replay[Any], chances: ChanceTracker) -> None:
+    def __init__(self, replay: Replay[Any], matcher: QuestionMatcher) -> None:
         self._replay = replay
-        self._chances = chances
-        self._last: dict[Chance, tuple[Entry, Rolled]] = {}
+        self._matcher = matcher
+        self._last: dict[MatchedQuestion, tuple[Entry, Rolled]] = {}
         self._drawn: set[tuple[int | None, int | None]] = set()
-        self._typed: dict[tuple[int | None, str, str], Chance] = {}
+        self._typed: dict[tuple[int | None, str, str], MatchedQuestion] = {}
 
     def made(self, entry: Entry, roll: Rolled) -> Iterator[Reroll]:
-        chance = self._chances.asked(Roll.verb, roll.slot)
-        last, self._last[chance] = self._last.get(chance), (entry, roll)
+        question = self._matcher.asked(Roll.verb, roll.slot)
+        last, self._last[question] = self._last.get(question), (entry, roll)
         if last and not self._is_carried(entry, roll) and not _is_typed_again(last[1], roll):
             why = _purpose(self._replay, entry, roll.slot)
             yield Reroll(
@@ -67,7 +67,7 @@ class _Rolls:
         if roll.source == "engine":
             self._drawn.add((roll.seed, roll.number))
         else:
-            self._note_typed(roll, chance)
+            self._note_typed(roll, question)
 
     def _is_carried(self, entry: Entry, roll: Rolled) -> bool:
         """An amendment reuses every answer, but for a roll that its own line gives."""
@@ -79,13 +79,13 @@ class _Rolls:
         originals = (each for each in history[entry.amends].events if isinstance(each, Rolled))
         return any(replace(each, slot=roll.slot) == roll for each in originals)
 
-    def _note_typed(self, roll: Rolled, chance: Chance) -> None:
+    def _note_typed(self, roll: Rolled, question: MatchedQuestion) -> None:
         """The same dice at the same point of play are one throw, first given the wrong name."""
         history, action = self._replay.history, roll.slot.action
         if 0 < action <= len(history):
             throw = history[action].parent, roll.dice, typed_as(roll)
-            self._chances.hand_over(self._typed.get(throw, chance), action)
-            self._typed[throw] = chance
+            self._matcher.hand_over(self._typed.get(throw, question), action)
+            self._typed[throw] = question
 
     def _attempt(self, entry: Entry, roll: Rolled) -> Attempt:
         live = self._replay.history.is_live(entry.seq)
@@ -104,25 +104,25 @@ def _is_typed_again(first: Rolled, again: Rolled) -> bool:
 class _Made(NamedTuple):
     entry: Entry
     pick: Picked
-    chance: Chance
+    question: MatchedQuestion
 
 
 class _Picks:
-    def __init__(self, replay: Replay[Any], chances: ChanceTracker) -> None:
+    def __init__(self, replay: Replay[Any], matcher: QuestionMatcher) -> None:
         self._replay = replay
-        self._chances = chances
-        self._standing = set(standing_picks(replay.history).values())
+        self._matcher = matcher
+        self._live = set(live_picks(replay.history).values())
         self._made: dict[str, _Made] = {}
-        self._shown: dict[Chance, _Made] = {}
+        self._shown: dict[MatchedQuestion, _Made] = {}
         self._judged: set[str] = set()
 
     def made(self, entry: Entry, pick: Picked) -> Iterator[Reroll]:
-        chance = self._chances.asked(Pick.verb, pick.slot)
+        question = self._matcher.asked(Pick.verb, pick.slot)
         carried = pick.commitment in self._made
-        made = self._made[pick.commitment] = _Made(entry, pick, chance)
+        made = self._made[pick.commitment] = _Made(entry, pick, question)
         if carried:
             return
-        if shown := self._shown.get(chance):
+        if shown := self._shown.get(question):
             self._judged.add(pick.commitment)
             yield from self._second("reveal", shown, made)
         elif lost := self._lost(entry, pick.slot):
@@ -131,7 +131,7 @@ class _Picks:
     def revealed(self, reveal: PickRevealed) -> Iterator[Reroll]:
         """A pick that was made in the dark is a second chance too, if it is switched to later."""
         if made := self._made.get(reveal.commitment):
-            shown, self._shown[made.chance] = self._shown.get(made.chance), made
+            shown, self._shown[made.question] = self._shown.get(made.question), made
             if shown and reveal.commitment not in self._judged:
                 yield from self._second("reveal", shown, made)
             self._judged.add(reveal.commitment)
@@ -152,7 +152,7 @@ class _Picks:
 
     def _attempt(self, made: _Made) -> Attempt:
         secret = self._replay.ledger.revealed.get(made.pick.commitment)
-        live = made.pick.commitment in self._standing
+        live = made.pick.commitment in self._live
         shows = secret.value if secret else "sealed"
         return Attempt(made.entry.seq, made.entry.line, live, "pick", shows)
 

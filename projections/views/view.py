@@ -29,7 +29,7 @@ _WITHHELD = "This was taken back, and is not shown."
 _SCALARS = {str, int, float, bool, type(None)}
 
 
-class Record(dict[str, Any]):
+class JsonObject(dict[str, Any]):
     """A JSON object whose keys are fixed, unlike a map, where a missing key is merely `none`."""
 
 
@@ -172,13 +172,13 @@ class View:
             if only is None or who in only
         }
 
-    def state(self, only: Container[str] | None = None) -> Record:
+    def state(self, only: Container[str] | None = None) -> JsonObject:
         """Give the data of `state --json`, which is also what `expect` compares with."""
         combatants = {who: _plain(each) for who, each in self.combatants(only).items()}
         for combatant in combatants.values():
             combatant.update(combatant.pop("card"))
         house = settings_of(self._fight.game).by_key()
-        return Record(
+        return JsonObject(
             title=self.title,
             rules=self.model.name,
             head=self.head,
@@ -187,7 +187,7 @@ class View:
             combatants=combatants,
             waiting=_plain(self.waiting()),
             last=_plain(self.model.presenter.last(self._fight, self.viewer)),
-            house=Record(_plain(house), off=sorted(self._fight.off)),
+            house=JsonObject(_plain(house), off=sorted(self._fight.off)),
         )
 
     def picture(self, earlier: "View | None" = None) -> Picture:
@@ -345,7 +345,9 @@ def _plain(value: Any) -> Any:
     if type(value) in _SCALARS:
         return value
     if isinstance(value, msgspec.Struct):
-        return Record(zip(value.__struct_encode_fields__, map(_plain, astuple(value)), strict=True))
+        return JsonObject(
+            zip(value.__struct_encode_fields__, map(_plain, astuple(value)), strict=True)
+        )
     if isinstance(value, dict):
         if _SCALARS.issuperset(map(type, value.values())):
             return dict(value)  # A map may name every combatant, on every combatant's card.

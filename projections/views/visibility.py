@@ -121,7 +121,7 @@ class Visibility:
         while not self._sees_all and self._is_spoiled(seq):
             if seq == 1:
                 return self._history.line[1]
-            seq = self._history.standing(seq) or self._history[seq].parent or 1
+            seq = self._history.live_version(seq) or self._history[seq].parent or 1
         return seq
 
     def _is_spoiled(self, seq: int) -> bool:

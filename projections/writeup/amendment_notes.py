@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from sandlog.events.entry import Entry
 from sandlog.projections.history.fates import (
+    Amendment,
+    Amendments,
     Fate,
-    Revision,
-    Revisions,
     earlier_numbers,
     fate_of,
     last_copy,
@@ -46,7 +46,7 @@ class Place(NamedTuple):
     amendment: int
 
 
-class Erratum(NamedTuple):
+class AmendmentNote(NamedTuple):
     """A line about what an amendment did to the entries `about`."""
 
     place: Place
@@ -58,40 +58,40 @@ class Erratum(NamedTuple):
         return "".join(map(str, self.words))
 
 
-class Corrections:
+class AmendmentNotes:
     def __init__(self, view: View) -> None:
         self._view, self._replay, self._history = view, view.replay, view.replay.history
         self._hides = view.visibility.hides
-        self.revisions = Revisions(self._history)
+        self.amendments = Amendments(self._history)
 
-    def live(self) -> list[Erratum]:
+    def live(self) -> list[AmendmentNote]:
         """Tell every amendment that the fight as it stands comes of, in the order of play."""
-        told: list[Erratum] = []
-        for revision in self.revisions.live:
-            told += [*self.of_new_lines(revision), *self._of_missing_lines(revision)]
+        told: list[AmendmentNote] = []
+        for amendment in self.amendments.live:
+            told += [*self.of_new_lines(amendment), *self._of_missing_lines(amendment)]
         return sorted(told, key=lambda each: each.place)
 
-    def of_new_lines(self, revision: Revision) -> Iterator[Erratum]:
+    def of_new_lines(self, amendment: Amendment) -> Iterator[AmendmentNote]:
         """Tell of the line that the referee gave, and of the answers to new questions."""
-        old = self._history[revision.plan.entry]
+        old = self._history[amendment.plan.entry]
         words: Words
-        for entry in (each for each in revision.made if not self._hides(each.seq)):
+        for entry in (each for each in amendment.made if not self._hides(each.seq)):
             about: tuple[int, ...] = (last_version(self._history, entry.seq),)
-            if entry is revision.own and revision.plan.how == "insert":
+            if entry is amendment.own and amendment.plan.how == "insert":
                 kind, words = "inserted", ["Inserted by an amendment: ", *self._quoted(entry), "."]
-            elif entry is revision.own and is_opening(old):
+            elif entry is amendment.own and is_opening(old):
                 kind, words, about = "amended", self._reopened(old, entry), (old.seq, *about)
-            elif entry is revision.own:
+            elif entry is amendment.own:
                 kind, words, about = "amended", self._replaced(old, entry), (old.seq, *about)
             elif entry.added:
-                lead = self._because("Added", revision)
+                lead = self._because("Added", amendment)
                 kind, words = "added", [*lead, ", to answer a new question: "]
                 words += [*self._quoted(entry), "."]
             else:
                 continue
-            if entry is revision.own:
-                words += _played_on(revision)
-            yield Erratum(self._place(entry.seq, revision), kind, about, words)
+            if entry is amendment.own:
+                words += _played_on(amendment)
+            yield AmendmentNote(self._place(entry.seq, amendment), kind, about, words)
 
     def of_old_line(self, fate: Fate) -> Words:
         """Say what took the place of an entry, or why nothing did."""
@@ -100,34 +100,34 @@ class Corrections:
             return ["Replaced by ", *self._quoted(self._history[fate.now]), "."]
         if fate.kind == "dropped":
             return ["Dropped by an amendment: the fight was played again without it."]
-        if revision := self.revisions.all.get(fate.by or 0):
-            return [*self._because(deed, revision), "."]
+        if amendment := self.amendments.all.get(fate.by or 0):
+            return [*self._because(deed, amendment), "."]
         return [f"{deed} (", Cited(fate.by), ")."] if fate.by else [f"{deed}."]
 
     def cited(self, seq: int) -> Cited:
         return Cited(seq, earlier_numbers(self._history, seq))
 
-    def _of_missing_lines(self, revision: Revision) -> Iterator[Erratum]:
-        history, plan = self._history, revision.plan
+    def _of_missing_lines(self, amendment: Amendment) -> Iterator[AmendmentNote]:
+        history, plan = self._history, amendment.plan
         if plan.how == "drop" and not self._hides(plan.entry):
             old = history[plan.entry]
             words: Words = ["Dropped by an amendment: ", *self._quoted(old), "."]
-            words += [*self._former(old), *_played_on(revision)]
-            yield Erratum(self._place(old.seq, revision), "dropped", (old.seq,), words)
+            words += [*self._former(old), *_played_on(amendment)]
+            yield AmendmentNote(self._place(old.seq, amendment), "dropped", (old.seq,), words)
         kind = "skipped" if plan.skip else "left out"
-        missing = (seq for seq in revision.missing if not self._hides(seq))
+        missing = (seq for seq in amendment.missing if not self._hides(seq))
         for _, group in groupby(missing, self._gap):
             first, *others = seqs = tuple(group)
-            words = self._because(kind.capitalize(), revision)
+            words = self._because(kind.capitalize(), amendment)
             words += [", as no longer possible: " if plan.skip else ": "]
             words += self._quoted(history[first])
             for seq in others:
                 words += ["; ", *self._quoted(history[seq])]
-            yield Erratum(self._place(first, revision), kind, seqs, [*words, "."])
+            yield AmendmentNote(self._place(first, amendment), kind, seqs, [*words, "."])
 
     def _gap(self, seq: int) -> tuple[int, bool]:
         """Lines that are missing from one place are told together, but for the setting up."""
-        return self.revisions.place(seq), self._replay.declaration(self._history[seq]).setup
+        return self.amendments.place(seq), self._replay.declaration(self._history[seq]).setup
 
     def _replaced(self, old: Entry, new: Entry) -> Words:
         now, line = self._now(new), self._view.version(new.seq)
@@ -156,10 +156,10 @@ class Corrections:
         told = " ".join(self._view.outcome(old))
         return [f" It had read: “{full_stop(told)}”"] if told else []
 
-    def _because(self, deed: str, revision: Revision) -> Words:
-        if own := revision.own:
+    def _because(self, deed: str, amendment: Amendment) -> Words:
+        if own := amendment.own:
             return [f"{deed} after an amendment (", self._now(own), ")"]
-        return [f"{deed} after a line was dropped (", self.cited(revision.plan.entry), ")"]
+        return [f"{deed} after a line was dropped (", self.cited(amendment.plan.entry), ")"]
 
     def _quoted(self, entry: Entry) -> Words:
         return [f"“{self._view.version(entry.seq)}” (", self._now(entry), ")"]
@@ -171,13 +171,13 @@ class Corrections:
         fate = fate_of(self._history, last_copy(self._history, entry.seq))
         return not fate or fate.kind == "undone"
 
-    def _place(self, seq: int, revision: Revision) -> Place:
-        history, place = self._history, self.revisions.place(seq)
+    def _place(self, seq: int, amendment: Amendment) -> Place:
+        history, place = self._history, self.amendments.place(seq)
         first = min((seq, *earlier_numbers(history, seq)))
-        return Place(place, place != last_version(history, seq), first, revision.seq)
+        return Place(place, place != last_version(history, seq), first, amendment.seq)
 
 
-def _played_on(revision: Revision) -> Words:
-    if any(entry.copies for entry in revision.made):
+def _played_on(amendment: Amendment) -> Words:
+    if any(entry.copies for entry in amendment.made):
         return [" What followed was played again with the same dice."]
     return []

@@ -21,7 +21,7 @@ from sandlog.projections.views.core_events import house_changes
 from sandlog.projections.views.view import View
 from sandlog.projections.views.visibility import Visibility
 from sandlog.projections.writeup import outcome
-from sandlog.projections.writeup.mechanics import Itemiser, Mechanics, Told
+from sandlog.projections.writeup.mechanics import CitedLine, Mechanics, MechanicsWriter
 from sandlog.projections.writeup.outcome import Sides
 
 _SETUP = ("fight", "join", "set")
@@ -53,7 +53,7 @@ class WriteUp(NamedTuple):
     ended: bool
     verdict: str
     fates: Sides
-    rulings: list[Told]
+    rulings: list[CitedLine]
     colophon: str
 
 
@@ -70,7 +70,7 @@ def compose(
     """
     presenter, live, last = replay.model.presenter, replay.history.live, replay.fight
     view = View(replay, last, {}, viewer, Visibility(replay, viewer, posted))
-    itemiser, notes = Itemiser(view), _notes(replay)
+    writer, notes = MechanicsWriter(view), _notes(replay)
     prologue = setting_up(replay)
     first = replay.at(prologue[-1].seq)
     scene = [words.text for words in words_in_force(replay).values() if words.on <= first.head]
@@ -86,17 +86,17 @@ def compose(
 
     uncovered = (entry for entry in prologue if not replay.declaration(entry).introduced)
     prepared = moments(entry for entry in uncovered if entry.verb not in _SETUP)
-    preparations = itemiser.items(m for m in prepared if not isinstance(m.event, HouseRuled))
-    preparations += itemiser.of_setup(first.head, partial(_is_setup, replay))
-    chapters = list(_chapters(view, moments(live(first.head)), itemiser, notes))
-    if rest := list(itemiser.before(last.head + 1)):
+    preparations = writer.items(m for m in prepared if not isinstance(m.event, HouseRuled))
+    preparations += writer.of_setup(first.head, partial(_is_setup, replay))
+    chapters = list(_chapters(view, moments(live(first.head)), writer, notes))
+    if rest := list(writer.before(last.head + 1)):
         (_last_section(chapters[-1]) if chapters else preparations).extend(rest)
     return WriteUp(
         title=last.title,
         caution=caution,
         byline=_byline(replay),
         start=first.head,
-        house_rules=_house_rules(replay, first.head, itemiser),
+        house_rules=_house_rules(replay, first.head, writer),
         scene=" ".join(map(full_stop, scene)),
         combatants=outcome.by_side(first, introduction),
         preparations=preparations,
@@ -106,7 +106,7 @@ def compose(
         fates=outcome.by_side(last, lambda w: outcome.fate(view, last, w))
         if viewer == REFEREE
         else {},
-        rulings=list(outcome.rulings(view, itemiser)),
+        rulings=list(outcome.rulings(view, writer)),
         colophon=_colophon(view.last, fingerprint) if fingerprint else "",
     )
 
@@ -126,14 +126,14 @@ def _byline(replay: Replay[Any]) -> str:
     return f"A fight played by the rules of {replay.model.title}{after}."
 
 
-def _house_rules(replay: Replay[Any], start: int, itemiser: Itemiser) -> str:
+def _house_rules(replay: Replay[Any], start: int, writer: MechanicsWriter) -> str:
     """List them in one sentence. Those that came after the setting up say when they did."""
     parts = []
     for entry in replay.history.live():
         if event := house_rule_in(entry):
             when = replay.model.presenter.when(replay.at(entry.parent)).brief
             since = f"from {when}, " if entry.seq > start else ""
-            parts.append(str(itemiser.told(since + house_changes(event), entry.seq)))
+            parts.append(str(writer.told(since + house_changes(event), entry.seq)))
     return f"House rules: {'; '.join(parts)}." if parts else ""
 
 
@@ -151,7 +151,7 @@ def _notes(replay: Replay[Any]) -> dict[int, list[str]]:
 
 
 def _chapters(
-    view: View, moments: Iterable[Moment[Any]], itemiser: Itemiser, notes: dict[int, list[str]]
+    view: View, moments: Iterable[Moment[Any]], writer: MechanicsWriter, notes: dict[int, list[str]]
 ) -> Iterator[Chapter]:
     replay, when, narrator = view.replay, view.model.presenter.when, Narrator(view.replay)
     opening: dict[int, list[str]] = {}
@@ -164,7 +164,7 @@ def _chapters(
         if turned and last.entry.seq in notes and not replay.declaration(last.entry).actors:
             opening = {0: notes.pop(last.entry.seq)}
         own |= {seq: notes.pop(seq) for seq in {m.entry.seq for m in part} & notes.keys()}
-        sections = _sections(view, part, itemiser)
+        sections = _sections(view, part, writer)
         story = narrator.chapter(part, own, finished=turned)
         if turned or story or any(sections.values()):
             yield _chapter(view, last.before if turned else last.after, sections, story)
@@ -194,10 +194,12 @@ def _chapter(
     )
 
 
-def _sections(view: View, moments: list[Moment[Any]], itemiser: Itemiser) -> dict[str, Mechanics]:
+def _sections(
+    view: View, moments: list[Moment[Any]], writer: MechanicsWriter
+) -> dict[str, Mechanics]:
     when, sections = view.model.presenter.when, dict[str, Mechanics]()
     for section, part in groupby(moments, lambda moment: when(moment.before).section):
-        if mechanics := itemiser.items(part):
+        if mechanics := writer.items(part):
             sections.setdefault(section, []).extend(mechanics)
     return sections
 

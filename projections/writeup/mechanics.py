@@ -15,13 +15,13 @@ from sandlog.projections.state.fight import Moment
 from sandlog.projections.text.english import as_opening
 from sandlog.projections.views.sentences import sentences
 from sandlog.projections.views.view import View
-from sandlog.projections.writeup.amendment_notes import Cited, Corrections, Erratum
+from sandlog.projections.writeup.amendment_notes import AmendmentNote, AmendmentNotes, Cited
 
 # The mechanics show dice and picks in the sums that they make.
 _BOOK_KEEPING = (Rolled, Picked, Dropped, SeedRevealed, Ended)
 
 
-class Told(NamedTuple):
+class CitedLine(NamedTuple):
     """A line about the entries of one action."""
 
     text: str
@@ -36,15 +36,15 @@ class Told(NamedTuple):
         return f"{self.text} ({separator.join(map(str, self.cited))})"
 
 
-Mechanics = list[Told | Erratum]
+Mechanics = list[CitedLine | AmendmentNote]
 
 
-class Itemiser:
+class MechanicsWriter:
     """Makes the lines about entries, and hands out each correction once play has reached it."""
 
     def __init__(self, view: View) -> None:
         self._view, self._model, self._history = view, view.model, view.replay.history
-        self._waiting = deque(Corrections(view).live())
+        self._waiting = deque(AmendmentNotes(view).live())
 
     def items(self, moments: Iterable[Moment[Any]]) -> Mechanics:
         """The headings already tell of the clock."""
@@ -60,19 +60,21 @@ class Itemiser:
             mechanics += self.up_to(seqs[-1])
         return mechanics
 
-    def told(self, text: str, *seqs: int) -> Told:
-        return Told(text, tuple(Cited(seq, earlier_numbers(self._history, seq)) for seq in seqs))
+    def told(self, text: str, *seqs: int) -> CitedLine:
+        return CitedLine(
+            text, tuple(Cited(seq, earlier_numbers(self._history, seq)) for seq in seqs)
+        )
 
-    def up_to(self, seq: int) -> Iterator[Erratum]:
+    def up_to(self, seq: int) -> Iterator[AmendmentNote]:
         """A gap after the entry waits for the next one, which may be under another heading."""
         while self._waiting and self._waiting[0].place[:2] <= (seq, False):
             yield self._waiting.popleft()
 
-    def before(self, seq: int) -> Iterator[Erratum]:
+    def before(self, seq: int) -> Iterator[AmendmentNote]:
         while self._waiting and self._waiting[0].place.seq < seq:
             yield self._waiting.popleft()
 
-    def of_setup(self, start: int, is_setup: Callable[[Entry], bool]) -> Iterator[Erratum]:
+    def of_setup(self, start: int, is_setup: Callable[[Entry], bool]) -> Iterator[AmendmentNote]:
         """Give what is left of the setting up, with any lines that are missing from its end."""
         yield from self.up_to(start)
         while self._waiting and self._waiting[0].place.seq == start:

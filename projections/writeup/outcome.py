@@ -9,7 +9,7 @@ from sandlog.projections.state.fight import REFEREE, Fight
 from sandlog.projections.text.english import full_stop, listed
 from sandlog.projections.views.core_events import decreed
 from sandlog.projections.views.view import View
-from sandlog.projections.writeup.mechanics import Itemiser, Told
+from sandlog.projections.writeup.mechanics import CitedLine, MechanicsWriter
 
 _MOST_NAMED = 8
 
@@ -56,7 +56,7 @@ def verdict(view: View) -> str:
     return " ".join([told, *(f"It waits for {owed.text}." for owed in view.waiting())])
 
 
-def rulings(view: View, itemiser: Itemiser) -> Iterator[Told]:
+def rulings(view: View, writer: MechanicsWriter) -> Iterator[CitedLine]:
     """A player is not told of a change to a foe, nor the reason for a ruling on a foe's line."""
     replay = view.replay
     for entry in replay.history.live():
@@ -76,4 +76,4 @@ def rulings(view: View, itemiser: Itemiser) -> Iterator[Told]:
             when = view.model.presenter.when(before).brief
             told = f"{when}: the referee {deed}{waiver}."
             reason = f" {full_stop(ruling.reason)}" if ruling.reason else ""
-            yield itemiser.told(told + reason, entry.seq)
+            yield writer.told(told + reason, entry.seq)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from sandlog.events.errors import InputError, option
 from sandlog.projections.text.english import as_opening
-from sandlog.projections.writeup.amendment_notes import Erratum
+from sandlog.projections.writeup.amendment_notes import AmendmentNote
 from sandlog.projections.writeup.compose import Chapter, WriteUp
 from sandlog.projections.writeup.document import (
     Block,
@@ -16,7 +16,7 @@ from sandlog.projections.writeup.document import (
     as_markdown,
     as_text,
 )
-from sandlog.projections.writeup.mechanics import Told
+from sandlog.projections.writeup.mechanics import CitedLine
 from sandlog.projections.writeup.outcome import Sides
 
 Part = str
@@ -134,5 +134,5 @@ def _sides(sides: Sides) -> Iterator[Block]:
         yield _bullets(lines.values())
 
 
-def _bullets(lines: Iterable[Told | Erratum | str]) -> Bullets:
+def _bullets(lines: Iterable[CitedLine | AmendmentNote | str]) -> Bullets:
     return Bullets([as_opening(str(line)) for line in lines])

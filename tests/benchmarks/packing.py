@@ -10,7 +10,7 @@ import msgspec
 from benchmarks.fights import played
 from benchmarks.harness import heading, row
 from sandlog.cli.web import frames
-from sandlog.cli.web.amendment_marks import Amending
+from sandlog.cli.web.amendment_marks import AmendmentMarks
 from support import play
 from support.crowds import crowd
 
@@ -34,7 +34,9 @@ def packing(_folder, plan):
         fights = {f"{n:,} entries": played(game, n) for n in (plan.medium, plan.long)}
         fights["500 combatants"] = play(crowd(game, 500)).engine
         for name, engine in fights.items():
-            reel = partial(frames.reel, engine, engine.view(), 1, Amending(engine.view()), None)
+            reel = partial(
+                frames.reel, engine, engine.view(), 1, AmendmentMarks(engine.view()), None
+            )
             packed = "".join(reel()).encode()
             with patch.object(frames, "Packer", Unpacked):
                 whole = reel()

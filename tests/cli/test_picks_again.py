@@ -103,9 +103,9 @@ def test_a_seat_can_answer_the_roll_that_a_restored_pick_brings_on():
     referee = play(SENT)
     player = copy_of(referee).play("pick Laran smash")
     engine = copy_of(player, referee, player).engine
-    (question,) = questions.answerable(engine.standing())
+    (question,) = questions.answerable(engine.current_state())
     engine.play(questions.answer_to(question, "4,2"))
-    assert not engine.standing().questions
+    assert not engine.current_state().questions
 
 
 def test_a_shown_pick_is_made_again_once():
@@ -129,8 +129,8 @@ def test_a_shown_pick_is_offered_at_the_prompt_and_to_a_seat():
     assert [each.text for each in suggestions(engine, "pick ")] == ["Teldra"]
     assert suggestions(engine, "pick Teldra ") == []
     assert text_of(expanded(engine, tokens("pi t sm"))) == "pick Teldra smash"
-    _, shown = questions.answerable(engine.standing(), revealed)
-    question = questions.named(engine.standing(), questions.name_of(shown), revealed)
+    _, shown = questions.answerable(engine.current_state(), revealed)
+    question = questions.named(engine.current_state(), questions.name_of(shown), revealed)
     engine.play(questions.answer_to(question, "smash"))
     assert table.state("Teldra")["combatants"]["Teldra"]["picked"] == "smash"
 

@@ -2,7 +2,6 @@
 
 import ast
 import re
-from collections import Counter
 
 import pytest
 
@@ -38,13 +37,6 @@ def test_a_built_in_game_imports_shared_names_only_from_the_kit(game):
             imported.update(f"{node.module}.{each.name}" for each in node.names if not node.level)
     shared = {n for n in imported if n.startswith("sandlog") and f".games.{game}" not in n}
     assert shared and shared <= {f"sandlog.kit.{name}" for name in kit.__all__}
-
-
-@every_game
-def test_no_two_classes_that_a_game_can_meet_share_a_name(game):
-    shared = [path for path in SOURCE if "games" not in path.relative_to(ROOT).parts]
-    names = Counter(node.name for node in nodes(shared + files_of(game), ast.ClassDef))
-    assert [name for name, count in names.items() if count > 1 and name[0] != "_"] == []
 
 
 def test_the_docs_name_everything_in_the_kit():

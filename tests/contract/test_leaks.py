@@ -11,7 +11,7 @@ from contract.test_players_why import fight_of, nudged
 
 from sandlog import Logbook, Refusal, SandlogError
 from sandlog.cli.web.page import replay_page
-from sandlog.commands.amend.amend import Correction, keep_amendment
+from sandlog.commands.amend.amend import AmendmentRequest, keep_amendment
 from sandlog.commands.analysis.explain import explain
 from sandlog.commands.seats.logs import SeatLogs
 from sandlog.projections.state.fight import REFEREE, Viewer
@@ -99,7 +99,7 @@ def played(game, lines, x="Dragon", n=3):
     for line in (each.format(first, first + 1, **words) for each in lines):
         how, seq, new = [*line.split(" ", 2), None, None][:3]
         if how in ("insert", "drop", "replace"):
-            correction = Correction(seq, new, how == "insert", how == "drop", skip=True)
+            correction = AmendmentRequest(seq, new, how == "insert", how == "drop", skip=True)
             keep_amendment(table.engine, correction, partial=True)  # A late join may ask for dice.
         else:
             table.do(line)
@@ -190,7 +190,7 @@ def test_so_is_a_ruling_on_a_move_of_the_head_or_on_house_rules(line):
 def test_a_side_that_was_amended_away_shows_no_foes_numbers():
     def fight(hp):
         table = play(f"{PIT}join Cur side=party hp={hp}\nhurt Cur 1")
-        correction = Correction("6", f"join Cur side=wild hp={hp}")
+        correction = AmendmentRequest("6", f"join Cur side=wild hp={hp}")
         keep_amendment(table.engine, correction, partial=False)
         return table.engine
 
@@ -200,7 +200,7 @@ def test_a_side_that_was_amended_away_shows_no_foes_numbers():
 def test_a_title_that_was_amended_away_is_not_shown():
     def fight(title):
         table = play(PIT.replace("Pit", title))
-        correction = Correction("1", 'fight "Pit" rules=dying-sun dice=table')
+        correction = AmendmentRequest("1", 'fight "Pit" rules=dying-sun dice=table')
         keep_amendment(table.engine, correction, partial=False)
         return table.engine
 

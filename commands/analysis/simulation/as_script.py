@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from sandlog.commands.analysis.simulation.jobs import Work
-from sandlog.commands.analysis.simulation.simulated_fight import Throwaway
+from sandlog.commands.analysis.simulation.simulated_fight import SimulatedFight
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.script_writer import ScriptWriter
 from sandlog.commands.engine.verbs.answers import ChooseOption, PickOption, RollDice
@@ -23,7 +23,7 @@ from sandlog.projections.text.english import counted, shown
 def script_of(engine: Engine, at: int, work: Work, number: int) -> str:
     """The `expect` lines come from the simulated state, so they test it against real play."""
     setup = work.setups()[0]
-    played = Throwaway(setup, work.seed, number)
+    played = SimulatedFight(setup, work.seed, number)
     sides, length = played.finish()
     result = "Unfinished" if len(sides) > 1 else f"Won by {sides[0]}" if sides else "A draw"
     lines = [

@@ -9,7 +9,7 @@ from math import sqrt
 from statistics import NormalDist
 from typing import Any, NamedTuple, get_args
 
-from sandlog.commands.analysis.simulation.simulated_fight import Setup, Throwaway
+from sandlog.commands.analysis.simulation.simulated_fight import Setup, SimulatedFight
 from sandlog.commands.analysis.simulation.start import sides_of
 from sandlog.commands.rules.tactics import Tactics
 from sandlog.events.base import Data
@@ -68,7 +68,7 @@ def count(setups: Sequence[Setup], seed: str, numbers: range, paired: bool) -> l
 
 
 def _measured(setup: Setup, seed: str, number: int) -> dict[Measure, int]:
-    played = Throwaway(setup, seed, number)
+    played = SimulatedFight(setup, seed, number)
     sides, length = played.finish()
     result = UNFINISHED if len(sides) > 1 else ("wins", *sides) if sides else DRAW
     measures: dict[Measure, int] = {result: 1, LENGTH: length, ("lasts", length): 1}
@@ -111,7 +111,7 @@ class Lengths(Data, frozen=True):
     shares: dict[int, float]
 
 
-class Fortunes(Data, frozen=True):
+class CombatantFigures(Data, frozen=True):
     """One combatant's. `down` takes in every status that is neither active nor gone."""
 
     side: str
@@ -134,7 +134,7 @@ class SimulatedRun(Data, frozen=True):
     losses: dict[str, float]
     """For each side, the share of fights in which it loses at least one."""
     length: Lengths
-    combatants: dict[str, Fortunes]
+    combatants: dict[str, CombatantFigures]
     beyond_chance: list[str]
     """The paths, like `wins.party`, of the figures that differ from the plain run's."""
 
@@ -188,9 +188,9 @@ def _compared(plain: Fight[Any]) -> Iterator[tuple[Measure, str]]:
             yield ("ends", who, footing), f"combatants.{who}.{footing}"
 
 
-def _fortunes(tactics: Tactics[Any], count: RunCount, who: str, side: str) -> Fortunes:
+def _fortunes(tactics: Tactics[Any], count: RunCount, who: str, side: str) -> CombatantFigures:
     shares = {footing: count.mean("ends", who, footing) for footing in get_args(Footing)}
-    return Fortunes(
+    return CombatantFigures(
         side=side,
         status={tactics.statuses.get(each, each): share for each, share in shares.items() if share},
         down=count.mean("falls", who),

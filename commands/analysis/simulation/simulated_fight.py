@@ -63,7 +63,7 @@ class Finish(NamedTuple):
     length: int
 
 
-class Throwaway(Draft[Any]):
+class SimulatedFight(Draft[Any]):
     """A draft that is never stored, and goes on from entry to entry. It is a game's `Playout`."""
 
     def __init__(self, setup: Setup, seed: str, number: int) -> None:

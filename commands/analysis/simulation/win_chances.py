@@ -29,7 +29,7 @@ class TurningPoint(NamedTuple):
     after: float
 
 
-class Outlook(NamedTuple):
+class WinChances(NamedTuple):
     fights: int
     """How many were played from each entry."""
     margin: float
@@ -38,7 +38,7 @@ class Outlook(NamedTuple):
     turning_point: TurningPoint | None
 
 
-def outlook(engine: Engine, watch: Callable[[int, int], None]) -> Outlook:
+def outlook(engine: Engine, watch: Callable[[int, int], None]) -> WinChances:
     """`watch` is told the fights that are done, and their number."""
     return _Survey(engine, watch).outlook()
 
@@ -52,7 +52,7 @@ class _Survey:
         left = active_sides(engine.game, last)
         self._gainers = left if len(left) == 1 else sides_of(last)
 
-    def outlook(self) -> Outlook:
+    def outlook(self) -> WinChances:
         line = self._line()
         self._weigh(_spread(line, _MOST_POINTS))
         turn = self._steepest(line)
@@ -65,7 +65,7 @@ class _Survey:
         }
         margin = max(self._counts[seq].margin("wins", s) for seq in chances for s in chances[seq])
         fights = min(count.fights for count in self._counts.values())
-        return Outlook(fights, margin, chances, turn and self._turning_point(*turn))
+        return WinChances(fights, margin, chances, turn and self._turning_point(*turn))
 
     def _line(self) -> list[int]:
         """Give the live entries from which the fight could be played to an end."""

@@ -34,7 +34,7 @@ class Undo(CoreVerb, frozen=True, tag="undo"):
         if self.n != 1:
             raise InputError("undo takes a count or an entry, not both.", "Keep one of them.")
         to = history.node(find_entry(history, self.to))
-        if (live := history.standing(to)) and live != to:
+        if (live := history.live_version(to)) and live != to:
             hint = f"Give its new number: undo to={live}"
             if live == history.head:
                 hint = "That is the head already."

@@ -95,7 +95,7 @@ class Retract(CoreVerb, frozen=True, tag="retract"):
 
 def renumbered(history: History, reference: str) -> str:
     """Give the number of what amendments have made of an entry."""
-    live = history.standing(seq := find_entry(history, reference))
+    live = history.live_version(seq := find_entry(history, reference))
     return str(live) if live and live != seq else reference
 
 
@@ -104,7 +104,7 @@ def _check_not_retracted(history: History, on: int) -> None:
     anchor = history.anchor(on)
     if history.retraction(on) or (anchor != on and not history.is_note(on)):
         fault = f"#{on} is {'retracted' if history.is_note(on) else 'a retraction'}."
-        hint = f"Put the note on the entry itself: on={history.standing(anchor) or anchor}"
+        hint = f"Put the note on the entry itself: on={history.live_version(anchor) or anchor}"
         raise Refusal([UNKNOWN_NAME.broken(fault, hint)])
 
 
@@ -116,7 +116,7 @@ def _why_no_note(history: History, seq: int) -> tuple[str, str]:
     if entry.aside:
         fault = f"#{seq} is a move of the head, not a note."
         return fault, f"To go back to where play stood: switch {entry.parent}"
-    fault, live = f"#{seq} is an entry of play, not a note.", history.standing(seq)
+    fault, live = f"#{seq} is an entry of play, not a note.", history.live_version(seq)
     if not live:
         return fault, "It is off the live line already. `sandlog log` shows each note."
     if history[live].verb == "fight":

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from sandlog.cli.web.amendment_marks import Amending
+from sandlog.cli.web.amendment_marks import AmendmentMarks
 from sandlog.cli.web.page import replay_page
 from sandlog.commands.amend.amend import amend
 from support import play
@@ -31,13 +31,13 @@ def duel():
 
 
 def badges(table):
-    amending = Amending(table.engine.view())
+    amending = AmendmentMarks(table.engine.view())
     amended = {each.seq: amending.of(each) for each in table.engine.replay.history.entries}
     return {seq: " ".join(each.badges) for seq, each in amended.items() if each and each.badges}
 
 
 def undone(table):
-    amending = Amending(table.engine.view())
+    amending = AmendmentMarks(table.engine.view())
     return list(filter(amending.is_undone, range(1, len(table.engine.replay.history) + 1)))
 
 

@@ -70,7 +70,7 @@ def test_an_impossible_roll_is_refused_with_examples_that_would_do(dice, typed):
 @pytest.mark.parametrize("typed", ["-1 0 1 1", "−1 0 1 1", "–1,0 +1 +1", "Ana -1 0 1 1"])
 def test_signed_faces_are_typed_with_spaces_at_the_prompt_and_on_a_page(typed):
     faces = typed.removeprefix("Ana ")
-    question, bare = bare_answer(owing("4dF").engine.standing(), tokens(typed))
+    question, bare = bare_answer(owing("4dF").engine.current_state(), tokens(typed))
     assert answer_to(question, faces).dice == (-1, 0, 1, 1)
     for table, line in (
         (owing("4dF"), bare),
