@@ -17,7 +17,7 @@ from sandlog.projections.writeup.compose import WriteUp, compose
 from sandlog.projections.writeup.report import report as laid_out
 
 if TYPE_CHECKING:
-    pass
+    from sandlog.commands.analysis.simulation.win_chances import WinChances
 
 
 class ReportOptions(NamedTuple):
