@@ -29,9 +29,9 @@ class Command(Struct, frozen=True, kw_only=True, rename=_key, tag_field="verb"):
     words: ClassVar[tuple[str, ...]] = ()
     pairs: ClassVar[Mapping[str, ValueType]] = {}
     aside: ClassVar[bool] = False
-    """It stands outside the tree of play, and works after the end."""
+    """It is not a move in the tree of play, and is allowed after the fight has ended."""
     interrupts: ClassVar[bool] = False
-    """It works while an answer is owed."""
+    """It is allowed while an answer is owed."""
     always_waits: ClassVar[bool] = False
     """It is never allowed while an answer is owed."""
     needs_ruling: ClassVar[bool] = False
@@ -40,7 +40,7 @@ class Command(Struct, frozen=True, kw_only=True, rename=_key, tag_field="verb"):
     relative: ClassVar[bool] = False
     """Its `pairs` that are numbers or lists of words also take `+=` and `-=`."""
     yields_prefix: ClassVar[bool] = False
-    """A prefix means it only if it can mean no other verb, so that old short forms still work."""
+    """A shared prefix goes to the other verbs, so that adding it changes no short form."""
     setup: ClassVar[bool] = False
     """It prepares a fight, as `equip` does, and so is the referee's."""
     introduced: ClassVar[bool] = False
@@ -77,7 +77,7 @@ class Command(Struct, frozen=True, kw_only=True, rename=_key, tag_field="verb"):
         return TypedRoll.one(self.roll, self.total, self.successes)
 
     def foreign(self) -> Collection[str]:
-        """Name the fields whose words belong to another fight, and so not to this one."""
+        """Name the fields that refer to another fight, and so are not checked against this one."""
         return ()
 
     def recorded(self) -> "Command":

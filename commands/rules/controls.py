@@ -23,7 +23,7 @@ class Stride(Data, frozen=True):
 
 @dataclass(frozen=True, kw_only=True)
 class Controls(Generic[S]):
-    """The hooks only propose: what the rules refuse is not offered.
+    """The game suggests tap actions, and illegal ones are filtered out.
 
     Players are shown what they give, so none may depend on an opponent's numbers.
     """
@@ -31,9 +31,9 @@ class Controls(Generic[S]):
     to_act: Callable[[Fight[S]], Iterable[str]] = nothing
     """Those whose turn it is."""
     against: Callable[[Fight[S], str, str], Iterable[Action[S]]] = nothing
-    """What someone might do to an opponent, the best first."""
+    """The actions for a tap on an opponent, the best first."""
     places: Callable[[Fight[S], str, Sequence[Zone]], Iterable[tuple[Zone, Action[S]]]] = nothing
-    """Ways to go to the picture's zones, or to others."""
+    """The actions that move to each of the picture's zones, or to new zones."""
     stride: Callable[[Fight[S], str], Stride | None] = lambda _fight, _who: None
     idle: Callable[[str], Action[S] | None] = lambda _who: None
     """The action that gives up a turn, where the others would have to wait for one."""

@@ -15,7 +15,7 @@ FUDGE_FACES = range(-1, 2)
 
 
 class Group(Data, frozen=True):
-    """Like dice, all of which count. Its figures are those of the dice, before its `sign`."""
+    """Identical dice, all of which count. Its sums do not include its `sign`."""
 
     count: int
     faces: range
@@ -89,7 +89,7 @@ class KeepGroup(Group, frozen=True):
 class ExplodingGroup(Group, frozen=True):
     """A die that shows its top face is rolled again and added, without limit.
 
-    So it comes to a geometric number of top faces, and one face that is evenly any of the others.
+    So a roll is a geometrically distributed number of top faces, and then any other face.
     """
 
     def draw(self, faces: Iterator[int]) -> list[int]:

@@ -36,7 +36,7 @@ def faces_in(text: str) -> Faces | None:
 
 
 def is_a_roll(text: str) -> bool:
-    """One that cannot be read counts too, so that its refusal can name the dice that are owed."""
+    """A malformed roll counts too, so that its refusal can name the dice that are owed."""
     return bool(faces_in(text) or re.fullmatch(f"[{ROLL_MARKS}= ]+", text))
 
 

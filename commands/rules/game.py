@@ -38,13 +38,13 @@ Changes = Mapping[str, Any]
 
 
 class Origin(NamedTuple, Generic[S]):
-    """Whom a new combatant is made from: `like` one here, or `carried` from another fight."""
+    """The model of a new combatant: `like` one here, or `carried` from another fight."""
 
     state: S
     who: str
     carried: bool
     rested: bool = True
-    """Whether one who is carried gets back what comes back between fights."""
+    """Whether a carried combatant recovers as the game says between fights."""
     fresh: bool = False
     """Whether a copy is spared the harm that its model brought from an earlier fight."""
 
@@ -68,7 +68,7 @@ class Sheets(Generic[S]):
     """
     check: Callable[[Fight[S], str, Changes], Iterable[Breach]] = nothing
     follow: Callable[[Fight[S], str, Changes], Iterable[Event]] = nothing
-    """What a `set` brings about besides its own event. It is given the fight before the change."""
+    """The further events that a `set` causes. It is given the fight before the change."""
     advise: Callable[[Fight[S], str, Changes], Iterable[str]] = nothing
     """Warnings about a `set`. It is given the fight after the change."""
     current: Callable[[Fight[S], str, str], int | Sequence[str] | None] = lambda *_: None
@@ -104,18 +104,18 @@ class Chances(Generic[S]):
     outcome: Callable[[Sequence[Event], int, bool], Outcome | None]
     """Read an action's outcome from the events so far, given its entry and whether it is over."""
     plain: Sequence[str] = ()
-    """The options that choices are taken to have in the main figures."""
+    """The options with which choices are answered in the main figures."""
     hasten: Callable[[Fight[S]], Fight[S]] = lambda fight: fight
-    """Bring an action just declared to the moment of its dice, without what no roll depends on."""
+    """Advance the clock to the action's roll. For speed, it may drop state that no roll reads."""
     worth_in: Callable[[S, int, str], int] = lambda _state, face, _purpose: face
     """The successes that a face is worth, in a pool that is rolled for a purpose."""
     aftermath: Callable[[S, Roll], Mapping[tuple[int, ...], Fraction]] | None = None
-    """For a roll that is owed once there is an outcome, and that can add to it, as a wound can.
+    """For a follow-up roll that can add to the outcome, as a wound roll can.
 
     It gives one throw's faces for each way in which the roll can go, with that way's chance.
     """
     best_of: Sequence[str] = ()
-    """The purposes for which several roll pools, and only the best counts."""
+    """The purposes for which several combatants roll pools, and only the best counts."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -9,7 +9,7 @@ from sandlog.projections.state.fight import Fight
 
 Standing = Literal["source", "derived", "house"]
 Words = str | Callable[[], str]
-"""Text or, if it takes a look at everyone, a function that gives it when it is wanted."""
+"""Text, or a function that makes it lazily if that is slow."""
 
 
 def spoken(words: Words) -> str:
@@ -23,14 +23,14 @@ class Rule(NamedTuple):
     waivable: bool
 
     def broken(self, message: Words, hint: Words = "", *, firm: bool = False) -> "Breach":
-        """Refuse a command. `firm` says that here no ruling can help, though elsewhere one may."""
+        """Refuse a command. No ruling waives a `firm` breach, even of a waivable rule."""
         return Breach(self, message, hint, self.waivable and not firm)
 
     def term(self, amount: Number, what: str, *entries: int) -> Term:
         return Term(amount, what, self.id, _distinct(entries) if entries[1:] else entries)
 
     def at_least(self, least: int, raw: Tally, what: str = "", *entries: int) -> Tally:
-        """Give a tally a floor, with a term of its own if that comes into play."""
+        """Give a tally a floor, by adding a term if it falls short."""
         if (shortfall := least - raw.amount) <= 0:
             return tally(*raw.terms)
         return tally(*raw.terms, self.term(shortfall, what or f"to make it {least}", *entries))
@@ -55,7 +55,7 @@ class Breach(NamedTuple):
     waivable: bool
 
     def is_excused(self, fight: Fight[Any]) -> bool:
-        """A rule that is off still refuses what no ruling could allow."""
+        """Say whether its rule is off. That excuses only a waivable breach."""
         return self.waivable and self.rule.id in fight.off
 
     def in_words(self) -> "Breach":

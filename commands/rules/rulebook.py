@@ -80,14 +80,14 @@ _FIRMEST_FIRST = get_args(Standing)
 
 
 class Conflict(NamedTuple):
-    """Why some settings make no sense together, and what would do."""
+    """Why some settings cannot be combined, and a hint."""
 
     message: str
     hint: str
 
 
 class Rulebook(Generic[H]):
-    """It gives the rules in the order in which they are declared, as they read by default."""
+    """Iterating gives the rules in declaration order, with their default texts."""
 
     @overload
     def __init__(self: "Rulebook[Settings]", prefix: str) -> None: ...
@@ -179,14 +179,14 @@ class Rulebook(Generic[H]):
         ]
 
     def in_force(self, rule: Rule, house: H) -> Rule:
-        """Give a rule with these values in its text. It stands no firmer than any of them."""
+        """Give a rule with these values in its text. Its standing is the weakest of theirs."""
         if not (keys := self.changed_in(rule, house)):
             return rule
         standing = max((self.standing_of(key, house) for key in keys), key=_FIRMEST_FIRST.index)
         return rule._replace(standing=standing, text=self._wordings[rule.id](house))
 
     def standing_of(self, key: str, house: H) -> Standing:
-        """A value that is neither the default nor a preset's is the table's own."""
+        """A value that is neither the default nor a preset's has the standing `house`."""
         value, setting = house.by_key()[key], self.declared()[key]
         if value == setting.default:
             return setting.standing

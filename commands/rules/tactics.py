@@ -1,4 +1,4 @@
-"""A game's part in `simulate`: how its combatants play when nobody plays them."""
+"""A game's part in `simulate`: the automatic play of its combatants."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -15,7 +15,7 @@ from sandlog.projections.state.fighters import Footing
 
 
 class Playout(Protocol[S]):
-    """One simulated fight, as a game's tactics meet it. Nothing is ever owed in it."""
+    """The interface of a simulated fight for a game's tactics. Nothing is ever owed in it."""
 
     fight: Fight[S]
 
@@ -57,7 +57,7 @@ class Tactics(Generic[S]):
     play: Callable[[Playout[S]], object]
     """Play one combatant's turn, or all that is simultaneous, or move the clock on."""
     clock: Callable[[S], int] = attrgetter("round")
-    """The number of the round, or of its like."""
+    """The number of the round, exchange or tick."""
     unit: str = "round"
     longest: int = 100
     """After so many of `unit`, a fight is unfinished."""
@@ -71,6 +71,6 @@ class Tactics(Generic[S]):
     damage: Callable[[Sequence[Event]], Iterable[Damage]] = nothing
     """Find what attacks did, given the events of a whole fight."""
     statuses: Mapping[Footing, str] = field(default_factory=dict)
-    """The game's own word for a footing, where that is another."""
+    """The game's own word for a footing, where it has a different one."""
     advise: Callable[[Fight[S]], Iterable[str]] = nothing
     """Warnings about a fight that the tactics may not play as its referee would expect."""

@@ -107,7 +107,7 @@ def _readings(ask: Roll, first: int, second: int) -> Iterator[str]:
 
 
 def _as_faces(dice: Dice, numbers: Faces) -> Faces:
-    """What a lone exploding die came to tells its faces: 15 on a d6 was 6, 6 and 3."""
+    """Work out a lone exploding die's faces from its sum: 15 on a d6 was 6, 6 and 3."""
     if dice.exploding and len(dice.dice) == len(numbers) == 1 and numbers[0] > 0:
         sides = dice.dice[0].sides
         explosions, last = divmod(numbers[0], sides)

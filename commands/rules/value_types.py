@@ -101,7 +101,7 @@ def one_of(*choices: str, aliases: Mapping[str, str] | None = None) -> ValueType
 
 
 def word(kind: str) -> ValueType:
-    """A name of the players' own making, such as a side's or a weapon's."""
+    """A name that the players invent, such as a side's or a weapon's."""
 
     def read(text: str) -> str:
         if text.isascii() and text.isalnum() and text.lower() != "none":
@@ -166,7 +166,7 @@ def _read_text(text: str) -> str:
 
 
 def _read_name(text: str) -> str:
-    """It may be a full name, and so any text. The fight's roster will tell."""
+    """Take any text, since it may be a full name. It is checked against the roster later."""
     if not text.strip():
         raise InputError("A name is missing.", "Give one between every two commas or quotes.")
     return text.strip()

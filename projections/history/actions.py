@@ -1,4 +1,4 @@
-"""An action is an entry that declares something, with all that later entries settle of it."""
+"""Grouping events by action: the entry that declares one, and the later entries that resolve it."""
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
@@ -37,11 +37,11 @@ def last_entry_of(history: History, action: int) -> int:
 
 
 def _owners(entry: Entry, moments: list[Moment[S]]) -> Iterator[int]:
-    """An event that names no action follows from the last one that did."""
+    """Give each event's action. One that names none belongs to the last that was named."""
     action, waits = action_of(entry), _begins_one(entry)
     for moment in moments:
         named = _named_action(moment.event)
-        # A choice to strike answers for one action, but is the first word of another.
+        # A choice to strike answers one action, but belongs to the action that it starts.
         waits = waits and named != entry.seq and moment.event is entry.events[0]
         if named and not waits and not isinstance(moment.event, Ask | Dropped):
             action = named

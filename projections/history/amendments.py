@@ -11,7 +11,7 @@ _LINE = re.compile(r"amend ([1-9][0-9]{0,8})(?: --(insert|drop))?( --skip)?")
 
 
 class AmendmentPlan(NamedTuple):
-    """What an amendment sets out to do. It is the line of the aside that begins it."""
+    """The entry to amend, and how. It is stored as the line of the amendment's aside."""
 
     entry: int
     how: How = "replace"

@@ -1,4 +1,4 @@
-"""How the story may refer to each combatant: what was carried in, and each `describe` since."""
+"""Each combatant's pronouns and epithets, from `describe` lines and from earlier fights."""
 
 from collections import defaultdict
 from functools import reduce
@@ -12,7 +12,7 @@ UNDESCRIBED = Description()
 
 
 def descriptions(replay: Replay[Any]) -> dict[str, Description]:
-    """A copy takes its model's description as it was then, so a later one is never a guess."""
+    """A `like=` copy takes the description that its model had when the copy joined."""
     history, given = replay.history, defaultdict(list)
     for aside in history.notes().get(1, ()):
         for event in aside.events:

@@ -47,17 +47,17 @@ class Provenance(Data, frozen=True, kw_only=True):
     was_line: str | None = None
     """The line that an amendment replaced with this one."""
     fate: Kind | None = None
-    """Why it no longer stands."""
+    """Why it no longer counts."""
     now: int | None = None
     """The entry that an amendment made of it."""
     now_line: str | None = None
     """The line that an amendment replaced this one with."""
     marks: list[str] = []
-    """Its fate in words, and what an amendment brought in with it."""
+    """Its fate in words, and how an amendment added it."""
 
 
 def fate_of(history: History, seq: int) -> Fate | None:
-    """Say why an entry no longer stands. A move of the head and a retraction always do."""
+    """Say why an entry no longer counts. Head moves and retractions always count."""
     if retraction := history.retraction(seq):
         return Fate("retracted", by=retraction)
     if seq == 1 and history.successors(1):
@@ -77,7 +77,7 @@ def fate_of(history: History, seq: int) -> Fate | None:
 
 
 def _successor(history: History, seq: int, amendment: int | None) -> int | None:
-    """Prefer the one that lives on, and then the one that the displacing amendment made."""
+    """Give an entry's copy or replacement: a live one if any, or else that amendment's."""
     later = history.successors(seq)
     latest = later[-1] if later and amendment and later[-1] > amendment else None
     if latest and len(later) == 1:
@@ -123,7 +123,7 @@ def corrected_by(history: History, seq: int) -> int | None:
 
 
 def marks_of(history: History, seq: int) -> list[str]:
-    """Say in a few words each what an amendment brought in with an entry, and its fate."""
+    """Give short labels for an entry: how an amendment added it, and its fate."""
     first, marks = history[history.first_played(seq)], []
     if first.added and first.seq > 1:
         plan = plan_in(history[first.seq - 1])
@@ -162,15 +162,15 @@ class Amendment(NamedTuple):
 
 
 class Amendments:
-    """It reads every entry, so make it once."""
+    """All the amendments in a log. Building it reads every entry, so build it once."""
 
     def __init__(self, history: History) -> None:
         self._history = history
         self._places: dict[int, int] = {}
         self.all = self._read()
-        """Each of them, by its aside."""
+        """Every amendment, by the number of its aside."""
         self.live = self._live()
-        """Those that the fight as it stands comes of, oldest first."""
+        """The amendments that led to the live line, oldest first."""
 
     def place(self, seq: int) -> int:
         """Give the live entry that stands for an entry of play, or else the last one before it."""
@@ -198,7 +198,7 @@ class Amendments:
         return found
 
     def _live(self) -> list[Amendment]:
-        """An amendment lives on in a later one that played its entries again, or left them out."""
+        """An amendment is still live if a later one copied its entries, or left them out."""
         kept, live = set(self._history.line), []
         for amendment in reversed(self.all.values()):
             if amendment.made:

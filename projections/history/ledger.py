@@ -1,4 +1,4 @@
-"""What follows the order of appending and never rewinds: seeds, roll numbers and reveals."""
+"""State that undo does not restore: dice seeds, roll numbers and revealed secrets."""
 
 from collections.abc import Mapping
 

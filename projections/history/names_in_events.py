@@ -1,4 +1,4 @@
-"""Which combatants an event or an entry concerns, found by the fields that are typed as `Name`."""
+"""Finding the combatants in an event or an entry, by the fields that are typed as `Name`."""
 
 from collections.abc import Iterator
 from functools import cache

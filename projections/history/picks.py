@@ -1,4 +1,4 @@
-"""The picks of a log: which count after any were lost or withdrawn, and what they said."""
+"""Finding the secret picks that count on the live line, and their options once revealed."""
 
 from typing import Any
 

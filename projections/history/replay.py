@@ -31,7 +31,7 @@ class Declaration(Data, frozen=True):
     """Every combatant that it names."""
     setup: bool = False
     introduced: bool = False
-    """These two are its verb's traits."""
+    """`setup` and `introduced` are copied from the verb's class."""
 
 
 # Keeping every state would take a gigabyte for the largest fights.
@@ -60,7 +60,7 @@ class Replay(Generic[S]):
         self._folded = 0
 
     def add(self, entry: Entry) -> None:
-        """Take in the next entry, and fold it while it is at hand."""
+        """Add the next entry, and fold it while it is still decoded."""
         self.history.add(entry)
         self.ledger.add(entry)
         if not entry.aside:
@@ -85,7 +85,7 @@ class Replay(Generic[S]):
                 break
             path.append(step)
         for step in reversed(path):
-            # The state before is the next to be wanted. The others would only push better ones out.
+            # Cache only the parent's state, which is usually wanted next.
             if step == seq:
                 self._recent.append(fight)
             fight = self._advance(fight, self.history[step])

@@ -1,4 +1,4 @@
-"""Knowing one question again on another line of play, where its action has another number."""
+"""Matching rolls and picks across undo and amend, to detect re-rolls."""
 
 from collections import OrderedDict, defaultdict
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from sandlog.projections.history.replay import Replay
 
 
 class Topic(NamedTuple):
-    """It has no target, so that attacking someone else does not hide a second try."""
+    """What questions are matched by. It omits the target, so a new target hides no re-roll."""
 
     verb: str
     who: str
@@ -34,7 +34,7 @@ class MatchedQuestion:
 
 
 class QuestionMatcher:
-    """Go through `entries`, and ask what each answer in them is an answer to."""
+    """Iterate over `entries`, and call `asked` for each answer in them to find its question."""
 
     def __init__(self, replay: Replay[Any]) -> None:
         self._replay = replay
@@ -85,7 +85,7 @@ class QuestionMatcher:
             self._hold(action, None, question)
 
     def _batches(self) -> Iterator[list[Entry]]:
-        """An amendment is taken whole, so that what it plays again never counts as taken back."""
+        """Group each amendment's entries, so that the entries it copies do not count as undone."""
         batch: list[Entry] = []
         for entry in self._history.entries:
             if batch and not is_amendments(entry):
@@ -96,9 +96,9 @@ class QuestionMatcher:
             yield batch
 
     def _inherit(self, action: int, original: int, surely: bool = False) -> None:
-        """The same deed again takes over every question, so that no later action is held to one.
+        """Give a repeated action all its original's questions, so that no later action matches one.
 
-        If the attack now misses, the next roll for damage is no second chance at this one's.
+        If the attack now misses, the next roll for damage is not a re-roll of this one's.
         """
         if not self._of_action.get(original) or (action, original) in self._heirs:
             return
@@ -127,7 +127,7 @@ class QuestionMatcher:
             self._revive(question)
 
     def _leave(self, action: int, amended: bool) -> None:
-        """Play goes on long after what an amendment drops, so that waits only in its chapter."""
+        """Take an action off the live line. If amended away, its questions wait in its chapter."""
         self._live.discard(action)
         for question in reversed(self._of_action.get(action, {}).values()):
             question.live -= 1

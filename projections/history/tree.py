@@ -15,7 +15,7 @@ from sandlog.projections.text.spelling import folded
 
 
 class Outline(Data, frozen=True):
-    """The shape of the tree: all that can be known of a history without reading its entries."""
+    """An index of the tree, which snapshots store so that entries need not be read."""
 
     line: list[int] = []
     """The live entries of play, from the first to the head."""
@@ -26,7 +26,7 @@ class Outline(Data, frozen=True):
     bound: dict[int, list[int]] = {}
     """For each note, what a retraction takes with it: asides on it, its copies, its original."""
     retracted: dict[int, int] = {}
-    """The asides that do not stand, each with the retraction. That is listed too, with itself."""
+    """Each retracted aside, with its retraction. A retraction is listed too, with itself."""
     successors: dict[int, list[int]] = {}
     """The copies and replacements that amendments made of each entry."""
     first_played: dict[int, int] = {}
@@ -114,7 +114,7 @@ class History:
         return self.outline.retracted.get(seq) if self.is_note(seq) else None
 
     def notes_on(self, note: int) -> list[int]:
-        """Give the asides that stand directly on a note."""
+        """Give the unretracted asides that are directly on a note."""
         bound, anchor = self.outline.bound.get(note, ()), self.anchor(note)
         return [seq for seq in bound if self.anchor(seq) == anchor and not self.retraction(seq)]
 
@@ -125,7 +125,7 @@ class History:
         return self.outline.first_played.get(seq, seq)
 
     def live_version(self, seq: int) -> int | None:
-        """Give the live entry that stands for one: itself, or what amendments made of it."""
+        """Give an entry if it is live, or else its live copy or replacement."""
         waiting = [seq]
         while waiting:
             if self.is_live(each := waiting.pop()):
@@ -146,7 +146,7 @@ class History:
         return list(self._labels)
 
     def notes(self) -> dict[int, list[Entry]]:
-        """Give the asides that stand on each entry, oldest first."""
+        """Give the unretracted asides on each entry, oldest first."""
         notes = defaultdict(list)
         for seq, anchor in self._anchors.items():
             if seq not in self.outline.retracted:

@@ -1,4 +1,4 @@
-"""What a game says that an action came to. The narrator chooses among these, and words them.
+"""Beats: a game's summary of an action for the story. The narrator selects and words them.
 
 In a template, `{a}` is a name. `{a runs}` is a subject with its verb, and `{a:runs}` a further
 verb. `{a:him}` and `{a:his}` may become pronouns, and `{a:own}` is a pronoun or "the".
@@ -40,7 +40,7 @@ class Wording(NamedTuple):
 class Deed(NamedTuple):
     """Anything but an attack. `{a}` does it, and like deeds in a row are told as one.
 
-    One at the moment when someone's footing changes must say so, for nothing else will.
+    If someone's footing changes at its moment, its templates must say so.
     """
 
     moment: Moment[Any]
@@ -50,7 +50,7 @@ class Deed(NamedTuple):
     mutual: Sequence[str] = ()
     """The templates for when `{t}` does the same to `{a}`."""
     turning: bool = False
-    """Whether it concerns everyone, so that no scene may run across it."""
+    """Whether it concerns everyone, so that no beat may be moved across it."""
 
     @classmethod
     def by(

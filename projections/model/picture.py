@@ -31,7 +31,7 @@ class Badge(Data, frozen=True):
     text: str
     kind: Literal["plain", "boon", "bane"] = "plain"
     topic: str = ""
-    """What stays the same when a number in the text changes, so that its changes can be traced."""
+    """A stable key for the badge, so that the replay can trace changes to its number."""
     brief: str = ""
     """A word or two, if it belongs on the map as well."""
 
@@ -165,15 +165,15 @@ def plain_picture(fight: Fight[Any], rows: Mapping[str, Row], viewer: Viewer) ->
 class Dependence:
     """How the cards of a picture depend on the fields of a game's state.
 
-    A field that is not listed may bear on anyone's card, so leaving one out only costs time.
+    A field that is not listed may affect anyone's card, so leaving one out only costs time.
     """
 
     by_name: tuple[str, ...] = ()
-    """Maps of which an item bears only on the combatants that its key or its value names."""
+    """Maps in which an item affects only the combatants named in its key or its value."""
     never: tuple[str, ...] = ()
 
     def altered(self, before: Fight[Any], after: Fight[Any]) -> set[str]:
-        """Give the combatants whose cards may differ, among other words."""
+        """Give every combatant whose card may differ, and perhaps other strings."""
         if before.ended != after.ended or not (self.by_name or self.never):
             return set(after.roster)
         items = _differing(before.roster, after.roster)

@@ -46,7 +46,7 @@ class Presenter(Generic[S]):
     brief: Callable[[Moment[S]], str | None] = lambda _: None
     """An event in the write-up's few words. If they start with a comma or a colon, they run on."""
     beats: Callable[[Sequence[Moment[S]]], Iterable[Beat]] = nothing
-    """What one action came to, given its moments in a chapter. The narrator does the rest."""
+    """An action's beats for the story, given its moments in a chapter."""
     disclose: Callable[[Moment[S]], Mapping[str, Disclosure]] = lambda _: {}
     """What a player's `why` shows of an event's tallies, by field. Any other is left out."""
     explain: Callable[[Moment[S]], Because | None] = lambda _: None

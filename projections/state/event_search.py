@@ -1,4 +1,4 @@
-"""Finding things inside events, whatever their game."""
+"""Searching inside events and entries, for any game."""
 
 from collections.abc import Iterator
 from typing import TypeVar

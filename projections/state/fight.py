@@ -81,11 +81,11 @@ class Fight(Data, Generic[S], frozen=True):
     questions: tuple[Question, ...] = ()
     answers: dict[Slot, Thrown | Decided | OwedAgain] = {}
     bearers: dict[str, int] = {}
-    """How many combatants have each full name."""
+    """How many combatants have each full name, to tell namesakes apart."""
     off: dict[str, int] = {}
-    """The rules that refuse nothing, each with the entry that switched it off."""
+    """The rules that are switched off, each with the entry that did that."""
     throws: dict[int, ThrowDeclared] = {}
-    """Those that wait for their dice, by the entry that declared each."""
+    """The `throw` lines that wait for their dice, by entry."""
 
     def thrown(self, ask: Roll) -> Thrown | None:
         answer = self.answers.get(ask.slot)
@@ -134,11 +134,11 @@ class Fight(Data, Generic[S], frozen=True):
 
 
 class Viewer(Data, frozen=True):
-    """The combatants through whose `eyes` a view is. A spectator has none; the referee has None."""
+    """`eyes` are the combatants that the viewer plays: () for a spectator, None for the referee."""
 
     eyes: tuple[str, ...] | None = None
     latest: Fight[Any] | None = None
-    """For a card or a summary: the fight as it stands, which an earlier one must not give away."""
+    """The latest state, which a card or a summary of an earlier one must not give away."""
 
     def knows(self, fight: Fight[Any], *others: str) -> bool:
         """Say whether the viewer may see the numbers of all these combatants."""

@@ -1,4 +1,4 @@
-"""What the games keep of a combatant: a sheet, and the entry that each of its fields comes from."""
+"""Base classes for a game's state and its combatants."""
 
 from typing import Any, ClassVar, Generic, Literal, Self, TypeVar, get_args
 
@@ -19,7 +19,7 @@ _FOOTINGS: dict[str, Footing] = {each: each for each in get_args(Footing)}
 
 
 class BaseFighter(Data, Generic[H], frozen=True):
-    """What every game keeps of a combatant."""
+    """A combatant: a sheet, a status, and the entry that each field's value comes from."""
 
     who: str
     sheet: H
@@ -63,7 +63,7 @@ class BaseFighter(Data, Generic[H], frozen=True):
         return self.changed.get(attribute(field), self.joined) if self.changed else self.joined
 
     def stated(self, field: str, text: str) -> str:
-        """Mark some words as giving a field's number, from the entry that set it last."""
+        """Link some text to the entry that set a field last, for the replay page."""
         return figure(text, self.who, self.source(field))
 
     def revised(self, seq: int, **changes: Any) -> Self:
@@ -73,7 +73,7 @@ class BaseFighter(Data, Generic[H], frozen=True):
         return replace(self, sheet=replace(self.sheet, **on_sheet), changed=changed, **changes)
 
     def adjusted(self, event: Adjusted, seq: int, **own: Any) -> Self:
-        """Apply a `set`. `own` gives the fields that are not kept in the form that it has them."""
+        """Apply a `set`. `own` gives the fields that the game stores in another form."""
         plain = {path: value for path, value in event.changes.items() if path not in own}
         changed = self.changed | dict.fromkeys(map(attribute, event.changes), seq)
         return replace(

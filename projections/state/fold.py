@@ -5,32 +5,9 @@ from typing import Any, Generic, TypeVar
 
 from msgspec.structs import replace
 
-from sandlog.events.asks import (
-    Ask,
-    Choice,
-    Chosen,
-    Dropped,
-    Pick,
-    Picked,
-    PickLost,
-    PickRestored,
-    PickRevealed,
-    PickWithdrawn,
-    Roll,
-    Rolled,
-    Slot,
-)
+from sandlog.events import asks, core
+from sandlog.events.asks import Ask, Slot
 from sandlog.events.base import Event, tag_of
-from sandlog.events.core import (
-    Adjusted,
-    Ended,
-    HouseRuled,
-    Joined,
-    Opened,
-    Reopened,
-    ThrowDeclared,
-    ThrowSettled,
-)
 from sandlog.events.entry import Entry
 from sandlog.events.errors import GameError, InputError
 from sandlog.projections.state.fight import (
@@ -55,8 +32,8 @@ class Fold(Generic[S]):
 
     def __init__(self) -> None:
         self.handlers: dict[type[Event], Callable[[S, Any, int], S]] = {
-            HouseRuled: _settings_set,
-            Adjusted: _fighter_adjusted,
+            core.HouseRuled: _settings_set,
+            core.Adjusted: _fighter_adjusted,
         }
 
     def add(self, kind: type[E], handler: Callable[[S, E, int], S]) -> None:
@@ -80,13 +57,13 @@ class Fold(Generic[S]):
         return [kind for kind in self.handlers if not tag_of(kind).startswith("core.")]
 
 
-def _fighter_adjusted(state: Any, event: Adjusted, seq: int) -> Any:
+def _fighter_adjusted(state: Any, event: core.Adjusted, seq: int) -> Any:
     if not isinstance(state, BaseState):
         raise GameError("The fold does not handle `set`.", "Give it a handler for kit.Adjusted.")
     return state.put(state.fighters[event.who].adjusted(event, seq))
 
 
-def _settings_set(state: Any, event: HouseRuled, seq: int) -> Any:
+def _settings_set(state: Any, event: core.HouseRuled, seq: int) -> Any:
     house = settings_of(state)
     if unknown := event.values.keys() - house.by_key().keys():
         raise InputError(
@@ -138,24 +115,26 @@ def _folded(
 AnyFight = Fight[Any]
 Questions = tuple[Question, ...]
 _CORE = Fold[AnyFight]()
-_CORE.add(Reopened, lambda fight, event, _: replace(fight, title=event.title, dice=event.dice))
-_CORE.add(Ended, lambda fight, *_: replace(fight, ended=True))
-_CORE.add(Dropped, lambda fight, event, _: replace(fight, questions=_closed(fight, event.slot)[1]))
+_CORE.add(core.Reopened, lambda fight, event, _: replace(fight, title=event.title, dice=event.dice))
+_CORE.add(core.Ended, lambda fight, *_: replace(fight, ended=True))
+_CORE.add(
+    asks.Dropped, lambda fight, event, _: replace(fight, questions=_closed(fight, event.slot)[1])
+)
 
 
-@_CORE.on(Opened)
-def _opened(fight: AnyFight, event: Opened, _: int) -> AnyFight:
+@_CORE.on(core.Opened)
+def _opened(fight: AnyFight, event: core.Opened, _: int) -> AnyFight:
     return replace(fight, title=event.title, rules=event.rules, dice=event.dice)
 
 
-@_CORE.on(Joined)
-def _joined(fight: AnyFight, event: Joined, seq: int) -> AnyFight:
+@_CORE.on(core.Joined)
+def _joined(fight: AnyFight, event: core.Joined, seq: int) -> AnyFight:
     member = Member(event.name, event.side, event.name, event.side, seq)
     return _enrolled(fight, event.who, member)
 
 
-@_CORE.on(Adjusted)
-def _adjusted(fight: AnyFight, event: Adjusted, _: int) -> AnyFight:
+@_CORE.on(core.Adjusted)
+def _adjusted(fight: AnyFight, event: core.Adjusted, _: int) -> AnyFight:
     return _enrolled(fight, event.who, patched(fight.roster[event.who], event.changes))
 
 
@@ -166,68 +145,68 @@ def _enrolled(fight: AnyFight, who: str, member: Member) -> AnyFight:
     return replace(fight, roster={**fight.roster, who: member}, bearers=bearers)
 
 
-@_CORE.on(HouseRuled)
-def _house_ruled(fight: AnyFight, event: HouseRuled, seq: int) -> AnyFight:
+@_CORE.on(core.HouseRuled)
+def _house_ruled(fight: AnyFight, event: core.HouseRuled, seq: int) -> AnyFight:
     still_off = {rule: entry for rule, entry in fight.off.items() if rule not in event.on}
     return replace(fight, off=still_off | dict.fromkeys(event.off, seq))
 
 
-@_CORE.on(ThrowDeclared)
-def _throw_declared(fight: AnyFight, event: ThrowDeclared, seq: int) -> AnyFight:
+@_CORE.on(core.ThrowDeclared)
+def _throw_declared(fight: AnyFight, event: core.ThrowDeclared, seq: int) -> AnyFight:
     return replace(fight, throws={**fight.throws, seq: event})
 
 
-@_CORE.on(ThrowSettled)
-def _throw_settled(fight: AnyFight, event: ThrowSettled, _: int) -> AnyFight:
+@_CORE.on(core.ThrowSettled)
+def _throw_settled(fight: AnyFight, event: core.ThrowSettled, _: int) -> AnyFight:
     return replace(fight, throws=without(fight.throws, event.action))
 
 
-@_CORE.on(Roll, Choice, Pick)
+@_CORE.on(asks.Roll, asks.Choice, asks.Pick)
 def _asked(fight: AnyFight, event: Ask, seq: int) -> AnyFight:
     return replace(fight, questions=(*fight.questions, Question(event, seq)))
 
 
-@_CORE.on(Rolled)
-def _rolled(fight: AnyFight, event: Rolled, seq: int) -> AnyFight:
+@_CORE.on(asks.Rolled)
+def _rolled(fight: AnyFight, event: asks.Rolled, seq: int) -> AnyFight:
     answer = Thrown(event.faces, event.sum or 0, event.total, event.successes, seq)
     return _fill(fight, event.slot, answer, _closed(fight, event.slot)[1])
 
 
-@_CORE.on(Chosen)
-def _chosen(fight: AnyFight, event: Chosen, seq: int) -> AnyFight:
+@_CORE.on(asks.Chosen)
+def _chosen(fight: AnyFight, event: asks.Chosen, seq: int) -> AnyFight:
     question, others = _closed(fight, event.slot)
     return _fill(fight, event.slot, Decided(event.option, seq, question), others)
 
 
-@_CORE.on(Picked)
-def _picked(fight: AnyFight, event: Picked, seq: int) -> AnyFight:
+@_CORE.on(asks.Picked)
+def _picked(fight: AnyFight, event: asks.Picked, seq: int) -> AnyFight:
     question, others = _closed(fight, event.slot)
     pick = Decided("", seq, question, event.commitment, fight.lost_picks(event.slot))
     return _fill(fight, event.slot, pick, others)
 
 
-@_CORE.on(PickRevealed)
-def _pick_revealed(fight: AnyFight, event: PickRevealed, _: int) -> AnyFight:
+@_CORE.on(asks.PickRevealed)
+def _pick_revealed(fight: AnyFight, event: asks.PickRevealed, _: int) -> AnyFight:
     pick = dict(fight.sealed_picks())[event.slot]
     return _fill(fight, event.slot, replace(pick, option=event.value), fight.questions)
 
 
-@_CORE.on(PickLost)
-def _pick_lost(fight: AnyFight, event: PickLost, _: int) -> AnyFight:
+@_CORE.on(asks.PickLost)
+def _pick_lost(fight: AnyFight, event: asks.PickLost, _: int) -> AnyFight:
     pick = dict(fight.sealed_picks())[event.slot]
     lost = OwedAgain((*pick.lost, LostPick(pick.commitment, pick.entry)))
     return _fill(fight, event.slot, lost, (*fight.questions, pick.question))
 
 
-@_CORE.on(PickWithdrawn)
-def _pick_withdrawn(fight: AnyFight, event: PickWithdrawn, _: int) -> AnyFight:
+@_CORE.on(asks.PickWithdrawn)
+def _pick_withdrawn(fight: AnyFight, event: asks.PickWithdrawn, _: int) -> AnyFight:
     pick = dict(fight.sealed_picks())[event.slot]
     return _fill(fight, event.slot, OwedAgain(pick.lost), (*fight.questions, pick.question))
 
 
-@_CORE.on(PickRestored)
-def _pick_restored(fight: AnyFight, event: PickRestored, _: int) -> AnyFight:
-    """It closes the question, or else takes the place of the pick that was made in its stead."""
+@_CORE.on(asks.PickRestored)
+def _pick_restored(fight: AnyFight, event: asks.PickRestored, _: int) -> AnyFight:
+    """A restored pick answers the open question, or replaces the pick that answered it."""
     if stand_in := dict(fight.sealed_picks()).get(event.slot):
         question, others = stand_in.question, fight.questions
     else:

@@ -36,9 +36,9 @@ C = TypeVar("C")
 
 
 class Index(Generic[C, V]):
-    """Groups a part of a state by combatant, and keeps the groups of the last part that it saw.
+    """Groups a field of a state by combatant, and caches the groups of the last value.
 
-    Such a part never changes, so the same object always has the same groups.
+    State is immutable, so the same object always has the same groups.
     """
 
     def __init__(self, pairs: Callable[[C], Iterable[tuple[str, V]]]) -> None:

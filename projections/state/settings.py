@@ -36,7 +36,7 @@ class Settings(Data, frozen=True):
         return values
 
     def in_edition(self, edition: int) -> Self:
-        """What the table has set stays as it is."""
+        """Apply an edition's defaults to the settings that no `house` line has set."""
         values = self.of_edition(edition)
         return patched(self, {key: values[key] for key in values if key not in self.set_in})
 
@@ -65,6 +65,6 @@ NO_SETTINGS = Settings()
 
 
 def settings_of(state: object) -> Settings:
-    """A game need not have any."""
+    """Give a state's settings, which are empty if its game has none."""
     house = getattr(state, "house", None)
     return house if isinstance(house, Settings) else NO_SETTINGS

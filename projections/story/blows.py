@@ -25,7 +25,7 @@ Fields = Mapping[str, Filling]
 
 
 def filled(story: Narration, fields: Mapping[str, str | People | Wording], known: Fields) -> Fields:
-    """Word the fields that are wordings themselves. They may use any of the others."""
+    """Fill in the fields that are templates themselves. They may use any other field."""
     plain = {**known, **{k: v for k, v in fields.items() if not isinstance(v, Wording)}}
     nested = {k: worded(story, v, plain) for k, v in fields.items() if isinstance(v, Wording)}
     return plain | nested
@@ -66,7 +66,7 @@ class Blows:
             say(phrases.AFTER_MISSING, entries, nth=nth, blow=self._whole(run[-1], last))
 
     def tell_tolls(self, run: Run, blows: Sequence[Blow], entries: Sequence[int]) -> None:
-        fates = [passage.reversals[-1].now for passage in run]
+        fates = [passage.changes[-1].now for passage in run]
         if len(run) == 1:
             self._story.say(phrases.TOLLS[fates[0]], entries, **self._people(blows[0]))
             return
@@ -76,7 +76,7 @@ class Blows:
         self._story.say(ways, entries, a=a, t=t, a_fate=a_fate, t_fate=t_fate)
 
     def _for_its_body(self, blow: Blow) -> Blow:
-        """An "it" may well have no fists."""
+        """Tell an unarmed blow by an "it" without fists, since it may be a beast."""
         roles = self._story.roles
         beast = roles and roles[blow.attacker].pronouns == "it"
         return blow._replace(arm=Arm()) if beast and blow.arm.style == "fist" else blow
@@ -175,9 +175,9 @@ class Blows:
         return _strokes(blow) if hit else phrases.MISSES[blow.result], fields
 
     def _tail(self, passage: Passage, blow: Blow) -> Phrase:
-        """Say what came of a blow in the same sentence, so that its cause is never in doubt."""
+        """Give the clause that tells a blow's effects, in the same sentence as the blow."""
         story, fields, footing = self._story, self._people(blow), self._footing.get(blow.target)
-        dead = "dead" in (footing, *(reversal.now for reversal in passage.reversals))
+        dead = "dead" in (footing, *(change.now for change in passage.changes))
         effects = [] if dead else list(blow.effects)
         if footing in ("down", "out") and blow.attacker != blow.target:
             effects.insert(0, Wording(phrases.ALREADY_DOWN))
@@ -194,8 +194,8 @@ class Blows:
         return self._story.phrase([listed(f"{{{key}}}" for key in told)], **told)
 
     def _state(self, passage: Passage, blow: Blow) -> Sequence[str]:
-        if passage.reversals:
-            fall = passage.reversals[-1]
+        if passage.changes:
+            fall = passage.changes[-1]
             already_down = self._footing.get(blow.target) in _FALLEN
             return phrases.FINISHED if already_down else phrases.FALLS[fall.now]
         harm = blow.harm

@@ -1,11 +1,11 @@
-"""Saying less: like things share a sentence, and a busy scene passes over what changes nothing."""
+"""Condensing a scene: similar beats share a sentence, and a busy scene drops minor ones."""
 
 import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from sandlog.projections.model.beats import Blow, Deed, Wording
-from sandlog.projections.story.passages import Passage, Toll
+from sandlog.projections.story.passages import Fall, Passage
 
 Run = list[Passage]
 """The passages that one sentence tells."""
@@ -15,7 +15,7 @@ _ROOM_FOR_MISSES = 6
 _SIMPLE = re.compile(r"\{a (?!is)(?!.*(?:,|: | and )).*")
 
 
-def folded(scenes: Sequence[Sequence[Passage]]) -> Iterator[list[Run]]:
+def condensed(scenes: Sequence[Sequence[Passage]]) -> Iterator[list[Run]]:
     """Scenes with no blow in them are told as one, so that like deeds can share a sentence."""
     for eventful, some in groupby(scenes, lambda scene: any(map(_is_blow, scene))):
         group = list(some)
@@ -26,7 +26,7 @@ def folded(scenes: Sequence[Sequence[Passage]]) -> Iterator[list[Run]]:
 def is_plain(passage: Passage) -> bool:
     """Say whether a blow does no more than hit or miss."""
     beat = passage.beat
-    if not isinstance(beat, Blow) or passage.reversals or passage.noted:
+    if not isinstance(beat, Blow) or passage.changes or passage.noted:
         return False
     return not beat.effects and beat.result != "unsettled" and beat.attacker != beat.target
 
@@ -71,7 +71,7 @@ def _continues(run: Run, passage: Passage) -> bool:
             if all(repeats(each.beat, blow) for each in run):
                 return blow.result == "hit" and not last.place
             return len(run) == 1 and answers(first, blow)
-        case Toll(_, first), _, Toll(_, blow):
+        case Fall(_, first), _, Fall(_, blow):
             return len(run) == 1 and answers(first, blow)
         case Deed() as first, Deed() as last, Deed() as deed:
             if len(run) == 1 and is_mutual(first, deed):
@@ -127,4 +127,4 @@ def _is_blow(passage: Passage) -> bool:
 
 def _is_minor(passage: Passage) -> bool:
     beat = passage.beat
-    return isinstance(beat, Deed) and beat.minor and not (passage.noted or passage.reversals)
+    return isinstance(beat, Deed) and beat.minor and not (passage.noted or passage.changes)

@@ -1,4 +1,4 @@
-"""A user's few words, fitted into a sentence. What does not surely fit gives None, to be quoted."""
+"""Fitting a user's phrase into a sentence. Each function gives None if it must be quoted."""
 
 import re
 from collections.abc import Iterable

@@ -32,7 +32,7 @@ _ORDINALS = {"one": "first", "two": "second", "three": "third", "five": "fifth"}
 
 @cache
 def _data(name: str) -> Any:
-    """It takes longer to load than a line takes to play, so only a story that needs it waits."""
+    """Load a data file on first use, since that takes longer than playing a line."""
     spec = find_spec("pyrealb")
     assert spec and spec.origin
     return json.loads((Path(spec.origin).parent / "data" / f"{name}-en.json").read_bytes())

@@ -1,4 +1,4 @@
-"""People and things in a sentence that is not finished.
+"""Placeholders for combatants in a sentence, before names and pronouns are chosen.
 
 What to call someone depends on the sentences around, so until a chapter is closed a mention is a
 mark in the text. It says whom it means, and what part they play in the sentence.

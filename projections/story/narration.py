@@ -1,4 +1,4 @@
-"""Telling a story from stock phrases without sounding like it, and the same way every time."""
+"""Choosing among templates so that sentences vary, with the same result every time."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -48,7 +48,7 @@ class _Said(NamedTuple):
 class Narration:
     """Takes sentences, each as several ways to say it, and chooses among the ways.
 
-    It prefers the template that has rested longest, and one that does not start with the word, the
+    It prefers the least recently used template, and one that does not start with the word, the
     pattern or the subject of the sentence before. Give at least three that start in different ways.
     """
 

@@ -17,7 +17,7 @@ from sandlog.projections.story.condensing import Run, alike, is_mutual
 from sandlog.projections.story.fitting import cause
 from sandlog.projections.story.narration import Narration, Sentence
 from sandlog.projections.story.own_words import OwnWords, words_in_force
-from sandlog.projections.story.passages import Mishap, Passage, Quote, Toll, as_aside, passages_of
+from sandlog.projections.story.passages import Fall, Mishap, Passage, Quote, as_aside, passages_of
 from sandlog.projections.story.plan import plan
 from sandlog.projections.story.roles import Roles
 
@@ -105,7 +105,7 @@ class Narrator:
         self._note({who: self._presenter.footing(fight, who) for who in fight.roster})
 
     def _cast(self, fight: Fight[Any]) -> None:
-        """Scenes are told out of order, but whoever has been met stays in the cast."""
+        """Update the roles from the latest roster seen, since scenes are told out of order."""
         latest = self._latest
         if latest is None or (len(fight.roster), fight.head) >= (len(latest.roster), latest.head):
             if latest is None or fight.roster is not latest.roster:
@@ -151,15 +151,15 @@ class Narrator:
                 self._story.say(phrases.AND, entries, x=x, y=y)
             case Blow():
                 self._blows.tell(run, entries, simultaneous)
-            case Toll():
-                self._blows.tell_tolls(run, [b.blow for b in beats if isinstance(b, Toll)], entries)
+            case Fall():
+                self._blows.tell_tolls(run, [b.blow for b in beats if isinstance(b, Fall)], entries)
             case Deed():
                 self._tell_deeds(run, entries)
             case Mishap() as mishap:
                 self._tell_mishap(mishap, run[0])
             case Quote(_, text):
                 self._story.quote(text, entries)
-        self._note({each.who: each.now for passage in run for each in passage.reversals})
+        self._note({each.who: each.now for passage in run for each in passage.changes})
 
     def _tell_deeds(self, run: Run, entries: Sequence[int]) -> None:
         deeds = [passage.beat for passage in run if isinstance(passage.beat, Deed)]
@@ -175,20 +175,20 @@ class Narrator:
         elif doers:
             fields = {**fields, "a": doers}
             state = self._footing.get(doers[0], "active")
-            if state == "dead" and not run[0].reversals:
+            if state == "dead" and not run[0].changes:
                 return
             if state != "active" and self._is_willed(deeds[0]):
                 self._story.bridge(phrases.THOUGH[state], a=doers)
         self._story.say(ways, entries, **filled(self._story, fields, {}))
 
     def _is_willed(self, deed: Deed) -> bool:
-        """Say whether its doer declared it, as against its befalling them."""
+        """Say whether a deed is its doer's own action, and not something done to them."""
         entry = deed.moment.entry
         own = self._replay.declaration(entry).actors == deed.doers
         return own and action_of(entry) == entry.seq and entry.verb not in ("hurt", "set", "join")
 
     def _tell_mishap(self, mishap: Mishap, passage: Passage) -> None:
-        change = passage.reversals[-1] if passage.reversals else None
+        change = passage.changes[-1] if passage.changes else None
         if not change and mishap.kind == "hurt" and self._footing.get(mishap.who) == "dead":
             return
         ways = _MISHAPS[mishap.kind].get(change.now if change else "")
@@ -212,8 +212,8 @@ class Narrator:
 def _in_own_words(
     words: OwnWords, moments: Sequence[Moment[Any]], passages: Sequence[Passage]
 ) -> list[Passage]:
-    """A fall that the dice brought after the words were given is still told."""
-    late = [p for p in passages if p.reversals and p.reversals[-1].moment.entry.seq > words.on]
+    """Replace an action's passages with a `narrate`, but keep any fall that was rolled later."""
+    late = [p for p in passages if p.changes and p.changes[-1].moment.entry.seq > words.on]
     covered = [passage for passage in passages if passage not in late]
     blow = next((each for each in passages if isinstance(each.beat, Blow)), None)
     main = blow or (covered[-1] if covered else None)
@@ -222,10 +222,10 @@ def _in_own_words(
         Quote(main.beat.moment if main else moments[0], words.text, cast),
         words.action,
         tuple(dict.fromkeys(moment.entry.seq for moment in moments)),
-        [reversal for passage in covered for reversal in passage.reversals],
+        [change for passage in covered for change in passage.changes],
     )
     tolls = (
-        replace(p, beat=Toll(p.beat.moment, p.beat)) if isinstance(p.beat, Blow) else p
+        replace(p, beat=Fall(p.beat.moment, p.beat)) if isinstance(p.beat, Blow) else p
         for p in late
     )
     return [quote, *tolls]

@@ -10,7 +10,7 @@ from sandlog.projections.story.passages import passages_of
 
 
 class OwnWords(NamedTuple):
-    """They are `outdated` if an amendment has changed how their action came out."""
+    """The text of a `narrate`. It is `outdated` if an amendment changed its action's result."""
 
     seq: int
     on: int

@@ -15,7 +15,7 @@ from sandlog.projections.story.fitting import uncapitalised
 from sandlog.projections.text.english import listed
 
 
-class Reversal(NamedTuple):
+class FootingChange(NamedTuple):
     """Someone's footing changes."""
 
     moment: Moment[Any]
@@ -25,7 +25,7 @@ class Reversal(NamedTuple):
 
 
 class Mishap(NamedTuple):
-    """What the referee brings about."""
+    """A `hurt`, a `heal` or a `set`."""
 
     moment: Moment[Any]
     who: str
@@ -33,7 +33,7 @@ class Mishap(NamedTuple):
     reason: str | None = None
 
 
-class Toll(NamedTuple):
+class Fall(NamedTuple):
     """A fall that is told apart from its blow."""
 
     moment: Moment[Any]
@@ -50,10 +50,10 @@ class Quote(NamedTuple):
 
 @dataclass(eq=False)
 class Passage:
-    beat: Deed | Blow | Mishap | Toll | Quote
+    beat: Deed | Blow | Mishap | Fall | Quote
     action: int
     entries: tuple[int, ...]
-    reversals: list[Reversal] = field(default_factory=list)
+    changes: list[FootingChange] = field(default_factory=list)
     noted: bool = False
     """Whether a note follows it, and would make no sense without it."""
 
@@ -66,7 +66,7 @@ class Passage:
                 wordings = filter(None, [blow.lead, blow.clause])
                 others = (who for wording in wordings for who in wording.people())
                 return frozenset((blow.attacker, blow.target, *others))
-            case Toll(_, blow):
+            case Fall(_, blow):
                 return frozenset((blow.attacker, blow.target))
             case Mishap(_, who):
                 return frozenset((who,))
@@ -75,7 +75,7 @@ class Passage:
     @property
     def outcome(self) -> object:
         """What happened, without how near a thing it was."""
-        changes = [reversal[1:] for reversal in self.reversals]
+        changes = [change[1:] for change in self.changes]
         match beat := self.beat:
             case Blow(_, attacker, target, result, arm, harm, place):
                 landed = result if result in ("hit", "blocked", "fumble", "unsettled") else "miss"
@@ -104,14 +104,14 @@ def passages_of(
     def when(passage: Passage) -> int:
         return order[id(passage.beat.moment)]
 
-    for reversal in _reversals(presenter, moments):
-        earlier = sorted((p for p in passages if when(p) <= order[id(reversal.moment)]), key=when)
-        cause = next((p for p in reversed(earlier) if _causes(p, reversal)), None)
+    for change in _footing_changes(presenter, moments):
+        earlier = sorted((p for p in passages if when(p) <= order[id(change.moment)]), key=when)
+        cause = next((p for p in reversed(earlier) if _causes(p, change)), None)
         if cause is None:
-            moment, who = reversal[:2]
+            moment, who = change[:2]
             decree = Mishap(moment, who, "decreed", _ruling(moment, who))
             passages.append(cause := Passage(decree, action, entries))
-        cause.reversals.append(reversal)
+        cause.changes.append(change)
     return sorted(passages, key=when)
 
 
@@ -124,27 +124,29 @@ def _check(beat: Deed | Blow | Mishap) -> None:
         raise GameError("A Deed needs a tuple of templates.", 'Write one as ("{a runs}",).')
 
 
-def _reversals(presenter: Presenter[Any], moments: Sequence[Moment[Any]]) -> Iterator[Reversal]:
+def _footing_changes(
+    presenter: Presenter[Any], moments: Sequence[Moment[Any]]
+) -> Iterator[FootingChange]:
     joining = {moment.event.who for moment in moments if isinstance(moment.event, Joined)}
     for moment in moments:
         who = getattr(moment.event, "who", None) or getattr(moment.event, "target", None)
         if isinstance(who, str) and who in moment.before.roster and who not in joining:
             was, now = (presenter.footing(fight, who) for fight in (moment.before, moment.after))
             if was != now:
-                yield Reversal(moment, who, was, now)
+                yield FootingChange(moment, who, was, now)
 
 
-def _causes(passage: Passage, reversal: Reversal) -> bool:
+def _causes(passage: Passage, change: FootingChange) -> bool:
     match passage.beat:
         case Deed(moment):
-            return moment is reversal.moment and not isinstance(moment.event, Adjusted)
+            return moment is change.moment and not isinstance(moment.event, Adjusted)
         case Blow(moment, _, who, "hit") | Mishap(moment, who):
-            return who == reversal.who and moment.entry is reversal.moment.entry
+            return who == change.who and moment.entry is change.moment.entry
     return False
 
 
 def _with_its_ruling(beat: Deed | Blow | Mishap) -> Deed | Blow | Mishap:
-    """What a `set` brings about would otherwise seem to come of the sentence before."""
+    """Add a `set`'s reason to its deed, or the sentence before would seem to be the cause."""
     if not (isinstance(beat, Deed) and beat.doers and beat.moment.entry.verb == "set"):
         return beat
     if not (reason := _ruling(beat.moment, beat.doers[0])):

@@ -1,6 +1,6 @@
 """A chapter's plan: which scenes it has, in what order, and what each sentence covers.
 
-A scene is all that passes among people who have to do with each other. Scenes share nobody, so
+A scene holds the beats of combatants who act on one another. Scenes share nobody, so
 telling one before another cannot put an effect before its cause.
 """
 
@@ -10,19 +10,19 @@ from itertools import groupby
 from typing import NamedTuple
 
 from sandlog.projections.model.beats import Blow, Deed
-from sandlog.projections.story.condensing import Run, folded, is_idle, repeats
-from sandlog.projections.story.passages import Mishap, Passage, Quote, Toll
+from sandlog.projections.story.condensing import Run, condensed, is_idle, repeats
+from sandlog.projections.story.passages import Fall, Mishap, Passage, Quote
 
 
-class Episode(NamedTuple):
-    """A scene, folded. It is `alongside` the one before if they happen at the same time."""
+class Scene(NamedTuple):
+    """A scene, condensed. It is `alongside` the one before if they happen at the same time."""
 
     runs: list[Run]
     simultaneous: bool
     alongside: bool
 
 
-def plan(passages: Sequence[Passage], section_of: Callable[[Passage], str]) -> Iterator[Episode]:
+def plan(passages: Sequence[Passage], section_of: Callable[[Passage], str]) -> Iterator[Scene]:
     """`section_of` names a passage's section if all in it is simultaneous, and else gives ""."""
     for section, part in groupby(passages, section_of):
         for stage in _stages(list(part), bool(section)):
@@ -30,13 +30,13 @@ def plan(passages: Sequence[Passage], section_of: Callable[[Passage], str]) -> I
             if section:
                 scenes = sorted(map(_in_telling_order, scenes), key=_weight)
             alongside = False
-            for runs in folded(scenes):
-                yield Episode(runs, bool(section), alongside)
+            for runs in condensed(scenes):
+                yield Scene(runs, bool(section), alongside)
                 alongside = bool(section) and any(isinstance(run[0].beat, Blow) for run in runs)
 
 
 def _stages(passages: Sequence[Passage], simultaneous: bool) -> Iterator[list[Passage]]:
-    """Nothing is moved across a turning point, lest someone be healed before being struck."""
+    """Split at turning points, so that reordering never heals someone before they are hit."""
 
     def turns(passage: Passage) -> bool:
         beat = passage.beat
@@ -70,7 +70,7 @@ def _scenes(stage: Sequence[Passage]) -> list[list[Passage]]:
 def _weight(scene: Sequence[Passage]) -> tuple[int, int, bool]:
     """The scene with the most at stake comes last."""
     blows = sum(isinstance(passage.beat, Blow) for passage in scene)
-    return sum(len(passage.reversals) for passage in scene), sum(map(_lands, scene)), bool(blows)
+    return sum(len(passage.changes) for passage in scene), sum(map(_lands, scene)), bool(blows)
 
 
 def _in_telling_order(scene: Sequence[Passage]) -> list[Passage]:
@@ -78,7 +78,7 @@ def _in_telling_order(scene: Sequence[Passage]) -> list[Passage]:
     approach: list[Passage] = []
     blows: dict[int, list[Passage]] = {}
     for passage in scene:
-        if passage.action in blows or not isinstance(passage.beat, Deed) or passage.reversals:
+        if passage.action in blows or not isinstance(passage.beat, Deed) or passage.changes:
             blows.setdefault(passage.action, []).append(passage)
         else:
             approach.append(passage)
@@ -101,12 +101,12 @@ def _falls(felling: list[list[Passage]]) -> Iterator[Passage]:
         yield from ready
     for first, *_ in felling:
         if isinstance(first.beat, Blow):
-            yield replace(first, reversals=[])
+            yield replace(first, changes=[])
     for first, *_ in felling:
         if not isinstance(first.beat, Blow):
             yield first
-        elif first.reversals:
-            yield replace(first, beat=Toll(first.beat.moment, first.beat))
+        elif first.changes:
+            yield replace(first, beat=Fall(first.beat.moment, first.beat))
     for _, *sequels in felling:
         yield from sequels
 
@@ -124,7 +124,7 @@ def _may_fall(action: list[Passage], waiting: Sequence[list[Passage]]) -> bool:
 
 
 def _fallen(action: Sequence[Passage]) -> set[str]:
-    return {reversal.who for passage in action for reversal in passage.reversals}
+    return {change.who for passage in action for change in passage.changes}
 
 
 def _lands(passage: Passage) -> bool:

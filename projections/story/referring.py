@@ -40,7 +40,7 @@ class Referrer:
         self._namer.open_chapter(Counter(_people(mentions)))
 
     def forget(self) -> None:
-        """After a break, or after words that are not ours, nobody is in the reader's mind."""
+        """Use no pronoun for earlier mentions, after a paragraph break or a user's own words."""
         self._paragraph = []
 
     def resolve(self, text: str, roles: Roles, gone: Container[str]) -> str:

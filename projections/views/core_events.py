@@ -134,7 +134,7 @@ def route_text(
 
 
 def passed_note_text(history: History, move: Entry, to: int) -> Iterator[str]:
-    """Whoever types `undo` straight after a note may have meant the note."""
+    """Point out that `undo` left a note in place, in case the note was meant."""
     note = move.seq - 1
     if move.verb != "undo" or not history.is_note(note) or history[note].copies:
         return

@@ -37,7 +37,7 @@ def selected(
 
 
 def _is_about(view: View, seq: int, who: str) -> bool:
-    """An event may name someone of whom it tells a player nothing, as a search does a hider."""
+    """For a player, go by the visible text: a search's event names a hider whom they cannot see."""
     replay, entry = view.replay, view.replay.history[seq]
     if who not in named_in_entry(replay, entry):
         return False

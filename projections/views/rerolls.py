@@ -1,4 +1,4 @@
-"""Second chances: rolls and picks that were made again once the first could have been seen."""
+"""Re-rolls: rolls and picks that were made again after the first result could be seen."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -35,7 +35,7 @@ class Reroll(Data, frozen=True):
 
 
 def rerolls(replay: Replay[Any]) -> Iterator[Reroll]:
-    """Give each second chance, in the order in which they were taken."""
+    """Give each re-roll, oldest first."""
     matcher = QuestionMatcher(replay)
     rolls, picks = _Rolls(replay, matcher), _Picks(replay, matcher)
     for entry in matcher.entries():
@@ -70,7 +70,7 @@ class _Rolls:
             self._note_typed(roll, question)
 
     def _is_carried(self, entry: Entry, roll: Rolled) -> bool:
-        """An amendment reuses every answer, but for a roll that its own line gives."""
+        """Say whether an amendment reused this roll. It reuses all but its own line's."""
         history = self._replay.history
         if roll.source == "engine":
             return (roll.seed, roll.number) in self._drawn
@@ -80,7 +80,7 @@ class _Rolls:
         return any(replace(each, slot=roll.slot) == roll for each in originals)
 
     def _note_typed(self, roll: Rolled, question: MatchedQuestion) -> None:
-        """The same dice at the same point of play are one throw, first given the wrong name."""
+        """Count the same faces at the same point of play as one roll, typed under a wrong name."""
         history, action = self._replay.history, roll.slot.action
         if 0 < action <= len(history):
             throw = history[action].parent, roll.dice, typed_as(roll)
@@ -129,7 +129,7 @@ class _Picks:
             yield from self._second("pick", lost, made)
 
     def revealed(self, reveal: PickRevealed) -> Iterator[Reroll]:
-        """A pick that was made in the dark is a second chance too, if it is switched to later."""
+        """Count a pick that was made before any reveal, if play later switches to it."""
         if made := self._made.get(reveal.commitment):
             shown, self._shown[made.question] = self._shown.get(made.question), made
             if shown and reveal.commitment not in self._judged:

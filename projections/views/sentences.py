@@ -4,46 +4,10 @@ import warnings
 from collections.abc import Iterable
 from typing import Any
 
-from sandlog.events.asks import (
-    Ask,
-    Chosen,
-    Dropped,
-    Picked,
-    PickLost,
-    PickRestored,
-    PickRevealed,
-    PickWithdrawn,
-    Roll,
-    Rolled,
-    Slot,
-)
+from sandlog.events import asks, core
+from sandlog.events.asks import Ask, Slot
 from sandlog.events.base import tag_of
 from sandlog.events.chain import short
-from sandlog.events.core import (
-    THROW,
-    Adjusted,
-    Described,
-    Description,
-    Ended,
-    Followed,
-    HeadMoved,
-    Healed,
-    HouseRuled,
-    Hurt,
-    Joined,
-    Narrated,
-    Noted,
-    NoteSealed,
-    NoteUnsealed,
-    Opened,
-    Reopened,
-    Retracted,
-    Ruled,
-    SeedPublished,
-    SeedRevealed,
-    ThrowDeclared,
-    ThrowSettled,
-)
 from sandlog.events.errors import GameFault
 from sandlog.projections.model.presenter import Model
 from sandlog.projections.state.fight import REFEREE, Fight, Moment, Viewer
@@ -67,7 +31,7 @@ def sentence(model: Model[Any], moment: Moment[Any]) -> str:
 def tell(model: Model[Any], moment: Moment[Any]) -> str:
     """Some events are only book-keeping, and give an empty string."""
     slot = getattr(moment.event, "slot", None)
-    if isinstance(slot, Slot) and slot.purpose == THROW:
+    if isinstance(slot, Slot) and slot.purpose == core.THROW:
         return _shared(model, moment)
     told = model.presenter.tell(moment)
     if not isinstance(told, str | None):
@@ -81,14 +45,16 @@ def sentences(model: Model[Any], moments: Iterable[Moment[Any]]) -> list[str]:
     pairs = [(moment.event, sentence(model, moment)) for moment in moments]
     told = [text for _, text in pairs]
     for index, (event, _) in enumerate(pairs):
-        typed = isinstance(event, Chosen) or (isinstance(event, Rolled) and event.source == "typed")
+        typed = isinstance(event, asks.Chosen) or (
+            isinstance(event, asks.Rolled) and event.source == "typed"
+        )
         if typed and any(told[index + 1 :]):
             told[index] = ""
     return told
 
 
 def purpose(model: Model[Any], fight: Fight[Any], slot: Slot) -> str:
-    if slot.purpose == THROW:
+    if slot.purpose == core.THROW:
         return "a throw"
     about = fight.name(slot.about) if slot.about else ""
     declared = model.presenter.purposes[slot.purpose]
@@ -99,7 +65,7 @@ def purpose(model: Model[Any], fight: Fight[Any], slot: Slot) -> str:
 def demand(model: Model[Any], fight: Fight[Any], ask: Ask, viewer: Viewer = REFEREE) -> str:
     """Say who owes what. The size of an opponent's pool is one of their numbers."""
     reason = purpose(model, fight, ask.slot)
-    if isinstance(ask, Roll):
+    if isinstance(ask, asks.Roll):
         if not viewer.knows(fight, ask.slot.who):
             return f"{ask.slot.who} to roll for {reason}"
         throw = fight.throws.get(ask.slot.action)
@@ -111,99 +77,101 @@ def demand(model: Model[Any], fight: Fight[Any], ask: Ask, viewer: Viewer = REFE
 def _shared(model: Model[Any], moment: Moment[Any]) -> str:
     fight, name = moment.after, moment.name
     match moment.event:
-        case Opened(title, _, dice):
+        case core.Opened(title, _, dice):
             return f"{title} opens: {model.title}, with {dice} dice."
-        case Reopened(title, dice):
+        case core.Reopened(title, dice):
             return f"The opening is corrected: {title}, with {dice} dice."
-        case Followed(title, _, head, fingerprint):
+        case core.Followed(title, _, head, fingerprint):
             proof = short(bytes.fromhex(fingerprint))
             return f"It follows “{title}”, as that stood at #{head}, with the fingerprint {proof}."
-        case Joined(who, side):
+        case core.Joined(who, side):
             return f"{name(who)} joins the side {side}."
-        case Adjusted(who) as event if moment.shows(who):
+        case core.Adjusted(who) as event if moment.shows(who):
             return full_stop(decreed(model, moment.before, event))
-        case Adjusted(who):
+        case core.Adjusted(who):
             return f"The referee changes something about {name(who)}."
-        case Ruled() if any(not moment.shows(who) for who in _adjusted(moment)):
+        case core.Ruled() if any(not moment.shows(who) for who in _adjusted(moment)):
             return ""  # The reason for a change is apt to say what it was.
-        case Ruled("") if moment.viewer != REFEREE:
+        case core.Ruled("") if moment.viewer != REFEREE:
             return "The referee makes a ruling."
-        case Ruled(reason, waived):
+        case core.Ruled(reason, waived):
             waiver = f", waiving {listed(waived)}" if waived else ""
             return full_stop(f"The referee rules{waiver}: {reason}")
-        case HouseRuled() as event:
+        case core.HouseRuled() as event:
             return f"House rules from now on: {house_changes(event)}."
-        case Ended():
+        case core.Ended():
             return "The fight is over."
-        case HeadMoved(to):
+        case core.HeadMoved(to):
             return f"Play now stands at #{to}."
-        case Noted(on, text):
+        case core.Noted(on, text):
             return f"Note on #{on}: {text}"
-        case NoteSealed(on):
+        case core.NoteSealed(on):
             return f"A sealed note is put on #{on}."
-        case NoteUnsealed(on, _, text):
+        case core.NoteUnsealed(on, _, text):
             return f"The sealed note #{on} reads: {text}"
-        case Described(who, description) if who in fight.roster:
+        case core.Described(who, description) if who in fight.roster:
             return f"The story may call {name(who)} {_ways_of_calling(description)}."
-        case Narrated(_, action, text):
+        case core.Narrated(_, action, text):
             return f"The story tells #{action} like this: {text}"
-        case Retracted(on):
+        case core.Retracted(on):
             return f"The note #{on} is retracted."
-        case SeedPublished(_, value):
+        case core.SeedPublished(_, value):
             return f'The dice seed is public: "{value}".'
-        case SeedRevealed(seed):
+        case core.SeedRevealed(seed):
             return f"Dice seed {seed} is revealed."
-        case Hurt() | Healed() | ThrowDeclared() | ThrowSettled() as event:
+        case core.Hurt() | core.Healed() | core.ThrowDeclared() | core.ThrowSettled() as event:
             return _mishap(moment, event)
-        case Rolled(slot) if not moment.shows(slot.who):
+        case asks.Rolled(slot) if not moment.shows(slot.who):
             return f"{name(slot.who)} rolls for {purpose(model, fight, slot)}."
-        case Rolled(slot, dice, "engine", faces, number=roll):
+        case asks.Rolled(slot, dice, "engine", faces, number=roll):
             shown = ", ".join(map(number, faces))
             # A gap in the numbers would tell a player of a roll that they were not to hear of.
             numbered = f" {roll}" if moment.viewer == REFEREE else ""
             return f"Engine roll{numbered}, {dice} for {name(slot.who)}: {shown}."
-        case Rolled(slot) as event:
+        case asks.Rolled(slot) as event:
             return f"{name(slot.who)} rolls {typed_as(event)} for {purpose(model, fight, slot)}."
-        case Chosen(slot, option):
+        case asks.Chosen(slot, option):
             return f"{name(slot.who)} chooses {option}."
-        case Picked(slot):
+        case asks.Picked(slot):
             return f"{name(slot.who)} picks in secret."
-        case PickRevealed(slot, _, value):
+        case asks.PickRevealed(slot, _, value):
             return f"{name(slot.who)} reveals {value}."
-        case PickLost(slot):
+        case asks.PickLost(slot):
             return f"{name(slot.who)}'s secret pick is not in this copy of the log."
-        case PickRestored(slot):
+        case asks.PickRestored(slot):
             return f"{name(slot.who)}'s secret pick is in this copy of the log, and stands."
-        case PickWithdrawn(slot):
+        case asks.PickWithdrawn(slot):
             return f"{name(slot.who)} takes back the pick that the table has seen."
-        case Dropped(slot):
+        case asks.Dropped(slot):
             return f"{name(slot.who)} no longer owes an answer for {purpose(model, fight, slot)}."
     return ""
 
 
-def _ways_of_calling(description: Description) -> str:
+def _ways_of_calling(description: core.Description) -> str:
     ways = filter(None, [description.pronouns, description.short, *description.epithets])
     return listed((f"“{way}”" for way in ways), "or")
 
 
-def _mishap(moment: Moment[Any], event: Hurt | Healed | ThrowDeclared | ThrowSettled) -> str:
+def _mishap(
+    moment: Moment[Any], event: core.Hurt | core.Healed | core.ThrowDeclared | core.ThrowSettled
+) -> str:
     """An opponent is told no number, and no reason, which is apt to hold one."""
     name, known = moment.name(event.who), moment.shows(event.who)
-    if isinstance(event, ThrowSettled):
+    if isinstance(event, core.ThrowSettled):
         return f"{name}'s throw comes to {throw_result(event)}." if known else ""
-    if isinstance(event, ThrowDeclared):
+    if isinstance(event, core.ThrowDeclared):
         told = f"{name} throws {event.dice if known else 'dice'}"
     else:
-        told = f"{name} is {'hurt' if isinstance(event, Hurt) else 'healed'}"
+        told = f"{name} is {'hurt' if isinstance(event, core.Hurt) else 'healed'}"
         told += f" for {event.amount}" if known else ""
     return full_stop(f"{told}: {event.reason}" if known and event.reason else told)
 
 
 def _adjusted(moment: Moment[Any]) -> list[str]:
-    return [event.who for event in moment.entry.events if isinstance(event, Adjusted)]
+    return [event.who for event in moment.entry.events if isinstance(event, core.Adjusted)]
 
 
-def typed_as(roll: Rolled) -> str:
+def typed_as(roll: asks.Rolled) -> str:
     """Say what the dice showed, as far as that is known."""
     if roll.total is not None:
         return f"a total of {number(roll.total)}"

@@ -64,7 +64,7 @@ class Line(Provenance, frozen=True):
 
 
 class View:
-    """A fight through the eyes of one viewer.
+    """A fight as one viewer may see it.
 
     A secret shows only to its owner, so the referee's view holds none. A combatant's view holds no
     number of an opponent's: the game leaves them out of its cards and its sentences, and the log
@@ -100,13 +100,13 @@ class View:
 
     @cached_property
     def last(self) -> int:
-        """The newest entry that the viewer may learn of, which is their count of entries."""
+        """The newest entry that is not hidden from the viewer."""
         newest_first = range(len(self.replay.history), 0, -1)
         return next(seq for seq in newest_first if not self.visibility.hides(seq))
 
     @cached_property
     def looking_back(self) -> Viewer:
-        """The viewer, with the fight as it stands."""
+        """The viewer, with the latest state, which an earlier card must not give away."""
         return REFEREE if self.viewer == REFEREE else replace(self.viewer, latest=self.replay.fight)
 
     @property
@@ -125,7 +125,7 @@ class View:
         return frozenset(each for each in sealed if each in self.replay.ledger.revealed)
 
     def shown_picks(self) -> dict[str, str]:
-        """Give those by combatant. They are not in the state, which an undo restores exactly."""
+        """Give the option of each `shown` pick. The state lacks them, since undo restores it."""
         revealed = self.replay.ledger.revealed
         return {
             slot.who: revealed[pick.commitment].value
@@ -219,7 +219,7 @@ class View:
         return self.placed(self.told(entry))
 
     def told(self, entry: Entry) -> Line:
-        """Give a line without its fate. Live play then reads the same until `shown` changes."""
+        """Give a log line without its fate, so that it can be cached until `shown` changes."""
         history, withheld = self.replay.history, self.visibility.withholds(entry.seq)
         seen = self.visibility.as_seen(entry)
         texts = sentences(self.model, self.replay.moments(seen, self.viewer))
@@ -250,7 +250,7 @@ class View:
         )
 
     def placed(self, line: Line) -> Line:
-        """Add to a line what later entries have made of it."""
+        """Add to a log line its fate: whether it was later undone, amended or retracted."""
         history = self.replay.history
         fate = fate_of(history, line.seq)
         now = fate.now if fate else None
@@ -264,7 +264,7 @@ class View:
         )
 
     def outcome(self, entry: Entry, before: Fight[Any] | None = None) -> list[str]:
-        """Tell an entry without what two plays of the same command need not share."""
+        """Give an entry's sentences for comparing with a replayed copy, so without seed reveals."""
         if self.visibility.withholds(entry.seq):
             return []
         moments = self.visibility.moments(entry, before)
@@ -290,7 +290,7 @@ class View:
         return self._line_and_author(self.replay.history[seq])[0]
 
     def version(self, seq: int) -> str:
-        """Two versions of a pick differ only in their options."""
+        """Give an entry's line with any revealed pick, to tell it from an amended version."""
         line = self._line_of(seq)
         return spelled_line(self.replay, seq) if line == self.replay.history[seq].line else line
 

@@ -20,8 +20,8 @@ from sandlog.projections.views.sentences import sentences
 class Visibility:
     """A hidden entry is left out, as if never made. A withheld one is listed, but with no content.
 
-    What is `posted` will be read by others, so even the referee's has entries withheld. The
-    answers hold until the log's next entry.
+    A `posted` view will be read by others, so it withholds entries even for the referee. Results
+    are cached, so make a new one after each entry.
     """
 
     def __init__(self, replay: Replay[Any], viewer: Viewer, posted: bool = False) -> None:
@@ -56,7 +56,7 @@ class Visibility:
         return bool(self._conceals) and any(self.conceals(before(), slot) for slot in slots)
 
     def hides(self, seq: int) -> bool:
-        """Say whether an entry tells nothing but that someone unseen had to answer."""
+        """Say whether an entry would only reveal that a hidden combatant had to answer."""
         if self._conceals and seq not in self._hidden:
             self._hidden[seq] = self._is_hidden(self._history[seq])
         return self._hidden.get(seq, False)
@@ -79,7 +79,7 @@ class Visibility:
         return seq
 
     def withholds(self, seq: int) -> bool:
-        """Say whether an entry was taken back, and is more than play that the table has seen."""
+        """Say whether an entry was taken back, and may hold something that players never saw."""
         if self._sees_all:
             return False
         history, entry = self._history, self._history[seq]
@@ -117,7 +117,7 @@ class Visibility:
         return found
 
     def stand_in(self, seq: int) -> int:
-        """Give the nearest entry of play whose state owes nothing to a withheld one."""
+        """Give the nearest entry of play whose state does not depend on a withheld entry."""
         while not self._sees_all and self._is_spoiled(seq):
             if seq == 1:
                 return self._history.line[1]

@@ -123,12 +123,12 @@ class Why:
         return replace(self._explanation(f"#{seq}", steps), copy=self.copy_of(seq))
 
     def steps_of(self, seq: int) -> tuple[int, ...]:
-        """Give the entries that explain one. All those of an action have the same."""
+        """Give the entries of the action that an entry belongs to."""
         seq = last_copy(self._history, seq)
         return (seq,) if self._history[seq].aside else tuple(sorted(self._related(seq)))
 
     def copy_of(self, seq: int) -> int | None:
-        """Give the entry that explains one which an amendment played again."""
+        """Give an entry's latest copy, if an amendment played it again."""
         return copy if (copy := last_copy(self._history, seq)) != seq else None
 
     def field(self, path: str) -> Explanation:
@@ -290,7 +290,7 @@ class Why:
 
 
 def _caption(moment: Moment[Any]) -> str:
-    """Name an event that its game does not think worth a sentence."""
+    """Make a heading for an event that has no sentence."""
     names = dict.fromkeys(who for who in named_in_event(moment.event) if who in moment.after.roster)
     what = spaced(tag_of(moment.event).partition(".")[2]).capitalize()
     return f"{what}: {listed(map(moment.name, names))}." if names else f"{what}."

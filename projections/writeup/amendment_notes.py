@@ -1,4 +1,4 @@
-"""Amendments in words, each with its place in the fight as it stands."""
+"""The write-up's notes on amendments, and where each goes on the live line."""
 
 from collections.abc import Iterator
 from itertools import groupby
@@ -22,7 +22,7 @@ _ROLLED = {"table": "rolled at the table", "engine": "rolled by the engine"}
 
 
 class Cited(NamedTuple):
-    """An entry's number, with those that it had."""
+    """An entry's number, with those that it had before amendments."""
 
     seq: int
     was: tuple[int, ...] = ()
@@ -65,7 +65,7 @@ class AmendmentNotes:
         self.amendments = Amendments(self._history)
 
     def live(self) -> list[AmendmentNote]:
-        """Tell every amendment that the fight as it stands comes of, in the order of play."""
+        """Tell every amendment that led to the live line, in the order of play."""
         told: list[AmendmentNote] = []
         for amendment in self.amendments.live:
             told += [*self.of_new_lines(amendment), *self._of_missing_lines(amendment)]

@@ -158,7 +158,7 @@ def _chapters(
     for title, group in groupby(moments, lambda moment: when(moment.before).chapter):
         part = list(group)
         last = part[-1]
-        # The event that turns the page belongs to neither chapter's picture.
+        # A chapter's summary is of the state before the event that starts the next one.
         turned = when(last.after).chapter != title
         own, opening = opening, {}
         if turned and last.entry.seq in notes and not replay.declaration(last.entry).actors:

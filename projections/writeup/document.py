@@ -49,7 +49,7 @@ def as_text(blocks: Iterable[Block], width: int | None = None) -> str:
 
 
 def in_order(text: str) -> str:
-    """Drop the two overrides of direction, which would show a later 12 as 21."""
+    """Drop Unicode's two direction overrides, which would show a later 12 as 21."""
     return text.replace("\u202d", "").replace("\u202e", "")
 
 

@@ -1,4 +1,4 @@
-"""The mechanics of a write-up: an item for each action, with the corrections in their places."""
+"""The mechanics of a write-up: an item for each action, with the notes on amendments among them."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -40,14 +40,14 @@ Mechanics = list[CitedLine | AmendmentNote]
 
 
 class MechanicsWriter:
-    """Makes the lines about entries, and hands out each correction once play has reached it."""
+    """Makes the lines about entries, and gives each amendment's note once play reaches it."""
 
     def __init__(self, view: View) -> None:
         self._view, self._model, self._history = view, view.model, view.replay.history
         self._waiting = deque(AmendmentNotes(view).live())
 
     def items(self, moments: Iterable[Moment[Any]]) -> Mechanics:
-        """The headings already tell of the clock."""
+        """Give a line for each action. Moves of the clock are left to the headings."""
         when, mechanics = self._model.presenter.when, Mechanics()
         actions = sorted(by_action(moments).items(), key=lambda item: _decided_in(*item))
         for _, action in actions:
@@ -66,7 +66,7 @@ class MechanicsWriter:
         )
 
     def up_to(self, seq: int) -> Iterator[AmendmentNote]:
-        """A gap after the entry waits for the next one, which may be under another heading."""
+        """Give the notes up to an entry, but not one on a line missing just after it."""
         while self._waiting and self._waiting[0].place[:2] <= (seq, False):
             yield self._waiting.popleft()
 
@@ -83,7 +83,7 @@ class MechanicsWriter:
             yield self._waiting.popleft()
 
     def _in_brief(self, moments: Sequence[Moment[Any]]) -> str:
-        """Words that run on join the game's last brief ones, whatever has been said in between."""
+        """Join an action's brief forms. One that starts with punctuation extends the last."""
         pieces: list[str] = []
         latest = None
         for _, group in groupby(moments, lambda moment: moment.entry.seq):
@@ -102,7 +102,7 @@ class MechanicsWriter:
 
 
 def _decided_in(action: int, moments: Sequence[Moment[Any]]) -> int:
-    """An action takes effect with its actor's last answer, whatever others must roll afterwards."""
+    """Give the entry of the actor's last answer, by which actions are ordered."""
     entries = {moment.entry.seq: moment.entry for moment in moments}.values()
     answers = [
         (answer.slot.who, entry.seq)

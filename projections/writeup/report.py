@@ -66,7 +66,7 @@ def _whole(written: WriteUp, only: Part | None) -> Iterator[Block]:
 
 
 def _round(written: WriteUp, round_: int, only: Part | None) -> Iterator[Block]:
-    """A post stands alone, so it has the fight's title, and the outcome if it is the last."""
+    """Lay out one round as a post: with the fight's title, and the outcome if it is the last."""
     chapter = next((each for each in written.chapters if round_ in each.rounds), None)
     if chapter is None:
         played = [each.rounds for each in written.chapters if each.rounds]
