@@ -1,4 +1,7 @@
-"""Replay and durable commands, in one process, beside the peers and the limit."""
+"""Replay and durable commands, in one process, beside the peers and the limit.
+
+Every timed round also checks that its contender ends with the fight that sandlog played.
+"""
 
 import gc
 from contextlib import closing
@@ -6,10 +9,12 @@ from functools import partial
 from itertools import count
 
 from benchmarks import fights
-from benchmarks.contenders import CONTENDERS, FULL
+from benchmarks.contenders import FULL, Limit, Sandlog
 from benchmarks.harness import heading, interleaved, milliseconds, ratio, row, timed
+from benchmarks.peers import TunedPeer, UsualPeer
 from sandlog.commands.rules.game import find_game
 
+CONTENDERS = {"sandlog": Sandlog, "tuned": TunedPeer, "usual": UsualPeer, "limit": Limit}
 _COLUMNS = "Game", "sandlog", "of the tuned peer", "of the usual peer", "of the limit"
 _numbers = count()
 
