@@ -1,4 +1,4 @@
-"""The docs' tables match the code, and their examples run."""
+"""The docs' tables match the code, their links lead somewhere, and their examples run."""
 
 import re
 import shlex
@@ -7,7 +7,8 @@ import sys
 
 import pytest
 
-from support import FIXTURES, play
+from support import FIXTURES, ROOT, play
+from support.links import broken_links
 from support.reference import PAGES, regenerated
 
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -27,10 +28,33 @@ def test_generated_tables_are_up_to_date(page):
     assert regenerated(page.read_text()) == page.read_text(), "run `make generated`"
 
 
-@every_page
-def test_links_lead_somewhere(page):
-    for target in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text()):
-        assert (page.parent / target).exists(), target
+@pytest.mark.parametrize("page", sorted({*PAGES, *ROOT.glob("*.md")}), ids=lambda page: page.name)
+def test_links_lead_to_a_file_and_a_heading(page):
+    assert list(broken_links(page)) == []
+
+
+@pytest.mark.parametrize(
+    ("link", "works"),
+    [
+        ("#here", True),
+        ("#there", False),
+        ("#Here", False),
+        ("other.md#there", True),
+        ("other.md#here", False),
+        ("other.md#there-1", True),
+        ("other.md#there-2", False),
+        ("other.md#whats---as-for-a_b--café", True),
+        ("other.md#comment", False),
+        ("missing.md", False),
+        ("missing.md#here", False),
+        ("https://example.org/page.md#anything", True),
+    ],
+)
+def test_a_bad_link_is_found(tmp_path, link, works):
+    other = "# There\n## There\n## What's `--as` *for*, a_b & [Café](x)?\n```\n# Comment\n```\n"
+    (tmp_path / "other.md").write_text(other, "utf-8")
+    (page := tmp_path / "page.md").write_text(f"# Here\n| A |\n| - |\n| [a]({link}) |\n", "utf-8")
+    assert list(broken_links(page)) == ([] if works else [link])
 
 
 @pages_with("fight")
