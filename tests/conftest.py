@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 
@@ -7,6 +8,7 @@ from hypothesis import HealthCheck, settings
 pytest.register_assert_rewrite("support")
 
 from support import Sandlog  # noqa: E402
+from support.inside import Inside  # noqa: E402
 
 settings.register_profile(
     "seeded",
@@ -24,6 +26,21 @@ def pytest_xdist_auto_num_workers():
     return (os.cpu_count() or 1) + 1
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    """The process is the subject of every test of faults, and of games that are installed."""
+    folders = {config.rootpath / "tests" / name for name in ("faults", "outside")}
+    for item in items:
+        if item.path.parent in folders:
+            item.add_marker("process")
+
+
+def pytest_collection_finish():
+    """What is loaded by now stays to the end, so the collector need not go through it again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
 @pytest.fixture(scope="session", autouse=True)
 def signals_reach_children():
     """Under `nohup`, or in a script's background, children would inherit ignored signals.
@@ -36,5 +53,6 @@ def signals_reach_children():
 
 
 @pytest.fixture
-def sandlog(tmp_path):
-    return Sandlog(tmp_path)
+def sandlog(request, tmp_path):
+    """The command, in a folder of its own. It runs in this process, unless marked `process`."""
+    return (Sandlog if request.node.get_closest_marker("process") else Inside)(tmp_path)

@@ -2,6 +2,8 @@ import shlex
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 import sandlog as package
 from support import FIXTURES
 from support.duels import DUEL
@@ -10,7 +12,7 @@ from support.process import COMMAND
 BLOOD = FIXTURES / "blood-on-the-sand.fight"
 
 
-def test_one_process_a_line_gives_the_same_state_as_the_script(sandlog):
+def test_one_command_a_line_gives_the_same_state_as_the_script(sandlog):
     for line in BLOOD.read_text().splitlines():
         if line and not line.startswith(("#", "expect", "reject")):
             sandlog("do", *shlex.split(line, comments=True))
@@ -95,6 +97,7 @@ def test_the_file_is_named_by_option_before_environment(sandlog):
     assert sorted(path.name for path in sandlog.folder.iterdir()) == ["a?b#.db", "env.db"]
 
 
+@pytest.mark.process
 def test_writers_at_the_same_moment_all_land(sandlog):
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(lambda _: sandlog.script(DUEL), range(4)))
@@ -103,6 +106,7 @@ def test_writers_at_the_same_moment_all_land(sandlog):
     assert len(sandlog.json("state")["combatants"]) == 10
 
 
+@pytest.mark.process
 def test_a_closed_pipe_is_no_error(sandlog):
     sandlog("run", BLOOD)
     pipe = subprocess.PIPE

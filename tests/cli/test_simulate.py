@@ -16,6 +16,7 @@ DUEL = DUELS["dying-sun"].script
 SPAWNING = "import multiprocessing; multiprocessing.set_start_method('spawn', force=True)"
 
 
+@pytest.mark.process
 def test_a_seed_gives_the_same_figures_for_any_jobs_and_nothing_is_stored(sandlog):
     sandlog.script(DUEL)
     stored, asked = sandlog("export"), ("--fights", 60, "--variant", "join C like=B", "--json")

@@ -1,8 +1,9 @@
 import random
 
 import pytest
-from faults.counts import SEED
 from faults.forked import Forked, nursery
+
+from support.counts import SEED
 
 
 @pytest.fixture(scope="session")

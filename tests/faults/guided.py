@@ -49,7 +49,9 @@ PARSERS = {
 
 if __name__ == "__main__":
     with atheris.instrument_imports(include=["sandlog"], exclude=["sandlog.projections"]):
-        from faults import counts, targets
+        from faults import targets
+
+        from support import counts
 
     name, *saved = sys.argv[1:]
     target, seeds, runs = PARSERS[name]

@@ -3,9 +3,10 @@
 from collections import Counter
 
 import pytest
-from faults.counts import times
 from faults.forked import Forked
 from faults.logs import OPENING, rounds, sql
+
+from support.counts import times
 
 PAGE = 4096
 COMMANDS = [

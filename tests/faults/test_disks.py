@@ -3,10 +3,10 @@
 import subprocess
 
 import pytest
-from faults.counts import times
 from faults.logs import OPENING, contents, rounds
 from faults.mishaps import obey_permissions
 
+from support.counts import times
 from support.process import COMMAND
 
 

@@ -5,11 +5,11 @@ from collections import Counter
 
 import pytest
 from faults import targets
-from faults.counts import SEED, times
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from sandlog.commands.rules.value_types import quoted
+from support.counts import SEED, times
 from support.forgery import rehashed
 
 AWKWARD = [

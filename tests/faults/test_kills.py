@@ -6,8 +6,9 @@ import signal
 from collections import Counter
 
 import pytest
-from faults.counts import times
 from faults.logs import OPENING, contents, rounds, sql
+
+from support.counts import times
 
 # Entry 128 also writes the first snapshots, in the same transaction.
 BEFORE = OPENING + rounds(31)

@@ -7,10 +7,10 @@ the error if any of it had been played first.
 import json
 
 import pytest
-from faults.counts import SOAK
 from faults.logs import OPENING
 
 from sandlog.events import limits
+from support.counts import SOAK
 from support.forgery import entries_of, rehashed
 
 MEBIBYTE = 2**20

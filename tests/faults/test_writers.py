@@ -7,9 +7,10 @@ from contextlib import ExitStack, closing
 from threading import Barrier
 
 import pytest
-from faults.counts import times
 from faults.forked import Forked, nursery
 from faults.logs import OPENING, contents
+
+from support.counts import times
 
 WRITERS = 8
 

@@ -1,12 +1,13 @@
 """Headless Chromium. A test module imports both `browser` and `visit`, and asks for `visit`."""
 
 import shutil
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 import pytest
 
 WIDE = {"width": 1440, "height": 900}
 PHONE = {"width": 360, "height": 740}
+_BROWSER = pytest.StashKey()
 
 
 def find_chromium():
@@ -27,13 +28,18 @@ def chromium():
         launched.close()
 
 
-# Playwright holds an event loop while it runs, which would get in the way of later modules' own.
-@pytest.fixture(scope="module")
-def browser():
+@pytest.fixture(scope="session")
+def browser(pytestconfig):
+    """One for the whole run, though each module that imports this gets a fixture of its own.
+
+    Playwright then holds this thread's event loop, so a test needs a thread to run another.
+    """
     if not find_chromium():
         pytest.skip("Chromium is not on PATH, so the pages are untested")
-    with chromium() as launched:
-        yield launched
+    if _BROWSER not in pytestconfig.stash:
+        pytestconfig.add_cleanup((stack := ExitStack()).close)
+        pytestconfig.stash[_BROWSER] = stack.enter_context(chromium())
+    return pytestconfig.stash[_BROWSER]
 
 
 @pytest.fixture

@@ -1,11 +1,18 @@
-"""The command run in this process, for a test that needs it hundreds of times."""
+"""The command run in this process, which saves the start-up of an interpreter.
+
+Each run has its own folder, environment, streams and context variables. What only a real process
+could show is refused, and so is a run that leaves something behind for the next.
+"""
 
 import contextvars
 import io
 import os
+import signal
+import sqlite3
 import subprocess
 import sys
-from contextlib import chdir, redirect_stderr, redirect_stdout
+import threading
+from contextlib import chdir, contextmanager, redirect_stderr, redirect_stdout
 from unittest.mock import patch
 
 import pytest
@@ -13,24 +20,57 @@ import pytest
 from sandlog.cli.main import main
 from support.process import Sandlog
 
+_READ_AT_START_UP = ("PYTHON", "LC_", "LANG", "TZ")
+_NEEDS_A_PROCESS = "needs a real process: mark the test with @pytest.mark.process"
+
 
 class Inside(Sandlog):
     def run(self, *arguments, stdin="", env=None):
+        env = self.env | (env or {})
+        for name in env.keys() | os.environ.keys():
+            if name.startswith(_READ_AT_START_UP):
+                assert env.get(name) == os.environ.get(name), f"{name} {_NEEDS_A_PROCESS}"
+        assert threading.current_thread() is threading.main_thread(), f"A thread {_NEEDS_A_PROCESS}"
         out, err, typed = (
             io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8", write_through=True)
             for text in ("", "", stdin)
         )
         with (
+            _leaving_nothing_behind(),
             chdir(self.folder),
-            patch.dict(os.environ, self.env | (env or {}), clear=True),
+            patch.dict(os.environ, env, clear=True),
             patch.multiple(sys, argv=["sandlog", *map(str, arguments)], stdin=typed),
             redirect_stdout(out),
             redirect_stderr(err),
             pytest.raises(SystemExit) as ended,
         ):
-            contextvars.copy_context().run(main)
+            contextvars.Context().run(main)
         printed = (each.buffer.getvalue().decode() for each in (out, err))
         return subprocess.CompletedProcess(arguments, ended.value.code, *printed)
 
-    def elsewhere(self, name="elsewhere"):
-        return Inside(super().elsewhere(name).folder)
+
+@contextmanager
+def _leaving_nothing_behind():
+    """The end of a process would close its connections, and forget its handlers and its umask."""
+    connect, connections, before = sqlite3.connect, [], _settings()
+
+    def noted(*arguments, **options):
+        connections.append(connect(*arguments, **options))
+        return connections[-1]
+
+    with patch.object(sqlite3, "connect", noted):
+        yield
+    assert not any(map(_is_open, connections)), "the command left a database open"
+    assert _settings() == before, "the command left a signal handler or the umask changed"
+
+
+def _settings():
+    os.umask(mask := os.umask(0o077))
+    return mask, [signal.getsignal(each) for each in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)]
+
+
+def _is_open(connection):
+    try:
+        return connection.total_changes >= 0
+    except sqlite3.ProgrammingError:
+        return False

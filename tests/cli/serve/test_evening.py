@@ -12,9 +12,9 @@ from support.old_browser import AS_SAFARI_15
 # A public seed would make the audit doubtful, so the server's secret one is fixed.
 FIXED_DICE = """
 from types import SimpleNamespace
-from sandlog.commands.engine import seeded
+from sandlog.commands.engine import sources
 
-seeded.os = SimpleNamespace(urandom=lambda size: bytes([1]) * size)
+sources.os = SimpleNamespace(urandom=lambda size: bytes([1]) * size)
 """
 
 
@@ -60,7 +60,9 @@ def tap_through_a_stall(evening):
 def test_two_fights_by_tapping_alone(game, serve, browser, sandlog):
     (sandlog.folder / "sitecustomize.py").write_text(FIXED_DICE)
     sandlog.env["PYTHONPATH"] = str(sandlog.folder)
-    with closing(Evening(browser, serve(None), game, AS_SAFARI_15)) as evening:
+    server = serve(None)
+    del sandlog.env["PYTHONPATH"]
+    with closing(Evening(browser, server, game, AS_SAFARI_15)) as evening:
         referee = evening.referee
         evening.set_up("Raider")
         evening.seat_players()

@@ -4,7 +4,6 @@ import shutil
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-from support import Sandlog
 from support.duels import SERVED_DUEL
 
 STUCK = """
@@ -102,9 +101,8 @@ def test_older_entries_come_a_page_at_a_time(duel, sandlog):
 def test_once_it_is_idle_a_copy_of_the_file_is_a_backup(duel, sandlog):
     duel["Sashira"].do("attack Sashira Teldra")
     for attempt in range(200):
-        (folder := sandlog.folder / str(attempt)).mkdir()
-        shutil.copy(sandlog.db, folder)
-        if "attack Sashira" in Sandlog(folder).run("log").stdout:
+        shutil.copy(sandlog.db, (other := sandlog.elsewhere(str(attempt))).db)
+        if "attack Sashira" in other.run("log").stdout:
             return
         time.sleep(0.1)
     raise AssertionError("the entry never left the write-ahead log")

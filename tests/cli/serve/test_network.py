@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from types import SimpleNamespace
 from urllib.parse import urlsplit
@@ -49,9 +50,20 @@ def test_the_default_route_is_the_systems_answer_or_none(monkeypatch):
     assert server._default_route(socket.AF_INET) is None
 
 
+ROUTE_TO_LOOPBACK = """
+import socket
+from sandlog.cli.serve import server
+
+server._AFAR.update({socket.AF_INET: "127.0.0.1", socket.AF_INET6: "::1"})
+"""
+
+
 @needs_ipv6
-def test_on_every_address_it_answers_the_ipv4_of_its_links(serve):
-    served = serve("fight Pit rules=dying-sun", "--host", "::")
+def test_on_every_address_it_answers_the_ipv4_of_its_links(serve, sandlog):
+    sandlog.script("fight Pit rules=dying-sun")
+    (sandlog.folder / "sitecustomize.py").write_text(ROUTE_TO_LOOPBACK)
+    sandlog.env["PYTHONPATH"] = str(sandlog.folder)
+    served = serve(None, "--host", "::")
     try:
         assert ":" not in urlsplit(served.referee.link).hostname
         assert served.referee.scene()["entries"] == 1
@@ -67,6 +79,7 @@ def test_it_runs_on_the_selector_loop_whatever_the_platforms_own(monkeypatch):
 
     monkeypatch.setattr(asyncio.events, "new_event_loop", lambda: pytest.fail("the default loop"))
     monkeypatch.setattr(server, "_serve", note_the_loop)
-    with closing(server.listen("127.0.0.1", 0)) as listener:
-        server.run(SimpleNamespace(present=list, is_referees=bool), listener, "127.0.0.1")
+    with closing(server.listen("127.0.0.1", 0)) as listener, ThreadPoolExecutor() as pool:
+        table = SimpleNamespace(present=list, is_referees=bool)
+        pool.submit(server.run, table, listener, "127.0.0.1").result()
     assert loops == [asyncio.SelectorEventLoop]

@@ -2,10 +2,13 @@
 
 import json
 
+import pytest
+
 from sandlog.cli.web import packing
 from support import FIXTURES
 
 
+@pytest.mark.process
 def test_an_export_gives_the_same_page_as_the_demo(sandlog):
     sandlog("report", FIXTURES / "blood-on-the-sand.jsonl", "--format", "html", "-o", "page.html")
     page = sandlog("demo", "--format", "html", env={"PYTHONIOENCODING": "ascii"})

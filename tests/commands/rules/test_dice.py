@@ -113,6 +113,7 @@ def test_a_top_face_is_followed_by_another_roll_of_that_die(faces, fits):
     assert Dice.parse("d6!-d6!").can_show(faces) == fits
 
 
+@pytest.mark.process
 def test_playing_with_dice_to_keep_does_not_load_icepool():
     code = (
         "import sys; from sandlog.kit import Dice; dice = Dice.parse('3d6kh2');"
