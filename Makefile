@@ -12,10 +12,10 @@ BIOME_VERSION := 2.6.12
 BIOME_HOME := $(VENV)/biome-$(BIOME_VERSION)
 BIOME := $(BIOME_HOME)/node_modules/.bin/biome
 
-# The tests start thousands of processes, and none should have to compile the source again.
+# The tests start hundreds of processes, and none should have to compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test install lint format bench generated pictures wheel soak clean
+.PHONY: demo test quick install lint format bench generated pictures wheel soak clean
 
 demo: $(VENV)/.product-$(FILES)
 	@$(BIN)/sandlog demo
@@ -24,6 +24,11 @@ test: lint
 	$(BIN)/pytest --quiet -rs --numprocesses auto --dist worksteal
 	$(MAKE) --silent --no-print-directory demo | cmp - tests/expected/blood-on-the-sand.txt
 	$(MAKE) --no-print-directory wheel
+
+# For a change to a rule or a view. It needs no browser.
+quick: install
+	$(BIN)/pytest --quiet --numprocesses logical --dist worksteal -m "not slow and not process" \
+		tests/events tests/projections tests/commands tests/games tests/contract
 
 install: $(VENV)/.tools-$(FILES)
 
@@ -61,13 +66,17 @@ wheel: install
 	cmp ../demo.txt "$(CURDIR)/tests/expected/blood-on-the-sand.txt"; \
 	echo "The wheel regenerates Blood on the Sand."
 
-# The fault tests at their full counts. PARTS picks some, and SHARE=0.1 runs a tenth of each count.
-PARTS ?= kills writers disks damage limits fuzzing guided-notation guided-dice guided-jsonl
+# The fault tests, and those that `make test` only samples, at their full counts.
+# PARTS picks some, and SHARE=0.1 runs a tenth of each count.
+PARTS ?= contract cli kills writers disks damage limits fuzzing guided-notation guided-dice guided-jsonl
 SHARE ?= 1
 SEED ?= 1
 SOAK = SANDLOG_SOAK=$(SHARE) SANDLOG_SEED=$(SEED)
 
 soak: $(PARTS:%=soak-%)
+
+soak-contract soak-cli: soak-%: install
+	$(SOAK) $(BIN)/pytest --quiet -rs --numprocesses auto --dist worksteal tests/$*
 
 soak-%: install
 	$(SOAK) $(BIN)/pytest --quiet -rPs tests/faults/test_$*.py

@@ -21,9 +21,9 @@ settings.load_profile("seeded")
 
 
 @pytest.hookimpl(optionalhook=True)
-def pytest_xdist_auto_num_workers():
-    """One more than the cores, since a test of a page spends much of its time waiting."""
-    return (os.cpu_count() or 1) + 1
+def pytest_xdist_auto_num_workers(config):
+    """For `auto`, one more than the cores, since a test of a page spends much time waiting."""
+    return (os.cpu_count() or 1) + (config.option.numprocesses == "auto")
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -13,6 +13,7 @@ import typer.main
 
 from sandlog import Logbook
 from sandlog.cli.main import app
+from support.counts import cases
 from support.inside import Inside
 from support.openings import DUEL, PIT
 from support.process import COMMAND
@@ -82,6 +83,9 @@ QUOTINGS = {
     "inner-single": "do dodge {}'",
     "ansi": "do $'dodge {}",
 }
+_A, _B, _C, _D = HOSTILE.items()
+# Each quoting, with a name that has what could break out of it.
+WORST_PAIRS = list(zip([_D, _A, _B, _C, _A, _C, _B, _B], QUOTINGS, strict=True))
 
 
 @pytest.mark.parametrize("shell", SHELLS)
@@ -89,7 +93,7 @@ def test_a_completed_name_is_never_run_and_arrives_as_it_is(inside, shell):
     joins = (f'join {name} side=$(:>MARK) hp=9 name="`:>MARK`"' for name in HOSTILE)
     inside.script("\n".join(["fight Pit rules=dying-sun", *joins]))
     with completing_shell(inside, shell) as terminal, Logbook(inside.db) as book:
-        for (name, start), kind in product(HOSTILE.items(), QUOTINGS):
+        for (name, start), kind in cases(WORST_PAIRS, list(product(HOSTILE.items(), QUOTINGS))):
             if (shell, kind) == ("fish", "ansi"):
                 continue
             terminal.screen.reset()

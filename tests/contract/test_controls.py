@@ -16,7 +16,9 @@ from sandlog.commands.seats.remedies import remedied
 from sandlog.events.asks import Roll
 from sandlog.events.storage.seats import Seat
 from support import players
+from support.counts import times
 
+pytestmark = pytest.mark.slow
 every_game = pytest.mark.parametrize("game", players.GAMES)
 
 
@@ -71,7 +73,7 @@ def test_a_refusal_has_no_notation_and_its_remedies_work(game):
 
 @every_game
 def test_every_option_says_what_it_does(game):
-    for engine, _ in moments(game, 300):
+    for engine, _ in moments(game, times(120, 300)):
         fight = engine.replay.fight
         for ask in (each.ask for each in fight.questions if not isinstance(each.ask, Roll)):
             assert all(engine.game.controls.meaning(fight, ask, option) for option in ask.options)
@@ -88,7 +90,7 @@ def test_an_entrys_form_gives_its_line_back(game):
             f"{blank.key}={quoted(blank.value)}" if blank.kind == "option" else quoted(blank.value)
         )
 
-    for engine, _ in moments(game, 300):
+    for engine, _ in moments(game, times(120, 300)):
         for entry in engine.replay.history.entries[-2:]:
             form = form_of_entry(engine, entry)
             line = " ".join([form.verb, *(words(blank) for blank in form.blanks if blank.value)])

@@ -17,9 +17,11 @@ from sandlog.commands.rules.command import Action
 from sandlog.commands.rules.value_types import FLAG
 from sandlog.projections.text.value_type import COMBATANT
 from support import play
+from support.counts import times
 from support.crowds import crowd
 from support.players import GAMES, open_fight, random_fight, step
 
+pytestmark = pytest.mark.slow
 every_game = pytest.mark.parametrize("game", GAMES)
 rngs = st.integers(0, 2**32).map(random.Random)
 
@@ -44,7 +46,7 @@ def legal_lines(engine, syntax):
 
 
 @every_game
-@settings(max_examples=20)
+@settings(max_examples=times(8, 20))
 @given(rngs)
 def test_what_is_offered_is_what_trying_every_line_would_find(game, rng):
     steps, awkward = rng.randrange(40), rng.random() < 0.5
@@ -89,7 +91,7 @@ def test_a_crowd_is_offered_only_what_it_may_do():
 
 
 @every_game
-@settings(max_examples=10)
+@settings(max_examples=times(3, 10))
 @given(rngs)
 def test_a_picture_that_keeps_earlier_cards_is_the_same_as_a_new_one(game, rng):
     table, earlier = open_fight(game, rng, awkward=rng.random() < 0.5), None

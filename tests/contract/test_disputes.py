@@ -14,9 +14,10 @@ from sandlog.commands.audit.audit import audit
 from sandlog.commands.transfer.exporting import export_script
 from sandlog.commands.verify.verify import verify
 from support import play
+from support.counts import times
 from support.players import GAMES, random_fight, step
 
-pytestmark = pytest.mark.parametrize("game", GAMES)
+pytestmark = [pytest.mark.slow, pytest.mark.parametrize("game", GAMES)]
 rngs = st.integers(0, 2**32).map(random.Random)
 
 
@@ -41,13 +42,13 @@ def without_sealed_picks(table):
     return table
 
 
-@settings(max_examples=15)
+@settings(max_examples=times(4, 15))
 @given(rngs)
 def test_todays_rules_find_no_difference_in_todays_play(game, rng):
     assert audit(branched_fight(game, rng).engine).differences == []
 
 
-@settings(max_examples=15)
+@settings(max_examples=times(4, 15))
 @given(rngs)
 def test_amending_an_entry_to_itself_changes_nothing(game, rng):
     table = without_sealed_picks(branched_fight(game, rng))
@@ -66,7 +67,7 @@ def test_amending_an_entry_to_itself_changes_nothing(game, rng):
     assert verify(table.engine.links).ok
 
 
-@settings(max_examples=15)
+@settings(max_examples=times(4, 15))
 @given(rngs)
 def test_an_amendment_that_changes_play_leaves_a_sound_log(game, rng):
     table = branched_fight(game, rng)
@@ -79,7 +80,7 @@ def test_an_amendment_that_changes_play_leaves_a_sound_log(game, rng):
     assert settled(play(export_script(table.engine, with_secrets=True))) == settled(table)
 
 
-@settings(max_examples=15)
+@settings(max_examples=times(4, 15))
 @given(rngs)
 def test_the_live_line_as_a_script_keeps_the_state(game, rng):
     table = branched_fight(game, rng)
@@ -88,7 +89,7 @@ def test_the_live_line_as_a_script_keeps_the_state(game, rng):
     assert settled(play(script)) == settled(table)
 
 
-@settings(max_examples=10)
+@settings(max_examples=times(4, 10))
 @given(rngs)
 def test_a_carried_combatant_is_written_out_in_a_script(game, rng):
     earlier = random_fight(game, rng, house=rng.random() < 0.5)
@@ -100,7 +101,7 @@ def test_a_carried_combatant_is_written_out_in_a_script(game, rng):
     assert audit(table.engine).differences == []
 
 
-@settings(max_examples=10)
+@settings(max_examples=times(4, 10))
 @given(rngs)
 def test_a_fight_after_another_stands_on_its_own(game, rng):
     earlier = random_fight(game, rng, house=rng.random() < 0.5)
@@ -117,7 +118,7 @@ def test_a_fight_after_another_stands_on_its_own(game, rng):
     assert "after “Random play”" in table.report()
 
 
-@settings(max_examples=4)
+@settings(max_examples=times(2, 4))
 @given(rngs)
 def test_every_entry_and_field_can_be_explained(game, rng):
     table = branched_fight(game, rng)

@@ -15,7 +15,7 @@ from support.inside import Inside
 from support.mishandling import eventful_fight
 from support.players import GAMES
 
-pytestmark = pytest.mark.parametrize("game", GAMES)
+pytestmark = [pytest.mark.slow, pytest.mark.parametrize("game", GAMES)]
 
 COMMANDS = (
     ["audit"],

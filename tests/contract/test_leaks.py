@@ -137,6 +137,7 @@ def assert_alike(one, other, viewer):
         assert first[what] == second[what], what
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("case", NOTES | JOINS | FOES)
 def test_what_does_not_stand_or_is_a_foes_is_not_shown(game, case):
@@ -215,6 +216,7 @@ def test_a_seats_log_drops_a_note_that_it_has_read_once_that_is_retracted():
     assert not re.search("Dragon|Wyvern", str(logs.page(table.engine.view("Admago"), 99)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_a_viewers_replay_page_tells_no_more_than_their_log_and_states(game):
     rng, compared = random.Random(2), set()
@@ -227,14 +229,16 @@ def test_a_viewers_replay_page_tells_no_more_than_their_log_and_states(game):
         states = [engine.view(viewer, seq).state() for seq in engine.replay.history.line]
         return list(engine.view(viewer).log()), states
 
+    facts = {viewer: known(real, viewer) for viewer in viewers}
+    pages = {viewer: replay_page(real, viewer=viewer, lasting=False) for viewer in viewers}
     for _ in range(8):
         with suppress(SandlogError):
             other = play("\n".join(changed := nudged(lines, foes, rng))).engine
             for viewer in viewers:
-                if changed != lines and known(other, viewer) == known(real, viewer):
+                if changed != lines and known(other, viewer) == facts[viewer]:
                     compared.add(viewer)
-                    pages = [replay_page(e, viewer=viewer, lasting=False) for e in (real, other)]
-                    assert pages[0] == pages[1], set(changed) ^ set(lines)
+                    page = replay_page(other, viewer=viewer, lasting=False)
+                    assert page == pages[viewer], set(changed) ^ set(lines)
     assert compared == viewers
 
 

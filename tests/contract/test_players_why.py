@@ -12,7 +12,7 @@ from sandlog.commands.transfer.exporting import export_script
 from support import play
 from support.players import GAMES, random_fight
 
-pytestmark = pytest.mark.parametrize("game", GAMES)
+pytestmark = [pytest.mark.slow, pytest.mark.parametrize("game", GAMES)]
 
 NUMBER = re.compile(r"(?<=[=, ])\d+(?=[, ]|$)")
 

@@ -21,10 +21,11 @@ from sandlog.commands.rules.core_rules import CORE_RULES
 from sandlog.events import jsonl
 from sandlog.events.entry import Codec, encode
 from support import awkward, players
+from support.counts import times
 from support.players import GAMES, candidates, step
 from support.table import cited_rules
 
-pytestmark = pytest.mark.parametrize("game", GAMES)
+pytestmark = [pytest.mark.slow, pytest.mark.parametrize("game", GAMES)]
 rngs = st.integers(0, 2**32).map(random.Random)
 
 
@@ -49,7 +50,7 @@ def snapshot(table):
     return table.engine.replay.fight, table.state()
 
 
-@settings(max_examples=25)
+@settings(max_examples=times(6, 25))
 @given(rngs)
 def test_undo_and_redo_give_the_earlier_state_exactly(game, rng):
     table = open_fight(game, rng)
@@ -64,7 +65,7 @@ def test_undo_and_redo_give_the_earlier_state_exactly(game, rng):
         assert snapshot(table) == states[-1]
 
 
-@settings(max_examples=25)
+@settings(max_examples=times(6, 25))
 @given(rngs)
 def test_a_refusal_changes_nothing_and_cites_real_rules(game, rng):
     table = open_fight(game, rng)
@@ -82,13 +83,13 @@ def test_a_refusal_changes_nothing_and_cites_real_rules(game, rng):
 
 
 @pytest.mark.filterwarnings("ignore::sandlog.SandlogWarning")
-@settings(max_examples=4)
+@settings(max_examples=times(2, 4))
 @given(rng=rngs)
 def test_a_file_reopens_to_the_same_state_and_a_refusal_stores_nothing(game, tmp_path_factory, rng):
     table, path = open_fight(game, rng), tmp_path_factory.mktemp("log") / "fights.db"
     book = Logbook(path)
     book.run(b"".join(jsonl.write(table.engine.links)).decode())
-    for _ in range(40):
+    for _ in range(times(25, 40)):
         extra = [rng.choice(["undo", "redo", "undo 2"])] if rng.random() < 0.15 else []
         if table.state()["ended"] or len(table.engine.replay.history.line) < 8:
             extra = ["undo"] if table.state()["ended"] else []
@@ -104,7 +105,7 @@ def test_a_file_reopens_to_the_same_state_and_a_refusal_stores_nothing(game, tmp
         assert book.state() == table.state()
 
 
-@settings(max_examples=25)
+@settings(max_examples=times(6, 25))
 @given(rngs)
 def test_events_and_lines_round_trip(game, rng):
     engine = random_fight(game, rng).engine
@@ -115,7 +116,7 @@ def test_events_and_lines_round_trip(game, rng):
         assert engine.grammar.line(engine.grammar.parse(tokens(entry.line))) == entry.line
 
 
-@settings(max_examples=25)
+@settings(max_examples=times(6, 25))
 @given(rngs)
 def test_a_reason_cites_only_earlier_entries(game, rng):
     def entries_in(value):
@@ -129,7 +130,7 @@ def test_a_reason_cites_only_earlier_entries(game, rng):
         assert all(0 < seq <= line["seq"] for seq in entries_in(line["events"])), line
 
 
-@settings(max_examples=25)
+@settings(max_examples=times(6, 25))
 @given(rngs)
 def test_any_fight_can_be_written_up_and_shown_to_anyone(game, rng):
     table = random_fight(game, rng, steps=80)
@@ -150,7 +151,7 @@ def test_any_fight_can_be_written_up_and_shown_to_anyone(game, rng):
             assert other == who or card["picked"] in (None, "sealed")
 
 
-@settings(max_examples=6)
+@settings(max_examples=times(3, 6))
 @given(rngs)
 def test_any_fight_can_be_judged_again_under_other_rules(game, rng):
     table = random_fight(game, rng)
@@ -172,7 +173,7 @@ PRIVATE = {
 }
 
 
-@settings(max_examples=15)
+@settings(max_examples=times(5, 15))
 @given(rngs)
 def test_no_view_holds_an_opponents_numbers_or_a_secret_that_is_not_its_own(game, rng):
     table = open_fight(game, rng)
@@ -196,7 +197,7 @@ def test_no_view_holds_an_opponents_numbers_or_a_secret_that_is_not_its_own(game
         assert not [secret for secret in table.engine.unrevealed() if secret.salt in seen]
 
 
-@settings(max_examples=10)
+@settings(max_examples=times(3, 10))
 @given(rngs)
 def test_with_engine_dice_no_roll_is_ever_owed(game, rng):
     table = open_fight(game, rng, dice="engine")

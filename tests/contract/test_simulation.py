@@ -6,11 +6,13 @@ import pytest
 
 from sandlog.events.errors import InputError
 from support import play
+from support.counts import times
 from support.inside import Inside
 from support.players import GAMES, random_fight
 from support.simulating import DUELS, lines_of, simulated, simulator
 from support.skirmishes import SKIRMISHES
 
+pytestmark = pytest.mark.slow
 every_game = pytest.mark.parametrize("game", GAMES)
 
 
@@ -41,7 +43,7 @@ def test_shown_scripts_pass_check_and_are_the_fights_that_were_counted(game, tmp
 
 
 @every_game
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(times(4, 8)))
 def test_any_moment_of_random_play_can_be_played_on_by_legal_lines(game, seed):
     rng = random.Random(seed)
     table = random_fight(game, rng, steps=rng.randrange(40), house=seed % 2)

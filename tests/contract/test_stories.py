@@ -2,13 +2,17 @@
 
 import random
 import re
+from functools import cache
 
 import pytest
 
 from sandlog.projections.writeup.compose import compose
 from support import awkward, players
+from support.counts import cases
 
-SEEDS, AWKWARD = range(15), range(12, 15)
+pytestmark = pytest.mark.slow
+
+SEEDS, AWKWARD = cases([0, 1, 2, 3, 4, 12, 13], range(15)), range(12, 15)
 
 WORDS = {
     "dead": r"\b(dead|dies?|kills?|killed|death)\b",
@@ -32,6 +36,7 @@ def fight(game, seed):
     for who, pronouns in described.items():
         if pronouns:
             table.do(f"describe {who} pronouns={pronouns}")
+    table.sentences, table.narration = cache(table.sentences), cache(table.narration)
     return table, described
 
 

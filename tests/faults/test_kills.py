@@ -64,7 +64,7 @@ def test_a_killed_command_is_all_there_or_not_at_all(forked, start, case, rng):
     layouts.append(layout(path))
     assert after != shape(before)
 
-    seen, seconds, wanted = Counter(), spared.seconds, times(4, 125)
+    seen, seconds, wanted = Counter(), spared.seconds, times(2, 125)
     while (kills := seen["nothing"] + seen["all"]) < wanted:
         victim, path = fresh("victim")
         if kills % 2:

@@ -84,11 +84,16 @@ class Client:
 
 
 class Server:
-    def __init__(self, sandlog, *options, port=0):
+    def __init__(self, sandlog, *options, port=0, patch=None):
+        """`patch` is code for the server's interpreter to run as it starts."""
+        env = sandlog.env
+        if patch:
+            (sandlog.folder / "sitecustomize.py").write_text(patch)
+            env = env | {"PYTHONPATH": str(sandlog.folder)}
         self.process = subprocess.Popen(
             [COMMAND, "serve", "--port", str(port), *options],
             cwd=sandlog.folder,
-            env=sandlog.env,
+            env=env,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             encoding="utf-8",

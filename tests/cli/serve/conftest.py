@@ -11,10 +11,10 @@ def serve(sandlog):
     """Store a script, if one is given, and serve the current fight."""
     servers = []
 
-    def start(script, *options, port=0):
+    def start(script, *options, **how):
         if script:
             sandlog.script(script)
-        servers.append(Server(sandlog, *options, port=port))
+        servers.append(Server(sandlog, *options, **how))
         return servers[-1]
 
     yield start

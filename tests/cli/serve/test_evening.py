@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
+from support.counts import cases
 from support.evening import CASTS, Evening
 from support.old_browser import AS_SAFARI_15
 
@@ -56,44 +57,55 @@ def tap_through_a_stall(evening):
     assert evening.settle()["entries"] == before["entries"] + 1
 
 
-@pytest.mark.parametrize("game", CASTS)
-def test_two_fights_by_tapping_alone(game, serve, browser, sandlog):
-    (sandlog.folder / "sitecustomize.py").write_text(FIXED_DICE)
-    sandlog.env["PYTHONPATH"] = str(sandlog.folder)
-    server = serve(None)
-    del sandlog.env["PYTHONPATH"]
+@pytest.fixture
+def evening(game, serve, browser):
+    server = serve(None, patch=FIXED_DICE)
     with closing(Evening(browser, server, game, AS_SAFARI_15)) as evening:
-        referee = evening.referee
-        evening.set_up("Raider")
-        evening.seat_players()
-        tap_through_a_stall(evening)
-        correct_the_foes_name(evening)
-        hurt_bo(evening)
-        evening.play_out("Raider", open_log=True)
+        yield evening
 
-        referee.tap("Next fight")
-        referee.fill(
-            {
-                "Title": "In the dunes",
-            }
-        )
-        if game != "acme":  # Rest changes nothing there.
-            referee.fill({"They have rested since": True})
-        referee.submit("Open the fight")
-        for phone in evening.phones.values():
-            expect(phone("h1")).to_have_text("In the dunes")
-        evening.add("Brute", "foes", evening.cast.foe)
-        evening.play_out("Brute")
 
-        bo = evening.phones["Bo"]
-        expect(bo("#turn h2")).to_have_text("The fight is over")
-        bo.tap("Downloads")
-        bo.fill({"Fight": "1"})
-        log = bo.download("Log")
-        log.save_as(sandlog.folder / log.suggested_filename)
-        expect(bo.dialog).to_contain_text("lists every fingerprint that this page saw")
-        _, *check = bo("#how-to-check code").inner_text().split()
-        sandlog(*check)
+@pytest.mark.parametrize("game", [game for game in CASTS if game != "dying-sun"])
+def test_one_fight_by_tapping_alone(game, evening, sandlog):
+    evening.set_up("Raider")
+    evening.seat_players()
+    evening.play_out("Raider")
+    assert {line["by"] for line in sandlog.json("log")} == {"referee", "seat:Ana", "seat:Bo"}
+    assert sandlog.json("audit")["verdict"] == "sound"
+
+
+@pytest.mark.parametrize("game", cases(["dying-sun"], CASTS))
+def test_two_fights_by_tapping_alone(game, evening, sandlog):
+    referee = evening.referee
+    evening.set_up("Raider")
+    evening.seat_players()
+    tap_through_a_stall(evening)
+    correct_the_foes_name(evening)
+    hurt_bo(evening)
+    evening.play_out("Raider", open_log=True)
+
+    referee.tap("Next fight")
+    referee.fill(
+        {
+            "Title": "In the dunes",
+        }
+    )
+    if game != "acme":  # Rest changes nothing there.
+        referee.fill({"They have rested since": True})
+    referee.submit("Open the fight")
+    for phone in evening.phones.values():
+        expect(phone("h1")).to_have_text("In the dunes")
+    evening.add("Brute", "foes", evening.cast.foe)
+    evening.play_out("Brute")
+
+    bo = evening.phones["Bo"]
+    expect(bo("#turn h2")).to_have_text("The fight is over")
+    bo.tap("Downloads")
+    bo.fill({"Fight": "1"})
+    log = bo.download("Log")
+    log.save_as(sandlog.folder / log.suggested_filename)
+    expect(bo.dialog).to_contain_text("lists every fingerprint that this page saw")
+    _, *check = bo("#how-to-check code").inner_text().split()
+    sandlog(*check)
 
     for fight in "12":
         authors = {line["by"] for line in sandlog.json("log", "--fight", fight)}

@@ -116,10 +116,8 @@ def test_a_key_that_is_used_for_another_request_is_an_error(duel):
 
 def test_a_scene_that_is_stuck_or_fails_holds_up_no_other_seat(sandlog, serve):
     """Teldra's scenes wait for as long as the file `stuck` is there, and fail while `broken` is."""
-    (sandlog.folder / "sitecustomize.py").write_text(STUCK)
-    sandlog.script(SERVED_DUEL)
-    sandlog.env["PYTHONPATH"] = str(sandlog.folder)
-    duel, stuck, broken = serve(None), sandlog.folder / "stuck", sandlog.folder / "broken"
+    duel = serve(SERVED_DUEL, patch=STUCK)
+    stuck, broken = sandlog.folder / "stuck", sandlog.folder / "broken"
     with duel["Teldra"].stream() as slow, duel["Sashira"].stream() as quick:
         slow.scene_at(4), quick.scene_at(4)
         stuck.touch()

@@ -59,11 +59,8 @@ server._AFAR.update({socket.AF_INET: "127.0.0.1", socket.AF_INET6: "::1"})
 
 
 @needs_ipv6
-def test_on_every_address_it_answers_the_ipv4_of_its_links(serve, sandlog):
-    sandlog.script("fight Pit rules=dying-sun")
-    (sandlog.folder / "sitecustomize.py").write_text(ROUTE_TO_LOOPBACK)
-    sandlog.env["PYTHONPATH"] = str(sandlog.folder)
-    served = serve(None, "--host", "::")
+def test_on_every_address_it_answers_the_ipv4_of_its_links(serve):
+    served = serve("fight Pit rules=dying-sun", "--host", "::", patch=ROUTE_TO_LOOPBACK)
     try:
         assert ":" not in urlsplit(served.referee.link).hostname
         assert served.referee.scene()["entries"] == 1

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support import play
+from support.counts import cases, times
 from support.crowded_fields import CROWDS, NAMES, crowded, picture_of
 from support.crowds import crowd
 from support.players import GAMES, open_fight, step
@@ -15,6 +16,7 @@ PHONE = {"width": 390, "height": 844}
 MEASURE = Path(__file__).with_name("measure.js").read_text("utf-8")
 DRAW = """(picture) =>
   modules["web/static/field.js"].drawField(document.getElementById("field"), picture)"""
+ONE_OF_EACH_GAME = ["two-knots", "five-areas", "eight-spans", "five-groups"]
 
 
 def faults(page):
@@ -22,10 +24,10 @@ def faults(page):
 
 
 def test_every_game_has_a_crowd():
-    assert {game for game, _ in CROWDS.values()} == set(GAMES)
+    assert {CROWDS[name][0] for name in ONE_OF_EACH_GAME} == set(GAMES)
 
 
-@pytest.mark.parametrize("name", CROWDS)
+@pytest.mark.parametrize("name", cases(ONE_OF_EACH_GAME, CROWDS))
 def test_fourteen_are_told_apart_on_a_phone(replay, name):
     table = crowded(name)
     page = replay(table, f"#{table.engine.replay.history.head}", viewport=PHONE)
@@ -38,7 +40,7 @@ def test_fourteen_are_told_apart_on_a_phone(replay, name):
         assert on_map == in_roster
 
 
-@pytest.mark.parametrize("width", [320, 358, 480, 600, 760])
+@pytest.mark.parametrize("width", cases([320, 358, 760], [320, 358, 480, 600, 760]))
 def test_crowds_are_clear_at_other_widths(blank, width):
     page = blank(width)
     for name in CROWDS:
@@ -50,7 +52,7 @@ def test_crowds_are_clear_at_other_widths(blank, width):
 def test_random_play_is_clear_on_a_phone(blank, game):
     rng, page = random.Random(7), blank(330)
     table = open_fight(game, rng)
-    for _ in range(60):
+    for _ in range(times(20, 60)):
         if table.engine.replay.fight.ended:
             break
         step(table, rng)

@@ -3,6 +3,7 @@
 import random
 import re
 from importlib.resources import files
+from itertools import cycle, product
 
 import msgspec
 import pytest
@@ -14,6 +15,7 @@ from sandlog.commands.analysis.explain import explain
 from sandlog.commands.rules.game import find_game
 from support import FIXTURES, play, play_fixture
 from support.browser import PHONE
+from support.counts import cases, times
 from support.players import GAMES, answer, open_fight, player_of, random_fight, step
 
 every_game = pytest.mark.parametrize("game", GAMES)
@@ -41,16 +43,23 @@ def walk(page, table):
     expect(page.locator("#position")).to_have_text(f"#{table.engine.replay.history.head}")
 
 
-@pytest.mark.parametrize("name", sorted(path.stem for path in FIXTURES.glob("*.fight")))
+EXAMPLES = sorted(path.stem for path in FIXTURES.glob("*.fight"))
+
+
+@pytest.mark.parametrize("name", cases(["blood-on-the-sand"], EXAMPLES))
 def test_every_frame_of_an_example_fits_a_phone(replay, name):
     table = play_fixture(name)
     walk(replay(table, viewport=PHONE), table)
 
 
 @every_game
-def test_every_frame_of_random_play_fits_a_phone(replay, game):
-    table = random_fight(game, random.Random(3), steps=80)
-    walk(replay(table, viewport=PHONE), table)
+def test_every_frame_of_random_play_fits_a_phone_and_asks_for_nothing_but_the_page(replay, game):
+    table = random_fight(game, random.Random(3), steps=times(40, 80))
+    page, asked = replay(table, viewport=PHONE), []
+    page.on("request", lambda request: asked.append(request.url))
+    page.reload()
+    walk(page, table)
+    assert [url.partition("#")[0] for url in asked] == [page.url.partition("#")[0]]
 
 
 CLICK_EVERY_NUMBER = """() => {
@@ -133,15 +142,6 @@ def test_the_chart_has_a_line_for_each_side(replay, disputed):
     expect(page.locator("#chart .series[d^=M]")).to_have_count(len(sides))
 
 
-def test_the_page_asks_for_nothing_but_itself(replay, disputed):
-    table, _, _ = disputed
-    page, asked = replay(table), []
-    page.on("request", lambda request: asked.append(request.url))
-    page.reload()
-    walk(page, table)
-    assert [url.partition("#")[0] for url in asked] == [page.url.partition("#")[0]]
-
-
 def with_text(game, text):
     """A fight with the text as its title, a name, a ruling and a note."""
     table = play(
@@ -158,9 +158,11 @@ def with_text(game, text):
     return table
 
 
-@every_game
+TEXTS = ["</script><b id=x>bold</b>", "<!--<script> &amp; {{ 7 }} (a+[1", "W" * 90]
+
+
 @pytest.mark.parametrize(
-    "text", ["</script><b id=x>bold</b>", "<!--<script> &amp; {{ 7 }} (a+[1", "W" * 90]
+    ("game", "text"), cases(list(zip(GAMES, cycle(TEXTS))), list(product(GAMES, TEXTS)))
 )
 def test_users_text_stays_text(replay, game, text):
     table = with_text(game, text)
@@ -173,7 +175,7 @@ def test_users_text_stays_text(replay, game, text):
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
 
 
-@every_game
+@pytest.mark.parametrize("game", cases(["dying-sun"], GAMES))
 def test_a_right_to_left_name_leaves_the_numbers_after_it_in_order(replay, game):
     line = replay(with_text(game, "דן הגדול")).locator('#prologue li[data-owner="Odd"]')
     name, number = line.locator("bdi"), line.locator("data").first
@@ -181,7 +183,7 @@ def test_a_right_to_left_name_leaves_the_numbers_after_it_in_order(replay, game)
     assert name.bounding_box()["x"] < number.bounding_box()["x"]
 
 
-@every_game
+@pytest.mark.parametrize("game", cases(["acme"], GAMES))
 def test_a_thousand_entries_take_less_than_two_megabytes(game):
     rng = random.Random(1)
     table = open_fight(game, rng)
