@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Generic, TypeVar
 
 import msgspec
+from msgspec.structs import fields, replace
 
 from sandlog.commands.engine.verbs.decree import AUTO, Set
 from sandlog.commands.rules.command import Action
@@ -76,7 +77,7 @@ class Basics(Generic[B]):
 
     def harm(self, fight: Fight[B], who: str, *amounts: Term, by: str | None = None) -> list[Event]:
         """Take the sum of some terms off someone's health, but never below 0."""
-        losses = (msgspec.structs.replace(term, amount=-term.amount) for term in amounts)
+        losses = (replace(term, amount=-term.amount) for term in amounts)
         had = self._health_of(fight, who)
         left = self._harm.at_least(min(0, int(had.amount)), tally(had, *losses))
         return [HealthChanged(who, left, _status_at(left.total), by)]
@@ -110,12 +111,15 @@ class Basics(Generic[B]):
         fighter = origin.state.fighters[origin.who]
         full = {fighter.health_field: getattr(fighter.first_sheet, fighter.health_field)}
         sheet: Data = fighter.sheet if origin.carried else fighter.first_sheet
-        return msgspec.structs.replace(sheet, **full)
+        return replace(sheet, **full)
 
     def _join(self, _: Fight[B], who: str, sheet: Data, origin: Origin[B] | None) -> list[Event]:
         worn = origin.state.fighters[origin.who].sheet if origin and not origin.rested else sheet
         left = getattr(worn, attribute(self._health))
-        return [Entered(who, msgspec.to_builtins(sheet), _status_at(left), left)]
+        # Defaults are not stored, so a field that is added later leaves old logs sound.
+        values = ((field, getattr(sheet, field.name)) for field in fields(sheet))
+        given = {field.encode_name: value for field, value in values if value != field.default}
+        return [Entered(who, msgspec.to_builtins(given), _status_at(left), left)]
 
     def _outfit(self, state: B, who: str) -> Iterator[Set]:
         if (levels := health(state, who)) and levels[0] != levels[1]:

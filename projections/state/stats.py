@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
-from msgspec import UNSET, defstruct, field
+from msgspec import NODEFAULT, UNSET, defstruct, field
 
 from sandlog.events.base import Data
 from sandlog.events.errors import GameError
@@ -81,10 +81,11 @@ class Stats:
             if not (known or public):
                 own.pop(name, None)
             elif name not in own:
-                own[name] = getattr(fighter.sheet if on_sheet else fighter, name, UNSET)
-                if own[name] is UNSET:
+                value = getattr(fighter.sheet if on_sheet else fighter, name, NODEFAULT)
+                if value is NODEFAULT:
                     message = f"The stat {name} is no field of the sheet or of the fighter."
                     raise GameError(message, "Add the field, or mend the stat's key.")
+                own[name] = None if value is UNSET else value
         if self.health and not known:
             own[attribute(self.health)] = fighter.masked_health
         card: C = extended(**own)

@@ -1,0 +1,55 @@
+"""A mistake in a game gets an error that names it."""
+
+import pytest
+
+DUEL = """
+fight "Main Street" rules=quickdraw dice=table
+join Kid side=town grit=2 aim=1
+join Gun side=hired grit=1
+"""
+SHOT = "shoot Kid Gun roll=6\npick Kid left\npick Gun left\n"
+DREW = 'WORDS.add(Drew, "{who} draws on {target}.", beat=None)'
+
+MISTAKES = [
+    ("shot.target, shot.result,", 'shot.target, "critical",', 'cannot have the result "critical"'),
+    (
+        "    target: kit.Who\n",
+        "    target: kit.Who\n    dice: kit.Dice | None = None\n",
+        "kit.DICE",
+    ),
+    ("    speed: int = 0", "    speed: float = 0", "speed, which has the type float"),
+    ('words = ("who", "target")', 'words = ("who", "foe")', "name foe, which is no field"),
+    ('tag="shoot"', 'tag="house"', "house is a verb of every game"),
+    (DREW, "", "there are no words for Drew, at quickdraw.py:"),
+    (DREW, DREW.replace(", beat=None", ""), "'beat'"),
+    (", disclose=kit.by_owner", "", "Fired holds a Tally, so its words need disclose="),
+    ("beat=None", 'beat=kit.deed("{a draws} on {t}")', "is given no field t"),
+    ("    who: kit.Name", "    who: str", "Drew.who needs the type kit.Name"),
+    ('owner="actor"', 'owner="attacker"', "the rule shot has a standing or an owner"),
+    ('"grit", role="health"', '"hp", role="health"', 'a field of Sheet with role="health"'),
+    ('kit.Stat("speed"', 'kit.Stat("sped"', "sped is no field"),
+    ('"duck": "where to duck", ', "", "The purpose duck has no words"),
+    ("yield kit.Reveal(picks)", "yield drew", "A step cannot be a Drew"),
+    ('source("to-hit")', 'source("to_hit")', "There is no setting to_hit"),
+    ("purposes=PURPOSES,", "purposes=PURPOSES, narrate=None,", "see sandlog's changelog"),
+]
+
+
+@pytest.mark.parametrize(("old", "new", "words"), MISTAKES, ids=[each[2] for each in MISTAKES])
+def test_it_is_named(sandlog, old, new, words):
+    sandlog.edit(old, new)
+    error = sandlog.fails(2, "report", "-", stdin=f"{DUEL}expect Kid.grit=2\n{SHOT}")
+    assert words in error and "a fault in the game" in error
+
+
+def test_a_result_that_is_not_listed_is_not_left_out_of_the_odds(sandlog):
+    sandlog.edit('results=("hit", "miss")', 'results=("hit",)')
+    sandlog.script(DUEL)
+    assert "miss is not among the results" in sandlog.fails(2, "odds", "shoot Kid Gun")
+
+
+def test_any_other_failure_gives_its_line_in_the_game(sandlog):
+    sandlog.edit("gunhand.sheet.aim", "gunhand.sheet.ami")
+    line = sandlog.game.read_text().partition("sheet.ami")[0].count("\n") + 1
+    error = sandlog.fails(2, "run", "-", stdin=DUEL + SHOT, env={"SANDLOG_TRACEBACK": ""})
+    assert f"at quickdraw.py:{line}" in error and not sandlog.db.exists()
