@@ -10,7 +10,7 @@ from typer.exceptions import TyperException
 
 import sandlog
 from sandlog.cli.render.output import fail, prepare_streams, show_progress, show_warning, write
-from sandlog.cli.shell.catalogue import Catalogue, takes, usage_error
+from sandlog.cli.shell.command_group import Catalogue, takes, usage_error
 from sandlog.cli.shell.options import Db, FightId, Outer, at_hand, warn_of_idle_fight
 from sandlog.commands.engine.progress import watcher
 from sandlog.commands.rules.game import place_of

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from sandlog.cli.commands.history import show_changes
+from sandlog.cli.render.entries import show_both, show_changes
 from sandlog.cli.render.output import already_stored, fail, say, warn, write_json
 from sandlog.cli.shell.options import Db, FightId, Json, Ref, open_repo
-from sandlog.commands.assist.other_lines import written_out_at
+from sandlog.commands.assist.shorthand import written_out_at
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.events.errors import SandlogError
 from sandlog.projections.text.english import counted
@@ -170,16 +170,3 @@ def _show_new(entries: "list[Retold]") -> None:
         say("")
         say(entry.line, "new  ")
         say(" ".join(entry.after), " " * 5)
-
-
-def show_both(seq: int, line: str, *sides: tuple[str, list[str]]) -> None:
-    """Show an entry told in two ways, without the sentences with which both begin."""
-    say(line, f"#{seq} ".ljust(5))
-    (_, old), (_, new) = sides
-    same = next(
-        (n for n, (a, b) in enumerate(zip(old, new, strict=False)) if a != b),
-        min(len(old), len(new)),
-    )
-    column = max(len(word) for word, _ in sides)
-    for word, told in sides:
-        say(" ".join(told[same:]) or "nothing more.", f"     {word:<{column}}  ")

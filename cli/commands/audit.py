@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
-from sandlog.cli.commands.amend import show_both
+from sandlog.cli.render.entries import show_both
 from sandlog.cli.render.output import say, warn, write, write_json
 from sandlog.cli.shell.options import (
     Db,

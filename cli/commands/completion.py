@@ -86,7 +86,7 @@ def completion(
 
 
 def _answer(context: typer.Context, shell: Shell, line: str) -> str:
-    from sandlog.cli.shell.candidates import offers
+    from sandlog.cli.shell.tab_completion import offers
 
     typed = split(line, fish=shell is Shell.fish)
     found = offers(context, typed.words[1:])

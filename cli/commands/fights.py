@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from sandlog.cli.render.echo import echo
+from sandlog.cli.render.entries import echo
 from sandlog.cli.render.output import already_stored, say
 from sandlog.cli.shell.options import Db, House, house_line, open_repo
 from sandlog.commands.repository.series import earlier_fight

@@ -5,14 +5,14 @@ from typing import Annotated
 import typer
 
 from sandlog.cli.commands.lines import play_line
-from sandlog.cli.render.echo import bracketed, numbered
+from sandlog.cli.render.entries import bracketed, numbered, show_changes
 from sandlog.cli.render.output import say
 from sandlog.cli.shell.options import Db, FightId, Ref, open_repo
 from sandlog.commands.rules.value_types import quoted
 from sandlog.projections.history.fates import marks_of
 from sandlog.projections.history.tree import History, runs
-from sandlog.projections.text.english import counted, shown
-from sandlog.projections.views.paths import Change, changes
+from sandlog.projections.text.english import counted
+from sandlog.projections.views.paths import changes
 
 Count = Annotated[str, typer.Argument(metavar="[N]", help="How many entries.")]
 
@@ -117,18 +117,3 @@ def diff(
                 say(entry.line, f"  {sign} #{entry.seq} ")
     say(f"The state after #{old} → after #{new}:")
     show_changes(changes(engine.view(at=old).state(), engine.view(at=new).state()))
-
-
-def show_changes(some: list[Change]) -> None:
-    """A combatant who is gone takes one line, and not one for each field."""
-    lost = {change.path for change in some if change.after is None}
-    owners = dict.fromkeys(change.path.split(".")[0] for change in some)
-    gone = [who for who in owners if {f"{who}.name", f"{who}.side"} <= lost]
-    for who in gone:
-        say(f"{who} is not in the fight.", "  ")
-    rest = [change for change in some if change.path.split(".")[0] not in gone]
-    column = max((len(change.path) for change in rest), default=0)
-    for change in rest:
-        say(f"{shown(change.before)} → {shown(change.after)}", f"  {change.path:<{column}}  ")
-    if not some:
-        say("The state is the same.", "  ")

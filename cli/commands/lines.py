@@ -5,10 +5,19 @@ from typing import Annotated
 
 import typer
 
-from sandlog.cli.render.echo import announce, echo, show_waiting
+from sandlog.cli.render.entries import announce, echo, show_waiting
 from sandlog.cli.render.output import already_stored, fail, say, warn
-from sandlog.cli.shell.arguments import matching, path
-from sandlog.cli.shell.options import FILE_HELP, Db, FightId, File, Force, Line, open_repo
+from sandlog.cli.shell.options import (
+    FILE_HELP,
+    Db,
+    FightId,
+    File,
+    Force,
+    Line,
+    matching,
+    open_repo,
+    path,
+)
 from sandlog.commands.engine.verbs.answers import PickNeeded
 from sandlog.commands.notation.source import read_source
 from sandlog.commands.repository.fights import FightRepository

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from sandlog.cli.render.output import say, warn
+from sandlog.cli.render.settings import show_setting, show_settings
 from sandlog.cli.shell.options import Db, FightId, open_repo
 from sandlog.commands.engine.verbs import grammar_of
 from sandlog.commands.repository.fights import FightRepository
@@ -103,36 +104,3 @@ def _show(some: Iterable[Rule], fight: Fight[Any] | None) -> None:
         off = f", off since #{fight.off[rule.id]}" if fight and rule.id in fight.off else ""
         say(f"{rule.id} ({rule.standing}{off})")
         say(rule.text, "    ")
-
-
-_INDENT = " " * 4
-
-
-def show_settings(game: Game[Any], fight: Fight[Any] | None) -> None:
-    """Given a fight, show the values in force there."""
-    book = game.rules
-    if book.declared():
-        where = f"in force in {fight.title}" if fight else "at their defaults"
-        say(f"Settings, {where}. To change one: house KEY=VALUE")
-    for key in book.declared():
-        show_setting(game, fight, key)
-    for name, preset in book.presets.items():
-        say(f"preset={name} ({preset.standing})")
-        say(f"{preset.help} It sets {book.written(preset.values)}.", _INDENT)
-    for name, edition in game.editions().items():
-        if values := book.defaults.of_edition(edition):
-            say(f"preset={name}{' (the default)' if edition == game.edition else ''}")
-            say(f"It sets {book.written(values)}.", _INDENT)
-
-
-def show_setting(game: Game[Any], fight: Fight[Any] | None, key: str, lead: str = "") -> None:
-    book, setting = game.rules, game.rules.declared()[key]
-    house = settings_of(fight.game) if fight else book.defaults
-    standing: str = book.standing_of(key, house)
-    if (value := house.by_key()[key]) != setting.default:
-        if fight and key not in house.set_in:
-            standing += f", as in edition {fight.edition}"
-        standing += "".join(f", set in #{seq}" for seq in house.source(key))
-        standing += f"; the default is {setting.type.write(setting.default)}"
-    say(f"{lead}{book.written({key: value})} ({standing})")
-    say(f"{setting.help} It takes {setting.type.range}.", _INDENT)

@@ -1,16 +1,17 @@
-"""Commands that show a fight and change nothing."""
+"""`state`, `log`, `why` and `sql`: commands that read a fight and change nothing."""
 
 from contextlib import suppress
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from sandlog.cli.render.echo import show_line, show_waiting
-from sandlog.cli.render.output import warn, write_json
-from sandlog.cli.shell.options import As, Db, FightId, Json, open_repo
+from sandlog.cli.render.entries import show_line, show_waiting
+from sandlog.cli.render.output import printable, warn, write, write_json
+from sandlog.cli.shell.options import As, Db, FightId, Json, fight_given, open_repo
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.repository.series import predecessor, with_predecessor
 from sandlog.commands.rules.rule import Refusal
+from sandlog.events.storage.query import query
 from sandlog.projections.views.log_filter import selected
 from sandlog.projections.views.view import View
 
@@ -90,3 +91,62 @@ def log(
         show_line(line)
     if line is None:
         warn(["No entry fits."])
+
+
+def why(
+    context: typer.Context,
+    subject: Annotated[
+        str, typer.Argument(metavar="REF|NAME.FIELD", help="An entry, or a path of the state.")
+    ],
+    who: As = None,
+    json: Json = False,
+    db: Db = None,
+    fight: FightId = None,
+) -> None:
+    """Show how an outcome came about, or every change of one field.
+
+    \b
+    sandlog why finisher
+    sandlog why Keendo.hp
+    """
+    from sandlog.cli.render.why import show_explanation
+    from sandlog.commands.analysis.explain import explain
+
+    explanation = explain(open_repo(context, db, fight).read(), subject, who)
+    if json:
+        write_json(explanation)
+    else:
+        show_explanation(explanation)
+
+
+def sql(
+    context: typer.Context,
+    text: Annotated[str, typer.Argument(metavar="QUERY")],
+    json: Json = False,
+    db: Db = None,
+    fight: Annotated[
+        str | None, typer.Option("--fight", metavar="ID", help="Only this fight's rows.")
+    ] = None,
+) -> None:
+    """Query the tables `fights` and `entries`, or the view `events`.
+
+    Rows come out tab-separated under a header, or as a JSON list.
+
+    \b
+    sandlog sql "SELECT type, count(*) FROM events GROUP BY type"
+    """
+    repo = open_repo(context, db, fight)
+    only = None if fight_given(context, fight) is None else repo.store.find(repo.fight)
+    rows = (tuple(map(_plain, row)) for row in query(repo.path, text, only))
+    if json:
+        columns = next(rows)
+        write_json([dict(zip(columns, row, strict=True)) for row in rows])
+        return
+    for row in rows:
+        cells = ("" if cell is None else printable(str(cell)) for cell in row)
+        if not write("\t".join(cells) + "\n"):
+            return  # A query may have no end.
+
+
+def _plain(cell: Any) -> Any:
+    return cell.hex() if isinstance(cell, bytes) else cell

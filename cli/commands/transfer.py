@@ -5,10 +5,9 @@ from typing import Annotated
 
 import typer
 
-from sandlog.cli.render.echo import announce
+from sandlog.cli.render.entries import announce
 from sandlog.cli.render.output import already_stored, say
-from sandlog.cli.shell.arguments import path
-from sandlog.cli.shell.options import Db, FightId, File, Force, Output, open_repo
+from sandlog.cli.shell.options import Db, FightId, File, Force, Output, open_repo, path
 from sandlog.cli.shell.output_file import deliver, format_named_by, replacing, saving
 from sandlog.commands.notation.source import read_source
 from sandlog.commands.services import transfer

@@ -28,8 +28,8 @@ def play(
     sandlog play --fight 2
     sandlog play < evening.txt
     """
-    from sandlog.cli.prompt.commands import Commands
     from sandlog.cli.prompt.repl import Repl
+    from sandlog.cli.prompt.subcommands import Commands
     from sandlog.cli.shell.keyboard import Plain
 
     if strict and keep_going:

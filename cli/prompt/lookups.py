@@ -1,17 +1,18 @@
-"""The prompt's own commands, which show something and store nothing."""
+"""The prompt's read-only commands, and its preview of a pending choice's options."""
 
 from collections.abc import Sequence
 
-from sandlog.cli.commands.odds import show_odds
-from sandlog.cli.commands.rules import show_settings
-from sandlog.cli.commands.why import show_explanation
-from sandlog.cli.prompt.commands import Commands
-from sandlog.cli.render.echo import show_line, show_waiting
+from sandlog.cli.prompt.subcommands import Commands
+from sandlog.cli.render.entries import show_line, show_waiting
+from sandlog.cli.render.odds import show_odds
 from sandlog.cli.render.output import say, write
+from sandlog.cli.render.settings import show_settings
 from sandlog.cli.render.state_table import show_board
+from sandlog.cli.render.why import show_explanation
 from sandlog.cli.shell.options import house_line
 from sandlog.commands.analysis.explain import explain
 from sandlog.commands.assist.legal_moves import LegalMoves
+from sandlog.commands.assist.preview import consequences
 from sandlog.commands.assist.shorthand import by_prefix, in_full, verb_meant
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.verbs.house import House
@@ -20,7 +21,9 @@ from sandlog.commands.notation.syntax import Syntax
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.commands.repository.series import predecessor
 from sandlog.commands.rules.typed_rolls import example
+from sandlog.events.asks import Choice, Slot
 from sandlog.events.errors import InputError
+from sandlog.projections.text.english import listed
 from sandlog.projections.text.spelling import suggestion
 
 LOOKUPS = {
@@ -31,6 +34,8 @@ LOOKUPS = {
     "help": "List what can be typed, or explain one verb: help [VERB]",
 }
 _RECENT = 10
+_MOST_CHOICES = 3
+_WIDEST_COLUMN = 16
 
 
 def look_up(
@@ -128,3 +133,29 @@ def _help_with(engine: Engine, word: str, commands: Commands) -> None:
 def _show_usage(syntax: Syntax) -> None:
     say(syntax.usage(), "  ")
     say(syntax.help, "    ")
+
+
+class ChoiceGuide:
+    """It repeats itself only when asked to, or when play has changed what an option would do."""
+
+    def __init__(self) -> None:
+        self._shown: dict[Slot, dict[str, list[str]]] = {}
+
+    def show(self, engine: Engine, *, again: bool = False) -> None:
+        asks = [each.ask for each in engine.replay.fight.questions if isinstance(each.ask, Choice)]
+        earlier = {} if again else self._shown
+        self._shown = {ask.slot: consequences(engine, ask) for ask in asks[:_MOST_CHOICES]}
+        for slot, grouped in self._shown.items():
+            if grouped and grouped != earlier.get(slot):
+                _show(slot.who, grouped)
+
+
+def _show(who: str, grouped: dict[str, list[str]]) -> None:
+    say(f"If {who} chooses now:")
+    rows = {listed(options, "or"): text for text, options in grouped.items()}
+    if (column := max(map(len, rows))) > _WIDEST_COLUMN:
+        for options, text in rows.items():
+            say(f"{options}: {text}", "  ")
+    else:
+        for options, text in rows.items():
+            say(text, f"  {options:<{column}}  ")

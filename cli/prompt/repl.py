@@ -6,25 +6,24 @@ from functools import partial
 
 import typer
 
-from sandlog.cli.prompt import openings
-from sandlog.cli.prompt.choices import ChoiceGuide
-from sandlog.cli.prompt.commands import Commands, arguments_in
-from sandlog.cli.prompt.lookups import LOOKUPS, look_up, show_start
-from sandlog.cli.prompt.reading import KEEP, LEAVING, Call, Meaning, meaning, seals, secret_from
-from sandlog.cli.render.echo import echo, show_line, show_waiting
+from sandlog.cli.prompt.lookups import LOOKUPS, ChoiceGuide, look_up, show_start
+from sandlog.cli.prompt.parsing import KEEP, LEAVING, Call, Meaning, meaning, seals, secret_from
+from sandlog.cli.prompt.subcommands import Commands, arguments_in
+from sandlog.cli.render.entries import echo, show_line, show_waiting
 from sandlog.cli.render.output import fail, say
 from sandlog.cli.shell.keyboard import Keyboard, agrees
-from sandlog.commands.assist.other_lines import completed
 from sandlog.commands.assist.preview import Way, way_to
-from sandlog.commands.assist.shorthand import in_full
+from sandlog.commands.assist.shorthand import by_prefix, completed, in_full
 from sandlog.commands.engine.engine import Played
 from sandlog.commands.engine.script import run_line
 from sandlog.commands.engine.verbs.answers import PickNeeded
-from sandlog.commands.notation.grammar import ASSERTIONS
+from sandlog.commands.notation.grammar import ASSERTIONS, verb_of
 from sandlog.commands.notation.lexer import Token, text_of, tokens
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.commands.rules.command import Command
+from sandlog.commands.rules.game import find_game, game_names
 from sandlog.commands.rules.rule import Refusal
+from sandlog.commands.rules.value_types import quoted
 from sandlog.events.errors import InputError, SandlogError
 from sandlog.events.storage.database import LogReplaced, NoDatabase
 from sandlog.events.storage.store import Listing
@@ -110,10 +109,10 @@ class Repl:
         say("Tab shows what fits, `help` explains, and Ctrl-D leaves. Each line is saved at once.")
 
     def _ask_for_fight(self) -> None:
-        openings.show_games()
+        show_games()
         while True:
             try:
-                if line := openings.asked_for(self._keyboard):
+                if line := asked_for(self._keyboard):
                     self._new_fight(line)
                     break
             except SandlogError as error:
@@ -243,3 +242,23 @@ class Repl:
         for step in steps:
             show_line(engine.view().line(step.entry))
         return played
+
+
+def show_games() -> None:
+    say("The games are:")
+    for name in game_names():
+        say(find_game(name).model.title, f"  {name:<20}")
+
+
+def asked_for(keyboard: Keyboard) -> list[Token]:
+    """Ask for a game and a title. A whole `fight` line will do instead."""
+    line = tokens(keyboard.ask("Game: ", game_names()))
+    if verb_of(line) in LEAVING:
+        raise EOFError
+    if not line or verb_of(line) == "fight":
+        return line
+    name = "-".join(token.value for token in line)
+    game = find_game(by_prefix(name, game_names()) or name)
+    title = keyboard.ask("Title: ").strip() or "Untitled fight"
+    # Whoever types at a prompt has dice on the table. A bare `roll` still has the engine roll.
+    return tokens(f"fight {quoted(title)} rules={game.name} dice=table")

@@ -17,7 +17,7 @@ from prompt_toolkit.layout.processors import Processor, Transformation, Transfor
 from prompt_toolkit.styles import Style
 
 from sandlog.cli.prompt.lookups import LOOKUPS
-from sandlog.cli.prompt.reading import seals
+from sandlog.cli.prompt.parsing import seals
 from sandlog.cli.prompt.repl import Repl
 from sandlog.commands.assist.completion import Suggestion, suggestions
 from sandlog.commands.assist.shorthand import begins, verbs_for

@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from starlette.responses import Response
 
-from sandlog.cli.serve.bodies import ExportQuery, ReplayQuery, ReportQuery
+from sandlog.cli.serve.schemas import ExportQuery, ReplayQuery, ReportQuery
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.commands.seats.fight_list import as_seen, repository_of
 from sandlog.commands.seats.permission import ASK, check_referee

@@ -19,7 +19,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from sandlog.commands.rules.rule import Refusal, spoken
 from sandlog.commands.seats.permission import Forbidden
 from sandlog.commands.seats.remedies import Remedied
-from sandlog.commands.seats.sending import MovedOn, Unconfirmed
+from sandlog.commands.seats.writes import MovedOn, Unconfirmed
 from sandlog.events.errors import CheckFailed, InputError, SandlogError, StorageError
 from sandlog.projections.text.results import as_json
 

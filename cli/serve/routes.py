@@ -1,9 +1,9 @@
-"""The routes. Each is under a seat's token, and docs/routes.md describes them all."""
+"""The routes, and the page that uses them. Each is under a seat's token; see docs/routes.md."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
 from threading import Event
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 import msgspec
 from starlette.applications import Starlette
@@ -13,11 +13,11 @@ from starlette.responses import HTMLResponse, Response, StreamingResponse
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
-from sandlog.cli.serve import bodies, downloads, handlers, requests
+from sandlog.cli.serve import downloads, handlers, requests, schemas
 from sandlog.cli.serve.links import invitations
 from sandlog.cli.serve.live import Live, Watch
-from sandlog.cli.serve.page import table_page
 from sandlog.cli.serve.requests import Rebuff, RequestGuard, body_of, failure, json_reply, query_of
+from sandlog.cli.web.assets import digest, joined, linked
 from sandlog.commands.seats.permission import check_referee
 from sandlog.commands.seats.table import Table
 from sandlog.events.errors import SandlogError
@@ -29,6 +29,8 @@ Pace = Literal["write", "read", "slow"]
 """Where a request runs. The slow ones of a seat have a lane apart, so that its scenes go on."""
 
 MOST_STREAMS = 100
+_LIBRARIES = ("vendor/preact.js", "vendor/hooks.js", "vendor/htm.js")
+_STYLES = ("table.css", "controls.css", "dialogs.css")
 
 
 def application(live: Live, host: str, address: str) -> ASGIApp:
@@ -36,7 +38,7 @@ def application(live: Live, host: str, address: str) -> ASGIApp:
     page = table_page()
 
     async def run(request: Request, pace: Pace, work: Callable[[Table, Seat], T]) -> T:
-        token, at = request.path_params["token"], query_of(request, bodies.AtQuery).at
+        token, at = request.path_params["token"], query_of(request, schemas.AtQuery).at
 
         def seated(table: Table) -> T:
             if not (seat := table.seat(token)):
@@ -51,7 +53,7 @@ def application(live: Live, host: str, address: str) -> ASGIApp:
 
     def route(path: str, kind: type[B], reply: Callable[[Request, B], Awaitable[Any]]) -> Route:
         """A route that takes a body is a POST."""
-        posted = issubclass(kind, bodies.Body)
+        posted = issubclass(kind, schemas.Body)
 
         async def endpoint(request: Request) -> Response:
             asked = await body_of(request, kind) if posted else query_of(request, kind)
@@ -79,10 +81,10 @@ def application(live: Live, host: str, address: str) -> ASGIApp:
 
         return route(f"api/{path}", kind, reply)
 
-    async def front(_: Request, __: bodies.NoQuery) -> Response:
+    async def front(_: Request, __: schemas.NoQuery) -> Response:
         return HTMLResponse(page.html)
 
-    async def events(request: Request, asked: bodies.EventsQuery) -> Response:
+    async def events(request: Request, asked: schemas.EventsQuery) -> Response:
         token = request.path_params["token"]
         if sum(listener.watch.token == token for listener in live.listeners) >= MOST_STREAMS:
             raise Rebuff(429, f"This link has {MOST_STREAMS} pages open.", "Close one of them.")
@@ -91,11 +93,11 @@ def application(live: Live, host: str, address: str) -> ASGIApp:
         stream = live.stream(Watch(token, asked.at), asked.alive)
         return StreamingResponse(stream, media_type="text/event-stream")
 
-    async def amend(request: Request, asked: bodies.AmendBody) -> object:
+    async def amend(request: Request, asked: schemas.AmendBody) -> object:
         pace: Pace = "write" if asked.keep else "slow"
         return await run(request, pace, lambda table, seat: handlers.amend(table, seat, asked))
 
-    async def simulate(request: Request, asked: bodies.SimulateBody) -> object:
+    async def simulate(request: Request, asked: schemas.SimulateBody) -> object:
         gone = Event()
 
         def work(table: Table, seat: Seat) -> object:
@@ -111,39 +113,62 @@ def application(live: Live, host: str, address: str) -> ASGIApp:
 
     app = Starlette(
         routes=[
-            route("", bodies.NoQuery, front),
-            route("api/events", bodies.EventsQuery, events),
-            api("scene", "read", bodies.NoQuery, lambda table, seat, _: table.scene(seat)),
-            api("log", "read", bodies.LogQuery, handlers.log),
-            api("why/{subject:path}", "read", bodies.SubjectQuery, handlers.why),
-            api("moves/{subject:path}", "read", bodies.SubjectQuery, handlers.moves),
-            api("rules", "read", bodies.NoQuery, handlers.rules),
-            api("fights", "read", bodies.NoQuery, handlers.fights),
-            api("do", "write", bodies.DoBody, handlers.do),
-            api("answer", "write", bodies.AnswerBody, handlers.answer),
-            api("done", "write", bodies.DoneBody, handlers.done),
-            api("sent", "read", bodies.KeyedBody, handlers.sent),
-            api("try", "read", bodies.LineBody, handlers.try_line),
-            api("odds", "slow", bodies.OddsBody, handlers.odds),
-            api("export", "slow", bodies.ExportQuery, downloads.export),
-            api("replay", "slow", bodies.ReplayQuery, downloads.replay),
-            api("report", "slow", bodies.ReportQuery, downloads.report),
+            route("", schemas.NoQuery, front),
+            route("api/events", schemas.EventsQuery, events),
+            api("scene", "read", schemas.NoQuery, lambda table, seat, _: table.scene(seat)),
+            api("log", "read", schemas.LogQuery, handlers.log),
+            api("why/{subject:path}", "read", schemas.SubjectQuery, handlers.why),
+            api("moves/{subject:path}", "read", schemas.SubjectQuery, handlers.moves),
+            api("rules", "read", schemas.NoQuery, handlers.rules),
+            api("fights", "read", schemas.NoQuery, handlers.fights),
+            api("do", "write", schemas.DoBody, handlers.do),
+            api("answer", "write", schemas.AnswerBody, handlers.answer),
+            api("done", "write", schemas.DoneBody, handlers.done),
+            api("sent", "read", schemas.KeyedBody, handlers.sent),
+            api("try", "read", schemas.LineBody, handlers.try_line),
+            api("odds", "slow", schemas.OddsBody, handlers.odds),
+            api("export", "slow", schemas.ExportQuery, downloads.export),
+            api("replay", "slow", schemas.ReplayQuery, downloads.replay),
+            api("report", "slow", schemas.ReportQuery, downloads.report),
             # A half-typed line may hold a pick, so it goes in a body and never in an address.
-            api("complete", "read", bodies.TypedBody, handlers.complete),
-            api("games", "read", bodies.NoQuery, handlers.games),
-            api("forms", "read", bodies.NoQuery, handlers.forms),
-            api("forms/{subject}", "read", bodies.SubjectQuery, handlers.form),
-            api("branches", "slow", bodies.NoQuery, handlers.branches),
-            api("audit", "slow", bodies.AuditBody, handlers.audit),
-            api("open", "write", bodies.OpenBody, handlers.open_up),
-            api("prepare", "write", bodies.PrepareBody, handlers.prepare),
-            api("bring", "write", bodies.BringBody, handlers.bring),
-            route("api/amend", bodies.AmendBody, amend),
-            route("api/simulate", bodies.SimulateBody, simulate),
-            links("seats", bodies.SeatsQuery, handlers.seats),
-            links("withdraw", bodies.WithdrawBody, handlers.withdraw),
-            links("assign", bodies.AssignBody, handlers.assign),
+            api("complete", "read", schemas.TypedBody, handlers.complete),
+            api("games", "read", schemas.NoQuery, handlers.games),
+            api("forms", "read", schemas.NoQuery, handlers.forms),
+            api("forms/{subject}", "read", schemas.SubjectQuery, handlers.form),
+            api("branches", "slow", schemas.NoQuery, handlers.branches),
+            api("audit", "slow", schemas.AuditBody, handlers.audit),
+            api("open", "write", schemas.OpenBody, handlers.open_up),
+            api("prepare", "write", schemas.PrepareBody, handlers.prepare),
+            api("bring", "write", schemas.BringBody, handlers.bring),
+            route("api/amend", schemas.AmendBody, amend),
+            route("api/simulate", schemas.SimulateBody, simulate),
+            links("seats", schemas.SeatsQuery, handlers.seats),
+            links("withdraw", schemas.WithdrawBody, handlers.withdraw),
+            links("assign", schemas.AssignBody, handlers.assign),
         ],
         exception_handlers=dict.fromkeys((Rebuff, SandlogError, HTTPException, Exception), failure),
     )
     return RequestGuard(app, host, lambda token: live.table.seat(token) is not None, page.policy)
+
+
+class Page(NamedTuple):
+    html: str
+    policy: str
+
+
+def table_page() -> Page:
+    own, shared = "sandlog.cli.serve", "sandlog.cli.web"
+    style = joined(shared, ["base.css"]) + joined(own, _STYLES)
+    scripts = (
+        joined(shared, ["browser-check.js"]),
+        joined(own, _LIBRARIES),
+        linked("serve/static/app.js"),
+    )
+    tags = "\n".join(f"<script>{script}</script>" for script in scripts)
+    return Page(
+        joined(own, ["table.html"]).format(style=style, scripts=tags),
+        f"default-src 'none'; style-src {digest(style)}; "
+        f"script-src {' '.join(map(digest, scripts))}; "
+        "connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; "
+        "frame-ancestors 'none'",
+    )

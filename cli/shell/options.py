@@ -1,5 +1,6 @@
-"""Options that several commands share."""
+"""Arguments and options that several commands share, and opening the fight that they name."""
 
+import os
 from collections.abc import Callable
 from contextlib import closing
 from contextvars import ContextVar
@@ -9,7 +10,6 @@ import typer
 from typer.core import TyperGroup
 
 from sandlog.cli.render.output import warn
-from sandlog.cli.shell.arguments import path
 from sandlog.cli.shell.signals import before_leaving
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.notation.source import read_source
@@ -21,6 +21,21 @@ if TYPE_CHECKING:
 
 at_hand: ContextVar[Callable[[], Engine] | None] = ContextVar("at_hand", default=None)
 """Gives the fight that the command is working on."""
+
+
+def path(typed: str) -> str:
+    """Expand a leading `~/`, which Windows' shells never do, and others not after `--db=`."""
+    return os.path.expanduser(typed) if typed.startswith(("~/", "~\\")) else typed  # noqa: PTH111
+
+
+def matching(pattern: str) -> list[str]:
+    """Expand wildcards, which Windows' shells pass on. A file of that very name comes first."""
+    from glob import glob
+
+    if os.path.lexists(pattern):
+        return [pattern]
+    return sorted(glob(pattern, recursive=True)) or [pattern]  # noqa: PTH207
+
 
 Db = Annotated[
     str | None,

@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from sandlog.commands.engine.engine import Engine
-from sandlog.commands.engine.script import options_in
+from sandlog.commands.engine.script import options_in, with_defaults
 from sandlog.commands.engine.verbs.roster import Join
 from sandlog.commands.notation.grammar import ASSERTIONS, Grammar, verb_of
-from sandlog.commands.notation.lexer import Token, text_of, with_last_roll
+from sandlog.commands.notation.lexer import Token, text_of, tokens, with_last_roll
 from sandlog.commands.notation.syntax import SHORTHANDS, Syntax, split_sign, with_signs_joined
 from sandlog.commands.rules.core_rules import UNKNOWN_NAME
 from sandlog.commands.rules.dice import Dice
@@ -18,6 +18,7 @@ from sandlog.commands.rules.faces import is_a_roll
 from sandlog.commands.rules.rule import Refusal
 from sandlog.commands.rules.value_types import FLAG
 from sandlog.events.asks import Ask, Choice, Pick, Roll
+from sandlog.events.entry import Entry
 from sandlog.events.errors import InputError
 from sandlog.projections.state.fight import Fight, Question
 from sandlog.projections.text.english import listed
@@ -273,3 +274,36 @@ def verbs_for(
     fitting = ([verb for verb in rank if word and verb.startswith(word)] for rank in ranks)
     found: list[str] = next(filter(None, fitting), [])
     return [word] if word in found else found
+
+
+def written_out_at(engine: Engine, reference: str, text: str, *, insert: bool) -> str:
+    """The text may be just an answer, or just the dice that the old line should have had."""
+    history, seq = engine.replay.history, engine.find(reference)
+    old = history[history.live_version(seq) or seq]
+    if not (line := tokens(text)):
+        return text
+    roll, *rest = with_last_roll(line, 0)
+    if not (rest or roll.key or insert) and is_a_roll(roll.value) and old.verb != Roll.verb:
+        return _with_other_dice(old, roll)
+    then = engine.replay.at(old.parent)
+    answer = bare_answer(then, line)
+    return text_of(expanded(engine, answer[1] if answer else line, then=then))
+
+
+def _with_other_dice(entry: Entry, roll: Token) -> str:
+    line = tokens(entry.line)
+    if not any(token.key == "roll" for token in line):
+        hint = f"Name the entry that holds the roll, or give a whole line: amend {entry.seq} LINE"
+        raise InputError(f"#{entry.seq} has no roll= to correct: {entry.line}", hint)
+    return text_of(roll._replace(key="roll") if each.key == "roll" else each for each in line)
+
+
+def completed(line: Sequence[Token], engine: Engine, fight: str) -> list[Token]:
+    """What a line leaves out is as in the fight being played. A seed asks for engine dice."""
+    if "rules" not in options_in(line):
+        line = expanded(engine, line)
+    given = options_in(line)
+    if "after" in given or "keep" in given:
+        return with_defaults(line, {"after": fight})
+    dice = {} if "seed" in given else {"dice": engine.replay.fight.dice}
+    return with_defaults(line, {"rules": engine.game.name, **dice})

@@ -4,8 +4,8 @@ import pytest
 import typer.main
 
 from sandlog.cli.main import app
-from sandlog.cli.prompt.commands import arguments_in
-from sandlog.cli.prompt.reading import meaning
+from sandlog.cli.prompt.parsing import meaning
+from sandlog.cli.prompt.subcommands import arguments_in
 from sandlog.commands.assist.preview import way_to
 from sandlog.commands.assist.shorthand import expanded
 from sandlog.commands.notation.lexer import Token, text_of, tokens

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from sandlog import InputError
-from sandlog.cli.prompt.reading import meaning, seals, secret_from
+from sandlog.cli.prompt.parsing import meaning, seals, secret_from
 from sandlog.commands.assist.completion import suggestions
 from sandlog.commands.assist.shorthand import expanded
 from sandlog.commands.notation.grammar import ASSERTIONS

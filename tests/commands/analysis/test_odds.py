@@ -8,7 +8,7 @@ from math import comb
 import pytest
 
 from sandlog import InputError
-from sandlog.cli.commands.why import show_explanation
+from sandlog.cli.render.why import show_explanation
 from sandlog.commands.analysis import enumeration
 from sandlog.commands.analysis.enumeration import possible_rolls
 from sandlog.commands.analysis.explain import explain

@@ -1,4 +1,4 @@
-"""`simulate`: playing a fight on, many times over, to see how it tends to go."""
+"""`odds` and `simulate`: the chances of one action, and of the whole fight."""
 
 from contextlib import closing
 from typing import Annotated
@@ -6,8 +6,44 @@ from typing import Annotated
 import typer
 
 from sandlog.cli.render.output import progress_bar, warn, write, write_json
-from sandlog.cli.shell.options import Db, FightId, Json, OptionalFile, open_repo, subject_in
+from sandlog.cli.shell.options import (
+    Db,
+    FightId,
+    House,
+    Json,
+    Line,
+    OptionalFile,
+    house_line,
+    open_repo,
+    subject_in,
+)
 from sandlog.events.errors import InputError
+
+
+def odds(
+    context: typer.Context,
+    words: Line,
+    house: House = None,
+    json: Json = False,
+    db: Db = None,
+    fight: FightId = None,
+) -> None:
+    """Give the exact chances of an action, and store nothing.
+
+    \b
+    sandlog odds attack Admago WM4 charge
+    sandlog odds attack Deal WM3 mod=-2 --json
+    sandlog odds attack Deal WM3 --house "KEY=VALUE"
+    """
+    from sandlog.cli.render.odds import show_odds
+    from sandlog.commands.analysis.odds import odds as odds_of
+
+    repo = open_repo(context, db, fight)
+    found = odds_of(repo.head(), repo.line_of(words), house_line(house))
+    if json:
+        write_json(found)
+    else:
+        show_odds(found)
 
 
 def simulate(

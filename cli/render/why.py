@@ -1,42 +1,14 @@
-"""`why`: an outcome's derivation, or the history of one field."""
+"""The output of `why`: an outcome's derivation, or the history of one field."""
 
 from fractions import Fraction
-from typing import Annotated
 
-import typer
-
-from sandlog.cli.commands.odds import is_short
-from sandlog.cli.render.echo import show_heading
-from sandlog.cli.render.output import say, write_json
-from sandlog.cli.shell.options import As, Db, FightId, Json, open_repo
-from sandlog.commands.analysis.explain import explain
+from sandlog.cli.render.entries import show_heading
+from sandlog.cli.render.odds import is_short
+from sandlog.cli.render.output import say
 from sandlog.projections.text.english import number, percent, shown, signed
 from sandlog.projections.views.why import Explanation, FieldChange, Part, Reason
 
 _INDENT = " " * 5
-
-
-def why(
-    context: typer.Context,
-    subject: Annotated[
-        str, typer.Argument(metavar="REF|NAME.FIELD", help="An entry, or a path of the state.")
-    ],
-    who: As = None,
-    json: Json = False,
-    db: Db = None,
-    fight: FightId = None,
-) -> None:
-    """Show how an outcome came about, or every change of one field.
-
-    \b
-    sandlog why finisher
-    sandlog why Keendo.hp
-    """
-    explanation = explain(open_repo(context, db, fight).read(), subject, who)
-    if json:
-        write_json(explanation)
-    else:
-        show_explanation(explanation)
 
 
 def show_explanation(explanation: Explanation) -> None:

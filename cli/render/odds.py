@@ -1,14 +1,11 @@
-"""`odds`: the chances of an action, before anyone commits to it."""
+"""The odds of an action, as bar charts and tables."""
 
 from collections.abc import Mapping
 from fractions import Fraction
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
-import typer
-
-from sandlog.cli.render.output import bar_of, say, write, write_json
-from sandlog.cli.shell.options import Db, FightId, House, Json, Line, house_line, open_repo
+from sandlog.cli.render.output import bar_of, say, write
 from sandlog.projections.text.english import listed, number, percent
 
 if TYPE_CHECKING:
@@ -16,31 +13,6 @@ if TYPE_CHECKING:
 
 _BAR = 30
 _MOST_ROWS = 14
-
-
-def odds(
-    context: typer.Context,
-    words: Line,
-    house: House = None,
-    json: Json = False,
-    db: Db = None,
-    fight: FightId = None,
-) -> None:
-    """Give the exact chances of an action, and store nothing.
-
-    \b
-    sandlog odds attack Admago WM4 charge
-    sandlog odds attack Deal WM3 mod=-2 --json
-    sandlog odds attack Deal WM3 --house "KEY=VALUE"
-    """
-    from sandlog.commands.analysis.odds import odds as odds_of
-
-    repo = open_repo(context, db, fight)
-    found = odds_of(repo.head(), repo.line_of(words), house_line(house))
-    if json:
-        write_json(found)
-    else:
-        show_odds(found)
 
 
 def show_odds(found: "Odds") -> None:

@@ -1,4 +1,4 @@
-"""What the table is told after a line or a file: what happened, and who owes what."""
+"""Log entries, pending questions and state changes, as terminal text."""
 
 from collections.abc import Iterable
 
@@ -8,7 +8,8 @@ from sandlog.commands.repository.fights import Stored
 from sandlog.events.chain import short
 from sandlog.events.entry import REFEREE_NAME
 from sandlog.projections.history.fates import Provenance
-from sandlog.projections.text.english import counted
+from sandlog.projections.text.english import counted, shown
+from sandlog.projections.views.paths import Change
 from sandlog.projections.views.view import Line, View
 
 
@@ -49,6 +50,34 @@ def show_heading(seq: int, line: str, origin: Provenance, *marks: str) -> None:
 def show_waiting(view: View) -> None:
     for owed in view.waiting():
         say(f"{owed.text} (#{owed.entry})", "Waiting for ")
+
+
+def show_both(seq: int, line: str, *sides: tuple[str, list[str]]) -> None:
+    """Show an entry told in two ways, without the sentences with which both begin."""
+    say(line, f"#{seq} ".ljust(5))
+    (_, old), (_, new) = sides
+    same = next(
+        (n for n, (a, b) in enumerate(zip(old, new, strict=False)) if a != b),
+        min(len(old), len(new)),
+    )
+    column = max(len(word) for word, _ in sides)
+    for word, told in sides:
+        say(" ".join(told[same:]) or "nothing more.", f"     {word:<{column}}  ")
+
+
+def show_changes(some: list[Change]) -> None:
+    """A combatant who is gone takes one line, and not one for each field."""
+    lost = {change.path for change in some if change.after is None}
+    owners = dict.fromkeys(change.path.split(".")[0] for change in some)
+    gone = [who for who in owners if {f"{who}.name", f"{who}.side"} <= lost]
+    for who in gone:
+        say(f"{who} is not in the fight.", "  ")
+    rest = [change for change in some if change.path.split(".")[0] not in gone]
+    column = max((len(change.path) for change in rest), default=0)
+    for change in rest:
+        say(f"{shown(change.before)} → {shown(change.after)}", f"  {change.path:<{column}}  ")
+    if not some:
+        say("The state is the same.", "  ")
 
 
 def announce(stored: Stored) -> None:

@@ -1,15 +1,16 @@
-"""The list of commands. Each is imported and built only when it is asked for."""
+"""The subcommands, each imported only when it is used, and how their arguments are parsed."""
 
+import re
 from collections.abc import Iterator, Mapping
 from importlib import import_module
+from itertools import islice
 from typing import Any
 
 import typer
-from typer.core import TyperGroup
+from typer.core import TyperCommand, TyperGroup, TyperOption
 from typer.exceptions import TyperException
 
 from sandlog.cli.render.output import write
-from sandlog.cli.shell.arguments import TextCommand
 from sandlog.commands.notation.grammar import meaning_hint
 from sandlog.events.errors import InputError
 from sandlog.projections.text.spelling import nearest
@@ -22,8 +23,8 @@ _MODULES = {
     "do": "commands.lines",
     "play": "prompt",
     "serve": "serve",
-    "odds": "commands.odds",
-    "simulate": "commands.simulate",
+    "odds": "commands.analysis",
+    "simulate": "commands.analysis",
     "run": "commands.lines",
     "check": "commands.lines",
     "state": "commands.show",
@@ -34,7 +35,7 @@ _MODULES = {
     "branches": "commands.history",
     "switch": "commands.history",
     "diff": "commands.history",
-    "why": "commands.why",
+    "why": "commands.show",
     "amend": "commands.amend",
     "audit": "commands.audit",
     "verify": "commands.verify",
@@ -43,11 +44,48 @@ _MODULES = {
     "export": "commands.transfer",
     "import": "commands.transfer",
     "backup": "commands.transfer",
-    "sql": "commands.sql",
+    "sql": "commands.show",
     "completion": "commands.completion",
 }
 # In a line, even a word that looks like a mistyped option is text.
 _TAKE_A_LINE = ("do", "odds")
+_LONG_OPTION = re.compile(r"--[a-z][\w-]*(=.*)?", re.IGNORECASE | re.DOTALL)
+
+
+class TextCommand(TyperCommand):
+    """A command whose arguments may begin with a dash.
+
+    Typer would read "-2 to hit" as a bundle of short options, and find `-h` among them.
+    """
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        declared = self.get_params(ctx)
+        known = {name: p for p in declared if isinstance(p, TyperOption) for name in p.opts}
+        if all(isinstance(each, TyperOption) for each in declared):
+            return super().parse_args(ctx, args)
+        options: list[str] = []
+        text: list[str] = []
+        rest = iter(args)
+        for word in rest:
+            if word == "--":
+                text.extend(rest)
+            elif word in known and not known[word].is_flag:
+                if not (value := list(islice(rest, 1))):
+                    return super().parse_args(ctx, [word])  # Typer says that the value is missing.
+                options += [word, *value]
+            elif word in known or _has_its_value(word, known):
+                options.append(word)
+            elif _LONG_OPTION.fullmatch(word) and not ctx.ignore_unknown_options:
+                options.append(word)  # Typer says which option was probably meant.
+            else:
+                text.append(word)
+        return super().parse_args(ctx, [*options, "--", *text])
+
+
+def _has_its_value(word: str, known: dict[str, TyperOption]) -> bool:
+    """Say whether a word is an option with its value attached, as `--db=a.db` and `-oa.md` are."""
+    name = word.partition("=")[0] if word.startswith("--") else word[:2]
+    return name in known and not known[name].is_flag
 
 
 def _with_our_output(help_option: Any) -> Any:

@@ -6,7 +6,7 @@ from contextvars import copy_context
 import typer
 from typer.exceptions import TyperException
 
-from sandlog.cli.shell.catalogue import command_named, usage_error
+from sandlog.cli.shell.command_group import command_named, usage_error
 from sandlog.cli.shell.options import Outer, subcommands
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.events.errors import InputError

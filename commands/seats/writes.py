@@ -5,9 +5,8 @@ from contextlib import nullcontext
 from typing import Any, NamedTuple
 
 from sandlog.commands.amend.amend import AmendmentRequest, keep_amendment
-from sandlog.commands.assist.other_lines import completed
 from sandlog.commands.assist.preview import try_out
-from sandlog.commands.assist.shorthand import bare_answer, in_full
+from sandlog.commands.assist.shorthand import bare_answer, completed, in_full
 from sandlog.commands.engine.engine import Engine, Played
 from sandlog.commands.engine.script import run_line
 from sandlog.commands.engine.verbs.fight import End
