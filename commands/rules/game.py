@@ -1,12 +1,14 @@
 """A game's manifest, and finding one through the entry-point group `sandlog.games`."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from functools import cache, cached_property
 from importlib.metadata import EntryPoint, entry_points
+from inspect import signature
 from pathlib import Path
-from typing import Any, Generic, Literal, NamedTuple
+from types import FunctionType
+from typing import Any, Generic, Literal, NamedTuple, get_args, get_origin
 
 from sandlog.commands.rules.command import Action, Command
 from sandlog.commands.rules.controls import Controls
@@ -21,6 +23,7 @@ from sandlog.projections.model.presenter import Model, Purpose, nothing
 from sandlog.projections.state.fight import Fight, S
 from sandlog.projections.state.settings import settings_of
 from sandlog.projections.state.stats import Stats, stats_of
+from sandlog.projections.text.english import counted
 from sandlog.projections.text.spelling import match, nearest
 from sandlog.projections.text.value_type import ValueType
 
@@ -159,6 +162,9 @@ class Game(Generic[S]):
     def __post_init__(self) -> None:
         if type(settings_of(self.model.first_state)) is not type(self.rules.defaults):
             raise TypeError("the state's `house` and the Rulebook need the same Settings")
+        parts = self.model.presenter, self.sheets, self.chances, self.tactics, self.controls
+        for part in filter(None, (self, *parts)):
+            _check_hooks(part)
         edition = self.edition or max(self.rules.defaults.editions, default=0) + 1
         object.__setattr__(self, "edition", edition)
 
@@ -206,6 +212,20 @@ class Game(Generic[S]):
         purposes = self.model.presenter.purposes.values()
         starts = any(isinstance(each, Purpose) and each.starts_action for each in purposes)
         return [Choice.verb] if starts else []
+
+
+def _check_hooks(manifest: Any) -> None:
+    """Refuse a hook that cannot take its arguments now, and not in the middle of a fight."""
+    for each in fields(manifest):
+        hook, hints = getattr(manifest, each.name), (each.type, *get_args(each.type))
+        takes = next((get_args(hint)[0] for hint in hints if get_origin(hint) is Callable), None)
+        if takes and isinstance(hook, FunctionType):
+            try:
+                signature(hook).bind(*takes)
+            except TypeError:
+                raise TypeError(
+                    f"{each.name} must take {counted(len(takes), 'argument')}"
+                ) from None
 
 
 @cache

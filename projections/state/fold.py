@@ -9,7 +9,7 @@ from sandlog.events import asks, core
 from sandlog.events.asks import Ask, Slot
 from sandlog.events.base import Event, tag_of
 from sandlog.events.entry import Entry
-from sandlog.events.errors import GameError, InputError
+from sandlog.events.errors import InputError
 from sandlog.projections.state.fight import (
     Decided,
     Fight,
@@ -52,6 +52,9 @@ class Fold(Generic[S]):
         """Declare events that change no state. There is no catch-all, so none is forgotten."""
         self.handlers.update(dict.fromkeys(kinds, lambda state, _event, _seq: state))
 
+    def applies_set_to(self, state: S) -> bool:
+        return isinstance(state, BaseState) or self.handlers[core.Adjusted] is not _fighter_adjusted
+
     def events(self) -> list[type[Event]]:
         """List the game's own events."""
         return [kind for kind in self.handlers if not tag_of(kind).startswith("core.")]
@@ -59,7 +62,7 @@ class Fold(Generic[S]):
 
 def _fighter_adjusted(state: Any, event: core.Adjusted, seq: int) -> Any:
     if not isinstance(state, BaseState):
-        raise GameError("The fold does not handle `set`.", "Give it a handler for kit.Adjusted.")
+        return state
     return state.put(state.fighters[event.who].adjusted(event, seq))
 
 

@@ -129,8 +129,10 @@ def _footing_changes(
 ) -> Iterator[FootingChange]:
     joining = {moment.event.who for moment in moments if isinstance(moment.event, Joined)}
     for moment in moments:
-        who = getattr(moment.event, "who", None) or getattr(moment.event, "target", None)
-        if isinstance(who, str) and who in moment.before.roster and who not in joining:
+        named = (getattr(moment.event, field, None) for field in ("who", "target"))
+        for who in dict.fromkeys(each for each in named if isinstance(each, str)):
+            if who not in moment.before.roster or who in joining:
+                continue
             was, now = (presenter.footing(fight, who) for fight in (moment.before, moment.after))
             if was != now:
                 yield FootingChange(moment, who, was, now)

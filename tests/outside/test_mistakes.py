@@ -31,6 +31,7 @@ MISTAKES = [
     ('"duck": "where to duck", ', "", "The purpose duck has no words"),
     ("yield kit.Reveal(picks)", "yield drew", "A step cannot be a Drew"),
     ('source("to-hit")', 'source("to_hit")', "There is no setting to_hit"),
+    ("**WORDS", "summary=lambda fight: [], **WORDS", "summary must take 2 arguments"),
     ("purposes=PURPOSES,", "purposes=PURPOSES, narrate=None,", "see sandlog's changelog"),
 ]
 

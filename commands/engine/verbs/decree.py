@@ -54,7 +54,9 @@ class Set(CoreVerb, frozen=True, tag="set"):
                 raise self._about_sign(draft, key, value)
             if sign and isinstance(value, tuple):
                 self._check_list(draft, key, sign, value)
-        changes = self.changes(draft.game, draft.fight)
+        changes, fold = self.changes(draft.game, draft.fight), draft.game.model.fold
+        if changes.keys() - Set.pairs.keys() and not fold.applies_set_to(draft.fight.game):
+            raise GameError("That `set` would change nothing.", "Handle kit.Adjusted in the fold.")
         follows = self.ruling and draft.game.sheets.status(draft.fight, self.who, changes)
         if "status" in self.values or not follows:
             return self
