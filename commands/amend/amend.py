@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from sandlog.commands.amend.amender import Amender, Halt, NewQuestion, Skipped, opening_of
-from sandlog.commands.amend.answer_sources import Recorded
+from sandlog.commands.amend.recorded_answers import Recorded
 from sandlog.commands.engine.draft import Draft
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.judge import clarified

@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 from msgspec.structs import replace
 
-from sandlog.commands.amend.answer_sources import Recorded, RecordedAnswers, RecordedDice
+from sandlog.commands.amend.recorded_answers import Recorded, RecordedAnswers, RecordedDice
 from sandlog.commands.amend.rejudge import aimed_at, stored_command
 from sandlog.commands.engine.draft import Draft
 from sandlog.commands.engine.engine import Engine

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from sandlog.commands.amend.answer_sources import (
+from sandlog.commands.amend.recorded_answers import (
     Recorded,
     RecordedAnswers,
     RecordedDice,

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from sandlog.commands.analysis.enumeration import Enumeration
-from sandlog.commands.analysis.futures import Ending, Futures
+from sandlog.commands.analysis.outcome_tree import Ending, Futures
 from sandlog.commands.analysis.what_if import WhatIf
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.judge import clarified, judge

@@ -10,7 +10,7 @@ from sandlog.commands.audit.differences import Difference, differences, supposed
 from sandlog.commands.audit.remake import remake
 from sandlog.commands.audit.verdict import Concern, Verdict, concerns, verdict_of
 from sandlog.commands.engine.engine import Engine
-from sandlog.commands.engine.verbs.mishaps import HealCombatant
+from sandlog.commands.engine.verbs.hurt_heal_throw import HealCombatant
 from sandlog.commands.engine.verbs.roster import Join
 from sandlog.commands.repository.series import Predecessor
 from sandlog.commands.rules.dice import Dice

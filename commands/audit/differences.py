@@ -6,10 +6,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from sandlog.commands.amend.answer_sources import Recorded, RecordedAnswers
+from sandlog.commands.amend.recorded_answers import Recorded, RecordedAnswers
 from sandlog.commands.amend.rejudge import redraft, without_seeds
 from sandlog.commands.analysis.enumeration import Enumeration
-from sandlog.commands.analysis.futures import Futures, owed_for
+from sandlog.commands.analysis.outcome_tree import Futures, owed_for
 from sandlog.commands.analysis.what_if import Supposition, WhatIf
 from sandlog.commands.audit.remake import Finding, Mismatch
 from sandlog.commands.engine.draft import Draft

@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from sandlog.commands.amend.amender import Amender
-from sandlog.commands.amend.answer_sources import StoredDice
+from sandlog.commands.amend.recorded_answers import StoredDice
 from sandlog.commands.amend.rejudge import carried_into
 from sandlog.commands.engine.draft import Draft
 from sandlog.commands.engine.engine import Engine, codec_of

@@ -15,7 +15,7 @@ from sandlog.commands.engine.resolve import ask_lost_picks_again
 from sandlog.commands.engine.script_writer import check_writable
 from sandlog.commands.engine.sources import AnswerSource, EngineDice, TableDice
 from sandlog.commands.engine.verbs import grammar_of
-from sandlog.commands.engine.verbs.mishaps import ThrowDice
+from sandlog.commands.engine.verbs.hurt_heal_throw import ThrowDice
 from sandlog.commands.notation.lexer import Token
 from sandlog.commands.notation.syntax import Syntax
 from sandlog.commands.rules.command import Command

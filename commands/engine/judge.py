@@ -10,8 +10,8 @@ from sandlog.commands.engine.verbs import grammar_of
 from sandlog.commands.engine.verbs.answers import RollDice, answer_line, first_answer
 from sandlog.commands.engine.verbs.decree import Set
 from sandlog.commands.engine.verbs.fight import Open
+from sandlog.commands.engine.verbs.notes import Describe
 from sandlog.commands.engine.verbs.roster import Join
-from sandlog.commands.engine.verbs.story import Describe
 from sandlog.commands.rules import core_rules as core
 from sandlog.commands.rules.command import Action, Command
 from sandlog.commands.rules.faces import faces_in

@@ -1,26 +1,28 @@
 """Writing entries as the lines of a script, with their dice and their secrets."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from itertools import chain, takewhile
 from typing import Any
 
 from msgspec.structs import replace
 
 from sandlog.commands.engine.draft import Draft, OtherFight
-from sandlog.commands.engine.retyping import allowed, retyped
+from sandlog.commands.engine.judge import clarified
 from sandlog.commands.engine.sources import AnswerSource
 from sandlog.commands.engine.verbs import grammar_of
 from sandlog.commands.engine.verbs.answers import Answering, PickOption, RollDice, rival_rolls
 from sandlog.commands.engine.verbs.decree import Set
 from sandlog.commands.engine.verbs.fight import Open
 from sandlog.commands.engine.verbs.house import House, as_taken
-from sandlog.commands.engine.verbs.notes import Note, Unseal
+from sandlog.commands.engine.verbs.hurt_heal_throw import ThrowDice
+from sandlog.commands.engine.verbs.notes import Describe, Narrate, Note, Unseal
 from sandlog.commands.engine.verbs.roster import Join
-from sandlog.commands.engine.verbs.story import Describe, Narrate
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.notation.syntax import fields_of
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.game import Game, Origin
+from sandlog.commands.rules.newcomers import looks_like_a_range
 from sandlog.commands.rules.value_types import quoted, tersely_quoted
 from sandlog.events import limits
 from sandlog.events.asks import Ask, Picked, PickRestored, Rolled, Slot
@@ -35,7 +37,7 @@ from sandlog.events.core import (
     Reopened,
 )
 from sandlog.events.entry import Entry
-from sandlog.events.errors import InputError
+from sandlog.events.errors import InputError, SandlogError
 from sandlog.projections.history.replay import Replay
 from sandlog.projections.state.event_search import Answer, house_rule_in
 from sandlog.projections.state.fight import Fight, Moment
@@ -268,3 +270,44 @@ class ScriptWriter:
                 self._sealed_at[note.seq] = self._count
             elif isinstance(event, NoteSealed):
                 yield "# A note is still sealed, and is left out."
+
+
+_WHY = "As it was played"
+
+
+def retyped(draft: Draft[Any], stored: Command) -> Iterator[Command]:
+    """The draft holds the fight that the line met. The line takes nothing from another fight."""
+    if isinstance(stored, Set):
+        yield stored.with_status_kept(draft.game, draft.fight)
+    elif isinstance(stored, ThrowDice):
+        yield allowed(draft, stored.as_a_sum(draft.game))
+    elif isinstance(stored, Join):
+        yield from (allowed(draft, line) for line in _joins(draft, stored))
+    else:
+        yield allowed(draft, stored)
+
+
+def allowed(draft: Draft[Any], line: Command) -> Command:
+    """Give a line a ruling, if it would now be refused without one."""
+    try:
+        clarified(draft, line)
+    except SandlogError:
+        return replace(line, ruling=line.ruling or _WHY)
+    return line
+
+
+def _joins(draft: Draft[Any], join: Join) -> Iterator[Command]:
+    game, fight = draft.game, draft.fight
+    if join.like and join.freshened(game, fight, fight, join.like) != join:
+        join = replace(join, fresh=False)
+    # A value that the game now writes in another way meant what leaving it out means.
+    with suppress(SandlogError):
+        today = getattr(game.clarify(fight, replace(join, ruling=_WHY)), "values", {})
+        unsaid = (key for key, value in join.values.items() if today.get(key) != value)
+        join = replace(join, values=join.values | dict.fromkeys(unsaid))
+    if join.name and len(join.names) == 1 and looks_like_a_range(who := join.names[0]):
+        yield replace(join, name=who)
+        if join.name != who:
+            yield Set(who, {"name": join.name}, ruling=_WHY)
+    else:
+        yield from join.under_plain_names(fight)

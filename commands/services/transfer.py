@@ -7,10 +7,9 @@ from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.script import ScriptRun
 from sandlog.commands.notation.source import SourceFile
 from sandlog.commands.repository.fights import FightRepository, Stored
-from sandlog.commands.repository.reimport import take_in
 from sandlog.commands.rules.value_types import one_of
 from sandlog.commands.transfer.exporting import export_jsonl, export_script
-from sandlog.commands.transfer.importing import load
+from sandlog.commands.transfer.importing import load, take_in
 from sandlog.events.errors import located
 
 

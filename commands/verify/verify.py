@@ -7,9 +7,8 @@ from itertools import starmap
 from sandlog.commands.engine.progress import tracked
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.commands.verify.amendments import AmendmentsCheck
-from sandlog.commands.verify.dice import DiceCheck
+from sandlog.commands.verify.commitments import DiceCheck, SecretsCheck
 from sandlog.commands.verify.format import form_faults
-from sandlog.commands.verify.secrets import SecretsCheck
 from sandlog.events.asks import PickRevealed
 from sandlog.events.base import Data
 from sandlog.events.chain import Link, first_broken

@@ -4,10 +4,11 @@ from collections.abc import Generator, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from itertools import islice
 from textwrap import shorten
+from typing import Any
 
+import msgspec
 from msgspec.structs import replace
 
-from sandlog.commands.analysis.simulation.as_script import script_of
 from sandlog.commands.analysis.simulation.jobs import SEED, Work, totals
 from sandlog.commands.analysis.simulation.results import (
     UNFINISHED,
@@ -16,6 +17,7 @@ from sandlog.commands.analysis.simulation.results import (
     differences,
     run_of,
 )
+from sandlog.commands.analysis.simulation.simulated_fight import SimulatedFight
 from sandlog.commands.analysis.simulation.start import (
     active_sides,
     check_can_end,
@@ -28,12 +30,21 @@ from sandlog.commands.analysis.simulation.start import (
 )
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.script import run_script
+from sandlog.commands.engine.script_writer import ScriptWriter
+from sandlog.commands.engine.verbs.answers import ChooseOption, PickOption, RollDice
 from sandlog.commands.notation.source import SourceFile
+from sandlog.commands.rules.command import Action, Command
 from sandlog.commands.rules.core_rules import ENDED
+from sandlog.commands.rules.game import Game
 from sandlog.commands.rules.rule import Refusal
+from sandlog.commands.rules.value_types import spelled_out
 from sandlog.events import limits
+from sandlog.events.asks import Chosen, Picked, PickRevealed, Rolled
+from sandlog.events.chain import Secret
 from sandlog.events.errors import CheckFailed, InputError, SandlogError, located, option
-from sandlog.projections.text.english import listed
+from sandlog.projections.state.event_search import Answer
+from sandlog.projections.state.fight import REFEREE, Fight
+from sandlog.projections.text.english import counted, listed, shown
 from sandlog.projections.writeup.compose import setting_up
 
 _MOST_ADVICE = 5
@@ -147,3 +158,55 @@ def _place_of(variant: str | None) -> AbstractContextManager[None]:
 
 def _option(variant: str | None) -> str:
     return option("variant", f'"{shorten(variant or "", 70, placeholder="…")}"')
+
+
+def script_of(engine: Engine, at: int, work: Work, number: int) -> str:
+    """The `expect` lines come from the simulated state, so they test it against real play."""
+    setup = work.setups()[0]
+    played = SimulatedFight(setup, work.seed, number)
+    sides, length = played.finish()
+    result = "Unfinished" if len(sides) > 1 else f"Won by {sides[0]}" if sides else "A draw"
+    lines = [
+        *_recorded(engine, at),
+        "",
+        f"# From here it is simulated: fight {number} of the seed {spelled_out(work.seed)}.",
+        *(engine.grammar.line(_command(line)) for line in played.lines),
+        "",
+        f"# {result}, after {counted(length, setup.tactics.unit)}.",
+        *_expectations(engine.game, played.fight),
+    ]
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _recorded(engine: Engine, at: int) -> Iterator[str]:
+    """A pick that was not revealed by then is left out, even if it has been since."""
+    history = engine.replay.history
+    entries = [history[seq] for seq in reversed(list(history.ancestry(at)))]
+    reveals = (e for entry in entries for e in entry.events if isinstance(e, PickRevealed))
+    secrets = {event.commitment: Secret(event.value, event.salt) for event in reveals}
+    writer = ScriptWriter(engine.game, engine.replay, secrets)
+    return (line for entry in entries for line in writer.lines(entry))
+
+
+def _command(line: Action[Any] | Answer) -> Command:
+    match line:
+        case Rolled(slot):
+            return RollDice(slot.who).written_with(line)
+        case Chosen(slot, option):
+            return ChooseOption(slot.who, option)
+        case Picked(slot, option):
+            return PickOption(slot.who, option)
+    return line
+
+
+def _expectations(game: Game[Any], fight: Fight[Any]) -> Iterator[str]:
+    presenter, wanted = game.model.presenter, ("status", game.stats.health)
+    yield _expect("clock", msgspec.to_builtins(presenter.clock(fight)))
+    for who in fight.roster:
+        card = msgspec.to_builtins(presenter.card(fight, who, REFEREE))
+        yield _expect(who, {key: card[key] for key in wanted if key in card} or card)
+
+
+def _expect(owner: str, fields: dict[str, Any]) -> str:
+    pairs = (f"{owner}.{key}={spelled_out(shown(value))}" for key, value in fields.items())
+    return f"expect {' '.join(pairs)}"

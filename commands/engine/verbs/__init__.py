@@ -8,10 +8,9 @@ from sandlog.commands.engine.verbs.decree import Set, keys_of_set
 from sandlog.commands.engine.verbs.fight import End, Open
 from sandlog.commands.engine.verbs.history import Redo, Switch, Undo
 from sandlog.commands.engine.verbs.house import House, keys_of
-from sandlog.commands.engine.verbs.mishaps import HealCombatant, HurtCombatant, ThrowDice
-from sandlog.commands.engine.verbs.notes import Note, Retract, Unseal
+from sandlog.commands.engine.verbs.hurt_heal_throw import HealCombatant, HurtCombatant, ThrowDice
+from sandlog.commands.engine.verbs.notes import Describe, Narrate, Note, Retract, Unseal
 from sandlog.commands.engine.verbs.roster import Join, noting_plus
-from sandlog.commands.engine.verbs.story import Describe, Narrate
 from sandlog.commands.notation.grammar import Grammar, verb_of
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.notation.syntax import Syntax, fields_of

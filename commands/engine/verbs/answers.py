@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar
 from msgspec.structs import replace
 
 from sandlog.commands.engine.draft import CoreVerb, Draft, find_entry
-from sandlog.commands.engine.verbs.mishaps import HurtCombatant, ThrowDice
+from sandlog.commands.engine.verbs.hurt_heal_throw import HurtCombatant, ThrowDice
 from sandlog.commands.notation.syntax import Syntax
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_AN_OPTION, NOT_ASKED
