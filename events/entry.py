@@ -73,7 +73,7 @@ class Codec:
         try:
             entry = self.decoder.decode(body)
         except (ValueError, RecursionError) as error:
-            for tag in (event.get("type") for event in _outline(body).events):
+            for tag in (event.get("type") for event in _decode_untyped(body).events):
                 if isinstance(tag, str) and tag not in self._tags:
                     raise InputError(
                         f"The entry holds an event of unknown type {tag}.",
@@ -94,15 +94,15 @@ class Codec:
 
 def opening(body: bytes) -> Opened:
     """Read a fight's title and game from its first entry, before the game is known."""
-    for event in shared_part(body).events:
+    for event in decode_core(body).events:
         if isinstance(event, Opened):
             return event
     raise InputError("The first entry does not open a fight.", "Export the whole fight again.")
 
 
-def shared_part(body: bytes) -> Entry:
+def decode_core(body: bytes) -> Entry:
     """Read an entry without its game's own events, and so without needing the game."""
-    outline = _outline(body)
+    outline = _decode_untyped(body)
     try:
         events: Any = tuple(
             msgspec.convert(event, _SHARED[tag])
@@ -130,7 +130,7 @@ class _Versioned(Data, frozen=True):
     format: int
 
 
-def _outline(body: bytes) -> Envelope[dict[str, Any]]:
+def _decode_untyped(body: bytes) -> Envelope[dict[str, Any]]:
     try:
         check_version(msgspec.json.decode(body, type=_Versioned).format, FORMAT, "The entry")
         return msgspec.json.decode(body, type=Envelope[dict[str, Any]])

@@ -15,7 +15,7 @@ from sandlog.events.errors import SandlogError
 from sandlog.projections.text.english import counted
 
 if TYPE_CHECKING:
-    from sandlog.commands.amend.amend import AmendmentRequest, AmendmentResult, Retold
+    from sandlog.commands.amend.amend import AmendmentRequest, AmendmentResult, ChangedEntry
 
 _HEADINGS = {
     "replace": "With #{seq} as: {line}",
@@ -165,7 +165,7 @@ def _is_the_same(result: "AmendmentResult") -> bool:
     )
 
 
-def _show_new(entries: "list[Retold]") -> None:
+def _show_new(entries: "list[ChangedEntry]") -> None:
     for entry in entries:
         say("")
         say(entry.line, "new  ")

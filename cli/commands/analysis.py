@@ -89,7 +89,7 @@ def simulate(
     """
     from sandlog.cli.render.simulation_table import show_simulation
     from sandlog.commands.analysis.simulation.simulator import Simulator
-    from sandlog.commands.audit.verdict import vouch
+    from sandlog.commands.audit.verdict import check_sound
     from sandlog.commands.services import simulating
 
     if house is not None:  # As `odds` and `audit` take it.
@@ -100,7 +100,7 @@ def simulate(
     with closing(open_repo(context, db, fight, file)) as repo:
         engine, is_log, warnings = subject_in(repo, file)
         if file and is_log:
-            vouch(engine, force=None)
+            check_sound(engine, force=None)
         simulator = Simulator(engine, at, tactic or (), always or (), variant or (), seed)
     warn(warnings)
     if show is not None:
@@ -115,6 +115,6 @@ def simulate(
     if json:
         write_json(result)
     else:
-        show_simulation(result, engine.game.model.presenter, simulator.work.starts[0].fight)
+        show_simulation(result, engine.game.model.presenter, simulator.workload.starts[0].fight)
     if stopped:
         raise typer.Abort

@@ -94,6 +94,6 @@ def use(
     """
     with open_repo(context, db, fight).store.writing() as store:
         store.use(found := store.find(fight))
-        title = store.opened(found).title
+        title = store.listing(found).title
     with already_stored():
         say(f"The current fight is {found}, {title}.")

@@ -76,6 +76,6 @@ def _written(
 
 
 def _file(repo: FightRepository, suffix: str, content: bytes) -> Download:
-    title = repo.store.opened(repo.pin()).title
+    title = repo.store.listing(repo.pin()).title
     stem = re.sub(r"\W+", "-", title.lower())[:_LONGEST_NAME].strip("-") or "fight"
     return Download(f"{stem}.{suffix}", content)

@@ -6,8 +6,14 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from sandlog.commands.amend.amender import Amender, Halt, NewQuestion, Skipped, opening_of
-from sandlog.commands.amend.recorded_answers import Recorded
+from sandlog.commands.amend.amender import (
+    Amender,
+    NewQuestion,
+    SkippedLine,
+    StoppedLine,
+    opening_of,
+)
+from sandlog.commands.amend.recorded_answers import RecordedAnswer
 from sandlog.commands.engine.draft import Draft
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.judge import clarified
@@ -46,7 +52,7 @@ class AmendmentRequest(NamedTuple):
     answers: Sequence[str] = ()
 
 
-class Retold(Data, frozen=True):
+class ChangedEntry(Data, frozen=True):
     """An entry that comes out differently."""
 
     seq: int
@@ -55,13 +61,13 @@ class Retold(Data, frozen=True):
     after: list[str]
 
 
-class Unused(Data, frozen=True):
+class UnusedAnswer(Data, frozen=True):
     seq: int
     who: str
     text: str
 
 
-class Unnarrated(Data, frozen=True):
+class OutdatedNarration(Data, frozen=True):
     """The referee's words, given in `seq`, for an `action` that no longer comes out as it did."""
 
     seq: int
@@ -79,19 +85,19 @@ class AmendmentResult(Data, frozen=True):
 
     seq: int
     line: str
-    changed: list[Retold]
-    dropped: list[Unused]
-    stopped: Halt | None
+    changed: list[ChangedEntry]
+    dropped: list[UnusedAnswer]
+    stopped: StoppedLine | None
     reached: int
     differences: list[Change]
     state: dict[str, Any]
     old_head: int
     how: How
-    skipped: list[Skipped]
-    added: list[Retold]
+    skipped: list[SkippedLine]
+    added: list[ChangedEntry]
     answered: int
     waits_for: NewQuestion | None
-    unnarrated: list[Unnarrated]
+    unnarrated: list[OutdatedNarration]
     warnings: list[str]
     kept: bool = False
 
@@ -106,14 +112,14 @@ def amend_stored(
     if not keep:
         engine = repo.read()
         engine.bounded = False
-        return _amend(engine, request, _Referee(engine, request.answers, may_roll=False))
+        return _amend(engine, request, _RefereeIO(engine, request.answers, may_roll=False))
     with repo.writing() as engine:
         return keep_amendment(engine, request, partial=partial)
 
 
 def keep_amendment(engine: Engine, request: AmendmentRequest, *, partial: bool) -> AmendmentResult:
     """If this fails, the engine is left half amended, and must be thrown away."""
-    referee = _Referee(engine, request.answers, may_roll=True)
+    referee = _RefereeIO(engine, request.answers, may_roll=True)
     try:
         result = _amend(engine, request, referee)
         if (stop := result.stopped) and not partial:
@@ -149,16 +155,16 @@ def amend(
 ) -> AmendmentResult:
     """Append the amended line of play to the engine. `options` are an `AmendmentRequest`'s."""
     request = AmendmentRequest(reference, line, **options)
-    return _amend(engine, request, _Referee(engine, request.answers, may_roll=True))
+    return _amend(engine, request, _RefereeIO(engine, request.answers, may_roll=True))
 
 
-def _amend(engine: Engine, request: AmendmentRequest, referee: "_Referee") -> AmendmentResult:
+def _amend(engine: Engine, request: AmendmentRequest, referee: "_RefereeIO") -> AmendmentResult:
     history = engine.replay.history
     plan, old_head, old_length = _plan(engine, request), history.head, len(history)
     amender = Amender(engine, plan, referee)
     command = _command(engine, plan, request.line)
-    narrated = _narrated(engine)
-    amender.go_back()
+    narrated = _narrations(engine)
+    amender.rewind()
     stop = amender.run(command)
     if referee.answers and not (stop or amender.waits_for or referee.leaves_rolls):
         raise InputError(
@@ -166,12 +172,12 @@ def _amend(engine: Engine, request: AmendmentRequest, referee: "_Referee") -> Am
             "Leave off the last answer. Questions that were answered before keep their answers.",
         )
     view, unused = engine.view(), amender.answers.unused()
-    still_narrated = _narrated(engine)
+    still_narrated = _narrations(engine)
     new = (each for each in history.live(old_length) if each.added)
     return AmendmentResult(
         plan.entry,
         (amender.own or history[plan.entry]).line,
-        list(_retold(engine, amender.played)),
+        list(_changed_entries(engine, amender.played)),
         [_unused(engine, each) for each in unused if each.entry <= amender.reached],
         stop,
         amender.reached,
@@ -180,7 +186,7 @@ def _amend(engine: Engine, request: AmendmentRequest, referee: "_Referee") -> Am
         old_head,
         plan.how,
         amender.skipped,
-        [Retold(each.seq, each.line, [], view.outcome(each)) for each in new],
+        [ChangedEntry(each.seq, each.line, [], view.outcome(each)) for each in new],
         len(request.answers) - len(referee.answers),
         amender.waits_for,
         [words for first, words in narrated.items() if first not in still_narrated],
@@ -188,11 +194,11 @@ def _amend(engine: Engine, request: AmendmentRequest, referee: "_Referee") -> Am
     )
 
 
-def _narrated(engine: Engine) -> dict[int, Unnarrated]:
+def _narrations(engine: Engine) -> dict[int, OutdatedNarration]:
     """Give the referee's words that the story has, by the number that each had at first."""
     first_played = engine.replay.history.first_played
     return {
-        first_played(words.seq): Unnarrated(words.seq, words.action, words.text)
+        first_played(words.seq): OutdatedNarration(words.seq, words.action, words.text)
         for words in own_words(engine.replay)
         if not words.outdated
     }
@@ -230,7 +236,7 @@ def _command(engine: Engine, plan: AmendmentPlan, line: str | None) -> Command |
     return clarified(engine.draft(instead_of=old), command)
 
 
-class _Referee:
+class _RefereeIO:
     """The scribe of a real amendment."""
 
     def __init__(self, engine: Engine, answers: Sequence[str], *, may_roll: bool) -> None:
@@ -273,7 +279,7 @@ class _Referee:
         return self._engine.read(words)
 
 
-def _retold(engine: Engine, played: dict[int, int]) -> Iterator[Retold]:
+def _changed_entries(engine: Engine, played: dict[int, int]) -> Iterator[ChangedEntry]:
     view, history, replay = engine.view(), engine.replay.history, engine.replay
     for seq, copy in played.items():
         before, after = view.outcome(history[seq]), view.outcome(history[copy])
@@ -282,14 +288,16 @@ def _retold(engine: Engine, played: dict[int, int]) -> Iterator[Retold]:
             old, new = replay.at(seq), replay.at(copy)
             changed = (old.title, old.dice) != (new.title, new.dice)
         if changed:
-            yield Retold(seq, history[seq if history[copy].copies else copy].line, before, after)
+            yield ChangedEntry(
+                seq, history[seq if history[copy].copies else copy].line, before, after
+            )
 
 
-def _unused(engine: Engine, recorded: Recorded) -> Unused:
+def _unused(engine: Engine, recorded: RecordedAnswer) -> UnusedAnswer:
     answer, replay = recorded.answer, engine.replay
     reason = purpose(replay.model, replay.at(recorded.entry), answer.slot)
     if isinstance(answer, Rolled):
         what = f"roll of {typed_as(answer)}"
     else:
         what = f"choice of {answer.option}" if isinstance(answer, Chosen) else "secret pick"
-    return Unused(recorded.entry, answer.slot.who, f"{answer.slot.who}'s {what} for {reason}")
+    return UnusedAnswer(recorded.entry, answer.slot.who, f"{answer.slot.who}'s {what} for {reason}")

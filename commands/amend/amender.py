@@ -5,8 +5,8 @@ from typing import Any, Protocol
 
 from msgspec.structs import replace
 
-from sandlog.commands.amend.recorded_answers import Recorded, RecordedAnswers, RecordedDice
-from sandlog.commands.amend.rejudge import aimed_at, stored_command
+from sandlog.commands.amend.recorded_answers import RecordedAnswer, RecordedAnswers, RecordedDice
+from sandlog.commands.amend.rejudge import addressed_to, stored_command
 from sandlog.commands.engine.draft import Draft
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.judge import judge
@@ -35,7 +35,7 @@ from sandlog.projections.text.spelling import folded
 from sandlog.projections.views.sentences import demand
 
 
-class Scribe(Protocol):
+class AmendmentIO(Protocol):
     """Supplies what an amendment cannot take from the record, and receives its entries."""
 
     def source(self) -> AnswerSource:
@@ -48,7 +48,7 @@ class Scribe(Protocol):
         """Put the next entry into the engine."""
 
 
-class Skipped(Data, frozen=True):
+class SkippedLine(Data, frozen=True):
     """A line that is no longer legal."""
 
     seq: int
@@ -57,7 +57,7 @@ class Skipped(Data, frozen=True):
     rules: list[str]
 
 
-class Halt(Skipped, frozen=True):
+class StoppedLine(SkippedLine, frozen=True):
     """`left` counts the entries that were not played again."""
 
     left: int
@@ -98,15 +98,15 @@ def opening_of(history: History) -> int:
 
 
 class Amender:
-    def __init__(self, engine: Engine, plan: AmendmentPlan, scribe: Scribe) -> None:
-        self._engine, self._plan, self._scribe = engine, plan, scribe
+    def __init__(self, engine: Engine, plan: AmendmentPlan, io: AmendmentIO) -> None:
+        self._engine, self._plan, self._io = engine, plan, io
         self._history = history = engine.replay.history
         check_plan(history, plan)
         self._originals = [each for each in history.line if each >= plan.entry]
         self._aside = len(history) + 1
         self._notes = history.notes()
         self._secrets: dict[str, Secret] = {}
-        self._rulings_stretch = False
+        self._rulings_waive_all = False
         """In an amendment of format 1, a ruling waives whatever its line has come to break."""
         self.answers = answers = RecordedAnswers(history.live(plan.entry - 1))
         self._was_asked = {
@@ -126,36 +126,38 @@ class Amender:
         """The entry of the line that was given."""
         self.warnings: list[str] = []
         """Those about the lines that are new."""
-        self.skipped: list[Skipped] = []
+        self.skipped: list[SkippedLine] = []
         self.waits_for: NewQuestion | None = None
         self.reached = plan.entry
         """The last of the old entries that has been dealt with."""
 
-    def go_back(self) -> None:
+    def rewind(self) -> None:
         """Write the aside that begins the amendment."""
         draft = self._engine.draft()
         draft.emit(HeadMoved(self._history[self._plan.entry].parent or 1))
-        aside = self._scribe.write(draft, self._plan.line, aside=True)
-        self._rulings_stretch = aside.format == 1
+        aside = self._io.write(draft, self._plan.line, aside=True)
+        self._rulings_waive_all = aside.format == 1
 
-    def run(self, command: Command | None) -> Halt | None:
+    def run(self, command: Command | None) -> StoppedLine | None:
         """Go on from there. `command` is the new line, which a drop does not have."""
         last = self._begin(command)
         later = self._originals[self._plan.how != "insert" :]
         for index, seq in enumerate(tracked(later, "Playing again")):
             original, left = self._history[seq], len(later) - index
-            self._answer_what_is_new()
+            self._answer_new_questions()
             if question := self.waits_for:
-                return Halt(*last, f"It waits for {question.text}, which nobody gave.", [], left)
+                return StoppedLine(
+                    *last, f"It waits for {question.text}, which nobody gave.", [], left
+                )
             try:
                 self._copy(original)
                 last = seq, original.line
             except Refusal as refusal:
                 if not self._plan.skip:
-                    return Halt(seq, original.line, refusal.message, refusal.rules, left)
-                self.skipped.append(Skipped(seq, original.line, refusal.message, refusal.rules))
+                    return StoppedLine(seq, original.line, refusal.message, refusal.rules, left)
+                self.skipped.append(SkippedLine(seq, original.line, refusal.message, refusal.rules))
             self.reached = seq
-        self._answer_what_is_new()
+        self._answer_new_questions()
         return None
 
     def _begin(self, command: Command | None) -> tuple[int, str]:
@@ -178,7 +180,7 @@ class Amender:
         assert isinstance(opened, Open)
         draft = engine.draft()
         line = engine.grammar.line(opened.corrected(draft, command))
-        entry = self._scribe.write(draft, line, amends=old.seq)
+        entry = self._io.write(draft, line, amends=old.seq)
         self.played[old.seq] = entry.seq
         if old.seq != 1:  # The first entry stays live, and so do the notes on it.
             self._copy_notes(old.seq)
@@ -204,7 +206,7 @@ class Amender:
         return self._write(draft, source, command, added=self._aside)
 
     def _draft(self, original: Entry | None) -> tuple[Draft[Any], RecordedDice]:
-        source = RecordedDice(self._engine, self.answers, self._scribe.source())
+        source = RecordedDice(self._engine, self.answers, self._io.source())
         source.sealed.update(self._secrets)
         draft = self._engine.draft(source)
         self.answers.copies[draft.seq] = original.seq if original else draft.seq
@@ -218,7 +220,7 @@ class Amender:
         command = judge(draft, command)
         if "copies" not in marks:
             self.warnings += draft.warnings
-        elif not self._rulings_stretch:
+        elif not self._rulings_waive_all:
             _check_ruling(draft, self._history[marks["copies"]])
         # An answer that the new line gives is replaced, not dropped.
         asks = _answered(self._engine.replay.fight, draft.events)
@@ -228,7 +230,7 @@ class Amender:
         if not source.may_roll:
             command = _with_typed_dice(command, draft, source.reused)
         line = self._engine.grammar.line(command)
-        return self._scribe.write(draft, line, label=command.label, **marks)
+        return self._io.write(draft, line, label=command.label, **marks)
 
     def _copy_notes(self, seq: int) -> None:
         engine, copies = self._engine, {seq: self._history.head}
@@ -250,19 +252,19 @@ class Amender:
             draft = engine.draft()
             draft.emit(event)
             line = engine.grammar.line(command)
-            copies[note.seq] = self._scribe.write(
+            copies[note.seq] = self._io.write(
                 draft, line, label=note.label, aside=True, copies=note.seq
             ).seq
 
-    def _answer_what_is_new(self) -> None:
+    def _answer_new_questions(self) -> None:
         while questions := self._new_questions():
-            if (command := self._scribe.answer(ask := questions[0].ask)) is None:
+            if (command := self._io.answer(ask := questions[0].ask)) is None:
                 owed = demand(self._engine.game.model, self._engine.replay.fight, ask)
                 example = answer_line(ask) + (f" {ask.options[0]}" if isinstance(ask, Pick) else "")
                 options = () if isinstance(ask, Roll) else ask.options
                 self.waits_for = NewQuestion(ask.slot.who, ask.verb, owed, example, options)
                 return
-            command = self._aimed(command, questions)
+            command = self._addressed_to_new(command, questions)
             self._add(command, may_roll=isinstance(command, RollDice) and not command.own_dice())
 
     def _new_questions(self) -> list[Question]:
@@ -274,13 +276,13 @@ class Amender:
             and not self.answers.find(each.ask)
         ]
 
-    def _aimed(self, command: Command, questions: list[Question]) -> Command:
+    def _addressed_to_new(self, command: Command, questions: list[Question]) -> Command:
         """See that an answer goes to a new question, and not to one that has its answer to come."""
         fight, verb = self._engine.replay.fight, command.__struct_config__.tag
         if isinstance(command, Answering):
             for each in questions:
                 if (each.ask.verb, folded(each.ask.slot.who)) == (verb, folded(command.who)):
-                    return aimed_at(replace(command, for_=None), each, fight)
+                    return addressed_to(replace(command, for_=None), each, fight)
         ask = questions[0].ask
         owed = demand(self._engine.game.model, fight, ask)
         hint = f"The next answer must begin: {ask.verb} {ask.slot.who}"
@@ -300,8 +302,8 @@ def _waived(events: Sequence[Event]) -> list[str]:
     return [rule for event in events if isinstance(event, Ruled) for rule in event.waived]
 
 
-def _own_answer(entry: Entry) -> list[Recorded]:
-    return [Recorded(entry.seq, answer) for answer in answers_in(entry)[:1]]
+def _own_answer(entry: Entry) -> list[RecordedAnswer]:
+    return [RecordedAnswer(entry.seq, answer) for answer in answers_in(entry)[:1]]
 
 
 def _answered(before: Fight[Any], events: Sequence[Event]) -> list[Ask]:
@@ -311,7 +313,7 @@ def _answered(before: Fight[Any], events: Sequence[Event]) -> list[Ask]:
     return [ask for ask in asks if ask.slot in slots]
 
 
-def _with_typed_dice(command: Command, draft: Draft[Any], reused: list[Recorded]) -> Command:
+def _with_typed_dice(command: Command, draft: Draft[Any], reused: list[RecordedAnswer]) -> Command:
     """Put back on the line the dice that were typed on it, now that they are known to be used."""
     rolls = [each.answer for each in reused if isinstance(each.answer, Rolled)]
     if isinstance(command, RollDice) and not command.own_dice():

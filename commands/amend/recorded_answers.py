@@ -34,7 +34,7 @@ from sandlog.projections.state.event_search import Answer, answers_in
 _ANSWERS = {Roll: Rolled, Choice: Chosen, Pick: Picked}
 
 
-class Recorded(NamedTuple):
+class RecordedAnswer(NamedTuple):
     entry: int
     answer: Answer
 
@@ -46,26 +46,26 @@ class RecordedAnswers:
         self.copies: dict[int, int] = {}
         """The original of each entry that has been played again."""
         self.amended: int | None = None
-        self.held: set[Recorded] = set()
+        self.held: set[RecordedAnswer] = set()
         """Answers that had a line of their own, and so wait for that line."""
         self._withdrawn: int | None = None
-        self._unused: dict[int, list[Recorded]] = {}
-        self.order: dict[Recorded, int] = {}
+        self._unused: dict[int, list[RecordedAnswer]] = {}
+        self.order: dict[RecordedAnswer, int] = {}
         for entry in entries:
             for index, answer in enumerate(answers_in(entry)):
-                recorded = Recorded(entry.seq, answer)
+                recorded = RecordedAnswer(entry.seq, answer)
                 self._unused.setdefault(answer.slot.action, []).append(recorded)
                 self.order[recorded] = len(self.order)
                 if index == 0 and entry.verb in (Roll.verb, Choice.verb, Pick.verb):
                     self.held.add(recorded)
 
-    def unused(self) -> list[Recorded]:
+    def unused(self) -> list[RecordedAnswer]:
         return [each for each in self.order if each in self._unused[each.answer.slot.action]]
 
     def original(self, slot: Slot) -> Slot:
         return replace(slot, action=self.copies.get(slot.action, slot.action))
 
-    def find(self, ask: Ask) -> Recorded | None:
+    def find(self, ask: Ask) -> RecordedAnswer | None:
         slot = self.original(ask.slot)
         fitting = [
             each
@@ -83,7 +83,7 @@ class RecordedAnswers:
         """Give none of the answers that an entry holds."""
         self._withdrawn = entry
 
-    def use(self, recorded: Recorded) -> None:
+    def use(self, recorded: RecordedAnswer) -> None:
         some = self._unused[recorded.answer.slot.action]
         if recorded in some:
             some.remove(recorded)
@@ -104,7 +104,7 @@ class RecordedDice(AnswerSource):
         self.sealed = fresh.sealed
         self.secrets = ChainMap(self.sealed, engine.replay.ledger.revealed)
         self.answers = answers
-        self.reused: list[Recorded] = []
+        self.reused: list[RecordedAnswer] = []
         self.may_roll = False
         self._fresh = fresh
         self._as_stored = as_stored
@@ -147,7 +147,7 @@ class RecordedDice(AnswerSource):
     def reveal_seeds(self) -> list[Event]:
         return self._fresh.reveal_seeds()
 
-    def _find(self, ask: Ask) -> Recorded | None:
+    def _find(self, ask: Ask) -> RecordedAnswer | None:
         recorded = self.answers.find(ask)
         return None if recorded in self.reused else recorded
 
@@ -166,7 +166,7 @@ class StoredDice(AnswerSource):
         self, entry: Entry, ledger: Ledger, revealed: Mapping[str, Secret], *, rolls_unasked: bool
     ) -> None:
         """`ledger` is as it was before the entry, and `revealed` is of the whole log."""
-        super().__init__(dict(_shown_in(entry, revealed)), ledger.revealed)
+        super().__init__(dict(_revealed_in(entry, revealed)), ledger.revealed)
         self._events, self._ledger, self._revealed = entry.events, ledger, revealed
         self._rolls_unasked = rolls_unasked
         self._rolls = iter([e for e in entry.events if isinstance(e, Rolled) and self._is_new(e)])
@@ -224,7 +224,7 @@ class StoredDice(AnswerSource):
         return roll.source == "engine" and (roll.number or 0) > (seed.rolls if seed else 0)
 
 
-def _shown_in(entry: Entry, revealed: Mapping[str, Secret]) -> Iterator[tuple[str, Secret]]:
+def _revealed_in(entry: Entry, revealed: Mapping[str, Secret]) -> Iterator[tuple[str, Secret]]:
     for event in entry.events:
         if (commitment := getattr(event, "commitment", "")) in revealed:
             yield commitment, revealed[commitment]

@@ -6,19 +6,19 @@ from typing import Any
 from msgspec.structs import replace
 
 from sandlog.commands.amend.recorded_answers import (
-    Recorded,
+    RecordedAnswer,
     RecordedAnswers,
     RecordedDice,
     StoredDice,
 )
-from sandlog.commands.analysis.what_if import Supposition
+from sandlog.commands.analysis.what_if import AlternativeRules
 from sandlog.commands.engine.draft import Draft, OtherFight, OtherFights
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.judge import judge
 from sandlog.commands.engine.resolve import ask_lost_picks_again
 from sandlog.commands.engine.verbs import grammar_of
 from sandlog.commands.engine.verbs.answers import Answering, PickOption, RollDice
-from sandlog.commands.engine.verbs.house import as_taken
+from sandlog.commands.engine.verbs.house import rebuilt_house_source
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_ASKED
@@ -32,7 +32,7 @@ from sandlog.projections.state.fight import Fight, Question
 from sandlog.projections.state.fold import advance
 
 
-def redraft(engine: Engine, entry: Entry, what_if: Supposition) -> Draft[Any]:
+def rejudge(engine: Engine, entry: Entry, what_if: AlternativeRules) -> Draft[Any]:
     """Judge an entry from its stored parent, so that one difference does not cause the next.
 
     A roll that cannot be read under the supposed rules is left unanswered.
@@ -41,7 +41,7 @@ def redraft(engine: Engine, entry: Entry, what_if: Supposition) -> Draft[Any]:
     stored = StoredDice(entry, ledger, ledger.revealed, rolls_unasked=False)
     answers, unknown = RecordedAnswers([entry]), what_if.unreadable(entry)
     for roll in unknown:
-        answers.use(Recorded(entry.seq, roll))
+        answers.use(RecordedAnswer(entry.seq, roll))
     source = RecordedDice(engine, answers, stored, as_stored=True)
     draft = engine.draft(source, instead_of=entry)
     draft.fight = what_if.applied(draft.fight)
@@ -62,17 +62,17 @@ def stored_command(entry: Entry, draft: Draft[Any], source: RecordedDice) -> Com
     """Ready an entry's command for a new draft, or give None if its question is not open there."""
     command = grammar_of(draft.game).parse(tokens(entry.line))
     command = replace(command, roll=None, total=None, successes=None)
-    draft.others = carried_into(draft, entry)
+    draft.others = rebuilt_other_fights(draft, entry)
     if not isinstance(command, Answering):
         return command
-    own, fight = Recorded(entry.seq, answers_in(entry)[0]), draft.fight
+    own, fight = RecordedAnswer(entry.seq, answers_in(entry)[0]), draft.fight
     questions = [*fight.questions]
     if any(isinstance(event, PickWithdrawn) for event in entry.events):
         questions += fight.shown_picks(draft.replay.ledger.revealed)
     question = next((q for q in questions if source.answers.find(q.ask) == own), None)
     if question is None:
         return None
-    command = aimed_at(command, question, fight)
+    command = addressed_to(command, question, fight)
     if isinstance(command, RollDice):
         return replace(command, dice=None)
     source.reused.append(own)
@@ -83,7 +83,7 @@ def stored_command(entry: Entry, draft: Draft[Any], source: RecordedDice) -> Com
     return command
 
 
-def aimed_at(command: Answering, question: Question, fight: Fight[Any]) -> Answering:
+def addressed_to(command: Answering, question: Question, fight: Fight[Any]) -> Answering:
     """Name the question on an answer's line, unless it is the one that would be taken anyway."""
     alike = (q for q in fight.owed_by(question.ask.slot.who) if type(q.ask) is type(question.ask))
     if command.for_ or question != next(alike, question):
@@ -91,7 +91,7 @@ def aimed_at(command: Answering, question: Question, fight: Fight[Any]) -> Answe
     return command
 
 
-def carried_into(draft: Draft[Any], entry: Entry) -> OtherFights:
+def rebuilt_other_fights(draft: Draft[Any], entry: Entry) -> OtherFights:
     """The other fight may have gone on or be gone, so carry from what this log wrote out."""
 
     def other(_: str) -> OtherFight:
@@ -102,7 +102,7 @@ def carried_into(draft: Draft[Any], entry: Entry) -> OtherFights:
             state = replace(after, title=earlier.title, head=earlier.head)
             return OtherFight(state, earlier.entries, earlier.fingerprint, descriptions=described)
         if house_rule_in(entry):
-            return OtherFight(as_taken(draft.game, entry, after))
+            return OtherFight(rebuilt_house_source(draft.game, entry, after))
         state = replace(after, title=arrivals[0].carried_from or "")
         return OtherFight(state, stand_in=arrivals[0].who, descriptions=described)
 

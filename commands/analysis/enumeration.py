@@ -19,8 +19,8 @@ from sandlog.events.base import Event
 from sandlog.events.errors import InputError
 from sandlog.projections.state.fight import S
 
-_Worth = Callable[[int, str], int]
-_Worths = tuple[int, ...]
+_FaceValue = Callable[[int, str], int]
+_FaceValues = tuple[int, ...]
 """The successes that each face of a die is worth."""
 
 
@@ -34,7 +34,7 @@ class Enumeration(AnswerSource):
     def __init__(self, chances: Chances[S], state: S) -> None:
         super().__init__()
         self._chances = chances
-        self._worth = partial(chances.worth_in, state)
+        self._face_value = partial(chances.worth_in, state)
         self.depth: int | None = None
         """The least depth at which it has cut off a roll's explosions so far."""
 
@@ -50,7 +50,7 @@ class Enumeration(AnswerSource):
             if (dice := Dice.parse(ask.dice)).exploding:
                 depth = depth_of(dice)
                 self.depth = depth if self.depth is None else min(self.depth, depth)
-            yield from possible_rolls(self._rolls(asks), self._worth)
+            yield from possible_rolls(self._rolls(asks), self._face_value)
 
     def cost(self, asks: list[Ask]) -> int:
         """Count the answers at most. Of several pools, each is answered in every future."""
@@ -75,12 +75,14 @@ def _count_rolls(asks: Sequence[Roll]) -> int:
     return prod(die.sides for die in dice.dice) if ask.needs_faces else len(span(dice))
 
 
-def possible_rolls(asks: Sequence[Roll], worth: _Worth) -> Iterator[tuple[list[Event], Fraction]]:
+def possible_rolls(
+    asks: Sequence[Roll], face_value: _FaceValue
+) -> Iterator[tuple[list[Event], Fraction]]:
     """Of several pools only the best counts, so the first is given the best and the others none."""
     ask, dice = asks[0], _dice_of(asks[0])
     if ask.most_successes is not None:
         others = [Rolled(each.slot, each.dice, "typed", successes=0) for each in asks[1:]]
-        for successes, chance in _best(tuple(_kinds(each, worth) for each in asks)):
+        for successes, chance in _best_of_pools(tuple(_pool_of(each, face_value) for each in asks)):
             yield [Rolled(ask.slot, ask.dice, "typed", successes=successes), *others], chance
     elif ask.needs_faces:
         throws = prod(die.sides for die in dice.dice)
@@ -108,25 +110,29 @@ def _faces_of_each(dice: Dice) -> Iterator[range]:
     return (group.faces for group in dice.groups for _ in range(group.count))
 
 
-def _kinds(ask: Roll, worth: _Worth) -> tuple[tuple[int, _Worths], ...]:
+def _pool_of(ask: Roll, face_value: _FaceValue) -> tuple[tuple[int, _FaceValues], ...]:
     return tuple(
-        (count, tuple(worth(face, ask.slot.purpose) for face in faces))
+        (count, tuple(face_value(face, ask.slot.purpose) for face in faces))
         for faces, count in Counter(_faces_of_each(_dice_of(ask))).items()
     )
 
 
 @lru_cache(1024)
-def _best(pools: tuple[tuple[tuple[int, _Worths], ...], ...]) -> list[tuple[int, Fraction]]:
+def _best_of_pools(
+    pools: tuple[tuple[tuple[int, _FaceValues], ...], ...],
+) -> list[tuple[int, Fraction]]:
     """An opposed roll meets the same pools once for each result of the other side's."""
-    each = (reduce(add, (count @ _die(worths) for count, worths in pool)) for pool in pools)
+    each = (
+        reduce(add, (count @ _die(face_values) for count, face_values in pool)) for pool in pools
+    )
     best = reduce(icepool.highest, each)
     return [(value, Fraction(ways, best.denominator())) for value, ways in best.items()]
 
 
 @lru_cache
-def _die(worths: _Worths) -> Any:
+def _die(face_values: _FaceValues) -> Any:
     """A die remembers the sums of its pools, so each larger pool costs one more addition."""
-    return icepool.Die(worths)
+    return icepool.Die(face_values)
 
 
 _NEGLIGIBLE = Fraction(1, 10_000)

@@ -43,8 +43,8 @@ def find_as(view: View, reference: str) -> int:
     if number.isascii() and number.isdigit():
         hint = f"The entries run from 1 to {view.last}: the log lists those that you may see."
         raise Refusal([unknown("entry", f"#{number}", ())._replace(hint=hint)])
-    bearers = filter(None, map(history.labelled, history.labels()))
-    labels = filter(None, (view.told(history[seq]).label for seq in bearers))
+    labelled = filter(None, map(history.labelled, history.labels()))
+    labels = filter(None, (view.told(history[seq]).label for seq in labelled))
     raise Refusal([unknown("label", number, list(labels))])
 
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from sandlog.commands.analysis.enumeration import Enumeration
-from sandlog.commands.analysis.outcome_tree import Ending, Futures
+from sandlog.commands.analysis.outcome_tree import Ending, OutcomeTree
 from sandlog.commands.analysis.what_if import WhatIf
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.judge import clarified, judge
@@ -24,7 +24,7 @@ from sandlog.events.errors import InputError, SandlogError
 from sandlog.projections.text.english import listed
 
 # A future takes a fraction of a millisecond, so this is a few seconds at the table.
-_MOST_FUTURES = 30_000
+_MOST_BRANCHES = 30_000
 # An explanation is worth having without its chance, and should not wait long for it.
 _MOST_FOR_WHY = 10_000
 
@@ -39,7 +39,7 @@ class Spread(Data, frozen=True):
     """The chance that the target goes down, if the action can harm one who is still standing."""
 
 
-class Option(Spread, frozen=True):
+class ChoiceOdds(Spread, frozen=True):
     """The odds if a choice that may come up is answered in this way."""
 
     who: str
@@ -47,7 +47,7 @@ class Option(Spread, frozen=True):
     option: str
 
 
-class Pairing(Spread, frozen=True):
+class PickOdds(Spread, frozen=True):
     picks: dict[str, str]
 
 
@@ -55,8 +55,8 @@ class Odds(Spread, frozen=True, omit_defaults=True):
     """The main figures take every pick as equally likely, and each choice at its plainest."""
 
     line: str
-    options: list[Option]
-    picks: list[Pairing]
+    options: list[ChoiceOdds]
+    picks: list[PickOdds]
     target: str | None = None
     """Whom `down` is about."""
     house: str | None = None
@@ -78,35 +78,35 @@ def odds(engine: Engine, line: str, house: str | None = None) -> Odds:
     if verb_of(words) in ASSERTIONS:
         raise _no_odds(verb_of(words), engine.game.odds_verbs)
     what_if = None if house is None else WhatIf(engine, house)
-    line, futures = _declared(engine, engine.read(words), what_if=what_if)
-    sealed = futures.picks()
+    line, tree = _tree_of(engine, engine.read(words), what_if=what_if)
+    sealed = tree.picks()
     pairs = [
         dict(zip((pick.slot for pick in sealed), options, strict=True))
         for options in product(*(pick.options for pick in sealed))
     ]
-    most = _MOST_FUTURES // len(pairs)
-    chances = [futures.weigh(pair, most) for pair in pairs]
+    most = _MOST_BRANCHES // len(pairs)
+    chances = [tree.distribution(pair, most) for pair in pairs]
 
     def given(slot: Slot, option: str) -> dict[Ending, Fraction]:
-        return _evenly([futures.weigh({**pair, slot: option}, most) for pair in pairs])
+        return _average([tree.distribution({**pair, slot: option}, most) for pair in pairs])
 
-    overall = _spread(futures, _evenly(chances))
+    overall = _spread(tree, _average(chances))
     return Odds(
         *overall,
         line=line,
-        target=None if overall[-1] is None else futures.target,
+        target=None if overall[-1] is None else tree.target,
         options=[
-            Option(*_spread(futures, given(slot, option)), slot.who, reason, option)
-            for slot, (reason, options) in list(futures.choices.items())
+            ChoiceOdds(*_spread(tree, given(slot, option)), slot.who, reason, option)
+            for slot, (reason, options) in list(tree.choices.items())
             for option in options
         ],
         picks=[
-            Pairing(*_spread(futures, each), {slot.who: option for slot, option in pair.items()})
+            PickOdds(*_spread(tree, each), {slot.who: option for slot, option in pair.items()})
             for pair, each in zip(pairs, chances, strict=True)
             if pair
         ],
         house=what_if.line if what_if else None,
-        explosion_depth=futures.source.depth,
+        explosion_depth=tree.source.depth,
     )
 
 
@@ -127,8 +127,8 @@ def likelihood(engine: Engine, seqs: Sequence[int]) -> Likelihood | None:
     then = outcome.then if chances.aftermath else ""
     picks |= {event.slot: event.option for event in events if then and isinstance(event, Chosen)}
     try:
-        _, futures = _declared(engine, command, instead_of=first)
-        endings = futures.weigh(picks, _MOST_FOR_WHY)
+        _, tree = _tree_of(engine, command, instead_of=first)
+        endings = tree.distribution(picks, _MOST_FOR_WHY)
     except SandlogError:
         return None  # Today's rules refuse it, or it has too many futures.
     alike = (
@@ -139,7 +139,7 @@ def likelihood(engine: Engine, seqs: Sequence[int]) -> Likelihood | None:
     return Likelihood(result, chance) if chance else None
 
 
-def _evenly(cases: Sequence[Mapping[Ending, Fraction]]) -> dict[Ending, Fraction]:
+def _average(cases: Sequence[Mapping[Ending, Fraction]]) -> dict[Ending, Fraction]:
     overall = defaultdict[Ending, Fraction](Fraction)
     for case in cases:
         for outcome, chance in case.items():
@@ -152,9 +152,9 @@ def _no_odds(verb: str, verbs: Sequence[str]) -> InputError:
     return InputError(f"There are no odds for {verb}.", hint)
 
 
-def _declared(
+def _tree_of(
     engine: Engine, command: Command, instead_of: Entry | None = None, what_if: WhatIf | None = None
-) -> tuple[str, Futures]:
+) -> tuple[str, OutcomeTree]:
     """Give an action's clean line, and its futures from the moment of its dice."""
     chances, verb = engine.game.chances, command.verb()
     if chances is None or verb not in engine.game.odds_verbs:
@@ -167,16 +167,16 @@ def _declared(
     line = engine.grammar.line(judge(draft, command if instead_of else clarified(draft, command)))
     draft.fight = chances.hasten(draft.fight)
     resolve(draft)
-    futures = Futures(draft, draft.seq)
+    tree = OutcomeTree(draft, draft.seq)
     # A counter or a parting shot names no target on its line, but its roll is about one.
     about = (event.slot.about for event in draft.events if isinstance(event, Roll))
     target = engine.grammar.declaration(line).target or next(about, None)
     if target and engine.game.model.presenter.is_active(before, target):
-        futures.target = target
-    return line, futures
+        tree.target = target
+    return line, tree
 
 
-def _spread(futures: Futures, found: Mapping[Ending, Fraction]) -> tuple[Any, Any, Any, Any]:
+def _spread(tree: OutcomeTree, found: Mapping[Ending, Fraction]) -> tuple[Any, Any, Any, Any]:
     results, damage, then = (defaultdict[Any, Fraction](Fraction) for _ in range(3))
     for (outcome, _), chance in found.items():
         results[outcome.result] += chance
@@ -184,9 +184,9 @@ def _spread(futures: Futures, found: Mapping[Ending, Fraction]) -> tuple[Any, An
             damage[outcome.damage] += chance
         if outcome.then:
             then[outcome.then] += chance
-    ordered = {word: results[word] for word in futures.chances.results if word in results}
-    down = sum((chance for ending, chance in found.items() if ending.felled), Fraction())
-    harms = futures.target and damage
+    ordered = {word: results[word] for word in tree.chances.results if word in results}
+    down = sum((chance for ending, chance in found.items() if ending.target_down), Fraction())
+    harms = tree.target and damage
     return (
         ordered,
         dict(sorted(damage.items())),

@@ -20,7 +20,7 @@ from sandlog.projections.state.fight import Fight
 from sandlog.projections.views.sentences import purpose
 
 
-def owed_for(fight: Fight[Any], action: int) -> list[Ask]:
+def open_questions(fight: Fight[Any], action: int) -> list[Ask]:
     return [each.ask for each in fight.questions if each.ask.slot.action == action]
 
 
@@ -28,10 +28,10 @@ class Ending(NamedTuple):
     """How an action came out, and whether its target is then out of the fight."""
 
     outcome: Outcome
-    felled: bool
+    target_down: bool
 
 
-class Futures:
+class OutcomeTree:
     """The ways in which an action can go on from a draft whose source is an `Enumeration`."""
 
     def __init__(
@@ -49,9 +49,11 @@ class Futures:
         """Whose fall is watched for."""
 
     def picks(self) -> list[Pick]:
-        return [ask for ask in owed_for(self._start.fight, self._action) if isinstance(ask, Pick)]
+        return [
+            ask for ask in open_questions(self._start.fight, self._action) if isinstance(ask, Pick)
+        ]
 
-    def weigh(self, policy: Policy, most: int) -> dict[Ending, Fraction]:
+    def distribution(self, policy: Policy, most: int) -> dict[Ending, Fraction]:
         """Play out every future, a question at a time.
 
         A question's answers are counted as soon as it comes up, and played only after all earlier
@@ -60,14 +62,14 @@ class Futures:
         found = defaultdict[Ending, Fraction](Fraction)
         waiting = deque[tuple[Draft[Any], list[Ask], Fraction]]()
 
-        def meet(draft: Draft[Any], chance: Fraction) -> int:
+        def visit(draft: Draft[Any], chance: Fraction) -> int:
             asks = self._after_known_answers(draft)
             if outcome := self.chances.outcome(draft.events, self._action, not asks):
                 if outcome.result not in self.chances.results:
                     raise GameError(f"{outcome.result} is not among the results of its Chances.")
                 if later := list(self._aftermath(draft, asks)):
-                    return sum(meet(future, chance * share) for future, share in later)
-                found[Ending(outcome, self._has_fallen(draft))] += chance
+                    return sum(visit(branch, chance * share) for branch, share in later)
+                found[Ending(outcome, self._is_target_down(draft))] += chance
                 return 0
             if not asks:
                 hint = "Give an action that needs a roll."
@@ -81,17 +83,17 @@ class Futures:
                 raise InputError("That action has too many futures to count.", hint)
             return counted
 
-        counted = check(meet(self._start, Fraction(1)))
+        counted = check(visit(self._start, Fraction(1)))
         while waiting:
             draft, asks, chance = waiting.popleft()
             if isinstance(ask := asks[0], Choice):
                 reason = purpose(draft.game.model, draft.fight, ask.slot)
                 self.choices[ask.slot] = reason, ask.options
             for answers, share in self.source.answers(asks, policy):
-                future = draft.fork()
-                future.emit(*answers)
-                resolve(future)
-                counted = check(counted + meet(future, chance * share))
+                branch = draft.fork()
+                branch.emit(*answers)
+                resolve(branch)
+                counted = check(counted + visit(branch, chance * share))
         return found
 
     def _aftermath(
@@ -102,18 +104,20 @@ class Futures:
         for ask in asks:
             if ways_of and isinstance(ask, Roll) and (ways := ways_of(draft.fight.game, ask)):
                 for faces, share in ways.items():
-                    future = draft.fork()
-                    future.emit(TypedRoll(faces).answer(ask))
-                    resolve(future)
-                    yield future, share
+                    branch = draft.fork()
+                    branch.emit(TypedRoll(faces).answer(ask))
+                    resolve(branch)
+                    yield branch, share
                 return
 
-    def _has_fallen(self, draft: Draft[Any]) -> bool:
+    def _is_target_down(self, draft: Draft[Any]) -> bool:
         is_active = draft.game.model.presenter.is_active
         return self.target is not None and not is_active(draft.fight, self.target)
 
     def _after_known_answers(self, draft: Draft[Any]) -> list[Ask]:
-        while (asks := owed_for(draft.fight, self._action)) and (answer := self._known(asks[0])):
+        while (asks := open_questions(draft.fight, self._action)) and (
+            answer := self._known(asks[0])
+        ):
             draft.emit(answer)
             resolve(draft)
         return asks

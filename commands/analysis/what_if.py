@@ -23,7 +23,7 @@ from sandlog.projections.state.fold import apply, in_edition
 from sandlog.projections.state.settings import settings_of
 
 
-class Supposition:
+class AlternativeRules:
     """Other rules than a fight's own. By itself: today's edition, with the fight's house rules."""
 
     def __init__(self, engine: Engine) -> None:
@@ -42,12 +42,16 @@ class Supposition:
 
         def differs(roll: Rolled) -> bool:
             by_total = roll.successes is None
-            pairs = self._wordings(entry, roll, states) if by_total else self._worths(roll, states)
-            return any(recorded != supposed for recorded, supposed in pairs)
+            pairs = (
+                self._rule_texts(entry, roll, states)
+                if by_total
+                else self._face_values(roll, states)
+            )
+            return any(recorded != with_house_rules for recorded, with_house_rules in pairs)
 
         return list(filter(differs, rolls))
 
-    def _worths(self, roll: Rolled, states: Sequence[Fight[Any]]) -> Iterator[list[Any]]:
+    def _face_values(self, roll: Rolled, states: Sequence[Fight[Any]]) -> Iterator[list[Any]]:
         """Give the worth in each state of every face that could be among those successes."""
         if not (chances := self._game.chances):
             return
@@ -56,7 +60,7 @@ class Supposition:
             if worths[0] <= (roll.successes or 0):
                 yield worths
 
-    def _wordings(
+    def _rule_texts(
         self, entry: Entry, roll: Rolled, states: Sequence[Fight[Any]]
     ) -> Iterator[list[Any]]:
         """Give the text in each state of the rule under which a typed total was counted."""
@@ -72,7 +76,7 @@ class Supposition:
                 return
 
 
-class WhatIf(Supposition):
+class WhatIf(AlternativeRules):
     def __init__(self, engine: Engine, text: str) -> None:
         super().__init__(engine)
         self._others = cache(engine.others)
@@ -89,21 +93,25 @@ class WhatIf(Supposition):
 
     def applied(self, fight: Fight[Any]) -> Fight[Any]:
         """Give a state with the supposed rules in force, even one in which an answer is owed."""
-        return supposed(self._game, fight, self._command, self._others)
+        return with_house_rules(self._game, fight, self._command, self._others)
 
     def replaces(self, fight: Fight[Any]) -> str:
         """Write those of a state's own settings that are supposed to be otherwise."""
-        changed = _folded(self._game, fight, self._command, self._others)
+        changed = _apply_house(self._game, fight, self._command, self._others)
         own, other = (settings_of(each.game).by_key() for each in (fight, changed))
         return self._game.rules.written({k: v for k, v in own.items() if v != other[k]})
 
 
-def supposed(game: Game[Any], fight: Fight[Any], house: House, others: OtherFights) -> Fight[Any]:
-    check_settings(game, changed := _folded(game, fight, house, others))
+def with_house_rules(
+    game: Game[Any], fight: Fight[Any], house: House, others: OtherFights
+) -> Fight[Any]:
+    check_settings(game, changed := _apply_house(game, fight, house, others))
     return changed
 
 
-def _folded(game: Game[Any], fight: Fight[Any], house: House, others: OtherFights) -> Fight[Any]:
+def _apply_house(
+    game: Game[Any], fight: Fight[Any], house: House, others: OtherFights
+) -> Fight[Any]:
     # No entry sets them, so there is none for a term to cite.
     changed = apply(game.model.fold, replace(fight, head=0), *house.events(game, fight, others))
     return replace(changed, head=fight.head)

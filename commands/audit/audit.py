@@ -145,10 +145,10 @@ def audit(engine: Engine, house: str | None = None, after: Predecessor | None = 
     }
     copied = {entry.copies for entry in history.entries}
     findings, again = remake(engine), list(rerolls(engine.replay))
-    doubts = concerns(engine, findings, again)
+    all_concerns = concerns(engine, findings, again)
     return Audit(
-        verdict=verdict_of(doubts),
-        concerns=doubts,
+        verdict=verdict_of(all_concerns),
+        concerns=all_concerns,
         rulings=[ruling for ruling in rulings if ruling.rules],
         adjustments=[ruling for ruling in rulings if history[ruling.seq].verb in decrees],
         undone=[
@@ -166,7 +166,7 @@ def audit(engine: Engine, house: str | None = None, after: Predecessor | None = 
         differences=list(
             supposed_differences(engine, what_if) if what_if else differences(engine, findings)
         ),
-        dice=list(_luck(history.live())),
+        dice=list(_dice_summaries(history.live())),
         seed=next((seed.public for seed in engine.replay.ledger.seeds.values()), None) or None,
         house=[
             HouseRule(entry.seq, entry.line, house_changes(event))
@@ -216,7 +216,7 @@ def _seen(entry: Entry) -> Iterator[str]:
             yield f"{event.slot.who}'s pick: {event.value}"
 
 
-def _luck(entries: Iterable[Entry]) -> Iterator[DiceSummary]:
+def _dice_summaries(entries: Iterable[Entry]) -> Iterator[DiceSummary]:
     rolls: dict[Any, list[Rolled]] = defaultdict(list)
     for entry in entries:
         for event in entry.events:

@@ -6,11 +6,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from sandlog.commands.amend.recorded_answers import Recorded, RecordedAnswers
-from sandlog.commands.amend.rejudge import redraft, without_seeds
+from sandlog.commands.amend.recorded_answers import RecordedAnswer, RecordedAnswers
+from sandlog.commands.amend.rejudge import rejudge, without_seeds
 from sandlog.commands.analysis.enumeration import Enumeration
-from sandlog.commands.analysis.outcome_tree import Futures, owed_for
-from sandlog.commands.analysis.what_if import Supposition, WhatIf
+from sandlog.commands.analysis.outcome_tree import OutcomeTree, open_questions
+from sandlog.commands.analysis.what_if import AlternativeRules, WhatIf
 from sandlog.commands.audit.remake import Finding, Mismatch
 from sandlog.commands.engine.draft import Draft
 from sandlog.commands.engine.engine import Engine
@@ -40,7 +40,7 @@ def differences(engine: Engine, findings: Iterable[Finding]) -> list[Difference]
     found = {each.seq: each for each in _mismatches(engine, findings)}
     first = engine.replay.history[1].edition
     if first != engine.game.edition and engine.game.plays(first):
-        found = {e.seq: e for e in supposed_differences(engine, Supposition(engine))} | found
+        found = {e.seq: e for e in supposed_differences(engine, AlternativeRules(engine))} | found
     return [found[seq] for seq in sorted(found)]
 
 
@@ -53,12 +53,12 @@ def _mismatches(engine: Engine, findings: Iterable[Finding]) -> Iterator[Differe
         before = view.outcome(entry)
         after = view.outcome(made) if made else refusal.split("\n")
         if made and before == after:
-            unlike = ", ".join(_unlike(entry.events, made.events))
+            unlike = ", ".join(_differing_tags(entry.events, made.events))
             after = [f"The same in words, but not in {unlike}."]
         yield Difference(entry.seq, entry.line, before, after, made is None)
 
 
-def supposed_differences(engine: Engine, what_if: Supposition) -> Iterator[Difference]:
+def supposed_differences(engine: Engine, what_if: AlternativeRules) -> Iterator[Difference]:
     history = engine.replay.history
     for entry in map(history.__getitem__, tracked(history.line[1:], "Judging")):
         # What is supposed holds throughout, whatever the fight's own `house` lines say.
@@ -68,39 +68,39 @@ def supposed_differences(engine: Engine, what_if: Supposition) -> Iterator[Diffe
             yield found
 
 
-def _compare(engine: Engine, entry: Entry, what_if: Supposition) -> Difference | None:
+def _compare(engine: Engine, entry: Entry, what_if: AlternativeRules) -> Difference | None:
     replay, view = engine.replay, engine.view(at=entry.seq)
     try:
-        draft = redraft(engine, entry, what_if)
+        draft = rejudge(engine, entry, what_if)
     except SandlogError as error:
         reasons = error.message.split("\n")
         return Difference(entry.seq, entry.line, view.outcome(entry), reasons, True)
     if (supposed := without_seeds(draft.events)) == without_seeds(entry.events):
         return None
     start, real = what_if.applied(replay.at(entry.parent)), replay.at(entry.seq)
-    before = view.outcome(entry) + _waits(engine, real, draft.fight)
+    before = view.outcome(entry) + _extra_questions(engine, real, draft.fight)
     after = view.outcome(replace(entry, events=tuple(supposed)), start)
     after += [
         f"It is uncertain: {roll.slot.who} gave {typed_as(roll)}, and no faces to count again."
         for roll in what_if.unreadable(entry)
-    ] or _waits(engine, draft.fight, real)
+    ] or _extra_questions(engine, draft.fight, real)
     # They may be the same, as for a miss, whose events hold a multiplier that it never used.
     return None if before == after else Difference(entry.seq, entry.line, before, after, False)
 
 
-def _waits(engine: Engine, fight: Fight[Any], other: Fight[Any]) -> list[str]:
+def _extra_questions(engine: Engine, fight: Fight[Any], other: Fight[Any]) -> list[str]:
     """Tell the questions that are open in one state and not in the other."""
     asks = (each.ask for each in fight.questions if each not in other.questions)
     return [f"It waits for {demand(engine.game.model, fight, ask)}." for ask in asks]
 
 
-def _unlike(recorded: Sequence[Event], today: Sequence[Event]) -> list[str]:
+def _differing_tags(recorded: Sequence[Event], today: Sequence[Event]) -> list[str]:
     odd = [event for event in (*recorded, *today) if (event in recorded) != (event in today)]
     return list(dict.fromkeys(map(tag_of, odd))) or ["the order of its events"]
 
 
 UNCERTAIN, REFUSED = "uncertain", "refused"
-_MOST_FUTURES = 1_000
+_MOST_BRANCHES = 1_000
 
 
 class Count(Data, frozen=True):
@@ -149,7 +149,9 @@ def _actions(engine: Engine, chances: Chances[Any]) -> Iterator[list[Entry]]:
         for action in {entry.seq, *(slot.action for slot in slots)}:
             actions[action].append(entry)
     for action, entries in actions.items():
-        if entries[0].verb in engine.game.odds_verbs and not owed_for(engine.replay.fight, action):
+        if entries[0].verb in engine.game.odds_verbs and not open_questions(
+            engine.replay.fight, action
+        ):
             yield entries
 
 
@@ -160,12 +162,12 @@ def _supposed_result(
     action, earlier = entries[0].seq, list[Event]()
     for entry in entries:
         try:
-            draft = redraft(engine, entry, what_if)
+            draft = rejudge(engine, entry, what_if)
         except SandlogError:
             return REFUSED
         if without_seeds(draft.events) != without_seeds(entry.events):
             draft.events[:0] = earlier
-            if owed_for(draft.fight, action) or chances.outcome(draft.events, action, True):
+            if open_questions(draft.fight, action) or chances.outcome(draft.events, action, True):
                 return _played_out(draft, chances, entries, what_if)
         earlier += entry.events
     return None
@@ -177,7 +179,7 @@ def _played_out(
     answers = RecordedAnswers(entries)
     for entry in entries:
         for roll in what_if.unreadable(entry):
-            answers.use(Recorded(entry.seq, roll))
+            answers.use(RecordedAnswer(entry.seq, roll))
 
     def known(ask: Ask) -> Event | None:
         answer = found.answer if (found := answers.find(ask)) else None
@@ -188,7 +190,7 @@ def _played_out(
     draft.source = Enumeration(chances, draft.fight.game)
     draft.source.secrets.maps.append(draft.replay.ledger.revealed)
     try:
-        outcomes = Futures(draft, entries[0].seq, known).weigh({}, _MOST_FUTURES)
+        outcomes = OutcomeTree(draft, entries[0].seq, known).distribution({}, _MOST_BRANCHES)
     except SandlogError:
         return UNCERTAIN
     results = {each.outcome.result for each in outcomes}

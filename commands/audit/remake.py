@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from sandlog.commands.amend.amender import Amender
 from sandlog.commands.amend.recorded_answers import StoredDice
-from sandlog.commands.amend.rejudge import carried_into
+from sandlog.commands.amend.rejudge import rebuilt_other_fights
 from sandlog.commands.engine.draft import Draft
 from sandlog.commands.engine.engine import Engine, codec_of
 from sandlog.commands.engine.judge import judge
@@ -36,20 +36,20 @@ class Mismatch(NamedTuple):
     refusal: str = ""
 
 
-class Oddity(NamedTuple):
+class BadMetadata(NamedTuple):
     """Something about an entry that no rule of a game bears on."""
 
     entry: Entry
     text: str
 
 
-class BrokenOff(NamedTuple):
+class TruncatedAmendment(NamedTuple):
     """The last entry of an amendment that had more to play."""
 
     entry: Entry
 
 
-Finding = Mismatch | Oddity | BrokenOff
+Finding = Mismatch | BadMetadata | TruncatedAmendment
 
 
 def remake(engine: Engine) -> list[Finding]:
@@ -58,24 +58,24 @@ def remake(engine: Engine) -> list[Finding]:
     remaker = _Remaker(engine)
     for seq in tracked(range(1, len(engine.links) + 1), "Judging"):
         if seq == remaker.seq:
-            remaker.go_on()
+            remaker.check_next()
     return remaker.findings
 
 
-class _OutOfStep(Exception):
+class _Diverged(Exception):
     """The log's next entry is not the one that an amendment would make next."""
 
 
-class _Second(Engine):
+class _ShadowEngine(Engine):
     """An engine that judges each entry of a log under the edition which that entry claims."""
 
     def __init__(self, log: Engine) -> None:
         super().__init__(log.game)
-        self._claims = log.replay.history
+        self._stored_history = log.replay.history
 
     @property
     def edition(self) -> int:
-        return self._claims[min(len(self.links) + 1, len(self._claims))].edition
+        return self._stored_history[min(len(self.links) + 1, len(self._stored_history))].edition
 
 
 class _Remaker:
@@ -83,14 +83,14 @@ class _Remaker:
 
     def __init__(self, engine: Engine) -> None:
         self._log = engine
-        self._engine = _Second(engine)
+        self._engine = _ShadowEngine(engine)
         self.findings: list[Finding] = []
 
     @property
     def seq(self) -> int:
         return len(self._engine.links) + 1
 
-    def go_on(self) -> None:
+    def check_next(self) -> None:
         """Check the next entry or, if that begins an amendment, all of the amendment."""
         first = self._next()
         plan = plan_in(first)
@@ -99,17 +99,17 @@ class _Remaker:
                 self._amend(plan)
             else:
                 self._play()
-        except _OutOfStep:
+        except _Diverged:
             pass
         except Exception as error:
             # Rules may fail in any way on a state that no play could have reached.
             refusal = error.message if isinstance(error, SandlogError) else "It cannot be played."
             if self.seq == first.seq or self._in_amendment():
-                self._take(Mismatch(self._next(), refusal=refusal))
+                self._accept(Mismatch(self._next(), refusal=refusal))
         if self._in_amendment():
-            self._take(Mismatch(self._next(), refusal="No amendment would have made it."))
+            self._accept(Mismatch(self._next(), refusal="No amendment would have made it."))
         while self._in_amendment():
-            self._take()
+            self._accept()
 
     def source(self) -> StoredDice:
         replay = self._engine.replay
@@ -137,26 +137,28 @@ class _Remaker:
             **marks,
         )
         if is_amendments(made) and not is_amendments(stored):
-            raise self._broken_off()
-        self._take(*self._compared(stored, made))
+            raise self._truncated()
+        self._accept(*self._compared(stored, made))
         if (made.amends, made.copies, made.added) != (stored.amends, stored.copies, stored.added):
             while self._in_amendment():
-                self._take()
-            raise _OutOfStep
+                self._accept()
+            raise _Diverged
         return stored
 
     def _play(self) -> None:
         draft, command = self._engine.draft(self.source()), self._command()
-        draft.others = carried_into(draft, self._next())
+        draft.others = rebuilt_other_fights(draft, self._next())
         line = self._engine.grammar.line(judge(draft, command))
         self.write(draft, line, label=command.label, aside=command.aside)
 
     def _amend(self, plan: AmendmentPlan) -> None:
         amender = Amender(self._engine, plan, self)
-        self._engine.others = lambda title: carried_into(self._engine.draft(), self._next())(title)
-        amender.go_back()
+        self._engine.others = lambda title: rebuilt_other_fights(
+            self._engine.draft(), self._next()
+        )(title)
+        amender.rewind()
         if plan.how != "drop" and not self._in_amendment():
-            raise self._broken_off()
+            raise self._truncated()
         amender.run(None if plan.how == "drop" else self._command())
 
     def _command(self) -> Command:
@@ -174,14 +176,16 @@ class _Remaker:
             made = codec_of(self._log.game).decode(remade)
             if _canonical(made) != _canonical(stored):
                 yield Mismatch(stored, made)
-            elif _holds_more(msgspec.json.decode(body), msgspec.json.decode(encode(stored))):
-                yield Oddity(stored, "holds a field that sandlog does not write")
+            elif _has_unknown_keys(msgspec.json.decode(body), msgspec.json.decode(encode(stored))):
+                yield BadMetadata(stored, "holds a field that sandlog does not write")
         if not _TIME.fullmatch(stored.at):
-            yield Oddity(stored, "has a time that sandlog does not write")
-        if stored.by != REFEREE_NAME and not self._may_be_a_seats(stored):
-            yield Oddity(stored, f'is said to be by "{stored.by}", who could not have given it')
+            yield BadMetadata(stored, "has a time that sandlog does not write")
+        if stored.by != REFEREE_NAME and not self._could_be_from_a_seat(stored):
+            yield BadMetadata(
+                stored, f'is said to be by "{stored.by}", who could not have given it'
+            )
 
-    def _may_be_a_seats(self, entry: Entry) -> bool:
+    def _could_be_from_a_seat(self, entry: Entry) -> bool:
         if not _SEAT.fullmatch(entry.by) or entry.aside or is_amendments(entry):
             return False
         return is_a_seats_line(self._engine, self._command())
@@ -195,13 +199,13 @@ class _Remaker:
         # An amendment may look for a line to play after the log's last entry.
         return log[self.seq] if self.seq <= len(log) else replace(log[1], events=())
 
-    def _take(self, *findings: Finding) -> None:
+    def _accept(self, *findings: Finding) -> None:
         self.findings += findings
         self._engine.take(self._log.links[self.seq - 1])
 
-    def _broken_off(self) -> _OutOfStep:
-        self.findings.append(BrokenOff(self._log.replay.history[self.seq - 1]))
-        return _OutOfStep()
+    def _truncated(self) -> _Diverged:
+        self.findings.append(TruncatedAmendment(self._log.replay.history[self.seq - 1]))
+        return _Diverged()
 
 
 def _canonical(entry: Entry) -> bytes:
@@ -209,8 +213,10 @@ def _canonical(entry: Entry) -> bytes:
     return msgspec.json.encode(entry, order="deterministic")
 
 
-def _holds_more(raw: object, read: object) -> bool:
+def _has_unknown_keys(raw: object, read: object) -> bool:
     """Say whether JSON has keys that reading it passed over."""
     if isinstance(raw, dict) and isinstance(read, dict):
-        return any(key not in read or _holds_more(raw[key], read[key]) for key in raw)
-    return isinstance(raw, list) and isinstance(read, list) and any(map(_holds_more, raw, read))
+        return any(key not in read or _has_unknown_keys(raw[key], read[key]) for key in raw)
+    return (
+        isinstance(raw, list) and isinstance(read, list) and any(map(_has_unknown_keys, raw, read))
+    )

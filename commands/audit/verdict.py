@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from itertools import pairwise
 from typing import Literal
 
-from sandlog.commands.audit.remake import BrokenOff, Finding, Mismatch, Oddity, remake
+from sandlog.commands.audit.remake import BadMetadata, Finding, Mismatch, TruncatedAmendment, remake
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.verify.verify import verify
 from sandlog.events.asks import PickLost, Rolled
@@ -50,11 +50,11 @@ def concerns(
     proof = verify(engine.links)
     found = [
         *(_concern(each.seq, FORGED, each.text) for each in proof.problems),
-        *(_weighed(engine, finding) for finding in findings),
+        *(_concern_for(engine, finding) for finding in findings),
         *_unchecked(proof.unchecked),
-        *_of_secrets(engine),
-        *_of_editions(engine),
-        *map(_second_chance, rerolls),
+        *_secret_concerns(engine),
+        *_edition_concerns(engine),
+        *map(_reroll_concern, rerolls),
     ]
     return sorted(dict.fromkeys(found), key=lambda each: (each.kind != FORGED, each.seq))
 
@@ -63,19 +63,19 @@ def _concern(seq: int, kind: str, text: str) -> Concern:
     return Concern(seq, kind, f"#{seq} {text.removesuffix('.')}.")
 
 
-def _weighed(engine: Engine, finding: Finding) -> Concern:
+def _concern_for(engine: Engine, finding: Finding) -> Concern:
     entry, edition = finding.entry, engine.game.edition
-    if isinstance(finding, Oddity):
+    if isinstance(finding, BadMetadata):
         return _concern(entry.seq, FORGED, finding.text)
-    if isinstance(finding, BrokenOff):
+    if isinstance(finding, TruncatedAmendment):
         return _concern(entry.seq, "broken-off", "ends an amendment that had more to play again")
-    if not engine.game.plays(entry.edition) and _hangs_on_rules(finding):
+    if not engine.game.plays(entry.edition) and _depends_on_rules(finding):
         text = f"was judged under edition {entry.edition} of the rules, and edition {edition}"
         return _concern(entry.seq, "edition", f"{text} has it otherwise")
     return _concern(entry.seq, FORGED, _what_is_wrong(finding))
 
 
-def _hangs_on_rules(mismatch: Mismatch) -> bool:
+def _depends_on_rules(mismatch: Mismatch) -> bool:
     """No edition changes an aside, the opening, or what a line says in so many words."""
     entry, made, _ = mismatch
     if is_amendments(entry):
@@ -109,7 +109,7 @@ def _unchecked(entries: Sequence[int]) -> Iterator[Concern]:
         yield _concern(entries[0], "unchecked-roll", text)
 
 
-def _of_secrets(engine: Engine) -> Iterator[Concern]:
+def _secret_concerns(engine: Engine) -> Iterator[Concern]:
     ledger, last = engine.replay.ledger, None
     for entry in engine.replay.history.entries:
         for event in entry.events:
@@ -129,7 +129,7 @@ def _of_secrets(engine: Engine) -> Iterator[Concern]:
             last = event if isinstance(event, SeedCommitted) else last
 
 
-def _of_editions(engine: Engine) -> Iterator[Concern]:
+def _edition_concerns(engine: Engine) -> Iterator[Concern]:
     """A fight keeps an edition that its game plays. Only format 2 moved older fights on."""
     for before, entry in pairwise(engine.replay.history.entries):
         moved = entry.edition != before.edition and (before.format, entry.format) != (1, 2)
@@ -138,7 +138,7 @@ def _of_editions(engine: Engine) -> Iterator[Concern]:
             yield _concern(entry.seq, FORGED, text)
 
 
-def _second_chance(reroll: Reroll) -> Concern:
+def _reroll_concern(reroll: Reroll) -> Concern:
     first, again = reroll.undone, reroll.again
     what = f"{reroll.who}'s {'roll' if reroll.kind == 'roll' else 'pick'} for {reroll.purpose}"
     text = f"makes {what} again: {first.shows} at #{first.seq}, and then {again.shows}"
@@ -150,7 +150,7 @@ def first_forgery(engine: Engine) -> Concern | None:
     return next((each for each in found if each.kind == FORGED), None)
 
 
-def vouch(engine: Engine, *, force: bool | None) -> Concern | None:
+def check_sound(engine: Engine, *, force: bool | None) -> Concern | None:
     """Refuse a forged log, or give its first forgery if `force`. With None, nothing forces it."""
     if (forgery := first_forgery(engine)) and not force:
         anyway = "" if force is None else f" To open it all the same, add {option('force')}."

@@ -69,8 +69,8 @@ def reject(engine: Engine, tokens: Sequence[Token]) -> None:
 
 
 def _in_short_names(fight: Fight[Any], token: Token) -> str:
-    bearers = (fight.called(name) or [name] for name in token.items or [token.value])
-    return ",".join(who for some in bearers for who in some)
+    matches = (fight.called(name) or [name] for name in token.items or [token.value])
+    return ",".join(who for some in matches for who in some)
 
 
 def _is_the_setting(engine: Engine, state: JsonObject, path: str, wanted: str) -> bool:

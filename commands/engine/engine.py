@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from sandlog.commands.engine.draft import Draft, OtherFight, OtherFights, find_entry
 from sandlog.commands.engine.judge import clarified, judge
-from sandlog.commands.engine.names import check_comment, known_words, the_combatant
+from sandlog.commands.engine.names import check_comment, find_combatant, known_words
 from sandlog.commands.engine.resolve import ask_lost_picks_again
 from sandlog.commands.engine.script_writer import check_writable
 from sandlog.commands.engine.sources import AnswerSource, EngineDice, TableDice
@@ -24,7 +24,7 @@ from sandlog.events import jsonl, limits
 from sandlog.events.chain import GENESIS, Batch, Link, Secret, link
 from sandlog.events.entry import REFEREE_NAME, Codec, Entry, encode
 from sandlog.events.errors import InputError
-from sandlog.events.storage.lazy_list import Decoded, LazyList
+from sandlog.events.storage.lazy_list import LazyEntries, LazyLinks
 from sandlog.projections.history.descriptions import descriptions
 from sandlog.projections.history.replay import Replay
 from sandlog.projections.history.tree import History
@@ -54,12 +54,12 @@ def codec_of(game: Game[Any]) -> Codec:
 
 class Engine:
     def __init__(
-        self, game: Game[Any], others: OtherFights = no_other_fights, links: LazyList | None = None
+        self, game: Game[Any], others: OtherFights = no_other_fights, links: LazyLinks | None = None
     ) -> None:
         self.game = game
         self.grammar = grammar_of(game)
-        self.links: list[Link] | LazyList = [] if links is None else links
-        entries = Decoded(self.links, codec_of(game).decode)
+        self.links: list[Link] | LazyLinks = [] if links is None else links
+        entries = LazyEntries(self.links, codec_of(game).decode)
         self.replay: Replay[Any] = Replay(game.model, History(entries), self.grammar.declaration)
         self.secrets: MutableMapping[str, Secret] = {}
         self.others = others
@@ -194,7 +194,7 @@ class Engine:
         """Give the spelling of one who is in the fight now, or who was in it then."""
         fight = self.replay.fight
         # A hint must not name someone whose joining was undone.
-        return the_combatant(then if then and then.called(who) else fight, who)
+        return find_combatant(then if then and then.called(who) else fight, who)
 
     def as_other(self) -> OtherFight:
         opening = self.replay.history[1].line

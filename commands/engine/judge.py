@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from sandlog.commands.engine.draft import CoreVerb, Draft
-from sandlog.commands.engine.names import known_words, stranger
+from sandlog.commands.engine.names import known_words, unknown_combatant
 from sandlog.commands.engine.resolve import ask_lost_picks_again, resolve
 from sandlog.commands.engine.verbs import grammar_of
 from sandlog.commands.engine.verbs.answers import RollDice, answer_line, first_answer
@@ -41,25 +41,25 @@ def clarified(draft: Draft[Any], command: Command) -> Command:
 
     It is no part of judging, for a stored line must keep the meaning that it had when it was typed.
     """
-    command, strangers = _respelled(draft, command)
-    if strangers and not isinstance(command, Describe):  # Its names may be ranges.
+    command, unknown_names = _respelled(draft, command)
+    if unknown_names and not isinstance(command, Describe):  # Its names may be ranges.
         return command
     try:
         if isinstance(command, CoreVerb):
             command = command.clarified(draft)
-        command = command if strangers else clarified_by_game(draft, command)
+        command = command if unknown_names else clarified_by_game(draft, command)
     except Refusal as refusal:
         breaches = [*core_breaches(draft, command), *refusal.breaches]
         refusal = Refusal(breaches, grammar_of(draft.game).line(command.recorded()))
         raise draft.game.rules.restated(refusal, settings_of(draft.fight.game)) from None
-    check_gear(draft, command)
+    _check_gear_limits(draft, command)
     return command
 
 
 def clarified_by_game(draft: Draft[Any], command: Command) -> Command:
     """A ruling, or a rule that is off, lets a line through as it lets one through judging."""
     fight = draft.fight
-    for clarify in (_by_its_verb, draft.game.clarify):
+    for clarify in (_clarified_by_action, draft.game.clarify):
         try:
             command = clarify(fight, command)
         except Refusal as refusal:
@@ -69,16 +69,16 @@ def clarified_by_game(draft: Draft[Any], command: Command) -> Command:
     return command
 
 
-def _by_its_verb(fight: Fight[Any], command: Command) -> Command:
+def _clarified_by_action(fight: Fight[Any], command: Command) -> Command:
     return command.clarified(fight) if isinstance(command, Action) else command
 
 
 def _judge(draft: Draft[Any], command: Command) -> Command:
     if not command.aside:
         ask_lost_picks_again(draft)
-    command, strangers = _respelled(draft, command)
-    breaches = [*core_breaches(draft, command), *(strangers or _own_breaches(draft, command))]
-    breaches = _after_excuses(draft, breaches)
+    command, unknown_names = _respelled(draft, command)
+    breaches = [*core_breaches(draft, command), *(unknown_names or _own_breaches(draft, command))]
+    breaches = _unexcused(draft, breaches)
     if not all(breach.waivable for breach in breaches):
         raise Refusal(breaches)
 
@@ -97,7 +97,7 @@ def _judge(draft: Draft[Any], command: Command) -> Command:
     return command.recorded()
 
 
-def _after_excuses(draft: Draft[Any], breaches: list[Breach]) -> list[Breach]:
+def _unexcused(draft: Draft[Any], breaches: list[Breach]) -> list[Breach]:
     """Record the breaches of rules that are off, and give the others."""
     off = draft.fight.off
     if causes := [b.rule.cause(off[b.rule.id]) for b in breaches if b.is_excused(draft.fight)]:
@@ -127,17 +127,17 @@ def _apply(draft: Draft[Any], command: Command) -> None:
 
 def _respelled(draft: Draft[Any], command: Command) -> tuple[Command, list[Breach]]:
     """Turn `admago` and "Admago the Bold" into `Admago`, and refuse those who are not there."""
-    fight, strangers = draft.fight, []
+    fight, unknown_names = draft.fight, []
 
     def respell(kind: str, word: str) -> str:
         if kind != COMBATANT:
             return match(word, known_words(draft.game, fight, kind)) or word
         if len(found := fight.called(word)) == 1:
             return found[0]
-        strangers.append(_with_example(stranger(fight, word), fight, command))
+        unknown_names.append(_with_example(unknown_combatant(fight, word), fight, command))
         return word
 
-    return grammar_of(draft.game).syntax(type(command)).respelled(command, respell), strangers
+    return grammar_of(draft.game).syntax(type(command)).respelled(command, respell), unknown_names
 
 
 def _with_example(breach: Breach, fight: Fight[Any], command: Command) -> Breach:
@@ -167,11 +167,11 @@ def core_breaches(draft: Draft[Any], command: Command) -> Iterator[Breach]:
         yield core.NOT_ASKED.broken("This command takes no roll.", "Leave the roll off the line.")
 
 
-def check_gear(draft: Draft[Any], command: Command) -> None:
+def _check_gear_limits(draft: Draft[Any], command: Command) -> None:
     """Refuse a line that takes someone past the limit, or that copies one who is past it."""
     game, fight = draft.game, draft.fight
     if isinstance(command, Join) and (model := command.model(draft)):
-        _check(game, model[0].game, model[1])
+        _check_gear(game, model[0].game, model[1])
     elif (
         isinstance(command, Action)
         and command.setup
@@ -180,14 +180,14 @@ def check_gear(draft: Draft[Any], command: Command) -> None:
     ):
         after = apply(game.model.fold, fight, *command.events(fight)).game
         if _gear(game, after, who) != _gear(game, fight.game, who):
-            _check(game, after, who)
+            _check_gear(game, after, who)
 
 
 def _gear(game: Game[Any], state: Any, who: str) -> list[Command]:
     return [each for each in game.sheets.outfit(state, who) if not isinstance(each, Set)]
 
 
-def _check(game: Game[Any], state: Any, who: str) -> None:
+def _check_gear(game: Game[Any], state: Any, who: str) -> None:
     gear = _gear(game, state, who)
     # A line that has no word but its owner's name, such as one of skills, gives a piece a key.
     lists = (getattr(each, "values", ()) if len(each.words) == 1 else () for each in gear)

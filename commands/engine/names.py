@@ -24,13 +24,13 @@ def known_words(game: Game[Any], fight: Fight[Any], kind: str) -> Iterable[str]:
     return game.vocabulary(fight.game, kind)
 
 
-def the_combatant(fight: Fight[Any], word: str, owner: str = "") -> str:
+def find_combatant(fight: Fight[Any], word: str, owner: str = "") -> str:
     if len(found := fight.called(word)) != 1:
-        raise Refusal([stranger(fight, word, owner)])
+        raise Refusal([unknown_combatant(fight, word, owner)])
     return found[0]
 
 
-def stranger(fight: Fight[Any], word: str, owner: str = "") -> Breach:
+def unknown_combatant(fight: Fight[Any], word: str, owner: str = "") -> Breach:
     """Refuse a name that is nobody's, or several combatants'. `owner` names another fight."""
     if several := fight.called(word):
         hint = f"Use a short name: {listed(several[:12], 'or')}."

@@ -18,7 +18,7 @@ from sandlog.projections.state.fight import Fight
 
 def resolve(draft: Draft[Any], actor: str | None = None, typed: TypedRoll | None = None) -> None:
     """Follow a command through, with the roll that it carries and, if they are on, engine dice."""
-    asked = carry_on(draft)
+    asked = advance_actions(draft)
     if typed:
         own = [ask for ask in asked if isinstance(ask, Roll) and ask.slot.who == actor]
         if not own:
@@ -27,20 +27,20 @@ def resolve(draft: Draft[Any], actor: str | None = None, typed: TypedRoll | None
             )
             raise Refusal([NOT_ASKED.broken(message, "Leave the roll off the line.")])
         draft.emit(typed.answer(own[0]))
-        carry_on(draft)
+        advance_actions(draft)
     while rolled := draft.source.unprompted_roll(draft.fight.rolls_owed()):
         draft.emit(rolled)
-        carry_on(draft)
+        advance_actions(draft)
 
 
 def ask_lost_picks_again(draft: Draft[Any]) -> None:
     """Fit the open picks to the secrets in this file, which after an import are not the same."""
-    if changes := list(_lost_and_found(draft)):
+    if changes := list(_lost_and_restored_picks(draft)):
         draft.emit(*changes)
-        carry_on(draft)
+        advance_actions(draft)
 
 
-def _lost_and_found(draft: Draft[Any]) -> Iterator[PickLost | PickRestored]:
+def _lost_and_restored_picks(draft: Draft[Any]) -> Iterator[PickLost | PickRestored]:
     """The first pick whose secret is here stands. If there is none, the pick is owed again."""
     fight, source = draft.fight, draft.source
     sealed = dict(fight.sealed_picks())
@@ -52,7 +52,7 @@ def _lost_and_found(draft: Draft[Any]) -> Iterator[PickLost | PickRestored]:
             yield PickLost(slot)
 
 
-def carry_on(draft: Draft[Any]) -> list[Ask]:
+def advance_actions(draft: Draft[Any]) -> list[Ask]:
     """Take every step that needs no answer, then put the new questions, and give them."""
     wanted = None
     while wanted is None:

@@ -11,10 +11,10 @@ from sandlog.commands.engine.draft import Draft, OtherFight
 from sandlog.commands.engine.judge import clarified
 from sandlog.commands.engine.sources import AnswerSource
 from sandlog.commands.engine.verbs import grammar_of
-from sandlog.commands.engine.verbs.answers import Answering, PickOption, RollDice, rival_rolls
+from sandlog.commands.engine.verbs.answers import Answering, PickOption, RollDice, ambiguous_rolls
 from sandlog.commands.engine.verbs.decree import Set
 from sandlog.commands.engine.verbs.fight import Open
-from sandlog.commands.engine.verbs.house import House, as_taken
+from sandlog.commands.engine.verbs.house import House, rebuilt_house_source
 from sandlog.commands.engine.verbs.hurt_heal_throw import ThrowDice
 from sandlog.commands.engine.verbs.notes import Describe, Narrate, Note, Unseal
 from sandlog.commands.engine.verbs.roster import Join
@@ -129,13 +129,13 @@ class ScriptWriter:
             if entry.seq == 1:
                 yield from self._opening(command, entry, after)
         elif isinstance(command, Join) and (command.from_ or command.like in self._written_out):
-            yield from self._carried(command, entry, after)
+            yield from self._carried_combatants(command, entry, after)
         elif isinstance(command, House) and command.from_:
-            yield from self._taken(command, entry, after)
+            yield from self._inherited_rules(command, entry, after)
         elif isinstance(command, Answering):
             yield self._answer(command, answers[0])
         else:
-            yield from retyped(self._draft(before), command)
+            yield from _as_typed_today(self._draft(before), command)
         for moment in moments:
             event = moment.event
             if isinstance(event, Ask) and event.slot not in early:
@@ -164,8 +164,8 @@ class ScriptWriter:
         yield replace(command, title=title, dice="table", after=None, keep=(), rested=False)
         yield from self._edition_of(entry)
         if house_rule_in(entry):
-            yield from self._taken(House(), entry, after)
-        yield from self._carried(Join(()), entry, after)
+            yield from self._inherited_rules(House(), entry, after)
+        yield from self._carried_combatants(Join(()), entry, after)
 
     def _edition_of(self, entry: Entry) -> Iterator[Command]:
         """A script opens a fight of today's edition, so it has to ask for an earlier one."""
@@ -199,7 +199,7 @@ class ScriptWriter:
             oldest = oldest and not rivals - {answer.slot}
         if isinstance(answer, Rolled):
             history = self._replay.history
-            oldest = oldest and not rival_rolls(self._game, history, moment.before, command.who)
+            oldest = oldest and not ambiguous_rolls(self._game, history, moment.before, command.who)
         # An entry that is written alone allows for the longest number that its asker could have.
         asker = self._asked_at.get(answer.slot, limits.ENTRIES.most)
         command = replace(command, for_=None if oldest else str(asker))
@@ -216,7 +216,9 @@ class ScriptWriter:
             command = replace(command, option=secret.value)
         return command
 
-    def _carried(self, command: Join, entry: Entry, after: Fight[Any]) -> Iterator[Command]:
+    def _carried_combatants(
+        self, command: Join, entry: Entry, after: Fight[Any]
+    ) -> Iterator[Command]:
         """Write a `from=` out in full, so that the script needs no other fight."""
         sheets, state, draft = self._game.sheets, after.game, self._draft(after)
         for event in (event for event in entry.events if isinstance(event, Joined)):
@@ -237,14 +239,16 @@ class ScriptWriter:
                 values=values,
                 fresh=None,
             )
-            yield allowed(draft, join)
+            yield _with_ruling_if_needed(draft, join)
             for line in sheets.outfit(state, event.who):
                 # Only keys of the players' own making can have come to be refused.
                 is_plain = isinstance(line, Set) or not getattr(line, "values", None)
-                yield line if is_plain else allowed(draft, line)
+                yield line if is_plain else _with_ruling_if_needed(draft, line)
             command = replace(command, label=None)
 
-    def _taken(self, command: House, entry: Entry, after: Fight[Any]) -> Iterator[Command]:
+    def _inherited_rules(
+        self, command: House, entry: Entry, after: Fight[Any]
+    ) -> Iterator[Command]:
         """Likewise write out the settings and the tables that came from another fight."""
         ruled, house = house_rule_in(entry), settings_of(after.game).by_key()
         assert ruled
@@ -252,8 +256,8 @@ class ScriptWriter:
         values |= {key: rules for key, rules in (("off", ruled.off), ("on", ruled.on)) if rules}
         if values:
             yield replace(command, from_=None, values=values)
-        tables = self._game.tables(as_taken(self._game, entry, after).game)
-        yield from (allowed(self._draft(after), line) for line in tables)
+        tables = self._game.tables(rebuilt_house_source(self._game, entry, after).game)
+        yield from (_with_ruling_if_needed(self._draft(after), line) for line in tables)
 
     def _notes(self, note: Entry) -> Iterator[Command | str]:
         for event in note.events:
@@ -272,42 +276,44 @@ class ScriptWriter:
                 yield "# A note is still sealed, and is left out."
 
 
-_WHY = "As it was played"
+_RULING = "As it was played"
 
 
-def retyped(draft: Draft[Any], stored: Command) -> Iterator[Command]:
+def _as_typed_today(draft: Draft[Any], stored: Command) -> Iterator[Command]:
     """The draft holds the fight that the line met. The line takes nothing from another fight."""
     if isinstance(stored, Set):
         yield stored.with_status_kept(draft.game, draft.fight)
     elif isinstance(stored, ThrowDice):
-        yield allowed(draft, stored.as_a_sum(draft.game))
+        yield _with_ruling_if_needed(draft, stored.as_a_sum(draft.game))
     elif isinstance(stored, Join):
-        yield from (allowed(draft, line) for line in _joins(draft, stored))
+        yield from (
+            _with_ruling_if_needed(draft, line) for line in _joins_as_typed_today(draft, stored)
+        )
     else:
-        yield allowed(draft, stored)
+        yield _with_ruling_if_needed(draft, stored)
 
 
-def allowed(draft: Draft[Any], line: Command) -> Command:
+def _with_ruling_if_needed(draft: Draft[Any], line: Command) -> Command:
     """Give a line a ruling, if it would now be refused without one."""
     try:
         clarified(draft, line)
     except SandlogError:
-        return replace(line, ruling=line.ruling or _WHY)
+        return replace(line, ruling=line.ruling or _RULING)
     return line
 
 
-def _joins(draft: Draft[Any], join: Join) -> Iterator[Command]:
+def _joins_as_typed_today(draft: Draft[Any], join: Join) -> Iterator[Command]:
     game, fight = draft.game, draft.fight
     if join.like and join.freshened(game, fight, fight, join.like) != join:
         join = replace(join, fresh=False)
     # A value that the game now writes in another way meant what leaving it out means.
     with suppress(SandlogError):
-        today = getattr(game.clarify(fight, replace(join, ruling=_WHY)), "values", {})
+        today = getattr(game.clarify(fight, replace(join, ruling=_RULING)), "values", {})
         unsaid = (key for key, value in join.values.items() if today.get(key) != value)
         join = replace(join, values=join.values | dict.fromkeys(unsaid))
     if join.name and len(join.names) == 1 and looks_like_a_range(who := join.names[0]):
         yield replace(join, name=who)
         if join.name != who:
-            yield Set(who, {"name": join.name}, ruling=_WHY)
+            yield Set(who, {"name": join.name}, ruling=_RULING)
     else:
         yield from join.under_plain_names(fight)

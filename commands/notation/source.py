@@ -162,7 +162,7 @@ _LINE = re.compile(r"[^\r\n]+")
 
 def restored(text: str) -> tuple[str, str] | None:
     """Give an export as it was written and what had happened to it, if a hash bears that out."""
-    for cause, undo in _suspects(text):
+    for cause, undo in _possible_causes(text):
         with suppress(UnicodeError):
             for before, line in pairwise(_lines(text)):
                 if not line.isascii() and (mended := undo(line)) != line:
@@ -172,7 +172,7 @@ def restored(text: str) -> tuple[str, str] | None:
     return None
 
 
-def _suspects(text: str) -> Iterator[tuple[str, Callable[[str], str]]]:
+def _possible_causes(text: str) -> Iterator[tuple[str, Callable[[str], str]]]:
     for page in _CODE_PAGES:
         yield f"was saved through the code page {page}", partial(_reread, page)
     if not unicodedata.is_normalized("NFC", text):

@@ -21,7 +21,7 @@ from sandlog.events.chain import Secret
 from sandlog.events.entry import Entry
 from sandlog.events.errors import located, option
 from sandlog.events.storage.database import LogReplaced
-from sandlog.events.storage.lazy_list import LazyList
+from sandlog.events.storage.lazy_list import LazyLinks
 from sandlog.events.storage.seats import Seats
 from sandlog.events.storage.store import Secrets, Store
 from sandlog.projections.state.event_search import followed_in
@@ -36,12 +36,12 @@ class Stored(NamedTuple):
     """What an import adds to a fight that the file held already."""
 
 
-class _Open(NamedTuple):
+class _LoadedFight(NamedTuple):
     """A fight in memory. `sealed` takes the engine's new secrets until they are stored."""
 
     fight: int
     engine: Engine
-    links: LazyList
+    links: LazyLinks
     snapshots: Snapshots
     sealed: dict[str, Secret]
 
@@ -60,13 +60,13 @@ class FightRepository:
         self.path = path
         self.fight = fight
         self.store = Store(path)
-        self._open: _Open | None = None
+        self._loaded: _LoadedFight | None = None
         self._newest = 0
         self._taken_from: dict[str, tuple[int, bool]] = {}
         """Each other fight that was read, by its fingerprint: its id, and whether it had ended."""
 
     def close(self) -> None:
-        self._open = None
+        self._loaded = None
         self.store.database.close()
 
     def pin(self) -> int:
@@ -83,7 +83,7 @@ class FightRepository:
     def move_on(self) -> bool:
         """Go to a fight that has been opened after the pinned one since it was first pinned."""
         start = self.fight
-        while later := self.store.opened_after(int(self.fight or 0), self._newest):
+        while later := self.store.first_sequel(int(self.fight or 0), self._newest):
             self.fight = str(later)
         return self.fight != start
 
@@ -119,8 +119,8 @@ class FightRepository:
             sealed.clear()
         except BaseException:
             # What is in memory must never be ahead of what is in the file.
-            if self._open and len(self._open.engine.links) != stored:
-                self._open = None
+            if self._loaded and len(self._loaded.engine.links) != stored:
+                self._loaded = None
             raise
 
     def do(self, text: str) -> tuple[Engine, Played | None] | None:
@@ -156,7 +156,7 @@ class FightRepository:
             return arguments[0]
         if folded(arguments[0]) == "fight":
             return join_arguments(arguments, {1: True})
-        game = find_game(self.store.opened(self.store.find(self.fight)).rules)
+        game = find_game(self.store.listing(self.store.find(self.fight)).rules)
         return join_arguments(arguments, grammar_of(game).text_positions(arguments[0]))
 
     def append(self, source: SourceFile) -> Stored:
@@ -180,29 +180,29 @@ class FightRepository:
         followed = followed_in(engine.replay.history[1])
         if followed and followed.fingerprint in self._taken_from:
             earlier, has_ended = self._taken_from.pop(followed.fingerprint)
-            self.store.link(earlier, fight)
+            self.store.mark_sequel(earlier, fight)
             # While the earlier fight goes on, this one is only being prepared.
             if has_ended:
                 Seats(self.store, earlier).pass_to(fight)
         return fight
 
-    def _caught_up(self) -> _Open:
+    def _caught_up(self) -> _LoadedFight:
         fight = self.store.find(self.fight)
         # It is put back only if catching up succeeds.
-        opened, self._open = self._open, None
-        if opened and opened.fight == fight:
-            known = len(opened.engine.replay.history)
-            if self.store.hash_of(fight, known) != opened.engine.fingerprint:
-                self._open = opened  # So that it goes on being refused.
+        loaded, self._loaded = self._loaded, None
+        if loaded and loaded.fight == fight:
+            known = len(loaded.engine.replay.history)
+            if self.store.hash_of(fight, known) != loaded.engine.fingerprint:
+                self._loaded = loaded  # So that it goes on being refused.
                 raise LogReplaced(self.path)
-            self._open = self._follow(opened)
+            self._loaded = self._follow(loaded)
         else:
-            self._open = self._load(fight, resume=True)
-        return self._open
+            self._loaded = self._load(fight, resume=True)
+        return self._loaded
 
-    def _load(self, fight: int, *, resume: bool) -> _Open:
-        game = find_game(self.store.opened(fight).rules)
-        links = LazyList(partial(self.store.batches, fight))
+    def _load(self, fight: int, *, resume: bool) -> _LoadedFight:
+        game = find_game(self.store.listing(fight).rules)
+        links = LazyLinks(partial(self.store.batches, fight))
         engine = Engine(game, self.other_fight, links)
         snapshots = Snapshots(self.store, fight, game)
         if resume:
@@ -210,11 +210,11 @@ class FightRepository:
         sealed: dict[str, Secret] = {}
         # Only the first of a ChainMap's maps is ever written to.
         engine.secrets = ChainMap(sealed, Secrets(self.store, fight))  # type: ignore[arg-type]
-        return self._follow(_Open(fight, engine, links, snapshots, sealed))
+        return self._follow(_LoadedFight(fight, engine, links, snapshots, sealed))
 
-    def _follow(self, opened: _Open) -> _Open:
-        known, count = len(opened.engine.replay.history), self.store.count(opened.fight)
-        opened.links.file_holds(count)
-        for batch in self.store.batches(opened.fight, known, count) if count != known else ():
-            opened.engine.follow(batch)
-        return opened
+    def _follow(self, loaded: _LoadedFight) -> _LoadedFight:
+        known, count = len(loaded.engine.replay.history), self.store.count(loaded.fight)
+        loaded.links.set_stored_count(count)
+        for batch in self.store.batches(loaded.fight, known, count) if count != known else ():
+            loaded.engine.follow(batch)
+        return loaded

@@ -11,7 +11,7 @@ from sandlog.commands.rules.game import Game, Origin
 from sandlog.events.base import Data
 from sandlog.events.chain import short
 from sandlog.events.core import Followed
-from sandlog.events.entry import shared_part
+from sandlog.events.entry import decode_core
 from sandlog.events.errors import InputError, option
 from sandlog.events.storage.database import NoDatabase
 from sandlog.events.storage.store import Store
@@ -47,7 +47,7 @@ def earlier_fight(store: Store, fight: int) -> int | None:
     """It needs no game, and passes over a first entry that cannot be read."""
     with suppress(InputError):
         for link in store.links(fight, 0, 1):
-            if followed := followed_in(shared_part(link.body)):
+            if followed := followed_in(decode_core(link.body)):
                 return _find(store, fight, followed)
     return None
 
@@ -57,7 +57,7 @@ def predecessor(repo: FightRepository, engine: Engine) -> Predecessor | None:
         return None
     found = Predecessor(followed.title, short(bytes.fromhex(followed.fingerprint)))
     with suppress(NoDatabase), repo.store.reading() as store:
-        own = next(iter(store.opened_by(engine.links[0])), None)
+        own = next(iter(store.starting_with(engine.links[0])), None)
         if (fight := _find(store, own, followed)) is None:
             return found
         found = replace(found, fight=fight)
@@ -87,7 +87,7 @@ def with_predecessor(repo: FightRepository, engine: Engine, state: JsonObject) -
 
 def _find(store: Store, later: int | None, followed: Followed) -> int | None:
     with suppress(ValueError, OverflowError):
-        return store.earlier(later, followed.entries, bytes.fromhex(followed.fingerprint))
+        return store.fight_with_entry(later, followed.entries, bytes.fromhex(followed.fingerprint))
     return None
 
 

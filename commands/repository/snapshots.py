@@ -63,7 +63,7 @@ class Snapshots:
         if count - self._indexed < max(EVERY, count // 100):
             return
         self._indexed = count
-        if not self._survives(replay.fight):
+        if not self._round_trips(replay.fight):
             return
         wanted = frozenset(replay.history.line[EVERY - 1 :: EVERY])
         for seq in sorted(wanted - self._states):
@@ -81,7 +81,7 @@ class Snapshots:
         generic: Any = Fight
         return generic[type(self._game.model.first_state)]  # type: ignore[no-any-return]
 
-    def _survives(self, fight: Fight[Any]) -> bool:
+    def _round_trips(self, fight: Fight[Any]) -> bool:
         """Another package's game may have a state that cannot be encoded. It then does without."""
         try:
             data = msgspec.msgpack.encode(fight)
@@ -91,15 +91,15 @@ class Snapshots:
 
     def _save(self, part: int, seq: int, value: Data) -> None:
         data = msgspec.msgpack.encode(value)
-        save_snapshot(self._store, self._fight, part, seq, self._seal(seq, data), data)
+        save_snapshot(self._store, self._fight, part, seq, self._checksum(seq, data), data)
 
     def _load(self, part: int, kind: type[T]) -> tuple[int, T] | None:
-        for seq, seal, data in load_snapshot(self._store, self._fight, part):
-            if seal == self._seal(seq, data):
+        for seq, checksum, data in load_snapshot(self._store, self._fight, part):
+            if checksum == self._checksum(seq, data):
                 return seq, msgspec.msgpack.decode(data, type=kind)
         return None
 
-    def _seal(self, seq: int, data: bytes) -> bytes:
+    def _checksum(self, seq: int, data: bytes) -> bytes:
         entry_hash = self._store.hash_of(self._fight, seq) or b""
         return sha256(entry_hash + _fold_version(self._game) + data).digest()
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from sandlog.commands.audit.verdict import caution, vouch
+from sandlog.commands.audit.verdict import caution, check_sound
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.commands.repository.series import series_ending_with
@@ -58,17 +58,17 @@ def report(
     asked = _checked(asked, viewer := engine.view(asked.viewer).viewer)
     fights = series_ending_with(repo, engine) if asked.series else [engine]
     cautions = [
-        caution(vouch(each, force=asked.force)) if lasting or each is not engine else ""
+        caution(check_sound(each, force=asked.force)) if lasting or each is not engine else ""
         for each in fights
     ]
     if asked.format == "html":
         weighed = None
         if asked.chances:
             from sandlog.commands.analysis.simulation.win_chances import (
-                outlook,  # It is seldom wanted.
+                estimate_win_chances,  # It is seldom wanted.
             )
 
-            weighed = outlook(engine, advance or (lambda _done, _whole: None))
+            weighed = estimate_win_chances(engine, advance or (lambda _done, _whole: None))
         html = page(engine, viewer=viewer, caution=cautions[0], lasting=lasting, outlook=weighed)
         text = html.decode()
     else:

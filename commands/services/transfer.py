@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from sandlog.commands.audit.verdict import caution, vouch
+from sandlog.commands.audit.verdict import caution, check_sound
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.script import ScriptRun
 from sandlog.commands.notation.source import SourceFile
 from sandlog.commands.repository.fights import FightRepository, Stored
 from sandlog.commands.rules.value_types import one_of
 from sandlog.commands.transfer.exporting import export_jsonl, export_script
-from sandlog.commands.transfer.importing import load, take_in
+from sandlog.commands.transfer.importing import load, store_import
 from sandlog.events.errors import located
 
 
@@ -40,9 +40,9 @@ def store(repo: FightRepository, source: SourceFile, *, force: bool = False) -> 
         with repo.store.writing(create=True):
             return Stored(repo.create(ran.engine), ran, "new")
     with located(source.name):
-        if forgery := vouch(ran.engine, force=force):
+        if forgery := check_sound(ran.engine, force=force):
             ran.warnings.append(caution(forgery))
-        return take_in(repo, ran, forgery.seq if forgery else None, force=force)
+        return store_import(repo, ran, forgery.seq if forgery else None, force=force)
 
 
 def check(repo: FightRepository, source: SourceFile) -> ScriptRun:
@@ -50,5 +50,5 @@ def check(repo: FightRepository, source: SourceFile) -> ScriptRun:
     ran = load(source, repo.other_fight)
     if source.is_export:
         with located(source.name):
-            vouch(ran.engine, force=None)
+            check_sound(ran.engine, force=None)
     return ran

@@ -27,7 +27,7 @@ _MOST_COMPARED = 200
 def export_jsonl(repo: FightRepository, with_secrets: bool) -> bytes:
     """Without the secrets, this needs no game."""
     with repo.store.reading() as store:
-        fight = store.opened(store.find(repo.fight))
+        fight = store.listing(store.find(repo.fight))
         batches = store.batches(fight.id, 0, fight.entries)
         links = (link for batch in batches for link in map(Link, *batch))
         return b"".join(jsonl.write(links, repo.read().unrevealed() if with_secrets else ()))
@@ -44,7 +44,7 @@ def export_script(engine: Engine, with_secrets: bool) -> str:
             again = run_script(SourceFile("the script", whole)).engine
     except SandlogError as error:
         raise CheckFailed(f"No script can play this fight again.\n{error}", _USE_JSONL) from None
-    if fault := next(_unlike(engine, again, writer), None):
+    if fault := next(_differences(engine, again, writer), None):
         raise CheckFailed(f"A script would play this fight otherwise: {fault}.", _USE_JSONL)
     return script
 
@@ -67,7 +67,7 @@ def _written(engine: Engine, *, with_secrets: bool) -> tuple[str, ScriptWriter]:
     return "".join(f"{line}\n" for line in lines), writer
 
 
-def _unlike(engine: Engine, again: Engine, writer: ScriptWriter) -> Iterator[str]:
+def _differences(engine: Engine, again: Engine, writer: ScriptWriter) -> Iterator[str]:
     """Compare the two fights at the end, and wherever the stored one owed nothing."""
     ours, theirs = engine.replay, again.replay
     settled = [seq for seq in writer.ends if not ours.at(seq).questions]

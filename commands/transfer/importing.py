@@ -57,26 +57,26 @@ def import_fight(export: Export) -> Engine:
         raise CheckFailed(f"#{problem.seq} {problem.text}.", CHANGED)
     engine = Engine(find_game(opening(export.links[0].body).rules))
     engine.secrets = {secret.commitment: secret for secret in export.secrets}
-    untold = 0
+    unprintable = 0
     for seq, link in enumerate(tracked(export.links, "Folding"), 1):
         try:
             engine.take(link)
         except SandlogError:
             raise
         except Exception as error:
-            raise _misfit(seq) from error
+            raise _inconsistent(seq) from error
         entry = engine.replay.history[seq]
         limits.LINE.check(len(entry.line))
         if not entry.verb or (entry.verb == "fight") != is_opening(entry):
             raise CheckFailed(f"#{entry.seq} holds a line that cannot stand there.", CHANGED)
         limits.COMBATANTS.check(len(engine.replay.fight.roster))
         if house_rule_in(entry) and _fails(partial(_check_house_rules, engine)):
-            raise _misfit(seq)
-        if not untold and _fails(partial(_tell, engine, entry)):
-            untold = seq
-    if untold or _fails(lambda: engine.view().state()):
+            raise _inconsistent(seq)
+        if not unprintable and _fails(partial(_describe, engine, entry)):
+            unprintable = seq
+    if unprintable or _fails(lambda: engine.view().state()):
         _check_by_the_rules(engine)
-        where = f"#{untold}" if untold else "its state"
+        where = f"#{unprintable}" if unprintable else "its state"
         fault = (
             f"The log keeps to the rules, but the game {engine.game.name} fails to show {where}."
         )
@@ -91,7 +91,7 @@ def _check_house_rules(engine: Engine) -> None:
     check_settings(game, fight)
 
 
-def _tell(engine: Engine, entry: Entry) -> None:
+def _describe(engine: Engine, entry: Entry) -> None:
     for moment in engine.replay.moments(entry):
         tell(engine.game.model, moment)
 
@@ -109,10 +109,10 @@ def _check_by_the_rules(engine: Engine) -> None:
     from sandlog.commands.audit.verdict import first_forgery
 
     if forgery := first_forgery(engine):
-        raise _misfit(forgery.seq)
+        raise _inconsistent(forgery.seq)
 
 
-def _misfit(seq: int) -> CheckFailed:
+def _inconsistent(seq: int) -> CheckFailed:
     return CheckFailed(
         f"The events of #{seq} do not fit the fight so far.",
         "Either another version of the game wrote them, or they were changed and hashed again. "
@@ -123,11 +123,15 @@ def _misfit(seq: int) -> CheckFailed:
 _MOST_LISTED = 20
 
 
-def take_in(repo: FightRepository, ran: ScriptRun, forged: int | None, *, force: bool) -> Stored:
+def store_import(
+    repo: FightRepository, ran: ScriptRun, forged: int | None, *, force: bool
+) -> Stored:
     """Store only what is new in an export. `forged` is its first forged entry, if it has one."""
     engine, links = ran.engine, ran.engine.links
     with repo.store.writing(create=True) as store:
-        copies = {fight: _shared(store, fight, engine) for fight in store.opened_by(links[0])}
+        copies = {
+            fight: _common_prefix(store, fight, engine) for fight in store.starting_with(links[0])
+        }
         held = {key: each for fight in copies for key, each in Secrets(store, fight).items()}
         engine.secrets = _merged_secrets(engine, held)
         nearest = max(copies, key=lambda f: (copies[f], copies[f] == store.count(f)), default=0)
@@ -165,7 +169,7 @@ def take_in(repo: FightRepository, ran: ScriptRun, forged: int | None, *, force:
         return stored
 
 
-def _shared(store: Store, fight: int, engine: Engine) -> int:
+def _common_prefix(store: Store, fight: int, engine: Engine) -> int:
     """Count the entries with which both begin. A hash covers all the entries before it."""
     seqs = range(1, len(engine.links) + 1)
     return bisect_left(

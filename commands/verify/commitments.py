@@ -190,7 +190,7 @@ class SecretsCheck:
         self._owners: dict[str, tuple[type[Event], str | None]] = {}
 
     def faults(self, entry: Entry) -> Iterator[str]:
-        yield from self._borrowed(entry)
+        yield from self._reused_commitments(entry)
         sealed, lost = self._after[entry.parent]
         for event in entry.events:
             match event:
@@ -216,7 +216,7 @@ class SecretsCheck:
                         yield FALSE_REVEAL
         self._after[entry.seq] = _Picks(sealed, lost)
 
-    def _borrowed(self, entry: Entry) -> Iterator[str]:
+    def _reused_commitments(self, entry: Entry) -> Iterator[str]:
         """A pick with the seed's commitment would be shown the seed, in the file that holds it."""
         for event in entry.events:
             if isinstance(event, Picked | NoteSealed | SeedCommitted):

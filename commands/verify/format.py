@@ -33,7 +33,7 @@ class _Tags(Data, frozen=True):
     events: list[_Tagged]
 
 
-def form_faults(entry: Entry, body: bytes, previous: Entry | None) -> Iterator[str]:
+def format_faults(entry: Entry, body: bytes, previous: Entry | None) -> Iterator[str]:
     """`entry` holds only the events that all games share, and `body` holds the rest too."""
     yield from _version_faults(entry, previous)
     opens = [isinstance(event, core.Opened) for event in entry.events]

@@ -8,12 +8,12 @@ from sandlog.commands.engine.progress import tracked
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.commands.verify.amendments import AmendmentsCheck
 from sandlog.commands.verify.commitments import DiceCheck, SecretsCheck
-from sandlog.commands.verify.format import form_faults
+from sandlog.commands.verify.format import format_faults
 from sandlog.events.asks import PickRevealed
 from sandlog.events.base import Data
 from sandlog.events.chain import Link, first_broken
 from sandlog.events.core import NoteUnsealed, SeedRevealed
-from sandlog.events.entry import Entry, NewerFormat, shared_part
+from sandlog.events.entry import Entry, NewerFormat, decode_core
 from sandlog.events.errors import InputError
 from sandlog.projections.history.tree import History
 
@@ -52,7 +52,7 @@ class Verification(Data, frozen=True):
 def verify_stored(repo: FightRepository, fingerprint: str | None = None) -> Verification:
     with repo.store.reading() as store:
         store.database.check()
-        links = store.links(store.opened(store.find(repo.fight)).id)
+        links = store.links(store.listing(store.find(repo.fight)).id)
     return verify(links, fingerprint)
 
 
@@ -68,7 +68,7 @@ def verify(links: Sequence[Link], fingerprint: str | None = None, fault: str = "
         problems.append(Problem(len(links) + 1, f"cannot be read. {fault.removesuffix('.')}"))
     follows = None
     if fingerprint is not None:
-        if seq := _bearer(sound, fingerprint):
+        if seq := _entry_with(sound, fingerprint):
             follows = len(links) - seq
         elif not problems:
             text = f"ends the log, and no entry has the fingerprint {fingerprint}"
@@ -82,7 +82,7 @@ def verify(links: Sequence[Link], fingerprint: str | None = None, fault: str = "
     return Verification(not problems, last, problems, len(links), *counts, follows, dice.unchecked)
 
 
-def _bearer(links: Sequence[Link], fingerprint: str) -> int | None:
+def _entry_with(links: Sequence[Link], fingerprint: str) -> int | None:
     wanted = re.sub(r"[\s-]", "", fingerprint.lower())
     if not _FINGERPRINT.fullmatch(wanted):
         raise InputError(
@@ -114,10 +114,10 @@ class _Checks:
 
     def _faults(self, body: bytes) -> Iterator[str]:
         previous = self._entries[-1] if self._entries else None
-        self._entries.append(entry := shared_part(body))
+        self._entries.append(entry := decode_core(body))
         self._history.add(entry)
         self.reveals += sum(isinstance(event, _REVEALS) for event in entry.events)
-        yield from form_faults(entry, body, previous)
+        yield from format_faults(entry, body, previous)
         yield from self._amendments.faults(entry)
         yield from self._secrets.faults(entry)
         yield from self.dice.faults(entry)

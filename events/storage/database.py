@@ -15,7 +15,7 @@ from sandlog.events.storage.files import (
     OpenFiles,
     create_private,
     open_files,
-    shut_out_readers,
+    restrict_permissions,
     side_files,
 )
 
@@ -115,13 +115,13 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._connection: sqlite3.Connection | None = None
-        self._makeshift = False
+        self._single_use = False
         """The connection cannot share the file with writers, so it lasts one transaction."""
         self._checkpointed: tuple[int, int] | None = None
         self._files: OpenFiles | None = None
         self._seen = 0
         """The data version in the last transaction."""
-        self._is_shut = False
+        self._is_restricted = False
         """Whether the file's permissions have been seen to."""
 
     @contextmanager
@@ -133,7 +133,7 @@ class Database:
             if connection := self.current():
                 yield connection
                 return
-            self._check_in_place()
+            self._check_not_replaced()
             connection = self._connection or self._open(write or create, create)
             if self._files and self._files.were_written():
                 # SQLite would trust its cached pages even after a copy was made over the file.
@@ -147,13 +147,13 @@ class Database:
                     connection.execute("COMMIT")
             finally:
                 connection.rollback()
-                if self._makeshift:
+                if self._single_use:
                     self.close()
             if replaced:
-                self._check_in_place()
-            if (write or create) and not self._is_shut:
-                shut_out_readers(self.path)
-                self._is_shut = True
+                self._check_not_replaced()
+            if (write or create) and not self._is_restricted:
+                restrict_permissions(self.path)
+                self._is_restricted = True
         except sqlite3.Error as error:
             exact = getattr(error, "sqlite_errorcode", 0)
             if not (words := _FAILURES.get(exact) or _FAILURES.get(_code(error))):
@@ -189,7 +189,7 @@ class Database:
     def close(self) -> None:
         if not self.current():
             with suppress(LogReplaced):
-                self._check_in_place()
+                self._check_not_replaced()
         self._disconnect()
         self._files = None
 
@@ -201,7 +201,7 @@ class Database:
     def _is_replaced(self) -> bool:
         return self._files is not None and self._files.are_replaced()
 
-    def _check_in_place(self) -> None:
+    def _check_not_replaced(self) -> None:
         """Once the file has been replaced, save what it held, and refuse all work until closed."""
         if not (self._files and self._is_replaced()):
             return
@@ -226,7 +226,7 @@ class Database:
         elif not os.path.exists(self.path):  # noqa: PTH110 (Path.exists can raise)
             raise NoDatabase(self.path)
         with ExitStack() as on_failure:
-            connection, self._makeshift = _connect_somehow(self.path, write, create)
+            connection, self._single_use = _connect_with_fallbacks(self.path, write, create)
             on_failure.callback(connection.close)
             version = _version(connection, self.path)
             if version == 0 and not create:
@@ -235,7 +235,7 @@ class Database:
                 _upgrade(connection)
             on_failure.pop_all()
         self._connection = connection
-        self._files = None if self._makeshift else OpenFiles(self.path)
+        self._files = None if self._single_use else OpenFiles(self.path)
         return connection
 
 
@@ -305,7 +305,9 @@ def _failure(path: Path, what: str, hint: str) -> StorageError:
     return StorageError(f"The database {path} {what}.", hint)
 
 
-def _connect_somehow(path: Path, write: bool, create: bool) -> tuple[sqlite3.Connection, bool]:
+def _connect_with_fallbacks(
+    path: Path, write: bool, create: bool
+) -> tuple[sqlite3.Connection, bool]:
     """Give a connection, and say whether it had to do without the WAL's index file."""
     exists = os.path.isfile(path)  # noqa: PTH113 (Path.is_file can raise)
     if exists and not os.access(path, os.W_OK):

@@ -71,7 +71,7 @@ def create_private(path: Path) -> None:
         Path(os.path.realpath(path)).touch(PRIVATE, exist_ok=False)
 
 
-def shut_out_readers(path: Path) -> None:
+def restrict_permissions(path: Path) -> None:
     """Let only those read a log who may also write it."""
     for each in (path, *side_files(path)):
         with suppress(OSError):

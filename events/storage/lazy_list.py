@@ -25,7 +25,7 @@ class _Lazy(Sequence[T]):
         return self._item(wanted) if isinstance(wanted, int) else list(map(self._item, wanted))
 
 
-class LazyList(_Lazy[Link]):
+class LazyLinks(_Lazy[Link]):
     """Links that stay in the file until one is wanted. `fetch(start, stop)` reads a slice."""
 
     def __init__(self, fetch: Callable[[int, int], Iterable[Batch]]) -> None:
@@ -42,7 +42,7 @@ class LazyList(_Lazy[Link]):
     def append(self, link: Link) -> None:
         self._later.append(link)
 
-    def file_holds(self, count: int) -> None:
+    def set_stored_count(self, count: int) -> None:
         self._stored, self._later = count, []
 
     def _item(self, index: int) -> Link:
@@ -52,7 +52,7 @@ class LazyList(_Lazy[Link]):
         return self._page(start, min(start + _PAGE, self._stored))[index - start]
 
 
-class Decoded(_Lazy[Entry]):
+class LazyEntries(_Lazy[Entry]):
     """The entries of some links, each decoded when it is wanted."""
 
     def __init__(self, links: Sequence[Link], decode: Callable[[bytes], Entry]) -> None:

@@ -67,7 +67,7 @@ class Store:
             raise CorruptDatabase(self.path, _UNLISTED)
         return [Listing(*row) for row in rows]
 
-    def opened(self, fight: int) -> Listing:
+    def listing(self, fight: int) -> Listing:
         for listing in self.fights(fight):
             return listing
         raise CorruptDatabase(self.path, _UNLISTED)
@@ -95,7 +95,7 @@ class Store:
 
     def retitle(self, fight: int, title: str) -> None:
         """List a fight under a corrected title. Its own row never changes."""
-        if title != self.opened(fight).title:
+        if title != self.listing(fight).title:
             self.rows("INSERT OR REPLACE INTO settings VALUES ('title ' || ?, ?)", fight, title)
 
     def mark(self, fight: int, how: Mark) -> None:
@@ -107,16 +107,16 @@ class Store:
     def newest(self) -> int:
         return int(self.rows("SELECT coalesce(max(id), 0) FROM fights")[0][0])
 
-    def link(self, earlier: int, later: int) -> None:
+    def mark_sequel(self, earlier: int, later: int) -> None:
         """Note that a fight was opened here after another."""
         self.rows("INSERT OR REPLACE INTO settings VALUES ('after ' || ?, ?)", later, earlier)
 
-    def opened_after(self, earlier: int, newer_than: int) -> int | None:
+    def first_sequel(self, earlier: int, newer_than: int) -> int | None:
         sql = "SELECT min(id) FROM fights JOIN settings ON key = 'after ' || id "
         later: int | None = self.rows(f"{sql}WHERE id > ? AND value = ?", newer_than, earlier)[0][0]
         return later
 
-    def earlier(self, later: int | None, seq: int, digest: bytes) -> int | None:
+    def fight_with_entry(self, later: int | None, seq: int, digest: bytes) -> int | None:
         """Find the fight with such an entry. Of several copies, `later` was opened after one."""
         rows = self.rows(
             "SELECT id FROM fights JOIN entries ON fight = id AND seq = ? AND hash = ? "
@@ -127,7 +127,7 @@ class Store:
         )
         return rows[0][0] if rows else None
 
-    def opened_by(self, first: Link) -> list[int]:
+    def starting_with(self, first: Link) -> list[int]:
         """List the fights that begin with this very entry."""
         sql = "SELECT fight FROM entries WHERE seq = 1 AND hash = ? ORDER BY fight"
         return [fight for (fight,) in self.rows(sql, first.hash)]
@@ -219,10 +219,12 @@ _TABLE = """
         seal BLOB NOT NULL, data BLOB NOT NULL, PRIMARY KEY (fight, part))"""
 
 
-def save_snapshot(store: Store, fight: int, part: int, seq: int, seal: bytes, data: bytes) -> None:
+def save_snapshot(
+    store: Store, fight: int, part: int, seq: int, checksum: bytes, data: bytes
+) -> None:
     store.rows(_TABLE)
     sql = "INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?, ?, ?)"
-    store.rows(sql, fight, part, seq, seal, data)
+    store.rows(sql, fight, part, seq, checksum, data)
 
 
 def load_snapshot(store: Store, fight: int, part: int) -> list[tuple[int, bytes, bytes]]:

@@ -27,7 +27,7 @@ _BATCH_SECONDS = 0.1
 _SECONDS_WORTH_SHARING = 0.5
 
 
-class Work(NamedTuple):
+class Workload(NamedTuple):
     """All that a new process needs. Fight N has the same dice wherever it is played."""
 
     game: str
@@ -41,19 +41,19 @@ class Work(NamedTuple):
         return [Setup(find_game(self.game), start, self.orders) for start in self.starts]
 
 
-def totals(work: Work, fights: int, jobs: int | None) -> Generator[list[RunCount]]:
+def totals(workload: Workload, fights: int, jobs: int | None) -> Generator[list[RunCount]]:
     """Give the runs' counts so far, again and again, until the last holds all the fights."""
     total: list[RunCount] = []
-    for batch in _batches(work, fights, jobs):
+    for batch in _batches(workload, fights, jobs):
         total = list(map(RunCount.plus, total, batch)) if total else batch
         yield total
 
 
-def _batches(work: Work, fights: int, jobs: int | None) -> Iterator[list[RunCount]]:
+def _batches(workload: Workload, fights: int, jobs: int | None) -> Iterator[list[RunCount]]:
     """The first fights are played here, to learn whether any ends and how long one takes."""
-    setups, began = work.setups(), time.perf_counter()
+    setups, began = workload.setups(), time.perf_counter()
     for played in range(1, min(fights, _TRIALS) + 1):
-        yield (trial := count(setups, work.seed, range(played, played + 1), work.paired))
+        yield (trial := count(setups, workload.seed, range(played, played + 1), workload.paired))
         if not all(each.sums[UNFINISHED] for each in trial):
             break
     else:
@@ -64,19 +64,21 @@ def _batches(work: Work, fights: int, jobs: int | None) -> Iterator[list[RunCoun
     size = max(1, min(int(_BATCH_SECONDS / (seconds or 1e-3)), len(rest) // (4 * jobs)))
     batches = (rest[at : at + size] for at in range(0, len(rest), size))
     if (jobs := min(jobs, len(rest))) > 1:
-        yield from _shared(work, batches, jobs)
+        yield from _in_processes(workload, batches, jobs)
     else:
-        yield from (count(setups, work.seed, numbers, work.paired) for numbers in batches)
+        yield from (count(setups, workload.seed, numbers, workload.paired) for numbers in batches)
 
 
-def _shared(work: Work, batches: Iterator[range], jobs: int) -> Iterator[list[RunCount]]:
+def _in_processes(
+    workload: Workload, batches: Iterator[range], jobs: int
+) -> Iterator[list[RunCount]]:
     """Only a few batches are ever under way, so memory stays flat and Ctrl-C is quick."""
     # A fork would copy the locks that other threads hold.
     context = multiprocessing.get_context(None if threading.active_count() == 1 else "spawn")
     try:
-        pool = ProcessPoolExecutor(jobs, context, _begin_job, (work,))
+        pool = ProcessPoolExecutor(jobs, context, _init_worker, (workload,))
         try:
-            with _ctrl_c_held_back():
+            with _sigint_blocked():
                 waiting = deque(pool.submit(_count, each) for each in islice(batches, 3 * jobs))
             while waiting:
                 yield waiting.popleft().result()
@@ -89,7 +91,7 @@ def _shared(work: Work, batches: Iterator[range], jobs: int) -> Iterator[list[Ru
 
 
 @contextmanager
-def _ctrl_c_held_back() -> Iterator[None]:
+def _sigint_blocked() -> Iterator[None]:
     """A process that starts now inherits this, and so is safe until it can ignore Ctrl-C."""
     with ExitStack() as restore:
         if hasattr(signal, "pthread_sigmask"):
@@ -103,17 +105,17 @@ def _cores() -> int:
     return min(usable or 1, limits.JOBS.most)
 
 
-_job: tuple[Work, list[Setup]]
+_job: tuple[Workload, list[Setup]]
 
 
-def _begin_job(work: Work) -> None:
+def _init_worker(workload: Workload) -> None:
     global _job
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process, but is not ours.
-    threading.Thread(target=_leave_with_parent, daemon=True).start()
-    _job = work, work.setups()
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    _job = workload, workload.setups()
 
 
-def _leave_with_parent() -> None:
+def _exit_with_parent() -> None:
     """A pool whose owner is killed would wait for work for ever."""
     if parent := multiprocessing.parent_process():
         parent.join()
@@ -121,5 +123,5 @@ def _leave_with_parent() -> None:
 
 
 def _count(numbers: range) -> list[RunCount]:
-    work, setups = _job
-    return count(setups, work.seed, numbers, work.paired)
+    workload, setups = _job
+    return count(setups, workload.seed, numbers, workload.paired)

@@ -20,7 +20,7 @@ Measure = tuple[Hashable, ...]
 """What is counted: a word, and whom it is about."""
 
 DRAW, UNFINISHED, LENGTH = ("draw",), ("unfinished",), ("length",)
-_DOUBT = 0.05
+_ALPHA = 0.05
 
 
 class RunCount(NamedTuple):
@@ -40,7 +40,7 @@ class RunCount(NamedTuple):
 
     def margin(self, *measure: Hashable) -> float:
         """Give the longer arm of a share's 95% Wilson interval, which holds near 0 and 1 too."""
-        share, spread = self.mean(*measure), _z(_DOUBT) ** 2 / self.fights
+        share, spread = self.mean(*measure), _z(_ALPHA) ** 2 / self.fights
         half = sqrt(spread * share * (1 - share) + spread**2 / 4)
         return (half + spread * abs(0.5 - share)) / (1 + spread)
 
@@ -49,7 +49,7 @@ class RunCount(NamedTuple):
 
         The doubt is shared among the measures, or one in twenty would be marked for nothing.
         """
-        z = _z(_DOUBT / len(measures))
+        z = _z(_ALPHA / len(measures))
         return {
             m for m in measures if abs(self.sums[m] - plain.sums[m]) > z * sqrt(self.squares[m])
         }
@@ -99,8 +99,8 @@ def _squared_differences(
     return ((m, (one.get(m, 0) - other.get(m, 0)) ** 2) for m in one.keys() | other.keys())
 
 
-def _z(doubt: float) -> float:
-    return NormalDist().inv_cdf(1 - doubt / 2)
+def _z(alpha: float) -> float:
+    return NormalDist().inv_cdf(1 - alpha / 2)
 
 
 class Lengths(Data, frozen=True):
@@ -165,7 +165,9 @@ def run_of(
         length=Lengths(
             tactics.unit, count.mean(*LENGTH), {n: count.mean("lasts", n) for n in lengths}
         ),
-        combatants={who: _fortunes(tactics, count, who, m.side) for who, m in fight.roster.items()},
+        combatants={
+            who: _combatant_figures(tactics, count, who, m.side) for who, m in fight.roster.items()
+        },
         beyond_chance=[],
     )
 
@@ -188,7 +190,9 @@ def _compared(plain: Fight[Any]) -> Iterator[tuple[Measure, str]]:
             yield ("ends", who, footing), f"combatants.{who}.{footing}"
 
 
-def _fortunes(tactics: Tactics[Any], count: RunCount, who: str, side: str) -> CombatantFigures:
+def _combatant_figures(
+    tactics: Tactics[Any], count: RunCount, who: str, side: str
+) -> CombatantFigures:
     shares = {footing: count.mean("ends", who, footing) for footing in get_args(Footing)}
     return CombatantFigures(
         side=side,

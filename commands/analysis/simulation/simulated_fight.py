@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from sandlog.commands.analysis.simulation.start import Order, Orders, Start, orders_for, tactics_of
 from sandlog.commands.engine.draft import Draft
 from sandlog.commands.engine.engine import Engine
-from sandlog.commands.engine.resolve import carry_on
+from sandlog.commands.engine.resolve import advance_actions
 from sandlog.commands.engine.sources import AnswerSource
 from sandlog.commands.rules.command import Action
 from sandlog.commands.rules.dice import Dice
@@ -109,7 +109,7 @@ class SimulatedFight(Draft[Any]):
                 self.lines.append(action)
                 self._last[action.actor] = action
                 self.emit(*action.events(fight))
-                carry_on(self)
+                advance_actions(self)
                 self._answer()
                 return True
         return False
@@ -132,9 +132,9 @@ class SimulatedFight(Draft[Any]):
         Those who gang up must agree, so they draw as a side.
         """
         side = self.fight.roster[who].side
-        drawer = side, None if self._setup.tactic[who] == "focus" else who
-        if (foes := self._foes.get(drawer)) is None:
-            foes = self._foes[drawer] = sorted(self._setup.foes[side], key=lambda _: self._random())
+        key = side, None if self._setup.tactic[who] == "focus" else who
+        if (foes := self._foes.get(key)) is None:
+            foes = self._foes[key] = sorted(self._setup.foes[side], key=lambda _: self._random())
         return foes
 
     def targets(self, who: str, distances: Mapping[str, float]) -> list[str]:
@@ -167,7 +167,7 @@ class SimulatedFight(Draft[Any]):
             answer = self._answer_to(self._next_entry().questions[0].ask)
             self.lines.append(answer)
             self.emit(answer)
-            carry_on(self)
+            advance_actions(self)
 
     def _answer_to(self, ask: Ask) -> Answer:
         if isinstance(ask, Roll):

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from sandlog.commands.analysis.simulation.jobs import SEED, Work, totals
+from sandlog.commands.analysis.simulation.jobs import SEED, Workload, totals
 from sandlog.commands.analysis.simulation.results import (
     UNFINISHED,
     RunCount,
@@ -83,26 +83,26 @@ class Simulator:
             with _place_of(variant):
                 check_can_end(self._game, fight)
         orders = read_orders(self._game, fights, tactics, always)
-        self.work = Work(self._game.name, starts, orders, seed, paired=True)
+        self.workload = Workload(self._game.name, starts, orders, seed, paired=True)
 
     def play(self, fights: int, jobs: int | None = None) -> Generator[list[RunCount]]:
         check_count("fights", fights, limits.FIGHTS)
         check_count("jobs", 1 if jobs is None else jobs, limits.JOBS)
-        return totals(self.work, fights, jobs)
+        return totals(self.workload, fights, jobs)
 
     def result(self, counts: Sequence[RunCount]) -> Simulation:
-        starts, orders, runs = self.work.starts, self.work.orders, []
+        starts, orders, runs = self.workload.starts, self.workload.orders, []
         for variant, start, count in zip(self._variants, starts, counts, strict=True):
             run = run_of(self._tactics, variant, start.fight, count)
             runs.append(replace(run, beyond_chance=differences(starts[0].fight, counts[0], count)))
         tactics, always = ([str(order) for order in some] for some in orders)
-        return Simulation(counts[0].fights, self.work.seed, self.at, tactics, always, runs)
+        return Simulation(counts[0].fights, self.workload.seed, self.at, tactics, always, runs)
 
     def script(self, number: int) -> tuple[str, list[str]]:
         """Give a fight of the plain run, with any warnings about it."""
         check_count("show", number, limits.FIGHTS)
         script, warnings = (
-            script_of(self.engine, self.at, self.work, number),
+            script_of(self.engine, self.at, self.workload, number),
             [],
         )
         if self._variants[1:]:
@@ -115,7 +115,7 @@ class Simulator:
         return script, warnings
 
     def forewarnings(self) -> Iterator[str]:
-        fight = self.work.starts[0].fight
+        fight = self.workload.starts[0].fight
         if len(active_sides(self._game, fight)) < 2:
             yield f"No two sides have anyone active at #{self.at}. {self._earlier()}"
         elif immortal := immortals(self._game, fight):
@@ -136,7 +136,7 @@ class Simulator:
                     f"Every fight came out the same with {_option(variant)}. "
                     "Either it never came into play, or the tactics make no use of it."
                 )
-        for order in self.work.orders.always:
+        for order in self.workload.orders.always:
             if not any(count.sums["obeyed", order] for count in counts):
                 yield f"{option('always', order)} made no difference: that option never came up."
 
@@ -160,16 +160,16 @@ def _option(variant: str | None) -> str:
     return option("variant", f'"{shorten(variant or "", 70, placeholder="…")}"')
 
 
-def script_of(engine: Engine, at: int, work: Work, number: int) -> str:
+def script_of(engine: Engine, at: int, workload: Workload, number: int) -> str:
     """The `expect` lines come from the simulated state, so they test it against real play."""
-    setup = work.setups()[0]
-    played = SimulatedFight(setup, work.seed, number)
+    setup = workload.setups()[0]
+    played = SimulatedFight(setup, workload.seed, number)
     sides, length = played.finish()
     result = "Unfinished" if len(sides) > 1 else f"Won by {sides[0]}" if sides else "A draw"
     lines = [
         *_recorded(engine, at),
         "",
-        f"# From here it is simulated: fight {number} of the seed {spelled_out(work.seed)}.",
+        f"# From here it is simulated: fight {number} of the seed {spelled_out(workload.seed)}.",
         *(engine.grammar.line(_command(line)) for line in played.lines),
         "",
         f"# {result}, after {counted(length, setup.tactics.unit)}.",

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from sandlog.commands.analysis.what_if import supposed
+from sandlog.commands.analysis.what_if import with_house_rules
 from sandlog.commands.engine.draft import Draft
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.judge import clarified, judge
-from sandlog.commands.engine.resolve import ask_lost_picks_again, carry_on
+from sandlog.commands.engine.resolve import advance_actions, ask_lost_picks_again
 from sandlog.commands.engine.sources import AnswerSource
 from sandlog.commands.engine.verbs.answers import PickOption
 from sandlog.commands.engine.verbs.fight import End, Open, side_or_name
@@ -62,7 +62,7 @@ def varied(engine: Engine, start: Start, text: str) -> Start:
     for words in lines:
         draft = _draft(engine, start.fight, start.secrets)
         try:
-            _suppose(draft, _command(engine, words))
+            _play_variant_line(draft, _command(engine, words))
         except Refusal as refusal:
             if WAITING.id in refusal.rules:
                 refusal.hint = (
@@ -86,12 +86,12 @@ def _command(engine: Engine, words: Sequence[Token]) -> Command:
     return command
 
 
-def _suppose(draft: Draft[Any], command: Command) -> None:
+def _play_variant_line(draft: Draft[Any], command: Command) -> None:
     """As nothing is stored, a decree needs no ruling, and a house rule waits for no answer."""
     if isinstance(command, House) and draft.fight.questions:
         draft.game.clarify(draft.fight, command)
-        draft.fight = supposed(draft.game, draft.fight, command, draft.others)
-        carry_on(draft)
+        draft.fight = with_house_rules(draft.game, draft.fight, command, draft.others)
+        advance_actions(draft)
         return
     if command.needs_ruling and not command.ruling:
         command = replace(command, ruling="A variant")

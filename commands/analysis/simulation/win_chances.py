@@ -5,7 +5,7 @@ from contextlib import closing
 from itertools import pairwise
 from typing import NamedTuple
 
-from sandlog.commands.analysis.simulation.jobs import SEED, Work, totals
+from sandlog.commands.analysis.simulation.jobs import SEED, Workload, totals
 from sandlog.commands.analysis.simulation.results import RunCount
 from sandlog.commands.analysis.simulation.start import (
     Orders,
@@ -19,7 +19,7 @@ from sandlog.events.errors import InputError, option
 from sandlog.projections.writeup.compose import setting_up
 
 _MOST_POINTS, _MOST_CLOSER_POINTS = 40, 8
-_MOST_FIGHTS, _FEWEST_FIGHTS, _COMBATANTS_A_POINT = 400, 50, 4_000
+_MOST_FIGHTS, _FEWEST_FIGHTS, _COMBATANTS_PER_POINT = 400, 50, 4_000
 
 
 class TurningPoint(NamedTuple):
@@ -38,26 +38,26 @@ class WinChances(NamedTuple):
     turning_point: TurningPoint | None
 
 
-def outlook(engine: Engine, watch: Callable[[int, int], None]) -> WinChances:
+def estimate_win_chances(engine: Engine, watch: Callable[[int, int], None]) -> WinChances:
     """`watch` is told the fights that are done, and their number."""
-    return _Survey(engine, watch).outlook()
+    return _Estimator(engine, watch).estimate()
 
 
-class _Survey:
+class _Estimator:
     def __init__(self, engine: Engine, watch: Callable[[int, int], None]) -> None:
         self._engine, self._watch, self._counts = engine, watch, dict[int, RunCount]()
         last = engine.replay.fight
-        fights = _COMBATANTS_A_POINT // max(1, len(last.roster))
+        fights = _COMBATANTS_PER_POINT // max(1, len(last.roster))
         self._fights = min(max(fights, _FEWEST_FIGHTS), _MOST_FIGHTS)
         left = active_sides(engine.game, last)
         self._gainers = left if len(left) == 1 else sides_of(last)
 
-    def outlook(self) -> WinChances:
+    def estimate(self) -> WinChances:
         line = self._line()
-        self._weigh(_spread(line, _MOST_POINTS))
+        self._simulate_from(_evenly_spaced(line, _MOST_POINTS))
         turn = self._steepest(line)
         while turn and len(between := line[line.index(turn[0]) : line.index(turn[1]) + 1]) > 2:
-            self._weigh(_spread(between, _MOST_CLOSER_POINTS))
+            self._simulate_from(_evenly_spaced(between, _MOST_CLOSER_POINTS))
             turn = self._steepest(between)
         chances = {
             seq: {side: count.mean("wins", side) for side in sides_of(self._engine.replay.at(seq))}
@@ -84,19 +84,19 @@ class _Survey:
             raise fault or InputError("The fight never has two sides to give chances for.", hint)
         return line
 
-    def _weigh(self, points: Sequence[int]) -> None:
+    def _simulate_from(self, points: Sequence[int]) -> None:
         new = [seq for seq in points if seq not in self._counts]
         starts = [start_at(self._engine, seq) for seq in new]
-        work = Work(self._engine.game.name, starts, Orders(), SEED)
-        with closing(totals(work, self._fights, None)) as so_far:
+        workload = Workload(self._engine.game.name, starts, Orders(), SEED)
+        with closing(totals(workload, self._fights, None)) as so_far:
             for counts in so_far:
                 self._counts.update(zip(new, counts, strict=True))
                 self._watch(counts[0].fights, self._fights)
 
     def _steepest(self, among: Sequence[int]) -> tuple[int, int, str] | None:
         """Find the greatest gain of the winner or, if there is none, of any side."""
-        weighed = [seq for seq in among if seq in self._counts]
-        steps = ((*step, side) for step in pairwise(weighed) for side in self._gainers)
+        simulated = [seq for seq in among if seq in self._counts]
+        steps = ((*step, side) for step in pairwise(simulated) for side in self._gainers)
         return max(steps, key=lambda step: self._gain(*step), default=None)
 
     def _gain(self, before: int, after: int, side: str) -> float:
@@ -110,7 +110,7 @@ class _Survey:
         return TurningPoint(after, side, *(each.mean("wins", side) for each in counts))
 
 
-def _spread(line: Sequence[int], most: int) -> Sequence[int]:
+def _evenly_spaced(line: Sequence[int], most: int) -> Sequence[int]:
     """Take so many at even steps, with the first and the last."""
     if len(line) <= most:
         return line

@@ -44,14 +44,14 @@ class RollDice(_Answer, frozen=True, tag="roll"):
 
     def clarified(self, draft: Draft[Any]) -> Command:
         if self.for_ or not (
-            rivals := rival_rolls(draft.game, draft.history, draft.fight, self.who)
+            candidates := ambiguous_rolls(draft.game, draft.history, draft.fight, self.who)
         ):
             return self
         model, syntax = draft.game.model, Syntax(RollDice, shorthands=draft.game.shorthands)
         hints = (
             f"For {purpose(model, draft.fight, each.ask.slot)} in #{each.entry}: "
             + syntax.line(replace(self, for_=str(each.entry)))
-            for each in rivals[:5]
+            for each in candidates[:5]
         )
         message = f"{self.who} owes several rolls, and this could be any of them."
         raise Refusal([NOT_ASKED.broken(message, "\n".join(hints))])
@@ -67,7 +67,7 @@ class RollDice(_Answer, frozen=True, tag="roll"):
         return TypedRoll.one(self.roll, None, None)
 
     def apply(self, draft: Draft[Any]) -> None:
-        ask = _open(draft, Roll, self.who, self.for_)
+        ask = _open_question(draft, Roll, self.who, self.for_)
         typed = self.own_dice()
         draft.emit(typed.answer(ask) if typed else draft.source.roll(ask))
 
@@ -81,7 +81,7 @@ class ChooseOption(_Answer, frozen=True, tag="choose"):
     for_: Reference | None = None
 
     def apply(self, draft: Draft[Any]) -> None:
-        ask = _open(draft, Choice, self.who, self.for_)
+        ask = _open_question(draft, Choice, self.who, self.for_)
         if not (option := match(self.option, ask.options)):
             meant = nearest(self.option, ask.options) or ask.options[0]
             message = f"{self.who} may choose {listed(ask.options, 'or')}, but not {self.option}."
@@ -103,7 +103,7 @@ class PickOption(_Answer, frozen=True, tag="pick"):
 
     def apply(self, draft: Draft[Any]) -> None:
         self._withdraw_shown_pick(draft)
-        ask = _open(draft, Pick, self.who, self.for_)
+        ask = _open_question(draft, Pick, self.who, self.for_)
         if self.option is None:
             raise PickNeeded(self, ask, draft)
         option = match(self.option, ask.options)
@@ -144,7 +144,9 @@ class PickNeeded(InputError):
         return Syntax(PickOption).line(replace(self._command, option=option))
 
 
-def rival_rolls(game: Game[Any], history: History, fight: Fight[Any], who: str) -> list[Question]:
+def ambiguous_rolls(
+    game: Game[Any], history: History, fight: Fight[Any], who: str
+) -> list[Question]:
     """Give the rolls that someone could mean, if their order does not settle it.
 
     A throw in the midst of an attack is likely to be rolled first, though it was asked second.
@@ -154,9 +156,9 @@ def rival_rolls(game: Game[Any], history: History, fight: Fight[Any], who: str) 
         if isinstance(question.ask, Roll):
             firsts.setdefault(question.entry, question)
     verbs: tuple[type[Command], ...] = (HurtCombatant, ThrowDice, *game.commands)
-    cutting_in = {verb.__struct_config__.tag for verb in verbs if verb.interrupts}
+    interrupting = {verb.__struct_config__.tag for verb in verbs if verb.interrupts}
     later = (history[seq].line.split()[0] for seq in list(firsts)[1:] if seq <= len(history))
-    return [] if cutting_in.isdisjoint(later) else list(firsts.values())
+    return [] if interrupting.isdisjoint(later) else list(firsts.values())
 
 
 def answer_line(ask: Ask) -> str:
@@ -169,11 +171,11 @@ def answer_line(ask: Ask) -> str:
 def first_answer(game: Game[Any], history: History, fight: Fight[Any]) -> str:
     """Give a line that would answer the oldest question, and be taken for no other."""
     ask, entry = fight.questions[0].ask, fight.questions[0].entry
-    has_rivals = isinstance(ask, Roll) and rival_rolls(game, history, fight, ask.slot.who)
-    return answer_line(ask) + (f" for={entry}" if has_rivals else "")
+    is_ambiguous = isinstance(ask, Roll) and ambiguous_rolls(game, history, fight, ask.slot.who)
+    return answer_line(ask) + (f" for={entry}" if is_ambiguous else "")
 
 
-def _open(draft: Draft[Any], kind: type[A], who: str, reference: str | None) -> A:
+def _open_question(draft: Draft[Any], kind: type[A], who: str, reference: str | None) -> A:
     """Find the oldest open question of a kind, of those that an entry asked if one is named."""
     asker, owed = _asker(draft, reference), list(draft.fight.owed_by(who))
     if ask := _oldest(owed, kind, who, asker):

@@ -51,7 +51,7 @@ class Set(CoreVerb, frozen=True, tag="set"):
         for typed, value in self.values.items():
             key, sign = split_sign(typed)
             if isinstance(value, _Signed) and not (value < 0 and "status" in self.values):
-                raise self._about_sign(draft, key, value)
+                raise self._ambiguous_sign(draft, key, value)
             if sign and isinstance(value, tuple):
                 self._check_list(draft, key, sign, value)
         changes, fold = self.changes(draft.game, draft.fight), draft.game.model.fold
@@ -88,7 +88,7 @@ class Set(CoreVerb, frozen=True, tag="set"):
             if not sign:
                 changes[key] = _unsigned(value)
             elif is_list:
-                had = changes.get(key, _present(game, fight, self.who, key) or ())
+                had = changes.get(key, _current_value(game, fight, self.who, key) or ())
                 kept = (each for each in (*had, *value) if sign == "+" or each not in value)
                 changes[key] = tuple(dict.fromkeys(kept))
             else:
@@ -96,7 +96,7 @@ class Set(CoreVerb, frozen=True, tag="set"):
         if changes.get("status") == AUTO:
             del changes["status"]
             status = game.sheets.status(fight, self.who, changes)
-            if status and status != _present(game, fight, self.who, "status"):
+            if status and status != _current_value(game, fight, self.who, "status"):
                 changes["status"] = status
         return changes
 
@@ -110,11 +110,11 @@ class Set(CoreVerb, frozen=True, tag="set"):
         changes = self.changes(game, fight)
         if "status" in self.values or not game.sheets.status(fight, self.who, changes):
             return self
-        status = _present(game, fight, self.who, "status")
+        status = _current_value(game, fight, self.who, "status")
         return msgspec.structs.replace(self, values={**self.values, "status": status})
 
     def _sum(self, game: Game[Any], fight: Fight[Any], key: str, amount: int) -> int:
-        if not isinstance(now := _present(game, fight, self.who, key), int):
+        if not isinstance(now := _current_value(game, fight, self.who, key), int):
             raise InputError(f"{self.who} has no {key} to change.", f"Give it outright: {key}=N")
         try:
             return int(keys_of_set(game)[key].read(str(now + amount)))
@@ -125,14 +125,14 @@ class Set(CoreVerb, frozen=True, tag="set"):
     def _check_list(self, draft: Draft[Any], key: str, sign: str, items: tuple[str, ...]) -> None:
         if not items:
             raise InputError(f"{key}{sign}=none changes nothing.", f"To end them all: {key}=none")
-        had = _present(draft.game, draft.fight, self.who, key) or ()
+        had = _current_value(draft.game, draft.fight, self.who, key) or ()
         if sign == "-" and (lacking := [each for each in items if each not in had]):
             raise InputError(
                 f"{self.who}'s {key} list has no {listed(lacking, 'or')} to take off.",
                 f"It has {listed(had) or 'nothing'}.",
             )
 
-    def _about_sign(self, draft: Draft[Any], key: str, value: int) -> InputError:
+    def _ambiguous_sign(self, draft: Draft[Any], key: str, value: int) -> InputError:
         sheets, who, size = draft.game.sheets, self.who, abs(value)
         hints = [f"To add {size}, write {key}+={size}. To take off {size}, write {key}-={size}."]
         if key == draft.game.stats.health and sheets.heal and sheets.hurt:
@@ -157,10 +157,10 @@ def keys_of_set(game: Game[Any]) -> Mapping[str, ValueType]:
         raise GameError(
             f"The stat {strays[0]} is not on the sheet.", "Mend its key, or give a type."
         )
-    return keys | {key: _noting_signs(key, keys[key]) for key in stats.resources}
+    return keys | {key: _marking_signs(key, keys[key]) for key in stats.resources}
 
 
-def _noting_signs(key: str, value_type: ValueType) -> ValueType:
+def _marking_signs(key: str, value_type: ValueType) -> ValueType:
     def read(text: str) -> Any:
         sign = plain_minus(text)[:1]
         try:
@@ -177,6 +177,6 @@ def _noting_signs(key: str, value_type: ValueType) -> ValueType:
     return replace(value_type, read=read, write=write)
 
 
-def _present(game: Game[Any], fight: Fight[Any], who: str, key: str) -> Any:
+def _current_value(game: Game[Any], fight: Fight[Any], who: str, key: str) -> Any:
     value = None if key == "status" else game.sheets.current(fight, who, key)
     return on_card(game.model, fight, who, key) if value is None else value

@@ -6,9 +6,9 @@ from typing import Annotated, Any
 from msgspec.structs import replace
 
 from sandlog.commands.engine.draft import CoreVerb, Draft, OtherFight, fight_of_the_same_game
-from sandlog.commands.engine.names import the_combatant
+from sandlog.commands.engine.names import find_combatant
 from sandlog.commands.engine.verbs.house import House, check_settings
-from sandlog.commands.engine.verbs.roster import enrol
+from sandlog.commands.engine.verbs.roster import add_combatant
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_AMENDABLE, UNKNOWN_NAME
 from sandlog.commands.rules.game import Origin
@@ -58,7 +58,7 @@ class Open(CoreVerb, frozen=True, tag="fight"):
         states = []
         for rested in (True, False):
             trial = Draft(draft.game, draft.replay, draft.fight, draft.source, draft.others)
-            replace(self, rested=rested)._take_over(trial)
+            replace(self, rested=rested)._inherit(trial)
             states.append(trial.fight.game)
         if states[0] == states[1]:
             hint = "Leave rested off."
@@ -80,13 +80,13 @@ class Open(CoreVerb, frozen=True, tag="fight"):
     def apply(self, draft: Draft[Any]) -> None:
         draft.emit(Opened(self.title, draft.game.name, self.dice), *draft.game.opening(self.values))
         draft.emit(*draft.source.new_seed(self.seed))
-        self._take_over(draft)
+        self._inherit(draft)
 
-    def _take_over(self, draft: Draft[Any]) -> None:
+    def _inherit(self, draft: Draft[Any]) -> None:
         if self.after:
             earlier = fight_of_the_same_game(draft.game, draft.others, self.after)
-            take_rules(draft, earlier, self.values)
-            bring_along(draft, earlier, self.keep, rested=self.rested)
+            _inherit_rules(draft, earlier, self.values)
+            _carry_over(draft, earlier, self.keep, rested=self.rested)
 
     def corrected(self, draft: Draft[Any], new: Command) -> "Open":
         """Take another line's title and kind of dice. Later entries rest on the remainder."""
@@ -128,10 +128,10 @@ def side_or_name(earlier: Fight[Any], word: str) -> str:
         hint = suggestion(word, [*sides, *earlier.roster], "sides and combatants")
         message = f"{earlier.title} has no side or combatant {word}."
         raise Refusal([UNKNOWN_NAME.broken(message, hint)])
-    return the_combatant(earlier, word, earlier.title)
+    return find_combatant(earlier, word, earlier.title)
 
 
-def take_rules(draft: Draft[Any], earlier: OtherFight, given: Collection[str]) -> None:
+def _inherit_rules(draft: Draft[Any], earlier: OtherFight, given: Collection[str]) -> None:
     """`given` are the settings on the `fight` line, which win."""
     old = in_edition(earlier.state, draft.edition)
     if settings_of(old.game) != settings_of(earlier.state.game):
@@ -150,7 +150,7 @@ def take_rules(draft: Draft[Any], earlier: OtherFight, given: Collection[str]) -
         check_settings(draft.game, draft.fight)
 
 
-def bring_along(
+def _carry_over(
     draft: Draft[Any], other: OtherFight, keep: Collection[str], *, rested: bool
 ) -> None:
     earlier, dead, presenter = other.state, [], draft.game.model.presenter
@@ -163,7 +163,7 @@ def bring_along(
             origin = Origin(earlier.game, who, True, rested)
             described = other.descriptions.get(who)
             joined = Joined(who, member.side, member.name, None, earlier.title, described)
-            enrol(draft, joined, origin, {})
+            add_combatant(draft, joined, origin, {})
             if not presenter.is_active(draft.fight, who):
                 draft.warnings.append(f"{who} comes in no state to fight. To help: heal {who} N")
     if dead:

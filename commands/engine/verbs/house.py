@@ -80,7 +80,7 @@ def check_settings(game: Game[Any], fight: Fight[Any]) -> None:
         raise Refusal(breaches)
 
 
-def as_taken(game: Game[Any], entry: Entry, after: Fight[Any]) -> Fight[Any]:
+def rebuilt_house_source(game: Game[Any], entry: Entry, after: Fight[Any]) -> Fight[Any]:
     """Give a fight that holds just what a `house from=` wrote out, to stand in for the other."""
     rows = [event for command in game.tables(after.game) for event in command.events(after)]
     ruled = house_rule_in(entry)

@@ -39,14 +39,14 @@ Amount = Annotated[int, integer(least=1)]
 Reason = Annotated[str, _AFTER_AMOUNT]
 
 
-class _Mishap(CoreVerb, frozen=True):
+class _Interruption(CoreVerb, frozen=True):
     interrupts = True
     yields_prefix = True
 
     who: Who
 
 
-class HurtCombatant(_Mishap, frozen=True, tag="hurt"):
+class HurtCombatant(_Interruption, frozen=True, tag="hurt"):
     """Do harm that comes of no attack, with the game's usual consequences."""
 
     words = ("who", "n", "why")
@@ -60,7 +60,7 @@ class HurtCombatant(_Mishap, frozen=True, tag="hurt"):
         draft.emit(core.Hurt(self.who, self.n, self.why), *hurt(draft.fight, self.who, self.n))
 
 
-class HealCombatant(_Mishap, frozen=True, tag="heal"):
+class HealCombatant(_Interruption, frozen=True, tag="heal"):
     """Give health back, never past the maximum. It can get the fallen back up."""
 
     words = ("who", "n", "why")
@@ -83,7 +83,7 @@ class HealCombatant(_Mishap, frozen=True, tag="heal"):
             draft.warnings.append(f"{self.who} is still dead, for that is too little.")
 
 
-class ThrowDice(_Mishap, frozen=True, tag="throw"):
+class ThrowDice(_Interruption, frozen=True, tag="throw"):
     """Have someone roll any dice for the record. It changes nothing."""
 
     words = ("who", "dice", "why")

@@ -96,7 +96,7 @@ class Retract(CoreVerb, frozen=True, tag="retract"):
         history = draft.history
         seq = find_entry(history, self.note)
         if not history.is_note(seq):
-            raise Refusal([NOT_RETRACTABLE.broken(*_why_no_note(history, seq))])
+            raise Refusal([NOT_RETRACTABLE.broken(*_why_not_retractable(history, seq))])
         if retraction := history.retraction(seq):
             fault = f"#{seq} is retracted already, by #{retraction}."
             raise Refusal([NOT_RETRACTABLE.broken(fault, 'To say it again: note "TEXT"')])
@@ -122,7 +122,7 @@ def _check_not_retracted(history: History, on: int) -> None:
         raise Refusal([UNKNOWN_NAME.broken(fault, hint)])
 
 
-def _why_no_note(history: History, seq: int) -> tuple[str, str]:
+def _why_not_retractable(history: History, seq: int) -> tuple[str, str]:
     """Give the fault in retracting an entry, and the way to take that entry back."""
     entry = history[seq]
     if entry.aside and history.anchor(seq) != seq:

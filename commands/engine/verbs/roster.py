@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from sandlog.commands.engine.draft import CoreVerb, Draft, OtherFight, fight_of_the_same_game
-from sandlog.commands.engine.names import the_combatant
+from sandlog.commands.engine.names import find_combatant
 from sandlog.commands.rules import newcomers as naming
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import DUPLICATE_NAME, NEEDS_RULING
@@ -29,7 +29,7 @@ class _Added(int):
     """A resource that was typed with a plus sign, which no stored line has."""
 
 
-def noting_plus(value_type: ValueType) -> ValueType:
+def marking_plus_sign(value_type: ValueType) -> ValueType:
     def read(text: str) -> Any:
         value = value_type.read(text)
         return _Added(value) if text.startswith("+") else value
@@ -70,13 +70,15 @@ class Join(CoreVerb, frozen=True, tag="join"):
             return self._without_signs(added[0]).clarified(draft)
         if model := self.model(draft):
             copy = self._named_after(*model).freshened(draft.game, draft.fight, *model)
-            return copy._with_sound_health(draft, [Origin(source.game, model[1], False)])
+            return copy._with_resources_checked(draft, [Origin(source.game, model[1], False)])
         if self.like or not other:
             return self
-        names = tuple(the_combatant(source, n, source.title) if " " in n else n for n in self.names)
+        names = tuple(
+            find_combatant(source, n, source.title) if " " in n else n for n in self.names
+        )
         carried = filter(None, (match(each.who, source.roster) for each in naming.newcomers(names)))
         origins = (Origin(source.game, who, True) for who in carried)
-        return replace(self, names=names)._with_sound_health(draft, origins)
+        return replace(self, names=names)._with_resources_checked(draft, origins)
 
     def freshened(
         self, game: Game[Any], fight: Fight[Any], source: Fight[Any], model: str
@@ -86,8 +88,8 @@ class Join(CoreVerb, frozen=True, tag="join"):
             return self
         sheets = game.sheets
         origins = [Origin(source.game, model, False, fresh=fresh) for fresh in (False, True)]
-        worn, whole = (msgspec.to_builtins(sheets.template(origin)) for origin in origins)
-        values = {key: value for key, value in whole.items() if value != worn.get(key)}
+        as_joined, restored = (msgspec.to_builtins(sheets.template(origin)) for origin in origins)
+        values = {key: value for key, value in restored.items() if value != as_joined.get(key)}
         sheet = sheets.template(origins[0])
         before, after = (list(sheets.join(fight, model, sheet, origin)) for origin in origins)
         return replace(self, values=values | self.values, fresh=before != after or self.fresh)
@@ -99,7 +101,7 @@ class Join(CoreVerb, frozen=True, tag="join"):
             raise InputError(f"{key}=+{value} could be a change, or the new value.", hint)
         return replace(self, values=self.values | {key: value})
 
-    def _with_sound_health(self, draft: Draft[Any], origins: Iterable[Origin[Any]]) -> "Join":
+    def _with_resources_checked(self, draft: Draft[Any], origins: Iterable[Origin[Any]]) -> "Join":
         """Have the game check the line's resources beside those that it leaves to an origin."""
         keys = set(draft.game.stats.resources)
         for origin in origins if keys & self.values.keys() else ():
@@ -128,7 +130,7 @@ class Join(CoreVerb, frozen=True, tag="join"):
         other = self._other(draft)
         for newcomer in naming.newcomers(self.names):
             joined, origin = self._arrival(draft.fight, other, newcomer)
-            enrol(draft, joined, origin, self.values)
+            add_combatant(draft, joined, origin, self.values)
 
     def model(self, draft: Draft[Any]) -> tuple[Fight[Any], str] | None:
         """Give the fight and the combatant that `like=` names, if it names just one."""
@@ -188,11 +190,11 @@ class Join(CoreVerb, frozen=True, tag="join"):
         who, side, name, origin = newcomer.who, "", newcomer.who, None
         source = other.state if other else fight
         if self.like:
-            model = (other and other.stand_in) or the_combatant(source, self.like, source.title)
+            model = (other and other.stand_in) or find_combatant(source, self.like, source.title)
             origin = Origin(source.game, model, False, fresh=bool(self.fresh))
             side = source.roster[model].first_side
         elif other:
-            who = the_combatant(source, who, source.title)
+            who = find_combatant(source, who, source.title)
             member = source.roster[who]
             origin, side, name = Origin(source.game, who, True), member.side, member.name
         if self.name:
@@ -202,7 +204,7 @@ class Join(CoreVerb, frozen=True, tag="join"):
         return Joined(who, self.side or side, name, like, title, description), origin
 
 
-def enrol(
+def add_combatant(
     draft: Draft[Any], joined: Joined, origin: Origin[Any] | None, values: Mapping[str, Any]
 ) -> None:
     """Bring in one combatant, whose sheet is their origin's with these values on top."""

@@ -3,7 +3,7 @@
 import pytest
 
 from sandlog import InputError, Refusal
-from sandlog.commands.analysis.simulation.win_chances import outlook
+from sandlog.commands.analysis.simulation.win_chances import estimate_win_chances
 from support import play, play_fixture
 from support.simulating import DUELS, lines_of, simulated, simulator
 from support.skirmishes import SKIRMISHES
@@ -200,15 +200,18 @@ def test_the_turning_point_of_a_long_fight_is_narrowed_down_to_its_entry():
     # A crowd, even of the dead, makes for fewer fights from each entry.
     start = SWORDS.replace("attack=+3", "attack=-2") + "join C1..60 side=b npc hp=0\n"
     table = play(f'{start}{lull}set A attack=50 defense=50 ruling="Blessed"\n{lull}')
-    found = outlook(table.engine, lambda *_: None)
+    found = estimate_win_chances(table.engine, lambda *_: None)
     assert found.turning_point[:2] == (45, "a") and len(found.chances) < 50
     assert found.turning_point.before < 0.3 and found.turning_point.after > 0.85
 
 
 def test_a_fight_in_which_nothing_happens_has_no_turning_point():
-    assert outlook(play(SWORDS + 'intend A "wait"').engine, lambda *_: None).turning_point is None
+    assert (
+        estimate_win_chances(play(SWORDS + 'intend A "wait"').engine, lambda *_: None).turning_point
+        is None
+    )
 
 
 def test_a_fight_without_health_has_no_chances():
     with pytest.raises(InputError, match="cannot end"):
-        outlook(play_fixture("sashira-and-teldra").engine, lambda *_: None)
+        estimate_win_chances(play_fixture("sashira-and-teldra").engine, lambda *_: None)
