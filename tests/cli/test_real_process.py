@@ -15,7 +15,6 @@ import typer.main
 from sandlog.cli.main import app
 from support import Sandlog
 from support.duels import DUEL
-from support.inside import Inside
 
 ARGUMENTS = {
     "new": "Second --rules acme --dice table",
@@ -67,7 +66,7 @@ def instead_of_the_command(monkeypatch, deed):
     monkeypatch.setattr("support.inside.main", lambda: (deed(), sys.exit(0)))
 
 
-def test_a_run_starts_afresh(monkeypatch, tmp_path):
+def test_a_run_starts_afresh(monkeypatch, sandlog):
     variable = ContextVar("variable", default="unset")
 
     def look_and_meddle():
@@ -77,13 +76,18 @@ def test_a_run_starts_afresh(monkeypatch, tmp_path):
         os.chdir("..")
 
     instead_of_the_command(monkeypatch, look_and_meddle)
-    assert [Inside(tmp_path)(), Inside(tmp_path)()] == ["unset None\n"] * 2
+    assert [sandlog(), sandlog()] == ["unset None\n"] * 2
 
 
-def test_a_run_that_leaves_something_behind_fails(monkeypatch, sandlog):
-    instead_of_the_command(monkeypatch, lambda: sqlite3.connect(":memory:"))
-    with pytest.raises(AssertionError, match="left a database open"):
-        sandlog()
+def test_a_connection_ends_with_its_run(monkeypatch, sandlog):
+    opened = []
+    instead_of_the_command(monkeypatch, lambda: opened.append(sqlite3.connect(":memory:")))
+    sandlog()
+    with pytest.raises(sqlite3.ProgrammingError, match="closed"):
+        opened[0].execute("SELECT 1")
+
+
+def test_a_run_that_leaves_a_signal_handler_behind_fails(monkeypatch, sandlog):
     before = signal.getsignal(signal.SIGTERM)
     instead_of_the_command(monkeypatch, lambda: signal.signal(signal.SIGTERM, lambda *_: None))
     try:

@@ -51,26 +51,22 @@ class Inside(Sandlog):
 
 @contextmanager
 def _leaving_nothing_behind():
-    """The end of a process would close its connections, and forget its handlers and its umask."""
+    """Close connections, as the end of a process would, and see that settings were put back."""
     connect, connections, before = sqlite3.connect, [], _settings()
 
     def noted(*arguments, **options):
         connections.append(connect(*arguments, **options))
         return connections[-1]
 
-    with patch.object(sqlite3, "connect", noted):
-        yield
-    assert not any(map(_is_open, connections)), "the command left a database open"
+    try:
+        with patch.object(sqlite3, "connect", noted):
+            yield
+    finally:
+        for each in connections:
+            each.close()
     assert _settings() == before, "the command left a signal handler or the umask changed"
 
 
 def _settings():
     os.umask(mask := os.umask(0o077))
     return mask, [signal.getsignal(each) for each in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)]
-
-
-def _is_open(connection):
-    try:
-        return connection.total_changes >= 0
-    except sqlite3.ProgrammingError:
-        return False

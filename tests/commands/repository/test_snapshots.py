@@ -118,7 +118,7 @@ def test_another_version_of_the_fold_trusts_none(path, read, monkeypatch):
 def test_the_folds_version_covers_the_source_in_sub_folders(tmp_path, monkeypatch):
     helper = tmp_path / "nested_game" / "parts" / "helper.py"
     helper.parent.mkdir(parents=True)
-    (tmp_path / "nested_game" / "__init__.py").write_text("class State: ...")
+    (tmp_path / "nested_game" / "__init__.py").write_text("class State: fighters = {}")
     monkeypatch.syspath_prepend(tmp_path)
     game = find_game("acme")
     state = importlib.import_module("nested_game").State()
