@@ -4,7 +4,6 @@ import os
 import shlex
 import shutil
 import signal
-import sqlite3
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import ContextVar
@@ -12,6 +11,7 @@ from contextvars import ContextVar
 import pytest
 import typer.main
 
+from sandlog import Logbook
 from sandlog.cli.main import app
 from support import Sandlog
 from support.duels import DUEL
@@ -79,12 +79,18 @@ def test_a_run_starts_afresh(monkeypatch, sandlog):
     assert [sandlog(), sandlog()] == ["unset None\n"] * 2
 
 
-def test_a_connection_ends_with_its_run(monkeypatch, sandlog):
-    opened = []
-    instead_of_the_command(monkeypatch, lambda: opened.append(sqlite3.connect(":memory:")))
+def test_a_database_is_closed_when_its_run_ends(monkeypatch, sandlog):
+    sandlog.script(DUEL)
+    books = []
+
+    def leave_it_open():
+        books.append(Logbook(sandlog.db).__enter__())
+        books[0].do("next")
+        assert (sandlog.folder / "sandlog.db-wal").exists()
+
+    instead_of_the_command(monkeypatch, leave_it_open)
     sandlog()
-    with pytest.raises(sqlite3.ProgrammingError, match="closed"):
-        opened[0].execute("SELECT 1")
+    assert list(sandlog.folder.iterdir()) == [sandlog.db]
 
 
 def test_a_run_that_leaves_a_signal_handler_behind_fails(monkeypatch, sandlog):

@@ -8,7 +8,6 @@ import contextvars
 import io
 import os
 import signal
-import sqlite3
 import subprocess
 import sys
 import threading
@@ -18,6 +17,7 @@ from unittest.mock import patch
 import pytest
 
 from sandlog.cli.main import main
+from sandlog.events.storage.database import Database
 from support.process import Sandlog
 
 _READ_AT_START_UP = ("PYTHON", "LC_", "LANG", "TZ")
@@ -51,18 +51,18 @@ class Inside(Sandlog):
 
 @contextmanager
 def _leaving_nothing_behind():
-    """Close connections, as the end of a process would, and see that settings were put back."""
-    connect, connections, before = sqlite3.connect, [], _settings()
+    """Close databases, as the end of a process would, and see that settings were put back."""
+    make, databases, before = Database.__init__, [], _settings()
 
-    def noted(*arguments, **options):
-        connections.append(connect(*arguments, **options))
-        return connections[-1]
+    def noted(database, *arguments, **options):
+        make(database, *arguments, **options)
+        databases.append(database)
 
     try:
-        with patch.object(sqlite3, "connect", noted):
+        with patch.object(Database, "__init__", noted):
             yield
     finally:
-        for each in connections:
+        for each in databases:
             each.close()
     assert _settings() == before, "the command left a signal handler or the umask changed"
 
