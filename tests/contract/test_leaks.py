@@ -113,11 +113,15 @@ def or_refusal(look, *arguments):
         return str(refusal), refusal.hint
 
 
+def whole_log(view):
+    return msgspec.to_builtins(list(selected(view, True, None, None, None)))
+
+
 def shown(engine, viewer):
     """Give all that a viewer can ask for, by what it is."""
     view, seqs = engine.view(viewer), range(1, len(engine.links) + 2)
     found = {
-        "log": list(selected(view, True, None, None, None)),
+        "log": whole_log(view),
         "about": [list(selected(view, True, w, None, None)) for w in engine.replay.fight.roster],
         "scene": SeatLogs(lambda: engine).page(view, seqs[-1]),
         "state": view.state(),
@@ -143,7 +147,7 @@ def assert_alike(one, other, viewer):
 def test_what_does_not_stand_or_is_a_foes_is_not_shown(game, case):
     lines = (NOTES | JOINS | FOES)[case]
     one, other = played(game, lines), played(game, lines, "Wyvern", 2)
-    assert shown(one, REFEREE)["log"] != shown(other, REFEREE)["log"]
+    assert whole_log(one.view(REFEREE)) != whole_log(other.view(REFEREE))
     assert_alike(one, other, Viewer((FIGHTS[game][1],)))
     if game == "sky-and-sea":
         assert_alike(one, other, SPECTATOR)
@@ -325,8 +329,7 @@ def test_every_face_counts_only_the_entries_that_the_searcher_may_know_of(tmp_pa
     assert there[2] != Logbook(tmp_path / "there" / "sandlog.db").report().split()[-1]
 
 
-def test_no_hint_names_an_undone_combatant(tmp_path):
-    sandlog = Inside(tmp_path)
+def test_no_hint_names_an_undone_combatant(sandlog):
     sandlog.script(f"{PIT}join Dragon like=Wildman label=dragon\nundo")
     for words in (["--at", "6", "--as", "Zed"], ["--at", "drag", "--as", "Admago"]):
         assert "ragon" not in sandlog.fails(1, "state", *words)

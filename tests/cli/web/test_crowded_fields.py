@@ -40,7 +40,7 @@ def test_fourteen_are_told_apart_on_a_phone(replay, name):
         assert on_map == in_roster
 
 
-@pytest.mark.parametrize("width", cases([320, 358, 760], [320, 358, 480, 600, 760]))
+@pytest.mark.parametrize("width", cases([320, 760], [320, 358, 480, 600, 760]))
 def test_crowds_are_clear_at_other_widths(blank, width):
     page = blank(width)
     for name in CROWDS:

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support import play
+from support.counts import cases
 from support.crowded_fields import CROWDS, HEROES, crowded, picture_of
 
 DRAW = """([picture, options]) => {
@@ -125,7 +126,7 @@ def test_somebody_can_be_placed_on_a_ground_that_nobody_stands_on(blank):
     expect(page.locator(".token")).to_have_count(2)
 
 
-@pytest.mark.parametrize("width", [358, 600])
+@pytest.mark.parametrize("width", cases([358], [358, 600]))
 def test_choosing_does_not_change_the_height(blank, width):
     page = blank(width)
     for name in CROWDS:

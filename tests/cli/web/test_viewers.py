@@ -5,6 +5,7 @@ import pytest
 from sandlog.cli.web.page import replay_page
 from sandlog.projections.state.fight import Viewer
 from support import play_fixture
+from support.counts import cases
 
 FIGHTS = {
     "acme-ranges": 0,
@@ -14,7 +15,7 @@ FIGHTS = {
 }
 
 
-@pytest.mark.parametrize("name", FIGHTS)
+@pytest.mark.parametrize("name", cases(["laran-and-norval", "sky-and-sea-ambush"], FIGHTS))
 def test_a_player_steps_through_every_entry_that_they_may_know_of(name, visit, tmp_path):
     table = play_fixture(name)
     fight = table.engine.replay.fight
