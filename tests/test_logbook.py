@@ -9,14 +9,8 @@ import pytest
 from sandlog import CheckFailed, InputError, Logbook, Refusal, SandlogWarning
 from support import FIXTURES
 from support.duels import DUEL, ENGINE_DUEL
-from support.inside import Inside
 
 MISS = "attack WM3 Keendo charge mod=-1"
-
-
-@pytest.fixture
-def sandlog(tmp_path):
-    return Inside(tmp_path)
 
 
 @pytest.fixture

@@ -135,8 +135,7 @@ def test_a_shown_pick_is_offered_at_the_prompt_and_to_a_seat():
     assert table.state("Teldra")["combatants"]["Teldra"]["picked"] == "smash"
 
 
-def test_a_shown_pick_is_no_longer_called_secret(tmp_path):
-    sandlog = Inside(tmp_path)
+def test_a_shown_pick_is_no_longer_called_secret(sandlog):
     sandlog.script(UNDONE)
     assert "smash (shown)" in sandlog("state") and "sealed" not in sandlog("state")
     assert "Laran picks smash, as an undone reveal has shown." in sandlog("log", "--as", "Teldra")
@@ -169,8 +168,7 @@ def test_a_copy_without_dice_of_its_own_takes_the_seed(tmp_path):
     assert laptop.json("audit")["verdict"] == "sound"
 
 
-def test_an_amended_pick_is_shown_with_both_options(tmp_path):
-    sandlog = Inside(tmp_path)
+def test_an_amended_pick_is_shown_with_both_options(sandlog):
     sandlog.script(f"{SENT}pick Laran feint\nroll Laran 4,2\n")
     sandlog("amend", "6", "pick Laran smash", "--keep")
     for command in (["log", "--all"], ["audit"], ["report"]):

@@ -12,7 +12,6 @@ import typer.main
 from sandlog import Logbook
 from sandlog.cli.main import app
 from support.forgery import entries_of, event_in, rehashed
-from support.inside import Inside
 from support.openings import DUEL
 from support.process import COMMAND
 from support.terminal import CTRL_C, ENTER, Terminal
@@ -65,11 +64,6 @@ UNASKED = {"backup", "demo", "new", "use", "run", "check", "import", "rules", "s
 """Commands that show no stored fight, and the server, which has tests of its own."""
 
 
-@pytest.fixture
-def inside(tmp_path):
-    return Inside(tmp_path)
-
-
 def seen(done):
     """Give all that a command showed, with hashes and times blanked but their lengths kept."""
     text = f"{done.returncode}\n{done.stdout}\n{done.stderr}"
@@ -78,11 +72,11 @@ def seen(done):
 
 
 @pytest.mark.parametrize("then", ["undo", "pick Teldra feint", "end"])
-def test_fights_that_differ_only_in_secrets_look_the_same(inside, then):
+def test_fights_that_differ_only_in_secrets_look_the_same(sandlog, then):
     sights = []
     for pick, note in (("probe", "Yes"), ("smash", "The steward has opened the gate")):
-        sandlog = inside.elsewhere(pick)
-        sandlog.script(ATTACKED.replace(" dodge=", " health=6 dodge="))
+        copy = sandlog.elsewhere(pick)
+        copy.script(ATTACKED.replace(" dodge=", " health=6 dodge="))
         steps = [["do", line] for line in (f"pick Laran {pick}", f'note "{note}" sealed', then)]
         steps += [
             *LOOKS,
@@ -94,7 +88,7 @@ def test_fights_that_differ_only_in_secrets_look_the_same(inside, then):
             ["play"],
         ]
         typed = "state\nstate Teldra\nlog all\nwhy 6\nhelp\n"
-        sights.append([(step[0], seen(sandlog.run(*step, stdin=typed))) for step in steps])
+        sights.append([(step[0], seen(copy.run(*step, stdin=typed))) for step in steps])
     for first, second in zip(*sights, strict=True):
         assert first == second
     group = typer.main.get_command(app)
@@ -103,18 +97,18 @@ def test_fights_that_differ_only_in_secrets_look_the_same(inside, then):
     assert set(group.list_commands(typer.Context(group))) - worked <= {*UNASKED, "odds"}
 
 
-def test_a_random_pick_looks_like_any_other(inside):
-    inside.script(ATTACKED)
-    told = inside("do", "pick Laran random")
+def test_a_random_pick_looks_like_any_other(sandlog):
+    sandlog.script(ATTACKED)
+    told = sandlog("do", "pick Laran random")
     assert told.startswith("#6   pick Laran\n     Laran picks in secret.\n")
-    assert "random" not in inside("export", "--secrets")
+    assert "random" not in sandlog("export", "--secrets")
 
 
-def test_only_its_owner_sees_a_pick(inside):
-    inside.script(f"{ATTACKED}pick Laran smash")
-    assert inside.json("state", "--as", "Laran")["combatants"]["Laran"]["picked"] == "smash"
-    assert "Laran picks in secret: smash." in inside("log", "--as", "Laran")
-    assert inside.json("state")["combatants"]["Laran"]["picked"] == "sealed"
+def test_only_its_owner_sees_a_pick(sandlog):
+    sandlog.script(f"{ATTACKED}pick Laran smash")
+    assert sandlog.json("state", "--as", "Laran")["combatants"]["Laran"]["picked"] == "smash"
+    assert "Laran picks in secret: smash." in sandlog("log", "--as", "Laran")
+    assert sandlog.json("state")["combatants"]["Laran"]["picked"] == "sealed"
 
 
 @pytest.mark.parametrize(
@@ -133,16 +127,16 @@ def test_only_its_owner_sees_a_pick(inside):
         "note Go SMASH sealed",
     ],
 )
-def test_no_error_repeats_a_secret(inside, line):
-    inside.script(ATTACKED)
+def test_no_error_repeats_a_secret(sandlog, line):
+    sandlog.script(ATTACKED)
     for done in (
-        inside.run("do", line),
-        inside.run("run", "-", "--append", stdin=line),
-        inside.run("amend", "blow", line),
-        inside.run("odds", line),
+        sandlog.run("do", line),
+        sandlog.run("run", "-", "--append", stdin=line),
+        sandlog.run("amend", "blow", line),
+        sandlog.run("odds", line),
     ):
         assert "SM" not in done.stdout + done.stderr
-    assert inside.run("do", line).returncode in (1, 2)
+    assert sandlog.run("do", line).returncode in (1, 2)
 
 
 def test_pick_asks_with_hidden_input(sandlog):
@@ -156,19 +150,19 @@ def test_pick_asks_with_hidden_input(sandlog):
     assert sandlog.json("state", "--as", "Laran")["combatants"]["Laran"]["picked"] == "smash"
 
 
-def test_in_a_pipe_a_pick_is_read_from_standard_input(inside):
-    inside.script(ATTACKED)
-    assert "Laran's pick is missing" in inside.fails(2, "do", "pick Laran")
-    assert "SMASH" not in inside("do", "pick Laran", stdin="SMASH\n")
-    assert inside.json("state", "--as", "Laran")["combatants"]["Laran"]["picked"] == "smash"
+def test_in_a_pipe_a_pick_is_read_from_standard_input(sandlog):
+    sandlog.script(ATTACKED)
+    assert "Laran's pick is missing" in sandlog.fails(2, "do", "pick Laran")
+    assert "SMASH" not in sandlog("do", "pick Laran", stdin="SMASH\n")
+    assert sandlog.json("state", "--as", "Laran")["combatants"]["Laran"]["picked"] == "smash"
 
 
 @pytest.mark.parametrize("format_", ["jsonl", "fight"])
-def test_a_copy_without_the_secrets_asks_for_the_picks_again(inside, format_):
-    inside.script(f"{ATTACKED}pick Laran smash\npick Teldra probe")
+def test_a_copy_without_the_secrets_asks_for_the_picks_again(sandlog, format_):
+    sandlog.script(f"{ATTACKED}pick Laran smash\npick Teldra probe")
     for name, flags, asked in (("without", [], ["pick"] * 2), ("with", ["--secrets"], ["1d6-1d6"])):
-        copy = inside.elsewhere(name)
-        export = inside("export", "--format", format_, *flags)
+        copy = sandlog.elsewhere(name)
+        export = sandlog("export", "--format", format_, *flags)
         copy("import" if format_ == "jsonl" else "run", "-", stdin=export)
         assert [each["asked"] for each in copy.json("state")["waiting"]] == asked
         if not flags:
@@ -180,92 +174,92 @@ def test_a_copy_without_the_secrets_asks_for_the_picks_again(inside, format_):
         assert copy.json("verify")["ok"]
 
 
-def test_two_picks_land_in_either_order(inside):
+def test_two_picks_land_in_either_order(sandlog):
     picks, states = ["pick Laran smash for=blow", "pick Teldra probe for=blow"], []
     for first, second in (picks, picks[::-1]):
-        inside.script(f"{ATTACKED}{first}\n{second}\nroll Laran 4,2")
-        states.append(inside.json("state"))
+        sandlog.script(f"{ATTACKED}{first}\n{second}\nroll Laran 4,2")
+        states.append(sandlog.json("state"))
     assert states[0] == states[1] and states[0]["last"]["winner"] == "Laran"
 
 
-def test_two_picks_land_at_the_same_moment(inside):
-    inside.script(ATTACKED)
+def test_two_picks_land_at_the_same_moment(sandlog):
+    sandlog.script(ATTACKED)
     together = Barrier(2)
 
     def pick(line):
-        with Logbook(inside.db) as book:
+        with Logbook(sandlog.db) as book:
             book.state()  # Each has read the fight before either writes.
             together.wait()
             book.do(line)
 
     with ThreadPoolExecutor(2) as pool:
         list(pool.map(pick, ["pick Laran smash for=blow", "pick Teldra probe for=blow"]))
-    assert "Laran's Smash beats Teldra's Probe" in inside("do", "roll Laran 4,2")
+    assert "Laran's Smash beats Teldra's Probe" in sandlog("do", "roll Laran 4,2")
 
 
-def test_two_processes_that_wait_for_the_lock_both_pick(inside):
-    inside.script(ATTACKED)
-    lock = sqlite3.connect(inside.db, isolation_level=None)
+def test_two_processes_that_wait_for_the_lock_both_pick(sandlog):
+    sandlog.script(ATTACKED)
+    lock = sqlite3.connect(sandlog.db, isolation_level=None)
     lock.execute("BEGIN IMMEDIATE")
     players = [
-        subprocess.Popen([COMMAND, "do", line], cwd=inside.folder, env=inside.env)
+        subprocess.Popen([COMMAND, "do", line], cwd=sandlog.folder, env=sandlog.env)
         for line in ("pick Laran smash", "pick Teldra probe")
     ]
     lock.close()
     assert [each.wait() for each in players] == [0, 0]
-    assert "Laran's Smash beats Teldra's Probe" in inside("do", "roll Laran 4,2")
+    assert "Laran's Smash beats Teldra's Probe" in sandlog("do", "roll Laran 4,2")
 
 
 @pytest.mark.parametrize("forged", [{"value": "feint"}, {"salt": "00" * 16}])
-def test_a_forged_pick_fails_verify(inside, forged):
-    inside.script(REVEALED)
-    entries = entries_of(inside("export"))
-    assert "Error" not in inside("verify", "-", stdin=rehashed(entries))
+def test_a_forged_pick_fails_verify(sandlog, forged):
+    sandlog.script(REVEALED)
+    entries = entries_of(sandlog("export"))
+    assert "Error" not in sandlog("verify", "-", stdin=rehashed(entries))
     reveal, seq = event_in(entries, "core.pick-revealed")
     reveal.update(forged)
-    done = inside.run("verify", "-", stdin=rehashed(entries))
+    done = sandlog.run("verify", "-", stdin=rehashed(entries))
     assert done.returncode == 1 and f"#{seq}" in done.stdout + done.stderr
-    assert inside.run("import", "-", stdin=rehashed(entries)).returncode == 1
+    assert sandlog.run("import", "-", stdin=rehashed(entries)).returncode == 1
 
 
-def test_a_forged_secret_is_not_taken_for_the_pick(inside):
-    inside.script(f"{ATTACKED}pick Laran smash\npick Teldra probe")
-    export = inside("export", "--secrets")
+def test_a_forged_secret_is_not_taken_for_the_pick(sandlog):
+    sandlog.script(f"{ATTACKED}pick Laran smash\npick Teldra probe")
+    export = sandlog("export", "--secrets")
     assert export.count('"value":"smash"') == 1
-    copy = inside.elsewhere()
+    copy = sandlog.elsewhere()
     copy.run("import", "-", stdin=export.replace('"value":"smash"', '"value":"feint"'))
     assert copy.run("do", "roll Laran 4,2").returncode != 0
 
 
-def test_the_audit_shows_an_undone_reveal(inside):
-    inside.script(REVEALED)
-    assert inside.json("audit")["undone"] == []
-    assert "reveal" in inside.run("undo").stderr
-    assert [each["seq"] for each in inside.json("audit")["undone"]] == [8]
-    assert re.search("The table had .*smash.*probe", inside("audit"), re.DOTALL)
+def test_the_audit_shows_an_undone_reveal(sandlog):
+    sandlog.script(REVEALED)
+    assert sandlog.json("audit")["undone"] == []
+    assert "reveal" in sandlog.run("undo").stderr
+    assert [each["seq"] for each in sandlog.json("audit")["undone"]] == [8]
+    assert re.search("The table had .*smash.*probe", sandlog("audit"), re.DOTALL)
 
 
-def test_amend_uses_a_revealed_pick_but_never_an_open_one(inside):
-    inside.script(REVEALED)
-    amended = inside.json("amend", "blow", "attack Laran Teldra mod=2")
+def test_amend_uses_a_revealed_pick_but_never_an_open_one(sandlog):
+    sandlog.script(REVEALED)
+    amended = sandlog.json("amend", "blow", "attack Laran Teldra mod=2")
     assert (amended["dropped"], amended["state"]["last"]["winner"]) == ([], "Laran")
-    inside.script(f"{ATTACKED}pick Laran smash\npick Teldra probe")
-    amended = inside.json("amend", "blow", "attack Laran Teldra mod=2")
+    sandlog.script(f"{ATTACKED}pick Laran smash\npick Teldra probe")
+    amended = sandlog.json("amend", "blow", "attack Laran Teldra mod=2")
     assert [each["who"] for each in amended["dropped"]] == ["Laran", "Teldra"]
-    done = inside.run("amend", "7", "roll Laran 4,2")
+    done = sandlog.run("amend", "7", "roll Laran 4,2")
     assert "Smash" not in done.stdout + done.stderr
-    inside("amend", "blow", "attack Laran Teldra mod=2", "--keep")
-    assert [each["asked"] for each in inside.json("state")["waiting"]] == ["pick", "pick"]
+    sandlog("amend", "blow", "attack Laran Teldra mod=2", "--keep")
+    assert [each["asked"] for each in sandlog.json("state")["waiting"]] == ["pick", "pick"]
 
 
-def test_amending_a_later_entry_into_the_roll_reveals_nothing(inside):
-    inside.script(f'{ATTACKED}pick Laran smash\npick Teldra probe\nset Ally dodge=3 ruling="Fog"')
-    done = inside.run("amend", "8", "roll Laran 4,2")
+def test_amending_a_later_entry_into_the_roll_reveals_nothing(sandlog):
+    sandlog.script(f'{ATTACKED}pick Laran smash\npick Teldra probe\nset Ally dodge=3 ruling="Fog"')
+    done = sandlog.run("amend", "8", "roll Laran 4,2")
     assert done.returncode == 1 and "smash" not in (done.stdout + done.stderr).lower()
 
 
-def test_a_sealed_note_is_opened_only_by_unseal(inside):
-    inside.script(f'{DUEL}note "The steward did it" sealed\nend')
-    assert "steward" not in inside("export") + inside("log") + inside("report")
-    assert "The steward did it" in inside("do", "unseal 4")
-    assert inside.json("verify")["ok"]
+def test_a_sealed_note_is_opened_only_by_unseal(sandlog):
+    sandlog.script(f'{DUEL}note "The steward did it" sealed\nend')
+    assert "steward" not in sandlog("export") + sandlog("log") + sandlog("report")
+    assert "The steward did it" in sandlog("do", "unseal 4")
+    assert sandlog.json("verify")["ok"]

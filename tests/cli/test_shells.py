@@ -14,7 +14,6 @@ import typer.main
 from sandlog import Logbook
 from sandlog.cli.main import app
 from support.counts import cases
-from support.inside import Inside
 from support.openings import DUEL, PIT
 from support.process import COMMAND
 from support.terminal import CTRL_U, ENTER, TAB, Terminal
@@ -30,20 +29,15 @@ SHELLS = {
 }
 
 
-@pytest.fixture
-def inside(tmp_path):
-    return Inside(tmp_path)
-
-
 @contextmanager
-def completing_shell(inside, shell):
+def completing_shell(sandlog, shell):
     if not shutil.which(shell):
         pytest.skip(f"{shell} is not installed")
-    (inside.folder / "script").write_text(inside("completion", shell))
+    (sandlog.folder / "script").write_text(sandlog("completion", shell))
     flags, setup = SHELLS[shell]
-    home = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(inside.folder))
+    home = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(sandlog.folder))
     path = f"{Path(COMMAND).parent}{os.pathsep}{os.environ['PATH']}"
-    terminal = Terminal(inside, shell, *flags, env={**home, "PATH": path})
+    terminal = Terminal(sandlog, shell, *flags, env={**home, "PATH": path})
     try:
         yield terminal.until(lambda: terminal.row).press(setup + ENTER).at("%")
     finally:
@@ -51,10 +45,10 @@ def completing_shell(inside, shell):
 
 
 @pytest.mark.parametrize("shell", SHELLS)
-def test_tab_completes_in_a_real_shell(inside, shell):
-    inside.script(FIGHT)
-    (inside.folder / "ambush.fight").touch()
-    with completing_shell(inside, shell) as terminal:
+def test_tab_completes_in_a_real_shell(sandlog, shell):
+    sandlog.script(FIGHT)
+    (sandlog.folder / "ambush.fight").touch()
+    with completing_shell(sandlog, shell) as terminal:
         for typed, completed in [
             (f"bra{TAB}--d{TAB}", "branches --db"),
             (f"simulate --h{TAB}", "simulate --help"),
@@ -89,10 +83,10 @@ WORST_PAIRS = list(zip([_D, _A, _B, _C, _A, _C, _B, _B], QUOTINGS, strict=True))
 
 
 @pytest.mark.parametrize("shell", SHELLS)
-def test_a_completed_name_is_never_run_and_arrives_as_it_is(inside, shell):
+def test_a_completed_name_is_never_run_and_arrives_as_it_is(sandlog, shell):
     joins = (f'join {name} side=$(:>MARK) hp=9 name="`:>MARK`"' for name in HOSTILE)
-    inside.script("\n".join(["fight Pit rules=dying-sun", *joins]))
-    with completing_shell(inside, shell) as terminal, Logbook(inside.db) as book:
+    sandlog.script("\n".join(["fight Pit rules=dying-sun", *joins]))
+    with completing_shell(sandlog, shell) as terminal, Logbook(sandlog.db) as book:
         for (name, start), kind in cases(WORST_PAIRS, list(product(HOSTILE.items(), QUOTINGS))):
             if (shell, kind) == ("fish", "ansi"):
                 continue
@@ -101,7 +95,7 @@ def test_a_completed_name_is_never_run_and_arrives_as_it_is(inside, shell):
             terminal.shows(f"dodge {name}\n").at("%")
             assert book.state()["combatants"][name]["dodging"], (name, kind)
             book.do("undo")
-    assert not (inside.folder / "MARK").exists()
+    assert not (sandlog.folder / "MARK").exists()
 
 
 def offered(sandlog, line):
@@ -132,19 +126,19 @@ def offered(sandlog, line):
         ("do 'note \"half", []),
     ],
 )
-def test_what_is_offered(inside, line, words):
-    inside.script(DUEL)
-    inside.script(FIGHT)
-    assert offered(inside, line) == words
-    assert not (inside.folder / "missing.db").exists()
+def test_what_is_offered(sandlog, line, words):
+    sandlog.script(DUEL)
+    sandlog.script(FIGHT)
+    assert offered(sandlog, line) == words
+    assert not (sandlog.folder / "missing.db").exists()
 
 
-def test_every_help_has_examples_that_the_command_accepts(inside):
+def test_every_help_has_examples_that_the_command_accepts(sandlog):
     group = typer.main.get_command(app)
     root = typer.Context(group)
     assert len(group.list_commands(root)) > 20
     for name in group.list_commands(root):
-        examples = re.findall(rf"^ +sandlog {name}\b([^<>|\n]*)", inside(name, "--help"), re.M)
+        examples = re.findall(rf"^ +sandlog {name}\b([^<>|\n]*)", sandlog(name, "--help"), re.M)
         assert examples, f"{name} has no example"
         for example in examples:
             group.get_command(root, name).make_context(name, shlex.split(example), root)

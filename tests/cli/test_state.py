@@ -5,7 +5,6 @@ import subprocess
 import pytest
 
 from support import FIXTURES
-from support.inside import Inside
 from support.process import COMMAND
 
 
@@ -19,8 +18,7 @@ def on_a_terminal(sandlog, *arguments, env):
 
 
 @pytest.mark.parametrize("script", sorted(FIXTURES.glob("*.fight")), ids=lambda path: path.stem)
-def test_the_table_fits_80_columns_and_is_plain_in_a_pipe(tmp_path, script):
-    sandlog = Inside(tmp_path)
+def test_the_table_fits_80_columns_and_is_plain_in_a_pipe(sandlog, script):
     sandlog("run", script)
     table = sandlog("state")
     assert max(map(len, table.splitlines())) <= 80

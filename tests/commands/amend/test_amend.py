@@ -7,7 +7,6 @@ from sandlog.commands.verify.verify import verify
 from sandlog.events import limits
 from support import play, play_fixture, proves
 from support.duels import DUEL, ENGINE_DUEL, SEEDED_DUEL
-from support.inside import Inside
 from support.table import note_refusal
 
 
@@ -142,8 +141,7 @@ def test_only_a_live_entry_of_play_takes_a_legal_line_of_play():
             amend(play(script).engine, "5", line)
 
 
-def test_an_amendment_that_is_not_kept_may_pass_the_limit_of_entries(tmp_path, monkeypatch):
-    sandlog = Inside(tmp_path)
+def test_an_amendment_that_is_not_kept_may_pass_the_limit_of_entries(sandlog, monkeypatch):
     sandlog.script(f"{DUEL}next\nnext")
     monkeypatch.setattr(limits, "ENTRIES", limits.ENTRIES._replace(most=8))
     amendment = "amend", "5", "dodge Ana"

@@ -69,8 +69,7 @@ def test_an_answer_that_fits_no_new_question_is_refused():
         amend(play(DUEL + NEW_ROLL).engine, "6", "attack Ana Bo", answers=["roll Bo 7"])
 
 
-def test_the_engine_answers_only_in_an_amendment_that_is_kept(tmp_path):
-    sandlog = Inside(tmp_path)
+def test_the_engine_answers_only_in_an_amendment_that_is_kept(sandlog):
     sandlog.script(ENGINE_DUEL + NEW_ROLL)
     arguments = "amend", "6", "attack Ana Bo mod=+9", "--answer", "roll Bo"
     preview = sandlog(*arguments)
@@ -79,8 +78,7 @@ def test_the_engine_answers_only_in_an_amendment_that_is_kept(tmp_path):
     assert "Sound." in sandlog("audit")
 
 
-def test_an_amendment_that_fails_after_the_engines_roll_gives_nothing_away(tmp_path):
-    sandlog = Inside(tmp_path)
+def test_an_amendment_that_fails_after_the_engines_roll_gives_nothing_away(sandlog):
     sandlog.script(f"{ENGINE_DUEL}attack Ana Bo roll=3\nnext round\nattack Bo Ana roll=3")
     arguments = "amend", "7", "attack Bo Ana mod=-20", "--insert", "--answer", "roll Bo", "--keep"
     error = sandlog.fails(1, *arguments, "--answer", "choose Nobody this")

@@ -96,15 +96,13 @@ def test_a_seat_cannot_be_blamed_for_a_decree():
 
 
 @pytest.mark.parametrize("command", ["import", "run", "check", "report", "simulate"])
-def test_a_forged_export_fails_and_leaves_nothing(tmp_path, command):
-    sandlog = Inside(tmp_path)
+def test_a_forged_export_fails_and_leaves_nothing(sandlog, tmp_path, command):
     output = ["-o", "out.md"] if command == "report" else []
     assert "unsound: #6" in sandlog.fails(1, command, "-", *output, stdin=rehashed(tripled()))
     assert list(tmp_path.iterdir()) == []
 
 
-def test_force_opens_a_forged_log_and_marks_what_it_writes(tmp_path):
-    sandlog = Inside(tmp_path)
+def test_force_opens_a_forged_log_and_marks_what_it_writes(sandlog, tmp_path):
     assert "unsound" in sandlog.run("import", "-", "--force", stdin=rehashed(tripled())).stderr
     assert "Duel  (unsound)" in sandlog("fights")
     assert "add --force" in sandlog.fails(1, "report", "-o", "out.md")
@@ -144,11 +142,10 @@ def test_a_logbook_refuses_a_forged_log_unless_forced(tmp_path):
         assert book.audit()["verdict"] == "unsound"
 
 
-def test_a_failure_that_a_forged_log_causes_is_laid_at_its_door(tmp_path):
+def test_a_failure_that_a_forged_log_causes_is_laid_at_its_door(sandlog):
     log = entries(play(f"{DUEL}attack Ana Bo roll=11"))
     log[5]["line"] = "roll Ana 11"
     log[5]["events"] = []
-    sandlog = Inside(tmp_path)
     sandlog("import", "-", "--force", stdin=rehashed(log))
     assert "unsound: #6" in sandlog.fails(1, "export", "--format", "fight")
     with pytest.raises(CheckFailed, match="unsound: #6"):

@@ -62,8 +62,7 @@ def test_a_label_that_a_redo_made_double_is_written_once():
     assert [line["label"] for line in run_again(table).log()[-2:]] == ["twice", None]
 
 
-def test_a_script_of_too_many_lines_is_refused(tmp_path, monkeypatch):
-    sandlog = Inside(tmp_path)
+def test_a_script_of_too_many_lines_is_refused(sandlog, tmp_path, monkeypatch):
     sandlog.script("fight F rules=acme\njoin A,B,C side=a\nbattle")
     assert sandlog.run("export", "--format", "fight").stderr == ""
     monkeypatch.setattr(limits, "ENTRIES", limits.ENTRIES._replace(most=5))
