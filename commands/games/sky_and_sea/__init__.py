@@ -25,7 +25,11 @@ def _steps(fight: Fight[State]) -> Iterator[Step]:
     if state.attack:
         yield from attack_roll.steps(fight, state.attack)
     elif state.maneuver:
-        sequel = outflank.sequel if state.maneuver.declared.kind == "outflank" else hide.sequel
+        sequel = (
+            outflank.after_outflank
+            if state.maneuver.declared.kind == "outflank"
+            else hide.after_hide
+        )
         yield opposed.next_step(fight, state.maneuver, sequel)
     elif state.search:
         yield hide.next_in_search(state, state.search)

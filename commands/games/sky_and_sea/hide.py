@@ -104,7 +104,9 @@ def next_in_search(state: State, search: Search) -> list[Event]:
     return [e.SearchEnded(action)]
 
 
-def sequel(fight: Fight[State], hide: e.ManeuverDeclared, outcome: e.Outcome) -> Iterator[Event]:
+def after_hide(
+    fight: Fight[State], hide: e.ManeuverDeclared, outcome: e.Outcome
+) -> Iterator[Event]:
     state, cause = fight.game, rules.HIDE.cause(hide.action, fight.head)
     unaware = state.unaware_of(hide.who)
     fooled = {*hide.observers, *(unaware if hide.kind == "run-and-hide" else ())}

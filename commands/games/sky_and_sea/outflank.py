@@ -63,7 +63,9 @@ class Outflank(Action[State], frozen=True, tag="outflank"):
         return tally(real, rules.UNAWARE.term(-lapse, f"unaware of {self.who}", *entries))
 
 
-def sequel(fight: Fight[State], outflank: ManeuverDeclared, outcome: Outcome) -> Iterator[Event]:
+def after_outflank(
+    fight: Fight[State], outflank: ManeuverDeclared, outcome: Outcome
+) -> Iterator[Event]:
     action, who, foe = outflank.action, outflank.who, outflank.foe
     free = rules.OUTFLANK.cause(action, fight.head)
     if outcome == "success":

@@ -35,7 +35,9 @@ def fate(fight: Fight[State], who: str, viewer: Viewer = REFEREE) -> str:
     now, first = fighter.sheet, fighter.first_sheet
     pools = {"life": "life", "guard": "Guard", "awareness": "Awareness"}
     levels = listed(
-        figure(f"{pool.title()} {_level(getattr(now, pool), getattr(first, pool))}", who, topic)
+        figure(
+            f"{pool.title()} {_out_of_start(getattr(now, pool), getattr(first, pool))}", who, topic
+        )
         for pool, topic in pools.items()
         if known and getattr(now, pool) != getattr(first, pool)
     )
@@ -53,7 +55,7 @@ def fate(fight: Fight[State], who: str, viewer: Viewer = REFEREE) -> str:
     return joined(", and ", filter(None, [levels and "has " + levels, doing and f"is {doing}"]))
 
 
-def _level(level: int, start: int) -> str:
+def _out_of_start(level: int, start: int) -> str:
     return f"{level} of {start}" if level < start else f"{level} (up from {start})"
 
 
