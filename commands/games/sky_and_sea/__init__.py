@@ -4,35 +4,33 @@ from collections.abc import Iterator
 
 from sandlog.kit import Fight, Game, Step
 from sandlog.projections.games.sky_and_sea import model
-from sandlog.projections.games.sky_and_sea.cards import Turns
 from sandlog.projections.games.sky_and_sea.state import State
-from . import attack_roll, hide, initiative, opposed, outflank
-from .advice import advise
+from sandlog.projections.games.sky_and_sea.views import Turns
+from . import attacks, initiative, maneuvers
+from .analysis import CHANCES, TACTICS
 from .attacks import Attack, Counter, may_counter
-from .bands import Next, later_bands
-from .controls import CONTROLS
+from .controls import CONTROLS, advise
 from .defense import Evade, Recover
+from .initiative import Next, later_bands
 from .movement import Flee, Run, Terrain
-from .odds import CHANCES
 from .rules import RULES
 from .sheets import SHEETS, clarify
-from .tactics import TACTICS
 from .turn import is_to_act
 
 
 def _steps(fight: Fight[State]) -> Iterator[Step]:
     state = fight.game
     if state.attack:
-        yield from attack_roll.steps(fight, state.attack)
+        yield from attacks.steps(fight, state.attack)
     elif state.maneuver:
         sequel = (
-            outflank.after_outflank
+            maneuvers.after_outflank
             if state.maneuver.declared.kind == "outflank"
-            else hide.after_hide
+            else maneuvers.after_hide
         )
-        yield opposed.next_step(fight, state.maneuver, sequel)
+        yield maneuvers.next_step(fight, state.maneuver, sequel)
     elif state.search:
-        yield hide.next_in_search(state, state.search)
+        yield maneuvers.next_in_search(state, state.search)
     elif state.initiative and not state.in_combat:
         yield from initiative.steps(fight, state.initiative)
 
@@ -45,12 +43,12 @@ GAME = Game(
         Terrain,
         initiative.CallInitiative,
         Attack,
-        outflank.Outflank,
-        hide.Hide,
+        maneuvers.Outflank,
+        maneuvers.Hide,
         Evade,
         Run,
         Flee,
-        hide.SearchSpan,
+        maneuvers.SearchSpan,
         Recover,
         Counter,
         Next,

@@ -2,10 +2,28 @@
 
 from collections.abc import Iterator
 
+from sandlog.events.games import sky_and_sea as e
 from sandlog.events.games.sky_and_sea import AttackDeclared, AttackKind
-from sandlog.kit import Action, Breach, Cause, Event, Fight, Signed, Who
+from sandlog.kit import (
+    Action,
+    Breach,
+    Cause,
+    Event,
+    Fight,
+    Roll,
+    Signed,
+    Slot,
+    Step,
+    Tally,
+    Term,
+    Thrown,
+    Who,
+    counted,
+    tally,
+)
 from sandlog.projections.games.sky_and_sea.state import State
 from . import rules, turn
+from .stats import go_out, lose, maneuver_roll, pay, stat
 
 
 class Attack(Action[State], frozen=True, tag="attack"):
@@ -102,3 +120,102 @@ def declare(
         evasion = rules.EVADE.cause(defender.source("evading"))
     yield AttackDeclared(action, who, target, kind, mod, free, advantage, evasion)
     yield from turn.expose(fight, who)
+
+
+def steps(fight: Fight[State], attack: e.AttackDeclared) -> Iterator[Step]:
+    """Ask for the attacker's roll and an evader's at the same time, or say how the attack ends."""
+    state = fight.game
+    asks = [_attack_roll(state, attack)]
+    if attack.evasion:
+        slot = Slot(attack.target, attack.action, "evade", attack.attacker)
+        asks.append(maneuver_roll(state, slot))
+    thrown = [answer for ask in asks if (answer := fight.thrown(ask))]
+    if len(thrown) < len(asks):
+        yield from (ask for ask in asks if not fight.thrown(ask))
+    else:
+        yield list(_resolve(fight, attack, _total(state, attack, *thrown)))
+
+
+def _attack_roll(state: State, attack: e.AttackDeclared) -> Roll:
+    sheet, purpose = state.sheet(attack.attacker), "free-attack" if attack.free else "attack"
+    slot = Slot(attack.attacker, attack.action, purpose, attack.target)
+    if attack.advantage:
+        return Roll(slot, f"1{sheet.attack},1{sheet.maneuver}", needs_faces=True)
+    return Roll(slot, f"1{sheet.attack}")
+
+
+def _total(
+    state: State, attack: e.AttackDeclared, dice: Thrown, evade: Thrown | None = None
+) -> Tally:
+    terms = [_die(attack, dice), rules.ROLL.term(attack.mod, "modifier", attack.action)]
+    if attack.kind == "flanking":
+        terms.append(stat(state, attack.attacker, "agility", rules.OUTFLANK))
+    if attack.kind == "ranged" and state.house.range_penalty == "spans":
+        terms.append(_range_penalty(state, attack))
+    if attack.evasion and evade:
+        what = f"{attack.target}'s Evade"
+        terms.append(rules.EVADE.term(-evade.sum, what, *attack.evasion.entries, evade.entry))
+    return tally(*terms)
+
+
+def _die(attack: e.AttackDeclared, dice: Thrown) -> Term:
+    if not attack.advantage:
+        return rules.ROLL.term(dice.sum, "attack die", dice.entry)
+    what = "the higher of {} and {}".format(*dice.faces)
+    return rules.ADVANTAGE.term(max(dice.faces), what, *attack.advantage.entries, dice.entry)
+
+
+def _range_penalty(state: State, attack: e.AttackDeclared) -> Term:
+    house = state.house
+    shooter, target = state.fighters[attack.attacker], state.fighters[attack.target]
+    spans = abs(shooter.sheet.span - target.sheet.span)
+    return rules.RANGE_PENALTY.term(
+        -max(house.least_range_penalty, spans * house.span_penalty),
+        f"range of {counted(spans, 'span')}" if spans else "range within the span",
+        shooter.source("span"),
+        target.source("span"),
+        *house.source("range-penalty", "span-penalty", "least-range-penalty"),
+    )
+
+
+def _resolve(fight: Fight[State], attack: e.AttackDeclared, total: Tally) -> Iterator[Event]:
+    state, seq, attacker, target = fight.game, fight.head, attack.attacker, attack.target
+    guard = tally(stat(state, target, "guard", rules.ATTACK))
+    agility = tally(stat(state, target, "agility", rules.ATTACK))
+    result: e.AttackResult = (
+        "hit" if total.total > guard.total else "blocked" if total.total > agility.total else "miss"
+    )
+    cause = rules.ATTACK.cause(attack.action, seq)
+    blocking = _needs_a_shield(state, attack) if result == "blocked" else None
+    if blocking and not state.sheet(target).has_shield:
+        result, cause = "hit", rules.UNBLOCKED.cause(attack.action, seq)
+    yield e.AttackResolved(
+        attack.action, attacker, target, total, guard, agility, result, cause, blocking
+    )
+
+    if result == "blocked":
+        yield from pay(state, target, "guard", "block-guard-cost", rules.HARM, result, seq)
+    if result == "hit":
+        yield from pay(state, target, "guard", "hit-guard-cost", rules.HARM, result, seq)
+        yield from _wound(state, attacker, target, total.total - guard.total, seq)
+    elif attack.kind not in ("ranged", "counter"):
+        yield e.CounterOpened(target, attacker, rules.NO_OPENING.cause(attack.action, seq))
+
+
+def _needs_a_shield(state: State, attack: e.AttackDeclared) -> Cause | None:
+    if attack.kind != "ranged" or state.house.ranged_block == "anyone":
+        return None
+    shield = state.fighters[attack.target].source("shield")
+    return rules.RANGED_BLOCK.cause(shield, *state.house.source("ranged-block"))
+
+
+def _wound(state: State, attacker: str, target: str, margin: int, seq: int) -> Iterator[Event]:
+    house, striker, why = state.house, state.fighters[attacker], f"{attacker}'s damage"
+    losses = [rules.HARM.term(-striker.sheet.damage, why, striker.source("damage"), seq)]
+    # A shot can hit for want of a shield, without beating Guard.
+    if house.damage_step and margin > 0:
+        extra, why = margin // house.damage_step, f"beating Guard by {margin}"
+        losses.append(rules.MARGIN.term(-extra, why, seq, *house.source("damage-step")))
+    yield (lost := lose(state, target, "life", rules.HARM, *losses))
+    if lost.left.total == 0:
+        yield from go_out(state, target, seq)

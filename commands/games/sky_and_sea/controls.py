@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from sandlog.kit import Action, Choice, Controls, Fight, Pick, Zone, number
+from sandlog.kit import Action, Choice, Command, Controls, Fight, Pick, Zone, number
 from sandlog.projections.games.sky_and_sea.state import State
 from .attacks import Attack, Counter, may_counter
-from .bands import Next
-from .initiative import CallInitiative
+from .initiative import CallInitiative, Next
+from .maneuvers import Outflank
 from .movement import Run
-from .outflank import Outflank
 from .turn import is_to_act
 
 # A house rule can make a run as long as it likes. The form still takes any span.
@@ -61,3 +60,10 @@ CONTROLS = Controls[State](
     clock=lambda fight: [Next() if fight.game.in_combat else CallInitiative()],
     meaning=_meaning,
 )
+
+
+def advise(fight: Fight[State], _: Command) -> Iterator[str]:
+    house = fight.game.house
+    just_set = fight.head in house.source("span-penalty", "least-range-penalty")
+    if just_set and house.range_penalty == "none":
+        yield "Shots have no range penalty yet. To give them one: house range-penalty=spans"

@@ -19,7 +19,7 @@ from sandlog.kit import (
 )
 from sandlog.projections.games.sky_and_sea.state import State
 from . import rules, turn
-from .hide import has_cover, has_opponents, hide_roll, opponents
+from .maneuvers import has_cover, has_opponents, hide_roll, opponents
 from .stats import flee
 
 

@@ -24,7 +24,7 @@ from sandlog.kit import (
 )
 from sandlog.projections.games.sky_and_sea.state import Fighter, State
 from . import rules, turn
-from .bands import unrolled_band
+from .initiative import unrolled_band
 from .stats import flee, go_out, lose, stat
 
 

@@ -4,12 +4,12 @@ from functools import partial
 
 from sandlog.events.games.sky_and_sea import EVENTS
 from sandlog.kit import Model, Presenter
-from . import beats, brief, cards, disclosures, mechanics, picture, sight, summary
+from . import beats, brief, disclosures, text, views, visibility
 from .fold import FOLD
 from .state import State
 
 
-def model(turns: cards.Turns) -> Model[State]:
+def model(turns: views.Turns) -> Model[State]:
     return Model(
         name="sky-and-sea",
         title="When Sky and Sea Were Not Named",
@@ -17,23 +17,23 @@ def model(turns: cards.Turns) -> Model[State]:
         fold=FOLD,
         events=EVENTS,
         presenter=Presenter(
-            clock=cards.clock,
-            card=partial(cards.card, turns),
-            last=cards.last,
-            row=cards.row,
-            remarks=cards.remarks,
-            dependence=cards.DEPENDENCE,
-            picture=picture.picture,
-            when=cards.when,
-            purposes=mechanics.PURPOSES,
-            conceals=sight.rolls_unseen,
-            tell=mechanics.tell,
+            clock=views.clock,
+            card=partial(views.card, turns),
+            last=views.last,
+            row=views.row,
+            remarks=views.remarks,
+            dependence=views.DEPENDENCE,
+            picture=views.picture,
+            when=views.when,
+            purposes=text.PURPOSES,
+            conceals=visibility.rolls_unseen,
+            tell=text.tell,
             brief=brief.brief,
-            explain=mechanics.explain,
+            explain=text.explain,
             disclose=disclosures.disclose,
-            introduce=summary.introduce,
-            summary=summary.summary,
+            introduce=views.introduce,
+            summary=views.summary,
             beats=beats.beats,
-            fate=summary.fate,
+            fate=views.fate,
         ),
     )

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from sandlog.events.games import sky_and_sea as e
 from sandlog.kit import REFEREE, Adjusted, Beat, Blow, Deed, Moment, People, Wording
 from . import phrases
-from .blows import arm, blow
-from .sight import rolls_unseen
 from .state import State
+from .text_attacks import arm, blow
+from .visibility import rolls_unseen
 
 
 def beats(action: Sequence[Moment[State]]) -> Iterator[Beat]:

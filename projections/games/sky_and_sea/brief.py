@@ -2,9 +2,9 @@
 
 from sandlog.events.games import sky_and_sea as e
 from sandlog.kit import Moment, Tally, addition, number
-from .mechanics import RANGE_PENALTY, betrays_a_hider, tell
-from .sight import unseen
 from .state import State
+from .text import RANGE_PENALTY, betrays_a_hider, tell
+from .visibility import unseen
 
 
 def brief(moment: Moment[State]) -> str | None:

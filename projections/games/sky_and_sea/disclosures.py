@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from sandlog.events.games import sky_and_sea as e
 from sandlog.kit import Disclosure, Moment, Tally
-from .mechanics import RANGE_PENALTY, betrays_a_hider
-from .sight import unseen
 from .state import State
+from .text import RANGE_PENALTY, betrays_a_hider
+from .visibility import unseen
 
 _EVADE = "sky-and-sea.evade"
 

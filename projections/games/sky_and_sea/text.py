@@ -14,10 +14,10 @@ from sandlog.kit import (
     listed,
     number,
 )
-from .sight import rolls_unseen, unseen
 from .state import State
 from .stats import band_name
-from .summary import features, place, stats
+from .views import features, place, stats
+from .visibility import rolls_unseen, unseen
 
 PURPOSES = {
     "initiative": "initiative",

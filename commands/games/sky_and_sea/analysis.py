@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
+from sandlog.events.games import sky_and_sea as e
 from sandlog.events.games.sky_and_sea import AttackResolved, Lost
-from sandlog.kit import Action, Damage, Dice, Event, Playout, Tactics, Vitality
+from sandlog.kit import Action, Chances, Damage, Dice, Event, Outcome, Playout, Tactics, Vitality
 from sandlog.projections.games.sky_and_sea.state import State
 from .attacks import Attack, Counter
-from .bands import Next
 from .defense import Evade, Recover
-from .hide import Hide, SearchSpan
-from .initiative import CallInitiative
+from .initiative import CallInitiative, Next
+from .maneuvers import Hide, Outflank, SearchSpan
 from .movement import Flee, Run
-from .outflank import Outflank
 from .turn import towards
 
 _LEAST_CHANCE_TO_OUTFLANK = 1 / 3
@@ -124,4 +123,35 @@ TACTICS = Tactics[State](
     options=lambda _: ("pay", "decline"),
     vitality=_vitality,
     damage=_damage,
+)
+
+
+def _outcome(events: Sequence[Event], _action: int, over: bool) -> Outcome | None:
+    """A maneuver's result is its tier as rolled. What it leads to depends on the foe's choice."""
+    rolled = next((each for each in events if isinstance(each, e.ManeuverRolled)), None)
+    settled = next((each for each in events if isinstance(each, e.ManeuverSettled)), None)
+    attack = next((each for each in events if isinstance(each, e.AttackResolved)), None)
+    if rolled is None:
+        return Outcome(attack.result, _life_lost(events, attack.target)) if attack else None
+    if attack:
+        then = f"{attack.attacker}'s free attack: {attack.result}"
+        return Outcome(rolled.result, _life_lost(events, rolled.foe), then)
+    if settled and over:
+        return Outcome(rolled.result, then="hidden" if settled.result == "success" else "seen")
+    return None
+
+
+def _life_lost(events: Sequence[Event], who: str) -> int:
+    losses = (
+        each.left
+        for each in events
+        if isinstance(each, e.Lost) and (each.who, each.stat) == (who, "life")
+    )
+    return sum(int(left.base.amount) - left.total for left in losses)
+
+
+CHANCES = Chances[State](
+    results=("hit", "blocked", "miss", "success", "struggle", "failure"),
+    outcome=_outcome,
+    plain=("decline",),
 )

@@ -1,0 +1,268 @@
+"""Outflank: a maneuver that ends in a free attack, by one side or the other."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+
+from sandlog.events.games import sky_and_sea as e
+from sandlog.events.games.sky_and_sea import ManeuverDeclared, Outcome
+from sandlog.kit import (
+    Action,
+    Breach,
+    Choice,
+    Decided,
+    Event,
+    Fight,
+    Signed,
+    Slot,
+    Step,
+    Tally,
+    Thrown,
+    Who,
+    number,
+    tally,
+)
+from sandlog.projections.games.sky_and_sea.state import Maneuver, Search, State
+from . import rules, turn
+from .attacks import declare
+from .stats import maneuver_die, maneuver_roll, pay, stat
+
+
+class Outflank(Action[State], frozen=True, tag="outflank"):
+    """Try for a free attack with Agility added, at the risk of taking one."""
+
+    words = ("who", "target")
+    rolls = has_odds = True
+
+    who: Who
+    target: Who
+    mod: Signed = 0
+
+    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+        state, who, target = fight.game, self.who, self.target
+        yield from turn.may_strike(state, who, target)
+        yield from turn.is_free(state, who, "outflank")
+        yield from turn.within_reach(state, who, target)
+        yield from self._can_afford(state)
+        if state.sheet(target).threshold and state.hidden(target, who):
+            yield rules.THRESHOLD.broken(f"{target} cannot be outflanked.")
+        elif state.sheet(target).threshold:
+            message = f"{target} occupies a threshold."
+            yield rules.THRESHOLD.broken(message, f"Attack head on: attack {who} {target}")
+
+    def events(self, fight: Fight[State]) -> Iterator[Event]:
+        state, seq, who = fight.game, fight.head, self.who
+        to_beat, cause = self._awareness_to_beat(state), rules.OUTFLANK.cause(seq)
+        yield from turn.take_action(fight, who, strike=True)
+        yield ManeuverDeclared(seq, who, "outflank", self.target, to_beat, cause, mod=self.mod)
+        why = "spent to outflank"
+        yield from pay(state, who, "awareness", "outflank-cost", rules.NO_AWARENESS, why, seq)
+        yield from turn.expose(fight, who)
+
+    def _can_afford(self, state: State) -> Iterator[Breach]:
+        who, fighter, cost = self.who, state.fighters[self.who], state.house.outflank_cost
+        if (awareness := fighter.sheet.awareness) >= cost:
+            return
+        message = f"{who} has no Awareness to spend."
+        if awareness:
+            message = f"{who} has only {awareness} Awareness, and needs {cost}."
+        hint = f"Get some back: recover {who} awareness"
+        if fighter.first_sheet.awareness < cost:  # No recovering would be enough.
+            hint = f"Attack head on: attack {who} {self.target}"
+        yield rules.NO_AWARENESS.broken(message, hint)
+
+    def _awareness_to_beat(self, state: State) -> Tally:
+        real = stat(state, self.target, "awareness", rules.OPPOSED)
+        if not state.hidden(self.who, self.target):
+            return tally(real)
+        hid = state.fighters[self.who].source("hidden_from")
+        lapse = max(0, real.amount - state.house.unaware_awareness)
+        entries = hid, *state.house.source("unaware-awareness")
+        return tally(real, rules.UNAWARE.term(-lapse, f"unaware of {self.who}", *entries))
+
+
+def after_outflank(
+    fight: Fight[State], outflank: ManeuverDeclared, outcome: Outcome
+) -> Iterator[Event]:
+    action, who, foe = outflank.action, outflank.who, outflank.foe
+    free = rules.OUTFLANK.cause(action, fight.head)
+    if outcome == "success":
+        yield from declare(fight, action, who, foe, "flanking", free=free)
+    elif fight.game.fighters[who].active:  # A ruling can let the out or the fled outflank.
+        yield from declare(fight, action, foe, who, "provoked", free=free)
+
+
+_ALLOWED_BY = {"hide": rules.HIDE, "run-and-hide": rules.RUN_AND_HIDE, "hide-again": rules.SEARCH}
+
+
+class Hide(Action[State], frozen=True, tag="hide"):
+    """Hide in cover, from the observers named or from every active opponent."""
+
+    words = ("who",)
+    rolls = has_odds = True
+    labels = {"from": "Hide from"}
+
+    who: Who
+    from_: tuple[Who, ...] = ()
+    mod: Signed = 0
+
+    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+        state = fight.game
+        yield from turn.may_act(state, self.who)
+        yield from turn.is_free(state, self.who, "hide")
+        yield from has_cover(state, self.who, state.sheet(self.who).span)
+        for observer in self.from_:
+            yield from turn.is_another(state, self.who, observer)
+        if not self.from_:
+            others = [who for who in state.active() if who != self.who]
+            hint = f"Name an observer: hide {self.who} from={others[0]}" if others else ""
+            yield from has_opponents(
+                fight, self.who, hint or "Bring someone in first, with `join`."
+            )
+
+    def events(self, fight: Fight[State]) -> Iterator[Event]:
+        observers = self.from_ or opponents(fight, self.who)
+        yield from turn.take_action(fight, self.who)
+        yield hide_roll(fight.game, fight.head, self.who, "hide", observers, self.mod)
+
+
+class SearchSpan(Action[State], frozen=True, tag="search"):
+    """Make those in this span who are hidden from the searcher roll Hide again."""
+
+    words = ("who",)
+
+    who: Who
+
+    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+        return turn.may_act(fight.game, self.who)
+
+    def events(self, fight: Fight[State]) -> Iterator[Event]:
+        state, span = fight.game, fight.game.sheet(self.who).span
+        here = (who for who in state.fighters if state.sheet(who).span == span)
+        hiders = tuple(who for who in here if state.hidden(who, self.who))
+        yield from turn.take_action(fight, self.who)
+        yield e.SearchBegan(fight.head, self.who, hiders, rules.SEARCH.cause(fight.head))
+        yield from turn.expose(fight, self.who)
+
+
+def has_cover(state: State, who: str, span: int) -> Iterator[Breach]:
+    ground, here = state.ground(span), state.sheet(who).span
+    if not ground.cover:
+        covered = (each for each, laid in state.terrain.items() if laid.cover)
+        near = [each for each in covered if abs(each - here) <= state.house.run_spans]
+        near.sort(key=lambda each: (abs(each - here), each))
+        threshold = " threshold" if ground.threshold else ""
+        yield rules.NEEDS_COVER.broken(
+            f"Span {number(span)} has no cover for {who}.",
+            f"There is some nearby: run {who} to={near[0]} hide"
+            if near
+            else f"If it should have: terrain {span} cover{threshold}",
+        )
+
+
+def has_opponents(fight: Fight[State], who: str, hint: str) -> Iterator[Breach]:
+    if not opponents(fight, who):
+        yield rules.NO_TARGET.broken(f"{who} has no active opponent to hide from.", hint)
+
+
+def opponents(fight: Fight[State], who: str) -> list[str]:
+    return [other for other in fight.game.active() if fight.opposed(who, other)]
+
+
+def hide_roll(
+    state: State, action: int, who: str, kind: e.ManeuverKind, among: Collection[str], mod: int = 0
+) -> e.ManeuverDeclared:
+    observers = tuple(each for each in state.fighters if each in among)
+    # Of equals `max` keeps the first, who is the first to have joined.
+    sharpest = max(observers, key=lambda o: (state.sheet(o).awareness, state.sheet(o).intellect))
+    to_beat = tally(stat(state, sharpest, "awareness", rules.HIDE))
+    cause = _ALLOWED_BY[kind].cause(action)
+    return e.ManeuverDeclared(action, who, kind, sharpest, to_beat, cause, observers, mod)
+
+
+def next_in_search(state: State, search: Search) -> list[Event]:
+    action = search.began.action
+    for hider in search.began.hiders:
+        if hider not in search.rolled and (unaware := state.unaware_of(hider)):
+            return [hide_roll(state, action, hider, "hide-again", unaware)]
+    return [e.SearchEnded(action)]
+
+
+def after_hide(
+    fight: Fight[State], hide: e.ManeuverDeclared, outcome: e.Outcome
+) -> Iterator[Event]:
+    state, cause = fight.game, rules.HIDE.cause(hide.action, fight.head)
+    unaware = state.unaware_of(hide.who)
+    fooled = {*hide.observers, *(unaware if hide.kind == "run-and-hide" else ())}
+    hidden_from = tuple(who for who in state.active() if who in fooled)
+    if outcome == "failure" or not hidden_from:
+        if unaware:
+            yield e.HidingEnded(hide.who, cause)
+    elif hide.kind != "hide-again":
+        yield e.Hid(hide.who, hidden_from, cause)
+
+
+Sequel = Callable[[Fight[State], e.ManeuverDeclared, e.Outcome], Iterable[Event]]
+"""What a maneuver's success or failure brings about."""
+
+
+def next_step(fight: Fight[State], maneuver: Maneuver, sequel: Sequel) -> Step:
+    """Say what this maneuver still needs, or how it ends."""
+    state, declared, rolled = fight.game, maneuver.declared, maneuver.rolled
+    action, who, foe = declared.action, declared.who, declared.foe
+    if rolled is None:
+        purpose = ("outflank", foe) if declared.kind == "outflank" else ("hide", None)
+        roll = maneuver_roll(state, Slot(who, action, *purpose))
+        return [_rolled(state, declared, thrown)] if (thrown := fight.thrown(roll)) else roll
+    if rolled.result != "struggle":
+        settled = e.ManeuverSettled(action, who, rolled.result, rolled.cause)
+        return [settled, *sequel(fight, declared, rolled.result)]
+    if not state.fighters[foe].active:
+        # The referee has taken the foe out of the fight since the roll, so nobody is left to pay.
+        cause = rules.UNABLE.cause(state.fighters[foe].source("status"))
+        return [
+            e.ManeuverSettled(action, who, "success", cause),
+            *sequel(fight, declared, "success"),
+        ]
+    if not _can_pay(state, foe):
+        awareness = state.fighters[foe].source("awareness")
+        cause = rules.STRUGGLE.cause(awareness, *state.house.source("struggle-cost"))
+        return [
+            e.ManeuverSettled(action, who, "success", cause, "cannot-pay"),
+            *sequel(fight, declared, "success"),
+        ]
+    choice = Choice(Slot(foe, action, "struggle", who), ("pay", "decline"))
+    decided = fight.decided(choice)
+    return list(_struggle(fight, declared, decided, sequel)) if decided else choice
+
+
+def _can_pay(state: State, foe: str) -> bool:
+    """A cost of 1 is offered even at 0 Awareness: stored fights hold such payments."""
+    cost = state.house.struggle_cost
+    return cost <= 1 or cost <= state.sheet(foe).awareness
+
+
+def _rolled(state: State, declared: e.ManeuverDeclared, thrown: Thrown) -> e.ManeuverRolled:
+    action, foe, awareness = declared.action, declared.foe, declared.awareness_to_beat
+    total = tally(maneuver_die(thrown), rules.ROLL.term(declared.mod, "modifier", action))
+    intellect = tally(stat(state, foe, "intellect", rules.OPPOSED))
+    tier: e.Tier = "failure"
+    if total.total > awareness.total:
+        tier = "success"
+    elif total.total > intellect.total:
+        tier = "struggle"
+    cause = rules.OPPOSED.cause(action, thrown.entry)
+    return e.ManeuverRolled(action, declared.who, foe, total, awareness, intellect, tier, cause)
+
+
+def _struggle(
+    fight: Fight[State], declared: e.ManeuverDeclared, decided: Decided, sequel: Sequel
+) -> Iterator[Event]:
+    state, action, who, foe = fight.game, declared.action, declared.who, declared.foe
+    cause = rules.STRUGGLE.cause(decided.entry, *state.house.source("struggle-cost"))
+    if decided.option == "pay":
+        why = f"paid to foil {who}"
+        yield e.ManeuverSettled(action, who, "failure", cause, "pay")
+        yield from pay(state, foe, "awareness", "struggle-cost", rules.STRUGGLE, why, decided.entry)
+        yield from sequel(fight, declared, "failure")
+    else:
+        yield e.ManeuverSettled(action, who, "success", cause, "decline")
+        yield from sequel(fight, declared, "success")

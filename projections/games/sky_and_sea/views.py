@@ -1,0 +1,359 @@
+"""The fields of `state --json`, and the columns of the state table."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from itertools import pairwise
+from typing import NamedTuple, get_args
+
+from msgspec.structs import asdict, replace
+
+from sandlog.events.games.sky_and_sea import (
+    AttackResult,
+    Band,
+    Pool,
+    Sheet,
+    Status,
+    TerrainLaid,
+    Tier,
+)
+from sandlog.kit import (
+    REFEREE,
+    Badge,
+    Data,
+    Dependence,
+    Fight,
+    Gap,
+    Health,
+    Looks,
+    MapLink,
+    Picture,
+    Row,
+    Tokens,
+    Viewer,
+    When,
+    Zone,
+    counted,
+    figure,
+    joined,
+    listed,
+    number,
+    without,
+)
+from .state import Fighter, State
+from .visibility import unseen
+
+_SECTIONS = {"first": "First band", "foes": "Foes' band", "last": "Last band", None: ""}
+
+
+class Turns(NamedTuple):
+    """What a card shows that only the rules can say."""
+
+    to_act: Callable[[State, str], bool]
+    may_counter: Callable[[State, str], str | None]
+
+
+class Clock(Data, frozen=True):
+    round: int
+    band: Band | None
+
+
+class Card(Data, frozen=True):
+    """To an opponent, `life` is a word and the fields after `threshold` are blank.
+
+    To someone who is unaware of the combatant, `span`, `cover` and `threshold` are blank. Once the
+    combatant has fled, they are blank to all but its player and the referee.
+    """
+
+    status: Status
+    hero: bool
+    shield: bool
+    band: Band | None
+    to_act: bool
+    may_counter: str | None
+    restrained: bool
+    evading: bool
+    hidden_from: list[str]
+    life: int | str
+    span: int | None
+    cover: bool | None
+    threshold: bool | None
+    guard: int | None = None
+    awareness: int | None = None
+    intellect: int | None = None
+    agility: int | None = None
+    maneuver: str | None = None
+    attack: str | None = None
+    damage: int | None = None
+    starting_life: int | None = None
+    starting_guard: int | None = None
+    starting_awareness: int | None = None
+
+
+class Last(Data, frozen=True):
+    maneuver: Tier | None
+    attack: AttackResult | None = None
+    attacker: str | None = None
+    target: str | None = None
+    total: int | None = None
+
+
+DEPENDENCE = Dependence(
+    by_name=("fighters",),
+    never=(
+        *("initiative", "attack", "maneuver", "search"),
+        *("last_attack", "last_maneuver", "last_rehiding"),
+    ),
+)
+
+
+def clock(fight: Fight[State]) -> Clock:
+    return Clock(fight.game.round, fight.game.band)
+
+
+def when(fight: Fight[State]) -> When:
+    state = fight.game
+    return When(
+        f"Round {state.round}" if state.in_combat else "The approach", _SECTIONS[state.band]
+    )
+
+
+def card(turns: Turns, fight: Fight[State], who: str, viewer: Viewer) -> Card:
+    state, fighter = fight.game, fight.game.fighters[who]
+    sheet, first = fighter.sheet, fighter.first_sheet
+    seen = Card(
+        status=fighter.status,
+        hero=sheet.hero,
+        shield=sheet.has_shield,
+        band=fighter.band,
+        to_act=not fight.ended and turns.to_act(state, who),
+        may_counter=None if fight.ended else turns.may_counter(state, who),
+        restrained=fighter.restrained,
+        evading=fighter.evading,
+        hidden_from=state.unaware_of(who),
+        life=fighter.masked_health,
+        span=sheet.span,
+        cover=state.ground(sheet.span).cover,
+        threshold=sheet.threshold,
+    )
+    if viewer.knows(fight, who):
+        seen = replace(
+            seen,
+            **without(asdict(sheet), "shield"),
+            starting_life=first.life,
+            starting_guard=first.guard,
+            starting_awareness=first.awareness,
+        )
+    if unseen(state, who, viewer):
+        return replace(seen, span=None, cover=None, threshold=None)
+    return seen
+
+
+def last(fight: Fight[State], viewer: Viewer) -> Last:
+    maneuver, attack = fight.game.last_maneuver, fight.game.last_attack
+    if (forced := fight.game.last_rehiding) and (viewer.eyes is None or viewer.plays(forced.who)):
+        maneuver = forced.result
+    if attack is None:
+        return Last(maneuver)
+    total = attack.total.total if viewer.knows(fight, attack.attacker, attack.target) else None
+    return Last(maneuver, attack.result, attack.attacker, attack.target, total)
+
+
+def row(card: Card) -> Row:
+    notes = {
+        "out": card.status == "out",
+        "fled": card.status == "fled",
+        "to\u00a0act": card.to_act,
+        "hidden": card.hidden_from,
+        "evading": card.evading,
+        "restrained": card.restrained,
+        "threshold": card.threshold,
+        "shield": card.shield,
+    }
+    cells = {
+        "Band": card.band or "",
+        "Span": _place(card),
+        "Life": _level(card.life, card.starting_life),
+        "Guard": _level(card.guard, card.starting_guard),
+        "Aware": _level(card.awareness, card.starting_awareness),
+        "Int": _level(card.intellect),
+        "Agi": _level(card.agility),
+        "State": ", ".join(note for note, holds in notes.items() if holds),
+    }
+    if card.status != "active":
+        return Row(cells, "out")
+    if isinstance(card.life, str):
+        return Row(cells, "hurt" if card.life == "wounded" else "plain")
+    return Row(cells, "hurt" if card.life < (card.starting_life or 0) else "plain")
+
+
+def remarks(cards: Mapping[str, Card]) -> Iterator[str]:
+    for who, each in cards.items():
+        if each.hidden_from:
+            yield f"{who} is hidden from {listed(each.hidden_from)}."
+        if each.may_counter:
+            yield f"{who} may counter {each.may_counter}."
+
+
+def _place(card: Card) -> str:
+    if card.status == "fled":
+        return ""
+    if card.span is None:
+        return "?"
+    return number(card.span) + ("\u00a0cover" if card.cover else "")
+
+
+def _level(now: int | str | None, start: int | None = None) -> str:
+    if not isinstance(now, int):
+        return now or ""
+    return number(now) if start is None else f"{now}/{start}"
+
+
+_MOST_SPANS = 8
+
+
+def picture(fight: Fight[State], cards: Mapping[str, Card]) -> Picture:
+    tokens = _tokens(fight, cards)
+    present = {who: card for who, card in cards.items() if card.status != "fled"}
+    spans = _spans(fight.game, present)
+    zones = [_zone(fight.game, span, present) for span in spans]
+    if unseen := [who for who, card in present.items() if card.span is None]:
+        zones.append(Zone("Unseen", unseen))
+    gaps = [
+        Gap(index, index + 1, counted(far - near, "span"), reach=0.25)
+        for index, (near, far) in enumerate(pairwise(spans))
+        if far - near > 1
+    ]
+    links = [
+        MapLink(w, c.may_counter, "arrow", "may counter") for w, c in cards.items() if c.may_counter
+    ]
+    return Picture(tokens, zones=zones, gaps=gaps, links=links)
+
+
+def _spans(state: State, cards: Mapping[str, Card]) -> list[int]:
+    """Go by the cards alone for where anyone is: even the row's length could betray a hider."""
+    spans = sorted({*state.terrain, *(c.span for c in cards.values() if c.span is not None)})
+    if spans and spans[-1] - spans[0] < _MOST_SPANS:
+        return list(range(spans[0], spans[-1] + 1))
+    return spans
+
+
+def _zone(state: State, span: int, cards: Mapping[str, Card]) -> Zone:
+    ground = state.ground(span)
+    return Zone(
+        f"Span {number(span)}",
+        [who for who, card in cards.items() if card.span == span],
+        note=", ".join(each for each in ("cover", "threshold") if getattr(ground, each)),
+        shaded=ground.cover,
+    )
+
+
+@Tokens
+def _tokens(card: Card) -> Looks:
+    return {
+        "health": _health(card),
+        "badges": list(_badges(card)),
+        "out": card.status != "active",
+        "due": card.to_act,
+        "hidden": bool(card.hidden_from),
+        "facts": {} if card.span is None or card.status == "fled" else {"span": number(card.span)},
+    }
+
+
+def _health(card: Card) -> Health:
+    if isinstance(card.life, str) or card.starting_life is None:
+        return Health(str(card.life), "life")
+    full = max(card.starting_life, card.life)
+    return Health(f"{number(card.life)}/{card.starting_life}", "life", full - card.life, full)
+
+
+def _badges(card: Card) -> Iterator[Badge]:
+    if card.status != "active":
+        yield Badge(card.status, "bane")
+        return
+    if card.guard is not None:
+        yield Badge(f"Guard {number(card.guard)}", topic="Guard")
+    if card.awareness is not None:
+        yield Badge(f"Awareness {number(card.awareness)}", topic="Awareness")
+    if card.shield:
+        yield Badge("shield")
+    if card.hidden_from:
+        yield Badge(f"hidden from {listed(card.hidden_from)}", "boon", "hiding", "hidden")
+    if card.evading:
+        yield Badge("evading", "boon", brief="evading")
+    if card.threshold:
+        yield Badge("in the threshold", "boon", brief="threshold")
+    if card.restrained:
+        yield Badge("restrained", "bane", brief="restrained")
+
+
+def introduce(fight: Fight[State], who: str) -> str:
+    fighter = fight.game.fighters[who]
+    told = stats(fighter) + "; " + fighter.stated("span", place(fighter.sheet)) + "."
+    return "a hero; " + told if fighter.sheet.hero else told
+
+
+def summary(fight: Fight[State], viewer: Viewer = REFEREE) -> Iterator[str]:
+    state, spans = fight.game, defaultdict(list)
+    for who, fighter in state.fighters.items():
+        if told := fate(fight, who, viewer):
+            yield f"{fight.name(who)} " + told + "."
+        if not fighter.fled and not unseen(state, who, viewer):
+            spans[fighter.sheet.span].append(who)
+    for span, names in sorted(spans.items()):
+        where = f"Span {number(span)} ({features(state.ground(span)) or 'open ground'})"
+        yield figure(where, names[0], "span") + f": {listed(map(fight.name, names))}."
+
+
+def fate(fight: Fight[State], who: str, viewer: Viewer = REFEREE) -> str:
+    fighter, known = fight.game.fighters[who], viewer.knows(fight, who)
+    if fighter.status == "out":
+        return "is out"
+    now, first = fighter.sheet, fighter.first_sheet
+    pools = {"life": "life", "guard": "Guard", "awareness": "Awareness"}
+    levels = listed(
+        figure(
+            f"{pool.title()} {_out_of_start(getattr(now, pool), getattr(first, pool))}", who, topic
+        )
+        for pool, topic in pools.items()
+        if known and getattr(now, pool) != getattr(first, pool)
+    )
+    if fighter.fled:
+        return "has fled, with " + levels if levels else "has fled"
+    unaware = listed(map(fight.name, fight.game.unaware_of(who)))
+    notes = {
+        "wounded": fighter.hurt and not known,
+        "restrained": fighter.restrained,
+        "evading": fighter.evading,
+        "in the threshold": now.threshold and not unseen(fight.game, who, viewer),
+        f"hidden from {unaware}": unaware,
+    }
+    doing = listed(note for note, holds in notes.items() if holds)
+    return joined(", and ", filter(None, [levels and "has " + levels, doing and f"is {doing}"]))
+
+
+def _out_of_start(level: int, start: int) -> str:
+    return f"{level} of {start}" if level < start else f"{level} (up from {start})"
+
+
+def stats(fighter: Fighter) -> str:
+    sheet, stated = fighter.sheet, fighter.stated
+    parts = []
+    for stat in ("life", "guard", "awareness", "intellect", "agility"):
+        now, first = getattr(sheet, stat), getattr(fighter.first_sheet, stat)
+        most = f" of {first}" if now < first and stat in get_args(Pool) else ""
+        parts.append(stated(stat, f"{stat.capitalize()} {number(now)}{most}"))
+    attack = f"attack {sheet.attack} for " + stated("damage", f"{sheet.damage} damage")
+    parts += [f"Maneuver {sheet.maneuver}", attack]
+    if sheet.has_shield:
+        parts.append("a shield")
+    return joined(", ", parts)
+
+
+def place(sheet: Sheet) -> str:
+    span = f"span {number(sheet.span)}"
+    return f"in the threshold of {span}" if sheet.threshold else f"in {span}"
+
+
+def features(ground: TerrainLaid) -> str:
+    has = {"cover": ground.cover, "a threshold": ground.threshold}
+    return listed(feature for feature, present in has.items() if present)
