@@ -1,7 +1,7 @@
 """What can happen in When Sky and Sea Were Not Named.
 
-An `action` is the entry of the command that set things going. A free attack shares it with the
-outflank that opened it, and a forced Hide roll with its search.
+An `action` is the number of the entry that began an attack, a maneuver or initiative. A free attack
+shares it with the outflank that opened it, and a forced Hide roll with its search.
 """
 
 from typing import Annotated, Literal
@@ -18,6 +18,7 @@ AttackResult = Literal["hit", "blocked", "miss"]
 ManeuverKind = Literal["outflank", "hide", "run-and-hide", "hide-again"]
 Outcome = Literal["success", "failure"]
 Tier = Literal[Outcome, "struggle"]
+FoesChoice = Literal["pay", "decline", "cannot-pay"]
 Count = Annotated[int, Meta(ge=0)]
 
 
@@ -42,7 +43,7 @@ class Sheet(Data, frozen=True):
 
 
 class Entered(Event, frozen=True, tag="sky-and-sea.entered"):
-    """`sheet` has the starting values, and `levels` what an earlier fight has left of them."""
+    """`sheet` has the starting values, and `levels` the current ones that an earlier fight left."""
 
     who: Name
     sheet: Sheet
@@ -96,7 +97,7 @@ class AmbushUsed(Event, frozen=True, tag="sky-and-sea.ambush-used"):
 
 
 class AttackDeclared(Event, frozen=True, tag="sky-and-sea.attack-declared"):
-    """`free` is what opened the attack, if it costs no action."""
+    """`free` is the cause of an attack that costs no action."""
 
     action: int
     attacker: Name
@@ -109,7 +110,7 @@ class AttackDeclared(Event, frozen=True, tag="sky-and-sea.attack-declared"):
 
 
 class AttackResolved(Event, frozen=True, tag="sky-and-sea.attack-resolved"):
-    """`blocking` is given if the result hung on whether the target had a shield."""
+    """`blocking` is given if the result depended on whether the target had a shield."""
 
     action: int
     attacker: Name
@@ -163,7 +164,7 @@ class Fled(Event, frozen=True, tag="sky-and-sea.fled"):
 
 
 class Returned(Event, frozen=True, tag="sky-and-sea.returned"):
-    """`who` had fled, and is active again."""
+    """`who` had quit the fight, and is active again."""
 
     who: Name
     cause: Cause
@@ -188,7 +189,7 @@ class EvadeEnded(Event, frozen=True, tag="sky-and-sea.evade-ended"):
 
 
 class ManeuverDeclared(Event, frozen=True, tag="sky-and-sea.maneuver-declared"):
-    """In a Hide roll, `foe` is the one of the `observers` who stands for them all."""
+    """In a Hide roll, `foe` is the sharpest of the `observers`, who opposes it for them all."""
 
     action: int
     who: Name
@@ -212,13 +213,13 @@ class ManeuverRolled(Event, frozen=True, tag="sky-and-sea.maneuver-rolled"):
 
 
 class ManeuverSettled(Event, frozen=True, tag="sky-and-sea.maneuver-settled"):
-    """How the maneuver counts, once the foe has had a say in any struggle."""
+    """The maneuver's final result, after the foe's choice if it was a struggle."""
 
     action: int
     who: Name
     result: Outcome
     cause: Cause
-    foes_choice: Literal["pay", "decline", "cannot-pay"] | None = None
+    foes_choice: FoesChoice | None = None
 
 
 class Hid(Event, frozen=True, tag="sky-and-sea.hid"):
@@ -233,7 +234,7 @@ class HidingEnded(Event, frozen=True, tag="sky-and-sea.hiding-ended"):
 
 
 class ObserverLost(Event, frozen=True, tag="sky-and-sea.observer-lost"):
-    """`who` was hidden from an observer who has gone out or fled."""
+    """`who` was hidden from an observer who is no longer active."""
 
     who: Name
     observer: Name

@@ -6,13 +6,9 @@ from sandlog.kit import Fight, Game, Step
 from sandlog.projections.games.sky_and_sea import model
 from sandlog.projections.games.sky_and_sea.state import State
 from sandlog.projections.games.sky_and_sea.views import Turns
-from . import attacks, initiative, maneuvers
+from . import attacks, initiative, maneuvers, movement, stats, status
 from .analysis import CHANCES, TACTICS
-from .attacks import Attack, Counter, may_counter
 from .controls import CONTROLS, advise
-from .defense import Evade, Recover
-from .initiative import Next, later_bands
-from .movement import Flee, Run, Terrain
 from .rules import RULES
 from .sheets import SHEETS, clarify
 from .turn import is_to_act
@@ -23,12 +19,7 @@ def _steps(fight: Fight[State]) -> Iterator[Step]:
     if state.attack:
         yield from attacks.steps(fight, state.attack)
     elif state.maneuver:
-        sequel = (
-            maneuvers.after_outflank
-            if state.maneuver.declared.kind == "outflank"
-            else maneuvers.after_hide
-        )
-        yield maneuvers.next_step(fight, state.maneuver, sequel)
+        yield maneuvers.next_step(fight, state.maneuver)
     elif state.search:
         yield maneuvers.next_in_search(state, state.search)
     elif state.initiative and not state.in_combat:
@@ -36,22 +27,22 @@ def _steps(fight: Fight[State]) -> Iterator[Step]:
 
 
 GAME = Game(
-    model=model(Turns(is_to_act, may_counter)),
+    model=model(Turns(is_to_act, attacks.may_counter)),
     credit="When Sky and Sea Were Not Named, by Daniel Kenis.",
     rules=RULES,
     commands=(
-        Terrain,
-        initiative.CallInitiative,
-        Attack,
+        movement.Terrain,
+        initiative.Initiative,
+        attacks.Attack,
         maneuvers.Outflank,
         maneuvers.Hide,
-        Evade,
-        Run,
-        Flee,
-        maneuvers.SearchSpan,
-        Recover,
-        Counter,
-        Next,
+        maneuvers.Evade,
+        movement.Run,
+        *status.WAYS_OUT,
+        maneuvers.Search,
+        stats.Recover,
+        attacks.Counter,
+        initiative.Next,
     ),
     sheets=SHEETS,
     steps=_steps,
@@ -60,5 +51,5 @@ GAME = Game(
     controls=CONTROLS,
     clarify=clarify,
     advise=advise,
-    later=later_bands,
+    later=initiative.later_bands,
 )

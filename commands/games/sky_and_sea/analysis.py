@@ -1,16 +1,16 @@
-"""How simulated combatants fight."""
+"""The tactics by which `simulate` fights, and the outcomes that `odds` counts."""
 
 from collections.abc import Iterator, Sequence
 
 from sandlog.events.games import sky_and_sea as e
-from sandlog.events.games.sky_and_sea import AttackResolved, Lost
-from sandlog.kit import Action, Chances, Damage, Dice, Event, Outcome, Playout, Tactics, Vitality
+from sandlog.kit import Action, Chances, Damage, Dice, Event, Outcome, Playout, Tactics
 from sandlog.projections.games.sky_and_sea.state import State
 from .attacks import Attack, Counter
-from .defense import Evade, Recover
-from .initiative import CallInitiative, Next
-from .maneuvers import Hide, Outflank, SearchSpan
-from .movement import Flee, Run
+from .initiative import Initiative, Next
+from .maneuvers import Evade, Hide, Outflank, Search
+from .movement import Run
+from .stats import Recover
+from .status import Flee
 from .turn import towards
 
 _LEAST_CHANCE_TO_OUTFLANK = 1 / 3
@@ -31,10 +31,8 @@ def _play_turn(table: Playout[State]) -> None:
 
 
 def _yet_to_act(state: State) -> Iterator[str]:
-    for who, fighter in state.fighters.items():
-        in_band = fighter.band == state.band and fighter.active
-        if in_band and state.actions_this_round(who) < state.house.actions:
-            yield who
+    members = state.members(state.band)
+    return (who for who in members if state.actions_this_round(who) < state.house.actions)
 
 
 def _open_combat(table: Playout[State]) -> None:
@@ -43,12 +41,12 @@ def _open_combat(table: Playout[State]) -> None:
     for who in state.active():
         spans = {f: n for f, n in _spans(table, who).items() if state.hidden(who, f)}
         if state.fighters[who].ambush_strikes < state.house.ambush_strikes:
-            blows = (blow for foe in table.targets(who, spans) for blow in _blows(table, who, foe))
-            if table.play(*blows):
+            strikes = (s for foe in table.targets(who, spans) for s in _strikes(table, who, foe))
+            if table.play(*strikes):
                 return
     # Where every side has a hero, the rules leave the number to the referee.
     sharpest = max(state.sheet(who).awareness for who in state.active())
-    table.play(CallInitiative(), CallInitiative(sharpest))
+    table.play(Initiative(), Initiative(sharpest))
 
 
 def _offenses(table: Playout[State], who: str) -> Iterator[Action[State]]:
@@ -57,16 +55,16 @@ def _offenses(table: Playout[State], who: str) -> Iterator[Action[State]]:
     if seen := {foe: n for foe, n in spans.items() if not state.hidden(foe, who)}:
         at_hand = {foe: n for foe, n in seen.items() if not n}
         target = table.targets(who, at_hand or seen)[0]
-        yield from _blows(table, who, target)
+        yield from _strikes(table, who, target)
         yield Run(who, toward=target)
         yield Attack(who, target, ranged=True)  # The restrained cannot run.
     elif spans[hider := min(spans, key=spans.__getitem__)]:
         yield Run(who, to=towards(state, here, state.sheet(hider).span))
     else:
-        yield SearchSpan(who)
+        yield Search(who)
 
 
-def _blows(table: Playout[State], who: str, target: str) -> Iterator[Action[State]]:
+def _strikes(table: Playout[State], who: str, target: str) -> Iterator[Action[State]]:
     if table.tactic(who) == "focus" and _is_worth_outflanking(table.fight.game, who, target):
         yield Outflank(who, target)
     yield Attack(who, target, ranged=table.tactic(who) == "shoot")
@@ -94,7 +92,7 @@ def _defenses(table: Playout[State], who: str) -> Iterator[Action[State]]:
 
 
 def _spans(table: Playout[State], who: str) -> dict[str, int]:
-    """Give the spans to each active opponent, seen or not."""
+    """Give the distance in spans to each active opponent, seen or not."""
     fighters = table.fight.game.fighters
     here = fighters[who].sheet.span
     return {f: abs(fighters[f].sheet.span - here) for f in table.foes(who) if fighters[f].active}
@@ -103,16 +101,11 @@ def _spans(table: Playout[State], who: str) -> dict[str, int]:
 def _damage(events: Sequence[Event]) -> Iterator[Damage]:
     attacker = ""
     for event in events:
-        if type(event) is AttackResolved:
+        if type(event) is e.AttackResolved:
             attacker = event.attacker
-        elif type(event) is Lost and event.stat == "life":
+        elif type(event) is e.Lost and event.stat == "life":
             harm = sum(-term.amount for term in event.left.modifiers if term.amount < 0)
             yield Damage(attacker, event.who, int(harm))
-
-
-def _vitality(state: State, who: str) -> Vitality:
-    fighter = state.fighters[who]
-    return Vitality(fighter.sheet.life, fighter.first_sheet.life)
 
 
 TACTICS = Tactics[State](
@@ -121,7 +114,6 @@ TACTICS = Tactics[State](
     names=("attack", "focus", "careful", "shoot"),
     choose=lambda _fight, _choice: "pay",
     options=lambda _: ("pay", "decline"),
-    vitality=_vitality,
     damage=_damage,
 )
 

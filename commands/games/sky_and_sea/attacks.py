@@ -1,9 +1,8 @@
-"""Declaring an attack: as an action, as a counter, or as what comes of an outflank."""
+"""Attacks and counters: declaring one, asking for its dice, and the harm that it does."""
 
 from collections.abc import Iterator
 
 from sandlog.events.games import sky_and_sea as e
-from sandlog.events.games.sky_and_sea import AttackDeclared, AttackKind
 from sandlog.kit import (
     Action,
     Breach,
@@ -23,7 +22,8 @@ from sandlog.kit import (
 )
 from sandlog.projections.games.sky_and_sea.state import State
 from . import rules, turn
-from .stats import go_out, lose, maneuver_roll, pay, stat
+from .stats import lose, maneuver_roll, pay, stat
+from .status import take_out
 
 
 class Attack(Action[State], frozen=True, tag="attack"):
@@ -45,7 +45,7 @@ class Attack(Action[State], frozen=True, tag="attack"):
             yield from turn.within_reach(fight.game, self.who, self.target, instead)
 
     def events(self, fight: Fight[State]) -> Iterator[Event]:
-        kind: AttackKind = "ranged" if self.ranged else "melee"
+        kind: e.AttackKind = "ranged" if self.ranged else "melee"
         yield from turn.take_action(fight, self.who, strike=True)
         yield from declare(fight, fight.head, self.who, self.target, kind, mod=self.mod)
 
@@ -87,9 +87,9 @@ class Counter(Action[State], frozen=True, tag="counter"):
 
 
 def may_counter(state: State, who: str) -> str | None:
-    """Name the one whose attack a combatant has the opening to answer."""
+    """Name the attacker whom a combatant may counter now, if there is one."""
     opening = state.opening
-    if not opening or opening.who != who or state.fighters[opening.against].fled:
+    if not opening or opening.who != who or state.fighters[opening.against].withdrawn:
         return None
     return None if any(_is_ready_to_counter(state, who)) else opening.against
 
@@ -107,7 +107,7 @@ def declare(
     action: int,
     who: str,
     target: str,
-    kind: AttackKind,
+    kind: e.AttackKind,
     *,
     mod: int = 0,
     free: Cause | None = None,
@@ -118,8 +118,8 @@ def declare(
         advantage = rules.ADVANTAGE.cause(attacker.source("hidden_from"))
     if defender.evading:
         evasion = rules.EVADE.cause(defender.source("evading"))
-    yield AttackDeclared(action, who, target, kind, mod, free, advantage, evasion)
-    yield from turn.expose(fight, who)
+    yield e.AttackDeclared(action, who, target, kind, mod, free, advantage, evasion)
+    yield from turn.end_hiding(fight, who)
 
 
 def steps(fight: Fight[State], attack: e.AttackDeclared) -> Iterator[Step]:
@@ -218,4 +218,4 @@ def _wound(state: State, attacker: str, target: str, margin: int, seq: int) -> I
         losses.append(rules.MARGIN.term(-extra, why, seq, *house.source("damage-step")))
     yield (lost := lose(state, target, "life", rules.HARM, *losses))
     if lost.left.total == 0:
-        yield from go_out(state, target, seq)
+        yield from take_out(state, target, "out", seq)

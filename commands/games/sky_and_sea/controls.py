@@ -1,11 +1,11 @@
-"""Playing by tapping."""
+"""Help in play: the actions that a tap offers, and warnings about a line that is allowed."""
 
 from collections.abc import Iterator, Sequence
 
 from sandlog.kit import Action, Choice, Command, Controls, Fight, Pick, Zone, number
 from sandlog.projections.games.sky_and_sea.state import State
 from .attacks import Attack, Counter, may_counter
-from .initiative import CallInitiative, Next
+from .initiative import Initiative, Next
 from .maneuvers import Outflank
 from .movement import Run
 from .turn import is_to_act
@@ -57,7 +57,7 @@ CONTROLS = Controls[State](
     to_act=_to_act,
     against=_against,
     places=_places,
-    clock=lambda fight: [Next() if fight.game.in_combat else CallInitiative()],
+    clock=lambda fight: [Next() if fight.game.in_combat else Initiative()],
     meaning=_meaning,
 )
 

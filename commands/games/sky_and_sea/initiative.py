@@ -1,16 +1,16 @@
-"""Starting combat: the heroes roll, and everyone is put in a band."""
+"""Initiative, which puts everyone in a band, and the clock of three bands to a round."""
 
 from collections.abc import Iterator, Mapping
 
 from sandlog.events.games import sky_and_sea as e
 from sandlog.kit import Action, Breach, Event, Fight, Slot, Step, Thrown, tally
-from sandlog.projections.games.sky_and_sea.state import BANDS, Initiative, State
+from sandlog.projections.games.sky_and_sea.state import BANDS, InitiativeRolls, State
 from . import rules
 from .stats import maneuver_die, maneuver_roll, stat
 from .turn import close_opening, combat_is_on
 
 
-class CallInitiative(Action[State], frozen=True, tag="initiative"):
+class Initiative(Action[State], frozen=True, tag="initiative"):
     """Start combat. The heroes roll against the foes' best Awareness, or against a target."""
 
     labels = {"target": "Number to beat"}
@@ -42,7 +42,7 @@ class CallInitiative(Action[State], frozen=True, tag="initiative"):
         return "Roll initiative" + ("" if self.target is None else f" against {self.target}")
 
 
-def steps(fight: Fight[State], initiative: Initiative) -> Iterator[Step]:
+def steps(fight: Fight[State], initiative: InitiativeRolls) -> Iterator[Step]:
     state, called = fight.game, initiative.called
     owing = [w for w in state.active() if state.sheet(w).hero and w not in initiative.rolls]
     for who in owing:
@@ -50,7 +50,7 @@ def steps(fight: Fight[State], initiative: Initiative) -> Iterator[Step]:
         yield [_rolled(called, who, thrown)] if (thrown := fight.thrown(ask)) else ask
     if not owing:
         placed = [_placed(state, initiative, who) for who in state.fighters]
-        yield [*placed, *begin_next_band(fight, {each.who: each.band for each in placed})]
+        yield [*placed, *_begin_next_band(fight, {each.who: each.band for each in placed})]
 
 
 def _foes(fight: Fight[State]) -> list[str]:
@@ -66,7 +66,7 @@ def _rolled(called: e.InitiativeCalled, who: str, thrown: Thrown) -> e.Initiativ
     return e.InitiativeRolled(called.action, who, total, called.to_beat, result, cause)
 
 
-def _placed(state: State, initiative: Initiative, who: str) -> e.BandAssigned:
+def _placed(state: State, initiative: InitiativeRolls, who: str) -> e.BandAssigned:
     fighter, roll = state.fighters[who], initiative.rolls.get(who)
     if roll and fighter.sheet.hero and (fighter.active or state.house.fallen_roll == "counted"):
         return e.BandAssigned(who, "first" if roll.result == "success" else "last", roll.cause)
@@ -84,18 +84,22 @@ class Next(Action[State], frozen=True, tag="next"):
     def events(self, fight: Fight[State]) -> Iterator[Event]:
         bands = {who: fighter.band for who, fighter in fight.game.fighters.items()}
         yield from close_opening(fight)
-        yield from begin_next_band(fight, bands)
+        yield from _begin_next_band(fight, bands)
 
     def caption(self, fight: Fight[State]) -> str | None:
         return "Next band"
 
 
-def begin_next_band(fight: Fight[State], bands: Mapping[str, e.Band | None]) -> Iterator[Event]:
+def _bands_after(band: e.Band | None) -> tuple[e.Band, ...]:
+    return BANDS[BANDS.index(band) + 1 :] if band else ()
+
+
+def _begin_next_band(fight: Fight[State], bands: Mapping[str, e.Band | None]) -> Iterator[Event]:
     state = fight.game
-    manned = {bands[who] for who in state.active()}
-    later = BANDS[BANDS.index(state.band) + 1 :] if state.band else ()
+    occupied = {bands[who] for who in state.active()}
+    later = _bands_after(state.band)
     ahead = [(state.round, band) for band in later] + [(state.round + 1, band) for band in BANDS]
-    round_, band = next((each for each in ahead if each[1] in manned), ahead[0])
+    round_, band = next((each for each in ahead if each[1] in occupied), ahead[0])
     yield e.BandBegan(round_, band, rules.TURN_ORDER.cause(fight.head))
     for who, fighter in state.fighters.items():
         if fighter.evading and bands[who] == band:
@@ -103,12 +107,10 @@ def begin_next_band(fight: Fight[State], bands: Mapping[str, e.Band | None]) -> 
 
 
 def unrolled_band(who: str, sheet: e.Sheet, *entries: int) -> e.BandAssigned:
-    """Place someone who has made no initiative roll."""
+    """Give the band of someone who has made no initiative roll."""
     return e.BandAssigned(who, "last" if sheet.hero else "foes", rules.TURN_ORDER.cause(*entries))
 
 
 def later_bands(fight: Fight[State]) -> Iterator[list[Next]]:
-    state = fight.game
-    manned = {state.fighters[who].band for who in state.active()}
-    later = BANDS[BANDS.index(state.band) + 1 :] if state.band else ()
-    return ([Next()] * steps for steps in range(1, len(manned.intersection(later)) + 1))
+    later = [band for band in _bands_after(fight.game.band) if fight.game.members(band)]
+    return ([Next()] * steps for steps in range(1, len(later) + 1))

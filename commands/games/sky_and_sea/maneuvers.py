@@ -1,14 +1,13 @@
-"""Outflank: a maneuver that ends in a free attack, by one side or the other."""
+"""The maneuvers Evade, Outflank and Hide, the search for a hider, and the opposed roll."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 
 from sandlog.events.games import sky_and_sea as e
-from sandlog.events.games.sky_and_sea import ManeuverDeclared, Outcome
 from sandlog.kit import (
     Action,
     Breach,
+    Cause,
     Choice,
-    Decided,
     Event,
     Fight,
     Signed,
@@ -20,10 +19,34 @@ from sandlog.kit import (
     number,
     tally,
 )
-from sandlog.projections.games.sky_and_sea.state import Maneuver, Search, State
+from sandlog.projections.games.sky_and_sea.state import Maneuver, OpenSearch, State
 from . import rules, turn
 from .attacks import declare
 from .stats import maneuver_die, maneuver_roll, pay, stat
+
+
+class Evade(Action[State], frozen=True, tag="evade"):
+    """Take a Maneuver roll off every attack, until the evader's band comes round again."""
+
+    words = ("who",)
+
+    who: Who
+
+    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+        state, who = fight.game, self.who
+        yield from turn.may_act(state, who)
+        yield from turn.combat_is_on(state, "Nobody evades before combat.")
+        yield from turn.is_free(state, who, "evade")
+        if state.sheet(who).threshold:
+            yield rules.THRESHOLD.broken(
+                f"{who} occupies a threshold.",
+                f"Step out of it first: run {who} to={state.sheet(who).span}",
+            )
+
+    def events(self, fight: Fight[State]) -> Iterator[Event]:
+        yield from turn.take_action(fight, self.who)
+        yield e.EvadeBegan(self.who, rules.EVADE.cause(fight.head))
+        yield from turn.end_hiding(fight, self.who)
 
 
 class Outflank(Action[State], frozen=True, tag="outflank"):
@@ -52,10 +75,10 @@ class Outflank(Action[State], frozen=True, tag="outflank"):
         state, seq, who = fight.game, fight.head, self.who
         to_beat, cause = self._awareness_to_beat(state), rules.OUTFLANK.cause(seq)
         yield from turn.take_action(fight, who, strike=True)
-        yield ManeuverDeclared(seq, who, "outflank", self.target, to_beat, cause, mod=self.mod)
+        yield e.ManeuverDeclared(seq, who, "outflank", self.target, to_beat, cause, mod=self.mod)
         why = "spent to outflank"
         yield from pay(state, who, "awareness", "outflank-cost", rules.NO_AWARENESS, why, seq)
-        yield from turn.expose(fight, who)
+        yield from turn.end_hiding(fight, who)
 
     def _can_afford(self, state: State) -> Iterator[Breach]:
         who, fighter, cost = self.who, state.fighters[self.who], state.house.outflank_cost
@@ -79,14 +102,14 @@ class Outflank(Action[State], frozen=True, tag="outflank"):
         return tally(real, rules.UNAWARE.term(-lapse, f"unaware of {self.who}", *entries))
 
 
-def after_outflank(
-    fight: Fight[State], outflank: ManeuverDeclared, outcome: Outcome
+def _after_outflank(
+    fight: Fight[State], outflank: e.ManeuverDeclared, outcome: e.Outcome
 ) -> Iterator[Event]:
     action, who, foe = outflank.action, outflank.who, outflank.foe
     free = rules.OUTFLANK.cause(action, fight.head)
     if outcome == "success":
         yield from declare(fight, action, who, foe, "flanking", free=free)
-    elif fight.game.fighters[who].active:  # A ruling can let the out or the fled outflank.
+    elif fight.game.fighters[who].active:  # A ruling can let someone inactive outflank.
         yield from declare(fight, action, foe, who, "provoked", free=free)
 
 
@@ -124,7 +147,7 @@ class Hide(Action[State], frozen=True, tag="hide"):
         yield hide_roll(fight.game, fight.head, self.who, "hide", observers, self.mod)
 
 
-class SearchSpan(Action[State], frozen=True, tag="search"):
+class Search(Action[State], frozen=True, tag="search"):
     """Make those in this span who are hidden from the searcher roll Hide again."""
 
     words = ("who",)
@@ -140,7 +163,7 @@ class SearchSpan(Action[State], frozen=True, tag="search"):
         hiders = tuple(who for who in here if state.hidden(who, self.who))
         yield from turn.take_action(fight, self.who)
         yield e.SearchBegan(fight.head, self.who, hiders, rules.SEARCH.cause(fight.head))
-        yield from turn.expose(fight, self.who)
+        yield from turn.end_hiding(fight, self.who)
 
 
 def has_cover(state: State, who: str, span: int) -> Iterator[Breach]:
@@ -178,7 +201,7 @@ def hide_roll(
     return e.ManeuverDeclared(action, who, kind, sharpest, to_beat, cause, observers, mod)
 
 
-def next_in_search(state: State, search: Search) -> list[Event]:
+def next_in_search(state: State, search: OpenSearch) -> list[Event]:
     action = search.began.action
     for hider in search.began.hiders:
         if hider not in search.rolled and (unaware := state.unaware_of(hider)):
@@ -186,7 +209,7 @@ def next_in_search(state: State, search: Search) -> list[Event]:
     return [e.SearchEnded(action)]
 
 
-def after_hide(
+def _after_hide(
     fight: Fight[State], hide: e.ManeuverDeclared, outcome: e.Outcome
 ) -> Iterator[Event]:
     state, cause = fight.game, rules.HIDE.cause(hide.action, fight.head)
@@ -200,38 +223,49 @@ def after_hide(
         yield e.Hid(hide.who, hidden_from, cause)
 
 
-Sequel = Callable[[Fight[State], e.ManeuverDeclared, e.Outcome], Iterable[Event]]
-"""What a maneuver's success or failure brings about."""
-
-
-def next_step(fight: Fight[State], maneuver: Maneuver, sequel: Sequel) -> Step:
-    """Say what this maneuver still needs, or how it ends."""
+def next_step(fight: Fight[State], maneuver: Maneuver) -> Step:
+    """Say what an Outflank or a Hide roll still needs, or how it ends."""
     state, declared, rolled = fight.game, maneuver.declared, maneuver.rolled
-    action, who, foe = declared.action, declared.who, declared.foe
     if rolled is None:
-        purpose = ("outflank", foe) if declared.kind == "outflank" else ("hide", None)
-        roll = maneuver_roll(state, Slot(who, action, *purpose))
+        purpose = ("outflank", declared.foe) if declared.kind == "outflank" else ("hide", None)
+        roll = maneuver_roll(state, Slot(declared.who, declared.action, *purpose))
         return [_rolled(state, declared, thrown)] if (thrown := fight.thrown(roll)) else roll
-    if rolled.result != "struggle":
-        settled = e.ManeuverSettled(action, who, rolled.result, rolled.cause)
-        return [settled, *sequel(fight, declared, rolled.result)]
-    if not state.fighters[foe].active:
+    if rolled.result == "struggle":
+        return _struggle(fight, declared)
+    return _settle(fight, declared, rolled.result, rolled.cause)
+
+
+def _struggle(fight: Fight[State], declared: e.ManeuverDeclared) -> Step:
+    state, who, foe = fight.game, declared.who, declared.foe
+    fighter, cost_entries = state.fighters[foe], state.house.source("struggle-cost")
+    if not fighter.active:
         # The referee has taken the foe out of the fight since the roll, so nobody is left to pay.
-        cause = rules.UNABLE.cause(state.fighters[foe].source("status"))
-        return [
-            e.ManeuverSettled(action, who, "success", cause),
-            *sequel(fight, declared, "success"),
-        ]
+        return _settle(fight, declared, "success", rules.UNABLE.cause(fighter.source("status")))
     if not _can_pay(state, foe):
-        awareness = state.fighters[foe].source("awareness")
-        cause = rules.STRUGGLE.cause(awareness, *state.house.source("struggle-cost"))
-        return [
-            e.ManeuverSettled(action, who, "success", cause, "cannot-pay"),
-            *sequel(fight, declared, "success"),
-        ]
-    choice = Choice(Slot(foe, action, "struggle", who), ("pay", "decline"))
-    decided = fight.decided(choice)
-    return list(_struggle(fight, declared, decided, sequel)) if decided else choice
+        cause = rules.STRUGGLE.cause(fighter.source("awareness"), *cost_entries)
+        return _settle(fight, declared, "success", cause, "cannot-pay")
+    choice = Choice(Slot(foe, declared.action, "struggle", who), ("pay", "decline"))
+    if not (decided := fight.decided(choice)):
+        return choice
+    cause = rules.STRUGGLE.cause(decided.entry, *cost_entries)
+    if decided.option == "decline":
+        return _settle(fight, declared, "success", cause, "decline")
+    why = f"paid to foil {who}"
+    payment = pay(state, foe, "awareness", "struggle-cost", rules.STRUGGLE, why, decided.entry)
+    settled, *sequel = _settle(fight, declared, "failure", cause, "pay")
+    return [settled, *payment, *sequel]
+
+
+def _settle(
+    fight: Fight[State],
+    declared: e.ManeuverDeclared,
+    result: e.Outcome,
+    cause: Cause,
+    choice: e.FoesChoice | None = None,
+) -> list[Event]:
+    sequel = _after_outflank if declared.kind == "outflank" else _after_hide
+    settled = e.ManeuverSettled(declared.action, declared.who, result, cause, choice)
+    return [settled, *sequel(fight, declared, result)]
 
 
 def _can_pay(state: State, foe: str) -> bool:
@@ -251,18 +285,3 @@ def _rolled(state: State, declared: e.ManeuverDeclared, thrown: Thrown) -> e.Man
         tier = "struggle"
     cause = rules.OPPOSED.cause(action, thrown.entry)
     return e.ManeuverRolled(action, declared.who, foe, total, awareness, intellect, tier, cause)
-
-
-def _struggle(
-    fight: Fight[State], declared: e.ManeuverDeclared, decided: Decided, sequel: Sequel
-) -> Iterator[Event]:
-    state, action, who, foe = fight.game, declared.action, declared.who, declared.foe
-    cause = rules.STRUGGLE.cause(decided.entry, *state.house.source("struggle-cost"))
-    if decided.option == "pay":
-        why = f"paid to foil {who}"
-        yield e.ManeuverSettled(action, who, "failure", cause, "pay")
-        yield from pay(state, foe, "awareness", "struggle-cost", rules.STRUGGLE, why, decided.entry)
-        yield from sequel(fight, declared, "failure")
-    else:
-        yield e.ManeuverSettled(action, who, "success", cause, "decline")
-        yield from sequel(fight, declared, "success")

@@ -1,4 +1,4 @@
-"""The ground, running over it, and leaving it."""
+"""Terrain, and running from span to span."""
 
 import re
 from collections.abc import Iterator
@@ -20,7 +20,6 @@ from sandlog.kit import (
 from sandlog.projections.games.sky_and_sea.state import State
 from . import rules, turn
 from .maneuvers import has_cover, has_opponents, hide_roll, opponents
-from .stats import flee
 
 
 class Terrain(Action[State], frozen=True, tag="terrain"):
@@ -69,8 +68,8 @@ class Run(Action[State], frozen=True, tag="run"):
         here, to = state.sheet(who).span, self._span(state)
         yield from turn.may_act(state, who)
         yield from turn.is_free(state, who, "run")
-        if mark := self._mark():
-            yield from turn.may_make_for(state, who, mark)
+        if other := self._other():
+            yield from turn.may_run_by(state, who, other)
         if abs(to - here) > state.house.run_spans:
             yield rules.TOO_FAR.broken(
                 f"Span {number(to)} is {abs(to - here)} spans from {who}.",
@@ -93,7 +92,7 @@ class Run(Action[State], frozen=True, tag="run"):
             raise InputError("run needs one of to=, toward= and away=.", hint)
         yield from turn.take_action(fight, who)
         if not self.hide:
-            yield from turn.expose(fight, who)
+            yield from turn.end_hiding(fight, who)
         yield Ran(who, self._span(fight.game), self.threshold)
         if self.hide:
             yield hide_roll(fight.game, fight.head, who, "run-and-hide", opponents(fight, who))
@@ -104,37 +103,16 @@ class Run(Action[State], frozen=True, tag="run"):
         goal = "into the threshold of" if self.threshold else "to"
         return f"Run {goal} span {number(self.to)}{', and hide' if self.hide else ''}"
 
-    def _mark(self) -> str | None:
+    def _other(self) -> str | None:
+        """Name the combatant whom the run is to, toward or away from."""
         return self.toward or self.away or (self.to if isinstance(self.to, str) else None)
 
     def _span(self, state: State) -> int:
-        """From someone in the same span, away is up the spans."""
+        """Give where the run ends. Away from someone in the same span is to a higher number."""
         here, most = state.sheet(self.who).span, state.house.run_spans
-        if not (mark := self._mark()):
+        if not (other := self._other()):
             return self.to if isinstance(self.to, int) else here
-        there = state.sheet(mark).span
+        there = state.sheet(other).span
         if self.away:
             return here - most if there > here else here + most
         return turn.towards(state, here, there) if self.toward else there
-
-
-class Flee(Action[State], frozen=True, tag="flee"):
-    """Leave the fight, from any span and with no roll."""
-
-    words = ("who",)
-    yields_prefix = True
-
-    who: Who
-
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
-        state, who = fight.game, self.who
-        if state.fighters[who].fled:
-            hint = turn.to_bring_back(state, who)
-            yield rules.UNABLE.broken(f"{who} has fled already.", hint, firm=True)
-        else:
-            yield from turn.may_act(state, who)
-            yield from turn.is_free(state, who, "flee")
-
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
-        yield from turn.take_action(fight, self.who)
-        yield from flee(fight.game, self.who, fight.head)

@@ -7,8 +7,6 @@ from msgspec.structs import replace
 
 from sandlog.events.games import sky_and_sea as e
 from sandlog.kit import (
-    HEAL,
-    HURT,
     Adjusted,
     Breach,
     Changes,
@@ -20,16 +18,15 @@ from sandlog.kit import (
     Set,
     Sheets,
     number,
-    tally,
 )
 from sandlog.projections.games.sky_and_sea.state import Fighter, State
-from . import rules, turn
+from . import rules, stats, turn
 from .initiative import unrolled_band
-from .stats import flee, go_out, lose, stat
+from .status import change_status
 
 
 def _template(origin: Origin[State]) -> e.Sheet:
-    """With rest, Life, Guard and Awareness come back, and the old ground is left behind."""
+    """Someone carried from another fight has full Life, Guard and Awareness, and no place."""
     fighter = origin.state.fighters[origin.who]
     first = fighter.first_sheet
     if not origin.carried:
@@ -89,14 +86,14 @@ def _check(fight: Fight[State], who: str, changes: Changes) -> Iterator[Breach]:
 
 
 def clarify(fight: Fight[State], command: Command) -> Command:
-    """A new `set` takes no threshold to a span with none, and has only the active hide or evade."""
+    """Refuse a `set` that has the inactive hide or evade, and end a threshold that it leaves."""
     if not isinstance(command, Set):
         return command
     state, who, values = fight.game, command.who, command.values
     fighter, sheet = state.fighters[who], state.sheet(who)
     status = values.get("status", "auto")
     if status == "auto":
-        by_life = {"life", "life+", "life-"} & {*values} and not fighter.fled
+        by_life = {"life", "life+", "life-"} & {*values} and not fighter.withdrawn
         status = _status_at(command.number("life", sheet.life)) if by_life else fighter.status
     if status != "active" and any(map(values.get, ("evading", "hidden-from", "hidden-from+"))):
         message = f"{who} would be {status}, and so can neither evade nor hide."
@@ -112,60 +109,21 @@ def _follow(fight: Fight[State], who: str, changes: Changes) -> Iterator[Event]:
     was, seq = fight.game.fighters[who], fight.head
     now = was.adjusted(Adjusted(who, dict(changes)), seq)
     state = fight.game.put(now)
-    by_life = "life" in changes and "status" not in changes and not was.fled
+    by_life = "life" in changes and "status" not in changes and not was.withdrawn
     status = _status_at(now.sheet.life) if by_life else now.status
     if status != was.status:
-        yield from _change_status(state, was, status, seq)
+        yield from change_status(state, was, status, seq)
     if state.in_combat and now.sheet.hero != was.sheet.hero and "band" not in changes:
         yield unrolled_band(who, now.sheet, seq)
-
-
-def _change_status(state: State, was: Fighter, status: e.Status, seq: int) -> Iterator[Event]:
-    who = was.who
-    if status == "active" and was.fled:
-        yield e.Returned(who, rules.FLEE.cause(seq))
-    elif status == "active":
-        yield e.Revived(who, rules.UNABLE.cause(seq))
-    else:
-        yield from flee(state, who, seq) if status == "fled" else go_out(state, who, seq)
-        yield from _abandon(state, who, seq)
-
-
-def _abandon(state: State, who: str, seq: int) -> Iterator[Event]:
-    """Call off what is in flight, if it cannot go on without someone who has gone out or fled."""
-    cause = rules.UNABLE.cause(seq)
-    if (attack := state.attack) and who in (attack.attacker, attack.target):
-        yield e.Abandoned(attack.action, attack.attacker, cause)
-    if state.maneuver:
-        declared = state.maneuver.declared
-        if who == declared.who or (who == declared.foe and declared.kind == "outflank"):
-            yield e.Abandoned(declared.action, declared.who, cause)
-
-
-def _hurt(fight: Fight[State], who: str, amount: int) -> Iterator[Event]:
-    state, seq = fight.game, fight.head
-    yield (lost := lose(state, who, "life", HURT, HURT.term(-amount, "harm", seq)))
-    if lost.left.total == 0 and state.fighters[who].active:
-        yield from _change_status(state, state.fighters[who], "out", seq)
-
-
-def _heal(fight: Fight[State], who: str, amount: int) -> Iterator[Event]:
-    fighter, seq = fight.game.fighters[who], fight.head
-    life = tally(stat(fight.game, who, "life", HEAL))
-    if fighter.hurt:
-        raised = tally(life.base, HEAL.term(amount, "healing", seq))
-        life = HEAL.at_most(fighter.first_sheet.life, raised)
-        yield e.Recovered(who, "life", life)
-    if fighter.status == "out" and life.total:
-        yield e.Revived(who, HEAL.cause(seq))
 
 
 def _advise(fight: Fight[State], who: str, changes: Changes) -> Iterator[str]:
     fighter, sheet = fight.game.fighters[who], fight.game.sheet(who)
     if "status" in changes and fighter.active and sheet.life == 0:
         yield f"{who} is active on 0 Life. To change that too: heal {who} 1"
-    if "life" in changes and "status" not in changes and fighter.fled:
-        yield f"{who} has fled, and stays away. {turn.to_bring_back(fight.game, who)}"
+    if "life" in changes and "status" not in changes and fighter.withdrawn:
+        hint = turn.to_bring_back(fight.game, who)
+        yield f"{turn.tell_status(fight.game, who)}, and stays away. {hint}"
     if "life" in changes and sheet.life > (most := fighter.first_sheet.life):
         yield f"{who} has {sheet.life} Life, but healing and rest go only up to {most}."
     moved = "span" in changes or "threshold" in changes
@@ -184,6 +142,6 @@ SHEETS = Sheets(
     check=_check,
     follow=_follow,
     advise=_advise,
-    hurt=_hurt,
-    heal=_heal,
+    hurt=stats.hurt,
+    heal=stats.heal,
 )

@@ -1,12 +1,27 @@
-"""Stats and dice as terms of a tally, and what follows when someone leaves the fight."""
+"""A combatant's stats as terms of a tally, and losing and regaining Life, Guard and Awareness."""
 
 from collections.abc import Iterator
 from typing import Literal
 
 from sandlog.events.games import sky_and_sea as e
-from sandlog.kit import Cause, Event, Roll, Rule, Slot, Term, Thrown, tally
+from sandlog.kit import (
+    HEAL,
+    HURT,
+    Action,
+    Breach,
+    Event,
+    Fight,
+    Roll,
+    Rule,
+    Slot,
+    Term,
+    Thrown,
+    Who,
+    tally,
+)
 from sandlog.projections.games.sky_and_sea.state import State
-from . import rules
+from . import rules, turn
+from .status import change_status
 
 Stat = Literal[e.Pool, "intellect", "agility"]
 
@@ -39,23 +54,47 @@ def pay(
         yield lose(state, who, pool, rule, rule.term(-cost, why, entry, *state.house.source(key)))
 
 
-def go_out(state: State, who: str, seq: int) -> Iterator[Event]:
-    cause = rules.UNABLE.cause(seq)
-    yield e.WentOut(who, cause)
-    yield from _stop_taking_part(state, who, cause)
+def hurt(fight: Fight[State], who: str, amount: int) -> Iterator[Event]:
+    state, seq = fight.game, fight.head
+    yield (lost := lose(state, who, "life", HURT, HURT.term(-amount, "harm", seq)))
+    if lost.left.total == 0 and state.fighters[who].active:
+        yield from change_status(state, state.fighters[who], "out", seq)
 
 
-def flee(state: State, who: str, seq: int) -> Iterator[Event]:
-    yield e.Fled(who, rules.FLEE.cause(seq))
-    yield from _stop_taking_part(state, who, rules.UNABLE.cause(seq))
+def heal(fight: Fight[State], who: str, amount: int) -> Iterator[Event]:
+    fighter, seq = fight.game.fighters[who], fight.head
+    life = tally(stat(fight.game, who, "life", HEAL))
+    if fighter.hurt:
+        raised = tally(life.base, HEAL.term(amount, "healing", seq))
+        life = HEAL.at_most(fighter.first_sheet.life, raised)
+        yield e.Recovered(who, "life", life)
+    if fighter.status == "out" and life.total:
+        yield e.Revived(who, HEAL.cause(seq))
 
 
-def _stop_taking_part(state: State, who: str, cause: Cause) -> Iterator[Event]:
-    fighter = state.fighters[who]
-    if fighter.evading:
-        yield e.EvadeEnded(who, cause)
-    if fighter.hidden_from:
-        yield e.HidingEnded(who, cause)
-    for hider in state.fighters:
-        if state.hidden(hider, who):
-            yield e.ObserverLost(hider, who, cause)
+class Recover(Action[State], frozen=True, tag="recover"):
+    """Get back some Awareness or some Guard."""
+
+    words = ("who", "stat")
+    labels = {"stat": "What"}
+
+    who: Who
+    stat: Literal["awareness", "guard"]
+
+    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+        return turn.may_act(fight.game, self.who)
+
+    def events(self, fight: Fight[State]) -> Iterator[Event]:
+        fighter, house = fight.game.fighters[self.who], fight.game.house
+        had = stat(fight.game, self.who, self.stat, rules.RECOVER)
+        room = max(0, getattr(fighter.first_sheet, self.stat) - had.amount)
+        start = fighter.source(f"starting-{self.stat}")
+        excess = max(0, house.recovery - room)
+        level = tally(
+            had,
+            rules.RECOVER.term(house.recovery, "recovered", fight.head, *house.source("recovery")),
+            rules.RECOVER.term(-excess, "not past the starting value", start),
+        )
+        yield from turn.take_action(fight, self.who)
+        yield e.Recovered(self.who, self.stat, level)
+        yield from turn.end_hiding(fight, self.who)

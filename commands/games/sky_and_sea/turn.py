@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from sandlog.events.games import sky_and_sea as e
 from sandlog.kit import Breach, Event, Fight, number
 from sandlog.projections.games.sky_and_sea.state import State
-from sandlog.projections.games.sky_and_sea.stats import band_name
+from sandlog.projections.games.sky_and_sea.stats import STATUSES, band_name
 from . import rules
-from .wordings import times
 
 _GO_ON = "When this band is done: next"
 
@@ -21,7 +20,7 @@ def may_act(state: State, who: str) -> Iterator[Breach]:
         yield rules.TURN_ORDER.broken(message, _GO_ON)
     if (taken := state.actions_this_round(who)) >= state.house.actions:
         entry = state.fighters[who].source("acted_in")
-        acted = "acted" if taken == 1 else f"acted {times(taken)}"
+        acted = "acted" if taken == 1 else f"acted {rules.times(taken)}"
         yield rules.ONE_ACTION.broken(f"{who} has {acted} this round (#{entry}).", _GO_ON)
 
 
@@ -31,9 +30,8 @@ def is_to_act(state: State, who: str) -> bool:
 
 def is_able(state: State, who: str) -> Iterator[Breach]:
     if not state.fighters[who].active:
-        yield rules.UNABLE.broken(
-            f"{_absence(state, who)}, and cannot act.", to_bring_back(state, who)
-        )
+        message = f"{tell_status(state, who)}, and cannot act."
+        yield rules.UNABLE.broken(message, to_bring_back(state, who))
 
 
 def is_free(state: State, who: str, deed: str) -> Iterator[Breach]:
@@ -57,7 +55,7 @@ def may_strike(state: State, who: str, target: str) -> Iterator[Breach]:
     if state.house.ambush_strikes == 0:
         yield from combat_is_on(state, "Nobody strikes before initiative.")
     elif (struck := state.fighters[who].ambush_strikes) >= state.house.ambush_strikes:
-        message = f"{who} has struck {times(struck)} before initiative already."
+        message = f"{who} has struck {rules.times(struck)} before initiative already."
         yield from combat_is_on(state, message)
     elif not state.hidden(who, target):
         yield from combat_is_on(state, f"Combat has not begun, and {target} is aware of {who}.")
@@ -70,26 +68,24 @@ def may_target(state: State, who: str, target: str) -> Iterator[Breach]:
         yield rules.HIDDEN.broken(f"{target} is hidden from {who}.", f"Look around: search {who}")
 
 
-def may_make_for(state: State, who: str, other: str) -> Iterator[Breach]:
-    """Someone who is out can still be run to, for they lie where they fell."""
-    if state.fighters[other].status != "out" or other == who:
+def may_run_by(state: State, who: str, other: str) -> Iterator[Breach]:
+    """Someone who is out of the fight, but still on the field, can be run to or away from."""
+    if state.fighters[other].footing != "out" or other == who:
         yield from may_target(state, who, other)
 
 
 def is_another(state: State, who: str, other: str) -> Iterator[Breach]:
     if other == who:
-        message = f"{who} cannot be on both ends of that."
-        yield rules.NO_TARGET.broken(
-            message, "Name someone else: `sandlog state` shows who is left."
-        )
+        hint = "Name someone else: `sandlog state` shows who is left."
+        yield rules.NO_TARGET.broken(f"{who} cannot be on both ends of that.", hint)
     elif not state.fighters[other].active:
-        yield rules.NO_TARGET.broken(f"{_absence(state, other)}.", to_bring_back(state, other))
+        yield rules.NO_TARGET.broken(f"{tell_status(state, other)}.", to_bring_back(state, other))
 
 
 def within_reach(state: State, who: str, target: str, instead: str = "") -> Iterator[Breach]:
     here, there = state.sheet(who).span, state.sheet(target).span
-    # The fled are in no span, and are refused for having gone.
-    if here == there or state.fighters[target].fled:
+    # A target who is off the field is in no span, and `is_another` refuses that.
+    if here == there or not state.fighters[target].on_field:
         return
     if state.hidden(target, who):
         yield rules.OUT_OF_RANGE.broken(f"{who} cannot reach {target}.")
@@ -106,12 +102,12 @@ def towards(state: State, here: int, there: int) -> int:
     return min(max(there, here - most), here + most)
 
 
-def _absence(state: State, who: str) -> str:
-    return f"{who} has fled" if state.fighters[who].fled else f"{who} is out"
+def tell_status(state: State, who: str) -> str:
+    return f"{who} {STATUSES[state.fighters[who].status].says}"
 
 
 def to_bring_back(state: State, who: str) -> str:
-    if state.fighters[who].fled:
+    if state.fighters[who].withdrawn:
         return f'To bring {who} back: set {who} status=active ruling="WHY"'
     return f"To bring {who} back: heal {who} 1"
 
@@ -130,7 +126,7 @@ def close_opening(fight: Fight[State]) -> Iterator[Event]:
         yield e.CounterClosed(opening.who, rules.NO_OPENING.cause(opening.entry, fight.head))
 
 
-def expose(fight: Fight[State], who: str) -> Iterator[Event]:
+def end_hiding(fight: Fight[State], who: str) -> Iterator[Event]:
     fighter = fight.game.fighters[who]
     if fighter.hidden_from:
         yield e.HidingEnded(who, rules.EXPOSED.cause(fighter.source("hidden_from"), fight.head))

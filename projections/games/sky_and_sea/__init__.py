@@ -4,7 +4,7 @@ from functools import partial
 
 from sandlog.events.games.sky_and_sea import EVENTS
 from sandlog.kit import Model, Presenter
-from . import beats, brief, disclosures, text, views, visibility
+from . import text, text_attacks, text_maneuvers, views, visibility  # noqa: F401 (they add words)
 from .fold import FOLD
 from .state import State
 
@@ -17,23 +17,19 @@ def model(turns: views.Turns) -> Model[State]:
         fold=FOLD,
         events=EVENTS,
         presenter=Presenter(
+            **text.WORDS.hooks(),
+            purposes=text.PURPOSES,
+            conceals=visibility.rolls_unseen,
             clock=views.clock,
+            when=views.when,
             card=partial(views.card, turns),
             last=views.last,
             row=views.row,
             remarks=views.remarks,
-            dependence=views.DEPENDENCE,
             picture=views.picture,
-            when=views.when,
-            purposes=text.PURPOSES,
-            conceals=visibility.rolls_unseen,
-            tell=text.tell,
-            brief=brief.brief,
-            explain=text.explain,
-            disclose=disclosures.disclose,
+            dependence=views.DEPENDENCE,
             introduce=views.introduce,
-            summary=views.summary,
-            beats=beats.beats,
             fate=views.fate,
+            summary=views.summary,
         ),
     )

@@ -3,13 +3,11 @@
 from typing import get_args
 
 from sandlog.events.games import sky_and_sea as e
-from sandlog.kit import BaseFighter, BaseState, Data
+from sandlog.kit import BaseFighter, BaseState, Data, Footing
 from .settings import HouseRules
-from .stats import STATS
+from .stats import STATS, STATUSES
 
 BANDS: tuple[e.Band, ...] = get_args(e.Band)
-STARTING: dict[str, str] = {f"starting-{pool}": pool for pool in get_args(e.Pool)}
-"""The keys of `set` that change a starting value, each with its stat."""
 
 
 class Fighter(BaseFighter[e.Sheet], frozen=True):
@@ -24,8 +22,17 @@ class Fighter(BaseFighter[e.Sheet], frozen=True):
     ambush_strikes: int = 0
 
     @property
-    def fled(self) -> bool:
-        return self.status == "fled"
+    def footing(self) -> Footing:
+        return STATUSES[self.status].footing
+
+    @property
+    def on_field(self) -> bool:
+        return STATUSES[self.status].on_field
+
+    @property
+    def withdrawn(self) -> bool:
+        """Whether it has quit the fight, so that its Life no longer decides its status."""
+        return self.status not in ("active", "out")
 
     @property
     def is_npc(self) -> bool:
@@ -33,14 +40,14 @@ class Fighter(BaseFighter[e.Sheet], frozen=True):
 
     @property
     def down(self) -> bool:
-        return self.sheet.life == 0 if self.fled else not self.active
+        return self.sheet.life == 0 if self.withdrawn else not self.active
 
     @property
     def hurt(self) -> bool:
         return self.sheet.life < self.first_sheet.life
 
 
-class Initiative(Data, frozen=True):
+class InitiativeRolls(Data, frozen=True):
     called: e.InitiativeCalled
     rolls: dict[str, e.InitiativeRolled] = {}
 
@@ -50,7 +57,7 @@ class Maneuver(Data, frozen=True):
     rolled: e.ManeuverRolled | None = None
 
 
-class Search(Data, frozen=True):
+class OpenSearch(Data, frozen=True):
     began: e.SearchBegan
     rolled: frozenset[str] = frozenset()
 
@@ -72,16 +79,16 @@ class State(BaseState[Fighter], frozen=True):
     round: int = 0
     band: e.Band | None = None
     terrain: dict[int, e.TerrainLaid] = {}
-    initiative: Initiative | None = None
+    initiative: InitiativeRolls | None = None
     attack: e.AttackDeclared | None = None
     maneuver: Maneuver | None = None
-    search: Search | None = None
+    search: OpenSearch | None = None
     opening: Opening | None = None
     last_attack: e.AttackResolved | None = None
     last_maneuver: e.Tier | None = None
-    """The latest, but for the rolls that a search forces, which the searcher must not see."""
+    """It leaves out the rolls that a search forces, which the searcher must not see."""
     last_rehiding: e.ManeuverRolled | None = None
-    """Such a roll, if no maneuver has been rolled since."""
+    """The latest roll that a search forced, if no other maneuver has been rolled since."""
 
     @property
     def in_combat(self) -> bool:
@@ -92,6 +99,10 @@ class State(BaseState[Fighter], frozen=True):
 
     def ground(self, span: int) -> e.TerrainLaid:
         return self.terrain.get(span) or e.TerrainLaid(span)
+
+    def members(self, band: e.Band | None) -> list[str]:
+        """List the active combatants of a band."""
+        return [who for who, each in self.fighters.items() if each.band == band and each.active]
 
     def hidden(self, who: str, observer: str) -> bool:
         return observer in self.fighters[who].hidden_from

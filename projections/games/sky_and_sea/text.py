@@ -1,23 +1,41 @@
-"""Each event in a sentence, with its arithmetic."""
+"""Each event's sentence, brief form, story beat and disclosure.
+
+The modules `text_attacks` and `text_maneuvers` add to this table.
+"""
+
+from collections.abc import Mapping, Sequence
 
 from sandlog.events.games import sky_and_sea as e
 from sandlog.kit import (
     REFEREE,
     Adjusted,
-    Because,
-    Cause,
+    Deed,
+    Disclosure,
     Joined,
     Moment,
+    People,
     Rolled,
     Tally,
     Term,
+    Wording,
+    Words,
+    addition,
     listed,
     number,
+    to_own_side,
 )
+from .fold import FOLD
 from .state import State
 from .stats import band_name
-from .views import features, place, stats
-from .visibility import rolls_unseen, unseen
+from .views import features, place, stat_list
+from .visibility import betrays_a_hider, may_tell_span, unseen
+
+Moments = Sequence[Moment[State]]
+Disclosures = Mapping[str, Disclosure]
+
+WORDS = Words(FOLD, unseen=betrays_a_hider)
+WORDS.ignore(Joined, e.TurnUsed, e.AmbushUsed, e.CounterOpened, e.CounterClosed)
+WORDS.ignore(e.ObserverLost, e.SearchEnded)
 
 PURPOSES = {
     "initiative": "initiative",
@@ -29,210 +47,268 @@ PURPOSES = {
     "struggle": "whether to spend {house.struggle_cost} Awareness to foil {about}",
 }
 
-_ATTACKS = {
-    "melee": "attacks",
-    "ranged": "makes a ranged attack on",
-    "flanking": "gets a free attack on",
-    "provoked": "is provoked into a free attack on",
-    "counter": "counters",
-}
-_HIDES = {"hide": "tries to hide", "run-and-hide": "tries to hide", "hide-again": "must hide again"}
-_RESULTS = {"hit": "a hit", "blocked": "blocked", "miss": "a miss"}
-RANGE_PENALTY = "sky-and-sea.range-penalty"
+
+# Rolls
 
 
-def tell(moment: Moment[State]) -> str | None:
-    if betrays_a_hider(moment):
-        return ""
-    for teller in (_tell_attack, _tell_maneuver, _tell_hiding, _tell_stats, _tell_clock):
-        if told := teller(moment):
-            return told
-    return _tell_shared(moment)
-
-
-def explain(moment: Moment[State]) -> Because | None:
-    """Name the house rule by which anyone blocks a shot, which the event does not cite."""
-    state = moment.before.game
-    match moment.event, state.attack:
-        case e.AttackResolved(result="blocked", blocking=None), e.AttackDeclared(kind="ranged"):
-            cause = Cause("sky-and-sea.ranged-block", state.house.source("ranged-block"))
-            return Because("Anyone can block a shot.", cause)
-    return None
-
-
-def _tell_attack(moment: Moment[State]) -> str | None:
-    name, attack = moment.name, moment.before.game.attack
-    match moment.event:
-        case e.AttackDeclared(_, attacker, target, kind, advantage=advantage):
-            edge = ", with advantage" if advantage else ""
-            return f"{name(attacker)} {_ATTACKS[kind]} {name(target)}{edge}."
-        case e.AttackResolved(_, attacker, target, total, guard, agility, result, _, blocking):
-            against = _against(moment, target, Guard=guard, Agility=agility)
-            if attack and attack.evasion and not moment.shows(target):
-                total, against = total.without(attack.evasion.rule), f"{against}, who evades"
-            if unseen(moment.before.game, target, moment.viewer):
-                total = total.without(RANGE_PENALTY)
-            why = ", for want of a shield" if blocking and result == "hit" else ""
-            return f"{_rolls(moment, attacker, total)} {against}: {_RESULTS[result]}{why}."
-        case e.EvadeBegan(who):
-            return f"{name(who)} evades."
-        case e.EvadeEnded(who) if not moment.after.game.fighters[who].fled:
-            return f"{name(who)} is no longer evading."
-        case e.Abandoned(_, who):
-            return f"{name(who)}'s attempt comes to nothing."
-    return None
-
-
-def _tell_maneuver(moment: Moment[State]) -> str | None:
-    name, maneuver = moment.name, moment.before.game.maneuver
-    match moment.event:
-        case e.ManeuverDeclared(_, who, "outflank", foe, awareness):
-            unaware = ", who is unaware" if awareness.modifiers and moment.shows(foe) else ""
-            return f"{name(who)} tries to outflank {name(foe)}{unaware}."
-        case e.ManeuverDeclared(_, who, kind, observers=observers):
-            return f"{name(who)} {_HIDES[kind]} from {listed(map(name, observers))}."
-        case e.ManeuverRolled(_, who, foe, total, awareness, intellect, result):
-            against = _against(moment, foe, Awareness=awareness, Intellect=intellect)
-            return f"{_rolls(moment, who, total)} {against}: a {result}."
-        case e.ManeuverSettled(_, who, result, _, choice) if maneuver and choice:
-            foe = maneuver.declared.foe
-            outcome = "succeeds" if result == "success" else "fails"
-            return f"{name(foe)} {_answer(moment, foe, choice)}, so {name(who)} {outcome}."
-    return None
-
-
-def _answer(moment: Moment[State], foe: str, choice: str) -> str:
-    if choice == "cannot-pay":
-        return "cannot pay" if moment.shows(foe) else "does not pay"
-    if moment.before.game.house.struggle_cost == 0:
-        return "foils it" if choice == "pay" else "lets it pass"
-    return "pays" if choice == "pay" else "declines to pay"
-
-
-def _tell_hiding(moment: Moment[State]) -> str | None:
-    name = moment.name
-    match moment.event:
-        case e.Hid(who, observers):
-            return f"{name(who)} is hidden from {listed(map(name, observers))}."
-        case e.HidingEnded(who) if not moment.after.game.fighters[who].fled:
-            return f"{name(who)} is no longer hidden."
-        case e.Ran(who) if not _may_place(moment, who):
-            return f"{name(who)} runs."
-        case e.Ran(who, span, threshold):
-            start = moment.before.game.sheet(who).span
-            course = "within" if start == span else f"from span {number(start)} to"
-            held = ", and occupies its threshold" if threshold else ""
-            return f"{name(who)} runs {course} span {number(span)}{held}."
-        case e.SearchBegan(_, who) if moment.viewer != REFEREE:
-            return f"{name(who)} searches."
-        case e.SearchBegan(_, who, hiders):
-            span = moment.before.game.sheet(who).span
-            finding = "" if hiders else ", and finds nobody"
-            return f"{name(who)} searches span {number(span)}{finding}."
-        case e.TerrainLaid(span) as ground:
-            has = features(ground)
-            return f"Span {number(span)} {f'has {has}' if has else 'is open ground'}."
-    return None
-
-
-def _tell_stats(moment: Moment[State]) -> str | None:
-    name = moment.name
-    match moment.event:
-        case e.Entered(who, sheet):
-            hero = " as a hero" if sheet.hero else ""
-            where = f", {place(sheet)}" if _may_place(moment, who) else ""
-            known = f", with {stats(moment.after.game.fighters[who])}" if moment.shows(who) else ""
-            return (
-                f"{name(who)} joins the side {moment.after.roster[who].side}{hero}{where}{known}."
-            )
-        case e.Lost(who, stat, left) if moment.shows(who):
-            extra = left.under("sky-and-sea.margin").total
-            margin = f", with {-extra} more damage for the margin" if extra else ""
-            return f"{name(who)}'s {stat.capitalize()} {_change(left)}{margin}."
-        case e.Recovered(who, "life", level):
-            return f"{name(who)}'s Life {_change(level)}." if moment.shows(who) else None
-        case e.Recovered(who, stat, level) if moment.shows(who):
-            return f"{name(who)} recovers: {stat.capitalize()} {_change(level)}."
-        case e.Recovered(who, stat):
-            return f"{name(who)} recovers {stat.capitalize()}."
-        case e.WentOut(who):
-            return f"{name(who)} is out."
-        case e.Fled(who):
-            return f"{name(who)} flees the field."
-        case e.Revived(who) | e.Returned(who):
-            return f"{name(who)} is back in the fight."
-    return None
-
-
-def _tell_clock(moment: Moment[State]) -> str | None:
-    name, state = moment.name, moment.after.game
-    match moment.event:
-        case e.InitiativeCalled(_, to_beat) if moment.viewer == REFEREE:
-            return f"Initiative is called, against {number(to_beat.total)} ({to_beat.base.what})."
-        case e.InitiativeCalled():
-            return "Initiative is called."
-        case e.InitiativeRolled(_, who, total, _, result):
-            order = "before" if result == "success" else "after"
-            return f"{_rolls(moment, who, total)} for initiative, and acts {order} the foes."
-        case e.BandAssigned(who, band) if state.in_combat:
-            return f"{name(who)} acts in the {band_name(band)}."
-        case e.BandBegan(round_, band):
-            members = [name(who) for who in state.active() if state.fighters[who].band == band]
-            return f"Round {round_}, {band_name(band)}: {listed(members) or 'nobody'}."
-    return None
-
-
-def _tell_shared(moment: Moment[State]) -> str | None:
-    """Keep from a viewer what the core would say of a place, or of an opponent's dice."""
-    match moment.event:
-        case Joined():
-            return ""
-        case Adjusted(who, changes) if {"span", "threshold"} & changes.keys():
-            if not _may_place(moment, who):
-                return f"The referee changes something about {moment.name(who)}."
-        case Rolled(slot, source=source) if not moment.shows(slot.who):
-            return f"{moment.name(slot.who)} rolls." if source == "typed" else ""
-    return None
-
-
-def _may_place(moment: Moment[State], who: str) -> bool:
-    """Anyone may hide from the viewer later, an ally too, so only the viewer's own span is told."""
-    return moment.viewer == REFEREE or moment.viewer.plays(who)
-
-
-def betrays_a_hider(moment: Moment[State]) -> bool:
-    if isinstance(settled := moment.event, e.ManeuverSettled):
-        # A foe who is asked to pay learns of the roll by that, but one who cannot is never asked.
-        unasked = settled.foes_choice == "cannot-pay"
-        return unasked and rolls_unseen(moment.before, settled.who, moment.viewer)
-    maneuver = moment.after.game.maneuver
-    return (
-        isinstance(moment.event, e.ManeuverDeclared | Rolled | e.ManeuverRolled)
-        and maneuver is not None
-        and rolls_unseen(moment.after, maneuver.declared.who, moment.viewer)
-    )
-
-
-def _rolls(moment: Moment[State], who: str, total: Tally) -> str:
+def tell_roll(moment: Moment[State], who: str, total: Tally) -> str:
     if not moment.shows(who):
         return f"{moment.name(who)} rolls"
     die, others = total.base, total.modifiers
     note = f" ({die.what})" if die.rule == "sky-and-sea.advantage" else ""
-    rest = f"{''.join(map(_term, others))} = {number(total.total)}" if others else ""
+    rest = f"{''.join(map(_tell_term, others))} = {number(total.total)}" if others else ""
     return f"{moment.name(who)} rolls {die.amount}{note}{rest}"
 
 
-def _term(term: Term) -> str:
+def _tell_term(term: Term) -> str:
     return f" {'−' if term.amount < 0 else '+'} {abs(term.amount)} ({term.what})"
 
 
-def _against(moment: Moment[State], who: str, **targets: Tally) -> str:
-    if not moment.shows(who):
-        return f"against {moment.name(who)}"
-    numbers = listed(f"{stat} {number(target.total)}" for stat, target in targets.items())
-    return f"against {moment.name(who)}'s {numbers}"
+def tell_to_beat(moment: Moment[State], foe: str, stats: Mapping[str, Tally]) -> str:
+    numbers = f"'s {_stat_totals(stats)}" if moment.shows(foe) else ""
+    return f"against {moment.name(foe)}{numbers}"
 
 
-def _change(level: Tally) -> str:
+def brief_roll(
+    moment: Moment[State], who: str, total: Tally, foe: str, stats: Mapping[str, Tally]
+) -> str:
+    parts = []
+    if moment.shows(who):
+        parts.append(addition(total) if total.modifiers else number(total.total))
+    if moment.shows(foe):
+        parts.append(f"against {_stat_totals(stats)}")
+    return f"{' '.join(parts)}, " if parts else ""
+
+
+def _stat_totals(stats: Mapping[str, Tally]) -> str:
+    return listed(f"{stat} {number(tally.total)}" for stat, tally in stats.items())
+
+
+def _tell_dice(moment: Moment[State], rolled: Rolled) -> str | None:
+    """The core would tell an opponent what the roll is for."""
+    if moment.shows(who := rolled.slot.who):
+        return None
+    return f"{moment.name(who)} rolls." if rolled.source == "typed" else ""
+
+
+WORDS.add(Rolled, _tell_dice, beat=None)
+WORDS.add(e.Abandoned, "{who}'s attempt comes to nothing.", beat=None)
+
+
+# Setting up, and `set`
+
+
+def _tell_entered(moment: Moment[State], entered: e.Entered) -> str:
+    who, fight = entered.who, moment.after
+    hero = " as a hero" if entered.sheet.hero else ""
+    where = f", {place(entered.sheet)}" if may_tell_span(moment, who) else ""
+    known = f", with {stat_list(fight.game.fighters[who])}" if moment.shows(who) else ""
+    return f"{moment.name(who)} joins the side {fight.roster[who].side}{hero}{where}{known}."
+
+
+def _tell_terrain(_: Moment[State], ground: e.TerrainLaid) -> str:
+    has = features(ground)
+    return f"Span {number(ground.span)} {f'has {has}' if has else 'is open ground'}."
+
+
+WORDS.add(e.Entered, _tell_entered, beat=None)
+WORDS.add(e.TerrainLaid, _tell_terrain, beat=None)
+
+
+def _tell_adjusted(moment: Moment[State], event: Adjusted) -> str | None:
+    """The core would tell an ally the new span."""
+    if {"span", "threshold"} & event.changes.keys() and not may_tell_span(moment, event.who):
+        return f"The referee changes something about {moment.name(event.who)}."
+    return None
+
+
+def _restraint_beat(moment: Moment[State], event: Adjusted, _: Moments) -> Deed | None:
+    who, was_held = event.who, moment.before.game.fighters[event.who].restrained
+    if event.changes.get("restrained", was_held) == was_held or not moment.shows(who):
+        return None
+    if was_held:
+        return Deed.by(who, moment, ("{a breaks} free", "{a is} free to move again"))
+    return Deed.by(who, moment, ("{a is} held fast", "{a is} pinned in place"))
+
+
+WORDS.add(Adjusted, _tell_adjusted, beat=_restraint_beat)
+
+
+# Initiative and bands
+
+
+def _tell_call(moment: Moment[State], call: e.InitiativeCalled) -> str:
+    against = f", against {number(call.to_beat.total)} ({call.to_beat.base.what})"
+    return f"Initiative is called{against if moment.viewer == REFEREE else ''}."
+
+
+def _tell_initiative(moment: Moment[State], roll: e.InitiativeRolled) -> str:
+    order = "before" if roll.result == "success" else "after"
+    return f"{tell_roll(moment, roll.who, roll.total)} for initiative, and acts {order} the foes."
+
+
+def _disclose_initiative(moment: Moment[State], roll: e.InitiativeRolled) -> Disclosures:
+    to_beat = Disclosure.in_part((), "the foes' Awareness or the referee's target")
+    shown = {"total": Disclosure.whole(roll.total), "to_beat": to_beat}
+    return shown if moment.shows(roll.who) else {}
+
+
+WORDS.add(e.InitiativeCalled, _tell_call, beat=None, disclose=None)
+WORDS.add(e.InitiativeRolled, _tell_initiative, beat=None, disclose=_disclose_initiative)
+
+
+def _tell_band_assigned(moment: Moment[State], event: e.BandAssigned) -> str:
+    told = f"{moment.name(event.who)} acts in the {band_name(event.band)}."
+    return told if moment.after.game.in_combat else ""
+
+
+def _tell_band_began(moment: Moment[State], began: e.BandBegan) -> str:
+    members = listed(map(moment.name, moment.after.game.members(began.band)))
+    return f"Round {began.round}, {band_name(began.band)}: {members or 'nobody'}."
+
+
+def _first_band_beat(moment: Moment[State], *_: object) -> Deed | None:
+    if moment.before.game.in_combat:
+        return None
+    quick, slow = moment.after.game.members("first"), moment.after.game.members("last")
+    if quick:
+        ways = (
+            "as battle is joined, {a is} first to move",
+            "the fight begins with {a} a step ahead",
+        )
+    elif slow:
+        ways = ("battle is joined before {a is} ready", "the fight begins with {a} a step behind")
+    else:
+        ways = ("then the fight is on in earnest", "all at once, battle is joined")
+    fields = {"a": People(*quick or slow)} if quick or slow else {}
+    return Deed(moment, Wording(ways, fields), turning=True)
+
+
+WORDS.add(e.BandAssigned, _tell_band_assigned, beat=None)
+WORDS.add(e.BandBegan, _tell_band_began, beat=_first_band_beat)
+
+
+# Life, Guard and Awareness
+
+
+def _tell_change(level: Tally) -> str:
     before, after = level.base.amount, level.total
     return f"stays at {after}" if before == after else f"goes from {before} to {after}"
+
+
+def _tell_loss(moment: Moment[State], lost: e.Lost) -> str:
+    if not moment.shows(lost.who):
+        return ""
+    extra = lost.left.under("sky-and-sea.margin").total
+    margin = f", with {-extra} more damage for the margin" if extra else ""
+    return f"{moment.name(lost.who)}'s {lost.stat.title()} {_tell_change(lost.left)}{margin}."
+
+
+def _brief_loss(moment: Moment[State], lost: e.Lost) -> str:
+    if not moment.shows(lost.who):
+        return ""
+    maneuver = moment.before.game.maneuver
+    if lost.stat == "awareness" and maneuver and not maneuver.rolled:
+        return f", leaving Awareness {lost.left.total}."
+    return f"{moment.name(lost.who)} is on {lost.stat.title()} {lost.left.total}."
+
+
+def _disclose_loss(moment: Moment[State], lost: e.Lost) -> Disclosures:
+    """Life stops at 0, so a foe's damage can be more than the Life lost, and is kept hidden."""
+    state, left = moment.before.game, lost.left
+    hit = state.last_attack if lost.stat == "life" and moment.entry.verb != "hurt" else None
+    if not moment.shows(lost.who):
+        return {}
+    if not hit or (moment.shows(hit.attacker) and not unseen(state, lost.who, moment.viewer)):
+        return {"left": Disclosure.whole(left)}
+    blow = f"loss to {moment.name(hit.attacker)}'s blow"
+    return {"left": Disclosure.lumped(left, blow, moment.entry.seq, [left.base])}
+
+
+WORDS.add(e.Lost, _tell_loss, beat=None, brief=_brief_loss, disclose=_disclose_loss)
+
+_RECOVERS = {
+    "guard": ("{a settles} back into a fighting stance", "{a finds} firmer footing"),
+    "awareness": ("{a takes} a breath and {a:looks} around", "{a pauses} to watch and listen"),
+}
+
+
+def _tell_recovery(moment: Moment[State], event: e.Recovered) -> str:
+    name, stat, change = moment.name(event.who), event.stat.title(), _tell_change(event.level)
+    known = moment.shows(event.who)
+    if event.stat == "life":
+        return f"{name}'s Life {change}." if known else ""
+    return f"{name} recovers: {stat} {change}." if known else f"{name} recovers {stat}."
+
+
+def _recovery_beat(moment: Moment[State], event: e.Recovered, _: Moments) -> Deed | None:
+    ways = _RECOVERS.get(event.stat)
+    return Deed.by(event.who, moment, ways, minor=True) if ways else None
+
+
+WORDS.add(e.Recovered, _tell_recovery, beat=_recovery_beat, disclose=to_own_side)
+
+
+# Leaving the fight, and coming back
+
+
+def _flight_beat(moment: Moment[State], fled: e.Fled, _: Moments) -> Deed | None:
+    fighter = moment.before.game.fighters[fled.who]
+    if not fighter.on_field:  # A `set` gave the status, and the narrator tells of that.
+        return None
+    openly = ("{a turns} and {a:flees}", "{a breaks} off and {a:flees}", "{a flees} the field")
+    hidden = ("{a bolts} from hiding and {a:flees}", "{a gives} up hiding and {a:flees}")
+    return Deed.by(fled.who, moment, hidden if fighter.hidden_from else openly)
+
+
+WORDS.add(e.Fled, "{who} flees the field.", beat=_flight_beat)
+WORDS.add(e.WentOut, "{who} is out.", beat=None)
+WORDS.add(e.Revived, "{who} is back in the fight.", beat=None)
+WORDS.add(e.Returned, "{who} is back in the fight.", beat=None)
+
+
+# Running
+
+
+def _tell_run(moment: Moment[State], ran: e.Ran) -> str:
+    if not may_tell_span(moment, ran.who):
+        return f"{moment.name(ran.who)} runs."
+    start = moment.before.game.sheet(ran.who).span
+    course = "within" if start == ran.span else f"from span {number(start)} to"
+    held = ", and occupies its threshold" if ran.threshold else ""
+    return f"{moment.name(ran.who)} runs {course} span {number(ran.span)}{held}."
+
+
+def _run_beat(moment: Moment[State], ran: e.Ran, _: Moments) -> Deed:
+    exposed = moment.before.game.fighters[ran.who].source("hidden_from") == moment.entry.seq
+    openly = ("{a runs} {where}", "{a dashes} {where}", "{a hurries} {where}")
+    hidden = ("{a comes} out of hiding and {a:runs} {where}", "{a sprints} out of hiding, {where}")
+    ways = hidden if exposed else openly
+    return Deed.by(ran.who, moment, ways, minor=not exposed, where=_course(moment, ran))
+
+
+def _course(moment: Moment[State], ran: e.Ran) -> Wording:
+    """Describe a run by what it makes for or, failing that, by whom it leaves."""
+    fight, state = moment.before, moment.before.game
+    start = state.sheet(ran.who).span
+
+    def foes_in(span: int) -> People:
+        foes = (who for who in state.active() if fight.opposed(ran.who, who))
+        there = (who for who in foes if state.sheet(who).span == span)
+        return People(*(who for who in there if not state.hidden(who, ran.who)))
+
+    if moment.viewer != REFEREE:  # Any course may give away someone who hides later.
+        return Wording(["to a new spot"])
+    if ran.threshold:
+        return Wording(["to hold the threshold"])
+    if ran.span == start:
+        held = state.sheet(ran.who).threshold
+        return Wording(["clear of the threshold" if held else "to a new spot"])
+    if ahead := foes_in(ran.span):
+        return Wording(["towards {t:him}"], {"t": ahead})
+    if behind := foes_in(start):
+        return Wording(["to get some distance from {t:him}"], {"t": behind})
+    return Wording(["to fresh cover" if state.ground(ran.span).cover else "across open ground"])
+
+
+WORDS.add(e.Ran, _tell_run, beat=_run_beat)

@@ -1,11 +1,9 @@
-"""The fields of `state --json`, and the columns of the state table."""
+"""A fight's state as it is shown: cards, table rows, the picture and the write-up's summaries."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from itertools import pairwise
 from typing import NamedTuple, get_args
-
-from msgspec.structs import asdict, replace
 
 from sandlog.events.games.sky_and_sea import (
     AttackResult,
@@ -37,12 +35,13 @@ from sandlog.kit import (
     joined,
     listed,
     number,
-    without,
 )
 from .state import Fighter, State
+from .stats import STATS, STATUSES
 from .visibility import unseen
 
 _SECTIONS = {"first": "First band", "foes": "Foes' band", "last": "Last band", None: ""}
+_MOST_SPANS = 8
 
 
 class Turns(NamedTuple):
@@ -61,7 +60,7 @@ class Card(Data, frozen=True):
     """To an opponent, `life` is a word and the fields after `threshold` are blank.
 
     To someone who is unaware of the combatant, `span`, `cover` and `threshold` are blank. Once the
-    combatant has fled, they are blank to all but its player and the referee.
+    combatant is off the field, they are blank to all but its player and the referee.
     """
 
     status: Status
@@ -87,6 +86,10 @@ class Card(Data, frozen=True):
     starting_life: int | None = None
     starting_guard: int | None = None
     starting_awareness: int | None = None
+
+    @property
+    def on_field(self) -> bool:
+        return STATUSES[self.status].on_field
 
 
 class Last(Data, frozen=True):
@@ -119,33 +122,23 @@ def when(fight: Fight[State]) -> When:
 
 def card(turns: Turns, fight: Fight[State], who: str, viewer: Viewer) -> Card:
     state, fighter = fight.game, fight.game.fighters[who]
-    sheet, first = fighter.sheet, fighter.first_sheet
-    seen = Card(
-        status=fighter.status,
-        hero=sheet.hero,
+    sheet, first, seen = fighter.sheet, fighter.first_sheet, not unseen(state, who, viewer)
+    return STATS.card(
+        Card,
+        fight,
+        who,
+        viewer,
         shield=sheet.has_shield,
-        band=fighter.band,
         to_act=not fight.ended and turns.to_act(state, who),
         may_counter=None if fight.ended else turns.may_counter(state, who),
-        restrained=fighter.restrained,
-        evading=fighter.evading,
         hidden_from=state.unaware_of(who),
-        life=fighter.masked_health,
-        span=sheet.span,
-        cover=state.ground(sheet.span).cover,
-        threshold=sheet.threshold,
+        span=sheet.span if seen else None,
+        cover=state.ground(sheet.span).cover if seen else None,
+        threshold=sheet.threshold if seen else None,
+        starting_life=first.life,
+        starting_guard=first.guard,
+        starting_awareness=first.awareness,
     )
-    if viewer.knows(fight, who):
-        seen = replace(
-            seen,
-            **without(asdict(sheet), "shield"),
-            starting_life=first.life,
-            starting_guard=first.guard,
-            starting_awareness=first.awareness,
-        )
-    if unseen(state, who, viewer):
-        return replace(seen, span=None, cover=None, threshold=None)
-    return seen
 
 
 def last(fight: Fight[State], viewer: Viewer) -> Last:
@@ -158,32 +151,34 @@ def last(fight: Fight[State], viewer: Viewer) -> Last:
     return Last(maneuver, attack.result, attack.attacker, attack.target, total)
 
 
+# The state table
+
+
 def row(card: Card) -> Row:
+    banes_last = sorted(STATS.conditions(card), key=lambda stat: stat.condition == "bane")
     notes = {
-        "out": card.status == "out",
-        "fled": card.status == "fled",
+        card.status: card.status != "active",
         "to\u00a0act": card.to_act,
         "hidden": card.hidden_from,
-        "evading": card.evading,
-        "restrained": card.restrained,
+        **{condition.key: True for condition in banes_last},
         "threshold": card.threshold,
         "shield": card.shield,
     }
     cells = {
         "Band": card.band or "",
-        "Span": _place(card),
-        "Life": _level(card.life, card.starting_life),
-        "Guard": _level(card.guard, card.starting_guard),
-        "Aware": _level(card.awareness, card.starting_awareness),
-        "Int": _level(card.intellect),
-        "Agi": _level(card.agility),
+        "Span": _span_cell(card) if card.on_field else "",
+        "Life": _stat_cell(card.life, card.starting_life),
+        "Guard": _stat_cell(card.guard, card.starting_guard),
+        "Aware": _stat_cell(card.awareness, card.starting_awareness),
+        "Int": _stat_cell(card.intellect),
+        "Agi": _stat_cell(card.agility),
         "State": ", ".join(note for note, holds in notes.items() if holds),
     }
     if card.status != "active":
         return Row(cells, "out")
-    if isinstance(card.life, str):
-        return Row(cells, "hurt" if card.life == "wounded" else "plain")
-    return Row(cells, "hurt" if card.life < (card.starting_life or 0) else "plain")
+    life, full = card.life, card.starting_life or 0
+    hurt = life == "wounded" if isinstance(life, str) else life < full
+    return Row(cells, "hurt" if hurt else "plain")
 
 
 def remarks(cards: Mapping[str, Card]) -> Iterator[str]:
@@ -194,30 +189,27 @@ def remarks(cards: Mapping[str, Card]) -> Iterator[str]:
             yield f"{who} may counter {each.may_counter}."
 
 
-def _place(card: Card) -> str:
-    if card.status == "fled":
-        return ""
+def _span_cell(card: Card) -> str:
     if card.span is None:
         return "?"
     return number(card.span) + ("\u00a0cover" if card.cover else "")
 
 
-def _level(now: int | str | None, start: int | None = None) -> str:
+def _stat_cell(now: int | str | None, start: int | None = None) -> str:
     if not isinstance(now, int):
         return now or ""
     return number(now) if start is None else f"{now}/{start}"
 
 
-_MOST_SPANS = 8
+# The picture
 
 
 def picture(fight: Fight[State], cards: Mapping[str, Card]) -> Picture:
-    tokens = _tokens(fight, cards)
-    present = {who: card for who, card in cards.items() if card.status != "fled"}
+    present = {who: card for who, card in cards.items() if card.on_field}
     spans = _spans(fight.game, present)
     zones = [_zone(fight.game, span, present) for span in spans]
-    if unseen := [who for who, card in present.items() if card.span is None]:
-        zones.append(Zone("Unseen", unseen))
+    if unplaced := [who for who, card in present.items() if card.span is None]:
+        zones.append(Zone("Unseen", unplaced))
     gaps = [
         Gap(index, index + 1, counted(far - near, "span"), reach=0.25)
         for index, (near, far) in enumerate(pairwise(spans))
@@ -226,11 +218,11 @@ def picture(fight: Fight[State], cards: Mapping[str, Card]) -> Picture:
     links = [
         MapLink(w, c.may_counter, "arrow", "may counter") for w, c in cards.items() if c.may_counter
     ]
-    return Picture(tokens, zones=zones, gaps=gaps, links=links)
+    return Picture(_tokens(fight, cards), zones=zones, gaps=gaps, links=links)
 
 
 def _spans(state: State, cards: Mapping[str, Card]) -> list[int]:
-    """Go by the cards alone for where anyone is: even the row's length could betray a hider."""
+    """Take places from the cards alone: even the number of spans drawn could betray a hider."""
     spans = sorted({*state.terrain, *(c.span for c in cards.values() if c.span is not None)})
     if spans and spans[-1] - spans[0] < _MOST_SPANS:
         return list(range(spans[0], spans[-1] + 1))
@@ -251,11 +243,11 @@ def _zone(state: State, span: int, cards: Mapping[str, Card]) -> Zone:
 def _tokens(card: Card) -> Looks:
     return {
         "health": _health(card),
-        "badges": list(_badges(card)),
+        "badges": sorted(_badges(card), key=lambda badge: badge.kind == "bane"),
         "out": card.status != "active",
         "due": card.to_act,
         "hidden": bool(card.hidden_from),
-        "facts": {} if card.span is None or card.status == "fled" else {"span": number(card.span)},
+        "facts": {"span": number(card.span)} if card.on_field and card.span is not None else {},
     }
 
 
@@ -278,17 +270,18 @@ def _badges(card: Card) -> Iterator[Badge]:
         yield Badge("shield")
     if card.hidden_from:
         yield Badge(f"hidden from {listed(card.hidden_from)}", "boon", "hiding", "hidden")
-    if card.evading:
-        yield Badge("evading", "boon", brief="evading")
+    for each in STATS.conditions(card):
+        yield Badge(each.key, each.condition or "plain", brief=each.key)
     if card.threshold:
         yield Badge("in the threshold", "boon", brief="threshold")
-    if card.restrained:
-        yield Badge("restrained", "bane", brief="restrained")
+
+
+# The write-up
 
 
 def introduce(fight: Fight[State], who: str) -> str:
     fighter = fight.game.fighters[who]
-    told = stats(fighter) + "; " + fighter.stated("span", place(fighter.sheet)) + "."
+    told = stat_list(fighter) + "; " + fighter.stated("span", place(fighter.sheet)) + "."
     return "a hero; " + told if fighter.sheet.hero else told
 
 
@@ -297,7 +290,7 @@ def summary(fight: Fight[State], viewer: Viewer = REFEREE) -> Iterator[str]:
     for who, fighter in state.fighters.items():
         if told := fate(fight, who, viewer):
             yield f"{fight.name(who)} " + told + "."
-        if not fighter.fled and not unseen(state, who, viewer):
+        if fighter.on_field and not unseen(state, who, viewer):
             spans[fighter.sheet.span].append(who)
     for span, names in sorted(spans.items()):
         where = f"Span {number(span)} ({features(state.ground(span)) or 'open ground'})"
@@ -306,8 +299,9 @@ def summary(fight: Fight[State], viewer: Viewer = REFEREE) -> Iterator[str]:
 
 def fate(fight: Fight[State], who: str, viewer: Viewer = REFEREE) -> str:
     fighter, known = fight.game.fighters[who], viewer.knows(fight, who)
-    if fighter.status == "out":
-        return "is out"
+    status = STATUSES[fighter.status].says
+    if not (fighter.active or fighter.withdrawn):
+        return status
     now, first = fighter.sheet, fighter.first_sheet
     pools = {"life": "life", "guard": "Guard", "awareness": "Awareness"}
     levels = listed(
@@ -317,13 +311,12 @@ def fate(fight: Fight[State], who: str, viewer: Viewer = REFEREE) -> str:
         for pool, topic in pools.items()
         if known and getattr(now, pool) != getattr(first, pool)
     )
-    if fighter.fled:
-        return "has fled, with " + levels if levels else "has fled"
+    if fighter.withdrawn:
+        return f"{status}, with " + levels if levels else status
     unaware = listed(map(fight.name, fight.game.unaware_of(who)))
     notes = {
         "wounded": fighter.hurt and not known,
-        "restrained": fighter.restrained,
-        "evading": fighter.evading,
+        **{condition.key: True for condition in STATS.conditions(fighter)},
         "in the threshold": now.threshold and not unseen(fight.game, who, viewer),
         f"hidden from {unaware}": unaware,
     }
@@ -335,7 +328,7 @@ def _out_of_start(level: int, start: int) -> str:
     return f"{level} of {start}" if level < start else f"{level} (up from {start})"
 
 
-def stats(fighter: Fighter) -> str:
+def stat_list(fighter: Fighter) -> str:
     sheet, stated = fighter.sheet, fighter.stated
     parts = []
     for stat in ("life", "guard", "awareness", "intellect", "agility"):

@@ -1,14 +1,20 @@
-"""Whom a viewer cannot see."""
+"""What a player may see: where others are, the rolls that a search forces, and terms of sums."""
 
-from sandlog.kit import Fight, Viewer
+from collections.abc import Mapping
+
+from sandlog.events.games import sky_and_sea as e
+from sandlog.kit import REFEREE, Disclosure, Fight, Moment, Rolled, Tally, Viewer
 from .state import State
 
 
 def unseen(state: State, who: str, viewer: Viewer) -> bool:
-    """A spectator could pass a hiding place on to anyone, and so sees nobody who is hiding."""
+    """Say whether a combatant's place is kept from the viewer.
+
+    A spectator could pass a hiding place on to anyone, and so sees nobody who is hiding.
+    """
     if viewer.eyes is None:
         return False
-    if state.fighters[who].fled:  # The span that they left may have been a hiding place.
+    if not state.fighters[who].on_field:  # The span that they left may have been a hiding place.
         return not viewer.plays(who)
     # Where someone stood just before hiding is apt to be where they still are.
     return _hides(state, who, viewer) or bool(
@@ -22,6 +28,11 @@ def _hides(state: State, who: str, viewer: Viewer) -> bool:
     return all(state.hidden(who, each) for each in viewer.eyes or () if each in state.fighters)
 
 
+def may_tell_span(moment: Moment[State], who: str) -> bool:
+    """Anyone may hide from the viewer later, an ally too, so only the viewer's own span is told."""
+    return moment.viewer == REFEREE or moment.viewer.plays(who)
+
+
 def rolls_unseen(fight: Fight[State], who: str, viewer: Viewer) -> bool:
     """A roll that a search forces would tell the unaware whose span the hider is in."""
     maneuver = fight.game.maneuver
@@ -30,3 +41,27 @@ def rolls_unseen(fight: Fight[State], who: str, viewer: Viewer) -> bool:
         and (maneuver.declared.kind, maneuver.declared.who) == ("hide-again", who)
         and unseen(fight.game, who, viewer)
     )
+
+
+def betrays_a_hider(moment: Moment[State]) -> bool:
+    """Say whether an event is part of a Hide roll that the viewer must not learn of."""
+    if isinstance(settled := moment.event, e.ManeuverSettled):
+        # A foe who is asked to pay learns of the roll by that, but one who cannot is never asked.
+        unasked = settled.foes_choice == "cannot-pay"
+        return unasked and rolls_unseen(moment.before, settled.who, moment.viewer)
+    maneuver = moment.after.game.maneuver
+    return (
+        maneuver is not None
+        and isinstance(moment.event, e.ManeuverDeclared | Rolled | e.ManeuverRolled)
+        and rolls_unseen(moment.after, maneuver.declared.who, moment.viewer)
+    )
+
+
+def disclose_to_beat(
+    moment: Moment[State], foe: str, stats: Mapping[str, Tally]
+) -> dict[str, Disclosure]:
+    """Disclose the fields `STAT_to_beat` of a roll, whose terms are the foe's."""
+    return {
+        f"{stat.lower()}_to_beat": Disclosure.by_owner(moment, tally, "", foe, ("", stat))
+        for stat, tally in stats.items()
+    }
