@@ -89,7 +89,7 @@ class Counter(Action[State], frozen=True, tag="counter"):
 def may_counter(state: State, who: str) -> str | None:
     """Name the attacker whom a combatant may counter now, if there is one."""
     opening = state.opening
-    if not opening or opening.who != who or state.fighters[opening.against].withdrawn:
+    if not opening or opening.who != who or not state.fighters[opening.against].active:
         return None
     return None if any(_is_ready_to_counter(state, who)) else opening.against
 

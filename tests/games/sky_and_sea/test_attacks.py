@@ -144,3 +144,13 @@ def test_an_action_is_called_off_if_the_referee_puts_either_party_out(verb, who)
         expect waiting=none last.attack=none last.maneuver=none
         next
     """)
+
+
+def test_no_counter_is_offered_on_an_attacker_who_has_gone_out():
+    play(f"""{COMBAT}
+        attack Ana Cur roll=1
+        expect Cur.may-counter=Ana
+        hurt Ana 9
+        expect Cur.may-counter=none
+        reject no-target counter Cur
+    """)
