@@ -1,23 +1,21 @@
 """Virtual Illusions: secret maneuvers, Advantage, blocks, and attacks for effect."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from sandlog.events.games import virtual_illusions as e
-from sandlog.kit import DICE, Changes, Event, Fight, Game, Step
+from sandlog.kit import DICE, Chances, Changes, Command, Event, Fight, Game, Outcome, Step, listed
 from sandlog.projections.games.virtual_illusions import MODEL
 from sandlog.projections.games.virtual_illusions.state import State, Underway
-from .advice import advise
 from .areas import Move, clarify
 from .attacks import Attack
 from .blocks import Extend, RaiseBlock, block_steps
+from .checks import Try, try_steps
 from .controls import CONTROLS
 from .effects import Give, Lift, Recover, Shake
-from .odds import CHANCES
 from .resolution import attack_steps
 from .rules import RULES
 from .sheets import SHEETS, Equip, Skill
 from .tactics import TACTICS
-from .tries import Try, try_steps
 from .turns import Initiative, Next, Pass
 from .value_types import vocabulary
 
@@ -34,6 +32,30 @@ def _steps(fight: Fight[State]) -> Iterator[Step]:
 
 def _opening(settings: Changes) -> Iterator[Event]:
     yield e.CheckChosen(settings.get("check", RULES.defaults.check))
+
+
+def _advise(fight: Fight[State], _: Command) -> Iterator[str]:
+    cap = fight.game.house.advantage_cap
+    if cap is not None and fight.head in fight.game.house.source("advantage-cap"):
+        over = [
+            who
+            for who, fighter in fight.game.fighters.items()
+            if any(bonus.amount > cap for bonus in fighter.advantage.values())
+        ]
+        if over:
+            yield f"The cap of {cap} is below the Advantage of {listed(over)}, which stays."
+
+
+def _outcome(events: Sequence[Event], _action: int, _over: bool) -> Outcome | None:
+    for event in events:
+        match event:
+            case e.AttackResolved(result=result, damage=damage):
+                return Outcome(result, damage.total if damage else 0)
+            case e.BlockResolved(result=verdict) | e.TryResolved(result=verdict):
+                return Outcome(verdict)
+            case e.TryUnhindered():
+                return Outcome("success")
+    return None
 
 
 GAME = Game(
@@ -58,7 +80,7 @@ GAME = Game(
     ),
     sheets=SHEETS,
     steps=_steps,
-    chances=CHANCES,
+    chances=Chances(results=("hit", "miss", "success", "failure"), outcome=_outcome),
     tactics=TACTICS,
     controls=CONTROLS,
     vocabulary=vocabulary,
@@ -66,5 +88,5 @@ GAME = Game(
     settings={"check": DICE},
     opening=_opening,
     clarify=clarify,
-    advise=advise,
+    advise=_advise,
 )

@@ -25,7 +25,7 @@ from sandlog.kit import (
 )
 from sandlog.projections.games.virtual_illusions.state import State
 from . import rules
-from .endings import end_aspect, end_block
+from .consequences import end_aspect, end_block
 from .turns import may_act_freely
 from .value_types import CLOSE_COMBAT, vocabulary
 

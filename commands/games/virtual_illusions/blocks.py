@@ -20,7 +20,7 @@ from sandlog.projections.games.virtual_illusions.state import State
 from . import rules
 from .areas import in_range
 from .checks import check, check_roll
-from .endings import end_block
+from .consequences import end_block
 from .turns import may_act, spend_action
 from .value_types import CLOSE_COMBAT, BlockName, SkillName
 

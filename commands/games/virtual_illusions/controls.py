@@ -8,9 +8,8 @@ from sandlog.events.games.virtual_illusions import Maneuver
 from sandlog.kit import Action, Choice, Controls, Fight, Pick, Zone, spaced
 from sandlog.projections.games.virtual_illusions.state import State
 from .areas import Move
-from .attacks import Attack
-from .maneuvers import BEATS, EARNS
-from .means import best_means
+from .attacks import Attack, best_means
+from .resolution import BEATS, EARNS
 from .turns import Next, Pass, may_act
 from .value_types import vocabulary
 

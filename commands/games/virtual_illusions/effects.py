@@ -8,7 +8,7 @@ from sandlog.events.games import virtual_illusions as e
 from sandlog.kit import Action, Breach, Event, Fight, Who, counted, folded, nearest, tally, unknown
 from sandlog.projections.games.virtual_illusions.state import Aspect, Block, State
 from . import rules
-from .endings import end_aspect, end_block
+from .consequences import end_aspect, end_block
 from .turns import may_act, may_act_freely, spend_action
 from .value_types import CLOSE_COMBAT, AspectName, ToolName
 

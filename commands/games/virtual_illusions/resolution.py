@@ -1,21 +1,35 @@
 """An attack in flight: two secret picks, the roll, the reveal, and all that follows."""
 
 from collections.abc import Iterator
+from typing import get_args
+
+from msgspec import convert
 
 from sandlog.events.games import virtual_illusions as e
-from sandlog.kit import Event, Fight, Reveal, Slot, Step, Tally, Thrown, spaced, tally
-from sandlog.projections.games.virtual_illusions.state import Aspect, State
-from . import maneuvers as maneuvering
+from sandlog.kit import (
+    Decided,
+    Event,
+    Fight,
+    Pick,
+    Reveal,
+    Slot,
+    Step,
+    Tally,
+    Term,
+    Thrown,
+    spaced,
+    tally,
+)
+from sandlog.projections.games.virtual_illusions.settings import HouseRules
+from sandlog.projections.games.virtual_illusions.state import Aspect, Fighter, Sourced, State
 from . import rules
 from .checks import check, check_roll, margin, raises, skill_term, strongest
+from .consequences import end_aspect, suffer
 from .effects import take_effect
-from .endings import end_aspect
-from .harm import suffer
-from .maneuvers import advantage, winning_bonus
 
 
 def attack_steps(fight: Fight[State], action: int, attack: e.AttackDeclared) -> Iterator[Step]:
-    picks = maneuvering.picks_for(action, attack)
+    picks = picks_for(action, attack)
     attacking, defending = map(fight.decided, picks)
     roll = check_roll(fight.game, Slot(attack.attacker, action, "attack", attack.target))
     if not (attacking and defending):
@@ -25,7 +39,7 @@ def attack_steps(fight: Fight[State], action: int, attack: e.AttackDeclared) -> 
     elif attacking.sealed:
         yield Reveal(picks)
     else:
-        maneuvers = maneuvering.compare(action, attack, attacking, defending)
+        maneuvers = compare(action, attack, attacking, defending)
         yield list(_play_out(fight, attack, maneuvers, thrown))
 
 
@@ -41,7 +55,7 @@ def _play_out(
     yield from (end_aspect(aspect, "tagged", fight.head) for aspect in _tagged(fight.game, attack))
     if resolved.result == "hit":
         yield from take_effect(fight, maneuvers.action, attack)
-    yield from maneuvering.settle_advantage(fight, maneuvers, resolved)
+    yield from settle_advantage(fight, maneuvers, resolved)
 
 
 def _resolve(
@@ -119,3 +133,81 @@ def _damage(fight: Fight[State], attack: e.AttackDeclared, beaten_by: int) -> Ta
 def _tagged(state: State, attack: e.AttackDeclared) -> list[Aspect]:
     """A `set` that parts the combatants can end an aspect before the attack is rolled."""
     return [state.aspects[tag.placed] for tag in attack.tags if tag.placed in state.aspects]
+
+
+MANEUVERS = get_args(e.Maneuver)
+BEATS: dict[e.Maneuver, e.Maneuver] = {"probe": "feint", "feint": "smash", "smash": "probe"}
+EARNS: dict[e.Maneuver, e.Edge] = {"probe": "defense", "feint": "hit", "smash": "outcome"}
+
+
+def picks_for(action: int, attack: e.AttackDeclared) -> tuple[Pick, Pick]:
+    return (
+        Pick(Slot(attack.attacker, action, "attack-maneuver", attack.target), MANEUVERS),
+        Pick(Slot(attack.target, action, "defense-maneuver", attack.attacker), MANEUVERS),
+    )
+
+
+def compare(
+    action: int, attack: e.AttackDeclared, attacker: Decided, target: Decided
+) -> e.ManeuversCompared:
+    attacking: e.Maneuver = convert(attacker.option, e.Maneuver)
+    defending: e.Maneuver = convert(target.option, e.Maneuver)
+    winner = None
+    if attacking != defending:
+        winner = attack.attacker if BEATS[attacking] == defending else attack.target
+    cause = rules.MANEUVER.cause(attacker.entry, target.entry)
+    return e.ManeuversCompared(
+        action, attack.attacker, attack.target, attacking, defending, winner, cause
+    )
+
+
+def winning_bonus(house: HouseRules, maneuvers: e.ManeuversCompared, who: str) -> Term:
+    amount = house.win_bonus if maneuvers.winner == who else 0
+    entries = *maneuvers.cause.entries, *house.source("win-bonus")
+    return rules.MANEUVER.term(amount, _pick_of(maneuvers, who).title(), *entries)
+
+
+def advantage(fighter: Fighter, edge: e.Edge) -> Term:
+    bonus = fighter.advantage.get(edge, Sourced())
+    return rules.ADVANTAGE.term(bonus.amount, "Advantage", *bonus.entries)
+
+
+def settle_advantage(
+    fight: Fight[State], maneuvers: e.ManeuversCompared, attack: e.AttackResolved
+) -> Iterator[Event]:
+    """The winner spends Advantage, if the table plays so, and then gains. Others lose it all."""
+    house, picks = fight.game.house, maneuvers.cause.entries
+    for who in (maneuvers.attacker, maneuvers.target):
+        held = dict(fight.game.fighters[who].advantage)
+        if who != maneuvers.winner:
+            if held:
+                yield e.AdvantageLost(who, rules.ADVANTAGE_LOST.cause(*picks))
+            continue
+        for edge in _counted(attack, who) if house.advantage == "spent" else ():
+            if bonus := held.pop(edge, None):
+                entries = *bonus.entries, fight.head, *house.source("advantage")
+                yield e.AdvantageSpent(who, edge, rules.ADVANTAGE.cause(*entries))
+        pick = _pick_of(maneuvers, who)
+        gain = _gain(house, pick, picks, held.get(EARNS[pick], Sourced()))
+        yield e.AdvantageGained(who, EARNS[pick], gain)
+
+
+def _counted(attack: e.AttackResolved, who: str) -> tuple[e.Edge, ...]:
+    """Outcome counts only on a hit, and defense only if no block took its place."""
+    if who == attack.attacker:
+        return ("hit", "outcome") if attack.result == "hit" else ("hit",)
+    return ("defense",) if attack.counted == "defense" else ()
+
+
+def _gain(house: HouseRules, pick: e.Maneuver, picks: tuple[int, ...], held: Sourced) -> Tally:
+    amount, what = getattr(house, pick), f"{EARNS[pick]}, for winning with {pick.title()}"
+    earned = rules.ADVANTAGE.term(amount, what, *picks, *house.source(pick))
+    if (cap := house.advantage_cap) is None:
+        return tally(earned)
+    excess = min(amount, max(0, held.amount + amount - cap))
+    entries = *held.entries, *house.source("advantage-cap")
+    return tally(earned, rules.ADVANTAGE.term(-excess, f"over the cap of {cap}", *entries))
+
+
+def _pick_of(maneuvers: e.ManeuversCompared, who: str) -> e.Maneuver:
+    return maneuvers.attack if who == maneuvers.attacker else maneuvers.defense

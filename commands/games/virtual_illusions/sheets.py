@@ -27,8 +27,7 @@ from sandlog.kit import (
 from sandlog.projections.games.virtual_illusions.state import State
 from . import rules
 from .areas import left_behind
-from .endings import going_out
-from .harm import heal, hurt, status_for
+from .consequences import going_out, heal, hurt, status_for
 from .value_types import CLOSE_COMBAT, SkillName, ToolName, vocabulary
 
 

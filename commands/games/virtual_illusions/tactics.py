@@ -7,11 +7,10 @@ from sandlog.events.games.virtual_illusions import AttackResolved
 from sandlog.kit import Damage, Dice, Event, Fight, Playout, Tactics, Vitality
 from sandlog.projections.games.virtual_illusions.state import State
 from .areas import Move
-from .attacks import Attack
+from .attacks import Attack, Means, av_of, best_means
 from .blocks import Extend, RaiseBlock
 from .effects import Give, Recover
-from .maneuvers import MANEUVERS
-from .means import Means, av_of, best_means
+from .resolution import MANEUVERS
 from .turns import Next, Pass
 from .value_types import CLOSE_COMBAT
 

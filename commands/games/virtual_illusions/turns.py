@@ -8,7 +8,7 @@ from sandlog.events.games import virtual_illusions as e
 from sandlog.kit import DUPLICATE_NAME, Action, Breach, Event, Fight, Who, listed
 from sandlog.projections.games.virtual_illusions.state import State
 from . import rules
-from .endings import end_block
+from .consequences import end_block
 
 
 class Initiative(Action[State], frozen=True, tag="initiative"):

@@ -2,7 +2,7 @@
 
 from sandlog.events.games.virtual_illusions import EVENTS
 from sandlog.kit import Model, Presenter
-from . import beats, board, brief, cards, disclosures, mechanics, picture, summary
+from . import beats, brief, mechanics, summary, views, visibility
 from .fold import FOLD
 from .state import State
 
@@ -13,18 +13,18 @@ MODEL = Model(
     fold=FOLD,
     events=EVENTS,
     presenter=Presenter(
-        clock=cards.clock,
-        card=cards.card,
-        last=cards.last,
-        row=board.row,
-        remarks=board.remarks,
-        dependence=cards.DEPENDENCE,
-        picture=picture.picture,
-        when=cards.when,
+        clock=views.clock,
+        card=views.card,
+        last=views.last,
+        row=views.row,
+        remarks=views.remarks,
+        dependence=views.DEPENDENCE,
+        picture=views.picture,
+        when=views.when,
         purposes=mechanics.PURPOSES,
         tell=mechanics.tell,
         brief=brief.brief,
-        disclose=disclosures.disclose,
+        disclose=visibility.disclose,
         introduce=summary.introduce,
         summary=summary.summary,
         beats=beats.beats,

@@ -18,9 +18,9 @@ from sandlog.kit import (
 from . import phrases
 from .bands import closeness, firmness
 from .blows import arm, blow
-from .sight import sight_of
+from .names import place, plight, the
 from .state import State
-from .words import place, plight, the
+from .visibility import sight_of
 
 
 def beats(action: Sequence[Moment[State]]) -> Iterator[Beat]:

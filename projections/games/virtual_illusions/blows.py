@@ -4,9 +4,9 @@ from sandlog.events.games import virtual_illusions as e
 from sandlog.kit import Arm, Blow, Harm, Moment, People, Result, Wording, listed
 from . import phrases
 from .bands import closeness
-from .sight import sight_of
+from .names import plight, the
 from .state import State
-from .words import plight, the
+from .visibility import sight_of
 
 _USUAL_HEALTH = 12
 """What damage is measured against when someone's health has no limit."""

@@ -3,8 +3,8 @@
 from sandlog.events.games import virtual_illusions as e
 from sandlog.kit import Moment, addition, number, spaced
 from .mechanics import particulars, tell
-from .sight import sight_of
 from .state import State
+from .visibility import sight_of
 
 
 def brief(moment: Moment[State]) -> str | None:

@@ -16,10 +16,10 @@ from sandlog.kit import (
     spaced,
 )
 from . import summary
-from .sight import sight_of
+from .names import place, the
 from .state import State
 from .stats import EDGE_WORDS
-from .words import place, the
+from .visibility import sight_of
 
 PURPOSES = {
     "attack-maneuver": "a maneuver to attack {about}",

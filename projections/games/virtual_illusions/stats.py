@@ -4,7 +4,7 @@ from typing import get_args
 
 from sandlog.events.games.virtual_illusions import Edge, Status
 from sandlog.kit import Stat, Stats, integer, list_of, listed, or_none, signed, word
-from .words import place, the
+from .names import place, the
 
 EDGE_WORDS: dict[Edge, str] = {"defense": "defense", "hit": "to hit", "outcome": "outcome"}
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 
 from sandlog.events.games.virtual_illusions import Tool
 from sandlog.kit import REFEREE, Fight, Viewer, figure, joined, listed, number, signed, spaced
+from .names import place, plight, the
 from .state import Block, Fighter, State
 from .stats import EDGE_WORDS
-from .words import place, plight, the
 
 
 def introduce(fight: Fight[State], who: str) -> str:

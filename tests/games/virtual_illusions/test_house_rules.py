@@ -9,7 +9,7 @@ from sandlog import InputError
 from sandlog.commands.analysis.explain import explain
 from sandlog.commands.audit.audit import audit
 from sandlog.kit import REFEREE
-from sandlog.projections.games.virtual_illusions import board, cards, picture
+from sandlog.projections.games.virtual_illusions import views
 from support import play, play_fixture, proves, varies
 
 HOUSE = 6
@@ -268,11 +268,11 @@ def test_the_picture_and_the_board_show_what_the_settings_gave():
     table = yard("smash=5 probe=0 block-difficulty=4 actions=2")
     table.play(attack("Ana Dog", 0, WINS["smash"]) + attack("Bo Dog", 0, WINS["probe"]))
     fight = table.play("block Ana door total=9").engine.replay.fight
-    seen = {who: cards.card(fight, who, REFEREE) for who in fight.roster}
-    drawn = str(picture.picture(fight, seen))
+    seen = {who: views.card(fight, who, REFEREE) for who in fight.roster}
+    drawn = str(views.picture(fight, seen))
     assert "Advantage: +5 outcome" in drawn and "blocks door at 5" in drawn
     assert "defense" not in drawn
-    assert list(board.remarks(seen))[-1] == "To act: Bo, Cur and Dog."
+    assert list(views.remarks(seen))[-1] == "To act: Bo, Cur and Dog."
 
 
 def test_only_rules_that_refuse_can_be_switched_off():

@@ -1,0 +1,274 @@
+"""The fields of `state --json`."""
+
+from collections.abc import Iterator, Mapping
+from typing import Literal
+
+from msgspec.structs import asdict, replace
+
+from sandlog.events.games import virtual_illusions as e
+from sandlog.kit import (
+    Badge,
+    Data,
+    Dependence,
+    Fight,
+    Health,
+    Looks,
+    MapLink,
+    Picture,
+    Row,
+    Tokens,
+    Viewer,
+    When,
+    Zone,
+    counted,
+    listed,
+    number,
+    signed,
+    spaced,
+)
+from .state import EDGES, State
+from .visibility import sight_of
+
+Figure = int | Literal["held"]
+"""A number or, to an opponent, only the fact that there is one."""
+
+
+class Clock(Data, frozen=True):
+    exchange: int
+
+
+class Advantage(Data, frozen=True):
+    defense: Figure | None = None
+    hit: Figure | None = None
+    outcome: Figure | None = None
+
+
+class Card(Data, frozen=True):
+    """To an opponent, `damage` is a word and the fields after `initiative` are blank."""
+
+    status: e.Status
+    damage: int | str
+    area: str
+    advantage: Advantage
+    blocks: dict[str, Figure]
+    guards: dict[str, str]
+    aspects: list[str]
+    tags: list[str]
+    tags_on: dict[str, list[str]]
+    tools: list[str]
+    denied: list[str]
+    acted: bool
+    initiative: int | None
+    dodge: int | None = None
+    health: int | None = None
+    skills: dict[str, int] = {}
+    extended: dict[str, int] = {}
+    recovery: dict[str, int] = {}
+
+
+class Last(Data, frozen=True):
+    result: str | None = None
+    who: str | None = None
+    target: str | None = None
+    skill: str | None = None
+    total: int | None = None
+    difficulty: int | None = None
+    outcome: int | None = None
+    damage: int | None = None
+    winner: str | None = None
+
+
+DEPENDENCE = Dependence(
+    by_name=("fighters", "acted", "blocks", "aspects"), never=("fresh", "underway", "last")
+)
+
+
+def clock(fight: Fight[State]) -> Clock:
+    return Clock(fight.game.exchange)
+
+
+def when(fight: Fight[State]) -> When:
+    return When(f"Exchange {fight.game.exchange}")
+
+
+def card(fight: Fight[State], who: str, viewer: Viewer) -> Card:
+    state, fighter = fight.game, fight.game.fighters[who]
+    blocks, tags = state.blocks_of(who), state.tags_of(who)
+    seen = Card(
+        status=fighter.status,
+        damage=fighter.masked_health,
+        area=fighter.area,
+        advantage=Advantage(*("held" if edge in fighter.advantage else None for edge in EDGES)),
+        blocks={block.name: "held" for block in blocks},
+        guards={block.name: block.guard for block in blocks if block.guard},
+        aspects=[aspect.name for aspect in state.aspects_on(who)],
+        tags=[tag.name for tag in tags],
+        tags_on={tag.bearer: [t.name for t in tags if t.bearer == tag.bearer] for tag in tags},
+        tools=list(fighter.tools),
+        denied=list(fighter.denied),
+        acted=not state.has_action(who),
+        initiative=state.order.index(who) + 1 if who in state.order else None,
+    )
+    if not viewer.knows(fight, who):
+        return seen
+    bonuses = {edge: bonus.amount for edge, bonus in fighter.advantage.items()}
+    return replace(
+        seen,
+        damage=fighter.damage,
+        advantage=Advantage(*(bonuses.get(edge, 0) for edge in EDGES)),
+        blocks={block.name: block.strength.total for block in blocks},
+        dodge=fighter.sheet.dodge,
+        health=fighter.sheet.health,
+        skills={skill: av.amount for skill, av in fighter.skills.items()},
+        extended={block.name: block.last_exchange for block in blocks if block.last_exchange},
+        recovery={tool: actions.amount for tool, actions in fighter.denied.items()},
+    )
+
+
+def last(fight: Fight[State], viewer: Viewer) -> Last:
+    match event := fight.game.last:
+        case None:
+            return Last()
+        case e.TryUnhindered():
+            return Last("success", event.who)
+        case e.BlockResolved():
+            difficulty = event.difficulty.total if event.difficulty else 0
+            block = Last(event.result, event.who, skill=event.skill, difficulty=difficulty)
+            if not viewer.knows(fight, event.who):
+                return block
+            return replace(block, total=event.total.total, outcome=event.outcome)
+    sight = sight_of(fight, viewer, event)
+    check = Last(
+        result=event.result,
+        skill=event.skill,
+        total=event.total.total if sight.total else None,
+        difficulty=event.difficulty.total if sight.difficulty else None,
+        outcome=event.outcome.total if sight.outcome else None,
+    )
+    if isinstance(event, e.TryResolved):
+        return replace(check, who=event.who, target=event.against)
+    damage = event.damage.total if event.damage else 0
+    return replace(
+        check,
+        who=event.attacker,
+        target=event.target,
+        winner=event.winner,
+        damage=damage if viewer.knows(fight, event.target) else None,
+    )
+
+
+_EDGES = {"defense": "def", "hit": "hit", "outcome": "outcome"}
+
+
+def row(card: Card) -> Row:
+    out = card.status == "out"
+    damage = f"{card.damage}/{card.health}" if card.health else str(card.damage)
+    bonuses = (
+        f"{signed(bonus)}\u00a0{_EDGES[edge]}" if isinstance(bonus, int) else _EDGES[edge]
+        for edge, bonus in asdict(card.advantage).items()
+        if bonus
+    )
+    cells = {
+        "Damage": damage,
+        "Dodge": "" if card.dodge is None else number(card.dodge),
+        "Area": card.area,
+        "Advantage": ", ".join(bonuses),
+        "State": ", ".join(["out", *card.aspects] if out else card.aspects),
+    }
+    return Row(cells, "out" if out else "plain" if card.damage in (0, "unhurt") else "hurt")
+
+
+def remarks(cards: Mapping[str, Card]) -> Iterator[str]:
+    if not cards:
+        return
+    yield ""
+    for who, card in cards.items():
+        yield from (_block(who, card, name) for name in card.blocks)
+    for who, card in cards.items():
+        for bearer, aspects in card.tags_on.items():
+            yield f"{who} can tag {listed(aspects)} on {bearer}."
+    for who, card in cards.items():
+        for tool in card.denied:
+            actions = card.recovery.get(tool)
+            cost = f" ({counted(actions, 'action')} to recover)" if actions else ""
+            yield f"{who} is denied {tool}{cost}."
+    yield _turns(cards)
+
+
+def _block(who: str, card: Card, name: str) -> str:
+    strength = card.blocks[name]
+    parts = [f"{who} blocks {name}" + (f" at {strength}" if isinstance(strength, int) else "")]
+    if name in card.guards:
+        parts.append(f"guarding {card.guards[name]}")
+    if name in card.extended:
+        parts.append(f"until exchange {card.extended[name]} ends")
+    return f"{', '.join(parts)}."
+
+
+def _turns(cards: Mapping[str, Card]) -> str:
+    left = {who: c.initiative for who, c in cards.items() if c.status == "active" and not c.acted}
+    in_order = sorted((place, who) for who, place in left.items() if place)
+    queue = ", then ".join(who for _, who in in_order)
+    others = listed(who for who, place in left.items() if not place)
+    if queue and others:
+        return f"To act: {queue}; at any time, {others}."
+    return f"To act: {queue or others}." if left else "Nobody is left to act in this exchange."
+
+
+def picture(fight: Fight[State], cards: Mapping[str, Card]) -> Picture:
+    tokens = _tokens(fight, cards)
+    # An area that someone began in stays on the map, so that the others keep their places.
+    began = (fighter.first_sheet.area for fighter in fight.game.fighters.values())
+    zones = [
+        Zone(_titled(area), [who for who, card in cards.items() if card.area == area])
+        for area in dict.fromkeys([*began, *(card.area for card in cards.values())])
+    ]
+    return Picture(tokens, zones=zones, links=list(_links(cards)))
+
+
+def _titled(area: str) -> str:
+    return area[0].upper() + spaced(area)[1:]
+
+
+@Tokens
+def _tokens(card: Card) -> Looks:
+    return {
+        "health": _health(card),
+        "badges": list(_badges(card)),
+        "out": card.status == "out",
+        "facts": {"area": spaced(card.area)},
+    }
+
+
+def _health(card: Card) -> Health:
+    if isinstance(card.damage, str):
+        return Health(card.damage, "damage")
+    limit = f"/{card.health}" if card.health else ""
+    return Health(f"{card.damage}{limit} damage", "damage", card.damage, card.health)
+
+
+def _badges(card: Card) -> Iterator[Badge]:
+    if card.status == "out":
+        yield Badge("out", "bane")
+    for edge, bonus in asdict(card.advantage).items():
+        if bonus:
+            amount = f"{signed(bonus)} " if isinstance(bonus, int) else ""
+            brief = f"{amount}{edge}"
+            yield Badge(f"Advantage: {brief}", "boon", f"Advantage to {edge}", brief)
+    for block, strength in card.blocks.items():
+        topic = f"block on {spaced(block)}"
+        if isinstance(strength, int):
+            yield Badge(f"blocks {spaced(block)} at {strength}", "boon", topic, f"block {strength}")
+        else:
+            yield Badge(f"blocks {spaced(block)}", "boon", topic, "block")
+    yield from (Badge(aspect, "bane", brief=aspect) for aspect in map(spaced, card.aspects))
+    for tool in map(spaced, card.denied):
+        yield Badge(f"denied {tool}", "bane", brief=f"no {tool}")
+    yield from (Badge(f"can tag {spaced(tag)}") for tag in card.tags)
+
+
+def _links(cards: Mapping[str, Card]) -> Iterator[MapLink]:
+    for who, card in cards.items():
+        for guarded in dict.fromkeys(card.guards.values()):
+            yield MapLink(who, guarded, "ward", "guarding")
+        yield from (MapLink(who, bearer, "arrow", "can tag") for bearer in card.tags_on)
