@@ -1,4 +1,8 @@
-"""The rules of Virtual Illusions in our words, each with where it comes from."""
+"""The rules of Virtual Illusions in our words, each with where it comes from.
+
+`owner` says who is shown a term of an outcome or of damage. Every other tally is shown whole to one
+side, so the Advantage in a defense is not the actor's.
+"""
 
 from sandlog.kit import Rulebook, number
 from sandlog.projections.games.virtual_illusions.settings import HouseRules
@@ -80,6 +84,7 @@ CHECK = define(
         f"A check is a skill's AV, {number(house.unlisted_av)} if unlisted, plus {house.check}. "
         "It succeeds if it meets its difficulty, and its outcome is the difference."
     ),
+    owner="actor",
 )
 ONE_ACTION = add("one-action", "house", _one_action)
 TURN_ORDER = add("turn-order", "house", _turn_order)
@@ -111,7 +116,7 @@ MANEUVER = define(
         "defense."
     ),
 )
-ADVANTAGE = define("advantage", "source", _advantage)
+ADVANTAGE = define("advantage", "source", _advantage, owner="actor")
 ADVANTAGE_LOST = define(
     "advantage-lost",
     "source",
@@ -121,13 +126,15 @@ DEFENSE = define(
     "defense",
     "source",
     "An attack's difficulty starts from the target's Dodge, or from the skill that resists it.",
+    owner="target",
 )
 MODIFIER = define(
     "modifier",
     "house",
     "The referee's modifier stands for whatever is not tracked, such as Inspiration.",
 )
-DAMAGE = define("damage", "house", _damage)
+# That damage was raised to the least would give away the margin, and so the target's defense.
+DAMAGE = define("damage", "house", _damage, owner={"up to": "target", "": "actor"})
 
 BLOCK = define("block", "source", _block)
 BLOCK_TOO_BROAD = add("block-too-broad", "source", "A block names one narrow action.")
@@ -136,17 +143,20 @@ TRY = define(
     "house",
     "A try is checked against its set difficulty, or against its opposer's roll of the same skill. "
     "With neither, and no block, it succeeds.",
+    owner="target",
 )
 BLOCKED = define(
     "blocked",
     "source",
     "A blocked action is at least as hard as the block is strong. "
     "If it had no check, it now has one, with the skill that resists the block.",
+    owner="target",
 )
 GUARD = define(
     "guard",
     "source",
     "An attack on someone who is guarded is at least as hard as the block is strong.",
+    owner="target",
 )
 BLOCK_LAPSES = define(
     "block-lapses",

@@ -2,7 +2,7 @@
 
 from sandlog.events.games.virtual_illusions import EVENTS
 from sandlog.kit import Model, Presenter
-from . import beats, brief, mechanics, summary, views, visibility
+from . import summary, text, text_checks, views
 from .fold import FOLD
 from .state import State
 
@@ -13,21 +13,18 @@ MODEL = Model(
     fold=FOLD,
     events=EVENTS,
     presenter=Presenter(
+        **text.WORDS.hooks(),
+        purposes=text_checks.PURPOSES,
         clock=views.clock,
+        when=views.when,
         card=views.card,
         last=views.last,
         row=views.row,
         remarks=views.remarks,
-        dependence=views.DEPENDENCE,
         picture=views.picture,
-        when=views.when,
-        purposes=mechanics.PURPOSES,
-        tell=mechanics.tell,
-        brief=brief.brief,
-        disclose=visibility.disclose,
+        dependence=views.DEPENDENCE,
         introduce=summary.introduce,
         summary=summary.summary,
-        beats=beats.beats,
         fate=summary.fate,
     ),
 )

@@ -4,10 +4,26 @@ from msgspec.structs import replace
 
 from sandlog.events.games import virtual_illusions as e
 from sandlog.kit import Adjusted, Fold, without
-from .state import EDGES, Aspect, Block, Declared, Fighter, Held, Resolved, Sourced, State, Underway
+from .state import Aspect, Block, Declared, Fighter, Held, Resolved, Sourced, State, Underway
+from .stats import EDGES
 
 FOLD = Fold[State]()
 FOLD.ignore(e.Passed, e.ManeuversCompared)
+
+FOLD.add(e.InitiativeSet, lambda state, event, _: replace(state, order=event.order))
+FOLD.add(e.Moved, lambda state, event, seq: state.revise(event.who, seq, area=event.to))
+FOLD.add(
+    e.StatusChanged, lambda state, event, seq: state.revise(event.who, seq, status=event.status)
+)
+FOLD.add(e.AdvantageLost, lambda state, event, _: state.change(event.who, advantage={}))
+FOLD.add(
+    e.ExchangeBegan,
+    lambda state, event, _: replace(state, exchange=event.exchange, acted={}, fresh=None),
+)
+FOLD.add(
+    e.AspectEnded,
+    lambda state, event, _: replace(state, aspects=without(state.aspects, event.placed)),
+)
 
 
 @FOLD.on(e.CheckChosen)
@@ -52,25 +68,10 @@ def _adjusted(state: State, event: Adjusted, seq: int) -> State:
     return state.put(fighter.adjusted(event, seq, advantage=advantage, denied=denied))
 
 
-@FOLD.on(e.InitiativeSet)
-def _initiative_set(state: State, event: e.InitiativeSet, _: int) -> State:
-    return replace(state, order=event.order)
-
-
-@FOLD.on(e.ExchangeBegan)
-def _exchange_began(state: State, event: e.ExchangeBegan, _: int) -> State:
-    return replace(state, exchange=event.exchange, acted={}, fresh=None)
-
-
 @FOLD.on(e.ActionSpent)
 def _action_spent(state: State, event: e.ActionSpent, seq: int) -> State:
     entries = (*state.acted.get(event.who, ()), seq)
     return replace(state, acted={**state.acted, event.who: entries}, fresh=None)
-
-
-@FOLD.on(e.Moved)
-def _moved(state: State, event: e.Moved, seq: int) -> State:
-    return state.revise(event.who, seq, area=event.to)
 
 
 @FOLD.on(e.AttackDeclared, e.BlockDeclared, e.TryDeclared)
@@ -88,11 +89,6 @@ def _damage_changed(state: State, event: e.Damaged | e.Mended, seq: int) -> Stat
     return state.revise(event.who, seq, damage=event.damage_taken.total)
 
 
-@FOLD.on(e.StatusChanged)
-def _status_changed(state: State, event: e.StatusChanged, seq: int) -> State:
-    return state.revise(event.who, seq, status=event.status)
-
-
 @FOLD.on(e.AdvantageGained)
 def _advantage_gained(state: State, event: e.AdvantageGained, seq: int) -> State:
     if not event.advantage.total:
@@ -106,11 +102,6 @@ def _advantage_gained(state: State, event: e.AdvantageGained, seq: int) -> State
 def _advantage_spent(state: State, event: e.AdvantageSpent, _: int) -> State:
     held = state.fighters[event.who].advantage
     return state.change(event.who, advantage=without(held, event.edge))
-
-
-@FOLD.on(e.AdvantageLost)
-def _advantage_lost(state: State, event: e.AdvantageLost, _: int) -> State:
-    return state.change(event.who, advantage={})
 
 
 @FOLD.on(e.ToolDenied, e.RecoveryAdvanced)
@@ -135,11 +126,6 @@ def _tag_given(state: State, event: e.TagGiven, seq: int) -> State:
     aspect = state.aspects[event.placed]
     aspect = replace(aspect, holder=event.to, given=(*aspect.given, seq))
     return replace(state, aspects={**state.aspects, event.placed: aspect})
-
-
-@FOLD.on(e.AspectEnded)
-def _aspect_ended(state: State, event: e.AspectEnded, _: int) -> State:
-    return replace(state, aspects=without(state.aspects, event.placed))
 
 
 @FOLD.on(e.BlockRaised)

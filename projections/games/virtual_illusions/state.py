@@ -1,20 +1,18 @@
 """The state of a fight in Virtual Illusions."""
 
-from typing import get_args
-
 from sandlog.events.games import virtual_illusions as e
 from sandlog.kit import BaseFighter, BaseState, Data, Index, Tally
 from .settings import HouseRules
 from .stats import STATS
 
-EDGES: tuple[e.Edge, ...] = get_args(e.Edge)
-
 Declared = e.AttackDeclared | e.BlockDeclared | e.TryDeclared
-Resolved = e.AttackResolved | e.BlockResolved | e.TryResolved | e.TryUnhindered
+Check = e.AttackResolved | e.TryResolved
+"""A check against a difficulty that may be someone else's number."""
+Resolved = Check | e.BlockResolved | e.TryUnhindered
 
 
 class Sourced(Data, frozen=True):
-    """A number, with the entries that made it what it is."""
+    """A number, with the entries that it comes from."""
 
     amount: int = 0
     entries: tuple[int, ...] = ()
@@ -45,6 +43,10 @@ class Fighter(BaseFighter[e.Sheet], frozen=True):
     def hurt(self) -> bool:
         return bool(self.damage)
 
+    @property
+    def avs(self) -> dict[str, int]:
+        return {skill: av.amount for skill, av in self.skills.items()}
+
 
 class Block(Data, frozen=True):
     maker: str
@@ -69,6 +71,8 @@ class Aspect(Data, frozen=True):
 
 
 class Underway(Data, frozen=True):
+    """An action that is declared and not yet resolved."""
+
     action: int
     declared: Declared
 
@@ -87,11 +91,11 @@ class State(BaseState[Fighter], frozen=True):
     exchange: int = 1
     order: tuple[str, ...] = ()
     acted: dict[str, tuple[int, ...]] = {}
-    """The entries in which each has acted in this exchange."""
+    """The entries in which each combatant has acted in this exchange."""
     blocks: dict[tuple[str, str], Block] = {}
     """By maker and name, oldest first."""
     fresh: tuple[str, str] | None = None
-    """The block that was raised last, until it is extended or play goes on."""
+    """The block that can still be extended: the last one raised, until play goes on."""
     aspects: dict[int, Aspect] = {}
     """By the entry that placed each, oldest first."""
     underway: Underway | None = None
@@ -105,6 +109,9 @@ class State(BaseState[Fighter], frozen=True):
 
     def tags_of(self, holder: str) -> list[Aspect]:
         return _BY_HOLDER(self.aspects, holder)
+
+    def tags_on(self, bearer: str, holder: str) -> list[Aspect]:
+        return [aspect for aspect in self.tags_of(holder) if aspect.bearer == bearer]
 
     def has_action(self, who: str) -> bool:
         return len(self.acted.get(who, ())) < self.house.actions

@@ -1,4 +1,4 @@
-"""A combatant's stats."""
+"""A combatant's stats, from which the card, the forms and `set` are made."""
 
 from typing import get_args
 
@@ -6,6 +6,8 @@ from sandlog.events.games.virtual_illusions import Edge, Status
 from sandlog.kit import Stat, Stats, integer, list_of, listed, or_none, signed, word
 from .names import place, the
 
+EDGES: tuple[Edge, ...] = get_args(Edge)
+"""The kinds of Advantage."""
 EDGE_WORDS: dict[Edge, str] = {"defense": "defense", "hit": "to hit", "outcome": "outcome"}
 
 
@@ -17,7 +19,13 @@ def _advantage(edge: Edge) -> Stat:
 
 
 STATS = Stats(
-    Stat("damage", "", lambda n: f"has {n or 'no'} damage", "health", integer(0), usual=True),
+    Stat(
+        "damage",
+        says=lambda n: f"has {n or 'no'} damage",
+        role="health",
+        type=integer(0),
+        usual=True,
+    ),
     Stat("dodge", says="has Dodge {}", usual=True),
     Stat(
         "health",
@@ -27,7 +35,7 @@ STATS = Stats(
         usual=True,
     ),
     Stat("area", says=lambda area: f"is in {place(area)}", role="place", usual=True, public=True),
-    *map(_advantage, EDGE_WORDS),
+    *map(_advantage, EDGES),
     Stat(
         "denied",
         says=lambda tools: f"is denied {listed(map(the, tools)) or 'nothing'}",

@@ -1,11 +1,11 @@
-"""Combatants in words: who they are, where things stand, and how each came out."""
+"""For the write-up: each combatant's introduction and fate, and the summary of a chapter."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 
 from sandlog.events.games.virtual_illusions import Tool
 from sandlog.kit import REFEREE, Fight, Viewer, figure, joined, listed, number, signed, spaced
-from .names import place, plight, the
+from .names import as_condition, place, quoted, the
 from .state import Block, Fighter, State
 from .stats import EDGE_WORDS
 
@@ -20,7 +20,7 @@ def introduce(fight: Fight[State], who: str) -> str:
     return joined("; ", filter(None, [stats(fighter), joined(", ", trained), listed(tools)])) + "."
 
 
-def summary(fight: Fight[State], viewer: Viewer = REFEREE) -> Iterator[str]:
+def summary(fight: Fight[State], viewer: Viewer) -> Iterator[str]:
     state, areas = fight.game, defaultdict(list)
     for who, fighter in state.fighters.items():
         areas[fighter.area].append(fight.name(who))
@@ -36,7 +36,7 @@ def summary(fight: Fight[State], viewer: Viewer = REFEREE) -> Iterator[str]:
     tags = Counter((each.holder, each.name, each.bearer) for each in state.aspects.values())
     for (holder, aspect, bearer), count in tags.items():
         times = {1: "", 2: " twice"}.get(count, f" {count} times")
-        told = f"{fight.name(holder)} can tag “{spaced(aspect)}” on {fight.name(bearer)}"
+        told = f"{fight.name(holder)} can tag {quoted(aspect)} on {fight.name(bearer)}"
         yield told + figure(times, holder, f"can tag {spaced(aspect)}") + "."
 
 
@@ -84,16 +84,22 @@ def advantage(fighter: Fighter) -> str:
 
 
 def _troubles(state: State, fighter: Fighter) -> list[str]:
-    troubles = [*dict.fromkeys(plight(aspect.name) for aspect in state.aspects_on(fighter.who))]
+    troubles = [
+        *dict.fromkeys(as_condition(aspect.name) for aspect in state.aspects_on(fighter.who))
+    ]
     if fighter.denied:
         troubles.append(f"denied {listed(map(the, fighter.denied))}")
     return troubles
 
 
+def guarding(fight: Fight[State], maker: str, guard: str | None) -> str:
+    if guard == maker:
+        return ", in self-defense"
+    return f", guarding {fight.name(guard)}" if guard else ""
+
+
 def _block(fight: Fight[State], block: Block, viewer: Viewer) -> str:
-    guard = f", guarding {fight.name(block.guard)}" if block.guard else ""
-    if block.guard == block.maker:
-        guard = ", in self-defense"
+    guard = guarding(fight, block.maker, block.guard)
     until = f", until exchange {block.last_exchange} ends" if block.last_exchange else ""
     told = f" at strength {block.strength.total}{guard}{until}."
     if not viewer.knows(fight, block.maker):

@@ -1,7 +1,7 @@
-"""The fields of `state --json`."""
+"""The fields of `state --json`, the state table, and the picture of the field."""
 
 from collections.abc import Iterator, Mapping
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec.structs import asdict, replace
 
@@ -26,10 +26,11 @@ from sandlog.kit import (
     signed,
     spaced,
 )
-from .state import EDGES, State
-from .visibility import sight_of
+from .state import State
+from .stats import EDGES, STATS
+from .visibility import visible_to
 
-Figure = int | Literal["held"]
+Masked = int | Literal["held"]
 """A number or, to an opponent, only the fact that there is one."""
 
 
@@ -38,19 +39,22 @@ class Clock(Data, frozen=True):
 
 
 class Advantage(Data, frozen=True):
-    defense: Figure | None = None
-    hit: Figure | None = None
-    outcome: Figure | None = None
+    defense: Masked | None = None
+    hit: Masked | None = None
+    outcome: Masked | None = None
 
 
 class Card(Data, frozen=True):
-    """To an opponent, `damage` is a word and the fields after `initiative` are blank."""
+    """To an opponent, `damage` is a word and the fields after `initiative` are blank.
+
+    A stat that is not named here is added after them.
+    """
 
     status: e.Status
     damage: int | str
     area: str
     advantage: Advantage
-    blocks: dict[str, Figure]
+    blocks: dict[str, Masked]
     guards: dict[str, str]
     aspects: list[str]
     tags: list[str]
@@ -94,12 +98,24 @@ def when(fight: Fight[State]) -> When:
 def card(fight: Fight[State], who: str, viewer: Viewer) -> Card:
     state, fighter = fight.game, fight.game.fighters[who]
     blocks, tags = state.blocks_of(who), state.tags_of(who)
-    seen = Card(
-        status=fighter.status,
-        damage=fighter.masked_health,
-        area=fighter.area,
-        advantage=Advantage(*("held" if edge in fighter.advantage else None for edge in EDGES)),
-        blocks={block.name: "held" for block in blocks},
+    numbers: dict[str, Any]
+    if viewer.knows(fight, who):
+        bonuses = {edge: bonus.amount for edge, bonus in fighter.advantage.items()}
+        numbers = {
+            "advantage": Advantage(*(bonuses.get(edge, 0) for edge in EDGES)),
+            "blocks": {block.name: block.strength.total for block in blocks},
+            "skills": fighter.avs,
+            "extended": {each.name: each.last_exchange for each in blocks if each.last_exchange},
+            "recovery": {tool: actions.amount for tool, actions in fighter.denied.items()},
+        }
+    else:
+        held = Advantage(*("held" if edge in fighter.advantage else None for edge in EDGES))
+        numbers = {"advantage": held, "blocks": {block.name: "held" for block in blocks}}
+    return STATS.card(
+        Card,
+        fight,
+        who,
+        viewer,
         guards={block.name: block.guard for block in blocks if block.guard},
         aspects=[aspect.name for aspect in state.aspects_on(who)],
         tags=[tag.name for tag in tags],
@@ -108,20 +124,7 @@ def card(fight: Fight[State], who: str, viewer: Viewer) -> Card:
         denied=list(fighter.denied),
         acted=not state.has_action(who),
         initiative=state.order.index(who) + 1 if who in state.order else None,
-    )
-    if not viewer.knows(fight, who):
-        return seen
-    bonuses = {edge: bonus.amount for edge, bonus in fighter.advantage.items()}
-    return replace(
-        seen,
-        damage=fighter.damage,
-        advantage=Advantage(*(bonuses.get(edge, 0) for edge in EDGES)),
-        blocks={block.name: block.strength.total for block in blocks},
-        dodge=fighter.sheet.dodge,
-        health=fighter.sheet.health,
-        skills={skill: av.amount for skill, av in fighter.skills.items()},
-        extended={block.name: block.last_exchange for block in blocks if block.last_exchange},
-        recovery={tool: actions.amount for tool, actions in fighter.denied.items()},
+        **numbers,
     )
 
 
@@ -137,13 +140,13 @@ def last(fight: Fight[State], viewer: Viewer) -> Last:
             if not viewer.knows(fight, event.who):
                 return block
             return replace(block, total=event.total.total, outcome=event.outcome)
-    sight = sight_of(fight, viewer, event)
+    sees = visible_to(viewer, fight, event)
     check = Last(
         result=event.result,
         skill=event.skill,
-        total=event.total.total if sight.total else None,
-        difficulty=event.difficulty.total if sight.difficulty else None,
-        outcome=event.outcome.total if sight.outcome else None,
+        total=event.total.total if sees.total else None,
+        difficulty=event.difficulty.total if sees.difficulty else None,
+        outcome=event.outcome.total if sees.outcome else None,
     )
     if isinstance(event, e.TryResolved):
         return replace(check, who=event.who, target=event.against)
@@ -157,14 +160,18 @@ def last(fight: Fight[State], viewer: Viewer) -> Last:
     )
 
 
-_EDGES = {"defense": "def", "hit": "hit", "outcome": "outcome"}
+# The state table
+
+_SHORT_EDGES = {"defense": "def", "hit": "hit", "outcome": "outcome"}
 
 
 def row(card: Card) -> Row:
     out = card.status == "out"
     damage = f"{card.damage}/{card.health}" if card.health else str(card.damage)
     bonuses = (
-        f"{signed(bonus)}\u00a0{_EDGES[edge]}" if isinstance(bonus, int) else _EDGES[edge]
+        f"{signed(bonus)}\u00a0{_SHORT_EDGES[edge]}"
+        if isinstance(bonus, int)
+        else _SHORT_EDGES[edge]
         for edge, bonus in asdict(card.advantage).items()
         if bonus
     )
@@ -192,7 +199,7 @@ def remarks(cards: Mapping[str, Card]) -> Iterator[str]:
             actions = card.recovery.get(tool)
             cost = f" ({counted(actions, 'action')} to recover)" if actions else ""
             yield f"{who} is denied {tool}{cost}."
-    yield _turns(cards)
+    yield _to_act(cards)
 
 
 def _block(who: str, card: Card, name: str) -> str:
@@ -205,7 +212,7 @@ def _block(who: str, card: Card, name: str) -> str:
     return f"{', '.join(parts)}."
 
 
-def _turns(cards: Mapping[str, Card]) -> str:
+def _to_act(cards: Mapping[str, Card]) -> str:
     left = {who: c.initiative for who, c in cards.items() if c.status == "active" and not c.acted}
     in_order = sorted((place, who) for who, place in left.items() if place)
     queue = ", then ".join(who for _, who in in_order)
@@ -215,15 +222,17 @@ def _turns(cards: Mapping[str, Card]) -> str:
     return f"To act: {queue or others}." if left else "Nobody is left to act in this exchange."
 
 
+# The picture of the field
+
+
 def picture(fight: Fight[State], cards: Mapping[str, Card]) -> Picture:
-    tokens = _tokens(fight, cards)
     # An area that someone began in stays on the map, so that the others keep their places.
     began = (fighter.first_sheet.area for fighter in fight.game.fighters.values())
     zones = [
         Zone(_titled(area), [who for who, card in cards.items() if card.area == area])
         for area in dict.fromkeys([*began, *(card.area for card in cards.values())])
     ]
-    return Picture(tokens, zones=zones, links=list(_links(cards)))
+    return Picture(_tokens(fight, cards), zones=zones, links=list(_links(cards)))
 
 
 def _titled(area: str) -> str:

@@ -1,101 +1,91 @@
-"""Which numbers of a check a viewer may see."""
+"""Which numbers of a check a viewer may see, and what a player's `why` shows of them."""
 
 from typing import NamedTuple
 
 from sandlog.events.games import virtual_illusions as e
-from sandlog.events.games.virtual_illusions import AttackResolved, TryResolved
-from sandlog.kit import Disclosure, Fight, Moment, Tally, Viewer
-from .state import State
+from sandlog.kit import Disclosure, Fight, Moment, Tally, Term, Viewer, to_own_side
+from .state import Check, State
+
+Disclosures = dict[str, Disclosure]
 
 
-class Sight(NamedTuple):
+class Visible(NamedTuple):
     total: bool
     difficulty: bool
 
     @property
     def outcome(self) -> bool:
-        """With either of the other two, the outcome would give away the third."""
+        """With either the total or the difficulty, the outcome would give away the other."""
         return self.total and self.difficulty
 
 
-def sight_of(fight: Fight[State], viewer: Viewer, check: AttackResolved | TryResolved) -> Sight:
-    """A difficulty is the higher of two numbers, so it says something of the owners of both."""
-    if isinstance(check, AttackResolved):
-        actor, owners = check.attacker, [check.target, check.blocker]
-    else:
-        actor, owners = check.who, [check.against, check.blocker]
-    hinderers = [who for who in owners if who] or [actor]
-    return Sight(viewer.knows(fight, actor), viewer.knows(fight, *hinderers))
+def visible_to(viewer: Viewer, fight: Fight[State], check: Check) -> Visible:
+    """A difficulty is the higher of a defense and a block, so the viewer must know both owners."""
+    opposer = check.target if isinstance(check, e.AttackResolved) else check.against
+    owners = [who for who in (opposer, check.blocker) if who] or [roller(check)]
+    return Visible(viewer.knows(fight, roller(check)), viewer.knows(fight, *owners))
 
 
-def disclose(moment: Moment[State]) -> dict[str, Disclosure]:
-    match moment.event:
-        case e.AttackResolved(attacker=attacker, target=target) as attack:
-            shown = _check(moment, attacker, attack) | _own(moment, target, defense=attack.defense)
-            return shown | _damage(moment, attack)
-        case e.TryResolved(who=who, against=against, own_difficulty=own) as tried:
-            return _check(moment, who, tried) | _own(moment, against or who, own_difficulty=own)
-        case e.Damaged(who, taken) | e.Mended(who, taken) if moment.entry.verb in ("hurt", "heal"):
-            return _own(moment, who, damage_taken=taken)
-        case e.Damaged(who, taken) if moment.shows(who):
-            return {"damage_taken": _taken(moment, taken)}
-        case e.AdvantageGained(who, _, advantage):
-            return _own(moment, who, advantage=advantage)
-        case e.ToolDenied(who, _, actions) | e.RecoveryAdvanced(who, _, actions):
-            return _own(moment, who, actions_to_recover=actions)
-        case e.BlockResolved(who=who, total=total, difficulty=difficulty):
-            return _own(moment, who, total=total, difficulty=difficulty)
-        case e.BlockRaised(who, strength=strength):
-            return _own(moment, who, strength=strength)
-        case e.BlockExtended(who, _, strength, last):
-            return _own(moment, who, strength=strength, last_exchange=last)
-    return {}
+def visible(moment: Moment[State], check: Check) -> Visible:
+    return visible_to(moment.viewer, moment.after, check)
 
 
-def _own(moment: Moment[State], who: str, **tallies: Tally | None) -> dict[str, Disclosure]:
-    if not moment.shows(who):
-        return {}
-    return {field: Disclosure.whole(tally) for field, tally in tallies.items() if tally}
+def roller(check: Check) -> str:
+    return check.attacker if isinstance(check, e.AttackResolved) else check.who
 
 
-def _check(
-    moment: Moment[State], who: str, check: e.AttackResolved | e.TryResolved
-) -> dict[str, Disclosure]:
-    sight, outcome = sight_of(moment.after, moment.viewer, check), check.outcome
-    shown = _own(moment, who, total=check.total)
-    if sight.difficulty and check.block:
-        shown["block"] = Disclosure.whole(check.block)
-    if sight.outcome:
-        shown["outcome"] = Disclosure.whole(outcome)
-    elif sight.total:
-        bonuses = outcome.under("virtual-illusions.advantage").terms
-        shown["outcome"] = Disclosure.in_part([outcome.base, *bonuses], "the difficulty")
-    elif sight.difficulty:
-        difficulty = [term for term in outcome.terms if term.what == "difficulty"]
-        shown["outcome"] = Disclosure.in_part(difficulty, f"{moment.name(who)}'s total")
+def disclose_try(moment: Moment[State], tried: e.TryResolved) -> Disclosures:
+    shown = _check(moment, tried)
+    if tried.own_difficulty and moment.shows(tried.against or tried.who):
+        shown["own_difficulty"] = Disclosure.whole(tried.own_difficulty)
     return shown
 
 
-def _damage(moment: Moment[State], attack: e.AttackResolved) -> dict[str, Disclosure]:
-    if not (damage := attack.damage):
-        return {}
-    if moment.shows(attack.target) and sight_of(moment.after, moment.viewer, attack).outcome:
-        return {"damage": Disclosure.whole(damage)}
+def disclose_attack(moment: Moment[State], attack: e.AttackResolved) -> Disclosures:
+    shown, damage = _check(moment, attack), attack.damage
     if moment.shows(attack.target):
-        return {"damage": Disclosure.lumped(damage, _blow(moment, attack), moment.entry.seq)}
-    if moment.shows(attack.attacker):
-        # Whether it had to be raised to the least damage would say something of the margin.
-        own = [term for term in damage.modifiers if not term.what.startswith("up to ")]
-        return {"damage": Disclosure.in_part(own, "the margin")}
-    return {}
+        shown["defense"] = Disclosure.whole(attack.defense)
+        if damage:
+            shown["damage"] = _as_target_sees(moment, attack, damage)
+    elif damage and moment.shows(attack.attacker):
+        own = moment.owned(Tally(damage.modifiers), "actor")
+        shown["damage"] = Disclosure.in_part(own, "the margin")
+    return shown
 
 
-def _taken(moment: Moment[State], taken: Tally) -> Disclosure:
-    hit = moment.before.game.last
-    if isinstance(hit, e.AttackResolved) and not sight_of(moment.after, moment.viewer, hit).outcome:
-        return Disclosure.lumped(taken, _blow(moment, hit), moment.entry.seq, [taken.base])
-    return Disclosure.whole(taken)
+def disclose_damaged(moment: Moment[State], event: e.Damaged) -> Disclosures:
+    hit, taken = moment.before.game.last, event.damage_taken
+    by_attack = moment.entry.verb not in ("hurt", "heal")
+    if by_attack and isinstance(hit, e.AttackResolved) and moment.shows(event.who):
+        return {"damage_taken": _as_target_sees(moment, hit, taken, taken.base)}
+    return to_own_side(moment, event)
 
 
-def _blow(moment: Moment[State], attack: e.AttackResolved) -> str:
-    return f"damage from {moment.name(attack.attacker)}'s attack"
+def disclose_mended(moment: Moment[State], event: e.Mended) -> Disclosures:
+    return to_own_side(moment, event) if moment.entry.verb in ("hurt", "heal") else {}
+
+
+def _check(moment: Moment[State], check: Check) -> Disclosures:
+    sees, outcome, shown = visible(moment, check), check.outcome, {}
+    if sees.total:
+        shown["total"] = Disclosure.whole(check.total)
+    if sees.difficulty and check.block:
+        shown["block"] = Disclosure.whole(check.block)
+    if sees.outcome:
+        shown["outcome"] = Disclosure.whole(outcome)
+    elif sees.total:
+        shown["outcome"] = Disclosure.in_part(moment.owned(outcome, "actor"), "the difficulty")
+    elif sees.difficulty:
+        hidden = f"{moment.name(roller(check))}'s total"
+        shown["outcome"] = Disclosure.in_part(moment.owned(outcome, "target"), hidden)
+    return shown
+
+
+def _as_target_sees(
+    moment: Moment[State], attack: e.AttackResolved, damage: Tally, *known: Term
+) -> Disclosure:
+    """Show an attack's damage as one term, unless the viewer may see its outcome."""
+    if visible(moment, attack).outcome:
+        return Disclosure.whole(damage)
+    label = f"damage from {moment.name(attack.attacker)}'s attack"
+    return Disclosure.lumped(damage, label, moment.entry.seq, known)

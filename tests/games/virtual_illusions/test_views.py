@@ -5,6 +5,8 @@ from itertools import pairwise
 import pytest
 from games.virtual_illusions.arena import YARD, attack
 
+from sandlog.commands.games.virtual_illusions.rules import RULES
+from sandlog.projections.games.virtual_illusions.state import Check
 from support import FIXTURES, play
 from support.players import random_fight
 
@@ -137,3 +139,19 @@ def test_effects_blocks_and_moves_are_told_in_plain_sentences():
         "Dog moves from the roof to the back alley.",
     ):
         assert sentence in report
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_every_term_of_an_outcome_or_of_damage_has_an_owner(seed):
+    table = random_fight("virtual-illusions", random.Random(seed), steps=200, house=seed % 2)
+    history = table.engine.replay.history
+    terms = [
+        term
+        for seq in history.line[1:]
+        for event in history[seq].events
+        if isinstance(event, Check)
+        for tally in filter(None, [event.outcome, getattr(event, "damage", None)])
+        for term in tally.terms
+    ]
+    assert terms
+    assert [term for term in terms if not RULES.owner_of(term)] == []
