@@ -1,7 +1,7 @@
-"""What can happen in Virtual Illusions.
+"""The events of Virtual Illusions.
 
-An `action` is the entry that declared an attack, a block or a try. An aspect is known by the entry
-that `placed` it, since one bearer may have several of a name.
+An `action` is the entry that declared an attack, a block or a try. An aspect is identified by the
+entry that `placed` it, since one bearer may have several of the same name.
 """
 
 from typing import Annotated, Literal
@@ -41,7 +41,7 @@ class CheckChosen(Event, frozen=True, tag="virtual-illusions.check-chosen"):
 
 
 class Entered(Event, frozen=True, tag="virtual-illusions.entered"):
-    """`damage` is what an earlier fight has left."""
+    """`damage` is carried over from an earlier fight."""
 
     who: Name
     sheet: Sheet
@@ -186,7 +186,7 @@ class ToolRecovered(Event, frozen=True, tag="virtual-illusions.tool-recovered"):
 
 
 class AspectPlaced(Event, frozen=True, tag="virtual-illusions.aspect-placed"):
-    """Its maker holds the free tag."""
+    """The aspect's maker holds its free tag."""
 
     bearer: Name
     aspect: str

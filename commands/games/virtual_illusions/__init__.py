@@ -8,7 +8,7 @@ from sandlog.projections.games.virtual_illusions import MODEL
 from sandlog.projections.games.virtual_illusions.state import State, Underway
 from .areas import Move, clarify
 from .attacks import Attack
-from .blocks import Extend, RaiseBlock, block_steps
+from .blocks import Block, Extend, block_steps
 from .checks import Try, try_steps
 from .controls import CONTROLS
 from .effects import Give, Lift, Recover, Shake
@@ -35,6 +35,7 @@ def _opening(settings: Changes) -> Iterator[Event]:
 
 
 def _advise(fight: Fight[State], _: Command) -> Iterator[str]:
+    """Warn that a new cap does not lower the Advantage that is already held."""
     cap = fight.game.house.advantage_cap
     if cap is not None and fight.head in fight.game.house.source("advantage-cap"):
         over = [
@@ -67,7 +68,7 @@ GAME = Game(
         Equip,
         Initiative,
         Attack,
-        RaiseBlock,
+        Block,
         Try,
         Recover,
         Shake,

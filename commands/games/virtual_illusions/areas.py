@@ -1,4 +1,4 @@
-"""Where combatants are, and what close combat cannot keep up at a distance."""
+"""Moving between areas, the range of close combat, and what a move ends."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -41,7 +41,7 @@ class Move(Action[State], frozen=True, tag="move"):
     new: bool = False
 
     def clarified(self, fight: Fight[State]) -> "Move":
-        """An area that the fight has already comes before a combatant of the same name."""
+        """If an area and a combatant share a name, it means the area."""
         bearers = [] if self.new else fight.called(self.to)
         if len(bearers) == 1 and not match(self.to, vocabulary(fight.game, "area")):
             return structs.replace(self, to=fight.game.fighters[bearers[0]].area)
@@ -55,7 +55,7 @@ class Move(Action[State], frozen=True, tag="move"):
 
     def events(self, fight: Fight[State]) -> Iterator[Event]:
         yield Moved(self.who, self.to)
-        yield from left_behind(fight, self.who, self.to)
+        yield from ended_by_move(fight, self.who, self.to)
 
     def caption(self, fight: Fight[State]) -> str | None:
         return f"Move to the area “{spaced(self.to)}”"
@@ -70,7 +70,7 @@ def clarify(fight: Fight[State], command: Command) -> Command:
 def _check_area(
     state: State, who: str, area: str, people: Iterable[str] = (), *, firm: bool = False
 ) -> None:
-    """Any word can be a new area, so a slip would leave someone alone in one."""
+    """Refuse a likely typo, which would otherwise make a new area with one combatant in it."""
     areas = list(dict.fromkeys(vocabulary(state, "area")))
     if match(area, areas):
         return
@@ -93,8 +93,8 @@ def in_range(state: State, who: str, other: str, skill: str) -> Iterator[Breach]
         )
 
 
-def left_behind(fight: Fight[State], who: str, to: str) -> Iterator[Event]:
-    """End what a change of area ends, given the fight before it."""
+def ended_by_move(fight: Fight[State], who: str, to: str) -> Iterator[Event]:
+    """End the close-combat blocks and aspects that a move breaks. `fight` is from before it."""
     state = fight.game
     if to == state.fighters[who].area:
         return

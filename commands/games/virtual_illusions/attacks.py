@@ -1,4 +1,4 @@
-"""Declaring an attack, for damage or for effect."""
+"""Declaring an attack, for damage or for effect, and choosing the weapon for it."""
 
 from collections.abc import Container, Iterator
 from typing import Annotated, NamedTuple
@@ -127,29 +127,29 @@ class Attack(Action[State], frozen=True, tag="attack"):
             )
 
 
-class Means(NamedTuple):
-    """A tool or bare hands. Its `worth` is the damage that it does over a defense of 0."""
+class Weapon(NamedTuple):
+    """A tool or bare hands. Its `rating` is its skill's AV plus its damage."""
 
-    worth: int
+    rating: int
     tool: str | None
     skill: str
 
 
-def best_means(state: State, who: str, ignoring: Container[str]) -> Means:
+def best_weapon(state: State, who: str, ignoring: Container[str]) -> Weapon:
     hands = BARE_HANDS if only_weapon(state, who) else None
-    best = Means(av_of(state, who, CLOSE_COMBAT), hands, CLOSE_COMBAT)
+    best = Weapon(av_of(state, who, CLOSE_COMBAT), hands, CLOSE_COMBAT)
     for name, held in state.fighters[who].tools.items():
         tool = held.tool
         # A tool that only denies others is a technique, and no weapon.
         if name not in ignoring and (tool.damage > 0 or not tool.denies):
-            worth = av_of(state, who, tool.skill) + tool.damage
-            if worth > best.worth:
-                best = Means(worth, name, tool.skill)
+            rating = av_of(state, who, tool.skill) + tool.damage
+            if rating > best.rating:
+                best = Weapon(rating, name, tool.skill)
     return best
 
 
 def only_weapon(state: State, who: str, skill: str | None = None) -> Tool | None:
-    """Give what an attack for damage uses if it names no tool.
+    """Give the tool that an attack for damage uses if it names none.
 
     The weapons are the tools that add damage or, for someone with none, those that deny nothing.
     """

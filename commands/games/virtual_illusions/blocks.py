@@ -1,4 +1,4 @@
-"""Raising a block, and paying to make it last."""
+"""Raising a block, and extending it."""
 
 from collections.abc import Iterator
 
@@ -27,7 +27,7 @@ from .value_types import CLOSE_COMBAT, BlockName, SkillName
 TOO_BROAD = ("all", "any", "anything", "everything")
 
 
-class RaiseBlock(Action[State], frozen=True, tag="block"):
+class Block(Action[State], frozen=True, tag="block"):
     """Make one named action harder and, with guard=, attacks on one combatant too."""
 
     words = ("who", "name")

@@ -1,4 +1,4 @@
-"""A check, and the blocks that can make one harder."""
+"""Adding up a check, the blocks that make one harder, and `try`, which is a plain check."""
 
 from collections.abc import Iterable, Iterator
 
@@ -50,28 +50,26 @@ def skill_term(rule: Rule, state: State, who: str, skill: str | None) -> Term:
     if skill and (av := fighter.skills.get(skill)):
         return rule.term(av.amount, what, *av.entries)
     set_in = state.house.source("unlisted-av")
-    # Of the rules that use a skill, only that of checks says what an unlisted one is worth.
+    # Only the rule of checks states the AV of an unlisted skill.
     cited = rules.CHECK if set_in else rule
     return cited.term(state.house.unlisted_av, what, fighter.joined, *set_in)
 
 
 def strongest(blocks: Iterable[Block], against: str) -> Block | None:
-    """Find the block that counts: never the actor's own, and of equals the oldest."""
+    """Find the strongest block that is not the actor's own. In a tie, the oldest counts."""
     others = (block for block in blocks if block.maker != against)
     return max(others, key=lambda block: block.strength.total, default=None)
 
 
 def raises(block: Block | None, difficulty: Tally | None) -> bool:
-    """A block is a floor: it never lowers a difficulty, and never adds to one."""
+    """Whether a block replaces the difficulty. It never lowers one, and never adds to one."""
     return block is not None and (difficulty is None or block.strength.total > difficulty.total)
 
 
-def margin(total: Tally, difficulty: Tally, rule: Rule) -> tuple[Term, Term]:
-    """Give the terms of an outcome. `rule` is the one that set the difficulty."""
-    return (
-        rules.CHECK.term(total.total, "total", *sorted(total.entries)),
-        rule.term(-difficulty.total, "difficulty", *sorted(difficulty.entries)),
-    )
+def outcome_of(total: Tally, difficulty: Tally, rule: Rule) -> Tally:
+    """Take a difficulty from a total. `rule` is the one that set the difficulty."""
+    rolled = rules.CHECK.term(total.total, "total", *sorted(total.entries))
+    return Tally((rolled, rule.term(-difficulty.total, "difficulty", *sorted(difficulty.entries))))
 
 
 class Try(Action[State], frozen=True, tag="try"):
@@ -141,7 +139,7 @@ def _resolve(
     blocked = raises(block, own)
     difficulty = block.strength if block and blocked else own
     assert difficulty, "a try with nothing against it is not rolled"
-    outcome = Tally(margin(total, difficulty, rules.BLOCKED if blocked else rules.TRY))
+    outcome = outcome_of(total, difficulty, rules.BLOCKED if blocked else rules.TRY)
     return e.TryResolved(
         action=action,
         who=tried.who,

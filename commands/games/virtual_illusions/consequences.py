@@ -1,4 +1,4 @@
-"""Damage, going out, and healing."""
+"""What follows from an action: damage, healing, effects, and the end of a block or an aspect."""
 
 from collections.abc import Iterator
 
@@ -6,6 +6,7 @@ from sandlog.events.games import virtual_illusions as e
 from sandlog.kit import HEAL, HURT, Event, Fight, Rule, Term, tally
 from sandlog.projections.games.virtual_illusions.state import Aspect, Block, Fighter, State
 from . import rules
+from .value_types import CLOSE_COMBAT
 
 
 def status_for(damage: int, health: int | None) -> e.Status:
@@ -13,7 +14,7 @@ def status_for(damage: int, health: int | None) -> e.Status:
 
 
 def hurt(fight: Fight[State], who: str, amount: int) -> Iterator[Event]:
-    return suffer(fight, who, HURT.term(amount, "harm", fight.head))
+    return take_damage(fight, who, HURT.term(amount, "harm", fight.head))
 
 
 def heal(fight: Fight[State], who: str, amount: int) -> Iterator[Event]:
@@ -25,7 +26,7 @@ def heal(fight: Fight[State], who: str, amount: int) -> Iterator[Event]:
         yield e.StatusChanged(who, "active", HEAL.cause(seq))
 
 
-def suffer(fight: Fight[State], who: str, damage: Term) -> Iterator[Event]:
+def take_damage(fight: Fight[State], who: str, damage: Term) -> Iterator[Event]:
     if not damage.amount:
         return
     fighter = fight.game.fighters[who]
@@ -33,11 +34,30 @@ def suffer(fight: Fight[State], who: str, damage: Term) -> Iterator[Event]:
     yield e.Damaged(who, taken)
     if fighter.active and status_for(taken.total, fighter.sheet.health) == "out":
         yield e.StatusChanged(who, "out", rules.UNABLE.cause(fighter.source("health"), fight.head))
-        yield from going_out(fight, who)
+        yield from ended_by_going_out(fight, who)
 
 
 def _so_far(fighter: Fighter) -> Term:
     return rules.DAMAGE.term(fighter.damage, "before", fighter.source("damage"))
+
+
+def take_effect(fight: Fight[State], action: int, attack: e.AttackDeclared) -> Iterator[Event]:
+    """Apply a hit for effect. Denying a tool that is denied already restarts its recovery."""
+    if attack.deny:
+        what = "as usual" if attack.recover_set_in else "as declared"
+        actions = tally(
+            rules.TOOL_DENIED.term(attack.recover, what, action, *attack.recover_set_in)
+        )
+        cause = rules.TOOL_DENIED.cause(action, fight.head)
+        yield e.ToolDenied(attack.target, attack.deny, actions, cause)
+    if attack.aspect:
+        cause = rules.ASPECT.cause(action, fight.head)
+        yield e.AspectPlaced(attack.target, attack.aspect, attack.attacker, attack.skill, cause)
+        # A ruling can allow the blow at a distance, but does not make its aspect hold there.
+        maker, bearer = (fight.game.fighters[who] for who in (attack.attacker, attack.target))
+        if attack.skill == CLOSE_COMBAT and maker.area != bearer.area:
+            cause = rules.ASPECT_LEFT.cause(fight.head)
+            yield e.AspectEnded(attack.target, attack.aspect, fight.head, "parted", cause)
 
 
 _BLOCK_RULES: dict[e.BlockEnding, Rule] = {
@@ -66,6 +86,6 @@ def end_aspect(aspect: Aspect, ending: e.AspectEnding, seq: int) -> e.AspectEnde
     return e.AspectEnded(aspect.bearer, aspect.name, aspect.placed, ending, cause)
 
 
-def going_out(fight: Fight[State], who: str) -> Iterator[e.BlockEnded]:
-    """Only blocks end. Aspects, tags and Advantage stay."""
+def ended_by_going_out(fight: Fight[State], who: str) -> Iterator[e.BlockEnded]:
+    """End the blocks of someone who goes out. Their aspects, tags and Advantage stay."""
     return (end_block(block, "out", fight.head) for block in fight.game.blocks_of(who))

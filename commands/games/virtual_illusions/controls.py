@@ -1,4 +1,4 @@
-"""Playing by tapping."""
+"""The actions that a served page suggests for a tap."""
 
 from collections.abc import Iterator, Sequence
 
@@ -8,7 +8,7 @@ from sandlog.events.games.virtual_illusions import Maneuver
 from sandlog.kit import Action, Choice, Controls, Fight, Pick, Zone, spaced
 from sandlog.projections.games.virtual_illusions.state import State
 from .areas import Move
-from .attacks import Attack, best_means
+from .attacks import Attack, best_weapon
 from .resolution import BEATS, EARNS
 from .turns import Next, Pass, may_act
 from .value_types import vocabulary
@@ -22,8 +22,8 @@ def _to_act(fight: Fight[State]) -> Iterator[str]:
 def _against(fight: Fight[State], who: str, target: str) -> Iterator[Action[State]]:
     state = fight.game
     fighter, there = state.fighters[who], state.fighters[target].area
-    best = best_means(state, who, ignoring=fighter.denied).tool
-    if tags := tuple(each.name for each in state.tags_of(who) if each.bearer == target):
+    best = best_weapon(state, who, ignoring=fighter.denied).tool
+    if tags := tuple(each.name for each in state.tags_on(target, who)):
         yield Attack(who, target, best, tag=tags)
     yield Attack(who, target, best)
     if there != fighter.area:

@@ -1,4 +1,4 @@
-"""What an attack for effect leaves behind: denied tools, aspects and their tags."""
+"""The verbs for denied tools, aspects and tags: `recover`, `shake`, `give` and `lift`."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -10,7 +10,7 @@ from sandlog.projections.games.virtual_illusions.state import Aspect, Block, Sta
 from . import rules
 from .consequences import end_aspect, end_block
 from .turns import may_act, may_act_freely, spend_action
-from .value_types import CLOSE_COMBAT, AspectName, ToolName
+from .value_types import AspectName, ToolName
 
 
 class Recover(Action[State], frozen=True, tag="recover"):
@@ -29,7 +29,7 @@ class Recover(Action[State], frozen=True, tag="recover"):
         if self.tool not in fighter.denied:
             yield rules.NOTHING_TO_REMOVE.broken(
                 f"{self.who} is not denied {self.tool}.",
-                _instead(f"recover {self.who}", self.tool, [*fighter.denied], f"pass {self.who}"),
+                _hint(f"recover {self.who}", self.tool, [*fighter.denied], f"pass {self.who}"),
             )
 
     def events(self, fight: Fight[State]) -> Iterator[Event]:
@@ -60,7 +60,7 @@ class Shake(Action[State], frozen=True, tag="shake"):
         if self.aspect not in borne:
             yield rules.NOTHING_TO_REMOVE.broken(
                 f"There is no aspect {self.aspect} on {self.who}.",
-                _instead(f"shake {self.who}", self.aspect, borne, f"pass {self.who}"),
+                _hint(f"shake {self.who}", self.aspect, borne, f"pass {self.who}"),
             )
 
     def events(self, fight: Fight[State]) -> Iterator[Event]:
@@ -84,9 +84,9 @@ class Give(Action[State], frozen=True, tag="give"):
         yield from holds_tags(fight, self.who, self.on, [self.aspect])
         if fight.opposed(self.who, self.to):
             message = f"{self.to} is not on {self.who}'s side, {fight.roster[self.who].side}."
-            yield rules.NOT_ALLY.broken(message, lambda: self._instead(fight))
+            yield rules.NOT_ALLY.broken(message, lambda: self._hint(fight))
 
-    def _instead(self, fight: Fight[State]) -> str:
+    def _hint(self, fight: Fight[State]) -> str:
         if ally := next(_allies(fight, self.who), None):
             return f"Try: give {self.who} {self.aspect} on={self.on} to={ally}"
         return f"Spend it instead: attack {self.who} {self.on} tag={self.aspect}"
@@ -130,34 +130,12 @@ class Lift(Action[State], frozen=True, tag="lift"):
         return next(named, None)
 
 
-def take_effect(fight: Fight[State], action: int, attack: e.AttackDeclared) -> Iterator[Event]:
-    """Give what a hit for effect does. Denying a denied tool starts its count again."""
-    if attack.deny:
-        what = "as usual" if attack.recover_set_in else "as declared"
-        actions = tally(
-            rules.TOOL_DENIED.term(attack.recover, what, action, *attack.recover_set_in)
-        )
-        cause = rules.TOOL_DENIED.cause(action, fight.head)
-        yield e.ToolDenied(attack.target, attack.deny, actions, cause)
-    if attack.aspect:
-        cause = rules.ASPECT.cause(action, fight.head)
-        yield e.AspectPlaced(attack.target, attack.aspect, attack.attacker, attack.skill, cause)
-        # A ruling can allow the blow at a distance, but does not make its aspect hold there.
-        maker, bearer = (fight.game.fighters[who] for who in (attack.attacker, attack.target))
-        if attack.skill == CLOSE_COMBAT and maker.area != bearer.area:
-            cause = rules.ASPECT_LEFT.cause(fight.head)
-            yield e.AspectEnded(attack.target, attack.aspect, fight.head, "parted", cause)
-
-
 def oldest_tags(state: State, who: str, bearer: str, names: Sequence[str]) -> list[Aspect]:
-    """Find the tags that the names mean, as far as they are held. A name given twice means two."""
-    if not names:
-        return []
-    held = [aspect for aspect in state.tags_of(who) if aspect.bearer == bearer]
+    """Find the oldest held tag of each name, if there is one. A name given twice means two."""
     return [
         aspect
         for name, count in Counter(names).items()
-        for aspect in [each for each in held if each.name == name][:count]
+        for aspect in [each for each in state.tags_on(bearer, who) if each.name == name][:count]
     ]
 
 
@@ -182,7 +160,7 @@ def _allies(fight: Fight[State], who: str) -> Iterator[str]:
     return (other for other in fight.roster if other != who and not fight.opposed(who, other))
 
 
-def _instead(line: str, typed: str, fitting: Sequence[str], otherwise: str) -> str:
+def _hint(line: str, typed: str, fitting: Sequence[str], otherwise: str) -> str:
     if fitting:
         return f"Try: {line} {nearest(typed, fitting) or fitting[0]}"
     return f"To do nothing: {otherwise}"

@@ -1,4 +1,4 @@
-"""An attack in flight: two secret picks, the roll, the reveal, and all that follows."""
+"""Resolving an attack: the secret maneuvers, the roll, the damage, and Advantage."""
 
 from collections.abc import Iterator
 from typing import get_args
@@ -23,13 +23,19 @@ from sandlog.kit import (
 from sandlog.projections.games.virtual_illusions.settings import HouseRules
 from sandlog.projections.games.virtual_illusions.state import Aspect, Fighter, Sourced, State
 from . import rules
-from .checks import check, check_roll, margin, raises, skill_term, strongest
-from .consequences import end_aspect, suffer
-from .effects import take_effect
+from .checks import check, check_roll, outcome_of, raises, skill_term, strongest
+from .consequences import end_aspect, take_damage, take_effect
+
+MANEUVERS = get_args(e.Maneuver)
+BEATS: dict[e.Maneuver, e.Maneuver] = {"probe": "feint", "feint": "smash", "smash": "probe"}
+EARNS: dict[e.Maneuver, e.Edge] = {"probe": "defense", "feint": "hit", "smash": "outcome"}
 
 
 def attack_steps(fight: Fight[State], action: int, attack: e.AttackDeclared) -> Iterator[Step]:
-    picks = picks_for(action, attack)
+    picks = (
+        Pick(Slot(attack.attacker, action, "attack-maneuver", attack.target), MANEUVERS),
+        Pick(Slot(attack.target, action, "defense-maneuver", attack.attacker), MANEUVERS),
+    )
     attacking, defending = map(fight.decided, picks)
     roll = check_roll(fight.game, Slot(attack.attacker, action, "attack", attack.target))
     if not (attacking and defending):
@@ -39,7 +45,7 @@ def attack_steps(fight: Fight[State], action: int, attack: e.AttackDeclared) -> 
     elif attacking.sealed:
         yield Reveal(picks)
     else:
-        maneuvers = compare(action, attack, attacking, defending)
+        maneuvers = _compare(action, attack, attacking, defending)
         yield list(_play_out(fight, attack, maneuvers, thrown))
 
 
@@ -51,11 +57,11 @@ def _play_out(
     yield resolved
     if resolved.damage:
         damage = rules.DAMAGE.term(resolved.damage.total, "this hit", fight.head)
-        yield from suffer(fight, attack.target, damage)
+        yield from take_damage(fight, attack.target, damage)
     yield from (end_aspect(aspect, "tagged", fight.head) for aspect in _tagged(fight.game, attack))
     if resolved.result == "hit":
         yield from take_effect(fight, maneuvers.action, attack)
-    yield from settle_advantage(fight, maneuvers, resolved)
+    yield from _settle_advantage(fight, maneuvers, resolved)
 
 
 def _resolve(
@@ -69,8 +75,8 @@ def _resolve(
     difficulty = block.strength if block and blocked else defense
 
     hit = total.total >= difficulty.total
-    outcome = Tally(margin(total, difficulty, rules.GUARD if blocked else rules.DEFENSE))
-    extra = advantage(state.fighters[attack.attacker], "outcome")
+    outcome = outcome_of(total, difficulty, rules.GUARD if blocked else rules.DEFENSE)
+    extra = _advantage(state.fighters[attack.attacker], "outcome")
     harmful = hit and not (attack.deny or attack.aspect)
     return e.AttackResolved(
         action=maneuvers.action,
@@ -99,8 +105,8 @@ def _total(
         attack.skill,
         thrown,
         rules.MODIFIER.term(attack.mod, "modifier", maneuvers.action),
-        winning_bonus(house, maneuvers, attack.attacker),
-        advantage(state.fighters[attack.attacker], "hit"),
+        _winning_bonus(house, maneuvers, attack.attacker),
+        _advantage(state.fighters[attack.attacker], "hit"),
         *(
             rules.TAG.term(house.tag_bonus, spaced(tag.name), tag.placed, *tag.given, *set_in)
             for tag in _tagged(state, attack)
@@ -114,14 +120,14 @@ def _defense(state: State, attack: e.AttackDeclared, maneuvers: e.ManeuversCompa
         skill_term(rules.DEFENSE, state, attack.target, attack.resist)
         if attack.resist
         else rules.DEFENSE.term(target.sheet.dodge, "Dodge", target.source("dodge")),
-        winning_bonus(state.house, maneuvers, attack.target),
-        advantage(target, "defense"),
+        _winning_bonus(state.house, maneuvers, attack.target),
+        _advantage(target, "defense"),
     )
 
 
 def _damage(fight: Fight[State], attack: e.AttackDeclared, beaten_by: int) -> Tally:
     attacker = fight.game.fighters[attack.attacker]
-    terms = [rules.DAMAGE.term(beaten_by, "margin", fight.head), advantage(attacker, "outcome")]
+    terms = [rules.DAMAGE.term(beaten_by, "margin", fight.head), _advantage(attacker, "outcome")]
     if attack.tool:
         held = attacker.tools[attack.tool]
         terms.append(rules.DAMAGE.term(held.tool.damage, spaced(attack.tool), held.entry))
@@ -135,19 +141,7 @@ def _tagged(state: State, attack: e.AttackDeclared) -> list[Aspect]:
     return [state.aspects[tag.placed] for tag in attack.tags if tag.placed in state.aspects]
 
 
-MANEUVERS = get_args(e.Maneuver)
-BEATS: dict[e.Maneuver, e.Maneuver] = {"probe": "feint", "feint": "smash", "smash": "probe"}
-EARNS: dict[e.Maneuver, e.Edge] = {"probe": "defense", "feint": "hit", "smash": "outcome"}
-
-
-def picks_for(action: int, attack: e.AttackDeclared) -> tuple[Pick, Pick]:
-    return (
-        Pick(Slot(attack.attacker, action, "attack-maneuver", attack.target), MANEUVERS),
-        Pick(Slot(attack.target, action, "defense-maneuver", attack.attacker), MANEUVERS),
-    )
-
-
-def compare(
+def _compare(
     action: int, attack: e.AttackDeclared, attacker: Decided, target: Decided
 ) -> e.ManeuversCompared:
     attacking: e.Maneuver = convert(attacker.option, e.Maneuver)
@@ -161,21 +155,21 @@ def compare(
     )
 
 
-def winning_bonus(house: HouseRules, maneuvers: e.ManeuversCompared, who: str) -> Term:
+def _winning_bonus(house: HouseRules, maneuvers: e.ManeuversCompared, who: str) -> Term:
     amount = house.win_bonus if maneuvers.winner == who else 0
     entries = *maneuvers.cause.entries, *house.source("win-bonus")
     return rules.MANEUVER.term(amount, _pick_of(maneuvers, who).title(), *entries)
 
 
-def advantage(fighter: Fighter, edge: e.Edge) -> Term:
+def _advantage(fighter: Fighter, edge: e.Edge) -> Term:
     bonus = fighter.advantage.get(edge, Sourced())
     return rules.ADVANTAGE.term(bonus.amount, "Advantage", *bonus.entries)
 
 
-def settle_advantage(
+def _settle_advantage(
     fight: Fight[State], maneuvers: e.ManeuversCompared, attack: e.AttackResolved
 ) -> Iterator[Event]:
-    """The winner spends Advantage, if the table plays so, and then gains. Others lose it all."""
+    """The winner spends Advantage under `advantage=spent`, then gains. Others lose it all."""
     house, picks = fight.game.house, maneuvers.cause.entries
     for who in (maneuvers.attacker, maneuvers.target):
         held = dict(fight.game.fighters[who].advantage)
@@ -193,7 +187,7 @@ def settle_advantage(
 
 
 def _counted(attack: e.AttackResolved, who: str) -> tuple[e.Edge, ...]:
-    """Outcome counts only on a hit, and defense only if no block took its place."""
+    """Give the Advantage that counted: not outcome on a miss, or defense under a block."""
     if who == attack.attacker:
         return ("hit", "outcome") if attack.result == "hit" else ("hit",)
     return ("defense",) if attack.counted == "defense" else ()

@@ -10,63 +10,20 @@ from sandlog.projections.games.virtual_illusions.settings import HouseRules
 RULES = Rulebook("virtual-illusions", HouseRules)
 add, define = RULES.add, RULES.define
 
+CHECK = define(
+    "check",
+    "house",
+    lambda house: (
+        f"A check is a skill's AV, {number(house.unlisted_av)} if unlisted, plus {house.check}. "
+        "It succeeds if it meets its difficulty, and its outcome is the difference."
+    ),
+    owner="actor",
+)
+
 
 def _one_action(house: HouseRules) -> str:
     actions = "one action" if house.actions == 1 else f"{house.actions} actions"
     return f"Each combatant has {actions} in an exchange."
-
-
-def _unable(house: HouseRules) -> str:
-    moves = "cannot" if house.out_moves == "refused" else "can still"
-    return (
-        "A combatant whose damage reaches their health is out, with no actions and no blocks, "
-        f"and {moves} move or give a tag."
-    )
-
-
-def _damage(house: HouseRules) -> str:
-    means = "the attacker's only weapon" if house.default_weapon == "only" else "bare hands"
-    return (
-        f"An attack for damage that names no tool uses {means}. A hit does its outcome plus its "
-        f"tool's damage, and never less than {house.least_damage}. Damage adds up."
-    )
-
-
-def _advantage(house: HouseRules) -> str:
-    cap = "" if house.advantage_cap is None else f" to at most {house.advantage_cap} of a kind"
-    use = "count in later attacks"
-    if house.advantage == "spent":
-        use = "each kind goes once it has counted in an attack"
-    return (
-        f"Hit or miss, a winning Probe earns +{house.probe} defense, a Feint +{house.feint} to hit "
-        f"and a Smash +{house.smash} outcome. These add up{cap}, and {use}."
-    )
-
-
-def _block(house: HouseRules) -> str:
-    strength = "outcome" if house.block_difficulty else "total"
-    return (
-        f"A block is a check against {number(house.block_difficulty)}, and is as strong as its "
-        f"{strength}. By our ruling, under {house.least_strength} it fails."
-    )
-
-
-def _extension(house: HouseRules) -> str:
-    points = "point" if house.extension_cost == 1 else f"lot of {house.extension_cost} points"
-    return (
-        f"Each {points} taken off a block's strength keeps it to the end of one more exchange, "
-        "through its maker's later actions."
-    )
-
-
-def _tool_denied(house: HouseRules) -> str:
-    actions = "one action or more"
-    if house.recover != 1:
-        actions = f"{house.recover} actions, or as many as the attack names,"
-    return (
-        "A hit for effect can take away a tool, "
-        f"which is useless until its owner has spent {actions} to recover it."
-    )
 
 
 def _turn_order(house: HouseRules) -> str:
@@ -77,15 +34,14 @@ def _turn_order(house: HouseRules) -> str:
     )
 
 
-CHECK = define(
-    "check",
-    "house",
-    lambda house: (
-        f"A check is a skill's AV, {number(house.unlisted_av)} if unlisted, plus {house.check}. "
-        "It succeeds if it meets its difficulty, and its outcome is the difference."
-    ),
-    owner="actor",
-)
+def _unable(house: HouseRules) -> str:
+    moves = "cannot" if house.out_moves == "refused" else "can still"
+    return (
+        "A combatant whose damage reaches their health is out, with no actions and no blocks, "
+        f"and {moves} move or give a tag."
+    )
+
+
 ONE_ACTION = add("one-action", "house", _one_action)
 TURN_ORDER = add("turn-order", "house", _turn_order)
 UNABLE = add("unable", "house", _unable)
@@ -116,6 +72,19 @@ MANEUVER = define(
         "defense."
     ),
 )
+
+
+def _advantage(house: HouseRules) -> str:
+    cap = "" if house.advantage_cap is None else f" to at most {house.advantage_cap} of a kind"
+    use = "count in later attacks"
+    if house.advantage == "spent":
+        use = "each kind goes once it has counted in an attack"
+    return (
+        f"Hit or miss, a winning Probe earns +{house.probe} defense, a Feint +{house.feint} to hit "
+        f"and a Smash +{house.smash} outcome. These add up{cap}, and {use}."
+    )
+
+
 ADVANTAGE = define("advantage", "source", _advantage, owner="actor")
 ADVANTAGE_LOST = define(
     "advantage-lost",
@@ -133,8 +102,27 @@ MODIFIER = define(
     "house",
     "The referee's modifier stands for whatever is not tracked, such as Inspiration.",
 )
-# That damage was raised to the least would give away the margin, and so the target's defense.
+
+
+def _damage(house: HouseRules) -> str:
+    means = "the attacker's only weapon" if house.default_weapon == "only" else "bare hands"
+    return (
+        f"An attack for damage that names no tool uses {means}. A hit does its outcome plus its "
+        f"tool's damage, and never less than {house.least_damage}. Damage adds up."
+    )
+
+
+# The term that raises damage to its minimum gives away the margin, and so the target's defense.
 DAMAGE = define("damage", "house", _damage, owner={"up to": "target", "": "actor"})
+
+
+def _block(house: HouseRules) -> str:
+    strength = "outcome" if house.block_difficulty else "total"
+    return (
+        f"A block is a check against {number(house.block_difficulty)}, and is as strong as its "
+        f"{strength}. By our ruling, under {house.least_strength} it fails."
+    )
+
 
 BLOCK = define("block", "source", _block)
 BLOCK_TOO_BROAD = add("block-too-broad", "source", "A block names one narrow action.")
@@ -166,6 +154,16 @@ BLOCK_LAPSES = define(
 BLOCK_REPLACED = define(
     "block-replaced", "house", "A new block takes the place of its maker's block of that name."
 )
+
+
+def _extension(house: HouseRules) -> str:
+    points = "point" if house.extension_cost == 1 else f"lot of {house.extension_cost} points"
+    return (
+        f"Each {points} taken off a block's strength keeps it to the end of one more exchange, "
+        "through its maker's later actions."
+    )
+
+
 EXTENSION = define("extension", "source", _extension)
 CANNOT_EXTEND = add(
     "cannot-extend",
@@ -182,6 +180,17 @@ BLOCK_LEFT = define(
     "A close-combat block, extended or not, ends when its maker changes area "
     "or, by our ruling, when whoever it guards does.",
 )
+
+
+def _tool_denied(house: HouseRules) -> str:
+    actions = "one action or more"
+    if house.recover != 1:
+        actions = f"{house.recover} actions, or as many as the attack names,"
+    return (
+        "A hit for effect can take away a tool, "
+        f"which is useless until its owner has spent {actions} to recover it."
+    )
+
 
 TOOL_DENIED = add("tool-denied", "source", _tool_denied)
 WRONG_TOOL = add("wrong-tool", "source", "A tool that lists what it denies can deny nothing else.")

@@ -26,8 +26,8 @@ from sandlog.kit import (
 )
 from sandlog.projections.games.virtual_illusions.state import State
 from . import rules
-from .areas import left_behind
-from .consequences import going_out, heal, hurt, status_for
+from .areas import ended_by_move
+from .consequences import ended_by_going_out, heal, hurt, status_for
 from .value_types import CLOSE_COMBAT, SkillName, ToolName, vocabulary
 
 
@@ -74,7 +74,7 @@ class Equip(Action[State], frozen=True, tag="equip"):
 
 
 def _template(origin: Origin[State]) -> e.Sheet:
-    """An area belongs to its own fight."""
+    """A combatant who is carried from another fight leaves their area behind."""
     fighter = origin.state.fighters[origin.who]
     return replace(fighter.sheet, area="here") if origin.carried else fighter.first_sheet
 
@@ -92,7 +92,7 @@ def _join(
     fighter = origin.state.fighters[origin.who]
     harm = () if origin.rested else (fighter.damage, fighter.status)
     yield e.Entered(who, sheet, *harm)
-    if skills := {local("skill", skill): av.amount for skill, av in fighter.skills.items()}:
+    if skills := {local("skill", skill): av for skill, av in fighter.avs.items()}:
         yield e.Trained(who, skills)
     for tool in (held.tool for held in fighter.tools.values()):
         name, skill = local("tool", tool.name), local("skill", tool.skill)
@@ -103,7 +103,7 @@ def _join(
 def _outfit(state: State, who: str) -> Iterator[Command]:
     fighter = state.fighters[who]
     if fighter.skills:
-        yield Skill(who, {skill: av.amount for skill, av in fighter.skills.items()})
+        yield Skill(who, fighter.avs)
     for tool in (held.tool for held in fighter.tools.values()):
         yield Equip(who, tool.name, tool.skill, tool.damage, tool.denies)
     if fighter.hurt or fighter.down:
@@ -111,14 +111,14 @@ def _outfit(state: State, who: str) -> Iterator[Command]:
         yield Set(who, harm, ruling="Carried over like this")
 
 
-def _check(fight: Fight[State], who: str, changes: Changes) -> Iterator[Breach]:
+def _check_set(fight: Fight[State], who: str, changes: Changes) -> Iterator[Breach]:
     tools = fight.game.fighters[who].tools
     for tool in changes.get("denied", ()):
         if tool not in tools:
             yield unknown("tool", tool, tools, who)
 
 
-def _follow(fight: Fight[State], who: str, changes: Changes) -> Iterator[Event]:
+def _follow_set(fight: Fight[State], who: str, changes: Changes) -> Iterator[Event]:
     """Status follows a change of damage or health, unless the same line gives it outright."""
     fighter = fight.game.fighters[who]
     status = changes.get("status", fighter.status)
@@ -129,15 +129,15 @@ def _follow(fight: Fight[State], who: str, changes: Changes) -> Iterator[Event]:
             yield e.StatusChanged(who, status, rules.UNABLE.cause(fight.head))
 
     yield from _denials(fight, who, changes)
-    ended = list(left_behind(fight, who, changes.get("area", fighter.area)))
+    ended = list(ended_by_move(fight, who, changes.get("area", fighter.area)))
     yield from ended
     if fighter.active and status == "out":
         gone = {(each.who, each.name) for each in ended if isinstance(each, e.BlockEnded)}
-        yield from (each for each in going_out(fight, who) if (who, each.name) not in gone)
+        yield from (each for each in ended_by_going_out(fight, who) if (who, each.name) not in gone)
 
 
 def _denials(fight: Fight[State], who: str, changes: Changes) -> Iterator[Event]:
-    """By itself, the event of a `set` denies a tool for one action."""
+    """Apply the setting `recover` to `set denied=`, whose own event always counts one action."""
     house, already = fight.game.house, fight.game.fighters[who].denied
     if house.recover == 1:
         return
@@ -147,7 +147,7 @@ def _denials(fight: Fight[State], who: str, changes: Changes) -> Iterator[Event]
             yield e.ToolDenied(who, tool, tally(usual), rules.TOOL_DENIED.cause(fight.head))
 
 
-def _advise(fight: Fight[State], who: str, changes: Changes) -> Iterator[str]:
+def _advise_on_set(fight: Fight[State], who: str, changes: Changes) -> Iterator[str]:
     fighter = fight.game.fighters[who]
     spent = status_for(fighter.damage, fighter.sheet.health) == "out"
     if changes.get("status") == "active" and spent:
@@ -167,9 +167,9 @@ SHEETS = Sheets(
     template=_template,
     join=_join,
     outfit=_outfit,
-    check=_check,
-    follow=_follow,
-    advise=_advise,
+    check=_check_set,
+    follow=_follow_set,
+    advise=_advise_on_set,
     hurt=hurt,
     heal=heal,
 )

@@ -7,8 +7,8 @@ from sandlog.events.games.virtual_illusions import AttackResolved
 from sandlog.kit import Damage, Dice, Event, Fight, Playout, Tactics, Vitality
 from sandlog.projections.games.virtual_illusions.state import State
 from .areas import Move
-from .attacks import Attack, Means, av_of, best_means
-from .blocks import Extend, RaiseBlock
+from .attacks import Attack, Weapon, av_of, best_weapon
+from .blocks import Block, Extend
 from .effects import Give, Recover
 from .resolution import MANEUVERS
 from .turns import Next, Pass
@@ -33,10 +33,10 @@ def _yet_to_act(state: State) -> Iterator[str]:
 def _attack(table: Playout[State], who: str) -> bool:
     state = table.fight.game
     fighter, fighters = state.fighters[who], state.fighters
-    best = best_means(state, who, ignoring=())
+    best = best_weapon(state, who, ignoring=())
     if best.tool in fighter.denied:
-        at_hand = best_means(state, who, ignoring=fighter.denied)
-        if best.tool and at_hand.worth < best.worth:
+        at_hand = best_weapon(state, who, ignoring=fighter.denied)
+        if best.tool and at_hand.rating < best.rating:
             return table.play(Recover(who, best.tool))
         best = at_hand
     apart = {f: fighters[f].area != fighter.area for f in table.foes(who) if fighters[f].active}
@@ -47,12 +47,12 @@ def _attack(table: Playout[State], who: str) -> bool:
         acted = table.play(Attack(who, target, best.tool, aspect=_ASPECT))
         table.play(Give(who, _ASPECT, target, ally))
         return acted
-    tags = tuple(each.name for each in table.fight.game.tags_of(who) if each.bearer == target)
+    tags = tuple(each.name for each in table.fight.game.tags_on(target, who))
     return table.play(Attack(who, target, best.tool, tag=tags))
 
 
-def _ally_to_set_up(table: Playout[State], who: str, target: str, own: Means) -> str | None:
-    """A gang opens on a fresh foe with an aspect, whose tag goes to one who hits no less hard."""
+def _ally_to_set_up(table: Playout[State], who: str, target: str, own: Weapon) -> str | None:
+    """Under `focus`, find an ally who hits at least as hard, to get a tag on an unhurt foe."""
     fight, state = table.fight, table.fight.game
     if table.tactic(who) != "focus" or state.fighters[target].hurt or state.aspects_on(target):
         return None
@@ -60,7 +60,7 @@ def _ally_to_set_up(table: Playout[State], who: str, target: str, own: Means) ->
         return None
     for other in _yet_to_act(state):
         in_gang = other != who and table.tactic(other) == "focus" and not fight.opposed(who, other)
-        if in_gang and best_means(state, other, state.fighters[other].denied).worth >= own.worth:
+        if in_gang and best_weapon(state, other, state.fighters[other].denied).rating >= own.rating:
             return other
     return None
 
@@ -73,9 +73,9 @@ def _block(table: Playout[State], who: str) -> bool:
     floor = max(fighter.sheet.dodge + 1, house.least_strength)
     if good_roll - house.block_difficulty < floor - 1 or state.blocks_of(who):
         return False
-    if isinstance(table.last(who), RaiseBlock | Extend):
+    if isinstance(table.last(who), Block | Extend):
         return False
-    acted = table.play(RaiseBlock(who, _BLOCK, guard=who))
+    acted = table.play(Block(who, _BLOCK, guard=who))
     for block in table.fight.game.blocks_of(who):
         if (spare := (block.strength.total - floor) // house.extension_cost) > 0:
             table.play(Extend(who, min(spare, _MOST_EXTENDED)))
@@ -83,11 +83,11 @@ def _block(table: Playout[State], who: str) -> bool:
 
 
 def _advise(fight: Fight[State]) -> Iterator[str]:
-    """Nothing on a sheet says which skills can attack, unless a tool does."""
+    """Warn of a better skill that goes unused, since only a tool marks a skill as an attack."""
     state = fight.game
     for who in state.active():
-        best, skills = best_means(state, who, ()), state.fighters[who].skills
-        better = [skill for skill, av in skills.items() if av.amount > best.worth]
+        best, skills = best_weapon(state, who, ()), state.fighters[who].skills
+        better = [skill for skill, av in skills.items() if av.amount > best.rating]
         if better and not state.fighters[who].tools:
             yield (
                 f"{who} has no tool, and so fights with {CLOSE_COMBAT}. "

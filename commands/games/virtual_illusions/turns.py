@@ -1,4 +1,4 @@
-"""Exchanges, the order of initiative, and what every action needs and costs."""
+"""Exchanges, the order of initiative, who may act, and spending an action."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -69,7 +69,7 @@ def _is_able(state: State, who: str, deed: str) -> Iterator[Breach]:
 
 
 def may_act_freely(state: State, who: str, deed: str) -> Iterator[Breach]:
-    """Check what costs no action."""
+    """Check a free action, such as a move."""
     if state.house.out_moves == "refused":
         yield from _is_able(state, who, deed)
 
@@ -95,7 +95,7 @@ def _ahead_of(state: State, who: str) -> Iterator[str]:
 
 
 def may_face(fight: Fight[State], who: str, other: str, line: str) -> Iterator[Breach]:
-    """Check a target or an opposer. In the hint, somebody who would do follows `line`."""
+    """Check a target or an opposer. The hint is `line` followed by a valid one's name."""
     fighters = fight.game.fighters
 
     def instead() -> str:

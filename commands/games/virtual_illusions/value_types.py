@@ -1,4 +1,4 @@
-"""The names that this game's lines hold, and the spellings that a fight has given them."""
+"""The types of name in this game's commands, and the names that a fight already uses."""
 
 from collections.abc import Iterator
 from dataclasses import replace
