@@ -1,6 +1,8 @@
 """All that one page shows at one moment. It is sent whole, so a page has nothing to catch up on."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 import msgspec
@@ -11,18 +13,19 @@ from sandlog.commands.assist.gestures import Gesture, gesture
 from sandlog.commands.assist.preview import consequences
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.rules.typed_rolls import example, single_numbers
-from sandlog.commands.seats.logs import SeatLogs
 from sandlog.commands.seats.permission import may_answer, viewer_of
 from sandlog.commands.seats.questions import answerable, name_of
 from sandlog.events.asks import Choice, Roll
 from sandlog.events.base import Data
 from sandlog.events.chain import short
 from sandlog.events.storage.seats import DoneMark, Role, Seat, TableNotes
+from sandlog.projections.history.fates import corrected_by
 from sandlog.projections.model.picture import Picture
-from sandlog.projections.state.fight import Fight, Question
+from sandlog.projections.state.fight import REFEREE, Fight, Question, Viewer
 from sandlog.projections.views.sentences import demand
-from sandlog.projections.views.view import Line
+from sandlog.projections.views.view import Line, View
 
+PAGE = 30
 _MOST_FORETOLD = 3
 _MOST_BUTTONS = 24
 
@@ -110,6 +113,39 @@ class Scene(Data, frozen=True):
     tactics: Sequence[str]
     undo: Line | None
     redo: Line | None
+
+
+class SeatLogs:
+    """An entry that is hidden from a viewer is left out, as if it had never been made."""
+
+    def __init__(self, engine: Callable[[], Engine]) -> None:
+        self._engine = engine
+        self._told = lru_cache(maxsize=8192)(self._tell)
+
+    def page(self, view: View, before: int) -> list[Line]:
+        return list(islice(self._backwards(view, before), PAGE))[::-1]
+
+    def line(self, view: View, seq: int) -> Line | None:
+        history = view.replay.history
+        # Whether an entry is withheld can change with any later one, unless it is live play.
+        settled = history.is_live(seq) and not (
+            history[seq].aside or seq == 1 or corrected_by(history, seq)
+        )
+        since = 0 if settled or view.viewer == REFEREE else len(history)
+        told = self._told(view.viewer, seq, view.shown, since)
+        return placed(view, told) if told else None
+
+    def _backwards(self, view: View, before: int) -> Iterator[Line]:
+        last = min(before - 1, len(view.replay.history))
+        return filter(None, (self.line(view, seq) for seq in range(last, 0, -1)))
+
+    def _tell(self, viewer: Viewer, seq: int, _shown: frozenset[str], _since: int) -> Line | None:
+        view = self._engine().view(viewer)
+        return None if view.visibility.hides(seq) else view.told(view.replay.history[seq])
+
+
+def placed(view: View, line: Line) -> Line:
+    return replace(view.placed(line), live=not view.replay.history.is_undone(line.seq))
 
 
 def scene_of(

@@ -10,8 +10,7 @@ from sandlog.commands.audit.verdict import blaming
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.commands.seats import seating
-from sandlog.commands.seats.logs import SeatLogs
-from sandlog.commands.seats.scene import Lobby, Scene, Whereabouts, You, scene_of
+from sandlog.commands.seats.scene import Lobby, Scene, SeatLogs, Whereabouts, You, scene_of
 from sandlog.events.errors import InputError, SandlogError
 from sandlog.events.storage.database import NoDatabase
 from sandlog.events.storage.seats import Seat, Seats, TableNotes, fight_with, newest_entry

@@ -15,9 +15,9 @@ from sandlog.commands.notation.grammar import ASSERTIONS, verb_of
 from sandlog.commands.notation.lexer import Token, text_of
 from sandlog.commands.rules.rule import Refusal
 from sandlog.commands.seats import permission, questions, scene
-from sandlog.commands.seats.logs import placed
 from sandlog.commands.seats.permission import viewer_of
 from sandlog.commands.seats.remedies import remedied
+from sandlog.commands.seats.scene import placed
 from sandlog.commands.seats.table import Table
 from sandlog.events.base import Data
 from sandlog.events.errors import InputError, SandlogError
