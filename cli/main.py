@@ -10,7 +10,7 @@ from typer.exceptions import TyperException
 
 import sandlog
 from sandlog.cli.render.output import fail, prepare_streams, show_progress, show_warning, write
-from sandlog.cli.shell.command_group import Catalogue, takes, usage_error
+from sandlog.cli.shell.command_group import COMMANDS, Catalogue, usage_error
 from sandlog.cli.shell.options import Db, FightId, Outer, at_hand, warn_of_idle_fight
 from sandlog.commands.engine.progress import watcher
 from sandlog.commands.rules.game import place_of
@@ -36,13 +36,10 @@ def _top(
     version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
 ) -> None:
     context.obj = Outer(db, fight)
-    if (
-        fight is not None
-        and (name := context.invoked_subcommand)
-        and not takes(context, name, "fight")
-    ):
+    name = context.invoked_subcommand
+    if name and fight is not None and all(each.name != "fight" for each in COMMANDS[name].params):
         warn_of_idle_fight(context, None, f"`{name}` works on no one fight")
-    if version or context.invoked_subcommand is None:
+    if version or name is None:
         write(f"sandlog {sandlog.__version__}\n" if version else f"{context.get_help()}\n")
         raise typer.Exit
 

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from sandlog.cli.render.entries import show_both, show_changes
-from sandlog.cli.render.output import already_stored, fail, say, warn, write_json
+from sandlog.cli.render.entries import INDENT, show_both, show_changes
+from sandlog.cli.render.output import already_stored, fail, say, section, warn, write_json
 from sandlog.cli.shell.options import Db, FightId, Json, Ref, open_repo
 from sandlog.commands.assist.shorthand import written_out_at
 from sandlog.commands.repository.fights import FightRepository
@@ -22,6 +22,7 @@ _HEADINGS = {
     "insert": "With this before #{seq}: {line}",
     "drop": "Without #{seq}, {line}",
 }
+_UNNARRATED = "The outcome changes, so the write-up leaves out your narration of:"
 _WITH_KEEP = "The engine makes that roll only with --keep, and then goes on."
 
 
@@ -72,7 +73,7 @@ def amend(
         if json:
             write_json(result)
         else:
-            show_amendment(result, spare=len(request.answers) - result.answered)
+            _show_amendment(result, spare=len(request.answers) - result.answered)
             if not keep and len(request.answers) > len(answers or ()):
                 say("It will ask the same questions again.")
             if not keep and context.obj.seated and not result.stopped:
@@ -104,7 +105,7 @@ def _with_answers(repo: FightRepository, request: "AmendmentRequest") -> "Amendm
     return request
 
 
-def show_amendment(result: "AmendmentResult", spare: int) -> None:
+def _show_amendment(result: "AmendmentResult", spare: int) -> None:
     """An answer is `spare` at an open roll if it asks the engine to roll in a preview."""
     from sandlog.commands.amend.amend import remedy
 
@@ -116,21 +117,12 @@ def show_amendment(result: "AmendmentResult", spare: int) -> None:
         say("")
         show_both(entry.seq, entry.line, ("was", entry.before), ("now", entry.after))
     _show_new(result.added[inserted:])
-    if result.skipped:
-        say("")
-        say("Skipped, as no longer legal:")
-    for skipped in result.skipped:
+    for skipped in section("Skipped, as no longer legal:", result.skipped):
         say(skipped.line, f"  #{skipped.seq} ")
         say(" ".join(skipped.reason.split()), " " * 6)
-    if result.dropped:
-        say("")
-        say("No longer used:")
-    for unused in result.dropped:
+    for unused in section("No longer used:", result.dropped):
         say(unused.text, f"  #{unused.seq} ")
-    if result.unnarrated:
-        say("")
-        say("The outcome changes, so the write-up leaves out your narration of:")
-    for words in result.unnarrated:
+    for words in section(_UNNARRATED, result.unnarrated):
         say(f"“{words.text}”", f"  #{words.action} ")
     if result.unnarrated:
         say('To tell it anew: narrate REF "TEXT"', "  ")
@@ -169,4 +161,4 @@ def _show_new(entries: "list[ChangedEntry]") -> None:
     for entry in entries:
         say("")
         say(entry.line, "new  ")
-        say(" ".join(entry.after), " " * 5)
+        say(" ".join(entry.after), INDENT)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
-from sandlog.cli.render.entries import show_both
+from sandlog.cli.render.entries import INDENT, margin, show_both
 from sandlog.cli.render.output import say, warn, write, write_json
 from sandlog.cli.shell.options import (
     Db,
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     from sandlog.commands.audit.differences import Recount
 
 T = TypeVar("T")
-_INDENT = " " * 5
 _WIDEST_HEADS = 56
 _MOST_CONCERNS = 20
 
@@ -93,12 +92,12 @@ def _show_amendments(page: "Audit") -> None:
             "insert": f"{now} is put before #{each.entry}",
             "drop": f"#{each.entry} is dropped",
         }[each.how]
-        say(f"{what}{'' if each.live else ' (since taken back)'}.", _lead(each.seq))
+        say(f"{what}{'' if each.live else ' (since taken back)'}.", margin(each.seq))
         for word, line in (("was", each.was), ("now", each.now)):
             if line:
-                say(line, f"{_INDENT}{word}  ")
+                say(line, f"{INDENT}{word}  ")
         if each.left_out:
-            say(f"Not played again: {listed(f'#{seq}' for seq in each.left_out)}.", _INDENT)
+            say(f"Not played again: {listed(f'#{seq}' for seq in each.left_out)}.", INDENT)
 
 
 def _show_what_if(page: "Audit", recount: "Recount") -> None:
@@ -129,21 +128,21 @@ def _show_what_if(page: "Audit", recount: "Recount") -> None:
 
 def _show_house_rules(page: "Audit") -> None:
     for rule in _section("House rules", page.house):
-        say(rule.text, _lead(rule.seq))
+        say(rule.text, margin(rule.seq))
 
 
 def _show(page: "Audit", replay: Replay[Any]) -> None:
     _show_house_rules(page)
     for ruling in _section("Rules waived", page.rulings):
-        say(replay.declaration(replay.history[ruling.seq]).without_ruling, _lead(ruling.seq))
-        say(f"{listed(ruling.rules)}: {ruling.reason}", _INDENT)
+        say(replay.declaration(replay.history[ruling.seq]).without_ruling, margin(ruling.seq))
+        say(f"{listed(ruling.rules)}: {ruling.reason}", INDENT)
     for decree in _section("Changes by decree", page.adjustments):
-        say(decree.line, _lead(decree.seq))
+        say(decree.line, margin(decree.seq))
     _show_amendments(page)
     for undone in _section("Undone", [each for each in page.undone if not each.amended]):
-        say(undone.line, _lead(undone.seq))
+        say(undone.line, margin(undone.seq))
         for seen in undone.seen:
-            say(f"The table had seen {seen}.", _INDENT)
+            say(f"The table had seen {seen}.", INDENT)
     for reroll in _section("Undone and made again", page.rerolls):
         sides = [
             f"#{each.seq} {each.shows} ({each.source}{', live' if each.live else ''})"
@@ -156,7 +155,7 @@ def _show(page: "Audit", replay: Replay[Any]) -> None:
         today = "refused" if each.refused else "today"
         show_both(each.seq, each.line, ("recorded", each.recorded), (today, each.today))
         if each.seq in forged:
-            say("No change in the rules explains that: sandlog did not write it.", _INDENT)
+            say("No change in the rules explains that: sandlog did not write it.", INDENT)
     _show_dice(page)
 
 
@@ -181,7 +180,3 @@ def _section(title: str, items: Sequence[T]) -> Iterator[T]:
     say("")
     say(f"{title}:{'' if items else ' none.'}")
     yield from items
-
-
-def _lead(seq: int) -> str:
-    return f"#{seq} ".ljust(5)

@@ -9,6 +9,10 @@ import typer
 from sandlog.cli.render.output import printable, write
 
 _FILES = "<files>"
+# What a backslash escapes inside each kind of quote. Outside them, it escapes anything.
+_ESCAPED = {'"': '$`"\\', "'": "", "$'": "'\\"}
+_ESCAPED_IN_FISH = {'"': '$"\\', "'": "'\\"}
+_BASH_WORD_BREAKS = "=:"
 
 
 class Shell(StrEnum):
@@ -96,12 +100,6 @@ def _answer(context: typer.Context, shell: Shell, line: str) -> str:
         return "".join(f"{for_bash(printable(word), typed)}\n" for word in found)
     rows = (filter(None, offer) for offer in found.items())
     return "".join("\t".join(map(printable, row)) + "\n" for row in rows)
-
-
-# What a backslash escapes inside each kind of quote. Outside them, it escapes anything.
-_ESCAPED = {'"': '$`"\\', "'": "", "$'": "'\\"}
-_ESCAPED_IN_FISH = {'"': '$"\\', "'": "'\\"}
-_BASH_WORD_BREAKS = "=:"
 
 
 class Unfinished(NamedTuple):

@@ -1,5 +1,6 @@
 """Commands that play lines: one, a script of them, or a step through history."""
 
+from contextlib import suppress
 from itertools import chain
 from typing import Annotated
 
@@ -22,15 +23,10 @@ from sandlog.commands.engine.verbs.answers import PickNeeded
 from sandlog.commands.notation.source import read_source
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.events.errors import SandlogError
-from sandlog.projections.text.english import counted, listed
+from sandlog.projections.text.english import counted
 
 
-def do(
-    context: typer.Context,
-    words: Line,
-    db: Db = None,
-    fight: FightId = None,
-) -> None:
+def do(context: typer.Context, words: Line, db: Db = None, fight: FightId = None) -> None:
     """Play one line, and say what happened and what is owed.
 
     \b
@@ -56,16 +52,12 @@ def play_line(repo: FightRepository, line: str) -> None:
 
 
 def _ask_unseen(needed: PickNeeded) -> str:
-    from sandlog.cli.shell.keyboard import Plain
+    from sandlog.cli.shell.keyboard import Plain, ask_for_pick
 
-    prompt = f"{needed.ask.slot.who}, pick {listed(needed.ask.options, 'or')} (unseen): "
-    try:
-        option = Plain().ask(prompt, unseen=True)
-    except EOFError:
-        option = ""
-    if not option.strip():
-        raise needed
-    return option.strip()
+    with suppress(EOFError):
+        if option := ask_for_pick(Plain(), needed.ask):
+            return option
+    raise needed
 
 
 def run(

@@ -43,7 +43,6 @@ Round = Annotated[
     int | None,
     typer.Option("--round", metavar="N", help="Only this round, exchange or run of ticks."),
 ]
-
 WithChances = Annotated[
     bool, typer.Option("--chances", help="In the replay, chart each side's chance of winning.")
 ]
@@ -77,7 +76,8 @@ def report(
     sandlog report ambush.jsonl
     """
     repo = open_repo(context, db, fight, file)
-    asked = ReportOptions(_format(format_, output), only, round_, who, series, chances, force)
+    format_ = format_ or format_named_by(output, ReportFormat.text)
+    asked = ReportOptions(format_, only, round_, who, series, chances, force)
     _write(repo, subject_in(repo, file), asked, output, file)
 
 
@@ -106,7 +106,8 @@ def demo(
     if not (found := match(name, logs)):
         raise InputError(f"There is no example called {name}.", suggestion(name, logs, "examples"))
     subject = subject_of(repo, decoded(logs[found].name, logs[found].read_bytes()))
-    asked = ReportOptions(_format(format_, output), only, round_, who, chances=chances)
+    format_ = format_ or format_named_by(output, ReportFormat.text)
+    asked = ReportOptions(format_, only, round_, who, chances=chances)
     _write(repo, subject, asked, output)
 
 
@@ -114,10 +115,6 @@ def _page(engine: Engine, **options: Any) -> bytes:
     from sandlog.cli.web.page import replay_page  # Its templates are slow to import.
 
     return replay_page(engine, **options)
-
-
-def _format(given: ReportFormat | None, output: str | None) -> str:
-    return given or format_named_by(output, ReportFormat, ReportFormat.text)
 
 
 def _write(

@@ -43,7 +43,7 @@ def export(
     sandlog export --format fight
     """
     repo = open_repo(context, db, fight)
-    chosen = format_ or format_named_by(output, ExportFormat, ExportFormat.jsonl)
+    chosen = format_ or format_named_by(output, ExportFormat.jsonl)
     if chosen == "fight" and (output or "").lower().endswith(".jsonl"):
         raise InputError(f"A script called {output} could not be run.", "End its name in .fight")
     try:

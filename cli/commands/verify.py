@@ -66,10 +66,8 @@ def _hint(first: verifying.Problem, *, stored: bool) -> str:
 
 
 def _show(verdict: verifying.Verification) -> None:
-    entries, reveals = (
-        counted(verdict.entries, "entry", "entries"),
-        counted(verdict.reveals, "reveal"),
-    )
+    entries = counted(verdict.entries, "entry", "entries")
+    reveals = counted(verdict.reveals, "reveal")
     say(f"Verified: {entries}, {reveals} and {counted(verdict.rolls_checked, 'engine roll')}.")
     if verdict.rolls_unchecked:
         say(_unchecked(verdict))
@@ -77,10 +75,8 @@ def _show(verdict: verifying.Verification) -> None:
     say(f"Fingerprint: {verdict.fingerprint}")
     if verdict.follows is not None:
         following = counted(verdict.follows, "entry follows", "entries follow")
-        say(
-            f"The fingerprint given is that of #{verdict.entries - verdict.follows}, "
-            f"and {following} it."
-        )
+        seq = verdict.entries - verdict.follows
+        say(f"The fingerprint given is that of #{seq}, and {following} it.")
 
 
 def _unchecked(verdict: verifying.Verification) -> str:

@@ -29,12 +29,11 @@ def play(
     sandlog play < evening.txt
     """
     from sandlog.cli.prompt.repl import Repl
-    from sandlog.cli.prompt.subcommands import Commands
     from sandlog.cli.shell.keyboard import Plain
 
     if strict and keep_going:
         raise InputError("play takes --strict or --keep-going, not both.", "Keep one of them.")
-    repo, commands = open_repo(context, db, fight), Commands(context)
+    repo = open_repo(context, db, fight)
     plain = Plain()
     # Later lines of a pipe were written for a fight in which the earlier ones were played.
     strict = strict or not (plain.attended or keep_going)
@@ -43,7 +42,7 @@ def play(
         from sandlog.cli.prompt.terminal import Terminal, echoing
 
         with echoing(False):
-            repl = Repl(repo, terminal := Terminal(), commands, strict=strict)
+            repl = Repl(repo, terminal := Terminal(), context, strict=strict)
             repl.run(lambda: terminal.line(repl))
     else:
-        Repl(repo, plain, commands, strict=strict).run(lambda: plain.ask("> "))
+        Repl(repo, plain, context, strict=strict).run(lambda: plain.ask("> "))

@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 
-from sandlog.cli.prompt.subcommands import Commands
+import typer
+
+from sandlog.cli.prompt.subcommands import help_of
 from sandlog.cli.render.entries import show_line, show_waiting
 from sandlog.cli.render.odds import show_odds
 from sandlog.cli.render.output import say, write
 from sandlog.cli.render.settings import show_settings
 from sandlog.cli.render.state_table import show_board
 from sandlog.cli.render.why import show_explanation
+from sandlog.cli.shell.command_group import COMMAND_NAMES
 from sandlog.cli.shell.options import house_line
 from sandlog.commands.analysis.explain import explain
 from sandlog.commands.assist.legal_moves import LegalMoves
@@ -39,7 +42,7 @@ _WIDEST_COLUMN = 16
 
 
 def look_up(
-    repo: FightRepository, commands: Commands, command: str, words: Sequence[Token]
+    repo: FightRepository, context: typer.Context, command: str, words: Sequence[Token]
 ) -> None:
     engine = repo.head()
     if command == "odds":
@@ -61,7 +64,7 @@ def look_up(
         who, dot, field = (word or str(engine.replay.history.head)).partition(".")
         show_explanation(explain(engine, f"{(dot and by_prefix(who, roster)) or who}{dot}{field}"))
     elif word:
-        _help_with(engine, word, commands)
+        _help_with(engine, word, context)
     else:
         _help(engine)
 
@@ -114,17 +117,17 @@ def show_start(engine: Engine) -> None:
             _show_usage(syntax)
 
 
-def _help_with(engine: Engine, word: str, commands: Commands) -> None:
+def _help_with(engine: Engine, word: str, context: typer.Context) -> None:
     verbs = {syntax.verb: syntax for syntax in engine.grammar}
-    verb = verb_meant([Token(word)], engine.grammar, LOOKUPS, commands.names)
+    verb = verb_meant([Token(word)], engine.grammar, LOOKUPS, COMMAND_NAMES)
     if verb in LOOKUPS:
         say(LOOKUPS[verb])
     elif verb in verbs:
         _show_usage(verbs[verb])
         if verbs[verb].command is House:
             show_settings(engine.game, engine.replay.fight)
-    elif verb in commands.names:
-        write(f"{commands.help_of(verb)}\n")
+    elif verb in COMMAND_NAMES:
+        write(f"{help_of(context, verb)}\n")
     else:
         hint = engine.grammar.hint_for(word) or suggestion(word, [*verbs, *LOOKUPS], "verbs")
         raise InputError(f"There is no verb {word}.", hint)
@@ -147,15 +150,15 @@ class ChoiceGuide:
         self._shown = {ask.slot: consequences(engine, ask) for ask in asks[:_MOST_CHOICES]}
         for slot, grouped in self._shown.items():
             if grouped and grouped != earlier.get(slot):
-                _show(slot.who, grouped)
+                _show_outcomes(slot.who, grouped)
 
 
-def _show(who: str, grouped: dict[str, list[str]]) -> None:
+def _show_outcomes(who: str, grouped: dict[str, list[str]]) -> None:
     say(f"If {who} chooses now:")
     rows = {listed(options, "or"): text for text, options in grouped.items()}
-    if (column := max(map(len, rows))) > _WIDEST_COLUMN:
-        for options, text in rows.items():
+    column = max(map(len, rows))
+    for options, text in rows.items():
+        if column > _WIDEST_COLUMN:
             say(f"{options}: {text}", "  ")
-    else:
-        for options, text in rows.items():
+        else:
             say(text, f"  {options:<{column}}  ")

@@ -8,10 +8,11 @@ import typer
 
 from sandlog.cli.prompt.lookups import LOOKUPS, ChoiceGuide, look_up, show_start
 from sandlog.cli.prompt.parsing import KEEP, LEAVING, Call, Meaning, meaning, seals, secret_from
-from sandlog.cli.prompt.subcommands import Commands, arguments_in
+from sandlog.cli.prompt.subcommands import arguments_in, run_subcommand
 from sandlog.cli.render.entries import echo, show_line, show_waiting
 from sandlog.cli.render.output import fail, say
-from sandlog.cli.shell.keyboard import Keyboard, agrees
+from sandlog.cli.shell.command_group import COMMAND_NAMES
+from sandlog.cli.shell.keyboard import Keyboard, agrees, ask_for_pick
 from sandlog.commands.assist.preview import Way, way_to
 from sandlog.commands.assist.shorthand import by_prefix, completed, in_full
 from sandlog.commands.engine.engine import Played
@@ -28,19 +29,18 @@ from sandlog.events.errors import InputError, SandlogError
 from sandlog.events.storage.database import LogReplaced, NoDatabase
 from sandlog.events.storage.store import Listing
 from sandlog.projections.state.fight import Question
-from sandlog.projections.text.english import listed
 
 
 class Repl:
     """Every line is stored before it is answered, so leaving at any moment loses nothing."""
 
     def __init__(
-        self, repo: FightRepository, keyboard: Keyboard, commands: Commands, *, strict: bool
+        self, repo: FightRepository, keyboard: Keyboard, context: typer.Context, *, strict: bool
     ) -> None:
-        self.commands = commands
         self.fights: list[Listing] = []
         self._repo = repo
         self._keyboard = keyboard
+        self._context = context
         self._strict = strict
         self._choices = ChoiceGuide()
         self._shown = 0
@@ -63,7 +63,7 @@ class Repl:
                     say("Everything so far is saved. Ctrl-D or `quit` leaves.")
 
     def secret_from(self, text: str) -> int | None:
-        return secret_from(self.engine, text, self.commands.names)
+        return secret_from(self.engine, text, COMMAND_NAMES)
 
     def has_news(self) -> bool:
         self._repo.store.database.checkpoint()
@@ -109,10 +109,12 @@ class Repl:
         say("Tab shows what fits, `help` explains, and Ctrl-D leaves. Each line is saved at once.")
 
     def _ask_for_fight(self) -> None:
-        show_games()
+        say("The games are:")
+        for name in game_names():
+            say(find_game(name).model.title, f"  {name:<20}")
         while True:
             try:
-                if line := asked_for(self._keyboard):
+                if line := _ask_for_fight_line(self._keyboard):
                     self._new_fight(line)
                     break
             except SandlogError as error:
@@ -145,7 +147,7 @@ class Repl:
         guarded = self.secret_from(text) is not None or seals(text)
         if text.strip() and not guarded:
             self._keyboard.remember(text)
-        if (meant := meaning(self.engine, text, self.commands.names)) is None:
+        if (meant := meaning(self.engine, text, COMMAND_NAMES)) is None:
             return
         preview, self._preview = self._preview, None
         if isinstance(meant, Call):
@@ -170,7 +172,7 @@ class Repl:
             say("That holds.")
 
     def _look_up(self, command: str, words: Sequence[Token]) -> None:
-        look_up(self._repo, self.commands, command, words)
+        look_up(self._repo, self._context, command, words)
         if command == "state" and not words:
             self._choices.show(self.engine, again=True)
 
@@ -184,7 +186,7 @@ class Repl:
         self.show_news()
         current = self._repo.store.find()
         with self._keyboard.lent():
-            status = self.commands.run(name, arguments, self._repo)
+            status = run_subcommand(self._context, name, arguments, self._repo)
         self._preview = arguments if name == "amend" and "--keep" not in arguments else None
         self._repo.store.database.checkpoint()
         chosen = self._repo.store.find()
@@ -206,11 +208,8 @@ class Repl:
         try:
             return self._store(line, meant.question)
         except PickNeeded as needed:
-            options = listed(needed.ask.options, "or")
-            typed = self._keyboard.ask(
-                f"{needed.ask.slot.who}, pick {options} (unseen): ", unseen=True
-            )
-            return self._store(tokens(needed.line_with(typed.strip() or "-")))
+            option = ask_for_pick(self._keyboard, needed.ask)
+            return self._store(tokens(needed.line_with(option or "-")))
         except Refusal as refusal:
             if not (way := self._agreed_way(line, refusal)):
                 raise
@@ -244,13 +243,7 @@ class Repl:
         return played
 
 
-def show_games() -> None:
-    say("The games are:")
-    for name in game_names():
-        say(find_game(name).model.title, f"  {name:<20}")
-
-
-def asked_for(keyboard: Keyboard) -> list[Token]:
+def _ask_for_fight_line(keyboard: Keyboard) -> list[Token]:
     """Ask for a game and a title. A whole `fight` line will do instead."""
     line = tokens(keyboard.ask("Game: ", game_names()))
     if verb_of(line) in LEAVING:

@@ -6,8 +6,8 @@ from contextvars import copy_context
 import typer
 from typer.exceptions import TyperException
 
-from sandlog.cli.shell.command_group import command_named, usage_error
-from sandlog.cli.shell.options import Outer, subcommands
+from sandlog.cli.shell.command_group import COMMANDS, usage_error
+from sandlog.cli.shell.options import Outer
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.events.errors import InputError
 
@@ -20,32 +20,30 @@ _ARGUMENT = re.compile(r"""'([^']*)'(?=\s|\Z)|((?:["“](?:\\"|[^"”])*["”]|[
 _QUOTED = re.compile(r'["“]((?:\\"|[^"”])*)["”]')
 
 
-class Commands:
-    def __init__(self, context: typer.Context) -> None:
-        self._context = context
-        self.names = subcommands(context)
+def help_of(context: typer.Context, name: str) -> str:
+    command = COMMANDS[name]
+    return str(command.get_help(typer.Context(command, context.parent, name)))
 
-    def help_of(self, name: str) -> str:
-        command = command_named(self._context, name)
-        return str(command.get_help(typer.Context(command, self._context.parent, name)))
 
-    def run(self, name: str, arguments: list[str], repo: FightRepository) -> int:
-        """Run one on the prompt's own file and fight, and give its exit status."""
-        if name in _NOT_HERE:
-            raise InputError(f"{name} is not run from this prompt.", _NOT_HERE[name])
-        outer = Outer(str(repo.path), seated=repo.fight)
-        try:
-            copy_context().run(self._invoke, name, arguments, outer)
-        except typer.Exit as leaving:
-            return leaving.exit_code
-        except TyperException as error:
-            raise usage_error(error) from None
-        return 0
+def run_subcommand(
+    context: typer.Context, name: str, arguments: list[str], repo: FightRepository
+) -> int:
+    """Run a subcommand on the prompt's own file and fight, and return its exit status."""
+    if name in _NOT_HERE:
+        raise InputError(f"{name} is not run from this prompt.", _NOT_HERE[name])
+    command, outer = COMMANDS[name], Outer(str(repo.path), seated=repo.fight)
 
-    def _invoke(self, name: str, arguments: list[str], outer: Outer) -> None:
-        command = command_named(self._context, name)
-        with command.make_context(name, arguments, self._context.parent, obj=outer) as context:
-            command.invoke(context)
+    def invoke() -> None:
+        with command.make_context(name, arguments, context.parent, obj=outer) as inner:
+            command.invoke(inner)
+
+    try:
+        copy_context().run(invoke)
+    except typer.Exit as stop:
+        return stop.exit_code
+    except TyperException as error:
+        raise usage_error(error) from None
+    return 0
 
 
 def arguments_in(text: str) -> list[str]:

@@ -19,6 +19,7 @@ from prompt_toolkit.styles import Style
 from sandlog.cli.prompt.lookups import LOOKUPS
 from sandlog.cli.prompt.parsing import seals
 from sandlog.cli.prompt.repl import Repl
+from sandlog.cli.shell.command_group import COMMAND_NAMES
 from sandlog.commands.assist.completion import Suggestion, suggestions
 from sandlog.commands.assist.shorthand import begins, verbs_for
 from sandlog.commands.engine.engine import Engine
@@ -28,6 +29,8 @@ from sandlog.events.storage.database import LogReplaced
 from sandlog.projections.text.english import article
 
 _POLL_SECONDS = 0.3
+_OF_ANOTHER_FIGHT = re.compile(r"\s(from|after|keep)=([^\s=,]*)$")
+_NAME_FIGHTS = ("join", "house", "fight")
 _STYLE = Style.from_dict({"prompt": "bold", "owed": "bold", "bottom-toolbar": "reverse"})
 _KEYS = KeyBindings()
 
@@ -172,15 +175,11 @@ def _watch(repl: Repl) -> None:
     get_app().create_background_task(poll())
 
 
-_OF_ANOTHER_FIGHT = re.compile(r"\s(from|after|keep)=([^\s=,]*)$")
-_NAME_FIGHTS = ("join", "house", "fight")
-
-
 def offers(repl: Repl, typed: str) -> list[Suggestion]:
     engine = repl.engine
     first, space, rest = typed.partition(" ")
     if not space:
-        commands = [Suggestion(name, len(typed)) for name in begins(typed, repl.commands.names)]
+        commands = [Suggestion(name, len(typed)) for name in begins(typed, COMMAND_NAMES)]
         return suggestions(engine, typed, LOOKUPS) or commands
     verbs = verbs_for([Token(first)], engine.grammar, LOOKUPS)
     command = verbs[0] if len(verbs) == 1 else None

@@ -12,6 +12,9 @@ from sandlog.projections.text.english import counted, shown
 from sandlog.projections.views.paths import Change
 from sandlog.projections.views.view import Line, View
 
+INDENT = " " * 5
+"""The width of the margin that holds an entry's number."""
+
 
 @already_stored()
 def echo(engine: Engine, played: Played) -> None:
@@ -23,6 +26,10 @@ def echo(engine: Engine, played: Played) -> None:
         say(f"Fingerprint after #{entry.seq}: {short(engine.fingerprint)}")
     show_waiting(view)
     warn(played.warnings)
+
+
+def margin(seq: int) -> str:
+    return f"#{seq} ".ljust(len(INDENT))
 
 
 def numbered(seq: int, was: int | None) -> str:
@@ -41,7 +48,10 @@ def show_line(line: Line, *marks: str) -> None:
 
 
 def show_heading(seq: int, line: str, origin: Provenance, *marks: str) -> None:
-    say(line + bracketed([*marks, *origin.marks]), f"{numbered(seq, origin.was)} ".ljust(5))
+    say(
+        line + bracketed([*marks, *origin.marks]),
+        f"{numbered(seq, origin.was)} ".ljust(len(INDENT)),
+    )
     for words, other in (("It was", origin.was_line), ("It is now", origin.now_line)):
         if other:
             say(other, f"{_indent(seq)}Amended. {words}: ")
@@ -54,7 +64,7 @@ def show_waiting(view: View) -> None:
 
 def show_both(seq: int, line: str, *sides: tuple[str, list[str]]) -> None:
     """Show an entry told in two ways, without the sentences with which both begin."""
-    say(line, f"#{seq} ".ljust(5))
+    say(line, margin(seq))
     (_, old), (_, new) = sides
     same = next(
         (n for n, (a, b) in enumerate(zip(old, new, strict=False)) if a != b),
@@ -62,7 +72,7 @@ def show_both(seq: int, line: str, *sides: tuple[str, list[str]]) -> None:
     )
     column = max(len(word) for word, _ in sides)
     for word, told in sides:
-        say(" ".join(told[same:]) or "nothing more.", f"     {word:<{column}}  ")
+        say(" ".join(told[same:]) or "nothing more.", f"{INDENT}{word:<{column}}  ")
 
 
 def show_changes(some: list[Change]) -> None:
@@ -99,4 +109,4 @@ def announce(stored: Stored) -> None:
 
 
 def _indent(seq: int) -> str:
-    return " " * max(5, len(f"#{seq} "))
+    return " " * len(margin(seq))

@@ -6,10 +6,10 @@ import os
 import shutil
 import stat
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, TextIO, TypeVar
 
 import msgspec
 
@@ -19,6 +19,7 @@ from sandlog.events.limits import UNPRINTABLE
 from sandlog.projections.text.results import as_json
 from sandlog.projections.writeup.document import in_order, wrapped
 
+T = TypeVar("T")
 _LONG = 2_000
 
 
@@ -42,6 +43,14 @@ def width(stream: TextIO | None = None) -> int | None:
 
 def say(text: str, lead: str = "") -> None:
     write(f"{wrapped(printable(text), width(), lead)}\n")
+
+
+def section(title: str, items: Sequence[T]) -> Sequence[T]:
+    """Print a title above a list, unless it is empty. Return the items, for the caller to print."""
+    if items:
+        say("")
+        say(title)
+    return items
 
 
 def write(data: str | bytes) -> bool:

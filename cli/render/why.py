@@ -2,13 +2,11 @@
 
 from fractions import Fraction
 
-from sandlog.cli.render.entries import show_heading
+from sandlog.cli.render.entries import INDENT, show_heading
 from sandlog.cli.render.odds import is_short
-from sandlog.cli.render.output import say
+from sandlog.cli.render.output import say, section
 from sandlog.projections.text.english import number, percent, shown, signed
 from sandlog.projections.views.why import Explanation, FieldChange, Part, Reason
-
-_INDENT = " " * 5
 
 
 def show_explanation(explanation: Explanation) -> None:
@@ -20,26 +18,20 @@ def show_explanation(explanation: Explanation) -> None:
     for step in explanation.steps:
         show_heading(step.seq, step.line, step, *([] if step.live or step.fate else ["not live"]))
         if isinstance(step, FieldChange):
-            say(f"{explanation.subject}: {shown(step.before)} → {shown(step.after)}", _INDENT)
+            say(f"{explanation.subject}: {shown(step.before)} → {shown(step.after)}", INDENT)
         for reason in step.reasons:
             _show_reason(reason)
     if explanation.chance:
         say("")
         say(_likelihood(explanation.result or "", Fraction(explanation.chance)))
-    if explanation.sources:
-        say("")
-        say("That goes back to:")
-    for source in explanation.sources:
+    for source in section("That goes back to:", explanation.sources):
         show_heading(source.seq, source.line, source)
         for text in source.text:
-            say(text, _INDENT)
-    if explanation.rules:
-        say("")
-        say("By these rules:")
-    for rule in explanation.rules:
+            say(text, INDENT)
+    for rule in section("By these rules:", explanation.rules):
         set_in = f", as set in {_entries(rule.entries)}" if rule.entries else ""
-        say(f"{rule.id} ({rule.standing}{set_in})", _INDENT)
-        say(rule.text, _INDENT + "  ")
+        say(f"{rule.id} ({rule.standing}{set_in})", INDENT)
+        say(rule.text, INDENT + "  ")
 
 
 def _likelihood(result: str, chance: Fraction) -> str:
@@ -50,18 +42,18 @@ def _likelihood(result: str, chance: Fraction) -> str:
 
 
 def _show_reason(reason: Reason) -> None:
-    say(reason.text, _INDENT)
+    say(reason.text, INDENT)
     for each in reason.sums:
         known = each.total is not None
         if known:
-            say(f"{each.name} {number(each.total or 0)}", _INDENT + "  ")
+            say(f"{each.name} {number(each.total or 0)}", INDENT + "  ")
         else:
-            say(f"{each.name}, {'in part' if each.terms else 'hidden'}", _INDENT + "  ")
+            say(f"{each.name}, {'in part' if each.terms else 'hidden'}", INDENT + "  ")
         for index, term in enumerate(each.terms):
             amount = signed(term.amount or 0) if index or not known else number(term.amount or 0)
             _show_part(f"{amount:>6} {term.what}", term)
         if each.hidden:
-            say(each.hidden, _INDENT + " " * 9)
+            say(each.hidden, INDENT + " " * 9)
     for cause in reason.causes:
         _show_part(cause.what or "by rule", cause)
 
@@ -72,4 +64,4 @@ def _entries(seqs: tuple[int, ...]) -> str:
 
 def _show_part(words: str, part: Part) -> None:
     entries = f" ({_entries(part.entries)})" if part.entries else ""
-    say(f"{part.rule} ({part.standing})", f"{_INDENT}  {words}{entries} ".ljust(40))
+    say(f"{part.rule} ({part.standing})", f"{INDENT}  {words}{entries} ".ljust(40))

@@ -64,7 +64,7 @@ def _written(
         check_referee(seat, "write up a forged log")
     with closing(repository_of(table, seat, fight, whole=whole)) as repo:
         engine, viewer = (repo.read(), REFEREE) if whole else as_seen(table, seat, repo)
-        subject, options = Subject(engine, True, []), options._replace(viewer=viewer)
+        subject, options = Subject(engine), options._replace(viewer=viewer)
         try:
             text = reporting.report(repo, subject, options, replay_page).value
         except CheckFailed:

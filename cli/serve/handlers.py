@@ -1,5 +1,6 @@
 """What each route does for a seat, once its request has been read."""
 
+import time
 from collections.abc import Callable
 
 from msgspec.structs import replace
@@ -15,11 +16,13 @@ from sandlog.commands.rules.value_types import word
 from sandlog.commands.seats import fight_list, queries, scene, seating, writes
 from sandlog.commands.seats.permission import check_referee, line_from, viewer_of
 from sandlog.commands.seats.table import Table
-from sandlog.commands.services import auditing
+from sandlog.commands.services import auditing, simulating
 from sandlog.commands.services.transfer import Subject
 from sandlog.events import limits
 from sandlog.events.errors import InputError
 from sandlog.events.storage.seats import Seat
+
+_SIMULATION_SECONDS = 30
 
 # For every seat
 
@@ -101,7 +104,7 @@ def branches(table: Table, seat: Seat, _: schemas.NoQuery) -> object:
 
 def audit(table: Table, seat: Seat, asked: schemas.AuditBody) -> object:
     check_referee(seat, "audit the fight here")
-    page = auditing.audit(table.repo, Subject(table.read(), True, []), asked.house).value
+    page = auditing.audit(table.repo, Subject(table.read()), asked.house).value
     edition = page.edition.text if page.edition else None
     return {"text": VERDICTS[page.verdict], "edition": edition, "audit": page}
 
@@ -118,10 +121,15 @@ def amend(table: Table, seat: Seat, asked: schemas.AmendBody) -> object:
 def simulate(
     table: Table, seat: Seat, asked: schemas.SimulateBody, is_unwanted: Callable[[], bool]
 ) -> object:
+    """Stop early at a time limit, or when the client has disconnected."""
     check_referee(seat, "simulate the fight")
     orders = asked.tactics, asked.always, asked.variants
     simulator = Simulator(table.read(), asked.at, *orders, asked.seed)
-    return queries.simulate(simulator, asked.fights, is_unwanted)
+    deadline = time.monotonic() + _SIMULATION_SECONDS
+    played, warnings = simulating.simulate(
+        simulator, asked.fights, advance=lambda *_: time.monotonic() > deadline or is_unwanted()
+    )
+    return {"result": played.result, "warnings": warnings}
 
 
 def prepare(table: Table, seat: Seat, asked: schemas.PrepareBody) -> object:

@@ -19,6 +19,8 @@ T = TypeVar("T")
 
 _POLL_SECONDS = 0.02
 _IDLE_POLLS = 25
+_MOST_THREADS = 16
+_PATIENCE_SECONDS = 0.05
 HEARTBEAT_SECONDS = 15
 _HEARTBEAT = b"event: alive\ndata: {}\n\n"
 _WITHDRAWN = b"event: withdrawn\ndata: {}\n\n"
@@ -174,10 +176,6 @@ async def _within(seconds: float, event: asyncio.Event) -> bool:
     came = event.is_set()
     event.clear()
     return came
-
-
-_MOST_THREADS = 16
-_PATIENCE_SECONDS = 0.05
 
 
 class Readers:

@@ -23,9 +23,13 @@ from sandlog.commands.seats.writes import MovedOn, Unconfirmed
 from sandlog.events.errors import CheckFailed, InputError, SandlogError, StorageError
 from sandlog.projections.text.results import as_json
 
+B = TypeVar("B", bound=msgspec.Struct)
+
 MOST_BYTES = 64 * 1024
 BURST, PER_SECOND = 200, 50
 _MOST_CLIENTS = 4096
+_BODY_SECONDS = 10
+_STATUS = {Forbidden: 403, Refusal: 409, MovedOn: 409, Unconfirmed: 409, StorageError: 503}
 _PAGE = (
     '<!doctype html><html lang="en"><meta name="viewport" content="width=device-width">'
     "<title>sandlog</title><h1>{}</h1><p>{}</p>"
@@ -36,9 +40,9 @@ class Rebuff(Exception):
     def __init__(self, status: int, message: str, hint: str) -> None:
         self.status, self.message, self.hint = status, message, hint
 
-    def response(self, *, for_a_browser: bool = False) -> Response:
+    def response(self, *, as_html: bool = False) -> Response:
         headers = {401: {"WWW-Authenticate": "Link"}, 429: {"Retry-After": "1"}}.get(self.status)
-        if for_a_browser:
+        if as_html:
             page = _PAGE.format(escape(self.message), escape(self.hint))
             return HTMLResponse(page, self.status, headers)
         return JSONResponse({"error": self.message, "hint": self.hint}, self.status, headers)
@@ -75,12 +79,8 @@ class RequestGuard:
         self._app = app
         self._is_token = is_token
         machine = socket.gethostname().lower()
-        self._names = {
-            "localhost",
-            host.lower(),
-            machine,
-            f"{machine.removesuffix('.local')}.local",
-        }
+        mdns_name = f"{machine.removesuffix('.local')}.local"
+        self._names = {"localhost", host.lower(), machine, mdns_name}
         self._buckets = Buckets()
         self._headers: Mapping[str, str] = {
             "Content-Security-Policy": policy,
@@ -97,9 +97,8 @@ class RequestGuard:
 
         app = self._app
         if rebuff := self._objection(scope):
-            app = rebuff.response(
-                for_a_browser="text/html" in Headers(scope=scope).get("accept", "")
-            )
+            accepted = Headers(scope=scope).get("accept", "")
+            app = rebuff.response(as_html="text/html" in accepted)
         await app(scope, receive, send_with_headers)
 
     def _objection(self, scope: Scope) -> Rebuff | None:
@@ -128,12 +127,6 @@ def _name_in(host: str) -> str | None:
         return None if "@" in host or "/" in host else urlsplit(f"//{host}").hostname
     except ValueError:
         return None
-
-
-B = TypeVar("B", bound=msgspec.Struct)
-
-_BODY_SECONDS = 10
-_STATUS = {Forbidden: 403, Refusal: 409, MovedOn: 409, Unconfirmed: 409, StorageError: 503}
 
 
 def json_reply(data: object, status: int = 200) -> Response:

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from threading import Event
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, TypeVar
 
 import msgspec
 from starlette.applications import Starlette
@@ -35,7 +35,7 @@ _STYLES = ("table.css", "controls.css", "dialogs.css")
 
 def application(live: Live, host: str, address: str) -> ASGIApp:
     """`host` is the name that the server was given, and `address` what its links begin with."""
-    page = table_page()
+    page, policy = _page_and_policy()
 
     async def run(request: Request, pace: Pace, work: Callable[[Table, Seat], T]) -> T:
         token, at = request.path_params["token"], query_of(request, schemas.AtQuery).at
@@ -82,7 +82,7 @@ def application(live: Live, host: str, address: str) -> ASGIApp:
         return route(f"api/{path}", kind, reply)
 
     async def front(_: Request, __: schemas.NoQuery) -> Response:
-        return HTMLResponse(page.html)
+        return HTMLResponse(page)
 
     async def events(request: Request, asked: schemas.EventsQuery) -> Response:
         token = request.path_params["token"]
@@ -148,15 +148,11 @@ def application(live: Live, host: str, address: str) -> ASGIApp:
         ],
         exception_handlers=dict.fromkeys((Rebuff, SandlogError, HTTPException, Exception), failure),
     )
-    return RequestGuard(app, host, lambda token: live.table.seat(token) is not None, page.policy)
+    return RequestGuard(app, host, lambda token: live.table.seat(token) is not None, policy)
 
 
-class Page(NamedTuple):
-    html: str
-    policy: str
-
-
-def table_page() -> Page:
+def _page_and_policy() -> tuple[str, str]:
+    """Build the page that every seat gets, with its CSP. It holds nothing of the fight."""
     own, shared = "sandlog.cli.serve", "sandlog.cli.web"
     style = joined(shared, ["base.css"]) + joined(own, _STYLES)
     scripts = (
@@ -165,10 +161,10 @@ def table_page() -> Page:
         linked("serve/static/app.js"),
     )
     tags = "\n".join(f"<script>{script}</script>" for script in scripts)
-    return Page(
-        joined(own, ["table.html"]).format(style=style, scripts=tags),
+    policy = (
         f"default-src 'none'; style-src {digest(style)}; "
         f"script-src {' '.join(map(digest, scripts))}; "
         "connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; "
-        "frame-ancestors 'none'",
+        "frame-ancestors 'none'"
     )
+    return joined(own, ["table.html"]).format(style=style, scripts=tags), policy

@@ -20,6 +20,10 @@ from sandlog.events.errors import InputError
 
 # On Windows, the selector loop can watch only 512 sockets.
 _MOST_CONNECTIONS = 450 if sys.platform == "win32" else 900
+# Addresses that are set aside for examples. Any would do that only the default route leads to.
+_AFAR = {socket.AF_INET: "203.0.113.1", socket.AF_INET6: "2001:db8::1"}
+# Those that VirtualBox, Tailscale and Docker take unless told otherwise.
+_VIRTUAL = [ip_network(each) for each in ("192.168.56.0/24", "100.64.0.0/10", "172.17.0.0/16")]
 
 
 def run(table: Table, listener: socket.socket, host: str) -> None:
@@ -63,12 +67,6 @@ async def _serve(table: Table, listener: socket.socket, host: str, address: str)
             title = table.engine.replay.fight.title if table.fight else empty
             say(f"Serving {title}. Ctrl-C stops it.")
             await asyncio.gather(server.serve([listener]), live.watch(lambda: server.should_exit))
-
-
-# Addresses that are set aside for examples. Any would do that only the default route leads to.
-_AFAR = {socket.AF_INET: "203.0.113.1", socket.AF_INET6: "2001:db8::1"}
-# Those that VirtualBox, Tailscale and Docker take unless told otherwise.
-_VIRTUAL = [ip_network(each) for each in ("192.168.56.0/24", "100.64.0.0/10", "172.17.0.0/16")]
 
 
 def listen(host: str, port: int) -> socket.socket:

@@ -47,9 +47,22 @@ _MODULES = {
     "sql": "commands.show",
     "completion": "commands.completion",
 }
+COMMAND_NAMES = tuple(_MODULES)
 # In a line, even a word that looks like a mistyped option is text.
 _TAKE_A_LINE = ("do", "odds")
 _LONG_OPTION = re.compile(r"--[a-z][\w-]*(=.*)?", re.IGNORECASE | re.DOTALL)
+
+
+def _with_our_output(help_option: Any) -> Any:
+    """Have `--help` written like all other output, for Typer's own way fails on a closed pipe."""
+
+    def show(context: typer.Context, _: object, wanted: bool) -> None:
+        if wanted:
+            write(f"{context.get_help()}\n")
+            raise typer.Exit
+
+    help_option.callback = show
+    return help_option
 
 
 class TextCommand(TyperCommand):
@@ -81,28 +94,14 @@ class TextCommand(TyperCommand):
                 text.append(word)
         return super().parse_args(ctx, [*options, "--", *text])
 
+    def get_help_option(self, ctx: Any) -> Any:
+        return _with_our_output(super().get_help_option(ctx))
+
 
 def _has_its_value(word: str, known: dict[str, TyperOption]) -> bool:
     """Say whether a word is an option with its value attached, as `--db=a.db` and `-oa.md` are."""
     name = word.partition("=")[0] if word.startswith("--") else word[:2]
     return name in known and not known[name].is_flag
-
-
-def _with_our_output(help_option: Any) -> Any:
-    """Have `--help` written like all other output, for Typer's own way fails on a closed pipe."""
-
-    def show(context: typer.Context, _: object, wanted: bool) -> None:
-        if wanted:
-            write(f"{context.get_help()}\n")
-            raise typer.Exit
-
-    help_option.callback = show
-    return help_option
-
-
-class _Command(TextCommand):
-    def get_help_option(self, ctx: Any) -> Any:
-        return _with_our_output(super().get_help_option(ctx))
 
 
 class _Commands(Mapping[str, Any]):
@@ -111,7 +110,7 @@ class _Commands(Mapping[str, Any]):
         function = getattr(module, "import_" if name == "import" else name)
         alone = typer.Typer(add_completion=False, rich_markup_mode=None)
         settings = {"ignore_unknown_options": name in _TAKE_A_LINE}
-        alone.command(name, cls=_Command, context_settings=settings)(function)
+        alone.command(name, cls=TextCommand, context_settings=settings)(function)
         return typer.main.get_command(alone)
 
     def __iter__(self) -> Iterator[str]:
@@ -121,10 +120,13 @@ class _Commands(Mapping[str, Any]):
         return len(_MODULES)
 
 
+COMMANDS = _Commands()
+
+
 class Catalogue(TyperGroup):
     def __init__(self, **settings: Any) -> None:
         super().__init__(**settings)
-        self.commands = _Commands()  # type: ignore[assignment]
+        self.commands = COMMANDS  # type: ignore[assignment]
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         """Typer would suggest any command that is at all like the word."""
@@ -142,16 +144,6 @@ class Catalogue(TyperGroup):
 
     def get_help_option(self, ctx: Any) -> Any:
         return _with_our_output(super().get_help_option(ctx))
-
-
-def command_named(context: typer.Context, name: str) -> Any:
-    root = context.find_root()
-    assert isinstance(root.command, TyperGroup)
-    return root.command.get_command(root, name)
-
-
-def takes(context: typer.Context, name: str, parameter: str) -> bool:
-    return any(each.name == parameter for each in command_named(context, name).params)
 
 
 def usage_error(error: TyperException) -> InputError:

@@ -10,6 +10,8 @@ from typing import Protocol
 
 from sandlog.cli.render.output import warn
 from sandlog.commands.notation.source import read_lines
+from sandlog.events.asks import Pick
+from sandlog.projections.text.english import listed
 
 
 class Keyboard(Protocol):
@@ -32,6 +34,11 @@ class Keyboard(Protocol):
 def agrees(keyboard: Keyboard, question: str, *, default: bool) -> bool:
     answer = keyboard.ask(f"{question} [{'Y/n' if default else 'y/N'}] ").strip().lower()
     return answer in ("y", "yes") if answer else default
+
+
+def ask_for_pick(keyboard: Keyboard, pick: Pick) -> str:
+    question = f"{pick.slot.who}, pick {listed(pick.options, 'or')} (unseen): "
+    return keyboard.ask(question, unseen=True).strip()
 
 
 class Plain:

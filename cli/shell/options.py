@@ -7,7 +7,6 @@ from contextvars import ContextVar
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
-from typer.core import TyperGroup
 
 from sandlog.cli.render.output import warn
 from sandlog.cli.shell.signals import before_leaving
@@ -132,9 +131,3 @@ def warn_of_idle_fight(context: typer.Context, fight: str | None, reason: str) -
 def _read_once(repo: FightRepository) -> Engine:
     with closing(repo):
         return repo.read()
-
-
-def subcommands(context: typer.Context) -> list[str]:
-    root = context.find_root()
-    assert isinstance(root.command, TyperGroup)
-    return root.command.list_commands(root)

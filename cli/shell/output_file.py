@@ -26,6 +26,11 @@ _ENDINGS = {
     ".jsonl": "jsonl",
     ".fight": "fight",
 }
+_HEAD = 2**16
+_SQLITE = (b"SQLite format 3\0", b"\x37\x7f\x06\x82", b"\x37\x7f\x06\x83")
+_BOM = rb"[\x80-\xff]*+"
+_EXPORT = re.compile(rb"^" + _BOM + rb'\{\s*"(?:hash|entry)"\s*:', re.MULTILINE)
+_SCRIPT = re.compile(_BOM + rb"(?:\s|#[^\r\n]*)*+fight\b.*\b(?:rules|after)\s*=", re.IGNORECASE)
 
 Format = TypeVar("Format", bound=StrEnum)
 
@@ -63,12 +68,12 @@ def _keep_output_private() -> None:
             os.fchmod(descriptor, PRIVATE)
 
 
-def format_named_by(target: str | None, formats: type[Format], usual: Format) -> Format:
+def format_named_by(target: str | None, usual: Format) -> Format:
     """Give the format that the ending of a file's name stands for, of those that a command has."""
     name = (target or "").lower()
     named = next((format_ for ending, format_ in _ENDINGS.items() if name.endswith(ending)), usual)
     try:
-        return formats(named)
+        return type(usual)(named)
     except ValueError:
         raise InputError(
             f"A file called {target} would not hold what its name says.",
@@ -109,13 +114,6 @@ def replacing(path: Path, *, secret: bool) -> Iterator[Path]:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
-
-
-_HEAD = 2**16
-_SQLITE = (b"SQLite format 3\0", b"\x37\x7f\x06\x82", b"\x37\x7f\x06\x83")
-_BOM = rb"[\x80-\xff]*+"
-_EXPORT = re.compile(rb"^" + _BOM + rb'\{\s*"(?:hash|entry)"\s*:', re.MULTILINE)
-_SCRIPT = re.compile(_BOM + rb"(?:\s|#[^\r\n]*)*+fight\b.*\b(?:rules|after)\s*=", re.IGNORECASE)
 
 
 def check_replaceable(target: str, data: bytes, source: str | None) -> None:

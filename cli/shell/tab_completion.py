@@ -5,9 +5,8 @@ from contextlib import closing, suppress
 from typing import Any
 
 import typer
-from typer.core import TyperGroup
 
-from sandlog.cli.shell.options import subcommands
+from sandlog.cli.shell.command_group import COMMANDS
 from sandlog.commands.assist.completion import suggestions
 from sandlog.commands.repository.fights import FightRepository, database_path
 from sandlog.commands.rules.core_rules import CORE_RULES
@@ -23,7 +22,6 @@ def offers(context: typer.Context, words: Sequence[str]) -> Offers | None:
     """Give what the last word could become, or None if it is the name of a file."""
     root = context.find_root()
     group = root.command
-    assert isinstance(group, TyperGroup)
     *before, typed = words or [""]
     command: Any = group
     given: dict[str, str] = {}
@@ -38,7 +36,7 @@ def offers(context: typer.Context, words: Sequence[str]) -> Offers | None:
             option = None if equals or found.is_flag else found
         elif command is not group:
             arguments.append(word)
-        elif (command := group.get_command(root, word)) is None:
+        elif (command := COMMANDS.get(word)) is None:
             return {}
 
     lead = ""
@@ -52,10 +50,8 @@ def offers(context: typer.Context, words: Sequence[str]) -> Offers | None:
         values = _values(parameter, given, line, typed.removeprefix(lead))
         return None if values is None else {lead + word: note for word, note in values.items()}
     if command is group and not typed.startswith("-"):
-        commands: dict[str, Any] = {
-            name: group.get_command(root, name) for name in _starting(typed, subcommands(context))
-        }
-        return {name: (each.help or "").partition("\n")[0] for name, each in commands.items()}
+        names = _starting(typed, COMMANDS)
+        return {name: (COMMANDS[name].help or "").partition("\n")[0] for name in names}
     notes = {
         name: each.help or ""
         for each in command.get_params(root)

@@ -22,6 +22,10 @@ from sandlog.projections.views.view import View
 from sandlog.projections.views.visibility import mentions
 
 _MOST_WEIGHED = 1_000
+_MEASURES = (("Health left", "%"), ("Damage taken", ""), ("Still standing", ""))
+
+_Health = dict[str, tuple[int | None, ...]]
+"""Each side's value of each of the `_MEASURES`, at one moment."""
 
 
 class Frame(Data, frozen=True):
@@ -50,7 +54,7 @@ def reel(
 
     A frame's place is its entry's number, so an entry that is hidden leaves a null.
     """
-    history, pool, charting = engine.replay.history, Packer(), Charting()
+    history, pool, moments = engine.replay.history, Packer(), list[_Health]()
     notes, why = _notes(whole), _explanations(engine, whole, pool)
     frames: list[Packed | None] = []
     view: View | None = None
@@ -67,12 +71,12 @@ def reel(
         frame = _frame(view, entry, notes.get(entry.seq, []), amending)
         frames.append(pool.add(asdict(frame) | {"picture": drawn, "why": why(entry.seq)}))
         if entry.seq >= start and not entry.aside and history.is_live(entry.seq):
-            charting.add(picture)
-    health = charting.chart()
+            moments.append(_health_by_side(picture))
+    health = _health_chart(moments)
     charts = {"chart": pool.add(health)}
     if outlook:
         line, sides = [seq for seq in history.line if seq >= start], [s for s, _ in health.sides]
-        charts["chances"] = pool.add(chart_of_chances(outlook, line, sides))
+        charts["chances"] = pool.add(_chances_chart(outlook, line, sides))
     return pool.ending_with(start=start, frames=frames[: whole.last], **charts)
 
 
@@ -149,7 +153,7 @@ class Chart(Data, frozen=True):
     """The entry to mark as the turning point."""
 
 
-def chart_of_chances(outlook: WinChances, line: Sequence[int], sides: Sequence[str]) -> Chart:
+def _chances_chart(outlook: WinChances, line: Sequence[int], sides: Sequence[str]) -> Chart:
     """An entry that was not weighed keeps the chances of the last that was."""
     values: dict[str, list[int | None]] = {side: [] for side in sides}
     chances: Mapping[str, float] = {}
@@ -161,41 +165,24 @@ def chart_of_chances(outlook: WinChances, line: Sequence[int], sides: Sequence[s
     return Chart("Chance of winning", "%", list(values.items()), 100, turn)
 
 
-class _Series:
-    def __init__(
-        self, title: str, unit: str, measure: Callable[[list[MapToken]], int | None]
-    ) -> None:
-        self.title, self.unit, self.measure = title, unit, measure
-        self.sides: dict[str, dict[int, int | None]] = defaultdict(dict)
+def _health_by_side(picture: Picture) -> _Health:
+    sides = defaultdict(list)
+    for each in picture.tokens:
+        sides[each.side].append(each)
+    return {
+        side: (_health_left(members), _damage_taken(members), _standing(members))
+        for side, members in sides.items()
+    }
 
 
-class Charting:
-    """Keeps every measure of health, until it knows the best that the game gives for everyone."""
-
-    def __init__(self) -> None:
-        self._count = 0
-        self._series = [
-            _Series("Health left", "%", _health_left),
-            _Series("Damage taken", "", _damage_taken),
-            _Series("Still standing", "", _standing),
-        ]
-
-    def add(self, picture: Picture) -> None:
-        sides = defaultdict(list)
-        for each in picture.tokens:
-            sides[each.side].append(each)
-        for side, members in sides.items():
-            for series in self._series:
-                series.sides[side][self._count] = series.measure(members)
-        self._count += 1
-
-    def chart(self) -> Chart:
-        best = next(
-            s for s in self._series if all(None not in v.values() for v in s.sides.values())
-        )
-        moments = range(self._count)
-        sides = [(side, list(map(values.get, moments))) for side, values in best.sides.items()]
-        return Chart(best.title, best.unit, sides)
+def _health_chart(moments: Sequence[_Health]) -> Chart:
+    """Chart the most precise measure that the game gives for every side at every moment."""
+    measured = [values for moment in moments for values in moment.values()]
+    best = next(n for n in range(len(_MEASURES)) if all(v[n] is not None for v in measured))
+    title, unit = _MEASURES[best]
+    sides = dict.fromkeys(side for moment in moments for side in moment)
+    series = [(side, [m[side][best] if side in m else None for m in moments]) for side in sides]
+    return Chart(title, unit, series)
 
 
 def _health_left(side: list[MapToken]) -> int | None:

@@ -36,10 +36,8 @@ def replay_page(
     visibility = Visibility(replay, viewer, posted=True)
     view = View(replay, replay.fight, replay.ledger.revealed, viewer, visibility)
     fingerprint = engine.links[view.last - 1].hash if lasting else None
-    written, amending = (
-        compose(replay, fingerprint, viewer, caution, posted=True),
-        AmendmentMarks(view),
-    )
+    written = compose(replay, fingerprint, viewer, caution, posted=True)
+    amending = AmendmentMarks(view)
     undone = (e.seq for e in replay.history.entries if not e.aside and amending.is_undone(e.seq))
     style, script = joined(_PACKAGE, _STYLES), linked("web/static/replay.js")
     browser_check = joined(_PACKAGE, ["browser-check.js"])

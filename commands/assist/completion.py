@@ -10,13 +10,14 @@ from sandlog.commands.assist.shorthand import expanded
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.script import options_in
 from sandlog.commands.notation.lexer import Token, tokens
-from sandlog.commands.notation.syntax import COMMON, Syntax
+from sandlog.commands.notation.syntax import SHORTHANDS, Syntax
 from sandlog.commands.rules.value_types import FLAG
 from sandlog.events.asks import Choice
 from sandlog.events.errors import SandlogError
 from sandlog.projections.text.spelling import folded, match
 from sandlog.projections.text.value_type import COMBATANT
 
+_DICE_KEYS = ("roll", *SHORTHANDS)
 _LAST_WORD = re.compile(r"(?:([^\s=]+)=)?(?:[^\s=]*,)?([^\s=,]*)$")
 
 
@@ -54,10 +55,8 @@ def suggestions(
 def _openers(engine: Engine) -> Iterator[tuple[str, str]]:
     questions = engine.current_state().questions
     if len({each.ask.slot.who for each in questions}) == 1 and isinstance(questions[0].ask, Choice):
-        yield from (
-            (option, f"{questions[0].ask.slot.who} chooses this.")
-            for option in questions[0].ask.options
-        )
+        for option in questions[0].ask.options:
+            yield option, f"{questions[0].ask.slot.who} chooses this."
     # What the fight needs next comes first, and then the game's own verbs.
     needed = {each.ask.verb for each in questions} if engine.replay.fight.roster else {"join"}
     own = engine.game.commands
@@ -80,15 +79,11 @@ def _offers(engine: Engine, line: list[Token], key: str | None) -> Iterator[tupl
         yield from ((who, _note(who, models)) for who in models)
         return
     if key is not None:
-        field = syntax.options.get(match(key, syntax.options) or "")
-        value_type = syntax.value_types().get(match(key, syntax.value_types()) or "")
-        values = (
-            legal.values(syntax, field, given)
-            if field
-            else legal.known(value_type)
-            if value_type
-            else []
-        )
+        if field := syntax.options.get(match(key, syntax.options) or ""):
+            values = legal.values(syntax, field, given)
+        else:
+            value_type = syntax.value_types().get(match(key, syntax.value_types()) or "")
+            values = legal.known(value_type) if value_type else []
         yield from ((value, _note(value, roster)) for value in values)
         return
     if len(words) < len(syntax.words):
@@ -101,10 +96,10 @@ def _offers(engine: Engine, line: list[Token], key: str | None) -> Iterator[tupl
         if field.required or syntax.command.secretive:
             return
     used = {folded(token.key or token.value) for token in line[1:]}
-    rolls = engine.takes_dice(syntax) or not engine.game.rolling_verbs
+    rolls = engine.takes_dice(syntax)
     for option, value_type in syntax.value_types().items():
         field = syntax.options.get(option)
-        if option in used or option != option.lower() or (option in COMMON[:3] and not rolls):
+        if option in used or option != option.lower() or (option in _DICE_KEYS and not rolls):
             continue
         if value_type is not FLAG:
             yield f"{option}=", value_type.shape

@@ -71,6 +71,11 @@ class VerbForm(Data, frozen=True, kw_only=True):
     aside: bool = False
 
 
+class Offer(VerbForm, frozen=True, kw_only=True):
+    who: str
+    has_odds: bool
+
+
 def blank_for(game: Game[Any], syntax: Syntax, field: Field, choices: Sequence[str]) -> FormField:
     key, value_type, command = field.key, field.type, syntax.command
     stat = game.stats.by_key.get(key, Stat(key)) if command in (Join, Set) else Stat(key)
@@ -158,7 +163,7 @@ def _further_blanks(
 ) -> Iterator[FormField]:
     """Give the keys that a core verb takes from the game, and a game's own `values`."""
     sheet = fields_of(game.sheets.sheet, game.stats) if syntax.command is Join else []
-    defaults = {field.key: field.default for field in sheet if _is_plain(field.default)}
+    defaults = {f.key: f.default for f in sheet if isinstance(f.default, int | str | tuple)}
     settings = game.rules.declared() if syntax.command in (House, Open) else {}
     in_force = settings_of(fight.game).by_key()
     for key, value_type in syntax.pairs.items():
@@ -184,17 +189,8 @@ def _further_blanks(
             yield blank
 
 
-def _is_plain(default: object) -> bool:
-    return isinstance(default, int | str | tuple)
-
-
 def _in_words(key: str) -> str:
     return key.replace("-", " ").replace(".", ": ").capitalize()
-
-
-class Offer(VerbForm, frozen=True, kw_only=True):
-    who: str
-    has_odds: bool
 
 
 def offers(

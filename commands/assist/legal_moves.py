@@ -85,11 +85,8 @@ class LegalMoves:
             return list(self._fight.roster)
         if value_type.kind == "side":
             return list(dict.fromkeys(member.side for member in self._fight.roster.values()))
-        words = (
-            self._engine.game.vocabulary(self._fight.game, value_type.kind)
-            if value_type.kind
-            else ()
-        )
+        kind = value_type.kind
+        words = self._engine.game.vocabulary(self._fight.game, kind) if kind else ()
         return list(dict.fromkeys((*value_type.choices, *words)))
 
     def allows(self, syntax: Syntax, given: Fields) -> bool:
@@ -152,12 +149,11 @@ class LegalMoves:
 
     def _tried_for(self, value_type: ValueType) -> list[Any]:
         if value_type not in self._candidates:
-            values = self._candidates[value_type] = list(
-                map(value_type.read, self.known(value_type))
-            )
+            values = list(map(value_type.read, self.known(value_type)))
             if value_type.kind != COMBATANT and not value_type.choices:
                 first, second = (_sample(value_type, samples) for samples in _SAMPLES)
                 values.append(first if isinstance(first, str) else _AnyNumber(first, second))
+            self._candidates[value_type] = values
         return self._candidates[value_type]
 
     def _is_legal(self, syntax: Syntax, fixed: Fields, tried: Fields) -> bool:
@@ -207,8 +203,6 @@ class LegalMoves:
 
 def _sample(value_type: ValueType, texts: Iterable[str]) -> Any:
     for text in texts:
-        try:
+        with suppress(SandlogError):
             return value_type.read(text)
-        except SandlogError:
-            continue
     return None

@@ -48,6 +48,30 @@ def by_prefix(word: str, known: Iterable[str], *, strict: bool = True) -> str | 
     return fitting[0] if len(fitting) == 1 else None
 
 
+def verbs_for(
+    line: Sequence[Token], grammar: Grammar, first: Collection[str] = (), last: Collection[str] = ()
+) -> list[str]:
+    """List the verbs that a line's first word can mean, and those of the caller's own.
+
+    They come in ranks, and a lower rank counts only if no higher one fits. So `h` stays `help`
+    however many verbs are added that begin with it, and `do` may be short for a game's verb.
+    """
+    word = verb_of(line)
+    ranks = (
+        [*(each.verb for each in grammar if not each.command.yields_prefix), *ASSERTIONS, *first],
+        [each.verb for each in grammar if each.command.yields_prefix],
+        last,
+    )
+    if word == "n":
+        meant = "note" if line[1:] and line[1].quoted else "next"
+        word = meant if meant in ranks[0] else word
+    if word in ranks[0] or word in ranks[1]:
+        return [word]
+    fitting = ([verb for verb in rank if word and verb.startswith(word)] for rank in ranks)
+    found: list[str] = next(filter(None, fitting), [])
+    return [word] if word in found else found
+
+
 def verb_meant(
     line: Sequence[Token], grammar: Grammar, first: Collection[str] = (), last: Collection[str] = ()
 ) -> str | None:
@@ -104,16 +128,6 @@ def _addressed(fight: Fight[Any], first: Token, answer: Token) -> list[Question]
     return [each for each in questions if begins(first.value, [each.ask.verb])]
 
 
-def _are_loose_dice(text: str) -> bool:
-    """On an action's line, +2 is more likely a modifier that lacks its key than a face."""
-    return is_a_roll(text) and (not text.startswith("+") or bool(_FUDGE.fullmatch(text)))
-
-
-def _is_a_place(token: Token, value_type: ValueType) -> bool:
-    """`to=5` is a place, even where someone's name begins with a 5."""
-    return value_type.shape.endswith("|NAME") and not any(map(str.isalpha, token.value))
-
-
 def _as_answer(ask: Ask, token: Token, *, strict: bool = True) -> Token | None:
     if isinstance(ask, Roll):
         return _as_roll(ask, token) if is_a_roll(token.value) else None
@@ -152,10 +166,8 @@ def expanded(
     verb = verb_meant(line, engine.grammar)
     if verb not in verbs:
         return [Token(verb) if verb else line[0], *line[1:]]
-    return [
-        Token(verb),
-        *_Expander(engine, then or engine.current_state(), verbs[verb], words).rest(line[1:]),
-    ]
+    expander = _Expander(engine, then or engine.current_state(), verbs[verb], words)
+    return [Token(verb), *expander.rest(line[1:])]
 
 
 def in_full(engine: Engine, line: Sequence[Token], use: Callable[[list[Token]], T]) -> T:
@@ -168,6 +180,39 @@ def in_full(engine: Engine, line: Sequence[Token], use: Callable[[list[Token]], 
         if longer == first:
             raise
         return use(longer)
+
+
+def written_out_at(engine: Engine, reference: str, text: str, *, insert: bool) -> str:
+    """The text may be just an answer, or just the dice that the old line should have had."""
+    history, seq = engine.replay.history, engine.find(reference)
+    old = history[history.live_version(seq) or seq]
+    if not (line := tokens(text)):
+        return text
+    roll, *rest = with_last_roll(line, 0)
+    if not (rest or roll.key or insert) and is_a_roll(roll.value) and old.verb != Roll.verb:
+        return _with_other_dice(old, roll)
+    then = engine.replay.at(old.parent)
+    answer = bare_answer(then, line)
+    return text_of(expanded(engine, answer[1] if answer else line, then=then))
+
+
+def _with_other_dice(entry: Entry, roll: Token) -> str:
+    line = tokens(entry.line)
+    if not any(token.key == "roll" for token in line):
+        hint = f"Name the entry that holds the roll, or give a whole line: amend {entry.seq} LINE"
+        raise InputError(f"#{entry.seq} has no roll= to correct: {entry.line}", hint)
+    return text_of(roll._replace(key="roll") if each.key == "roll" else each for each in line)
+
+
+def completed(line: Sequence[Token], engine: Engine, fight: str) -> list[Token]:
+    """What a line leaves out is as in the fight being played. A seed asks for engine dice."""
+    if "rules" not in options_in(line):
+        line = expanded(engine, line)
+    given = options_in(line)
+    if "after" in given or "keep" in given:
+        return with_defaults(line, {"after": fight})
+    dice = {} if "seed" in given else {"dice": engine.replay.fight.dice}
+    return with_defaults(line, {"rules": engine.game.name, **dice})
 
 
 class _Expander:
@@ -184,17 +229,14 @@ class _Expander:
         rolls = self._engine.takes_dice(syntax)
         if rolls or syntax.verb == Roll.verb:
             line = with_last_roll(line, needed)
+        is_short_roll = syntax.verb == Roll.verb and not line[2:]
         for position, token in enumerate(with_signs_joined(line)):
             field = syntax.words[position] if position < len(syntax.words) else None
             if token.key is not None:
                 done.append(token._replace(key=self._key(token.key)))
             elif rolls and position >= needed and not token.quoted and _are_loose_dice(token.value):
                 done.append(token._replace(key="roll"))
-            elif (
-                field
-                and position
-                and (field.name == "option" or (syntax.verb == Roll.verb and not line[2:]))
-            ):
+            elif field and position and (field.name == "option" or is_short_roll):
                 done.append(self._option(token, done[0].value))
             elif field:
                 done.append(self._value(token, field.type))
@@ -252,58 +294,11 @@ class _Expander:
         )
 
 
-def verbs_for(
-    line: Sequence[Token], grammar: Grammar, first: Collection[str] = (), last: Collection[str] = ()
-) -> list[str]:
-    """List the verbs that a line's first word can mean, and those of the caller's own.
-
-    They come in ranks, and a lower rank counts only if no higher one fits. So `h` stays `help`
-    however many verbs are added that begin with it, and `do` may be short for a game's verb.
-    """
-    word = verb_of(line)
-    ranks = (
-        [*(each.verb for each in grammar if not each.command.yields_prefix), *ASSERTIONS, *first],
-        [each.verb for each in grammar if each.command.yields_prefix],
-        last,
-    )
-    if word == "n":
-        meant = "note" if line[1:] and line[1].quoted else "next"
-        word = meant if meant in ranks[0] else word
-    if word in ranks[0] or word in ranks[1]:
-        return [word]
-    fitting = ([verb for verb in rank if word and verb.startswith(word)] for rank in ranks)
-    found: list[str] = next(filter(None, fitting), [])
-    return [word] if word in found else found
+def _are_loose_dice(text: str) -> bool:
+    """On an action's line, +2 is more likely a modifier that lacks its key than a face."""
+    return is_a_roll(text) and (not text.startswith("+") or bool(_FUDGE.fullmatch(text)))
 
 
-def written_out_at(engine: Engine, reference: str, text: str, *, insert: bool) -> str:
-    """The text may be just an answer, or just the dice that the old line should have had."""
-    history, seq = engine.replay.history, engine.find(reference)
-    old = history[history.live_version(seq) or seq]
-    if not (line := tokens(text)):
-        return text
-    roll, *rest = with_last_roll(line, 0)
-    if not (rest or roll.key or insert) and is_a_roll(roll.value) and old.verb != Roll.verb:
-        return _with_other_dice(old, roll)
-    then = engine.replay.at(old.parent)
-    answer = bare_answer(then, line)
-    return text_of(expanded(engine, answer[1] if answer else line, then=then))
-
-
-def _with_other_dice(entry: Entry, roll: Token) -> str:
-    line = tokens(entry.line)
-    if not any(token.key == "roll" for token in line):
-        hint = f"Name the entry that holds the roll, or give a whole line: amend {entry.seq} LINE"
-        raise InputError(f"#{entry.seq} has no roll= to correct: {entry.line}", hint)
-    return text_of(roll._replace(key="roll") if each.key == "roll" else each for each in line)
-
-
-def completed(line: Sequence[Token], engine: Engine, fight: str) -> list[Token]:
-    """What a line leaves out is as in the fight being played. A seed asks for engine dice."""
-    if "rules" not in options_in(line):
-        line = expanded(engine, line)
-    given = options_in(line)
-    if "after" in given or "keep" in given:
-        return with_defaults(line, {"after": fight})
-    dice = {} if "seed" in given else {"dice": engine.replay.fight.dice}
-    return with_defaults(line, {"rules": engine.game.name, **dice})
+def _is_a_place(token: Token, value_type: ValueType) -> bool:
+    """`to=5` is a place, even where someone's name begins with a 5."""
+    return value_type.shape.endswith("|NAME") and not any(map(str.isalpha, token.value))

@@ -6,8 +6,7 @@ from msgspec.structs import replace
 
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.repository.fights import FightRepository
-from sandlog.commands.seats import permission
-from sandlog.commands.seats.permission import Forbidden, viewer_of
+from sandlog.commands.seats.permission import ASK, Forbidden, viewer_of
 from sandlog.commands.seats.table import Table
 from sandlog.events.base import Data
 from sandlog.events.errors import InputError
@@ -47,7 +46,7 @@ def repository_of(table: Table, seat: Seat, fight: int | None, *, whole: bool) -
     """Open a fight for a download. One that is `whole` has every combatant's numbers."""
     fight, table = fight or table.fight, table.home
     if not fight or fight not in {each.id for each in fights(table, seat)}:
-        raise Forbidden("This table has not been at such a fight.", permission.ASK)
+        raise Forbidden("This table has not been at such a fight.", ASK)
     if whole and seat.role != "referee" and fight not in table.notes.logs:
         raise Forbidden(
             "The log holds every foe's numbers, so it is shut until the referee opens it.",

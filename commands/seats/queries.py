@@ -1,12 +1,8 @@
 """What a seat asks that stores nothing."""
 
-import time
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from sandlog.commands.analysis.explain import explain
-from sandlog.commands.analysis.simulation.results import Simulation
-from sandlog.commands.analysis.simulation.simulator import Simulator
 from sandlog.commands.assist.forms import VerbForm, form_of
 from sandlog.commands.assist.gestures import Moves, moves_of
 from sandlog.commands.assist.legal_moves import LegalMoves
@@ -19,7 +15,6 @@ from sandlog.commands.rules.game import find_game, game_names
 from sandlog.commands.seats import permission
 from sandlog.commands.seats.permission import Forbidden, viewer_of
 from sandlog.commands.seats.table import Table
-from sandlog.commands.services import simulating
 from sandlog.events.base import Data
 from sandlog.events.storage.seats import Seat
 from sandlog.projections.history.tree import runs
@@ -52,11 +47,6 @@ class Branch(Data, frozen=True):
     last: Line
     live: bool
     head: bool
-
-
-class Simulated(Data, frozen=True):
-    result: Simulation
-    warnings: list[str]
 
 
 def why(table: Table, seat: Seat, subject: str) -> Explanation:
@@ -124,12 +114,3 @@ def branches(engine: Engine) -> list[Branch]:
         )
         for lead, entries in runs(history)
     ]
-
-
-def simulate(simulator: Simulator, fights: int, is_unwanted: Callable[[], bool]) -> Simulated:
-    """It stops early if that takes too long for someone at a page, or if nobody waits any more."""
-    deadline = time.monotonic() + _SIMULATION_SECONDS
-    played, warnings = simulating.simulate(
-        simulator, fights, advance=lambda *_: time.monotonic() > deadline or is_unwanted()
-    )
-    return Simulated(played.result, list(warnings))

@@ -64,9 +64,8 @@ def report(
     if asked.format == "html":
         weighed = None
         if asked.chances:
-            from sandlog.commands.analysis.simulation.win_chances import (
-                estimate_win_chances,  # It is seldom wanted.
-            )
+            # Few reports need the simulator.
+            from sandlog.commands.analysis.simulation.win_chances import estimate_win_chances
 
             weighed = estimate_win_chances(engine, advance or (lambda _done, _whole: None))
         html = page(engine, viewer=viewer, caution=cautions[0], lasting=lasting, outlook=weighed)

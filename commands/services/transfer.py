@@ -1,5 +1,6 @@
 """Fights in and out of the file, as JSON Lines or as a script."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sandlog.commands.audit.verdict import caution, check_sound
@@ -15,14 +16,14 @@ from sandlog.events.errors import located
 
 class Subject(NamedTuple):
     engine: Engine
-    is_log: bool
+    is_log: bool = True
     """A script is none: it has just been played, and its hashes will never be seen again."""
-    warnings: list[str]
+    warnings: Sequence[str] = ()
 
 
 def subject_of(repo: FightRepository, source: SourceFile | None) -> Subject:
     if source is None:
-        return Subject(repo.read(), True, [])
+        return Subject(repo.read())
     ran = load(source, repo.other_fight)
     return Subject(ran.engine, source.is_export, ran.warnings)
 
