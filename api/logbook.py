@@ -15,7 +15,7 @@ from sandlog.commands.notation.source import SourceFile
 from sandlog.commands.repository.fights import FightRepository, database_path
 from sandlog.commands.repository.series import with_predecessor
 from sandlog.commands.services import auditing, reporting, transfer
-from sandlog.commands.services.transfer import subject_of
+from sandlog.commands.services.transfer import load_fight
 from sandlog.commands.verify.verify import verify_stored
 from sandlog.events.errors import SandlogWarning
 from sandlog.projections.text.results import as_json
@@ -65,7 +65,7 @@ class Logbook:
         """Give the data of `sandlog state --json`."""
         with self._open() as repo:
             engine = repo.head()
-            return _plain(with_predecessor(repo, engine, engine.view(viewer).state()))
+            return _to_json(with_predecessor(repo, engine, engine.view(viewer).state()))
 
     def report(
         self,
@@ -81,10 +81,10 @@ class Logbook:
         """Give the text of `sandlog report`."""
         from sandlog.cli.web.page import replay_page  # Its templates are slow to import.
 
-        asked = reporting.ReportOptions(format, only, round, viewer, series, chances, force)
+        options = reporting.ReportOptions(format, only, round, viewer, series, chances, force)
         with self._open() as repo:
-            text, said = reporting.report(repo, subject_of(repo, None), asked, replay_page)
-        _warn(said)
+            text, messages = reporting.report(repo, load_fight(repo, None), options, replay_page)
+        _warn(messages)
         return text
 
     def log(
@@ -100,19 +100,19 @@ class Logbook:
         with self._open() as repo:
             engine = repo.read()
             about = None if who is None else engine.combatant(who)
-            return list(map(_plain, selected(engine.view(viewer), all, about, round, kind)))
+            return list(map(_to_json, selected(engine.view(viewer), all, about, round, kind)))
 
     def why(self, subject: str | int, viewer: str | None = None) -> Json:
         """Give the data of `sandlog why --json`, for an entry or for a path like `Ana.hp`."""
         with self._open() as repo:
-            return _plain(explain(repo.read(), str(subject), viewer))
+            return _to_json(explain(repo.read(), str(subject), viewer))
 
     def odds(self, line: str, *, house: str | None = None) -> Json:
         """Give the data of `sandlog odds --json`, where a chance is a fraction like "5/12"."""
         from sandlog.commands.analysis.odds import odds  # Its dice library is slow to import.
 
         with self._open() as repo:
-            return _plain(odds(repo.head(), line, house))
+            return _to_json(odds(repo.head(), line, house))
 
     def simulate(
         self,
@@ -132,23 +132,23 @@ class Logbook:
         with self._open() as repo:
             ref = None if at is None else str(at)
             simulator = Simulator(
-                repo.read(), ref, _several(tactics), _several(always), _several(variants), seed
+                repo.read(), ref, _as_list(tactics), _as_list(always), _as_list(variants), seed
             )
-        (result, _), said = simulate(simulator, fights, jobs)
-        _warn(said)
-        return _plain(result)
+        (result, _), messages = simulate(simulator, fights, jobs)
+        _warn(messages)
+        return _to_json(result)
 
     def audit(self, *, house: str | None = None) -> Json:
         """Give the data of `sandlog audit --json`. `house` is what `--house` takes."""
         with self._open() as repo:
-            page, said = auditing.audit(repo, subject_of(repo, None), house)
-        _warn(said)
-        return _plain(page)
+            result, messages = auditing.audit(repo, load_fight(repo, None), house)
+        _warn(messages)
+        return _to_json(result)
 
     def verify(self, fingerprint: str | None = None) -> Json:
         """Give the data of `sandlog verify --json`. If the log does not verify, `ok` is false."""
         with self._open() as repo:
-            return _plain(verify_stored(repo, fingerprint))
+            return _to_json(verify_stored(repo, fingerprint))
 
     def amend(
         self,
@@ -163,11 +163,11 @@ class Logbook:
         answers: Sequence[str] = (),
     ) -> Json:
         """Give the data of `sandlog amend --json`. Nothing is stored without `keep`."""
-        request = AmendmentRequest(str(ref), line, insert, drop, skip, _several(answers))
+        request = AmendmentRequest(str(ref), line, insert, drop, skip, _as_list(answers))
         with self._open() as repo:
             result = amend_stored(repo, request, keep=keep, partial=partial)
         _warn(result.warnings)
-        return _plain(result)
+        return _to_json(result)
 
     def export(self, format: Literal["jsonl", "fight"] = "jsonl", *, secrets: bool = False) -> str:
         """Give what `sandlog export` writes, which `run` takes."""
@@ -181,14 +181,14 @@ class Logbook:
             yield repo
 
 
-def _warn(said: Sequence[str]) -> None:
-    for text in said:
+def _warn(messages: Sequence[str]) -> None:
+    for text in messages:
         warnings.warn(text, SandlogWarning, stacklevel=3)
 
 
-def _several(texts: Sequence[str]) -> Sequence[str]:
+def _as_list(texts: Sequence[str]) -> Sequence[str]:
     return [texts] if isinstance(texts, str) else texts
 
 
-def _plain(result: object) -> Json:
+def _to_json(result: object) -> Json:
     return msgspec.json.decode(as_json(result), type=Json)

@@ -10,15 +10,15 @@ from typer.exceptions import TyperException
 
 import sandlog
 from sandlog.cli.render.output import fail, prepare_streams, show_progress, show_warning, write
-from sandlog.cli.shell.command_group import COMMANDS, Catalogue, usage_error
-from sandlog.cli.shell.options import Db, FightId, Outer, at_hand, warn_of_idle_fight
+from sandlog.cli.shell.command_group import COMMANDS, LazyGroup, usage_error
+from sandlog.cli.shell.options import Db, FightId, GlobalOptions, fight_loader, warn_fight_ignored
 from sandlog.commands.engine.progress import watcher
 from sandlog.commands.rules.game import place_of
 from sandlog.events.errors import GameFault, InputError, SandlogError, spelling
 
 app = typer.Typer(
     name="sandlog",
-    cls=Catalogue,
+    cls=LazyGroup,
     help="A referee's log of tabletop fights: play, undo, and write them up.",
     epilog="Start with `sandlog demo`, or `sandlog rules GAME` for a game's lines.",
     add_completion=False,
@@ -35,10 +35,10 @@ def _top(
     fight: FightId = None,
     version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
 ) -> None:
-    context.obj = Outer(db, fight)
+    context.obj = GlobalOptions(db, fight)
     name = context.invoked_subcommand
     if name and fight is not None and all(each.name != "fight" for each in COMMANDS[name].params):
-        warn_of_idle_fight(context, None, f"`{name}` works on no one fight")
+        warn_fight_ignored(context, None, f"`{name}` works on no one fight")
     if version or name is None:
         write(f"sandlog {sandlog.__version__}\n" if version else f"{context.get_help()}\n")
         raise typer.Exit
@@ -66,7 +66,7 @@ def _run() -> int:
     except Exception as error:
         from sandlog.commands.audit.verdict import blame
 
-        if (fight := at_hand.get()) and (forged := blame(fight)):
+        if (fight := fight_loader.get()) and (forged := blame(fight)):
             return fail(forged)
         if os.environ.get("SANDLOG_TRACEBACK"):
             raise

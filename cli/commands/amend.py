@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from sandlog.cli.render.entries import INDENT, show_both, show_changes
+from sandlog.cli.render.entries import INDENT, show_changes, show_comparison
 from sandlog.cli.render.output import already_stored, fail, say, section, warn, write_json
 from sandlog.cli.shell.options import Db, FightId, Json, Ref, open_repo
-from sandlog.commands.assist.shorthand import written_out_at
+from sandlog.commands.assist.shorthand import expanded_amendment
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.events.errors import SandlogError
 from sandlog.projections.text.english import counted
@@ -62,8 +62,8 @@ def amend(
 
     repo = open_repo(context, db, fight)
     line = repo.line_of(words) if words else None
-    if line and context.obj.seated:
-        line = written_out_at(repo.head(), ref, line, insert=insert)
+    if line and context.obj.prompt_fight:
+        line = expanded_amendment(repo.head(), ref, line, insert=insert)
     request = AmendmentRequest(ref, line, insert, drop, skip, answers or ())
     if not json and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
         request = _with_answers(repo, request)
@@ -76,13 +76,13 @@ def amend(
             _show_amendment(result, spare=len(request.answers) - result.answered)
             if not keep and len(request.answers) > len(answers or ()):
                 say("It will ask the same questions again.")
-            if not keep and context.obj.seated and not result.stopped:
+            if not keep and context.obj.prompt_fight and not result.stopped:
                 say("Or, at this prompt, type: keep")
 
 
 def _with_answers(repo: FightRepository, request: "AmendmentRequest") -> "AmendmentRequest":
     """Ask each new question between previews, so that nobody waits on the lock meanwhile."""
-    from sandlog.cli.shell.keyboard import Plain
+    from sandlog.cli.shell.keyboard import PlainKeyboard
     from sandlog.commands.amend.amend import amend_stored
 
     preview = amend_stored(repo, request, keep=False, partial=False)
@@ -90,7 +90,7 @@ def _with_answers(repo: FightRepository, request: "AmendmentRequest") -> "Amendm
         say(f"A new question: {question.text}.")
         engine = ", `roll` for the engine's dice" if question.asked == "roll" else ""
         try:
-            typed = Plain().ask(
+            typed = PlainKeyboard().ask(
                 f"Answer (Enter to stop{engine}): ", unseen=question.asked == "pick"
             )
         except EOFError:
@@ -115,7 +115,7 @@ def _show_amendment(result: "AmendmentResult", spare: int) -> None:
     _show_new(result.added[:inserted])
     for entry in result.changed:
         say("")
-        show_both(entry.seq, entry.line, ("was", entry.before), ("now", entry.after))
+        show_comparison(entry.seq, entry.line, ("was", entry.before), ("now", entry.after))
     _show_new(result.added[inserted:])
     for skipped in section("Skipped, as no longer legal:", result.skipped):
         say(skipped.line, f"  #{skipped.seq} ")

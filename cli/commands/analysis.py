@@ -14,8 +14,8 @@ from sandlog.cli.shell.options import (
     Line,
     OptionalFile,
     house_line,
+    load_from,
     open_repo,
-    subject_in,
 )
 from sandlog.events.errors import InputError
 
@@ -98,7 +98,7 @@ def simulate(
     if show is not None and json:
         raise InputError("--show writes a script, and not JSON.", "Leave out one of the two.")
     with closing(open_repo(context, db, fight, file)) as repo:
-        engine, is_log, warnings = subject_in(repo, file)
+        engine, is_log, warnings = load_from(repo, file)
         if file and is_log:
             check_sound(engine, force=None)
         simulator = Simulator(engine, at, tactic or (), always or (), variant or (), seed)

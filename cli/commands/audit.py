@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
-from sandlog.cli.render.entries import INDENT, margin, show_both
+from sandlog.cli.render.entries import INDENT, margin, show_comparison
 from sandlog.cli.render.output import say, warn, write, write_json
 from sandlog.cli.shell.options import (
     Db,
@@ -14,8 +14,8 @@ from sandlog.cli.shell.options import (
     Json,
     OptionalFile,
     house_line,
+    load_from,
     open_repo,
-    subject_in,
 )
 from sandlog.projections.history.replay import Replay
 from sandlog.projections.text.english import counted, listed, number, signed
@@ -52,40 +52,40 @@ def audit(
     from sandlog.commands.services import auditing
 
     repo = open_repo(context, db, fight, file)
-    subject = subject_in(repo, file)
-    engine, (page, warnings) = subject.engine, auditing.audit(repo, subject, house_line(house))
+    loaded = load_from(repo, file)
+    engine, (result, warnings) = loaded.engine, auditing.audit(repo, loaded, house_line(house))
     warn(warnings)
     if json:
-        write_json(page)
-    elif page.what_if:
-        say(f"{engine.replay.fight.title}, supposing {page.what_if.house}")
-        _show_what_if(page, page.what_if)
+        write_json(result)
+    elif result.what_if:
+        say(f"{engine.replay.fight.title}, supposing {result.what_if.house}")
+        _show_what_if(result, result.what_if)
     else:
         say(f"Audit of {engine.replay.fight.title}")
-        if page.after:
-            say(page.after.text)
-        if page.edition:
-            say(page.edition.text)
-        _show_verdict(page)
-        _show(page, engine.replay)
-    raise typer.Exit(int(page.verdict == "unsound" or (strict and page.verdict != "sound")))
+        if result.after:
+            say(result.after.text)
+        if result.edition:
+            say(result.edition.text)
+        _show_verdict(result)
+        _show_sections(result, engine.replay)
+    raise typer.Exit(int(result.verdict == "unsound" or (strict and result.verdict != "sound")))
 
 
-def _show_verdict(page: "Audit") -> None:
+def _show_verdict(result: "Audit") -> None:
     from sandlog.commands.audit.verdict import VERDICTS
 
     say("")
-    say(VERDICTS[page.verdict])
-    for concern in page.concerns[:_MOST_CONCERNS]:
+    say(VERDICTS[result.verdict])
+    for concern in result.concerns[:_MOST_CONCERNS]:
         say(concern.text, "  - ")
-    if (more := len(page.concerns) - _MOST_CONCERNS) > 0:
+    if (more := len(result.concerns) - _MOST_CONCERNS) > 0:
         say(f"And {more} more, which --json lists.", "  ")
-    if page.verdict == "sound" and any(luck.source == "typed" for luck in page.dice):
+    if result.verdict == "sound" and any(luck.source == "typed" for luck in result.dice):
         say("Dice that were typed in are taken on the typist's word.", "  ")
 
 
-def _show_amendments(page: "Audit") -> None:
-    for each in _section("Amendments", page.amendments):
+def _show_amendments(result: "Audit") -> None:
+    for each in _section("Amendments", result.amendments):
         now = f"#{each.replacement}"
         what = {
             "replace": f"#{each.entry} is replaced by {now}",
@@ -100,13 +100,13 @@ def _show_amendments(page: "Audit") -> None:
             say(f"Not played again: {listed(f'#{seq}' for seq in each.left_out)}.", INDENT)
 
 
-def _show_what_if(page: "Audit", recount: "Recount") -> None:
-    if page.house:
-        _show_house_rules(page)
-    for each in _section("Entries that would have gone otherwise", page.differences):
+def _show_what_if(result: "Audit", recount: "Recount") -> None:
+    if result.house:
+        _show_house_rules(result)
+    for each in _section("Entries that would have gone otherwise", result.differences):
         other = "refused" if each.refused else "supposed"
-        show_both(each.seq, each.line, ("recorded", each.recorded), (other, each.today))
-    if page.differences:
+        show_comparison(each.seq, each.line, ("recorded", each.recorded), (other, each.today))
+    if result.differences:
         say("Each is judged from the state that it really met, so no change carries on.", "  ")
     if not recount.rolls:
         return
@@ -116,9 +116,9 @@ def _show_what_if(page: "Audit", recount: "Recount") -> None:
     if sum(map(len, heads)) > _WIDEST_HEADS:
         heads = "as played", "supposed"
     column = max(map(len, recount.results))
-    rows = [(result, c.recorded, c.supposed) for result, c in recount.results.items()]
-    for result, old, new in ("", *heads), *rows:
-        write(f"  {result:<{column}}  {old:>{len(heads[0])}}  {new:>{len(heads[1])}}\n")
+    rows = [(name, c.recorded, c.supposed) for name, c in recount.results.items()]
+    for name, old, new in ("", *heads), *rows:
+        write(f"  {name:<{column}}  {old:>{len(heads[0])}}  {new:>{len(heads[1])}}\n")
     if "uncertain" in recount.results:
         say(
             "An uncertain result would hang on a roll that nobody made, or faces nobody typed.",
@@ -126,54 +126,54 @@ def _show_what_if(page: "Audit", recount: "Recount") -> None:
         )
 
 
-def _show_house_rules(page: "Audit") -> None:
-    for rule in _section("House rules", page.house):
+def _show_house_rules(result: "Audit") -> None:
+    for rule in _section("House rules", result.house):
         say(rule.text, margin(rule.seq))
 
 
-def _show(page: "Audit", replay: Replay[Any]) -> None:
-    _show_house_rules(page)
-    for ruling in _section("Rules waived", page.rulings):
+def _show_sections(result: "Audit", replay: Replay[Any]) -> None:
+    _show_house_rules(result)
+    for ruling in _section("Rules waived", result.rulings):
         say(replay.declaration(replay.history[ruling.seq]).without_ruling, margin(ruling.seq))
         say(f"{listed(ruling.rules)}: {ruling.reason}", INDENT)
-    for decree in _section("Changes by decree", page.adjustments):
+    for decree in _section("Changes by decree", result.adjustments):
         say(decree.line, margin(decree.seq))
-    _show_amendments(page)
-    for undone in _section("Undone", [each for each in page.undone if not each.amended]):
+    _show_amendments(result)
+    for undone in _section("Undone", [each for each in result.undone if not each.amended]):
         say(undone.line, margin(undone.seq))
         for seen in undone.seen:
             say(f"The table had seen {seen}.", INDENT)
-    for reroll in _section("Undone and made again", page.rerolls):
+    for reroll in _section("Undone and made again", result.rerolls):
         sides = [
             f"#{each.seq} {each.shows} ({each.source}{', live' if each.live else ''})"
             for each in (reroll.undone, reroll.again)
         ]
         what = "roll" if reroll.kind == "roll" else "pick"
         say(f"{reroll.who}'s {what} for {reroll.purpose}: {' → '.join(sides)}", "  ")
-    forged = {concern.seq for concern in page.concerns if concern.kind == "forged"}
-    for each in _section("Differences from today's rules", page.differences):
+    forged = {concern.seq for concern in result.concerns if concern.kind == "forged"}
+    for each in _section("Differences from today's rules", result.differences):
         today = "refused" if each.refused else "today"
-        show_both(each.seq, each.line, ("recorded", each.recorded), (today, each.today))
+        show_comparison(each.seq, each.line, ("recorded", each.recorded), (today, each.today))
         if each.seq in forged:
             say("No change in the rules explains that: sandlog did not write it.", INDENT)
-    _show_dice(page)
+    _show_dice(result)
 
 
-def _show_dice(page: "Audit") -> None:
+def _show_dice(result: "Audit") -> None:
     rows = [("Who", "Dice", "Rolls", "Sum", "Expected", "Deviation")]
-    for luck in _section("Dice on the live line", page.dice):
+    for luck in _section("Dice on the live line", result.dice):
         figures = (number(luck.sum), number(luck.expected), f"{signed(round(luck.deviation, 1))}σ")
         read = luck.rolls > luck.unread
         rows.append((luck.who, luck.source, str(luck.rolls), *(figures if read else ("", "", ""))))
     column = max(len(row[0]) for row in rows)
-    for who, source, *cells in rows if page.dice else ():
+    for who, source, *cells in rows if result.dice else ():
         say(f"{who:<{column}}  {source:<6}{''.join(f'{f:>10}' for f in cells)}".rstrip(), "  ")
-    if unread := sum(luck.unread for luck in page.dice):
+    if unread := sum(luck.unread for luck in result.dice):
         say(f"The sums leave out {unread} typed as a total or as successes.", "  ")
-    if page.dice:
+    if result.dice:
         say("Fair dice stay within 2σ about 19 times in 20.", "  ")
-    if page.seed:
-        say(f'The seed "{page.seed}" was public, so engine dice could be foreseen.', "  ")
+    if result.seed:
+        say(f'The seed "{result.seed}" was public, so engine dice could be foreseen.', "  ")
 
 
 def _section(title: str, items: Sequence[T]) -> Iterator[T]:

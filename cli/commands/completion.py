@@ -86,14 +86,14 @@ def completion(
     sandlog completion fish > ~/.config/fish/completions/sandlog.fish
     """
     # As bytes, because Windows would end each line with a CR, which a shell takes for a letter.
-    write((_SCRIPTS[shell] if line is None else _answer(context, shell, line)).encode())
+    write((_SCRIPTS[shell] if line is None else _completions(context, shell, line)).encode())
 
 
-def _answer(context: typer.Context, shell: Shell, line: str) -> str:
-    from sandlog.cli.shell.tab_completion import offers
+def _completions(context: typer.Context, shell: Shell, line: str) -> str:
+    from sandlog.cli.shell.tab_completion import candidates
 
     typed = split(line, fish=shell is Shell.fish)
-    found = offers(context, typed.words[1:])
+    found = candidates(context, typed.words[1:])
     if found is None:
         return f"{_FILES}\n"
     if shell is Shell.bash:
@@ -102,7 +102,7 @@ def _answer(context: typer.Context, shell: Shell, line: str) -> str:
     return "".join("\t".join(map(printable, row)) + "\n" for row in rows)
 
 
-class Unfinished(NamedTuple):
+class PartialLine(NamedTuple):
     """The words of a line without their quoting. The last is still being typed."""
 
     words: list[str]
@@ -112,7 +112,7 @@ class Unfinished(NamedTuple):
     """How much of the last word bash leaves in place when it puts in an offer."""
 
 
-def split(line: str, *, fish: bool = False) -> Unfinished:
+def split(line: str, *, fish: bool = False) -> PartialLine:
     """`shlex` knows neither `$'…'` nor `"\\$"`, and cannot say where an open quote began."""
     escaped = _ESCAPED_IN_FISH if fish else _ESCAPED
     words: list[str] = []
@@ -138,10 +138,10 @@ def split(line: str, *, fish: bool = False) -> Unfinished:
             word += piece
             if not quote and piece in _BASH_WORD_BREAKS:
                 word_break = len(word)
-    return Unfinished([*words, word], quote, opened if quote else word_break)
+    return PartialLine([*words, word], quote, opened if quote else word_break)
 
 
-def for_bash(word: str, line: Unfinished) -> str:
+def for_bash(word: str, line: PartialLine) -> str:
     """Give what bash should put in to finish the last word. It quotes nothing by itself."""
     rest = word[line.kept :]
     if not line.quote:

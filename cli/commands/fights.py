@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from sandlog.cli.render.entries import echo
+from sandlog.cli.render.entries import show_played
 from sandlog.cli.render.output import already_stored, say
 from sandlog.cli.shell.options import Db, House, house_line, open_repo
 from sandlog.commands.repository.series import earlier_fight
@@ -54,7 +54,7 @@ def new(
     line = " ".join(["fight", quoted(title), *given, *(["rested"] if rested else [])])
     engine, entries = repo.open(line, house_line(house))
     for played in entries:
-        echo(engine, played)
+        show_played(engine, played)
 
 
 def fights(context: typer.Context, db: Db = None) -> None:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from sandlog.cli.render.entries import announce, echo, show_waiting
+from sandlog.cli.render.entries import show_played, show_stored, show_waiting
 from sandlog.cli.render.output import already_stored, fail, say, warn
 from sandlog.cli.shell.options import (
     FILE_HELP,
@@ -15,9 +15,9 @@ from sandlog.cli.shell.options import (
     File,
     Force,
     Line,
-    matching,
+    expand_home,
+    expand_wildcards,
     open_repo,
-    path,
 )
 from sandlog.commands.engine.verbs.answers import PickNeeded
 from sandlog.commands.notation.source import read_source
@@ -42,20 +42,20 @@ def play_line(repo: FightRepository, line: str) -> None:
         done = repo.do(line)
     except PickNeeded as needed:
         # Asked between two transactions, so that nobody waits on the lock while a player thinks.
-        done = repo.do(needed.line_with(_ask_unseen(needed)))
+        done = repo.do(needed.line_with(_ask_for_pick(needed)))
     if done is not None:
         engine, played = done
         if played:
-            echo(engine, played)
+            show_played(engine, played)
         else:
             say("That holds.")
 
 
-def _ask_unseen(needed: PickNeeded) -> str:
-    from sandlog.cli.shell.keyboard import Plain, ask_for_pick
+def _ask_for_pick(needed: PickNeeded) -> str:
+    from sandlog.cli.shell.keyboard import PlainKeyboard, ask_for_pick
 
     with suppress(EOFError):
-        if option := ask_for_pick(Plain(), needed.ask):
+        if option := ask_for_pick(PlainKeyboard(), needed.ask):
             return option
     raise needed
 
@@ -79,13 +79,15 @@ def run(
     repo, source = open_repo(context, db, fight, None if append else file), read_source(file)
     stored = repo.append(source) if append else store(repo, source, force=force)
     with already_stored():
-        announce(stored)
+        show_stored(stored)
         show_waiting(stored.ran.engine.view())
 
 
 def check(
     context: typer.Context,
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", parser=path, help=FILE_HELP)],
+    files: Annotated[
+        list[str], typer.Argument(metavar="FILE...", parser=expand_home, help=FILE_HELP)
+    ],
     db: Db = None,
 ) -> None:
     """Run scripts and their assertions, and store nothing.
@@ -97,7 +99,7 @@ def check(
     from sandlog.commands.services import transfer
 
     repo, status = open_repo(context, db), 0
-    for file in chain.from_iterable(map(matching, files)):
+    for file in chain.from_iterable(map(expand_wildcards, files)):
         try:
             source = read_source(file)
             ran = transfer.check(repo, source)

@@ -8,14 +8,14 @@ import typer
 
 from sandlog import fixtures
 from sandlog.cli.render.output import progress_bar, warn, width
-from sandlog.cli.shell.options import As, Db, FightId, OptionalFile, Output, open_repo, subject_in
-from sandlog.cli.shell.output_file import deliver, format_named_by
+from sandlog.cli.shell.options import As, Db, FightId, OptionalFile, Output, load_from, open_repo
+from sandlog.cli.shell.output_file import format_from_filename, write_output
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.notation.source import decoded
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.commands.services import reporting
 from sandlog.commands.services.reporting import ReportOptions
-from sandlog.commands.services.transfer import Subject, subject_of
+from sandlog.commands.services.transfer import LoadedFight, load_fight
 from sandlog.events.errors import InputError
 from sandlog.projections.text.spelling import match, suggestion
 
@@ -76,9 +76,9 @@ def report(
     sandlog report ambush.jsonl
     """
     repo = open_repo(context, db, fight, file)
-    format_ = format_ or format_named_by(output, ReportFormat.text)
-    asked = ReportOptions(format_, only, round_, who, series, chances, force)
-    _write(repo, subject_in(repo, file), asked, output, file)
+    format_ = format_ or format_from_filename(output, ReportFormat.text)
+    options = ReportOptions(format_, only, round_, who, series, chances, force)
+    _write(repo, load_from(repo, file), options, output, file)
 
 
 def demo(
@@ -101,17 +101,17 @@ def demo(
     """
     logs, repo = fixtures.logs(), open_repo(context, None)
     if list_:
-        deliver("".join(f"{each}\n" for each in logs), output, repo.path)
+        write_output("".join(f"{each}\n" for each in logs), output, repo.path)
         return
     if not (found := match(name, logs)):
         raise InputError(f"There is no example called {name}.", suggestion(name, logs, "examples"))
-    subject = subject_of(repo, decoded(logs[found].name, logs[found].read_bytes()))
-    format_ = format_ or format_named_by(output, ReportFormat.text)
-    asked = ReportOptions(format_, only, round_, who, chances=chances)
-    _write(repo, subject, asked, output)
+    loaded = load_fight(repo, decoded(logs[found].name, logs[found].read_bytes()))
+    format_ = format_ or format_from_filename(output, ReportFormat.text)
+    options = ReportOptions(format_, only, round_, who, chances=chances)
+    _write(repo, loaded, options, output)
 
 
-def _page(engine: Engine, **options: Any) -> bytes:
+def _replay_page(engine: Engine, **options: Any) -> bytes:
     from sandlog.cli.web.page import replay_page  # Its templates are slow to import.
 
     return replay_page(engine, **options)
@@ -119,14 +119,16 @@ def _page(engine: Engine, **options: Any) -> bytes:
 
 def _write(
     repo: FightRepository,
-    subject: Subject,
-    asked: ReportOptions,
+    loaded: LoadedFight,
+    options: ReportOptions,
     output: str | None,
     file: str | None = None,
 ) -> None:
-    asked = asked._replace(width=None if output else width())
-    with progress_bar("Fighting") if asked.chances else nullcontext() as advance:
-        text, warnings = reporting.report(repo, subject, asked, _page, advance)
+    options = options._replace(width=None if output else width())
+    with progress_bar("Fighting") if options.chances else nullcontext() as advance:
+        text, warnings = reporting.report(repo, loaded, options, _replay_page, advance)
     warn(warnings)
     # The page says that it is UTF-8, whatever the terminal's encoding.
-    deliver(text.encode() if asked.format == "html" else text, output, repo.path, source=file)
+    write_output(
+        text.encode() if options.format == "html" else text, output, repo.path, source=file
+    )

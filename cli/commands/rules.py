@@ -63,7 +63,7 @@ def _current(repo: FightRepository) -> Fight[Any] | None:
 
 def _show_game(name: str, current: Fight[Any] | None) -> None:
     game = find_game(name)
-    fight = _if_of(game, current)
+    fight = _if_playing(game, current)
     say(game.credit)
     say("")
     for syntax in grammar_of(game):
@@ -90,10 +90,10 @@ def _show_named(name: str, current: Fight[Any] | None) -> None:
         )
     _show(found, current)
     for game in owners:
-        show_setting(game, _if_of(game, current), folded(name), f"{game.name}: house ")
+        show_setting(game, _if_playing(game, current), folded(name), f"{game.name}: house ")
 
 
-def _if_of(game: Game[Any], fight: Fight[Any] | None) -> Fight[Any] | None:
+def _if_playing(game: Game[Any], fight: Fight[Any] | None) -> Fight[Any] | None:
     return fight if fight and fight.rules == game.name else None
 
 

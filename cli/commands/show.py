@@ -38,9 +38,9 @@ def state(
     if json:
         write_json(with_predecessor(repo, engine, view.state()))
         return
-    from sandlog.cli.render.state_table import show_board
+    from sandlog.cli.render.state_table import show_state
 
-    show_board(view, predecessor(repo, engine))
+    show_state(view, predecessor(repo, engine))
     show_waiting(view)
 
 

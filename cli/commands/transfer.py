@@ -5,10 +5,15 @@ from typing import Annotated
 
 import typer
 
-from sandlog.cli.render.entries import announce
+from sandlog.cli.render.entries import show_stored
 from sandlog.cli.render.output import already_stored, say
-from sandlog.cli.shell.options import Db, FightId, File, Force, Output, open_repo, path
-from sandlog.cli.shell.output_file import deliver, format_named_by, replacing, saving
+from sandlog.cli.shell.options import Db, FightId, File, Force, Output, expand_home, open_repo
+from sandlog.cli.shell.output_file import (
+    atomic_write,
+    format_from_filename,
+    output_path,
+    write_output,
+)
 from sandlog.commands.notation.source import read_source
 from sandlog.commands.services import transfer
 from sandlog.events import jsonl
@@ -43,7 +48,7 @@ def export(
     sandlog export --format fight
     """
     repo = open_repo(context, db, fight)
-    chosen = format_ or format_named_by(output, ExportFormat.jsonl)
+    chosen = format_ or format_from_filename(output, ExportFormat.jsonl)
     if chosen == "fight" and (output or "").lower().endswith(".jsonl"):
         raise InputError(f"A script called {output} could not be run.", "End its name in .fight")
     try:
@@ -54,14 +59,14 @@ def export(
         from sandlog.events.storage.salvage import salvage
 
         links = salvage(repo.store, repo.fight)
-        deliver(b"".join(jsonl.write(links)), output, repo.path)
+        write_output(b"".join(jsonl.write(links)), output, repo.path)
         without = " It holds no secrets." if secrets else ""
         raise CorruptDatabase(
             repo.path,
             f"the export stops after #{len(links)}, the last entry that could be read and verified",
             f"Import it into a new file.{without}",
         ) from None
-    deliver(data, output, repo.path, secret=secrets)
+    write_output(data, output, repo.path, secret=secrets)
 
 
 def import_(context: typer.Context, file: File, force: Force = False, db: Db = None) -> None:
@@ -75,12 +80,12 @@ def import_(context: typer.Context, file: File, force: Force = False, db: Db = N
     """
     stored = transfer.store(open_repo(context, db), read_source(file), force=force)
     with already_stored():
-        announce(stored)
+        show_stored(stored)
 
 
 def backup(
     context: typer.Context,
-    target: Annotated[str, typer.Argument(metavar="PATH", parser=path)],
+    target: Annotated[str, typer.Argument(metavar="PATH", parser=expand_home)],
     db: Db = None,
 ) -> None:
     """Copy the whole file, secrets too, even while it is in use.
@@ -92,11 +97,11 @@ def backup(
     sandlog backup restored.db --db friday.db
     """
     store = open_repo(context, db).store
-    with store.reading(), saving(target, store.path) as real:
+    with store.reading(), output_path(target, store.path) as real:
         if target == "-" or (real.exists() and not real.is_file()):
             raise InputError(f"{target} is not a file.", "Name one, like this: backup friday.db")
         check_replaceable(real, store)
-        with replacing(real, secret=True) as draft:
+        with atomic_write(real, secret=True) as draft:
             fights = copy(store, draft)
     entries = counted(sum(fight.entries for fight in fights), "entry", "entries")
     with already_stored():

@@ -29,16 +29,20 @@ def play(
     sandlog play < evening.txt
     """
     from sandlog.cli.prompt.repl import Repl
-    from sandlog.cli.shell.keyboard import Plain
+    from sandlog.cli.shell.keyboard import PlainKeyboard
 
     if strict and keep_going:
         raise InputError("play takes --strict or --keep-going, not both.", "Keep one of them.")
     repo = open_repo(context, db, fight)
-    plain = Plain()
+    plain = PlainKeyboard()
     # Later lines of a pipe were written for a fight in which the earlier ones were played.
-    strict = strict or not (plain.attended or keep_going)
+    strict = strict or not (plain.interactive or keep_going)
     # Where it cannot redraw a line, prompt_toolkit echoes every key, a secret's too.
-    if plain.attended and sys.stdout.isatty() and os.environ.get("TERM") not in ("dumb", "unknown"):
+    if (
+        plain.interactive
+        and sys.stdout.isatty()
+        and os.environ.get("TERM") not in ("dumb", "unknown")
+    ):
         from sandlog.cli.prompt.terminal import Terminal, echoing
 
         with echoing(False):

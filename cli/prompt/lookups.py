@@ -9,14 +9,14 @@ from sandlog.cli.render.entries import show_line, show_waiting
 from sandlog.cli.render.odds import show_odds
 from sandlog.cli.render.output import say, write
 from sandlog.cli.render.settings import show_settings
-from sandlog.cli.render.state_table import show_board
+from sandlog.cli.render.state_table import show_state
 from sandlog.cli.render.why import show_explanation
 from sandlog.cli.shell.command_group import COMMAND_NAMES
 from sandlog.cli.shell.options import house_line
 from sandlog.commands.analysis.explain import explain
 from sandlog.commands.assist.legal_moves import LegalMoves
-from sandlog.commands.assist.preview import consequences
-from sandlog.commands.assist.shorthand import by_prefix, in_full, verb_meant
+from sandlog.commands.assist.preview import option_outcomes
+from sandlog.commands.assist.shorthand import by_prefix, use_expanded, verb_meant
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.verbs.house import House
 from sandlog.commands.notation.lexer import Token, text_of
@@ -48,15 +48,15 @@ def look_up(
     if command == "odds":
         from sandlog.commands.analysis.odds import odds
 
-        house, action = _supposing(words)
-        show_odds(in_full(engine, action, lambda line: odds(engine, text_of(line), house)))
+        house, action = _split_house(words)
+        show_odds(use_expanded(engine, action, lambda line: odds(engine, text_of(line), house)))
         return
     if len(words) > 1:
         raise InputError(f"{command} takes one word at most.", LOOKUPS[command])
     word, roster = words[0].value if words else None, engine.replay.fight.roster
     if command == "state":
         view = engine.view(word and (by_prefix(word, roster) or word))
-        show_board(view, predecessor(repo, engine))
+        show_state(view, predecessor(repo, engine))
         show_waiting(view)
     elif command == "log":
         _log(engine, word or str(_RECENT))
@@ -69,7 +69,7 @@ def look_up(
         _help(engine)
 
 
-def _supposing(words: Sequence[Token]) -> tuple[str | None, list[Token]]:
+def _split_house(words: Sequence[Token]) -> tuple[str | None, list[Token]]:
     """Take `--house` and its settings out of a line, wherever they stand in it."""
     settings, action, rest = [], [], iter(words)
     for word in rest:
@@ -138,7 +138,7 @@ def _show_usage(syntax: Syntax) -> None:
     say(syntax.help, "    ")
 
 
-class ChoiceGuide:
+class ChoicePreview:
     """It repeats itself only when asked to, or when play has changed what an option would do."""
 
     def __init__(self) -> None:
@@ -147,7 +147,7 @@ class ChoiceGuide:
     def show(self, engine: Engine, *, again: bool = False) -> None:
         asks = [each.ask for each in engine.replay.fight.questions if isinstance(each.ask, Choice)]
         earlier = {} if again else self._shown
-        self._shown = {ask.slot: consequences(engine, ask) for ask in asks[:_MOST_CHOICES]}
+        self._shown = {ask.slot: option_outcomes(engine, ask) for ask in asks[:_MOST_CHOICES]}
         for slot, grouped in self._shown.items():
             if grouped and grouped != earlier.get(slot):
                 _show_outcomes(slot.who, grouped)

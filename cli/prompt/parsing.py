@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from sandlog.cli.prompt.lookups import LOOKUPS
-from sandlog.commands.assist.shorthand import bare_answer, begins, verb_meant
+from sandlog.commands.assist.shorthand import bare_answer, verb_meant, with_prefix
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.verbs.answers import answer_line, first_answer
 from sandlog.commands.notation.grammar import ASSERTIONS, verb_of
@@ -17,16 +17,16 @@ from sandlog.projections.state.fight import Question
 from sandlog.projections.text.english import listed
 from sandlog.projections.text.spelling import folded, match, nearest
 
-LEAVING = ("quit", "exit")
+QUIT_WORDS = ("quit", "exit")
 KEEP = "keep"
-_OWN = (*LOOKUPS, *LEAVING)
+_OWN = (*LOOKUPS, *QUIT_WORDS)
 _OPTION = re.compile(r"\s--[a-z]")
 # Entries are shown as #47, but in the notation that would start a comment.
 _NUMBERED = re.compile(r"^(\s*(?:wh?y?|(?:am|sw|uns|ret)\w*)\s+)#(?=[0-9])", re.IGNORECASE)
 _SEALING = re.compile(r"""\s*n\w*\s.*\s(?:s|se|sea\w*)\b[^"”]*$""", re.IGNORECASE)
 
 
-class Meaning(NamedTuple):
+class ParsedLine(NamedTuple):
     """A line with its verb written out, and the question that it was taken to answer."""
 
     verb: str
@@ -34,53 +34,61 @@ class Meaning(NamedTuple):
     question: Question | None = None
 
 
-class Call(NamedTuple):
+class SubcommandCall(NamedTuple):
     """One of sandlog's commands, with the text that follows its name."""
 
     name: str
     rest: str
 
 
-def meaning(engine: Engine, text: str, outside: Collection[str] = ()) -> Meaning | Call | None:
+def parse_line(
+    engine: Engine, text: str, subcommands: Collection[str] = ()
+) -> ParsedLine | SubcommandCall | None:
     """`outside` are the commands of sandlog."""
-    if call := _plain_call(engine, text, outside):
+    if call := _explicit_call(engine, text, subcommands):
         return call
     if not (line := tokens(_NUMBERED.sub(r"\1", text))):
         return None
     fight, first = engine.current_state(), verb_of(line)
     if first == "?":
-        return Meaning("help", line[1:])
+        return ParsedLine("help", line[1:])
     whole = first in _verbs(engine) and not match(first, fight.roster) and len(line) > 1
     alone = len(line) == 1 and first in (*_OWN, "undo", "redo", "end")
     answering = first in (Roll.verb, Pick.verb, "choose") or not (whole or alone)
     if answering and (answer := bare_answer(fight, line)):
-        return Meaning(answer[1][0].value, answer[1][1:], answer[0])
-    if secret_from(engine, text, outside) is not None:
-        if line[1:] and begins(first, [Pick.verb]) and begins(line[1].value, fight.roster):
-            return Meaning(Pick.verb, line[1:])
-        raise _unrepeated(engine)
-    verb = verb_meant(line, engine.grammar, _OWN, [*outside, KEEP])
+        return ParsedLine(answer[1][0].value, answer[1][1:], answer[0])
+    if secret_start(engine, text, subcommands) is not None:
+        if (
+            line[1:]
+            and with_prefix(first, [Pick.verb])
+            and with_prefix(line[1].value, fight.roster)
+        ):
+            return ParsedLine(Pick.verb, line[1:])
+        raise _bad_pick_error(engine)
+    verb = verb_meant(line, engine.grammar, _OWN, [*subcommands, KEEP])
     if verb is None:
-        raise _no_verb(engine, line, outside)
+        raise _unknown_verb_error(engine, line, subcommands)
     if verb not in _verbs(engine):
-        return Call(verb, "".join(text.split(maxsplit=1)[1:]))
+        return SubcommandCall(verb, "".join(text.split(maxsplit=1)[1:]))
     if len(line) == 1 and verb in (Roll.verb, Pick.verb):
         for question in fight.questions:
             if question.ask.verb == verb:
-                return Meaning(verb, [Token(question.ask.slot.who)], question)
-    return Meaning(verb, line[1:])
+                return ParsedLine(verb, [Token(question.ask.slot.who)], question)
+    return ParsedLine(verb, line[1:])
 
 
-def _plain_call(engine: Engine, text: str, outside: Collection[str]) -> Call | None:
+def _explicit_call(
+    engine: Engine, text: str, subcommands: Collection[str]
+) -> SubcommandCall | None:
     """A name that is a verb too, as `log` is, means the command if an option follows it."""
     name, rest = [*text.split(maxsplit=1), "", ""][:2]
     if spelled_out := folded(name) == "sandlog":
         name, rest = [*rest.split(maxsplit=1), "", ""][:2]
-    if (name := folded(name)) not in outside:
+    if (name := folded(name)) not in subcommands:
         return None
     has_option = name != "odds" and _OPTION.search(f" {rest}")
-    is_plain = rest and not begins(name, _verbs(engine)) and not _is_an_answer(engine, text)
-    return Call(name, rest) if spelled_out or has_option or is_plain else None
+    is_plain = rest and not with_prefix(name, _verbs(engine)) and not _is_an_answer(engine, text)
+    return SubcommandCall(name, rest) if spelled_out or has_option or is_plain else None
 
 
 def _is_an_answer(engine: Engine, text: str) -> bool:
@@ -91,30 +99,32 @@ def _is_an_answer(engine: Engine, text: str) -> bool:
         return False
 
 
-def secret_from(engine: Engine, text: str, outside: Collection[str] = ()) -> int | None:
+def secret_start(engine: Engine, text: str, subcommands: Collection[str] = ()) -> int | None:
     """Find where a line starts to give a pick away. A mistyped pick does so too."""
     words = list(re.finditer(r"\S+", text))
     if not words:
         return None
     first, roster, picks = words[0][0], engine.replay.fight.roster, _picks(engine)
     options = [option for ask in picks for option in ask.options]
-    if len(words) > 1 and begins(first, [Pick.verb]):
-        named = begins(words[1][0], roster)
+    if len(words) > 1 and with_prefix(first, [Pick.verb]):
+        named = with_prefix(words[1][0], roster)
         if named and len(words) > 2:
             return words[2].start()
-        return words[1].start() if picks and (not named or begins(words[1][0], options)) else None
+        return (
+            words[1].start() if picks and (not named or with_prefix(words[1][0], options)) else None
+        )
     if not picks:
         return None
-    verbs = begins(first, [*_verbs(engine), *outside, KEEP, "sandlog"])
-    if len(words) > 1 and begins(first, roster) and folded(first) not in verbs:
+    verbs = with_prefix(first, [*_verbs(engine), *subcommands, KEEP, "sandlog"])
+    if len(words) > 1 and with_prefix(first, roster) and folded(first) not in verbs:
         return words[1].start()
-    if len(words) == 1 and begins(first, options):
+    if len(words) == 1 and with_prefix(first, options):
         return words[0].start()
-    known = verbs or begins(first, [*roster, "random"]) or not first[0].isalpha()
+    known = verbs or with_prefix(first, [*roster, "random"]) or not first[0].isalpha()
     return None if known else words[0].start()
 
 
-def seals(text: str) -> bool:
+def is_sealed_note(text: str) -> bool:
     """Say whether a line is, or is trying to be, a sealed note."""
     return bool(_SEALING.match(text))
 
@@ -127,7 +137,7 @@ def _picks(engine: Engine) -> list[Pick]:
     return [each.ask for each in engine.current_state().questions if isinstance(each.ask, Pick)]
 
 
-def _unrepeated(engine: Engine) -> InputError:
+def _bad_pick_error(engine: Engine) -> InputError:
     hints = (
         f"Type `{answer_line(ask)}`, and then {listed(ask.options, 'or')}."
         for ask in _picks(engine)
@@ -138,7 +148,9 @@ def _unrepeated(engine: Engine) -> InputError:
     )
 
 
-def _no_verb(engine: Engine, line: list[Token], outside: Collection[str]) -> InputError:
+def _unknown_verb_error(
+    engine: Engine, line: list[Token], subcommands: Collection[str]
+) -> InputError:
     word, fight = line[0].key or line[0].value, engine.current_state()
     if folded(word) == "sandlog":
         return InputError("This is sandlog's own prompt.", "Type the line without `sandlog`.")
@@ -146,7 +158,7 @@ def _no_verb(engine: Engine, line: list[Token], outside: Collection[str]) -> Inp
         return InputError(f'"{word}" is not a verb of {engine.game.model.title}.', hint)
     if folded(word) == "none" and not fight.questions:
         return InputError("Nobody owes a choice.", "Declare an action first. Tab shows what fits.")
-    meant = nearest(word, [*_verbs(engine), *outside])
+    meant = nearest(word, [*_verbs(engine), *subcommands])
     if fight.questions and not meant:
         return InputError(
             "That is neither a verb nor an answer that is owed.",

@@ -6,15 +6,23 @@ from functools import partial
 
 import typer
 
-from sandlog.cli.prompt.lookups import LOOKUPS, ChoiceGuide, look_up, show_start
-from sandlog.cli.prompt.parsing import KEEP, LEAVING, Call, Meaning, meaning, seals, secret_from
+from sandlog.cli.prompt.lookups import LOOKUPS, ChoicePreview, look_up, show_start
+from sandlog.cli.prompt.parsing import (
+    KEEP,
+    QUIT_WORDS,
+    ParsedLine,
+    SubcommandCall,
+    is_sealed_note,
+    parse_line,
+    secret_start,
+)
 from sandlog.cli.prompt.subcommands import arguments_in, run_subcommand
-from sandlog.cli.render.entries import echo, show_line, show_waiting
+from sandlog.cli.render.entries import show_line, show_played, show_waiting
 from sandlog.cli.render.output import fail, say
 from sandlog.cli.shell.command_group import COMMAND_NAMES
-from sandlog.cli.shell.keyboard import Keyboard, agrees, ask_for_pick
-from sandlog.commands.assist.preview import Way, way_to
-from sandlog.commands.assist.shorthand import by_prefix, completed, in_full
+from sandlog.cli.shell.keyboard import Keyboard, ask_for_pick, confirm
+from sandlog.commands.assist.preview import ClockAdvance, clock_advance_for
+from sandlog.commands.assist.shorthand import by_prefix, use_expanded, with_fight_defaults
 from sandlog.commands.engine.engine import Played
 from sandlog.commands.engine.script import run_line
 from sandlog.commands.engine.verbs.answers import PickNeeded
@@ -42,7 +50,7 @@ class Repl:
         self._keyboard = keyboard
         self._context = context
         self._strict = strict
-        self._choices = ChoiceGuide()
+        self._choices = ChoicePreview()
         self._shown = 0
         self._moved = False
         self._preview: list[str] | None = None
@@ -54,30 +62,30 @@ class Repl:
             self._open()
             while True:
                 try:
-                    self._take(read_line())
+                    self._handle_line(read_line())
                 except SandlogError as error:
                     self._fail(error)
                 except KeyboardInterrupt:
-                    if not self._keyboard.attended:
+                    if not self._keyboard.interactive:
                         return
                     say("Everything so far is saved. Ctrl-D or `quit` leaves.")
 
-    def secret_from(self, text: str) -> int | None:
-        return secret_from(self.engine, text, COMMAND_NAMES)
+    def secret_start(self, text: str) -> int | None:
+        return secret_start(self.engine, text, COMMAND_NAMES)
 
-    def has_news(self) -> bool:
+    def has_updates(self) -> bool:
         self._repo.store.database.checkpoint()
         self._moved = self._repo.move_on() or self._moved
         return self._moved or len(self._repo.head().links) > self._shown
 
-    def show_news(self) -> None:
+    def show_updates(self) -> None:
         """Show what other processes have appended, or the fight that one has opened after this."""
         if self._moved:
             self._move_to(self._repo.fight)
         self.engine = self._repo.head()
-        if news := self.engine.replay.history.entries[self._shown :]:
+        if updates := self.engine.replay.history.entries[self._shown :]:
             view = self.engine.view()
-            for entry in news:
+            for entry in updates:
                 show_line(view.line(entry), "from elsewhere")
             show_waiting(view)
             self._choices.show(self.engine)
@@ -85,22 +93,22 @@ class Repl:
 
     def _open(self) -> None:
         try:
-            self._sit_down(self._repo.fight)
+            self._select_fight(self._repo.fight)
         except NoDatabase:
             say("There is no fight yet.")
             self._ask_for_fight()
         else:
-            if self._keyboard.attended:
+            if self._keyboard.interactive:
                 self._look_up("state", [])
                 self._greet()
 
-    def _sit_down(self, fight: str | None) -> None:
+    def _select_fight(self, fight: str | None) -> None:
         self._repo.go_to(fight)
         self.engine, self.fights = self._repo.head(), self._repo.store.fights()
         self._shown, self._moved = len(self.engine.links), False
 
     def _move_to(self, fight: str | None) -> None:
-        self._sit_down(fight)
+        self._select_fight(fight)
         say(f"This prompt now plays fight {self._repo.fight}, {self.engine.replay.fight.title}.")
 
     def _greet(self) -> None:
@@ -119,16 +127,16 @@ class Repl:
                     break
             except SandlogError as error:
                 self._fail(error)
-        if self._keyboard.attended:
+        if self._keyboard.interactive:
             self._greet()
 
     def _new_fight(self, line: list[Token]) -> None:
         if self.fights:
-            line = completed(line, self.engine, str(self._repo.fight))
+            line = with_fight_defaults(line, self.engine, str(self._repo.fight))
         engine, (played,) = self._repo.open(text_of(line))
         self._repo.store.database.checkpoint()
-        self._sit_down(None)
-        echo(engine, played)
+        self._select_fight(None)
+        show_played(engine, played)
 
     def _fail(self, error: SandlogError) -> None:
         error.place = error.place or self._keyboard.place
@@ -140,33 +148,33 @@ class Repl:
         if status and self._strict:
             raise typer.Exit(status)
 
-    def _take(self, text: str) -> None:
+    def _handle_line(self, text: str) -> None:
         if self._repo.move_on() or self._moved:
             self._move_to(self._repo.fight)
         # A line that may hold a secret is remembered only as the log has it, once it is stored.
-        guarded = self.secret_from(text) is not None or seals(text)
-        if text.strip() and not guarded:
+        may_be_secret = self.secret_start(text) is not None or is_sealed_note(text)
+        if text.strip() and not may_be_secret:
             self._keyboard.remember(text)
-        if (meant := meaning(self.engine, text, COMMAND_NAMES)) is None:
+        if (parsed := parse_line(self.engine, text, COMMAND_NAMES)) is None:
             return
         preview, self._preview = self._preview, None
-        if isinstance(meant, Call):
-            self._call(meant, preview)
-        elif meant.verb in LEAVING:
+        if isinstance(parsed, SubcommandCall):
+            self._call(parsed, preview)
+        elif parsed.verb in QUIT_WORDS:
             raise EOFError
-        elif meant.verb == "fight" and meant.words:
-            self._new_fight([Token(meant.verb), *meant.words])
-        elif meant.verb == "fight":
+        elif parsed.verb == "fight" and parsed.words:
+            self._new_fight([Token(parsed.verb), *parsed.words])
+        elif parsed.verb == "fight":
             self._ask_for_fight()
-        elif meant.verb in LOOKUPS:
-            self.show_news()
-            self._look_up(meant.verb, meant.words)
-        elif meant.verb == "end" and not self._may_end():
+        elif parsed.verb in LOOKUPS:
+            self.show_updates()
+            self._look_up(parsed.verb, parsed.words)
+        elif parsed.verb == "end" and not self._may_end():
             say("The fight goes on.")
-        elif played := self._play(meant):
-            if guarded:
+        elif played := self._play(parsed):
+            if may_be_secret:
                 self._keyboard.remember(played.entry.line)
-            echo(self.engine, played)
+            show_played(self.engine, played)
             self._choices.show(self.engine)
         else:
             say("That holds.")
@@ -176,16 +184,16 @@ class Repl:
         if command == "state" and not words:
             self._choices.show(self.engine, again=True)
 
-    def _call(self, call: Call, preview: list[str] | None) -> None:
+    def _call(self, call: SubcommandCall, preview: list[str] | None) -> None:
         name, arguments = call.name, arguments_in(call.rest)
         if name == KEEP:
             if preview is None:
                 hint = "It goes straight after a line like: amend REF LINE"
                 raise InputError("There is no amendment to keep.", hint)
             name, arguments = "amend", [*preview, "--keep", *arguments]
-        self.show_news()
+        self.show_updates()
         current = self._repo.store.find()
-        with self._keyboard.lent():
+        with self._keyboard.released():
             status = run_subcommand(self._context, name, arguments, self._repo)
         self._preview = arguments if name == "amend" and "--keep" not in arguments else None
         self._repo.store.database.checkpoint()
@@ -198,33 +206,33 @@ class Repl:
 
     def _may_end(self) -> bool:
         fight = self.engine.replay.fight
-        if fight.ended or not self._keyboard.attended:
+        if fight.ended or not self._keyboard.interactive:
             return True
         owed = ", and drop what is owed" if fight.questions else ""
-        return agrees(self._keyboard, f"End the fight{owed}?", default=False)
+        return confirm(self._keyboard, f"End the fight{owed}?", default=False)
 
-    def _play(self, meant: Meaning) -> Played | None:
-        line = [Token(meant.verb), *meant.words]
+    def _play(self, parsed: ParsedLine) -> Played | None:
+        line = [Token(parsed.verb), *parsed.words]
         try:
-            return self._store(line, meant.question)
+            return self._store(line, parsed.question)
         except PickNeeded as needed:
             option = ask_for_pick(self._keyboard, needed.ask)
             return self._store(tokens(needed.line_with(option or "-")))
         except Refusal as refusal:
-            if not (way := self._agreed_way(line, refusal)):
+            if not (advance := self._offer_clock_advance(line, refusal)):
                 raise
-        return self._store(line, before=way.commands)
+        return self._store(line, before=advance.commands)
 
-    def _agreed_way(self, line: list[Token], refusal: Refusal) -> Way | None:
+    def _offer_clock_advance(self, line: list[Token], refusal: Refusal) -> ClockAdvance | None:
         """Offer to move the clock on, if that is all that the line needs."""
-        if not self._keyboard.attended or line[0].value in ASSERTIONS:
+        if not self._keyboard.interactive or line[0].value in ASSERTIONS:
             return None
-        way = way_to(self.engine, in_full(self.engine, line, self.engine.read))
-        if not way:
+        advance = clock_advance_for(self.engine, use_expanded(self.engine, line, self.engine.read))
+        if not advance:
             return None
         say(str(refusal.breaches[0].message))
-        question = f"Go on to {way.when}, and play it there?"
-        return way if agrees(self._keyboard, question, default=True) else None
+        question = f"Go on to {advance.when}, and play it there?"
+        return advance if confirm(self._keyboard, question, default=True) else None
 
     def _store(
         self, line: list[Token], question: Question | None = None, before: Sequence[Command] = ()
@@ -233,9 +241,9 @@ class Repl:
             if question and len(engine.links) > self._shown:
                 # It answers the question that was on the screen, or nothing.
                 line = [*line, Token(str(question.entry), "for")]
-            self.show_news()
+            self.show_updates()
             steps = [engine.play(command) for command in before]
-            played = in_full(engine, line, partial(run_line, engine))
+            played = use_expanded(engine, line, partial(run_line, engine))
         self._repo.store.database.checkpoint()
         self._shown = len(engine.links)
         for step in steps:
@@ -246,7 +254,7 @@ class Repl:
 def _ask_for_fight_line(keyboard: Keyboard) -> list[Token]:
     """Ask for a game and a title. A whole `fight` line will do instead."""
     line = tokens(keyboard.ask("Game: ", game_names()))
-    if verb_of(line) in LEAVING:
+    if verb_of(line) in QUIT_WORDS:
         raise EOFError
     if not line or verb_of(line) == "fight":
         return line

@@ -7,7 +7,7 @@ import typer
 from typer.exceptions import TyperException
 
 from sandlog.cli.shell.command_group import COMMANDS, usage_error
-from sandlog.cli.shell.options import Outer
+from sandlog.cli.shell.options import GlobalOptions
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.events.errors import InputError
 
@@ -31,10 +31,10 @@ def run_subcommand(
     """Run a subcommand on the prompt's own file and fight, and return its exit status."""
     if name in _NOT_HERE:
         raise InputError(f"{name} is not run from this prompt.", _NOT_HERE[name])
-    command, outer = COMMANDS[name], Outer(str(repo.path), seated=repo.fight)
+    command, global_options = COMMANDS[name], GlobalOptions(str(repo.path), prompt_fight=repo.fight)
 
     def invoke() -> None:
-        with command.make_context(name, arguments, context.parent, obj=outer) as inner:
+        with command.make_context(name, arguments, context.parent, obj=global_options) as inner:
             command.invoke(inner)
 
     try:

@@ -17,11 +17,11 @@ from prompt_toolkit.layout.processors import Processor, Transformation, Transfor
 from prompt_toolkit.styles import Style
 
 from sandlog.cli.prompt.lookups import LOOKUPS
-from sandlog.cli.prompt.parsing import seals
+from sandlog.cli.prompt.parsing import is_sealed_note
 from sandlog.cli.prompt.repl import Repl
 from sandlog.cli.shell.command_group import COMMAND_NAMES
 from sandlog.commands.assist.completion import Suggestion, suggestions
-from sandlog.commands.assist.shorthand import begins, verbs_for
+from sandlog.commands.assist.shorthand import verbs_for, with_prefix
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.notation.lexer import Token
 from sandlog.events.errors import SandlogError
@@ -67,7 +67,7 @@ def echoing(shown: bool) -> Iterator[None]:
 
 
 class Terminal:
-    attended = True
+    interactive = True
     place = ""
 
     def __init__(self) -> None:
@@ -83,8 +83,8 @@ class Terminal:
             [("class:prompt", "> ")],
             history=self._history,
             completer=_Completer(repl),
-            bottom_toolbar=lambda: _bar(repl.engine),
-            input_processors=[_Veil(repl)],
+            bottom_toolbar=lambda: _status_bar(repl.engine),
+            input_processors=[_MaskSecrets(repl)],
             key_bindings=_KEYS,
             reserve_space_for_menu=6,
             style=_STYLE,
@@ -99,13 +99,13 @@ class Terminal:
         return prompt.prompt(
             question,
             completer=WordCompleter(list(choices), WORD=True),
-            input_processors=[_Blank()] if unseen else None,
+            input_processors=[_HideInput()] if unseen else None,
         )
 
     def remember(self, line: str) -> None:
         InMemoryHistory.append_string(self._history, line)
 
-    def lent(self) -> AbstractContextManager[None]:
+    def released(self) -> AbstractContextManager[None]:
         return echoing(True)
 
 
@@ -120,19 +120,19 @@ class _Completer(Completer):
 
     def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
         typed = document.text_before_cursor
-        if "\n" in typed or self._repl.secret_from(typed) is not None:
+        if "\n" in typed or self._repl.secret_start(typed) is not None:
             return
-        for text, replaces, note in offers(self._repl, typed.lstrip()):
+        for text, replaces, note in _suggestions_for(self._repl, typed.lstrip()):
             space = "" if text.endswith(("=", ".")) else " "
             yield Completion(text + space, -replaces, display=text, display_meta=note)
 
 
-class _Blank(Processor):
+class _HideInput(Processor):
     def apply_transformation(self, given: TransformationInput) -> Transformation:
         return Transformation([], lambda _: 0, lambda _: 0)
 
 
-class _Veil(Processor):
+class _MaskSecrets(Processor):
     """Shows a pick as one mark, whatever its length, and a sealed note too once it is entered."""
 
     def __init__(self, repl: Repl) -> None:
@@ -140,8 +140,8 @@ class _Veil(Processor):
 
     def apply_transformation(self, given: TransformationInput) -> Transformation:
         text = fragment_list_to_text(given.fragments)
-        start = self._repl.secret_from(text)
-        if start is None and get_app().is_done and seals(text):
+        start = self._repl.secret_start(text)
+        if start is None and get_app().is_done and is_sealed_note(text):
             start = len(text) - len(text.split(maxsplit=1)[1])
         if start is None:
             return Transformation(given.fragments)
@@ -150,7 +150,7 @@ class _Veil(Processor):
         )
 
 
-def _bar(engine: Engine) -> StyleAndTextTuples:
+def _status_bar(engine: Engine) -> StyleAndTextTuples:
     view = engine.view()
     owed = "; ".join(
         f"{each.who} owes {article(each.asked) if each.options else each.asked}"
@@ -165,8 +165,8 @@ def _watch(repl: Repl) -> None:
         while True:
             await asyncio.sleep(_POLL_SECONDS)
             try:
-                if repl.has_news():
-                    await run_in_terminal(repl.show_news)
+                if repl.has_updates():
+                    await run_in_terminal(repl.show_updates)
             except LogReplaced as error:
                 return get_app().exit(exception=error)
             except SandlogError:
@@ -175,11 +175,11 @@ def _watch(repl: Repl) -> None:
     get_app().create_background_task(poll())
 
 
-def offers(repl: Repl, typed: str) -> list[Suggestion]:
+def _suggestions_for(repl: Repl, typed: str) -> list[Suggestion]:
     engine = repl.engine
     first, space, rest = typed.partition(" ")
     if not space:
-        commands = [Suggestion(name, len(typed)) for name in begins(typed, COMMAND_NAMES)]
+        commands = [Suggestion(name, len(typed)) for name in with_prefix(typed, COMMAND_NAMES)]
         return suggestions(engine, typed, LOOKUPS) or commands
     verbs = verbs_for([Token(first)], engine.grammar, LOOKUPS)
     command = verbs[0] if len(verbs) == 1 else None
@@ -195,7 +195,7 @@ def offers(repl: Repl, typed: str) -> list[Suggestion]:
         "state": list(engine.replay.fight.roster),
         "why": engine.replay.history.labels(),
     }.get(command, [])
-    return [Suggestion(each, len(rest)) for each in known if not rest or begins(rest, [each])]
+    return [Suggestion(each, len(rest)) for each in known if not rest or with_prefix(rest, [each])]
 
 
 def _of_another_fight(repl: Repl, key: str, start: str) -> list[Suggestion]:
@@ -204,11 +204,13 @@ def _of_another_fight(repl: Repl, key: str, start: str) -> list[Suggestion]:
         roster = repl.engine.replay.fight.roster
         words = dict.fromkeys([*(member.side for member in roster.values()), *roster])
         return [
-            Suggestion(each, len(start)) for each in words if not start or begins(start, [each])
+            Suggestion(each, len(start))
+            for each in words
+            if not start or with_prefix(start, [each])
         ]
     return [
         Suggestion(str(each.id), len(start), each.title)
         for each in repl.fights
         if each.rules == repl.engine.game.name
-        and (not start or begins(start, [str(each.id), each.title]))
+        and (not start or with_prefix(start, [str(each.id), each.title]))
     ]

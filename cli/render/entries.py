@@ -17,7 +17,7 @@ INDENT = " " * 5
 
 
 @already_stored()
-def echo(engine: Engine, played: Played) -> None:
+def show_played(engine: Engine, played: Played) -> None:
     view, entry = engine.view(), played.entry
     line = view.line(entry)
     show_line(line)
@@ -62,7 +62,7 @@ def show_waiting(view: View) -> None:
         say(f"{owed.text} (#{owed.entry})", "Waiting for ")
 
 
-def show_both(seq: int, line: str, *sides: tuple[str, list[str]]) -> None:
+def show_comparison(seq: int, line: str, *sides: tuple[str, list[str]]) -> None:
     """Show an entry told in two ways, without the sentences with which both begin."""
     say(line, margin(seq))
     (_, old), (_, new) = sides
@@ -90,7 +90,7 @@ def show_changes(some: list[Change]) -> None:
         say("The state is the same.", "  ")
 
 
-def announce(stored: Stored) -> None:
+def show_stored(stored: Stored) -> None:
     engine = stored.ran.engine
     fight = f"Fight {stored.fight}, {engine.replay.fight.title},"
     entries = counted(len(engine.links), "entry", "entries")

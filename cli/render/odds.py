@@ -39,13 +39,13 @@ def show_odds(found: "Odds") -> None:
         say(f"If {who} gets to choose {choice}:")
         alike: dict[tuple[str, ...], list[str]] = {}
         for option in options:
-            alike.setdefault(_gist(option, found), []).append(option.option)
-        for gist, names in alike.items():
+            alike.setdefault(_summary(option, found), []).append(option.option)
+        for summary, names in alike.items():
             say(f"{listed(names, 'or')}:", "  ")
-            for part in gist:
+            for part in summary:
                 say(part, "    ")
     if found.picks:
-        _pairs(found)
+        _show_pick_matrix(found)
 
 
 def is_short(chance: Fraction) -> bool:
@@ -78,7 +78,7 @@ def _mean(spread: "Spread") -> str:
     return number(float(sum(amount * chance for amount, chance in spread.damage.items())))
 
 
-def _gist(spread: "Spread", plain: "Spread") -> tuple[str, ...]:
+def _summary(spread: "Spread", plain: "Spread") -> tuple[str, ...]:
     results = spread.results if spread.results != plain.results else {}
     parts = [f"{percent(chance):>6}  {what}" for what, chance in (results | spread.then).items()]
     if any(spread.damage):
@@ -88,7 +88,7 @@ def _gist(spread: "Spread", plain: "Spread") -> tuple[str, ...]:
     return tuple(parts) or ("no difference to the odds",)
 
 
-def _pairs(found: "Odds") -> None:
+def _show_pick_matrix(found: "Odds") -> None:
     """Draw the first picker down the side, and whoever else picks along the top."""
     result, (first, *others) = next(iter(found.results)), found.picks[0].picks
     harmful = any(found.damage)

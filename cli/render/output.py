@@ -123,7 +123,7 @@ def bar_of(cells: float) -> str:
 
 def warn(warnings: Iterable[str]) -> None:
     for warning in warnings:
-        _complain("Warning: ", warning)
+        _write_error("Warning: ", warning)
 
 
 def show_warning(message: Warning | str, *_: object) -> None:
@@ -145,13 +145,13 @@ def already_stored() -> Iterator[None]:
 
 def fail(error: SandlogError) -> int:
     """Report a failure, and give its exit status."""
-    _complain("Error: ", str(error))
+    _write_error("Error: ", str(error))
     if error.hint:
-        _complain("Hint: ", error.hint)
+        _write_error("Hint: ", error.hint)
     return error.exit_status
 
 
-def _complain(lead: str, text: str) -> None:
+def _write_error(lead: str, text: str) -> None:
     for line in text.split("\n"):
         words = line.lstrip(" ")
         indent = lead + " " * (len(line) - len(words))

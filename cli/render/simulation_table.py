@@ -40,13 +40,13 @@ def show_simulation(found: Simulation, presenter: Presenter[Any], start: Fight[A
     for letter, run in zip(ascii_uppercase, runs[1:], strict=False):
         say("; ".join((run.variant or "").splitlines()), f"{letter}: ")
     gone = {who for who in start.roster if presenter.footing(start, who) != "active"}
-    rows = [*_wins(runs), *_fortunes(runs, gone), *_lengths(runs)]
+    rows = [*_wins(runs), *_casualties(runs, gone), *_lengths(runs)]
     room = width() or 80
     labels = min(max(cell_len(row.label) for row in rows) + 2, _WIDEST_LABEL, room // 2)
-    abreast = max(2, (room - labels) // _NARROWEST_COLUMN)
-    column = min((room - labels) // min(abreast, len(runs)), _WIDEST_COLUMN)
-    for first in range(1, max(2, len(runs)), abreast - 1):
-        some = [0, *range(len(runs))[first : first + abreast - 1]]
+    per_table = max(2, (room - labels) // _NARROWEST_COLUMN)
+    column = min((room - labels) // min(per_table, len(runs)), _WIDEST_COLUMN)
+    for first in range(1, max(2, len(runs)), per_table - 1):
+        some = [0, *range(len(runs))[first : first + per_table - 1]]
         write("".join(f"{line.rstrip()}\n" for line in _lines(rows, runs, some, labels, column)))
     if runs[1:]:
         write("\n")
@@ -100,7 +100,7 @@ def _wins(runs: Sequence[SimulatedRun]) -> Iterator[_Row]:
         yield _Row("  unfinished", unfinished, "unfinished")
 
 
-def _fortunes(runs: Sequence[SimulatedRun], gone: Container[str]) -> Iterator[_Row]:
+def _casualties(runs: Sequence[SimulatedRun], gone: Container[str]) -> Iterator[_Row]:
     """Those who are `gone` were not active at the start."""
     sides = {who: each.side for run in runs for who, each in run.combatants.items()}
 
@@ -146,7 +146,7 @@ def _lengths(runs: Sequence[SimulatedRun]) -> Iterator[_Row]:
     yield _Row("  on average", [run.length.mean for run in runs], "length.mean", is_share=False)
     shares = [run.length.shares for run in runs]
     least, most = min(map(min, shares)), max(map(max, shares))
-    size = ceil((max(map(_rarely_passed, shares)) - least + 1) / _MOST_BANDS)
+    size = ceil((max(map(_percentile_95, shares)) - least + 1) / _MOST_BANDS)
     starts = range(least, most + 1, size)[:_MOST_BANDS]
     bands = {}
     for low in starts:
@@ -157,7 +157,7 @@ def _lengths(runs: Sequence[SimulatedRun]) -> Iterator[_Row]:
     yield from (_Row(f"  {label}", values, full_bar=tallest) for label, values in bands.items())
 
 
-def _rarely_passed(shares: dict[int, float]) -> int:
+def _percentile_95(shares: dict[int, float]) -> int:
     return next(
         n for n, sum_ in zip(shares, accumulate(shares.values()), strict=True) if sum_ > 0.95
     )

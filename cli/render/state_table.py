@@ -12,7 +12,7 @@ from sandlog.projections.views.view import View
 _STYLES = {"plain": "", "hurt": "yellow", "out": "dim"}
 
 
-def show_board(view: View, earlier: Predecessor | None = None) -> None:
+def show_state(view: View, earlier: Predecessor | None = None) -> None:
     presenter, combatants = view.model.presenter, view.combatants()
     rows = {who: presenter.row(each.card) for who, each in combatants.items()}
     shown = {who: f"{option} (shown)" for who, option in view.shown_picks().items()}

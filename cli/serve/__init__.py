@@ -66,22 +66,24 @@ def serve(
         if named or seats or withdraw:
             raise
 
-    def arrangement(now: list[Seat]) -> list[Seat]:
-        return _arranged(table.engine, seats or [], withdraw or [], now)
+    def edit_seats(now: list[Seat]) -> list[Seat]:
+        return _edited_seats(table.engine, seats or [], withdraw or [], now)
 
     if withdraw:
-        table.arrange(arrangement)
+        table.update_seats(edit_seats)
         with already_stored():
             say(f"Withdrawn: {listed(withdraw)}. `serve` and the referee's page show the new link.")
         return
     with closing(server.listen(host, port)) as listener:
         if table.fight:
-            table.arrange(arrangement)
-            warn(_changes(before, table.seats))
+            table.update_seats(edit_seats)
+            warn(_link_warnings(before, table.seats))
         server.run(table, listener, host)
 
 
-def _arranged(engine: Engine, wanted: list[str], gone: list[str], seats: list[Seat]) -> list[Seat]:
+def _edited_seats(
+    engine: Engine, wanted: list[str], gone: list[str], seats: list[Seat]
+) -> list[Seat]:
     given: set[str] = set()
     for text in wanted:
         limits.check_text(text)
@@ -98,7 +100,7 @@ def _arranged(engine: Engine, wanted: list[str], gone: list[str], seats: list[Se
     return seats
 
 
-def _changes(before: list[Seat], after: list[Seat]) -> Iterator[str]:
+def _link_warnings(before: list[Seat], after: list[Seat]) -> Iterator[str]:
     """Say what has become of links that may have been handed out."""
     now = {seat.token: seat.combatants for seat in after}
     for seat in before:

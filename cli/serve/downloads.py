@@ -14,7 +14,7 @@ from sandlog.commands.seats.permission import ASK, check_referee
 from sandlog.commands.seats.table import Table
 from sandlog.commands.services import reporting, transfer
 from sandlog.commands.services.reporting import ReportOptions
-from sandlog.commands.services.transfer import Subject
+from sandlog.commands.services.transfer import LoadedFight
 from sandlog.events.errors import CheckFailed
 from sandlog.events.storage.seats import Seat
 from sandlog.projections.state.fight import REFEREE
@@ -33,28 +33,28 @@ class Download(NamedTuple):
         return Response(self.content, headers=headers, media_type="text/plain")
 
 
-def export(table: Table, seat: Seat, asked: ExportQuery) -> Download:
-    with closing(repository_of(table, seat, asked.fight, whole=True)) as repo:
-        return _file(repo, asked.format, transfer.export(repo, asked.format))
+def export(table: Table, seat: Seat, query: ExportQuery) -> Download:
+    with closing(repository_of(table, seat, query.fight, whole=True)) as repo:
+        return _file(repo, query.format, transfer.export(repo, query.format))
 
 
-def replay(table: Table, seat: Seat, asked: ReplayQuery) -> Download:
-    if asked.chances:
+def replay(table: Table, seat: Seat, query: ReplayQuery) -> Download:
+    if query.chances:
         check_referee(seat, "simulate the fight")
-    options = ReportOptions("html", chances=asked.chances, force=asked.force)
-    return _written(table, seat, asked.fight, options, whole=asked.whole)
+    options = ReportOptions("html", chances=query.chances, force=query.force)
+    return _write_up(table, seat, query.fight, options, whole=query.whole)
 
 
-def report(table: Table, seat: Seat, asked: ReportQuery) -> Download:
-    if asked.series:
+def report(table: Table, seat: Seat, query: ReportQuery) -> Download:
+    if query.series:
         check_referee(seat, "write up a series")
     options = ReportOptions(
-        asked.format, asked.only, asked.round, series=asked.series, force=asked.force
+        query.format, query.only, query.round, series=query.series, force=query.force
     )
-    return _written(table, seat, asked.fight, options, whole=False)
+    return _write_up(table, seat, query.fight, options, whole=False)
 
 
-def _written(
+def _write_up(
     table: Table, seat: Seat, fight: int | None, options: ReportOptions, *, whole: bool
 ) -> Download:
     """Unless it is `whole`, it is written as the seat saw the fight, and so is never shut."""
@@ -64,9 +64,9 @@ def _written(
         check_referee(seat, "write up a forged log")
     with closing(repository_of(table, seat, fight, whole=whole)) as repo:
         engine, viewer = (repo.read(), REFEREE) if whole else as_seen(table, seat, repo)
-        subject, options = Subject(engine), options._replace(viewer=viewer)
+        loaded, options = LoadedFight(engine), options._replace(viewer=viewer)
         try:
-            text = reporting.report(repo, subject, options, replay_page).value
+            text = reporting.report(repo, loaded, options, replay_page).value
         except CheckFailed:
             if seat.role == "referee":
                 raise

@@ -44,9 +44,9 @@ class LinkScreen:
     """
 
     def __init__(
-        self, address: str, seats: Callable[[], list[Seat]], is_referees: Callable[[Seat], bool]
+        self, address: str, seats: Callable[[], list[Seat]], has_only_npcs: Callable[[Seat], bool]
     ) -> None:
-        self._address, self._seats, self._is_referees = address, seats, is_referees
+        self._address, self._seats, self._has_only_npcs = address, seats, has_only_npcs
         self._console = Console()
         self._is_private = False
         can_hide = not (self._console.is_dumb_terminal or self._console.legacy_windows)
@@ -56,7 +56,7 @@ class LinkScreen:
         roles = ("player", "spectator") if self.switches else ("player", "spectator", "referee")
         for seat in (seat for role in roles for seat in self._seats() if seat.role == role):
             code = self.switches and seat.role == "player"
-            if not (code and self._is_referees(seat)):  # Its link shows a foe's numbers.
+            if not (code and self._has_only_npcs(seat)):  # Its link shows a foe's numbers.
                 self._show(seat, code=code)
         if self.switches:
             say("Referee: press Enter for your own link, when no player is looking.")

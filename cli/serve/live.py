@@ -1,4 +1,4 @@
-"""Keeping every open page up to date. One thread writes, and watches the file for changes."""
+"""Keeping every open page up to date. One thread writes, and subscriptions the file for changes."""
 
 import asyncio
 from collections import defaultdict, deque
@@ -20,7 +20,7 @@ T = TypeVar("T")
 _POLL_SECONDS = 0.02
 _IDLE_POLLS = 25
 _MOST_THREADS = 16
-_PATIENCE_SECONDS = 0.05
+_SLOW_JOB_SECONDS = 0.05
 HEARTBEAT_SECONDS = 15
 _HEARTBEAT = b"event: alive\ndata: {}\n\n"
 _WITHDRAWN = b"event: withdrawn\ndata: {}\n\n"
@@ -30,7 +30,7 @@ _UNFORESEEN = (
 )
 
 
-class Watch(NamedTuple):
+class Subscription(NamedTuple):
     """A link, and the fight that the referee looks `at` in place of the table's."""
 
     token: str
@@ -40,8 +40,8 @@ class Watch(NamedTuple):
 class _Listener:
     """It holds only the newest scene, so a slow phone makes no backlog."""
 
-    def __init__(self, watch: Watch) -> None:
-        self.watch = watch
+    def __init__(self, subscription: Subscription) -> None:
+        self.subscription = subscription
         self.message: bytes | None = None
         self.ready = asyncio.Event()
 
@@ -55,21 +55,21 @@ class _Feed:
     """A seat's message, which is made once for each change however many pages the seat has open."""
 
     def __init__(self) -> None:
-        self.moment: object = None
+        self.version: object = None
         self.message: bytes | None = None
-        self.making: asyncio.Task[None] | None = None
+        self.task: asyncio.Task[None] | None = None
 
 
-class Live:
+class LiveUpdates:
     def __init__(self, table: Table) -> None:
         self.table = table
-        self.readers = Readers(table)
+        self.readers = ReaderPool(table)
         self.listeners: set[_Listener] = set()
         self.is_closing = False
         self._worker = ThreadPoolExecutor(max_workers=1)
         self._wake = asyncio.Event()
-        self._feeds: dict[Watch, _Feed] = {}
-        self._trouble = ""
+        self._feeds: dict[Subscription, _Feed] = {}
+        self._last_error = ""
 
     async def call(self, work: Callable[[Table], T]) -> T:
         """Run something that may write, on the table as it now stands."""
@@ -81,38 +81,38 @@ class Live:
             self._wake.set()
 
     async def stream(
-        self, watch: Watch, heartbeat: int = HEARTBEAT_SECONDS
+        self, subscription: Subscription, heartbeat: int = HEARTBEAT_SECONDS
     ) -> AsyncIterator[bytes]:
-        self.listeners.add(listener := _Listener(watch))
+        self.listeners.add(listener := _Listener(subscription))
         self._wake.set()
         try:
             while listener.message not in (_WITHDRAWN, _CLOSED) or listener.ready.is_set():
-                if await _within(heartbeat, listener.ready):
+                if await _wait_for(heartbeat, listener.ready):
                     yield listener.message or _CLOSED
                 else:
                     yield _HEARTBEAT
         finally:
             self.listeners.discard(listener)
 
-    async def watch(self, stopping: Callable[[], bool]) -> None:
+    async def poll(self, stopping: Callable[[], bool]) -> None:
         """Look for entries from any process, until the server stops. Then close every stream."""
         loop, idle = asyncio.get_running_loop(), 0
         while not stopping():
-            idle = 0 if await _within(_POLL_SECONDS, self._wake) else idle + 1
+            idle = 0 if await _wait_for(_POLL_SECONDS, self._wake) else idle + 1
             try:
-                moment = await loop.run_in_executor(self._worker, self.table.refresh)
+                version = await loop.run_in_executor(self._worker, self.table.refresh)
             except SandlogError as error:
                 self._report(error)
                 for listener in self.listeners:
-                    listener.offer(_trouble(error, self.table.seat(listener.watch.token)))
+                    listener.offer(_trouble(error, self.table.seat(listener.subscription.token)))
                 continue
-            self._feed(moment)
+            self._feed(version)
             if idle % _IDLE_POLLS == _IDLE_POLLS - 1:
-                await loop.run_in_executor(self._worker, self.table.rest)
+                await loop.run_in_executor(self._worker, self.table.checkpoint)
         self.is_closing = True
         for feed in self._feeds.values():
-            if feed.making:
-                feed.making.cancel()
+            if feed.task:
+                feed.task.cancel()
         for listener in self.listeners:
             listener.offer(_CLOSED)
 
@@ -120,19 +120,23 @@ class Live:
         self.readers.close()
         self._worker.shutdown()
 
-    def _feed(self, moment: object) -> None:
-        watches = {listener.watch for listener in self.listeners}
-        self._feeds = {w: feed for w, feed in self._feeds.items() if w in watches or feed.making}
+    def _feed(self, version: object) -> None:
+        subscriptions = {listener.subscription for listener in self.listeners}
+        self._feeds = {
+            w: feed for w, feed in self._feeds.items() if w in subscriptions or feed.task
+        }
         for listener in self.listeners:
-            feed = self._feeds.setdefault(listener.watch, _Feed())
-            if feed.moment != moment and not feed.making:
-                feed.making = asyncio.create_task(self._make(listener.watch, feed, moment))
-            elif feed.moment == moment and feed.message:
+            feed = self._feeds.setdefault(listener.subscription, _Feed())
+            if feed.version != version and not feed.task:
+                feed.task = asyncio.create_task(self._make(listener.subscription, feed, version))
+            elif feed.version == version and feed.message:
                 listener.offer(feed.message)
 
-    async def _make(self, watch: Watch, feed: _Feed, moment: object) -> None:
+    async def _make(self, subscription: Subscription, feed: _Feed, version: object) -> None:
         try:
-            feed.message = await self.readers.call(watch.token, partial(_message, watch))
+            feed.message = await self.readers.call(
+                subscription.token, partial(_message, subscription)
+            )
         except CheckFailed as error:
             feed.message = None
             self._report(error)
@@ -143,32 +147,34 @@ class Live:
             feed.message = None
             self._report(InputError(f"A scene cannot be made: {error!r}.", _UNFORESEEN))
         finally:
-            feed.making = None
-        feed.moment = moment
+            feed.task = None
+        feed.version = version
         for listener in self.listeners:
-            if listener.watch == watch and feed.message:
+            if listener.subscription == subscription and feed.message:
                 listener.offer(feed.message)
 
     def _report(self, error: SandlogError) -> None:
-        if self._trouble != str(error):
-            self._trouble = str(error)
+        if self._last_error != str(error):
+            self._last_error = str(error)
             fail(error)
 
 
-def _message(watch: Watch, table: Table) -> bytes:
-    if seat := table.seat(watch.token):
-        return b"event: scene\ndata: %b\n\n" % msgspec.json.encode(table.at(watch.at).scene(seat))
+def _message(subscription: Subscription, table: Table) -> bytes:
+    if seat := table.seat(subscription.token):
+        return b"event: scene\ndata: %b\n\n" % msgspec.json.encode(
+            table.at(subscription.at).scene(seat)
+        )
     return _WITHDRAWN
 
 
 def _trouble(error: SandlogError, seat: Seat | None) -> bytes:
-    said = {"error": "The referee's log cannot be used.", "hint": "Tell the referee."}
+    body = {"error": "The referee's log cannot be used.", "hint": "Tell the referee."}
     if seat and seat.role == "referee":
-        said = {"error": error.message, "hint": error.hint}
-    return b"event: trouble\ndata: %b\n\n" % msgspec.json.encode(said)
+        body = {"error": error.message, "hint": error.hint}
+    return b"event: trouble\ndata: %b\n\n" % msgspec.json.encode(body)
 
 
-async def _within(seconds: float, event: asyncio.Event) -> bool:
+async def _wait_for(seconds: float, event: asyncio.Event) -> bool:
     """Wait for an event, clear it, and say whether it came in time."""
     with suppress(TimeoutError):
         async with asyncio.timeout(seconds):
@@ -178,7 +184,7 @@ async def _within(seconds: float, event: asyncio.Event) -> bool:
     return came
 
 
-class Readers:
+class ReaderPool:
     """Jobs take turns, which is quickest. One that runs long is left to a thread of its own.
 
     Each running job has a table to itself, with its own connection and its own copy of the fight.
@@ -196,7 +202,7 @@ class Readers:
         async with self._lanes[lane]:
             async with self._turn:
                 job = asyncio.get_running_loop().run_in_executor(self._threads, self._run, work)
-                await asyncio.wait([job], timeout=_PATIENCE_SECONDS)
+                await asyncio.wait([job], timeout=_SLOW_JOB_SECONDS)
             return await job
 
     def close(self) -> None:

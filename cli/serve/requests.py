@@ -18,8 +18,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from sandlog.commands.rules.rule import Refusal, spoken
 from sandlog.commands.seats.permission import Forbidden
-from sandlog.commands.seats.remedies import Remedied
-from sandlog.commands.seats.writes import MovedOn, Unconfirmed
+from sandlog.commands.seats.remedies import RefusalWithRemedies
+from sandlog.commands.seats.writes import NeedsConfirmation, StaleRequest
 from sandlog.events.errors import CheckFailed, InputError, SandlogError, StorageError
 from sandlog.projections.text.results import as_json
 
@@ -29,14 +29,20 @@ MOST_BYTES = 64 * 1024
 BURST, PER_SECOND = 200, 50
 _MOST_CLIENTS = 4096
 _BODY_SECONDS = 10
-_STATUS = {Forbidden: 403, Refusal: 409, MovedOn: 409, Unconfirmed: 409, StorageError: 503}
+_STATUS = {
+    Forbidden: 403,
+    Refusal: 409,
+    StaleRequest: 409,
+    NeedsConfirmation: 409,
+    StorageError: 503,
+}
 _PAGE = (
     '<!doctype html><html lang="en"><meta name="viewport" content="width=device-width">'
     "<title>sandlog</title><h1>{}</h1><p>{}</p>"
 )
 
 
-class Rebuff(Exception):
+class HttpError(Exception):
     def __init__(self, status: int, message: str, hint: str) -> None:
         self.status, self.message, self.hint = status, message, hint
 
@@ -48,21 +54,23 @@ class Rebuff(Exception):
         return JSONResponse({"error": self.message, "hint": self.hint}, self.status, headers)
 
 
-def no_such_link() -> Rebuff:
-    return Rebuff(401, "This link opens no fight.", "Ask the referee for your link, or a new one.")
+def no_such_link() -> HttpError:
+    return HttpError(
+        401, "This link opens no fight.", "Ask the referee for your link, or a new one."
+    )
 
 
-def too_large() -> Rebuff:
-    return Rebuff(413, "The request is larger than 64 KiB.", "Send one line at a time.")
+def too_large() -> HttpError:
+    return HttpError(413, "The request is larger than 64 KiB.", "Send one line at a time.")
 
 
-class Buckets:
+class RateLimiter:
     """Each client may send `BURST` requests at once, and `PER_SECOND` after that."""
 
     def __init__(self) -> None:
         self._left: OrderedDict[object, tuple[float, float]] = OrderedDict()
 
-    def take(self, client: object) -> bool:
+    def allow(self, client: object) -> bool:
         now = time.monotonic()
         left, then = self._left.pop(client, (BURST, now))
         left = min(BURST, left + (now - then) * PER_SECOND)
@@ -81,7 +89,7 @@ class RequestGuard:
         machine = socket.gethostname().lower()
         mdns_name = f"{machine.removesuffix('.local')}.local"
         self._names = {"localhost", host.lower(), machine, mdns_name}
-        self._buckets = Buckets()
+        self._limiter = RateLimiter()
         self._headers: Mapping[str, str] = {
             "Content-Security-Policy": policy,
             "Cache-Control": "no-store",
@@ -96,26 +104,30 @@ class RequestGuard:
             await send(message)
 
         app = self._app
-        if rebuff := self._objection(scope):
+        if error := self._error_for(scope):
             accepted = Headers(scope=scope).get("accept", "")
-            app = rebuff.response(as_html="text/html" in accepted)
+            app = error.response(as_html="text/html" in accepted)
         await app(scope, receive, send_with_headers)
 
-    def _objection(self, scope: Scope) -> Rebuff | None:
+    def _error_for(self, scope: Scope) -> HttpError | None:
         headers, token = Headers(scope=scope), scope["path"].removeprefix("/").partition("/")[0]
         known, host = self._is_token(token), headers.get("host", "")
         # Wrong guesses share one bucket, so they cannot use up a real seat's.
-        if not self._buckets.take(((scope.get("client") or [""])[0], known and token)):
-            return Rebuff(429, "That is too many requests.", "Wait a second, and try again.")
+        if not self._limiter.allow(((scope.get("client") or [""])[0], known and token)):
+            return HttpError(429, "That is too many requests.", "Wait a second, and try again.")
         # Another site's name could be pointed at this address, to read the pages as its own.
         # A socket that takes both kinds of address gives an IPv4 one in IPv6's form.
         if _name_in(host) not in {*self._names, scope["server"][0].removeprefix("::ffff:")}:
-            return Rebuff(403, "This server does not go by that name.", "Use the link as printed.")
+            return HttpError(
+                403, "This server does not go by that name.", "Use the link as printed."
+            )
         if headers.get("origin", own := f"http://{host}") != own:
-            return Rebuff(403, "Pages of other sites may not use this one.", "Open your own link.")
+            return HttpError(
+                403, "Pages of other sites may not use this one.", "Open your own link."
+            )
         if not token:  # The referee's page has this address while it shows the players' codes.
             hint = "Open your whole link. If you have just reloaded its page, go back."
-            return Rebuff(401, "This address has no link in it.", hint)
+            return HttpError(401, "This address has no link in it.", hint)
         if not known:
             return no_such_link()
         length = headers.get("content-length", "")
@@ -142,7 +154,7 @@ async def body_of(request: Request, kind: type[B]) -> B:
                     raise too_large()
         return msgspec.json.decode(body, type=kind)
     except (TimeoutError, ClientDisconnect):
-        raise Rebuff(408, "The request never came in whole.", "Send it again.") from None
+        raise HttpError(408, "The request never came in whole.", "Send it again.") from None
     except (ValueError, RecursionError) as error:
         keys = ", ".join(kind.__struct_encode_fields__)
         raise InputError(f"The body cannot be read: {error}.", f"Send JSON with: {keys}.") from None
@@ -157,23 +169,23 @@ def query_of(request: Request, kind: type[B]) -> B:
         raise InputError(f"The query cannot be read: {error}.", f"It takes: {keys}.") from None
 
 
-async def failure(_: Request, error: Exception) -> Response:
-    if isinstance(error, Rebuff):
+async def error_response(_: Request, error: Exception) -> Response:
+    if isinstance(error, HttpError):
         return error.response()
     if isinstance(error, HTTPException):
         hint = "docs/routes.md lists the routes."
-        return Rebuff(error.status_code, f"{error.detail}.", hint).response()
+        return HttpError(error.status_code, f"{error.detail}.", hint).response()
     if not isinstance(error, SandlogError):
-        return Rebuff(500, "Something unforeseen went wrong.", "Tell the referee.").response()
-    said: dict[str, Any] = {"error": error.message, "hint": error.hint}
+        return HttpError(500, "Something unforeseen went wrong.", "Tell the referee.").response()
+    body: dict[str, Any] = {"error": error.message, "hint": error.hint}
     if isinstance(error, Refusal):
         reasons = [{"text": spoken(b.message), "rule": b.rule.text} for b in error.breaches]
-        said |= {"rules": error.rules, "reasons": reasons}
-    if isinstance(error, Remedied):
-        said |= {"advice": error.advice, "remedies": error.remedies}
-    if isinstance(error, Unconfirmed):
-        said["confirm"] = "end"
+        body |= {"rules": error.rules, "reasons": reasons}
+    if isinstance(error, RefusalWithRemedies):
+        body |= {"advice": error.advice, "remedies": error.remedies}
+    if isinstance(error, NeedsConfirmation):
+        body["confirm"] = "end"
     if isinstance(error, CheckFailed):
-        said["forged"] = True
+        body["forged"] = True
     status = next((status for kind, status in _STATUS.items() if isinstance(error, kind)), 400)
-    return json_reply(said, status)
+    return json_reply(body, status)

@@ -15,8 +15,15 @@ from starlette.types import ASGIApp
 
 from sandlog.cli.serve import downloads, handlers, requests, schemas
 from sandlog.cli.serve.links import invitations
-from sandlog.cli.serve.live import Live, Watch
-from sandlog.cli.serve.requests import Rebuff, RequestGuard, body_of, failure, json_reply, query_of
+from sandlog.cli.serve.live import LiveUpdates, Subscription
+from sandlog.cli.serve.requests import (
+    HttpError,
+    RequestGuard,
+    body_of,
+    error_response,
+    json_reply,
+    query_of,
+)
 from sandlog.cli.web.assets import digest, joined, linked
 from sandlog.commands.seats.permission import check_referee
 from sandlog.commands.seats.table import Table
@@ -25,7 +32,7 @@ from sandlog.events.storage.seats import Seat
 
 T = TypeVar("T")
 B = TypeVar("B", bound=msgspec.Struct)
-Pace = Literal["write", "read", "slow"]
+Workload = Literal["write", "read", "slow"]
 """Where a request runs. The slow ones of a seat have a lane apart, so that its scenes go on."""
 
 MOST_STREAMS = 100
@@ -33,75 +40,77 @@ _LIBRARIES = ("vendor/preact.js", "vendor/hooks.js", "vendor/htm.js")
 _STYLES = ("table.css", "controls.css", "dialogs.css")
 
 
-def application(live: Live, host: str, address: str) -> ASGIApp:
+def application(live: LiveUpdates, host: str, address: str) -> ASGIApp:
     """`host` is the name that the server was given, and `address` what its links begin with."""
     page, policy = _page_and_policy()
 
-    async def run(request: Request, pace: Pace, work: Callable[[Table, Seat], T]) -> T:
+    async def run(request: Request, workload: Workload, work: Callable[[Table, Seat], T]) -> T:
         token, at = request.path_params["token"], query_of(request, schemas.AtQuery).at
 
-        def seated(table: Table) -> T:
+        def as_seat(table: Table) -> T:
             if not (seat := table.seat(token)):
                 raise requests.no_such_link()
             if at is not None:
                 check_referee(seat, "look at another fight")
             return work(table.at(at), seat)
 
-        if pace == "write":
-            return await live.call(seated)
-        return await live.readers.call(token if pace == "read" else f"{token} slow", seated)
+        if workload == "write":
+            return await live.call(as_seat)
+        return await live.readers.call(token if workload == "read" else f"{token} slow", as_seat)
 
     def route(path: str, kind: type[B], reply: Callable[[Request, B], Awaitable[Any]]) -> Route:
         """A route that takes a body is a POST."""
         posted = issubclass(kind, schemas.Body)
 
         async def endpoint(request: Request) -> Response:
-            asked = await body_of(request, kind) if posted else query_of(request, kind)
-            result = await reply(request, asked)
+            params = await body_of(request, kind) if posted else query_of(request, kind)
+            result = await reply(request, params)
             if isinstance(result, downloads.Download):
                 return result.response()
             return result if isinstance(result, Response) else json_reply(result)
 
         return Route(f"/{{token}}/{path}", endpoint, methods=["POST" if posted else "GET"])
 
-    def api(path: str, pace: Pace, kind: type[B], work: Callable[[Table, Seat, B], Any]) -> Route:
+    def api(
+        path: str, workload: Workload, kind: type[B], work: Callable[[Table, Seat, B], Any]
+    ) -> Route:
         return route(
             f"api/{path}",
             kind,
-            lambda request, asked: run(request, pace, lambda t, seat: work(t, seat, asked)),
+            lambda request, params: run(request, workload, lambda t, seat: work(t, seat, params)),
         )
 
     def links(path: str, kind: type[B], work: Callable[[Table, Seat, B], list[Seat]]) -> Route:
         """The seats are those that the guard knows, but a crowd's codes are slow to draw."""
 
-        async def reply(request: Request, asked: B) -> object:
-            seats = await run(request, "write", lambda table, seat: work(table, seat, asked))
+        async def reply(request: Request, params: B) -> object:
+            seats = await run(request, "write", lambda table, seat: work(table, seat, params))
             lane = request.path_params["token"]
             return await live.readers.call(lane, lambda _: invitations(address, seats))
 
         return route(f"api/{path}", kind, reply)
 
-    async def front(_: Request, __: schemas.NoQuery) -> Response:
+    async def index(_: Request, __: schemas.NoQuery) -> Response:
         return HTMLResponse(page)
 
-    async def events(request: Request, asked: schemas.EventsQuery) -> Response:
+    async def events(request: Request, params: schemas.EventsQuery) -> Response:
         token = request.path_params["token"]
-        if sum(listener.watch.token == token for listener in live.listeners) >= MOST_STREAMS:
-            raise Rebuff(429, f"This link has {MOST_STREAMS} pages open.", "Close one of them.")
-        if asked.at is not None:
+        if sum(listener.subscription.token == token for listener in live.listeners) >= MOST_STREAMS:
+            raise HttpError(429, f"This link has {MOST_STREAMS} pages open.", "Close one of them.")
+        if params.at is not None:
             await run(request, "read", lambda *_: None)  # It refuses whoever may not look there.
-        stream = live.stream(Watch(token, asked.at), asked.alive)
+        stream = live.stream(Subscription(token, params.at), params.alive)
         return StreamingResponse(stream, media_type="text/event-stream")
 
-    async def amend(request: Request, asked: schemas.AmendBody) -> object:
-        pace: Pace = "write" if asked.keep else "slow"
-        return await run(request, pace, lambda table, seat: handlers.amend(table, seat, asked))
+    async def amend(request: Request, params: schemas.AmendBody) -> object:
+        workload: Workload = "write" if params.keep else "slow"
+        return await run(request, workload, lambda table, seat: handlers.amend(table, seat, params))
 
-    async def simulate(request: Request, asked: schemas.SimulateBody) -> object:
+    async def simulate(request: Request, params: schemas.SimulateBody) -> object:
         gone = Event()
 
         def work(table: Table, seat: Seat) -> object:
-            return handlers.simulate(table, seat, asked, lambda: gone.is_set() or live.is_closing)
+            return handlers.simulate(table, seat, params, lambda: gone.is_set() or live.is_closing)
 
         # After the body, all that a client can still send is that it has left.
         leaving = asyncio.ensure_future(request.receive())
@@ -113,7 +122,7 @@ def application(live: Live, host: str, address: str) -> ASGIApp:
 
     app = Starlette(
         routes=[
-            route("", schemas.NoQuery, front),
+            route("", schemas.NoQuery, index),
             route("api/events", schemas.EventsQuery, events),
             api("scene", "read", schemas.NoQuery, lambda table, seat, _: table.scene(seat)),
             api("log", "read", schemas.LogQuery, handlers.log),
@@ -146,7 +155,9 @@ def application(live: Live, host: str, address: str) -> ASGIApp:
             links("withdraw", schemas.WithdrawBody, handlers.withdraw),
             links("assign", schemas.AssignBody, handlers.assign),
         ],
-        exception_handlers=dict.fromkeys((Rebuff, SandlogError, HTTPException, Exception), failure),
+        exception_handlers=dict.fromkeys(
+            (HttpError, SandlogError, HTTPException, Exception), error_response
+        ),
     )
     return RequestGuard(app, host, lambda token: live.table.seat(token) is not None, policy)
 

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from sandlog.cli.serve.live import HEARTBEAT_SECONDS
 from sandlog.commands.amend.amend import AmendmentRequest
-from sandlog.commands.seats.writes import Sent
+from sandlog.commands.seats.writes import WriteContext
 
 Key = Annotated[str, Meta(min_length=1, max_length=100)]
 Count = Annotated[int, Meta(ge=0, lt=10**9)]
@@ -25,8 +25,8 @@ class WriteBody(KeyedBody, kw_only=True):
     seen: Count | None = None
 
     @property
-    def sent(self) -> Sent:
-        return Sent(self.key, self.fight, self.seen)
+    def sent(self) -> WriteContext:
+        return WriteContext(self.key, self.fight, self.seen)
 
 
 class DoBody(WriteBody):
@@ -54,7 +54,7 @@ class AmendBody(WriteBody):
     partial: bool = False
 
     @property
-    def correction(self) -> AmendmentRequest:
+    def amendment(self) -> AmendmentRequest:
         return AmendmentRequest(
             str(self.ref), self.line, self.insert, self.drop, self.skip, self.answers
         )

@@ -12,25 +12,27 @@ import uvicorn
 
 from sandlog.cli.render.output import say, warn
 from sandlog.cli.serve.links import LinkScreen, on_enter
-from sandlog.cli.serve.live import Live
+from sandlog.cli.serve.live import LiveUpdates
 from sandlog.cli.serve.routes import application
-from sandlog.cli.shell.signals import when_told_to_leave
+from sandlog.cli.shell.signals import on_exit_signal
 from sandlog.commands.seats.table import Table
 from sandlog.events.errors import InputError
 
 # On Windows, the selector loop can watch only 512 sockets.
 _MOST_CONNECTIONS = 450 if sys.platform == "win32" else 900
 # Addresses that are set aside for examples. Any would do that only the default route leads to.
-_AFAR = {socket.AF_INET: "203.0.113.1", socket.AF_INET6: "2001:db8::1"}
+_PROBE_ADDRESSES = {socket.AF_INET: "203.0.113.1", socket.AF_INET6: "2001:db8::1"}
 # Those that VirtualBox, Tailscale and Docker take unless told otherwise.
-_VIRTUAL = [ip_network(each) for each in ("192.168.56.0/24", "100.64.0.0/10", "172.17.0.0/16")]
+_VIRTUAL_NETWORKS = [
+    ip_network(each) for each in ("192.168.56.0/24", "100.64.0.0/10", "172.17.0.0/16")
+]
 
 
 def run(table: Table, listener: socket.socket, host: str) -> None:
     bound, port = listener.getsockname()[:2]
     name, *others = own_addresses(listener) if ip_address(bound).is_unspecified else [host]
     address = f"http://{f'[{name}]' if ':' in name else name}:{port}"
-    links = LinkScreen(address, table.present, table.is_referees)
+    links = LinkScreen(address, table.present, table.has_only_npcs)
     links.show()
     if others:
         say(f"This machine is also {', '.join(others)}. To put one in the links, use --host.")
@@ -47,7 +49,7 @@ def run(table: Table, listener: socket.socket, host: str) -> None:
 
 
 async def _serve(table: Table, listener: socket.socket, host: str, address: str) -> None:
-    with closing(Live(table)) as live:
+    with closing(LiveUpdates(table)) as live:
         config = uvicorn.Config(
             application(live, host, address),
             # An access log would hold the tokens.
@@ -62,11 +64,11 @@ async def _serve(table: Table, listener: socket.socket, host: str, address: str)
         )
         server = uvicorn.Server(config)
         # Uvicorn itself would die of SIGHUP, and of SIGTERM once it had stopped.
-        with when_told_to_leave(lambda _: setattr(server, "should_exit", True)):
+        with on_exit_signal(lambda _: setattr(server, "should_exit", True)):
             empty = "a table with no fight yet: open the referee's link"
             title = table.engine.replay.fight.title if table.fight else empty
             say(f"Serving {title}. Ctrl-C stops it.")
-            await asyncio.gather(server.serve([listener]), live.watch(lambda: server.should_exit))
+            await asyncio.gather(server.serve([listener]), live.poll(lambda: server.should_exit))
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -105,7 +107,7 @@ def own_addresses(listener: socket.socket) -> list[str]:
     usable.sort(
         key=lambda ip: (
             str(ip) != routed,
-            any(ip in network for network in _VIRTUAL),
+            any(ip in network for network in _VIRTUAL_NETWORKS),
             not str(ip).startswith("192.168."),
         )
     )
@@ -116,7 +118,7 @@ def _default_route(family: socket.AddressFamily) -> str | None:
     """Ask which address this machine would send from. Connecting a UDP socket sends nothing."""
     try:
         with socket.socket(family, socket.SOCK_DGRAM) as probe:
-            probe.connect((_AFAR[family], 9))
+            probe.connect((_PROBE_ADDRESSES[family], 9))
             return str(probe.getsockname()[0])
     except OSError:
         return None

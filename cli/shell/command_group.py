@@ -53,7 +53,7 @@ _TAKE_A_LINE = ("do", "odds")
 _LONG_OPTION = re.compile(r"--[a-z][\w-]*(=.*)?", re.IGNORECASE | re.DOTALL)
 
 
-def _with_our_output(help_option: Any) -> Any:
+def _with_safe_output(help_option: Any) -> Any:
     """Have `--help` written like all other output, for Typer's own way fails on a closed pipe."""
 
     def show(context: typer.Context, _: object, wanted: bool) -> None:
@@ -95,7 +95,7 @@ class TextCommand(TyperCommand):
         return super().parse_args(ctx, [*options, "--", *text])
 
     def get_help_option(self, ctx: Any) -> Any:
-        return _with_our_output(super().get_help_option(ctx))
+        return _with_safe_output(super().get_help_option(ctx))
 
 
 def _has_its_value(word: str, known: dict[str, TyperOption]) -> bool:
@@ -123,7 +123,7 @@ class _Commands(Mapping[str, Any]):
 COMMANDS = _Commands()
 
 
-class Catalogue(TyperGroup):
+class LazyGroup(TyperGroup):
     def __init__(self, **settings: Any) -> None:
         super().__init__(**settings)
         self.commands = COMMANDS  # type: ignore[assignment]
@@ -143,7 +143,7 @@ class Catalogue(TyperGroup):
         return list(_MODULES)
 
     def get_help_option(self, ctx: Any) -> Any:
-        return _with_our_output(super().get_help_option(ctx))
+        return _with_safe_output(super().get_help_option(ctx))
 
 
 def usage_error(error: TyperException) -> InputError:

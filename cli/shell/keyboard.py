@@ -17,7 +17,7 @@ from sandlog.projections.text.english import listed
 class Keyboard(Protocol):
     """`ask` raises EOFError when there is no more to read."""
 
-    attended: bool
+    interactive: bool
     """Whether someone is there to read an error or a question before the next line is given."""
 
     @property
@@ -27,11 +27,11 @@ class Keyboard(Protocol):
 
     def remember(self, line: str) -> None: ...
 
-    def lent(self) -> AbstractContextManager[None]:
+    def released(self) -> AbstractContextManager[None]:
         """Let a command use the terminal as it would from a shell."""
 
 
-def agrees(keyboard: Keyboard, question: str, *, default: bool) -> bool:
+def confirm(keyboard: Keyboard, question: str, *, default: bool) -> bool:
     answer = keyboard.ask(f"{question} [{'Y/n' if default else 'y/N'}] ").strip().lower()
     return answer in ("y", "yes") if answer else default
 
@@ -41,23 +41,23 @@ def ask_for_pick(keyboard: Keyboard, pick: Pick) -> str:
     return keyboard.ask(question, unseen=True).strip()
 
 
-class Plain:
+class PlainKeyboard:
     """A pipe, or a terminal that cannot be drawn on."""
 
     def __init__(self) -> None:
-        self.attended = sys.stdin.isatty()
+        self.interactive = sys.stdin.isatty()
         self._lines = 0
         self._ahead: deque[str] = deque()
         self._warned = False
 
     @property
     def place(self) -> str:
-        return "" if self.attended else f"line {self._lines}"
+        return "" if self.interactive else f"line {self._lines}"
 
     def ask(self, question: str, choices: Sequence[str] = (), *, unseen: bool = False) -> str:
-        if self.attended and unseen:
+        if self.interactive and unseen:
             return getpass(question)
-        if self.attended:
+        if self.interactive:
             print(question, end="", file=sys.stderr, flush=True)
         self._lines += 1
         if not self._ahead:
@@ -72,5 +72,5 @@ class Plain:
     def remember(self, line: str) -> None:
         """There is no history to keep it in."""
 
-    def lent(self) -> AbstractContextManager[None]:
+    def released(self) -> AbstractContextManager[None]:
         return nullcontext()

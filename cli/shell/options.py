@@ -9,25 +9,25 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 import typer
 
 from sandlog.cli.render.output import warn
-from sandlog.cli.shell.signals import before_leaving
+from sandlog.cli.shell.signals import close_on_exit_signal
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.notation.source import read_source
 from sandlog.commands.repository.fights import FightRepository, database_path
 from sandlog.events import limits
 
 if TYPE_CHECKING:
-    from sandlog.commands.services.transfer import Subject
+    from sandlog.commands.services.transfer import LoadedFight
 
-at_hand: ContextVar[Callable[[], Engine] | None] = ContextVar("at_hand", default=None)
+fight_loader: ContextVar[Callable[[], Engine] | None] = ContextVar("at_hand", default=None)
 """Gives the fight that the command is working on."""
 
 
-def path(typed: str) -> str:
+def expand_home(typed: str) -> str:
     """Expand a leading `~/`, which Windows' shells never do, and others not after `--db=`."""
     return os.path.expanduser(typed) if typed.startswith(("~/", "~\\")) else typed  # noqa: PTH111
 
 
-def matching(pattern: str) -> list[str]:
+def expand_wildcards(pattern: str) -> list[str]:
     """Expand wildcards, which Windows' shells pass on. A file of that very name comes first."""
     from glob import glob
 
@@ -41,7 +41,7 @@ Db = Annotated[
     typer.Option(
         "--db",
         metavar="PATH",
-        parser=path,
+        parser=expand_home,
         help="The log file. Default: $SANDLOG_DB, or sandlog.db.",
     ),
 ]
@@ -54,7 +54,7 @@ As = Annotated[
 Json = Annotated[bool, typer.Option("--json", help="Write JSON.")]
 Output = Annotated[
     str | None,
-    typer.Option("--output", "-o", metavar="PATH", parser=path, help="Write to this file."),
+    typer.Option("--output", "-o", metavar="PATH", parser=expand_home, help="Write to this file."),
 ]
 Force = Annotated[
     bool,
@@ -69,18 +69,20 @@ House = Annotated[
     ),
 ]
 FILE_HELP = "A .fight script, a .jsonl export, or - for standard input."
-File = Annotated[str, typer.Argument(metavar="FILE", parser=path, help=FILE_HELP)]
-OptionalFile = Annotated[str | None, typer.Argument(metavar="[FILE]", parser=path, help=FILE_HELP)]
+File = Annotated[str, typer.Argument(metavar="FILE", parser=expand_home, help=FILE_HELP)]
+OptionalFile = Annotated[
+    str | None, typer.Argument(metavar="[FILE]", parser=expand_home, help=FILE_HELP)
+]
 Line = Annotated[list[str], typer.Argument(metavar="LINE", help="One argument, or several.")]
 Ref = Annotated[str, typer.Argument(metavar="REF", help="An entry's number or label.")]
 
 
-class Outer(NamedTuple):
+class GlobalOptions(NamedTuple):
     """What was given before a command's name. At the prompt, `seated` is the fight being played."""
 
     db: str | None
     fight: str | None = None
-    seated: str | None = None
+    prompt_fight: str | None = None
 
 
 def house_line(parts: list[str] | None) -> str | None:
@@ -88,13 +90,13 @@ def house_line(parts: list[str] | None) -> str | None:
     return " ".join(parts) if parts else None
 
 
-def subject_in(repo: FightRepository, file: str | None) -> "Subject":
+def load_from(repo: FightRepository, file: str | None) -> "LoadedFight":
     """Give the fight in a file, or else the stored one."""
-    from sandlog.commands.services.transfer import subject_of  # `do` starts sooner without it.
+    from sandlog.commands.services.transfer import load_fight  # `do` starts sooner without it.
 
-    subject = subject_of(repo, None if file is None else read_source(file))
-    at_hand.set(lambda: subject.engine)
-    return subject
+    loaded = load_fight(repo, None if file is None else read_source(file))
+    fight_loader.set(lambda: loaded.engine)
+    return loaded
 
 
 def open_repo(
@@ -105,25 +107,25 @@ def open_repo(
     `file` is one that the command takes its fight from.
     """
     if file is not None:
-        warn_of_idle_fight(context, fight, f"the fight is the one in {file}")
-    outer: Outer = context.obj
+        warn_fight_ignored(context, fight, f"the fight is the one in {file}")
+    global_options: GlobalOptions = context.obj
     fight = fight_given(context, fight)
     limits.check_text(fight or "")
-    repo = FightRepository(database_path(db or outer.db), fight)
+    repo = FightRepository(database_path(db or global_options.db), fight)
     if fight is None and db is None:
-        repo.fight = outer.seated
-    context.with_resource(before_leaving(repo.close))
+        repo.fight = global_options.prompt_fight
+    context.with_resource(close_on_exit_signal(repo.close))
     context.call_on_close(repo.close)
-    at_hand.set(lambda: _read_once(repo))
+    fight_loader.set(lambda: _read_once(repo))
     return repo
 
 
 def fight_given(context: typer.Context, fight: str | None) -> str | None:
-    outer: Outer = context.obj
-    return outer.fight if fight is None else fight
+    global_options: GlobalOptions = context.obj
+    return global_options.fight if fight is None else fight
 
 
-def warn_of_idle_fight(context: typer.Context, fight: str | None, reason: str) -> None:
+def warn_fight_ignored(context: typer.Context, fight: str | None, reason: str) -> None:
     if (given := fight_given(context, fight)) is not None:
         warn([f"--fight {given} makes no difference here: {reason}."])
 

@@ -35,7 +35,7 @@ _SCRIPT = re.compile(_BOM + rb"(?:\s|#[^\r\n]*)*+fight\b.*\b(?:rules|after)\s*="
 Format = TypeVar("Format", bound=StrEnum)
 
 
-def deliver(
+def write_output(
     data: str | bytes,
     target: str | None,
     database: Path,
@@ -50,12 +50,12 @@ def deliver(
         write(data)
         return
     data = data.encode() if isinstance(data, str) else data
-    with saving(target, database) as path:
+    with output_path(target, database) as path:
         if Path(target).exists() and not Path(target).is_file():
             Path(target).write_bytes(data)  # A device or a pipe must not be renamed over.
             return
         check_replaceable(target, data, source)
-        with replacing(path, secret=secret) as draft, draft.open("wb") as stream:
+        with atomic_write(path, secret=secret) as draft, draft.open("wb") as stream:
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())
@@ -68,7 +68,7 @@ def _keep_output_private() -> None:
             os.fchmod(descriptor, PRIVATE)
 
 
-def format_named_by(target: str | None, usual: Format) -> Format:
+def format_from_filename(target: str | None, usual: Format) -> Format:
     """Give the format that the ending of a file's name stands for, of those that a command has."""
     name = (target or "").lower()
     named = next((format_ for ending, format_ in _ENDINGS.items() if name.endswith(ending)), usual)
@@ -83,7 +83,7 @@ def format_named_by(target: str | None, usual: Format) -> Format:
 
 
 @contextmanager
-def saving(target: str, database: Path) -> Iterator[Path]:
+def output_path(target: str, database: Path) -> Iterator[Path]:
     """Give the real path of a file to be written, and put the system's complaints into words."""
     path = Path(os.path.realpath(target))
     try:
@@ -99,7 +99,7 @@ def saving(target: str, database: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def replacing(path: Path, *, secret: bool) -> Iterator[Path]:
+def atomic_write(path: Path, *, secret: bool) -> Iterator[Path]:
     """Give an empty file beside a path, which takes its place unless the block fails.
 
     Only its owner can read a secret one. Any other keeps the permissions that the path has.
@@ -118,11 +118,11 @@ def replacing(path: Path, *, secret: bool) -> Iterator[Path]:
 
 def check_replaceable(target: str, data: bytes, source: str | None) -> None:
     """`source` is the file that the command has read, if any."""
-    if loss := _loss(Path(target), data, source):
-        raise InputError(f"{target} {loss}, so it is not replaced.", "Give another name.")
+    if reason := _why_not_replaceable(Path(target), data, source):
+        raise InputError(f"{target} {reason}, so it is not replaced.", "Give another name.")
 
 
-def _loss(path: Path, data: bytes, source: str | None) -> str | None:
+def _why_not_replaceable(path: Path, data: bytes, source: str | None) -> str | None:
     log = re.sub(r"-(?:wal|shm|journal)\Z", "", str(path))
     if is_open_log(path) or (log != str(path) and Path(log).is_file()):
         return "belongs to a log"

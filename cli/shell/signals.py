@@ -4,15 +4,15 @@ import signal
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 
-_LEAVING = [
+_EXIT_SIGNALS = [
     getattr(signal, name) for name in ("SIGHUP", "SIGTERM", "SIGBREAK") if hasattr(signal, name)
 ]
 
 
 @contextmanager
-def when_told_to_leave(respond: Callable[[int], object]) -> Iterator[None]:
+def on_exit_signal(respond: Callable[[int], object]) -> Iterator[None]:
     with ExitStack() as restore:
-        for number in _LEAVING:
+        for number in _EXIT_SIGNALS:
             if signal.getsignal(number) is signal.SIG_IGN:  # As under `nohup`.
                 continue
             with suppress(ValueError):  # Only the main thread is sent signals.
@@ -21,7 +21,7 @@ def when_told_to_leave(respond: Callable[[int], object]) -> Iterator[None]:
         yield
 
 
-def before_leaving(close: Callable[[], None]) -> AbstractContextManager[None]:
+def close_on_exit_signal(close: Callable[[], None]) -> AbstractContextManager[None]:
     """Close something, and then let the signal end the process as it would have.
 
     An exception would unwind more, but raised inside the prompt's event loop it can hang that.
@@ -34,4 +34,4 @@ def before_leaving(close: Callable[[], None]) -> AbstractContextManager[None]:
             signal.signal(number, signal.SIG_DFL)
             signal.raise_signal(number)
 
-    return when_told_to_leave(respond)
+    return on_exit_signal(respond)

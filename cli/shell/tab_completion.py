@@ -14,11 +14,11 @@ from sandlog.commands.rules.game import find_game, game_names
 from sandlog.events.errors import SandlogError
 from sandlog.projections.text.spelling import folded
 
-Offers = dict[str, str]
+Candidates = dict[str, str]
 """Whole words, each with a note that may be empty."""
 
 
-def offers(context: typer.Context, words: Sequence[str]) -> Offers | None:
+def candidates(context: typer.Context, words: Sequence[str]) -> Candidates | None:
     """Give what the last word could become, or None if it is the name of a file."""
     root = context.find_root()
     group = root.command
@@ -68,11 +68,13 @@ def _option(command: Any, name: str) -> Any:
     return next((each for each in options if name in each.opts), None)
 
 
-def _starting(typed: str, words: Iterable[str]) -> Offers:
+def _starting(typed: str, words: Iterable[str]) -> Candidates:
     return {word: "" for word in words if folded(word).startswith(folded(typed))}
 
 
-def _values(parameter: Any, given: dict[str, str], line: list[str], typed: str) -> Offers | None:
+def _values(
+    parameter: Any, given: dict[str, str], line: list[str], typed: str
+) -> Candidates | None:
     """A parameter's metavar says what it takes."""
     kind = (parameter.metavar or "").strip("[].")
     if kind in ("FILE", "PATH"):
@@ -93,7 +95,7 @@ def _values(parameter: Any, given: dict[str, str], line: list[str], typed: str) 
     return {}
 
 
-def _from_log(repo: FightRepository, kind: str, line: list[str], typed: str) -> Offers:
+def _from_log(repo: FightRepository, kind: str, line: list[str], typed: str) -> Candidates:
     if kind == "ID":
         with repo.store.reading() as store:
             return {str(f.id): f.title for f in store.fights() if str(f.id).startswith(typed)}

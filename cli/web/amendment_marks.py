@@ -10,7 +10,7 @@ from sandlog.projections.views.view import View
 from sandlog.projections.writeup.amendment_notes import AmendmentNote, AmendmentNotes, Words
 
 
-class Touched(Data, frozen=True):
+class AmendmentMark(Data, frozen=True):
     """An entry that is `gone` is no part of the fight, although nobody undid it.
 
     A link to it leads to its `copy`, if it has one. It belongs just `after` a live entry, where
@@ -38,19 +38,19 @@ class AmendmentMarks:
                 for seq in each.about if amendment.seq in live else each.about[-1:]:
                     self._about[seq].append(each)
 
-    def of(self, entry: Entry) -> Touched | None:
+    def of(self, entry: Entry) -> AmendmentMark | None:
         history, seq = self._history, entry.seq
         fate = self._removal(seq)
         if fate and fate.kind == "played-again":
-            return Touched(gone=True, copy=last_copy(history, seq))
+            return AmendmentMark(gone=True, copy=last_copy(history, seq))
         corrections = self._about.get(seq, [])
         badges = list(dict.fromkeys(each.kind for each in corrections))
         remarks = [each.words for each in corrections]
         if fate:
             badges, remarks = [spaced(fate.kind)], [self._corrections.of_old_line(fate)]
         was = earlier_numbers(history, seq)
-        amended = Touched(was, badges, remarks, bool(fate), after=self._after(entry))
-        return None if amended == Touched() else amended
+        amended = AmendmentMark(was, badges, remarks, bool(fate), after=self._after(entry))
+        return None if amended == AmendmentMark() else amended
 
     def is_undone(self, seq: int) -> bool:
         return self._history.is_undone(seq) and not self._removal(seq)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from msgspec.structs import asdict
 
-from sandlog.cli.web.amendment_marks import AmendmentMarks, Touched
+from sandlog.cli.web.amendment_marks import AmendmentMark, AmendmentMarks
 from sandlog.cli.web.packing import Packed, Packer
 from sandlog.commands.analysis.explain import explainer, with_chance
 from sandlog.commands.analysis.simulation.win_chances import WinChances
@@ -21,7 +21,7 @@ from sandlog.projections.text.english import spaced
 from sandlog.projections.views.view import View
 from sandlog.projections.views.visibility import mentions
 
-_MOST_WEIGHED = 1_000
+_MOST_WITH_ODDS = 1_000
 _MEASURES = (("Health left", "%"), ("Damage taken", ""), ("Still standing", ""))
 
 _Health = dict[str, tuple[int | None, ...]]
@@ -44,18 +44,18 @@ class Frame(Data, frozen=True):
     aside: bool
     undone: bool
     ruling: bool
-    amended: Touched | None
+    amended: AmendmentMark | None
 
 
-def reel(
-    engine: Engine, whole: View, start: int, amending: AmendmentMarks, outlook: WinChances | None
+def packed_frames(
+    engine: Engine, whole: View, start: int, marks: AmendmentMarks, outlook: WinChances | None
 ) -> Iterator[str]:
     """Pack every frame, and the charts. `start` is the last entry of the setting up.
 
     A frame's place is its entry's number, so an entry that is hidden leaves a null.
     """
-    history, pool, moments = engine.replay.history, Packer(), list[_Health]()
-    notes, why = _notes(whole), _explanations(engine, whole, pool)
+    history, packer, moments = engine.replay.history, Packer(), list[_Health]()
+    notes, why = _notes(whole), _explanations(engine, whole, packer)
     frames: list[Packed | None] = []
     view: View | None = None
     for entry in tracked(history.entries, "Drawing"):
@@ -65,19 +65,19 @@ def reel(
         earlier, view = view, whole.at(engine.replay.at(history.node(entry.seq)))
         picture = view.picture(earlier)
         drawn = asdict(picture) | {
-            "tokens": pool.add_again(picture.tokens),
-            "links": [*picture.links, *_deed(view, entry, picture)],
+            "tokens": packer.add_again(picture.tokens),
+            "links": [*picture.links, *_action_arrows(view, entry, picture)],
         }
-        frame = _frame(view, entry, notes.get(entry.seq, []), amending)
-        frames.append(pool.add(asdict(frame) | {"picture": drawn, "why": why(entry.seq)}))
+        frame = _frame(view, entry, notes.get(entry.seq, []), marks)
+        frames.append(packer.add(asdict(frame) | {"picture": drawn, "why": why(entry.seq)}))
         if entry.seq >= start and not entry.aside and history.is_live(entry.seq):
             moments.append(_health_by_side(picture))
     health = _health_chart(moments)
-    charts = {"chart": pool.add(health)}
+    charts = {"chart": packer.add(health)}
     if outlook:
         line, sides = [seq for seq in history.line if seq >= start], [s for s, _ in health.sides]
-        charts["chances"] = pool.add(_chances_chart(outlook, line, sides))
-    return pool.ending_with(start=start, frames=frames[: whole.last], **charts)
+        charts["chances"] = packer.add(_chances_chart(outlook, line, sides))
+    return packer.ending_with(start=start, frames=frames[: whole.last], **charts)
 
 
 def _notes(view: View) -> dict[int, list[Entry]]:
@@ -88,25 +88,25 @@ def _notes(view: View) -> dict[int, list[Entry]]:
     return notes
 
 
-def _explanations(engine: Engine, view: View, pool: Packer) -> Callable[[int], dict[str, object]]:
+def _explanations(engine: Engine, view: View, packer: Packer) -> Callable[[int], dict[str, object]]:
     """The entries of an action, which may be one for each combatant, share its explanation."""
-    asker, first_weighed = explainer(engine, view), len(engine.replay.history) - _MOST_WEIGHED
+    asker, first_with_odds = explainer(engine, view), len(engine.replay.history) - _MOST_WITH_ODDS
     shared: dict[tuple[tuple[int, ...], bool], dict[str, Packed]] = {}
 
     def why(seq: int) -> dict[str, object]:
         steps = asker.steps_of(seq)
-        weighed = seq > first_weighed and view.viewer == REFEREE
-        key = steps, weighed = steps, weighed and not any(map(view.visibility.withholds, steps))
+        with_odds = seq > first_with_odds and view.viewer == REFEREE
+        key = steps, with_odds = steps, with_odds and not any(map(view.visibility.withholds, steps))
         if key not in shared:
-            told = with_chance(engine, asker.entry(seq)) if weighed else asker.entry(seq)
-            shared[key] = {field: pool.add(value) for field, value in asdict(told).items()}
+            told = with_chance(engine, asker.entry(seq)) if with_odds else asker.entry(seq)
+            shared[key] = {field: packer.add(value) for field, value in asdict(told).items()}
         fields = shared.pop(key) if seq == steps[-1] else shared[key]
         return {**fields, "subject": f"#{seq}"}
 
     return why
 
 
-def _frame(view: View, entry: Entry, notes: list[Entry], amending: AmendmentMarks) -> Frame:
+def _frame(view: View, entry: Entry, notes: list[Entry], marks: AmendmentMarks) -> Frame:
     line, withheld = view.line(entry), view.visibility.withholds(entry.seq)
     return Frame(
         seq=entry.seq,
@@ -117,13 +117,13 @@ def _frame(view: View, entry: Entry, notes: list[Entry], amending: AmendmentMark
         chapter=view.when.chapter,
         when=view.when.brief,
         aside=entry.aside,
-        undone=amending.is_undone(entry.seq),
+        undone=marks.is_undone(entry.seq),
         ruling=any(isinstance(event, Ruled) for event in entry.events) and not withheld,
-        amended=amending.of(entry),
+        amended=marks.of(entry),
     )
 
 
-def _deed(view: View, entry: Entry, picture: Picture) -> Iterator[MapLink]:
+def _action_arrows(view: View, entry: Entry, picture: Picture) -> Iterator[MapLink]:
     """Point from the actor to the target, for an action and for its answers."""
     action = next((answer.slot.action for answer in answers_in(entry)), entry.seq)
     said = view.replay.declaration(view.replay.history[action])

@@ -7,7 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from sandlog.cli.web.amendment_marks import AmendmentMarks
 from sandlog.cli.web.assets import digest, joined, linked
-from sandlog.cli.web.frames import reel
+from sandlog.cli.web.frames import packed_frames
 from sandlog.commands.analysis.simulation.win_chances import WinChances
 from sandlog.commands.engine.engine import Engine
 from sandlog.projections.state.fight import REFEREE, Viewer
@@ -37,8 +37,8 @@ def replay_page(
     view = View(replay, replay.fight, replay.ledger.revealed, viewer, visibility)
     fingerprint = engine.links[view.last - 1].hash if lasting else None
     written = compose(replay, fingerprint, viewer, caution, posted=True)
-    amending = AmendmentMarks(view)
-    undone = (e.seq for e in replay.history.entries if not e.aside and amending.is_undone(e.seq))
+    marks = AmendmentMarks(view)
+    undone = (e.seq for e in replay.history.entries if not e.aside and marks.is_undone(e.seq))
     style, script = joined(_PACKAGE, _STYLES), linked("web/static/replay.js")
     browser_check = joined(_PACKAGE, ["browser-check.js"])
     pieces = _template().generate(
@@ -47,8 +47,8 @@ def replay_page(
         spans_of=spans_of,
         ruled={ruling.seq for ruling in written.rulings},
         undone=sum(not visibility.hides(seq) for seq in undone),
-        amended=not all(map(visibility.hides, amending.amendments.all)),
-        data=reel(engine, view, written.start, amending, outlook),
+        amended=not all(map(visibility.hides, marks.amendments.all)),
+        data=packed_frames(engine, view, written.start, marks, outlook),
         outlook=outlook,
         style=style,
         script=script,

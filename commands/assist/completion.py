@@ -38,21 +38,21 @@ def suggestions(
     key, start = last[1], last[2]
     try:
         before = tokens(typed[: last.start()])
-        offers = dict(
-            _offers(engine, expanded(engine, before), key) if before else _openers(engine)
+        candidates = dict(
+            _candidates(engine, expanded(engine, before), key) if before else _first_words(engine)
         )
     except SandlogError:
         return []
     if not before:
-        offers |= commands or {}
+        candidates |= commands or {}
     return [
         Suggestion(text, len(start), note)
-        for text, note in offers.items()
+        for text, note in candidates.items()
         if folded(text).startswith(folded(start))
     ]
 
 
-def _openers(engine: Engine) -> Iterator[tuple[str, str]]:
+def _first_words(engine: Engine) -> Iterator[tuple[str, str]]:
     questions = engine.current_state().questions
     if len({each.ask.slot.who for each in questions}) == 1 and isinstance(questions[0].ask, Choice):
         for option in questions[0].ask.options:
@@ -67,7 +67,7 @@ def _openers(engine: Engine) -> Iterator[tuple[str, str]]:
         yield syntax.verb, syntax.help
 
 
-def _offers(engine: Engine, line: list[Token], key: str | None) -> Iterator[tuple[str, str]]:
+def _candidates(engine: Engine, line: list[Token], key: str | None) -> Iterator[tuple[str, str]]:
     syntax = next((each for each in engine.grammar if each.verb == line[0].value), None)
     if syntax is None:
         return

@@ -41,7 +41,7 @@ _LABELS = {
     "away": "Away from",
 }
 _USUAL = ("with", "toward", "away")
-_BOOK_KEEPING = ("for", "label", "rules")
+_BOOKKEEPING = ("for", "label", "rules")
 
 
 class FormField(Data, frozen=True, omit_defaults=True):
@@ -71,12 +71,12 @@ class VerbForm(Data, frozen=True, kw_only=True):
     aside: bool = False
 
 
-class Offer(VerbForm, frozen=True, kw_only=True):
+class ActionForm(VerbForm, frozen=True, kw_only=True):
     who: str
     has_odds: bool
 
 
-def blank_for(game: Game[Any], syntax: Syntax, field: Field, choices: Sequence[str]) -> FormField:
+def form_field(game: Game[Any], syntax: Syntax, field: Field, choices: Sequence[str]) -> FormField:
     key, value_type, command = field.key, field.type, syntax.command
     stat = game.stats.by_key.get(key, Stat(key)) if command in (Join, Set) else Stat(key)
     label = stat.label or command.labels.get(key) or _LABELS.get(key) or _in_words(key)
@@ -104,8 +104,8 @@ def form_of(
 ) -> VerbForm:
     """Give the referee's form, which has every key. `known` lists the words of a type."""
     own = [f for f in (*syntax.words, *syntax.options.values()) if f.name not in COMMON]
-    blanks = [blank_for(game, syntax, field, known(field.type)) for field in own]
-    blanks += _further_blanks(game, fight, syntax, known)
+    blanks = [form_field(game, syntax, field, known(field.type)) for field in own]
+    blanks += _further_fields(game, fight, syntax, known)
     if syntax.command is Join:
         # A model may be in another fight, and the side may be the model's.
         changes: dict[str, dict[str, Any]] = {
@@ -115,7 +115,7 @@ def form_of(
         blanks = [replace(each, **changes.get(each.key, {})) for each in blanks]
     if not (syntax.command.aside or syntax.command is Open):
         ruling, label = (
-            blank_for(game, syntax, syntax.options[k], []) for k in ("ruling", "label")
+            form_field(game, syntax, syntax.options[k], []) for k in ("ruling", "label")
         )
         needed = syntax.command.needs_ruling
         blanks += [replace(ruling, required=needed, rare=not needed), label]
@@ -141,7 +141,7 @@ def form_with(engine: Engine, line: Sequence[Token]) -> VerbForm:
             is_flag = flag is not None and flag.shape == FLAG.shape
             key, value = (value, "yes") if is_flag else (next(words), value)
         blank = blanks.get(key) or FormField(key, "option", _in_words(key), "")
-        blanks[key] = replace(blank, value=value, rare=key in _BOOK_KEEPING)
+        blanks[key] = replace(blank, value=value, rare=key in _BOOKKEEPING)
     return replace(form, blanks=list(blanks.values()))
 
 
@@ -158,7 +158,7 @@ def form_of_entry(engine: Engine, entry: Entry) -> VerbForm:
     return form
 
 
-def _further_blanks(
+def _further_fields(
     game: Game[Any], fight: Fight[Any], syntax: Syntax, known: Callable[[ValueType], list[str]]
 ) -> Iterator[FormField]:
     """Give the keys that a core verb takes from the game, and a game's own `values`."""
@@ -168,7 +168,7 @@ def _further_blanks(
     in_force = settings_of(fight.game).by_key()
     for key, value_type in syntax.pairs.items():
         field = Field(key, key, value_type, defaults.get(key))
-        blank = blank_for(game, syntax, field, known(value_type))
+        blank = form_field(game, syntax, field, known(value_type))
         if key != key.lower():
             yield replace(blank, kind="pairs", rare=bool(syntax.command.relative))
         elif value_type is FLAG and not sheet:
@@ -193,9 +193,9 @@ def _in_words(key: str) -> str:
     return key.replace("-", " ").replace(".", ": ").capitalize()
 
 
-def offers(
+def action_forms(
     engine: Engine, combatants: tuple[str, ...], viewer: Viewer | None = None
-) -> list[Offer]:
+) -> list[ActionForm]:
     """Left out, the viewer is whoever plays just these combatants."""
     viewer, fight = viewer or Viewer(combatants), engine.replay.fight
     if not (present := [who for who in combatants if who in fight.roster]):
@@ -212,12 +212,12 @@ def offers(
         elif field.type.kind or not field.type.choices:
             likely = [word for word in choices if word in seen and word not in field.type.choices]
             choices = likely + [word for word in choices if word in field.type.choices]
-        made = blank_for(engine.game, syntax, field, choices)
+        made = form_field(engine.game, syntax, field, choices)
         is_obvious = field.required and made.closed and len(likely) == 1
         return replace(made, value=likely[0]) if is_obvious else made
 
     return [
-        Offer(
+        ActionForm(
             who=who,
             has_odds=syntax.verb in engine.game.odds_verbs,
             verb=syntax.verb,

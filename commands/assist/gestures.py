@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from sandlog.commands.assist.forms import Offer, offers
+from sandlog.commands.assist.forms import ActionForm, action_forms
 from sandlog.commands.assist.legal_moves import LegalMoves
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.notation.lexer import tokens
@@ -37,7 +37,7 @@ class Destination(Data, frozen=True):
 
 class Moves(Data, frozen=True):
     who: str
-    offers: list[Offer]
+    offers: list[ActionForm]
     targets: dict[str, Target]
     destinations: list[Destination]
     beyond: list[str]
@@ -63,7 +63,7 @@ def caption(engine: Engine, command: Command) -> str:
 
 def moves_of(engine: Engine, who: str, viewer: Viewer) -> Moves:
     game, fight, legal = engine.game, engine.replay.fight, LegalMoves(engine, viewer)
-    controls, forms = game.controls, offers(engine, (who,), viewer)
+    controls, forms = game.controls, action_forms(engine, (who,), viewer)
 
     def is_open(command: Command) -> bool:
         return (viewer == REFEREE or game.is_for_players(type(command))) and legal.permits(command)

@@ -17,20 +17,20 @@ from sandlog.events.errors import SandlogError
 from sandlog.projections.views.sentences import sentences
 
 
-class Way(NamedTuple):
+class ClockAdvance(NamedTuple):
     """Lines that move the clock on, and the time that they lead to."""
 
     commands: Sequence[Command]
     when: str
 
 
-def consequences(engine: Engine, choice: Choice) -> dict[str, list[str]]:
+def option_outcomes(engine: Engine, choice: Choice) -> dict[str, list[str]]:
     """Say what each option would do now. Those that would do the same are grouped under it."""
     grouped: dict[str, list[str]] = {}
     for option in choice.options:
         # It is given no secrets, so an option that would reveal a pick is refused, and left out.
         with suppress(SandlogError):
-            grouped.setdefault(_consequence(engine, Chosen(choice.slot, option)), []).append(option)
+            grouped.setdefault(_outcome(engine, Chosen(choice.slot, option)), []).append(option)
     return grouped
 
 
@@ -40,7 +40,7 @@ def try_out(engine: Engine, command: Command) -> None:
     judge(draft, clarified(draft, command))
 
 
-def way_to(engine: Engine, command: Command) -> Way | None:
+def clock_advance_for(engine: Engine, command: Command) -> ClockAdvance | None:
     """Find the first later part of this round in which a refused action would be allowed."""
     if not isinstance(command, Action):
         return None
@@ -52,11 +52,11 @@ def way_to(engine: Engine, command: Command) -> Way | None:
                 draft = _following(draft)
             when = engine.game.model.presenter.when(draft.fight).brief
             judge(draft, clarified(draft, command))
-            return Way(steps, when)
+            return ClockAdvance(steps, when)
     return None
 
 
-def _consequence(engine: Engine, chosen: Chosen) -> str:
+def _outcome(engine: Engine, chosen: Chosen) -> str:
     draft, model = engine.draft(AnswerSource()), engine.game.model
     before = draft.fight
     draft.emit(chosen)

@@ -33,7 +33,7 @@ _TAKE_NUMBERS = ("roll", "undo", "redo", "switch", "unseal", "log", "why")
 _TAKE_WORDS = ("choose", "pick", "state", "help")
 
 
-def begins(word: str, known: Iterable[str]) -> list[str]:
+def with_prefix(word: str, known: Iterable[str]) -> list[str]:
     return [each for each in known if word and folded(each).startswith(folded(word))]
 
 
@@ -42,7 +42,7 @@ def by_prefix(word: str, known: Iterable[str], *, strict: bool = True) -> str | 
     known = list(dict.fromkeys(known))
     if exact := match(word, known):
         return exact
-    fitting = begins(word, known)
+    fitting = with_prefix(word, known)
     if len(fitting) > 1 and strict:
         raise InputError(f"{word} could be {listed(fitting[:12], 'or')}.", "Type more of it.")
     return fitting[0] if len(fitting) == 1 else None
@@ -123,9 +123,9 @@ def _addressed(fight: Fight[Any], first: Token, answer: Token) -> list[Question]
         meant = by_prefix(first.value, [*names, *rivals])
         if meant in names:
             return [each for each in questions if each.ask.slot.who == meant]
-    if answer.key is None and begins(answer.value, fight.roster):
+    if answer.key is None and with_prefix(answer.value, fight.roster):
         return []
-    return [each for each in questions if begins(first.value, [each.ask.verb])]
+    return [each for each in questions if with_prefix(first.value, [each.ask.verb])]
 
 
 def _as_answer(ask: Ask, token: Token, *, strict: bool = True) -> Token | None:
@@ -170,7 +170,7 @@ def expanded(
     return [Token(verb), *expander.rest(line[1:])]
 
 
-def in_full(engine: Engine, line: Sequence[Token], use: Callable[[list[Token]], T]) -> T:
+def use_expanded(engine: Engine, line: Sequence[Token], use: Callable[[list[Token]], T]) -> T:
     """Use a line written out, and if a name in it is unknown, with names such as a weapon's too."""
     first = expanded(engine, line) if line else []
     try:
@@ -182,7 +182,7 @@ def in_full(engine: Engine, line: Sequence[Token], use: Callable[[list[Token]], 
         return use(longer)
 
 
-def written_out_at(engine: Engine, reference: str, text: str, *, insert: bool) -> str:
+def expanded_amendment(engine: Engine, reference: str, text: str, *, insert: bool) -> str:
     """The text may be just an answer, or just the dice that the old line should have had."""
     history, seq = engine.replay.history, engine.find(reference)
     old = history[history.live_version(seq) or seq]
@@ -204,7 +204,7 @@ def _with_other_dice(entry: Entry, roll: Token) -> str:
     return text_of(roll._replace(key="roll") if each.key == "roll" else each for each in line)
 
 
-def completed(line: Sequence[Token], engine: Engine, fight: str) -> list[Token]:
+def with_fight_defaults(line: Sequence[Token], engine: Engine, fight: str) -> list[Token]:
     """What a line leaves out is as in the fight being played. A seed asks for engine dice."""
     if "rules" not in options_in(line):
         line = expanded(engine, line)
@@ -253,11 +253,11 @@ class _Expander:
         """Where any word can be a key, as a skill's name can, no key is a prefix."""
         types = self._syntax.value_types()
         start, sign = split_sign(typed)
-        if any(key.isupper() for key in types) or not (keys := begins(start, types)):
+        if any(key.isupper() for key in types) or not (keys := with_prefix(start, types)):
             return typed
         # `t=` is `to=`, for whoever means `toward=` has more to type anyway.
         shortest = min(keys, key=len)
-        if len(begins(shortest, keys)) < len(keys):
+        if len(with_prefix(shortest, keys)) < len(keys):
             choices = listed((f"{key}=" for key in keys[:12]), "or")
             raise InputError(f"{start}= could be {choices}.", "Type more of it.")
         return shortest + sign

@@ -14,7 +14,7 @@ from sandlog.events.storage.seats import Seat, Seats, Visit
 from sandlog.projections.state.fight import Viewer
 
 
-class Listed(Data, frozen=True):
+class FightSummary(Data, frozen=True):
     id: int
     title: str
     rules: str
@@ -22,12 +22,12 @@ class Listed(Data, frozen=True):
     """It has been served apart from this table, whose coming would end those links."""
 
 
-def fights(table: Table, seat: Seat) -> list[Listed]:
+def fights(table: Table, seat: Seat) -> list[FightSummary]:
     """A player knows only those that the table has been at: any other may be a bestiary."""
     visited, store = (*table.notes.earlier, table.fight), table.repo.store
     referees = seat.role == "referee"
     return [
-        Listed(n, title, rules, referees and n != table.fight and bool(Seats(store, n).all()))
+        FightSummary(n, title, rules, referees and n != table.fight and bool(Seats(store, n).all()))
         for n, title, rules, _ in (store.fights() if table.fight else ())
         if referees or n in visited
     ]
@@ -39,7 +39,7 @@ def open_log(table: Table, fight: int | None, *, opened: bool) -> None:
     if fight is None or fight not in (*table.notes.earlier, table.fight):
         raise InputError("The table has not been at such a fight.", "Bring the table there first.")
     logs = {*table.notes.logs, fight} if opened else {*table.notes.logs} - {fight}
-    table.note(lambda notes: replace(notes, logs=tuple(sorted(logs))))
+    table.update_notes(lambda notes: replace(notes, logs=tuple(sorted(logs))))
 
 
 def repository_of(table: Table, seat: Seat, fight: int | None, *, whole: bool) -> FightRepository:

@@ -41,9 +41,9 @@ def check_may_write(seat: Seat) -> None:
         raise Forbidden("A spectator only reads.", "Ask the referee for a seat's link.")
 
 
-def check_referee(seat: Seat, deed: str) -> None:
+def check_referee(seat: Seat, action: str) -> None:
     if seat.role != "referee":
-        raise Forbidden(f"Only the referee may {deed}.", ASK)
+        raise Forbidden(f"Only the referee may {action}.", ASK)
 
 
 def check_plays(seat: Seat, who: str) -> None:
@@ -94,23 +94,23 @@ def answer(engine: Engine, seat: Seat, ask: Ask, command: Command) -> Played:
 
 
 @contextmanager
-def as_heard_by(engine: Engine, seat: Seat) -> Iterator[None]:
+def redacting_refusals(engine: Engine, seat: Seat) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
         if seat.role == "referee":
             raise
-        raise _as_a_player_hears_it(engine, seat, refusal) from None
+        raise _redacted(engine, seat, refusal) from None
 
 
 def _play(engine: Engine, seat: Seat, command: Command) -> Played:
     if seat.role != "referee" and types_engine_dice(engine, command):
         raise Forbidden("The engine rolls the dice in this fight.", "Leave the roll out.")
-    with as_heard_by(engine, seat):
+    with redacting_refusals(engine, seat):
         return engine.play(command, by=seat.author)
 
 
-def _as_a_player_hears_it(engine: Engine, seat: Seat, refusal: Refusal) -> Refusal:
+def _redacted(engine: Engine, seat: Seat, refusal: Refusal) -> Refusal:
     """Keep only the first breach: a later one could say where a hidden foe is."""
     first, *later = refusal.breaches
     if first.rule is WAITING:

@@ -6,7 +6,7 @@ from sandlog.commands.analysis.explain import explain
 from sandlog.commands.assist.forms import VerbForm, form_of
 from sandlog.commands.assist.gestures import Moves, moves_of
 from sandlog.commands.assist.legal_moves import LegalMoves
-from sandlog.commands.assist.shorthand import in_full
+from sandlog.commands.assist.shorthand import use_expanded
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.names import with_short_name
 from sandlog.commands.engine.verbs.fight import Open
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 _SIMULATION_SECONDS = 30
 
 
-class Playable(Data, frozen=True):
+class GameChoice(Data, frozen=True):
     """A game, with the form that opens a fight in it."""
 
     name: str
@@ -66,18 +66,18 @@ def moves(table: Table, seat: Seat, name: str) -> Moves:
     return moves_of(table.engine, who, viewer_of(seat))
 
 
-def chances(table: Table, seat: Seat, line: str, house: str | None) -> "Odds":
+def odds_for(table: Table, seat: Seat, line: str, house: str | None) -> "Odds":
     from sandlog.commands.analysis.odds import odds  # Its dice library is slow to import.
 
     engine = table.engine
     if seat.role == "referee":
-        return in_full(engine, tokens(line), lambda words: odds(engine, text_of(words), house))
+        return use_expanded(engine, tokens(line), lambda words: odds(engine, text_of(words), house))
     if not table.notes.odds:
         raise Forbidden("The referee has not opened the odds to the table.", permission.ASK)
     if house is not None:
         permission.check_referee(seat, "suppose other house rules")
     command = permission.own_action(engine, seat, line)
-    with permission.as_heard_by(engine, seat):
+    with permission.redacting_refusals(engine, seat):
         return odds(engine, engine.grammar.line(command))
 
 
@@ -86,11 +86,11 @@ def forms(engine: Engine) -> list[VerbForm]:
     return [form_of(engine.game, engine.replay.fight, each, known) for each in engine.grammar]
 
 
-def games() -> list[Playable]:
-    def playable(engine: Engine) -> Playable:
+def games() -> list[GameChoice]:
+    def playable(engine: Engine) -> GameChoice:
         game, syntax = engine.game, engine.grammar.syntax(Open)
         form = form_of(game, Fight(game.model.first_state), syntax, lambda t: list(t.choices))
-        return Playable(game.name, game.model.title, form)
+        return GameChoice(game.name, game.model.title, form)
 
     return [playable(Engine(find_game(name))) for name in game_names()]
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from sandlog.commands.assist.forms import VerbForm, form_with
 from sandlog.commands.assist.gestures import caption
-from sandlog.commands.assist.preview import try_out, way_to
+from sandlog.commands.assist.preview import clock_advance_for, try_out
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.verbs.answers import Answering
 from sandlog.commands.notation.lexer import Token, text_of, tokens
@@ -28,20 +28,22 @@ class Remedy(Data, frozen=True, omit_defaults=True):
     form: VerbForm | None = None
 
 
-class Remedied(Refusal):
+class RefusalWithRemedies(Refusal):
     def __init__(self, refusal: Refusal, advice: list[str], remedies: list[Remedy]) -> None:
         super().__init__(refusal.breaches, refusal.line)
         self.advice, self.remedies = advice, remedies
 
 
-def remedied(engine: Engine, seat: Seat, refusal: Refusal, command: Command) -> Remedied:
+def with_remedies(
+    engine: Engine, seat: Seat, refusal: Refusal, command: Command
+) -> RefusalWithRemedies:
     hints = (hint for breach in refusal.breaches for hint in spoken(breach.hint).splitlines())
     found = [_from_hint(engine, seat, hint, command.actor) for hint in dict.fromkeys(hints)]
     if seat.role == "referee":
         found += _for_the_referee(engine, refusal, command)
     remedies = {each.label: each for each in found if isinstance(each, Remedy)}
     advice = dict.fromkeys(each for each in found if isinstance(each, str))
-    return Remedied(refusal, list(advice), list(remedies.values()))
+    return RefusalWithRemedies(refusal, list(advice), list(remedies.values()))
 
 
 def _from_hint(engine: Engine, seat: Seat, hint: str, actor: str | None) -> Remedy | str | None:
@@ -70,9 +72,9 @@ def _from_hint(engine: Engine, seat: Seat, hint: str, actor: str | None) -> Reme
 
 def _for_the_referee(engine: Engine, refusal: Refusal, command: Command) -> Iterator[Remedy]:
     # The command may hold a secret, but then no ruling and no later phase would help it.
-    if way := way_to(engine, command):
-        lines = [engine.grammar.line(each) for each in (*way.commands, command)]
-        yield Remedy(f"Go on to {way.when}, and play it there", lines)
+    if advance := clock_advance_for(engine, command):
+        lines = [engine.grammar.line(each) for each in (*advance.commands, command)]
+        yield Remedy(f"Go on to {advance.when}, and play it there", lines)
     if refusal.line and all(breach.waivable for breach in refusal.breaches):
         line = [*tokens(refusal.line), Token("WHY", "ruling")]
         yield Remedy("Allow it by a ruling…", form=_form_with(engine, line))

@@ -8,9 +8,9 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from sandlog.commands.assist.forms import Offer, offers
+from sandlog.commands.assist.forms import ActionForm, action_forms
 from sandlog.commands.assist.gestures import Gesture, gesture
-from sandlog.commands.assist.preview import consequences
+from sandlog.commands.assist.preview import option_outcomes
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.rules.typed_rolls import example, single_numbers
 from sandlog.commands.seats.permission import may_answer, viewer_of
@@ -26,7 +26,7 @@ from sandlog.projections.views.sentences import demand
 from sandlog.projections.views.view import Line, View
 
 PAGE = 30
-_MOST_FORETOLD = 3
+_MOST_PREVIEWED = 3
 _MOST_BUTTONS = 24
 
 
@@ -37,13 +37,13 @@ class Turn(Data, frozen=True):
     done: list[str]
 
 
-class You(Data, frozen=True):
+class SeatInfo(Data, frozen=True):
     role: Role
     name: str
     combatants: tuple[str, ...]
 
 
-class Due(Data, frozen=True):
+class OwedQuestion(Data, frozen=True):
     """A question that this seat may answer."""
 
     question: str
@@ -61,14 +61,14 @@ class Due(Data, frozen=True):
     """Every answer that is a single number, if there are few enough for a button each."""
 
 
-class OpenToTable(Data, frozen=True):
+class OpenToPlayers(Data, frozen=True):
     """What the referee has opened to the table."""
 
     odds: bool
     export: bool
 
 
-class Whereabouts(Data, frozen=True):
+class TableLocation(Data, frozen=True):
     """The `fight` that the links open, the file's `current` one, and those that they have left."""
 
     fight: int | None
@@ -80,13 +80,13 @@ class Whereabouts(Data, frozen=True):
 class Lobby(Data, frozen=True):
     """The scene of a file that has no fight yet."""
 
-    you: You
+    you: SeatInfo
     fight: None = None
     entries: int = 0
 
 
 class Scene(Data, frozen=True):
-    you: You
+    you: SeatInfo
     fight: int
     rules: str
     game: str
@@ -98,16 +98,16 @@ class Scene(Data, frozen=True):
     state: dict[str, Any]
     picture: Picture
     turn: Turn
-    owed: list[Due]
+    owed: list[OwedQuestion]
     shown: dict[str, str]
     """The open picks that everyone has seen, in a reveal that was undone."""
-    again: list[Due]
+    again: list[OwedQuestion]
     """Those of them that this seat may make again."""
-    actions: list[Offer]
+    actions: list[ActionForm]
     log: list[Line]
-    opened: OpenToTable
+    opened: OpenToPlayers
     open_logs: tuple[int, ...]
-    table: Whereabouts | None
+    table: TableLocation | None
     """Only the referee is told."""
     clock: list[Gesture]
     tactics: Sequence[str]
@@ -154,19 +154,19 @@ def scene_of(
     logs: SeatLogs,
     seat: Seat,
     notes: TableNotes,
-    table: Whereabouts | None,
+    table: TableLocation | None,
 ) -> Scene:
     game, history, referees = engine.game, engine.replay.history, seat.role == "referee"
     view, fight = engine.view(viewer_of(seat)), engine.current_state()
     questions = answerable(fight, engine.replay.ledger.revealed)
     own = (each for each in questions if may_answer(game, seat, each.ask))
     dues = [
-        (_due(engine, fight, each, foretell=referees and n < _MOST_FORETOLD), each)
+        (_owed_question(engine, fight, each, foretell=referees and n < _MOST_PREVIEWED), each)
         for n, each in enumerate(own)
     ]
     ahead = next(history.ahead(), None) if referees else None
     return Scene(
-        you=You(seat.role, seat.name, seat.combatants),
+        you=SeatInfo(seat.role, seat.name, seat.combatants),
         fight=number,
         rules=game.name,
         game=game.model.title,
@@ -181,9 +181,9 @@ def scene_of(
         owed=[due for due, question in dues if question in fight.questions],
         shown=view.shown_picks(),
         again=[due for due, question in dues if question not in fight.questions],
-        actions=offers(engine, seat.combatants),
+        actions=action_forms(engine, seat.combatants),
         log=logs.page(view, len(history) + 1),
-        opened=OpenToTable(notes.odds, number in notes.logs),
+        opened=OpenToPlayers(notes.odds, number in notes.logs),
         open_logs=notes.logs,
         table=table,
         clock=[gesture(engine, each) for each in game.controls.clock(fight)] if referees else [],
@@ -193,13 +193,15 @@ def scene_of(
     )
 
 
-def _due(engine: Engine, fight: Fight[Any], question: Question, *, foretell: bool) -> Due:
+def _owed_question(
+    engine: Engine, fight: Fight[Any], question: Question, *, foretell: bool
+) -> OwedQuestion:
     ask = question.ask
     named = name_of(question), ask.slot.who, ask.verb, demand(engine.game.model, fight, ask)
     if isinstance(ask, Roll):
         allowed = {"total": ask.takes_total, "successes": ask.most_successes is not None}
         numbers = single_numbers(ask)
-        return Due(
+        return OwedQuestion(
             *named,
             dice=ask.dice,
             example=example(ask),
@@ -207,9 +209,9 @@ def _due(engine: Engine, fight: Fight[Any], question: Question, *, foretell: boo
             numbers=list(numbers) if len(numbers) <= _MOST_BUTTONS else [],
         )
     meanings = {option: engine.game.controls.meaning(fight, ask, option) for option in ask.options}
-    foretold = consequences(engine, ask) if foretell and isinstance(ask, Choice) else {}
+    foretold = option_outcomes(engine, ask) if foretell and isinstance(ask, Choice) else {}
     outcomes = {option: text for text, options in foretold.items() for option in options}
-    return Due(*named, ask.options, meanings, outcomes)
+    return OwedQuestion(*named, ask.options, meanings, outcomes)
 
 
 def turn_of(engine: Engine, notes: TableNotes) -> Turn:

@@ -11,7 +11,7 @@ from sandlog.projections.text.spelling import folded, match, suggestion
 SPECTATORS = "spectators"
 
 
-def completed(seats: Sequence[Seat], roster: Iterable[str]) -> list[Seat]:
+def with_missing_seats(seats: Sequence[Seat], roster: Iterable[str]) -> list[Seat]:
     """Add the referee's link, the spectators', and a seat for each combatant who has none."""
     seats = list(seats) or [Seat.new("referee", REFEREE_NAME), Seat.new("spectator", SPECTATORS)]
     seated = {who for seat in seats for who in seat.combatants}

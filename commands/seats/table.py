@@ -10,7 +10,7 @@ from sandlog.commands.audit.verdict import blaming
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.commands.seats import seating
-from sandlog.commands.seats.scene import Lobby, Scene, SeatLogs, Whereabouts, You, scene_of
+from sandlog.commands.seats.scene import Lobby, Scene, SeatInfo, SeatLogs, TableLocation, scene_of
 from sandlog.events.errors import InputError, SandlogError
 from sandlog.events.storage.database import NoDatabase
 from sandlog.events.storage.seats import Seat, Seats, TableNotes, fight_with, newest_entry
@@ -28,11 +28,11 @@ class Table:
     def __init__(self, repo: FightRepository, seats: list[Seat] | None = None) -> None:
         self.repo = repo
         self.fight: int | None = None
-        self.seats = seats or seating.completed([], [])
+        self.seats = seats or seating.with_missing_seats([], [])
         self.notes = TableNotes()
         self.logs = SeatLogs(lambda: self.engine)
         self._engine: Engine | None = None
-        self._preview: Preview | None = None
+        self._preview: PreviewTable | None = None
 
     @property
     def home(self) -> "Table":
@@ -58,7 +58,7 @@ class Table:
         if fight is None or fight == self.fight:
             return self
         if not self._preview or self._preview.fight != fight:
-            self._preview = Preview(self, self.repo.store.find(str(fight)))
+            self._preview = PreviewTable(self, self.repo.store.find(str(fight)))
         self._preview.refresh()
         return self._preview
 
@@ -80,8 +80,8 @@ class Table:
             if self.fight is not None:
                 raise
             return self.seats
-        if stored != seating.completed(stored, self.engine.replay.fight.roster):
-            self.arrange(list)
+        if stored != seating.with_missing_seats(stored, self.engine.replay.fight.roster):
+            self.update_seats(list)
         return self.fight, self.engine.fingerprint, newest, self.seats, self.notes
 
     def catch_up(self) -> list[Seat]:
@@ -95,15 +95,17 @@ class Table:
             self.seats = stored
         return stored
 
-    def arrange(self, change: Callable[[list[Seat]], list[Seat]]) -> None:
+    def update_seats(self, change: Callable[[list[Seat]], list[Seat]]) -> None:
         with self.repo.store.writing():
             self.catch_up()
             roster = self.engine.replay.fight.roster
-            seats = seating.completed(change(seating.completed(self.seats, roster)), roster)
+            seats = seating.with_missing_seats(
+                change(seating.with_missing_seats(self.seats, roster)), roster
+            )
             self.stored.replace(seats)
         self.seats = seats
 
-    def note(self, change: Callable[[TableNotes], TableNotes]) -> None:
+    def update_notes(self, change: Callable[[TableNotes], TableNotes]) -> None:
         with self.repo.store.writing():
             self.catch_up()
             self.stored.keep(notes := change(self.notes))
@@ -125,7 +127,7 @@ class Table:
         with suppress(SandlogError):  # What was written is stored, and the next poll will tell.
             self.refresh()
 
-    def lead_to(self, fight: int) -> None:
+    def move_links_to(self, fight: int) -> None:
         """Take every link to another fight, and make it the current one. Hold the lock for this."""
         if self.fight is None:
             Seats(self.repo.store, fight).replace(self.seats)
@@ -133,7 +135,7 @@ class Table:
             self.stored.pass_to(fight)
         self.repo.store.use(fight)
 
-    def rest(self) -> None:
+    def checkpoint(self) -> None:
         self.repo.store.database.checkpoint()
 
     def seat(self, token: str) -> Seat | None:
@@ -144,7 +146,7 @@ class Table:
         roster = self._engine.replay.fight.roster if self._engine else {}
         return [s for s in self.seats if s.role != "player" or roster.keys() & s.combatants]
 
-    def is_referees(self, seat: Seat) -> bool:
+    def has_only_npcs(self, seat: Seat) -> bool:
         """Say whether a seat has only combatants whom the game knows to be no player's."""
         fight = self.engine.replay.fight
         fighters = fight.game.fighters if isinstance(fight.game, BaseState) else {}
@@ -153,11 +155,11 @@ class Table:
 
     def scene(self, seat: Seat) -> Scene | Lobby:
         if self.fight is None:
-            return Lobby(You(seat.role, seat.name, seat.combatants))
+            return Lobby(SeatInfo(seat.role, seat.name, seat.combatants))
         home, where = self.home, None
         if seat.role == "referee":
             title = home.engine.replay.fight.title
-            where = Whereabouts(home.fight, title, self.repo.store.find(), home.notes.earlier)
+            where = TableLocation(home.fight, title, self.repo.store.find(), home.notes.earlier)
         return scene_of(self.fight, self.engine, self.logs, seat, self.notes, where)
 
     def _go_to(self, fight: int) -> None:
@@ -166,7 +168,7 @@ class Table:
             self.fight, self.logs = fight, SeatLogs(lambda: self.engine)
 
 
-class Preview(Table):
+class PreviewTable(Table):
     """A fight that the referee looks at or prepares, while the links stay where they are."""
 
     def __init__(self, home: Table, fight: int) -> None:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from sandlog.commands.amend.amend import AmendmentRequest, keep_amendment
 from sandlog.commands.assist.preview import try_out
-from sandlog.commands.assist.shorthand import bare_answer, completed, in_full
+from sandlog.commands.assist.shorthand import bare_answer, use_expanded, with_fight_defaults
 from sandlog.commands.engine.engine import Engine, Played
 from sandlog.commands.engine.script import run_line
 from sandlog.commands.engine.verbs.fight import End
@@ -16,7 +16,7 @@ from sandlog.commands.notation.lexer import Token, text_of
 from sandlog.commands.rules.rule import Refusal
 from sandlog.commands.seats import permission, questions, scene
 from sandlog.commands.seats.permission import viewer_of
-from sandlog.commands.seats.remedies import remedied
+from sandlog.commands.seats.remedies import with_remedies
 from sandlog.commands.seats.scene import placed
 from sandlog.commands.seats.table import Table
 from sandlog.events.base import Data
@@ -26,7 +26,7 @@ from sandlog.projections.state.fight import Fight
 from sandlog.projections.views.view import Line
 
 
-class Sent(NamedTuple):
+class WriteContext(NamedTuple):
     """`fight` and `seen` are the `fight` and the `entries` of the scene that the sender had."""
 
     key: str | None = None
@@ -34,7 +34,7 @@ class Sent(NamedTuple):
     seen: int | None = None
 
 
-class Done(Data, frozen=True):
+class WriteResult(Data, frozen=True):
     """An assertion that holds makes no entry."""
 
     entry: Line | None
@@ -43,25 +43,27 @@ class Done(Data, frozen=True):
     fight: int | None
 
 
-class MovedOn(SandlogError):
+class StaleRequest(SandlogError):
     """The fight is no longer as the sender saw it."""
 
     exit_status = 1
 
 
-class Unconfirmed(SandlogError):
+class NeedsConfirmation(SandlogError):
     """A typed line would end the fight."""
 
     exit_status = 1
 
 
-def do(table: Table, seat: Seat, text: str, sent: Sent, *, typed: bool = False) -> Done:
+def do(
+    table: Table, seat: Seat, text: str, sent: WriteContext, *, typed: bool = False
+) -> WriteResult:
     """A line that was `typed` is read as at the prompt: it may be an assertion, and `end` asks."""
     line = permission.line_from(seat, text)
     if seat.role == "referee" and verb_of(line) == "fight":
         return open_fight(table, seat, line, sent)
 
-    def play_in_full(engine: Engine, words: list[Token]) -> Played | None:
+    def play_expanded(engine: Engine, words: list[Token]) -> Played | None:
         if verb_of(words) in ASSERTIONS:
             if typed and seat.role == "referee":
                 return run_line(engine, words)
@@ -71,23 +73,23 @@ def do(table: Table, seat: Seat, text: str, sent: Sent, *, typed: bool = False) 
             _check_seen(table, sent)
         if typed and isinstance(command, End) and not engine.replay.fight.ended:
             permission.check_referee(seat, "end the fight")
-            raise Unconfirmed("That would end the fight.", "Send it again without `typed`.")
+            raise NeedsConfirmation("That would end the fight.", "Send it again without `typed`.")
         try:
             return permission.declare(engine, seat, command)
         except Refusal as refusal:
-            raise remedied(engine, seat, refusal, command) from None
+            raise with_remedies(engine, seat, refusal, command) from None
 
     def play(engine: Engine) -> Played | None:
         if seat.role != "referee":
-            return play_in_full(engine, line)
+            return play_expanded(engine, line)
         if sent.seen is not None and _is_short_answer(engine, line, sent.seen):
             _check_seen(table, sent)
-        return in_full(engine, _written_out(engine, line), lambda w: play_in_full(engine, w))
+        return use_expanded(engine, _written_out(engine, line), lambda w: play_expanded(engine, w))
 
     return _once(table, seat, text, sent, play)
 
 
-def answer(table: Table, seat: Seat, name: str, text: str, sent: Sent) -> Done:
+def answer(table: Table, seat: Seat, name: str, text: str, sent: WriteContext) -> WriteResult:
     def play(engine: Engine) -> Played:
         question = questions.named(engine.current_state(), name, engine.replay.ledger.revealed)
         command = questions.answer_to(question, text)
@@ -102,15 +104,15 @@ def check_legal(table: Table, seat: Seat, text: str) -> None:
     engine = table.engine
     command = permission.own_action(engine, seat, text)
     try:
-        with permission.as_heard_by(engine, seat):
+        with permission.redacting_refusals(engine, seat):
             try_out(engine, command)
     except Refusal as refusal:
-        raise remedied(engine, seat, refusal, command) from None
+        raise with_remedies(engine, seat, refusal, command) from None
 
 
 def amend(
-    table: Table, seat: Seat, request: AmendmentRequest, sent: Sent, *, partial: bool
-) -> Done:
+    table: Table, seat: Seat, request: AmendmentRequest, sent: WriteContext, *, partial: bool
+) -> WriteResult:
     """Keep an amendment. The reply's entry is the aside that begins it."""
 
     def play(engine: Engine) -> Played:
@@ -123,7 +125,7 @@ def amend(
     return _once(table, seat, repr(request), sent, play)
 
 
-def mark_done(table: Table, seat: Seat, who: str | None, sent: Sent, *, done: bool) -> None:
+def mark_done(table: Table, seat: Seat, who: str | None, sent: WriteContext, *, done: bool) -> None:
     def mark() -> None:
         engine = table.engine
         _check_fight(table, sent)
@@ -131,8 +133,10 @@ def mark_done(table: Table, seat: Seat, who: str | None, sent: Sent, *, done: bo
         for name in names:
             permission.check_plays(seat, name)
         if scene.clock_of(engine, _as_seen(engine, sent.seen)) != scene.clock_of(engine):
-            raise MovedOn("The clock has moved on. Nothing was stored.", "See whose turn it is.")
-        table.note(lambda notes: scene.marked(engine, notes, names, done=done))
+            raise StaleRequest(
+                "The clock has moved on. Nothing was stored.", "See whose turn it is."
+            )
+        table.update_notes(lambda notes: scene.marked(engine, notes, names, done=done))
 
     permission.check_may_write(seat)
     change_once(table, seat, repr((who, done)), sent.key, mark)
@@ -150,8 +154,8 @@ def change_once(
 
 
 def open_fight(
-    table: Table, seat: Seat, line: list[Token], sent: Sent, *, bring: bool = True
-) -> Done:
+    table: Table, seat: Seat, line: list[Token], sent: WriteContext, *, bring: bool = True
+) -> WriteResult:
     """Open a fight, and `bring` every link there. A refused first fight leaves no file behind."""
     home, request = table.home, text_of(line)
     repo = home.repo
@@ -161,12 +165,12 @@ def open_fight(
             if receipt := home.stored.receipt(seat, sent.key, request):
                 return _repeated(table, seat, receipt)
             _check_fight(table, sent)
-            line = completed(line, table.engine, str(table.fight))
+            line = with_fight_defaults(line, table.engine, str(table.fight))
         engine, (played,) = repo.begin(text_of(line))
         with repo.store.writing(create=True) as store:
             there = Seats(store, fight := repo.create(engine))
             if bring or not home.fight:
-                home.lead_to(fight)
+                home.move_links_to(fight)
             else:
                 # They have gone on by themselves if it follows the table's fight.
                 there.replace([])
@@ -175,44 +179,52 @@ def open_fight(
                 home.stored.keep(home.notes)
                 store.use(home.fight)
             there.remember(seat, sent.key, request, Receipt(fight, 1))
-    return Done(engine.view().line(played.entry), played.warnings, False, fight)
+    return WriteResult(engine.view().line(played.entry), played.warnings, False, fight)
 
 
 def _once(
-    table: Table, seat: Seat, request: str, sent: Sent, play: Callable[[Engine], Played | None]
-) -> Done:
+    table: Table,
+    seat: Seat,
+    request: str,
+    sent: WriteContext,
+    play: Callable[[Engine], Played | None],
+) -> WriteResult:
     """The key is stored with the entry, so that a retry acts once even across a restart."""
     with table.writing() as engine:
         if receipt := table.stored.receipt(seat, sent.key, request):
             return _repeated(table, seat, receipt)
         _check_fight(table, sent)
         if not (played := play(engine)):
-            return Done(None, [], False, table.fight)
+            return WriteResult(None, [], False, table.fight)
         receipt = Receipt(table.fight or 0, played.entry.seq)
         table.stored.remember(seat, sent.key, request, receipt)
         # An error must mean that nothing was stored, so the reply is made before the commit.
         view = engine.view(viewer_of(seat))
         told = placed(view, view.told(played.entry))
-    return Done(told, played.warnings if seat.role == "referee" else [], False, receipt.fight)
+    return WriteResult(
+        told, played.warnings if seat.role == "referee" else [], False, receipt.fight
+    )
 
 
-def _repeated(table: Table, seat: Seat, receipt: Receipt) -> Done:
+def _repeated(table: Table, seat: Seat, receipt: Receipt) -> WriteResult:
     there = table.home.at(receipt.fight)
     line = there.logs.line(there.engine.view(viewer_of(seat)), receipt.seq) if receipt.seq else None
-    return Done(line, [], True, receipt.fight)
+    return WriteResult(line, [], True, receipt.fight)
 
 
-def _check_fight(table: Table, sent: Sent) -> None:
+def _check_fight(table: Table, sent: WriteContext) -> None:
     if sent.fight not in (None, table.fight):
         title = table.engine.replay.fight.title
-        raise MovedOn(f"The table has gone on to “{title}”. Nothing was stored.", "Look at it.")
+        raise StaleRequest(
+            f"The table has gone on to “{title}”. Nothing was stored.", "Look at it."
+        )
 
 
-def _check_seen(table: Table, sent: Sent) -> None:
+def _check_seen(table: Table, sent: WriteContext) -> None:
     history = table.engine.replay.history
     if sent.seen not in (None, len(history)):
         newest = history[len(history)]
-        raise MovedOn(
+        raise StaleRequest(
             f"The log has moved on: #{newest.seq} is `{newest.line}`. Nothing was stored.",
             "Look at what has happened, and send it again if you still mean it.",
         )

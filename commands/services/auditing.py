@@ -1,14 +1,16 @@
 """The audit of a fight, beside the one that it comes after."""
 
 from sandlog.commands.audit.audit import Audit
-from sandlog.commands.audit.audit import audit as audited
+from sandlog.commands.audit.audit import audit as audit_fight
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.commands.repository.series import predecessor
 from sandlog.commands.services import Result
-from sandlog.commands.services.transfer import Subject
+from sandlog.commands.services.transfer import LoadedFight
 
 
-def audit(repo: FightRepository, subject: Subject, house: str | None = None) -> Result[Audit]:
-    page = audited(subject.engine, house, predecessor(repo, subject.engine))
-    unsound = [f"This log is unsound: {page.concerns[0].text}"] if page.verdict == "unsound" else []
-    return Result(page, [*subject.warnings, *unsound])
+def audit(repo: FightRepository, loaded: LoadedFight, house: str | None = None) -> Result[Audit]:
+    result = audit_fight(loaded.engine, house, predecessor(repo, loaded.engine))
+    unsound = (
+        [f"This log is unsound: {result.concerns[0].text}"] if result.verdict == "unsound" else []
+    )
+    return Result(result, [*loaded.warnings, *unsound])

@@ -9,12 +9,12 @@ from sandlog.commands.repository.fights import FightRepository
 from sandlog.commands.repository.series import series_ending_with
 from sandlog.commands.rules.value_types import one_of
 from sandlog.commands.services import Result
-from sandlog.commands.services.transfer import Subject
+from sandlog.commands.services.transfer import LoadedFight
 from sandlog.events.errors import InputError, option
 from sandlog.projections.state.fight import REFEREE, Viewer
 from sandlog.projections.text.spelling import match
 from sandlog.projections.writeup.compose import WriteUp, compose
-from sandlog.projections.writeup.report import report as laid_out
+from sandlog.projections.writeup.report import report as render
 
 if TYPE_CHECKING:
     from sandlog.commands.analysis.simulation.win_chances import WinChances
@@ -48,32 +48,32 @@ class PageWriter(Protocol):
 
 def report(
     repo: FightRepository,
-    subject: Subject,
-    asked: ReportOptions,
+    loaded: LoadedFight,
+    options: ReportOptions,
     page: PageWriter,
     advance: Callable[[int, int], None] | None = None,
 ) -> Result[str]:
     """`advance` is told how far the simulations for the chances have come."""
-    engine, lasting = subject.engine, subject.is_log
-    asked = _checked(asked, viewer := engine.view(asked.viewer).viewer)
-    fights = series_ending_with(repo, engine) if asked.series else [engine]
+    engine, lasting = loaded.engine, loaded.is_log
+    options = _checked(options, viewer := engine.view(options.viewer).viewer)
+    fights = series_ending_with(repo, engine) if options.series else [engine]
     cautions = [
-        caution(check_sound(each, force=asked.force)) if lasting or each is not engine else ""
+        caution(check_sound(each, force=options.force)) if lasting or each is not engine else ""
         for each in fights
     ]
-    if asked.format == "html":
-        weighed = None
-        if asked.chances:
+    if options.format == "html":
+        chances = None
+        if options.chances:
             # Few reports need the simulator.
             from sandlog.commands.analysis.simulation.win_chances import estimate_win_chances
 
-            weighed = estimate_win_chances(engine, advance or (lambda _done, _whole: None))
-        html = page(engine, viewer=viewer, caution=cautions[0], lasting=lasting, outlook=weighed)
+            chances = estimate_win_chances(engine, advance or (lambda _done, _whole: None))
+        html = page(engine, viewer=viewer, caution=cautions[0], lasting=lasting, outlook=chances)
         text = html.decode()
     else:
         written = write_up(fights, viewer, cautions, lasting=lasting)
-        text = laid_out(written, asked.format, asked.width, asked.only, asked.round)
-    return Result(text, [*subject.warnings, *filter(None, cautions)])
+        text = render(written, options.format, options.width, options.only, options.round)
+    return Result(text, [*loaded.warnings, *filter(None, cautions)])
 
 
 def write_up(
@@ -95,19 +95,19 @@ def write_up(
     return list(map(written, series, cautions or [""] * len(series)))
 
 
-def _checked(asked: ReportOptions, viewer: Viewer) -> ReportOptions:
-    format_ = one_of("text", "markdown", "bbcode", "html").read(asked.format)
-    only = None if asked.only is None else one_of("mechanics", "narration").read(asked.only)
-    if asked.chances and format_ != "html":
+def _checked(options: ReportOptions, viewer: Viewer) -> ReportOptions:
+    format_ = one_of("text", "markdown", "bbcode", "html").read(options.format)
+    only = None if options.only is None else one_of("mechanics", "narration").read(options.only)
+    if options.chances and format_ != "html":
         hint = f"Add {option('format', 'html')}. `sandlog simulate` has the figures of one moment."
         raise InputError("Only the replay page charts the chances.", hint)
-    if asked.chances and viewer != REFEREE:
+    if options.chances and viewer != REFEREE:
         message = "The chances would give away a foe's numbers, so no player's page has them."
         raise InputError(message, f"Leave out {option('chances')}.")
-    parts = {"only": only, "round": asked.round, "series": asked.series or None}
+    parts = {"only": only, "round": options.round, "series": options.series or None}
     if format_ == "html" and (given := [key for key in parts if parts[key] is not None]):
         raise InputError(
             f"The replay page holds one whole fight, so it takes no {option(given[0])}.",
             f"Use {option('format', 'text')}, markdown or bbcode.",
         )
-    return asked._replace(format=format_, only=only)
+    return options._replace(format=format_, only=only)

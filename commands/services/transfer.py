@@ -14,18 +14,18 @@ from sandlog.commands.transfer.importing import load, store_import
 from sandlog.events.errors import located
 
 
-class Subject(NamedTuple):
+class LoadedFight(NamedTuple):
     engine: Engine
     is_log: bool = True
     """A script is none: it has just been played, and its hashes will never be seen again."""
     warnings: Sequence[str] = ()
 
 
-def subject_of(repo: FightRepository, source: SourceFile | None) -> Subject:
+def load_fight(repo: FightRepository, source: SourceFile | None) -> LoadedFight:
     if source is None:
-        return Subject(repo.read())
+        return LoadedFight(repo.read())
     ran = load(source, repo.other_fight)
-    return Subject(ran.engine, source.is_export, ran.warnings)
+    return LoadedFight(ran.engine, source.is_export, ran.warnings)
 
 
 def export(repo: FightRepository, format_: str = "jsonl", *, secrets: bool = False) -> bytes:

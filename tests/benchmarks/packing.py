@@ -35,7 +35,7 @@ def packing(_folder, plan):
         fights["500 combatants"] = play(crowd(game, 500)).engine
         for name, engine in fights.items():
             reel = partial(
-                frames.reel, engine, engine.view(), 1, AmendmentMarks(engine.view()), None
+                frames.packed_frames, engine, engine.view(), 1, AmendmentMarks(engine.view()), None
             )
             packed = "".join(reel()).encode()
             with patch.object(frames, "Packer", Unpacked):

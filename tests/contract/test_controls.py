@@ -12,7 +12,7 @@ from sandlog.commands.rules.rule import Refusal
 from sandlog.commands.rules.value_types import quoted
 from sandlog.commands.seats import permission
 from sandlog.commands.seats.queries import forms
-from sandlog.commands.seats.remedies import remedied
+from sandlog.commands.seats.remedies import with_remedies
 from sandlog.events.asks import Roll
 from sandlog.events.storage.seats import Seat
 from support import players
@@ -59,10 +59,10 @@ def test_a_refusal_has_no_notation_and_its_remedies_work(game):
             for target in moves_of(engine, who, permission.viewer_of(seat)).targets.values():
                 command = command_of(engine, target.instead)
                 try:
-                    with permission.as_heard_by(engine, seat):
+                    with permission.redacting_refusals(engine, seat):
                         try_out(engine, command)
                 except Refusal as refusal:
-                    helped = remedied(engine, seat, refusal, command)
+                    helped = with_remedies(engine, seat, refusal, command)
                     assert not {"=", "`"} & {*"".join(helped.advice)}
                     for first, *_ in (each.lines for each in helped.remedies if each.lines):
                         permission.check_may_declare(engine, seat, command_of(engine, first))

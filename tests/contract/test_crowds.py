@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from sandlog import SandlogError
 from sandlog.commands.assist.completion import suggestions
-from sandlog.commands.assist.forms import offers
+from sandlog.commands.assist.forms import action_forms
 from sandlog.commands.assist.legal_moves import LegalMoves
 from sandlog.commands.engine.judge import core_breaches
 from sandlog.commands.notation.syntax import COMMON
@@ -76,7 +76,7 @@ def test_ten_times_the_combatants_is_no_more_than_twelve_times_the_questions(gam
         asked.clear()
         for line in ("", "attack ", "attack A0 "):
             suggestions(engine, line)
-        offers(engine, ("A0",))
+        action_forms(engine, ("A0",))
         return len(asked)
 
     assert 0 < questions(200) <= 12 * questions(20)
@@ -87,7 +87,7 @@ def test_a_crowd_is_offered_only_what_it_may_do():
     assert "attack" not in [each.text for each in suggestions(engine, "")]
     assert [each.text for each in suggestions(engine, "close ")] == engine.replay.fight.game.due()
     engine = play(crowd("virtual-illusions", 100)).engine
-    assert "give" not in [offer.verb for offer in offers(engine, ("A0",))]
+    assert "give" not in [offer.verb for offer in action_forms(engine, ("A0",))]
 
 
 @every_game

@@ -4,9 +4,9 @@ import pytest
 import typer.main
 
 from sandlog.cli.main import app
-from sandlog.cli.prompt.parsing import meaning
+from sandlog.cli.prompt.parsing import parse_line
 from sandlog.cli.prompt.subcommands import arguments_in
-from sandlog.commands.assist.preview import way_to
+from sandlog.commands.assist.preview import clock_advance_for
 from sandlog.commands.assist.shorthand import expanded
 from sandlog.commands.notation.lexer import Token, text_of, tokens
 from sandlog.events.errors import InputError
@@ -44,7 +44,7 @@ def test_every_prefix_that_meant_one_verb_still_does(script):
     for verb in verbs:
         for prefix in (verb[:length] for length in range(1, len(verb) + 1)):
             if sum(each.startswith(prefix) for each in verbs) == 1:
-                assert meaning(engine, f"{prefix} x y", COMMANDS).verb == verb
+                assert parse_line(engine, f"{prefix} x y", COMMANDS).verb == verb
 
 
 @pytest.mark.parametrize(
@@ -68,14 +68,14 @@ def test_every_prefix_that_meant_one_verb_still_does(script):
 )
 def test_short_forms(script, typed, line):
     engine = play(script).engine
-    meant = meaning(engine, typed)
+    meant = parse_line(engine, typed)
     assert text_of(expanded(engine, [Token(meant.verb), *meant.words])) == line
 
 
 def test_zero_on_a_pool_of_one_die_is_not_guessed():
     engine = play('fight "T" rules=acme dice=table\njoin Ana side=a wits=1\nbattle').engine
     with pytest.raises(InputError, match="a ten or no successes"):
-        meaning(engine, "0")
+        parse_line(engine, "0")
 
 
 @pytest.mark.parametrize(
@@ -171,7 +171,7 @@ def test_a_choice_shows_no_die_that_is_still_to_come(sandlog):
 )
 def test_the_way_to_a_later_part_of_the_round(script, line, steps, when):
     engine = play(script).engine
-    way = way_to(engine, engine.read(tokens(line)))
+    way = clock_advance_for(engine, engine.read(tokens(line)))
     assert (way and list(map(engine.grammar.line, way.commands))) == steps
     assert not way or way.when.startswith(when)
 
@@ -179,10 +179,10 @@ def test_the_way_to_a_later_part_of_the_round(script, line, steps, when):
 @pytest.mark.parametrize(("who", "typed"), [("Demon", "demo"), ("Runa", "run"), ("Newt", "new")])
 def test_the_start_of_a_name_is_no_command_while_its_bearer_owes_a_roll(who, typed):
     table = play(f"{PIT}join {who} side=party hp=5")
-    assert meaning(table.engine, f"{typed} 5", COMMANDS) == (typed, "5")
+    assert parse_line(table.engine, f"{typed} 5", COMMANDS) == (typed, "5")
     table.do(f"attack {who} Wildman")
-    assert text_of(meaning(table.engine, f"{typed} 5", COMMANDS).words) == f"{who} 5"
-    assert meaning(table.engine, f"sandlog {typed} 5", COMMANDS) == (typed, "5")
+    assert text_of(parse_line(table.engine, f"{typed} 5", COMMANDS).words) == f"{who} 5"
+    assert parse_line(table.engine, f"sandlog {typed} 5", COMMANDS) == (typed, "5")
 
 
 def test_dice_alone_correct_the_roll_on_an_old_line(sandlog):

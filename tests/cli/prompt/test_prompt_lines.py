@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from sandlog import InputError
-from sandlog.cli.prompt.parsing import meaning, seals, secret_from
+from sandlog.cli.prompt.parsing import is_sealed_note, parse_line, secret_start
 from sandlog.commands.assist.completion import suggestions
 from sandlog.commands.assist.shorthand import expanded
 from sandlog.commands.notation.grammar import ASSERTIONS
@@ -23,7 +23,7 @@ INITIATIVE = f"{GATE}initiative"
 
 def written_out(script, typed):
     engine = play(script).engine
-    meant = meaning(engine, typed, ["audit"])
+    meant = parse_line(engine, typed, ["audit"])
     return text_of(expanded(engine, [Token(meant.verb), *meant.words]))
 
 
@@ -86,15 +86,15 @@ def test_every_pick_looks_the_same_after_every_key(lead):
     engine = play(PICKING).engine
     for option in ("probe", "feint", "SMASH", "smsah", "prbe "):
         for length in range(1, len(option) + 1):
-            assert secret_from(engine, lead + option[:length]) == len(lead)
+            assert secret_start(engine, lead + option[:length]) == len(lead)
 
 
 def test_other_lines_are_not_veiled():
     engine = play(PICKING).engine
     for line in ("state Laran", "undo", "pick Laran", "Laran", "why 3", 'note "probe"'):
-        assert secret_from(engine, line) is None
-    assert seals('note "x" sealed on=3') and seals('no "x" sea')
-    assert not seals('note "The door is sealed"') and not seals("next sorcery")
+        assert secret_start(engine, line) is None
+    assert is_sealed_note('note "x" sealed on=3') and is_sealed_note('no "x" sea')
+    assert not is_sealed_note('note "The door is sealed"') and not is_sealed_note("next sorcery")
 
 
 @pytest.mark.parametrize(

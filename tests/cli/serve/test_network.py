@@ -77,6 +77,6 @@ def test_it_runs_on_the_selector_loop_whatever_the_platforms_own(monkeypatch):
     monkeypatch.setattr(asyncio.events, "new_event_loop", lambda: pytest.fail("the default loop"))
     monkeypatch.setattr(server, "_serve", note_the_loop)
     with closing(server.listen("127.0.0.1", 0)) as listener, ThreadPoolExecutor() as pool:
-        table = SimpleNamespace(present=list, is_referees=bool)
+        table = SimpleNamespace(present=list, has_only_npcs=bool)
         pool.submit(server.run, table, listener, "127.0.0.1").result()
     assert loops == [asyncio.SelectorEventLoop]

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from sandlog.commands.assist.forms import offers
+from sandlog.commands.assist.forms import action_forms
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.rules.game import find_game
 from support import play, players
@@ -164,7 +164,7 @@ def test_each_legal_action_had_a_form(game):
     while met < 25:
         if table.engine.replay.fight.ended:
             table = players.open_fight(game, rng)
-        forms = offers(table.engine, tuple(table.engine.replay.fight.roster))
+        forms = action_forms(table.engine, tuple(table.engine.replay.fight.roster))
         command = table.engine.grammar.parse(tokens(line := players.step(table, rng)))
         syntax = table.engine.grammar.syntax(type(command))
         if table.engine.game.is_for_players(syntax.command) and not command.ruling:

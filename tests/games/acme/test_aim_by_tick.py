@@ -2,7 +2,7 @@ import pytest
 from games.acme.arena import PAIR, TRIO, advance, brawl, win
 
 from sandlog.commands.assist.legal_moves import LegalMoves
-from sandlog.commands.assist.preview import way_to
+from sandlog.commands.assist.preview import clock_advance_for
 from sandlog.commands.games.acme.actions import Guard
 from sandlog.commands.games.acme.attacks import Attack
 from sandlog.commands.games.acme.controls import CONTROLS
@@ -111,5 +111,5 @@ def test_a_table_can_skip_the_ticks_of_an_aim():
 
 
 def test_the_way_to_someone_s_tick_leads_past_the_ticks_of_an_aim():
-    way = way_to(brawl(PAIR).play("aim Ann Bob\nguard Bob").engine, Guard("Bob"))
+    way = clock_advance_for(brawl(PAIR).play("aim Ann Bob\nguard Bob").engine, Guard("Bob"))
     assert len(way.commands) == 3

@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 from games.acme.arena import FOUR, PAIR, advance, battle, brawl, scene, win
 
-from sandlog.cli.render.state_table import show_board
+from sandlog.cli.render.state_table import show_state
 from support import FIXTURES, play
 from support.players import random_fight
 
@@ -15,7 +15,7 @@ def fixture(name):
 
 
 def board(table, capsys):
-    show_board(table.engine.view())
+    show_state(table.engine.view())
     return capsys.readouterr().out
 
 

@@ -3,7 +3,7 @@ import re
 import pytest
 from games.sky_and_sea.gate import AMBUSH, COMBAT, GATE
 
-from sandlog.commands.assist.forms import offers
+from sandlog.commands.assist.forms import action_forms
 from support import play, proves
 
 
@@ -41,8 +41,8 @@ def test_it_is_an_action():
 
 def test_a_player_is_offered_it_and_then_nothing():
     table = play(COMBAT)
-    assert "flee" in [offer.verb for offer in offers(table.engine, ("Ana",))]
-    assert offers(table.play("flee Ana\nnext\nnext\nnext").engine, ("Ana",)) == []
+    assert "flee" in [offer.verb for offer in action_forms(table.engine, ("Ana",))]
+    assert action_forms(table.play("flee Ana\nnext\nnext\nnext").engine, ("Ana",)) == []
 
 
 def test_the_restrained_cannot():
