@@ -1,4 +1,4 @@
-"""A log file for programs: lines of the notation in, plain data out."""
+"""The Python API to a log file: lines of notation in, plain data out."""
 
 import os
 import warnings

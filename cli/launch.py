@@ -1,4 +1,4 @@
-"""The entry point. Start-up is most of a command's time, and this keeps it short."""
+"""The entry point. It tunes the garbage collector, since start-up is most of a command's time."""
 
 import gc
 

@@ -1,4 +1,4 @@
-"""The command line as a whole, and the one place where a failure becomes a message."""
+"""The Typer app, and the one place where an exception becomes a message and an exit status."""
 
 import os
 import sys

@@ -81,7 +81,7 @@ def amend(
 
 
 def _with_answers(repo: FightRepository, request: "AmendmentRequest") -> "AmendmentRequest":
-    """Ask each new question between previews, so that nobody waits on the lock meanwhile."""
+    """Ask for answers to new questions between previews, so that the write lock is not held."""
     from sandlog.cli.shell.keyboard import PlainKeyboard
     from sandlog.commands.amend.amend import amend_stored
 
@@ -106,7 +106,7 @@ def _with_answers(repo: FightRepository, request: "AmendmentRequest") -> "Amendm
 
 
 def _show_amendment(result: "AmendmentResult", spare: int) -> None:
-    """An answer is `spare` at an open roll if it asks the engine to roll in a preview."""
+    """Print the result. `spare` counts unused answers, such as an engine roll in a preview."""
     from sandlog.commands.amend.amend import remedy
 
     engine_rolls = spare and result.waits_for and result.waits_for.asked == "roll"
@@ -150,7 +150,7 @@ def _show_amendment(result: "AmendmentResult", spare: int) -> None:
 
 
 def _is_the_same(result: "AmendmentResult") -> bool:
-    """A pick that is still sealed reads the same whatever it is."""
+    """Say whether nothing changed. That cannot be known of a pick, which may be sealed."""
     told = result.changed, result.added, result.skipped, result.dropped, result.differences
     return result.how == "replace" and not (
         any(told) or result.stopped or result.line.startswith("pick ")

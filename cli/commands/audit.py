@@ -1,4 +1,4 @@
-"""`audit`: the page that a doubting player reads first."""
+"""`audit`: check a log, and list what a doubting player would ask about."""
 
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar

@@ -1,4 +1,4 @@
-"""`completion`: the scripts that make Tab work in a shell. They call back for what fits."""
+"""`completion`: shell scripts for Tab completion, which call back with `--line`."""
 
 import re
 from enum import StrEnum
@@ -85,7 +85,7 @@ def completion(
     sandlog completion zsh >> ~/.zshrc
     sandlog completion fish > ~/.config/fish/completions/sandlog.fish
     """
-    # As bytes, because Windows would end each line with a CR, which a shell takes for a letter.
+    # # As bytes, because Windows would add a CR to each line, which a shell does not strip.
     write((_SCRIPTS[shell] if line is None else _completions(context, shell, line)).encode())
 
 
@@ -109,11 +109,11 @@ class PartialLine(NamedTuple):
     quote: str
     """The quote that is still open, if any."""
     kept: int
-    """How much of the last word bash leaves in place when it puts in an offer."""
+    """How many characters of the last word bash keeps when it inserts a completion."""
 
 
 def split(line: str, *, fish: bool = False) -> PartialLine:
-    """`shlex` knows neither `$'…'` nor `"\\$"`, and cannot say where an open quote began."""
+    """Split a half-typed line. `shlex` lacks `$'…'`, and cannot tell where an open quote began."""
     escaped = _ESCAPED_IN_FISH if fish else _ESCAPED
     words: list[str] = []
     word, quote, begun, at, word_break, opened = "", "", False, 0, 0, 0
@@ -142,7 +142,7 @@ def split(line: str, *, fish: bool = False) -> PartialLine:
 
 
 def for_bash(word: str, line: PartialLine) -> str:
-    """Give what bash should put in to finish the last word. It quotes nothing by itself."""
+    """Give the quoted text that finishes the last word. Bash does no quoting of its own."""
     rest = word[line.kept :]
     if not line.quote:
         return re.sub(r"[^\w=,.+/-]", r"\\\g<0>", rest)
@@ -152,7 +152,7 @@ def for_bash(word: str, line: PartialLine) -> str:
         rest = re.sub(r'[$`"\\]', r"\\\g<0>", rest).replace("!", '"\\!"')
     else:
         rest = re.sub(r"'" if line.quote == "'" else r"['\\]", rf"'\\\g<0>{line.quote}", rest)
-    # Readline takes a quote at either end of an offer for the word's own.
+    # # Readline mistakes a quote at either end of a completion for the word's own quote.
     if rest.startswith(mark):
         rest = mark + rest
     return rest + mark if rest.endswith(mark) else rest

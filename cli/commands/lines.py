@@ -1,4 +1,4 @@
-"""Commands that play lines: one, a script of them, or a step through history."""
+"""`do`, `run` and `check`: playing one line, or a script."""
 
 from contextlib import suppress
 from itertools import chain
@@ -41,7 +41,7 @@ def play_line(repo: FightRepository, line: str) -> None:
     try:
         done = repo.do(line)
     except PickNeeded as needed:
-        # Asked between two transactions, so that nobody waits on the lock while a player thinks.
+        # # Ask between two transactions, so that the write lock is free while a player thinks.
         done = repo.do(needed.line_with(_ask_for_pick(needed)))
     if done is not None:
         engine, played = done

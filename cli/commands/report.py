@@ -1,4 +1,4 @@
-"""Write-ups: of the current fight, of a file, or of a fight that ships with sandlog."""
+"""`report` and `demo`: write-ups of a stored fight, a file, or a bundled example."""
 
 from contextlib import nullcontext
 from enum import StrEnum
@@ -128,7 +128,7 @@ def _write(
     with progress_bar("Fighting") if options.chances else nullcontext() as advance:
         text, warnings = reporting.report(repo, loaded, options, _replay_page, advance)
     warn(warnings)
-    # The page says that it is UTF-8, whatever the terminal's encoding.
+    # # The page declares UTF-8, so bypass the terminal's encoding.
     write_output(
         text.encode() if options.format == "html" else text, output, repo.path, source=file
     )

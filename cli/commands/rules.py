@@ -50,7 +50,7 @@ def rules(
 
 
 def _current(repo: FightRepository) -> Fight[Any] | None:
-    """The rules can be read with no fight, and with a log file that cannot be."""
+    """Give the current fight, or None: `rules` must work with a missing or damaged log."""
     try:
         return repo.head().replay.fight
     except SandlogError as error:

@@ -45,7 +45,7 @@ def state(
 
 
 def _view_at(engine: Engine, who: str | None, reference: str) -> View:
-    """Someone whose join was undone is known only at the entry, and is shown no other."""
+    """Give the view at an entry. The viewer may be a combatant whose `join` was undone."""
     from sandlog.commands.analysis.explain import find_as
 
     with suppress(Refusal):
@@ -145,7 +145,7 @@ def sql(
     for row in rows:
         cells = ("" if cell is None else printable(str(cell)) for cell in row)
         if not write("\t".join(cells) + "\n"):
-            return  # A query may have no end.
+            return  # # The pipe is closed, and the query may be infinite.
 
 
 def _plain(cell: Any) -> Any:

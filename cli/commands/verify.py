@@ -1,4 +1,4 @@
-"""`verify`: check a log's proofs, on the referee's machine or on a player's."""
+"""`verify`: check a log's hashes, reveals and engine rolls."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""`play`: a whole fight at one prompt."""
+"""`play`: the interactive prompt."""
 
 import os
 import sys
@@ -35,9 +35,9 @@ def play(
         raise InputError("play takes --strict or --keep-going, not both.", "Keep one of them.")
     repo = open_repo(context, db, fight)
     plain = PlainKeyboard()
-    # Later lines of a pipe were written for a fight in which the earlier ones were played.
+    # # Stop a pipe at its first error, since its later lines assume that the earlier ones ran.
     strict = strict or not (plain.interactive or keep_going)
-    # Where it cannot redraw a line, prompt_toolkit echoes every key, a secret's too.
+    # # On a dumb terminal prompt_toolkit echoes every key, which would show secret picks.
     if (
         plain.interactive
         and sys.stdout.isatty()

@@ -139,7 +139,7 @@ def _show_usage(syntax: Syntax) -> None:
 
 
 class ChoicePreview:
-    """It repeats itself only when asked to, or when play has changed what an option would do."""
+    """Shows what each option of a pending choice would do, once, or again if that changes."""
 
     def __init__(self) -> None:
         self._shown: dict[Slot, dict[str, list[str]]] = {}

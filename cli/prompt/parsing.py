@@ -1,4 +1,4 @@
-"""What a line typed at the prompt means, and which part of it nobody else may see."""
+"""Parsing a line typed at the prompt, and finding any secret in it that must be masked."""
 
 import re
 from collections.abc import Collection
@@ -27,7 +27,7 @@ _SEALING = re.compile(r"""\s*n\w*\s.*\s(?:s|se|sea\w*)\b[^"”]*$""", re.IGNOREC
 
 
 class ParsedLine(NamedTuple):
-    """A line with its verb written out, and the question that it was taken to answer."""
+    """A line with its verb expanded, and the pending question that it answers, if any."""
 
     verb: str
     words: list[Token]
@@ -35,7 +35,7 @@ class ParsedLine(NamedTuple):
 
 
 class SubcommandCall(NamedTuple):
-    """One of sandlog's commands, with the text that follows its name."""
+    """A subcommand, with the text that follows its name."""
 
     name: str
     rest: str
@@ -44,7 +44,7 @@ class SubcommandCall(NamedTuple):
 def parse_line(
     engine: Engine, text: str, subcommands: Collection[str] = ()
 ) -> ParsedLine | SubcommandCall | None:
-    """`outside` are the commands of sandlog."""
+    """Parse a line as a verb or an answer, or as one of the `subcommands`. A blank line is None."""
     if call := _explicit_call(engine, text, subcommands):
         return call
     if not (line := tokens(_NUMBERED.sub(r"\1", text))):
@@ -80,7 +80,7 @@ def parse_line(
 def _explicit_call(
     engine: Engine, text: str, subcommands: Collection[str]
 ) -> SubcommandCall | None:
-    """A name that is a verb too, as `log` is, means the command if an option follows it."""
+    """Recognise a subcommand by its full name. One that is also a verb needs an option."""
     name, rest = [*text.split(maxsplit=1), "", ""][:2]
     if spelled_out := folded(name) == "sandlog":
         name, rest = [*rest.split(maxsplit=1), "", ""][:2]
@@ -92,7 +92,7 @@ def _explicit_call(
 
 
 def _is_an_answer(engine: Engine, text: str) -> bool:
-    """`do 5` is Dora's roll, if she owes one."""
+    """Say whether a line is a bare answer: `do 5` is Dora's roll, if she owes one."""
     try:
         return bool(bare_answer(engine.current_state(), tokens(text)))
     except InputError:
@@ -100,7 +100,7 @@ def _is_an_answer(engine: Engine, text: str) -> bool:
 
 
 def secret_start(engine: Engine, text: str, subcommands: Collection[str] = ()) -> int | None:
-    """Find where a line starts to give a pick away. A mistyped pick does so too."""
+    """Give the offset from which a line would reveal a pick, even a mistyped one."""
     words = list(re.finditer(r"\S+", text))
     if not words:
         return None
@@ -125,7 +125,7 @@ def secret_start(engine: Engine, text: str, subcommands: Collection[str] = ()) -
 
 
 def is_sealed_note(text: str) -> bool:
-    """Say whether a line is, or is trying to be, a sealed note."""
+    """Say whether a line is a sealed note, or looks like an attempt at one."""
     return bool(_SEALING.match(text))
 
 

@@ -1,4 +1,4 @@
-"""What the prompt does with each line, whether it comes from a keyboard or from a pipe."""
+"""The prompt's read-eval-print loop, for a keyboard or a pipe."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -40,7 +40,7 @@ from sandlog.projections.state.fight import Question
 
 
 class Repl:
-    """Every line is stored before it is answered, so leaving at any moment loses nothing."""
+    """Each line is committed before its result is printed, so quitting never loses anything."""
 
     def __init__(
         self, repo: FightRepository, keyboard: Keyboard, context: typer.Context, *, strict: bool
@@ -79,7 +79,7 @@ class Repl:
         return self._moved or len(self._repo.head().links) > self._shown
 
     def show_updates(self) -> None:
-        """Show what other processes have appended, or the fight that one has opened after this."""
+        """Show entries that other processes appended, or switch to a next fight that one opened."""
         if self._moved:
             self._move_to(self._repo.fight)
         self.engine = self._repo.head()
@@ -151,7 +151,7 @@ class Repl:
     def _handle_line(self, text: str) -> None:
         if self._repo.move_on() or self._moved:
             self._move_to(self._repo.fight)
-        # A line that may hold a secret is remembered only as the log has it, once it is stored.
+        # # A line that may hold a secret enters the history only in its stored, redacted form.
         may_be_secret = self.secret_start(text) is not None or is_sealed_note(text)
         if text.strip() and not may_be_secret:
             self._keyboard.remember(text)
@@ -224,7 +224,7 @@ class Repl:
         return self._store(line, before=advance.commands)
 
     def _offer_clock_advance(self, line: list[Token], refusal: Refusal) -> ClockAdvance | None:
-        """Offer to move the clock on, if that is all that the line needs."""
+        """Offer to advance the clock, if that alone would make the refused line legal."""
         if not self._keyboard.interactive or line[0].value in ASSERTIONS:
             return None
         advance = clock_advance_for(self.engine, use_expanded(self.engine, line, self.engine.read))
@@ -239,7 +239,7 @@ class Repl:
     ) -> Played | None:
         with self._repo.writing() as engine:
             if question and len(engine.links) > self._shown:
-                # It answers the question that was on the screen, or nothing.
+                # # Tie the answer to the question that was on screen, not to a newer one.
                 line = [*line, Token(str(question.entry), "for")]
             self.show_updates()
             steps = [engine.play(command) for command in before]
@@ -252,7 +252,7 @@ class Repl:
 
 
 def _ask_for_fight_line(keyboard: Keyboard) -> list[Token]:
-    """Ask for a game and a title. A whole `fight` line will do instead."""
+    """Ask for a game and a title, or accept a whole `fight` line."""
     line = tokens(keyboard.ask("Game: ", game_names()))
     if verb_of(line) in QUIT_WORDS:
         raise EOFError
@@ -261,5 +261,5 @@ def _ask_for_fight_line(keyboard: Keyboard) -> list[Token]:
     name = "-".join(token.value for token in line)
     game = find_game(by_prefix(name, game_names()) or name)
     title = keyboard.ask("Title: ").strip() or "Untitled fight"
-    # Whoever types at a prompt has dice on the table. A bare `roll` still has the engine roll.
+    # # Default to table dice. A bare `roll` still has the engine roll.
     return tokens(f"fight {quoted(title)} rules={game.name} dice=table")

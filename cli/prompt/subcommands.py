@@ -1,4 +1,4 @@
-"""The commands of sandlog, such as `amend` and `report`, run from the prompt."""
+"""Running sandlog's subcommands, such as `amend` and `report`, from the prompt."""
 
 import re
 from contextvars import copy_context
@@ -28,7 +28,7 @@ def help_of(context: typer.Context, name: str) -> str:
 def run_subcommand(
     context: typer.Context, name: str, arguments: list[str], repo: FightRepository
 ) -> int:
-    """Run a subcommand on the prompt's own file and fight, and return its exit status."""
+    """Run a subcommand on the prompt's own file and fight, and give its exit status."""
     if name in _NOT_HERE:
         raise InputError(f"{name} is not run from this prompt.", _NOT_HERE[name])
     command, global_options = COMMANDS[name], GlobalOptions(str(repo.path), prompt_fight=repo.fight)
@@ -47,7 +47,7 @@ def run_subcommand(
 
 
 def arguments_in(text: str) -> list[str]:
-    """Split what follows a command's name. An entry may be written as it is shown: #12."""
+    """Split a subcommand's arguments. An entry may be written as it is shown: #12."""
     if _ARGUMENT.sub("", text).strip():
         raise InputError("A quote is never closed.", 'Close it with ".')
     arguments = []
@@ -62,5 +62,5 @@ def arguments_in(text: str) -> list[str]:
 
 
 def _ends_a_line(arguments: list[str]) -> bool:
-    """After `amend 5 attack Ila Eel`, #2 is no entry's number."""
+    """Say whether a line of notation came first, as in `amend 5 attack Ila Eel #2`."""
     return len(arguments) > 2 and not arguments[-1].startswith("--")

@@ -1,4 +1,4 @@
-"""The keyboard and the screen: completion, the bar, the history, and secrets kept off all three."""
+"""The prompt_toolkit interface: completion, the status bar, history, and masking of secrets."""
 
 import asyncio
 import re
@@ -37,7 +37,7 @@ _KEYS = KeyBindings()
 
 @_KEYS.add("tab")
 def _complete(event: KeyPressEvent) -> None:
-    """Take a lone offer at once. The usual Tab is lost if it comes before the menu has opened."""
+    """Apply a single completion at once. The default Tab is lost if the menu is not open yet."""
     buffer = event.current_buffer
     menu = list(buffer.completer.get_completions(buffer.document, CompleteEvent()))
     if buffer.complete_state and len(buffer.complete_state.completions) > 1:
@@ -50,7 +50,7 @@ def _complete(event: KeyPressEvent) -> None:
 
 @contextmanager
 def echoing(shown: bool) -> Iterator[None]:
-    """Say whether the terminal itself shows keys that are pressed between two prompts."""
+    """Turn the terminal's own echo on or off. It shows keys that are typed between prompts."""
     if sys.platform == "win32":
         yield
         return
@@ -89,7 +89,7 @@ class Terminal:
             reserve_space_for_menu=6,
             style=_STYLE,
         )
-        # The bar would wait for a reply that not every terminal gives.
+        # # Not every terminal answers the cursor position request that the status bar makes.
         prompt.app.renderer.cpr_not_supported_callback = None
         return prompt.prompt(pre_run=lambda: _watch(repl))
 
@@ -111,7 +111,7 @@ class Terminal:
 
 class _History(InMemoryHistory):
     def append_string(self, string: str) -> None:
-        """Nothing is kept just for having been typed. `Repl` says what is safe to keep."""
+        """Ignore typed lines, which may hold secrets. `Repl` adds the safe ones by `remember`."""
 
 
 class _Completer(Completer):
@@ -133,7 +133,7 @@ class _HideInput(Processor):
 
 
 class _MaskSecrets(Processor):
-    """Shows a pick as one mark, whatever its length, and a sealed note too once it is entered."""
+    """Masks a pick with one bullet, whatever its length, and a sealed note once it is entered."""
 
     def __init__(self, repl: Repl) -> None:
         self._repl = repl
@@ -199,7 +199,7 @@ def _suggestions_for(repl: Repl, typed: str) -> list[Suggestion]:
 
 
 def _of_another_fight(repl: Repl, key: str, start: str) -> list[Suggestion]:
-    """A fight is offered by its id, whether that or its title was begun."""
+    """Complete `keep=`, `from=` or `after=`. A fight matches by id or title, and gives its id."""
     if key == "keep":
         roster = repl.engine.replay.fight.roster
         words = dict.fromkeys([*(member.side for member in roster.values()), *roster])

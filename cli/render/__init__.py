@@ -1,1 +1,1 @@
-"""Output for the terminal."""
+"""Terminal output that the commands and the prompt share."""

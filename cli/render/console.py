@@ -1,4 +1,4 @@
-"""Coloured output. Rich prints it itself, for an old Windows console obeys no escape codes."""
+"""Coloured output. Rich does the printing, because old Windows consoles ignore escape codes."""
 
 import os
 import shutil
@@ -12,7 +12,7 @@ from sandlog.projections.writeup.document import in_order
 
 class _Console(Console):
     def on_broken_pipe(self) -> None:
-        """Rich would end the program, with status 1."""
+        """Re-raise, where Rich would exit with status 1."""
         raise
 
 
@@ -29,7 +29,7 @@ def draw(*parts: RenderableType, width: int | None = None) -> None:
 
 
 def _tidied(line: list[Segment]) -> list[Segment]:
-    """Drop a table's padding from the end of a line, and any override of direction."""
+    """Strip trailing padding and bidirectional override characters from a line."""
     padded = "".join(segment.text for segment in line)
     padding = len(padded) - len(padded.rstrip(" "))
     line = Segment.adjust_line_length(line, Segment.get_line_length(line) - padding)

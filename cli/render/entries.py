@@ -63,7 +63,7 @@ def show_waiting(view: View) -> None:
 
 
 def show_comparison(seq: int, line: str, *sides: tuple[str, list[str]]) -> None:
-    """Show an entry told in two ways, without the sentences with which both begin."""
+    """Print two versions of an entry's text, without the leading sentences that they share."""
     say(line, margin(seq))
     (_, old), (_, new) = sides
     same = next(
@@ -76,7 +76,7 @@ def show_comparison(seq: int, line: str, *sides: tuple[str, list[str]]) -> None:
 
 
 def show_changes(some: list[Change]) -> None:
-    """A combatant who is gone takes one line, and not one for each field."""
+    """Print a state diff. A removed combatant takes one line, not one for each field."""
     lost = {change.path for change in some if change.after is None}
     owners = dict.fromkeys(change.path.split(".")[0] for change in some)
     gone = [who for who in owners if {f"{who}.name", f"{who}.side"} <= lost]

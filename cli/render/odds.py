@@ -49,7 +49,7 @@ def show_odds(found: "Odds") -> None:
 
 
 def is_short(chance: Fraction) -> bool:
-    """Say whether a fraction can be taken in at a glance. A large pool's has dozens of digits."""
+    """Say whether a fraction is short enough to print. A large pool's has dozens of digits."""
     return chance.denominator < 10**5
 
 
@@ -64,7 +64,7 @@ def _chart(chances: Mapping[Any, Fraction]) -> None:
 
 
 def _banded(damage: Mapping[int, Fraction]) -> dict[str, Fraction]:
-    """Keep a long spread to a few rows, by running its rare tail together."""
+    """Limit a damage distribution to a few rows, by merging its tail into the last."""
     rows = [(str(amount), chance) for amount, chance in damage.items()]
     if len(rows) > _MOST_ROWS:
         tail = rows[_MOST_ROWS - 1 :]
@@ -89,7 +89,7 @@ def _summary(spread: "Spread", plain: "Spread") -> tuple[str, ...]:
 
 
 def _show_pick_matrix(found: "Odds") -> None:
-    """Draw the first picker down the side, and whoever else picks along the top."""
+    """Print a matrix with the first picker's options as rows, and the others' as columns."""
     result, (first, *others) = next(iter(found.results)), found.picks[0].picks
     harmful = any(found.damage)
     across = f", {listed(others)} across" if others else ""

@@ -1,4 +1,4 @@
-"""Standard output and standard error. What is written to them goes as plain text."""
+"""Plain-text output to stdout and stderr: wrapping, warnings, errors and progress bars."""
 
 import errno
 import io
@@ -26,10 +26,10 @@ _LONG = 2_000
 def prepare_streams() -> None:
     """Write UTF-8 to pipes and files, and to a terminal whatever it can show."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
-        if getattr(sys, name) is None:  # It was closed before we began.
+        if getattr(sys, name) is None:  # # It was closed when the process started.
             setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
     if isinstance(raw := getattr(sys.stdout, "buffer", None), io.FileIO):
-        # Under PYTHONUNBUFFERED, whatever a full disk did not take would be dropped in silence.
+        # # Under PYTHONUNBUFFERED, a partial write to a full disk would go unnoticed.
         sys.stdout = open(raw.fileno(), "w", closefd=False)  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -37,7 +37,7 @@ def prepare_streams() -> None:
 
 
 def width(stream: TextIO | None = None) -> int | None:
-    """Give the width to wrap at. What goes to a pipe is not wrapped."""
+    """Give the width to wrap at, or None for a pipe, which is not wrapped."""
     return max(shutil.get_terminal_size().columns, 20) if (stream or sys.stdout).isatty() else None
 
 
@@ -46,7 +46,7 @@ def say(text: str, lead: str = "") -> None:
 
 
 def section(title: str, items: Sequence[T]) -> Sequence[T]:
-    """Print a title above a list, unless it is empty. Return the items, for the caller to print."""
+    """Print a title above a list, unless it is empty. Give the items, for the caller to print."""
     if items:
         say("")
         say(title)
@@ -54,7 +54,7 @@ def section(title: str, items: Sequence[T]) -> Sequence[T]:
 
 
 def write(data: str | bytes) -> bool:
-    """Write to standard output. Give False at the moment when its reader turns out to have gone."""
+    """Write to standard output. Give False if this write finds the pipe closed."""
     with writing():
         if isinstance(data, str):
             sys.stdout.write(in_order(data))
@@ -68,7 +68,7 @@ def write(data: str | bytes) -> bool:
 
 @contextmanager
 def writing() -> Iterator[None]:
-    """Guard writes to standard output. A reader that has gone, as after `| head`, is no error."""
+    """Handle errors in writing to standard output. A closed pipe, as after `| head`, is ignored."""
     try:
         yield
     except OSError as error:
@@ -100,9 +100,9 @@ def show_progress(items: Counted[Any], doing: str) -> Iterable[Any]:
 
 @contextmanager
 def progress_bar(doing: str) -> Iterator[Callable[[int, int], None]]:
-    """Give a function to call with the work done and the whole. It draws only on a terminal.
+    """Yield a callback that takes (done, total), and draws a bar if stderr is a terminal.
 
-    It is drawn only when called, for a thread of its own would keep processes from being forked.
+    The bar has no refresh thread, because a thread would prevent forking worker processes.
     """
     if not sys.stderr.isatty():
         yield lambda _done, _whole: None
@@ -116,7 +116,7 @@ def progress_bar(doing: str) -> Iterator[Callable[[int, int], None]]:
 
 
 def bar_of(cells: float) -> str:
-    """Draw a bar of so many character cells. Anything above 0 shows."""
+    """Give a bar that is `cells` characters wide. Any width above 0 is visible."""
     eighths = max(1, round(cells * 8)) if cells else 0
     return "█" * (eighths // 8) + " ▏▎▍▌▋▊▉"[eighths % 8].strip()
 
@@ -135,7 +135,7 @@ def show_warning(message: Warning | str, *_: object) -> None:
 
 @contextmanager
 def already_stored() -> Iterator[None]:
-    """Guard the telling of what is in the file by now. A failing status would deny that it is."""
+    """Turn errors into warnings after a commit, when a failure would imply nothing was stored."""
     try:
         yield
     except Exception as error:
@@ -144,7 +144,7 @@ def already_stored() -> Iterator[None]:
 
 
 def fail(error: SandlogError) -> int:
-    """Report a failure, and give its exit status."""
+    """Print an error, and give its exit status."""
     _write_error("Error: ", str(error))
     if error.hint:
         _write_error("Hint: ", error.hint)
@@ -163,10 +163,10 @@ def _write_error(lead: str, text: str) -> None:
 
 
 def _silence(stream: TextIO) -> None:
-    """Let what is left in a failed stream go nowhere, so that it cannot fail again at exit."""
+    """Redirect a failed stream to the null device, so that flushing it at exit cannot fail."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def printable(text: str) -> str:
-    """Defuse what was never checked on its way in, such as a file's name."""
+    """Replace control characters in unvalidated text, such as a file name."""
     return UNPRINTABLE.sub("\ufffd", in_order(text))

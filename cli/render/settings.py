@@ -11,7 +11,7 @@ _INDENT = " " * 4
 
 
 def show_settings(game: Game[Any], fight: Fight[Any] | None) -> None:
-    """Given a fight, show the values in force there."""
+    """Print the settings with their values in `fight`, or with no fight their defaults."""
     book = game.rules
     if book.declared():
         where = f"in force in {fight.title}" if fight else "at their defaults"

@@ -21,7 +21,7 @@ _SHARE = len("100.0%*")
 
 
 class _Row(NamedTuple):
-    """`path` is the figure's name in `beyond_chance`. A run that lacks the figure has None."""
+    """A table row. `path` is its key in `beyond_chance`. A run without the value has None."""
 
     label: str
     values: Sequence[float | None] = ()
@@ -101,7 +101,7 @@ def _wins(runs: Sequence[SimulatedRun]) -> Iterator[_Row]:
 
 
 def _casualties(runs: Sequence[SimulatedRun], gone: Container[str]) -> Iterator[_Row]:
-    """Those who are `gone` were not active at the start."""
+    """Yield the rows for going down, dying and fleeing. `gone` were not active at the start."""
     sides = {who: each.side for run in runs for who, each in run.combatants.items()}
 
     def rows(figure: str) -> dict[str, _Row]:
@@ -117,7 +117,7 @@ def _casualties(runs: Sequence[SimulatedRun], gone: Container[str]) -> Iterator[
             yield _Row(f"  any of {side}", [run.losses.get(side) for run in runs], f"losses.{side}")
             members = [row._replace(label=f"  {row.label}") for row in members]
         yield from _likeliest(members)
-    # For one who is never down but dead, the rows above have said it.
+    # # Skip anyone whose chance of dying equals their chance of going down.
     dying = [row for who, row in dead.items() if any(row.values) and row.values != down[who].values]
     for title, some in (("Dies", dying), ("Flees", [r for r in fled.values() if any(r.values)])):
         if some:
@@ -141,7 +141,7 @@ def _likeliest(rows: Sequence[_Row]) -> Iterator[_Row]:
 
 
 def _lengths(runs: Sequence[SimulatedRun]) -> Iterator[_Row]:
-    """The bands are of one size, but the last takes in the rare long fights."""
+    """Yield a histogram of fight lengths. The last bin also holds the rare long fights."""
     yield _Row(f"Length in {runs[0].length.unit}s")
     yield _Row("  on average", [run.length.mean for run in runs], "length.mean", is_share=False)
     shares = [run.length.shares for run in runs]

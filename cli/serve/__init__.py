@@ -1,4 +1,4 @@
-"""`serve`: the fight on the table's network, with a page for each seat."""
+"""`serve`: a web server for the table, with a page for each seat."""
 
 from collections.abc import Iterator
 from contextlib import closing
@@ -54,7 +54,7 @@ def serve(
     named = repo.fight is not None
     try:
         before = table.catch_up()
-        # The current fight may be a prepared one, which no player is to see yet.
+        # # Resume the last served fight: the current one may be in preparation, and secret.
         if not (named or before) and (served := last_served(repo.store)):
             repo.go_to(str(served))
             before = (table := Table(repo)).catch_up()
@@ -101,7 +101,7 @@ def _edited_seats(
 
 
 def _link_warnings(before: list[Seat], after: list[Seat]) -> Iterator[str]:
-    """Say what has become of links that may have been handed out."""
+    """Warn of changes to links that may already have been handed out."""
     now = {seat.token: seat.combatants for seat in after}
     for seat in before:
         if seat.token not in now:

@@ -1,4 +1,4 @@
-"""A fight as a file to keep: its log, its replay and its write-up."""
+"""The download routes: a fight's log, replay page and write-up."""
 
 import re
 from contextlib import closing
@@ -28,7 +28,7 @@ class Download(NamedTuple):
     content: bytes
 
     def response(self) -> Response:
-        """Never as HTML: a replay's script must not run where it could read the link."""
+        """Send as an attachment, never as HTML: a replay's script could then read the token."""
         headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(self.name)}"}
         return Response(self.content, headers=headers, media_type="text/plain")
 
@@ -57,7 +57,7 @@ def report(table: Table, seat: Seat, query: ReportQuery) -> Download:
 def _write_up(
     table: Table, seat: Seat, fight: int | None, options: ReportOptions, *, whole: bool
 ) -> Download:
-    """Unless it is `whole`, it is written as the seat saw the fight, and so is never shut."""
+    """Write up the `whole` fight, which needs its log opened, or what this seat saw of it."""
     from sandlog.cli.web.page import replay_page  # The server starts sooner without it.
 
     if options.force:

@@ -1,4 +1,4 @@
-"""What each route does for a seat, once its request has been read."""
+"""The route handlers. Each gets the table, the caller's seat and the parsed request."""
 
 import time
 from collections.abc import Callable
@@ -176,7 +176,7 @@ def assign(table: Table, seat: Seat, request: schemas.AssignBody) -> list[Seat]:
         limits.check_text(request.seat)
         limits.DESCRIPTION.check(len(request.seat))
         name = word("seat").read(request.seat.strip())
-        # A seat may be waiting for someone who is not in this fight.
+        # # A seat may hold a combatant who is not in this fight.
         seated = {who for each in home.seats for who in each.combatants}
         names = [who if who in seated else home.engine.combatant(who) for who in request.combatants]
         home.update_seats(lambda seats: seating.assigned(seats, name, names))
@@ -191,7 +191,7 @@ def _change_table(
     request: schemas.KeyedBody,
     change: Callable[[Table], None],
 ) -> Table:
-    """Change the table itself, whichever fight the referee is looking at."""
+    """Apply a referee's change to the served table, even while previewing another fight."""
     check_referee(seat, action)
     writes.change_once(table.home, seat, repr(request), request.key, lambda: change(table.home))
     return table.home

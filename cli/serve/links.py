@@ -1,4 +1,4 @@
-"""The links that let people in, and their QR codes."""
+"""The seats' links and QR codes, for the terminal and the referee's page."""
 
 import io
 import os
@@ -26,7 +26,7 @@ class Invitation(Data, frozen=True):
     combatants: tuple[str, ...]
     link: str
     code: str
-    """The QR code, as a `data:` address."""
+    """The QR code, as a `data:` URL."""
 
 
 def invitations(address: str, seats: Iterable[Seat]) -> list[Invitation]:
@@ -37,10 +37,10 @@ def invitations(address: str, seats: Iterable[Seat]) -> list[Invitation]:
 
 
 class LinkScreen:
-    """Players are shown the terminal to scan a code, so the referee's link is never beside one.
+    """Shows the links. Players scan codes from this screen, so the referee's is kept apart.
 
-    It has the terminal's other screen, which leaves nothing to scroll back to. Output that cannot
-    switch screens, such as a pipe, has every link and no code.
+    Enter shows it on the alternate screen, which has no scrollback. Output that cannot switch
+    screens, such as a pipe, gets every link and no codes.
     """
 
     def __init__(
@@ -100,7 +100,9 @@ def on_enter(respond: Callable[[], object]) -> None:
             time.sleep(0.2)
 
     if sys.platform != "win32":
-        signal.signal(signal.SIGTTIN, signal.SIG_IGN)  # Or reading would stop it after `bg`.
+        signal.signal(
+            signal.SIGTTIN, signal.SIG_IGN
+        )  # # Or reading would suspend a background job.
     Thread(target=listen, daemon=True).start()
 
 
@@ -123,5 +125,5 @@ def _code(link: str) -> str:
 def _draw(link: str) -> None:
     segno.make_qr(link).terminal(drawing := io.StringIO(), border=2, compact=True)
     rows = drawing.getvalue().splitlines()
-    # Left to a light terminal's own colours, the code would be a negative, which few phones read.
+    # # Force the colours: a light theme would invert the code, and few phones can read that.
     draw(*(Text(row, "bright_white on black") for row in rows), width=len(rows[0]))

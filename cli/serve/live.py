@@ -1,4 +1,4 @@
-"""Keeping every open page up to date. One thread writes, and subscriptions the file for changes."""
+"""Live updates by server-sent events, and the threads that read and write the log."""
 
 import asyncio
 from collections import defaultdict, deque
@@ -31,14 +31,14 @@ _UNFORESEEN = (
 
 
 class Subscription(NamedTuple):
-    """A link, and the fight that the referee looks `at` in place of the table's."""
+    """A seat's token, and the other fight that the referee is previewing, if any."""
 
     token: str
     at: int | None
 
 
 class _Listener:
-    """It holds only the newest scene, so a slow phone makes no backlog."""
+    """One open stream. It keeps only the newest message, so a slow client builds no backlog."""
 
     def __init__(self, subscription: Subscription) -> None:
         self.subscription = subscription
@@ -52,7 +52,7 @@ class _Listener:
 
 
 class _Feed:
-    """A seat's message, which is made once for each change however many pages the seat has open."""
+    """A subscription's message, built once for each change and shared by all its pages."""
 
     def __init__(self) -> None:
         self.version: object = None
@@ -61,6 +61,8 @@ class _Feed:
 
 
 class LiveUpdates:
+    """Owns the writer thread, and pushes a new scene to every open page after each change."""
+
     def __init__(self, table: Table) -> None:
         self.table = table
         self.readers = ReaderPool(table)
@@ -72,7 +74,7 @@ class LiveUpdates:
         self._last_error = ""
 
     async def call(self, work: Callable[[Table], T]) -> T:
-        """Run something that may write, on the table as it now stands."""
+        """Run a job on the single writer thread, after refreshing the table."""
         try:
             return await asyncio.get_running_loop().run_in_executor(
                 self._worker, self.table.run, work
@@ -95,7 +97,7 @@ class LiveUpdates:
             self.listeners.discard(listener)
 
     async def poll(self, stopping: Callable[[], bool]) -> None:
-        """Look for entries from any process, until the server stops. Then close every stream."""
+        """Poll the log for any process's changes until the server stops. Then close the streams."""
         loop, idle = asyncio.get_running_loop(), 0
         while not stopping():
             idle = 0 if await _wait_for(_POLL_SECONDS, self._wake) else idle + 1
@@ -185,9 +187,9 @@ async def _wait_for(seconds: float, event: asyncio.Event) -> bool:
 
 
 class ReaderPool:
-    """Jobs take turns, which is quickest. One that runs long is left to a thread of its own.
+    """Runs read-only jobs one at a time, which is fastest, but does not wait for a slow one.
 
-    Each running job has a table to itself, with its own connection and its own copy of the fight.
+    Each running job has its own `Table`, with its own connection and copy of the fight.
     """
 
     def __init__(self, table: Table) -> None:
@@ -198,7 +200,7 @@ class ReaderPool:
         self._lanes = defaultdict[str, asyncio.Lock](asyncio.Lock)
 
     async def call(self, lane: str, work: Callable[[Table], T]) -> T:
-        """Run something on the fight as it now stands. A lane has one job running at most."""
+        """Run a job on a refreshed table. Jobs with the same `lane` never run at the same time."""
         async with self._lanes[lane]:
             async with self._turn:
                 job = asyncio.get_running_loop().run_in_executor(self._threads, self._run, work)

@@ -1,4 +1,4 @@
-"""Guarding and reading a request, and the headers and errors of its response."""
+"""Checking and parsing HTTP requests, and turning errors into responses."""
 
 import asyncio
 import socket
@@ -65,7 +65,7 @@ def too_large() -> HttpError:
 
 
 class RateLimiter:
-    """Each client may send `BURST` requests at once, and `PER_SECOND` after that."""
+    """A token bucket for each client: `BURST` requests at once, and `PER_SECOND` after that."""
 
     def __init__(self) -> None:
         self._left: OrderedDict[object, tuple[float, float]] = OrderedDict()
@@ -81,6 +81,8 @@ class RateLimiter:
 
 
 class RequestGuard:
+    """Middleware that checks the rate, host, origin, token and size, and adds security headers."""
+
     def __init__(
         self, app: ASGIApp, host: str, is_token: Callable[[str], bool], policy: str
     ) -> None:
@@ -112,11 +114,11 @@ class RequestGuard:
     def _error_for(self, scope: Scope) -> HttpError | None:
         headers, token = Headers(scope=scope), scope["path"].removeprefix("/").partition("/")[0]
         known, host = self._is_token(token), headers.get("host", "")
-        # Wrong guesses share one bucket, so they cannot use up a real seat's.
+        # # Invalid tokens share one bucket, so guessing cannot exhaust a real seat's.
         if not self._limiter.allow(((scope.get("client") or [""])[0], known and token)):
             return HttpError(429, "That is too many requests.", "Wait a second, and try again.")
-        # Another site's name could be pointed at this address, to read the pages as its own.
-        # A socket that takes both kinds of address gives an IPv4 one in IPv6's form.
+        # # Check the Host header, against DNS rebinding.
+        # # A dual-stack socket reports an IPv4 address in IPv4-mapped form.
         if _name_in(host) not in {*self._names, scope["server"][0].removeprefix("::ffff:")}:
             return HttpError(
                 403, "This server does not go by that name.", "Use the link as printed."

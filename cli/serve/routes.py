@@ -33,7 +33,7 @@ from sandlog.events.storage.seats import Seat
 T = TypeVar("T")
 B = TypeVar("B", bound=msgspec.Struct)
 Workload = Literal["write", "read", "slow"]
-"""Where a request runs. The slow ones of a seat have a lane apart, so that its scenes go on."""
+"""Where a request runs. Slow ones have their own lane, so as not to block the seat's scenes."""
 
 MOST_STREAMS = 100
 _LIBRARIES = ("vendor/preact.js", "vendor/hooks.js", "vendor/htm.js")
@@ -41,7 +41,7 @@ _STYLES = ("table.css", "controls.css", "dialogs.css")
 
 
 def application(live: LiveUpdates, host: str, address: str) -> ASGIApp:
-    """`host` is the name that the server was given, and `address` what its links begin with."""
+    """Build the ASGI app. `host` is the `--host` option, and `address` the links' base URL."""
     page, policy = _page_and_policy()
 
     async def run(request: Request, workload: Workload, work: Callable[[Table, Seat], T]) -> T:
@@ -81,7 +81,7 @@ def application(live: LiveUpdates, host: str, address: str) -> ASGIApp:
         )
 
     def links(path: str, kind: type[B], work: Callable[[Table, Seat, B], list[Seat]]) -> Route:
-        """The seats are those that the guard knows, but a crowd's codes are slow to draw."""
+        """List seats on the writer's table, which the guard uses. Draw slow QR codes off it."""
 
         async def reply(request: Request, params: B) -> object:
             seats = await run(request, "write", lambda table, seat: work(table, seat, params))
@@ -98,7 +98,7 @@ def application(live: LiveUpdates, host: str, address: str) -> ASGIApp:
         if sum(listener.subscription.token == token for listener in live.listeners) >= MOST_STREAMS:
             raise HttpError(429, f"This link has {MOST_STREAMS} pages open.", "Close one of them.")
         if params.at is not None:
-            await run(request, "read", lambda *_: None)  # It refuses whoever may not look there.
+            await run(request, "read", lambda *_: None)  # # This checks the seat's permission.
         stream = live.stream(Subscription(token, params.at), params.alive)
         return StreamingResponse(stream, media_type="text/event-stream")
 
@@ -112,7 +112,7 @@ def application(live: LiveUpdates, host: str, address: str) -> ASGIApp:
         def work(table: Table, seat: Seat) -> object:
             return handlers.simulate(table, seat, params, lambda: gone.is_set() or live.is_closing)
 
-        # After the body, all that a client can still send is that it has left.
+        # # After the body, the only message that can still come is a disconnect.
         leaving = asyncio.ensure_future(request.receive())
         leaving.add_done_callback(lambda _: gone.set())
         try:
@@ -139,7 +139,7 @@ def application(live: LiveUpdates, host: str, address: str) -> ASGIApp:
             api("export", "slow", schemas.ExportQuery, downloads.export),
             api("replay", "slow", schemas.ReplayQuery, downloads.replay),
             api("report", "slow", schemas.ReportQuery, downloads.report),
-            # A half-typed line may hold a pick, so it goes in a body and never in an address.
+            # # A half-typed line may hold a pick, so it goes in a body and never in a URL.
             api("complete", "read", schemas.TypedBody, handlers.complete),
             api("games", "read", schemas.NoQuery, handlers.games),
             api("forms", "read", schemas.NoQuery, handlers.forms),

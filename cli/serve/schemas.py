@@ -1,4 +1,4 @@
-"""What each route takes, in its body or in its query."""
+"""The JSON body or the query parameters of each route."""
 
 from typing import Annotated, Literal
 

@@ -1,4 +1,4 @@
-"""The listening socket, its address on the network, and serving until told to stop."""
+"""Opening the socket, finding the machine's addresses, and running the server."""
 
 import asyncio
 import socket
@@ -20,9 +20,9 @@ from sandlog.events.errors import InputError
 
 # On Windows, the selector loop can watch only 512 sockets.
 _MOST_CONNECTIONS = 450 if sys.platform == "win32" else 900
-# Addresses that are set aside for examples. Any would do that only the default route leads to.
+# # Reserved documentation addresses, which only the default route leads to.
 _PROBE_ADDRESSES = {socket.AF_INET: "203.0.113.1", socket.AF_INET6: "2001:db8::1"}
-# Those that VirtualBox, Tailscale and Docker take unless told otherwise.
+# # The default networks of VirtualBox, Tailscale and Docker.
 _VIRTUAL_NETWORKS = [
     ip_network(each) for each in ("192.168.56.0/24", "100.64.0.0/10", "172.17.0.0/16")
 ]
@@ -40,7 +40,7 @@ def run(table: Table, listener: socket.socket, host: str) -> None:
         say("Only this machine can open these links. For phones, add --host 0.0.0.0")
     else:
         warn(["This is plain HTTP. Use it only on a network that the table trusts."])
-    # Windows' own loop stops listening for good when a phone drops a connection that it is making.
+    # # Windows' default loop stops listening for good if a client drops while connecting.
     loop = asyncio.SelectorEventLoop
     with suppress(KeyboardInterrupt), closing(links), asyncio.Runner(loop_factory=loop) as runner:
         if links.switches:
@@ -63,7 +63,7 @@ async def _serve(table: Table, listener: socket.socket, host: str, address: str)
             timeout_graceful_shutdown=3,
         )
         server = uvicorn.Server(config)
-        # Uvicorn itself would die of SIGHUP, and of SIGTERM once it had stopped.
+        # # Exit cleanly: Uvicorn would die of SIGHUP, and re-raise SIGTERM after stopping.
         with on_exit_signal(lambda _: setattr(server, "should_exit", True)):
             empty = "a table with no fight yet: open the referee's link"
             title = table.engine.replay.fight.title if table.fight else empty
@@ -72,7 +72,7 @@ async def _serve(table: Table, listener: socket.socket, host: str, address: str)
 
 
 def listen(host: str, port: int) -> socket.socket:
-    """`::` means every address, so it takes IPv4 as well wherever the system can."""
+    """Open the listening socket. `::` accepts IPv4 too, where the system supports that."""
     try:
         family, *_, place = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
         both = place[0] == "::" and socket.has_dualstack_ipv6()
@@ -89,7 +89,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def own_addresses(listener: socket.socket) -> list[str]:
-    """List the addresses of a socket that listens on all, with the default route's first."""
+    """List the addresses of a socket that is bound to all interfaces, the default route's first."""
     ipv6 = listener.family == socket.AF_INET6
     only_ipv6 = ipv6 and listener.getsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY)
     routed = _default_route(socket.AF_INET6 if only_ipv6 else socket.AF_INET)
@@ -115,7 +115,7 @@ def own_addresses(listener: socket.socket) -> list[str]:
 
 
 def _default_route(family: socket.AddressFamily) -> str | None:
-    """Ask which address this machine would send from. Connecting a UDP socket sends nothing."""
+    """Give the source address of the default route. Connecting a UDP socket sends nothing."""
     try:
         with socket.socket(family, socket.SOCK_DGRAM) as probe:
             probe.connect((_PROBE_ADDRESSES[family], 9))

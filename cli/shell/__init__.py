@@ -1,1 +1,1 @@
-"""What a shell gives a command: arguments, options, input, files and signals."""
+"""The interface to the shell: arguments, options, keyboard input, output files and signals."""

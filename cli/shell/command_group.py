@@ -48,13 +48,13 @@ _MODULES = {
     "completion": "commands.completion",
 }
 COMMAND_NAMES = tuple(_MODULES)
-# In a line, even a word that looks like a mistyped option is text.
+# # These take a line of notation, so an unknown `--word` is text and not a mistyped option.
 _TAKE_A_LINE = ("do", "odds")
 _LONG_OPTION = re.compile(r"--[a-z][\w-]*(=.*)?", re.IGNORECASE | re.DOTALL)
 
 
 def _with_safe_output(help_option: Any) -> Any:
-    """Have `--help` written like all other output, for Typer's own way fails on a closed pipe."""
+    """Print `--help` through `write`, because Typer's own printing fails on a closed pipe."""
 
     def show(context: typer.Context, _: object, wanted: bool) -> None:
         if wanted:
@@ -99,12 +99,14 @@ class TextCommand(TyperCommand):
 
 
 def _has_its_value(word: str, known: dict[str, TyperOption]) -> bool:
-    """Say whether a word is an option with its value attached, as `--db=a.db` and `-oa.md` are."""
+    """Say whether a word is an option with its value attached, like `--db=a.db` or `-oa.md`."""
     name = word.partition("=")[0] if word.startswith("--") else word[:2]
     return name in known and not known[name].is_flag
 
 
 class _Commands(Mapping[str, Any]):
+    """The subcommands by name. Looking one up imports its module."""
+
     def __getitem__(self, name: str) -> Any:
         module = import_module(f"sandlog.cli.{_MODULES[name]}")
         function = getattr(module, "import_" if name == "import" else name)
@@ -129,7 +131,7 @@ class LazyGroup(TyperGroup):
         self.commands = COMMANDS  # type: ignore[assignment]
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
-        """Typer would suggest any command that is at all like the word."""
+        """Replace Typer's suggestions, which include any command that is remotely similar."""
         if (word := args[0]) in _MODULES or word.startswith("-") or ctx.resilient_parsing:
             return super().resolve_command(ctx, args)
         hint = (

@@ -1,4 +1,4 @@
-"""Reading lines and answers from whoever is at the keyboard, or from a pipe."""
+"""Reading lines and answers from a terminal or a pipe."""
 
 import io
 import sys
@@ -15,10 +15,10 @@ from sandlog.projections.text.english import listed
 
 
 class Keyboard(Protocol):
-    """`ask` raises EOFError when there is no more to read."""
+    """A source of input. `ask` raises EOFError at the end of it."""
 
     interactive: bool
-    """Whether someone is there to read an error or a question before the next line is given."""
+    """Whether a person is typing, and so can react to an error or a question."""
 
     @property
     def place(self) -> str: ...
@@ -28,7 +28,7 @@ class Keyboard(Protocol):
     def remember(self, line: str) -> None: ...
 
     def released(self) -> AbstractContextManager[None]:
-        """Let a command use the terminal as it would from a shell."""
+        """Restore the terminal's normal mode while a subcommand runs."""
 
 
 def confirm(keyboard: Keyboard, question: str, *, default: bool) -> bool:
@@ -42,7 +42,7 @@ def ask_for_pick(keyboard: Keyboard, pick: Pick) -> str:
 
 
 class PlainKeyboard:
-    """A pipe, or a terminal that cannot be drawn on."""
+    """Input without line editing: a pipe, or a dumb terminal."""
 
     def __init__(self) -> None:
         self.interactive = sys.stdin.isatty()
@@ -70,7 +70,7 @@ class PlainKeyboard:
         return self._ahead.popleft() if self._ahead else ""
 
     def remember(self, line: str) -> None:
-        """There is no history to keep it in."""
+        """Plain input keeps no history."""
 
     def released(self) -> AbstractContextManager[None]:
         return nullcontext()

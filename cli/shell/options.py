@@ -19,16 +19,16 @@ if TYPE_CHECKING:
     from sandlog.commands.services.transfer import LoadedFight
 
 fight_loader: ContextVar[Callable[[], Engine] | None] = ContextVar("at_hand", default=None)
-"""Gives the fight that the command is working on."""
+"""Loads the command's fight, so that `main` can audit it after an unexpected error."""
 
 
 def expand_home(typed: str) -> str:
-    """Expand a leading `~/`, which Windows' shells never do, and others not after `--db=`."""
+    """Expand a leading `~/`. Windows' shells never do, and others do not after `--db=`."""
     return os.path.expanduser(typed) if typed.startswith(("~/", "~\\")) else typed  # noqa: PTH111
 
 
 def expand_wildcards(pattern: str) -> list[str]:
-    """Expand wildcards, which Windows' shells pass on. A file of that very name comes first."""
+    """Expand wildcards, which Windows' shells do not. An existing file name is taken literally."""
     from glob import glob
 
     if os.path.lexists(pattern):
@@ -78,7 +78,7 @@ Ref = Annotated[str, typer.Argument(metavar="REF", help="An entry's number or la
 
 
 class GlobalOptions(NamedTuple):
-    """What was given before a command's name. At the prompt, `seated` is the fight being played."""
+    """The options given before the subcommand, and the fight that the prompt is playing."""
 
     db: str | None
     fight: str | None = None
@@ -86,12 +86,12 @@ class GlobalOptions(NamedTuple):
 
 
 def house_line(parts: list[str] | None) -> str | None:
-    """`--house` may be given several times."""
+    """Join the values of a repeated `--house` option."""
     return " ".join(parts) if parts else None
 
 
 def load_from(repo: FightRepository, file: str | None) -> "LoadedFight":
-    """Give the fight in a file, or else the stored one."""
+    """Load the fight from a script or an export, or with no `file` from the database."""
     from sandlog.commands.services.transfer import load_fight  # `do` starts sooner without it.
 
     loaded = load_fight(repo, None if file is None else read_source(file))
@@ -102,9 +102,9 @@ def load_from(repo: FightRepository, file: str | None) -> "LoadedFight":
 def open_repo(
     context: typer.Context, db: str | None, fight: str | None = None, file: str | None = None
 ) -> FightRepository:
-    """Take `--db` and `--fight` from after the command's name or from before it.
+    """Open the database. `--db` and `--fight` may come before or after the subcommand.
 
-    `file` is one that the command takes its fight from.
+    `file` is the script or export that the command reads its fight from, if any.
     """
     if file is not None:
         warn_fight_ignored(context, fight, f"the fight is the one in {file}")

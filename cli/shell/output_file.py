@@ -1,4 +1,4 @@
-"""Writing a file whole or not at all, and never over the database."""
+"""Writing an output file atomically, and never over a log or anything else irreplaceable."""
 
 import errno
 import os
@@ -43,7 +43,7 @@ def write_output(
     source: str | None = None,
     secret: bool = False,
 ) -> None:
-    """Write to standard output, or to the file that `-o` names. `source` is its input."""
+    """Write to standard output, or to the `-o` file. `source` is the command's input file."""
     if target is None or target == "-":
         if secret:
             _keep_output_private()
@@ -62,14 +62,14 @@ def write_output(
 
 
 def _keep_output_private() -> None:
-    """A file that the shell has made for `>` is open to every user."""
+    """Restrict the permissions of a `>` redirect, which the shell creates readable by all."""
     with suppress(OSError, AttributeError):  # Windows has no `fchmod` before Python 3.13.
         if stat.S_ISREG(os.fstat(descriptor := sys.stdout.fileno()).st_mode):
             os.fchmod(descriptor, PRIVATE)
 
 
 def format_from_filename(target: str | None, usual: Format) -> Format:
-    """Give the format that the ending of a file's name stands for, of those that a command has."""
+    """Give the format for a file's extension. It must be in the same enum as `usual`."""
     name = (target or "").lower()
     named = next((format_ for ending, format_ in _ENDINGS.items() if name.endswith(ending)), usual)
     try:
@@ -84,7 +84,7 @@ def format_from_filename(target: str | None, usual: Format) -> Format:
 
 @contextmanager
 def output_path(target: str, database: Path) -> Iterator[Path]:
-    """Give the real path of a file to be written, and put the system's complaints into words."""
+    """Resolve an output path, refuse the database, and turn an OSError into a message."""
     path = Path(os.path.realpath(target))
     try:
         for own in (Path(os.path.realpath(database)), *side_files(database)):
@@ -100,9 +100,9 @@ def output_path(target: str, database: Path) -> Iterator[Path]:
 
 @contextmanager
 def atomic_write(path: Path, *, secret: bool) -> Iterator[Path]:
-    """Give an empty file beside a path, which takes its place unless the block fails.
+    """Yield a temporary file, which replaces `path` if the block succeeds.
 
-    Only its owner can read a secret one. Any other keeps the permissions that the path has.
+    Only its owner can read a `secret` file. Any other keeps the permissions of `path`.
     """
     # Not `tempfile`: on Windows it tries without end in a folder that it may not write to.
     draft = path.with_name(f".sandlog-{os.urandom(8).hex()}")
@@ -117,7 +117,7 @@ def atomic_write(path: Path, *, secret: bool) -> Iterator[Path]:
 
 
 def check_replaceable(target: str, data: bytes, source: str | None) -> None:
-    """`source` is the file that the command has read, if any."""
+    """Refuse to overwrite a log, the input file `source`, or a script or export that holds more."""
     if reason := _why_not_replaceable(Path(target), data, source):
         raise InputError(f"{target} {reason}, so it is not replaced.", "Give another name.")
 
@@ -155,7 +155,7 @@ def _is_read_from(path: Path, source: str) -> bool:
 
 
 def _entries_are_in(old: SourceFile, new: SourceFile) -> bool:
-    """A secret that has been revealed since is in an entry, with its salt."""
+    """A secret that has been revealed since is found by its salt, which is now in an entry."""
     before, after = read_export(old), read_export(new)
     return (
         not before.fault
@@ -165,6 +165,6 @@ def _entries_are_in(old: SourceFile, new: SourceFile) -> bool:
 
 
 def _lines_are_in(old: SourceFile, new: SourceFile) -> bool:
-    """An export's own comments stand for secrets that it left out."""
+    """Ignore the comments that `export` writes in place of secrets."""
     before, after = (Counter(line for _, line in each.lines()) for each in (old, new))
     return all(re.fullmatch(r"# .*, and is left out\.", line) for line in before - after)

@@ -1,4 +1,4 @@
-"""The signals that ask a program to leave: a closed terminal, `kill`, and Windows' Ctrl-Break."""
+"""Handling exit signals: a closed terminal, `kill`, and Windows' Ctrl-Break."""
 
 import signal
 from collections.abc import Callable, Iterator
@@ -22,9 +22,9 @@ def on_exit_signal(respond: Callable[[int], object]) -> Iterator[None]:
 
 
 def close_on_exit_signal(close: Callable[[], None]) -> AbstractContextManager[None]:
-    """Close something, and then let the signal end the process as it would have.
+    """On an exit signal, call `close`, and then let the signal end the process.
 
-    An exception would unwind more, but raised inside the prompt's event loop it can hang that.
+    Raising an exception would clean up more, but can hang the prompt's event loop.
     """
 
     def respond(number: int) -> None:

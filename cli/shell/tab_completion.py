@@ -1,4 +1,4 @@
-"""What could finish a command line in a shell, found from the commands' own declarations."""
+"""Tab completion of a shell's command line, derived from the commands' declarations."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
@@ -15,11 +15,11 @@ from sandlog.events.errors import SandlogError
 from sandlog.projections.text.spelling import folded
 
 Candidates = dict[str, str]
-"""Whole words, each with a note that may be empty."""
+"""Each completion, with a description that may be empty."""
 
 
 def candidates(context: typer.Context, words: Sequence[str]) -> Candidates | None:
-    """Give what the last word could become, or None if it is the name of a file."""
+    """Give the completions of the last word, or None if it is a file name."""
     root = context.find_root()
     group = root.command
     *before, typed = words or [""]
@@ -75,7 +75,7 @@ def _starting(typed: str, words: Iterable[str]) -> Candidates:
 def _values(
     parameter: Any, given: dict[str, str], line: list[str], typed: str
 ) -> Candidates | None:
-    """A parameter's metavar says what it takes."""
+    """Complete a parameter's value. Its metavar tells what kind of value it takes."""
     kind = (parameter.metavar or "").strip("[].")
     if kind in ("FILE", "PATH"):
         return None

@@ -1,1 +1,1 @@
-"""The web pages, and the parts that they share."""
+"""The replay page, and the assets that it shares with the served page."""

@@ -1,4 +1,4 @@
-"""What the replay page says of an entry that an amendment or a retraction touched."""
+"""The replay page's badges and remarks on amended and retracted entries."""
 
 from collections import defaultdict
 
@@ -11,10 +11,10 @@ from sandlog.projections.writeup.amendment_notes import AmendmentNote, Amendment
 
 
 class AmendmentMark(Data, frozen=True):
-    """An entry that is `gone` is no part of the fight, although nobody undid it.
+    """How to show one amended entry. It is `gone` if an amendment or a retraction removed it.
 
-    A link to it leads to its `copy`, if it has one. It belongs just `after` a live entry, where
-    its own number would put it somewhere else.
+    Links to it lead to its `copy`, if any. It is shown `after` that live entry, if its own
+    number would put it in the wrong place.
     """
 
     was: tuple[int, ...] = ()
@@ -56,7 +56,7 @@ class AmendmentMarks:
         return self._history.is_undone(seq) and not self._removal(seq)
 
     def _removal(self, seq: int) -> Fate | None:
-        """The first entry stays in the story when it is corrected, for nothing comes before it."""
+        """Say how an entry was removed, other than by undo. Entry 1 always stays on the page."""
         fate = fate_of(self._history, seq)
         return fate if fate and fate.kind != "undone" and seq != 1 else None
 

@@ -1,4 +1,4 @@
-"""Scripts and styles go inside a page, and its security policy names each by its hash."""
+"""Inlining scripts and styles in a page, and hashing them for its content security policy."""
 
 import posixpath
 import re
@@ -18,7 +18,7 @@ def joined(package: str, names: Iterable[str]) -> str:
 
 
 def linked(*paths: str) -> str:
-    """One script that runs the modules at `paths` under cli/, each after those that it imports."""
+    """Bundle the ES modules at `paths` under cli/, with their imports, into one script."""
     scopes: dict[str, str] = {}
 
     def link(path: str) -> str:

@@ -1,4 +1,4 @@
-"""Everything that the replay can show, worked out beforehand, so that the page needs no rules."""
+"""The replay page's data: a precomputed frame for each entry, and the charts."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -29,9 +29,9 @@ _Health = dict[str, tuple[int | None, ...]]
 
 
 class Frame(Data, frozen=True):
-    """An entry. Packed, it also has its `why`, and the `picture` of the field after it.
+    """One entry on the page. Packing adds its `why`, and the `picture` of the field after it.
 
-    A note or an undo shows the field that it is about.
+    A note or an undo shows the field at the entry that it refers to.
     """
 
     seq: int
@@ -50,9 +50,9 @@ class Frame(Data, frozen=True):
 def packed_frames(
     engine: Engine, whole: View, start: int, marks: AmendmentMarks, outlook: WinChances | None
 ) -> Iterator[str]:
-    """Pack every frame, and the charts. `start` is the last entry of the setting up.
+    """Pack every frame, and the charts. `start` is the last entry of the set-up.
 
-    A frame's place is its entry's number, so an entry that is hidden leaves a null.
+    Frames are indexed by entry number, so a hidden entry leaves a null.
     """
     history, packer, moments = engine.replay.history, Packer(), list[_Health]()
     notes, why = _notes(whole), _explanations(engine, whole, packer)
@@ -89,7 +89,7 @@ def _notes(view: View) -> dict[int, list[Entry]]:
 
 
 def _explanations(engine: Engine, view: View, packer: Packer) -> Callable[[int], dict[str, object]]:
-    """The entries of an action, which may be one for each combatant, share its explanation."""
+    """Give a function that gives an entry's `why`. All entries of one action share theirs."""
     asker, first_with_odds = explainer(engine, view), len(engine.replay.history) - _MOST_WITH_ODDS
     shared: dict[tuple[tuple[int, ...], bool], dict[str, Packed]] = {}
 
@@ -124,13 +124,13 @@ def _frame(view: View, entry: Entry, notes: list[Entry], marks: AmendmentMarks) 
 
 
 def _action_arrows(view: View, entry: Entry, picture: Picture) -> Iterator[MapLink]:
-    """Point from the actor to the target, for an action and for its answers."""
+    """Yield arrows from the actors to the target, for an action and for its answers."""
     action = next((answer.slot.action for answer in answers_in(entry)), entry.seq)
     said = view.replay.declaration(view.replay.history[action])
     drawn = {token.who: token.name for token in picture.tokens}
     if view.visibility.withholds(entry.seq) or not (target := said.target) or target not in drawn:
         return
-    # A foe's line is cut short, so its target may be one that the viewer has not been told.
+    # # A foe's line is redacted, so the viewer may not have been told its target.
     if view.viewer != REFEREE:
         line = view.told(view.replay.history[action])
         if not mentions([line.line, *line.text], [target, drawn[target]]):
@@ -142,7 +142,7 @@ def _action_arrows(view: View, entry: Entry, picture: Picture) -> Iterator[MapLi
 
 
 class Chart(Data, frozen=True):
-    """For each side, a value at each live entry from the start: None, while nobody is on it."""
+    """A line for each side, with a value for each live entry, or None while the side is empty."""
 
     title: str
     unit: str
@@ -154,7 +154,7 @@ class Chart(Data, frozen=True):
 
 
 def _chances_chart(outlook: WinChances, line: Sequence[int], sides: Sequence[str]) -> Chart:
-    """An entry that was not weighed keeps the chances of the last that was."""
+    """Chart the win chances. An entry that was not simulated repeats the previous values."""
     values: dict[str, list[int | None]] = {side: [] for side in sides}
     chances: Mapping[str, float] = {}
     for seq in line:
@@ -186,7 +186,7 @@ def _health_chart(moments: Sequence[_Health]) -> Chart:
 
 
 def _health_left(side: list[MapToken]) -> int | None:
-    """Overkill on one combatant takes nothing from the others."""
+    """Give a side's health as a percentage. Overkill on one member does not count."""
     left = whole = 0
     for each in side:
         if not (each.health and (full := each.health.full)):

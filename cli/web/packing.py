@@ -1,4 +1,4 @@
-"""JSON in which each distinct value is written once. One frame is much like the one before."""
+"""Deduplicated JSON: each distinct value is written once, since frames repeat so much."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -12,15 +12,15 @@ _encode = msgspec.json.Encoder().encode
 
 
 class Packed(NamedTuple):
-    """A value that is in the pool already."""
+    """A reference to a value that is already in the pool."""
 
     place: int
 
 
 class Packer:
-    """Values, each of which names its parts by their places, earlier in the pool.
+    """A pool of values, each of which refers to its parts by their earlier indexes.
 
-    A list is the list of those places. An object is `{place of its keys: places of its values}`.
+    A list is the list of those indexes. An object is `{index of its keys: indexes of its values}`.
     """
 
     def __init__(self) -> None:
@@ -29,7 +29,7 @@ class Packer:
         self._places: dict[bytes, int] = {}
         self._records: dict[bytes, int] = {}
         self._last: dict[int, tuple[object, int]] = {}
-        """By `id`. Each value is kept with its place, so that no other can come to have that id."""
+        """The last list's items by `id`. Keeping each item alive stops its id from being reused."""
 
     def add(self, value: object) -> Packed:
         if len(self._places) > _MOST_VALUES:
@@ -39,19 +39,19 @@ class Packer:
         return Packed(self._place(value))
 
     def add_again(self, values: list[Any]) -> Packed:
-        """Add a list that holds mostly the very objects that the last one given here did."""
+        """Add a list whose items are mostly the same objects as in the previous call, cheaply."""
         last = self._last
         self._last = {id(each): last.get(id(each)) or (each, self._place(each)) for each in values}
         return Packed(self._put([self._last[id(each)][1] for each in values]))
 
     def ending_with(self, **fields: object) -> Iterator[str]:
-        """Give the pool with an object last, as pieces of JSON that are safe in a page."""
+        """Add a root object, and give the pool as chunks of JSON that are safe inside HTML."""
         self._place(fields)
         self._write()
         return map(bytes.decode, [*self._pieces, b"]"])
 
     def _write(self) -> None:
-        """Let go of the values so far. One that comes again is then written again."""
+        """Flush the values so far, to bound memory. One that recurs later is written again."""
         text = b",".join(self._places).replace(b"<", b"\\u003c")
         self._pieces.append((b"," if self._pieces else b"[") + text)
         self._written += len(self._places)

@@ -28,9 +28,9 @@ def replay_page(
     lasting: bool = True,
     outlook: WinChances | None = None,
 ) -> bytes:
-    """The page says that it is UTF-8, whatever the terminal's encoding.
+    """Render the page, as UTF-8. `lasting` is false for a script, which has no fingerprint.
 
-    It is made for posting, so it holds no open pick, and a player's has no odds and no chances.
+    It is meant for posting, so it holds no open pick, and a player's has no odds or chances.
     """
     replay, outlook = engine.replay, outlook if viewer == REFEREE else None
     visibility = Visibility(replay, viewer, posted=True)

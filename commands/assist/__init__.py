@@ -1,1 +1,1 @@
-"""Help with typing: legal moves, completion and short forms."""
+"""Help with entering lines: legal moves, completion, short forms, web forms, taps and previews."""

@@ -1,4 +1,4 @@
-"""What could come next on a half-typed line: for the prompt, the shell and the referee's page."""
+"""Completion of a half-typed line, for the prompt, the shell and the referee's page."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -32,7 +32,7 @@ class Suggestion(NamedTuple):
 def suggestions(
     engine: Engine, typed: str, commands: Mapping[str, str] | None = None
 ) -> list[Suggestion]:
-    """`commands` are further first words, with their help, that the caller deals with itself."""
+    """Complete the last word. `commands` are the caller's extra first words, with their help."""
     last = _LAST_WORD.search(typed)
     assert last
     key, start = last[1], last[2]

@@ -1,4 +1,4 @@
-"""A verb as a form to fill in, made from its declaration."""
+"""Web forms for the verbs, derived from their declarations."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Literal
@@ -52,13 +52,13 @@ class FormField(Data, frozen=True, omit_defaults=True):
     required: bool = False
     choices: list[str] = []
     closed: bool = False
-    """Whether the choices are all that will do."""
+    """Whether only the listed choices are valid."""
     many: bool = False
     one_word: bool = False
-    """Whether it is a name of the players' making, in which a hyphen stands for a space."""
+    """Whether it is a free-form name, in which a hyphen stands for a space."""
     rare: bool = False
     default: str = ""
-    """What holds if it is left empty."""
+    """The value that applies if the field is left empty."""
     help: str = ""
     value: str = ""
 
@@ -102,12 +102,12 @@ def form_field(game: Game[Any], syntax: Syntax, field: Field, choices: Sequence[
 def form_of(
     game: Game[Any], fight: Fight[Any], syntax: Syntax, known: Callable[[ValueType], list[str]]
 ) -> VerbForm:
-    """Give the referee's form, which has every key. `known` lists the words of a type."""
+    """Give the referee's form, which has every key. `known` lists the values of a type."""
     own = [f for f in (*syntax.words, *syntax.options.values()) if f.name not in COMMON]
     blanks = [form_field(game, syntax, field, known(field.type)) for field in own]
     blanks += _further_fields(game, fight, syntax, known)
     if syntax.command is Join:
-        # A model may be in another fight, and the side may be the model's.
+        # # `like=` may name someone in another fight, and then supplies the side.
         changes: dict[str, dict[str, Any]] = {
             "like": {"closed": False},
             "side": {"rare": False, "default": _NEEDED},
@@ -129,7 +129,7 @@ def form_of(
 
 
 def form_with(engine: Engine, line: Sequence[Token]) -> VerbForm:
-    """Put a clean line's words in its form. A key that the form lacks gets a blank of its own."""
+    """Give a verb's form, filled in from a canonical line. An unknown key gets its own field."""
     syntax = next(each for each in engine.grammar if each.verb == line[0].value)
     form = form_of(engine.game, engine.replay.fight, syntax, LegalMoves(engine).known)
     blanks = {each.key: each for each in form.blanks}
@@ -146,7 +146,7 @@ def form_with(engine: Engine, line: Sequence[Token]) -> VerbForm:
 
 
 def form_of_entry(engine: Engine, entry: Entry) -> VerbForm:
-    """A choice or a pick has the options that it had then."""
+    """Give an entry's form, filled in. A choice or a pick lists the options that it had then."""
     form = form_with(engine, tokens(entry.line))
     answered = {answer.slot for answer in answers_in(entry)}
     asks = (each.ask for each in engine.replay.at(entry.parent).questions)
@@ -161,7 +161,7 @@ def form_of_entry(engine: Engine, entry: Entry) -> VerbForm:
 def _further_fields(
     game: Game[Any], fight: Fight[Any], syntax: Syntax, known: Callable[[ValueType], list[str]]
 ) -> Iterator[FormField]:
-    """Give the keys that a core verb takes from the game, and a game's own `values`."""
+    """Yield the fields for the keys that a game adds to a core verb, and for its own `values`."""
     sheet = fields_of(game.sheets.sheet, game.stats) if syntax.command is Join else []
     defaults = {f.key: f.default for f in sheet if isinstance(f.default, int | str | tuple)}
     settings = game.rules.declared() if syntax.command in (House, Open) else {}
@@ -172,7 +172,7 @@ def _further_fields(
         if key != key.lower():
             yield replace(blank, kind="pairs", rare=bool(syntax.command.relative))
         elif value_type is FLAG and not sheet:
-            # Left alone, it stays as it is, which a box to tick cannot say.
+            # # A checkbox cannot express "unchanged", so offer yes and no.
             yield replace(blank, kind="option", choices=["yes", "no"], closed=True)
         elif syntax.command is House and key in ("off", "on"):
             off = {rule.removeprefix(f"{game.name}.") for rule in fight.off}
@@ -196,12 +196,12 @@ def _in_words(key: str) -> str:
 def action_forms(
     engine: Engine, combatants: tuple[str, ...], viewer: Viewer | None = None
 ) -> list[ActionForm]:
-    """Left out, the viewer is whoever plays just these combatants."""
+    """Give a form for each legal action of the combatants. The default viewer is their player."""
     viewer, fight = viewer or Viewer(combatants), engine.replay.fight
     if not (present := [who for who in combatants if who in fight.roster]):
         return []
     legal = LegalMoves(engine, viewer)
-    # The fight's vocabulary also holds what only the other side knows of, such as their skills.
+    # # Offer only words that the viewer can see: the vocabulary includes the foes' skills.
     seen = strings_in(engine.view(viewer).combatants())
 
     def blank(syntax: Syntax, who: str, field: Field) -> FormField:

@@ -1,4 +1,4 @@
-"""What tapping an opponent or the field would have a combatant do."""
+"""The actions offered when a player taps an opponent or the field."""
 
 from collections.abc import Iterable
 
@@ -22,14 +22,14 @@ class Gesture(Data, frozen=True):
 
 
 class Target(Data, frozen=True):
-    """With no `gestures`, the refusal of the line `instead` says why."""
+    """The taps on one opponent. If there are none, the refusal of the line `instead` says why."""
 
     gestures: list[Gesture]
     instead: str | None
 
 
 class Destination(Data, frozen=True):
-    """`zone` is a position among the picture's zones, which go on into `beyond`."""
+    """The taps on one zone. `zone` indexes the picture's zones, followed by `Moves.beyond`."""
 
     zone: int
     gestures: list[Gesture]
@@ -43,7 +43,7 @@ class Moves(Data, frozen=True):
     beyond: list[str]
     reach: Stride | None
     idle: Gesture | None
-    """It need not be legal: its refusal says why someone cannot be done yet."""
+    """The action for doing nothing. If it is illegal, its refusal says why the turn cannot end."""
 
 
 def gesture(engine: Engine, command: Command) -> Gesture:

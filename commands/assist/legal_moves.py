@@ -1,4 +1,4 @@
-"""Which verbs and words fit now, found by asking the game's own rules about candidate commands."""
+"""Which verbs and values are legal now, found by testing candidate commands against the rules."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -25,21 +25,21 @@ from sandlog.events.errors import InputError, SandlogError
 from sandlog.projections.state.fight import REFEREE, Viewer
 from sandlog.projections.text.value_type import COMBATANT, ValueType
 
-# Past so many tries, whatever is left is taken to fit, so that a crowd does not slow the keyboard.
+# # After so many tries the rest are assumed legal, to keep completion fast in a crowd.
 _TRIES, _TRIES_FOR_EACH_COMBATANT = 600, 4
 _SAMPLES = (("1", "1,1", "first"), ("2", "1,2", "second"))
 _ANSWERS = (Roll.verb, Choice.verb, Pick.verb)
 
 
 class _AnyNumber(NamedTuple):
-    """A number is tried two ways. Only a breach that both meet is in the way."""
+    """Two samples that stand for any number. Only a breach that both of them hit counts."""
 
     first: Any
     second: Any
 
 
 class LegalMoves:
-    """The moves seem legal to `viewer`, who may not know of every answer that is owed."""
+    """The moves that look legal to `viewer`, who may not know of every pending question."""
 
     def __init__(self, engine: Engine, viewer: Viewer = REFEREE) -> None:
         self._engine = engine
@@ -72,7 +72,7 @@ class LegalMoves:
             return [t for t, v in values.items() if self.allows(syntax, {**given, field.name: v})]
         rest = {name: value for name, value in given.items() if name != field.name}
         fitting: set[Any] = set()
-        # A menu of words takes one search, where a menu of verbs takes one for each.
+        # # All the values share one search, where each verb gets its own, so allow more tries.
         search = CandidateSearch(3 * self._tries)
         for fixed, free in self._variants(syntax, {**rest, field.name: None}):
             fixed.pop(field.name, None)
@@ -90,7 +90,7 @@ class LegalMoves:
         return list(dict.fromkeys((*value_type.choices, *words)))
 
     def allows(self, syntax: Syntax, given: Fields) -> bool:
-        """Say whether some way of finishing the line would be allowed with no ruling."""
+        """Say whether some completion of the line would be legal without a ruling."""
         command, history = syntax.command, self._engine.replay.history
         if syntax.verb in _ANSWERS:
             owing = self._owing[syntax.verb]
@@ -104,7 +104,7 @@ class LegalMoves:
         )
 
     def permits(self, command: Command) -> bool:
-        """Say whether a whole command would be allowed with no ruling."""
+        """Say whether a complete command would be legal without a ruling."""
         return not (any(core_breaches(self._draft, command)) or any(self._breaches(command)))
 
     def _labels(self, command: type[Command]) -> list[str]:
@@ -127,14 +127,14 @@ class LegalMoves:
     def _variants(
         self, syntax: Syntax, given: Fields
     ) -> Iterator[tuple[dict[str, Any], dict[str, list[Any]]]]:
-        """Give the fixed fields and the free: of the plain line, then with one option added."""
+        """Yield (fixed, free) fields: for the plain line, and then with each option added."""
         fields = [f for f in (*syntax.words, *syntax.options.values()) if f.name not in given]
         given = {name: value for name, value in given.items() if name not in COMMON}
         free = {field.name: self._tried_for(field.type) for field in fields if field.required}
         yield dict(given), dict(free)
         for flag in (field for field in fields if field.type is FLAG):
             yield {**given, flag.name: True}, dict(free)
-        # The weapon or the skill that is assumed may not do, where another would.
+        # # The default weapon or skill may be illegal where another is legal.
         gear = [
             field
             for field in syntax.options.values()
@@ -194,7 +194,7 @@ class LegalMoves:
                 yield from (each for each in breaches if not each.is_excused(self._fight))
 
     def _faults(self, command: Command) -> set[tuple[str, str]]:
-        # A name that does not exist is in the way whichever name it is.
+        # # Unknown names count as the same breach, whatever the name.
         return {
             (breach.rule.id, "" if breach.rule is UNKNOWN_NAME else spoken(breach.message))
             for breach in self._breaches(command)

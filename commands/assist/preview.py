@@ -1,4 +1,4 @@
-"""What a line would do, found by trying it on a draft that rolls no dice and is thrown away."""
+"""Dry runs: trying a line on a draft that rolls no dice and is thrown away."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -25,7 +25,7 @@ class ClockAdvance(NamedTuple):
 
 
 def option_outcomes(engine: Engine, choice: Choice) -> dict[str, list[str]]:
-    """Say what each option would do now. Those that would do the same are grouped under it."""
+    """Map each outcome, as text, to the options of a choice that would have it now."""
     grouped: dict[str, list[str]] = {}
     for option in choice.options:
         # It is given no secrets, so an option that would reveal a pick is refused, and left out.
@@ -35,7 +35,7 @@ def option_outcomes(engine: Engine, choice: Choice) -> dict[str, list[str]]:
 
 
 def try_out(engine: Engine, command: Command) -> None:
-    """Refuse a command if playing it would."""
+    """Raise the refusal that playing a command would raise, if any."""
     draft = engine.draft(AnswerSource(engine.secrets))
     judge(draft, clarified(draft, command))
 

@@ -1,9 +1,8 @@
-"""Searching for ways to finish a command, without trying every combination of its fields.
+"""Searching for legal completions of a command, without trying every combination of fields.
 
-The rules are asked about a command whose open fields hold an `_Unknown`. A breach that they find
-before they look at a field holds for all its values, so one question rules out all of those. Only
-when they do look is each candidate tried. In a crowd, that is a question for each actor in place
-of one for each pair.
+The rules are run on a command whose open fields hold an `_Unknown`. A breach that they find
+before reading a field holds for all its values, so one test rules out all of them. Candidates
+are tried only for a field that is read. In a crowd, that is one test per actor, not per pair.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -15,7 +14,7 @@ Test = Callable[[Fields], bool]
 
 
 class _Needed(BaseException):
-    """The rules looked at an open field. It is no `Exception`, which a game might catch."""
+    """The rules read an open field. It is not an `Exception`, so that a game will not catch it."""
 
     def __init__(self, field: str) -> None:
         self.field = field
@@ -83,7 +82,7 @@ class CandidateSearch:
 
 
 def _ask(is_legal: Test, chosen: Fields, unknown: Fields) -> bool | str:
-    """Say whether the command is legal, or else name the open field on which that depends."""
+    """Say whether the command is legal, or else the open field on which that depends."""
     try:
         return is_legal({**chosen, **unknown})
     except _Needed as needed:

@@ -1,4 +1,4 @@
-"""The short ways of typing a line at a prompt. The log only ever sees the full line."""
+"""Expanding prefixes and bare answers into full lines. Only the full line is stored."""
 
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
@@ -38,7 +38,7 @@ def with_prefix(word: str, known: Iterable[str]) -> list[str]:
 
 
 def by_prefix(word: str, known: Iterable[str], *, strict: bool = True) -> str | None:
-    """Give the one known word that starts so. If several do, that is an error unless not strict."""
+    """Give the one known word with this prefix. Ambiguity is an error, if `strict`."""
     known = list(dict.fromkeys(known))
     if exact := match(word, known):
         return exact
@@ -51,10 +51,10 @@ def by_prefix(word: str, known: Iterable[str], *, strict: bool = True) -> str | 
 def verbs_for(
     line: Sequence[Token], grammar: Grammar, first: Collection[str] = (), last: Collection[str] = ()
 ) -> list[str]:
-    """List the verbs that a line's first word can mean, and those of the caller's own.
+    """List the verbs that a line's first word can mean, with the caller's `first` and `last`.
 
-    They come in ranks, and a lower rank counts only if no higher one fits. So `h` stays `help`
-    however many verbs are added that begin with it, and `do` may be short for a game's verb.
+    A lower rank counts only if nothing in a higher one fits. So `h` stays `help` however many
+    verbs are added that begin with it, and `do` may be short for a game's verb.
     """
     word = verb_of(line)
     ranks = (
@@ -132,7 +132,7 @@ def _as_answer(ask: Ask, token: Token, *, strict: bool = True) -> Token | None:
     if isinstance(ask, Roll):
         return _as_roll(ask, token) if is_a_roll(token.value) else None
     options = (*ask.options, "random") if isinstance(ask, Pick) else ask.options
-    # The complaint about an unclear prefix would repeat it, and so give a pick away.
+    # # An error for an ambiguous prefix would repeat it, and so reveal a pick.
     strict = strict and isinstance(ask, Choice)
     option = None if token.key else by_prefix(token.value, options, strict=strict)
     return token._replace(value=option, quoted=False) if option else None
@@ -144,7 +144,7 @@ def _as_roll(ask: Roll, token: Token) -> Token | None:
         return token._replace(key=key) if key else None
     if ask.most_successes is None or not re.fullmatch(r"[-+−–]?[0-9]+", token.value):
         return token
-    # One number cannot be the faces of a pool, so it is what they counted to.
+    # # One number cannot be the faces of a pool, so it is the count of successes.
     if len(Dice.parse(ask.dice).dice) > 1:
         return token._replace(key="successes")
     if token.value == "0":
@@ -156,11 +156,10 @@ def _as_roll(ask: Roll, token: Token) -> Token | None:
 def expanded(
     engine: Engine, line: Sequence[Token], *, words: bool = False, then: Fight[Any] | None = None
 ) -> list[Token]:
-    """Write out each prefix of a verb, a combatant, a key or a fixed word, and name loose dice.
+    """Expand each prefix of a verb, a combatant, a key or a choice, and put `roll=` on bare dice.
 
-    With `words`, do so too for names such as a weapon's. That is a last resort: on a line that
-    brings in a new name, a prefix of an old one is meant as it stands. `then` is the state that the
-    line meets, if that is not the head.
+    With `words`, also expand names such as a weapon's. That is a last resort, because a new name
+    may be a prefix of an old one. `then` is the state to expand against, if not the head.
     """
     verbs = {syntax.verb: syntax for syntax in engine.grammar}
     verb = verb_meant(line, engine.grammar)
@@ -171,7 +170,7 @@ def expanded(
 
 
 def use_expanded(engine: Engine, line: Sequence[Token], use: Callable[[list[Token]], T]) -> T:
-    """Use a line written out, and if a name in it is unknown, with names such as a weapon's too."""
+    """Call `use` on the expanded line. If a name is unknown, retry with `words` expanded too."""
     first = expanded(engine, line) if line else []
     try:
         return use(first)
@@ -183,7 +182,7 @@ def use_expanded(engine: Engine, line: Sequence[Token], use: Callable[[list[Toke
 
 
 def expanded_amendment(engine: Engine, reference: str, text: str, *, insert: bool) -> str:
-    """The text may be just an answer, or just the dice that the old line should have had."""
+    """Expand an amendment's line, which may be a bare answer, or just new dice for the old line."""
     history, seq = engine.replay.history, engine.find(reference)
     old = history[history.live_version(seq) or seq]
     if not (line := tokens(text)):
@@ -205,7 +204,7 @@ def _with_other_dice(entry: Entry, roll: Token) -> str:
 
 
 def with_fight_defaults(line: Sequence[Token], engine: Engine, fight: str) -> list[Token]:
-    """What a line leaves out is as in the fight being played. A seed asks for engine dice."""
+    """Default a `fight` line's game and dice to the current fight's. A seed implies engine dice."""
     if "rules" not in options_in(line):
         line = expanded(engine, line)
     given = options_in(line)
@@ -250,12 +249,12 @@ class _Expander:
         ]
 
     def _key(self, typed: str) -> str:
-        """Where any word can be a key, as a skill's name can, no key is a prefix."""
+        """Expand a key's prefix, unless any word can be a key, as a skill's name can."""
         types = self._syntax.value_types()
         start, sign = split_sign(typed)
         if any(key.isupper() for key in types) or not (keys := with_prefix(start, types)):
             return typed
-        # `t=` is `to=`, for whoever means `toward=` has more to type anyway.
+        # # Prefer a key that is a prefix of all the others: `t=` is `to=`, not `toward=`.
         shortest = min(keys, key=len)
         if len(with_prefix(shortest, keys)) < len(keys):
             choices = listed((f"{key}=" for key in keys[:12]), "or")

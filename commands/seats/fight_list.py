@@ -1,4 +1,4 @@
-"""The fights of the file that a seat may know of, and take away."""
+"""Which fights a seat may list and download."""
 
 from itertools import takewhile
 
@@ -19,11 +19,11 @@ class FightSummary(Data, frozen=True):
     title: str
     rules: str
     own_links: bool
-    """It has been served apart from this table, whose coming would end those links."""
+    """Whether it has links of its own, which would stop working if the table moved there."""
 
 
 def fights(table: Table, seat: Seat) -> list[FightSummary]:
-    """A player knows only those that the table has been at: any other may be a bestiary."""
+    """List the fights. A player sees only those that were served: others may hold secrets."""
     visited, store = (*table.notes.earlier, table.fight), table.repo.store
     referees = seat.role == "referee"
     return [
@@ -34,7 +34,7 @@ def fights(table: Table, seat: Seat) -> list[FightSummary]:
 
 
 def open_log(table: Table, fight: int | None, *, opened: bool) -> None:
-    """Open or shut the log of the table's fight, or of one that it has been at."""
+    """Allow or forbid players to download the log of this fight, or of one served earlier."""
     fight = table.fight if fight is None else fight
     if fight is None or fight not in (*table.notes.earlier, table.fight):
         raise InputError("The table has not been at such a fight.", "Bring the table there first.")
@@ -43,7 +43,7 @@ def open_log(table: Table, fight: int | None, *, opened: bool) -> None:
 
 
 def repository_of(table: Table, seat: Seat, fight: int | None, *, whole: bool) -> FightRepository:
-    """Open a fight for a download. One that is `whole` has every combatant's numbers."""
+    """Open a fight for a download. A `whole` download includes every combatant's numbers."""
     fight, table = fight or table.fight, table.home
     if not fight or fight not in {each.id for each in fights(table, seat)}:
         raise Forbidden("This table has not been at such a fight.", ASK)
@@ -56,13 +56,13 @@ def repository_of(table: Table, seat: Seat, fight: int | None, *, whole: bool) -
 
 
 def as_seen(table: Table, seat: Seat, repo: FightRepository) -> tuple[Engine, Viewer]:
-    """Give as much of a fight as a seat was there for, and the eyes that it had then."""
+    """Give a fight up to where the table left it, and the seat's viewer at that time."""
     engine, fight = repo.read(), repo.pin()
     if seat.role == "referee" or fight == table.fight:
         return engine, viewer_of(seat)
     visit = table.notes.visits.get(fight, Visit({seat.name: seat.combatants}))
     if visit.entries and fight not in table.notes.logs:
-        # What came after the table left may be in preparation for its return, unless it takes back.
+        # # Later entries may be secret preparation. Include only undos and retractions.
         later = engine.replay.history.entries[visit.entries :]
         taking_back = list(takewhile(lambda entry: entry.verb in ("retract", "undo"), later))
         whole, engine = engine, Engine(engine.game)

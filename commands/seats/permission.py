@@ -1,4 +1,4 @@
-"""Who may do what, when the players have seats of their own."""
+"""What each seat may send, and how refusals are redacted for players."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,7 +22,7 @@ ASK = "Ask the referee."
 
 
 class Forbidden(SandlogError):
-    """What was asked may be within the rules, but is not this seat's to do."""
+    """The request may be legal in the game, but this seat may not make it."""
 
     exit_status = 1
 
@@ -53,7 +53,7 @@ def check_plays(seat: Seat, who: str) -> None:
 
 
 def check_may_declare(engine: Engine, seat: Seat, command: Command) -> None:
-    """A player's answers go through `answer`, and are no declarations."""
+    """Refuse a command that this seat may not send. A player's answers must use `answer`."""
     if seat.role == "referee":
         return
     syntax = engine.grammar.syntax(type(command))
@@ -74,7 +74,7 @@ def line_from(seat: Seat, text: str) -> list[Token]:
 
 
 def own_action(engine: Engine, seat: Seat, text: str) -> Command:
-    """Read a line that is only to be tried. With dice, it could be used to find a foe's numbers."""
+    """Parse an action for a dry run. Dice are refused: they could probe a foe's numbers."""
     command = engine.read(line_from(seat, text))
     check_may_declare(engine, seat, command)
     if not isinstance(command, Action) or command.typed():
@@ -119,7 +119,7 @@ def _redacted(engine: Engine, seat: Seat, refusal: Refusal) -> Refusal:
         ):
             return Refusal([WAITING.broken("The fight waits for your answer.", "Give that first.")])
         owed = "; ".join(each.text for each in engine.view(viewer_of(seat)).waiting()[:5])
-        # That someone unseen owes an answer is let out only if nothing else is in the way.
+        # # Reveal that a hidden combatant owes an answer only if there is no other breach.
         first = WAITING.broken(f"The fight waits for {owed or 'the referee'}.")
         if later and not owed:
             first = later[0]

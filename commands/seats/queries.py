@@ -1,4 +1,4 @@
-"""What a seat asks that stores nothing."""
+"""A seat's read-only requests."""
 
 from typing import TYPE_CHECKING
 

@@ -1,4 +1,4 @@
-"""Open questions under names of their own, so that a late answer cannot land on a later one."""
+"""Unique names for pending questions, so that a late answer cannot go to a later question."""
 
 from collections.abc import Container, Iterator
 from typing import Any
@@ -21,9 +21,9 @@ def name_of(question: Question) -> str:
 
 
 def answerable(fight: Fight[Any], revealed: Container[str] = ()) -> Iterator[Question]:
-    """Give each combatant's oldest question of each kind, which is the one that an answer meets.
+    """Yield each combatant's oldest question of each kind, which is the one that an answer goes to.
 
-    A pick whose commitment is among the `revealed` may be made again, and so is a question too.
+    A pick whose commitment is among the `revealed` may be made again, so it counts too.
     """
     met = set()
     for question in fight.answerable(revealed):

@@ -1,4 +1,4 @@
-"""A refusal for someone who knows no notation: its hints as words, and as buttons.
+"""Turning a refusal's hints into advice and buttons, for users who know no notation.
 
 A hint offers a remedy by ending in a colon and a line, as in "Get clear first: withdraw Ann Bob".
 """

@@ -1,4 +1,4 @@
-"""All that one page shows at one moment. It is sent whole, so a page has nothing to catch up on."""
+"""The scene: everything that a seat's page shows. It is always sent whole, never as a diff."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
@@ -31,7 +31,7 @@ _MOST_BUTTONS = 24
 
 
 class Turn(Data, frozen=True):
-    """Those who are `due` may act now, and have not said that they are `done`."""
+    """Who may act now (`due`), and who has said that they have finished (`done`)."""
 
     due: list[str]
     done: list[str]
@@ -53,7 +53,7 @@ class OwedQuestion(Data, frozen=True):
     options: tuple[str, ...] = ()
     meanings: dict[str, str] = {}
     outcomes: dict[str, str] = {}
-    """What each option would come to now. That tells of the target, so only the referee has it."""
+    """Each option's outcome. It reveals the target's numbers, so only the referee gets it."""
     dice: str | None = None
     example: str | None = None
     shorthands: tuple[str, ...] = ()
@@ -62,14 +62,14 @@ class OwedQuestion(Data, frozen=True):
 
 
 class OpenToPlayers(Data, frozen=True):
-    """What the referee has opened to the table."""
+    """Whether the referee lets players ask for odds, and download the log."""
 
     odds: bool
     export: bool
 
 
 class TableLocation(Data, frozen=True):
-    """The `fight` that the links open, the file's `current` one, and those that they have left."""
+    """The served `fight`, the file's `current` fight, and the fights served `earlier`."""
 
     fight: int | None
     title: str
@@ -102,13 +102,13 @@ class Scene(Data, frozen=True):
     shown: dict[str, str]
     """The open picks that everyone has seen, in a reveal that was undone."""
     again: list[OwedQuestion]
-    """Those of them that this seat may make again."""
+    """The `shown` picks that this seat may make again."""
     actions: list[ActionForm]
     log: list[Line]
     opened: OpenToPlayers
     open_logs: tuple[int, ...]
     table: TableLocation | None
-    """Only the referee is told."""
+    """None for every seat but the referee's."""
     clock: list[Gesture]
     tactics: Sequence[str]
     undo: Line | None
@@ -116,7 +116,7 @@ class Scene(Data, frozen=True):
 
 
 class SeatLogs:
-    """An entry that is hidden from a viewer is left out, as if it had never been made."""
+    """Pages of the log as each viewer sees it, cached. Hidden entries are left out."""
 
     def __init__(self, engine: Callable[[], Engine]) -> None:
         self._engine = engine
@@ -215,7 +215,7 @@ def _owed_question(
 
 
 def turn_of(engine: Engine, notes: TableNotes) -> Turn:
-    """A mark lasts until the clock moves, or until what it was said after is taken back."""
+    """A "done" mark lasts until the clock moves, or until the entry before it is undone."""
     fight, history, clock = engine.replay.fight, engine.replay.history, clock_of(engine)
     if fight.ended:
         return Turn([], [])

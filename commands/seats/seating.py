@@ -1,4 +1,4 @@
-"""Arranging the seats of a fight. Each function gives the whole new arrangement."""
+"""Assigning combatants and links to seats. Each function returns the whole new list."""
 
 from collections.abc import Iterable, Sequence
 from itertools import count
@@ -22,7 +22,7 @@ def with_missing_seats(seats: Sequence[Seat], roster: Iterable[str]) -> list[Sea
 
 
 def assigned(seats: Sequence[Seat], name: str, combatants: Sequence[str]) -> list[Seat]:
-    """Give a seat exactly these combatants. It keeps its link, and one that is left empty goes."""
+    """Assign exactly these combatants to a seat, which keeps its link. Drop any emptied seat."""
     own = next((seat for seat in seats if folded(seat.name) == folded(name)), None)
     if own and own.role != "player":
         raise InputError(f"A seat cannot be called {name}.", "Give it a player's name.")
@@ -38,7 +38,7 @@ def assigned(seats: Sequence[Seat], name: str, combatants: Sequence[str]) -> lis
 
 
 def withdrawn(seats: Sequence[Seat], name: str) -> list[Seat]:
-    """Give a seat a new link, so that its old one opens nothing."""
+    """Replace a seat's link, so that the old one stops working."""
     names = [seat.name for seat in seats]
     if not (found := match(name, names)):
         raise InputError(f"There is no seat {name}.", suggestion(name, names, "seats"))

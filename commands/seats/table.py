@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 
 class Table:
-    """It goes wherever its links go. Only one thread at a time may use it.
+    """Follows the fight that holds its links' tokens. Only one thread at a time may use it.
 
     Until the file has a fight, the referee's and the spectators' links are only in memory.
     """
@@ -36,7 +36,7 @@ class Table:
 
     @property
     def home(self) -> "Table":
-        """The table at the fight that the links open."""
+        """The table at the served fight. It differs from `self` only for a `PreviewTable`."""
         return self
 
     @property
@@ -50,11 +50,11 @@ class Table:
         return Seats(self.repo.store, self.fight or 0)
 
     def another(self) -> "Table":
-        """Open the same fight again, for another thread. Any thread may ask."""
+        """Open the same fight with a new connection, for another thread. This is thread-safe."""
         return Table(self.repo.another(), self.seats)
 
     def at(self, fight: int | None) -> "Table":
-        """Give the table as it would be at another fight. No link goes there."""
+        """Give a preview of another fight, without moving the links."""
         if fight is None or fight == self.fight:
             return self
         if not self._preview or self._preview.fight != fight:
@@ -66,13 +66,13 @@ class Table:
         self.repo.close()
 
     def run(self, work: Callable[["Table"], T]) -> T:
-        """Do something on the fight as it now stands."""
+        """Refresh, and run a job. An unexpected error is blamed on the log, if that is unsound."""
         with blaming(self.repo.read):
             self.refresh()
             return work(self)
 
     def refresh(self) -> object:
-        """Take in what other processes did, and give something that differs after any change."""
+        """Load other processes' changes, and give a version that differs after any change."""
         try:
             with self.repo.store.reading():
                 stored, newest = self.catch_up(), newest_entry(self.repo.store)
@@ -85,7 +85,7 @@ class Table:
         return self.fight, self.engine.fingerprint, newest, self.seats, self.notes
 
     def catch_up(self) -> list[Seat]:
-        """Read the fight that the links now open, and give the seats that it has stored."""
+        """Load the fight that the links now open, and give its stored seats."""
         self._go_to(self.fight or self.repo.pin())
         tokens = [seat.token for seat in self.seats]
         if (elsewhere := fight_with(self.repo.store, tokens)) and elsewhere != self.fight:
@@ -112,23 +112,23 @@ class Table:
         self.notes = notes
 
     def read(self) -> Engine:
-        """Read every entry and check its hash, for whatever goes through the whole fight."""
+        """Read the whole fight and check every hash, ignoring snapshots."""
         if self.fight is None:
             raise _no_fight()
         return self.repo.read()
 
     @contextmanager
     def writing(self) -> Iterator[Engine]:
-        """Hold the lock on the fight that the links open."""
+        """Hold the write lock on the served fight."""
         if self.fight is None:
             raise _no_fight()
         with self.repo.writing() as self._engine:
             yield self._engine
-        with suppress(SandlogError):  # What was written is stored, and the next poll will tell.
+        with suppress(SandlogError):  # # The write is committed. The next poll reports the error.
             self.refresh()
 
     def move_links_to(self, fight: int) -> None:
-        """Take every link to another fight, and make it the current one. Hold the lock for this."""
+        """Move every link to another fight, and make it current. The caller holds the lock."""
         if self.fight is None:
             Seats(self.repo.store, fight).replace(self.seats)
         elif fight != self.fight:
@@ -147,7 +147,7 @@ class Table:
         return [s for s in self.seats if s.role != "player" or roster.keys() & s.combatants]
 
     def has_only_npcs(self, seat: Seat) -> bool:
-        """Say whether a seat has only combatants whom the game knows to be no player's."""
+        """Say whether the game marks all of a seat's combatants in this fight as NPCs."""
         fight = self.engine.replay.fight
         fighters = fight.game.fighters if isinstance(fight.game, BaseState) else {}
         present = (who for who in seat.combatants if who in fight.roster)
@@ -173,7 +173,7 @@ class PreviewTable(Table):
 
     def __init__(self, home: Table, fight: int) -> None:
         super().__init__(FightRepository(home.repo.path, str(fight)), home.seats)
-        # With a connection of its own, it would wait for ever for a lock that `home` holds.
+        # # Share the connection: another would deadlock on a lock that `home` holds.
         self.repo.store, self.fight, self._home = home.repo.store, fight, home
 
     @property

@@ -1,4 +1,4 @@
-"""What a seat sends that is stored. Each request acts once, and only on what its sender saw."""
+"""A seat's requests that write. Each is idempotent by its key, and refused if it is stale."""
 
 from collections.abc import Callable
 from contextlib import nullcontext
@@ -27,7 +27,7 @@ from sandlog.projections.views.view import Line
 
 
 class WriteContext(NamedTuple):
-    """`fight` and `seen` are the `fight` and the `entries` of the scene that the sender had."""
+    """A request's idempotency key, and the `fight` and `entries` of the sender's scene."""
 
     key: str | None = None
     fight: int | None = None
@@ -35,7 +35,7 @@ class WriteContext(NamedTuple):
 
 
 class WriteResult(Data, frozen=True):
-    """An assertion that holds makes no entry."""
+    """The reply to a write. `entry` is None for an assertion, which stores nothing."""
 
     entry: Line | None
     warnings: list[str]
@@ -58,7 +58,7 @@ class NeedsConfirmation(SandlogError):
 def do(
     table: Table, seat: Seat, text: str, sent: WriteContext, *, typed: bool = False
 ) -> WriteResult:
-    """A line that was `typed` is read as at the prompt: it may be an assertion, and `end` asks."""
+    """Play a line. A `typed` one may be an assertion, and its `end` must be confirmed."""
     line = permission.line_from(seat, text)
     if seat.role == "referee" and verb_of(line) == "fight":
         return open_fight(table, seat, line, sent)
@@ -145,7 +145,7 @@ def mark_done(table: Table, seat: Seat, who: str | None, sent: WriteContext, *, 
 def change_once(
     table: Table, seat: Seat, request: str, key: str | None, change: Callable[[], None]
 ) -> None:
-    """Change the seats or their notes. A copy that comes late cannot undo a later change."""
+    """Change the seats or their notes once, so that a late retry cannot undo a newer change."""
     with table.writing():
         table.catch_up()
         if not table.stored.receipt(seat, key, request):
@@ -172,7 +172,7 @@ def open_fight(
             if bring or not home.fight:
                 home.move_links_to(fight)
             else:
-                # They have gone on by themselves if it follows the table's fight.
+                # # `create` moves the links if this follows the served fight, so put them back.
                 there.replace([])
                 there.keep(TableNotes())
                 home.stored.replace(home.seats)
@@ -189,7 +189,7 @@ def _once(
     sent: WriteContext,
     play: Callable[[Engine], Played | None],
 ) -> WriteResult:
-    """The key is stored with the entry, so that a retry acts once even across a restart."""
+    """Play a request once. Its key is stored with the entry, so this holds across a restart."""
     with table.writing() as engine:
         if receipt := table.stored.receipt(seat, sent.key, request):
             return _repeated(table, seat, receipt)
@@ -239,7 +239,7 @@ def _as_seen(engine: Engine, seen: int | None) -> Fight[Any]:
 
 
 def _is_short_answer(engine: Engine, line: list[Token], seen: int) -> bool:
-    """It may have been one when it was typed, or have become one since."""
+    """Say whether a line is a bare answer, either now or in the scene that the sender saw."""
     fights = engine.current_state(), _as_seen(engine, seen)
     try:
         return _is_bare_roll(line) or any(bare_answer(fight, line) for fight in fights)

@@ -1,6 +1,6 @@
-"""Each use of sandlog that takes several steps, as one function for every face.
+"""Operations of several steps, shared by the command line, the server and `Logbook`.
 
-A service checks its arguments, and gives its result with its warnings. A face parses and shows.
+A service checks its arguments, and returns its result with any warnings. It prints nothing.
 """
 
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""The audit of a fight, beside the one that it comes after."""
+"""Auditing a fight, and its link to the previous fight of its series."""
 
 from sandlog.commands.audit.audit import Audit
 from sandlog.commands.audit.audit import audit as audit_fight

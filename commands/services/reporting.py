@@ -28,12 +28,12 @@ class ReportOptions(NamedTuple):
     series: bool = False
     chances: bool = False
     force: bool = False
-    """Write a forged log up all the same, with a mark."""
+    """Write up an unsound log anyway, with a caution."""
     width: int | None = None
 
 
 class PageWriter(Protocol):
-    """The replay page is made of templates and scripts, which belong to the faces."""
+    """Renders the replay page. The caller supplies it, because the templates are in `cli`."""
 
     def __call__(
         self,
@@ -53,7 +53,7 @@ def report(
     page: PageWriter,
     advance: Callable[[int, int], None] | None = None,
 ) -> Result[str]:
-    """`advance` is told how far the simulations for the chances have come."""
+    """Write up a fight. `advance` is the progress callback of the simulations for `chances`."""
     engine, lasting = loaded.engine, loaded.is_log
     options = _checked(options, viewer := engine.view(options.viewer).viewer)
     fights = series_ending_with(repo, engine) if options.series else [engine]
@@ -83,7 +83,7 @@ def write_up(
     *,
     lasting: bool = True,
 ) -> list[WriteUp]:
-    """The last fight is the one that was asked for. Anyone who missed an earlier one watched it."""
+    """Compose each fight of a series. A viewer who was not in an earlier one spectates it."""
     eyes = series[-1].view(who).viewer.eyes
 
     def written(engine: Engine, mark: str) -> WriteUp:

@@ -1,4 +1,4 @@
-"""A simulation, played to its end or until its caller has had enough."""
+"""Running a simulation, with progress reports and early stopping."""
 
 from collections.abc import Callable
 from contextlib import closing
@@ -22,7 +22,7 @@ def simulate(
     *,
     interruptible: bool = False,
 ) -> Result[_Played]:
-    """If `advance` answers True, or Ctrl-C comes, the fights so far are the result."""
+    """Run the fights. If `advance` returns True, or on Ctrl-C, return those played so far."""
     counts, stopped = list[RunCount](), False
     try:
         with closing(simulator.play(fights, jobs)) as totals:

@@ -1,4 +1,4 @@
-"""Fights in and out of the file, as JSON Lines or as a script."""
+"""Loading, storing, checking and exporting fights, as JSON Lines or as scripts."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -17,7 +17,7 @@ from sandlog.events.errors import located
 class LoadedFight(NamedTuple):
     engine: Engine
     is_log: bool = True
-    """A script is none: it has just been played, and its hashes will never be seen again."""
+    """False for a script, whose hashes are new each time that it is played."""
     warnings: Sequence[str] = ()
 
 
