@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from sandlog.events.games import sky_and_sea as e
-from sandlog.kit import Action, Chances, Damage, Dice, Event, Outcome, Playout, Tactics
+from sandlog.kit import Action, Chances, Damage, Dice, Event, Outcome, Playout, Tactics, Vitality
 from sandlog.projections.games.sky_and_sea.state import State
 from .attacks import Attack, Counter
 from .initiative import Initiative, Next
@@ -31,8 +31,10 @@ def _play_turn(table: Playout[State]) -> None:
 
 
 def _yet_to_act(state: State) -> Iterator[str]:
-    members = state.members(state.band)
-    return (who for who in members if state.actions_this_round(who) < state.house.actions)
+    for who, fighter in state.fighters.items():
+        in_band = fighter.band == state.band and fighter.active
+        if in_band and state.actions_this_round(who) < state.house.actions:
+            yield who
 
 
 def _open_combat(table: Playout[State]) -> None:
@@ -108,12 +110,18 @@ def _damage(events: Sequence[Event]) -> Iterator[Damage]:
             yield Damage(attacker, event.who, int(harm))
 
 
+def _vitality(state: State, who: str) -> Vitality:
+    fighter = state.fighters[who]
+    return Vitality(fighter.sheet.life, fighter.first_sheet.life)
+
+
 TACTICS = Tactics[State](
     play=_play_turn,
     clock=lambda state: max(state.round, 1),
     names=("attack", "focus", "careful", "shoot"),
     choose=lambda _fight, _choice: "pay",
     options=lambda _: ("pay", "decline"),
+    vitality=_vitality,
     damage=_damage,
 )
 
