@@ -8,17 +8,17 @@ from sandlog.projections.games.dying_sun.state import State
 from . import combat_roll, engagement, wounds
 from .advice import advise
 from .attacks import Attack, Cast, Dodge, Shoot
+from .combat_roll import CHANCES
 from .controls import CONTROLS
-from .half_moves import half_moves
-from .morale import Morale
 from .movement import Draw, Flee, Move, Stand
-from .odds import CHANCES
 from .phases import Intend, Next, later_phases
-from .placing import PlaceOnField
+from .positions import PlaceOnField
 from .rules import RULES
 from .sheets import SHEETS, Equip, clarify, vocabulary
 from .specials import AddSpecial
 from .tactics import TACTICS
+from .turn import half_moves
+from .wounds import Morale
 from .wounds_table import Scar, WoundRow, replaced_rows
 
 

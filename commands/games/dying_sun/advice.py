@@ -7,7 +7,7 @@ from sandlog.kit import Command, Fight, Set, folded, listed
 from sandlog.projections.games.dying_sun.state import State
 from sandlog.projections.games.dying_sun.stats import hit_points
 from .attacks import Attack, Cast, Shoot
-from .stats import IN_PLAY
+from .turn import IN_PLAY
 from .wounds import status_at
 from .wounds_table import Scar, WoundRow
 

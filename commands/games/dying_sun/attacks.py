@@ -8,10 +8,8 @@ from sandlog.projections.games.dying_sun.state import State
 from sandlog.projections.games.dying_sun.stats import feet
 from . import rules
 from .engagement import engage
-from .half_moves import feet_left
 from .positions import after_charges, distance
-from .stats import full_move
-from .turn import NEXT_ROUND, may_act, must_stand
+from .turn import NEXT_ROUND, feet_left, full_move, may_act, must_stand
 from .value_types import BARE_HANDS, Means
 from .weapons import at_hand, choose_weapon, used_up, weapon_breaches
 from .wordings import spelled

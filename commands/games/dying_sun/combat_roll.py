@@ -1,16 +1,22 @@
 """The Combat Roll, from the dice to the damage."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from math import ceil
 from typing import get_args
 
+from msgspec.structs import replace
+
 from sandlog.events.games import dying_sun as e
+from sandlog.events.games.dying_sun import AttackResolved, Wounded
 from sandlog.kit import (
     Cause,
+    Chances,
     Choice,
     Decided,
     Event,
     Fight,
+    Outcome,
     Roll,
     Slot,
     Step,
@@ -24,9 +30,9 @@ from sandlog.projections.games.dying_sun.settings import SIZES, HouseRules
 from sandlog.projections.games.dying_sun.state import PendingAttack, State
 from . import rules
 from .specials import special_effects, specials_against
-from .stats import given, wound_terms
-from .turn import acting
+from .turn import acting, given, wound_terms
 from .wounds import harm
+from .wounds_table import TABLE
 
 
 def next_step(fight: Fight[State], action: int, attack: PendingAttack) -> Step:
@@ -184,3 +190,35 @@ def _fumble(
         yield e.WeaponLost(
             attack.attacker, attack.weapon.name, "broken" if fate == "break" else "drained", cause
         )
+
+
+def _outcome(events: Sequence[Event], action: int, _: bool) -> Outcome | None:
+    for event in events:
+        if isinstance(event, AttackResolved) and event.action == action:
+            wounds = (e.wound for e in events if isinstance(e, Wounded) and e.action == action)
+            then = "a wound that kills" if any(wound.deadly for wound in wounds) else ""
+            return Outcome(event.result, event.damage.total if event.damage else 0, then)
+    return None
+
+
+def _aftermath(state: State, roll: Roll) -> dict[tuple[int, ...], Fraction]:
+    """Of a wound, it matters only whether it kills."""
+    deadly = [faces for faces, row in state.wound_rows.items() if row.wound.deadly]
+    if not deadly or roll.slot.purpose not in ("wound", "special-wound"):
+        return {}
+    others = [faces for faces in TABLE if faces not in deadly]
+    return {rows[0]: Fraction(len(rows), len(TABLE)) for rows in (deadly, others) if rows}
+
+
+def _without_engagements(fight: Fight[State]) -> Fight[State]:
+    """They bear on no roll, and every future would go through them all."""
+    return replace(fight, game=replace(fight.game, pairs={}))
+
+
+CHANCES = Chances[State](
+    results=("fumble", "miss", "hit", "automatic-hit", "critical"),
+    outcome=_outcome,
+    hasten=_without_engagements,
+    aftermath=_aftermath,
+    plain=("none",),
+)

@@ -6,10 +6,9 @@ from sandlog.kit import WHO, Action, Choice, Controls, Fight, Pick, Stride, coun
 from sandlog.projections.games.dying_sun.state import State
 from sandlog.projections.games.dying_sun.stats import feet
 from .attacks import Attack, Cast, Shoot, has_an_attack_left, has_done_nothing
-from .half_moves import feet_left, half_moves
 from .movement import Move
 from .phases import Next
-from .turn import acting, can_act
+from .turn import acting, can_act, feet_left, half_moves
 from .weapons import at_hand, best_first
 
 

@@ -11,10 +11,8 @@ from sandlog.projections.games.dying_sun.state import State
 from sandlog.projections.games.dying_sun.stats import POINT, feet
 from . import rules
 from .engagement import leave
-from .half_moves import feet_left, may_spend, spend, unspent
 from .positions import distance, stepped
-from .stats import full_move
-from .turn import must_stand
+from .turn import feet_left, full_move, may_spend, must_stand, spend, unspent
 from .value_types import Feet, Goal, WeaponName
 
 

@@ -3,7 +3,7 @@
 from sandlog.kit import Rulebook
 from sandlog.projections.games.dying_sun.settings import HouseRules
 from . import wordings as texts
-from .conflicts import conflicts
+from .wordings import conflicts
 
 RULES = Rulebook("dying-sun", HouseRules, conflicts=conflicts)
 add, define = RULES.add, RULES.define

@@ -32,10 +32,9 @@ from sandlog.kit import (
 from sandlog.projections.games.dying_sun.settings import HouseRules
 from sandlog.projections.games.dying_sun.state import State
 from sandlog.projections.games.dying_sun.stats import hit_points
-from .health import heal, hurt
 from .specials import CONDITIONS
 from .value_types import WeaponName
-from .wounds import status_at, stun
+from .wounds import heal, hurt, status_at, stun
 from .wounds_table import Scar, known_words
 
 _OWN = {"move": f"{e.USUAL['move']}ft", "dodge": f"{e.USUAL['dodge']:+d}"}

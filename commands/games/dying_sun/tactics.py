@@ -6,13 +6,11 @@ from sandlog.events.games.dying_sun import AttackResolved, Weapon
 from sandlog.kit import Choice, Damage, Event, Fight, Playout, Tactics, Vitality, tidy
 from sandlog.projections.games.dying_sun.state import Fighter, State
 from .attacks import Attack, Cast, Dodge, Shoot
-from .half_moves import feet_left
 from .movement import Draw, Flee, Move, Stand
 from .phases import Next
 from .positions import distance
 from .specials import SPECIALS
-from .stats import full_move
-from .turn import acting, can_act
+from .turn import acting, can_act, feet_left, full_move
 from .weapons import HEFT, best_first, worth
 
 

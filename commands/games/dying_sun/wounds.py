@@ -4,11 +4,27 @@ from collections.abc import Iterator
 from typing import Literal
 
 from sandlog.events.games import dying_sun as e
-from sandlog.kit import Cause, Event, Fight, Roll, Slot, Step, Term, Thrown, tally
+from sandlog.events.games.dying_sun import ThrowCalled
+from sandlog.kit import (
+    HEAL,
+    HURT,
+    Action,
+    Breach,
+    Cause,
+    Event,
+    Fight,
+    Roll,
+    Slot,
+    Step,
+    Term,
+    Thrown,
+    Who,
+    tally,
+)
 from sandlog.projections.games.dying_sun.settings import HouseRules
 from sandlog.projections.games.dying_sun.state import State
 from . import rules
-from .stats import wound_terms
+from .turn import wound_terms
 from .wounds_table import look_up
 
 
@@ -118,3 +134,47 @@ def _resist(
         return [made, stun(state, who, dice.entry, action)]
     entries = dict.fromkeys((dice.entry, action))
     return [made, e.ConditionGained(who, "routed", Cause(called.cause.rule, (*entries,)))]
+
+
+def hurt(fight: Fight[State], who: str, amount: int) -> list[Event]:
+    at_once, rolls = harm(fight, fight.head, who, HURT.term(-amount, "harm", fight.head))
+    return [*at_once, *rolls]
+
+
+def heal(fight: Fight[State], who: str, amount: int) -> Iterator[Event]:
+    """Wounds stay. So does being down, until the hit points are above that mark."""
+    fighter, house, seq = fight.game.fighters[who], fight.game.house, fight.head
+    hp = tally(HEAL.term(fighter.sheet.hp, "hit points", fighter.source("hp")))
+    if fighter.hurt:
+        hp = HEAL.at_most(fighter.max_hp, tally(hp.base, HEAL.term(amount, "healing", seq)))
+        yield e.Mended(who, hp)
+    if "bleeding" in fighter.conditions:
+        yield e.ConditionEnded(who, "bleeding", HEAL.cause(seq))
+    status = status_at(house, hp.total, npc=fighter.sheet.npc)
+    if fighter.down and status != "dead" and status != fighter.status:
+        yield e.Revived(who, status, HEAL.cause(seq))
+
+
+class Morale(Action[State], frozen=True, tag="morale"):
+    """Have an NPC make a Morale throw, in any phase. One who fails is routed."""
+
+    words = ("who",)
+    referee_only = True
+    rolls = True
+    interrupts = True
+    yields_prefix = True
+
+    who: Who
+
+    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+        fighter = fight.game.fighters[self.who]
+        if not fighter.active:
+            state = "has fled" if fighter.status == "fled" else f"is {fighter.status}"
+            hint = "`sandlog state` shows who is left."
+            yield rules.MORALE.broken(f"{self.who} {state}.", hint, firm=True)
+        elif not fighter.sheet.npc:
+            hint = f'For a roll that changes nothing: throw {self.who} 2d6 "WHY"'
+            yield rules.MORALE.broken(f"{self.who} is a player character.", hint)
+
+    def events(self, fight: Fight[State]) -> Iterator[Event]:
+        yield ThrowCalled(fight.head, self.who, "morale", rules.MORALE.cause(fight.head))

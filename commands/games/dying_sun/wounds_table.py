@@ -22,7 +22,7 @@ from sandlog.kit import (
     nearest,
 )
 from sandlog.projections.games.dying_sun.state import State
-from .stats import IN_PLAY
+from .turn import IN_PLAY
 
 Span = tuple[int, int]
 """The lowest and the highest face of one die."""

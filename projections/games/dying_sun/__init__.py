@@ -5,7 +5,7 @@ from functools import partial
 
 from sandlog.events.games.dying_sun import EVENTS
 from sandlog.kit import Model, Presenter
-from . import beats, brief, cards, disclosures, foretelling, mechanics, picture, reasons, summary
+from . import beats, brief, disclosures, reasons, story, summary, text, views
 from .fold import FOLD
 from .state import State
 
@@ -19,17 +19,17 @@ def model(half_moves: Callable[[State, str], int]) -> Model[State]:
         fold=FOLD,
         events=EVENTS,
         presenter=Presenter(
-            clock=cards.clock,
-            card=partial(cards.card, half_moves),
-            last=cards.last,
-            row=cards.row,
-            dependence=cards.DEPENDENCE,
-            picture=picture.picture,
-            when=cards.when,
-            purposes=mechanics.PURPOSES,
-            tell=mechanics.tell,
+            clock=views.clock,
+            card=partial(views.card, half_moves),
+            last=views.last,
+            row=views.row,
+            dependence=views.DEPENDENCE,
+            picture=views.picture,
+            when=views.when,
+            purposes=text.PURPOSES,
+            tell=text.tell,
             brief=brief.brief,
-            foretell=foretelling.foretell,
+            foretell=story.foretell,
             explain=reasons.explain,
             disclose=disclosures.disclose,
             introduce=summary.introduce,

@@ -18,8 +18,8 @@ from sandlog.kit import (
     spaced,
 )
 from . import phrases
-from .blows import arm, blow
 from .state import State
+from .story import arm, blow
 
 
 def beats(action: Sequence[Moment[State]]) -> Iterator[Beat]:

@@ -2,10 +2,10 @@
 
 from sandlog.events.games import dying_sun as e
 from sandlog.kit import Moment, Tally, addition, number, spaced
-from .mechanics import DECLARES, special
 from .state import State
 from .stats import hit_points
 from .summary import fraction, wound
+from .text import DECLARES, special
 
 _RESULTS = {"critical": "critical hit", "automatic-hit": "automatic hit"}
 

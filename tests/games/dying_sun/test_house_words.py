@@ -6,7 +6,7 @@ import msgspec
 import pytest
 from games.dying_sun.arena import DUEL
 
-from sandlog.projections.games.dying_sun.cards import row
+from sandlog.projections.games.dying_sun.views import row
 from sandlog.projections.state.fight import REFEREE
 from support import play
 

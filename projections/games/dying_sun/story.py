@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from sandlog.events.games import dying_sun as e
-from sandlog.kit import Arm, Blow, Harm, Moment, Result, Thing, Wording, spaced
+from sandlog.kit import Arm, Blow, Harm, Moment, Result, Thing, Wording, number, spaced
 from . import phrases
 from .state import State
 from .stats import feet
@@ -98,3 +98,39 @@ def _effects(action: Sequence[Moment[State]], attack: e.AttackDeclared) -> Itera
                 yield Wording(phrases.AFFLICTED, {"condition": spaced(condition)})
             case e.ThrowMade(_, who, throw, _, passed) if who == attack.target and not falls:
                 yield Wording((phrases.STUNNED if throw == "stun" else phrases.DISPLAY)[passed])
+
+
+_THROWS = {
+    "special-wound": "a roll for a temporary wound",
+    "stun": "an INT throw against being stunned",
+    "morale": "a Morale throw against being routed",
+}
+
+
+def foretell(moments: Sequence[Moment[State]]) -> str | None:
+    hit = next((m.event for m in moments if isinstance(m.event, e.AttackResolved)), None)
+    if not (hit and hit.damage):
+        return None
+    was, now = (fight.game.fighters[hit.target] for fight in (moments[0].before, moments[-1].after))
+    blow, name = f"{hit.damage.total} damage", moments[0].name(hit.target)
+    if now.status == "dead":
+        end = f"but {name} is dead already" if was.status == "dead" else f"which kills {name}"
+        return f"{blow}, {end}."
+    fall = ", and down" if now.down else ""
+    effects = "".join(f"; {effect}" for effect in filter(None, map(_effect, moments)))
+    return f"{blow}, leaving {name} on {number(now.sheet.hp)}{fall}{effects}."
+
+
+def _effect(moment: Moment[State]) -> str | None:
+    match moment.event:
+        case e.ThrowCalled(throw=throw):
+            return _THROWS.get(throw)
+        case e.ConditionGained(_, condition) if condition != "bleeding":
+            return spaced(condition)
+        case e.GearBroken(_, gear):
+            return f"the {'armour' if gear == 'armor' else gear} breaks"
+        case e.WeaponLost(_, weapon):
+            return f"the {spaced(weapon)} is dropped"
+        case e.KnockedBack():
+            return f"driven back {feet(moment.before.game.house.knock_back)}"
+    return None
