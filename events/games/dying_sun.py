@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from sandlog.kit import Cause, Data, Event, Name, Number, Tally, events_in
+from sandlog.kit import Cause, Data, Event, Name, Number, Tally
 
 Phase = Literal["melee", "missile", "sorcery", "movement"]
 Status = Literal["active", "down", "dead", "fled"]
@@ -18,7 +18,7 @@ Throw = Literal["stun", "morale", "special-wound", "wound", "permanence"]
 Point = tuple[Number, Number]
 
 USUAL = {"move": 40, "dodge": 2}
-"""What a stored sheet holds where `join` gave no number. It stands for the house's default."""
+"""The placeholder in a stored sheet where `join` gave no number, meaning the house's default."""
 
 
 class Sheet(Data, frozen=True):
@@ -58,7 +58,7 @@ class Entered(Event, frozen=True, tag="dying-sun.entered"):
     sheet: Sheet
     status: Status
     own: tuple[str, ...] = ()
-    """The stats whose `USUAL` number is this one's own, and not the house's default."""
+    """The stats whose value equals `USUAL` but was given, and so ignores the house's default."""
     whole: dict[str, int] = {}
     """For a shield or armour that broke in an earlier fight, its number before that."""
 
@@ -178,7 +178,7 @@ class Stunned(Event, frozen=True, tag="dying-sun.stunned"):
     loses_round: int
     cause: Cause
     rounds: int = 1
-    """How many are lost, from that one on."""
+    """How many rounds are lost, starting with `loses_round`."""
 
 
 class WeaponLost(Event, frozen=True, tag="dying-sun.weapon-lost"):
@@ -195,7 +195,7 @@ class GearBroken(Event, frozen=True, tag="dying-sun.gear-broken"):
 
 
 class KnockedBack(Event, frozen=True, tag="dying-sun.knocked-back"):
-    """The blow is struck. `Shifted` moves its victim when the phase ends."""
+    """A knock-back is pending. `Shifted` moves the target when the phase ends."""
 
     who: Name
     by: Name
@@ -266,7 +266,7 @@ class HalfMovesSpent(Event, frozen=True, tag="dying-sun.half-moves-spent"):
     count: int
     cause: Cause
     move: Tally | None = None
-    """The move that they were halves of, if a house rule bore on it."""
+    """The full move in feet, if a house rule changed it."""
 
 
 class Placed(Event, frozen=True, tag="dying-sun.placed"):
@@ -303,6 +303,3 @@ class RetreatBegan(Event, frozen=True, tag="dying-sun.retreat-began"):
 class RetreatStopped(Event, frozen=True, tag="dying-sun.retreat-stopped"):
     who: Name
     cause: Cause
-
-
-EVENTS = events_in(__name__)

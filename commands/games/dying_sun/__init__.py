@@ -12,19 +12,20 @@ from .combat_roll import CHANCES
 from .controls import CONTROLS
 from .movement import Draw, Flee, Move, Stand
 from .phases import Intend, Next, later_phases
-from .positions import PlaceOnField
+from .positions import Place
 from .rules import RULES
-from .sheets import SHEETS, Equip, clarify, vocabulary
+from .sheets import SHEETS, clarify, vocabulary
 from .specials import AddSpecial
 from .tactics import TACTICS
 from .turn import half_moves
+from .weapons import Equip
 from .wounds import Morale
 from .wounds_table import Scar, WoundRow, replaced_rows
 
 
 def _steps(fight: Fight[State]) -> Iterator[Step]:
     state = fight.game
-    yield engagement.dissolved(state)
+    yield engagement.disengagements(state)
     for action, attack in state.attacks.items():
         yield combat_roll.next_step(fight, action, attack)
     for throw in state.throws:
@@ -52,7 +53,7 @@ GAME = Game(
     rules=RULES,
     commands=(
         Equip,
-        PlaceOnField,
+        Place,
         Attack,
         Dodge,
         Shoot,

@@ -7,9 +7,8 @@ from sandlog.kit import Command, Fight, Set, folded, listed
 from sandlog.projections.games.dying_sun.state import State
 from sandlog.projections.games.dying_sun.stats import hit_points
 from .attacks import Attack, Cast, Shoot
-from .turn import IN_PLAY
 from .wounds import status_at
-from .wounds_table import Scar, WoundRow
+from .wounds_table import IN_PLAY, Scar, WoundRow
 
 
 def advise(fight: Fight[State], command: Command) -> Iterator[str]:
@@ -35,7 +34,7 @@ def advise(fight: Fight[State], command: Command) -> Iterator[str]:
                 f"{command.who} is routed, and attacks all the same. "
                 f"To run instead, undo and then, in Movement: flee {command.who}"
             )
-    elif fight.head > 1:  # Rules that an opening takes over are no change for anyone.
+    elif fight.head > 1:  # Settings that the opening line copies change nobody yet.
         yield from _new_defaults(fight)
         # A new threshold decides the next loss of hit points, and changes no status by itself.
         for who, fighter in state.fighters.items():
@@ -57,7 +56,7 @@ def _status_advice(state: State, who: str) -> Iterator[str]:
 
 
 def _new_defaults(fight: Fight[State]) -> Iterator[str]:
-    """Say whom a new default changes."""
+    """Warn of the combatants whose `move` or `dodge` a new default changes."""
     house = fight.game.house
     for stat, usual in USUAL.items():
         if fight.head in house.source(f"default-{stat}") and house.default_of(stat) != usual:

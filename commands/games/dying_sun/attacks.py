@@ -9,10 +9,17 @@ from sandlog.projections.games.dying_sun.stats import feet
 from . import rules
 from .engagement import engage
 from .positions import after_charges, distance
-from .turn import NEXT_ROUND, feet_left, full_move, may_act, must_stand
-from .value_types import BARE_HANDS, Means
-from .weapons import at_hand, choose_weapon, used_up, weapon_breaches
-from .wordings import spelled
+from .rules import spelled
+from .turn import NEXT_ROUND, WHO_IS_LEFT, feet_left, full_move, may_act, must_stand
+from .weapons import (
+    BARE_HANDS,
+    WeaponOrNone,
+    at_hand,
+    choose_weapon,
+    size_of,
+    used_up,
+    weapon_breaches,
+)
 
 _DONE = {"melee": "attacked", "charge": "charged", "shot": "shot", "spell": "cast a spell"}
 
@@ -26,7 +33,7 @@ class Attack(Action[State], frozen=True, tag="attack"):
 
     who: Who
     target: Who
-    with_: Means | None = None
+    with_: WeaponOrNone | None = None
     mod: Signed = 0
     charge: bool = False
 
@@ -45,9 +52,7 @@ class Attack(Action[State], frozen=True, tag="attack"):
     def events(self, fight: Fight[State]) -> Iterator[Event]:
         weapon = choose_weapon(fight.game, self.who, self.with_, missile=False)
         kind: Kind = "charge" if self.charge else "melee"
-        yield AttackDeclared(
-            self.who, self.target, kind, weapon.size if weapon else "tiny", weapon, self.mod
-        )
+        yield AttackDeclared(self.who, self.target, kind, size_of(weapon), weapon, self.mod)
         yield from engage(fight, self.who, self.target)
 
     def caption(self, fight: Fight[State]) -> str | None:
@@ -86,10 +91,10 @@ class Attack(Action[State], frozen=True, tag="attack"):
                 f"{self.target} is {feet(gap)} from {self.who}.",
                 f"Charge instead: attack {self.who} {self.target} charge"
                 if possible
-                else self._way_there(state),
+                else self._hint_to_approach(state),
             )
 
-    def _way_there(self, state: State) -> str:
+    def _hint_to_approach(self, state: State) -> str:
         gap = distance(state.place(self.who), state.place(self.target)) or 0
         most = feet_left(state, self.who) or full_move(state, self.who).total / 2
         if gap - state.house.reach <= most:
@@ -105,9 +110,9 @@ class Attack(Action[State], frozen=True, tag="attack"):
                 f"{self.target} is {feet(gap)} from {self.who}, whose move is {move}.",
                 f"Attack without charging: attack {self.who} {self.target}"
                 if gap <= reach
-                else self._way_there(state),
+                else self._hint_to_approach(state),
             )
-        if "prone" in charger.conditions:
+        if charger.prone:
             yield must_stand(self.who)
 
 
@@ -139,7 +144,7 @@ class Shoot(Action[State], frozen=True, tag="shoot"):
 
     who: Who
     target: Who
-    with_: Means | None = None
+    with_: WeaponOrNone | None = None
     mod: Signed = 0
 
     def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
@@ -190,12 +195,11 @@ def has_done_nothing(state: State, who: str) -> bool:
 
 
 def _may_target(state: State, who: str, target: str) -> Iterator[Breach]:
-    hint = "`sandlog state` shows who is left."
     if who == target:
-        yield rules.NO_TARGET.broken(f"{who} is both attacker and target.", hint)
+        yield rules.NO_TARGET.broken(f"{who} is both attacker and target.", WHO_IS_LEFT)
     elif (status := state.opening[target].status) in ("dead", "fled"):
         gone = "was dead" if status == "dead" else "had fled"
-        yield rules.NO_TARGET.broken(f"{target} {gone} when the phase began.", hint)
+        yield rules.NO_TARGET.broken(f"{target} {gone} when the phase began.", WHO_IS_LEFT)
 
 
 def _needs_whole_round(state: State, who: str) -> Iterator[Breach]:

@@ -1,4 +1,4 @@
-"""The Combat Roll, from the dice to the damage."""
+"""The Combat Roll, from the dice to the damage, and what `odds` reads from it."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -8,7 +8,6 @@ from typing import get_args
 from msgspec.structs import replace
 
 from sandlog.events.games import dying_sun as e
-from sandlog.events.games.dying_sun import AttackResolved, Wounded
 from sandlog.kit import (
     Cause,
     Chances,
@@ -23,16 +22,17 @@ from sandlog.kit import (
     Tally,
     Term,
     Thrown,
+    spaced,
     tally,
     tidy,
 )
 from sandlog.projections.games.dying_sun.settings import SIZES, HouseRules
 from sandlog.projections.games.dying_sun.state import PendingAttack, State
 from . import rules
-from .specials import special_effects, specials_against
-from .turn import acting, given, wound_terms
+from .specials import condition_terms, find_special, specials_against
+from .turn import stat_or_default
 from .wounds import harm
-from .wounds_table import TABLE
+from .wounds_table import TABLE, wound_terms
 
 
 def next_step(fight: Fight[State], action: int, attack: PendingAttack) -> Step:
@@ -65,7 +65,7 @@ def combat_roll(
         rules.COMBAT_ROLL.term(attacker.sheet.attack, "attack", attacker.source("attack")),
         *wound_terms(state, attack.attacker, "attack", "attack"),
         rules.COMBAT_ROLL.term(attack.mod, "mod", action),
-        *_protection(state, action, attack),
+        *_modifiers(state, action, attack),
     )
     return e.AttackRolled(action, total, *_result(state.house, dice, total.total))
 
@@ -92,7 +92,8 @@ def resolve(
     blow, wound_rolls = harm(fight, action, attack.target, loss)
     yield from blow
     if special:
-        yield from special_effects(state, action, attack, special)
+        effects = find_special(state, special.option).effects
+        yield from effects(action, attack.attacker, state.fighters[attack.target], special.entry)
     yield from wound_rolls
 
 
@@ -109,9 +110,9 @@ def _result(house: HouseRules, dice: Thrown, total: int) -> tuple[e.Result, Caus
     return "miss", rules.TO_HIT.cause(dice.entry, *house.source("to-hit"))
 
 
-def _protection(state: State, action: int, attack: e.AttackDeclared) -> Iterator[Term]:
-    """Give the target's armour and Defense, and then whatever sets part of them aside."""
-    target = acting(state, attack.target)
+def _modifiers(state: State, action: int, attack: e.AttackDeclared) -> Iterator[Term]:
+    """Give the target's armour and Defense, and then what the situation and conditions add."""
+    target = state.acting(attack.target)
 
     def against(stat: str, what: str) -> list[Term]:
         terms = wound_terms(state, attack.target, stat, what, -1)
@@ -123,18 +124,19 @@ def _protection(state: State, action: int, attack: e.AttackDeclared) -> Iterator
     defense = against("defense", "Defense")
     guards = against("shield", "shield") + against("parry", "parry")
     if dodge := state.fighters[attack.target].deeds.dodge:
-        bonus, entries = given(state, attack.target, "dodge")
+        bonus, entries = stat_or_default(state, attack.target, "dodge")
         defense.append(rules.DODGE.term(-bonus, "dodge", dodge, *entries))
         defense += wound_terms(state, attack.target, "dodge", "dodge", -1)
     yield from defense + guards
-    if fall := state.opening[attack.target].conditions.get("prone"):
-        yield rules.KNOCK_DOWN.term(-sum(term.amount for term in defense + guards), "prone", fall)
-    elif attack.kind == "parting-shot":
+    # The prone have no shield or parry left to get behind.
+    if attack.kind == "parting-shot" and not state.opening[attack.target].prone:
         yield rules.FULL_RETREAT.term(-sum(term.amount for term in guards), "from behind", action)
+    if state.opening[attack.attacker].conditions or state.opening[attack.target].conditions:
+        yield from condition_terms(state, attack, -sum(term.amount for term in defense + guards))
 
 
 def _multiplier(
-    state: State, action: int, attack: e.AttackDeclared, special: Decided | None
+    state: State, action: int, attack: e.AttackDeclared, chosen: Decided | None
 ) -> Tally:
     house, rung, entry = state.house, SIZES.index(attack.size), action
     rule = rules.LARGE_WEAPONS if attack.size in ("large", "huge") else rules.MULTIPLIER
@@ -144,16 +146,14 @@ def _multiplier(
     else:
         what = f"{attack.size} spell" if attack.kind == "spell" else "unarmed"
     terms = [rule.term(house.ladder[rung], what, entry, *house.source("ladder"))]
-    climbs = []
-    if attack.kind == "charge":
-        entries = (action, *house.source("charge-steps"))
-        climbs.append((rules.CHARGE, "charge", house.charge_steps, entries))
-    if special and special.option == "extra-damage":
-        entries = (special.entry, *house.source("extra-damage-steps"))
-        climbs.append((rules.EXTRA_DAMAGE, "Extra Damage", house.extra_damage_steps, entries))
-    for rule, what, steps, entries in climbs:
-        start, rung = rung, min(rung + steps, len(house.ladder) - 1)
-        terms.append(rule.term(tidy(house.ladder[rung] - house.ladder[start]), what, *entries))
+    climbs = [(rules.CHARGE, "charge", "charge-steps", action)] if attack.kind == "charge" else []
+    if chosen and (special := find_special(state, chosen.option)).steps_setting:
+        what = spaced(special.name).title()
+        climbs.append((special.rule, what, special.steps_setting, chosen.entry))
+    for rule, what, key, entry in climbs:
+        start, rung = rung, min(rung + house.value_of(key), len(house.ladder) - 1)
+        gain = tidy(house.ladder[rung] - house.ladder[start])
+        terms.append(rule.term(gain, what, entry, *house.source(key)))
     return tally(*terms)
 
 
@@ -194,15 +194,15 @@ def _fumble(
 
 def _outcome(events: Sequence[Event], action: int, _: bool) -> Outcome | None:
     for event in events:
-        if isinstance(event, AttackResolved) and event.action == action:
-            wounds = (e.wound for e in events if isinstance(e, Wounded) and e.action == action)
+        if isinstance(event, e.AttackResolved) and event.action == action:
+            wounds = (w.wound for w in events if isinstance(w, e.Wounded) and w.action == action)
             then = "a wound that kills" if any(wound.deadly for wound in wounds) else ""
             return Outcome(event.result, event.damage.total if event.damage else 0, then)
     return None
 
 
 def _aftermath(state: State, roll: Roll) -> dict[tuple[int, ...], Fraction]:
-    """Of a wound, it matters only whether it kills."""
+    """Group the Wounds Table's rows by whether they kill, which is all that `odds` shows."""
     deadly = [faces for faces, row in state.wound_rows.items() if row.wound.deadly]
     if not deadly or roll.slot.purpose not in ("wound", "special-wound"):
         return {}
@@ -211,12 +211,12 @@ def _aftermath(state: State, roll: Roll) -> dict[tuple[int, ...], Fraction]:
 
 
 def _without_engagements(fight: Fight[State]) -> Fight[State]:
-    """They bear on no roll, and every future would go through them all."""
+    """Engagements affect no roll, and checking them would slow every outcome that is tried."""
     return replace(fight, game=replace(fight.game, pairs={}))
 
 
 CHANCES = Chances[State](
-    results=("fumble", "miss", "hit", "automatic-hit", "critical"),
+    results=get_args(e.Result),
     outcome=_outcome,
     hasten=_without_engagements,
     aftermath=_aftermath,

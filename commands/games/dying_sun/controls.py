@@ -1,14 +1,14 @@
-"""Playing by tapping."""
+"""The served pages' controls: who is to act, the actions for a tap, and what options mean."""
 
 from collections.abc import Iterator
 
-from sandlog.kit import WHO, Action, Choice, Controls, Fight, Pick, Stride, counted, tidy
+from sandlog.kit import WHO, Action, Choice, Controls, Fight, Pick, Stride, tidy
 from sandlog.projections.games.dying_sun.state import State
-from sandlog.projections.games.dying_sun.stats import feet
 from .attacks import Attack, Cast, Shoot, has_an_attack_left, has_done_nothing
 from .movement import Move
 from .phases import Next
-from .turn import acting, can_act, feet_left, half_moves
+from .specials import find_special
+from .turn import can_act, feet_left, half_moves
 from .weapons import at_hand, best_first
 
 
@@ -28,7 +28,7 @@ def _has_more_to_do(state: State, who: str) -> bool:
 
 def _against(fight: Fight[State], who: str, target: str) -> Iterator[Action[State]]:
     state = fight.game
-    blades, bows = (best_first(acting(state, who), missile=each) for each in (False, True))
+    blades, bows = (best_first(state.acting(who), missile=each) for each in (False, True))
     if state.phase == "movement":
         yield Move(who, to=target)
         if left := tidy(feet_left(state, who)):
@@ -67,31 +67,17 @@ def _clock(fight: Fight[State]) -> Iterator[Next]:
 
 
 def _meaning(fight: Fight[State], ask: Choice | Pick, option: str) -> str:
-    state, house, foe = fight.game, fight.game.house, ask.slot.about
+    state, foe = fight.game, ask.slot.about
     if ask.slot.purpose == "parting-shot":
         return f"A free attack on {foe}." if option == "strike" else f"Let {foe} go."
     if ask.slot.purpose == "artifact":
         fates = {"break": "broken", "drain": "drained of its power", "none": "unharmed"}
         return f"The artifact is {fates[option]}."
-    steps, rounds = counted(house.extra_damage_steps, "step"), counted(house.stun_rounds, "round")
-    return {
-        "extra-damage": f"The damage multiplier goes up {steps}.",
-        "break": f"Ruins {foe}'s natural shield or, if there is none, natural armour.",
-        "wound": f"{foe} rolls on the Wounds Table, for a wound that heals.",
-        "knock-down": f"{foe} is prone, with no Defense until they stand.",
-        "knock-back": f"{foe} is driven back {feet(house.knock_back)}.",
-        "disarm": f"{foe} drops a weapon.",
-        "stun": f"{foe} makes an INT throw, or loses {rounds}.",
-        "display": f"{foe} makes a Morale throw, or is routed.",
-        "none": "The damage, and nothing more.",
-        **state.specials,
-    }.get(option, "")
+    if option == "none":
+        return "The damage, and nothing more."
+    return find_special(state, option).meaning(state.house, foe or "")
 
 
 CONTROLS = Controls[State](
-    to_act=_to_act,
-    against=_against,
-    stride=_stride,
-    clock=_clock,
-    meaning=_meaning,
+    to_act=_to_act, against=_against, stride=_stride, clock=_clock, meaning=_meaning
 )

@@ -7,19 +7,18 @@ from sandlog.kit import Choice, Event, Fight, Slot, Step
 from sandlog.projections.games.dying_sun.state import Retreat, State
 from . import rules
 from .turn import can_act
-from .weapons import at_hand
+from .weapons import at_hand, size_of
 
 
 def engage(fight: Fight[State], attacker: str, target: str) -> Iterator[e.Engaged]:
     state = fight.game
     already = (attacker, target) in state.pairs or (target, attacker) in state.pairs
-    if not (
-        already or attacker == target or _freed_by(state, attacker) or _freed_by(state, target)
-    ):
+    freed = _freed_by(state, attacker) or _freed_by(state, target)
+    if not (already or freed or attacker == target):
         yield e.Engaged((attacker, target), rules.ENGAGEMENT.cause(fight.head))
 
 
-def dissolved(state: State) -> list[Event]:
+def disengagements(state: State) -> list[Event]:
     freed: list[Event] = []
     for pair in state.pairs:
         one, other = state.fighters[pair[0]], state.fighters[pair[1]]
@@ -51,15 +50,11 @@ def retreat_steps(fight: Fight[State], retreat: Retreat) -> Iterator[Step]:
             yield choice
         elif chosen.option == "strike" and opponent not in retreat.struck:
             weapon = next(iter(at_hand(state, opponent, missile=False)), None)
-            yield [
-                e.AttackDeclared(
-                    opponent, who, "parting-shot", weapon.size if weapon else "tiny", weapon
-                )
-            ]
+            yield [e.AttackDeclared(opponent, who, "parting-shot", size_of(weapon), weapon)]
     if waiting:
         return
     runner = state.fighters[who]
-    if runner.down or "prone" in runner.conditions:
+    if runner.down or runner.prone:
         yield [e.RetreatStopped(who, rules.FULL_RETREAT.cause(retreat.action, fight.head))]
     else:
         yield [_arrival(who, retreat.began.to)]

@@ -1,19 +1,57 @@
-"""The four things that half-moves buy."""
+"""The verbs that half-moves pay for: `move`, `flee`, `stand` and `draw`."""
 
+import re
 from collections.abc import Iterator
 from math import ceil, dist
+from typing import Annotated
 
 from msgspec.structs import replace
 
 from sandlog.events.games.dying_sun import ConditionEnded, Drew, Moved, Point
-from sandlog.kit import Action, Breach, Event, Fight, InputError, Who, listed, number, tidy, unknown
+from sandlog.kit import (
+    NUMBER,
+    WHO,
+    Action,
+    Breach,
+    Event,
+    Fight,
+    InputError,
+    Number,
+    ValueType,
+    Who,
+    listed,
+    number,
+    tidy,
+    unknown,
+)
 from sandlog.projections.games.dying_sun.state import State
 from sandlog.projections.games.dying_sun.stats import POINT, feet
 from . import rules
 from .engagement import leave
 from .positions import distance, stepped
+from .specials import SPECIALS
 from .turn import feet_left, full_move, may_spend, must_stand, spend, unspent
-from .value_types import Feet, Goal, WeaponName
+from .weapons import WeaponName
+
+
+def _read_goal(text: str) -> Point | str:
+    goal: Point | str = (POINT if re.fullmatch(r"[-+−–0-9., ]+", text) else WHO).read(text)
+    return goal
+
+
+def _write_goal(goal: Point | str) -> str:
+    return (WHO if isinstance(goal, str) else POINT).write(goal)
+
+
+def _read_feet(text: str) -> Number:
+    feet: Number = NUMBER.read(text)
+    if feet <= 0:
+        raise InputError(f"{text} is no distance.", "Give more than 0 feet.")
+    return feet
+
+
+Goal = Annotated[Point | str, ValueType("X[,Y]|NAME", _read_goal, _write_goal, WHO.kind)]
+Feet = Annotated[Number, ValueType("FEET", _read_feet, NUMBER.write)]
 
 
 class Move(Action[State], frozen=True, tag="move"):
@@ -33,14 +71,14 @@ class Move(Action[State], frozen=True, tag="move"):
         state = fight.game
         yield from may_spend(state, self.who, 1)
         yield from _may_leave(state, self.who)
-        if (mark := self._mark()) and (fault := self._unsteerable(state, mark)):
+        if (mark := self._landmark()) and (fault := self._steering_breach(state, mark)):
             yield fault
         elif (end := self._end(state)) and (start := state.place(self.who)):
             gap, allowed = distance(start, end) or 0, feet_left(state, self.who)
             if unspent(state, self.who) and gap > allowed:
                 yield rules.TOO_FAR.broken(
                     f"That is {feet(gap)}, and {self.who} has {number(allowed)} left.",
-                    f"Go part of the way: move {self.who} {self._part(start, end, allowed)}",
+                    f"Go part of the way: move {self.who} {self._part_way(start, end, allowed)}",
                 )
 
     def events(self, fight: Fight[State]) -> Iterator[Event]:
@@ -55,14 +93,14 @@ class Move(Action[State], frozen=True, tag="move"):
         by_the_house = move.modifiers or set(state.house.source("default-move")) & {*move.entries}
         yield spend(fight, self.who, cost, move=move if by_the_house else None)
         if isinstance(going := leave(state, self.who, end), Moved):
-            going = replace(going, toward=None if self.away else self._mark(), away=self.away)
+            going = replace(going, toward=None if self.away else self._landmark(), away=self.away)
         yield going
 
     def caption(self, fight: Fight[State]) -> str | None:
         if isinstance(self.to, str):
             return f"Move up to {self.to}"
         way = "toward" if self.toward else "away from"
-        return f"Move {feet(self.by)} {way} {self._mark()}" if self.by else None
+        return f"Move {feet(self.by)} {way} {self._landmark()}" if self.by else None
 
     def _check_options(self) -> None:
         hint = f"The line is: move {self.who} to=X[,Y]|NAME, or toward=NAME, or away=NAME"
@@ -71,11 +109,11 @@ class Move(Action[State], frozen=True, tag="move"):
         if self.to and self.by:
             raise InputError("by= goes only with toward= or away=.", hint)
 
-    def _mark(self) -> str | None:
-        """Name the combatant by whom the move is steered."""
+    def _landmark(self) -> str | None:
+        """Name the combatant whom the move goes to, toward or away from."""
         return self.toward or self.away or (self.to if isinstance(self.to, str) else None)
 
-    def _unsteerable(self, state: State, mark: str) -> Breach | None:
+    def _steering_breach(self, state: State, mark: str) -> Breach | None:
         start, there = state.place(self.who), state.place(mark)
         if mark == self.who or state.fighters[mark].status == "fled":
             fault = "is the one who moves" if mark == self.who else "has left the field"
@@ -92,7 +130,7 @@ class Move(Action[State], frozen=True, tag="move"):
         return None
 
     def _end(self, state: State) -> Point | None:
-        if not (mark := self._mark()):
+        if not (mark := self._landmark()):
             return None if isinstance(self.to, str) else self.to
         start, there = state.place(self.who), state.place(mark)
         if start is None or there is None:
@@ -103,8 +141,8 @@ class Move(Action[State], frozen=True, tag="move"):
         to_reach = dist(start, there) - state.house.reach
         return stepped(start, there, to_reach if self.to else min(length, to_reach))
 
-    def _part(self, start: Point, end: Point, allowed: float) -> str:
-        if mark := self._mark():
+    def _part_way(self, start: Point, end: Point, allowed: float) -> str:
+        if mark := self._landmark():
             return f"{'away' if self.away else 'toward'}={mark} by={number(allowed)}"
         # Cut towards the start, so that the place in the hint is within range.
         share = allowed / dist(start, end)
@@ -137,12 +175,12 @@ class Stand(Action[State], frozen=True, tag="stand"):
 
     def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
         yield from may_spend(fight.game, self.who, fight.game.house.stand_cost)
-        if "prone" not in fight.game.fighters[self.who].conditions:
+        if not fight.game.fighters[self.who].prone:
             yield rules.PRONE.broken(f"{self.who} is not prone.", "There is no need to stand.")
 
     def events(self, fight: Fight[State]) -> Iterator[Event]:
         yield spend(fight, self.who, fight.game.house.stand_cost, "stand-cost")
-        yield ConditionEnded(self.who, "prone", rules.KNOCK_DOWN.cause(fight.head))
+        yield ConditionEnded(self.who, "prone", SPECIALS["knock-down"].rule.cause(fight.head))
 
 
 class Draw(Action[State], frozen=True, tag="draw"):
@@ -155,10 +193,10 @@ class Draw(Action[State], frozen=True, tag="draw"):
 
     def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
         yield from may_spend(fight.game, self.who, fight.game.house.draw_cost)
-        weapons = fight.game.fighters[self.who].weapons
-        spare = [name for name, held in weapons.items() if held.state in ("stowed", "dropped")]
-        if self.weapon not in weapons:
-            yield unknown("weapon", self.weapon, weapons, self.who)
+        fighter = fight.game.fighters[self.who]
+        spare = [weapon.name for weapon in fighter.drawable()]
+        if self.weapon not in fighter.weapons:
+            yield unknown("weapon", self.weapon, fighter.weapons, self.who)
         if self.weapon not in spare:
             yield rules.WEAPON.broken(
                 f"{self.who} has no stowed or dropped {self.weapon}.",
@@ -177,5 +215,5 @@ def _may_leave(state: State, who: str) -> Iterator[Breach]:
             f"{who} is engaged with {listed(engaged)}, and has attacked this round.",
             f"To get out next round, make no attack, or enter: dodge {who}",
         )
-    if "prone" in fighter.conditions:
+    if fighter.prone:
         yield must_stand(who)

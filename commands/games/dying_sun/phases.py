@@ -1,4 +1,4 @@
-"""The clock, and what is announced between actions."""
+"""The clock (`next`), and announcing an intention (`intend`)."""
 
 from collections.abc import Iterator
 from typing import Annotated
@@ -8,6 +8,7 @@ from sandlog.kit import Action, Breach, Event, Fight, Refusal, Text, Who, one_of
 from sandlog.projections.games.dying_sun.state import PHASES, State
 from . import rules
 from .positions import shifts
+from .specials import SPECIALS
 from .turn import unable
 from .wounds import bleed
 
@@ -41,17 +42,16 @@ class Next(Action[State], frozen=True, tag="next"):
             return
         for who, fighter in state.fighters.items():
             if fighter.lost_rounds and max(fighter.lost_rounds) <= state.round:
-                yield ConditionEnded(
-                    who, "stunned", rules.STUN.cause(fighter.conditions["stunned"])
-                )
+                cause = SPECIALS["stun"].rule.cause(fighter.conditions["stunned"])
+                yield ConditionEnded(who, "stunned", cause)
         yield from bleed(fight)
         yield PhaseBegan(state.round + 1, "melee")
 
     def caption(self, fight: Fight[State]) -> str | None:
         phase = self.where or (*PHASES, "round")[PHASES.index(fight.game.phase) + 1]
-        return (
-            f"Round {fight.game.round + 1}" if phase == "round" else f"On to {phase.capitalize()}"
-        )
+        if phase == "round":
+            return f"Round {fight.game.round + 1}"
+        return f"On to {phase.capitalize()}"
 
 
 class Intend(Action[State], frozen=True, tag="intend"):

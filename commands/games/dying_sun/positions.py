@@ -1,14 +1,15 @@
-"""Distances, and where charges and knock-backs leave everyone."""
+"""Places: distances, where charges and knock-backs leave everyone, and `place`."""
 
 from collections.abc import Iterator
 from math import dist, fsum
+from typing import Annotated
 
 from sandlog.events.games.dying_sun import Placed, Point, Shifted
 from sandlog.kit import Action, Breach, Event, Fight, Who, listed, tidy
 from sandlog.projections.games.dying_sun.state import State
 from sandlog.projections.games.dying_sun.stats import POINT
 from . import rules
-from .value_types import Place
+from .specials import SPECIALS
 
 
 def distance(start: Point | None, end: Point | None) -> float | None:
@@ -21,8 +22,7 @@ def distance(start: Point | None, end: Point | None) -> float | None:
 
 def stepped(start: Point, mark: Point, feet: float) -> Point:
     """Go some feet towards a mark or, if they are negative, straight away from it."""
-    (x, y), (dx, dy) = start, _push(mark, start, -feet)
-    return tidy(round(x + dx, 12)), tidy(round(y + dy, 12))
+    return _pushed(start, mark, start, -feet)
 
 
 def after_charges(state: State, who: str) -> Point | None:
@@ -47,9 +47,8 @@ def shifts(state: State) -> Iterator[Shifted]:
         if {who, charge.target} <= places.keys()
     }
     if charged:
-        yield Shifted(
-            "charge", charged, rules.CHARGE.cause(*(state.charges[w].entry for w in charged))
-        )
+        cause = rules.CHARGE.cause(*(state.charges[who].entry for who in charged))
+        yield Shifted("charge", charged, cause)
 
     if not (feet := state.house.knock_back):
         return
@@ -57,25 +56,24 @@ def shifts(state: State) -> Iterator[Shifted]:
     entries: list[int] = []
     for knock in state.knock_backs:
         if {knock.who, knock.by} <= places.keys() and state.fighters[knock.who].status != "fled":
-            (x, y), (dx, dy) = (
-                pushed.get(knock.who, places[knock.who]),
-                _push(places[knock.by], places[knock.who], feet),
-            )
-            pushed[knock.who] = tidy(round(x + dx, 12)), tidy(round(y + dy, 12))
+            start = pushed.get(knock.who, places[knock.who])
+            pushed[knock.who] = _pushed(start, places[knock.by], places[knock.who], feet)
             entries += knock.cause.entries
     if pushed:
-        cause = rules.KNOCK_BACK.cause(*entries, *state.house.source("knock-back"))
+        cause = SPECIALS["knock-back"].rule.cause(*entries, *state.house.source("knock-back"))
         yield Shifted("knock-back", pushed, cause)
 
 
-def _push(attacker: Point, target: Point, feet: float) -> tuple[float, float]:
-    if not distance(attacker, target):
-        return feet, 0
-    scale = feet / dist(attacker, target)
-    return (target[0] - attacker[0]) * scale, (target[1] - attacker[1]) * scale
+def _pushed(start: Point, source: Point, target: Point, feet: float) -> Point:
+    """Go some feet in the direction from `source` to `target`, or towards +X if they coincide."""
+    dx, dy = feet, 0.0
+    if distance(source, target):
+        scale = feet / dist(source, target)
+        dx, dy = (target[0] - source[0]) * scale, (target[1] - source[1]) * scale
+    return tidy(round(start[0] + dx, 12)), tidy(round(start[1] + dy, 12))
 
 
-class PlaceOnField(Action[State], frozen=True, tag="place"):
+class Place(Action[State], frozen=True, tag="place"):
     """Put on the field some who have no place yet or, with no names, all of them."""
 
     words = ("names",)
@@ -84,7 +82,7 @@ class PlaceOnField(Action[State], frozen=True, tag="place"):
     yields_prefix = True
     labels = {"at": "Place, in feet"}
 
-    at: Place
+    at: Annotated[Point, POINT]
     names: tuple[Who, ...] = ()
 
     def breaches(self, fight: Fight[State]) -> Iterator[Breach]:

@@ -1,16 +1,14 @@
-"""Combatants and their gear: this game's part in `join` and `set`, and `equip`."""
+"""Combatants' sheets: this game's part in `join` and `set`."""
 
 import dataclasses
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, get_args
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict, astuple, replace
 
 from sandlog.events.games import dying_sun as e
 from sandlog.kit import (
-    DUPLICATE_NAME,
     INTEGER,
-    Action,
     Breach,
     Changes,
     Command,
@@ -22,7 +20,6 @@ from sandlog.kit import (
     Set,
     Sheets,
     ValueType,
-    Who,
     folded,
     integer,
     match,
@@ -32,20 +29,20 @@ from sandlog.kit import (
 from sandlog.projections.games.dying_sun.settings import HouseRules
 from sandlog.projections.games.dying_sun.state import State
 from sandlog.projections.games.dying_sun.stats import hit_points
-from .specials import CONDITIONS
-from .value_types import WeaponName
+from .specials import known_conditions
+from .weapons import Equip
 from .wounds import heal, hurt, status_at, stun
 from .wounds_table import Scar, known_words
 
 _OWN = {"move": f"{e.USUAL['move']}ft", "dodge": f"{e.USUAL['dodge']:+d}"}
-"""How a line says that the usual number is someone's own, whatever the house's becomes.
+"""How a line pins a stat that equals the usual number, so that it ignores the house's default.
 
 In a stored line, a plain `move=40` that was also the default follows the house.
 """
 _STATS = {"move": integer(0), "dodge": INTEGER}
 
 
-def _given_form(stat: str) -> ValueType:
+def _number_or_house(stat: str) -> ValueType:
     def read(text: str) -> Any:
         if folded(text) in (_OWN[stat], "house"):
             return match(text, [_OWN[stat]])
@@ -60,8 +57,8 @@ class GivenSheet(e.Sheet, frozen=True):
     """A sheet as `join` gives it, where a `move` or a `dodge` that is left out is the house's."""
 
     max_hp: Annotated[int | None, or_none(integer(1))] = None
-    move: Annotated[int | str | None, _given_form("move")] = None  # type: ignore[assignment]
-    dodge: Annotated[int | str | None, _given_form("dodge")] = None  # type: ignore[assignment]
+    move: Annotated[int | str | None, _number_or_house("move")] = None  # type: ignore[assignment]
+    dodge: Annotated[int | str | None, _number_or_house("dodge")] = None  # type: ignore[assignment]
 
 
 def clarify(fight: Fight[State], command: Command) -> Command:
@@ -90,37 +87,11 @@ def _check_maximum(hp: int, most: int | None) -> None:
         raise InputError(message, f"Give hp={most} or less, or max-hp={hp} or more.")
 
 
-class Equip(Action[State], frozen=True, tag="equip"):
-    """Give a combatant a weapon. It is ready unless it is stowed."""
-
-    words = ("who", "weapon")
-    setup = introduced = True
-    interrupts = True
-    usual = ("material", "missile")
-
-    who: Who
-    weapon: WeaponName
-    size: e.Size
-    material: e.Material = "metal"
-    missile: bool = False
-    artifact: bool = False
-    stowed: bool = False
-
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
-        if self.weapon in fight.game.fighters[self.who].weapons:
-            message = f"{self.who} has a weapon called {self.weapon} already."
-            yield DUPLICATE_NAME.broken(message, f"Use another name, such as second-{self.weapon}.")
-
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
-        weapon = e.Weapon(self.weapon, self.size, self.material, self.missile, self.artifact)
-        yield e.Equipped(self.who, weapon, "stowed" if self.stowed else "ready")
-
-
 def vocabulary(state: State, kind: str) -> Iterable[str]:
     if kind == "weapon":
         return (name for fighter in state.fighters.values() for name in fighter.weapons)
     if kind == "condition":
-        return (*CONDITIONS, *state.specials)
+        return known_conditions(state)
     return known_words(state, kind) if kind in ("location", "stat") else ()
 
 
@@ -179,10 +150,7 @@ def _is_own(house: HouseRules, stat: str, given: object, origin: Origin[State] |
 def _outfit(state: State, who: str) -> Iterator[Command]:
     fighter = state.fighters[who]
     for name, held in fighter.weapons.items():
-        weapon, stowed = held.weapon, held.state == "stowed"
-        yield Equip(
-            who, name, weapon.size, weapon.material, weapon.missile, weapon.artifact, stowed
-        )
+        yield replace(Equip(who, *astuple(held.weapon)), stowed=held.state == "stowed")
         if held.state not in ("ready", "stowed"):
             yield Set(who, {f"weapons.{name}": held.state}, ruling="Carried over like this")
     for injury in fighter.injuries:
@@ -193,12 +161,13 @@ def _outfit(state: State, who: str) -> Iterator[Command]:
 
 
 def _check(fight: Fight[State], who: str, changes: Changes) -> Iterator[Breach]:
-    weapons, conditions = fight.game.fighters[who].weapons, (*CONDITIONS, *fight.game.specials)
+    fighter, conditions = fight.game.fighters[who], known_conditions(fight.game)
+    weapons = fighter.weapons
     for path in changes:
         if path.startswith("weapons.") and (name := path.removeprefix("weapons.")) not in weapons:
             yield unknown("weapon", name, weapons, who)
     for condition in changes.get("conditions", ()):
-        if condition not in conditions:
+        if condition not in conditions and condition not in fighter.conditions:
             yield unknown("condition", condition, conditions)
 
 
@@ -208,7 +177,7 @@ def _follow(fight: Fight[State], who: str, changes: Changes) -> Iterator[Event]:
 
 
 def _status(fight: Fight[State], who: str, changes: Changes) -> e.Status | None:
-    """Losing hit points gets nobody up, whatever it was that felled them."""
+    """Give the status after a `set`. Losing hit points never improves it."""
     if not changes.keys() & {"hp", "npc"}:
         return None
     fighter = fight.game.fighters[who]

@@ -4,14 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from sandlog.events.games.dying_sun import AttackResolved, Weapon
 from sandlog.kit import Choice, Damage, Event, Fight, Playout, Tactics, Vitality, tidy
+from sandlog.projections.games.dying_sun.settings import SIZES
 from sandlog.projections.games.dying_sun.state import Fighter, State
 from .attacks import Attack, Cast, Dodge, Shoot
 from .movement import Draw, Flee, Move, Stand
 from .phases import Next
 from .positions import distance
-from .specials import SPECIALS
-from .turn import acting, can_act, feet_left, full_move
-from .weapons import HEFT, best_first, worth
+from .specials import OTHER_ANSWERS, specials_in_play
+from .turn import can_act, feet_left, full_move
+from .weapons import best_first, weapon_rank
 
 
 def _play_phase(table: Playout[State]) -> None:
@@ -34,7 +35,7 @@ def _play_phase(table: Playout[State]) -> None:
             _strike(table, who)
     else:
         for who in fighting:
-            _loose(table, who)
+            _shoot_or_cast(table, who)
     table.play(Next(_next_phase(table, fighting)))
 
 
@@ -42,9 +43,8 @@ def _next_phase(table: Playout[State], fighting: Sequence[str]) -> str:
     """Pass over a phase in which nobody would act."""
     state = table.fight.game
     idle = [who for who in fighting if not state.fighters[who].deeds.attacks]
-    if state.phase == "melee" and any(
-        best_first(state.fighters[who], missile=True) for who in idle
-    ):
+    bows = (best_first(state.fighters[who], missile=True) for who in idle)
+    if state.phase == "melee" and any(bows):
         return "missile"
     if state.phase != "sorcery" and any(table.tactic(who) == "cast" for who in idle):
         return "sorcery"
@@ -70,7 +70,7 @@ def _strike(table: Playout[State], who: str) -> None:
             return
 
 
-def _loose(table: Playout[State], who: str) -> None:
+def _shoot_or_cast(table: Playout[State], who: str) -> None:
     state = table.fight.game
     if state.fighters[who].deeds.attacks:
         return
@@ -83,7 +83,7 @@ def _loose(table: Playout[State], who: str) -> None:
 
 
 def _move(table: Playout[State], who: str) -> None:
-    if "prone" in table.fight.game.fighters[who].conditions:
+    if table.fight.game.fighters[who].prone:
         table.play(Stand(who))
     if not (gaps := _gaps(table, who)):
         return
@@ -114,28 +114,26 @@ def _gaps(table: Playout[State], who: str) -> dict[str, float]:
 
 
 def _is_leaving(table: Playout[State], who: str) -> bool:
-    return table.is_wary(who) or "routed" in acting(table.fight.game, who).conditions
+    return table.is_wary(who) or "routed" in table.fight.game.acting(who).conditions
 
 
 def _keeps_away(table: Playout[State], fighter: Fighter) -> bool:
     """Say whether someone would sooner attack from a distance, even with a foe in reach."""
     if table.tactic(fighter.who) == "cast":
         return True
-    best = max(fighter.ready(), key=worth, default=None)
+    best = max(fighter.ready(), key=weapon_rank, default=None)
     return best is not None and best.missile
 
 
 def _holds_ground(table: Playout[State], fighter: Fighter) -> bool:
     """Say whether someone's best attack from a distance is as good as any that they have."""
-    best = max(fighter.ready(), key=lambda each: (HEFT[each.size], each.missile), default=None)
+    best = max(fighter.ready(), key=lambda it: (SIZES.index(it.size), it.missile), default=None)
     return table.tactic(fighter.who) == "cast" or (best is not None and best.missile)
 
 
 def _better_weapon(fighter: Fighter) -> Weapon | None:
-    spare = [
-        held.weapon for held in fighter.weapons.values() if held.state in ("stowed", "dropped")
-    ]
-    best = max((*fighter.ready(), *spare), key=worth) if spare else None
+    spare = fighter.drawable()
+    best = max((*fighter.ready(), *spare), key=weapon_rank) if spare else None
     return best if best in spare else None
 
 
@@ -146,7 +144,7 @@ def _choose(fight: Fight[State], choice: Choice) -> str:
 
 
 def _vitality(state: State, who: str) -> Vitality:
-    fighter = acting(state, who)
+    fighter = state.acting(who)
     floor = state.house.falls_at(npc=fighter.sheet.npc)
     return Vitality(fighter.sheet.hp - floor, fighter.max_hp - floor)
 
@@ -162,7 +160,7 @@ TACTICS = Tactics[State](
     clock=lambda state: state.round,
     names=("attack", "focus", "careful", "cast"),
     choose=_choose,
-    options=lambda state: (*SPECIALS, *state.specials, "none", "drain", "strike", "pass"),
+    options=lambda state: (*specials_in_play(state), "none", *OTHER_ANSWERS),
     vitality=_vitality,
     damage=_damage,
 )

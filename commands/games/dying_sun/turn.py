@@ -1,24 +1,21 @@
-"""The checks that most actions share: the right phase, and a combatant who can act."""
+"""What a combatant can still do this round: the phase, being able to act, and half-moves."""
 
 from collections.abc import Iterator
 
 from sandlog.events.games.dying_sun import HalfMovesSpent, Phase
-from sandlog.kit import Breach, Fight, Tally, Term, folded, spaced, tally
+from sandlog.kit import Breach, Fight, Tally, tally
 from sandlog.projections.games.dying_sun.state import PHASES, Fighter, State
 from . import rules
-from .wordings import spelled
+from .rules import spelled
+from .wounds_table import wound_terms
 
 NEXT_ROUND = "That has to wait for another round: next round"
-_UNABLE = {"active": "is stunned", "down": "is down", "dead": "is dead", "fled": "has fled"}
-
-
-def acting(state: State, who: str) -> Fighter:
-    """Give a combatant with the status and gear that count now: in Movement, as they are."""
-    return state.fighters[who] if state.phase == "movement" else state.opening[who]
+WHO_IS_LEFT = "`sandlog state` shows who is left."
+STATUS_WORDS = {"active": "is stunned", "down": "is down", "dead": "is dead", "fled": "has fled"}
 
 
 def can_act(state: State, who: str) -> bool:
-    fighter = acting(state, who)
+    fighter = state.acting(who)
     return fighter.active and state.round not in fighter.lost_rounds
 
 
@@ -32,13 +29,13 @@ def may_act(state: State, who: str, phase: Phase, *, firm: bool = False) -> Iter
             firm=firm or "movement" in (phase, state.phase),
         )
     if not can_act(state, who):
-        yield unable(acting(state, who))
+        yield unable(state.acting(who))
 
 
 def unable(fighter: Fighter) -> Breach:
     cure = "conditions-=stunned" if fighter.active else "status=active"
     return rules.UNABLE.broken(
-        f"{fighter.who} {_UNABLE[fighter.status]}, and cannot act.",
+        f"{fighter.who} {STATUS_WORDS[fighter.status]}, and cannot act.",
         f'If that is wrong: set {fighter.who} {cure} ruling="WHY"',
     )
 
@@ -53,16 +50,16 @@ def feet_left(state: State, who: str) -> float:
 
 def half_moves(state: State, who: str) -> int:
     """Count the half-moves that someone can still use this round."""
-    return unspent(state, who) if can_act(state, who) and not _rooted(state, who) else 0
+    return unspent(state, who) if can_act(state, who) and not _spent_on_charge(state, who) else 0
 
 
-def _rooted(state: State, who: str) -> bool:
+def _spent_on_charge(state: State, who: str) -> bool:
     """Say whether a charge has taken all of someone's half-moves."""
     return state.fighters[who].deeds.charged and not state.house.half_moves_after_charge
 
 
 def _allowance(state: State, who: str) -> tuple[int, str]:
-    """Give the round's half-moves and their key. Waiving `charged` leaves those of an attacker."""
+    """Give the round's half-moves and their setting. A waived `charged` counts as an attack."""
     deeds, house = state.fighters[who].deeds, state.house
     if deeds.charged and house.half_moves_after_charge:
         return house.half_moves_after_charge, "half-moves-after-charge"
@@ -79,7 +76,7 @@ def unspent(state: State, who: str) -> int:
 def may_spend(state: State, who: str, cost: int) -> Iterator[Breach]:
     yield from may_act(state, who, "movement")
     left = unspent(state, who)
-    if cost and _rooted(state, who):
+    if cost and _spent_on_charge(state, who):
         yield rules.CHARGED.broken(f"{who} has charged this round.", NEXT_ROUND)
     elif cost and not left:
         yield rules.TOO_FAR.broken(f"{who} has no half-move left.", NEXT_ROUND)
@@ -99,28 +96,7 @@ def spend(
     return HalfMovesSpent(who, min(count, unspent(state, who)), cause, move)
 
 
-IN_PLAY = ("attack", "int", "morale", "defense", "shield", "parry", "dodge", "armor", "move")
-"""The numbers of the sheet that a roll or a move reads."""
-
-
-def wound_terms(state: State, who: str, stat: str, what: str, sign: int = 1) -> list[Term]:
-    """Give what wounds do to a stat. `sign` is −1 where the stat is taken off another's roll."""
-    if state.house.wound_penalties == "noted":
-        return []
-    return [
-        rules.WOUND_PENALTIES.term(
-            sign * amount,
-            f"{what} for the {spaced(injury.wound.location)} wound",
-            injury.entry,
-            *state.house.source("wound-penalties"),
-        )
-        for injury in acting(state, who).injuries
-        for named, amount in injury.wound.penalties.items()
-        if folded(named) == stat
-    ]
-
-
-def given(state: State, who: str, stat: str) -> tuple[int, tuple[int, ...]]:
+def stat_or_default(state: State, who: str, stat: str) -> tuple[int, tuple[int, ...]]:
     """Give someone's `move` or `dodge`, and the entries that it comes from."""
     fighter, house = state.fighters[who], state.house
     if fighter.follows_house(stat):
@@ -129,8 +105,7 @@ def given(state: State, who: str, stat: str) -> tuple[int, tuple[int, ...]]:
 
 
 def full_move(state: State, who: str) -> Tally:
-    amount, entries = given(state, who, "move")
-    move = tally(
-        rules.MOVE.term(amount, "move", *entries), *wound_terms(state, who, "move", "move")
-    )
+    amount, entries = stat_or_default(state, who, "move")
+    wounds = wound_terms(state, who, "move", "move")
+    move = tally(rules.MOVE.term(amount, "move", *entries), *wounds)
     return rules.WOUND_PENALTIES.at_least(0, move)

@@ -1,41 +1,82 @@
-"""Which weapon an attack is made with."""
+"""Weapons: `equip`, and which one an attack is made with."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
-from sandlog.events.games.dying_sun import Weapon
-from sandlog.kit import Breach, unknown
+from sandlog.events.games.dying_sun import Equipped, Material, Size, Weapon
+from sandlog.kit import (
+    DUPLICATE_NAME,
+    Action,
+    Breach,
+    Event,
+    Fight,
+    Who,
+    unknown,
+    word,
+    word_or_none,
+)
 from sandlog.projections.games.dying_sun.settings import SIZES
 from sandlog.projections.games.dying_sun.state import Fighter, State
 from . import rules
-from .turn import acting
-from .value_types import BARE_HANDS
 
-HEFT = {size: rung for rung, size in enumerate(SIZES)}
+BARE_HANDS = "none"
+WeaponName = Annotated[str, word("weapon")]
+WeaponOrNone = Annotated[str, word_or_none("weapon")]
+
+
+class Equip(Action[State], frozen=True, tag="equip"):
+    """Give a combatant a weapon. It is ready unless it is stowed."""
+
+    words = ("who", "weapon")
+    setup = introduced = True
+    interrupts = True
+    usual = ("material", "missile")
+
+    who: Who
+    weapon: WeaponName
+    size: Size
+    material: Material = "metal"
+    missile: bool = False
+    artifact: bool = False
+    stowed: bool = False
+
+    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+        if self.weapon in fight.game.fighters[self.who].weapons:
+            message = f"{self.who} has a weapon called {self.weapon} already."
+            yield DUPLICATE_NAME.broken(message, f"Use another name, such as second-{self.weapon}.")
+
+    def events(self, fight: Fight[State]) -> Iterator[Event]:
+        weapon = Weapon(self.weapon, self.size, self.material, self.missile, self.artifact)
+        yield Equipped(self.who, weapon, "stowed" if self.stowed else "ready")
 
 
 def at_hand(state: State, who: str, *, missile: bool) -> list[Weapon]:
     """List the ready weapons of a kind that someone began the phase with."""
-    weapons = acting(state, who).weapons.values()
+    weapons = state.acting(who).weapons.values()
     return [h.weapon for h in weapons if h.state == "ready" and h.weapon.missile == missile]
 
 
 def best_first(fighter: Fighter, *, missile: bool) -> list[Weapon]:
     weapons = [weapon for weapon in fighter.ready() if weapon.missile == missile]
-    return sorted(weapons, key=worth, reverse=True)
+    return sorted(weapons, key=weapon_rank, reverse=True)
 
 
-def worth(weapon: Weapon) -> tuple[int, bool]:
-    """Of two of a size, the melee weapon is better, for it can charge."""
-    return HEFT[weapon.size], not weapon.missile
+def weapon_rank(weapon: Weapon) -> tuple[int, bool]:
+    """Rank by size. On a tie the melee weapon is better, since it can charge."""
+    return SIZES.index(weapon.size), not weapon.missile
 
 
 def choose_weapon(state: State, who: str, named: str | None, *, missile: bool) -> Weapon | None:
     """Give the named weapon, or else the first with an attack left, or else the first."""
     if named is not None:
-        held = acting(state, who).weapons.get(named)
+        held = state.acting(who).weapons.get(named)
         ready = held and held.state == "ready" and held.weapon.missile == missile
         return held.weapon if held and ready and not _fumbled(state, who, named) else None
     return min(_usable(state, who, missile), key=lambda w: used_up(state, who, w), default=None)
+
+
+def size_of(weapon: Weapon | None) -> Size:
+    return weapon.size if weapon else "tiny"
 
 
 def used_up(state: State, who: str, weapon: Weapon) -> bool:
@@ -58,11 +99,7 @@ def weapon_breaches(
         message = f"{who}'s {named} is {weapons[named].state}."
     else:
         message = f"{who} has no ready {kind} weapon{f' called {named}' if named else ''}."
-    spare = [
-        name
-        for name, held in weapons.items()
-        if held.weapon.missile == missile and held.state in ("stowed", "dropped")
-    ]
+    spare = [each.name for each in state.fighters[who].drawable() if each.missile == missile]
     if usable := _usable(state, who, missile):
         hint = f"Use with={usable[0].name}"
     elif spare:

@@ -1,10 +1,9 @@
-"""Losing hit points, and the rolls that a hit forces on its target."""
+"""Losing and regaining hit points, and the rolls that a hit or the referee calls for."""
 
 from collections.abc import Iterator
 from typing import Literal
 
 from sandlog.events.games import dying_sun as e
-from sandlog.events.games.dying_sun import ThrowCalled
 from sandlog.kit import (
     HEAL,
     HURT,
@@ -24,8 +23,9 @@ from sandlog.kit import (
 from sandlog.projections.games.dying_sun.settings import HouseRules
 from sandlog.projections.games.dying_sun.state import State
 from . import rules
-from .turn import wound_terms
-from .wounds_table import look_up
+from .specials import SPECIALS
+from .turn import STATUS_WORDS, WHO_IS_LEFT
+from .wounds_table import look_up, wound_terms
 
 
 def status_at(house: HouseRules, hp: int, *, npc: bool) -> Literal["active", "down", "dead"]:
@@ -63,7 +63,7 @@ def bleed(fight: Fight[State]) -> Iterator[Event]:
         return
     for who, fighter in fight.game.fighters.items():
         began, npc = fighter.conditions.get("bleeding"), fighter.sheet.npc
-        if not began or fighter.status in ("dead", "fled"):
+        if not began or fighter.gone:
             continue
         hp = tally(
             rules.BLEEDING.term(fighter.sheet.hp, "hit points", fighter.source("hp")),
@@ -76,7 +76,7 @@ def bleed(fight: Fight[State]) -> Iterator[Event]:
 
 
 def stun(state: State, who: str, *entries: int) -> e.Stunned:
-    cause = rules.STUN.cause(*entries, *state.house.source("stun-rounds"))
+    cause = SPECIALS["stun"].rule.cause(*entries, *state.house.source("stun-rounds"))
     return e.Stunned(who, state.round + 1, cause, state.house.stun_rounds)
 
 
@@ -90,11 +90,8 @@ def next_step(fight: Fight[State], called: e.ThrowCalled) -> Step:
     """Say whether a throw still waits for its dice, or what they did."""
     state, action, who, throw = fight.game, called.action, called.who, called.throw
     if state.fighters[who].status == "dead":
-        return [
-            e.ThrowCancelled(
-                action, who, throw, rules.DEATH.cause(state.fighters[who].source("status"))
-            )
-        ]
+        cause = rules.DEATH.cause(state.fighters[who].source("status"))
+        return [e.ThrowCancelled(action, who, throw, cause)]
     roll = Roll(
         Slot(who, action, throw),
         "1d6" if throw == "permanence" else "2d6",
@@ -119,9 +116,8 @@ def _resist(
 ) -> list[Event]:
     action, who = called.action, called.who
     fighter = state.fighters[who]
-    stat, bonus = (
-        ("int", fighter.sheet.int_) if throw == "stun" else ("morale", fighter.sheet.morale)
-    )
+    stat = "int" if throw == "stun" else "morale"
+    bonus = fighter.sheet.int_ if throw == "stun" else fighter.sheet.morale
     total = tally(
         rules.THROW.term(dice.sum, "dice", dice.entry),
         rules.THROW.term(bonus, stat, fighter.source(stat)),
@@ -142,7 +138,7 @@ def hurt(fight: Fight[State], who: str, amount: int) -> list[Event]:
 
 
 def heal(fight: Fight[State], who: str, amount: int) -> Iterator[Event]:
-    """Wounds stay. So does being down, until the hit points are above that mark."""
+    """Healing mends no wound, and gets someone up only if it leaves enough hit points."""
     fighter, house, seq = fight.game.fighters[who], fight.game.house, fight.head
     hp = tally(HEAL.term(fighter.sheet.hp, "hit points", fighter.source("hp")))
     if fighter.hurt:
@@ -169,12 +165,11 @@ class Morale(Action[State], frozen=True, tag="morale"):
     def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
         fighter = fight.game.fighters[self.who]
         if not fighter.active:
-            state = "has fled" if fighter.status == "fled" else f"is {fighter.status}"
-            hint = "`sandlog state` shows who is left."
-            yield rules.MORALE.broken(f"{self.who} {state}.", hint, firm=True)
+            message = f"{self.who} {STATUS_WORDS[fighter.status]}."
+            yield rules.MORALE.broken(message, WHO_IS_LEFT, firm=True)
         elif not fighter.sheet.npc:
             hint = f'For a roll that changes nothing: throw {self.who} 2d6 "WHY"'
             yield rules.MORALE.broken(f"{self.who} is a player character.", hint)
 
     def events(self, fight: Fight[State]) -> Iterator[Event]:
-        yield ThrowCalled(fight.head, self.who, "morale", rules.MORALE.cause(fight.head))
+        yield e.ThrowCalled(fight.head, self.who, "morale", rules.MORALE.cause(fight.head))

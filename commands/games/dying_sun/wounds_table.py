@@ -1,4 +1,4 @@
-"""The Wounds Table. Only row 3,5 is the game's; the others are a house table."""
+"""The Wounds Table, and wounds' penalties. Only row 3,5 is the game's; the others are ours."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -15,14 +15,19 @@ from sandlog.kit import (
     Event,
     Fight,
     InputError,
+    Term,
     ValueType,
     Who,
     folded,
     match,
     nearest,
+    spaced,
 )
 from sandlog.projections.games.dying_sun.state import State
-from .turn import IN_PLAY
+from . import rules
+
+IN_PLAY = ("attack", "int", "morale", "defense", "shield", "parry", "dodge", "armor", "move")
+"""The numbers of the sheet that a roll or a move reads."""
 
 Span = tuple[int, int]
 """The lowest and the highest face of one die."""
@@ -55,6 +60,23 @@ def look_up(state: State, faces: tuple[int, int]) -> tuple[Wound, list[int]]:
     """Give a row, with the entry that replaced it if one has."""
     row = state.wound_rows.get(faces)
     return (row.wound, [row.entry]) if row else (TABLE[faces], [])
+
+
+def wound_terms(state: State, who: str, stat: str, what: str, sign: int = 1) -> list[Term]:
+    """Give what wounds do to a stat. `sign` is −1 where the stat is taken off another's roll."""
+    if state.house.wound_penalties == "noted":
+        return []
+    return [
+        rules.WOUND_PENALTIES.term(
+            sign * amount,
+            f"{what} for the {spaced(injury.wound.location)} wound",
+            injury.entry,
+            *state.house.source("wound-penalties"),
+        )
+        for injury in state.acting(who).injuries
+        for named, amount in injury.wound.penalties.items()
+        if folded(named) == stat
+    ]
 
 
 def known_words(state: State, kind: str) -> list[str]:
@@ -111,8 +133,8 @@ def _is_flagged(values: Mapping[str, int]) -> bool:
     return any(value is True for value in values.values())
 
 
-def _check_meaning(state: State, line: "WoundRow | Scar", flag: str, start: str) -> None:
-    """Refuse a wound that would be only a note of what it seems to do, unless by a ruling."""
+def _check_effect(state: State, line: "WoundRow | Scar", flag: str, start: str) -> None:
+    """Refuse a flag or a penalty that would have no effect, unless there is a ruling."""
     if line.ruling:
         return
     anyway = 'To have it only noted, add ruling="WHY".'
@@ -149,19 +171,16 @@ class WoundRow(Action[State], frozen=True, tag="wound-row"):
     def penalties(self) -> dict[str, int]:
         return _penalties(self.values)
 
-    @property
-    def deadly(self) -> bool:
-        return _is_flagged(self.values)
-
     def clarified(self, fight: Fight[State]) -> "WoundRow":
-        _check_meaning(fight.game, self, "dead", f"wound-row {_write_rows(self.row)}")
+        _check_effect(fight.game, self, "dead", f"wound-row {_write_rows(self.row)}")
         return self
 
     def events(self, fight: Fight[State]) -> Iterator[Event]:
-        # A row that `house from=` brings has the other fight's spellings, and takes this one's.
+        # Respell a row that `house from=` brings, to match this fight's locations and stats.
         locations, stats = known_words(fight.game, "location"), known_words(fight.game, "stat")
         penalties = {match(stat, stats) or stat: amount for stat, amount in self.penalties.items()}
-        wound = Wound(match(self.location, locations) or self.location, penalties, self.deadly)
+        location = match(self.location, locations) or self.location
+        wound = Wound(location, penalties, deadly=_is_flagged(self.values))
         for first, second in product(*(range(low, high + 1) for low, high in self.row)):
             yield WoundRowReplaced((first, second), wound)
 
@@ -194,7 +213,7 @@ class Scar(Action[State], frozen=True, tag="scar"):
         return _penalties(self.values)
 
     def clarified(self, fight: Fight[State]) -> "Scar":
-        _check_meaning(fight.game, self, "temporary", f"scar {self.who}")
+        _check_effect(fight.game, self, "temporary", f"scar {self.who}")
         return self
 
     def events(self, fight: Fight[State]) -> Iterator[Event]:

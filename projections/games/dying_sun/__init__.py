@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from sandlog.events.games.dying_sun import EVENTS
 from sandlog.kit import Model, Presenter
-from . import beats, brief, disclosures, reasons, story, summary, text, views
+from . import story, summary, text, views
+from . import text_attacks as text_attacks  # These two add their events to `text.WORDS`.
+from . import text_movement as text_movement
 from .fold import FOLD
 from .state import State
 
@@ -17,25 +18,20 @@ def model(half_moves: Callable[[State, str], int]) -> Model[State]:
         title="Under the Dying Sun",
         first_state=State(),
         fold=FOLD,
-        events=EVENTS,
         presenter=Presenter(
+            **text.WORDS.hooks(),
+            purposes=text.PURPOSES,
+            foretell=story.foretell,
             clock=views.clock,
+            when=views.when,
             card=partial(views.card, half_moves),
             last=views.last,
             row=views.row,
-            dependence=views.DEPENDENCE,
             picture=views.picture,
-            when=views.when,
-            purposes=text.PURPOSES,
-            tell=text.tell,
-            brief=brief.brief,
-            foretell=story.foretell,
-            explain=reasons.explain,
-            disclose=disclosures.disclose,
+            dependence=views.DEPENDENCE,
             introduce=summary.introduce,
-            summary=summary.summary,
-            beats=beats.beats,
-            simultaneous=frozenset({"Melee", "Missile", "Sorcery"}),
             fate=summary.fate,
+            summary=summary.summary,
+            simultaneous=frozenset({"Melee", "Missile", "Sorcery"}),
         ),
     )

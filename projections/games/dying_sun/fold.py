@@ -6,14 +6,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from sandlog.events.games import dying_sun as e
-from sandlog.kit import Adjusted, Fold, Joined, patched
+from sandlog.kit import Adjusted, Fold, Joined, patched, without
 from .state import (
     Charge,
     Deeds,
     Fighter,
     Held,
     Injury,
-    Last,
+    LastAttack,
     PendingAttack,
     ReplacedRow,
     Retreat,
@@ -21,7 +21,6 @@ from .state import (
 )
 
 FOLD = Fold[State]()
-FOLD.ignore(e.Intended)
 
 
 def _change_from_start(state: State, who: str, change: Callable[[Fighter], Fighter]) -> State:
@@ -30,23 +29,44 @@ def _change_from_start(state: State, who: str, change: Callable[[Fighter], Fight
 
 
 def _put_from_start(state: State, now: Fighter, then: Fighter) -> State:
-    """Until something happens in a phase, one table serves for both, at half the cost."""
+    """Until something happens in a phase, `fighters` and `opening` share a dict, for speed."""
     fighters = {**state.fighters, now.who: now}
     opening = fighters if state.opening is state.fighters else {**state.opening, then.who: then}
     return replace(state, fighters=fighters, opening=opening if state.fighters else fighters)
 
 
-def _do(state: State, who: str, **deeds: Any) -> State:
+def _record(state: State, who: str, **deeds: Any) -> State:
     return state.change(who, deeds=replace(state.fighters[who].deeds, **deeds))
 
 
-def _with_weapon(fighter: Fighter, name: str, readiness: e.Readiness) -> dict[str, Held]:
-    return {**fighter.weapons, name: replace(fighter.weapons[name], state=readiness)}
+def _set_weapon(state: State, who: str, name: str, readiness: e.Readiness) -> State:
+    weapons = state.fighters[who].weapons
+    return state.change(who, weapons={**weapons, name: replace(weapons[name], state=readiness)})
 
 
-def _answered(state: State, action: int, throw: e.Throw) -> State:
+def _throw_over(state: State, action: int, throw: e.Throw) -> State:
     owed = tuple(each for each in state.throws if (each.action, each.throw) != (action, throw))
     return replace(state, throws=owed)
+
+
+FOLD.ignore(e.Intended)
+FOLD.add(e.SpecialAdded, lambda s, ev, _: replace(s, specials={**s.specials, ev.name: ev.text}))
+FOLD.add(e.Dodged, lambda s, ev, seq: _record(s, ev.who, dodge=seq))
+FOLD.add(e.Damaged, lambda s, ev, seq: s.revise(ev.who, seq, hp=ev.hp.total))
+FOLD.add(e.Bled, lambda s, ev, seq: s.revise(ev.who, seq, hp=ev.hp.total))
+FOLD.add(e.Mended, lambda s, ev, seq: s.revise(ev.who, seq, hp=ev.hp.total))
+FOLD.add(e.Fell, lambda s, ev, seq: s.revise(ev.who, seq, status=ev.status))
+FOLD.add(e.WeaponLost, lambda s, ev, _: _set_weapon(s, ev.who, ev.weapon, ev.state))
+FOLD.add(e.Drew, lambda s, ev, _: _set_weapon(s, ev.who, ev.weapon, "ready"))
+FOLD.add(e.KnockedBack, lambda s, ev, _: replace(s, knock_backs=(*s.knock_backs, ev)))
+FOLD.add(e.ThrowCalled, lambda s, ev, _: replace(s, throws=(*s.throws, ev)))
+FOLD.add(e.ThrowMade, lambda s, ev, _: _throw_over(s, ev.action, ev.throw))
+FOLD.add(e.ThrowCancelled, lambda s, ev, _: _throw_over(s, ev.action, ev.throw))
+FOLD.add(e.Engaged, lambda s, ev, seq: replace(s, pairs={**s.pairs, ev.pair: seq}))
+FOLD.add(e.Disengaged, lambda s, ev, _: replace(s, pairs=without(s.pairs, ev.pair)))
+FOLD.add(e.Moved, lambda s, ev, seq: replace(s, retreat=None).revise(ev.who, seq, at=ev.to))
+FOLD.add(e.Fled, lambda s, ev, _: replace(s, retreat=None).change(ev.who, status="fled"))
+FOLD.add(e.RetreatStopped, lambda s, *_: replace(s, retreat=None))
 
 
 @FOLD.on(Joined)
@@ -90,16 +110,10 @@ def _adjusted(state: State, event: Adjusted, seq: int) -> State:
     return _change_from_start(state, event.who, adjust)
 
 
-@FOLD.on(e.SpecialAdded)
-def _special_added(state: State, event: e.SpecialAdded, _: int) -> State:
-    return replace(state, specials={**state.specials, event.name: event.text})
-
-
 @FOLD.on(e.WoundRowReplaced)
 def _row_replaced(state: State, event: e.WoundRowReplaced, seq: int) -> State:
-    return replace(
-        state, wound_rows={**state.wound_rows, event.faces: ReplacedRow(event.wound, seq)}
-    )
+    row = ReplacedRow(event.wound, seq)
+    return replace(state, wound_rows={**state.wound_rows, event.faces: row})
 
 
 @FOLD.on(e.PhaseBegan)
@@ -118,11 +132,6 @@ def _phase_began(state: State, event: e.PhaseBegan, _: int) -> State:
     )
 
 
-@FOLD.on(e.Dodged)
-def _dodged(state: State, event: e.Dodged, seq: int) -> State:
-    return _do(state, event.who, dodge=seq)
-
-
 @FOLD.on(e.AttackDeclared)
 def _declared(state: State, event: e.AttackDeclared, seq: int) -> State:
     state = replace(state, attacks={**state.attacks, seq: PendingAttack(event)})
@@ -132,9 +141,8 @@ def _declared(state: State, event: e.AttackDeclared, seq: int) -> State:
         return replace(state, retreat=replace(state.retreat, struck=struck))
     if event.kind == "charge":
         state = replace(state, charges={**state.charges, event.attacker: Charge(event.target, seq)})
-    return _do(
-        state, event.attacker, attacks=(*state.fighters[event.attacker].deeds.attacks, event)
-    )
+    earlier = state.fighters[event.attacker].deeds.attacks
+    return _record(state, event.attacker, attacks=(*earlier, event))
 
 
 @FOLD.on(e.AttackRolled)
@@ -149,20 +157,9 @@ def _rolled(state: State, event: e.AttackRolled, _: int) -> State:
 
 @FOLD.on(e.AttackResolved)
 def _resolved(state: State, event: e.AttackResolved, _: int) -> State:
-    attacks = dict(state.attacks)
-    rolled = attacks.pop(event.action).rolled
+    attacks, rolled = without(state.attacks, event.action), state.attacks[event.action].rolled
     assert rolled
-    return replace(state, attacks=attacks, last=Last(rolled, event))
-
-
-@FOLD.on(e.Damaged, e.Bled, e.Mended)
-def _hp_changed(state: State, event: e.Damaged | e.Bled | e.Mended, seq: int) -> State:
-    return state.revise(event.who, seq, hp=event.hp.total)
-
-
-@FOLD.on(e.Fell)
-def _fell(state: State, event: e.Fell, seq: int) -> State:
-    return state.revise(event.who, seq, status=event.status)
+    return replace(state, attacks=attacks, last=LastAttack(rolled, event))
 
 
 @FOLD.on(e.Revived)
@@ -179,7 +176,7 @@ def _condition_gained(state: State, event: e.ConditionGained, seq: int) -> State
 @FOLD.on(e.ConditionEnded)
 def _condition_ended(state: State, event: e.ConditionEnded, _: int) -> State:
     def end(fighter: Fighter) -> Fighter:
-        conditions = {c: seq for c, seq in fighter.conditions.items() if c != event.condition}
+        conditions = without(fighter.conditions, event.condition)
         lost = fighter.lost_rounds if "stunned" in conditions else ()
         return replace(fighter, conditions=conditions, lost_rounds=lost)
 
@@ -189,23 +186,9 @@ def _condition_ended(state: State, event: e.ConditionEnded, _: int) -> State:
 @FOLD.on(e.Stunned)
 def _stunned(state: State, event: e.Stunned, seq: int) -> State:
     fighter = state.fighters[event.who]
-    conditions, lost = (
-        {**fighter.conditions, "stunned": seq},
-        (*fighter.lost_rounds, *range(event.loses_round, event.loses_round + event.rounds)),
-    )
+    conditions = {**fighter.conditions, "stunned": seq}
+    lost = (*fighter.lost_rounds, *range(event.loses_round, event.loses_round + event.rounds))
     return state.change(event.who, conditions=conditions, lost_rounds=lost)
-
-
-@FOLD.on(e.WeaponLost)
-def _weapon_lost(state: State, event: e.WeaponLost, _: int) -> State:
-    weapons = _with_weapon(state.fighters[event.who], event.weapon, event.state)
-    return state.change(event.who, weapons=weapons)
-
-
-@FOLD.on(e.Drew)
-def _drew(state: State, event: e.Drew, _: int) -> State:
-    weapons = _with_weapon(state.fighters[event.who], event.weapon, "ready")
-    return state.change(event.who, weapons=weapons)
 
 
 @FOLD.on(e.GearBroken)
@@ -215,11 +198,6 @@ def _gear_broken(state: State, event: e.GearBroken, seq: int) -> State:
     return state.change(event.who, whole=whole).revise(event.who, seq, **{event.gear: 0})
 
 
-@FOLD.on(e.KnockedBack)
-def _knocked_back(state: State, event: e.KnockedBack, _: int) -> State:
-    return replace(state, knock_backs=(*state.knock_backs, event))
-
-
 @FOLD.on(e.Shifted)
 def _shifted(state: State, event: e.Shifted, seq: int) -> State:
     for who, place in event.places.items():
@@ -227,21 +205,11 @@ def _shifted(state: State, event: e.Shifted, seq: int) -> State:
     return state
 
 
-@FOLD.on(e.ThrowCalled)
-def _throw_called(state: State, event: e.ThrowCalled, _: int) -> State:
-    return replace(state, throws=(*state.throws, event))
-
-
-@FOLD.on(e.ThrowMade, e.ThrowCancelled)
-def _throw_over(state: State, event: e.ThrowMade | e.ThrowCancelled, _: int) -> State:
-    return _answered(state, event.action, event.throw)
-
-
 @FOLD.on(e.Wounded)
 def _wounded(state: State, event: e.Wounded, seq: int) -> State:
     injury = Injury(event.wound, False, seq, event.action if event.throw == "wound" else None)
     state = state.change(event.who, injuries=(*state.fighters[event.who].injuries, injury))
-    return _answered(state, event.action, event.throw)
+    return _throw_over(state, event.action, event.throw)
 
 
 @FOLD.on(e.WoundJudged)
@@ -250,24 +218,13 @@ def _wound_judged(state: State, event: e.WoundJudged, _: int) -> State:
         replace(injury, permanent=event.permanent) if injury.action == event.action else injury
         for injury in state.fighters[event.who].injuries
     )
-    return _answered(state.change(event.who, injuries=injuries), event.action, "permanence")
-
-
-@FOLD.on(e.Engaged)
-def _engaged(state: State, event: e.Engaged, seq: int) -> State:
-    return replace(state, pairs={**state.pairs, event.pair: seq})
-
-
-@FOLD.on(e.Disengaged)
-def _disengaged(state: State, event: e.Disengaged, _: int) -> State:
-    return replace(state, pairs={p: seq for p, seq in state.pairs.items() if p != event.pair})
+    return _throw_over(state.change(event.who, injuries=injuries), event.action, "permanence")
 
 
 @FOLD.on(e.HalfMovesSpent)
 def _spent(state: State, event: e.HalfMovesSpent, _: int) -> State:
-    return _do(
-        state, event.who, half_moves=state.fighters[event.who].deeds.half_moves + event.count
-    )
+    spent = state.fighters[event.who].deeds.half_moves
+    return _record(state, event.who, half_moves=spent + event.count)
 
 
 @FOLD.on(e.Placed)
@@ -277,21 +234,6 @@ def _placed(state: State, event: e.Placed, seq: int) -> State:
     return state
 
 
-@FOLD.on(e.Moved)
-def _moved(state: State, event: e.Moved, seq: int) -> State:
-    return replace(state, retreat=None).revise(event.who, seq, at=event.to)
-
-
-@FOLD.on(e.Fled)
-def _fled(state: State, event: e.Fled, _: int) -> State:
-    return replace(state, retreat=None).change(event.who, status="fled")
-
-
 @FOLD.on(e.RetreatBegan)
 def _retreat_began(state: State, event: e.RetreatBegan, seq: int) -> State:
-    return _do(replace(state, retreat=Retreat(event, seq)), event.who, retreated=True)
-
-
-@FOLD.on(e.RetreatStopped)
-def _retreat_stopped(state: State, _event: e.RetreatStopped, _: int) -> State:
-    return replace(state, retreat=None)
+    return _record(replace(state, retreat=Retreat(event, seq)), event.who, retreated=True)

@@ -1,6 +1,7 @@
 """The numbers and readings that a `house` line can change."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 from typing import Annotated, Literal, NamedTuple, get_args
@@ -8,11 +9,13 @@ from typing import Annotated, Literal, NamedTuple, get_args
 from sandlog.events.games.dying_sun import USUAL, Size
 from sandlog.kit import (
     NUMBER,
+    Conflict,
     InputError,
     Number,
     Setting,
     Settings,
     ValueType,
+    counted,
     folded,
     integer,
     list_of,
@@ -54,7 +57,7 @@ def _triggers(text: str) -> Triggers:
 
 
 def _read_critical(text: str) -> str:
-    """Give the one spelling that is stored: `Total-15,natural-11` is `natural-11,total-15`."""
+    """Normalise the spelling: `Total-15,natural-11` is `natural-11,total-15`."""
     triggers = _triggers(text)._asdict()
     return ",".join(f"{kind}-{least}" for kind, least in triggers.items() if least is not None)
 
@@ -208,6 +211,11 @@ class HouseRules(Settings, frozen=True):
     def triggers(self) -> Triggers:
         return _triggers(self.critical) if self.critical else Triggers()
 
+    def value_of(self, key: str) -> int:
+        """Give a number or a flag by its key."""
+        value: int = getattr(self, key.replace("-", "_"))
+        return value
+
     def default_of(self, stat: str) -> int:
         """Give the `move` or the `dodge` of anyone who was given none."""
         return {"move": self.default_move, "dodge": self.default_dodge}[stat]
@@ -218,3 +226,30 @@ class HouseRules(Settings, frozen=True):
     def falls_at(self, *, npc: bool) -> int:
         """Give the most hit points at which someone is down or dead."""
         return self.npc_dead_at if npc else self.down_at
+
+
+def conflicts(house: HouseRules) -> Iterator[Conflict]:
+    """Find settings that make no sense together."""
+    if house.fumble and house.automatic_hit and house.fumble >= house.automatic_hit:
+        yield Conflict(
+            f"A natural {house.fumble} would be both a fumble and an automatic hit.",
+            "Keep fumble below automatic-hit, or set one of them to none.",
+        )
+    if house.dead_at is not None and house.down_at < house.dead_at:
+        yield Conflict(
+            f"With dead-at={house.dead_at}, nobody would live to reach down-at={house.down_at}.",
+            "Keep dead-at at or below down-at.",
+        )
+    values, most = house.by_key(), counted(house.half_moves, "half-move")
+    for key in ("half-moves-after-acting", "half-moves-after-charge"):
+        if values[key] > house.half_moves:
+            yield Conflict(
+                f"{key}={values[key]} is more than the {most} of someone who does nothing.",
+                f"Lower it, or add half-moves={values[key]}.",
+            )
+    for key in ("stand-cost", "draw-cost", "flee-cost"):
+        if values[key] > house.half_moves:
+            yield Conflict(
+                f"Nobody could pay {key}={values[key]}, with {most} a round.",
+                f"Lower it, or add half-moves={values[key]}.",
+            )

@@ -11,6 +11,8 @@ PHASES: tuple[e.Phase, ...] = get_args(e.Phase)
 
 
 class Held(Data, frozen=True):
+    """A combatant's weapon, with its state now and as it was equipped."""
+
     weapon: e.Weapon
     state: e.Readiness
     first_state: e.Readiness
@@ -18,7 +20,7 @@ class Held(Data, frozen=True):
 
 
 class Injury(Data, frozen=True):
-    """`action` is the attack whose permanence roll is this wound's, if it has one."""
+    """A wound that someone has. `action` is the attack that rolls for its permanence, if any."""
 
     wound: e.Wound
     permanent: bool
@@ -63,6 +65,14 @@ class Fighter(BaseFighter[e.Sheet], frozen=True):
         return self.status in ("down", "dead")
 
     @property
+    def gone(self) -> bool:
+        return self.status in ("dead", "fled")
+
+    @property
+    def prone(self) -> bool:
+        return "prone" in self.conditions
+
+    @property
     def hurt(self) -> bool:
         return self.sheet.hp < self.max_hp
 
@@ -73,6 +83,9 @@ class Fighter(BaseFighter[e.Sheet], frozen=True):
 
     def ready(self) -> list[e.Weapon]:
         return [held.weapon for held in self.weapons.values() if held.state == "ready"]
+
+    def drawable(self) -> list[e.Weapon]:
+        return [h.weapon for h in self.weapons.values() if h.state in ("stowed", "dropped")]
 
 
 class PendingAttack(Data, frozen=True):
@@ -91,7 +104,7 @@ class Retreat(Data, frozen=True):
     struck: tuple[str, ...] = ()
 
 
-class Last(Data, frozen=True):
+class LastAttack(Data, frozen=True):
     rolled: e.AttackRolled
     resolved: e.AttackResolved
 
@@ -112,7 +125,7 @@ class State(BaseState[Fighter], frozen=True):
     round: int = 1
     phase: e.Phase = "melee"
     opening: dict[str, Fighter] = {}
-    """Everyone as the phase found them, for a phase is simultaneous."""
+    """Everyone as they were when the phase began, since its attacks are simultaneous."""
     pairs: dict[tuple[str, str], int] = {}
     attacks: dict[int, PendingAttack] = {}
     throws: tuple[e.ThrowCalled, ...] = ()
@@ -121,11 +134,15 @@ class State(BaseState[Fighter], frozen=True):
     knock_backs: tuple[e.KnockedBack, ...] = ()
     rolled_against: frozenset[str] = frozenset()
     carried: frozenset[str] = frozenset()
-    """Those who came from another fight."""
+    """The combatants who came from another fight."""
     specials: dict[str, str] = {}
     wound_rows: dict[tuple[int, int], ReplacedRow] = {}
-    last: Last | None = None
+    last: LastAttack | None = None
     house: HouseRules = HouseRules()
+
+    def acting(self, who: str) -> Fighter:
+        """Give a combatant as the phase began or, in Movement, as they are now."""
+        return self.fighters[who] if self.phase == "movement" else self.opening[who]
 
     def engaged_with(self, who: str) -> list[str]:
         return _PARTNERS(self.pairs, who)

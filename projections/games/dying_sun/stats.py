@@ -24,6 +24,8 @@ from sandlog.kit import (
     word,
 )
 
+GEAR = {"shield": "shield", "armor": "armour"}
+"""What a blow can break, by its key, in words."""
 _NUMBERS = list_of(NUMBER)
 
 
@@ -34,9 +36,12 @@ def _read_point(text: str) -> Point:
     return x, y[0] if y else 0
 
 
-POINT = ValueType(
-    "X[,Y]", _read_point, lambda point: _NUMBERS.write(point if point[1] else point[:1])
-)
+def coordinates(point: Point) -> tuple[Number, ...]:
+    """Leave off a Y of 0."""
+    return point if point[1] else point[:1]
+
+
+POINT = ValueType("X[,Y]", _read_point, lambda point: _NUMBERS.write(coordinates(point)))
 
 
 def hit_points(amount: int) -> str:
@@ -51,31 +56,29 @@ def place(at: Point) -> str:
     return f"({number(at[0])}, {number(at[1])}) ft" if at[1] else f"{number(at[0])} ft"
 
 
+def fraction(amount: Number) -> str:
+    """Write a multiple of a quarter as the game does: ½, 2 or 1¾."""
+    whole, quarters = divmod(round(amount * 4), 4)
+    return f"{whole or ''}{'¼½¾'[quarters - 1]}" if quarters else number(whole)
+
+
+def _says_npc(npc: bool) -> str:
+    return "is an NPC" if npc else "is a player character"
+
+
+def _says_place(at: Point | None) -> str:
+    return f"is at {place(at)}" if at else "has no place"
+
+
+def _says_max_hp(most: int) -> str:
+    return f"has a maximum of {hit_points(most)}"
+
+
 STATS = Stats(
     Stat("hp", "Hit points", lambda n: f"has {hit_points(n)}", "health", usual=True),
-    Stat(
-        "npc",
-        "Is an NPC",
-        lambda npc: "is an NPC" if npc else "is a player character",
-        usual=True,
-        public=True,
-    ),
-    Stat(
-        "at",
-        "Place, in feet",
-        lambda at: f"is at {place(at)}" if at else "has no place",
-        "place",
-        or_none(POINT),
-        usual=True,
-        public=True,
-    ),
-    Stat(
-        "max-hp",
-        "Most hit points",
-        lambda n: f"has a maximum of {hit_points(n)}",
-        "resource",
-        integer(1),
-    ),
+    Stat("npc", "Is an NPC", _says_npc, usual=True, public=True),
+    Stat("at", "Place, in feet", _says_place, "place", or_none(POINT), usual=True, public=True),
+    Stat("max-hp", "Most hit points", _says_max_hp, "resource", integer(1)),
     Stat("move", "Move, in feet", lambda n: f"has a move of {feet(n)}", type=integer(0)),
     Stat("attack", "Attack bonus", lambda n: f"has attack {signed(n)}", usual=True),
     Stat("int", "INT bonus", lambda n: f"has INT {signed(n)}"),

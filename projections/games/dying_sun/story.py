@@ -1,12 +1,14 @@
-"""An attack for the story: its weapon, how near or how hard it came, and what else it did."""
+"""A blow for the story, and the forecast of a Special Maneuver for whoever must choose one."""
 
 from collections.abc import Iterator, Sequence
 
 from sandlog.events.games import dying_sun as e
-from sandlog.kit import Arm, Blow, Harm, Moment, Result, Thing, Wording, number, spaced
-from . import phrases
+from sandlog.kit import Arm, Blow, Event, Harm, Moment, Result, Thing, Wording, number, spaced
 from .state import State
-from .stats import feet
+from .stats import GEAR, feet
+
+Moments = Sequence[Moment[State]]
+"""The moments of one action."""
 
 _NEAR_MISS, _WIDE_MISS = 1, 5
 """By how much a total falls short of a hit."""
@@ -14,15 +16,41 @@ _HIGHEST_DICE = 12
 _A_FEW_FEET = 9
 _MATERIALS = {"wood": "wooden", "metal": "", "natural": ""}
 
+_PARTING_HIT = ("{a:his} parting {noun} catches {mark}", "a last {noun} from {a} reaches {mark}")
+_PARTING_MISS = (
+    "{a:his} parting {noun} misses",
+    "{a aims} a last {noun} at {t:his} back and {a:misses}",
+)
+_FUMBLED = {
+    "broken": ("{a:shatters} {a:own} {thing} on the ground", "{a:breaks} {a:own} {thing}"),
+    "dropped": ("{a:loses} hold of {a:own} {thing}",),
+    "drained": ("{a:drains} {a:own} {thing} of power",),
+}
+_THROWN = {
+    ("stun", True): ("{t:shakes} off the daze",),
+    ("stun", False): ("{t:is} left stunned",),
+    ("morale", True): ("{t:is} not cowed by the display", "{t:refuses} to be frightened"),
+    ("morale", False): ("{t:loses} heart at the display", "{t:is} terrified"),
+}
 
-def blow(moment: Moment[State], hit: e.AttackResolved, action: Sequence[Moment[State]]) -> Blow:
+
+def has_event(action: Moments, kind: type[Event]) -> bool:
+    return any(isinstance(moment.event, kind) for moment in action)
+
+
+def wound_location(action: Moments) -> str:
+    """Say where an action's last wound is, if it has any."""
+    wounds = (m.event.wound for m in reversed(action) if isinstance(m.event, e.Wounded))
+    return spaced(next((wound.location for wound in wounds), ""))
+
+
+def blow(moment: Moment[State], hit: e.AttackResolved, action: Moments) -> Blow:
     pending = moment.before.game.attacks[hit.action]
     declared, rolled = pending.declared, pending.rolled
     assert rolled
     known = moment.shows(hit.attacker, hit.target)
     result = _result(moment.before.game, declared, rolled, known)
     parting = declared.kind == "parting-shot" and result != "fumble"
-    wounds = (m.event.wound for m in reversed(action) if isinstance(m.event, e.Wounded))
     return Blow(
         moment,
         hit.attacker,
@@ -30,8 +58,8 @@ def blow(moment: Moment[State], hit: e.AttackResolved, action: Sequence[Moment[S
         result,
         arm(declared),
         _harm(moment, hit, rolled) if moment.shows(hit.target) else None,
-        spaced(next((wound.location for wound in wounds), "")),
-        clause=Wording(phrases.PARTING[result == "hit"]) if parting else None,
+        wound_location(action),
+        clause=Wording(_PARTING_HIT if result == "hit" else _PARTING_MISS) if parting else None,
         effects=list(_effects(action, declared)),
     )
 
@@ -70,44 +98,52 @@ def _harm(moment: Moment[State], hit: e.AttackResolved, rolled: e.AttackRolled) 
     return Harm(damage, victim.max_hp - floor, victim.sheet.hp - damage - floor, roll)
 
 
-def _effects(action: Sequence[Moment[State]], attack: e.AttackDeclared) -> Iterator[Wording]:
-    falls = any(isinstance(moment.event, e.Fell) for moment in action)
+def _effects(action: Moments, attack: e.AttackDeclared) -> Iterator[Wording]:
+    """Word what a blow does besides damage."""
+    falls = has_event(action, e.Fell)
     for moment in action:
         state = moment.before.game
         match moment.event:
-            case e.WeaponLost(who, weapon, lost, cause):
-                ways = (
-                    phrases.DISARMED if cause.rule == "dying-sun.disarm" else phrases.FUMBLED[lost]
-                )
-                if (
-                    lost == "broken"
-                    and state.fighters[who].weapons[weapon].weapon.material == "natural"
-                ):
-                    ways = phrases.FUMBLED_LIMB
-                yield Wording(ways, {"thing": Thing(spaced(weapon))})
-            case e.GearBroken(_, gear):
-                broken = "armour" if gear == "armor" else "shield"
-                yield Wording(phrases.GEAR_BROKEN, {"gear": broken})
+            case e.WeaponLost(weapon=weapon) as lost:
+                yield Wording(_weapon_lost(state, lost), {"thing": Thing(spaced(weapon))})
+            case e.GearBroken(gear=gear):
+                ways = ("{t:is} wounded and {t:sees} {t:own} {gear} broken by the blow",)
+                yield Wording(ways, {"gear": GEAR[gear]})
             case e.KnockedBack() if state.house.knock_back > _A_FEW_FEET:
-                yield Wording(phrases.HURLED_BACK, {"feet": feet(state.house.knock_back)})
+                yield Wording(
+                    ("{t:is} hurled back {feet}",), {"feet": feet(state.house.knock_back)}
+                )
+            case e.KnockedBack() if state.house.knock_back:
+                yield Wording(("{t:is} driven back", "{t:staggers} backwards"))
             case e.KnockedBack():
-                yield Wording(phrases.KNOCKED_BACK if state.house.knock_back else phrases.ROCKED)
-            case e.ConditionGained(who, "prone") if not falls and state.fighters[who].active:
-                yield Wording(phrases.KNOCKED_DOWN)
-            case e.ConditionGained(_, condition) if condition in state.specials:
-                yield Wording(phrases.AFFLICTED, {"condition": spaced(condition)})
+                yield Wording(("{t:is} rocked but {t:gives} no ground",))
             case e.ThrowMade(_, who, throw, _, passed) if who == attack.target and not falls:
-                yield Wording((phrases.STUNNED if throw == "stun" else phrases.DISPLAY)[passed])
+                yield Wording(_THROWN[throw, passed])
+            case e.ConditionGained(who, "prone"):
+                if state.fighters[who].active and not falls:
+                    yield Wording(("{t:is} knocked flat", "{t:is} sent sprawling"))
+            # Bleeding is told with the fall, and a rout with the throw.
+            case e.ConditionGained(_, condition) if condition not in ("bleeding", "routed"):
+                yield Wording(("{t:is} left {condition}",), {"condition": spaced(condition)})
 
 
-_THROWS = {
+def _weapon_lost(state: State, lost: e.WeaponLost) -> Sequence[str]:
+    weapon = state.fighters[lost.who].weapons[lost.weapon].weapon
+    if lost.cause.rule != "dying-sun.fumble":
+        return "{t:loses} hold of {t:own} {thing}", "{t:is} stripped of {t:own} {thing}"
+    if lost.state == "broken" and weapon.material == "natural":
+        return ("{a:loses} the use of {a:own} {thing}",)
+    return _FUMBLED[lost.state]
+
+
+_FORETOLD_THROWS = {
     "special-wound": "a roll for a temporary wound",
     "stun": "an INT throw against being stunned",
     "morale": "a Morale throw against being routed",
 }
 
 
-def foretell(moments: Sequence[Moment[State]]) -> str | None:
+def foretell(moments: Moments) -> str | None:
     hit = next((m.event for m in moments if isinstance(m.event, e.AttackResolved)), None)
     if not (hit and hit.damage):
         return None
@@ -117,18 +153,18 @@ def foretell(moments: Sequence[Moment[State]]) -> str | None:
         end = f"but {name} is dead already" if was.status == "dead" else f"which kills {name}"
         return f"{blow}, {end}."
     fall = ", and down" if now.down else ""
-    effects = "".join(f"; {effect}" for effect in filter(None, map(_effect, moments)))
+    effects = "".join(f"; {effect}" for effect in filter(None, map(_foretold, moments)))
     return f"{blow}, leaving {name} on {number(now.sheet.hp)}{fall}{effects}."
 
 
-def _effect(moment: Moment[State]) -> str | None:
+def _foretold(moment: Moment[State]) -> str | None:
     match moment.event:
         case e.ThrowCalled(throw=throw):
-            return _THROWS.get(throw)
+            return _FORETOLD_THROWS.get(throw)
         case e.ConditionGained(_, condition) if condition != "bleeding":
             return spaced(condition)
         case e.GearBroken(_, gear):
-            return f"the {'armour' if gear == 'armor' else gear} breaks"
+            return f"the {GEAR[gear]} breaks"
         case e.WeaponLost(_, weapon):
             return f"the {spaced(weapon)} is dropped"
         case e.KnockedBack():

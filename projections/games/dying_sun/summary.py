@@ -1,4 +1,4 @@
-"""Combatants and places in words: who they are, where things stand, and how each came out."""
+"""Combatants in words: their stats and gear, the state at a chapter's end, and their fates."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -7,7 +7,6 @@ from sandlog.events.games.dying_sun import Readiness, Weapon, Wound
 from sandlog.kit import (
     REFEREE,
     Fight,
-    Number,
     Viewer,
     article,
     figure,
@@ -26,13 +25,11 @@ _GUARDS = {"defense": "Defense", "shield": "shield", "parry": "parry", "armor": 
 def introduce(fight: Fight[State], who: str) -> str:
     fighter = fight.game.fighters[who]
     weapons = [equipment(held.weapon, held.state) for held in fighter.weapons.values()]
-    scars = [
-        figure(
-            f"{'an old' if old.permanent else 'a fresh'} wound, {wound(old.wound)}", who, old.entry
-        )
-        for old in fighter.injuries
-    ]
-    return joined("; ", [stats(fighter), listed(weapons) or "unarmed", *scars]) + "."
+    parts = [stats(fighter), listed(weapons) or "unarmed"]
+    for old in fighter.injuries:
+        age = "an old" if old.permanent else "a fresh"
+        parts.append(figure(f"{age} wound, {wound(old.wound)}", who, old.entry))
+    return joined("; ", parts) + "."
 
 
 def summary(fight: Fight[State], viewer: Viewer = REFEREE) -> Iterator[str]:
@@ -40,7 +37,7 @@ def summary(fight: Fight[State], viewer: Viewer = REFEREE) -> Iterator[str]:
     for who, fighter in state.fighters.items():
         if told := fate(fight, who, viewer):
             yield f"{fight.name(who)} " + told + "."
-        if fighter.sheet.at and fighter.status in ("active", "down"):
+        if fighter.sheet.at and not fighter.gone:
             places[fighter.sheet.at].append(who)
     spots = [
         f"{listed(map(fight.name, there))} " + figure(f"at {place(at)}", there[0], "place")
@@ -75,9 +72,8 @@ def stats(fighter: Fighter) -> str:
     sheet, stated = fighter.sheet, fighter.stated
     health = stated("hp", hit_points(sheet.hp))
     if sheet.max_hp and sheet.max_hp != sheet.hp:
-        health = stated("hp", f"{number(sheet.hp)} of ") + stated(
-            "max-hp", hit_points(sheet.max_hp)
-        )
+        most = stated("max-hp", hit_points(sheet.max_hp))
+        health = stated("hp", f"{number(sheet.hp)} of ") + most
     parts = [health, stated("attack", f"attack {signed(sheet.attack)}")]
     for field, guard in _GUARDS.items():
         if amount := getattr(sheet, field):
@@ -102,12 +98,6 @@ def wound(suffered: Wound, with_penalties: bool = True) -> str:
     penalties = _penalties(suffered) if with_penalties else ""
     fatal = ", which is fatal" if suffered.deadly else ""
     return f"{spaced(suffered.location)}{penalties}{fatal}"
-
-
-def fraction(amount: Number) -> str:
-    """Write a multiple of a quarter as the game does: ½, 2 or 1¾."""
-    whole, quarters = divmod(round(amount * 4), 4)
-    return f"{whole or ''}{'¼½¾'[quarters - 1]}" if quarters else number(whole)
 
 
 def _penalties(suffered: Wound) -> str:

@@ -1,26 +1,31 @@
-"""Each event in a sentence, with its arithmetic."""
-
-from collections import defaultdict
-from collections.abc import Mapping
+"""The table of every event's words, with those for set-up, the clock, health and wounds."""
 
 from sandlog.events.games import dying_sun as e
 from sandlog.kit import (
-    Chosen,
+    Because,
+    Cause,
+    Deed,
+    Disclosure,
     Joined,
     Moment,
     Purpose,
-    Slot,
-    Tally,
-    addition,
+    Thing,
+    Words,
     full_stop,
+    infinitive,
     listed,
-    modifiers,
     number,
     spaced,
+    to_own_side,
 )
+from .fold import FOLD
 from .state import State
-from .stats import hit_points, place
-from .summary import equipment, fraction, stats, wound
+from .stats import hit_points
+from .story import Moments, has_event, wound_location
+from .summary import equipment, stats, wound
+
+WORDS = Words(FOLD)
+WORDS.ignore(Joined, e.ThrowCalled, e.ThrowCancelled, e.Engaged)
 
 PURPOSES: dict[str, str | Purpose] = {
     "attack": "the attack on {about}",
@@ -34,180 +39,30 @@ PURPOSES: dict[str, str | Purpose] = {
     "permanence": "the wound's permanence",
 }
 
-DECLARES = {
-    "melee": "attacks",
-    "charge": "charges",
-    "shot": "shoots at",
-    "spell": "casts a spell at",
-    "parting-shot": "takes a parting shot at",
-}
-_LOST = {"dropped": "loses the {}", "broken": "breaks the {}", "drained": "drains the {}"}
+# Set-up
 
 
-def tell(moment: Moment[State]) -> str | None:
-    told = (each(moment) for each in (_tell_attack, _tell_harm, _tell_movement, _tell_rest))
-    return next((text for text in told if text is not None), None)
+def _tell_entered(moment: Moment[State], event: e.Entered) -> str:
+    who = event.who
+    known = f", with {stats(moment.after.game.fighters[who])}" if moment.shows(who) else ""
+    return f"{moment.name(who)} joins the side {moment.after.roster[who].side}{known}."
 
 
-def _tell_attack(moment: Moment[State]) -> str | None:
-    name, state = moment.name, moment.before.game
-    match moment.event:
-        case e.AttackDeclared(attacker, target, kind, _, weapon):
-            unarmed = "" if kind == "spell" else " unarmed"
-            means = f" with the {spaced(weapon.name)}" if weapon else unarmed
-            return f"{name(attacker)} {DECLARES[kind]} {name(target)}{means}."
-        case e.AttackRolled(action, total, result):
-            attacker, target = (
-                state.attacks[action].declared.attacker,
-                state.attacks[action].declared.target,
-            )
-            roll = _roll(total, moment.shows(attacker, target))
-            verdict = _verdict(state, result, total)
-            if action == moment.entry.seq:
-                return f"The roll is {roll}, {verdict}."
-            return f"{name(attacker)} rolls {roll} against {name(target)}, {verdict}."
-        case e.AttackResolved(
-            action, attacker, target, result, Tally() as degree, multiplier, Tally() as damage
-        ) as resolved:
-            chosen, it = "", "it"
-            if result == "critical":
-                chosen, it = f"{name(attacker)} chooses {special(resolved.special)}. ", "the hit"
-            if not moment.shows(attacker, target):
-                return f"{chosen}{it.capitalize()} does {damage.total} damage."
-            product = f"{degree.total}×{fraction(multiplier.amount)}={fraction(damage.base.amount)}"
-            charging = multiplier.under("dying-sun.charge").terms
-            lead = f"With the charge, {it}" if charging else it.capitalize()
-            rounded = f", rounded up to {damage.total}" if damage.modifiers else ""
-            return f"{chosen}{lead} does {product} damage{rounded}."
-        case Chosen(Slot(who, action, "artifact"), "none") if weapon := state.attacks[
-            action
-        ].declared.weapon:
-            return f"The referee spares {name(who)}'s {spaced(weapon.name)}."
-        case e.Dodged(who):
-            return f"{name(who)} dodges."
-    return None
+def _tell_equipped(moment: Moment[State], event: e.Equipped) -> str:
+    return f"{moment.name(event.who)} has {equipment(event.weapon, event.state)}."
 
 
-def _tell_harm(moment: Moment[State]) -> str | None:
-    name = moment.name
-    match moment.event:
-        case e.Damaged(who, hp) | e.Mended(who, hp) if moment.shows(who):
-            return f"{name(who)} goes from {number(hp.base.amount)} to {hit_points(hp.total)}."
-        case e.Bled(who, hp) if moment.shows(who):
-            return f"{name(who)} bleeds from {number(hp.base.amount)} to {hit_points(hp.total)}."
-        case e.Bled(who, hp):
-            return f"{name(who)} loses {hit_points(int(hp.base.amount) - hp.total)} by bleeding."
-        case e.Revived(who, status):
-            return f"{name(who)} is {'back up' if status == 'active' else 'alive, but down'}."
-        case e.Fell(who, status):
-            return f"{name(who)} is {'dead' if status == 'dead' else 'down and bleeding'}."
-        case e.ConditionGained(who, "bleeding") if (
-            moment.before.game.fighters[who].source("status") == moment.entry.seq
-        ):
-            return ""
-        case e.ConditionGained(who) | e.KnockedBack(who) if (
-            moment.before.game.fighters[who].status == "dead"
-        ):
-            return ""
-        case e.ConditionGained(who, condition):
-            return f"{name(who)} is {spaced(condition)}."
-        case e.Stunned(who, lost, _, 1):
-            return f"{name(who)} is stunned, and loses round {lost}."
-        case e.Stunned(who, lost, _, rounds):
-            return f"{name(who)} is stunned, and loses rounds {lost} to {lost + rounds - 1}."
-        case e.WeaponLost(who, weapon, state):
-            return f"{name(who)} {_LOST[state].format(spaced(weapon))}."
-        case e.GearBroken(who, gear):
-            return f"{name(who)}'s {'armour' if gear == 'armor' else gear} breaks."
-        case e.KnockedBack(who) if not moment.before.game.house.knock_back:
-            return f"{name(who)} is rocked, but gives no ground."
-        case e.KnockedBack(who):
-            return f"{name(who)} is knocked back."
-        case e.ThrowMade(_, who, throw, total, passed):
-            roll, stat = _roll(total, moment.shows(who)), "INT" if throw == "stun" else "Morale"
-            return f"{name(who)} throws {roll} for {stat}, and {'passes' if passed else 'fails'}."
-        case e.Wounded(_, who, throw, (first, second), suffered):
-            what = wound(suffered, moment.shows(who))
-            lasting = ", for a time" if throw == "special-wound" and not suffered.deadly else ""
-            return f"{name(who)} rolls {first},{second} on the Wounds Table: {what}{lasting}."
-        case e.WoundJudged(_, who, die, permanent):
-            verdict = "is permanent" if permanent else "will heal"
-            return f"{name(who)} rolls {die} for permanence: the wound {verdict}."
-    return None
+def _tell_scarred(moment: Moment[State], event: e.Scarred) -> str:
+    who, age = event.who, "a fresh" if event.temporary else "an old"
+    return f"{moment.name(who)} bears {age} wound: {wound(event.wound, moment.shows(who))}."
 
 
-def _tell_movement(moment: Moment[State]) -> str | None:
-    name = moment.name
-    match moment.event:
-        case e.Shifted(by, places):
-            after = "After the charges" if by == "charge" else "After the knock-backs"
-            return f"{after}, {_whereabouts({name(who): at for who, at in places.items()})}."
-        case e.Placed(names, at):
-            return f"{_whereabouts(dict.fromkeys(map(name, names), at))}."
-        case Chosen():
-            return _shot_declined(moment).strip() or None
-        case e.Moved(who, to):
-            start = moment.before.game.place(who)
-            origin = f"from {place(start)} " if start else ""
-            return f"{_shot_declined(moment)}{name(who)} moves {origin}to {place(to)}."
-        case e.Fled(who):
-            return f"{_shot_declined(moment)}{name(who)} flees the field."
-        case e.Drew(who, weapon):
-            return f"{name(who)} readies the {spaced(weapon)}."
-        case e.ConditionEnded(who, "prone"):
-            return f"{name(who)} stands up."
-        case e.RetreatBegan(who, opponents):
-            foes = listed(map(name, opponents))
-            offer = f", which offers {foes} a parting shot" if foes else ""
-            return f"{name(who)} turns to run in Full Retreat{offer}."
-        case e.RetreatStopped(who):
-            return f"{_shot_declined(moment)}{name(who)} does not get away."
-    return None
+def _tell_special_added(_: Moment[State], event: e.SpecialAdded) -> str:
+    return full_stop(f"A further Special Maneuver, {spaced(event.name)}: {event.text}")
 
 
-def _tell_rest(moment: Moment[State]) -> str | None:
-    name = moment.name
-    match moment.event:
-        case Joined():
-            return ""
-        case e.Entered(who):
-            side = moment.after.roster[who].side
-            known = f", with {stats(moment.after.game.fighters[who])}" if moment.shows(who) else ""
-            return f"{name(who)} joins the side {side}{known}."
-        case e.Equipped(who, weapon, state):
-            return f"{name(who)} has {equipment(weapon, state)}."
-        case e.Scarred(who, old, temporary):
-            age = "a fresh" if temporary else "an old"
-            return f"{name(who)} bears {age} wound: {wound(old, moment.shows(who))}."
-        case e.SpecialAdded(special, text):
-            return full_stop(f"A further Special Maneuver, {spaced(special)}: {text}")
-        case e.WoundRowReplaced() as replaced:
-            return _rows_replaced(moment, replaced)
-        case e.PhaseBegan(round_, phase):
-            return f"Round {round_}, {phase.capitalize()}."
-        case e.Intended(who, text):
-            return full_stop(f"{name(who)} announces an intention: {text}")
-        case e.ConditionEnded(who, condition):
-            return f"{name(who)} is no longer {spaced(condition)}."
-    return None
-
-
-def _verdict(state: State, result: e.Result, total: Tally) -> str:
-    """Name a result, and the natural roll if that is what decided it."""
-    dice = int(total.base.amount)
-    if result == "fumble":
-        return f"a natural {dice} and a fumble"
-    if result == "automatic-hit":
-        return f"a natural {dice} and an automatic hit"
-    if result != "critical":
-        return f"a {result}"
-    if state.house.triggers.by_dice(dice):
-        return f"a natural {dice} and a critical hit"
-    return "a critical hit"
-
-
-def _rows_replaced(moment: Moment[State], replaced: e.WoundRowReplaced) -> str:
-    """Tell all the rows that an entry gives the same wound at once, with the first of them."""
+def _tell_rows_replaced(moment: Moment[State], replaced: e.WoundRowReplaced) -> str:
+    """All the rows that an entry gives the same wound are told with the first of them."""
     rows = [
         event.faces
         for event in moment.entry.events
@@ -227,30 +82,158 @@ def _rows_replaced(moment: Moment[State], replaced: e.WoundRowReplaced) -> str:
     return f"Rows {named} of the Wounds Table are now {wound(replaced.wound)}."
 
 
-def special(option: str | None) -> str:
-    if option is None:
-        return "no Special Maneuver"
-    return option if option.startswith("knock-") else spaced(option)
+WORDS.add(e.Entered, _tell_entered, beat=None)
+WORDS.add(e.Equipped, _tell_equipped, beat=None)
+WORDS.add(e.Scarred, _tell_scarred, beat=None)
+WORDS.add(e.SpecialAdded, _tell_special_added, beat=None)
+WORDS.add(e.WoundRowReplaced, _tell_rows_replaced, beat=None)
+
+# The clock, and intentions
 
 
-def _shot_declined(moment: Moment[State]) -> str:
-    """A choice is not told when more follows it, so whatever a `pass` lets happen says it too."""
-    for event in moment.entry.events:
-        match event:
-            case Chosen(Slot(who, _, "parting-shot"), "pass"):
-                return f"{moment.name(who)} takes no parting shot. "
-    return ""
+def _tell_phase(_: Moment[State], event: e.PhaseBegan) -> str:
+    return f"Round {event.round}, {event.phase.capitalize()}."
 
 
-def _roll(total: Tally, shown: bool) -> str:
-    return f"{addition(total)}{modifiers(total)}" if shown else number(total.base.amount)
+def _explain_phase(moment: Moment[State], _: e.PhaseBegan) -> Because | None:
+    state = moment.before.game
+    if moment.after.game.pairs or not state.pairs:
+        return None
+    cause = Cause("dying-sun.engagement", ())
+    return Because(f"Every engagement of round {state.round} ends with it.", cause)
 
 
-def _whereabouts(places: Mapping[str, e.Point]) -> str:
-    groups = defaultdict(list)
-    for who, at in places.items():
-        groups[at].append(who)
-    return "; ".join(
-        f"{listed(names)} {'is' if len(names) == 1 else 'are'} at {place(at)}"
-        for at, names in sorted(groups.items())
-    )
+def _tell_intended(moment: Moment[State], event: e.Intended) -> str:
+    return full_stop(f"{moment.name(event.who)} announces an intention: {event.text}")
+
+
+def _intended_beat(moment: Moment[State], event: e.Intended, _: Moments) -> Deed:
+    if plan := infinitive(event.text):
+        aims = ("{a means} to", "{a resolves} to", "{a hopes} to", "{a has} one aim: to")
+        return Deed.by(event.who, moment, tuple(aim + " {plan}" for aim in aims), plan=plan)
+    ways = ("{a has} a plan: “{plan}”", "{a makes} a decision: “{plan}”")
+    return Deed.by(event.who, moment, ways, plan=event.text)
+
+
+WORDS.add(e.PhaseBegan, _tell_phase, beat=None, explain=_explain_phase)
+WORDS.add(e.Intended, _tell_intended, beat=_intended_beat)
+
+# Hit points
+
+
+def _tell_hp(moment: Moment[State], event: e.Damaged | e.Mended) -> str:
+    if not moment.shows(event.who):
+        return ""
+    before, after = number(event.hp.base.amount), hit_points(event.hp.total)
+    return f"{moment.name(event.who)} goes from {before} to {after}."
+
+
+def _brief_damaged(moment: Moment[State], event: e.Damaged) -> str:
+    who, falls = event.who, (each for each in moment.entry.events if isinstance(each, e.Fell))
+    dies = any((fell.who, fell.status) == (who, "dead") for fell in falls)
+    if dies or moment.before.game.fighters[who].status == "dead" or not moment.shows(who):
+        return ""
+    return f"{moment.name(who)} is on {hit_points(event.hp.total)}."
+
+
+def _disclose_damaged(moment: Moment[State], event: e.Damaged) -> dict[str, Disclosure]:
+    last = moment.before.game.last
+    if moment.entry.verb == "hurt" or not last or moment.shows(last.resolved.attacker):
+        return to_own_side(moment, event)
+    if not moment.shows(event.who):
+        return {}
+    # The hit's own sums say whether its reckoning is hidden.
+    what = f"damage from {moment.name(last.resolved.attacker)}'s blow"
+    lumped = Disclosure.lumped(event.hp, what, moment.entry.seq, [event.hp.base])
+    return {"hp": Disclosure(lumped.terms)}
+
+
+def _tell_bled(moment: Moment[State], event: e.Bled) -> str:
+    name, before, after = moment.name(event.who), int(event.hp.base.amount), event.hp.total
+    if moment.shows(event.who):
+        return f"{name} bleeds from {number(before)} to {hit_points(after)}."
+    return f"{name} loses {hit_points(before - after)} by bleeding."
+
+
+def _disclose_bled(moment: Moment[State], event: e.Bled) -> dict[str, Disclosure]:
+    return {"hp": Disclosure.by_owner(moment, event.hp, event.who, None, ("hit points", ""))}
+
+
+WORDS.add(e.Damaged, _tell_hp, beat=None, brief=_brief_damaged, disclose=_disclose_damaged)
+WORDS.add(e.Mended, _tell_hp, beat=None, disclose=to_own_side)
+WORDS.add(e.Bled, _tell_bled, beat=None, disclose=_disclose_bled)
+
+# Falling, and getting back up
+
+_BLEEDS = {
+    "down": ("{a collapses} from loss of blood", "loss of blood brings {a:him} down"),
+    "dead": ("{a bleeds} to death", "{a dies} from loss of blood"),
+}
+
+
+def _tell_status(moment: Moment[State], event: e.Fell | e.Revived) -> str:
+    down = "down and bleeding" if isinstance(event, e.Fell) else "alive, but down"
+    now = {"active": "back up", "down": down, "dead": "dead"}[event.status]
+    return f"{moment.name(event.who)} is {now}."
+
+
+def _brief_fell(moment: Moment[State], event: e.Fell) -> str | None:
+    follows_damage = moment.shows(event.who) and moment.entry.verb != "next"
+    return ", down and bleeding." if event.status == "down" and follows_damage else None
+
+
+def _fell_beat(moment: Moment[State], event: e.Fell, action: Moments) -> Deed | None:
+    """The narrator itself tells of a fall to a blow."""
+    if event.cause.rule == "dying-sun.wounds-table":
+        ways = ("the wound to {a:his} {place} proves mortal, and {a dies}",)
+        return Deed.by(event.who, moment, ways, place=Thing(wound_location(action)))
+    if moment.entry.verb == "next":
+        return Deed.by(event.who, moment, _BLEEDS[event.status])._replace(turning=True)
+    return None
+
+
+WORDS.add(e.Fell, _tell_status, beat=_fell_beat, brief=_brief_fell)
+WORDS.add(e.Revived, _tell_status, beat=None)
+
+# Wounds
+
+
+def _wound_rolled(moment: Moment[State], event: e.Wounded) -> str:
+    lasting = ", for a time" if event.throw == "special-wound" and not event.wound.deadly else ""
+    return wound(event.wound, moment.shows(event.who)) + lasting
+
+
+def _tell_wounded(moment: Moment[State], event: e.Wounded) -> str:
+    name, (first, second) = moment.name(event.who), event.faces
+    return f"{name} rolls {first},{second} on the Wounds Table: {_wound_rolled(moment, event)}."
+
+
+def _brief_wounded(moment: Moment[State], event: e.Wounded) -> str:
+    return f"Wound {event.faces[0]},{event.faces[1]}: {_wound_rolled(moment, event)}."
+
+
+def _wounded_beat(moment: Moment[State], event: e.Wounded, action: Moments) -> Deed | None:
+    if event.wound.deadly or has_event(action, e.AttackResolved):
+        return None
+    place = Thing(wound_location(action))
+    return Deed.by(event.who, moment, ("the wound is in {a:his} {place}",), place=place)
+
+
+def _tell_judged(moment: Moment[State], event: e.WoundJudged) -> str:
+    verdict = "is permanent" if event.permanent else "will heal"
+    return f"{moment.name(event.who)} rolls {event.die} for permanence: the wound {verdict}."
+
+
+def _brief_judged(_: Moment[State], event: e.WoundJudged) -> str:
+    return f"; permanence {event.die}: {'permanent' if event.permanent else 'will heal'}."
+
+
+def _judged_beat(moment: Moment[State], event: e.WoundJudged, action: Moments) -> Deed | None:
+    if not event.permanent:
+        return None
+    ways = ("{a:his} {place} will never fully mend", "that wound to {a:his} {place} is for life")
+    return Deed.by(event.who, moment, ways, place=Thing(wound_location(action)))
+
+
+WORDS.add(e.Wounded, _tell_wounded, beat=_wounded_beat, brief=_brief_wounded)
+WORDS.add(e.WoundJudged, _tell_judged, beat=_judged_beat, brief=_brief_judged)

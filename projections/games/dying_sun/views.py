@@ -1,11 +1,9 @@
-"""The fields of `state --json`, and the columns of the state table."""
+"""The cards of `state --json`, the rows of the state table, and the picture of the field."""
 
 from collections.abc import Callable, Iterator, Mapping
+from typing import Any
 
-from msgspec import field
-from msgspec.structs import asdict, replace
-
-from sandlog.events.games.dying_sun import USUAL, Phase, Point, Readiness, Result, Status
+from sandlog.events.games import dying_sun as e
 from sandlog.kit import (
     Badge,
     Data,
@@ -19,7 +17,6 @@ from sandlog.kit import (
     Row,
     Scale,
     Tokens,
-    Tone,
     Viewer,
     When,
     number,
@@ -28,22 +25,23 @@ from sandlog.kit import (
     zones_of,
 )
 from .state import Fighter, State
+from .stats import STATS, coordinates
 
 
 class Clock(Data, frozen=True):
     round: int
-    phase: Phase
+    phase: e.Phase
 
 
 class Card(Data, frozen=True):
-    """To an opponent, `hp` is a word and the fields after `npc` are blank."""
+    """The other stats follow these. To an opponent, `hp` is a word and the numbers are blank."""
 
     hp: int | str
-    status: Status
+    status: e.Status
     conditions: list[str]
-    weapons: dict[str, Readiness]
+    weapons: dict[str, e.Readiness]
     engaged: list[str]
-    at: Point | None
+    at: e.Point | None
     half_moves: int | None
     charging: str | None
     dodging: bool
@@ -52,21 +50,10 @@ class Card(Data, frozen=True):
     npc: bool
     penalties: dict[str, int] = {}
     max_hp: int | None = None
-    move: int | None = None
-    attack: int | None = None
-    int_: int | None = field(default=None, name="int")
-    morale: int | None = None
-    defense: int | None = None
-    shield: int | None = None
-    parry: int | None = None
-    dodge: int | None = None
-    armor: int | None = None
-    shield_material: str | None = None
-    armor_material: str | None = None
 
 
 class LastRoll(Data, frozen=True):
-    result: Result | None = None
+    result: e.Result | None = None
     attacker: str | None = None
     target: str | None = None
     dice: int | None = None
@@ -95,28 +82,29 @@ def card(
     half_moves: Callable[[State, str], int], fight: Fight[State], who: str, viewer: Viewer
 ) -> Card:
     state, fighter = fight.game, fight.game.fighters[who]
-    seen = Card(
-        hp=fighter.masked_health,
-        status=fighter.status,
+    numbers: dict[str, Any] = {}
+    if viewer.knows(fight, who):
+        numbers = {"max_hp": fighter.max_hp, "penalties": _penalties(fighter)}
+        for stat in filter(fighter.follows_house, e.USUAL):
+            numbers[stat] = state.house.default_of(stat)
+    return STATS.card(
+        Card,
+        fight,
+        who,
+        viewer,
         conditions=list(fighter.conditions),
         weapons={name: held.state for name, held in fighter.weapons.items()},
         engaged=state.engaged_with(who),
-        at=fighter.sheet.at,
         half_moves=half_moves(state, who) if state.phase == "movement" else None,
         charging=state.charges[who].target if who in state.charges else None,
         dodging=fighter.deeds.dodge is not None,
         wounds=[injury.wound.location for injury in fighter.injuries],
         permanent_wounds=[each.wound.location for each in fighter.injuries if each.permanent],
-        npc=fighter.sheet.npc,
+        **numbers,
     )
-    if not viewer.knows(fight, who):
-        return seen
-    numbers = asdict(fighter.sheet) | {"max_hp": fighter.max_hp, "penalties": penalties(fighter)}
-    numbers |= {stat: state.house.default_of(stat) for stat in USUAL if fighter.follows_house(stat)}
-    return replace(seen, **numbers)
 
 
-def penalties(fighter: Fighter) -> dict[str, int]:
+def _penalties(fighter: Fighter) -> dict[str, int]:
     added: dict[str, int] = {}
     for injury in fighter.injuries:
         for stat, amount in injury.wound.penalties.items():
@@ -145,20 +133,18 @@ def last(fight: Fight[State], viewer: Viewer) -> LastRoll:
 def row(card: Card) -> Row:
     active = card.status == "active"
     weapons = (name if at == "ready" else f"{name} ({at})" for name, at in card.weapons.items())
-    hp = card.hp if isinstance(card.hp, str) else f"{number(card.hp)}/{card.max_hp}"
     cells = {
-        "HP": hp,
-        "At": coordinates(card.at) if card.at else "",
+        "HP": _health(card).text,
+        "At": ",".join(map(number, coordinates(card.at))) if card.at else "",
         "State": ", ".join(_notes(card)),
         "Weapons": ", ".join(weapons),
         "Engaged": ", ".join(card.engaged),
         "Moves": "" if card.half_moves is None or not active else _moves(card.half_moves),
     }
     hurt = card.hp == "wounded" or (isinstance(card.hp, int) and card.hp < (card.max_hp or 0))
-    tone: Tone = (
-        "out" if card.status in ("dead", "fled") else "hurt" if hurt or not active else "plain"
-    )
-    return Row(cells, tone)
+    if card.status in ("dead", "fled"):
+        return Row(cells, "out")
+    return Row(cells, "hurt" if hurt or not active else "plain")
 
 
 def _moves(halves: int) -> str:
@@ -176,10 +162,6 @@ def _notes(card: Card) -> Iterator[str]:
     yield from (f"{stat}{signed(amount)}" for stat, amount in card.penalties.items())
 
 
-def coordinates(place: Point) -> str:
-    return ",".join(map(number, place if place[1] else place[:1]))
-
-
 def picture(fight: Fight[State], cards: Mapping[str, Card]) -> Picture:
     tokens = _tokens(fight, cards)
     unplaced = (t for t in tokens if t.at is None and cards[t.who].status != "fled")
@@ -189,10 +171,6 @@ def picture(fight: Fight[State], cards: Mapping[str, Card]) -> Picture:
     return Picture(tokens, scale=scale, zones=zones, links=list(_links(cards)))
 
 
-def _place(at: Point) -> tuple[Number, ...]:
-    return at if at[1] else at[:1]
-
-
 @Tokens
 def _tokens(card: Card) -> Looks:
     return {
@@ -200,7 +178,7 @@ def _tokens(card: Card) -> Looks:
         "badges": list(_badges(card)),
         "at": None if card.status == "fled" else card.at,
         "out": card.status != "active",
-        "facts": {"place": f"{', '.join(map(number, _place(card.at)))} ft"} if card.at else {},
+        "facts": {"place": f"{', '.join(map(number, coordinates(card.at)))} ft"} if card.at else {},
     }
 
 
@@ -224,7 +202,7 @@ def _badges(card: Card) -> Iterator[Badge]:
 
 
 def _scale(state: State) -> Scale | None:
-    """Take in where everyone began as well, so that the ground holds still as they close."""
+    """Include the starting places, so that the scale stays the same as combatants close in."""
     sheets = (sheet for f in state.fighters.values() for sheet in (f.first_sheet, f.sheet))
     if not (places := [sheet.at for sheet in sheets if sheet.at]):
         return None

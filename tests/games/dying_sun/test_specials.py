@@ -1,5 +1,7 @@
+import pytest
 from games.dying_sun.arena import DUEL
 
+from sandlog.commands.games.dying_sun.specials import SPECIALS, Special
 from support import play, proves
 
 
@@ -167,4 +169,51 @@ def test_a_choice_joins_the_back_of_the_queue():
         expect Hero.asked=2d6 Hero.options=none
         choose Hero none
         expect last.multiplier=2 Hero.asked=2d6
+    """)
+
+
+@pytest.fixture
+def winded(monkeypatch):
+    """A further entry, which borrows the setting `bleed` as its switch."""
+    special = Special(
+        "wind",
+        meaning=lambda _, foe: f"{foe} is winded.",
+        setting="bleed",
+        condition="winded",
+        modifier=lambda *_: -2,
+        owner="actor",
+    )
+    monkeypatch.setitem(SPECIALS, special.name, special)
+
+
+@pytest.mark.usefixtures("winded")
+def test_one_entry_is_offered_told_set_and_counted():
+    table = play(f"""{DUEL}
+        house bleed=1
+        attack Hero Brute roll=12
+        choose Hero wind
+        attack Brute Hero roll=7
+        expect Brute.conditions=winded last.total=7
+        next round
+        attack Brute Hero roll=7
+        expect last.total=5
+        attack Hero Brute roll=7
+        expect last.total=7
+        set Hero conditions=winded ruling="Out of breath"
+        reject core.duplicate-name add-special winded "Again"
+    """)
+    assert "left winded" in table.narration()
+
+
+@pytest.mark.usefixtures("winded")
+def test_an_entry_that_is_not_in_play_leaves_its_name_free_and_counts_for_nothing():
+    play(f"""{DUEL}
+        reject core.unknown-name set Hero conditions=winded ruling="Out of breath"
+        attack Hero Brute roll=12
+        reject core.not-an-option choose Hero wind
+        choose Hero none
+        add-special winded "The referee's own"
+        set Brute conditions=winded ruling="Out of breath"
+        attack Brute Hero roll=7
+        expect last.total=7
     """)

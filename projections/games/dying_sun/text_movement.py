@@ -1,0 +1,202 @@
+"""The words for places, for what half-moves buy, and for leaving a melee."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from math import dist
+
+from sandlog.events.games import dying_sun as e
+from sandlog.kit import (
+    Adjusted,
+    Because,
+    Cause,
+    Chosen,
+    Deed,
+    Moment,
+    People,
+    Slot,
+    listed,
+    spaced,
+    to_own_side,
+)
+from .state import State
+from .stats import place
+from .story import Moments
+from .text import WORDS
+
+# Places
+
+
+def _whereabouts(moment: Moment[State], places: Mapping[str, e.Point]) -> str:
+    groups = defaultdict(list)
+    for who, at in places.items():
+        groups[at].append(moment.name(who))
+    return "; ".join(
+        f"{listed(names)} {'is' if len(names) == 1 else 'are'} at {place(at)}"
+        for at, names in sorted(groups.items())
+    )
+
+
+def _tell_placed(moment: Moment[State], event: e.Placed) -> str:
+    return f"{_whereabouts(moment, dict.fromkeys(event.names, event.at))}."
+
+
+def _tell_shifted(moment: Moment[State], event: e.Shifted) -> str:
+    return f"After the {event.by}s, {_whereabouts(moment, event.places)}."
+
+
+WORDS.add(e.Placed, _tell_placed, beat=None)
+WORDS.add(e.Shifted, _tell_shifted, beat=None)
+
+# Engagement and the Full Retreat
+
+
+def _explain_disengaged(moment: Moment[State], event: e.Disengaged) -> Because:
+    """The log leaves this out, since it follows from the fall or the dodge."""
+    name, fighters = moment.name, (moment.before.game.fighters[who] for who in event.pair)
+    reasons = [
+        f"{name(each.who)} is {each.status if each.down else 'dodging'}"
+        for each in fighters
+        if each.down or each.deeds.dodge
+    ]
+    return Because(f"{listed(map(name, event.pair))} are no longer engaged: {listed(reasons)}.")
+
+
+def _tell_retreat(moment: Moment[State], event: e.RetreatBegan) -> str:
+    foes = listed(map(moment.name, event.opponents))
+    offer = f", which offers {foes} a parting shot" if foes else ""
+    return f"{moment.name(event.who)} turns to run in Full Retreat{offer}."
+
+
+def _retreat_beat(moment: Moment[State], event: e.RetreatBegan, _: Moments) -> Deed | None:
+    ways = ("{a breaks} away from {t:him}", "{a pulls} back from {t:him}")
+    return Deed.by(event.who, moment, ways, t=People(*event.opponents)) if event.opponents else None
+
+
+def _shot_declined(moment: Moment[State]) -> str:
+    """The core omits a choice that other sentences follow, so those must mention a `pass`."""
+    for event in moment.entry.events:
+        match event:
+            case Chosen(Slot(who, _, "parting-shot"), "pass"):
+                return f"{moment.name(who)} takes no parting shot. "
+    return ""
+
+
+def _tell_chosen(moment: Moment[State], event: Chosen) -> str | None:
+    """Tell a choice to do nothing: to spare a fumbled artifact, or to let a runner go."""
+    slot, attacks = event.slot, moment.before.game.attacks
+    spared = slot.purpose == "artifact" and event.option == "none"
+    if spared and (weapon := attacks[slot.action].declared.weapon):
+        return f"The referee spares {moment.name(slot.who)}'s {spaced(weapon.name)}."
+    return _shot_declined(moment).strip() or None
+
+
+def _tell_stopped(moment: Moment[State], event: e.RetreatStopped) -> str:
+    return f"{_shot_declined(moment)}{moment.name(event.who)} does not get away."
+
+
+def _stopped_beat(moment: Moment[State], event: e.RetreatStopped, _: Moments) -> Deed | None:
+    active = moment.after.game.fighters[event.who].active
+    return Deed.by(event.who, moment, ("{a gets} no further",)) if active else None
+
+
+WORDS.add(e.Disengaged, "", beat=None, explain=_explain_disengaged)
+WORDS.add(e.RetreatBegan, _tell_retreat, beat=_retreat_beat)
+WORDS.add(Chosen, _tell_chosen, beat=None)
+WORDS.add(e.RetreatStopped, _tell_stopped, beat=_stopped_beat)
+
+# Moving and fleeing
+
+_TOWARDS = ("{a hurries} towards {t:him}", "{a makes} for {t:him}", "{a heads} towards {t:him}")
+_AWAY = ("{a backs} away from {t:him}", "{a draws} off from {t:him}")
+
+
+def _tell_moved(moment: Moment[State], event: e.Moved) -> str:
+    start = moment.before.game.place(event.who)
+    origin = f"from {place(start)} " if start else ""
+    return f"{_shot_declined(moment)}{moment.name(event.who)} moves {origin}to {place(event.to)}."
+
+
+def _moved_beat(moment: Moment[State], event: e.Moved, _: Moments) -> Deed:
+    state = moment.before.game
+    ways, landmarks = _course(state, event)
+    return Deed.by(event.who, moment, ways, minor=not state.retreat, t=People(*landmarks))
+
+
+def _course(state: State, moved: e.Moved) -> tuple[Sequence[str], list[str]]:
+    """Give a move's templates and landmarks: whom its line named, or it nears, or it leaves."""
+    start, to = state.place(moved.who), moved.to
+    others = {
+        who: fighter.sheet.at
+        for who, fighter in state.fighters.items()
+        if who != moved.who and fighter.sheet.at and not fighter.gone
+    }
+    if start is None or start == to or not others:
+        return ("{a shifts} ground", "{a circles} warily"), []
+    if named := moved.toward or moved.away:
+        return _TOWARDS if moved.toward else _AWAY, [named]
+    # Whoever has just moved is no landmark, if there is any other.
+    others = {w: at for w, at in others.items() if not state.fighters[w].deeds.half_moves} or others
+    nearer = {who: at for who, at in others.items() if dist(at, to) < dist(at, start)}
+    landmarks, around = (nearer, to) if nearer else (others, start)
+    spot = min(landmarks.values(), key=lambda at: dist(at, around))
+    there = [who for who, at in landmarks.items() if at == spot]
+    if len(there) > 2:
+        way = "{a hurries} into" if nearer else "{a backs} away from"
+        return (f"{way} the thick of the fight",), []
+    return _TOWARDS if nearer else _AWAY, there
+
+
+def _tell_fled(moment: Moment[State], event: e.Fled) -> str:
+    return f"{_shot_declined(moment)}{moment.name(event.who)} flees the field."
+
+
+def _fled_beat(moment: Moment[State], event: e.Fled, _: Moments) -> Deed:
+    escapes = ("{a gets} clear and {a:flees}", "{a flees} without looking back")
+    flees = ("{a flees} the field", "{a turns} and {a:flees}", "{a breaks} off and {a:flees}")
+    return Deed.by(event.who, moment, escapes if moment.before.game.retreat else flees)
+
+
+def _explain_leaving(moment: Moment[State], event: e.Moved | e.Fled) -> Because | None:
+    state = moment.before.game
+    if state.house.engagement == "none" and state.engaged_with(event.who):
+        cause = Cause("dying-sun.full-retreat", state.house.source("engagement"))
+        return Because("That draws no parting shot.", cause)
+    return None
+
+
+WORDS.add(e.HalfMovesSpent, "", beat=None, disclose=to_own_side)
+WORDS.add(e.Moved, _tell_moved, beat=_moved_beat, explain=_explain_leaving)
+WORDS.add(e.Fled, _tell_fled, beat=_fled_beat, explain=_explain_leaving)
+
+# Standing up, and drawing a weapon
+
+
+def _tell_condition_ended(moment: Moment[State], event: e.ConditionEnded) -> str:
+    told = "stands up" if event.condition == "prone" else f"is no longer {spaced(event.condition)}"
+    return f"{moment.name(event.who)} {told}."
+
+
+def _stood_beat(moment: Moment[State], event: e.ConditionEnded, _: Moments) -> Deed | None:
+    if event.condition == "prone" and moment.before.game.fighters[event.who].prone:
+        return Deed.by(event.who, moment, ("{a scrambles} up", "{a climbs} upright again"))
+    return None
+
+
+def _set_prone_beat(moment: Moment[State], event: Adjusted, _: Moments) -> Deed | None:
+    was, now = (fight.game.fighters[event.who].prone for fight in (moment.before, moment.after))
+    ways = ("{a ends} up flat on the ground",)
+    return Deed.by(event.who, moment, ways) if now and not was else None
+
+
+def _tell_drew(moment: Moment[State], event: e.Drew) -> str:
+    return f"{moment.name(event.who)} readies the {spaced(event.weapon)}."
+
+
+def _drew_beat(moment: Moment[State], event: e.Drew, _: Moments) -> Deed:
+    ways = ("{a readies} {a:own} {thing}", "{a takes} up {a:own} {thing}")
+    return Deed.by(event.who, moment, ways, thing=spaced(event.weapon))
+
+
+WORDS.add(e.ConditionEnded, _tell_condition_ended, beat=_stood_beat)
+WORDS.add(Adjusted, None, beat=_set_prone_beat)
+WORDS.add(e.Drew, _tell_drew, beat=_drew_beat)
