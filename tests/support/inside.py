@@ -48,6 +48,11 @@ class Inside(Sandlog):
         printed = (each.buffer.getvalue().decode() for each in (out, err))
         return subprocess.CompletedProcess(arguments, ended.value.code, *printed)
 
+    def elsewhere(self, name="elsewhere"):
+        other = Inside(super().elsewhere(name).folder)
+        other.env = self.env
+        return other
+
 
 @contextmanager
 def _leaving_nothing_behind():

@@ -51,6 +51,6 @@ class Sandlog:
     def elsewhere(self, name="elsewhere"):
         """Give the command on another machine, so to speak."""
         (self.folder / name).mkdir()
-        other = type(self)(self.folder / name)
+        other = Sandlog(self.folder / name)
         other.env = self.env
         return other

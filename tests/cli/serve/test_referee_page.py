@@ -154,9 +154,9 @@ def test_odds_simulation_audit_and_downloads(serve, laptop, sandlog):
     referee.tap("Close", "Simulate", "Compare a change", "Hurt")
     referee.fill({"Who": "Ana", "How many": 8})
     referee.submit("Compare this")
-    referee.fill({"How many": "40"})
+    referee.fill({"How many": "200"})
     referee.tap("Run")
-    runs = sandlog.json("simulate", "--fights", "40", "--variant", "hurt Ana 8")["runs"]
+    runs = sandlog.json("simulate", "--fights", "200", "--variant", "hurt Ana 8")["runs"]
     cells = referee.dialog.get_by_role("row", name="party").get_by_role("cell")
     expect(cells).to_contain_text([f"{run['wins']['party']:.1%}" for run in runs])
 
