@@ -9,14 +9,13 @@ import typer
 from sandlog.cli.render.entries import show_played, show_stored, show_waiting
 from sandlog.cli.render.output import already_stored, fail, say, warn
 from sandlog.cli.shell.options import (
-    FILE_HELP,
     Db,
     FightId,
     File,
     Force,
     Line,
-    expand_home,
     expand_wildcards,
+    file_argument,
     open_repo,
 )
 from sandlog.commands.engine.verbs.answers import PickNeeded
@@ -85,9 +84,7 @@ def run(
 
 def check(
     context: typer.Context,
-    files: Annotated[
-        list[str], typer.Argument(metavar="FILE...", parser=expand_home, help=FILE_HELP)
-    ],
+    files: Annotated[list[str], file_argument("FILE...")],
     db: Db = None,
 ) -> None:
     """Run scripts and their assertions, and store nothing.

@@ -129,6 +129,5 @@ def _write(
         text, warnings = reporting.report(repo, loaded, options, _replay_page, advance)
     warn(warnings)
     # # The page declares UTF-8, so bypass the terminal's encoding.
-    write_output(
-        text.encode() if options.format == "html" else text, output, repo.path, source=file
-    )
+    data = text.encode() if options.format == "html" else text
+    write_output(data, output, repo.path, source=file)

@@ -38,11 +38,8 @@ def play(
     # # Stop a pipe at its first error, since its later lines assume that the earlier ones ran.
     strict = strict or not (plain.interactive or keep_going)
     # # On a dumb terminal prompt_toolkit echoes every key, which would show secret picks.
-    if (
-        plain.interactive
-        and sys.stdout.isatty()
-        and os.environ.get("TERM") not in ("dumb", "unknown")
-    ):
+    is_dumb = os.environ.get("TERM") in ("dumb", "unknown")
+    if plain.interactive and sys.stdout.isatty() and not is_dumb:
         from sandlog.cli.prompt.terminal import Terminal, echoing
 
         with echoing(False):

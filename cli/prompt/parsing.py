@@ -1,10 +1,10 @@
 """Parsing a line typed at the prompt, and finding any secret in it that must be masked."""
 
 import re
-from collections.abc import Collection
 from typing import NamedTuple
 
 from sandlog.cli.prompt.lookups import LOOKUPS
+from sandlog.cli.shell.command_group import COMMAND_NAMES
 from sandlog.commands.assist.shorthand import bare_answer, verb_meant, with_prefix
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.verbs.answers import answer_line, first_answer
@@ -41,11 +41,9 @@ class SubcommandCall(NamedTuple):
     rest: str
 
 
-def parse_line(
-    engine: Engine, text: str, subcommands: Collection[str] = ()
-) -> ParsedLine | SubcommandCall | None:
-    """Parse a line as a verb or an answer, or as one of the `subcommands`. A blank line is None."""
-    if call := _explicit_call(engine, text, subcommands):
+def parse_line(engine: Engine, text: str) -> ParsedLine | SubcommandCall | None:
+    """Parse a line as a verb or an answer, or as a subcommand. A blank line is None."""
+    if call := _explicit_call(engine, text):
         return call
     if not (line := tokens(_NUMBERED.sub(r"\1", text))):
         return None
@@ -57,17 +55,14 @@ def parse_line(
     answering = first in (Roll.verb, Pick.verb, "choose") or not (whole or alone)
     if answering and (answer := bare_answer(fight, line)):
         return ParsedLine(answer[1][0].value, answer[1][1:], answer[0])
-    if secret_start(engine, text, subcommands) is not None:
-        if (
-            line[1:]
-            and with_prefix(first, [Pick.verb])
-            and with_prefix(line[1].value, fight.roster)
-        ):
+    if secret_start(engine, text) is not None:
+        names_someone = line[1:] and with_prefix(line[1].value, fight.roster)
+        if names_someone and with_prefix(first, [Pick.verb]):
             return ParsedLine(Pick.verb, line[1:])
         raise _bad_pick_error(engine)
-    verb = verb_meant(line, engine.grammar, _OWN, [*subcommands, KEEP])
+    verb = verb_meant(line, engine.grammar, _OWN, [*COMMAND_NAMES, KEEP])
     if verb is None:
-        raise _unknown_verb_error(engine, line, subcommands)
+        raise _unknown_verb_error(engine, line)
     if verb not in _verbs(engine):
         return SubcommandCall(verb, "".join(text.split(maxsplit=1)[1:]))
     if len(line) == 1 and verb in (Roll.verb, Pick.verb):
@@ -77,14 +72,12 @@ def parse_line(
     return ParsedLine(verb, line[1:])
 
 
-def _explicit_call(
-    engine: Engine, text: str, subcommands: Collection[str]
-) -> SubcommandCall | None:
+def _explicit_call(engine: Engine, text: str) -> SubcommandCall | None:
     """Recognise a subcommand by its full name. One that is also a verb needs an option."""
     name, rest = [*text.split(maxsplit=1), "", ""][:2]
     if spelled_out := folded(name) == "sandlog":
         name, rest = [*rest.split(maxsplit=1), "", ""][:2]
-    if (name := folded(name)) not in subcommands:
+    if (name := folded(name)) not in COMMAND_NAMES:
         return None
     has_option = name != "odds" and _OPTION.search(f" {rest}")
     is_plain = rest and not with_prefix(name, _verbs(engine)) and not _is_an_answer(engine, text)
@@ -99,7 +92,7 @@ def _is_an_answer(engine: Engine, text: str) -> bool:
         return False
 
 
-def secret_start(engine: Engine, text: str, subcommands: Collection[str] = ()) -> int | None:
+def secret_start(engine: Engine, text: str) -> int | None:
     """Give the offset from which a line would reveal a pick, even a mistyped one."""
     words = list(re.finditer(r"\S+", text))
     if not words:
@@ -110,12 +103,11 @@ def secret_start(engine: Engine, text: str, subcommands: Collection[str] = ()) -
         named = with_prefix(words[1][0], roster)
         if named and len(words) > 2:
             return words[2].start()
-        return (
-            words[1].start() if picks and (not named or with_prefix(words[1][0], options)) else None
-        )
+        may_be_option = not named or with_prefix(words[1][0], options)
+        return words[1].start() if picks and may_be_option else None
     if not picks:
         return None
-    verbs = with_prefix(first, [*_verbs(engine), *subcommands, KEEP, "sandlog"])
+    verbs = with_prefix(first, [*_verbs(engine), *COMMAND_NAMES, KEEP, "sandlog"])
     if len(words) > 1 and with_prefix(first, roster) and folded(first) not in verbs:
         return words[1].start()
     if len(words) == 1 and with_prefix(first, options):
@@ -148,17 +140,16 @@ def _bad_pick_error(engine: Engine) -> InputError:
     )
 
 
-def _unknown_verb_error(
-    engine: Engine, line: list[Token], subcommands: Collection[str]
-) -> InputError:
+def _unknown_verb_error(engine: Engine, line: list[Token]) -> InputError:
     word, fight = line[0].key or line[0].value, engine.current_state()
     if folded(word) == "sandlog":
         return InputError("This is sandlog's own prompt.", "Type the line without `sandlog`.")
+    not_a_verb = f'"{word}" is not a verb of {engine.game.model.title}.'
     if hint := engine.grammar.hint_for(word):
-        return InputError(f'"{word}" is not a verb of {engine.game.model.title}.', hint)
+        return InputError(not_a_verb, hint)
     if folded(word) == "none" and not fight.questions:
         return InputError("Nobody owes a choice.", "Declare an action first. Tab shows what fits.")
-    meant = nearest(word, [*_verbs(engine), *subcommands])
+    meant = nearest(word, [*_verbs(engine), *COMMAND_NAMES])
     if fight.questions and not meant:
         return InputError(
             "That is neither a verb nor an answer that is owed.",
@@ -167,4 +158,4 @@ def _unknown_verb_error(
     if word[:1].isdigit() or faces_in(text_of(line)):
         return InputError("Nobody owes a roll.", "Declare an action first. Tab shows what fits.")
     hint = f"Did you mean {meant}?" if meant else "A line starts with a verb. Tab shows what fits."
-    return InputError(f'"{word}" is not a verb of {engine.game.model.title}.', hint)
+    return InputError(not_a_verb, hint)

@@ -19,7 +19,6 @@ from sandlog.cli.prompt.parsing import (
 from sandlog.cli.prompt.subcommands import arguments_in, run_subcommand
 from sandlog.cli.render.entries import show_line, show_played, show_waiting
 from sandlog.cli.render.output import fail, say
-from sandlog.cli.shell.command_group import COMMAND_NAMES
 from sandlog.cli.shell.keyboard import Keyboard, ask_for_pick, confirm
 from sandlog.commands.assist.preview import ClockAdvance, clock_advance_for
 from sandlog.commands.assist.shorthand import by_prefix, use_expanded, with_fight_defaults
@@ -69,9 +68,6 @@ class Repl:
                     if not self._keyboard.interactive:
                         return
                     say("Everything so far is saved. Ctrl-D or `quit` leaves.")
-
-    def secret_start(self, text: str) -> int | None:
-        return secret_start(self.engine, text, COMMAND_NAMES)
 
     def has_updates(self) -> bool:
         self._repo.store.database.checkpoint()
@@ -152,10 +148,10 @@ class Repl:
         if self._repo.move_on() or self._moved:
             self._move_to(self._repo.fight)
         # # A line that may hold a secret enters the history only in its stored, redacted form.
-        may_be_secret = self.secret_start(text) is not None or is_sealed_note(text)
+        may_be_secret = secret_start(self.engine, text) is not None or is_sealed_note(text)
         if text.strip() and not may_be_secret:
             self._keyboard.remember(text)
-        if (parsed := parse_line(self.engine, text, COMMAND_NAMES)) is None:
+        if (parsed := parse_line(self.engine, text)) is None:
             return
         preview, self._preview = self._preview, None
         if isinstance(parsed, SubcommandCall):

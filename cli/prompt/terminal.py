@@ -3,7 +3,7 @@
 import asyncio
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 
 from prompt_toolkit import PromptSession
@@ -17,7 +17,7 @@ from prompt_toolkit.layout.processors import Processor, Transformation, Transfor
 from prompt_toolkit.styles import Style
 
 from sandlog.cli.prompt.lookups import LOOKUPS
-from sandlog.cli.prompt.parsing import is_sealed_note
+from sandlog.cli.prompt.parsing import is_sealed_note, secret_start
 from sandlog.cli.prompt.repl import Repl
 from sandlog.cli.shell.command_group import COMMAND_NAMES
 from sandlog.commands.assist.completion import Suggestion, suggestions
@@ -120,7 +120,7 @@ class _Completer(Completer):
 
     def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
         typed = document.text_before_cursor
-        if "\n" in typed or self._repl.secret_start(typed) is not None:
+        if "\n" in typed or secret_start(self._repl.engine, typed) is not None:
             return
         for text, replaces, note in _suggestions_for(self._repl, typed.lstrip()):
             space = "" if text.endswith(("=", ".")) else " "
@@ -140,7 +140,7 @@ class _MaskSecrets(Processor):
 
     def apply_transformation(self, given: TransformationInput) -> Transformation:
         text = fragment_list_to_text(given.fragments)
-        start = self._repl.secret_start(text)
+        start = secret_start(self._repl.engine, text)
         if start is None and get_app().is_done and is_sealed_note(text):
             start = len(text) - len(text.split(maxsplit=1)[1])
         if start is None:
@@ -179,7 +179,7 @@ def _suggestions_for(repl: Repl, typed: str) -> list[Suggestion]:
     engine = repl.engine
     first, space, rest = typed.partition(" ")
     if not space:
-        commands = [Suggestion(name, len(typed)) for name in with_prefix(typed, COMMAND_NAMES)]
+        commands = _starting(typed, COMMAND_NAMES) if typed else []
         return suggestions(engine, typed, LOOKUPS) or commands
     verbs = verbs_for([Token(first)], engine.grammar, LOOKUPS)
     command = verbs[0] if len(verbs) == 1 else None
@@ -195,7 +195,11 @@ def _suggestions_for(repl: Repl, typed: str) -> list[Suggestion]:
         "state": list(engine.replay.fight.roster),
         "why": engine.replay.history.labels(),
     }.get(command, [])
-    return [Suggestion(each, len(rest)) for each in known if not rest or with_prefix(rest, [each])]
+    return _starting(rest, known)
+
+
+def _starting(start: str, words: Iterable[str]) -> list[Suggestion]:
+    return [Suggestion(w, len(start)) for w in (with_prefix(start, words) if start else words)]
 
 
 def _of_another_fight(repl: Repl, key: str, start: str) -> list[Suggestion]:
@@ -203,11 +207,7 @@ def _of_another_fight(repl: Repl, key: str, start: str) -> list[Suggestion]:
     if key == "keep":
         roster = repl.engine.replay.fight.roster
         words = dict.fromkeys([*(member.side for member in roster.values()), *roster])
-        return [
-            Suggestion(each, len(start))
-            for each in words
-            if not start or with_prefix(start, [each])
-        ]
+        return _starting(start, words)
     return [
         Suggestion(str(each.id), len(start), each.title)
         for each in repl.fights

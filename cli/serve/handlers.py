@@ -154,9 +154,8 @@ def bring(table: Table, seat: Seat, request: schemas.BringBody) -> object:
     def change(home: Table) -> None:
         home.move_links_to(home.repo.store.find(str(request.fight)))
 
-    return {
-        "fight": _change_table(table, seat, "bring the table to a fight", request, change).fight
-    }
+    home = _change_table(table, seat, "bring the table to a fight", request, change)
+    return {"fight": home.fight}
 
 
 def seats(table: Table, seat: Seat, request: schemas.SeatsQuery) -> list[Seat]:
@@ -185,13 +184,9 @@ def assign(table: Table, seat: Seat, request: schemas.AssignBody) -> list[Seat]:
 
 
 def _change_table(
-    table: Table,
-    seat: Seat,
-    action: str,
-    request: schemas.KeyedBody,
-    change: Callable[[Table], None],
+    table: Table, seat: Seat, action: str, body: schemas.KeyedBody, change: Callable[[Table], None]
 ) -> Table:
     """Apply a referee's change to the served table, even while previewing another fight."""
     check_referee(seat, action)
-    writes.change_once(table.home, seat, repr(request), request.key, lambda: change(table.home))
+    writes.change_once(table.home, seat, repr(body), body.key, lambda: change(table.home))
     return table.home

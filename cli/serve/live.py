@@ -123,10 +123,8 @@ class LiveUpdates:
         self._worker.shutdown()
 
     def _feed(self, version: object) -> None:
-        subscriptions = {listener.subscription for listener in self.listeners}
-        self._feeds = {
-            w: feed for w, feed in self._feeds.items() if w in subscriptions or feed.task
-        }
+        wanted = {listener.subscription for listener in self.listeners}
+        self._feeds = {s: feed for s, feed in self._feeds.items() if s in wanted or feed.task}
         for listener in self.listeners:
             feed = self._feeds.setdefault(listener.subscription, _Feed())
             if feed.version != version and not feed.task:
@@ -135,10 +133,9 @@ class LiveUpdates:
                 listener.offer(feed.message)
 
     async def _make(self, subscription: Subscription, feed: _Feed, version: object) -> None:
+        build = partial(_message, subscription)
         try:
-            feed.message = await self.readers.call(
-                subscription.token, partial(_message, subscription)
-            )
+            feed.message = await self.readers.call(subscription.token, build)
         except CheckFailed as error:
             feed.message = None
             self._report(error)
@@ -163,9 +160,7 @@ class LiveUpdates:
 
 def _message(subscription: Subscription, table: Table) -> bytes:
     if seat := table.seat(subscription.token):
-        return b"event: scene\ndata: %b\n\n" % msgspec.json.encode(
-            table.at(subscription.at).scene(seat)
-        )
+        return _event(b"scene", table.at(subscription.at).scene(seat))
     return _WITHDRAWN
 
 
@@ -173,7 +168,11 @@ def _trouble(error: SandlogError, seat: Seat | None) -> bytes:
     body = {"error": "The referee's log cannot be used.", "hint": "Tell the referee."}
     if seat and seat.role == "referee":
         body = {"error": error.message, "hint": error.hint}
-    return b"event: trouble\ndata: %b\n\n" % msgspec.json.encode(body)
+    return _event(b"trouble", body)
+
+
+def _event(name: bytes, data: object) -> bytes:
+    return b"event: %b\ndata: %b\n\n" % (name, msgspec.json.encode(data))
 
 
 async def _wait_for(seconds: float, event: asyncio.Event) -> bool:

@@ -55,9 +55,8 @@ class HttpError(Exception):
 
 
 def no_such_link() -> HttpError:
-    return HttpError(
-        401, "This link opens no fight.", "Ask the referee for your link, or a new one."
-    )
+    hint = "Ask the referee for your link, or a new one."
+    return HttpError(401, "This link opens no fight.", hint)
 
 
 def too_large() -> HttpError:
@@ -120,13 +119,11 @@ class RequestGuard:
         # # Check the Host header, against DNS rebinding.
         # # A dual-stack socket reports an IPv4 address in IPv4-mapped form.
         if _name_in(host) not in {*self._names, scope["server"][0].removeprefix("::ffff:")}:
-            return HttpError(
-                403, "This server does not go by that name.", "Use the link as printed."
-            )
+            hint = "Use the link as printed."
+            return HttpError(403, "This server does not go by that name.", hint)
         if headers.get("origin", own := f"http://{host}") != own:
-            return HttpError(
-                403, "Pages of other sites may not use this one.", "Open your own link."
-            )
+            hint = "Open your own link."
+            return HttpError(403, "Pages of other sites may not use this one.", hint)
         if not token:  # The referee's page has this address while it shows the players' codes.
             hint = "Open your whole link. If you have just reloaded its page, go back."
             return HttpError(401, "This address has no link in it.", hint)

@@ -16,14 +16,7 @@ from starlette.types import ASGIApp
 from sandlog.cli.serve import downloads, handlers, requests, schemas
 from sandlog.cli.serve.links import invitations
 from sandlog.cli.serve.live import LiveUpdates, Subscription
-from sandlog.cli.serve.requests import (
-    HttpError,
-    RequestGuard,
-    body_of,
-    error_response,
-    json_reply,
-    query_of,
-)
+from sandlog.cli.serve.requests import HttpError, RequestGuard, body_of, json_reply, query_of
 from sandlog.cli.web.assets import digest, joined, linked
 from sandlog.commands.seats.permission import check_referee
 from sandlog.commands.seats.table import Table
@@ -32,10 +25,12 @@ from sandlog.events.storage.seats import Seat
 
 T = TypeVar("T")
 B = TypeVar("B", bound=msgspec.Struct)
+Handler = Callable[[Table, Seat, B], T]
 Workload = Literal["write", "read", "slow"]
 """Where a request runs. Slow ones have their own lane, so as not to block the seat's scenes."""
 
 MOST_STREAMS = 100
+_ERRORS = (HttpError, SandlogError, HTTPException, Exception)
 _LIBRARIES = ("vendor/preact.js", "vendor/hooks.js", "vendor/htm.js")
 _STYLES = ("table.css", "controls.css", "dialogs.css")
 
@@ -71,16 +66,14 @@ def application(live: LiveUpdates, host: str, address: str) -> ASGIApp:
 
         return Route(f"/{{token}}/{path}", endpoint, methods=["POST" if posted else "GET"])
 
-    def api(
-        path: str, workload: Workload, kind: type[B], work: Callable[[Table, Seat, B], Any]
-    ) -> Route:
+    def api(path: str, workload: Workload, kind: type[B], work: Handler[B, Any]) -> Route:
         return route(
             f"api/{path}",
             kind,
             lambda request, params: run(request, workload, lambda t, seat: work(t, seat, params)),
         )
 
-    def links(path: str, kind: type[B], work: Callable[[Table, Seat, B], list[Seat]]) -> Route:
+    def links(path: str, kind: type[B], work: Handler[B, list[Seat]]) -> Route:
         """List seats on the writer's table, which the guard uses. Draw slow QR codes off it."""
 
         async def reply(request: Request, params: B) -> object:
@@ -155,9 +148,7 @@ def application(live: LiveUpdates, host: str, address: str) -> ASGIApp:
             links("withdraw", schemas.WithdrawBody, handlers.withdraw),
             links("assign", schemas.AssignBody, handlers.assign),
         ],
-        exception_handlers=dict.fromkeys(
-            (HttpError, SandlogError, HTTPException, Exception), error_response
-        ),
+        exception_handlers=dict.fromkeys(_ERRORS, requests.error_response),
     )
     return RequestGuard(app, host, lambda token: live.table.seat(token) is not None, policy)
 

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from contextlib import closing
 from contextvars import ContextVar
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 import typer
 
@@ -34,6 +34,11 @@ def expand_wildcards(pattern: str) -> list[str]:
     if os.path.lexists(pattern):
         return [pattern]
     return sorted(glob(pattern, recursive=True)) or [pattern]  # noqa: PTH207
+
+
+def file_argument(metavar: str) -> Any:
+    help_ = "A .fight script, a .jsonl export, or - for standard input."
+    return typer.Argument(metavar=metavar, parser=expand_home, help=help_)
 
 
 Db = Annotated[
@@ -68,11 +73,8 @@ House = Annotated[
         help='House rules as a `house` line takes them, in quotes: "KEY=VALUE …".',
     ),
 ]
-FILE_HELP = "A .fight script, a .jsonl export, or - for standard input."
-File = Annotated[str, typer.Argument(metavar="FILE", parser=expand_home, help=FILE_HELP)]
-OptionalFile = Annotated[
-    str | None, typer.Argument(metavar="[FILE]", parser=expand_home, help=FILE_HELP)
-]
+File = Annotated[str, file_argument("FILE")]
+OptionalFile = Annotated[str | None, file_argument("[FILE]")]
 Line = Annotated[list[str], typer.Argument(metavar="LINE", help="One argument, or several.")]
 Ref = Annotated[str, typer.Argument(metavar="REF", help="An entry's number or label.")]
 

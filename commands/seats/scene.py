@@ -145,6 +145,7 @@ class SeatLogs:
 
 
 def placed(view: View, line: Line) -> Line:
+    """Add its fate to a log line. On a seat's page, only an undone entry is not live."""
     return replace(view.placed(line), live=not view.replay.history.is_undone(line.seq))
 
 

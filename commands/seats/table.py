@@ -99,9 +99,8 @@ class Table:
         with self.repo.store.writing():
             self.catch_up()
             roster = self.engine.replay.fight.roster
-            seats = seating.with_missing_seats(
-                change(seating.with_missing_seats(self.seats, roster)), roster
-            )
+            changed = change(seating.with_missing_seats(self.seats, roster))
+            seats = seating.with_missing_seats(changed, roster)
             self.stored.replace(seats)
         self.seats = seats
 

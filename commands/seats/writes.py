@@ -25,6 +25,8 @@ from sandlog.events.storage.seats import Receipt, Seat, Seats, TableNotes
 from sandlog.projections.state.fight import Fight
 from sandlog.projections.views.view import Line
 
+_Play = Callable[[Engine], Played | None]
+
 
 class WriteContext(NamedTuple):
     """A request's idempotency key, and the `fight` and `entries` of the sender's scene."""
@@ -133,9 +135,8 @@ def mark_done(table: Table, seat: Seat, who: str | None, sent: WriteContext, *, 
         for name in names:
             permission.check_plays(seat, name)
         if scene.clock_of(engine, _as_seen(engine, sent.seen)) != scene.clock_of(engine):
-            raise StaleRequest(
-                "The clock has moved on. Nothing was stored.", "See whose turn it is."
-            )
+            message = "The clock has moved on. Nothing was stored."
+            raise StaleRequest(message, "See whose turn it is.")
         table.update_notes(lambda notes: scene.marked(engine, notes, names, done=done))
 
     permission.check_may_write(seat)
@@ -182,13 +183,7 @@ def open_fight(
     return WriteResult(engine.view().line(played.entry), played.warnings, False, fight)
 
 
-def _once(
-    table: Table,
-    seat: Seat,
-    request: str,
-    sent: WriteContext,
-    play: Callable[[Engine], Played | None],
-) -> WriteResult:
+def _once(table: Table, seat: Seat, request: str, sent: WriteContext, play: _Play) -> WriteResult:
     """Play a request once. Its key is stored with the entry, so this holds across a restart."""
     with table.writing() as engine:
         if receipt := table.stored.receipt(seat, sent.key, request):
@@ -201,9 +196,8 @@ def _once(
         # An error must mean that nothing was stored, so the reply is made before the commit.
         view = engine.view(viewer_of(seat))
         told = placed(view, view.told(played.entry))
-    return WriteResult(
-        told, played.warnings if seat.role == "referee" else [], False, receipt.fight
-    )
+    warnings = played.warnings if seat.role == "referee" else []
+    return WriteResult(told, warnings, False, receipt.fight)
 
 
 def _repeated(table: Table, seat: Seat, receipt: Receipt) -> WriteResult:
@@ -215,9 +209,8 @@ def _repeated(table: Table, seat: Seat, receipt: Receipt) -> WriteResult:
 def _check_fight(table: Table, sent: WriteContext) -> None:
     if sent.fight not in (None, table.fight):
         title = table.engine.replay.fight.title
-        raise StaleRequest(
-            f"The table has gone on to “{title}”. Nothing was stored.", "Look at it."
-        )
+        message = f"The table has gone on to “{title}”. Nothing was stored."
+        raise StaleRequest(message, "Look at it.")
 
 
 def _check_seen(table: Table, sent: WriteContext) -> None:

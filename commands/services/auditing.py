@@ -10,7 +10,7 @@ from sandlog.commands.services.transfer import LoadedFight
 
 def audit(repo: FightRepository, loaded: LoadedFight, house: str | None = None) -> Result[Audit]:
     result = audit_fight(loaded.engine, house, predecessor(repo, loaded.engine))
-    unsound = (
-        [f"This log is unsound: {result.concerns[0].text}"] if result.verdict == "unsound" else []
-    )
-    return Result(result, [*loaded.warnings, *unsound])
+    warnings = list(loaded.warnings)
+    if result.verdict == "unsound":
+        warnings.append(f"This log is unsound: {result.concerns[0].text}")
+    return Result(result, warnings)

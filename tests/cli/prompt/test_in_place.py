@@ -1,9 +1,7 @@
 """The prompt on a pipe: commands in place, old short forms, choices, and other fights."""
 
 import pytest
-import typer.main
 
-from sandlog.cli.main import app
 from sandlog.cli.prompt.parsing import parse_line
 from sandlog.cli.prompt.subcommands import arguments_in
 from sandlog.commands.assist.preview import clock_advance_for
@@ -14,7 +12,6 @@ from support import play
 from support.inside import Inside
 from support.openings import CHASE, CHASE_IN_BATTLE, DUEL, GATE, GATE_IN_COMBAT, PIT
 
-COMMANDS = list(typer.main.get_command(app).commands)
 COMMON = "fight join roll choose pick set note unseal undo redo switch end expect reject"
 COMMON += " state log why odds help quit exit "
 RELEASED_VERBS = {
@@ -44,7 +41,7 @@ def test_every_prefix_that_meant_one_verb_still_does(script):
     for verb in verbs:
         for prefix in (verb[:length] for length in range(1, len(verb) + 1)):
             if sum(each.startswith(prefix) for each in verbs) == 1:
-                assert parse_line(engine, f"{prefix} x y", COMMANDS).verb == verb
+                assert parse_line(engine, f"{prefix} x y").verb == verb
 
 
 @pytest.mark.parametrize(
@@ -179,10 +176,10 @@ def test_the_way_to_a_later_part_of_the_round(script, line, steps, when):
 @pytest.mark.parametrize(("who", "typed"), [("Demon", "demo"), ("Runa", "run"), ("Newt", "new")])
 def test_the_start_of_a_name_is_no_command_while_its_bearer_owes_a_roll(who, typed):
     table = play(f"{PIT}join {who} side=party hp=5")
-    assert parse_line(table.engine, f"{typed} 5", COMMANDS) == (typed, "5")
+    assert parse_line(table.engine, f"{typed} 5") == (typed, "5")
     table.do(f"attack {who} Wildman")
-    assert text_of(parse_line(table.engine, f"{typed} 5", COMMANDS).words) == f"{who} 5"
-    assert parse_line(table.engine, f"sandlog {typed} 5", COMMANDS) == (typed, "5")
+    assert text_of(parse_line(table.engine, f"{typed} 5").words) == f"{who} 5"
+    assert parse_line(table.engine, f"sandlog {typed} 5") == (typed, "5")
 
 
 def test_dice_alone_correct_the_roll_on_an_old_line(sandlog):

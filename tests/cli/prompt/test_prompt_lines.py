@@ -23,7 +23,7 @@ INITIATIVE = f"{GATE}initiative"
 
 def written_out(script, typed):
     engine = play(script).engine
-    meant = parse_line(engine, typed, ["audit"])
+    meant = parse_line(engine, typed)
     return text_of(expanded(engine, [Token(meant.verb), *meant.words]))
 
 
