@@ -27,8 +27,6 @@ from sandlog.projections.views.why import Explanation, RuleText
 if TYPE_CHECKING:
     from sandlog.commands.analysis.odds import Odds
 
-_SIMULATION_SECONDS = 30
-
 
 class GameChoice(Data, frozen=True):
     """A game, with the form that opens a fight in it."""

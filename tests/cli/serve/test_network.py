@@ -44,9 +44,9 @@ def test_a_socket_that_takes_only_ipv6_is_given_only_ipv6_links(laptop, monkeypa
 
 
 def test_the_default_route_is_the_systems_answer_or_none(monkeypatch):
-    monkeypatch.setitem(server._AFAR, socket.AF_INET, "127.0.0.1")
+    monkeypatch.setitem(server._PROBE_ADDRESSES, socket.AF_INET, "127.0.0.1")
     assert server._default_route(socket.AF_INET) == "127.0.0.1"
-    monkeypatch.setitem(server._AFAR, socket.AF_INET, "::1")
+    monkeypatch.setitem(server._PROBE_ADDRESSES, socket.AF_INET, "::1")
     assert server._default_route(socket.AF_INET) is None
 
 
@@ -54,7 +54,7 @@ ROUTE_TO_LOOPBACK = """
 import socket
 from sandlog.cli.serve import server
 
-server._AFAR.update({socket.AF_INET: "127.0.0.1", socket.AF_INET6: "::1"})
+server._PROBE_ADDRESSES.update({socket.AF_INET: "127.0.0.1", socket.AF_INET6: "::1"})
 """
 
 
