@@ -6,7 +6,7 @@ from sandlog.kit import Command, Fight, Game, Join, Step
 from sandlog.projections.games.acme import MODEL
 from sandlog.projections.games.acme.state import State
 from . import attacks, clock, defense, hindrances, landing, latecomers, pools
-from .actions import Act, Aim, Guard, Roam
+from .actions import Act, Aim, Guard, Move
 from .advice import advise, clarify
 from .attacks import Attack
 from .clock import Battle, Next
@@ -22,11 +22,15 @@ from .tactics import TACTICS
 def _steps(fight: Fight[State]) -> Iterator[Step]:
     """Settle what the last events brought about, then go on with the one thing in flight."""
     state = fight.game
-    yield [*clock.stragglers(fight), *hindrances.ended(state), *defense.restated(fight)]
+    yield [
+        *clock.schedule_overdue(fight),
+        *hindrances.end_hindrances(state),
+        *defense.changed_dvs(fight),
+    ]
     if state.clock is None and state.house.fallen_roll == "dropped":
         yield list(clock.dropped_openings(state))
     if state.late_pools:
-        yield from latecomers.owed(fight)
+        yield from latecomers.latecomer_rolls(fight)
     if state.pools and any(pool.counted is None for pool in state.pools.values()):
         yield from pools.owed(fight)
     elif state.battle and state.clock is None:
@@ -61,7 +65,7 @@ GAME = Game(
         Aim,
         Guard,
         Act,
-        Roam,
+        Move,
         Next,
     ),
     sheets=SHEETS,

@@ -77,7 +77,7 @@ class Act(Action[State], frozen=True, tag="act"):
         return take_turn(fight, self.who, Acted(self.who, self.text), next_tick, penalty)
 
 
-class Roam(Action[State], frozen=True, tag="move"):
+class Move(Action[State], frozen=True, tag="move"):
     """Describe movement that has no tactical effect. It is free, on any tick."""
 
     words = ("who", "text")
@@ -85,7 +85,7 @@ class Roam(Action[State], frozen=True, tag="move"):
     who: Who
     text: Text
 
-    def clarified(self, fight: Fight[State]) -> "Roam":
+    def clarified(self, fight: Fight[State]) -> "Move":
         if others := fight.called(self.text):
             message = f"A `move` only describes, and would bring {self.who} no nearer to anyone."
             hint = f"To get nearer: close {self.who} {others[0]}"

@@ -13,7 +13,7 @@ def is_aiming_at(state: State, who: str, target: str) -> bool:
     return aim is not None and aim.target == target
 
 
-def dice(state: State, who: str) -> Term:
+def aim_dice(state: State, who: str) -> Term:
     """Give what someone's Aim adds to an attack on its target now."""
     house, aim = state.house, state.fighters[who].aim
     assert aim and state.clock
@@ -24,14 +24,7 @@ def dice(state: State, who: str) -> Term:
     return rules.AIM.term(earned, "Aim", aim.since.entry, aim.entry, state.clock.entry, *cited)
 
 
-def holds_penalty(state: State, who: str, action: int) -> bool:
-    """Say whether an action is an Aim whose DV penalty waits for the attack."""
-    fighter = state.fighters[who]
-    aiming = fighter.active and fighter.aim is not None and fighter.aim.entry == action
-    return aiming and state.house.aim == "by-tick"
-
-
-def ended(fight: Fight[State], who: str, action: Event) -> Iterator[Event]:
+def end_aim(fight: Fight[State], who: str, action: Event) -> Iterator[Event]:
     """End an Aim as the next action is taken, with its DV penalty if that was waiting in vain."""
     state, fighter = fight.game, fight.game.fighters[who]
     if fighter.aim is None:

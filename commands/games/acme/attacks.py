@@ -80,7 +80,7 @@ class Attack(Action[State], frozen=True, tag="attack"):
         if held := self._held(state):
             yield rules.ATTACK.term(held.weapon.accuracy, "accuracy", held.entry)
         if aiming.is_aiming_at(state, self.who, self.target):
-            yield aiming.dice(state, self.who)
+            yield aiming.aim_dice(state, self.who)
         yield rules.ATTACK.term(self.mod, "modifier", fight.head)
         gap = state.ranges.gap(self.who, self.target)
         if lost := self._dice_lost(state):
@@ -144,7 +144,7 @@ def _against_dv(state: State, attack: PendingAttack, rolled: Tally) -> e.AttackR
     margin = tally(
         rules.ATTACK.term(rolled.total, "rolled", *rolled.entries),
         rules.ATTACK.term(attack.declared.bonus, "bonus", attack.action),
-        *hindrances.penalty(state, attacker, target),
+        *hindrances.hindrance_penalty(state, attacker, target),
         rules.DV.term(-dv.total, "DV", *dv.entries),
     )
     result: e.AttackResult = "hit" if margin.total > 0 else "miss"

@@ -18,7 +18,7 @@ _DIE = NormalDist(0.5, 0.67)
 """The successes of one die, by the published rules."""
 
 
-class WeighedBlow(NamedTuple):
+class Estimate(NamedTuple):
     """`worth` is a rough measure of the damage that it does in a tick."""
 
     worth: float
@@ -26,9 +26,9 @@ class WeighedBlow(NamedTuple):
     attack: Attack
 
 
-def best_blow(
+def best_attack(
     fight: Fight[State], who: str, target: str, band: Band, like: str | None = None
-) -> WeighedBlow | None:
+) -> Estimate | None:
     """A Charm is used only for its reach, so of two equal blows the one without comes first.
 
     The target is taken to be as hard to hurt as `like`, if that is given.
@@ -38,13 +38,13 @@ def best_blow(
         [None, *fighter.charms], [*fighter.weapons, BARE_HANDS] if fighter.weapons else [None]
     )
     blows = (
-        _weighed(fight, Attack(who, target, weapon, charm), band, like or target)
+        _estimate(fight, Attack(who, target, weapon, charm), band, like or target)
         for charm, weapon in means
     )
     return max(filter(None, blows), key=lambda blow: blow.worth, default=None)
 
 
-def _weighed(fight: Fight[State], attack: Attack, band: Band, defender: str) -> WeighedBlow | None:
+def _estimate(fight: Fight[State], attack: Attack, band: Band, defender: str) -> Estimate | None:
     """Give None if it does not reach. The successes are taken to fall on a bell curve."""
     fighters, house = fight.game.fighters, fight.game.house
     fighter, target = fighters[attack.who], fighters[defender]
@@ -60,4 +60,4 @@ def _weighed(fight: Fight[State], attack: Attack, band: Band, defender: str) -> 
     damage = fighter.sheet.strength + (weapon.damage if weapon else 0) + max(1, margin.mean)
     speed = weapon.speed if weapon else house.unarmed_speed
     worth = chance * max(1, damage + soak(house, target).amount) / max(1, speed)
-    return WeighedBlow(worth, chance, attack)
+    return Estimate(worth, chance, attack)

@@ -41,13 +41,13 @@ class Next(Action[State], frozen=True, tag="next"):
 
     def events(self, fight: Fight[State]) -> Iterator[Event]:
         state, current = fight.game, now(fight.game)
-        ahead = [term for term in _appointments(state) if term.amount > current.amount]
+        ahead = [term for term in _upcoming_ticks(state) if term.amount > current.amount]
         if ahead:
             tick = tally(min(ahead, key=lambda term: term.amount))
         else:
             tick = tally(current, rules.MUST_ACT.term(1, "with nothing ahead", fight.head))
         yield e.ClockMoved(tick)
-        yield from defense.expired(state, tick.total)
+        yield from defense.expired_penalties(state, tick.total)
 
     def caption(self, fight: Fight[State]) -> str | None:
         return "Next tick"
@@ -82,7 +82,7 @@ def start(state: State) -> Iterator[Event]:
     yield e.BattleJoined(tally(rules.BATTLE_FIRST.term(tick.total, what, *tick.entries)))
 
 
-def stragglers(fight: Fight[State]) -> Iterator[Event]:
+def schedule_overdue(fight: Fight[State]) -> Iterator[Event]:
     """Give a tick to the active who have none, or whose tick the clock has passed."""
     state = fight.game
     if state.clock is None:
@@ -90,14 +90,14 @@ def stragglers(fight: Fight[State]) -> Iterator[Event]:
     for who, fighter in state.fighters.items():
         if fighter.next_tick is None:
             if fighter.active:
-                yield from latecomers.arrive(fight, who)
+                yield from latecomers.schedule_latecomer(fight, who)
         elif fighter.next_tick.number < state.clock.number and fighter.active:
             entries = fighter.next_tick.entry, state.clock.entry
             current = rules.PASSED_TICK.term(state.clock.number, "the current tick", *entries)
             yield e.Scheduled(who, tally(current))
 
 
-def _appointments(state: State) -> Iterator[Term]:
+def _upcoming_ticks(state: State) -> Iterator[Term]:
     for move in state.moves.values():
         lands, what = move.declared.landing_tick.total, f"when {move.declared.who}'s move lands"
         yield rules.LANDING.term(lands, what, move.action)

@@ -6,7 +6,7 @@ from sandlog.kit import Action, Controls, Fight, Zone
 from sandlog.projections.games.acme.state import State
 from .actions import Aim, Guard
 from .attacks import Attack
-from .blows import best_blow
+from .blows import best_attack
 from .clock import Battle, Next
 from .intercepts import Intercept
 from .moves import Close, Withdraw
@@ -14,7 +14,7 @@ from .moves import Close, Withdraw
 
 def _against(fight: Fight[State], who: str, target: str) -> Iterator[Action[State]]:
     # Weighed against the foe's own DV and soak, the choice of weapon would hint at them.
-    blow = best_blow(fight, who, target, fight.game.band(who, target), like=who)
+    blow = best_attack(fight, who, target, fight.game.band(who, target), like=who)
     yield blow.attack if blow else Attack(who, target)
     yield Close(who, target)
     yield Intercept(who, (target,))

@@ -9,7 +9,7 @@ from sandlog.events.games.acme import DvChanged, PenaltyEnded
 from sandlog.kit import Event, Fight, Tally, Term, spaced, tally
 from sandlog.projections.games.acme.settings import HouseRules
 from sandlog.projections.games.acme.state import Fighter, State
-from . import aiming, rules
+from . import rules
 from .wounds import wound_penalty
 
 HAND_TO_HAND = ("melee", "martial-arts")
@@ -24,7 +24,7 @@ def current_dv(state: State, who: str) -> Tally:
     return rules.DV.at_least(0, dv)
 
 
-def restated(fight: Fight[State]) -> list[Event]:
+def changed_dvs(fight: Fight[State]) -> list[Event]:
     """Put on record each DV that this entry has changed, so that no view has to work one out."""
     state = fight.game
     new_rules = fight.head in state.house.set_in.values()
@@ -36,18 +36,25 @@ def restated(fight: Fight[State]) -> list[Event]:
     ]
 
 
-def expired(state: State, tick: int) -> Iterator[Event]:
+def expired_penalties(state: State, tick: int) -> Iterator[Event]:
     """End the penalties that do not last into a tick."""
     for who, fighter in state.fighters.items():
         for (action, kind), penalty in fighter.penalties.items():
-            dashed = kind == "dexterity"
-            until = penalty.until if dashed else fighter.next_tick
-            if until and until.number <= tick and not aiming.holds_penalty(state, who, action):
-                rule = rules.DEXTERITY if dashed else rules.DV_PENALTY
+            for_dexterity = kind == "dexterity"
+            until = penalty.until if for_dexterity else fighter.next_tick
+            if until and until.number <= tick and not _is_held_by_aim(state, who, action):
+                rule = rules.DEXTERITY if for_dexterity else rules.DV_PENALTY
                 both = fighter.penalties.keys() >= {(action, "action"), (action, "dexterity")}
                 yield PenaltyEnded(
                     who, action, rule.cause(action, until.entry), kind if both else None
                 )
+
+
+def _is_held_by_aim(state: State, who: str, action: int) -> bool:
+    """Say whether an action is an Aim whose DV penalty waits for the attack."""
+    fighter = state.fighters[who]
+    aiming = fighter.active and fighter.aim is not None and fighter.aim.entry == action
+    return aiming and state.house.aim == "by-tick"
 
 
 def soak(house: HouseRules, fighter: Fighter) -> Term:

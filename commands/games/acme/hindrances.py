@@ -9,7 +9,7 @@ from . import rules
 from .pools import dots
 
 
-def gained(state: State, reposition: MoveResolved) -> Iterator[Event]:
+def hinder(state: State, reposition: MoveResolved) -> Iterator[Event]:
     holder, action = reposition.who, reposition.action
     for old in state.hindrances.values():
         if old.holder == holder or state.band(holder, old.holder) == "melee":
@@ -22,12 +22,12 @@ def gained(state: State, reposition: MoveResolved) -> Iterator[Event]:
         yield Hindered(holder, reposition.opposition, tally(penalty), tally(actions))
 
 
-def penalty(state: State, attacker: str, target: str) -> Iterator[Term]:
+def hindrance_penalty(state: State, attacker: str, target: str) -> Iterator[Term]:
     if hindrance := state.hindrances.get((attacker, target)):
         yield rules.REPOSITION.term(-hindrance.penalty, "Reposition", *hindrance.entries)
 
 
-def worn(fight: Fight[State], who: str) -> Iterator[Event]:
+def wear_hindrances(fight: Fight[State], who: str) -> Iterator[Event]:
     for each in fight.game.hindrances.values():
         if each.who == who:
             left = rules.REPOSITION.term(each.actions_left, "left", *each.entries, *each.worn_in)
@@ -35,7 +35,7 @@ def worn(fight: Fight[State], who: str) -> Iterator[Event]:
             yield HindranceWorn(who, each.holder, tally(left, spent))
 
 
-def ended(state: State) -> Iterator[Event]:
+def end_hindrances(state: State) -> Iterator[Event]:
     # The last action is still penalised, so a spent hindrance outlasts the attack's roll.
     rolling = state.attack is not None and state.attack.rolled is None
     for each in state.hindrances.values():

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from sandlog.events.games import acme as e
 from sandlog.kit import Action, Breach, Event, Fight, Slot, Who, tally
-from sandlog.projections.games.acme.state import Move, State
+from sandlog.projections.games.acme.state import PendingMove, State
 from . import pools, rules
 from .turn import after_speed, dv_penalty, may_act, may_target, take_turn, what_now
 from .value_types import Movers
@@ -48,7 +48,7 @@ class Intercept(Action[State], frozen=True, tag="intercept"):
             penalty = rule.term(house.off_tick_penalty, "Intercept", fight.head, *cited)
             yield e.PenaltyTaken(who, "action", tally(penalty))
 
-    def _open_moves(self, state: State, mover: str) -> list[Move]:
+    def _open_moves(self, state: State, mover: str) -> list[PendingMove]:
         return [move for move in state.moves_of(mover) if self.who not in move.interceptors]
 
     def _fault(self, fight: Fight[State], mover: str) -> str | None:
@@ -73,7 +73,7 @@ class Intercept(Action[State], frozen=True, tag="intercept"):
         return f"This can be answered: {line}" if movers else what_now(fight)
 
 
-def begin(state: State, move: Move) -> Iterator[Event]:
+def begin(state: State, move: PendingMove) -> Iterator[Event]:
     """Take up the first Intercept that is left against a move."""
     (who, action), mover = next(iter(move.interceptors.items())), move.declared.who
     if not state.fighters[who].active:
@@ -84,7 +84,7 @@ def begin(state: State, move: Move) -> Iterator[Event]:
         yield pools.within_limit(pools.trait_pool(state, slot, rules.INTERCEPT, ("wits", ability)))
 
 
-def resolve(state: State, move: Move) -> Iterator[Event]:
+def resolve(state: State, move: PendingMove) -> Iterator[Event]:
     (who, *later), mover = move.interceptors, move.declared.who
     blocking, evading = pools.counts(state)
     action, margin = move.interceptors[who], pools.margin(state.house, blocking, evading)
@@ -97,7 +97,7 @@ def resolve(state: State, move: Move) -> Iterator[Event]:
         yield e.MoveResolved(move.action, mover, "intercepted", cause, (who,), shortfall)
 
 
-def lapse(move: Move, interceptors: Iterable[str], *reasons: int) -> Iterator[Event]:
+def lapse(move: PendingMove, interceptors: Iterable[str], *reasons: int) -> Iterator[Event]:
     for who in interceptors:
         action = move.interceptors[who]
         cause = rules.INTERCEPT_ORDER.cause(action, *reasons)

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from sandlog.events.games.acme import MoveResolved, Placed, PoolGathered, Withdrew
 from sandlog.kit import Cause, Ended, Event, Fight, Slot
 from sandlog.projections.games.acme.ranges import BANDS, NEAR, rank
-from sandlog.projections.games.acme.state import Move, State
+from sandlog.projections.games.acme.state import PendingMove, State
 from . import hindrances, intercepts, pools, rules
 from .field import melee_opponents, opponents, place, placed
-from .moves import dashes, obstacles
+from .moves import obstacles, uses_dexterity
 
 _RULES = {"close": rules.CLOSE, "withdraw": rules.WITHDRAW, "reposition": rules.REPOSITION}
 _RESISTED_WITH = {"close": ("wits", "athletics"), "withdraw": ("dexterity", "athletics")}
 
 
-def due(state: State) -> Move | None:
+def due(state: State) -> PendingMove | None:
     """Give the move that lands now. They land one at a time, in the order declared."""
     # Speeds can differ, so a later move may be the first to arrive.
     for move in state.moves.values():
@@ -23,7 +23,7 @@ def due(state: State) -> Move | None:
     return None
 
 
-def land(fight: Fight[State], move: Move) -> Iterator[Event]:
+def land(fight: Fight[State], move: PendingMove) -> Iterator[Event]:
     """Take a move one step further. Any dice that it had asked for have been rolled."""
     state, who = fight.game, move.declared.who
     if state.pools:
@@ -40,7 +40,7 @@ def land(fight: Fight[State], move: Move) -> Iterator[Event]:
         yield from _succeed(fight, move, unopposed)
 
 
-def _moot(fight: Fight[State], move: Move) -> Cause | None:
+def _moot(fight: Fight[State], move: PendingMove) -> Cause | None:
     state, declared = fight.game, move.declared
     who, target = declared.who, declared.target
     if not state.fighters[who].active:
@@ -51,7 +51,7 @@ def _moot(fight: Fight[State], move: Move) -> Cause | None:
     return None
 
 
-def _since(fight: Fight[State], move: Move) -> list[int]:
+def _since(fight: Fight[State], move: PendingMove) -> list[int]:
     """Find the entries that have changed a mover's situation since the move was declared."""
     state, who = fight.game, move.declared.who
     others = {move.declared.target or who, *(o for o in state.fighters if fight.opposed(who, o))}
@@ -60,7 +60,7 @@ def _since(fight: Fight[State], move: Move) -> list[int]:
     return sorted(entry for entry in entries if entry > move.action)
 
 
-def _resisters(fight: Fight[State], move: Move) -> list[str]:
+def _resisters(fight: Fight[State], move: PendingMove) -> list[str]:
     who, target = move.declared.who, move.declared.target
     if target is None:
         return melee_opponents(fight, who)
@@ -71,10 +71,10 @@ def _resisters(fight: Fight[State], move: Move) -> list[str]:
     return [other for other in opponents(fight, who) if other in affected]
 
 
-def _gather(state: State, move: Move, resisters: list[str]) -> Iterator[PoolGathered]:
+def _gather(state: State, move: PendingMove, resisters: list[str]) -> Iterator[PoolGathered]:
     declared, rule = move.declared, _RULES[move.declared.kind]
     slot = Slot(declared.who, move.action, declared.kind, declared.target)
-    dice = state.house.dexterity_dice if dashes(declared) else 0
+    dice = state.house.dexterity_dice if uses_dexterity(declared) else 0
     cited = state.house.source("dexterity-dice")
     dash = rules.DEXTERITY.term(dice, "for using Dexterity", move.action, *cited)
     yield pools.trait_pool(state, slot, rule, declared.traits, dash)
@@ -83,7 +83,7 @@ def _gather(state: State, move: Move, resisters: list[str]) -> Iterator[PoolGath
         yield pools.trait_pool(state, Slot(who, move.action, "resist", declared.who), rule, traits)
 
 
-def _resolve(fight: Fight[State], move: Move) -> Iterator[Event]:
+def _resolve(fight: Fight[State], move: PendingMove) -> Iterator[Event]:
     own, *against = pools.counts(fight.game)
     margin = pools.margin(fight.game.house, own, *against)
     opposition = tuple(each.slot.who for each in against)
@@ -95,11 +95,11 @@ def _resolve(fight: Fight[State], move: Move) -> Iterator[Event]:
         yield MoveResolved(move.action, who, "failure", cause, opposition, margin)
 
 
-def _succeed(fight: Fight[State], move: Move, resolved: MoveResolved) -> Iterator[Event]:
+def _succeed(fight: Fight[State], move: PendingMove, resolved: MoveResolved) -> Iterator[Event]:
     state, who, target = fight.game, move.declared.who, move.declared.target
     yield resolved
     if target is None:
-        yield from hindrances.gained(state, resolved)
+        yield from hindrances.hinder(state, resolved)
     elif _leaves(state, move, target):
         yield Withdrew(who, rules.LEAVING.cause(*resolved.cause.entries))
         left = (each for each, fighter in state.fighters.items() if fighter.active and each != who)
@@ -109,11 +109,11 @@ def _succeed(fight: Fight[State], move: Move, resolved: MoveResolved) -> Iterato
         yield _placement(state, move, target)
 
 
-def _leaves(state: State, move: Move, target: str) -> bool:
+def _leaves(state: State, move: PendingMove, target: str) -> bool:
     return move.declared.kind == "withdraw" and state.band(move.declared.who, target) == "horizon"
 
 
-def _placement(state: State, move: Move, target: str) -> Placed:
+def _placement(state: State, move: PendingMove, target: str) -> Placed:
     who, closing = move.declared.who, move.declared.kind == "close"
     before = state.around(who)
     # A ruling can allow a Close from Melee, and then there is no nearer band.

@@ -10,7 +10,7 @@ from . import pools, rules
 from .turn import now, ticks_behind
 
 
-def arrive(fight: Fight[State], who: str) -> Iterator[Event]:
+def schedule_latecomer(fight: Fight[State], who: str) -> Iterator[Event]:
     """Give a tick, or the pool to roll for one, to someone active who has no tick."""
     state, fighter = fight.game, fight.game.fighters[who]
     house, gathered = state.house, state.late_pools.get(who)
@@ -27,7 +27,7 @@ def arrive(fight: Fight[State], who: str) -> Iterator[Event]:
             yield pool
 
 
-def owed(fight: Fight[State]) -> Iterator[Step]:
+def latecomer_rolls(fight: Fight[State]) -> Iterator[Step]:
     """Ask each latecomer who is still active for their roll, and give a tick for each answer."""
     state = fight.game
     for who, gathered in state.late_pools.items():

@@ -89,7 +89,7 @@ def obstacles(
         yield from (_may_close if kind == "close" else _may_withdraw)(fight, who, target)
 
 
-def dashes(move: MoveDeclared) -> bool:
+def uses_dexterity(move: MoveDeclared) -> bool:
     """Say whether a move trades DV for dice. Dexterity in a Reposition's pool does not."""
     return move.kind != "reposition" and "dexterity" in move.traits
 
@@ -149,7 +149,7 @@ def _declare(
         amount, cited = house.move_penalty, house.source("move-penalty")
     move = MoveDeclared(who, kind, target, traits, lands, waived)
     yield from take_turn(fight, who, move, lands, dv_penalty(fight, amount, titled(kind), *cited))
-    if dashes(move) and house.dexterity_penalty:
+    if uses_dexterity(move) and house.dexterity_penalty:
         entries = fight.head, *house.source("dexterity-penalty")
         term = rules.DEXTERITY.term(house.dexterity_penalty, "for using Dexterity", *entries)
         yield PenaltyTaken(who, "dexterity", tally(term))

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from sandlog.events.games.acme import DamageDealt
 from sandlog.kit import Action, Damage, Event, Playout, Tactics, Vitality
 from sandlog.projections.games.acme.ranges import rank
-from sandlog.projections.games.acme.state import Move, State
+from sandlog.projections.games.acme.state import PendingMove, State
 from .actions import Aim, Guard
-from .blows import best_blow
+from .blows import best_attack
 from .clock import Battle, Next
 from .intercepts import Intercept
 from .moves import Close, Withdraw
@@ -38,8 +38,8 @@ def _actions(table: Playout[State], who: str) -> Iterator[Action[State]]:
     if table.is_wary(who) and not cornered:
         yield Withdraw(who, nearest, "dexterity")
     for target in targets:
-        if blow := best_blow(fight, who, target, state.band(who, target)):
-            nearer = best_blow(fight, who, target, "melee") if bands[target] else None
+        if blow := best_attack(fight, who, target, state.band(who, target)):
+            nearer = best_attack(fight, who, target, "melee") if bands[target] else None
             if nearer and nearer.worth > _WORTH_CLOSING * blow.worth:
                 yield Close(who, target)
             if table.tactic(who) == "focus" and blow.chance < 0.5 and not state.fighters[who].aim:
@@ -59,7 +59,7 @@ def _intercept(table: Playout[State]) -> bool:
     return False
 
 
-def _would_stop(table: Playout[State], who: str, move: Move) -> bool:
+def _would_stop(table: Playout[State], who: str, move: PendingMove) -> bool:
     """A gang lets nobody get away, and the careful keep foes off a wary ally."""
     if (tactic := table.tactic(who)) == "attack":
         return False

@@ -90,7 +90,7 @@ def take_turn(
     fight: Fight[State], who: str, action: Event, next_tick: Tally, penalty: Term
 ) -> Iterator[Event]:
     state, fighter = fight.game, fight.game.fighters[who]
-    yield from aiming.ended(fight, who, action)
+    yield from aiming.end_aim(fight, who, action)
     yield action
     yield e.TurnTaken(who, next_tick)
     if penalty.amount:
@@ -100,7 +100,7 @@ def take_turn(
             yield e.PenaltyTimed(who, earlier, next_tick)
     attacks = isinstance(action, e.AttackDeclared) and action.aimed
     if state.is_due(who) or (attacks and state.may_attack_early(who)):
-        yield from hindrances.worn(fight, who)
+        yield from hindrances.wear_hindrances(fight, who)
 
 
 def _must_close(fight: Fight[State], who: str) -> bool:

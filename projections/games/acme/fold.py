@@ -13,9 +13,9 @@ from .state import (
     Held,
     Hindrance,
     Last,
-    Move,
     Penalty,
     PendingAttack,
+    PendingMove,
     Pool,
     State,
     Tick,
@@ -212,7 +212,7 @@ def _withdrew(state: State, event: e.Withdrew, seq: int) -> State:
 
 @FOLD.on(e.MoveDeclared)
 def _move_declared(state: State, event: e.MoveDeclared, seq: int) -> State:
-    return replace(state, moves={**state.moves, seq: Move(seq, event)})
+    return replace(state, moves={**state.moves, seq: PendingMove(seq, event)})
 
 
 @FOLD.on(e.MoveResolved)

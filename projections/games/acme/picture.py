@@ -46,7 +46,7 @@ def picture(tokens: Tokens[Card], fight: Fight[State], cards: Mapping[str, Card]
 
 
 @Index
-def _first_alike(far: Pairs) -> Iterator[tuple[str, str]]:
+def _first_with_same_ranges(far: Pairs) -> Iterator[tuple[str, str]]:
     """Pair each combatant who has far ranges with the first who has the very same."""
     firsts: dict[object, str] = {}
     for who, ranges in far.items():
@@ -62,7 +62,7 @@ def _groups(ranges: Ranges, present: list[str], gone: set[str]) -> list[list[str
 
     groups = defaultdict(list)
     for who in present:
-        (like,) = _first_alike(ranges.far, who) or [who]
+        (like,) = _first_with_same_ranges(ranges.far, who) or [who]
         groups[far_of(like)].append(who)
     return [_melees_together(ranges, group) for group in groups.values()]
 
@@ -97,7 +97,7 @@ def _gap(first: int, second: int, band: Band) -> Gap:
     return Gap(first, second, titled(band), max(0, rank(band) - 1) / (len(BANDS) - len(NEAR)))
 
 
-def looks(card: Card) -> Looks:
+def token_fields(card: Card) -> Looks:
     return {
         "health": _health(card),
         "badges": list(_badges(card)),

@@ -83,7 +83,7 @@ class PendingAttack(Data, frozen=True):
     rolled: e.AttackRolled | None = None
 
 
-class Move(Data, frozen=True):
+class PendingMove(Data, frozen=True):
     action: int
     declared: e.MoveDeclared
     interceptors: dict[str, int] = {}
@@ -111,10 +111,10 @@ class Last(Data, frozen=True):
     damage: int = 0
 
 
-_BY_MOVER = Index[dict[int, Move], Move](
+_BY_MOVER = Index[dict[int, PendingMove], PendingMove](
     lambda moves: ((move.declared.who, move) for move in moves.values())
 )
-_BY_INTERCEPTOR = Index[dict[int, Move], Move](
+_BY_INTERCEPTOR = Index[dict[int, PendingMove], PendingMove](
     lambda moves: ((who, move) for move in moves.values() for who in move.interceptors)
 )
 _BY_HINDERED = Index[dict[tuple[str, str], Hindrance], Hindrance](
@@ -139,7 +139,7 @@ class State(BaseState[Fighter], frozen=True):
     pools: dict[Slot, Pool] = {}
     """The rolls of the one thing being decided, with the actor's first."""
     attack: PendingAttack | None = None
-    moves: dict[int, Move] = {}
+    moves: dict[int, PendingMove] = {}
     hindrances: dict[tuple[str, str], Hindrance] = {}
     last: Last | None = None
 
@@ -203,11 +203,11 @@ class State(BaseState[Fighter], frozen=True):
             and self.fighters[fighter.aim.target].status != "withdrawn"
         ]
 
-    def moves_of(self, who: str) -> list[Move]:
+    def moves_of(self, who: str) -> list[PendingMove]:
         """A ruling can give someone a second move before the first has landed."""
         return _BY_MOVER(self.moves, who)
 
-    def intercepted_by(self, who: str) -> list[Move]:
+    def intercepted_by(self, who: str) -> list[PendingMove]:
         return _BY_INTERCEPTOR(self.moves, who)
 
     def hindrances_on(self, who: str) -> list[Hindrance]:
