@@ -5,18 +5,17 @@ from collections.abc import Iterator
 from sandlog.kit import Command, Fight, Game, Join, Step
 from sandlog.projections.games.acme import MODEL
 from sandlog.projections.games.acme.state import State
-from . import attacks, clock, defense, hindrances, landing, latecomers, pools
+from . import attacks, clock, defense, effects, landing, pools
 from .actions import Act, Aim, Guard, Move
-from .advice import advise, clarify
 from .attacks import Attack
 from .clock import Battle, Next
-from .controls import CONTROLS
+from .health import advise, clarify
 from .intercepts import Intercept
 from .moves import Close, Reposition, Withdraw
 from .odds import CHANCES
 from .rules import RULES
 from .sheets import SHEETS, Equip, Learn, Range, vocabulary
-from .tactics import TACTICS
+from .tactics import CONTROLS, TACTICS
 
 
 def _steps(fight: Fight[State]) -> Iterator[Step]:
@@ -24,13 +23,13 @@ def _steps(fight: Fight[State]) -> Iterator[Step]:
     state = fight.game
     yield [
         *clock.schedule_overdue(fight),
-        *hindrances.end_hindrances(state),
+        *effects.end_hindrances(state),
         *defense.changed_dvs(fight),
     ]
     if state.clock is None and state.house.fallen_roll == "dropped":
         yield list(clock.dropped_openings(state))
     if state.late_pools:
-        yield from latecomers.latecomer_rolls(fight)
+        yield from clock.latecomer_rolls(fight)
     if state.pools and any(pool.counted is None for pool in state.pools.values()):
         yield from pools.owed(fight)
     elif state.battle and state.clock is None:

@@ -19,14 +19,13 @@ from sandlog.kit import (
     unknown,
 )
 from sandlog.projections.games.acme.state import Fighter, Held, PendingAttack, State
-from sandlog.projections.games.acme.words import titled
-from . import aiming, hindrances, pools, rules
+from sandlog.projections.games.acme.terms import titled
+from . import effects, pools, rules
 from .defense import current_dv, soak
-from .field import melee_opponents
-from .reach import Loss, dice_lost
+from .health import wound
+from .ranges import Loss, dice_lost, melee_opponents
 from .turn import after_speed, dv_penalty, may_act, may_target, take_turn, what_now
 from .value_types import BARE_HANDS, CharmName, Count, WeaponOrNone
-from .wounds import wound
 
 
 class Attack(Action[State], frozen=True, tag="attack"):
@@ -45,7 +44,7 @@ class Attack(Action[State], frozen=True, tag="attack"):
 
     def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
         state, who = fight.game, self.who
-        early = state.may_attack_early(who) and aiming.is_aiming_at(state, who, self.target)
+        early = state.may_attack_early(who) and effects.is_aiming_at(state, who, self.target)
         yield from may_act(fight, who, any_tick=early)
         yield from may_target(fight, self.who, self.target)
         if strange := list(self._unknown_gear(fight.game.fighters[self.who])):
@@ -56,7 +55,7 @@ class Attack(Action[State], frozen=True, tag="attack"):
     def events(self, fight: Fight[State]) -> Iterator[Event]:
         state, house, held = fight.game, fight.game.house, self._held(fight.game)
         weapon, band = held.weapon if held else None, state.band(self.who, self.target)
-        aimed = aiming.is_aiming_at(state, self.who, self.target)
+        aimed = effects.is_aiming_at(state, self.who, self.target)
         declared = e.AttackDeclared(
             self.who, self.target, band, weapon, self.charm, aimed, self.bonus
         )
@@ -79,8 +78,8 @@ class Attack(Action[State], frozen=True, tag="attack"):
         state = fight.game
         if held := self._held(state):
             yield rules.ATTACK.term(held.weapon.accuracy, "accuracy", held.entry)
-        if aiming.is_aiming_at(state, self.who, self.target):
-            yield aiming.aim_dice(state, self.who)
+        if effects.is_aiming_at(state, self.who, self.target):
+            yield effects.aim_dice(state, self.who)
         yield rules.ATTACK.term(self.mod, "modifier", fight.head)
         gap = state.ranges.gap(self.who, self.target)
         if lost := self._dice_lost(state):
@@ -144,7 +143,7 @@ def _against_dv(state: State, attack: PendingAttack, rolled: Tally) -> e.AttackR
     margin = tally(
         rules.ATTACK.term(rolled.total, "rolled", *rolled.entries),
         rules.ATTACK.term(attack.declared.bonus, "bonus", attack.action),
-        *hindrances.hindrance_penalty(state, attacker, target),
+        *effects.hindrance_penalty(state, attacker, target),
         rules.DV.term(-dv.total, "DV", *dv.entries),
     )
     result: e.AttackResult = "hit" if margin.total > 0 else "miss"

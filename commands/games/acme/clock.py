@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from sandlog.events.games import acme as e
-from sandlog.kit import Action, Breach, Event, Fight, Slot, Term, tally
+from sandlog.kit import Action, Breach, Event, Fight, Slot, Step, Tally, Term, tally
+from sandlog.projections.games.acme.settings import SIX
 from sandlog.projections.games.acme.state import State
-from sandlog.projections.games.acme.words import named
-from . import defense, latecomers, pools, rules
+from sandlog.projections.games.acme.terms import named
+from . import defense, pools, rules
 from .turn import battle_first, now, ticks_behind, what_now
 
 
@@ -90,7 +91,7 @@ def schedule_overdue(fight: Fight[State]) -> Iterator[Event]:
     for who, fighter in state.fighters.items():
         if fighter.next_tick is None:
             if fighter.active:
-                yield from latecomers.schedule_latecomer(fight, who)
+                yield from schedule_latecomer(fight, who)
         elif fighter.next_tick.number < state.clock.number and fighter.active:
             entries = fighter.next_tick.entry, state.clock.entry
             current = rules.PASSED_TICK.term(state.clock.number, "the current tick", *entries)
@@ -108,3 +109,39 @@ def _upcoming_ticks(state: State) -> Iterator[Term]:
         entries = state.fighters[who].next_tick, state.clock
         cited = (*(each.entry for each in entries if each), *state.house.source("aiming-ticks"))
         yield rules.MUST_ACT.term(now(state).amount + 1, f"when {who} may attack", *cited)
+
+
+def schedule_latecomer(fight: Fight[State], who: str) -> Iterator[Event]:
+    """Give a tick, or the pool to roll for one, to someone active who has no tick."""
+    state, fighter = fight.game, fight.game.fighters[who]
+    house, gathered = state.house, state.late_pools.get(who)
+    entries = fighter.source("status"), *house.source("latecomer")
+    if house.latecomer != "rolled":
+        ticks = SIX if house.latecomer == "six" else house.latecomer
+        late = rules.LATECOMER.term(ticks, "for coming late", *entries)
+        yield e.Scheduled(who, tally(now(state), late))
+    elif gathered is None or fighter.touched == fight.head:
+        # The pool follows a `set`, for that is how a script gives a newcomer their old wounds.
+        slot = Slot(who, fight.head, "join-battle")
+        pool = pools.trait_pool(state, slot, rules.LATECOMER, ("wits", "awareness"))
+        if gathered is None or gathered.pool.total != pool.pool.total:
+            yield pool
+
+
+def latecomer_rolls(fight: Fight[State]) -> Iterator[Step]:
+    """Ask each latecomer who is still active for their roll, and give a tick for each answer."""
+    state = fight.game
+    for who, gathered in state.late_pools.items():
+        if state.fighters[who].active:
+            ask = pools.roll_for(state.house, gathered.slot, gathered.pool)
+            if thrown := fight.thrown(ask):
+                count = pools.count(state.house, gathered.slot, thrown)
+                yield [count, e.Scheduled(who, tally(now(state), *_wait(state, count).terms))]
+            else:
+                yield ask
+
+
+def _wait(state: State, count: e.SuccessesCounted) -> Tally:
+    rule, cited = rules.LATECOMER, state.house.source("latecomer")
+    best = state.best_opening or tally(rule.term(0, "with no opening roll"))
+    return rule.at_least(0, ticks_behind(state.house, rule, count, best, *cited))

@@ -10,7 +10,7 @@ from sandlog.kit import Event, Fight, Tally, Term, spaced, tally
 from sandlog.projections.games.acme.settings import HouseRules
 from sandlog.projections.games.acme.state import Fighter, State
 from . import rules
-from .wounds import wound_penalty
+from .health import wound_penalty
 
 HAND_TO_HAND = ("melee", "martial-arts")
 

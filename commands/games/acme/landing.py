@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 from sandlog.events.games.acme import MoveResolved, Placed, PoolGathered, Withdrew
 from sandlog.kit import Cause, Ended, Event, Fight, Slot
-from sandlog.projections.games.acme.ranges import BANDS, NEAR, rank
-from sandlog.projections.games.acme.state import PendingMove, State
-from . import hindrances, intercepts, pools, rules
-from .field import melee_opponents, opponents, place, placed
+from sandlog.projections.games.acme.state import BANDS, NEAR, PendingMove, State, rank
+from . import effects, intercepts, pools, rules
 from .moves import obstacles, uses_dexterity
+from .ranges import melee_opponents, opponents, place, placed
 
 _RULES = {"close": rules.CLOSE, "withdraw": rules.WITHDRAW, "reposition": rules.REPOSITION}
 _RESISTED_WITH = {"close": ("wits", "athletics"), "withdraw": ("dexterity", "athletics")}
@@ -99,7 +98,7 @@ def _succeed(fight: Fight[State], move: PendingMove, resolved: MoveResolved) -> 
     state, who, target = fight.game, move.declared.who, move.declared.target
     yield resolved
     if target is None:
-        yield from hindrances.hinder(state, resolved)
+        yield from effects.hinder(state, resolved)
     elif _leaves(state, move, target):
         yield Withdrew(who, rules.LEAVING.cause(*resolved.cause.entries))
         left = (each for each, fighter in state.fighters.items() if fighter.active and each != who)

@@ -6,9 +6,9 @@ from typing import Literal
 from sandlog.events.games.acme import MoveDeclared, MoveKind, PenaltyTaken
 from sandlog.kit import Action, Breach, Event, Fight, Who, tally
 from sandlog.projections.games.acme.state import State
-from sandlog.projections.games.acme.words import named, titled
+from sandlog.projections.games.acme.terms import named, titled
 from . import rules
-from .field import is_engaged, melee_opponents, nearest_opponent
+from .ranges import is_engaged, melee_opponents, nearest_opponent
 from .turn import after_speed, dv_penalty, may_act, may_target, take_turn, what_now
 from .value_types import Traits
 

@@ -18,9 +18,9 @@ from sandlog.kit import (
 )
 from sandlog.projections.games.acme.settings import HouseRules
 from sandlog.projections.games.acme.state import Fighter, State
-from sandlog.projections.games.acme.words import titled
+from sandlog.projections.games.acme.terms import titled
 from . import rules
-from .wounds import wound_penalty
+from .health import wound_penalty
 
 SIDES = 10
 

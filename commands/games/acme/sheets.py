@@ -20,12 +20,12 @@ from sandlog.kit import (
     Who,
 )
 from sandlog.projections.games.acme.state import State, levels_of
-from sandlog.projections.games.acme.words import levels
+from sandlog.projections.games.acme.terms import levels
 from . import defense, rules
-from .field import place, placed
+from .health import heal, hurt, status_for
+from .ranges import place, placed
 from .turn import may_target, what_now
 from .value_types import CharmName, WeaponName
-from .wounds import heal, hurt, status_for
 
 
 class Equip(Action[State], frozen=True, tag="equip"):

@@ -1,16 +1,72 @@
-"""How simulated combatants fight."""
+"""Weighing the attacks that someone could make."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
+from math import sqrt
+from statistics import NormalDist
+from typing import NamedTuple
 
-from sandlog.events.games.acme import DamageDealt
-from sandlog.kit import Action, Damage, Event, Playout, Tactics, Vitality
-from sandlog.projections.games.acme.ranges import rank
-from sandlog.projections.games.acme.state import PendingMove, State
+from sandlog.events.games.acme import Band, DamageDealt
+from sandlog.kit import Action, Controls, Damage, Event, Fight, Playout, Tactics, Vitality, Zone
+from sandlog.projections.games.acme.state import PendingMove, State, rank
+from . import rules
 from .actions import Aim, Guard
-from .blows import best_attack
+from .attacks import Attack
 from .clock import Battle, Next
+from .defense import soak
 from .intercepts import Intercept
 from .moves import Close, Withdraw
+from .ranges import dice_lost
+from .value_types import BARE_HANDS
+
+_DIE = NormalDist(0.5, 0.67)
+"""The successes of one die, by the published rules."""
+
+
+class Estimate(NamedTuple):
+    """`worth` is a rough measure of the damage that it does in a tick."""
+
+    worth: float
+    chance: float
+    attack: Attack
+
+
+def best_attack(
+    fight: Fight[State], who: str, target: str, band: Band, like: str | None = None
+) -> Estimate | None:
+    """A Charm is used only for its reach, so of two equal blows the one without comes first.
+
+    The target is taken to be as hard to hurt as `like`, if that is given.
+    """
+    fighter = fight.game.fighters[who]
+    means = product(
+        [None, *fighter.charms], [*fighter.weapons, BARE_HANDS] if fighter.weapons else [None]
+    )
+    blows = (
+        _estimate(fight, Attack(who, target, weapon, charm), band, like or target)
+        for charm, weapon in means
+    )
+    return max(filter(None, blows), key=lambda blow: blow.worth, default=None)
+
+
+def _estimate(fight: Fight[State], attack: Attack, band: Band, defender: str) -> Estimate | None:
+    """Give None if it does not reach. The successes are taken to fall on a bell curve."""
+    fighters, house = fight.game.fighters, fight.game.house
+    fighter, target = fighters[attack.who], fighters[defender]
+    weapon = held.weapon if (held := fighter.weapons.get(attack.with_ or "")) else None
+    reach = fighter.charms[attack.charm].reach if attack.charm else None
+    lost = dice_lost(house, band, weapon, reach)
+    if lost is None and rules.RANGE.id not in fight.off:
+        return None
+    dice = fighter.sheet.dexterity + fighter.dots(weapon.ability if weapon else "martial-arts")
+    dice = max(1, dice - (lost.dice if lost else 0) + (weapon.accuracy if weapon else 0))
+    margin = NormalDist(dice * _DIE.mean - (target.dv or 0), sqrt(dice) * _DIE.stdev)
+    chance = 1 - margin.cdf(0.5)
+    damage = fighter.sheet.strength + (weapon.damage if weapon else 0) + max(1, margin.mean)
+    speed = weapon.speed if weapon else house.unarmed_speed
+    worth = chance * max(1, damage + soak(house, target).amount) / max(1, speed)
+    return Estimate(worth, chance, attack)
+
 
 _TICKS_A_ROUND = 5
 _WORTH_CLOSING = 2
@@ -94,4 +150,34 @@ TACTICS = Tactics[State](
     vitality=_vitality,
     damage=_damage,
     statuses={"out": "incapacitated", "fled": "withdrawn"},
+)
+
+
+def _against(fight: Fight[State], who: str, target: str) -> Iterator[Action[State]]:
+    # Weighed against the foe's own DV and soak, the choice of weapon would hint at them.
+    blow = best_attack(fight, who, target, fight.game.band(who, target), like=who)
+    yield blow.attack if blow else Attack(who, target)
+    yield Close(who, target)
+    yield Intercept(who, (target,))
+    yield Aim(who, target)
+    yield Withdraw(who, target)
+
+
+def _places(
+    fight: Fight[State], who: str, zones: Sequence[Zone]
+) -> Iterator[tuple[Zone, Action[State]]]:
+    """There is no ground here but other people, so a move is towards one of them, or away."""
+    for zone in zones:
+        others = [each for each in zone.members if each != who and fight.game.fighters[each].active]
+        if other := max(others, key=lambda each: fight.opposed(who, each), default=None):
+            yield zone, Close(who, other)
+            yield zone, Withdraw(who, other)
+
+
+CONTROLS = Controls[State](
+    to_act=lambda fight: [*fight.game.due(), *fight.game.early_aimers()],
+    against=_against,
+    places=_places,
+    idle=Guard,
+    clock=lambda fight: [Next() if fight.game.battle else Battle()],
 )

@@ -6,9 +6,9 @@ from sandlog.events.games import acme as e
 from sandlog.kit import Breach, Event, Fight, Rule, Tally, Term, tally
 from sandlog.projections.games.acme.settings import HouseRules
 from sandlog.projections.games.acme.state import State
-from sandlog.projections.games.acme.words import named
-from . import aiming, hindrances, rules
-from .field import has_opponent, is_engaged, nearest_opponent
+from sandlog.projections.games.acme.terms import named
+from . import effects, rules
+from .ranges import has_opponent, is_engaged, nearest_opponent
 
 
 def may_act(
@@ -90,7 +90,7 @@ def take_turn(
     fight: Fight[State], who: str, action: Event, next_tick: Tally, penalty: Term
 ) -> Iterator[Event]:
     state, fighter = fight.game, fight.game.fighters[who]
-    yield from aiming.end_aim(fight, who, action)
+    yield from effects.end_aim(fight, who, action)
     yield action
     yield e.TurnTaken(who, next_tick)
     if penalty.amount:
@@ -100,7 +100,7 @@ def take_turn(
             yield e.PenaltyTimed(who, earlier, next_tick)
     attacks = isinstance(action, e.AttackDeclared) and action.aimed
     if state.is_due(who) or (attacks and state.may_attack_early(who)):
-        yield from hindrances.wear_hindrances(fight, who)
+        yield from effects.wear_hindrances(fight, who)
 
 
 def _must_close(fight: Fight[State], who: str) -> bool:

@@ -1,7 +1,7 @@
 """The texts of the rules that hold a setting, with the values in force."""
 
 from sandlog.kit import counted, listed
-from sandlog.projections.games.acme import words
+from sandlog.projections.games.acme import terms
 from sandlog.projections.games.acme.settings import SIX, HouseRules
 from sandlog.projections.games.acme.state import levels_of
 
@@ -141,7 +141,7 @@ def least_damage(house: HouseRules) -> str:
 
 def wounds(house: HouseRules) -> str:
     track = house.health
-    lost = f"1 to {len(track)} health levels" if len(track) > 1 else words.levels(1)
+    lost = f"1 to {len(track)} health levels" if len(track) > 1 else terms.levels(1)
     return (
         f"With {lost} lost, DV and every pool but damage lose {listed(map(str, track))}. "
         f"At {levels_of(track)} a combatant is incapacitated. "

@@ -4,7 +4,7 @@ from functools import partial
 
 from sandlog.events.games.acme import EVENTS
 from sandlog.kit import Model, Presenter, Tokens
-from . import beats, board, brief, cards, disclosures, mechanics, picture, summary
+from . import beats, brief, picture, summary, text, views, visibility
 from .fold import FOLD
 from .state import State
 
@@ -15,22 +15,22 @@ MODEL = Model(
     fold=FOLD,
     events=EVENTS,
     presenter=Presenter(
-        clock=cards.clock,
-        card=cards.card,
-        last=cards.last,
-        row=board.row,
-        remarks=board.remarks,
-        picture_card=cards.picture_card,
-        dependence=cards.DEPENDENCE,
+        clock=views.clock,
+        card=views.card,
+        last=views.last,
+        row=views.row,
+        remarks=views.remarks,
+        picture_card=views.picture_card,
+        dependence=views.DEPENDENCE,
         picture=partial(picture.picture, Tokens(picture.token_fields)),
-        when=cards.when,
-        purposes=mechanics.PURPOSES,
-        tell=mechanics.tell,
+        when=views.when,
+        purposes=text.PURPOSES,
+        tell=text.tell,
         brief=brief.brief,
-        disclose=disclosures.disclose,
+        disclose=visibility.disclose,
         introduce=summary.introduce,
         summary=summary.summary,
-        chapter_length=cards.TICKS_A_CHAPTER,
+        chapter_length=views.TICKS_A_CHAPTER,
         beats=beats.beats,
         fate=summary.fate,
     ),

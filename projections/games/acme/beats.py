@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from sandlog.events.games import acme as e
 from sandlog.kit import Beat, Deed, Moment, People, Wording, predicate
 from . import phrases
-from .blows import blow
-from .footwork import interception, landing, setting_off
 from .state import State
+from .story import blow
+from .text_movement import interception, landing, setting_off
 
 _SLOW_START = 4
 

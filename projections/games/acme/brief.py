@@ -2,9 +2,9 @@
 
 from sandlog.events.games import acme as e
 from sandlog.kit import Moment, Tally, counted, number, spaced
-from .mechanics import RESULTS
 from .state import State
-from .words import levels, successes, titled, working
+from .terms import levels, successes, titled, working
+from .text import RESULTS
 
 _OWN_ROLLS = ("attack", "damage")
 

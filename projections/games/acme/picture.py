@@ -19,10 +19,9 @@ from sandlog.kit import (
     TrackStop,
     Zone,
 )
-from .cards import Card, clock
-from .ranges import BANDS, NEAR, Pairs, Ranges, rank
-from .state import State
-from .words import doing, titled
+from .state import BANDS, NEAR, Pairs, Ranges, State, rank
+from .terms import doing, titled
+from .views import Card, clock
 
 _TICKS_AHEAD = 7
 _MOST_LANDINGS = 2

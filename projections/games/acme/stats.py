@@ -5,7 +5,7 @@ from typing import get_args
 from sandlog.events.games.acme import Sheet, Status
 from sandlog.kit import Stat, Stats, integer, number, or_none
 from .settings import TRACK
-from .words import levels, titled
+from .terms import levels, titled
 
 _KEYS = Sheet.__struct_encode_fields__
 ATTRIBUTES = _KEYS[: _KEYS.index("archery")]

@@ -5,7 +5,7 @@ from sandlog.commands.assist.legal_moves import LegalMoves
 from sandlog.commands.assist.preview import clock_advance_for
 from sandlog.commands.games.acme.actions import Guard
 from sandlog.commands.games.acme.attacks import Attack
-from sandlog.commands.games.acme.controls import CONTROLS
+from sandlog.commands.games.acme.tactics import CONTROLS
 from support import varies
 
 

@@ -5,7 +5,7 @@ from games.acme.arena import OPENING, brawl, scene
 
 from sandlog.commands.transfer.exporting import export_script
 from sandlog.events.errors import InputError
-from sandlog.projections.games.acme.board import row
+from sandlog.projections.games.acme.views import row
 from support import play
 
 TOUGH = "join Ann side=red strength=9\njoin Bob side=blue dv=0 health=0,1,1,1,2,2,2,2,4"

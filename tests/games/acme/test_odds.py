@@ -5,7 +5,7 @@ from games.acme.arena import PAIR, brawl
 
 from sandlog.commands.analysis.odds import odds
 from sandlog.commands.games.acme import defense
-from sandlog.commands.games.acme.controls import CONTROLS
+from sandlog.commands.games.acme.tactics import CONTROLS
 
 
 def test_a_move_s_odds_are_those_of_its_two_pools():

@@ -15,10 +15,9 @@ from sandlog.kit import (
     number,
     spaced,
 )
-from .ranges import BANDS
-from .state import State
+from .state import BANDS, State
 from .summary import charm, equipment, stats
-from .words import levels, named, successes, titled, working
+from .terms import levels, named, successes, titled, working
 
 PURPOSES = {
     "join-battle": "Join Battle",

@@ -6,7 +6,7 @@ from sandlog.events.games import acme as e
 from sandlog.kit import Arm, Blow, Harm, Moment, Result, Wording
 from . import phrases
 from .state import State
-from .words import titled
+from .terms import titled
 
 _WILD_MARGIN = -4
 _BEST_SHARE = 0.75

@@ -1,0 +1,143 @@
+"""Health levels, and what losing them does."""
+
+from collections.abc import Iterator
+
+from sandlog.events.games.acme import DamageDealt, Incapacitated, Revived, Status, WoundsChanged
+from sandlog.kit import (
+    HEAL,
+    HURT,
+    Breach,
+    Command,
+    Event,
+    Fight,
+    House,
+    Refusal,
+    Set,
+    Tally,
+    Term,
+    tally,
+)
+from sandlog.projections.games.acme.settings import TRACK, LoneNumber
+from sandlog.projections.games.acme.state import PendingAttack, State, levels_of
+from sandlog.projections.games.acme.terms import levels, named
+from . import rules
+
+
+def wound_penalty(state: State, who: str) -> Term:
+    fighter, track = state.fighters[who], state.track(who)
+    # Only the referee keeps someone on their feet past the end of the track.
+    penalty = track[min(fighter.wounds, len(track)) - 1] if fighter.wounds else 0
+    return rules.WOUNDS.term(
+        -penalty, "for wounds", *fighter.wounded_in, *_track_source(state, who)
+    )
+
+
+def status_for(wounds: int, health_levels: int) -> Status:
+    return "incapacitated" if wounds >= health_levels else "active"
+
+
+def wound(state: State, attack: PendingAttack, rolled: Tally) -> Iterator[Event]:
+    attacker, who = attack.declared.attacker, attack.declared.target
+    entries = (attack.action, *rolled.entries)
+    damage = rules.DAMAGE.term(rolled.total, "damage", *entries)
+    wounds = _after(state, who, damage)
+    yield DamageDealt(attack.action, attacker, who, tally(damage), wounds)
+    if rolled.total:
+        yield from _fall(state, who, wounds, *entries)
+
+
+def hurt(fight: Fight[State], who: str, amount: int) -> Iterator[Event]:
+    wounds = _after(fight.game, who, HURT.term(amount, "harm", fight.head))
+    yield WoundsChanged(who, wounds)
+    yield from _fall(fight.game, who, wounds, fight.head)
+
+
+def heal(fight: Fight[State], who: str, amount: int) -> Iterator[Event]:
+    state, fighter, seq = fight.game, fight.game.fighters[who], fight.head
+    wounds = HEAL.at_least(0, tally(_lost(state, who), HEAL.term(-amount, "healing", seq)))
+    if fighter.hurt:
+        yield WoundsChanged(who, wounds)
+    if fighter.down and wounds.total < state.health_levels(who):
+        yield Revived(who, HEAL.cause(seq))
+
+
+def _lost(state: State, who: str) -> Term:
+    fighter = state.fighters[who]
+    return rules.WOUNDS.term(fighter.wounds, "lost before", *fighter.wounded_in)
+
+
+def _after(state: State, who: str, damage: Term) -> Tally:
+    # A house rule can shorten a track to less than has been lost, and a hit heals nothing.
+    most = max(state.health_levels(who), state.fighters[who].wounds)
+    wounds = tally(_lost(state, who), damage)
+    return rules.WOUNDS.at_most(most, wounds, "", *_track_source(state, who))
+
+
+def _fall(state: State, who: str, wounds: Tally, *entries: int) -> Iterator[Event]:
+    fighter = state.fighters[who]
+    if fighter.active and wounds.total >= state.health_levels(who):
+        cited = (*fighter.wounded_in, *entries, *_track_source(state, who))
+        yield Incapacitated(who, rules.WOUNDS.cause(*cited))
+
+
+def _track_source(state: State, who: str) -> tuple[int, ...]:
+    fighter = state.fighters[who]
+    return (fighter.source("health"),) if fighter.sheet.health else state.house.source("health")
+
+
+def clarify(fight: Fight[State], command: Command) -> Command:
+    track = getattr(command, "values", {}).get("health")
+    if isinstance(track, LoneNumber):
+        # An exported script keeps such a line by a ruling, which is not offered to a referee.
+        firm = isinstance(command, Set) or not command.ruling
+        raise Refusal([_lone_number(track[0], firm=firm)])
+    if track and isinstance(command, House):
+        state = fight.game
+        changed = (who for who in _misfits(state, track) if _fits_now(state, who))
+        if breaches := [rules.TRACK.broken(*_misfit(state, who, track)) for who in changed]:
+            raise Refusal(breaches)
+    return command
+
+
+def advise(fight: Fight[State], command: Command) -> Iterator[str]:
+    state = fight.game
+    if fight.head in state.house.source("health") and isinstance(command, House):
+        for who in _misfits(state, state.house.health):
+            yield " ".join(_misfit(state, who, state.house.health))
+    if getattr(command, "rested", False) and (
+        wounded := [who for who, each in state.fighters.items() if each.hurt]
+    ):
+        yield f"Rest heals no health levels here. {named(wounded)} will need: heal WHO N"
+
+
+def _lone_number(number: int, *, firm: bool) -> Breach:
+    return rules.TRACK.broken(
+        f"health={number} would be a wound penalty of {number}, with only {levels(2)}.",
+        "Give the penalty after each level but the last. For 7 levels: health=0,1,1,2,2,4\n"
+        f"For just that one penalty, write its minus: health=-{number}\n"
+        "The levels that someone has lost are their wounds=.",
+        firm=firm,
+    )
+
+
+def _misfits(state: State, track: tuple[int, ...]) -> Iterator[str]:
+    """Name those of the wounded who use the table's track, and whose status this one denies."""
+    for who, fighter in state.fighters.items():
+        fitting = status_for(fighter.wounds, levels_of(track)), "withdrawn"
+        if fighter.hurt and fighter.sheet.health is None and fighter.status not in fitting:
+            yield who
+
+
+def _fits_now(state: State, who: str) -> bool:
+    """Say whether someone's status comes of their wounds, and not of a ruling."""
+    fighter = state.fighters[who]
+    return fighter.status == status_for(fighter.wounds, state.health_levels(who))
+
+
+def _misfit(state: State, who: str, track: tuple[int, ...]) -> tuple[str, str]:
+    fighter, most = state.fighters[who], levels_of(track)
+    change = f"health={TRACK.write(track)} wounds={min(fighter.wounds, most)}"
+    return (
+        f"{who} is {fighter.status} with {levels(fighter.wounds)} lost, and that track has {most}.",
+        f'To fit {who} to it: set {who} {change} ruling="WHY"',
+    )
