@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from sandlog.events.games import acme as e
 from sandlog.kit import Action, Breach, Event, Fight, Slot, Step, Tally, Term, tally
-from sandlog.projections.games.acme.settings import SIX
 from sandlog.projections.games.acme.state import State
 from sandlog.projections.games.acme.terms import named
 from . import defense, pools, rules
@@ -116,8 +115,7 @@ def schedule_latecomer(fight: Fight[State], who: str) -> Iterator[Event]:
     state, fighter = fight.game, fight.game.fighters[who]
     house, gathered = state.house, state.late_pools.get(who)
     entries = fighter.source("status"), *house.source("latecomer")
-    if house.latecomer != "rolled":
-        ticks = SIX if house.latecomer == "six" else house.latecomer
+    if (ticks := house.latecomer_wait) is not None:
         late = rules.LATECOMER.term(ticks, "for coming late", *entries)
         yield e.Scheduled(who, tally(now(state), late))
     elif gathered is None or fighter.touched == fight.head:

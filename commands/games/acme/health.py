@@ -17,8 +17,8 @@ from sandlog.kit import (
     Term,
     tally,
 )
-from sandlog.projections.games.acme.settings import TRACK, LoneNumber
-from sandlog.projections.games.acme.state import PendingAttack, State, levels_of
+from sandlog.projections.games.acme.settings import TRACK, LoneNumber, levels_of
+from sandlog.projections.games.acme.state import PendingAttack, State
 from sandlog.projections.games.acme.terms import levels, named
 from . import rules
 

@@ -3,6 +3,8 @@
 A derived rule is one of the basics of Exalted, second edition, which ACME takes for granted.
 """
 
+from typing import Literal
+
 from sandlog.kit import MOST_DICE, Preset, Rulebook
 from sandlog.projections.games.acme.settings import HouseRules
 from . import wordings
@@ -12,6 +14,12 @@ _PUBLISHED = Preset(
     "Latecomers, Aim and least damage as public references for Exalted have them.",
     {"latecomer": "rolled", "aim": "by-tick", "least-damage": "essence"},
 )
+
+# A Join Battle roll ("for Ann", "for a botch") is measured against the best, as against a target.
+_WAIT_OWNERS: dict[str, Literal["actor", "target"]] = {
+    "for the best roll": "target",
+    "for": "actor",
+}
 
 RULES = Rulebook("acme", HouseRules, presets={"published": _PUBLISHED})
 add, define = RULES.add, RULES.define
@@ -25,11 +33,13 @@ POOL_LIMIT = define(
     "which is all that one roll can hold.",
 )
 OPPOSED = define("opposed", "house", wordings.opposed)
-BATTLE_FIRST = add("battle-first", "derived", wordings.battle_first, waivable=False)
+BATTLE_FIRST = add(
+    "battle-first", "derived", wordings.battle_first, waivable=False, owner=_WAIT_OWNERS
+)
 IN_BATTLE = add(
     "in-battle", "house", "Battle is joined once, and from then on only moves change ranges."
 )
-LATECOMER = define("latecomer", "derived", wordings.latecomer)
+LATECOMER = define("latecomer", "derived", wordings.latecomer, owner=_WAIT_OWNERS)
 NOT_YOUR_TICK = add("not-your-tick", "derived", wordings.own_tick)
 SPEED = define("speed", "derived", wordings.speed)
 MUST_ACT = add("must-act", "house", wordings.must_act)
@@ -114,6 +124,7 @@ REPOSITION = define(
     "source",
     "A Reposition is rolled against the opponents in Melee. Its margin comes off the successes of "
     "their attacks on the mover, for as many of their actions as the mover has Wits.",
+    owner={"Reposition": "public"},
 )
 ONE_REPOSITION = define(
     "one-reposition", "source", "A successful Reposition ends every earlier one in that Melee."
@@ -126,9 +137,15 @@ ATTACK = define(
     "derived",
     "An attack rolls Dexterity + Ability + accuracy. "
     "It hits if its successes, with any bonus, are more than the DV.",
+    owner="actor",
 )
-DV = define("dv", "derived", wordings.dv)
-DAMAGE = define("damage", "derived", wordings.damage)
+DV = define("dv", "derived", wordings.dv, owner="target")
+DAMAGE = define(
+    "damage",
+    "derived",
+    wordings.damage,
+    owner={"Strength": "actor", "weapon": "actor", "soak": "target"},
+)
 LEAST_DAMAGE = define("least-damage", "derived", wordings.least_damage)
 WOUNDS = add("wounds", "derived", wordings.wounds, waivable=False)
 TRACK = add(

@@ -19,7 +19,8 @@ from sandlog.kit import (
     Signed,
     Who,
 )
-from sandlog.projections.games.acme.state import State, levels_of
+from sandlog.projections.games.acme.settings import levels_of
+from sandlog.projections.games.acme.state import State
 from sandlog.projections.games.acme.terms import levels
 from . import defense, rules
 from .health import heal, hurt, status_for

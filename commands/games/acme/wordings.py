@@ -2,8 +2,7 @@
 
 from sandlog.kit import counted, listed
 from sandlog.projections.games.acme import terms
-from sandlog.projections.games.acme.settings import SIX, HouseRules
-from sandlog.projections.games.acme.state import levels_of
+from sandlog.projections.games.acme.settings import HouseRules, levels_of
 
 
 def successes(house: HouseRules) -> str:
@@ -30,13 +29,12 @@ def battle_first(house: HouseRules) -> str:
 
 
 def latecomer(house: HouseRules) -> str:
-    if house.latecomer == "rolled":
+    if (ticks := house.latecomer_wait) is None:
         return (
             "Whoever missed Join Battle rolls it on arriving, and acts as many ticks on as they "
             f"fall short of the best opening roll, at most {house.latest_start}; "
             f"a botch is {house.latest_start}."
         )
-    ticks = SIX if house.latecomer == "six" else house.latecomer
     return f"Whoever missed Join Battle acts {counted(ticks, 'tick')} after arriving, with no roll."
 
 

@@ -4,7 +4,8 @@ from functools import partial
 
 from sandlog.events.games.acme import EVENTS
 from sandlog.kit import Model, Presenter, Tokens
-from . import beats, brief, picture, summary, text, views, visibility
+from . import picture, summary, text, views
+from . import text_movement as text_movement  # It adds its events to `text.WORDS`.
 from .fold import FOLD
 from .state import State
 
@@ -15,23 +16,20 @@ MODEL = Model(
     fold=FOLD,
     events=EVENTS,
     presenter=Presenter(
+        **text.WORDS.hooks(),
+        purposes=text.PURPOSES,
         clock=views.clock,
+        when=views.when,
+        chapter_length=views.TICKS_A_CHAPTER,
         card=views.card,
         last=views.last,
         row=views.row,
         remarks=views.remarks,
-        picture_card=views.picture_card,
-        dependence=views.DEPENDENCE,
         picture=partial(picture.picture, Tokens(picture.token_fields)),
-        when=views.when,
-        purposes=text.PURPOSES,
-        tell=text.tell,
-        brief=brief.brief,
-        disclose=visibility.disclose,
+        picture_card=views.picture_card,
+        dependence=picture.DEPENDENCE,
         introduce=summary.introduce,
         summary=summary.summary,
-        chapter_length=views.TICKS_A_CHAPTER,
-        beats=beats.beats,
         fate=summary.fate,
     ),
 )

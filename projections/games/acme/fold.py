@@ -22,20 +22,41 @@ from .state import (
 )
 
 FOLD = Fold[State]()
-FOLD.ignore(e.Guarded, e.Acted, e.Roamed)
 
 
 def _change(state: State, who: str, seq: int | None, **changes: Any) -> State:
     return state.change(who, touched=seq, **changes)
 
 
-def _change_status(state: State, who: str, seq: int, status: e.Status) -> State:
+def _set_status(state: State, who: str, seq: int, status: e.Status) -> State:
     return _change(state.revise(who, seq, status=status), who, seq)
 
 
-def _change_interceptors(state: State, move: int, interceptors: dict[str, int]) -> State:
+def _set_wounds(state: State, who: str, seq: int, wounds: int) -> State:
+    wounded_in = (*state.fighters[who].wounded_in, seq)
+    return _change(state, who, seq, wounds=wounds, wounded_in=wounded_in)
+
+
+def _set_clock(state: State, event: e.BattleJoined | e.ClockMoved, seq: int) -> State:
+    return replace(state, clock=Tick(event.tick.total, seq), pools={})
+
+
+def _set_interceptors(state: State, move: int, interceptors: dict[str, int]) -> State:
     answered = replace(state.moves[move], interceptors=interceptors)
     return replace(state, moves={**state.moves, move: answered})
+
+
+FOLD.ignore(e.Guarded, e.Acted, e.Roamed)
+FOLD.add(e.BattleCalled, lambda state, _, seq: replace(state, battle=seq))
+FOLD.add(e.OpeningDropped, lambda state, ev, _: replace(state, pools=without(state.pools, ev.slot)))
+FOLD.add(e.ClockMoved, _set_clock)
+FOLD.add(e.DvChanged, lambda state, ev, _: _change(state, ev.who, None, dv=ev.dv.total))
+FOLD.add(e.AimEnded, lambda state, ev, seq: _change(state, ev.who, seq, aim=None))
+FOLD.add(e.AttackDeclared, lambda state, ev, seq: replace(state, attack=PendingAttack(seq, ev)))
+FOLD.add(e.WoundsChanged, lambda state, ev, seq: _set_wounds(state, ev.who, seq, ev.wounds.total))
+FOLD.add(e.Revived, lambda state, ev, seq: _set_status(state, ev.who, seq, "active"))
+FOLD.add(e.Incapacitated, lambda state, ev, seq: _set_status(state, ev.who, seq, "incapacitated"))
+FOLD.add(e.Withdrew, lambda state, ev, seq: _set_status(state, ev.who, seq, "withdrawn"))
 
 
 @FOLD.on(e.Entered)
@@ -85,26 +106,11 @@ def _successes_counted(state: State, event: e.SuccessesCounted, _: int) -> State
     return replace(state, pools={**state.pools, event.slot: pool})
 
 
-@FOLD.on(e.BattleCalled)
-def _battle_called(state: State, _: e.BattleCalled, seq: int) -> State:
-    return replace(state, battle=seq)
-
-
-@FOLD.on(e.OpeningDropped)
-def _opening_dropped(state: State, event: e.OpeningDropped, _: int) -> State:
-    return replace(state, pools=without(state.pools, event.slot))
-
-
 @FOLD.on(e.BattleJoined)
 def _battle_joined(state: State, event: e.BattleJoined, seq: int) -> State:
-    rolls = (pool.counted.successes for pool in state.pools.values() if pool.counted)
+    rolls = (count.successes for count in state.counts())
     best = max(rolls, key=lambda rolled: rolled.total, default=None)
-    return replace(state, clock=Tick(event.tick.total, seq), pools={}, best_opening=best)
-
-
-@FOLD.on(e.ClockMoved)
-def _clock_moved(state: State, event: e.ClockMoved, seq: int) -> State:
-    return replace(state, clock=Tick(event.tick.total, seq), pools={})
+    return _set_clock(replace(state, best_opening=best), event, seq)
 
 
 @FOLD.on(e.Scheduled)
@@ -128,11 +134,9 @@ def _penalty_taken(state: State, event: e.PenaltyTaken, seq: int) -> State:
 
 @FOLD.on(e.PenaltyTimed)
 def _penalty_timed(state: State, event: e.PenaltyTimed, seq: int) -> State:
-    penalties = dict(state.fighters[event.who].penalties)
-    until = Tick(event.until_tick.total, seq)
-    penalties[event.action, "dexterity"] = replace(
-        penalties[event.action, "dexterity"], until=until
-    )
+    penalties = state.fighters[event.who].penalties
+    timed = replace(penalties[event.action, "dexterity"], until=Tick(event.until_tick.total, seq))
+    penalties = {**penalties, (event.action, "dexterity"): timed}
     return _change(state, event.who, seq, penalties=penalties)
 
 
@@ -146,27 +150,12 @@ def _penalty_ended(state: State, event: e.PenaltyEnded, seq: int) -> State:
     return _change(state, event.who, seq, penalties=penalties)
 
 
-@FOLD.on(e.DvChanged)
-def _dv_changed(state: State, event: e.DvChanged, _: int) -> State:
-    return _change(state, event.who, None, dv=event.dv.total)
-
-
 @FOLD.on(e.Aimed)
 def _aimed(state: State, event: e.Aimed, seq: int) -> State:
     assert state.clock
     earlier, tick = state.fighters[event.who].aim, state.clock.number
     since = earlier.since if earlier else Tick(tick, seq)
     return _change(state, event.who, seq, aim=Aiming(event.target, seq, tick, since))
-
-
-@FOLD.on(e.AimEnded)
-def _aim_ended(state: State, event: e.AimEnded, seq: int) -> State:
-    return _change(state, event.who, seq, aim=None)
-
-
-@FOLD.on(e.AttackDeclared)
-def _attack_declared(state: State, event: e.AttackDeclared, seq: int) -> State:
-    return replace(state, attack=PendingAttack(seq, event))
 
 
 @FOLD.on(e.AttackRolled)
@@ -181,33 +170,11 @@ def _attack_rolled(state: State, event: e.AttackRolled, _: int) -> State:
 @FOLD.on(e.DamageDealt)
 def _damage_dealt(state: State, event: e.DamageDealt, seq: int) -> State:
     assert state.last
-    last, target = replace(state.last, damage=event.damage.total), state.fighters[event.target]
+    last = replace(state.last, damage=event.damage.total)
     state = replace(state, attack=None, pools={}, last=last)
-    if event.wounds.total == target.wounds:
+    if event.wounds.total == state.fighters[event.target].wounds:
         return state
-    wounded_in = (*target.wounded_in, seq)
-    return _change(state, event.target, seq, wounds=event.wounds.total, wounded_in=wounded_in)
-
-
-@FOLD.on(e.WoundsChanged)
-def _wounds_changed(state: State, event: e.WoundsChanged, seq: int) -> State:
-    wounded_in = (*state.fighters[event.who].wounded_in, seq)
-    return _change(state, event.who, seq, wounds=event.wounds.total, wounded_in=wounded_in)
-
-
-@FOLD.on(e.Revived)
-def _revived(state: State, event: e.Revived, seq: int) -> State:
-    return _change_status(state, event.who, seq, "active")
-
-
-@FOLD.on(e.Incapacitated)
-def _incapacitated(state: State, event: e.Incapacitated, seq: int) -> State:
-    return _change_status(state, event.who, seq, "incapacitated")
-
-
-@FOLD.on(e.Withdrew)
-def _withdrew(state: State, event: e.Withdrew, seq: int) -> State:
-    return _change_status(state, event.who, seq, "withdrawn")
+    return _set_wounds(state, event.target, seq, event.wounds.total)
 
 
 @FOLD.on(e.MoveDeclared)
@@ -225,14 +192,14 @@ def _move_resolved(state: State, event: e.MoveResolved, _: int) -> State:
 @FOLD.on(e.InterceptDeclared)
 def _intercept_declared(state: State, event: e.InterceptDeclared, seq: int) -> State:
     for move in event.moves.values():
-        state = _change_interceptors(state, move, state.moves[move].interceptors | {event.who: seq})
+        state = _set_interceptors(state, move, state.moves[move].interceptors | {event.who: seq})
     return state
 
 
 @FOLD.on(e.InterceptRolled, e.InterceptLapsed)
 def _intercept_over(state: State, event: e.InterceptRolled | e.InterceptLapsed, _: int) -> State:
     others = without(state.moves[event.move].interceptors, event.who)
-    return _change_interceptors(replace(state, pools={}), event.move, others)
+    return _set_interceptors(replace(state, pools={}), event.move, others)
 
 
 @FOLD.on(e.Hindered)

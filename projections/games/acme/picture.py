@@ -1,4 +1,4 @@
-"""The field: groups with the ranges between them, and the ticks to come."""
+"""The picture of the field: groups with the ranges between them, and the ticks to come."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -8,6 +8,7 @@ from itertools import combinations
 from sandlog.events.games.acme import Band
 from sandlog.kit import (
     Badge,
+    Dependence,
     Fight,
     Gap,
     Health,
@@ -21,11 +22,16 @@ from sandlog.kit import (
 )
 from .state import BANDS, NEAR, Pairs, Ranges, State, rank
 from .terms import doing, titled
-from .views import Card, clock
+from .views import Card, by_tick, clock
 
 _TICKS_AHEAD = 7
 _MOST_LANDINGS = 2
 _LARGE_MELEE = 4
+
+DEPENDENCE = Dependence(
+    by_name=("fighters", "moves", "hindrances"),
+    never=("ranges", "best_opening", "late_pools", "pools", "attack", "last"),
+)
 
 
 def picture(tokens: Tokens[Card], fight: Fight[State], cards: Mapping[str, Card]) -> Picture:
@@ -40,20 +46,20 @@ def picture(tokens: Tokens[Card], fight: Fight[State], cards: Mapping[str, Card]
             for first, second in combinations(range(len(groups)), 2)
         ],
         links=list(_links(ranges, present)),
-        track=[] if now is None or fight.ended else _track(now, cards),
+        track=[] if now is None or fight.ended else list(_track(now, cards)),
     )
 
 
 @Index
 def _first_with_same_ranges(far: Pairs) -> Iterator[tuple[str, str]]:
-    """Pair each combatant who has far ranges with the first who has the very same."""
+    """Pair each combatant who has far ranges with the first combatant who has the same ones."""
     firsts: dict[object, str] = {}
     for who, ranges in far.items():
         yield who, firsts.setdefault(frozenset(ranges.items()), who)
 
 
 def _groups(ranges: Ranges, present: list[str], gone: set[str]) -> list[list[str]]:
-    """Gather those whose far ranges are all alike, which makes them near to one another."""
+    """Group the combatants who have the same far ranges, and so are near to one another."""
 
     @cache
     def far_of(who: str) -> frozenset[tuple[str, Band]]:
@@ -67,7 +73,7 @@ def _groups(ranges: Ranges, present: list[str], gone: set[str]) -> list[list[str
 
 
 def _melees_together(ranges: Ranges, group: list[str]) -> list[str]:
-    """Put each one after the first with whom they are in Melee, so that the bonds are short."""
+    """Order a group so that the members of a Melee are adjacent, and their links are short."""
     places = {who: place for place, who in enumerate(group)}
 
     def first(who: str) -> int:
@@ -87,7 +93,7 @@ def _title(ranges: Ranges, group: list[str]) -> str:
 
 
 def _band_between(ranges: Ranges, some: list[str], others: list[str]) -> Band:
-    """The bands differ only between groups that are near, where a bond shows each Melee."""
+    """Two near groups can have pairs in Melee too. Links show those, so prefer any other band."""
     bands = (ranges.gap(who, other).band for who in some for other in others)
     return next((band for band in bands if band != "melee"), "melee")
 
@@ -133,9 +139,8 @@ def _links(ranges: Ranges, cards: Mapping[str, Card]) -> Iterator[MapLink]:
     places = {who: place for place, who in enumerate(cards)}
     for who, card in cards.items():
         bonded = [other for other in ranges.melee.get(who, ()) if other in cards]
-        later = sorted(
-            (each for each in bonded if places[each] > places[who]), key=places.__getitem__
-        )
+        later = [each for each in bonded if places[each] > places[who]]
+        later.sort(key=places.__getitem__)
         # Melee is transitive, so a chain shows a large one as well as a bond for every pair would.
         for other in later if len(bonded) < _LARGE_MELEE - 1 else later[:1]:
             yield MapLink(who, other, "bond", "in Melee")
@@ -144,19 +149,11 @@ def _links(ranges: Ranges, cards: Mapping[str, Card]) -> Iterator[MapLink]:
         yield from (MapLink(who, mover, "ward", "intercepting") for mover in card.intercepting)
 
 
-def _track(now: int, cards: Mapping[str, Card]) -> list[TrackStop]:
-    actors, landings = defaultdict(list), defaultdict(list)
-    for who, card in cards.items():
-        if card.next_tick is not None:
-            actors[card.next_tick].append(who)
-        if card.moving and card.landing_tick is not None:
-            landings[card.landing_tick].append(f"{who}'s {titled(card.moving)} lands")
-    for tick, moves in landings.items():
-        if len(moves) > _MOST_LANDINGS:
-            landings[tick] = [f"{len(moves)} moves land"]
-    return [
-        TrackStop(
-            f"Tick {tick}" if tick == now else str(tick), actors[tick], landings[tick], tick == now
-        )
-        for tick in sorted({*range(now, now + _TICKS_AHEAD), *actors, *landings})
-    ]
+def _track(now: int, cards: Mapping[str, Card]) -> Iterator[TrackStop]:
+    actors, moves = by_tick(cards)
+    for tick in sorted({*range(now, now + _TICKS_AHEAD), *actors, *moves}):
+        notes = [f"{move} lands" for move in moves[tick]]
+        if len(notes) > _MOST_LANDINGS:
+            notes = [f"{len(notes)} moves land"]
+        name = f"Tick {tick}" if tick == now else str(tick)
+        yield TrackStop(name, actors[tick], notes, tick == now)

@@ -3,16 +3,15 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from sandlog.kit import InputError, Setting, Settings, ValueType, folded, integer, list_of
 
 USUAL_TRACK = (0, 1, 1, 2, 2, 4)
-SIX = 6
-"""The ticks that `latecomer=six` stands for."""
 
 Latecomer = Literal["six", "rolled"] | int
 
+_SIX = 6
 _MOST_LEVELS = 100
 _SPEED = integer(1, 60)
 _TICKS = integer(0, 60)
@@ -22,8 +21,13 @@ _DIVISOR = integer(1, 10)
 _PENALTIES = list_of(_AMOUNT)
 
 
+def levels_of(track: tuple[int, ...]) -> int:
+    """Count the health levels. A track leaves out the last, which incapacitates."""
+    return len(track) + 1
+
+
 class LoneNumber(list[int]):
-    """A track that was typed as one number with no minus, and so may be meant as its levels."""
+    """A track typed as one number with no minus, which may be meant as a count of levels."""
 
 
 def _read_track(text: str) -> Sequence[int]:
@@ -48,7 +52,7 @@ def _read_latecomer(text: str) -> str | int:
     if text.isalpha():
         raise InputError(f'"{text}" is not six, rolled or a number of ticks.')
     ticks: int = _TICKS.read(text)
-    return "six" if ticks == SIX else ticks
+    return "six" if ticks == _SIX else ticks
 
 
 TRACK = replace(
@@ -63,6 +67,13 @@ _LATECOMER = ValueType(
     choices=("six", "rolled"),
     allowed=f"six, rolled, or {_TICKS.range}",
 )
+
+
+class Cited(NamedTuple):
+    """A number, with the entries that set it."""
+
+    amount: int
+    entries: tuple[int, ...] = ()
 
 
 class HouseRules(Settings, frozen=True):
@@ -172,3 +183,13 @@ class HouseRules(Settings, frozen=True):
         tuple[int, ...],
         Setting("derived", "The health track of anyone who has none of their own.", TRACK),
     ] = USUAL_TRACK
+
+    def cited(self, key: str) -> Cited:
+        return Cited(getattr(self, key.replace("-", "_")), self.source(key))
+
+    @property
+    def latecomer_wait(self) -> int | None:
+        """The ticks that a latecomer waits, or None if they roll Join Battle."""
+        if self.latecomer == "rolled":
+            return None
+        return _SIX if self.latecomer == "six" else self.latecomer

@@ -1,71 +1,69 @@
-"""The range between every two combatants, stored so that one placement touches one row."""
+"""The state of a fight in ACME: its ranges, its fighters, and the actions under way."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import get_args
 
 from sandlog.events.games import acme as e
-from sandlog.events.games.acme import Band
 from sandlog.kit import BaseFighter, BaseState, Data, Footing, Index, Slot, Tally, Term, without
-from .settings import HouseRules
+from .settings import HouseRules, levels_of
 from .stats import STATS
 
-BANDS: tuple[Band, ...] = get_args(Band)
+BANDS: tuple[e.Band, ...] = get_args(e.Band)
 NEAR = BANDS[:2]
 
 
-def rank(band: Band) -> int:
+def rank(band: e.Band) -> int:
     return BANDS.index(band)
 
 
 class Distance(Data, frozen=True):
-    """A range, with the placement that set it: which one of the fight, and in what entries."""
+    """A range, with the serial number and the entries of the placement that set it."""
 
-    band: Band
+    band: e.Band
     placement: int
     entries: tuple[int, ...]
 
 
 _UNPLACED = Distance("close", 0, ())
 
-
-Pairs = dict[str, dict[str, Band]]
+Pairs = dict[str, dict[str, e.Band]]
 
 
 class Ranges(Data, frozen=True):
-    """A row holds the ranges that its owner's placements changed.
+    """The range between every two combatants, stored so that a placement changes one row.
 
-    Where two rows speak of one pair, the later placement holds, so range is symmetric by
-    construction. A pair that no row speaks of is at Close.
+    A row holds the ranges that its owner's placements changed. If two rows hold the same pair, the
+    later placement counts, so range is always symmetric. A pair that is in no row is at Close.
     """
 
     rows: dict[str, dict[str, Distance]] = {}
     placements: int = 0
     melee: Pairs = {}
     far: Pairs = {}
-    """The rows again, from both ends of each pair: those in Melee, and those beyond Close."""
+    """Indexes of the pairs in Melee and of those beyond Close, under both of their names."""
 
     def gap(self, who: str, other: str) -> Distance:
         own = self.rows.get(who, {}).get(other, _UNPLACED)
         theirs = self.rows.get(other, {}).get(who, _UNPLACED)
         return theirs if theirs.placement > own.placement else own
 
-    def around(self, who: str, everyone: Iterable[str]) -> dict[str, Band]:
+    def around(self, who: str, everyone: Iterable[str]) -> dict[str, e.Band]:
         bands = dict.fromkeys(everyone, _UNPLACED.band)
         del bands[who]
         return bands | self.melee.get(who, {}) | self.far.get(who, {})
 
-    def changed(self, who: str, changes: Mapping[Band, Iterable[str]], entry: int) -> "Ranges":
+    def changed(self, who: str, changes: Mapping[e.Band, Iterable[str]], entry: int) -> "Ranges":
         placement, row = self.placements + 1, dict(self.rows.get(who, {}))
         melee, far = dict(self.melee), dict(self.far)
         for band, others in changes.items():
             row.update(dict.fromkeys(others, Distance(band, placement, (entry,))))
-            _note(melee, who, others, band if band == "melee" else None)
-            _note(far, who, others, None if band in NEAR else band)
+            _update_index(melee, who, others, band if band == "melee" else None)
+            _update_index(far, who, others, None if band in NEAR else band)
         return Ranges({**self.rows, who: row}, placement, melee, far)
 
 
-def _note(index: Pairs, who: str, others: Iterable[str], band: Band | None) -> None:
-    """Put pairs into a copy of an index or, with no band, take them out."""
+def _update_index(index: Pairs, who: str, others: Iterable[str], band: e.Band | None) -> None:
+    """Add pairs to an index or, with no band, remove them. Its inner maps are only copied."""
     own = dict(index.get(who, {}))
     for other in others:
         if band:
@@ -75,16 +73,11 @@ def _note(index: Pairs, who: str, others: Iterable[str], band: Band | None) -> N
     _put(index, who, own)
 
 
-def _put(index: Pairs, who: str, bands: dict[str, Band]) -> None:
+def _put(index: Pairs, who: str, bands: dict[str, e.Band]) -> None:
     if bands:
         index[who] = bands
     else:
         index.pop(who, None)
-
-
-def levels_of(track: tuple[int, ...]) -> int:
-    """A track leaves out the last level, which incapacitates."""
-    return len(track) + 1
 
 
 class Held(Data, frozen=True):
@@ -108,7 +101,7 @@ class Aiming(Data, frozen=True):
     tick: int
     """When this Aim was declared."""
     since: Tick
-    """When the first was, if it carries on earlier ones."""
+    """When the first Aim in an unbroken run at this target was declared."""
 
 
 class Penalty(Data, frozen=True):
@@ -119,7 +112,7 @@ class Penalty(Data, frozen=True):
 class Fighter(BaseFighter[e.Sheet], frozen=True):
     status: e.Status
     touched: int | None = None
-    """The last entry that changed anything about this combatant, unless DV was restated since."""
+    """The last entry that changed this combatant, or None if DV has been recorded since."""
     wounds: int = 0
     wounded_in: tuple[int, ...] = ()
     weapons: dict[str, Held] = {}
@@ -207,12 +200,12 @@ class State(BaseState[Fighter], frozen=True):
     best_opening: Tally | None = None
     """The most successes that anyone rolled when battle was joined."""
     late_pools: dict[str, e.PoolGathered] = {}
-    """The Join Battle pools of latecomers. They are rolled apart from whatever else goes on."""
+    """The Join Battle pools of latecomers. They are rolled separately from `pools`."""
     clock: Tick | None = None
     opened: bool = False
     """Whether the battle's first action has been taken."""
     pools: dict[Slot, Pool] = {}
-    """The rolls of the one thing being decided, with the actor's first."""
+    """The pools of the action that is being rolled, with the actor's first."""
     attack: PendingAttack | None = None
     moves: dict[int, PendingMove] = {}
     hindrances: dict[tuple[str, str], Hindrance] = {}
@@ -241,6 +234,16 @@ class State(BaseState[Fighter], frozen=True):
             return Pool(self.late_pools[slot.who].pool, slot.action)
         return self.pools[slot]
 
+    def counts(self) -> list[e.SuccessesCounted]:
+        """Give the rolls that have been counted, with the actor's first."""
+        return [pool.counted for pool in self.pools.values() if pool.counted]
+
+    def on_field(self) -> Iterator[str]:
+        return (who for who, fighter in self.fighters.items() if fighter.status != "withdrawn")
+
+    def next_ticks(self) -> dict[str, int]:
+        return {who: tick for who in self.fighters if (tick := self.next_tick(who)) is not None}
+
     def next_tick(self, who: str) -> int | None:
         fighter = self.fighters[who]
         tick = fighter.next_tick
@@ -249,18 +252,13 @@ class State(BaseState[Fighter], frozen=True):
     def is_due(self, who: str) -> bool:
         fighter, clock = self.fighters[who], self.clock
         tick = fighter.next_tick
-        return (
-            tick is not None
-            and clock is not None
-            and tick.number == clock.number
-            and fighter.active
-        )
+        return bool(tick and clock and tick.number == clock.number and fighter.active)
 
     def due(self) -> list[str]:
         return [who for who in self.fighters if self.is_due(who)]
 
     def may_attack_early(self, who: str, ticks_on: int = 0) -> bool:
-        """It takes a tick of aiming. An Intercept off one's tick has to be waited out."""
+        """It needs a tick of aiming, and no delay since from an Intercept off one's tick."""
         aim, next_tick = self.fighters[who].aim, self.fighters[who].next_tick
         if not (aim and next_tick and self.clock and self.house.aim == "by-tick"):
             return False

@@ -1,4 +1,4 @@
-"""A combatant's stats: the traits of the sheet, and their health."""
+"""A combatant's stats. The card, the forms and `set` all come from these."""
 
 from typing import get_args
 
@@ -11,20 +11,12 @@ _KEYS = Sheet.__struct_encode_fields__
 ATTRIBUTES = _KEYS[: _KEYS.index("archery")]
 ABILITIES = _KEYS[len(ATTRIBUTES) : _KEYS.index("essence")]
 
-_USUAL = (
-    "strength",
-    "dexterity",
-    "stamina",
-    "wits",
-    "melee",
-    "archery",
-    "athletics",
-    "awareness",
-    "dodge",
-)
+_USUAL_ATTRIBUTES = "strength", "dexterity", "stamina", "wits"
+_USUAL = *_USUAL_ATTRIBUTES, "melee", "archery", "athletics", "awareness", "dodge"
 
 
 def _trait(key: str) -> Stat:
+    """The card has the traits together, under `traits`."""
     return Stat(key, says=f"has {titled(key)} {{}}", usual=key in _USUAL, on_card=False)
 
 
@@ -45,5 +37,7 @@ STATS = Stats(
     Stat("dv-penalty", "DV penalty"),
     Stat("soak", "", lambda n: _usual_or("soak", n), type=or_none(integer(0)), on_card=False),
     Stat("health", "Health track", _track, type=or_none(TRACK)),
+    Stat("health-levels"),
+    Stat("traits"),
     statuses=get_args(Status),
 )

@@ -1,31 +1,37 @@
-"""An attack for the story: the weapon, and how near or how hard it came."""
+"""The beats that take some building: an attack's blow, and a deed in the table's own words."""
 
 from collections.abc import Sequence
 
 from sandlog.events.games import acme as e
-from sandlog.kit import Arm, Blow, Harm, Moment, Result, Wording
-from . import phrases
+from sandlog.kit import Arm, Blow, Deed, Harm, Moment, Result, Wording, predicate
 from .state import State
 from .terms import titled
 
 _WILD_MARGIN = -4
 _BEST_SHARE = 0.75
-"""Of a damage pool's dice, about the most that ever succeed."""
+"""About the largest share of a damage pool's dice that ever succeed."""
+
+_USES_CHARM = "{a calls} on {charm}", "{a unleashes} {charm}"
+_AIMED = "the moment comes that {a} has been waiting for", "{a has} the mark at last"
+_SPOILED = (
+    "{t:his} better position spoils {a:his} {noun}",
+    "a bad angle spoils {a:his} {noun} at {t}",
+)
 
 
-def blow(attack: e.AttackDeclared, action: Sequence[Moment[State]]) -> Blow:
+def blow(_: Moment[State], attack: e.AttackDeclared, action: Sequence[Moment[State]]) -> Blow:
     told = Blow(action[0], attack.attacker, attack.target, "unsettled", _arm(attack))
     if attack.charm:
-        told = told._replace(lead=Wording(phrases.EMPOWERED, {"charm": titled(attack.charm)}))
+        told = told._replace(lead=Wording(_USES_CHARM, {"charm": titled(attack.charm)}))
     elif attack.aimed:
-        told = told._replace(lead=Wording(phrases.AIMED))
+        told = told._replace(lead=Wording(_AIMED))
     for moment in action:
         match moment.event:
             case e.AttackRolled(result="miss", margin=margin):
                 known = moment.shows(attack.attacker, attack.target)
                 hindrance = moment.before.game.hindrances.get((attack.attacker, attack.target))
                 if known and hindrance and margin.total + hindrance.penalty > 0:
-                    told = told._replace(clause=Wording(phrases.SPOILED))
+                    told = told._replace(clause=Wording(_SPOILED))
                 told = told._replace(moment=moment, result=_miss(margin.total) if known else "miss")
             case e.AttackRolled():
                 told = told._replace(moment=moment, result="hit")
@@ -55,3 +61,21 @@ def _harm(moment: Moment[State], dealt: e.DamageDealt) -> Harm | None:
     known = dice and moment.shows(dealt.attacker)
     roll = min(damage / (dice * _BEST_SHARE), 1) if known else 0.5
     return Harm(damage, levels, levels - dealt.wounds.total, roll)
+
+
+def described_deed(moment: Moment[State], event: e.Acted | e.Roamed, _: object) -> Deed:
+    """Fit the typed text into a sentence, or else take it as a Charm's name, or quote it."""
+    if fitted := predicate(event.text):
+        return Deed.by(event.who, moment, ("{a} {deed}",), deed=fitted)
+    typed = event.text.strip().removesuffix(".")
+    ways: Sequence[str] = ("{a is} on the move: “{deed}”",)
+    if isinstance(event, e.Acted):
+        uses = "{a calls} on {deed}", "{a unleashes} {deed}"
+        ways = uses if _is_title(typed) else ("{a acts}: “{deed}”",)
+    return Deed.by(event.who, moment, ways, deed=typed)
+
+
+def _is_title(text: str) -> bool:
+    """Say whether text is capitalised like a Charm's name: "Rain of Feathered Death"."""
+    words = [word for word in text.split() if word not in ("of", "the", "and", "in")]
+    return len(words) > 1 and all(word[0].isupper() for word in words)

@@ -1,34 +1,21 @@
-"""Combatants in words: who they are, where things stand, and how each came out."""
+"""The write-up's lines on each combatant, and the ranges in words."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
-from msgspec import to_builtins
-
-from sandlog.events.games.acme import Band, Weapon
-from sandlog.kit import (
-    REFEREE,
-    Fight,
-    Viewer,
-    article,
-    figure,
-    joined,
-    listed,
-    number,
-    signed,
-    spaced,
-)
-from .state import BANDS, NEAR, Fighter, State, levels_of
+from sandlog.events.games.acme import Band
+from sandlog.kit import REFEREE, Fight, Viewer, figure, joined, listed
+from . import terms
+from .state import BANDS, NEAR, State
 from .terms import doing, levels, named, titled
-
-_LABELS = {"dv": "DV", "soak": "soak"}
 
 
 def introduce(fight: Fight[State], who: str) -> str:
     fighter = fight.game.fighters[who]
-    weapons = (figure(equipment(held.weapon), who, held.entry) for held in fighter.weapons.values())
-    parts = [stats(fighter), listed(weapons) or "unarmed"]
-    parts += [charm(name, known.reach) for name, known in fighter.charms.items()]
+    held = fighter.weapons.values()
+    weapons = (figure(terms.describe_weapon(each.weapon), who, each.entry) for each in held)
+    parts = [terms.describe_sheet(fighter), listed(weapons) or "unarmed"]
+    parts += [terms.describe_charm(name, known.reach) for name, known in fighter.charms.items()]
     if fighter.hurt:
         parts.append(fighter.stated("wounds", f"{levels(fighter.wounds)} lost already"))
     return joined("; ", parts) + "."
@@ -37,14 +24,12 @@ def introduce(fight: Fight[State], who: str) -> str:
 def summary(fight: Fight[State], viewer: Viewer = REFEREE) -> Iterator[str]:
     state = fight.game
     for who in state.fighters:
-        if told := listed(
-            filter(None, [fate(fight, who, viewer), *_prospects(fight, who, viewer)])
-        ):
+        clauses = fate(fight, who, viewer), *_under_way(fight, who, viewer)
+        if told := listed(filter(None, clauses)):
             yield f"{fight.name(who)} " + told + "."
     if not fight.ended and (turns := list(_turns(fight, viewer))):
         yield "Next: " + joined("; ", turns) + "."
-    present = (who for who, fighter in state.fighters.items() if fighter.status != "withdrawn")
-    yield from layout({who: state.around(who) for who in present}, fight.name)
+    yield from range_lines({who: state.around(who) for who in state.on_field()}, fight.name)
 
 
 def fate(fight: Fight[State], who: str, viewer: Viewer = REFEREE) -> str:
@@ -58,40 +43,7 @@ def fate(fight: Fight[State], who: str, viewer: Viewer = REFEREE) -> str:
     return "has lost " + lost if known else "is wounded" if fighter.hurt else ""
 
 
-def stats(fighter: Fighter) -> str:
-    """List what differs from an ordinary sheet."""
-    given = (
-        fighter.stated(trait, _track(dots) if trait == "health" else _trait(trait, dots))
-        for trait, dots in to_builtins(fighter.sheet).items()
-    )
-    return joined(", ", given) or "ordinary traits"
-
-
-def _trait(trait: str, dots: int) -> str:
-    return f"{_LABELS.get(trait) or titled(trait)} {dots}"
-
-
-def _track(track: tuple[int, ...]) -> str:
-    penalties = ", ".join(f"−{penalty}" for penalty in track)
-    return f"{levels(levels_of(track))} ({penalties}, incapacitated)"
-
-
-def equipment(weapon: Weapon, with_numbers: bool = True) -> str:
-    marks = [titled(weapon.ability)]
-    if with_numbers:
-        bonuses = {"accuracy": weapon.accuracy, "damage": weapon.damage, "defense": weapon.defense}
-        marks.append(f"Speed {number(weapon.speed)}")
-        marks += [f"{bonus} {signed(amount)}" for bonus, amount in bonuses.items() if amount]
-    if weapon.reach != "melee":
-        marks.append(f"reaching {titled(weapon.reach)}")
-    return f"{article(spaced(weapon.name))} ({', '.join(marks)})"
-
-
-def charm(name: str, reach: Band) -> str:
-    return f"the Charm {titled(name)} (reaching {titled(reach)})"
-
-
-def _prospects(fight: Fight[State], who: str, viewer: Viewer) -> Iterator[str]:
+def _under_way(fight: Fight[State], who: str, viewer: Viewer) -> Iterator[str]:
     state, fighter = fight.game, fight.game.fighters[who]
     if fight.ended or not fighter.active:
         return
@@ -106,8 +58,7 @@ def _prospects(fight: Fight[State], who: str, viewer: Viewer) -> Iterator[str]:
 
 
 def _turns(fight: Fight[State], viewer: Viewer) -> Iterator[str]:
-    state = fight.game
-    ticks = {who: at for who in state.fighters if (at := state.next_tick(who)) is not None}
+    state, ticks = fight.game, fight.game.next_ticks()
     for who in sorted(ticks, key=ticks.__getitem__):
         turn = f"{fight.name(who)} " + figure(f"on tick {ticks[who]}", who, "tick")
         dv = figure(f"DV {state.fighters[who].dv}", who, "DV")
@@ -118,7 +69,9 @@ Field = Mapping[str, Mapping[str, Band]]
 """For each combatant who is on the field, their range to everyone else."""
 
 
-def layout(field: Field, name: Callable[[str], str] = str) -> list[str]:
+def range_lines(field: Field, name: Callable[[str], str] = str) -> list[str]:
+    """Give every range in as few lines as possible."""
+
     def names(group: Iterable[str]) -> str:
         return named(map(name, group))
 
@@ -142,7 +95,7 @@ def _melees(field: Field) -> Iterator[list[str]]:
 
 
 def _far_apart(field: Field) -> Iterator[tuple[list[str], dict[Band, list[str]]]]:
-    """Group those whose far ranges are all alike, and tell each range from the later group."""
+    """Group the combatants who have the same far ranges. Give each range once, from the later."""
     groups = defaultdict(list)
     for who, ranges in field.items():
         far = tuple(item for item in ranges.items() if item[1] not in NEAR and item[0] in field)

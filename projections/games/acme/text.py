@@ -1,23 +1,37 @@
-"""Each event in a sentence, with its arithmetic for those who may see it."""
+"""Each event's sentence, brief form, beat and disclosure. `text_movement` adds those of moves.
+
+In a story template, `{a}` acts, `{t}` is the target, and `{o}` opposes.
+"""
+
+from collections.abc import Iterator
 
 from sandlog.events.games import acme as e
 from sandlog.kit import (
+    Deed,
     Entry,
     Index,
     Joined,
     Moment,
+    People,
     Rolled,
     Slot,
     Tally,
-    counted,
+    Wording,
+    Words,
+    deed,
     full_stop,
-    listed,
     number,
     spaced,
+    to_own_side,
 )
-from .state import BANDS, State
-from .summary import charm, equipment, stats
-from .terms import levels, named, successes, titled, working
+from . import story, terms, visibility
+from .fold import FOLD
+from .state import State
+from .terms import arithmetic, dice, levels, named, successes, titled
+
+WORDS = Words(FOLD)
+WORDS.ignore(e.PenaltyEnded, e.AimEnded)
+WORDS.ignore(Joined, Rolled)  # The events that follow these say the same, and more.
 
 PURPOSES = {
     "join-battle": "Join Battle",
@@ -31,186 +45,228 @@ PURPOSES = {
     "evade": "getting past {about}",
 }
 
-RESULTS = {"success": "succeeds", "failure": "fails"}
-_MOOT = {
-    "acme.unable": "the mover is out of the fight",
-    "acme.no-target": "its target has left the field",
-    "acme.pinned": "the mover is held in Melee",
-    "acme.range": "the range no longer allows it",
-}
 
-
-_ROLLED_BY = Index[Entry, Slot](
-    lambda entry: ((each.slot.who, each.slot) for each in entry.events if isinstance(each, Rolled))
-)
-
-
-def tell(moment: Moment[State]) -> str | None:
-    if isinstance(moment.event, Joined | Rolled):
-        return ""  # The events that follow these say the same, and more.
-    tellers = (_tell_dice, _tell_clock, _tell_action, _tell_move, _tell_position, _tell_sheet)
-    return next(filter(None, (teller(moment) for teller in tellers)), None)
-
-
-def _tell_dice(moment: Moment[State]) -> str | None:
-    """A pool is told when it is asked for, or with its roll if one entry holds both."""
-    name = moment.name
-    match moment.event:
-        case e.PoolGathered(slot, pool) if moment.shows(slot.who):
-            if slot not in _ROLLED_BY(moment.entry, slot.who):
-                return f"{name(slot.who)} has {_pool(moment, slot, pool)}."
-        case e.SuccessesCounted(slot) if not moment.shows(slot.who):
-            return f"{name(slot.who)} rolls for {_purpose(moment, slot)}."
-        case e.SuccessesCounted(slot, count, faces, botch):
-            gathered = moment.before.game.pool(slot)
-            botched = botch and slot.purpose == "join-battle"
-            result = "a botch" if botched else successes(count.total)
-            result += f" ({' '.join(map(str, faces))})" if faces else ""
-            if gathered.entry == moment.entry.seq:
-                return f"{name(slot.who)} rolls {_pool(moment, slot, gathered.size)}: {result}."
-            return f"{name(slot.who)} rolls {result}."
-    return None
-
-
-def _tell_clock(moment: Moment[State]) -> str | None:
-    name = moment.name
-    match moment.event:
-        case e.BattleCalled():
-            return "Battle is joined."
-        case e.OpeningDropped(slot) if moment.before.game.pools[slot].counted:
-            return f"{name(slot.who)}'s roll for Join Battle no longer counts."
-        case e.BattleJoined(tick) | e.ClockMoved(tick):
-            due = named(map(name, moment.after.game.due()))
-            aimers = named(map(name, moment.after.game.early_aimers()))
-            told = f"Tick {tick.total}: {due} to act." if due else f"Tick {tick.total}."
-            return f"{told} {aimers} may attack now, or aim on." if aimers else told
-        case e.Scheduled(who, tick) if moment.before.game.clock is None:
-            return f"{name(who)} starts on tick {tick.total}."
-        case e.Scheduled(who, tick):
-            return f"{name(who)} now acts on tick {tick.total}."
-        case e.TurnTaken(who, tick):
-            speed = tick.total - tick.base.amount
-            shown = f" (Speed {number(speed)})" if moment.shows(who) else ""
-            return f"Next action on tick {tick.total}{shown}."
-        case e.DvChanged(who, dv) if moment.shows(who):
-            if dv.modifiers:
-                return f"{name(who)}'s DV is {dv.total} ({working(dv)})."
-            if moment.before.game.fighters[who].dv is not None:
-                return f"{name(who)}'s DV is {dv.total}."
-    return None
-
-
-def _tell_action(moment: Moment[State]) -> str | None:
-    name = moment.name
-    match moment.event:
-        case e.Guarded(who):
-            return f"{name(who)} guards."
-        case e.Aimed(who, target):
-            return f"{name(who)} aims at {name(target)}."
-        case e.Acted(who, text):
-            return full_stop(f"{name(who)} acts: {text}")
-        case e.Roamed(who, text):
-            return full_stop(f"{name(who)} moves freely: {text}")
-        case e.AttackDeclared(attacker, target, band, weapon, used):
-            where = "in Melee" if band == "melee" else f"at {titled(band)} range"
-            means = f" with the {spaced(weapon.name)}" if weapon else ", unarmed"
-            means += f", using {titled(used)}" if used else ""
-            return f"{name(attacker)} attacks {name(target)} {where}{means}."
-        case e.AttackRolled(_, attacker, target, _, margin, result):
-            return f"It is a {result}{_margin(moment, margin, attacker, target)}."
-        case e.DamageDealt(_, _, target, damage) if not damage.total:
-            return f"{name(target)} takes no damage."
-        case e.DamageDealt(_, _, target, damage, wounds) if moment.shows(target):
-            in_all = f", and has lost {wounds.total} in all" if wounds.total != damage.total else ""
-            return f"{name(target)} takes {levels(damage.total)} of damage{in_all}."
-        case e.DamageDealt(_, _, target):
-            return f"{name(target)} is wounded."
-        case e.WoundsChanged(who, wounds) if moment.shows(who):
-            return f"{name(who)} has now lost {levels(wounds.total)}."
-        case e.Revived(who):
-            return f"{name(who)} is back in the fight."
-        case e.Incapacitated(who):
-            return f"{name(who)} is incapacitated."
-    return None
-
-
-def _tell_move(moment: Moment[State]) -> str | None:
-    name = moment.name
-    match moment.event:
-        case e.MoveDeclared(who, kind, target, traits, lands):
-            what = _purpose(moment, Slot(who, moment.entry.seq, kind, target)).removeprefix("the ")
-            using = " + ".join(map(titled, traits))
-            return f"{name(who)} starts a {what} with {using}, to land on tick {lands.total}."
-        case e.InterceptDeclared(who, moves, off_tick):
-            timing = ", out of turn" if off_tick else ""
-            return f"{name(who)} moves to intercept {listed(map(name, moves))}{timing}."
-        case e.InterceptRolled(_, who, mover, _, margin, result):
-            shown = _margin(moment, margin, who, mover)
-            return f"{name(who)}'s Intercept {RESULTS[result]}{shown}."
-        case e.InterceptLapsed(_, who, mover):
-            return f"{name(who)}'s Intercept of {name(mover)} lapses."
-        case e.MoveResolved(action, who, result, cause, opposition, margin):
-            move = f"{name(who)}'s {titled(moment.before.game.moves[action].declared.kind)}"
-            if result == "moot":
-                return f"{move} is moot: {_MOOT.get(cause.rule, cause.rule)}."
-            if result == "intercepted":
-                return f"{move} is stopped."
-            shown = _margin(moment, margin, who, *opposition) if margin else " unopposed"
-            return f"{move} {RESULTS[result]}{shown}."
-    return None
-
-
-def _tell_position(moment: Moment[State]) -> str | None:
-    name = moment.name
-    match moment.event:
-        case e.Placed(who, other, band, changes):
-            groups = {band: [other]}
-            for at in BANDS:
-                groups.setdefault(at, []).extend(o for o in changes.get(at, ()) if o != other)
-            ranges = (
-                f"{'in Melee with' if at == 'melee' else f'at {titled(at)} from'} "
-                f"{named(map(name, group))}"
-                for at, group in groups.items()
-                if group
-            )
-            return f"{name(who)} is {'; '.join(ranges)}."
-        case e.Withdrew(who):
-            return f"{name(who)} leaves the field."
-        case e.Hindered(holder, opponents, penalty, actions):
-            seen = any(map(moment.shows, (holder, *opponents)))
-            cost = f"lose {successes(penalty.total)}" if seen else "are hindered"
-            lasting = f", for {counted(actions.total, 'action')}" if moment.shows(holder) else ""
-            return f"Attacks on {name(holder)} by {named(map(name, opponents))} {cost}{lasting}."
-        case e.HindranceEnded(who, holder):
-            return f"{name(holder)}'s Reposition hinders {name(who)} no longer."
-    return None
-
-
-def _tell_sheet(moment: Moment[State]) -> str | None:
-    name = moment.name
-    match moment.event:
-        case e.Entered(who, wounds=wounds):
-            known = f", with {stats(moment.after.game.fighters[who])}"
-            known += f", and {levels(wounds)} lost" if wounds else ""
-            side = moment.after.roster[who].side
-            return f"{name(who)} joins the side {side}{known if moment.shows(who) else ''}."
-        case e.Equipped(who, weapon):
-            return f"{name(who)} has {equipment(weapon, moment.shows(who))}."
-        case e.Learned(who, learned, reach):
-            return f"{name(who)} knows {charm(learned, reach)}."
-    return None
-
-
-def _purpose(moment: Moment[State], slot: Slot) -> str:
+def purpose(moment: Moment[State], slot: Slot) -> str:
     return PURPOSES[slot.purpose].format(about=slot.about and moment.name(slot.about))
+
+
+def margin_clause(moment: Moment[State], margin: Tally, *rivals: str) -> str:
+    known = moment.shows(*rivals)
+    return f", margin {number(margin.total)} ({arithmetic(margin)})" if known else ""
+
+
+# Combatants and their gear
+
+
+def _entered(moment: Moment[State], event: e.Entered) -> str:
+    who = event.who
+    known = f", with {terms.describe_sheet(moment.after.game.fighters[who])}"
+    known += f", and {levels(event.wounds)} lost" if event.wounds else ""
+    side = moment.after.roster[who].side
+    return f"{moment.name(who)} joins the side {side}{known if moment.shows(who) else ''}."
+
+
+def _equipped(moment: Moment[State], event: e.Equipped) -> str:
+    weapon = terms.describe_weapon(event.weapon, moment.shows(event.who))
+    return f"{moment.name(event.who)} has {weapon}."
+
+
+def _learned(moment: Moment[State], event: e.Learned) -> str:
+    return f"{moment.name(event.who)} knows {terms.describe_charm(event.charm, event.reach)}."
+
+
+WORDS.add(e.Entered, _entered, beat=None)
+WORDS.add(e.Equipped, _equipped, beat=None)
+WORDS.add(e.Learned, _learned, beat=None)
+
+# Dice
+
+
+@Index
+def _slots_rolled(entry: Entry) -> Iterator[tuple[str, Slot]]:
+    return ((each.slot.who, each.slot) for each in entry.events if isinstance(each, Rolled))
+
+
+def _gathered(moment: Moment[State], event: e.PoolGathered) -> str:
+    """A pool is told when it is asked for, or with its roll if one entry holds both."""
+    slot = event.slot
+    if not moment.shows(slot.who) or slot in _slots_rolled(moment.entry, slot.who):
+        return ""
+    return f"{moment.name(slot.who)} has {_pool(moment, slot, event.pool)}."
+
+
+def _counted(moment: Moment[State], event: e.SuccessesCounted) -> str:
+    slot, roller = event.slot, moment.name(event.slot.who)
+    if not moment.shows(slot.who):
+        return f"{roller} rolls for {purpose(moment, slot)}."
+    faces = f" ({' '.join(map(str, event.faces))})" if event.faces else ""
+    if (pool := moment.before.game.pool(slot)).entry == moment.entry.seq:
+        return f"{roller} rolls {_pool(moment, slot, pool.size)}: {_result(event)}{faces}."
+    return f"{roller} rolls {_result(event)}{faces}."
+
+
+def _counted_briefly(moment: Moment[State], event: e.SuccessesCounted) -> str:
+    if not moment.shows((slot := event.slot).who):
+        return ""
+    rolled = f"{_result(event)} on {dice(moment.before.game.pool(slot).size.total)}"
+    if lead := {"attack": ":", "damage": "; damage,"}.get(slot.purpose):
+        return f"{lead} {rolled}."
+    return f"{moment.name(slot.who)} rolls {rolled}."
 
 
 def _pool(moment: Moment[State], slot: Slot, pool: Tally) -> str:
     # A damage pool's terms would give away the target's soak and, by the margin, DV.
     secret = slot.purpose == "damage" and slot.about and not moment.shows(slot.about)
-    dice = f"{counted(pool.total, 'die', 'dice')} for {_purpose(moment, slot)}"
-    return dice if secret else f"{dice} ({working(pool)})"
+    size = f"{dice(pool.total)} for {purpose(moment, slot)}"
+    return size if secret else f"{size} ({arithmetic(pool)})"
 
 
-def _margin(moment: Moment[State], margin: Tally, *rivals: str) -> str:
-    return f", margin {number(margin.total)} ({working(margin)})" if moment.shows(*rivals) else ""
+def _result(event: e.SuccessesCounted) -> str:
+    botched = event.botch and event.slot.purpose == "join-battle"
+    return "a botch" if botched else successes(event.successes.total)
+
+
+WORDS.add(e.PoolGathered, _gathered, brief="", beat=None, disclose=visibility.pool)
+WORDS.add(e.SuccessesCounted, _counted, brief=_counted_briefly, beat=None, disclose=visibility.roll)
+
+# The clock
+
+_SLOW_START = 4
+
+
+def _roll_dropped(moment: Moment[State], event: e.OpeningDropped) -> str:
+    if not moment.before.game.pools[event.slot].counted:
+        return ""
+    return f"{moment.name(event.slot.who)}'s roll for Join Battle no longer counts."
+
+
+def _tick(moment: Moment[State], event: e.BattleJoined | e.ClockMoved) -> str:
+    due = named(map(moment.name, moment.after.game.due()))
+    aimers = named(map(moment.name, moment.after.game.early_aimers()))
+    told = f"Tick {event.tick.total}: {due} to act." if due else f"Tick {event.tick.total}."
+    return f"{told} {aimers} may attack now, or aim on." if aimers else told
+
+
+def _opening_beats(moment: Moment[State], event: e.BattleJoined, _: object) -> Iterator[Deed]:
+    ticks, first = moment.after.game.next_ticks(), moment.after.game.due()
+    if len(ticks) > 1:
+        ways = "{a is} quickest off the mark", "the first move falls to {a:him}"
+        if len(first) == len(ticks):
+            ways = "everyone moves at once", "nobody gets the jump on anybody"
+        yield Deed(moment, Wording(ways, {"a": People(*first)}), turning=True)
+    if slow := [who for who, tick in ticks.items() if tick - event.tick.total >= _SLOW_START]:
+        ways = "{a is} slow to see the danger", "surprise costs {a:him} a long moment"
+        yield Deed(moment, Wording(ways, {"a": People(*slow)}), turning=True)
+
+
+def _scheduled(moment: Moment[State], event: e.Scheduled) -> str:
+    acts = "now acts" if moment.before.game.clock else "starts"
+    return f"{moment.name(event.who)} {acts} on tick {event.next_tick.total}."
+
+
+def _turn_taken(moment: Moment[State], event: e.TurnTaken) -> str:
+    tick = event.next_tick
+    speed = f" (Speed {number(tick.total - tick.base.amount)})" if moment.shows(event.who) else ""
+    return f"Next action on tick {tick.total}{speed}."
+
+
+WORDS.add(e.BattleCalled, "Battle is joined.", beat=None)
+WORDS.add(e.OpeningDropped, _roll_dropped, beat=None)
+WORDS.add(e.BattleJoined, _tick, beat=_opening_beats, disclose=visibility.first_tick)
+WORDS.add(e.ClockMoved, _tick, beat=None, disclose=visibility.clock)
+WORDS.add(e.Scheduled, _scheduled, beat=None, disclose=visibility.scheduled_tick)
+WORDS.add(e.TurnTaken, _turn_taken, brief="", beat=None, disclose=visibility.next_tick)
+
+# Actions that need no roll
+
+
+def _aim_beat(moment: Moment[State], event: e.Aimed, _: object) -> Deed:
+    ways = "{a takes} careful aim at {t:him}", "{a studies} {t:him} for an opening"
+    return Deed.by(event.who, moment, ways, minor=True, t=People(event.target))
+
+
+def _described(moment: Moment[State], event: e.Acted | e.Roamed) -> str:
+    does = "acts" if isinstance(event, e.Acted) else "moves freely"
+    return full_stop(f"{moment.name(event.who)} {does}: {event.text}")
+
+
+_GUARDS = "{a waits} on guard", "{a stays} on the defensive", "{a gives} nothing away"
+
+WORDS.add(e.Guarded, "{who} guards.", beat=deed(*_GUARDS, minor=True))
+WORDS.add(e.Aimed, "{who} aims at {target}.", beat=_aim_beat)
+WORDS.add(e.Acted, _described, beat=story.described_deed)
+WORDS.add(e.Roamed, _described, beat=story.described_deed)
+
+# Attacks
+
+
+def _attack(moment: Moment[State], event: e.AttackDeclared) -> str:
+    where = "in Melee" if event.band == "melee" else f"at {titled(event.band)} range"
+    means = f" with the {spaced(event.weapon.name)}" if event.weapon else ", unarmed"
+    means += f", using {titled(event.charm)}" if event.charm else ""
+    return f"{moment.name(event.attacker)} attacks {moment.name(event.target)} {where}{means}."
+
+
+def _attack_briefly(moment: Moment[State], event: e.AttackDeclared) -> str:
+    means = spaced(event.weapon.name) if event.weapon else "unarmed"
+    means += f", {titled(event.charm)}" if event.charm else ""
+    means += f", at {titled(event.band)}" if event.band != "melee" else ""
+    return f"{moment.name(event.attacker)} attacks {moment.name(event.target)} ({means})."
+
+
+def _hit(moment: Moment[State], event: e.AttackRolled) -> str:
+    margin = margin_clause(moment, event.margin, event.attacker, event.target)
+    return f"It is a {event.result}{margin}."
+
+
+def _hit_briefly(moment: Moment[State], event: e.AttackRolled) -> str:
+    known = moment.shows(event.attacker, event.target)
+    against = f"against DV {number(event.dv.total)}, " if known else ""
+    sums = f" ({arithmetic(event.margin)})" if known and len(event.margin.terms) > 2 else ""
+    return f"{',' if moment.shows(event.attacker) else ':'} {against}{event.result}{sums}."
+
+
+def _damage(moment: Moment[State], event: e.DamageDealt) -> str:
+    target, damage, wounds = moment.name(event.target), event.damage.total, event.wounds.total
+    if not damage:
+        return f"{target} takes no damage."
+    if not moment.shows(event.target):
+        return f"{target} is wounded."
+    in_all = f", and has lost {wounds} in all" if wounds != damage else ""
+    return f"{target} takes {levels(damage)} of damage{in_all}."
+
+
+def _damage_briefly(moment: Moment[State], event: e.DamageDealt) -> str | None:
+    target, damage, wounds = moment.name(event.target), event.damage.total, event.wounds.total
+    in_all = f", {wounds} in all" if wounds != damage else ""
+    known = damage and moment.shows(event.target)
+    return f"{target} loses {levels(damage)}{in_all}." if known else None
+
+
+WORDS.add(e.AttackDeclared, _attack, brief=_attack_briefly, beat=story.blow)
+WORDS.add(e.AttackRolled, _hit, brief=_hit_briefly, beat=None, disclose=visibility.attack)
+WORDS.add(e.DamageDealt, _damage, brief=_damage_briefly, beat=None, disclose=visibility.damage)
+
+# DV and health
+
+
+def _dv(moment: Moment[State], event: e.DvChanged) -> str:
+    who, dv = event.who, event.dv
+    is_first_plain_dv = moment.before.game.fighters[who].dv is None and not dv.modifiers
+    if is_first_plain_dv or not moment.shows(who):
+        return ""
+    sums = f" ({arithmetic(dv)})" if dv.modifiers else ""
+    return f"{moment.name(who)}'s DV is {dv.total}{sums}."
+
+
+def _wounds(moment: Moment[State], event: e.WoundsChanged) -> str:
+    told = f"{moment.name(event.who)} has now lost {levels(event.wounds.total)}."
+    return told if moment.shows(event.who) else ""
+
+
+WORDS.add(e.PenaltyTaken, "", beat=None, disclose=to_own_side)
+WORDS.add(e.PenaltyTimed, "", beat=None, disclose=to_own_side)
+WORDS.add(e.DvChanged, _dv, brief="", beat=None, disclose=to_own_side)
+WORDS.add(e.WoundsChanged, _wounds, beat=None, disclose=to_own_side)
+WORDS.add(e.Revived, "{who} is back in the fight.", beat=None)
+WORDS.add(e.Incapacitated, "{who} is incapacitated.", beat=None)

@@ -1,18 +1,20 @@
-"""The fields of `state --json`."""
+"""The fields of `state --json`, and the state table with its lines on ranges and ticks."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import astuple
 
-from sandlog.events.games.acme import AttackResult, Band, MoveKind, MoveResult, Sheet, Status
-from sandlog.kit import Data, Dependence, Fight, Instant, Row, Tone, Viewer, When
+from sandlog.events.games.acme import AttackResult, Band, MoveKind, MoveResult, Status
+from sandlog.kit import Data, Fight, Instant, Row, Tone, Viewer, When
 from .settings import USUAL_TRACK
 from .state import State
-from .summary import layout
-from .terms import doing, named
+from .stats import STATS
+from .summary import range_lines
+from .terms import doing, named, titled
 
 TICKS_A_CHAPTER = 10
+_TICKS_AHEAD = 6
 
 
 class Clock(Data, frozen=True):
@@ -52,12 +54,6 @@ class LastAction(Data, frozen=True):
     damage: int | None = None
 
 
-DEPENDENCE = Dependence(
-    by_name=("fighters", "moves", "hindrances"),
-    never=("ranges", "best_opening", "late_pools", "pools", "attack", "last"),
-)
-
-
 def clock(fight: Fight[State]) -> Clock:
     return Clock(fight.game.clock.number if fight.game.clock else None)
 
@@ -72,22 +68,28 @@ def when(fight: Fight[State]) -> When:
 
 
 def card(fight: Fight[State], who: str, viewer: Viewer) -> Card:
-    drawn, sheet = picture_card(fight, who, viewer), fight.game.fighters[who].sheet
-    known = viewer.knows(fight, who)
-    return replace(drawn, range=fight.game.around(who), traits=traits(sheet) if known else {})
+    sheet = fight.game.fighters[who].sheet
+    fields = zip(sheet.__struct_encode_fields__, astuple(sheet), strict=True)
+    traits = {trait: dots for trait, dots in fields if isinstance(dots, int)}
+    return _card(fight, who, viewer, range=fight.game.around(who), traits=traits)
 
 
 def picture_card(fight: Fight[State], who: str, viewer: Viewer) -> Card:
-    """Leave out the traits and the ranges, of which there is one for every other combatant."""
-    state, fighter, known = fight.game, fight.game.fighters[who], viewer.knows(fight, who)
+    """Leave out the traits, and the ranges, of which there is one for every other combatant."""
+    return _card(fight, who, viewer, range={}, traits={})
+
+
+def _card(fight: Fight[State], who: str, viewer: Viewer, **fields: object) -> Card:
+    state, fighter = fight.game, fight.game.fighters[who]
     move = next((each.declared for each in state.moves_of(who)), None)
-    tick, now = state.next_tick(who), clock(fight).tick
-    seen = Card(
-        status=fighter.status,
-        wounds=fighter.masked_health,
+    tick, now = state.next_tick(who), None if fight.ended else state.clock
+    return STATS.card(
+        Card,
+        fight,
+        who,
+        viewer,
         next_tick=tick,
-        acts_in=None if tick is None or now is None or fight.ended else tick - now,
-        range={},
+        acts_in=tick - now.number if now and tick is not None else None,
         moving=move.kind if move else None,
         move_target=move.target if move else None,
         landing_tick=move.landing_tick.total if move else None,
@@ -96,26 +98,16 @@ def picture_card(fight: Fight[State], who: str, viewer: Viewer) -> Card:
         hindered={
             each.holder: each.penalty
             for each in state.hindrances_on(who)
-            if known or viewer.knows(fight, each.holder)
+            if viewer.knows(fight, who) or viewer.knows(fight, each.holder)
         },
         weapons=list(fighter.weapons),
         charms=list(fighter.charms),
-    )
-    if not known:
-        return seen
-    return replace(
-        seen,
-        wounds=fighter.wounds,
         dv=fighter.dv,
         dv_penalty=sum(int(penalty.term.amount) for penalty in fighter.penalties.values()),
         health=state.track(who),
         health_levels=state.health_levels(who),
+        **fields,
     )
-
-
-def traits(sheet: Sheet) -> dict[str, int]:
-    pairs = zip(Sheet.__struct_encode_fields__, astuple(sheet), strict=True)
-    return {trait: dots for trait, dots in pairs if isinstance(dots, int)}
 
 
 def last(fight: Fight[State], viewer: Viewer) -> LastAction:
@@ -124,9 +116,6 @@ def last(fight: Fight[State], viewer: Viewer) -> LastAction:
     known = [viewer.knows(fight, who) for who in (it.who, *it.opposition)]
     margin, damage = it.margin if all(known) else None, it.damage if any(known) else None
     return LastAction(it.action, it.who, it.target, it.result, margin, damage)
-
-
-_TICKS_AHEAD = 6
 
 
 def row(card: Card) -> Row:
@@ -146,7 +135,7 @@ def row(card: Card) -> Row:
 def remarks(cards: Mapping[str, Card]) -> Iterator[str]:
     field = {who: card.range for who, card in cards.items() if card.status != "withdrawn"}
     going_on = any(card.acts_in is not None for card in cards.values())
-    for paragraph in layout(field), list(_schedule(cards)) if going_on else []:
+    for paragraph in range_lines(field), list(_schedule(cards)) if going_on else []:
         if paragraph:
             yield ""
             yield from paragraph
@@ -168,15 +157,21 @@ def _notes(card: Card) -> Iterator[str]:
     yield from (f"−{penalty}\u00a0against {holder}" for holder, penalty in card.hindered.items())
 
 
-def _schedule(cards: Mapping[str, Card]) -> Iterator[str]:
-    actors, movers = defaultdict(list), defaultdict(list)
+def by_tick(cards: Mapping[str, Card]) -> tuple[dict[int, list[str]], dict[int, list[str]]]:
+    """Give who acts on each tick, and the moves that land on it. Any other tick has empty lists."""
+    actors, moves = defaultdict(list), defaultdict(list)
     for who, card in cards.items():
         if card.next_tick is not None:
             actors[card.next_tick].append(who)
         if card.moving and card.landing_tick is not None:
-            movers[card.landing_tick].append(f"{who}'s {card.moving.capitalize()}")
-    for tick in sorted({*actors, *movers})[:_TICKS_AHEAD]:
-        parts = [_clause(movers[tick], "land"), _clause(actors[tick], "act")]
+            moves[card.landing_tick].append(f"{who}'s {titled(card.moving)}")
+    return actors, moves
+
+
+def _schedule(cards: Mapping[str, Card]) -> Iterator[str]:
+    actors, moves = by_tick(cards)
+    for tick in sorted({*actors, *moves})[:_TICKS_AHEAD]:
+        parts = [_clause(moves[tick], "land"), _clause(actors[tick], "act")]
         now = " (now)" if any(cards[who].acts_in == 0 for who in actors[tick]) else ""
         yield f"Tick {tick}{now}: {', then '.join(filter(None, parts))}."
 
