@@ -19,7 +19,7 @@ Dots = Annotated[int, Meta(ge=0)]
 
 
 class Sheet(Data, frozen=True, omit_defaults=True):
-    """The nine Attributes, the twenty-five Abilities, Essence, and what else is given."""
+    """The nine Attributes, the twenty-five Abilities, Essence, and optional overrides."""
 
     strength: Dots = 2
     dexterity: Dots = 2
@@ -158,7 +158,7 @@ class PenaltyTaken(Event, frozen=True, tag="acme.penalty-taken"):
 
 
 class PenaltyTimed(Event, frozen=True, tag="acme.penalty-timed"):
-    """The tick is now known on which the DV penalty from that action will end."""
+    """The DV penalty for using Dexterity in that action will end on `until_tick`."""
 
     in_passing: ClassVar[bool] = True
     who: Name
@@ -186,7 +186,7 @@ class Guarded(Event, frozen=True, tag="acme.guarded"):
 
 
 class Aimed(Event, frozen=True, tag="acme.aimed"):
-    """With no `AimEnded` before it, it carries on an earlier Aim at the same target."""
+    """With no `AimEnded` before it, it continues an earlier Aim at the same target."""
 
     who: Name
     target: Name
@@ -243,7 +243,7 @@ class DamageDealt(Event, frozen=True, tag="acme.damage-dealt"):
 
 
 class WoundsChanged(Event, frozen=True, tag="acme.wounds-changed"):
-    """Health levels were lost to no attack, or healed. `wounds` is all that are now lost."""
+    """Health levels were lost through `hurt`, or healed. `wounds` is the total now lost."""
 
     who: Name
     wounds: Tally
@@ -271,7 +271,7 @@ class MoveDeclared(Event, frozen=True, tag="acme.move-declared"):
 
 
 class MoveResolved(Event, frozen=True, tag="acme.move-resolved"):
-    """`opposition` is those who rolled against the mover. With none, there is no margin."""
+    """`opposition` lists who rolled against the mover. If nobody did, there is no margin."""
 
     action: int
     who: Name

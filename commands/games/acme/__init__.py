@@ -19,7 +19,7 @@ from .tactics import CONTROLS, TACTICS
 
 
 def _steps(fight: Fight[State]) -> Iterator[Step]:
-    """Settle what the last events brought about, then go on with the one thing in flight."""
+    """Record the side effects of the last events, then advance the action that is under way."""
     state = fight.game
     yield [
         *clock.schedule_overdue(fight),
@@ -72,7 +72,7 @@ GAME = Game(
     interrupts=_interrupts,
     clarify=clarify,
     advise=advise,
-    pool=pools.THROWN,
+    pool=pools.DICE_POOL,
     chances=CHANCES,
     tactics=TACTICS,
     controls=CONTROLS,

@@ -1,13 +1,14 @@
 """The actions that need no roll."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
 from sandlog.events.games.acme import Acted, Aimed, Guarded, Roamed
-from sandlog.kit import Action, Breach, Event, Fight, Refusal, Text, Who
+from sandlog.kit import Action, Breach, Event, Fight, Refusal, Text, Who, integer
+from sandlog.projections.games.acme.settings import Cited
 from sandlog.projections.games.acme.state import State
 from . import rules
-from .turn import able, after_speed, dv_penalty, may_act, may_target, take_turn
-from .value_types import Count
+from .turn import able, after_speed, may_act, may_target, take_turn
 
 
 class Aim(Action[State], frozen=True, tag="aim"):
@@ -23,10 +24,9 @@ class Aim(Action[State], frozen=True, tag="aim"):
         yield from may_target(fight, self.who, self.target)
 
     def events(self, fight: Fight[State]) -> Iterator[Event]:
-        house = fight.game.house
-        next_tick = after_speed(fight, house.aim_speed, *house.source("aim-speed"))
-        penalty = dv_penalty(fight, house.aim_penalty, "Aim", *house.source("aim-penalty"))
-        return take_turn(fight, self.who, Aimed(self.who, self.target), next_tick, penalty)
+        house, aimed = fight.game.house, Aimed(self.who, self.target)
+        next_tick = after_speed(fight, house.cited("aim-speed"))
+        return take_turn(fight, self.who, aimed, next_tick, house.cited("aim-penalty"), "Aim")
 
     def caption(self, fight: Fight[State]) -> str | None:
         return f"Aim at {self.target}"
@@ -43,10 +43,9 @@ class Guard(Action[State], frozen=True, tag="guard"):
         return may_act(fight, self.who)
 
     def events(self, fight: Fight[State]) -> Iterator[Event]:
-        house = fight.game.house
-        next_tick = after_speed(fight, house.guard_speed, *house.source("guard-speed"))
-        penalty = dv_penalty(fight, house.guard_penalty, "Guard", *house.source("guard-penalty"))
-        return take_turn(fight, self.who, Guarded(self.who), next_tick, penalty)
+        house, guarded = fight.game.house, Guarded(self.who)
+        next_tick = after_speed(fight, house.cited("guard-speed"))
+        return take_turn(fight, self.who, guarded, next_tick, house.cited("guard-penalty"), "Guard")
 
 
 class Act(Action[State], frozen=True, tag="act"):
@@ -59,22 +58,16 @@ class Act(Action[State], frozen=True, tag="act"):
     who: Who
     text: Text
     speed: int | None = None
-    penalty: Count | None = None
+    penalty: Annotated[int, integer(0)] | None = None
 
     def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
         return may_act(fight, self.who)
 
     def events(self, fight: Fight[State]) -> Iterator[Event]:
-        house = fight.game.house
-        if self.speed is None:
-            next_tick = after_speed(fight, house.act_speed, *house.source("act-speed"))
-        else:
-            next_tick = after_speed(fight, self.speed)
-        if self.penalty is None:
-            penalty = dv_penalty(fight, house.act_penalty, "action", *house.source("act-penalty"))
-        else:
-            penalty = dv_penalty(fight, self.penalty, "action")
-        return take_turn(fight, self.who, Acted(self.who, self.text), next_tick, penalty)
+        house, acted = fight.game.house, Acted(self.who, self.text)
+        speed = house.cited("act-speed") if self.speed is None else Cited(self.speed)
+        penalty = house.cited("act-penalty") if self.penalty is None else Cited(self.penalty)
+        return take_turn(fight, self.who, acted, after_speed(fight, speed), penalty, "action")
 
 
 class Move(Action[State], frozen=True, tag="move"):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import product
+from typing import Annotated
 
 from sandlog.events.games import acme as e
 from sandlog.kit import (
@@ -14,18 +15,23 @@ from sandlog.kit import (
     Tally,
     Term,
     Who,
+    integer,
     spaced,
     tally,
     unknown,
+    word,
+    word_or_none,
 )
+from sandlog.projections.games.acme.settings import Cited
 from sandlog.projections.games.acme.state import Fighter, Held, PendingAttack, State
 from sandlog.projections.games.acme.terms import titled
 from . import effects, pools, rules
 from .defense import current_dv, soak
 from .health import wound
-from .ranges import Loss, dice_lost, melee_opponents
-from .turn import after_speed, dv_penalty, may_act, may_target, take_turn, what_now
-from .value_types import BARE_HANDS, CharmName, Count, WeaponOrNone
+from .ranges import dice_lost, melee_opponents
+from .turn import after_speed, may_act, may_target, take_turn, what_now
+
+BARE_HANDS = "none"
 
 
 class Attack(Action[State], frozen=True, tag="attack"):
@@ -37,18 +43,18 @@ class Attack(Action[State], frozen=True, tag="attack"):
 
     who: Who
     target: Who
-    with_: WeaponOrNone | None = None
-    charm: CharmName | None = None
+    with_: Annotated[str, word_or_none("weapon")] | None = None
+    charm: Annotated[str, word("charm")] | None = None
     mod: Signed = 0
-    bonus: Count = 0
+    bonus: Annotated[int, integer(0)] = 0
 
     def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
         state, who = fight.game, self.who
         early = state.may_attack_early(who) and effects.is_aiming_at(state, who, self.target)
         yield from may_act(fight, who, any_tick=early)
         yield from may_target(fight, self.who, self.target)
-        if strange := list(self._unknown_gear(fight.game.fighters[self.who])):
-            yield from strange
+        if unknown_gear := list(self._unknown_gear(fight.game.fighters[self.who])):
+            yield from unknown_gear
         elif self.who != self.target and self._dice_lost(fight.game) is None:
             yield self._out_of_reach(fight)
 
@@ -59,12 +65,9 @@ class Attack(Action[State], frozen=True, tag="attack"):
         declared = e.AttackDeclared(
             self.who, self.target, band, weapon, self.charm, aimed, self.bonus
         )
-        if held:
-            next_tick = after_speed(fight, held.weapon.speed, held.entry)
-        else:
-            next_tick = after_speed(fight, house.unarmed_speed, *house.source("unarmed-speed"))
-        penalty = dv_penalty(fight, house.attack_penalty, "Attack", *house.source("attack-penalty"))
-        yield from take_turn(fight, self.who, declared, next_tick, penalty)
+        speed = Cited(held.weapon.speed, (held.entry,)) if held else house.cited("unarmed-speed")
+        next_tick, penalty = after_speed(fight, speed), house.cited("attack-penalty")
+        yield from take_turn(fight, self.who, declared, next_tick, penalty, "Attack")
         slot = Slot(self.who, fight.head, "attack", self.target)
         traits = "dexterity", weapon.ability if weapon else "martial-arts"
         yield pools.trait_pool(state, slot, rules.ATTACK, traits, *self._modifiers(fight))
@@ -84,13 +87,13 @@ class Attack(Action[State], frozen=True, tag="attack"):
         gap = state.ranges.gap(self.who, self.target)
         if lost := self._dice_lost(state):
             what = f"{titled(gap.band)} range"
-            yield rules.RANGE.term(-lost.dice, what, *gap.entries, *lost.entries)
+            yield rules.RANGE.term(-lost.amount, what, *gap.entries, *lost.entries)
 
     def _held(self, state: State) -> Held | None:
         weapons = state.fighters[self.who].weapons
         return weapons.get(self.with_) if self.with_ else next(iter(weapons.values()), None)
 
-    def _dice_lost(self, state: State) -> Loss | None:
+    def _dice_lost(self, state: State) -> Cited | None:
         held = self._held(state)
         reach = state.fighters[self.who].charms[self.charm].reach if self.charm else None
         band = state.band(self.who, self.target)
@@ -107,9 +110,9 @@ class Attack(Action[State], frozen=True, tag="attack"):
         means = f"the {held.weapon.name}" if held else "an unarmed attack"
         means += f", even with {self.charm}" if self.charm else ""
         message = f"{self.target} is at {band} from {self.who}, out of reach of {means}."
-        return rules.RANGE.broken(message, lambda: self._way_to_reach(fight))
+        return rules.RANGE.broken(message, lambda: self._reach_hint(fight))
 
-    def _way_to_reach(self, fight: Fight[State]) -> str:
+    def _reach_hint(self, fight: Fight[State]) -> str:
         who, target, fighter = self.who, self.target, fight.game.fighters[self.who]
         for charm, weapon in product([None, *fighter.charms], fighter.weapons or [None]):
             if Attack(who, target, weapon, charm)._dice_lost(fight.game) is not None:
@@ -124,8 +127,8 @@ class Attack(Action[State], frozen=True, tag="attack"):
 
 
 def resolve(state: State, attack: PendingAttack) -> Iterator[Event]:
-    """Say what comes of the attack's latest roll."""
-    (count,) = pools.counts(state)
+    """Resolve the attack's latest roll: the one to hit, or the one for damage."""
+    (count,) = state.counts()
     if attack.rolled:
         yield from wound(state, attack, count.successes)
         return
@@ -134,7 +137,8 @@ def resolve(state: State, attack: PendingAttack) -> Iterator[Event]:
     if rolled.result == "hit":
         slot = Slot(rolled.attacker, attack.action, "damage", rolled.target)
         dice = tally(*_damage_dice(state, attack.declared, rolled.margin))
-        yield pools.within_limit(pools.gather(slot, *_least(state, rolled.attacker, dice).terms))
+        dice = _with_least_damage(state, rolled.attacker, dice)
+        yield pools.within_limit(pools.gather(slot, *dice.terms))
 
 
 def _against_dv(state: State, attack: PendingAttack, rolled: Tally) -> e.AttackRolled:
@@ -159,7 +163,7 @@ def _damage_dice(state: State, attack: e.AttackDeclared, margin: Tally) -> Itera
     yield soak(state.house, target)
 
 
-def _least(state: State, who: str, dice: Tally) -> Tally:
+def _with_least_damage(state: State, who: str, dice: Tally) -> Tally:
     if state.house.least_damage == "one":
         return dice
     attacker, cited = state.fighters[who], state.house.source("least-damage")

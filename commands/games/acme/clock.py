@@ -1,13 +1,14 @@
-"""Join Battle, and the tick clock."""
+"""Join Battle, the tick clock, and the first ticks of latecomers."""
 
 from collections.abc import Iterator
 
 from sandlog.events.games import acme as e
-from sandlog.kit import Action, Breach, Event, Fight, Slot, Step, Tally, Term, tally
+from sandlog.kit import Action, Breach, Event, Fight, Rule, Slot, Step, Tally, Term, tally
+from sandlog.projections.games.acme.settings import HouseRules
 from sandlog.projections.games.acme.state import State
 from sandlog.projections.games.acme.terms import named
 from . import defense, pools, rules
-from .turn import battle_first, now, ticks_behind, what_now
+from .turn import battle_first, now, what_now
 
 
 class Battle(Action[State], frozen=True, tag="battle"):
@@ -54,7 +55,7 @@ class Next(Action[State], frozen=True, tag="next"):
 
 
 def later_ticks(fight: Fight[State]) -> Iterator[list[Next]]:
-    """It may take a `next` for each tick of an Aim to reach a tick on which anyone has to act."""
+    """Offer runs of `next`, since an Aim can stop the clock on each tick before anyone is due."""
     most = fight.game.house.aim_speed if fight.game.early_aimers(ticks_on=1) else 1
     return ([Next()] * steps for steps in range(1, most + 1))
 
@@ -67,13 +68,13 @@ def dropped_openings(state: State) -> Iterator[Event]:
 
 def start(state: State) -> Iterator[Event]:
     """Give everyone a first tick, now that Join Battle is rolled, and start the clock."""
-    counts = pools.counts(state)
+    counts = state.counts()
     if not counts:
         yield e.BattleJoined(tally(rules.BATTLE_FIRST.term(0, "with nobody to act")))
         return
     best = max((count.successes for count in counts), key=lambda rolled: rolled.total)
     order = [
-        e.Scheduled(count.slot.who, ticks_behind(state.house, rules.BATTLE_FIRST, count, best))
+        e.Scheduled(count.slot.who, _ticks_behind(state.house, rules.BATTLE_FIRST, count, best))
         for count in counts
     ]
     yield from order
@@ -82,15 +83,29 @@ def start(state: State) -> Iterator[Event]:
     yield e.BattleJoined(tally(rules.BATTLE_FIRST.term(tick.total, what, *tick.entries)))
 
 
+def _ticks_behind(
+    house: HouseRules, rule: Rule, count: e.SuccessesCounted, best: Tally, *sources: int
+) -> Tally:
+    """Give the ticks that a Join Battle roll leaves someone to wait."""
+    own, latest, cited = count.successes, house.latest_start, house.source("latest-start")
+    if count.botch:
+        return tally(rule.term(latest, "for a botch", *own.entries, *sources, *cited))
+    behind = tally(
+        rule.term(best.total, "for the best roll", *best.entries, *sources),
+        rule.term(-own.total, f"for {count.slot.who}", *own.entries, *sources),
+    )
+    return rule.at_most(latest, behind, "", *cited)
+
+
 def schedule_overdue(fight: Fight[State]) -> Iterator[Event]:
-    """Give a tick to the active who have none, or whose tick the clock has passed."""
+    """Give a tick to each active combatant who has none, or whose tick the clock has passed."""
     state = fight.game
     if state.clock is None:
         return
     for who, fighter in state.fighters.items():
         if fighter.next_tick is None:
             if fighter.active:
-                yield from schedule_latecomer(fight, who)
+                yield from _schedule_latecomer(fight, who)
         elif fighter.next_tick.number < state.clock.number and fighter.active:
             entries = fighter.next_tick.entry, state.clock.entry
             current = rules.PASSED_TICK.term(state.clock.number, "the current tick", *entries)
@@ -110,7 +125,7 @@ def _upcoming_ticks(state: State) -> Iterator[Term]:
         yield rules.MUST_ACT.term(now(state).amount + 1, f"when {who} may attack", *cited)
 
 
-def schedule_latecomer(fight: Fight[State], who: str) -> Iterator[Event]:
+def _schedule_latecomer(fight: Fight[State], who: str) -> Iterator[Event]:
     """Give a tick, or the pool to roll for one, to someone active who has no tick."""
     state, fighter = fight.game, fight.game.fighters[who]
     house, gathered = state.house, state.late_pools.get(who)
@@ -119,7 +134,7 @@ def schedule_latecomer(fight: Fight[State], who: str) -> Iterator[Event]:
         late = rules.LATECOMER.term(ticks, "for coming late", *entries)
         yield e.Scheduled(who, tally(now(state), late))
     elif gathered is None or fighter.touched == fight.head:
-        # The pool follows a `set`, for that is how a script gives a newcomer their old wounds.
+        # The pool is gathered again after a `set`, which is how a script gives old wounds.
         slot = Slot(who, fight.head, "join-battle")
         pool = pools.trait_pool(state, slot, rules.LATECOMER, ("wits", "awareness"))
         if gathered is None or gathered.pool.total != pool.pool.total:
@@ -142,4 +157,4 @@ def latecomer_rolls(fight: Fight[State]) -> Iterator[Step]:
 def _wait(state: State, count: e.SuccessesCounted) -> Tally:
     rule, cited = rules.LATECOMER, state.house.source("latecomer")
     best = state.best_opening or tally(rule.term(0, "with no opening roll"))
-    return rule.at_least(0, ticks_behind(state.house, rule, count, best, *cited))
+    return rule.at_least(0, _ticks_behind(state.house, rule, count, best, *cited))

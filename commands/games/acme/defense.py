@@ -1,4 +1,4 @@
-"""Defense Value, and the penalties that actions put on it."""
+"""Defense Value, the penalties that actions put on it, and soak."""
 
 from collections.abc import Iterator
 from math import ceil
@@ -25,7 +25,7 @@ def current_dv(state: State, who: str) -> Tally:
 
 
 def changed_dvs(fight: Fight[State]) -> list[Event]:
-    """Put on record each DV that this entry has changed, so that no view has to work one out."""
+    """Record each DV that this entry has changed, so that no view has to compute one."""
     state = fight.game
     new_rules = fight.head in state.house.set_in.values()
     return [
@@ -58,7 +58,7 @@ def _is_held_by_aim(state: State, who: str, action: int) -> bool:
 
 
 def soak(house: HouseRules, fighter: Fighter) -> Term:
-    """Give soak as what it takes off a damage pool."""
+    """Give soak as a negative term of a damage pool."""
     if fighter.sheet.soak is not None:
         return rules.DAMAGE.term(-fighter.sheet.soak, "soak", fighter.source("soak"))
     amount, cited = fighter.sheet.stamina // house.soak_divisor, house.source("soak-divisor")

@@ -1,9 +1,8 @@
-"""What an Aim is worth, when it can be cut short, and how it ends."""
+"""Effects that last between actions: an Aim, and the hindrance from a Reposition."""
 
 from collections.abc import Iterator
 
 from sandlog.events.games import acme as e
-from sandlog.events.games.acme import Hindered, HindranceEnded, HindranceWorn, MoveResolved
 from sandlog.kit import Event, Fight, Term, tally
 from sandlog.projections.games.acme.state import State
 from . import rules
@@ -27,7 +26,7 @@ def aim_dice(state: State, who: str) -> Term:
 
 
 def end_aim(fight: Fight[State], who: str, action: Event) -> Iterator[Event]:
-    """End an Aim as the next action is taken, with its DV penalty if that was waiting in vain."""
+    """End an Aim as the next action is taken, and its DV penalty unless that is the attack."""
     state, fighter = fight.game, fight.game.fighters[who]
     if fighter.aim is None:
         return
@@ -40,17 +39,17 @@ def end_aim(fight: Fight[State], who: str, action: Event) -> Iterator[Event]:
         yield e.PenaltyEnded(who, fighter.aim.entry, cause)
 
 
-def hinder(state: State, reposition: MoveResolved) -> Iterator[Event]:
+def hinder(state: State, reposition: e.MoveResolved) -> Iterator[Event]:
     holder, action = reposition.who, reposition.action
     for old in state.hindrances.values():
         if old.holder == holder or state.band(holder, old.holder) == "melee":
             cause = rules.ONE_REPOSITION.cause(*old.entries, action)
-            yield HindranceEnded(old.who, old.holder, cause)
-    # One that wins a tie has no margin to hinder anyone with.
+            yield e.HindranceEnded(old.who, old.holder, cause)
+    # A Reposition that wins a tie has no margin to hinder anyone with.
     if (margin := reposition.margin) and margin.total:
         penalty = rules.REPOSITION.term(margin.total, "margin", action, *margin.entries)
         actions = dots(state.fighters[holder], "wits", rules.REPOSITION)
-        yield Hindered(holder, reposition.opposition, tally(penalty), tally(actions))
+        yield e.Hindered(holder, reposition.opposition, tally(penalty), tally(actions))
 
 
 def hindrance_penalty(state: State, attacker: str, target: str) -> Iterator[Term]:
@@ -63,7 +62,7 @@ def wear_hindrances(fight: Fight[State], who: str) -> Iterator[Event]:
         if each.who == who:
             left = rules.REPOSITION.term(each.actions_left, "left", *each.entries, *each.worn_in)
             spent = rules.REPOSITION.term(-1, "this action", fight.head)
-            yield HindranceWorn(who, each.holder, tally(left, spent))
+            yield e.HindranceWorn(who, each.holder, tally(left, spent))
 
 
 def end_hindrances(state: State) -> Iterator[Event]:
@@ -72,7 +71,7 @@ def end_hindrances(state: State) -> Iterator[Event]:
     for each in state.hindrances.values():
         if (gap := state.ranges.gap(each.who, each.holder)).band != "melee":
             cause = rules.PARTED.cause(*each.entries, *gap.entries)
-            yield HindranceEnded(each.who, each.holder, cause)
+            yield e.HindranceEnded(each.who, each.holder, cause)
         elif not each.actions_left and not rolling:
             cause = rules.REPOSITION.cause(*each.entries, *each.worn_in)
-            yield HindranceEnded(each.who, each.holder, cause)
+            yield e.HindranceEnded(each.who, each.holder, cause)

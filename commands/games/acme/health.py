@@ -1,4 +1,4 @@
-"""Health levels, and what losing them does."""
+"""Health levels: losing and healing them, and the checks on a `set` or a new health track."""
 
 from collections.abc import Iterator
 
@@ -7,6 +7,7 @@ from sandlog.kit import (
     HEAL,
     HURT,
     Breach,
+    Changes,
     Command,
     Event,
     Fight,
@@ -27,9 +28,8 @@ def wound_penalty(state: State, who: str) -> Term:
     fighter, track = state.fighters[who], state.track(who)
     # Only the referee keeps someone on their feet past the end of the track.
     penalty = track[min(fighter.wounds, len(track)) - 1] if fighter.wounds else 0
-    return rules.WOUNDS.term(
-        -penalty, "for wounds", *fighter.wounded_in, *_track_source(state, who)
-    )
+    cited = _track_source(state, who)
+    return rules.WOUNDS.term(-penalty, "for wounds", *fighter.wounded_in, *cited)
 
 
 def status_for(wounds: int, health_levels: int) -> Status:
@@ -40,14 +40,14 @@ def wound(state: State, attack: PendingAttack, rolled: Tally) -> Iterator[Event]
     attacker, who = attack.declared.attacker, attack.declared.target
     entries = (attack.action, *rolled.entries)
     damage = rules.DAMAGE.term(rolled.total, "damage", *entries)
-    wounds = _after(state, who, damage)
+    wounds = _wounds_after(state, who, damage)
     yield DamageDealt(attack.action, attacker, who, tally(damage), wounds)
     if rolled.total:
         yield from _fall(state, who, wounds, *entries)
 
 
 def hurt(fight: Fight[State], who: str, amount: int) -> Iterator[Event]:
-    wounds = _after(fight.game, who, HURT.term(amount, "harm", fight.head))
+    wounds = _wounds_after(fight.game, who, HURT.term(amount, "harm", fight.head))
     yield WoundsChanged(who, wounds)
     yield from _fall(fight.game, who, wounds, fight.head)
 
@@ -66,7 +66,7 @@ def _lost(state: State, who: str) -> Term:
     return rules.WOUNDS.term(fighter.wounds, "lost before", *fighter.wounded_in)
 
 
-def _after(state: State, who: str, damage: Term) -> Tally:
+def _wounds_after(state: State, who: str, damage: Term) -> Tally:
     # A house rule can shorten a track to less than has been lost, and a hit heals nothing.
     most = max(state.health_levels(who), state.fighters[who].wounds)
     wounds = tally(_lost(state, who), damage)
@@ -83,6 +83,29 @@ def _fall(state: State, who: str, wounds: Tally, *entries: int) -> Iterator[Even
 def _track_source(state: State, who: str) -> tuple[int, ...]:
     fighter = state.fighters[who]
     return (fighter.source("health"),) if fighter.sheet.health else state.house.source("health")
+
+
+def check_set(fight: Fight[State], who: str, changes: Changes) -> Iterator[Breach]:
+    wounds, most = _after_set(fight.game, who, changes)
+    if wounds > most and ("wounds" in changes or "health" in changes):
+        message = f"{who} would have lost {levels(wounds)}, of only {most}."
+        yield rules.WOUNDS.broken(message, f"Give wounds= from 0 to {most}.")
+
+
+def status_after_set(fight: Fight[State], who: str, changes: Changes) -> Status | None:
+    """A new track does not revive someone who is down for another reason than their wounds."""
+    state, fighter = fight.game, fight.game.fighters[who]
+    fitting = status_for(*_after_set(state, who, changes))
+    if "wounds" in changes or fitting != status_for(fighter.wounds, state.health_levels(who)):
+        return "withdrawn" if fighter.status == "withdrawn" else fitting
+    return None
+
+
+def _after_set(state: State, who: str, changes: Changes) -> tuple[int, int]:
+    """Give the levels that someone would have lost, and how many they would have in all."""
+    fighter = state.fighters[who]
+    track = changes.get("health", fighter.sheet.health) or state.house.health
+    return changes.get("wounds", fighter.wounds), levels_of(track)
 
 
 def clarify(fight: Fight[State], command: Command) -> Command:
@@ -121,7 +144,7 @@ def _lone_number(number: int, *, firm: bool) -> Breach:
 
 
 def _misfits(state: State, track: tuple[int, ...]) -> Iterator[str]:
-    """Name those of the wounded who use the table's track, and whose status this one denies."""
+    """Name the wounded who use the table's track, and whose status would not fit this one."""
     for who, fighter in state.fighters.items():
         fitting = status_for(fighter.wounds, levels_of(track)), "withdrawn"
         if fighter.hurt and fighter.sheet.health is None and fighter.status not in fitting:
@@ -129,7 +152,7 @@ def _misfits(state: State, track: tuple[int, ...]) -> Iterator[str]:
 
 
 def _fits_now(state: State, who: str) -> bool:
-    """Say whether someone's status comes of their wounds, and not of a ruling."""
+    """Say whether someone's status follows from their wounds, and not from a ruling."""
     fighter = state.fighters[who]
     return fighter.status == status_for(fighter.wounds, state.health_levels(who))
 

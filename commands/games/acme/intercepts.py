@@ -1,13 +1,14 @@
 """Intercept: declaring one, on or off one's tick, and rolling it against the mover."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Annotated
 
 from sandlog.events.games import acme as e
-from sandlog.kit import Action, Breach, Event, Fight, Slot, Who, tally
+from sandlog.kit import WHO, Action, Breach, Event, Fight, Slot, Who, list_of, tally
 from sandlog.projections.games.acme.state import PendingMove, State
 from . import pools, rules
 from .turn import after_speed, dv_penalty, may_act, may_target, take_turn, what_now
-from .value_types import Movers
 
 
 class Intercept(Action[State], frozen=True, tag="intercept"):
@@ -18,24 +19,23 @@ class Intercept(Action[State], frozen=True, tag="intercept"):
     labels = {"movers": "Whom"}
 
     who: Who
-    movers: Movers
+    movers: Annotated[tuple[str, ...], replace(list_of(WHO), shape="MOVER[,…]")]
 
     def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
         yield from may_act(fight, self.who, any_tick=True)
         for mover in self.movers:
             yield from may_target(fight, self.who, mover)
-            if fault := self._fault(fight, mover):
-                yield rules.NOTHING_TO_INTERCEPT.broken(fault, lambda: self._hint(fight))
+            if objection := self._objection(fight, mover):
+                yield rules.NOTHING_TO_INTERCEPT.broken(objection, lambda: self._hint(fight))
 
     def events(self, fight: Fight[State]) -> Iterator[Event]:
         state, house, who = fight.game, fight.game.house, self.who
         moves = {mover: self._open_moves(state, mover)[0].action for mover in self.movers}
         declared = e.InterceptDeclared(who, moves, off_tick=not state.is_due(who))
         if not declared.off_tick:
-            next_tick = after_speed(fight, house.move_speed, *house.source("move-speed"))
-            cited = house.source("intercept-penalty")
-            penalty = dv_penalty(fight, house.intercept_penalty, "Intercept", *cited)
-            yield from take_turn(fight, who, declared, next_tick, penalty)
+            next_tick = after_speed(fight, house.cited("move-speed"))
+            penalty = house.cited("intercept-penalty")
+            yield from take_turn(fight, who, declared, next_tick, penalty, "Intercept")
             return
         rule, tick = rules.OFF_TICK, state.fighters[who].next_tick
         assert tick, "in battle, everyone who is active has a next tick"
@@ -43,15 +43,13 @@ class Intercept(Action[State], frozen=True, tag="intercept"):
         delay = rule.term(house.off_tick_delay, "for the Intercept", fight.head, *cited)
         yield declared
         yield e.Scheduled(who, tally(rule.term(tick.number, "the next tick", tick.entry), delay))
-        if house.off_tick_penalty:
-            cited = house.source("off-tick-penalty")
-            penalty = rule.term(house.off_tick_penalty, "Intercept", fight.head, *cited)
-            yield e.PenaltyTaken(who, "action", tally(penalty))
+        penalty = house.cited("off-tick-penalty")
+        yield from dv_penalty(fight, who, "action", rule, penalty, "Intercept")
 
     def _open_moves(self, state: State, mover: str) -> list[PendingMove]:
         return [move for move in state.moves_of(mover) if self.who not in move.interceptors]
 
-    def _fault(self, fight: Fight[State], mover: str) -> str | None:
+    def _objection(self, fight: Fight[State], mover: str) -> str | None:
         if not fight.opposed(self.who, mover):
             return f"{mover} is no opponent of {self.who}'s."
         if not fight.game.moves_of(mover):
@@ -74,7 +72,7 @@ class Intercept(Action[State], frozen=True, tag="intercept"):
 
 
 def begin(state: State, move: PendingMove) -> Iterator[Event]:
-    """Take up the first Intercept that is left against a move."""
+    """Gather the pools for the first Intercept that is left against a move."""
     (who, action), mover = next(iter(move.interceptors.items())), move.declared.who
     if not state.fighters[who].active:
         yield from lapse(move, [who], state.fighters[who].source("status"))
@@ -86,7 +84,7 @@ def begin(state: State, move: PendingMove) -> Iterator[Event]:
 
 def resolve(state: State, move: PendingMove) -> Iterator[Event]:
     (who, *later), mover = move.interceptors, move.declared.who
-    blocking, evading = pools.counts(state)
+    blocking, evading = state.counts()
     action, margin = move.interceptors[who], pools.margin(state.house, blocking, evading)
     result: e.InterceptResult = "success" if pools.wins(state.house, margin) else "failure"
     yield e.InterceptRolled(action, who, mover, move.action, margin, result)

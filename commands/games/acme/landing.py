@@ -23,7 +23,7 @@ def due(state: State) -> PendingMove | None:
 
 
 def land(fight: Fight[State], move: PendingMove) -> Iterator[Event]:
-    """Take a move one step further. Any dice that it had asked for have been rolled."""
+    """Advance a landing move by one step, once the dice that it asked for are rolled."""
     state, who = fight.game, move.declared.who
     if state.pools:
         yield from intercepts.resolve(state, move) if move.interceptors else _resolve(fight, move)
@@ -46,11 +46,11 @@ def _moot(fight: Fight[State], move: PendingMove) -> Cause | None:
         return rules.UNABLE.cause(move.action, state.fighters[who].source("status"))
     for breach in obstacles(fight, who, declared.kind, target):
         if breach.rule.id not in declared.waived and not breach.is_excused(fight):
-            return breach.rule.cause(move.action, *_since(fight, move))
+            return breach.rule.cause(move.action, *_changes_since(fight, move))
     return None
 
 
-def _since(fight: Fight[State], move: PendingMove) -> list[int]:
+def _changes_since(fight: Fight[State], move: PendingMove) -> list[int]:
     """Find the entries that have changed a mover's situation since the move was declared."""
     state, who = fight.game, move.declared.who
     others = {move.declared.target or who, *(o for o in state.fighters if fight.opposed(who, o))}
@@ -75,15 +75,15 @@ def _gather(state: State, move: PendingMove, resisters: list[str]) -> Iterator[P
     slot = Slot(declared.who, move.action, declared.kind, declared.target)
     dice = state.house.dexterity_dice if uses_dexterity(declared) else 0
     cited = state.house.source("dexterity-dice")
-    dash = rules.DEXTERITY.term(dice, "for using Dexterity", move.action, *cited)
-    yield pools.trait_pool(state, slot, rule, declared.traits, dash)
+    bonus = rules.DEXTERITY.term(dice, "for using Dexterity", move.action, *cited)
+    yield pools.trait_pool(state, slot, rule, declared.traits, bonus)
     traits = _RESISTED_WITH.get(declared.kind, declared.traits)
     for who in resisters:
         yield pools.trait_pool(state, Slot(who, move.action, "resist", declared.who), rule, traits)
 
 
 def _resolve(fight: Fight[State], move: PendingMove) -> Iterator[Event]:
-    own, *against = pools.counts(fight.game)
+    own, *against = fight.game.counts()
     margin = pools.margin(fight.game.house, own, *against)
     opposition = tuple(each.slot.who for each in against)
     cause, who = rules.OPPOSED.cause(move.action, *margin.entries), move.declared.who
@@ -101,8 +101,7 @@ def _succeed(fight: Fight[State], move: PendingMove, resolved: MoveResolved) -> 
         yield from effects.hinder(state, resolved)
     elif _leaves(state, move, target):
         yield Withdrew(who, rules.LEAVING.cause(*resolved.cause.entries))
-        left = (each for each, fighter in state.fighters.items() if fighter.active and each != who)
-        if len({fight.roster[each].side for each in left}) <= 1:
+        if len({fight.roster[each].side for each in state.active() if each != who}) <= 1:
             yield Ended()
     else:
         yield _placement(state, move, target)

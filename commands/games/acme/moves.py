@@ -1,63 +1,63 @@
 """Declaring a Close, a Withdraw or a Reposition, and what can stand in its way."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Annotated, ClassVar, Literal
 
-from sandlog.events.games.acme import MoveDeclared, MoveKind, PenaltyTaken
-from sandlog.kit import Action, Breach, Event, Fight, Who, tally
+from sandlog.events.games.acme import MoveDeclared, MoveKind
+from sandlog.kit import Action, Breach, Event, Fight, InputError, ValueType, Who, one_of
 from sandlog.projections.games.acme.state import State
+from sandlog.projections.games.acme.stats import ABILITIES, ATTRIBUTES
 from sandlog.projections.games.acme.terms import named, titled
 from . import rules
 from .ranges import is_engaged, melee_opponents, nearest_opponent
 from .turn import after_speed, dv_penalty, may_act, may_target, take_turn, what_now
-from .value_types import Traits
-
-Using = Literal["wits", "dexterity"]
 
 
-class Close(Action[State], frozen=True, tag="close"):
+class _TargetedMove(Action[State], frozen=True):
+    """What Close and Withdraw share."""
+
+    words = ("who", "target")
+    rolls = has_odds = True
+    usual = ("using",)
+    kind: ClassVar[MoveKind]
+
+    who: Who
+    target: Who
+    using: Literal["wits", "dexterity"] = "wits"
+
+    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+        yield from may_act(fight, self.who, closing=self.kind == "close")
+        yield from obstacles(fight, self.who, self.kind, self.target)
+
+    def events(self, fight: Fight[State]) -> Iterator[Event]:
+        return _declare(fight, self.who, self.kind, self.target, (self.using, "athletics"))
+
+    def caption(self, fight: Fight[State]) -> str | None:
+        return f"{'Close on' if self.kind == 'close' else 'Withdraw from'} {self.target}"
+
+
+class Close(_TargetedMove, frozen=True, tag="close"):
     """Try to get one band nearer. Dexterity buys dice with DV."""
 
-    words = ("who", "target")
-    rolls = has_odds = True
+    kind = "close"
     hints = {"move": "To change a range: close WHO TARGET, or withdraw WHO TARGET"}
-    usual = ("using",)
-
-    who: Who
-    target: Who
-    using: Using = "wits"
-
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
-        yield from may_act(fight, self.who, closing=True)
-        yield from obstacles(fight, self.who, "close", self.target)
-
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
-        return _declare(fight, self.who, "close", self.target, (self.using, "athletics"))
-
-    def caption(self, fight: Fight[State]) -> str | None:
-        return f"Close on {self.target}"
 
 
-class Withdraw(Action[State], frozen=True, tag="withdraw"):
+class Withdraw(_TargetedMove, frozen=True, tag="withdraw"):
     """Try to get one band farther, or off the field from Horizon."""
 
-    words = ("who", "target")
-    rolls = has_odds = True
-    usual = ("using",)
+    kind = "withdraw"
 
-    who: Who
-    target: Who
-    using: Using = "wits"
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
-        yield from may_act(fight, self.who)
-        yield from obstacles(fight, self.who, "withdraw", self.target)
+def _read_pool(text: str) -> tuple[str, str]:
+    attribute, plus, ability = text.partition("+")
+    if not plus:
+        message = f'"{text}" is not an Attribute and an Ability.'
+        raise InputError(message, "Write it like wits+athletics.")
+    return one_of(*ATTRIBUTES).read(attribute.strip()), one_of(*ABILITIES).read(ability.strip())
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
-        return _declare(fight, self.who, "withdraw", self.target, (self.using, "athletics"))
 
-    def caption(self, fight: Fight[State]) -> str | None:
-        return f"Withdraw from {self.target}"
+Traits = Annotated[tuple[str, str], ValueType("ATTRIBUTE+ABILITY", _read_pool, "+".join)]
 
 
 class Reposition(Action[State], frozen=True, tag="reposition"):
@@ -80,7 +80,7 @@ class Reposition(Action[State], frozen=True, tag="reposition"):
 def obstacles(
     fight: Fight[State], who: str, kind: MoveKind, target: str | None
 ) -> Iterator[Breach]:
-    """Name what refuses a move when it is declared, and makes it moot when it lands."""
+    """Give the breaches that refuse a move when it is declared, or make it moot when it lands."""
     if target is None:
         yield from _may_reposition(fight, who)
         return
@@ -95,13 +95,13 @@ def uses_dexterity(move: MoveDeclared) -> bool:
 
 
 def _may_close(fight: Fight[State], who: str, target: str) -> Iterator[Breach]:
-    def instead() -> str:
+    def hint() -> str:
         if target in melee_opponents(fight, who):
             return f"Strike instead: attack {who} {target}"
         return what_now(fight)
 
     if fight.game.band(who, target) == "melee":
-        yield rules.RANGE.broken(f"{who} is in Melee with {target} already.", instead)
+        yield rules.RANGE.broken(f"{who} is in Melee with {target} already.", hint)
     if is_engaged(fight, who):
         yield _pinned(fight, who)
 
@@ -120,12 +120,12 @@ def _may_withdraw(fight: Fight[State], who: str, target: str) -> Iterator[Breach
 
 
 def _may_reposition(fight: Fight[State], who: str) -> Iterator[Breach]:
-    def instead() -> str:
+    def hint() -> str:
         foe = nearest_opponent(fight, who)
         return f"Get nearer first: close {who} {foe}" if foe else what_now(fight)
 
     if not is_engaged(fight, who):
-        yield rules.RANGE.broken(f"{who} has no active opponent in Melee.", instead)
+        yield rules.RANGE.broken(f"{who} has no active opponent in Melee.", hint)
 
 
 def _pinned(fight: Fight[State], who: str) -> Breach:
@@ -142,14 +142,11 @@ def _declare(
     waived = tuple(breach.rule.id for breach in obstacles(fight, who, kind, target))
     house = fight.game.house
     if kind == "reposition":
-        lands = after_speed(fight, house.reposition_speed, *house.source("reposition-speed"))
-        amount, cited = house.reposition_penalty, house.source("reposition-penalty")
+        speed, penalty = house.cited("reposition-speed"), house.cited("reposition-penalty")
     else:
-        lands = after_speed(fight, house.move_speed, *house.source("move-speed"))
-        amount, cited = house.move_penalty, house.source("move-penalty")
-    move = MoveDeclared(who, kind, target, traits, lands, waived)
-    yield from take_turn(fight, who, move, lands, dv_penalty(fight, amount, titled(kind), *cited))
-    if uses_dexterity(move) and house.dexterity_penalty:
-        entries = fight.head, *house.source("dexterity-penalty")
-        term = rules.DEXTERITY.term(house.dexterity_penalty, "for using Dexterity", *entries)
-        yield PenaltyTaken(who, "dexterity", tally(term))
+        speed, penalty = house.cited("move-speed"), house.cited("move-penalty")
+    move = MoveDeclared(who, kind, target, traits, after_speed(fight, speed), waived)
+    yield from take_turn(fight, who, move, move.landing_tick, penalty, titled(kind))
+    if uses_dexterity(move):
+        cost = house.cited("dexterity-penalty")
+        yield from dv_penalty(fight, who, "dexterity", rules.DEXTERITY, cost, "for using Dexterity")

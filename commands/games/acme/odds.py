@@ -37,7 +37,7 @@ def _hasten(fight: Fight[State]) -> Fight[State]:
 
 
 def _settled(fight: Fight[State], state: State) -> Fight[State]:
-    """Leave no DV to restate and no tick to catch up: every future would do it, for no result."""
+    """Skip recording DVs and scheduling ticks, which every outcome would repeat for nothing."""
     fighters = {
         who: replace(fighter, touched=None, next_tick=state.clock)
         for who, fighter in state.fighters.items()

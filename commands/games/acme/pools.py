@@ -40,7 +40,7 @@ def _is_botch(house: HouseRules, faces: Sequence[int]) -> bool:
     return 1 in faces and not _successes(house, faces)
 
 
-THROWN = DicePool[State](
+DICE_POOL = DicePool[State](
     SIDES,
     lambda state, faces: _successes(state.house, faces),
     lambda state, faces: _is_botch(state.house, faces),
@@ -56,7 +56,7 @@ def gather(slot: Slot, *terms: Term) -> PoolGathered:
 
 
 def within_limit(gathered: PoolGathered) -> PoolGathered:
-    """Cut down a pool that comes up once its action is under way, when it is too late to refuse."""
+    """Cap a pool that is gathered after its action was accepted, when it is too late to refuse."""
     return PoolGathered(gathered.slot, rules.POOL_LIMIT.at_most(MOST_DICE, gathered.pool))
 
 
@@ -95,11 +95,6 @@ def count(house: HouseRules, slot: Slot, thrown: Thrown) -> SuccessesCounted:
     entries = thrown.entry, *house.source("target-number", ten)
     term = rules.SUCCESSES.term(successes, f"on {','.join(map(str, faces))}", *entries)
     return SuccessesCounted(slot, tally(term), faces, botch=_is_botch(house, faces))
-
-
-def counts(state: State) -> list[SuccessesCounted]:
-    """Give the rolls that have been counted, with the actor's first."""
-    return [pool.counted for pool in state.pools.values() if pool.counted]
 
 
 def margin(house: HouseRules, actor: SuccessesCounted, *opposition: SuccessesCounted) -> Tally:

@@ -1,13 +1,12 @@
-"""Who faces whom, and the one procedure by which ranges change."""
+"""Who faces whom, how far an attack reaches, and how a placement changes ranges."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from itertools import chain
-from typing import NamedTuple
 
 from sandlog.events.games.acme import Band, Placed, Weapon
 from sandlog.kit import Cause, Fight
-from sandlog.projections.games.acme.settings import HouseRules
+from sandlog.projections.games.acme.settings import Cited, HouseRules
 from sandlog.projections.games.acme.state import NEAR, State, rank
 from .defense import HAND_TO_HAND
 
@@ -49,7 +48,7 @@ def nearest_opponent(fight: Fight[State], who: str) -> str | None:
 
 
 def place(around_other: Mapping[str, Band], other: str, band: Band) -> dict[str, Band]:
-    """Give the ranges of someone who is put at a band from another. Any that are left out stay."""
+    """Give the new ranges of someone who is put at a band from another. The rest are unchanged."""
     if band in NEAR:
         ranges = {each: max(at, band, key=rank) for each, at in around_other.items()}
     else:
@@ -60,7 +59,7 @@ def place(around_other: Mapping[str, Band], other: str, band: Band) -> dict[str,
 def placed(
     who: str, other: str, before: Mapping[str, Band], after: Mapping[str, Band], cause: Cause
 ) -> Placed:
-    """Record a placement as the ranges that it changes."""
+    """Make a placement's event, which holds only the ranges that change."""
     changes = defaultdict(list)
     for each, band in before.items():
         if after.get(each, band) != band:
@@ -68,31 +67,16 @@ def placed(
     return Placed(who, other, after[other], {b: tuple(c) for b, c in changes.items()}, cause)
 
 
-class Loss(NamedTuple):
-    """Some dice, with the `house` entries that set how many."""
-
-    dice: int = 0
-    entries: tuple[int, ...] = ()
-
-
 def dice_lost(
     house: HouseRules, band: Band, weapon: Weapon | None, charm_reach: Band | None
-) -> Loss | None:
+) -> Cited | None:
     """Give the dice that an attack loses at a band, or None if it does not reach."""
     if weapon and weapon.ability == "archery":
-        return _archery(house, band)
+        return house.cited(f"archery-at-{band}") if band in ("distant", "horizon") else Cited(0)
     if charm_reach and rank(charm_reach) >= rank(band):
-        return Loss()
+        return Cited(0)
     if weapon is None or weapon.ability in HAND_TO_HAND:
-        return Loss() if rank(band) <= rank(weapon.reach if weapon else "melee") else None
+        return Cited(0) if rank(band) <= rank(weapon.reach if weapon else "melee") else None
     if band == "moderate":
-        return Loss(house.thrown_at_moderate, house.source("thrown-at-moderate"))
-    return Loss() if band in NEAR else None
-
-
-def _archery(house: HouseRules, band: Band) -> Loss:
-    if band == "distant":
-        return Loss(house.archery_at_distant, house.source("archery-at-distant"))
-    if band == "horizon":
-        return Loss(house.archery_at_horizon, house.source("archery-at-horizon"))
-    return Loss()
+        return house.cited("thrown-at-moderate")
+    return Cited(0) if band in NEAR else None

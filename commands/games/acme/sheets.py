@@ -1,6 +1,7 @@
-"""Setting the scene: this game's part in `join` and `set`, and gear, Charms and first ranges."""
+"""Setting up: this game's part in `join` and `set`, and weapons, Charms and first ranges."""
 
 from collections.abc import Iterable, Iterator
+from typing import Annotated
 
 from msgspec.structs import astuple
 
@@ -9,7 +10,6 @@ from sandlog.kit import (
     DUPLICATE_NAME,
     Action,
     Breach,
-    Changes,
     Command,
     Event,
     Fight,
@@ -18,15 +18,13 @@ from sandlog.kit import (
     Sheets,
     Signed,
     Who,
+    word,
 )
 from sandlog.projections.games.acme.settings import levels_of
 from sandlog.projections.games.acme.state import State
-from sandlog.projections.games.acme.terms import levels
-from . import defense, rules
-from .health import heal, hurt, status_for
+from . import defense, health, rules
 from .ranges import place, placed
 from .turn import may_target, what_now
-from .value_types import CharmName, WeaponName
 
 
 class Equip(Action[State], frozen=True, tag="equip"):
@@ -37,7 +35,7 @@ class Equip(Action[State], frozen=True, tag="equip"):
     usual = ("speed", "accuracy", "damage")
 
     who: Who
-    weapon: WeaponName
+    weapon: Annotated[str, word("weapon")]
     ability: e.CombatAbility
     speed: int = 5
     accuracy: Signed = 0
@@ -62,7 +60,7 @@ class Learn(Action[State], frozen=True, tag="learn"):
     setup = introduced = True
 
     who: Who
-    charm: CharmName
+    charm: Annotated[str, word("charm")]
     reach: e.Band
 
     def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
@@ -115,7 +113,7 @@ def _join(
     model = origin.state.fighters[origin.who] if origin else None
     most = levels_of(sheet.health or fight.game.house.health)
     wounds = min(model.wounds, most) if model and origin and origin.carried else 0
-    status = status_for(wounds, most)
+    status = health.status_for(wounds, most)
     if model and origin and not origin.rested:
         status = "incapacitated" if model.down else "active"
     yield e.Entered(who, sheet, status, wounds)
@@ -127,9 +125,8 @@ def _join(
 
 def _arrive(fight: Fight[State], who: str) -> Iterator[Event]:
     state = fight.game
-    present = (each for each, fighter in state.fighters.items() if fighter.status != "withdrawn")
-    # With only the withdrawn to stand by, one of them keeps Close transitive should they return.
-    if first := next(present, None) or next(iter(state.fighters), None):
+    # If all have withdrawn, placing by one of them keeps Close transitive should they return.
+    if first := next(state.on_field(), None) or next(iter(state.fighters), None):
         before: dict[str, e.Band] = dict.fromkeys(state.fighters, "close")
         after = place(state.around(first), first, "close")
         placement = placed(who, first, before, after, rules.PLACEMENT.cause(fight.head))
@@ -144,25 +141,6 @@ def _outfit(state: State, who: str) -> Iterator[Command]:
     if fighter.wounds or not fighter.active:
         harm = {"wounds": fighter.wounds, "status": fighter.status}
         yield Set(who, harm, ruling="Carried over like this")
-
-
-def _check(fight: Fight[State], who: str, changes: Changes) -> Iterator[Breach]:
-    fighter = fight.game.fighters[who]
-    most = levels_of(changes.get("health", fighter.sheet.health) or fight.game.house.health)
-    wounds = changes.get("wounds", fighter.wounds)
-    if wounds > most and ("wounds" in changes or "health" in changes):
-        message = f"{who} would have lost {levels(wounds)}, of only {most}."
-        yield rules.WOUNDS.broken(message, f"Give wounds= from 0 to {most}.")
-
-
-def _status(fight: Fight[State], who: str, changes: Changes) -> e.Status | None:
-    """A new track wakes nobody who is down for another reason than their wounds."""
-    state, fighter = fight.game, fight.game.fighters[who]
-    most = levels_of(changes.get("health", fighter.sheet.health) or state.house.health)
-    fitting = status_for(changes.get("wounds", fighter.wounds), most)
-    if "wounds" in changes or fitting != status_for(fighter.wounds, state.health_levels(who)):
-        return "withdrawn" if fighter.status == "withdrawn" else fitting
-    return None
 
 
 def _current(fight: Fight[State], who: str, key: str) -> int:
@@ -183,9 +161,9 @@ SHEETS = Sheets(
     template=_template,
     join=_join,
     outfit=_outfit,
-    check=_check,
-    status=_status,
+    check=health.check_set,
+    status=health.status_after_set,
     current=_current,
-    hurt=hurt,
-    heal=heal,
+    hurt=health.hurt,
+    heal=health.heal,
 )

@@ -1,4 +1,4 @@
-"""Weighing the attacks that someone could make."""
+"""Choosing actions: the best attack, how simulated combatants fight, and what taps suggest."""
 
 from collections.abc import Iterator, Sequence
 from itertools import product
@@ -11,20 +11,22 @@ from sandlog.kit import Action, Controls, Damage, Event, Fight, Playout, Tactics
 from sandlog.projections.games.acme.state import PendingMove, State, rank
 from . import rules
 from .actions import Aim, Guard
-from .attacks import Attack
+from .attacks import BARE_HANDS, Attack
 from .clock import Battle, Next
 from .defense import soak
 from .intercepts import Intercept
 from .moves import Close, Withdraw
 from .ranges import dice_lost
-from .value_types import BARE_HANDS
 
+_TICKS_A_ROUND = 5
+_WORTH_CLOSING = 2
+"""How many times better an attack in Melee must be than one that reaches now."""
 _DIE = NormalDist(0.5, 0.67)
 """The successes of one die, by the published rules."""
 
 
 class Estimate(NamedTuple):
-    """`worth` is a rough measure of the damage that it does in a tick."""
+    """An attack's rough damage per tick, as `worth`, and its chance to hit."""
 
     worth: float
     chance: float
@@ -34,7 +36,7 @@ class Estimate(NamedTuple):
 def best_attack(
     fight: Fight[State], who: str, target: str, band: Band, like: str | None = None
 ) -> Estimate | None:
-    """A Charm is used only for its reach, so of two equal blows the one without comes first.
+    """A Charm is used only for its reach, so of two equal attacks the one without comes first.
 
     The target is taken to be as hard to hurt as `like`, if that is given.
     """
@@ -42,15 +44,15 @@ def best_attack(
     means = product(
         [None, *fighter.charms], [*fighter.weapons, BARE_HANDS] if fighter.weapons else [None]
     )
-    blows = (
+    estimates = (
         _estimate(fight, Attack(who, target, weapon, charm), band, like or target)
         for charm, weapon in means
     )
-    return max(filter(None, blows), key=lambda blow: blow.worth, default=None)
+    return max(filter(None, estimates), key=lambda each: each.worth, default=None)
 
 
 def _estimate(fight: Fight[State], attack: Attack, band: Band, defender: str) -> Estimate | None:
-    """Give None if it does not reach. The successes are taken to fall on a bell curve."""
+    """Give None if the attack does not reach. Successes are approximated as normal."""
     fighters, house = fight.game.fighters, fight.game.house
     fighter, target = fighters[attack.who], fighters[defender]
     weapon = held.weapon if (held := fighter.weapons.get(attack.with_ or "")) else None
@@ -59,18 +61,13 @@ def _estimate(fight: Fight[State], attack: Attack, band: Band, defender: str) ->
     if lost is None and rules.RANGE.id not in fight.off:
         return None
     dice = fighter.sheet.dexterity + fighter.dots(weapon.ability if weapon else "martial-arts")
-    dice = max(1, dice - (lost.dice if lost else 0) + (weapon.accuracy if weapon else 0))
+    dice = max(1, dice - (lost.amount if lost else 0) + (weapon.accuracy if weapon else 0))
     margin = NormalDist(dice * _DIE.mean - (target.dv or 0), sqrt(dice) * _DIE.stdev)
     chance = 1 - margin.cdf(0.5)
     damage = fighter.sheet.strength + (weapon.damage if weapon else 0) + max(1, margin.mean)
     speed = weapon.speed if weapon else house.unarmed_speed
     worth = chance * max(1, damage + soak(house, target).amount) / max(1, speed)
     return Estimate(worth, chance, attack)
-
-
-_TICKS_A_ROUND = 5
-_WORTH_CLOSING = 2
-"""How many times better a blow in Melee must be than one that reaches now."""
 
 
 def _play_turn(table: Playout[State]) -> None:
@@ -94,13 +91,13 @@ def _actions(table: Playout[State], who: str) -> Iterator[Action[State]]:
     if table.is_wary(who) and not cornered:
         yield Withdraw(who, nearest, "dexterity")
     for target in targets:
-        if blow := best_attack(fight, who, target, state.band(who, target)):
+        if best := best_attack(fight, who, target, state.band(who, target)):
             nearer = best_attack(fight, who, target, "melee") if bands[target] else None
-            if nearer and nearer.worth > _WORTH_CLOSING * blow.worth:
+            if nearer and nearer.worth > _WORTH_CLOSING * best.worth:
                 yield Close(who, target)
-            if table.tactic(who) == "focus" and blow.chance < 0.5 and not state.fighters[who].aim:
+            if table.tactic(who) == "focus" and best.chance < 0.5 and not state.fighters[who].aim:
                 yield Aim(who, target)
-            yield blow.attack
+            yield best.attack
             break
     yield Close(who, targets[0])
 
@@ -116,7 +113,7 @@ def _intercept(table: Playout[State]) -> bool:
 
 
 def _would_stop(table: Playout[State], who: str, move: PendingMove) -> bool:
-    """A gang lets nobody get away, and the careful keep foes off a wary ally."""
+    """`focus` stops any Withdraw, and `careful` stops a foe's move on a wary ally."""
     if (tactic := table.tactic(who)) == "attack":
         return False
     fight, target = table.fight, move.declared.target
@@ -155,8 +152,8 @@ TACTICS = Tactics[State](
 
 def _against(fight: Fight[State], who: str, target: str) -> Iterator[Action[State]]:
     # Weighed against the foe's own DV and soak, the choice of weapon would hint at them.
-    blow = best_attack(fight, who, target, fight.game.band(who, target), like=who)
-    yield blow.attack if blow else Attack(who, target)
+    best = best_attack(fight, who, target, fight.game.band(who, target), like=who)
+    yield best.attack if best else Attack(who, target)
     yield Close(who, target)
     yield Intercept(who, (target,))
     yield Aim(who, target)
@@ -166,7 +163,7 @@ def _against(fight: Fight[State], who: str, target: str) -> Iterator[Action[Stat
 def _places(
     fight: Fight[State], who: str, zones: Sequence[Zone]
 ) -> Iterator[tuple[Zone, Action[State]]]:
-    """There is no ground here but other people, so a move is towards one of them, or away."""
+    """A zone is only a group of combatants, so a move is towards one of them, or away."""
     for zone in zones:
         others = [each for each in zone.members if each != who and fight.game.fighters[each].active]
         if other := max(others, key=lambda each: fight.opposed(who, each), default=None):

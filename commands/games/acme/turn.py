@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sandlog.events.games import acme as e
 from sandlog.kit import Breach, Event, Fight, Rule, Tally, Term, tally
-from sandlog.projections.games.acme.settings import HouseRules
+from sandlog.projections.games.acme.settings import Cited
 from sandlog.projections.games.acme.state import State
 from sandlog.projections.games.acme.terms import named
 from . import effects, rules
@@ -49,7 +49,7 @@ def may_target(fight: Fight[State], who: str, target: str) -> Iterator[Breach]:
 
 
 def what_now(fight: Fight[State]) -> str:
-    """Suggest a line that carries play on."""
+    """Suggest a line to play next, for a refusal's hint."""
     if fight.game.clock is None:
         return "When everyone is in place: battle"
     if not (due := fight.game.due()):
@@ -63,44 +63,34 @@ def now(state: State) -> Term:
     return rules.NOT_YOUR_TICK.term(state.clock.number, "the current tick", state.clock.entry)
 
 
-def after_speed(fight: Fight[State], speed: int, *sources: int) -> Tally:
-    ticks = tally(rules.SPEED.term(speed, "Speed", fight.head, *sources))
+def after_speed(fight: Fight[State], speed: Cited) -> Tally:
+    ticks = tally(rules.SPEED.term(speed.amount, "Speed", fight.head, *speed.entries))
     return tally(now(fight.game), *rules.SPEED.at_least(1, ticks).terms)
 
 
-def ticks_behind(
-    house: HouseRules, rule: Rule, count: e.SuccessesCounted, best: Tally, *sources: int
-) -> Tally:
-    """Give the ticks that a Join Battle roll leaves someone to wait."""
-    own, latest, cited = count.successes, house.latest_start, house.source("latest-start")
-    if count.botch:
-        return tally(rule.term(latest, "for a botch", *own.entries, *sources, *cited))
-    behind = tally(
-        rule.term(best.total, "for the best roll", *best.entries, *sources),
-        rule.term(-own.total, f"for {count.slot.who}", *own.entries, *sources),
-    )
-    return rule.at_most(latest, behind, "", *cited)
-
-
-def dv_penalty(fight: Fight[State], amount: int, action: str, *sources: int) -> Term:
-    return rules.DV_PENALTY.term(amount, action, fight.head, *sources)
-
-
 def take_turn(
-    fight: Fight[State], who: str, action: Event, next_tick: Tally, penalty: Term
+    fight: Fight[State], who: str, action: Event, next_tick: Tally, penalty: Cited, label: str
 ) -> Iterator[Event]:
+    """Take an action, with all that follows. `label` names its DV penalty in a sum."""
     state, fighter = fight.game, fight.game.fighters[who]
     yield from effects.end_aim(fight, who, action)
     yield action
     yield e.TurnTaken(who, next_tick)
-    if penalty.amount:
-        yield e.PenaltyTaken(who, "action", tally(penalty))
+    yield from dv_penalty(fight, who, "action", rules.DV_PENALTY, penalty, label)
     for (earlier, kind), taken in fighter.penalties.items():
         if kind == "dexterity" and taken.until is None:
             yield e.PenaltyTimed(who, earlier, next_tick)
     attacks = isinstance(action, e.AttackDeclared) and action.aimed
     if state.is_due(who) or (attacks and state.may_attack_early(who)):
         yield from effects.wear_hindrances(fight, who)
+
+
+def dv_penalty(
+    fight: Fight[State], who: str, kind: e.PenaltyKind, rule: Rule, penalty: Cited, label: str
+) -> Iterator[Event]:
+    if penalty.amount:
+        term = rule.term(penalty.amount, label, fight.head, *penalty.entries)
+        yield e.PenaltyTaken(who, kind, tally(term))
 
 
 def _must_close(fight: Fight[State], who: str) -> bool:
