@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
 
-from sandlog.kit import InputError, Setting, Settings, ValueType, folded, integer, list_of
+from sandlog.kit import Data, InputError, Setting, Settings, ValueType, folded, integer, list_of
 
 USUAL_TRACK = (0, 1, 1, 2, 2, 4)
 
@@ -69,7 +69,7 @@ _LATECOMER = ValueType(
 )
 
 
-class Cited(NamedTuple):
+class Cited(Data, frozen=True):
     """A number, with the entries that set it."""
 
     amount: int

@@ -127,6 +127,10 @@ class Fighter(BaseFighter[e.Sheet], frozen=True):
         return int(getattr(self.sheet, trait.replace("-", "_")))
 
     @property
+    def dv_penalty(self) -> int:
+        return sum(int(p.term.amount) for p in self.penalties.values()) if self.penalties else 0
+
+    @property
     def footing(self) -> Footing:
         return "fled" if self.status == "withdrawn" else super().footing
 
@@ -252,7 +256,9 @@ class State(BaseState[Fighter], frozen=True):
     def is_due(self, who: str) -> bool:
         fighter, clock = self.fighters[who], self.clock
         tick = fighter.next_tick
-        return bool(tick and clock and tick.number == clock.number and fighter.active)
+        if tick is None or clock is None:
+            return False
+        return tick.number == clock.number and fighter.active
 
     def due(self) -> list[str]:
         return [who for who in self.fighters if self.is_due(who)]

@@ -37,7 +37,6 @@ STATS = Stats(
     Stat("dv-penalty", "DV penalty"),
     Stat("soak", "", lambda n: _usual_or("soak", n), type=or_none(integer(0)), on_card=False),
     Stat("health", "Health track", _track, type=or_none(TRACK)),
-    Stat("health-levels"),
     Stat("traits"),
     statuses=get_args(Status),
 )

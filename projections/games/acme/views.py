@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from msgspec.structs import astuple
+from msgspec.structs import asdict, astuple, replace
 
 from sandlog.events.games.acme import AttackResult, Band, MoveKind, MoveResult, Status
 from sandlog.kit import Data, Fight, Instant, Row, Tone, Viewer, When
@@ -71,25 +71,24 @@ def card(fight: Fight[State], who: str, viewer: Viewer) -> Card:
     sheet = fight.game.fighters[who].sheet
     fields = zip(sheet.__struct_encode_fields__, astuple(sheet), strict=True)
     traits = {trait: dots for trait, dots in fields if isinstance(dots, int)}
-    return _card(fight, who, viewer, range=fight.game.around(who), traits=traits)
+    own = replace(picture_card(fight, who, viewer), range=fight.game.around(who), traits=traits)
+    return STATS.card(Card, fight, who, viewer, **asdict(own))
 
 
 def picture_card(fight: Fight[State], who: str, viewer: Viewer) -> Card:
-    """Leave out the traits, and the ranges, of which there is one for every other combatant."""
-    return _card(fight, who, viewer, range={}, traits={})
+    """Leave out the traits, and the ranges, of which there is one for every other combatant.
 
-
-def _card(fight: Fight[State], who: str, viewer: Viewer, **fields: object) -> Card:
-    state, fighter = fight.game, fight.game.fighters[who]
-    move = next((each.declared for each in state.moves_of(who)), None)
+    A player's replay makes every card for every frame, so this skips the slower `STATS.card`.
+    """
+    state, fighter, known = fight.game, fight.game.fighters[who], viewer.knows(fight, who)
+    move = moves[0].declared if (moves := state.moves_of(who)) else None
     tick, now = state.next_tick(who), None if fight.ended else state.clock
-    return STATS.card(
-        Card,
-        fight,
-        who,
-        viewer,
+    return Card(
+        status=fighter.status,
+        wounds=fighter.wounds if known else fighter.masked_health,
         next_tick=tick,
         acts_in=tick - now.number if now and tick is not None else None,
+        range={},
         moving=move.kind if move else None,
         move_target=move.target if move else None,
         landing_tick=move.landing_tick.total if move else None,
@@ -98,15 +97,14 @@ def _card(fight: Fight[State], who: str, viewer: Viewer, **fields: object) -> Ca
         hindered={
             each.holder: each.penalty
             for each in state.hindrances_on(who)
-            if viewer.knows(fight, who) or viewer.knows(fight, each.holder)
+            if known or viewer.knows(fight, each.holder)
         },
         weapons=list(fighter.weapons),
         charms=list(fighter.charms),
-        dv=fighter.dv,
-        dv_penalty=sum(int(penalty.term.amount) for penalty in fighter.penalties.values()),
-        health=state.track(who),
-        health_levels=state.health_levels(who),
-        **fields,
+        dv=fighter.dv if known else None,
+        dv_penalty=fighter.dv_penalty if known else None,
+        health=state.track(who) if known else (),
+        health_levels=state.health_levels(who) if known else None,
     )
 
 
