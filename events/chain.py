@@ -14,6 +14,9 @@ from typing import NamedTuple
 
 GENESIS = bytes(32)
 SHORT = 16
+LENGTH = 1_000
+"""The rolls that one chain gives. It is part of the stored format."""
+_LINK = re.compile(r"[0-9a-f]{64}")
 
 
 class Link(NamedTuple):
@@ -70,12 +73,6 @@ class Secret(NamedTuple):
             )
         except ValueError:
             return False
-
-
-LENGTH = 1_000
-"""The rolls that one chain gives. It is part of the stored format."""
-
-_LINK = re.compile(r"[0-9a-f]{64}")
 
 
 def link_of(seed: str, number: int) -> str:

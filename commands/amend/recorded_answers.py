@@ -32,6 +32,7 @@ from sandlog.projections.history.ledger import Ledger
 from sandlog.projections.state.event_search import Answer, answers_in
 
 _ANSWERS = {Roll: Rolled, Choice: Chosen, Pick: Picked}
+_COMMITMENT = re.compile("[0-9a-f]{64}")
 
 
 class RecordedAnswer(NamedTuple):
@@ -150,9 +151,6 @@ class RecordedDice(AnswerSource):
     def _find(self, ask: Ask) -> RecordedAnswer | None:
         recorded = self.answers.find(ask)
         return None if recorded in self.reused else recorded
-
-
-_COMMITMENT = re.compile("[0-9a-f]{64}")
 
 
 class StoredDice(AnswerSource):

@@ -19,11 +19,11 @@ from sandlog.events.base import Event
 from sandlog.events.errors import InputError
 from sandlog.projections.state.fight import S
 
+_NEGLIGIBLE = Fraction(1, 10_000)
+
 _FaceValue = Callable[[int, str], int]
 _FaceValues = tuple[int, ...]
 """The successes that each face of a die is worth."""
-
-
 Policy = Mapping[Slot, str]
 """The options that some picks and choices are taken to have."""
 
@@ -67,14 +67,6 @@ class Enumeration(AnswerSource):
         return [a for a in asks if isinstance(a, Roll) and a.slot.purpose == ask.slot.purpose]
 
 
-def _count_rolls(asks: Sequence[Roll]) -> int:
-    """Say how many ways `possible_rolls` can give at most, without working any of them out."""
-    ask, dice = asks[0], _dice_of(asks[0])
-    if ask.most_successes is not None:
-        return 1 + max(each.most_successes or 0 for each in asks)
-    return prod(die.sides for die in dice.dice) if ask.needs_faces else len(span(dice))
-
-
 def possible_rolls(
     asks: Sequence[Roll], face_value: _FaceValue
 ) -> Iterator[tuple[list[Event], Fraction]]:
@@ -91,6 +83,14 @@ def possible_rolls(
     else:
         for total, chance in chances_of_sums(dice):
             yield [Rolled(ask.slot, ask.dice, "typed", sum=total)], chance
+
+
+def _count_rolls(asks: Sequence[Roll]) -> int:
+    """Say how many ways `possible_rolls` can give at most, without working any of them out."""
+    ask, dice = asks[0], _dice_of(asks[0])
+    if ask.most_successes is not None:
+        return 1 + max(each.most_successes or 0 for each in asks)
+    return prod(die.sides for die in dice.dice) if ask.needs_faces else len(span(dice))
 
 
 def _dice_of(ask: Roll) -> Dice:
@@ -133,9 +133,6 @@ def _best_of_pools(
 def _die(face_values: _FaceValues) -> Any:
     """A die remembers the sums of its pools, so each larger pool costs one more addition."""
     return icepool.Die(face_values)
-
-
-_NEGLIGIBLE = Fraction(1, 10_000)
 
 
 @lru_cache(256)

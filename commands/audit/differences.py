@@ -24,6 +24,9 @@ from sandlog.projections.state.event_search import Answer, house_rule_in, is_ope
 from sandlog.projections.state.fight import Fight
 from sandlog.projections.views.sentences import demand, typed_as
 
+UNCERTAIN, REFUSED = "uncertain", "refused"
+_MOST_BRANCHES = 1_000
+
 
 class Difference(Data, frozen=True):
     """`today` is how the entry would come out now or, if it would be refused, why."""
@@ -97,10 +100,6 @@ def _extra_questions(engine: Engine, fight: Fight[Any], other: Fight[Any]) -> li
 def _differing_tags(recorded: Sequence[Event], today: Sequence[Event]) -> list[str]:
     odd = [event for event in (*recorded, *today) if (event in recorded) != (event in today)]
     return list(dict.fromkeys(map(tag_of, odd))) or ["the order of its events"]
-
-
-UNCERTAIN, REFUSED = "uncertain", "refused"
-_MOST_BRANCHES = 1_000
 
 
 class Count(Data, frozen=True):

@@ -36,30 +36,6 @@ OtherFights = Callable[[str], OtherFight]
 """Gives another fight, by its id or its title."""
 
 
-def fight_of_the_same_game(game: Game[Any], others: OtherFights, wanted: str) -> OtherFight:
-    other = others(wanted)
-    if other.state.rules != game.name:
-        raise InputError(
-            f"{other.state.title} is a fight of {other.state.rules}, not of {game.name}.",
-            "Name a fight of the same game: `sandlog fights` lists them.",
-        )
-    return other
-
-
-def find_entry(history: History, reference: str) -> int:
-    """Give the number of the entry that a number or a label means."""
-    reference = reference.removeprefix("#")
-    if reference.isascii() and reference.isdigit():
-        if len(reference) < 10 and 0 < int(reference) <= len(history):
-            return int(reference)
-        breach = unknown("entry", f"#{reference}", ())
-        hint = f"The entries run from 1 to {len(history)}: `sandlog log` lists the live ones."
-        raise Refusal([breach._replace(hint=hint)])
-    if seq := history.labelled(reference):
-        return seq
-    raise Refusal([unknown("label", reference, history.labels())])
-
-
 class Draft(Generic[S]):
     def __init__(
         self,
@@ -117,3 +93,27 @@ class CoreVerb(Command, frozen=True):
 
     def apply(self, draft: Draft[Any]) -> None:
         raise NotImplementedError
+
+
+def fight_of_the_same_game(game: Game[Any], others: OtherFights, wanted: str) -> OtherFight:
+    other = others(wanted)
+    if other.state.rules != game.name:
+        raise InputError(
+            f"{other.state.title} is a fight of {other.state.rules}, not of {game.name}.",
+            "Name a fight of the same game: `sandlog fights` lists them.",
+        )
+    return other
+
+
+def find_entry(history: History, reference: str) -> int:
+    """Give the number of the entry that a number or a label means."""
+    reference = reference.removeprefix("#")
+    if reference.isascii() and reference.isdigit():
+        if len(reference) < 10 and 0 < int(reference) <= len(history):
+            return int(reference)
+        breach = unknown("entry", f"#{reference}", ())
+        hint = f"The entries run from 1 to {len(history)}: `sandlog log` lists the live ones."
+        raise Refusal([breach._replace(hint=hint)])
+    if seq := history.labelled(reference):
+        return seq
+    raise Refusal([unknown("label", reference, history.labels())])

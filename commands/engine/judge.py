@@ -69,8 +69,23 @@ def clarified_by_game(draft: Draft[Any], command: Command) -> Command:
     return command
 
 
-def _clarified_by_action(fight: Fight[Any], command: Command) -> Command:
-    return command.clarified(fight) if isinstance(command, Action) else command
+def core_breaches(draft: Draft[Any], command: Command) -> Iterator[Breach]:
+    fight, history = draft.fight, draft.history
+    if fight.ended and not command.aside:
+        yield core.ENDED.broken("The fight is over.", "To take the ending back: undo")
+    lenient = command.aside or command.interrupts or draft.game.interrupts(fight, command)
+    if fight.questions and (command.always_waits or not lenient):
+        owed = "; ".join(demand(draft.game.model, fight, each.ask) for each in fight.questions[:5])
+        hint = f"Answer first, like this: {first_answer(draft.game, history, fight)}"
+        yield core.WAITING.broken(f"The fight waits for {owed}.", hint)
+    if command.needs_ruling and not command.ruling:
+        line = grammar_of(draft.game).line(command)
+        yield core.NEEDS_RULING.broken("That needs a reason.", f'Give one: {line} ruling="WHY"')
+    if command.label and (seq := history.labelled(command.label)) and history.is_live(seq):
+        message = f"#{seq} is labelled {history[seq].label} already."
+        yield core.DUPLICATE_NAME.broken(message, f"Use another: label={command.label}-{draft.seq}")
+    if (command.aside or command.secretive) and command.typed():
+        yield core.NOT_ASKED.broken("This command takes no roll.", "Leave the roll off the line.")
 
 
 def _judge(draft: Draft[Any], command: Command) -> Command:
@@ -148,23 +163,8 @@ def _with_example(breach: Breach, fight: Fight[Any], command: Command) -> Breach
     return breach
 
 
-def core_breaches(draft: Draft[Any], command: Command) -> Iterator[Breach]:
-    fight, history = draft.fight, draft.history
-    if fight.ended and not command.aside:
-        yield core.ENDED.broken("The fight is over.", "To take the ending back: undo")
-    lenient = command.aside or command.interrupts or draft.game.interrupts(fight, command)
-    if fight.questions and (command.always_waits or not lenient):
-        owed = "; ".join(demand(draft.game.model, fight, each.ask) for each in fight.questions[:5])
-        hint = f"Answer first, like this: {first_answer(draft.game, history, fight)}"
-        yield core.WAITING.broken(f"The fight waits for {owed}.", hint)
-    if command.needs_ruling and not command.ruling:
-        line = grammar_of(draft.game).line(command)
-        yield core.NEEDS_RULING.broken("That needs a reason.", f'Give one: {line} ruling="WHY"')
-    if command.label and (seq := history.labelled(command.label)) and history.is_live(seq):
-        message = f"#{seq} is labelled {history[seq].label} already."
-        yield core.DUPLICATE_NAME.broken(message, f"Use another: label={command.label}-{draft.seq}")
-    if (command.aside or command.secretive) and command.typed():
-        yield core.NOT_ASKED.broken("This command takes no roll.", "Leave the roll off the line.")
+def _clarified_by_action(fight: Fight[Any], command: Command) -> Command:
+    return command.clarified(fight) if isinstance(command, Action) else command
 
 
 def _check_gear_limits(draft: Draft[Any], command: Command) -> None:

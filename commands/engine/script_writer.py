@@ -44,6 +44,8 @@ from sandlog.projections.state.fight import Fight, Moment
 from sandlog.projections.state.settings import settings_of
 from sandlog.projections.text.spelling import folded
 
+_RULING = "As it was played"
+
 
 def check_writable(
     game: Game[Any], replay: Replay[Any], entry: Entry, secrets: Mapping[str, Secret]
@@ -55,11 +57,6 @@ def check_writable(
                 f"Written out in a script, that would be past the limit of {limits.LINE.name}.",
                 "Shorten its text or its names a little.",
             )
-
-
-def _was_owed_before(answer: Moment[Any], fight: Fight[Any]) -> bool:
-    assert isinstance(answer.event, Answer)
-    return any(question.ask.slot == answer.event.slot for question in fight.questions)
 
 
 class ScriptWriter:
@@ -276,7 +273,9 @@ class ScriptWriter:
                 yield "# A note is still sealed, and is left out."
 
 
-_RULING = "As it was played"
+def _was_owed_before(answer: Moment[Any], fight: Fight[Any]) -> bool:
+    assert isinstance(answer.event, Answer)
+    return any(question.ask.slot == answer.event.slot for question in fight.questions)
 
 
 def _as_typed_today(draft: Draft[Any], stored: Command) -> Iterator[Command]:

@@ -23,6 +23,7 @@ _ESCAPE = re.compile(r'\\(["“”\\])')
 _PATH = re.compile(r"(\.\w[^\s=\"“”„]*)?")
 _NUMBER_SIGN = re.compile(r"#(\d{1,9})")
 _ARITHMETIC = re.compile(r"[-+−–0-9,:()\[\]]+")
+_PIECE = re.compile(f"[{ROLL_MARKS}]+|(?i:box-?cars|snake-?eyes|box|cars|snake|eyes)")
 
 
 class Token(NamedTuple):
@@ -57,68 +58,30 @@ def text_of(line: Iterable[Token]) -> str:
     return " ".join(map(_written, line))
 
 
-def _written(token: Token) -> str:
-    text = quoted(token.value) if token.quoted else token.value
-    if token.items:
-        text = ",".join(map(quoted, token.items))
-    if token.key:
-        text = f"{token.key}={text}"
-    return f"{text} #{token.comment}" if token.comment else text
+def is_part_of_roll(token: Token) -> bool:
+    """The lexer takes `6+2=8` for a key and its value."""
+    parts = filter(None, (token.key, token.value))
+    return not token.quoted and all(map(_PIECE.fullmatch, parts))
 
 
-def _paired(pieces: Iterator[Token]) -> list[Token]:
-    """Join each key to its value."""
-    found: list[Token] = []
-    for piece in pieces:
-        if piece is not _EQUALS:
-            found.append(piece)
-            continue
-        before, value = found.pop() if found else None, next(pieces, _EQUALS)
-        if before and before.key and value is not _EQUALS and _is_a_sum(before.value):
-            found.append(before._replace(value=f"{before.value}={value.value}"))
-        elif not before or before.key is not None or before.quoted:
-            raise InputError("An = has no key before it.", 'Write key=value, or key="some text".')
-        elif value is _EQUALS:
-            key = before.value
-            raise InputError(f"{key}= has no value.", f"Write {key}=VALUE, or leave it out.")
-        else:
-            found.append(value._replace(key=before.value))
-    return found
+def with_one_roll(line: Sequence[Token], start: int) -> list[Token]:
+    """Make one token of the roll that starts at a position. It keeps a key, such as `roll=`."""
+    first, rest = line[start], list(takewhile(is_part_of_roll, line[start + 1 :]))
+    key = None if is_part_of_roll(first) else first.key
+    pieces = [first._replace(key=None) if key else first, *rest]
+    text = " ".join(f"{each.key}={each.value}" if each.key else each.value for each in pieces)
+    if rest and (faces := faces_in(text)):
+        text = FACES.write(faces)
+    roll = Token(text, key, quoted=first.quoted, comment=pieces[-1].comment)
+    return [*line[:start], roll, *line[start + len(pieces) :]]
 
 
-def _is_a_sum(text: str) -> bool:
-    """Say whether a value could have its result after it, as in `roll=6+2=8`."""
-    return bool(_ARITHMETIC.fullmatch(text)) and not text.lstrip("+-").isdigit()
-
-
-def _listed(pieces: Iterable[Token]) -> Iterator[Token]:
-    """Join the pieces that commas connect."""
-    group: list[Token] = []
-    for piece in pieces:
-        if group and (piece is _EQUALS or not _connected(group[-1], piece)):
-            yield _as_one(group)
-            group = []
-        group.append(piece)
-    if group:
-        yield _as_one(group)
-
-
-def _connected(before: Token, after: Token) -> bool:
-    if before.quoted:
-        return not after.quoted and after.value.startswith(",")
-    return before.value.endswith(",")
-
-
-def _as_one(group: list[Token]) -> Token:
-    if not group[-1].quoted and group[-1].value.endswith(","):
-        raise InputError("A list ends with a comma.", "Add the missing item, or drop the comma.")
-    if len(group) == 1:
-        return group[0]
-    if not any(piece.quoted for piece in group):
-        return Token("".join(piece.value for piece in group))
-    parts = ([piece.value] if piece.quoted else piece.value.split(",") for piece in group)
-    items = tuple(item for part in parts for item in part if item)
-    return Token(",".join(items), quoted=True, items=items)
+def with_last_roll(line: Sequence[Token], earliest: int) -> list[Token]:
+    """Do so for a roll that ends the line."""
+    start = len(line)
+    while start > earliest and is_part_of_roll(line[start - 1]):
+        start -= 1
+    return with_one_roll(line, start) if start < len(line) else list(line)
 
 
 def _scan(line: str) -> Iterator[Token]:
@@ -156,30 +119,65 @@ def _scan(line: str) -> Iterator[Token]:
     yield Token("", comment=line[at + 1 :].strip())
 
 
-_PIECE = re.compile(f"[{ROLL_MARKS}]+|(?i:box-?cars|snake-?eyes|box|cars|snake|eyes)")
+def _listed(pieces: Iterable[Token]) -> Iterator[Token]:
+    """Join the pieces that commas connect."""
+    group: list[Token] = []
+    for piece in pieces:
+        if group and (piece is _EQUALS or not _connected(group[-1], piece)):
+            yield _as_one(group)
+            group = []
+        group.append(piece)
+    if group:
+        yield _as_one(group)
 
 
-def is_part_of_roll(token: Token) -> bool:
-    """The lexer takes `6+2=8` for a key and its value."""
-    parts = filter(None, (token.key, token.value))
-    return not token.quoted and all(map(_PIECE.fullmatch, parts))
+def _connected(before: Token, after: Token) -> bool:
+    if before.quoted:
+        return not after.quoted and after.value.startswith(",")
+    return before.value.endswith(",")
 
 
-def with_one_roll(line: Sequence[Token], start: int) -> list[Token]:
-    """Make one token of the roll that starts at a position. It keeps a key, such as `roll=`."""
-    first, rest = line[start], list(takewhile(is_part_of_roll, line[start + 1 :]))
-    key = None if is_part_of_roll(first) else first.key
-    pieces = [first._replace(key=None) if key else first, *rest]
-    text = " ".join(f"{each.key}={each.value}" if each.key else each.value for each in pieces)
-    if rest and (faces := faces_in(text)):
-        text = FACES.write(faces)
-    roll = Token(text, key, quoted=first.quoted, comment=pieces[-1].comment)
-    return [*line[:start], roll, *line[start + len(pieces) :]]
+def _as_one(group: list[Token]) -> Token:
+    if not group[-1].quoted and group[-1].value.endswith(","):
+        raise InputError("A list ends with a comma.", "Add the missing item, or drop the comma.")
+    if len(group) == 1:
+        return group[0]
+    if not any(piece.quoted for piece in group):
+        return Token("".join(piece.value for piece in group))
+    parts = ([piece.value] if piece.quoted else piece.value.split(",") for piece in group)
+    items = tuple(item for part in parts for item in part if item)
+    return Token(",".join(items), quoted=True, items=items)
 
 
-def with_last_roll(line: Sequence[Token], earliest: int) -> list[Token]:
-    """Do so for a roll that ends the line."""
-    start = len(line)
-    while start > earliest and is_part_of_roll(line[start - 1]):
-        start -= 1
-    return with_one_roll(line, start) if start < len(line) else list(line)
+def _paired(pieces: Iterator[Token]) -> list[Token]:
+    """Join each key to its value."""
+    found: list[Token] = []
+    for piece in pieces:
+        if piece is not _EQUALS:
+            found.append(piece)
+            continue
+        before, value = found.pop() if found else None, next(pieces, _EQUALS)
+        if before and before.key and value is not _EQUALS and _is_a_sum(before.value):
+            found.append(before._replace(value=f"{before.value}={value.value}"))
+        elif not before or before.key is not None or before.quoted:
+            raise InputError("An = has no key before it.", 'Write key=value, or key="some text".')
+        elif value is _EQUALS:
+            key = before.value
+            raise InputError(f"{key}= has no value.", f"Write {key}=VALUE, or leave it out.")
+        else:
+            found.append(value._replace(key=before.value))
+    return found
+
+
+def _is_a_sum(text: str) -> bool:
+    """Say whether a value could have its result after it, as in `roll=6+2=8`."""
+    return bool(_ARITHMETIC.fullmatch(text)) and not text.lstrip("+-").isdigit()
+
+
+def _written(token: Token) -> str:
+    text = quoted(token.value) if token.quoted else token.value
+    if token.items:
+        text = ",".join(map(quoted, token.items))
+    if token.key:
+        text = f"{token.key}={text}"
+    return f"{text} #{token.comment}" if token.comment else text

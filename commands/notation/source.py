@@ -34,6 +34,8 @@ _OTHER_FILES = (
 _LINE_START = re.compile(r"[^\r\n]")
 _CHUNK = 2**20
 _LINE_BYTES = 5 * limits.LINE.most
+_CODE_PAGES = ("cp437", "cp850", "cp1252", "cp852", "cp866")
+_LINE = re.compile(r"[^\r\n]+")
 
 
 class Lines:
@@ -154,10 +156,6 @@ def _next(text: str, character: str, start: int) -> int:
 def _line_ends(text: str, start: int, end: int) -> int:
     count = text.count
     return count("\n", start, end) + count("\r", start, end) - count("\r\n", start, end)
-
-
-_CODE_PAGES = ("cp437", "cp850", "cp1252", "cp852", "cp866")
-_LINE = re.compile(r"[^\r\n]+")
 
 
 def restored(text: str) -> tuple[str, str] | None:

@@ -32,6 +32,7 @@ CHANGED = (
     "The log was changed after it was written, by hand or by a program that rewrites JSON. "
     "Ask for a fresh export."
 )
+_MOST_LISTED = 20
 
 
 def load(source: SourceFile, others: OtherFights = no_other_fights) -> ScriptRun:
@@ -84,45 +85,6 @@ def import_fight(export: Export) -> Engine:
     return engine
 
 
-def _check_house_rules(engine: Engine) -> None:
-    """The rules count on each setting being one that a `house` line could have given."""
-    game, fight = engine.game, engine.replay.fight
-    parse_house(game, game.rules.written(settings_of(fight.game).changed()))
-    check_settings(game, fight)
-
-
-def _describe(engine: Engine, entry: Entry) -> None:
-    for moment in engine.replay.moments(entry):
-        tell(engine.game.model, moment)
-
-
-def _fails(show: Callable[[], object]) -> bool:
-    try:
-        show()
-    except Exception:
-        return True
-    return False
-
-
-def _check_by_the_rules(engine: Engine) -> None:
-    """What cannot be shown is made up, or else meets a fault in the game. The rules tell which."""
-    from sandlog.commands.audit.verdict import first_forgery
-
-    if forgery := first_forgery(engine):
-        raise _inconsistent(forgery.seq)
-
-
-def _inconsistent(seq: int) -> CheckFailed:
-    return CheckFailed(
-        f"The events of #{seq} do not fit the fight so far.",
-        "Either another version of the game wrote them, or they were changed and hashed again. "
-        "Upgrade the game, or ask for a fresh export.",
-    )
-
-
-_MOST_LISTED = 20
-
-
 def store_import(
     repo: FightRepository, ran: ScriptRun, forged: int | None, *, force: bool
 ) -> Stored:
@@ -167,6 +129,42 @@ def store_import(
         if forged:
             store.mark(stored.fight, "unsound")
         return stored
+
+
+def _check_house_rules(engine: Engine) -> None:
+    """The rules count on each setting being one that a `house` line could have given."""
+    game, fight = engine.game, engine.replay.fight
+    parse_house(game, game.rules.written(settings_of(fight.game).changed()))
+    check_settings(game, fight)
+
+
+def _describe(engine: Engine, entry: Entry) -> None:
+    for moment in engine.replay.moments(entry):
+        tell(engine.game.model, moment)
+
+
+def _fails(show: Callable[[], object]) -> bool:
+    try:
+        show()
+    except Exception:
+        return True
+    return False
+
+
+def _check_by_the_rules(engine: Engine) -> None:
+    """What cannot be shown is made up, or else meets a fault in the game. The rules tell which."""
+    from sandlog.commands.audit.verdict import first_forgery
+
+    if forgery := first_forgery(engine):
+        raise _inconsistent(forgery.seq)
+
+
+def _inconsistent(seq: int) -> CheckFailed:
+    return CheckFailed(
+        f"The events of #{seq} do not fit the fight so far.",
+        "Either another version of the game wrote them, or they were changed and hashed again. "
+        "Upgrade the game, or ask for a fresh export.",
+    )
 
 
 def _common_prefix(store: Store, fight: int, engine: Engine) -> int:

@@ -159,24 +159,6 @@ class DiceCheck:
             yield f"{what}, which begins a new chain before the old one is used up"
 
 
-def _typed_faults(roll: Rolled) -> Iterator[str]:
-    if (roll.seed, roll.number, roll.link, roll.next_chain) != (None, None, None, None):
-        yield "holds a typed roll with the seed, number or link of an engine roll"
-    dice = Dice.parse(roll.dice)
-    if roll.faces:
-        yield from _face_faults(roll)
-    elif roll.sum is not None and not dice.can_sum_to(roll.sum):
-        yield "holds a roll with a sum that its dice cannot come to"
-    elif (roll.sum, roll.total, roll.successes) == (None, None, None):
-        yield "holds a roll with no result"
-
-
-def _face_faults(roll: Rolled) -> Iterator[str]:
-    dice = Dice.parse(roll.dice)
-    if not (dice.can_show(roll.faces) and roll.sum == dice.sum(roll.faces)):
-        yield "holds a roll whose faces do not fit its dice or its sum"
-
-
 class _Picks(NamedTuple):
     sealed: dict[Slot, str]
     lost: frozenset[tuple[Slot, str]]
@@ -226,6 +208,24 @@ class SecretsCheck:
                     self._owners[event.commitment] = owner
                 elif not (may_repeat and first == owner):
                     yield "seals a secret with the commitment of another"
+
+
+def _typed_faults(roll: Rolled) -> Iterator[str]:
+    if (roll.seed, roll.number, roll.link, roll.next_chain) != (None, None, None, None):
+        yield "holds a typed roll with the seed, number or link of an engine roll"
+    dice = Dice.parse(roll.dice)
+    if roll.faces:
+        yield from _face_faults(roll)
+    elif roll.sum is not None and not dice.can_sum_to(roll.sum):
+        yield "holds a roll with a sum that its dice cannot come to"
+    elif (roll.sum, roll.total, roll.successes) == (None, None, None):
+        yield "holds a roll with no result"
+
+
+def _face_faults(roll: Rolled) -> Iterator[str]:
+    dice = Dice.parse(roll.dice)
+    if not (dice.can_show(roll.faces) and roll.sum == dice.sum(roll.faces)):
+        yield "holds a roll whose faces do not fit its dice or its sum"
 
 
 def _opens(reveal: PickRevealed | NoteUnsealed, committed: str | None) -> bool:

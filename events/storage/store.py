@@ -21,6 +21,10 @@ _LINKS = (
     "SELECT coalesce(CAST(body AS BLOB), x''), coalesce(CAST(hash AS BLOB), x'') "
     "FROM entries WHERE fight = ? AND seq > ? AND seq <= ? ORDER BY seq"
 )
+_TABLE = """
+    CREATE TABLE IF NOT EXISTS snapshots (
+        fight INTEGER NOT NULL, part INTEGER NOT NULL, seq INTEGER NOT NULL,
+        seal BLOB NOT NULL, data BLOB NOT NULL, PRIMARY KEY (fight, part))"""
 
 
 Mark = Literal["imported", "unsound"]
@@ -211,12 +215,6 @@ class Secrets(Mapping[str, Secret]):
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
-
-
-_TABLE = """
-    CREATE TABLE IF NOT EXISTS snapshots (
-        fight INTEGER NOT NULL, part INTEGER NOT NULL, seq INTEGER NOT NULL,
-        seal BLOB NOT NULL, data BLOB NOT NULL, PRIMARY KEY (fight, part))"""
 
 
 def save_snapshot(

@@ -23,6 +23,51 @@ DRAW, UNFINISHED, LENGTH = ("draw",), ("unfinished",), ("length",)
 _ALPHA = 0.05
 
 
+class Lengths(Data, frozen=True):
+    """It counts the round in which the run starts."""
+
+    unit: str
+    mean: float
+    shares: dict[int, float]
+
+
+class CombatantFigures(Data, frozen=True):
+    """One combatant's. `down` takes in every status that is neither active nor gone."""
+
+    side: str
+    status: dict[str, float]
+    down: float
+    dead: float
+    fled: float
+    dealt: float
+    taken: float
+
+
+class SimulatedRun(Data, frozen=True):
+    variant: str | None
+    wins: dict[str, float]
+    draws: float
+    unfinished: float
+    margin: float
+    """The widest of `margins`, and of those of the draws and the unfinished."""
+    margins: dict[str, float]
+    losses: dict[str, float]
+    """For each side, the share of fights in which it loses at least one."""
+    length: Lengths
+    combatants: dict[str, CombatantFigures]
+    beyond_chance: list[str]
+    """The paths, like `wins.party`, of the figures that differ from the plain run's."""
+
+
+class Simulation(Data, frozen=True):
+    fights: int
+    seed: str
+    at: int
+    tactics: list[str]
+    always: list[str]
+    runs: list[SimulatedRun]
+
+
 class RunCount(NamedTuple):
     """`squares` adds up the squared differences from the same fight of the first run."""
 
@@ -101,51 +146,6 @@ def _squared_differences(
 
 def _z(alpha: float) -> float:
     return NormalDist().inv_cdf(1 - alpha / 2)
-
-
-class Lengths(Data, frozen=True):
-    """It counts the round in which the run starts."""
-
-    unit: str
-    mean: float
-    shares: dict[int, float]
-
-
-class CombatantFigures(Data, frozen=True):
-    """One combatant's. `down` takes in every status that is neither active nor gone."""
-
-    side: str
-    status: dict[str, float]
-    down: float
-    dead: float
-    fled: float
-    dealt: float
-    taken: float
-
-
-class SimulatedRun(Data, frozen=True):
-    variant: str | None
-    wins: dict[str, float]
-    draws: float
-    unfinished: float
-    margin: float
-    """The widest of `margins`, and of those of the draws and the unfinished."""
-    margins: dict[str, float]
-    losses: dict[str, float]
-    """For each side, the share of fights in which it loses at least one."""
-    length: Lengths
-    combatants: dict[str, CombatantFigures]
-    beyond_chance: list[str]
-    """The paths, like `wins.party`, of the figures that differ from the plain run's."""
-
-
-class Simulation(Data, frozen=True):
-    fights: int
-    seed: str
-    at: int
-    tactics: list[str]
-    always: list[str]
-    runs: list[SimulatedRun]
 
 
 def run_of(

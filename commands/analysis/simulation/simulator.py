@@ -145,21 +145,6 @@ class Simulator:
         return f"Name an earlier entry, such as the last of the setting up: {option('at', start)}"
 
 
-def check_count(name: str, count: int, limit: limits.Limit) -> None:
-    with located(option(name)):
-        if count < 1:
-            raise InputError(f"{count} is too few.", "Give 1 or more.")
-        limit.check(count)
-
-
-def _place_of(variant: str | None) -> AbstractContextManager[None]:
-    return nullcontext() if variant is None else located(_option(variant))
-
-
-def _option(variant: str | None) -> str:
-    return option("variant", f'"{shorten(variant or "", 70, placeholder="…")}"')
-
-
 def script_of(engine: Engine, at: int, workload: Workload, number: int) -> str:
     """The `expect` lines come from the simulated state, so they test it against real play."""
     setup = workload.setups()[0]
@@ -210,3 +195,18 @@ def _expectations(game: Game[Any], fight: Fight[Any]) -> Iterator[str]:
 def _expect(owner: str, fields: dict[str, Any]) -> str:
     pairs = (f"{owner}.{key}={spelled_out(shown(value))}" for key, value in fields.items())
     return f"expect {' '.join(pairs)}"
+
+
+def check_count(name: str, count: int, limit: limits.Limit) -> None:
+    with located(option(name)):
+        if count < 1:
+            raise InputError(f"{count} is too few.", "Give 1 or more.")
+        limit.check(count)
+
+
+def _place_of(variant: str | None) -> AbstractContextManager[None]:
+    return nullcontext() if variant is None else located(_option(variant))
+
+
+def _option(variant: str | None) -> str:
+    return option("variant", f'"{shorten(variant or "", 70, placeholder="…")}"')

@@ -39,6 +39,22 @@ class Start(NamedTuple):
     """A variant's own pick. The fight's secrets never come here."""
 
 
+class Order(NamedTuple):
+    """A tactic or an option, for a side or for one combatant."""
+
+    who: str
+    is_side: bool
+    what: str
+
+    def __str__(self) -> str:
+        return f"{self.who}={self.what}"
+
+
+class Orders(NamedTuple):
+    tactics: Sequence[Order] = ()
+    always: Sequence[Order] = ()
+
+
 def tactics_of(game: Game[Any]) -> Tactics[Any]:
     if game.tactics is None:
         raise InputError(
@@ -130,22 +146,6 @@ def _active(game: Game[Any], fight: Fight[Any]) -> Iterator[str]:
 def _draft(engine: Engine, fight: Fight[Any], secrets: dict[str, Secret]) -> Draft[Any]:
     fight = replace(fight, head=max(fight.head, len(engine.links)) + 1)
     return Draft(engine.game, engine.replay, fight, AnswerSource(secrets), engine.others)
-
-
-class Order(NamedTuple):
-    """A tactic or an option, for a side or for one combatant."""
-
-    who: str
-    is_side: bool
-    what: str
-
-    def __str__(self) -> str:
-        return f"{self.who}={self.what}"
-
-
-class Orders(NamedTuple):
-    tactics: Sequence[Order] = ()
-    always: Sequence[Order] = ()
 
 
 def orders_for(orders: Iterable[Order], fight: Fight[Any], who: str) -> list[Order]:

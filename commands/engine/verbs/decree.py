@@ -29,10 +29,6 @@ class _Signed(int):
     """A resource that was typed with a sign, and so may have been meant as a change."""
 
 
-def _unsigned(value: Any) -> Any:
-    return int(value) if isinstance(value, _Signed) else value
-
-
 class Set(CoreVerb, frozen=True, tag="set"):
     """Change anything that `join` sets, or a status, by a ruling. It takes += and -= too."""
 
@@ -175,6 +171,10 @@ def _marking_signs(key: str, value_type: ValueType) -> ValueType:
         return f"{value:+d}" if isinstance(value, _Signed) else value_type.write(value)
 
     return replace(value_type, read=read, write=write)
+
+
+def _unsigned(value: Any) -> Any:
+    return int(value) if isinstance(value, _Signed) else value
 
 
 def _current_value(game: Game[Any], fight: Fight[Any], who: str, key: str) -> Any:

@@ -27,6 +27,11 @@ from sandlog.projections.history.descriptions import UNDESCRIBED, descriptions, 
 from sandlog.projections.history.tree import History
 from sandlog.projections.text.english import listed
 
+_PRONOUNS = one_of(
+    *("he", "she", "they", "it"),
+    aliases={"he/him": "he", "she/her": "she", "they/them": "they", "it/its": "it"},
+)
+
 
 class Note(CoreVerb, frozen=True, tag="note"):
     """Put a remark, a verdict or a line of story on the head or an earlier entry."""
@@ -81,71 +86,6 @@ class Unseal(CoreVerb, frozen=True, tag="unseal"):
             fault = f"The text of #{seq} is not in this copy of the log."
             hint = "Unseal it in the referee's copy, or import an export that has the secrets."
         raise Refusal([UNKNOWN_NAME.broken(fault, hint)])
-
-
-class Retract(CoreVerb, frozen=True, tag="retract"):
-    """Withdraw a note, a describe or a narrate. The log keeps it; write-ups and scripts do not."""
-
-    words = ("note",)
-    aside = True
-    yields_prefix = True
-
-    note: Reference
-
-    def apply(self, draft: Draft[Any]) -> None:
-        history = draft.history
-        seq = find_entry(history, self.note)
-        if not history.is_note(seq):
-            raise Refusal([NOT_RETRACTABLE.broken(*_why_not_retractable(history, seq))])
-        if retraction := history.retraction(seq):
-            fault = f"#{seq} is retracted already, by #{retraction}."
-            raise Refusal([NOT_RETRACTABLE.broken(fault, 'To say it again: note "TEXT"')])
-        # An unsealing is where a sealed note's text is read, so it stands for that note.
-        opened = (event.on for event in history[seq].events if isinstance(event, NoteUnsealed))
-        draft.emit(Retracted(note := next(opened, seq)))
-        if remarks := [f"#{each}" for each in history.notes_on(note) if each != seq]:
-            draft.warnings.append(f"What is on #{note} is retracted with it: {listed(remarks)}.")
-
-
-def renumbered(history: History, reference: str) -> str:
-    """Give the number of what amendments have made of an entry."""
-    live = history.live_version(seq := find_entry(history, reference))
-    return str(live) if live and live != seq else reference
-
-
-def _check_not_retracted(history: History, on: int) -> None:
-    """A note on a retracted one, or on its retraction, would be retracted from the start."""
-    anchor = history.anchor(on)
-    if history.retraction(on) or (anchor != on and not history.is_note(on)):
-        fault = f"#{on} is {'retracted' if history.is_note(on) else 'a retraction'}."
-        hint = f"Put the note on the entry itself: on={history.live_version(anchor) or anchor}"
-        raise Refusal([UNKNOWN_NAME.broken(fault, hint)])
-
-
-def _why_not_retractable(history: History, seq: int) -> tuple[str, str]:
-    """Give the fault in retracting an entry, and the way to take that entry back."""
-    entry = history[seq]
-    if entry.aside and history.anchor(seq) != seq:
-        return f"#{seq} is a retraction, not a note.", 'To say it again: note "TEXT"'
-    if entry.aside:
-        fault = f"#{seq} is a move of the head, not a note."
-        return fault, f"To go back to where play stood: switch {entry.parent}"
-    fault, live = f"#{seq} is an entry of play, not a note.", history.live_version(seq)
-    if not live:
-        return fault, "It is off the live line already. `sandlog log` shows each note."
-    if history[live].verb == "fight":
-        return fault, f"To correct it: sandlog amend {live} LINE"
-    back = "undo" if live == history.head else f"undo to={history[live].parent}"
-    return fault, (
-        f"To take it back, with all that follows: {back}. "
-        f"To leave out only that entry: sandlog amend {live} --drop"
-    )
-
-
-_PRONOUNS = one_of(
-    *("he", "she", "they", "it"),
-    aliases={"he/him": "he", "she/her": "she", "they/them": "they", "it/its": "it"},
-)
 
 
 class Describe(CoreVerb, frozen=True, tag="describe"):
@@ -209,6 +149,65 @@ class Narrate(CoreVerb, frozen=True, tag="narrate"):
             draft.warnings.append(
                 f"#{action} is not settled yet. These words stand however it ends."
             )
+
+
+class Retract(CoreVerb, frozen=True, tag="retract"):
+    """Withdraw a note, a describe or a narrate. The log keeps it; write-ups and scripts do not."""
+
+    words = ("note",)
+    aside = True
+    yields_prefix = True
+
+    note: Reference
+
+    def apply(self, draft: Draft[Any]) -> None:
+        history = draft.history
+        seq = find_entry(history, self.note)
+        if not history.is_note(seq):
+            raise Refusal([NOT_RETRACTABLE.broken(*_why_not_retractable(history, seq))])
+        if retraction := history.retraction(seq):
+            fault = f"#{seq} is retracted already, by #{retraction}."
+            raise Refusal([NOT_RETRACTABLE.broken(fault, 'To say it again: note "TEXT"')])
+        # An unsealing is where a sealed note's text is read, so it stands for that note.
+        opened = (event.on for event in history[seq].events if isinstance(event, NoteUnsealed))
+        draft.emit(Retracted(note := next(opened, seq)))
+        if remarks := [f"#{each}" for each in history.notes_on(note) if each != seq]:
+            draft.warnings.append(f"What is on #{note} is retracted with it: {listed(remarks)}.")
+
+
+def renumbered(history: History, reference: str) -> str:
+    """Give the number of what amendments have made of an entry."""
+    live = history.live_version(seq := find_entry(history, reference))
+    return str(live) if live and live != seq else reference
+
+
+def _check_not_retracted(history: History, on: int) -> None:
+    """A note on a retracted one, or on its retraction, would be retracted from the start."""
+    anchor = history.anchor(on)
+    if history.retraction(on) or (anchor != on and not history.is_note(on)):
+        fault = f"#{on} is {'retracted' if history.is_note(on) else 'a retraction'}."
+        hint = f"Put the note on the entry itself: on={history.live_version(anchor) or anchor}"
+        raise Refusal([UNKNOWN_NAME.broken(fault, hint)])
+
+
+def _why_not_retractable(history: History, seq: int) -> tuple[str, str]:
+    """Give the fault in retracting an entry, and the way to take that entry back."""
+    entry = history[seq]
+    if entry.aside and history.anchor(seq) != seq:
+        return f"#{seq} is a retraction, not a note.", 'To say it again: note "TEXT"'
+    if entry.aside:
+        fault = f"#{seq} is a move of the head, not a note."
+        return fault, f"To go back to where play stood: switch {entry.parent}"
+    fault, live = f"#{seq} is an entry of play, not a note.", history.live_version(seq)
+    if not live:
+        return fault, "It is off the live line already. `sandlog log` shows each note."
+    if history[live].verb == "fight":
+        return fault, f"To correct it: sandlog amend {live} LINE"
+    back = "undo" if live == history.head else f"undo to={history[live].parent}"
+    return fault, (
+        f"To take it back, with all that follows: {back}. "
+        f"To leave out only that entry: sandlog amend {live} --drop"
+    )
 
 
 def _check_in_the_story(history: History, seq: int) -> None:
