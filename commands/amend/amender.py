@@ -15,7 +15,6 @@ from sandlog.commands.engine.sources import AnswerSource
 from sandlog.commands.engine.verbs.answers import Answering, RollDice, answer_line
 from sandlog.commands.engine.verbs.fight import Open
 from sandlog.commands.engine.verbs.notes import Note, Unseal
-from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_AMENDABLE, NOT_ASKED
 from sandlog.commands.rules.rule import Refusal
@@ -176,7 +175,7 @@ class Amender:
 
     def _reopen(self, old: Entry, command: Command) -> Entry:
         engine = self._engine
-        opened = engine.grammar.parse(tokens(self._history[1].line))
+        opened = engine.grammar.parse_stored(self._history[1].line)
         assert isinstance(opened, Open)
         draft = engine.draft()
         line = engine.grammar.line(opened.corrected(draft, command))
@@ -239,7 +238,7 @@ class Amender:
             if event.on not in copies:
                 continue
             event = replace(event, on=copies[event.on])
-            command = engine.grammar.parse(tokens(note.line))
+            command = engine.grammar.parse_stored(note.line)
             if isinstance(event, Narrated):
                 if not (action := self._history.live_version(event.action)):
                     continue
@@ -278,7 +277,7 @@ class Amender:
 
     def _addressed_to_new(self, command: Command, questions: list[Question]) -> Command:
         """See that an answer goes to a new question, and not to one that has its answer to come."""
-        fight, verb = self._engine.replay.fight, command.__struct_config__.tag
+        fight, verb = self._engine.replay.fight, command.verb()
         if isinstance(command, Answering):
             for each in questions:
                 if (each.ask.verb, folded(each.ask.slot.who)) == (verb, folded(command.who)):

@@ -19,7 +19,6 @@ from sandlog.commands.engine.resolve import ask_lost_picks_again
 from sandlog.commands.engine.verbs import grammar_of
 from sandlog.commands.engine.verbs.answers import Answering, PickOption, RollDice
 from sandlog.commands.engine.verbs.house import rebuilt_house_source
-from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_ASKED
 from sandlog.commands.rules.rule import Refusal
@@ -60,7 +59,7 @@ def without_seeds(events: Iterable[Event]) -> list[Event]:
 
 def stored_command(entry: Entry, draft: Draft[Any], source: RecordedDice) -> Command | None:
     """Ready an entry's command for a new draft, or give None if its question is not open there."""
-    command = grammar_of(draft.game).parse(tokens(entry.line))
+    command = grammar_of(draft.game).parse_stored(entry.line)
     command = replace(command, roll=None, total=None, successes=None)
     draft.others = rebuilt_other_fights(draft, entry)
     if not isinstance(command, Answering):

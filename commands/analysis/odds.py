@@ -120,7 +120,7 @@ def likelihood(engine: Engine, seqs: Sequence[int]) -> Likelihood | None:
     events = [event for entry in entries if entry.seq >= first.seq for event in entry.events]
     if not (outcome := chances.outcome(events, first.seq, True)):
         return None
-    command = engine.grammar.parse(tokens(first.line))
+    command = engine.grammar.parse_stored(first.line)
     command = replace(command, roll=None, total=None, successes=None, label=None)
     picks = {event.slot: event.value for event in events if isinstance(event, PickRevealed)}
     # What a later roll added is part of the result, and may have hung on a choice.

@@ -14,10 +14,8 @@ from sandlog.commands.engine.draft import Draft
 from sandlog.commands.engine.engine import Engine, codec_of
 from sandlog.commands.engine.judge import judge
 from sandlog.commands.engine.progress import tracked
-from sandlog.commands.engine.seat_lines import is_a_seats_line
-from sandlog.commands.engine.verbs.answers import PickOption
+from sandlog.commands.engine.verbs.answers import Answering, PickOption, overrides_engine_dice
 from sandlog.commands.engine.verbs.notes import Note
-from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.rules.command import Command
 from sandlog.events.asks import Ask
 from sandlog.events.entry import REFEREE_NAME, Entry, encode
@@ -163,7 +161,7 @@ class _Remaker:
 
     def _command(self) -> Command:
         """Read the next entry's line, with the secret that was left off it."""
-        command = self._engine.grammar.parse(tokens(self._next().line))
+        command = self._engine.grammar.parse_stored(self._next().line)
         if isinstance(command, PickOption):
             return replace(command, option=self.source().secret() or "random")
         if isinstance(command, Note) and command.sealed:
@@ -188,7 +186,10 @@ class _Remaker:
     def _could_be_from_a_seat(self, entry: Entry) -> bool:
         if not _SEAT.fullmatch(entry.by) or entry.aside or is_amendments(entry):
             return False
-        return is_a_seats_line(self._engine, self._command())
+        engine, command = self._engine, self._command()
+        if command.ruling or command.label or overrides_engine_dice(engine.replay.fight, command):
+            return False
+        return isinstance(command, Answering) or engine.game.is_for_players(type(command))
 
     def _in_amendment(self) -> bool:
         log = self._log.replay.history

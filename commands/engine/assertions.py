@@ -13,7 +13,7 @@ from sandlog.commands.engine.verbs.house import keys_of
 from sandlog.commands.notation.lexer import Token
 from sandlog.commands.rules.core_rules import CORE_RULES
 from sandlog.commands.rules.rule import Refusal
-from sandlog.commands.rules.value_types import is_bare, plain_minus, quoted, read_number
+from sandlog.commands.rules.value_types import plain_minus, read_number, spelled_out
 from sandlog.events.errors import CheckFailed, InputError
 from sandlog.projections.state.fight import Fight
 from sandlog.projections.text.english import listed, shown
@@ -38,7 +38,7 @@ def expect(engine: Engine, tokens: Sequence[Token]) -> None:
             or _holds(actual, _in_short_names(fight, token))
             or _is_the_setting(engine, state, path, wanted)
         ):
-            wrong[path] = (_shown(actual), wanted)
+            wrong[path] = (spelled_out(shown(actual)), wanted)
     if wrong:
         faults = [f"{path} is {actual}, not {wanted}" for path, (actual, wanted) in wrong.items()]
         line = " ".join(f"{path}={actual}" for path, (actual, _) in wrong.items())
@@ -109,8 +109,3 @@ def _same(actual: Any, wanted: str) -> bool:
         return isclose(actual, read_number(wanted), abs_tol=1e-6)
     except InputError:
         return False
-
-
-def _shown(value: Any) -> str:
-    text = shown(value)
-    return text if is_bare(text) else quoted(text)

@@ -15,7 +15,6 @@ from sandlog.commands.engine.resolve import ask_lost_picks_again
 from sandlog.commands.engine.script_writer import check_writable
 from sandlog.commands.engine.sources import AnswerSource, EngineDice, TableDice
 from sandlog.commands.engine.verbs import grammar_of
-from sandlog.commands.engine.verbs.hurt_heal_throw import ThrowDice
 from sandlog.commands.notation.lexer import Token
 from sandlog.commands.notation.syntax import Syntax
 from sandlog.commands.rules.command import Command
@@ -115,7 +114,7 @@ class Engine:
 
     def takes_dice(self, syntax: Syntax) -> bool:
         """Say whether a verb's line can carry the dice that it asks for."""
-        return syntax.command is ThrowDice or syntax.verb in self.game.rolling_verbs
+        return syntax.command.rolls or syntax.verb in self.game.rolling_verbs
 
     def check_comment(self, line: Sequence[Token]) -> None:
         if line[-1].comment:

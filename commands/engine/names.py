@@ -16,11 +16,15 @@ from sandlog.projections.text.spelling import folded, nearest, suggestion
 from sandlog.projections.text.value_type import COMBATANT
 
 
+def sides_of(fight: Fight[Any]) -> list[str]:
+    return list(dict.fromkeys(member.side for member in fight.roster.values()))
+
+
 def known_words(game: Game[Any], fight: Fight[Any], kind: str) -> Iterable[str]:
     if kind == COMBATANT:
         return fight.roster
     if kind == "side":
-        return (member.side for member in fight.roster.values())
+        return sides_of(fight)
     return game.vocabulary(fight.game, kind)
 
 

@@ -18,7 +18,6 @@ from sandlog.commands.engine.verbs.house import House, rebuilt_house_source
 from sandlog.commands.engine.verbs.hurt_heal_throw import ThrowDice
 from sandlog.commands.engine.verbs.notes import Describe, Narrate, Note, Unseal
 from sandlog.commands.engine.verbs.roster import Join
-from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.notation.syntax import fields_of
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.game import Game, Origin
@@ -111,7 +110,7 @@ class ScriptWriter:
         return line
 
     def _commands(self, entry: Entry) -> Iterator[Command | str]:
-        command = self._grammar.parse(tokens(entry.line))
+        command = self._grammar.parse_stored(entry.line)
         before, moments, after = self._questions_in(entry)
         answers = [moment for moment in moments if isinstance(moment.event, Answer)]
         on_the_line = 1 if isinstance(command, Answering) else 0

@@ -1,7 +1,7 @@
 """All the verbs that the fights of one game understand."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import Any
 
@@ -36,16 +36,12 @@ _HINTS = {
 
 class Grammar:
     def __init__(
-        self,
-        title: str,
-        commands: Iterable[type[Command]],
-        declare: Callable[[type[Command]], Syntax],
-        hints: Mapping[str, str] | None = None,
+        self, title: str, verbs: Sequence[type[Command]], declare: Callable[[type[Command]], Syntax]
     ) -> None:
         """A verb is declared only when it is first used, which keeps the start quick."""
         self._title = title
-        self._hints = hints or {}
-        self._commands = {command.verb(): command for command in commands}
+        self._commands = {command.verb(): command for command in verbs}
+        self._hints = {word: hint for each in verbs for word, hint in each.hints.items()}
         self.syntax = cache(declare)
         # Every seat's view asks about the same lines, and a long fight repeats many.
         self.declaration = lru_cache(_DECLARATIONS_KEPT)(self._declaration)
@@ -53,8 +49,9 @@ class Grammar:
     def __iter__(self) -> Iterator[Syntax]:
         return map(self.syntax, self._commands.values())
 
-    def has(self, command: type[Command]) -> bool:
-        return command in self._commands.values()
+    def parse_stored(self, line: str) -> Command:
+        """Parse an entry's line, without the checks that `Engine.read` makes of a new one."""
+        return self.parse(tokens(line))
 
     def parse(self, tokens: Sequence[Token]) -> Command:
         first = tokens[0]

@@ -1,7 +1,6 @@
 """One verb's declaration at work: reading its line, printing it, and describing it."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from itertools import takewhile
 from typing import Any, NamedTuple, get_type_hints
 
@@ -227,8 +226,10 @@ class Syntax:
             name, into = key, values
         if match(name, into):
             raise InputError(f"{key} is given twice.", "Keep the one that you mean.")
-        with _within(key):
+        try:
             into[name] = _read(value_type, token)
+        except InputError as error:
+            raise InputError(f"In {key}=: {error.message}", error.hint) from None
 
     def _pair(self, key: str) -> tuple[str, str, ValueType]:
         """Give a key of `values` in its clean spelling, the pattern that it fits, and its type."""
@@ -317,11 +318,3 @@ def _combatants(command: Command, field: Field) -> tuple[str, ...]:
     if not value or field.type.kind != COMBATANT:
         return ()
     return value if isinstance(value, tuple) else (value,)
-
-
-@contextmanager
-def _within(key: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"In {key}=: {error.message}", error.hint) from None

@@ -46,7 +46,7 @@ class Predecessor(Data, frozen=True):
 def earlier_fight(store: Store, fight: int) -> int | None:
     """It needs no game, and passes over a first entry that cannot be read."""
     with suppress(InputError):
-        for link in store.links(fight, 0, 1):
+        for link in list(store.links(fight, last=1)):
             if followed := followed_in(decode_core(link.body)):
                 return _find(store, fight, followed)
     return None

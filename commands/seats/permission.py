@@ -5,8 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from sandlog.commands.engine.engine import Engine, Played
-from sandlog.commands.engine.seat_lines import types_engine_dice
-from sandlog.commands.engine.verbs.answers import Answering
+from sandlog.commands.engine.verbs.answers import Answering, overrides_engine_dice
 from sandlog.commands.notation.lexer import Token, tokens
 from sandlog.commands.rules.command import Action, Command
 from sandlog.commands.rules.core_rules import IMPOSSIBLE_ROLL, WAITING
@@ -104,7 +103,7 @@ def redacting_refusals(engine: Engine, seat: Seat) -> Iterator[None]:
 
 
 def _play(engine: Engine, seat: Seat, command: Command) -> Played:
-    if seat.role != "referee" and types_engine_dice(engine, command):
+    if seat.role != "referee" and overrides_engine_dice(engine.replay.fight, command):
         raise Forbidden("The engine rolls the dice in this fight.", "Leave the roll out.")
     with redacting_refusals(engine, seat):
         return engine.play(command, by=seat.author)

@@ -44,7 +44,7 @@ def load(source: SourceFile, others: OtherFights = no_other_fights) -> ScriptRun
     return ScriptRun(engine, len(engine.links), 0, [source.warning] if source.warning else [])
 
 
-def read_export(source: SourceFile) -> jsonl.Export:
+def read_export(source: SourceFile) -> Export:
     with located(source.name):
         limits.ENTRIES.check(jsonl.count_entries(source.text))
         return jsonl.read(tracked(source.lines(), "Reading"))

@@ -52,7 +52,7 @@ class Verification(Data, frozen=True):
 def verify_stored(repo: FightRepository, fingerprint: str | None = None) -> Verification:
     with repo.store.reading() as store:
         store.database.check()
-        links = store.links(store.listing(store.find(repo.fight)).id)
+        links = list(store.links(store.listing(store.find(repo.fight)).id))
     return verify(links, fingerprint)
 
 

@@ -49,10 +49,7 @@ _FAILURES = {
     sqlite3.SQLITE_IOERR_LOCK: _NO_LOCKS,
     sqlite3.SQLITE_IOERR_RDLOCK: _NO_LOCKS,
     sqlite3.SQLITE_IOERR_SHMLOCK: _NO_LOCKS,
-    sqlite3.SQLITE_CANTOPEN: (
-        "cannot be opened",
-        "Name a file in a folder that you can write.",
-    ),
+    sqlite3.SQLITE_CANTOPEN: ("cannot be opened", "Name a file in a folder that you can write."),
 }
 
 
@@ -129,21 +126,22 @@ class Database:
         self, *, write: bool = False, create: bool = False
     ) -> Iterator[sqlite3.Connection]:
         """Commit if the block ends without an error. Inside another transaction, join that one."""
+        write = write or create
         try:
             if connection := self.current():
                 yield connection
                 return
             self._check_not_replaced()
-            connection = self._connection or self._open(write or create, create)
+            connection = self._connection or self._open(write, create)
             if self._files and self._files.were_written():
                 # SQLite would trust its cached pages even after a copy was made over the file.
                 connection.execute("PRAGMA shrink_memory")
             # A deferred writer would fail at once on meeting another; an immediate one waits.
-            connection.execute("BEGIN IMMEDIATE" if write or create else "BEGIN")
+            connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             try:
                 self._seen = _data_version(connection)
                 yield connection
-                if not (replaced := (write or create) and self._is_replaced()):
+                if not (replaced := write and self._is_replaced()):
                     connection.execute("COMMIT")
             finally:
                 connection.rollback()
@@ -151,7 +149,7 @@ class Database:
                     self.close()
             if replaced:
                 self._check_not_replaced()
-            if (write or create) and not self._is_restricted:
+            if write and not self._is_restricted:
                 restrict_permissions(self.path)
                 self._is_restricted = True
         except sqlite3.Error as error:
@@ -163,7 +161,7 @@ class Database:
     def check(self) -> None:
         """Have SQLite look over every page of the file."""
         with self.transaction() as connection:
-            if connection.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
+            if not _is_intact(connection):
                 raise CorruptDatabase(self.path, "some of its pages are not as SQLite wrote them")
 
     def current(self) -> sqlite3.Connection | None:
@@ -246,13 +244,17 @@ def _rescue(connection: sqlite3.Connection, path: Path) -> Path | None:
         create_private(copy)
         with closing(connect(copy, "mode=rw")) as target:
             connection.backup(target)
-            if target.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
+            if not _is_intact(target):
                 raise CorruptDatabase(copy)
     except (sqlite3.Error, StorageError):
         with suppress(OSError):
             copy.unlink()
         return None
     return copy
+
+
+def _is_intact(connection: sqlite3.Connection) -> bool:
+    return connection.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]
 
 
 def _data_version(connection: sqlite3.Connection) -> int:

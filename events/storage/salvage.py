@@ -34,7 +34,7 @@ def salvage(store: Store, wanted: str | None) -> list[Link]:
     with suppress(CorruptDatabase), store.reading():
         fight = store.find(wanted)
         # One by one, so that those before a bad page are kept. Only SQLite sees what is in the WAL.
-        for each in store.each_link(fight):
+        for each in store.links(fight):
             links.append(each)
     if broken := first_broken(links):
         del links[broken - 1 :]

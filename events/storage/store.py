@@ -21,7 +21,7 @@ _LINKS = (
     "SELECT coalesce(CAST(body AS BLOB), x''), coalesce(CAST(hash AS BLOB), x'') "
     "FROM entries WHERE fight = ? AND seq > ? AND seq <= ? ORDER BY seq"
 )
-_TABLE = """
+_SNAPSHOTS_TABLE = """
     CREATE TABLE IF NOT EXISTS snapshots (
         fight INTEGER NOT NULL, part INTEGER NOT NULL, seq INTEGER NOT NULL,
         seal BLOB NOT NULL, data BLOB NOT NULL, PRIMARY KEY (fight, part))"""
@@ -141,9 +141,10 @@ class Store:
         rows = self.rows(sql, fight, seq)
         return rows[0][0] if rows else None
 
-    def links(self, fight: int, after: int = 0, last: int = _LAST) -> list[Link]:
-        """Give entries as they are stored, sound or not."""
-        return list(map(Link._make, self.rows(_LINKS, fight, after, last)))
+    def links(self, fight: int, last: int = _LAST) -> Iterator[Link]:
+        """Yield entries unchecked, one by one, so that a damaged page loses only the later ones."""
+        with self.database.transaction() as connection:
+            yield from map(Link._make, connection.execute(_LINKS, (fight, 0, last)))
 
     def count(self, fight: int) -> int:
         return self.rows("SELECT max(seq) FROM entries WHERE fight = ?", fight)[0][0] or 0
@@ -162,11 +163,6 @@ class Store:
         if seq != last:
             how = f"#{seq + 1} of fight {fight} does not match its hash"
             raise CorruptDatabase(self.path, how, SAVE_THE_REST)
-
-    def each_link(self, fight: int) -> Iterator[Link]:
-        """Like `links`, but those before a page that cannot be read are still given."""
-        with self.database.transaction() as connection:
-            yield from map(Link._make, connection.execute(_LINKS, (fight, 0, _LAST)))
 
     def create(self, links: Sequence[Link], secrets: Iterable[Secret]) -> int:
         """Store a new fight, and make it the current one."""
@@ -220,7 +216,7 @@ class Secrets(Mapping[str, Secret]):
 def save_snapshot(
     store: Store, fight: int, part: int, seq: int, checksum: bytes, data: bytes
 ) -> None:
-    store.rows(_TABLE)
+    store.rows(_SNAPSHOTS_TABLE)
     sql = "INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?, ?, ?)"
     store.rows(sql, fight, part, seq, checksum, data)
 

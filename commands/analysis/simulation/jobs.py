@@ -6,9 +6,10 @@ import signal
 import threading
 import time
 from collections import deque
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -37,8 +38,10 @@ class Workload(NamedTuple):
     paired: bool = False
     """Whether the runs are to be compared with the first."""
 
-    def setups(self) -> list[Setup]:
-        return [Setup(find_game(self.game), start, self.orders) for start in self.starts]
+    def counter(self) -> Callable[[range], list[RunCount]]:
+        """Give a function that plays the fights with some numbers, in every run."""
+        setups = [Setup(find_game(self.game), start, self.orders) for start in self.starts]
+        return partial(count, setups, self.seed, paired=self.paired)
 
 
 def totals(workload: Workload, fights: int, jobs: int | None) -> Generator[list[RunCount]]:
@@ -51,9 +54,9 @@ def totals(workload: Workload, fights: int, jobs: int | None) -> Generator[list[
 
 def _batches(workload: Workload, fights: int, jobs: int | None) -> Iterator[list[RunCount]]:
     """The first fights are played here, to learn whether any ends and how long one takes."""
-    setups, began = workload.setups(), time.perf_counter()
+    counter, began = workload.counter(), time.perf_counter()
     for played in range(1, min(fights, _TRIALS) + 1):
-        yield (trial := count(setups, workload.seed, range(played, played + 1), workload.paired))
+        yield (trial := counter(range(played, played + 1)))
         if not all(each.sums[UNFINISHED] for each in trial):
             break
     else:
@@ -66,7 +69,7 @@ def _batches(workload: Workload, fights: int, jobs: int | None) -> Iterator[list
     if (jobs := min(jobs, len(rest))) > 1:
         yield from _in_processes(workload, batches, jobs)
     else:
-        yield from (count(setups, workload.seed, numbers, workload.paired) for numbers in batches)
+        yield from map(counter, batches)
 
 
 def _in_processes(
@@ -105,14 +108,14 @@ def _cores() -> int:
     return min(usable or 1, limits.JOBS.most)
 
 
-_job: tuple[Workload, list[Setup]]
+_worker_counter: Callable[[range], list[RunCount]]
 
 
 def _init_worker(workload: Workload) -> None:
-    global _job
+    global _worker_counter
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process, but is not ours.
     threading.Thread(target=_exit_with_parent, daemon=True).start()
-    _job = workload, workload.setups()
+    _worker_counter = workload.counter()
 
 
 def _exit_with_parent() -> None:
@@ -123,5 +126,4 @@ def _exit_with_parent() -> None:
 
 
 def _count(numbers: range) -> list[RunCount]:
-    workload, setups = _job
-    return count(setups, workload.seed, numbers, workload.paired)
+    return _worker_counter(numbers)

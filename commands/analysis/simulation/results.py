@@ -10,7 +10,7 @@ from statistics import NormalDist
 from typing import Any, NamedTuple, get_args
 
 from sandlog.commands.analysis.simulation.simulated_fight import Setup, SimulatedFight
-from sandlog.commands.analysis.simulation.start import sides_of
+from sandlog.commands.engine.names import sides_of
 from sandlog.commands.rules.tactics import Tactics
 from sandlog.events.base import Data
 from sandlog.projections.state.fight import Fight

@@ -17,18 +17,18 @@ from sandlog.commands.analysis.simulation.results import (
     differences,
     run_of,
 )
-from sandlog.commands.analysis.simulation.simulated_fight import SimulatedFight
+from sandlog.commands.analysis.simulation.simulated_fight import Setup, SimulatedFight
 from sandlog.commands.analysis.simulation.start import (
     active_sides,
     check_can_end,
     immortals,
     read_orders,
-    sides_of,
     start_at,
     tactics_of,
     varied,
 )
 from sandlog.commands.engine.engine import Engine
+from sandlog.commands.engine.names import sides_of
 from sandlog.commands.engine.script import run_script
 from sandlog.commands.engine.script_writer import ScriptWriter
 from sandlog.commands.engine.verbs.answers import ChooseOption, PickOption, RollDice
@@ -86,8 +86,8 @@ class Simulator:
         self.workload = Workload(self._game.name, starts, orders, seed, paired=True)
 
     def play(self, fights: int, jobs: int | None = None) -> Generator[list[RunCount]]:
-        check_count("fights", fights, limits.FIGHTS)
-        check_count("jobs", 1 if jobs is None else jobs, limits.JOBS)
+        _check_count("fights", fights, limits.FIGHTS)
+        _check_count("jobs", 1 if jobs is None else jobs, limits.JOBS)
         return totals(self.workload, fights, jobs)
 
     def result(self, counts: Sequence[RunCount]) -> Simulation:
@@ -100,11 +100,8 @@ class Simulator:
 
     def script(self, number: int) -> tuple[str, list[str]]:
         """Give a fight of the plain run, with any warnings about it."""
-        check_count("show", number, limits.FIGHTS)
-        script, warnings = (
-            script_of(self.engine, self.at, self.workload, number),
-            [],
-        )
+        _check_count("show", number, limits.FIGHTS)
+        script, warnings = _script_of(self.engine, self.at, self.workload, number), []
         if self._variants[1:]:
             warnings.append(f"{option('show')} gives a fight as it is, without any variant.")
         try:
@@ -145,9 +142,9 @@ class Simulator:
         return f"Name an earlier entry, such as the last of the setting up: {option('at', start)}"
 
 
-def script_of(engine: Engine, at: int, workload: Workload, number: int) -> str:
+def _script_of(engine: Engine, at: int, workload: Workload, number: int) -> str:
     """The `expect` lines come from the simulated state, so they test it against real play."""
-    setup = workload.setups()[0]
+    setup = Setup(engine.game, workload.starts[0], workload.orders)
     played = SimulatedFight(setup, workload.seed, number)
     sides, length = played.finish()
     result = "Unfinished" if len(sides) > 1 else f"Won by {sides[0]}" if sides else "A draw"
@@ -197,7 +194,7 @@ def _expect(owner: str, fields: dict[str, Any]) -> str:
     return f"expect {' '.join(pairs)}"
 
 
-def check_count(name: str, count: int, limit: limits.Limit) -> None:
+def _check_count(name: str, count: int, limit: limits.Limit) -> None:
     with located(option(name)):
         if count < 1:
             raise InputError(f"{count} is too few.", "Give 1 or more.")

@@ -10,6 +10,7 @@ from sandlog.commands.analysis.what_if import with_house_rules
 from sandlog.commands.engine.draft import Draft
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.judge import clarified, judge
+from sandlog.commands.engine.names import sides_of
 from sandlog.commands.engine.resolve import advance_actions, ask_lost_picks_again
 from sandlog.commands.engine.sources import AnswerSource
 from sandlog.commands.engine.verbs.answers import PickOption
@@ -112,10 +113,6 @@ def _play_variant_line(draft: Draft[Any], command: Command) -> None:
     if command.needs_ruling and not command.ruling:
         command = replace(command, ruling="A variant")
     judge(draft, clarified(draft, command))
-
-
-def sides_of(fight: Fight[Any]) -> list[str]:
-    return list(dict.fromkeys(member.side for member in fight.roster.values()))
 
 
 def active_sides(game: Game[Any], fight: Fight[Any]) -> list[str]:

@@ -7,14 +7,9 @@ from typing import NamedTuple
 
 from sandlog.commands.analysis.simulation.jobs import SEED, Workload, totals
 from sandlog.commands.analysis.simulation.results import RunCount
-from sandlog.commands.analysis.simulation.start import (
-    Orders,
-    active_sides,
-    check_can_end,
-    sides_of,
-    start_at,
-)
+from sandlog.commands.analysis.simulation.start import Orders, active_sides, check_can_end, start_at
 from sandlog.commands.engine.engine import Engine
+from sandlog.commands.engine.names import sides_of
 from sandlog.events.errors import InputError, option
 from sandlog.projections.writeup.compose import setting_up
 

@@ -49,20 +49,13 @@ def grammar_of(game: Game[Any]) -> Grammar:
     hooks = {HurtCombatant: game.sheets.hurt, HealCombatant: game.sheets.heal}
     lacking = [verb for verb, hook in hooks.items() if hook is None]
     verbs = [*(verb for verb in CORE_VERBS if verb not in lacking), *game.commands]
-    return Grammar(
-        game.model.title,
-        verbs,
-        partial(_declare, game),
-        {word: hint for verb in verbs for word, hint in verb.hints.items()},
-    )
+    return Grammar(game.model.title, verbs, partial(_declare, game))
 
 
 def parse_house(game: Game[Any], text: str) -> House:
     """Read a `house` line that is given with or without its verb."""
-    words = tokens(text)
-    command = (
-        grammar_of(game).syntax(House).parse(words[1:] if verb_of(words) == "house" else words)
-    )
+    words, syntax = tokens(text), grammar_of(game).syntax(House)
+    command = syntax.parse(words[1:] if verb_of(words) == "house" else words)
     assert isinstance(command, House)
     return command
 

@@ -43,9 +43,8 @@ class RollDice(_Answer, frozen=True, tag="roll"):
     for_: Reference | None = None
 
     def clarified(self, draft: Draft[Any]) -> Command:
-        if self.for_ or not (
-            candidates := ambiguous_rolls(draft.game, draft.history, draft.fight, self.who)
-        ):
+        candidates = ambiguous_rolls(draft.game, draft.history, draft.fight, self.who)
+        if self.for_ or not candidates:
             return self
         model, syntax = draft.game.model, Syntax(RollDice, shorthands=draft.game.shorthands)
         hints = (
@@ -156,8 +155,8 @@ def ambiguous_rolls(
         if isinstance(question.ask, Roll):
             firsts.setdefault(question.entry, question)
     verbs: tuple[type[Command], ...] = (HurtCombatant, ThrowDice, *game.commands)
-    interrupting = {verb.__struct_config__.tag for verb in verbs if verb.interrupts}
-    later = (history[seq].line.split()[0] for seq in list(firsts)[1:] if seq <= len(history))
+    interrupting = {each.verb() for each in verbs if each.interrupts}
+    later = (history[seq].verb for seq in list(firsts)[1:] if seq <= len(history))
     return [] if interrupting.isdisjoint(later) else list(firsts.values())
 
 
@@ -173,6 +172,12 @@ def first_answer(game: Game[Any], history: History, fight: Fight[Any]) -> str:
     ask, entry = fight.questions[0].ask, fight.questions[0].entry
     is_ambiguous = isinstance(ask, Roll) and ambiguous_rolls(game, history, fight, ask.slot.who)
     return answer_line(ask) + (f" for={entry}" if is_ambiguous else "")
+
+
+def overrides_engine_dice(fight: Fight[Any], command: Command) -> bool:
+    """Say whether a line gives its own dice in a fight where the engine rolls."""
+    typed = command.own_dice() if isinstance(command, RollDice) else command.typed()
+    return bool(typed) and fight.dice == "engine"
 
 
 def _open_question(draft: Draft[Any], kind: type[A], who: str, reference: str | None) -> A:

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from msgspec.structs import replace
 
 from sandlog.commands.engine.draft import CoreVerb, Draft, OtherFight, fight_of_the_same_game
-from sandlog.commands.engine.names import find_combatant
+from sandlog.commands.engine.names import find_combatant, sides_of
 from sandlog.commands.engine.verbs.house import House, check_settings
 from sandlog.commands.engine.verbs.roster import add_combatant
 from sandlog.commands.rules.command import Command
@@ -121,7 +121,7 @@ class End(CoreVerb, frozen=True, tag="end"):
 
 
 def side_or_name(earlier: Fight[Any], word: str) -> str:
-    sides = dict.fromkeys(member.side for member in earlier.roster.values())
+    sides = sides_of(earlier)
     if side := match(word, sides):
         return side
     if not earlier.called(word):

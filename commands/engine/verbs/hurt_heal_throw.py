@@ -87,6 +87,7 @@ class ThrowDice(_Interruption, frozen=True, tag="throw"):
     """Have someone roll any dice for the record. It changes nothing."""
 
     words = ("who", "dice", "why")
+    rolls = True
 
     dice: Annotated[str, DICE]
     why: Annotated[str, _AFTER_DICE] | None = None
