@@ -9,8 +9,6 @@ from math import prod
 from operator import add, sub
 from typing import Any
 
-import icepool
-
 from sandlog.commands.engine.sources import AnswerSource
 from sandlog.commands.rules.dice import Dice, ExplodingGroup, Group, KeepGroup
 from sandlog.commands.rules.game import Chances
@@ -122,6 +120,8 @@ def _best_of_pools(
     pools: tuple[tuple[tuple[int, _FaceValues], ...], ...],
 ) -> list[tuple[int, Fraction]]:
     """An opposed roll meets the same pools once for each result of the other side's."""
+    import icepool  # It is slow to import, and only pools need it.
+
     each = (
         reduce(add, (count @ _die(face_values) for count, face_values in pool)) for pool in pools
     )
@@ -132,6 +132,8 @@ def _best_of_pools(
 @lru_cache
 def _die(face_values: _FaceValues) -> Any:
     """A die remembers the sums of its pools, so each larger pool costs one more addition."""
+    import icepool
+
     return icepool.Die(face_values)
 
 

@@ -3,10 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from math import sqrt
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sandlog.commands.analysis.what_if import WhatIf
-from sandlog.commands.audit.differences import Difference, differences, supposed_differences
+from sandlog.commands.audit.differences import (
+    Difference,
+    Recount,
+    differences,
+    recount,
+    supposed_differences,
+)
 from sandlog.commands.audit.remake import remake
 from sandlog.commands.audit.verdict import Concern, Verdict, concerns, verdict_of
 from sandlog.commands.engine.engine import Engine
@@ -27,9 +33,6 @@ from sandlog.projections.state.settings import settings_of
 from sandlog.projections.views.core_events import house_changes
 from sandlog.projections.views.rerolls import Reroll, rerolls
 from sandlog.projections.views.sentences import typed_as
-
-if TYPE_CHECKING:
-    from sandlog.commands.audit.differences import Recount
 
 
 class Ruling(Data, frozen=True):
@@ -122,7 +125,7 @@ class Audit(Data, frozen=True, omit_defaults=True):
     verdict: Verdict
     concerns: list[Concern]
     amendments: list[AmendmentSummary]
-    what_if: "Recount | None" = None
+    what_if: Recount | None = None
     after: Predecessor | None = None
     edition: Edition | None = None
 
@@ -174,7 +177,7 @@ def audit(engine: Engine, house: str | None = None, after: Predecessor | None = 
             if (event := house_rule_in(entry))
         ],
         amendments=list(_amendments(engine.replay)),
-        what_if=_recount(engine, what_if) if what_if else None,
+        what_if=recount(engine, what_if) if what_if else None,
         after=after,
         edition=_edition(engine),
     )
@@ -188,12 +191,6 @@ def _edition(engine: Engine) -> Edition | None:
         return None
     written = (game.rules.written({key: values[key] for key in keys}) for values in (then, now))
     return Edition(fight.edition, game.edition, *written)
-
-
-def _recount(engine: Engine, what_if: WhatIf) -> "Recount":
-    from sandlog.commands.audit.differences import recount  # Its dice library is slow to import.
-
-    return recount(engine, what_if)
 
 
 def _amendments(replay: Replay[Any]) -> Iterator[AmendmentSummary]:

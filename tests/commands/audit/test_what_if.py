@@ -1,5 +1,8 @@
 """`odds --house` and `audit --house`."""
 
+import subprocess
+import sys
+
 import pytest
 
 from sandlog import InputError, SandlogError
@@ -133,3 +136,9 @@ def test_a_total_is_uncertain_under_rules_that_add_it_up_otherwise():
 def test_what_a_house_line_would_refuse_cannot_be_supposed():
     with pytest.raises(SandlogError, match="health=7"):
         audit(play(POOL).engine, "health=7")
+
+
+@pytest.mark.process
+def test_an_audit_that_counts_no_pools_does_not_load_icepool():
+    code = "import sys, sandlog.commands.audit.audit; assert 'icepool' not in sys.modules"
+    subprocess.run([sys.executable, "-c", code], check=True)
