@@ -1,1 +1,1 @@
-"""What can happen: event structs, the codec, the hash chain and the SQLite store."""
+"""Event structs, their JSON codec, the hash chain and the SQLite store."""

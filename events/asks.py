@@ -6,9 +6,9 @@ from sandlog.events.base import Data, Event, Name, events_in
 
 
 class Slot(Data, frozen=True, omit_defaults=True):
-    """What a question is: who owes it, to the action of which entry, and for what.
+    """Identifies a question: who must answer, for which entry's action, and for what purpose.
 
-    `purpose` is a permanent word of the game's, and `about` names whom it concerns.
+    `purpose` is a permanent word that the game defines, and `about` is the combatant concerned.
     """
 
     who: Name
@@ -18,7 +18,7 @@ class Slot(Data, frozen=True, omit_defaults=True):
 
 
 class Roll(Event, frozen=True, tag="core.roll-asked"):
-    """A roll is owed. The table may always type its faces; the last fields allow shorter ways."""
+    """A request for a roll. Faces may always be typed; the last fields allow shorter answers."""
 
     verb: ClassVar[str] = "roll"
 
@@ -51,10 +51,10 @@ Ask = Roll | Choice | Pick
 
 
 class Rolled(Event, frozen=True, tag="core.rolled"):
-    """Dice fell. The engine's roll is `number` from `seed`; a typed one holds what was typed.
+    """The result of a roll: either what was typed, or the engine's roll `number` from `seed`.
 
-    `link` proves a roll from a seed that is a hash chain. A chain's last roll gives the end of the
-    `next_chain`.
+    `link` is the roll's proof, if its seed is a hash chain. A chain's last roll also commits to the
+    end of the `next_chain`.
     """
 
     slot: Slot
@@ -98,9 +98,9 @@ class PickLost(Event, frozen=True, tag="core.pick-lost"):
 
 
 class PickRestored(Event, frozen=True, tag="core.pick-restored"):
-    """A lost pick stands again, for the log has come back to a file that holds its secret.
+    """A lost pick counts again, because the log is back in a file that holds its secret.
 
-    A pick that was made in its stead gives way to it.
+    It replaces any pick that was made in the meantime.
     """
 
     slot: Slot
@@ -108,7 +108,7 @@ class PickRestored(Event, frozen=True, tag="core.pick-restored"):
 
 
 class PickWithdrawn(Event, frozen=True, tag="core.pick-withdrawn"):
-    """Its owner takes back a pick that an undone reveal has shown, in order to pick again."""
+    """A pick is withdrawn in order to be made again, because an undone reveal has shown it."""
 
     slot: Slot
 

@@ -1,4 +1,4 @@
-"""What events are made of."""
+"""The base classes of events, and the tallies and causes in their fields."""
 
 from operator import attrgetter
 from typing import Annotated
@@ -7,7 +7,7 @@ from msgspec import Struct
 
 Number = int | float
 Name = Annotated[str, "combatant"]
-"""A combatant's short name. The mark tells it from a side or a weapon that is called the same."""
+"""A combatant's short name. The annotation tells it from a side or weapon of the same name."""
 
 _AMOUNT = attrgetter("amount")
 
@@ -15,7 +15,7 @@ _AMOUNT = attrgetter("amount")
 class Data(Struct, frozen=True, gc=False, rename="kebab"):
     """An immutable record, whose JSON keys are spelled as the notation spells them.
 
-    It cannot come to hold itself, so the garbage collector is spared from looking at it.
+    It cannot be part of a reference cycle, so the garbage collector does not track it.
     """
 
 
@@ -37,7 +37,7 @@ class Term(Data, frozen=True):
 
 
 class Tally(Data, frozen=True):
-    """A number that carries its own explanation: it is nothing but the sum of its terms."""
+    """A number stored as the terms of its sum, so that it can be explained."""
 
     terms: tuple[Term, ...]
     """A modifier of 0 is left out, so find one by its rule and never by its place."""

@@ -1,7 +1,7 @@
 """The hash chains over entries and over engine rolls, and the commitments to secrets.
 
-A seed commits to the end of a chain of rolls. Each roll shows the next link, which hashes to the
-one before, so nobody could have chosen it and only the seed's holder could have known it.
+A seed commits to the end of a chain of rolls. Each roll reveals the next link, which hashes to the
+previous one, so nobody could have chosen it and only the seed's holder could have known it.
 """
 
 import hmac
@@ -15,7 +15,7 @@ from typing import NamedTuple
 GENESIS = bytes(32)
 SHORT = 16
 LENGTH = 1_000
-"""The rolls that one chain gives. It is part of the stored format."""
+"""The number of rolls in one chain. It is part of the stored format."""
 _LINK = re.compile(r"[0-9a-f]{64}")
 
 
@@ -27,7 +27,7 @@ class Link(NamedTuple):
 
 
 class Batch(NamedTuple):
-    """Some links that follow each other, as two columns."""
+    """Consecutive links, stored as two columns."""
 
     bodies: Sequence[bytes]
     hashes: Sequence[bytes]
@@ -38,7 +38,7 @@ def link(previous: bytes, body: bytes) -> Link:
 
 
 def first_broken(links: Iterable[tuple[bytes, bytes]], previous: bytes = GENESIS) -> int | None:
-    """Count, from 1, to the first entry whose hash does not follow from the one before."""
+    """Give the position, from 1, of the first entry whose hash does not match."""
     for seq, (body, stored) in enumerate(links, 1):
         if sha256(previous + body).digest() != stored:
             return seq
@@ -82,7 +82,7 @@ def link_of(seed: str, number: int) -> str:
 
 
 def end_after(seed: str, rolls: int) -> str:
-    """Give the end of the chain that the next roll is on, once so many have been made."""
+    """Give the end of the chain that supplies the next roll, after this many `rolls`."""
     return _chain(seed, rolls // LENGTH)[0].hex()
 
 
@@ -92,7 +92,7 @@ def is_last(number: int) -> bool:
 
 
 def is_link(text: str) -> bool:
-    # Faces come from the text, so a second spelling of a link would be a second roll.
+    # Faces are derived from the text, so another spelling of a link would give another roll.
     return bool(_LINK.fullmatch(text))
 
 

@@ -6,7 +6,7 @@ from sandlog.events.base import Cause, Data, Event, Name, events_in
 
 DiceMode = Literal["engine", "table"]
 THROW = "core.throw"
-"""The purpose of the one question that is no game's."""
+"""The purpose of the roll for a `throw`, which is the only question that no game defines."""
 
 Pronouns = Literal["he", "she", "they", "it"]
 
@@ -33,7 +33,7 @@ class Reopened(Event, frozen=True, tag="core.reopened"):
 
 
 class Followed(Event, frozen=True, tag="core.followed"):
-    """The fight comes after another, which then had so many `entries` and stood at `head`."""
+    """The fight is a sequel. `entries` and `head` are the earlier fight's, when this one opened."""
 
     title: str
     entries: int
@@ -42,9 +42,9 @@ class Followed(Event, frozen=True, tag="core.followed"):
 
 
 class Joined(Event, frozen=True, tag="core.joined"):
-    """A combatant entered, perhaps `like` one here, or out of the fight titled `carried_from`.
+    """A combatant entered: new, as a copy of `like`, or from the fight titled `carried_from`.
 
-    `description` is the one that they, or their model, had in that fight.
+    `description` is the one that they, or the combatant copied, had in that fight.
     """
 
     who: Name
@@ -63,7 +63,7 @@ class Adjusted(Event, frozen=True, tag="core.adjusted"):
 
 
 class Hurt(Event, frozen=True, tag="core.hurt"):
-    """Harm that comes of no attack. The game's own events follow, and say what it did."""
+    """Harm from something other than an attack. The game's events follow with its effects."""
 
     who: Name
     amount: int
@@ -71,7 +71,7 @@ class Hurt(Event, frozen=True, tag="core.hurt"):
 
 
 class Healed(Event, frozen=True, tag="core.healed"):
-    """`amount` is what was offered. The game's own events follow, and say what it did."""
+    """`amount` is before any cap. The game's events follow with its effects."""
 
     who: Name
     amount: int
@@ -79,7 +79,7 @@ class Healed(Event, frozen=True, tag="core.healed"):
 
 
 class ThrowDeclared(Event, frozen=True, tag="core.throw-declared"):
-    """A roll for the record, on which no rule hangs. A `pool` is counted, and not added up."""
+    """A roll that is recorded, but affects no rule. A `pool` counts successes, not a sum."""
 
     who: Name
     dice: str
@@ -88,7 +88,7 @@ class ThrowDeclared(Event, frozen=True, tag="core.throw-declared"):
 
 
 class ThrowSettled(Event, frozen=True, tag="core.throw-settled"):
-    """Of a pool, it is the `successes` that matter. If only they were typed, `sum` is 0."""
+    """The result of a `throw`. If only a pool's `successes` were typed, `sum` is 0."""
 
     action: int
     who: Name
@@ -103,9 +103,9 @@ class Ruled(Event, frozen=True, tag="core.ruled"):
 
 
 class HouseRuled(Event, frozen=True, tag="core.house-ruled"):
-    """Settings took these values, and rules were switched off or on.
+    """Settings were changed, and rules were switched off or on.
 
-    It holds in full whatever came from a `preset`, or from the fight titled `carried_from`.
+    Values that came from a `preset`, or from the fight titled `carried_from`, are written out.
     """
 
     values: dict[str, Any] = {}
@@ -116,7 +116,7 @@ class HouseRuled(Event, frozen=True, tag="core.house-ruled"):
 
 
 class Excused(Event, frozen=True, tag="core.excused"):
-    """The command breaks rules that are off. Each cause names one, and the entry that did that."""
+    """The command breaks disabled rules. Each cause names one, and the entry that disabled it."""
 
     causes: tuple[Cause, ...]
 
@@ -147,14 +147,14 @@ class NoteUnsealed(Event, frozen=True, tag="core.note-unsealed"):
 
 
 class Described(Event, frozen=True, tag="core.described"):
-    """It counts as a note on the first entry, so no undo and no amendment disturbs it."""
+    """A description counts as a note on the first entry, so undo and amend never affect it."""
 
     who: Name
     description: Description
 
 
 class Narrated(Event, frozen=True, tag="core.narrated"):
-    """The referee's words for an `action`. They are a note `on` the last entry that it then had."""
+    """The referee's narration of an `action`, stored as a note `on` its latest entry."""
 
     on: int
     action: int
@@ -162,13 +162,13 @@ class Narrated(Event, frozen=True, tag="core.narrated"):
 
 
 class Retracted(Event, frozen=True, tag="core.retracted"):
-    """The note `on` is withdrawn. It stays in the log, and is left out of all that tells of it."""
+    """The note `on` is withdrawn. It stays in the log, but write-ups and scripts omit it."""
 
     on: int
 
 
 class SeedCommitted(Event, frozen=True, tag="core.seed-committed"):
-    """With a `chain`, which is the end of a hash chain, each roll is proved as it is made."""
+    """A commitment to a secret seed. With the end of a hash `chain`, each roll has its proof."""
 
     seed: int
     commitment: str
@@ -190,6 +190,6 @@ class SeedRevealed(Event, frozen=True, tag="core.seed-revealed"):
 
 
 Annotation = Noted | NoteSealed | NoteUnsealed | Narrated
-"""The events that are on another entry, and that an amendment copies with it."""
+"""The events that annotate another entry. An amendment copies them with that entry."""
 
 CORE_EVENTS = events_in(__name__)

@@ -20,13 +20,13 @@ E = TypeVar("E", covariant=True)
 
 
 class Envelope(Data, Generic[E], frozen=True, kw_only=True, omit_defaults=True):
-    """`parent` is the head that the command was judged against.
+    """One entry of the log. `parent` is the head that its command was judged against.
 
-    An `aside` (a note, or a move of the head) is chained like any entry, but is no node of the
-    tree of play. An amendment's own line `amends` an entry, and each line played again after it
-    `copies` one. A line that it brings in anew is `added` by the aside that began it.
+    An `aside` (a note, or a move of the head) is hashed like any entry, but is not in the tree of
+    play. In an amendment, the corrected line `amends` an entry, each replayed line `copies` one,
+    and a new line is `added` by the amendment's first aside.
 
-    `edition` is that of the game's rules, which judged the line.
+    `edition` is the edition of the game's rules that judged the line.
     """
 
     format: int
@@ -84,7 +84,7 @@ class Codec:
         return entry
 
     def decode_all(self, bodies: Sequence[bytes]) -> Iterable[Entry]:
-        """If one cannot be read, those before it are given first."""
+        """Decode a batch. If an entry is malformed, the earlier ones come before the error."""
         with suppress(ValueError, RecursionError):
             entries = list(map(self.decoder.decode, bodies))
             if {entry.format for entry in entries}.issubset(range(1, FORMAT + 1)):
@@ -101,7 +101,7 @@ def opening(body: bytes) -> Opened:
 
 
 def decode_core(body: bytes) -> Entry:
-    """Read an entry without its game's own events, and so without needing the game."""
+    """Decode an entry with only its core events, which needs no game."""
     outline = _decode_untyped(body)
     try:
         events: Any = tuple(
@@ -115,7 +115,7 @@ def decode_core(body: bytes) -> Entry:
 
 
 class NewerFormat(InputError):
-    pass
+    """An entry or a file was written by a newer sandlog."""
 
 
 def check_version(version: int, newest: int, what: str) -> None:

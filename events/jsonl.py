@@ -1,4 +1,4 @@
-"""A fight as JSON Lines: an entry to a line, with its bytes as they are."""
+"""The export format: JSON Lines, with one entry to a line and its bytes unchanged."""
 
 from collections.abc import Iterable, Iterator
 from typing import Annotated, NamedTuple
@@ -30,7 +30,7 @@ _decode_line = msgspec.json.Decoder(_Line).decode
 
 
 class Export(NamedTuple):
-    """`fault` is the error at which reading stopped, if some entries were read before it."""
+    """What an export holds. `fault` is the error that stopped reading after these links."""
 
     links: list[Link]
     secrets: list[Secret]
@@ -38,12 +38,12 @@ class Export(NamedTuple):
 
 
 def size_of(entries: int, bodies: int) -> int:
-    """Give the size of an export of so many entries, whose bodies take so many bytes."""
+    """Give an export's size, from the number of entries and their total size in bytes."""
     return entries * _WRAPPING + bodies
 
 
 def count_entries(text: str) -> int:
-    """Count the entries of an export that is as it was written, without reading them."""
+    """Count the entries of an unmodified export, without parsing it."""
     return text.count(_ENTRY.partition(b"%")[0].decode())
 
 
@@ -90,7 +90,7 @@ def read(lines: Iterable[tuple[str, str]]) -> Export:
 
 def _read_line(text: str, export: Export) -> None:
     try:
-        # The shape comes first, so that nothing is built from another program's huge JSON.
+        # Check the shape first, so that another program's huge JSON is never built in memory.
         line = _decode_line(text)
         _check_values(msgspec.json.decode(text))
     except RecursionError:

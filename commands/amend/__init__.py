@@ -1,1 +1,1 @@
-"""Correcting an old entry, and playing the later ones again with the same dice."""
+"""Amending an old entry, and replaying the later ones with the same dice."""

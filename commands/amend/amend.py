@@ -1,4 +1,4 @@
-"""What if that had been right? One entry corrected, and the rest played with the same dice."""
+"""`amend`: reading the referee's request, running the amendment, and reporting what changed."""
 
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -53,7 +53,7 @@ class AmendmentRequest(NamedTuple):
 
 
 class ChangedEntry(Data, frozen=True):
-    """An entry that comes out differently."""
+    """An entry whose outcome the amendment changes, or which it adds."""
 
     seq: int
     line: str
@@ -68,7 +68,7 @@ class UnusedAnswer(Data, frozen=True):
 
 
 class OutdatedNarration(Data, frozen=True):
-    """The referee's words, given in `seq`, for an `action` that no longer comes out as it did."""
+    """The narration in entry `seq`, of an `action` whose outcome the amendment changes."""
 
     seq: int
     action: int
@@ -76,11 +76,11 @@ class OutdatedNarration(Data, frozen=True):
 
 
 class AmendmentResult(Data, frozen=True):
-    """`differences` compares the new state with the old one after the same entry, `reached`.
+    """What an amendment did. `differences` compares the old and new states after entry `reached`.
 
-    `line` is the new line or, for a drop, the one that is left out. `added` tells the entries that
-    stand for no old one: an inserted line, and new answers. It `waits_for` the first new question
-    that was left open, after so many were `answered`.
+    `line` is the new line or, for a drop, the dropped one. `added` are the entries with no
+    original: an inserted line, and new answers. `waits_for` is the first new question left open,
+    and `answered` counts the given answers that were used.
     """
 
     seq: int
@@ -195,7 +195,7 @@ def _amend(engine: Engine, request: AmendmentRequest, referee: "_RefereeIO") -> 
 
 
 def _narrations(engine: Engine) -> dict[int, OutdatedNarration]:
-    """Give the referee's words that the story has, by the number that each had at first."""
+    """Give the narrations that are not outdated, keyed by their original entry numbers."""
     first_played = engine.replay.history.first_played
     return {
         first_played(words.seq): OutdatedNarration(words.seq, words.action, words.text)
@@ -237,7 +237,7 @@ def _command(engine: Engine, plan: AmendmentPlan, line: str | None) -> Command |
 
 
 class _RefereeIO:
-    """The scribe of a real amendment."""
+    """The `AmendmentIO` of a real amendment: it reads the given answers, and appends entries."""
 
     def __init__(self, engine: Engine, answers: Sequence[str], *, may_roll: bool) -> None:
         self._engine, self._may_roll = engine, may_roll

@@ -35,10 +35,10 @@ from sandlog.projections.views.sentences import demand
 
 
 class AmendmentIO(Protocol):
-    """Supplies what an amendment cannot take from the record, and receives its entries."""
+    """Supplies the dice and answers that the log does not have, and receives the new entries."""
 
     def source(self) -> AnswerSource:
-        """Give the next entry's new secrets, seeds and engine rolls."""
+        """Give the source of the next entry's new secrets, seeds and engine rolls."""
 
     def answer(self, ask: Ask) -> Command | None:
         """Give a line for a new question, or None to stop there."""
@@ -57,13 +57,13 @@ class SkippedLine(Data, frozen=True):
 
 
 class StoppedLine(SkippedLine, frozen=True):
-    """`left` counts the entries that were not played again."""
+    """The line at which an amendment stopped. `left` counts the entries that were not replayed."""
 
     left: int
 
 
 class NewQuestion(Data, frozen=True):
-    """`asked` is the verb that answers it, and `example` a line that would."""
+    """A question that only the amended fight asks. `asked` is the verb that answers it."""
 
     who: str
     asked: str
@@ -92,7 +92,7 @@ def check_plan(history: History, plan: AmendmentPlan) -> None:
 
 
 def opening_of(history: History) -> int:
-    """Give the live entry that says what the fight is called: the first, or its correction."""
+    """Give the live entry that sets the fight's title: the first, or its amendment."""
     return max(seq for seq in history.line[:2] if seq == 1 or is_opening(history[seq]))
 
 
@@ -124,21 +124,21 @@ class Amender:
         self.own: Entry | None = None
         """The entry of the line that was given."""
         self.warnings: list[str] = []
-        """Those about the lines that are new."""
+        """Warnings about the new lines. Replayed lines give none."""
         self.skipped: list[SkippedLine] = []
         self.waits_for: NewQuestion | None = None
         self.reached = plan.entry
         """The last of the old entries that has been dealt with."""
 
     def rewind(self) -> None:
-        """Write the aside that begins the amendment."""
+        """Write the amendment's first aside, which moves the head to before the amended entry."""
         draft = self._engine.draft()
         draft.emit(HeadMoved(self._history[self._plan.entry].parent or 1))
         aside = self._io.write(draft, self._plan.line, aside=True)
         self._rulings_waive_all = aside.format == 1
 
     def run(self, command: Command | None) -> StoppedLine | None:
-        """Go on from there. `command` is the new line, which a drop does not have."""
+        """Apply the new line, which is None for a drop, and replay the later entries."""
         last = self._begin(command)
         later = self._originals[self._plan.how != "insert" :]
         for index, seq in enumerate(tracked(later, "Playing again")):
@@ -160,7 +160,7 @@ class Amender:
         return None
 
     def _begin(self, command: Command | None) -> tuple[int, str]:
-        """Make the correction itself, and give the place to name if it stops here."""
+        """Replace, insert or drop the line. Give the entry and line to report if it stops here."""
         first = self._history[self._plan.entry]
         if command is None:
             self.answers.withdraw(first.seq)
@@ -276,7 +276,7 @@ class Amender:
         ]
 
     def _addressed_to_new(self, command: Command, questions: list[Question]) -> Command:
-        """See that an answer goes to a new question, and not to one that has its answer to come."""
+        """Address an answer to a new question, not to one whose recorded answer comes later."""
         fight, verb = self._engine.replay.fight, command.verb()
         if isinstance(command, Answering):
             for each in questions:
@@ -289,7 +289,10 @@ class Amender:
 
 
 def _check_ruling(draft: Draft[Any], original: Entry) -> None:
-    """A ruling that let someone flee a melee must not let them flee now that they are dead."""
+    """Refuse a replayed line whose ruling would now waive more rules than it did.
+
+    A ruling that let someone flee a melee must not let them flee now that they are dead.
+    """
     waived = _waived(original.events)
     rules = (draft.game.rule_named(each) for each in _waived(draft.events) if each not in waived)
     message = "It now breaks a rule that its ruling was not given for."
@@ -306,14 +309,14 @@ def _own_answer(entry: Entry) -> list[RecordedAnswer]:
 
 
 def _answered(before: Fight[Any], events: Sequence[Event]) -> list[Ask]:
-    """Give the questions that some events answer, whether or not they ask them too."""
+    """Give the questions that these events answer, including any that they also ask."""
     asks = [*(q.ask for q in before.questions), *(e for e in events if isinstance(e, Ask))]
     slots = {event.slot for event in events if isinstance(event, Answer)}
     return [ask for ask in asks if ask.slot in slots]
 
 
 def _with_typed_dice(command: Command, draft: Draft[Any], reused: list[RecordedAnswer]) -> Command:
-    """Put back on the line the dice that were typed on it, now that they are known to be used."""
+    """Put reused typed dice back on the command's line, where they were first typed."""
     rolls = [each.answer for each in reused if isinstance(each.answer, Rolled)]
     if isinstance(command, RollDice) and not command.own_dice():
         own = rolls.pop(0)

@@ -1,4 +1,4 @@
-"""Sources that answer with the dice and secrets of a stored log, to play its lines again."""
+"""Answer sources that reuse a stored log's dice and secrets, for amending and auditing."""
 
 import re
 from collections import ChainMap
@@ -41,14 +41,14 @@ class RecordedAnswer(NamedTuple):
 
 
 class RecordedAnswers:
-    """Recorded answers, each good for one use: the same question of the same command."""
+    """A log's answers. Each can be used once, for the same question of the same command."""
 
     def __init__(self, entries: Iterable[Entry]) -> None:
         self.copies: dict[int, int] = {}
         """The original of each entry that has been played again."""
         self.amended: int | None = None
         self.held: set[RecordedAnswer] = set()
-        """Answers that had a line of their own, and so wait for that line."""
+        """Answers that had their own line. They are used only when that line is replayed."""
         self._withdrawn: int | None = None
         self._unused: dict[int, list[RecordedAnswer]] = {}
         self.order: dict[RecordedAnswer, int] = {}
@@ -81,7 +81,7 @@ class RecordedAnswers:
         return min(fitting, key=lambda each: each.answer.slot != slot, default=None)
 
     def withdraw(self, entry: int) -> None:
-        """Give none of the answers that an entry holds."""
+        """Stop offering the answers in a dropped entry."""
         self._withdrawn = entry
 
     def use(self, recorded: RecordedAnswer) -> None:
@@ -91,7 +91,7 @@ class RecordedAnswers:
 
 
 class RecordedDice(AnswerSource):
-    """It knows no stored secret that is not revealed, and rolls anew only if it `may_roll`."""
+    """Reuses recorded rolls, and makes new ones only if `may_roll`. It sees no sealed secret."""
 
     def __init__(
         self,
@@ -101,7 +101,7 @@ class RecordedDice(AnswerSource):
         *,
         as_stored: bool = False,
     ) -> None:
-        """`fresh` gives what is not on record and, `as_stored`, says which picks are lost too."""
+        """`fresh` supplies new dice and secrets and, if `as_stored`, says which picks are lost."""
         self.sealed = fresh.sealed
         self.secrets = ChainMap(self.sealed, engine.replay.ledger.revealed)
         self.answers = answers
@@ -154,10 +154,10 @@ class RecordedDice(AnswerSource):
 
 
 class StoredDice(AnswerSource):
-    """It gives only what no line can tell: commitments, engine faces, and which secrets were held.
+    """Supplies from a stored entry what its line lacks: commitments, engine faces and lost picks.
 
-    `verify` proves those. Who rolls, when and what follows is left to the engine, so that an entry
-    which says otherwise comes out differently.
+    `verify` proves those. The engine still decides who rolls, when, and what follows, so a forged
+    entry comes out differently.
     """
 
     def __init__(
@@ -170,7 +170,7 @@ class StoredDice(AnswerSource):
         self._rolls = iter([e for e in entry.events if isinstance(e, Rolled) and self._is_new(e)])
 
     def secret(self) -> str | None:
-        """Give what the entry sealed, if the log ever shows it."""
+        """Give the value that the entry sealed, if the log ever reveals it."""
         secret = self._revealed.get(self._commitment())
         return secret.value if secret else None
 
@@ -199,7 +199,7 @@ class StoredDice(AnswerSource):
         return next(map(self.roll, owed), None) if self._rolls_unasked else None
 
     def new_seed(self, public: str | None = None) -> list[Event]:
-        """Any file might have lacked the last seed, unless that is public."""
+        """Accept a new seed unless the last one is public: the file may have lacked its secret."""
         ledger, number = self._ledger, self._ledger.next_seed
         if public:
             return [SeedPublished(number, public)]

@@ -32,9 +32,9 @@ from sandlog.projections.state.fold import advance
 
 
 def rejudge(engine: Engine, entry: Entry, what_if: AlternativeRules) -> Draft[Any]:
-    """Judge an entry from its stored parent, so that one difference does not cause the next.
+    """Judge an entry under other rules, from its stored parent, so that differences do not cascade.
 
-    A roll that cannot be read under the supposed rules is left unanswered.
+    A roll that those rules cannot read is left unanswered.
     """
     ledger = engine.replay.ledger
     stored = StoredDice(entry, ledger, ledger.revealed, rolls_unasked=False)
@@ -58,7 +58,7 @@ def without_seeds(events: Iterable[Event]) -> list[Event]:
 
 
 def stored_command(entry: Entry, draft: Draft[Any], source: RecordedDice) -> Command | None:
-    """Ready an entry's command for a new draft, or give None if its question is not open there."""
+    """Prepare an entry's command for a new draft. Give None if it answers no open question."""
     command = grammar_of(draft.game).parse_stored(entry.line)
     command = replace(command, roll=None, total=None, successes=None)
     draft.others = rebuilt_other_fights(draft, entry)
@@ -83,7 +83,7 @@ def stored_command(entry: Entry, draft: Draft[Any], source: RecordedDice) -> Com
 
 
 def addressed_to(command: Answering, question: Question, fight: Fight[Any]) -> Answering:
-    """Name the question on an answer's line, unless it is the one that would be taken anyway."""
+    """Add `for=` to an answer, unless its question is the one that it would answer anyway."""
     alike = (q for q in fight.owed_by(question.ask.slot.who) if type(q.ask) is type(question.ask))
     if command.for_ or question != next(alike, question):
         return replace(command, for_=str(question.entry))
@@ -91,7 +91,7 @@ def addressed_to(command: Answering, question: Question, fight: Fight[Any]) -> A
 
 
 def rebuilt_other_fights(draft: Draft[Any], entry: Entry) -> OtherFights:
-    """The other fight may have gone on or be gone, so carry from what this log wrote out."""
+    """Rebuild an entry's source fight from its events, as the real one may be changed or gone."""
 
     def other(_: str) -> OtherFight:
         after = advance(draft.game.model.fold, draft.replay.at(entry.parent), entry)

@@ -1,1 +1,1 @@
-"""Exact odds."""
+"""Exact odds, explanations, what-if house rules and simulation."""

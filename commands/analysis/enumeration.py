@@ -1,4 +1,4 @@
-"""Every answer that a question can get, each with its exact chance."""
+"""Enumerating every answer to a question, with the exact distributions of sums and pools."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -23,21 +23,21 @@ _FaceValue = Callable[[int, str], int]
 _FaceValues = tuple[int, ...]
 """The successes that each face of a die is worth."""
 Policy = Mapping[Slot, str]
-"""The options that some picks and choices are taken to have."""
+"""The options that are assumed for some picks and choices."""
 
 
 class Enumeration(AnswerSource):
-    """It rolls nothing by itself, and knows no secret but the picks that it makes up."""
+    """The answer source for odds. It never rolls, and knows only the picks that it assumes."""
 
     def __init__(self, chances: Chances[S], state: S) -> None:
         super().__init__()
         self._chances = chances
         self._face_value = partial(chances.worth_in, state)
         self.depth: int | None = None
-        """The least depth at which it has cut off a roll's explosions so far."""
+        """The smallest depth at which any roll's explosions have been cut off."""
 
     def answers(self, asks: list[Ask], policy: Policy) -> Iterator[tuple[list[Event], Fraction]]:
-        """Answer the first of an action's open questions in each way."""
+        """Yield each possible answer to an action's first open question, with its probability."""
         ask = asks[0]
         if isinstance(ask, Pick):
             yield [Picked(ask.slot, self.seal(policy.get(ask.slot, ask.options[0])))], Fraction(1)
@@ -51,7 +51,7 @@ class Enumeration(AnswerSource):
             yield from possible_rolls(self._rolls(asks), self._face_value)
 
     def cost(self, asks: list[Ask]) -> int:
-        """Count the answers at most. Of several pools, each is answered in every future."""
+        """Bound the work for `answers`: the number of branches, times the rolls in each."""
         rolls = self._rolls(asks)
         return _count_rolls(rolls) * len(rolls) if rolls else 1
 
@@ -68,7 +68,7 @@ class Enumeration(AnswerSource):
 def possible_rolls(
     asks: Sequence[Roll], face_value: _FaceValue
 ) -> Iterator[tuple[list[Event], Fraction]]:
-    """Of several pools only the best counts, so the first is given the best and the others none."""
+    """Yield each result with its chance. Of several pools, the first gets the best, the rest 0."""
     ask, dice = asks[0], _dice_of(asks[0])
     if ask.most_successes is not None:
         others = [Rolled(each.slot, each.dice, "typed", successes=0) for each in asks[1:]]
@@ -84,7 +84,7 @@ def possible_rolls(
 
 
 def _count_rolls(asks: Sequence[Roll]) -> int:
-    """Say how many ways `possible_rolls` can give at most, without working any of them out."""
+    """Give an upper bound on the results of `possible_rolls`, without computing them."""
     ask, dice = asks[0], _dice_of(asks[0])
     if ask.most_successes is not None:
         return 1 + max(each.most_successes or 0 for each in asks)
@@ -92,7 +92,7 @@ def _count_rolls(asks: Sequence[Roll]) -> int:
 
 
 def _dice_of(ask: Roll) -> Dice:
-    """Refuse dice whose answers have no end, or no meaning that holds for every game."""
+    """Parse a roll's dice, refusing those whose faces or successes cannot be enumerated."""
     dice = Dice.parse(ask.dice)
     if ask.most_successes is not None:
         if dice.exploding or any(isinstance(group, KeepGroup) for group in dice.groups):
@@ -119,7 +119,7 @@ def _pool_of(ask: Roll, face_value: _FaceValue) -> tuple[tuple[int, _FaceValues]
 def _best_of_pools(
     pools: tuple[tuple[tuple[int, _FaceValues], ...], ...],
 ) -> list[tuple[int, Fraction]]:
-    """An opposed roll meets the same pools once for each result of the other side's."""
+    """Give the distribution of the best pool. An opposed roll asks often, hence the cache."""
     import icepool  # It is slow to import, and only pools need it.
 
     each = (
@@ -131,7 +131,7 @@ def _best_of_pools(
 
 @lru_cache
 def _die(face_values: _FaceValues) -> Any:
-    """A die remembers the sums of its pools, so each larger pool costs one more addition."""
+    """Cached, because icepool memoises sums on the die: a larger pool costs one more addition."""
     import icepool
 
     return icepool.Die(face_values)
@@ -139,7 +139,7 @@ def _die(face_values: _FaceValues) -> Any:
 
 @lru_cache(256)
 def depth_of(dice: Dice) -> int:
-    """Give how often a die may be rolled again: just enough that more is a negligible chance."""
+    """Give the explosion depth past which the remaining probability is negligible."""
 
     def deeper(depth: int) -> Fraction:
         each = ((1 - Fraction(1, g.sides ** (depth + 1))) ** g.count for g in dice.exploding)
@@ -149,7 +149,7 @@ def depth_of(dice: Dice) -> int:
 
 
 def span(dice: Dice) -> range:
-    """Run from the lowest sum to the highest, without working out any chances."""
+    """Give the range of possible sums, without computing any probabilities."""
     lowest = highest = dice.bonus
     for group in dice.groups:
         least, most = group.ends
@@ -162,13 +162,13 @@ def span(dice: Dice) -> range:
 
 @lru_cache(8)
 def chances_of_sums(dice: Dice) -> Sequence[tuple[int, Fraction]]:
-    """Count the ways to make each sum, from the lowest, a group at a time.
+    """Give each sum's probability, from the lowest, convolving one group of dice at a time.
 
-    icepool does not know that the faces run in order, and takes hundreds of times as long over
-    100d100. So it is asked only about the dice that are kept.
+    icepool does not use the fact that faces are consecutive, and takes hundreds of times as long
+    over 100d100. So it is used only for dice with kh or kl.
     """
     ways = [1]
-    # Those cost the most for each sum so far, and so go first.
+    # Keep groups cost the most for each sum so far, so they go first.
     for group in sorted(dice.groups, key=lambda group: not isinstance(group, KeepGroup)):
         # To subtract is to add with the sums in reverse order.
         ways = _with_group(ways[:: group.sign], group, depth_of(dice))[:: group.sign]
@@ -196,13 +196,13 @@ def _convolved(ways: list[int], others: Sequence[int]) -> list[int]:
 
 
 def _with_die(ways: list[int], sides: int) -> list[int]:
-    """A die adds up a window of the counts so far."""
+    """Add one die. Each new count is a sliding-window sum of the old counts."""
     running = list(accumulate(ways + [0] * (sides - 1)))
     return list(map(sub, running, [0] * sides + running))
 
 
 def _with_exploding_die(ways: list[int], sides: int, depth: int) -> list[int]:
-    """The die ends on a lower face after 0 to `depth` top faces, or shows nothing but top faces."""
+    """Add an exploding die: 0 to `depth` top faces and then a lower one, or only top faces."""
     reach, weight = sides * (depth + 1), sides**depth
     lower = _with_die(ways, sides - 1)
     after = [each * weight for each in lower] + [0] * (reach - sides + 1)

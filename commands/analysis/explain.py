@@ -1,4 +1,4 @@
-"""`why`, with what only the rules can add: their texts, and the chance of a result."""
+"""`why`, with the parts that need the rules: their texts, and the chance of a result."""
 
 from contextlib import suppress
 
@@ -30,7 +30,7 @@ def explainer(engine: Engine, who: str | Viewer | View | None = None) -> Why:
 
 
 def find_as(view: View, reference: str) -> int:
-    """Find an entry. A refusal counts no hidden one, and lists no label that the log leaves off."""
+    """Find an entry for a viewer. A refusal reveals no hidden entry and no hidden label."""
     history, number = view.replay.history, reference.removeprefix("#")
     if view.viewer == REFEREE:
         return find_entry(history, reference)

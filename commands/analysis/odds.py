@@ -23,20 +23,20 @@ from sandlog.events.entry import Entry
 from sandlog.events.errors import InputError, SandlogError
 from sandlog.projections.text.english import listed
 
-# A future takes a fraction of a millisecond, so this is a few seconds at the table.
+# A branch takes a fraction of a millisecond, so this is a few seconds at the table.
 _MOST_BRANCHES = 30_000
 # An explanation is worth having without its chance, and should not wait long for it.
 _MOST_FOR_WHY = 10_000
 
 
 class Spread(Data, frozen=True):
-    """The chance of each result, each amount of damage, and each thing that then follows."""
+    """The chance of each result, each amount of damage, and each follow-up effect."""
 
     results: dict[str, Fraction]
     damage: dict[int, Fraction]
     then: dict[str, Fraction]
     down: Fraction | None
-    """The chance that the target goes down, if the action can harm one who is still standing."""
+    """The chance that the target goes down, if the action can harm an active one."""
 
 
 class ChoiceOdds(Spread, frozen=True):
@@ -52,7 +52,7 @@ class PickOdds(Spread, frozen=True):
 
 
 class Odds(Spread, frozen=True, omit_defaults=True):
-    """The main figures take every pick as equally likely, and each choice at its plainest."""
+    """The main figures assume uniformly random picks, and the plain option for each choice."""
 
     line: str
     options: list[ChoiceOdds]
@@ -60,7 +60,7 @@ class Odds(Spread, frozen=True, omit_defaults=True):
     target: str | None = None
     """Whom `down` is about."""
     house: str | None = None
-    """The house rules that were supposed."""
+    """The what-if house rules, if any."""
     explosion_depth: int | None = None
     """How many times an exploding die was rolled again at most."""
 
@@ -123,14 +123,14 @@ def likelihood(engine: Engine, seqs: Sequence[int]) -> Likelihood | None:
     command = engine.grammar.parse_stored(first.line)
     command = replace(command, roll=None, total=None, successes=None, label=None)
     picks = {event.slot: event.value for event in events if isinstance(event, PickRevealed)}
-    # What a later roll added is part of the result, and may have hung on a choice.
+    # A follow-up effect is part of the result, and may have depended on a choice.
     then = outcome.then if chances.aftermath else ""
     picks |= {event.slot: event.option for event in events if then and isinstance(event, Chosen)}
     try:
         _, tree = _tree_of(engine, command, instead_of=first)
         endings = tree.distribution(picks, _MOST_FOR_WHY)
     except SandlogError:
-        return None  # Today's rules refuse it, or it has too many futures.
+        return None  # Today's rules refuse it, or it has too many branches.
     alike = (
         e for e in endings if e.outcome.result == outcome.result and then in ("", e.outcome.then)
     )
@@ -155,7 +155,7 @@ def _no_odds(verb: str, verbs: Sequence[str]) -> InputError:
 def _tree_of(
     engine: Engine, command: Command, instead_of: Entry | None = None, what_if: WhatIf | None = None
 ) -> tuple[str, OutcomeTree]:
-    """Give an action's clean line, and its futures from the moment of its dice."""
+    """Give an action's canonical line, and its outcome tree with the clock advanced to its roll."""
     chances, verb = engine.game.chances, command.verb()
     if chances is None or verb not in engine.game.odds_verbs:
         raise _no_odds(verb, engine.game.odds_verbs)

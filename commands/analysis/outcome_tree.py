@@ -25,14 +25,14 @@ def open_questions(fight: Fight[Any], action: int) -> list[Ask]:
 
 
 class Ending(NamedTuple):
-    """How an action came out, and whether its target is then out of the fight."""
+    """A leaf of the tree: the action's outcome, and whether its target is out of the fight."""
 
     outcome: Outcome
     target_down: bool
 
 
 class OutcomeTree:
-    """The ways in which an action can go on from a draft whose source is an `Enumeration`."""
+    """Every way that an action can go on, from a draft whose source is an `Enumeration`."""
 
     def __init__(
         self, start: Draft[Any], action: int, known: Callable[[Ask], Event | None] = lambda _: None
@@ -46,7 +46,7 @@ class OutcomeTree:
         self._action = action
         self._known = known
         self.target: str | None = None
-        """Whose fall is watched for."""
+        """The combatant that `target_down` is about."""
 
     def picks(self) -> list[Pick]:
         return [
@@ -54,10 +54,10 @@ class OutcomeTree:
         ]
 
     def distribution(self, policy: Policy, most: int) -> dict[Ending, Fraction]:
-        """Play out every future, a question at a time.
+        """Give the probability of each ending, expanding the tree breadth first.
 
-        A question's answers are counted as soon as it comes up, and played only after all earlier
-        questions' are. So an action with too many is refused before the work on them begins.
+        Branches are counted when their question comes up, before they are played. So an action with
+        more than `most` is refused early.
         """
         found = defaultdict[Ending, Fraction](Fraction)
         waiting = deque[tuple[Draft[Any], list[Ask], Fraction]]()
@@ -99,7 +99,7 @@ class OutcomeTree:
     def _aftermath(
         self, draft: Draft[Any], asks: list[Ask]
     ) -> Iterator[tuple[Draft[Any], Fraction]]:
-        """Play the first roll that can still add to an outcome, in each way that it can go."""
+        """Branch on the first open roll that can still add to a known outcome."""
         ways_of = self.chances.aftermath
         for ask in asks:
             if ways_of and isinstance(ask, Roll) and (ways := ways_of(draft.fight.game, ask)):

@@ -1,4 +1,4 @@
-"""House rules that are only supposed: they change a state, and never a log."""
+"""What-if rules, which are applied to a copy of a state and are never stored."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -24,7 +24,7 @@ from sandlog.projections.state.settings import settings_of
 
 
 class AlternativeRules:
-    """Other rules than a fight's own. By itself: today's edition, with the fight's house rules."""
+    """Rules to rejudge a fight under. The base class is today's edition, with the house rules."""
 
     def __init__(self, engine: Engine) -> None:
         self._game, self._replay = engine.game, engine.replay
@@ -52,7 +52,7 @@ class AlternativeRules:
         return list(filter(differs, rolls))
 
     def _face_values(self, roll: Rolled, states: Sequence[Fight[Any]]) -> Iterator[list[Any]]:
-        """Give the worth in each state of every face that could be among those successes."""
+        """For each face that could be among the typed successes, give its value in each state."""
         if not (chances := self._game.chances):
             return
         for face in {face for group in Dice.parse(roll.dice).groups for face in group.faces}:
@@ -92,11 +92,11 @@ class WhatIf(AlternativeRules):
         self.line = syntax.line(command).removeprefix(f"{syntax.verb} ")
 
     def applied(self, fight: Fight[Any]) -> Fight[Any]:
-        """Give a state with the supposed rules in force, even one in which an answer is owed."""
+        """Give a state with the what-if in force, even one in which an answer is owed."""
         return with_house_rules(self._game, fight, self._command, self._others)
 
     def replaces(self, fight: Fight[Any]) -> str:
-        """Write those of a state's own settings that are supposed to be otherwise."""
+        """Write out a state's own values of the settings that the what-if changes."""
         changed = _apply_house(self._game, fight, self._command, self._others)
         own, other = (settings_of(each.game).by_key() for each in (fight, changed))
         return self._game.rules.written({k: v for k, v in own.items() if v != other[k]})

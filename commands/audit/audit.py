@@ -1,4 +1,4 @@
-"""One page on everything in a fight that a player might want to question."""
+"""The audit report: rulings, amendments, undone entries, dice statistics and the verdict."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -50,11 +50,11 @@ class HouseRule(Data, frozen=True):
 
 
 class AmendmentSummary(Data, frozen=True):
-    """One amendment, which the aside `seq` began.
+    """One amendment, which began at the aside `seq`.
 
     `was` is the line of the old `entry`, and `now` that of its `replacement`. An insertion, which
     comes before `entry`, has no `was`, and a drop has no `now`. `left_out` are the later entries
-    that it did not play again. It is `live` while the fight as it stands comes of it.
+    that were not replayed. It is `live` if the current state descends from it.
     """
 
     seq: int
@@ -68,9 +68,9 @@ class AmendmentSummary(Data, frozen=True):
 
 
 class Undone(Data, frozen=True):
-    """`seen` is what the table had already seen in it: engine rolls and reveals.
+    """An entry that is no longer live. `seen` are its engine rolls and reveals.
 
-    It is `amended` if an amendment took it off the live line, and `copied` if that played it again.
+    It is `amended` if an amendment took it off the live line, and `copied` if that replayed it.
     """
 
     seq: int

@@ -1,4 +1,4 @@
-"""The entries and results that come out otherwise under today's rules, or under supposed ones."""
+"""How a log's entries and roll results would differ under today's rules, or a what-if."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -39,7 +39,7 @@ class Difference(Data, frozen=True):
 
 
 def differences(engine: Engine, findings: Iterable[Finding]) -> list[Difference]:
-    """Tell the entries that their own edition judges otherwise, or that only today's does."""
+    """List the entries that come out differently under their own edition, or under today's."""
     found = {each.seq: each for each in _mismatches(engine, findings)}
     first = engine.replay.history[1].edition
     if first != engine.game.edition and engine.game.plays(first):
@@ -48,7 +48,7 @@ def differences(engine: Engine, findings: Iterable[Finding]) -> list[Difference]
 
 
 def _mismatches(engine: Engine, findings: Iterable[Finding]) -> Iterator[Difference]:
-    """Tell the entries whose events are not those that they were made again with."""
+    """Describe the entries whose events differ from those that `remake` gave."""
     for entry, made, refusal in (each for each in findings if isinstance(each, Mismatch)):
         if made and made.events == entry.events:
             continue
@@ -64,7 +64,7 @@ def _mismatches(engine: Engine, findings: Iterable[Finding]) -> Iterator[Differe
 def supposed_differences(engine: Engine, what_if: AlternativeRules) -> Iterator[Difference]:
     history = engine.replay.history
     for entry in map(history.__getitem__, tracked(history.line[1:], "Judging")):
-        # What is supposed holds throughout, whatever the fight's own `house` lines say.
+        # The other rules apply throughout, whatever the fight's own `house` lines say.
         if house_rule_in(entry) or is_opening(entry):
             continue
         if found := _compare(engine, entry, what_if):
@@ -87,12 +87,12 @@ def _compare(engine: Engine, entry: Entry, what_if: AlternativeRules) -> Differe
         f"It is uncertain: {roll.slot.who} gave {typed_as(roll)}, and no faces to count again."
         for roll in what_if.unreadable(entry)
     ] or _extra_questions(engine, draft.fight, real)
-    # They may be the same, as for a miss, whose events hold a multiplier that it never used.
+    # Events can differ and read the same: a miss holds a multiplier that it never used.
     return None if before == after else Difference(entry.seq, entry.line, before, after, False)
 
 
 def _extra_questions(engine: Engine, fight: Fight[Any], other: Fight[Any]) -> list[str]:
-    """Tell the questions that are open in one state and not in the other."""
+    """Describe the questions that are open in `fight` but not in `other`."""
     asks = (each.ask for each in fight.questions if each not in other.questions)
     return [f"It waits for {demand(engine.game.model, fight, ask)}." for ask in asks]
 
@@ -108,7 +108,7 @@ class Count(Data, frozen=True):
 
 
 class Recount(Data, frozen=True):
-    """`house` is what was supposed, and `instead_of` the values that the rolls were made under."""
+    """Roll results under the what-if `house`. `instead_of` are the settings that it replaces."""
 
     house: str
     instead_of: list[str]
@@ -117,10 +117,10 @@ class Recount(Data, frozen=True):
 
 
 def recount(engine: Engine, what_if: WhatIf) -> Recount:
-    """Count each finished action that has odds, with the dice that it had.
+    """Count the results of the finished actions that have odds, as recorded and under a what-if.
 
-    It is `uncertain` if its result would hang on a roll that nobody made, or on faces that
-    nobody typed.
+    A result is `uncertain` if it would depend on a roll that nobody made, or on faces that nobody
+    typed.
     """
     if not (chances := engine.game.chances):
         return Recount(what_if.line, [], 0, {})
@@ -141,7 +141,7 @@ def recount(engine: Engine, what_if: WhatIf) -> Recount:
 
 
 def _actions(engine: Engine, chances: Chances[Any]) -> Iterator[list[Entry]]:
-    """Give the live entries that declare, ask or answer for each action that is not in flight."""
+    """For each finished action with odds, give the live entries that declare, ask or answer."""
     history, actions = engine.replay.history, defaultdict[int, list[Entry]](list)
     for entry in history.live():
         slots = (event.slot for event in entry.events if isinstance(event, Ask | Answer))
@@ -157,7 +157,7 @@ def _actions(engine: Engine, chances: Chances[Any]) -> Iterator[list[Entry]]:
 def _supposed_result(
     engine: Engine, chances: Chances[Any], entries: list[Entry], what_if: WhatIf
 ) -> str | None:
-    """Follow an action to the first entry that goes otherwise, and play it out from there."""
+    """Give an action's result under a what-if, played out from the first entry that differs."""
     action, earlier = entries[0].seq, list[Event]()
     for entry in entries:
         try:

@@ -1,4 +1,4 @@
-"""Making every entry of a log again, in the order of writing, to see whether sandlog wrote it."""
+"""Remaking every entry of a log in order, to check that sandlog would have written it."""
 
 import re
 from collections.abc import Iterator
@@ -27,7 +27,7 @@ _SEAT = re.compile(r"seat:.+")
 
 
 class Mismatch(NamedTuple):
-    """An entry that is not as sandlog makes it. It has what was `made`, or why nothing was."""
+    """An entry that differs from what was `made` again, or whose line met a `refusal`."""
 
     entry: Entry
     made: Entry | None = None
@@ -35,14 +35,14 @@ class Mismatch(NamedTuple):
 
 
 class BadMetadata(NamedTuple):
-    """Something about an entry that no rule of a game bears on."""
+    """An entry with a field, a time or an author that sandlog would not write."""
 
     entry: Entry
     text: str
 
 
 class TruncatedAmendment(NamedTuple):
-    """The last entry of an amendment that had more to play."""
+    """The last entry of an amendment that ends before it has replayed everything."""
 
     entry: Entry
 
@@ -77,7 +77,7 @@ class _ShadowEngine(Engine):
 
 
 class _Remaker:
-    """It plays the log into a second engine. To an amendment it is the scribe."""
+    """Plays a log into a second engine. For the log's amendments, it is the `AmendmentIO`."""
 
     def __init__(self, engine: Engine) -> None:
         self._log = engine
@@ -215,7 +215,7 @@ def _canonical(entry: Entry) -> bytes:
 
 
 def _has_unknown_keys(raw: object, read: object) -> bool:
-    """Say whether JSON has keys that reading it passed over."""
+    """Say whether the `raw` JSON has keys that decoding dropped."""
     if isinstance(raw, dict) and isinstance(read, dict):
         return any(key not in read or _has_unknown_keys(raw[key], read[key]) for key in raw)
     return (

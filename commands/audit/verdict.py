@@ -1,4 +1,4 @@
-"""Whether a log can be trusted: all that is false in it, and all that left room to cheat."""
+"""The verdict on a log: its forgeries, and its concerns that left room to cheat."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -46,7 +46,7 @@ def verdict_of(concerns: Sequence[Concern]) -> Verdict:
 def concerns(
     engine: Engine, findings: Iterable[Finding], rerolls: Iterable[Reroll]
 ) -> list[Concern]:
-    """What is forged comes first."""
+    """List every concern about a log, with the forgeries first."""
     proof = verify(engine.links)
     found = [
         *(_concern(each.seq, FORGED, each.text) for each in proof.problems),
@@ -76,7 +76,7 @@ def _concern_for(engine: Engine, finding: Finding) -> Concern:
 
 
 def _depends_on_rules(mismatch: Mismatch) -> bool:
-    """No edition changes an aside, the opening, or what a line says in so many words."""
+    """Say whether an edition could explain a mismatch. None affects asides or typed values."""
     entry, made, _ = mismatch
     if is_amendments(entry):
         return True
@@ -130,7 +130,7 @@ def _secret_concerns(engine: Engine) -> Iterator[Concern]:
 
 
 def _edition_concerns(engine: Engine) -> Iterator[Concern]:
-    """A fight keeps an edition that its game plays. Only format 2 moved older fights on."""
+    """Flag a change from a supported edition. Only the upgrade to format 2 made such a change."""
     for before, entry in pairwise(engine.replay.history.entries):
         moved = entry.edition != before.edition and (before.format, entry.format) != (1, 2)
         if moved and engine.game.plays(before.edition):
@@ -151,7 +151,7 @@ def first_forgery(engine: Engine) -> Concern | None:
 
 
 def check_sound(engine: Engine, *, force: bool | None) -> Concern | None:
-    """Refuse a forged log, or give its first forgery if `force`. With None, nothing forces it."""
+    """Refuse a forged log or, with `force`, give its first forgery. None means no such option."""
     if (forgery := first_forgery(engine)) and not force:
         anyway = "" if force is None else f" To open it all the same, add {option('force')}."
         raise CheckFailed(
@@ -162,16 +162,16 @@ def check_sound(engine: Engine, *, force: bool | None) -> Concern | None:
 
 
 def caution(forgery: Concern | None) -> str:
-    """Give the mark of a forged log. It holds nothing that a player may not see."""
+    """Give the warning for a forged log. It holds nothing that a player may not see."""
     if forgery is None:
         return ""
     return f"This log is unsound: sandlog would not have written #{forgery.seq} as it stands."
 
 
 def blame(fight: Callable[[], Engine]) -> CheckFailed | None:
-    """Explain an unforeseen failure by the fight's being forged, if it is.
+    """After an unexpected error, audit the fight, and give a plain error if it is forged.
 
-    Rules and views count on states that play can reach, and a forged log may hold any other.
+    Rules and views assume a state that play can reach, and a forged log may hold any other.
     """
     try:
         forgery = first_forgery(fight())

@@ -74,7 +74,7 @@ def _in_short_names(fight: Fight[Any], token: Token) -> str:
 
 
 def _is_the_setting(engine: Engine, state: JsonObject, path: str, wanted: str) -> bool:
-    """A setting may be written in any way that `house` would take it."""
+    """Compare a `house.KEY` path with a value in any spelling that `house` accepts."""
     top, _, key = path.partition(".")
     if folded(top) != "house" or combatant_in(state, path):
         return False

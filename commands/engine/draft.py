@@ -1,4 +1,4 @@
-"""An entry in the making. Until the engine accepts it, nothing outside it has changed."""
+"""A draft: an entry that is being built. Nothing is stored until the engine appends it."""
 
 from collections.abc import Callable, Iterable, Mapping
 from copy import copy
@@ -20,7 +20,7 @@ from sandlog.projections.state.fold import apply
 
 
 class OtherFight(NamedTuple):
-    """A fight to take from, as it stands after so many `entries`."""
+    """Another fight, as `from=` and `after=` read it, when it had this many `entries`."""
 
     state: Fight[Any]
     entries: int = 0
@@ -28,7 +28,7 @@ class OtherFight(NamedTuple):
     opening: str = ""
     """Its `fight` line."""
     stand_in: str | None = None
-    """If it is only rebuilt from what a `join` wrote out: who stands for the one in `like=`."""
+    """In a fight rebuilt from a stored `join`: the combatant to copy in place of `like=`."""
     descriptions: Mapping[str, Description] = {}
 
 
@@ -62,7 +62,7 @@ class Draft(Generic[S]):
         self.events += events
 
     def entry(self, line: str, at: str = "", by: str = REFEREE_NAME, **marks: Any) -> Entry:
-        """Give the entry that it has come to. `marks` are the entry's optional fields."""
+        """Build the entry from the events so far. `marks` are the entry's optional fields."""
         return Entry(
             format=FORMAT,
             seq=self.seq,
@@ -76,14 +76,14 @@ class Draft(Generic[S]):
         )
 
     def fork(self) -> Self:
-        """Give a copy that can go on in another way. The two share their source."""
+        """Give a copy whose events can diverge from this draft's. The two share their source."""
         other = copy(self)
         other.events = list(self.events)
         return other
 
 
 class CoreVerb(Command, frozen=True):
-    """Unlike a game's action, it works on the whole draft: the history, the secrets, the seeds."""
+    """A verb that every game has. Unlike an `Action`, it can use the history, secrets and seeds."""
 
     def clarified(self, draft: Draft[Any]) -> Command:
         return self
@@ -106,7 +106,7 @@ def fight_of_the_same_game(game: Game[Any], others: OtherFights, wanted: str) ->
 
 
 def find_entry(history: History, reference: str) -> int:
-    """Give the number of the entry that a number or a label means."""
+    """Resolve an entry's number or label to its number."""
     reference = reference.removeprefix("#")
     if reference.isascii() and reference.isdigit():
         if len(reference) < 10 and 0 < int(reference) <= len(history):

@@ -64,9 +64,9 @@ class Engine:
         self.others = others
         self.fingerprint = GENESIS
         self.size = 0
-        """The bytes of all its entries."""
+        """The total size of the entries, in bytes."""
         self.bounded = True
-        """Whether it keeps to the limits of a fight, which one that is never stored need not."""
+        """Whether the size limits apply. They need not, to a fight that is never stored."""
 
     @property
     def edition(self) -> int:
@@ -77,7 +77,7 @@ class Engine:
         return self.game.edition
 
     def take(self, stored: Link) -> None:
-        """Take in an entry that was made elsewhere. The caller has checked its hash."""
+        """Append and fold an entry that was made elsewhere. The caller has checked its hash."""
         self.links.append(stored)
         self.follow(Batch([stored.body], [stored.hash]))
 
@@ -97,7 +97,7 @@ class Engine:
     def draft(
         self, source: AnswerSource | None = None, instead_of: Entry | None = None
     ) -> Draft[Any]:
-        """Begin the next entry, or an old one again. The source is the fight's own unless given."""
+        """Draft the next entry, or redraft an old one. By default, dice come as in normal play."""
         if instead_of:
             fight = replace(self.replay.at(instead_of.parent), head=instead_of.seq)
         else:
@@ -113,7 +113,7 @@ class Engine:
         return self.grammar.parse(line)
 
     def takes_dice(self, syntax: Syntax) -> bool:
-        """Say whether a verb's line can carry the dice that it asks for."""
+        """Say whether a verb's line can include the result of the roll that it asks for."""
         return syntax.command.rolls or syntax.verb in self.game.rolling_verbs
 
     def check_comment(self, line: Sequence[Token]) -> None:
@@ -143,7 +143,7 @@ class Engine:
             limits.FILE.check(jsonl.size_of(draft.seq, size))
         entry = self._read_back(stored.body)
         sealed = draft.source.sealed
-        # A script's lines say no more than the entry and its secrets do, though less tersely.
+        # An entry's script lines are at most a few times its size, so only large ones need this.
         bulk = len(stored.body) + sum(len(secret.value) for secret in sealed.values())
         if bulk > limits.LINE.most // 3:
             check_writable(self.game, self.replay, entry, sealed)
@@ -164,7 +164,7 @@ class Engine:
             )
 
     def _read_back(self, body: bytes) -> Entry:
-        """Give an entry as every later reader will have it, so that this is what gets folded."""
+        """Decode a new entry, so that the state in memory is what any later reader will get."""
         try:
             jsonl.check_body(body)
             return codec_of(self.game).decode(body)
@@ -176,7 +176,7 @@ class Engine:
             ) from error
 
     def current_state(self) -> Fight[Any]:
-        """Give the state that the next command meets, where a pick with no secret is owed again."""
+        """Give the state for the next command, in which picks with lost secrets are owed again."""
         fight = self.replay.fight
         if not fight.answers:
             return fight
@@ -190,7 +190,7 @@ class Engine:
         return View(self.replay, fight, ChainMap(self.secrets, self.replay.ledger.revealed), viewer)
 
     def combatant(self, who: str, then: Fight[Any] | None = None) -> str:
-        """Give the spelling of one who is in the fight now, or who was in it then."""
+        """Resolve a name to a combatant in the state `then`, or else in the current state."""
         fight = self.replay.fight
         # A hint must not name someone whose joining was undone.
         return find_combatant(then if then and then.called(who) else fight, who)

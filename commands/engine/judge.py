@@ -1,4 +1,4 @@
-"""Judging one command against the fight as it stands."""
+"""Judging a command: correcting its names, checking the rules, and emitting its events."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -28,7 +28,7 @@ from sandlog.projections.views.sentences import demand
 
 
 def judge(draft: Draft[Any], command: Command) -> Command:
-    """Fill the draft with what a command causes and give it as the log keeps it, or refuse it."""
+    """Emit a command's events into the draft and give the command to store, or raise `Refusal`."""
     house = settings_of(draft.fight.game)
     try:
         return _judge(draft, command)
@@ -37,9 +37,10 @@ def judge(draft: Draft[Any], command: Command) -> Command:
 
 
 def clarified(draft: Draft[Any], command: Command) -> Command:
-    """Write out what a newly typed command leaves unsaid, or refuse one that would mislead.
+    """Make a newly typed command explicit, or refuse it if it is ambiguous or misleading.
 
-    It is no part of judging, for a stored line must keep the meaning that it had when it was typed.
+    This is separate from `judge`, because a stored line must keep the meaning that it had when
+    typed.
     """
     command, unknown_names = _respelled(draft, command)
     if unknown_names and not isinstance(command, Describe):  # Its names may be ranges.
@@ -57,7 +58,7 @@ def clarified(draft: Draft[Any], command: Command) -> Command:
 
 
 def clarified_by_game(draft: Draft[Any], command: Command) -> Command:
-    """A ruling, or a rule that is off, lets a line through as it lets one through judging."""
+    """Run the game's clarify hooks. As in `judge`, a ruling or a disabled rule waives a refusal."""
     fight = draft.fight
     for clarify in (_clarified_by_action, draft.game.clarify):
         try:
@@ -113,7 +114,7 @@ def _judge(draft: Draft[Any], command: Command) -> Command:
 
 
 def _unexcused(draft: Draft[Any], breaches: list[Breach]) -> list[Breach]:
-    """Record the breaches of rules that are off, and give the others."""
+    """Record breaches of disabled rules as excused, and give the remaining breaches."""
     off = draft.fight.off
     if causes := [b.rule.cause(off[b.rule.id]) for b in breaches if b.is_excused(draft.fight)]:
         draft.emit(Excused(tuple(dict.fromkeys(causes))))
@@ -141,7 +142,7 @@ def _apply(draft: Draft[Any], command: Command) -> None:
 
 
 def _respelled(draft: Draft[Any], command: Command) -> tuple[Command, list[Breach]]:
-    """Turn `admago` and "Admago the Bold" into `Admago`, and refuse those who are not there."""
+    """Turn `admago` and "Admago the Bold" into `Admago`. Each unknown name gives a breach."""
     fight, unknown_names = draft.fight, []
 
     def respell(kind: str, word: str) -> str:
@@ -156,7 +157,7 @@ def _respelled(draft: Draft[Any], command: Command) -> tuple[Command, list[Breac
 
 
 def _with_example(breach: Breach, fight: Fight[Any], command: Command) -> Breach:
-    """`roll 9` has left out whose roll it is."""
+    """Improve the hint for a line like `roll 9`, which leaves out who rolls."""
     if isinstance(command, RollDice) and faces_in(command.who):
         for ask in fight.rolls_owed():
             return breach._replace(hint=f"Name who rolls, like this: {answer_line(ask)}")
@@ -168,7 +169,7 @@ def _clarified_by_action(fight: Fight[Any], command: Command) -> Command:
 
 
 def _check_gear_limits(draft: Draft[Any], command: Command) -> None:
-    """Refuse a line that takes someone past the limit, or that copies one who is past it."""
+    """Refuse a line that puts a combatant over the gear limits, or copies one who is over them."""
     game, fight = draft.game, draft.fight
     if isinstance(command, Join) and (model := command.model(draft)):
         _check_gear(game, model[0].game, model[1])
@@ -189,7 +190,7 @@ def _gear(game: Game[Any], state: Any, who: str) -> list[Command]:
 
 def _check_gear(game: Game[Any], state: Any, who: str) -> None:
     gear = _gear(game, state, who)
-    # A line that has no word but its owner's name, such as one of skills, gives a piece a key.
+    # On a line of only KEY=VALUE pairs, such as one of skills, each pair counts as one piece.
     lists = (getattr(each, "values", ()) if len(each.words) == 1 else () for each in gear)
     limits.GEAR.check(sum(len(each) or 1 for each in lists))
     limits.GEAR_TEXT.check(sum(len(grammar_of(game).line(each)) for each in gear))

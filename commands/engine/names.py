@@ -1,4 +1,4 @@
-"""Whom a name means, when it may be a full name, a slip, or cut short by a comment."""
+"""Resolving typed names to combatants, with hints for unknown and ambiguous ones."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -35,7 +35,7 @@ def find_combatant(fight: Fight[Any], word: str, owner: str = "") -> str:
 
 
 def unknown_combatant(fight: Fight[Any], word: str, owner: str = "") -> Breach:
-    """Refuse a name that is nobody's, or several combatants'. `owner` names another fight."""
+    """Give the breach for an unknown or ambiguous name. `owner` is the title of another fight."""
     if several := fight.called(word):
         hint = f"Use a short name: {listed(several[:12], 'or')}."
         return UNKNOWN_NAME.broken(f"Several combatants are called {word}.", hint)

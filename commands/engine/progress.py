@@ -1,4 +1,4 @@
-"""A way for long loops to be watched, without knowing by what."""
+"""Progress reporting for long loops. A caller sets `watcher` to display it."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextvars import ContextVar

@@ -1,4 +1,4 @@
-"""Carrying the actions in flight forward, until each is over or waits for the table."""
+"""Advancing unfinished actions until each is over or needs an answer."""
 
 from collections.abc import Iterator
 from itertools import chain
@@ -17,7 +17,7 @@ from sandlog.projections.state.fight import Fight
 
 
 def resolve(draft: Draft[Any], actor: str | None = None, typed: TypedRoll | None = None) -> None:
-    """Follow a command through, with the roll that it carries and, if they are on, engine dice."""
+    """Advance the actions after a command, using its `typed` roll and any engine dice."""
     asked = advance_actions(draft)
     if typed:
         own = [ask for ask in asked if isinstance(ask, Roll) and ask.slot.who == actor]
@@ -34,14 +34,14 @@ def resolve(draft: Draft[Any], actor: str | None = None, typed: TypedRoll | None
 
 
 def ask_lost_picks_again(draft: Draft[Any]) -> None:
-    """Fit the open picks to the secrets in this file, which after an import are not the same."""
+    """Reconcile the sealed picks with this file's secrets, which an import may have changed."""
     if changes := list(_lost_and_restored_picks(draft)):
         draft.emit(*changes)
         advance_actions(draft)
 
 
 def _lost_and_restored_picks(draft: Draft[Any]) -> Iterator[PickLost | PickRestored]:
-    """The first pick whose secret is here stands. If there is none, the pick is owed again."""
+    """Restore the earliest pick whose secret is in this file. Without one, the pick is lost."""
     fight, source = draft.fight, draft.source
     sealed = dict(fight.sealed_picks())
     for slot in (*sealed, *(question.ask.slot for question in fight.questions)):
@@ -53,7 +53,7 @@ def _lost_and_restored_picks(draft: Draft[Any]) -> Iterator[PickLost | PickResto
 
 
 def advance_actions(draft: Draft[Any]) -> list[Ask]:
-    """Take every step that needs no answer, then put the new questions, and give them."""
+    """Take every step that needs no answer, then emit and give the new questions."""
     wanted = None
     while wanted is None:
         wanted = _step(draft)

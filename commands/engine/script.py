@@ -1,4 +1,4 @@
-"""Running lines of the notation, in memory."""
+"""Running a script, or a single line, on an engine in memory."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -91,7 +91,7 @@ def with_defaults(line: Sequence[Token], defaults: Mapping[str, str]) -> list[To
 
 
 def with_inheritance(line: Sequence[Token], others: OtherFights) -> list[Token]:
-    """Write in what `after=` implies: the game, the kind of dice, and the game's own options."""
+    """Add the options that `after=` implies: the game, the kind of dice, and the game's own."""
     if (after := options_in(line).get("after")) is None:
         return list(line)
     earlier = others(after)

@@ -1,4 +1,8 @@
-"""Writing entries as the lines of a script, with their dice and their secrets."""
+"""Writing entries as the lines of a script, with their dice and their secrets.
+
+A script's lines pass through `clarified`, and stored lines do not. So a stored line is rewritten
+where `clarified` would now change or refuse it.
+"""
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -59,7 +63,7 @@ def check_writable(
 
 
 class ScriptWriter:
-    """It is given the entries in the order in which the script will have them."""
+    """Call `lines` for each entry, in the order in which the script will have them."""
 
     def __init__(self, game: Game[Any], replay: Replay[Any], secrets: Mapping[str, Secret]) -> None:
         self._game = game
@@ -79,7 +83,7 @@ class ScriptWriter:
         self._played_at: dict[int, int] = {}
         self._labels: set[str] = set()
         self._written_out: set[str] = set()
-        """Those whom the script builds up line by line. Their copies have to be built so too."""
+        """Combatants written out in full. A `like=` copy of one must be written out too."""
 
     def lines(self, entry: Entry) -> Iterator[str]:
         if entry.seq > 1 and not entry.aside:
@@ -91,7 +95,7 @@ class ScriptWriter:
             self.ends[entry.seq] = self._count
 
     def descriptions(self, described: Mapping[str, Description]) -> Iterator[str]:
-        """They come last and in full, so that no `like=` in the script passes one on."""
+        """Write these last and in full, so that no `like=` in the script inherits one."""
         for who, description in described.items():
             first, *others = description.epithets or [None]
             yield self._line(Describe((who,), description.pronouns, description.short, first))
@@ -155,7 +159,7 @@ class ScriptWriter:
         return Draft(self._game, self._replay, fight, AnswerSource(), lambda _: OtherFight(fight))
 
     def _opening(self, command: Open, entry: Entry, after: Fight[Any]) -> Iterator[Command]:
-        """What came of an `after=` is written out, as what came of a `from=` is."""
+        """Write the `fight` line, and then in full whatever it inherited through `after=`."""
         title = self._title(command)
         yield replace(command, title=title, dice="table", after=None, keep=(), rested=False)
         yield from self._edition_of(entry)
@@ -164,20 +168,20 @@ class ScriptWriter:
         yield from self._carried_combatants(Join(()), entry, after)
 
     def _edition_of(self, entry: Entry) -> Iterator[Command]:
-        """A script opens a fight of today's edition, so it has to ask for an earlier one."""
+        """Select an entry's edition where needed, since a script starts in the current edition."""
         if entry.edition != self._edition and self._game.plays(entry.edition):
             self._edition = entry.edition
             yield House(values={"preset": f"edition-{entry.edition}"})
 
     def _title(self, opening: Open) -> str:
-        """A correction of the opening is the second live entry, and gives no line of its own."""
+        """Give the title as amended. That amendment is the second live entry, and has no line."""
         history = self._replay.history
         events = (event for seq in history.line[1:2] for event in history[seq].events)
         return next((e.title for e in events if isinstance(e, Reopened)), opening.title)
 
     @staticmethod
     def _asked_on_restoring(entry: Entry) -> set[Slot]:
-        """Find what a restored pick led to. A script never lost it, so its last pick asks that."""
+        """Find the questions that a restored pick led to. In a script, the last pick asks them."""
         if not any(isinstance(event, PickRestored) for event in entry.events):
             return set()
         before = takewhile(lambda event: not isinstance(event, Answer), entry.events)
@@ -190,13 +194,13 @@ class ScriptWriter:
         kind = next(type(ask) for ask in owed if ask.slot == answer.slot)
         oldest = next(ask.slot for ask in owed if type(ask) is kind) == answer.slot
         if isinstance(answer, Picked):
-            # A pick that is left out keeps its place in the script's queue, unlike in the log's.
+            # An omitted pick is still owed in the script, so later picks need `for=`.
             rivals = {slot for slot in self._left_out if slot.who == command.who}
             oldest = oldest and not rivals - {answer.slot}
         if isinstance(answer, Rolled):
             history = self._replay.history
             oldest = oldest and not ambiguous_rolls(self._game, history, moment.before, command.who)
-        # An entry that is written alone allows for the longest number that its asker could have.
+        # If the asking entry is unknown, as in `check_writable`, assume the longest number.
         asker = self._asked_at.get(answer.slot, limits.ENTRIES.most)
         command = replace(command, for_=None if oldest else str(asker))
         if isinstance(command, RollDice) and isinstance(answer, Rolled):
@@ -237,7 +241,7 @@ class ScriptWriter:
             )
             yield _with_ruling_if_needed(draft, join)
             for line in sheets.outfit(state, event.who):
-                # Only keys of the players' own making can have come to be refused.
+                # Only a line with user-defined keys can be refused by today's checks.
                 is_plain = isinstance(line, Set) or not getattr(line, "values", None)
                 yield line if is_plain else _with_ruling_if_needed(draft, line)
             command = replace(command, label=None)
@@ -245,7 +249,7 @@ class ScriptWriter:
     def _inherited_rules(
         self, command: House, entry: Entry, after: Fight[Any]
     ) -> Iterator[Command]:
-        """Likewise write out the settings and the tables that came from another fight."""
+        """Write out the settings and the tables that came from another fight."""
         ruled, house = house_rule_in(entry), settings_of(after.game).by_key()
         assert ruled
         values = {key: house[key] for key in ruled.values}
@@ -278,7 +282,7 @@ def _was_owed_before(answer: Moment[Any], fight: Fight[Any]) -> bool:
 
 
 def _as_typed_today(draft: Draft[Any], stored: Command) -> Iterator[Command]:
-    """The draft holds the fight that the line met. The line takes nothing from another fight."""
+    """Give lines that mean today what a stored line meant. The draft has the state before it."""
     if isinstance(stored, Set):
         yield stored.with_status_kept(draft.game, draft.fight)
     elif isinstance(stored, ThrowDice):
@@ -304,7 +308,7 @@ def _joins_as_typed_today(draft: Draft[Any], join: Join) -> Iterator[Command]:
     game, fight = draft.game, draft.fight
     if join.like and join.freshened(game, fight, fight, join.like) != join:
         join = replace(join, fresh=False)
-    # A value that the game now writes in another way meant what leaving it out means.
+    # If `clarify` would now rewrite a value, the stored one meant the same as no value.
     with suppress(SandlogError):
         today = getattr(game.clarify(fight, replace(join, ruling=_RULING)), "values", {})
         unsaid = (key for key, value in join.values.items() if today.get(key) != value)

@@ -1,7 +1,7 @@
-"""Where a draft gets what its line does not give: dice, secrets and seeds.
+"""Answer sources, which supply a draft with dice, secrets and seeds.
 
-Play uses `TableDice` or `EngineDice`. Amending and auditing use `RecordedDice`, and the odds use
-`Enumeration`.
+Play uses `TableDice` or `EngineDice`. Amending uses `RecordedDice`, the audit `StoredDice`, and the
+odds `Enumeration`.
 """
 
 import os
@@ -20,7 +20,7 @@ from sandlog.projections.history.ledger import Ledger
 
 
 class AnswerSource:
-    """By itself it rolls nothing, keeps no seed, and knows only the secrets that it is given."""
+    """The base source: it never rolls, has no seed, and knows only the secrets given to it."""
 
     def __init__(self, *known: MutableMapping[str, Secret]) -> None:
         self.sealed: dict[str, Secret] = {}
@@ -38,7 +38,7 @@ class AnswerSource:
         return commitment not in self.secrets
 
     def is_found(self, slot: Slot, commitment: str) -> bool:
-        """Say whether a pick that another copy of the log gave up for lost can stand after all."""
+        """Say whether a pick that another copy of the log marked as lost can be restored."""
         return commitment in self.secrets
 
     def roll(self, ask: Roll) -> Rolled:
@@ -50,7 +50,7 @@ class AnswerSource:
         return None
 
     def new_seed(self, public: str | None = None) -> list[Event]:
-        """Bring in a seed, if the rolls of this entry would have none."""
+        """Give the event for a new seed, if there is no usable one for this entry's rolls."""
         return []
 
     def reveal_seeds(self) -> list[Event]:
@@ -104,7 +104,7 @@ class TableDice(AnswerSource):
         return [event]
 
     def reveal_seeds(self) -> list[Event]:
-        """Only a seed without a chain needs it: nothing else can prove its rolls."""
+        """Reveal the seeds that have no hash chain, since nothing else can prove their rolls."""
         return [
             SeedRevealed(number, seed.commitment, *secret)
             for number, seed in self._ledger.seeds.items()
@@ -113,7 +113,7 @@ class TableDice(AnswerSource):
         ]
 
     def _can_roll(self, number: int) -> bool:
-        """A seed will do while it is public, or still secret and in this file."""
+        """Say whether a seed is usable: public, or unrevealed with its secret in this file."""
         seed, value = self._ledger.seeds[number], self._ledger.value_of(number, self.secrets)
         if not value or self._ledger.is_spent(number):
             return False

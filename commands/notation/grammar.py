@@ -1,4 +1,4 @@
-"""All the verbs that the fights of one game understand."""
+"""A game's grammar: finding the verb of a line, and hints for unknown verbs."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -69,7 +69,7 @@ class Grammar:
             raise
 
     def hint_for(self, word: str) -> str | None:
-        """Say how to do what someone means by a word that is no verb here."""
+        """Give a hint for a word that is not a verb of this game, if its meaning can be guessed."""
         meant = _SYNONYMS.get(word := folded(word), word)
         if meant in self._commands:
             return f"The line for that is: {self.syntax(self._commands[meant]).usage()}"
@@ -99,7 +99,7 @@ class Grammar:
         return {at: field.required for at, field in words if field.type.shape == TEXT.shape}
 
     def check_signs(self, tokens: Sequence[Token]) -> None:
-        """Where any word can be a key, `dodge+=1` would be taken for a new word, `dodge+`."""
+        """Refuse += and -= for verbs without them, or `dodge+=1` would create the key `dodge+`."""
         command = self._commands.get(verb_of(tokens))
         for key in (token.key for token in tokens if token.key):
             if command and not command.relative and _RELATIVE.fullmatch(key):
@@ -108,7 +108,7 @@ class Grammar:
 
 
 def meaning_hint(word: str) -> str | None:
-    """Give the hint for a word that is no verb in any game, but whose meaning is plain."""
+    """Give a hint for a word that is no game's verb, such as `delete` or `fix`."""
     return _HINTS.get(_SYNONYMS.get(folded(word), folded(word)))
 
 

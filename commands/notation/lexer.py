@@ -1,4 +1,4 @@
-"""Splitting a line into its words and options, however it was typed."""
+"""Splitting a line into tokens, allowing for curly quotes, lists and rolls with spaces."""
 
 import re
 import unicodedata
@@ -11,7 +11,7 @@ from sandlog.commands.rules.value_types import BARE, quoted
 from sandlog.events import limits
 from sandlog.events.errors import InputError
 
-# Most lines are only plain words and options, and take the short way.
+# Most lines are only plain words and options, which take a fast path.
 _SIMPLE = r"[\w+-]++(?:,[\w+-]++)*+"
 _PLAIN_WORD = re.compile(rf"(?:([\w-]++)=)?({_SIMPLE})", re.ASCII)
 _PLAIN = re.compile(rf"(?:(?:[\w-]++=)?{_SIMPLE}(?: |\Z))*+", re.ASCII)
@@ -59,7 +59,7 @@ def text_of(line: Iterable[Token]) -> str:
 
 
 def is_part_of_roll(token: Token) -> bool:
-    """The lexer takes `6+2=8` for a key and its value."""
+    """Say whether a token could be part of a roll. `6+2=8` arrives as a key and a value."""
     parts = filter(None, (token.key, token.value))
     return not token.quoted and all(map(_PIECE.fullmatch, parts))
 
@@ -77,7 +77,7 @@ def with_one_roll(line: Sequence[Token], start: int) -> list[Token]:
 
 
 def with_last_roll(line: Sequence[Token], earliest: int) -> list[Token]:
-    """Do so for a roll that ends the line."""
+    """Make one token of a roll at the end of the line, starting no sooner than `earliest`."""
     start = len(line)
     while start > earliest and is_part_of_roll(line[start - 1]):
         start -= 1
@@ -85,7 +85,7 @@ def with_last_roll(line: Sequence[Token], earliest: int) -> list[Token]:
 
 
 def _scan(line: str) -> Iterator[Token]:
-    """The last piece is empty, and holds the comment."""
+    """Yield the raw pieces of a line. The last one is empty, and holds the comment."""
     at = 0
     while at < len(line):
         if line[at].isspace():

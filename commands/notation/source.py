@@ -1,4 +1,4 @@
-"""Reading a script or an export, however it was saved.
+"""Reading a script or an export: detecting its encoding, and repairing mojibake.
 
 Windows PowerShell reads a program's UTF-8 output in the console's code page before it saves it, so
 that é becomes ├⌐. An export's hashes prove what it held, and so it can be restored. A script has
@@ -39,7 +39,7 @@ _LINE = re.compile(r"[^\r\n]+")
 
 
 class Lines:
-    """Each line that is not empty, with its place. None is held longer than it is needed."""
+    """The non-empty lines of a text, each with its place as FILE:LINE, sliced out lazily."""
 
     def __init__(self, name: str, text: str) -> None:
         self._name = name
@@ -131,7 +131,7 @@ def _as_text(name: str, data: bytes | bytearray, first_line: int = 1) -> SourceF
     reading = min(readings, key=lambda each: each.encoding == "cp1252", default=None)
     if reading is not None and reading.encoding != "cp1252":
         return SourceFile(name, str(reading))
-    # After some sound UTF-8, Windows-1252 would garble every accent that came before.
+    # If the file starts as valid UTF-8, Windows-1252 would garble the accents in that part.
     sound = data.decode(errors="replace").partition("\ufffd")[0]
     if reading is None or not sound.isascii():
         with located(f"{name}:{first_line + _line_ends(sound, 0, len(sound))}"):
@@ -159,7 +159,7 @@ def _line_ends(text: str, start: int, end: int) -> int:
 
 
 def restored(text: str) -> tuple[str, str] | None:
-    """Give an export as it was written and what had happened to it, if a hash bears that out."""
+    """Undo an export's re-encoding, if a hash confirms it. Give the text and the cause."""
     for cause, undo in _possible_causes(text):
         with suppress(UnicodeError):
             for before, line in pairwise(_lines(text)):
@@ -183,7 +183,7 @@ def _lines(text: str) -> Iterator[str]:
 
 
 def _reread(page: str, text: str) -> str:
-    # Windows gives the bytes that a code page leaves undefined the characters of their own numbers.
+    # Windows maps a byte that the code page leaves undefined to the code point of that number.
     bytes_of = {ord(bytes([n]).decode(page, "ignore") or chr(n)): chr(n) for n in range(128, 256)}
     others = {n: "\ufffd" for n in range(128, 256) if n not in bytes_of}
     return text.translate(bytes_of | others).encode("latin-1").decode()

@@ -1,4 +1,4 @@
-"""One verb's declaration at work: reading its line, printing it, and describing it."""
+"""One verb's syntax, derived from its command struct: parsing, printing and usage."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from itertools import takewhile
@@ -55,7 +55,7 @@ class _Option(NamedTuple):
 
 
 def fields_of(struct: type[Struct], stats: Iterable[Stat] = ()) -> list[Field]:
-    """A stat's type counts for a field that is not annotated with a `ValueType` of its own."""
+    """List a struct's fields. One without a `ValueType` annotation takes its stat's type."""
     hints, types = get_type_hints(struct, include_extras=True), {s.key: s.type for s in stats}
 
     def type_of(hint: Any, key: str) -> ValueType:
@@ -83,7 +83,7 @@ class Syntax:
         shorthands: Collection[str] = (),
         expected: Collection[str] = (),
     ) -> None:
-        """The usage shows `expected` keys as needed, though `like=` may supply them."""
+        """The usage shows `expected` keys as required, though `like=` may supply them."""
         self._expected = expected
         self.command = command
         self.verb = command.verb()

@@ -1,1 +1,1 @@
-"""The fights in a file."""
+"""Loading and storing the fights in a database, with their snapshots and their series."""

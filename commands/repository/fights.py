@@ -37,7 +37,7 @@ class Stored(NamedTuple):
 
 
 class _LoadedFight(NamedTuple):
-    """A fight in memory. `sealed` takes the engine's new secrets until they are stored."""
+    """A fight in memory. `sealed` holds the engine's new secrets until they are stored."""
 
     fight: int
     engine: Engine
@@ -53,7 +53,7 @@ def database_path(given: str | None) -> Path:
 class FightRepository:
     """Works on the fight with that id or title or, with none, on the file's current fight.
 
-    It keeps the fight in memory until it is closed, and takes in what others append meanwhile.
+    It caches the fight in memory until it is closed, and catches up with other writers' entries.
     """
 
     def __init__(self, path: Path, fight: str | None = None) -> None:
@@ -81,20 +81,20 @@ class FightRepository:
         self.pin()
 
     def move_on(self) -> bool:
-        """Go to a fight that has been opened after the pinned one since it was first pinned."""
+        """Follow any sequels that were opened since this fight was pinned. Say whether it moved."""
         start = self.fight
         while later := self.store.first_sequel(int(self.fight or 0), self._newest):
             self.fight = str(later)
         return self.fight != start
 
     def another(self) -> "FightRepository":
-        """Open the same fight with a connection of its own. Any thread may ask."""
+        """Open the same fight with a separate connection. It is safe to call from any thread."""
         other = FightRepository(self.path, self.fight)
         other._newest = self._newest
         return other
 
     def read(self) -> Engine:
-        """Read every entry and check its hash, for whatever goes through the whole fight."""
+        """Load the fight without snapshots, checking the hash of every entry."""
         with self.store.reading():
             return self._load(self.store.find(self.fight), resume=False).engine
 
@@ -193,7 +193,7 @@ class FightRepository:
         if loaded and loaded.fight == fight:
             known = len(loaded.engine.replay.history)
             if self.store.hash_of(fight, known) != loaded.engine.fingerprint:
-                self._loaded = loaded  # So that it goes on being refused.
+                self._loaded = loaded  # So that later calls fail too.
                 raise LogReplaced(self.path)
             self._loaded = self._follow(loaded)
         else:

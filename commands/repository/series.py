@@ -1,4 +1,4 @@
-"""Which fight comes after which, and whether the earlier one has changed since."""
+"""Series of fights: finding a fight's predecessor, and whether its outcome has since changed."""
 
 from contextlib import suppress
 from typing import Any
@@ -23,7 +23,7 @@ from sandlog.projections.views.view import JsonObject
 
 
 class Predecessor(Data, frozen=True):
-    """`fight` is its id, if this file has it. `changed` are those whose outcome is now another."""
+    """The previous fight. `fight` is its id here, and `changed` lists whose outcome has changed."""
 
     title: str
     fingerprint: str
@@ -44,7 +44,7 @@ class Predecessor(Data, frozen=True):
 
 
 def earlier_fight(store: Store, fight: int) -> int | None:
-    """It needs no game, and passes over a first entry that cannot be read."""
+    """Give the predecessor's id without loading a game, or None if entry 1 is unreadable."""
     with suppress(InputError):
         for link in list(store.links(fight, last=1)):
             if followed := followed_in(decode_core(link.body)):
@@ -67,7 +67,7 @@ def predecessor(repo: FightRepository, engine: Engine) -> Predecessor | None:
 
 
 def series_ending_with(repo: FightRepository, engine: Engine) -> list[Engine]:
-    """Give a fight and all that it comes after, the earliest first."""
+    """Give a fight and all its predecessors, the earliest first."""
     series = [engine]
     while earlier := predecessor(repo, series[0]):
         if earlier.fight is None:
@@ -100,7 +100,7 @@ def _changed(engine: Engine, head: int) -> list[str]:
 
 
 def _outcome(game: Game[Any], fight: Fight[Any], who: str) -> object:
-    """Give whether someone stands, and all that they would bring to a fight with nobody in it."""
+    """Give what a combatant would carry into a sequel: their status, side and join events."""
     sheets, origin = game.sheets, Origin(fight.game, who, True, rested=False)
     empty, house = game.model.first_state, settings_of(fight.game)
     if house is not NO_SETTINGS:

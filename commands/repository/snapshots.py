@@ -1,7 +1,7 @@
 """Snapshots, which let a long fight open without reading all of it.
 
 They are a cache. Each is keyed by its entry's hash and by the version of the code that folded it,
-and one that is missing, stale or damaged is passed over. Nothing that proves anything reads them.
+and one that is missing, stale or damaged is ignored. Nothing that verifies a log reads them.
 """
 
 import sys
@@ -82,7 +82,7 @@ class Snapshots:
         return generic[type(self._game.model.first_state)]  # type: ignore[no-any-return]
 
     def _round_trips(self, fight: Fight[Any]) -> bool:
-        """Another package's game may have a state that cannot be encoded. It then does without."""
+        """Say whether a state survives encoding. A game whose state does not gets no snapshots."""
         try:
             data = msgspec.msgpack.encode(fight)
             return bool(msgspec.msgpack.decode(data, type=self._state_type()) == fight)
@@ -106,7 +106,7 @@ class Snapshots:
 
 @cache
 def _fold_version(game: Game[Any]) -> bytes:
-    """Hash the source of everything that shapes a state, so that nobody has a number to raise."""
+    """Hash the source code that shapes a state, so that no version number needs raising by hand."""
     parts: list[Any] = [
         Fight,
         Data,

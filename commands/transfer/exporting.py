@@ -25,7 +25,7 @@ _MOST_COMPARED = 200
 
 
 def export_jsonl(repo: FightRepository, with_secrets: bool) -> bytes:
-    """Without the secrets, this needs no game."""
+    """Export every entry. The game is loaded only if the secrets are wanted."""
     with repo.store.reading() as store:
         fight = store.listing(store.find(repo.fight))
         batches = store.batches(fight.id, 0, fight.entries)
@@ -34,7 +34,7 @@ def export_jsonl(repo: FightRepository, with_secrets: bool) -> bytes:
 
 
 def export_script(engine: Engine, with_secrets: bool) -> str:
-    """The dice are written in. Run again, it gives the same state but not the same fingerprint."""
+    """Export the live line with its dice, and check that the script gives the same state."""
     script, writer = _written(engine, with_secrets=with_secrets)
     try:
         again = run_script(SourceFile("the script", script)).engine
@@ -68,7 +68,7 @@ def _written(engine: Engine, *, with_secrets: bool) -> tuple[str, ScriptWriter]:
 
 
 def _differences(engine: Engine, again: Engine, writer: ScriptWriter) -> Iterator[str]:
-    """Compare the two fights at the end, and wherever the stored one owed nothing."""
+    """Compare the two fights at the end, and at entries with no open question."""
     ours, theirs = engine.replay, again.replay
     settled = [seq for seq in writer.ends if not ours.at(seq).questions]
     for seq in settled[:: max(1, len(settled) // _MOST_COMPARED)]:

@@ -1,4 +1,4 @@
-"""Making a fight of a file. An export may come from anyone, so it is checked first."""
+"""Importing a script or an export: checking it, as it may come from anyone, and storing it."""
 
 import warnings
 from bisect import bisect_left
@@ -88,7 +88,7 @@ def import_fight(export: Export) -> Engine:
 def store_import(
     repo: FightRepository, ran: ScriptRun, forged: int | None, *, force: bool
 ) -> Stored:
-    """Store only what is new in an export. `forged` is its first forged entry, if it has one."""
+    """Store an export, extending a copy of it if there is one. `forged` is its first forgery."""
     engine, links = ran.engine, ran.engine.links
     with repo.store.writing(create=True) as store:
         copies = {
@@ -132,7 +132,7 @@ def store_import(
 
 
 def _check_house_rules(engine: Engine) -> None:
-    """The rules count on each setting being one that a `house` line could have given."""
+    """Check that each setting has a value that a `house` line could give, as the rules assume."""
     game, fight = engine.game, engine.replay.fight
     parse_house(game, game.rules.written(settings_of(fight.game).changed()))
     check_settings(game, fight)
@@ -152,7 +152,7 @@ def _fails(show: Callable[[], object]) -> bool:
 
 
 def _check_by_the_rules(engine: Engine) -> None:
-    """What cannot be shown is made up, or else meets a fault in the game. The rules tell which."""
+    """Audit a log that cannot be displayed, to tell a forgery from a bug in the game."""
     from sandlog.commands.audit.verdict import first_forgery
 
     if forgery := first_forgery(engine):
@@ -168,7 +168,7 @@ def _inconsistent(seq: int) -> CheckFailed:
 
 
 def _common_prefix(store: Store, fight: int, engine: Engine) -> int:
-    """Count the entries with which both begin. A hash covers all the entries before it."""
+    """Count the leading entries that both share. A hash covers all the entries before it."""
     seqs = range(1, len(engine.links) + 1)
     return bisect_left(
         seqs, True, key=lambda n: store.hash_of(fight, n) != engine.links[n - 1].hash
@@ -176,7 +176,7 @@ def _common_prefix(store: Store, fight: int, engine: Engine) -> int:
 
 
 def _was_opened_here(store: Store, fight: int, engine: Engine) -> bool:
-    """Older files mark no imports. There, only the seed's secret can tell."""
+    """Say whether a fight began in this file. Old files mark no imports, so check the seed too."""
     seed = engine.replay.ledger.seeds[1]
     has_seed = seed.public or seed.commitment in Secrets(store, fight)
     return bool(has_seed) and not store.is_marked(fight, "imported")
@@ -196,10 +196,10 @@ def _listed(entries: Sequence[Entry]) -> str:
 
 
 def _merged_secrets(arriving: Engine, held: Mapping[str, Secret]) -> dict[str, Secret]:
-    """The file's picks and notes stand, and a file with dice of its own takes nobody else's.
+    """Merge secrets. The file's picks and notes win, and a file with its own seed takes no other.
 
-    Whoever sent a seed could foresee its rolls. One without a chain is kept all the same, for
-    nothing else can prove the rolls that it has made.
+    Whoever sent a seed could predict its rolls. A seed without a chain is kept anyway, because
+    nothing else can prove its past rolls.
     """
     secrets, replay = dict(arriving.secrets), arriving.replay
     if not held:

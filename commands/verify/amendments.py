@@ -1,4 +1,4 @@
-"""The part of `verify` that holds each `amends`, `copies` and `added` to its amendment.
+"""Verifying that each `amends`, `copies` and `added` mark belongs to a valid amendment.
 
 Those marks let an entry repeat an engine roll, so none is taken on trust.
 """
@@ -63,7 +63,7 @@ class AmendmentsCheck:
 
 
 class _Amendment:
-    """`left` are the entries of play that its aside took off the live line."""
+    """One amendment being checked. `left` are the entries that it took off the live line."""
 
     def __init__(self, history: History, aside: int, plan: AmendmentPlan, left: list[int]) -> None:
         self._history = history
@@ -75,7 +75,7 @@ class _Amendment:
         }
         self._originals: dict[int, int] = {}
         self._reached = (0, 0) if plan.how == "insert" else (plan.entry, plan.entry)
-        """The last that was played again: its entry of play, then itself, which may be a note."""
+        """The last entry replayed, as (entry of play, own number), so that notes sort too."""
 
     def mark_fault(self, entry: Entry) -> str | None:
         plan, marks = self._plan, (entry.amends, entry.copies, entry.added)
@@ -95,7 +95,7 @@ class _Amendment:
         return None
 
     def reuse_faults(self, roll: Rolled) -> Iterator[str]:
-        """Each roll is good for one use, so none comes twice on the new line of play."""
+        """Check that a reused roll is used only once, and for the same question."""
         what, slot = f"uses engine roll {roll.number} again", roll.slot
         if not (old := self._unused.pop((roll.seed, roll.number), None)):
             yield f"{what}, though the amendment has used it already or did not take it back"

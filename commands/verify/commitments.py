@@ -1,4 +1,4 @@
-"""The part of `verify` that follows the seeds and the rolls, in the order of the file."""
+"""Verifying seeds, rolls, picks and sealed notes against their commitments, in file order."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -49,7 +49,7 @@ class DiceCheck:
     def __init__(self) -> None:
         self._seeds: dict[int, _Seed] = {}
         self._seen: set[str] = set()
-        """Every link and every end of a chain. To use one again is to know its rolls."""
+        """Every link and chain end so far. Reusing one would make its rolls predictable."""
 
     @property
     def rolls_checked(self) -> int:
@@ -199,7 +199,7 @@ class SecretsCheck:
         self._after[entry.seq] = _Picks(sealed, lost)
 
     def _reused_commitments(self, entry: Entry) -> Iterator[str]:
-        """A pick with the seed's commitment would be shown the seed, in the file that holds it."""
+        """Flag a reused commitment. Revealing a pick with the seed's would leak the seed."""
         for event in entry.events:
             if isinstance(event, Picked | NoteSealed | SeedCommitted):
                 owner = type(event), event.slot.who if isinstance(event, Picked) else None

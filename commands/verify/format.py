@@ -1,4 +1,4 @@
-"""The part of `verify` that asks whether each event may stand in its entry, and in its format."""
+"""Verifying that each event is allowed in its kind of entry, and in its format version."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Verifying all that a log can prove by itself. It runs no rule and needs no game."""
+"""`verify`: checking a log's hash chain, and running the other checks on each entry."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -31,7 +31,7 @@ class BrokenLink(Problem, frozen=True):
 
 
 class UnknownFingerprint(Problem, frozen=True):
-    pass
+    """No entry has the fingerprint that was asked for."""
 
 
 class Verification(Data, frozen=True):

@@ -1,4 +1,4 @@
-"""Backups: a whole copy of the file in one moment, which may be made while others write."""
+"""Backups: a consistent copy of the whole file, which can be made while others write."""
 
 import sqlite3
 from contextlib import closing
@@ -13,7 +13,7 @@ _NEW_NAME = "Give the backup a name that is not taken."
 
 
 def check_replaceable(path: Path, source: Store) -> None:
-    """Refuse to put a backup in the place of anything but an earlier backup of the same fights."""
+    """Refuse to overwrite anything but an earlier backup of the same fights."""
     if path.exists() and path.stat().st_size and not _is_earlier_copy(path, source):
         raise InputError(f"{path} holds something that {source.path} does not.", _NEW_NAME)
     for side_file in side_files(path):
@@ -27,7 +27,7 @@ def copy(source: Store, target: Path) -> list[Listing]:
     with source.database.transaction() as connection:
         source.database.check()
         fights = source.fights()
-        # A copy of damage would look like a backup, and might replace a good one.
+        # A copy of a damaged file would look like a backup, and might replace a good one.
         for fight in fights:
             for _ in source.batches(fight.id, 0, fight.entries):
                 pass

@@ -71,7 +71,7 @@ class CorruptDatabase(StorageError):
 
 
 class LogReplaced(StorageError):
-    """Whatever was written now would go to a file that no longer has a name."""
+    """The open file was replaced or removed, so any further write would be lost."""
 
     def __init__(self, path: Path, rescued: Path | None = None) -> None:
         saved = f" What it held until then is saved in {rescued}." if rescued else ""
@@ -84,9 +84,9 @@ class LogReplaced(StorageError):
 
 
 class _Connection(sqlite3.Connection):
-    """A connection that ends its open queries when it is closed.
+    """A connection that closes its cursors when it is closed.
 
-    A signal can close it in mid-query. SQLite would then put off closing, and leave its side files.
+    A signal can close it in mid-query. SQLite would then defer closing, and leave its side files.
     """
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -113,13 +113,13 @@ class Database:
         self.path = path
         self._connection: sqlite3.Connection | None = None
         self._single_use = False
-        """The connection cannot share the file with writers, so it lasts one transaction."""
+        """The connection cannot share the file with writers, so it lasts for one transaction."""
         self._checkpointed: tuple[int, int] | None = None
         self._files: OpenFiles | None = None
         self._seen = 0
         """The data version in the last transaction."""
         self._is_restricted = False
-        """Whether the file's permissions have been seen to."""
+        """Whether `restrict_permissions` has been run on the file."""
 
     @contextmanager
     def transaction(
@@ -159,7 +159,7 @@ class Database:
             raise _failure(self.path, *words) from error
 
     def check(self) -> None:
-        """Have SQLite look over every page of the file."""
+        """Run SQLite's integrity check on every page of the file."""
         with self.transaction() as connection:
             if not _is_intact(connection):
                 raise CorruptDatabase(self.path, "some of its pages are not as SQLite wrote them")
@@ -169,11 +169,11 @@ class Database:
         return self._connection if self._connection and self._connection.in_transaction else None
 
     def checkpoint(self) -> None:
-        """After a change by anyone, move the WAL into the file, and empty it. It waits for nobody.
+        """Move the WAL into the file and empty it, if anything has changed. It never blocks.
 
-        The file alone then holds everything, and a kill leaves nothing beside it that could harm
-        another file of that name. With no change it does nothing: before SQLite 3.51.3, a
-        checkpoint that follows a finished one can lose another process's write.
+        The file alone then holds everything, and a kill leaves no WAL that could damage another
+        file of that name. With no change it does nothing: before SQLite 3.51.3, a checkpoint that
+        follows a finished one can lose another process's write.
         """
         if not (connection := self._connection) or self._is_replaced():
             return
@@ -200,7 +200,7 @@ class Database:
         return self._files is not None and self._files.are_replaced()
 
     def _check_not_replaced(self) -> None:
-        """Once the file has been replaced, save what it held, and refuse all work until closed."""
+        """If the file was replaced, rescue its old contents and refuse all work until closed."""
         if not (self._files and self._is_replaced()):
             return
         if self._connection:
@@ -238,7 +238,7 @@ class Database:
 
 
 def _rescue(connection: sqlite3.Connection, path: Path) -> Path | None:
-    """Copy a database that has lost its name to a new one beside it."""
+    """Copy an open database whose file was replaced or removed to a new file beside it."""
     copy = path.with_stem(f"{path.stem}-rescued-{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}")
     try:
         create_private(copy)
@@ -278,7 +278,7 @@ def uri_of(path: PurePath) -> str:
 
 
 def connect(path: Path, options: str, first: str = "") -> sqlite3.Connection:
-    """Open a file, and read enough of it to meet whatever would stop a transaction."""
+    """Open a file and read its schema, so that any failure shows before a transaction."""
     uri = f"{uri_of(path.absolute())}?{options}"
     connection = sqlite3.connect(
         uri,
@@ -310,7 +310,7 @@ def _failure(path: Path, what: str, hint: str) -> StorageError:
 def _connect_with_fallbacks(
     path: Path, write: bool, create: bool
 ) -> tuple[sqlite3.Connection, bool]:
-    """Give a connection, and say whether it had to do without the WAL's index file."""
+    """Give a connection, and whether it is single-use because it has no WAL index file."""
     exists = os.path.isfile(path)  # noqa: PTH113 (Path.is_file can raise)
     if exists and not os.access(path, os.W_OK):
         # SQLite would make its two side files read-only as well, and leave them to block writers.

@@ -1,4 +1,4 @@
-"""The log and its two side files, as the operating system sees them."""
+"""File identities and permissions for the database, its WAL and its WAL index."""
 
 import os
 import stat
@@ -16,7 +16,7 @@ _LOCK = Lock()
 
 
 class OpenFiles:
-    """The files that one connection has open. Their names may come to mean other files."""
+    """The files that one connection has open, remembered by inode to detect replacement."""
 
     def __init__(self, path: Path) -> None:
         self.paths = (Path(os.path.realpath(path)), *side_files(path))
@@ -48,7 +48,7 @@ def open_files() -> list[OpenFiles]:
 
 
 def is_open_log(path: Path) -> bool:
-    """Such a file must not be opened as a plain one: closing it would cancel SQLite's locks."""
+    """An open log must not be opened as a plain file: closing that would drop SQLite's locks."""
     identity = identity_of(path)
     return bool(identity) and any(identity in each.identities for each in open_files())
 
@@ -72,7 +72,7 @@ def create_private(path: Path) -> None:
 
 
 def restrict_permissions(path: Path) -> None:
-    """Let only those read a log who may also write it."""
+    """Remove read permission from the group and from others, unless they may also write."""
     for each in (path, *side_files(path)):
         with suppress(OSError):
             mode = stat.S_IMODE(each.stat().st_mode)

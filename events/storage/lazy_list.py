@@ -1,4 +1,4 @@
-"""Long lists that hold little. Keeping a whole fight decoded would take ten times its file."""
+"""Lazily loaded lists. Keeping a whole fight decoded would take ten times the size of its file."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
@@ -26,7 +26,7 @@ class _Lazy(Sequence[T]):
 
 
 class LazyLinks(_Lazy[Link]):
-    """Links that stay in the file until one is wanted. `fetch(start, stop)` reads a slice."""
+    """Links that are read from the file on demand. `fetch(start, stop)` reads a slice."""
 
     def __init__(self, fetch: Callable[[int, int], Iterable[Batch]]) -> None:
         def page(start: int, stop: int) -> list[Link]:
@@ -53,7 +53,7 @@ class LazyLinks(_Lazy[Link]):
 
 
 class LazyEntries(_Lazy[Entry]):
-    """The entries of some links, each decoded when it is wanted."""
+    """The entries in a list of links, decoded on demand."""
 
     def __init__(self, links: Sequence[Link], decode: Callable[[bytes], Entry]) -> None:
         self._links = links

@@ -23,7 +23,7 @@ _TABLES = "Query `fights`, `entries` or `events`, like: SELECT seq, type FROM ev
 
 
 def query(path: Path, sql: str, fight: int | None = None) -> Iterator[tuple[Any, ...]]:
-    """Yield the names of the columns, and then each row. It may be kept to one fight's rows."""
+    """Yield the column names, and then each row. With `fight`, only that fight's rows are seen."""
     limits.check_text(" ".join(sql.split()))
     with closing(Database(path)) as database, database.transaction() as connection:
         connection.text_factory = lambda data: data.decode(errors="replace")
@@ -37,7 +37,7 @@ def query(path: Path, sql: str, fight: int | None = None) -> Iterator[tuple[Any,
         # Opening a table-valued function for the first time counts as a write to the schema.
         connection.execute("SELECT 1 FROM json_each('0'), json_tree('0')").fetchall()
         connection.set_authorizer(_authorize)
-        # Python runs between the steps of a long query, so that Ctrl-C is heard.
+        # Run Python between the steps of a long query, so that Ctrl-C can interrupt it.
         connection.set_progress_handler(lambda: 0, 100_000)
         try:
             cursor = connection.execute(sql)

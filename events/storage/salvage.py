@@ -1,4 +1,4 @@
-"""Saving what can be saved from a damaged file.
+"""Recovering entries from a damaged database.
 
 SQLite reaches a row only through the file's header and the upper pages of its table, and gives up
 if one of those is lost. So this looks for rows on every page by itself, following SQLite's
@@ -33,7 +33,7 @@ def salvage(store: Store, wanted: str | None) -> list[Link]:
     links: list[Link] = []
     with suppress(CorruptDatabase), store.reading():
         fight = store.find(wanted)
-        # One by one, so that those before a bad page are kept. Only SQLite sees what is in the WAL.
+        # Ask SQLite first, since only it sees the WAL. The entries before a bad page are kept.
         for each in store.links(fight):
             links.append(each)
     if broken := first_broken(links):
@@ -60,7 +60,7 @@ def _following(links: list[Link], candidates: list[Link]) -> Link | None:
 
 
 def _scan(path: Path) -> _Found:
-    """Give everything that looks like an entry, by fight and by number."""
+    """Scan every page for rows that look like entries, keyed by fight and by entry number."""
     found: _Found = defaultdict(lambda: defaultdict(list))
     # Its descriptor is never closed, for that would cancel this process's SQLite locks on the file.
     flags = os.O_RDONLY | getattr(os, "O_BINARY", 0)
@@ -134,7 +134,7 @@ def _row(record: bytes) -> tuple[int, int, Link]:
 
 
 def _varint(data: bytes, at: int) -> tuple[int, int]:
-    """Give the number that starts there, seven bits to a byte, and where the next thing starts."""
+    """Read an SQLite varint, and give its value and the offset after it."""
     value = 0
     for end in range(at, at + 8):
         value = value << 7 | data[end] & 0x7F

@@ -1,4 +1,4 @@
-"""Who holds a link to a fight, and what each has sent. None of this is in the log or an export."""
+"""The seats of a served fight, and their requests. None of this is in the log or an export."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -34,21 +34,21 @@ class Seat(NamedTuple):
 
 
 class DoneMark(Data, frozen=True):
-    """When someone said that they were done: at that clock, and after that entry."""
+    """The clock and the head at which a player said that they were done."""
 
     clock: str
     head: int
 
 
 class Visit(Data, frozen=True):
-    """Whom each seat played when the links left a fight, and how many entries it had."""
+    """Each seat's combatants, and the count of entries, when the seats moved to another fight."""
 
     played: dict[str, tuple[str, ...]] = {}
     entries: int | None = None
 
 
 class TableNotes(Data, frozen=True):
-    """`odds` and the `logs` of some fights are open to the table. It has been at the `earlier`."""
+    """Whether players may see `odds`, which fights' `logs` they may read, and `earlier` fights."""
 
     odds: bool = False
     logs: tuple[int, ...] = ()
@@ -86,7 +86,7 @@ class Seats:
     def notes(self) -> TableNotes:
         sql = "SELECT value FROM settings WHERE key = 'table ' || ?"
         for (value,) in self._store.rows(sql, self._fight):
-            with suppress(msgspec.MsgspecError, TypeError):  # Damaged, they leave everything shut.
+            with suppress(msgspec.MsgspecError, TypeError):  # Damaged notes grant nothing.
                 return msgspec.json.decode(value, type=TableNotes)
         return TableNotes()
 
@@ -95,7 +95,7 @@ class Seats:
         self._store.rows(sql, self._fight, msgspec.json.encode(notes).decode())
 
     def pass_to(self, fight: int) -> None:
-        """Let every link open another fight, in place of any that it has."""
+        """Move every seat to another fight, replacing the seats that it has."""
         if not (seats := self.all()):
             return
         notes, there = self.notes(), Seats(self._store, fight)
@@ -109,7 +109,7 @@ class Seats:
         self._store.rows("UPDATE seats SET fight = ? WHERE fight = ?", fight, self._fight)
 
     def receipt(self, seat: Seat, key: str | None, request: str | None = None) -> Receipt | None:
-        """Find what the seat has stored under a key, in this fight or in any other."""
+        """Find an earlier request by the seat's idempotency key, in this fight or in any other."""
         sql = "SELECT digest, seq FROM requests WHERE token = ? AND key = ?"
         for digest, seq in self._store.rows(sql, seat.token, key):
             if request is not None and digest[:_DIGEST_BYTES] != _digest(request):
@@ -119,25 +119,25 @@ class Seats:
         return None
 
     def remember(self, seat: Seat, key: str | None, request: str, stored: Receipt) -> None:
-        """The table has no column for the fight, so its id follows the digest."""
+        """Record a request. `requests` has no fight column, so the id is appended to the digest."""
         if key:
             row = seat.token, key, b"%b%d" % (_digest(request), stored.fight), stored.seq
             self._store.rows("INSERT INTO requests VALUES (?, ?, ?, ?)", *row)
 
 
 def last_served(store: Store) -> int | None:
-    """Find the fight whose links were arranged last, as they are whenever `serve` starts."""
+    """Find the fight whose seats were written last. `serve` rewrites them whenever it starts."""
     rows = store.rows("SELECT fight FROM seats ORDER BY rowid DESC LIMIT 1")
     return rows[0][0] if rows else None
 
 
 def newest_entry(store: Store) -> object:
-    """Give something that changes when any fight of the file grows."""
+    """Give a value that changes whenever an entry is added to any fight in the file."""
     return store.rows("SELECT max(rowid) FROM entries")
 
 
 def fight_with(store: Store, tokens: Sequence[str]) -> int | None:
-    """Find the fight that these links open. All but the withdrawn open the same one."""
+    """Find the fight that these tokens open. All valid ones open the same fight."""
     for token in tokens:
         for (fight,) in store.rows("SELECT fight FROM seats WHERE token = ?", token):
             return int(fight)

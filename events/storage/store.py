@@ -1,4 +1,4 @@
-"""The fights in one SQLite file: rows in, and rows out. It knows no game."""
+"""Reading and writing the fights, secrets and snapshots in one SQLite file. It knows no game."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -98,7 +98,7 @@ class Store:
         self.rows("INSERT OR REPLACE INTO settings VALUES ('current', ?)", fight)
 
     def retitle(self, fight: int, title: str) -> None:
-        """List a fight under a corrected title. Its own row never changes."""
+        """Store a corrected title in `settings`, because the `fights` table is append-only."""
         if title != self.listing(fight).title:
             self.rows("INSERT OR REPLACE INTO settings VALUES ('title ' || ?, ?)", fight, title)
 
@@ -112,7 +112,7 @@ class Store:
         return int(self.rows("SELECT coalesce(max(id), 0) FROM fights")[0][0])
 
     def mark_sequel(self, earlier: int, later: int) -> None:
-        """Note that a fight was opened here after another."""
+        """Record that `later` was opened in this file as a sequel to `earlier`."""
         self.rows("INSERT OR REPLACE INTO settings VALUES ('after ' || ?, ?)", later, earlier)
 
     def first_sequel(self, earlier: int, newer_than: int) -> int | None:
@@ -121,7 +121,7 @@ class Store:
         return later
 
     def fight_with_entry(self, later: int | None, seq: int, digest: bytes) -> int | None:
-        """Find the fight with such an entry. Of several copies, `later` was opened after one."""
+        """Find the fight that has this entry. Of several copies, prefer the one before `later`."""
         rows = self.rows(
             "SELECT id FROM fights JOIN entries ON fight = id AND seq = ? AND hash = ? "
             "ORDER BY id IS NOT (SELECT value FROM settings WHERE key = 'after ' || ?), id",
@@ -132,7 +132,6 @@ class Store:
         return rows[0][0] if rows else None
 
     def starting_with(self, first: Link) -> list[int]:
-        """List the fights that begin with this very entry."""
         sql = "SELECT fight FROM entries WHERE seq = 1 AND hash = ? ORDER BY fight"
         return [fight for (fight,) in self.rows(sql, first.hash)]
 
@@ -150,7 +149,7 @@ class Store:
         return self.rows("SELECT max(seq) FROM entries WHERE fight = ?", fight)[0][0] or 0
 
     def batches(self, fight: int, after: int, last: int) -> Iterator[Batch]:
-        """Yield entries whose hashes hold. A batch at a time is a fifth quicker than one by one."""
+        """Yield entries, checking their hashes. Batches are a fifth quicker than single rows."""
         with self.database.transaction() as connection:
             seq, previous = after, self.hash_of(fight, after) or GENESIS
             cursor = connection.execute(_LINKS, (fight, after, last))
@@ -197,7 +196,7 @@ class Secrets(Mapping[str, Secret]):
         if commitment not in self._read:
             sql = "SELECT value, salt FROM secrets WHERE fight = ? AND commitment = ?"
             for row in self._store.rows(sql, self._fight, commitment):
-                # A garbled seed would roll dice that no reveal could ever bear out.
+                # A corrupt seed would give rolls that could never be verified.
                 if tuple(map(type, row)) != (str, str) or not Secret(*row).opens(commitment):
                     raise CorruptDatabase(
                         self._store.path, "a secret does not match its commitment"
@@ -222,7 +221,7 @@ def save_snapshot(
 
 
 def load_snapshot(store: Store, fight: int, part: int) -> list[tuple[int, bytes, bytes]]:
-    """Give the entry's number, the seal and the data, if there is such a row."""
+    """Give a snapshot's entry number, checksum and data, as a list of at most one row."""
     if not store.rows("SELECT 1 FROM sqlite_master WHERE name = 'snapshots'"):
         return []
     sql = "SELECT seq, seal, CAST(data AS BLOB) FROM snapshots WHERE fight = ? AND part = ?"

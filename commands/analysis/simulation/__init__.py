@@ -1,1 +1,1 @@
-"""Playing a fight on many times, by its game's tactics and rules, with nothing stored."""
+"""Monte Carlo simulation of a fight, by its game's tactics and rules, with nothing stored."""

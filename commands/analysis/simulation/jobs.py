@@ -1,4 +1,4 @@
-"""Sharing fights out among processes, a batch at a time."""
+"""Running simulated fights in batches, in this process or in a pool of workers."""
 
 import multiprocessing
 import os
@@ -29,7 +29,7 @@ _SECONDS_WORTH_SHARING = 0.5
 
 
 class Workload(NamedTuple):
-    """All that a new process needs. Fight N has the same dice wherever it is played."""
+    """Everything that a worker needs. Fight N has the same dice in any process."""
 
     game: str
     starts: Sequence[Start]
@@ -45,7 +45,7 @@ class Workload(NamedTuple):
 
 
 def totals(workload: Workload, fights: int, jobs: int | None) -> Generator[list[RunCount]]:
-    """Give the runs' counts so far, again and again, until the last holds all the fights."""
+    """Yield each run's cumulative counts after every batch."""
     total: list[RunCount] = []
     for batch in _batches(workload, fights, jobs):
         total = list(map(RunCount.plus, total, batch)) if total else batch
@@ -75,7 +75,7 @@ def _batches(workload: Workload, fights: int, jobs: int | None) -> Iterator[list
 def _in_processes(
     workload: Workload, batches: Iterator[range], jobs: int
 ) -> Iterator[list[RunCount]]:
-    """Only a few batches are ever under way, so memory stays flat and Ctrl-C is quick."""
+    """Use a process pool. Few batches are queued, so memory stays flat and Ctrl-C is quick."""
     # A fork would copy the locks that other threads hold.
     context = multiprocessing.get_context(None if threading.active_count() == 1 else "spawn")
     try:
@@ -95,7 +95,7 @@ def _in_processes(
 
 @contextmanager
 def _sigint_blocked() -> Iterator[None]:
-    """A process that starts now inherits this, and so is safe until it can ignore Ctrl-C."""
+    """Block SIGINT, so that new workers inherit the block until they can ignore the signal."""
     with ExitStack() as restore:
         if hasattr(signal, "pthread_sigmask"):
             before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
@@ -113,13 +113,13 @@ _worker_counter: Callable[[range], list[RunCount]]
 
 def _init_worker(workload: Workload) -> None:
     global _worker_counter
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process, but is not ours.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent process handles Ctrl-C.
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     _worker_counter = workload.counter()
 
 
 def _exit_with_parent() -> None:
-    """A pool whose owner is killed would wait for work for ever."""
+    """Exit when the parent dies, or a worker would wait for work for ever."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)

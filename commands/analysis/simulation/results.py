@@ -17,14 +17,14 @@ from sandlog.projections.state.fight import Fight
 from sandlog.projections.state.fighters import Footing
 
 Measure = tuple[Hashable, ...]
-"""What is counted: a word, and whom it is about."""
+"""The key of a count, such as ("wins", side) or ("dealt", who)."""
 
 DRAW, UNFINISHED, LENGTH = ("draw",), ("unfinished",), ("length",)
 _ALPHA = 0.05
 
 
 class Lengths(Data, frozen=True):
-    """It counts the round in which the run starts."""
+    """How long the fights last, including the round in which the run starts."""
 
     unit: str
     mean: float
@@ -32,7 +32,7 @@ class Lengths(Data, frozen=True):
 
 
 class CombatantFigures(Data, frozen=True):
-    """One combatant's. `down` takes in every status that is neither active nor gone."""
+    """One combatant's figures. `down` covers every status other than active and fled."""
 
     side: str
     status: dict[str, float]
@@ -69,7 +69,7 @@ class Simulation(Data, frozen=True):
 
 
 class RunCount(NamedTuple):
-    """`squares` adds up the squared differences from the same fight of the first run."""
+    """One run's totals. `squares` sums squared differences from the first run, fight by fight."""
 
     fights: int
     sums: Counter[Measure]
@@ -90,9 +90,9 @@ class RunCount(NamedTuple):
         return (half + spread * abs(0.5 - share)) / (1 + spread)
 
     def beyond_chance(self, plain: "RunCount", measures: Sequence[Measure]) -> set[Measure]:
-        """Find what differs from the first run, by a score test on the pairs of fights.
+        """Find the measures that differ from the first run, by a score test on paired fights.
 
-        The doubt is shared among the measures, or one in twenty would be marked for nothing.
+        A Bonferroni correction keeps one measure in twenty from being marked by chance.
         """
         z = _z(_ALPHA / len(measures))
         return {
@@ -173,7 +173,7 @@ def run_of(
 
 
 def differences(plain: Fight[Any], plain_count: RunCount, count: RunCount) -> list[str]:
-    """A figure that is 0 in both runs is not tested."""
+    """Give the paths of the figures that differ significantly. Those 0 in both are not tested."""
     paths = {m: path for m, path in _compared(plain) if count.sums[m] or plain_count.sums[m]}
     found = count.beyond_chance(plain_count, list(paths))
     return [path for measure, path in paths.items() if measure in found]

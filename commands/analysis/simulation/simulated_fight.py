@@ -26,7 +26,7 @@ _MOST_STEPS_EACH = 1_000
 
 
 class _OpenPicks(AnswerSource):
-    """Nobody is there to keep a pick from, so it is its own commitment."""
+    """A simulation needs no secrecy, so a pick's value serves as its commitment."""
 
     def seal(self, value: str) -> str:
         self.sealed[value] = Secret(value, "")
@@ -59,12 +59,12 @@ class Setup:
 
 class Finish(NamedTuple):
     sides: list[str]
-    """Those that have anyone active. With more than one, the fight is unfinished."""
+    """The sides with an active member. With more than one, the fight is unfinished."""
     length: int
 
 
 class SimulatedFight(Draft[Any]):
-    """A draft that is never stored, and goes on from entry to entry. It is a game's `Playout`."""
+    """One draft that spans a whole fight, and is never stored. It is the kit's `Playout`."""
 
     def __init__(self, setup: Setup, seed: str, number: int) -> None:
         engine = setup.engine
@@ -127,9 +127,9 @@ class SimulatedFight(Draft[Any]):
         return self._last.get(who)
 
     def foes(self, who: str) -> Sequence[str]:
-        """Each draws lots once, so keeps to one foe, and no foe is everyone's first.
+        """Give the foes in a random order that lasts all fight, so that attacks spread evenly.
 
-        Those who gang up must agree, so they draw as a side.
+        Combatants with the `focus` tactic must agree on a target, so they share their side's order.
         """
         side = self.fight.roster[who].side
         key = side, None if self._setup.tactic[who] == "focus" else who
@@ -146,6 +146,7 @@ class SimulatedFight(Draft[Any]):
         return health.left if health else float("inf")
 
     def _active_sides(self) -> list[str]:
+        """Like `active_sides`, but quicker, as it runs after every step."""
         fight, footing, sides = self.fight, self.game.model.presenter.footing, []
         for side, members in self._setup.sides.items():
             for who in members:
@@ -155,7 +156,7 @@ class SimulatedFight(Draft[Any]):
         return sides
 
     def _next_entry(self) -> Fight[Any]:
-        """Each line is an entry, as with table dice, for games know their actions by number."""
+        """Give each line an entry number, as with table dice: games identify actions by it."""
         fight = self.fight
         answers = fight.answers if fight.questions else {}
         self.fight = replace(fight, head=fight.head + 1, answers=answers)

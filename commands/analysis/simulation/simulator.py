@@ -1,4 +1,4 @@
-"""A simulation from start to finish: its runs checked, played and summed up."""
+"""`simulate`: checking its options, playing its runs, and writing one fight as a script."""
 
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
@@ -143,7 +143,7 @@ class Simulator:
 
 
 def _script_of(engine: Engine, at: int, workload: Workload, number: int) -> str:
-    """The `expect` lines come from the simulated state, so they test it against real play."""
+    """Write one simulated fight as a script, whose `expect` lines test it against real play."""
     setup = Setup(engine.game, workload.starts[0], workload.orders)
     played = SimulatedFight(setup, workload.seed, number)
     sides, length = played.finish()
@@ -161,7 +161,7 @@ def _script_of(engine: Engine, at: int, workload: Workload, number: int) -> str:
 
 
 def _recorded(engine: Engine, at: int) -> Iterator[str]:
-    """A pick that was not revealed by then is left out, even if it has been since."""
+    """Write the real entries up to `at`, leaving out the picks that were still sealed then."""
     history = engine.replay.history
     entries = [history[seq] for seq in reversed(list(history.ancestry(at)))]
     reveals = (e for entry in entries for e in entry.events if isinstance(e, PickRevealed))

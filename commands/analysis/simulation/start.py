@@ -1,4 +1,4 @@
-"""The state and the standing orders from which a run of simulated fights starts."""
+"""A run's inputs: its starting state, its variant, and the `--tactic` and `--always` orders."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -37,7 +37,7 @@ _LINE = re.compile(r'(?:["“](?:\\.|[^"”\\])*["”]|[^;\r\n])+')
 class Start(NamedTuple):
     fight: Fight[Any]
     secrets: dict[str, Secret]
-    """A variant's own pick. The fight's secrets never come here."""
+    """The secrets of a variant's picks. The real fight's secrets are never used."""
 
 
 class Order(NamedTuple):
@@ -66,13 +66,13 @@ def tactics_of(game: Game[Any]) -> Tactics[Any]:
 
 
 def start_at(engine: Engine, seq: int) -> Start:
-    """The source knows no secret, so every pick that is still sealed is owed again."""
+    """Start from an entry. No secrets are used, so every sealed pick is owed again."""
     ask_lost_picks_again(draft := _draft(engine, engine.replay.at(seq), {}))
     return Start(draft.fight, {})
 
 
 def varied(engine: Engine, start: Start, text: str) -> Start:
-    """Play a line first, or several with `;` between them."""
+    """Apply a variant to a start: one line, or several with `;` between them."""
     limits.LINE.check(len(text))
     if not (lines := [words for line in _LINE.findall(text) if (words := tokens(line))]):
         raise InputError("The line is empty.", "Give one, like this: house KEY=VALUE")
@@ -146,7 +146,7 @@ def _draft(engine: Engine, fight: Fight[Any], secrets: dict[str, Secret]) -> Dra
 
 
 def orders_for(orders: Iterable[Order], fight: Fight[Any], who: str) -> list[Order]:
-    """A combatant's own come before their side's."""
+    """Give the orders that apply to a combatant, their own before their side's."""
     side = fight.roster[who].side
     fitting = (order for order in orders if order.who == (side if order.is_side else who))
     return sorted(fitting, key=lambda order: order.is_side)
@@ -155,7 +155,7 @@ def orders_for(orders: Iterable[Order], fight: Fight[Any], who: str) -> list[Ord
 def read_orders(
     game: Game[Any], fights: Sequence[Fight[Any]], tactics: Sequence[str], always: Sequence[str]
 ) -> Orders:
-    """`fights` are the starts of the runs, for an order may be about one whom a variant brings."""
+    """Parse the orders. `fights` are all the starts, since a variant may add a combatant."""
     limits.ORDERS.check(len(tactics) + len(always))
     known, roster = tactics_of(game), {w: m for f in fights for w, m in f.roster.items()}
     everyone = replace(fights[0], roster=roster)

@@ -1,4 +1,4 @@
-"""Each side's chance of winning through a recorded fight, and where it turned."""
+"""Each side's chance of winning at points through a recorded fight, and its turning point."""
 
 from collections.abc import Callable, Sequence
 from contextlib import closing
@@ -29,12 +29,12 @@ class WinChances(NamedTuple):
     """How many were played from each entry."""
     margin: float
     chances: dict[int, dict[str, float]]
-    """Each side's, after those live entries that were weighed, in order."""
+    """Each side's chance after each sampled live entry, in order."""
     turning_point: TurningPoint | None
 
 
 def estimate_win_chances(engine: Engine, watch: Callable[[int, int], None]) -> WinChances:
-    """`watch` is told the fights that are done, and their number."""
+    """`watch` is called with the number of fights done, and the total."""
     return _Estimator(engine, watch).estimate()
 
 
@@ -98,7 +98,7 @@ class _Estimator:
         return self._counts[after].mean("wins", side) - self._counts[before].mean("wins", side)
 
     def _turning_point(self, before: int, after: int, side: str) -> TurningPoint | None:
-        """A gain that the margins could explain is no turn."""
+        """Give the turning point, unless the gain is within the margins of error."""
         counts = self._counts[before], self._counts[after]
         if self._gain(before, after, side) <= sum(each.margin("wins", side) for each in counts):
             return None
@@ -106,7 +106,7 @@ class _Estimator:
 
 
 def _evenly_spaced(line: Sequence[int], most: int) -> Sequence[int]:
-    """Take so many at even steps, with the first and the last."""
+    """Take at most `most` evenly spaced entries, including the first and the last."""
     if len(line) <= most:
         return line
     return [line[at * (len(line) - 1) // (most - 1)] for at in range(most)]

@@ -1,4 +1,4 @@
-"""The verbs of every game, and the grammar that they make with a game's own."""
+"""The core verbs, and the grammar that combines them with a game's own verbs."""
 
 from functools import cache, partial
 from typing import Any

@@ -1,4 +1,4 @@
-"""Answering what is owed: a roll, a choice or a secret pick."""
+"""`roll`, `choose` and `pick`, which answer open questions."""
 
 from collections.abc import Iterable
 from random import SystemRandom
@@ -115,7 +115,7 @@ class PickOption(_Answer, frozen=True, tag="pick"):
         draft.emit(Picked(ask.slot, draft.source.seal(option)))
 
     def _withdraw_shown_pick(self, draft: Draft[Any]) -> None:
-        """A pick that the table has seen may be made again. One that is owed comes first."""
+        """Withdraw a pick that an undone reveal has shown, unless an open pick is owed first."""
         questions = draft.fight.answerable(draft.replay.ledger.revealed)
         ask = _oldest(questions, Pick, self.who, _asker(draft, self.for_))
         if ask and draft.fight.decided(ask):
@@ -126,7 +126,7 @@ Answering = RollDice | ChooseOption | PickOption
 
 
 class PickNeeded(InputError):
-    """A `pick` gave no option. Whoever has a keyboard can ask for it, and try again."""
+    """A `pick` gave no option. An interactive caller can prompt for it, and try again."""
 
     def __init__(self, command: PickOption, ask: Pick, draft: Draft[Any]) -> None:
         who = ask.slot.who
@@ -146,9 +146,9 @@ class PickNeeded(InputError):
 def ambiguous_rolls(
     game: Game[Any], history: History, fight: Fight[Any], who: str
 ) -> list[Question]:
-    """Give the rolls that someone could mean, if their order does not settle it.
+    """Give the open rolls that a bare `roll` could mean, if the oldest is not a safe guess.
 
-    A throw in the midst of an attack is likely to be rolled first, though it was asked second.
+    A throw that interrupts an attack is likely to be rolled first, though it was asked second.
     """
     firsts: dict[int, Question] = {}
     for question in fight.owed_by(who):
@@ -168,7 +168,7 @@ def answer_line(ask: Ask) -> str:
 
 
 def first_answer(game: Game[Any], history: History, fight: Fight[Any]) -> str:
-    """Give a line that would answer the oldest question, and be taken for no other."""
+    """Give an unambiguous example answer to the oldest question."""
     ask, entry = fight.questions[0].ask, fight.questions[0].entry
     is_ambiguous = isinstance(ask, Roll) and ambiguous_rolls(game, history, fight, ask.slot.who)
     return answer_line(ask) + (f" for={entry}" if is_ambiguous else "")
@@ -181,7 +181,7 @@ def overrides_engine_dice(fight: Fight[Any], command: Command) -> bool:
 
 
 def _open_question(draft: Draft[Any], kind: type[A], who: str, reference: str | None) -> A:
-    """Find the oldest open question of a kind, of those that an entry asked if one is named."""
+    """Find the oldest open question of a kind. `reference` limits it to one entry's questions."""
     asker, owed = _asker(draft, reference), list(draft.fight.owed_by(who))
     if ask := _oldest(owed, kind, who, asker):
         return ask

@@ -1,4 +1,4 @@
-"""Changing a combatant by decree."""
+"""`set`: the referee changes a combatant's fields by a ruling."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -22,7 +22,7 @@ from sandlog.projections.text.value_type import ValueType
 from sandlog.projections.views.core_events import on_card
 
 AUTO = "auto"
-"""The status that goes with the new health."""
+"""As a status, it means whichever status the new health implies."""
 
 
 class _Signed(int):
@@ -43,7 +43,7 @@ class Set(CoreVerb, frozen=True, tag="set"):
     values: dict[str, Any] = {}
 
     def clarified(self, draft: Draft[Any]) -> Command:
-        """The line says `status=auto`, and names no status, so that it holds after an amendment."""
+        """Refuse ambiguous signs, and add `status=auto`, which stays right after an amendment."""
         for typed, value in self.values.items():
             key, sign = split_sign(typed)
             if isinstance(value, _Signed) and not (value < 0 and "status" in self.values):
@@ -74,7 +74,7 @@ class Set(CoreVerb, frozen=True, tag="set"):
         draft.warnings.extend(sheets.advise(draft.fight, self.who, changes))
 
     def changes(self, game: Game[Any], fight: Fight[Any]) -> dict[str, Any]:
-        """Give each field's new value outright."""
+        """Give each field's new value, with += and -= applied."""
         changes: dict[str, Any] = {}
         for typed, value in self.values.items():
             key, sign = split_sign(typed)
@@ -97,12 +97,12 @@ class Set(CoreVerb, frozen=True, tag="set"):
         return changes
 
     def number(self, key: str, now: int) -> int:
-        """Give what the line makes of a number that stands at `now`."""
+        """Give the value that a numeric field will have, if it is `now` before this line."""
         sums = {split_sign(typed): value for typed, value in self.values.items()}
         return int(sums.get((key, ""), now) + sums.get((key, "+"), 0) - sums.get((key, "-"), 0))
 
     def with_status_kept(self, game: Game[Any], fight: Fight[Any]) -> "Set":
-        """Give the line to type for this stored one, if it changed health and left status alone."""
+        """For a script: spell out the status, if this stored line changed health but not status."""
         changes = self.changes(game, fight)
         if "status" in self.values or not game.sheets.status(fight, self.who, changes):
             return self

@@ -1,4 +1,4 @@
-"""Opening a fight, and closing it."""
+"""`fight` and `end`, and what a fight inherits through `after=`."""
 
 from collections.abc import Collection, Iterable
 from typing import Annotated, Any
@@ -89,7 +89,7 @@ class Open(CoreVerb, frozen=True, tag="fight"):
             _carry_over(draft, earlier, self.keep, rested=self.rested)
 
     def corrected(self, draft: Draft[Any], new: Command) -> "Open":
-        """Take another line's title and kind of dice. Later entries rest on the remainder."""
+        """Amend the title and the kind of dice. Later entries depend on the other options."""
         hint = f'Give only those, like this: fight "TITLE" rules={self.rules} dice=table'
         message = "Of a fight's opening, only the title and dice= can be corrected."
         if not isinstance(new, Open):
@@ -132,7 +132,7 @@ def side_or_name(earlier: Fight[Any], word: str) -> str:
 
 
 def _inherit_rules(draft: Draft[Any], earlier: OtherFight, given: Collection[str]) -> None:
-    """`given` are the settings on the `fight` line, which win."""
+    """Take the earlier fight's house rules, except the settings `given` on the `fight` line."""
     old = in_edition(earlier.state, draft.edition)
     if settings_of(old.game) != settings_of(earlier.state.game):
         number = earlier.state.edition

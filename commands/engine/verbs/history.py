@@ -1,4 +1,4 @@
-"""Moving the head. Nothing is inverted or deleted: each move is one more entry."""
+"""`undo`, `redo` and `switch`, which move the head. Each appends an entry, and deletes nothing."""
 
 from itertools import islice
 from typing import Annotated, Any
@@ -77,7 +77,7 @@ class Switch(CoreVerb, frozen=True, tag="switch"):
 
 
 def move_head(draft: Draft[Any], to: int) -> None:
-    """Move the head, and warn of whatever the table has seen and cannot unsee."""
+    """Move the head, and warn of the undone rolls and reveals that players have already seen."""
     for seq in draft.history.route(to)[0]:
         for event in draft.history[seq].events:
             if isinstance(event, Rolled) and event.source == "engine":

@@ -1,4 +1,4 @@
-"""Changing the rules: the table's own settings, and the rules that it does without."""
+"""`house`: changing a game's settings, and switching its rules off and on."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -41,7 +41,7 @@ class House(CoreVerb, frozen=True, tag="house"):
         check_settings(draft.game, draft.fight)
 
     def events(self, game: Game[Any], fight: Fight[Any], others: OtherFights) -> Iterator[Event]:
-        """The line's own keys win over its preset, and that over what it takes from a fight."""
+        """The line's own keys override its preset, which overrides the settings from `from=`."""
         values = dict(self.values)
         if not (values or self.from_):
             hint = f"Give it KEY=VALUE. `sandlog rules {game.name}` lists the settings."
@@ -68,7 +68,7 @@ class House(CoreVerb, frozen=True, tag="house"):
 
 
 def keys_of(game: Game[Any]) -> Mapping[str, ValueType]:
-    """Give all that a game's `house` line takes besides `from=`."""
+    """Give the keys of a game's `house` line, other than `from=`, with their types."""
     rules, presets = list_of(_switchable_rule(game)), one_of(*game.rules.presets, *game.editions())
     keys = {key: setting.type for key, setting in game.rules.declared().items()}
     return keys | {"off": rules, "on": rules, "preset": presets}
@@ -81,7 +81,7 @@ def check_settings(game: Game[Any], fight: Fight[Any]) -> None:
 
 
 def rebuilt_house_source(game: Game[Any], entry: Entry, after: Fight[Any]) -> Fight[Any]:
-    """Give a fight that holds just what a `house from=` wrote out, to stand in for the other."""
+    """Rebuild the source fight of a stored `house from=` from the entry's own events."""
     rows = [event for command in game.tables(after.game) for event in command.events(after)]
     ruled = house_rule_in(entry)
     assert ruled
@@ -94,7 +94,7 @@ def rebuilt_house_source(game: Game[Any], entry: Entry, after: Fight[Any]) -> Fi
 
 
 def _values_of(game: Game[Any], preset: str, fight: Fight[Any]) -> dict[str, Any]:
-    """An edition gives only what it changes here, so that later editions leave the entry true."""
+    """Give a preset's values. For an edition, only those that differ from the current ones."""
     if preset in game.rules.presets:
         return dict(game.rules.presets[preset].values)
     house = settings_of(fight.game)
@@ -103,7 +103,7 @@ def _values_of(game: Game[Any], preset: str, fight: Fight[Any]) -> dict[str, Any
 
 
 def _settings_to_take(fight: Fight[Any], other: Fight[Any]) -> dict[str, Any]:
-    """Give the other fight's value of each setting in which either differs from our edition."""
+    """Give the other fight's settings, except where both fights have our edition's default."""
     house = settings_of(fight.game)
     ours, theirs = house.by_key(), settings_of(other.game).by_key()
     usual = type(house)().in_edition(fight.edition).by_key()

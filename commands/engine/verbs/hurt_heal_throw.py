@@ -1,4 +1,4 @@
-"""What befalls a combatant outside the game's actions: harm, healing, and a throw of dice."""
+"""`hurt`, `heal` and `throw`, which record what happens outside a game's own actions."""
 
 import re
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ _FIGURES = re.compile(f"(?:[{ROLL_MARKS}= ]|d(?=[0-9%f]))+[%f!]?", re.IGNORECASE
 
 
 def _reason(hint: str) -> ValueType:
-    """Text that is not the rest of a number or of some dice, as in `1 d6` or `d20 + 5`."""
+    """A reason. It refuses the stray end of a number or of dice, as in `1 d6` or `d20 + 5`."""
 
     def read(text: str) -> str:
         if _FIGURES.fullmatch(text) or faces_in(text):
@@ -103,7 +103,7 @@ class ThrowDice(_Interruption, frozen=True, tag="throw"):
         return structs.replace(self, values={"count": "successes"})
 
     def as_a_sum(self, game: Game[Any]) -> "ThrowDice":
-        """Give the line to type for this stored one, if it added up what is read as a pool."""
+        """For a script: add `count=sum`, if this stored line summed what is now read as a pool."""
         summed = not self.values and self._is_a_pool(game)
         return structs.replace(self, values={"count": "sum"}) if summed else self
 

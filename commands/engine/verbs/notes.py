@@ -1,4 +1,4 @@
-"""Remarks on the record, open or sealed."""
+"""`note`, `unseal`, `describe`, `narrate` and `retract`: the verbs that annotate a log."""
 
 from typing import Annotated, Any
 
@@ -168,7 +168,7 @@ class Retract(CoreVerb, frozen=True, tag="retract"):
         if retraction := history.retraction(seq):
             fault = f"#{seq} is retracted already, by #{retraction}."
             raise Refusal([NOT_RETRACTABLE.broken(fault, 'To say it again: note "TEXT"')])
-        # An unsealing is where a sealed note's text is read, so it stands for that note.
+        # The log shows a sealed note's text at its `unseal`, so that number means the note.
         opened = (event.on for event in history[seq].events if isinstance(event, NoteUnsealed))
         draft.emit(Retracted(note := next(opened, seq)))
         if remarks := [f"#{each}" for each in history.notes_on(note) if each != seq]:
@@ -176,13 +176,13 @@ class Retract(CoreVerb, frozen=True, tag="retract"):
 
 
 def renumbered(history: History, reference: str) -> str:
-    """Give the number of what amendments have made of an entry."""
+    """Give the live number of an entry that amendments have replayed, or else the reference."""
     live = history.live_version(seq := find_entry(history, reference))
     return str(live) if live and live != seq else reference
 
 
 def _check_not_retracted(history: History, on: int) -> None:
-    """A note on a retracted one, or on its retraction, would be retracted from the start."""
+    """Refuse a note on a retracted note or on a retraction, since it would never be shown."""
     anchor = history.anchor(on)
     if history.retraction(on) or (anchor != on and not history.is_note(on)):
         fault = f"#{on} is {'retracted' if history.is_note(on) else 'a retraction'}."
@@ -191,7 +191,7 @@ def _check_not_retracted(history: History, on: int) -> None:
 
 
 def _why_not_retractable(history: History, seq: int) -> tuple[str, str]:
-    """Give the fault in retracting an entry, and the way to take that entry back."""
+    """Give the message for retracting an entry that is no note, and a hint on how to undo it."""
     entry = history[seq]
     if entry.aside and history.anchor(seq) != seq:
         return f"#{seq} is a retraction, not a note.", 'To say it again: note "TEXT"'

@@ -1,4 +1,4 @@
-"""Bringing combatants in."""
+"""`join`: adding combatants, whether new, copied, or carried over from another fight."""
 
 import dataclasses
 from collections.abc import Collection, Iterable, Iterator, Mapping
@@ -83,7 +83,7 @@ class Join(CoreVerb, frozen=True, tag="join"):
     def freshened(
         self, game: Game[Any], fight: Fight[Any], source: Fight[Any], model: str
     ) -> "Join":
-        """Write out wherever a fresh copy differs from its model as that joined."""
+        """Add to the line the values in which a fresh copy differs from its model as it joined."""
         if self.fresh is False:
             return self
         sheets = game.sheets
@@ -102,7 +102,7 @@ class Join(CoreVerb, frozen=True, tag="join"):
         return replace(self, values=self.values | {key: value})
 
     def _with_resources_checked(self, draft: Draft[Any], origins: Iterable[Origin[Any]]) -> "Join":
-        """Have the game check the line's resources beside those that it leaves to an origin."""
+        """Have the game check the line's resources together with those inherited from an origin."""
         keys = set(draft.game.stats.resources)
         for origin in origins if keys & self.values.keys() else ():
             template = msgspec.to_builtins(draft.game.sheets.template(origin))
@@ -122,7 +122,7 @@ class Join(CoreVerb, frozen=True, tag="join"):
                 yield DUPLICATE_NAME.broken(message, f"Use another name, such as {who}2.")
             taken.setdefault(folded(who), who)
         other = self._other(draft)
-        # A fight that is rebuilt from this line's own entry cannot tell who was dead before it.
+        # A source fight rebuilt from this line's own entry does not show who was dead.
         if other and not (self.like or self.ruling or other.stand_in):
             yield from self._raises_the_dead(draft.game, other.state)
 
@@ -140,7 +140,7 @@ class Join(CoreVerb, frozen=True, tag="join"):
         return (source, models[0]) if len(models) == 1 else None
 
     def under_plain_names(self, fight: Fight[Any]) -> Iterator["Join"]:
-        """Give the lines to type for this stored one, where its names would be read otherwise."""
+        """For a script: spell out names that `clarified` would now change or refuse."""
         as_ranges = not self.name and any(map(naming.looks_like_a_range, self.names))
         if not as_ranges and (not self.like or self._named_after(fight, self.like) == self):
             yield self
@@ -207,9 +207,9 @@ class Join(CoreVerb, frozen=True, tag="join"):
 def add_combatant(
     draft: Draft[Any], joined: Joined, origin: Origin[Any] | None, values: Mapping[str, Any]
 ) -> None:
-    """Bring in one combatant, whose sheet is their origin's with these values on top."""
+    """Emit one combatant's arrival. Their sheet is their origin's, overridden by `values`."""
     sheets = draft.game.sheets
-    # What a fresh copy's sheet differs in is on its line, so the log needs no other fight for it.
+    # A fresh copy's differences are on its line, so the log does not depend on another fight.
     model = origin and origin._replace(fresh=False)
     template = msgspec.to_builtins(sheets.template(model)) if model else {}
     left_behind = draft.game.stats.keys("place") if joined.carried_from else ()
