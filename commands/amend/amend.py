@@ -288,9 +288,8 @@ def _changed_entries(engine: Engine, played: dict[int, int]) -> Iterator[Changed
             old, new = replay.at(seq), replay.at(copy)
             changed = (old.title, old.dice) != (new.title, new.dice)
         if changed:
-            yield ChangedEntry(
-                seq, history[seq if history[copy].copies else copy].line, before, after
-            )
+            line = history[seq if history[copy].copies else copy].line
+            yield ChangedEntry(seq, line, before, after)
 
 
 def _unused(engine: Engine, recorded: RecordedAnswer) -> UnusedAnswer:

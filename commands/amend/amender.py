@@ -145,9 +145,8 @@ class Amender:
             original, left = self._history[seq], len(later) - index
             self._answer_new_questions()
             if question := self.waits_for:
-                return StoppedLine(
-                    *last, f"It waits for {question.text}, which nobody gave.", [], left
-                )
+                reason = f"It waits for {question.text}, which nobody gave."
+                return StoppedLine(*last, reason, [], left)
             try:
                 self._copy(original)
                 last = seq, original.line

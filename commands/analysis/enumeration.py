@@ -22,6 +22,8 @@ _NEGLIGIBLE = Fraction(1, 10_000)
 _FaceValue = Callable[[int, str], int]
 _FaceValues = tuple[int, ...]
 """The successes that each face of a die is worth."""
+_Pool = tuple[tuple[int, _FaceValues], ...]
+"""How many dice of each kind a pool has."""
 Policy = Mapping[Slot, str]
 """The options that are assumed for some picks and choices."""
 
@@ -32,7 +34,7 @@ class Enumeration(AnswerSource):
     def __init__(self, chances: Chances[S], state: S) -> None:
         super().__init__()
         self._chances = chances
-        self._face_value = partial(chances.worth_in, state)
+        self._value_of = partial(chances.worth_in, state)
         self.depth: int | None = None
         """The smallest depth at which any roll's explosions have been cut off."""
 
@@ -48,7 +50,7 @@ class Enumeration(AnswerSource):
             if (dice := Dice.parse(ask.dice)).exploding:
                 depth = depth_of(dice)
                 self.depth = depth if self.depth is None else min(self.depth, depth)
-            yield from possible_rolls(self._rolls(asks), self._face_value)
+            yield from possible_rolls(self._rolls(asks), self._value_of)
 
     def cost(self, asks: list[Ask]) -> int:
         """Bound the work for `answers`: the number of branches, times the rolls in each."""
@@ -66,13 +68,13 @@ class Enumeration(AnswerSource):
 
 
 def possible_rolls(
-    asks: Sequence[Roll], face_value: _FaceValue
+    asks: Sequence[Roll], value_of: _FaceValue
 ) -> Iterator[tuple[list[Event], Fraction]]:
     """Yield each result with its chance. Of several pools, the first gets the best, the rest 0."""
     ask, dice = asks[0], _dice_of(asks[0])
     if ask.most_successes is not None:
         others = [Rolled(each.slot, each.dice, "typed", successes=0) for each in asks[1:]]
-        for successes, chance in _best_of_pools(tuple(_pool_of(each, face_value) for each in asks)):
+        for successes, chance in _best_of_pools(tuple(_pool_of(each, value_of) for each in asks)):
             yield [Rolled(ask.slot, ask.dice, "typed", successes=successes), *others], chance
     elif ask.needs_faces:
         throws = prod(die.sides for die in dice.dice)
@@ -108,33 +110,29 @@ def _faces_of_each(dice: Dice) -> Iterator[range]:
     return (group.faces for group in dice.groups for _ in range(group.count))
 
 
-def _pool_of(ask: Roll, face_value: _FaceValue) -> tuple[tuple[int, _FaceValues], ...]:
+def _pool_of(ask: Roll, value_of: _FaceValue) -> _Pool:
     return tuple(
-        (count, tuple(face_value(face, ask.slot.purpose) for face in faces))
+        (count, tuple(value_of(face, ask.slot.purpose) for face in faces))
         for faces, count in Counter(_faces_of_each(_dice_of(ask))).items()
     )
 
 
 @lru_cache(1024)
-def _best_of_pools(
-    pools: tuple[tuple[tuple[int, _FaceValues], ...], ...],
-) -> list[tuple[int, Fraction]]:
+def _best_of_pools(pools: tuple[_Pool, ...]) -> list[tuple[int, Fraction]]:
     """Give the distribution of the best pool. An opposed roll asks often, hence the cache."""
     import icepool  # It is slow to import, and only pools need it.
 
-    each = (
-        reduce(add, (count @ _die(face_values) for count, face_values in pool)) for pool in pools
-    )
+    each = (reduce(add, (count @ _die(values) for count, values in pool)) for pool in pools)
     best = reduce(icepool.highest, each)
     return [(value, Fraction(ways, best.denominator())) for value, ways in best.items()]
 
 
 @lru_cache
-def _die(face_values: _FaceValues) -> Any:
+def _die(values: _FaceValues) -> Any:
     """Cached, because icepool memoises sums on the die: a larger pool costs one more addition."""
     import icepool
 
-    return icepool.Die(face_values)
+    return icepool.Die(values)
 
 
 @lru_cache(256)

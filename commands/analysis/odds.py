@@ -72,9 +72,8 @@ class Likelihood(NamedTuple):
 
 def odds(engine: Engine, line: str, house: str | None = None) -> Odds:
     if not (words := tokens(line)):
-        raise InputError(
-            "There is no line to give the odds of.", "Give an action, such as an attack."
-        )
+        hint = "Give an action, such as an attack."
+        raise InputError("There is no line to give the odds of.", hint)
     if verb_of(words) in ASSERTIONS:
         raise _no_odds(verb_of(words), engine.game.odds_verbs)
     what_if = None if house is None else WhatIf(engine, house)

@@ -20,7 +20,7 @@ from sandlog.projections.state.fight import Fight
 from sandlog.projections.views.sentences import purpose
 
 
-def open_questions(fight: Fight[Any], action: int) -> list[Ask]:
+def open_asks(fight: Fight[Any], action: int) -> list[Ask]:
     return [each.ask for each in fight.questions if each.ask.slot.action == action]
 
 
@@ -49,9 +49,7 @@ class OutcomeTree:
         """The combatant that `target_down` is about."""
 
     def picks(self) -> list[Pick]:
-        return [
-            ask for ask in open_questions(self._start.fight, self._action) if isinstance(ask, Pick)
-        ]
+        return [ask for ask in open_asks(self._start.fight, self._action) if isinstance(ask, Pick)]
 
     def distribution(self, policy: Policy, most: int) -> dict[Ending, Fraction]:
         """Give the probability of each ending, expanding the tree breadth first.
@@ -115,9 +113,7 @@ class OutcomeTree:
         return self.target is not None and not is_active(draft.fight, self.target)
 
     def _after_known_answers(self, draft: Draft[Any]) -> list[Ask]:
-        while (asks := open_questions(draft.fight, self._action)) and (
-            answer := self._known(asks[0])
-        ):
+        while (asks := open_asks(draft.fight, self._action)) and (answer := self._known(asks[0])):
             draft.emit(answer)
             resolve(draft)
         return asks

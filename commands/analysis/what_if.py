@@ -41,12 +41,10 @@ class AlternativeRules:
         states = real, self.applied(real)
 
         def differs(roll: Rolled) -> bool:
-            by_total = roll.successes is None
-            pairs = (
-                self._rule_texts(entry, roll, states)
-                if by_total
-                else self._face_values(roll, states)
-            )
+            if roll.successes is None:
+                pairs = self._rule_texts(entry, roll, states)
+            else:
+                pairs = self._face_values(roll, states)
             return any(recorded != with_house_rules for recorded, with_house_rules in pairs)
 
         return list(filter(differs, rolls))
@@ -93,25 +91,19 @@ class WhatIf(AlternativeRules):
 
     def applied(self, fight: Fight[Any]) -> Fight[Any]:
         """Give a state with the what-if in force, even one in which an answer is owed."""
-        return with_house_rules(self._game, fight, self._command, self._others)
+        changed = with_house(self._game, fight, self._command, self._others)
+        check_settings(self._game, changed)
+        return changed
 
     def replaces(self, fight: Fight[Any]) -> str:
         """Write out a state's own values of the settings that the what-if changes."""
-        changed = _apply_house(self._game, fight, self._command, self._others)
+        changed = with_house(self._game, fight, self._command, self._others)
         own, other = (settings_of(each.game).by_key() for each in (fight, changed))
         return self._game.rules.written({k: v for k, v in own.items() if v != other[k]})
 
 
-def with_house_rules(
-    game: Game[Any], fight: Fight[Any], house: House, others: OtherFights
-) -> Fight[Any]:
-    check_settings(game, changed := _apply_house(game, fight, house, others))
-    return changed
-
-
-def _apply_house(
-    game: Game[Any], fight: Fight[Any], house: House, others: OtherFights
-) -> Fight[Any]:
+def with_house(game: Game[Any], fight: Fight[Any], house: House, others: OtherFights) -> Fight[Any]:
+    """Apply a `house` line to a state. The caller checks that the settings do not conflict."""
     # No entry sets them, so there is none for a term to cite.
     changed = apply(game.model.fold, replace(fight, head=0), *house.events(game, fight, others))
     return replace(changed, head=fight.head)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from sandlog.commands.amend.recorded_answers import RecordedAnswer, RecordedAnswers
 from sandlog.commands.amend.rejudge import rejudge, without_seeds
 from sandlog.commands.analysis.enumeration import Enumeration
-from sandlog.commands.analysis.outcome_tree import OutcomeTree, open_questions
+from sandlog.commands.analysis.outcome_tree import OutcomeTree, open_asks
 from sandlog.commands.analysis.what_if import AlternativeRules, WhatIf
 from sandlog.commands.audit.remake import Finding, Mismatch
 from sandlog.commands.engine.draft import Draft
@@ -148,9 +148,7 @@ def _actions(engine: Engine, chances: Chances[Any]) -> Iterator[list[Entry]]:
         for action in {entry.seq, *(slot.action for slot in slots)}:
             actions[action].append(entry)
     for action, entries in actions.items():
-        if entries[0].verb in engine.game.odds_verbs and not open_questions(
-            engine.replay.fight, action
-        ):
+        if entries[0].verb in engine.game.odds_verbs and not open_asks(engine.replay.fight, action):
             yield entries
 
 
@@ -166,7 +164,7 @@ def _supposed_result(
             return REFUSED
         if without_seeds(draft.events) != without_seeds(entry.events):
             draft.events[:0] = earlier
-            if open_questions(draft.fight, action) or chances.outcome(draft.events, action, True):
+            if open_asks(draft.fight, action) or chances.outcome(draft.events, action, True):
                 return _played_out(draft, chances, entries, what_if)
         earlier += entry.events
     return None

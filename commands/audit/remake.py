@@ -150,10 +150,9 @@ class _Remaker:
         self.write(draft, line, label=command.label, aside=command.aside)
 
     def _amend(self, plan: AmendmentPlan) -> None:
-        amender = Amender(self._engine, plan, self)
-        self._engine.others = lambda title: rebuilt_other_fights(
-            self._engine.draft(), self._next()
-        )(title)
+        engine = self._engine
+        amender = Amender(engine, plan, self)
+        engine.others = lambda title: rebuilt_other_fights(engine.draft(), self._next())(title)
         amender.rewind()
         if plan.how != "drop" and not self._in_amendment():
             raise self._truncated()
@@ -174,14 +173,13 @@ class _Remaker:
             made = codec_of(self._log.game).decode(remade)
             if _canonical(made) != _canonical(stored):
                 yield Mismatch(stored, made)
-            elif _has_unknown_keys(msgspec.json.decode(body), msgspec.json.decode(encode(stored))):
+            elif _has_extra_keys(msgspec.json.decode(body), msgspec.json.decode(encode(stored))):
                 yield BadMetadata(stored, "holds a field that sandlog does not write")
         if not _TIME.fullmatch(stored.at):
             yield BadMetadata(stored, "has a time that sandlog does not write")
         if stored.by != REFEREE_NAME and not self._could_be_from_a_seat(stored):
-            yield BadMetadata(
-                stored, f'is said to be by "{stored.by}", who could not have given it'
-            )
+            text = f'is said to be by "{stored.by}", who could not have given it'
+            yield BadMetadata(stored, text)
 
     def _could_be_from_a_seat(self, entry: Entry) -> bool:
         if not _SEAT.fullmatch(entry.by) or entry.aside or is_amendments(entry):
@@ -214,10 +212,8 @@ def _canonical(entry: Entry) -> bytes:
     return msgspec.json.encode(entry, order="deterministic")
 
 
-def _has_unknown_keys(raw: object, read: object) -> bool:
+def _has_extra_keys(raw: object, read: object) -> bool:
     """Say whether the `raw` JSON has keys that decoding dropped."""
     if isinstance(raw, dict) and isinstance(read, dict):
-        return any(key not in read or _has_unknown_keys(raw[key], read[key]) for key in raw)
-    return (
-        isinstance(raw, list) and isinstance(read, list) and any(map(_has_unknown_keys, raw, read))
-    )
+        return any(key not in read or _has_extra_keys(raw[key], read[key]) for key in raw)
+    return isinstance(raw, list) and isinstance(read, list) and any(map(_has_extra_keys, raw, read))

@@ -129,13 +129,13 @@ class ScriptWriter:
             if entry.seq == 1:
                 yield from self._opening(command, entry, after)
         elif isinstance(command, Join) and (command.from_ or command.like in self._written_out):
-            yield from self._carried_combatants(command, entry, after)
+            yield from self._full_joins(command, entry, after)
         elif isinstance(command, House) and command.from_:
-            yield from self._inherited_rules(command, entry, after)
+            yield from self._full_house(command, entry, after)
         elif isinstance(command, Answering):
             yield self._answer(command, answers[0])
         else:
-            yield from _as_typed_today(self._draft(before), command)
+            yield from _rewritten(self._draft(before), command)
         for moment in moments:
             event = moment.event
             if isinstance(event, Ask) and event.slot not in early:
@@ -164,8 +164,8 @@ class ScriptWriter:
         yield replace(command, title=title, dice="table", after=None, keep=(), rested=False)
         yield from self._edition_of(entry)
         if house_rule_in(entry):
-            yield from self._inherited_rules(House(), entry, after)
-        yield from self._carried_combatants(Join(()), entry, after)
+            yield from self._full_house(House(), entry, after)
+        yield from self._full_joins(Join(()), entry, after)
 
     def _edition_of(self, entry: Entry) -> Iterator[Command]:
         """Select an entry's edition where needed, since a script starts in the current edition."""
@@ -216,9 +216,7 @@ class ScriptWriter:
             command = replace(command, option=secret.value)
         return command
 
-    def _carried_combatants(
-        self, command: Join, entry: Entry, after: Fight[Any]
-    ) -> Iterator[Command]:
+    def _full_joins(self, command: Join, entry: Entry, after: Fight[Any]) -> Iterator[Command]:
         """Write a `from=` out in full, so that the script needs no other fight."""
         sheets, state, draft = self._game.sheets, after.game, self._draft(after)
         for event in (event for event in entry.events if isinstance(event, Joined)):
@@ -246,9 +244,7 @@ class ScriptWriter:
                 yield line if is_plain else _with_ruling_if_needed(draft, line)
             command = replace(command, label=None)
 
-    def _inherited_rules(
-        self, command: House, entry: Entry, after: Fight[Any]
-    ) -> Iterator[Command]:
+    def _full_house(self, command: House, entry: Entry, after: Fight[Any]) -> Iterator[Command]:
         """Write out the settings and the tables that came from another fight."""
         ruled, house = house_rule_in(entry), settings_of(after.game).by_key()
         assert ruled
@@ -281,16 +277,14 @@ def _was_owed_before(answer: Moment[Any], fight: Fight[Any]) -> bool:
     return any(question.ask.slot == answer.event.slot for question in fight.questions)
 
 
-def _as_typed_today(draft: Draft[Any], stored: Command) -> Iterator[Command]:
+def _rewritten(draft: Draft[Any], stored: Command) -> Iterator[Command]:
     """Give lines that mean today what a stored line meant. The draft has the state before it."""
     if isinstance(stored, Set):
         yield stored.with_status_kept(draft.game, draft.fight)
     elif isinstance(stored, ThrowDice):
         yield _with_ruling_if_needed(draft, stored.as_a_sum(draft.game))
     elif isinstance(stored, Join):
-        yield from (
-            _with_ruling_if_needed(draft, line) for line in _joins_as_typed_today(draft, stored)
-        )
+        yield from (_with_ruling_if_needed(draft, line) for line in _rewritten_joins(draft, stored))
     else:
         yield _with_ruling_if_needed(draft, stored)
 
@@ -304,7 +298,7 @@ def _with_ruling_if_needed(draft: Draft[Any], line: Command) -> Command:
     return line
 
 
-def _joins_as_typed_today(draft: Draft[Any], join: Join) -> Iterator[Command]:
+def _rewritten_joins(draft: Draft[Any], join: Join) -> Iterator[Command]:
     game, fight = draft.game, draft.fight
     if join.like and join.freshened(game, fight, fight, join.like) != join:
         join = replace(join, fresh=False)

@@ -15,7 +15,7 @@ import msgspec
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.rules.game import Game
 from sandlog.events.base import Data
-from sandlog.events.storage.store import Store, load_snapshot, save_snapshot
+from sandlog.events.storage.store import Store
 from sandlog.projections.history.ledger import Ledger
 from sandlog.projections.history.replay import Replay
 from sandlog.projections.history.tree import History, Outline
@@ -91,10 +91,10 @@ class Snapshots:
 
     def _save(self, part: int, seq: int, value: Data) -> None:
         data = msgspec.msgpack.encode(value)
-        save_snapshot(self._store, self._fight, part, seq, self._checksum(seq, data), data)
+        self._store.save_snapshot(self._fight, part, seq, self._checksum(seq, data), data)
 
     def _load(self, part: int, kind: type[T]) -> tuple[int, T] | None:
-        for seq, checksum, data in load_snapshot(self._store, self._fight, part):
+        for seq, checksum, data in self._store.load_snapshot(self._fight, part):
             if checksum == self._checksum(seq, data):
                 return seq, msgspec.msgpack.decode(data, type=kind)
         return None

@@ -91,9 +91,7 @@ def store_import(
     """Store an export, extending a copy of it if there is one. `forged` is its first forgery."""
     engine, links = ran.engine, ran.engine.links
     with repo.store.writing(create=True) as store:
-        copies = {
-            fight: _common_prefix(store, fight, engine) for fight in store.starting_with(links[0])
-        }
+        copies = {f: _common_prefix(store, f, engine) for f in store.starting_with(links[0])}
         held = {key: each for fight in copies for key, each in Secrets(store, fight).items()}
         engine.secrets = _merged_secrets(engine, held)
         nearest = max(copies, key=lambda f: (copies[f], copies[f] == store.count(f)), default=0)

@@ -50,7 +50,7 @@ class AmendmentsCheck:
         moves = [event.to for event in aside.events if isinstance(event, HeadMoved)]
         if plan and len(moves) == 1 and aside.parent:
             left, entered = history.route(moves[0], aside.parent)
-            # The first entry cannot be left, so its correction follows it.
+            # The first entry cannot be left, so its amendment follows it.
             if plan.entry == moves[0] == 1 and plan.how == "replace":
                 left.append(1)
             if left[-1:] == [plan.entry] and not entered:

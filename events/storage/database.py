@@ -224,7 +224,7 @@ class Database:
         elif not os.path.exists(self.path):  # noqa: PTH110 (Path.exists can raise)
             raise NoDatabase(self.path)
         with ExitStack() as on_failure:
-            connection, self._single_use = _connect_with_fallbacks(self.path, write, create)
+            connection, self._single_use = _connect_or_fall_back(self.path, write, create)
             on_failure.callback(connection.close)
             version = _version(connection, self.path)
             if version == 0 and not create:
@@ -307,9 +307,7 @@ def _failure(path: Path, what: str, hint: str) -> StorageError:
     return StorageError(f"The database {path} {what}.", hint)
 
 
-def _connect_with_fallbacks(
-    path: Path, write: bool, create: bool
-) -> tuple[sqlite3.Connection, bool]:
+def _connect_or_fall_back(path: Path, write: bool, create: bool) -> tuple[sqlite3.Connection, bool]:
     """Give a connection, and whether it is single-use because it has no WAL index file."""
     exists = os.path.isfile(path)  # noqa: PTH113 (Path.is_file can raise)
     if exists and not os.access(path, os.W_OK):

@@ -183,6 +183,18 @@ class Store:
                     "INSERT INTO secrets VALUES (?, ?, ?, ?)", fight, secret.commitment, *secret
                 )
 
+    def save_snapshot(self, fight: int, part: int, seq: int, checksum: bytes, data: bytes) -> None:
+        self.rows(_SNAPSHOTS_TABLE)
+        sql = "INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?, ?, ?)"
+        self.rows(sql, fight, part, seq, checksum, data)
+
+    def load_snapshot(self, fight: int, part: int) -> list[tuple[int, bytes, bytes]]:
+        """Give a snapshot's entry number, checksum and data, as a list of at most one row."""
+        if not self.rows("SELECT 1 FROM sqlite_master WHERE name = 'snapshots'"):
+            return []
+        sql = "SELECT seq, seal, CAST(data AS BLOB) FROM snapshots WHERE fight = ? AND part = ?"
+        return self.rows(sql, fight, part)
+
 
 class Secrets(Mapping[str, Secret]):
     """One fight's secrets by their commitments, each read from the file when it is first wanted."""
@@ -210,19 +222,3 @@ class Secrets(Mapping[str, Secret]):
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
-
-
-def save_snapshot(
-    store: Store, fight: int, part: int, seq: int, checksum: bytes, data: bytes
-) -> None:
-    store.rows(_SNAPSHOTS_TABLE)
-    sql = "INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?, ?, ?)"
-    store.rows(sql, fight, part, seq, checksum, data)
-
-
-def load_snapshot(store: Store, fight: int, part: int) -> list[tuple[int, bytes, bytes]]:
-    """Give a snapshot's entry number, checksum and data, as a list of at most one row."""
-    if not store.rows("SELECT 1 FROM sqlite_master WHERE name = 'snapshots'"):
-        return []
-    sql = "SELECT seq, seal, CAST(data AS BLOB) FROM snapshots WHERE fight = ? AND part = ?"
-    return store.rows(sql, fight, part)

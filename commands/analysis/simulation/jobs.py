@@ -67,14 +67,12 @@ def _batches(workload: Workload, fights: int, jobs: int | None) -> Iterator[list
     size = max(1, min(int(_BATCH_SECONDS / (seconds or 1e-3)), len(rest) // (4 * jobs)))
     batches = (rest[at : at + size] for at in range(0, len(rest), size))
     if (jobs := min(jobs, len(rest))) > 1:
-        yield from _in_processes(workload, batches, jobs)
+        yield from _in_pool(workload, batches, jobs)
     else:
         yield from map(counter, batches)
 
 
-def _in_processes(
-    workload: Workload, batches: Iterator[range], jobs: int
-) -> Iterator[list[RunCount]]:
+def _in_pool(workload: Workload, batches: Iterator[range], jobs: int) -> Iterator[list[RunCount]]:
     """Use a process pool. Few batches are queued, so memory stays flat and Ctrl-C is quick."""
     # A fork would copy the locks that other threads hold.
     context = multiprocessing.get_context(None if threading.active_count() == 1 else "spawn")

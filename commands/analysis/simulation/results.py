@@ -92,7 +92,7 @@ class RunCount(NamedTuple):
     def beyond_chance(self, plain: "RunCount", measures: Sequence[Measure]) -> set[Measure]:
         """Find the measures that differ from the first run, by a score test on paired fights.
 
-        A Bonferroni correction keeps one measure in twenty from being marked by chance.
+        It makes a Bonferroni correction, or one measure in twenty would be marked by chance.
         """
         z = _z(_ALPHA / len(measures))
         return {
@@ -166,7 +166,7 @@ def run_of(
             tactics.unit, count.mean(*LENGTH), {n: count.mean("lasts", n) for n in lengths}
         ),
         combatants={
-            who: _combatant_figures(tactics, count, who, m.side) for who, m in fight.roster.items()
+            who: _figures_of(tactics, count, who, m.side) for who, m in fight.roster.items()
         },
         beyond_chance=[],
     )
@@ -190,9 +190,7 @@ def _compared(plain: Fight[Any]) -> Iterator[tuple[Measure, str]]:
             yield ("ends", who, footing), f"combatants.{who}.{footing}"
 
 
-def _combatant_figures(
-    tactics: Tactics[Any], count: RunCount, who: str, side: str
-) -> CombatantFigures:
+def _figures_of(tactics: Tactics[Any], count: RunCount, who: str, side: str) -> CombatantFigures:
     shares = {footing: count.mean("ends", who, footing) for footing in get_args(Footing)}
     return CombatantFigures(
         side=side,

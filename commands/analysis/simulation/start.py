@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from sandlog.commands.analysis.what_if import with_house_rules
+from sandlog.commands.analysis.what_if import with_house
 from sandlog.commands.engine.draft import Draft
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.judge import clarified, judge
@@ -15,7 +15,7 @@ from sandlog.commands.engine.resolve import advance_actions, ask_lost_picks_agai
 from sandlog.commands.engine.sources import AnswerSource
 from sandlog.commands.engine.verbs.answers import PickOption
 from sandlog.commands.engine.verbs.fight import End, Open, side_or_name
-from sandlog.commands.engine.verbs.house import House
+from sandlog.commands.engine.verbs.house import House, check_settings
 from sandlog.commands.notation.grammar import ASSERTIONS, verb_of
 from sandlog.commands.notation.lexer import Token, text_of, tokens
 from sandlog.commands.rules.command import Command
@@ -107,7 +107,8 @@ def _play_variant_line(draft: Draft[Any], command: Command) -> None:
     """As nothing is stored, a decree needs no ruling, and a house rule waits for no answer."""
     if isinstance(command, House) and draft.fight.questions:
         draft.game.clarify(draft.fight, command)
-        draft.fight = with_house_rules(draft.game, draft.fight, command, draft.others)
+        draft.fight = with_house(draft.game, draft.fight, command, draft.others)
+        check_settings(draft.game, draft.fight)
         advance_actions(draft)
         return
     if command.needs_ruling and not command.ruling:

@@ -10,7 +10,7 @@ from sandlog.commands.engine.verbs.history import Redo, Switch, Undo
 from sandlog.commands.engine.verbs.house import House, keys_of
 from sandlog.commands.engine.verbs.hurt_heal_throw import HealCombatant, HurtCombatant, ThrowDice
 from sandlog.commands.engine.verbs.notes import Describe, Narrate, Note, Retract, Unseal
-from sandlog.commands.engine.verbs.roster import Join, marking_plus_sign
+from sandlog.commands.engine.verbs.roster import Join, marking_plus
 from sandlog.commands.notation.grammar import Grammar, verb_of
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.notation.syntax import Syntax, fields_of
@@ -74,8 +74,6 @@ def _declare(game: Game[Any], command: type[Command]) -> Syntax:
     elif command is Join:
         sheet = fields_of(game.sheets.sheet, game.stats)
         pairs = {field.key: field.type for field in sheet}
-        pairs |= {
-            key: marking_plus_sign(pairs[key]) for key in game.stats.resources if key in pairs
-        }
+        pairs |= {key: marking_plus(pairs[key]) for key in game.stats.resources if key in pairs}
         expected = ["side", *(field.key for field in sheet if field.required)]
     return Syntax(command, pairs, game.shorthands, expected)

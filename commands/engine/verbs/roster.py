@@ -29,7 +29,7 @@ class _Added(int):
     """A resource that was typed with a plus sign, which no stored line has."""
 
 
-def marking_plus_sign(value_type: ValueType) -> ValueType:
+def marking_plus(value_type: ValueType) -> ValueType:
     def read(text: str) -> Any:
         value = value_type.read(text)
         return _Added(value) if text.startswith("+") else value
