@@ -20,7 +20,7 @@ from sandlog.commands.rules.game import (
     Sheets,
     Step,
 )
-from sandlog.commands.rules.rule import Breach, Refusal, Rule
+from sandlog.commands.rules.rule import Breach, Refusal, Rule, Standing
 from sandlog.commands.rules.rulebook import Conflict, Preset, Rulebook, Setting
 from sandlog.commands.rules.tactics import Damage, Playout, Tactics, Vitality
 from sandlog.commands.rules.value_types import (
@@ -86,7 +86,7 @@ from sandlog.projections.model.picture import (
 )
 from sandlog.projections.model.presenter import Because, Model, Presenter, Purpose
 from sandlog.projections.model.words import Words, deed
-from sandlog.projections.state.fight import REFEREE, Decided, Fight, Moment, Thrown, Viewer
+from sandlog.projections.state.fight import REFEREE, Decided, Fight, Moment, Owner, Thrown, Viewer
 from sandlog.projections.state.fighters import BaseFighter, BaseState, Footing
 from sandlog.projections.state.fold import Fold
 from sandlog.projections.state.records import Index, patched, without
@@ -125,7 +125,8 @@ __all__ = [  # noqa: RUF022
     "BasicState", "Basics", "Next",
     # Rules and commands
     "Action", "Breach", "Command", "DUPLICATE_NAME", "Dice", "InputError", "Join", "MOST_DICE",
-    "HEAL", "HURT", "House", "Refusal", "Rule", "Rulebook", "Set", "unknown",
+    "HEAL", "HURT", "House", "Refusal", "Rule", "Rulebook", "Set", "Standing", "Owner",
+    "unknown",
     # Simulation
     "Damage", "Playout", "Tactics", "Vitality",
     # The served pages

@@ -66,13 +66,13 @@ def basic_words(fold: Fold[Any]) -> Words[Any]:
     words.add(
         TurnTaken,
         lambda moment, turn: f"{moment.name(turn.who)} waits." if turn.passed else "",
-        beat=lambda moment, turn, action: _WAITS(moment, turn, action) if turn.passed else None,
+        beat=deed(*_WAITS, minor=True, when=lambda _, turn: turn.passed),
     )
     words.add(RoundBegan, "Round {round}.", beat=None)
     return words
 
 
-_WAITS = deed("{a waits}", "{a holds} back", "{a bides} {a:own} time", minor=True)
+_WAITS = ("{a waits}", "{a holds} back", "{a bides} {a:own} time")
 
 
 def _health_changed(moment: Moment[Any], event: HealthChanged) -> str:

@@ -1,7 +1,7 @@
 """A table of what is said about each event: its sentence, brief form, beat and disclosure."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any, Generic, NamedTuple, TypedDict, TypeVar
+from typing import Any, Generic, NamedTuple, Required, TypedDict, TypeVar, Unpack
 
 from sandlog.events.base import Event, Name, Tally
 from sandlog.projections.model.beats import Beat, Blow, Deed
@@ -11,6 +11,7 @@ from sandlog.projections.state.fight import Moment, S
 from sandlog.projections.state.fold import Fold
 
 E = TypeVar("E", bound=Event)
+T = TypeVar("T")
 
 Sentence = str | Callable[[Moment[S], E], str | None]
 """In a string, `{who}` is that field of the event. A combatant is given their full name."""
@@ -30,6 +31,13 @@ class _Row(NamedTuple):
 
 
 _BLANK = _Row()
+
+
+class OtherWords(TypedDict, Generic[S, E], total=False):
+    beat: Required[BeatMaker[S, E] | None]
+    brief: Sentence[S, E] | None
+    disclose: Discloser[S, E] | None
+    explain: Callable[[Moment[S], E], Because | None] | None
 
 
 class Hooks(TypedDict, Generic[S]):
@@ -69,6 +77,15 @@ class Words(Generic[S]):
                 raise TypeError(f"{kind.__name__} holds a Tally, so its words need disclose=")
             disclose = None
         self._rows[kind] = _Row(sentence, brief, beat, disclose, explain)
+
+    def on(self, kind: type[E], **words: Unpack[OtherWords[S, E]]) -> Callable[[T], T]:
+        """Do as `add` does, with the decorated function as the sentence."""
+
+        def register(sentence: Any) -> Any:
+            self.add(kind, sentence, **words)
+            return sentence
+
+        return register
 
     def ignore(self, *kinds: type[Event]) -> None:
         """Declare events that are only book-keeping: nothing is told or shown of them."""
@@ -121,6 +138,16 @@ class Words(Generic[S]):
         return explain(moment, moment.event) if explain else None
 
 
-def deed(*ways: str, minor: bool = False) -> BeatMaker[Any, Any]:
-    """Make the beat of an event that its `who` does, from templates like "{a flees}"."""
-    return lambda moment, event, _: Deed.by(event.who, moment, ways, minor=minor)
+def deed(
+    *ways: str, minor: bool = False, when: Callable[[Moment[Any], Any], object] | None = None
+) -> BeatMaker[Any, Any]:
+    """Make the beat of an event that its `who` does, from templates like "{a flees}".
+
+    With `when`, there is a beat only if that holds for the moment and the event.
+    """
+
+    def beat(moment: Moment[Any], event: Any, _: object) -> Deed | None:
+        told = when is None or when(moment, event)
+        return Deed.by(event.who, moment, ways, minor=minor) if told else None
+
+    return beat

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from typing import Any, Literal, NamedTuple, TypeVar, get_args
+from typing import Any, Literal, NamedTuple, TypeVar, cast, get_args
 
 from msgspec import NODEFAULT, UNSET, defstruct, field
 
@@ -59,7 +59,7 @@ class Stats:
                 raise TypeError(f"{stat.key} has the role {stat.role}, and not one of {roles}")
         self.health = self.first("health")
         self.resources = [*self.keys("health"), *self.keys("resource")]
-        self._layout: Callable[[Any, Any], Any] = cache(self._layout_of)
+        self._layout: Callable[..., Any] = cache(self._layout_of)
 
     def __iter__(self) -> Iterator[Stat]:
         return iter(self.by_key.values())
@@ -76,11 +76,11 @@ class Stats:
         `own` gives the fields that are not simply the sheet's or the fighter's.
         """
         fighter, known = fight.game.fighters[who], viewer.knows(fight, who)
-        extended, fields = self._layout(kind, type(fighter.sheet))
-        for name, on_sheet, public in fields:
-            if not (known or public):
-                own.pop(name, None)
-            elif name not in own:
+        extended, shown, hidden = self._layout(kind, type(fighter.sheet), known)
+        for name in hidden & own.keys():
+            del own[name]
+        for name, on_sheet in shown:
+            if name not in own:
                 value = getattr(fighter.sheet if on_sheet else fighter, name, NODEFAULT)
                 if value is NODEFAULT:
                     message = f"The stat {name} is no field of the sheet or of the fighter."
@@ -113,17 +113,26 @@ class Stats:
             return stat.says(value)
         return stat.says.format(number(value) if isinstance(value, int | float) else value)
 
-    def _layout_of(self, kind: type[Data], sheet: type[Data]) -> Any:
-        """Give a card's class, and for each stat on it: its field, its source and who sees it."""
+    def _layout_of(self, kind: type[Data], sheet: type[Data], known: bool) -> Any:
+        """Give a card's class, the stats that a viewer sees with their source, and the others."""
         on_sheet = dict(zip(sheet.__struct_encode_fields__, sheet.__struct_fields__, strict=True))
-        fields, added = [("status", False, True)], []
+        shown, hidden, keys = [("status", False)], set(), []
         for key in {**self.by_key, **on_sheet}:
             stat, name = self.by_key.get(key, Stat(key)), on_sheet.get(key, attribute(key))
             if stat.on_card and "." not in key:
-                fields.append((name, key in on_sheet, stat.public or bool(stat.condition)))
-                if name not in kind.__struct_fields__:
-                    added.append((name, Any, field(default=None, name=key)))
-        return defstruct(kind.__name__, added, bases=(kind,), frozen=True), fields
+                keys.append((name, key))
+                if known or stat.public or stat.condition:
+                    shown.append((name, key in on_sheet))
+                else:
+                    hidden.add(name)
+        return _extended(cast(Any, kind), tuple(keys)), shown, hidden
+
+
+@cache
+def _extended(kind: Any, keys: tuple[tuple[str, str], ...]) -> Any:
+    lacking = ((name, key) for name, key in keys if name not in kind.__struct_fields__)
+    added = [(name, Any, field(default=None, name=key)) for name, key in lacking]
+    return defstruct(kind.__name__, added, bases=(kind,), frozen=True)
 
 
 _NO_STATS = Stats(statuses=())

@@ -36,7 +36,7 @@ def test_a_built_in_game_imports_shared_names_only_from_the_kit(game):
             assert node.level < 2
             imported.update(f"{node.module}.{each.name}" for each in node.names if not node.level)
     shared = {n for n in imported if n.startswith("sandlog") and f".games.{game}" not in n}
-    assert shared and shared <= {f"sandlog.kit.{name}" for name in kit.__all__}
+    assert shared and shared - {"sandlog.kit"} <= {f"sandlog.kit.{name}" for name in kit.__all__}
 
 
 def test_the_docs_name_everything_in_the_kit():

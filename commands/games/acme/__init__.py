@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from sandlog.kit import Command, Fight, Game, Join, Step
+from sandlog.kit import Command, Game, Join, Step
 from sandlog.projections.games.acme import MODEL
-from sandlog.projections.games.acme.state import State
+from sandlog.projections.games.acme.state import Fight
 from . import attacks, clock, defense, effects, landing, pools
 from .actions import Act, Aim, Guard, Move
 from .attacks import Attack
@@ -18,7 +18,7 @@ from .sheets import SHEETS, Equip, Learn, Range, vocabulary
 from .tactics import CONTROLS, TACTICS
 
 
-def _steps(fight: Fight[State]) -> Iterator[Step]:
+def _steps(fight: Fight) -> Iterator[Step]:
     """Record the side effects of the last events, then advance the action that is under way."""
     state = fight.game
     yield [
@@ -40,7 +40,7 @@ def _steps(fight: Fight[State]) -> Iterator[Step]:
         yield list(landing.land(fight, move))
 
 
-def _interrupts(fight: Fight[State], command: Command) -> bool:
+def _interrupts(fight: Fight, command: Command) -> bool:
     """Latecomers can all be brought in and armed before any of them rolls Join Battle."""
     return isinstance(command, Join | Equip | Learn) and all(
         fight.game.is_late(question.ask.slot) for question in fight.questions

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from sandlog.events.games.acme import Acted, Aimed, Guarded, Roamed
-from sandlog.kit import Action, Breach, Event, Fight, Refusal, Text, Who, integer
+from sandlog.kit import Action, Breach, Event, Refusal, Text, Who, integer
 from sandlog.projections.games.acme.settings import Cited
-from sandlog.projections.games.acme.state import State
+from sandlog.projections.games.acme.state import Fight, State
 from . import rules
 from .turn import able, after_speed, may_act, may_target, take_turn
 
@@ -19,16 +19,16 @@ class Aim(Action[State], frozen=True, tag="aim"):
     who: Who
     target: Who
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[Breach]:
         yield from may_act(fight, self.who)
         yield from may_target(fight, self.who, self.target)
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[Event]:
         house, aimed = fight.game.house, Aimed(self.who, self.target)
         next_tick = after_speed(fight, house.cited("aim-speed"))
         return take_turn(fight, self.who, aimed, next_tick, house.cited("aim-penalty"), "Aim")
 
-    def caption(self, fight: Fight[State]) -> str | None:
+    def caption(self, fight: Fight) -> str | None:
         return f"Aim at {self.target}"
 
 
@@ -39,10 +39,10 @@ class Guard(Action[State], frozen=True, tag="guard"):
 
     who: Who
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[Breach]:
         return may_act(fight, self.who)
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[Event]:
         house, guarded = fight.game.house, Guarded(self.who)
         next_tick = after_speed(fight, house.cited("guard-speed"))
         return take_turn(fight, self.who, guarded, next_tick, house.cited("guard-penalty"), "Guard")
@@ -60,10 +60,10 @@ class Act(Action[State], frozen=True, tag="act"):
     speed: int | None = None
     penalty: Annotated[int, integer(0)] | None = None
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[Breach]:
         return may_act(fight, self.who)
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[Event]:
         house, acted = fight.game.house, Acted(self.who, self.text)
         speed = house.cited("act-speed") if self.speed is None else Cited(self.speed)
         penalty = house.cited("act-penalty") if self.penalty is None else Cited(self.penalty)
@@ -78,15 +78,15 @@ class Move(Action[State], frozen=True, tag="move"):
     who: Who
     text: Text
 
-    def clarified(self, fight: Fight[State]) -> "Move":
+    def clarified(self, fight: Fight) -> "Move":
         if others := fight.called(self.text):
             message = f"A `move` only describes, and would bring {self.who} no nearer to anyone."
             hint = f"To get nearer: close {self.who} {others[0]}"
             raise Refusal([rules.RANGE.broken(message, hint)])
         return self
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[Breach]:
         return able(fight.game, self.who)
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[Event]:
         yield Roamed(self.who, self.text)

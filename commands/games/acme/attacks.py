@@ -4,26 +4,10 @@ from collections.abc import Iterator
 from itertools import product
 from typing import Annotated
 
+from sandlog import kit
 from sandlog.events.games import acme as e
-from sandlog.kit import (
-    Action,
-    Breach,
-    Event,
-    Fight,
-    Signed,
-    Slot,
-    Tally,
-    Term,
-    Who,
-    integer,
-    spaced,
-    tally,
-    unknown,
-    word,
-    word_or_none,
-)
 from sandlog.projections.games.acme.settings import Cited
-from sandlog.projections.games.acme.state import Fighter, Held, PendingAttack, State
+from sandlog.projections.games.acme.state import Fight, Fighter, Held, PendingAttack, State
 from sandlog.projections.games.acme.terms import titled
 from . import effects, pools, rules
 from .defense import current_dv, soak
@@ -34,21 +18,21 @@ from .turn import after_speed, may_act, may_target, take_turn, what_now
 BARE_HANDS = "none"
 
 
-class Attack(Action[State], frozen=True, tag="attack"):
+class Attack(kit.Action[State], frozen=True, tag="attack"):
     """Attack with the first weapon, another, or `none`. `mod` is dice, `bonus` successes."""
 
     words = ("who", "target")
     rolls = has_odds = True
     labels = {"mod": "Extra dice", "bonus": "Extra successes"}
 
-    who: Who
-    target: Who
-    with_: Annotated[str, word_or_none("weapon")] | None = None
-    charm: Annotated[str, word("charm")] | None = None
-    mod: Signed = 0
-    bonus: Annotated[int, integer(0)] = 0
+    who: kit.Who
+    target: kit.Who
+    with_: Annotated[str, kit.word_or_none("weapon")] | None = None
+    charm: Annotated[str, kit.word("charm")] | None = None
+    mod: kit.Signed = 0
+    bonus: Annotated[int, kit.integer(0)] = 0
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         state, who = fight.game, self.who
         early = state.may_attack_early(who) and effects.is_aiming_at(state, who, self.target)
         yield from may_act(fight, who, any_tick=early)
@@ -58,7 +42,7 @@ class Attack(Action[State], frozen=True, tag="attack"):
         elif self.who != self.target and self._dice_lost(fight.game) is None:
             yield self._out_of_reach(fight)
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[kit.Event]:
         state, house, held = fight.game, fight.game.house, self._held(fight.game)
         weapon, band = held.weapon if held else None, state.band(self.who, self.target)
         aimed = effects.is_aiming_at(state, self.who, self.target)
@@ -68,16 +52,17 @@ class Attack(Action[State], frozen=True, tag="attack"):
         speed = Cited(held.weapon.speed, (held.entry,)) if held else house.cited("unarmed-speed")
         next_tick, penalty = after_speed(fight, speed), house.cited("attack-penalty")
         yield from take_turn(fight, self.who, declared, next_tick, penalty, "Attack")
-        slot = Slot(self.who, fight.head, "attack", self.target)
+        slot = kit.Slot(self.who, fight.head, "attack", self.target)
         traits = "dexterity", weapon.ability if weapon else "martial-arts"
         yield pools.trait_pool(state, slot, rules.ATTACK, traits, *self._modifiers(fight))
 
-    def caption(self, fight: Fight[State]) -> str | None:
-        means = f" with the {spaced(self.with_)}" if self.with_ else ""
+    def caption(self, fight: Fight) -> str | None:
+        means = f" with the {kit.spaced(self.with_)}" if self.with_ else ""
         means = " bare-handed" if self.with_ == BARE_HANDS else means
-        return f"Attack {self.target}{means}{f', using {spaced(self.charm)}' if self.charm else ''}"
+        charm = f", using {kit.spaced(self.charm)}" if self.charm else ""
+        return f"Attack {self.target}{means}{charm}"
 
-    def _modifiers(self, fight: Fight[State]) -> Iterator[Term]:
+    def _modifiers(self, fight: Fight) -> Iterator[kit.Term]:
         state = fight.game
         if held := self._held(state):
             yield rules.ATTACK.term(held.weapon.accuracy, "accuracy", held.entry)
@@ -99,20 +84,20 @@ class Attack(Action[State], frozen=True, tag="attack"):
         band = state.band(self.who, self.target)
         return dice_lost(state.house, band, held.weapon if held else None, reach)
 
-    def _unknown_gear(self, fighter: Fighter) -> Iterator[Breach]:
+    def _unknown_gear(self, fighter: Fighter) -> Iterator[kit.Breach]:
         if self.with_ and self.with_ != BARE_HANDS and self.with_ not in fighter.weapons:
-            yield unknown("weapon", self.with_, fighter.weapons, self.who)
+            yield kit.unknown("weapon", self.with_, fighter.weapons, self.who)
         if self.charm and self.charm not in fighter.charms:
-            yield unknown("Charm", self.charm, fighter.charms, self.who)
+            yield kit.unknown("Charm", self.charm, fighter.charms, self.who)
 
-    def _out_of_reach(self, fight: Fight[State]) -> Breach:
+    def _out_of_reach(self, fight: Fight) -> kit.Breach:
         held, band = self._held(fight.game), titled(fight.game.band(self.who, self.target))
         means = f"the {held.weapon.name}" if held else "an unarmed attack"
         means += f", even with {self.charm}" if self.charm else ""
         message = f"{self.target} is at {band} from {self.who}, out of reach of {means}."
         return rules.RANGE.broken(message, lambda: self._reach_hint(fight))
 
-    def _reach_hint(self, fight: Fight[State]) -> str:
+    def _reach_hint(self, fight: Fight) -> str:
         who, target, fighter = self.who, self.target, fight.game.fighters[self.who]
         for charm, weapon in product([None, *fighter.charms], fighter.weapons or [None]):
             if Attack(who, target, weapon, charm)._dice_lost(fight.game) is not None:
@@ -126,7 +111,7 @@ class Attack(Action[State], frozen=True, tag="attack"):
         return f"Get nearer first: close {who} {target}"
 
 
-def resolve(state: State, attack: PendingAttack) -> Iterator[Event]:
+def resolve(state: State, attack: PendingAttack) -> Iterator[kit.Event]:
     """Resolve the attack's latest roll: the one to hit, or the one for damage."""
     (count,) = state.counts()
     if attack.rolled:
@@ -135,16 +120,16 @@ def resolve(state: State, attack: PendingAttack) -> Iterator[Event]:
     rolled = _against_dv(state, attack, count.successes)
     yield rolled
     if rolled.result == "hit":
-        slot = Slot(rolled.attacker, attack.action, "damage", rolled.target)
-        dice = tally(*_damage_dice(state, attack.declared, rolled.margin))
+        slot = kit.Slot(rolled.attacker, attack.action, "damage", rolled.target)
+        dice = kit.tally(*_damage_dice(state, attack.declared, rolled.margin))
         dice = _with_least_damage(state, rolled.attacker, dice)
         yield pools.within_limit(pools.gather(slot, *dice.terms))
 
 
-def _against_dv(state: State, attack: PendingAttack, rolled: Tally) -> e.AttackRolled:
+def _against_dv(state: State, attack: PendingAttack, rolled: kit.Tally) -> e.AttackRolled:
     attacker, target = attack.declared.attacker, attack.declared.target
     dv = current_dv(state, target)
-    margin = tally(
+    margin = kit.tally(
         rules.ATTACK.term(rolled.total, "rolled", *rolled.entries),
         rules.ATTACK.term(attack.declared.bonus, "bonus", attack.action),
         *effects.hindrance_penalty(state, attacker, target),
@@ -154,7 +139,7 @@ def _against_dv(state: State, attack: PendingAttack, rolled: Tally) -> e.AttackR
     return e.AttackRolled(attack.action, attacker, target, dv, margin, result)
 
 
-def _damage_dice(state: State, attack: e.AttackDeclared, margin: Tally) -> Iterator[Term]:
+def _damage_dice(state: State, attack: e.AttackDeclared, margin: kit.Tally) -> Iterator[kit.Term]:
     attacker, target = state.fighters[attack.attacker], state.fighters[attack.target]
     yield pools.dots(attacker, "strength", rules.DAMAGE)
     if weapon := attack.weapon:
@@ -163,7 +148,7 @@ def _damage_dice(state: State, attack: e.AttackDeclared, margin: Tally) -> Itera
     yield soak(state.house, target)
 
 
-def _with_least_damage(state: State, who: str, dice: Tally) -> Tally:
+def _with_least_damage(state: State, who: str, dice: kit.Tally) -> kit.Tally:
     if state.house.least_damage == "one":
         return dice
     attacker, cited = state.fighters[who], state.house.source("least-damage")

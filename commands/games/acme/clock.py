@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from sandlog.events.games import acme as e
-from sandlog.kit import Action, Breach, Event, Fight, Rule, Slot, Step, Tally, Term, tally
+from sandlog.kit import Action, Breach, Event, Rule, Slot, Step, Tally, Term, tally
 from sandlog.projections.games.acme.settings import HouseRules
-from sandlog.projections.games.acme.state import State
+from sandlog.projections.games.acme.state import Fight, State
 from sandlog.projections.games.acme.terms import named
 from . import defense, pools, rules
 from .turn import battle_first, now, what_now
@@ -14,33 +14,33 @@ from .turn import battle_first, now, what_now
 class Battle(Action[State], frozen=True, tag="battle"):
     """Join Battle: everyone rolls Wits + Awareness for their first tick."""
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[Breach]:
         if fight.game.battle:
             message = f"Battle was joined in #{fight.game.battle}."
             hint = what_now(fight) if fight.game.clock else ""
             yield rules.IN_BATTLE.broken(message, hint, firm=True)
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[Event]:
         yield e.BattleCalled()
         for who, fighter in fight.game.fighters.items():
             if fighter.active:
                 slot = Slot(who, fight.head, "join-battle")
                 yield pools.trait_pool(fight.game, slot, rules.BATTLE_FIRST, ("wits", "awareness"))
 
-    def caption(self, fight: Fight[State]) -> str | None:
+    def caption(self, fight: Fight) -> str | None:
         return "Join Battle"
 
 
 class Next(Action[State], frozen=True, tag="next"):
     """Go to the next tick on which someone acts, a move lands, or an aimer may attack."""
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[Breach]:
         yield from battle_first(fight.game)
         if due := fight.game.due():
             message = f"{named(due)} {'has' if len(due) == 1 else 'have'} yet to act on this tick."
             yield rules.MUST_ACT.broken(message, what_now(fight))
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[Event]:
         state, current = fight.game, now(fight.game)
         ahead = [term for term in _upcoming_ticks(state) if term.amount > current.amount]
         if ahead:
@@ -50,11 +50,11 @@ class Next(Action[State], frozen=True, tag="next"):
         yield e.ClockMoved(tick)
         yield from defense.expired_penalties(state, tick.total)
 
-    def caption(self, fight: Fight[State]) -> str | None:
+    def caption(self, fight: Fight) -> str | None:
         return "Next tick"
 
 
-def later_ticks(fight: Fight[State]) -> Iterator[list[Next]]:
+def later_ticks(fight: Fight) -> Iterator[list[Next]]:
     """Offer runs of `next`, since an Aim can stop the clock on each tick before anyone is due."""
     most = fight.game.house.aim_speed if fight.game.early_aimers(ticks_on=1) else 1
     return ([Next()] * steps for steps in range(1, most + 1))
@@ -97,7 +97,7 @@ def _ticks_behind(
     return rule.at_most(latest, behind, "", *cited)
 
 
-def schedule_overdue(fight: Fight[State]) -> Iterator[Event]:
+def schedule_overdue(fight: Fight) -> Iterator[Event]:
     """Give a tick to each active combatant who has none, or whose tick the clock has passed."""
     state = fight.game
     if state.clock is None:
@@ -125,7 +125,7 @@ def _upcoming_ticks(state: State) -> Iterator[Term]:
         yield rules.MUST_ACT.term(now(state).amount + 1, f"when {who} may attack", *cited)
 
 
-def _schedule_latecomer(fight: Fight[State], who: str) -> Iterator[Event]:
+def _schedule_latecomer(fight: Fight, who: str) -> Iterator[Event]:
     """Give a tick, or the pool to roll for one, to someone active who has no tick."""
     state, fighter = fight.game, fight.game.fighters[who]
     house, gathered = state.house, state.late_pools.get(who)
@@ -141,7 +141,7 @@ def _schedule_latecomer(fight: Fight[State], who: str) -> Iterator[Event]:
             yield pool
 
 
-def latecomer_rolls(fight: Fight[State]) -> Iterator[Step]:
+def latecomer_rolls(fight: Fight) -> Iterator[Step]:
     """Ask each latecomer who is still active for their roll, and give a tick for each answer."""
     state = fight.game
     for who, gathered in state.late_pools.items():

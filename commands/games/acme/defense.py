@@ -6,9 +6,9 @@ from math import ceil
 from msgspec.structs import replace
 
 from sandlog.events.games.acme import DvChanged, PenaltyEnded
-from sandlog.kit import Event, Fight, Tally, Term, spaced, tally
+from sandlog.kit import Event, Tally, Term, spaced, tally
 from sandlog.projections.games.acme.settings import HouseRules
-from sandlog.projections.games.acme.state import Fighter, State
+from sandlog.projections.games.acme.state import Fight, Fighter, State
 from . import rules
 from .health import wound_penalty
 
@@ -24,7 +24,7 @@ def current_dv(state: State, who: str) -> Tally:
     return rules.DV.at_least(0, dv)
 
 
-def changed_dvs(fight: Fight[State]) -> list[Event]:
+def changed_dvs(fight: Fight) -> list[Event]:
     """Record each DV that this entry has changed, so that no view has to compute one."""
     state = fight.game
     new_rules = fight.head in state.house.set_in.values()

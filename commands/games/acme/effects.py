@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from sandlog.events.games import acme as e
-from sandlog.kit import Event, Fight, Term, tally
-from sandlog.projections.games.acme.state import State
+from sandlog.kit import Event, Term, tally
+from sandlog.projections.games.acme.state import Fight, State
 from . import rules
 from .pools import dots
 
@@ -25,7 +25,7 @@ def aim_dice(state: State, who: str) -> Term:
     return rules.AIM.term(earned, "Aim", aim.since.entry, aim.entry, state.clock.entry, *cited)
 
 
-def end_aim(fight: Fight[State], who: str, action: Event) -> Iterator[Event]:
+def end_aim(fight: Fight, who: str, action: Event) -> Iterator[Event]:
     """End an Aim as the next action is taken, and its DV penalty unless that is the attack."""
     state, fighter = fight.game, fight.game.fighters[who]
     if fighter.aim is None:
@@ -57,7 +57,7 @@ def hindrance_penalty(state: State, attacker: str, target: str) -> Iterator[Term
         yield rules.REPOSITION.term(-hindrance.penalty, "Reposition", *hindrance.entries)
 
 
-def wear_hindrances(fight: Fight[State], who: str) -> Iterator[Event]:
+def wear_hindrances(fight: Fight, who: str) -> Iterator[Event]:
     for each in fight.game.hindrances.values():
         if each.who == who:
             left = rules.REPOSITION.term(each.actions_left, "left", *each.entries, *each.worn_in)

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Annotated
 
 from sandlog.events.games import acme as e
-from sandlog.kit import WHO, Action, Breach, Event, Fight, Slot, Who, list_of, tally
-from sandlog.projections.games.acme.state import PendingMove, State
+from sandlog.kit import WHO, Action, Breach, Event, Slot, Who, list_of, tally
+from sandlog.projections.games.acme.state import Fight, PendingMove, State
 from . import pools, rules
 from .turn import after_speed, dv_penalty, may_act, may_target, take_turn, what_now
 
@@ -21,14 +21,14 @@ class Intercept(Action[State], frozen=True, tag="intercept"):
     who: Who
     movers: Annotated[tuple[str, ...], replace(list_of(WHO), shape="MOVER[,…]")]
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[Breach]:
         yield from may_act(fight, self.who, any_tick=True)
         for mover in self.movers:
             yield from may_target(fight, self.who, mover)
             if objection := self._objection(fight, mover):
                 yield rules.NOTHING_TO_INTERCEPT.broken(objection, lambda: self._hint(fight))
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[Event]:
         state, house, who = fight.game, fight.game.house, self.who
         moves = {mover: self._open_moves(state, mover)[0].action for mover in self.movers}
         declared = e.InterceptDeclared(who, moves, off_tick=not state.is_due(who))
@@ -49,7 +49,7 @@ class Intercept(Action[State], frozen=True, tag="intercept"):
     def _open_moves(self, state: State, mover: str) -> list[PendingMove]:
         return [move for move in state.moves_of(mover) if self.who not in move.interceptors]
 
-    def _objection(self, fight: Fight[State], mover: str) -> str | None:
+    def _objection(self, fight: Fight, mover: str) -> str | None:
         if not fight.opposed(self.who, mover):
             return f"{mover} is no opponent of {self.who}'s."
         if not fight.game.moves_of(mover):
@@ -58,7 +58,7 @@ class Intercept(Action[State], frozen=True, tag="intercept"):
             return f"{self.who} is intercepting {mover} already."
         return f"{mover} is named twice." if self.movers.count(mover) > 1 else None
 
-    def _hint(self, fight: Fight[State]) -> str:
+    def _hint(self, fight: Fight) -> str:
         state = fight.game
         movers = dict.fromkeys(
             mover

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from sandlog.events.games.acme import MoveResolved, Placed, PoolGathered, Withdrew
-from sandlog.kit import Cause, Ended, Event, Fight, Slot
-from sandlog.projections.games.acme.state import BANDS, NEAR, PendingMove, State, rank
+from sandlog.kit import Cause, Ended, Event, Slot
+from sandlog.projections.games.acme.state import BANDS, NEAR, Fight, PendingMove, State, rank
 from . import effects, intercepts, pools, rules
 from .moves import obstacles, uses_dexterity
 from .ranges import melee_opponents, opponents, place, placed
@@ -22,7 +22,7 @@ def due(state: State) -> PendingMove | None:
     return None
 
 
-def land(fight: Fight[State], move: PendingMove) -> Iterator[Event]:
+def land(fight: Fight, move: PendingMove) -> Iterator[Event]:
     """Advance a landing move by one step, once the dice that it asked for are rolled."""
     state, who = fight.game, move.declared.who
     if state.pools:
@@ -39,7 +39,7 @@ def land(fight: Fight[State], move: PendingMove) -> Iterator[Event]:
         yield from _succeed(fight, move, unopposed)
 
 
-def _moot(fight: Fight[State], move: PendingMove) -> Cause | None:
+def _moot(fight: Fight, move: PendingMove) -> Cause | None:
     state, declared = fight.game, move.declared
     who, target = declared.who, declared.target
     if not state.fighters[who].active:
@@ -50,7 +50,7 @@ def _moot(fight: Fight[State], move: PendingMove) -> Cause | None:
     return None
 
 
-def _changes_since(fight: Fight[State], move: PendingMove) -> list[int]:
+def _changes_since(fight: Fight, move: PendingMove) -> list[int]:
     """Find the entries that have changed a mover's situation since the move was declared."""
     state, who = fight.game, move.declared.who
     others = {move.declared.target or who, *(o for o in state.fighters if fight.opposed(who, o))}
@@ -59,7 +59,7 @@ def _changes_since(fight: Fight[State], move: PendingMove) -> list[int]:
     return sorted(entry for entry in entries if entry > move.action)
 
 
-def _resisters(fight: Fight[State], move: PendingMove) -> list[str]:
+def _resisters(fight: Fight, move: PendingMove) -> list[str]:
     who, target = move.declared.who, move.declared.target
     if target is None:
         return melee_opponents(fight, who)
@@ -82,7 +82,7 @@ def _gather(state: State, move: PendingMove, resisters: list[str]) -> Iterator[P
         yield pools.trait_pool(state, Slot(who, move.action, "resist", declared.who), rule, traits)
 
 
-def _resolve(fight: Fight[State], move: PendingMove) -> Iterator[Event]:
+def _resolve(fight: Fight, move: PendingMove) -> Iterator[Event]:
     own, *against = fight.game.counts()
     margin = pools.margin(fight.game.house, own, *against)
     opposition = tuple(each.slot.who for each in against)
@@ -94,7 +94,7 @@ def _resolve(fight: Fight[State], move: PendingMove) -> Iterator[Event]:
         yield MoveResolved(move.action, who, "failure", cause, opposition, margin)
 
 
-def _succeed(fight: Fight[State], move: PendingMove, resolved: MoveResolved) -> Iterator[Event]:
+def _succeed(fight: Fight, move: PendingMove, resolved: MoveResolved) -> Iterator[Event]:
     state, who, target = fight.game, move.declared.who, move.declared.target
     yield resolved
     if target is None:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Annotated, ClassVar, Literal
 
 from sandlog.events.games.acme import MoveDeclared, MoveKind
-from sandlog.kit import Action, Breach, Event, Fight, InputError, ValueType, Who, one_of
-from sandlog.projections.games.acme.state import State
+from sandlog.kit import Action, Breach, Event, InputError, ValueType, Who, one_of
+from sandlog.projections.games.acme.state import Fight, State
 from sandlog.projections.games.acme.stats import ABILITIES, ATTRIBUTES
 from sandlog.projections.games.acme.terms import named, titled
 from . import rules
@@ -25,14 +25,14 @@ class _TargetedMove(Action[State], frozen=True):
     target: Who
     using: Literal["wits", "dexterity"] = "wits"
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[Breach]:
         yield from may_act(fight, self.who, closing=self.kind == "close")
         yield from obstacles(fight, self.who, self.kind, self.target)
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[Event]:
         return _declare(fight, self.who, self.kind, self.target, (self.using, "athletics"))
 
-    def caption(self, fight: Fight[State]) -> str | None:
+    def caption(self, fight: Fight) -> str | None:
         return f"{'Close on' if self.kind == 'close' else 'Withdraw from'} {self.target}"
 
 
@@ -69,17 +69,15 @@ class Reposition(Action[State], frozen=True, tag="reposition"):
     who: Who
     pool: Traits = ("wits", "athletics")
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[Breach]:
         yield from may_act(fight, self.who)
         yield from obstacles(fight, self.who, "reposition", None)
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[Event]:
         return _declare(fight, self.who, "reposition", None, self.pool)
 
 
-def obstacles(
-    fight: Fight[State], who: str, kind: MoveKind, target: str | None
-) -> Iterator[Breach]:
+def obstacles(fight: Fight, who: str, kind: MoveKind, target: str | None) -> Iterator[Breach]:
     """Give the breaches that refuse a move when it is declared, or make it moot when it lands."""
     if target is None:
         yield from _may_reposition(fight, who)
@@ -94,7 +92,7 @@ def uses_dexterity(move: MoveDeclared) -> bool:
     return move.kind != "reposition" and "dexterity" in move.traits
 
 
-def _may_close(fight: Fight[State], who: str, target: str) -> Iterator[Breach]:
+def _may_close(fight: Fight, who: str, target: str) -> Iterator[Breach]:
     def hint() -> str:
         if target in melee_opponents(fight, who):
             return f"Strike instead: attack {who} {target}"
@@ -106,7 +104,7 @@ def _may_close(fight: Fight[State], who: str, target: str) -> Iterator[Breach]:
         yield _pinned(fight, who)
 
 
-def _may_withdraw(fight: Fight[State], who: str, target: str) -> Iterator[Breach]:
+def _may_withdraw(fight: Fight, who: str, target: str) -> Iterator[Breach]:
     state = fight.game
     band = state.band(who, target)
     nearest = nearest_opponent(fight, who) if band == "horizon" else None
@@ -119,7 +117,7 @@ def _may_withdraw(fight: Fight[State], who: str, target: str) -> Iterator[Breach
         yield _pinned(fight, who)
 
 
-def _may_reposition(fight: Fight[State], who: str) -> Iterator[Breach]:
+def _may_reposition(fight: Fight, who: str) -> Iterator[Breach]:
     def hint() -> str:
         foe = nearest_opponent(fight, who)
         return f"Get nearer first: close {who} {foe}" if foe else what_now(fight)
@@ -128,7 +126,7 @@ def _may_reposition(fight: Fight[State], who: str) -> Iterator[Breach]:
         yield rules.RANGE.broken(f"{who} has no active opponent in Melee.", hint)
 
 
-def _pinned(fight: Fight[State], who: str) -> Breach:
+def _pinned(fight: Fight, who: str) -> Breach:
     return rules.PINNED.broken(
         lambda: f"{who} is held in Melee by {named(melee_opponents(fight, who))}.",
         lambda: f"Get clear first: withdraw {who} {melee_opponents(fight, who)[0]}",
@@ -136,7 +134,7 @@ def _pinned(fight: Fight[State], who: str) -> Breach:
 
 
 def _declare(
-    fight: Fight[State], who: str, kind: MoveKind, target: str | None, traits: tuple[str, str]
+    fight: Fight, who: str, kind: MoveKind, target: str | None, traits: tuple[str, str]
 ) -> Iterator[Event]:
     # A move that is declared in spite of an obstacle has had a ruling.
     waived = tuple(breach.rule.id for breach in obstacles(fight, who, kind, target))

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from sandlog.events.games import acme as e
-from sandlog.kit import Chances, Event, Fight, Outcome
-from sandlog.projections.games.acme.state import State, Tick
+from sandlog.kit import Chances, Event, Outcome
+from sandlog.projections.games.acme.state import Fight, State, Tick
 from .pools import worth
 
 
@@ -24,7 +24,7 @@ def _outcome(events: Sequence[Event], action: int, _over: bool) -> Outcome | Non
     return None
 
 
-def _hasten(fight: Fight[State]) -> Fight[State]:
+def _hasten(fight: Fight) -> Fight:
     """Land the new move now, or the first that the new Intercept answers, and nothing else."""
     state = fight.game
     for move in state.moves.values():
@@ -36,7 +36,7 @@ def _hasten(fight: Fight[State]) -> Fight[State]:
     return _settled(fight, state)
 
 
-def _settled(fight: Fight[State], state: State) -> Fight[State]:
+def _settled(fight: Fight, state: State) -> Fight:
     """Skip recording DVs and scheduling ticks, which every outcome would repeat for nothing."""
     fighters = {
         who: replace(fighter, touched=None, next_tick=state.clock)

@@ -3,21 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from sandlog.events.games.acme import PoolGathered, SuccessesCounted
-from sandlog.kit import (
-    MOST_DICE,
-    DicePool,
-    Fight,
-    Roll,
-    Rule,
-    Slot,
-    Step,
-    Tally,
-    Term,
-    Thrown,
-    tally,
-)
+from sandlog.kit import MOST_DICE, DicePool, Roll, Rule, Slot, Step, Tally, Term, Thrown, tally
 from sandlog.projections.games.acme.settings import HouseRules
-from sandlog.projections.games.acme.state import Fighter, State
+from sandlog.projections.games.acme.state import Fight, Fighter, State
 from sandlog.projections.games.acme.terms import titled
 from . import rules
 from .health import wound_penalty
@@ -69,7 +57,7 @@ def trait_pool(
     return gather(slot, *own, *others, wound_penalty(state, slot.who))
 
 
-def owed(fight: Fight[State]) -> Iterator[Step]:
+def owed(fight: Fight) -> Iterator[Step]:
     """Ask for each pool that has not been rolled, and count each that just has."""
     house = fight.game.house
     for slot, pool in fight.game.pools.items():

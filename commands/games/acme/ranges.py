@@ -5,13 +5,13 @@ from collections.abc import Iterable, Mapping
 from itertools import chain
 
 from sandlog.events.games.acme import Band, Placed, Weapon
-from sandlog.kit import Cause, Fight
+from sandlog.kit import Cause
 from sandlog.projections.games.acme.settings import Cited, HouseRules
-from sandlog.projections.games.acme.state import NEAR, State, rank
+from sandlog.projections.games.acme.state import NEAR, Fight, rank
 from .defense import HAND_TO_HAND
 
 
-def opponents(fight: Fight[State], who: str) -> dict[str, Band]:
+def opponents(fight: Fight, who: str) -> dict[str, Band]:
     """Give the range to each active opponent."""
     state = fight.game
     return {
@@ -21,16 +21,16 @@ def opponents(fight: Fight[State], who: str) -> dict[str, Band]:
     }
 
 
-def melee_opponents(fight: Fight[State], who: str) -> list[str]:
+def melee_opponents(fight: Fight, who: str) -> list[str]:
     return [other for other, band in opponents(fight, who).items() if band == "melee"]
 
 
-def is_engaged(fight: Fight[State], who: str) -> bool:
+def is_engaged(fight: Fight, who: str) -> bool:
     """Say whether someone has an active opponent in Melee, without looking at anyone else."""
     return _any_opponent(fight, who, fight.game.ranges.melee.get(who, ()))
 
 
-def has_opponent(fight: Fight[State], who: str) -> bool:
+def has_opponent(fight: Fight, who: str) -> bool:
     # Sides mostly join one after the other, so one end of the roster is likely to have one.
     fighters = fight.game.fighters
     return _any_opponent(
@@ -38,11 +38,11 @@ def has_opponent(fight: Fight[State], who: str) -> bool:
     )
 
 
-def _any_opponent(fight: Fight[State], who: str, others: Iterable[str]) -> bool:
+def _any_opponent(fight: Fight, who: str, others: Iterable[str]) -> bool:
     return any(fight.opposed(who, other) and fight.game.fighters[other].active for other in others)
 
 
-def nearest_opponent(fight: Fight[State], who: str) -> str | None:
+def nearest_opponent(fight: Fight, who: str) -> str | None:
     ranges = opponents(fight, who)
     return min(ranges, key=lambda other: rank(ranges[other]), default=None)
 

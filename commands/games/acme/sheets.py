@@ -5,84 +5,75 @@ from typing import Annotated
 
 from msgspec.structs import astuple
 
+from sandlog import kit
 from sandlog.events.games import acme as e
-from sandlog.kit import (
-    DUPLICATE_NAME,
-    Action,
-    Breach,
-    Command,
-    Event,
-    Fight,
-    Origin,
-    Set,
-    Sheets,
-    Signed,
-    Who,
-    word,
-)
 from sandlog.projections.games.acme.settings import levels_of
-from sandlog.projections.games.acme.state import State
+from sandlog.projections.games.acme.state import Fight, State
 from . import defense, health, rules
 from .ranges import place, placed
 from .turn import may_target, what_now
 
 
-class Equip(Action[State], frozen=True, tag="equip"):
+class Equip(kit.Action[State], frozen=True, tag="equip"):
     """Give a combatant a weapon. The first is the one that attacks by default."""
 
     words = ("who", "weapon")
     setup = introduced = True
     usual = ("speed", "accuracy", "damage")
 
-    who: Who
-    weapon: Annotated[str, word("weapon")]
+    who: kit.Who
+    weapon: Annotated[str, kit.word("weapon")]
     ability: e.CombatAbility
     speed: int = 5
-    accuracy: Signed = 0
-    damage: Signed = 0
-    defense: Signed = 0
+    accuracy: kit.Signed = 0
+    damage: kit.Signed = 0
+    defense: kit.Signed = 0
     reach: e.Reach = "melee"
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         if self.weapon in fight.game.fighters[self.who].weapons:
             message = f"{self.who} has a weapon called {self.weapon} already."
-            yield DUPLICATE_NAME.broken(message, f"Use another name, such as second-{self.weapon}.")
+            yield kit.DUPLICATE_NAME.broken(
+                message, f"Use another name, such as second-{self.weapon}."
+            )
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[kit.Event]:
         numbers = self.speed, self.accuracy, self.damage, self.defense
         yield e.Equipped(self.who, e.Weapon(self.weapon, self.ability, *numbers, self.reach))
 
 
-class Learn(Action[State], frozen=True, tag="learn"):
+class Learn(kit.Action[State], frozen=True, tag="learn"):
     """Give a combatant a Charm that carries an attack out to a band."""
 
     words = ("who", "charm")
     setup = introduced = True
 
-    who: Who
-    charm: Annotated[str, word("charm")]
+    who: kit.Who
+    charm: Annotated[str, kit.word("charm")]
     reach: e.Band
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         if self.charm in fight.game.fighters[self.who].charms:
             message = f"{self.who} knows a Charm called {self.charm} already."
-            yield DUPLICATE_NAME.broken(message, f"Use another name, such as greater-{self.charm}.")
+            yield kit.DUPLICATE_NAME.broken(
+                message, f"Use another name, such as greater-{self.charm}."
+            )
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[kit.Event]:
         yield e.Learned(self.who, self.charm, self.reach)
 
 
-class Range(Action[State], frozen=True, tag="range"):
+class Range(kit.Action[State], frozen=True, tag="range"):
     """Place a combatant at a band from another. Once battle is joined, it needs a ruling."""
 
     words = ("who", "other", "band")
     setup = True
 
-    who: Who
-    other: Who
+    who: kit.Who
+    other: kit.Who
     band: e.Band
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         yield from may_target(fight, self.who, self.other)
         if fight.game.battle:
             message = f"Battle was joined in #{fight.game.battle}, so {self.who} has to move."
@@ -90,7 +81,7 @@ class Range(Action[State], frozen=True, tag="range"):
                 message, lambda: what_now(fight) if fight.game.clock else ""
             )
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[kit.Event]:
         before = fight.game.around(self.who)
         after = place(fight.game.around(self.other), self.other, self.band)
         yield placed(self.who, self.other, before, after, rules.PLACEMENT.cause(fight.head))
@@ -102,14 +93,14 @@ def vocabulary(state: State, kind: str) -> Iterable[str]:
         yield from fighter.charms if kind == "charm" else ()
 
 
-def _template(origin: Origin[State]) -> e.Sheet:
+def _template(origin: kit.Origin[State]) -> e.Sheet:
     fighter = origin.state.fighters[origin.who]
     return fighter.sheet if origin.carried else fighter.first_sheet
 
 
 def _join(
-    fight: Fight[State], who: str, sheet: e.Sheet, origin: Origin[State] | None
-) -> Iterator[Event]:
+    fight: Fight, who: str, sheet: e.Sheet, origin: kit.Origin[State] | None
+) -> Iterator[kit.Event]:
     model = origin.state.fighters[origin.who] if origin else None
     most = levels_of(sheet.health or fight.game.house.health)
     wounds = min(model.wounds, most) if model and origin and origin.carried else 0
@@ -123,7 +114,7 @@ def _join(
     yield from _arrive(fight, who)
 
 
-def _arrive(fight: Fight[State], who: str) -> Iterator[Event]:
+def _arrive(fight: Fight, who: str) -> Iterator[kit.Event]:
     state = fight.game
     # If all have withdrawn, placing by one of them keeps Close transitive should they return.
     if first := next(state.on_field(), None) or next(iter(state.fighters), None):
@@ -134,16 +125,16 @@ def _arrive(fight: Fight[State], who: str) -> Iterator[Event]:
             yield placement
 
 
-def _outfit(state: State, who: str) -> Iterator[Command]:
+def _outfit(state: State, who: str) -> Iterator[kit.Command]:
     fighter = state.fighters[who]
     yield from (Equip(who, *astuple(held.weapon)) for held in fighter.weapons.values())
     yield from (Learn(who, name, charm.reach) for name, charm in fighter.charms.items())
     if fighter.wounds or not fighter.active:
         harm = {"wounds": fighter.wounds, "status": fighter.status}
-        yield Set(who, harm, ruling="Carried over like this")
+        yield kit.Set(who, harm, ruling="Carried over like this")
 
 
-def _current(fight: Fight[State], who: str, key: str) -> int:
+def _current(fight: Fight, who: str, key: str) -> int:
     """`dv=` is the DV before its penalties, unlike the card's."""
     fighter, house = fight.game.fighters[who], fight.game.house
     match key:
@@ -156,7 +147,7 @@ def _current(fight: Fight[State], who: str, key: str) -> int:
     return fighter.dots(key)
 
 
-SHEETS = Sheets(
+SHEETS = kit.Sheets(
     sheet=e.Sheet,
     template=_template,
     join=_join,

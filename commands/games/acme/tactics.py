@@ -7,8 +7,8 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 from sandlog.events.games.acme import Band, DamageDealt
-from sandlog.kit import Action, Controls, Damage, Event, Fight, Playout, Tactics, Vitality, Zone
-from sandlog.projections.games.acme.state import PendingMove, State, rank
+from sandlog.kit import Action, Controls, Damage, Event, Playout, Tactics, Vitality, Zone
+from sandlog.projections.games.acme.state import Fight, PendingMove, State, rank
 from . import rules
 from .actions import Aim, Guard
 from .attacks import BARE_HANDS, Attack
@@ -34,7 +34,7 @@ class Estimate(NamedTuple):
 
 
 def best_attack(
-    fight: Fight[State], who: str, target: str, band: Band, like: str | None = None
+    fight: Fight, who: str, target: str, band: Band, like: str | None = None
 ) -> Estimate | None:
     """A Charm is used only for its reach, so of two equal attacks the one without comes first.
 
@@ -51,7 +51,7 @@ def best_attack(
     return max(filter(None, estimates), key=lambda each: each.worth, default=None)
 
 
-def _estimate(fight: Fight[State], attack: Attack, band: Band, defender: str) -> Estimate | None:
+def _estimate(fight: Fight, attack: Attack, band: Band, defender: str) -> Estimate | None:
     """Give None if the attack does not reach. Successes are approximated as normal."""
     fighters, house = fight.game.fighters, fight.game.house
     fighter, target = fighters[attack.who], fighters[defender]
@@ -150,7 +150,7 @@ TACTICS = Tactics[State](
 )
 
 
-def _against(fight: Fight[State], who: str, target: str) -> Iterator[Action[State]]:
+def _against(fight: Fight, who: str, target: str) -> Iterator[Action[State]]:
     # Weighed against the foe's own DV and soak, the choice of weapon would hint at them.
     best = best_attack(fight, who, target, fight.game.band(who, target), like=who)
     yield best.attack if best else Attack(who, target)
@@ -160,9 +160,7 @@ def _against(fight: Fight[State], who: str, target: str) -> Iterator[Action[Stat
     yield Withdraw(who, target)
 
 
-def _places(
-    fight: Fight[State], who: str, zones: Sequence[Zone]
-) -> Iterator[tuple[Zone, Action[State]]]:
+def _places(fight: Fight, who: str, zones: Sequence[Zone]) -> Iterator[tuple[Zone, Action[State]]]:
     """A zone is only a group of combatants, so a move is towards one of them, or away."""
     for zone in zones:
         others = [each for each in zone.members if each != who and fight.game.fighters[each].active]

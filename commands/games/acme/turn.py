@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 
 from sandlog.events.games import acme as e
-from sandlog.kit import Breach, Event, Fight, Rule, Tally, Term, tally
+from sandlog.kit import Breach, Event, Rule, Tally, Term, tally
 from sandlog.projections.games.acme.settings import Cited
-from sandlog.projections.games.acme.state import State
+from sandlog.projections.games.acme.state import Fight, State
 from sandlog.projections.games.acme.terms import named
 from . import effects, rules
 from .ranges import has_opponent, is_engaged, nearest_opponent
 
 
 def may_act(
-    fight: Fight[State], who: str, *, closing: bool = False, any_tick: bool = False
+    fight: Fight, who: str, *, closing: bool = False, any_tick: bool = False
 ) -> Iterator[Breach]:
     state = fight.game
     yield from battle_first(state)
@@ -39,7 +39,7 @@ def able(state: State, who: str) -> Iterator[Breach]:
         yield rules.UNABLE.broken(f"{who} is {status}, and cannot act.", hint)
 
 
-def may_target(fight: Fight[State], who: str, target: str) -> Iterator[Breach]:
+def may_target(fight: Fight, who: str, target: str) -> Iterator[Breach]:
     if who == target:
         message = f"{who} is both actor and target."
         yield rules.NO_TARGET.broken(message, lambda: f"Name someone else. {what_now(fight)}")
@@ -48,7 +48,7 @@ def may_target(fight: Fight[State], who: str, target: str) -> Iterator[Breach]:
         yield rules.NO_TARGET.broken(f"{target} has left the field.", hint)
 
 
-def what_now(fight: Fight[State]) -> str:
+def what_now(fight: Fight) -> str:
     """Suggest a line to play next, for a refusal's hint."""
     if fight.game.clock is None:
         return "When everyone is in place: battle"
@@ -63,13 +63,13 @@ def now(state: State) -> Term:
     return rules.NOT_YOUR_TICK.term(state.clock.number, "the current tick", state.clock.entry)
 
 
-def after_speed(fight: Fight[State], speed: Cited) -> Tally:
+def after_speed(fight: Fight, speed: Cited) -> Tally:
     ticks = tally(rules.SPEED.term(speed.amount, "Speed", fight.head, *speed.entries))
     return tally(now(fight.game), *rules.SPEED.at_least(1, ticks).terms)
 
 
 def take_turn(
-    fight: Fight[State], who: str, action: Event, next_tick: Tally, penalty: Cited, label: str
+    fight: Fight, who: str, action: Event, next_tick: Tally, penalty: Cited, label: str
 ) -> Iterator[Event]:
     """Take an action, with all that follows. `label` names its DV penalty in a sum."""
     state, fighter = fight.game, fight.game.fighters[who]
@@ -86,14 +86,14 @@ def take_turn(
 
 
 def dv_penalty(
-    fight: Fight[State], who: str, kind: e.PenaltyKind, rule: Rule, penalty: Cited, label: str
+    fight: Fight, who: str, kind: e.PenaltyKind, rule: Rule, penalty: Cited, label: str
 ) -> Iterator[Event]:
     if penalty.amount:
         term = rule.term(penalty.amount, label, fight.head, *penalty.entries)
         yield e.PenaltyTaken(who, kind, tally(term))
 
 
-def _must_close(fight: Fight[State], who: str) -> bool:
+def _must_close(fight: Fight, who: str) -> bool:
     """Say whether someone's action has to be a Close."""
     state = fight.game
     if state.opened:
@@ -102,9 +102,9 @@ def _must_close(fight: Fight[State], who: str) -> bool:
     return has_opponent(fight, who) and not any(is_engaged(fight, each) for each in active)
 
 
-def _closing_line(fight: Fight[State], who: str) -> str:
+def _closing_line(fight: Fight, who: str) -> str:
     return f"close {who} {nearest_opponent(fight, who)}"
 
 
-def _how_to_open(fight: Fight[State], who: str) -> str:
+def _how_to_open(fight: Fight, who: str) -> str:
     return f"Open with: {_closing_line(fight, who)}" if fight.game.is_due(who) else what_now(fight)

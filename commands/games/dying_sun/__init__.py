@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from sandlog.kit import Action, Command, Fight, Game, Join, Step
+from sandlog.kit import Action, Command, Game, Join, Step
 from sandlog.projections.games.dying_sun import model
-from sandlog.projections.games.dying_sun.state import State
+from sandlog.projections.games.dying_sun.state import Fight, State
 from . import combat_roll, engagement, wounds
 from .advice import advise
 from .attacks import Attack, Cast, Dodge, Shoot
@@ -23,7 +23,7 @@ from .wounds import Morale
 from .wounds_table import Scar, WoundRow, replaced_rows
 
 
-def _steps(fight: Fight[State]) -> Iterator[Step]:
+def _steps(fight: Fight) -> Iterator[Step]:
     state = fight.game
     yield engagement.disengagements(state)
     for action, attack in state.attacks.items():
@@ -34,7 +34,7 @@ def _steps(fight: Fight[State]) -> Iterator[Step]:
         yield from engagement.retreat_steps(fight, state.retreat)
 
 
-def _interrupts(fight: Fight[State], command: Command) -> bool:
+def _interrupts(fight: Fight, command: Command) -> bool:
     """In an attack phase an owed answer holds up only the clock; in Movement, every action."""
     if fight.game.phase == "movement":
         return isinstance(command, Join)

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from sandlog.events.games.dying_sun import USUAL
-from sandlog.kit import Command, Fight, Set, folded, listed
-from sandlog.projections.games.dying_sun.state import State
+from sandlog.kit import Command, Set, folded, listed
+from sandlog.projections.games.dying_sun.state import Fight, State
 from sandlog.projections.games.dying_sun.stats import hit_points
 from .attacks import Attack, Cast, Shoot
 from .wounds import status_at
 from .wounds_table import IN_PLAY, Scar, WoundRow
 
 
-def advise(fight: Fight[State], command: Command) -> Iterator[str]:
+def advise(fight: Fight, command: Command) -> Iterator[str]:
     state = fight.game
     if isinstance(command, WoundRow | Scar):
         named = [stat for stat in map(folded, command.penalties) if stat in IN_PLAY]
@@ -55,7 +55,7 @@ def _status_advice(state: State, who: str) -> Iterator[str]:
         )
 
 
-def _new_defaults(fight: Fight[State]) -> Iterator[str]:
+def _new_defaults(fight: Fight) -> Iterator[str]:
     """Warn of the combatants whose `move` or `dodge` a new default changes."""
     house = fight.game.house
     for stat, usual in USUAL.items():

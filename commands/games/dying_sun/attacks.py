@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from sandlog.events.games.dying_sun import AttackDeclared, Dodged, Kind, Size
-from sandlog.kit import Action, Breach, Event, Fight, Signed, Who, number, spaced
-from sandlog.projections.games.dying_sun.state import State
+from sandlog.kit import Action, Breach, Event, Signed, Who, number, spaced
+from sandlog.projections.games.dying_sun.state import Fight, State
 from sandlog.projections.games.dying_sun.stats import feet
 from . import rules
 from .engagement import engage
@@ -37,7 +37,7 @@ class Attack(Action[State], frozen=True, tag="attack"):
     mod: Signed = 0
     charge: bool = False
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[Breach]:
         state = fight.game
         yield from may_act(state, self.who, "melee", firm=self.charge)
         yield from _may_target(state, self.who, self.target)
@@ -49,13 +49,13 @@ class Attack(Action[State], frozen=True, tag="attack"):
             yield from self._needs_an_attack(state)
             yield from self._within_reach(state)
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[Event]:
         weapon = choose_weapon(fight.game, self.who, self.with_, missile=False)
         kind: Kind = "charge" if self.charge else "melee"
         yield AttackDeclared(self.who, self.target, kind, size_of(weapon), weapon, self.mod)
         yield from engage(fight, self.who, self.target)
 
-    def caption(self, fight: Fight[State]) -> str | None:
+    def caption(self, fight: Fight) -> str | None:
         weapon = choose_weapon(fight.game, self.who, self.with_, missile=False)
         means = f"with the {spaced(weapon.name)}" if weapon else "bare-handed"
         return f"{'Charge' if self.charge else 'Attack'} {self.target} {means}"
@@ -123,7 +123,7 @@ class Dodge(Action[State], frozen=True, tag="dodge"):
 
     who: Who
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[Breach]:
         yield from may_act(fight.game, self.who, "melee")
         yield from _needs_whole_round(fight.game, self.who)
         if self.who in fight.game.rolled_against:
@@ -132,7 +132,7 @@ class Dodge(Action[State], frozen=True, tag="dodge"):
                 "If the dodge was called in time, `undo` that attack and enter the dodge first.",
             )
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[Event]:
         yield Dodged(self.who)
 
 
@@ -147,18 +147,18 @@ class Shoot(Action[State], frozen=True, tag="shoot"):
     with_: WeaponOrNone | None = None
     mod: Signed = 0
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[Breach]:
         yield from may_act(fight.game, self.who, "missile")
         yield from _may_target(fight.game, self.who, self.target)
         yield from weapon_breaches(fight.game, self.who, self.with_, missile=True)
         yield from _needs_whole_round(fight.game, self.who)
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[Event]:
         weapon = choose_weapon(fight.game, self.who, self.with_, missile=True)
         assert weapon, "the weapon rule cannot be waived"
         yield AttackDeclared(self.who, self.target, "shot", weapon.size, weapon, self.mod)
 
-    def caption(self, fight: Fight[State]) -> str | None:
+    def caption(self, fight: Fight) -> str | None:
         return f"Shoot {self.target}" + (f" with the {spaced(self.with_)}" if self.with_ else "")
 
 
@@ -174,15 +174,15 @@ class Cast(Action[State], frozen=True, tag="cast"):
     size: Size = "small"
     mod: Signed = 0
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[Breach]:
         yield from may_act(fight.game, self.who, "sorcery")
         yield from _may_target(fight.game, self.who, self.target)
         yield from _needs_whole_round(fight.game, self.who)
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[Event]:
         yield AttackDeclared(self.who, self.target, "spell", self.size, mod=self.mod)
 
-    def caption(self, fight: Fight[State]) -> str | None:
+    def caption(self, fight: Fight) -> str | None:
         return f"Cast a {self.size} spell at {self.target}"
 
 

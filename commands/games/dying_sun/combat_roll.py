@@ -7,27 +7,10 @@ from typing import get_args
 
 from msgspec.structs import replace
 
+from sandlog import kit
 from sandlog.events.games import dying_sun as e
-from sandlog.kit import (
-    Cause,
-    Chances,
-    Choice,
-    Decided,
-    Event,
-    Fight,
-    Outcome,
-    Roll,
-    Slot,
-    Step,
-    Tally,
-    Term,
-    Thrown,
-    spaced,
-    tally,
-    tidy,
-)
 from sandlog.projections.games.dying_sun.settings import SIZES, HouseRules
-from sandlog.projections.games.dying_sun.state import PendingAttack, State
+from sandlog.projections.games.dying_sun.state import Fight, PendingAttack, State
 from . import rules
 from .specials import condition_terms, find_special, specials_against
 from .turn import stat_or_default
@@ -35,21 +18,21 @@ from .wounds import harm
 from .wounds_table import TABLE, wound_terms
 
 
-def next_step(fight: Fight[State], action: int, attack: PendingAttack) -> Step:
+def next_step(fight: Fight, action: int, attack: PendingAttack) -> kit.Step:
     """Say what this attack still needs, or how it ends."""
     state, declared, rolled = fight.game, attack.declared, attack.rolled
 
-    def slot(purpose: str) -> Slot:
-        return Slot(declared.attacker, action, purpose, declared.target)
+    def slot(purpose: str) -> kit.Slot:
+        return kit.Slot(declared.attacker, action, purpose, declared.target)
 
     if rolled is None:
-        roll = Roll(slot("attack"), "2d6")
+        roll = kit.Roll(slot("attack"), "2d6")
         dice = fight.thrown(roll)
         return [combat_roll(state, action, declared, dice)] if dice else roll
     if rolled.result == "fumble" and declared.weapon and declared.weapon.artifact:
-        choice = Choice(slot("artifact"), ("break", "drain", "none"))
+        choice = kit.Choice(slot("artifact"), ("break", "drain", "none"))
     elif rolled.result == "critical":
-        choice = Choice(slot("special"), specials_against(state, declared.target))
+        choice = kit.Choice(slot("special"), specials_against(state, declared.target))
     else:
         return list(resolve(fight, declared, rolled, None))
     chosen = fight.decided(choice)
@@ -57,10 +40,10 @@ def next_step(fight: Fight[State], action: int, attack: PendingAttack) -> Step:
 
 
 def combat_roll(
-    state: State, action: int, attack: e.AttackDeclared, dice: Thrown
+    state: State, action: int, attack: e.AttackDeclared, dice: kit.Thrown
 ) -> e.AttackRolled:
     attacker = state.fighters[attack.attacker]
-    total = tally(
+    total = kit.tally(
         rules.COMBAT_ROLL.term(dice.sum, "dice", dice.entry),
         rules.COMBAT_ROLL.term(attacker.sheet.attack, "attack", attacker.source("attack")),
         *wound_terms(state, attack.attacker, "attack", "attack"),
@@ -71,8 +54,8 @@ def combat_roll(
 
 
 def resolve(
-    fight: Fight[State], attack: e.AttackDeclared, rolled: e.AttackRolled, chosen: Decided | None
-) -> Iterator[Event]:
+    fight: Fight, attack: e.AttackDeclared, rolled: e.AttackRolled, chosen: kit.Decided | None
+) -> Iterator[kit.Event]:
     state, action, result = fight.game, rolled.action, rolled.result
     special = chosen if chosen and result == "critical" and chosen.option != "none" else None
     multiplier = _multiplier(state, action, attack, special)
@@ -97,7 +80,7 @@ def resolve(
     yield from wound_rolls
 
 
-def _result(house: HouseRules, dice: Thrown, total: int) -> tuple[e.Result, Cause]:
+def _result(house: HouseRules, dice: kit.Thrown, total: int) -> tuple[e.Result, kit.Cause]:
     if house.fumble and dice.sum <= house.fumble:
         return "fumble", rules.FUMBLE.cause(dice.entry, *house.source("fumble"))
     if total >= house.to_hit:
@@ -110,11 +93,11 @@ def _result(house: HouseRules, dice: Thrown, total: int) -> tuple[e.Result, Caus
     return "miss", rules.TO_HIT.cause(dice.entry, *house.source("to-hit"))
 
 
-def _modifiers(state: State, action: int, attack: e.AttackDeclared) -> Iterator[Term]:
+def _modifiers(state: State, action: int, attack: e.AttackDeclared) -> Iterator[kit.Term]:
     """Give the target's armour and Defense, and then what the situation and conditions add."""
     target = state.acting(attack.target)
 
-    def against(stat: str, what: str) -> list[Term]:
+    def against(stat: str, what: str) -> list[kit.Term]:
         terms = wound_terms(state, attack.target, stat, what, -1)
         if amount := getattr(target.sheet, stat):
             return [rules.COMBAT_ROLL.term(-amount, what, target.source(stat)), *terms]
@@ -136,8 +119,8 @@ def _modifiers(state: State, action: int, attack: e.AttackDeclared) -> Iterator[
 
 
 def _multiplier(
-    state: State, action: int, attack: e.AttackDeclared, chosen: Decided | None
-) -> Tally:
+    state: State, action: int, attack: e.AttackDeclared, chosen: kit.Decided | None
+) -> kit.Tally:
     house, rung, entry = state.house, SIZES.index(attack.size), action
     rule = rules.LARGE_WEAPONS if attack.size in ("large", "huge") else rules.MULTIPLIER
     if attack.weapon:
@@ -148,21 +131,23 @@ def _multiplier(
     terms = [rule.term(house.ladder[rung], what, entry, *house.source("ladder"))]
     climbs = [(rules.CHARGE, "charge", "charge-steps", action)] if attack.kind == "charge" else []
     if chosen and (special := find_special(state, chosen.option)).steps_setting:
-        what = spaced(special.name).title()
+        what = kit.spaced(special.name).title()
         climbs.append((special.rule, what, special.steps_setting, chosen.entry))
     for rule, what, key, entry in climbs:
         start, rung = rung, min(rung + house.value_of(key), len(house.ladder) - 1)
-        gain = tidy(house.ladder[rung] - house.ladder[start])
+        gain = kit.tidy(house.ladder[rung] - house.ladder[start])
         terms.append(rule.term(gain, what, entry, *house.source(key)))
-    return tally(*terms)
+    return kit.tally(*terms)
 
 
-def _degree(house: HouseRules, rolled: e.AttackRolled) -> Tally:
+def _degree(house: HouseRules, rolled: e.AttackRolled) -> kit.Tally:
     dice = rolled.total.base.entries
     if rolled.result == "automatic-hit":
         entries = (*dice, *house.source("automatic-degree"))
-        return tally(rules.AUTOMATIC_HIT.term(house.automatic_degree, "automatic hit", *entries))
-    degree = tally(
+        return kit.tally(
+            rules.AUTOMATIC_HIT.term(house.automatic_degree, "automatic hit", *entries)
+        )
+    degree = kit.tally(
         rules.DEGREE.term(rolled.total.total, "total", *dice),
         rules.DEGREE.term(1 - house.to_hit, "the highest miss", *house.source("to-hit")),
     )
@@ -170,17 +155,17 @@ def _degree(house: HouseRules, rolled: e.AttackRolled) -> Tally:
     return rules.DEGREE.at_least(1, degree)
 
 
-def _damage(degree: Tally, multiplier: Tally, entry: int) -> Tally:
-    product = tidy(degree.amount * multiplier.amount)
-    return tally(
+def _damage(degree: kit.Tally, multiplier: kit.Tally, entry: int) -> kit.Tally:
+    product = kit.tidy(degree.amount * multiplier.amount)
+    return kit.tally(
         rules.DAMAGE.term(product, "degree × multiplier", entry),
         rules.HALVES.term(ceil(product) - product, "rounding up"),
     )
 
 
 def _fumble(
-    attack: e.AttackDeclared, rolled: e.AttackRolled, chosen: Decided | None
-) -> Iterator[Event]:
+    attack: e.AttackDeclared, rolled: e.AttackRolled, chosen: kit.Decided | None
+) -> Iterator[kit.Event]:
     if attack.weapon is None:
         return
     natural = attack.weapon.material in get_args(e.Natural)
@@ -192,16 +177,16 @@ def _fumble(
         )
 
 
-def _outcome(events: Sequence[Event], action: int, _: bool) -> Outcome | None:
+def _outcome(events: Sequence[kit.Event], action: int, _: bool) -> kit.Outcome | None:
     for event in events:
         if isinstance(event, e.AttackResolved) and event.action == action:
             wounds = (w.wound for w in events if isinstance(w, e.Wounded) and w.action == action)
             then = "a wound that kills" if any(wound.deadly for wound in wounds) else ""
-            return Outcome(event.result, event.damage.total if event.damage else 0, then)
+            return kit.Outcome(event.result, event.damage.total if event.damage else 0, then)
     return None
 
 
-def _aftermath(state: State, roll: Roll) -> dict[tuple[int, ...], Fraction]:
+def _aftermath(state: State, roll: kit.Roll) -> dict[tuple[int, ...], Fraction]:
     """Group the Wounds Table's rows by whether they kill, which is all that `odds` shows."""
     deadly = [faces for faces, row in state.wound_rows.items() if row.wound.deadly]
     if not deadly or roll.slot.purpose not in ("wound", "special-wound"):
@@ -210,12 +195,12 @@ def _aftermath(state: State, roll: Roll) -> dict[tuple[int, ...], Fraction]:
     return {rows[0]: Fraction(len(rows), len(TABLE)) for rows in (deadly, others) if rows}
 
 
-def _without_engagements(fight: Fight[State]) -> Fight[State]:
+def _without_engagements(fight: Fight) -> Fight:
     """Engagements affect no roll, and checking them would slow every outcome that is tried."""
     return replace(fight, game=replace(fight.game, pairs={}))
 
 
-CHANCES = Chances[State](
+CHANCES = kit.Chances[State](
     results=get_args(e.Result),
     outcome=_outcome,
     hasten=_without_engagements,

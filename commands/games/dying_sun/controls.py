@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from sandlog.kit import WHO, Action, Choice, Controls, Fight, Pick, Stride, tidy
-from sandlog.projections.games.dying_sun.state import State
+from sandlog.kit import WHO, Action, Choice, Controls, Pick, Stride, tidy
+from sandlog.projections.games.dying_sun.state import Fight, State
 from .attacks import Attack, Cast, Shoot, has_an_attack_left, has_done_nothing
 from .movement import Move
 from .phases import Next
@@ -12,7 +12,7 @@ from .turn import can_act, feet_left, half_moves
 from .weapons import at_hand, best_first
 
 
-def _to_act(fight: Fight[State]) -> Iterator[str]:
+def _to_act(fight: Fight) -> Iterator[str]:
     state = fight.game
     return (who for who in state.fighters if can_act(state, who) and _has_more_to_do(state, who))
 
@@ -26,7 +26,7 @@ def _has_more_to_do(state: State, who: str) -> bool:
     return has_means and has_done_nothing(state, who)
 
 
-def _against(fight: Fight[State], who: str, target: str) -> Iterator[Action[State]]:
+def _against(fight: Fight, who: str, target: str) -> Iterator[Action[State]]:
     state = fight.game
     blades, bows = (best_first(state.acting(who), missile=each) for each in (False, True))
     if state.phase == "movement":
@@ -51,14 +51,14 @@ def _against(fight: Fight[State], who: str, target: str) -> Iterator[Action[Stat
         yield Attack(who, target, charge=True)
 
 
-def _stride(fight: Fight[State], who: str) -> Stride:
+def _stride(fight: Fight, who: str) -> Stride:
     state, name = fight.game, WHO.write(who)
     if start := state.place(who):
         return Stride(f"move {name} to=", "ft", start, tidy(feet_left(state, who)))
     return Stride(f"place {name} at=", "ft")
 
 
-def _clock(fight: Fight[State]) -> Iterator[Next]:
+def _clock(fight: Fight) -> Iterator[Next]:
     yield Next()
     if fight.game.phase in ("melee", "missile"):
         yield Next("movement")
@@ -66,7 +66,7 @@ def _clock(fight: Fight[State]) -> Iterator[Next]:
         yield Next("round")
 
 
-def _meaning(fight: Fight[State], ask: Choice | Pick, option: str) -> str:
+def _meaning(fight: Fight, ask: Choice | Pick, option: str) -> str:
     state, foe = fight.game, ask.slot.about
     if ask.slot.purpose == "parting-shot":
         return f"A free attack on {foe}." if option == "strike" else f"Let {foe} go."

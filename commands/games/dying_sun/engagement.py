@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from sandlog.events.games import dying_sun as e
-from sandlog.kit import Choice, Event, Fight, Slot, Step
-from sandlog.projections.games.dying_sun.state import Retreat, State
+from sandlog.kit import Choice, Event, Slot, Step
+from sandlog.projections.games.dying_sun.state import Fight, Retreat, State
 from . import rules
 from .turn import can_act
 from .weapons import at_hand, size_of
 
 
-def engage(fight: Fight[State], attacker: str, target: str) -> Iterator[e.Engaged]:
+def engage(fight: Fight, attacker: str, target: str) -> Iterator[e.Engaged]:
     state = fight.game
     already = (attacker, target) in state.pairs or (target, attacker) in state.pairs
     freed = _freed_by(state, attacker) or _freed_by(state, target)
@@ -40,7 +40,7 @@ def leave(state: State, who: str, to: e.Point | None) -> Event:
     return e.RetreatBegan(who, tuple(each for each in engaged if can_act(state, each)), cause, to)
 
 
-def retreat_steps(fight: Fight[State], retreat: Retreat) -> Iterator[Step]:
+def retreat_steps(fight: Fight, retreat: Retreat) -> Iterator[Step]:
     state, who = fight.game, retreat.began.who
     waiting = bool(state.attacks or state.throws)
     for opponent in retreat.began.opponents:

@@ -7,24 +7,9 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from sandlog import kit
 from sandlog.events.games.dying_sun import ConditionEnded, Drew, Moved, Point
-from sandlog.kit import (
-    NUMBER,
-    WHO,
-    Action,
-    Breach,
-    Event,
-    Fight,
-    InputError,
-    Number,
-    ValueType,
-    Who,
-    listed,
-    number,
-    tidy,
-    unknown,
-)
-from sandlog.projections.games.dying_sun.state import State
+from sandlog.projections.games.dying_sun.state import Fight, State
 from sandlog.projections.games.dying_sun.stats import POINT, feet
 from . import rules
 from .engagement import leave
@@ -35,39 +20,39 @@ from .weapons import WeaponName
 
 
 def _read_goal(text: str) -> Point | str:
-    goal: Point | str = (POINT if re.fullmatch(r"[-+−–0-9., ]+", text) else WHO).read(text)
+    goal: Point | str = (POINT if re.fullmatch(r"[-+−–0-9., ]+", text) else kit.WHO).read(text)
     return goal
 
 
 def _write_goal(goal: Point | str) -> str:
-    return (WHO if isinstance(goal, str) else POINT).write(goal)
+    return (kit.WHO if isinstance(goal, str) else POINT).write(goal)
 
 
-def _read_feet(text: str) -> Number:
-    feet: Number = NUMBER.read(text)
+def _read_feet(text: str) -> kit.Number:
+    feet: kit.Number = kit.NUMBER.read(text)
     if feet <= 0:
-        raise InputError(f"{text} is no distance.", "Give more than 0 feet.")
+        raise kit.InputError(f"{text} is no distance.", "Give more than 0 feet.")
     return feet
 
 
-Goal = Annotated[Point | str, ValueType("X[,Y]|NAME", _read_goal, _write_goal, WHO.kind)]
-Feet = Annotated[Number, ValueType("FEET", _read_feet, NUMBER.write)]
+Goal = Annotated[Point | str, kit.ValueType("X[,Y]|NAME", _read_goal, _write_goal, kit.WHO.kind)]
+Feet = Annotated[kit.Number, kit.ValueType("FEET", _read_feet, kit.NUMBER.write)]
 
 
-class Move(Action[State], frozen=True, tag="move"):
+class Move(kit.Action[State], frozen=True, tag="move"):
     """Go to a place, or to within reach of someone, or a half-move toward them or away."""
 
     words = ("who",)
     labels = {"by": "How many feet"}
     usual = ("to",)
 
-    who: Who
+    who: kit.Who
     to: Goal | None = None
-    toward: Who | None = None
-    away: Who | None = None
+    toward: kit.Who | None = None
+    away: kit.Who | None = None
     by: Feet | None = None
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         state = fight.game
         yield from may_spend(state, self.who, 1)
         yield from _may_leave(state, self.who)
@@ -77,11 +62,11 @@ class Move(Action[State], frozen=True, tag="move"):
             gap, allowed = distance(start, end) or 0, feet_left(state, self.who)
             if unspent(state, self.who) and gap > allowed:
                 yield rules.TOO_FAR.broken(
-                    f"That is {feet(gap)}, and {self.who} has {number(allowed)} left.",
+                    f"That is {feet(gap)}, and {self.who} has {kit.number(allowed)} left.",
                     f"Go part of the way: move {self.who} {self._part_way(start, end, allowed)}",
                 )
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[kit.Event]:
         self._check_options()
         state, move = fight.game, full_move(fight.game, self.who)
         end = self._end(state)
@@ -96,7 +81,7 @@ class Move(Action[State], frozen=True, tag="move"):
             going = replace(going, toward=None if self.away else self._landmark(), away=self.away)
         yield going
 
-    def caption(self, fight: Fight[State]) -> str | None:
+    def caption(self, fight: Fight) -> str | None:
         if isinstance(self.to, str):
             return f"Move up to {self.to}"
         way = "toward" if self.toward else "away from"
@@ -105,15 +90,15 @@ class Move(Action[State], frozen=True, tag="move"):
     def _check_options(self) -> None:
         hint = f"The line is: move {self.who} to=X[,Y]|NAME, or toward=NAME, or away=NAME"
         if [self.to, self.toward, self.away].count(None) != 2:
-            raise InputError("move needs one of to=, toward= and away=.", hint)
+            raise kit.InputError("move needs one of to=, toward= and away=.", hint)
         if self.to and self.by:
-            raise InputError("by= goes only with toward= or away=.", hint)
+            raise kit.InputError("by= goes only with toward= or away=.", hint)
 
     def _landmark(self) -> str | None:
         """Name the combatant whom the move goes to, toward or away from."""
         return self.toward or self.away or (self.to if isinstance(self.to, str) else None)
 
-    def _steering_breach(self, state: State, mark: str) -> Breach | None:
+    def _steering_breach(self, state: State, mark: str) -> kit.Breach | None:
         start, there = state.place(self.who), state.place(mark)
         if mark == self.who or state.fighters[mark].status == "fled":
             fault = "is the one who moves" if mark == self.who else "has left the field"
@@ -143,76 +128,76 @@ class Move(Action[State], frozen=True, tag="move"):
 
     def _part_way(self, start: Point, end: Point, allowed: float) -> str:
         if mark := self._landmark():
-            return f"{'away' if self.away else 'toward'}={mark} by={number(allowed)}"
+            return f"{'away' if self.away else 'toward'}={mark} by={kit.number(allowed)}"
         # Cut towards the start, so that the place in the hint is within range.
         share = allowed / dist(start, end)
-        x, y = (tidy(a + int((b - a) * share)) for a, b in zip(start, end, strict=True))
+        x, y = (kit.tidy(a + int((b - a) * share)) for a, b in zip(start, end, strict=True))
         return f"to={POINT.write((x, y))}"
 
 
-class Flee(Action[State], frozen=True, tag="flee"):
+class Flee(kit.Action[State], frozen=True, tag="flee"):
     """Leave the field. It uses all the half-moves that are left."""
 
     words = ("who",)
 
-    who: Who
+    who: kit.Who
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         yield from may_spend(fight.game, self.who, fight.game.house.flee_cost)
         yield from _may_leave(fight.game, self.who)
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[kit.Event]:
         yield spend(fight, self.who, unspent(fight.game, self.who), "flee-cost")
         yield leave(fight.game, self.who, None)
 
 
-class Stand(Action[State], frozen=True, tag="stand"):
+class Stand(kit.Action[State], frozen=True, tag="stand"):
     """Get up from being prone, in Movement."""
 
     words = ("who",)
 
-    who: Who
+    who: kit.Who
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         yield from may_spend(fight.game, self.who, fight.game.house.stand_cost)
         if not fight.game.fighters[self.who].prone:
             yield rules.PRONE.broken(f"{self.who} is not prone.", "There is no need to stand.")
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[kit.Event]:
         yield spend(fight, self.who, fight.game.house.stand_cost, "stand-cost")
         yield ConditionEnded(self.who, "prone", SPECIALS["knock-down"].rule.cause(fight.head))
 
 
-class Draw(Action[State], frozen=True, tag="draw"):
+class Draw(kit.Action[State], frozen=True, tag="draw"):
     """Make a stowed or dropped weapon ready, in Movement."""
 
     words = ("who", "weapon")
 
-    who: Who
+    who: kit.Who
     weapon: WeaponName
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         yield from may_spend(fight.game, self.who, fight.game.house.draw_cost)
         fighter = fight.game.fighters[self.who]
         spare = [weapon.name for weapon in fighter.drawable()]
         if self.weapon not in fighter.weapons:
-            yield unknown("weapon", self.weapon, fighter.weapons, self.who)
+            yield kit.unknown("weapon", self.weapon, fighter.weapons, self.who)
         if self.weapon not in spare:
             yield rules.WEAPON.broken(
                 f"{self.who} has no stowed or dropped {self.weapon}.",
                 f"Try: draw {self.who} {spare[0]}" if spare else f"{self.who} has nothing to draw.",
             )
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[kit.Event]:
         yield spend(fight, self.who, fight.game.house.draw_cost, "draw-cost")
         yield Drew(self.who, self.weapon)
 
 
-def _may_leave(state: State, who: str) -> Iterator[Breach]:
+def _may_leave(state: State, who: str) -> Iterator[kit.Breach]:
     fighter, engaged = state.fighters[who], state.engaged_with(who)
     if state.house.engagement == "hold" and engaged and fighter.deeds.attacks:
         yield rules.ENGAGED.broken(
-            f"{who} is engaged with {listed(engaged)}, and has attacked this round.",
+            f"{who} is engaged with {kit.listed(engaged)}, and has attacked this round.",
             f"To get out next round, make no attack, or enter: dodge {who}",
         )
     if fighter.prone:

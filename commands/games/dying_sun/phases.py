@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from sandlog.events.games.dying_sun import ConditionEnded, Intended, PhaseBegan
-from sandlog.kit import Action, Breach, Event, Fight, Refusal, Text, Who, one_of
-from sandlog.projections.games.dying_sun.state import PHASES, State
+from sandlog.kit import Action, Breach, Event, Refusal, Text, Who, one_of
+from sandlog.projections.games.dying_sun.state import PHASES, Fight, State
 from . import rules
 from .positions import shifts
 from .specials import SPECIALS
@@ -23,7 +23,7 @@ class Next(Action[State], frozen=True, tag="next"):
 
     where: Annotated[str, _WHERE] | None = None
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[Breach]:
         phase = fight.game.phase
         if self.where in PHASES[: PHASES.index(phase) + 1]:
             yield rules.PHASE.broken(
@@ -33,7 +33,7 @@ class Next(Action[State], frozen=True, tag="next"):
                 firm=True,
             )
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[Event]:
         state = fight.game
         yield from shifts(state)
         ahead = [p for p in PHASES[PHASES.index(state.phase) + 1 :] if self.where in (None, p)]
@@ -47,7 +47,7 @@ class Next(Action[State], frozen=True, tag="next"):
         yield from bleed(fight)
         yield PhaseBegan(state.round + 1, "melee")
 
-    def caption(self, fight: Fight[State]) -> str | None:
+    def caption(self, fight: Fight) -> str | None:
         phase = self.where or (*PHASES, "round")[PHASES.index(fight.game.phase) + 1]
         if phase == "round":
             return f"Round {fight.game.round + 1}"
@@ -63,15 +63,15 @@ class Intend(Action[State], frozen=True, tag="intend"):
     who: Who
     text: Text
 
-    def clarified(self, fight: Fight[State]) -> "Intend":
+    def clarified(self, fight: Fight) -> "Intend":
         """The stunned may say what they will do once they can."""
         if not (fighter := fight.game.fighters[self.who]).active:
             raise Refusal([unable(fighter)])
         return self
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[Event]:
         yield Intended(self.who, self.text)
 
 
-def later_phases(fight: Fight[State]) -> Iterator[list[Next]]:
+def later_phases(fight: Fight) -> Iterator[list[Next]]:
     return ([Next(phase)] for phase in PHASES[PHASES.index(fight.game.phase) + 1 :])

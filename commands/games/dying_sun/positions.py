@@ -5,8 +5,8 @@ from math import dist, fsum
 from typing import Annotated
 
 from sandlog.events.games.dying_sun import Placed, Point, Shifted
-from sandlog.kit import Action, Breach, Event, Fight, Who, listed, tidy
-from sandlog.projections.games.dying_sun.state import State
+from sandlog.kit import Action, Breach, Event, Who, listed, tidy
+from sandlog.projections.games.dying_sun.state import Fight, State
 from sandlog.projections.games.dying_sun.stats import POINT
 from . import rules
 from .specials import SPECIALS
@@ -85,7 +85,7 @@ class Place(Action[State], frozen=True, tag="place"):
     at: Annotated[Point, POINT]
     names: tuple[Who, ...] = ()
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[Breach]:
         if placed := [who for who in self.names if fight.game.place(who)]:
             yield rules.PLACED.broken(
                 f"{listed(placed)} {'has' if len(placed) == 1 else 'have'} a place already.",
@@ -95,7 +95,7 @@ class Place(Action[State], frozen=True, tag="place"):
             hint = "`sandlog state` shows where each one is."
             yield rules.PLACED.broken("Nobody is without a place.", hint, firm=True)
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[Event]:
         yield Placed(self._who(fight.game), self.at, rules.PLACED.cause(fight.head))
 
     def _who(self, state: State) -> tuple[str, ...]:

@@ -6,28 +6,10 @@ from typing import Annotated, Any, get_args
 
 from msgspec.structs import asdict, astuple, replace
 
+from sandlog import kit
 from sandlog.events.games import dying_sun as e
-from sandlog.kit import (
-    INTEGER,
-    Breach,
-    Changes,
-    Command,
-    Event,
-    Fight,
-    InputError,
-    Join,
-    Origin,
-    Set,
-    Sheets,
-    ValueType,
-    folded,
-    integer,
-    match,
-    or_none,
-    unknown,
-)
 from sandlog.projections.games.dying_sun.settings import HouseRules
-from sandlog.projections.games.dying_sun.state import State
+from sandlog.projections.games.dying_sun.state import Fight, State
 from sandlog.projections.games.dying_sun.stats import hit_points
 from .specials import known_conditions
 from .weapons import Equip
@@ -39,13 +21,13 @@ _OWN = {"move": f"{e.USUAL['move']}ft", "dodge": f"{e.USUAL['dodge']:+d}"}
 
 In a stored line, a plain `move=40` that was also the default follows the house.
 """
-_STATS = {"move": integer(0), "dodge": INTEGER}
+_STATS = {"move": kit.integer(0), "dodge": kit.INTEGER}
 
 
-def _number_or_house(stat: str) -> ValueType:
+def _number_or_house(stat: str) -> kit.ValueType:
     def read(text: str) -> Any:
-        if folded(text) in (_OWN[stat], "house"):
-            return match(text, [_OWN[stat]])
+        if kit.folded(text) in (_OWN[stat], "house"):
+            return kit.match(text, [_OWN[stat]])
         return _STATS[stat].read(text.removesuffix("ft") if stat == "move" else text)
 
     return dataclasses.replace(
@@ -56,13 +38,13 @@ def _number_or_house(stat: str) -> ValueType:
 class GivenSheet(e.Sheet, frozen=True):
     """A sheet as `join` gives it, where a `move` or a `dodge` that is left out is the house's."""
 
-    max_hp: Annotated[int | None, or_none(integer(1))] = None
+    max_hp: Annotated[int | None, kit.or_none(kit.integer(1))] = None
     move: Annotated[int | str | None, _number_or_house("move")] = None  # type: ignore[assignment]
     dodge: Annotated[int | str | None, _number_or_house("dodge")] = None  # type: ignore[assignment]
 
 
-def clarify(fight: Fight[State], command: Command) -> Command:
-    if isinstance(command, Set):
+def clarify(fight: Fight, command: kit.Command) -> kit.Command:
+    if isinstance(command, kit.Set):
         fighter = fight.game.fighters[command.who]
         hp, most = command.number("hp", fighter.sheet.hp), command.number("max-hp", fighter.max_hp)
         # Without a stated maximum, a decree may lift someone above the hit points they began with.
@@ -72,7 +54,7 @@ def clarify(fight: Fight[State], command: Command) -> Command:
             or (hp > fighter.sheet.hp and fighter.sheet.max_hp)
         ):
             _check_maximum(hp, most)
-    if not isinstance(command, Join):
+    if not isinstance(command, kit.Join):
         return command
     values, house = command.values, fight.game.house
     if "hp" in values and not command.ruling:
@@ -84,7 +66,7 @@ def clarify(fight: Fight[State], command: Command) -> Command:
 def _check_maximum(hp: int, most: int | None) -> None:
     if most is not None and hp > most:
         message = f"{hit_points(hp)} would be more than the maximum of {most}."
-        raise InputError(message, f"Give hp={most} or less, or max-hp={hp} or more.")
+        raise kit.InputError(message, f"Give hp={most} or less, or max-hp={hp} or more.")
 
 
 def vocabulary(state: State, kind: str) -> Iterable[str]:
@@ -95,7 +77,7 @@ def vocabulary(state: State, kind: str) -> Iterable[str]:
     return known_words(state, kind) if kind in ("location", "stat") else ()
 
 
-def _template(origin: Origin[State]) -> GivenSheet:
+def _template(origin: kit.Origin[State]) -> GivenSheet:
     """With rest, lost hit points come back; broken gear and permanent wounds do not."""
     fighter = origin.state.fighters[origin.who]
     if origin.carried:
@@ -114,8 +96,8 @@ def _template(origin: Origin[State]) -> GivenSheet:
 
 
 def _join(
-    fight: Fight[State], who: str, given: GivenSheet, origin: Origin[State] | None
-) -> Iterator[Event]:
+    fight: Fight, who: str, given: GivenSheet, origin: kit.Origin[State] | None
+) -> Iterator[kit.Event]:
     house, numbers = fight.game.house, asdict(given)
     own = tuple(stat for stat in e.USUAL if _is_own(house, stat, numbers[stat], origin))
     numbers |= {stat: e.USUAL[stat] for stat in own}
@@ -139,7 +121,7 @@ def _join(
             yield e.Scarred(who, injury.wound, temporary=not injury.permanent)
 
 
-def _is_own(house: HouseRules, stat: str, given: object, origin: Origin[State] | None) -> bool:
+def _is_own(house: HouseRules, stat: str, given: object, origin: kit.Origin[State] | None) -> bool:
     if given != e.USUAL[stat]:
         return given == _OWN[stat]
     if origin and origin.carried and not origin.state.fighters[origin.who].follows_house(stat):
@@ -147,36 +129,36 @@ def _is_own(house: HouseRules, stat: str, given: object, origin: Origin[State] |
     return given != house.default_of(stat)
 
 
-def _outfit(state: State, who: str) -> Iterator[Command]:
+def _outfit(state: State, who: str) -> Iterator[kit.Command]:
     fighter = state.fighters[who]
     for name, held in fighter.weapons.items():
         yield replace(Equip(who, *astuple(held.weapon)), stowed=held.state == "stowed")
         if held.state not in ("ready", "stowed"):
-            yield Set(who, {f"weapons.{name}": held.state}, ruling="Carried over like this")
+            yield kit.Set(who, {f"weapons.{name}": held.state}, ruling="Carried over like this")
     for injury in fighter.injuries:
         temporary = {} if injury.permanent else {"temporary": True}
         yield Scar(who, injury.wound.location, injury.wound.penalties | temporary)
     if fighter.status != status_at(state.house, fighter.sheet.hp, npc=fighter.sheet.npc):
-        yield Set(who, {"status": fighter.status}, ruling="Carried over like this")
+        yield kit.Set(who, {"status": fighter.status}, ruling="Carried over like this")
 
 
-def _check(fight: Fight[State], who: str, changes: Changes) -> Iterator[Breach]:
+def _check(fight: Fight, who: str, changes: kit.Changes) -> Iterator[kit.Breach]:
     fighter, conditions = fight.game.fighters[who], known_conditions(fight.game)
     weapons = fighter.weapons
     for path in changes:
         if path.startswith("weapons.") and (name := path.removeprefix("weapons.")) not in weapons:
-            yield unknown("weapon", name, weapons, who)
+            yield kit.unknown("weapon", name, weapons, who)
     for condition in changes.get("conditions", ()):
         if condition not in conditions and condition not in fighter.conditions:
-            yield unknown("condition", condition, conditions)
+            yield kit.unknown("condition", condition, conditions)
 
 
-def _follow(fight: Fight[State], who: str, changes: Changes) -> Iterator[Event]:
+def _follow(fight: Fight, who: str, changes: kit.Changes) -> Iterator[kit.Event]:
     if "stunned" in changes.get("conditions", ()) and not fight.game.fighters[who].lost_rounds:
         yield stun(fight.game, who, fight.head)
 
 
-def _status(fight: Fight[State], who: str, changes: Changes) -> e.Status | None:
+def _status(fight: Fight, who: str, changes: kit.Changes) -> e.Status | None:
     """Give the status after a `set`. Losing hit points never improves it."""
     if not changes.keys() & {"hp", "npc"}:
         return None
@@ -190,7 +172,7 @@ def _status(fight: Fight[State], who: str, changes: Changes) -> e.Status | None:
     return status
 
 
-SHEETS = Sheets(
+SHEETS = kit.Sheets(
     sheet=GivenSheet,
     template=_template,
     join=_join,

@@ -5,26 +5,10 @@ from typing import Annotated, Literal, NamedTuple, get_args
 
 from msgspec.structs import replace
 
+from sandlog import kit
 from sandlog.events.games import dying_sun as e
-from sandlog.kit import (
-    DUPLICATE_NAME,
-    Action,
-    Breach,
-    Cause,
-    Event,
-    Fight,
-    Number,
-    Refusal,
-    Rule,
-    Term,
-    Text,
-    counted,
-    match,
-    spaced,
-    word,
-)
 from sandlog.projections.games.dying_sun.settings import HouseRules
-from sandlog.projections.games.dying_sun.state import Fighter, State
+from sandlog.projections.games.dying_sun.state import Fight, Fighter, State
 from sandlog.projections.games.dying_sun.stats import feet
 from .rules import ADDED_SPECIAL, RULES, spelled
 
@@ -38,7 +22,7 @@ class Hit(NamedTuple):
     action: int
     attacker: str
     target: Fighter
-    cause: Cause
+    cause: kit.Cause
 
 
 class Special(NamedTuple):
@@ -53,23 +37,25 @@ class Special(NamedTuple):
     offered: Callable[[Fighter], object] = lambda _target: True
     steps_setting: str = ""
     """The key of the setting that says how many steps it takes the multiplier up."""
-    events: Callable[[Hit], Iterable[Event]] = lambda _hit: ()
+    events: Callable[[Hit], Iterable[kit.Event]] = lambda _hit: ()
     condition: str = ""
     """What it leaves the target. `set` takes it, and the story says "is left CONDITION"."""
-    modifier: Callable[[HouseRules, Number], Number] | None = None
+    modifier: Callable[[HouseRules, kit.Number], kit.Number] | None = None
     """What the condition adds to Combat Rolls in later phases, given the target's Defense."""
     owner: Literal["actor", "target"] = "target"
     """Whether the modifier counts when the attacker or the target has the condition.
 
     Only that one's side sees the term.
     """
-    rule: Rule = ADDED_SPECIAL
+    rule: kit.Rule = ADDED_SPECIAL
     """`_declare` makes it from `name`, `standing`, `text` and `owner`."""
 
     def in_play(self, house: HouseRules) -> bool:
         return not self.setting or bool(house.value_of(self.setting))
 
-    def effects(self, action: int, attacker: str, target: Fighter, entry: int) -> Iterator[Event]:
+    def effects(
+        self, action: int, attacker: str, target: Fighter, entry: int
+    ) -> Iterator[kit.Event]:
         cause = self.rule.cause(entry)
         yield from self.events(Hit(action, attacker, target, cause))
         if self.condition:
@@ -83,7 +69,7 @@ def _declare(*specials: Special) -> dict[str, Special]:
     }
 
 
-def _calls_for(throw: e.Throw) -> Callable[[Hit], list[Event]]:
+def _calls_for(throw: e.Throw) -> Callable[[Hit], list[kit.Event]]:
     return lambda hit: [e.ThrowCalled(hit.action, hit.target.who, throw, hit.cause)]
 
 
@@ -94,13 +80,13 @@ def _breakable(target: Fighter) -> Literal["shield", "armor"] | None:
     return "armor" if sheet.armor > 0 and sheet.armor_material in get_args(e.Natural) else None
 
 
-def _break(hit: Hit) -> Iterator[Event]:
+def _break(hit: Hit) -> Iterator[kit.Event]:
     """Another blow may have broken the gear since this was offered."""
     if gear := _breakable(hit.target):
         yield e.GearBroken(hit.target.who, gear, hit.cause)
 
 
-def _disarm(hit: Hit) -> Iterator[Event]:
+def _disarm(hit: Hit) -> Iterator[kit.Event]:
     if ready := hit.target.ready():
         yield e.WeaponLost(hit.target.who, ready[0].name, "dropped", hit.cause)
 
@@ -118,7 +104,7 @@ SPECIALS = _declare(
             f"{spelled(house.extra_damage_steps, 'step')} up."
         ),
         meaning=lambda house, _: (
-            f"The damage multiplier goes up {counted(house.extra_damage_steps, 'step')}."
+            f"The damage multiplier goes up {kit.counted(house.extra_damage_steps, 'step')}."
         ),
         steps_setting="extra-damage-steps",
     ),
@@ -169,7 +155,7 @@ SPECIALS = _declare(
         "stun",
         text=_stun_text,
         meaning=lambda house, foe: (
-            f"{foe} makes an INT throw, or loses {counted(house.stun_rounds, 'round')}."
+            f"{foe} makes an INT throw, or loses {kit.counted(house.stun_rounds, 'round')}."
         ),
         events=_calls_for("stun"),
     ),
@@ -207,7 +193,9 @@ def known_conditions(state: State) -> list[str]:
     return [*filter(None, given), "stunned", "bleeding", "routed", *state.specials]
 
 
-def condition_terms(state: State, attack: e.AttackDeclared, defense: Number) -> Iterator[Term]:
+def condition_terms(
+    state: State, attack: e.AttackDeclared, defense: kit.Number
+) -> Iterator[kit.Term]:
     """Give what conditions add to a Combat Roll. One that the referee added gives nothing."""
     house = state.house
     bearers = {"actor": state.opening[attack.attacker], "target": state.opening[attack.target]}
@@ -216,33 +204,33 @@ def condition_terms(state: State, attack: e.AttackDeclared, defense: Number) -> 
         if began and special.modifier and special is specials_in_play(state).get(special.name):
             entries = house.source(special.setting) if special.setting else ()
             amount = special.modifier(house, defense)
-            yield special.rule.term(amount, spaced(special.condition), began, *entries)
+            yield special.rule.term(amount, kit.spaced(special.condition), began, *entries)
 
 
-class AddSpecial(Action[State], frozen=True, tag="add-special"):
+class AddSpecial(kit.Action[State], frozen=True, tag="add-special"):
     """Add a Special Maneuver, which gives its target a condition of that name."""
 
     words = ("name", "text")
     setup = True
     interrupts = True
 
-    name: Annotated[str, word("condition")]
-    text: Text
+    name: Annotated[str, kit.word("condition")]
+    text: kit.Text
     replace: bool = False
     """It may take the place of an added one of the same name."""
 
-    def clarified(self, fight: Fight[State]) -> "AddSpecial":
-        if taken := match(self.name, (*get_args(e.Status), *OTHER_ANSWERS)):
+    def clarified(self, fight: Fight) -> "AddSpecial":
+        if taken := kit.match(self.name, (*get_args(e.Status), *OTHER_ANSWERS)):
             message = f"{taken} is {'an answer' if taken in OTHER_ANSWERS else 'a status'} already."
             hint = f"Use another name, such as {taken}-2."
-            raise Refusal([DUPLICATE_NAME.broken(message, hint)])
+            raise kit.Refusal([kit.DUPLICATE_NAME.broken(message, hint)])
         return self
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         state = replace(fight.game, specials={}) if self.replace else fight.game
-        if match(self.name, (*specials_in_play(state), *known_conditions(state))):
+        if kit.match(self.name, (*specials_in_play(state), *known_conditions(state))):
             message = f"{self.name} is a Special Maneuver or a condition already."
-            yield DUPLICATE_NAME.broken(message, f"Use another name, such as {self.name}-2.")
+            yield kit.DUPLICATE_NAME.broken(message, f"Use another name, such as {self.name}-2.")
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
-        yield e.SpecialAdded(match(self.name, fight.game.specials) or self.name, self.text)
+    def events(self, fight: Fight) -> Iterator[kit.Event]:
+        yield e.SpecialAdded(kit.match(self.name, fight.game.specials) or self.name, self.text)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from sandlog.events.games.dying_sun import AttackResolved, Weapon
-from sandlog.kit import Choice, Damage, Event, Fight, Playout, Tactics, Vitality, tidy
+from sandlog.kit import Choice, Damage, Event, Playout, Tactics, Vitality, tidy
 from sandlog.projections.games.dying_sun.settings import SIZES
-from sandlog.projections.games.dying_sun.state import Fighter, State
+from sandlog.projections.games.dying_sun.state import Fight, Fighter, State
 from .attacks import Attack, Cast, Dodge, Shoot
 from .movement import Draw, Flee, Move, Stand
 from .phases import Next
@@ -137,7 +137,7 @@ def _better_weapon(fighter: Fighter) -> Weapon | None:
     return best if best in spare else None
 
 
-def _choose(fight: Fight[State], choice: Choice) -> str:
+def _choose(fight: Fight, choice: Choice) -> str:
     if choice.slot.purpose == "special":
         return "extra-damage" if fight.game.house.extra_damage_steps else "knock-down"
     return "strike" if choice.slot.purpose == "parting-shot" else "none"

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from sandlog.events.games.dying_sun import HalfMovesSpent, Phase
-from sandlog.kit import Breach, Fight, Tally, tally
-from sandlog.projections.games.dying_sun.state import PHASES, Fighter, State
+from sandlog.kit import Breach, Tally, tally
+from sandlog.projections.games.dying_sun.state import PHASES, Fight, Fighter, State
 from . import rules
 from .rules import spelled
 from .wounds_table import wound_terms
@@ -86,7 +86,7 @@ def may_spend(state: State, who: str, cost: int) -> Iterator[Breach]:
 
 
 def spend(
-    fight: Fight[State], who: str, count: int, *keys: str, move: Tally | None = None
+    fight: Fight, who: str, count: int, *keys: str, move: Tally | None = None
 ) -> HalfMovesSpent:
     """`keys` are the settings that gave the price."""
     state = fight.game

@@ -4,19 +4,9 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from sandlog.events.games.dying_sun import Equipped, Material, Size, Weapon
-from sandlog.kit import (
-    DUPLICATE_NAME,
-    Action,
-    Breach,
-    Event,
-    Fight,
-    Who,
-    unknown,
-    word,
-    word_or_none,
-)
+from sandlog.kit import DUPLICATE_NAME, Action, Breach, Event, Who, unknown, word, word_or_none
 from sandlog.projections.games.dying_sun.settings import SIZES
-from sandlog.projections.games.dying_sun.state import Fighter, State
+from sandlog.projections.games.dying_sun.state import Fight, Fighter, State
 from . import rules
 
 BARE_HANDS = "none"
@@ -40,12 +30,12 @@ class Equip(Action[State], frozen=True, tag="equip"):
     artifact: bool = False
     stowed: bool = False
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[Breach]:
         if self.weapon in fight.game.fighters[self.who].weapons:
             message = f"{self.who} has a weapon called {self.weapon} already."
             yield DUPLICATE_NAME.broken(message, f"Use another name, such as second-{self.weapon}.")
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[Event]:
         weapon = Weapon(self.weapon, self.size, self.material, self.missile, self.artifact)
         yield Equipped(self.who, weapon, "stowed" if self.stowed else "ready")
 

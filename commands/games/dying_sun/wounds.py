@@ -3,25 +3,10 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from sandlog import kit
 from sandlog.events.games import dying_sun as e
-from sandlog.kit import (
-    HEAL,
-    HURT,
-    Action,
-    Breach,
-    Cause,
-    Event,
-    Fight,
-    Roll,
-    Slot,
-    Step,
-    Term,
-    Thrown,
-    Who,
-    tally,
-)
 from sandlog.projections.games.dying_sun.settings import HouseRules
-from sandlog.projections.games.dying_sun.state import State
+from sandlog.projections.games.dying_sun.state import Fight, State
 from . import rules
 from .specials import SPECIALS
 from .turn import STATUS_WORDS, WHO_IS_LEFT
@@ -35,11 +20,13 @@ def status_at(house: HouseRules, hp: int, *, npc: bool) -> Literal["active", "do
     return "down" if hp <= house.falls_at(npc=npc) else "active"
 
 
-def harm(fight: Fight[State], action: int, who: str, loss: Term) -> tuple[list[Event], list[Event]]:
+def harm(
+    fight: Fight, action: int, who: str, loss: kit.Term
+) -> tuple[list[kit.Event], list[kit.Event]]:
     """Give what damage does at once, and then the rolls that it calls for."""
     target, house, entry = fight.game.fighters[who], fight.game.house, fight.head
-    hp = tally(rules.DAMAGE.term(target.sheet.hp, "hit points", target.source("hp")), loss)
-    events: list[Event] = [e.Damaged(who, hp)]
+    hp = kit.tally(rules.DAMAGE.term(target.sheet.hp, "hit points", target.source("hp")), loss)
+    events: list[kit.Event] = [e.Damaged(who, hp)]
     status = status_at(house, hp.total, npc=target.sheet.npc)
     if status == "active" or target.status == "dead":
         return events, []
@@ -56,7 +43,7 @@ def harm(fight: Fight[State], action: int, who: str, loss: Term) -> tuple[list[E
     ]
 
 
-def bleed(fight: Fight[State]) -> Iterator[Event]:
+def bleed(fight: Fight) -> Iterator[kit.Event]:
     """End a round for the bleeding. No blow is struck, so nobody rolls for a wound."""
     house = fight.game.house
     if not house.bleed:
@@ -65,7 +52,7 @@ def bleed(fight: Fight[State]) -> Iterator[Event]:
         began, npc = fighter.conditions.get("bleeding"), fighter.sheet.npc
         if not began or fighter.gone:
             continue
-        hp = tally(
+        hp = kit.tally(
             rules.BLEEDING.term(fighter.sheet.hp, "hit points", fighter.source("hp")),
             rules.BLEEDING.term(-house.bleed, "bleeding", began, *house.source("bleed")),
         )
@@ -80,20 +67,20 @@ def stun(state: State, who: str, *entries: int) -> e.Stunned:
     return e.Stunned(who, state.round + 1, cause, state.house.stun_rounds)
 
 
-def _cause_of_fall(house: HouseRules, status: e.Status, entry: int, *, npc: bool) -> Cause:
+def _cause_of_fall(house: HouseRules, status: e.Status, entry: int, *, npc: bool) -> kit.Cause:
     if status == "down":
         return rules.DOWN.cause(entry, *house.source("down-at"))
     return rules.DEATH.cause(entry, *house.source("npc-dead-at" if npc else "dead-at"))
 
 
-def next_step(fight: Fight[State], called: e.ThrowCalled) -> Step:
+def next_step(fight: Fight, called: e.ThrowCalled) -> kit.Step:
     """Say whether a throw still waits for its dice, or what they did."""
     state, action, who, throw = fight.game, called.action, called.who, called.throw
     if state.fighters[who].status == "dead":
         cause = rules.DEATH.cause(state.fighters[who].source("status"))
         return [e.ThrowCancelled(action, who, throw, cause)]
-    roll = Roll(
-        Slot(who, action, throw),
+    roll = kit.Roll(
+        kit.Slot(who, action, throw),
         "1d6" if throw == "permanence" else "2d6",
         needs_faces=throw in ("wound", "special-wound"),
     )
@@ -112,13 +99,13 @@ def next_step(fight: Fight[State], called: e.ThrowCalled) -> Step:
 
 
 def _resist(
-    state: State, called: e.ThrowCalled, throw: Literal["stun", "morale"], dice: Thrown
-) -> list[Event]:
+    state: State, called: e.ThrowCalled, throw: Literal["stun", "morale"], dice: kit.Thrown
+) -> list[kit.Event]:
     action, who = called.action, called.who
     fighter = state.fighters[who]
     stat = "int" if throw == "stun" else "morale"
     bonus = fighter.sheet.int_ if throw == "stun" else fighter.sheet.morale
-    total = tally(
+    total = kit.tally(
         rules.THROW.term(dice.sum, "dice", dice.entry),
         rules.THROW.term(bonus, stat, fighter.source(stat)),
         *wound_terms(state, who, stat, stat),
@@ -129,29 +116,31 @@ def _resist(
     if throw == "stun":
         return [made, stun(state, who, dice.entry, action)]
     entries = dict.fromkeys((dice.entry, action))
-    return [made, e.ConditionGained(who, "routed", Cause(called.cause.rule, (*entries,)))]
+    return [made, e.ConditionGained(who, "routed", kit.Cause(called.cause.rule, (*entries,)))]
 
 
-def hurt(fight: Fight[State], who: str, amount: int) -> list[Event]:
-    at_once, rolls = harm(fight, fight.head, who, HURT.term(-amount, "harm", fight.head))
+def hurt(fight: Fight, who: str, amount: int) -> list[kit.Event]:
+    at_once, rolls = harm(fight, fight.head, who, kit.HURT.term(-amount, "harm", fight.head))
     return [*at_once, *rolls]
 
 
-def heal(fight: Fight[State], who: str, amount: int) -> Iterator[Event]:
+def heal(fight: Fight, who: str, amount: int) -> Iterator[kit.Event]:
     """Healing mends no wound, and gets someone up only if it leaves enough hit points."""
     fighter, house, seq = fight.game.fighters[who], fight.game.house, fight.head
-    hp = tally(HEAL.term(fighter.sheet.hp, "hit points", fighter.source("hp")))
+    hp = kit.tally(kit.HEAL.term(fighter.sheet.hp, "hit points", fighter.source("hp")))
     if fighter.hurt:
-        hp = HEAL.at_most(fighter.max_hp, tally(hp.base, HEAL.term(amount, "healing", seq)))
+        hp = kit.HEAL.at_most(
+            fighter.max_hp, kit.tally(hp.base, kit.HEAL.term(amount, "healing", seq))
+        )
         yield e.Mended(who, hp)
     if "bleeding" in fighter.conditions:
-        yield e.ConditionEnded(who, "bleeding", HEAL.cause(seq))
+        yield e.ConditionEnded(who, "bleeding", kit.HEAL.cause(seq))
     status = status_at(house, hp.total, npc=fighter.sheet.npc)
     if fighter.down and status != "dead" and status != fighter.status:
-        yield e.Revived(who, status, HEAL.cause(seq))
+        yield e.Revived(who, status, kit.HEAL.cause(seq))
 
 
-class Morale(Action[State], frozen=True, tag="morale"):
+class Morale(kit.Action[State], frozen=True, tag="morale"):
     """Have an NPC make a Morale throw, in any phase. One who fails is routed."""
 
     words = ("who",)
@@ -160,9 +149,9 @@ class Morale(Action[State], frozen=True, tag="morale"):
     interrupts = True
     yields_prefix = True
 
-    who: Who
+    who: kit.Who
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         fighter = fight.game.fighters[self.who]
         if not fighter.active:
             message = f"{self.who} {STATUS_WORDS[fighter.status]}."
@@ -171,5 +160,5 @@ class Morale(Action[State], frozen=True, tag="morale"):
             hint = f'For a roll that changes nothing: throw {self.who} 2d6 "WHY"'
             yield rules.MORALE.broken(f"{self.who} is a player character.", hint)
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[kit.Event]:
         yield e.ThrowCalled(fight.head, self.who, "morale", rules.MORALE.cause(fight.head))

@@ -6,24 +6,9 @@ from dataclasses import replace
 from itertools import product
 from typing import Annotated, Any
 
+from sandlog import kit
 from sandlog.events.games.dying_sun import Scarred, Wound, WoundRowReplaced
-from sandlog.kit import (
-    FLAG,
-    INTEGER,
-    SIGNED,
-    Action,
-    Event,
-    Fight,
-    InputError,
-    Term,
-    ValueType,
-    Who,
-    folded,
-    match,
-    nearest,
-    spaced,
-)
-from sandlog.projections.games.dying_sun.state import State
+from sandlog.projections.games.dying_sun.state import Fight, State
 from . import rules
 
 IN_PLAY = ("attack", "int", "morale", "defense", "shield", "parry", "dodge", "armor", "move")
@@ -62,20 +47,20 @@ def look_up(state: State, faces: tuple[int, int]) -> tuple[Wound, list[int]]:
     return (row.wound, [row.entry]) if row else (TABLE[faces], [])
 
 
-def wound_terms(state: State, who: str, stat: str, what: str, sign: int = 1) -> list[Term]:
+def wound_terms(state: State, who: str, stat: str, what: str, sign: int = 1) -> list[kit.Term]:
     """Give what wounds do to a stat. `sign` is −1 where the stat is taken off another's roll."""
     if state.house.wound_penalties == "noted":
         return []
     return [
         rules.WOUND_PENALTIES.term(
             sign * amount,
-            f"{what} for the {spaced(injury.wound.location)} wound",
+            f"{what} for the {kit.spaced(injury.wound.location)} wound",
             injury.entry,
             *state.house.source("wound-penalties"),
         )
         for injury in state.acting(who).injuries
         for named, amount in injury.wound.penalties.items()
-        if folded(named) == stat
+        if kit.folded(named) == stat
     ]
 
 
@@ -91,16 +76,16 @@ def known_words(state: State, kind: str) -> list[str]:
 def _read_rows(text: str) -> tuple[Span, ...]:
     hint = "Give two faces of a d6, like 3,5, or ranges of them, like 1..2,1..6."
     if re.search(r"[0-9][-–…][0-9]", text):
-        raise InputError(f"A range in {text} needs two dots.", hint)
+        raise kit.InputError(f"A range in {text} needs two dots.", hint)
     spans = []
     for die in text.split(","):
-        low, *high = (INTEGER.read(face.strip()) for face in die.split("..", 1))
+        low, *high = (kit.INTEGER.read(face.strip()) for face in die.split("..", 1))
         spans.append((low, high[0] if high else low))
     lowest, highest = zip(*spans, strict=True)
     if lowest not in TABLE or highest not in TABLE:
-        raise InputError(f"The Wounds Table has no row {text}.", hint)
+        raise kit.InputError(f"The Wounds Table has no row {text}.", hint)
     if any(low > high for low, high in spans):
-        raise InputError(f"A range in {text} runs backwards.", hint)
+        raise kit.InputError(f"A range in {text} runs backwards.", hint)
     return tuple(spans)
 
 
@@ -109,20 +94,20 @@ def _write_rows(spans: tuple[Span, ...]) -> str:
 
 
 def _read_penalty_or_flag(text: str) -> Any:
-    return (FLAG if folded(text) in ("yes", "no") else SIGNED).read(text)
+    return (kit.FLAG if kit.folded(text) in ("yes", "no") else kit.SIGNED).read(text)
 
 
 def _write_penalty_or_flag(value: int) -> str:
-    return (FLAG if isinstance(value, bool) else SIGNED).write(value)
+    return (kit.FLAG if isinstance(value, bool) else kit.SIGNED).write(value)
 
 
-_PENALTY_OR_FLAG = replace(SIGNED, read=_read_penalty_or_flag, write=_write_penalty_or_flag)
+_PENALTY_OR_FLAG = replace(kit.SIGNED, read=_read_penalty_or_flag, write=_write_penalty_or_flag)
 
 
 def _check_flag(values: Mapping[str, int], flag: str) -> None:
     for stat, value in values.items():
-        if isinstance(value, bool) and folded(stat) != flag:
-            raise InputError(f"{stat}= needs a number.", f"Write it like {stat}=-1.")
+        if isinstance(value, bool) and kit.folded(stat) != flag:
+            raise kit.InputError(f"{stat}= needs a number.", f"Write it like {stat}=-1.")
 
 
 def _penalties(values: Mapping[str, int]) -> dict[str, int]:
@@ -138,29 +123,31 @@ def _check_effect(state: State, line: "WoundRow | Scar", flag: str, start: str) 
     if line.ruling:
         return
     anyway = 'To have it only noted, add ruling="WHY".'
-    if match(flag, [line.location, *line.penalties]) and not _is_flagged(line.values):
+    if kit.match(flag, [line.location, *line.penalties]) and not _is_flagged(line.values):
         message = f"Here {flag} would be only the name of a location or a stat."
-        raise InputError(message, f"Give it last, and bare: {start} LOCATION {flag}\n{anyway}")
+        raise kit.InputError(message, f"Give it last, and bare: {start} LOCATION {flag}\n{anyway}")
     for stat in line.penalties:
-        if match(stat, ("hp", "max-hp")):
+        if kit.match(stat, ("hp", "max-hp")):
             hint = f'Change them by decree: set WHO {stat}-=N ruling="WHY"\n{anyway}'
-            raise InputError("No wound's penalty takes hit points off.", hint)
-        known = match(stat, (*IN_PLAY, *known_words(state, "stat")))
-        if not known and (meant := nearest(stat, IN_PLAY)):
-            raise InputError(f"No roll or move reads {stat}.", f"Did you mean {meant}?\n{anyway}")
+            raise kit.InputError("No wound's penalty takes hit points off.", hint)
+        known = kit.match(stat, (*IN_PLAY, *known_words(state, "stat")))
+        if not known and (meant := kit.nearest(stat, IN_PLAY)):
+            raise kit.InputError(
+                f"No roll or move reads {stat}.", f"Did you mean {meant}?\n{anyway}"
+            )
 
 
-class WoundRow(Action[State], frozen=True, tag="wound-row"):
+class WoundRow(kit.Action[State], frozen=True, tag="wound-row"):
     """Replace a row of the Wounds Table, or ranges like 1..2,1..6. With `dead`, the wound kills."""
 
     words = ("row", "location")
     setup = True
     # A stat may have any name, so a stored `dead=-1` is a penalty. STAT fits every key and reads
     # its value, and `dead` is listed so that it may stand bare.
-    pairs = {"STAT": _PENALTY_OR_FLAG, "dead": FLAG}
+    pairs = {"STAT": _PENALTY_OR_FLAG, "dead": kit.FLAG}
     interrupts = True
 
-    row: Annotated[tuple[Span, Span], ValueType("D,D", _read_rows, _write_rows)]
+    row: Annotated[tuple[Span, Span], kit.ValueType("D,D", _read_rows, _write_rows)]
     location: str
     values: dict[str, int] = {}
 
@@ -171,15 +158,17 @@ class WoundRow(Action[State], frozen=True, tag="wound-row"):
     def penalties(self) -> dict[str, int]:
         return _penalties(self.values)
 
-    def clarified(self, fight: Fight[State]) -> "WoundRow":
+    def clarified(self, fight: Fight) -> "WoundRow":
         _check_effect(fight.game, self, "dead", f"wound-row {_write_rows(self.row)}")
         return self
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[kit.Event]:
         # Respell a row that `house from=` brings, to match this fight's locations and stats.
         locations, stats = known_words(fight.game, "location"), known_words(fight.game, "stat")
-        penalties = {match(stat, stats) or stat: amount for stat, amount in self.penalties.items()}
-        location = match(self.location, locations) or self.location
+        penalties = {
+            kit.match(stat, stats) or stat: amount for stat, amount in self.penalties.items()
+        }
+        location = kit.match(self.location, locations) or self.location
         wound = Wound(location, penalties, deadly=_is_flagged(self.values))
         for first, second in product(*(range(low, high + 1) for low, high in self.row)):
             yield WoundRowReplaced((first, second), wound)
@@ -193,15 +182,15 @@ def replaced_rows(state: State) -> Iterator[WoundRow]:
         yield WoundRow(((first, first), (second, second)), wound.location, values)
 
 
-class Scar(Action[State], frozen=True, tag="scar"):
+class Scar(kit.Action[State], frozen=True, tag="scar"):
     """Record a wound from before this fight. It is permanent unless it is `temporary`."""
 
     words = ("who", "location")
     setup = introduced = True
-    pairs = {"STAT": _PENALTY_OR_FLAG, "temporary": FLAG}
+    pairs = {"STAT": _PENALTY_OR_FLAG, "temporary": kit.FLAG}
     interrupts = True
 
-    who: Who
+    who: kit.Who
     location: str
     values: dict[str, int] = {}
 
@@ -212,9 +201,9 @@ class Scar(Action[State], frozen=True, tag="scar"):
     def penalties(self) -> dict[str, int]:
         return _penalties(self.values)
 
-    def clarified(self, fight: Fight[State]) -> "Scar":
+    def clarified(self, fight: Fight) -> "Scar":
         _check_effect(fight.game, self, "temporary", f"scar {self.who}")
         return self
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[kit.Event]:
         yield Scarred(self.who, Wound(self.location, self.penalties), _is_flagged(self.values))

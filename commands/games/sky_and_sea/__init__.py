@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from sandlog.kit import Fight, Game, Step
+from sandlog.kit import Game, Step
 from sandlog.projections.games.sky_and_sea import model
-from sandlog.projections.games.sky_and_sea.state import State
+from sandlog.projections.games.sky_and_sea.state import Fight
 from sandlog.projections.games.sky_and_sea.views import Turns
 from . import attacks, initiative, maneuvers, movement, stats, status
 from .analysis import CHANCES, TACTICS
@@ -14,7 +14,7 @@ from .sheets import SHEETS, clarify
 from .turn import is_to_act
 
 
-def _steps(fight: Fight[State]) -> Iterator[Step]:
+def _steps(fight: Fight) -> Iterator[Step]:
     state = fight.game
     if state.attack:
         yield from attacks.steps(fight, state.attack)

@@ -2,66 +2,50 @@
 
 from collections.abc import Iterator
 
+from sandlog import kit
 from sandlog.events.games import sky_and_sea as e
-from sandlog.kit import (
-    Action,
-    Breach,
-    Cause,
-    Event,
-    Fight,
-    Roll,
-    Signed,
-    Slot,
-    Step,
-    Tally,
-    Term,
-    Thrown,
-    Who,
-    counted,
-    tally,
-)
-from sandlog.projections.games.sky_and_sea.state import State
+from sandlog.projections.games.sky_and_sea.state import Fight, State
 from . import rules, turn
 from .stats import lose, maneuver_roll, pay, stat
 from .status import take_out
 
 
-class Attack(Action[State], frozen=True, tag="attack"):
+class Attack(kit.Action[State], frozen=True, tag="attack"):
     """Attack in melee or at range."""
 
     words = ("who", "target")
     rolls = has_odds = True
     usual = ("ranged",)
 
-    who: Who
-    target: Who
+    who: kit.Who
+    target: kit.Who
     ranged: bool = False
-    mod: Signed = 0
+    mod: kit.Signed = 0
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         yield from turn.may_strike(fight.game, self.who, self.target)
         if not self.ranged:
             instead = f"Or attack from there: attack {self.who} {self.target} ranged"
             yield from turn.within_reach(fight.game, self.who, self.target, instead)
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[kit.Event]:
         kind: e.AttackKind = "ranged" if self.ranged else "melee"
         yield from turn.take_action(fight, self.who, strike=True)
         yield from declare(fight, fight.head, self.who, self.target, kind, mod=self.mod)
 
-    def caption(self, fight: Fight[State]) -> str | None:
+    def caption(self, fight: Fight) -> str | None:
         return f"Attack {self.target} {'at range' if self.ranged else 'in melee'}"
 
 
-class Counter(Action[State], frozen=True, tag="counter"):
+class Counter(kit.Action[State], frozen=True, tag="counter"):
     """Answer a melee attack that did not hit with a free one."""
 
     words = ("who",)
     rolls = has_odds = True
 
-    who: Who
+    who: kit.Who
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         state, opening = fight.game, fight.game.opening
         yield from _is_ready_to_counter(state, self.who)
         if opening and opening.who == self.who:
@@ -75,14 +59,14 @@ class Counter(Action[State], frozen=True, tag="counter"):
                 else "If play went on too soon, take it back: undo",
             )
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[kit.Event]:
         opening = fight.game.opening
         assert opening, "no-opening cannot be waived"
         free = rules.NO_OPENING.cause(opening.entry)
         yield from turn.close_opening(fight)
         yield from declare(fight, fight.head, self.who, opening.against, "counter", free=free)
 
-    def caption(self, fight: Fight[State]) -> str | None:
+    def caption(self, fight: Fight) -> str | None:
         return "Counter, with a free attack"
 
 
@@ -94,7 +78,7 @@ def may_counter(state: State, who: str) -> str | None:
     return None if any(_is_ready_to_counter(state, who)) else opening.against
 
 
-def _is_ready_to_counter(state: State, who: str) -> Iterator[Breach]:
+def _is_ready_to_counter(state: State, who: str) -> Iterator[kit.Breach]:
     yield from turn.is_able(state, who)
     yield from turn.combat_is_on(state, "Nobody counters before combat.")
     if state.fighters[who].evading:
@@ -103,15 +87,15 @@ def _is_ready_to_counter(state: State, who: str) -> Iterator[Breach]:
 
 
 def declare(
-    fight: Fight[State],
+    fight: Fight,
     action: int,
     who: str,
     target: str,
     kind: e.AttackKind,
     *,
     mod: int = 0,
-    free: Cause | None = None,
-) -> Iterator[Event]:
+    free: kit.Cause | None = None,
+) -> Iterator[kit.Event]:
     attacker, defender = fight.game.fighters[who], fight.game.fighters[target]
     advantage = evasion = None
     if target in attacker.hidden_from:
@@ -122,12 +106,12 @@ def declare(
     yield from turn.end_hiding(fight, who)
 
 
-def steps(fight: Fight[State], attack: e.AttackDeclared) -> Iterator[Step]:
+def steps(fight: Fight, attack: e.AttackDeclared) -> Iterator[kit.Step]:
     """Ask for the attacker's roll and an evader's at the same time, or say how the attack ends."""
     state = fight.game
     asks = [_attack_roll(state, attack)]
     if attack.evasion:
-        slot = Slot(attack.target, attack.action, "evade", attack.attacker)
+        slot = kit.Slot(attack.target, attack.action, "evade", attack.attacker)
         asks.append(maneuver_roll(state, slot))
     thrown = [answer for ask in asks if (answer := fight.thrown(ask))]
     if len(thrown) < len(asks):
@@ -136,17 +120,17 @@ def steps(fight: Fight[State], attack: e.AttackDeclared) -> Iterator[Step]:
         yield list(_resolve(fight, attack, _total(state, attack, *thrown)))
 
 
-def _attack_roll(state: State, attack: e.AttackDeclared) -> Roll:
+def _attack_roll(state: State, attack: e.AttackDeclared) -> kit.Roll:
     sheet, purpose = state.sheet(attack.attacker), "free-attack" if attack.free else "attack"
-    slot = Slot(attack.attacker, attack.action, purpose, attack.target)
+    slot = kit.Slot(attack.attacker, attack.action, purpose, attack.target)
     if attack.advantage:
-        return Roll(slot, f"1{sheet.attack},1{sheet.maneuver}", needs_faces=True)
-    return Roll(slot, f"1{sheet.attack}")
+        return kit.Roll(slot, f"1{sheet.attack},1{sheet.maneuver}", needs_faces=True)
+    return kit.Roll(slot, f"1{sheet.attack}")
 
 
 def _total(
-    state: State, attack: e.AttackDeclared, dice: Thrown, evade: Thrown | None = None
-) -> Tally:
+    state: State, attack: e.AttackDeclared, dice: kit.Thrown, evade: kit.Thrown | None = None
+) -> kit.Tally:
     terms = [_die(attack, dice), rules.ROLL.term(attack.mod, "modifier", attack.action)]
     if attack.kind == "flanking":
         terms.append(stat(state, attack.attacker, "agility", rules.OUTFLANK))
@@ -155,33 +139,33 @@ def _total(
     if attack.evasion and evade:
         what = f"{attack.target}'s Evade"
         terms.append(rules.EVADE.term(-evade.sum, what, *attack.evasion.entries, evade.entry))
-    return tally(*terms)
+    return kit.tally(*terms)
 
 
-def _die(attack: e.AttackDeclared, dice: Thrown) -> Term:
+def _die(attack: e.AttackDeclared, dice: kit.Thrown) -> kit.Term:
     if not attack.advantage:
         return rules.ROLL.term(dice.sum, "attack die", dice.entry)
     what = "the higher of {} and {}".format(*dice.faces)
     return rules.ADVANTAGE.term(max(dice.faces), what, *attack.advantage.entries, dice.entry)
 
 
-def _range_penalty(state: State, attack: e.AttackDeclared) -> Term:
+def _range_penalty(state: State, attack: e.AttackDeclared) -> kit.Term:
     house = state.house
     shooter, target = state.fighters[attack.attacker], state.fighters[attack.target]
     spans = abs(shooter.sheet.span - target.sheet.span)
     return rules.RANGE_PENALTY.term(
         -max(house.least_range_penalty, spans * house.span_penalty),
-        f"range of {counted(spans, 'span')}" if spans else "range within the span",
+        f"range of {kit.counted(spans, 'span')}" if spans else "range within the span",
         shooter.source("span"),
         target.source("span"),
         *house.source("range-penalty", "span-penalty", "least-range-penalty"),
     )
 
 
-def _resolve(fight: Fight[State], attack: e.AttackDeclared, total: Tally) -> Iterator[Event]:
+def _resolve(fight: Fight, attack: e.AttackDeclared, total: kit.Tally) -> Iterator[kit.Event]:
     state, seq, attacker, target = fight.game, fight.head, attack.attacker, attack.target
-    guard = tally(stat(state, target, "guard", rules.ATTACK))
-    agility = tally(stat(state, target, "agility", rules.ATTACK))
+    guard = kit.tally(stat(state, target, "guard", rules.ATTACK))
+    agility = kit.tally(stat(state, target, "agility", rules.ATTACK))
     result: e.AttackResult = (
         "hit" if total.total > guard.total else "blocked" if total.total > agility.total else "miss"
     )
@@ -202,14 +186,14 @@ def _resolve(fight: Fight[State], attack: e.AttackDeclared, total: Tally) -> Ite
         yield e.CounterOpened(target, attacker, rules.NO_OPENING.cause(attack.action, seq))
 
 
-def _needs_a_shield(state: State, attack: e.AttackDeclared) -> Cause | None:
+def _needs_a_shield(state: State, attack: e.AttackDeclared) -> kit.Cause | None:
     if attack.kind != "ranged" or state.house.ranged_block == "anyone":
         return None
     shield = state.fighters[attack.target].source("shield")
     return rules.RANGED_BLOCK.cause(shield, *state.house.source("ranged-block"))
 
 
-def _wound(state: State, attacker: str, target: str, margin: int, seq: int) -> Iterator[Event]:
+def _wound(state: State, attacker: str, target: str, margin: int, seq: int) -> Iterator[kit.Event]:
     house, striker, why = state.house, state.fighters[attacker], f"{attacker}'s damage"
     losses = [rules.HARM.term(-striker.sheet.damage, why, striker.source("damage"), seq)]
     # A shot can hit for want of a shield, without beating Guard.

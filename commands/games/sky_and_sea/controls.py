@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from sandlog.kit import Action, Choice, Command, Controls, Fight, Pick, Zone, number
-from sandlog.projections.games.sky_and_sea.state import State
+from sandlog.kit import Action, Choice, Command, Controls, Pick, Zone, number
+from sandlog.projections.games.sky_and_sea.state import Fight, State
 from .attacks import Attack, Counter, may_counter
 from .initiative import Initiative, Next
 from .maneuvers import Outflank
@@ -14,12 +14,12 @@ from .turn import is_to_act
 _FARTHEST_SHOWN = 4
 
 
-def _to_act(fight: Fight[State]) -> Iterator[str]:
+def _to_act(fight: Fight) -> Iterator[str]:
     state = fight.game
     return (who for who in state.fighters if is_to_act(state, who) or may_counter(state, who))
 
 
-def _against(fight: Fight[State], who: str, target: str) -> Iterator[Action[State]]:
+def _against(fight: Fight, who: str, target: str) -> Iterator[Action[State]]:
     state = fight.game
     if may_counter(state, who) == target:
         yield Counter(who)
@@ -30,9 +30,7 @@ def _against(fight: Fight[State], who: str, target: str) -> Iterator[Action[Stat
         yield Run(who, toward=target)
 
 
-def _places(
-    fight: Fight[State], who: str, zones: Sequence[Zone]
-) -> Iterator[tuple[Zone, Action[State]]]:
+def _places(fight: Fight, who: str, zones: Sequence[Zone]) -> Iterator[tuple[Zone, Action[State]]]:
     sheet, most = fight.game.sheet(who), min(fight.game.house.run_spans, _FARTHEST_SHOWN)
     drawn = {zone.name: zone for zone in zones}
     for span in range(sheet.span - most, sheet.span + most + 1):
@@ -46,7 +44,7 @@ def _places(
             yield zone, Run(who, span, threshold=True)
 
 
-def _meaning(fight: Fight[State], ask: Choice | Pick, option: str) -> str:
+def _meaning(fight: Fight, ask: Choice | Pick, option: str) -> str:
     mover, cost = ask.slot.about, fight.game.house.struggle_cost
     if option == "pay":
         return f"{ask.slot.who} spends {cost} Awareness, and {mover}'s maneuver fails."
@@ -62,7 +60,7 @@ CONTROLS = Controls[State](
 )
 
 
-def advise(fight: Fight[State], _: Command) -> Iterator[str]:
+def advise(fight: Fight, _: Command) -> Iterator[str]:
     house = fight.game.house
     just_set = fight.head in house.source("span-penalty", "least-range-penalty")
     if just_set and house.range_penalty == "none":

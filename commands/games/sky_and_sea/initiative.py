@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 
 from sandlog.events.games import sky_and_sea as e
-from sandlog.kit import Action, Breach, Event, Fight, Slot, Step, Thrown, tally
-from sandlog.projections.games.sky_and_sea.state import BANDS, InitiativeRolls, State
+from sandlog.kit import Action, Breach, Event, Slot, Step, Thrown, tally
+from sandlog.projections.games.sky_and_sea.state import BANDS, Fight, InitiativeRolls, State
 from . import rules
 from .stats import maneuver_die, maneuver_roll, stat
 from .turn import close_opening, combat_is_on
@@ -17,7 +17,7 @@ class Initiative(Action[State], frozen=True, tag="initiative"):
 
     target: int | None = None
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[Breach]:
         if initiative := fight.game.initiative:
             yield rules.IN_COMBAT.broken(
                 f"Initiative was called at #{initiative.called.action}.",
@@ -29,7 +29,7 @@ class Initiative(Action[State], frozen=True, tag="initiative"):
                 "" if initiative else "Give the number to beat: initiative target=3",
             )
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[Event]:
         if self.target is None:
             each = (stat(fight.game, who, "awareness", rules.INITIATIVE) for who in _foes(fight))
             to_beat = max(each, key=lambda term: term.amount)
@@ -38,11 +38,11 @@ class Initiative(Action[State], frozen=True, tag="initiative"):
         yield from close_opening(fight)
         yield e.InitiativeCalled(fight.head, tally(to_beat))
 
-    def caption(self, fight: Fight[State]) -> str | None:
+    def caption(self, fight: Fight) -> str | None:
         return "Roll initiative" + ("" if self.target is None else f" against {self.target}")
 
 
-def steps(fight: Fight[State], initiative: InitiativeRolls) -> Iterator[Step]:
+def steps(fight: Fight, initiative: InitiativeRolls) -> Iterator[Step]:
     state, called = fight.game, initiative.called
     owing = [w for w in state.active() if state.sheet(w).hero and w not in initiative.rolls]
     for who in owing:
@@ -53,7 +53,7 @@ def steps(fight: Fight[State], initiative: InitiativeRolls) -> Iterator[Step]:
         yield [*placed, *_begin_next_band(fight, {each.who: each.band for each in placed})]
 
 
-def _foes(fight: Fight[State]) -> list[str]:
+def _foes(fight: Fight) -> list[str]:
     state = fight.game
     heroic = {member.side for who, member in fight.roster.items() if state.sheet(who).hero}
     return [who for who in state.active() if fight.roster[who].side not in heroic]
@@ -76,17 +76,17 @@ def _placed(state: State, initiative: InitiativeRolls, who: str) -> e.BandAssign
 class Next(Action[State], frozen=True, tag="next"):
     """Go on to the next band that has an active member."""
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[Breach]:
         yield from combat_is_on(fight.game, "There are no bands before combat.", firm=True)
         if not fight.game.active():
             yield rules.UNABLE.broken("Nobody is left to act.", "Close the fight: end", firm=True)
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[Event]:
         bands = {who: fighter.band for who, fighter in fight.game.fighters.items()}
         yield from close_opening(fight)
         yield from _begin_next_band(fight, bands)
 
-    def caption(self, fight: Fight[State]) -> str | None:
+    def caption(self, fight: Fight) -> str | None:
         return "Next band"
 
 
@@ -94,7 +94,7 @@ def _bands_after(band: e.Band | None) -> tuple[e.Band, ...]:
     return BANDS[BANDS.index(band) + 1 :] if band else ()
 
 
-def _begin_next_band(fight: Fight[State], bands: Mapping[str, e.Band | None]) -> Iterator[Event]:
+def _begin_next_band(fight: Fight, bands: Mapping[str, e.Band | None]) -> Iterator[Event]:
     state = fight.game
     occupied = {bands[who] for who in state.active()}
     later = _bands_after(state.band)
@@ -111,6 +111,6 @@ def unrolled_band(who: str, sheet: e.Sheet, *entries: int) -> e.BandAssigned:
     return e.BandAssigned(who, "last" if sheet.hero else "foes", rules.TURN_ORDER.cause(*entries))
 
 
-def later_bands(fight: Fight[State]) -> Iterator[list[Next]]:
+def later_bands(fight: Fight) -> Iterator[list[Next]]:
     later = [band for band in _bands_after(fight.game.band) if fight.game.members(band)]
     return ([Next()] * steps for steps in range(1, len(later) + 1))

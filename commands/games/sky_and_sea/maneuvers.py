@@ -2,37 +2,22 @@
 
 from collections.abc import Collection, Iterator
 
+from sandlog import kit
 from sandlog.events.games import sky_and_sea as e
-from sandlog.kit import (
-    Action,
-    Breach,
-    Cause,
-    Choice,
-    Event,
-    Fight,
-    Signed,
-    Slot,
-    Step,
-    Tally,
-    Thrown,
-    Who,
-    number,
-    tally,
-)
-from sandlog.projections.games.sky_and_sea.state import Maneuver, OpenSearch, State
+from sandlog.projections.games.sky_and_sea.state import Fight, Maneuver, OpenSearch, State
 from . import rules, turn
 from .attacks import declare
 from .stats import maneuver_die, maneuver_roll, pay, stat
 
 
-class Evade(Action[State], frozen=True, tag="evade"):
+class Evade(kit.Action[State], frozen=True, tag="evade"):
     """Take a Maneuver roll off every attack, until the evader's band comes round again."""
 
     words = ("who",)
 
-    who: Who
+    who: kit.Who
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         state, who = fight.game, self.who
         yield from turn.may_act(state, who)
         yield from turn.combat_is_on(state, "Nobody evades before combat.")
@@ -43,23 +28,23 @@ class Evade(Action[State], frozen=True, tag="evade"):
                 f"Step out of it first: run {who} to={state.sheet(who).span}",
             )
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[kit.Event]:
         yield from turn.take_action(fight, self.who)
         yield e.EvadeBegan(self.who, rules.EVADE.cause(fight.head))
         yield from turn.end_hiding(fight, self.who)
 
 
-class Outflank(Action[State], frozen=True, tag="outflank"):
+class Outflank(kit.Action[State], frozen=True, tag="outflank"):
     """Try for a free attack with Agility added, at the risk of taking one."""
 
     words = ("who", "target")
     rolls = has_odds = True
 
-    who: Who
-    target: Who
-    mod: Signed = 0
+    who: kit.Who
+    target: kit.Who
+    mod: kit.Signed = 0
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         state, who, target = fight.game, self.who, self.target
         yield from turn.may_strike(state, who, target)
         yield from turn.is_free(state, who, "outflank")
@@ -71,7 +56,7 @@ class Outflank(Action[State], frozen=True, tag="outflank"):
             message = f"{target} occupies a threshold."
             yield rules.THRESHOLD.broken(message, f"Attack head on: attack {who} {target}")
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[kit.Event]:
         state, seq, who = fight.game, fight.head, self.who
         to_beat, cause = self._awareness_to_beat(state), rules.OUTFLANK.cause(seq)
         yield from turn.take_action(fight, who, strike=True)
@@ -80,7 +65,7 @@ class Outflank(Action[State], frozen=True, tag="outflank"):
         yield from pay(state, who, "awareness", "outflank-cost", rules.NO_AWARENESS, why, seq)
         yield from turn.end_hiding(fight, who)
 
-    def _can_afford(self, state: State) -> Iterator[Breach]:
+    def _can_afford(self, state: State) -> Iterator[kit.Breach]:
         who, fighter, cost = self.who, state.fighters[self.who], state.house.outflank_cost
         if (awareness := fighter.sheet.awareness) >= cost:
             return
@@ -92,19 +77,19 @@ class Outflank(Action[State], frozen=True, tag="outflank"):
             hint = f"Attack head on: attack {who} {self.target}"
         yield rules.NO_AWARENESS.broken(message, hint)
 
-    def _awareness_to_beat(self, state: State) -> Tally:
+    def _awareness_to_beat(self, state: State) -> kit.Tally:
         real = stat(state, self.target, "awareness", rules.OPPOSED)
         if not state.hidden(self.who, self.target):
-            return tally(real)
+            return kit.tally(real)
         hid = state.fighters[self.who].source("hidden_from")
         lapse = max(0, real.amount - state.house.unaware_awareness)
         entries = hid, *state.house.source("unaware-awareness")
-        return tally(real, rules.UNAWARE.term(-lapse, f"unaware of {self.who}", *entries))
+        return kit.tally(real, rules.UNAWARE.term(-lapse, f"unaware of {self.who}", *entries))
 
 
 def _after_outflank(
-    fight: Fight[State], outflank: e.ManeuverDeclared, outcome: e.Outcome
-) -> Iterator[Event]:
+    fight: Fight, outflank: e.ManeuverDeclared, outcome: e.Outcome
+) -> Iterator[kit.Event]:
     action, who, foe = outflank.action, outflank.who, outflank.foe
     free = rules.OUTFLANK.cause(action, fight.head)
     if outcome == "success":
@@ -116,18 +101,18 @@ def _after_outflank(
 _ALLOWED_BY = {"hide": rules.HIDE, "run-and-hide": rules.RUN_AND_HIDE, "hide-again": rules.SEARCH}
 
 
-class Hide(Action[State], frozen=True, tag="hide"):
+class Hide(kit.Action[State], frozen=True, tag="hide"):
     """Hide in cover, from the observers named or from every active opponent."""
 
     words = ("who",)
     rolls = has_odds = True
     labels = {"from": "Hide from"}
 
-    who: Who
-    from_: tuple[Who, ...] = ()
-    mod: Signed = 0
+    who: kit.Who
+    from_: tuple[kit.Who, ...] = ()
+    mod: kit.Signed = 0
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         state = fight.game
         yield from turn.may_act(state, self.who)
         yield from turn.is_free(state, self.who, "hide")
@@ -141,23 +126,23 @@ class Hide(Action[State], frozen=True, tag="hide"):
                 fight, self.who, hint or "Bring someone in first, with `join`."
             )
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[kit.Event]:
         observers = self.from_ or opponents(fight, self.who)
         yield from turn.take_action(fight, self.who)
         yield hide_roll(fight.game, fight.head, self.who, "hide", observers, self.mod)
 
 
-class Search(Action[State], frozen=True, tag="search"):
+class Search(kit.Action[State], frozen=True, tag="search"):
     """Make those in this span who are hidden from the searcher roll Hide again."""
 
     words = ("who",)
 
-    who: Who
+    who: kit.Who
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         return turn.may_act(fight.game, self.who)
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[kit.Event]:
         state, span = fight.game, fight.game.sheet(self.who).span
         here = (who for who in state.fighters if state.sheet(who).span == span)
         hiders = tuple(who for who in here if state.hidden(who, self.who))
@@ -166,7 +151,7 @@ class Search(Action[State], frozen=True, tag="search"):
         yield from turn.end_hiding(fight, self.who)
 
 
-def has_cover(state: State, who: str, span: int) -> Iterator[Breach]:
+def has_cover(state: State, who: str, span: int) -> Iterator[kit.Breach]:
     ground, here = state.ground(span), state.sheet(who).span
     if not ground.cover:
         covered = (each for each, laid in state.terrain.items() if laid.cover)
@@ -174,19 +159,19 @@ def has_cover(state: State, who: str, span: int) -> Iterator[Breach]:
         near.sort(key=lambda each: (abs(each - here), each))
         threshold = " threshold" if ground.threshold else ""
         yield rules.NEEDS_COVER.broken(
-            f"Span {number(span)} has no cover for {who}.",
+            f"Span {kit.number(span)} has no cover for {who}.",
             f"There is some nearby: run {who} to={near[0]} hide"
             if near
             else f"If it should have: terrain {span} cover{threshold}",
         )
 
 
-def has_opponents(fight: Fight[State], who: str, hint: str) -> Iterator[Breach]:
+def has_opponents(fight: Fight, who: str, hint: str) -> Iterator[kit.Breach]:
     if not opponents(fight, who):
         yield rules.NO_TARGET.broken(f"{who} has no active opponent to hide from.", hint)
 
 
-def opponents(fight: Fight[State], who: str) -> list[str]:
+def opponents(fight: Fight, who: str) -> list[str]:
     return [other for other in fight.game.active() if fight.opposed(who, other)]
 
 
@@ -196,12 +181,12 @@ def hide_roll(
     observers = tuple(each for each in state.fighters if each in among)
     # Of equals `max` keeps the first, who is the first to have joined.
     sharpest = max(observers, key=lambda o: (state.sheet(o).awareness, state.sheet(o).intellect))
-    to_beat = tally(stat(state, sharpest, "awareness", rules.HIDE))
+    to_beat = kit.tally(stat(state, sharpest, "awareness", rules.HIDE))
     cause = _ALLOWED_BY[kind].cause(action)
     return e.ManeuverDeclared(action, who, kind, sharpest, to_beat, cause, observers, mod)
 
 
-def next_in_search(state: State, search: OpenSearch) -> list[Event]:
+def next_in_search(state: State, search: OpenSearch) -> list[kit.Event]:
     action = search.began.action
     for hider in search.began.hiders:
         if hider not in search.rolled and (unaware := state.unaware_of(hider)):
@@ -209,9 +194,7 @@ def next_in_search(state: State, search: OpenSearch) -> list[Event]:
     return [e.SearchEnded(action)]
 
 
-def _after_hide(
-    fight: Fight[State], hide: e.ManeuverDeclared, outcome: e.Outcome
-) -> Iterator[Event]:
+def _after_hide(fight: Fight, hide: e.ManeuverDeclared, outcome: e.Outcome) -> Iterator[kit.Event]:
     state, cause = fight.game, rules.HIDE.cause(hide.action, fight.head)
     unaware = state.unaware_of(hide.who)
     fooled = {*hide.observers, *(unaware if hide.kind == "run-and-hide" else ())}
@@ -223,19 +206,19 @@ def _after_hide(
         yield e.Hid(hide.who, hidden_from, cause)
 
 
-def next_step(fight: Fight[State], maneuver: Maneuver) -> Step:
+def next_step(fight: Fight, maneuver: Maneuver) -> kit.Step:
     """Say what an Outflank or a Hide roll still needs, or how it ends."""
     state, declared, rolled = fight.game, maneuver.declared, maneuver.rolled
     if rolled is None:
         purpose = ("outflank", declared.foe) if declared.kind == "outflank" else ("hide", None)
-        roll = maneuver_roll(state, Slot(declared.who, declared.action, *purpose))
+        roll = maneuver_roll(state, kit.Slot(declared.who, declared.action, *purpose))
         return [_rolled(state, declared, thrown)] if (thrown := fight.thrown(roll)) else roll
     if rolled.result == "struggle":
         return _struggle(fight, declared)
     return _settle(fight, declared, rolled.result, rolled.cause)
 
 
-def _struggle(fight: Fight[State], declared: e.ManeuverDeclared) -> Step:
+def _struggle(fight: Fight, declared: e.ManeuverDeclared) -> kit.Step:
     state, who, foe = fight.game, declared.who, declared.foe
     fighter, cost_entries = state.fighters[foe], state.house.source("struggle-cost")
     if not fighter.active:
@@ -244,7 +227,7 @@ def _struggle(fight: Fight[State], declared: e.ManeuverDeclared) -> Step:
     if not _can_pay(state, foe):
         cause = rules.STRUGGLE.cause(fighter.source("awareness"), *cost_entries)
         return _settle(fight, declared, "success", cause, "cannot-pay")
-    choice = Choice(Slot(foe, declared.action, "struggle", who), ("pay", "decline"))
+    choice = kit.Choice(kit.Slot(foe, declared.action, "struggle", who), ("pay", "decline"))
     if not (decided := fight.decided(choice)):
         return choice
     cause = rules.STRUGGLE.cause(decided.entry, *cost_entries)
@@ -257,12 +240,12 @@ def _struggle(fight: Fight[State], declared: e.ManeuverDeclared) -> Step:
 
 
 def _settle(
-    fight: Fight[State],
+    fight: Fight,
     declared: e.ManeuverDeclared,
     result: e.Outcome,
-    cause: Cause,
+    cause: kit.Cause,
     choice: e.FoesChoice | None = None,
-) -> list[Event]:
+) -> list[kit.Event]:
     sequel = _after_outflank if declared.kind == "outflank" else _after_hide
     settled = e.ManeuverSettled(declared.action, declared.who, result, cause, choice)
     return [settled, *sequel(fight, declared, result)]
@@ -274,10 +257,10 @@ def _can_pay(state: State, foe: str) -> bool:
     return cost <= 1 or cost <= state.sheet(foe).awareness
 
 
-def _rolled(state: State, declared: e.ManeuverDeclared, thrown: Thrown) -> e.ManeuverRolled:
+def _rolled(state: State, declared: e.ManeuverDeclared, thrown: kit.Thrown) -> e.ManeuverRolled:
     action, foe, awareness = declared.action, declared.foe, declared.awareness_to_beat
-    total = tally(maneuver_die(thrown), rules.ROLL.term(declared.mod, "modifier", action))
-    intellect = tally(stat(state, foe, "intellect", rules.OPPOSED))
+    total = kit.tally(maneuver_die(thrown), rules.ROLL.term(declared.mod, "modifier", action))
+    intellect = kit.tally(stat(state, foe, "intellect", rules.OPPOSED))
     tier: e.Tier = "failure"
     if total.total > awareness.total:
         tier = "success"

@@ -5,19 +5,8 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from sandlog.events.games.sky_and_sea import Ran, TerrainLaid
-from sandlog.kit import (
-    INTEGER,
-    WHO,
-    Action,
-    Breach,
-    Event,
-    Fight,
-    InputError,
-    ValueType,
-    Who,
-    number,
-)
-from sandlog.projections.games.sky_and_sea.state import State
+from sandlog.kit import INTEGER, WHO, Action, Breach, Event, InputError, ValueType, Who, number
+from sandlog.projections.games.sky_and_sea.state import Fight, State
 from . import rules, turn
 from .maneuvers import has_cover, has_opponents, hide_roll, opponents
 
@@ -33,7 +22,7 @@ class Terrain(Action[State], frozen=True, tag="terrain"):
     cover: bool = False
     threshold: bool = False
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[Event]:
         yield TerrainLaid(self.span, self.cover, self.threshold)
 
 
@@ -63,7 +52,7 @@ class Run(Action[State], frozen=True, tag="run"):
     threshold: bool = False
     hide: bool = False
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[Breach]:
         state, who = fight.game, self.who
         here, to = state.sheet(who).span, self._span(state)
         yield from turn.may_act(state, who)
@@ -85,7 +74,7 @@ class Run(Action[State], frozen=True, tag="run"):
             yield from has_cover(state, who, to)
             yield from has_opponents(fight, who, f"Just run: run {who} to={to}")
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[Event]:
         who = self.who
         if [self.to, self.toward, self.away].count(None) != 2:
             hint = f"The line is: run {who} to=SPAN|NAME, or toward=NAME, or away=NAME"
@@ -97,7 +86,7 @@ class Run(Action[State], frozen=True, tag="run"):
         if self.hide:
             yield hide_roll(fight.game, fight.head, who, "run-and-hide", opponents(fight, who))
 
-    def caption(self, fight: Fight[State]) -> str | None:
+    def caption(self, fight: Fight) -> str | None:
         if not isinstance(self.to, int):
             return None
         goal = "into the threshold of" if self.threshold else "to"

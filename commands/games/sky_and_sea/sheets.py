@@ -5,27 +5,15 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
+from sandlog import kit
 from sandlog.events.games import sky_and_sea as e
-from sandlog.kit import (
-    Adjusted,
-    Breach,
-    Changes,
-    Command,
-    Event,
-    Fight,
-    Origin,
-    Refusal,
-    Set,
-    Sheets,
-    number,
-)
-from sandlog.projections.games.sky_and_sea.state import Fighter, State
+from sandlog.projections.games.sky_and_sea.state import Fight, Fighter, State
 from . import rules, stats, turn
 from .initiative import unrolled_band
 from .status import change_status
 
 
-def _template(origin: Origin[State]) -> e.Sheet:
+def _template(origin: kit.Origin[State]) -> e.Sheet:
     """Someone carried from another fight has full Life, Guard and Awareness, and no place."""
     fighter = origin.state.fighters[origin.who]
     first = fighter.first_sheet
@@ -36,8 +24,8 @@ def _template(origin: Origin[State]) -> e.Sheet:
 
 
 def _join(
-    fight: Fight[State], who: str, sheet: e.Sheet, origin: Origin[State] | None
-) -> Iterator[Event]:
+    fight: Fight, who: str, sheet: e.Sheet, origin: kit.Origin[State] | None
+) -> Iterator[kit.Event]:
     if origin and not origin.rested:
         fighter = origin.state.fighters[origin.who]
         refills = fight.game.house.refill == "always"
@@ -55,20 +43,20 @@ def _levels(fighter: Fighter) -> dict[e.Pool, int]:
     return {pool: n for pool, n in now.items() if n != getattr(fighter.first_sheet, pool)}
 
 
-def _outfit(state: State, who: str) -> Iterator[Command]:
+def _outfit(state: State, who: str) -> Iterator[kit.Command]:
     fighter = state.fighters[who]
     changes: dict[str, Any] = {str(pool): n for pool, n in _levels(fighter).items()}
     if fighter.status != _status_at(fighter.sheet.life):
         changes["status"] = fighter.status
     if changes:
-        yield Set(who, changes, ruling="Carried over like this")
+        yield kit.Set(who, changes, ruling="Carried over like this")
 
 
 def _status_at(life: int) -> e.Status:
     return "active" if life > 0 else "out"
 
 
-def _check(fight: Fight[State], who: str, changes: Changes) -> Iterator[Breach]:
+def _check(fight: Fight, who: str, changes: kit.Changes) -> Iterator[kit.Breach]:
     if "band" in changes:
         yield from turn.combat_is_on(fight.game, "There are no bands before combat.", firm=True)
     for observer in changes.get("hidden-from", ()):
@@ -85,9 +73,9 @@ def _check(fight: Fight[State], who: str, changes: Changes) -> Iterator[Breach]:
         )
 
 
-def clarify(fight: Fight[State], command: Command) -> Command:
+def clarify(fight: Fight, command: kit.Command) -> kit.Command:
     """Refuse a `set` that has the inactive hide or evade, and end a threshold that it leaves."""
-    if not isinstance(command, Set):
+    if not isinstance(command, kit.Set):
         return command
     state, who, values = fight.game, command.who, command.values
     fighter, sheet = state.fighters[who], state.sheet(who)
@@ -97,7 +85,7 @@ def clarify(fight: Fight[State], command: Command) -> Command:
         status = _status_at(command.number("life", sheet.life)) if by_life else fighter.status
     if status != "active" and any(map(values.get, ("evading", "hidden-from", "hidden-from+"))):
         message = f"{who} would be {status}, and so can neither evade nor hide."
-        raise Refusal([rules.UNABLE.broken(message, turn.to_bring_back(state, who), firm=True)])
+        raise kit.Refusal([rules.UNABLE.broken(message, turn.to_bring_back(state, who), firm=True)])
     span = command.number("span", sheet.span)
     leaves = sheet.threshold and span != sheet.span and not state.ground(span).threshold
     if leaves and "threshold" not in values:
@@ -105,9 +93,9 @@ def clarify(fight: Fight[State], command: Command) -> Command:
     return command
 
 
-def _follow(fight: Fight[State], who: str, changes: Changes) -> Iterator[Event]:
+def _follow(fight: Fight, who: str, changes: kit.Changes) -> Iterator[kit.Event]:
     was, seq = fight.game.fighters[who], fight.head
-    now = was.adjusted(Adjusted(who, dict(changes)), seq)
+    now = was.adjusted(kit.Adjusted(who, dict(changes)), seq)
     state = fight.game.put(now)
     by_life = "life" in changes and "status" not in changes and not was.withdrawn
     status = _status_at(now.sheet.life) if by_life else now.status
@@ -117,7 +105,7 @@ def _follow(fight: Fight[State], who: str, changes: Changes) -> Iterator[Event]:
         yield unrolled_band(who, now.sheet, seq)
 
 
-def _advise(fight: Fight[State], who: str, changes: Changes) -> Iterator[str]:
+def _advise(fight: Fight, who: str, changes: kit.Changes) -> Iterator[str]:
     fighter, sheet = fight.game.fighters[who], fight.game.sheet(who)
     if "status" in changes and fighter.active and sheet.life == 0:
         yield f"{who} is active on 0 Life. To change that too: heal {who} 1"
@@ -129,12 +117,12 @@ def _advise(fight: Fight[State], who: str, changes: Changes) -> Iterator[str]:
     moved = "span" in changes or "threshold" in changes
     if moved and sheet.threshold and not fight.game.ground(sheet.span).threshold:
         yield (
-            f"{who} occupies a threshold, but span {number(sheet.span)} has none. "
+            f"{who} occupies a threshold, but span {kit.number(sheet.span)} has none. "
             f'To leave it: set {who} threshold=no ruling="WHY"'
         )
 
 
-SHEETS = Sheets(
+SHEETS = kit.Sheets(
     sheet=e.Sheet,
     template=_template,
     join=_join,

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from sandlog.events.games import sky_and_sea as e
-from sandlog.kit import Action, Breach, Event, Fight, Who
-from sandlog.projections.games.sky_and_sea.state import Fighter, State
+from sandlog.kit import Action, Breach, Event, Who
+from sandlog.projections.games.sky_and_sea.state import Fight, Fighter, State
 from sandlog.projections.games.sky_and_sea.stats import STATUSES
 from . import rules, turn
 
@@ -54,7 +54,7 @@ class Flee(Action[State], frozen=True, tag="flee"):
 
     who: Who
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[Breach]:
         state, who = fight.game, self.who
         if state.fighters[who].on_field:
             yield from turn.may_act(state, who)
@@ -63,7 +63,7 @@ class Flee(Action[State], frozen=True, tag="flee"):
             message = f"{turn.tell_status(state, who)} already."
             yield rules.UNABLE.broken(message, turn.to_bring_back(state, who), firm=True)
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[Event]:
         yield from turn.take_action(fight, self.who)
         yield from take_out(fight.game, self.who, "fled", fight.head)
 

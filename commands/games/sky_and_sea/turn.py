@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from sandlog.events.games import sky_and_sea as e
-from sandlog.kit import Breach, Event, Fight, number
-from sandlog.projections.games.sky_and_sea.state import State
+from sandlog.kit import Breach, Event, number
+from sandlog.projections.games.sky_and_sea.state import Fight, State
 from sandlog.projections.games.sky_and_sea.stats import STATUSES, band_name
 from . import rules
 
@@ -112,7 +112,7 @@ def to_bring_back(state: State, who: str) -> str:
     return f"To bring {who} back: heal {who} 1"
 
 
-def take_action(fight: Fight[State], who: str, *, strike: bool = False) -> Iterator[Event]:
+def take_action(fight: Fight, who: str, *, strike: bool = False) -> Iterator[Event]:
     state, house, seq = fight.game, fight.game.house, fight.head
     yield from close_opening(fight)
     if state.in_combat:
@@ -121,12 +121,12 @@ def take_action(fight: Fight[State], who: str, *, strike: bool = False) -> Itera
         yield e.AmbushUsed(who, rules.INITIATIVE_FIRST.cause(seq, *house.source("ambush-strikes")))
 
 
-def close_opening(fight: Fight[State]) -> Iterator[Event]:
+def close_opening(fight: Fight) -> Iterator[Event]:
     if opening := fight.game.opening:
         yield e.CounterClosed(opening.who, rules.NO_OPENING.cause(opening.entry, fight.head))
 
 
-def end_hiding(fight: Fight[State], who: str) -> Iterator[Event]:
+def end_hiding(fight: Fight, who: str) -> Iterator[Event]:
     fighter = fight.game.fighters[who]
     if fighter.hidden_from:
         yield e.HidingEnded(who, rules.EXPOSED.cause(fighter.source("hidden_from"), fight.head))

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from sandlog.events.games import virtual_illusions as e
-from sandlog.kit import DICE, Chances, Changes, Command, Event, Fight, Game, Outcome, Step, listed
+from sandlog.kit import DICE, Chances, Changes, Command, Event, Game, Outcome, Step, listed
 from sandlog.projections.games.virtual_illusions import MODEL
-from sandlog.projections.games.virtual_illusions.state import State, Underway
+from sandlog.projections.games.virtual_illusions.state import Fight, Underway
 from .areas import Move, clarify
 from .attacks import Attack
 from .blocks import Block, Extend, block_steps
@@ -20,7 +20,7 @@ from .turns import Initiative, Next, Pass
 from .value_types import vocabulary
 
 
-def _steps(fight: Fight[State]) -> Iterator[Step]:
+def _steps(fight: Fight) -> Iterator[Step]:
     match fight.game.underway:
         case Underway(action, e.AttackDeclared() as attack):
             yield from attack_steps(fight, action, attack)
@@ -34,7 +34,7 @@ def _opening(settings: Changes) -> Iterator[Event]:
     yield e.CheckChosen(settings.get("check", RULES.defaults.check))
 
 
-def _advise(fight: Fight[State], _: Command) -> Iterator[str]:
+def _advise(fight: Fight, _: Command) -> Iterator[str]:
     """Warn that a new cap does not lower the Advantage that is already held."""
     cap = fight.game.house.advantage_cap
     if cap is not None and fight.head in fight.game.house.source("advantage-cap"):

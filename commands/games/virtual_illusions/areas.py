@@ -6,63 +6,48 @@ from typing import Annotated
 
 from msgspec import structs
 
+from sandlog import kit
 from sandlog.events.games.virtual_illusions import Moved
-from sandlog.kit import (
-    WHO,
-    Action,
-    Breach,
-    Command,
-    Event,
-    Fight,
-    Refusal,
-    Set,
-    Who,
-    folded,
-    match,
-    nearest,
-    spaced,
-    word,
-)
-from sandlog.projections.games.virtual_illusions.state import State
+from sandlog.projections.games.virtual_illusions.state import Fight, State
 from . import rules
 from .consequences import end_aspect, end_block
 from .turns import may_act_freely
 from .value_types import CLOSE_COMBAT, vocabulary
 
 
-class Move(Action[State], frozen=True, tag="move"):
+class Move(kit.Action[State], frozen=True, tag="move"):
     """Go to an area, or to the one that someone is in. It costs no action."""
 
     words = ("who",)
     labels = {"to": "To area", "new": "It is a new area"}
 
-    who: Who
-    to: Annotated[str, replace(WHO, shape="AREA|NAME", kind="area")]
+    who: kit.Who
+    to: Annotated[str, replace(kit.WHO, shape="AREA|NAME", kind="area")]
     new: bool = False
 
-    def clarified(self, fight: Fight[State]) -> "Move":
+    def clarified(self, fight: Fight) -> "Move":
         """If an area and a combatant share a name, it means the area."""
         bearers = [] if self.new else fight.called(self.to)
-        if len(bearers) == 1 and not match(self.to, vocabulary(fight.game, "area")):
+        if len(bearers) == 1 and not kit.match(self.to, vocabulary(fight.game, "area")):
             return structs.replace(self, to=fight.game.fighters[bearers[0]].area)
-        word("area").read(self.to)
+        kit.word("area").read(self.to)
         if not self.new:
             _check_area(fight.game, self.who, self.to, fight.roster.keys() - {self.who})
         return self
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         return may_act_freely(fight.game, self.who, "move")
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[kit.Event]:
         yield Moved(self.who, self.to)
         yield from ended_by_move(fight, self.who, self.to)
 
-    def caption(self, fight: Fight[State]) -> str | None:
-        return f"Move to the area “{spaced(self.to)}”"
+    def caption(self, fight: Fight) -> str | None:
+        return f"Move to the area “{kit.spaced(self.to)}”"
 
 
-def clarify(fight: Fight[State], command: Command) -> Command:
-    if isinstance(command, Set) and (area := command.values.get("area")):
+def clarify(fight: Fight, command: kit.Command) -> kit.Command:
+    if isinstance(command, kit.Set) and (area := command.values.get("area")):
         _check_area(fight.game, command.who, area, firm=True)
     return command
 
@@ -72,19 +57,19 @@ def _check_area(
 ) -> None:
     """Refuse a likely typo, which would otherwise make a new area with one combatant in it."""
     areas = list(dict.fromkeys(vocabulary(state, "area")))
-    if match(area, areas):
+    if kit.match(area, areas):
         return
     names = [*areas, *sorted(people)]
-    begun = (name for name in names if folded(name).startswith(folded(area)))
+    begun = (name for name in names if kit.folded(name).startswith(kit.folded(area)))
     # Numbered areas, such as room1 and room2, are alike on purpose.
     unnumbered = () if area[-1].isdigit() else areas
-    if meant := next(begun, None) or nearest(area, unnumbered):
+    if meant := next(begun, None) or kit.nearest(area, unnumbered):
         hint = f"To go there: move {who} to={meant}\nFor a new area: move {who} to={area} new"
         message = f"There is no area {area}, but there is {meant}."
-        raise Refusal([rules.NEW_AREA.broken(message, hint, firm=firm)])
+        raise kit.Refusal([rules.NEW_AREA.broken(message, hint, firm=firm)])
 
 
-def in_range(state: State, who: str, other: str, skill: str) -> Iterator[Breach]:
+def in_range(state: State, who: str, other: str, skill: str) -> Iterator[kit.Breach]:
     here, there = state.fighters[who].area, state.fighters[other].area
     if skill == CLOSE_COMBAT and here != there:
         yield rules.OUT_OF_RANGE.broken(
@@ -93,7 +78,7 @@ def in_range(state: State, who: str, other: str, skill: str) -> Iterator[Breach]
         )
 
 
-def ended_by_move(fight: Fight[State], who: str, to: str) -> Iterator[Event]:
+def ended_by_move(fight: Fight, who: str, to: str) -> Iterator[kit.Event]:
     """End the close-combat blocks and aspects that a move breaks. `fight` is from before it."""
     state = fight.game
     if to == state.fighters[who].area:

@@ -5,21 +5,9 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
+from sandlog import kit
 from sandlog.events.games.virtual_illusions import AttackDeclared, Tag, Tool
-from sandlog.kit import (
-    Action,
-    Breach,
-    Event,
-    Fight,
-    InputError,
-    Signed,
-    Who,
-    counted,
-    listed,
-    spaced,
-    unknown,
-)
-from sandlog.projections.games.virtual_illusions.state import State
+from sandlog.projections.games.virtual_illusions.state import Fight, State
 from . import rules
 from .areas import in_range
 from .effects import holds_tags, oldest_tags
@@ -27,7 +15,7 @@ from .turns import may_act, may_face, spend_action
 from .value_types import BARE_HANDS, CLOSE_COMBAT, AspectName, SkillName, ToolName, ToolOrNone
 
 
-class Attack(Action[State], frozen=True, tag="attack"):
+class Attack(kit.Action[State], frozen=True, tag="attack"):
     """Attack for damage or, with deny= or aspect=, for effect. Both then pick a maneuver."""
 
     words = ("who", "target")
@@ -40,31 +28,33 @@ class Attack(Action[State], frozen=True, tag="attack"):
         "aspect": "Place an aspect",
     }
 
-    who: Who
-    target: Who
+    who: kit.Who
+    target: kit.Who
     with_: ToolOrNone | None = None
     skill: SkillName | None = None
     resist: SkillName | None = None
-    mod: Signed = 0
+    mod: kit.Signed = 0
     tag: tuple[AspectName, ...] = ()
     deny: ToolName | None = None
     recover: Annotated[int, Meta(ge=1)] | None = None
     aspect: AspectName | None = None
 
-    def caption(self, fight: Fight[State]) -> str | None:
-        means = f" with the {spaced(self.with_)}" if self.with_ else ""
+    def caption(self, fight: Fight) -> str | None:
+        means = f" with the {kit.spaced(self.with_)}" if self.with_ else ""
         means = " bare-handed" if self.with_ == BARE_HANDS else means
-        tagging = f", tagging {listed(map(spaced, self.tag))}" if self.tag else ""
-        denying = f", to deny the {spaced(self.deny)}" if self.deny else ""
+        tagging = f", tagging {kit.listed(map(kit.spaced, self.tag))}" if self.tag else ""
+        denying = f", to deny the {kit.spaced(self.deny)}" if self.deny else ""
         return f"Attack {self.target}{means}{tagging}{denying}"
 
     def __post_init__(self) -> None:
         if self.deny is not None and self.aspect is not None:
-            raise InputError("attack takes deny= or aspect=, not both.", "Keep one of them.")
+            raise kit.InputError("attack takes deny= or aspect=, not both.", "Keep one of them.")
         if self.recover and not self.deny:
-            raise InputError("recover= goes only with deny=.", "Add deny=TOOL, or leave it off.")
+            raise kit.InputError(
+                "recover= goes only with deny=.", "Add deny=TOOL, or leave it off."
+            )
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         state = fight.game
         yield from may_act(state, self.who)
         yield from may_face(fight, self.who, self.target, f"attack {self.who} ")
@@ -74,7 +64,7 @@ class Attack(Action[State], frozen=True, tag="attack"):
         if self.tag:
             yield from holds_tags(fight, self.who, self.target, self.tag)
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[kit.Event]:
         tagged = oldest_tags(fight.game, self.who, self.target, self.tag)
         house, as_usual = fight.game.house, self.deny and not self.recover
         yield from spend_action(fight, self.who)
@@ -102,26 +92,26 @@ class Attack(Action[State], frozen=True, tag="attack"):
         tool = self._tool(state)
         return self.skill or (tool.skill if tool else CLOSE_COMBAT)
 
-    def _has_the_tool(self, state: State) -> Iterator[Breach]:
+    def _has_the_tool(self, state: State) -> Iterator[kit.Breach]:
         fighter = state.fighters[self.who]
         if self.with_ and self.with_ != BARE_HANDS and self.with_ not in fighter.tools:
-            yield unknown("tool", self.with_, fighter.tools, self.who)
+            yield kit.unknown("tool", self.with_, fighter.tools, self.who)
         elif self.with_ in fighter.denied:
-            actions = counted(fighter.denied[self.with_].amount, "action")
+            actions = kit.counted(fighter.denied[self.with_].amount, "action")
             yield rules.TOOL_DENIED.broken(
                 f"{self.who} is denied {self.with_}, and needs {actions} to recover.",
                 f"Spend this action on that: recover {self.who} {self.with_}",
             )
 
-    def _can_deny(self, state: State) -> Iterator[Breach]:
+    def _can_deny(self, state: State) -> Iterator[kit.Breach]:
         tool, theirs = self._tool(state), state.fighters[self.target].tools
         if self.deny and self.deny not in theirs:
-            yield unknown("tool", self.deny, theirs, self.target)
+            yield kit.unknown("tool", self.deny, theirs, self.target)
         if self.deny and tool and tool.denies and self.deny not in tool.denies:
             line = f"attack {self.who} {self.target} with={tool.name}"
             fitting = next((name for name in tool.denies if name in theirs), None)
             yield rules.WRONG_TOOL.broken(
-                f"{self.who}'s {tool.name} can deny {listed(tool.denies, 'or')}, "
+                f"{self.who}'s {tool.name} can deny {kit.listed(tool.denies, 'or')}, "
                 f"but not {self.deny}.",
                 f"Try: {line} deny={fitting}" if fitting else f"Attack for damage: {line}",
             )

@@ -3,20 +3,8 @@
 from collections.abc import Iterator
 
 from sandlog.events.games import virtual_illusions as e
-from sandlog.kit import (
-    Action,
-    Breach,
-    Event,
-    Fight,
-    Slot,
-    Step,
-    Thrown,
-    Who,
-    counted,
-    folded,
-    tally,
-)
-from sandlog.projections.games.virtual_illusions.state import State
+from sandlog.kit import Action, Breach, Event, Slot, Step, Thrown, Who, counted, folded, tally
+from sandlog.projections.games.virtual_illusions.state import Fight, State
 from . import rules
 from .areas import in_range
 from .checks import check, check_roll
@@ -41,7 +29,7 @@ class Block(Action[State], frozen=True, tag="block"):
     resist: SkillName | None = None
     guard: Who | None = None
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[Breach]:
         yield from may_act(fight.game, self.who)
         if folded(self.name) in TOO_BROAD:
             yield rules.BLOCK_TOO_BROAD.broken(
@@ -51,7 +39,7 @@ class Block(Action[State], frozen=True, tag="block"):
         if self.guard:
             yield from in_range(fight.game, self.who, self.guard, self.skill)
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[Event]:
         resist = self.resist or self.skill
         yield from spend_action(fight, self.who)
         yield e.BlockDeclared(self.who, self.name, self.skill, resist, self.guard)
@@ -65,7 +53,7 @@ class Extend(Action[State], frozen=True, tag="extend"):
     who: Who
     exchanges: int
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[Breach]:
         state, refuse = fight.game, rules.CANNOT_EXTEND.broken
         if not state.fresh or state.fresh[0] != self.who:
             yield self._too_late(state)
@@ -84,7 +72,7 @@ class Extend(Action[State], frozen=True, tag="extend"):
                 f"Try: extend {self.who} {min(max(self.exchanges, 1), most)}",
             )
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[Event]:
         state, term = fight.game, rules.EXTENSION.term
         assert state.fresh, "cannot-extend cannot be waived"
         block = state.blocks[state.fresh]
@@ -110,15 +98,13 @@ class Extend(Action[State], frozen=True, tag="extend"):
         return rules.CANNOT_EXTEND.broken(message, hint)
 
 
-def block_steps(fight: Fight[State], action: int, block: e.BlockDeclared) -> Iterator[Step]:
+def block_steps(fight: Fight, action: int, block: e.BlockDeclared) -> Iterator[Step]:
     roll = check_roll(fight.game, Slot(block.who, action, "block"))
     thrown = fight.thrown(roll)
     yield list(_resolve(fight, action, block, thrown)) if thrown else roll
 
 
-def _resolve(
-    fight: Fight[State], action: int, block: e.BlockDeclared, thrown: Thrown
-) -> Iterator[Event]:
+def _resolve(fight: Fight, action: int, block: e.BlockDeclared, thrown: Thrown) -> Iterator[Event]:
     who, name, house, term = block.who, block.name, fight.game.house, rules.BLOCK.term
     total, set_in = check(fight.game, who, block.skill, thrown), house.source("block-difficulty")
     strength = tally(

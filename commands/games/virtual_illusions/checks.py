@@ -2,25 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
+from sandlog import kit
 from sandlog.events.games import virtual_illusions as e
-from sandlog.kit import (
-    Action,
-    Breach,
-    Event,
-    Fight,
-    InputError,
-    Roll,
-    Rule,
-    Slot,
-    Step,
-    Tally,
-    Term,
-    Thrown,
-    Who,
-    spaced,
-    tally,
-)
-from sandlog.projections.games.virtual_illusions.state import Block, State
+from sandlog.projections.games.virtual_illusions.state import Block, Fight, State
 from . import rules
 from .turns import may_act, may_face, spend_action
 from .value_types import BlockName, SkillName
@@ -28,11 +12,13 @@ from .value_types import BlockName, SkillName
 _FIGHT_LINE = 1
 
 
-def check_roll(state: State, slot: Slot) -> Roll:
-    return Roll(slot, state.house.check, takes_total=True)
+def check_roll(state: State, slot: kit.Slot) -> kit.Roll:
+    return kit.Roll(slot, state.house.check, takes_total=True)
 
 
-def check(state: State, who: str, skill: str | None, thrown: Thrown, *bonuses: Term) -> Tally:
+def check(
+    state: State, who: str, skill: str | None, thrown: kit.Thrown, *bonuses: kit.Term
+) -> kit.Tally:
     """Add up a check. A typed total already holds the skill, but none of the bonuses."""
     if thrown.total is not None:
         terms = [rules.CHECK.term(thrown.total, "check", thrown.entry)]
@@ -42,11 +28,11 @@ def check(state: State, who: str, skill: str | None, thrown: Thrown, *bonuses: T
         set_in = (seq for seq in state.house.source("check") if seq != _FIGHT_LINE)
         dice = rules.CHECK.term(thrown.sum, "dice", thrown.entry, *set_in)
         terms = [av, dice] if skill or av.amount else [dice]
-    return Tally((*terms, *(bonus for bonus in bonuses if bonus.amount)))
+    return kit.Tally((*terms, *(bonus for bonus in bonuses if bonus.amount)))
 
 
-def skill_term(rule: Rule, state: State, who: str, skill: str | None) -> Term:
-    fighter, what = state.fighters[who], spaced(skill) if skill else "no skill"
+def skill_term(rule: kit.Rule, state: State, who: str, skill: str | None) -> kit.Term:
+    fighter, what = state.fighters[who], kit.spaced(skill) if skill else "no skill"
     if skill and (av := fighter.skills.get(skill)):
         return rule.term(av.amount, what, *av.entries)
     set_in = state.house.source("unlisted-av")
@@ -61,18 +47,20 @@ def strongest(blocks: Iterable[Block], against: str) -> Block | None:
     return max(others, key=lambda block: block.strength.total, default=None)
 
 
-def raises(block: Block | None, difficulty: Tally | None) -> bool:
+def raises(block: Block | None, difficulty: kit.Tally | None) -> bool:
     """Whether a block replaces the difficulty. It never lowers one, and never adds to one."""
     return block is not None and (difficulty is None or block.strength.total > difficulty.total)
 
 
-def outcome_of(total: Tally, difficulty: Tally, rule: Rule) -> Tally:
+def outcome_of(total: kit.Tally, difficulty: kit.Tally, rule: kit.Rule) -> kit.Tally:
     """Take a difficulty from a total. `rule` is the one that set the difficulty."""
     rolled = rules.CHECK.term(total.total, "total", *sorted(total.entries))
-    return Tally((rolled, rule.term(-difficulty.total, "difficulty", *sorted(difficulty.entries))))
+    return kit.Tally(
+        (rolled, rule.term(-difficulty.total, "difficulty", *sorted(difficulty.entries)))
+    )
 
 
-class Try(Action[State], frozen=True, tag="try"):
+class Try(kit.Action[State], frozen=True, tag="try"):
     """Attempt something: freely, against a difficulty or an opposer, and past any block on it."""
 
     words = ("who", "name")
@@ -80,23 +68,25 @@ class Try(Action[State], frozen=True, tag="try"):
     labels = {"name": "What to try"}
     usual = ("skill", "difficulty", "against")
 
-    who: Who
+    who: kit.Who
     name: BlockName
     skill: SkillName | None = None
     difficulty: int | None = None
-    against: Who | None = None
+    against: kit.Who | None = None
 
     def __post_init__(self) -> None:
         if self.difficulty is not None and self.against:
-            raise InputError("try takes difficulty= or against=, not both.", "Keep one of them.")
+            raise kit.InputError(
+                "try takes difficulty= or against=, not both.", "Keep one of them."
+            )
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         yield from may_act(fight.game, self.who)
         if self.against:
             line = f"try {self.who} {self.name} against="
             yield from may_face(fight, self.who, self.against, line)
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[kit.Event]:
         block = _block_on(fight.game, self.who, self.name)
         own_check = self.difficulty is not None or self.against
         skill = block.resist if block and not own_check else self.skill
@@ -104,15 +94,15 @@ class Try(Action[State], frozen=True, tag="try"):
         yield e.TryDeclared(self.who, self.name, skill, self.difficulty, self.against)
 
 
-def try_steps(fight: Fight[State], action: int, tried: e.TryDeclared) -> Iterator[Step]:
+def try_steps(fight: Fight, action: int, tried: e.TryDeclared) -> Iterator[kit.Step]:
     state = fight.game
     block = _block_on(state, tried.who, tried.name)
     if tried.difficulty is None and not tried.against and not block:
         yield [e.TryUnhindered(action, tried.who, tried.name, rules.TRY.cause(action))]
         return
-    rolls = [check_roll(state, Slot(tried.who, action, "try"))]
+    rolls = [check_roll(state, kit.Slot(tried.who, action, "try"))]
     if tried.against:
-        rolls.append(check_roll(state, Slot(tried.against, action, "opposition", tried.who)))
+        rolls.append(check_roll(state, kit.Slot(tried.against, action, "opposition", tried.who)))
     if owed := [roll for roll in rolls if not fight.thrown(roll)]:
         yield from owed
     else:
@@ -128,14 +118,14 @@ def _resolve(
     action: int,
     tried: e.TryDeclared,
     block: Block | None,
-    thrown: Thrown,
-    opposing: Thrown | None = None,
+    thrown: kit.Thrown,
+    opposing: kit.Thrown | None = None,
 ) -> e.TryResolved:
     total, own = check(state, tried.who, tried.skill, thrown), None
     if tried.against and opposing:
         own = check(state, tried.against, tried.skill, opposing)
     elif tried.difficulty is not None:
-        own = tally(rules.TRY.term(tried.difficulty, "set difficulty", action))
+        own = kit.tally(rules.TRY.term(tried.difficulty, "set difficulty", action))
     blocked = raises(block, own)
     difficulty = block.strength if block and blocked else own
     assert difficulty, "a try with nothing against it is not rolled"

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from sandlog.events.games import virtual_illusions as e
-from sandlog.kit import HEAL, HURT, Event, Fight, Rule, Term, tally
-from sandlog.projections.games.virtual_illusions.state import Aspect, Block, Fighter, State
+from sandlog.kit import HEAL, HURT, Event, Rule, Term, tally
+from sandlog.projections.games.virtual_illusions.state import Aspect, Block, Fight, Fighter
 from . import rules
 from .value_types import CLOSE_COMBAT
 
@@ -13,11 +13,11 @@ def status_for(damage: int, health: int | None) -> e.Status:
     return "out" if health is not None and damage >= health else "active"
 
 
-def hurt(fight: Fight[State], who: str, amount: int) -> Iterator[Event]:
+def hurt(fight: Fight, who: str, amount: int) -> Iterator[Event]:
     return take_damage(fight, who, HURT.term(amount, "harm", fight.head))
 
 
-def heal(fight: Fight[State], who: str, amount: int) -> Iterator[Event]:
+def heal(fight: Fight, who: str, amount: int) -> Iterator[Event]:
     fighter, seq = fight.game.fighters[who], fight.head
     taken = HEAL.at_least(0, tally(_so_far(fighter), HEAL.term(-amount, "healing", seq)))
     if fighter.hurt:
@@ -26,7 +26,7 @@ def heal(fight: Fight[State], who: str, amount: int) -> Iterator[Event]:
         yield e.StatusChanged(who, "active", HEAL.cause(seq))
 
 
-def take_damage(fight: Fight[State], who: str, damage: Term) -> Iterator[Event]:
+def take_damage(fight: Fight, who: str, damage: Term) -> Iterator[Event]:
     if not damage.amount:
         return
     fighter = fight.game.fighters[who]
@@ -41,7 +41,7 @@ def _so_far(fighter: Fighter) -> Term:
     return rules.DAMAGE.term(fighter.damage, "before", fighter.source("damage"))
 
 
-def take_effect(fight: Fight[State], action: int, attack: e.AttackDeclared) -> Iterator[Event]:
+def take_effect(fight: Fight, action: int, attack: e.AttackDeclared) -> Iterator[Event]:
     """Apply a hit for effect. Denying a tool that is denied already restarts its recovery."""
     if attack.deny:
         what = "as usual" if attack.recover_set_in else "as declared"
@@ -86,6 +86,6 @@ def end_aspect(aspect: Aspect, ending: e.AspectEnding, seq: int) -> e.AspectEnde
     return e.AspectEnded(aspect.bearer, aspect.name, aspect.placed, ending, cause)
 
 
-def ended_by_going_out(fight: Fight[State], who: str) -> Iterator[e.BlockEnded]:
+def ended_by_going_out(fight: Fight, who: str) -> Iterator[e.BlockEnded]:
     """End the blocks of someone who goes out. Their aspects, tags and Advantage stay."""
     return (end_block(block, "out", fight.head) for block in fight.game.blocks_of(who))

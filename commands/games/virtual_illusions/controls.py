@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from msgspec import convert
 
 from sandlog.events.games.virtual_illusions import Maneuver
-from sandlog.kit import Action, Choice, Controls, Fight, Pick, Zone, spaced
-from sandlog.projections.games.virtual_illusions.state import State
+from sandlog.kit import Action, Choice, Controls, Pick, Zone, spaced
+from sandlog.projections.games.virtual_illusions.state import Fight, State
 from .areas import Move
 from .attacks import Attack, best_weapon
 from .resolution import BEATS, EARNS
@@ -14,12 +14,12 @@ from .turns import Next, Pass, may_act
 from .value_types import vocabulary
 
 
-def _to_act(fight: Fight[State]) -> Iterator[str]:
+def _to_act(fight: Fight) -> Iterator[str]:
     state = fight.game
     return (who for who in state.fighters if not any(may_act(state, who)))
 
 
-def _against(fight: Fight[State], who: str, target: str) -> Iterator[Action[State]]:
+def _against(fight: Fight, who: str, target: str) -> Iterator[Action[State]]:
     state = fight.game
     fighter, there = state.fighters[who], state.fighters[target].area
     best = best_weapon(state, who, ignoring=fighter.denied).tool
@@ -34,9 +34,7 @@ def _against(fight: Fight[State], who: str, target: str) -> Iterator[Action[Stat
         yield from (Attack(who, target, name, deny=tool) for tool in held.tool.denies)
 
 
-def _places(
-    fight: Fight[State], who: str, zones: Sequence[Zone]
-) -> Iterator[tuple[Zone, Action[State]]]:
+def _places(fight: Fight, who: str, zones: Sequence[Zone]) -> Iterator[tuple[Zone, Action[State]]]:
     drawn = {zone.name.casefold(): zone for zone in zones}
     for area in dict.fromkeys(vocabulary(fight.game, "area")):
         zone = drawn.get(spaced(area).casefold())
@@ -44,7 +42,7 @@ def _places(
             yield zone, Move(who, area)
 
 
-def _meaning(fight: Fight[State], ask: Choice | Pick, option: str) -> str:
+def _meaning(fight: Fight, ask: Choice | Pick, option: str) -> str:
     house, maneuver = fight.game.house, convert(option, Maneuver)
     now = "this attack" if ask.slot.purpose == "attack-maneuver" else "this defense"
     return (

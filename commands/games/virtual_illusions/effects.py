@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from sandlog.events.games import virtual_illusions as e
-from sandlog.kit import Action, Breach, Event, Fight, Who, counted, folded, nearest, tally, unknown
-from sandlog.projections.games.virtual_illusions.state import Aspect, Block, State
+from sandlog.kit import Action, Breach, Event, Who, counted, folded, nearest, tally, unknown
+from sandlog.projections.games.virtual_illusions.state import Aspect, Block, Fight, State
 from . import rules
 from .consequences import end_aspect, end_block
 from .turns import may_act, may_act_freely, spend_action
@@ -21,7 +21,7 @@ class Recover(Action[State], frozen=True, tag="recover"):
     who: Who
     tool: ToolName
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[Breach]:
         fighter = fight.game.fighters[self.who]
         yield from may_act(fight.game, self.who)
         if self.tool not in fighter.tools:
@@ -32,7 +32,7 @@ class Recover(Action[State], frozen=True, tag="recover"):
                 _hint(f"recover {self.who}", self.tool, [*fighter.denied], f"pass {self.who}"),
             )
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[Event]:
         needed = fight.game.fighters[self.who].denied[self.tool]
         left = tally(
             rules.TOOL_DENIED.term(needed.amount, "before", *needed.entries),
@@ -54,7 +54,7 @@ class Shake(Action[State], frozen=True, tag="shake"):
     who: Who
     aspect: AspectName
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[Breach]:
         yield from may_act(fight.game, self.who)
         borne = [aspect.name for aspect in fight.game.aspects_on(self.who)]
         if self.aspect not in borne:
@@ -63,7 +63,7 @@ class Shake(Action[State], frozen=True, tag="shake"):
                 _hint(f"shake {self.who}", self.aspect, borne, f"pass {self.who}"),
             )
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[Event]:
         oldest = next(each for each in fight.game.aspects_on(self.who) if each.name == self.aspect)
         yield from spend_action(fight, self.who)
         yield end_aspect(oldest, "shaken", fight.head)
@@ -79,19 +79,19 @@ class Give(Action[State], frozen=True, tag="give"):
     on: Who
     to: Who
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[Breach]:
         yield from may_act_freely(fight.game, self.who, "give a tag")
         yield from holds_tags(fight, self.who, self.on, [self.aspect])
         if fight.opposed(self.who, self.to):
             message = f"{self.to} is not on {self.who}'s side, {fight.roster[self.who].side}."
             yield rules.NOT_ALLY.broken(message, lambda: self._hint(fight))
 
-    def _hint(self, fight: Fight[State]) -> str:
+    def _hint(self, fight: Fight) -> str:
         if ally := next(_allies(fight, self.who), None):
             return f"Try: give {self.who} {self.aspect} on={self.on} to={ally}"
         return f"Spend it instead: attack {self.who} {self.on} tag={self.aspect}"
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[Event]:
         (aspect,) = oldest_tags(fight.game, self.who, self.on, [self.aspect])
         yield e.TagGiven(self.who, self.to, self.on, aspect.name, aspect.placed)
 
@@ -105,7 +105,7 @@ class Lift(Action[State], frozen=True, tag="lift"):
     who: Who
     name: str
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[Breach]:
         if not self._lifted(fight.game):
             names = [each.name for each in self._liftable(fight.game)]
             yield rules.NOTHING_TO_REMOVE.broken(
@@ -115,7 +115,7 @@ class Lift(Action[State], frozen=True, tag="lift"):
                 else "`sandlog state` shows every block and aspect.",
             )
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[Event]:
         match self._lifted(fight.game):
             case Block() as block:
                 yield end_block(block, "lifted", fight.head)
@@ -139,9 +139,7 @@ def oldest_tags(state: State, who: str, bearer: str, names: Sequence[str]) -> li
     ]
 
 
-def holds_tags(
-    fight: Fight[State], who: str, bearer: str, names: Sequence[str]
-) -> Iterator[Breach]:
+def holds_tags(fight: Fight, who: str, bearer: str, names: Sequence[str]) -> Iterator[Breach]:
     held = Counter(aspect.name for aspect in oldest_tags(fight.game, who, bearer, names))
     for name in Counter(names) - held:
         tags = f"only {counted(held[name], 'tag')}" if held[name] else "no tag"
@@ -149,14 +147,14 @@ def holds_tags(
         yield rules.NO_TAG.broken(message, partial(_how_to_get_tag, fight, who, bearer, name))
 
 
-def _how_to_get_tag(fight: Fight[State], who: str, bearer: str, name: str) -> str:
+def _how_to_get_tag(fight: Fight, who: str, bearer: str, name: str) -> str:
     holders = {aspect.holder for aspect in fight.game.aspects_on(bearer) if aspect.name == name}
     if holder := next((ally for ally in _allies(fight, who) if ally in holders), None):
         return f"{holder} holds one: give {holder} {name} on={bearer} to={who}"
     return f"Place the aspect first: attack {who} {bearer} aspect={name}"
 
 
-def _allies(fight: Fight[State], who: str) -> Iterator[str]:
+def _allies(fight: Fight, who: str) -> Iterator[str]:
     return (other for other in fight.roster if other != who and not fight.opposed(who, other))
 
 

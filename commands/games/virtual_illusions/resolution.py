@@ -6,22 +6,9 @@ from typing import get_args
 from msgspec import convert
 
 from sandlog.events.games import virtual_illusions as e
-from sandlog.kit import (
-    Decided,
-    Event,
-    Fight,
-    Pick,
-    Reveal,
-    Slot,
-    Step,
-    Tally,
-    Term,
-    Thrown,
-    spaced,
-    tally,
-)
+from sandlog.kit import Decided, Event, Pick, Reveal, Slot, Step, Tally, Term, Thrown, spaced, tally
 from sandlog.projections.games.virtual_illusions.settings import HouseRules
-from sandlog.projections.games.virtual_illusions.state import Aspect, Fighter, Sourced, State
+from sandlog.projections.games.virtual_illusions.state import Aspect, Fight, Fighter, Sourced, State
 from . import rules
 from .checks import check, check_roll, outcome_of, raises, skill_term, strongest
 from .consequences import end_aspect, take_damage, take_effect
@@ -31,7 +18,7 @@ BEATS: dict[e.Maneuver, e.Maneuver] = {"probe": "feint", "feint": "smash", "smas
 EARNS: dict[e.Maneuver, e.Edge] = {"probe": "defense", "feint": "hit", "smash": "outcome"}
 
 
-def attack_steps(fight: Fight[State], action: int, attack: e.AttackDeclared) -> Iterator[Step]:
+def attack_steps(fight: Fight, action: int, attack: e.AttackDeclared) -> Iterator[Step]:
     picks = (
         Pick(Slot(attack.attacker, action, "attack-maneuver", attack.target), MANEUVERS),
         Pick(Slot(attack.target, action, "defense-maneuver", attack.attacker), MANEUVERS),
@@ -50,7 +37,7 @@ def attack_steps(fight: Fight[State], action: int, attack: e.AttackDeclared) -> 
 
 
 def _play_out(
-    fight: Fight[State], attack: e.AttackDeclared, maneuvers: e.ManeuversCompared, thrown: Thrown
+    fight: Fight, attack: e.AttackDeclared, maneuvers: e.ManeuversCompared, thrown: Thrown
 ) -> Iterator[Event]:
     resolved = _resolve(fight, attack, maneuvers, thrown)
     yield maneuvers
@@ -65,7 +52,7 @@ def _play_out(
 
 
 def _resolve(
-    fight: Fight[State], attack: e.AttackDeclared, maneuvers: e.ManeuversCompared, thrown: Thrown
+    fight: Fight, attack: e.AttackDeclared, maneuvers: e.ManeuversCompared, thrown: Thrown
 ) -> e.AttackResolved:
     state = fight.game
     total, defense = _total(state, attack, maneuvers, thrown), _defense(state, attack, maneuvers)
@@ -125,7 +112,7 @@ def _defense(state: State, attack: e.AttackDeclared, maneuvers: e.ManeuversCompa
     )
 
 
-def _damage(fight: Fight[State], attack: e.AttackDeclared, beaten_by: int) -> Tally:
+def _damage(fight: Fight, attack: e.AttackDeclared, beaten_by: int) -> Tally:
     attacker = fight.game.fighters[attack.attacker]
     terms = [rules.DAMAGE.term(beaten_by, "margin", fight.head), _advantage(attacker, "outcome")]
     if attack.tool:
@@ -167,7 +154,7 @@ def _advantage(fighter: Fighter, edge: e.Edge) -> Term:
 
 
 def _settle_advantage(
-    fight: Fight[State], maneuvers: e.ManeuversCompared, attack: e.AttackResolved
+    fight: Fight, maneuvers: e.ManeuversCompared, attack: e.AttackResolved
 ) -> Iterator[Event]:
     """The winner spends Advantage under `advantage=spent`, then gains. Others lose it all."""
     house, picks = fight.game.house, maneuvers.cause.entries

@@ -5,86 +5,69 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from sandlog import kit
 from sandlog.events.games import virtual_illusions as e
-from sandlog.kit import (
-    DUPLICATE_NAME,
-    INTEGER,
-    Action,
-    Breach,
-    Changes,
-    Command,
-    Event,
-    Fight,
-    InputError,
-    Origin,
-    Set,
-    Sheets,
-    Who,
-    match,
-    tally,
-    unknown,
-)
-from sandlog.projections.games.virtual_illusions.state import State
+from sandlog.projections.games.virtual_illusions.state import Fight, State
 from . import rules
 from .areas import ended_by_move
 from .consequences import ended_by_going_out, heal, hurt, status_for
 from .value_types import CLOSE_COMBAT, SkillName, ToolName, vocabulary
 
 
-class Skill(Action[State], frozen=True, tag="skill"):
+class Skill(kit.Action[State], frozen=True, tag="skill"):
     """Give a combatant's skills their AVs."""
 
     words = ("who",)
     setup = introduced = True
-    pairs = {"SKILL": INTEGER}
+    pairs = {"SKILL": kit.INTEGER}
 
-    who: Who
+    who: kit.Who
     values: dict[str, Any] = {}
 
     def __post_init__(self) -> None:
         if not self.values:
-            raise InputError("skill names no skill.", f"Try: skill {self.who} {CLOSE_COMBAT}=8")
+            raise kit.InputError("skill names no skill.", f"Try: skill {self.who} {CLOSE_COMBAT}=8")
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[kit.Event]:
         yield e.Trained(self.who, self.values)
 
 
-class Equip(Action[State], frozen=True, tag="equip"):
+class Equip(kit.Action[State], frozen=True, tag="equip"):
     """Give a combatant a tool or a technique."""
 
     words = ("who", "tool")
     setup = introduced = True
     usual = ("skill", "damage")
 
-    who: Who
+    who: kit.Who
     tool: ToolName
     skill: SkillName = CLOSE_COMBAT
     damage: int = 0
     denies: tuple[ToolName, ...] = ()
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         if self.tool in fight.game.fighters[self.who].tools:
-            yield DUPLICATE_NAME.broken(
+            yield kit.DUPLICATE_NAME.broken(
                 f"{self.who} has a tool called {self.tool} already.",
                 f"Use another name: equip {self.who} second-{self.tool}",
             )
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[kit.Event]:
         yield e.Equipped(self.who, e.Tool(self.tool, self.skill, self.damage, self.denies))
 
 
-def _template(origin: Origin[State]) -> e.Sheet:
+def _template(origin: kit.Origin[State]) -> e.Sheet:
     """A combatant who is carried from another fight leaves their area behind."""
     fighter = origin.state.fighters[origin.who]
     return replace(fighter.sheet, area="here") if origin.carried else fighter.first_sheet
 
 
 def _join(
-    fight: Fight[State], who: str, sheet: e.Sheet, origin: Origin[State] | None
-) -> Iterator[Event]:
+    fight: Fight, who: str, sheet: e.Sheet, origin: kit.Origin[State] | None
+) -> Iterator[kit.Event]:
     def local(kind: str, name: str) -> str:
         """Another fight may have spelled the same word in another way."""
-        return match(name, vocabulary(fight.game, kind)) or name
+        return kit.match(name, vocabulary(fight.game, kind)) or name
 
     if origin is None:
         yield e.Entered(who, sheet)
@@ -100,7 +83,7 @@ def _join(
         yield e.Equipped(who, e.Tool(name, skill, tool.damage, denies))
 
 
-def _outfit(state: State, who: str) -> Iterator[Command]:
+def _outfit(state: State, who: str) -> Iterator[kit.Command]:
     fighter = state.fighters[who]
     if fighter.skills:
         yield Skill(who, fighter.avs)
@@ -108,17 +91,17 @@ def _outfit(state: State, who: str) -> Iterator[Command]:
         yield Equip(who, tool.name, tool.skill, tool.damage, tool.denies)
     if fighter.hurt or fighter.down:
         harm = {"damage": fighter.damage, "status": fighter.status}
-        yield Set(who, harm, ruling="Carried over like this")
+        yield kit.Set(who, harm, ruling="Carried over like this")
 
 
-def _check_set(fight: Fight[State], who: str, changes: Changes) -> Iterator[Breach]:
+def _check_set(fight: Fight, who: str, changes: kit.Changes) -> Iterator[kit.Breach]:
     tools = fight.game.fighters[who].tools
     for tool in changes.get("denied", ()):
         if tool not in tools:
-            yield unknown("tool", tool, tools, who)
+            yield kit.unknown("tool", tool, tools, who)
 
 
-def _follow_set(fight: Fight[State], who: str, changes: Changes) -> Iterator[Event]:
+def _follow_set(fight: Fight, who: str, changes: kit.Changes) -> Iterator[kit.Event]:
     """Status follows a change of damage or health, unless the same line gives it outright."""
     fighter = fight.game.fighters[who]
     status = changes.get("status", fighter.status)
@@ -136,7 +119,7 @@ def _follow_set(fight: Fight[State], who: str, changes: Changes) -> Iterator[Eve
         yield from (each for each in ended_by_going_out(fight, who) if (who, each.name) not in gone)
 
 
-def _denials(fight: Fight[State], who: str, changes: Changes) -> Iterator[Event]:
+def _denials(fight: Fight, who: str, changes: kit.Changes) -> Iterator[kit.Event]:
     """Apply the setting `recover` to `set denied=`, whose own event always counts one action."""
     house, already = fight.game.house, fight.game.fighters[who].denied
     if house.recover == 1:
@@ -144,10 +127,10 @@ def _denials(fight: Fight[State], who: str, changes: Changes) -> Iterator[Event]
     usual = rules.TOOL_DENIED.term(house.recover, "as usual", fight.head, *house.source("recover"))
     for tool in dict.fromkeys(changes.get("denied", ())):
         if tool not in already:
-            yield e.ToolDenied(who, tool, tally(usual), rules.TOOL_DENIED.cause(fight.head))
+            yield e.ToolDenied(who, tool, kit.tally(usual), rules.TOOL_DENIED.cause(fight.head))
 
 
-def _advise_on_set(fight: Fight[State], who: str, changes: Changes) -> Iterator[str]:
+def _advise_on_set(fight: Fight, who: str, changes: kit.Changes) -> Iterator[str]:
     fighter = fight.game.fighters[who]
     spent = status_for(fighter.damage, fighter.sheet.health) == "out"
     if changes.get("status") == "active" and spent:
@@ -162,7 +145,7 @@ def _advise_on_set(fight: Fight[State], who: str, changes: Changes) -> Iterator[
         )
 
 
-SHEETS = Sheets(
+SHEETS = kit.Sheets(
     sheet=e.Sheet,
     template=_template,
     join=_join,

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from math import sqrt
 
 from sandlog.events.games.virtual_illusions import AttackResolved
-from sandlog.kit import Damage, Dice, Event, Fight, Playout, Tactics, Vitality
-from sandlog.projections.games.virtual_illusions.state import State
+from sandlog.kit import Damage, Dice, Event, Playout, Tactics, Vitality
+from sandlog.projections.games.virtual_illusions.state import Fight, State
 from .areas import Move
 from .attacks import Attack, Weapon, av_of, best_weapon
 from .blocks import Block, Extend
@@ -82,7 +82,7 @@ def _block(table: Playout[State], who: str) -> bool:
     return acted
 
 
-def _advise(fight: Fight[State]) -> Iterator[str]:
+def _advise(fight: Fight) -> Iterator[str]:
     """Warn of a better skill that goes unused, since only a tool marks a skill as an attack."""
     state = fight.game
     for who in state.active():

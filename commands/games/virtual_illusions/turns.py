@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from sandlog.events.games import virtual_illusions as e
-from sandlog.kit import DUPLICATE_NAME, Action, Breach, Event, Fight, Who, listed
-from sandlog.projections.games.virtual_illusions.state import State
+from sandlog.kit import DUPLICATE_NAME, Action, Breach, Event, Who, listed
+from sandlog.projections.games.virtual_illusions.state import Fight, State
 from . import rules
 from .consequences import end_block
 
@@ -20,7 +20,7 @@ class Initiative(Action[State], frozen=True, tag="initiative"):
 
     order: tuple[Who, ...]
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[Breach]:
         places = Counter(self.order)
         if twice := [who for who, count in places.items() if count > 1]:
             yield DUPLICATE_NAME.broken(
@@ -28,7 +28,7 @@ class Initiative(Action[State], frozen=True, tag="initiative"):
                 f"Name each once: initiative {','.join(places)}",
             )
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[Event]:
         yield e.InitiativeSet(self.order)
 
 
@@ -39,10 +39,10 @@ class Pass(Action[State], frozen=True, tag="pass"):
 
     who: Who
 
-    def breaches(self, fight: Fight[State]) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[Breach]:
         return may_act(fight.game, self.who)
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[Event]:
         yield from spend_action(fight, self.who)
         yield e.Passed(self.who)
 
@@ -50,13 +50,13 @@ class Pass(Action[State], frozen=True, tag="pass"):
 class Next(Action[State], frozen=True, tag="next"):
     """Begin the next exchange, whether or not everyone has acted."""
 
-    def events(self, fight: Fight[State]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[Event]:
         for block in fight.game.blocks.values():
             if block.last_exchange == fight.game.exchange:
                 yield end_block(block, "expired", fight.head)
         yield e.ExchangeBegan(fight.game.exchange + 1)
 
-    def caption(self, fight: Fight[State]) -> str | None:
+    def caption(self, fight: Fight) -> str | None:
         return f"Exchange {fight.game.exchange + 1}"
 
 
@@ -94,7 +94,7 @@ def _ahead_of(state: State, who: str) -> Iterator[str]:
     return filter(state.yet_to_act, takewhile(lambda other: other != who, state.order))
 
 
-def may_face(fight: Fight[State], who: str, other: str, line: str) -> Iterator[Breach]:
+def may_face(fight: Fight, who: str, other: str, line: str) -> Iterator[Breach]:
     """Check a target or an opposer. The hint is `line` followed by a valid one's name."""
     fighters = fight.game.fighters
 
@@ -111,7 +111,7 @@ def may_face(fight: Fight[State], who: str, other: str, line: str) -> Iterator[B
         yield rules.NO_TARGET.broken(f"{other} is out.", instead)
 
 
-def spend_action(fight: Fight[State], who: str) -> Iterator[Event]:
+def spend_action(fight: Fight, who: str) -> Iterator[Event]:
     yield e.ActionSpent(who)
     for block in fight.game.blocks_of(who):
         if block.last_exchange is None:

@@ -5,22 +5,9 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from itertools import combinations
 
+from sandlog import kit
 from sandlog.events.games.acme import Band
-from sandlog.kit import (
-    Badge,
-    Dependence,
-    Fight,
-    Gap,
-    Health,
-    Index,
-    Looks,
-    MapLink,
-    Picture,
-    Tokens,
-    TrackStop,
-    Zone,
-)
-from .state import BANDS, NEAR, Pairs, Ranges, State, rank
+from .state import BANDS, NEAR, Fight, Pairs, Ranges, rank
 from .terms import doing, titled
 from .views import Card, by_tick, clock
 
@@ -28,19 +15,19 @@ _TICKS_AHEAD = 7
 _MOST_LANDINGS = 2
 _LARGE_MELEE = 4
 
-DEPENDENCE = Dependence(
+DEPENDENCE = kit.Dependence(
     by_name=("fighters", "moves", "hindrances"),
     never=("ranges", "best_opening", "late_pools", "pools", "attack", "last"),
 )
 
 
-def picture(tokens: Tokens[Card], fight: Fight[State], cards: Mapping[str, Card]) -> Picture:
+def picture(tokens: kit.Tokens[Card], fight: Fight, cards: Mapping[str, Card]) -> kit.Picture:
     present = {who: card for who, card in cards.items() if card.status != "withdrawn"}
     ranges, now = fight.game.ranges, clock(fight).tick
     groups = _groups(ranges, list(present), cards.keys() - present.keys())
-    return Picture(
+    return kit.Picture(
         tokens(fight, cards),
-        zones=[Zone(_title(ranges, group), group) for group in groups],
+        zones=[kit.Zone(_title(ranges, group), group) for group in groups],
         gaps=[
             _gap(first, second, _band_between(ranges, groups[first], groups[second]))
             for first, second in combinations(range(len(groups)), 2)
@@ -50,7 +37,7 @@ def picture(tokens: Tokens[Card], fight: Fight[State], cards: Mapping[str, Card]
     )
 
 
-@Index
+@kit.Index
 def _first_with_same_ranges(far: Pairs) -> Iterator[tuple[str, str]]:
     """Pair each combatant who has far ranges with the first combatant who has the same ones."""
     firsts: dict[object, str] = {}
@@ -98,11 +85,11 @@ def _band_between(ranges: Ranges, some: list[str], others: list[str]) -> Band:
     return next((band for band in bands if band != "melee"), "melee")
 
 
-def _gap(first: int, second: int, band: Band) -> Gap:
-    return Gap(first, second, titled(band), max(0, rank(band) - 1) / (len(BANDS) - len(NEAR)))
+def _gap(first: int, second: int, band: Band) -> kit.Gap:
+    return kit.Gap(first, second, titled(band), max(0, rank(band) - 1) / (len(BANDS) - len(NEAR)))
 
 
-def token_fields(card: Card) -> Looks:
+def token_fields(card: Card) -> kit.Looks:
     return {
         "health": _health(card),
         "badges": list(_badges(card)),
@@ -112,30 +99,30 @@ def token_fields(card: Card) -> Looks:
     }
 
 
-def _health(card: Card) -> Health:
+def _health(card: Card) -> kit.Health:
     lost, levels = card.wounds, card.health_levels
     if isinstance(lost, str) or levels is None:
-        return Health(str(lost), "wounds")
+        return kit.Health(str(lost), "wounds")
     # A house rule can shorten a track to less than has been lost.
-    return Health(f"{lost}/{levels} lost", "wounds", min(lost, levels), levels)
+    return kit.Health(f"{lost}/{levels} lost", "wounds", min(lost, levels), levels)
 
 
-def _badges(card: Card) -> Iterator[Badge]:
+def _badges(card: Card) -> Iterator[kit.Badge]:
     if card.status != "active":
-        yield Badge(card.status, "bane", "status")
+        yield kit.Badge(card.status, "bane", "status")
         return
     if card.dv is not None:
         lowered = f" (−{card.dv_penalty})" if card.dv_penalty else ""
-        yield Badge(f"DV {card.dv}{lowered}", topic="DV")
+        yield kit.Badge(f"DV {card.dv}{lowered}", topic="DV")
     if card.moving:
-        yield Badge(doing(card.moving, card.move_target), "plain", "move", titled(card.moving))
+        yield kit.Badge(doing(card.moving, card.move_target), "plain", "move", titled(card.moving))
     if card.aiming:
-        yield Badge(f"aiming at {card.aiming}", "boon", "aim", "aiming")
+        yield kit.Badge(f"aiming at {card.aiming}", "boon", "aim", "aiming")
     for holder, penalty in card.hindered.items():
-        yield Badge(f"−{penalty} against {holder}", "bane", f"penalty against {holder}")
+        yield kit.Badge(f"−{penalty} against {holder}", "bane", f"penalty against {holder}")
 
 
-def _links(ranges: Ranges, cards: Mapping[str, Card]) -> Iterator[MapLink]:
+def _links(ranges: Ranges, cards: Mapping[str, Card]) -> Iterator[kit.MapLink]:
     places = {who: place for place, who in enumerate(cards)}
     for who, card in cards.items():
         bonded = [other for other in ranges.melee.get(who, ()) if other in cards]
@@ -143,17 +130,17 @@ def _links(ranges: Ranges, cards: Mapping[str, Card]) -> Iterator[MapLink]:
         later.sort(key=places.__getitem__)
         # Melee is transitive, so a chain shows a large one as well as a bond for every pair would.
         for other in later if len(bonded) < _LARGE_MELEE - 1 else later[:1]:
-            yield MapLink(who, other, "bond", "in Melee")
+            yield kit.MapLink(who, other, "bond", "in Melee")
         if card.moving == "close" and card.move_target:
-            yield MapLink(who, card.move_target, "arrow", "closing")
-        yield from (MapLink(who, mover, "ward", "intercepting") for mover in card.intercepting)
+            yield kit.MapLink(who, card.move_target, "arrow", "closing")
+        yield from (kit.MapLink(who, mover, "ward", "intercepting") for mover in card.intercepting)
 
 
-def _track(now: int, cards: Mapping[str, Card]) -> Iterator[TrackStop]:
+def _track(now: int, cards: Mapping[str, Card]) -> Iterator[kit.TrackStop]:
     actors, moves = by_tick(cards)
     for tick in sorted({*range(now, now + _TICKS_AHEAD), *actors, *moves}):
         notes = [f"{move} lands" for move in moves[tick]]
         if len(notes) > _MOST_LANDINGS:
             notes = [f"{len(notes)} moves land"]
         name = f"Tick {tick}" if tick == now else str(tick)
-        yield TrackStop(name, actors[tick], notes, tick == now)
+        yield kit.TrackStop(name, actors[tick], notes, tick == now)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import get_args
 
+from sandlog import kit
 from sandlog.events.games import acme as e
 from sandlog.kit import BaseFighter, BaseState, Data, Footing, Index, Slot, Tally, Term, without
 from .settings import HouseRules, levels_of
@@ -291,3 +292,7 @@ class State(BaseState[Fighter], frozen=True):
 
     def hindrances_on(self, who: str) -> list[Hindrance]:
         return _BY_HINDERED(self.hindrances, who)
+
+
+Fight = kit.Fight[State]
+Moment = kit.Moment[State]

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from sandlog.events.games import acme as e
-from sandlog.kit import Arm, Blow, Deed, Harm, Moment, Result, Wording, predicate
-from .state import State
+from sandlog.kit import Arm, Blow, Deed, Harm, Result, Wording, predicate
+from .state import Moment
 from .terms import titled
 
 _WILD_MARGIN = -4
@@ -19,7 +19,7 @@ _SPOILED = (
 )
 
 
-def blow(_: Moment[State], attack: e.AttackDeclared, action: Sequence[Moment[State]]) -> Blow:
+def blow(_: Moment, attack: e.AttackDeclared, action: Sequence[Moment]) -> Blow:
     told = Blow(action[0], attack.attacker, attack.target, "unsettled", _arm(attack))
     if attack.charm:
         told = told._replace(lead=Wording(_USES_CHARM, {"charm": titled(attack.charm)}))
@@ -52,7 +52,7 @@ def _miss(margin: int) -> Result:
     return "wide" if margin <= _WILD_MARGIN else "miss" if margin else "near"
 
 
-def _harm(moment: Moment[State], dealt: e.DamageDealt) -> Harm | None:
+def _harm(moment: Moment, dealt: e.DamageDealt) -> Harm | None:
     damage, state = dealt.damage.total, moment.before.game
     if not moment.shows(dealt.target):
         return None if damage else Harm(0, 1, 1, 0)
@@ -63,7 +63,7 @@ def _harm(moment: Moment[State], dealt: e.DamageDealt) -> Harm | None:
     return Harm(damage, levels, levels - dealt.wounds.total, roll)
 
 
-def described_deed(moment: Moment[State], event: e.Acted | e.Roamed, _: object) -> Deed:
+def described_deed(moment: Moment, event: e.Acted | e.Roamed, _: object) -> Deed:
     """Fit the typed text into a sentence, or else take it as a Charm's name, or quote it."""
     if fitted := predicate(event.text):
         return Deed.by(event.who, moment, ("{a} {deed}",), deed=fitted)

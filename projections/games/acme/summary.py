@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from sandlog.events.games.acme import Band
-from sandlog.kit import REFEREE, Fight, Viewer, figure, joined, listed
+from sandlog.kit import REFEREE, Viewer, figure, joined, listed
 from . import terms
-from .state import BANDS, NEAR, State
+from .state import BANDS, NEAR, Fight
 from .terms import doing, levels, named, titled
 
 
-def introduce(fight: Fight[State], who: str) -> str:
+def introduce(fight: Fight, who: str) -> str:
     fighter = fight.game.fighters[who]
     held = fighter.weapons.values()
     weapons = (figure(terms.describe_weapon(each.weapon), who, each.entry) for each in held)
@@ -21,7 +21,7 @@ def introduce(fight: Fight[State], who: str) -> str:
     return joined("; ", parts) + "."
 
 
-def summary(fight: Fight[State], viewer: Viewer = REFEREE) -> Iterator[str]:
+def summary(fight: Fight, viewer: Viewer = REFEREE) -> Iterator[str]:
     state = fight.game
     for who in state.fighters:
         clauses = fate(fight, who, viewer), *_under_way(fight, who, viewer)
@@ -32,7 +32,7 @@ def summary(fight: Fight[State], viewer: Viewer = REFEREE) -> Iterator[str]:
     yield from range_lines({who: state.around(who) for who in state.on_field()}, fight.name)
 
 
-def fate(fight: Fight[State], who: str, viewer: Viewer = REFEREE) -> str:
+def fate(fight: Fight, who: str, viewer: Viewer = REFEREE) -> str:
     fighter = fight.game.fighters[who]
     if fighter.down:
         return "is incapacitated"
@@ -43,7 +43,7 @@ def fate(fight: Fight[State], who: str, viewer: Viewer = REFEREE) -> str:
     return "has lost " + lost if known else "is wounded" if fighter.hurt else ""
 
 
-def _under_way(fight: Fight[State], who: str, viewer: Viewer) -> Iterator[str]:
+def _under_way(fight: Fight, who: str, viewer: Viewer) -> Iterator[str]:
     state, fighter = fight.game, fight.game.fighters[who]
     if fight.ended or not fighter.active:
         return
@@ -57,7 +57,7 @@ def _under_way(fight: Fight[State], who: str, viewer: Viewer) -> Iterator[str]:
         yield (penalty if known else "is hindered") + f" against {fight.name(each.holder)}"
 
 
-def _turns(fight: Fight[State], viewer: Viewer) -> Iterator[str]:
+def _turns(fight: Fight, viewer: Viewer) -> Iterator[str]:
     state, ticks = fight.game, fight.game.next_ticks()
     for who in sorted(ticks, key=ticks.__getitem__):
         turn = f"{fight.name(who)} " + figure(f"on tick {ticks[who]}", who, "tick")

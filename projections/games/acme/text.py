@@ -5,33 +5,16 @@ In a story template, `{a}` acts, `{t}` is the target, and `{o}` opposes.
 
 from collections.abc import Iterator
 
+from sandlog import kit
 from sandlog.events.games import acme as e
-from sandlog.kit import (
-    Deed,
-    Entry,
-    Index,
-    Joined,
-    Moment,
-    People,
-    Rolled,
-    Slot,
-    Tally,
-    Wording,
-    Words,
-    deed,
-    full_stop,
-    number,
-    spaced,
-    to_own_side,
-)
 from . import story, terms, visibility
 from .fold import FOLD
-from .state import State
+from .state import Moment
 from .terms import arithmetic, dice, levels, named, successes, titled
 
-WORDS = Words(FOLD)
+WORDS = kit.Words(FOLD)
 WORDS.ignore(e.PenaltyEnded, e.AimEnded)
-WORDS.ignore(Joined, Rolled)  # The events that follow these say the same, and more.
+WORDS.ignore(kit.Joined, kit.Rolled)  # The events that follow these say the same, and more.
 
 PURPOSES = {
     "join-battle": "Join Battle",
@@ -46,19 +29,19 @@ PURPOSES = {
 }
 
 
-def purpose(moment: Moment[State], slot: Slot) -> str:
+def purpose(moment: Moment, slot: kit.Slot) -> str:
     return PURPOSES[slot.purpose].format(about=slot.about and moment.name(slot.about))
 
 
-def margin_clause(moment: Moment[State], margin: Tally, *rivals: str) -> str:
+def margin_clause(moment: Moment, margin: kit.Tally, *rivals: str) -> str:
     known = moment.shows(*rivals)
-    return f", margin {number(margin.total)} ({arithmetic(margin)})" if known else ""
+    return f", margin {kit.number(margin.total)} ({arithmetic(margin)})" if known else ""
 
 
 # Combatants and their gear
 
 
-def _entered(moment: Moment[State], event: e.Entered) -> str:
+def _entered(moment: Moment, event: e.Entered) -> str:
     who = event.who
     known = f", with {terms.describe_sheet(moment.after.game.fighters[who])}"
     known += f", and {levels(event.wounds)} lost" if event.wounds else ""
@@ -66,12 +49,12 @@ def _entered(moment: Moment[State], event: e.Entered) -> str:
     return f"{moment.name(who)} joins the side {side}{known if moment.shows(who) else ''}."
 
 
-def _equipped(moment: Moment[State], event: e.Equipped) -> str:
+def _equipped(moment: Moment, event: e.Equipped) -> str:
     weapon = terms.describe_weapon(event.weapon, moment.shows(event.who))
     return f"{moment.name(event.who)} has {weapon}."
 
 
-def _learned(moment: Moment[State], event: e.Learned) -> str:
+def _learned(moment: Moment, event: e.Learned) -> str:
     return f"{moment.name(event.who)} knows {terms.describe_charm(event.charm, event.reach)}."
 
 
@@ -82,12 +65,12 @@ WORDS.add(e.Learned, _learned, beat=None)
 # Dice
 
 
-@Index
-def _slots_rolled(entry: Entry) -> Iterator[tuple[str, Slot]]:
-    return ((each.slot.who, each.slot) for each in entry.events if isinstance(each, Rolled))
+@kit.Index
+def _slots_rolled(entry: kit.Entry) -> Iterator[tuple[str, kit.Slot]]:
+    return ((each.slot.who, each.slot) for each in entry.events if isinstance(each, kit.Rolled))
 
 
-def _gathered(moment: Moment[State], event: e.PoolGathered) -> str:
+def _gathered(moment: Moment, event: e.PoolGathered) -> str:
     """A pool is told when it is asked for, or with its roll if one entry holds both."""
     slot = event.slot
     if not moment.shows(slot.who) or slot in _slots_rolled(moment.entry, slot.who):
@@ -95,7 +78,7 @@ def _gathered(moment: Moment[State], event: e.PoolGathered) -> str:
     return f"{moment.name(slot.who)} has {_pool(moment, slot, event.pool)}."
 
 
-def _counted(moment: Moment[State], event: e.SuccessesCounted) -> str:
+def _counted(moment: Moment, event: e.SuccessesCounted) -> str:
     slot, roller = event.slot, moment.name(event.slot.who)
     if not moment.shows(slot.who):
         return f"{roller} rolls for {purpose(moment, slot)}."
@@ -105,7 +88,7 @@ def _counted(moment: Moment[State], event: e.SuccessesCounted) -> str:
     return f"{roller} rolls {_result(event)}{faces}."
 
 
-def _counted_briefly(moment: Moment[State], event: e.SuccessesCounted) -> str:
+def _counted_briefly(moment: Moment, event: e.SuccessesCounted) -> str:
     if not moment.shows((slot := event.slot).who):
         return ""
     rolled = f"{_result(event)} on {dice(moment.before.game.pool(slot).size.total)}"
@@ -114,7 +97,7 @@ def _counted_briefly(moment: Moment[State], event: e.SuccessesCounted) -> str:
     return f"{moment.name(slot.who)} rolls {rolled}."
 
 
-def _pool(moment: Moment[State], slot: Slot, pool: Tally) -> str:
+def _pool(moment: Moment, slot: kit.Slot, pool: kit.Tally) -> str:
     # A damage pool's terms would give away the target's soak and, by the margin, DV.
     secret = slot.purpose == "damage" and slot.about and not moment.shows(slot.about)
     size = f"{dice(pool.total)} for {purpose(moment, slot)}"
@@ -134,39 +117,41 @@ WORDS.add(e.SuccessesCounted, _counted, brief=_counted_briefly, beat=None, discl
 _SLOW_START = 4
 
 
-def _roll_dropped(moment: Moment[State], event: e.OpeningDropped) -> str:
+def _roll_dropped(moment: Moment, event: e.OpeningDropped) -> str:
     if not moment.before.game.pools[event.slot].counted:
         return ""
     return f"{moment.name(event.slot.who)}'s roll for Join Battle no longer counts."
 
 
-def _tick(moment: Moment[State], event: e.BattleJoined | e.ClockMoved) -> str:
+def _tick(moment: Moment, event: e.BattleJoined | e.ClockMoved) -> str:
     due = named(map(moment.name, moment.after.game.due()))
     aimers = named(map(moment.name, moment.after.game.early_aimers()))
     told = f"Tick {event.tick.total}: {due} to act." if due else f"Tick {event.tick.total}."
     return f"{told} {aimers} may attack now, or aim on." if aimers else told
 
 
-def _opening_beats(moment: Moment[State], event: e.BattleJoined, _: object) -> Iterator[Deed]:
+def _opening_beats(moment: Moment, event: e.BattleJoined, _: object) -> Iterator[kit.Deed]:
     ticks, first = moment.after.game.next_ticks(), moment.after.game.due()
     if len(ticks) > 1:
         ways = "{a is} quickest off the mark", "the first move falls to {a:him}"
         if len(first) == len(ticks):
             ways = "everyone moves at once", "nobody gets the jump on anybody"
-        yield Deed(moment, Wording(ways, {"a": People(*first)}), turning=True)
+        yield kit.Deed(moment, kit.Wording(ways, {"a": kit.People(*first)}), turning=True)
     if slow := [who for who, tick in ticks.items() if tick - event.tick.total >= _SLOW_START]:
         ways = "{a is} slow to see the danger", "surprise costs {a:him} a long moment"
-        yield Deed(moment, Wording(ways, {"a": People(*slow)}), turning=True)
+        yield kit.Deed(moment, kit.Wording(ways, {"a": kit.People(*slow)}), turning=True)
 
 
-def _scheduled(moment: Moment[State], event: e.Scheduled) -> str:
+def _scheduled(moment: Moment, event: e.Scheduled) -> str:
     acts = "now acts" if moment.before.game.clock else "starts"
     return f"{moment.name(event.who)} {acts} on tick {event.next_tick.total}."
 
 
-def _turn_taken(moment: Moment[State], event: e.TurnTaken) -> str:
+def _turn_taken(moment: Moment, event: e.TurnTaken) -> str:
     tick = event.next_tick
-    speed = f" (Speed {number(tick.total - tick.base.amount)})" if moment.shows(event.who) else ""
+    speed = (
+        f" (Speed {kit.number(tick.total - tick.base.amount)})" if moment.shows(event.who) else ""
+    )
     return f"Next action on tick {tick.total}{speed}."
 
 
@@ -180,19 +165,19 @@ WORDS.add(e.TurnTaken, _turn_taken, brief="", beat=None, disclose=visibility.nex
 # Actions that need no roll
 
 
-def _aim_beat(moment: Moment[State], event: e.Aimed, _: object) -> Deed:
+def _aim_beat(moment: Moment, event: e.Aimed, _: object) -> kit.Deed:
     ways = "{a takes} careful aim at {t:him}", "{a studies} {t:him} for an opening"
-    return Deed.by(event.who, moment, ways, minor=True, t=People(event.target))
+    return kit.Deed.by(event.who, moment, ways, minor=True, t=kit.People(event.target))
 
 
-def _described(moment: Moment[State], event: e.Acted | e.Roamed) -> str:
+def _described(moment: Moment, event: e.Acted | e.Roamed) -> str:
     does = "acts" if isinstance(event, e.Acted) else "moves freely"
-    return full_stop(f"{moment.name(event.who)} {does}: {event.text}")
+    return kit.full_stop(f"{moment.name(event.who)} {does}: {event.text}")
 
 
 _GUARDS = "{a waits} on guard", "{a stays} on the defensive", "{a gives} nothing away"
 
-WORDS.add(e.Guarded, "{who} guards.", beat=deed(*_GUARDS, minor=True))
+WORDS.add(e.Guarded, "{who} guards.", beat=kit.deed(*_GUARDS, minor=True))
 WORDS.add(e.Aimed, "{who} aims at {target}.", beat=_aim_beat)
 WORDS.add(e.Acted, _described, beat=story.described_deed)
 WORDS.add(e.Roamed, _described, beat=story.described_deed)
@@ -200,33 +185,33 @@ WORDS.add(e.Roamed, _described, beat=story.described_deed)
 # Attacks
 
 
-def _attack(moment: Moment[State], event: e.AttackDeclared) -> str:
+def _attack(moment: Moment, event: e.AttackDeclared) -> str:
     where = "in Melee" if event.band == "melee" else f"at {titled(event.band)} range"
-    means = f" with the {spaced(event.weapon.name)}" if event.weapon else ", unarmed"
+    means = f" with the {kit.spaced(event.weapon.name)}" if event.weapon else ", unarmed"
     means += f", using {titled(event.charm)}" if event.charm else ""
     return f"{moment.name(event.attacker)} attacks {moment.name(event.target)} {where}{means}."
 
 
-def _attack_briefly(moment: Moment[State], event: e.AttackDeclared) -> str:
-    means = spaced(event.weapon.name) if event.weapon else "unarmed"
+def _attack_briefly(moment: Moment, event: e.AttackDeclared) -> str:
+    means = kit.spaced(event.weapon.name) if event.weapon else "unarmed"
     means += f", {titled(event.charm)}" if event.charm else ""
     means += f", at {titled(event.band)}" if event.band != "melee" else ""
     return f"{moment.name(event.attacker)} attacks {moment.name(event.target)} ({means})."
 
 
-def _hit(moment: Moment[State], event: e.AttackRolled) -> str:
+def _hit(moment: Moment, event: e.AttackRolled) -> str:
     margin = margin_clause(moment, event.margin, event.attacker, event.target)
     return f"It is a {event.result}{margin}."
 
 
-def _hit_briefly(moment: Moment[State], event: e.AttackRolled) -> str:
+def _hit_briefly(moment: Moment, event: e.AttackRolled) -> str:
     known = moment.shows(event.attacker, event.target)
-    against = f"against DV {number(event.dv.total)}, " if known else ""
+    against = f"against DV {kit.number(event.dv.total)}, " if known else ""
     sums = f" ({arithmetic(event.margin)})" if known and len(event.margin.terms) > 2 else ""
     return f"{',' if moment.shows(event.attacker) else ':'} {against}{event.result}{sums}."
 
 
-def _damage(moment: Moment[State], event: e.DamageDealt) -> str:
+def _damage(moment: Moment, event: e.DamageDealt) -> str:
     target, damage, wounds = moment.name(event.target), event.damage.total, event.wounds.total
     if not damage:
         return f"{target} takes no damage."
@@ -236,7 +221,7 @@ def _damage(moment: Moment[State], event: e.DamageDealt) -> str:
     return f"{target} takes {levels(damage)} of damage{in_all}."
 
 
-def _damage_briefly(moment: Moment[State], event: e.DamageDealt) -> str | None:
+def _damage_briefly(moment: Moment, event: e.DamageDealt) -> str | None:
     target, damage, wounds = moment.name(event.target), event.damage.total, event.wounds.total
     in_all = f", {wounds} in all" if wounds != damage else ""
     known = damage and moment.shows(event.target)
@@ -250,7 +235,7 @@ WORDS.add(e.DamageDealt, _damage, brief=_damage_briefly, beat=None, disclose=vis
 # DV and health
 
 
-def _dv(moment: Moment[State], event: e.DvChanged) -> str:
+def _dv(moment: Moment, event: e.DvChanged) -> str:
     who, dv = event.who, event.dv
     is_first_plain_dv = moment.before.game.fighters[who].dv is None and not dv.modifiers
     if is_first_plain_dv or not moment.shows(who):
@@ -259,14 +244,14 @@ def _dv(moment: Moment[State], event: e.DvChanged) -> str:
     return f"{moment.name(who)}'s DV is {dv.total}{sums}."
 
 
-def _wounds(moment: Moment[State], event: e.WoundsChanged) -> str:
+def _wounds(moment: Moment, event: e.WoundsChanged) -> str:
     told = f"{moment.name(event.who)} has now lost {levels(event.wounds.total)}."
     return told if moment.shows(event.who) else ""
 
 
-WORDS.add(e.PenaltyTaken, "", beat=None, disclose=to_own_side)
-WORDS.add(e.PenaltyTimed, "", beat=None, disclose=to_own_side)
-WORDS.add(e.DvChanged, _dv, brief="", beat=None, disclose=to_own_side)
-WORDS.add(e.WoundsChanged, _wounds, beat=None, disclose=to_own_side)
+WORDS.add(e.PenaltyTaken, "", beat=None, disclose=kit.to_own_side)
+WORDS.add(e.PenaltyTimed, "", beat=None, disclose=kit.to_own_side)
+WORDS.add(e.DvChanged, _dv, brief="", beat=None, disclose=kit.to_own_side)
+WORDS.add(e.WoundsChanged, _wounds, beat=None, disclose=kit.to_own_side)
 WORDS.add(e.Revived, "{who} is back in the fight.", beat=None)
 WORDS.add(e.Incapacitated, "{who} is incapacitated.", beat=None)

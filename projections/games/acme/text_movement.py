@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from sandlog.events.games import acme as e
-from sandlog.kit import Deed, Moment, People, Slot, Wording, counted, listed
+from sandlog.kit import Deed, People, Slot, Wording, counted, listed
 from . import visibility
-from .state import BANDS, State
+from .state import BANDS, Moment
 from .terms import named, successes, titled
 from .text import WORDS, margin_clause, purpose
 
-Moments = Sequence[Moment[State]]
+Moments = Sequence[Moment]
 
 _RESULTS = {"success": "succeeds", "failure": "fails"}
 _ATTEMPTS = {
@@ -37,14 +37,14 @@ _STARTS = {
 }
 
 
-def _declared(moment: Moment[State], move: e.MoveDeclared) -> str:
+def _declared(moment: Moment, move: e.MoveDeclared) -> str:
     slot = Slot(move.who, moment.entry.seq, move.kind, move.target)
     what, using = purpose(moment, slot).removeprefix("the "), " + ".join(map(titled, move.traits))
     lands = move.landing_tick.total
     return f"{moment.name(move.who)} starts a {what} with {using}, to land on tick {lands}."
 
 
-def _start_beat(moment: Moment[State], move: e.MoveDeclared, action: Moments) -> Deed | None:
+def _start_beat(moment: Moment, move: e.MoveDeclared, action: Moments) -> Deed | None:
     """A move that lands in the same chapter is told only by its result."""
     landed = any(isinstance(each.event, e.MoveResolved) for each in action)
     return None if landed else Deed(moment, _wording(_STARTS[move.kind], move), minor=True)
@@ -89,7 +89,7 @@ _OUTFLANKS = (
 )
 
 
-def _result(moment: Moment[State], event: e.MoveResolved) -> str:
+def _result(moment: Moment, event: e.MoveResolved) -> str:
     move, margin = _move_name(moment, event), event.margin
     if event.result == "moot":
         return f"{move} is moot: {_WHY_MOOT.get(event.cause.rule, event.cause.rule)}."
@@ -99,17 +99,17 @@ def _result(moment: Moment[State], event: e.MoveResolved) -> str:
     return f"{move} {_RESULTS[event.result]}{shown}."
 
 
-def _result_briefly(moment: Moment[State], event: e.MoveResolved) -> str | None:
+def _result_briefly(moment: Moment, event: e.MoveResolved) -> str | None:
     rolled = event.margin and event.result in _RESULTS
     return f"{_move_name(moment, event)} {_RESULTS[event.result]}." if rolled else None
 
 
-def _move_name(moment: Moment[State], event: e.MoveResolved) -> str:
+def _move_name(moment: Moment, event: e.MoveResolved) -> str:
     kind = moment.before.game.moves[event.action].declared.kind
     return f"{moment.name(event.who)}'s {titled(kind)}"
 
 
-def _result_beat(moment: Moment[State], event: e.MoveResolved, action: Moments) -> Deed | None:
+def _result_beat(moment: Moment, event: e.MoveResolved, action: Moments) -> Deed | None:
     move = moment.before.game.moves[event.action].declared
     if event.result == "failure":
         rivals = _strongest(moment, event.opposition)
@@ -118,7 +118,7 @@ def _result_beat(moment: Moment[State], event: e.MoveResolved, action: Moments) 
     return _success_beat(moment, move, action) if event.result == "success" else None
 
 
-def _success_beat(moment: Moment[State], move: e.MoveDeclared, action: Moments) -> Deed:
+def _success_beat(moment: Moment, move: e.MoveDeclared, action: Moments) -> Deed:
     for each in action:
         match each.event:
             case e.Withdrew():
@@ -133,7 +133,7 @@ def _success_beat(moment: Moment[State], move: e.MoveDeclared, action: Moments) 
     return Deed.by(move.who, moment, ways, minor=True)
 
 
-def _strongest(moment: Moment[State], opposition: Sequence[str]) -> Sequence[str]:
+def _strongest(moment: Moment, opposition: Sequence[str]) -> Sequence[str]:
     """Name the one opponent whose roll stopped the move, if the viewer may compare their rolls."""
     if not moment.shows(*opposition):
         return opposition
@@ -156,21 +156,21 @@ _INTERCEPTED_BY_TARGET = {
 }
 
 
-def _intercept_declared(moment: Moment[State], event: e.InterceptDeclared) -> str:
+def _intercept_declared(moment: Moment, event: e.InterceptDeclared) -> str:
     name, timing = moment.name, ", out of turn" if event.off_tick else ""
     return f"{name(event.who)} moves to intercept {listed(map(name, event.moves))}{timing}."
 
 
-def _intercept(moment: Moment[State], event: e.InterceptRolled) -> str:
+def _intercept(moment: Moment, event: e.InterceptRolled) -> str:
     margin = margin_clause(moment, event.margin, event.who, event.mover)
     return f"{moment.name(event.who)}'s Intercept {_RESULTS[event.result]}{margin}."
 
 
-def _intercept_briefly(moment: Moment[State], event: e.InterceptRolled) -> str:
+def _intercept_briefly(moment: Moment, event: e.InterceptRolled) -> str:
     return f"{moment.name(event.who)}'s Intercept {_RESULTS[event.result]}."
 
 
-def _intercept_beat(moment: Moment[State], event: e.InterceptRolled, _: Moments) -> Deed:
+def _intercept_beat(moment: Moment, event: e.InterceptRolled, _: Moments) -> Deed:
     if event.result == "failure":
         return Deed.by(event.who, moment, _SLIPS_PAST, minor=True, t=People(event.mover))
     move = moment.before.game.moves[event.move].declared
@@ -199,7 +199,7 @@ _WHERE = {
 }
 
 
-def _placed(moment: Moment[State], event: e.Placed) -> str:
+def _placed(moment: Moment, event: e.Placed) -> str:
     groups = {event.band: [event.other]}
     for band in BANDS:
         others = (each for each in event.changes.get(band, ()) if each != event.other)
@@ -213,7 +213,7 @@ def _placed(moment: Moment[State], event: e.Placed) -> str:
     return f"{moment.name(event.who)} is {'; '.join(ranges)}."
 
 
-def _placed_beat(moment: Moment[State], event: e.Placed, _: Moments) -> Deed | None:
+def _placed_beat(moment: Moment, event: e.Placed, _: Moments) -> Deed | None:
     """A placement that comes of a move is told with that move."""
     if moment.entry.verb != "range":
         return None
@@ -221,7 +221,7 @@ def _placed_beat(moment: Moment[State], event: e.Placed, _: Moments) -> Deed | N
     return Deed.by(event.who, moment, ways, t=People(event.other), where=_WHERE[event.band])
 
 
-def _hindered(moment: Moment[State], event: e.Hindered) -> str:
+def _hindered(moment: Moment, event: e.Hindered) -> str:
     holder, opponents = moment.name(event.holder), named(map(moment.name, event.opponents))
     known = visibility.knows_penalty(moment, event)
     cost = f"lose {successes(event.penalty.total)}" if known else "are hindered"

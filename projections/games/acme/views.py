@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping
 from msgspec.structs import asdict, astuple, replace
 
 from sandlog.events.games.acme import AttackResult, Band, MoveKind, MoveResult, Status
-from sandlog.kit import Data, Fight, Instant, Row, Tone, Viewer, When
+from sandlog.kit import Data, Instant, Row, Tone, Viewer, When
 from .settings import USUAL_TRACK
-from .state import State
+from .state import Fight
 from .stats import STATS
 from .summary import range_lines
 from .terms import doing, named, titled
@@ -54,11 +54,11 @@ class LastAction(Data, frozen=True):
     damage: int | None = None
 
 
-def clock(fight: Fight[State]) -> Clock:
+def clock(fight: Fight) -> Clock:
     return Clock(fight.game.clock.number if fight.game.clock else None)
 
 
-def when(fight: Fight[State]) -> When:
+def when(fight: Fight) -> When:
     state = fight.game
     if state.clock is None:
         return Instant("Before the first tick", "Join Battle" if state.battle else "")
@@ -67,7 +67,7 @@ def when(fight: Fight[State]) -> When:
     return Instant(f"Ticks {first}–{first + TICKS_A_CHAPTER - 1}", f"Tick {tick}")
 
 
-def card(fight: Fight[State], who: str, viewer: Viewer) -> Card:
+def card(fight: Fight, who: str, viewer: Viewer) -> Card:
     sheet = fight.game.fighters[who].sheet
     fields = zip(sheet.__struct_encode_fields__, astuple(sheet), strict=True)
     traits = {trait: dots for trait, dots in fields if isinstance(dots, int)}
@@ -75,7 +75,7 @@ def card(fight: Fight[State], who: str, viewer: Viewer) -> Card:
     return STATS.card(Card, fight, who, viewer, **asdict(own))
 
 
-def picture_card(fight: Fight[State], who: str, viewer: Viewer) -> Card:
+def picture_card(fight: Fight, who: str, viewer: Viewer) -> Card:
     """Leave out the traits, and the ranges, of which there is one for every other combatant.
 
     A player's replay makes every card for every frame, so this skips the slower `STATS.card`.
@@ -108,7 +108,7 @@ def picture_card(fight: Fight[State], who: str, viewer: Viewer) -> Card:
     )
 
 
-def last(fight: Fight[State], viewer: Viewer) -> LastAction:
+def last(fight: Fight, viewer: Viewer) -> LastAction:
     if (it := fight.game.last) is None:
         return LastAction()
     known = [viewer.knows(fight, who) for who in (it.who, *it.opposition)]

@@ -3,15 +3,15 @@
 from msgspec.structs import replace
 
 from sandlog.events.games import acme as e
-from sandlog.kit import Disclosure, Moment, Tally, Term
-from .state import State
+from sandlog.kit import Disclosure, Tally, Term
+from .state import Moment
 
 Shown = dict[str, Disclosure]
 
 _JOIN_BATTLE_RULES = ("acme.battle-first", "acme.latecomer")
 
 
-def pool(moment: Moment[State], event: e.PoolGathered) -> Shown:
+def pool(moment: Moment, event: e.PoolGathered) -> Shown:
     """A damage pool is the only one that holds numbers of the target's."""
     who, dice = event.slot.who, event.pool
     target = event.slot.purpose == "damage" and event.slot.about
@@ -25,11 +25,11 @@ def pool(moment: Moment[State], event: e.PoolGathered) -> Shown:
     return {}
 
 
-def roll(moment: Moment[State], event: e.SuccessesCounted) -> Shown:
+def roll(moment: Moment, event: e.SuccessesCounted) -> Shown:
     return {"successes": Disclosure.whole(event.successes)} if moment.shows(event.slot.who) else {}
 
 
-def attack(moment: Moment[State], event: e.AttackRolled) -> Shown:
+def attack(moment: Moment, event: e.AttackRolled) -> Shown:
     attacker, target = event.attacker, event.target
     if not (moment.shows(attacker) or moment.shows(target)):
         return {}
@@ -41,7 +41,7 @@ def attack(moment: Moment[State], event: e.AttackRolled) -> Shown:
     return {**dv, "margin": margin}
 
 
-def damage(moment: Moment[State], event: e.DamageDealt) -> Shown:
+def damage(moment: Moment, event: e.DamageDealt) -> Shown:
     rolled, wounds = {"damage": Disclosure.whole(event.damage)}, event.wounds
     if not moment.shows(event.target):
         return rolled if moment.shows(event.attacker) else {}
@@ -52,15 +52,15 @@ def damage(moment: Moment[State], event: e.DamageDealt) -> Shown:
     return {"wounds": Disclosure.lumped(wounds, blow, moment.entry.seq, [wounds.base], limit)}
 
 
-def first_tick(_: Moment[State], event: e.BattleJoined) -> Shown:
+def first_tick(_: Moment, event: e.BattleJoined) -> Shown:
     return {"tick": Disclosure([_uncited(event.tick.base)])}
 
 
-def clock(_: Moment[State], event: e.ClockMoved) -> Shown:
+def clock(_: Moment, event: e.ClockMoved) -> Shown:
     return {"tick": Disclosure.whole(event.tick)}
 
 
-def scheduled_tick(moment: Moment[State], event: e.Scheduled) -> Shown:
+def scheduled_tick(moment: Moment, event: e.Scheduled) -> Shown:
     """Every tick is public, but a first tick depends on the best roll, which may be a foe's."""
     who, tick, seq = event.who, event.next_tick, moment.entry.seq
     if moment.shows(*moment.after.roster) or not _is_from_join_battle(moment, event):
@@ -74,7 +74,7 @@ def scheduled_tick(moment: Moment[State], event: e.Scheduled) -> Shown:
     return {"next_tick": Disclosure.lumped(tick, "mark set by the best roll", seq, known, own)}
 
 
-def _is_from_join_battle(moment: Moment[State], event: e.Scheduled) -> bool:
+def _is_from_join_battle(moment: Moment, event: e.Scheduled) -> bool:
     if event.next_tick.base.rule in _JOIN_BATTLE_RULES:
         return True
     state = moment.before.game
@@ -85,30 +85,30 @@ def _is_from_join_battle(moment: Moment[State], event: e.Scheduled) -> bool:
     )
 
 
-def next_tick(moment: Moment[State], event: e.TurnTaken) -> Shown:
+def next_tick(moment: Moment, event: e.TurnTaken) -> Shown:
     return {"next_tick": _after_action(moment, event.who, event.next_tick)}
 
 
-def landing_tick(moment: Moment[State], event: e.MoveDeclared) -> Shown:
+def landing_tick(moment: Moment, event: e.MoveDeclared) -> Shown:
     return {"landing_tick": _after_action(moment, event.who, event.landing_tick)}
 
 
-def _after_action(moment: Moment[State], who: str, tick: Tally) -> Disclosure:
+def _after_action(moment: Moment, who: str, tick: Tally) -> Disclosure:
     if moment.shows(who):
         return Disclosure.whole(tick)
     what = f"time for {moment.name(who)}'s action"
     return Disclosure.lumped(tick, what, moment.entry.seq, [tick.base])
 
 
-def move(moment: Moment[State], event: e.MoveResolved) -> Shown:
+def move(moment: Moment, event: e.MoveResolved) -> Shown:
     return _opposed(moment, event.margin, event.who, event.opposition) if event.margin else {}
 
 
-def intercept(moment: Moment[State], event: e.InterceptRolled) -> Shown:
+def intercept(moment: Moment, event: e.InterceptRolled) -> Shown:
     return _opposed(moment, event.margin, event.who, (event.mover,))
 
 
-def _opposed(moment: Moment[State], margin: Tally, who: str, opposition: tuple[str, ...]) -> Shown:
+def _opposed(moment: Moment, margin: Tally, who: str, opposition: tuple[str, ...]) -> Shown:
     """Hide which opponent rolled best, unless all of them are on the viewer's side."""
     if moment.shows(who, *opposition):
         return {"margin": Disclosure.whole(margin)}
@@ -128,7 +128,7 @@ def _opposed(moment: Moment[State], margin: Tally, who: str, opposition: tuple[s
     return {}
 
 
-def hindrance(moment: Moment[State], event: e.Hindered) -> Shown:
+def hindrance(moment: Moment, event: e.Hindered) -> Shown:
     shown = {"actions": Disclosure.whole(event.actions)} if moment.shows(event.holder) else {}
     if moment.shows(event.holder, *event.opponents):
         shown["penalty"] = Disclosure.whole(event.penalty)
@@ -138,12 +138,12 @@ def hindrance(moment: Moment[State], event: e.Hindered) -> Shown:
     return shown
 
 
-def actions_left(moment: Moment[State], event: e.HindranceWorn) -> Shown:
+def actions_left(moment: Moment, event: e.HindranceWorn) -> Shown:
     left = Disclosure([_uncited(event.actions_left.base), *event.actions_left.modifiers])
     return {"actions_left": left} if moment.shows(event.holder) else {}
 
 
-def knows_penalty(moment: Moment[State], event: e.Hindered) -> bool:
+def knows_penalty(moment: Moment, event: e.Hindered) -> bool:
     return any(map(moment.shows, (event.holder, *event.opponents)))
 
 

@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+from sandlog import kit
 from sandlog.events.games import dying_sun as e
 from sandlog.kit import BaseFighter, BaseState, Data, Index
 from .settings import HouseRules
@@ -149,3 +150,7 @@ class State(BaseState[Fighter], frozen=True):
 
     def place(self, who: str) -> e.Point | None:
         return self.fighters[who].sheet.at
+
+
+Fight = kit.Fight[State]
+Moment = kit.Moment[State]

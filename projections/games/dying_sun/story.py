@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from sandlog.events.games import dying_sun as e
-from sandlog.kit import Arm, Blow, Event, Harm, Moment, Result, Thing, Wording, number, spaced
-from .state import State
+from sandlog.kit import Arm, Blow, Event, Harm, Result, Thing, Wording, number, spaced
+from .state import Moment, State
 from .stats import GEAR, feet
 
-Moments = Sequence[Moment[State]]
+Moments = Sequence[Moment]
 """The moments of one action."""
 
 _NEAR_MISS, _WIDE_MISS = 1, 5
@@ -44,7 +44,7 @@ def wound_location(action: Moments) -> str:
     return spaced(next((wound.location for wound in wounds), ""))
 
 
-def blow(moment: Moment[State], hit: e.AttackResolved, action: Moments) -> Blow:
+def blow(moment: Moment, hit: e.AttackResolved, action: Moments) -> Blow:
     pending = moment.before.game.attacks[hit.action]
     declared, rolled = pending.declared, pending.rolled
     assert rolled
@@ -82,7 +82,7 @@ def _result(state: State, attack: e.AttackDeclared, rolled: e.AttackRolled, know
     return "wide" if known and short_by >= _WIDE_MISS else "miss"
 
 
-def _harm(moment: Moment[State], hit: e.AttackResolved, rolled: e.AttackRolled) -> Harm | None:
+def _harm(moment: Moment, hit: e.AttackResolved, rolled: e.AttackRolled) -> Harm | None:
     if not (hit.damage and hit.degree):
         return None
     state = moment.before.game
@@ -157,7 +157,7 @@ def foretell(moments: Moments) -> str | None:
     return f"{blow}, leaving {name} on {number(now.sheet.hp)}{fall}{effects}."
 
 
-def _foretold(moment: Moment[State]) -> str | None:
+def _foretold(moment: Moment) -> str | None:
     match moment.event:
         case e.ThrowCalled(throw=throw):
             return _FORETOLD_THROWS.get(throw)

@@ -4,25 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from sandlog.events.games.dying_sun import Readiness, Weapon, Wound
-from sandlog.kit import (
-    REFEREE,
-    Fight,
-    Viewer,
-    article,
-    figure,
-    joined,
-    listed,
-    number,
-    signed,
-    spaced,
-)
-from .state import Fighter, State
+from sandlog.kit import REFEREE, Viewer, article, figure, joined, listed, number, signed, spaced
+from .state import Fight, Fighter
 from .stats import hit_points, place
 
 _GUARDS = {"defense": "Defense", "shield": "shield", "parry": "parry", "armor": "armour"}
 
 
-def introduce(fight: Fight[State], who: str) -> str:
+def introduce(fight: Fight, who: str) -> str:
     fighter = fight.game.fighters[who]
     weapons = [equipment(held.weapon, held.state) for held in fighter.weapons.values()]
     parts = [stats(fighter), listed(weapons) or "unarmed"]
@@ -32,7 +21,7 @@ def introduce(fight: Fight[State], who: str) -> str:
     return joined("; ", parts) + "."
 
 
-def summary(fight: Fight[State], viewer: Viewer = REFEREE) -> Iterator[str]:
+def summary(fight: Fight, viewer: Viewer = REFEREE) -> Iterator[str]:
     state, places = fight.game, defaultdict(list)
     for who, fighter in state.fighters.items():
         if told := fate(fight, who, viewer):
@@ -50,7 +39,7 @@ def summary(fight: Fight[State], viewer: Viewer = REFEREE) -> Iterator[str]:
         yield f"Engaged: {'; '.join(f'{fight.name(a)} with {fight.name(b)}' for a, b in pairs)}."
 
 
-def fate(fight: Fight[State], who: str, viewer: Viewer = REFEREE) -> str:
+def fate(fight: Fight, who: str, viewer: Viewer = REFEREE) -> str:
     fighter, known = fight.game.fighters[who], viewer.knows(fight, who)
     if fighter.status == "dead":
         return "is dead"

@@ -4,21 +4,9 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from math import dist
 
+from sandlog import kit
 from sandlog.events.games import dying_sun as e
-from sandlog.kit import (
-    Adjusted,
-    Because,
-    Cause,
-    Chosen,
-    Deed,
-    Moment,
-    People,
-    Slot,
-    listed,
-    spaced,
-    to_own_side,
-)
-from .state import State
+from .state import Moment, State
 from .stats import place
 from .story import Moments
 from .text import WORDS
@@ -26,21 +14,21 @@ from .text import WORDS
 # Places
 
 
-def _whereabouts(moment: Moment[State], places: Mapping[str, e.Point]) -> str:
+def _whereabouts(moment: Moment, places: Mapping[str, e.Point]) -> str:
     groups = defaultdict(list)
     for who, at in places.items():
         groups[at].append(moment.name(who))
     return "; ".join(
-        f"{listed(names)} {'is' if len(names) == 1 else 'are'} at {place(at)}"
+        f"{kit.listed(names)} {'is' if len(names) == 1 else 'are'} at {place(at)}"
         for at, names in sorted(groups.items())
     )
 
 
-def _tell_placed(moment: Moment[State], event: e.Placed) -> str:
+def _tell_placed(moment: Moment, event: e.Placed) -> str:
     return f"{_whereabouts(moment, dict.fromkeys(event.names, event.at))}."
 
 
-def _tell_shifted(moment: Moment[State], event: e.Shifted) -> str:
+def _tell_shifted(moment: Moment, event: e.Shifted) -> str:
     return f"After the {event.by}s, {_whereabouts(moment, event.places)}."
 
 
@@ -50,7 +38,7 @@ WORDS.add(e.Shifted, _tell_shifted, beat=None)
 # Engagement and the Full Retreat
 
 
-def _explain_disengaged(moment: Moment[State], event: e.Disengaged) -> Because:
+def _explain_disengaged(moment: Moment, event: e.Disengaged) -> kit.Because:
     """The log leaves this out, since it follows from the fall or the dodge."""
     name, fighters = moment.name, (moment.before.game.fighters[who] for who in event.pair)
     reasons = [
@@ -58,50 +46,56 @@ def _explain_disengaged(moment: Moment[State], event: e.Disengaged) -> Because:
         for each in fighters
         if each.down or each.deeds.dodge
     ]
-    return Because(f"{listed(map(name, event.pair))} are no longer engaged: {listed(reasons)}.")
+    return kit.Because(
+        f"{kit.listed(map(name, event.pair))} are no longer engaged: {kit.listed(reasons)}."
+    )
 
 
-def _tell_retreat(moment: Moment[State], event: e.RetreatBegan) -> str:
-    foes = listed(map(moment.name, event.opponents))
+def _tell_retreat(moment: Moment, event: e.RetreatBegan) -> str:
+    foes = kit.listed(map(moment.name, event.opponents))
     offer = f", which offers {foes} a parting shot" if foes else ""
     return f"{moment.name(event.who)} turns to run in Full Retreat{offer}."
 
 
-def _retreat_beat(moment: Moment[State], event: e.RetreatBegan, _: Moments) -> Deed | None:
+def _retreat_beat(moment: Moment, event: e.RetreatBegan, _: Moments) -> kit.Deed | None:
     ways = ("{a breaks} away from {t:him}", "{a pulls} back from {t:him}")
-    return Deed.by(event.who, moment, ways, t=People(*event.opponents)) if event.opponents else None
+    return (
+        kit.Deed.by(event.who, moment, ways, t=kit.People(*event.opponents))
+        if event.opponents
+        else None
+    )
 
 
-def _shot_declined(moment: Moment[State]) -> str:
+def _shot_declined(moment: Moment) -> str:
     """The core omits a choice that other sentences follow, so those must mention a `pass`."""
     for event in moment.entry.events:
         match event:
-            case Chosen(Slot(who, _, "parting-shot"), "pass"):
+            case kit.Chosen(kit.Slot(who, _, "parting-shot"), "pass"):
                 return f"{moment.name(who)} takes no parting shot. "
     return ""
 
 
-def _tell_chosen(moment: Moment[State], event: Chosen) -> str | None:
+def _tell_chosen(moment: Moment, event: kit.Chosen) -> str | None:
     """Tell a choice to do nothing: to spare a fumbled artifact, or to let a runner go."""
     slot, attacks = event.slot, moment.before.game.attacks
     spared = slot.purpose == "artifact" and event.option == "none"
     if spared and (weapon := attacks[slot.action].declared.weapon):
-        return f"The referee spares {moment.name(slot.who)}'s {spaced(weapon.name)}."
+        return f"The referee spares {moment.name(slot.who)}'s {kit.spaced(weapon.name)}."
     return _shot_declined(moment).strip() or None
 
 
-def _tell_stopped(moment: Moment[State], event: e.RetreatStopped) -> str:
+def _tell_stopped(moment: Moment, event: e.RetreatStopped) -> str:
     return f"{_shot_declined(moment)}{moment.name(event.who)} does not get away."
 
 
-def _stopped_beat(moment: Moment[State], event: e.RetreatStopped, _: Moments) -> Deed | None:
+def _stopped_beat(moment: Moment, event: e.RetreatStopped, _: Moments) -> kit.Deed | None:
     active = moment.after.game.fighters[event.who].active
-    return Deed.by(event.who, moment, ("{a gets} no further",)) if active else None
+    return kit.Deed.by(event.who, moment, ("{a gets} no further",)) if active else None
 
 
 WORDS.add(e.Disengaged, "", beat=None, explain=_explain_disengaged)
 WORDS.add(e.RetreatBegan, _tell_retreat, beat=_retreat_beat)
-WORDS.add(Chosen, _tell_chosen, beat=None)
+WORDS.add(kit.Chosen, _tell_chosen, beat=None)
 WORDS.add(e.RetreatStopped, _tell_stopped, beat=_stopped_beat)
 
 # Moving and fleeing
@@ -110,16 +104,16 @@ _TOWARDS = ("{a hurries} towards {t:him}", "{a makes} for {t:him}", "{a heads} t
 _AWAY = ("{a backs} away from {t:him}", "{a draws} off from {t:him}")
 
 
-def _tell_moved(moment: Moment[State], event: e.Moved) -> str:
+def _tell_moved(moment: Moment, event: e.Moved) -> str:
     start = moment.before.game.place(event.who)
     origin = f"from {place(start)} " if start else ""
     return f"{_shot_declined(moment)}{moment.name(event.who)} moves {origin}to {place(event.to)}."
 
 
-def _moved_beat(moment: Moment[State], event: e.Moved, _: Moments) -> Deed:
+def _moved_beat(moment: Moment, event: e.Moved, _: Moments) -> kit.Deed:
     state = moment.before.game
     ways, landmarks = _course(state, event)
-    return Deed.by(event.who, moment, ways, minor=not state.retreat, t=People(*landmarks))
+    return kit.Deed.by(event.who, moment, ways, minor=not state.retreat, t=kit.People(*landmarks))
 
 
 def _course(state: State, moved: e.Moved) -> tuple[Sequence[str], list[str]]:
@@ -146,57 +140,59 @@ def _course(state: State, moved: e.Moved) -> tuple[Sequence[str], list[str]]:
     return _TOWARDS if nearer else _AWAY, there
 
 
-def _tell_fled(moment: Moment[State], event: e.Fled) -> str:
+def _tell_fled(moment: Moment, event: e.Fled) -> str:
     return f"{_shot_declined(moment)}{moment.name(event.who)} flees the field."
 
 
-def _fled_beat(moment: Moment[State], event: e.Fled, _: Moments) -> Deed:
+def _fled_beat(moment: Moment, event: e.Fled, _: Moments) -> kit.Deed:
     escapes = ("{a gets} clear and {a:flees}", "{a flees} without looking back")
     flees = ("{a flees} the field", "{a turns} and {a:flees}", "{a breaks} off and {a:flees}")
-    return Deed.by(event.who, moment, escapes if moment.before.game.retreat else flees)
+    return kit.Deed.by(event.who, moment, escapes if moment.before.game.retreat else flees)
 
 
-def _explain_leaving(moment: Moment[State], event: e.Moved | e.Fled) -> Because | None:
+def _explain_leaving(moment: Moment, event: e.Moved | e.Fled) -> kit.Because | None:
     state = moment.before.game
     if state.house.engagement == "none" and state.engaged_with(event.who):
-        cause = Cause("dying-sun.full-retreat", state.house.source("engagement"))
-        return Because("That draws no parting shot.", cause)
+        cause = kit.Cause("dying-sun.full-retreat", state.house.source("engagement"))
+        return kit.Because("That draws no parting shot.", cause)
     return None
 
 
-WORDS.add(e.HalfMovesSpent, "", beat=None, disclose=to_own_side)
+WORDS.add(e.HalfMovesSpent, "", beat=None, disclose=kit.to_own_side)
 WORDS.add(e.Moved, _tell_moved, beat=_moved_beat, explain=_explain_leaving)
 WORDS.add(e.Fled, _tell_fled, beat=_fled_beat, explain=_explain_leaving)
 
 # Standing up, and drawing a weapon
 
 
-def _tell_condition_ended(moment: Moment[State], event: e.ConditionEnded) -> str:
-    told = "stands up" if event.condition == "prone" else f"is no longer {spaced(event.condition)}"
+def _tell_condition_ended(moment: Moment, event: e.ConditionEnded) -> str:
+    told = (
+        "stands up" if event.condition == "prone" else f"is no longer {kit.spaced(event.condition)}"
+    )
     return f"{moment.name(event.who)} {told}."
 
 
-def _stood_beat(moment: Moment[State], event: e.ConditionEnded, _: Moments) -> Deed | None:
+def _stood_beat(moment: Moment, event: e.ConditionEnded, _: Moments) -> kit.Deed | None:
     if event.condition == "prone" and moment.before.game.fighters[event.who].prone:
-        return Deed.by(event.who, moment, ("{a scrambles} up", "{a climbs} upright again"))
+        return kit.Deed.by(event.who, moment, ("{a scrambles} up", "{a climbs} upright again"))
     return None
 
 
-def _set_prone_beat(moment: Moment[State], event: Adjusted, _: Moments) -> Deed | None:
+def _set_prone_beat(moment: Moment, event: kit.Adjusted, _: Moments) -> kit.Deed | None:
     was, now = (fight.game.fighters[event.who].prone for fight in (moment.before, moment.after))
     ways = ("{a ends} up flat on the ground",)
-    return Deed.by(event.who, moment, ways) if now and not was else None
+    return kit.Deed.by(event.who, moment, ways) if now and not was else None
 
 
-def _tell_drew(moment: Moment[State], event: e.Drew) -> str:
-    return f"{moment.name(event.who)} readies the {spaced(event.weapon)}."
+def _tell_drew(moment: Moment, event: e.Drew) -> str:
+    return f"{moment.name(event.who)} readies the {kit.spaced(event.weapon)}."
 
 
-def _drew_beat(moment: Moment[State], event: e.Drew, _: Moments) -> Deed:
+def _drew_beat(moment: Moment, event: e.Drew, _: Moments) -> kit.Deed:
     ways = ("{a readies} {a:own} {thing}", "{a takes} up {a:own} {thing}")
-    return Deed.by(event.who, moment, ways, thing=spaced(event.weapon))
+    return kit.Deed.by(event.who, moment, ways, thing=kit.spaced(event.weapon))
 
 
 WORDS.add(e.ConditionEnded, _tell_condition_ended, beat=_stood_beat)
-WORDS.add(Adjusted, None, beat=_set_prone_beat)
+WORDS.add(kit.Adjusted, None, beat=_set_prone_beat)
 WORDS.add(e.Drew, _tell_drew, beat=_drew_beat)

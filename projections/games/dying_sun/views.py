@@ -3,37 +3,18 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
+from sandlog import kit
 from sandlog.events.games import dying_sun as e
-from sandlog.kit import (
-    Badge,
-    Data,
-    Dependence,
-    Fight,
-    Health,
-    Looks,
-    MapLink,
-    Number,
-    Picture,
-    Row,
-    Scale,
-    Tokens,
-    Viewer,
-    When,
-    number,
-    signed,
-    spaced,
-    zones_of,
-)
-from .state import Fighter, State
+from .state import Fight, Fighter, State
 from .stats import STATS, coordinates
 
 
-class Clock(Data, frozen=True):
+class Clock(kit.Data, frozen=True):
     round: int
     phase: e.Phase
 
 
-class Card(Data, frozen=True):
+class Card(kit.Data, frozen=True):
     """The other stats follow these. To an opponent, `hp` is a word and the numbers are blank."""
 
     hp: int | str
@@ -52,34 +33,34 @@ class Card(Data, frozen=True):
     max_hp: int | None = None
 
 
-class LastRoll(Data, frozen=True):
+class LastRoll(kit.Data, frozen=True):
     result: e.Result | None = None
     attacker: str | None = None
     target: str | None = None
     dice: int | None = None
     total: int | None = None
     degree: int | None = None
-    multiplier: Number | None = None
+    multiplier: kit.Number | None = None
     damage: int | None = None
     special: str | None = None
 
 
-DEPENDENCE = Dependence(
+DEPENDENCE = kit.Dependence(
     by_name=("fighters", "opening", "pairs", "charges"),
     never=("attacks", "throws", "retreat", "knock_backs", "rolled_against", "carried", "last"),
 )
 
 
-def clock(fight: Fight[State]) -> Clock:
+def clock(fight: Fight) -> Clock:
     return Clock(fight.game.round, fight.game.phase)
 
 
-def when(fight: Fight[State]) -> When:
-    return When(f"Round {fight.game.round}", fight.game.phase.capitalize())
+def when(fight: Fight) -> kit.When:
+    return kit.When(f"Round {fight.game.round}", fight.game.phase.capitalize())
 
 
 def card(
-    half_moves: Callable[[State, str], int], fight: Fight[State], who: str, viewer: Viewer
+    half_moves: Callable[[State, str], int], fight: Fight, who: str, viewer: kit.Viewer
 ) -> Card:
     state, fighter = fight.game, fight.game.fighters[who]
     numbers: dict[str, Any] = {}
@@ -112,7 +93,7 @@ def _penalties(fighter: Fighter) -> dict[str, int]:
     return added
 
 
-def last(fight: Fight[State], viewer: Viewer) -> LastRoll:
+def last(fight: Fight, viewer: kit.Viewer) -> LastRoll:
     if fight.game.last is None:
         return LastRoll()
     total, resolved = fight.game.last.rolled.total, fight.game.last.resolved
@@ -130,12 +111,12 @@ def last(fight: Fight[State], viewer: Viewer) -> LastRoll:
     )
 
 
-def row(card: Card) -> Row:
+def row(card: Card) -> kit.Row:
     active = card.status == "active"
     weapons = (name if at == "ready" else f"{name} ({at})" for name, at in card.weapons.items())
     cells = {
         "HP": _health(card).text,
-        "At": ",".join(map(number, coordinates(card.at))) if card.at else "",
+        "At": ",".join(map(kit.number, coordinates(card.at))) if card.at else "",
         "State": ", ".join(_notes(card)),
         "Weapons": ", ".join(weapons),
         "Engaged": ", ".join(card.engaged),
@@ -143,8 +124,8 @@ def row(card: Card) -> Row:
     }
     hurt = card.hp == "wounded" or (isinstance(card.hp, int) and card.hp < (card.max_hp or 0))
     if card.status in ("dead", "fled"):
-        return Row(cells, "out")
-    return Row(cells, "hurt" if hurt or not active else "plain")
+        return kit.Row(cells, "out")
+    return kit.Row(cells, "hurt" if hurt or not active else "plain")
 
 
 def _moves(halves: int) -> str:
@@ -159,59 +140,65 @@ def _notes(card: Card) -> Iterator[str]:
     if card.dodging:
         yield "dodging"
     yield from (*card.conditions, *card.wounds)
-    yield from (f"{stat}{signed(amount)}" for stat, amount in card.penalties.items())
+    yield from (f"{stat}{kit.signed(amount)}" for stat, amount in card.penalties.items())
 
 
-def picture(fight: Fight[State], cards: Mapping[str, Card]) -> Picture:
+def picture(fight: Fight, cards: Mapping[str, Card]) -> kit.Picture:
     tokens = _tokens(fight, cards)
     unplaced = (t for t in tokens if t.at is None and cards[t.who].status != "fled")
     scale = _scale(fight.game)
     note = ", with no place yet" if scale else ""
-    zones = zones_of((each.side + note, each.who) for each in unplaced)
-    return Picture(tokens, scale=scale, zones=zones, links=list(_links(cards)))
+    zones = kit.zones_of((each.side + note, each.who) for each in unplaced)
+    return kit.Picture(tokens, scale=scale, zones=zones, links=list(_links(cards)))
 
 
-@Tokens
-def _tokens(card: Card) -> Looks:
+@kit.Tokens
+def _tokens(card: Card) -> kit.Looks:
     return {
         "health": _health(card),
         "badges": list(_badges(card)),
         "at": None if card.status == "fled" else card.at,
         "out": card.status != "active",
-        "facts": {"place": f"{', '.join(map(number, coordinates(card.at)))} ft"} if card.at else {},
+        "facts": {"place": f"{', '.join(map(kit.number, coordinates(card.at)))} ft"}
+        if card.at
+        else {},
     }
 
 
-def _health(card: Card) -> Health:
+def _health(card: Card) -> kit.Health:
     if isinstance(card.hp, str) or card.max_hp is None:
-        return Health(str(card.hp), "hp")
-    return Health(f"{number(card.hp)}/{card.max_hp}", "hp", card.max_hp - card.hp, card.max_hp)
+        return kit.Health(str(card.hp), "hp")
+    return kit.Health(
+        f"{kit.number(card.hp)}/{card.max_hp}", "hp", card.max_hp - card.hp, card.max_hp
+    )
 
 
-def _badges(card: Card) -> Iterator[Badge]:
+def _badges(card: Card) -> Iterator[kit.Badge]:
     if card.status != "active":
-        yield Badge(card.status, "bane", "status")
+        yield kit.Badge(card.status, "bane", "status")
     if card.status in ("dead", "fled"):
         return
     if card.dodging:
-        yield Badge("dodging", "boon")
-    yield from (Badge(spaced(harm), "bane") for harm in (*card.conditions, *card.wounds))
+        yield kit.Badge("dodging", "boon")
+    yield from (kit.Badge(kit.spaced(harm), "bane") for harm in (*card.conditions, *card.wounds))
     for weapon, readiness in card.weapons.items():
         if readiness != "ready":
-            yield Badge(f"{spaced(weapon)} {readiness}", topic=spaced(weapon))
+            yield kit.Badge(f"{kit.spaced(weapon)} {readiness}", topic=kit.spaced(weapon))
 
 
-def _scale(state: State) -> Scale | None:
+def _scale(state: State) -> kit.Scale | None:
     """Include the starting places, so that the scale stays the same as combatants close in."""
     sheets = (sheet for f in state.fighters.values() for sheet in (f.first_sheet, f.sheet))
     if not (places := [sheet.at for sheet in sheets if sheet.at]):
         return None
     xs, ys = zip(*places, strict=True)
-    return Scale("ft", (min(xs), min(ys)), (max(xs), max(ys)))
+    return kit.Scale("ft", (min(xs), min(ys)), (max(xs), max(ys)))
 
 
-def _links(cards: Mapping[str, Card]) -> Iterator[MapLink]:
+def _links(cards: Mapping[str, Card]) -> Iterator[kit.MapLink]:
     for who, card in cards.items():
-        yield from (MapLink(who, other, "bond", "engaged") for other in card.engaged if who < other)
+        yield from (
+            kit.MapLink(who, other, "bond", "engaged") for other in card.engaged if who < other
+        )
         if card.charging and card.status == "active":
-            yield MapLink(who, card.charging, "arrow", "charging")
+            yield kit.MapLink(who, card.charging, "arrow", "charging")

@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+from sandlog import kit
 from sandlog.events.games import sky_and_sea as e
 from sandlog.kit import BaseFighter, BaseState, Data, Footing
 from .settings import HouseRules
@@ -115,3 +116,7 @@ class State(BaseState[Fighter], frozen=True):
     def actions_this_round(self, who: str) -> int:
         fighter = self.fighters[who]
         return fighter.actions_taken if fighter.acted_in == self.round else 0
+
+
+Fight = kit.Fight[State]
+Moment = kit.Moment[State]

@@ -5,36 +5,19 @@ The modules `text_attacks` and `text_maneuvers` add to this table.
 
 from collections.abc import Mapping, Sequence
 
+from sandlog import kit
 from sandlog.events.games import sky_and_sea as e
-from sandlog.kit import (
-    REFEREE,
-    Adjusted,
-    Deed,
-    Disclosure,
-    Joined,
-    Moment,
-    People,
-    Rolled,
-    Tally,
-    Term,
-    Wording,
-    Words,
-    addition,
-    listed,
-    number,
-    to_own_side,
-)
 from .fold import FOLD
-from .state import State
+from .state import Moment
 from .stats import band_name
 from .views import features, place, stat_list
 from .visibility import betrays_a_hider, may_tell_span, unseen
 
-Moments = Sequence[Moment[State]]
-Disclosures = Mapping[str, Disclosure]
+Moments = Sequence[Moment]
+Disclosures = Mapping[str, kit.Disclosure]
 
-WORDS = Words(FOLD, unseen=betrays_a_hider)
-WORDS.ignore(Joined, e.TurnUsed, e.AmbushUsed, e.CounterOpened, e.CounterClosed)
+WORDS = kit.Words(FOLD, unseen=betrays_a_hider)
+WORDS.ignore(kit.Joined, e.TurnUsed, e.AmbushUsed, e.CounterOpened, e.CounterClosed)
 WORDS.ignore(e.ObserverLost, e.SearchEnded)
 
 PURPOSES = {
@@ -51,54 +34,54 @@ PURPOSES = {
 # Rolls
 
 
-def tell_roll(moment: Moment[State], who: str, total: Tally) -> str:
+def tell_roll(moment: Moment, who: str, total: kit.Tally) -> str:
     if not moment.shows(who):
         return f"{moment.name(who)} rolls"
     die, others = total.base, total.modifiers
     note = f" ({die.what})" if die.rule == "sky-and-sea.advantage" else ""
-    rest = f"{''.join(map(_tell_term, others))} = {number(total.total)}" if others else ""
+    rest = f"{''.join(map(_tell_term, others))} = {kit.number(total.total)}" if others else ""
     return f"{moment.name(who)} rolls {die.amount}{note}{rest}"
 
 
-def _tell_term(term: Term) -> str:
+def _tell_term(term: kit.Term) -> str:
     return f" {'−' if term.amount < 0 else '+'} {abs(term.amount)} ({term.what})"
 
 
-def tell_to_beat(moment: Moment[State], foe: str, stats: Mapping[str, Tally]) -> str:
+def tell_to_beat(moment: Moment, foe: str, stats: Mapping[str, kit.Tally]) -> str:
     numbers = f"'s {_stat_totals(stats)}" if moment.shows(foe) else ""
     return f"against {moment.name(foe)}{numbers}"
 
 
 def brief_roll(
-    moment: Moment[State], who: str, total: Tally, foe: str, stats: Mapping[str, Tally]
+    moment: Moment, who: str, total: kit.Tally, foe: str, stats: Mapping[str, kit.Tally]
 ) -> str:
     parts = []
     if moment.shows(who):
-        parts.append(addition(total) if total.modifiers else number(total.total))
+        parts.append(kit.addition(total) if total.modifiers else kit.number(total.total))
     if moment.shows(foe):
         parts.append(f"against {_stat_totals(stats)}")
     return f"{' '.join(parts)}, " if parts else ""
 
 
-def _stat_totals(stats: Mapping[str, Tally]) -> str:
-    return listed(f"{stat} {number(tally.total)}" for stat, tally in stats.items())
+def _stat_totals(stats: Mapping[str, kit.Tally]) -> str:
+    return kit.listed(f"{stat} {kit.number(tally.total)}" for stat, tally in stats.items())
 
 
-def _tell_dice(moment: Moment[State], rolled: Rolled) -> str | None:
+def _tell_dice(moment: Moment, rolled: kit.Rolled) -> str | None:
     """The core would tell an opponent what the roll is for."""
     if moment.shows(who := rolled.slot.who):
         return None
     return f"{moment.name(who)} rolls." if rolled.source == "typed" else ""
 
 
-WORDS.add(Rolled, _tell_dice, beat=None)
+WORDS.add(kit.Rolled, _tell_dice, beat=None)
 WORDS.add(e.Abandoned, "{who}'s attempt comes to nothing.", beat=None)
 
 
 # Setting up, and `set`
 
 
-def _tell_entered(moment: Moment[State], entered: e.Entered) -> str:
+def _tell_entered(moment: Moment, entered: e.Entered) -> str:
     who, fight = entered.who, moment.after
     hero = " as a hero" if entered.sheet.hero else ""
     where = f", {place(entered.sheet)}" if may_tell_span(moment, who) else ""
@@ -106,50 +89,50 @@ def _tell_entered(moment: Moment[State], entered: e.Entered) -> str:
     return f"{moment.name(who)} joins the side {fight.roster[who].side}{hero}{where}{known}."
 
 
-def _tell_terrain(_: Moment[State], ground: e.TerrainLaid) -> str:
+def _tell_terrain(_: Moment, ground: e.TerrainLaid) -> str:
     has = features(ground)
-    return f"Span {number(ground.span)} {f'has {has}' if has else 'is open ground'}."
+    return f"Span {kit.number(ground.span)} {f'has {has}' if has else 'is open ground'}."
 
 
 WORDS.add(e.Entered, _tell_entered, beat=None)
 WORDS.add(e.TerrainLaid, _tell_terrain, beat=None)
 
 
-def _tell_adjusted(moment: Moment[State], event: Adjusted) -> str | None:
+def _tell_adjusted(moment: Moment, event: kit.Adjusted) -> str | None:
     """The core would tell an ally the new span."""
     if {"span", "threshold"} & event.changes.keys() and not may_tell_span(moment, event.who):
         return f"The referee changes something about {moment.name(event.who)}."
     return None
 
 
-def _restraint_beat(moment: Moment[State], event: Adjusted, _: Moments) -> Deed | None:
+def _restraint_beat(moment: Moment, event: kit.Adjusted, _: Moments) -> kit.Deed | None:
     who, was_held = event.who, moment.before.game.fighters[event.who].restrained
     if event.changes.get("restrained", was_held) == was_held or not moment.shows(who):
         return None
     if was_held:
-        return Deed.by(who, moment, ("{a breaks} free", "{a is} free to move again"))
-    return Deed.by(who, moment, ("{a is} held fast", "{a is} pinned in place"))
+        return kit.Deed.by(who, moment, ("{a breaks} free", "{a is} free to move again"))
+    return kit.Deed.by(who, moment, ("{a is} held fast", "{a is} pinned in place"))
 
 
-WORDS.add(Adjusted, _tell_adjusted, beat=_restraint_beat)
+WORDS.add(kit.Adjusted, _tell_adjusted, beat=_restraint_beat)
 
 
 # Initiative and bands
 
 
-def _tell_call(moment: Moment[State], call: e.InitiativeCalled) -> str:
-    against = f", against {number(call.to_beat.total)} ({call.to_beat.base.what})"
-    return f"Initiative is called{against if moment.viewer == REFEREE else ''}."
+def _tell_call(moment: Moment, call: e.InitiativeCalled) -> str:
+    against = f", against {kit.number(call.to_beat.total)} ({call.to_beat.base.what})"
+    return f"Initiative is called{against if moment.viewer == kit.REFEREE else ''}."
 
 
-def _tell_initiative(moment: Moment[State], roll: e.InitiativeRolled) -> str:
+def _tell_initiative(moment: Moment, roll: e.InitiativeRolled) -> str:
     order = "before" if roll.result == "success" else "after"
     return f"{tell_roll(moment, roll.who, roll.total)} for initiative, and acts {order} the foes."
 
 
-def _disclose_initiative(moment: Moment[State], roll: e.InitiativeRolled) -> Disclosures:
-    to_beat = Disclosure.in_part((), "the foes' Awareness or the referee's target")
-    shown = {"total": Disclosure.whole(roll.total), "to_beat": to_beat}
+def _disclose_initiative(moment: Moment, roll: e.InitiativeRolled) -> Disclosures:
+    to_beat = kit.Disclosure.in_part((), "the foes' Awareness or the referee's target")
+    shown = {"total": kit.Disclosure.whole(roll.total), "to_beat": to_beat}
     return shown if moment.shows(roll.who) else {}
 
 
@@ -157,17 +140,17 @@ WORDS.add(e.InitiativeCalled, _tell_call, beat=None, disclose=None)
 WORDS.add(e.InitiativeRolled, _tell_initiative, beat=None, disclose=_disclose_initiative)
 
 
-def _tell_band_assigned(moment: Moment[State], event: e.BandAssigned) -> str:
+def _tell_band_assigned(moment: Moment, event: e.BandAssigned) -> str:
     told = f"{moment.name(event.who)} acts in the {band_name(event.band)}."
     return told if moment.after.game.in_combat else ""
 
 
-def _tell_band_began(moment: Moment[State], began: e.BandBegan) -> str:
-    members = listed(map(moment.name, moment.after.game.members(began.band)))
+def _tell_band_began(moment: Moment, began: e.BandBegan) -> str:
+    members = kit.listed(map(moment.name, moment.after.game.members(began.band)))
     return f"Round {began.round}, {band_name(began.band)}: {members or 'nobody'}."
 
 
-def _first_band_beat(moment: Moment[State], *_: object) -> Deed | None:
+def _first_band_beat(moment: Moment, *_: object) -> kit.Deed | None:
     if moment.before.game.in_combat:
         return None
     quick, slow = moment.after.game.members("first"), moment.after.game.members("last")
@@ -180,8 +163,8 @@ def _first_band_beat(moment: Moment[State], *_: object) -> Deed | None:
         ways = ("battle is joined before {a is} ready", "the fight begins with {a} a step behind")
     else:
         ways = ("then the fight is on in earnest", "all at once, battle is joined")
-    fields = {"a": People(*quick or slow)} if quick or slow else {}
-    return Deed(moment, Wording(ways, fields), turning=True)
+    fields = {"a": kit.People(*quick or slow)} if quick or slow else {}
+    return kit.Deed(moment, kit.Wording(ways, fields), turning=True)
 
 
 WORDS.add(e.BandAssigned, _tell_band_assigned, beat=None)
@@ -191,12 +174,12 @@ WORDS.add(e.BandBegan, _tell_band_began, beat=_first_band_beat)
 # Life, Guard and Awareness
 
 
-def _tell_change(level: Tally) -> str:
+def _tell_change(level: kit.Tally) -> str:
     before, after = level.base.amount, level.total
     return f"stays at {after}" if before == after else f"goes from {before} to {after}"
 
 
-def _tell_loss(moment: Moment[State], lost: e.Lost) -> str:
+def _tell_loss(moment: Moment, lost: e.Lost) -> str:
     if not moment.shows(lost.who):
         return ""
     extra = lost.left.under("sky-and-sea.margin").total
@@ -204,7 +187,7 @@ def _tell_loss(moment: Moment[State], lost: e.Lost) -> str:
     return f"{moment.name(lost.who)}'s {lost.stat.title()} {_tell_change(lost.left)}{margin}."
 
 
-def _brief_loss(moment: Moment[State], lost: e.Lost) -> str:
+def _brief_loss(moment: Moment, lost: e.Lost) -> str:
     if not moment.shows(lost.who):
         return ""
     maneuver = moment.before.game.maneuver
@@ -213,16 +196,16 @@ def _brief_loss(moment: Moment[State], lost: e.Lost) -> str:
     return f"{moment.name(lost.who)} is on {lost.stat.title()} {lost.left.total}."
 
 
-def _disclose_loss(moment: Moment[State], lost: e.Lost) -> Disclosures:
+def _disclose_loss(moment: Moment, lost: e.Lost) -> Disclosures:
     """Life stops at 0, so a foe's damage can be more than the Life lost, and is kept hidden."""
     state, left = moment.before.game, lost.left
     hit = state.last_attack if lost.stat == "life" and moment.entry.verb != "hurt" else None
     if not moment.shows(lost.who):
         return {}
     if not hit or (moment.shows(hit.attacker) and not unseen(state, lost.who, moment.viewer)):
-        return {"left": Disclosure.whole(left)}
+        return {"left": kit.Disclosure.whole(left)}
     blow = f"loss to {moment.name(hit.attacker)}'s blow"
-    return {"left": Disclosure.lumped(left, blow, moment.entry.seq, [left.base])}
+    return {"left": kit.Disclosure.lumped(left, blow, moment.entry.seq, [left.base])}
 
 
 WORDS.add(e.Lost, _tell_loss, beat=None, brief=_brief_loss, disclose=_disclose_loss)
@@ -233,7 +216,7 @@ _RECOVERS = {
 }
 
 
-def _tell_recovery(moment: Moment[State], event: e.Recovered) -> str:
+def _tell_recovery(moment: Moment, event: e.Recovered) -> str:
     name, stat, change = moment.name(event.who), event.stat.title(), _tell_change(event.level)
     known = moment.shows(event.who)
     if event.stat == "life":
@@ -241,24 +224,24 @@ def _tell_recovery(moment: Moment[State], event: e.Recovered) -> str:
     return f"{name} recovers: {stat} {change}." if known else f"{name} recovers {stat}."
 
 
-def _recovery_beat(moment: Moment[State], event: e.Recovered, _: Moments) -> Deed | None:
+def _recovery_beat(moment: Moment, event: e.Recovered, _: Moments) -> kit.Deed | None:
     ways = _RECOVERS.get(event.stat)
-    return Deed.by(event.who, moment, ways, minor=True) if ways else None
+    return kit.Deed.by(event.who, moment, ways, minor=True) if ways else None
 
 
-WORDS.add(e.Recovered, _tell_recovery, beat=_recovery_beat, disclose=to_own_side)
+WORDS.add(e.Recovered, _tell_recovery, beat=_recovery_beat, disclose=kit.to_own_side)
 
 
 # Leaving the fight, and coming back
 
 
-def _flight_beat(moment: Moment[State], fled: e.Fled, _: Moments) -> Deed | None:
+def _flight_beat(moment: Moment, fled: e.Fled, _: Moments) -> kit.Deed | None:
     fighter = moment.before.game.fighters[fled.who]
     if not fighter.on_field:  # A `set` gave the status, and the narrator tells of that.
         return None
     openly = ("{a turns} and {a:flees}", "{a breaks} off and {a:flees}", "{a flees} the field")
     hidden = ("{a bolts} from hiding and {a:flees}", "{a gives} up hiding and {a:flees}")
-    return Deed.by(fled.who, moment, hidden if fighter.hidden_from else openly)
+    return kit.Deed.by(fled.who, moment, hidden if fighter.hidden_from else openly)
 
 
 WORDS.add(e.Fled, "{who} flees the field.", beat=_flight_beat)
@@ -270,45 +253,45 @@ WORDS.add(e.Returned, "{who} is back in the fight.", beat=None)
 # Running
 
 
-def _tell_run(moment: Moment[State], ran: e.Ran) -> str:
+def _tell_run(moment: Moment, ran: e.Ran) -> str:
     if not may_tell_span(moment, ran.who):
         return f"{moment.name(ran.who)} runs."
     start = moment.before.game.sheet(ran.who).span
-    course = "within" if start == ran.span else f"from span {number(start)} to"
+    course = "within" if start == ran.span else f"from span {kit.number(start)} to"
     held = ", and occupies its threshold" if ran.threshold else ""
-    return f"{moment.name(ran.who)} runs {course} span {number(ran.span)}{held}."
+    return f"{moment.name(ran.who)} runs {course} span {kit.number(ran.span)}{held}."
 
 
-def _run_beat(moment: Moment[State], ran: e.Ran, _: Moments) -> Deed:
+def _run_beat(moment: Moment, ran: e.Ran, _: Moments) -> kit.Deed:
     exposed = moment.before.game.fighters[ran.who].source("hidden_from") == moment.entry.seq
     openly = ("{a runs} {where}", "{a dashes} {where}", "{a hurries} {where}")
     hidden = ("{a comes} out of hiding and {a:runs} {where}", "{a sprints} out of hiding, {where}")
     ways = hidden if exposed else openly
-    return Deed.by(ran.who, moment, ways, minor=not exposed, where=_course(moment, ran))
+    return kit.Deed.by(ran.who, moment, ways, minor=not exposed, where=_course(moment, ran))
 
 
-def _course(moment: Moment[State], ran: e.Ran) -> Wording:
+def _course(moment: Moment, ran: e.Ran) -> kit.Wording:
     """Describe a run by what it makes for or, failing that, by whom it leaves."""
     fight, state = moment.before, moment.before.game
     start = state.sheet(ran.who).span
 
-    def foes_in(span: int) -> People:
+    def foes_in(span: int) -> kit.People:
         foes = (who for who in state.active() if fight.opposed(ran.who, who))
         there = (who for who in foes if state.sheet(who).span == span)
-        return People(*(who for who in there if not state.hidden(who, ran.who)))
+        return kit.People(*(who for who in there if not state.hidden(who, ran.who)))
 
-    if moment.viewer != REFEREE:  # Any course may give away someone who hides later.
-        return Wording(["to a new spot"])
+    if moment.viewer != kit.REFEREE:  # Any course may give away someone who hides later.
+        return kit.Wording(["to a new spot"])
     if ran.threshold:
-        return Wording(["to hold the threshold"])
+        return kit.Wording(["to hold the threshold"])
     if ran.span == start:
         held = state.sheet(ran.who).threshold
-        return Wording(["clear of the threshold" if held else "to a new spot"])
+        return kit.Wording(["clear of the threshold" if held else "to a new spot"])
     if ahead := foes_in(ran.span):
-        return Wording(["towards {t:him}"], {"t": ahead})
+        return kit.Wording(["towards {t:him}"], {"t": ahead})
     if behind := foes_in(start):
-        return Wording(["to get some distance from {t:him}"], {"t": behind})
-    return Wording(["to fresh cover" if state.ground(ran.span).cover else "across open ground"])
+        return kit.Wording(["to get some distance from {t:him}"], {"t": behind})
+    return kit.Wording(["to fresh cover" if state.ground(ran.span).cover else "across open ground"])
 
 
 WORDS.add(e.Ran, _tell_run, beat=_run_beat)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from sandlog.events.games import sky_and_sea as e
-from sandlog.kit import Arm, Because, Blow, Cause, Disclosure, Harm, Moment, Result, Tally, Wording
-from .state import State
+from sandlog.kit import Arm, Because, Blow, Cause, Disclosure, Harm, Result, Tally, Wording
+from .state import Moment, State
 from .text import WORDS, Disclosures, Moments, brief_roll, tell_roll, tell_to_beat
 from .visibility import disclose_to_beat, unseen
 
@@ -24,12 +24,12 @@ _VERBS = {
 _RESULTS = {"hit": "a hit", "blocked": "blocked", "miss": "a miss"}
 
 
-def _tell_attack(moment: Moment[State], attack: e.AttackDeclared) -> str:
+def _tell_attack(moment: Moment, attack: e.AttackDeclared) -> str:
     name, edge = moment.name, ", with advantage" if attack.advantage else ""
     return f"{name(attack.attacker)} {_VERBS[attack.kind]} {name(attack.target)}{edge}."
 
 
-def _pending_blow(moment: Moment[State], attack: e.AttackDeclared, action: Moments) -> Blow | None:
+def _pending_blow(moment: Moment, attack: e.AttackDeclared, action: Moments) -> Blow | None:
     if any(isinstance(each.event, e.AttackResolved | e.Abandoned) for each in action):
         return None
     return Blow(moment, attack.attacker, attack.target, "unsettled", _arm(attack))
@@ -42,7 +42,7 @@ def _arm(attack: e.AttackDeclared) -> Arm:
 WORDS.add(e.AttackDeclared, _tell_attack, beat=_pending_blow, brief=_tell_attack)
 
 
-def _declared(moment: Moment[State]) -> e.AttackDeclared:
+def _declared(moment: Moment) -> e.AttackDeclared:
     attack = moment.before.game.attack
     assert attack
     return attack
@@ -52,7 +52,7 @@ def _to_beat(hit: e.AttackResolved) -> dict[str, Tally]:
     return {"Guard": hit.guard_to_beat, "Agility": hit.agility_to_beat}
 
 
-def _visible_total(moment: Moment[State], hit: e.AttackResolved) -> Tally:
+def _visible_total(moment: Moment, hit: e.AttackResolved) -> Tally:
     """Leave out an opponent's Evade roll, and the range to a target whose span is hidden."""
     total, evasion = hit.total, _declared(moment).evasion
     if evasion and not moment.shows(hit.target):
@@ -66,19 +66,19 @@ def _shield_note(hit: e.AttackResolved) -> str:
     return ", for want of a shield" if hit.blocking and hit.result == "hit" else ""
 
 
-def _tell_result(moment: Moment[State], hit: e.AttackResolved) -> str:
+def _tell_result(moment: Moment, hit: e.AttackResolved) -> str:
     roll = tell_roll(moment, hit.attacker, _visible_total(moment, hit))
     against = tell_to_beat(moment, hit.target, _to_beat(hit))
     evades = ", who evades" if _declared(moment).evasion and not moment.shows(hit.target) else ""
     return f"{roll} {against}{evades}: {_RESULTS[hit.result]}{_shield_note(hit)}."
 
 
-def _brief_result(moment: Moment[State], hit: e.AttackResolved) -> str:
+def _brief_result(moment: Moment, hit: e.AttackResolved) -> str:
     roll = brief_roll(moment, hit.attacker, _visible_total(moment, hit), hit.target, _to_beat(hit))
     return f": {roll}{hit.result}{_shield_note(hit)}."
 
 
-def _explain_block(moment: Moment[State], hit: e.AttackResolved) -> Because | None:
+def _explain_block(moment: Moment, hit: e.AttackResolved) -> Because | None:
     """Name the house rule by which anyone blocks a shot, which the event does not cite."""
     if hit.result != "blocked" or hit.blocking or _declared(moment).kind != "ranged":
         return None
@@ -86,14 +86,14 @@ def _explain_block(moment: Moment[State], hit: e.AttackResolved) -> Because | No
     return Because("Anyone can block a shot.", cause)
 
 
-def _disclose_result(moment: Moment[State], hit: e.AttackResolved) -> Disclosures:
+def _disclose_result(moment: Moment, hit: e.AttackResolved) -> Disclosures:
     if not (moment.shows(hit.attacker) or moment.shows(hit.target)):
         return {}
     to_beat = disclose_to_beat(moment, hit.target, _to_beat(hit))
     return {"total": _disclose_total(moment, hit), **to_beat}
 
 
-def _disclose_total(moment: Moment[State], hit: e.AttackResolved) -> Disclosure:
+def _disclose_total(moment: Moment, hit: e.AttackResolved) -> Disclosure:
     attack = _declared(moment)
     # The target's only number is an Evade roll, and everyone knows whether there was one.
     evader = hit.target if attack.evasion else None
@@ -133,7 +133,7 @@ _COUNTERS = {
 _SHIELDED = ("{t catches} {a:his} shot on a shield", "{a:his} shot thuds into {t:his} shield")
 
 
-def _blow(moment: Moment[State], hit: e.AttackResolved, action: Moments) -> Blow:
+def _blow(moment: Moment, hit: e.AttackResolved, action: Moments) -> Blow:
     attack = _declared(moment)
     known, lands = moment.shows(hit.attacker, hit.target), hit.result == "hit"
     clause = None
@@ -174,7 +174,7 @@ def _result(attack: e.AttackDeclared, hit: e.AttackResolved, known: bool) -> Res
     return "miss" if not known or short_by == 1 else "wide" if short_by else "near"
 
 
-def _harm(moment: Moment[State], hit: e.AttackResolved, known: bool) -> Harm | None:
+def _harm(moment: Moment, hit: e.AttackResolved, known: bool) -> Harm | None:
     victim = moment.before.game.fighters[hit.target]
     losses = (each for each in moment.entry.events if isinstance(each, e.Lost))
     left = next((lost.left.total for lost in losses if lost.stat == "life"), victim.sheet.life)

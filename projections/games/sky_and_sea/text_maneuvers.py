@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 
 from sandlog.events.games import sky_and_sea as e
-from sandlog.kit import REFEREE, Deed, Disclosure, Moment, People, Tally, deed, listed, number
-from .state import State
+from sandlog.kit import REFEREE, Deed, Disclosure, People, Tally, deed, listed, number
+from .state import Moment
 from .text import WORDS, Disclosures, Moments, brief_roll, tell_roll, tell_to_beat
 from .visibility import disclose_to_beat, rolls_unseen
 
 
-def _tell_end(moment: Moment[State], event: e.EvadeEnded | e.HidingEnded) -> str:
+def _tell_end(moment: Moment, event: e.EvadeEnded | e.HidingEnded) -> str:
     if not moment.after.game.fighters[event.who].on_field:
         return ""
     condition = "evading" if isinstance(event, e.EvadeEnded) else "hidden"
     return f"{moment.name(event.who)} is no longer {condition}."
 
 
-def _tell_hid(moment: Moment[State], hid: e.Hid) -> str:
+def _tell_hid(moment: Moment, hid: e.Hid) -> str:
     return f"{moment.name(hid.who)} is hidden from {listed(map(moment.name, hid.hidden_from))}."
 
 
@@ -30,7 +30,7 @@ WORDS.add(e.Hid, _tell_hid, beat=None)
 WORDS.add(e.HidingEnded, _tell_end, beat=None)
 
 
-def _tell_attempt(moment: Moment[State], tried: e.ManeuverDeclared) -> str:
+def _tell_attempt(moment: Moment, tried: e.ManeuverDeclared) -> str:
     name = moment.name
     if tried.kind == "outflank":
         known = tried.awareness_to_beat.modifiers and moment.shows(tried.foe)
@@ -40,7 +40,7 @@ def _tell_attempt(moment: Moment[State], tried: e.ManeuverDeclared) -> str:
     return f"{name(tried.who)} {tries} from {listed(map(name, tried.observers))}."
 
 
-def _disclose_attempt(moment: Moment[State], tried: e.ManeuverDeclared) -> Disclosures:
+def _disclose_attempt(moment: Moment, tried: e.ManeuverDeclared) -> Disclosures:
     if tried.kind != "outflank" or not moment.shows(tried.foe):
         return {}
     return disclose_to_beat(moment, tried.foe, {"Awareness": tried.awareness_to_beat})
@@ -55,16 +55,16 @@ def _to_beat(roll: e.ManeuverRolled) -> dict[str, Tally]:
     return {"Awareness": roll.awareness_to_beat, "Intellect": roll.intellect_to_beat}
 
 
-def _tell_tier(moment: Moment[State], roll: e.ManeuverRolled) -> str:
+def _tell_tier(moment: Moment, roll: e.ManeuverRolled) -> str:
     against = tell_to_beat(moment, roll.foe, _to_beat(roll))
     return f"{tell_roll(moment, roll.who, roll.total)} {against}: a {roll.result}."
 
 
-def _brief_tier(moment: Moment[State], roll: e.ManeuverRolled) -> str:
+def _brief_tier(moment: Moment, roll: e.ManeuverRolled) -> str:
     return f": {brief_roll(moment, roll.who, roll.total, roll.foe, _to_beat(roll))}{roll.result}."
 
 
-def _disclose_tier(moment: Moment[State], roll: e.ManeuverRolled) -> Disclosures:
+def _disclose_tier(moment: Moment, roll: e.ManeuverRolled) -> Disclosures:
     if not (moment.shows(roll.who) or moment.shows(roll.foe)):
         return {}
     total = Disclosure.by_owner(moment, roll.total, roll.who, None, ("roll", ""))
@@ -92,7 +92,7 @@ _STAYS_HIDDEN = ("{a stays} out of {t:his} sight", "{a keeps} still and {a:escap
 _FOUND = ("{t uncovers} {a:his} hiding place", "a careless noise gives {a:him} away to {t}")
 
 
-def _tell_struggle(moment: Moment[State], settled: e.ManeuverSettled) -> str:
+def _tell_struggle(moment: Moment, settled: e.ManeuverSettled) -> str:
     state, choice = moment.before.game, settled.foes_choice
     if not (state.maneuver and choice):
         return ""
@@ -107,7 +107,7 @@ def _tell_struggle(moment: Moment[State], settled: e.ManeuverSettled) -> str:
     return f"{moment.name(foe)} {answer}, so {moment.name(settled.who)} {outcome}."
 
 
-def _maneuver_beat(moment: Moment[State], event: e.ManeuverSettled, action: Moments) -> Deed | None:
+def _maneuver_beat(moment: Moment, event: e.ManeuverSettled, action: Moments) -> Deed | None:
     """An outflank that leads to a free attack is told with that attack."""
     state, made = moment.before.game, event.result == "success"
     if any(isinstance(each.event, e.AttackDeclared) for each in action):
@@ -130,7 +130,7 @@ def _maneuver_beat(moment: Moment[State], event: e.ManeuverSettled, action: Mome
 WORDS.add(e.ManeuverSettled, _tell_struggle, beat=_maneuver_beat)
 
 
-def _tell_search(moment: Moment[State], search: e.SearchBegan) -> str:
+def _tell_search(moment: Moment, search: e.SearchBegan) -> str:
     if moment.viewer != REFEREE:
         return f"{moment.name(search.who)} searches."
     span = moment.before.game.sheet(search.who).span
@@ -138,7 +138,7 @@ def _tell_search(moment: Moment[State], search: e.SearchBegan) -> str:
     return f"{moment.name(search.who)} searches span {number(span)}{finding}."
 
 
-def _search_beat(moment: Moment[State], search: e.SearchBegan, _: Moments) -> Deed:
+def _search_beat(moment: Moment, search: e.SearchBegan, _: Moments) -> Deed:
     if moment.viewer == REFEREE and not search.hiders:
         in_vain = ("{a searches} and {a:finds} nobody hiding", "{a looks} around in vain")
         return Deed.by(search.who, moment, in_vain, minor=True)

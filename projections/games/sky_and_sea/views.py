@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import pairwise
 from typing import NamedTuple, get_args
 
+from sandlog import kit
 from sandlog.events.games.sky_and_sea import (
     AttackResult,
     Band,
@@ -14,29 +15,7 @@ from sandlog.events.games.sky_and_sea import (
     TerrainLaid,
     Tier,
 )
-from sandlog.kit import (
-    REFEREE,
-    Badge,
-    Data,
-    Dependence,
-    Fight,
-    Gap,
-    Health,
-    Looks,
-    MapLink,
-    Picture,
-    Row,
-    Tokens,
-    Viewer,
-    When,
-    Zone,
-    counted,
-    figure,
-    joined,
-    listed,
-    number,
-)
-from .state import Fighter, State
+from .state import Fight, Fighter, State
 from .stats import STATS, STATUSES
 from .visibility import unseen
 
@@ -51,12 +30,12 @@ class Turns(NamedTuple):
     may_counter: Callable[[State, str], str | None]
 
 
-class Clock(Data, frozen=True):
+class Clock(kit.Data, frozen=True):
     round: int
     band: Band | None
 
 
-class Card(Data, frozen=True):
+class Card(kit.Data, frozen=True):
     """To an opponent, `life` is a word and the fields after `threshold` are blank.
 
     To someone who is unaware of the combatant, `span`, `cover` and `threshold` are blank. Once the
@@ -92,7 +71,7 @@ class Card(Data, frozen=True):
         return STATUSES[self.status].on_field
 
 
-class Last(Data, frozen=True):
+class Last(kit.Data, frozen=True):
     maneuver: Tier | None
     attack: AttackResult | None = None
     attacker: str | None = None
@@ -100,7 +79,7 @@ class Last(Data, frozen=True):
     total: int | None = None
 
 
-DEPENDENCE = Dependence(
+DEPENDENCE = kit.Dependence(
     by_name=("fighters",),
     never=(
         *("initiative", "attack", "maneuver", "search"),
@@ -109,18 +88,18 @@ DEPENDENCE = Dependence(
 )
 
 
-def clock(fight: Fight[State]) -> Clock:
+def clock(fight: Fight) -> Clock:
     return Clock(fight.game.round, fight.game.band)
 
 
-def when(fight: Fight[State]) -> When:
+def when(fight: Fight) -> kit.When:
     state = fight.game
-    return When(
+    return kit.When(
         f"Round {state.round}" if state.in_combat else "The approach", _SECTIONS[state.band]
     )
 
 
-def card(turns: Turns, fight: Fight[State], who: str, viewer: Viewer) -> Card:
+def card(turns: Turns, fight: Fight, who: str, viewer: kit.Viewer) -> Card:
     state, fighter = fight.game, fight.game.fighters[who]
     sheet, first, seen = fighter.sheet, fighter.first_sheet, not unseen(state, who, viewer)
     return STATS.card(
@@ -141,7 +120,7 @@ def card(turns: Turns, fight: Fight[State], who: str, viewer: Viewer) -> Card:
     )
 
 
-def last(fight: Fight[State], viewer: Viewer) -> Last:
+def last(fight: Fight, viewer: kit.Viewer) -> Last:
     maneuver, attack = fight.game.last_maneuver, fight.game.last_attack
     if (forced := fight.game.last_rehiding) and (viewer.eyes is None or viewer.plays(forced.who)):
         maneuver = forced.result
@@ -154,7 +133,7 @@ def last(fight: Fight[State], viewer: Viewer) -> Last:
 # The state table
 
 
-def row(card: Card) -> Row:
+def row(card: Card) -> kit.Row:
     banes_last = sorted(STATS.conditions(card), key=lambda stat: stat.condition == "bane")
     notes = {
         card.status: card.status != "active",
@@ -175,16 +154,16 @@ def row(card: Card) -> Row:
         "State": ", ".join(note for note, holds in notes.items() if holds),
     }
     if card.status != "active":
-        return Row(cells, "out")
+        return kit.Row(cells, "out")
     life, full = card.life, card.starting_life or 0
     hurt = life == "wounded" if isinstance(life, str) else life < full
-    return Row(cells, "hurt" if hurt else "plain")
+    return kit.Row(cells, "hurt" if hurt else "plain")
 
 
 def remarks(cards: Mapping[str, Card]) -> Iterator[str]:
     for who, each in cards.items():
         if each.hidden_from:
-            yield f"{who} is hidden from {listed(each.hidden_from)}."
+            yield f"{who} is hidden from {kit.listed(each.hidden_from)}."
         if each.may_counter:
             yield f"{who} may counter {each.may_counter}."
 
@@ -192,33 +171,35 @@ def remarks(cards: Mapping[str, Card]) -> Iterator[str]:
 def _span_cell(card: Card) -> str:
     if card.span is None:
         return "?"
-    return number(card.span) + ("\u00a0cover" if card.cover else "")
+    return kit.number(card.span) + ("\u00a0cover" if card.cover else "")
 
 
 def _stat_cell(now: int | str | None, start: int | None = None) -> str:
     if not isinstance(now, int):
         return now or ""
-    return number(now) if start is None else f"{now}/{start}"
+    return kit.number(now) if start is None else f"{now}/{start}"
 
 
 # The picture
 
 
-def picture(fight: Fight[State], cards: Mapping[str, Card]) -> Picture:
+def picture(fight: Fight, cards: Mapping[str, Card]) -> kit.Picture:
     present = {who: card for who, card in cards.items() if card.on_field}
     spans = _spans(fight.game, present)
     zones = [_zone(fight.game, span, present) for span in spans]
     if unplaced := [who for who, card in present.items() if card.span is None]:
-        zones.append(Zone("Unseen", unplaced))
+        zones.append(kit.Zone("Unseen", unplaced))
     gaps = [
-        Gap(index, index + 1, counted(far - near, "span"), reach=0.25)
+        kit.Gap(index, index + 1, kit.counted(far - near, "span"), reach=0.25)
         for index, (near, far) in enumerate(pairwise(spans))
         if far - near > 1
     ]
     links = [
-        MapLink(w, c.may_counter, "arrow", "may counter") for w, c in cards.items() if c.may_counter
+        kit.MapLink(w, c.may_counter, "arrow", "may counter")
+        for w, c in cards.items()
+        if c.may_counter
     ]
-    return Picture(_tokens(fight, cards), zones=zones, gaps=gaps, links=links)
+    return kit.Picture(_tokens(fight, cards), zones=zones, gaps=gaps, links=links)
 
 
 def _spans(state: State, cards: Mapping[str, Card]) -> list[int]:
@@ -229,63 +210,65 @@ def _spans(state: State, cards: Mapping[str, Card]) -> list[int]:
     return spans
 
 
-def _zone(state: State, span: int, cards: Mapping[str, Card]) -> Zone:
+def _zone(state: State, span: int, cards: Mapping[str, Card]) -> kit.Zone:
     ground = state.ground(span)
-    return Zone(
-        f"Span {number(span)}",
+    return kit.Zone(
+        f"Span {kit.number(span)}",
         [who for who, card in cards.items() if card.span == span],
         note=", ".join(each for each in ("cover", "threshold") if getattr(ground, each)),
         shaded=ground.cover,
     )
 
 
-@Tokens
-def _tokens(card: Card) -> Looks:
+@kit.Tokens
+def _tokens(card: Card) -> kit.Looks:
     return {
         "health": _health(card),
         "badges": sorted(_badges(card), key=lambda badge: badge.kind == "bane"),
         "out": card.status != "active",
         "due": card.to_act,
         "hidden": bool(card.hidden_from),
-        "facts": {"span": number(card.span)} if card.on_field and card.span is not None else {},
+        "facts": {"span": kit.number(card.span)} if card.on_field and card.span is not None else {},
     }
 
 
-def _health(card: Card) -> Health:
+def _health(card: Card) -> kit.Health:
     if isinstance(card.life, str) or card.starting_life is None:
-        return Health(str(card.life), "life")
+        return kit.Health(str(card.life), "life")
     full = max(card.starting_life, card.life)
-    return Health(f"{number(card.life)}/{card.starting_life}", "life", full - card.life, full)
+    return kit.Health(
+        f"{kit.number(card.life)}/{card.starting_life}", "life", full - card.life, full
+    )
 
 
-def _badges(card: Card) -> Iterator[Badge]:
+def _badges(card: Card) -> Iterator[kit.Badge]:
     if card.status != "active":
-        yield Badge(card.status, "bane")
+        yield kit.Badge(card.status, "bane")
         return
     if card.guard is not None:
-        yield Badge(f"Guard {number(card.guard)}", topic="Guard")
+        yield kit.Badge(f"Guard {kit.number(card.guard)}", topic="Guard")
     if card.awareness is not None:
-        yield Badge(f"Awareness {number(card.awareness)}", topic="Awareness")
+        yield kit.Badge(f"Awareness {kit.number(card.awareness)}", topic="Awareness")
     if card.shield:
-        yield Badge("shield")
+        yield kit.Badge("shield")
     if card.hidden_from:
-        yield Badge(f"hidden from {listed(card.hidden_from)}", "boon", "hiding", "hidden")
+        yield kit.Badge(f"hidden from {kit.listed(card.hidden_from)}", "boon", "hiding", "hidden")
     for each in STATS.conditions(card):
-        yield Badge(each.key, each.condition or "plain", brief=each.key)
+        yield kit.Badge(each.key, each.condition or "plain", brief=each.key)
     if card.threshold:
-        yield Badge("in the threshold", "boon", brief="threshold")
+        yield kit.Badge("in the threshold", "boon", brief="threshold")
 
 
 # The write-up
 
 
-def introduce(fight: Fight[State], who: str) -> str:
+def introduce(fight: Fight, who: str) -> str:
     fighter = fight.game.fighters[who]
     told = stat_list(fighter) + "; " + fighter.stated("span", place(fighter.sheet)) + "."
     return "a hero; " + told if fighter.sheet.hero else told
 
 
-def summary(fight: Fight[State], viewer: Viewer = REFEREE) -> Iterator[str]:
+def summary(fight: Fight, viewer: kit.Viewer = kit.REFEREE) -> Iterator[str]:
     state, spans = fight.game, defaultdict(list)
     for who, fighter in state.fighters.items():
         if told := fate(fight, who, viewer):
@@ -293,19 +276,19 @@ def summary(fight: Fight[State], viewer: Viewer = REFEREE) -> Iterator[str]:
         if fighter.on_field and not unseen(state, who, viewer):
             spans[fighter.sheet.span].append(who)
     for span, names in sorted(spans.items()):
-        where = f"Span {number(span)} ({features(state.ground(span)) or 'open ground'})"
-        yield figure(where, names[0], "span") + f": {listed(map(fight.name, names))}."
+        where = f"Span {kit.number(span)} ({features(state.ground(span)) or 'open ground'})"
+        yield kit.figure(where, names[0], "span") + f": {kit.listed(map(fight.name, names))}."
 
 
-def fate(fight: Fight[State], who: str, viewer: Viewer = REFEREE) -> str:
+def fate(fight: Fight, who: str, viewer: kit.Viewer = kit.REFEREE) -> str:
     fighter, known = fight.game.fighters[who], viewer.knows(fight, who)
     status = STATUSES[fighter.status].says
     if not (fighter.active or fighter.withdrawn):
         return status
     now, first = fighter.sheet, fighter.first_sheet
     pools = {"life": "life", "guard": "Guard", "awareness": "Awareness"}
-    levels = listed(
-        figure(
+    levels = kit.listed(
+        kit.figure(
             f"{pool.title()} {_out_of_start(getattr(now, pool), getattr(first, pool))}", who, topic
         )
         for pool, topic in pools.items()
@@ -313,15 +296,15 @@ def fate(fight: Fight[State], who: str, viewer: Viewer = REFEREE) -> str:
     )
     if fighter.withdrawn:
         return f"{status}, with " + levels if levels else status
-    unaware = listed(map(fight.name, fight.game.unaware_of(who)))
+    unaware = kit.listed(map(fight.name, fight.game.unaware_of(who)))
     notes = {
         "wounded": fighter.hurt and not known,
         **{condition.key: True for condition in STATS.conditions(fighter)},
         "in the threshold": now.threshold and not unseen(fight.game, who, viewer),
         f"hidden from {unaware}": unaware,
     }
-    doing = listed(note for note, holds in notes.items() if holds)
-    return joined(", and ", filter(None, [levels and "has " + levels, doing and f"is {doing}"]))
+    doing = kit.listed(note for note, holds in notes.items() if holds)
+    return kit.joined(", and ", filter(None, [levels and "has " + levels, doing and f"is {doing}"]))
 
 
 def _out_of_start(level: int, start: int) -> str:
@@ -334,19 +317,19 @@ def stat_list(fighter: Fighter) -> str:
     for stat in ("life", "guard", "awareness", "intellect", "agility"):
         now, first = getattr(sheet, stat), getattr(fighter.first_sheet, stat)
         most = f" of {first}" if now < first and stat in get_args(Pool) else ""
-        parts.append(stated(stat, f"{stat.capitalize()} {number(now)}{most}"))
+        parts.append(stated(stat, f"{stat.capitalize()} {kit.number(now)}{most}"))
     attack = f"attack {sheet.attack} for " + stated("damage", f"{sheet.damage} damage")
     parts += [f"Maneuver {sheet.maneuver}", attack]
     if sheet.has_shield:
         parts.append("a shield")
-    return joined(", ", parts)
+    return kit.joined(", ", parts)
 
 
 def place(sheet: Sheet) -> str:
-    span = f"span {number(sheet.span)}"
+    span = f"span {kit.number(sheet.span)}"
     return f"in the threshold of {span}" if sheet.threshold else f"in {span}"
 
 
 def features(ground: TerrainLaid) -> str:
     has = {"cover": ground.cover, "a threshold": ground.threshold}
-    return listed(feature for feature, present in has.items() if present)
+    return kit.listed(feature for feature, present in has.items() if present)

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from sandlog.events.games import sky_and_sea as e
-from sandlog.kit import REFEREE, Disclosure, Fight, Moment, Rolled, Tally, Viewer
-from .state import State
+from sandlog.kit import REFEREE, Disclosure, Rolled, Tally, Viewer
+from .state import Fight, Moment, State
 
 
 def unseen(state: State, who: str, viewer: Viewer) -> bool:
@@ -28,12 +28,12 @@ def _hides(state: State, who: str, viewer: Viewer) -> bool:
     return all(state.hidden(who, each) for each in viewer.eyes or () if each in state.fighters)
 
 
-def may_tell_span(moment: Moment[State], who: str) -> bool:
+def may_tell_span(moment: Moment, who: str) -> bool:
     """Anyone may hide from the viewer later, an ally too, so only the viewer's own span is told."""
     return moment.viewer == REFEREE or moment.viewer.plays(who)
 
 
-def rolls_unseen(fight: Fight[State], who: str, viewer: Viewer) -> bool:
+def rolls_unseen(fight: Fight, who: str, viewer: Viewer) -> bool:
     """A roll that a search forces would tell the unaware whose span the hider is in."""
     maneuver = fight.game.maneuver
     return (
@@ -43,7 +43,7 @@ def rolls_unseen(fight: Fight[State], who: str, viewer: Viewer) -> bool:
     )
 
 
-def betrays_a_hider(moment: Moment[State]) -> bool:
+def betrays_a_hider(moment: Moment) -> bool:
     """Say whether an event is part of a Hide roll that the viewer must not learn of."""
     if isinstance(settled := moment.event, e.ManeuverSettled):
         # A foe who is asked to pay learns of the roll by that, but one who cannot is never asked.
@@ -57,9 +57,7 @@ def betrays_a_hider(moment: Moment[State]) -> bool:
     )
 
 
-def disclose_to_beat(
-    moment: Moment[State], foe: str, stats: Mapping[str, Tally]
-) -> dict[str, Disclosure]:
+def disclose_to_beat(moment: Moment, foe: str, stats: Mapping[str, Tally]) -> dict[str, Disclosure]:
     """Disclose the fields `STAT_to_beat` of a roll, whose terms are the foe's."""
     return {
         f"{stat.lower()}_to_beat": Disclosure.by_owner(moment, tally, "", foe, ("", stat))

@@ -1,5 +1,6 @@
 """The state of a fight in Virtual Illusions."""
 
+from sandlog import kit
 from sandlog.events.games import virtual_illusions as e
 from sandlog.kit import BaseFighter, BaseState, Data, Index, Tally
 from .settings import HouseRules
@@ -118,3 +119,7 @@ class State(BaseState[Fighter], frozen=True):
 
     def yet_to_act(self, who: str) -> bool:
         return self.fighters[who].active and self.has_action(who)
+
+
+Fight = kit.Fight[State]
+Moment = kit.Moment[State]

@@ -5,13 +5,13 @@ from math import sqrt
 from typing import Literal
 
 from sandlog.events.games import virtual_illusions as e
-from sandlog.kit import Arm, Blow, Dice, Harm, Moment, People, Result, Wording, listed
+from sandlog.kit import Arm, Blow, Dice, Harm, People, Result, Wording, listed
 from .names import as_condition, the
 from .settings import HouseRules
-from .state import Check, State
+from .state import Check, Moment
 from .visibility import visible
 
-Moments = Sequence[Moment[State]]
+Moments = Sequence[Moment]
 
 # These thresholds suit the default dice.
 _NARROW, _WIDE = 1, 6
@@ -63,7 +63,7 @@ _NOT_PLACED = (
 )
 
 
-def closeness(moment: Moment[State], check: Check) -> Literal["narrow", "plain", "wide"]:
+def closeness(moment: Moment, check: Check) -> Literal["narrow", "plain", "wide"]:
     """Grade a check's margin by the dice in force: 6 is wide on 4dF, and narrow on 1d100."""
     if not visible(moment, check).outcome:
         return "plain"
@@ -93,13 +93,13 @@ def _attackers_maneuver(action: Moments) -> e.Maneuver | None:
     return next((m.event.attack for m in action if isinstance(m.event, e.ManeuversCompared)), None)
 
 
-def unsettled_blow(moment: Moment[State], attack: e.AttackDeclared, action: Moments) -> Blow | None:
+def unsettled_blow(moment: Moment, attack: e.AttackDeclared, action: Moments) -> Blow | None:
     if _attackers_maneuver(action):
         return None
     return Blow(moment, attack.attacker, attack.target, "unsettled", _arm(attack))
 
 
-def blow(moment: Moment[State], resolved: e.AttackResolved, action: Moments) -> Blow | None:
+def blow(moment: Moment, resolved: e.AttackResolved, action: Moments) -> Blow | None:
     if not (maneuver := _attackers_maneuver(action)):
         return None
     state, margin = moment.before.game, closeness(moment, resolved)
@@ -140,7 +140,7 @@ def _why_it_hit(
 
 
 def _why_it_missed(
-    moment: Moment[State], attack: e.AttackDeclared, miss: e.AttackResolved, maneuver: e.Maneuver
+    moment: Moment, attack: e.AttackDeclared, miss: e.AttackResolved, maneuver: e.Maneuver
 ) -> Wording | None:
     if failed := _effect(attack, _NOT_DENIED, _NOT_PLACED):
         return failed

@@ -4,13 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 
 from sandlog.events.games.virtual_illusions import Tool
-from sandlog.kit import REFEREE, Fight, Viewer, figure, joined, listed, number, signed, spaced
+from sandlog.kit import REFEREE, Viewer, figure, joined, listed, number, signed, spaced
 from .names import as_condition, place, quoted, the
-from .state import Block, Fighter, State
+from .state import Block, Fight, Fighter, State
 from .stats import EDGE_WORDS
 
 
-def introduce(fight: Fight[State], who: str) -> str:
+def introduce(fight: Fight, who: str) -> str:
     fighter = fight.game.fighters[who]
     trained = (
         figure(skills({skill: av.amount}), who, av.entries[-1])
@@ -20,7 +20,7 @@ def introduce(fight: Fight[State], who: str) -> str:
     return joined("; ", filter(None, [stats(fighter), joined(", ", trained), listed(tools)])) + "."
 
 
-def summary(fight: Fight[State], viewer: Viewer) -> Iterator[str]:
+def summary(fight: Fight, viewer: Viewer) -> Iterator[str]:
     state, areas = fight.game, defaultdict(list)
     for who, fighter in state.fighters.items():
         areas[fighter.area].append(fight.name(who))
@@ -40,7 +40,7 @@ def summary(fight: Fight[State], viewer: Viewer) -> Iterator[str]:
         yield told + figure(times, holder, f"can tag {spaced(aspect)}") + "."
 
 
-def fate(fight: Fight[State], who: str, viewer: Viewer = REFEREE) -> str:
+def fate(fight: Fight, who: str, viewer: Viewer = REFEREE) -> str:
     fighter, known = fight.game.fighters[who], viewer.knows(fight, who)
     harm = figure(f"{fighter.damage} damage", who, "damage")
     if fighter.sheet.health:
@@ -92,13 +92,13 @@ def _troubles(state: State, fighter: Fighter) -> list[str]:
     return troubles
 
 
-def guarding(fight: Fight[State], maker: str, guard: str | None) -> str:
+def guarding(fight: Fight, maker: str, guard: str | None) -> str:
     if guard == maker:
         return ", in self-defense"
     return f", guarding {fight.name(guard)}" if guard else ""
 
 
-def _block(fight: Fight[State], block: Block, viewer: Viewer) -> str:
+def _block(fight: Fight, block: Block, viewer: Viewer) -> str:
     guard = guarding(fight, block.maker, block.guard)
     until = f", until exchange {block.last_exchange} ends" if block.last_exchange else ""
     told = f" at strength {block.strength.total}{guard}{until}."

@@ -1,50 +1,34 @@
 """Each event's sentence, beat and disclosure. `text_checks` adds attacks, tries and blocks."""
 
+from sandlog import kit
 from sandlog.events.games import virtual_illusions as e
-from sandlog.kit import (
-    Adjusted,
-    Deed,
-    Joined,
-    Moment,
-    People,
-    PickRevealed,
-    Rolled,
-    Words,
-    counted,
-    deed,
-    listed,
-    number,
-    signed,
-    spaced,
-    to_own_side,
-)
 from . import summary
 from .fold import FOLD
 from .names import as_condition, place, quoted, the
-from .state import State
+from .state import Moment
 from .stats import EDGE_WORDS
 from .visibility import disclose_damaged, disclose_mended
 
-WORDS = Words(FOLD)
-WORDS.ignore(Joined, PickRevealed, e.ActionSpent)
+WORDS = kit.Words(FOLD)
+WORDS.ignore(kit.Joined, kit.PickRevealed, e.ActionSpent)
 
 
 # Setting up
 
 
-def _entered(moment: Moment[State], event: e.Entered) -> str:
+def _entered(moment: Moment, event: e.Entered) -> str:
     who, fight = event.who, moment.after
     known = f", with {summary.stats(fight.game.fighters[who])}" if moment.shows(who) else ""
     return f"{moment.name(who)} joins the side {fight.roster[who].side}{known}."
 
 
-def _trained(moment: Moment[State], event: e.Trained) -> str:
+def _trained(moment: Moment, event: e.Trained) -> str:
     told = f"{moment.name(event.who)} has {summary.skills(event.skills)}."
     return told if moment.shows(event.who) else ""
 
 
-def _equipped(moment: Moment[State], event: e.Equipped) -> str:
-    tool = summary.equipment(event.tool) if moment.shows(event.who) else spaced(event.tool.name)
+def _equipped(moment: Moment, event: e.Equipped) -> str:
+    tool = summary.equipment(event.tool) if moment.shows(event.who) else kit.spaced(event.tool.name)
     return f"{moment.name(event.who)} is equipped: {tool}."
 
 
@@ -57,74 +41,74 @@ WORDS.add(e.Equipped, _equipped, beat=None)
 # Turns and rolls
 
 
-def _initiative_set(moment: Moment[State], event: e.InitiativeSet) -> str:
+def _initiative_set(moment: Moment, event: e.InitiativeSet) -> str:
     return f"The order of initiative is {', then '.join(map(moment.name, event.order))}."
 
 
-def _rolled(moment: Moment[State], event: Rolled) -> str | None:
+def _rolled(moment: Moment, event: kit.Rolled) -> str | None:
     if moment.shows(event.slot.who):
         return None
     return f"{moment.name(event.slot.who)} rolls." if moment.after.questions else ""
 
 
 WORDS.add(e.InitiativeSet, _initiative_set, beat=None)
-WORDS.add(Rolled, _rolled, beat=None)
+WORDS.add(kit.Rolled, _rolled, beat=None)
 WORDS.add(e.ExchangeBegan, "Exchange {exchange}.", beat=None)
 WORDS.add(
     e.Passed,
     "{who} passes.",
-    beat=deed("{a waits}", "{a holds} back", "{a lets} the moment pass", minor=True),
+    beat=kit.deed("{a waits}", "{a holds} back", "{a lets} the moment pass", minor=True),
 )
 
 
 # Moves, and the referee's `set`
 
 
-def _moved(moment: Moment[State], event: e.Moved) -> str:
+def _moved(moment: Moment, event: e.Moved) -> str:
     start = moment.before.game.fighters[event.who].area
     origin = "" if start == "here" else f"from {place(start)} "
     course = "stays put" if start == event.to else f"moves {origin}to {place(event.to)}"
     return f"{moment.name(event.who)} {course}."
 
 
-def _moved_beat(moment: Moment[State], event: e.Moved | Adjusted, _: object) -> Deed | None:
+def _moved_beat(moment: Moment, event: e.Moved | kit.Adjusted, _: object) -> kit.Deed | None:
     was, now = (fight.game.fighters[event.who] for fight in (moment.before, moment.after))
     if now.area == was.area:
         return None
     walked = now.active and moment.entry.verb != "set"
     walks = ("{a moves} to {x}", "{a crosses} to {x}", "{a makes} for {x}")
     ways = walks if walked else ("{a is} moved to {x}",)
-    return Deed.by(event.who, moment, ways, x=place(now.area))
+    return kit.Deed.by(event.who, moment, ways, x=place(now.area))
 
 
-def _adjusted_beat(moment: Moment[State], event: Adjusted, action: object) -> Deed | None:
+def _adjusted_beat(moment: Moment, event: kit.Adjusted, action: object) -> kit.Deed | None:
     was, now = (fight.game.fighters[event.who] for fight in (moment.before, moment.after))
     if lost := [the(tool) for tool in now.denied if tool not in was.denied]:
-        return Deed.by(event.who, moment, ("{a loses} the use of {x}",), x=listed(lost))
+        return kit.Deed.by(event.who, moment, ("{a loses} the use of {x}",), x=kit.listed(lost))
     return _moved_beat(moment, event, action)
 
 
 WORDS.add(e.Moved, _moved, beat=_moved_beat)
-WORDS.add(Adjusted, None, beat=_adjusted_beat)
+WORDS.add(kit.Adjusted, None, beat=_adjusted_beat)
 
 
 # Damage
 
 
-def _damaged(moment: Moment[State], event: e.Damaged) -> str:
+def _damaged(moment: Moment, event: e.Damaged) -> str:
     name, taken = moment.name(event.who), event.damage_taken
     if moment.shows(event.who):
         return f"{name} has now taken {taken.total}." if taken.base.amount else ""
     return "" if moment.entry.verb == "hurt" else f"{name} is wounded."
 
 
-def _mended(moment: Moment[State], event: e.Mended) -> str:
+def _mended(moment: Moment, event: e.Mended) -> str:
     name, taken = moment.name(event.who), event.damage_taken
-    told = f"{name}'s damage goes from {number(taken.base.amount)} to {taken.total}."
+    told = f"{name}'s damage goes from {kit.number(taken.base.amount)} to {taken.total}."
     return told if moment.shows(event.who) else ""
 
 
-def _status_changed(moment: Moment[State], event: e.StatusChanged) -> str:
+def _status_changed(moment: Moment, event: e.StatusChanged) -> str:
     return f"{moment.name(event.who)} is {'out' if event.status == 'out' else 'back in the fight'}."
 
 
@@ -136,7 +120,7 @@ WORDS.add(e.StatusChanged, _status_changed, beat=None)
 # Advantage
 
 
-def _advantage_gained(moment: Moment[State], event: e.AdvantageGained) -> str:
+def _advantage_gained(moment: Moment, event: e.AdvantageGained) -> str:
     who, gain, edge = event.who, event.advantage, EDGE_WORDS[event.edge]
     name = moment.name(who)
     if not moment.shows(who):
@@ -146,14 +130,14 @@ def _advantage_gained(moment: Moment[State], event: e.AdvantageGained) -> str:
         return f"{name} gains no Advantage ({edge}){capped}."
     held = summary.advantage(moment.after.game.fighters[who])
     stacked = f" (now {held})" if moment.before.game.fighters[who].advantage else ""
-    return f"{name} gains Advantage: {signed(gain.total)} {edge}{stacked}{capped}."
+    return f"{name} gains Advantage: {kit.signed(gain.total)} {edge}{stacked}{capped}."
 
 
-def _advantage_spent(moment: Moment[State], event: e.AdvantageSpent) -> str:
+def _advantage_spent(moment: Moment, event: e.AdvantageSpent) -> str:
     return f"{moment.name(event.who)}'s Advantage ({EDGE_WORDS[event.edge]}) is spent."
 
 
-WORDS.add(e.AdvantageGained, _advantage_gained, beat=None, disclose=to_own_side)
+WORDS.add(e.AdvantageGained, _advantage_gained, beat=None, disclose=kit.to_own_side)
 WORDS.add(e.AdvantageSpent, _advantage_spent, beat=None, brief="")
 WORDS.add(e.AdvantageLost, "{who} loses all Advantage.", beat=None)
 
@@ -161,58 +145,58 @@ WORDS.add(e.AdvantageLost, "{who} loses all Advantage.", beat=None)
 # Denied tools
 
 
-def _tool_denied(moment: Moment[State], event: e.ToolDenied) -> str:
-    actions = counted(event.actions_to_recover.total, "action")
+def _tool_denied(moment: Moment, event: e.ToolDenied) -> str:
+    actions = kit.counted(event.actions_to_recover.total, "action")
     cost = f", with {actions} to recover" if moment.shows(event.who) else ""
     return f"{moment.name(event.who)} is denied {the(event.tool)}{cost}."
 
 
-def _recovering(moment: Moment[State], event: e.RecoveryAdvanced) -> str:
-    actions = counted(event.actions_to_recover.total, "action")
+def _recovering(moment: Moment, event: e.RecoveryAdvanced) -> str:
+    actions = kit.counted(event.actions_to_recover.total, "action")
     cost = f", with {actions} to go" if moment.shows(event.who) else ""
     return f"{moment.name(event.who)} works to recover {the(event.tool)}{cost}."
 
 
-def _recovering_beat(moment: Moment[State], event: e.RecoveryAdvanced, _: object) -> Deed:
+def _recovering_beat(moment: Moment, event: e.RecoveryAdvanced, _: object) -> kit.Deed:
     ways = ("{a struggles} to get {x} back, so far in vain", "{a is} still working to recover {x}")
-    return Deed.by(event.who, moment, ways, x=the(event.tool), minor=True)
+    return kit.Deed.by(event.who, moment, ways, x=the(event.tool), minor=True)
 
 
-def _recovered(moment: Moment[State], event: e.ToolRecovered) -> str:
+def _recovered(moment: Moment, event: e.ToolRecovered) -> str:
     return f"{moment.name(event.who)} recovers {the(event.tool)}."
 
 
-def _recovered_beat(moment: Moment[State], event: e.ToolRecovered, _: object) -> Deed:
+def _recovered_beat(moment: Moment, event: e.ToolRecovered, _: object) -> kit.Deed:
     ways = ("{a gets} {x} back", "{a has} the use of {x} again")
-    return Deed.by(event.who, moment, ways, x=the(event.tool))
+    return kit.Deed.by(event.who, moment, ways, x=the(event.tool))
 
 
-WORDS.add(e.ToolDenied, _tool_denied, beat=None, disclose=to_own_side)
-WORDS.add(e.RecoveryAdvanced, _recovering, beat=_recovering_beat, disclose=to_own_side)
+WORDS.add(e.ToolDenied, _tool_denied, beat=None, disclose=kit.to_own_side)
+WORDS.add(e.RecoveryAdvanced, _recovering, beat=_recovering_beat, disclose=kit.to_own_side)
 WORDS.add(e.ToolRecovered, _recovered, beat=_recovered_beat)
 
 
 # Aspects and tags
 
 
-def _aspect_placed(moment: Moment[State], event: e.AspectPlaced) -> str:
+def _aspect_placed(moment: Moment, event: e.AspectPlaced) -> str:
     bearer, maker = moment.name(event.bearer), moment.name(event.maker)
     return f"{bearer} bears {quoted(event.aspect)}, and {maker} holds its tag."
 
 
-def _tag_given(moment: Moment[State], event: e.TagGiven) -> str:
+def _tag_given(moment: Moment, event: e.TagGiven) -> str:
     who, to, bearer = map(moment.name, (event.who, event.to, event.bearer))
     return f"{who} gives {to} the tag of {quoted(event.aspect)} on {bearer}."
 
 
-def _tag_given_beat(moment: Moment[State], event: e.TagGiven, _: object) -> Deed | None:
+def _tag_given_beat(moment: Moment, event: e.TagGiven, _: object) -> kit.Deed | None:
     if event.who == event.to:
         return None
     ways = ("{a leaves} the opening to {t:him}", "{a signals} to {t:him} to take the chance")
-    return Deed.by(event.who, moment, ways, t=People(event.to), minor=True)
+    return kit.Deed.by(event.who, moment, ways, t=kit.People(event.to), minor=True)
 
 
-def _aspect_ended(moment: Moment[State], event: e.AspectEnded) -> str:
+def _aspect_ended(moment: Moment, event: e.AspectEnded) -> str:
     aspect, bearer = quoted(event.aspect), moment.name(event.bearer)
     maker = moment.name(moment.before.game.aspects[event.placed].maker)
     return {
@@ -235,11 +219,11 @@ _FREED: dict[tuple[e.AspectEnding, bool], tuple[str, ...]] = {
 """By how an aspect ended, and whether its bearer has another of the same name."""
 
 
-def _aspect_ended_beat(moment: Moment[State], event: e.AspectEnded, _: object) -> Deed | None:
+def _aspect_ended_beat(moment: Moment, event: e.AspectEnded, _: object) -> kit.Deed | None:
     remains = any(each.name == event.aspect for each in moment.after.game.aspects_on(event.bearer))
     if not (ways := _FREED.get((event.ending, remains))):
         return None
-    return Deed.by(event.bearer, moment, ways, x=as_condition(event.aspect))
+    return kit.Deed.by(event.bearer, moment, ways, x=as_condition(event.aspect))
 
 
 WORDS.add(e.AspectPlaced, _aspect_placed, beat=None)

@@ -2,23 +2,10 @@
 
 from collections.abc import Iterator
 
+from sandlog import kit
 from sandlog.events.games import virtual_illusions as e
-from sandlog.kit import (
-    Deed,
-    Moment,
-    People,
-    Tally,
-    Wording,
-    addition,
-    deed,
-    listed,
-    number,
-    signed,
-    spaced,
-    to_own_side,
-)
 from .names import as_blocked, as_tried, quoted, the
-from .state import Check, State
+from .state import Check, Moment
 from .story import blow, closeness, firmness, unsettled_blow
 from .summary import guarding
 from .text import WORDS
@@ -37,19 +24,19 @@ PURPOSES = {
 # The arithmetic of a check
 
 
-def _terms(tally: Tally) -> str:
-    modifiers = (f"{term.what} {signed(term.amount)}" for term in tally.modifiers)
-    return ", ".join([f"{tally.base.what} {number(tally.base.amount)}", *modifiers])
+def _terms(tally: kit.Tally) -> str:
+    modifiers = (f"{term.what} {kit.signed(term.amount)}" for term in tally.modifiers)
+    return ", ".join([f"{tally.base.what} {kit.number(tally.base.amount)}", *modifiers])
 
 
-def _with_terms(tally: Tally) -> str:
+def _with_terms(tally: kit.Tally) -> str:
     """Write a number with its terms, such as `12 (Dodge 10, maneuver +2)`."""
     if not tally.modifiers and tally.base.what == "check":
-        return number(tally.total)
-    return f"{number(tally.total)} ({_terms(tally) if tally.modifiers else tally.base.what})"
+        return kit.number(tally.total)
+    return f"{kit.number(tally.total)} ({_terms(tally) if tally.modifiers else tally.base.what})"
 
 
-def _check(moment: Moment[State], check: Check) -> str:
+def _check(moment: Moment, check: Check) -> str:
     """Tell a check's total and difficulty, and the block or defense that did not count."""
     sees, name = visible(moment, check), moment.name(roller(check))
     total = f"totals {_with_terms(check.total)}" if sees.total else "rolls"
@@ -68,14 +55,16 @@ def _check(moment: Moment[State], check: Check) -> str:
     return f"{name} {total} against {against}"
 
 
-def _check_brief(moment: Moment[State], check: Check) -> str:
+def _check_brief(moment: Moment, check: Check) -> str:
     sees, parts = visible(moment, check), []
     if sees.total:
-        parts.append(addition(check.total) if check.total.modifiers else number(check.total.total))
+        parts.append(
+            kit.addition(check.total) if check.total.modifiers else kit.number(check.total.total)
+        )
     if sees.difficulty:
         blocker = check.blocker if check.counted == "block" else None
         block = f"{moment.name(blocker)}'s block of " if blocker else ""
-        parts.append(f"against {block}{number(check.difficulty.total)}")
+        parts.append(f"against {block}{kit.number(check.difficulty.total)}")
     return f"{' '.join(parts)}, {check.result}" if parts else check.result
 
 
@@ -84,30 +73,30 @@ def _check_brief(moment: Moment[State], check: Check) -> str:
 
 def _options(attack: e.AttackDeclared) -> Iterator[str]:
     if attack.resist:
-        yield f"resisted by {spaced(attack.resist)}"
+        yield f"resisted by {kit.spaced(attack.resist)}"
     if attack.deny:
         yield f"to deny {the(attack.deny)}"
     if attack.aspect:
         yield f"to place {quoted(attack.aspect)}"
     if attack.tags:
-        yield f"tagging {listed(quoted(tag.aspect) for tag in attack.tags)}"
+        yield f"tagging {kit.listed(quoted(tag.aspect) for tag in attack.tags)}"
 
 
-def _attack_declared(moment: Moment[State], attack: e.AttackDeclared) -> str:
-    means = f"with {the(attack.tool)}" if attack.tool else f"({spaced(attack.skill)})"
+def _attack_declared(moment: Moment, attack: e.AttackDeclared) -> str:
+    means = f"with {the(attack.tool)}" if attack.tool else f"({kit.spaced(attack.skill)})"
     told = f"{moment.name(attack.attacker)} attacks {moment.name(attack.target)} {means}"
     return f"{', '.join([told, *_options(attack)])}."
 
 
-def _attack_declared_brief(moment: Moment[State], attack: e.AttackDeclared) -> str:
-    notes = ", ".join([spaced(attack.tool or attack.skill), *_options(attack)])
+def _attack_declared_brief(moment: Moment, attack: e.AttackDeclared) -> str:
+    notes = ", ".join([kit.spaced(attack.tool or attack.skill), *_options(attack)])
     return f"{moment.name(attack.attacker)} attacks {moment.name(attack.target)} ({notes})."
 
 
 WORDS.add(e.AttackDeclared, _attack_declared, brief=_attack_declared_brief, beat=unsettled_blow)
 
 
-def _maneuvers(moment: Moment[State], event: e.ManeuversCompared) -> str:
+def _maneuvers(moment: Moment, event: e.ManeuversCompared) -> str:
     if event.winner is None:
         return f"Both reveal {event.attack.title()}, a tie."
     first = f"{moment.name(event.attacker)}'s {event.attack.title()}"
@@ -116,7 +105,7 @@ def _maneuvers(moment: Moment[State], event: e.ManeuversCompared) -> str:
     return f"{winner} beats {loser}."
 
 
-def _maneuvers_brief(_: Moment[State], event: e.ManeuversCompared) -> str:
+def _maneuvers_brief(_: Moment, event: e.ManeuversCompared) -> str:
     verb = (
         "beats" if event.winner == event.attacker else "loses to" if event.winner else "ties with"
     )
@@ -126,7 +115,7 @@ def _maneuvers_brief(_: Moment[State], event: e.ManeuversCompared) -> str:
 WORDS.add(e.ManeuversCompared, _maneuvers, brief=_maneuvers_brief, beat=None)
 
 
-def _attack(moment: Moment[State], attack: e.AttackResolved) -> str:
+def _attack(moment: Moment, attack: e.AttackResolved) -> str:
     told, known = f"{_check(moment, attack)}: a {attack.result}", visible(moment, attack).outcome
     if attack.damage and moment.shows(attack.target):
         terms = f" ({_terms(attack.damage)})" if known and attack.damage.modifiers else ""
@@ -135,11 +124,13 @@ def _attack(moment: Moment[State], attack: e.AttackResolved) -> str:
         return f"{told}."
     bonuses = attack.outcome.under("virtual-illusions.advantage").terms
     margin = attack.total.total - attack.difficulty.total
-    worked = "".join(f" (margin {margin}, {each.what} {signed(each.amount)})" for each in bonuses)
-    return f"{told}, with outcome {number(attack.outcome.total)}{worked}."
+    worked = "".join(
+        f" (margin {margin}, {each.what} {kit.signed(each.amount)})" for each in bonuses
+    )
+    return f"{told}, with outcome {kit.number(attack.outcome.total)}{worked}."
 
 
-def _attack_brief(moment: Moment[State], attack: e.AttackResolved) -> str:
+def _attack_brief(moment: Moment, attack: e.AttackResolved) -> str:
     damage = attack.damage if moment.shows(attack.target) else None
     harm = f", {damage.total} damage" if damage else ""
     return f"; {_check_brief(moment, attack)}{harm}."
@@ -164,18 +155,18 @@ _VERDICTS = {
 }
 
 
-def _try_declared(moment: Moment[State], tried: e.TryDeclared) -> str:
-    using = f" ({spaced(tried.skill)})" if tried.skill else ""
+def _try_declared(moment: Moment, tried: e.TryDeclared) -> str:
+    using = f" ({kit.spaced(tried.skill)})" if tried.skill else ""
     opposed = f", opposed by {moment.name(tried.against)}" if tried.against else ""
     return f"{moment.name(tried.who)} tries {the(tried.name)}{using}{opposed}."
 
 
-def _unhindered_beat(moment: Moment[State], tried: e.TryUnhindered, _: object) -> Deed:
+def _unhindered_beat(moment: Moment, tried: e.TryUnhindered, _: object) -> kit.Deed:
     ways = (
         "{a tries} {x} and {a:meets} no resistance",
         "unopposed, {a tries} {x} and {a:succeeds}",
     )
-    return Deed.by(tried.who, moment, ways, x=as_tried(tried.name))
+    return kit.Deed.by(tried.who, moment, ways, x=as_tried(tried.name))
 
 
 # The sentence is also the brief form, so that the result can run on from it.
@@ -183,22 +174,24 @@ WORDS.add(e.TryDeclared, _try_declared, brief=_try_declared, beat=None)
 WORDS.add(e.TryUnhindered, "Nothing is in the way: a success, with no roll.", beat=_unhindered_beat)
 
 
-def _try(moment: Moment[State], tried: e.TryResolved) -> str:
+def _try(moment: Moment, tried: e.TryResolved) -> str:
     known = visible(moment, tried).outcome
-    outcome = f", with outcome {number(tried.outcome.total)}" if known else ""
+    outcome = f", with outcome {kit.number(tried.outcome.total)}" if known else ""
     return f"{_check(moment, tried)}: a {tried.result}{outcome}."
 
 
-def _try_brief(moment: Moment[State], tried: e.TryResolved) -> str:
+def _try_brief(moment: Moment, tried: e.TryResolved) -> str:
     return f": {_check_brief(moment, tried)}."
 
 
-def _try_beat(moment: Moment[State], tried: e.TryResolved, _: object) -> Deed:
-    foes = People(*filter(None, (tried.against, tried.blocker)))
+def _try_beat(moment: Moment, tried: e.TryResolved, _: object) -> kit.Deed:
+    foes = kit.People(*filter(None, (tried.against, tried.blocker)))
     way = ("opposed by {t}, " if foes else "") + "{a tries} {x} and {verdict}"
     what = as_tried(tried.name)
-    verdict = Wording([_VERDICTS[tried.result][closeness(moment, tried)]])
-    return Deed.by(tried.who, moment, (way,), t=foes, x=what, result=tried.result, verdict=verdict)
+    verdict = kit.Wording([_VERDICTS[tried.result][closeness(moment, tried)]])
+    return kit.Deed.by(
+        tried.who, moment, (way,), t=foes, x=what, result=tried.result, verdict=verdict
+    )
 
 
 WORDS.add(e.TryResolved, _try, brief=_try_brief, beat=_try_beat, disclose=disclose_try)
@@ -221,24 +214,26 @@ _BLOCK_ENDINGS: dict[e.BlockEnding, str] = {
 }
 
 
-def _block_declared(moment: Moment[State], block: e.BlockDeclared) -> str:
-    resisted = f", resisted by {spaced(block.resist)}" if block.resist != block.skill else ""
-    told = f"{moment.name(block.who)} blocks {the(block.name)} ({spaced(block.skill)}{resisted})"
+def _block_declared(moment: Moment, block: e.BlockDeclared) -> str:
+    resisted = f", resisted by {kit.spaced(block.resist)}" if block.resist != block.skill else ""
+    told = (
+        f"{moment.name(block.who)} blocks {the(block.name)} ({kit.spaced(block.skill)}{resisted})"
+    )
     return f"{told}{guarding(moment.after, block.who, block.guard)}."
 
 
-def _block(moment: Moment[State], block: e.BlockResolved) -> str:
+def _block(moment: Moment, block: e.BlockResolved) -> str:
     name, made = moment.name(block.who), block.result == "success"
     if not moment.shows(block.who):
         return f"{name}'s block stands." if made else f"{name} makes no block."
     if made and not block.difficulty:
         return f"{name}'s block has strength {_with_terms(block.total)}."
-    against = f" against {number(block.difficulty.total)}" if block.difficulty else ""
+    against = f" against {kit.number(block.difficulty.total)}" if block.difficulty else ""
     result = f"a block of strength {block.outcome}" if made else "no block"
     return f"{name} totals {_with_terms(block.total)}{against}, and makes {result}."
 
 
-def _failed_beat(moment: Moment[State], block: e.BlockResolved, _: object) -> Deed | None:
+def _failed_beat(moment: Moment, block: e.BlockResolved, _: object) -> kit.Deed | None:
     if block.result == "success":
         return None
     underway = moment.before.game.underway
@@ -246,10 +241,10 @@ def _failed_beat(moment: Moment[State], block: e.BlockResolved, _: object) -> De
         ways = ("{a fails} to mount a guard", "{a tries} in vain to set a guard")
     else:
         ways = ("{a fails} to block {x}", "{a tries} in vain to bar {x}")
-    return Deed.by(block.who, moment, ways, x=as_blocked(block.name), minor=True)
+    return kit.Deed.by(block.who, moment, ways, x=as_blocked(block.name), minor=True)
 
 
-def _raised_beat(moment: Moment[State], block: e.BlockRaised, _: object) -> Deed:
+def _raised_beat(moment: Moment, block: e.BlockRaised, _: object) -> kit.Deed:
     who, guard = block.who, block.guard
     if guard == who:
         ways = ("{a goes} on the defensive{firmly}", "{a braces} for trouble{firmly}")
@@ -258,17 +253,17 @@ def _raised_beat(moment: Moment[State], block: e.BlockRaised, _: object) -> Deed
     else:
         ways = ("{a bars} {x}{firmly}", "{a blocks} {x}{firmly}")
     firm = firmness(moment.before.game.house, block.strength.total) if moment.shows(who) else "fair"
-    guarded, firmly = People(guard or who), Wording(_FIRMLY[firm])
-    raised = Deed.by(who, moment, ways, t=guarded, x=as_blocked(block.name), firmly=firmly)
+    guarded, firmly = kit.People(guard or who), kit.Wording(_FIRMLY[firm])
+    raised = kit.Deed.by(who, moment, ways, t=guarded, x=as_blocked(block.name), firmly=firmly)
     return raised._replace(turning=not guard)
 
 
 WORDS.add(e.BlockDeclared, _block_declared, beat=None)
-WORDS.add(e.BlockResolved, _block, beat=_failed_beat, disclose=to_own_side)
-WORDS.add(e.BlockRaised, "", beat=_raised_beat, disclose=to_own_side)
+WORDS.add(e.BlockResolved, _block, beat=_failed_beat, disclose=kit.to_own_side)
+WORDS.add(e.BlockRaised, "", beat=_raised_beat, disclose=kit.to_own_side)
 
 
-def _block_extended(moment: Moment[State], block: e.BlockExtended) -> str:
+def _block_extended(moment: Moment, block: e.BlockExtended) -> str:
     name = moment.name(block.who)
     if not moment.shows(block.who):
         return f"{name} extends the block on {the(block.name)}."
@@ -282,17 +277,17 @@ def _block_extended(moment: Moment[State], block: e.BlockExtended) -> str:
 WORDS.add(
     e.BlockExtended,
     _block_extended,
-    beat=deed("{a settles} in for a long stand", "{a digs} in to hold for a while", minor=True),
-    disclose=to_own_side,
+    beat=kit.deed("{a settles} in for a long stand", "{a digs} in to hold for a while", minor=True),
+    disclose=kit.to_own_side,
 )
 
 
-def _block_ended(moment: Moment[State], block: e.BlockEnded) -> str:
+def _block_ended(moment: Moment, block: e.BlockEnded) -> str:
     name, which = moment.name(block.who), "earlier block" if block.ending == "replaced" else "block"
     return f"{name}'s {which} on {the(block.name)} {_BLOCK_ENDINGS[block.ending]}."
 
 
-def _lifted_beat(moment: Moment[State], block: e.BlockEnded, _: object) -> Deed | None:
+def _lifted_beat(moment: Moment, block: e.BlockEnded, _: object) -> kit.Deed | None:
     if block.ending != "lifted":
         return None
     who, guard = block.who, moment.before.game.blocks[block.who, block.name].guard
@@ -302,7 +297,9 @@ def _lifted_beat(moment: Moment[State], block: e.BlockEnded, _: object) -> Deed 
         ways = ("{a stops} shielding {t:him}", "{a leaves} {t:him} unguarded")
     else:
         ways = ("{a stops} blocking {x}", "{a gives} up barring {x}")
-    return Deed.by(who, moment, ways, t=People(guard or who), x=as_blocked(block.name), minor=True)
+    return kit.Deed.by(
+        who, moment, ways, t=kit.People(guard or who), x=as_blocked(block.name), minor=True
+    )
 
 
 WORDS.add(e.BlockEnded, _block_ended, beat=_lifted_beat)

@@ -5,28 +5,9 @@ from typing import Any, Literal
 
 from msgspec.structs import asdict, replace
 
+from sandlog import kit
 from sandlog.events.games import virtual_illusions as e
-from sandlog.kit import (
-    Badge,
-    Data,
-    Dependence,
-    Fight,
-    Health,
-    Looks,
-    MapLink,
-    Picture,
-    Row,
-    Tokens,
-    Viewer,
-    When,
-    Zone,
-    counted,
-    listed,
-    number,
-    signed,
-    spaced,
-)
-from .state import State
+from .state import Fight
 from .stats import EDGES, STATS
 from .visibility import visible_to
 
@@ -34,17 +15,17 @@ Masked = int | Literal["held"]
 """A number or, to an opponent, only the fact that there is one."""
 
 
-class Clock(Data, frozen=True):
+class Clock(kit.Data, frozen=True):
     exchange: int
 
 
-class Advantage(Data, frozen=True):
+class Advantage(kit.Data, frozen=True):
     defense: Masked | None = None
     hit: Masked | None = None
     outcome: Masked | None = None
 
 
-class Card(Data, frozen=True):
+class Card(kit.Data, frozen=True):
     """To an opponent, `damage` is a word and the fields after `initiative` are blank.
 
     A stat that is not named here is added after them.
@@ -70,7 +51,7 @@ class Card(Data, frozen=True):
     recovery: dict[str, int] = {}
 
 
-class Last(Data, frozen=True):
+class Last(kit.Data, frozen=True):
     result: str | None = None
     who: str | None = None
     target: str | None = None
@@ -82,20 +63,20 @@ class Last(Data, frozen=True):
     winner: str | None = None
 
 
-DEPENDENCE = Dependence(
+DEPENDENCE = kit.Dependence(
     by_name=("fighters", "acted", "blocks", "aspects"), never=("fresh", "underway", "last")
 )
 
 
-def clock(fight: Fight[State]) -> Clock:
+def clock(fight: Fight) -> Clock:
     return Clock(fight.game.exchange)
 
 
-def when(fight: Fight[State]) -> When:
-    return When(f"Exchange {fight.game.exchange}")
+def when(fight: Fight) -> kit.When:
+    return kit.When(f"Exchange {fight.game.exchange}")
 
 
-def card(fight: Fight[State], who: str, viewer: Viewer) -> Card:
+def card(fight: Fight, who: str, viewer: kit.Viewer) -> Card:
     state, fighter = fight.game, fight.game.fighters[who]
     blocks, tags = state.blocks_of(who), state.tags_of(who)
     numbers: dict[str, Any]
@@ -128,7 +109,7 @@ def card(fight: Fight[State], who: str, viewer: Viewer) -> Card:
     )
 
 
-def last(fight: Fight[State], viewer: Viewer) -> Last:
+def last(fight: Fight, viewer: kit.Viewer) -> Last:
     match event := fight.game.last:
         case None:
             return Last()
@@ -165,11 +146,11 @@ def last(fight: Fight[State], viewer: Viewer) -> Last:
 _SHORT_EDGES = {"defense": "def", "hit": "hit", "outcome": "outcome"}
 
 
-def row(card: Card) -> Row:
+def row(card: Card) -> kit.Row:
     out = card.status == "out"
     damage = f"{card.damage}/{card.health}" if card.health else str(card.damage)
     bonuses = (
-        f"{signed(bonus)}\u00a0{_SHORT_EDGES[edge]}"
+        f"{kit.signed(bonus)}\u00a0{_SHORT_EDGES[edge]}"
         if isinstance(bonus, int)
         else _SHORT_EDGES[edge]
         for edge, bonus in asdict(card.advantage).items()
@@ -177,12 +158,12 @@ def row(card: Card) -> Row:
     )
     cells = {
         "Damage": damage,
-        "Dodge": "" if card.dodge is None else number(card.dodge),
+        "Dodge": "" if card.dodge is None else kit.number(card.dodge),
         "Area": card.area,
         "Advantage": ", ".join(bonuses),
         "State": ", ".join(["out", *card.aspects] if out else card.aspects),
     }
-    return Row(cells, "out" if out else "plain" if card.damage in (0, "unhurt") else "hurt")
+    return kit.Row(cells, "out" if out else "plain" if card.damage in (0, "unhurt") else "hurt")
 
 
 def remarks(cards: Mapping[str, Card]) -> Iterator[str]:
@@ -193,11 +174,11 @@ def remarks(cards: Mapping[str, Card]) -> Iterator[str]:
         yield from (_block(who, card, name) for name in card.blocks)
     for who, card in cards.items():
         for bearer, aspects in card.tags_on.items():
-            yield f"{who} can tag {listed(aspects)} on {bearer}."
+            yield f"{who} can tag {kit.listed(aspects)} on {bearer}."
     for who, card in cards.items():
         for tool in card.denied:
             actions = card.recovery.get(tool)
-            cost = f" ({counted(actions, 'action')} to recover)" if actions else ""
+            cost = f" ({kit.counted(actions, 'action')} to recover)" if actions else ""
             yield f"{who} is denied {tool}{cost}."
     yield _to_act(cards)
 
@@ -216,7 +197,7 @@ def _to_act(cards: Mapping[str, Card]) -> str:
     left = {who: c.initiative for who, c in cards.items() if c.status == "active" and not c.acted}
     in_order = sorted((place, who) for who, place in left.items() if place)
     queue = ", then ".join(who for _, who in in_order)
-    others = listed(who for who, place in left.items() if not place)
+    others = kit.listed(who for who, place in left.items() if not place)
     if queue and others:
         return f"To act: {queue}; at any time, {others}."
     return f"To act: {queue or others}." if left else "Nobody is left to act in this exchange."
@@ -225,59 +206,61 @@ def _to_act(cards: Mapping[str, Card]) -> str:
 # The picture of the field
 
 
-def picture(fight: Fight[State], cards: Mapping[str, Card]) -> Picture:
+def picture(fight: Fight, cards: Mapping[str, Card]) -> kit.Picture:
     # An area that someone began in stays on the map, so that the others keep their places.
     began = (fighter.first_sheet.area for fighter in fight.game.fighters.values())
     zones = [
-        Zone(_titled(area), [who for who, card in cards.items() if card.area == area])
+        kit.Zone(_titled(area), [who for who, card in cards.items() if card.area == area])
         for area in dict.fromkeys([*began, *(card.area for card in cards.values())])
     ]
-    return Picture(_tokens(fight, cards), zones=zones, links=list(_links(cards)))
+    return kit.Picture(_tokens(fight, cards), zones=zones, links=list(_links(cards)))
 
 
 def _titled(area: str) -> str:
-    return area[0].upper() + spaced(area)[1:]
+    return area[0].upper() + kit.spaced(area)[1:]
 
 
-@Tokens
-def _tokens(card: Card) -> Looks:
+@kit.Tokens
+def _tokens(card: Card) -> kit.Looks:
     return {
         "health": _health(card),
         "badges": list(_badges(card)),
         "out": card.status == "out",
-        "facts": {"area": spaced(card.area)},
+        "facts": {"area": kit.spaced(card.area)},
     }
 
 
-def _health(card: Card) -> Health:
+def _health(card: Card) -> kit.Health:
     if isinstance(card.damage, str):
-        return Health(card.damage, "damage")
+        return kit.Health(card.damage, "damage")
     limit = f"/{card.health}" if card.health else ""
-    return Health(f"{card.damage}{limit} damage", "damage", card.damage, card.health)
+    return kit.Health(f"{card.damage}{limit} damage", "damage", card.damage, card.health)
 
 
-def _badges(card: Card) -> Iterator[Badge]:
+def _badges(card: Card) -> Iterator[kit.Badge]:
     if card.status == "out":
-        yield Badge("out", "bane")
+        yield kit.Badge("out", "bane")
     for edge, bonus in asdict(card.advantage).items():
         if bonus:
-            amount = f"{signed(bonus)} " if isinstance(bonus, int) else ""
+            amount = f"{kit.signed(bonus)} " if isinstance(bonus, int) else ""
             brief = f"{amount}{edge}"
-            yield Badge(f"Advantage: {brief}", "boon", f"Advantage to {edge}", brief)
+            yield kit.Badge(f"Advantage: {brief}", "boon", f"Advantage to {edge}", brief)
     for block, strength in card.blocks.items():
-        topic = f"block on {spaced(block)}"
+        topic = f"block on {kit.spaced(block)}"
         if isinstance(strength, int):
-            yield Badge(f"blocks {spaced(block)} at {strength}", "boon", topic, f"block {strength}")
+            yield kit.Badge(
+                f"blocks {kit.spaced(block)} at {strength}", "boon", topic, f"block {strength}"
+            )
         else:
-            yield Badge(f"blocks {spaced(block)}", "boon", topic, "block")
-    yield from (Badge(aspect, "bane", brief=aspect) for aspect in map(spaced, card.aspects))
-    for tool in map(spaced, card.denied):
-        yield Badge(f"denied {tool}", "bane", brief=f"no {tool}")
-    yield from (Badge(f"can tag {spaced(tag)}") for tag in card.tags)
+            yield kit.Badge(f"blocks {kit.spaced(block)}", "boon", topic, "block")
+    yield from (kit.Badge(aspect, "bane", brief=aspect) for aspect in map(kit.spaced, card.aspects))
+    for tool in map(kit.spaced, card.denied):
+        yield kit.Badge(f"denied {tool}", "bane", brief=f"no {tool}")
+    yield from (kit.Badge(f"can tag {kit.spaced(tag)}") for tag in card.tags)
 
 
-def _links(cards: Mapping[str, Card]) -> Iterator[MapLink]:
+def _links(cards: Mapping[str, Card]) -> Iterator[kit.MapLink]:
     for who, card in cards.items():
         for guarded in dict.fromkeys(card.guards.values()):
-            yield MapLink(who, guarded, "ward", "guarding")
-        yield from (MapLink(who, bearer, "arrow", "can tag") for bearer in card.tags_on)
+            yield kit.MapLink(who, guarded, "ward", "guarding")
+        yield from (kit.MapLink(who, bearer, "arrow", "can tag") for bearer in card.tags_on)

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from sandlog.events.games import virtual_illusions as e
-from sandlog.kit import Disclosure, Fight, Moment, Tally, Term, Viewer, to_own_side
-from .state import Check, State
+from sandlog.kit import Disclosure, Tally, Term, Viewer, to_own_side
+from .state import Check, Fight, Moment
 
 Disclosures = dict[str, Disclosure]
 
@@ -19,14 +19,14 @@ class Visible(NamedTuple):
         return self.total and self.difficulty
 
 
-def visible_to(viewer: Viewer, fight: Fight[State], check: Check) -> Visible:
+def visible_to(viewer: Viewer, fight: Fight, check: Check) -> Visible:
     """A difficulty is the higher of a defense and a block, so the viewer must know both owners."""
     opposer = check.target if isinstance(check, e.AttackResolved) else check.against
     owners = [who for who in (opposer, check.blocker) if who] or [roller(check)]
     return Visible(viewer.knows(fight, roller(check)), viewer.knows(fight, *owners))
 
 
-def visible(moment: Moment[State], check: Check) -> Visible:
+def visible(moment: Moment, check: Check) -> Visible:
     return visible_to(moment.viewer, moment.after, check)
 
 
@@ -34,14 +34,14 @@ def roller(check: Check) -> str:
     return check.attacker if isinstance(check, e.AttackResolved) else check.who
 
 
-def disclose_try(moment: Moment[State], tried: e.TryResolved) -> Disclosures:
+def disclose_try(moment: Moment, tried: e.TryResolved) -> Disclosures:
     shown = _check(moment, tried)
     if tried.own_difficulty and moment.shows(tried.against or tried.who):
         shown["own_difficulty"] = Disclosure.whole(tried.own_difficulty)
     return shown
 
 
-def disclose_attack(moment: Moment[State], attack: e.AttackResolved) -> Disclosures:
+def disclose_attack(moment: Moment, attack: e.AttackResolved) -> Disclosures:
     shown, damage = _check(moment, attack), attack.damage
     if moment.shows(attack.target):
         shown["defense"] = Disclosure.whole(attack.defense)
@@ -53,7 +53,7 @@ def disclose_attack(moment: Moment[State], attack: e.AttackResolved) -> Disclosu
     return shown
 
 
-def disclose_damaged(moment: Moment[State], event: e.Damaged) -> Disclosures:
+def disclose_damaged(moment: Moment, event: e.Damaged) -> Disclosures:
     hit, taken = moment.before.game.last, event.damage_taken
     by_attack = moment.entry.verb not in ("hurt", "heal")
     if by_attack and isinstance(hit, e.AttackResolved) and moment.shows(event.who):
@@ -61,11 +61,11 @@ def disclose_damaged(moment: Moment[State], event: e.Damaged) -> Disclosures:
     return to_own_side(moment, event)
 
 
-def disclose_mended(moment: Moment[State], event: e.Mended) -> Disclosures:
+def disclose_mended(moment: Moment, event: e.Mended) -> Disclosures:
     return to_own_side(moment, event) if moment.entry.verb in ("hurt", "heal") else {}
 
 
-def _check(moment: Moment[State], check: Check) -> Disclosures:
+def _check(moment: Moment, check: Check) -> Disclosures:
     sees, outcome, shown = visible(moment, check), check.outcome, {}
     if sees.total:
         shown["total"] = Disclosure.whole(check.total)
@@ -82,7 +82,7 @@ def _check(moment: Moment[State], check: Check) -> Disclosures:
 
 
 def _as_target_sees(
-    moment: Moment[State], attack: e.AttackResolved, damage: Tally, *known: Term
+    moment: Moment, attack: e.AttackResolved, damage: Tally, *known: Term
 ) -> Disclosure:
     """Show an attack's damage as one term, unless the viewer may see its outcome."""
     if visible(moment, attack).outcome:
