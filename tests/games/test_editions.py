@@ -52,3 +52,10 @@ def test_the_next_edition_would_not_have_written_it(name):
     later = [{**each, "format": 3, "edition": each.get("edition", 1) + 1} for each in entries]
     found = audit(opened(rehashed(later)).engine)
     assert found.verdict == "unsound" and found.differences
+
+
+def test_it_is_written_up_for_every_viewer(name):
+    """In acme-1, the only one to start on the first tick is out by then."""
+    table = opened(frozen(name))
+    for who in (None, *table.state()["combatants"]):
+        assert table.state()["title"] in table.report(who=who)

@@ -132,7 +132,7 @@ def _tick(moment: Moment, event: e.BattleJoined | e.ClockMoved) -> str:
 
 def _opening_beats(moment: Moment, event: e.BattleJoined, _: object) -> Iterator[kit.Deed]:
     ticks, first = moment.after.game.next_ticks(), moment.after.game.due()
-    if len(ticks) > 1:
+    if first and len(ticks) > 1:
         ways = "{a is} quickest off the mark", "the first move falls to {a:him}"
         if len(first) == len(ticks):
             ways = "everyone moves at once", "nobody gets the jump on anybody"
