@@ -88,7 +88,9 @@ class Server:
         """`patch` is code for the server's interpreter to run as it starts."""
         env = sandlog.env
         if patch:
-            (sandlog.folder / "sitecustomize.py").write_text(patch)
+            # Python would only print an error in it, and go on to serve with no patch.
+            guarded = f"import os\ntry: exec({patch!r})\nexcept Exception: os._exit(1)"
+            (sandlog.folder / "sitecustomize.py").write_text(guarded)
             env = env | {"PYTHONPATH": str(sandlog.folder)}
         self.process = subprocess.Popen(
             [COMMAND, "serve", "--port", str(port), *options],
