@@ -1,6 +1,7 @@
 """How each event changes the state."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -9,23 +10,36 @@ from sandlog.kit import Adjusted, Fold, patched
 from .state import Fighter, InitiativeRolls, Maneuver, Opening, OpenSearch, State
 from .stats import STARTING, STATUSES
 
+E = TypeVar("E", bound=Any)
+
 FOLD = Fold[State]()
 add = FOLD.add
 
 add(e.InitiativeCalled, lambda state, event, _: replace(state, initiative=InitiativeRolls(event)))
-add(e.BandAssigned, lambda state, event, seq: state.revise(event.who, seq, band=event.band))
 add(e.BandBegan, lambda state, event, _: replace(state, round=event.round, band=event.band))
 add(e.AttackDeclared, lambda state, event, _: replace(state, attack=event))
 add(e.AttackResolved, lambda state, event, _: replace(state, attack=None, last_attack=event))
 add(e.CounterClosed, lambda state, *_: replace(state, opening=None))
 add(e.Abandoned, lambda state, *_: replace(state, attack=None, maneuver=None))
-add(e.Returned, lambda state, event, seq: state.revise(event.who, seq, status="active"))
-add(e.EvadeBegan, lambda state, event, seq: state.revise(event.who, seq, evading=True))
-add(e.EvadeEnded, lambda state, event, seq: state.revise(event.who, seq, evading=False))
 add(e.ManeuverSettled, lambda state, *_: replace(state, maneuver=None))
-add(e.HidingEnded, lambda state, event, seq: state.revise(event.who, seq, hidden_from=frozenset()))
 add(e.SearchBegan, lambda state, event, _: replace(state, search=OpenSearch(event)))
 add(e.SearchEnded, lambda state, *_: replace(state, search=None))
+
+
+def _revises(kind: type[E], changes: Callable[[E], dict[str, object]]) -> None:
+    """Handle an event that only changes some fields of its `who`."""
+    add(kind, lambda state, event, seq: state.revise(event.who, seq, **changes(event)))
+
+
+_revises(e.BandAssigned, lambda event: {"band": event.band})
+_revises(e.Lost, lambda event: {event.stat: event.left.total})
+_revises(e.Recovered, lambda event: {event.stat: event.level.total})
+_revises(e.Returned, lambda _: {"status": "active"})
+_revises(e.EvadeBegan, lambda _: {"evading": True})
+_revises(e.EvadeEnded, lambda _: {"evading": False})
+_revises(e.Hid, lambda event: {"hidden_from": frozenset(event.hidden_from)})
+_revises(e.HidingEnded, lambda _: {"hidden_from": frozenset()})
+_revises(e.Ran, lambda event: {"span": event.span, "threshold": event.threshold})
 
 _STATUS_AFTER = {traits.event: status for status, traits in STATUSES.items()}
 
@@ -80,16 +94,6 @@ def _counter_opened(state: State, event: e.CounterOpened, seq: int) -> State:
     return replace(state, opening=Opening(event.who, event.against, seq))
 
 
-@FOLD.on(e.Lost)
-def _lost(state: State, event: e.Lost, seq: int) -> State:
-    return state.revise(event.who, seq, **{event.stat: event.left.total})
-
-
-@FOLD.on(e.Recovered)
-def _recovered(state: State, event: e.Recovered, seq: int) -> State:
-    return state.revise(event.who, seq, **{event.stat: event.level.total})
-
-
 @FOLD.on(e.ManeuverDeclared)
 def _maneuver_declared(state: State, event: e.ManeuverDeclared, _: int) -> State:
     search = state.search and replace(state.search, rolled=state.search.rolled | {event.who})
@@ -105,18 +109,8 @@ def _maneuver_rolled(state: State, event: e.ManeuverRolled, _: int) -> State:
     return replace(state, maneuver=maneuver, last_maneuver=event.result, last_rehiding=None)
 
 
-@FOLD.on(e.Hid)
-def _hid(state: State, event: e.Hid, seq: int) -> State:
-    return state.revise(event.who, seq, hidden_from=frozenset(event.hidden_from))
-
-
 @FOLD.on(e.ObserverLost)
 def _observer_lost(state: State, event: e.ObserverLost, _: int) -> State:
     # Not `revise`: the source of the hiding that is left is still the entry that granted it.
     hider = state.fighters[event.who]
     return state.change(event.who, hidden_from=hider.hidden_from - {event.observer})
-
-
-@FOLD.on(e.Ran)
-def _ran(state: State, event: e.Ran, seq: int) -> State:
-    return state.revise(event.who, seq, span=event.span, threshold=event.threshold)

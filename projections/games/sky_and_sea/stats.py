@@ -45,6 +45,7 @@ def _either(yes: str, no: str) -> Callable[[bool], str]:
 
 
 _DIE = kit.ValueType("DIE", _read_die)
+_COUNT = kit.integer(0)
 _BAND = kit.one_of(*get_args(e.Band))
 
 STATS = kit.Stats(
@@ -74,11 +75,8 @@ STATS = kit.Stats(
     kit.Stat("maneuver", "Maneuver die", "has a {} as Maneuver die", type=_DIE, usual=True),
     kit.Stat("attack", "Attack die", "has a {} as attack die", type=_DIE, usual=True),
     kit.Stat("damage", usual=True),
-    *(
-        kit.Stat(
-            key, says=f"has starting {pool.title()} {{}}", role="resource", type=kit.integer(0)
-        )
-        for key, pool in STARTING.items()
-    ),
+    kit.Stat("starting-awareness", says="has starting Awareness {}", role="resource", type=_COUNT),
+    kit.Stat("starting-guard", says="has starting Guard {}", role="resource", type=_COUNT),
+    kit.Stat("starting-life", says="has starting Life {}", role="resource", type=_COUNT),
     statuses=list(STATUSES),
 )

@@ -67,6 +67,7 @@ def _stat_totals(stats: Mapping[str, kit.Tally]) -> str:
     return kit.listed(f"{stat} {kit.number(tally.total)}" for stat, tally in stats.items())
 
 
+@WORDS.on(kit.Rolled, beat=None)
 def _tell_dice(moment: Moment, rolled: kit.Rolled) -> str | None:
     """The core would tell an opponent what the roll is for."""
     if moment.shows(who := rolled.slot.who):
@@ -74,13 +75,10 @@ def _tell_dice(moment: Moment, rolled: kit.Rolled) -> str | None:
     return f"{moment.name(who)} rolls." if rolled.source == "typed" else ""
 
 
-WORDS.add(kit.Rolled, _tell_dice, beat=None)
-WORDS.add(e.Abandoned, "{who}'s attempt comes to nothing.", beat=None)
-
-
 # Setting up, and `set`
 
 
+@WORDS.on(e.Entered, beat=None)
 def _tell_entered(moment: Moment, entered: e.Entered) -> str:
     who, fight = entered.who, moment.after
     hero = " as a hero" if entered.sheet.hero else ""
@@ -89,20 +87,10 @@ def _tell_entered(moment: Moment, entered: e.Entered) -> str:
     return f"{moment.name(who)} joins the side {fight.roster[who].side}{hero}{where}{known}."
 
 
+@WORDS.on(e.TerrainLaid, beat=None)
 def _tell_terrain(_: Moment, ground: e.TerrainLaid) -> str:
     has = features(ground)
     return f"Span {kit.number(ground.span)} {f'has {has}' if has else 'is open ground'}."
-
-
-WORDS.add(e.Entered, _tell_entered, beat=None)
-WORDS.add(e.TerrainLaid, _tell_terrain, beat=None)
-
-
-def _tell_adjusted(moment: Moment, event: kit.Adjusted) -> str | None:
-    """The core would tell an ally the new span."""
-    if {"span", "threshold"} & event.changes.keys() and not may_tell_span(moment, event.who):
-        return f"The referee changes something about {moment.name(event.who)}."
-    return None
 
 
 def _restraint_beat(moment: Moment, event: kit.Adjusted, _: Moments) -> kit.Deed | None:
@@ -114,20 +102,15 @@ def _restraint_beat(moment: Moment, event: kit.Adjusted, _: Moments) -> kit.Deed
     return kit.Deed.by(who, moment, ("{a is} held fast", "{a is} pinned in place"))
 
 
-WORDS.add(kit.Adjusted, _tell_adjusted, beat=_restraint_beat)
+@WORDS.on(kit.Adjusted, beat=_restraint_beat)
+def _tell_adjusted(moment: Moment, event: kit.Adjusted) -> str | None:
+    """The core would tell an ally the new span."""
+    if {"span", "threshold"} & event.changes.keys() and not may_tell_span(moment, event.who):
+        return f"The referee changes something about {moment.name(event.who)}."
+    return None
 
 
 # Initiative and bands
-
-
-def _tell_call(moment: Moment, call: e.InitiativeCalled) -> str:
-    against = f", against {kit.number(call.to_beat.total)} ({call.to_beat.base.what})"
-    return f"Initiative is called{against if moment.viewer == kit.REFEREE else ''}."
-
-
-def _tell_initiative(moment: Moment, roll: e.InitiativeRolled) -> str:
-    order = "before" if roll.result == "success" else "after"
-    return f"{tell_roll(moment, roll.who, roll.total)} for initiative, and acts {order} the foes."
 
 
 def _disclose_initiative(moment: Moment, roll: e.InitiativeRolled) -> Disclosures:
@@ -136,18 +119,16 @@ def _disclose_initiative(moment: Moment, roll: e.InitiativeRolled) -> Disclosure
     return shown if moment.shows(roll.who) else {}
 
 
-WORDS.add(e.InitiativeCalled, _tell_call, beat=None, disclose=None)
-WORDS.add(e.InitiativeRolled, _tell_initiative, beat=None, disclose=_disclose_initiative)
+@WORDS.on(e.InitiativeCalled, beat=None, disclose=None)
+def _tell_call(moment: Moment, call: e.InitiativeCalled) -> str:
+    against = f", against {kit.number(call.to_beat.total)} ({call.to_beat.base.what})"
+    return f"Initiative is called{against if moment.viewer == kit.REFEREE else ''}."
 
 
-def _tell_band_assigned(moment: Moment, event: e.BandAssigned) -> str:
-    told = f"{moment.name(event.who)} acts in the {band_name(event.band)}."
-    return told if moment.after.game.in_combat else ""
-
-
-def _tell_band_began(moment: Moment, began: e.BandBegan) -> str:
-    members = kit.listed(map(moment.name, moment.after.game.members(began.band)))
-    return f"Round {began.round}, {band_name(began.band)}: {members or 'nobody'}."
+@WORDS.on(e.InitiativeRolled, beat=None, disclose=_disclose_initiative)
+def _tell_initiative(moment: Moment, roll: e.InitiativeRolled) -> str:
+    order = "before" if roll.result == "success" else "after"
+    return f"{tell_roll(moment, roll.who, roll.total)} for initiative, and acts {order} the foes."
 
 
 def _first_band_beat(moment: Moment, *_: object) -> kit.Deed | None:
@@ -167,8 +148,16 @@ def _first_band_beat(moment: Moment, *_: object) -> kit.Deed | None:
     return kit.Deed(moment, kit.Wording(ways, fields), turning=True)
 
 
-WORDS.add(e.BandAssigned, _tell_band_assigned, beat=None)
-WORDS.add(e.BandBegan, _tell_band_began, beat=_first_band_beat)
+@WORDS.on(e.BandAssigned, beat=None)
+def _tell_band_assigned(moment: Moment, event: e.BandAssigned) -> str:
+    told = f"{moment.name(event.who)} acts in the {band_name(event.band)}."
+    return told if moment.after.game.in_combat else ""
+
+
+@WORDS.on(e.BandBegan, beat=_first_band_beat)
+def _tell_band_began(moment: Moment, began: e.BandBegan) -> str:
+    members = kit.listed(map(moment.name, moment.after.game.members(began.band)))
+    return f"Round {began.round}, {band_name(began.band)}: {members or 'nobody'}."
 
 
 # Life, Guard and Awareness
@@ -177,14 +166,6 @@ WORDS.add(e.BandBegan, _tell_band_began, beat=_first_band_beat)
 def _tell_change(level: kit.Tally) -> str:
     before, after = level.base.amount, level.total
     return f"stays at {after}" if before == after else f"goes from {before} to {after}"
-
-
-def _tell_loss(moment: Moment, lost: e.Lost) -> str:
-    if not moment.shows(lost.who):
-        return ""
-    extra = lost.left.under("sky-and-sea.margin").total
-    margin = f", with {-extra} more damage for the margin" if extra else ""
-    return f"{moment.name(lost.who)}'s {lost.stat.title()} {_tell_change(lost.left)}{margin}."
 
 
 def _brief_loss(moment: Moment, lost: e.Lost) -> str:
@@ -208,7 +189,14 @@ def _disclose_loss(moment: Moment, lost: e.Lost) -> Disclosures:
     return {"left": kit.Disclosure.lumped(left, blow, moment.entry.seq, [left.base])}
 
 
-WORDS.add(e.Lost, _tell_loss, beat=None, brief=_brief_loss, disclose=_disclose_loss)
+@WORDS.on(e.Lost, beat=None, brief=_brief_loss, disclose=_disclose_loss)
+def _tell_loss(moment: Moment, lost: e.Lost) -> str:
+    if not moment.shows(lost.who):
+        return ""
+    extra = lost.left.under("sky-and-sea.margin").total
+    margin = f", with {-extra} more damage for the margin" if extra else ""
+    return f"{moment.name(lost.who)}'s {lost.stat.title()} {_tell_change(lost.left)}{margin}."
+
 
 _RECOVERS = {
     "guard": ("{a settles} back into a fighting stance", "{a finds} firmer footing"),
@@ -216,20 +204,18 @@ _RECOVERS = {
 }
 
 
+def _recovery_beat(moment: Moment, event: e.Recovered, _: Moments) -> kit.Deed | None:
+    ways = _RECOVERS.get(event.stat)
+    return kit.Deed.by(event.who, moment, ways, minor=True) if ways else None
+
+
+@WORDS.on(e.Recovered, beat=_recovery_beat, disclose=kit.to_own_side)
 def _tell_recovery(moment: Moment, event: e.Recovered) -> str:
     name, stat, change = moment.name(event.who), event.stat.title(), _tell_change(event.level)
     known = moment.shows(event.who)
     if event.stat == "life":
         return f"{name}'s Life {change}." if known else ""
     return f"{name} recovers: {stat} {change}." if known else f"{name} recovers {stat}."
-
-
-def _recovery_beat(moment: Moment, event: e.Recovered, _: Moments) -> kit.Deed | None:
-    ways = _RECOVERS.get(event.stat)
-    return kit.Deed.by(event.who, moment, ways, minor=True) if ways else None
-
-
-WORDS.add(e.Recovered, _tell_recovery, beat=_recovery_beat, disclose=kit.to_own_side)
 
 
 # Leaving the fight, and coming back
@@ -245,21 +231,13 @@ def _flight_beat(moment: Moment, fled: e.Fled, _: Moments) -> kit.Deed | None:
 
 
 WORDS.add(e.Fled, "{who} flees the field.", beat=_flight_beat)
+WORDS.add(e.Abandoned, "{who}'s attempt comes to nothing.", beat=None)
 WORDS.add(e.WentOut, "{who} is out.", beat=None)
 WORDS.add(e.Revived, "{who} is back in the fight.", beat=None)
 WORDS.add(e.Returned, "{who} is back in the fight.", beat=None)
 
 
 # Running
-
-
-def _tell_run(moment: Moment, ran: e.Ran) -> str:
-    if not may_tell_span(moment, ran.who):
-        return f"{moment.name(ran.who)} runs."
-    start = moment.before.game.sheet(ran.who).span
-    course = "within" if start == ran.span else f"from span {kit.number(start)} to"
-    held = ", and occupies its threshold" if ran.threshold else ""
-    return f"{moment.name(ran.who)} runs {course} span {kit.number(ran.span)}{held}."
 
 
 def _run_beat(moment: Moment, ran: e.Ran, _: Moments) -> kit.Deed:
@@ -294,4 +272,11 @@ def _course(moment: Moment, ran: e.Ran) -> kit.Wording:
     return kit.Wording(["to fresh cover" if state.ground(ran.span).cover else "across open ground"])
 
 
-WORDS.add(e.Ran, _tell_run, beat=_run_beat)
+@WORDS.on(e.Ran, beat=_run_beat)
+def _tell_run(moment: Moment, ran: e.Ran) -> str:
+    if not may_tell_span(moment, ran.who):
+        return f"{moment.name(ran.who)} runs."
+    start = moment.before.game.sheet(ran.who).span
+    course = "within" if start == ran.span else f"from span {kit.number(start)} to"
+    held = ", and occupies its threshold" if ran.threshold else ""
+    return f"{moment.name(ran.who)} runs {course} span {kit.number(ran.span)}{held}."

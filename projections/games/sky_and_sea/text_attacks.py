@@ -66,13 +66,6 @@ def _shield_note(hit: e.AttackResolved) -> str:
     return ", for want of a shield" if hit.blocking and hit.result == "hit" else ""
 
 
-def _tell_result(moment: Moment, hit: e.AttackResolved) -> str:
-    roll = tell_roll(moment, hit.attacker, _visible_total(moment, hit))
-    against = tell_to_beat(moment, hit.target, _to_beat(hit))
-    evades = ", who evades" if _declared(moment).evasion and not moment.shows(hit.target) else ""
-    return f"{roll} {against}{evades}: {_RESULTS[hit.result]}{_shield_note(hit)}."
-
-
 def _brief_result(moment: Moment, hit: e.AttackResolved) -> str:
     roll = brief_roll(moment, hit.attacker, _visible_total(moment, hit), hit.target, _to_beat(hit))
     return f": {roll}{hit.result}{_shield_note(hit)}."
@@ -86,7 +79,7 @@ def _explain_block(moment: Moment, hit: e.AttackResolved) -> Because | None:
     return Because("Anyone can block a shot.", cause)
 
 
-def _disclose_result(moment: Moment, hit: e.AttackResolved) -> Disclosures:
+def _disclose(moment: Moment, hit: e.AttackResolved) -> Disclosures:
     if not (moment.shows(hit.attacker) or moment.shows(hit.target)):
         return {}
     to_beat = disclose_to_beat(moment, hit.target, _to_beat(hit))
@@ -141,23 +134,16 @@ def _blow(moment: Moment, hit: e.AttackResolved, action: Moments) -> Blow:
         clause = Wording(_COUNTERS[lands])
     elif hit.blocking and not lands:
         clause = Wording(_SHIELDED)
-    lead = _lead(action[0].before.game, attack, hit)
-    return Blow(
-        moment,
-        hit.attacker,
-        hit.target,
-        _result(attack, hit, known),
-        _arm(attack),
-        _harm(moment, hit, known) if lands and moment.shows(hit.target) else None,
-        lead=Wording(lead) if lead else None,
-        clause=clause,
-    )
+    ways = _lead(action[0].before.game, attack, hit)
+    lead = Wording(ways) if ways else None
+    result, arm = _result(attack, hit, known), _arm(attack)
+    harm = _harm(moment, hit, known) if lands and moment.shows(hit.target) else None
+    return Blow(moment, hit.attacker, hit.target, result, arm, harm, lead=lead, clause=clause)
 
 
 def _lead(start: State, attack: e.AttackDeclared, hit: e.AttackResolved) -> Sequence[str]:
     if attack.kind == "flanking":
-        unseen = start.hidden(attack.attacker, attack.target)
-        return _FLANKS_UNSEEN if unseen else _FLANKS
+        return _FLANKS_UNSEEN if start.hidden(attack.attacker, attack.target) else _FLANKS
     if attack.kind == "provoked":
         return _PROVOKED[hit.result == "hit"]
     if attack.advantage:
@@ -184,11 +170,11 @@ def _harm(moment: Moment, hit: e.AttackResolved, known: bool) -> Harm | None:
     return Harm(victim.sheet.life - left, health, left, roll) if victim.sheet.life else None
 
 
-WORDS.add(
-    e.AttackResolved,
-    _tell_result,
-    beat=_blow,
-    brief=_brief_result,
-    disclose=_disclose_result,
-    explain=_explain_block,
+@WORDS.on(
+    e.AttackResolved, beat=_blow, brief=_brief_result, disclose=_disclose, explain=_explain_block
 )
+def _tell_result(moment: Moment, hit: e.AttackResolved) -> str:
+    roll = tell_roll(moment, hit.attacker, _visible_total(moment, hit))
+    against = tell_to_beat(moment, hit.target, _to_beat(hit))
+    evades = ", who evades" if _declared(moment).evasion and not moment.shows(hit.target) else ""
+    return f"{roll} {against}{evades}: {_RESULTS[hit.result]}{_shield_note(hit)}."

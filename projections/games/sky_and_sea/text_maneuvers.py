@@ -8,7 +8,12 @@ from .state import Moment
 from .text import WORDS, Disclosures, Moments, brief_roll, tell_roll, tell_to_beat
 from .visibility import disclose_to_beat, rolls_unseen
 
+_EVADES = ("{a starts} ducking and weaving", "{a keeps} moving, ready to dodge")
+WORDS.add(e.EvadeBegan, "{who} evades.", beat=deed(*_EVADES, minor=True))
 
+
+@WORDS.on(e.EvadeEnded, beat=None, brief="")
+@WORDS.on(e.HidingEnded, beat=None)
 def _tell_end(moment: Moment, event: e.EvadeEnded | e.HidingEnded) -> str:
     if not moment.after.game.fighters[event.who].on_field:
         return ""
@@ -16,21 +21,12 @@ def _tell_end(moment: Moment, event: e.EvadeEnded | e.HidingEnded) -> str:
     return f"{moment.name(event.who)} is no longer {condition}."
 
 
+@WORDS.on(e.Hid, beat=None)
 def _tell_hid(moment: Moment, hid: e.Hid) -> str:
     return f"{moment.name(hid.who)} is hidden from {listed(map(moment.name, hid.hidden_from))}."
 
 
-WORDS.add(
-    e.EvadeBegan,
-    "{who} evades.",
-    beat=deed("{a starts} ducking and weaving", "{a keeps} moving, ready to dodge", minor=True),
-)
-WORDS.add(e.EvadeEnded, _tell_end, beat=None, brief="")
-WORDS.add(e.Hid, _tell_hid, beat=None)
-WORDS.add(e.HidingEnded, _tell_end, beat=None)
-
-
-def _tell_attempt(moment: Moment, tried: e.ManeuverDeclared) -> str:
+def _tell_try(moment: Moment, tried: e.ManeuverDeclared) -> str:
     name = moment.name
     if tried.kind == "outflank":
         known = tried.awareness_to_beat.modifiers and moment.shows(tried.foe)
@@ -40,24 +36,17 @@ def _tell_attempt(moment: Moment, tried: e.ManeuverDeclared) -> str:
     return f"{name(tried.who)} {tries} from {listed(map(name, tried.observers))}."
 
 
-def _disclose_attempt(moment: Moment, tried: e.ManeuverDeclared) -> Disclosures:
+def _disclose_try(moment: Moment, tried: e.ManeuverDeclared) -> Disclosures:
     if tried.kind != "outflank" or not moment.shows(tried.foe):
         return {}
     return disclose_to_beat(moment, tried.foe, {"Awareness": tried.awareness_to_beat})
 
 
-WORDS.add(
-    e.ManeuverDeclared, _tell_attempt, beat=None, brief=_tell_attempt, disclose=_disclose_attempt
-)
+WORDS.add(e.ManeuverDeclared, _tell_try, beat=None, brief=_tell_try, disclose=_disclose_try)
 
 
 def _to_beat(roll: e.ManeuverRolled) -> dict[str, Tally]:
     return {"Awareness": roll.awareness_to_beat, "Intellect": roll.intellect_to_beat}
-
-
-def _tell_tier(moment: Moment, roll: e.ManeuverRolled) -> str:
-    against = tell_to_beat(moment, roll.foe, _to_beat(roll))
-    return f"{tell_roll(moment, roll.who, roll.total)} {against}: a {roll.result}."
 
 
 def _brief_tier(moment: Moment, roll: e.ManeuverRolled) -> str:
@@ -71,7 +60,11 @@ def _disclose_tier(moment: Moment, roll: e.ManeuverRolled) -> Disclosures:
     return {"total": total, **disclose_to_beat(moment, roll.foe, _to_beat(roll))}
 
 
-WORDS.add(e.ManeuverRolled, _tell_tier, beat=None, brief=_brief_tier, disclose=_disclose_tier)
+@WORDS.on(e.ManeuverRolled, beat=None, brief=_brief_tier, disclose=_disclose_tier)
+def _tell_tier(moment: Moment, roll: e.ManeuverRolled) -> str:
+    against = tell_to_beat(moment, roll.foe, _to_beat(roll))
+    return f"{tell_roll(moment, roll.who, roll.total)} {against}: a {roll.result}."
+
 
 _FLANKED = ("{a gets} round {t:his} flank",)
 _CUT_OFF = (
@@ -90,21 +83,6 @@ _SPOTTED = (
 )
 _STAYS_HIDDEN = ("{a stays} out of {t:his} sight", "{a keeps} still and {a:escapes} {t:his} notice")
 _FOUND = ("{t uncovers} {a:his} hiding place", "a careless noise gives {a:him} away to {t}")
-
-
-def _tell_struggle(moment: Moment, settled: e.ManeuverSettled) -> str:
-    state, choice = moment.before.game, settled.foes_choice
-    if not (state.maneuver and choice):
-        return ""
-    foe = state.maneuver.declared.foe
-    if choice == "cannot-pay":
-        answer = "cannot pay" if moment.shows(foe) else "does not pay"
-    elif state.house.struggle_cost == 0:
-        answer = "foils it" if choice == "pay" else "lets it pass"
-    else:
-        answer = "pays" if choice == "pay" else "declines to pay"
-    outcome = "succeeds" if settled.result == "success" else "fails"
-    return f"{moment.name(foe)} {answer}, so {moment.name(settled.who)} {outcome}."
 
 
 def _maneuver_beat(moment: Moment, event: e.ManeuverSettled, action: Moments) -> Deed | None:
@@ -127,15 +105,20 @@ def _maneuver_beat(moment: Moment, event: e.ManeuverSettled, action: Moments) ->
     return Deed.by(tried.who, moment, ways, minor=minor, t=People(*foes))
 
 
-WORDS.add(e.ManeuverSettled, _tell_struggle, beat=_maneuver_beat)
-
-
-def _tell_search(moment: Moment, search: e.SearchBegan) -> str:
-    if moment.viewer != REFEREE:
-        return f"{moment.name(search.who)} searches."
-    span = moment.before.game.sheet(search.who).span
-    finding = "" if search.hiders else ", and finds nobody"
-    return f"{moment.name(search.who)} searches span {number(span)}{finding}."
+@WORDS.on(e.ManeuverSettled, beat=_maneuver_beat)
+def _tell_struggle(moment: Moment, settled: e.ManeuverSettled) -> str:
+    state, choice = moment.before.game, settled.foes_choice
+    if not (state.maneuver and choice):
+        return ""
+    foe = state.maneuver.declared.foe
+    if choice == "cannot-pay":
+        answer = "cannot pay" if moment.shows(foe) else "does not pay"
+    elif state.house.struggle_cost == 0:
+        answer = "foils it" if choice == "pay" else "lets it pass"
+    else:
+        answer = "pays" if choice == "pay" else "declines to pay"
+    outcome = "succeeds" if settled.result == "success" else "fails"
+    return f"{moment.name(foe)} {answer}, so {moment.name(settled.who)} {outcome}."
 
 
 def _search_beat(moment: Moment, search: e.SearchBegan, _: Moments) -> Deed:
@@ -146,4 +129,10 @@ def _search_beat(moment: Moment, search: e.SearchBegan, _: Moments) -> Deed:
     return Deed.by(search.who, moment, ways, minor=moment.viewer != REFEREE)
 
 
-WORDS.add(e.SearchBegan, _tell_search, beat=_search_beat)
+@WORDS.on(e.SearchBegan, beat=_search_beat)
+def _tell_search(moment: Moment, search: e.SearchBegan) -> str:
+    if moment.viewer != REFEREE:
+        return f"{moment.name(search.who)} searches."
+    span = moment.before.game.sheet(search.who).span
+    finding = "" if search.hiders else ", and finds nobody"
+    return f"{moment.name(search.who)} searches span {number(span)}{finding}."

@@ -6,15 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple, get_args
 
 from sandlog import kit
-from sandlog.events.games.sky_and_sea import (
-    AttackResult,
-    Band,
-    Pool,
-    Sheet,
-    Status,
-    TerrainLaid,
-    Tier,
-)
+from sandlog.events.games import sky_and_sea as e
 from .state import Fight, Fighter, State
 from .stats import STATS, STATUSES
 from .visibility import unseen
@@ -32,7 +24,7 @@ class Turns(NamedTuple):
 
 class Clock(kit.Data, frozen=True):
     round: int
-    band: Band | None
+    band: e.Band | None
 
 
 class Card(kit.Data, frozen=True):
@@ -42,10 +34,10 @@ class Card(kit.Data, frozen=True):
     combatant is off the field, they are blank to all but its player and the referee.
     """
 
-    status: Status
+    status: e.Status
     hero: bool
     shield: bool
-    band: Band | None
+    band: e.Band | None
     to_act: bool
     may_counter: str | None
     restrained: bool
@@ -72,8 +64,8 @@ class Card(kit.Data, frozen=True):
 
 
 class Last(kit.Data, frozen=True):
-    maneuver: Tier | None
-    attack: AttackResult | None = None
+    maneuver: e.Tier | None
+    attack: e.AttackResult | None = None
     attacker: str | None = None
     target: str | None = None
     total: int | None = None
@@ -93,10 +85,8 @@ def clock(fight: Fight) -> Clock:
 
 
 def when(fight: Fight) -> kit.When:
-    state = fight.game
-    return kit.When(
-        f"Round {state.round}" if state.in_combat else "The approach", _SECTIONS[state.band]
-    )
+    chapter = f"Round {fight.game.round}" if fight.game.in_combat else "The approach"
+    return kit.When(chapter, _SECTIONS[fight.game.band])
 
 
 def card(turns: Turns, fight: Fight, who: str, viewer: kit.Viewer) -> Card:
@@ -194,11 +184,8 @@ def picture(fight: Fight, cards: Mapping[str, Card]) -> kit.Picture:
         for index, (near, far) in enumerate(pairwise(spans))
         if far - near > 1
     ]
-    links = [
-        kit.MapLink(w, c.may_counter, "arrow", "may counter")
-        for w, c in cards.items()
-        if c.may_counter
-    ]
+    counters = {who: card.may_counter for who, card in cards.items() if card.may_counter}
+    links = [kit.MapLink(who, foe, "arrow", "may counter") for who, foe in counters.items()]
     return kit.Picture(_tokens(fight, cards), zones=zones, gaps=gaps, links=links)
 
 
@@ -236,19 +223,17 @@ def _health(card: Card) -> kit.Health:
     if isinstance(card.life, str) or card.starting_life is None:
         return kit.Health(str(card.life), "life")
     full = max(card.starting_life, card.life)
-    return kit.Health(
-        f"{kit.number(card.life)}/{card.starting_life}", "life", full - card.life, full
-    )
+    text = f"{kit.number(card.life)}/{card.starting_life}"
+    return kit.Health(text, "life", full - card.life, full)
 
 
 def _badges(card: Card) -> Iterator[kit.Badge]:
     if card.status != "active":
         yield kit.Badge(card.status, "bane")
         return
-    if card.guard is not None:
-        yield kit.Badge(f"Guard {kit.number(card.guard)}", topic="Guard")
-    if card.awareness is not None:
-        yield kit.Badge(f"Awareness {kit.number(card.awareness)}", topic="Awareness")
+    for pool, level in (("Guard", card.guard), ("Awareness", card.awareness)):
+        if level is not None:
+            yield kit.Badge(f"{pool} {kit.number(level)}", topic=pool)
     if card.shield:
         yield kit.Badge("shield")
     if card.hidden_from:
@@ -268,7 +253,7 @@ def introduce(fight: Fight, who: str) -> str:
     return "a hero; " + told if fighter.sheet.hero else told
 
 
-def summary(fight: Fight, viewer: kit.Viewer = kit.REFEREE) -> Iterator[str]:
+def summary(fight: Fight, viewer: kit.Viewer) -> Iterator[str]:
     state, spans = fight.game, defaultdict(list)
     for who, fighter in state.fighters.items():
         if told := fate(fight, who, viewer):
@@ -285,30 +270,26 @@ def fate(fight: Fight, who: str, viewer: kit.Viewer = kit.REFEREE) -> str:
     status = STATUSES[fighter.status].says
     if not (fighter.active or fighter.withdrawn):
         return status
-    now, first = fighter.sheet, fighter.first_sheet
-    pools = {"life": "life", "guard": "Guard", "awareness": "Awareness"}
-    levels = kit.listed(
-        kit.figure(
-            f"{pool.title()} {_out_of_start(getattr(now, pool), getattr(first, pool))}", who, topic
-        )
-        for pool, topic in pools.items()
-        if known and getattr(now, pool) != getattr(first, pool)
-    )
+    levels = kit.listed(_changed_levels(fighter)) if known else ""
     if fighter.withdrawn:
         return f"{status}, with " + levels if levels else status
     unaware = kit.listed(map(fight.name, fight.game.unaware_of(who)))
     notes = {
         "wounded": fighter.hurt and not known,
         **{condition.key: True for condition in STATS.conditions(fighter)},
-        "in the threshold": now.threshold and not unseen(fight.game, who, viewer),
+        "in the threshold": fighter.sheet.threshold and not unseen(fight.game, who, viewer),
         f"hidden from {unaware}": unaware,
     }
     doing = kit.listed(note for note, holds in notes.items() if holds)
     return kit.joined(", and ", filter(None, [levels and "has " + levels, doing and f"is {doing}"]))
 
 
-def _out_of_start(level: int, start: int) -> str:
-    return f"{level} of {start}" if level < start else f"{level} (up from {start})"
+def _changed_levels(fighter: Fighter) -> Iterator[str]:
+    for pool, topic in {"life": "life", "guard": "Guard", "awareness": "Awareness"}.items():
+        level, start = getattr(fighter.sheet, pool), getattr(fighter.first_sheet, pool)
+        if level != start:
+            out_of = f"of {start}" if level < start else f"(up from {start})"
+            yield kit.figure(f"{pool.title()} {level} {out_of}", fighter.who, topic)
 
 
 def stat_list(fighter: Fighter) -> str:
@@ -316,7 +297,7 @@ def stat_list(fighter: Fighter) -> str:
     parts = []
     for stat in ("life", "guard", "awareness", "intellect", "agility"):
         now, first = getattr(sheet, stat), getattr(fighter.first_sheet, stat)
-        most = f" of {first}" if now < first and stat in get_args(Pool) else ""
+        most = f" of {first}" if now < first and stat in get_args(e.Pool) else ""
         parts.append(stated(stat, f"{stat.capitalize()} {kit.number(now)}{most}"))
     attack = f"attack {sheet.attack} for " + stated("damage", f"{sheet.damage} damage")
     parts += [f"Maneuver {sheet.maneuver}", attack]
@@ -325,11 +306,11 @@ def stat_list(fighter: Fighter) -> str:
     return kit.joined(", ", parts)
 
 
-def place(sheet: Sheet) -> str:
+def place(sheet: e.Sheet) -> str:
     span = f"span {kit.number(sheet.span)}"
     return f"in the threshold of {span}" if sheet.threshold else f"in {span}"
 
 
-def features(ground: TerrainLaid) -> str:
+def features(ground: e.TerrainLaid) -> str:
     has = {"cover": ground.cover, "a threshold": ground.threshold}
     return kit.listed(feature for feature, present in has.items() if present)
