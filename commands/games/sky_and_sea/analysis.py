@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from sandlog.events.games import sky_and_sea as e
-from sandlog.kit import Action, Chances, Damage, Dice, Event, Outcome, Playout, Tactics, Vitality
+from sandlog.kit import Action, Chances, Damage, Dice, Event, Outcome, Playout, Tactics
 from sandlog.projections.games.sky_and_sea.state import State
 from .attacks import Attack, Counter
 from .initiative import Initiative, Next
@@ -110,18 +110,12 @@ def _damage(events: Sequence[Event]) -> Iterator[Damage]:
             yield Damage(attacker, event.who, int(harm))
 
 
-def _vitality(state: State, who: str) -> Vitality:
-    fighter = state.fighters[who]
-    return Vitality(fighter.sheet.life, fighter.first_sheet.life)
-
-
 TACTICS = Tactics[State](
     play=_play_turn,
     clock=lambda state: max(state.round, 1),
     names=("attack", "focus", "careful", "shoot"),
     choose=lambda _fight, _choice: "pay",
     options=lambda _: ("pay", "decline"),
-    vitality=_vitality,
     damage=_damage,
 )
 
@@ -142,12 +136,8 @@ def _outcome(events: Sequence[Event], _action: int, over: bool) -> Outcome | Non
 
 
 def _life_lost(events: Sequence[Event], who: str) -> int:
-    losses = (
-        each.left
-        for each in events
-        if isinstance(each, e.Lost) and (each.who, each.stat) == (who, "life")
-    )
-    return sum(int(left.base.amount) - left.total for left in losses)
+    losses = (each for each in events if isinstance(each, e.Lost) and each.stat == "life")
+    return sum(int(lost.left.base.amount) - lost.left.total for lost in losses if lost.who == who)
 
 
 CHANCES = Chances[State](

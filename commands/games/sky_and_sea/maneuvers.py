@@ -23,10 +23,8 @@ class Evade(kit.Action[State], frozen=True, tag="evade"):
         yield from turn.combat_is_on(state, "Nobody evades before combat.")
         yield from turn.is_free(state, who, "evade")
         if state.sheet(who).threshold:
-            yield rules.THRESHOLD.broken(
-                f"{who} occupies a threshold.",
-                f"Step out of it first: run {who} to={state.sheet(who).span}",
-            )
+            hint = f"Step out of it first: run {who} to={state.sheet(who).span}"
+            yield rules.THRESHOLD.broken(f"{who} occupies a threshold.", hint)
 
     def events(self, fight: Fight) -> Iterator[kit.Event]:
         yield from turn.take_action(fight, self.who)
@@ -98,6 +96,7 @@ def _after_outflank(
         yield from declare(fight, action, foe, who, "provoked", free=free)
 
 
+_NOBODY_ELSE = "Bring someone in first, with `join`."
 _ALLOWED_BY = {"hide": rules.HIDE, "run-and-hide": rules.RUN_AND_HIDE, "hide-again": rules.SEARCH}
 
 
@@ -113,18 +112,16 @@ class Hide(kit.Action[State], frozen=True, tag="hide"):
     mod: kit.Signed = 0
 
     def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
-        state = fight.game
-        yield from turn.may_act(state, self.who)
-        yield from turn.is_free(state, self.who, "hide")
-        yield from has_cover(state, self.who, state.sheet(self.who).span)
+        state, who = fight.game, self.who
+        yield from turn.may_act(state, who)
+        yield from turn.is_free(state, who, "hide")
+        yield from has_cover(state, who, state.sheet(who).span)
         for observer in self.from_:
-            yield from turn.is_another(state, self.who, observer)
+            yield from turn.is_another(state, who, observer)
         if not self.from_:
-            others = [who for who in state.active() if who != self.who]
-            hint = f"Name an observer: hide {self.who} from={others[0]}" if others else ""
-            yield from has_opponents(
-                fight, self.who, hint or "Bring someone in first, with `join`."
-            )
+            others = [other for other in state.active() if other != who]
+            hint = f"Name an observer: hide {who} from={others[0]}" if others else _NOBODY_ELSE
+            yield from has_opponents(fight, who, hint)
 
     def events(self, fight: Fight) -> Iterator[kit.Event]:
         observers = self.from_ or opponents(fight, self.who)
@@ -224,7 +221,8 @@ def _struggle(fight: Fight, declared: e.ManeuverDeclared) -> kit.Step:
     if not fighter.active:
         # The referee has taken the foe out of the fight since the roll, so nobody is left to pay.
         return _settle(fight, declared, "success", rules.UNABLE.cause(fighter.source("status")))
-    if not _can_pay(state, foe):
+    # A cost of 1 is offered even at 0 Awareness: stored fights hold such payments.
+    if state.house.struggle_cost > max(1, fighter.sheet.awareness):
         cause = rules.STRUGGLE.cause(fighter.source("awareness"), *cost_entries)
         return _settle(fight, declared, "success", cause, "cannot-pay")
     choice = kit.Choice(kit.Slot(foe, declared.action, "struggle", who), ("pay", "decline"))
@@ -249,12 +247,6 @@ def _settle(
     sequel = _after_outflank if declared.kind == "outflank" else _after_hide
     settled = e.ManeuverSettled(declared.action, declared.who, result, cause, choice)
     return [settled, *sequel(fight, declared, result)]
-
-
-def _can_pay(state: State, foe: str) -> bool:
-    """A cost of 1 is offered even at 0 Awareness: stored fights hold such payments."""
-    cost = state.house.struggle_cost
-    return cost <= 1 or cost <= state.sheet(foe).awareness
 
 
 def _rolled(state: State, declared: e.ManeuverDeclared, thrown: kit.Thrown) -> e.ManeuverRolled:

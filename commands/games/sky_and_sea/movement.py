@@ -57,8 +57,9 @@ class Run(Action[State], frozen=True, tag="run"):
         here, to = state.sheet(who).span, self._span(state)
         yield from turn.may_act(state, who)
         yield from turn.is_free(state, who, "run")
-        if other := self._other():
-            yield from turn.may_run_by(state, who, other)
+        # Someone who is out of the fight, but still on the field, can be run to or away from.
+        if (other := self._other()) and (state.fighters[other].footing != "out" or other == who):
+            yield from turn.may_target(state, who, other)
         if abs(to - here) > state.house.run_spans:
             yield rules.TOO_FAR.broken(
                 f"Span {number(to)} is {abs(to - here)} spans from {who}.",
@@ -66,10 +67,8 @@ class Run(Action[State], frozen=True, tag="run"):
             )
         if self.threshold and not state.ground(to).threshold:
             cover = " cover" if state.ground(to).cover else ""
-            yield rules.NO_SUCH_TERRAIN.broken(
-                f"Span {number(to)} has no threshold.",
-                f"If it should have: terrain {to}{cover} threshold",
-            )
+            hint = f"If it should have: terrain {to}{cover} threshold"
+            yield rules.NO_SUCH_TERRAIN.broken(f"Span {number(to)} has no threshold.", hint)
         if self.hide:
             yield from has_cover(state, who, to)
             yield from has_opponents(fight, who, f"Just run: run {who} to={to}")

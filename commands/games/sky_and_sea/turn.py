@@ -36,10 +36,8 @@ def is_able(state: State, who: str) -> Iterator[Breach]:
 
 def is_free(state: State, who: str, deed: str) -> Iterator[Breach]:
     if state.fighters[who].restrained:
-        yield rules.NO_FREEDOM.broken(
-            f"{who} is restrained, and cannot {deed}.",
-            f'Once free: set {who} restrained=no ruling="WHY"',
-        )
+        hint = f'Once free: set {who} restrained=no ruling="WHY"'
+        yield rules.NO_FREEDOM.broken(f"{who} is restrained, and cannot {deed}.", hint)
 
 
 def combat_is_on(state: State, message: str, *, firm: bool = False) -> Iterator[Breach]:
@@ -66,12 +64,6 @@ def may_target(state: State, who: str, target: str) -> Iterator[Breach]:
     yield from is_another(state, who, target)
     if state.hidden(target, who):
         yield rules.HIDDEN.broken(f"{target} is hidden from {who}.", f"Look around: search {who}")
-
-
-def may_run_by(state: State, who: str, other: str) -> Iterator[Breach]:
-    """Someone who is out of the fight, but still on the field, can be run to or away from."""
-    if state.fighters[other].footing != "out" or other == who:
-        yield from may_target(state, who, other)
 
 
 def is_another(state: State, who: str, other: str) -> Iterator[Breach]:
