@@ -8,7 +8,6 @@ from sandlog.commands.rules.command import Action, Command
 from sandlog.commands.rules.controls import Controls, Stride
 from sandlog.commands.rules.core_rules import DUPLICATE_NAME, HEAL, HURT, unknown
 from sandlog.commands.rules.dice import MOST_DICE, Dice
-from sandlog.commands.rules.faces import FACES
 from sandlog.commands.rules.game import (
     Chances,
     Changes,
@@ -23,6 +22,7 @@ from sandlog.commands.rules.game import (
 from sandlog.commands.rules.rule import Breach, Refusal, Rule, Standing
 from sandlog.commands.rules.rulebook import Conflict, Preset, Rulebook, Setting
 from sandlog.commands.rules.tactics import Damage, Playout, Tactics, Vitality
+from sandlog.commands.rules.typed_rolls import FACES
 from sandlog.commands.rules.value_types import (
     DICE,
     FLAG,

@@ -10,7 +10,7 @@ from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.verbs.answers import answer_line, first_answer
 from sandlog.commands.notation.grammar import ASSERTIONS, verb_of
 from sandlog.commands.notation.lexer import Token, text_of, tokens
-from sandlog.commands.rules.faces import faces_in
+from sandlog.commands.rules.typed_rolls import faces_in
 from sandlog.events.asks import Pick, Roll
 from sandlog.events.errors import InputError
 from sandlog.projections.state.fight import Question

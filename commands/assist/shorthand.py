@@ -14,8 +14,8 @@ from sandlog.commands.notation.lexer import Token, text_of, tokens, with_last_ro
 from sandlog.commands.notation.syntax import SHORTHANDS, Syntax, split_sign, with_signs_joined
 from sandlog.commands.rules.core_rules import UNKNOWN_NAME
 from sandlog.commands.rules.dice import Dice
-from sandlog.commands.rules.faces import is_a_roll
 from sandlog.commands.rules.rule import Refusal
+from sandlog.commands.rules.typed_rolls import is_a_roll
 from sandlog.commands.rules.value_types import FLAG
 from sandlog.events.asks import Ask, Choice, Pick, Roll
 from sandlog.events.entry import Entry

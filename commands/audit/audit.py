@@ -26,13 +26,11 @@ from sandlog.events.core import Ruled
 from sandlog.events.entry import Entry
 from sandlog.projections.history.amendments import How
 from sandlog.projections.history.fates import Amendments
-from sandlog.projections.history.picks import spelled_line
-from sandlog.projections.history.replay import Replay
+from sandlog.projections.history.replay import Replay, spelled_line
 from sandlog.projections.state.event_search import house_rule_in
 from sandlog.projections.state.settings import settings_of
-from sandlog.projections.views.core_events import house_changes
 from sandlog.projections.views.rerolls import Reroll, rerolls
-from sandlog.projections.views.sentences import typed_as
+from sandlog.projections.views.sentences import house_changes, typed_as
 
 
 class Ruling(Data, frozen=True):

@@ -14,9 +14,9 @@ from sandlog.commands.engine.verbs.notes import Describe
 from sandlog.commands.engine.verbs.roster import Join
 from sandlog.commands.rules import core_rules as core
 from sandlog.commands.rules.command import Action, Command
-from sandlog.commands.rules.faces import faces_in
 from sandlog.commands.rules.game import Game
 from sandlog.commands.rules.rule import Breach, Refusal
+from sandlog.commands.rules.typed_rolls import faces_in
 from sandlog.events import limits
 from sandlog.events.core import Excused, Ruled
 from sandlog.projections.state.fight import Fight

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from sandlog.commands.rules.faces import FACES, ROLL_MARKS, faces_in
+from sandlog.commands.rules.typed_rolls import FACES, ROLL_MARKS, faces_in
 from sandlog.commands.rules.value_types import BARE, quoted
 from sandlog.events import limits
 from sandlog.events.errors import InputError

@@ -9,8 +9,8 @@ from msgspec.structs import fields, replace
 
 from sandlog.commands.notation.lexer import Token, is_part_of_roll, with_one_roll
 from sandlog.commands.rules.command import Command
-from sandlog.commands.rules.faces import ROLL
 from sandlog.commands.rules.newcomers import NEWCOMERS, newcomers
+from sandlog.commands.rules.typed_rolls import ROLL
 from sandlog.commands.rules.value_types import (
     FLAG,
     INTEGER,

@@ -5,9 +5,8 @@ from typing import Annotated, ClassVar, Generic
 
 from msgspec import Struct
 
-from sandlog.commands.rules.faces import TypedFaces
 from sandlog.commands.rules.rule import Breach
-from sandlog.commands.rules.typed_rolls import TypedRoll
+from sandlog.commands.rules.typed_rolls import TypedFaces, TypedRoll
 from sandlog.commands.rules.value_types import LABEL, Text
 from sandlog.events.base import Event
 from sandlog.projections.state.fight import Fight, S

@@ -6,8 +6,8 @@ from typing import Any
 from sandlog.commands.engine.verbs.answers import ChooseOption, PickOption, RollDice
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_ASKED
-from sandlog.commands.rules.faces import ROLL
 from sandlog.commands.rules.rule import Refusal
+from sandlog.commands.rules.typed_rolls import ROLL
 from sandlog.commands.rules.value_types import INTEGER
 from sandlog.events import limits
 from sandlog.events.asks import Choice, Pick

@@ -14,7 +14,7 @@ from sandlog.events.asks import Picked
 from sandlog.events.chain import Link
 from sandlog.events.errors import CheckFailed, SandlogError
 from sandlog.projections.history.descriptions import descriptions
-from sandlog.projections.history.picks import live_picks
+from sandlog.projections.history.replay import live_picks
 from sandlog.projections.story.own_words import own_words
 from sandlog.projections.text.english import shown
 from sandlog.projections.views.paths import changes

@@ -8,10 +8,10 @@ from sandlog.projections.model.beats import Arm, Blow, Harm, People, Thing, Word
 from sandlog.projections.state.fighters import Footing
 from sandlog.projections.story import phrases
 from sandlog.projections.story.arms import is_held, noun_for, style_of
-from sandlog.projections.story.condensing import Run, answers, is_idle
 from sandlog.projections.story.lexicon import cardinal, ordinal
 from sandlog.projections.story.narration import Filling, Narration, Phrase
 from sandlog.projections.story.passages import Passage
+from sandlog.projections.story.plan import Run, answers, is_idle
 from sandlog.projections.text.english import listed
 
 # Shares of the victim's health.

@@ -7,9 +7,8 @@ from zlib import crc32
 
 from sandlog.events.errors import GameError
 from sandlog.projections.model.beats import People
-from sandlog.projections.story.mentions import inflected
-from sandlog.projections.story.referring import Referrer
-from sandlog.projections.story.roles import Roles
+from sandlog.projections.story.naming import Roles
+from sandlog.projections.story.referring import Referrer, inflected
 from sandlog.projections.text.english import as_opening, full_stop
 
 _FIELD = re.compile(r"\{(\w+)(?:([ :])(\w+))?\}")

@@ -13,13 +13,12 @@ from sandlog.projections.state.fight import Fight, Moment
 from sandlog.projections.state.fighters import Footing
 from sandlog.projections.story import phrases
 from sandlog.projections.story.blows import Blows, filled, worded
-from sandlog.projections.story.condensing import Run, alike, is_mutual
 from sandlog.projections.story.fitting import cause
+from sandlog.projections.story.naming import Roles
 from sandlog.projections.story.narration import Narration, Sentence
 from sandlog.projections.story.own_words import OwnWords, words_in_force
 from sandlog.projections.story.passages import Fall, Mishap, Passage, Quote, as_aside, passages_of
-from sandlog.projections.story.plan import plan
-from sandlog.projections.story.roles import Roles
+from sandlog.projections.story.plan import Run, alike, is_mutual, plan
 
 _SHORTEST_PARAGRAPH, _LONGEST_PARAGRAPH = 2, 5
 _MOST_SIDES = 5

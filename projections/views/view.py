@@ -14,15 +14,19 @@ from sandlog.events.core import HeadMoved, SeedRevealed
 from sandlog.events.entry import Entry
 from sandlog.projections.history.amendments import original_of
 from sandlog.projections.history.fates import Provenance, corrected_by, fate_of, marks_of
-from sandlog.projections.history.picks import spelled_line
-from sandlog.projections.history.replay import Replay
+from sandlog.projections.history.replay import Replay, spelled_line
 from sandlog.projections.model.defaults import Row, When
 from sandlog.projections.model.picture import Picture, plain_picture
 from sandlog.projections.state.event_search import house_rule_in, is_opening
 from sandlog.projections.state.fight import REFEREE, Fight, Question, Viewer
 from sandlog.projections.state.settings import settings_of
-from sandlog.projections.views.core_events import amendment_text, passed_note_text, route_text
-from sandlog.projections.views.sentences import demand, sentences
+from sandlog.projections.views.sentences import (
+    amendment_text,
+    demand,
+    passed_note_text,
+    route_text,
+    sentences,
+)
 from sandlog.projections.views.visibility import Visibility
 
 _WITHHELD = "This was taken back, and is not shown."

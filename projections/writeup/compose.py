@@ -1,6 +1,7 @@
 """A fight written up: the same plan for every game, filled in by the game's presenter."""
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain, filterfalse, groupby, takewhile
 from typing import Any, NamedTuple
@@ -8,7 +9,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import astuple
 
 from sandlog.events.chain import short
-from sandlog.events.core import HouseRuled, Noted, NoteUnsealed
+from sandlog.events.core import Adjusted, HouseRuled, Noted, NoteUnsealed, Ruled
 from sandlog.events.entry import Entry
 from sandlog.projections.history.replay import Replay
 from sandlog.projections.state.event_search import followed_in, house_rule_in
@@ -16,15 +17,17 @@ from sandlog.projections.state.fight import REFEREE, Fight, Moment, Viewer
 from sandlog.projections.story.narration import Sentence
 from sandlog.projections.story.narrator import Narrator
 from sandlog.projections.story.own_words import words_in_force
-from sandlog.projections.text.english import counted, full_stop
-from sandlog.projections.views.core_events import house_changes
+from sandlog.projections.text.english import counted, full_stop, listed
+from sandlog.projections.views.sentences import decreed, house_changes
 from sandlog.projections.views.view import View
 from sandlog.projections.views.visibility import Visibility
-from sandlog.projections.writeup import outcome
 from sandlog.projections.writeup.mechanics import CitedLine, Mechanics, MechanicsWriter
-from sandlog.projections.writeup.outcome import Sides
 
 _SETUP = ("fight", "join", "set")
+_MOST_NAMED = 8
+
+Sides = dict[str, dict[str, str]]
+"""A line about each combatant, by side and then by combatant."""
 
 
 class Chapter(NamedTuple):
@@ -98,15 +101,13 @@ def compose(
         start=first.head,
         house_rules=_house_rules(replay, first.head, writer),
         scene=" ".join(map(full_stop, scene)),
-        combatants=outcome.by_side(first, introduction),
+        combatants=by_side(first, introduction),
         preparations=preparations,
         chapters=chapters,
         ended=last.ended,
-        verdict=outcome.verdict(view),
-        fates=outcome.by_side(last, lambda w: outcome.fate(view, last, w))
-        if viewer == REFEREE
-        else {},
-        rulings=list(outcome.rulings(view, writer)),
+        verdict=verdict(view),
+        fates=by_side(last, lambda w: fate(view, last, w)) if viewer == REFEREE else {},
+        rulings=list(rulings(view, writer)),
         colophon=_colophon(view.last, fingerprint) if fingerprint else "",
     )
 
@@ -189,7 +190,7 @@ def _chapter(
         view.visibility.known(fight.head),
         rounds,
         sections,
-        outcome.summary(view, fight),
+        summary(view, fight),
         story,
     )
 
@@ -211,3 +212,65 @@ def _last_section(chapter: Chapter) -> Mechanics:
 def _colophon(entries: int, fingerprint: bytes) -> str:
     length = counted(entries, "entry", "entries")
     return f"From a sandlog log of {length}, with the fingerprint {short(fingerprint)}."
+
+
+def by_side(fight: Fight[Any], line: Callable[[str], str]) -> Sides:
+    """Those with no line are left out, and so is a side with none."""
+    sides: Sides = defaultdict(dict)
+    for who, member in fight.roster.items():
+        if told := line(who):
+            sides[member.side][who] = told
+    return dict(sides)
+
+
+def fate(view: View, fight: Fight[Any], who: str) -> str:
+    presenter = view.model.presenter
+    if view.viewer.knows(fight, who):
+        told = presenter.fate(fight, who)
+    else:
+        told = "" if presenter.is_active(fight, who) else "is out of the fight"
+    return told and f"{fight.name(who)} " + told + "."
+
+
+def summary(view: View, fight: Fight[Any]) -> list[str]:
+    if own := view.model.presenter.summary:
+        return list(own(fight, view.looking_back))
+    return [told for who in fight.roster if (told := fate(view, fight, who))]
+
+
+def verdict(view: View) -> str:
+    fight, is_active = view.replay.fight, view.model.presenter.is_active
+    holding = by_side(fight, lambda who: fight.name(who) if is_active(fight, who) else "")
+    names = [listed(side.values(), most=_MOST_NAMED) for side in holding.values()]
+    if not fight.ended:
+        told = "The fight is still going on."
+    elif not names:
+        told = "The fight is over, and nobody holds the field."
+    elif len(names) > 1:
+        told = f"The fight is over, and undecided: {' against '.join(names)}."
+    else:
+        told = f"The fight is over, and the field is left to {names[0]}."
+    return " ".join([told, *(f"It waits for {owed.text}." for owed in view.waiting())])
+
+
+def rulings(view: View, writer: MechanicsWriter) -> Iterator[CitedLine]:
+    """A player is not told of a change to a foe, nor the reason for a ruling on a foe's line."""
+    replay = view.replay
+    for entry in replay.history.live():
+        if not any(isinstance(e, Ruled) for e in entry.events):
+            continue
+        events = [moment.event for moment in view.visibility.moments(entry)]
+        for ruling in (event for event in events if isinstance(event, Ruled)):
+            before = replay.at(entry.parent)
+            changes = [event for event in entry.events if isinstance(event, Adjusted)]
+            if changes and not view.viewer.knows(before, *(each.who for each in changes)):
+                continue
+            deed = "made a ruling"
+            if view.viewer == REFEREE:
+                deeds = (f"ruled that {decreed(view.model, before, each)}" for each in changes)
+                deed = listed(deeds) or f"allowed “{replay.declaration(entry).without_ruling}”"
+            waiver = f", waiving {listed(ruling.waived)}" if ruling.waived else ""
+            when = view.model.presenter.when(before).brief
+            told = f"{when}: the referee {deed}{waiver}."
+            reason = f" {full_stop(ruling.reason)}" if ruling.reason else ""
+            yield writer.told(told + reason, entry.seq)

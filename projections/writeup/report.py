@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from sandlog.events.errors import InputError, option
 from sandlog.projections.text.english import as_opening
 from sandlog.projections.writeup.amendment_notes import AmendmentNote
-from sandlog.projections.writeup.compose import Chapter, WriteUp
+from sandlog.projections.writeup.compose import Chapter, Sides, WriteUp
 from sandlog.projections.writeup.document import (
     Block,
     Bullets,
@@ -17,7 +17,6 @@ from sandlog.projections.writeup.document import (
     as_text,
 )
 from sandlog.projections.writeup.mechanics import CitedLine
-from sandlog.projections.writeup.outcome import Sides
 
 Part = str
 """Either "mechanics" or "narration"."""

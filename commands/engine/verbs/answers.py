@@ -11,10 +11,9 @@ from sandlog.commands.engine.verbs.hurt_heal_throw import HurtCombatant, ThrowDi
 from sandlog.commands.notation.syntax import Syntax
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_AN_OPTION, NOT_ASKED
-from sandlog.commands.rules.faces import TypedFaces
 from sandlog.commands.rules.game import Game
 from sandlog.commands.rules.rule import Refusal
-from sandlog.commands.rules.typed_rolls import TypedRoll, example, written_in
+from sandlog.commands.rules.typed_rolls import TypedFaces, TypedRoll, example, written_in
 from sandlog.commands.rules.value_types import Reference, Who, spelled_out
 from sandlog.events.asks import Ask, Choice, Chosen, Pick, Picked, PickWithdrawn, Roll, Rolled
 from sandlog.events.errors import InputError

@@ -19,7 +19,7 @@ from sandlog.projections.state.fight import Fight
 from sandlog.projections.text.english import listed
 from sandlog.projections.text.spelling import match
 from sandlog.projections.text.value_type import ValueType
-from sandlog.projections.views.core_events import on_card
+from sandlog.projections.views.sentences import on_card
 
 AUTO = "auto"
 """As a status, it means whichever status the new health implies."""

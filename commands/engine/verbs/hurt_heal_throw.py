@@ -10,9 +10,9 @@ from msgspec import structs
 from sandlog.commands.engine.draft import CoreVerb, Draft
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NEEDS_RULING
-from sandlog.commands.rules.faces import ROLL_MARKS, faces_in
 from sandlog.commands.rules.game import Game
 from sandlog.commands.rules.rule import Breach, Refusal
+from sandlog.commands.rules.typed_rolls import ROLL_MARKS, faces_in
 from sandlog.commands.rules.value_types import DICE, TEXT, Who, integer
 from sandlog.events import core
 from sandlog.events.errors import InputError

@@ -8,7 +8,7 @@ from sandlog import InputError
 from sandlog.commands.assist.shorthand import bare_answer, expanded
 from sandlog.commands.audit.audit import audit
 from sandlog.commands.notation.lexer import text_of, tokens
-from sandlog.commands.rules.faces import FACES
+from sandlog.commands.rules.typed_rolls import FACES
 from sandlog.commands.seats.questions import answer_to
 from support import play
 from support.forgery import entries_of, rehashed
