@@ -10,7 +10,7 @@ from sandlog.events.core import HeadMoved, Reopened
 from sandlog.events.entry import Entry
 from sandlog.projections.history.amendments import (
     AmendmentPlan,
-    is_amendments,
+    made_by_amendment,
     original_of,
     plan_in,
 )
@@ -26,7 +26,7 @@ class AmendmentsCheck:
 
     def faults(self, entry: Entry) -> Iterator[str]:
         rolls = _engine_rolls(entry)
-        if not is_amendments(entry):
+        if not made_by_amendment(entry):
             self._open = None
             if entry.aside and entry.verb == "amend":
                 yield from self._begin(entry)

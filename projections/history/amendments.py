@@ -35,6 +35,6 @@ def original_of(entry: Entry) -> int | None:
     return entry.copies or entry.amends
 
 
-def is_amendments(entry: Entry) -> bool:
+def made_by_amendment(entry: Entry) -> bool:
     """Say whether an entry claims that an amendment made it."""
     return (entry.amends, entry.copies, entry.added) != (None, None, None)

@@ -7,7 +7,7 @@ from sandlog.events.base import Data
 from sandlog.events.entry import Entry
 from sandlog.projections.history.amendments import (
     AmendmentPlan,
-    is_amendments,
+    made_by_amendment,
     original_of,
     plan_in,
 )
@@ -186,7 +186,7 @@ class Amendments:
         history, amendment = self._history, None
         found: dict[int, Amendment] = {}
         for entry in history.entries:
-            if amendment and is_amendments(entry):
+            if amendment and made_by_amendment(entry):
                 amendment.made.extend([] if entry.aside else [entry])
                 continue
             amendment = None

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from sandlog.events.asks import Pick, Picked, PickLost, PickRevealed, Roll, Rolled, Slot
 from sandlog.events.base import Data
 from sandlog.events.entry import Entry
-from sandlog.projections.history.amendments import is_amendments, original_of, plan_in
+from sandlog.projections.history.amendments import made_by_amendment, original_of, plan_in
 from sandlog.projections.history.replay import Replay, live_picks
 from sandlog.projections.views.sentences import purpose, typed_as
 
@@ -95,7 +95,7 @@ class QuestionMatcher:
         """Group each amendment's entries, so that the entries it copies do not count as undone."""
         batch: list[Entry] = []
         for entry in self._history.entries:
-            if batch and not is_amendments(entry):
+            if batch and not made_by_amendment(entry):
                 yield batch
                 batch = []
             batch.append(entry)
