@@ -17,6 +17,9 @@ from .rules import RULES
 from .sheets import SHEETS, Equip, Learn, Range, vocabulary
 from .tactics import CONTROLS, TACTICS
 
+_SETUP = Equip, Learn, Range
+_MOVEMENT = Close, Withdraw, Reposition, Intercept
+
 
 def _steps(fight: Fight) -> Iterator[Step]:
     """Record the side effects of the last events, then advance the action that is under way."""
@@ -51,22 +54,7 @@ GAME = Game(
     model=MODEL,
     credit="The Abstract Combat & Movement Engine, Moxiane's house rule for Exalted, 2nd edition.",
     rules=RULES,
-    commands=(
-        Equip,
-        Learn,
-        Range,
-        Battle,
-        Close,
-        Withdraw,
-        Reposition,
-        Intercept,
-        Attack,
-        Aim,
-        Guard,
-        Act,
-        Move,
-        Next,
-    ),
+    commands=(*_SETUP, Battle, *_MOVEMENT, Attack, Aim, Guard, Act, Move, Next),
     sheets=SHEETS,
     steps=_steps,
     interrupts=_interrupts,

@@ -43,16 +43,15 @@ class Attack(kit.Action[State], frozen=True, tag="attack"):
             yield self._out_of_reach(fight)
 
     def events(self, fight: Fight) -> Iterator[kit.Event]:
-        state, house, held = fight.game, fight.game.house, self._held(fight.game)
-        weapon, band = held.weapon if held else None, state.band(self.who, self.target)
-        aimed = effects.is_aiming_at(state, self.who, self.target)
-        declared = e.AttackDeclared(
-            self.who, self.target, band, weapon, self.charm, aimed, self.bonus
-        )
+        state, who, target = fight.game, self.who, self.target
+        house, held = state.house, self._held(state)
+        weapon, band = held.weapon if held else None, state.band(who, target)
+        aimed = effects.is_aiming_at(state, who, target)
+        declared = e.AttackDeclared(who, target, band, weapon, self.charm, aimed, self.bonus)
         speed = Cited(held.weapon.speed, (held.entry,)) if held else house.cited("unarmed-speed")
         next_tick, penalty = after_speed(fight, speed), house.cited("attack-penalty")
-        yield from take_turn(fight, self.who, declared, next_tick, penalty, "Attack")
-        slot = kit.Slot(self.who, fight.head, "attack", self.target)
+        yield from take_turn(fight, who, declared, next_tick, penalty, "Attack")
+        slot = kit.Slot(who, fight.head, "attack", target)
         traits = "dexterity", weapon.ability if weapon else "martial-arts"
         yield pools.trait_pool(state, slot, rules.ATTACK, traits, *self._modifiers(fight))
 

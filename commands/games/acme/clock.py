@@ -148,7 +148,7 @@ def latecomer_rolls(fight: Fight) -> Iterator[Step]:
         if state.fighters[who].active:
             ask = pools.roll_for(state.house, gathered.slot, gathered.pool)
             if thrown := fight.thrown(ask):
-                count = pools.count(state.house, gathered.slot, thrown)
+                count = pools.count(state, gathered.slot, thrown)
                 yield [count, e.Scheduled(who, tally(now(state), *_wait(state, count).terms))]
             else:
                 yield ask

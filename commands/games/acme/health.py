@@ -40,9 +40,8 @@ def hurt(fight: Fight, who: str, amount: int) -> Iterator[kit.Event]:
 
 def heal(fight: Fight, who: str, amount: int) -> Iterator[kit.Event]:
     state, fighter, seq = fight.game, fight.game.fighters[who], fight.head
-    wounds = kit.HEAL.at_least(
-        0, kit.tally(_lost(state, who), kit.HEAL.term(-amount, "healing", seq))
-    )
+    healing = kit.HEAL.term(-amount, "healing", seq)
+    wounds = kit.HEAL.at_least(0, kit.tally(_lost(state, who), healing))
     if fighter.hurt:
         yield WoundsChanged(who, wounds)
     if fighter.down and wounds.total < state.health_levels(who):

@@ -138,11 +138,8 @@ def _declare(
 ) -> Iterator[Event]:
     # A move that is declared in spite of an obstacle has had a ruling.
     waived = tuple(breach.rule.id for breach in obstacles(fight, who, kind, target))
-    house = fight.game.house
-    if kind == "reposition":
-        speed, penalty = house.cited("reposition-speed"), house.cited("reposition-penalty")
-    else:
-        speed, penalty = house.cited("move-speed"), house.cited("move-penalty")
+    house, setting = fight.game.house, "reposition" if kind == "reposition" else "move"
+    speed, penalty = house.cited(f"{setting}-speed"), house.cited(f"{setting}-penalty")
     move = MoveDeclared(who, kind, target, traits, after_speed(fight, speed), waived)
     yield from take_turn(fight, who, move, move.landing_tick, penalty, titled(kind))
     if uses_dexterity(move):

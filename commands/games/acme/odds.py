@@ -32,12 +32,9 @@ def _hasten(fight: Fight) -> Fight:
         if move.action == fight.head or mine:
             clock = Tick(move.declared.landing_tick.total, fight.head)
             moves = {move.action: replace(move, interceptors=mine)}
-            return _settled(fight, replace(state, clock=clock, moves=moves))
-    return _settled(fight, state)
-
-
-def _settled(fight: Fight, state: State) -> Fight:
-    """Skip recording DVs and scheduling ticks, which every outcome would repeat for nothing."""
+            state = replace(state, clock=clock, moves=moves)
+            break
+    # Skip recording DVs and scheduling ticks, which every outcome would repeat for nothing.
     fighters = {
         who: replace(fighter, touched=None, next_tick=state.clock)
         for who, fighter in state.fighters.items()

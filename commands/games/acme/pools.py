@@ -20,19 +20,15 @@ def worth(house: HouseRules, face: int, purpose: str) -> int:
     return int(face >= house.target_number)
 
 
-def _successes(house: HouseRules, faces: Sequence[int], purpose: str = "") -> int:
-    return sum(worth(house, face, purpose) for face in faces)
+def _successes(state: State, faces: Sequence[int], purpose: str = "") -> int:
+    return sum(worth(state.house, face, purpose) for face in faces)
 
 
-def _is_botch(house: HouseRules, faces: Sequence[int]) -> bool:
-    return 1 in faces and not _successes(house, faces)
+def _is_botch(state: State, faces: Sequence[int]) -> bool:
+    return 1 in faces and not _successes(state, faces)
 
 
-DICE_POOL = DicePool[State](
-    SIDES,
-    lambda state, faces: _successes(state.house, faces),
-    lambda state, faces: _is_botch(state.house, faces),
-)
+DICE_POOL = DicePool[State](SIDES, _successes, _is_botch)
 
 
 def dots(fighter: Fighter, trait: str, rule: Rule) -> Term:
@@ -59,12 +55,11 @@ def trait_pool(
 
 def owed(fight: Fight) -> Iterator[Step]:
     """Ask for each pool that has not been rolled, and count each that just has."""
-    house = fight.game.house
     for slot, pool in fight.game.pools.items():
         if pool.counted is None:
-            ask = roll_for(house, slot, pool.size)
+            ask = roll_for(fight.game.house, slot, pool.size)
             thrown = fight.thrown(ask)
-            yield [count(house, slot, thrown)] if thrown else ask
+            yield [count(fight.game, slot, thrown)] if thrown else ask
 
 
 def roll_for(house: HouseRules, slot: Slot, pool: Tally) -> Roll:
@@ -73,16 +68,16 @@ def roll_for(house: HouseRules, slot: Slot, pool: Tally) -> Roll:
     return Roll(slot, f"{size}d{SIDES}", needs_faces=True, most_successes=most)
 
 
-def count(house: HouseRules, slot: Slot, thrown: Thrown) -> SuccessesCounted:
+def count(state: State, slot: Slot, thrown: Thrown) -> SuccessesCounted:
     if thrown.successes is not None:
         typed = rules.SUCCESSES.term(thrown.successes, "counted at the table", thrown.entry)
         return SuccessesCounted(slot, tally(typed))
     faces = thrown.faces
-    successes = _successes(house, faces, slot.purpose)
+    successes = _successes(state, faces, slot.purpose)
     ten = "damage-ten-successes" if slot.purpose == "damage" else "ten-successes"
-    entries = thrown.entry, *house.source("target-number", ten)
+    entries = thrown.entry, *state.house.source("target-number", ten)
     term = rules.SUCCESSES.term(successes, f"on {','.join(map(str, faces))}", *entries)
-    return SuccessesCounted(slot, tally(term), faces, botch=_is_botch(house, faces))
+    return SuccessesCounted(slot, tally(term), faces, botch=_is_botch(state, faces))
 
 
 def margin(house: HouseRules, actor: SuccessesCounted, *opposition: SuccessesCounted) -> Tally:

@@ -33,9 +33,8 @@ def is_engaged(fight: Fight, who: str) -> bool:
 def has_opponent(fight: Fight, who: str) -> bool:
     # Sides mostly join one after the other, so one end of the roster is likely to have one.
     fighters = fight.game.fighters
-    return _any_opponent(
-        fight, who, chain.from_iterable(zip(fighters, reversed(fighters), strict=True))
-    )
+    from_both_ends = chain.from_iterable(zip(fighters, reversed(fighters), strict=True))
+    return _any_opponent(fight, who, from_both_ends)
 
 
 def _any_opponent(fight: Fight, who: str, others: Iterable[str]) -> bool:

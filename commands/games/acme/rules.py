@@ -3,9 +3,7 @@
 A derived rule is one of the basics of Exalted, second edition, which ACME takes for granted.
 """
 
-from typing import Literal
-
-from sandlog.kit import MOST_DICE, Preset, Rulebook, counted, listed
+from sandlog.kit import MOST_DICE, Owner, Preset, Rulebook, counted, listed
 from sandlog.projections.games.acme.settings import HouseRules, levels_of
 from sandlog.projections.games.acme.terms import dice, levels
 
@@ -16,10 +14,7 @@ _PUBLISHED = Preset(
 )
 
 # A Join Battle roll ("for Ann", "for a botch") is measured against the best, as against a target.
-_WAIT_OWNERS: dict[str, Literal["actor", "target"]] = {
-    "for the best roll": "target",
-    "for": "actor",
-}
+_WAIT_OWNERS: dict[str, Owner] = {"for the best roll": "target", "for": "actor"}
 
 RULES = Rulebook("acme", HouseRules, presets={"published": _PUBLISHED})
 add, define = RULES.add, RULES.define

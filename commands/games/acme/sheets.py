@@ -33,9 +33,8 @@ class Equip(kit.Action[State], frozen=True, tag="equip"):
     def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         if self.weapon in fight.game.fighters[self.who].weapons:
             message = f"{self.who} has a weapon called {self.weapon} already."
-            yield kit.DUPLICATE_NAME.broken(
-                message, f"Use another name, such as second-{self.weapon}."
-            )
+            hint = f"Use another name, such as second-{self.weapon}."
+            yield kit.DUPLICATE_NAME.broken(message, hint)
 
     def events(self, fight: Fight) -> Iterator[kit.Event]:
         numbers = self.speed, self.accuracy, self.damage, self.defense
@@ -55,9 +54,8 @@ class Learn(kit.Action[State], frozen=True, tag="learn"):
     def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         if self.charm in fight.game.fighters[self.who].charms:
             message = f"{self.who} knows a Charm called {self.charm} already."
-            yield kit.DUPLICATE_NAME.broken(
-                message, f"Use another name, such as greater-{self.charm}."
-            )
+            hint = f"Use another name, such as greater-{self.charm}."
+            yield kit.DUPLICATE_NAME.broken(message, hint)
 
     def events(self, fight: Fight) -> Iterator[kit.Event]:
         yield e.Learned(self.who, self.charm, self.reach)
@@ -75,11 +73,9 @@ class Range(kit.Action[State], frozen=True, tag="range"):
 
     def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         yield from may_target(fight, self.who, self.other)
-        if fight.game.battle:
-            message = f"Battle was joined in #{fight.game.battle}, so {self.who} has to move."
-            yield rules.IN_BATTLE.broken(
-                message, lambda: what_now(fight) if fight.game.clock else ""
-            )
+        if (state := fight.game).battle:
+            message = f"Battle was joined in #{state.battle}, so {self.who} has to move."
+            yield rules.IN_BATTLE.broken(message, lambda: what_now(fight) if state.clock else "")
 
     def events(self, fight: Fight) -> Iterator[kit.Event]:
         before = fight.game.around(self.who)

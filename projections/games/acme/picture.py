@@ -28,10 +28,7 @@ def picture(tokens: kit.Tokens[Card], fight: Fight, cards: Mapping[str, Card]) -
     return kit.Picture(
         tokens(fight, cards),
         zones=[kit.Zone(_title(ranges, group), group) for group in groups],
-        gaps=[
-            _gap(first, second, _band_between(ranges, groups[first], groups[second]))
-            for first, second in combinations(range(len(groups)), 2)
-        ],
+        gaps=[_gap(ranges, groups, *pair) for pair in combinations(range(len(groups)), 2)],
         links=list(_links(ranges, present)),
         track=[] if now is None or fight.ended else list(_track(now, cards)),
     )
@@ -79,13 +76,10 @@ def _title(ranges: Ranges, group: list[str]) -> str:
     return "In Melee" if bonds == {len(group) - 1} else "At Close, with some in Melee"
 
 
-def _band_between(ranges: Ranges, some: list[str], others: list[str]) -> Band:
+def _gap(ranges: Ranges, groups: list[list[str]], first: int, second: int) -> kit.Gap:
     """Two near groups can have pairs in Melee too. Links show those, so prefer any other band."""
-    bands = (ranges.gap(who, other).band for who in some for other in others)
-    return next((band for band in bands if band != "melee"), "melee")
-
-
-def _gap(first: int, second: int, band: Band) -> kit.Gap:
+    bands = (ranges.gap(who, other).band for who in groups[first] for other in groups[second])
+    band: Band = next((each for each in bands if each != "melee"), "melee")
     return kit.Gap(first, second, titled(band), max(0, rank(band) - 1) / (len(BANDS) - len(NEAR)))
 
 

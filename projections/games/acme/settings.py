@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, Literal
 
+from sandlog import kit
 from sandlog.kit import Data, InputError, Setting, Settings, ValueType, folded, integer, list_of
 
 USUAL_TRACK = (0, 1, 1, 2, 2, 4)
@@ -76,6 +77,14 @@ class Cited(Data, frozen=True):
     entries: tuple[int, ...] = ()
 
 
+def _speed(standing: kit.Standing, action: str) -> Setting:
+    return Setting(standing, f"The Speed of {action}.", _SPEED)
+
+
+def _dv_penalty(standing: kit.Standing, action: str) -> Setting:
+    return Setting(standing, f"The DV penalty of {action}.", _AMOUNT)
+
+
 class HouseRules(Settings, frozen=True):
     editions = {
         1: {"fallen-roll": "counted"},
@@ -107,45 +116,31 @@ class HouseRules(Settings, frozen=True):
         Setting("house", "The Join Battle roll of someone who is not active as the clock starts."),
     ] = "dropped"
 
-    move_speed: Annotated[
-        int, Setting("source", "The Speed of Close, Withdraw and Intercept.", _SPEED)
-    ] = 3
-    reposition_speed: Annotated[int, Setting("house", "The Speed of Reposition.", _SPEED)] = 3
-    unarmed_speed: Annotated[int, Setting("derived", "The Speed of an unarmed attack.", _SPEED)] = 5
-    aim_speed: Annotated[int, Setting("derived", "The Speed of Aim.", _SPEED)] = 3
-    guard_speed: Annotated[int, Setting("derived", "The Speed of Guard.", _SPEED)] = 3
-    act_speed: Annotated[
-        int, Setting("derived", "The Speed of an `act` that gives none.", _SPEED)
-    ] = 5
+    move_speed: Annotated[int, _speed("source", "Close, Withdraw and Intercept")] = 3
+    reposition_speed: Annotated[int, _speed("house", "Reposition")] = 3
+    unarmed_speed: Annotated[int, _speed("derived", "an unarmed attack")] = 5
+    aim_speed: Annotated[int, _speed("derived", "Aim")] = 3
+    guard_speed: Annotated[int, _speed("derived", "Guard")] = 3
+    act_speed: Annotated[int, _speed("derived", "an `act` that gives none")] = 5
 
-    move_penalty: Annotated[
-        int, Setting("source", "The DV penalty of Close and Withdraw.", _AMOUNT)
-    ] = 0
-    intercept_penalty: Annotated[
-        int, Setting("source", "The DV penalty of an Intercept on one's tick.", _AMOUNT)
-    ] = 1
-    reposition_penalty: Annotated[
-        int, Setting("house", "The DV penalty of Reposition.", _AMOUNT)
-    ] = 0
-    attack_penalty: Annotated[int, Setting("derived", "The DV penalty of an attack.", _AMOUNT)] = 1
-    aim_penalty: Annotated[int, Setting("derived", "The DV penalty of Aim.", _AMOUNT)] = 1
-    guard_penalty: Annotated[int, Setting("derived", "The DV penalty of Guard.", _AMOUNT)] = 0
-    act_penalty: Annotated[
-        int, Setting("derived", "The DV penalty of an `act` that gives none.", _AMOUNT)
-    ] = 1
+    move_penalty: Annotated[int, _dv_penalty("source", "Close and Withdraw")] = 0
+    intercept_penalty: Annotated[int, _dv_penalty("source", "an Intercept on one's tick")] = 1
+    reposition_penalty: Annotated[int, _dv_penalty("house", "Reposition")] = 0
+    attack_penalty: Annotated[int, _dv_penalty("derived", "an attack")] = 1
+    aim_penalty: Annotated[int, _dv_penalty("derived", "Aim")] = 1
+    guard_penalty: Annotated[int, _dv_penalty("derived", "Guard")] = 0
+    act_penalty: Annotated[int, _dv_penalty("derived", "an `act` that gives none")] = 1
 
     dexterity_dice: Annotated[
         int, Setting("source", "The dice that a Close or Withdraw gains with Dexterity.", _AMOUNT)
     ] = 3
     dexterity_penalty: Annotated[
-        int, Setting("source", "The DV penalty of a Close or Withdraw with Dexterity.", _AMOUNT)
+        int, _dv_penalty("source", "a Close or Withdraw with Dexterity")
     ] = 2
     off_tick_delay: Annotated[
         int, Setting("source", "The ticks that an Intercept off one's tick costs.", _TICKS)
     ] = 3
-    off_tick_penalty: Annotated[
-        int, Setting("source", "The DV penalty of an Intercept off one's tick.", _AMOUNT)
-    ] = 1
+    off_tick_penalty: Annotated[int, _dv_penalty("source", "an Intercept off one's tick")] = 1
 
     aim: Annotated[
         Literal["whole", "by-tick"],

@@ -48,11 +48,6 @@ class Ranges(Data, frozen=True):
         theirs = self.rows.get(other, {}).get(who, _UNPLACED)
         return theirs if theirs.placement > own.placement else own
 
-    def around(self, who: str, everyone: Iterable[str]) -> dict[str, e.Band]:
-        bands = dict.fromkeys(everyone, _UNPLACED.band)
-        del bands[who]
-        return bands | self.melee.get(who, {}) | self.far.get(who, {})
-
     def changed(self, who: str, changes: Mapping[e.Band, Iterable[str]], entry: int) -> "Ranges":
         placement, row = self.placements + 1, dict(self.rows.get(who, {}))
         melee, far = dict(self.melee), dict(self.far)
@@ -221,7 +216,9 @@ class State(BaseState[Fighter], frozen=True):
 
     def around(self, who: str) -> dict[str, e.Band]:
         """Give someone's range to everyone else, in the order in which they joined."""
-        return self.ranges.around(who, self.fighters)
+        bands = dict.fromkeys(self.fighters, _UNPLACED.band)
+        del bands[who]
+        return bands | self.ranges.melee.get(who, {}) | self.ranges.far.get(who, {})
 
     def track(self, who: str) -> tuple[int, ...]:
         """Give someone's wound penalty after each level lost, short of the last."""

@@ -41,6 +41,7 @@ def margin_clause(moment: Moment, margin: kit.Tally, *rivals: str) -> str:
 # Combatants and their gear
 
 
+@WORDS.on(e.Entered, beat=None)
 def _entered(moment: Moment, event: e.Entered) -> str:
     who = event.who
     known = f", with {terms.describe_sheet(moment.after.game.fighters[who])}"
@@ -49,18 +50,16 @@ def _entered(moment: Moment, event: e.Entered) -> str:
     return f"{moment.name(who)} joins the side {side}{known if moment.shows(who) else ''}."
 
 
+@WORDS.on(e.Equipped, beat=None)
 def _equipped(moment: Moment, event: e.Equipped) -> str:
     weapon = terms.describe_weapon(event.weapon, moment.shows(event.who))
     return f"{moment.name(event.who)} has {weapon}."
 
 
+@WORDS.on(e.Learned, beat=None)
 def _learned(moment: Moment, event: e.Learned) -> str:
     return f"{moment.name(event.who)} knows {terms.describe_charm(event.charm, event.reach)}."
 
-
-WORDS.add(e.Entered, _entered, beat=None)
-WORDS.add(e.Equipped, _equipped, beat=None)
-WORDS.add(e.Learned, _learned, beat=None)
 
 # Dice
 
@@ -70,22 +69,13 @@ def _slots_rolled(entry: kit.Entry) -> Iterator[tuple[str, kit.Slot]]:
     return ((each.slot.who, each.slot) for each in entry.events if isinstance(each, kit.Rolled))
 
 
+@WORDS.on(e.PoolGathered, brief="", beat=None, disclose=visibility.pool)
 def _gathered(moment: Moment, event: e.PoolGathered) -> str:
     """A pool is told when it is asked for, or with its roll if one entry holds both."""
     slot = event.slot
     if not moment.shows(slot.who) or slot in _slots_rolled(moment.entry, slot.who):
         return ""
     return f"{moment.name(slot.who)} has {_pool(moment, slot, event.pool)}."
-
-
-def _counted(moment: Moment, event: e.SuccessesCounted) -> str:
-    slot, roller = event.slot, moment.name(event.slot.who)
-    if not moment.shows(slot.who):
-        return f"{roller} rolls for {purpose(moment, slot)}."
-    faces = f" ({' '.join(map(str, event.faces))})" if event.faces else ""
-    if (pool := moment.before.game.pool(slot)).entry == moment.entry.seq:
-        return f"{roller} rolls {_pool(moment, slot, pool.size)}: {_result(event)}{faces}."
-    return f"{roller} rolls {_result(event)}{faces}."
 
 
 def _counted_briefly(moment: Moment, event: e.SuccessesCounted) -> str:
@@ -95,6 +85,17 @@ def _counted_briefly(moment: Moment, event: e.SuccessesCounted) -> str:
     if lead := {"attack": ":", "damage": "; damage,"}.get(slot.purpose):
         return f"{lead} {rolled}."
     return f"{moment.name(slot.who)} rolls {rolled}."
+
+
+@WORDS.on(e.SuccessesCounted, brief=_counted_briefly, beat=None, disclose=visibility.roll)
+def _counted(moment: Moment, event: e.SuccessesCounted) -> str:
+    slot, roller = event.slot, moment.name(event.slot.who)
+    if not moment.shows(slot.who):
+        return f"{roller} rolls for {purpose(moment, slot)}."
+    faces = f" ({' '.join(map(str, event.faces))})" if event.faces else ""
+    if (pool := moment.before.game.pool(slot)).entry == moment.entry.seq:
+        return f"{roller} rolls {_pool(moment, slot, pool.size)}: {_result(event)}{faces}."
+    return f"{roller} rolls {_result(event)}{faces}."
 
 
 def _pool(moment: Moment, slot: kit.Slot, pool: kit.Tally) -> str:
@@ -109,25 +110,18 @@ def _result(event: e.SuccessesCounted) -> str:
     return "a botch" if botched else successes(event.successes.total)
 
 
-WORDS.add(e.PoolGathered, _gathered, brief="", beat=None, disclose=visibility.pool)
-WORDS.add(e.SuccessesCounted, _counted, brief=_counted_briefly, beat=None, disclose=visibility.roll)
-
 # The clock
 
 _SLOW_START = 4
 
+WORDS.add(e.BattleCalled, "Battle is joined.", beat=None)
 
+
+@WORDS.on(e.OpeningDropped, beat=None)
 def _roll_dropped(moment: Moment, event: e.OpeningDropped) -> str:
     if not moment.before.game.pools[event.slot].counted:
         return ""
     return f"{moment.name(event.slot.who)}'s roll for Join Battle no longer counts."
-
-
-def _tick(moment: Moment, event: e.BattleJoined | e.ClockMoved) -> str:
-    due = named(map(moment.name, moment.after.game.due()))
-    aimers = named(map(moment.name, moment.after.game.early_aimers()))
-    told = f"Tick {event.tick.total}: {due} to act." if due else f"Tick {event.tick.total}."
-    return f"{told} {aimers} may attack now, or aim on." if aimers else told
 
 
 def _opening_beats(moment: Moment, event: e.BattleJoined, _: object) -> Iterator[kit.Deed]:
@@ -142,25 +136,27 @@ def _opening_beats(moment: Moment, event: e.BattleJoined, _: object) -> Iterator
         yield kit.Deed(moment, kit.Wording(ways, {"a": kit.People(*slow)}), turning=True)
 
 
+@WORDS.on(e.BattleJoined, beat=_opening_beats, disclose=visibility.first_tick)
+@WORDS.on(e.ClockMoved, beat=None, disclose=visibility.clock)
+def _tick(moment: Moment, event: e.BattleJoined | e.ClockMoved) -> str:
+    due = named(map(moment.name, moment.after.game.due()))
+    aimers = named(map(moment.name, moment.after.game.early_aimers()))
+    told = f"Tick {event.tick.total}: {due} to act." if due else f"Tick {event.tick.total}."
+    return f"{told} {aimers} may attack now, or aim on." if aimers else told
+
+
+@WORDS.on(e.Scheduled, beat=None, disclose=visibility.scheduled_tick)
 def _scheduled(moment: Moment, event: e.Scheduled) -> str:
     acts = "now acts" if moment.before.game.clock else "starts"
     return f"{moment.name(event.who)} {acts} on tick {event.next_tick.total}."
 
 
+@WORDS.on(e.TurnTaken, brief="", beat=None, disclose=visibility.after_action)
 def _turn_taken(moment: Moment, event: e.TurnTaken) -> str:
-    tick = event.next_tick
-    speed = (
-        f" (Speed {kit.number(tick.total - tick.base.amount)})" if moment.shows(event.who) else ""
-    )
+    tick, known = event.next_tick, moment.shows(event.who)
+    speed = f" (Speed {kit.number(tick.total - tick.base.amount)})" if known else ""
     return f"Next action on tick {tick.total}{speed}."
 
-
-WORDS.add(e.BattleCalled, "Battle is joined.", beat=None)
-WORDS.add(e.OpeningDropped, _roll_dropped, beat=None)
-WORDS.add(e.BattleJoined, _tick, beat=_opening_beats, disclose=visibility.first_tick)
-WORDS.add(e.ClockMoved, _tick, beat=None, disclose=visibility.clock)
-WORDS.add(e.Scheduled, _scheduled, beat=None, disclose=visibility.scheduled_tick)
-WORDS.add(e.TurnTaken, _turn_taken, brief="", beat=None, disclose=visibility.next_tick)
 
 # Actions that need no roll
 
@@ -170,6 +166,8 @@ def _aim_beat(moment: Moment, event: e.Aimed, _: object) -> kit.Deed:
     return kit.Deed.by(event.who, moment, ways, minor=True, t=kit.People(event.target))
 
 
+@WORDS.on(e.Acted, beat=story.described_deed)
+@WORDS.on(e.Roamed, beat=story.described_deed)
 def _described(moment: Moment, event: e.Acted | e.Roamed) -> str:
     does = "acts" if isinstance(event, e.Acted) else "moves freely"
     return kit.full_stop(f"{moment.name(event.who)} {does}: {event.text}")
@@ -179,17 +177,8 @@ _GUARDS = "{a waits} on guard", "{a stays} on the defensive", "{a gives} nothing
 
 WORDS.add(e.Guarded, "{who} guards.", beat=kit.deed(*_GUARDS, minor=True))
 WORDS.add(e.Aimed, "{who} aims at {target}.", beat=_aim_beat)
-WORDS.add(e.Acted, _described, beat=story.described_deed)
-WORDS.add(e.Roamed, _described, beat=story.described_deed)
 
 # Attacks
-
-
-def _attack(moment: Moment, event: e.AttackDeclared) -> str:
-    where = "in Melee" if event.band == "melee" else f"at {titled(event.band)} range"
-    means = f" with the {kit.spaced(event.weapon.name)}" if event.weapon else ", unarmed"
-    means += f", using {titled(event.charm)}" if event.charm else ""
-    return f"{moment.name(event.attacker)} attacks {moment.name(event.target)} {where}{means}."
 
 
 def _attack_briefly(moment: Moment, event: e.AttackDeclared) -> str:
@@ -199,9 +188,12 @@ def _attack_briefly(moment: Moment, event: e.AttackDeclared) -> str:
     return f"{moment.name(event.attacker)} attacks {moment.name(event.target)} ({means})."
 
 
-def _hit(moment: Moment, event: e.AttackRolled) -> str:
-    margin = margin_clause(moment, event.margin, event.attacker, event.target)
-    return f"It is a {event.result}{margin}."
+@WORDS.on(e.AttackDeclared, brief=_attack_briefly, beat=story.blow)
+def _attack(moment: Moment, event: e.AttackDeclared) -> str:
+    where = "in Melee" if event.band == "melee" else f"at {titled(event.band)} range"
+    means = f" with the {kit.spaced(event.weapon.name)}" if event.weapon else ", unarmed"
+    means += f", using {titled(event.charm)}" if event.charm else ""
+    return f"{moment.name(event.attacker)} attacks {moment.name(event.target)} {where}{means}."
 
 
 def _hit_briefly(moment: Moment, event: e.AttackRolled) -> str:
@@ -211,6 +203,20 @@ def _hit_briefly(moment: Moment, event: e.AttackRolled) -> str:
     return f"{',' if moment.shows(event.attacker) else ':'} {against}{event.result}{sums}."
 
 
+@WORDS.on(e.AttackRolled, brief=_hit_briefly, beat=None, disclose=visibility.attack)
+def _hit(moment: Moment, event: e.AttackRolled) -> str:
+    margin = margin_clause(moment, event.margin, event.attacker, event.target)
+    return f"It is a {event.result}{margin}."
+
+
+def _damage_briefly(moment: Moment, event: e.DamageDealt) -> str | None:
+    target, damage, wounds = moment.name(event.target), event.damage.total, event.wounds.total
+    in_all = f", {wounds} in all" if wounds != damage else ""
+    known = damage and moment.shows(event.target)
+    return f"{target} loses {levels(damage)}{in_all}." if known else None
+
+
+@WORDS.on(e.DamageDealt, brief=_damage_briefly, beat=None, disclose=visibility.damage)
 def _damage(moment: Moment, event: e.DamageDealt) -> str:
     target, damage, wounds = moment.name(event.target), event.damage.total, event.wounds.total
     if not damage:
@@ -221,20 +227,10 @@ def _damage(moment: Moment, event: e.DamageDealt) -> str:
     return f"{target} takes {levels(damage)} of damage{in_all}."
 
 
-def _damage_briefly(moment: Moment, event: e.DamageDealt) -> str | None:
-    target, damage, wounds = moment.name(event.target), event.damage.total, event.wounds.total
-    in_all = f", {wounds} in all" if wounds != damage else ""
-    known = damage and moment.shows(event.target)
-    return f"{target} loses {levels(damage)}{in_all}." if known else None
-
-
-WORDS.add(e.AttackDeclared, _attack, brief=_attack_briefly, beat=story.blow)
-WORDS.add(e.AttackRolled, _hit, brief=_hit_briefly, beat=None, disclose=visibility.attack)
-WORDS.add(e.DamageDealt, _damage, brief=_damage_briefly, beat=None, disclose=visibility.damage)
-
 # DV and health
 
 
+@WORDS.on(e.DvChanged, brief="", beat=None, disclose=kit.to_own_side)
 def _dv(moment: Moment, event: e.DvChanged) -> str:
     who, dv = event.who, event.dv
     is_first_plain_dv = moment.before.game.fighters[who].dv is None and not dv.modifiers
@@ -244,6 +240,7 @@ def _dv(moment: Moment, event: e.DvChanged) -> str:
     return f"{moment.name(who)}'s DV is {dv.total}{sums}."
 
 
+@WORDS.on(e.WoundsChanged, beat=None, disclose=kit.to_own_side)
 def _wounds(moment: Moment, event: e.WoundsChanged) -> str:
     told = f"{moment.name(event.who)} has now lost {levels(event.wounds.total)}."
     return told if moment.shows(event.who) else ""
@@ -251,7 +248,5 @@ def _wounds(moment: Moment, event: e.WoundsChanged) -> str:
 
 WORDS.add(e.PenaltyTaken, "", beat=None, disclose=kit.to_own_side)
 WORDS.add(e.PenaltyTimed, "", beat=None, disclose=kit.to_own_side)
-WORDS.add(e.DvChanged, _dv, brief="", beat=None, disclose=kit.to_own_side)
-WORDS.add(e.WoundsChanged, _wounds, beat=None, disclose=kit.to_own_side)
 WORDS.add(e.Revived, "{who} is back in the fight.", beat=None)
 WORDS.add(e.Incapacitated, "{who} is incapacitated.", beat=None)

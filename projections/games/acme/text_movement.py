@@ -37,20 +37,19 @@ _STARTS = {
 }
 
 
-def _declared(moment: Moment, move: e.MoveDeclared) -> str:
-    slot = Slot(move.who, moment.entry.seq, move.kind, move.target)
-    what, using = purpose(moment, slot).removeprefix("the "), " + ".join(map(titled, move.traits))
-    lands = move.landing_tick.total
-    return f"{moment.name(move.who)} starts a {what} with {using}, to land on tick {lands}."
-
-
 def _start_beat(moment: Moment, move: e.MoveDeclared, action: Moments) -> Deed | None:
     """A move that lands in the same chapter is told only by its result."""
     landed = any(isinstance(each.event, e.MoveResolved) for each in action)
     return None if landed else Deed(moment, _wording(_STARTS[move.kind], move), minor=True)
 
 
-WORDS.add(e.MoveDeclared, _declared, beat=_start_beat, disclose=visibility.landing_tick)
+@WORDS.on(e.MoveDeclared, beat=_start_beat, disclose=visibility.after_action)
+def _declared(moment: Moment, move: e.MoveDeclared) -> str:
+    slot = Slot(move.who, moment.entry.seq, move.kind, move.target)
+    what, using = purpose(moment, slot).removeprefix("the "), " + ".join(map(titled, move.traits))
+    lands = move.landing_tick.total
+    return f"{moment.name(move.who)} starts a {what} with {using}, to land on tick {lands}."
+
 
 # A move's result
 
@@ -89,16 +88,6 @@ _OUTFLANKS = (
 )
 
 
-def _result(moment: Moment, event: e.MoveResolved) -> str:
-    move, margin = _move_name(moment, event), event.margin
-    if event.result == "moot":
-        return f"{move} is moot: {_WHY_MOOT.get(event.cause.rule, event.cause.rule)}."
-    if event.result == "intercepted":
-        return f"{move} is stopped."
-    shown = margin_clause(moment, margin, event.who, *event.opposition) if margin else " unopposed"
-    return f"{move} {_RESULTS[event.result]}{shown}."
-
-
 def _result_briefly(moment: Moment, event: e.MoveResolved) -> str | None:
     rolled = event.margin and event.result in _RESULTS
     return f"{_move_name(moment, event)} {_RESULTS[event.result]}." if rolled else None
@@ -116,6 +105,17 @@ def _result_beat(moment: Moment, event: e.MoveResolved, action: Moments) -> Deed
         ways = _FAILS[move.kind] if move.target in (None, *rivals) else _STOPPED_BY_ANOTHER
         return Deed(moment, _stopped(ways, move, rivals), minor=True)
     return _success_beat(moment, move, action) if event.result == "success" else None
+
+
+@WORDS.on(e.MoveResolved, brief=_result_briefly, beat=_result_beat, disclose=visibility.move)
+def _result(moment: Moment, event: e.MoveResolved) -> str:
+    move, margin = _move_name(moment, event), event.margin
+    if event.result == "moot":
+        return f"{move} is moot: {_WHY_MOOT.get(event.cause.rule, event.cause.rule)}."
+    if event.result == "intercepted":
+        return f"{move} is stopped."
+    shown = margin_clause(moment, margin, event.who, *event.opposition) if margin else " unopposed"
+    return f"{move} {_RESULTS[event.result]}{shown}."
 
 
 def _success_beat(moment: Moment, move: e.MoveDeclared, action: Moments) -> Deed:
@@ -141,9 +141,6 @@ def _strongest(moment: Moment, opposition: Sequence[str]) -> Sequence[str]:
     return [max(opposition, key=lambda who: rolled.get(who, 0))]
 
 
-WORDS.add(
-    e.MoveResolved, _result, brief=_result_briefly, beat=_result_beat, disclose=visibility.move
-)
 WORDS.add(e.Withdrew, "{who} leaves the field.", beat=None)
 
 # Intercepts
@@ -156,14 +153,10 @@ _INTERCEPTED_BY_TARGET = {
 }
 
 
+@WORDS.on(e.InterceptDeclared, beat=None)
 def _intercept_declared(moment: Moment, event: e.InterceptDeclared) -> str:
     name, timing = moment.name, ", out of turn" if event.off_tick else ""
     return f"{name(event.who)} moves to intercept {listed(map(name, event.moves))}{timing}."
-
-
-def _intercept(moment: Moment, event: e.InterceptRolled) -> str:
-    margin = margin_clause(moment, event.margin, event.who, event.mover)
-    return f"{moment.name(event.who)}'s Intercept {_RESULTS[event.result]}{margin}."
 
 
 def _intercept_briefly(moment: Moment, event: e.InterceptRolled) -> str:
@@ -178,14 +171,14 @@ def _intercept_beat(moment: Moment, event: e.InterceptRolled, _: Moments) -> Dee
     return Deed(moment, _stopped(ways, move, [event.who]))
 
 
-WORDS.add(e.InterceptDeclared, _intercept_declared, beat=None)
-WORDS.add(
-    e.InterceptRolled,
-    _intercept,
-    brief=_intercept_briefly,
-    beat=_intercept_beat,
-    disclose=visibility.intercept,
+@WORDS.on(
+    e.InterceptRolled, brief=_intercept_briefly, beat=_intercept_beat, disclose=visibility.intercept
 )
+def _intercept(moment: Moment, event: e.InterceptRolled) -> str:
+    margin = margin_clause(moment, event.margin, event.who, event.mover)
+    return f"{moment.name(event.who)}'s Intercept {_RESULTS[event.result]}{margin}."
+
+
 WORDS.add(e.InterceptLapsed, "{who}'s Intercept of {mover} lapses.", beat=None)
 
 # Ranges and hindrances
@@ -199,6 +192,15 @@ _WHERE = {
 }
 
 
+def _placed_beat(moment: Moment, event: e.Placed, _: Moments) -> Deed | None:
+    """A placement that comes of a move is told with that move."""
+    if moment.entry.verb != "range":
+        return None
+    ways = ("a turn of events leaves {a} {where} {t}",)
+    return Deed.by(event.who, moment, ways, t=People(event.other), where=_WHERE[event.band])
+
+
+@WORDS.on(e.Placed, beat=_placed_beat)
 def _placed(moment: Moment, event: e.Placed) -> str:
     groups = {event.band: [event.other]}
     for band in BANDS:
@@ -213,14 +215,7 @@ def _placed(moment: Moment, event: e.Placed) -> str:
     return f"{moment.name(event.who)} is {'; '.join(ranges)}."
 
 
-def _placed_beat(moment: Moment, event: e.Placed, _: Moments) -> Deed | None:
-    """A placement that comes of a move is told with that move."""
-    if moment.entry.verb != "range":
-        return None
-    ways = ("a turn of events leaves {a} {where} {t}",)
-    return Deed.by(event.who, moment, ways, t=People(event.other), where=_WHERE[event.band])
-
-
+@WORDS.on(e.Hindered, beat=None, disclose=visibility.hindrance)
 def _hindered(moment: Moment, event: e.Hindered) -> str:
     holder, opponents = moment.name(event.holder), named(map(moment.name, event.opponents))
     known = visibility.knows_penalty(moment, event)
@@ -229,7 +224,5 @@ def _hindered(moment: Moment, event: e.Hindered) -> str:
     return f"Attacks on {holder} by {opponents} {cost}."
 
 
-WORDS.add(e.Placed, _placed, beat=_placed_beat)
-WORDS.add(e.Hindered, _hindered, beat=None, disclose=visibility.hindrance)
 WORDS.add(e.HindranceWorn, "", beat=None, disclose=visibility.actions_left)
 WORDS.add(e.HindranceEnded, "{holder}'s Reposition hinders {who} no longer.", beat=None)

@@ -85,19 +85,13 @@ def _is_from_join_battle(moment: Moment, event: e.Scheduled) -> bool:
     )
 
 
-def next_tick(moment: Moment, event: e.TurnTaken) -> Shown:
-    return {"next_tick": _after_action(moment, event.who, event.next_tick)}
-
-
-def landing_tick(moment: Moment, event: e.MoveDeclared) -> Shown:
-    return {"landing_tick": _after_action(moment, event.who, event.landing_tick)}
-
-
-def _after_action(moment: Moment, who: str, tick: Tally) -> Disclosure:
-    if moment.shows(who):
-        return Disclosure.whole(tick)
-    what = f"time for {moment.name(who)}'s action"
-    return Disclosure.lumped(tick, what, moment.entry.seq, [tick.base])
+def after_action(moment: Moment, event: e.TurnTaken | e.MoveDeclared) -> Shown:
+    """The tick on which an action ends is public, but not how its Speed was reckoned."""
+    field = "next_tick" if isinstance(event, e.TurnTaken) else "landing_tick"
+    tick, what = getattr(event, field), f"time for {moment.name(event.who)}'s action"
+    if moment.shows(event.who):
+        return {field: Disclosure.whole(tick)}
+    return {field: Disclosure.lumped(tick, what, moment.entry.seq, [tick.base])}
 
 
 def move(moment: Moment, event: e.MoveResolved) -> Shown:
