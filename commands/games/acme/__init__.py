@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sandlog.kit import Command, Game, Join, Step
 from sandlog.projections.games.acme import MODEL
 from sandlog.projections.games.acme.state import Fight
-from . import attacks, clock, defense, effects, landing, pools
+from . import attacks, clock, defense, effects, moves, pools
 from .actions import Act, Aim, Guard, Move
 from .attacks import Attack
 from .clock import Battle, Next
@@ -39,8 +39,8 @@ def _steps(fight: Fight) -> Iterator[Step]:
         yield list(clock.start(state))
     elif state.attack:
         yield list(attacks.resolve(state, state.attack))
-    elif move := landing.due(state):
-        yield list(landing.land(fight, move))
+    elif move := moves.due(state):
+        yield list(moves.land(fight, move))
 
 
 def _interrupts(fight: Fight, command: Command) -> bool:
