@@ -3,26 +3,8 @@
 from collections.abc import Iterator
 from typing import Annotated, ClassVar, Literal
 
-from sandlog.events.games.acme import (
-    MoveDeclared,
-    MoveKind,
-    MoveResolved,
-    Placed,
-    PoolGathered,
-    Withdrew,
-)
-from sandlog.kit import (
-    Action,
-    Breach,
-    Cause,
-    Ended,
-    Event,
-    InputError,
-    Slot,
-    ValueType,
-    Who,
-    one_of,
-)
+from sandlog import kit
+from sandlog.events.games import acme as e
 from sandlog.projections.games.acme.state import BANDS, NEAR, Fight, PendingMove, State, rank
 from sandlog.projections.games.acme.stats import ABILITIES, ATTRIBUTES
 from sandlog.projections.games.acme.terms import named, titled
@@ -31,23 +13,23 @@ from .ranges import is_engaged, melee_opponents, nearest_opponent, opponents, pl
 from .turn import after_speed, dv_penalty, may_act, may_target, take_turn, what_now
 
 
-class _TargetedMove(Action[State], frozen=True):
+class _TargetedMove(kit.Action[State], frozen=True):
     """What Close and Withdraw share."""
 
     words = ("who", "target")
     rolls = has_odds = True
     usual = ("using",)
-    kind: ClassVar[MoveKind]
+    kind: ClassVar[e.MoveKind]
 
-    who: Who
-    target: Who
+    who: kit.Who
+    target: kit.Who
     using: Literal["wits", "dexterity"] = "wits"
 
-    def breaches(self, fight: Fight) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         yield from may_act(fight, self.who, closing=self.kind == "close")
-        yield from obstacles(fight, self.who, self.kind, self.target)
+        yield from _obstacles(fight, self.who, self.kind, self.target)
 
-    def events(self, fight: Fight) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[kit.Event]:
         return _declare(fight, self.who, self.kind, self.target, (self.using, "athletics"))
 
     def caption(self, fight: Fight) -> str | None:
@@ -71,31 +53,34 @@ def _read_pool(text: str) -> tuple[str, str]:
     attribute, plus, ability = text.partition("+")
     if not plus:
         message = f'"{text}" is not an Attribute and an Ability.'
-        raise InputError(message, "Write it like wits+athletics.")
-    return one_of(*ATTRIBUTES).read(attribute.strip()), one_of(*ABILITIES).read(ability.strip())
+        raise kit.InputError(message, "Write it like wits+athletics.")
+    attributes, abilities = kit.one_of(*ATTRIBUTES), kit.one_of(*ABILITIES)
+    return attributes.read(attribute.strip()), abilities.read(ability.strip())
 
 
-Traits = Annotated[tuple[str, str], ValueType("ATTRIBUTE+ABILITY", _read_pool, "+".join)]
+Traits = Annotated[tuple[str, str], kit.ValueType("ATTRIBUTE+ABILITY", _read_pool, "+".join)]
 
 
-class Reposition(Action[State], frozen=True, tag="reposition"):
+class Reposition(kit.Action[State], frozen=True, tag="reposition"):
     """Try for a position that hinders the attacks of opponents in Melee."""
 
     words = ("who",)
     rolls = has_odds = True
 
-    who: Who
+    who: kit.Who
     pool: Traits = ("wits", "athletics")
 
-    def breaches(self, fight: Fight) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         yield from may_act(fight, self.who)
-        yield from obstacles(fight, self.who, "reposition", None)
+        yield from _obstacles(fight, self.who, "reposition", None)
 
-    def events(self, fight: Fight) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[kit.Event]:
         return _declare(fight, self.who, "reposition", None, self.pool)
 
 
-def obstacles(fight: Fight, who: str, kind: MoveKind, target: str | None) -> Iterator[Breach]:
+def _obstacles(
+    fight: Fight, who: str, kind: e.MoveKind, target: str | None
+) -> Iterator[kit.Breach]:
     """Give the breaches that refuse a move when it is declared, or make it moot when it lands."""
     if target is None:
         yield from _may_reposition(fight, who)
@@ -105,12 +90,12 @@ def obstacles(fight: Fight, who: str, kind: MoveKind, target: str | None) -> Ite
         yield from (_may_close if kind == "close" else _may_withdraw)(fight, who, target)
 
 
-def uses_dexterity(move: MoveDeclared) -> bool:
+def _uses_dexterity(move: e.MoveDeclared) -> bool:
     """Say whether a move trades DV for dice. Dexterity in a Reposition's pool does not."""
     return move.kind != "reposition" and "dexterity" in move.traits
 
 
-def _may_close(fight: Fight, who: str, target: str) -> Iterator[Breach]:
+def _may_close(fight: Fight, who: str, target: str) -> Iterator[kit.Breach]:
     def hint() -> str:
         if target in melee_opponents(fight, who):
             return f"Strike instead: attack {who} {target}"
@@ -122,7 +107,7 @@ def _may_close(fight: Fight, who: str, target: str) -> Iterator[Breach]:
         yield _pinned(fight, who)
 
 
-def _may_withdraw(fight: Fight, who: str, target: str) -> Iterator[Breach]:
+def _may_withdraw(fight: Fight, who: str, target: str) -> Iterator[kit.Breach]:
     state = fight.game
     band = state.band(who, target)
     nearest = nearest_opponent(fight, who) if band == "horizon" else None
@@ -135,7 +120,7 @@ def _may_withdraw(fight: Fight, who: str, target: str) -> Iterator[Breach]:
         yield _pinned(fight, who)
 
 
-def _may_reposition(fight: Fight, who: str) -> Iterator[Breach]:
+def _may_reposition(fight: Fight, who: str) -> Iterator[kit.Breach]:
     def hint() -> str:
         foe = nearest_opponent(fight, who)
         return f"Get nearer first: close {who} {foe}" if foe else what_now(fight)
@@ -144,7 +129,7 @@ def _may_reposition(fight: Fight, who: str) -> Iterator[Breach]:
         yield rules.RANGE.broken(f"{who} has no active opponent in Melee.", hint)
 
 
-def _pinned(fight: Fight, who: str) -> Breach:
+def _pinned(fight: Fight, who: str) -> kit.Breach:
     return rules.PINNED.broken(
         lambda: f"{who} is held in Melee by {named(melee_opponents(fight, who))}.",
         lambda: f"Get clear first: withdraw {who} {melee_opponents(fight, who)[0]}",
@@ -152,18 +137,20 @@ def _pinned(fight: Fight, who: str) -> Breach:
 
 
 def _declare(
-    fight: Fight, who: str, kind: MoveKind, target: str | None, traits: tuple[str, str]
-) -> Iterator[Event]:
+    fight: Fight, who: str, kind: e.MoveKind, target: str | None, traits: tuple[str, str]
+) -> Iterator[kit.Event]:
     # A move that is declared in spite of an obstacle has had a ruling.
-    waived = tuple(breach.rule.id for breach in obstacles(fight, who, kind, target))
+    waived = tuple(breach.rule.id for breach in _obstacles(fight, who, kind, target))
     house, setting = fight.game.house, "reposition" if kind == "reposition" else "move"
     speed, penalty = house.cited(f"{setting}-speed"), house.cited(f"{setting}-penalty")
-    move = MoveDeclared(who, kind, target, traits, after_speed(fight, speed), waived)
+    move = e.MoveDeclared(who, kind, target, traits, after_speed(fight, speed), waived)
     yield from take_turn(fight, who, move, move.landing_tick, penalty, titled(kind))
-    if uses_dexterity(move):
+    if _uses_dexterity(move):
         cost = house.cited("dexterity-penalty")
         yield from dv_penalty(fight, who, "dexterity", rules.DEXTERITY, cost, "for using Dexterity")
 
+
+# Landing a move
 
 _RULES = {"close": rules.CLOSE, "withdraw": rules.WITHDRAW, "reposition": rules.REPOSITION}
 _RESISTED_WITH = {"close": ("wits", "athletics"), "withdraw": ("dexterity", "athletics")}
@@ -178,29 +165,29 @@ def due(state: State) -> PendingMove | None:
     return None
 
 
-def land(fight: Fight, move: PendingMove) -> Iterator[Event]:
+def land(fight: Fight, move: PendingMove) -> Iterator[kit.Event]:
     """Advance a landing move by one step, once the dice that it asked for are rolled."""
     state, who = fight.game, move.declared.who
     if state.pools:
         yield from intercepts.resolve(state, move) if move.interceptors else _resolve(fight, move)
     elif cause := _moot(fight, move):
         yield from intercepts.lapse(move, move.interceptors, *cause.entries)
-        yield MoveResolved(move.action, who, "moot", cause)
+        yield e.MoveResolved(move.action, who, "moot", cause)
     elif move.interceptors:
         yield from intercepts.begin(state, move)
     elif resisters := _resisters(fight, move):
         yield from map(pools.within_limit, _gather(state, move, resisters))
     else:
-        unopposed = MoveResolved(move.action, who, "success", rules.RESISTANCE.cause(move.action))
+        unopposed = e.MoveResolved(move.action, who, "success", rules.RESISTANCE.cause(move.action))
         yield from _succeed(fight, move, unopposed)
 
 
-def _moot(fight: Fight, move: PendingMove) -> Cause | None:
+def _moot(fight: Fight, move: PendingMove) -> kit.Cause | None:
     state, declared = fight.game, move.declared
     who, target = declared.who, declared.target
     if not state.fighters[who].active:
         return rules.UNABLE.cause(move.action, state.fighters[who].source("status"))
-    for breach in obstacles(fight, who, declared.kind, target):
+    for breach in _obstacles(fight, who, declared.kind, target):
         if breach.rule.id not in declared.waived and not breach.is_excused(fight):
             return breach.rule.cause(move.action, *_changes_since(fight, move))
     return None
@@ -226,39 +213,40 @@ def _resisters(fight: Fight, move: PendingMove) -> list[str]:
     return [other for other in opponents(fight, who) if other in affected]
 
 
-def _gather(state: State, move: PendingMove, resisters: list[str]) -> Iterator[PoolGathered]:
+def _gather(state: State, move: PendingMove, resisters: list[str]) -> Iterator[e.PoolGathered]:
     declared, rule = move.declared, _RULES[move.declared.kind]
-    slot = Slot(declared.who, move.action, declared.kind, declared.target)
-    dice = state.house.dexterity_dice if uses_dexterity(declared) else 0
+    slot = kit.Slot(declared.who, move.action, declared.kind, declared.target)
+    dice = state.house.dexterity_dice if _uses_dexterity(declared) else 0
     cited = state.house.source("dexterity-dice")
     bonus = rules.DEXTERITY.term(dice, "for using Dexterity", move.action, *cited)
     yield pools.trait_pool(state, slot, rule, declared.traits, bonus)
     traits = _RESISTED_WITH.get(declared.kind, declared.traits)
     for who in resisters:
-        yield pools.trait_pool(state, Slot(who, move.action, "resist", declared.who), rule, traits)
+        resisting = kit.Slot(who, move.action, "resist", declared.who)
+        yield pools.trait_pool(state, resisting, rule, traits)
 
 
-def _resolve(fight: Fight, move: PendingMove) -> Iterator[Event]:
+def _resolve(fight: Fight, move: PendingMove) -> Iterator[kit.Event]:
     own, *against = fight.game.counts()
     margin = pools.margin(fight.game.house, own, *against)
     opposition = tuple(each.slot.who for each in against)
     cause, who = rules.OPPOSED.cause(move.action, *margin.entries), move.declared.who
     if pools.wins(fight.game.house, margin):
-        won = MoveResolved(move.action, who, "success", cause, opposition, margin)
+        won = e.MoveResolved(move.action, who, "success", cause, opposition, margin)
         yield from _succeed(fight, move, won)
     else:
-        yield MoveResolved(move.action, who, "failure", cause, opposition, margin)
+        yield e.MoveResolved(move.action, who, "failure", cause, opposition, margin)
 
 
-def _succeed(fight: Fight, move: PendingMove, resolved: MoveResolved) -> Iterator[Event]:
+def _succeed(fight: Fight, move: PendingMove, resolved: e.MoveResolved) -> Iterator[kit.Event]:
     state, who, target = fight.game, move.declared.who, move.declared.target
     yield resolved
     if target is None:
         yield from effects.hinder(state, resolved)
     elif _leaves(state, move, target):
-        yield Withdrew(who, rules.LEAVING.cause(*resolved.cause.entries))
+        yield e.Withdrew(who, rules.LEAVING.cause(*resolved.cause.entries))
         if len({fight.roster[each].side for each in state.active() if each != who}) <= 1:
-            yield Ended()
+            yield kit.Ended()
     else:
         yield _placement(state, move, target)
 
@@ -267,7 +255,7 @@ def _leaves(state: State, move: PendingMove, target: str) -> bool:
     return move.declared.kind == "withdraw" and state.band(move.declared.who, target) == "horizon"
 
 
-def _placement(state: State, move: PendingMove, target: str) -> Placed:
+def _placement(state: State, move: PendingMove, target: str) -> e.Placed:
     who, closing = move.declared.who, move.declared.kind == "close"
     before = state.around(who)
     # A ruling can allow a Close from Melee, and then there is no nearer band.
