@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from sandlog.events.games import virtual_illusions as e
-from sandlog.kit import DICE, Chances, Changes, Command, Event, Game, Outcome, Step, listed
+from sandlog.kit import DICE, Chances, Command, Event, Game, Outcome, Step, listed
 from sandlog.projections.games.virtual_illusions import MODEL
 from sandlog.projections.games.virtual_illusions.state import Fight, Underway
 from .areas import Move, clarify
@@ -19,6 +19,10 @@ from .tactics import TACTICS
 from .turns import Initiative, Next, Pass
 from .value_types import vocabulary
 
+_SETUP = (Skill, Equip, Initiative)
+_ACTIONS = (Attack, Block, Try, Recover, Shake, Pass)
+_FREE = (Extend, Give, Move, Lift, Next)
+
 
 def _steps(fight: Fight) -> Iterator[Step]:
     match fight.game.underway:
@@ -28,10 +32,6 @@ def _steps(fight: Fight) -> Iterator[Step]:
             yield from block_steps(fight, action, block)
         case Underway(action, e.TryDeclared() as tried):
             yield from try_steps(fight, action, tried)
-
-
-def _opening(settings: Changes) -> Iterator[Event]:
-    yield e.CheckChosen(settings.get("check", RULES.defaults.check))
 
 
 def _advise(fight: Fight, _: Command) -> Iterator[str]:
@@ -63,22 +63,7 @@ GAME = Game(
     model=MODEL,
     credit="Virtual Illusions, as its author's post on maneuvers, blocks and effects gives it.",
     rules=RULES,
-    commands=(
-        Skill,
-        Equip,
-        Initiative,
-        Attack,
-        Block,
-        Try,
-        Recover,
-        Shake,
-        Pass,
-        Extend,
-        Give,
-        Move,
-        Lift,
-        Next,
-    ),
+    commands=(*_SETUP, *_ACTIONS, *_FREE),
     sheets=SHEETS,
     steps=_steps,
     chances=Chances(results=("hit", "miss", "success", "failure"), outcome=_outcome),
@@ -87,7 +72,7 @@ GAME = Game(
     vocabulary=vocabulary,
     shorthands=("total",),
     settings={"check": DICE},
-    opening=_opening,
+    opening=lambda given: [e.CheckChosen(given.get("check", RULES.defaults.check))],
     clarify=clarify,
     advise=_advise,
 )

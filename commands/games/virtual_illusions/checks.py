@@ -55,9 +55,8 @@ def raises(block: Block | None, difficulty: kit.Tally | None) -> bool:
 def outcome_of(total: kit.Tally, difficulty: kit.Tally, rule: kit.Rule) -> kit.Tally:
     """Take a difficulty from a total. `rule` is the one that set the difficulty."""
     rolled = rules.CHECK.term(total.total, "total", *sorted(total.entries))
-    return kit.Tally(
-        (rolled, rule.term(-difficulty.total, "difficulty", *sorted(difficulty.entries)))
-    )
+    needed = rule.term(-difficulty.total, "difficulty", *sorted(difficulty.entries))
+    return kit.Tally((rolled, needed))
 
 
 class Try(kit.Action[State], frozen=True, tag="try"):

@@ -45,11 +45,9 @@ def take_effect(fight: Fight, action: int, attack: e.AttackDeclared) -> Iterator
     """Apply a hit for effect. Denying a tool that is denied already restarts its recovery."""
     if attack.deny:
         what = "as usual" if attack.recover_set_in else "as declared"
-        actions = tally(
-            rules.TOOL_DENIED.term(attack.recover, what, action, *attack.recover_set_in)
-        )
+        actions = rules.TOOL_DENIED.term(attack.recover, what, action, *attack.recover_set_in)
         cause = rules.TOOL_DENIED.cause(action, fight.head)
-        yield e.ToolDenied(attack.target, attack.deny, actions, cause)
+        yield e.ToolDenied(attack.target, attack.deny, tally(actions), cause)
     if attack.aspect:
         cause = rules.ASPECT.cause(action, fight.head)
         yield e.AspectPlaced(attack.target, attack.aspect, attack.attacker, attack.skill, cause)

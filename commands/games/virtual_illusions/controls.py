@@ -14,11 +14,6 @@ from .turns import Next, Pass, may_act
 from .value_types import vocabulary
 
 
-def _to_act(fight: Fight) -> Iterator[str]:
-    state = fight.game
-    return (who for who in state.fighters if not any(may_act(state, who)))
-
-
 def _against(fight: Fight, who: str, target: str) -> Iterator[Action[State]]:
     state = fight.game
     fighter, there = state.fighters[who], state.fighters[target].area
@@ -52,7 +47,7 @@ def _meaning(fight: Fight, ask: Choice | Pick, option: str) -> str:
 
 
 CONTROLS = Controls[State](
-    to_act=_to_act,
+    to_act=lambda fight: (who for who in fight.game.fighters if not any(may_act(fight.game, who))),
     against=_against,
     places=_places,
     idle=Pass,

@@ -27,10 +27,8 @@ class Recover(Action[State], frozen=True, tag="recover"):
         if self.tool not in fighter.tools:
             yield unknown("tool", self.tool, fighter.tools, self.who)
         if self.tool not in fighter.denied:
-            yield rules.NOTHING_TO_REMOVE.broken(
-                f"{self.who} is not denied {self.tool}.",
-                _hint(f"recover {self.who}", self.tool, [*fighter.denied], f"pass {self.who}"),
-            )
+            hint = _hint("recover", self.who, self.tool, [*fighter.denied])
+            yield rules.NOTHING_TO_REMOVE.broken(f"{self.who} is not denied {self.tool}.", hint)
 
     def events(self, fight: Fight) -> Iterator[Event]:
         needed = fight.game.fighters[self.who].denied[self.tool]
@@ -60,7 +58,7 @@ class Shake(Action[State], frozen=True, tag="shake"):
         if self.aspect not in borne:
             yield rules.NOTHING_TO_REMOVE.broken(
                 f"There is no aspect {self.aspect} on {self.who}.",
-                _hint(f"shake {self.who}", self.aspect, borne, f"pass {self.who}"),
+                _hint("shake", self.who, self.aspect, borne),
             )
 
     def events(self, fight: Fight) -> Iterator[Event]:
@@ -158,7 +156,7 @@ def _allies(fight: Fight, who: str) -> Iterator[str]:
     return (other for other in fight.roster if other != who and not fight.opposed(who, other))
 
 
-def _hint(line: str, typed: str, fitting: Sequence[str], otherwise: str) -> str:
+def _hint(verb: str, who: str, typed: str, fitting: Sequence[str]) -> str:
     if fitting:
-        return f"Try: {line} {nearest(typed, fitting) or fitting[0]}"
-    return f"To do nothing: {otherwise}"
+        return f"Try: {verb} {who} {nearest(typed, fitting) or fitting[0]}"
+    return f"To do nothing: pass {who}"

@@ -1,7 +1,7 @@
 """Virtual Illusions: its state, and how its fights are shown."""
 
 from sandlog.events.games.virtual_illusions import EVENTS
-from sandlog.kit import Model, Presenter
+from sandlog.kit import Model, Presenter, When
 from . import summary, text, text_checks, views
 from .fold import FOLD
 from .state import State
@@ -15,8 +15,8 @@ MODEL = Model(
     presenter=Presenter(
         **text.WORDS.hooks(),
         purposes=text_checks.PURPOSES,
-        clock=views.clock,
-        when=views.when,
+        clock=lambda fight: views.Clock(fight.game.exchange),
+        when=lambda fight: When(f"Exchange {fight.game.exchange}"),
         card=views.card,
         last=views.last,
         row=views.row,

@@ -94,7 +94,8 @@ def _advantage_gained(state: State, event: e.AdvantageGained, seq: int) -> State
     if not event.advantage.total:
         return state
     held = state.fighters[event.who].advantage
-    bonus = held.get(event.edge, Sourced()).plus(event.advantage.total, seq)
+    old = held.get(event.edge, Sourced())
+    bonus = Sourced(old.amount + event.advantage.total, (*old.entries, seq))
     return state.change(event.who, advantage={**held, event.edge: bonus})
 
 
@@ -138,12 +139,8 @@ def _block_raised(state: State, event: e.BlockRaised, seq: int) -> State:
 @FOLD.on(e.BlockExtended)
 def _block_extended(state: State, event: e.BlockExtended, seq: int) -> State:
     key = event.who, event.name
-    block = replace(
-        state.blocks[key],
-        strength=event.strength,
-        last_exchange=event.last_exchange.total,
-        entries=(*state.blocks[key].entries, seq),
-    )
+    entries, last = (*state.blocks[key].entries, seq), event.last_exchange.total
+    block = replace(state.blocks[key], strength=event.strength, last_exchange=last, entries=entries)
     return replace(state, blocks={**state.blocks, key: block}, fresh=None)
 
 

@@ -18,9 +18,6 @@ class Sourced(Data, frozen=True):
     amount: int = 0
     entries: tuple[int, ...] = ()
 
-    def plus(self, amount: int, seq: int) -> "Sourced":
-        return Sourced(self.amount + amount, (*self.entries, seq))
-
 
 class Held(Data, frozen=True):
     tool: e.Tool
@@ -93,11 +90,11 @@ class State(BaseState[Fighter], frozen=True):
     order: tuple[str, ...] = ()
     acted: dict[str, tuple[int, ...]] = {}
     """The entries in which each combatant has acted in this exchange."""
-    blocks: dict[tuple[str, str], Block] = {}
+    blocks: _Blocks = {}
     """By maker and name, oldest first."""
     fresh: tuple[str, str] | None = None
     """The block that can still be extended: the last one raised, until play goes on."""
-    aspects: dict[int, Aspect] = {}
+    aspects: _Aspects = {}
     """By the entry that placed each, oldest first."""
     underway: Underway | None = None
     last: Resolved | None = None

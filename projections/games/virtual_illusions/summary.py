@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from sandlog.events.games.virtual_illusions import Tool
 from sandlog.kit import REFEREE, Viewer, figure, joined, listed, number, signed, spaced
 from .names import as_condition, place, quoted, the
-from .state import Block, Fight, Fighter, State
+from .state import Block, Fight, Fighter
 from .stats import EDGE_WORDS
 
 
@@ -48,8 +48,11 @@ def fate(fight: Fight, who: str, viewer: Viewer = REFEREE) -> str:
     if fighter.down:
         return "is out, with " + harm if fighter.hurt and known else "is out"
     parts = [("has taken " + harm if known else "is wounded")] if fighter.hurt else []
-    if troubles := listed(_troubles(fight.game, fighter)):
-        parts.append(f"is {troubles}")
+    troubles = list(dict.fromkeys(as_condition(each.name) for each in fight.game.aspects_on(who)))
+    if fighter.denied:
+        troubles.append(f"denied {listed(map(the, fighter.denied))}")
+    if troubles:
+        parts.append(f"is {listed(troubles)}")
     return joined(", and ", parts)
 
 
@@ -81,15 +84,6 @@ def advantage(fighter: Fighter) -> str:
         for edge, bonus in fighter.advantage.items()
     )
     return joined(", ", bonuses)
-
-
-def _troubles(state: State, fighter: Fighter) -> list[str]:
-    troubles = [
-        *dict.fromkeys(as_condition(aspect.name) for aspect in state.aspects_on(fighter.who))
-    ]
-    if fighter.denied:
-        troubles.append(f"denied {listed(map(the, fighter.denied))}")
-    return troubles
 
 
 def guarding(fight: Fight, maker: str, guard: str | None) -> str:

@@ -56,11 +56,9 @@ def _check(moment: Moment, check: Check) -> str:
 
 
 def _check_brief(moment: Moment, check: Check) -> str:
-    sees, parts = visible(moment, check), []
+    sees, total, parts = visible(moment, check), check.total, []
     if sees.total:
-        parts.append(
-            kit.addition(check.total) if check.total.modifiers else kit.number(check.total.total)
-        )
+        parts.append(kit.addition(total) if total.modifiers else kit.number(total.total))
     if sees.difficulty:
         blocker = check.blocker if check.counted == "block" else None
         block = f"{moment.name(blocker)}'s block of " if blocker else ""
@@ -82,20 +80,24 @@ def _options(attack: e.AttackDeclared) -> Iterator[str]:
         yield f"tagging {kit.listed(quoted(tag.aspect) for tag in attack.tags)}"
 
 
+def _attack_declared_brief(moment: Moment, attack: e.AttackDeclared) -> str:
+    notes = ", ".join([kit.spaced(attack.tool or attack.skill), *_options(attack)])
+    return f"{moment.name(attack.attacker)} attacks {moment.name(attack.target)} ({notes})."
+
+
+@WORDS.on(e.AttackDeclared, brief=_attack_declared_brief, beat=unsettled_blow)
 def _attack_declared(moment: Moment, attack: e.AttackDeclared) -> str:
     means = f"with {the(attack.tool)}" if attack.tool else f"({kit.spaced(attack.skill)})"
     told = f"{moment.name(attack.attacker)} attacks {moment.name(attack.target)} {means}"
     return f"{', '.join([told, *_options(attack)])}."
 
 
-def _attack_declared_brief(moment: Moment, attack: e.AttackDeclared) -> str:
-    notes = ", ".join([kit.spaced(attack.tool or attack.skill), *_options(attack)])
-    return f"{moment.name(attack.attacker)} attacks {moment.name(attack.target)} ({notes})."
+def _maneuvers_brief(_: Moment, event: e.ManeuversCompared) -> str:
+    verb = {event.target: "loses to", event.attacker: "beats", None: "ties with"}[event.winner]
+    return f": {event.attack.title()} {verb} {event.defense.title()}."
 
 
-WORDS.add(e.AttackDeclared, _attack_declared, brief=_attack_declared_brief, beat=unsettled_blow)
-
-
+@WORDS.on(e.ManeuversCompared, brief=_maneuvers_brief, beat=None)
 def _maneuvers(moment: Moment, event: e.ManeuversCompared) -> str:
     if event.winner is None:
         return f"Both reveal {event.attack.title()}, a tie."
@@ -105,16 +107,13 @@ def _maneuvers(moment: Moment, event: e.ManeuversCompared) -> str:
     return f"{winner} beats {loser}."
 
 
-def _maneuvers_brief(_: Moment, event: e.ManeuversCompared) -> str:
-    verb = (
-        "beats" if event.winner == event.attacker else "loses to" if event.winner else "ties with"
-    )
-    return f": {event.attack.title()} {verb} {event.defense.title()}."
+def _attack_brief(moment: Moment, attack: e.AttackResolved) -> str:
+    damage = attack.damage if moment.shows(attack.target) else None
+    harm = f", {damage.total} damage" if damage else ""
+    return f"; {_check_brief(moment, attack)}{harm}."
 
 
-WORDS.add(e.ManeuversCompared, _maneuvers, brief=_maneuvers_brief, beat=None)
-
-
+@WORDS.on(e.AttackResolved, brief=_attack_brief, beat=blow, disclose=disclose_attack)
 def _attack(moment: Moment, attack: e.AttackResolved) -> str:
     told, known = f"{_check(moment, attack)}: a {attack.result}", visible(moment, attack).outcome
     if attack.damage and moment.shows(attack.target):
@@ -130,28 +129,15 @@ def _attack(moment: Moment, attack: e.AttackResolved) -> str:
     return f"{told}, with outcome {kit.number(attack.outcome.total)}{worked}."
 
 
-def _attack_brief(moment: Moment, attack: e.AttackResolved) -> str:
-    damage = attack.damage if moment.shows(attack.target) else None
-    harm = f", {damage.total} damage" if damage else ""
-    return f"; {_check_brief(moment, attack)}{harm}."
-
-
-WORDS.add(e.AttackResolved, _attack, brief=_attack_brief, beat=blow, disclose=disclose_attack)
-
-
 # Tries
 
 _VERDICTS = {
-    "success": {
-        "narrow": "only just {a:succeeds}",
-        "plain": "{a:succeeds}",
-        "wide": "{a:succeeds} with ease",
-    },
-    "failure": {
-        "narrow": "only just {a:fails}",
-        "plain": "{a:fails}",
-        "wide": "never {a:comes} close",
-    },
+    ("success", "narrow"): "only just {a:succeeds}",
+    ("success", "plain"): "{a:succeeds}",
+    ("success", "wide"): "{a:succeeds} with ease",
+    ("failure", "narrow"): "only just {a:fails}",
+    ("failure", "plain"): "{a:fails}",
+    ("failure", "wide"): "never {a:comes} close",
 }
 
 
@@ -174,12 +160,6 @@ WORDS.add(e.TryDeclared, _try_declared, brief=_try_declared, beat=None)
 WORDS.add(e.TryUnhindered, "Nothing is in the way: a success, with no roll.", beat=_unhindered_beat)
 
 
-def _try(moment: Moment, tried: e.TryResolved) -> str:
-    known = visible(moment, tried).outcome
-    outcome = f", with outcome {kit.number(tried.outcome.total)}" if known else ""
-    return f"{_check(moment, tried)}: a {tried.result}{outcome}."
-
-
 def _try_brief(moment: Moment, tried: e.TryResolved) -> str:
     return f": {_check_brief(moment, tried)}."
 
@@ -187,14 +167,16 @@ def _try_brief(moment: Moment, tried: e.TryResolved) -> str:
 def _try_beat(moment: Moment, tried: e.TryResolved, _: object) -> kit.Deed:
     foes = kit.People(*filter(None, (tried.against, tried.blocker)))
     way = ("opposed by {t}, " if foes else "") + "{a tries} {x} and {verdict}"
-    what = as_tried(tried.name)
-    verdict = kit.Wording([_VERDICTS[tried.result][closeness(moment, tried)]])
-    return kit.Deed.by(
-        tried.who, moment, (way,), t=foes, x=what, result=tried.result, verdict=verdict
-    )
+    what, result = as_tried(tried.name), tried.result
+    verdict = kit.Wording([_VERDICTS[result, closeness(moment, tried)]])
+    return kit.Deed.by(tried.who, moment, (way,), t=foes, x=what, result=result, verdict=verdict)
 
 
-WORDS.add(e.TryResolved, _try, brief=_try_brief, beat=_try_beat, disclose=disclose_try)
+@WORDS.on(e.TryResolved, brief=_try_brief, beat=_try_beat, disclose=disclose_try)
+def _try(moment: Moment, tried: e.TryResolved) -> str:
+    known = visible(moment, tried).outcome
+    outcome = f", with outcome {kit.number(tried.outcome.total)}" if known else ""
+    return f"{_check(moment, tried)}: a {tried.result}{outcome}."
 
 
 # Blocks
@@ -214,23 +196,11 @@ _BLOCK_ENDINGS: dict[e.BlockEnding, str] = {
 }
 
 
+@WORDS.on(e.BlockDeclared, beat=None)
 def _block_declared(moment: Moment, block: e.BlockDeclared) -> str:
     resisted = f", resisted by {kit.spaced(block.resist)}" if block.resist != block.skill else ""
-    told = (
-        f"{moment.name(block.who)} blocks {the(block.name)} ({kit.spaced(block.skill)}{resisted})"
-    )
-    return f"{told}{guarding(moment.after, block.who, block.guard)}."
-
-
-def _block(moment: Moment, block: e.BlockResolved) -> str:
-    name, made = moment.name(block.who), block.result == "success"
-    if not moment.shows(block.who):
-        return f"{name}'s block stands." if made else f"{name} makes no block."
-    if made and not block.difficulty:
-        return f"{name}'s block has strength {_with_terms(block.total)}."
-    against = f" against {kit.number(block.difficulty.total)}" if block.difficulty else ""
-    result = f"a block of strength {block.outcome}" if made else "no block"
-    return f"{name} totals {_with_terms(block.total)}{against}, and makes {result}."
+    name, guard = moment.name(block.who), guarding(moment.after, block.who, block.guard)
+    return f"{name} blocks {the(block.name)} ({kit.spaced(block.skill)}{resisted}){guard}."
 
 
 def _failed_beat(moment: Moment, block: e.BlockResolved, _: object) -> kit.Deed | None:
@@ -242,6 +212,18 @@ def _failed_beat(moment: Moment, block: e.BlockResolved, _: object) -> kit.Deed 
     else:
         ways = ("{a fails} to block {x}", "{a tries} in vain to bar {x}")
     return kit.Deed.by(block.who, moment, ways, x=as_blocked(block.name), minor=True)
+
+
+@WORDS.on(e.BlockResolved, beat=_failed_beat, disclose=kit.to_own_side)
+def _block(moment: Moment, block: e.BlockResolved) -> str:
+    name, made = moment.name(block.who), block.result == "success"
+    if not moment.shows(block.who):
+        return f"{name}'s block stands." if made else f"{name} makes no block."
+    if made and not block.difficulty:
+        return f"{name}'s block has strength {_with_terms(block.total)}."
+    against = f" against {kit.number(block.difficulty.total)}" if block.difficulty else ""
+    result = f"a block of strength {block.outcome}" if made else "no block"
+    return f"{name} totals {_with_terms(block.total)}{against}, and makes {result}."
 
 
 def _raised_beat(moment: Moment, block: e.BlockRaised, _: object) -> kit.Deed:
@@ -258,11 +240,14 @@ def _raised_beat(moment: Moment, block: e.BlockRaised, _: object) -> kit.Deed:
     return raised._replace(turning=not guard)
 
 
-WORDS.add(e.BlockDeclared, _block_declared, beat=None)
-WORDS.add(e.BlockResolved, _block, beat=_failed_beat, disclose=kit.to_own_side)
 WORDS.add(e.BlockRaised, "", beat=_raised_beat, disclose=kit.to_own_side)
 
 
+@WORDS.on(
+    e.BlockExtended,
+    beat=kit.deed("{a settles} in for a long stand", "{a digs} in to hold for a while", minor=True),
+    disclose=kit.to_own_side,
+)
 def _block_extended(moment: Moment, block: e.BlockExtended) -> str:
     name = moment.name(block.who)
     if not moment.shows(block.who):
@@ -272,19 +257,6 @@ def _block_extended(moment: Moment, block: e.BlockExtended) -> str:
         f"{name} spends {spent} to hold the block on {the(block.name)} until exchange "
         f"{block.last_exchange.total} ends, at strength {block.strength.total}."
     )
-
-
-WORDS.add(
-    e.BlockExtended,
-    _block_extended,
-    beat=kit.deed("{a settles} in for a long stand", "{a digs} in to hold for a while", minor=True),
-    disclose=kit.to_own_side,
-)
-
-
-def _block_ended(moment: Moment, block: e.BlockEnded) -> str:
-    name, which = moment.name(block.who), "earlier block" if block.ending == "replaced" else "block"
-    return f"{name}'s {which} on {the(block.name)} {_BLOCK_ENDINGS[block.ending]}."
 
 
 def _lifted_beat(moment: Moment, block: e.BlockEnded, _: object) -> kit.Deed | None:
@@ -297,9 +269,11 @@ def _lifted_beat(moment: Moment, block: e.BlockEnded, _: object) -> kit.Deed | N
         ways = ("{a stops} shielding {t:him}", "{a leaves} {t:him} unguarded")
     else:
         ways = ("{a stops} blocking {x}", "{a gives} up barring {x}")
-    return kit.Deed.by(
-        who, moment, ways, t=kit.People(guard or who), x=as_blocked(block.name), minor=True
-    )
+    guarded = kit.People(guard or who)
+    return kit.Deed.by(who, moment, ways, t=guarded, x=as_blocked(block.name), minor=True)
 
 
-WORDS.add(e.BlockEnded, _block_ended, beat=_lifted_beat)
+@WORDS.on(e.BlockEnded, beat=_lifted_beat)
+def _block_ended(moment: Moment, block: e.BlockEnded) -> str:
+    name, which = moment.name(block.who), "earlier block" if block.ending == "replaced" else "block"
+    return f"{name}'s {which} on {the(block.name)} {_BLOCK_ENDINGS[block.ending]}."

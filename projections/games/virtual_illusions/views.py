@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, Literal
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from sandlog import kit
 from sandlog.events.games import virtual_illusions as e
 from .state import Fight
 from .stats import EDGES, STATS
-from .visibility import visible_to
+from .visibility import roller, visible_to
 
 Masked = int | Literal["held"]
 """A number or, to an opponent, only the fact that there is one."""
@@ -17,12 +17,6 @@ Masked = int | Literal["held"]
 
 class Clock(kit.Data, frozen=True):
     exchange: int
-
-
-class Advantage(kit.Data, frozen=True):
-    defense: Masked | None = None
-    hit: Masked | None = None
-    outcome: Masked | None = None
 
 
 class Card(kit.Data, frozen=True):
@@ -34,7 +28,7 @@ class Card(kit.Data, frozen=True):
     status: e.Status
     damage: int | str
     area: str
-    advantage: Advantage
+    advantage: dict[e.Edge, Masked | None]
     blocks: dict[str, Masked]
     guards: dict[str, str]
     aspects: list[str]
@@ -68,14 +62,6 @@ DEPENDENCE = kit.Dependence(
 )
 
 
-def clock(fight: Fight) -> Clock:
-    return Clock(fight.game.exchange)
-
-
-def when(fight: Fight) -> kit.When:
-    return kit.When(f"Exchange {fight.game.exchange}")
-
-
 def card(fight: Fight, who: str, viewer: kit.Viewer) -> Card:
     state, fighter = fight.game, fight.game.fighters[who]
     blocks, tags = state.blocks_of(who), state.tags_of(who)
@@ -83,14 +69,14 @@ def card(fight: Fight, who: str, viewer: kit.Viewer) -> Card:
     if viewer.knows(fight, who):
         bonuses = {edge: bonus.amount for edge, bonus in fighter.advantage.items()}
         numbers = {
-            "advantage": Advantage(*(bonuses.get(edge, 0) for edge in EDGES)),
+            "advantage": {edge: bonuses.get(edge, 0) for edge in EDGES},
             "blocks": {block.name: block.strength.total for block in blocks},
             "skills": fighter.avs,
             "extended": {each.name: each.last_exchange for each in blocks if each.last_exchange},
             "recovery": {tool: actions.amount for tool, actions in fighter.denied.items()},
         }
     else:
-        held = Advantage(*("held" if edge in fighter.advantage else None for edge in EDGES))
+        held = {edge: "held" if edge in fighter.advantage else None for edge in EDGES}
         numbers = {"advantage": held, "blocks": {block.name: "held" for block in blocks}}
     return STATS.card(
         Card,
@@ -124,21 +110,17 @@ def last(fight: Fight, viewer: kit.Viewer) -> Last:
     sees = visible_to(viewer, fight, event)
     check = Last(
         result=event.result,
+        who=roller(event),
         skill=event.skill,
         total=event.total.total if sees.total else None,
         difficulty=event.difficulty.total if sees.difficulty else None,
         outcome=event.outcome.total if sees.outcome else None,
     )
     if isinstance(event, e.TryResolved):
-        return replace(check, who=event.who, target=event.against)
-    damage = event.damage.total if event.damage else 0
-    return replace(
-        check,
-        who=event.attacker,
-        target=event.target,
-        winner=event.winner,
-        damage=damage if viewer.knows(fight, event.target) else None,
-    )
+        return replace(check, target=event.against)
+    dealt = event.damage.total if event.damage else 0
+    damage = dealt if viewer.knows(fight, event.target) else None
+    return replace(check, target=event.target, winner=event.winner, damage=damage)
 
 
 # The state table
@@ -153,7 +135,7 @@ def row(card: Card) -> kit.Row:
         f"{kit.signed(bonus)}\u00a0{_SHORT_EDGES[edge]}"
         if isinstance(bonus, int)
         else _SHORT_EDGES[edge]
-        for edge, bonus in asdict(card.advantage).items()
+        for edge, bonus in card.advantage.items()
         if bonus
     )
     cells = {
@@ -240,19 +222,17 @@ def _health(card: Card) -> kit.Health:
 def _badges(card: Card) -> Iterator[kit.Badge]:
     if card.status == "out":
         yield kit.Badge("out", "bane")
-    for edge, bonus in asdict(card.advantage).items():
+    for edge, bonus in card.advantage.items():
         if bonus:
             amount = f"{kit.signed(bonus)} " if isinstance(bonus, int) else ""
             brief = f"{amount}{edge}"
             yield kit.Badge(f"Advantage: {brief}", "boon", f"Advantage to {edge}", brief)
     for block, strength in card.blocks.items():
-        topic = f"block on {kit.spaced(block)}"
+        name, topic = kit.spaced(block), f"block on {kit.spaced(block)}"
         if isinstance(strength, int):
-            yield kit.Badge(
-                f"blocks {kit.spaced(block)} at {strength}", "boon", topic, f"block {strength}"
-            )
+            yield kit.Badge(f"blocks {name} at {strength}", "boon", topic, f"block {strength}")
         else:
-            yield kit.Badge(f"blocks {kit.spaced(block)}", "boon", topic, "block")
+            yield kit.Badge(f"blocks {name}", "boon", topic, "block")
     yield from (kit.Badge(aspect, "bane", brief=aspect) for aspect in map(kit.spaced, card.aspects))
     for tool in map(kit.spaced, card.denied):
         yield kit.Badge(f"denied {tool}", "bane", brief=f"no {tool}")
