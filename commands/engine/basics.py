@@ -42,9 +42,14 @@ class Basics(Generic[B]):
     """A game adds its own events to `fold` and `words`, and lists `Next` among its commands."""
 
     def __init__(self, rules: Rulebook[Any], state: type[B], sheet: type[Data]) -> None:
-        self._health = stats_of(state).health
-        if self._health not in sheet.__struct_encode_fields__:
+        self._stats, keys = stats_of(state), sheet.__struct_encode_fields__
+        self._health = self._stats.health
+        if self._health not in keys:
             raise TypeError(f'the stats need a field of {sheet.__name__} with role="health"')
+        if strays := [stat.key for stat in self._stats if stat.key not in keys]:
+            raise TypeError(f"the stat {strays[0]} is no field of {sheet.__name__}")
+        if taken := {"side", "name", "status"}.intersection(keys):
+            raise TypeError(f"every combatant has a {min(taken)}, so no sheet may have that field")
         self._out = rules.add("out", "house", "Someone who is out neither acts nor is a target.")
         self._order = rules.add("turn-order", "house", "Everyone has one turn a round, in order.")
         self._harm = rules.define(
@@ -76,11 +81,12 @@ class Basics(Generic[B]):
         return TurnTaken(who)
 
     def harm(self, fight: Fight[B], who: str, *amounts: Term, by: str | None = None) -> list[Event]:
-        """Take the sum of some terms off someone's health, but never below 0."""
+        """Take the sum of some terms off someone's health, never below 0 and never adding to it."""
         losses = (replace(term, amount=-term.amount) for term in amounts)
         had = self._health_of(fight, who)
         left = self._harm.at_least(min(0, int(had.amount)), tally(had, *losses))
-        return [HealthChanged(who, left, _status_at(left.total), by)]
+        left = self._harm.at_most(int(had.amount), left, "since no blow heals")
+        return [HealthChanged(who, left, _status_after(fight, who, left.total), by)]
 
     def tactics(self, attack: Callable[[str, str], Action[B]]) -> Tactics[B]:
         """On their turn, everyone makes `attack(who, foe)` on a foe, if they can."""
@@ -111,7 +117,8 @@ class Basics(Generic[B]):
         fighter = origin.state.fighters[origin.who]
         full = {fighter.health_field: getattr(fighter.first_sheet, fighter.health_field)}
         sheet: Data = fighter.sheet if origin.carried else fighter.first_sheet
-        return replace(sheet, **full)
+        ended = {attribute(stat.key): False for stat in self._stats if stat.condition}
+        return replace(sheet, **full | (ended if origin.carried else {}))
 
     def _join(self, _: Fight[B], who: str, sheet: Data, origin: Origin[B] | None) -> list[Event]:
         worn = origin.state.fighters[origin.who].sheet if origin and not origin.rested else sheet
@@ -127,18 +134,24 @@ class Basics(Generic[B]):
                 who, {self._health: levels[0], "status": AUTO}, ruling="Carried over like this"
             )
 
-    def _status(self, _: Fight[B], _who: str, changes: Changes) -> str | None:
-        return _status_at(changes[self._health]) if self._health in changes else None
+    def _status(self, fight: Fight[B], who: str, changes: Changes) -> str | None:
+        return _status_after(fight, who, changes[self._health]) if self._health in changes else None
 
     def _heal(self, fight: Fight[B], who: str, amount: int) -> Iterator[Event]:
         if (fighter := fight.game.fighters[who]).hurt:
             raised = tally(self._health_of(fight, who), HEAL.term(amount, "healing", fight.head))
             left = HEAL.at_most(getattr(fighter.first_sheet, fighter.health_field), raised)
-            yield HealthChanged(who, left, _status_at(left.total))
+            yield HealthChanged(who, left, _status_after(fight, who, left.total))
 
 
 def _status_at(left: int) -> str:
     return "active" if left > 0 else "out"
+
+
+def _status_after(fight: Fight[Any], who: str, left: int) -> str:
+    """Health decides only between active and out, so it brings back nobody who has fled."""
+    status: str = fight.game.fighters[who].status
+    return _status_at(left) if status in ("active", "out") else status
 
 
 def _damage(events: Sequence[Event]) -> Iterable[Damage]:

@@ -15,6 +15,8 @@ from sandlog.events.core import THROW, ThrowSettled
 from sandlog.events.errors import GameError
 from sandlog.projections.state.fight import Fight
 
+_MOST_STEPS = 20_000
+
 
 def resolve(draft: Draft[Any], actor: str | None = None, typed: TypedRoll | None = None) -> None:
     """Advance the actions after a command, using its `typed` roll and any engine dice."""
@@ -54,9 +56,12 @@ def _lost_and_restored_picks(draft: Draft[Any]) -> Iterator[PickLost | PickResto
 
 def advance_actions(draft: Draft[Any]) -> list[Ask]:
     """Take every step that needs no answer, then emit and give the new questions."""
-    wanted = None
-    while wanted is None:
-        wanted = _step(draft)
+    for _ in range(_MOST_STEPS):
+        if (wanted := _step(draft)) is not None:
+            break
+    else:
+        message = "The steps of that action never end."
+        raise GameError(message, "Its last event must make the fold clear it from the state.")
     new = wanted
     if questions := draft.fight.questions:
         slots = {ask.slot for ask in wanted}

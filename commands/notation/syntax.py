@@ -89,6 +89,8 @@ class Syntax:
         self.verb = command.verb()
         if not (command.__doc__ and command.__struct_config__.tag):
             raise GameError(f"{command.__name__} needs a tag= for its verb, and a docstring.")
+        if isinstance(command.words, str):
+            raise GameError(f"The words of {command.__name__} must be a tuple, with a comma.")
         if strays := [name for name in command.words if name not in command.__struct_fields__]:
             raise GameError(f"The words of {command.__name__} name {strays[0]}, which is no field.")
         self.help = command.__doc__.strip().splitlines()[0]

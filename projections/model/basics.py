@@ -7,6 +7,8 @@ from msgspec.structs import replace
 
 from sandlog.events.base import Data
 from sandlog.events.basics import Entered, HealthChanged, RoundBegan, TurnTaken
+from sandlog.events.core import Adjusted
+from sandlog.events.errors import GameError
 from sandlog.projections.model.disclosure import Disclosure
 from sandlog.projections.model.words import Words, deed
 from sandlog.projections.state.fight import Moment
@@ -23,6 +25,11 @@ class BasicFighter(BaseFighter[H], Generic[H], frozen=True):
     def hurt(self) -> bool:
         now, first = (getattr(each, self.health_field) for each in (self.sheet, self.first_sheet))
         return bool(now < first)
+
+    def source(self, field: str) -> int:
+        if not hasattr(self.sheet, attribute(field)) and field != "status":
+            raise GameError(f"The sheet has no field {field} to cite.")
+        return super().source(field)
 
 
 class BasicState(BaseState[BasicFighter[H]], Generic[H], frozen=True):
@@ -49,7 +56,15 @@ def basic_fold(sheet: type[Data]) -> Fold[Any]:
         health = {state.fighters[event.who].health_field: event.health.total}
         return state.revise(event.who, seq, status=event.status, **health)
 
+    def adjusted(state: BasicState[Any], event: Adjusted, seq: int) -> BasicState[Any]:
+        """A `set` of health above the maximum raises the maximum."""
+        fighter = state.fighters[event.who].adjusted(event, seq)
+        name = fighter.health_field
+        most = max(getattr(each, name) for each in (fighter.sheet, fighter.first_sheet))
+        return state.put(replace(fighter, first_sheet=replace(fighter.first_sheet, **{name: most})))
+
     fold = Fold[Any]()
+    fold.add(Adjusted, adjusted)
     fold.add(Entered, entered)
     fold.add(HealthChanged, health_changed)
     fold.add(TurnTaken, lambda state, event, _: replace(state, acted=state.acted | {event.who}))

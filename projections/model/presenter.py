@@ -110,7 +110,10 @@ class Model(Generic[S]):
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "events", self.events or self.fold.events())
+        tags = [tag_of(kind) for kind in self.events]
         for kind in self.events:
+            if tags.count(tag_of(kind)) > 1:
+                raise TypeError(f"two events have the tag {tag_of(kind)}")
             # With no `tag=`, msgspec would store the name of the class, and a rename would lose it.
             if not tag_of(kind).startswith((f"{self.name}.", "kit.")):
                 raise TypeError(f'{kind.__name__} needs a tag that starts with "{self.name}."')

@@ -1,11 +1,13 @@
 """A table of what is said about each event: its sentence, brief form, beat and disclosure."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from string import Formatter
 from typing import Any, Generic, NamedTuple, Required, TypedDict, TypeVar, Unpack
 
 from sandlog.events.base import Event, Name, Tally
-from sandlog.projections.model.beats import Beat, Blow, Deed
-from sandlog.projections.model.disclosure import Disclosure
+from sandlog.projections.model.beats import Beat, Blow, Deed, People
+from sandlog.projections.model.disclosure import Disclosure, by_owner, to_own_side
 from sandlog.projections.model.presenter import Because
 from sandlog.projections.state.fight import Moment, S
 from sandlog.projections.state.fold import Fold
@@ -76,6 +78,10 @@ class Words(Generic[S]):
             if any(hint in (Tally, Tally | None) for hint in kind.__annotations__.values()):
                 raise TypeError(f"{kind.__name__} holds a Tally, so its words need disclose=")
             disclose = None
+        if disclose in (by_owner, to_own_side) and "who" not in kind.__struct_fields__:
+            raise TypeError(f"{kind.__name__} has no who, so it needs a disclosure of its own")
+        for template in (each for each in (sentence, brief) if isinstance(each, str)):
+            _check_template(kind, template)
         self._rows[kind] = _Row(sentence, brief, beat, disclose, explain)
 
     def on(self, kind: type[E], **words: Unpack[OtherWords[S, E]]) -> Callable[[T], T]:
@@ -138,16 +144,29 @@ class Words(Generic[S]):
         return explain(moment, moment.event) if explain else None
 
 
+def _check_template(kind: type[Event], template: str) -> None:
+    """A template is the same for every viewer, so it may not hold a tally."""
+    for _, name, _, _ in Formatter().parse(template):
+        is_tally = kind.__annotations__.get(name or "") in (Tally, Tally | None)
+        if name is not None and (is_tally or name not in kind.__struct_fields__):
+            raise TypeError(f"the words of {kind.__name__} need a function to tell {{{name}}}")
+
+
 def deed(
     *ways: str, minor: bool = False, when: Callable[[Moment[Any], Any], object] | None = None
 ) -> BeatMaker[Any, Any]:
-    """Make the beat of an event that its `who` does, from templates like "{a flees}".
+    """Make a beat from templates like "{a trips} {t:him}", for an event's `who` and `target`.
 
     With `when`, there is a beat only if that holds for the moment and the event.
     """
+    fields = set(re.findall(r"\{(\w+)", "".join(ways)))
+    if strays := fields - {"a", "t"}:
+        raise TypeError(f"a deed has {{a}} for who and {{t}} for target, but no {{{min(strays)}}}")
 
     def beat(moment: Moment[Any], event: Any, _: object) -> Deed | None:
-        told = when is None or when(moment, event)
-        return Deed.by(event.who, moment, ways, minor=minor) if told else None
+        if when and not when(moment, event):
+            return None
+        others: dict[str, Any] = {"t": People(event.target)} if "t" in fields else {}
+        return Deed.by(event.who, moment, ways, minor=minor, **others)
 
     return beat

@@ -46,7 +46,7 @@ class BaseFighter(Data, Generic[H], frozen=True):
 
     @property
     def down(self) -> bool:
-        return not self.active
+        return self.footing not in ("active", "fled")
 
     @property
     def hurt(self) -> bool:

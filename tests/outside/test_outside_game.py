@@ -75,6 +75,10 @@ def test_the_kit_gives_it_turns_rounds_and_health(sandlog):
         hurt Doc 1
         join Doc2 like=Doc
         expect Doc.grit=0 Doc2.grit=3 Doc2.to-act=yes
+        set Kid grit=8 ruling="Hardened"
+        hurt Kid 5
+        heal Kid 9
+        expect Kid.grit=8
     """
     sandlog.script(OPENING + script)
     assert sandlog.json("audit")["verdict"] == "sound"
@@ -96,6 +100,19 @@ def test_a_condition_needs_a_field_and_a_stat(sandlog):
     assert "Gun is now winged." in sandlog("do", 'set Gun winged=yes ruling="A graze"')
     assert "winged" in sandlog("state", "--as", "Kid")
     assert "Gun is winged." in sandlog("report")
+    sandlog("new", "Next day", "--after", "1", "--keep", "hired")
+    assert sandlog.json("state")["combatants"]["Gun"]["winged"] is False
+
+
+def test_no_blow_heals(sandlog):
+    sandlog.edit('SHOT.term(1, "bullet"', 'SHOT.term(-4, "bullet"')
+    sandlog.script(f"{DUEL}roll Kid 6\nexpect Gun.grit=1")
+    assert "since no blow heals" in sandlog("why", "7")
+
+
+def test_a_deed_can_name_its_target(sandlog):
+    sandlog.edit("beat=None", 'beat=kit.deed("{a glares} at {t}")')
+    assert "glares at Gun" in sandlog("report", "-", stdin=DUEL)
 
 
 def test_a_stat_that_is_added_later_leaves_a_stored_fight_sound(sandlog):
@@ -127,7 +144,8 @@ def test_the_tactics_in_the_guide_play_it(sandlog):
 def test_the_verb_in_the_page_on_mechanics_works(sandlog):
     sandlog.paste("add-a-mechanic.md", "## A verb")
     sandlog.edit("commands=(Shoot,", "commands=(Shoot, Flee,")
-    sandlog.script(f"{OPENING}flee Kid\nexpect Kid.status=fled\nend")
+    sandlog.script(f"{OPENING}flee Kid\nhurt Kid 1\nheal Kid 1\nexpect Kid.status=fled\nend")
+    assert sandlog.json("state", "--as", "Gun")["combatants"]["Kid"]["grit"] == "unhurt"
     report = sandlog("report")
     assert "The Kid has fled." in report and "the field is left to Gun" in report
     assert "flees" in report.split("Narration")[1].split("Outcome")[0]
