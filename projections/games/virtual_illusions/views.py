@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, Literal
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from sandlog import kit
 from sandlog.events.games import virtual_illusions as e
@@ -19,6 +19,12 @@ class Clock(kit.Data, frozen=True):
     exchange: int
 
 
+class Advantage(kit.Data, frozen=True):
+    defense: Masked | None = None
+    hit: Masked | None = None
+    outcome: Masked | None = None
+
+
 class Card(kit.Data, frozen=True):
     """To an opponent, `damage` is a word and the fields after `initiative` are blank.
 
@@ -28,7 +34,7 @@ class Card(kit.Data, frozen=True):
     status: e.Status
     damage: int | str
     area: str
-    advantage: dict[e.Edge, Masked | None]
+    advantage: Advantage
     blocks: dict[str, Masked]
     guards: dict[str, str]
     aspects: list[str]
@@ -69,14 +75,14 @@ def card(fight: Fight, who: str, viewer: kit.Viewer) -> Card:
     if viewer.knows(fight, who):
         bonuses = {edge: bonus.amount for edge, bonus in fighter.advantage.items()}
         numbers = {
-            "advantage": {edge: bonuses.get(edge, 0) for edge in EDGES},
+            "advantage": Advantage(*(bonuses.get(edge, 0) for edge in EDGES)),
             "blocks": {block.name: block.strength.total for block in blocks},
             "skills": fighter.avs,
             "extended": {each.name: each.last_exchange for each in blocks if each.last_exchange},
             "recovery": {tool: actions.amount for tool, actions in fighter.denied.items()},
         }
     else:
-        held = {edge: "held" if edge in fighter.advantage else None for edge in EDGES}
+        held = Advantage(*("held" if edge in fighter.advantage else None for edge in EDGES))
         numbers = {"advantage": held, "blocks": {block.name: "held" for block in blocks}}
     return STATS.card(
         Card,
@@ -135,7 +141,7 @@ def row(card: Card) -> kit.Row:
         f"{kit.signed(bonus)}\u00a0{_SHORT_EDGES[edge]}"
         if isinstance(bonus, int)
         else _SHORT_EDGES[edge]
-        for edge, bonus in card.advantage.items()
+        for edge, bonus in asdict(card.advantage).items()
         if bonus
     )
     cells = {
@@ -222,7 +228,7 @@ def _health(card: Card) -> kit.Health:
 def _badges(card: Card) -> Iterator[kit.Badge]:
     if card.status == "out":
         yield kit.Badge("out", "bane")
-    for edge, bonus in card.advantage.items():
+    for edge, bonus in asdict(card.advantage).items():
         if bonus:
             amount = f"{kit.signed(bonus)} " if isinstance(bonus, int) else ""
             brief = f"{amount}{edge}"

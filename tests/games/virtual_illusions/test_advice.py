@@ -45,3 +45,8 @@ def test_a_copy_of_someone_carried_is_unhurt():
     old = play(f'{DUEL}set Laran health=3 ruling="Frail"\nhurt Laran 4')
     opening = "fight Next rules=virtual-illusions after=1 keep=Laran\njoin Cy like=Laran"
     play(f"{opening}\nexpect Laran.status=out Cy.damage=0 Cy.status=active", others=old.as_other)
+
+
+def test_expect_refuses_a_mistyped_kind_of_advantage():
+    with pytest.raises(InputError, match="hti"):
+        play(f"{DUEL}expect Laran.advantage.hti=0")
