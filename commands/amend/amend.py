@@ -150,14 +150,6 @@ def remedy(result: AmendmentResult) -> str:
     return typed
 
 
-def amend(
-    engine: Engine, reference: str, line: str | None = None, **options: Any
-) -> AmendmentResult:
-    """Append the amended line of play to the engine. `options` are an `AmendmentRequest`'s."""
-    request = AmendmentRequest(reference, line, **options)
-    return _amend(engine, request, _RefereeIO(engine, request.answers, may_roll=True))
-
-
 def _amend(engine: Engine, request: AmendmentRequest, referee: "_RefereeIO") -> AmendmentResult:
     history = engine.replay.history
     plan, old_head, old_length = _plan(engine, request), history.head, len(history)

@@ -162,7 +162,7 @@ class Amender:
         """Replace, insert or drop the line. Give the entry and line to report if it stops here."""
         first = self._history[self._plan.entry]
         if command is None:
-            self.answers.withdraw(first.seq)
+            self.answers.dropped = first.seq
         elif self._plan.how == "insert":
             self.own, self.reached = self._add(command), first.parent or 1
             return first.seq, self.own.line

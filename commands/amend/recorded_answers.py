@@ -49,7 +49,8 @@ class RecordedAnswers:
         self.amended: int | None = None
         self.held: set[RecordedAnswer] = set()
         """Answers that had their own line. They are used only when that line is replayed."""
-        self._withdrawn: int | None = None
+        self.dropped: int | None = None
+        """The entry that is dropped, whose answers are no longer offered."""
         self._unused: dict[int, list[RecordedAnswer]] = {}
         self.order: dict[RecordedAnswer, int] = {}
         for entry in entries:
@@ -71,7 +72,7 @@ class RecordedAnswers:
         fitting = [
             each
             for each in self._unused.get(slot.action, ())
-            if each.entry != self._withdrawn
+            if each.entry != self.dropped
             and type(each.answer) is _ANSWERS[type(ask)]
             and getattr(each.answer, "dice", None) == getattr(ask, "dice", None)
             and replace(each.answer.slot, about=slot.about) == slot
@@ -79,10 +80,6 @@ class RecordedAnswers:
             and (each.answer.slot.about == slot.about or slot.action == self.amended)
         ]
         return min(fitting, key=lambda each: each.answer.slot != slot, default=None)
-
-    def withdraw(self, entry: int) -> None:
-        """Stop offering the answers in a dropped entry."""
-        self._withdrawn = entry
 
     def use(self, recorded: RecordedAnswer) -> None:
         some = self._unused[recorded.answer.slot.action]
@@ -164,7 +161,9 @@ class StoredDice(AnswerSource):
         self, entry: Entry, ledger: Ledger, revealed: Mapping[str, Secret], *, rolls_unasked: bool
     ) -> None:
         """`ledger` is as it was before the entry, and `revealed` is of the whole log."""
-        super().__init__(dict(_revealed_in(entry, revealed)), ledger.revealed)
+        commitments = (getattr(event, "commitment", "") for event in entry.events)
+        own = {each: revealed[each] for each in commitments if each in revealed}
+        super().__init__(own, ledger.revealed)
         self._events, self._ledger, self._revealed = entry.events, ledger, revealed
         self._rolls_unasked = rolls_unasked
         self._rolls = iter([e for e in entry.events if isinstance(e, Rolled) and self._is_new(e)])
@@ -220,9 +219,3 @@ class StoredDice(AnswerSource):
     def _is_new(self, roll: Rolled) -> bool:
         seed = self._ledger.seeds.get(roll.seed or 0)
         return roll.source == "engine" and (roll.number or 0) > (seed.rolls if seed else 0)
-
-
-def _revealed_in(entry: Entry, revealed: Mapping[str, Secret]) -> Iterator[tuple[str, Secret]]:
-    for event in entry.events:
-        if (commitment := getattr(event, "commitment", "")) in revealed:
-            yield commitment, revealed[commitment]

@@ -62,5 +62,6 @@ def with_chance(engine: Engine, explanation: Explanation) -> Explanation:
     from sandlog.commands.analysis.odds import likelihood
 
     if found := likelihood(engine, [step.seq for step in explanation.steps]):
-        return replace(explanation, result=found.result, chance=str(found.chance))
+        result, chance = found
+        return replace(explanation, result=result, chance=str(chance))
     return explanation

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import product
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -65,11 +65,6 @@ class Odds(Spread, frozen=True, omit_defaults=True):
     """How many times an exploding die was rolled again at most."""
 
 
-class Likelihood(NamedTuple):
-    result: str
-    chance: Fraction
-
-
 def odds(engine: Engine, line: str, house: str | None = None) -> Odds:
     if not (words := tokens(line)):
         hint = "Give an action, such as an attack."
@@ -109,8 +104,8 @@ def odds(engine: Engine, line: str, house: str | None = None) -> Odds:
     )
 
 
-def likelihood(engine: Engine, seqs: Sequence[int]) -> Likelihood | None:
-    """Say how likely the result of an action was when it was declared, given the picks made."""
+def likelihood(engine: Engine, seqs: Sequence[int]) -> tuple[str, Fraction] | None:
+    """Give the result of an action, and its chance when it was declared, given the picks made."""
     history, chances = engine.replay.history, engine.game.chances
     entries = [history[seq] for seq in seqs]
     first = next((e for e in entries if e.verb in engine.game.odds_verbs and not e.aside), None)
@@ -135,7 +130,7 @@ def likelihood(engine: Engine, seqs: Sequence[int]) -> Likelihood | None:
     )
     chance = sum((endings[each] for each in alike), Fraction())
     result = f"{outcome.result} and {then}" if then else outcome.result
-    return Likelihood(result, chance) if chance else None
+    return (result, chance) if chance else None
 
 
 def _average(cases: Sequence[Mapping[Ending, Fraction]]) -> dict[Ending, Fraction]:
@@ -184,11 +179,6 @@ def _spread(tree: OutcomeTree, found: Mapping[Ending, Fraction]) -> tuple[Any, A
         if outcome.then:
             then[outcome.then] += chance
     ordered = {word: results[word] for word in tree.chances.results if word in results}
-    down = sum((chance for ending, chance in found.items() if ending.target_down), Fraction())
-    harms = tree.target and damage
-    return (
-        ordered,
-        dict(sorted(damage.items())),
-        dict(sorted(then.items())),
-        down if harms else None,
-    )
+    falls = (chance for ending, chance in found.items() if ending.target_down)
+    down = sum(falls, Fraction()) if tree.target and damage else None
+    return ordered, dict(sorted(damage.items())), dict(sorted(then.items())), down

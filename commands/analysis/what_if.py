@@ -66,9 +66,8 @@ class AlternativeRules:
             for _, term in find_all(later.events, Term):
                 is_the_roll = (term.amount, term.entries) == (roll.total, (entry.seq,))
                 if is_the_roll and (rule := self._game.rule_named(term.rule)):
-                    yield [
-                        self._game.rules.in_force(rule, settings_of(f.game)).text for f in states
-                    ]
+                    houses = (settings_of(fight.game) for fight in states)
+                    yield [self._game.rules.in_force(rule, house).text for house in houses]
                     return
             if not self._replay.at(later.seq).questions:
                 return

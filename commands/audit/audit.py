@@ -6,13 +6,7 @@ from math import sqrt
 from typing import Any
 
 from sandlog.commands.analysis.what_if import WhatIf
-from sandlog.commands.audit.differences import (
-    Difference,
-    Recount,
-    differences,
-    recount,
-    supposed_differences,
-)
+from sandlog.commands.audit.differences import Difference, Recount, differences, recount
 from sandlog.commands.audit.remake import remake
 from sandlog.commands.audit.verdict import Concern, Verdict, concerns, verdict_of
 from sandlog.commands.engine.engine import Engine
@@ -164,9 +158,7 @@ def audit(engine: Engine, house: str | None = None, after: Predecessor | None = 
             if not entry.aside and not history.is_live(entry.seq)
         ],
         rerolls=again,
-        differences=list(
-            supposed_differences(engine, what_if) if what_if else differences(engine, findings)
-        ),
+        differences=differences(engine, findings, what_if),
         dice=list(_dice_summaries(history.live())),
         seed=next((seed.public for seed in engine.replay.ledger.seeds.values()), None) or None,
         house=[

@@ -38,12 +38,16 @@ class Difference(Data, frozen=True):
     refused: bool
 
 
-def differences(engine: Engine, findings: Iterable[Finding]) -> list[Difference]:
-    """List the entries that come out differently under their own edition, or under today's."""
+def differences(
+    engine: Engine, findings: list[Finding], what_if: WhatIf | None
+) -> list[Difference]:
+    """List the entries that differ under a what-if, or else under their own edition or today's."""
+    if what_if:
+        return list(_supposed_differences(engine, what_if))
     found = {each.seq: each for each in _mismatches(engine, findings)}
     first = engine.replay.history[1].edition
     if first != engine.game.edition and engine.game.plays(first):
-        found = {e.seq: e for e in supposed_differences(engine, AlternativeRules(engine))} | found
+        found = {e.seq: e for e in _supposed_differences(engine, AlternativeRules(engine))} | found
     return [found[seq] for seq in sorted(found)]
 
 
@@ -61,7 +65,7 @@ def _mismatches(engine: Engine, findings: Iterable[Finding]) -> Iterator[Differe
         yield Difference(entry.seq, entry.line, before, after, made is None)
 
 
-def supposed_differences(engine: Engine, what_if: AlternativeRules) -> Iterator[Difference]:
+def _supposed_differences(engine: Engine, what_if: AlternativeRules) -> Iterator[Difference]:
     history = engine.replay.history
     for entry in map(history.__getitem__, tracked(history.line[1:], "Judging")):
         # The other rules apply throughout, whatever the fight's own `house` lines say.

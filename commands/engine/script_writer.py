@@ -27,18 +27,9 @@ from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.game import Game, Origin
 from sandlog.commands.rules.newcomers import looks_like_a_range
 from sandlog.commands.rules.value_types import quoted, tersely_quoted
-from sandlog.events import limits
+from sandlog.events import core, limits
 from sandlog.events.asks import Ask, Picked, PickRestored, Rolled, Slot
 from sandlog.events.chain import Secret
-from sandlog.events.core import (
-    Description,
-    Joined,
-    Narrated,
-    Noted,
-    NoteSealed,
-    NoteUnsealed,
-    Reopened,
-)
 from sandlog.events.entry import Entry
 from sandlog.events.errors import InputError, SandlogError
 from sandlog.projections.history.replay import Replay
@@ -94,7 +85,7 @@ class ScriptWriter:
         if not entry.aside:
             self.ends[entry.seq] = self._count
 
-    def descriptions(self, described: Mapping[str, Description]) -> Iterator[str]:
+    def descriptions(self, described: Mapping[str, core.Description]) -> Iterator[str]:
         """Write these last and in full, so that no `like=` in the script inherits one."""
         for who, description in described.items():
             first, *others = description.epithets or [None]
@@ -177,7 +168,7 @@ class ScriptWriter:
         """Give the title as amended. That amendment is the second live entry, and has no line."""
         history = self._replay.history
         events = (event for seq in history.line[1:2] for event in history[seq].events)
-        return next((e.title for e in events if isinstance(e, Reopened)), opening.title)
+        return next((e.title for e in events if isinstance(e, core.Reopened)), opening.title)
 
     @staticmethod
     def _asked_on_restoring(entry: Entry) -> set[Slot]:
@@ -219,7 +210,7 @@ class ScriptWriter:
     def _full_joins(self, command: Join, entry: Entry, after: Fight[Any]) -> Iterator[Command]:
         """Write a `from=` out in full, so that the script needs no other fight."""
         sheets, state, draft = self._game.sheets, after.game, self._draft(after)
-        for event in (event for event in entry.events if isinstance(event, Joined)):
+        for event in (event for event in entry.events if isinstance(event, core.Joined)):
             sheet = sheets.template(Origin(state, event.who, carried=False))
             values = {
                 field.key: value
@@ -257,19 +248,20 @@ class ScriptWriter:
 
     def _notes(self, note: Entry) -> Iterator[Command | str]:
         for event in note.events:
-            if isinstance(event, Noted):
+            if isinstance(event, core.Noted):
                 yield Note(event.text, label=note.label)
-            elif isinstance(event, Narrated):
+            elif isinstance(event, core.Narrated):
                 action = self._played_at.get(event.action, limits.ENTRIES.most)
                 yield Narrate(str(action), event.text, label=note.label)
-            elif isinstance(event, NoteUnsealed):
+            elif isinstance(event, core.NoteUnsealed):
                 sealed = self._sealed_at.get(event.on, limits.ENTRIES.most)
                 yield Unseal(str(sealed), label=note.label)
-            elif isinstance(event, NoteSealed) and (secret := self._secrets.get(event.commitment)):
-                yield Note(secret.value, sealed=True, label=note.label)
-                self._sealed_at[note.seq] = self._count
-            elif isinstance(event, NoteSealed):
-                yield "# A note is still sealed, and is left out."
+            elif isinstance(event, core.NoteSealed):
+                if secret := self._secrets.get(event.commitment):
+                    yield Note(secret.value, sealed=True, label=note.label)
+                    self._sealed_at[note.seq] = self._count
+                else:
+                    yield "# A note is still sealed, and is left out."
 
 
 def _was_owed_before(answer: Moment[Any], fight: Fight[Any]) -> bool:

@@ -109,17 +109,13 @@ class Syntax:
         """Show the verb's own words and options, without those that every verb takes."""
         parts = [self.verb]
         for field in self.words:
-            name = field.key.upper()
-            shape = {"WHO": name, "N": name, '"TEXT"': f'"{name}"'}.get(
-                field.type.shape, field.type.shape
-            )
+            name, shape = field.key.upper(), field.type.shape
+            shape = {"WHO": name, "N": name, '"TEXT"': f'"{name}"'}.get(shape, shape)
             parts.append(shape if field.required else f"[{shape}]")
+        required = {*self._expected, *(field.key for field in self._required)}
         for key, value_type in self.value_types().items():
             if key not in COMMON:
-                required = key in self._expected or (
-                    key in self.options and self.options[key].required
-                )
-                parts.append(_usage(key, value_type, required))
+                parts.append(_usage(key, value_type, key in required))
         return " ".join(parts)
 
     def parse(self, tokens: Sequence[Token]) -> Command:

@@ -107,13 +107,8 @@ class Snapshots:
 @cache
 def _fold_version(game: Game[Any]) -> bytes:
     """Hash the source code that shapes a state, so that no version number needs raising by hand."""
-    parts: list[Any] = [
-        Fight,
-        Data,
-        Outline,
-        type(game.model.first_state),
-        *game.model.fold.handlers.values(),
-    ]
+    state, handlers = type(game.model.first_state), game.model.fold.handlers.values()
+    parts: list[Any] = [Fight, Data, Outline, state, *handlers]
     modules = {sys.modules[part.__module__] for part in parts}
     files: set[Path] = set()
     for module in modules:

@@ -6,17 +6,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from sandlog.commands.rules.dice import Dice
-from sandlog.events import chain
-from sandlog.events.asks import (
-    Picked,
-    PickLost,
-    PickRestored,
-    PickRevealed,
-    PickWithdrawn,
-    Roll,
-    Rolled,
-    Slot,
-)
+from sandlog.events import asks, chain
+from sandlog.events.asks import Roll, Rolled, Slot
 from sandlog.events.base import Event
 from sandlog.events.chain import Secret
 from sandlog.events.core import NoteSealed, NoteUnsealed, SeedCommitted, SeedPublished, SeedRevealed
@@ -176,19 +167,19 @@ class SecretsCheck:
         sealed, lost = self._after[entry.parent]
         for event in entry.events:
             match event:
-                case Picked(slot, commitment):
+                case asks.Picked(slot, commitment):
                     sealed = {**sealed, slot: commitment}
-                case PickLost(slot) | PickWithdrawn(slot) if slot not in sealed:
+                case asks.PickLost(slot) | asks.PickWithdrawn(slot) if slot not in sealed:
                     yield "gives up a pick that is not sealed"
-                case PickLost(slot):
+                case asks.PickLost(slot):
                     sealed, lost = without(sealed, slot), lost | {(slot, sealed[slot])}
-                case PickWithdrawn(slot):
+                case asks.PickWithdrawn(slot):
                     sealed = without(sealed, slot)
-                case PickRestored(slot, commitment):
+                case asks.PickRestored(slot, commitment):
                     if (slot, commitment) not in lost:
                         yield "restores a pick that was not lost on this line of play"
                     sealed, lost = {**sealed, slot: commitment}, lost - {(slot, commitment)}
-                case PickRevealed(slot):
+                case asks.PickRevealed(slot):
                     if not _opens(event, sealed.get(slot)):
                         yield FALSE_REVEAL
                     sealed = without(sealed, slot)
@@ -201,8 +192,8 @@ class SecretsCheck:
     def _reused_commitments(self, entry: Entry) -> Iterator[str]:
         """Flag a reused commitment. Revealing a pick with the seed's would leak the seed."""
         for event in entry.events:
-            if isinstance(event, Picked | NoteSealed | SeedCommitted):
-                owner = type(event), event.slot.who if isinstance(event, Picked) else None
+            if isinstance(event, asks.Picked | NoteSealed | SeedCommitted):
+                owner = type(event), event.slot.who if isinstance(event, asks.Picked) else None
                 may_repeat = entry.copies and not isinstance(event, SeedCommitted)
                 if (first := self._owners.get(event.commitment)) is None:
                     self._owners[event.commitment] = owner
@@ -228,5 +219,5 @@ def _face_faults(roll: Rolled) -> Iterator[str]:
         yield "holds a roll whose faces do not fit its dice or its sum"
 
 
-def _opens(reveal: PickRevealed | NoteUnsealed, committed: str | None) -> bool:
+def _opens(reveal: asks.PickRevealed | NoteUnsealed, committed: str | None) -> bool:
     return reveal.commitment == committed and Secret(reveal.value, reveal.salt).opens(committed)

@@ -11,13 +11,7 @@ from weakref import ref
 
 from sandlog.events.entry import check_version
 from sandlog.events.errors import InputError, StorageError, option
-from sandlog.events.storage.files import (
-    OpenFiles,
-    create_private,
-    open_files,
-    restrict_permissions,
-    side_files,
-)
+from sandlog.events.storage import files
 
 FILE_VERSION = 1
 """The version of the tables. Entries have their own, so that a new table changes no export."""
@@ -115,7 +109,7 @@ class Database:
         self._single_use = False
         """The connection cannot share the file with writers, so it lasts for one transaction."""
         self._checkpointed: tuple[int, int] | None = None
-        self._files: OpenFiles | None = None
+        self._files: files.OpenFiles | None = None
         self._seen = 0
         """The data version in the last transaction."""
         self._is_restricted = False
@@ -150,7 +144,7 @@ class Database:
             if replaced:
                 self._check_not_replaced()
             if write and not self._is_restricted:
-                restrict_permissions(self.path)
+                files.restrict_permissions(self.path)
                 self._is_restricted = True
         except sqlite3.Error as error:
             exact = getattr(error, "sqlite_errorcode", 0)
@@ -179,7 +173,7 @@ class Database:
             return
         with suppress(sqlite3.Error, OSError):
             seen = _data_version(connection), connection.total_changes
-            if seen == self._checkpointed or not side_files(self.path)[0].stat().st_size:
+            if seen == self._checkpointed or not files.side_files(self.path)[0].stat().st_size:
                 return
             if _empty_wal(connection):
                 self._checkpointed = seen
@@ -204,7 +198,8 @@ class Database:
         if not (self._files and self._is_replaced()):
             return
         if self._connection:
-            twins = (each for each in open_files() if each.identities == self._files.identities)
+            ours = self._files.identities
+            twins = (each for each in files.open_files() if each.identities == ours)
             earlier = next((each.rescued for each in twins if each.rescued), None)
             self._files.rescued = earlier or _rescue(self._connection, self._files.paths[0])
             # Our pages in the WAL would damage the new file. Anyone else's may belong to it.
@@ -215,12 +210,12 @@ class Database:
         raise LogReplaced(self.path, self._files.rescued)
 
     def _open(self, write: bool, create: bool) -> sqlite3.Connection:
-        for other in open_files():
+        for other in files.open_files():
             # Two files of one name would share a WAL, which no lock guards within a process.
             if other.paths[0] == Path(os.path.realpath(self.path)) and other.are_replaced():
                 raise LogReplaced(self.path, other.rescued)
         if create:
-            create_private(self.path)
+            files.create_private(self.path)
         elif not os.path.exists(self.path):  # noqa: PTH110 (Path.exists can raise)
             raise NoDatabase(self.path)
         with ExitStack() as on_failure:
@@ -233,7 +228,7 @@ class Database:
                 _upgrade(connection)
             on_failure.pop_all()
         self._connection = connection
-        self._files = None if self._single_use else OpenFiles(self.path)
+        self._files = None if self._single_use else files.OpenFiles(self.path)
         return connection
 
 
@@ -241,7 +236,7 @@ def _rescue(connection: sqlite3.Connection, path: Path) -> Path | None:
     """Copy an open database whose file was replaced or removed to a new file beside it."""
     copy = path.with_stem(f"{path.stem}-rescued-{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}")
     try:
-        create_private(copy)
+        files.create_private(copy)
         with closing(connect(copy, "mode=rw")) as target:
             connection.backup(target)
             if not _is_intact(target):
@@ -328,7 +323,7 @@ def _connect_or_fall_back(path: Path, write: bool, create: bool) -> tuple[sqlite
 def _connect_to_read(path: Path, write: bool) -> tuple[sqlite3.Connection, bool]:
     if write:
         raise _failure(path, *_READ_ONLY)
-    if os.path.lexists(side_files(path)[0]):
+    if os.path.lexists(files.side_files(path)[0]):
         return connect(path, "mode=rw"), False
     return connect(path, "immutable=1"), True
 

@@ -8,12 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sandlog import InputError
-from sandlog.commands.amend.amend import amend
 from sandlog.commands.analysis.explain import explain
 from sandlog.commands.audit.audit import audit
 from sandlog.commands.transfer.exporting import export_script
 from sandlog.commands.verify.verify import verify
 from support import play
+from support.amending import amend
 from support.counts import times
 from support.players import GAMES, random_fight, step
 

@@ -3,11 +3,11 @@
 from contextlib import suppress
 
 from sandlog import SandlogError
-from sandlog.commands.amend.amend import amend
 from sandlog.commands.engine.script import run_line
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.transfer.importing import import_fight
 from sandlog.events.jsonl import Export
+from support.amending import amend
 from support.players import answer, candidates, player_of, step
 from support.table import Table, play
 

@@ -4,7 +4,7 @@ The counts are whole numbers, so they come out the same however the fights are s
 """
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from math import sqrt
 from statistics import NormalDist
 from typing import Any, NamedTuple, get_args
@@ -106,9 +106,9 @@ def count(setups: Sequence[Setup], seed: str, numbers: range, paired: bool) -> l
     for number in numbers:
         fights = [_measured(setup, seed, number) for setup in setups]
         for counted, fight in zip(counts, fights, strict=True):
-            _add(counted.sums, fight.items())
+            counted.sums.update(fight)
             if paired and fight is not fights[0]:
-                _add(counted.squares, _squared_differences(fight, fights[0]))
+                counted.squares.update(_squared_differences(fight, fights[0]))
     return counts
 
 
@@ -133,15 +133,8 @@ def _measured(setup: Setup, seed: str, number: int) -> dict[Measure, int]:
     return measures
 
 
-def _add(sums: Counter[Measure], amounts: Iterable[tuple[Measure, int]]) -> None:
-    for measure, amount in amounts:
-        sums[measure] += amount
-
-
-def _squared_differences(
-    one: Mapping[Measure, int], other: Mapping[Measure, int]
-) -> Iterable[tuple[Measure, int]]:
-    return ((m, (one.get(m, 0) - other.get(m, 0)) ** 2) for m in one.keys() | other.keys())
+def _squared_differences(one: dict[Measure, int], other: dict[Measure, int]) -> dict[Measure, int]:
+    return {m: (one.get(m, 0) - other.get(m, 0)) ** 2 for m in one.keys() | other.keys()}
 
 
 def _z(alpha: float) -> float:

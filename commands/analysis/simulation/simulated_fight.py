@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -57,12 +57,6 @@ class Setup:
         self.blows_to_come = presenter.when(fight).section in presenter.simultaneous
 
 
-class Finish(NamedTuple):
-    sides: list[str]
-    """The sides with an active member. With more than one, the fight is unfinished."""
-    length: int
-
-
 class SimulatedFight(Draft[Any]):
     """One draft that spans a whole fight, and is never stored. It is the kit's `Playout`."""
 
@@ -78,7 +72,8 @@ class SimulatedFight(Draft[Any]):
         self._last: dict[str | None, Action[Any]] = {}
         self._foes: dict[tuple[str, str | None], list[str]] = {}
 
-    def finish(self) -> Finish:
+    def finish(self) -> tuple[list[str], int]:
+        """Give the sides still active, and the length. With several sides, it is unfinished."""
         tactics = self._tactics
         self._answer()
         first = now = tactics.clock(self.fight.game)
@@ -88,7 +83,7 @@ class SimulatedFight(Draft[Any]):
         while len(sides := self._active_sides()) > 1 and not self.fight.ended:
             if (clock := tactics.clock(self.fight.game)) != now:
                 if clock - first >= tactics.longest:
-                    return Finish(sides, tactics.longest)
+                    return sides, tactics.longest
                 now, steps = clock, 0
             played, steps = len(self.lines), steps + 1
             tactics.play(self)
@@ -97,7 +92,7 @@ class SimulatedFight(Draft[Any]):
                     f"The tactics do not get past {tactics.unit} {now}.",
                     f"This is a fault in the game {self.game.name}.",
                 )
-        return Finish(sides, now - first + 1)
+        return sides, now - first + 1
 
     def play(self, *actions: Action[Any]) -> bool:
         fight = self._next_entry()

@@ -1,7 +1,6 @@
 """`simulate`: checking its options, playing its runs, and writing one fight as a script."""
 
 from collections.abc import Generator, Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext
 from itertools import islice
 from textwrap import shorten
 from typing import Any
@@ -9,14 +8,9 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from sandlog.commands.analysis.simulation import results
 from sandlog.commands.analysis.simulation.jobs import SEED, Workload, totals
-from sandlog.commands.analysis.simulation.results import (
-    UNFINISHED,
-    RunCount,
-    Simulation,
-    differences,
-    run_of,
-)
+from sandlog.commands.analysis.simulation.results import UNFINISHED, RunCount, Simulation
 from sandlog.commands.analysis.simulation.simulated_fight import Setup, SimulatedFight
 from sandlog.commands.analysis.simulation.start import (
     active_sides,
@@ -73,14 +67,14 @@ class Simulator:
         if starts[0].fight.ended:
             raise Refusal([ENDED.broken(f"The fight is over at #{self.at}.", self._earlier())])
         for line in variants:
-            with _place_of(line):
+            with located(_option(line)):
                 starts.append(varied(engine, starts[0], line))
         fights = [start.fight for start in starts]
         if not fights[0].roster or all(len(sides_of(fight)) < 2 for fight in fights):
             hint = "Bring both in first, like this: join NAME side=SIDE"
             raise InputError(f"There are not two sides at #{self.at}.", hint)
         for variant, fight in zip(self._variants, fights, strict=True):
-            with _place_of(variant):
+            with located(_option(variant)):
                 check_can_end(self._game, fight)
         orders = read_orders(self._game, fights, tactics, always)
         self.workload = Workload(self._game.name, starts, orders, seed, paired=True)
@@ -93,8 +87,9 @@ class Simulator:
     def result(self, counts: Sequence[RunCount]) -> Simulation:
         starts, orders, runs = self.workload.starts, self.workload.orders, []
         for variant, start, count in zip(self._variants, starts, counts, strict=True):
-            run = run_of(self._tactics, variant, start.fight, count)
-            runs.append(replace(run, beyond_chance=differences(starts[0].fight, counts[0], count)))
+            run = results.run_of(self._tactics, variant, start.fight, count)
+            differing = results.differences(starts[0].fight, counts[0], count)
+            runs.append(replace(run, beyond_chance=differing))
         tactics, always = ([str(order) for order in some] for some in orders)
         return Simulation(counts[0].fights, self.workload.seed, self.at, tactics, always, runs)
 
@@ -201,9 +196,7 @@ def _check_count(name: str, count: int, limit: limits.Limit) -> None:
         limit.check(count)
 
 
-def _place_of(variant: str | None) -> AbstractContextManager[None]:
-    return nullcontext() if variant is None else located(_option(variant))
-
-
 def _option(variant: str | None) -> str:
-    return option("variant", f'"{shorten(variant or "", 70, placeholder="…")}"')
+    if variant is None:
+        return ""
+    return option("variant", f'"{shorten(variant, 70, placeholder="…")}"')

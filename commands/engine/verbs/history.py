@@ -100,7 +100,6 @@ def _too_far(rule: Rule, verb: str, most: int) -> Refusal:
     if not most:
         hint = f"`sandlog log` shows every entry, with {option('all')}."
         return Refusal([rule.broken(f"There is nothing to {verb}.", hint)])
-    message = (
-        f"There {'is' if most == 1 else 'are'} only {counted(most, 'entry', 'entries')} to {verb}."
-    )
+    there = "There is" if most == 1 else "There are"
+    message = f"{there} only {counted(most, 'entry', 'entries')} to {verb}."
     return Refusal([rule.broken(message, f"The most is: {verb} {most}")])

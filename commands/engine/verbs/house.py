@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import reduce
 from typing import Annotated, Any
 
 from sandlog.commands.engine.draft import CoreVerb, Draft, OtherFights, fight_of_the_same_game
@@ -86,11 +85,8 @@ def rebuilt_house_source(game: Game[Any], entry: Entry, after: Fight[Any]) -> Fi
     ruled = house_rule_in(entry)
     assert ruled
     empty = Fight(game.model.first_state, ruled.carried_from or "", game.name)
-    return reduce(
-        lambda fight, event: apply(game.model.fold, fight, event),
-        (ruled, *(event for event in entry.events if event in rows)),
-        in_edition(empty, entry.edition),
-    )
+    carried = (event for event in entry.events if event in rows)
+    return apply(game.model.fold, in_edition(empty, entry.edition), ruled, *carried)
 
 
 def _values_of(game: Game[Any], preset: str, fight: Fight[Any]) -> dict[str, Any]:

@@ -35,9 +35,6 @@ def _reason(hint: str) -> ValueType:
 _AFTER_AMOUNT = _reason("Give the amount as one number. To roll for it first: throw WHO DICE")
 _AFTER_DICE = _reason("Write the dice with no spaces, like d20+5. What they showed goes in roll=.")
 
-Amount = Annotated[int, integer(least=1)]
-Reason = Annotated[str, _AFTER_AMOUNT]
-
 
 class _Interruption(CoreVerb, frozen=True):
     interrupts = True
@@ -46,13 +43,15 @@ class _Interruption(CoreVerb, frozen=True):
     who: Who
 
 
-class HurtCombatant(_Interruption, frozen=True, tag="hurt"):
-    """Do harm that comes of no attack, with the game's usual consequences."""
-
+class _HealthChange(_Interruption, frozen=True):
     words = ("who", "n", "why")
 
-    n: Amount
-    why: Reason | None = None
+    n: Annotated[int, integer(least=1)]
+    why: Annotated[str, _AFTER_AMOUNT] | None = None
+
+
+class HurtCombatant(_HealthChange, frozen=True, tag="hurt"):
+    """Do harm that comes of no attack, with the game's usual consequences."""
 
     def apply(self, draft: Draft[Any]) -> None:
         hurt = draft.game.sheets.hurt
@@ -60,13 +59,8 @@ class HurtCombatant(_Interruption, frozen=True, tag="hurt"):
         draft.emit(core.Hurt(self.who, self.n, self.why), *hurt(draft.fight, self.who, self.n))
 
 
-class HealCombatant(_Interruption, frozen=True, tag="heal"):
+class HealCombatant(_HealthChange, frozen=True, tag="heal"):
     """Give health back, never past the maximum. It can get the fallen back up."""
-
-    words = ("who", "n", "why")
-
-    n: Amount
-    why: Reason | None = None
 
     def check(self, draft: Draft[Any]) -> Iterator[Breach]:
         if draft.game.model.presenter.is_dead(draft.fight, self.who) and not self.ruling:

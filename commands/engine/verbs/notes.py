@@ -10,17 +10,7 @@ from sandlog.commands.rules.core_rules import NOT_RETRACTABLE, UNKNOWN_NAME
 from sandlog.commands.rules.newcomers import NEWCOMERS, newcomers
 from sandlog.commands.rules.rule import Refusal
 from sandlog.commands.rules.value_types import Reference, Text, Who, one_of
-from sandlog.events import limits
-from sandlog.events.core import (
-    Described,
-    Description,
-    Narrated,
-    Noted,
-    NoteSealed,
-    NoteUnsealed,
-    Pronouns,
-    Retracted,
-)
+from sandlog.events import core, limits
 from sandlog.events.errors import InputError
 from sandlog.projections.history.actions import action_of, last_entry_of
 from sandlog.projections.history.descriptions import UNDESCRIBED, descriptions, revised
@@ -55,9 +45,10 @@ class Note(CoreVerb, frozen=True, tag="note"):
     def apply(self, draft: Draft[Any]) -> None:
         on = find_entry(draft.history, self.on) if self.on else draft.history.head
         _check_not_retracted(draft.history, on)
-        draft.emit(
-            NoteSealed(on, draft.source.seal(self.text)) if self.sealed else Noted(on, self.text)
-        )
+        if self.sealed:
+            draft.emit(core.NoteSealed(on, draft.source.seal(self.text)))
+        else:
+            draft.emit(core.Noted(on, self.text))
 
 
 class Unseal(CoreVerb, frozen=True, tag="unseal"):
@@ -73,14 +64,14 @@ class Unseal(CoreVerb, frozen=True, tag="unseal"):
 
     def apply(self, draft: Draft[Any]) -> None:
         seq = find_entry(draft.history, self.note)
-        seal = next((e for e in draft.history[seq].events if isinstance(e, NoteSealed)), None)
+        seal = next((e for e in draft.history[seq].events if isinstance(e, core.NoteSealed)), None)
         hint = "`sandlog log` shows each note."
         if seal is None:
             fault = f"#{seq} is not a sealed note."
         elif seal.commitment in draft.replay.ledger.revealed:
             fault = f"#{seq} is unsealed already."
         elif secret := draft.source.secrets.get(seal.commitment):
-            draft.emit(NoteUnsealed(seq, seal.commitment, *secret))
+            draft.emit(core.NoteUnsealed(seq, seal.commitment, *secret))
             return
         else:
             fault = f"The text of #{seq} is not in this copy of the log."
@@ -97,7 +88,7 @@ class Describe(CoreVerb, frozen=True, tag="describe"):
     usual = ("pronouns", "short", "epithet")
 
     names: tuple[Who, ...]
-    pronouns: Annotated[Pronouns, _PRONOUNS] | None = None
+    pronouns: Annotated[core.Pronouns, _PRONOUNS] | None = None
     short: Text | None = None
     epithet: Text | None = None
 
@@ -113,7 +104,7 @@ class Describe(CoreVerb, frozen=True, tag="describe"):
 
     def apply(self, draft: Draft[Any]) -> None:
         short, epithet = (text and " ".join(text.split()) for text in (self.short, self.epithet))
-        given = Description(self.pronouns, short, (epithet,) if epithet else ())
+        given = core.Description(self.pronouns, short, (epithet,) if epithet else ())
         if given == UNDESCRIBED:
             raise InputError(
                 "describe needs pronouns=, short= or epithet=.",
@@ -123,7 +114,7 @@ class Describe(CoreVerb, frozen=True, tag="describe"):
         known = descriptions(draft.replay)
         for who in dict.fromkeys(self.names):
             limits.EPITHETS.check(len(revised(known.get(who, UNDESCRIBED), given).epithets))
-            draft.emit(Described(who, given))
+            draft.emit(core.Described(who, given))
 
 
 class Narrate(CoreVerb, frozen=True, tag="narrate"):
@@ -144,7 +135,7 @@ class Narrate(CoreVerb, frozen=True, tag="narrate"):
         seq = find_entry(history, self.entry)
         _check_in_the_story(history, seq)
         action = action_of(history[seq])
-        draft.emit(Narrated(max(seq, last_entry_of(history, action)), action, self.text))
+        draft.emit(core.Narrated(max(seq, last_entry_of(history, action)), action, self.text))
         if any(question.ask.slot.action == action for question in draft.fight.questions):
             draft.warnings.append(
                 f"#{action} is not settled yet. These words stand however it ends."
@@ -169,8 +160,8 @@ class Retract(CoreVerb, frozen=True, tag="retract"):
             fault = f"#{seq} is retracted already, by #{retraction}."
             raise Refusal([NOT_RETRACTABLE.broken(fault, 'To say it again: note "TEXT"')])
         # The log shows a sealed note's text at its `unseal`, so that number means the note.
-        opened = (event.on for event in history[seq].events if isinstance(event, NoteUnsealed))
-        draft.emit(Retracted(note := next(opened, seq)))
+        opened = (event.on for event in history[seq].events if isinstance(event, core.NoteUnsealed))
+        draft.emit(core.Retracted(note := next(opened, seq)))
         if remarks := [f"#{each}" for each in history.notes_on(note) if each != seq]:
             draft.warnings.append(f"What is on #{note} is retracted with it: {listed(remarks)}.")
 

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from sandlog.cli.web.amendment_marks import AmendmentMarks
 from sandlog.cli.web.page import replay_page
-from sandlog.commands.amend.amend import amend
 from support import play
+from support.amending import amend
 from support.browser import PHONE
 
 # The attacks are #6, #7 and #11, and #8 is undone.

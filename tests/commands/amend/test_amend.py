@@ -1,11 +1,11 @@
 import pytest
 
 from sandlog import InputError, Refusal
-from sandlog.commands.amend.amend import amend
 from sandlog.commands.audit.audit import audit
 from sandlog.commands.verify.verify import verify
 from sandlog.events import limits
 from support import play, play_fixture, proves
+from support.amending import amend
 from support.duels import DUEL, ENGINE_DUEL, SEEDED_DUEL
 from support.table import note_refusal
 

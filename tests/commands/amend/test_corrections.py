@@ -3,9 +3,9 @@
 import pytest
 
 from sandlog import InputError, Logbook, Refusal
-from sandlog.commands.amend.amend import amend
 from sandlog.commands.audit.audit import audit
 from support import play, play_fixture
+from support.amending import amend
 from support.duels import DUEL, ENGINE_DUEL
 from support.inside import Inside
 

@@ -3,13 +3,13 @@ import dataclasses
 import pytest
 
 from sandlog import CheckFailed, InputError, Logbook, SandlogWarning
-from sandlog.commands.amend.amend import amend
 from sandlog.commands.audit.audit import audit
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.notation.source import SourceFile
 from sandlog.commands.transfer.importing import load
 from sandlog.events import jsonl
 from support import play
+from support.amending import amend
 from support.duels import DUEL, ENGINE_DUEL
 from support.forgery import entries_of, event_in, rehashed
 from support.inside import Inside

@@ -3,10 +3,10 @@
 import pytest
 
 from sandlog import InputError, Refusal
-from sandlog.commands.amend.amend import amend
 from sandlog.commands.analysis.explain import explain
 from sandlog.commands.audit.audit import audit
 from support import play, proves
+from support.amending import amend
 from support.openings import CHASE, GATE, PIT
 
 HEALTH = {

@@ -6,7 +6,6 @@ from dataclasses import replace
 import pytest
 
 from sandlog import InputError, kit
-from sandlog.commands.amend.amend import amend
 from sandlog.commands.analysis.odds import odds
 from sandlog.commands.assist.legal_moves import LegalMoves
 from sandlog.commands.audit.audit import audit
@@ -16,6 +15,7 @@ from sandlog.commands.engine.script_writer import ScriptWriter
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.transfer.exporting import export_script
 from support import Table, play
+from support.amending import amend
 from support.openings import CHASE, DUEL, PIT
 
 WHY = 'ruling="Why not"'

@@ -3,10 +3,10 @@
 import pytest
 
 from sandlog import InputError
-from sandlog.commands.amend.amend import amend
 from sandlog.commands.audit.audit import audit
 from sandlog.commands.transfer.exporting import export_script
 from support import play
+from support.amending import amend
 
 OPENING = 'fight "Now" rules=dying-sun dice=table\n'
 BESTIARY = """

@@ -3,9 +3,9 @@
 import pytest
 
 from sandlog import InputError, Refusal
-from sandlog.commands.amend.amend import amend
 from sandlog.commands.audit.audit import audit
 from support import play
+from support.amending import amend
 from support.openings import CHASE, DUEL, GATE
 
 WELL = """

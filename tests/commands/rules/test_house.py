@@ -5,12 +5,12 @@ from itertools import permutations
 import pytest
 
 from sandlog import CheckFailed, InputError, Logbook, Refusal
-from sandlog.commands.amend.amend import amend
 from sandlog.commands.analysis.explain import explain
 from sandlog.commands.assist.completion import suggestions
 from sandlog.commands.audit.audit import audit
 from sandlog.events import jsonl
 from support import first_demo_log, play, proves
+from support.amending import amend
 from support.duels import DUEL
 from support.forgery import entries_of, event_in, rehashed
 

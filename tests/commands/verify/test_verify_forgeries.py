@@ -8,9 +8,9 @@ from functools import cache
 import pytest
 
 from sandlog import InputError
-from sandlog.commands.amend.amend import amend
 from sandlog.commands.rules.dice import Dice
 from support import FIXTURES, play
+from support.amending import amend
 from support.duels import ENGINE_DUEL
 from support.forgery import entries_of
 from support.seeds import exported, imported, problems, unchained

@@ -1,9 +1,9 @@
 import pytest
 from games.dying_sun.arena import DUEL
 
-from sandlog.commands.amend.amend import amend
 from sandlog.commands.transfer.exporting import export_script
 from support import play, play_fixture
+from support.amending import amend
 
 WORDS = "Steel sings, and the brute howls."
 FIGHT = f"""{DUEL}attack Hero Brute roll=11 label=cut

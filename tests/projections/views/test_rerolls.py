@@ -5,7 +5,6 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from sandlog.commands.amend.amend import amend
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.transfer.exporting import export_script
 from sandlog.events.asks import Rolled
@@ -13,6 +12,7 @@ from sandlog.events.chain import link
 from sandlog.events.entry import encode
 from sandlog.projections.views.rerolls import rerolls
 from support import play
+from support.amending import amend
 from support.duels import DUEL, ENGINE_DUEL
 from support.openings import CHASE_IN_BATTLE, GATE
 from support.openings import DUEL as ILLUSIONS

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from sandlog.commands.amend.amend import amend
 from support import play
+from support.amending import amend
 
 # The attacks are #6, #7 and #9, so a first amendment is #10.
 DUEL = """
