@@ -5,17 +5,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from sandlog.commands.amend.recorded_answers import (
-    RecordedAnswer,
-    RecordedAnswers,
-    RecordedDice,
-    StoredDice,
-)
+from sandlog.commands.amend.recorded_answers import RecordedAnswer, RecordedAnswers, RecordedDice
 from sandlog.commands.analysis.what_if import AlternativeRules
 from sandlog.commands.engine.draft import Draft, OtherFight, OtherFights
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.judge import judge
 from sandlog.commands.engine.resolve import ask_lost_picks_again
+from sandlog.commands.engine.sources import StoredDice
 from sandlog.commands.engine.verbs import grammar_of
 from sandlog.commands.engine.verbs.answers import Answering, PickOption, RollDice
 from sandlog.commands.engine.verbs.house import rebuilt_house_source

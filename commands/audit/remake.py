@@ -8,12 +8,12 @@ import msgspec
 from msgspec.structs import replace
 
 from sandlog.commands.amend.amender import Amender
-from sandlog.commands.amend.recorded_answers import StoredDice
 from sandlog.commands.amend.rejudge import rebuilt_other_fights
 from sandlog.commands.engine.draft import Draft
 from sandlog.commands.engine.engine import Engine, codec_of
 from sandlog.commands.engine.judge import judge
 from sandlog.commands.engine.progress import tracked
+from sandlog.commands.engine.sources import StoredDice
 from sandlog.commands.engine.verbs.answers import Answering, PickOption, overrides_engine_dice
 from sandlog.commands.engine.verbs.notes import Note
 from sandlog.commands.rules.command import Command
