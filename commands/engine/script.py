@@ -1,24 +1,35 @@
-"""Running a script, or a single line, on an engine in memory."""
+"""Running a script or a line, with `expect` and `reject`, which make a script its own test."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from itertools import zip_longest
+from math import isclose
+from typing import Any, NamedTuple
 
-from sandlog.commands.engine.assertions import expect, reject
 from sandlog.commands.engine.draft import OtherFights
 from sandlog.commands.engine.engine import Engine, Played, no_other_fights
+from sandlog.commands.engine.judge import clarified, judge
+from sandlog.commands.engine.names import with_short_name
 from sandlog.commands.engine.progress import tracked
-from sandlog.commands.notation.grammar import game_of, verb_of
+from sandlog.commands.engine.verbs.house import keys_of
+from sandlog.commands.notation.grammar import ASSERTIONS, game_of, verb_of
 from sandlog.commands.notation.lexer import Token, tokens
 from sandlog.commands.notation.source import SourceFile
+from sandlog.commands.rules.core_rules import CORE_RULES
 from sandlog.commands.rules.game import find_game
+from sandlog.commands.rules.rule import Refusal
+from sandlog.commands.rules.value_types import plain_minus, read_number, spelled_out
 from sandlog.events import limits
-from sandlog.events.errors import InputError, located, option
+from sandlog.events.errors import CheckFailed, InputError, located, option
+from sandlog.projections.state.fight import Fight
 from sandlog.projections.state.settings import settings_of
-from sandlog.projections.text.spelling import folded
+from sandlog.projections.text.english import listed, shown
+from sandlog.projections.text.spelling import folded, match_path, suggestion
+from sandlog.projections.views.paths import combatant_in, look_up
+from sandlog.projections.views.view import JsonObject
 
-_ASSERTIONS = {"expect": expect, "reject": reject}
-_COMMAND = re.compile(rf"[ \t]*(?!{'|'.join(_ASSERTIONS)})[a-z]", re.IGNORECASE | re.ASCII)
+_COMMAND = re.compile(rf"[ \t]*(?!{'|'.join(ASSERTIONS)})[a-z]", re.IGNORECASE | re.ASCII)
 
 
 class ScriptRun(NamedTuple):
@@ -30,8 +41,9 @@ class ScriptRun(NamedTuple):
 
 def run_line(engine: Engine, line: Sequence[Token]) -> Played | None:
     """Play a command and give its entry, or check an assertion."""
-    if assertion := _ASSERTIONS.get(verb_of(line)):
+    if (verb := verb_of(line)) in ASSERTIONS:
         engine.check_comment(line)
+        assertion = _expect if verb == "expect" else _reject
         assertion(engine, line[1:])
         return None
     return engine.play(engine.read(line))
@@ -104,3 +116,92 @@ def with_inheritance(line: Sequence[Token], others: OtherFights) -> list[Token]:
         elif key in opened_with and key not in house.by_key():
             inherited[key] = opened_with[key]
     return with_defaults(line, inherited)
+
+
+def _expect(engine: Engine, words: Sequence[Token]) -> None:
+    if not words or any(token.key is None for token in words):
+        raise InputError("expect takes only PATH=VALUE.", "The line is like: expect ended=no")
+    state, wrong, seen = engine.view().state(), {}, set()
+    fight = engine.replay.fight
+    for token in words:
+        wanted, path = token.value, with_short_name(fight, token.key or "")
+        if folded(path) in seen:
+            raise InputError(f"{path} is given twice.", "Keep the one that you mean.")
+        seen.add(folded(path))
+        actual = look_up(state, path)
+        if not (
+            _holds(actual, wanted)
+            or _holds(actual, _in_short_names(fight, token))
+            or _is_the_setting(engine, state, path, wanted)
+        ):
+            wrong[path] = (spelled_out(shown(actual)), wanted)
+    if wrong:
+        faults = [f"{path} is {actual}, not {wanted}" for path, (actual, wanted) in wrong.items()]
+        line = " ".join(f"{path}={actual}" for path, (actual, _) in wrong.items())
+        raise CheckFailed(f"{'; '.join(faults)}.", f"What holds is: expect {line}")
+
+
+def _reject(engine: Engine, words: Sequence[Token]) -> None:
+    if len(words) < 2 or words[0].key is not None:
+        raise InputError("reject needs a rule and a command.", "The line is: reject RULE COMMAND…")
+    game, typed = engine.game, words[0].value
+    if not (found := game.rule_named(typed)):
+        names = [each.id.removeprefix(f"{game.name}.") for each in (*game.rules, *CORE_RULES)]
+        raise InputError(f"There is no rule {typed}.", suggestion(typed, names, "rules"))
+    rule = found.id
+    try:
+        judge(draft := engine.draft(), clarified(draft, engine.read(words[1:])))
+    except Refusal as refusal:
+        if rule not in refusal.rules:
+            raise CheckFailed(
+                f"The command is refused under {listed(refusal.rules)}, but not under {rule}.",
+                f"What holds is: reject {refusal.rules[0]} …",
+            ) from None
+    else:
+        raise CheckFailed(
+            f"The command is allowed, and so not refused under {rule}.",
+            f"To play it, take `reject {typed}` off the line.",
+        )
+
+
+def _in_short_names(fight: Fight[Any], token: Token) -> str:
+    matches = (fight.called(name) or [name] for name in token.items or [token.value])
+    return ",".join(who for some in matches for who in some)
+
+
+def _is_the_setting(engine: Engine, state: JsonObject, path: str, wanted: str) -> bool:
+    """Compare a `house.KEY` path with a value in any spelling that `house` accepts."""
+    top, _, key = path.partition(".")
+    if folded(top) != "house" or combatant_in(state, path):
+        return False
+    types = keys_of(engine.game)
+    try:
+        meant = types[match_path(key, types) or key].read(wanted)
+    except InputError:
+        return False
+    return _holds(look_up(state, path), shown(meant))
+
+
+def _holds(actual: Any, wanted: str) -> bool:
+    if actual is None or actual in ([], {}):
+        return folded(wanted) == "none"
+    if not isinstance(actual, list | dict):
+        return _same(actual, wanted)
+    items = [item.strip() for item in wanted.split(",")]
+    if all(type(each) in (int, float) for each in actual):
+        # Coordinates: in order, and 0 where one is left off.
+        return len(items) <= len(actual) and all(
+            _same(each, item or "0") for each, item in zip_longest(actual, items)
+        )
+    return Counter(folded(str(each)) for each in actual) == Counter(map(folded, items))
+
+
+def _same(actual: Any, wanted: str) -> bool:
+    if type(actual) not in (int, float):
+        return folded(plain_minus(shown(actual))) == folded(plain_minus(wanted))
+    if wanted == str(actual):  # A total may have grown past what can be typed as a number.
+        return True
+    try:
+        return isclose(actual, read_number(wanted), abs_tol=1e-6)
+    except InputError:
+        return False
