@@ -13,7 +13,7 @@ from sandlog.commands.amend.amender import (
     StoppedLine,
     opening_of,
 )
-from sandlog.commands.amend.recorded_answers import RecordedAnswer
+from sandlog.commands.amend.rejudge import RecordedAnswer
 from sandlog.commands.engine.draft import Draft
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.judge import clarified

@@ -5,8 +5,13 @@ from typing import Any, Protocol
 
 from msgspec.structs import replace
 
-from sandlog.commands.amend.recorded_answers import RecordedAnswer, RecordedAnswers, RecordedDice
-from sandlog.commands.amend.rejudge import addressed_to, stored_command
+from sandlog.commands.amend.rejudge import (
+    RecordedAnswer,
+    RecordedAnswers,
+    RecordedDice,
+    addressed_to,
+    stored_command,
+)
 from sandlog.commands.engine.draft import Draft
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.judge import judge

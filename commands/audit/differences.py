@@ -6,8 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from sandlog.commands.amend.recorded_answers import RecordedAnswer, RecordedAnswers
-from sandlog.commands.amend.rejudge import rejudge, without_seeds
+from sandlog.commands.amend.rejudge import RecordedAnswer, RecordedAnswers, rejudge, without_seeds
 from sandlog.commands.analysis.enumeration import Enumeration
 from sandlog.commands.analysis.outcome_tree import OutcomeTree, open_asks
 from sandlog.commands.analysis.what_if import AlternativeRules, WhatIf
