@@ -14,7 +14,7 @@ from .wounds_table import look_up, wound_terms
 
 
 def status_at(house: HouseRules, hp: int, *, npc: bool) -> Literal["active", "down", "dead"]:
-    dies_at = house.dies_at(npc=npc)
+    dies_at = house.npc_dead_at if npc else house.dead_at
     if dies_at is not None and hp <= dies_at:
         return "dead"
     return "down" if hp <= house.falls_at(npc=npc) else "active"

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from sandlog.kit import Model, Presenter
+from sandlog.kit import Model, Presenter, When
 from . import story, summary, text, views
 from . import text_attacks as text_attacks  # These two add their events to `text.WORDS`.
 from . import text_movement as text_movement
@@ -22,8 +22,8 @@ def model(half_moves: Callable[[State, str], int]) -> Model[State]:
             **text.WORDS.hooks(),
             purposes=text.PURPOSES,
             foretell=story.foretell,
-            clock=views.clock,
-            when=views.when,
+            clock=lambda fight: views.Clock(fight.game.round, fight.game.phase),
+            when=lambda fight: When(f"Round {fight.game.round}", fight.game.phase.capitalize()),
             card=partial(views.card, half_moves),
             last=views.last,
             row=views.row,

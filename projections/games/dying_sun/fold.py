@@ -7,18 +7,7 @@ from msgspec.structs import replace
 
 from sandlog.events.games import dying_sun as e
 from sandlog.kit import Adjusted, Fold, Joined, patched, without
-from .state import (
-    Charge,
-    Deeds,
-    Fighter,
-    Held,
-    Injury,
-    LastAttack,
-    PendingAttack,
-    ReplacedRow,
-    Retreat,
-    State,
-)
+from .state import Charge, Deeds, Fighter, Held, Injury, PendingAttack, ReplacedRow, Retreat, State
 
 FOLD = Fold[State]()
 
@@ -158,8 +147,7 @@ def _rolled(state: State, event: e.AttackRolled, _: int) -> State:
 @FOLD.on(e.AttackResolved)
 def _resolved(state: State, event: e.AttackResolved, _: int) -> State:
     attacks, rolled = without(state.attacks, event.action), state.attacks[event.action].rolled
-    assert rolled
-    return replace(state, attacks=attacks, last=LastAttack(rolled, event))
+    return replace(state, attacks=attacks, last=event, last_roll=rolled)
 
 
 @FOLD.on(e.Revived)

@@ -105,11 +105,6 @@ class Retreat(Data, frozen=True):
     struck: tuple[str, ...] = ()
 
 
-class LastAttack(Data, frozen=True):
-    rolled: e.AttackRolled
-    resolved: e.AttackResolved
-
-
 class ReplacedRow(Data, frozen=True):
     wound: e.Wound
     entry: int
@@ -138,7 +133,8 @@ class State(BaseState[Fighter], frozen=True):
     """The combatants who came from another fight."""
     specials: dict[str, str] = {}
     wound_rows: dict[tuple[int, int], ReplacedRow] = {}
-    last: LastAttack | None = None
+    last: e.AttackResolved | None = None
+    last_roll: e.AttackRolled | None = None
     house: HouseRules = HouseRules()
 
     def acting(self, who: str) -> Fighter:

@@ -26,25 +26,30 @@ PURPOSES: dict[str, str | kit.Purpose] = {
 # Set-up
 
 
+@WORDS.on(e.Entered, beat=None)
 def _tell_entered(moment: Moment, event: e.Entered) -> str:
     who = event.who
     known = f", with {stats(moment.after.game.fighters[who])}" if moment.shows(who) else ""
     return f"{moment.name(who)} joins the side {moment.after.roster[who].side}{known}."
 
 
+@WORDS.on(e.Equipped, beat=None)
 def _tell_equipped(moment: Moment, event: e.Equipped) -> str:
     return f"{moment.name(event.who)} has {equipment(event.weapon, event.state)}."
 
 
+@WORDS.on(e.Scarred, beat=None)
 def _tell_scarred(moment: Moment, event: e.Scarred) -> str:
     who, age = event.who, "a fresh" if event.temporary else "an old"
     return f"{moment.name(who)} bears {age} wound: {wound(event.wound, moment.shows(who))}."
 
 
+@WORDS.on(e.SpecialAdded, beat=None)
 def _tell_special_added(_: Moment, event: e.SpecialAdded) -> str:
     return kit.full_stop(f"A further Special Maneuver, {kit.spaced(event.name)}: {event.text}")
 
 
+@WORDS.on(e.WoundRowReplaced, beat=None)
 def _tell_rows_replaced(moment: Moment, replaced: e.WoundRowReplaced) -> str:
     """All the rows that an entry gives the same wound are told with the first of them."""
     rows = [
@@ -61,22 +66,11 @@ def _tell_rows_replaced(moment: Moment, replaced: e.WoundRowReplaced) -> str:
         else:
             runs.append([(first, second)])
     named = kit.listed(" to ".join(f"{first},{second}" for first, second in run) for run in runs)
-    if len(rows) == 1:
-        return f"Row {named} of the Wounds Table is now {wound(replaced.wound)}."
-    return f"Rows {named} of the Wounds Table are now {wound(replaced.wound)}."
+    noun, verb = ("Row", "is") if len(rows) == 1 else ("Rows", "are")
+    return f"{noun} {named} of the Wounds Table {verb} now {wound(replaced.wound)}."
 
-
-WORDS.add(e.Entered, _tell_entered, beat=None)
-WORDS.add(e.Equipped, _tell_equipped, beat=None)
-WORDS.add(e.Scarred, _tell_scarred, beat=None)
-WORDS.add(e.SpecialAdded, _tell_special_added, beat=None)
-WORDS.add(e.WoundRowReplaced, _tell_rows_replaced, beat=None)
 
 # The clock, and intentions
-
-
-def _tell_phase(_: Moment, event: e.PhaseBegan) -> str:
-    return f"Round {event.round}, {event.phase.capitalize()}."
 
 
 def _explain_phase(moment: Moment, _: e.PhaseBegan) -> kit.Because | None:
@@ -87,8 +81,9 @@ def _explain_phase(moment: Moment, _: e.PhaseBegan) -> kit.Because | None:
     return kit.Because(f"Every engagement of round {state.round} ends with it.", cause)
 
 
-def _tell_intended(moment: Moment, event: e.Intended) -> str:
-    return kit.full_stop(f"{moment.name(event.who)} announces an intention: {event.text}")
+@WORDS.on(e.PhaseBegan, beat=None, explain=_explain_phase)
+def _tell_phase(_: Moment, event: e.PhaseBegan) -> str:
+    return f"Round {event.round}, {event.phase.capitalize()}."
 
 
 def _intended_beat(moment: Moment, event: e.Intended, _: Moments) -> kit.Deed:
@@ -99,17 +94,12 @@ def _intended_beat(moment: Moment, event: e.Intended, _: Moments) -> kit.Deed:
     return kit.Deed.by(event.who, moment, ways, plan=event.text)
 
 
-WORDS.add(e.PhaseBegan, _tell_phase, beat=None, explain=_explain_phase)
-WORDS.add(e.Intended, _tell_intended, beat=_intended_beat)
+@WORDS.on(e.Intended, beat=_intended_beat)
+def _tell_intended(moment: Moment, event: e.Intended) -> str:
+    return kit.full_stop(f"{moment.name(event.who)} announces an intention: {event.text}")
+
 
 # Hit points
-
-
-def _tell_hp(moment: Moment, event: e.Damaged | e.Mended) -> str:
-    if not moment.shows(event.who):
-        return ""
-    before, after = kit.number(event.hp.base.amount), hit_points(event.hp.total)
-    return f"{moment.name(event.who)} goes from {before} to {after}."
 
 
 def _brief_damaged(moment: Moment, event: e.Damaged) -> str:
@@ -122,16 +112,30 @@ def _brief_damaged(moment: Moment, event: e.Damaged) -> str:
 
 def _disclose_damaged(moment: Moment, event: e.Damaged) -> dict[str, kit.Disclosure]:
     last = moment.before.game.last
-    if moment.entry.verb == "hurt" or not last or moment.shows(last.resolved.attacker):
+    if moment.entry.verb == "hurt" or not last or moment.shows(last.attacker):
         return kit.to_own_side(moment, event)
     if not moment.shows(event.who):
         return {}
     # The hit's own sums say whether its reckoning is hidden.
-    what = f"damage from {moment.name(last.resolved.attacker)}'s blow"
+    what = f"damage from {moment.name(last.attacker)}'s blow"
     lumped = kit.Disclosure.lumped(event.hp, what, moment.entry.seq, [event.hp.base])
     return {"hp": kit.Disclosure(lumped.terms)}
 
 
+@WORDS.on(e.Damaged, beat=None, brief=_brief_damaged, disclose=_disclose_damaged)
+@WORDS.on(e.Mended, beat=None, disclose=kit.to_own_side)
+def _tell_hp(moment: Moment, event: e.Damaged | e.Mended) -> str:
+    if not moment.shows(event.who):
+        return ""
+    before, after = kit.number(event.hp.base.amount), hit_points(event.hp.total)
+    return f"{moment.name(event.who)} goes from {before} to {after}."
+
+
+def _disclose_bled(moment: Moment, event: e.Bled) -> dict[str, kit.Disclosure]:
+    return {"hp": kit.Disclosure.by_owner(moment, event.hp, event.who, None, ("hit points", ""))}
+
+
+@WORDS.on(e.Bled, beat=None, disclose=_disclose_bled)
 def _tell_bled(moment: Moment, event: e.Bled) -> str:
     name, before, after = moment.name(event.who), int(event.hp.base.amount), event.hp.total
     if moment.shows(event.who):
@@ -139,26 +143,12 @@ def _tell_bled(moment: Moment, event: e.Bled) -> str:
     return f"{name} loses {hit_points(before - after)} by bleeding."
 
 
-def _disclose_bled(moment: Moment, event: e.Bled) -> dict[str, kit.Disclosure]:
-    return {"hp": kit.Disclosure.by_owner(moment, event.hp, event.who, None, ("hit points", ""))}
-
-
-WORDS.add(e.Damaged, _tell_hp, beat=None, brief=_brief_damaged, disclose=_disclose_damaged)
-WORDS.add(e.Mended, _tell_hp, beat=None, disclose=kit.to_own_side)
-WORDS.add(e.Bled, _tell_bled, beat=None, disclose=_disclose_bled)
-
 # Falling, and getting back up
 
 _BLEEDS = {
     "down": ("{a collapses} from loss of blood", "loss of blood brings {a:him} down"),
     "dead": ("{a bleeds} to death", "{a dies} from loss of blood"),
 }
-
-
-def _tell_status(moment: Moment, event: e.Fell | e.Revived) -> str:
-    down = "down and bleeding" if isinstance(event, e.Fell) else "alive, but down"
-    now = {"active": "back up", "down": down, "dead": "dead"}[event.status]
-    return f"{moment.name(event.who)} is {now}."
 
 
 def _brief_fell(moment: Moment, event: e.Fell) -> str | None:
@@ -176,8 +166,13 @@ def _fell_beat(moment: Moment, event: e.Fell, action: Moments) -> kit.Deed | Non
     return None
 
 
-WORDS.add(e.Fell, _tell_status, beat=_fell_beat, brief=_brief_fell)
-WORDS.add(e.Revived, _tell_status, beat=None)
+@WORDS.on(e.Fell, beat=_fell_beat, brief=_brief_fell)
+@WORDS.on(e.Revived, beat=None)
+def _tell_status(moment: Moment, event: e.Fell | e.Revived) -> str:
+    down = "down and bleeding" if isinstance(event, e.Fell) else "alive, but down"
+    now = {"active": "back up", "down": down, "dead": "dead"}[event.status]
+    return f"{moment.name(event.who)} is {now}."
+
 
 # Wounds
 
@@ -185,11 +180,6 @@ WORDS.add(e.Revived, _tell_status, beat=None)
 def _wound_rolled(moment: Moment, event: e.Wounded) -> str:
     lasting = ", for a time" if event.throw == "special-wound" and not event.wound.deadly else ""
     return wound(event.wound, moment.shows(event.who)) + lasting
-
-
-def _tell_wounded(moment: Moment, event: e.Wounded) -> str:
-    name, (first, second) = moment.name(event.who), event.faces
-    return f"{name} rolls {first},{second} on the Wounds Table: {_wound_rolled(moment, event)}."
 
 
 def _brief_wounded(moment: Moment, event: e.Wounded) -> str:
@@ -203,9 +193,10 @@ def _wounded_beat(moment: Moment, event: e.Wounded, action: Moments) -> kit.Deed
     return kit.Deed.by(event.who, moment, ("the wound is in {a:his} {place}",), place=place)
 
 
-def _tell_judged(moment: Moment, event: e.WoundJudged) -> str:
-    verdict = "is permanent" if event.permanent else "will heal"
-    return f"{moment.name(event.who)} rolls {event.die} for permanence: the wound {verdict}."
+@WORDS.on(e.Wounded, beat=_wounded_beat, brief=_brief_wounded)
+def _tell_wounded(moment: Moment, event: e.Wounded) -> str:
+    name, (first, second) = moment.name(event.who), event.faces
+    return f"{name} rolls {first},{second} on the Wounds Table: {_wound_rolled(moment, event)}."
 
 
 def _brief_judged(_: Moment, event: e.WoundJudged) -> str:
@@ -219,5 +210,7 @@ def _judged_beat(moment: Moment, event: e.WoundJudged, action: Moments) -> kit.D
     return kit.Deed.by(event.who, moment, ways, place=kit.Thing(wound_location(action)))
 
 
-WORDS.add(e.Wounded, _tell_wounded, beat=_wounded_beat, brief=_brief_wounded)
-WORDS.add(e.WoundJudged, _tell_judged, beat=_judged_beat, brief=_brief_judged)
+@WORDS.on(e.WoundJudged, beat=_judged_beat, brief=_brief_judged)
+def _tell_judged(moment: Moment, event: e.WoundJudged) -> str:
+    verdict = "is permanent" if event.permanent else "will heal"
+    return f"{moment.name(event.who)} rolls {event.die} for permanence: the wound {verdict}."

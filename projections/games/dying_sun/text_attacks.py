@@ -24,12 +24,6 @@ def _who_attacks_whom(moment: Moment, attack: e.AttackDeclared) -> str:
     return f"{moment.name(attack.attacker)} {_DECLARES[attack.kind]} {moment.name(attack.target)}"
 
 
-def _tell_declared(moment: Moment, attack: e.AttackDeclared) -> str:
-    unarmed = "" if attack.kind == "spell" else " unarmed"
-    means = f" with the {kit.spaced(attack.weapon.name)}" if attack.weapon else unarmed
-    return f"{_who_attacks_whom(moment, attack)}{means}."
-
-
 def _brief_declared(moment: Moment, attack: e.AttackDeclared) -> str:
     means = kit.spaced(attack.weapon.name) if attack.weapon else "unarmed"
     told = _who_attacks_whom(moment, attack)
@@ -48,9 +42,15 @@ def _declared_beats(
         yield kit.Blow(moment, attack.attacker, attack.target, "unsettled", arm(attack))
 
 
+@WORDS.on(e.AttackDeclared, beat=_declared_beats, brief=_brief_declared)
+def _tell_declared(moment: Moment, attack: e.AttackDeclared) -> str:
+    unarmed = "" if attack.kind == "spell" else " unarmed"
+    means = f" with the {kit.spaced(attack.weapon.name)}" if attack.weapon else unarmed
+    return f"{_who_attacks_whom(moment, attack)}{means}."
+
+
 _DODGES = ("{a thinks} only of dodging", "{a ducks} and {a:weaves}", "{a concentrates} on dodging")
 
-WORDS.add(e.AttackDeclared, _tell_declared, beat=_declared_beats, brief=_brief_declared)
 WORDS.add(e.Dodged, "{who} dodges.", beat=kit.deed(*_DODGES, minor=True))
 
 # The Combat Roll
@@ -59,32 +59,13 @@ _RESULTS = {"critical": "critical hit", "automatic-hit": "automatic hit"}
 
 
 def _roll(total: kit.Tally, shown: bool) -> str:
-    return (
-        f"{kit.addition(total)}{kit.modifiers(total)}" if shown else kit.number(total.base.amount)
-    )
-
-
-def _tell_rolled(moment: Moment, event: e.AttackRolled) -> str:
-    """The natural roll is named where that decided the result."""
-    state, dice = moment.before.game, int(event.total.base.amount)
-    attack = state.attacks[event.action].declared
-    roll = _roll(event.total, moment.shows(attack.attacker, attack.target))
-    verdict = kit.article(_RESULTS.get(event.result, event.result))
-    natural_critical = event.result == "critical" and state.house.triggers.by_dice(dice)
-    if natural_critical or event.result in ("fumble", "automatic-hit"):
-        verdict = f"a natural {dice} and {verdict}"
-    if event.action == moment.entry.seq:
-        return f"The roll is {roll}, {verdict}."
-    attacker, target = moment.name(attack.attacker), moment.name(attack.target)
-    return f"{attacker} rolls {roll} against {target}, {verdict}."
+    return kit.addition(total) + kit.modifiers(total) if shown else kit.number(total.base.amount)
 
 
 def _brief_rolled(moment: Moment, event: e.AttackRolled) -> str:
     attack = moment.before.game.attacks[event.action].declared
-    known = moment.shows(attack.attacker, attack.target)
-    roll = (
-        kit.addition(event.total) if known else f"{kit.number(event.total.base.amount)} on the dice"
-    )
+    known, total = moment.shows(attack.attacker, attack.target), event.total
+    roll = kit.addition(total) if known else f"{kit.number(total.base.amount)} on the dice"
     return f": {roll}, {_RESULTS.get(event.result, event.result)}."
 
 
@@ -103,14 +84,27 @@ def _explain_rolled(moment: Moment, event: e.AttackRolled) -> kit.Because | None
     return None
 
 
-WORDS.add(
+@WORDS.on(
     e.AttackRolled,
-    _tell_rolled,
     beat=None,
     brief=_brief_rolled,
     disclose=_disclose_rolled,
     explain=_explain_rolled,
 )
+def _tell_rolled(moment: Moment, event: e.AttackRolled) -> str:
+    """The natural roll is named where that decided the result."""
+    state, dice = moment.before.game, int(event.total.base.amount)
+    attack = state.attacks[event.action].declared
+    roll = _roll(event.total, moment.shows(attack.attacker, attack.target))
+    verdict = kit.article(_RESULTS.get(event.result, event.result))
+    natural_critical = event.result == "critical" and state.house.triggers.by_dice(dice)
+    if natural_critical or event.result in ("fumble", "automatic-hit"):
+        verdict = f"a natural {dice} and {verdict}"
+    if event.action == moment.entry.seq:
+        return f"The roll is {roll}, {verdict}."
+    attacker, target = moment.name(attack.attacker), moment.name(attack.target)
+    return f"{attacker} rolls {roll} against {target}, {verdict}."
+
 
 # Damage
 
@@ -131,6 +125,36 @@ def _damage(moment: Moment, hit: e.AttackResolved) -> tuple[str, int | None]:
     return f"{product}={fraction(hit.damage.base.amount)}", rounded
 
 
+def _brief_resolved(moment: Moment, hit: e.AttackResolved) -> str | None:
+    if not hit.damage:
+        return None
+    chosen = f", choosing {_special(hit)}" if hit.result == "critical" else ""
+    damage, rounded = _damage(moment, hit)
+    return f"{chosen}, {damage}{f', so {rounded}' if rounded else ''} damage."
+
+
+def _disclose_resolved(moment: Moment, hit: e.AttackResolved) -> dict[str, kit.Disclosure]:
+    degree, damage, seq = hit.degree, hit.damage, moment.entry.seq
+    if not (degree and damage):
+        return {}
+    whole = kit.Disclosure.whole
+    shown = {"multiplier": whole(hit.multiplier)}
+    if moment.shows(hit.attacker, hit.target):
+        return shown | {"degree": whole(degree), "damage": whole(damage)}
+    # A weapon's size is told to all, and a spell's is not.
+    spell = moment.before.game.attacks[hit.action].declared.kind == "spell"
+    if spell and not moment.shows(hit.attacker):
+        shown = {}
+    elif hit.multiplier.amount >= 1:
+        # Then no two degrees round to the same damage.
+        how = "as the damage and multiplier show"
+        term = kit.Term(degree.amount, how, degree.base.rule, (seq,))
+        return shown | {"degree": kit.Disclosure([term]), "damage": whole(damage)}
+    what = f"damage from {moment.name(hit.attacker)}'s blow"
+    return shown | {"damage": kit.Disclosure.lumped(damage, what, seq)}
+
+
+@WORDS.on(e.AttackResolved, beat=blow, brief=_brief_resolved, disclose=_disclose_resolved)
 def _tell_resolved(moment: Moment, hit: e.AttackResolved) -> str:
     if not hit.damage:
         return ""
@@ -144,45 +168,12 @@ def _tell_resolved(moment: Moment, hit: e.AttackResolved) -> str:
     return f"{chosen}{lead} does {damage} damage{f', rounded up to {rounded}' if rounded else ''}."
 
 
-def _brief_resolved(moment: Moment, hit: e.AttackResolved) -> str | None:
-    if not hit.damage:
-        return None
-    chosen = f", choosing {_special(hit)}" if hit.result == "critical" else ""
-    damage, rounded = _damage(moment, hit)
-    return f"{chosen}, {damage}{f', so {rounded}' if rounded else ''} damage."
-
-
-def _disclose_resolved(moment: Moment, hit: e.AttackResolved) -> dict[str, kit.Disclosure]:
-    degree, damage, seq = hit.degree, hit.damage, moment.entry.seq
-    if not (degree and damage):
-        return {}
-    shown = {"multiplier": kit.Disclosure.whole(hit.multiplier)}
-    if moment.shows(hit.attacker, hit.target):
-        return shown | {
-            "degree": kit.Disclosure.whole(degree),
-            "damage": kit.Disclosure.whole(damage),
-        }
-    # A weapon's size is told to all, and a spell's is not.
-    spell = moment.before.game.attacks[hit.action].declared.kind == "spell"
-    if spell and not moment.shows(hit.attacker):
-        shown = {}
-    elif hit.multiplier.amount >= 1:
-        # Then no two degrees round to the same damage.
-        term = kit.Term(
-            degree.amount, "as the damage and multiplier show", degree.base.rule, (seq,)
-        )
-        return shown | {"degree": kit.Disclosure([term]), "damage": kit.Disclosure.whole(damage)}
-    what = f"damage from {moment.name(hit.attacker)}'s blow"
-    return shown | {"damage": kit.Disclosure.lumped(damage, what, seq)}
-
-
-WORDS.add(
-    e.AttackResolved, _tell_resolved, beat=blow, brief=_brief_resolved, disclose=_disclose_resolved
-)
-
 # A blow's other effects. The story tells them as part of the blow, so they have no beats.
 
+WORDS.add(e.GearBroken, lambda m, ev: f"{m.name(ev.who)}'s {GEAR[ev.gear]} breaks.", beat=None)
 
+
+@WORDS.on(e.ConditionGained, beat=None)
 def _tell_condition(moment: Moment, event: e.ConditionGained) -> str:
     fighter = moment.before.game.fighters[event.who]
     told_with_fall = event.condition == "bleeding" and fighter.source("status") == moment.entry.seq
@@ -191,21 +182,20 @@ def _tell_condition(moment: Moment, event: e.ConditionGained) -> str:
     return f"{moment.name(event.who)} is {kit.spaced(event.condition)}."
 
 
+@WORDS.on(e.Stunned, beat=None)
 def _tell_stunned(moment: Moment, event: e.Stunned) -> str:
     first, last = event.loses_round, event.loses_round + event.rounds - 1
     lost = f"round {first}" if first == last else f"rounds {first} to {last}"
     return f"{moment.name(event.who)} is stunned, and loses {lost}."
 
 
+@WORDS.on(e.WeaponLost, beat=None)
 def _tell_weapon_lost(moment: Moment, event: e.WeaponLost) -> str:
     verb = {"dropped": "loses", "broken": "breaks", "drained": "drains"}[event.state]
     return f"{moment.name(event.who)} {verb} the {kit.spaced(event.weapon)}."
 
 
-def _tell_gear_broken(moment: Moment, event: e.GearBroken) -> str:
-    return f"{moment.name(event.who)}'s {GEAR[event.gear]} breaks."
-
-
+@WORDS.on(e.KnockedBack, beat=None)
 def _tell_knocked_back(moment: Moment, event: e.KnockedBack) -> str:
     state = moment.before.game
     result = "knocked back" if state.house.knock_back else "rocked, but gives no ground"
@@ -213,20 +203,7 @@ def _tell_knocked_back(moment: Moment, event: e.KnockedBack) -> str:
     return "" if dead else f"{moment.name(event.who)} is {result}."
 
 
-WORDS.add(e.ConditionGained, _tell_condition, beat=None)
-WORDS.add(e.Stunned, _tell_stunned, beat=None)
-WORDS.add(e.WeaponLost, _tell_weapon_lost, beat=None)
-WORDS.add(e.GearBroken, _tell_gear_broken, beat=None)
-WORDS.add(e.KnockedBack, _tell_knocked_back, beat=None)
-
 # INT and Morale throws
-
-
-def _tell_throw(moment: Moment, event: e.ThrowMade) -> str:
-    roll = _roll(event.total, moment.shows(event.who))
-    stat = "INT" if event.throw == "stun" else "Morale"
-    result = "passes" if event.passed else "fails"
-    return f"{moment.name(event.who)} throws {roll} for {stat}, and {result}."
 
 
 def _throw_beat(moment: Moment, event: e.ThrowMade, action: Moments) -> kit.Deed | None:
@@ -244,12 +221,14 @@ def _disclose_throw(moment: Moment, event: e.ThrowMade) -> dict[str, kit.Disclos
 def _explain_throw(moment: Moment, _: e.ThrowMade) -> kit.Because | None:
     house = moment.before.game.house
     if entries := house.source("throw"):
-        return kit.Because(
-            f"It takes {house.throw} to pass.", kit.Cause("dying-sun.throw", entries)
-        )
+        cause = kit.Cause("dying-sun.throw", entries)
+        return kit.Because(f"It takes {house.throw} to pass.", cause)
     return None
 
 
-WORDS.add(
-    e.ThrowMade, _tell_throw, beat=_throw_beat, disclose=_disclose_throw, explain=_explain_throw
-)
+@WORDS.on(e.ThrowMade, beat=_throw_beat, disclose=_disclose_throw, explain=_explain_throw)
+def _tell_throw(moment: Moment, event: e.ThrowMade) -> str:
+    roll = _roll(event.total, moment.shows(event.who))
+    stat = "INT" if event.throw == "stun" else "Morale"
+    result = "passes" if event.passed else "fails"
+    return f"{moment.name(event.who)} throws {roll} for {stat}, and {result}."

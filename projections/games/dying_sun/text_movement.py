@@ -24,46 +24,38 @@ def _whereabouts(moment: Moment, places: Mapping[str, e.Point]) -> str:
     )
 
 
-def _tell_placed(moment: Moment, event: e.Placed) -> str:
-    return f"{_whereabouts(moment, dict.fromkeys(event.names, event.at))}."
-
-
-def _tell_shifted(moment: Moment, event: e.Shifted) -> str:
-    return f"After the {event.by}s, {_whereabouts(moment, event.places)}."
-
-
-WORDS.add(e.Placed, _tell_placed, beat=None)
-WORDS.add(e.Shifted, _tell_shifted, beat=None)
+WORDS.add(e.Placed, lambda m, ev: f"{_whereabouts(m, dict.fromkeys(ev.names, ev.at))}.", beat=None)
+WORDS.add(e.Shifted, lambda m, ev: f"After the {ev.by}s, {_whereabouts(m, ev.places)}.", beat=None)
 
 # Engagement and the Full Retreat
 
 
 def _explain_disengaged(moment: Moment, event: e.Disengaged) -> kit.Because:
     """The log leaves this out, since it follows from the fall or the dodge."""
-    name, fighters = moment.name, (moment.before.game.fighters[who] for who in event.pair)
+    fighters = (moment.before.game.fighters[who] for who in event.pair)
     reasons = [
-        f"{name(each.who)} is {each.status if each.down else 'dodging'}"
+        f"{moment.name(each.who)} is {each.status if each.down else 'dodging'}"
         for each in fighters
         if each.down or each.deeds.dodge
     ]
-    return kit.Because(
-        f"{kit.listed(map(name, event.pair))} are no longer engaged: {kit.listed(reasons)}."
-    )
+    pair = kit.listed(map(moment.name, event.pair))
+    return kit.Because(f"{pair} are no longer engaged: {kit.listed(reasons)}.")
 
 
-def _tell_retreat(moment: Moment, event: e.RetreatBegan) -> str:
-    foes = kit.listed(map(moment.name, event.opponents))
-    offer = f", which offers {foes} a parting shot" if foes else ""
-    return f"{moment.name(event.who)} turns to run in Full Retreat{offer}."
+WORDS.add(e.Disengaged, "", beat=None, explain=_explain_disengaged)
 
 
 def _retreat_beat(moment: Moment, event: e.RetreatBegan, _: Moments) -> kit.Deed | None:
     ways = ("{a breaks} away from {t:him}", "{a pulls} back from {t:him}")
-    return (
-        kit.Deed.by(event.who, moment, ways, t=kit.People(*event.opponents))
-        if event.opponents
-        else None
-    )
+    foes = kit.People(*event.opponents)
+    return kit.Deed.by(event.who, moment, ways, t=foes) if foes else None
+
+
+@WORDS.on(e.RetreatBegan, beat=_retreat_beat)
+def _tell_retreat(moment: Moment, event: e.RetreatBegan) -> str:
+    foes = kit.listed(map(moment.name, event.opponents))
+    offer = f", which offers {foes} a parting shot" if foes else ""
+    return f"{moment.name(event.who)} turns to run in Full Retreat{offer}."
 
 
 def _shot_declined(moment: Moment) -> str:
@@ -75,6 +67,7 @@ def _shot_declined(moment: Moment) -> str:
     return ""
 
 
+@WORDS.on(kit.Chosen, beat=None)
 def _tell_chosen(moment: Moment, event: kit.Chosen) -> str | None:
     """Tell a choice to do nothing: to spare a fumbled artifact, or to let a runner go."""
     slot, attacks = event.slot, moment.before.game.attacks
@@ -84,30 +77,20 @@ def _tell_chosen(moment: Moment, event: kit.Chosen) -> str | None:
     return _shot_declined(moment).strip() or None
 
 
+_STOPPED = kit.deed("{a gets} no further", when=lambda m, ev: m.after.game.fighters[ev.who].active)
+
+
+@WORDS.on(e.RetreatStopped, beat=_STOPPED)
 def _tell_stopped(moment: Moment, event: e.RetreatStopped) -> str:
     return f"{_shot_declined(moment)}{moment.name(event.who)} does not get away."
 
 
-def _stopped_beat(moment: Moment, event: e.RetreatStopped, _: Moments) -> kit.Deed | None:
-    active = moment.after.game.fighters[event.who].active
-    return kit.Deed.by(event.who, moment, ("{a gets} no further",)) if active else None
-
-
-WORDS.add(e.Disengaged, "", beat=None, explain=_explain_disengaged)
-WORDS.add(e.RetreatBegan, _tell_retreat, beat=_retreat_beat)
-WORDS.add(kit.Chosen, _tell_chosen, beat=None)
-WORDS.add(e.RetreatStopped, _tell_stopped, beat=_stopped_beat)
-
 # Moving and fleeing
+
+WORDS.add(e.HalfMovesSpent, "", beat=None, disclose=kit.to_own_side)
 
 _TOWARDS = ("{a hurries} towards {t:him}", "{a makes} for {t:him}", "{a heads} towards {t:him}")
 _AWAY = ("{a backs} away from {t:him}", "{a draws} off from {t:him}")
-
-
-def _tell_moved(moment: Moment, event: e.Moved) -> str:
-    start = moment.before.game.place(event.who)
-    origin = f"from {place(start)} " if start else ""
-    return f"{_shot_declined(moment)}{moment.name(event.who)} moves {origin}to {place(event.to)}."
 
 
 def _moved_beat(moment: Moment, event: e.Moved, _: Moments) -> kit.Deed:
@@ -140,10 +123,6 @@ def _course(state: State, moved: e.Moved) -> tuple[Sequence[str], list[str]]:
     return _TOWARDS if nearer else _AWAY, there
 
 
-def _tell_fled(moment: Moment, event: e.Fled) -> str:
-    return f"{_shot_declined(moment)}{moment.name(event.who)} flees the field."
-
-
 def _fled_beat(moment: Moment, event: e.Fled, _: Moments) -> kit.Deed:
     escapes = ("{a gets} clear and {a:flees}", "{a flees} without looking back")
     flees = ("{a flees} the field", "{a turns} and {a:flees}", "{a breaks} off and {a:flees}")
@@ -158,18 +137,19 @@ def _explain_leaving(moment: Moment, event: e.Moved | e.Fled) -> kit.Because | N
     return None
 
 
-WORDS.add(e.HalfMovesSpent, "", beat=None, disclose=kit.to_own_side)
-WORDS.add(e.Moved, _tell_moved, beat=_moved_beat, explain=_explain_leaving)
-WORDS.add(e.Fled, _tell_fled, beat=_fled_beat, explain=_explain_leaving)
+@WORDS.on(e.Fled, beat=_fled_beat, explain=_explain_leaving)
+def _tell_fled(moment: Moment, event: e.Fled) -> str:
+    return f"{_shot_declined(moment)}{moment.name(event.who)} flees the field."
+
+
+@WORDS.on(e.Moved, beat=_moved_beat, explain=_explain_leaving)
+def _tell_moved(moment: Moment, event: e.Moved) -> str:
+    start = moment.before.game.place(event.who)
+    origin = f"from {place(start)} " if start else ""
+    return f"{_shot_declined(moment)}{moment.name(event.who)} moves {origin}to {place(event.to)}."
+
 
 # Standing up, and drawing a weapon
-
-
-def _tell_condition_ended(moment: Moment, event: e.ConditionEnded) -> str:
-    told = (
-        "stands up" if event.condition == "prone" else f"is no longer {kit.spaced(event.condition)}"
-    )
-    return f"{moment.name(event.who)} {told}."
 
 
 def _stood_beat(moment: Moment, event: e.ConditionEnded, _: Moments) -> kit.Deed | None:
@@ -178,14 +158,19 @@ def _stood_beat(moment: Moment, event: e.ConditionEnded, _: Moments) -> kit.Deed
     return None
 
 
-def _set_prone_beat(moment: Moment, event: kit.Adjusted, _: Moments) -> kit.Deed | None:
+@WORDS.on(e.ConditionEnded, beat=_stood_beat)
+def _tell_condition_ended(moment: Moment, event: e.ConditionEnded) -> str:
+    if event.condition == "prone":
+        return f"{moment.name(event.who)} stands up."
+    return f"{moment.name(event.who)} is no longer {kit.spaced(event.condition)}."
+
+
+def _made_prone(moment: Moment, event: kit.Adjusted) -> bool:
     was, now = (fight.game.fighters[event.who].prone for fight in (moment.before, moment.after))
-    ways = ("{a ends} up flat on the ground",)
-    return kit.Deed.by(event.who, moment, ways) if now and not was else None
+    return now and not was
 
 
-def _tell_drew(moment: Moment, event: e.Drew) -> str:
-    return f"{moment.name(event.who)} readies the {kit.spaced(event.weapon)}."
+WORDS.add(kit.Adjusted, None, beat=kit.deed("{a ends} up flat on the ground", when=_made_prone))
 
 
 def _drew_beat(moment: Moment, event: e.Drew, _: Moments) -> kit.Deed:
@@ -193,6 +178,6 @@ def _drew_beat(moment: Moment, event: e.Drew, _: Moments) -> kit.Deed:
     return kit.Deed.by(event.who, moment, ways, thing=kit.spaced(event.weapon))
 
 
-WORDS.add(e.ConditionEnded, _tell_condition_ended, beat=_stood_beat)
-WORDS.add(kit.Adjusted, None, beat=_set_prone_beat)
-WORDS.add(e.Drew, _tell_drew, beat=_drew_beat)
+@WORDS.on(e.Drew, beat=_drew_beat)
+def _tell_drew(moment: Moment, event: e.Drew) -> str:
+    return f"{moment.name(event.who)} readies the {kit.spaced(event.weapon)}."

@@ -45,18 +45,11 @@ class LastRoll(kit.Data, frozen=True):
     special: str | None = None
 
 
+_LAST = ("last", "last_roll")
 DEPENDENCE = kit.Dependence(
     by_name=("fighters", "opening", "pairs", "charges"),
-    never=("attacks", "throws", "retreat", "knock_backs", "rolled_against", "carried", "last"),
+    never=("attacks", "throws", "retreat", "knock_backs", "rolled_against", "carried", *_LAST),
 )
-
-
-def clock(fight: Fight) -> Clock:
-    return Clock(fight.game.round, fight.game.phase)
-
-
-def when(fight: Fight) -> kit.When:
-    return kit.When(f"Round {fight.game.round}", fight.game.phase.capitalize())
 
 
 def card(
@@ -94,16 +87,16 @@ def _penalties(fighter: Fighter) -> dict[str, int]:
 
 
 def last(fight: Fight, viewer: kit.Viewer) -> LastRoll:
-    if fight.game.last is None:
+    rolled, resolved = fight.game.last_roll, fight.game.last
+    if not (rolled and resolved):
         return LastRoll()
-    total, resolved = fight.game.last.rolled.total, fight.game.last.resolved
     known = viewer.knows(fight, resolved.attacker, resolved.target)
     return LastRoll(
         result=resolved.result,
         attacker=resolved.attacker,
         target=resolved.target,
-        dice=int(total.base.amount),
-        total=total.total if known else None,
+        dice=int(rolled.total.base.amount),
+        total=rolled.total.total if known else None,
         degree=(resolved.degree.total if resolved.degree else 0) if known else None,
         multiplier=resolved.multiplier.amount,
         damage=resolved.damage.total if resolved.damage else 0,
@@ -168,9 +161,8 @@ def _tokens(card: Card) -> kit.Looks:
 def _health(card: Card) -> kit.Health:
     if isinstance(card.hp, str) or card.max_hp is None:
         return kit.Health(str(card.hp), "hp")
-    return kit.Health(
-        f"{kit.number(card.hp)}/{card.max_hp}", "hp", card.max_hp - card.hp, card.max_hp
-    )
+    lost = card.max_hp - card.hp
+    return kit.Health(f"{kit.number(card.hp)}/{card.max_hp}", "hp", lost, card.max_hp)
 
 
 def _badges(card: Card) -> Iterator[kit.Badge]:
@@ -197,8 +189,8 @@ def _scale(state: State) -> kit.Scale | None:
 
 def _links(cards: Mapping[str, Card]) -> Iterator[kit.MapLink]:
     for who, card in cards.items():
-        yield from (
-            kit.MapLink(who, other, "bond", "engaged") for other in card.engaged if who < other
-        )
+        for other in card.engaged:
+            if who < other:
+                yield kit.MapLink(who, other, "bond", "engaged")
         if card.charging and card.status == "active":
             yield kit.MapLink(who, card.charging, "arrow", "charging")
