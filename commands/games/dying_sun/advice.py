@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 from sandlog.events.games.dying_sun import USUAL
 from sandlog.kit import Command, Set, folded, listed
-from sandlog.projections.games.dying_sun.state import Fight, State
+from sandlog.projections.games.dying_sun.state import Fight
 from sandlog.projections.games.dying_sun.stats import hit_points
 from .attacks import Attack, Cast, Shoot
 from .wounds import status_at
-from .wounds_table import IN_PLAY, Scar, WoundRow
+from .wounds_table import IN_PLAY, Scar, WoundRow, penalties_in
 
 
 def advise(fight: Fight, command: Command) -> Iterator[str]:
     state = fight.game
     if isinstance(command, WoundRow | Scar):
-        named = [stat for stat in map(folded, command.penalties) if stat in IN_PLAY]
+        named = [stat for stat in map(folded, penalties_in(command.values)) if stat in IN_PLAY]
         if named and state.house.wound_penalties == "noted":
             yield (
                 f"A penalty to {listed(named, 'or')} is only noted, and changes no roll or move. "
@@ -36,23 +36,21 @@ def advise(fight: Fight, command: Command) -> Iterator[str]:
             )
     elif fight.head > 1:  # Settings that the opening line copies change nobody yet.
         yield from _new_defaults(fight)
-        # A new threshold decides the next loss of hit points, and changes no status by itself.
-        for who, fighter in state.fighters.items():
-            keys = ("npc-dead-at",) if fighter.sheet.npc else ("down-at", "dead-at")
-            if fight.head in state.house.source(*keys) and fighter.status != "dead":
-                yield from _status_advice(state, who)
+        yield from _new_thresholds(fight)
 
 
-def _status_advice(state: State, who: str) -> Iterator[str]:
-    """Warn if someone's status is not the one that goes with their hit points."""
-    fighter = state.fighters[who]
-    hp = fighter.sheet.hp
-    expected = status_at(state.house, hp, npc=fighter.sheet.npc)
-    if fighter.status not in (expected, "fled"):
-        yield (
-            f"{who} has {hit_points(hp)}, but is still {fighter.status}. "
-            f'To change that: set {who} status={expected} ruling="WHY"'
-        )
+def _new_thresholds(fight: Fight) -> Iterator[str]:
+    """A new threshold decides the next loss of hit points, and changes no status by itself."""
+    house = fight.game.house
+    for who, fighter in fight.game.fighters.items():
+        hp, npc = fighter.sheet.hp, fighter.sheet.npc
+        keys = ("npc-dead-at",) if npc else ("down-at", "dead-at")
+        expected = status_at(house, hp, npc=npc)
+        if fight.head in house.source(*keys) and not fighter.gone and fighter.status != expected:
+            yield (
+                f"{who} has {hit_points(hp)}, but is still {fighter.status}. "
+                f'To change that: set {who} status={expected} ruling="WHY"'
+            )
 
 
 def _new_defaults(fight: Fight) -> Iterator[str]:

@@ -6,20 +6,12 @@ from sandlog.events.games.dying_sun import AttackDeclared, Dodged, Kind, Size
 from sandlog.kit import Action, Breach, Event, Signed, Who, number, spaced
 from sandlog.projections.games.dying_sun.state import Fight, State
 from sandlog.projections.games.dying_sun.stats import feet
-from . import rules
+from . import rules, weapons
 from .engagement import engage
 from .positions import after_charges, distance
 from .rules import spelled
 from .turn import NEXT_ROUND, WHO_IS_LEFT, feet_left, full_move, may_act, must_stand
-from .weapons import (
-    BARE_HANDS,
-    WeaponOrNone,
-    at_hand,
-    choose_weapon,
-    size_of,
-    used_up,
-    weapon_breaches,
-)
+from .weapons import WeaponOrNone
 
 _DONE = {"melee": "attacked", "charge": "charged", "shot": "shot", "spell": "cast a spell"}
 
@@ -41,7 +33,7 @@ class Attack(Action[State], frozen=True, tag="attack"):
         state = fight.game
         yield from may_act(state, self.who, "melee", firm=self.charge)
         yield from _may_target(state, self.who, self.target)
-        yield from weapon_breaches(state, self.who, self.with_, missile=False)
+        yield from weapons.breaches(state, self.who, self.with_, missile=False)
         if self.charge:
             yield from _needs_whole_round(state, self.who)
             yield from self._may_charge(state)
@@ -50,13 +42,13 @@ class Attack(Action[State], frozen=True, tag="attack"):
             yield from self._within_reach(state)
 
     def events(self, fight: Fight) -> Iterator[Event]:
-        weapon = choose_weapon(fight.game, self.who, self.with_, missile=False)
+        weapon = weapons.choose(fight.game, self.who, self.with_, missile=False)
         kind: Kind = "charge" if self.charge else "melee"
-        yield AttackDeclared(self.who, self.target, kind, size_of(weapon), weapon, self.mod)
+        yield AttackDeclared(self.who, self.target, kind, weapons.size_of(weapon), weapon, self.mod)
         yield from engage(fight, self.who, self.target)
 
     def caption(self, fight: Fight) -> str | None:
-        weapon = choose_weapon(fight.game, self.who, self.with_, missile=False)
+        weapon = weapons.choose(fight.game, self.who, self.with_, missile=False)
         means = f"with the {spaced(weapon.name)}" if weapon else "bare-handed"
         return f"{'Charge' if self.charge else 'Attack'} {self.target} {means}"
 
@@ -67,15 +59,15 @@ class Attack(Action[State], frozen=True, tag="attack"):
         if deeds.dodge or any(attack.kind != "melee" for attack in deeds.attacks):
             yield from _needs_whole_round(state, self.who)
             return
-        weapon = choose_weapon(state, self.who, self.with_, missile=False)
-        armed = house.weapon_attacks * len(at_hand(state, self.who, missile=False))
+        weapon = weapons.choose(state, self.who, self.with_, missile=False)
+        armed = house.weapon_attacks * len(weapons.at_hand(state, self.who, missile=False))
         allowed = min(house.most_attacks, armed) or house.unarmed_attacks
-        if self.with_ == BARE_HANDS:
+        if self.with_ == weapons.BARE_HANDS:
             punches = sum(attack.weapon is None for attack in deeds.attacks)
             allowed = max(allowed, house.unarmed_attacks) if punches < house.unarmed_attacks else 0
         if len(deeds.attacks) >= allowed:
             yield rules.ACTED.broken(f"{self.who} has no attack left this round.", NEXT_ROUND)
-        elif weapon and used_up(state, self.who, weapon):
+        elif weapon and weapons.used_up(state, self.who, weapon):
             times = f" {spelled(house.weapon_attacks)} times" if house.weapon_attacks > 1 else ""
             yield rules.ACTED.broken(
                 f"{self.who} has attacked with the {weapon.name}{times} this round.",
@@ -150,11 +142,11 @@ class Shoot(Action[State], frozen=True, tag="shoot"):
     def breaches(self, fight: Fight) -> Iterator[Breach]:
         yield from may_act(fight.game, self.who, "missile")
         yield from _may_target(fight.game, self.who, self.target)
-        yield from weapon_breaches(fight.game, self.who, self.with_, missile=True)
+        yield from weapons.breaches(fight.game, self.who, self.with_, missile=True)
         yield from _needs_whole_round(fight.game, self.who)
 
     def events(self, fight: Fight) -> Iterator[Event]:
-        weapon = choose_weapon(fight.game, self.who, self.with_, missile=True)
+        weapon = weapons.choose(fight.game, self.who, self.with_, missile=True)
         assert weapon, "the weapon rule cannot be waived"
         yield AttackDeclared(self.who, self.target, "shot", weapon.size, weapon, self.mod)
 

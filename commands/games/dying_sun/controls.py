@@ -38,17 +38,14 @@ def _against(fight: Fight, who: str, target: str) -> Iterator[Action[State]]:
         yield Cast(who, target)
     elif state.phase == "missile":
         yield from [Shoot(who, target, bow.name) for bow in bows] or [Shoot(who, target)]
-    elif blades:
-        for blade in blades:
-            yield Attack(who, target, blade.name)
-            yield Attack(who, target, blade.name, charge=True)
-    elif bows:
+    elif bows and not blades:
         # An archer who taps a distant foe means to shoot, and not to charge bare-handed.
         yield Shoot(who, target, bows[0].name)
         yield Attack(who, target)
     else:
-        yield Attack(who, target)
-        yield Attack(who, target, charge=True)
+        for weapon in [blade.name for blade in blades] or (None,):
+            yield Attack(who, target, weapon)
+            yield Attack(who, target, weapon, charge=True)
 
 
 def _stride(fight: Fight, who: str) -> Stride:

@@ -114,6 +114,10 @@ def _fumble(house: HouseRules) -> str:
     )
 
 
+def _to_hit(house: HouseRules) -> str:
+    return f"A total of {house.to_hit} or more hits, and one of {house.to_hit - 1} or less misses."
+
+
 def _automatic_hit(house: HouseRules) -> str:
     if house.automatic_hit is None:
         return "No roll hits automatically."
@@ -163,13 +167,7 @@ COMBAT_ROLL = define(
     owner={"dice": "public", "attack": "actor", "mod": "actor", **_GUARDS},
 )
 FUMBLE = define("fumble", "source", _fumble)
-TO_HIT = define(
-    "to-hit",
-    "source",
-    lambda house: (
-        f"A total of {house.to_hit} or more hits, and one of {house.to_hit - 1} or less misses."
-    ),
-)
+TO_HIT = define("to-hit", "source", _to_hit)
 AUTOMATIC_HIT = define("automatic-hit", "source", _automatic_hit)
 CRITICAL = define("critical", "source", _critical)
 DEGREE = define(
@@ -288,6 +286,10 @@ def _too_far(house: HouseRules) -> str:
     )
 
 
+def _charged(house: HouseRules) -> str:
+    return f"A charger has {spelled(house.half_moves_after_charge, 'half-move')} that round."
+
+
 def _engaged(house: HouseRules) -> str:
     if house.engagement == "hold":
         return "Someone who is engaged and has attacked this round cannot move or flee."
@@ -324,13 +326,7 @@ STEERING = add(
 )
 PLACED = add("placed", "house", "Only someone who has no place yet is placed. Others must move.")
 TOO_FAR = add("too-far", "derived", _too_far)
-CHARGED = add(
-    "charged",
-    "derived",
-    lambda house: (
-        f"A charger has {spelled(house.half_moves_after_charge, 'half-move')} that round."
-    ),
-)
+CHARGED = add("charged", "derived", _charged)
 ENGAGED = add("engaged", "source", _engaged)
 FULL_RETREAT = define("full-retreat", "source", _full_retreat, owner="target")
 PRONE = add(

@@ -30,7 +30,7 @@ class Special(NamedTuple):
     """The option to choose, and the name of its rule."""
     meaning: Callable[[HouseRules, str], str]
     """What its button says, given the target's name."""
-    standing: Literal["source", "derived", "house"] = "source"
+    standing: kit.Standing = "source"
     text: str | Callable[[HouseRules], str] = ""
     setting: str = ""
     """The key of a setting that takes it out of play when it is no or 0."""

@@ -157,7 +157,6 @@ def _damage(events: Sequence[Event]) -> Iterator[Damage]:
 
 TACTICS = Tactics[State](
     play=_play_phase,
-    clock=lambda state: state.round,
     names=("attack", "focus", "careful", "cast"),
     choose=_choose,
     options=lambda state: (*specials_in_play(state), "none", *OTHER_ANSWERS),

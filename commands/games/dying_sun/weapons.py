@@ -56,7 +56,7 @@ def weapon_rank(weapon: Weapon) -> tuple[int, bool]:
     return SIZES.index(weapon.size), not weapon.missile
 
 
-def choose_weapon(state: State, who: str, named: str | None, *, missile: bool) -> Weapon | None:
+def choose(state: State, who: str, named: str | None, *, missile: bool) -> Weapon | None:
     """Give the named weapon, or else the first with an attack left, or else the first."""
     if named is not None:
         held = state.acting(who).weapons.get(named)
@@ -74,13 +74,11 @@ def used_up(state: State, who: str, weapon: Weapon) -> bool:
     return used.count(weapon) >= state.house.weapon_attacks
 
 
-def weapon_breaches(
-    state: State, who: str, named: str | None, *, missile: bool
-) -> Iterator[Breach]:
+def breaches(state: State, who: str, named: str | None, *, missile: bool) -> Iterator[Breach]:
     unarmed = named == BARE_HANDS or not (named or missile or at_hand(state, who, missile=False))
     if unarmed and missile:
         yield rules.WEAPON.broken("Nobody shoots with bare hands.", "Leave with=none off.")
-    if unarmed or choose_weapon(state, who, named, missile=missile):
+    if unarmed or choose(state, who, named, missile=missile):
         return
     weapons, kind = state.fighters[who].weapons, "missile" if missile else "melee"
     if named and named not in weapons:

@@ -110,7 +110,7 @@ def _check_flag(values: Mapping[str, int], flag: str) -> None:
             raise kit.InputError(f"{stat}= needs a number.", f"Write it like {stat}=-1.")
 
 
-def _penalties(values: Mapping[str, int]) -> dict[str, int]:
+def penalties_in(values: Mapping[str, int]) -> dict[str, int]:
     return {stat: value for stat, value in values.items() if not isinstance(value, bool)}
 
 
@@ -122,19 +122,19 @@ def _check_effect(state: State, line: "WoundRow | Scar", flag: str, start: str) 
     """Refuse a flag or a penalty that would have no effect, unless there is a ruling."""
     if line.ruling:
         return
+    penalties = penalties_in(line.values)
     anyway = 'To have it only noted, add ruling="WHY".'
-    if kit.match(flag, [line.location, *line.penalties]) and not _is_flagged(line.values):
+    if kit.match(flag, [line.location, *penalties]) and not _is_flagged(line.values):
         message = f"Here {flag} would be only the name of a location or a stat."
         raise kit.InputError(message, f"Give it last, and bare: {start} LOCATION {flag}\n{anyway}")
-    for stat in line.penalties:
+    for stat in penalties:
         if kit.match(stat, ("hp", "max-hp")):
             hint = f'Change them by decree: set WHO {stat}-=N ruling="WHY"\n{anyway}'
             raise kit.InputError("No wound's penalty takes hit points off.", hint)
         known = kit.match(stat, (*IN_PLAY, *known_words(state, "stat")))
         if not known and (meant := kit.nearest(stat, IN_PLAY)):
-            raise kit.InputError(
-                f"No roll or move reads {stat}.", f"Did you mean {meant}?\n{anyway}"
-            )
+            hint = f"Did you mean {meant}?\n{anyway}"
+            raise kit.InputError(f"No roll or move reads {stat}.", hint)
 
 
 class WoundRow(kit.Action[State], frozen=True, tag="wound-row"):
@@ -154,10 +154,6 @@ class WoundRow(kit.Action[State], frozen=True, tag="wound-row"):
     def __post_init__(self) -> None:
         _check_flag(self.values, "dead")
 
-    @property
-    def penalties(self) -> dict[str, int]:
-        return _penalties(self.values)
-
     def clarified(self, fight: Fight) -> "WoundRow":
         _check_effect(fight.game, self, "dead", f"wound-row {_write_rows(self.row)}")
         return self
@@ -165,9 +161,8 @@ class WoundRow(kit.Action[State], frozen=True, tag="wound-row"):
     def events(self, fight: Fight) -> Iterator[kit.Event]:
         # Respell a row that `house from=` brings, to match this fight's locations and stats.
         locations, stats = known_words(fight.game, "location"), known_words(fight.game, "stat")
-        penalties = {
-            kit.match(stat, stats) or stat: amount for stat, amount in self.penalties.items()
-        }
+        given = penalties_in(self.values)
+        penalties = {kit.match(stat, stats) or stat: amount for stat, amount in given.items()}
         location = kit.match(self.location, locations) or self.location
         wound = Wound(location, penalties, deadly=_is_flagged(self.values))
         for first, second in product(*(range(low, high + 1) for low, high in self.row)):
@@ -197,13 +192,10 @@ class Scar(kit.Action[State], frozen=True, tag="scar"):
     def __post_init__(self) -> None:
         _check_flag(self.values, "temporary")
 
-    @property
-    def penalties(self) -> dict[str, int]:
-        return _penalties(self.values)
-
     def clarified(self, fight: Fight) -> "Scar":
         _check_effect(fight.game, self, "temporary", f"scar {self.who}")
         return self
 
     def events(self, fight: Fight) -> Iterator[kit.Event]:
-        yield Scarred(self.who, Wound(self.location, self.penalties), _is_flagged(self.values))
+        wound = Wound(self.location, penalties_in(self.values))
+        yield Scarred(self.who, wound, temporary=_is_flagged(self.values))
