@@ -92,7 +92,7 @@ def simulate(
     from sandlog.commands.audit.verdict import check_sound
     from sandlog.commands.services import simulating
 
-    if house is not None:  # # `odds` and `audit` take it, so users will try it here.
+    if house is not None:  # `odds` and `audit` take it, so users will try it here.
         hint = f'To compare a house rule: --variant "house {house}"'
         raise InputError("simulate takes no --house.", hint)
     if show is not None and json:

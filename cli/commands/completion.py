@@ -85,7 +85,7 @@ def completion(
     sandlog completion zsh >> ~/.zshrc
     sandlog completion fish > ~/.config/fish/completions/sandlog.fish
     """
-    # # As bytes, because Windows would add a CR to each line, which a shell does not strip.
+    # As bytes, because Windows would add a CR to each line, which a shell does not strip.
     write((_SCRIPTS[shell] if line is None else _completions(context, shell, line)).encode())
 
 
@@ -152,7 +152,7 @@ def for_bash(word: str, line: PartialLine) -> str:
         rest = re.sub(r'[$`"\\]', r"\\\g<0>", rest).replace("!", '"\\!"')
     else:
         rest = re.sub(r"'" if line.quote == "'" else r"['\\]", rf"'\\\g<0>{line.quote}", rest)
-    # # Readline mistakes a quote at either end of a completion for the word's own quote.
+    # Readline mistakes a quote at either end of a completion for the word's own quote.
     if rest.startswith(mark):
         rest = mark + rest
     return rest + mark if rest.endswith(mark) else rest

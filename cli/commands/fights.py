@@ -47,7 +47,7 @@ def new(
         hint = f"The games are {listed(game_names())}."
         raise InputError("new needs --rules GAME, or --after FIGHT.", hint)
     repo = open_repo(context, db)
-    if dice is None and after is None and repo.fight:  # # At the prompt, keep the kind of dice.
+    if dice is None and after is None and repo.fight:  # At the prompt, keep the kind of dice.
         dice = repo.head().replay.fight.dice
     options = {"rules": rules, "dice": dice, "after": after, "keep": keep and ",".join(keep)}
     given = (f"{key}={quoted(value)}" for key, value in options.items() if isinstance(value, str))

@@ -86,7 +86,7 @@ def branches(context: typer.Context, db: Db = None, fight: FightId = None) -> No
 def _node(history: History, seq: int) -> str:
     entry = history[seq]
     amends = [f"amends #{entry.amends}"] if entry.amends else []
-    # # The hollow dot already shows "undone".
+    # The hollow dot already shows "undone".
     marks = [mark for mark in marks_of(history, seq) if mark != "undone"]
     return f"{numbered(seq, entry.copies)} {entry.line}{bracketed([*amends, *marks])}"
 

@@ -40,7 +40,7 @@ def play_line(repo: FightRepository, line: str) -> None:
     try:
         done = repo.do(line)
     except PickNeeded as needed:
-        # # Ask between two transactions, so that the write lock is free while a player thinks.
+        # Ask between two transactions, so that the write lock is free while a player thinks.
         done = repo.do(needed.line_with(_ask_for_pick(needed)))
     if done is not None:
         engine, played = done

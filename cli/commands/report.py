@@ -128,6 +128,6 @@ def _write(
     with progress_bar("Fighting") if options.chances else nullcontext() as advance:
         text, warnings = reporting.report(repo, loaded, options, _replay_page, advance)
     warn(warnings)
-    # # The page declares UTF-8, so bypass the terminal's encoding.
+    # The page declares UTF-8, so bypass the terminal's encoding.
     data = text.encode() if options.format == "html" else text
     write_output(data, output, repo.path, source=file)

@@ -145,7 +145,7 @@ def sql(
     for row in rows:
         cells = ("" if cell is None else printable(str(cell)) for cell in row)
         if not write("\t".join(cells) + "\n"):
-            return  # # The pipe is closed, and the query may be infinite.
+            return  # The pipe is closed, and the query may be infinite.
 
 
 def _plain(cell: Any) -> Any:

@@ -35,9 +35,9 @@ def play(
         raise InputError("play takes --strict or --keep-going, not both.", "Keep one of them.")
     repo = open_repo(context, db, fight)
     plain = PlainKeyboard()
-    # # Stop a pipe at its first error, since its later lines assume that the earlier ones ran.
+    # Stop a pipe at its first error, since its later lines assume that the earlier ones ran.
     strict = strict or not (plain.interactive or keep_going)
-    # # On a dumb terminal prompt_toolkit echoes every key, which would show secret picks.
+    # On a dumb terminal prompt_toolkit echoes every key, which would show secret picks.
     is_dumb = os.environ.get("TERM") in ("dumb", "unknown")
     if plain.interactive and sys.stdout.isatty() and not is_dumb:
         from sandlog.cli.prompt.terminal import Terminal, echoing

@@ -147,7 +147,7 @@ class Repl:
     def _handle_line(self, text: str) -> None:
         if self._repo.move_on() or self._moved:
             self._move_to(self._repo.fight)
-        # # A line that may hold a secret enters the history only in its stored, redacted form.
+        # A line that may hold a secret enters the history only in its stored, redacted form.
         may_be_secret = secret_start(self.engine, text) is not None or is_sealed_note(text)
         if text.strip() and not may_be_secret:
             self._keyboard.remember(text)
@@ -235,7 +235,7 @@ class Repl:
     ) -> Played | None:
         with self._repo.writing() as engine:
             if question and len(engine.links) > self._shown:
-                # # Tie the answer to the question that was on screen, not to a newer one.
+                # Tie the answer to the question that was on screen, not to a newer one.
                 line = [*line, Token(str(question.entry), "for")]
             self.show_updates()
             steps = [engine.play(command) for command in before]
@@ -257,5 +257,5 @@ def _ask_for_fight_line(keyboard: Keyboard) -> list[Token]:
     name = "-".join(token.value for token in line)
     game = find_game(by_prefix(name, game_names()) or name)
     title = keyboard.ask("Title: ").strip() or "Untitled fight"
-    # # Default to table dice. A bare `roll` still has the engine roll.
+    # Default to table dice. A bare `roll` still has the engine roll.
     return tokens(f"fight {quoted(title)} rules={game.name} dice=table")

@@ -89,7 +89,7 @@ class Terminal:
             reserve_space_for_menu=6,
             style=_STYLE,
         )
-        # # Not every terminal answers the cursor position request that the status bar makes.
+        # Not every terminal answers the cursor position request that the status bar makes.
         prompt.app.renderer.cpr_not_supported_callback = None
         return prompt.prompt(pre_run=lambda: _watch(repl))
 

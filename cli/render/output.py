@@ -26,10 +26,10 @@ _LONG = 2_000
 def prepare_streams() -> None:
     """Write UTF-8 to pipes and files, and to a terminal whatever it can show."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
-        if getattr(sys, name) is None:  # # It was closed when the process started.
+        if getattr(sys, name) is None:  # It was closed when the process started.
             setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
     if isinstance(raw := getattr(sys.stdout, "buffer", None), io.FileIO):
-        # # Under PYTHONUNBUFFERED, a partial write to a full disk would go unnoticed.
+        # Under PYTHONUNBUFFERED, a partial write to a full disk would go unnoticed.
         sys.stdout = open(raw.fileno(), "w", closefd=False)  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

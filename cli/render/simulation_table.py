@@ -117,7 +117,7 @@ def _casualties(runs: Sequence[SimulatedRun], gone: Container[str]) -> Iterator[
             yield _Row(f"  any of {side}", [run.losses.get(side) for run in runs], f"losses.{side}")
             members = [row._replace(label=f"  {row.label}") for row in members]
         yield from _likeliest(members)
-    # # Skip anyone whose chance of dying equals their chance of going down.
+    # Skip anyone whose chance of dying equals their chance of going down.
     dying = [row for who, row in dead.items() if any(row.values) and row.values != down[who].values]
     for title, some in (("Dies", dying), ("Flees", [r for r in fled.values() if any(r.values)])):
         if some:

@@ -54,7 +54,7 @@ def serve(
     named = repo.fight is not None
     try:
         before = table.catch_up()
-        # # Resume the last served fight: the current one may be in preparation, and secret.
+        # Resume the last served fight: the current one may be in preparation, and secret.
         if not (named or before) and (served := last_served(repo.store)):
             repo.go_to(str(served))
             before = (table := Table(repo)).catch_up()

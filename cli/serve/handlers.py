@@ -175,7 +175,7 @@ def assign(table: Table, seat: Seat, request: schemas.AssignBody) -> list[Seat]:
         limits.check_text(request.seat)
         limits.DESCRIPTION.check(len(request.seat))
         name = word("seat").read(request.seat.strip())
-        # # A seat may hold a combatant who is not in this fight.
+        # A seat may hold a combatant who is not in this fight.
         seated = {who for each in home.seats for who in each.combatants}
         names = [who if who in seated else home.engine.combatant(who) for who in request.combatants]
         home.update_seats(lambda seats: seating.assigned(seats, name, names))

@@ -100,9 +100,7 @@ def on_enter(respond: Callable[[], object]) -> None:
             time.sleep(0.2)
 
     if sys.platform != "win32":
-        signal.signal(
-            signal.SIGTTIN, signal.SIG_IGN
-        )  # # Or reading would suspend a background job.
+        signal.signal(signal.SIGTTIN, signal.SIG_IGN)  # Or reading would suspend a background job.
     Thread(target=listen, daemon=True).start()
 
 
@@ -125,5 +123,5 @@ def _code(link: str) -> str:
 def _draw(link: str) -> None:
     segno.make_qr(link).terminal(drawing := io.StringIO(), border=2, compact=True)
     rows = drawing.getvalue().splitlines()
-    # # Force the colours: a light theme would invert the code, and few phones can read that.
+    # Force the colours: a light theme would invert the code, and few phones can read that.
     draw(*(Text(row, "bright_white on black") for row in rows), width=len(rows[0]))

@@ -113,11 +113,11 @@ class RequestGuard:
     def _error_for(self, scope: Scope) -> HttpError | None:
         headers, token = Headers(scope=scope), scope["path"].removeprefix("/").partition("/")[0]
         known, host = self._is_token(token), headers.get("host", "")
-        # # Invalid tokens share one bucket, so guessing cannot exhaust a real seat's.
+        # Invalid tokens share one bucket, so guessing cannot exhaust a real seat's.
         if not self._limiter.allow(((scope.get("client") or [""])[0], known and token)):
             return HttpError(429, "That is too many requests.", "Wait a second, and try again.")
-        # # Check the Host header, against DNS rebinding.
-        # # A dual-stack socket reports an IPv4 address in IPv4-mapped form.
+        # Check the Host header, against DNS rebinding.
+        # A dual-stack socket reports an IPv4 address in IPv4-mapped form.
         if _name_in(host) not in {*self._names, scope["server"][0].removeprefix("::ffff:")}:
             hint = "Use the link as printed."
             return HttpError(403, "This server does not go by that name.", hint)

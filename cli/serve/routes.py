@@ -91,7 +91,7 @@ def application(live: LiveUpdates, host: str, address: str) -> ASGIApp:
         if sum(listener.subscription.token == token for listener in live.listeners) >= MOST_STREAMS:
             raise HttpError(429, f"This link has {MOST_STREAMS} pages open.", "Close one of them.")
         if params.at is not None:
-            await run(request, "read", lambda *_: None)  # # This checks the seat's permission.
+            await run(request, "read", lambda *_: None)  # This checks the seat's permission.
         stream = live.stream(Subscription(token, params.at), params.alive)
         return StreamingResponse(stream, media_type="text/event-stream")
 
@@ -105,7 +105,7 @@ def application(live: LiveUpdates, host: str, address: str) -> ASGIApp:
         def work(table: Table, seat: Seat) -> object:
             return handlers.simulate(table, seat, params, lambda: gone.is_set() or live.is_closing)
 
-        # # After the body, the only message that can still come is a disconnect.
+        # After the body, the only message that can still come is a disconnect.
         leaving = asyncio.ensure_future(request.receive())
         leaving.add_done_callback(lambda _: gone.set())
         try:
@@ -132,7 +132,7 @@ def application(live: LiveUpdates, host: str, address: str) -> ASGIApp:
             api("export", "slow", schemas.ExportQuery, downloads.export),
             api("replay", "slow", schemas.ReplayQuery, downloads.replay),
             api("report", "slow", schemas.ReportQuery, downloads.report),
-            # # A half-typed line may hold a pick, so it goes in a body and never in a URL.
+            # A half-typed line may hold a pick, so it goes in a body and never in a URL.
             api("complete", "read", schemas.TypedBody, handlers.complete),
             api("games", "read", schemas.NoQuery, handlers.games),
             api("forms", "read", schemas.NoQuery, handlers.forms),

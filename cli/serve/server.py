@@ -20,9 +20,9 @@ from sandlog.events.errors import InputError
 
 # On Windows, the selector loop can watch only 512 sockets.
 _MOST_CONNECTIONS = 450 if sys.platform == "win32" else 900
-# # Reserved documentation addresses, which only the default route leads to.
+# Reserved documentation addresses, which only the default route leads to.
 _PROBE_ADDRESSES = {socket.AF_INET: "203.0.113.1", socket.AF_INET6: "2001:db8::1"}
-# # The default networks of VirtualBox, Tailscale and Docker.
+# The default networks of VirtualBox, Tailscale and Docker.
 _VIRTUAL_NETWORKS = [
     ip_network(each) for each in ("192.168.56.0/24", "100.64.0.0/10", "172.17.0.0/16")
 ]
@@ -40,7 +40,7 @@ def run(table: Table, listener: socket.socket, host: str) -> None:
         say("Only this machine can open these links. For phones, add --host 0.0.0.0")
     else:
         warn(["This is plain HTTP. Use it only on a network that the table trusts."])
-    # # Windows' default loop stops listening for good if a client drops while connecting.
+    # Windows' default loop stops listening for good if a client drops while connecting.
     loop = asyncio.SelectorEventLoop
     with suppress(KeyboardInterrupt), closing(links), asyncio.Runner(loop_factory=loop) as runner:
         if links.switches:
@@ -63,7 +63,7 @@ async def _serve(table: Table, listener: socket.socket, host: str, address: str)
             timeout_graceful_shutdown=3,
         )
         server = uvicorn.Server(config)
-        # # Exit cleanly: Uvicorn would die of SIGHUP, and re-raise SIGTERM after stopping.
+        # Exit cleanly: Uvicorn would die of SIGHUP, and re-raise SIGTERM after stopping.
         with on_exit_signal(lambda _: setattr(server, "should_exit", True)):
             empty = "a table with no fight yet: open the referee's link"
             title = table.engine.replay.fight.title if table.fight else empty

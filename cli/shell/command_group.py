@@ -48,7 +48,7 @@ _MODULES = {
     "completion": "commands.completion",
 }
 COMMAND_NAMES = tuple(_MODULES)
-# # These take a line of notation, so an unknown `--word` is text and not a mistyped option.
+# These take a line of notation, so an unknown `--word` is text and not a mistyped option.
 _TAKE_A_LINE = ("do", "odds")
 _LONG_OPTION = re.compile(r"--[a-z][\w-]*(=.*)?", re.IGNORECASE | re.DOTALL)
 

@@ -130,7 +130,7 @@ def _action_arrows(view: View, entry: Entry, picture: Picture) -> Iterator[MapLi
     drawn = {token.who: token.name for token in picture.tokens}
     if view.visibility.withholds(entry.seq) or not (target := said.target) or target not in drawn:
         return
-    # # A foe's line is redacted, so the viewer may not have been told its target.
+    # A foe's line is redacted, so the viewer may not have been told its target.
     if view.viewer != REFEREE:
         line = view.told(view.replay.history[action])
         if not mentions([line.line, *line.text], [target, drawn[target]]):

@@ -107,7 +107,7 @@ def form_of(
     blanks = [form_field(game, syntax, field, known(field.type)) for field in own]
     blanks += _further_fields(game, fight, syntax, known)
     if syntax.command is Join:
-        # # `like=` may name someone in another fight, and then supplies the side.
+        # `like=` may name someone in another fight, and then supplies the side.
         changes: dict[str, dict[str, Any]] = {
             "like": {"closed": False},
             "side": {"rare": False, "default": _NEEDED},
@@ -172,7 +172,7 @@ def _further_fields(
         if key != key.lower():
             yield replace(blank, kind="pairs", rare=bool(syntax.command.relative))
         elif value_type is FLAG and not sheet:
-            # # A checkbox cannot express "unchanged", so offer yes and no.
+            # A checkbox cannot express "unchanged", so offer yes and no.
             yield replace(blank, kind="option", choices=["yes", "no"], closed=True)
         elif syntax.command is House and key in ("off", "on"):
             off = {rule.removeprefix(f"{game.name}.") for rule in fight.off}
@@ -201,7 +201,7 @@ def action_forms(
     if not (present := [who for who in combatants if who in fight.roster]):
         return []
     legal = LegalMoves(engine, viewer)
-    # # Offer only words that the viewer can see: the vocabulary includes the foes' skills.
+    # Offer only words that the viewer can see: the vocabulary includes the foes' skills.
     seen = strings_in(engine.view(viewer).combatants())
 
     def blank(syntax: Syntax, who: str, field: Field) -> FormField:

@@ -25,7 +25,7 @@ from sandlog.events.errors import InputError, SandlogError
 from sandlog.projections.state.fight import REFEREE, Viewer
 from sandlog.projections.text.value_type import COMBATANT, ValueType
 
-# # After so many tries the rest are assumed legal, to keep completion fast in a crowd.
+# After so many tries the rest are assumed legal, to keep completion fast in a crowd.
 _TRIES, _TRIES_FOR_EACH_COMBATANT = 600, 4
 _SAMPLES = (("1", "1,1", "first"), ("2", "1,2", "second"))
 _ANSWERS = (Roll.verb, Choice.verb, Pick.verb)
@@ -72,7 +72,7 @@ class LegalMoves:
             return [t for t, v in values.items() if self.allows(syntax, {**given, field.name: v})]
         rest = {name: value for name, value in given.items() if name != field.name}
         fitting: set[Any] = set()
-        # # All the values share one search, where each verb gets its own, so allow more tries.
+        # All the values share one search, where each verb gets its own, so allow more tries.
         search = CandidateSearch(3 * self._tries)
         for fixed, free in self._variants(syntax, {**rest, field.name: None}):
             fixed.pop(field.name, None)
@@ -134,7 +134,7 @@ class LegalMoves:
         yield dict(given), dict(free)
         for flag in (field for field in fields if field.type is FLAG):
             yield {**given, flag.name: True}, dict(free)
-        # # The default weapon or skill may be illegal where another is legal.
+        # The default weapon or skill may be illegal where another is legal.
         gear = [
             field
             for field in syntax.options.values()
@@ -194,7 +194,7 @@ class LegalMoves:
                 yield from (each for each in breaches if not each.is_excused(self._fight))
 
     def _faults(self, command: Command) -> set[tuple[str, str]]:
-        # # Unknown names count as the same breach, whatever the name.
+        # Unknown names count as the same breach, whatever the name.
         return {
             (breach.rule.id, "" if breach.rule is UNKNOWN_NAME else spoken(breach.message))
             for breach in self._breaches(command)

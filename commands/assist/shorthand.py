@@ -132,7 +132,7 @@ def _as_answer(ask: Ask, token: Token, *, strict: bool = True) -> Token | None:
     if isinstance(ask, Roll):
         return _as_roll(ask, token) if is_a_roll(token.value) else None
     options = (*ask.options, "random") if isinstance(ask, Pick) else ask.options
-    # # An error for an ambiguous prefix would repeat it, and so reveal a pick.
+    # An error for an ambiguous prefix would repeat it, and so reveal a pick.
     strict = strict and isinstance(ask, Choice)
     option = None if token.key else by_prefix(token.value, options, strict=strict)
     return token._replace(value=option, quoted=False) if option else None
@@ -144,7 +144,7 @@ def _as_roll(ask: Roll, token: Token) -> Token | None:
         return token._replace(key=key) if key else None
     if ask.most_successes is None or not re.fullmatch(r"[-+−–]?[0-9]+", token.value):
         return token
-    # # One number cannot be the faces of a pool, so it is the count of successes.
+    # One number cannot be the faces of a pool, so it is the count of successes.
     if len(Dice.parse(ask.dice).dice) > 1:
         return token._replace(key="successes")
     if token.value == "0":
@@ -254,7 +254,7 @@ class _Expander:
         start, sign = split_sign(typed)
         if any(key.isupper() for key in types) or not (keys := with_prefix(start, types)):
             return typed
-        # # Prefer a key that is a prefix of all the others: `t=` is `to=`, not `toward=`.
+        # Prefer a key that is a prefix of all the others: `t=` is `to=`, not `toward=`.
         shortest = min(keys, key=len)
         if len(with_prefix(shortest, keys)) < len(keys):
             choices = listed((f"{key}=" for key in keys[:12]), "or")

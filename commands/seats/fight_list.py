@@ -62,7 +62,7 @@ def as_seen(table: Table, seat: Seat, repo: FightRepository) -> tuple[Engine, Vi
         return engine, viewer_of(seat)
     visit = table.notes.visits.get(fight, Visit({seat.name: seat.combatants}))
     if visit.entries and fight not in table.notes.logs:
-        # # Later entries may be secret preparation. Include only undos and retractions.
+        # Later entries may be secret preparation. Include only undos and retractions.
         later = engine.replay.history.entries[visit.entries :]
         taking_back = list(takewhile(lambda entry: entry.verb in ("retract", "undo"), later))
         whole, engine = engine, Engine(engine.game)

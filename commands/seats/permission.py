@@ -118,7 +118,7 @@ def _redacted(engine: Engine, seat: Seat, refusal: Refusal) -> Refusal:
         ):
             return Refusal([WAITING.broken("The fight waits for your answer.", "Give that first.")])
         owed = "; ".join(each.text for each in engine.view(viewer_of(seat)).waiting()[:5])
-        # # Reveal that a hidden combatant owes an answer only if there is no other breach.
+        # Reveal that a hidden combatant owes an answer only if there is no other breach.
         first = WAITING.broken(f"The fight waits for {owed or 'the referee'}.")
         if later and not owed:
             first = later[0]

@@ -123,7 +123,7 @@ class Table:
             raise _no_fight()
         with self.repo.writing() as self._engine:
             yield self._engine
-        with suppress(SandlogError):  # # The write is committed. The next poll reports the error.
+        with suppress(SandlogError):  # The write is committed. The next poll reports the error.
             self.refresh()
 
     def move_links_to(self, fight: int) -> None:
@@ -172,7 +172,7 @@ class PreviewTable(Table):
 
     def __init__(self, home: Table, fight: int) -> None:
         super().__init__(FightRepository(home.repo.path, str(fight)), home.seats)
-        # # Share the connection: another would deadlock on a lock that `home` holds.
+        # Share the connection: another would deadlock on a lock that `home` holds.
         self.repo.store, self.fight, self._home = home.repo.store, fight, home
 
     @property

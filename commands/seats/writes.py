@@ -173,7 +173,7 @@ def open_fight(
             if bring or not home.fight:
                 home.move_links_to(fight)
             else:
-                # # `create` moves the links if this follows the served fight, so put them back.
+                # `create` moves the links if this follows the served fight, so put them back.
                 there.replace([])
                 there.keep(TableNotes())
                 home.stored.replace(home.seats)
