@@ -4,7 +4,7 @@ import os
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, nullcontext
-from typing import Any, Literal, Self
+from typing import Any, Self
 
 import msgspec
 
@@ -69,9 +69,9 @@ class Logbook:
 
     def report(
         self,
-        format: Literal["text", "markdown", "bbcode", "html"] = "text",
+        format: reporting.ReportFormat = "text",
         *,
-        only: Literal["mechanics", "narration"] | None = None,
+        only: reporting.ReportPart | None = None,
         round: int | None = None,
         viewer: str | None = None,
         series: bool = False,
@@ -169,7 +169,7 @@ class Logbook:
         _warn(result.warnings)
         return _to_json(result)
 
-    def export(self, format: Literal["jsonl", "fight"] = "jsonl", *, secrets: bool = False) -> str:
+    def export(self, format: transfer.ExportFormat = "jsonl", *, secrets: bool = False) -> str:
         """Give what `sandlog export` writes, which `run` takes."""
         with self._open() as repo:
             return transfer.export(repo, format, secrets=secrets).decode()

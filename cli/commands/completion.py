@@ -1,8 +1,7 @@
 """`completion`: shell scripts for Tab completion, which call back with `--line`."""
 
 import re
-from enum import StrEnum
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 import typer
 
@@ -14,15 +13,10 @@ _ESCAPED = {'"': '$`"\\', "'": "", "$'": "'\\"}
 _ESCAPED_IN_FISH = {'"': '$"\\', "'": "'\\"}
 _BASH_WORD_BREAKS = "=:"
 
-
-class Shell(StrEnum):
-    bash = "bash"
-    zsh = "zsh"
-    fish = "fish"
-
+Shell = Literal["bash", "zsh", "fish"]
 
 _SCRIPTS = {
-    Shell.bash: r"""_sandlog() {
+    "bash": r"""_sandlog() {
     local offer
     COMPREPLY=()
     while IFS= read -r offer; do
@@ -35,7 +29,7 @@ _SCRIPTS = {
 }
 complete -F _sandlog sandlog
 """,
-    Shell.zsh: r"""#compdef sandlog
+    "zsh": r"""#compdef sandlog
 _sandlog() {
     local offer word
     local -a whole keys
@@ -55,7 +49,7 @@ else
     compdef _sandlog sandlog
 fi
 """,
-    Shell.fish: r"""function __sandlog_offers
+    "fish": r"""function __sandlog_offers
     set -l words (commandline -opc)
     set -l line (commandline -pc | string collect)
     set -l offers ($words[1] completion fish --line="$line" 2>/dev/null)
@@ -92,11 +86,11 @@ def completion(
 def _completions(context: typer.Context, shell: Shell, line: str) -> str:
     from sandlog.cli.shell.tab_completion import candidates
 
-    typed = split(line, fish=shell is Shell.fish)
+    typed = split(line, fish=shell == "fish")
     found = candidates(context, typed.words[1:])
     if found is None:
         return f"{_FILES}\n"
-    if shell is Shell.bash:
+    if shell == "bash":
         return "".join(f"{for_bash(printable(word), typed)}\n" for word in found)
     rows = (filter(None, offer) for offer in found.items())
     return "".join("\t".join(map(printable, row)) + "\n" for row in rows)

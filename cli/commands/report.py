@@ -1,8 +1,7 @@
 """`report` and `demo`: write-ups of a stored fight, a file, or a bundled example."""
 
 from contextlib import nullcontext
-from enum import StrEnum
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 import typer
 
@@ -14,23 +13,10 @@ from sandlog.commands.engine.engine import Engine
 from sandlog.commands.notation.source import decoded
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.commands.services import reporting
-from sandlog.commands.services.reporting import ReportOptions
+from sandlog.commands.services.reporting import ReportFormat, ReportOptions, ReportPart
 from sandlog.commands.services.transfer import LoadedFight, load_fight
 from sandlog.events.errors import InputError
 from sandlog.projections.text.spelling import match, suggestion
-
-
-class ReportFormat(StrEnum):
-    text = "text"
-    markdown = "markdown"
-    bbcode = "bbcode"
-    html = "html"
-
-
-class ReportPart(StrEnum):
-    mechanics = "mechanics"
-    narration = "narration"
-
 
 FormatOption = Annotated[
     ReportFormat | None,
@@ -76,8 +62,8 @@ def report(
     sandlog report ambush.jsonl
     """
     repo = open_repo(context, db, fight, file)
-    format_ = format_ or format_from_filename(output, ReportFormat.text)
-    options = ReportOptions(format_, only, round_, who, series, chances, force)
+    chosen = format_ or format_from_filename(output, get_args(ReportFormat))
+    options = ReportOptions(chosen, only, round_, who, series, chances, force)
     _write(repo, load_from(repo, file), options, output, file)
 
 
@@ -106,8 +92,8 @@ def demo(
     if not (found := match(name, logs)):
         raise InputError(f"There is no example called {name}.", suggestion(name, logs, "examples"))
     loaded = load_fight(repo, decoded(logs[found].name, logs[found].read_bytes()))
-    format_ = format_ or format_from_filename(output, ReportFormat.text)
-    options = ReportOptions(format_, only, round_, who, chances=chances)
+    chosen = format_ or format_from_filename(output, get_args(ReportFormat))
+    options = ReportOptions(chosen, only, round_, who, chances=chances)
     _write(repo, loaded, options, output)
 
 

@@ -1,19 +1,13 @@
 """`export`, `import` and `backup`: copies of a fight, or of the whole file."""
 
-from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, get_args
 
 import typer
 
 from sandlog.cli.render.entries import show_stored
 from sandlog.cli.render.output import already_stored, say
+from sandlog.cli.shell import output_file
 from sandlog.cli.shell.options import Db, FightId, File, Force, Output, expand_home, open_repo
-from sandlog.cli.shell.output_file import (
-    atomic_write,
-    format_from_filename,
-    output_path,
-    write_output,
-)
 from sandlog.commands.notation.source import read_source
 from sandlog.commands.services import transfer
 from sandlog.events import jsonl
@@ -23,15 +17,10 @@ from sandlog.events.storage.database import CorruptDatabase
 from sandlog.projections.text.english import counted
 
 
-class ExportFormat(StrEnum):
-    jsonl = "jsonl"
-    fight = "fight"
-
-
 def export(
     context: typer.Context,
     format_: Annotated[
-        ExportFormat | None,
+        transfer.ExportFormat | None,
         typer.Option("--format", case_sensitive=False, help="Default: by -o's name, or jsonl."),
     ] = None,
     secrets: Annotated[
@@ -48,7 +37,7 @@ def export(
     sandlog export --format fight
     """
     repo = open_repo(context, db, fight)
-    chosen = format_ or format_from_filename(output, ExportFormat.jsonl)
+    chosen = format_ or output_file.format_from_filename(output, get_args(transfer.ExportFormat))
     if chosen == "fight" and (output or "").lower().endswith(".jsonl"):
         raise InputError(f"A script called {output} could not be run.", "End its name in .fight")
     try:
@@ -59,14 +48,14 @@ def export(
         from sandlog.events.storage.salvage import salvage
 
         links = salvage(repo.store, repo.fight)
-        write_output(b"".join(jsonl.write(links)), output, repo.path)
+        output_file.write_output(b"".join(jsonl.write(links)), output, repo.path)
         without = " It holds no secrets." if secrets else ""
         raise CorruptDatabase(
             repo.path,
             f"the export stops after #{len(links)}, the last entry that could be read and verified",
             f"Import it into a new file.{without}",
         ) from None
-    write_output(data, output, repo.path, secret=secrets)
+    output_file.write_output(data, output, repo.path, secret=secrets)
 
 
 def import_(context: typer.Context, file: File, force: Force = False, db: Db = None) -> None:
@@ -97,11 +86,11 @@ def backup(
     sandlog backup restored.db --db friday.db
     """
     store = open_repo(context, db).store
-    with store.reading(), output_path(target, store.path) as real:
+    with store.reading(), output_file.output_path(target, store.path) as real:
         if target == "-" or (real.exists() and not real.is_file()):
             raise InputError(f"{target} is not a file.", "Name one, like this: backup friday.db")
         check_replaceable(real, store)
-        with atomic_write(real, secret=True) as draft:
+        with output_file.atomic_write(real, secret=True) as draft:
             fights = copy(store, draft)
     entries = counted(sum(fight.entries for fight in fights), "entry", "entries")
     with already_stored():

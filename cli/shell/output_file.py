@@ -6,11 +6,9 @@ import re
 import stat
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from enum import StrEnum
 from pathlib import Path
-from typing import TypeVar
 
 from sandlog.cli.render.output import write
 from sandlog.commands.notation.source import SourceFile, read_source
@@ -31,8 +29,6 @@ _SQLITE = (b"SQLite format 3\0", b"\x37\x7f\x06\x82", b"\x37\x7f\x06\x83")
 _BOM = rb"[\x80-\xff]*+"
 _EXPORT = re.compile(rb"^" + _BOM + rb'\{\s*"(?:hash|entry)"\s*:', re.MULTILINE)
 _SCRIPT = re.compile(_BOM + rb"(?:\s|#[^\r\n]*)*+fight\b.*\b(?:rules|after)\s*=", re.IGNORECASE)
-
-Format = TypeVar("Format", bound=StrEnum)
 
 
 def write_output(
@@ -68,18 +64,17 @@ def _keep_output_private() -> None:
             os.fchmod(descriptor, PRIVATE)
 
 
-def format_from_filename(target: str | None, usual: Format) -> Format:
-    """Give the format for a file's extension. It must be in the same enum as `usual`."""
+def format_from_filename(target: str | None, formats: Sequence[str]) -> str:
+    """Give the format for a file's extension. It must be in `formats`, whose first is the usual."""
     name = (target or "").lower()
-    named = next((format_ for ending, format_ in _ENDINGS.items() if name.endswith(ending)), usual)
-    try:
-        return type(usual)(named)
-    except ValueError:
+    named = next((each for ending, each in _ENDINGS.items() if name.endswith(ending)), formats[0])
+    if named not in formats:
         raise InputError(
             f"A file called {target} would not hold what its name says.",
             "`sandlog export` writes .jsonl and .fight, and `sandlog report` writes the others. "
             "To keep the name all the same, give --format.",
-        ) from None
+        )
+    return named
 
 
 @contextmanager

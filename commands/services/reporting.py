@@ -1,7 +1,7 @@
 """The write-up of a fight or of a whole series, and the replay page."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import Literal, NamedTuple, get_args
 
 from sandlog.commands.audit.verdict import caution, check_sound
 from sandlog.commands.engine.engine import Engine
@@ -16,8 +16,8 @@ from sandlog.projections.text.spelling import match
 from sandlog.projections.writeup.compose import WriteUp, compose
 from sandlog.projections.writeup.report import report as render
 
-if TYPE_CHECKING:
-    from sandlog.commands.analysis.simulation.win_chances import WinChances
+ReportFormat = Literal["text", "markdown", "bbcode", "html"]
+ReportPart = Literal["mechanics", "narration"]
 
 
 class ReportOptions(NamedTuple):
@@ -32,28 +32,17 @@ class ReportOptions(NamedTuple):
     width: int | None = None
 
 
-class PageWriter(Protocol):
-    """Renders the replay page. The caller supplies it, because the templates are in `cli`."""
-
-    def __call__(
-        self,
-        engine: Engine,
-        *,
-        viewer: Viewer,
-        caution: str,
-        lasting: bool,
-        outlook: "WinChances | None",
-    ) -> bytes: ...
-
-
 def report(
     repo: FightRepository,
     loaded: LoadedFight,
     options: ReportOptions,
-    page: PageWriter,
+    page: Callable[..., bytes],
     advance: Callable[[int, int], None] | None = None,
 ) -> Result[str]:
-    """Write up a fight. `advance` is the progress callback of the simulations for `chances`."""
+    """Write up a fight. `advance` is the progress callback of the simulations for `chances`.
+
+    `page` is `replay_page`. The caller supplies it, because the templates are in `cli`.
+    """
     engine, lasting = loaded.engine, loaded.is_log
     options = _checked(options, viewer := engine.view(options.viewer).viewer)
     fights = series_ending_with(repo, engine) if options.series else [engine]
@@ -96,8 +85,8 @@ def write_up(
 
 
 def _checked(options: ReportOptions, viewer: Viewer) -> ReportOptions:
-    format_ = one_of("text", "markdown", "bbcode", "html").read(options.format)
-    only = None if options.only is None else one_of("mechanics", "narration").read(options.only)
+    format_ = one_of(*get_args(ReportFormat)).read(options.format)
+    only = None if options.only is None else one_of(*get_args(ReportPart)).read(options.only)
     if options.chances and format_ != "html":
         hint = f"Add {option('format', 'html')}. `sandlog simulate` has the figures of one moment."
         raise InputError("Only the replay page charts the chances.", hint)

@@ -1,7 +1,7 @@
 """Loading, storing, checking and exporting fights, as JSON Lines or as scripts."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from sandlog.commands.audit.verdict import caution, check_sound
 from sandlog.commands.engine.engine import Engine
@@ -12,6 +12,8 @@ from sandlog.commands.rules.value_types import one_of
 from sandlog.commands.transfer.exporting import export_jsonl, export_script
 from sandlog.commands.transfer.importing import load, store_import
 from sandlog.events.errors import located
+
+ExportFormat = Literal["jsonl", "fight"]
 
 
 class LoadedFight(NamedTuple):
@@ -29,7 +31,7 @@ def load_fight(repo: FightRepository, source: SourceFile | None) -> LoadedFight:
 
 
 def export(repo: FightRepository, format_: str = "jsonl", *, secrets: bool = False) -> bytes:
-    if one_of("jsonl", "fight").read(format_) == "fight":
+    if one_of(*get_args(ExportFormat)).read(format_) == "fight":
         return export_script(repo.read(), secrets).encode()
     return export_jsonl(repo, secrets)
 
