@@ -82,7 +82,7 @@ def amend(
 
 def _with_answers(repo: FightRepository, request: "AmendmentRequest") -> "AmendmentRequest":
     """Ask for answers to new questions between previews, so that the write lock is not held."""
-    from sandlog.cli.shell.keyboard import PlainKeyboard
+    from sandlog.cli.shell.keyboard import Keyboard
     from sandlog.commands.amend.amend import amend_stored
 
     preview = amend_stored(repo, request, keep=False, partial=False)
@@ -90,7 +90,7 @@ def _with_answers(repo: FightRepository, request: "AmendmentRequest") -> "Amendm
         say(f"A new question: {question.text}.")
         engine = ", `roll` for the engine's dice" if question.asked == "roll" else ""
         try:
-            typed = PlainKeyboard().ask(
+            typed = Keyboard().ask(
                 f"Answer (Enter to stop{engine}): ", unseen=question.asked == "pick"
             )
         except EOFError:

@@ -51,10 +51,10 @@ def play_line(repo: FightRepository, line: str) -> None:
 
 
 def _ask_for_pick(needed: PickNeeded) -> str:
-    from sandlog.cli.shell.keyboard import PlainKeyboard, ask_for_pick
+    from sandlog.cli.shell.keyboard import Keyboard, ask_for_pick
 
     with suppress(EOFError):
-        if option := ask_for_pick(PlainKeyboard(), needed.ask):
+        if option := ask_for_pick(Keyboard(), needed.ask):
             return option
     raise needed
 

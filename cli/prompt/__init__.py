@@ -29,12 +29,12 @@ def play(
     sandlog play < evening.txt
     """
     from sandlog.cli.prompt.repl import Repl
-    from sandlog.cli.shell.keyboard import PlainKeyboard
+    from sandlog.cli.shell.keyboard import Keyboard
 
     if strict and keep_going:
         raise InputError("play takes --strict or --keep-going, not both.", "Keep one of them.")
     repo = open_repo(context, db, fight)
-    plain = PlainKeyboard()
+    plain = Keyboard()
     # Stop a pipe at its first error, since its later lines assume that the earlier ones ran.
     strict = strict or not (plain.interactive or keep_going)
     # On a dumb terminal prompt_toolkit echoes every key, which would show secret picks.

@@ -20,6 +20,7 @@ from sandlog.cli.prompt.lookups import LOOKUPS
 from sandlog.cli.prompt.parsing import is_sealed_note, secret_start
 from sandlog.cli.prompt.repl import Repl
 from sandlog.cli.shell.command_group import COMMAND_NAMES
+from sandlog.cli.shell.keyboard import Keyboard
 from sandlog.commands.assist.completion import Suggestion, suggestions
 from sandlog.commands.assist.shorthand import verbs_for, with_prefix
 from sandlog.commands.engine.engine import Engine
@@ -66,11 +67,9 @@ def echoing(shown: bool) -> Iterator[None]:
             termios.tcsetattr(sys.stdin, termios.TCSANOW, before)
 
 
-class Terminal:
-    interactive = True
-    place = ""
-
+class Terminal(Keyboard):
     def __init__(self) -> None:
+        super().__init__()
         self._history = _History()
         self._pasted: list[str] = []
 

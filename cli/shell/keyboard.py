@@ -6,7 +6,6 @@ from collections import deque
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 from getpass import getpass
-from typing import Protocol
 
 from sandlog.cli.render.output import warn
 from sandlog.commands.notation.source import read_lines
@@ -14,38 +13,12 @@ from sandlog.events.asks import Pick
 from sandlog.projections.text.english import listed
 
 
-class Keyboard(Protocol):
-    """A source of input. `ask` raises EOFError at the end of it."""
-
-    interactive: bool
-    """Whether a person is typing, and so can react to an error or a question."""
-
-    @property
-    def place(self) -> str: ...
-
-    def ask(self, question: str, choices: Sequence[str] = (), *, unseen: bool = False) -> str: ...
-
-    def remember(self, line: str) -> None: ...
-
-    def released(self) -> AbstractContextManager[None]:
-        """Restore the terminal's normal mode while a subcommand runs."""
-
-
-def confirm(keyboard: Keyboard, question: str, *, default: bool) -> bool:
-    answer = keyboard.ask(f"{question} [{'Y/n' if default else 'y/N'}] ").strip().lower()
-    return answer in ("y", "yes") if answer else default
-
-
-def ask_for_pick(keyboard: Keyboard, pick: Pick) -> str:
-    question = f"{pick.slot.who}, pick {listed(pick.options, 'or')} (unseen): "
-    return keyboard.ask(question, unseen=True).strip()
-
-
-class PlainKeyboard:
-    """Input without line editing: a pipe, or a dumb terminal."""
+class Keyboard:
+    """Input without line editing: a pipe, or a dumb terminal. `ask` raises EOFError at its end."""
 
     def __init__(self) -> None:
         self.interactive = sys.stdin.isatty()
+        """Whether a person is typing, and so can react to an error or a question."""
         self._lines = 0
         self._ahead: deque[str] = deque()
         self._warned = False
@@ -73,4 +46,15 @@ class PlainKeyboard:
         """Plain input keeps no history."""
 
     def released(self) -> AbstractContextManager[None]:
+        """Restore the terminal's normal mode while a subcommand runs."""
         return nullcontext()
+
+
+def confirm(keyboard: Keyboard, question: str, *, default: bool) -> bool:
+    answer = keyboard.ask(f"{question} [{'Y/n' if default else 'y/N'}] ").strip().lower()
+    return answer in ("y", "yes") if answer else default
+
+
+def ask_for_pick(keyboard: Keyboard, pick: Pick) -> str:
+    question = f"{pick.slot.who}, pick {listed(pick.options, 'or')} (unseen): "
+    return keyboard.ask(question, unseen=True).strip()
