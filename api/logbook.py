@@ -134,7 +134,7 @@ class Logbook:
             simulator = Simulator(
                 repo.read(), ref, _as_list(tactics), _as_list(always), _as_list(variants), seed
             )
-        (result, _), messages = simulate(simulator, fights, jobs)
+        result, messages, _ = simulate(simulator, fights, jobs)
         _warn(messages)
         return _to_json(result)
 

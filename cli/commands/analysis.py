@@ -6,27 +6,17 @@ from typing import Annotated
 import typer
 
 from sandlog.cli.render.output import progress_bar, warn, write, write_json
-from sandlog.cli.shell.options import (
-    Db,
-    FightId,
-    House,
-    Json,
-    Line,
-    OptionalFile,
-    house_line,
-    load_from,
-    open_repo,
-)
+from sandlog.cli.shell import options
 from sandlog.events.errors import InputError
 
 
 def odds(
     context: typer.Context,
-    words: Line,
-    house: House = None,
-    json: Json = False,
-    db: Db = None,
-    fight: FightId = None,
+    words: options.Line,
+    house: options.House = None,
+    json: options.Json = False,
+    db: options.Db = None,
+    fight: options.FightId = None,
 ) -> None:
     """Give the exact chances of an action, and store nothing.
 
@@ -38,8 +28,8 @@ def odds(
     from sandlog.cli.render.odds import show_odds
     from sandlog.commands.analysis.odds import odds as odds_of
 
-    repo = open_repo(context, db, fight)
-    found = odds_of(repo.head(), repo.line_of(words), house_line(house))
+    repo = options.open_repo(context, db, fight)
+    found = odds_of(repo.head(), repo.line_of(words), options.house_line(house))
     if json:
         write_json(found)
     else:
@@ -48,7 +38,7 @@ def odds(
 
 def simulate(
     context: typer.Context,
-    file: OptionalFile = None,
+    file: options.OptionalFile = None,
     at: Annotated[
         str | None, typer.Option("--at", metavar="REF", help="Start after this entry.")
     ] = None,
@@ -75,9 +65,9 @@ def simulate(
         int | None, typer.Option(metavar="N", help="Write out that fight as a script instead.")
     ] = None,
     house: Annotated[str | None, typer.Option(hidden=True)] = None,
-    json: Json = False,
-    db: Db = None,
-    fight: FightId = None,
+    json: options.Json = False,
+    db: options.Db = None,
+    fight: options.FightId = None,
 ) -> None:
     """Play a fight on many times, give each side's chance, and store nothing.
 
@@ -97,8 +87,8 @@ def simulate(
         raise InputError("simulate takes no --house.", hint)
     if show is not None and json:
         raise InputError("--show writes a script, and not JSON.", "Leave out one of the two.")
-    with closing(open_repo(context, db, fight, file)) as repo:
-        engine, is_log, warnings = load_from(repo, file)
+    with closing(options.open_repo(context, db, fight, file)) as repo:
+        engine, is_log, warnings = options.load_from(repo, file)
         if file and is_log:
             check_sound(engine, force=None)
         simulator = Simulator(engine, at, tactic or (), always or (), variant or (), seed)
@@ -110,11 +100,11 @@ def simulate(
         return
     with progress_bar("Fighting") as advance:
         played = simulating.simulate(simulator, fights, jobs, advance, interruptible=True)
-    result, stopped = played.value
     warn(played.warnings)
     if json:
-        write_json(result)
+        write_json(played.result)
     else:
-        show_simulation(result, engine.game.model.presenter, simulator.workload.starts[0].fight)
-    if stopped:
+        start = simulator.workload.starts[0].fight
+        show_simulation(played.result, engine.game.model.presenter, start)
+    if played.stopped:
         raise typer.Abort

@@ -7,16 +7,7 @@ import typer
 
 from sandlog.cli.render.entries import INDENT, margin, show_comparison
 from sandlog.cli.render.output import say, warn, write, write_json
-from sandlog.cli.shell.options import (
-    Db,
-    FightId,
-    House,
-    Json,
-    OptionalFile,
-    house_line,
-    load_from,
-    open_repo,
-)
+from sandlog.cli.shell import options
 from sandlog.projections.history.replay import Replay
 from sandlog.projections.text.english import counted, listed, number, signed
 
@@ -31,14 +22,14 @@ _MOST_CONCERNS = 20
 
 def audit(
     context: typer.Context,
-    file: OptionalFile = None,
-    house: House = None,
+    file: options.OptionalFile = None,
+    house: options.House = None,
     strict: Annotated[
         bool, typer.Option("--strict", help="Exit with 1 for a doubtful log too.")
     ] = False,
-    json: Json = False,
-    db: Db = None,
-    fight: FightId = None,
+    json: options.Json = False,
+    db: options.Db = None,
+    fight: options.FightId = None,
 ) -> None:
     """Make every entry again, and say whether the log is sound; or replay under other rules.
 
@@ -51,23 +42,23 @@ def audit(
     """
     from sandlog.commands.services import auditing
 
-    repo = open_repo(context, db, fight, file)
-    loaded = load_from(repo, file)
-    engine, (result, warnings) = loaded.engine, auditing.audit(repo, loaded, house_line(house))
+    repo = options.open_repo(context, db, fight, file)
+    loaded = options.load_from(repo, file)
+    result, warnings = auditing.audit(repo, loaded, options.house_line(house))
     warn(warnings)
     if json:
         write_json(result)
     elif result.what_if:
-        say(f"{engine.replay.fight.title}, supposing {result.what_if.house}")
+        say(f"{loaded.engine.replay.fight.title}, supposing {result.what_if.house}")
         _show_what_if(result, result.what_if)
     else:
-        say(f"Audit of {engine.replay.fight.title}")
+        say(f"Audit of {loaded.engine.replay.fight.title}")
         if result.after:
             say(result.after.text)
         if result.edition:
             say(result.edition.text)
         _show_verdict(result)
-        _show_sections(result, engine.replay)
+        _show_sections(result, loaded.engine.replay)
     raise typer.Exit(int(result.verdict == "unsound" or (strict and result.verdict != "sound")))
 
 

@@ -1,5 +1,6 @@
 """`do`, `run` and `check`: playing one line, or a script."""
 
+import os
 from contextlib import suppress
 from itertools import chain
 from typing import Annotated
@@ -8,16 +9,7 @@ import typer
 
 from sandlog.cli.render.entries import show_played, show_stored, show_waiting
 from sandlog.cli.render.output import already_stored, fail, say, warn
-from sandlog.cli.shell.options import (
-    Db,
-    FightId,
-    File,
-    Force,
-    Line,
-    expand_wildcards,
-    file_argument,
-    open_repo,
-)
+from sandlog.cli.shell.options import Db, FightId, File, Force, Line, file_argument, open_repo
 from sandlog.commands.engine.verbs.answers import PickNeeded
 from sandlog.commands.notation.source import read_source
 from sandlog.commands.repository.fights import FightRepository
@@ -96,7 +88,7 @@ def check(
     from sandlog.commands.services import transfer
 
     repo, status = open_repo(context, db), 0
-    for file in chain.from_iterable(map(expand_wildcards, files)):
+    for file in chain.from_iterable(map(_expand_wildcards, files)):
         try:
             source = read_source(file)
             ran = transfer.check(repo, source)
@@ -107,3 +99,12 @@ def check(
         entries = counted(ran.entries, "entry", "entries")
         say(f"{source.name}: ok, {entries} and {counted(ran.assertions, 'assertion')}")
     raise typer.Exit(status)
+
+
+def _expand_wildcards(pattern: str) -> list[str]:
+    """Expand wildcards, which Windows' shells do not. An existing file name is taken literally."""
+    from glob import glob
+
+    if os.path.lexists(pattern):
+        return [pattern]
+    return sorted(glob(pattern, recursive=True)) or [pattern]  # noqa: PTH207

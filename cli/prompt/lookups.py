@@ -4,14 +4,13 @@ from collections.abc import Sequence
 
 import typer
 
-from sandlog.cli.prompt.subcommands import help_of
 from sandlog.cli.render.entries import show_line, show_waiting
 from sandlog.cli.render.odds import show_odds
 from sandlog.cli.render.output import say, write
 from sandlog.cli.render.settings import show_settings
 from sandlog.cli.render.state_table import show_state
 from sandlog.cli.render.why import show_explanation
-from sandlog.cli.shell.command_group import COMMAND_NAMES
+from sandlog.cli.shell.command_group import COMMAND_NAMES, COMMANDS
 from sandlog.cli.shell.options import house_line
 from sandlog.commands.analysis.explain import explain
 from sandlog.commands.assist.legal_moves import LegalMoves
@@ -19,6 +18,7 @@ from sandlog.commands.assist.preview import option_outcomes
 from sandlog.commands.assist.shorthand import by_prefix, use_expanded, verb_meant
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.verbs.house import House
+from sandlog.commands.engine.verbs.roster import Join
 from sandlog.commands.notation.lexer import Token, text_of
 from sandlog.commands.notation.syntax import Syntax
 from sandlog.commands.repository.fights import FightRepository
@@ -112,9 +112,7 @@ def _help(engine: Engine) -> None:
 
 def show_start(engine: Engine) -> None:
     say("Start by bringing everyone in:")
-    for syntax in engine.grammar:
-        if syntax.verb == "join":
-            _show_usage(syntax)
+    _show_usage(engine.grammar.syntax(Join))
 
 
 def _help_with(engine: Engine, word: str, context: typer.Context) -> None:
@@ -127,7 +125,8 @@ def _help_with(engine: Engine, word: str, context: typer.Context) -> None:
         if verbs[verb].command is House:
             show_settings(engine.game, engine.replay.fight)
     elif verb in COMMAND_NAMES:
-        write(f"{help_of(context, verb)}\n")
+        command = COMMANDS[verb]
+        write(f"{command.get_help(typer.Context(command, context.parent, verb))}\n")
     else:
         hint = engine.grammar.hint_for(word) or suggestion(word, [*verbs, *LOOKUPS], "verbs")
         raise InputError(f"There is no verb {word}.", hint)

@@ -6,16 +6,8 @@ from functools import partial
 
 import typer
 
+from sandlog.cli.prompt import parsing
 from sandlog.cli.prompt.lookups import LOOKUPS, ChoicePreview, look_up, show_start
-from sandlog.cli.prompt.parsing import (
-    KEEP,
-    QUIT_WORDS,
-    ParsedLine,
-    SubcommandCall,
-    is_sealed_note,
-    parse_line,
-    secret_start,
-)
 from sandlog.cli.prompt.subcommands import arguments_in, run_subcommand
 from sandlog.cli.render.entries import show_line, show_played, show_waiting
 from sandlog.cli.render.output import fail, say
@@ -148,15 +140,16 @@ class Repl:
         if self._repo.move_on() or self._moved:
             self._move_to(self._repo.fight)
         # A line that may hold a secret enters the history only in its stored, redacted form.
-        may_be_secret = secret_start(self.engine, text) is not None or is_sealed_note(text)
+        may_be_pick = parsing.secret_start(self.engine, text) is not None
+        may_be_secret = may_be_pick or parsing.is_sealed_note(text)
         if text.strip() and not may_be_secret:
             self._keyboard.remember(text)
-        if (parsed := parse_line(self.engine, text)) is None:
+        if (parsed := parsing.parse_line(self.engine, text)) is None:
             return
         preview, self._preview = self._preview, None
-        if isinstance(parsed, SubcommandCall):
+        if isinstance(parsed, parsing.SubcommandCall):
             self._call(parsed, preview)
-        elif parsed.verb in QUIT_WORDS:
+        elif parsed.verb in parsing.QUIT_WORDS:
             raise EOFError
         elif parsed.verb == "fight" and parsed.words:
             self._new_fight([Token(parsed.verb), *parsed.words])
@@ -180,9 +173,9 @@ class Repl:
         if command == "state" and not words:
             self._choices.show(self.engine, again=True)
 
-    def _call(self, call: SubcommandCall, preview: list[str] | None) -> None:
+    def _call(self, call: parsing.SubcommandCall, preview: list[str] | None) -> None:
         name, arguments = call.name, arguments_in(call.rest)
-        if name == KEEP:
+        if name == parsing.KEEP:
             if preview is None:
                 hint = "It goes straight after a line like: amend REF LINE"
                 raise InputError("There is no amendment to keep.", hint)
@@ -207,7 +200,7 @@ class Repl:
         owed = ", and drop what is owed" if fight.questions else ""
         return confirm(self._keyboard, f"End the fight{owed}?", default=False)
 
-    def _play(self, parsed: ParsedLine) -> Played | None:
+    def _play(self, parsed: parsing.ParsedLine) -> Played | None:
         line = [Token(parsed.verb), *parsed.words]
         try:
             return self._store(line, parsed.question)
@@ -250,7 +243,7 @@ class Repl:
 def _ask_for_fight_line(keyboard: Keyboard) -> list[Token]:
     """Ask for a game and a title, or accept a whole `fight` line."""
     line = tokens(keyboard.ask("Game: ", game_names()))
-    if verb_of(line) in QUIT_WORDS:
+    if verb_of(line) in parsing.QUIT_WORDS:
         raise EOFError
     if not line or verb_of(line) == "fight":
         return line

@@ -20,11 +20,6 @@ _ARGUMENT = re.compile(r"""'([^']*)'(?=\s|\Z)|((?:["“](?:\\"|[^"”])*["”]|[
 _QUOTED = re.compile(r'["“]((?:\\"|[^"”])*)["”]')
 
 
-def help_of(context: typer.Context, name: str) -> str:
-    command = COMMANDS[name]
-    return str(command.get_help(typer.Context(command, context.parent, name)))
-
-
 def run_subcommand(
     context: typer.Context, name: str, arguments: list[str], repo: FightRepository
 ) -> int:

@@ -68,9 +68,8 @@ def _banded(damage: Mapping[int, Fraction]) -> dict[str, Fraction]:
     rows = [(str(amount), chance) for amount, chance in damage.items()]
     if len(rows) > _MOST_ROWS:
         tail = rows[_MOST_ROWS - 1 :]
-        rows[_MOST_ROWS - 1 :] = [
-            (f"{tail[0][0]}+", sum((chance for _, chance in tail), Fraction()))
-        ]
+        merged = sum((chance for _, chance in tail), Fraction())
+        rows[_MOST_ROWS - 1 :] = [(f"{tail[0][0]}+", merged)]
     return dict(rows)
 
 

@@ -73,14 +73,14 @@ def writing() -> Iterator[None]:
         yield
     except OSError as error:
         # Windows reports a closed pipe as EINVAL.
-        gone = error.errno == errno.EPIPE or (error.errno == errno.EINVAL and not _is_a_file())
+        gone = error.errno == errno.EPIPE or (error.errno == errno.EINVAL and not writes_to_file())
         _silence(sys.stdout)
         if not gone:
             message = f"The output cannot be written: {error.strerror}."
             raise StorageError(message, "Free some space, or send it elsewhere.") from None
 
 
-def _is_a_file() -> bool:
+def writes_to_file() -> bool:
     return stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode)
 
 

@@ -2,7 +2,6 @@
 
 import re
 from contextlib import closing
-from typing import NamedTuple
 from urllib.parse import quote
 
 from starlette.responses import Response
@@ -23,29 +22,19 @@ _SUFFIXES = {"text": "txt", "markdown": "md", "bbcode": "bbcode.txt", "html": "h
 _LONGEST_NAME = 60
 
 
-class Download(NamedTuple):
-    name: str
-    content: bytes
-
-    def response(self) -> Response:
-        """Send as an attachment, never as HTML: a replay's script could then read the token."""
-        headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(self.name)}"}
-        return Response(self.content, headers=headers, media_type="text/plain")
-
-
-def export(table: Table, seat: Seat, query: ExportQuery) -> Download:
+def export(table: Table, seat: Seat, query: ExportQuery) -> Response:
     with closing(repository_of(table, seat, query.fight, whole=True)) as repo:
-        return _file(repo, query.format, transfer.export(repo, query.format))
+        return _attachment(repo, query.format, transfer.export(repo, query.format))
 
 
-def replay(table: Table, seat: Seat, query: ReplayQuery) -> Download:
+def replay(table: Table, seat: Seat, query: ReplayQuery) -> Response:
     if query.chances:
         check_referee(seat, "simulate the fight")
     options = ReportOptions("html", chances=query.chances, force=query.force)
     return _write_up(table, seat, query.fight, options, whole=query.whole)
 
 
-def report(table: Table, seat: Seat, query: ReportQuery) -> Download:
+def report(table: Table, seat: Seat, query: ReportQuery) -> Response:
     if query.series:
         check_referee(seat, "write up a series")
     options = ReportOptions(
@@ -56,7 +45,7 @@ def report(table: Table, seat: Seat, query: ReportQuery) -> Download:
 
 def _write_up(
     table: Table, seat: Seat, fight: int | None, options: ReportOptions, *, whole: bool
-) -> Download:
+) -> Response:
     """Write up the `whole` fight, which needs its log opened, or what this seat saw of it."""
     from sandlog.cli.web.page import replay_page  # The server starts sooner without it.
 
@@ -72,10 +61,13 @@ def _write_up(
                 raise
             # The reason could quote an entry that the seat has not seen.
             raise CheckFailed("This log fails its audit, so it is not written up.", ASK) from None
-        return _file(repo, _SUFFIXES[options.format], text.encode())
+        return _attachment(repo, _SUFFIXES[options.format], text.encode())
 
 
-def _file(repo: FightRepository, suffix: str, content: bytes) -> Download:
+def _attachment(repo: FightRepository, suffix: str, content: bytes) -> Response:
+    """Send as an attachment, never as HTML: a replay's script could then read the token."""
     title = repo.store.listing(repo.pin()).title
     stem = re.sub(r"\W+", "-", title.lower())[:_LONGEST_NAME].strip("-") or "fight"
-    return Download(f"{stem}.{suffix}", content)
+    name = quote(f"{stem}.{suffix}")
+    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
+    return Response(content, headers=headers, media_type="text/plain")

@@ -126,10 +126,10 @@ def simulate(
     orders = request.tactics, request.always, request.variants
     simulator = Simulator(table.read(), request.at, *orders, request.seed)
     deadline = time.monotonic() + _SIMULATION_SECONDS
-    played, warnings = simulating.simulate(
+    played = simulating.simulate(
         simulator, request.fights, advance=lambda *_: time.monotonic() > deadline or is_cancelled()
     )
-    return {"result": played.result, "warnings": warnings}
+    return {"result": played.result, "warnings": played.warnings}
 
 
 def prepare(table: Table, seat: Seat, request: schemas.PrepareBody) -> object:

@@ -82,9 +82,7 @@ class LiveUpdates:
         finally:
             self._wake.set()
 
-    async def stream(
-        self, subscription: Subscription, heartbeat: int = HEARTBEAT_SECONDS
-    ) -> AsyncIterator[bytes]:
+    async def stream(self, subscription: Subscription, heartbeat: int) -> AsyncIterator[bytes]:
         self.listeners.add(listener := _Listener(subscription))
         self._wake.set()
         try:
@@ -209,7 +207,7 @@ class ReaderPool:
     def close(self) -> None:
         self._threads.shutdown(cancel_futures=True)
         for table in self._idle:
-            table.close()
+            table.repo.close()
 
     def _run(self, work: Callable[[Table], T]) -> T:
         try:

@@ -60,8 +60,6 @@ def application(live: LiveUpdates, host: str, address: str) -> ASGIApp:
         async def endpoint(request: Request) -> Response:
             params = await body_of(request, kind) if posted else query_of(request, kind)
             result = await reply(request, params)
-            if isinstance(result, downloads.Download):
-                return result.response()
             return result if isinstance(result, Response) else json_reply(result)
 
         return Route(f"/{{token}}/{path}", endpoint, methods=["POST" if posted else "GET"])

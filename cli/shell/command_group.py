@@ -149,16 +149,12 @@ class LazyGroup(TyperGroup):
 
 
 def usage_error(error: TyperException) -> InputError:
-    return InputError(error.format_message(), _usage_hint(error))
-
-
-def _usage_hint(error: TyperException) -> str:
     command = getattr(getattr(error, "ctx", None), "command_path", "sandlog")
     hint = f"`{command} --help` shows how to use it."
     # Only a missing argument comes with its parameter; an option with no value gives its name.
     missing = getattr(getattr(error, "param", None), "metavar", None) or ""
     if missing.startswith("REF") or getattr(error, "option_name", "") in ("--at", "--to"):
-        return f"A shell takes #4 for a comment, so write an entry's number as 4.\n{hint}"
-    if "extra argument" in error.format_message():
-        return f"Put quotes around anything that has spaces in it.\n{hint}"
-    return hint
+        hint = f"A shell takes #4 for a comment, so write an entry's number as 4.\n{hint}"
+    elif "extra argument" in error.format_message():
+        hint = f"Put quotes around anything that has spaces in it.\n{hint}"
+    return InputError(error.format_message(), hint)

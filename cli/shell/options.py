@@ -27,15 +27,6 @@ def expand_home(typed: str) -> str:
     return os.path.expanduser(typed) if typed.startswith(("~/", "~\\")) else typed  # noqa: PTH111
 
 
-def expand_wildcards(pattern: str) -> list[str]:
-    """Expand wildcards, which Windows' shells do not. An existing file name is taken literally."""
-    from glob import glob
-
-    if os.path.lexists(pattern):
-        return [pattern]
-    return sorted(glob(pattern, recursive=True)) or [pattern]  # noqa: PTH207
-
-
 def file_argument(metavar: str) -> Any:
     help_ = "A .fight script, a .jsonl export, or - for standard input."
     return typer.Argument(metavar=metavar, parser=expand_home, help=help_)

@@ -3,14 +3,13 @@
 import errno
 import os
 import re
-import stat
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from sandlog.cli.render.output import write
+from sandlog.cli.render.output import write, writes_to_file
 from sandlog.commands.notation.source import SourceFile, read_source
 from sandlog.commands.transfer.importing import read_export
 from sandlog.events.errors import InputError, StorageError
@@ -50,7 +49,8 @@ def write_output(
         if Path(target).exists() and not Path(target).is_file():
             Path(target).write_bytes(data)  # A device or a pipe must not be renamed over.
             return
-        check_replaceable(target, data, source)
+        if reason := _why_not_replaceable(Path(target), data, source):
+            raise InputError(f"{target} {reason}, so it is not replaced.", "Give another name.")
         with atomic_write(path, secret=secret) as draft, draft.open("wb") as stream:
             stream.write(data)
             stream.flush()
@@ -60,8 +60,8 @@ def write_output(
 def _keep_output_private() -> None:
     """Restrict the permissions of a `>` redirect, which the shell creates readable by all."""
     with suppress(OSError, AttributeError):  # Windows has no `fchmod` before Python 3.13.
-        if stat.S_ISREG(os.fstat(descriptor := sys.stdout.fileno()).st_mode):
-            os.fchmod(descriptor, PRIVATE)
+        if writes_to_file():
+            os.fchmod(sys.stdout.fileno(), PRIVATE)
 
 
 def format_from_filename(target: str | None, formats: Sequence[str]) -> str:
@@ -111,13 +111,8 @@ def atomic_write(path: Path, *, secret: bool) -> Iterator[Path]:
         draft.unlink(missing_ok=True)
 
 
-def check_replaceable(target: str, data: bytes, source: str | None) -> None:
-    """Refuse to overwrite a log, the input file `source`, or a script or export that holds more."""
-    if reason := _why_not_replaceable(Path(target), data, source):
-        raise InputError(f"{target} {reason}, so it is not replaced.", "Give another name.")
-
-
 def _why_not_replaceable(path: Path, data: bytes, source: str | None) -> str | None:
+    """Protect a log, the input file `source`, and a script or an export that holds more."""
     log = re.sub(r"-(?:wal|shm|journal)\Z", "", str(path))
     if is_open_log(path) or (log != str(path) and Path(log).is_file()):
         return "belongs to a log"

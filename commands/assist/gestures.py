@@ -1,7 +1,5 @@
 """The actions offered when a player taps an opponent or the field."""
 
-from collections.abc import Iterable
-
 from sandlog.commands.assist.forms import ActionForm, action_forms
 from sandlog.commands.assist.legal_moves import LegalMoves
 from sandlog.commands.engine.engine import Engine
@@ -68,12 +66,10 @@ def moves_of(engine: Engine, who: str, viewer: Viewer) -> Moves:
     def is_open(command: Command) -> bool:
         return (viewer == REFEREE or game.is_for_players(type(command))) and legal.permits(command)
 
-    def allowed(commands: Iterable[Command]) -> list[Gesture]:
-        return [gesture(engine, each) for each in commands if is_open(each)]
-
     def target(other: str) -> Target:
         proposed = list(controls.against(fight, who, other))
-        return Target(allowed(proposed), engine.grammar.line(proposed[0]) if proposed else None)
+        allowed = [gesture(engine, each) for each in proposed if is_open(each)]
+        return Target(allowed, engine.grammar.line(proposed[0]) if proposed else None)
 
     drawn = engine.view(viewer).picture().zones
     zones, ways = list(drawn), dict[int, list[Gesture]]()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -49,7 +49,8 @@ def clock_advance_for(engine: Engine, command: Command) -> ClockAdvance | None:
             draft = engine.draft(AnswerSource(engine.secrets))
             for step in steps:
                 judge(draft, step)
-                draft = _following(draft)
+                fight = replace(draft.fight, head=draft.seq + 1)
+                draft = Draft(draft.game, draft.replay, fight, draft.source, draft.others)
             when = engine.game.model.presenter.when(draft.fight).brief
             judge(draft, clarified(draft, command))
             return ClockAdvance(steps, when)
@@ -64,8 +65,3 @@ def _outcome(engine: Engine, chosen: Chosen) -> str:
     entry = draft.entry(f"{Choice.verb} {chosen.slot.who} {chosen.option}")
     moments = list(engine.replay.moments(entry, before=before))
     return model.presenter.foretell(moments) or " ".join(filter(None, sentences(model, moments)))
-
-
-def _following(draft: Draft[Any]) -> Draft[Any]:
-    fight = replace(draft.fight, head=draft.seq + 1)
-    return Draft(draft.game, draft.replay, fight, draft.source, draft.others)

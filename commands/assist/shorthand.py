@@ -280,17 +280,15 @@ class _Expander:
     ) -> Token:
         if value_type is None or token.quoted or _is_a_place(token, value_type):
             return token
-        known: Iterable[str] = value_type.choices
+        known: Collection[str] = value_type.choices
         if value_type.kind == COMBATANT:
             known = (source or self._fight).roster
         elif value_type.kind and self._words:
             known = (*known, *self._engine.game.vocabulary(self._fight.game, value_type.kind))
         elif value_type.kind:
             known = ()
-        known = list(known)
-        return token._replace(
-            value=",".join(by_prefix(p, known) or p for p in token.value.split(","))
-        )
+        parts = (by_prefix(part, known) or part for part in token.value.split(","))
+        return token._replace(value=",".join(parts))
 
 
 def _are_loose_dice(text: str) -> bool:

@@ -1,6 +1,6 @@
 """The scene: everything that a seat's page shows. It is always sent whole, never as a diff."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from itertools import islice
 from typing import Any
@@ -123,7 +123,9 @@ class SeatLogs:
         self._told = lru_cache(maxsize=8192)(self._tell)
 
     def page(self, view: View, before: int) -> list[Line]:
-        return list(islice(self._backwards(view, before), PAGE))[::-1]
+        last = min(before - 1, len(view.replay.history))
+        backwards = filter(None, (self.line(view, seq) for seq in range(last, 0, -1)))
+        return list(islice(backwards, PAGE))[::-1]
 
     def line(self, view: View, seq: int) -> Line | None:
         history = view.replay.history
@@ -134,10 +136,6 @@ class SeatLogs:
         since = 0 if settled or view.viewer == REFEREE else len(history)
         told = self._told(view.viewer, seq, view.shown, since)
         return placed(view, told) if told else None
-
-    def _backwards(self, view: View, before: int) -> Iterator[Line]:
-        last = min(before - 1, len(view.replay.history))
-        return filter(None, (self.line(view, seq) for seq in range(last, 0, -1)))
 
     def _tell(self, viewer: Viewer, seq: int, _shown: frozenset[str], _since: int) -> Line | None:
         view = self._engine().view(viewer)

@@ -62,9 +62,6 @@ class Table:
         self._preview.refresh()
         return self._preview
 
-    def close(self) -> None:
-        self.repo.close()
-
     def run(self, work: Callable[["Table"], T]) -> T:
         """Refresh, and run a job. An unexpected error is blamed on the log, if that is unsound."""
         with blaming(self.repo.read):

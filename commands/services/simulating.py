@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from sandlog.commands.analysis.simulation.results import RunCount, Simulation
 from sandlog.commands.analysis.simulation.simulator import Simulator
-from sandlog.commands.services import Result
 
 
-class _Played(NamedTuple):
+class Simulated(NamedTuple):
     result: Simulation
+    warnings: list[str]
     stopped: bool
 
 
@@ -21,7 +21,7 @@ def simulate(
     advance: Callable[[int, int], object] = lambda _played, _all: None,
     *,
     interruptible: bool = False,
-) -> Result[_Played]:
+) -> Simulated:
     """Run the fights. If `advance` returns True, or on Ctrl-C, return those played so far."""
     counts, stopped = list[RunCount](), False
     try:
@@ -34,4 +34,4 @@ def simulate(
             raise
     cut_short = [f"Stopped after {counts[0].fights:,} of {fights:,} fights."] if stopped else []
     warnings = [*simulator.forewarnings(), *cut_short, *simulator.warnings(counts)]
-    return Result(_Played(simulator.result(counts), stopped), warnings)
+    return Simulated(simulator.result(counts), warnings, stopped)
