@@ -1,9 +1,13 @@
 """The route handlers. Each gets the table, the caller's seat and the parsed request."""
 
+import re
 import time
 from collections.abc import Callable
+from contextlib import closing
+from urllib.parse import quote
 
 from msgspec.structs import replace
+from starlette.responses import Response
 
 from sandlog.cli.serve import schemas
 from sandlog.commands.amend.amend import amend_stored
@@ -12,17 +16,22 @@ from sandlog.commands.assist.completion import suggestions
 from sandlog.commands.assist.forms import form_of_entry
 from sandlog.commands.audit.verdict import VERDICTS
 from sandlog.commands.notation.grammar import verb_of
+from sandlog.commands.repository.fights import FightRepository
 from sandlog.commands.rules.value_types import word
 from sandlog.commands.seats import fight_list, queries, scene, seating, writes
-from sandlog.commands.seats.permission import check_referee, line_from, viewer_of
+from sandlog.commands.seats.permission import ASK, check_referee, line_from, viewer_of
 from sandlog.commands.seats.table import Table
-from sandlog.commands.services import auditing, simulating
+from sandlog.commands.services import auditing, reporting, simulating, transfer
+from sandlog.commands.services.reporting import ReportOptions
 from sandlog.commands.services.transfer import LoadedFight
 from sandlog.events import limits
-from sandlog.events.errors import InputError
+from sandlog.events.errors import CheckFailed, InputError
 from sandlog.events.storage.seats import Seat
+from sandlog.projections.state.fight import REFEREE
 
 _SIMULATION_SECONDS = 30
+_SUFFIXES = {"text": "txt", "markdown": "md", "bbcode": "bbcode.txt", "html": "html"}
+_LONGEST_NAME = 60
 
 # For every seat
 
@@ -71,6 +80,60 @@ def try_line(table: Table, seat: Seat, request: schemas.LineBody) -> object:
 
 def odds(table: Table, seat: Seat, request: schemas.OddsBody) -> object:
     return queries.odds_for(table, seat, request.line, request.house)
+
+
+# Downloads
+
+
+def export(table: Table, seat: Seat, request: schemas.ExportQuery) -> Response:
+    with closing(fight_list.repository_of(table, seat, request.fight, whole=True)) as repo:
+        return _attachment(repo, request.format, transfer.export(repo, request.format))
+
+
+def replay(table: Table, seat: Seat, request: schemas.ReplayQuery) -> Response:
+    if request.chances:
+        check_referee(seat, "simulate the fight")
+    options = ReportOptions("html", chances=request.chances, force=request.force)
+    return _write_up(table, seat, request.fight, options, whole=request.whole)
+
+
+def report(table: Table, seat: Seat, request: schemas.ReportQuery) -> Response:
+    if request.series:
+        check_referee(seat, "write up a series")
+    options = ReportOptions(
+        request.format, request.only, request.round, series=request.series, force=request.force
+    )
+    return _write_up(table, seat, request.fight, options, whole=False)
+
+
+def _write_up(
+    table: Table, seat: Seat, fight: int | None, options: ReportOptions, *, whole: bool
+) -> Response:
+    """Write up the `whole` fight, which needs its log opened, or what this seat saw of it."""
+    from sandlog.cli.web.page import replay_page  # The server starts sooner without it.
+
+    if options.force:
+        check_referee(seat, "write up a forged log")
+    with closing(fight_list.repository_of(table, seat, fight, whole=whole)) as repo:
+        engine, viewer = (repo.read(), REFEREE) if whole else fight_list.as_seen(table, seat, repo)
+        loaded, options = LoadedFight(engine), options._replace(viewer=viewer)
+        try:
+            text = reporting.report(repo, loaded, options, replay_page).value
+        except CheckFailed:
+            if seat.role == "referee":
+                raise
+            # The reason could quote an entry that the seat has not seen.
+            raise CheckFailed("This log fails its audit, so it is not written up.", ASK) from None
+        return _attachment(repo, _SUFFIXES[options.format], text.encode())
+
+
+def _attachment(repo: FightRepository, suffix: str, content: bytes) -> Response:
+    """Send as an attachment, never as HTML: a replay's script could then read the token."""
+    title = repo.store.listing(repo.pin()).title
+    stem = re.sub(r"\W+", "-", title.lower())[:_LONGEST_NAME].strip("-") or "fight"
+    name = quote(f"{stem}.{suffix}")
+    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
+    return Response(content, headers=headers, media_type="text/plain")
 
 
 # For the referee

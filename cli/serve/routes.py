@@ -13,7 +13,7 @@ from starlette.responses import HTMLResponse, Response, StreamingResponse
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
-from sandlog.cli.serve import downloads, handlers, requests, schemas
+from sandlog.cli.serve import handlers, requests, schemas
 from sandlog.cli.serve.links import invitations
 from sandlog.cli.serve.live import LiveUpdates, Subscription
 from sandlog.cli.serve.requests import HttpError, RequestGuard, body_of, json_reply, query_of
@@ -127,9 +127,9 @@ def application(live: LiveUpdates, host: str, address: str) -> ASGIApp:
             api("sent", "read", schemas.KeyedBody, handlers.sent),
             api("try", "read", schemas.LineBody, handlers.try_line),
             api("odds", "slow", schemas.OddsBody, handlers.odds),
-            api("export", "slow", schemas.ExportQuery, downloads.export),
-            api("replay", "slow", schemas.ReplayQuery, downloads.replay),
-            api("report", "slow", schemas.ReportQuery, downloads.report),
+            api("export", "slow", schemas.ExportQuery, handlers.export),
+            api("replay", "slow", schemas.ReplayQuery, handlers.replay),
+            api("report", "slow", schemas.ReportQuery, handlers.report),
             # A half-typed line may hold a pick, so it goes in a body and never in a URL.
             api("complete", "read", schemas.TypedBody, handlers.complete),
             api("games", "read", schemas.NoQuery, handlers.games),

@@ -5,9 +5,8 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
-from sandlog.cli.web.amendment_marks import AmendmentMarks
 from sandlog.cli.web.assets import digest, joined, linked
-from sandlog.cli.web.frames import packed_frames
+from sandlog.cli.web.frames import AmendmentMarks, packed_frames
 from sandlog.commands.analysis.simulation.win_chances import WinChances
 from sandlog.commands.engine.engine import Engine
 from sandlog.projections.state.fight import REFEREE, Viewer

@@ -10,7 +10,7 @@ import msgspec
 from benchmarks.fights import played
 from benchmarks.harness import heading, row
 from sandlog.cli.web import frames
-from sandlog.cli.web.amendment_marks import AmendmentMarks
+from sandlog.cli.web.frames import AmendmentMarks
 from support import play
 from support.crowds import crowd
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from sandlog.cli.web.amendment_marks import AmendmentMarks
+from sandlog.cli.web.frames import AmendmentMarks
 from sandlog.cli.web.page import replay_page
 from support import play
 from support.amending import amend
