@@ -202,9 +202,8 @@ class Dice(NamedTuple):
 
     def can_show(self, faces: Sequence[int]) -> bool:
         throws = self._throws(faces)
-        return bool(throws) and all(
-            face in group.faces for group, thrown in throws for face in thrown
-        )
+        possible = all(face in group.faces for group, thrown in throws for face in thrown)
+        return bool(throws) and possible
 
     def with_tens(self, faces: Sequence[int]) -> tuple[int, ...]:
         """Read a 0 as the 10 that it stands for on a d10, and 00 as the 100 of a d100."""

@@ -223,9 +223,8 @@ def _check_hooks(manifest: Any) -> None:
             try:
                 signature(hook).bind(*takes)
             except TypeError:
-                raise TypeError(
-                    f"{each.name} must take {counted(len(takes), 'argument')}"
-                ) from None
+                arguments = counted(len(takes), "argument")
+                raise TypeError(f"{each.name} must take {arguments}") from None
 
 
 @cache
@@ -256,9 +255,8 @@ def find_game(name: str) -> Game[Any]:
     except Exception as error:
         if isinstance(error, ImportError):
             raise InputError(f"The game {found} cannot be loaded: {error}.", hint) from error
-        message = (
-            f"The game {found} cannot be loaded: {str(error).removesuffix('.')}{place_of(error)}."
-        )
+        fault = str(error).removesuffix(".") + place_of(error)
+        message = f"The game {found} cannot be loaded: {fault}."
         raise GameError(message, "If it worked before, see sandlog's changelog.") from error
     if not isinstance(game, Game) or game.name != found:
         raise InputError(f"The entry point {found} is not the manifest of that game.", hint)

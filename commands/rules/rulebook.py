@@ -152,11 +152,10 @@ class Rulebook(Generic[H]):
         return self.add(name, standing, text, waivable=False, owner=owner)
 
     def owner_of(self, term: Term) -> Owner | None:
-        owners = self._owners.get(term.rule, {}).items()
-        fitting = (
-            who for name, who in owners if f"{term.what} ".startswith(f"{name} ") or not name
-        )
-        return next(fitting, None)
+        for name, owner in self._owners.get(term.rule, {}).items():
+            if not name or f"{term.what} ".startswith(f"{name} "):
+                return owner
+        return None
 
     def declared(self) -> dict[str, Declared]:
         return declared_in(type(self.defaults))

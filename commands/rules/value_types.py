@@ -108,7 +108,8 @@ def word(kind: str) -> ValueType:
             return text
         unseen = any(unicodedata.category(c) == "Cf" and c not in _JOINERS for c in text)
         # A leading accent would join the = before it, as in ≠.
-        if not is_bare(text) or "." in text or "," in text or unseen or _is_accent(text[0]):
+        accent = text and unicodedata.combining(text[0])
+        if not is_bare(text) or "." in text or "," in text or unseen or accent:
             plain = re.sub(r"\W+", "-", text).strip("-")[:40] or "a-name"
             raise InputError(
                 f'"{text}" cannot be {article(kind)}: a name holds no space, dot, comma, quote '
@@ -127,10 +128,6 @@ def word_or_none(kind: str) -> ValueType:
     """A name, or the word `none`, which no name can be."""
     name = word(kind)
     return replace(name, read=lambda t: match(t, ["none"]) or name.read(t), choices=("none",))
-
-
-def _is_accent(character: str) -> bool:
-    return unicodedata.combining(character) > 0
 
 
 def list_of(item: ValueType, *, empty: bool = False) -> ValueType:

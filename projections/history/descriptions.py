@@ -27,9 +27,8 @@ def descriptions(replay: Replay[Any]) -> dict[str, Description]:
     for seq in dict.fromkeys(member.entry for member in replay.fight.roster.values()):
         for event in history[seq].events:
             if isinstance(event, Joined) and event.like:
-                brought[event.who] = described(
-                    event.like, min((seq, *earlier_numbers(history, seq)))
-                )
+                first_joined = min((seq, *earlier_numbers(history, seq)))
+                brought[event.who] = described(event.like, first_joined)
             elif isinstance(event, Joined) and event.description:
                 brought[event.who] = event.description
     now = ((who, described(who, len(history) + 1)) for who in replay.fight.roster)

@@ -6,7 +6,7 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from sandlog.events.asks import Chosen, Picked, Rolled, Slot
+from sandlog.events.asks import Chosen, Picked, Rolled
 from sandlog.events.core import Followed, HouseRuled, Opened, Reopened
 from sandlog.events.entry import Entry
 from sandlog.projections.text.english import spaced
@@ -55,12 +55,16 @@ def answers_in(entry: Entry) -> list[Answer]:
     return [event for event in entry.events if isinstance(event, Answer)]
 
 
+def first_in(entry: Entry, kind: type[T]) -> T | None:
+    return next((event for event in entry.events if isinstance(event, kind)), None)
+
+
 def house_rule_in(entry: Entry) -> HouseRuled | None:
-    return next((event for event in entry.events if isinstance(event, HouseRuled)), None)
+    return first_in(entry, HouseRuled)
 
 
 def followed_in(entry: Entry) -> Followed | None:
-    return next((event for event in entry.events if isinstance(event, Followed)), None)
+    return first_in(entry, Followed)
 
 
 def is_opening(entry: Entry) -> bool:
@@ -70,5 +74,4 @@ def is_opening(entry: Entry) -> bool:
 
 def actions_of(entry: Entry) -> set[int]:
     """Give the actions that an entry takes part in: its own, and those that it answers for."""
-    slots: Iterator[Slot] = (answer.slot for answer in answers_in(entry))
-    return {entry.seq, *(slot.action for slot in slots)}
+    return {entry.seq, *(answer.slot.action for answer in answers_in(entry))}

@@ -76,9 +76,8 @@ class BaseFighter(Data, Generic[H], frozen=True):
         """Apply a `set`. `own` gives the fields that the game stores in another form."""
         plain = {path: value for path, value in event.changes.items() if path not in own}
         changed = self.changed | dict.fromkeys(map(attribute, event.changes), seq)
-        return replace(
-            patched(self, plain), sheet=patched(self.sheet, plain), changed=changed, **own
-        )
+        sheet = patched(self.sheet, plain)
+        return replace(patched(self, plain), sheet=sheet, changed=changed, **own)
 
 
 F = TypeVar("F", bound=BaseFighter[Any])

@@ -194,17 +194,12 @@ def _pick_revealed(fight: AnyFight, event: asks.PickRevealed, _: int) -> AnyFigh
     return _fill(fight, event.slot, replace(pick, option=event.value), fight.questions)
 
 
-@_CORE.on(asks.PickLost)
-def _pick_lost(fight: AnyFight, event: asks.PickLost, _: int) -> AnyFight:
+@_CORE.on(asks.PickLost, asks.PickWithdrawn)
+def _owed_again(fight: AnyFight, event: asks.PickLost | asks.PickWithdrawn, _: int) -> AnyFight:
     pick = dict(fight.sealed_picks())[event.slot]
-    lost = OwedAgain((*pick.lost, LostPick(pick.commitment, pick.entry)))
-    return _fill(fight, event.slot, lost, (*fight.questions, pick.question))
-
-
-@_CORE.on(asks.PickWithdrawn)
-def _pick_withdrawn(fight: AnyFight, event: asks.PickWithdrawn, _: int) -> AnyFight:
-    pick = dict(fight.sealed_picks())[event.slot]
-    return _fill(fight, event.slot, OwedAgain(pick.lost), (*fight.questions, pick.question))
+    lost = [LostPick(pick.commitment, pick.entry)] if isinstance(event, asks.PickLost) else []
+    answer = OwedAgain((*pick.lost, *lost))
+    return _fill(fight, event.slot, answer, (*fight.questions, pick.question))
 
 
 @_CORE.on(asks.PickRestored)

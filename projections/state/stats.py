@@ -101,10 +101,8 @@ class Stats:
         """Put a key and value of `set` into the game's own words, if it has any."""
         group, dot, word = key.partition(".")
         if not (stat := self.by_key.get(key)):
-            stat, value = (
-                next((s for s in self if s.key.startswith(f"{group}.")), None),
-                (word, value),
-            )
+            stat = next((each for each in self if each.key.startswith(f"{group}.")), None)
+            value = word, value
             if not (dot and stat):
                 return None
         if stat.type and stat.type.item and stat.type.kind == COMBATANT:

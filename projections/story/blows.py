@@ -56,14 +56,14 @@ class Blows:
         elif answers(first, last):
             self._exchange(first, run[-1], last, entries, simultaneous)
         elif len(run) == 2 and first.result != "hit" and _differently_armed(first, last):
-            missed, hit = self._people(first), self._whole(run[-1], last)
+            missed, hit = self._people(first), self.clause(last, run[-1])
             say(phrases.WITH_THE_OTHER, entries, a=missed["a"], first=missed["w"], blow=hit)
         elif hits := sum(blow.result == "hit" for blow in blows[:-1]):
             earlier = "one earlier hit" if hits == 1 else f"{cardinal(hits)} earlier hits"
-            say(phrases.AFTER_HITTING, entries, hits=earlier, blow=self._whole(run[-1], last))
+            say(phrases.AFTER_HITTING, entries, hits=earlier, blow=self.clause(last, run[-1]))
         else:
             nth = ordinal(len(blows))
-            say(phrases.AFTER_MISSING, entries, nth=nth, blow=self._whole(run[-1], last))
+            say(phrases.AFTER_MISSING, entries, nth=nth, blow=self.clause(last, run[-1]))
 
     def tell_tolls(self, run: Run, blows: Sequence[Blow], entries: Sequence[int]) -> None:
         fates = [passage.changes[-1].now for passage in run]
@@ -95,9 +95,8 @@ class Blows:
         story, hits = self._story, (first.result == "hit", last.result == "hit")
         (evasions, evading), (strikes, striking) = self._ways(first), self._ways(last)
         tail = self._tail(passage, last)
-        ways: Sequence[str] = (
-            phrases.AT_ONCE if simultaneous else phrases.IN_TURN[hits[0] == hits[1]]
-        )
+        ways: Sequence[str]
+        ways = phrases.AT_ONCE if simultaneous else phrases.IN_TURN[hits[0] == hits[1]]
         # The reply must begin with whoever makes it.
         strikes = [way for way in strikes if not way.startswith("{t ")] or strikes
         if hits == (False, True):
@@ -147,13 +146,11 @@ class Blows:
         else:
             story.say(phrases.MANY_MISS, entries, a=attackers)
 
-    def _whole(self, passage: Passage, blow: Blow) -> Phrase:
+    def clause(self, blow: Blow, passage: Passage | None = None) -> Phrase:
+        """Given the blow's passage, the clause goes on to tell its effects."""
         ways, fields = self._ways(blow)
-        return self._story.phrase(_open_ended(ways), **fields, tail=self._tail(passage, blow))
-
-    def clause(self, blow: Blow) -> Phrase:
-        ways, fields = self._ways(blow)
-        return self._story.phrase(_open_ended(ways), **fields, tail="")
+        tail = self._tail(passage, blow) if passage else ""
+        return self._story.phrase(_open_ended(ways), **fields, tail=tail)
 
     def _ways(self, blow: Blow) -> tuple[Sequence[str], Fields]:
         story, hit, footing = self._story, blow.result == "hit", self._footing.get(blow.target)

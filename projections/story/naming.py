@@ -102,12 +102,9 @@ def _numbers(borne: Iterable[Bearer]) -> dict[Bearer, tuple[str, int]]:
     for kin in kinds.values():
         places = {(who, number) for (who, _), (_, number) in kin.items()}
         count, numbers = len({who for who, _ in places}), {number for _, number in places}
+        distinct = len(numbers) == len(places)
         # "Unit 731" is a name, and not the 731st of anything in this fight. Nobody is the zeroth.
-        if (
-            count > 1
-            and len(numbers) == len(places)
-            and 0 < min(numbers) <= max(numbers) <= 2 * count
-        ):
+        if count > 1 and distinct and 0 < min(numbers) <= max(numbers) <= 2 * count:
             kind, _ = next(iter(kin.values()))
             found |= {bearer: (kind, number) for bearer, (_, number) in kin.items()}
     return found
@@ -171,10 +168,8 @@ class Namer:
             # Two ways of calling one person would make a sentence seem to hold two people.
             return earlier if earlier in role.epithets else plain
         ways = [plain]
-        if (
-            who in context.previous
-            and len({*context.previous, *context.sentence}) <= _EASY_TO_FOLLOW
-        ):
+        nearby = {*context.previous, *context.sentence}
+        if who in context.previous and len(nearby) <= _EASY_TO_FOLLOW:
             ways += self._epithets(who, context)
         chosen = min(ways, key=lambda way: self._used.get((who, way), 0))
         self._turn += 1
@@ -219,17 +214,12 @@ class Namer:
         if form != "he" or who in context.previous:
             return _by_number(role)
         alone = who not in context.gone and all(other in context.gone for other in kin)
-        if (
-            alone
-            and kin.isdisjoint(context.sentence)
-            and who in self._met
-            and who not in self._last_of_a_kind
-        ):
+        no_kin_here = kin.isdisjoint(context.sentence)
+        if alone and no_kin_here and who in self._met and who not in self._last_of_a_kind:
             self._last_of_a_kind.add(who)
             only_kin = len({*context.previous}) > 1 and kin.issuperset(context.previous)
             return "the last of them" if only_kin else f"the one remaining {role.kind}"
-        follows_kin = kin.intersection(context.previous) and kin.isdisjoint(context.sentence)
-        if follows_kin and who not in self._singled_out:
+        if kin.intersection(context.previous) and no_kin_here and who not in self._singled_out:
             return f"another {role.kind}, the {ordinal(role.number)},"
         return _by_number(role)
 

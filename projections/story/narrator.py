@@ -22,11 +22,7 @@ from sandlog.projections.story.plan import Run, alike, is_mutual, plan
 
 _SHORTEST_PARAGRAPH, _LONGEST_PARAGRAPH = 2, 5
 _MOST_SIDES = 5
-_MISHAPS: dict[str, Mapping[str, Sequence[str]]] = {
-    "hurt": phrases.HURTS,
-    "healed": phrases.HEALS,
-    "decreed": phrases.DECREES,
-}
+_MISHAPS = {"hurt": phrases.HURTS, "healed": phrases.HEALS, "decreed": phrases.DECREES}
 
 Notes = Mapping[int, Sequence[str]]
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from sandlog.events.core import Narrated
 from sandlog.projections.history.actions import by_action
 from sandlog.projections.history.replay import Replay
+from sandlog.projections.state.event_search import first_in
 from sandlog.projections.story.passages import passages_of
 
 
@@ -27,8 +28,8 @@ def own_words(replay: Replay[Any]) -> list[OwnWords]:
     history, found = replay.history, []
     for anchor, asides in history.notes().items():
         for aside in asides if history.is_live(anchor) else ():
-            if now := _narrated(replay, aside.seq):
-                then = _narrated(replay, history.first_played(aside.seq)) or now
+            if now := first_in(aside, Narrated):
+                then = first_in(history[history.first_played(aside.seq)], Narrated) or now
                 outdated = then != now and _outcome(replay, then) != _outcome(replay, now)
                 found.append(OwnWords(aside.seq, now.on, now.action, now.text, outdated))
     return sorted(found, key=lambda words: history.first_played(words.seq))
@@ -37,10 +38,6 @@ def own_words(replay: Replay[Any]) -> list[OwnWords]:
 def words_in_force(replay: Replay[Any]) -> dict[int, OwnWords]:
     """Give the latest for each action that still comes out as it did."""
     return {words.action: words for words in own_words(replay) if not words.outdated}
-
-
-def _narrated(replay: Replay[Any], seq: int) -> Narrated | None:
-    return next((each for each in replay.history[seq].events if isinstance(each, Narrated)), None)
 
 
 def _outcome(replay: Replay[Any], words: Narrated) -> list[object]:

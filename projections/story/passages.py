@@ -8,7 +8,7 @@ from sandlog.events.core import Adjusted, Healed, Hurt, Joined, Ruled
 from sandlog.events.errors import GameError
 from sandlog.projections.model.beats import Blow, Deed, People, Result, Wording
 from sandlog.projections.model.presenter import Presenter
-from sandlog.projections.state.fight import Fight, Moment
+from sandlog.projections.state.fight import Moment
 from sandlog.projections.state.fighters import Footing
 from sandlog.projections.story import phrases
 from sandlog.projections.story.fitting import uncapitalised
@@ -82,11 +82,8 @@ class Passage:
                 damage = harm.damage if harm else None
                 return attacker, target, landed, arm.name, damage, place, beat.effects, changes
             case Deed(_, Wording(ways, fields)):
-                return (
-                    ways,
-                    {k: v for k, v in fields.items() if not isinstance(v, Wording)},
-                    changes,
-                )
+                plain = {k: v for k, v in fields.items() if not isinstance(v, Wording)}
+                return ways, plain, changes
         return beat[1:], changes
 
 
@@ -172,7 +169,7 @@ def _shared_beats(
     presenter: Presenter[Any], moments: Sequence[Moment[Any]]
 ) -> Iterator[Deed | Mishap]:
     if newcomers := [moment.event.who for moment in moments if isinstance(moment.event, Joined)]:
-        yield _arrival(presenter, moments[-1], newcomers)
+        yield _taking_a_side(presenter, moments[-1], newcomers, phrases.JOINS)
     for moment in moments:
         match moment.event:
             case Hurt(who, _, reason) | Healed(who, _, reason):
@@ -182,12 +179,6 @@ def _shared_beats(
                 yield from _changes_of_role(presenter, moment, who)
 
 
-def _arrival(presenter: Presenter[Any], moment: Moment[Any], newcomers: Sequence[str]) -> Deed:
-    fields = {"a": People(*newcomers), **_company(presenter, moment.after, newcomers)}
-    ways = phrases.JOINS_ALLY if "ally" in fields else phrases.JOINS_ALONE
-    return Deed(moment, Wording(ways, fields))
-
-
 def _changes_of_role(presenter: Presenter[Any], moment: Moment[Any], who: str) -> Iterator[Deed]:
     was, now = moment.before.roster[who], moment.after.roster[who]
     if was.name != now.name:
@@ -195,16 +186,15 @@ def _changes_of_role(presenter: Presenter[Any], moment: Moment[Any], who: str) -
         # A scene that ran across it would give the new name before the reader has heard it.
         yield Deed(moment, Wording(phrases.RENAMED, {"a": People(who), **names}), turning=True)
     if was.side != now.side:
-        fields = {"a": People(who), **_company(presenter, moment.after, [who])}
-        ways = phrases.TURNS_TO_ALLY if "ally" in fields else phrases.TURNS_ALONE
-        yield Deed(moment, Wording(ways, fields))
+        yield _taking_a_side(presenter, moment, [who], phrases.TURNS)
 
 
-def _company(
-    presenter: Presenter[Any], fight: Fight[Any], some: Sequence[str]
-) -> dict[str, People]:
+def _taking_a_side(
+    presenter: Presenter[Any], moment: Moment[Any], some: Sequence[str], ways: phrases.Ways
+) -> Deed:
     """Name an ally, so that a reader knows whose side someone is on."""
+    fight, doers = moment.after, People(*some)
     for who in fight.roster:
         if who not in some and not fight.opposed(who, some[0]) and presenter.is_active(fight, who):
-            return {"ally": People(who)}
-    return {}
+            return Deed(moment, Wording(ways["ally"], {"a": doers, "ally": People(who)}))
+    return Deed(moment, Wording(ways["alone"], {"a": doers}))

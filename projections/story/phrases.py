@@ -3,6 +3,8 @@
 None has a pronoun of its own, and only those that tell a death have a word for it.
 """
 
+Ways = dict[str, tuple[str, ...]]
+
 OPENS = ("{a faces} {t}", "{a stands} against {t}")
 OPENS_THREE_WAYS = ("the sides are drawn: {sides}",)
 ALREADY = {
@@ -33,14 +35,18 @@ THOUGH = {
 }
 MISHAP = "in a mishap"
 
-JOINS_ALLY = (
-    "{a joins} the fight on {ally}'s side",
-    "{a arrives} to help {ally}",
-    "{a comes} running to fight beside {ally}",
-)
-JOINS_ALONE = ("{a enters} the fight", "{a arrives} on the field")
-TURNS_TO_ALLY = ("{a goes} over to {ally:his} side", "{a changes} sides to stand with {ally:him}")
-TURNS_ALONE = ("{a changes} sides",)
+JOINS: Ways = {
+    "ally": (
+        "{a joins} the fight on {ally}'s side",
+        "{a arrives} to help {ally}",
+        "{a comes} running to fight beside {ally}",
+    ),
+    "alone": ("{a enters} the fight", "{a arrives} on the field"),
+}
+TURNS: Ways = {
+    "ally": ("{a goes} over to {ally:his} side", "{a changes} sides to stand with {ally:him}"),
+    "alone": ("{a changes} sides",),
+}
 RENAMED = ("{old} goes by a new name from now on: {new}",)
 
 # Clauses for blows. `{tries}` is the attempt, which ends with the target.
@@ -184,18 +190,18 @@ BOTH_FALL_ALIKE = ("{a} and {t} fall together, both {a_fate}",)
 FATES = {"dead": "dead", "down": "down and bleeding", "out": "out of the fight"}
 
 # `{by}` is " by the fire" or nothing, and `{why}` is a reason in brackets or nothing.
-HURTS = {
+HURTS: Ways = {
     "": ("{a is} hurt{by}{why}", "{a is} injured{by}{why}"),
     "dead": ("{a is} hurt{by}{why} and {a:dies}", "{a is} injured{by}{why} and {a:falls} dead"),
     "down": ("{a is} hurt{by}{why} and {a:falls} bleeding",),
     "out": ("{a is} hurt{by}{why} and {a:drops} out of the fight",),
 }
-HEALS = {
+HEALS: Ways = {
     "": ("{a is} healed{by}{why}",),
     "active": ("{a is} healed{by}{why} and {a:comes} back into the fight",),
     "down": ("{a is} healed{by}{why} and {a:breathes} again, though still down",),
 }
-DECREES = {
+DECREES: Ways = {
     "active": ("{a is} back in the fight{why}", "{a returns} to the fight{why}"),
     "down": ("{a goes} down{why}",),
     "out": ("{a drops} out of the fight{why}", "{a is} put out of the fight{why}"),

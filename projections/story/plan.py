@@ -77,8 +77,8 @@ def _scenes(stage: Sequence[Passage]) -> list[list[Passage]]:
 
 def _weight(scene: Sequence[Passage]) -> tuple[int, int, bool]:
     """The scene with the most at stake comes last."""
-    blows = sum(isinstance(passage.beat, Blow) for passage in scene)
-    return sum(len(passage.changes) for passage in scene), sum(map(_lands, scene)), bool(blows)
+    changes = sum(len(passage.changes) for passage in scene)
+    return changes, sum(map(_lands, scene)), any(map(_is_blow, scene))
 
 
 def _in_telling_order(scene: Sequence[Passage]) -> list[Passage]:
@@ -198,11 +198,9 @@ def _continues(run: Run, passage: Passage) -> bool:
         case Fall(_, first), _, Fall(_, blow):
             return len(run) == 1 and answers(first, blow)
         case Deed() as first, Deed() as last, Deed() as deed:
-            if len(run) == 1 and is_mutual(first, deed):
+            if len(run) == 1 and (is_mutual(first, deed) or _goes_on(first, deed)):
                 return True
-            return (alike(first, deed) and alike(last, deed)) or (
-                len(run) == 1 and _goes_on(first, deed)
-            )
+            return alike(first, deed) and alike(last, deed)
         case Blow() as blow, _, Deed() as deed:
             same_action = len(run) == 1 and run[0].action == passage.action
             return same_action and is_idle(run[0]) and deed.doers == (blow.target,)

@@ -23,9 +23,8 @@ def selected(
     """A game's round is the first field of its clock, whatever the game calls it."""
     history, tags = view.replay.history, _tags(view.model, kind) if kind else None
     for line in view.log(everything):
-        if who is not None and not any(
-            _is_about(view, s, who) for s in {line.seq, history.anchor(line.seq)}
-        ):
+        seqs = {line.seq, history.anchor(line.seq)}
+        if who is not None and not any(_is_about(view, seq, who) for seq in seqs):
             continue
         if tags is not None and not any(event["type"] in tags for event in line.events):
             continue

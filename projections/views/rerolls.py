@@ -47,9 +47,8 @@ class QuestionMatcher:
         self._replay = replay
         self._history = replay.history
         self._live: set[int] = set()
-        self._of_action: dict[int, dict[tuple[Topic, str | None], MatchedQuestion]] = defaultdict(
-            dict
-        )
+        self._of_action: dict[int, dict[tuple[Topic, str | None], MatchedQuestion]]
+        self._of_action = defaultdict(dict)
         self._heirs: set[tuple[int, int]] = set()
         self._waiting: dict[tuple[Topic, str | None], OrderedDict[MatchedQuestion, int]]
         self._waiting = defaultdict(OrderedDict)
@@ -198,10 +197,8 @@ class _Rolls:
         question = self._matcher.asked(Roll.verb, roll.slot)
         last, self._last[question] = self._last.get(question), (entry, roll)
         if last and not self._is_carried(entry, roll) and not _is_typed_again(last[1], roll):
-            why = _purpose(self._replay, entry, roll.slot)
-            yield Reroll(
-                roll.slot.who, "roll", why, self._attempt(*last), self._attempt(entry, roll)
-            )
+            who, why = roll.slot.who, _purpose(self._replay, entry, roll.slot)
+            yield Reroll(who, "roll", why, self._attempt(*last), self._attempt(entry, roll))
         if roll.source == "engine":
             self._drawn.add((roll.seed, roll.number))
         else:

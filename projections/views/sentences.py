@@ -10,10 +10,9 @@ from sandlog.events import asks, core
 from sandlog.events.asks import Ask, Slot
 from sandlog.events.base import tag_of
 from sandlog.events.chain import short
-from sandlog.events.core import Adjusted, HouseRuled, ThrowSettled
 from sandlog.events.entry import Entry
 from sandlog.events.errors import GameFault
-from sandlog.projections.history.amendments import AmendmentPlan, plan_in
+from sandlog.projections.history.amendments import plan_in
 from sandlog.projections.history.tree import History
 from sandlog.projections.model.presenter import Model
 from sandlog.projections.state.fight import REFEREE, Fight, Moment, Viewer
@@ -186,7 +185,7 @@ def typed_as(roll: asks.Rolled) -> str:
     return ", ".join(map(number, roll.faces)) or number(roll.sum or 0)
 
 
-def decreed(model: Model[Any], before: Fight[Any], event: Adjusted) -> str:
+def decreed(model: Model[Any], before: Fight[Any], event: core.Adjusted) -> str:
     """Give a clause such as "Ila now has attack +1, is prone, and is no longer bleeding"."""
 
     def tell(key: str, value: Any) -> str:
@@ -219,7 +218,7 @@ def on_card(model: Model[Any], fight: Fight[Any], who: str, key: str) -> Any:
     return value
 
 
-def throw_result(event: ThrowSettled) -> str:
+def throw_result(event: core.ThrowSettled) -> str:
     if event.successes is None:
         return number(event.sum)
     successes = f"{event.successes} success{'' if event.successes == 1 else 'es'}"
@@ -250,7 +249,7 @@ def _in_words(value: object) -> str:
     return number(value) if isinstance(value, int | float) else spaced(str(value))
 
 
-def house_changes(event: HouseRuled) -> str:
+def house_changes(event: core.HouseRuled) -> str:
     """Say what one `house` line changed, with its settings as they would be typed."""
     parts = [f"{key}={shown(value)}" for key, value in event.values.items()]
     for rules, state in ((event.off, "switched off"), (event.on, "switched on")):
@@ -267,6 +266,7 @@ def house_changes(event: HouseRuled) -> str:
 
 
 _MOST_LISTED = 10
+_DEEDS = {"insert": "inserts a line before", "drop": "drops", "replace": "replaces"}
 
 LineOf = Callable[[int], str]
 """Gives an entry's line as the viewer may see it."""
@@ -277,17 +277,11 @@ def amendment_text(aside: Entry, line_of: LineOf) -> list[str]:
     plan = plan_in(aside)
     if plan is None or plan.entry >= aside.seq:
         return []
-    told = [f"{_deed(plan)} #{plan.entry}: {line_of(plan.entry)}"]
+    told = [f"An amendment {_DEEDS[plan.how]} #{plan.entry}: {line_of(plan.entry)}"]
     if plan.how == "insert" or plan.entry != aside.parent:
         legal = ", but for any line that is no longer legal" if plan.skip else ""
         told.append(f"What follows is played again with the same dice{legal}.")
     return told
-
-
-def _deed(plan: AmendmentPlan) -> str:
-    if plan.how == "insert":
-        return "An amendment inserts a line before"
-    return "An amendment drops" if plan.how == "drop" else "An amendment replaces"
 
 
 def route_text(

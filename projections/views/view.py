@@ -286,9 +286,8 @@ class View:
             return entry.line, entry.by
         if self.visibility.is_unseen_answer(entry):
             return f"{entry.verb} …", "…"
-        return self._veiled(
-            entry, self.replay.at(entry.parent if entry.aside else entry.seq)
-        ), entry.by
+        fight = self.replay.at(entry.parent if entry.aside else entry.seq)
+        return self._veiled(entry, fight), entry.by
 
     def _line_of(self, seq: int) -> str:
         return self._line_and_author(self.replay.history[seq])[0]
@@ -349,9 +348,8 @@ def _plain(value: Any) -> Any:
     if type(value) in _SCALARS:
         return value
     if isinstance(value, msgspec.Struct):
-        return JsonObject(
-            zip(value.__struct_encode_fields__, map(_plain, astuple(value)), strict=True)
-        )
+        keys = value.__struct_encode_fields__
+        return JsonObject(zip(keys, map(_plain, astuple(value)), strict=True))
     if isinstance(value, dict):
         if _SCALARS.issuperset(map(type, value.values())):
             return dict(value)  # A map may name every combatant, on every combatant's card.

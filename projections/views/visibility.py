@@ -12,7 +12,7 @@ from sandlog.events.core import Described, HeadMoved, Ruled
 from sandlog.events.entry import Entry
 from sandlog.projections.history.fates import fate_of, last_copy
 from sandlog.projections.history.replay import Replay
-from sandlog.projections.state.event_search import answers_in, is_opening
+from sandlog.projections.state.event_search import answers_in, first_in, is_opening
 from sandlog.projections.state.fight import REFEREE, Fight, Moment, Viewer
 from sandlog.projections.views.sentences import sentences
 
@@ -38,12 +38,10 @@ class Visibility:
         """A ruling on a foe's line loses its reason and its waivers, which may say anything."""
         reasons = [event.reason for event in entry.events if isinstance(event, Ruled)]
         if reasons and self.hides(entry.seq):
-            entry = replace(
-                entry, events=tuple(e for e in entry.events if not isinstance(e, Ruled))
-            )
-        elif reasons and self._viewer != REFEREE and self._is_a_foes(entry, reasons):
+            return replace(entry, events=tuple(e for e in entry.events if not isinstance(e, Ruled)))
+        if reasons and self._viewer != REFEREE and self._is_a_foes(entry, reasons):
             events = (Ruled("") if isinstance(e, Ruled) else e for e in entry.events)
-            entry = replace(entry, events=tuple(events))
+            return replace(entry, events=tuple(events))
         return entry
 
     def conceals(self, fight: Fight[Any], slot: Slot) -> bool:
@@ -62,14 +60,13 @@ class Visibility:
         return self._hidden.get(seq, False)
 
     def _is_hidden(self, entry: Entry) -> bool:
-        for move in (e for e in entry.events if entry.aside and isinstance(e, HeadMoved)):
+        if entry.aside and (move := first_in(entry, HeadMoved)):
             left, entered = self._history.route(move.to, entry.parent)
             return bool(left or entered) and all(map(self.hides, left + entered))
         if not self.is_unseen_answer(entry):
             return False
-        told = [
-            m for m in self._replay.moments(entry, self._viewer) if not isinstance(m.event, Ruled)
-        ]
+        moments = self._replay.moments(entry, self._viewer)
+        told = [moment for moment in moments if not isinstance(moment.event, Ruled)]
         return not any(sentences(self._replay.model, told))
 
     def known(self, seq: int) -> int:
@@ -139,10 +136,8 @@ class Visibility:
 
     def _is_a_foes(self, entry: Entry, reasons: Iterable[str] = ()) -> bool:
         """A line that no combatant gives is a foe's if it, or a reason for it, names one."""
-        fight, said = (
-            self._replay.at(self._history.node(entry.seq)),
-            self._replay.declaration(entry),
-        )
+        fight = self._replay.at(self._history.node(entry.seq))
+        said = self._replay.declaration(entry)
         foes = {who for who in fight.roster if not self._viewer.knows(fight, who)}
         if said.actors:
             return not foes.isdisjoint(said.actors)

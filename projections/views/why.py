@@ -15,7 +15,7 @@ from sandlog.events.entry import Entry
 from sandlog.projections.history.fates import Provenance, last_copy
 from sandlog.projections.history.names_in_events import named_in_event
 from sandlog.projections.model.disclosure import Disclosure
-from sandlog.projections.state.event_search import actions_of, find_all, strings_in
+from sandlog.projections.state.event_search import actions_of, find_all, first_in, strings_in
 from sandlog.projections.state.fight import REFEREE, Fight, Moment, Owner
 from sandlog.projections.state.settings import Settings, settings_of
 from sandlog.projections.text.english import listed, spaced
@@ -120,16 +120,13 @@ class Why:
             if strangers := visibility.strangers(self._replay.at(history.node(each))):
                 reasons = [it for it in reasons if not mentions(strings_in(it), strangers)]
             steps.append(ExplainedEntry(each, line.line, live, reasons, **_provenance(line)))
-        return replace(self._explanation(f"#{seq}", steps), copy=self.copy_of(seq))
+        copy = last_copy(history, seq)
+        return replace(self._explanation(f"#{seq}", steps), copy=copy if copy != seq else None)
 
     def steps_of(self, seq: int) -> tuple[int, ...]:
         """Give the entries of the action that an entry belongs to."""
         seq = last_copy(self._history, seq)
         return (seq,) if self._history[seq].aside else tuple(sorted(self._related(seq)))
-
-    def copy_of(self, seq: int) -> int | None:
-        """Give an entry's latest copy, if an amendment played it again."""
-        return copy if (copy := last_copy(self._history, seq)) != seq else None
 
     def field(self, path: str) -> Explanation:
         """List every change of one field along the live line."""
@@ -195,12 +192,13 @@ class Why:
         return list(self._view.visibility.moments(entry))
 
     def _reasons(self, moments: Sequence[Moment[Any]]) -> list[Reason]:
-        reasons, model = [], self._view.model
+        reasons, model, conceals = [], self._view.model, self._view.visibility.conceals
         for moment, text in zip(moments, sentences(model, moments), strict=True):
             event, house = moment.event, settings_of(moment.after.game)
-            if isinstance(event, Rolled) and event.source == "typed" and self._sees(moment, event):
+            roll = event if isinstance(event, Rolled) else None
+            if roll and roll.source == "typed" and not conceals(moment.before, roll.slot):
                 # A game may leave a roll untold, and tell what it counted to instead.
-                told = sentence(model, moment) or f"{moment.name(event.slot.who)}'s roll"
+                told = sentence(model, moment) or f"{moment.name(roll.slot.who)}'s roll"
                 text = f"{told.removesuffix('.')}, typed at the table."
             sums = [self._sum(name, shown, house) for name, shown in self._disclosed(moment)]
             causes = [self._cause(cause, house) for _, cause in find_all(event, Cause)]
@@ -218,18 +216,14 @@ class Why:
                 reasons.append(Reason(tag_of(event), text or _caption(moment), sums, causes))
         return reasons
 
-    def _sees(self, moment: Moment[Any], roll: Rolled) -> bool:
-        return not self._view.visibility.conceals(moment.before, roll.slot)
-
     def _disclosed(self, moment: Moment[Any]) -> Iterator[tuple[str, Disclosure]]:
         """Give as much of each of an event's tallies as the viewer may see."""
         tallies = list(find_all(moment.event, Tally))
         if self._view.viewer == REFEREE:
             yield from ((name, Disclosure.whole(tally)) for name, tally in tallies)
         elif tallies:
-            disclosed = self._view.model.presenter.disclose(
-                replace(moment, owner_of=self._owner_of)
-            )
+            with_owners = replace(moment, owner_of=self._owner_of)
+            disclosed = self._view.model.presenter.disclose(with_owners)
             shown = {spaced(field): each for field, each in disclosed.items()}
             yield from ((name, shown[name]) for name, _ in tallies if name in shown)
 
@@ -268,24 +262,16 @@ class Why:
         named = {seq for part in cited for seq in part.entries}
         named.update(seq for rule in rules for seq in rule.entries)
         seqs = {origin for seq in named for origin in self._origins(seq)}
-        lines: Iterator[Line] = (
-            self._view.line(self._history[seq])
-            for seq in sorted(seqs - {step.seq for step in steps})
-        )
-        return Explanation(
-            subject,
-            steps,
-            [CitedEntry(it.seq, it.line, it.text, **_provenance(it)) for it in lines],
-            rules,
-        )
+        others = sorted(seqs - {step.seq for step in steps})
+        lines = (self._view.line(self._history[seq]) for seq in others)
+        sources = [CitedEntry(it.seq, it.line, it.text, **_provenance(it)) for it in lines]
+        return Explanation(subject, steps, sources, rules)
 
     def _origins(self, seq: int) -> Iterator[int]:
         """Give an entry and, if it joined a copy, the joins that the copy's numbers came from."""
         yield seq
-        while like := next(
-            (e.like for e in self._history[seq].events if isinstance(e, Joined)), None
-        ):
-            seq = self._replay.at(seq).roster[like].entry
+        while (joined := first_in(self._history[seq], Joined)) and joined.like:
+            seq = self._replay.at(seq).roster[joined.like].entry
             yield seq
 
 

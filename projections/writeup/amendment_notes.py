@@ -5,15 +5,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from sandlog.events.entry import Entry
-from sandlog.projections.history.fates import (
-    Amendment,
-    Amendments,
-    Fate,
-    earlier_numbers,
-    fate_of,
-    last_copy,
-    last_version,
-)
+from sandlog.projections.history import fates
+from sandlog.projections.history.fates import Amendment, Amendments, Fate
 from sandlog.projections.state.event_search import is_opening
 from sandlog.projections.text.english import full_stop, spaced
 from sandlog.projections.views.view import View
@@ -76,7 +69,7 @@ class AmendmentNotes:
         old = self._history[amendment.plan.entry]
         words: Words
         for entry in (each for each in amendment.made if not self._hides(each.seq)):
-            about: tuple[int, ...] = (last_version(self._history, entry.seq),)
+            about: tuple[int, ...] = (fates.last_version(self._history, entry.seq),)
             if entry is amendment.own and amendment.plan.how == "insert":
                 kind, words = "inserted", ["Inserted by an amendment: ", *self._quoted(entry), "."]
             elif entry is amendment.own and is_opening(old):
@@ -105,7 +98,7 @@ class AmendmentNotes:
         return [f"{deed} (", Cited(fate.by), ")."] if fate.by else [f"{deed}."]
 
     def cited(self, seq: int) -> Cited:
-        return Cited(seq, earlier_numbers(self._history, seq))
+        return Cited(seq, fates.earlier_numbers(self._history, seq))
 
     def _of_missing_lines(self, amendment: Amendment) -> Iterator[AmendmentNote]:
         history, plan = self._history, amendment.plan
@@ -165,16 +158,16 @@ class AmendmentNotes:
         return [f"“{self._view.version(entry.seq)}” (", self._now(entry), ")"]
 
     def _now(self, entry: Entry) -> Cited:
-        return self.cited(last_copy(self._history, entry.seq))
+        return self.cited(fates.last_copy(self._history, entry.seq))
 
     def _stands(self, entry: Entry) -> bool:
-        fate = fate_of(self._history, last_copy(self._history, entry.seq))
+        fate = fates.fate_of(self._history, fates.last_copy(self._history, entry.seq))
         return not fate or fate.kind == "undone"
 
     def _place(self, seq: int, amendment: Amendment) -> Place:
         history, place = self._history, self.amendments.place(seq)
-        first = min((seq, *earlier_numbers(history, seq)))
-        return Place(place, place != last_version(history, seq), first, amendment.seq)
+        first = min((seq, *fates.earlier_numbers(history, seq)))
+        return Place(place, place != fates.last_version(history, seq), first, amendment.seq)
 
 
 def _played_on(amendment: Amendment) -> Words:

@@ -12,7 +12,7 @@ from sandlog.events.chain import short
 from sandlog.events.core import Adjusted, HouseRuled, Noted, NoteUnsealed, Ruled
 from sandlog.events.entry import Entry
 from sandlog.projections.history.replay import Replay
-from sandlog.projections.state.event_search import followed_in, house_rule_in
+from sandlog.projections.state.event_search import first_in, followed_in, house_rule_in
 from sandlog.projections.state.fight import REFEREE, Fight, Moment, Viewer
 from sandlog.projections.story.narration import Sentence
 from sandlog.projections.story.narrator import Narrator
@@ -101,13 +101,13 @@ def compose(
         start=first.head,
         house_rules=_house_rules(replay, first.head, writer),
         scene=" ".join(map(full_stop, scene)),
-        combatants=by_side(first, introduction),
+        combatants=_by_side(first, introduction),
         preparations=preparations,
         chapters=chapters,
         ended=last.ended,
-        verdict=verdict(view),
-        fates=by_side(last, lambda w: fate(view, last, w)) if viewer == REFEREE else {},
-        rulings=list(rulings(view, writer)),
+        verdict=_verdict(view),
+        fates=_by_side(last, partial(_fate, view, last)) if viewer == REFEREE else {},
+        rulings=list(_rulings(view, writer)),
         colophon=_colophon(view.last, fingerprint) if fingerprint else "",
     )
 
@@ -139,16 +139,12 @@ def _house_rules(replay: Replay[Any], start: int, writer: MechanicsWriter) -> st
 
 
 def _notes(replay: Replay[Any]) -> dict[int, list[str]]:
-    texts = {
-        seq: [
-            event.text if isinstance(event, Noted) else event.value
-            for note in notes
-            for event in note.events
-            if isinstance(event, Noted | NoteUnsealed)
-        ]
-        for seq, notes in replay.history.notes().items()
-    }
-    return {seq: some for seq, some in texts.items() if some}
+    texts = defaultdict(list)
+    for seq, notes in replay.history.notes().items():
+        for event in chain.from_iterable(note.events for note in notes):
+            if isinstance(event, Noted | NoteUnsealed):
+                texts[seq].append(event.text if isinstance(event, Noted) else event.value)
+    return dict(texts)
 
 
 def _chapters(
@@ -185,14 +181,8 @@ def _chapter(
         [Sentence(text, tuple(filterfalse(hides, entries))) for text, entries in paragraph]
         for paragraph in story
     ]
-    return Chapter(
-        title,
-        view.visibility.known(fight.head),
-        rounds,
-        sections,
-        summary(view, fight),
-        story,
-    )
+    end = view.visibility.known(fight.head)
+    return Chapter(title, end, rounds, sections, _summary(view, fight), story)
 
 
 def _sections(
@@ -214,7 +204,7 @@ def _colophon(entries: int, fingerprint: bytes) -> str:
     return f"From a sandlog log of {length}, with the fingerprint {short(fingerprint)}."
 
 
-def by_side(fight: Fight[Any], line: Callable[[str], str]) -> Sides:
+def _by_side(fight: Fight[Any], line: Callable[[str], str]) -> Sides:
     """Those with no line are left out, and so is a side with none."""
     sides: Sides = defaultdict(dict)
     for who, member in fight.roster.items():
@@ -223,7 +213,7 @@ def by_side(fight: Fight[Any], line: Callable[[str], str]) -> Sides:
     return dict(sides)
 
 
-def fate(view: View, fight: Fight[Any], who: str) -> str:
+def _fate(view: View, fight: Fight[Any], who: str) -> str:
     presenter = view.model.presenter
     if view.viewer.knows(fight, who):
         told = presenter.fate(fight, who)
@@ -232,15 +222,15 @@ def fate(view: View, fight: Fight[Any], who: str) -> str:
     return told and f"{fight.name(who)} " + told + "."
 
 
-def summary(view: View, fight: Fight[Any]) -> list[str]:
+def _summary(view: View, fight: Fight[Any]) -> list[str]:
     if own := view.model.presenter.summary:
         return list(own(fight, view.looking_back))
-    return [told for who in fight.roster if (told := fate(view, fight, who))]
+    return [told for who in fight.roster if (told := _fate(view, fight, who))]
 
 
-def verdict(view: View) -> str:
+def _verdict(view: View) -> str:
     fight, is_active = view.replay.fight, view.model.presenter.is_active
-    holding = by_side(fight, lambda who: fight.name(who) if is_active(fight, who) else "")
+    holding = _by_side(fight, lambda who: fight.name(who) if is_active(fight, who) else "")
     names = [listed(side.values(), most=_MOST_NAMED) for side in holding.values()]
     if not fight.ended:
         told = "The fight is still going on."
@@ -253,11 +243,11 @@ def verdict(view: View) -> str:
     return " ".join([told, *(f"It waits for {owed.text}." for owed in view.waiting())])
 
 
-def rulings(view: View, writer: MechanicsWriter) -> Iterator[CitedLine]:
+def _rulings(view: View, writer: MechanicsWriter) -> Iterator[CitedLine]:
     """A player is not told of a change to a foe, nor the reason for a ruling on a foe's line."""
     replay = view.replay
     for entry in replay.history.live():
-        if not any(isinstance(e, Ruled) for e in entry.events):
+        if not first_in(entry, Ruled):
             continue
         events = [moment.event for moment in view.visibility.moments(entry)]
         for ruling in (event for event in events if isinstance(event, Ruled)):

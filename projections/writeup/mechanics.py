@@ -9,7 +9,6 @@ from sandlog.events.asks import Dropped, Picked, Rolled
 from sandlog.events.core import Ended, SeedRevealed
 from sandlog.events.entry import Entry
 from sandlog.projections.history.actions import by_action
-from sandlog.projections.history.fates import earlier_numbers
 from sandlog.projections.state.event_search import answers_in
 from sandlog.projections.state.fight import Moment
 from sandlog.projections.text.english import as_opening
@@ -44,7 +43,8 @@ class MechanicsWriter:
 
     def __init__(self, view: View) -> None:
         self._view, self._model, self._history = view, view.model, view.replay.history
-        self._waiting = deque(AmendmentNotes(view).live())
+        self._notes = AmendmentNotes(view)
+        self._waiting = deque(self._notes.live())
 
     def items(self, moments: Iterable[Moment[Any]]) -> Mechanics:
         """Give a line for each action. Moves of the clock are left to the headings."""
@@ -61,9 +61,7 @@ class MechanicsWriter:
         return mechanics
 
     def told(self, text: str, *seqs: int) -> CitedLine:
-        return CitedLine(
-            text, tuple(Cited(seq, earlier_numbers(self._history, seq)) for seq in seqs)
-        )
+        return CitedLine(text, tuple(map(self._notes.cited, seqs)))
 
     def up_to(self, seq: int) -> Iterator[AmendmentNote]:
         """Give the notes up to an entry, but not one on a line missing just after it."""

@@ -4,18 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from sandlog.events.errors import InputError, option
 from sandlog.projections.text.english import as_opening
+from sandlog.projections.writeup import document
 from sandlog.projections.writeup.amendment_notes import AmendmentNote
 from sandlog.projections.writeup.compose import Chapter, Sides, WriteUp
-from sandlog.projections.writeup.document import (
-    Block,
-    Bullets,
-    Caption,
-    Heading,
-    Paragraph,
-    as_bbcode,
-    as_markdown,
-    as_text,
-)
+from sandlog.projections.writeup.document import Block, Bullets, Caption, Heading, Paragraph
 from sandlog.projections.writeup.mechanics import CitedLine
 
 Part = str
@@ -39,8 +31,8 @@ def report(
         for written in series
         for block in (_whole(written, only) if round_ is None else _round(written, round_, only))
     ]
-    marked_up = {"markdown": as_markdown, "bbcode": as_bbcode}.get(format_)
-    return marked_up(blocks) if marked_up else as_text(blocks, width)
+    marked_up = {"markdown": document.as_markdown, "bbcode": document.as_bbcode}.get(format_)
+    return marked_up(blocks) if marked_up else document.as_text(blocks, width)
 
 
 def _title(written: WriteUp) -> Iterator[Block]:
