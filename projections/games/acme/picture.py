@@ -11,7 +11,7 @@ from .state import BANDS, NEAR, Fight, Pairs, Ranges, rank
 from .terms import doing, titled
 from .views import Card, by_tick, clock
 
-_TICKS_AHEAD = 7
+_TICKS_ON_TRACK = 7
 _MOST_LANDINGS = 2
 _LARGE_MELEE = 4
 
@@ -132,7 +132,7 @@ def _links(ranges: Ranges, cards: Mapping[str, Card]) -> Iterator[kit.MapLink]:
 
 def _track(now: int, cards: Mapping[str, Card]) -> Iterator[kit.TrackStop]:
     actors, moves = by_tick(cards)
-    for tick in sorted({*range(now, now + _TICKS_AHEAD), *actors, *moves}):
+    for tick in sorted({*range(now, now + _TICKS_ON_TRACK), *actors, *moves}):
         notes = [f"{move} lands" for move in moves[tick]]
         if len(notes) > _MOST_LANDINGS:
             notes = [f"{len(notes)} moves land"]

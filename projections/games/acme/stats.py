@@ -15,7 +15,7 @@ _USUAL_ATTRIBUTES = "strength", "dexterity", "stamina", "wits"
 _USUAL = *_USUAL_ATTRIBUTES, "melee", "archery", "athletics", "awareness", "dodge"
 
 
-def _trait(key: str) -> Stat:
+def _trait_stat(key: str) -> Stat:
     """The card has the traits together, under `traits`."""
     return Stat(key, says=f"has {titled(key)} {{}}", usual=key in _USUAL, on_card=False)
 
@@ -24,7 +24,7 @@ def _usual_or(stat: str, value: int | None) -> str:
     return f"has the usual {stat}" if value is None else f"has {stat} {value}"
 
 
-def _track(track: list[int] | None) -> str:
+def _new_track(track: list[int] | None) -> str:
     if track is None:
         return "has the usual health levels"
     return f"has the wound penalties {', '.join(map(number, track))}"
@@ -32,11 +32,11 @@ def _track(track: list[int] | None) -> str:
 
 STATS = Stats(
     Stat("wounds", says=lambda n: f"has {levels(n)} lost", role="health", type=integer(0)),
-    *map(_trait, (*ATTRIBUTES, *ABILITIES, "essence")),
+    *map(_trait_stat, (*ATTRIBUTES, *ABILITIES, "essence")),
     Stat("dv", "DV", lambda n: _usual_or("base DV", n), type=or_none(integer(0))),
     Stat("dv-penalty", "DV penalty"),
     Stat("soak", "", lambda n: _usual_or("soak", n), type=or_none(integer(0)), on_card=False),
-    Stat("health", "Health track", _track, type=or_none(TRACK)),
+    Stat("health", "Health track", _new_track, type=or_none(TRACK)),
     Stat("traits"),
     statuses=get_args(Status),
 )

@@ -108,7 +108,7 @@ def _result_beat(moment: Moment, event: e.MoveResolved, action: Moments) -> Deed
 
 
 @WORDS.on(e.MoveResolved, brief=_result_briefly, beat=_result_beat, disclose=visibility.move)
-def _result(moment: Moment, event: e.MoveResolved) -> str:
+def _move_result(moment: Moment, event: e.MoveResolved) -> str:
     move, margin = _move_name(moment, event), event.margin
     if event.result == "moot":
         return f"{move} is moot: {_WHY_MOOT.get(event.cause.rule, event.cause.rule)}."

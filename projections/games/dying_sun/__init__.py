@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from sandlog.events.games.dying_sun import EVENTS
 from sandlog.kit import Model, Presenter, When
 from . import story, summary, text, views
 from . import text_attacks as text_attacks  # These two add their events to `text.WORDS`.
@@ -18,6 +19,7 @@ def model(half_moves: Callable[[State, str], int]) -> Model[State]:
         title="Under the Dying Sun",
         first_state=State(),
         fold=FOLD,
+        events=EVENTS,
         presenter=Presenter(
             **text.WORDS.hooks(),
             purposes=text.PURPOSES,

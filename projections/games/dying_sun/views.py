@@ -58,7 +58,7 @@ def card(
     state, fighter = fight.game, fight.game.fighters[who]
     numbers: dict[str, Any] = {}
     if viewer.knows(fight, who):
-        numbers = {"max_hp": fighter.max_hp, "penalties": _penalties(fighter)}
+        numbers = {"max_hp": fighter.max_hp, "penalties": _total_penalties(fighter)}
         for stat in filter(fighter.follows_house, e.USUAL):
             numbers[stat] = state.house.default_of(stat)
     return STATS.card(
@@ -78,7 +78,7 @@ def card(
     )
 
 
-def _penalties(fighter: Fighter) -> dict[str, int]:
+def _total_penalties(fighter: Fighter) -> dict[str, int]:
     added: dict[str, int] = {}
     for injury in fighter.injuries:
         for stat, amount in injury.wound.penalties.items():

@@ -48,7 +48,7 @@ def _declared(moment: Moment) -> e.AttackDeclared:
     return attack
 
 
-def _to_beat(hit: e.AttackResolved) -> dict[str, Tally]:
+def _attack_targets(hit: e.AttackResolved) -> dict[str, Tally]:
     return {"Guard": hit.guard_to_beat, "Agility": hit.agility_to_beat}
 
 
@@ -67,7 +67,9 @@ def _shield_note(hit: e.AttackResolved) -> str:
 
 
 def _brief_result(moment: Moment, hit: e.AttackResolved) -> str:
-    roll = brief_roll(moment, hit.attacker, _visible_total(moment, hit), hit.target, _to_beat(hit))
+    roll = brief_roll(
+        moment, hit.attacker, _visible_total(moment, hit), hit.target, _attack_targets(hit)
+    )
     return f": {roll}{hit.result}{_shield_note(hit)}."
 
 
@@ -82,7 +84,7 @@ def _explain_block(moment: Moment, hit: e.AttackResolved) -> Because | None:
 def _disclose(moment: Moment, hit: e.AttackResolved) -> Disclosures:
     if not (moment.shows(hit.attacker) or moment.shows(hit.target)):
         return {}
-    to_beat = disclose_to_beat(moment, hit.target, _to_beat(hit))
+    to_beat = disclose_to_beat(moment, hit.target, _attack_targets(hit))
     return {"total": _disclose_total(moment, hit), **to_beat}
 
 
@@ -175,6 +177,6 @@ def _harm(moment: Moment, hit: e.AttackResolved, known: bool) -> Harm | None:
 )
 def _tell_result(moment: Moment, hit: e.AttackResolved) -> str:
     roll = tell_roll(moment, hit.attacker, _visible_total(moment, hit))
-    against = tell_to_beat(moment, hit.target, _to_beat(hit))
+    against = tell_to_beat(moment, hit.target, _attack_targets(hit))
     evades = ", who evades" if _declared(moment).evasion and not moment.shows(hit.target) else ""
     return f"{roll} {against}{evades}: {_RESULTS[hit.result]}{_shield_note(hit)}."

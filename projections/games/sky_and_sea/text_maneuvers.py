@@ -45,24 +45,24 @@ def _disclose_try(moment: Moment, tried: e.ManeuverDeclared) -> Disclosures:
 WORDS.add(e.ManeuverDeclared, _tell_try, beat=None, brief=_tell_try, disclose=_disclose_try)
 
 
-def _to_beat(roll: e.ManeuverRolled) -> dict[str, Tally]:
+def _maneuver_targets(roll: e.ManeuverRolled) -> dict[str, Tally]:
     return {"Awareness": roll.awareness_to_beat, "Intellect": roll.intellect_to_beat}
 
 
 def _brief_tier(moment: Moment, roll: e.ManeuverRolled) -> str:
-    return f": {brief_roll(moment, roll.who, roll.total, roll.foe, _to_beat(roll))}{roll.result}."
+    return f": {brief_roll(moment, roll.who, roll.total, roll.foe, _maneuver_targets(roll))}{roll.result}."
 
 
 def _disclose_tier(moment: Moment, roll: e.ManeuverRolled) -> Disclosures:
     if not (moment.shows(roll.who) or moment.shows(roll.foe)):
         return {}
     total = Disclosure.by_owner(moment, roll.total, roll.who, None, ("roll", ""))
-    return {"total": total, **disclose_to_beat(moment, roll.foe, _to_beat(roll))}
+    return {"total": total, **disclose_to_beat(moment, roll.foe, _maneuver_targets(roll))}
 
 
 @WORDS.on(e.ManeuverRolled, beat=None, brief=_brief_tier, disclose=_disclose_tier)
 def _tell_tier(moment: Moment, roll: e.ManeuverRolled) -> str:
-    against = tell_to_beat(moment, roll.foe, _to_beat(roll))
+    against = tell_to_beat(moment, roll.foe, _maneuver_targets(roll))
     return f"{tell_roll(moment, roll.who, roll.total)} {against}: a {roll.result}."
 
 

@@ -159,7 +159,7 @@ def remarks(cards: Mapping[str, Card]) -> Iterator[str]:
         return
     yield ""
     for who, card in cards.items():
-        yield from (_block(who, card, name) for name in card.blocks)
+        yield from (_block_remark(who, card, name) for name in card.blocks)
     for who, card in cards.items():
         for bearer, aspects in card.tags_on.items():
             yield f"{who} can tag {kit.listed(aspects)} on {bearer}."
@@ -171,7 +171,7 @@ def remarks(cards: Mapping[str, Card]) -> Iterator[str]:
     yield _to_act(cards)
 
 
-def _block(who: str, card: Card, name: str) -> str:
+def _block_remark(who: str, card: Card, name: str) -> str:
     strength = card.blocks[name]
     parts = [f"{who} blocks {name}" + (f" at {strength}" if isinstance(strength, int) else "")]
     if name in card.guards:
