@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from sandlog.kit import Cause, Data, Event, Name, Number, Tally
+from sandlog.kit import Cause, Data, Event, Name, Number, Tally, events_in
 
 Phase = Literal["melee", "missile", "sorcery", "movement"]
 Status = Literal["active", "down", "dead", "fled"]
@@ -303,3 +303,6 @@ class RetreatBegan(Event, frozen=True, tag="dying-sun.retreat-began"):
 class RetreatStopped(Event, frozen=True, tag="dying-sun.retreat-stopped"):
     who: Name
     cause: Cause
+
+
+EVENTS = events_in(__name__)

@@ -8,7 +8,7 @@ from sandlog import kit
 from sandlog.events.games import acme as e
 from sandlog.projections.games.acme.settings import Cited
 from sandlog.projections.games.acme.state import Fight, Fighter, Held, PendingAttack, State
-from sandlog.projections.games.acme.terms import titled
+from sandlog.projections.games.acme.stats import titled
 from . import effects, pools, rules
 from .defense import current_dv, soak
 from .health import wound

@@ -6,7 +6,7 @@ from sandlog.events.games import acme as e
 from sandlog.kit import Action, Breach, Event, Rule, Slot, Step, Tally, Term, tally
 from sandlog.projections.games.acme.settings import HouseRules
 from sandlog.projections.games.acme.state import Fight, State
-from sandlog.projections.games.acme.terms import named
+from sandlog.projections.games.acme.stats import named
 from . import defense, pools, rules
 from .turn import battle_first, now, what_now
 

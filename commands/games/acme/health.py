@@ -6,7 +6,7 @@ from sandlog import kit
 from sandlog.events.games.acme import DamageDealt, Incapacitated, Revived, Status, WoundsChanged
 from sandlog.projections.games.acme.settings import TRACK, LoneNumber, levels_of
 from sandlog.projections.games.acme.state import Fight, PendingAttack, State
-from sandlog.projections.games.acme.terms import levels, named
+from sandlog.projections.games.acme.stats import levels, named
 from . import rules
 
 

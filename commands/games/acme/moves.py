@@ -6,8 +6,7 @@ from typing import Annotated, ClassVar, Literal
 from sandlog import kit
 from sandlog.events.games import acme as e
 from sandlog.projections.games.acme.state import BANDS, NEAR, Fight, PendingMove, State, rank
-from sandlog.projections.games.acme.stats import ABILITIES, ATTRIBUTES
-from sandlog.projections.games.acme.terms import named, titled
+from sandlog.projections.games.acme.stats import ABILITIES, ATTRIBUTES, named, titled
 from . import effects, intercepts, pools, rules
 from .ranges import is_engaged, melee_opponents, nearest_opponent, opponents, place, placed
 from .turn import after_speed, dv_penalty, may_act, may_target, take_turn, what_now

@@ -6,7 +6,7 @@ from sandlog.events.games.acme import PoolGathered, SuccessesCounted
 from sandlog.kit import MOST_DICE, DicePool, Roll, Rule, Slot, Step, Tally, Term, Thrown, tally
 from sandlog.projections.games.acme.settings import HouseRules
 from sandlog.projections.games.acme.state import Fight, Fighter, State
-from sandlog.projections.games.acme.terms import titled
+from sandlog.projections.games.acme.stats import titled
 from . import rules
 from .health import wound_penalty
 

@@ -5,7 +5,7 @@ A derived rule is one of the basics of Exalted, second edition, which ACME takes
 
 from sandlog.kit import MOST_DICE, Owner, Preset, Rulebook, counted, listed
 from sandlog.projections.games.acme.settings import HouseRules, levels_of
-from sandlog.projections.games.acme.terms import dice, levels
+from sandlog.projections.games.acme.stats import dice, levels
 
 _PUBLISHED = Preset(
     "derived",

@@ -6,7 +6,7 @@ from sandlog.events.games import acme as e
 from sandlog.kit import Breach, Event, Rule, Tally, Term, tally
 from sandlog.projections.games.acme.settings import Cited
 from sandlog.projections.games.acme.state import Fight, State
-from sandlog.projections.games.acme.terms import named
+from sandlog.projections.games.acme.stats import named
 from . import effects, rules
 from .ranges import has_opponent, is_engaged, nearest_opponent
 

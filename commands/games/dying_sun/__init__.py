@@ -9,14 +9,13 @@ from . import combat_roll, engagement, wounds
 from .advice import advise
 from .attacks import Attack, Cast, Dodge, Shoot
 from .combat_roll import CHANCES
-from .controls import CONTROLS
 from .movement import Draw, Flee, Move, Stand
 from .phases import Intend, Next, later_phases
 from .positions import Place
 from .rules import RULES
 from .sheets import SHEETS, clarify, vocabulary
 from .specials import AddSpecial
-from .tactics import TACTICS
+from .tactics import CONTROLS, TACTICS
 from .turn import half_moves
 from .weapons import Equip
 from .wounds import Morale

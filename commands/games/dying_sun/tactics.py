@@ -1,21 +1,21 @@
-"""How simulated combatants fight. Everyone chooses by what they saw as the phase began."""
+"""Choosing actions: how simulated combatants fight, and what a tap on a served page suggests."""
 
 from collections.abc import Iterator, Sequence
 
+from sandlog import kit
 from sandlog.events.games.dying_sun import AttackResolved, Weapon
-from sandlog.kit import Choice, Damage, Event, Playout, Tactics, Vitality, tidy
 from sandlog.projections.games.dying_sun.settings import SIZES
 from sandlog.projections.games.dying_sun.state import Fight, Fighter, State
-from .attacks import Attack, Cast, Dodge, Shoot
+from .attacks import Attack, Cast, Dodge, Shoot, has_an_attack_left, has_done_nothing
 from .movement import Draw, Flee, Move, Stand
 from .phases import Next
 from .positions import distance
-from .specials import OTHER_ANSWERS, specials_in_play
-from .turn import can_act, feet_left, full_move
-from .weapons import best_first, weapon_rank
+from .specials import OTHER_ANSWERS, find_special, specials_in_play
+from .turn import can_act, feet_left, full_move, half_moves
+from .weapons import at_hand, best_first, weapon_rank
 
 
-def _play_phase(table: Playout[State]) -> None:
+def _play_phase(table: kit.Playout[State]) -> None:
     state = table.fight.game
     able = [who for who in state.fighters if can_act(state, who)]
     if state.phase == "movement":
@@ -39,7 +39,7 @@ def _play_phase(table: Playout[State]) -> None:
     table.play(Next(_next_phase(table, fighting)))
 
 
-def _next_phase(table: Playout[State], fighting: Sequence[str]) -> str:
+def _next_phase(table: kit.Playout[State], fighting: Sequence[str]) -> str:
     """Pass over a phase in which nobody would act."""
     state = table.fight.game
     idle = [who for who in fighting if not state.fighters[who].deeds.attacks]
@@ -51,7 +51,7 @@ def _next_phase(table: Playout[State], fighting: Sequence[str]) -> str:
     return "movement"
 
 
-def _strike(table: Playout[State], who: str) -> None:
+def _strike(table: kit.Playout[State], who: str) -> None:
     state = table.fight.game
     fighter, house = state.opening[who], state.house
     if _keeps_away(table, fighter):
@@ -70,7 +70,7 @@ def _strike(table: Playout[State], who: str) -> None:
             return
 
 
-def _shoot_or_cast(table: Playout[State], who: str) -> None:
+def _shoot_or_cast(table: kit.Playout[State], who: str) -> None:
     state = table.fight.game
     if state.fighters[who].deeds.attacks:
         return
@@ -82,7 +82,7 @@ def _shoot_or_cast(table: Playout[State], who: str) -> None:
             table.play(Shoot(who, target, bows[0].name))
 
 
-def _move(table: Playout[State], who: str) -> None:
+def _move(table: kit.Playout[State], who: str) -> None:
     if table.fight.game.fighters[who].prone:
         table.play(Stand(who))
     if not (gaps := _gaps(table, who)):
@@ -98,10 +98,10 @@ def _move(table: Playout[State], who: str) -> None:
     target = table.targets(who, gaps)[0]
     # From within a move, it does more harm to wait and charge.
     if gaps[target] > full_move(state, who).total and (feet := feet_left(state, who)):
-        table.play(Move(who, toward=target, by=tidy(feet)))
+        table.play(Move(who, toward=target, by=kit.tidy(feet)))
 
 
-def _gaps(table: Playout[State], who: str) -> dict[str, float]:
+def _gaps(table: kit.Playout[State], who: str) -> dict[str, float]:
     """Give the feet to each active opponent. Anyone without a place is within reach."""
     state = table.fight.game
     fighters = state.fighters if state.phase == "movement" else state.opening
@@ -113,11 +113,11 @@ def _gaps(table: Playout[State], who: str) -> dict[str, float]:
     }
 
 
-def _is_leaving(table: Playout[State], who: str) -> bool:
+def _is_leaving(table: kit.Playout[State], who: str) -> bool:
     return table.is_wary(who) or "routed" in table.fight.game.acting(who).conditions
 
 
-def _keeps_away(table: Playout[State], fighter: Fighter) -> bool:
+def _keeps_away(table: kit.Playout[State], fighter: Fighter) -> bool:
     """Say whether someone would sooner attack from a distance, even with a foe in reach."""
     if table.tactic(fighter.who) == "cast":
         return True
@@ -125,7 +125,7 @@ def _keeps_away(table: Playout[State], fighter: Fighter) -> bool:
     return best is not None and best.missile
 
 
-def _holds_ground(table: Playout[State], fighter: Fighter) -> bool:
+def _holds_ground(table: kit.Playout[State], fighter: Fighter) -> bool:
     """Say whether someone's best attack from a distance is as good as any that they have."""
     best = max(fighter.ready(), key=lambda it: (SIZES.index(it.size), it.missile), default=None)
     return table.tactic(fighter.who) == "cast" or (best is not None and best.missile)
@@ -137,29 +137,97 @@ def _better_weapon(fighter: Fighter) -> Weapon | None:
     return best if best in spare else None
 
 
-def _choose(fight: Fight, choice: Choice) -> str:
+def _choose(fight: Fight, choice: kit.Choice) -> str:
     if choice.slot.purpose == "special":
         return "extra-damage" if fight.game.house.extra_damage_steps else "knock-down"
     return "strike" if choice.slot.purpose == "parting-shot" else "none"
 
 
-def _vitality(state: State, who: str) -> Vitality:
+def _vitality(state: State, who: str) -> kit.Vitality:
     fighter = state.acting(who)
     floor = state.house.falls_at(npc=fighter.sheet.npc)
-    return Vitality(fighter.sheet.hp - floor, fighter.max_hp - floor)
+    return kit.Vitality(fighter.sheet.hp - floor, fighter.max_hp - floor)
 
 
-def _damage(events: Sequence[Event]) -> Iterator[Damage]:
+def _damage(events: Sequence[kit.Event]) -> Iterator[kit.Damage]:
     for event in events:
         if type(event) is AttackResolved and event.damage:
-            yield Damage(event.attacker, event.target, event.damage.total)
+            yield kit.Damage(event.attacker, event.target, event.damage.total)
 
 
-TACTICS = Tactics[State](
+TACTICS = kit.Tactics[State](
     play=_play_phase,
     names=("attack", "focus", "careful", "cast"),
     choose=_choose,
     options=lambda state: (*specials_in_play(state), "none", *OTHER_ANSWERS),
     vitality=_vitality,
     damage=_damage,
+)
+
+
+def _to_act(fight: Fight) -> Iterator[str]:
+    state = fight.game
+    return (who for who in state.fighters if can_act(state, who) and _has_more_to_do(state, who))
+
+
+def _has_more_to_do(state: State, who: str) -> bool:
+    if state.phase == "movement":
+        return half_moves(state, who) > 0
+    if state.phase == "melee":
+        return has_an_attack_left(state, who)
+    has_means = state.phase == "sorcery" or bool(at_hand(state, who, missile=True))
+    return has_means and has_done_nothing(state, who)
+
+
+def _against(fight: Fight, who: str, target: str) -> Iterator[kit.Action[State]]:
+    state = fight.game
+    blades, bows = (best_first(state.acting(who), missile=each) for each in (False, True))
+    if state.phase == "movement":
+        yield Move(who, to=target)
+        if left := kit.tidy(feet_left(state, who)):
+            yield Move(who, toward=target, by=left)
+            yield Move(who, away=target, by=left)
+    elif state.phase == "sorcery":
+        yield Cast(who, target)
+    elif state.phase == "missile":
+        yield from [Shoot(who, target, bow.name) for bow in bows] or [Shoot(who, target)]
+    elif bows and not blades:
+        # An archer who taps a distant foe means to shoot, and not to charge bare-handed.
+        yield Shoot(who, target, bows[0].name)
+        yield Attack(who, target)
+    else:
+        for weapon in [blade.name for blade in blades] or (None,):
+            yield Attack(who, target, weapon)
+            yield Attack(who, target, weapon, charge=True)
+
+
+def _stride(fight: Fight, who: str) -> kit.Stride:
+    state, name = fight.game, kit.WHO.write(who)
+    if start := state.place(who):
+        return kit.Stride(f"move {name} to=", "ft", start, kit.tidy(feet_left(state, who)))
+    return kit.Stride(f"place {name} at=", "ft")
+
+
+def _clock(fight: Fight) -> Iterator[Next]:
+    yield Next()
+    if fight.game.phase in ("melee", "missile"):
+        yield Next("movement")
+    if fight.game.phase != "movement":
+        yield Next("round")
+
+
+def _meaning(fight: Fight, ask: kit.Choice | kit.Pick, option: str) -> str:
+    state, foe = fight.game, ask.slot.about
+    if ask.slot.purpose == "parting-shot":
+        return f"A free attack on {foe}." if option == "strike" else f"Let {foe} go."
+    if ask.slot.purpose == "artifact":
+        fates = {"break": "broken", "drain": "drained of its power", "none": "unharmed"}
+        return f"The artifact is {fates[option]}."
+    if option == "none":
+        return "The damage, and nothing more."
+    return find_special(state, option).meaning(state.house, foe or "")
+
+
+CONTROLS = kit.Controls[State](
+    to_act=_to_act, against=_against, stride=_stride, clock=_clock, meaning=_meaning
 )

@@ -10,12 +10,11 @@ from .areas import Move, clarify
 from .attacks import Attack
 from .blocks import Block, Extend, block_steps
 from .checks import Try, try_steps
-from .controls import CONTROLS
 from .effects import Give, Lift, Recover, Shake
 from .resolution import attack_steps
 from .rules import RULES
 from .sheets import SHEETS, Equip, Skill
-from .tactics import TACTICS
+from .tactics import CONTROLS, TACTICS
 from .turns import Initiative, Next, Pass
 from .value_types import vocabulary
 

@@ -1,24 +1,26 @@
-"""How simulated combatants fight."""
+"""Choosing actions: how simulated combatants fight, and what a tap on a served page suggests."""
 
 from collections.abc import Iterator, Sequence
 from math import sqrt
 
-from sandlog.events.games.virtual_illusions import AttackResolved
-from sandlog.kit import Damage, Dice, Event, Playout, Tactics, Vitality
+from msgspec import convert
+
+from sandlog import kit
+from sandlog.events.games.virtual_illusions import AttackResolved, Maneuver
 from sandlog.projections.games.virtual_illusions.state import Fight, State
 from .areas import Move
 from .attacks import Attack, Weapon, av_of, best_weapon
 from .blocks import Block, Extend
 from .effects import Give, Recover
-from .resolution import MANEUVERS
-from .turns import Next, Pass
-from .value_types import CLOSE_COMBAT
+from .resolution import BEATS, EARNS, MANEUVERS
+from .turns import Next, Pass, may_act
+from .value_types import CLOSE_COMBAT, vocabulary
 
 _ASPECT, _BLOCK = "off-balance", "attacks"
 _MOST_EXTENDED = 2
 
 
-def _play_turn(table: Playout[State]) -> None:
+def _play_turn(table: kit.Playout[State]) -> None:
     state = table.fight.game
     if not (who := next(_yet_to_act(state), None)):
         table.play(Next())
@@ -30,7 +32,7 @@ def _yet_to_act(state: State) -> Iterator[str]:
     return filter(state.yet_to_act, (*state.order, *state.fighters))
 
 
-def _attack(table: Playout[State], who: str) -> bool:
+def _attack(table: kit.Playout[State], who: str) -> bool:
     state = table.fight.game
     fighter, fighters = state.fighters[who], state.fighters
     best = best_weapon(state, who, ignoring=())
@@ -51,7 +53,7 @@ def _attack(table: Playout[State], who: str) -> bool:
     return table.play(Attack(who, target, best.tool, tag=tags))
 
 
-def _ally_to_set_up(table: Playout[State], who: str, target: str, own: Weapon) -> str | None:
+def _ally_to_set_up(table: kit.Playout[State], who: str, target: str, own: Weapon) -> str | None:
     """Under `focus`, find an ally who hits at least as hard, to get a tag on an unhurt foe."""
     fight, state = table.fight, table.fight.game
     if table.tactic(who) != "focus" or state.fighters[target].hurt or state.aspects_on(target):
@@ -65,10 +67,10 @@ def _ally_to_set_up(table: Playout[State], who: str, target: str, own: Weapon) -
     return None
 
 
-def _block(table: Playout[State], who: str) -> bool:
+def _block(table: kit.Playout[State], who: str) -> bool:
     """Guard oneself, if a good roll would beat one's Dodge, but never twice running."""
     state = table.fight.game
-    fighter, house, dice = state.fighters[who], state.house, Dice.parse(state.house.check)
+    fighter, house, dice = state.fighters[who], state.house, kit.Dice.parse(state.house.check)
     good_roll = av_of(state, who, CLOSE_COMBAT) + dice.mean + sqrt(dice.variance)
     floor = max(fighter.sheet.dodge + 1, house.least_strength)
     if good_roll - house.block_difficulty < floor - 1 or state.blocks_of(who):
@@ -95,19 +97,19 @@ def _advise(fight: Fight) -> Iterator[str]:
             )
 
 
-def _vitality(state: State, who: str) -> Vitality | None:
+def _vitality(state: State, who: str) -> kit.Vitality | None:
     fighter = state.fighters[who]
     health = fighter.sheet.health
-    return None if health is None else Vitality(health - fighter.damage, health)
+    return None if health is None else kit.Vitality(health - fighter.damage, health)
 
 
-def _damage(events: Sequence[Event]) -> Iterator[Damage]:
+def _damage(events: Sequence[kit.Event]) -> Iterator[kit.Damage]:
     for event in events:
         if type(event) is AttackResolved and event.damage:
-            yield Damage(event.attacker, event.target, event.damage.total)
+            yield kit.Damage(event.attacker, event.target, event.damage.total)
 
 
-TACTICS = Tactics[State](
+TACTICS = kit.Tactics[State](
     play=_play_turn,
     clock=lambda state: state.exchange,
     unit="exchange",
@@ -116,4 +118,48 @@ TACTICS = Tactics[State](
     vitality=_vitality,
     damage=_damage,
     advise=_advise,
+)
+
+
+def _against(fight: Fight, who: str, target: str) -> Iterator[kit.Action[State]]:
+    state = fight.game
+    fighter, there = state.fighters[who], state.fighters[target].area
+    best = best_weapon(state, who, ignoring=fighter.denied).tool
+    if tags := tuple(each.name for each in state.tags_on(target, who)):
+        yield Attack(who, target, best, tag=tags)
+    yield Attack(who, target, best)
+    if there != fighter.area:
+        yield Move(who, there)
+    for name, held in fighter.tools.items():
+        if name != best and not held.tool.denies:
+            yield Attack(who, target, name)
+        yield from (Attack(who, target, name, deny=tool) for tool in held.tool.denies)
+
+
+def _places(
+    fight: Fight, who: str, zones: Sequence[kit.Zone]
+) -> Iterator[tuple[kit.Zone, kit.Action[State]]]:
+    drawn = {zone.name.casefold(): zone for zone in zones}
+    for area in dict.fromkeys(vocabulary(fight.game, "area")):
+        zone = drawn.get(kit.spaced(area).casefold())
+        if zone and who not in zone.members:
+            yield zone, Move(who, area)
+
+
+def _meaning(fight: Fight, ask: kit.Choice | kit.Pick, option: str) -> str:
+    house, maneuver = fight.game.house, convert(option, Maneuver)
+    now = "this attack" if ask.slot.purpose == "attack-maneuver" else "this defense"
+    return (
+        f"Beats {BEATS[maneuver].capitalize()}. A win adds {house.win_bonus} to {now}, "
+        f"and earns +{getattr(house, maneuver)} Advantage to {EARNS[maneuver]}."
+    )
+
+
+CONTROLS = kit.Controls[State](
+    to_act=lambda fight: (who for who in fight.game.fighters if not any(may_act(fight.game, who))),
+    against=_against,
+    places=_places,
+    idle=Pass,
+    clock=lambda _: [Next()],
+    meaning=_meaning,
 )

@@ -4,8 +4,7 @@ from functools import partial
 
 from sandlog.events.games.acme import EVENTS
 from sandlog.kit import Model, Presenter, Tokens
-from . import picture, summary, text, views
-from . import text_movement as text_movement  # It adds its events to `text.WORDS`.
+from . import text, views
 from .fold import FOLD
 from .state import State
 
@@ -25,11 +24,11 @@ MODEL = Model(
         last=views.last,
         row=views.row,
         remarks=views.remarks,
-        picture=partial(picture.picture, Tokens(picture.token_fields)),
+        picture=partial(views.picture, Tokens(views.token_fields)),
         picture_card=views.picture_card,
-        dependence=picture.DEPENDENCE,
-        introduce=summary.introduce,
-        summary=summary.summary,
-        fate=summary.fate,
+        dependence=views.DEPENDENCE,
+        introduce=views.introduce,
+        summary=views.summary,
+        fate=views.fate,
     ),
 )

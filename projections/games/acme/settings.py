@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Annotated, Literal
 
 from sandlog import kit
-from sandlog.kit import Data, InputError, Setting, Settings, ValueType, folded, integer, list_of
 
 USUAL_TRACK = (0, 1, 1, 2, 2, 4)
 
@@ -14,12 +13,12 @@ Latecomer = Literal["six", "rolled"] | int
 
 _SIX = 6
 _MOST_LEVELS = 100
-_SPEED = integer(1, 60)
-_TICKS = integer(0, 60)
-_AMOUNT = integer(0, 30)
-_WORTH = integer(1, 5)
-_DIVISOR = integer(1, 10)
-_PENALTIES = list_of(_AMOUNT)
+_SPEED = kit.integer(1, 60)
+_TICKS = kit.integer(0, 60)
+_AMOUNT = kit.integer(0, 30)
+_WORTH = kit.integer(1, 5)
+_DIVISOR = kit.integer(1, 10)
+_PENALTIES = kit.list_of(_AMOUNT)
 
 
 def levels_of(track: tuple[int, ...]) -> int:
@@ -35,7 +34,7 @@ def _read_track(text: str) -> Sequence[int]:
     # A character sheet writes each with a minus, as −0, −1, −1.
     track: tuple[int, ...] = _PENALTIES.read(re.sub(r"(^|,)[-−–]", r"\1", text))
     if len(track) >= _MOST_LEVELS:
-        raise InputError(
+        raise kit.InputError(
             f"That makes more than {_MOST_LEVELS} health levels.",
             f"Give at most {_MOST_LEVELS - 1} wound penalties.",
         )
@@ -48,10 +47,10 @@ def _write_track(track: Sequence[int]) -> str:
 
 
 def _read_latecomer(text: str) -> str | int:
-    if (word := folded(text)) in ("six", "rolled"):
+    if (word := kit.folded(text)) in ("six", "rolled"):
         return word
     if text.isalpha():
-        raise InputError(f'"{text}" is not six, rolled or a number of ticks.')
+        raise kit.InputError(f'"{text}" is not six, rolled or a number of ticks.')
     ticks: int = _TICKS.read(text)
     return "six" if ticks == _SIX else ticks
 
@@ -62,7 +61,7 @@ TRACK = replace(
     write=_write_track,
     allowed=f"up to {_MOST_LEVELS - 1} penalties, each {_AMOUNT.range}",
 )
-_LATECOMER = ValueType(
+_LATECOMER = kit.ValueType(
     "six|rolled|N",
     _read_latecomer,
     choices=("six", "rolled"),
@@ -70,50 +69,55 @@ _LATECOMER = ValueType(
 )
 
 
-class Cited(Data, frozen=True):
+class Cited(kit.Data, frozen=True):
     """A number, with the entries that set it."""
 
     amount: int
     entries: tuple[int, ...] = ()
 
 
-def _speed(standing: kit.Standing, action: str) -> Setting:
-    return Setting(standing, f"The Speed of {action}.", _SPEED)
+def _speed(standing: kit.Standing, action: str) -> kit.Setting:
+    return kit.Setting(standing, f"The Speed of {action}.", _SPEED)
 
 
-def _dv_penalty(standing: kit.Standing, action: str) -> Setting:
-    return Setting(standing, f"The DV penalty of {action}.", _AMOUNT)
+def _dv_penalty(standing: kit.Standing, action: str) -> kit.Setting:
+    return kit.Setting(standing, f"The DV penalty of {action}.", _AMOUNT)
 
 
-class HouseRules(Settings, frozen=True):
+class HouseRules(kit.Settings, frozen=True):
     editions = {
         1: {"fallen-roll": "counted"},
         2: {"latecomer": "six", "aim": "whole", "aiming-ticks": "skip", "least-damage": "one"},
     }
 
     target_number: Annotated[
-        int, Setting("derived", "The lowest face that is a success.", integer(2, 10))
+        int, kit.Setting("derived", "The lowest face that is a success.", kit.integer(2, 10))
     ] = 7
     ten_successes: Annotated[
-        int, Setting("derived", "The successes that a 10 is worth, except in damage.", _WORTH)
+        int, kit.Setting("derived", "The successes that a 10 is worth, except in damage.", _WORTH)
     ] = 2
     damage_ten_successes: Annotated[
-        int, Setting("derived", "The successes that a 10 is worth in damage.", _WORTH)
+        int, kit.Setting("derived", "The successes that a 10 is worth in damage.", _WORTH)
     ] = 1
     ties: Annotated[
-        Literal["opposition", "actor"], Setting("house", "Who wins a tied opposed roll.")
+        Literal["opposition", "actor"], kit.Setting("house", "Who wins a tied opposed roll.")
     ] = "opposition"
 
     latest_start: Annotated[
-        int, Setting("derived", "The longest wait that Join Battle gives, as for a botch.", _TICKS)
+        int,
+        kit.Setting("derived", "The longest wait that Join Battle gives, as for a botch.", _TICKS),
     ] = 6
     latecomer: Annotated[
         Latecomer,
-        Setting("derived", "The ticks that a latecomer waits, or a Join Battle roll.", _LATECOMER),
+        kit.Setting(
+            "derived", "The ticks that a latecomer waits, or a Join Battle roll.", _LATECOMER
+        ),
     ] = "rolled"
     fallen_roll: Annotated[
         Literal["dropped", "counted"],
-        Setting("house", "The Join Battle roll of someone who is not active as the clock starts."),
+        kit.Setting(
+            "house", "The Join Battle roll of someone who is not active as the clock starts."
+        ),
     ] = "dropped"
 
     move_speed: Annotated[int, _speed("source", "Close, Withdraw and Intercept")] = 3
@@ -132,51 +136,56 @@ class HouseRules(Settings, frozen=True):
     act_penalty: Annotated[int, _dv_penalty("derived", "an `act` that gives none")] = 1
 
     dexterity_dice: Annotated[
-        int, Setting("source", "The dice that a Close or Withdraw gains with Dexterity.", _AMOUNT)
+        int,
+        kit.Setting("source", "The dice that a Close or Withdraw gains with Dexterity.", _AMOUNT),
     ] = 3
     dexterity_penalty: Annotated[
         int, _dv_penalty("source", "a Close or Withdraw with Dexterity")
     ] = 2
     off_tick_delay: Annotated[
-        int, Setting("source", "The ticks that an Intercept off one's tick costs.", _TICKS)
+        int, kit.Setting("source", "The ticks that an Intercept off one's tick costs.", _TICKS)
     ] = 3
     off_tick_penalty: Annotated[int, _dv_penalty("source", "an Intercept off one's tick")] = 1
 
     aim: Annotated[
         Literal["whole", "by-tick"],
-        Setting("derived", "Whether an Aim has to run its Speed, or earns a die for each tick."),
+        kit.Setting(
+            "derived", "Whether an Aim has to run its Speed, or earns a die for each tick."
+        ),
     ] = "by-tick"
     aiming_ticks: Annotated[
         Literal["stop", "skip"],
-        Setting("house", "What `next` does at a tick on which only an aimer may attack."),
+        kit.Setting("house", "What `next` does at a tick on which only an aimer may attack."),
     ] = "stop"
-    aim_dice: Annotated[int, Setting("derived", "The dice that a whole Aim adds.", _AMOUNT)] = 3
+    aim_dice: Annotated[int, kit.Setting("derived", "The dice that a whole Aim adds.", _AMOUNT)] = 3
     thrown_at_moderate: Annotated[
-        int, Setting("source", "The dice that a thrown weapon loses at Moderate.", _AMOUNT)
+        int, kit.Setting("source", "The dice that a thrown weapon loses at Moderate.", _AMOUNT)
     ] = 3
     archery_at_distant: Annotated[
-        int, Setting("source", "The dice that archery loses at Distant.", _AMOUNT)
+        int, kit.Setting("source", "The dice that archery loses at Distant.", _AMOUNT)
     ] = 2
     archery_at_horizon: Annotated[
-        int, Setting("source", "The dice that archery loses at Horizon.", _AMOUNT)
+        int, kit.Setting("source", "The dice that archery loses at Horizon.", _AMOUNT)
     ] = 4
 
     dv_divisor: Annotated[
-        int, Setting("derived", "What a dodge or parry pool is divided by to give DV.", _DIVISOR)
+        int,
+        kit.Setting("derived", "What a dodge or parry pool is divided by to give DV.", _DIVISOR),
     ] = 2
     dodge_essence: Annotated[
-        int, Setting("derived", "The lowest Essence that counts in a dodge.", integer(1, 30))
+        int,
+        kit.Setting("derived", "The lowest Essence that counts in a dodge.", kit.integer(1, 30)),
     ] = 2
     soak_divisor: Annotated[
-        int, Setting("derived", "What Stamina is divided by to give soak.", _DIVISOR)
+        int, kit.Setting("derived", "What Stamina is divided by to give soak.", _DIVISOR)
     ] = 2
     least_damage: Annotated[
         Literal["one", "essence"],
-        Setting("derived", "The fewest dice of damage: one, or the attacker's Essence."),
+        kit.Setting("derived", "The fewest dice of damage: one, or the attacker's Essence."),
     ] = "essence"
     health: Annotated[
         tuple[int, ...],
-        Setting("derived", "The health track of anyone who has none of their own.", TRACK),
+        kit.Setting("derived", "The health track of anyone who has none of their own.", TRACK),
     ] = USUAL_TRACK
 
     def cited(self, key: str) -> Cited:

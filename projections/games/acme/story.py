@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sandlog.events.games import acme as e
 from sandlog.kit import Arm, Blow, Deed, Harm, Result, Wording, predicate
 from .state import Moment
-from .terms import titled
+from .stats import titled
 
 _WILD_MARGIN = -4
 _BEST_SHARE = 0.75

@@ -1,27 +1,28 @@
-"""The fields of `state --json`, and the state table with its lines on ranges and ticks."""
+"""A fight's state as it is shown: cards, table rows, the picture and the write-up's summaries."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
+from itertools import combinations
 
 from msgspec.structs import asdict, astuple, replace
 
+from sandlog import kit
 from sandlog.events.games.acme import AttackResult, Band, MoveKind, MoveResult, Status
-from sandlog.kit import Data, Instant, Row, Tone, Viewer, When
+from . import stats
 from .settings import USUAL_TRACK
-from .state import Fight
-from .stats import STATS
-from .summary import range_lines
-from .terms import doing, named, titled
+from .state import BANDS, NEAR, Fight, Pairs, Ranges, rank
+from .stats import STATS, doing, levels, named, titled
 
 TICKS_A_CHAPTER = 10
 _TICKS_AHEAD = 6
 
 
-class Clock(Data, frozen=True):
+class Clock(kit.Data, frozen=True):
     tick: int | None
 
 
-class Card(Data, frozen=True):
+class Card(kit.Data, frozen=True):
     """To an opponent, `wounds` is a word and the fields after `charms` are blank."""
 
     status: Status
@@ -45,7 +46,7 @@ class Card(Data, frozen=True):
     health_levels: int | None = None
 
 
-class LastAction(Data, frozen=True):
+class LastAction(kit.Data, frozen=True):
     action: str | None = None
     who: str | None = None
     target: str | None = None
@@ -58,16 +59,16 @@ def clock(fight: Fight) -> Clock:
     return Clock(fight.game.clock.number if fight.game.clock else None)
 
 
-def when(fight: Fight) -> When:
+def when(fight: Fight) -> kit.When:
     state = fight.game
     if state.clock is None:
-        return Instant("Before the first tick", "Join Battle" if state.battle else "")
+        return kit.Instant("Before the first tick", "Join Battle" if state.battle else "")
     tick = state.clock.number
     first = tick - tick % TICKS_A_CHAPTER
-    return Instant(f"Ticks {first}–{first + TICKS_A_CHAPTER - 1}", f"Tick {tick}")
+    return kit.Instant(f"Ticks {first}–{first + TICKS_A_CHAPTER - 1}", f"Tick {tick}")
 
 
-def card(fight: Fight, who: str, viewer: Viewer) -> Card:
+def card(fight: Fight, who: str, viewer: kit.Viewer) -> Card:
     sheet = fight.game.fighters[who].sheet
     fields = zip(sheet.__struct_encode_fields__, astuple(sheet), strict=True)
     traits = {trait: dots for trait, dots in fields if isinstance(dots, int)}
@@ -75,7 +76,7 @@ def card(fight: Fight, who: str, viewer: Viewer) -> Card:
     return STATS.card(Card, fight, who, viewer, **asdict(own))
 
 
-def picture_card(fight: Fight, who: str, viewer: Viewer) -> Card:
+def picture_card(fight: Fight, who: str, viewer: kit.Viewer) -> Card:
     """Leave out the traits, and the ranges, of which there is one for every other combatant.
 
     A player's replay makes every card for every frame, so this skips the slower `STATS.card`.
@@ -108,7 +109,7 @@ def picture_card(fight: Fight, who: str, viewer: Viewer) -> Card:
     )
 
 
-def last(fight: Fight, viewer: Viewer) -> LastAction:
+def last(fight: Fight, viewer: kit.Viewer) -> LastAction:
     if (it := fight.game.last) is None:
         return LastAction()
     known = [viewer.knows(fight, who) for who in (it.who, *it.opposition)]
@@ -116,7 +117,7 @@ def last(fight: Fight, viewer: Viewer) -> LastAction:
     return LastAction(it.action, it.who, it.target, it.result, margin, damage)
 
 
-def row(card: Card) -> Row:
+def row(card: Card) -> kit.Row:
     active = card.status == "active"
     penalty = f"\u00a0(−{card.dv_penalty})" if card.dv_penalty else ""
     cells = {
@@ -126,8 +127,8 @@ def row(card: Card) -> Row:
         "State": ", ".join(_notes(card)) if active else card.status,
         "Weapons": ", ".join(card.weapons),
     }
-    tone: Tone = "out" if not active else "plain" if card.wounds in (0, "unhurt") else "hurt"
-    return Row(cells, tone)
+    tone: kit.Tone = "out" if not active else "plain" if card.wounds in (0, "unhurt") else "hurt"
+    return kit.Row(cells, tone)
 
 
 def remarks(cards: Mapping[str, Card]) -> Iterator[str]:
@@ -177,3 +178,230 @@ def _schedule(cards: Mapping[str, Card]) -> Iterator[str]:
 def _clause(subjects: list[str], verb: str) -> str:
     agreeing = f"{verb}s" if len(subjects) == 1 else verb
     return f"{named(subjects)} {agreeing}" if subjects else ""
+
+
+def introduce(fight: Fight, who: str) -> str:
+    fighter = fight.game.fighters[who]
+    held = fighter.weapons.values()
+    weapons = (kit.figure(stats.describe_weapon(each.weapon), who, each.entry) for each in held)
+    parts = [stats.describe_sheet(fighter), kit.listed(weapons) or "unarmed"]
+    parts += [stats.describe_charm(name, known.reach) for name, known in fighter.charms.items()]
+    if fighter.hurt:
+        parts.append(fighter.stated("wounds", f"{levels(fighter.wounds)} lost already"))
+    return kit.joined("; ", parts) + "."
+
+
+def summary(fight: Fight, viewer: kit.Viewer = kit.REFEREE) -> Iterator[str]:
+    state = fight.game
+    for who in state.fighters:
+        clauses = fate(fight, who, viewer), *_under_way(fight, who, viewer)
+        if told := kit.listed(filter(None, clauses)):
+            yield f"{fight.name(who)} " + told + "."
+    if not fight.ended and (turns := list(_turns(fight, viewer))):
+        yield "Next: " + kit.joined("; ", turns) + "."
+    yield from range_lines({who: state.around(who) for who in state.on_field()}, fight.name)
+
+
+def fate(fight: Fight, who: str, viewer: kit.Viewer = kit.REFEREE) -> str:
+    fighter = fight.game.fighters[who]
+    if fighter.down:
+        return "is incapacitated"
+    lost = kit.figure(levels(fighter.wounds), who, "wounds")
+    known = fighter.hurt and viewer.knows(fight, who)
+    if fighter.status == "withdrawn":
+        return "has withdrawn, with " + lost + " lost" if known else "has withdrawn"
+    return "has lost " + lost if known else "is wounded" if fighter.hurt else ""
+
+
+def _under_way(fight: Fight, who: str, viewer: kit.Viewer) -> Iterator[str]:
+    state, fighter = fight.game, fight.game.fighters[who]
+    if fight.ended or not fighter.active:
+        return
+    for move in (each.declared for each in state.moves_of(who)):
+        yield f"is {doing(move.kind, move.target and fight.name(move.target))}"
+    if fighter.aim:
+        yield f"is aiming at {fight.name(fighter.aim.target)}"
+    for each in state.hindrances_on(who):
+        penalty = kit.figure(f"is at −{each.penalty}", who, f"penalty against {each.holder}")
+        known = viewer.knows(fight, who) or viewer.knows(fight, each.holder)
+        yield (penalty if known else "is hindered") + f" against {fight.name(each.holder)}"
+
+
+def _turns(fight: Fight, viewer: kit.Viewer) -> Iterator[str]:
+    state, ticks = fight.game, fight.game.next_ticks()
+    for who in sorted(ticks, key=ticks.__getitem__):
+        turn = f"{fight.name(who)} " + kit.figure(f"on tick {ticks[who]}", who, "tick")
+        dv = kit.figure(f"DV {state.fighters[who].dv}", who, "DV")
+        yield turn + ", with " + dv if viewer.knows(fight, who) else turn
+
+
+Field = Mapping[str, Mapping[str, Band]]
+"""For each combatant who is on the field, their range to everyone else."""
+
+
+def range_lines(field: Field, name: Callable[[str], str] = str) -> list[str]:
+    """Give every range in as few lines as possible."""
+
+    def names(group: Iterable[str]) -> str:
+        return named(map(name, group))
+
+    lines = [f"In Melee: {names(melee)}." for melee in _melees(field)]
+    for group, bands in _far_apart(field):
+        ranges = "; ".join(f"{titled(band)} from {names(others)}" for band, others in bands.items())
+        lines.append(f"{names(group)}: at {ranges}.")
+    if any(field[who].get(other) == "close" for who in field for other in field):
+        lines.append("Every other range is Close." if lines else "Everyone is at Close.")
+    return lines
+
+
+def _melees(field: Field) -> Iterator[list[str]]:
+    met: set[str] = set()
+    for who, ranges in field.items():
+        if who not in met:
+            melee = [who, *(o for o, band in ranges.items() if band == "melee" and o in field)]
+            met.update(melee)
+            if len(melee) > 1:
+                yield melee
+
+
+def _far_apart(field: Field) -> Iterator[tuple[list[str], dict[Band, list[str]]]]:
+    """Group the combatants who have the same far ranges. Give each range once, from the later."""
+    groups = defaultdict(list)
+    for who, ranges in field.items():
+        far = tuple(item for item in ranges.items() if item[1] not in NEAR and item[0] in field)
+        groups[far].append(who)
+    told: set[str] = set()
+    for far, group in groups.items():
+        bands = {band: [o for o, at in far if at == band and o in told] for band in BANDS[2:]}
+        if any(bands.values()):
+            yield group, {band: others for band, others in bands.items() if others}
+        told.update(group)
+
+
+_TICKS_ON_TRACK = 7
+_MOST_LANDINGS = 2
+_LARGE_MELEE = 4
+
+DEPENDENCE = kit.Dependence(
+    by_name=("fighters", "moves", "hindrances"),
+    never=("ranges", "best_opening", "late_pools", "pools", "attack", "last"),
+)
+
+
+def picture(tokens: kit.Tokens[Card], fight: Fight, cards: Mapping[str, Card]) -> kit.Picture:
+    present = {who: card for who, card in cards.items() if card.status != "withdrawn"}
+    ranges, now = fight.game.ranges, clock(fight).tick
+    groups = _groups(ranges, list(present), cards.keys() - present.keys())
+    return kit.Picture(
+        tokens(fight, cards),
+        zones=[kit.Zone(_title(ranges, group), group) for group in groups],
+        gaps=[_gap(ranges, groups, *pair) for pair in combinations(range(len(groups)), 2)],
+        links=list(_links(ranges, present)),
+        track=[] if now is None or fight.ended else list(_track(now, cards)),
+    )
+
+
+@kit.Index
+def _first_with_same_ranges(far: Pairs) -> Iterator[tuple[str, str]]:
+    """Pair each combatant who has far ranges with the first combatant who has the same ones."""
+    firsts: dict[object, str] = {}
+    for who, ranges in far.items():
+        yield who, firsts.setdefault(frozenset(ranges.items()), who)
+
+
+def _groups(ranges: Ranges, present: list[str], gone: set[str]) -> list[list[str]]:
+    """Group the combatants who have the same far ranges, and so are near to one another."""
+
+    @cache
+    def far_of(who: str) -> frozenset[tuple[str, Band]]:
+        return frozenset(each for each in ranges.far.get(who, {}).items() if each[0] not in gone)
+
+    groups = defaultdict(list)
+    for who in present:
+        (like,) = _first_with_same_ranges(ranges.far, who) or [who]
+        groups[far_of(like)].append(who)
+    return [_melees_together(ranges, group) for group in groups.values()]
+
+
+def _melees_together(ranges: Ranges, group: list[str]) -> list[str]:
+    """Order a group so that the members of a Melee are adjacent, and their links are short."""
+    places = {who: place for place, who in enumerate(group)}
+
+    def first(who: str) -> int:
+        return min(places[each] for each in (who, *ranges.melee.get(who, ())) if each in places)
+
+    return sorted(group, key=first)
+
+
+def _title(ranges: Ranges, group: list[str]) -> str:
+    if len(group) == 1:
+        return ""
+    members = set(group)
+    bonds = {len(members.intersection(ranges.melee.get(who, ()))) for who in group}
+    if bonds == {0}:
+        return "At Close"
+    return "In Melee" if bonds == {len(group) - 1} else "At Close, with some in Melee"
+
+
+def _gap(ranges: Ranges, groups: list[list[str]], first: int, second: int) -> kit.Gap:
+    """Two near groups can have pairs in Melee too. Links show those, so prefer any other band."""
+    bands = (ranges.gap(who, other).band for who in groups[first] for other in groups[second])
+    band: Band = next((each for each in bands if each != "melee"), "melee")
+    return kit.Gap(first, second, titled(band), max(0, rank(band) - 1) / (len(BANDS) - len(NEAR)))
+
+
+def token_fields(card: Card) -> kit.Looks:
+    return {
+        "health": _health(card),
+        "badges": list(_badges(card)),
+        "out": card.status != "active",
+        "due": card.acts_in == 0,
+        "facts": {} if card.next_tick is None else {"tick": str(card.next_tick)},
+    }
+
+
+def _health(card: Card) -> kit.Health:
+    lost, levels = card.wounds, card.health_levels
+    if isinstance(lost, str) or levels is None:
+        return kit.Health(str(lost), "wounds")
+    # A house rule can shorten a track to less than has been lost.
+    return kit.Health(f"{lost}/{levels} lost", "wounds", min(lost, levels), levels)
+
+
+def _badges(card: Card) -> Iterator[kit.Badge]:
+    if card.status != "active":
+        yield kit.Badge(card.status, "bane", "status")
+        return
+    if card.dv is not None:
+        lowered = f" (−{card.dv_penalty})" if card.dv_penalty else ""
+        yield kit.Badge(f"DV {card.dv}{lowered}", topic="DV")
+    if card.moving:
+        yield kit.Badge(doing(card.moving, card.move_target), "plain", "move", titled(card.moving))
+    if card.aiming:
+        yield kit.Badge(f"aiming at {card.aiming}", "boon", "aim", "aiming")
+    for holder, penalty in card.hindered.items():
+        yield kit.Badge(f"−{penalty} against {holder}", "bane", f"penalty against {holder}")
+
+
+def _links(ranges: Ranges, cards: Mapping[str, Card]) -> Iterator[kit.MapLink]:
+    places = {who: place for place, who in enumerate(cards)}
+    for who, card in cards.items():
+        bonded = [other for other in ranges.melee.get(who, ()) if other in cards]
+        later = [each for each in bonded if places[each] > places[who]]
+        later.sort(key=places.__getitem__)
+        # Melee is transitive, so a chain shows a large one as well as a bond for every pair would.
+        for other in later if len(bonded) < _LARGE_MELEE - 1 else later[:1]:
+            yield kit.MapLink(who, other, "bond", "in Melee")
+        if card.moving == "close" and card.move_target:
+            yield kit.MapLink(who, card.move_target, "arrow", "closing")
+        yield from (kit.MapLink(who, mover, "ward", "intercepting") for mover in card.intercepting)
+
+
+def _track(now: int, cards: Mapping[str, Card]) -> Iterator[kit.TrackStop]:
+    actors, moves = by_tick(cards)
+    for tick in sorted({*range(now, now + _TICKS_ON_TRACK), *actors, *moves}):
+        notes = [f"{move} lands" for move in moves[tick]]
+        if len(notes) > _MOST_LANDINGS:
+            notes = [f"{len(notes)} moves land"]
+        name = f"Tick {tick}" if tick == now else str(tick)
+        yield kit.TrackStop(name, actors[tick], notes, tick == now)

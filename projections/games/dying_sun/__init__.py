@@ -5,9 +5,7 @@ from functools import partial
 
 from sandlog.events.games.dying_sun import EVENTS
 from sandlog.kit import Model, Presenter, When
-from . import story, summary, text, views
-from . import text_attacks as text_attacks  # These two add their events to `text.WORDS`.
-from . import text_movement as text_movement
+from . import story, text, views
 from .fold import FOLD
 from .state import State
 
@@ -31,9 +29,9 @@ def model(half_moves: Callable[[State, str], int]) -> Model[State]:
             row=views.row,
             picture=views.picture,
             dependence=views.DEPENDENCE,
-            introduce=summary.introduce,
-            fate=summary.fate,
-            summary=summary.summary,
+            introduce=views.introduce,
+            fate=views.fate,
+            summary=views.summary,
             simultaneous=frozenset({"Melee", "Missile", "Sorcery"}),
         ),
     )

@@ -1,12 +1,16 @@
-"""The table of every event's words, with those for set-up, the clock, health and wounds."""
+"""Each event's sentence, brief form, story beat and disclosure."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from math import dist
 
 from sandlog import kit
 from sandlog.events.games import dying_sun as e
 from .fold import FOLD
-from .state import Moment
-from .stats import hit_points
-from .story import Moments, has_event, wound_location
-from .summary import equipment, stats, wound
+from .state import Moment, State
+from .stats import GEAR, fraction, hit_points, place
+from .story import Moments, arm, blow, has_event, wound_location
+from .views import equipment, stats, wound
 
 WORDS = kit.Words(FOLD)
 WORDS.ignore(kit.Joined, e.ThrowCalled, e.ThrowCancelled, e.Engaged)
@@ -214,3 +218,400 @@ def _judged_beat(moment: Moment, event: e.WoundJudged, action: Moments) -> kit.D
 def _tell_judged(moment: Moment, event: e.WoundJudged) -> str:
     verdict = "is permanent" if event.permanent else "will heal"
     return f"{moment.name(event.who)} rolls {event.die} for permanence: the wound {verdict}."
+
+
+# Declaring an attack, or a dodge
+
+_DECLARES = {
+    "melee": "attacks",
+    "charge": "charges",
+    "shot": "shoots at",
+    "spell": "casts a spell at",
+    "parting-shot": "takes a parting shot at",
+}
+
+
+def _who_attacks_whom(moment: Moment, attack: e.AttackDeclared) -> str:
+    return f"{moment.name(attack.attacker)} {_DECLARES[attack.kind]} {moment.name(attack.target)}"
+
+
+def _brief_declared(moment: Moment, attack: e.AttackDeclared) -> str:
+    means = kit.spaced(attack.weapon.name) if attack.weapon else "unarmed"
+    told = _who_attacks_whom(moment, attack)
+    return f"{told}." if attack.kind == "spell" or means == "weapon" else f"{told} ({means})."
+
+
+def _declared_beats(
+    moment: Moment, attack: e.AttackDeclared, action: Moments
+) -> Iterator[kit.Beat]:
+    if attack.kind == "charge":
+        ways = ("{a charges} {t:him}", "{a bears} down on {t:him}", "{a rushes} at {t:him}")
+        mutual = ("{a} and {t} charge each other", "{a} and {t} come at each other at a run")
+        people = {"a": kit.People(attack.attacker), "t": kit.People(attack.target)}
+        yield kit.Deed(moment, kit.Wording(ways, people), mutual=mutual)
+    if not has_event(action, e.AttackResolved):
+        yield kit.Blow(moment, attack.attacker, attack.target, "unsettled", arm(attack))
+
+
+@WORDS.on(e.AttackDeclared, beat=_declared_beats, brief=_brief_declared)
+def _tell_declared(moment: Moment, attack: e.AttackDeclared) -> str:
+    unarmed = "" if attack.kind == "spell" else " unarmed"
+    means = f" with the {kit.spaced(attack.weapon.name)}" if attack.weapon else unarmed
+    return f"{_who_attacks_whom(moment, attack)}{means}."
+
+
+_DODGES = ("{a thinks} only of dodging", "{a ducks} and {a:weaves}", "{a concentrates} on dodging")
+
+WORDS.add(e.Dodged, "{who} dodges.", beat=kit.deed(*_DODGES, minor=True))
+
+# The Combat Roll
+
+_RESULTS = {"critical": "critical hit", "automatic-hit": "automatic hit"}
+
+
+def _roll(total: kit.Tally, shown: bool) -> str:
+    return kit.addition(total) + kit.modifiers(total) if shown else kit.number(total.base.amount)
+
+
+def _brief_rolled(moment: Moment, event: e.AttackRolled) -> str:
+    attack = moment.before.game.attacks[event.action].declared
+    known, total = moment.shows(attack.attacker, attack.target), event.total
+    roll = kit.addition(total) if known else f"{kit.number(total.base.amount)} on the dice"
+    return f": {roll}, {_RESULTS.get(event.result, event.result)}."
+
+
+def _disclose_rolled(moment: Moment, event: e.AttackRolled) -> dict[str, kit.Disclosure]:
+    attack, what = moment.before.game.attacks[event.action].declared, ("bonuses", "defences")
+    attacker, target = attack.attacker, attack.target
+    if attacker == target and not moment.shows(target):
+        attacker = ""  # A foe who is both, by a ruling, is named once.
+    return {"total": kit.Disclosure.by_owner(moment, event.total, attacker, target, what)}
+
+
+def _explain_rolled(moment: Moment, event: e.AttackRolled) -> kit.Because | None:
+    """Cite the `house` entry that kept a hit from being critical, since no term or cause does."""
+    if event.result == "hit" and (entries := moment.before.game.house.source("critical")):
+        return kit.Because("It is not critical.", kit.Cause("dying-sun.critical", entries))
+    return None
+
+
+@WORDS.on(
+    e.AttackRolled,
+    beat=None,
+    brief=_brief_rolled,
+    disclose=_disclose_rolled,
+    explain=_explain_rolled,
+)
+def _tell_rolled(moment: Moment, event: e.AttackRolled) -> str:
+    """The natural roll is named where that decided the result."""
+    state, dice = moment.before.game, int(event.total.base.amount)
+    attack = state.attacks[event.action].declared
+    roll = _roll(event.total, moment.shows(attack.attacker, attack.target))
+    verdict = kit.article(_RESULTS.get(event.result, event.result))
+    natural_critical = event.result == "critical" and state.house.triggers.by_dice(dice)
+    if natural_critical or event.result in ("fumble", "automatic-hit"):
+        verdict = f"a natural {dice} and {verdict}"
+    if event.action == moment.entry.seq:
+        return f"The roll is {roll}, {verdict}."
+    attacker, target = moment.name(attack.attacker), moment.name(attack.target)
+    return f"{attacker} rolls {roll} against {target}, {verdict}."
+
+
+# Damage
+
+
+def _special(hit: e.AttackResolved) -> str:
+    if hit.special is None:
+        return "no Special Maneuver"
+    return hit.special if hit.special.startswith("knock-") else kit.spaced(hit.special)
+
+
+def _damage(moment: Moment, hit: e.AttackResolved) -> tuple[str, int | None]:
+    """Give the damage as the viewer may see it, and its total if that was rounded up from there."""
+    assert hit.degree and hit.damage
+    if not moment.shows(hit.attacker, hit.target):
+        return str(hit.damage.total), None
+    product = f"{hit.degree.total}×{fraction(hit.multiplier.amount)}"
+    rounded = hit.damage.total if hit.damage.modifiers else None
+    return f"{product}={fraction(hit.damage.base.amount)}", rounded
+
+
+def _brief_resolved(moment: Moment, hit: e.AttackResolved) -> str | None:
+    if not hit.damage:
+        return None
+    chosen = f", choosing {_special(hit)}" if hit.result == "critical" else ""
+    damage, rounded = _damage(moment, hit)
+    return f"{chosen}, {damage}{f', so {rounded}' if rounded else ''} damage."
+
+
+def _disclose_resolved(moment: Moment, hit: e.AttackResolved) -> dict[str, kit.Disclosure]:
+    degree, damage, seq = hit.degree, hit.damage, moment.entry.seq
+    if not (degree and damage):
+        return {}
+    whole = kit.Disclosure.whole
+    shown = {"multiplier": whole(hit.multiplier)}
+    if moment.shows(hit.attacker, hit.target):
+        return shown | {"degree": whole(degree), "damage": whole(damage)}
+    # A weapon's size is told to all, and a spell's is not.
+    spell = moment.before.game.attacks[hit.action].declared.kind == "spell"
+    if spell and not moment.shows(hit.attacker):
+        shown = {}
+    elif hit.multiplier.amount >= 1:
+        # Then no two degrees round to the same damage.
+        how = "as the damage and multiplier show"
+        term = kit.Term(degree.amount, how, degree.base.rule, (seq,))
+        return shown | {"degree": kit.Disclosure([term]), "damage": whole(damage)}
+    what = f"damage from {moment.name(hit.attacker)}'s blow"
+    return shown | {"damage": kit.Disclosure.lumped(damage, what, seq)}
+
+
+@WORDS.on(e.AttackResolved, beat=blow, brief=_brief_resolved, disclose=_disclose_resolved)
+def _tell_resolved(moment: Moment, hit: e.AttackResolved) -> str:
+    if not hit.damage:
+        return ""
+    chosen, it = "", "it"
+    if hit.result == "critical":
+        chosen, it = f"{moment.name(hit.attacker)} chooses {_special(hit)}. ", "the hit"
+    charged = hit.multiplier.under("dying-sun.charge").terms
+    known = moment.shows(hit.attacker, hit.target)
+    lead = f"With the charge, {it}" if charged and known else it.capitalize()
+    damage, rounded = _damage(moment, hit)
+    return f"{chosen}{lead} does {damage} damage{f', rounded up to {rounded}' if rounded else ''}."
+
+
+# A blow's other effects. The story tells them as part of the blow, so they have no beats.
+
+WORDS.add(e.GearBroken, lambda m, ev: f"{m.name(ev.who)}'s {GEAR[ev.gear]} breaks.", beat=None)
+
+
+@WORDS.on(e.ConditionGained, beat=None)
+def _tell_condition(moment: Moment, event: e.ConditionGained) -> str:
+    fighter = moment.before.game.fighters[event.who]
+    told_with_fall = event.condition == "bleeding" and fighter.source("status") == moment.entry.seq
+    if told_with_fall or fighter.status == "dead":
+        return ""
+    return f"{moment.name(event.who)} is {kit.spaced(event.condition)}."
+
+
+@WORDS.on(e.Stunned, beat=None)
+def _tell_stunned(moment: Moment, event: e.Stunned) -> str:
+    first, last = event.loses_round, event.loses_round + event.rounds - 1
+    lost = f"round {first}" if first == last else f"rounds {first} to {last}"
+    return f"{moment.name(event.who)} is stunned, and loses {lost}."
+
+
+@WORDS.on(e.WeaponLost, beat=None)
+def _tell_weapon_lost(moment: Moment, event: e.WeaponLost) -> str:
+    verb = {"dropped": "loses", "broken": "breaks", "drained": "drains"}[event.state]
+    return f"{moment.name(event.who)} {verb} the {kit.spaced(event.weapon)}."
+
+
+@WORDS.on(e.KnockedBack, beat=None)
+def _tell_knocked_back(moment: Moment, event: e.KnockedBack) -> str:
+    state = moment.before.game
+    result = "knocked back" if state.house.knock_back else "rocked, but gives no ground"
+    dead = state.fighters[event.who].status == "dead"
+    return "" if dead else f"{moment.name(event.who)} is {result}."
+
+
+# INT and Morale throws
+
+
+def _throw_beat(moment: Moment, event: e.ThrowMade, action: Moments) -> kit.Deed | None:
+    if event.throw != "morale" or has_event(action, e.AttackResolved):
+        return None
+    holds = ("{a wavers}, but {a:holds}", "{a thinks} of running, and {a:stays}")
+    breaks = ("{a loses} heart", "panic takes hold of {a:him}")
+    return kit.Deed.by(event.who, moment, holds if event.passed else breaks)
+
+
+def _disclose_throw(moment: Moment, event: e.ThrowMade) -> dict[str, kit.Disclosure]:
+    return {"total": kit.Disclosure.by_owner(moment, event.total, event.who, None, ("bonus", ""))}
+
+
+def _explain_throw(moment: Moment, _: e.ThrowMade) -> kit.Because | None:
+    house = moment.before.game.house
+    if entries := house.source("throw"):
+        cause = kit.Cause("dying-sun.throw", entries)
+        return kit.Because(f"It takes {house.throw} to pass.", cause)
+    return None
+
+
+@WORDS.on(e.ThrowMade, beat=_throw_beat, disclose=_disclose_throw, explain=_explain_throw)
+def _tell_throw(moment: Moment, event: e.ThrowMade) -> str:
+    roll = _roll(event.total, moment.shows(event.who))
+    stat = "INT" if event.throw == "stun" else "Morale"
+    result = "passes" if event.passed else "fails"
+    return f"{moment.name(event.who)} throws {roll} for {stat}, and {result}."
+
+
+# Places
+
+
+def _whereabouts(moment: Moment, places: Mapping[str, e.Point]) -> str:
+    groups = defaultdict(list)
+    for who, at in places.items():
+        groups[at].append(moment.name(who))
+    return "; ".join(
+        f"{kit.listed(names)} {'is' if len(names) == 1 else 'are'} at {place(at)}"
+        for at, names in sorted(groups.items())
+    )
+
+
+WORDS.add(e.Placed, lambda m, ev: f"{_whereabouts(m, dict.fromkeys(ev.names, ev.at))}.", beat=None)
+WORDS.add(e.Shifted, lambda m, ev: f"After the {ev.by}s, {_whereabouts(m, ev.places)}.", beat=None)
+
+# Engagement and the Full Retreat
+
+
+def _explain_disengaged(moment: Moment, event: e.Disengaged) -> kit.Because:
+    """The log leaves this out, since it follows from the fall or the dodge."""
+    fighters = (moment.before.game.fighters[who] for who in event.pair)
+    reasons = [
+        f"{moment.name(each.who)} is {each.status if each.down else 'dodging'}"
+        for each in fighters
+        if each.down or each.deeds.dodge
+    ]
+    pair = kit.listed(map(moment.name, event.pair))
+    return kit.Because(f"{pair} are no longer engaged: {kit.listed(reasons)}.")
+
+
+WORDS.add(e.Disengaged, "", beat=None, explain=_explain_disengaged)
+
+
+def _retreat_beat(moment: Moment, event: e.RetreatBegan, _: Moments) -> kit.Deed | None:
+    ways = ("{a breaks} away from {t:him}", "{a pulls} back from {t:him}")
+    foes = kit.People(*event.opponents)
+    return kit.Deed.by(event.who, moment, ways, t=foes) if foes else None
+
+
+@WORDS.on(e.RetreatBegan, beat=_retreat_beat)
+def _tell_retreat(moment: Moment, event: e.RetreatBegan) -> str:
+    foes = kit.listed(map(moment.name, event.opponents))
+    offer = f", which offers {foes} a parting shot" if foes else ""
+    return f"{moment.name(event.who)} turns to run in Full Retreat{offer}."
+
+
+def _shot_declined(moment: Moment) -> str:
+    """The core omits a choice that other sentences follow, so those must mention a `pass`."""
+    for event in moment.entry.events:
+        match event:
+            case kit.Chosen(kit.Slot(who, _, "parting-shot"), "pass"):
+                return f"{moment.name(who)} takes no parting shot. "
+    return ""
+
+
+@WORDS.on(kit.Chosen, beat=None)
+def _tell_chosen(moment: Moment, event: kit.Chosen) -> str | None:
+    """Tell a choice to do nothing: to spare a fumbled artifact, or to let a runner go."""
+    slot, attacks = event.slot, moment.before.game.attacks
+    spared = slot.purpose == "artifact" and event.option == "none"
+    if spared and (weapon := attacks[slot.action].declared.weapon):
+        return f"The referee spares {moment.name(slot.who)}'s {kit.spaced(weapon.name)}."
+    return _shot_declined(moment).strip() or None
+
+
+_STOPPED = kit.deed("{a gets} no further", when=lambda m, ev: m.after.game.fighters[ev.who].active)
+
+
+@WORDS.on(e.RetreatStopped, beat=_STOPPED)
+def _tell_stopped(moment: Moment, event: e.RetreatStopped) -> str:
+    return f"{_shot_declined(moment)}{moment.name(event.who)} does not get away."
+
+
+# Moving and fleeing
+
+WORDS.add(e.HalfMovesSpent, "", beat=None, disclose=kit.to_own_side)
+
+_TOWARDS = ("{a hurries} towards {t:him}", "{a makes} for {t:him}", "{a heads} towards {t:him}")
+_AWAY = ("{a backs} away from {t:him}", "{a draws} off from {t:him}")
+
+
+def _moved_beat(moment: Moment, event: e.Moved, _: Moments) -> kit.Deed:
+    state = moment.before.game
+    ways, landmarks = _course(state, event)
+    return kit.Deed.by(event.who, moment, ways, minor=not state.retreat, t=kit.People(*landmarks))
+
+
+def _course(state: State, moved: e.Moved) -> tuple[Sequence[str], list[str]]:
+    """Give a move's templates and landmarks: whom its line named, or it nears, or it leaves."""
+    start, to = state.place(moved.who), moved.to
+    others = {
+        who: fighter.sheet.at
+        for who, fighter in state.fighters.items()
+        if who != moved.who and fighter.sheet.at and not fighter.gone
+    }
+    if start is None or start == to or not others:
+        return ("{a shifts} ground", "{a circles} warily"), []
+    if named := moved.toward or moved.away:
+        return _TOWARDS if moved.toward else _AWAY, [named]
+    # Whoever has just moved is no landmark, if there is any other.
+    others = {w: at for w, at in others.items() if not state.fighters[w].deeds.half_moves} or others
+    nearer = {who: at for who, at in others.items() if dist(at, to) < dist(at, start)}
+    landmarks, around = (nearer, to) if nearer else (others, start)
+    spot = min(landmarks.values(), key=lambda at: dist(at, around))
+    there = [who for who, at in landmarks.items() if at == spot]
+    if len(there) > 2:
+        way = "{a hurries} into" if nearer else "{a backs} away from"
+        return (f"{way} the thick of the fight",), []
+    return _TOWARDS if nearer else _AWAY, there
+
+
+def _fled_beat(moment: Moment, event: e.Fled, _: Moments) -> kit.Deed:
+    escapes = ("{a gets} clear and {a:flees}", "{a flees} without looking back")
+    flees = ("{a flees} the field", "{a turns} and {a:flees}", "{a breaks} off and {a:flees}")
+    return kit.Deed.by(event.who, moment, escapes if moment.before.game.retreat else flees)
+
+
+def _explain_leaving(moment: Moment, event: e.Moved | e.Fled) -> kit.Because | None:
+    state = moment.before.game
+    if state.house.engagement == "none" and state.engaged_with(event.who):
+        cause = kit.Cause("dying-sun.full-retreat", state.house.source("engagement"))
+        return kit.Because("That draws no parting shot.", cause)
+    return None
+
+
+@WORDS.on(e.Fled, beat=_fled_beat, explain=_explain_leaving)
+def _tell_fled(moment: Moment, event: e.Fled) -> str:
+    return f"{_shot_declined(moment)}{moment.name(event.who)} flees the field."
+
+
+@WORDS.on(e.Moved, beat=_moved_beat, explain=_explain_leaving)
+def _tell_moved(moment: Moment, event: e.Moved) -> str:
+    start = moment.before.game.place(event.who)
+    origin = f"from {place(start)} " if start else ""
+    return f"{_shot_declined(moment)}{moment.name(event.who)} moves {origin}to {place(event.to)}."
+
+
+# Standing up, and drawing a weapon
+
+
+def _stood_beat(moment: Moment, event: e.ConditionEnded, _: Moments) -> kit.Deed | None:
+    if event.condition == "prone" and moment.before.game.fighters[event.who].prone:
+        return kit.Deed.by(event.who, moment, ("{a scrambles} up", "{a climbs} upright again"))
+    return None
+
+
+@WORDS.on(e.ConditionEnded, beat=_stood_beat)
+def _tell_condition_ended(moment: Moment, event: e.ConditionEnded) -> str:
+    if event.condition == "prone":
+        return f"{moment.name(event.who)} stands up."
+    return f"{moment.name(event.who)} is no longer {kit.spaced(event.condition)}."
+
+
+def _made_prone(moment: Moment, event: kit.Adjusted) -> bool:
+    was, now = (fight.game.fighters[event.who].prone for fight in (moment.before, moment.after))
+    return now and not was
+
+
+WORDS.add(kit.Adjusted, None, beat=kit.deed("{a ends} up flat on the ground", when=_made_prone))
+
+
+def _drew_beat(moment: Moment, event: e.Drew, _: Moments) -> kit.Deed:
+    ways = ("{a readies} {a:own} {thing}", "{a takes} up {a:own} {thing}")
+    return kit.Deed.by(event.who, moment, ways, thing=kit.spaced(event.weapon))
+
+
+@WORDS.on(e.Drew, beat=_drew_beat)
+def _tell_drew(moment: Moment, event: e.Drew) -> str:
+    return f"{moment.name(event.who)} readies the {kit.spaced(event.weapon)}."

@@ -4,7 +4,7 @@ from functools import partial
 
 from sandlog.events.games.sky_and_sea import EVENTS
 from sandlog.kit import Model, Presenter
-from . import text, text_attacks, text_maneuvers, views, visibility  # noqa: F401 (they add words)
+from . import text, views, visibility
 from .fold import FOLD
 from .state import State
 

@@ -2,7 +2,7 @@
 
 from sandlog.events.games.virtual_illusions import EVENTS
 from sandlog.kit import Model, Presenter, When
-from . import summary, text, text_checks, views
+from . import text, views
 from .fold import FOLD
 from .state import State
 
@@ -14,7 +14,7 @@ MODEL = Model(
     events=EVENTS,
     presenter=Presenter(
         **text.WORDS.hooks(),
-        purposes=text_checks.PURPOSES,
+        purposes=text.PURPOSES,
         clock=lambda fight: views.Clock(fight.game.exchange),
         when=lambda fight: When(f"Exchange {fight.game.exchange}"),
         card=views.card,
@@ -23,8 +23,8 @@ MODEL = Model(
         remarks=views.remarks,
         picture=views.picture,
         dependence=views.DEPENDENCE,
-        introduce=summary.introduce,
-        summary=summary.summary,
-        fate=summary.fate,
+        introduce=views.introduce,
+        summary=views.summary,
+        fate=views.fate,
     ),
 )

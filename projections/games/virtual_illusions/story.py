@@ -6,9 +6,9 @@ from typing import Literal
 
 from sandlog.events.games import virtual_illusions as e
 from sandlog.kit import Arm, Blow, Dice, Harm, People, Result, Wording, listed
-from .names import as_condition, the
 from .settings import HouseRules
 from .state import Check, Moment
+from .stats import as_condition, the
 from .visibility import visible
 
 Moments = Sequence[Moment]

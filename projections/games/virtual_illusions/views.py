@@ -1,5 +1,6 @@
-"""The fields of `state --json`, the state table, and the picture of the field."""
+"""A fight's state as it is shown: cards, table rows, the picture and the write-up's summaries."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any, Literal
 
@@ -7,8 +8,9 @@ from msgspec.structs import asdict, replace
 
 from sandlog import kit
 from sandlog.events.games import virtual_illusions as e
-from .state import Fight
-from .stats import EDGES, STATS
+from sandlog.events.games.virtual_illusions import Tool
+from .state import Block, Fight, Fighter
+from .stats import EDGE_WORDS, EDGES, STATS, as_condition, place, quoted, the
 from .visibility import roller, visible_to
 
 Masked = int | Literal["held"]
@@ -250,3 +252,104 @@ def _links(cards: Mapping[str, Card]) -> Iterator[kit.MapLink]:
         for guarded in dict.fromkeys(card.guards.values()):
             yield kit.MapLink(who, guarded, "ward", "guarding")
         yield from (kit.MapLink(who, bearer, "arrow", "can tag") for bearer in card.tags_on)
+
+
+def introduce(fight: Fight, who: str) -> str:
+    fighter = fight.game.fighters[who]
+    trained = (
+        kit.figure(skills({skill: av.amount}), who, av.entries[-1])
+        for skill, av in fighter.skills.items()
+    )
+    tools = (kit.figure(equipment(held.tool), who, held.entry) for held in fighter.tools.values())
+    return (
+        kit.joined(
+            "; ", filter(None, [stats(fighter), kit.joined(", ", trained), kit.listed(tools)])
+        )
+        + "."
+    )
+
+
+def summary(fight: Fight, viewer: kit.Viewer) -> Iterator[str]:
+    state, areas = fight.game, defaultdict(list)
+    for who, fighter in state.fighters.items():
+        areas[fighter.area].append(fight.name(who))
+        parts = [fate(fight, who, viewer)]
+        if fighter.advantage and viewer.knows(fight, who):
+            parts.append("holds Advantage (" + advantage(fighter) + ")")
+        if told := kit.joined(", and ", filter(None, parts)):
+            yield f"{fight.name(who)} " + told + "."
+    if len(areas) > 1:
+        spots = (f"{place(area)} ({kit.listed(names)})" for area, names in areas.items())
+        yield f"Places: {'; '.join(spots)}."
+    yield from (_block(fight, block, viewer) for block in state.blocks.values())
+    tags = Counter((each.holder, each.name, each.bearer) for each in state.aspects.values())
+    for (holder, aspect, bearer), count in tags.items():
+        times = {1: "", 2: " twice"}.get(count, f" {count} times")
+        told = f"{fight.name(holder)} can tag {quoted(aspect)} on {fight.name(bearer)}"
+        yield told + kit.figure(times, holder, f"can tag {kit.spaced(aspect)}") + "."
+
+
+def fate(fight: Fight, who: str, viewer: kit.Viewer = kit.REFEREE) -> str:
+    fighter, known = fight.game.fighters[who], viewer.knows(fight, who)
+    harm = kit.figure(f"{fighter.damage} damage", who, "damage")
+    if fighter.sheet.health:
+        harm += fighter.stated("health", f" against health {fighter.sheet.health}")
+    if fighter.down:
+        return "is out, with " + harm if fighter.hurt and known else "is out"
+    parts = [("has taken " + harm if known else "is wounded")] if fighter.hurt else []
+    troubles = list(dict.fromkeys(as_condition(each.name) for each in fight.game.aspects_on(who)))
+    if fighter.denied:
+        troubles.append(f"denied {kit.listed(map(the, fighter.denied))}")
+    if troubles:
+        parts.append(f"is {kit.listed(troubles)}")
+    return kit.joined(", and ", parts)
+
+
+def stats(fighter: Fighter) -> str:
+    sheet = fighter.sheet
+    health = fighter.stated("health", f", health {sheet.health}") if sheet.health else ""
+    if fighter.hurt:
+        health += fighter.stated("damage", f", {fighter.damage} damage already")
+    area = f", in {place(sheet.area)}" if sheet.area != "here" else ""
+    return fighter.stated("dodge", f"Dodge {kit.number(sheet.dodge)}") + health + area
+
+
+def skills(values: Mapping[str, int]) -> str:
+    return ", ".join(f"{kit.spaced(skill)} {kit.number(av)}" for skill, av in values.items())
+
+
+def equipment(tool: Tool) -> str:
+    marks = [kit.spaced(tool.skill)]
+    if tool.damage:
+        marks.append(f"{kit.signed(tool.damage)} damage")
+    if tool.denies:
+        marks.append(f"denies only {kit.listed(map(kit.spaced, tool.denies), 'or')}")
+    return f"{kit.spaced(tool.name)} ({', '.join(marks)})"
+
+
+def advantage(fighter: Fighter) -> str:
+    bonuses = (
+        kit.figure(
+            f"{kit.signed(bonus.amount)} {EDGE_WORDS[edge]}", fighter.who, f"Advantage to {edge}"
+        )
+        for edge, bonus in fighter.advantage.items()
+    )
+    return kit.joined(", ", bonuses)
+
+
+def guarding(fight: Fight, maker: str, guard: str | None) -> str:
+    if guard == maker:
+        return ", in self-defense"
+    return f", guarding {fight.name(guard)}" if guard else ""
+
+
+def _block(fight: Fight, block: Block, viewer: kit.Viewer) -> str:
+    guard = guarding(fight, block.maker, block.guard)
+    until = f", until exchange {block.last_exchange} ends" if block.last_exchange else ""
+    told = f" at strength {block.strength.total}{guard}{until}."
+    if not viewer.knows(fight, block.maker):
+        told = f"{guard}."
+    topic = f"block on {kit.spaced(block.name)}"
+    return f"{fight.name(block.maker)} blocks {the(block.name)}" + kit.figure(
+        told, block.maker, topic
+    )

@@ -5,7 +5,7 @@ from games.virtual_illusions.arena import YARD, attack
 
 from sandlog import InputError
 from sandlog.commands.analysis.odds import odds
-from sandlog.commands.games.virtual_illusions.controls import CONTROLS
+from sandlog.commands.games.virtual_illusions.tactics import CONTROLS
 from support import play, varies
 
 ARMED = f"{YARD}equip Ana sword damage=3\nequip Ana disarm denies=sword\n"
