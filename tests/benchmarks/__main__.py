@@ -24,7 +24,7 @@ PARTS = {
 }
 
 
-class AmendmentPlan(NamedTuple):
+class Plan(NamedTuple):
     games: list[str]
     rounds: int
     short: int = 100
@@ -48,7 +48,7 @@ def main():
     print(f"{os.cpu_count()} cores, {platform.machine()}, {platform.system()}")
     for name in given.parts or PARTS:
         with tempfile.TemporaryDirectory(dir=given.dir, prefix=".bench-") as folder:
-            PARTS[name](Path(folder).resolve(), AmendmentPlan(given.game or GAMES, given.rounds))
+            PARTS[name](Path(folder).resolve(), Plan(given.game or GAMES, given.rounds))
 
 
 if __name__ == "__main__":

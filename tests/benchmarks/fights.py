@@ -3,7 +3,7 @@
 import random
 from functools import cache
 
-from sandlog import Refusal
+from sandlog import InputError, Refusal
 from sandlog.commands.engine.script import run_line, run_script
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.notation.source import SourceFile
@@ -34,7 +34,7 @@ def _lines(game, entries):
         for line in usual if state["waiting"] else [*revivals, *usual]:
             try:
                 run_line(table.engine, tokens(line))
-            except Refusal:
+            except (Refusal, InputError):  # A long fight reaches the limit on gear.
                 continue
             yield line
             break
