@@ -82,6 +82,7 @@ from sandlog.projections.model.picture import (
     Tokens,
     TrackStop,
     Zone,
+    condition_badges,
     zones_of,
 )
 from sandlog.projections.model.presenter import Because, Model, Presenter, Purpose
@@ -149,5 +150,5 @@ __all__ = [  # noqa: RUF022
     "infinitive", "predicate",
     # The picture of the field
     "Badge", "Dependence", "Gap", "Health", "Looks", "MapLink", "Picture", "Scale", "Tokens",
-    "TrackStop", "Zone", "zones_of",
+    "TrackStop", "Zone", "condition_badges", "zones_of",
 ]

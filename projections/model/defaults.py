@@ -104,8 +104,8 @@ def _troubles(fight: Fight[Any], who: str) -> Iterator[str]:
     if (levels := health(fight.game, who)) and levels[0] != levels[1]:
         left = " of ".join(map(number, levels if levels[0] < levels[1] else levels[:1]))
         yield "has " + fighter.stated(stats.health, f"{left} {spaced(stats.health)}")
-    if conditions := stats.conditions(fighter):
-        yield f"is {listed(spaced(each.key) for each in conditions)}"
+    if conditions := stats.condition_names(fighter):
+        yield f"is {listed(conditions)}"
 
 
 def health(state: Any, who: str) -> tuple[int, int] | None:

@@ -9,7 +9,7 @@ from sandlog.events.base import Data, Number
 from sandlog.projections.model.defaults import Row, health
 from sandlog.projections.state.event_search import strings_in
 from sandlog.projections.state.fight import Fight, Viewer
-from sandlog.projections.state.stats import stats_of
+from sandlog.projections.state.stats import Stats, stats_of
 from sandlog.projections.text.english import spaced
 
 C = TypeVar("C")
@@ -107,6 +107,10 @@ class Picture(Data, frozen=True):
     gaps: list[Gap] = []
     links: list[MapLink] = []
     track: list[TrackStop] = []
+
+
+def condition_badges(stats: Stats, card: Any) -> list[Badge]:
+    return [Badge(spaced(each.key), each.condition or "plain") for each in stats.conditions(card)]
 
 
 Looks = dict[str, Any]

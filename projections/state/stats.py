@@ -9,7 +9,7 @@ from msgspec import NODEFAULT, UNSET, defstruct, field
 from sandlog.events.base import Data
 from sandlog.events.errors import GameError
 from sandlog.projections.state.fight import Fight, Viewer
-from sandlog.projections.text.english import number
+from sandlog.projections.text.english import number, spaced
 from sandlog.projections.text.value_type import COMBATANT, ValueType
 
 C = TypeVar("C", bound=Data)
@@ -59,6 +59,7 @@ class Stats:
                 raise TypeError(f"{stat.key} has the role {stat.role}, and not one of {roles}")
         self.health = self.first("health")
         self.resources = [*self.keys("health"), *self.keys("resource")]
+        self._conditions = [(stat, attribute(stat.key)) for stat in stats if stat.condition]
         self._layout: Callable[..., Any] = cache(self._layout_of)
 
     def __iter__(self) -> Iterator[Stat]:
@@ -93,9 +94,11 @@ class Stats:
 
     def conditions(self, bearer: Any) -> list[Stat]:
         """List the conditions that hold for a fighter, or on a card."""
-        sheet = getattr(bearer, "sheet", None)
-        named = ((stat, attribute(stat.key)) for stat in self if stat.condition)
-        return [s for s, name in named if getattr(sheet if hasattr(sheet, name) else bearer, name)]
+        holders = bearer, getattr(bearer, "sheet", None)
+        return [s for s, name in self._conditions if any(getattr(h, name, 0) for h in holders)]
+
+    def condition_names(self, bearer: Any) -> list[str]:
+        return [spaced(stat.key) for stat in self.conditions(bearer)]
 
     def told(self, fight: Fight[Any], key: str, value: Any) -> str | None:
         """Put a key and value of `set` into the game's own words, if it has any."""

@@ -79,12 +79,12 @@ def card(fight: Fight, who: str, viewer: kit.Viewer) -> Card:
 def picture_card(fight: Fight, who: str, viewer: kit.Viewer) -> Card:
     """Leave out the traits, and the ranges, of which there is one for every other combatant.
 
-    A player's replay makes every card for every frame, so this skips the slower `STATS.card`.
+    A player's replay makes every card for every frame, so `STATS.card` is used only for conditions.
     """
     state, fighter, known = fight.game, fight.game.fighters[who], viewer.knows(fight, who)
     move = moves[0].declared if (moves := state.moves_of(who)) else None
     tick, now = state.next_tick(who), None if fight.ended else state.clock
-    return Card(
+    card = Card(
         status=fighter.status,
         wounds=fighter.wounds if known else fighter.masked_health,
         next_tick=tick,
@@ -107,6 +107,8 @@ def picture_card(fight: Fight, who: str, viewer: kit.Viewer) -> Card:
         health=state.track(who) if known else (),
         health_levels=state.health_levels(who) if known else None,
     )
+    has_more = STATS.conditions(fighter)
+    return STATS.card(Card, fight, who, viewer, **asdict(card)) if has_more else card
 
 
 def last(fight: Fight, viewer: kit.Viewer) -> LastAction:
@@ -147,6 +149,7 @@ def _wounds(card: Card) -> str:
 
 
 def _notes(card: Card) -> Iterator[str]:
+    yield from STATS.condition_names(card)
     if card.moving:
         yield doing(card.moving, card.move_target)
     if card.intercepting:
@@ -210,7 +213,9 @@ def fate(fight: Fight, who: str, viewer: kit.Viewer = kit.REFEREE) -> str:
     known = fighter.hurt and viewer.knows(fight, who)
     if fighter.status == "withdrawn":
         return "has withdrawn, with " + lost + " lost" if known else "has withdrawn"
-    return "has lost " + lost if known else "is wounded" if fighter.hurt else ""
+    harm = "has lost " + lost if known else "is wounded" if fighter.hurt else ""
+    conditions = kit.listed(STATS.condition_names(fighter))
+    return kit.joined(", and ", filter(None, [harm, conditions and f"is {conditions}"]))
 
 
 def _under_way(fight: Fight, who: str, viewer: kit.Viewer) -> Iterator[str]:
@@ -372,6 +377,7 @@ def _badges(card: Card) -> Iterator[kit.Badge]:
     if card.status != "active":
         yield kit.Badge(card.status, "bane", "status")
         return
+    yield from kit.condition_badges(STATS, card)
     if card.dv is not None:
         lowered = f" (−{card.dv_penalty})" if card.dv_penalty else ""
         yield kit.Badge(f"DV {card.dv}{lowered}", topic="DV")

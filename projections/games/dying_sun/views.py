@@ -134,7 +134,7 @@ def _notes(card: Card) -> Iterator[str]:
         yield f"charging {card.charging}"
     if card.dodging:
         yield "dodging"
-    yield from (*card.conditions, *card.wounds)
+    yield from (*STATS.condition_names(card), *card.conditions, *card.wounds)
     yield from (f"{stat}{kit.signed(amount)}" for stat, amount in card.penalties.items())
 
 
@@ -174,6 +174,7 @@ def _badges(card: Card) -> Iterator[kit.Badge]:
         return
     if card.dodging:
         yield kit.Badge("dodging", "boon")
+    yield from kit.condition_badges(STATS, card)
     yield from (kit.Badge(kit.spaced(harm), "bane") for harm in (*card.conditions, *card.wounds))
     for weapon, readiness in card.weapons.items():
         if readiness != "ready":
@@ -233,7 +234,7 @@ def fate(fight: Fight, who: str, viewer: kit.Viewer = kit.REFEREE) -> str:
     fighter, known = fight.game.fighters[who], viewer.knows(fight, who)
     if fighter.status == "dead":
         return "is dead"
-    words = [kit.spaced(condition) for condition in fighter.conditions]
+    words = [*STATS.condition_names(fighter), *map(kit.spaced, fighter.conditions)]
     if fighter.status == "down":
         words.insert(0, "down")
     elif fighter.hurt and not known:

@@ -137,7 +137,7 @@ _SHORT_EDGES = {"defense": "def", "hit": "hit", "outcome": "outcome"}
 
 
 def row(card: Card) -> kit.Row:
-    out = card.status == "out"
+    out, notes = card.status == "out", [*STATS.condition_names(card), *card.aspects]
     damage = f"{card.damage}/{card.health}" if card.health else str(card.damage)
     bonuses = (
         f"{kit.signed(bonus)}\u00a0{_SHORT_EDGES[edge]}"
@@ -151,7 +151,7 @@ def row(card: Card) -> kit.Row:
         "Dodge": "" if card.dodge is None else kit.number(card.dodge),
         "Area": card.area,
         "Advantage": ", ".join(bonuses),
-        "State": ", ".join(["out", *card.aspects] if out else card.aspects),
+        "State": ", ".join(["out", *notes] if out else notes),
     }
     return kit.Row(cells, "out" if out else "plain" if card.damage in (0, "unhurt") else "hurt")
 
@@ -230,6 +230,7 @@ def _health(card: Card) -> kit.Health:
 def _badges(card: Card) -> Iterator[kit.Badge]:
     if card.status == "out":
         yield kit.Badge("out", "bane")
+    yield from kit.condition_badges(STATS, card)
     for edge, bonus in asdict(card.advantage).items():
         if bonus:
             amount = f"{kit.signed(bonus)} " if isinstance(bonus, int) else ""
@@ -298,6 +299,7 @@ def fate(fight: Fight, who: str, viewer: kit.Viewer = kit.REFEREE) -> str:
         return "is out, with " + harm if fighter.hurt and known else "is out"
     parts = [("has taken " + harm if known else "is wounded")] if fighter.hurt else []
     troubles = list(dict.fromkeys(as_condition(each.name) for each in fight.game.aspects_on(who)))
+    troubles += STATS.condition_names(fighter)
     if fighter.denied:
         troubles.append(f"denied {kit.listed(map(the, fighter.denied))}")
     if troubles:
