@@ -13,6 +13,7 @@ import msgspec
 from sandlog.cli.render.output import fail
 from sandlog.commands.seats.table import Table
 from sandlog.events.errors import CheckFailed, InputError, SandlogError
+from sandlog.events.storage.database import LogReplaced
 from sandlog.events.storage.seats import Seat
 
 T = TypeVar("T")
@@ -137,6 +138,8 @@ class LiveUpdates:
         except CheckFailed as error:
             feed.message = None
             self._report(error)
+        except LogReplaced:
+            return  # The poll reports it, once the old file has been rescued.
         except SandlogError as error:
             self._report(error)  # It is tried again at the next poll.
             return

@@ -1,7 +1,7 @@
 """The write-up of a fight or of a whole series, and the replay page."""
 
 from collections.abc import Callable, Sequence
-from typing import Literal, NamedTuple, get_args
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol, get_args
 
 from sandlog.commands.audit.verdict import caution, check_sound
 from sandlog.commands.engine.engine import Engine
@@ -15,6 +15,9 @@ from sandlog.projections.state.fight import REFEREE, Viewer
 from sandlog.projections.text.spelling import match
 from sandlog.projections.writeup.compose import WriteUp, compose
 from sandlog.projections.writeup.report import report as render
+
+if TYPE_CHECKING:
+    from sandlog.commands.analysis.simulation.win_chances import WinChances
 
 ReportFormat = Literal["text", "markdown", "bbcode", "html"]
 ReportPart = Literal["mechanics", "narration"]
@@ -32,17 +35,28 @@ class ReportOptions(NamedTuple):
     width: int | None = None
 
 
+class PageWriter(Protocol):
+    """Renders the replay page. The caller supplies it, because the templates are in `cli`."""
+
+    def __call__(
+        self,
+        engine: Engine,
+        *,
+        viewer: Viewer,
+        caution: str,
+        lasting: bool,
+        outlook: "WinChances | None",
+    ) -> bytes: ...
+
+
 def report(
     repo: FightRepository,
     loaded: LoadedFight,
     options: ReportOptions,
-    page: Callable[..., bytes],
+    page: PageWriter,
     advance: Callable[[int, int], None] | None = None,
 ) -> Result[str]:
-    """Write up a fight. `advance` is the progress callback of the simulations for `chances`.
-
-    `page` is `replay_page`. The caller supplies it, because the templates are in `cli`.
-    """
+    """Write up a fight. `advance` is the progress callback of the simulations for `chances`."""
     engine, lasting = loaded.engine, loaded.is_log
     options = _checked(options, viewer := engine.view(options.viewer).viewer)
     fights = series_ending_with(repo, engine) if options.series else [engine]

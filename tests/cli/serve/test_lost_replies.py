@@ -158,6 +158,4 @@ def test_a_log_that_is_replaced_is_shown_as_such_and_nothing_is_stored(pit, lapt
     ]:
         assert client.send(f"api/{route}", body).status == 503
     pit.process.terminate()
-    # A thread may notice before the old file is rescued. The rescue's name is then told as well.
-    errors = pit.process.communicate(timeout=60)[1].split("Error: ")[1:]
-    assert len(errors) == len(set(errors)) and len(errors) in (1, 2)
+    assert pit.process.communicate(timeout=60)[1].count("Error: ") == 1
