@@ -62,7 +62,11 @@ class OutcomeTree:
 
         def visit(draft: Draft[Any], chance: Fraction) -> int:
             asks = self._after_known_answers(draft)
-            if outcome := self.chances.outcome(draft.events, self._action, not asks):
+            outcome = self.chances.outcome(draft.events, self._action, not asks)
+            # An outcome with no damage yet may be a hit whose damage is still to be rolled.
+            if outcome and (
+                outcome.damage is not None or not any(isinstance(a, Roll) for a in asks)
+            ):
                 if outcome.result not in self.chances.results:
                     raise GameError(f"{outcome.result} is not among the results of its Chances.")
                 if later := list(self._aftermath(draft, asks)):

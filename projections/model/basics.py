@@ -1,6 +1,6 @@
 """The state, fold and words of the kit's health, turns and rounds."""
 
-from typing import Any, Generic
+from typing import Any, Generic, Self
 
 import msgspec
 from msgspec.structs import replace
@@ -37,6 +37,11 @@ class BasicState(BaseState[BasicFighter[H]], Generic[H], frozen=True):
 
     round: int = 1
     acted: frozenset[str] = frozenset()
+
+    def put(self, fighter: BasicFighter[H]) -> Self:
+        if fighter.status != fighter.footing and fighter.status not in self.stats.statuses:
+            raise GameError(f"There is no status {fighter.status}.", "Add it to Stats(statuses=…).")
+        return super().put(fighter)
 
     @property
     def turn(self) -> str | None:

@@ -28,6 +28,7 @@ MISTAKES = [
     ("Fired, tell_shot", 'Fired, "{who} rolls {total}."', "need a function to tell {total}"),
     ('"quickdraw.fired"', '"quickdraw.drew"', "two events have the tag quickdraw.drew"),
     ("replace(state, drawn=None)", "state", "The steps of that action never end"),
+    ("replace(state, drawn=drew)", 'state.change(drew.who, status="feld")', "no status feld"),
     ('source("aim")', 'source("ami")', "no field ami to cite"),
     ('words = ("who", "target")', 'words = "who"', "must be a tuple"),
     ("    aim: int = 0", "    aim: int = 0\n    side: int = 0", "every combatant has a side"),
@@ -54,6 +55,13 @@ def test_a_result_that_is_not_listed_is_not_left_out_of_the_odds(sandlog):
     sandlog.edit('results=("hit", "miss")', 'results=("hit",)')
     sandlog.script(DUEL)
     assert "miss is not among the results" in sandlog.fails(2, "odds", "shoot Kid Gun")
+
+
+def test_the_odds_go_on_past_an_outcome_that_has_no_damage_yet(sandlog):
+    sandlog.script(DUEL)
+    right = sandlog.json("odds", "shoot Kid Gun")
+    sandlog.edit("for shot in shots), None)", 'for shot in shots), kit.Outcome("hit"))')
+    assert sandlog.json("odds", "shoot Kid Gun") == right
 
 
 def test_any_other_failure_gives_its_line_in_the_game(sandlog):
