@@ -101,7 +101,7 @@ class Engine:
         if instead_of:
             fight = replace(self.replay.at(instead_of.parent), head=instead_of.seq)
         else:
-            fight = replace(self.replay.fight, head=len(self.links) + 1)
+            fight = replace(self.replay.fight, head=len(self.links) + 1, is_new=source is None)
         fight = in_edition(fight, instead_of.edition if instead_of else self.edition)
         source = source or _SOURCES[fight.dice](self.replay.ledger, self.secrets)
         return Draft(self.game, self.replay, fight, source, self.others)

@@ -7,6 +7,7 @@ from sandlog.events.asks import Ask, Choice, Pick, Roll, Slot
 from sandlog.events.base import Data, Event, Tally, Term
 from sandlog.events.core import DiceMode, ThrowDeclared
 from sandlog.events.entry import Entry
+from sandlog.events.errors import GameError
 from sandlog.projections.text.spelling import folded, match
 
 S = TypeVar("S")
@@ -33,6 +34,7 @@ class Thrown(Data, frozen=True, tag="thrown"):
     total: int | None
     successes: int | None
     entry: int
+    dice: str = ""
 
 
 class LostPick(Data, frozen=True):
@@ -86,14 +88,30 @@ class Fight(Data, Generic[S], frozen=True):
     """The rules that are switched off, each with the entry that did that."""
     throws: dict[int, ThrowDeclared] = {}
     """The `throw` lines that wait for their dice, by entry."""
+    is_new: bool = False
+    """Whether play goes on from here, as it does not while a stored line is judged again."""
 
     def thrown(self, ask: Roll) -> Thrown | None:
-        answer = self.answers.get(ask.slot)
-        return answer if isinstance(answer, Thrown) else None
+        if not isinstance(answer := self.answers.get(ask.slot), Thrown):
+            return None
+        if answer.dice != ask.dice:
+            self._check_reuse(ask.slot)
+        return answer
 
     def decided(self, ask: Choice | Pick) -> Decided | None:
-        answer = self.answers.get(ask.slot)
-        return answer if isinstance(answer, Decided) else None
+        if not isinstance(answer := self.answers.get(ask.slot), Decided):
+            return None
+        if answer.question.ask != ask:
+            self._check_reuse(ask.slot)
+        return answer
+
+    def _check_reuse(self, slot: Slot) -> None:
+        """Refuse a second question in a slot, unless a later line may have changed the first."""
+        answers = (a for s, a in self.answers.items() if s.action == slot.action)
+        own = {slot.action, *(a.entry for a in answers if not isinstance(a, OwedAgain))}
+        if self.is_new and len(own) > self.head - slot.action:
+            message = f"Two different questions to {slot.who} have the purpose {slot.purpose}."
+            raise GameError(message, "Give each a purpose of its own.")
 
     def owed_by(self, who: str) -> Iterator[Question]:
         return (question for question in self.questions if question.ask.slot.who == who)

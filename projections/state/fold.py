@@ -171,7 +171,7 @@ def _asked(fight: AnyFight, event: Ask, seq: int) -> AnyFight:
 
 @_CORE.on(asks.Rolled)
 def _rolled(fight: AnyFight, event: asks.Rolled, seq: int) -> AnyFight:
-    answer = Thrown(event.faces, event.sum or 0, event.total, event.successes, seq)
+    answer = Thrown(event.faces, event.sum or 0, event.total, event.successes, seq, event.dice)
     return _fill(fight, event.slot, answer, _closed(fight, event.slot)[1])
 
 

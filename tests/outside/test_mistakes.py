@@ -9,6 +9,7 @@ join Gun side=hired grit=1
 """
 SHOT = "shoot Kid Gun roll=6\npick Kid left\npick Gun left\n"
 DREW = 'WORDS.add(Drew, "{who} draws on {target}.", beat=None)'
+GUNHAND = "gunhand, house = "
 
 MISTAKES = [
     ("shot.target, shot.result,", 'shot.target, "critical",', 'cannot have the result "critical"'),
@@ -37,6 +38,12 @@ MISTAKES = [
     ('"grit", role="health"', '"hp", role="health"', 'a field of Sheet with role="health"'),
     ('kit.Stat("speed"', 'kit.Stat("sped"', "sped is no field"),
     ('"duck": "where to duck", ', "", "The purpose duck has no words"),
+    (GUNHAND, f'fight.thrown(replace(roll, dice="2d4"))\n        {GUNHAND}', "the purpose shot"),
+    (
+        GUNHAND,
+        f"fight.decided(replace(picks[0], options=()))\n        {GUNHAND}",
+        "purpose aim",
+    ),
     ("yield kit.Reveal(picks)", "yield drew", "A step cannot be a Drew"),
     ('source("to-hit")', 'source("to_hit")', "There is no setting to_hit"),
     ("**WORDS", "summary=lambda fight: [], **WORDS", "summary must take 2 arguments"),
@@ -49,6 +56,29 @@ def test_it_is_named(sandlog, old, new, words):
     sandlog.edit(old, new)
     error = sandlog.fails(2, "report", "-", stdin=f"{DUEL}expect Kid.grit=2\n{SHOT}")
     assert words in error and "a fault in the game" in error
+
+
+def _roll_again_in_the_same_slot(sandlog):
+    sandlog.edit(GUNHAND, f'fight.thrown(replace(roll, dice="2d4"))\n        {GUNHAND}')
+
+
+@pytest.mark.parametrize("command", [("odds", "shoot Kid Gun"), ("simulate", "--fights", "1")])
+def test_no_figures_come_of_two_rolls_in_one_slot(sandlog, command):
+    _roll_again_in_the_same_slot(sandlog)
+    sandlog.script(DUEL)
+    assert "Two different questions" in sandlog.fails(2, *command)
+
+
+def test_a_log_that_was_stored_with_two_rolls_in_one_slot_stays_sound(sandlog):
+    sandlog.script(DUEL + SHOT)
+    _roll_again_in_the_same_slot(sandlog)
+    assert sandlog.json("audit")["verdict"] == "sound"
+
+
+def test_a_set_may_change_the_dice_of_a_roll_that_is_in(sandlog):
+    sandlog.edit('"1d6")', 'f"1d{6 + fight.game.fighters[drew.who].sheet.speed}")')
+    sandlog.script(DUEL + SHOT.replace("pick Gun", 'set Kid speed=2 ruling="Haste"\npick Gun'))
+    assert sandlog.json("state")["combatants"]["Gun"]["grit"] == 0
 
 
 def test_a_result_that_is_not_listed_is_not_left_out_of_the_odds(sandlog):

@@ -37,7 +37,7 @@ class Setup:
     """What all the fights of a run share."""
 
     def __init__(self, game: Game[Any], start: Start, orders: Orders) -> None:
-        fight = start.fight
+        fight = replace(start.fight, is_new=True)
         self.game, self.tactics, self.fight = game, tactics_of(game), fight
         self.engine, self.source = Engine(game), _OpenPicks(start.secrets)
         self.always = {who: orders_for(orders.always, fight, who) for who in fight.roster}
