@@ -1,7 +1,7 @@
 """`audit`: check a log, and list what a doubting player would ask about."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
@@ -122,7 +122,7 @@ def _show_house_rules(result: "Audit") -> None:
         say(rule.text, margin(rule.seq))
 
 
-def _show_sections(result: "Audit", replay: Replay[Any]) -> None:
+def _show_sections(result: "Audit", replay: Replay) -> None:
     _show_house_rules(result)
     for ruling in _section("Rules waived", result.rulings):
         say(replay.declaration(replay.history[ruling.seq]).without_ruling, margin(ruling.seq))

@@ -1,7 +1,7 @@
 """`rules`: the games, their verbs, their settings and the texts of their rules."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -49,7 +49,7 @@ def rules(
         _show_named(name, _current(open_repo(context, db, fight)))
 
 
-def _current(repo: FightRepository) -> Fight[Any] | None:
+def _current(repo: FightRepository) -> Fight | None:
     """Give the current fight, or None: `rules` must work with a missing or damaged log."""
     try:
         return repo.head().replay.fight
@@ -61,7 +61,7 @@ def _current(repo: FightRepository) -> Fight[Any] | None:
         return None
 
 
-def _show_game(name: str, current: Fight[Any] | None) -> None:
+def _show_game(name: str, current: Fight | None) -> None:
     game = find_game(name)
     fight = _if_playing(game, current)
     say(game.credit)
@@ -76,7 +76,7 @@ def _show_game(name: str, current: Fight[Any] | None) -> None:
     _show(game.rules, fight)
 
 
-def _show_named(name: str, current: Fight[Any] | None) -> None:
+def _show_named(name: str, current: Fight | None) -> None:
     """Show a rule by its id or, in every game, the rules and settings that have that name."""
     games = list(map(find_game, game_names()))
     every = [*CORE_RULES, *(rule for game in games for rule in game.rules)]
@@ -93,11 +93,11 @@ def _show_named(name: str, current: Fight[Any] | None) -> None:
         show_setting(game, _if_playing(game, current), folded(name), f"{game.name}: house ")
 
 
-def _if_playing(game: Game[Any], fight: Fight[Any] | None) -> Fight[Any] | None:
+def _if_playing(game: Game, fight: Fight | None) -> Fight | None:
     return fight if fight and fight.rules == game.name else None
 
 
-def _show(some: Iterable[Rule], fight: Fight[Any] | None) -> None:
+def _show(some: Iterable[Rule], fight: Fight | None) -> None:
     for rule in some:
         if fight:
             rule = find_game(fight.rules).rules.in_force(rule, settings_of(fight.game))

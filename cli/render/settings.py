@@ -1,7 +1,5 @@
 """A game's settings and presets, with their values and help."""
 
-from typing import Any
-
 from sandlog.cli.render.output import say
 from sandlog.commands.rules.game import Game
 from sandlog.projections.state.fight import Fight
@@ -10,7 +8,7 @@ from sandlog.projections.state.settings import settings_of
 _INDENT = " " * 4
 
 
-def show_settings(game: Game[Any], fight: Fight[Any] | None) -> None:
+def show_settings(game: Game, fight: Fight | None) -> None:
     """Print the settings with their values in `fight`, or with no fight their defaults."""
     book = game.rules
     if book.declared():
@@ -27,7 +25,7 @@ def show_settings(game: Game[Any], fight: Fight[Any] | None) -> None:
             say(f"It sets {book.written(values)}.", _INDENT)
 
 
-def show_setting(game: Game[Any], fight: Fight[Any] | None, key: str, lead: str = "") -> None:
+def show_setting(game: Game, fight: Fight | None, key: str, lead: str = "") -> None:
     book, setting = game.rules, game.rules.declared()[key]
     house = settings_of(fight.game) if fight else book.defaults
     standing: str = book.standing_of(key, house)

@@ -5,7 +5,7 @@ from itertools import accumulate
 from math import ceil
 from statistics import fmean
 from string import ascii_uppercase
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 
@@ -31,7 +31,7 @@ class _Row(NamedTuple):
     full_bar: float = 1
 
 
-def show_simulation(found: Simulation, presenter: Presenter[Any], start: Fight[Any]) -> None:
+def show_simulation(found: Simulation, presenter: Presenter, start: Fight) -> None:
     runs, fights = found.runs, f"{found.fights:,} fight{'' if found.fights == 1 else 's'}"
     say(f"{start.title}: {fights} from #{found.at} ({presenter.when(start).brief})")
     for option, orders in (("Tactics", found.tactics), ("Always", found.always)):

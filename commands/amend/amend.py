@@ -256,7 +256,7 @@ class _RefereeIO:
             self.answers.popleft()
         return command
 
-    def write(self, draft: Draft[Any], line: str, **marks: Any) -> Entry:
+    def write(self, draft: Draft, line: str, **marks: Any) -> Entry:
         return self._engine.append(draft, line, **marks)
 
     def _read(self, text: str, ask: Ask) -> Command:

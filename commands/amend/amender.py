@@ -48,7 +48,7 @@ class AmendmentIO(Protocol):
     def answer(self, ask: Ask) -> Command | None:
         """Give a line for a new question, or None to stop there."""
 
-    def write(self, draft: Draft[Any], line: str, **marks: Any) -> Entry:
+    def write(self, draft: Draft, line: str, **marks: Any) -> Entry:
         """Put the next entry into the engine."""
 
 
@@ -208,7 +208,7 @@ class Amender:
         source.may_roll = may_roll
         return self._write(draft, source, command, added=self._aside)
 
-    def _draft(self, original: Entry | None) -> tuple[Draft[Any], RecordedDice]:
+    def _draft(self, original: Entry | None) -> tuple[Draft, RecordedDice]:
         source = RecordedDice(self._engine, self.answers, self._io.source())
         source.sealed.update(self._secrets)
         draft = self._engine.draft(source)
@@ -217,9 +217,7 @@ class Amender:
             self.answers.held.difference_update(_own_answer(original))
         return draft, source
 
-    def _write(
-        self, draft: Draft[Any], source: RecordedDice, command: Command, **marks: int
-    ) -> Entry:
+    def _write(self, draft: Draft, source: RecordedDice, command: Command, **marks: int) -> Entry:
         command = judge(draft, command)
         if "copies" not in marks:
             self.warnings += draft.warnings
@@ -292,7 +290,7 @@ class Amender:
         raise Refusal([NOT_ASKED.broken(f"The amendment waits for {owed}.", hint)])
 
 
-def _check_ruling(draft: Draft[Any], original: Entry) -> None:
+def _check_ruling(draft: Draft, original: Entry) -> None:
     """Refuse a replayed line whose ruling would now waive more rules than it did.
 
     A ruling that let someone flee a melee must not let them flee now that they are dead.
@@ -312,14 +310,14 @@ def _own_answer(entry: Entry) -> list[RecordedAnswer]:
     return [RecordedAnswer(entry.seq, answer) for answer in answers_in(entry)[:1]]
 
 
-def _answered(before: Fight[Any], events: Sequence[Event]) -> list[Ask]:
+def _answered(before: Fight, events: Sequence[Event]) -> list[Ask]:
     """Give the questions that these events answer, including any that they also ask."""
     asks = [*(q.ask for q in before.questions), *(e for e in events if isinstance(e, Ask))]
     slots = {event.slot for event in events if isinstance(event, Answer)}
     return [ask for ask in asks if ask.slot in slots]
 
 
-def _with_typed_dice(command: Command, draft: Draft[Any], reused: list[RecordedAnswer]) -> Command:
+def _with_typed_dice(command: Command, draft: Draft, reused: list[RecordedAnswer]) -> Command:
     """Put reused typed dice back on the command's line, where they were first typed."""
     rolls = [each.answer for each in reused if isinstance(each.answer, Rolled)]
     if isinstance(command, RollDice) and not command.own_dice():

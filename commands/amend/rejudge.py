@@ -2,7 +2,7 @@
 
 from collections import ChainMap
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -144,7 +144,7 @@ class RecordedDice(AnswerSource):
         return None if recorded in self.reused else recorded
 
 
-def rejudge(engine: Engine, entry: Entry, what_if: AlternativeRules) -> Draft[Any]:
+def rejudge(engine: Engine, entry: Entry, what_if: AlternativeRules) -> Draft:
     """Judge an entry under other rules, from its stored parent, so that differences do not cascade.
 
     A roll that those rules cannot read is left unanswered.
@@ -170,7 +170,7 @@ def without_seeds(events: Iterable[Event]) -> list[Event]:
     return [e for e in events if not isinstance(e, SeedCommitted | SeedPublished | SeedRevealed)]
 
 
-def stored_command(entry: Entry, draft: Draft[Any], source: RecordedDice) -> Command | None:
+def stored_command(entry: Entry, draft: Draft, source: RecordedDice) -> Command | None:
     """Prepare an entry's command for a new draft. Give None if it answers no open question."""
     command = grammar_of(draft.game).parse_stored(entry.line)
     command = replace(command, roll=None, total=None, successes=None)
@@ -195,7 +195,7 @@ def stored_command(entry: Entry, draft: Draft[Any], source: RecordedDice) -> Com
     return command
 
 
-def addressed_to(command: Answering, question: Question, fight: Fight[Any]) -> Answering:
+def addressed_to(command: Answering, question: Question, fight: Fight) -> Answering:
     """Add `for=` to an answer, unless its question is the one that it would answer anyway."""
     alike = (q for q in fight.owed_by(question.ask.slot.who) if type(q.ask) is type(question.ask))
     if command.for_ or question != next(alike, question):
@@ -203,7 +203,7 @@ def addressed_to(command: Answering, question: Question, fight: Fight[Any]) -> A
     return command
 
 
-def rebuilt_other_fights(draft: Draft[Any], entry: Entry) -> OtherFights:
+def rebuilt_other_fights(draft: Draft, entry: Entry) -> OtherFights:
     """Rebuild an entry's source fight from its events, as the real one may be changed or gone."""
 
     def other(_: str) -> OtherFight:

@@ -6,7 +6,7 @@ The game's own steps judge each answer, so there is no second copy of any rule.
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sandlog.commands.analysis.enumeration import Enumeration, Policy
 from sandlog.commands.engine.draft import Draft
@@ -20,7 +20,7 @@ from sandlog.projections.state.fight import Fight
 from sandlog.projections.views.sentences import purpose
 
 
-def open_asks(fight: Fight[Any], action: int) -> list[Ask]:
+def open_asks(fight: Fight, action: int) -> list[Ask]:
     return [each.ask for each in fight.questions if each.ask.slot.action == action]
 
 
@@ -35,7 +35,7 @@ class OutcomeTree:
     """Every way that an action can go on, from a draft whose source is an `Enumeration`."""
 
     def __init__(
-        self, start: Draft[Any], action: int, known: Callable[[Ask], Event | None] = lambda _: None
+        self, start: Draft, action: int, known: Callable[[Ask], Event | None] = lambda _: None
     ) -> None:
         """`known` gives the answer to a question that is not left to chance."""
         assert isinstance(start.source, Enumeration) and start.game.chances
@@ -58,9 +58,9 @@ class OutcomeTree:
         more than `most` is refused early.
         """
         found = defaultdict[Ending, Fraction](Fraction)
-        waiting = deque[tuple[Draft[Any], list[Ask], Fraction]]()
+        waiting = deque[tuple[Draft, list[Ask], Fraction]]()
 
-        def visit(draft: Draft[Any], chance: Fraction) -> int:
+        def visit(draft: Draft, chance: Fraction) -> int:
             asks = self._after_known_answers(draft)
             outcome = self.chances.outcome(draft.events, self._action, not asks)
             # An outcome with no damage yet may be a hit whose damage is still to be rolled.
@@ -98,9 +98,7 @@ class OutcomeTree:
                 counted = check(counted + visit(branch, chance * share))
         return found
 
-    def _aftermath(
-        self, draft: Draft[Any], asks: list[Ask]
-    ) -> Iterator[tuple[Draft[Any], Fraction]]:
+    def _aftermath(self, draft: Draft, asks: list[Ask]) -> Iterator[tuple[Draft, Fraction]]:
         """Branch on the first open roll that can still add to a known outcome."""
         ways_of = self.chances.aftermath
         for ask in asks:
@@ -112,11 +110,11 @@ class OutcomeTree:
                     yield branch, share
                 return
 
-    def _is_target_down(self, draft: Draft[Any]) -> bool:
+    def _is_target_down(self, draft: Draft) -> bool:
         is_active = draft.game.model.presenter.is_active
         return self.target is not None and not is_active(draft.fight, self.target)
 
-    def _after_known_answers(self, draft: Draft[Any]) -> list[Ask]:
+    def _after_known_answers(self, draft: Draft) -> list[Ask]:
         while (asks := open_asks(draft.fight, self._action)) and (answer := self._known(asks[0])):
             draft.emit(answer)
             resolve(draft)

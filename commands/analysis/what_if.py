@@ -29,7 +29,7 @@ class AlternativeRules:
     def __init__(self, engine: Engine) -> None:
         self._game, self._replay = engine.game, engine.replay
 
-    def applied(self, fight: Fight[Any]) -> Fight[Any]:
+    def applied(self, fight: Fight) -> Fight:
         return in_edition(fight, self._game.edition)
 
     def unreadable(self, entry: Entry) -> list[Rolled]:
@@ -49,7 +49,7 @@ class AlternativeRules:
 
         return list(filter(differs, rolls))
 
-    def _face_values(self, roll: Rolled, states: Sequence[Fight[Any]]) -> Iterator[list[Any]]:
+    def _face_values(self, roll: Rolled, states: Sequence[Fight]) -> Iterator[list[Any]]:
         """For each face that could be among the typed successes, give its value in each state."""
         if not (chances := self._game.chances):
             return
@@ -59,7 +59,7 @@ class AlternativeRules:
                 yield worths
 
     def _rule_texts(
-        self, entry: Entry, roll: Rolled, states: Sequence[Fight[Any]]
+        self, entry: Entry, roll: Rolled, states: Sequence[Fight]
     ) -> Iterator[list[Any]]:
         """Give the text in each state of the rule under which a typed total was counted."""
         for later in self._replay.history.live(entry.seq - 1):
@@ -88,20 +88,20 @@ class WhatIf(AlternativeRules):
             self.applied(engine.replay.fight)
         self.line = syntax.line(command).removeprefix(f"{syntax.verb} ")
 
-    def applied(self, fight: Fight[Any]) -> Fight[Any]:
+    def applied(self, fight: Fight) -> Fight:
         """Give a state with the what-if in force, even one in which an answer is owed."""
         changed = with_house(self._game, fight, self._command, self._others)
         check_settings(self._game, changed)
         return changed
 
-    def replaces(self, fight: Fight[Any]) -> str:
+    def replaces(self, fight: Fight) -> str:
         """Write out a state's own values of the settings that the what-if changes."""
         changed = with_house(self._game, fight, self._command, self._others)
         own, other = (settings_of(each.game).by_key() for each in (fight, changed))
         return self._game.rules.written({k: v for k, v in own.items() if v != other[k]})
 
 
-def with_house(game: Game[Any], fight: Fight[Any], house: House, others: OtherFights) -> Fight[Any]:
+def with_house(game: Game, fight: Fight, house: House, others: OtherFights) -> Fight:
     """Apply a `house` line to a state. The caller checks that the settings do not conflict."""
     # No entry sets them, so there is none for a term to cite.
     changed = apply(game.model.fold, replace(fight, head=0), *house.events(game, fight, others))

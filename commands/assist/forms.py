@@ -76,7 +76,7 @@ class ActionForm(VerbForm, frozen=True, kw_only=True):
     has_odds: bool
 
 
-def form_field(game: Game[Any], syntax: Syntax, field: Field, choices: Sequence[str]) -> FormField:
+def form_field(game: Game, syntax: Syntax, field: Field, choices: Sequence[str]) -> FormField:
     key, value_type, command = field.key, field.type, syntax.command
     stat = game.stats.by_key.get(key, Stat(key)) if command in (Join, Set) else Stat(key)
     label = stat.label or command.labels.get(key) or _LABELS.get(key) or _in_words(key)
@@ -100,7 +100,7 @@ def form_field(game: Game[Any], syntax: Syntax, field: Field, choices: Sequence[
 
 
 def form_of(
-    game: Game[Any], fight: Fight[Any], syntax: Syntax, known: Callable[[ValueType], list[str]]
+    game: Game, fight: Fight, syntax: Syntax, known: Callable[[ValueType], list[str]]
 ) -> VerbForm:
     """Give the referee's form, which has every key. `known` lists the values of a type."""
     own = [f for f in (*syntax.words, *syntax.options.values()) if f.name not in COMMON]
@@ -159,7 +159,7 @@ def form_of_entry(engine: Engine, entry: Entry) -> VerbForm:
 
 
 def _further_fields(
-    game: Game[Any], fight: Fight[Any], syntax: Syntax, known: Callable[[ValueType], list[str]]
+    game: Game, fight: Fight, syntax: Syntax, known: Callable[[ValueType], list[str]]
 ) -> Iterator[FormField]:
     """Yield the fields for the keys that a game adds to a core verb, and for its own `values`."""
     sheet = fields_of(game.sheets.sheet, game.stats) if syntax.command is Join else []

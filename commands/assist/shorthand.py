@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -79,7 +79,7 @@ def verb_meant(
     return verbs[0] if len(verbs) == 1 else by_prefix(line[0].value, verbs)
 
 
-def bare_answer(fight: Fight[Any], line: Sequence[Token]) -> tuple[Question, list[Token]] | None:
+def bare_answer(fight: Fight, line: Sequence[Token]) -> tuple[Question, list[Token]] | None:
     """Read `9`, `4 5`, `total=11` or `extra` as the answer that is owed, or `Ana 9` as Ana's.
 
     With `for=4` after it, it answers what that entry asked.
@@ -112,7 +112,7 @@ def bare_answer(fight: Fight[Any], line: Sequence[Token]) -> tuple[Question, lis
     return None
 
 
-def _addressed(fight: Fight[Any], first: Token, answer: Token) -> list[Question]:
+def _addressed(fight: Fight, first: Token, answer: Token) -> list[Question]:
     """Give the questions that `Ana 9`, `a 9` or `roll 9` could be meant for."""
     if names := fight.called(first.value):
         return [question for who in names for question in fight.owed_by(who)]
@@ -154,7 +154,7 @@ def _as_roll(ask: Roll, token: Token) -> Token | None:
 
 
 def expanded(
-    engine: Engine, line: Sequence[Token], *, words: bool = False, then: Fight[Any] | None = None
+    engine: Engine, line: Sequence[Token], *, words: bool = False, then: Fight | None = None
 ) -> list[Token]:
     """Expand each prefix of a verb, a combatant, a key or a choice, and put `roll=` on bare dice.
 
@@ -215,7 +215,7 @@ def with_fight_defaults(line: Sequence[Token], engine: Engine, fight: str) -> li
 
 
 class _Expander:
-    def __init__(self, engine: Engine, fight: Fight[Any], syntax: Syntax, words: bool) -> None:
+    def __init__(self, engine: Engine, fight: Fight, syntax: Syntax, words: bool) -> None:
         self._engine = engine
         self._fight = fight
         self._syntax = syntax
@@ -261,7 +261,7 @@ class _Expander:
             raise InputError(f"{start}= could be {choices}.", "Type more of it.")
         return shortest + sign
 
-    def _source(self, line: Sequence[Token]) -> Fight[Any]:
+    def _source(self, line: Sequence[Token]) -> Fight:
         """Give the fight in which `like=` is looked up."""
         options = options_in(line)
         if self._syntax.command is Join and "like" in options and "from" in options:
@@ -276,7 +276,7 @@ class _Expander:
         return next(filter(None, (_as_answer(ask, token) for ask in asks)), token)
 
     def _value(
-        self, token: Token, value_type: ValueType | None, source: Fight[Any] | None = None
+        self, token: Token, value_type: ValueType | None, source: Fight | None = None
     ) -> Token:
         if value_type is None or token.quoted or _is_a_place(token, value_type):
             return token

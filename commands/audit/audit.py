@@ -183,7 +183,7 @@ def _edition(engine: Engine) -> Edition | None:
     return Edition(fight.edition, game.edition, *written)
 
 
-def _amendments(replay: Replay[Any]) -> Iterator[AmendmentSummary]:
+def _amendments(replay: Replay) -> Iterator[AmendmentSummary]:
     amendments = Amendments(replay.history)
     live = {amendment.seq for amendment in amendments.live}
     for seq, amendment in amendments.all.items():

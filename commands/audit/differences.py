@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -94,7 +93,7 @@ def _compare(engine: Engine, entry: Entry, what_if: AlternativeRules) -> Differe
     return None if before == after else Difference(entry.seq, entry.line, before, after, False)
 
 
-def _extra_questions(engine: Engine, fight: Fight[Any], other: Fight[Any]) -> list[str]:
+def _extra_questions(engine: Engine, fight: Fight, other: Fight) -> list[str]:
     """Describe the questions that are open in `fight` but not in `other`."""
     asks = (each.ask for each in fight.questions if each not in other.questions)
     return [f"It waits for {demand(engine.game.model, fight, ask)}." for ask in asks]
@@ -143,7 +142,7 @@ def recount(engine: Engine, what_if: WhatIf) -> Recount:
     return Recount(what_if.line, instead_of, recorded.total(), results)
 
 
-def _actions(engine: Engine, chances: Chances[Any]) -> Iterator[list[Entry]]:
+def _actions(engine: Engine, chances: Chances) -> Iterator[list[Entry]]:
     """For each finished action with odds, give the live entries that declare, ask or answer."""
     history, actions = engine.replay.history, defaultdict[int, list[Entry]](list)
     for entry in history.live():
@@ -156,7 +155,7 @@ def _actions(engine: Engine, chances: Chances[Any]) -> Iterator[list[Entry]]:
 
 
 def _supposed_result(
-    engine: Engine, chances: Chances[Any], entries: list[Entry], what_if: WhatIf
+    engine: Engine, chances: Chances, entries: list[Entry], what_if: WhatIf
 ) -> str | None:
     """Give an action's result under a what-if, played out from the first entry that differs."""
     action, earlier = entries[0].seq, list[Event]()
@@ -173,9 +172,7 @@ def _supposed_result(
     return None
 
 
-def _played_out(
-    draft: Draft[Any], chances: Chances[Any], entries: list[Entry], what_if: WhatIf
-) -> str:
+def _played_out(draft: Draft, chances: Chances, entries: list[Entry], what_if: WhatIf) -> str:
     answers = RecordedAnswers(entries)
     for entry in entries:
         for roll in what_if.unreadable(entry):

@@ -121,7 +121,7 @@ class _Remaker:
     def answer(self, ask: Ask) -> Command | None:
         return self._command() if self._in_amendment() and self._next().added else None
 
-    def write(self, draft: Draft[Any], line: str, **marks: Any) -> Entry:
+    def write(self, draft: Draft, line: str, **marks: Any) -> Entry:
         stored = self._next()
         made = Entry(
             format=stored.format,

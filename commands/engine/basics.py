@@ -26,14 +26,14 @@ from sandlog.projections.state.stats import attribute, stats_of
 B = TypeVar("B", bound=BasicState[Any])
 
 
-class Next(Action[Any], frozen=True, tag="next"):
+class Next(Action, frozen=True, tag="next"):
     """Pass the turn or, once everyone has had theirs, begin the next round."""
 
-    def events(self, fight: Fight[Any]) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[Event]:
         who = fight.game.turn
         yield TurnTaken(who, passed=True) if who else RoundBegan(fight.game.round + 1)
 
-    def caption(self, fight: Fight[Any]) -> str:
+    def caption(self, fight: Fight) -> str:
         who = fight.game.turn
         return f"Pass {who}'s turn" if who else f"Round {fight.game.round + 1}"
 
@@ -148,7 +148,7 @@ def _status_at(left: int) -> str:
     return "active" if left > 0 else "out"
 
 
-def _status_after(fight: Fight[Any], who: str, left: int) -> str:
+def _status_after(fight: Fight, who: str, left: int) -> str:
     """Health decides only between active and out, so it brings back nobody who has fled."""
     status: str = fight.game.fighters[who].status
     return _status_at(left) if status in ("active", "out") else status

@@ -22,7 +22,7 @@ from sandlog.projections.state.fold import apply
 class OtherFight(NamedTuple):
     """Another fight, as `from=` and `after=` read it, when it had this many `entries`."""
 
-    state: Fight[Any]
+    state: Fight
     entries: int = 0
     fingerprint: str = ""
     opening: str = ""
@@ -85,17 +85,17 @@ class Draft(Generic[S]):
 class CoreVerb(Command, frozen=True):
     """A verb that every game has. Unlike an `Action`, it can use the history, secrets and seeds."""
 
-    def clarified(self, draft: Draft[Any]) -> Command:
+    def clarified(self, draft: Draft) -> Command:
         return self
 
-    def check(self, draft: Draft[Any]) -> Iterable[Breach]:
+    def check(self, draft: Draft) -> Iterable[Breach]:
         return ()
 
-    def apply(self, draft: Draft[Any]) -> None:
+    def apply(self, draft: Draft) -> None:
         raise NotImplementedError
 
 
-def fight_of_the_same_game(game: Game[Any], others: OtherFights, wanted: str) -> OtherFight:
+def fight_of_the_same_game(game: Game, others: OtherFights, wanted: str) -> OtherFight:
     other = others(wanted)
     if other.state.rules != game.name:
         raise InputError(

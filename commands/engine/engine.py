@@ -47,19 +47,19 @@ def no_other_fights(wanted: str) -> OtherFight:
 
 
 @cache
-def codec_of(game: Game[Any]) -> Codec:
+def codec_of(game: Game) -> Codec:
     return Codec(game.model.events)
 
 
 class Engine:
     def __init__(
-        self, game: Game[Any], others: OtherFights = no_other_fights, links: LazyLinks | None = None
+        self, game: Game, others: OtherFights = no_other_fights, links: LazyLinks | None = None
     ) -> None:
         self.game = game
         self.grammar = grammar_of(game)
         self.links: list[Link] | LazyLinks = [] if links is None else links
         entries = LazyEntries(self.links, codec_of(game).decode)
-        self.replay: Replay[Any] = Replay(game.model, History(entries), self.grammar.declaration)
+        self.replay: Replay = Replay(game.model, History(entries), self.grammar.declaration)
         self.secrets: MutableMapping[str, Secret] = {}
         self.others = others
         self.fingerprint = GENESIS
@@ -94,9 +94,7 @@ class Engine:
         self.fingerprint = batch.hashes[-1]
         self.size += sum(map(len, batch.bodies))
 
-    def draft(
-        self, source: AnswerSource | None = None, instead_of: Entry | None = None
-    ) -> Draft[Any]:
+    def draft(self, source: AnswerSource | None = None, instead_of: Entry | None = None) -> Draft:
         """Draft the next entry, or redraft an old one. By default, dice come as in normal play."""
         if instead_of:
             fight = replace(self.replay.at(instead_of.parent), head=instead_of.seq)
@@ -130,7 +128,7 @@ class Engine:
         entry = self.append(draft, line, by=by, label=command.label, aside=command.aside)
         return Played(entry, draft.warnings)
 
-    def append(self, draft: Draft[Any], line: str, by: str = REFEREE_NAME, **marks: Any) -> Entry:
+    def append(self, draft: Draft, line: str, by: str = REFEREE_NAME, **marks: Any) -> Entry:
         """Make an entry of a finished draft. `marks` are the entry's optional fields."""
         self.check_edition()
         now = datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
@@ -175,7 +173,7 @@ class Engine:
                 "Model, and each field must hold its declared type.",
             ) from error
 
-    def current_state(self) -> Fight[Any]:
+    def current_state(self) -> Fight:
         """Give the state for the next command, in which picks with lost secrets are owed again."""
         fight = self.replay.fight
         if not fight.answers:
@@ -189,7 +187,7 @@ class Engine:
         viewer = Viewer((self.combatant(who, fight),)) if isinstance(who, str) else who or REFEREE
         return View(self.replay, fight, ChainMap(self.secrets, self.replay.ledger.revealed), viewer)
 
-    def combatant(self, who: str, then: Fight[Any] | None = None) -> str:
+    def combatant(self, who: str, then: Fight | None = None) -> str:
         """Resolve a name to a combatant in the state `then`, or else in the current state."""
         fight = self.replay.fight
         # A hint must not name someone whose joining was undone.

@@ -27,7 +27,7 @@ from sandlog.projections.text.value_type import COMBATANT
 from sandlog.projections.views.sentences import demand
 
 
-def judge(draft: Draft[Any], command: Command) -> Command:
+def judge(draft: Draft, command: Command) -> Command:
     """Emit a command's events into the draft and give the command to store, or raise `Refusal`."""
     house = settings_of(draft.fight.game)
     try:
@@ -36,7 +36,7 @@ def judge(draft: Draft[Any], command: Command) -> Command:
         raise draft.game.rules.restated(refusal, house) from None
 
 
-def clarified(draft: Draft[Any], command: Command) -> Command:
+def clarified(draft: Draft, command: Command) -> Command:
     """Make a newly typed command explicit, or refuse it if it is ambiguous or misleading.
 
     This is separate from `judge`, because a stored line must keep the meaning that it had when
@@ -57,7 +57,7 @@ def clarified(draft: Draft[Any], command: Command) -> Command:
     return command
 
 
-def clarified_by_game(draft: Draft[Any], command: Command) -> Command:
+def clarified_by_game(draft: Draft, command: Command) -> Command:
     """Run the game's clarify hooks. As in `judge`, a ruling or a disabled rule waives a refusal."""
     fight = draft.fight
     for clarify in (_clarified_by_action, draft.game.clarify):
@@ -70,7 +70,7 @@ def clarified_by_game(draft: Draft[Any], command: Command) -> Command:
     return command
 
 
-def core_breaches(draft: Draft[Any], command: Command) -> Iterator[Breach]:
+def core_breaches(draft: Draft, command: Command) -> Iterator[Breach]:
     fight, history = draft.fight, draft.history
     if fight.ended and not command.aside:
         yield core.ENDED.broken("The fight is over.", "To take the ending back: undo")
@@ -89,7 +89,7 @@ def core_breaches(draft: Draft[Any], command: Command) -> Iterator[Breach]:
         yield core.NOT_ASKED.broken("This command takes no roll.", "Leave the roll off the line.")
 
 
-def _judge(draft: Draft[Any], command: Command) -> Command:
+def _judge(draft: Draft, command: Command) -> Command:
     if not command.aside:
         ask_lost_picks_again(draft)
     command, unknown_names = _respelled(draft, command)
@@ -113,7 +113,7 @@ def _judge(draft: Draft[Any], command: Command) -> Command:
     return command.recorded()
 
 
-def _unexcused(draft: Draft[Any], breaches: list[Breach]) -> list[Breach]:
+def _unexcused(draft: Draft, breaches: list[Breach]) -> list[Breach]:
     """Record breaches of disabled rules as excused, and give the remaining breaches."""
     off = draft.fight.off
     if causes := [b.rule.cause(off[b.rule.id]) for b in breaches if b.is_excused(draft.fight)]:
@@ -121,14 +121,14 @@ def _unexcused(draft: Draft[Any], breaches: list[Breach]) -> list[Breach]:
     return [breach for breach in breaches if not breach.is_excused(draft.fight)]
 
 
-def _own_breaches(draft: Draft[Any], command: Command) -> Iterable[Breach]:
+def _own_breaches(draft: Draft, command: Command) -> Iterable[Breach]:
     if isinstance(command, Action):
         return command.breaches(draft.fight)
     assert isinstance(command, CoreVerb)
     return command.check(draft)
 
 
-def _apply(draft: Draft[Any], command: Command) -> None:
+def _apply(draft: Draft, command: Command) -> None:
     if not command.aside and not isinstance(command, Open):
         draft.emit(*draft.source.new_seed())
     if isinstance(command, CoreVerb):
@@ -141,7 +141,7 @@ def _apply(draft: Draft[Any], command: Command) -> None:
         draft.emit(*draft.source.reveal_seeds())
 
 
-def _respelled(draft: Draft[Any], command: Command) -> tuple[Command, list[Breach]]:
+def _respelled(draft: Draft, command: Command) -> tuple[Command, list[Breach]]:
     """Turn `admago` and "Admago the Bold" into `Admago`. Each unknown name gives a breach."""
     fight, unknown_names = draft.fight, []
 
@@ -156,7 +156,7 @@ def _respelled(draft: Draft[Any], command: Command) -> tuple[Command, list[Breac
     return grammar_of(draft.game).syntax(type(command)).respelled(command, respell), unknown_names
 
 
-def _with_example(breach: Breach, fight: Fight[Any], command: Command) -> Breach:
+def _with_example(breach: Breach, fight: Fight, command: Command) -> Breach:
     """Improve the hint for a line like `roll 9`, which leaves out who rolls."""
     if isinstance(command, RollDice) and faces_in(command.who):
         for ask in fight.rolls_owed():
@@ -164,11 +164,11 @@ def _with_example(breach: Breach, fight: Fight[Any], command: Command) -> Breach
     return breach
 
 
-def _clarified_by_action(fight: Fight[Any], command: Command) -> Command:
+def _clarified_by_action(fight: Fight, command: Command) -> Command:
     return command.clarified(fight) if isinstance(command, Action) else command
 
 
-def _check_gear_limits(draft: Draft[Any], command: Command) -> None:
+def _check_gear_limits(draft: Draft, command: Command) -> None:
     """Refuse a line that puts a combatant over the gear limits, or copies one who is over them."""
     game, fight = draft.game, draft.fight
     if isinstance(command, Join) and (model := command.model(draft)):
@@ -184,11 +184,11 @@ def _check_gear_limits(draft: Draft[Any], command: Command) -> None:
             _check_gear(game, after, who)
 
 
-def _gear(game: Game[Any], state: Any, who: str) -> list[Command]:
+def _gear(game: Game, state: Any, who: str) -> list[Command]:
     return [each for each in game.sheets.outfit(state, who) if not isinstance(each, Set)]
 
 
-def _check_gear(game: Game[Any], state: Any, who: str) -> None:
+def _check_gear(game: Game, state: Any, who: str) -> None:
     gear = _gear(game, state, who)
     # On a line of only KEY=VALUE pairs, such as one of skills, each pair counts as one piece.
     lists = (getattr(each, "values", ()) if len(each.words) == 1 else () for each in gear)

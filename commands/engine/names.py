@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from sandlog.commands.notation.lexer import Token
 from sandlog.commands.rules.core_rules import UNKNOWN_NAME
@@ -16,11 +15,11 @@ from sandlog.projections.text.spelling import folded, nearest, suggestion
 from sandlog.projections.text.value_type import COMBATANT
 
 
-def sides_of(fight: Fight[Any]) -> list[str]:
+def sides_of(fight: Fight) -> list[str]:
     return list(dict.fromkeys(member.side for member in fight.roster.values()))
 
 
-def known_words(game: Game[Any], fight: Fight[Any], kind: str) -> Iterable[str]:
+def known_words(game: Game, fight: Fight, kind: str) -> Iterable[str]:
     if kind == COMBATANT:
         return fight.roster
     if kind == "side":
@@ -28,13 +27,13 @@ def known_words(game: Game[Any], fight: Fight[Any], kind: str) -> Iterable[str]:
     return game.vocabulary(fight.game, kind)
 
 
-def find_combatant(fight: Fight[Any], word: str, owner: str = "") -> str:
+def find_combatant(fight: Fight, word: str, owner: str = "") -> str:
     if len(found := fight.called(word)) != 1:
         raise Refusal([unknown_combatant(fight, word, owner)])
     return found[0]
 
 
-def unknown_combatant(fight: Fight[Any], word: str, owner: str = "") -> Breach:
+def unknown_combatant(fight: Fight, word: str, owner: str = "") -> Breach:
     """Give the breach for an unknown or ambiguous name. `owner` is the title of another fight."""
     if several := fight.called(word):
         hint = f"Use a short name: {listed(several[:12], 'or')}."
@@ -52,7 +51,7 @@ def unknown_combatant(fight: Fight[Any], word: str, owner: str = "") -> Breach:
     return UNKNOWN_NAME.broken(f"{there} no combatant {word}.", hint_for_nobody)
 
 
-def with_short_name(fight: Fight[Any], path: str) -> str:
+def with_short_name(fight: Fight, path: str) -> str:
     """Turn a path like `Marsh Hag.hp` into `Hag.hp`. A full name may hold dots of its own."""
     for dot in re.finditer(r"\.", path):
         if len(found := fight.called(path[: dot.start()])) == 1:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from itertools import chain
-from typing import Any
 
 from sandlog.commands.engine.draft import Draft
 from sandlog.commands.rules.core_rules import NOT_ASKED
@@ -18,7 +17,7 @@ from sandlog.projections.state.fight import Fight
 _MOST_STEPS = 20_000
 
 
-def resolve(draft: Draft[Any], actor: str | None = None, typed: TypedRoll | None = None) -> None:
+def resolve(draft: Draft, actor: str | None = None, typed: TypedRoll | None = None) -> None:
     """Advance the actions after a command, using its `typed` roll and any engine dice."""
     asked = advance_actions(draft)
     if typed:
@@ -35,14 +34,14 @@ def resolve(draft: Draft[Any], actor: str | None = None, typed: TypedRoll | None
         advance_actions(draft)
 
 
-def ask_lost_picks_again(draft: Draft[Any]) -> None:
+def ask_lost_picks_again(draft: Draft) -> None:
     """Reconcile the sealed picks with this file's secrets, which an import may have changed."""
     if changes := list(_lost_and_restored_picks(draft)):
         draft.emit(*changes)
         advance_actions(draft)
 
 
-def _lost_and_restored_picks(draft: Draft[Any]) -> Iterator[PickLost | PickRestored]:
+def _lost_and_restored_picks(draft: Draft) -> Iterator[PickLost | PickRestored]:
     """Restore the earliest pick whose secret is in this file. Without one, the pick is lost."""
     fight, source = draft.fight, draft.source
     sealed = dict(fight.sealed_picks())
@@ -54,7 +53,7 @@ def _lost_and_restored_picks(draft: Draft[Any]) -> Iterator[PickLost | PickResto
             yield PickLost(slot)
 
 
-def advance_actions(draft: Draft[Any]) -> list[Ask]:
+def advance_actions(draft: Draft) -> list[Ask]:
     """Take every step that needs no answer, then emit and give the new questions."""
     for _ in range(_MOST_STEPS):
         if (wanted := _step(draft)) is not None:
@@ -80,7 +79,7 @@ def advance_actions(draft: Draft[Any]) -> list[Ask]:
     return new
 
 
-def _step(draft: Draft[Any]) -> list[Ask] | None:
+def _step(draft: Draft) -> list[Ask] | None:
     """Take the first step that needs no answer or, if there is none, give every question."""
     fight, asks = draft.fight, []
     if fight.ended:
@@ -101,7 +100,7 @@ def _step(draft: Draft[Any]) -> list[Ask] | None:
     return asks
 
 
-def _throws(fight: Fight[Any], pool: DicePool[Any] | None) -> Iterator[Step]:
+def _throws(fight: Fight, pool: DicePool | None) -> Iterator[Step]:
     for action, throw in fight.throws.items():
         slot, counter = Slot(throw.who, action, THROW), pool if throw.pool else None
         roll = Roll(slot, throw.dice)
@@ -118,7 +117,7 @@ def _throws(fight: Fight[Any], pool: DicePool[Any] | None) -> Iterator[Step]:
             yield [ThrowSettled(action, throw.who, thrown.sum, thrown.successes)]
 
 
-def _reveal(draft: Draft[Any], step: Reveal) -> None:
+def _reveal(draft: Draft, step: Reveal) -> None:
     sealed = dict(draft.fight.sealed_picks())
     for pick in step.picks:
         commitment = sealed[pick.slot].commitment

@@ -164,7 +164,7 @@ def _reject(engine: Engine, words: Sequence[Token]) -> None:
         )
 
 
-def _in_short_names(fight: Fight[Any], token: Token) -> str:
+def _in_short_names(fight: Fight, token: Token) -> str:
     matches = (fight.called(name) or [name] for name in token.items or [token.value])
     return ",".join(who for some in matches for who in some)
 

@@ -7,7 +7,6 @@ where `clarified` would now change or refuse it.
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import chain, takewhile
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -41,9 +40,7 @@ from sandlog.projections.text.spelling import folded
 _RULING = "As it was played"
 
 
-def check_writable(
-    game: Game[Any], replay: Replay[Any], entry: Entry, secrets: Mapping[str, Secret]
-) -> None:
+def check_writable(game: Game, replay: Replay, entry: Entry, secrets: Mapping[str, Secret]) -> None:
     """Refuse an entry whose lines in a script would be too long to be read back."""
     for line in ScriptWriter(game, replay, secrets).lines(entry):
         if len(line) > limits.LINE.most:
@@ -56,7 +53,7 @@ def check_writable(
 class ScriptWriter:
     """Call `lines` for each entry, in the order in which the script will have them."""
 
-    def __init__(self, game: Game[Any], replay: Replay[Any], secrets: Mapping[str, Secret]) -> None:
+    def __init__(self, game: Game, replay: Replay, secrets: Mapping[str, Secret]) -> None:
         self._game = game
         self._grammar = grammar_of(game)
         self._replay = replay
@@ -134,7 +131,7 @@ class ScriptWriter:
             elif isinstance(event, Rolled) and any(moment is m for m in answers[on_the_line:]):
                 yield self._answer(RollDice(event.slot.who), moment)
 
-    def _questions_in(self, entry: Entry) -> tuple[Fight[Any], list[Moment[Any]], Fight[Any]]:
+    def _questions_in(self, entry: Entry) -> tuple[Fight, list[Moment], Fight]:
         """Give an entry's first state, its questions and answers, and its last state.
 
         A large `join` has too many moments to keep them all.
@@ -146,10 +143,10 @@ class ScriptWriter:
                 kept.append(last)
         return first.before, kept, last.after
 
-    def _draft(self, fight: Fight[Any]) -> Draft[Any]:
+    def _draft(self, fight: Fight) -> Draft:
         return Draft(self._game, self._replay, fight, AnswerSource(), lambda _: OtherFight(fight))
 
-    def _opening(self, command: Open, entry: Entry, after: Fight[Any]) -> Iterator[Command]:
+    def _opening(self, command: Open, entry: Entry, after: Fight) -> Iterator[Command]:
         """Write the `fight` line, and then in full whatever it inherited through `after=`."""
         title = self._title(command)
         yield replace(command, title=title, dice="table", after=None, keep=(), rested=False)
@@ -178,7 +175,7 @@ class ScriptWriter:
         before = takewhile(lambda event: not isinstance(event, Answer), entry.events)
         return {e.slot for e in before if isinstance(e, Ask) and e.slot.action != entry.seq}
 
-    def _answer(self, command: Answering, moment: Moment[Any]) -> Command | str:
+    def _answer(self, command: Answering, moment: Moment) -> Command | str:
         answer = moment.event
         assert isinstance(answer, Answer)
         owed = [each.ask for each in moment.before.owed_by(command.who)]
@@ -207,7 +204,7 @@ class ScriptWriter:
             command = replace(command, option=secret.value)
         return command
 
-    def _full_joins(self, command: Join, entry: Entry, after: Fight[Any]) -> Iterator[Command]:
+    def _full_joins(self, command: Join, entry: Entry, after: Fight) -> Iterator[Command]:
         """Write a `from=` out in full, so that the script needs no other fight."""
         sheets, state, draft = self._game.sheets, after.game, self._draft(after)
         for event in (event for event in entry.events if isinstance(event, core.Joined)):
@@ -235,7 +232,7 @@ class ScriptWriter:
                 yield line if is_plain else _with_ruling_if_needed(draft, line)
             command = replace(command, label=None)
 
-    def _full_house(self, command: House, entry: Entry, after: Fight[Any]) -> Iterator[Command]:
+    def _full_house(self, command: House, entry: Entry, after: Fight) -> Iterator[Command]:
         """Write out the settings and the tables that came from another fight."""
         ruled, house = house_rule_in(entry), settings_of(after.game).by_key()
         assert ruled
@@ -264,12 +261,12 @@ class ScriptWriter:
                     yield "# A note is still sealed, and is left out."
 
 
-def _was_owed_before(answer: Moment[Any], fight: Fight[Any]) -> bool:
+def _was_owed_before(answer: Moment, fight: Fight) -> bool:
     assert isinstance(answer.event, Answer)
     return any(question.ask.slot == answer.event.slot for question in fight.questions)
 
 
-def _rewritten(draft: Draft[Any], stored: Command) -> Iterator[Command]:
+def _rewritten(draft: Draft, stored: Command) -> Iterator[Command]:
     """Give lines that mean today what a stored line meant. The draft has the state before it."""
     if isinstance(stored, Set):
         yield stored.with_status_kept(draft.game, draft.fight)
@@ -281,7 +278,7 @@ def _rewritten(draft: Draft[Any], stored: Command) -> Iterator[Command]:
         yield _with_ruling_if_needed(draft, stored)
 
 
-def _with_ruling_if_needed(draft: Draft[Any], line: Command) -> Command:
+def _with_ruling_if_needed(draft: Draft, line: Command) -> Command:
     """Give a line a ruling, if it would now be refused without one."""
     try:
         clarified(draft, line)
@@ -290,7 +287,7 @@ def _with_ruling_if_needed(draft: Draft[Any], line: Command) -> Command:
     return line
 
 
-def _rewritten_joins(draft: Draft[Any], join: Join) -> Iterator[Command]:
+def _rewritten_joins(draft: Draft, join: Join) -> Iterator[Command]:
     game, fight = draft.game, draft.fight
     if join.like and join.freshened(game, fight, fight, join.like) != join:
         join = replace(join, fresh=False)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
-from typing import Any
 
 from sandlog.commands.notation.lexer import Token, tokens
 from sandlog.commands.notation.syntax import Syntax
@@ -116,7 +115,7 @@ def verb_of(tokens: Sequence[Token]) -> str:
     return folded(tokens[0].value) if tokens and tokens[0].key is None else ""
 
 
-def game_of(opening: Sequence[Token]) -> Game[Any]:
+def game_of(opening: Sequence[Token]) -> Game:
     """Find the game that a `fight` line names, which is needed to read the rest of it."""
     for token in opening:
         if folded(token.key or "") == "rules":

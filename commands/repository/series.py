@@ -99,7 +99,7 @@ def _changed(engine: Engine, head: int) -> list[str]:
     return [who for who in then | now if then.get(who) != now.get(who)]
 
 
-def _outcome(game: Game[Any], fight: Fight[Any], who: str) -> object:
+def _outcome(game: Game, fight: Fight, who: str) -> object:
     """Give what a combatant would carry into a sequel: their status, side and join events."""
     sheets, origin = game.sheets, Origin(fight.game, who, True, rested=False)
     empty, house = game.model.first_state, settings_of(fight.game)

@@ -36,7 +36,7 @@ class _Index(Data, frozen=True):
 
 
 class Snapshots:
-    def __init__(self, store: Store, fight: int, game: Game[Any]) -> None:
+    def __init__(self, store: Store, fight: int, game: Game) -> None:
         self._store = store
         self._fight = fight
         self._game = game
@@ -73,15 +73,15 @@ class Snapshots:
             _INDEX, count, _Index(replay.history.outline, replay.ledger, engine.size, self._states)
         )
 
-    def _state(self, seq: int) -> Fight[Any] | None:
+    def _state(self, seq: int) -> Fight | None:
         found = self._load(seq, self._state_type()) if seq in self._states else None
         return found[1] if found else None
 
-    def _state_type(self) -> type[Fight[Any]]:
+    def _state_type(self) -> type[Fight]:
         generic: Any = Fight
         return generic[type(self._game.model.first_state)]  # type: ignore[no-any-return]
 
-    def _round_trips(self, fight: Fight[Any]) -> bool:
+    def _round_trips(self, fight: Fight) -> bool:
         """Say whether a state survives encoding. A game whose state does not gets no snapshots."""
         try:
             data = msgspec.msgpack.encode(fight)
@@ -105,7 +105,7 @@ class Snapshots:
 
 
 @cache
-def _fold_version(game: Game[Any]) -> bytes:
+def _fold_version(game: Game) -> bytes:
     """Hash the source code that shapes a state, so that no version number needs raising by hand."""
     state, handlers = type(game.model.first_state), game.model.fold.handlers.values()
     parts: list[Any] = [Fight, Data, Outline, state, *handlers]

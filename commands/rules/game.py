@@ -238,7 +238,7 @@ def game_names() -> list[str]:
 
 
 @cache
-def find_game(name: str) -> Game[Any]:
+def find_game(name: str) -> Game:
     """Load an installed game. The name may come from a file, so it is never itself imported."""
     found = match(name, _installed())
     if found is None:

@@ -1,7 +1,7 @@
 """Rules as data, and the refusal of a command that breaks them."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from sandlog.events.base import Cause, Number, Tally, Term, tally
 from sandlog.events.errors import SandlogError
@@ -54,7 +54,7 @@ class Breach(NamedTuple):
     hint: Words
     waivable: bool
 
-    def is_excused(self, fight: Fight[Any]) -> bool:
+    def is_excused(self, fight: Fight) -> bool:
         """Say whether its rule is off. That excuses only a waivable breach."""
         return self.waivable and self.rule.id in fight.off
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from sandlog.commands.engine.engine import Engine, Played
 from sandlog.commands.engine.verbs.answers import Answering, overrides_engine_dice
@@ -30,7 +29,7 @@ def viewer_of(seat: Seat) -> Viewer:
     return REFEREE if seat.role == "referee" else Viewer(seat.combatants)
 
 
-def may_answer(game: Game[Any], seat: Seat, ask: Ask) -> bool:
+def may_answer(game: Game, seat: Seat, ask: Ask) -> bool:
     own = ask.slot.who in seat.combatants and not game.is_referees_question(ask.slot)
     return own or seat.role == "referee"
 

@@ -20,7 +20,7 @@ def name_of(question: Question) -> str:
     return ".".join(str(part) for part in parts if part is not None)
 
 
-def answerable(fight: Fight[Any], revealed: Container[str] = ()) -> Iterator[Question]:
+def answerable(fight: Fight, revealed: Container[str] = ()) -> Iterator[Question]:
     """Yield each combatant's oldest question of each kind, which is the one that an answer goes to.
 
     A pick whose commitment is among the `revealed` may be made again, so it counts too.
@@ -32,7 +32,7 @@ def answerable(fight: Fight[Any], revealed: Container[str] = ()) -> Iterator[Que
             yield question
 
 
-def named(fight: Fight[Any], name: str, revealed: Container[str] = ()) -> Question:
+def named(fight: Fight, name: str, revealed: Container[str] = ()) -> Question:
     for question in answerable(fight, revealed):
         if name_of(question) == name:
             return question

@@ -193,7 +193,7 @@ def scene_of(
 
 
 def _owed_question(
-    engine: Engine, fight: Fight[Any], question: Question, *, foretell: bool
+    engine: Engine, fight: Fight, question: Question, *, foretell: bool
 ) -> OwedQuestion:
     ask = question.ask
     named = name_of(question), ask.slot.who, ask.verb, demand(engine.game.model, fight, ask)
@@ -233,6 +233,6 @@ def marked(engine: Engine, notes: TableNotes, names: list[str], *, done: bool) -
     return replace(notes, done=marks)
 
 
-def clock_of(engine: Engine, fight: Fight[Any] | None = None) -> str:
+def clock_of(engine: Engine, fight: Fight | None = None) -> str:
     clock = engine.game.model.presenter.clock(fight or engine.replay.fight)
     return msgspec.json.encode(clock).decode()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import nullcontext
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sandlog.commands.amend.amend import AmendmentRequest, keep_amendment
 from sandlog.commands.assist.preview import try_out
@@ -223,7 +223,7 @@ def _check_seen(table: Table, sent: WriteContext) -> None:
         )
 
 
-def _as_seen(engine: Engine, seen: int | None) -> Fight[Any]:
+def _as_seen(engine: Engine, seen: int | None) -> Fight:
     history = engine.replay.history
     if not seen or seen >= len(history):
         return engine.current_state()

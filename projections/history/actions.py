@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
-from typing import TypeVar
 
 from sandlog.events.asks import Ask, Dropped, Slot
 from sandlog.events.base import Event
@@ -11,12 +10,10 @@ from sandlog.projections.history.tree import History
 from sandlog.projections.state.event_search import answers_in
 from sandlog.projections.state.fight import Moment
 
-S = TypeVar("S")
 
-
-def by_action(moments: Iterable[Moment[S]]) -> dict[int, list[Moment[S]]]:
+def by_action(moments: Iterable[Moment]) -> dict[int, list[Moment]]:
     """Sort moments by the entry that declared their action. The first to finish comes first."""
-    actions: dict[int, list[Moment[S]]] = {}
+    actions: dict[int, list[Moment]] = {}
     for _, group in groupby(moments, lambda moment: moment.entry.seq):
         some = list(group)
         for moment, action in zip(some, _owners(some[0].entry, some), strict=True):
@@ -36,7 +33,7 @@ def last_entry_of(history: History, action: int) -> int:
     return max(later, default=action)
 
 
-def _owners(entry: Entry, moments: list[Moment[S]]) -> Iterator[int]:
+def _owners(entry: Entry, moments: list[Moment]) -> Iterator[int]:
     """Give each event's action. One that names none belongs to the last that was named."""
     action, waits = action_of(entry), _begins_one(entry)
     for moment in moments:

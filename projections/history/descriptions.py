@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from functools import reduce
-from typing import Any
 
 from sandlog.events.core import Described, Description, Joined
 from sandlog.projections.history.fates import earlier_numbers
@@ -11,7 +10,7 @@ from sandlog.projections.history.replay import Replay
 UNDESCRIBED = Description()
 
 
-def descriptions(replay: Replay[Any]) -> dict[str, Description]:
+def descriptions(replay: Replay) -> dict[str, Description]:
     """A `like=` copy takes the description that its model had when the copy joined."""
     history, given = replay.history, defaultdict(list)
     for aside in history.notes().get(1, ()):

@@ -12,7 +12,7 @@ from sandlog.events.entry import Entry
 from sandlog.projections.history.replay import Replay
 
 
-def named_in_entry(replay: Replay[Any], entry: Entry) -> set[str]:
+def named_in_entry(replay: Replay, entry: Entry) -> set[str]:
     return set(replay.declaration(entry).named).union(*map(named_in_event, entry.events))
 
 

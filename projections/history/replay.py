@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from typing import Any, Generic
+from typing import Generic
 
 from msgspec.structs import replace
 
@@ -56,7 +56,7 @@ class Replay(Generic[S]):
         self._read = read
         self._stored = stored
         self._first = Fight(model.first_state)
-        self._recent = deque([self._first], _RECENT)
+        self._recent = deque[Fight[S]]([self._first], _RECENT)
         self._kept: dict[int, Fight[S]] = {}
         self._folded = 0
 
@@ -132,7 +132,7 @@ def live_picks(history: History) -> dict[Slot, str]:
     return live
 
 
-def spelled_line(replay: Replay[Any], seq: int) -> str:
+def spelled_line(replay: Replay, seq: int) -> str:
     """Give an entry's line with the option that a `pick` leaves off, once that is revealed."""
     entry = replay.history[seq]
     picks = (event for event in entry.events if isinstance(event, Picked))

@@ -51,7 +51,7 @@ class BasicState(BaseState[BasicFighter[H]], Generic[H], frozen=True):
         return max(waiting, key=lambda w: getattr(self.fighters[w].sheet, name, 0), default=None)
 
 
-def basic_fold(sheet: type[Data]) -> Fold[Any]:
+def basic_fold(sheet: type[Data]) -> Fold:
     def entered(state: BasicState[Any], event: Entered, seq: int) -> BasicState[Any]:
         first, name = msgspec.convert(event.sheet, sheet), attribute(stats_of(state).health)
         now = replace(first, **{name: event.health})
@@ -68,7 +68,7 @@ def basic_fold(sheet: type[Data]) -> Fold[Any]:
         most = max(getattr(each, name) for each in (fighter.sheet, fighter.first_sheet))
         return state.put(replace(fighter, first_sheet=replace(fighter.first_sheet, **{name: most})))
 
-    fold = Fold[Any]()
+    fold = Fold()
     fold.add(Adjusted, adjusted)
     fold.add(Entered, entered)
     fold.add(HealthChanged, health_changed)
@@ -79,7 +79,7 @@ def basic_fold(sheet: type[Data]) -> Fold[Any]:
     return fold
 
 
-def basic_words(fold: Fold[Any]) -> Words[Any]:
+def basic_words(fold: Fold) -> Words:
     words = Words(fold)
     words.ignore(Entered)
     words.add(HealthChanged, _health_changed, beat=None, disclose=_health_sum)
@@ -95,7 +95,7 @@ def basic_words(fold: Fold[Any]) -> Words[Any]:
 _WAITS = ("{a waits}", "{a holds} back", "{a bides} {a:own} time")
 
 
-def _health_changed(moment: Moment[Any], event: HealthChanged) -> str:
+def _health_changed(moment: Moment, event: HealthChanged) -> str:
     name, health, told = moment.name(event.who), event.health, []
     if moment.shows(event.who):
         stat = spaced(stats_of(moment.after.game).health)
@@ -105,7 +105,7 @@ def _health_changed(moment: Moment[Any], event: HealthChanged) -> str:
     return " ".join(told)
 
 
-def _health_sum(moment: Moment[Any], event: HealthChanged) -> dict[str, Disclosure]:
+def _health_sum(moment: Moment, event: HealthChanged) -> dict[str, Disclosure]:
     """The terms of a foe's blow are the foe's numbers, so they are shown as one."""
     health, by = event.health, event.by
     if not moment.shows(event.who):

@@ -5,7 +5,7 @@ verb. `{a:him}` and `{a:his}` may become pronouns, and `{a:own}` is a pronoun or
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from sandlog.projections.state.fight import Moment
 
@@ -43,7 +43,7 @@ class Deed(NamedTuple):
     If someone's footing changes at its moment, its templates must say so.
     """
 
-    moment: Moment[Any]
+    moment: Moment
     wording: Wording
     minor: bool = False
     """Whether a busy scene may leave it out."""
@@ -56,7 +56,7 @@ class Deed(NamedTuple):
     def by(
         cls,
         who: str,
-        moment: Moment[Any],
+        moment: Moment,
         ways: Sequence[str],
         *,
         minor: bool = False,
@@ -93,7 +93,7 @@ class Blow(NamedTuple):
     In its wordings, `{a}` is the attacker, `{t}` the target and `{w}` the weapon.
     """
 
-    moment: Moment[Any]
+    moment: Moment
     attacker: str
     target: str
     result: Result

@@ -51,20 +51,20 @@ class Card(Data, frozen=True):
     to_act: bool
 
 
-def clock(fight: Fight[Any]) -> Clock:
+def clock(fight: Fight) -> Clock:
     return Clock(getattr(fight.game, "round", 1))
 
 
-def when(fight: Fight[Any]) -> When:
+def when(fight: Fight) -> When:
     return When(f"Round {clock(fight).round}")
 
 
-def footing(fight: Fight[Any], who: str) -> Footing:
+def footing(fight: Fight, who: str) -> Footing:
     found: Footing = fight.game.fighters[who].footing
     return found
 
 
-def card(fight: Fight[Any], who: str, viewer: Viewer) -> Card:
+def card(fight: Fight, who: str, viewer: Viewer) -> Card:
     to_act = not fight.ended and getattr(fight.game, "turn", None) == who
     return stats_of(fight.game).card(Card, fight, who, viewer, to_act=to_act)
 
@@ -81,7 +81,7 @@ def row(card: Data) -> Row:
     return Row(cells | {"State": ", ".join(notes)})
 
 
-def introduce(fight: Fight[Any], who: str) -> str:
+def introduce(fight: Fight, who: str) -> str:
     fighter = fight.game.fighters[who]
     fields = zip(fighter.sheet.__struct_encode_fields__, astuple(fighter.sheet), strict=True)
     parts = (
@@ -92,14 +92,14 @@ def introduce(fight: Fight[Any], who: str) -> str:
     return joined(", ", parts) + "."
 
 
-def fate(fight: Fight[Any], who: str) -> str:
+def fate(fight: Fight, who: str) -> str:
     fighter = fight.game.fighters[who]
     if not fighter.active:
         return "has fled" if fighter.status == "fled" else f"is {spaced(fighter.status)}"
     return listed(_troubles(fight, who))
 
 
-def _troubles(fight: Fight[Any], who: str) -> Iterator[str]:
+def _troubles(fight: Fight, who: str) -> Iterator[str]:
     fighter, stats = fight.game.fighters[who], stats_of(fight.game)
     if (levels := health(fight.game, who)) and levels[0] != levels[1]:
         left = " of ".join(map(number, levels if levels[0] < levels[1] else levels[:1]))

@@ -32,7 +32,7 @@ class Disclosure(NamedTuple):
     @classmethod
     def by_owner(
         cls,
-        moment: Moment[Any],
+        moment: Moment,
         tally: Tally,
         actor: str,
         target: str | None,
@@ -72,13 +72,13 @@ class Disclosure(NamedTuple):
         return cls((*before, lump, *after), True, f"How the {what} was reckoned is hidden.")
 
 
-def by_owner(moment: Moment[Any], event: Any) -> dict[str, Disclosure]:
+def by_owner(moment: Moment, event: Any) -> dict[str, Disclosure]:
     """Disclose each tally of an event by its terms' owners, who are its `who` and its `target`."""
     target = getattr(event, "target", None)
     return {f: Disclosure.by_owner(moment, each, event.who, target) for f, each in _tallies(event)}
 
 
-def to_own_side(moment: Moment[Any], event: Any) -> dict[str, Disclosure]:
+def to_own_side(moment: Moment, event: Any) -> dict[str, Disclosure]:
     """Disclose each tally of an event whole, to the side of its `who` and to nobody else."""
     tallies = _tallies(event) if moment.shows(event.who) else []
     return {field: Disclosure.whole(tally) for field, tally in tallies}

@@ -117,7 +117,7 @@ Looks = dict[str, Any]
 """The fields of a `MapToken` after its side."""
 
 
-def _token(fight: Fight[Any], who: str, looks: Looks) -> MapToken:
+def _token(fight: Fight, who: str, looks: Looks) -> MapToken:
     return MapToken(who, fight.name(who), fight.roster[who].side, **looks)
 
 
@@ -131,7 +131,7 @@ class Tokens(Generic[C]):
         self._looks = looks
         self._last: dict[str, tuple[object, MapToken]] = {}
 
-    def __call__(self, fight: Fight[Any], cards: Mapping[str, C]) -> list[MapToken]:
+    def __call__(self, fight: Fight, cards: Mapping[str, C]) -> list[MapToken]:
         last, now = self._last, {}
         for who, card in cards.items():
             made_from = card, fight.name(who), fight.roster[who].side
@@ -151,7 +151,7 @@ def zones_of(places: Iterable[tuple[str, str]]) -> list[Zone]:
     return [Zone(place, those) for place, those in members.items()]
 
 
-def plain_picture(fight: Fight[Any], rows: Mapping[str, Row], viewer: Viewer) -> Picture:
+def plain_picture(fight: Fight, rows: Mapping[str, Row], viewer: Viewer) -> Picture:
     """Show a game that draws nothing itself: the sides, with the cells of its state table."""
     tokens, key = [], stats_of(fight.game).health
     for who, row in rows.items():
@@ -176,7 +176,7 @@ class Dependence:
     """Maps in which an item affects only the combatants named in its key or its value."""
     never: tuple[str, ...] = ()
 
-    def altered(self, before: Fight[Any], after: Fight[Any]) -> set[str]:
+    def altered(self, before: Fight, after: Fight) -> set[str]:
         """Give every combatant whose card may differ, and perhaps other strings."""
         if before.ended != after.ended or not (self.by_name or self.never):
             return set(after.roster)

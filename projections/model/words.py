@@ -3,7 +3,9 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from string import Formatter
-from typing import Any, Generic, NamedTuple, Required, TypedDict, TypeVar, Unpack
+from typing import Any, Generic, NamedTuple, Required, TypedDict, Unpack
+
+from typing_extensions import TypeVar
 
 from sandlog.events.base import Event, Name, Tally
 from sandlog.projections.model.beats import Beat, Blow, Deed, People
@@ -12,7 +14,7 @@ from sandlog.projections.model.presenter import Because
 from sandlog.projections.state.fight import Moment, S
 from sandlog.projections.state.fold import Fold
 
-E = TypeVar("E", bound=Event)
+E = TypeVar("E", bound=Event, default=Any)
 T = TypeVar("T")
 
 Sentence = str | Callable[[Moment[S], E], str | None]
@@ -153,7 +155,7 @@ def _check_template(kind: type[Event], template: str) -> None:
 
 
 def deed(
-    *ways: str, minor: bool = False, when: Callable[[Moment[Any], Any], object] | None = None
+    *ways: str, minor: bool = False, when: Callable[[Moment, Any], object] | None = None
 ) -> BeatMaker[Any, Any]:
     """Make a beat from templates like "{a trips} {t:him}", for an event's `who` and `target`.
 
@@ -163,7 +165,7 @@ def deed(
     if strays := fields - {"a", "t"}:
         raise TypeError(f"a deed has {{a}} for who and {{t}} for target, but no {{{min(strays)}}}")
 
-    def beat(moment: Moment[Any], event: Any, _: object) -> Deed | None:
+    def beat(moment: Moment, event: Any, _: object) -> Deed | None:
         if when and not when(moment, event):
             return None
         others: dict[str, Any] = {"t": People(event.target)} if "t" in fields else {}

@@ -1,7 +1,9 @@
 """The state that all games share, who is looking at it, and one event in its context."""
 
 from collections.abc import Callable, Container, Iterator
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal
+
+from typing_extensions import TypeVar
 
 from sandlog.events.asks import Ask, Choice, Pick, Roll, Slot
 from sandlog.events.base import Data, Event, Tally, Term
@@ -10,7 +12,8 @@ from sandlog.events.entry import Entry
 from sandlog.events.errors import GameError
 from sandlog.projections.text.spelling import folded, match
 
-S = TypeVar("S")
+S = TypeVar("S", default=Any)
+"""A game's own state. Shared code leaves it out, and writes just `Fight` or `Game`."""
 
 
 class Member(Data, frozen=True):
@@ -155,10 +158,10 @@ class Viewer(Data, frozen=True):
     """`eyes` are the combatants that the viewer plays: () for a spectator, None for the referee."""
 
     eyes: tuple[str, ...] | None = None
-    latest: Fight[Any] | None = None
+    latest: Fight | None = None
     """The latest state, which a card or a summary of an earlier one must not give away."""
 
-    def knows(self, fight: Fight[Any], *others: str) -> bool:
+    def knows(self, fight: Fight, *others: str) -> bool:
         """Say whether the viewer may see the numbers of all these combatants."""
         if self.eyes is None:
             return True

@@ -115,9 +115,8 @@ def _folded(
     return fight, game
 
 
-AnyFight = Fight[Any]
 Questions = tuple[Question, ...]
-_CORE = Fold[AnyFight]()
+_CORE = Fold[Fight]()
 _CORE.add(core.Reopened, lambda fight, event, _: replace(fight, title=event.title, dice=event.dice))
 _CORE.add(core.Ended, lambda fight, *_: replace(fight, ended=True))
 _CORE.add(
@@ -126,22 +125,22 @@ _CORE.add(
 
 
 @_CORE.on(core.Opened)
-def _opened(fight: AnyFight, event: core.Opened, _: int) -> AnyFight:
+def _opened(fight: Fight, event: core.Opened, _: int) -> Fight:
     return replace(fight, title=event.title, rules=event.rules, dice=event.dice)
 
 
 @_CORE.on(core.Joined)
-def _joined(fight: AnyFight, event: core.Joined, seq: int) -> AnyFight:
+def _joined(fight: Fight, event: core.Joined, seq: int) -> Fight:
     member = Member(event.name, event.side, event.name, event.side, seq)
     return _enrolled(fight, event.who, member)
 
 
 @_CORE.on(core.Adjusted)
-def _adjusted(fight: AnyFight, event: core.Adjusted, _: int) -> AnyFight:
+def _adjusted(fight: Fight, event: core.Adjusted, _: int) -> Fight:
     return _enrolled(fight, event.who, patched(fight.roster[event.who], event.changes))
 
 
-def _enrolled(fight: AnyFight, who: str, member: Member) -> AnyFight:
+def _enrolled(fight: Fight, who: str, member: Member) -> Fight:
     bearers = {**fight.bearers, member.name: fight.bearers.get(member.name, 0) + 1}
     if who in fight.roster:
         bearers[fight.roster[who].name] -= 1
@@ -149,53 +148,53 @@ def _enrolled(fight: AnyFight, who: str, member: Member) -> AnyFight:
 
 
 @_CORE.on(core.HouseRuled)
-def _house_ruled(fight: AnyFight, event: core.HouseRuled, seq: int) -> AnyFight:
+def _house_ruled(fight: Fight, event: core.HouseRuled, seq: int) -> Fight:
     still_off = {rule: entry for rule, entry in fight.off.items() if rule not in event.on}
     return replace(fight, off=still_off | dict.fromkeys(event.off, seq))
 
 
 @_CORE.on(core.ThrowDeclared)
-def _throw_declared(fight: AnyFight, event: core.ThrowDeclared, seq: int) -> AnyFight:
+def _throw_declared(fight: Fight, event: core.ThrowDeclared, seq: int) -> Fight:
     return replace(fight, throws={**fight.throws, seq: event})
 
 
 @_CORE.on(core.ThrowSettled)
-def _throw_settled(fight: AnyFight, event: core.ThrowSettled, _: int) -> AnyFight:
+def _throw_settled(fight: Fight, event: core.ThrowSettled, _: int) -> Fight:
     return replace(fight, throws=without(fight.throws, event.action))
 
 
 @_CORE.on(asks.Roll, asks.Choice, asks.Pick)
-def _asked(fight: AnyFight, event: Ask, seq: int) -> AnyFight:
+def _asked(fight: Fight, event: Ask, seq: int) -> Fight:
     return replace(fight, questions=(*fight.questions, Question(event, seq)))
 
 
 @_CORE.on(asks.Rolled)
-def _rolled(fight: AnyFight, event: asks.Rolled, seq: int) -> AnyFight:
+def _rolled(fight: Fight, event: asks.Rolled, seq: int) -> Fight:
     answer = Thrown(event.faces, event.sum or 0, event.total, event.successes, seq, event.dice)
     return _fill(fight, event.slot, answer, _closed(fight, event.slot)[1])
 
 
 @_CORE.on(asks.Chosen)
-def _chosen(fight: AnyFight, event: asks.Chosen, seq: int) -> AnyFight:
+def _chosen(fight: Fight, event: asks.Chosen, seq: int) -> Fight:
     question, others = _closed(fight, event.slot)
     return _fill(fight, event.slot, Decided(event.option, seq, question), others)
 
 
 @_CORE.on(asks.Picked)
-def _picked(fight: AnyFight, event: asks.Picked, seq: int) -> AnyFight:
+def _picked(fight: Fight, event: asks.Picked, seq: int) -> Fight:
     question, others = _closed(fight, event.slot)
     pick = Decided("", seq, question, event.commitment, fight.lost_picks(event.slot))
     return _fill(fight, event.slot, pick, others)
 
 
 @_CORE.on(asks.PickRevealed)
-def _pick_revealed(fight: AnyFight, event: asks.PickRevealed, _: int) -> AnyFight:
+def _pick_revealed(fight: Fight, event: asks.PickRevealed, _: int) -> Fight:
     pick = dict(fight.sealed_picks())[event.slot]
     return _fill(fight, event.slot, replace(pick, option=event.value), fight.questions)
 
 
 @_CORE.on(asks.PickLost, asks.PickWithdrawn)
-def _owed_again(fight: AnyFight, event: asks.PickLost | asks.PickWithdrawn, _: int) -> AnyFight:
+def _owed_again(fight: Fight, event: asks.PickLost | asks.PickWithdrawn, _: int) -> Fight:
     pick = dict(fight.sealed_picks())[event.slot]
     lost = [LostPick(pick.commitment, pick.entry)] if isinstance(event, asks.PickLost) else []
     answer = OwedAgain((*pick.lost, *lost))
@@ -203,7 +202,7 @@ def _owed_again(fight: AnyFight, event: asks.PickLost | asks.PickWithdrawn, _: i
 
 
 @_CORE.on(asks.PickRestored)
-def _pick_restored(fight: AnyFight, event: asks.PickRestored, _: int) -> AnyFight:
+def _pick_restored(fight: Fight, event: asks.PickRestored, _: int) -> Fight:
     """A restored pick answers the open question, or replaces the pick that answered it."""
     if stand_in := dict(fight.sealed_picks()).get(event.slot):
         question, others = stand_in.question, fight.questions
@@ -215,7 +214,7 @@ def _pick_restored(fight: AnyFight, event: asks.PickRestored, _: int) -> AnyFigh
     return _fill(fight, event.slot, pick, others)
 
 
-def _closed(fight: AnyFight, slot: Slot) -> tuple[Question, Questions]:
+def _closed(fight: Fight, slot: Slot) -> tuple[Question, Questions]:
     """Give the question of a slot, and the others."""
     questions = fight.questions
     for index, question in enumerate(questions):
@@ -224,7 +223,5 @@ def _closed(fight: AnyFight, slot: Slot) -> tuple[Question, Questions]:
     raise KeyError(slot)
 
 
-def _fill(
-    fight: AnyFight, slot: Slot, answer: Thrown | Decided | OwedAgain, left: Questions
-) -> AnyFight:
+def _fill(fight: Fight, slot: Slot, answer: Thrown | Decided | OwedAgain, left: Questions) -> Fight:
     return replace(fight, questions=left, answers={**fight.answers, slot: answer})

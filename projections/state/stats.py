@@ -71,7 +71,7 @@ class Stats:
     def first(self, role: Role) -> str:
         return next(iter(self.keys(role)), "")
 
-    def card(self, kind: type[C], fight: Fight[Any], who: str, viewer: Viewer, **own: Any) -> C:
+    def card(self, kind: type[C], fight: Fight, who: str, viewer: Viewer, **own: Any) -> C:
         """Make a card with the fields of `kind`, and then every other stat, as the viewer sees it.
 
         `own` gives the fields that are not simply the sheet's or the fighter's.
@@ -100,7 +100,7 @@ class Stats:
     def condition_names(self, bearer: Any) -> list[str]:
         return [spaced(stat.key) for stat in self.conditions(bearer)]
 
-    def told(self, fight: Fight[Any], key: str, value: Any) -> str | None:
+    def told(self, fight: Fight, key: str, value: Any) -> str | None:
         """Put a key and value of `set` into the game's own words, if it has any."""
         group, dot, word = key.partition(".")
         if not (stat := self.by_key.get(key)):

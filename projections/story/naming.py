@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sandlog.events.core import Description, Pronouns
 from sandlog.projections.history.descriptions import UNDESCRIBED
@@ -37,7 +37,7 @@ class Role(NamedTuple):
 
 class Roles(dict[str, Role]):
     def __init__(
-        self, fight: Fight[Any], descriptions: Mapping[str, Description], earlier: "Roles | None"
+        self, fight: Fight, descriptions: Mapping[str, Description], earlier: "Roles | None"
     ) -> None:
         names = ((who, member.name) for who, member in fight.roster.items())
         self.borne: list[Bearer] = [*dict.fromkeys([*(earlier.borne if earlier else ()), *names])]
@@ -72,7 +72,7 @@ class Roles(dict[str, Role]):
 
 
 def _owners_of_short_names(
-    fight: Fight[Any], described: Mapping[str, Description]
+    fight: Fight, described: Mapping[str, Description]
 ) -> dict[str, list[str]]:
     """A short name belongs to those whose name holds it, and not to a copy with another name."""
     owners = {}

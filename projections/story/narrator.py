@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
 
 from sandlog.projections.history.actions import action_of, by_action
 from sandlog.projections.history.descriptions import descriptions
@@ -28,19 +27,19 @@ Notes = Mapping[int, Sequence[str]]
 
 
 class Narrator:
-    def __init__(self, replay: Replay[Any]) -> None:
+    def __init__(self, replay: Replay) -> None:
         self._replay = replay
         self._presenter = replay.model.presenter
         self._story = Narration(replay.fight.title)
         self._descriptions = descriptions(replay)
         self._own = words_in_force(replay)
-        self._latest: Fight[Any] | None = None
+        self._latest: Fight | None = None
         self._footing: dict[str, Footing] = {}
         """Everyone's, as far as the story has told it."""
         self._blows = Blows(self._story, self._footing)
 
     def chapter(
-        self, moments: Sequence[Moment[Any]], notes: Notes, *, finished: bool
+        self, moments: Sequence[Moment], notes: Notes, *, finished: bool
     ) -> list[list[Sentence]]:
         """Give its paragraphs, with the notes and the referee's own words in their places."""
         actions, seqs = by_action(moments), {moment.entry.seq for moment in moments}
@@ -55,7 +54,7 @@ class Narrator:
 
     def _passages(
         self,
-        actions: Mapping[int, Sequence[Moment[Any]]],
+        actions: Mapping[int, Sequence[Moment]],
         own: Mapping[int, OwnWords],
         notes: Notes,
     ) -> Iterator[Passage]:
@@ -67,9 +66,7 @@ class Narrator:
                 passage.noted = any(seq in notes for seq in passage.entries)
             yield from passages
 
-    def _tell(
-        self, moments: Sequence[Moment[Any]], passages: list[Passage], finished: bool
-    ) -> None:
+    def _tell(self, moments: Sequence[Moment], passages: list[Passage], finished: bool) -> None:
         story, presenter = self._story, self._presenter
         order = {id(moment): index for index, moment in enumerate(moments)}
         passages.sort(key=lambda passage: order[id(passage.beat.moment)])
@@ -95,11 +92,11 @@ class Narrator:
         if moments[-1].after.ended:
             self._end(moments[-1])
 
-    def _take_stock(self, fight: Fight[Any]) -> None:
+    def _take_stock(self, fight: Fight) -> None:
         self._cast(fight)
         self._note({who: self._presenter.footing(fight, who) for who in fight.roster})
 
-    def _cast(self, fight: Fight[Any]) -> None:
+    def _cast(self, fight: Fight) -> None:
         """Update the roles from the latest roster seen, since scenes are told out of order."""
         latest = self._latest
         if latest is None or (len(fight.roster), fight.head) >= (len(latest.roster), latest.head):
@@ -112,7 +109,7 @@ class Narrator:
             self._footing.update(changes)
             self._story.gone = frozenset(w for w, now in self._footing.items() if now != "active")
 
-    def _open(self, fight: Fight[Any]) -> None:
+    def _open(self, fight: Fight) -> None:
         sides = defaultdict(list)
         for who, member in fight.roster.items():
             if who not in self._story.gone:
@@ -127,7 +124,7 @@ class Narrator:
             if absent := People(*(who for who, now in self._footing.items() if now == state)):
                 self._story.say(ways, (), a=absent)
 
-    def _end(self, last: Moment[Any]) -> None:
+    def _end(self, last: Moment) -> None:
         self._take_stock(last.after)
         fallen = [who for who, now in self._footing.items() if now == "down"]
         ways = phrases.ENDS if "active" in self._footing.values() else phrases.ENDS_EMPTY
@@ -205,7 +202,7 @@ class Narrator:
 
 
 def _in_own_words(
-    words: OwnWords, moments: Sequence[Moment[Any]], passages: Sequence[Passage]
+    words: OwnWords, moments: Sequence[Moment], passages: Sequence[Passage]
 ) -> list[Passage]:
     """Replace an action's passages with a `narrate`, but keep any fall that was rolled later."""
     late = [p for p in passages if p.changes and p.changes[-1].moment.entry.seq > words.on]

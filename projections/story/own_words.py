@@ -1,7 +1,7 @@
 """The referee's own narration, and whether each piece still tells what happened."""
 
 from itertools import chain, takewhile
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sandlog.events.core import Narrated
 from sandlog.projections.history.actions import by_action
@@ -20,7 +20,7 @@ class OwnWords(NamedTuple):
     outdated: bool
 
 
-def own_words(replay: Replay[Any]) -> list[OwnWords]:
+def own_words(replay: Replay) -> list[OwnWords]:
     """Give every `narrate` on the live line that is not retracted, oldest first.
 
     An amendment copies them all, so the words come back if a later one restores the outcome.
@@ -35,12 +35,12 @@ def own_words(replay: Replay[Any]) -> list[OwnWords]:
     return sorted(found, key=lambda words: history.first_played(words.seq))
 
 
-def words_in_force(replay: Replay[Any]) -> dict[int, OwnWords]:
+def words_in_force(replay: Replay) -> dict[int, OwnWords]:
     """Give the latest for each action that still comes out as it did."""
     return {words.action: words for words in own_words(replay) if not words.outdated}
 
 
-def _outcome(replay: Replay[Any], words: Narrated) -> list[object]:
+def _outcome(replay: Replay, words: Narrated) -> list[object]:
     """A game's beats leave out the arithmetic, so a miss by a different total is still a miss."""
     history, presenter = replay.history, replay.model.presenter
     path = [*takewhile(lambda seq: seq >= words.action, history.ancestry(history.node(words.on)))]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple, get_args
 
 from sandlog.events.core import Adjusted, Healed, Hurt, Joined, Ruled
 from sandlog.events.errors import GameError
@@ -18,7 +18,7 @@ from sandlog.projections.text.english import listed
 class FootingChange(NamedTuple):
     """Someone's footing changes."""
 
-    moment: Moment[Any]
+    moment: Moment
     who: str
     was: Footing
     now: Footing
@@ -27,7 +27,7 @@ class FootingChange(NamedTuple):
 class Mishap(NamedTuple):
     """A `hurt`, a `heal` or a `set`."""
 
-    moment: Moment[Any]
+    moment: Moment
     who: str
     kind: Literal["hurt", "healed", "decreed"]
     reason: str | None = None
@@ -36,14 +36,14 @@ class Mishap(NamedTuple):
 class Fall(NamedTuple):
     """A fall that is told apart from its blow."""
 
-    moment: Moment[Any]
+    moment: Moment
     blow: Blow
 
 
 class Quote(NamedTuple):
     """The referee's own words for an action."""
 
-    moment: Moment[Any]
+    moment: Moment
     text: str
     cast: frozenset[str]
 
@@ -87,9 +87,7 @@ class Passage:
         return beat[1:], changes
 
 
-def passages_of(
-    presenter: Presenter[Any], action: int, moments: Sequence[Moment[Any]]
-) -> list[Passage]:
+def passages_of(presenter: Presenter, action: int, moments: Sequence[Moment]) -> list[Passage]:
     """Give them in the order in which they happened."""
     entries = tuple(dict.fromkeys(moment.entry.seq for moment in moments))
     order = {id(moment): index for index, moment in enumerate(moments)}
@@ -121,9 +119,7 @@ def _check(beat: Deed | Blow | Mishap) -> None:
         raise GameError("A Deed needs a tuple of templates.", 'Write one as ("{a runs}",).')
 
 
-def _footing_changes(
-    presenter: Presenter[Any], moments: Sequence[Moment[Any]]
-) -> Iterator[FootingChange]:
+def _footing_changes(presenter: Presenter, moments: Sequence[Moment]) -> Iterator[FootingChange]:
     joining = {moment.event.who for moment in moments if isinstance(moment.event, Joined)}
     for moment in moments:
         named = (getattr(moment.event, field, None) for field in ("who", "target"))
@@ -155,19 +151,17 @@ def _with_its_ruling(beat: Deed | Blow | Mishap) -> Deed | Blow | Mishap:
     return beat._replace(wording=Wording([way + " ({why})" for way in ways], {**fields, **why}))
 
 
-def as_aside(reason: str, moment: Moment[Any]) -> str:
+def as_aside(reason: str, moment: Moment) -> str:
     names = (member.name for member in moment.after.roster.values())
     return uncapitalised(reason.strip().removesuffix("."), names)
 
 
-def _ruling(moment: Moment[Any], who: str) -> str | None:
+def _ruling(moment: Moment, who: str) -> str | None:
     reasons = (event.reason for event in moment.entry.events if isinstance(event, Ruled))
     return next(reasons, None) if moment.shows(who) else None
 
 
-def _shared_beats(
-    presenter: Presenter[Any], moments: Sequence[Moment[Any]]
-) -> Iterator[Deed | Mishap]:
+def _shared_beats(presenter: Presenter, moments: Sequence[Moment]) -> Iterator[Deed | Mishap]:
     if newcomers := [moment.event.who for moment in moments if isinstance(moment.event, Joined)]:
         yield _taking_a_side(presenter, moments[-1], newcomers, phrases.JOINS)
     for moment in moments:
@@ -179,7 +173,7 @@ def _shared_beats(
                 yield from _changes_of_role(presenter, moment, who)
 
 
-def _changes_of_role(presenter: Presenter[Any], moment: Moment[Any], who: str) -> Iterator[Deed]:
+def _changes_of_role(presenter: Presenter, moment: Moment, who: str) -> Iterator[Deed]:
     was, now = moment.before.roster[who], moment.after.roster[who]
     if was.name != now.name:
         names = {"old": moment.before.name(who), "new": moment.name(who)}
@@ -190,7 +184,7 @@ def _changes_of_role(presenter: Presenter[Any], moment: Moment[Any], who: str) -
 
 
 def _taking_a_side(
-    presenter: Presenter[Any], moment: Moment[Any], some: Sequence[str], ways: phrases.Ways
+    presenter: Presenter, moment: Moment, some: Sequence[str], ways: phrases.Ways
 ) -> Deed:
     """Name an ally, so that a reader knows whose side someone is on."""
     fight, doers = moment.after, People(*some)

@@ -1,7 +1,6 @@
 """Filtering the log by combatant, by round and by kind of event."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from msgspec.structs import astuple
 
@@ -46,7 +45,7 @@ def _is_about(view: View, seq: int, who: str) -> bool:
     return mentions([line.line, *line.text], [who, roster[who].name if who in roster else who])
 
 
-def _tags(model: Model[Any], kind: str) -> set[str]:
+def _tags(model: Model, kind: str) -> set[str]:
     """Match a whole tag, its part after the dot, or one word of that part."""
     tags = [tag_of(event) for event in (*CORE_EVENTS, *ASK_EVENTS, *model.events)]
     names = {tag: tag.partition(".")[2] for tag in tags}

@@ -7,7 +7,7 @@ from collections import OrderedDict, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -43,7 +43,7 @@ class MatchedQuestion:
 class QuestionMatcher:
     """Iterate over `entries`, and call `asked` for each answer in them to find its question."""
 
-    def __init__(self, replay: Replay[Any]) -> None:
+    def __init__(self, replay: Replay) -> None:
         self._replay = replay
         self._history = replay.history
         self._live: set[int] = set()
@@ -171,7 +171,7 @@ class Reroll(Data, frozen=True):
     again: Attempt
 
 
-def rerolls(replay: Replay[Any]) -> Iterator[Reroll]:
+def rerolls(replay: Replay) -> Iterator[Reroll]:
     """Give each re-roll, oldest first."""
     matcher = QuestionMatcher(replay)
     rolls, picks = _Rolls(replay, matcher), _Picks(replay, matcher)
@@ -186,7 +186,7 @@ def rerolls(replay: Replay[Any]) -> Iterator[Reroll]:
 
 
 class _Rolls:
-    def __init__(self, replay: Replay[Any], matcher: QuestionMatcher) -> None:
+    def __init__(self, replay: Replay, matcher: QuestionMatcher) -> None:
         self._replay = replay
         self._matcher = matcher
         self._last: dict[MatchedQuestion, tuple[Entry, Rolled]] = {}
@@ -243,7 +243,7 @@ class _Made(NamedTuple):
 
 
 class _Picks:
-    def __init__(self, replay: Replay[Any], matcher: QuestionMatcher) -> None:
+    def __init__(self, replay: Replay, matcher: QuestionMatcher) -> None:
         self._replay = replay
         self._matcher = matcher
         self._live = set(live_picks(replay.history).values())
@@ -292,7 +292,7 @@ class _Picks:
         return Attempt(made.entry.seq, made.entry.line, live, "pick", shows)
 
 
-def _purpose(replay: Replay[Any], entry: Entry, slot: Slot) -> str:
+def _purpose(replay: Replay, entry: Entry, slot: Slot) -> str:
     try:
         return purpose(replay.model, replay.at(entry.seq), slot)
     except KeyError:

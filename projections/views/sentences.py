@@ -21,7 +21,7 @@ from sandlog.projections.state.stats import stats_of
 from sandlog.projections.text.english import counted, full_stop, listed, number, shown, spaced
 
 
-def sentence(model: Model[Any], moment: Moment[Any]) -> str:
+def sentence(model: Model, moment: Moment) -> str:
     """Tell one event. If the game fails to, the event is named, for the rest must still be read."""
     try:
         return tell(model, moment)
@@ -33,7 +33,7 @@ def sentence(model: Model[Any], moment: Moment[Any]) -> str:
         return f"({tag} cannot be told.)" if moment.viewer == REFEREE else ""
 
 
-def tell(model: Model[Any], moment: Moment[Any]) -> str:
+def tell(model: Model, moment: Moment) -> str:
     """Some events are only book-keeping, and give an empty string."""
     slot = getattr(moment.event, "slot", None)
     if isinstance(slot, Slot) and slot.purpose == core.THROW:
@@ -44,7 +44,7 @@ def tell(model: Model[Any], moment: Moment[Any]) -> str:
     return _shared(model, moment) if told is None else told
 
 
-def sentences(model: Model[Any], moments: Iterable[Moment[Any]]) -> list[str]:
+def sentences(model: Model, moments: Iterable[Moment]) -> list[str]:
     """Tell each event of an entry, but not a typed answer that the next sentence will repeat."""
     # Each moment holds two states, so those of a large entry are not kept.
     pairs = [(moment.event, sentence(model, moment)) for moment in moments]
@@ -58,7 +58,7 @@ def sentences(model: Model[Any], moments: Iterable[Moment[Any]]) -> list[str]:
     return told
 
 
-def purpose(model: Model[Any], fight: Fight[Any], slot: Slot) -> str:
+def purpose(model: Model, fight: Fight, slot: Slot) -> str:
     if slot.purpose == core.THROW:
         return "a throw"
     about = fight.name(slot.about) if slot.about else ""
@@ -67,7 +67,7 @@ def purpose(model: Model[Any], fight: Fight[Any], slot: Slot) -> str:
     return words.format(about=about, house=settings_of(fight.game))
 
 
-def demand(model: Model[Any], fight: Fight[Any], ask: Ask, viewer: Viewer = REFEREE) -> str:
+def demand(model: Model, fight: Fight, ask: Ask, viewer: Viewer = REFEREE) -> str:
     """Say who owes what. The size of an opponent's pool is one of their numbers."""
     reason = purpose(model, fight, ask.slot)
     if isinstance(ask, asks.Roll):
@@ -79,7 +79,7 @@ def demand(model: Model[Any], fight: Fight[Any], ask: Ask, viewer: Viewer = REFE
     return f"{ask.slot.who} to {ask.verb} {reason}: {listed(ask.options, 'or')}"
 
 
-def _shared(model: Model[Any], moment: Moment[Any]) -> str:
+def _shared(model: Model, moment: Moment) -> str:
     fight, name = moment.after, moment.name
     match moment.event:
         case core.Opened(title, _, dice):
@@ -158,7 +158,7 @@ def _ways_of_calling(description: core.Description) -> str:
 
 
 def _mishap(
-    moment: Moment[Any], event: core.Hurt | core.Healed | core.ThrowDeclared | core.ThrowSettled
+    moment: Moment, event: core.Hurt | core.Healed | core.ThrowDeclared | core.ThrowSettled
 ) -> str:
     """An opponent is told no number, and no reason, which is apt to hold one."""
     name, known = moment.name(event.who), moment.shows(event.who)
@@ -172,7 +172,7 @@ def _mishap(
     return full_stop(f"{told}: {event.reason}" if known and event.reason else told)
 
 
-def _adjusted(moment: Moment[Any]) -> list[str]:
+def _adjusted(moment: Moment) -> list[str]:
     return [event.who for event in moment.entry.events if isinstance(event, core.Adjusted)]
 
 
@@ -185,7 +185,7 @@ def typed_as(roll: asks.Rolled) -> str:
     return ", ".join(map(number, roll.faces)) or number(roll.sum or 0)
 
 
-def decreed(model: Model[Any], before: Fight[Any], event: core.Adjusted) -> str:
+def decreed(model: Model, before: Fight, event: core.Adjusted) -> str:
     """Give a clause such as "Ila now has attack +1, is prone, and is no longer bleeding"."""
 
     def tell(key: str, value: Any) -> str:
@@ -210,7 +210,7 @@ def decreed(model: Model[Any], before: Fight[Any], event: core.Adjusted) -> str:
     return f"{before.name(event.who)} {', '.join([first, *others])}"
 
 
-def on_card(model: Model[Any], fight: Fight[Any], who: str, key: str) -> Any:
+def on_card(model: Model, fight: Fight, who: str, key: str) -> Any:
     """Give what the referee's card shows for a key of `set`, or None."""
     value = msgspec.to_builtins(model.presenter.card(fight, who, REFEREE))
     for part in key.split("."):

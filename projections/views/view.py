@@ -77,8 +77,8 @@ class View:
 
     def __init__(
         self,
-        replay: Replay[Any],
-        fight: Fight[Any],
+        replay: Replay,
+        fight: Fight,
         secrets: Mapping[str, Secret],
         viewer: Viewer = REFEREE,
         visibility: Visibility | None = None,
@@ -142,7 +142,7 @@ class View:
         roster = self._fight.roster
         return {who: each.name for who, each in roster.items() if each.name != each.first_name}
 
-    def at(self, fight: Fight[Any]) -> "View":
+    def at(self, fight: Fight) -> "View":
         return View(self.replay, fight, self._secrets, self.viewer, self.visibility)
 
     def waiting(self) -> list[Owed]:
@@ -267,7 +267,7 @@ class View:
             marks=marks_of(history, line.seq),
         )
 
-    def outcome(self, entry: Entry, before: Fight[Any] | None = None) -> list[str]:
+    def outcome(self, entry: Entry, before: Fight | None = None) -> list[str]:
         """Give an entry's sentences for comparing with a replayed copy, so without seed reveals."""
         if self.visibility.withholds(entry.seq):
             return []
@@ -307,7 +307,7 @@ class View:
                 told += passed_note_text(history, entry, move.to)
         return told
 
-    def _veiled(self, entry: Entry, fight: Fight[Any]) -> str:
+    def _veiled(self, entry: Entry, fight: Fight) -> str:
         """Cut a line that an opponent gives, or that is about one, to its verb and that name."""
         said, shown = self.replay.declaration(entry), entry.line
         if actors := [who for who in said.actors if who in fight.roster]:

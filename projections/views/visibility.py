@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -24,14 +23,14 @@ class Visibility:
     are cached, so make a new one after each entry.
     """
 
-    def __init__(self, replay: Replay[Any], viewer: Viewer, posted: bool = False) -> None:
+    def __init__(self, replay: Replay, viewer: Viewer, posted: bool = False) -> None:
         self._replay, self._history, self._viewer = replay, replay.history, viewer
         self._sees_all = viewer == REFEREE and not posted
         self._conceals = None if viewer == REFEREE else replay.model.presenter.conceals
         self._hidden: dict[int, bool] = {}
         self._spoiled: dict[int, bool] = {}
 
-    def moments(self, entry: Entry, before: Fight[Any] | None = None) -> Iterator[Moment[Any]]:
+    def moments(self, entry: Entry, before: Fight | None = None) -> Iterator[Moment]:
         return self._replay.moments(self.as_seen(entry), self._viewer, before)
 
     def as_seen(self, entry: Entry) -> Entry:
@@ -44,7 +43,7 @@ class Visibility:
             return replace(entry, events=tuple(events))
         return entry
 
-    def conceals(self, fight: Fight[Any], slot: Slot) -> bool:
+    def conceals(self, fight: Fight, slot: Slot) -> bool:
         """Say whether the viewer must not learn who owes this answer."""
         return bool(self._conceals and self._conceals(fight, slot.who, self._viewer))
 
@@ -101,7 +100,7 @@ class Visibility:
         told = sentences(self._replay.model, self.moments(entry))
         return mentions([*said.named, *told], strangers)
 
-    def strangers(self, then: Fight[Any]) -> set[str]:
+    def strangers(self, then: Fight) -> set[str]:
         """Give the names, in a state off the live line, that were taken back or changed sides."""
         if self._sees_all or self._history.is_live(then.head):
             return set()

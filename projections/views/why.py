@@ -133,7 +133,7 @@ class Why:
         look_up(state := self._view.state(), path)
         who = combatant_in(state, path)
 
-        def value(fight: Fight[Any]) -> Any:
+        def value(fight: Fight) -> Any:
             if who is not None and who not in fight.roster:
                 return None
             return look_up(self._view.at(fight).state(only=[who] if who else []), path)
@@ -180,7 +180,7 @@ class Why:
         return answers
 
     @staticmethod
-    def _changes(moment: Moment[Any], value: Callable[[Fight[Any]], object]) -> bool:
+    def _changes(moment: Moment, value: Callable[[Fight], object]) -> bool:
         # Between the shared event of a join and the game's own, the combatant is only half there.
         if isinstance(moment.event, Joined):
             return False
@@ -188,10 +188,10 @@ class Why:
             return True
         return isinstance(moment.event, Ruled) or value(moment.before) != value(moment.after)
 
-    def _moments(self, entry: Entry) -> list[Moment[Any]]:
+    def _moments(self, entry: Entry) -> list[Moment]:
         return list(self._view.visibility.moments(entry))
 
-    def _reasons(self, moments: Sequence[Moment[Any]]) -> list[Reason]:
+    def _reasons(self, moments: Sequence[Moment]) -> list[Reason]:
         reasons, model, conceals = [], self._view.model, self._view.visibility.conceals
         for moment, text in zip(moments, sentences(model, moments), strict=True):
             event, house = moment.event, settings_of(moment.after.game)
@@ -216,7 +216,7 @@ class Why:
                 reasons.append(Reason(tag_of(event), text or _caption(moment), sums, causes))
         return reasons
 
-    def _disclosed(self, moment: Moment[Any]) -> Iterator[tuple[str, Disclosure]]:
+    def _disclosed(self, moment: Moment) -> Iterator[tuple[str, Disclosure]]:
         """Give as much of each of an event's tallies as the viewer may see."""
         tallies = list(find_all(moment.event, Tally))
         if self._view.viewer == REFEREE:
@@ -275,7 +275,7 @@ class Why:
             yield seq
 
 
-def _caption(moment: Moment[Any]) -> str:
+def _caption(moment: Moment) -> str:
     """Make a heading for an event that has no sentence."""
     names = dict.fromkeys(who for who in named_in_event(moment.event) if who in moment.after.roster)
     what = spaced(tag_of(moment.event).partition(".")[2]).capitalize()

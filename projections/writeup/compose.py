@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain, filterfalse, groupby, takewhile
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import astuple
 
@@ -61,7 +61,7 @@ class WriteUp(NamedTuple):
 
 
 def compose(
-    replay: Replay[Any],
+    replay: Replay,
     fingerprint: bytes | None,
     viewer: Viewer = REFEREE,
     caution: str = "",
@@ -79,7 +79,7 @@ def compose(
     scene = [words.text for words in words_in_force(replay).values() if words.on <= first.head]
     scene += (note for entry in prologue for note in notes.pop(entry.seq, ()))
 
-    def moments(some: Iterable[Entry]) -> Iterator[Moment[Any]]:
+    def moments(some: Iterable[Entry]) -> Iterator[Moment]:
         return chain.from_iterable(map(view.visibility.moments, some))
 
     def introduction(who: str) -> str:
@@ -112,22 +112,22 @@ def compose(
     )
 
 
-def setting_up(replay: Replay[Any]) -> list[Entry]:
+def setting_up(replay: Replay) -> list[Entry]:
     """Give the live entries that come before the action starts."""
     return list(takewhile(partial(_is_setup, replay), replay.history.live()))
 
 
-def _is_setup(replay: Replay[Any], entry: Entry) -> bool:
+def _is_setup(replay: Replay, entry: Entry) -> bool:
     return entry.verb in _SETUP or bool(house_rule_in(entry)) or replay.declaration(entry).setup
 
 
-def _byline(replay: Replay[Any]) -> str:
+def _byline(replay: Replay) -> str:
     earlier = followed_in(replay.history[1])
     after = f", after “{earlier.title}”" if earlier else ""
     return f"A fight played by the rules of {replay.model.title}{after}."
 
 
-def _house_rules(replay: Replay[Any], start: int, writer: MechanicsWriter) -> str:
+def _house_rules(replay: Replay, start: int, writer: MechanicsWriter) -> str:
     """List them in one sentence. Those that came after the setting up say when they did."""
     parts = []
     for entry in replay.history.live():
@@ -138,7 +138,7 @@ def _house_rules(replay: Replay[Any], start: int, writer: MechanicsWriter) -> st
     return f"House rules: {'; '.join(parts)}." if parts else ""
 
 
-def _notes(replay: Replay[Any]) -> dict[int, list[str]]:
+def _notes(replay: Replay) -> dict[int, list[str]]:
     texts = defaultdict(list)
     for seq, notes in replay.history.notes().items():
         for event in chain.from_iterable(note.events for note in notes):
@@ -148,7 +148,7 @@ def _notes(replay: Replay[Any]) -> dict[int, list[str]]:
 
 
 def _chapters(
-    view: View, moments: Iterable[Moment[Any]], writer: MechanicsWriter, notes: dict[int, list[str]]
+    view: View, moments: Iterable[Moment], writer: MechanicsWriter, notes: dict[int, list[str]]
 ) -> Iterator[Chapter]:
     replay, when, narrator = view.replay, view.model.presenter.when, Narrator(view.replay)
     opening: dict[int, list[str]] = {}
@@ -170,7 +170,7 @@ def _chapters(
 
 
 def _chapter(
-    view: View, fight: Fight[Any], sections: dict[str, Mechanics], story: list[list[Sentence]]
+    view: View, fight: Fight, sections: dict[str, Mechanics], story: list[list[Sentence]]
 ) -> Chapter:
     presenter, rounds = view.model.presenter, range(0)
     if isinstance(now := next(iter(astuple(presenter.clock(fight))), None), int):
@@ -185,9 +185,7 @@ def _chapter(
     return Chapter(title, end, rounds, sections, _summary(view, fight), story)
 
 
-def _sections(
-    view: View, moments: list[Moment[Any]], writer: MechanicsWriter
-) -> dict[str, Mechanics]:
+def _sections(view: View, moments: list[Moment], writer: MechanicsWriter) -> dict[str, Mechanics]:
     when, sections = view.model.presenter.when, dict[str, Mechanics]()
     for section, part in groupby(moments, lambda moment: when(moment.before).section):
         if mechanics := writer.items(part):
@@ -204,7 +202,7 @@ def _colophon(entries: int, fingerprint: bytes) -> str:
     return f"From a sandlog log of {length}, with the fingerprint {short(fingerprint)}."
 
 
-def _by_side(fight: Fight[Any], line: Callable[[str], str]) -> Sides:
+def _by_side(fight: Fight, line: Callable[[str], str]) -> Sides:
     """Those with no line are left out, and so is a side with none."""
     sides: Sides = defaultdict(dict)
     for who, member in fight.roster.items():
@@ -213,7 +211,7 @@ def _by_side(fight: Fight[Any], line: Callable[[str], str]) -> Sides:
     return dict(sides)
 
 
-def _fate(view: View, fight: Fight[Any], who: str) -> str:
+def _fate(view: View, fight: Fight, who: str) -> str:
     presenter = view.model.presenter
     if view.viewer.knows(fight, who):
         told = presenter.fate(fight, who)
@@ -222,7 +220,7 @@ def _fate(view: View, fight: Fight[Any], who: str) -> str:
     return told and f"{fight.name(who)} " + told + "."
 
 
-def _summary(view: View, fight: Fight[Any]) -> list[str]:
+def _summary(view: View, fight: Fight) -> list[str]:
     if own := view.model.presenter.summary:
         return list(own(fight, view.looking_back))
     return [told for who in fight.roster if (told := _fate(view, fight, who))]

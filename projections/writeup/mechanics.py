@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sandlog.events.asks import Dropped, Picked, Rolled
 from sandlog.events.core import Ended, SeedRevealed
@@ -46,7 +46,7 @@ class MechanicsWriter:
         self._notes = AmendmentNotes(view)
         self._waiting = deque(self._notes.live())
 
-    def items(self, moments: Iterable[Moment[Any]]) -> Mechanics:
+    def items(self, moments: Iterable[Moment]) -> Mechanics:
         """Give a line for each action. Moves of the clock are left to the headings."""
         when, mechanics = self._model.presenter.when, Mechanics()
         actions = sorted(by_action(moments).items(), key=lambda item: _decided_in(*item))
@@ -80,7 +80,7 @@ class MechanicsWriter:
                 return
             yield self._waiting.popleft()
 
-    def _in_brief(self, moments: Sequence[Moment[Any]]) -> str:
+    def _in_brief(self, moments: Sequence[Moment]) -> str:
         """Join an action's brief forms. One that starts with punctuation extends the last."""
         pieces: list[str] = []
         latest = None
@@ -99,7 +99,7 @@ class MechanicsWriter:
         return " ".join(map(as_opening, filter(None, pieces)))
 
 
-def _decided_in(action: int, moments: Sequence[Moment[Any]]) -> int:
+def _decided_in(action: int, moments: Sequence[Moment]) -> int:
     """Give the entry of the actor's last answer, by which actions are ordered."""
     entries = {moment.entry.seq: moment.entry for moment in moments}.values()
     answers = [

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from math import sqrt
 from statistics import NormalDist
-from typing import Any, NamedTuple, get_args
+from typing import NamedTuple, get_args
 
 from sandlog.commands.analysis.simulation.simulated_fight import Setup, SimulatedFight
 from sandlog.commands.engine.names import sides_of
@@ -141,9 +141,7 @@ def _z(alpha: float) -> float:
     return NormalDist().inv_cdf(1 - alpha / 2)
 
 
-def run_of(
-    tactics: Tactics[Any], variant: str | None, fight: Fight[Any], count: RunCount
-) -> SimulatedRun:
+def run_of(tactics: Tactics, variant: str | None, fight: Fight, count: RunCount) -> SimulatedRun:
     sides = sides_of(fight)
     margins = {side: count.margin("wins", side) for side in sides}
     lengths = sorted(m[1] for m in count.sums if m[0] == "lasts" and isinstance(m[1], int))
@@ -165,14 +163,14 @@ def run_of(
     )
 
 
-def differences(plain: Fight[Any], plain_count: RunCount, count: RunCount) -> list[str]:
+def differences(plain: Fight, plain_count: RunCount, count: RunCount) -> list[str]:
     """Give the paths of the figures that differ significantly. Those 0 in both are not tested."""
     paths = {m: path for m, path in _compared(plain) if count.sums[m] or plain_count.sums[m]}
     found = count.beyond_chance(plain_count, list(paths))
     return [path for measure, path in paths.items() if measure in found]
 
 
-def _compared(plain: Fight[Any]) -> Iterator[tuple[Measure, str]]:
+def _compared(plain: Fight) -> Iterator[tuple[Measure, str]]:
     for side in sides_of(plain):
         yield ("wins", side), f"wins.{side}"
         yield ("loses", side), f"losses.{side}"
@@ -183,7 +181,7 @@ def _compared(plain: Fight[Any]) -> Iterator[tuple[Measure, str]]:
             yield ("ends", who, footing), f"combatants.{who}.{footing}"
 
 
-def _figures_of(tactics: Tactics[Any], count: RunCount, who: str, side: str) -> CombatantFigures:
+def _figures_of(tactics: Tactics, count: RunCount, who: str, side: str) -> CombatantFigures:
     shares = {footing: count.mean("ends", who, footing) for footing in get_args(Footing)}
     return CombatantFigures(
         side=side,

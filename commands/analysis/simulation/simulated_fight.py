@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from random import Random
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -36,7 +35,7 @@ class _OpenPicks(AnswerSource):
 class Setup:
     """What all the fights of a run share."""
 
-    def __init__(self, game: Game[Any], start: Start, orders: Orders) -> None:
+    def __init__(self, game: Game, start: Start, orders: Orders) -> None:
         fight = replace(start.fight, is_new=True)
         self.game, self.tactics, self.fight = game, tactics_of(game), fight
         self.engine, self.source = Engine(game), _OpenPicks(start.secrets)
@@ -57,19 +56,19 @@ class Setup:
         self.blows_to_come = presenter.when(fight).section in presenter.simultaneous
 
 
-class SimulatedFight(Draft[Any]):
+class SimulatedFight(Draft):
     """One draft that spans a whole fight, and is never stored. It is the kit's `Playout`."""
 
     def __init__(self, setup: Setup, seed: str, number: int) -> None:
         engine = setup.engine
         super().__init__(setup.game, engine.replay, setup.fight, setup.source, engine.others)
-        self.lines: list[Action[Any] | Answer] = []
+        self.lines: list[Action | Answer] = []
         self.obeyed: set[Order] = set()
         self._setup = setup
         self._tactics = setup.tactics
         # Of a `Random`, only `random()` gives the same numbers in every version of Python.
         self._random = Random(f"{seed}:{number}").random
-        self._last: dict[str | None, Action[Any]] = {}
+        self._last: dict[str | None, Action] = {}
         self._foes: dict[tuple[str, str | None], list[str]] = {}
 
     def finish(self) -> tuple[list[str], int]:
@@ -94,7 +93,7 @@ class SimulatedFight(Draft[Any]):
                 )
         return sides, now - first + 1
 
-    def play(self, *actions: Action[Any]) -> bool:
+    def play(self, *actions: Action) -> bool:
         fight = self._next_entry()
         for action in actions:
             for breach in action.breaches(fight):
@@ -118,7 +117,7 @@ class SimulatedFight(Draft[Any]):
         health = self._tactics.vitality(self.fight.game, who)
         return health is not None and 2 * health.left <= health.full
 
-    def last(self, who: str) -> Action[Any] | None:
+    def last(self, who: str) -> Action | None:
         return self._last.get(who)
 
     def foes(self, who: str) -> Sequence[str]:
@@ -150,7 +149,7 @@ class SimulatedFight(Draft[Any]):
                     break
         return sides
 
-    def _next_entry(self) -> Fight[Any]:
+    def _next_entry(self) -> Fight:
         """Give each line an entry number, as with table dice: games identify actions by it."""
         fight = self.fight
         answers = fight.answers if fight.questions else {}

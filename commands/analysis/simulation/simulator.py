@@ -165,7 +165,7 @@ def _recorded(engine: Engine, at: int) -> Iterator[str]:
     return (line for entry in entries for line in writer.lines(entry))
 
 
-def _command(line: Action[Any] | Answer) -> Command:
+def _command(line: Action | Answer) -> Command:
     match line:
         case Rolled(slot):
             return RollDice(slot.who).written_with(line)
@@ -176,7 +176,7 @@ def _command(line: Action[Any] | Answer) -> Command:
     return line
 
 
-def _expectations(game: Game[Any], fight: Fight[Any]) -> Iterator[str]:
+def _expectations(game: Game, fight: Fight) -> Iterator[str]:
     presenter, wanted = game.model.presenter, ("status", game.stats.health)
     yield _expect("clock", msgspec.to_builtins(presenter.clock(fight)))
     for who in fight.roster:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -35,7 +35,7 @@ _LINE = re.compile(r'(?:["“](?:\\.|[^"”\\])*["”]|[^;\r\n])+')
 
 
 class Start(NamedTuple):
-    fight: Fight[Any]
+    fight: Fight
     secrets: dict[str, Secret]
     """The secrets of a variant's picks. The real fight's secrets are never used."""
 
@@ -56,7 +56,7 @@ class Orders(NamedTuple):
     always: Sequence[Order] = ()
 
 
-def tactics_of(game: Game[Any]) -> Tactics[Any]:
+def tactics_of(game: Game) -> Tactics:
     if game.tactics is None:
         raise InputError(
             f"{game.model.title} gives no tactics, so there is nobody to play its fights.",
@@ -103,7 +103,7 @@ def _command(engine: Engine, words: Sequence[Token]) -> Command:
     return command
 
 
-def _play_variant_line(draft: Draft[Any], command: Command) -> None:
+def _play_variant_line(draft: Draft, command: Command) -> None:
     """As nothing is stored, a decree needs no ruling, and a house rule waits for no answer."""
     if isinstance(command, House) and draft.fight.questions:
         draft.game.clarify(draft.fight, command)
@@ -116,11 +116,11 @@ def _play_variant_line(draft: Draft[Any], command: Command) -> None:
     judge(draft, clarified(draft, command))
 
 
-def active_sides(game: Game[Any], fight: Fight[Any]) -> list[str]:
+def active_sides(game: Game, fight: Fight) -> list[str]:
     return list(dict.fromkeys(fight.roster[who].side for who in _active(game, fight)))
 
 
-def check_can_end(game: Game[Any], fight: Fight[Any]) -> None:
+def check_can_end(game: Game, fight: Fight) -> None:
     immortal = immortals(game, fight)
     if len({fight.roster[who].side for who in immortal}) > 1:
         hint = "Give each of them some"
@@ -132,21 +132,21 @@ def check_can_end(game: Game[Any], fight: Fight[Any]) -> None:
         )
 
 
-def immortals(game: Game[Any], fight: Fight[Any]) -> list[str]:
+def immortals(game: Game, fight: Fight) -> list[str]:
     vitality = tactics_of(game).vitality
     return [who for who in _active(game, fight) if vitality(fight.game, who) is None]
 
 
-def _active(game: Game[Any], fight: Fight[Any]) -> Iterator[str]:
+def _active(game: Game, fight: Fight) -> Iterator[str]:
     return (who for who in fight.roster if game.model.presenter.footing(fight, who) == "active")
 
 
-def _draft(engine: Engine, fight: Fight[Any], secrets: dict[str, Secret]) -> Draft[Any]:
+def _draft(engine: Engine, fight: Fight, secrets: dict[str, Secret]) -> Draft:
     fight = replace(fight, head=max(fight.head, len(engine.links)) + 1)
     return Draft(engine.game, engine.replay, fight, AnswerSource(secrets), engine.others)
 
 
-def orders_for(orders: Iterable[Order], fight: Fight[Any], who: str) -> list[Order]:
+def orders_for(orders: Iterable[Order], fight: Fight, who: str) -> list[Order]:
     """Give the orders that apply to a combatant, their own before their side's."""
     side = fight.roster[who].side
     fitting = (order for order in orders if order.who == (side if order.is_side else who))
@@ -154,7 +154,7 @@ def orders_for(orders: Iterable[Order], fight: Fight[Any], who: str) -> list[Ord
 
 
 def read_orders(
-    game: Game[Any], fights: Sequence[Fight[Any]], tactics: Sequence[str], always: Sequence[str]
+    game: Game, fights: Sequence[Fight], tactics: Sequence[str], always: Sequence[str]
 ) -> Orders:
     """Parse the orders. `fights` are all the starts, since a variant may add a combatant."""
     limits.ORDERS.check(len(tactics) + len(always))
@@ -177,7 +177,7 @@ def read_orders(
     return Orders(list(chosen.values()), list(dict.fromkeys(taken)))
 
 
-def _read(fight: Fight[Any], text: str, noun: str, known: Sequence[str] | None) -> list[Order]:
+def _read(fight: Fight, text: str, noun: str, known: Sequence[str] | None) -> list[Order]:
     limits.LINE.check(len(text))
     limits.check_text(text)
     word, _, typed = (part.strip() for part in text.rpartition("="))
@@ -191,7 +191,7 @@ def _read(fight: Fight[Any], text: str, noun: str, known: Sequence[str] | None) 
     return [Order(who, who in sides, what) for who in _named(fight, word)]
 
 
-def _named(fight: Fight[Any], word: str) -> Iterator[str]:
+def _named(fight: Fight, word: str) -> Iterator[str]:
     """Read one name, or a list as `join` takes it, like `Ana,WM2..6`."""
     several = not fight.called(word) and ("," in word or ".." in word)
     for name in (each.who for each in newcomers(NEWCOMERS.read(word))) if several else [word]:

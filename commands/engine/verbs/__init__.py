@@ -1,7 +1,6 @@
 """The core verbs, and the grammar that combines them with a game's own verbs."""
 
 from functools import cache, partial
-from typing import Any
 
 from sandlog.commands.engine.verbs.answers import ChooseOption, PickOption, RollDice
 from sandlog.commands.engine.verbs.decree import Set, keys_of_set
@@ -43,7 +42,7 @@ CORE_VERBS: tuple[type[Command], ...] = (
 
 
 @cache
-def grammar_of(game: Game[Any]) -> Grammar:
+def grammar_of(game: Game) -> Grammar:
     if taken := {each.verb() for each in CORE_VERBS} & {each.verb() for each in game.commands}:
         raise GameError(f"{min(taken)} is a verb of every game.", "Give that action another tag.")
     hooks = {HurtCombatant: game.sheets.hurt, HealCombatant: game.sheets.heal}
@@ -52,7 +51,7 @@ def grammar_of(game: Game[Any]) -> Grammar:
     return Grammar(game.model.title, verbs, partial(_declare, game))
 
 
-def parse_house(game: Game[Any], text: str) -> House:
+def parse_house(game: Game, text: str) -> House:
     """Read a `house` line that is given with or without its verb."""
     words, syntax = tokens(text), grammar_of(game).syntax(House)
     command = syntax.parse(words[1:] if verb_of(words) == "house" else words)
@@ -60,7 +59,7 @@ def parse_house(game: Game[Any], text: str) -> House:
     return command
 
 
-def _declare(game: Game[Any], command: type[Command]) -> Syntax:
+def _declare(game: Game, command: type[Command]) -> Syntax:
     """Five of the core verbs take further options from the game."""
     pairs, expected = command.pairs, []
     if command is Open:

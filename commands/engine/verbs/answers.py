@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from random import SystemRandom
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, TypeVar
 
 from msgspec.structs import replace
 
@@ -41,7 +41,7 @@ class RollDice(_Answer, frozen=True, tag="roll"):
     dice: TypedFaces | None = None
     for_: Reference | None = None
 
-    def clarified(self, draft: Draft[Any]) -> Command:
+    def clarified(self, draft: Draft) -> Command:
         candidates = ambiguous_rolls(draft.game, draft.history, draft.fight, self.who)
         if self.for_ or not candidates:
             return self
@@ -64,7 +64,7 @@ class RollDice(_Answer, frozen=True, tag="roll"):
         # Here `total=` and `successes=` answer the open roll, not the one that may follow it.
         return TypedRoll.one(self.roll, None, None)
 
-    def apply(self, draft: Draft[Any]) -> None:
+    def apply(self, draft: Draft) -> None:
         ask = _open_question(draft, Roll, self.who, self.for_)
         typed = self.own_dice()
         draft.emit(typed.answer(ask) if typed else draft.source.roll(ask))
@@ -78,7 +78,7 @@ class ChooseOption(_Answer, frozen=True, tag="choose"):
     option: str
     for_: Reference | None = None
 
-    def apply(self, draft: Draft[Any]) -> None:
+    def apply(self, draft: Draft) -> None:
         ask = _open_question(draft, Choice, self.who, self.for_)
         if not (option := match(self.option, ask.options)):
             meant = nearest(self.option, ask.options) or ask.options[0]
@@ -99,7 +99,7 @@ class PickOption(_Answer, frozen=True, tag="pick"):
     def recorded(self) -> Command:
         return replace(self, option=None)
 
-    def apply(self, draft: Draft[Any]) -> None:
+    def apply(self, draft: Draft) -> None:
         self._withdraw_shown_pick(draft)
         ask = _open_question(draft, Pick, self.who, self.for_)
         if self.option is None:
@@ -113,7 +113,7 @@ class PickOption(_Answer, frozen=True, tag="pick"):
             raise Refusal([NOT_AN_OPTION.broken(message, f"Try: pick {self.who}")])
         draft.emit(Picked(ask.slot, draft.source.seal(option)))
 
-    def _withdraw_shown_pick(self, draft: Draft[Any]) -> None:
+    def _withdraw_shown_pick(self, draft: Draft) -> None:
         """Withdraw a pick that an undone reveal has shown, unless an open pick is owed first."""
         questions = draft.fight.answerable(draft.replay.ledger.revealed)
         ask = _oldest(questions, Pick, self.who, _asker(draft, self.for_))
@@ -127,7 +127,7 @@ Answering = RollDice | ChooseOption | PickOption
 class PickNeeded(InputError):
     """A `pick` gave no option. An interactive caller can prompt for it, and try again."""
 
-    def __init__(self, command: PickOption, ask: Pick, draft: Draft[Any]) -> None:
+    def __init__(self, command: PickOption, ask: Pick, draft: Draft) -> None:
         who = ask.slot.who
         super().__init__(
             f"{who}'s pick is missing, and there is nobody to ask for it here.",
@@ -142,9 +142,7 @@ class PickNeeded(InputError):
         return Syntax(PickOption).line(replace(self._command, option=option))
 
 
-def ambiguous_rolls(
-    game: Game[Any], history: History, fight: Fight[Any], who: str
-) -> list[Question]:
+def ambiguous_rolls(game: Game, history: History, fight: Fight, who: str) -> list[Question]:
     """Give the open rolls that a bare `roll` could mean, if the oldest is not a safe guess.
 
     A throw that interrupts an attack is likely to be rolled first, though it was asked second.
@@ -166,20 +164,20 @@ def answer_line(ask: Ask) -> str:
     return f"{ask.verb} {ask.slot.who} {example(ask) if isinstance(ask, Roll) else ask.options[0]}"
 
 
-def first_answer(game: Game[Any], history: History, fight: Fight[Any]) -> str:
+def first_answer(game: Game, history: History, fight: Fight) -> str:
     """Give an unambiguous example answer to the oldest question."""
     ask, entry = fight.questions[0].ask, fight.questions[0].entry
     is_ambiguous = isinstance(ask, Roll) and ambiguous_rolls(game, history, fight, ask.slot.who)
     return answer_line(ask) + (f" for={entry}" if is_ambiguous else "")
 
 
-def overrides_engine_dice(fight: Fight[Any], command: Command) -> bool:
+def overrides_engine_dice(fight: Fight, command: Command) -> bool:
     """Say whether a line gives its own dice in a fight where the engine rolls."""
     typed = command.own_dice() if isinstance(command, RollDice) else command.typed()
     return bool(typed) and fight.dice == "engine"
 
 
-def _open_question(draft: Draft[Any], kind: type[A], who: str, reference: str | None) -> A:
+def _open_question(draft: Draft, kind: type[A], who: str, reference: str | None) -> A:
     """Find the oldest open question of a kind. `reference` limits it to one entry's questions."""
     asker, owed = _asker(draft, reference), list(draft.fight.owed_by(who))
     if ask := _oldest(owed, kind, who, asker):
@@ -193,7 +191,7 @@ def _open_question(draft: Draft[Any], kind: type[A], who: str, reference: str | 
     raise Refusal([NOT_ASKED.broken(message, hint)])
 
 
-def _asker(draft: Draft[Any], reference: str | None) -> int | None:
+def _asker(draft: Draft, reference: str | None) -> int | None:
     # A restored pick lets its action go on, so this very entry may have asked the question.
     if reference == str(draft.seq) and any(q.entry == draft.seq for q in draft.fight.questions):
         return draft.seq

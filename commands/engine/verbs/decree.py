@@ -42,7 +42,7 @@ class Set(CoreVerb, frozen=True, tag="set"):
     who: Who
     values: dict[str, Any] = {}
 
-    def clarified(self, draft: Draft[Any]) -> Command:
+    def clarified(self, draft: Draft) -> Command:
         """Refuse ambiguous signs, and add `status=auto`, which stays right after an amendment."""
         for typed, value in self.values.items():
             key, sign = split_sign(typed)
@@ -58,7 +58,7 @@ class Set(CoreVerb, frozen=True, tag="set"):
             return self
         return msgspec.structs.replace(self, values={**self.values, "status": AUTO})
 
-    def check(self, draft: Draft[Any]) -> Iterator[Breach]:
+    def check(self, draft: Draft) -> Iterator[Breach]:
         if not (changes := self.changes(draft.game, draft.fight)):
             line = f'set {self.who} FIELD=VALUE ruling="WHY"'
             raise InputError("set names nothing to change.", f"The line is: {line}")
@@ -68,12 +68,12 @@ class Set(CoreVerb, frozen=True, tag="set"):
         values = {key: _unsigned(value) for key, value in self.values.items()}
         return msgspec.structs.replace(self, values=values)
 
-    def apply(self, draft: Draft[Any]) -> None:
+    def apply(self, draft: Draft) -> None:
         sheets, changes = draft.game.sheets, as_stored(self.changes(draft.game, draft.fight))
         draft.emit(Adjusted(self.who, changes), *sheets.follow(draft.fight, self.who, changes))
         draft.warnings.extend(sheets.advise(draft.fight, self.who, changes))
 
-    def changes(self, game: Game[Any], fight: Fight[Any]) -> dict[str, Any]:
+    def changes(self, game: Game, fight: Fight) -> dict[str, Any]:
         """Give each field's new value, with += and -= applied."""
         changes: dict[str, Any] = {}
         for typed, value in self.values.items():
@@ -101,7 +101,7 @@ class Set(CoreVerb, frozen=True, tag="set"):
         sums = {split_sign(typed): value for typed, value in self.values.items()}
         return int(sums.get((key, ""), now) + sums.get((key, "+"), 0) - sums.get((key, "-"), 0))
 
-    def with_status_kept(self, game: Game[Any], fight: Fight[Any]) -> "Set":
+    def with_status_kept(self, game: Game, fight: Fight) -> "Set":
         """For a script: spell out the status, if this stored line changed health but not status."""
         changes = self.changes(game, fight)
         if "status" in self.values or not game.sheets.status(fight, self.who, changes):
@@ -109,7 +109,7 @@ class Set(CoreVerb, frozen=True, tag="set"):
         status = _current_value(game, fight, self.who, "status")
         return msgspec.structs.replace(self, values={**self.values, "status": status})
 
-    def _sum(self, game: Game[Any], fight: Fight[Any], key: str, amount: int) -> int:
+    def _sum(self, game: Game, fight: Fight, key: str, amount: int) -> int:
         if not isinstance(now := _current_value(game, fight, self.who, key), int):
             raise InputError(f"{self.who} has no {key} to change.", f"Give it outright: {key}=N")
         try:
@@ -118,7 +118,7 @@ class Set(CoreVerb, frozen=True, tag="set"):
             message = f"{self.who}'s {key} would go from {now} to {now + amount}. {error.message}"
             raise InputError(message, f"Give the new value outright: {key}=N") from None
 
-    def _check_list(self, draft: Draft[Any], key: str, sign: str, items: tuple[str, ...]) -> None:
+    def _check_list(self, draft: Draft, key: str, sign: str, items: tuple[str, ...]) -> None:
         if not items:
             raise InputError(f"{key}{sign}=none changes nothing.", f"To end them all: {key}=none")
         had = _current_value(draft.game, draft.fight, self.who, key) or ()
@@ -128,7 +128,7 @@ class Set(CoreVerb, frozen=True, tag="set"):
                 f"It has {listed(had) or 'nothing'}.",
             )
 
-    def _ambiguous_sign(self, draft: Draft[Any], key: str, value: int) -> InputError:
+    def _ambiguous_sign(self, draft: Draft, key: str, value: int) -> InputError:
         sheets, who, size = draft.game.sheets, self.who, abs(value)
         hints = [f"To add {size}, write {key}+={size}. To take off {size}, write {key}-={size}."]
         if key == draft.game.stats.health and sheets.heal and sheets.hurt:
@@ -142,7 +142,7 @@ class Set(CoreVerb, frozen=True, tag="set"):
         )
 
 
-def keys_of_set(game: Game[Any]) -> Mapping[str, ValueType]:
+def keys_of_set(game: Game) -> Mapping[str, ValueType]:
     stats = game.stats
     keys = {**Set.pairs, **{f.key: f.type for f in fields_of(game.sheets.sheet, stats)}}
     if stats.statuses:
@@ -177,6 +177,6 @@ def _unsigned(value: Any) -> Any:
     return int(value) if isinstance(value, _Signed) else value
 
 
-def _current_value(game: Game[Any], fight: Fight[Any], who: str, key: str) -> Any:
+def _current_value(game: Game, fight: Fight, who: str, key: str) -> Any:
     value = None if key == "status" else game.sheets.current(fight, who, key)
     return on_card(game.model, fight, who, key) if value is None else value

@@ -42,7 +42,7 @@ class Open(CoreVerb, frozen=True, tag="fight"):
     rested: bool = False
     values: dict[str, Any] = {}
 
-    def clarified(self, draft: Draft[Any]) -> Command:
+    def clarified(self, draft: Draft) -> Command:
         if not (self.after and (self.keep or self.rested)):
             return self
         earlier = fight_of_the_same_game(draft.game, draft.others, self.after).state
@@ -51,7 +51,7 @@ class Open(CoreVerb, frozen=True, tag="fight"):
             opening._check_rest(draft)
         return opening
 
-    def _check_rest(self, draft: Draft[Any]) -> None:
+    def _check_rest(self, draft: Draft) -> None:
         if not self.keep:
             hint = "Name those who come along: keep=SIDE. Or leave rested off."
             raise InputError("Nobody is kept, so nobody can rest.", hint)
@@ -66,7 +66,7 @@ class Open(CoreVerb, frozen=True, tag="fight"):
                 hint += " For what rest does not give back: heal WHO N"
             raise InputError(f"Rest would change nothing for {listed(self.keep)}.", hint)
 
-    def check(self, draft: Draft[Any]) -> Iterable[Breach]:
+    def check(self, draft: Draft) -> Iterable[Breach]:
         if draft.seq > 1:
             raise InputError(
                 "A fight is open already.",
@@ -77,18 +77,18 @@ class Open(CoreVerb, frozen=True, tag="fight"):
             raise InputError("keep= and rested go only with after=.", hint)
         return ()
 
-    def apply(self, draft: Draft[Any]) -> None:
+    def apply(self, draft: Draft) -> None:
         draft.emit(Opened(self.title, draft.game.name, self.dice), *draft.game.opening(self.values))
         draft.emit(*draft.source.new_seed(self.seed))
         self._inherit(draft)
 
-    def _inherit(self, draft: Draft[Any]) -> None:
+    def _inherit(self, draft: Draft) -> None:
         if self.after:
             earlier = fight_of_the_same_game(draft.game, draft.others, self.after)
             _inherit_rules(draft, earlier, self.values)
             _carry_over(draft, earlier, self.keep, rested=self.rested)
 
-    def corrected(self, draft: Draft[Any], new: Command) -> "Open":
+    def corrected(self, draft: Draft, new: Command) -> "Open":
         """Amend the title and the kind of dice. Later entries depend on the other options."""
         hint = f'Give only those, like this: fight "TITLE" rules={self.rules} dice=table'
         message = "Of a fight's opening, only the title and dice= can be corrected."
@@ -116,11 +116,11 @@ class End(CoreVerb, frozen=True, tag="end"):
 
     interrupts = True
 
-    def apply(self, draft: Draft[Any]) -> None:
+    def apply(self, draft: Draft) -> None:
         draft.emit(Ended())
 
 
-def side_or_name(earlier: Fight[Any], word: str) -> str:
+def side_or_name(earlier: Fight, word: str) -> str:
     sides = sides_of(earlier)
     if side := match(word, sides):
         return side
@@ -131,7 +131,7 @@ def side_or_name(earlier: Fight[Any], word: str) -> str:
     return find_combatant(earlier, word, earlier.title)
 
 
-def _inherit_rules(draft: Draft[Any], earlier: OtherFight, given: Collection[str]) -> None:
+def _inherit_rules(draft: Draft, earlier: OtherFight, given: Collection[str]) -> None:
     """Take the earlier fight's house rules, except the settings `given` on the `fight` line."""
     old = in_edition(earlier.state, draft.edition)
     if settings_of(old.game) != settings_of(earlier.state.game):
@@ -150,9 +150,7 @@ def _inherit_rules(draft: Draft[Any], earlier: OtherFight, given: Collection[str
         check_settings(draft.game, draft.fight)
 
 
-def _carry_over(
-    draft: Draft[Any], other: OtherFight, keep: Collection[str], *, rested: bool
-) -> None:
+def _carry_over(draft: Draft, other: OtherFight, keep: Collection[str], *, rested: bool) -> None:
     earlier, dead, presenter = other.state, [], draft.game.model.presenter
     for who, member in earlier.roster.items():
         if not (match(who, keep) or match(member.side, keep)):

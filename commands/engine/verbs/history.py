@@ -1,7 +1,7 @@
 """`undo`, `redo` and `switch`, which move the head. Each appends an entry, and deletes nothing."""
 
 from itertools import islice
-from typing import Annotated, Any
+from typing import Annotated
 
 from sandlog.commands.engine.draft import CoreVerb, Draft, find_entry
 from sandlog.commands.rules.core_rules import NOTHING_TO_REDO, NOTHING_TO_UNDO
@@ -24,7 +24,7 @@ class Undo(CoreVerb, frozen=True, tag="undo"):
     n: Count = 1
     to: Reference | None = None
 
-    def apply(self, draft: Draft[Any]) -> None:
+    def apply(self, draft: Draft) -> None:
         history = draft.history
         if self.to is None:
             if self.n >= len(history.line):
@@ -57,7 +57,7 @@ class Redo(CoreVerb, frozen=True, tag="redo"):
 
     n: Count = 1
 
-    def apply(self, draft: Draft[Any]) -> None:
+    def apply(self, draft: Draft) -> None:
         ahead = list(islice(draft.history.ahead(), self.n))
         if len(ahead) < self.n:
             raise _too_far(NOTHING_TO_REDO, "redo", len(ahead))
@@ -72,11 +72,11 @@ class Switch(CoreVerb, frozen=True, tag="switch"):
 
     to: Reference
 
-    def apply(self, draft: Draft[Any]) -> None:
+    def apply(self, draft: Draft) -> None:
         move_head(draft, draft.history.node(find_entry(draft.history, self.to)))
 
 
-def move_head(draft: Draft[Any], to: int) -> None:
+def move_head(draft: Draft, to: int) -> None:
     """Move the head, and warn of the undone rolls and reveals that players have already seen."""
     for seq in draft.history.route(to)[0]:
         for event in draft.history[seq].events:

@@ -35,11 +35,11 @@ class House(CoreVerb, frozen=True, tag="house"):
     from_: Annotated[str, FIGHT] | None = None
     values: dict[str, Any] = {}
 
-    def apply(self, draft: Draft[Any]) -> None:
+    def apply(self, draft: Draft) -> None:
         draft.emit(*self.events(draft.game, draft.fight, draft.others))
         check_settings(draft.game, draft.fight)
 
-    def events(self, game: Game[Any], fight: Fight[Any], others: OtherFights) -> Iterator[Event]:
+    def events(self, game: Game, fight: Fight, others: OtherFights) -> Iterator[Event]:
         """The line's own keys override its preset, which overrides the settings from `from=`."""
         values = dict(self.values)
         if not (values or self.from_):
@@ -66,20 +66,20 @@ class House(CoreVerb, frozen=True, tag="house"):
             yield from command.events(fight)
 
 
-def keys_of(game: Game[Any]) -> Mapping[str, ValueType]:
+def keys_of(game: Game) -> Mapping[str, ValueType]:
     """Give the keys of a game's `house` line, other than `from=`, with their types."""
     rules, presets = list_of(_switchable_rule(game)), one_of(*game.rules.presets, *game.editions())
     keys = {key: setting.type for key, setting in game.rules.declared().items()}
     return keys | {"off": rules, "on": rules, "preset": presets}
 
 
-def check_settings(game: Game[Any], fight: Fight[Any]) -> None:
+def check_settings(game: Game, fight: Fight) -> None:
     conflicts = game.rules.conflicts(settings_of(fight.game))
     if breaches := [CONFLICT.broken(message, hint) for message, hint in conflicts]:
         raise Refusal(breaches)
 
 
-def rebuilt_house_source(game: Game[Any], entry: Entry, after: Fight[Any]) -> Fight[Any]:
+def rebuilt_house_source(game: Game, entry: Entry, after: Fight) -> Fight:
     """Rebuild the source fight of a stored `house from=` from the entry's own events."""
     rows = [event for command in game.tables(after.game) for event in command.events(after)]
     ruled = house_rule_in(entry)
@@ -89,7 +89,7 @@ def rebuilt_house_source(game: Game[Any], entry: Entry, after: Fight[Any]) -> Fi
     return apply(game.model.fold, in_edition(empty, entry.edition), ruled, *carried)
 
 
-def _values_of(game: Game[Any], preset: str, fight: Fight[Any]) -> dict[str, Any]:
+def _values_of(game: Game, preset: str, fight: Fight) -> dict[str, Any]:
     """Give a preset's values. For an edition, only those that differ from the current ones."""
     if preset in game.rules.presets:
         return dict(game.rules.presets[preset].values)
@@ -98,7 +98,7 @@ def _values_of(game: Game[Any], preset: str, fight: Fight[Any]) -> dict[str, Any
     return {key: value for key, value in values.items() if value != now[key]}
 
 
-def _settings_to_take(fight: Fight[Any], other: Fight[Any]) -> dict[str, Any]:
+def _settings_to_take(fight: Fight, other: Fight) -> dict[str, Any]:
     """Give the other fight's settings, except where both fights have our edition's default."""
     house = settings_of(fight.game)
     ours, theirs = house.by_key(), settings_of(other.game).by_key()
@@ -106,7 +106,7 @@ def _settings_to_take(fight: Fight[Any], other: Fight[Any]) -> dict[str, Any]:
     return {key: theirs[key] for key in theirs if not ours[key] == theirs[key] == usual[key]}
 
 
-def _switchable_rule(game: Game[Any]) -> ValueType:
+def _switchable_rule(game: Game) -> ValueType:
     """A rule is typed with or without its game's name, and is read as its whole id."""
     prefix = f"{game.name}."
     names = tuple(rule.id.removeprefix(prefix) for rule in game.rules if rule.waivable)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import structs
 
@@ -53,7 +53,7 @@ class _HealthChange(_Interruption, frozen=True):
 class HurtCombatant(_HealthChange, frozen=True, tag="hurt"):
     """Do harm that comes of no attack, with the game's usual consequences."""
 
-    def apply(self, draft: Draft[Any]) -> None:
+    def apply(self, draft: Draft) -> None:
         hurt = draft.game.sheets.hurt
         assert hurt, "the verb is only in the grammar of a game that has the hook"
         draft.emit(core.Hurt(self.who, self.n, self.why), *hurt(draft.fight, self.who, self.n))
@@ -62,12 +62,12 @@ class HurtCombatant(_HealthChange, frozen=True, tag="hurt"):
 class HealCombatant(_HealthChange, frozen=True, tag="heal"):
     """Give health back, never past the maximum. It can get the fallen back up."""
 
-    def check(self, draft: Draft[Any]) -> Iterator[Breach]:
+    def check(self, draft: Draft) -> Iterator[Breach]:
         if draft.game.model.presenter.is_dead(draft.fight, self.who) and not self.ruling:
             hint = f'To raise the dead: heal {self.who} {self.n} ruling="WHY"'
             yield NEEDS_RULING.broken(f"{self.who} is dead.", hint)
 
-    def apply(self, draft: Draft[Any]) -> None:
+    def apply(self, draft: Draft) -> None:
         heal = draft.game.sheets.heal
         assert heal, "the verb is only in the grammar of a game that has the hook"
         if not (healing := list(heal(draft.fight, self.who, self.n))):
@@ -88,7 +88,7 @@ class ThrowDice(_Interruption, frozen=True, tag="throw"):
     values: dict[str, str] = {}
     """`count=`, in a game that has pools."""
 
-    def clarified(self, draft: Draft[Any]) -> Command:
+    def clarified(self, draft: Draft) -> Command:
         if draft.game.model.presenter.is_dead(draft.fight, self.who) and not self.ruling:
             hint = f'To record it all the same: throw {self.who} {self.dice} ruling="WHY"'
             raise Refusal([NEEDS_RULING.broken(f"{self.who} is dead.", hint)])
@@ -96,17 +96,17 @@ class ThrowDice(_Interruption, frozen=True, tag="throw"):
             return self
         return structs.replace(self, values={"count": "successes"})
 
-    def as_a_sum(self, game: Game[Any]) -> "ThrowDice":
+    def as_a_sum(self, game: Game) -> "ThrowDice":
         """For a script: add `count=sum`, if this stored line summed what is now read as a pool."""
         summed = not self.values and self._is_a_pool(game)
         return structs.replace(self, values={"count": "sum"}) if summed else self
 
-    def apply(self, draft: Draft[Any]) -> None:
+    def apply(self, draft: Draft) -> None:
         counted, pool = self.values.get("count") == "successes", draft.game.pool
         if pool and counted and not self._is_a_pool(draft.game):
             hint = f"Give only d{pool.sides}, like 6d{pool.sides}, or leave count= off."
             raise InputError(f"{self.dice} is no pool, and has no successes.", hint)
         draft.emit(core.ThrowDeclared(self.who, self.dice, self.why, counted))
 
-    def _is_a_pool(self, game: Game[Any]) -> bool:
+    def _is_a_pool(self, game: Game) -> bool:
         return bool(game.pool and re.fullmatch(f"[0-9]*d{game.pool.sides}", self.dice))

@@ -1,6 +1,6 @@
 """`note`, `unseal`, `describe`, `narrate` and `retract`: the verbs that annotate a log."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec.structs import replace
 
@@ -36,13 +36,13 @@ class Note(CoreVerb, frozen=True, tag="note"):
     on: Reference | None = None
     sealed: bool = False
 
-    def clarified(self, draft: Draft[Any]) -> Command:
+    def clarified(self, draft: Draft) -> Command:
         return replace(self, on=renumbered(draft.history, self.on)) if self.on else self
 
     def recorded(self) -> Command:
         return replace(self, text="…") if self.sealed else self
 
-    def apply(self, draft: Draft[Any]) -> None:
+    def apply(self, draft: Draft) -> None:
         on = find_entry(draft.history, self.on) if self.on else draft.history.head
         _check_not_retracted(draft.history, on)
         if self.sealed:
@@ -59,10 +59,10 @@ class Unseal(CoreVerb, frozen=True, tag="unseal"):
 
     note: Reference
 
-    def clarified(self, draft: Draft[Any]) -> Command:
+    def clarified(self, draft: Draft) -> Command:
         return replace(self, note=renumbered(draft.history, self.note))
 
-    def apply(self, draft: Draft[Any]) -> None:
+    def apply(self, draft: Draft) -> None:
         seq = find_entry(draft.history, self.note)
         seal = next((e for e in draft.history[seq].events if isinstance(e, core.NoteSealed)), None)
         hint = "`sandlog log` shows each note."
@@ -92,7 +92,7 @@ class Describe(CoreVerb, frozen=True, tag="describe"):
     short: Text | None = None
     epithet: Text | None = None
 
-    def clarified(self, draft: Draft[Any]) -> Command:
+    def clarified(self, draft: Draft) -> Command:
         """Spell out a range such as WM2..6."""
         names: list[str] = []
         for name in self.names:
@@ -102,7 +102,7 @@ class Describe(CoreVerb, frozen=True, tag="describe"):
                 names.append(name)
         return replace(self, names=tuple(names))
 
-    def apply(self, draft: Draft[Any]) -> None:
+    def apply(self, draft: Draft) -> None:
         short, epithet = (text and " ".join(text.split()) for text in (self.short, self.epithet))
         given = core.Description(self.pronouns, short, (epithet,) if epithet else ())
         if given == UNDESCRIBED:
@@ -127,10 +127,10 @@ class Narrate(CoreVerb, frozen=True, tag="narrate"):
     entry: Reference
     text: Text
 
-    def clarified(self, draft: Draft[Any]) -> Command:
+    def clarified(self, draft: Draft) -> Command:
         return replace(self, entry=renumbered(draft.history, self.entry))
 
-    def apply(self, draft: Draft[Any]) -> None:
+    def apply(self, draft: Draft) -> None:
         history = draft.history
         seq = find_entry(history, self.entry)
         _check_in_the_story(history, seq)
@@ -151,7 +151,7 @@ class Retract(CoreVerb, frozen=True, tag="retract"):
 
     note: Reference
 
-    def apply(self, draft: Draft[Any]) -> None:
+    def apply(self, draft: Draft) -> None:
         history = draft.history
         seq = find_entry(history, self.note)
         if not history.is_note(seq):

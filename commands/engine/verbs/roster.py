@@ -56,7 +56,7 @@ class Join(CoreVerb, frozen=True, tag="join"):
     def foreign(self) -> Collection[str]:
         return ("like",) if self.from_ else ()
 
-    def clarified(self, draft: Draft[Any]) -> Command:
+    def clarified(self, draft: Draft) -> Command:
         other = self._other(draft)
         source = other.state if other else draft.fight
         for name in self.names if self.like or not other else ():
@@ -80,9 +80,7 @@ class Join(CoreVerb, frozen=True, tag="join"):
         origins = (Origin(source.game, who, True) for who in carried)
         return replace(self, names=names)._with_resources_checked(draft, origins)
 
-    def freshened(
-        self, game: Game[Any], fight: Fight[Any], source: Fight[Any], model: str
-    ) -> "Join":
+    def freshened(self, game: Game, fight: Fight, source: Fight, model: str) -> "Join":
         """Add to the line the values in which a fresh copy differs from its model as it joined."""
         if self.fresh is False:
             return self
@@ -101,7 +99,7 @@ class Join(CoreVerb, frozen=True, tag="join"):
             raise InputError(f"{key}=+{value} could be a change, or the new value.", hint)
         return replace(self, values=self.values | {key: value})
 
-    def _with_resources_checked(self, draft: Draft[Any], origins: Iterable[Origin[Any]]) -> "Join":
+    def _with_resources_checked(self, draft: Draft, origins: Iterable[Origin]) -> "Join":
         """Have the game check the line's resources together with those inherited from an origin."""
         keys = set(draft.game.stats.resources)
         for origin in origins if keys & self.values.keys() else ():
@@ -110,7 +108,7 @@ class Join(CoreVerb, frozen=True, tag="join"):
             draft.game.clarify(draft.fight, replace(self, values=both))
         return self
 
-    def check(self, draft: Draft[Any]) -> Iterator[Breach]:
+    def check(self, draft: Draft) -> Iterator[Breach]:
         if self.fresh is not None and not self.like:
             raise InputError("fresh goes only with like=.", "Leave it off.")
         taken = {folded(who): who for who in draft.fight.roster}
@@ -126,20 +124,20 @@ class Join(CoreVerb, frozen=True, tag="join"):
         if other and not (self.like or self.ruling or other.stand_in):
             yield from self._raises_the_dead(draft.game, other.state)
 
-    def apply(self, draft: Draft[Any]) -> None:
+    def apply(self, draft: Draft) -> None:
         other = self._other(draft)
         for newcomer in naming.newcomers(self.names):
             joined, origin = self._arrival(draft.fight, other, newcomer)
             add_combatant(draft, joined, origin, self.values)
 
-    def model(self, draft: Draft[Any]) -> tuple[Fight[Any], str] | None:
+    def model(self, draft: Draft) -> tuple[Fight, str] | None:
         """Give the fight and the combatant that `like=` names, if it names just one."""
         other = self._other(draft)
         source = other.state if other else draft.fight
         models = source.called(self.like) if self.like else []
         return (source, models[0]) if len(models) == 1 else None
 
-    def under_plain_names(self, fight: Fight[Any]) -> Iterator["Join"]:
+    def under_plain_names(self, fight: Fight) -> Iterator["Join"]:
         """For a script: spell out names that `clarified` would now change or refuse."""
         as_ranges = not self.name and any(map(naming.looks_like_a_range, self.names))
         if not as_ranges and (not self.like or self._named_after(fight, self.like) == self):
@@ -148,10 +146,10 @@ class Join(CoreVerb, frozen=True, tag="join"):
             names = (each.who for each in naming.newcomers(self.names))
             yield from (replace(self, names=(who,), name=who) for who in names)
 
-    def _other(self, draft: Draft[Any]) -> OtherFight | None:
+    def _other(self, draft: Draft) -> OtherFight | None:
         return fight_of_the_same_game(draft.game, draft.others, self.from_) if self.from_ else None
 
-    def _named_after(self, source: Fight[Any], model: str) -> "Join":
+    def _named_after(self, source: Fight, model: str) -> "Join":
         """Beside WM1, who is Wild Man 1, a copy called WM2 is Wild Man 2."""
         if self.name:
             return self
@@ -173,7 +171,7 @@ class Join(CoreVerb, frozen=True, tag="join"):
             return replace(self, names=(who,), name=f"{kind} {int(stem_and_number(who)[1])}")
         return replace(self, names=naming.as_ranges(each.who for each in names), name=kind)
 
-    def _raises_the_dead(self, game: Game[Any], other: Fight[Any]) -> Iterator[Breach]:
+    def _raises_the_dead(self, game: Game, other: Fight) -> Iterator[Breach]:
         for newcomer in naming.newcomers(self.names):
             who = match(newcomer.who, other.roster)
             if who and game.model.presenter.is_dead(other, who):
@@ -185,8 +183,8 @@ class Join(CoreVerb, frozen=True, tag="join"):
                 )
 
     def _arrival(
-        self, fight: Fight[Any], other: OtherFight | None, newcomer: Newcomer
-    ) -> tuple[Joined, Origin[Any] | None]:
+        self, fight: Fight, other: OtherFight | None, newcomer: Newcomer
+    ) -> tuple[Joined, Origin | None]:
         who, side, name, origin = newcomer.who, "", newcomer.who, None
         source = other.state if other else fight
         if self.like:
@@ -205,7 +203,7 @@ class Join(CoreVerb, frozen=True, tag="join"):
 
 
 def add_combatant(
-    draft: Draft[Any], joined: Joined, origin: Origin[Any] | None, values: Mapping[str, Any]
+    draft: Draft, joined: Joined, origin: Origin | None, values: Mapping[str, Any]
 ) -> None:
     """Emit one combatant's arrival. Their sheet is their origin's, overridden by `values`."""
     sheets = draft.game.sheets
