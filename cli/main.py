@@ -3,7 +3,6 @@
 import os
 import sys
 import warnings
-from typing import Annotated
 
 import typer
 from typer.exceptions import TyperException
@@ -11,7 +10,7 @@ from typer.exceptions import TyperException
 import sandlog
 from sandlog.cli.render.output import fail, prepare_streams, show_progress, show_warning, write
 from sandlog.cli.shell.command_group import COMMANDS, LazyGroup, usage_error
-from sandlog.cli.shell.options import Db, FightId, GlobalOptions, fight_loader, warn_fight_ignored
+from sandlog.cli.shell.options import FIGHT, fight_loader, flag, warn_fight_ignored
 from sandlog.commands.engine.progress import watcher
 from sandlog.commands.rules.game import place_of
 from sandlog.events.errors import GameFault, InputError, SandlogError, spelling
@@ -29,16 +28,10 @@ app = typer.Typer(
 
 
 @app.callback(invoke_without_command=True)
-def _top(
-    context: typer.Context,
-    db: Db = None,
-    fight: FightId = None,
-    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
-) -> None:
-    context.obj = GlobalOptions(db, fight)
+def _top(context: typer.Context, version: bool = flag("--version", "Show the version.")) -> None:
     name = context.invoked_subcommand
-    if name and fight is not None and all(each.name != "fight" for each in COMMANDS[name].params):
-        warn_fight_ignored(context, None, f"`{name}` works on no one fight")
+    if name and context.obj.fight is not None and FIGHT not in COMMANDS[name].params:
+        warn_fight_ignored(context, f"`{name}` works on no one fight")
     if version or name is None:
         write(f"sandlog {sandlog.__version__}\n" if version else f"{context.get_help()}\n")
         raise typer.Exit

@@ -2,13 +2,13 @@
 
 import sys
 from contextlib import nullcontext
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
 import typer
 
 from sandlog.cli.render.entries import INDENT, show_changes, show_comparison
 from sandlog.cli.render.output import already_stored, fail, say, section, warn, write_json
-from sandlog.cli.shell.options import Db, FightId, Json, Ref, open_repo
+from sandlog.cli.shell.options import JSON, REF, argument, flag, open_repo, option
 from sandlog.commands.assist.shorthand import expanded_amendment
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.events.errors import SandlogError
@@ -28,26 +28,15 @@ _WITH_KEEP = "The engine makes that roll only with --keep, and then goes on."
 
 def amend(
     context: typer.Context,
-    ref: Ref,
-    words: Annotated[
-        list[str] | None, typer.Argument(metavar="[LINE]", help="One argument, or several.")
-    ] = None,
-    insert: Annotated[bool, typer.Option("--insert", help="Put LINE before REF.")] = False,
-    drop: Annotated[bool, typer.Option("--drop", help="Leave REF out.")] = False,
-    skip: Annotated[
-        bool, typer.Option("--skip", help="Leave out later lines that are no longer legal.")
-    ] = False,
-    answers: Annotated[
-        list[str] | None,
-        typer.Option("--answer", metavar="LINE", help="Answer a new question. Repeat for more."),
-    ] = None,
-    keep: Annotated[bool, typer.Option("--keep", help="Make the result the live line.")] = False,
-    partial: Annotated[
-        bool, typer.Option("--partial", help="Keep it even if it stopped early.")
-    ] = False,
-    json: Json = False,
-    db: Db = None,
-    fight: FightId = None,
+    ref: str = REF,
+    words: list[str] | None = argument("[LINE]", "One argument, or several.", None),
+    insert: bool = flag("--insert", "Put LINE before REF."),
+    drop: bool = flag("--drop", "Leave REF out."),
+    skip: bool = flag("--skip", "Leave out later lines that are no longer legal."),
+    answers: list[str] | None = option("--answer LINE", "Answer a new question. Repeat for more."),
+    keep: bool = flag("--keep", "Make the result the live line."),
+    partial: bool = flag("--partial", "Keep it even if it stopped early."),
+    json: bool = JSON,
 ) -> None:
     """Correct, insert or drop an old entry, and play the rest again with the same dice.
 
@@ -60,9 +49,9 @@ def amend(
     """
     from sandlog.commands.amend.amend import AmendmentRequest, amend_stored
 
-    repo = open_repo(context, db, fight)
+    repo = open_repo(context)
     line = repo.line_of(words) if words else None
-    if line and context.obj.prompt_fight:
+    if line and context.obj.prompt:
         line = expanded_amendment(repo.head(), ref, line, insert=insert)
     request = AmendmentRequest(ref, line, insert, drop, skip, answers or ())
     if not json and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
@@ -76,7 +65,7 @@ def amend(
             _show_amendment(result, spare=len(request.answers) - result.answered)
             if not keep and len(request.answers) > len(answers or ()):
                 say("It will ask the same questions again.")
-            if not keep and context.obj.prompt_fight and not result.stopped:
+            if not keep and context.obj.prompt and not result.stopped:
                 say("Or, at this prompt, type: keep")
 
 

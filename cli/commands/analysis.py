@@ -1,22 +1,28 @@
 """`odds` and `simulate`: the chances of one action, and of the whole fight."""
 
 from contextlib import closing
-from typing import Annotated
 
 import typer
 
 from sandlog.cli.render.output import progress_bar, warn, write, write_json
-from sandlog.cli.shell import options
+from sandlog.cli.shell.options import (
+    FILE,
+    HOUSE,
+    JSON,
+    LINE,
+    house_line,
+    load_from,
+    open_repo,
+    option,
+)
 from sandlog.events.errors import InputError
 
 
 def odds(
     context: typer.Context,
-    words: options.Line,
-    house: options.House = None,
-    json: options.Json = False,
-    db: options.Db = None,
-    fight: options.FightId = None,
+    words: list[str] = LINE,
+    house: list[str] | None = HOUSE,
+    json: bool = JSON,
 ) -> None:
     """Give the exact chances of an action, and store nothing.
 
@@ -28,8 +34,8 @@ def odds(
     from sandlog.cli.render.odds import show_odds
     from sandlog.commands.analysis.odds import odds as odds_of
 
-    repo = options.open_repo(context, db, fight)
-    found = odds_of(repo.head(), repo.line_of(words), options.house_line(house))
+    repo = open_repo(context)
+    found = odds_of(repo.head(), repo.line_of(words), house_line(house))
     if json:
         write_json(found)
     else:
@@ -38,36 +44,23 @@ def odds(
 
 def simulate(
     context: typer.Context,
-    file: options.OptionalFile = None,
-    at: Annotated[
-        str | None, typer.Option("--at", metavar="REF", help="Start after this entry.")
-    ] = None,
-    fights: Annotated[int, typer.Option(metavar="N", help="How many to play.")] = 1000,
-    tactic: Annotated[
-        list[str] | None,
-        typer.Option(metavar="WHO=NAME", help="attack, focus, careful, or one of the game's own."),
-    ] = None,
-    always: Annotated[
-        list[str] | None,
-        typer.Option(metavar="WHO=OPTION", help="Take this whenever a choice or a pick offers it."),
-    ] = None,
-    variant: Annotated[
-        list[str] | None,
-        typer.Option(metavar="LINE", help="Compare a further run, with this line played first."),
-    ] = None,
-    seed: Annotated[
-        str | None, typer.Option(metavar="TEXT", help="Another seed gives other dice.")
-    ] = None,
-    jobs: Annotated[
-        int | None, typer.Option(metavar="N", help="How many processes. Default: one a core.")
-    ] = None,
-    show: Annotated[
-        int | None, typer.Option(metavar="N", help="Write out that fight as a script instead.")
-    ] = None,
-    house: Annotated[str | None, typer.Option(hidden=True)] = None,
-    json: options.Json = False,
-    db: options.Db = None,
-    fight: options.FightId = None,
+    file: str | None = FILE,
+    at: str | None = option("--at REF", "Start after this entry."),
+    fights: int = option("--fights N", "How many to play.", 1000),
+    tactic: list[str] | None = option(
+        "--tactic WHO=NAME", "attack, focus, careful, or one of the game's own."
+    ),
+    always: list[str] | None = option(
+        "--always WHO=OPTION", "Take this whenever a choice or a pick offers it."
+    ),
+    variant: list[str] | None = option(
+        "--variant LINE", "Compare a further run, with this line played first."
+    ),
+    seed: str | None = option("--seed TEXT", "Another seed gives other dice."),
+    jobs: int | None = option("--jobs N", "How many processes. Default: one a core."),
+    show: int | None = option("--show N", "Write out that fight as a script instead."),
+    house: str | None = option("--house", "", hidden=True),
+    json: bool = JSON,
 ) -> None:
     """Play a fight on many times, give each side's chance, and store nothing.
 
@@ -87,8 +80,8 @@ def simulate(
         raise InputError("simulate takes no --house.", hint)
     if show is not None and json:
         raise InputError("--show writes a script, and not JSON.", "Leave out one of the two.")
-    with closing(options.open_repo(context, db, fight, file)) as repo:
-        engine, is_log, warnings = options.load_from(repo, file)
+    with closing(open_repo(context, file)) as repo:
+        engine, is_log, warnings = load_from(repo, file)
         if file and is_log:
             check_sound(engine, force=None)
         simulator = Simulator(engine, at, tactic or (), always or (), variant or (), seed)

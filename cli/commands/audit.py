@@ -1,13 +1,13 @@
 """`audit`: check a log, and list what a doubting player would ask about."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import typer
 
 from sandlog.cli.render.entries import INDENT, margin, show_comparison
 from sandlog.cli.render.output import say, warn, write, write_json
-from sandlog.cli.shell import options
+from sandlog.cli.shell.options import FILE, HOUSE, JSON, flag, house_line, load_from, open_repo
 from sandlog.projections.history.replay import Replay
 from sandlog.projections.text.english import counted, listed, number, signed
 
@@ -22,14 +22,10 @@ _MOST_CONCERNS = 20
 
 def audit(
     context: typer.Context,
-    file: options.OptionalFile = None,
-    house: options.House = None,
-    strict: Annotated[
-        bool, typer.Option("--strict", help="Exit with 1 for a doubtful log too.")
-    ] = False,
-    json: options.Json = False,
-    db: options.Db = None,
-    fight: options.FightId = None,
+    file: str | None = FILE,
+    house: list[str] | None = HOUSE,
+    strict: bool = flag("--strict", "Exit with 1 for a doubtful log too."),
+    json: bool = JSON,
 ) -> None:
     """Make every entry again, and say whether the log is sound; or replay under other rules.
 
@@ -42,9 +38,9 @@ def audit(
     """
     from sandlog.commands.services import auditing
 
-    repo = options.open_repo(context, db, fight, file)
-    loaded = options.load_from(repo, file)
-    result, warnings = auditing.audit(repo, loaded, options.house_line(house))
+    repo = open_repo(context, file)
+    loaded = load_from(repo, file)
+    result, warnings = auditing.audit(repo, loaded, house_line(house))
     warn(warnings)
     if json:
         write_json(result)

@@ -1,11 +1,12 @@
 """`completion`: shell scripts for Tab completion, which call back with `--line`."""
 
 import re
-from typing import Annotated, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 import typer
 
 from sandlog.cli.render.output import printable, write
+from sandlog.cli.shell.options import argument, option
 
 _FILES = "<files>"
 # What a backslash escapes inside each kind of quote. Outside them, it escapes anything.
@@ -66,11 +67,8 @@ complete --command sandlog --no-files --keep-order --arguments '(__sandlog_offer
 
 def completion(
     context: typer.Context,
-    shell: Annotated[Shell, typer.Argument(metavar="bash|zsh|fish", case_sensitive=False)],
-    line: Annotated[
-        str | None,
-        typer.Option("--line", metavar="TEXT", help="List what could finish this command line."),
-    ] = None,
+    shell: Shell = argument("bash|zsh|fish", case_sensitive=False),
+    line: str | None = option("--line TEXT", "List what could finish this command line."),
 ) -> None:
     """Print the script that gives a shell Tab completion, of names and verbs too.
 

@@ -1,15 +1,14 @@
 """`new`, `fights` and `use`: opening, listing and selecting fights."""
 
-from typing import Annotated
-
 import typer
 
 from sandlog.cli.render.entries import show_played
 from sandlog.cli.render.output import already_stored, say
-from sandlog.cli.shell.options import Db, House, house_line, open_repo
+from sandlog.cli.shell.options import HOUSE, argument, flag, house_line, open_repo, option
 from sandlog.commands.repository.series import earlier_fight
 from sandlog.commands.rules.game import game_names
 from sandlog.commands.rules.value_types import quoted
+from sandlog.events import limits
 from sandlog.events.errors import InputError
 from sandlog.events.storage.database import NoDatabase
 from sandlog.projections.text.english import listed
@@ -17,24 +16,13 @@ from sandlog.projections.text.english import listed
 
 def new(
     context: typer.Context,
-    title: Annotated[str, typer.Argument(metavar="TITLE")],
-    rules: Annotated[
-        str | None, typer.Option(metavar="GAME", help="`sandlog rules` lists the games.")
-    ] = None,
-    dice: Annotated[
-        str | None,
-        typer.Option(metavar="engine|table", help="With table, every roll waits to be typed."),
-    ] = None,
-    after: Annotated[
-        str | None, typer.Option(metavar="ID", help="Take this fight's game, dice and house rules.")
-    ] = None,
-    keep: Annotated[
-        list[str] | None,
-        typer.Option(metavar="WHO,…", help="Its sides or combatants that come along."),
-    ] = None,
-    rested: Annotated[bool, typer.Option("--rested", help="They have rested since.")] = False,
-    house: House = None,
-    db: Db = None,
+    title: str = argument("TITLE"),
+    rules: str | None = option("--rules GAME", "`sandlog rules` lists the games."),
+    dice: str | None = option("--dice engine|table", "With table, every roll waits to be typed."),
+    after: str | None = option("--after ID", "Take this fight's game, dice and house rules."),
+    keep: list[str] | None = option("--keep WHO,…", "Its sides or combatants that come along."),
+    rested: bool = flag("--rested", "They have rested since."),
+    house: list[str] | None = HOUSE,
 ) -> None:
     """Open a fight, and make it the current one.
 
@@ -46,7 +34,7 @@ def new(
     if rules is None and after is None:
         hint = f"The games are {listed(game_names())}."
         raise InputError("new needs --rules GAME, or --after FIGHT.", hint)
-    repo = open_repo(context, db)
+    repo = open_repo(context)
     if dice is None and after is None and repo.fight:  # At the prompt, keep the kind of dice.
         dice = repo.head().replay.fight.dice
     options = {"rules": rules, "dice": dice, "after": after, "keep": keep and ",".join(keep)}
@@ -57,14 +45,14 @@ def new(
         show_played(engine, played)
 
 
-def fights(context: typer.Context, db: Db = None) -> None:
+def fights(context: typer.Context) -> None:
     """List the fights, and which follows which. A star marks the current one.
 
     \b
     sandlog fights --db campaign.db
     """
     try:
-        with open_repo(context, db).store.reading() as store:
+        with open_repo(context).store.reading() as store:
             listings, current = store.fights(), store.find()
             unsound = {each.id for each in listings if store.is_marked(each.id, "unsound")}
             earlier = {each.id: earlier_fight(store, each.id) for each in listings}
@@ -83,16 +71,15 @@ def fights(context: typer.Context, db: Db = None) -> None:
 
 
 def use(
-    context: typer.Context,
-    fight: Annotated[str, typer.Argument(metavar="ID", help="The fight's id, or its title.")],
-    db: Db = None,
+    context: typer.Context, fight: str = argument("ID", "The fight's id, or its title.")
 ) -> None:
     """Make a fight the current one.
 
     \b
     sandlog use 2
     """
-    with open_repo(context, db, fight).store.writing() as store:
+    limits.check_text(fight)
+    with open_repo(context).store.writing() as store:
         store.use(found := store.find(fight))
         title = store.listing(found).title
     with already_stored():

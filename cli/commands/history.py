@@ -1,30 +1,24 @@
 """`undo`, `redo`, `retract`, `switch`, `branches` and `diff`: the tree of play."""
 
-from typing import Annotated
-
 import typer
 
 from sandlog.cli.commands.lines import play_line
 from sandlog.cli.render.entries import bracketed, numbered, show_changes
 from sandlog.cli.render.output import say
-from sandlog.cli.shell.options import Db, FightId, Ref, open_repo
+from sandlog.cli.shell.options import REF, argument, open_repo, option
 from sandlog.commands.rules.value_types import quoted
 from sandlog.projections.history.fates import marks_of
 from sandlog.projections.history.tree import History, runs
 from sandlog.projections.text.english import counted
 from sandlog.projections.views.paths import changes
 
-Count = Annotated[str, typer.Argument(metavar="[N]", help="How many entries.")]
+_COUNT = argument("[N]", "How many entries.", "1")
 
 
 def undo(
     context: typer.Context,
-    n: Count = "1",
-    to: Annotated[
-        str | None, typer.Option("--to", metavar="REF", help="Make this earlier entry the head.")
-    ] = None,
-    db: Db = None,
-    fight: FightId = None,
+    n: str = _COUNT,
+    to: str | None = option("--to REF", "Make this earlier entry the head."),
 ) -> None:
     """Take back the last entry of play, or the last N.
 
@@ -33,43 +27,43 @@ def undo(
     sandlog undo --to first-blood
     """
     target = "" if to is None else f" to={quoted(to)}"
-    play_line(open_repo(context, db, fight), f"undo {quoted(n)}{target}")
+    play_line(open_repo(context), f"undo {quoted(n)}{target}")
 
 
-def redo(context: typer.Context, n: Count = "1", db: Db = None, fight: FightId = None) -> None:
+def redo(context: typer.Context, n: str = _COUNT) -> None:
     """Play again what was last taken back, with the dice that it had.
 
     \b
     sandlog redo
     """
-    play_line(open_repo(context, db, fight), f"redo {quoted(n)}")
+    play_line(open_repo(context), f"redo {quoted(n)}")
 
 
-def retract(context: typer.Context, ref: Ref, db: Db = None, fight: FightId = None) -> None:
+def retract(context: typer.Context, ref: str = REF) -> None:
     """Withdraw a note, a describe or a narrate. The log keeps it, and write-ups leave it out.
 
     \b
     sandlog retract 54
     """
-    play_line(open_repo(context, db, fight), f"retract {quoted(ref)}")
+    play_line(open_repo(context), f"retract {quoted(ref)}")
 
 
-def switch(context: typer.Context, ref: Ref, db: Db = None, fight: FightId = None) -> None:
+def switch(context: typer.Context, ref: str = REF) -> None:
     """Make an entry the head, on whichever line of play it is.
 
     \b
     sandlog switch 54
     """
-    play_line(open_repo(context, db, fight), f"switch {quoted(ref)}")
+    play_line(open_repo(context), f"switch {quoted(ref)}")
 
 
-def branches(context: typer.Context, db: Db = None, fight: FightId = None) -> None:
+def branches(context: typer.Context) -> None:
     """Draw every line of play as a tree. A filled dot is live.
 
     \b
     sandlog branches
     """
-    history = open_repo(context, db, fight).read().replay.history
+    history = open_repo(context).read().replay.history
     for lead, entries in runs(history):
         first, last = entries[0], entries[-1]
         dot = "●" if history.is_live(last) else "○"
@@ -91,9 +85,7 @@ def _node(history: History, seq: int) -> str:
     return f"{numbered(seq, entry.copies)} {entry.line}{bracketed([*amends, *marks])}"
 
 
-def diff(
-    context: typer.Context, first: Ref, second: Ref, db: Db = None, fight: FightId = None
-) -> None:
+def diff(context: typer.Context, first: str = REF, second: str = REF) -> None:
     """Compare the fight after one entry with the fight after another.
 
     \b
@@ -101,7 +93,7 @@ def diff(
     """
     from difflib import SequenceMatcher
 
-    engine = open_repo(context, db, fight).read()
+    engine = open_repo(context).read()
     history = engine.replay.history
     old, new = (history.node(engine.find(ref)) for ref in (first, second))
     left, entered = history.route(new, old)

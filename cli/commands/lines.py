@@ -3,13 +3,12 @@
 import os
 from contextlib import suppress
 from itertools import chain
-from typing import Annotated
 
 import typer
 
 from sandlog.cli.render.entries import show_played, show_stored, show_waiting
 from sandlog.cli.render.output import already_stored, fail, say, warn
-from sandlog.cli.shell.options import Db, FightId, File, Force, Line, file_argument, open_repo
+from sandlog.cli.shell.options import FORCE, LINE, file_argument, flag, open_repo
 from sandlog.commands.engine.verbs.answers import PickNeeded
 from sandlog.commands.notation.source import read_source
 from sandlog.commands.repository.fights import FightRepository
@@ -17,14 +16,14 @@ from sandlog.events.errors import SandlogError
 from sandlog.projections.text.english import counted
 
 
-def do(context: typer.Context, words: Line, db: Db = None, fight: FightId = None) -> None:
+def do(context: typer.Context, words: list[str] = LINE) -> None:
     """Play one line, and say what happened and what is owed.
 
     \b
     sandlog do attack Admago WM4 charge roll=9
     sandlog do note "The sun is in their eyes."
     """
-    repo = open_repo(context, db, fight)
+    repo = open_repo(context)
     play_line(repo, repo.line_of(words))
 
 
@@ -53,11 +52,9 @@ def _ask_for_pick(needed: PickNeeded) -> str:
 
 def run(
     context: typer.Context,
-    file: File,
-    append: Annotated[bool, typer.Option("--append", help="Go on with the current fight.")] = False,
-    force: Force = False,
-    db: Db = None,
-    fight: FightId = None,
+    file: str = file_argument("FILE"),
+    append: bool = flag("--append", "Go on with the current fight."),
+    force: bool = FORCE,
 ) -> None:
     """Play a script into the log: all of it, or nothing.
 
@@ -67,18 +64,14 @@ def run(
     """
     from sandlog.commands.services.transfer import store  # `do` starts sooner without it.
 
-    repo, source = open_repo(context, db, fight, None if append else file), read_source(file)
+    repo, source = open_repo(context, None if append else file), read_source(file)
     stored = repo.append(source) if append else store(repo, source, force=force)
     with already_stored():
         show_stored(stored)
         show_waiting(stored.ran.engine.view())
 
 
-def check(
-    context: typer.Context,
-    files: Annotated[list[str], file_argument("FILE...")],
-    db: Db = None,
-) -> None:
+def check(context: typer.Context, files: list[str] = file_argument("FILE...")) -> None:
     """Run scripts and their assertions, and store nothing.
 
     \b
@@ -87,7 +80,7 @@ def check(
     """
     from sandlog.commands.services import transfer
 
-    repo, status = open_repo(context, db), 0
+    repo, status = open_repo(context), 0
     for file in chain.from_iterable(map(_expand_wildcards, files)):
         try:
             source = read_source(file)

@@ -1,13 +1,13 @@
 """`report` and `demo`: write-ups of a stored fight, a file, or a bundled example."""
 
 from contextlib import nullcontext
-from typing import Annotated, Any, get_args
+from typing import Any, get_args
 
 import typer
 
 from sandlog import fixtures
 from sandlog.cli.render.output import progress_bar, warn, width
-from sandlog.cli.shell.options import As, Db, FightId, OptionalFile, Output, load_from, open_repo
+from sandlog.cli.shell.options import AS, FILE, OUTPUT, argument, flag, load_from, open_repo, option
 from sandlog.cli.shell.output_file import format_from_filename, write_output
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.notation.source import decoded
@@ -18,39 +18,23 @@ from sandlog.commands.services.transfer import LoadedFight, load_fight
 from sandlog.events.errors import InputError
 from sandlog.projections.text.spelling import match, suggestion
 
-FormatOption = Annotated[
-    ReportFormat | None,
-    typer.Option("--format", case_sensitive=False, help="Default: by -o's name, or text."),
-]
-Only = Annotated[
-    ReportPart | None, typer.Option(case_sensitive=False, help="Leave out the other part.")
-]
-Round = Annotated[
-    int | None,
-    typer.Option("--round", metavar="N", help="Only this round, exchange or run of ticks."),
-]
-WithChances = Annotated[
-    bool, typer.Option("--chances", help="In the replay, chart each side's chance of winning.")
-]
+_FORMAT = option("--format", "Default: by -o's name, or text.", case_sensitive=False)
+_ONLY = option("--only", "Leave out the other part.", case_sensitive=False)
+_ROUND = option("--round N", "Only this round, exchange or run of ticks.")
+_CHANCES = flag("--chances", "In the replay, chart each side's chance of winning.")
 
 
 def report(
     context: typer.Context,
-    file: OptionalFile = None,
-    format_: FormatOption = None,
-    only: Only = None,
-    round_: Round = None,
-    who: As = None,
-    series: Annotated[
-        bool, typer.Option("--series", help="Begin with the fights that this one comes after.")
-    ] = False,
-    chances: WithChances = False,
-    force: Annotated[
-        bool, typer.Option("--force", help="Write up a log that is unsound, and mark it so.")
-    ] = False,
-    output: Output = None,
-    db: Db = None,
-    fight: FightId = None,
+    file: str | None = FILE,
+    format_: ReportFormat | None = _FORMAT,
+    only: ReportPart | None = _ONLY,
+    round_: int | None = _ROUND,
+    who: str | None = AS,
+    series: bool = flag("--series", "Begin with the fights that this one comes after."),
+    chances: bool = _CHANCES,
+    force: bool = flag("--force", "Write up a log that is unsound, and mark it so."),
+    output: str | None = OUTPUT,
 ) -> None:
     """Write a fight up: its mechanics, summaries and narration. As HTML, it is a replay.
 
@@ -61,7 +45,7 @@ def report(
     sandlog report --chances -o ambush.html
     sandlog report ambush.jsonl
     """
-    repo = open_repo(context, db, fight, file)
+    repo = open_repo(context, file)
     chosen = format_ or format_from_filename(output, get_args(ReportFormat))
     options = ReportOptions(chosen, only, round_, who, series, chances, force)
     _write(repo, load_from(repo, file), options, output, file)
@@ -69,14 +53,14 @@ def report(
 
 def demo(
     context: typer.Context,
-    name: Annotated[str, typer.Argument(metavar="[NAME]")] = fixtures.FIRST,
-    list_: Annotated[bool, typer.Option("--list", help="Name the fights.")] = False,
-    format_: FormatOption = None,
-    only: Only = None,
-    round_: Round = None,
-    who: As = None,
-    chances: WithChances = False,
-    output: Output = None,
+    name: str = argument("[NAME]", default=fixtures.FIRST),
+    list_: bool = flag("--list", "Name the fights."),
+    format_: ReportFormat | None = _FORMAT,
+    only: ReportPart | None = _ONLY,
+    round_: int | None = _ROUND,
+    who: str | None = AS,
+    chances: bool = _CHANCES,
+    output: str | None = OUTPUT,
 ) -> None:
     """Regenerate Blood on the Sand, or another example, from its log.
 
@@ -85,7 +69,7 @@ def demo(
     sandlog demo -o replay.html
     sandlog demo --list
     """
-    logs, repo = fixtures.logs(), open_repo(context, None)
+    logs, repo = fixtures.logs(), open_repo(context)
     if list_:
         write_output("".join(f"{each}\n" for each in logs), output, repo.path)
         return

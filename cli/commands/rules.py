@@ -1,13 +1,12 @@
 """`rules`: the games, their verbs, their settings and the texts of their rules."""
 
 from collections.abc import Iterable
-from typing import Annotated
 
 import typer
 
 from sandlog.cli.render.output import say, warn
 from sandlog.cli.render.settings import show_setting, show_settings
-from sandlog.cli.shell.options import Db, FightId, open_repo
+from sandlog.cli.shell.options import argument, open_repo
 from sandlog.commands.engine.verbs import grammar_of
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.commands.rules.core_rules import CORE_RULES
@@ -20,12 +19,7 @@ from sandlog.projections.state.settings import settings_of
 from sandlog.projections.text.spelling import folded, match, suggestion
 
 
-def rules(
-    context: typer.Context,
-    name: Annotated[str | None, typer.Argument(metavar="[GAME|RULE]")] = None,
-    db: Db = None,
-    fight: FightId = None,
-) -> None:
+def rules(context: typer.Context, name: str | None = argument("[GAME|RULE]", default=None)) -> None:
     """List the games, or show a game's lines, settings and rules, or one rule or setting.
 
     For the game of the current fight, it shows the values and the texts that are in force.
@@ -44,9 +38,9 @@ def rules(
     elif folded(name) == "core":
         _show(CORE_RULES, None)
     elif match(name, game_names()):
-        _show_game(name, _current(open_repo(context, db, fight)))
+        _show_game(name, _current(open_repo(context)))
     else:
-        _show_named(name, _current(open_repo(context, db, fight)))
+        _show_named(name, _current(open_repo(context)))
 
 
 def _current(repo: FightRepository) -> Fight | None:

@@ -1,13 +1,13 @@
 """`state`, `log`, `why` and `sql`: commands that read a fight and change nothing."""
 
 from contextlib import suppress
-from typing import Annotated, Any
+from typing import Any
 
 import typer
 
 from sandlog.cli.render.entries import show_line, show_waiting
 from sandlog.cli.render.output import printable, warn, write, write_json
-from sandlog.cli.shell.options import As, Db, FightId, Json, fight_given, open_repo
+from sandlog.cli.shell.options import AS, JSON, argument, flag, open_repo, option
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.repository.series import predecessor, with_predecessor
 from sandlog.commands.rules.rule import Refusal
@@ -18,13 +18,9 @@ from sandlog.projections.views.view import View
 
 def state(
     context: typer.Context,
-    at: Annotated[
-        str | None, typer.Option("--at", metavar="REF", help="As it stood after that entry.")
-    ] = None,
-    who: As = None,
-    json: Json = False,
-    db: Db = None,
-    fight: FightId = None,
+    at: str | None = option("--at REF", "As it stood after that entry."),
+    who: str | None = AS,
+    json: bool = JSON,
 ) -> None:
     """Show where the fight stands.
 
@@ -32,7 +28,7 @@ def state(
     sandlog state
     sandlog state --at first-blood --as Keendo --json
     """
-    repo = open_repo(context, db, fight)
+    repo = open_repo(context)
     engine = repo.head()
     view = _view_at(engine, who, at) if at is not None else engine.view(who)
     if json:
@@ -56,23 +52,12 @@ def _view_at(engine: Engine, who: str | None, reference: str) -> View:
 
 def log(
     context: typer.Context,
-    everything: Annotated[
-        bool, typer.Option("--all", help="Show what was undone or amended too, and how.")
-    ] = False,
-    concerning: Annotated[
-        str | None, typer.Option("--who", metavar="WHO", help="Only entries about this combatant.")
-    ] = None,
-    round_: Annotated[
-        int | None, typer.Option("--round", metavar="N", help="Only this round, exchange or tick.")
-    ] = None,
-    kind: Annotated[
-        str | None,
-        typer.Option("--kind", metavar="KIND", help="Only entries with such an event, as `ruled`."),
-    ] = None,
-    who: As = None,
-    json: Json = False,
-    db: Db = None,
-    fight: FightId = None,
+    everything: bool = flag("--all", "Show what was undone or amended too, and how."),
+    concerning: str | None = option("--who WHO", "Only entries about this combatant."),
+    round_: int | None = option("--round N", "Only this round, exchange or tick."),
+    kind: str | None = option("--kind KIND", "Only entries with such an event, as `ruled`."),
+    who: str | None = AS,
+    json: bool = JSON,
 ) -> None:
     """Show the live line of play, entry by entry.
 
@@ -80,7 +65,7 @@ def log(
     sandlog log --all
     sandlog log --who Keendo --round 1 --kind damaged
     """
-    engine = open_repo(context, db, fight).read()
+    engine = open_repo(context).read()
     about = None if concerning is None else engine.combatant(concerning)
     lines = selected(engine.view(who), everything, about, round_, kind)
     if json:
@@ -95,13 +80,9 @@ def log(
 
 def why(
     context: typer.Context,
-    subject: Annotated[
-        str, typer.Argument(metavar="REF|NAME.FIELD", help="An entry, or a path of the state.")
-    ],
-    who: As = None,
-    json: Json = False,
-    db: Db = None,
-    fight: FightId = None,
+    subject: str = argument("REF|NAME.FIELD", "An entry, or a path of the state."),
+    who: str | None = AS,
+    json: bool = JSON,
 ) -> None:
     """Show how an outcome came about, or every change of one field.
 
@@ -112,31 +93,24 @@ def why(
     from sandlog.cli.render.why import show_explanation
     from sandlog.commands.analysis.explain import explain
 
-    explanation = explain(open_repo(context, db, fight).read(), subject, who)
+    explanation = explain(open_repo(context).read(), subject, who)
     if json:
         write_json(explanation)
     else:
         show_explanation(explanation)
 
 
-def sql(
-    context: typer.Context,
-    text: Annotated[str, typer.Argument(metavar="QUERY")],
-    json: Json = False,
-    db: Db = None,
-    fight: Annotated[
-        str | None, typer.Option("--fight", metavar="ID", help="Only this fight's rows.")
-    ] = None,
-) -> None:
+def sql(context: typer.Context, text: str = argument("QUERY"), json: bool = JSON) -> None:
     """Query the tables `fights` and `entries`, or the view `events`.
 
-    Rows come out tab-separated under a header, or as a JSON list.
+    Rows come out tab-separated under a header, or as a JSON list. With --fight, they are only
+    that fight's.
 
     \b
     sandlog sql "SELECT type, count(*) FROM events GROUP BY type"
     """
-    repo = open_repo(context, db, fight)
-    only = None if fight_given(context, fight) is None else repo.store.find(repo.fight)
+    repo = open_repo(context)
+    only = None if context.obj.fight is None else repo.store.find(repo.fight)
     rows = (tuple(map(_plain, row)) for row in query(repo.path, text, only))
     if json:
         columns = next(rows)

@@ -1,13 +1,22 @@
 """`export`, `import` and `backup`: copies of a fight, or of the whole file."""
 
-from typing import Annotated, get_args
+from typing import get_args
 
 import typer
 
 from sandlog.cli.render.entries import show_stored
 from sandlog.cli.render.output import already_stored, say
 from sandlog.cli.shell import output_file
-from sandlog.cli.shell.options import Db, FightId, File, Force, Output, expand_home, open_repo
+from sandlog.cli.shell.options import (
+    FORCE,
+    OUTPUT,
+    argument,
+    expand_home,
+    file_argument,
+    flag,
+    open_repo,
+    option,
+)
 from sandlog.commands.notation.source import read_source
 from sandlog.commands.services import transfer
 from sandlog.events import jsonl
@@ -19,16 +28,11 @@ from sandlog.projections.text.english import counted
 
 def export(
     context: typer.Context,
-    format_: Annotated[
-        transfer.ExportFormat | None,
-        typer.Option("--format", case_sensitive=False, help="Default: by -o's name, or jsonl."),
-    ] = None,
-    secrets: Annotated[
-        bool, typer.Option("--secrets", help="Add what is still sealed, the dice seed too.")
-    ] = False,
-    output: Output = None,
-    db: Db = None,
-    fight: FightId = None,
+    format_: transfer.ExportFormat | None = option(
+        "--format", "Default: by -o's name, or jsonl.", case_sensitive=False
+    ),
+    secrets: bool = flag("--secrets", "Add what is still sealed, the dice seed too."),
+    output: str | None = OUTPUT,
 ) -> None:
     """Write out a fight: every entry with its hash, or the live line as a script.
 
@@ -36,7 +40,7 @@ def export(
     sandlog export -o ambush.jsonl
     sandlog export --format fight
     """
-    repo = open_repo(context, db, fight)
+    repo = open_repo(context)
     chosen = format_ or output_file.format_from_filename(output, get_args(transfer.ExportFormat))
     if chosen == "fight" and (output or "").lower().endswith(".jsonl"):
         raise InputError(f"A script called {output} could not be run.", "End its name in .fight")
@@ -58,7 +62,7 @@ def export(
     output_file.write_output(data, output, repo.path, secret=secrets)
 
 
-def import_(context: typer.Context, file: File, force: Force = False, db: Db = None) -> None:
+def import_(context: typer.Context, file: str = file_argument("FILE"), force: bool = FORCE) -> None:
     """Verify an export, and store it.
 
     The same fight again changes nothing, a longer one extends it, and one that has diverged
@@ -67,16 +71,12 @@ def import_(context: typer.Context, file: File, force: Force = False, db: Db = N
     \b
     sandlog import ambush.jsonl
     """
-    stored = transfer.store(open_repo(context, db), read_source(file), force=force)
+    stored = transfer.store(open_repo(context), read_source(file), force=force)
     with already_stored():
         show_stored(stored)
 
 
-def backup(
-    context: typer.Context,
-    target: Annotated[str, typer.Argument(metavar="PATH", parser=expand_home)],
-    db: Db = None,
-) -> None:
+def backup(context: typer.Context, target: str = argument("PATH", parser=expand_home)) -> None:
     """Copy the whole file, secrets too, even while it is in use.
 
     It replaces an earlier backup of the same fights, and no other file.
@@ -85,7 +85,7 @@ def backup(
     sandlog backup friday.db
     sandlog backup restored.db --db friday.db
     """
-    store = open_repo(context, db).store
+    store = open_repo(context).store
     with store.reading(), output_file.output_path(target, store.path) as real:
         if target == "-" or (real.exists() and not real.is_file()):
             raise InputError(f"{target} is not a file.", "Name one, like this: backup friday.db")

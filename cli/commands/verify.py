@@ -1,11 +1,9 @@
 """`verify`: check a log's hashes, reveals and engine rolls."""
 
-from typing import Annotated
-
 import typer
 
 from sandlog.cli.render.output import say, warn, write_json
-from sandlog.cli.shell.options import Db, FightId, Json, OptionalFile, open_repo
+from sandlog.cli.shell.options import FILE, JSON, open_repo, option
 from sandlog.commands.notation.source import read_source
 from sandlog.commands.transfer.importing import CHANGED, load, read_export
 from sandlog.commands.verify import verify as verifying
@@ -19,14 +17,11 @@ _NO_CHAIN = "A script has no hashes, so nothing can show whether it was changed.
 
 def verify(
     context: typer.Context,
-    file: OptionalFile = None,
-    fingerprint: Annotated[
-        str | None,
-        typer.Option(metavar="HEX", help="A fingerprint that was noted down, short or whole."),
-    ] = None,
-    json: Json = False,
-    db: Db = None,
-    fight: FightId = None,
+    file: str | None = FILE,
+    fingerprint: str | None = option(
+        "--fingerprint HEX", "A fingerprint that was noted down, short or whole."
+    ),
+    json: bool = JSON,
 ) -> None:
     """Check the hash chain, every reveal, and every engine roll.
 
@@ -36,7 +31,7 @@ def verify(
     sandlog verify
     sandlog verify ambush.jsonl --fingerprint 5f0c1d2e8a7b3c49
     """
-    repo, script = open_repo(context, db, fight, file), False
+    repo, script = open_repo(context, file), False
     if file is None:
         verdict = verifying.verify_stored(repo, fingerprint)
     else:

@@ -2,24 +2,17 @@
 
 import os
 import sys
-from typing import Annotated
 
 import typer
 
-from sandlog.cli.shell.options import Db, FightId, open_repo
+from sandlog.cli.shell.options import flag, open_repo
 from sandlog.events.errors import InputError
 
 
 def play(
     context: typer.Context,
-    strict: Annotated[
-        bool, typer.Option("--strict", help="Stop at the first error, even at a keyboard.")
-    ] = False,
-    keep_going: Annotated[
-        bool, typer.Option("--keep-going", help="Go on after an error, even in a pipe.")
-    ] = False,
-    db: Db = None,
-    fight: FightId = None,
+    strict: bool = flag("--strict", "Stop at the first error, even at a keyboard."),
+    keep_going: bool = flag("--keep-going", "Go on after an error, even in a pipe."),
 ) -> None:
     """Run a fight at a prompt, with completion and short forms.
 
@@ -33,7 +26,7 @@ def play(
 
     if strict and keep_going:
         raise InputError("play takes --strict or --keep-going, not both.", "Keep one of them.")
-    repo = open_repo(context, db, fight)
+    repo = open_repo(context)
     plain = Keyboard()
     # Stop a pipe at its first error, since its later lines assume that the earlier ones ran.
     strict = strict or not (plain.interactive or keep_going)

@@ -7,7 +7,7 @@ import typer
 from typer.exceptions import TyperException
 
 from sandlog.cli.shell.command_group import COMMANDS, usage_error
-from sandlog.cli.shell.options import GlobalOptions
+from sandlog.cli.shell.options import Scope
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.events.errors import InputError
 
@@ -26,10 +26,10 @@ def run_subcommand(
     """Run a subcommand on the prompt's own file and fight, and give its exit status."""
     if name in _NOT_HERE:
         raise InputError(f"{name} is not run from this prompt.", _NOT_HERE[name])
-    command, global_options = COMMANDS[name], GlobalOptions(str(repo.path), prompt_fight=repo.fight)
+    command, scope = COMMANDS[name], Scope(prompt=repo)
 
     def invoke() -> None:
-        with command.make_context(name, arguments, context.parent, obj=global_options) as inner:
+        with command.make_context(name, arguments, context.parent, obj=scope) as inner:
             command.invoke(inner)
 
     try:

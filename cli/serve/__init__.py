@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import closing
-from typing import Annotated
 
 import typer
 
 from sandlog.cli.render.output import already_stored, say, warn
-from sandlog.cli.shell.options import Db, FightId, open_repo
+from sandlog.cli.shell.options import open_repo, option
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.rules.value_types import word
 from sandlog.commands.seats import seating
@@ -20,24 +19,12 @@ from sandlog.projections.text.english import listed
 
 def serve(
     context: typer.Context,
-    host: Annotated[
-        str, typer.Option(metavar="ADDRESS", help="Where to listen. 0.0.0.0 lets phones in.")
-    ] = "127.0.0.1",
-    port: Annotated[
-        int, typer.Option(metavar="N", min=0, max=65535, help="0 takes any free port.")
-    ] = 8420,
-    seats: Annotated[
-        list[str] | None,
-        typer.Option("--seat", metavar="NAME=WHO,…", help="Let one player have these combatants."),
-    ] = None,
-    withdraw: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="NAME", help="Replace a seat's link with a new one, and do not serve."
-        ),
-    ] = None,
-    db: Db = None,
-    fight: FightId = None,
+    host: str = option("--host ADDRESS", "Where to listen. 0.0.0.0 lets phones in.", "127.0.0.1"),
+    port: int = option("--port N", "0 takes any free port.", 8420, min=0, max=65535),
+    seats: list[str] | None = option("--seat NAME=WHO,…", "Let one player have these combatants."),
+    withdraw: list[str] | None = option(
+        "--withdraw NAME", "Replace a seat's link with a new one, and do not serve."
+    ),
 ) -> None:
     """Let each player join the fight from a browser of their own.
 
@@ -50,7 +37,7 @@ def serve(
     from sandlog.cli.serve import server
     from sandlog.commands.seats.table import Table
 
-    table = Table(repo := open_repo(context, db, fight))
+    table = Table(repo := open_repo(context))
     named = repo.fight is not None
     try:
         before = table.catch_up()

@@ -11,6 +11,7 @@ from typer.core import TyperCommand, TyperGroup, TyperOption
 from typer.exceptions import TyperException
 
 from sandlog.cli.render.output import write
+from sandlog.cli.shell.options import DB, FIGHT
 from sandlog.commands.notation.grammar import meaning_hint
 from sandlog.events.errors import InputError
 from sandlog.projections.text.spelling import nearest
@@ -50,6 +51,8 @@ _MODULES = {
 COMMAND_NAMES = tuple(_MODULES)
 # These take a line of notation, so an unknown `--word` is text and not a mistyped option.
 _TAKE_A_LINE = ("do", "odds")
+_TAKE_NO_DB = ("demo", "completion")
+_TAKE_NO_FIGHT = (*_TAKE_NO_DB, "new", "fights", "use", "check", "import", "backup")
 _LONG_OPTION = re.compile(r"--[a-z][\w-]*(=.*)?", re.IGNORECASE | re.DOTALL)
 
 
@@ -113,7 +116,10 @@ class _Commands(Mapping[str, Any]):
         alone = typer.Typer(add_completion=False, rich_markup_mode=None)
         settings = {"ignore_unknown_options": name in _TAKE_A_LINE}
         alone.command(name, cls=TextCommand, context_settings=settings)(function)
-        return typer.main.get_command(alone)
+        command = typer.main.get_command(alone)
+        command.params += [] if name in _TAKE_NO_DB else [DB]
+        command.params += [] if name in _TAKE_NO_FIGHT else [FIGHT]
+        return command
 
     def __iter__(self) -> Iterator[str]:
         return iter(_MODULES)
@@ -128,6 +134,7 @@ COMMANDS = _Commands()
 class LazyGroup(TyperGroup):
     def __init__(self, **settings: Any) -> None:
         super().__init__(**settings)
+        self.params[:0] = DB, FIGHT
         self.commands = COMMANDS  # type: ignore[assignment]
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:

@@ -4,9 +4,10 @@ import os
 from collections.abc import Callable
 from contextlib import closing
 from contextvars import ContextVar
-from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import typer
+from typer.core import TyperOption
 
 from sandlog.cli.render.output import warn
 from sandlog.cli.shell.signals import close_on_exit_signal
@@ -27,55 +28,61 @@ def expand_home(typed: str) -> str:
     return os.path.expanduser(typed) if typed.startswith(("~/", "~\\")) else typed  # noqa: PTH111
 
 
-def file_argument(metavar: str) -> Any:
+def flag(name: str, help_: str) -> Any:
+    return typer.Option(False, name, help=help_)
+
+
+def option(usage: str, help_: str, default: object = None, **settings: Any) -> Any:
+    """Declare an option by its usage, such as `--output -o PATH`."""
+    names = [word for word in usage.split() if word.startswith("-")]
+    metavar = " ".join(usage.split()[len(names) :]) or None
+    return typer.Option(default, *names, metavar=metavar, help=help_, **settings)
+
+
+def argument(metavar: str, help_: str | None = None, default: object = ..., **settings: Any) -> Any:
+    return typer.Argument(default, metavar=metavar, help=help_, **settings)
+
+
+def file_argument(metavar: str, default: object = ...) -> Any:
     help_ = "A .fight script, a .jsonl export, or - for standard input."
-    return typer.Argument(metavar=metavar, parser=expand_home, help=help_)
+    return argument(metavar, help_, default, parser=expand_home)
 
 
-Db = Annotated[
-    str | None,
-    typer.Option(
-        "--db",
-        metavar="PATH",
-        parser=expand_home,
-        help="The log file. Default: $SANDLOG_DB, or sandlog.db.",
-    ),
-]
-FightId = Annotated[
-    str | None, typer.Option("--fight", metavar="ID", help="A fight other than the current one.")
-]
-As = Annotated[
-    str | None, typer.Option("--as", metavar="WHO", help="Show only what this combatant may see.")
-]
-Json = Annotated[bool, typer.Option("--json", help="Write JSON.")]
-Output = Annotated[
-    str | None,
-    typer.Option("--output", "-o", metavar="PATH", parser=expand_home, help="Write to this file."),
-]
-Force = Annotated[
-    bool,
-    typer.Option("--force", help="Take a log that is unsound, or that adds more than answers."),
-]
-House = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--house",
-        metavar="SETTINGS",
-        help='House rules as a `house` line takes them, in quotes: "KEY=VALUE …".',
-    ),
-]
-File = Annotated[str, file_argument("FILE")]
-OptionalFile = Annotated[str | None, file_argument("[FILE]")]
-Line = Annotated[list[str], typer.Argument(metavar="LINE", help="One argument, or several.")]
-Ref = Annotated[str, typer.Argument(metavar="REF", help="An entry's number or label.")]
+AS = option("--as WHO", "Show only what this combatant may see.")
+JSON = flag("--json", "Write JSON.")
+OUTPUT = option("--output -o PATH", "Write to this file.", parser=expand_home)
+FORCE = flag("--force", "Take a log that is unsound, or that adds more than answers.")
+HOUSE = option(
+    "--house SETTINGS", 'House rules as a `house` line takes them, in quotes: "KEY=VALUE …".'
+)
+FILE = file_argument("[FILE]", None)
+LINE = argument("LINE", "One argument, or several.")
+REF = argument("REF", "An entry's number or label.")
 
 
-class GlobalOptions(NamedTuple):
-    """The options given before the subcommand, and the fight that the prompt is playing."""
+class Scope(NamedTuple):
+    """A command's `--db` and `--fight`, and the repository of the prompt that runs it, if any."""
 
-    db: str | None
+    db: str | None = None
     fight: str | None = None
-    prompt_fight: str | None = None
+    prompt: FightRepository | None = None
+
+
+def _narrow(context: typer.Context, given: TyperOption, value: str | None) -> None:
+    context.obj = context.obj or Scope()
+    if value is not None:
+        value = expand_home(value) if given.name == "db" else value
+        context.obj = context.obj._replace(**{str(given.name): value})
+
+
+def _scope_option(name: str, metavar: str, help_: str) -> TyperOption:
+    return TyperOption(
+        param_decls=[name], metavar=metavar, help=help_, callback=_narrow, expose_value=False
+    )
+
+
+DB = _scope_option("--db", "PATH", "The log file. Default: $SANDLOG_DB, or sandlog.db.")
+FIGHT = _scope_option("--fight", "ID", "Work on this fight, by its id or its title.")
 
 
 def house_line(parts: list[str] | None) -> str | None:
@@ -92,35 +99,24 @@ def load_from(repo: FightRepository, file: str | None) -> "LoadedFight":
     return loaded
 
 
-def open_repo(
-    context: typer.Context, db: str | None, fight: str | None = None, file: str | None = None
-) -> FightRepository:
-    """Open the database. `--db` and `--fight` may come before or after the subcommand.
-
-    `file` is the script or export that the command reads its fight from, if any.
-    """
+def open_repo(context: typer.Context, file: str | None = None) -> FightRepository:
+    """Open the database. `file` is a script or an export that holds the command's fight."""
     if file is not None:
-        warn_fight_ignored(context, fight, f"the fight is the one in {file}")
-    global_options: GlobalOptions = context.obj
-    fight = fight_given(context, fight)
+        warn_fight_ignored(context, f"the fight is the one in {file}")
+    db, fight, prompt = context.obj
     limits.check_text(fight or "")
-    repo = FightRepository(database_path(db or global_options.db), fight)
-    if fight is None and db is None:
-        repo.fight = global_options.prompt_fight
+    if prompt and db is None:
+        db, fight = str(prompt.path), prompt.fight if fight is None else fight
+    repo = FightRepository(database_path(db), fight)
     context.with_resource(close_on_exit_signal(repo.close))
     context.call_on_close(repo.close)
     fight_loader.set(lambda: _read_once(repo))
     return repo
 
 
-def fight_given(context: typer.Context, fight: str | None) -> str | None:
-    global_options: GlobalOptions = context.obj
-    return global_options.fight if fight is None else fight
-
-
-def warn_fight_ignored(context: typer.Context, fight: str | None, reason: str) -> None:
-    if (given := fight_given(context, fight)) is not None:
-        warn([f"--fight {given} makes no difference here: {reason}."])
+def warn_fight_ignored(context: typer.Context, reason: str) -> None:
+    if context.obj.fight is not None:
+        warn([f"--fight {context.obj.fight} makes no difference here: {reason}."])
 
 
 def _read_once(repo: FightRepository) -> Engine:

@@ -56,7 +56,7 @@ class Replay(Generic[S]):
         self._read = read
         self._stored = stored
         self._first = Fight(model.first_state)
-        self._recent = deque[Fight[S]]([self._first], _RECENT)
+        self._recent = deque([self._first], _RECENT)
         self._kept: dict[int, Fight[S]] = {}
         self._folded = 0
 
@@ -75,7 +75,8 @@ class Replay(Generic[S]):
 
     def at(self, seq: int | None) -> Fight[S]:
         """Give the state after an entry of play, live or not."""
-        for fight in reversed(self._recent):
+        newest_first: Iterator[Fight[S]] = reversed(self._recent)
+        for fight in newest_first:
             if fight.head == seq:
                 return fight
         recent = {fight.head: fight for fight in self._recent}
