@@ -25,7 +25,6 @@ from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_AMENDABLE
-from sandlog.commands.rules.rule import Refusal
 from sandlog.commands.rules.value_types import quoted
 from sandlog.events import limits
 from sandlog.events.asks import Ask, Choice, Chosen, Pick, Roll, Rolled
@@ -219,7 +218,7 @@ def _command(engine: Engine, plan: AmendmentPlan, line: str | None) -> Command |
     if not (words := tokens(line or "")):
         raise InputError(f"amend needs a new line, or else {option('drop')}.", now)
     if plan.how == "replace" and is_opening(old) and verb_of(words) != "fight":
-        raise Refusal([NOT_AMENDABLE.broken("That entry opens the fight.", now)])
+        raise NOT_AMENDABLE.refusal("That entry opens the fight.", now)
     if verb_of(words) == "fight":
         words = with_defaults(words, {"rules": engine.game.name, "dice": engine.replay.fight.dice})
     command = engine.read(words)

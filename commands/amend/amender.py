@@ -93,7 +93,7 @@ def check_plan(history: History, plan: AmendmentPlan) -> None:
         fault = "opens the fight"
     else:
         return
-    raise Refusal([NOT_AMENDABLE.broken(f"#{seq} {fault}.", hint)])
+    raise NOT_AMENDABLE.refusal(f"#{seq} {fault}.", hint)
 
 
 def opening_of(history: History) -> int:
@@ -287,7 +287,7 @@ class Amender:
         ask = questions[0].ask
         owed = demand(self._engine.game.model, fight, ask)
         hint = f"The next answer must begin: {ask.verb} {ask.slot.who}"
-        raise Refusal([NOT_ASKED.broken(f"The amendment waits for {owed}.", hint)])
+        raise NOT_ASKED.refusal(f"The amendment waits for {owed}.", hint)
 
 
 def _check_ruling(draft: Draft, original: Entry) -> None:

@@ -17,7 +17,6 @@ from sandlog.commands.engine.verbs.answers import Answering, PickOption, RollDic
 from sandlog.commands.engine.verbs.house import rebuilt_house_source
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_ASKED
-from sandlog.commands.rules.rule import Refusal
 from sandlog.events.asks import Ask, Choice, Chosen, Pick, Picked, PickWithdrawn, Roll, Rolled, Slot
 from sandlog.events.base import Event
 from sandlog.events.core import Joined, SeedCommitted, SeedPublished, SeedRevealed
@@ -120,7 +119,7 @@ class RecordedDice(AnswerSource):
             return self._fresh.roll(ask)
         if recorded is None:
             message = f"No roll of {ask.dice} is on record for that."
-            raise Refusal([NOT_ASKED.broken(message, f"Give the dice, like: {answer_line(ask)}")])
+            raise NOT_ASKED.refusal(message, f"Give the dice, like: {answer_line(ask)}")
         assert isinstance(recorded.answer, Rolled)
         self.reused.append(recorded)
         return replace(recorded.answer, slot=ask.slot)
@@ -161,7 +160,7 @@ def rejudge(engine: Engine, entry: Entry, what_if: AlternativeRules) -> Draft:
     if unknown and entry.verb == Roll.verb and answers_in(entry)[0] in unknown:
         return draft
     if not (command := stored_command(entry, draft, source)):
-        raise Refusal([NOT_ASKED.broken("Nobody is waiting for that answer.")])
+        raise NOT_ASKED.refusal("Nobody is waiting for that answer.")
     judge(draft, replace(command, label=None))
     return draft
 

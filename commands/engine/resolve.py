@@ -7,7 +7,6 @@ from sandlog.commands.engine.draft import Draft
 from sandlog.commands.rules.core_rules import NOT_ASKED
 from sandlog.commands.rules.dice import Dice
 from sandlog.commands.rules.game import DicePool, Reveal, Step
-from sandlog.commands.rules.rule import Refusal
 from sandlog.commands.rules.typed_rolls import TypedRoll
 from sandlog.events.asks import Ask, Dropped, PickLost, PickRestored, PickRevealed, Roll, Slot
 from sandlog.events.core import THROW, ThrowSettled
@@ -26,7 +25,7 @@ def resolve(draft: Draft, actor: str | None = None, typed: TypedRoll | None = No
             message = (
                 f"This command asks {actor or 'its actor'} for no roll, so {typed} answers nothing."
             )
-            raise Refusal([NOT_ASKED.broken(message, "Leave the roll off the line.")])
+            raise NOT_ASKED.refusal(message, "Leave the roll off the line.")
         draft.emit(typed.answer(own[0]))
         advance_actions(draft)
     while rolled := draft.source.unprompted_roll(draft.fight.rolls_owed()):
@@ -123,5 +122,5 @@ def _reveal(draft: Draft, step: Reveal) -> None:
         commitment = sealed[pick.slot].commitment
         if not (secret := draft.source.secrets.get(commitment)):
             message = f"That would reveal {pick.slot.who}'s pick, which is still sealed."
-            raise Refusal([NOT_ASKED.broken(message, "Play on until the pick is revealed.")])
+            raise NOT_ASKED.refusal(message, "Play on until the pick is revealed.")
         draft.emit(PickRevealed(pick.slot, commitment, *secret))

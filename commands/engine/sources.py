@@ -13,7 +13,6 @@ from msgspec.structs import replace
 
 from sandlog.commands.rules.core_rules import NOT_ASKED
 from sandlog.commands.rules.dice import Dice
-from sandlog.commands.rules.rule import Refusal
 from sandlog.events import chain
 from sandlog.events.asks import Picked, PickLost, PickRestored, Roll, Rolled, Slot
 from sandlog.events.base import Event
@@ -49,7 +48,7 @@ class AnswerSource:
 
     def roll(self, ask: Roll) -> Rolled:
         """Make a roll for a `roll` line that gives no dice."""
-        raise Refusal([NOT_ASKED.broken("Nothing is rolled here.", "Give the dice on the line.")])
+        raise NOT_ASKED.refusal("Nothing is rolled here.", "Give the dice on the line.")
 
     def unprompted_roll(self, owed: Iterator[Roll]) -> Rolled | None:
         """Make one of the rolls that are owed, or leave them all to wait."""
@@ -175,7 +174,7 @@ class StoredDice(AnswerSource):
         stored = next(self._rolls, None)
         if stored is None or stored.dice != ask.dice:
             message = f"The engine would roll {ask.dice} for {ask.slot.who}, and did not."
-            raise Refusal([NOT_ASKED.broken(message)])
+            raise NOT_ASKED.refusal(message)
         return replace(stored, slot=ask.slot)
 
     def unprompted_roll(self, owed: Iterator[Roll]) -> Rolled | None:

@@ -23,8 +23,12 @@ class Rule(NamedTuple):
     waivable: bool
 
     def broken(self, message: Words, hint: Words = "", *, firm: bool = False) -> "Breach":
-        """Refuse a command. No ruling waives a `firm` breach, even of a waivable rule."""
+        """Report a breach. No ruling waives a `firm` breach, even of a waivable rule."""
         return Breach(self, message, hint, self.waivable and not firm)
+
+    def refusal(self, message: Words, hint: Words = "", *, firm: bool = False) -> "Refusal":
+        """Give the error to raise for one breach of this rule."""
+        return Refusal([self.broken(message, hint, firm=firm)])
 
     def term(self, amount: Number, what: str, *entries: int) -> Term:
         return Term(amount, what, self.id, _distinct(entries) if entries[1:] else entries)

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any, Generic, NamedTuple, TypeVar, get_args, get_type_hints, overload
+from typing import Any, Generic, NamedTuple, get_args, get_type_hints
 
 from msgspec.structs import fields
+from typing_extensions import TypeVar
 
 from sandlog.commands.rules.rule import Refusal, Rule, Standing
 from sandlog.commands.rules.value_types import value_type_of
@@ -71,7 +72,7 @@ def _naming_its_range(key: str, value_type: ValueType) -> ValueType:
     return replace(value_type, read=read)
 
 
-H = TypeVar("H", bound=Settings)
+H = TypeVar("H", bound=Settings, default=Settings)
 
 Owners = Owner | Mapping[str, Owner]
 """Whose numbers a rule's terms are. If they differ, it is by the first words of each label."""
@@ -89,23 +90,10 @@ class Conflict(NamedTuple):
 class Rulebook(Generic[H]):
     """Iterating gives the rules in declaration order, with their default texts."""
 
-    @overload
-    def __init__(self: "Rulebook[Settings]", prefix: str) -> None: ...
-
-    @overload
     def __init__(
         self,
         prefix: str,
-        settings: type[H],
-        *,
-        presets: Mapping[str, Preset] | None = None,
-        conflicts: Callable[[H], Iterable[Conflict]] = nothing,
-    ) -> None: ...
-
-    def __init__(
-        self,
-        prefix: str,
-        settings: type[Any] = Settings,
+        settings: type[H] = Settings,  # type: ignore[assignment]
         *,
         presets: Mapping[str, Preset] | None = None,
         conflicts: Callable[[H], Iterable[Conflict]] = nothing,

@@ -7,7 +7,6 @@ from typing import Annotated, Any, NamedTuple
 
 from sandlog.commands.rules.core_rules import IMPOSSIBLE_ROLL
 from sandlog.commands.rules.dice import Dice
-from sandlog.commands.rules.rule import Refusal
 from sandlog.commands.rules.value_types import INTEGER, list_of, plain_minus
 from sandlog.events.asks import Roll, Rolled
 from sandlog.events.errors import InputError
@@ -106,7 +105,7 @@ class TypedRoll(NamedTuple):
         if rolled := self._fitted(ask):
             return rolled
         message = f"{ask.slot.who} is rolling {ask.dice}, which cannot be typed as {self}."
-        raise Refusal([IMPOSSIBLE_ROLL.broken(message, _ways(ask))])
+        raise IMPOSSIBLE_ROLL.refusal(message, _ways(ask))
 
     def _fitted(self, ask: Roll) -> Rolled | None:
         dice, numbers = Dice.parse(ask.dice), self.numbers or ()

@@ -115,7 +115,7 @@ def _redacted(engine: Engine, seat: Seat, refusal: Refusal) -> Refusal:
         if any(
             may_answer(engine.game, seat, each.ask) for each in engine.current_state().questions
         ):
-            return Refusal([WAITING.broken("The fight waits for your answer.", "Give that first.")])
+            return WAITING.refusal("The fight waits for your answer.", "Give that first.")
         owed = "; ".join(each.text for each in engine.view(viewer_of(seat)).waiting()[:5])
         # Reveal that a hidden combatant owes an answer only if there is no other breach.
         first = WAITING.broken(f"The fight waits for {owed or 'the referee'}.")

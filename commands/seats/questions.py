@@ -6,7 +6,6 @@ from typing import Any
 from sandlog.commands.engine.verbs.answers import ChooseOption, PickOption, RollDice
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_ASKED
-from sandlog.commands.rules.rule import Refusal
 from sandlog.commands.rules.typed_rolls import ROLL
 from sandlog.commands.rules.value_types import INTEGER
 from sandlog.events import limits
@@ -37,7 +36,7 @@ def named(fight: Fight, name: str, revealed: Container[str] = ()) -> Question:
         if name_of(question) == name:
             return question
     message = "That question has been answered already, or taken back. Nothing was stored."
-    raise Refusal([NOT_ASKED.broken(message, "Look at what is owed now.")])
+    raise NOT_ASKED.refusal(message, "Look at what is owed now.")
 
 
 def answer_to(question: Question, text: str) -> Command:

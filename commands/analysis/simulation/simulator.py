@@ -30,7 +30,6 @@ from sandlog.commands.notation.source import SourceFile
 from sandlog.commands.rules.command import Action, Command
 from sandlog.commands.rules.core_rules import ENDED
 from sandlog.commands.rules.game import Game
-from sandlog.commands.rules.rule import Refusal
 from sandlog.commands.rules.value_types import spelled_out
 from sandlog.events import limits
 from sandlog.events.asks import Chosen, Picked, PickRevealed, Rolled
@@ -65,7 +64,7 @@ class Simulator:
         self._variants = [None, *variants]
         starts = [start_at(engine, self.at)]
         if starts[0].fight.ended:
-            raise Refusal([ENDED.broken(f"The fight is over at #{self.at}.", self._earlier())])
+            raise ENDED.refusal(f"The fight is over at #{self.at}.", self._earlier())
         for line in variants:
             with located(_option(line)):
                 starts.append(varied(engine, starts[0], line))

@@ -12,7 +12,6 @@ from sandlog.commands.notation.syntax import Syntax
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_AN_OPTION, NOT_ASKED
 from sandlog.commands.rules.game import Game
-from sandlog.commands.rules.rule import Refusal
 from sandlog.commands.rules.typed_rolls import TypedFaces, TypedRoll, example, written_in
 from sandlog.commands.rules.value_types import Reference, Who, spelled_out
 from sandlog.events.asks import Ask, Choice, Chosen, Pick, Picked, PickWithdrawn, Roll, Rolled
@@ -52,7 +51,7 @@ class RollDice(_Answer, frozen=True, tag="roll"):
             for each in candidates[:5]
         )
         message = f"{self.who} owes several rolls, and this could be any of them."
-        raise Refusal([NOT_ASKED.broken(message, "\n".join(hints))])
+        raise NOT_ASKED.refusal(message, "\n".join(hints))
 
     def own_dice(self) -> TypedRoll | None:
         return TypedRoll.one(self.dice, self.total, self.successes)
@@ -83,7 +82,7 @@ class ChooseOption(_Answer, frozen=True, tag="choose"):
         if not (option := match(self.option, ask.options)):
             meant = nearest(self.option, ask.options) or ask.options[0]
             message = f"{self.who} may choose {listed(ask.options, 'or')}, but not {self.option}."
-            raise Refusal([NOT_AN_OPTION.broken(message, f"Try: choose {self.who} {meant}")])
+            raise NOT_AN_OPTION.refusal(message, f"Try: choose {self.who} {meant}")
         draft.emit(Chosen(ask.slot, option))
 
 
@@ -110,7 +109,7 @@ class PickOption(_Answer, frozen=True, tag="pick"):
         if option is None:
             # Even a mistyped pick would give the secret away, so it is not repeated.
             message = f"{self.who} may pick {listed([*ask.options, 'random'], 'or')}."
-            raise Refusal([NOT_AN_OPTION.broken(message, f"Try: pick {self.who}")])
+            raise NOT_AN_OPTION.refusal(message, f"Try: pick {self.who}")
         draft.emit(Picked(ask.slot, draft.source.seal(option)))
 
     def _withdraw_shown_pick(self, draft: Draft) -> None:
@@ -188,7 +187,7 @@ def _open_question(draft: Draft, kind: type[A], who: str, reference: str | None)
         hint = f"#{questions[0].entry} is waiting for a line like: {answer_line(questions[0].ask)}"
     else:
         hint = "Nothing is owed. Declare an action first."
-    raise Refusal([NOT_ASKED.broken(message, hint)])
+    raise NOT_ASKED.refusal(message, hint)
 
 
 def _asker(draft: Draft, reference: str | None) -> int | None:

@@ -12,7 +12,7 @@ from sandlog.commands.engine.verbs.roster import add_combatant
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_AMENDABLE, UNKNOWN_NAME
 from sandlog.commands.rules.game import Origin
-from sandlog.commands.rules.rule import Breach, Refusal
+from sandlog.commands.rules.rule import Breach
 from sandlog.commands.rules.value_types import FIGHT, WHO, Text, list_of, word
 from sandlog.events.core import DiceMode, Ended, Followed, HouseRuled, Joined, Opened, Reopened
 from sandlog.events.errors import InputError
@@ -93,7 +93,7 @@ class Open(CoreVerb, frozen=True, tag="fight"):
         hint = f'Give only those, like this: fight "TITLE" rules={self.rules} dice=table'
         message = "Of a fight's opening, only the title and dice= can be corrected."
         if not isinstance(new, Open):
-            raise Refusal([NOT_AMENDABLE.broken(message, hint)])
+            raise NOT_AMENDABLE.refusal(message, hint)
         corrected = replace(self, title=new.title, dice=new.dice, label=None)
         given = replace(
             new,
@@ -106,7 +106,7 @@ class Open(CoreVerb, frozen=True, tag="fight"):
             label=None if new.label == self.label else new.label,
         )
         if given != corrected:
-            raise Refusal([NOT_AMENDABLE.broken(message, hint)])
+            raise NOT_AMENDABLE.refusal(message, hint)
         draft.emit(Reopened(new.title, new.dice))
         return corrected
 
@@ -127,7 +127,7 @@ def side_or_name(earlier: Fight, word: str) -> str:
     if not earlier.called(word):
         hint = suggestion(word, [*sides, *earlier.roster], "sides and combatants")
         message = f"{earlier.title} has no side or combatant {word}."
-        raise Refusal([UNKNOWN_NAME.broken(message, hint)])
+        raise UNKNOWN_NAME.refusal(message, hint)
     return find_combatant(earlier, word, earlier.title)
 
 

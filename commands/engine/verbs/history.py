@@ -39,13 +39,13 @@ class Undo(CoreVerb, frozen=True, tag="undo"):
             if live == history.head:
                 hint = "That is the head already."
             fault = f"#{to} is #{live} now, after an amendment."
-            raise Refusal([NOTHING_TO_UNDO.broken(fault, hint)])
+            raise NOTHING_TO_UNDO.refusal(fault, hint)
         if to == history.head:
             hint = "`sandlog log` lists the entries before it."
-            raise Refusal([NOTHING_TO_UNDO.broken(f"#{to} is the head already.", hint)])
+            raise NOTHING_TO_UNDO.refusal(f"#{to} is the head already.", hint)
         if not history.is_live(to):
             hint = f"To go there all the same: switch {to}"
-            raise Refusal([NOTHING_TO_UNDO.broken(f"#{to} is not on the live line.", hint)])
+            raise NOTHING_TO_UNDO.refusal(f"#{to} is not on the live line.", hint)
         move_head(draft, to)
 
 
@@ -99,7 +99,7 @@ def move_head(draft: Draft, to: int) -> None:
 def _too_far(rule: Rule, verb: str, most: int) -> Refusal:
     if not most:
         hint = f"`sandlog log` shows every entry, with {option('all')}."
-        return Refusal([rule.broken(f"There is nothing to {verb}.", hint)])
+        return rule.refusal(f"There is nothing to {verb}.", hint)
     there = "There is" if most == 1 else "There are"
     message = f"{there} only {counted(most, 'entry', 'entries')} to {verb}."
-    return Refusal([rule.broken(message, f"The most is: {verb} {most}")])
+    return rule.refusal(message, f"The most is: {verb} {most}")

@@ -11,7 +11,7 @@ from sandlog.commands.engine.draft import CoreVerb, Draft
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NEEDS_RULING
 from sandlog.commands.rules.game import Game
-from sandlog.commands.rules.rule import Breach, Refusal
+from sandlog.commands.rules.rule import Breach
 from sandlog.commands.rules.typed_rolls import ROLL_MARKS, faces_in
 from sandlog.commands.rules.value_types import DICE, TEXT, Who, integer
 from sandlog.events import core
@@ -91,7 +91,7 @@ class ThrowDice(_Interruption, frozen=True, tag="throw"):
     def clarified(self, draft: Draft) -> Command:
         if draft.game.model.presenter.is_dead(draft.fight, self.who) and not self.ruling:
             hint = f'To record it all the same: throw {self.who} {self.dice} ruling="WHY"'
-            raise Refusal([NEEDS_RULING.broken(f"{self.who} is dead.", hint)])
+            raise NEEDS_RULING.refusal(f"{self.who} is dead.", hint)
         if self.values or not self._is_a_pool(draft.game):
             return self
         return structs.replace(self, values={"count": "successes"})

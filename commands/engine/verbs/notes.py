@@ -8,7 +8,6 @@ from sandlog.commands.engine.draft import CoreVerb, Draft, find_entry
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_RETRACTABLE, UNKNOWN_NAME
 from sandlog.commands.rules.newcomers import NEWCOMERS, newcomers
-from sandlog.commands.rules.rule import Refusal
 from sandlog.commands.rules.value_types import Reference, Text, Who, one_of
 from sandlog.events import core, limits
 from sandlog.events.errors import InputError
@@ -76,7 +75,7 @@ class Unseal(CoreVerb, frozen=True, tag="unseal"):
         else:
             fault = f"The text of #{seq} is not in this copy of the log."
             hint = "Unseal it in the referee's copy, or import an export that has the secrets."
-        raise Refusal([UNKNOWN_NAME.broken(fault, hint)])
+        raise UNKNOWN_NAME.refusal(fault, hint)
 
 
 class Describe(CoreVerb, frozen=True, tag="describe"):
@@ -155,10 +154,10 @@ class Retract(CoreVerb, frozen=True, tag="retract"):
         history = draft.history
         seq = find_entry(history, self.note)
         if not history.is_note(seq):
-            raise Refusal([NOT_RETRACTABLE.broken(*_why_not_retractable(history, seq))])
+            raise NOT_RETRACTABLE.refusal(*_why_not_retractable(history, seq))
         if retraction := history.retraction(seq):
             fault = f"#{seq} is retracted already, by #{retraction}."
-            raise Refusal([NOT_RETRACTABLE.broken(fault, 'To say it again: note "TEXT"')])
+            raise NOT_RETRACTABLE.refusal(fault, 'To say it again: note "TEXT"')
         # The log shows a sealed note's text at its `unseal`, so that number means the note.
         opened = (event.on for event in history[seq].events if isinstance(event, core.NoteUnsealed))
         draft.emit(core.Retracted(note := next(opened, seq)))
@@ -178,7 +177,7 @@ def _check_not_retracted(history: History, on: int) -> None:
     if history.retraction(on) or (anchor != on and not history.is_note(on)):
         fault = f"#{on} is {'retracted' if history.is_note(on) else 'a retraction'}."
         hint = f"Put the note on the entry itself: on={history.live_version(anchor) or anchor}"
-        raise Refusal([UNKNOWN_NAME.broken(fault, hint)])
+        raise UNKNOWN_NAME.refusal(fault, hint)
 
 
 def _why_not_retractable(history: History, seq: int) -> tuple[str, str]:
@@ -208,4 +207,4 @@ def _check_in_the_story(history: History, seq: int) -> None:
         fault = f"#{seq} is off the live line, and so not in the story."
     else:
         return
-    raise Refusal([UNKNOWN_NAME.broken(fault, "`sandlog log` shows each action's number.")])
+    raise UNKNOWN_NAME.refusal(fault, "`sandlog log` shows each action's number.")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from sandlog.events.games.acme import Acted, Aimed, Guarded, Roamed
-from sandlog.kit import Action, Breach, Event, Refusal, Text, Who, integer
+from sandlog.kit import Action, Breach, Event, Text, Who, integer
 from sandlog.projections.games.acme.settings import Cited
 from sandlog.projections.games.acme.state import Fight, State
 from . import rules
@@ -82,7 +82,7 @@ class Move(Action[State], frozen=True, tag="move"):
         if others := fight.called(self.text):
             message = f"A `move` only describes, and would bring {self.who} no nearer to anyone."
             hint = f"To get nearer: close {self.who} {others[0]}"
-            raise Refusal([rules.RANGE.broken(message, hint)])
+            raise rules.RANGE.refusal(message, hint)
         return self
 
     def breaches(self, fight: Fight) -> Iterator[Breach]:

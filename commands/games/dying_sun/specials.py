@@ -223,7 +223,7 @@ class AddSpecial(kit.Action[State], frozen=True, tag="add-special"):
         if taken := kit.match(self.name, (*get_args(e.Status), *OTHER_ANSWERS)):
             message = f"{taken} is {'an answer' if taken in OTHER_ANSWERS else 'a status'} already."
             hint = f"Use another name, such as {taken}-2."
-            raise kit.Refusal([kit.DUPLICATE_NAME.broken(message, hint)])
+            raise kit.DUPLICATE_NAME.refusal(message, hint)
         return self
 
     def breaches(self, fight: Fight) -> Iterator[kit.Breach]:

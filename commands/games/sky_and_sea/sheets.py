@@ -85,7 +85,7 @@ def clarify(fight: Fight, command: kit.Command) -> kit.Command:
         status = _status_at(command.number("life", sheet.life)) if by_life else fighter.status
     if status != "active" and any(map(values.get, ("evading", "hidden-from", "hidden-from+"))):
         message = f"{who} would be {status}, and so can neither evade nor hide."
-        raise kit.Refusal([rules.UNABLE.broken(message, turn.to_bring_back(state, who), firm=True)])
+        raise rules.UNABLE.refusal(message, turn.to_bring_back(state, who), firm=True)
     span = command.number("span", sheet.span)
     leaves = sheet.threshold and span != sheet.span and not state.ground(span).threshold
     if leaves and "threshold" not in values:

@@ -66,7 +66,7 @@ def _check_area(
     if meant := next(begun, None) or kit.nearest(area, unnumbered):
         hint = f"To go there: move {who} to={meant}\nFor a new area: move {who} to={area} new"
         message = f"There is no area {area}, but there is {meant}."
-        raise kit.Refusal([rules.NEW_AREA.broken(message, hint, firm=firm)])
+        raise rules.NEW_AREA.refusal(message, hint, firm=firm)
 
 
 def in_range(state: State, who: str, other: str, skill: str) -> Iterator[kit.Breach]:
