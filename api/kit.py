@@ -4,7 +4,7 @@ from sandlog.commands.engine.basics import Basics, Next
 from sandlog.commands.engine.verbs.decree import Set
 from sandlog.commands.engine.verbs.house import House
 from sandlog.commands.engine.verbs.roster import Join
-from sandlog.commands.rules.command import Action, Command
+from sandlog.commands.rules.command import Action, CombatantAction, Command, TargetedAction
 from sandlog.commands.rules.controls import Controls, Stride
 from sandlog.commands.rules.core_rules import DUPLICATE_NAME, HEAL, HURT, unknown
 from sandlog.commands.rules.dice import MOST_DICE, Dice
@@ -127,7 +127,7 @@ __all__ = [  # noqa: RUF022
     # Rules and commands
     "Action", "Breach", "Command", "DUPLICATE_NAME", "Dice", "InputError", "Join", "MOST_DICE",
     "HEAL", "HURT", "House", "Refusal", "Rule", "Rulebook", "Set", "Standing", "Owner",
-    "unknown",
+    "CombatantAction", "TargetedAction", "unknown",
     # Simulation
     "Damage", "Playout", "Tactics", "Vitality",
     # The served pages

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from sandlog.commands.rules.rule import Breach
 from sandlog.commands.rules.typed_rolls import TypedFaces, TypedRoll
-from sandlog.commands.rules.value_types import LABEL, Text
+from sandlog.commands.rules.value_types import LABEL, Text, Who
 from sandlog.events.base import Event
 from sandlog.projections.state.fight import Fight, S
 from sandlog.projections.text.value_type import ValueType
@@ -109,3 +109,17 @@ class Action(Command, Generic[S], frozen=True):
     def caption(self, fight: Fight[S]) -> str | None:
         """Give the words on its button. None leaves its verb and its words."""
         return None
+
+
+class CombatantAction(Action[S], frozen=True):
+    """An action whose line begins with a combatant's name."""
+
+    words: ClassVar[tuple[str, ...]] = ("who",)
+
+    who: Who
+
+
+class TargetedAction(CombatantAction[S], frozen=True):
+    words: ClassVar[tuple[str, ...]] = ("who", "target")
+
+    target: Who

@@ -4,20 +4,15 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from sandlog.events.games.acme import Acted, Aimed, Guarded, Roamed
-from sandlog.kit import Action, Breach, Event, Text, Who, integer
+from sandlog.kit import Breach, CombatantAction, Event, TargetedAction, Text, integer
 from sandlog.projections.games.acme.settings import Cited
 from sandlog.projections.games.acme.state import Fight, State
 from . import rules
 from .turn import able, after_speed, may_act, may_target, take_turn
 
 
-class Aim(Action[State], frozen=True, tag="aim"):
+class Aim(TargetedAction[State], frozen=True, tag="aim"):
     """Take aim, for more dice if the next action attacks that target."""
-
-    words = ("who", "target")
-
-    who: Who
-    target: Who
 
     def breaches(self, fight: Fight) -> Iterator[Breach]:
         yield from may_act(fight, self.who)
@@ -32,12 +27,8 @@ class Aim(Action[State], frozen=True, tag="aim"):
         return f"Aim at {self.target}"
 
 
-class Guard(Action[State], frozen=True, tag="guard"):
+class Guard(CombatantAction[State], frozen=True, tag="guard"):
     """Wait, on guard."""
-
-    words = ("who",)
-
-    who: Who
 
     def breaches(self, fight: Fight) -> Iterator[Breach]:
         return may_act(fight, self.who)
@@ -48,14 +39,13 @@ class Guard(Action[State], frozen=True, tag="guard"):
         return take_turn(fight, self.who, guarded, next_tick, house.cited("guard-penalty"), "Guard")
 
 
-class Act(Action[State], frozen=True, tag="act"):
+class Act(CombatantAction[State], frozen=True, tag="act"):
     """Use a Charm or a Combo, or take any other action, with its Speed and DV penalty."""
 
     words = ("who", "text")
     labels = {"penalty": "DV penalty"}
     usual = ("speed",)
 
-    who: Who
     text: Text
     speed: int | None = None
     penalty: Annotated[int, integer(0)] | None = None
@@ -70,12 +60,11 @@ class Act(Action[State], frozen=True, tag="act"):
         return take_turn(fight, self.who, acted, after_speed(fight, speed), penalty, "action")
 
 
-class Move(Action[State], frozen=True, tag="move"):
+class Move(CombatantAction[State], frozen=True, tag="move"):
     """Describe movement that has no tactical effect. It is free, on any tick."""
 
     words = ("who", "text")
 
-    who: Who
     text: Text
 
     def clarified(self, fight: Fight) -> "Move":

@@ -18,15 +18,12 @@ from .turn import after_speed, may_act, may_target, take_turn, what_now
 BARE_HANDS = "none"
 
 
-class Attack(kit.Action[State], frozen=True, tag="attack"):
+class Attack(kit.TargetedAction[State], frozen=True, tag="attack"):
     """Attack with the first weapon, another, or `none`. `mod` is dice, `bonus` successes."""
 
-    words = ("who", "target")
     rolls = has_odds = True
     labels = {"mod": "Extra dice", "bonus": "Extra successes"}
 
-    who: kit.Who
-    target: kit.Who
     with_: Annotated[str, kit.word_or_none("weapon")] | None = None
     charm: Annotated[str, kit.word("charm")] | None = None
     mod: kit.Signed = 0

@@ -5,20 +5,19 @@ from dataclasses import replace
 from typing import Annotated
 
 from sandlog.events.games import acme as e
-from sandlog.kit import WHO, Action, Breach, Event, Slot, Who, list_of, tally
+from sandlog.kit import WHO, Breach, CombatantAction, Event, Slot, list_of, tally
 from sandlog.projections.games.acme.state import Fight, PendingMove, State
 from . import pools, rules
 from .turn import after_speed, dv_penalty, may_act, may_target, take_turn, what_now
 
 
-class Intercept(Action[State], frozen=True, tag="intercept"):
+class Intercept(CombatantAction[State], frozen=True, tag="intercept"):
     """Try to stop opponents' moves before they land. It can be declared on any tick."""
 
     words = ("who", "movers")
     rolls = has_odds = True
     labels = {"movers": "Whom"}
 
-    who: Who
     movers: Annotated[tuple[str, ...], replace(list_of(WHO), shape="MOVER[,…]")]
 
     def breaches(self, fight: Fight) -> Iterator[Breach]:

@@ -12,16 +12,13 @@ from .ranges import is_engaged, melee_opponents, nearest_opponent, opponents, pl
 from .turn import after_speed, dv_penalty, may_act, may_target, take_turn, what_now
 
 
-class _TargetedMove(kit.Action[State], frozen=True):
+class _TargetedMove(kit.TargetedAction[State], frozen=True):
     """What Close and Withdraw share."""
 
-    words = ("who", "target")
     rolls = has_odds = True
     usual = ("using",)
     kind: ClassVar[e.MoveKind]
 
-    who: kit.Who
-    target: kit.Who
     using: Literal["wits", "dexterity"] = "wits"
 
     def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
@@ -60,13 +57,11 @@ def _read_pool(text: str) -> tuple[str, str]:
 Traits = Annotated[tuple[str, str], kit.ValueType("ATTRIBUTE+ABILITY", _read_pool, "+".join)]
 
 
-class Reposition(kit.Action[State], frozen=True, tag="reposition"):
+class Reposition(kit.CombatantAction[State], frozen=True, tag="reposition"):
     """Try for a position that hinders the attacks of opponents in Melee."""
 
-    words = ("who",)
     rolls = has_odds = True
 
-    who: kit.Who
     pool: Traits = ("wits", "athletics")
 
     def breaches(self, fight: Fight) -> Iterator[kit.Breach]:

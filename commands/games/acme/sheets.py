@@ -14,14 +14,13 @@ from .ranges import place, placed
 from .turn import may_target, what_now
 
 
-class Equip(kit.Action[State], frozen=True, tag="equip"):
+class Equip(kit.CombatantAction[State], frozen=True, tag="equip"):
     """Give a combatant a weapon. The first is the one that attacks by default."""
 
     words = ("who", "weapon")
     setup = introduced = True
     usual = ("speed", "accuracy", "damage")
 
-    who: kit.Who
     weapon: Annotated[str, kit.word("weapon")]
     ability: e.CombatAbility
     speed: int = 5
@@ -41,13 +40,12 @@ class Equip(kit.Action[State], frozen=True, tag="equip"):
         yield e.Equipped(self.who, e.Weapon(self.weapon, self.ability, *numbers, self.reach))
 
 
-class Learn(kit.Action[State], frozen=True, tag="learn"):
+class Learn(kit.CombatantAction[State], frozen=True, tag="learn"):
     """Give a combatant a Charm that carries an attack out to a band."""
 
     words = ("who", "charm")
     setup = introduced = True
 
-    who: kit.Who
     charm: Annotated[str, kit.word("charm")]
     reach: e.Band
 
@@ -61,13 +59,12 @@ class Learn(kit.Action[State], frozen=True, tag="learn"):
         yield e.Learned(self.who, self.charm, self.reach)
 
 
-class Range(kit.Action[State], frozen=True, tag="range"):
+class Range(kit.CombatantAction[State], frozen=True, tag="range"):
     """Place a combatant at a band from another. Once battle is joined, it needs a ruling."""
 
     words = ("who", "other", "band")
     setup = True
 
-    who: kit.Who
     other: kit.Who
     band: e.Band
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sandlog.events.games.dying_sun import AttackDeclared, Dodged, Kind, Size
-from sandlog.kit import Action, Breach, Event, Signed, Who, number, spaced
+from sandlog.kit import Breach, CombatantAction, Event, Signed, TargetedAction, number, spaced
 from sandlog.projections.games.dying_sun.state import Fight, State
 from sandlog.projections.games.dying_sun.stats import feet
 from . import rules, weapons
@@ -16,15 +16,12 @@ from .weapons import WeaponOrNone
 _DONE = {"melee": "attacked", "charge": "charged", "shot": "shot", "spell": "cast a spell"}
 
 
-class Attack(Action[State], frozen=True, tag="attack"):
+class Attack(TargetedAction[State], frozen=True, tag="attack"):
     """Strike in Melee, with the first ready weapon with an attack left, another, or none."""
 
-    words = ("who", "target")
     rolls = has_odds = True
     usual = ("charge",)
 
-    who: Who
-    target: Who
     with_: WeaponOrNone | None = None
     mod: Signed = 0
     charge: bool = False
@@ -108,12 +105,8 @@ class Attack(Action[State], frozen=True, tag="attack"):
             yield must_stand(self.who)
 
 
-class Dodge(Action[State], frozen=True, tag="dodge"):
+class Dodge(CombatantAction[State], frozen=True, tag="dodge"):
     """Give up attacking, for more Defense all round and a way out of the melee."""
-
-    words = ("who",)
-
-    who: Who
 
     def breaches(self, fight: Fight) -> Iterator[Breach]:
         yield from may_act(fight.game, self.who, "melee")
@@ -128,14 +121,11 @@ class Dodge(Action[State], frozen=True, tag="dodge"):
         yield Dodged(self.who)
 
 
-class Shoot(Action[State], frozen=True, tag="shoot"):
+class Shoot(TargetedAction[State], frozen=True, tag="shoot"):
     """Attack with a missile weapon, in Missile."""
 
-    words = ("who", "target")
     rolls = has_odds = True
 
-    who: Who
-    target: Who
     with_: WeaponOrNone | None = None
     mod: Signed = 0
 
@@ -154,15 +144,12 @@ class Shoot(Action[State], frozen=True, tag="shoot"):
         return f"Shoot {self.target}" + (f" with the {spaced(self.with_)}" if self.with_ else "")
 
 
-class Cast(Action[State], frozen=True, tag="cast"):
+class Cast(TargetedAction[State], frozen=True, tag="cast"):
     """Attack with a spell, in Sorcery. Its size gives its multiplier."""
 
-    words = ("who", "target")
     rolls = has_odds = True
     usual = ("size",)
 
-    who: Who
-    target: Who
     size: Size = "small"
     mod: Signed = 0
 

@@ -39,14 +39,12 @@ Goal = Annotated[Point | str, kit.ValueType("X[,Y]|NAME", _read_goal, _write_goa
 Feet = Annotated[kit.Number, kit.ValueType("FEET", _read_feet, kit.NUMBER.write)]
 
 
-class Move(kit.Action[State], frozen=True, tag="move"):
+class Move(kit.CombatantAction[State], frozen=True, tag="move"):
     """Go to a place, or to within reach of someone, or a half-move toward them or away."""
 
-    words = ("who",)
     labels = {"by": "How many feet"}
     usual = ("to",)
 
-    who: kit.Who
     to: Goal | None = None
     toward: kit.Who | None = None
     away: kit.Who | None = None
@@ -135,12 +133,8 @@ class Move(kit.Action[State], frozen=True, tag="move"):
         return f"to={POINT.write((x, y))}"
 
 
-class Flee(kit.Action[State], frozen=True, tag="flee"):
+class Flee(kit.CombatantAction[State], frozen=True, tag="flee"):
     """Leave the field. It uses all the half-moves that are left."""
-
-    words = ("who",)
-
-    who: kit.Who
 
     def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         yield from may_spend(fight.game, self.who, fight.game.house.flee_cost)
@@ -151,12 +145,8 @@ class Flee(kit.Action[State], frozen=True, tag="flee"):
         yield leave(fight.game, self.who, None)
 
 
-class Stand(kit.Action[State], frozen=True, tag="stand"):
+class Stand(kit.CombatantAction[State], frozen=True, tag="stand"):
     """Get up from being prone, in Movement."""
-
-    words = ("who",)
-
-    who: kit.Who
 
     def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         yield from may_spend(fight.game, self.who, fight.game.house.stand_cost)
@@ -168,12 +158,11 @@ class Stand(kit.Action[State], frozen=True, tag="stand"):
         yield ConditionEnded(self.who, "prone", SPECIALS["knock-down"].rule.cause(fight.head))
 
 
-class Draw(kit.Action[State], frozen=True, tag="draw"):
+class Draw(kit.CombatantAction[State], frozen=True, tag="draw"):
     """Make a stowed or dropped weapon ready, in Movement."""
 
     words = ("who", "weapon")
 
-    who: kit.Who
     weapon: WeaponName
 
     def breaches(self, fight: Fight) -> Iterator[kit.Breach]:

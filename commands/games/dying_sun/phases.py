@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from sandlog.events.games.dying_sun import ConditionEnded, Intended, PhaseBegan
-from sandlog.kit import Action, Breach, Event, Refusal, Text, Who, one_of
+from sandlog.kit import Action, Breach, CombatantAction, Event, Refusal, Text, one_of
 from sandlog.projections.games.dying_sun.state import PHASES, Fight, State
 from . import rules
 from .positions import shifts
@@ -54,13 +54,12 @@ class Next(Action[State], frozen=True, tag="next"):
         return f"On to {phase.capitalize()}"
 
 
-class Intend(Action[State], frozen=True, tag="intend"):
+class Intend(CombatantAction[State], frozen=True, tag="intend"):
     """Announce an intention. It binds nobody."""
 
     words = ("who", "text")
     interrupts = True
 
-    who: Who
     text: Text
 
     def clarified(self, fight: Fight) -> "Intend":

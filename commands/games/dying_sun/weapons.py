@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from sandlog.events.games.dying_sun import Equipped, Material, Size, Weapon
-from sandlog.kit import DUPLICATE_NAME, Action, Breach, Event, Who, unknown, word, word_or_none
+from sandlog.kit import DUPLICATE_NAME, Breach, CombatantAction, Event, unknown, word, word_or_none
 from sandlog.projections.games.dying_sun.settings import SIZES
 from sandlog.projections.games.dying_sun.state import Fight, Fighter, State
 from . import rules
@@ -14,7 +14,7 @@ WeaponName = Annotated[str, word("weapon")]
 WeaponOrNone = Annotated[str, word_or_none("weapon")]
 
 
-class Equip(Action[State], frozen=True, tag="equip"):
+class Equip(CombatantAction[State], frozen=True, tag="equip"):
     """Give a combatant a weapon. It is ready unless it is stowed."""
 
     words = ("who", "weapon")
@@ -22,7 +22,6 @@ class Equip(Action[State], frozen=True, tag="equip"):
     interrupts = True
     usual = ("material", "missile")
 
-    who: Who
     weapon: WeaponName
     size: Size
     material: Material = "metal"

@@ -140,16 +140,13 @@ def heal(fight: Fight, who: str, amount: int) -> Iterator[kit.Event]:
         yield e.Revived(who, status, kit.HEAL.cause(seq))
 
 
-class Morale(kit.Action[State], frozen=True, tag="morale"):
+class Morale(kit.CombatantAction[State], frozen=True, tag="morale"):
     """Have an NPC make a Morale throw, in any phase. One who fails is routed."""
 
-    words = ("who",)
     referee_only = True
     rolls = True
     interrupts = True
     yields_prefix = True
-
-    who: kit.Who
 
     def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         fighter = fight.game.fighters[self.who]

@@ -177,7 +177,7 @@ def replaced_rows(state: State) -> Iterator[WoundRow]:
         yield WoundRow(((first, first), (second, second)), wound.location, values)
 
 
-class Scar(kit.Action[State], frozen=True, tag="scar"):
+class Scar(kit.CombatantAction[State], frozen=True, tag="scar"):
     """Record a wound from before this fight. It is permanent unless it is `temporary`."""
 
     words = ("who", "location")
@@ -185,7 +185,6 @@ class Scar(kit.Action[State], frozen=True, tag="scar"):
     pairs = {"STAT": _PENALTY_OR_FLAG, "temporary": kit.FLAG}
     interrupts = True
 
-    who: kit.Who
     location: str
     values: dict[str, int] = {}
 

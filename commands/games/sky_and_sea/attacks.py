@@ -10,15 +10,12 @@ from .stats import lose, maneuver_roll, pay, stat
 from .status import take_out
 
 
-class Attack(kit.Action[State], frozen=True, tag="attack"):
+class Attack(kit.TargetedAction[State], frozen=True, tag="attack"):
     """Attack in melee or at range."""
 
-    words = ("who", "target")
     rolls = has_odds = True
     usual = ("ranged",)
 
-    who: kit.Who
-    target: kit.Who
     ranged: bool = False
     mod: kit.Signed = 0
 
@@ -37,13 +34,10 @@ class Attack(kit.Action[State], frozen=True, tag="attack"):
         return f"Attack {self.target} {'at range' if self.ranged else 'in melee'}"
 
 
-class Counter(kit.Action[State], frozen=True, tag="counter"):
+class Counter(kit.CombatantAction[State], frozen=True, tag="counter"):
     """Answer a melee attack that did not hit with a free one."""
 
-    words = ("who",)
     rolls = has_odds = True
-
-    who: kit.Who
 
     def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         state, opening = fight.game, fight.game.opening

@@ -10,12 +10,8 @@ from .attacks import declare
 from .stats import maneuver_die, maneuver_roll, pay, stat
 
 
-class Evade(kit.Action[State], frozen=True, tag="evade"):
+class Evade(kit.CombatantAction[State], frozen=True, tag="evade"):
     """Take a Maneuver roll off every attack, until the evader's band comes round again."""
-
-    words = ("who",)
-
-    who: kit.Who
 
     def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         state, who = fight.game, self.who
@@ -32,14 +28,11 @@ class Evade(kit.Action[State], frozen=True, tag="evade"):
         yield from turn.end_hiding(fight, self.who)
 
 
-class Outflank(kit.Action[State], frozen=True, tag="outflank"):
+class Outflank(kit.TargetedAction[State], frozen=True, tag="outflank"):
     """Try for a free attack with Agility added, at the risk of taking one."""
 
-    words = ("who", "target")
     rolls = has_odds = True
 
-    who: kit.Who
-    target: kit.Who
     mod: kit.Signed = 0
 
     def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
@@ -100,14 +93,12 @@ _NOBODY_ELSE = "Bring someone in first, with `join`."
 _ALLOWED_BY = {"hide": rules.HIDE, "run-and-hide": rules.RUN_AND_HIDE, "hide-again": rules.SEARCH}
 
 
-class Hide(kit.Action[State], frozen=True, tag="hide"):
+class Hide(kit.CombatantAction[State], frozen=True, tag="hide"):
     """Hide in cover, from the observers named or from every active opponent."""
 
-    words = ("who",)
     rolls = has_odds = True
     labels = {"from": "Hide from"}
 
-    who: kit.Who
     from_: tuple[kit.Who, ...] = ()
     mod: kit.Signed = 0
 
@@ -129,12 +120,8 @@ class Hide(kit.Action[State], frozen=True, tag="hide"):
         yield hide_roll(fight.game, fight.head, self.who, "hide", observers, self.mod)
 
 
-class Search(kit.Action[State], frozen=True, tag="search"):
+class Search(kit.CombatantAction[State], frozen=True, tag="search"):
     """Make those in this span who are hidden from the searcher roll Hide again."""
-
-    words = ("who",)
-
-    who: kit.Who
 
     def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         return turn.may_act(fight.game, self.who)

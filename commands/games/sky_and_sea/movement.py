@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from typing import Annotated
 
+from sandlog import kit
 from sandlog.events.games.sky_and_sea import Ran, TerrainLaid
-from sandlog.kit import INTEGER, WHO, Action, Breach, Event, InputError, ValueType, Who, number
 from sandlog.projections.games.sky_and_sea.state import Fight, State
 from . import rules, turn
 from .maneuvers import has_cover, has_opponents, hide_roll, opponents
 
 
-class Terrain(Action[State], frozen=True, tag="terrain"):
+class Terrain(kit.Action[State], frozen=True, tag="terrain"):
     """Say what a span has, in place of whatever it had. Any other span is open ground."""
 
     words = ("span",)
@@ -22,37 +22,36 @@ class Terrain(Action[State], frozen=True, tag="terrain"):
     cover: bool = False
     threshold: bool = False
 
-    def events(self, fight: Fight) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[kit.Event]:
         yield TerrainLaid(self.span, self.cover, self.threshold)
 
 
 def _read_goal(text: str) -> int | str:
-    goal: int | str = (INTEGER if re.fullmatch(r"[-+−–0-9.]+", text) else WHO).read(text)
+    goal: int | str = (kit.INTEGER if re.fullmatch(r"[-+−–0-9.]+", text) else kit.WHO).read(text)
     return goal
 
 
 Goal = Annotated[
-    int | str, ValueType("N|NAME", _read_goal, lambda goal: WHO.write(str(goal)), WHO.kind)
+    int | str,
+    kit.ValueType("N|NAME", _read_goal, lambda goal: kit.WHO.write(str(goal)), kit.WHO.kind),
 ]
 
 
-class Run(Action[State], frozen=True, tag="run"):
+class Run(kit.CombatantAction[State], frozen=True, tag="run"):
     """Run to a span or to someone, or toward them or away; perhaps into a threshold, or to hide."""
 
-    words = ("who",)
     rolls = has_odds = True
     hints = {"move": "A move here is a run: run WHO to=SPAN|NAME, or toward=NAME, or away=NAME"}
     labels = {"to": "To span"}
     usual = ("to", "hide")
 
-    who: Who
     to: Goal | None = None
-    toward: Who | None = None
-    away: Who | None = None
+    toward: kit.Who | None = None
+    away: kit.Who | None = None
     threshold: bool = False
     hide: bool = False
 
-    def breaches(self, fight: Fight) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         state, who = fight.game, self.who
         here, to = state.sheet(who).span, self._span(state)
         yield from turn.may_act(state, who)
@@ -62,22 +61,22 @@ class Run(Action[State], frozen=True, tag="run"):
             yield from turn.may_target(state, who, other)
         if abs(to - here) > state.house.run_spans:
             yield rules.TOO_FAR.broken(
-                f"Span {number(to)} is {abs(to - here)} spans from {who}.",
+                f"Span {kit.number(to)} is {abs(to - here)} spans from {who}.",
                 f"Go part of the way: run {who} to={turn.towards(state, here, to)}",
             )
         if self.threshold and not state.ground(to).threshold:
             cover = " cover" if state.ground(to).cover else ""
             hint = f"If it should have: terrain {to}{cover} threshold"
-            yield rules.NO_SUCH_TERRAIN.broken(f"Span {number(to)} has no threshold.", hint)
+            yield rules.NO_SUCH_TERRAIN.broken(f"Span {kit.number(to)} has no threshold.", hint)
         if self.hide:
             yield from has_cover(state, who, to)
             yield from has_opponents(fight, who, f"Just run: run {who} to={to}")
 
-    def events(self, fight: Fight) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[kit.Event]:
         who = self.who
         if [self.to, self.toward, self.away].count(None) != 2:
             hint = f"The line is: run {who} to=SPAN|NAME, or toward=NAME, or away=NAME"
-            raise InputError("run needs one of to=, toward= and away=.", hint)
+            raise kit.InputError("run needs one of to=, toward= and away=.", hint)
         yield from turn.take_action(fight, who)
         if not self.hide:
             yield from turn.end_hiding(fight, who)
@@ -89,7 +88,7 @@ class Run(Action[State], frozen=True, tag="run"):
         if not isinstance(self.to, int):
             return None
         goal = "into the threshold of" if self.threshold else "to"
-        return f"Run {goal} span {number(self.to)}{', and hide' if self.hide else ''}"
+        return f"Run {goal} span {kit.number(self.to)}{', and hide' if self.hide else ''}"
 
     def _other(self) -> str | None:
         """Name the combatant whom the run is to, toward or away from."""

@@ -58,13 +58,12 @@ def heal(fight: Fight, who: str, amount: int) -> Iterator[kit.Event]:
         yield e.Revived(who, kit.HEAL.cause(seq))
 
 
-class Recover(kit.Action[State], frozen=True, tag="recover"):
+class Recover(kit.CombatantAction[State], frozen=True, tag="recover"):
     """Get back some Awareness or some Guard."""
 
     words = ("who", "stat")
     labels = {"stat": "What"}
 
-    who: kit.Who
     stat: Literal["awareness", "guard"]
 
     def breaches(self, fight: Fight) -> Iterator[kit.Breach]:

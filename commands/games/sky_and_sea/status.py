@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sandlog.events.games import sky_and_sea as e
-from sandlog.kit import Action, Breach, Event, Who
+from sandlog.kit import Breach, CombatantAction, Event
 from sandlog.projections.games.sky_and_sea.state import Fight, Fighter, State
 from sandlog.projections.games.sky_and_sea.stats import STATUSES
 from . import rules, turn
@@ -46,13 +46,10 @@ def _abandon(state: State, who: str, seq: int) -> Iterator[Event]:
             yield e.Abandoned(declared.action, declared.who, cause)
 
 
-class Flee(Action[State], frozen=True, tag="flee"):
+class Flee(CombatantAction[State], frozen=True, tag="flee"):
     """Leave the fight, from any span and with no roll."""
 
-    words = ("who",)
     yields_prefix = True
-
-    who: Who
 
     def breaches(self, fight: Fight) -> Iterator[Breach]:
         state, who = fight.game, self.who

@@ -15,13 +15,11 @@ from .turns import may_act_freely
 from .value_types import CLOSE_COMBAT, vocabulary
 
 
-class Move(kit.Action[State], frozen=True, tag="move"):
+class Move(kit.CombatantAction[State], frozen=True, tag="move"):
     """Go to an area, or to the one that someone is in. It costs no action."""
 
-    words = ("who",)
     labels = {"to": "To area", "new": "It is a new area"}
 
-    who: kit.Who
     to: Annotated[str, replace(kit.WHO, shape="AREA|NAME", kind="area")]
     new: bool = False
 

@@ -15,10 +15,9 @@ from .turns import may_act, may_face, spend_action
 from .value_types import BARE_HANDS, CLOSE_COMBAT, AspectName, SkillName, ToolName, ToolOrNone
 
 
-class Attack(kit.Action[State], frozen=True, tag="attack"):
+class Attack(kit.TargetedAction[State], frozen=True, tag="attack"):
     """Attack for damage or, with deny= or aspect=, for effect. Both then pick a maneuver."""
 
-    words = ("who", "target")
     rolls = has_odds = True
     labels = {
         "with": "Tool",
@@ -28,8 +27,6 @@ class Attack(kit.Action[State], frozen=True, tag="attack"):
         "aspect": "Place an aspect",
     }
 
-    who: kit.Who
-    target: kit.Who
     with_: ToolOrNone | None = None
     skill: SkillName | None = None
     resist: SkillName | None = None

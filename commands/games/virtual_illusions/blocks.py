@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from sandlog import kit
 from sandlog.events.games import virtual_illusions as e
-from sandlog.kit import Action, Breach, Event, Slot, Step, Thrown, Who, counted, folded, tally
 from sandlog.projections.games.virtual_illusions.state import Fight, State
 from . import rules
 from .areas import in_range
@@ -15,7 +15,7 @@ from .value_types import CLOSE_COMBAT, BlockName, SkillName
 TOO_BROAD = ("all", "any", "anything", "everything")
 
 
-class Block(Action[State], frozen=True, tag="block"):
+class Block(kit.CombatantAction[State], frozen=True, tag="block"):
     """Make one named action harder and, with guard=, attacks on one combatant too."""
 
     words = ("who", "name")
@@ -23,15 +23,14 @@ class Block(Action[State], frozen=True, tag="block"):
     labels = {"name": "Action to block", "resist": "Resisted with"}
     usual = ("guard",)
 
-    who: Who
     name: BlockName
     skill: SkillName = CLOSE_COMBAT
     resist: SkillName | None = None
-    guard: Who | None = None
+    guard: kit.Who | None = None
 
-    def breaches(self, fight: Fight) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         yield from may_act(fight.game, self.who)
-        if folded(self.name) in TOO_BROAD:
+        if kit.folded(self.name) in TOO_BROAD:
             yield rules.BLOCK_TOO_BROAD.broken(
                 f"{self.who} cannot block “{self.name}”.",
                 f"Name what is stopped, like this: block {self.who} door",
@@ -39,21 +38,20 @@ class Block(Action[State], frozen=True, tag="block"):
         if self.guard:
             yield from in_range(fight.game, self.who, self.guard, self.skill)
 
-    def events(self, fight: Fight) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[kit.Event]:
         resist = self.resist or self.skill
         yield from spend_action(fight, self.who)
         yield e.BlockDeclared(self.who, self.name, self.skill, resist, self.guard)
 
 
-class Extend(Action[State], frozen=True, tag="extend"):
+class Extend(kit.CombatantAction[State], frozen=True, tag="extend"):
     """Trade strength of the block just made for further exchanges. It costs no action."""
 
     words = ("who", "exchanges")
 
-    who: Who
     exchanges: int
 
-    def breaches(self, fight: Fight) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         state, refuse = fight.game, rules.CANNOT_EXTEND.broken
         if not state.fresh or state.fresh[0] != self.who:
             yield self._too_late(state)
@@ -66,26 +64,26 @@ class Extend(Action[State], frozen=True, tag="extend"):
         elif not 1 <= self.exchanges <= most:
             pay = f"from 1 to {most}"
             if cost > 1:
-                pay = f"for {counted(most, 'exchange')} at most, at {cost} each"
+                pay = f"for {kit.counted(most, 'exchange')} at most, at {cost} each"
             yield refuse(
                 f"{self.who}'s block has strength {strength}, and so can pay {pay}.",
                 f"Try: extend {self.who} {min(max(self.exchanges, 1), most)}",
             )
 
-    def events(self, fight: Fight) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[kit.Event]:
         state, term = fight.game, rules.EXTENSION.term
         assert state.fresh, "cannot-extend cannot be waived"
         block = state.blocks[state.fresh]
         cost, set_in = state.house.extension_cost, state.house.source("extension-cost")
         paid = term(-self.exchanges * cost, "extension", fight.head, *set_in)
-        strength = tally(*block.strength.terms, paid)
-        last = tally(
+        strength = kit.tally(*block.strength.terms, paid)
+        last = kit.tally(
             term(state.exchange, "this exchange", *block.entries),
             term(self.exchanges, "extension", fight.head),
         )
         yield e.BlockExtended(self.who, block.name, strength, last)
 
-    def _too_late(self, state: State) -> Breach:
+    def _too_late(self, state: State) -> kit.Breach:
         blocks = state.blocks_of(self.who)
         if not blocks:
             message, name = f"{self.who} has no block.", "door"
@@ -98,16 +96,18 @@ class Extend(Action[State], frozen=True, tag="extend"):
         return rules.CANNOT_EXTEND.broken(message, hint)
 
 
-def block_steps(fight: Fight, action: int, block: e.BlockDeclared) -> Iterator[Step]:
-    roll = check_roll(fight.game, Slot(block.who, action, "block"))
+def block_steps(fight: Fight, action: int, block: e.BlockDeclared) -> Iterator[kit.Step]:
+    roll = check_roll(fight.game, kit.Slot(block.who, action, "block"))
     thrown = fight.thrown(roll)
     yield list(_resolve(fight, action, block, thrown)) if thrown else roll
 
 
-def _resolve(fight: Fight, action: int, block: e.BlockDeclared, thrown: Thrown) -> Iterator[Event]:
+def _resolve(
+    fight: Fight, action: int, block: e.BlockDeclared, thrown: kit.Thrown
+) -> Iterator[kit.Event]:
     who, name, house, term = block.who, block.name, fight.game.house, rules.BLOCK.term
     total, set_in = check(fight.game, who, block.skill, thrown), house.source("block-difficulty")
-    strength = tally(
+    strength = kit.tally(
         term(total.total, f"{who}'s block", fight.head),
         term(-house.block_difficulty, "difficulty", fight.head, *set_in),
     )
@@ -115,7 +115,7 @@ def _resolve(fight: Fight, action: int, block: e.BlockDeclared, thrown: Thrown) 
     cause = rules.BLOCK.cause(action, *house.source("least-strength"))
     difficulty = None
     if house.block_difficulty:
-        difficulty = tally(term(house.block_difficulty, "for any block", *set_in))
+        difficulty = kit.tally(term(house.block_difficulty, "for any block", *set_in))
     yield e.BlockResolved(action, who, name, block.skill, result, total, cause, difficulty)
     if result == "failure":
         return

@@ -59,7 +59,7 @@ def outcome_of(total: kit.Tally, difficulty: kit.Tally, rule: kit.Rule) -> kit.T
     return kit.Tally((rolled, needed))
 
 
-class Try(kit.Action[State], frozen=True, tag="try"):
+class Try(kit.CombatantAction[State], frozen=True, tag="try"):
     """Attempt something: freely, against a difficulty or an opposer, and past any block on it."""
 
     words = ("who", "name")
@@ -67,7 +67,6 @@ class Try(kit.Action[State], frozen=True, tag="try"):
     labels = {"name": "What to try"}
     usual = ("skill", "difficulty", "against")
 
-    who: kit.Who
     name: BlockName
     skill: SkillName | None = None
     difficulty: int | None = None

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from sandlog import kit
 from sandlog.events.games import virtual_illusions as e
-from sandlog.kit import Action, Breach, Event, Who, counted, folded, nearest, tally, unknown
 from sandlog.projections.games.virtual_illusions.state import Aspect, Block, Fight, State
 from . import rules
 from .consequences import end_aspect, end_block
@@ -13,26 +13,25 @@ from .turns import may_act, may_act_freely, spend_action
 from .value_types import AspectName, ToolName
 
 
-class Recover(Action[State], frozen=True, tag="recover"):
+class Recover(kit.CombatantAction[State], frozen=True, tag="recover"):
     """Spend an action on getting a denied tool back."""
 
     words = ("who", "tool")
 
-    who: Who
     tool: ToolName
 
-    def breaches(self, fight: Fight) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         fighter = fight.game.fighters[self.who]
         yield from may_act(fight.game, self.who)
         if self.tool not in fighter.tools:
-            yield unknown("tool", self.tool, fighter.tools, self.who)
+            yield kit.unknown("tool", self.tool, fighter.tools, self.who)
         if self.tool not in fighter.denied:
             hint = _hint("recover", self.who, self.tool, [*fighter.denied])
             yield rules.NOTHING_TO_REMOVE.broken(f"{self.who} is not denied {self.tool}.", hint)
 
-    def events(self, fight: Fight) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[kit.Event]:
         needed = fight.game.fighters[self.who].denied[self.tool]
-        left = tally(
+        left = kit.tally(
             rules.TOOL_DENIED.term(needed.amount, "before", *needed.entries),
             rules.TOOL_DENIED.term(-1, "this action", fight.head),
         )
@@ -44,15 +43,14 @@ class Recover(Action[State], frozen=True, tag="recover"):
             yield e.ToolRecovered(self.who, self.tool, cause)
 
 
-class Shake(Action[State], frozen=True, tag="shake"):
+class Shake(kit.CombatantAction[State], frozen=True, tag="shake"):
     """Spend an action on removing an aspect: the oldest of that name."""
 
     words = ("who", "aspect")
 
-    who: Who
     aspect: AspectName
 
-    def breaches(self, fight: Fight) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         yield from may_act(fight.game, self.who)
         borne = [aspect.name for aspect in fight.game.aspects_on(self.who)]
         if self.aspect not in borne:
@@ -61,23 +59,22 @@ class Shake(Action[State], frozen=True, tag="shake"):
                 _hint("shake", self.who, self.aspect, borne),
             )
 
-    def events(self, fight: Fight) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[kit.Event]:
         oldest = next(each for each in fight.game.aspects_on(self.who) if each.name == self.aspect)
         yield from spend_action(fight, self.who)
         yield end_aspect(oldest, "shaken", fight.head)
 
 
-class Give(Action[State], frozen=True, tag="give"):
+class Give(kit.CombatantAction[State], frozen=True, tag="give"):
     """Hand an aspect's free tag to an ally. It costs no action."""
 
     words = ("who", "aspect")
 
-    who: Who
     aspect: AspectName
-    on: Who
-    to: Who
+    on: kit.Who
+    to: kit.Who
 
-    def breaches(self, fight: Fight) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         yield from may_act_freely(fight.game, self.who, "give a tag")
         yield from holds_tags(fight, self.who, self.on, [self.aspect])
         if fight.opposed(self.who, self.to):
@@ -89,31 +86,30 @@ class Give(Action[State], frozen=True, tag="give"):
             return f"Try: give {self.who} {self.aspect} on={self.on} to={ally}"
         return f"Spend it instead: attack {self.who} {self.on} tag={self.aspect}"
 
-    def events(self, fight: Fight) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[kit.Event]:
         (aspect,) = oldest_tags(fight.game, self.who, self.on, [self.aspect])
         yield e.TagGiven(self.who, self.to, self.on, aspect.name, aspect.placed)
 
 
-class Lift(Action[State], frozen=True, tag="lift"):
+class Lift(kit.CombatantAction[State], frozen=True, tag="lift"):
     """End a combatant's block or, failing that, an aspect on them. It needs a ruling."""
 
     words = ("who", "name")
     needs_ruling = True
 
-    who: Who
     name: str
 
-    def breaches(self, fight: Fight) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         if not self._lifted(fight.game):
             names = [each.name for each in self._liftable(fight.game)]
             yield rules.NOTHING_TO_REMOVE.broken(
                 f"{self.who} has no block and bears no aspect called {self.name}.",
-                f'Try: lift {self.who} {nearest(self.name, names) or names[0]} ruling="WHY"'
+                f'Try: lift {self.who} {kit.nearest(self.name, names) or names[0]} ruling="WHY"'
                 if names
                 else "`sandlog state` shows every block and aspect.",
             )
 
-    def events(self, fight: Fight) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[kit.Event]:
         match self._lifted(fight.game):
             case Block() as block:
                 yield end_block(block, "lifted", fight.head)
@@ -124,7 +120,9 @@ class Lift(Action[State], frozen=True, tag="lift"):
         return [*state.blocks_of(self.who), *state.aspects_on(self.who)]
 
     def _lifted(self, state: State) -> Block | Aspect | None:
-        named = (each for each in self._liftable(state) if folded(each.name) == folded(self.name))
+        named = (
+            each for each in self._liftable(state) if kit.folded(each.name) == kit.folded(self.name)
+        )
         return next(named, None)
 
 
@@ -137,10 +135,10 @@ def oldest_tags(state: State, who: str, bearer: str, names: Sequence[str]) -> li
     ]
 
 
-def holds_tags(fight: Fight, who: str, bearer: str, names: Sequence[str]) -> Iterator[Breach]:
+def holds_tags(fight: Fight, who: str, bearer: str, names: Sequence[str]) -> Iterator[kit.Breach]:
     held = Counter(aspect.name for aspect in oldest_tags(fight.game, who, bearer, names))
     for name in Counter(names) - held:
-        tags = f"only {counted(held[name], 'tag')}" if held[name] else "no tag"
+        tags = f"only {kit.counted(held[name], 'tag')}" if held[name] else "no tag"
         message = f"{who} holds {tags} of {name} on {bearer}."
         yield rules.NO_TAG.broken(message, partial(_how_to_get_tag, fight, who, bearer, name))
 
@@ -158,5 +156,5 @@ def _allies(fight: Fight, who: str) -> Iterator[str]:
 
 def _hint(verb: str, who: str, typed: str, fitting: Sequence[str]) -> str:
     if fitting:
-        return f"Try: {verb} {who} {nearest(typed, fitting) or fitting[0]}"
+        return f"Try: {verb} {who} {kit.nearest(typed, fitting) or fitting[0]}"
     return f"To do nothing: pass {who}"

@@ -14,14 +14,12 @@ from .consequences import ended_by_going_out, heal, hurt, status_for
 from .value_types import CLOSE_COMBAT, SkillName, ToolName, vocabulary
 
 
-class Skill(kit.Action[State], frozen=True, tag="skill"):
+class Skill(kit.CombatantAction[State], frozen=True, tag="skill"):
     """Give a combatant's skills their AVs."""
 
-    words = ("who",)
     setup = introduced = True
     pairs = {"SKILL": kit.INTEGER}
 
-    who: kit.Who
     values: dict[str, Any] = {}
 
     def __post_init__(self) -> None:
@@ -32,14 +30,13 @@ class Skill(kit.Action[State], frozen=True, tag="skill"):
         yield e.Trained(self.who, self.values)
 
 
-class Equip(kit.Action[State], frozen=True, tag="equip"):
+class Equip(kit.CombatantAction[State], frozen=True, tag="equip"):
     """Give a combatant a tool or a technique."""
 
     words = ("who", "tool")
     setup = introduced = True
     usual = ("skill", "damage")
 
-    who: kit.Who
     tool: ToolName
     skill: SkillName = CLOSE_COMBAT
     damage: int = 0

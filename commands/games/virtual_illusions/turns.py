@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from sandlog.events.games import virtual_illusions as e
-from sandlog.kit import DUPLICATE_NAME, Action, Breach, Event, Who, listed
+from sandlog.kit import DUPLICATE_NAME, Action, Breach, CombatantAction, Event, Who, listed
 from sandlog.projections.games.virtual_illusions.state import Fight, State
 from . import rules
 from .consequences import end_block
@@ -32,12 +32,8 @@ class Initiative(Action[State], frozen=True, tag="initiative"):
         yield e.InitiativeSet(self.order)
 
 
-class Pass(Action[State], frozen=True, tag="pass"):
+class Pass(CombatantAction[State], frozen=True, tag="pass"):
     """Spend an action on nothing."""
-
-    words = ("who",)
-
-    who: Who
 
     def breaches(self, fight: Fight) -> Iterator[Breach]:
         return may_act(fight.game, self.who)
