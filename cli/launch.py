@@ -6,7 +6,7 @@ import gc
 def launch() -> None:
     # Importing makes many objects and no garbage, and the collector would look at them repeatedly.
     gc.set_threshold(50_000)
-    from sandlog.cli.main import main
+    from .main import main
 
     try:
         main()

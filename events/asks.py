@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Literal
 
-from sandlog.events.base import Data, Event, Name, events_in
+from .base import Data, Event, Name, events_in
 
 
 class Slot(Data, frozen=True, omit_defaults=True):

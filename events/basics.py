@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sandlog.events.base import Event, Name, Tally
+from .base import Event, Name, Tally
 
 
 class Entered(Event, frozen=True, tag="kit.entered"):

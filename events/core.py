@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from sandlog.events.base import Cause, Data, Event, Name, events_in
+from .base import Cause, Data, Event, Name, events_in
 
 DiceMode = Literal["engine", "table"]
 THROW = "core.throw"

@@ -7,10 +7,10 @@ from typing import Any, Generic, TypeVar, Union, cast
 import msgspec
 from msgspec.structs import replace
 
-from sandlog.events.asks import ASK_EVENTS
-from sandlog.events.base import Data, Event, tag_of
-from sandlog.events.core import CORE_EVENTS, Opened
-from sandlog.events.errors import InputError
+from .asks import ASK_EVENTS
+from .base import Data, Event, tag_of
+from .core import CORE_EVENTS, Opened
+from .errors import InputError
 
 FORMAT = 3
 """The version of a new entry. One fight may hold entries of several versions."""

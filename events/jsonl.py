@@ -5,10 +5,10 @@ from typing import Annotated, NamedTuple
 
 import msgspec
 
-from sandlog.events import limits
-from sandlog.events.base import Data
-from sandlog.events.chain import GENESIS, Link, Secret, link
-from sandlog.events.errors import InputError, located
+from . import limits
+from .base import Data
+from .chain import GENESIS, Link, Secret, link
+from .errors import InputError, located
 
 _ENTRY = b'{"hash":"%s","entry":%s}\n'
 _WRAPPING = len(_ENTRY % (bytes(64), b""))

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from sandlog.events.errors import InputError
+from .errors import InputError
 
 
 class Limit(NamedTuple):

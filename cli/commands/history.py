@@ -2,7 +2,6 @@
 
 import typer
 
-from sandlog.cli.commands.lines import play_line
 from sandlog.cli.render.entries import bracketed, numbered, show_changes
 from sandlog.cli.render.output import say
 from sandlog.cli.shell.options import REF, argument, open_repo, option
@@ -11,6 +10,7 @@ from sandlog.projections.history.fates import marks_of
 from sandlog.projections.history.tree import History, runs
 from sandlog.projections.text.english import counted
 from sandlog.projections.views.paths import changes
+from .lines import play_line
 
 _COUNT = argument("[N]", "How many entries.", "1")
 

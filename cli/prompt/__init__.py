@@ -21,8 +21,8 @@ def play(
     sandlog play --fight 2
     sandlog play < evening.txt
     """
-    from sandlog.cli.prompt.repl import Repl
     from sandlog.cli.shell.keyboard import Keyboard
+    from .repl import Repl
 
     if strict and keep_going:
         raise InputError("play takes --strict or --keep-going, not both.", "Keep one of them.")
@@ -33,7 +33,7 @@ def play(
     # On a dumb terminal prompt_toolkit echoes every key, which would show secret picks.
     is_dumb = os.environ.get("TERM") in ("dumb", "unknown")
     if plain.interactive and sys.stdout.isatty() and not is_dumb:
-        from sandlog.cli.prompt.terminal import Terminal, echoing
+        from .terminal import Terminal, echoing
 
         with echoing(False):
             repl = Repl(repo, terminal := Terminal(), context, strict=strict)

@@ -3,7 +3,6 @@
 import re
 from typing import NamedTuple
 
-from sandlog.cli.prompt.lookups import LOOKUPS
 from sandlog.cli.shell.command_group import COMMAND_NAMES
 from sandlog.commands.assist.shorthand import bare_answer, verb_meant, with_prefix
 from sandlog.commands.engine.engine import Engine
@@ -16,6 +15,7 @@ from sandlog.events.errors import InputError
 from sandlog.projections.state.fight import Question
 from sandlog.projections.text.english import listed
 from sandlog.projections.text.spelling import folded, match, nearest
+from .lookups import LOOKUPS
 
 QUIT_WORDS = ("quit", "exit")
 KEEP = "keep"

@@ -6,9 +6,6 @@ from functools import partial
 
 import typer
 
-from sandlog.cli.prompt import parsing
-from sandlog.cli.prompt.lookups import LOOKUPS, ChoicePreview, look_up, show_start
-from sandlog.cli.prompt.subcommands import arguments_in, run_subcommand
 from sandlog.cli.render.entries import show_line, show_played, show_waiting
 from sandlog.cli.render.output import fail, say
 from sandlog.cli.shell.keyboard import Keyboard, ask_for_pick, confirm
@@ -28,6 +25,9 @@ from sandlog.events.errors import InputError, SandlogError
 from sandlog.events.storage.database import LogReplaced, NoDatabase
 from sandlog.events.storage.store import Listing
 from sandlog.projections.state.fight import Question
+from . import parsing
+from .lookups import LOOKUPS, ChoicePreview, look_up, show_start
+from .subcommands import arguments_in, run_subcommand
 
 
 class Repl:

@@ -16,9 +16,6 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout.processors import Processor, Transformation, TransformationInput
 from prompt_toolkit.styles import Style
 
-from sandlog.cli.prompt.lookups import LOOKUPS
-from sandlog.cli.prompt.parsing import is_sealed_note, secret_start
-from sandlog.cli.prompt.repl import Repl
 from sandlog.cli.shell.command_group import COMMAND_NAMES
 from sandlog.cli.shell.keyboard import Keyboard
 from sandlog.commands.assist.completion import Suggestion, suggestions
@@ -28,6 +25,9 @@ from sandlog.commands.notation.lexer import Token
 from sandlog.events.errors import SandlogError
 from sandlog.events.storage.database import LogReplaced
 from sandlog.projections.text.english import article
+from .lookups import LOOKUPS
+from .parsing import is_sealed_note, secret_start
+from .repl import Repl
 
 _POLL_SECONDS = 0.3
 _OF_ANOTHER_FIGHT = re.compile(r"\s(from|after|keep)=([^\s=,]*)$")

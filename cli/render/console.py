@@ -6,8 +6,8 @@ import shutil
 from rich.console import Console, Group, RenderableType
 from rich.segment import Segment, SegmentLines
 
-from sandlog.cli.render.output import writing
 from sandlog.projections.writeup.document import in_order
+from .output import writing
 
 
 class _Console(Console):

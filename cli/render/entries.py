@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from sandlog.cli.render.output import already_stored, say, warn
 from sandlog.commands.engine.engine import Engine, Played
 from sandlog.commands.repository.fights import Stored
 from sandlog.events.chain import short
@@ -11,6 +10,7 @@ from sandlog.projections.history.fates import Provenance
 from sandlog.projections.text.english import counted, shown
 from sandlog.projections.views.paths import Change
 from sandlog.projections.views.view import Line, View
+from .output import already_stored, say, warn
 
 INDENT = " " * 5
 """The width of the margin that holds an entry's number."""

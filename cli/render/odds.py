@@ -5,8 +5,8 @@ from fractions import Fraction
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
-from sandlog.cli.render.output import bar_of, say, write
 from sandlog.projections.text.english import listed, number, percent
+from .output import bar_of, say, write
 
 if TYPE_CHECKING:
     from sandlog.commands.analysis.odds import Odds, Spread

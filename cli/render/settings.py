@@ -1,9 +1,9 @@
 """A game's settings and presets, with their values and help."""
 
-from sandlog.cli.render.output import say
 from sandlog.commands.rules.game import Game
 from sandlog.projections.state.fight import Fight
 from sandlog.projections.state.settings import settings_of
+from .output import say
 
 _INDENT = " " * 4
 

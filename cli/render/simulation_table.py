@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 
-from sandlog.cli.render.output import bar_of, say, width, write
 from sandlog.commands.analysis.simulation.results import SimulatedRun, Simulation
 from sandlog.projections.model.presenter import Presenter
 from sandlog.projections.state.fight import Fight
 from sandlog.projections.text.english import percent
+from .output import bar_of, say, width, write
 
 _MOST_NAMED, _MOST_BANDS = 16, 8
 _WIDEST_LABEL, _NARROWEST_COLUMN, _WIDEST_COLUMN = 28, 16, 40

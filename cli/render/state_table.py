@@ -4,10 +4,10 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
-from sandlog.cli.render.console import draw
-from sandlog.cli.render.output import write
 from sandlog.commands.repository.series import Predecessor
 from sandlog.projections.views.view import View
+from .console import draw
+from .output import write
 
 _STYLES = {"plain": "", "hurt": "yellow", "out": "dim"}
 

@@ -2,11 +2,11 @@
 
 from fractions import Fraction
 
-from sandlog.cli.render.entries import INDENT, show_heading
-from sandlog.cli.render.odds import is_short
-from sandlog.cli.render.output import say, section
 from sandlog.projections.text.english import number, percent, shown, signed
 from sandlog.projections.views.why import Explanation, FieldChange, Part, Reason
+from .entries import INDENT, show_heading
+from .odds import is_short
+from .output import say, section
 
 
 def show_explanation(explanation: Explanation) -> None:

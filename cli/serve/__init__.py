@@ -34,8 +34,8 @@ def serve(
     sandlog serve --host 0.0.0.0 --seat Ana=Admago,Deal
     sandlog serve --withdraw Ana
     """
-    from sandlog.cli.serve import server
     from sandlog.commands.seats.table import Table
+    from . import server
 
     table = Table(repo := open_repo(context))
     named = repo.fight is not None

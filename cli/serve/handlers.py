@@ -9,7 +9,6 @@ from urllib.parse import quote
 from msgspec.structs import replace
 from starlette.responses import Response
 
-from sandlog.cli.serve import schemas
 from sandlog.commands.amend.amend import amend_stored
 from sandlog.commands.analysis.simulation.simulator import Simulator
 from sandlog.commands.assist.completion import suggestions
@@ -28,6 +27,7 @@ from sandlog.events import limits
 from sandlog.events.errors import CheckFailed, InputError
 from sandlog.events.storage.seats import Seat
 from sandlog.projections.state.fight import REFEREE
+from . import schemas
 
 _SIMULATION_SECONDS = 30
 _SUFFIXES = {"text": "txt", "markdown": "md", "bbcode": "bbcode.txt", "html": "html"}

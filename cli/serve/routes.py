@@ -13,15 +13,15 @@ from starlette.responses import HTMLResponse, Response, StreamingResponse
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
-from sandlog.cli.serve import handlers, requests, schemas
-from sandlog.cli.serve.links import invitations
-from sandlog.cli.serve.live import LiveUpdates, Subscription
-from sandlog.cli.serve.requests import HttpError, RequestGuard, body_of, json_reply, query_of
 from sandlog.cli.web.assets import digest, joined, linked
 from sandlog.commands.seats.permission import check_referee
 from sandlog.commands.seats.table import Table
 from sandlog.events.errors import SandlogError
 from sandlog.events.storage.seats import Seat
+from . import handlers, requests, schemas
+from .links import invitations
+from .live import LiveUpdates, Subscription
+from .requests import HttpError, RequestGuard, body_of, json_reply, query_of
 
 T = TypeVar("T")
 B = TypeVar("B", bound=msgspec.Struct)

@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from sandlog.cli.serve.live import HEARTBEAT_SECONDS
 from sandlog.commands.amend.amend import AmendmentRequest
 from sandlog.commands.seats.writes import WriteContext
+from .live import HEARTBEAT_SECONDS
 
 Key = Annotated[str, Meta(min_length=1, max_length=100)]
 Count = Annotated[int, Meta(ge=0, lt=10**9)]

@@ -11,12 +11,12 @@ import ifaddr
 import uvicorn
 
 from sandlog.cli.render.output import say, warn
-from sandlog.cli.serve.links import LinkScreen, on_enter
-from sandlog.cli.serve.live import LiveUpdates
-from sandlog.cli.serve.routes import application
 from sandlog.cli.shell.signals import on_exit_signal
 from sandlog.commands.seats.table import Table
 from sandlog.events.errors import InputError
+from .links import LinkScreen, on_enter
+from .live import LiveUpdates
+from .routes import application
 
 # On Windows, the selector loop can watch only 512 sockets.
 _MOST_CONNECTIONS = 450 if sys.platform == "win32" else 900

@@ -11,10 +11,10 @@ from typer.core import TyperCommand, TyperGroup, TyperOption
 from typer.exceptions import TyperException
 
 from sandlog.cli.render.output import write
-from sandlog.cli.shell.options import DB, FIGHT
 from sandlog.commands.notation.grammar import meaning_hint
 from sandlog.events.errors import InputError
 from sandlog.projections.text.spelling import nearest
+from .options import DB, FIGHT
 
 _MODULES = {
     "demo": "commands.report",

@@ -10,11 +10,11 @@ import typer
 from typer.core import TyperOption
 
 from sandlog.cli.render.output import warn
-from sandlog.cli.shell.signals import close_on_exit_signal
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.notation.source import read_source
 from sandlog.commands.repository.fights import FightRepository, database_path
 from sandlog.events import limits
+from .signals import close_on_exit_signal
 
 if TYPE_CHECKING:
     from sandlog.commands.services.transfer import LoadedFight

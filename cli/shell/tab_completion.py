@@ -6,13 +6,13 @@ from typing import Any
 
 import typer
 
-from sandlog.cli.shell.command_group import COMMANDS
 from sandlog.commands.assist.completion import suggestions
 from sandlog.commands.repository.fights import FightRepository, database_path
 from sandlog.commands.rules.core_rules import CORE_RULES
 from sandlog.commands.rules.game import find_game, game_names
 from sandlog.events.errors import SandlogError
 from sandlog.projections.text.spelling import folded
+from .command_group import COMMANDS
 
 Candidates = dict[str, str]
 """Each completion, with a description that may be empty."""

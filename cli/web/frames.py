@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from msgspec.structs import asdict
 
-from sandlog.cli.web.packing import Packed, Packer
 from sandlog.commands.analysis.explain import explainer, with_chance
 from sandlog.commands.analysis.simulation.win_chances import WinChances
 from sandlog.commands.engine.engine import Engine
@@ -21,6 +20,7 @@ from sandlog.projections.text.english import spaced
 from sandlog.projections.views.view import View
 from sandlog.projections.views.visibility import mentions
 from sandlog.projections.writeup.amendment_notes import AmendmentNote, AmendmentNotes, Words
+from .packing import Packed, Packer
 
 _MOST_WITH_ODDS = 1_000
 _MEASURES = (("Health left", "%"), ("Damage taken", ""), ("Still standing", ""))

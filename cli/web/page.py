@@ -5,8 +5,6 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
-from sandlog.cli.web.assets import digest, joined, linked
-from sandlog.cli.web.frames import AmendmentMarks, packed_frames
 from sandlog.commands.analysis.simulation.win_chances import WinChances
 from sandlog.commands.engine.engine import Engine
 from sandlog.projections.state.fight import REFEREE, Viewer
@@ -14,6 +12,8 @@ from sandlog.projections.text.english import listed, spans_of
 from sandlog.projections.views.view import View
 from sandlog.projections.views.visibility import Visibility
 from sandlog.projections.writeup.compose import compose
+from .assets import digest, joined, linked
+from .frames import AmendmentMarks, packed_frames
 
 _PACKAGE = "sandlog.cli.web"
 _STYLES = ("base.css", "replay.css")

@@ -6,14 +6,6 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from sandlog.commands.amend.amender import (
-    Amender,
-    NewQuestion,
-    SkippedLine,
-    StoppedLine,
-    opening_of,
-)
-from sandlog.commands.amend.rejudge import RecordedAnswer
 from sandlog.commands.engine.draft import Draft
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.judge import clarified
@@ -38,6 +30,8 @@ from sandlog.projections.text.english import counted
 from sandlog.projections.text.spelling import folded
 from sandlog.projections.views.paths import Change, changes
 from sandlog.projections.views.sentences import purpose, typed_as
+from .amender import Amender, NewQuestion, SkippedLine, StoppedLine, opening_of
+from .rejudge import RecordedAnswer
 
 
 class AmendmentRequest(NamedTuple):

@@ -5,13 +5,6 @@ from typing import Any, Protocol
 
 from msgspec.structs import replace
 
-from sandlog.commands.amend.rejudge import (
-    RecordedAnswer,
-    RecordedAnswers,
-    RecordedDice,
-    addressed_to,
-    stored_command,
-)
 from sandlog.commands.engine.draft import Draft
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.judge import judge
@@ -37,6 +30,7 @@ from sandlog.projections.state.fight import Fight, Question
 from sandlog.projections.state.settings import settings_of
 from sandlog.projections.text.spelling import folded
 from sandlog.projections.views.sentences import demand
+from .rejudge import RecordedAnswer, RecordedAnswers, RecordedDice, addressed_to, stored_command
 
 
 class AmendmentIO(Protocol):

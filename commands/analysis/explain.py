@@ -59,7 +59,7 @@ def explain(engine: Engine, subject: str, who: str | Viewer | None = None) -> Ex
 
 
 def with_chance(engine: Engine, explanation: Explanation) -> Explanation:
-    from sandlog.commands.analysis.odds import likelihood
+    from .odds import likelihood
 
     if found := likelihood(engine, [step.seq for step in explanation.steps]):
         result, chance = found

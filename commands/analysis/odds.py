@@ -8,9 +8,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from sandlog.commands.analysis.enumeration import Enumeration
-from sandlog.commands.analysis.outcome_tree import Ending, OutcomeTree
-from sandlog.commands.analysis.what_if import WhatIf
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.judge import clarified, judge
 from sandlog.commands.engine.resolve import resolve
@@ -22,6 +19,9 @@ from sandlog.events.base import Data
 from sandlog.events.entry import Entry
 from sandlog.events.errors import InputError, SandlogError
 from sandlog.projections.text.english import listed
+from .enumeration import Enumeration
+from .outcome_tree import Ending, OutcomeTree
+from .what_if import WhatIf
 
 # A branch takes a fraction of a millisecond, so this is a few seconds at the table.
 _MOST_BRANCHES = 30_000

@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from sandlog.commands.analysis.enumeration import Enumeration, Policy
 from sandlog.commands.engine.draft import Draft
 from sandlog.commands.engine.resolve import resolve
 from sandlog.commands.rules.game import Outcome
@@ -18,6 +17,7 @@ from sandlog.events.base import Event
 from sandlog.events.errors import GameError, InputError
 from sandlog.projections.state.fight import Fight
 from sandlog.projections.views.sentences import purpose
+from .enumeration import Enumeration, Policy
 
 
 def open_asks(fight: Fight, action: int) -> list[Ask]:

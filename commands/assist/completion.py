@@ -5,8 +5,6 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from sandlog.commands.assist.legal_moves import LegalMoves
-from sandlog.commands.assist.shorthand import expanded
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.script import options_in
 from sandlog.commands.notation.lexer import Token, tokens
@@ -16,6 +14,8 @@ from sandlog.events.asks import Choice
 from sandlog.events.errors import SandlogError
 from sandlog.projections.text.spelling import folded, match
 from sandlog.projections.text.value_type import COMBATANT
+from .legal_moves import LegalMoves
+from .shorthand import expanded
 
 _DICE_KEYS = ("roll", *SHORTHANDS)
 _LAST_WORD = re.compile(r"(?:([^\s=]+)=)?(?:[^\s=]*,)?([^\s=,]*)$")

@@ -6,7 +6,6 @@ from typing import Any, Literal
 from msgspec import NODEFAULT
 from msgspec.structs import replace
 
-from sandlog.commands.assist.legal_moves import LegalMoves
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.verbs.decree import Set
 from sandlog.commands.engine.verbs.fight import Open
@@ -24,6 +23,7 @@ from sandlog.projections.state.fight import Fight, Viewer
 from sandlog.projections.state.settings import settings_of
 from sandlog.projections.state.stats import Stat
 from sandlog.projections.text.value_type import COMBATANT, ValueType
+from .legal_moves import LegalMoves
 
 Kind = Literal["word", "option", "flag", "pairs"]
 """A `word` has its place after the verb, an `option` is `key=value`, and a `flag` is bare.

@@ -1,7 +1,5 @@
 """The actions offered when a player taps an opponent or the field."""
 
-from sandlog.commands.assist.forms import ActionForm, action_forms
-from sandlog.commands.assist.legal_moves import LegalMoves
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.rules.command import Action, Command
@@ -9,6 +7,8 @@ from sandlog.commands.rules.controls import Stride
 from sandlog.events.base import Data
 from sandlog.projections.state.fight import REFEREE, Viewer
 from sandlog.projections.text.english import listed
+from .forms import ActionForm, action_forms
+from .legal_moves import LegalMoves
 
 
 class Gesture(Data, frozen=True):

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from sandlog.commands.assist.search import CandidateSearch, Fields
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.judge import clarified_by_game, core_breaches
 from sandlog.commands.engine.verbs.answers import Answering
@@ -24,6 +23,7 @@ from sandlog.events.core import NoteSealed
 from sandlog.events.errors import InputError, SandlogError
 from sandlog.projections.state.fight import REFEREE, Viewer
 from sandlog.projections.text.value_type import COMBATANT, ValueType
+from .search import CandidateSearch, Fields
 
 # After so many tries the rest are assumed legal, to keep completion fast in a crowd.
 _TRIES, _TRIES_FOR_EACH_COMBATANT = 600, 4

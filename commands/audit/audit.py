@@ -6,9 +6,6 @@ from math import sqrt
 from typing import Any
 
 from sandlog.commands.analysis.what_if import WhatIf
-from sandlog.commands.audit.differences import Difference, Recount, differences, recount
-from sandlog.commands.audit.remake import remake
-from sandlog.commands.audit.verdict import Concern, Verdict, concerns, verdict_of
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.verbs.hurt_heal_throw import HealCombatant
 from sandlog.commands.engine.verbs.roster import Join
@@ -25,6 +22,9 @@ from sandlog.projections.state.event_search import house_rule_in
 from sandlog.projections.state.settings import settings_of
 from sandlog.projections.views.rerolls import Reroll, rerolls
 from sandlog.projections.views.sentences import house_changes, typed_as
+from .differences import Difference, Recount, differences, recount
+from .remake import remake
+from .verdict import Concern, Verdict, concerns, verdict_of
 
 
 class Ruling(Data, frozen=True):

@@ -9,7 +9,6 @@ from sandlog.commands.amend.rejudge import RecordedAnswer, RecordedAnswers, reju
 from sandlog.commands.analysis.enumeration import Enumeration
 from sandlog.commands.analysis.outcome_tree import OutcomeTree, open_asks
 from sandlog.commands.analysis.what_if import AlternativeRules, WhatIf
-from sandlog.commands.audit.remake import Finding, Mismatch
 from sandlog.commands.engine.draft import Draft
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.progress import tracked
@@ -21,6 +20,7 @@ from sandlog.events.errors import SandlogError
 from sandlog.projections.state.event_search import Answer, house_rule_in, is_opening
 from sandlog.projections.state.fight import Fight
 from sandlog.projections.views.sentences import demand, typed_as
+from .remake import Finding, Mismatch
 
 UNCERTAIN, REFUSED = "uncertain", "refused"
 _MOST_BRANCHES = 1_000

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from itertools import pairwise
 from typing import Literal
 
-from sandlog.commands.audit.remake import BadMetadata, Finding, Mismatch, TruncatedAmendment, remake
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.verify.verify import verify
 from sandlog.events.asks import PickLost, Rolled
@@ -17,6 +16,7 @@ from sandlog.events.errors import CheckFailed, SandlogError, option
 from sandlog.projections.history.amendments import made_by_amendment
 from sandlog.projections.text.english import counted
 from sandlog.projections.views.rerolls import Reroll
+from .remake import BadMetadata, Finding, Mismatch, TruncatedAmendment, remake
 
 Verdict = Literal["sound", "doubtful", "unsound"]
 VERDICTS = {

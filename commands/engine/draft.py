@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Mapping
 from copy import copy
 from typing import Any, Generic, NamedTuple, Self
 
-from sandlog.commands.engine.sources import AnswerSource
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import unknown
 from sandlog.commands.rules.game import Game
@@ -17,6 +16,7 @@ from sandlog.projections.history.replay import Replay
 from sandlog.projections.history.tree import History
 from sandlog.projections.state.fight import Fight, S
 from sandlog.projections.state.fold import apply
+from .sources import AnswerSource
 
 
 class OtherFight(NamedTuple):

@@ -8,13 +8,6 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from sandlog.commands.engine.draft import Draft, OtherFight, OtherFights, find_entry
-from sandlog.commands.engine.judge import clarified, judge
-from sandlog.commands.engine.names import check_comment, find_combatant, known_words
-from sandlog.commands.engine.resolve import ask_lost_picks_again
-from sandlog.commands.engine.script_writer import check_writable
-from sandlog.commands.engine.sources import AnswerSource, EngineDice, TableDice
-from sandlog.commands.engine.verbs import grammar_of
 from sandlog.commands.notation.lexer import Token
 from sandlog.commands.notation.syntax import Syntax
 from sandlog.commands.rules.command import Command
@@ -31,6 +24,13 @@ from sandlog.projections.state.fight import REFEREE, Fight, Viewer
 from sandlog.projections.state.fold import in_edition
 from sandlog.projections.text.value_type import COMBATANT
 from sandlog.projections.views.view import View
+from .draft import Draft, OtherFight, OtherFights, find_entry
+from .judge import clarified, judge
+from .names import check_comment, find_combatant, known_words
+from .resolve import ask_lost_picks_again
+from .script_writer import check_writable
+from .sources import AnswerSource, EngineDice, TableDice
+from .verbs import grammar_of
 
 _SOURCES = {"table": TableDice, "engine": EngineDice}
 

@@ -3,10 +3,6 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from sandlog.commands.engine.draft import CoreVerb, Draft
-from sandlog.commands.engine.names import known_words, unknown_combatant
-from sandlog.commands.engine.resolve import ask_lost_picks_again, resolve
-from sandlog.commands.engine.verbs import grammar_of
 from sandlog.commands.engine.verbs.answers import RollDice, answer_line, first_answer
 from sandlog.commands.engine.verbs.decree import Set
 from sandlog.commands.engine.verbs.fight import Open
@@ -25,6 +21,10 @@ from sandlog.projections.state.settings import settings_of
 from sandlog.projections.text.spelling import match
 from sandlog.projections.text.value_type import COMBATANT
 from sandlog.projections.views.sentences import demand
+from .draft import CoreVerb, Draft
+from .names import known_words, unknown_combatant
+from .resolve import ask_lost_picks_again, resolve
+from .verbs import grammar_of
 
 
 def judge(draft: Draft, command: Command) -> Command:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from sandlog.commands.engine.draft import Draft
 from sandlog.commands.rules.core_rules import NOT_ASKED
 from sandlog.commands.rules.dice import Dice
 from sandlog.commands.rules.game import DicePool, Reveal, Step
@@ -12,6 +11,7 @@ from sandlog.events.asks import Ask, Dropped, PickLost, PickRestored, PickReveal
 from sandlog.events.core import THROW, ThrowSettled
 from sandlog.events.errors import GameError
 from sandlog.projections.state.fight import Fight
+from .draft import Draft
 
 _MOST_STEPS = 20_000
 

@@ -7,11 +7,6 @@ from itertools import zip_longest
 from math import isclose
 from typing import Any, NamedTuple
 
-from sandlog.commands.engine.draft import OtherFights
-from sandlog.commands.engine.engine import Engine, Played, no_other_fights
-from sandlog.commands.engine.judge import clarified, judge
-from sandlog.commands.engine.names import with_short_name
-from sandlog.commands.engine.progress import tracked
 from sandlog.commands.engine.verbs.house import keys_of
 from sandlog.commands.notation.grammar import ASSERTIONS, game_of, verb_of
 from sandlog.commands.notation.lexer import Token, tokens
@@ -28,6 +23,11 @@ from sandlog.projections.text.english import listed, shown
 from sandlog.projections.text.spelling import folded, match_path, suggestion
 from sandlog.projections.views.paths import combatant_in, look_up
 from sandlog.projections.views.view import JsonObject
+from .draft import OtherFights
+from .engine import Engine, Played, no_other_fights
+from .judge import clarified, judge
+from .names import with_short_name
+from .progress import tracked
 
 _COMMAND = re.compile(rf"[ \t]*(?!{'|'.join(ASSERTIONS)})[a-z]", re.IGNORECASE | re.ASCII)
 

@@ -10,10 +10,6 @@ from itertools import chain, takewhile
 
 from msgspec.structs import replace
 
-from sandlog.commands.engine.draft import Draft, OtherFight
-from sandlog.commands.engine.judge import clarified
-from sandlog.commands.engine.sources import AnswerSource
-from sandlog.commands.engine.verbs import grammar_of
 from sandlog.commands.engine.verbs.answers import Answering, PickOption, RollDice, ambiguous_rolls
 from sandlog.commands.engine.verbs.decree import Set
 from sandlog.commands.engine.verbs.fight import Open
@@ -36,6 +32,10 @@ from sandlog.projections.state.event_search import Answer, house_rule_in
 from sandlog.projections.state.fight import Fight, Moment
 from sandlog.projections.state.settings import settings_of
 from sandlog.projections.text.spelling import folded
+from .draft import Draft, OtherFight
+from .judge import clarified
+from .sources import AnswerSource
+from .verbs import grammar_of
 
 _RULING = "As it was played"
 

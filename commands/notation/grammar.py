@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 
-from sandlog.commands.notation.lexer import Token, tokens
-from sandlog.commands.notation.syntax import Syntax
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.game import Game, find_game, game_names
 from sandlog.commands.rules.value_types import TEXT, is_bare, quoted
 from sandlog.events.errors import InputError
 from sandlog.projections.history.replay import Declaration
 from sandlog.projections.text.spelling import folded, match, suggestion
+from .lexer import Token, tokens
+from .syntax import Syntax
 
 ASSERTIONS = ("expect", "reject")
 _DECLARATIONS_KEPT = 2048

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple, get_type_hints
 from msgspec import NODEFAULT, Struct
 from msgspec.structs import fields, replace
 
-from sandlog.commands.notation.lexer import Token, is_part_of_roll, with_one_roll
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.newcomers import NEWCOMERS, newcomers
 from sandlog.commands.rules.typed_rolls import ROLL
@@ -24,6 +23,7 @@ from sandlog.projections.history.replay import Declaration
 from sandlog.projections.state.stats import Stat
 from sandlog.projections.text.spelling import folded, match, match_path, nearest
 from sandlog.projections.text.value_type import COMBATANT, ValueType
+from .lexer import Token, is_part_of_roll, with_one_roll
 
 COMMON = tuple(field.name for field in fields(Command))
 SHORTHANDS = ("total", "successes")

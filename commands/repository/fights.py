@@ -15,7 +15,6 @@ from sandlog.commands.engine.verbs import grammar_of, parse_house
 from sandlog.commands.notation.grammar import game_of, join_arguments, verb_of
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.notation.source import SourceFile
-from sandlog.commands.repository.snapshots import Snapshots
 from sandlog.commands.rules.game import find_game
 from sandlog.events.chain import Secret
 from sandlog.events.entry import Entry
@@ -26,6 +25,7 @@ from sandlog.events.storage.seats import Seats
 from sandlog.events.storage.store import Secrets, Store
 from sandlog.projections.state.event_search import followed_in
 from sandlog.projections.text.spelling import folded
+from .snapshots import Snapshots
 
 
 class Stored(NamedTuple):

@@ -6,7 +6,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from sandlog.commands.engine.engine import Engine
-from sandlog.commands.repository.fights import FightRepository
 from sandlog.commands.rules.game import Game, Origin
 from sandlog.events.base import Data
 from sandlog.events.chain import short
@@ -20,6 +19,7 @@ from sandlog.projections.state.fight import Fight
 from sandlog.projections.state.settings import NO_SETTINGS, settings_of
 from sandlog.projections.text.english import listed
 from sandlog.projections.views.view import JsonObject
+from .fights import FightRepository
 
 
 class Predecessor(Data, frozen=True):

@@ -5,12 +5,12 @@ from typing import Annotated, ClassVar, Generic
 
 from msgspec import Struct
 
-from sandlog.commands.rules.rule import Breach
-from sandlog.commands.rules.typed_rolls import TypedFaces, TypedRoll
-from sandlog.commands.rules.value_types import LABEL, Text, Who
 from sandlog.events.base import Event
 from sandlog.projections.state.fight import Fight, S
 from sandlog.projections.text.value_type import ValueType
+from .rule import Breach
+from .typed_rolls import TypedFaces, TypedRoll
+from .value_types import LABEL, Text, Who
 
 
 def _key(field: str) -> str:

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Generic
 
-from sandlog.commands.rules.command import Action
 from sandlog.events.asks import Choice, Pick
 from sandlog.events.base import Data, Number
 from sandlog.projections.model.picture import Point, Zone
 from sandlog.projections.model.presenter import nothing
 from sandlog.projections.state.fight import Fight, S
+from .command import Action
 
 
 class Stride(Data, frozen=True):

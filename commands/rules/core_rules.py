@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
-from sandlog.commands.rules.rule import Breach, Rule
-from sandlog.commands.rules.rulebook import Rulebook
 from sandlog.projections.text.spelling import suggestion
+from .rule import Breach, Rule
+from .rulebook import Rulebook
 
 CORE_RULES = Rulebook("core")
 

@@ -10,12 +10,6 @@ from pathlib import Path
 from types import FunctionType
 from typing import Any, Generic, Literal, NamedTuple, get_args, get_origin
 
-from sandlog.commands.rules.command import Action, Command
-from sandlog.commands.rules.controls import Controls
-from sandlog.commands.rules.core_rules import CORE_RULES
-from sandlog.commands.rules.rule import Breach, Rule
-from sandlog.commands.rules.rulebook import Rulebook
-from sandlog.commands.rules.tactics import Tactics
 from sandlog.events.asks import Ask, Choice, Pick, Roll, Slot
 from sandlog.events.base import Data, Event
 from sandlog.events.errors import GameError, InputError
@@ -26,6 +20,12 @@ from sandlog.projections.state.stats import Stats, stats_of
 from sandlog.projections.text.english import counted
 from sandlog.projections.text.spelling import match, nearest
 from sandlog.projections.text.value_type import ValueType
+from .command import Action, Command
+from .controls import Controls
+from .core_rules import CORE_RULES
+from .rule import Breach, Rule
+from .rulebook import Rulebook
+from .tactics import Tactics
 
 
 class Reveal(NamedTuple):

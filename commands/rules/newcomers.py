@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from sandlog.commands.rules.value_types import WHO, list_of, word
 from sandlog.events import limits
 from sandlog.events.errors import InputError
 from sandlog.projections.text.spelling import folded
 from sandlog.projections.text.value_type import COMBATANT, ValueType
+from .value_types import WHO, list_of, word
 
 _RESERVED = ("clock", "last", "waiting", "ended", "none")
 _DIGITS = "0123456789"

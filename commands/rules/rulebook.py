@@ -8,8 +8,6 @@ from typing import Any, Generic, NamedTuple, get_args, get_type_hints
 from msgspec.structs import fields
 from typing_extensions import TypeVar
 
-from sandlog.commands.rules.rule import Refusal, Rule, Standing
-from sandlog.commands.rules.value_types import value_type_of
 from sandlog.events.base import Term
 from sandlog.events.errors import InputError
 from sandlog.projections.model.presenter import nothing
@@ -17,6 +15,8 @@ from sandlog.projections.state.fight import Owner
 from sandlog.projections.state.records import patched
 from sandlog.projections.state.settings import Settings
 from sandlog.projections.text.value_type import ValueType
+from .rule import Refusal, Rule, Standing
+from .value_types import value_type_of
 
 _TAKEN = ("off", "on", "preset", "from", "roll", "total", "successes", "label", "ruling")
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import Generic, NamedTuple, Protocol
 
-from sandlog.commands.rules.command import Action
 from sandlog.events.asks import Choice
 from sandlog.events.base import Event
 from sandlog.projections.model import defaults
 from sandlog.projections.model.presenter import nothing
 from sandlog.projections.state.fight import Fight, S
 from sandlog.projections.state.fighters import Footing
+from .command import Action
 
 
 class Playout(Protocol[S]):

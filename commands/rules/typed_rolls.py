@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Annotated, Any, NamedTuple
 
-from sandlog.commands.rules.core_rules import IMPOSSIBLE_ROLL
-from sandlog.commands.rules.dice import Dice
-from sandlog.commands.rules.value_types import INTEGER, list_of, plain_minus
 from sandlog.events.asks import Roll, Rolled
 from sandlog.events.errors import InputError
 from sandlog.projections.text.value_type import ValueType
+from .core_rules import IMPOSSIBLE_ROLL
+from .dice import Dice
+from .value_types import INTEGER, list_of, plain_minus
 
 Faces = tuple[int, ...]
 

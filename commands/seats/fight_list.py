@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.repository.fights import FightRepository
-from sandlog.commands.seats.permission import ASK, Forbidden, viewer_of
-from sandlog.commands.seats.table import Table
 from sandlog.events.base import Data
 from sandlog.events.errors import InputError
 from sandlog.events.storage.seats import Seat, Seats, Visit
 from sandlog.projections.state.fight import Viewer
+from .permission import ASK, Forbidden, viewer_of
+from .table import Table
 
 
 class FightSummary(Data, frozen=True):

@@ -12,9 +12,6 @@ from sandlog.commands.engine.names import with_short_name
 from sandlog.commands.engine.verbs.fight import Open
 from sandlog.commands.notation.lexer import text_of, tokens
 from sandlog.commands.rules.game import find_game, game_names
-from sandlog.commands.seats import permission
-from sandlog.commands.seats.permission import Forbidden, viewer_of
-from sandlog.commands.seats.table import Table
 from sandlog.events.base import Data
 from sandlog.events.storage.seats import Seat
 from sandlog.projections.history.tree import runs
@@ -23,6 +20,9 @@ from sandlog.projections.state.settings import settings_of
 from sandlog.projections.text.spelling import match
 from sandlog.projections.views.view import Line
 from sandlog.projections.views.why import Explanation, RuleText
+from . import permission
+from .permission import Forbidden, viewer_of
+from .table import Table
 
 if TYPE_CHECKING:
     from sandlog.commands.analysis.odds import Odds

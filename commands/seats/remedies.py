@@ -14,10 +14,10 @@ from sandlog.commands.engine.verbs.answers import Answering
 from sandlog.commands.notation.lexer import Token, text_of, tokens
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.rule import Refusal, spoken
-from sandlog.commands.seats import permission
 from sandlog.events.base import Data
 from sandlog.events.errors import SandlogError
 from sandlog.events.storage.seats import Seat
+from . import permission
 
 
 class Remedy(Data, frozen=True, omit_defaults=True):

@@ -13,8 +13,6 @@ from sandlog.commands.assist.gestures import Gesture, gesture
 from sandlog.commands.assist.preview import option_outcomes
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.rules.typed_rolls import example, single_numbers
-from sandlog.commands.seats.permission import may_answer, viewer_of
-from sandlog.commands.seats.questions import answerable, name_of
 from sandlog.events.asks import Choice, Roll
 from sandlog.events.base import Data
 from sandlog.events.chain import short
@@ -24,6 +22,8 @@ from sandlog.projections.model.picture import Picture
 from sandlog.projections.state.fight import REFEREE, Fight, Question, Viewer
 from sandlog.projections.views.sentences import demand
 from sandlog.projections.views.view import Line, View
+from .permission import may_answer, viewer_of
+from .questions import answerable, name_of
 
 PAGE = 30
 _MOST_PREVIEWED = 3

@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from sandlog.commands.audit.verdict import blaming
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.repository.fights import FightRepository
-from sandlog.commands.seats import seating
-from sandlog.commands.seats.scene import Lobby, Scene, SeatInfo, SeatLogs, TableLocation, scene_of
 from sandlog.events.errors import InputError, SandlogError
 from sandlog.events.storage.database import NoDatabase
 from sandlog.events.storage.seats import Seat, Seats, TableNotes, fight_with, newest_entry
 from sandlog.projections.state.fighters import BaseState
+from . import seating
+from .scene import Lobby, Scene, SeatInfo, SeatLogs, TableLocation, scene_of
 
 T = TypeVar("T")
 

@@ -14,16 +14,16 @@ from sandlog.commands.engine.verbs.history import Redo, Undo
 from sandlog.commands.notation.grammar import ASSERTIONS, verb_of
 from sandlog.commands.notation.lexer import Token, text_of
 from sandlog.commands.rules.rule import Refusal
-from sandlog.commands.seats import permission, questions, scene
-from sandlog.commands.seats.permission import viewer_of
-from sandlog.commands.seats.remedies import with_remedies
-from sandlog.commands.seats.scene import placed
-from sandlog.commands.seats.table import Table
 from sandlog.events.base import Data
 from sandlog.events.errors import InputError, SandlogError
 from sandlog.events.storage.seats import Receipt, Seat, Seats, TableNotes
 from sandlog.projections.state.fight import Fight
 from sandlog.projections.views.view import Line
+from . import permission, questions, scene
+from .permission import viewer_of
+from .remedies import with_remedies
+from .scene import placed
+from .table import Table
 
 _Play = Callable[[Engine], Played | None]
 

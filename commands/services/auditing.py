@@ -4,8 +4,8 @@ from sandlog.commands.audit.audit import Audit
 from sandlog.commands.audit.audit import audit as audit_fight
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.commands.repository.series import predecessor
-from sandlog.commands.services import Result
-from sandlog.commands.services.transfer import LoadedFight
+from . import Result
+from .transfer import LoadedFight
 
 
 def audit(repo: FightRepository, loaded: LoadedFight, house: str | None = None) -> Result[Audit]:

@@ -8,13 +8,13 @@ from sandlog.commands.engine.engine import Engine
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.commands.repository.series import series_ending_with
 from sandlog.commands.rules.value_types import one_of
-from sandlog.commands.services import Result
-from sandlog.commands.services.transfer import LoadedFight
 from sandlog.events.errors import InputError, option
 from sandlog.projections.state.fight import REFEREE, Viewer
 from sandlog.projections.text.spelling import match
 from sandlog.projections.writeup.compose import WriteUp, compose
 from sandlog.projections.writeup.report import report as render
+from . import Result
+from .transfer import LoadedFight
 
 if TYPE_CHECKING:
     from sandlog.commands.analysis.simulation.win_chances import WinChances

@@ -6,9 +6,6 @@ from itertools import starmap
 
 from sandlog.commands.engine.progress import tracked
 from sandlog.commands.repository.fights import FightRepository
-from sandlog.commands.verify.amendments import AmendmentsCheck
-from sandlog.commands.verify.commitments import DiceCheck, SecretsCheck
-from sandlog.commands.verify.format import format_faults
 from sandlog.events.asks import PickRevealed
 from sandlog.events.base import Data
 from sandlog.events.chain import Link, first_broken
@@ -16,6 +13,9 @@ from sandlog.events.core import NoteUnsealed, SeedRevealed
 from sandlog.events.entry import Entry, NewerFormat, decode_core
 from sandlog.events.errors import InputError
 from sandlog.projections.history.tree import History
+from .amendments import AmendmentsCheck
+from .commitments import DiceCheck, SecretsCheck
+from .format import format_faults
 
 _REVEALS = (PickRevealed, NoteUnsealed, SeedRevealed)
 _FINGERPRINT = re.compile(r"[0-9a-f]{8,64}")

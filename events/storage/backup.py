@@ -5,9 +5,9 @@ from contextlib import closing
 from pathlib import Path
 
 from sandlog.events.errors import InputError, SandlogError, StorageError
-from sandlog.events.storage.database import connect
-from sandlog.events.storage.files import side_files
-from sandlog.events.storage.store import Listing, Secrets, Store
+from .database import connect
+from .files import side_files
+from .store import Listing, Secrets, Store
 
 _NEW_NAME = "Give the backup a name that is not taken."
 

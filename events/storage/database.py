@@ -11,7 +11,7 @@ from weakref import ref
 
 from sandlog.events.entry import check_version
 from sandlog.events.errors import InputError, StorageError, option
-from sandlog.events.storage import files
+from . import files
 
 FILE_VERSION = 1
 """The version of the tables. Entries have their own, so that a new table changes no export."""
@@ -343,7 +343,7 @@ def _version(connection: sqlite3.Connection, path: Path) -> int:
 
 
 def _upgrade(connection: sqlite3.Connection) -> None:
-    from sandlog.events.storage.schema import migrate
+    from .schema import migrate
 
     _enter_wal(connection)
     connection.execute("BEGIN IMMEDIATE")

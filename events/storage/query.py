@@ -8,8 +8,8 @@ from typing import Any
 
 from sandlog.events import limits
 from sandlog.events.errors import InputError
-from sandlog.events.storage.database import Database
-from sandlog.events.storage.store import TITLE
+from .database import Database
+from .store import TITLE
 
 # The last two would show the secrets' pages, or their lengths.
 _HIDDEN = ("secrets", "seats", "requests", "sqlite_dbpage", "dbstat")

@@ -15,8 +15,8 @@ from typing import BinaryIO
 from sandlog.events import limits
 from sandlog.events.chain import GENESIS, Link, first_broken, link
 from sandlog.events.errors import option
-from sandlog.events.storage.database import USE_A_BACKUP, CorruptDatabase
-from sandlog.events.storage.store import Store
+from .database import USE_A_BACKUP, CorruptDatabase
+from .store import Store
 
 _USUAL_PAGE = 4096
 _PAGE_SIZES = {1: 65536} | {2**power: 2**power for power in range(9, 16)}

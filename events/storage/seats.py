@@ -11,7 +11,7 @@ import msgspec
 from sandlog.events.base import Data
 from sandlog.events.entry import REFEREE_NAME
 from sandlog.events.errors import InputError
-from sandlog.events.storage.store import Store
+from .store import Store
 
 Role = Literal["referee", "spectator", "player"]
 _DIGEST_BYTES = 32

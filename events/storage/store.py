@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, Self
 from sandlog.events.chain import GENESIS, Batch, Link, Secret, first_broken
 from sandlog.events.entry import opening
 from sandlog.events.errors import InputError
-from sandlog.events.storage.database import CorruptDatabase, Database, NoDatabase
+from .database import CorruptDatabase, Database, NoDatabase
 
 SAVE_THE_REST = "`sandlog export` saves the entries before it. Import those into a new file."
 TITLE = "coalesce((SELECT value FROM settings WHERE key = 'title ' || id), title)"

@@ -6,9 +6,9 @@ from itertools import groupby
 from sandlog.events.asks import Ask, Dropped, Slot
 from sandlog.events.base import Event
 from sandlog.events.entry import Entry
-from sandlog.projections.history.tree import History
 from sandlog.projections.state.event_search import answers_in
 from sandlog.projections.state.fight import Moment
+from .tree import History
 
 
 def by_action(moments: Iterable[Moment]) -> dict[int, list[Moment]]:

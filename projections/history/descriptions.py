@@ -4,8 +4,8 @@ from collections import defaultdict
 from functools import reduce
 
 from sandlog.events.core import Described, Description, Joined
-from sandlog.projections.history.fates import earlier_numbers
-from sandlog.projections.history.replay import Replay
+from .fates import earlier_numbers
+from .replay import Replay
 
 UNDESCRIBED = Description()
 

@@ -5,14 +5,9 @@ from typing import Literal, NamedTuple
 
 from sandlog.events.base import Data
 from sandlog.events.entry import Entry
-from sandlog.projections.history.amendments import (
-    AmendmentPlan,
-    made_by_amendment,
-    original_of,
-    plan_in,
-)
-from sandlog.projections.history.tree import History
 from sandlog.projections.state.event_search import is_opening
+from .amendments import AmendmentPlan, made_by_amendment, original_of, plan_in
+from .tree import History
 
 Kind = Literal["undone", "retracted", "played-again", "replaced", "dropped", "skipped", "left-out"]
 

@@ -9,7 +9,7 @@ from msgspec.structs import fields
 
 from sandlog.events.base import Event, Name
 from sandlog.events.entry import Entry
-from sandlog.projections.history.replay import Replay
+from .replay import Replay
 
 
 def named_in_entry(replay: Replay, entry: Entry) -> set[str]:

@@ -10,11 +10,11 @@ from sandlog.events.asks import Picked, PickLost, PickRestored, PickWithdrawn, S
 from sandlog.events.base import Data
 from sandlog.events.entry import Entry
 from sandlog.events.errors import SandlogError
-from sandlog.projections.history.ledger import Ledger
-from sandlog.projections.history.tree import History
 from sandlog.projections.model.presenter import Model
 from sandlog.projections.state.fight import REFEREE, Fight, Moment, S, Viewer
 from sandlog.projections.state.fold import advance, apply, in_edition
+from .ledger import Ledger
+from .tree import History
 
 
 class Declaration(Data, frozen=True):

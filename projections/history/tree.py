@@ -10,8 +10,8 @@ from sandlog.events.base import Data
 from sandlog.events.core import Annotation, Described, HeadMoved, Retracted
 from sandlog.events.entry import Entry
 from sandlog.events.errors import InputError
-from sandlog.projections.history.amendments import original_of
 from sandlog.projections.text.spelling import folded
+from .amendments import original_of
 
 
 class Outline(Data, frozen=True):

@@ -9,13 +9,13 @@ from sandlog.events.base import Data
 from sandlog.events.basics import Entered, HealthChanged, RoundBegan, TurnTaken
 from sandlog.events.core import Adjusted
 from sandlog.events.errors import GameError
-from sandlog.projections.model.disclosure import Disclosure
-from sandlog.projections.model.words import Words, deed
 from sandlog.projections.state.fight import Moment
 from sandlog.projections.state.fighters import BaseFighter, BaseState, H
 from sandlog.projections.state.fold import Fold
 from sandlog.projections.state.stats import attribute, stats_of
 from sandlog.projections.text.english import number, spaced
+from .disclosure import Disclosure
+from .words import Words, deed
 
 
 class BasicFighter(BaseFighter[H], Generic[H], frozen=True):

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeVar
 
 from sandlog.events.base import Data, Number
-from sandlog.projections.model.defaults import Row, health
 from sandlog.projections.state.event_search import strings_in
 from sandlog.projections.state.fight import Fight, Viewer
 from sandlog.projections.state.stats import Stats, stats_of
 from sandlog.projections.text.english import spaced
+from .defaults import Row, health
 
 C = TypeVar("C")
 Point = tuple[Number, Number]

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple
 
 from sandlog.events.base import Cause, Data, Event, tag_of
-from sandlog.projections.model import defaults
-from sandlog.projections.model.beats import Beat
-from sandlog.projections.model.defaults import Row, When
-from sandlog.projections.model.disclosure import Disclosure
-from sandlog.projections.model.picture import Dependence, Picture
 from sandlog.projections.state.fight import Fight, Moment, S, Viewer
 from sandlog.projections.state.fighters import Footing
 from sandlog.projections.state.fold import Fold
+from . import defaults
+from .beats import Beat
+from .defaults import Row, When
+from .disclosure import Disclosure
+from .picture import Dependence, Picture
 
 
 class Because(NamedTuple):

@@ -8,11 +8,11 @@ from typing import Any, Generic, NamedTuple, Required, TypedDict, Unpack
 from typing_extensions import TypeVar
 
 from sandlog.events.base import Event, Name, Tally
-from sandlog.projections.model.beats import Beat, Blow, Deed, People
-from sandlog.projections.model.disclosure import Disclosure, by_owner, to_own_side
-from sandlog.projections.model.presenter import Because
 from sandlog.projections.state.fight import Moment, S
 from sandlog.projections.state.fold import Fold
+from .beats import Beat, Blow, Deed, People
+from .disclosure import Disclosure, by_owner, to_own_side
+from .presenter import Because
 
 E = TypeVar("E", bound=Event, default=Any)
 T = TypeVar("T")

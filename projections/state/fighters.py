@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from sandlog.events.base import Data
 from sandlog.events.core import Adjusted
-from sandlog.projections.state.records import patched
-from sandlog.projections.state.stats import Stats, attribute
 from sandlog.projections.text.english import figure
+from .records import patched
+from .stats import Stats, attribute
 
 H = TypeVar("H", bound=Data)
 

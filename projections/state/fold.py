@@ -10,19 +10,10 @@ from sandlog.events.asks import Ask, Slot
 from sandlog.events.base import Event, tag_of
 from sandlog.events.entry import Entry
 from sandlog.events.errors import InputError
-from sandlog.projections.state.fight import (
-    Decided,
-    Fight,
-    LostPick,
-    Member,
-    OwedAgain,
-    Question,
-    S,
-    Thrown,
-)
-from sandlog.projections.state.fighters import BaseState
-from sandlog.projections.state.records import patched, without
-from sandlog.projections.state.settings import settings_of
+from .fight import Decided, Fight, LostPick, Member, OwedAgain, Question, S, Thrown
+from .fighters import BaseState
+from .records import patched, without
+from .settings import settings_of
 
 E = TypeVar("E", bound=Event)
 

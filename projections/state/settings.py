@@ -7,7 +7,7 @@ from msgspec.structs import astuple
 
 from sandlog.events.base import Data
 from sandlog.events.errors import GameError
-from sandlog.projections.state.records import patched
+from .records import patched
 
 
 class Settings(Data, frozen=True):

@@ -8,9 +8,9 @@ from msgspec import NODEFAULT, UNSET, defstruct, field
 
 from sandlog.events.base import Data
 from sandlog.events.errors import GameError
-from sandlog.projections.state.fight import Fight, Viewer
 from sandlog.projections.text.english import number, spaced
 from sandlog.projections.text.value_type import COMBATANT, ValueType
+from .fight import Fight, Viewer
 
 C = TypeVar("C", bound=Data)
 

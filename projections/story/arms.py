@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from sandlog.projections.model.beats import Arm
-from sandlog.projections.story.fitting import DETERMINERS
 from sandlog.projections.text.english import spaced
+from .fitting import DETERMINERS
 
 
 class Style(NamedTuple):

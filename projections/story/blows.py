@@ -6,13 +6,13 @@ from collections.abc import Mapping, Sequence
 from sandlog.events.core import Ruled
 from sandlog.projections.model.beats import Arm, Blow, Harm, People, Thing, Wording
 from sandlog.projections.state.fighters import Footing
-from sandlog.projections.story import phrases
-from sandlog.projections.story.arms import is_held, noun_for, style_of
-from sandlog.projections.story.lexicon import cardinal, ordinal
-from sandlog.projections.story.narration import Filling, Narration, Phrase
-from sandlog.projections.story.passages import Passage
-from sandlog.projections.story.plan import Run, answers, is_idle
 from sandlog.projections.text.english import listed
+from . import phrases
+from .arms import is_held, noun_for, style_of
+from .lexicon import cardinal, ordinal
+from .narration import Filling, Narration, Phrase
+from .passages import Passage
+from .plan import Run, answers, is_idle
 
 # Shares of the victim's health.
 _SLIGHT, _SERIOUS, _LITTLE_LEFT = 0.2, 0.4, 0.25

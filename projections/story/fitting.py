@@ -3,14 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from sandlog.projections.story.lexicon import (
-    MODALS,
-    is_plural,
-    parts_of_speech,
-    third_person,
-    verb_in,
-    with_article,
-)
+from .lexicon import MODALS, is_plural, parts_of_speech, third_person, verb_in, with_article
 
 DETERMINERS = frozenset({"the", "a", "an", "some", "his", "her", "their", "its"})
 _SPEAKERS = frozenset({"i", "me", "my", "we", "us", "our", "you", "your"})

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from sandlog.events.core import Description, Pronouns
 from sandlog.projections.history.descriptions import UNDESCRIBED
 from sandlog.projections.state.fight import Fight
-from sandlog.projections.story.lexicon import cardinal, ordinal, plural, with_article
 from sandlog.projections.text.english import listed
 from sandlog.projections.text.spelling import folded
+from .lexicon import cardinal, ordinal, plural, with_article
 
 _NUMBERED = re.compile(r"(\D*[^\W\d_]{3})[ #_-]*(\d+)")
 _LAST_DIGITS = re.compile(r"(?<!\d)\d+$")

@@ -7,9 +7,9 @@ from zlib import crc32
 
 from sandlog.events.errors import GameError
 from sandlog.projections.model.beats import People
-from sandlog.projections.story.naming import Roles
-from sandlog.projections.story.referring import Referrer, inflected
 from sandlog.projections.text.english import as_opening, full_stop
+from .naming import Roles
+from .referring import Referrer, inflected
 
 _FIELD = re.compile(r"\{(\w+)(?:([ :])(\w+))?\}")
 _OWN_OPENING = re.compile(r"[^{]*[,:]|even as|just as|at the")

@@ -10,14 +10,14 @@ from sandlog.projections.history.replay import Replay
 from sandlog.projections.model.beats import Blow, Deed, People
 from sandlog.projections.state.fight import Fight, Moment
 from sandlog.projections.state.fighters import Footing
-from sandlog.projections.story import phrases
-from sandlog.projections.story.blows import Blows, filled, worded
-from sandlog.projections.story.fitting import cause
-from sandlog.projections.story.naming import Roles
-from sandlog.projections.story.narration import Narration, Sentence
-from sandlog.projections.story.own_words import OwnWords, words_in_force
-from sandlog.projections.story.passages import Fall, Mishap, Passage, Quote, as_aside, passages_of
-from sandlog.projections.story.plan import Run, alike, is_mutual, plan
+from . import phrases
+from .blows import Blows, filled, worded
+from .fitting import cause
+from .naming import Roles
+from .narration import Narration, Sentence
+from .own_words import OwnWords, words_in_force
+from .passages import Fall, Mishap, Passage, Quote, as_aside, passages_of
+from .plan import Run, alike, is_mutual, plan
 
 _SHORTEST_PARAGRAPH, _LONGEST_PARAGRAPH = 2, 5
 _MOST_SIDES = 5

@@ -7,7 +7,7 @@ from sandlog.events.core import Narrated
 from sandlog.projections.history.actions import by_action
 from sandlog.projections.history.replay import Replay
 from sandlog.projections.state.event_search import first_in
-from sandlog.projections.story.passages import passages_of
+from .passages import passages_of
 
 
 class OwnWords(NamedTuple):

@@ -10,9 +10,9 @@ from sandlog.projections.model.beats import Blow, Deed, People, Result, Wording
 from sandlog.projections.model.presenter import Presenter
 from sandlog.projections.state.fight import Moment
 from sandlog.projections.state.fighters import Footing
-from sandlog.projections.story import phrases
-from sandlog.projections.story.fitting import uncapitalised
 from sandlog.projections.text.english import listed
+from . import phrases
+from .fitting import uncapitalised
 
 
 class FootingChange(NamedTuple):

@@ -12,7 +12,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from sandlog.projections.model.beats import Blow, Deed, Wording
-from sandlog.projections.story.passages import Fall, Mishap, Passage, Quote
+from .passages import Fall, Mishap, Passage, Quote
 
 Run = list[Passage]
 """The passages that one sentence tells."""

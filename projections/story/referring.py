@@ -10,8 +10,8 @@ from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from sandlog.projections.model.beats import People, Thing
-from sandlog.projections.story.lexicon import is_plural, plural_verb
-from sandlog.projections.story.naming import Context, Namer, Roles
+from .lexicon import is_plural, plural_verb
+from .naming import Context, Namer, Roles
 
 MARK = re.compile("\x02([^\x03]*)\x03")
 FORMS = ("he", "him", "his", "own", "who")

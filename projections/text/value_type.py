@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from sandlog.projections.text.english import listed
+from .english import listed
 
 COMBATANT = "combatant"
 

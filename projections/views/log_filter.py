@@ -12,8 +12,8 @@ from sandlog.projections.history.names_in_events import named_in_entry
 from sandlog.projections.model.presenter import Model
 from sandlog.projections.state.fight import REFEREE
 from sandlog.projections.text.spelling import folded, suggestion
-from sandlog.projections.views.view import Line, View
-from sandlog.projections.views.visibility import mentions
+from .view import Line, View
+from .visibility import mentions
 
 
 def selected(

@@ -7,7 +7,7 @@ from sandlog.events.base import Data
 from sandlog.events.errors import InputError
 from sandlog.projections.text.english import shown
 from sandlog.projections.text.spelling import folded, match_path, suggestion
-from sandlog.projections.views.view import JsonObject
+from .view import JsonObject
 
 _TOP = ("clock", "last", "house", "waiting", "ended", "title", "rules", "head")
 

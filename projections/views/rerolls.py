@@ -16,7 +16,7 @@ from sandlog.events.base import Data
 from sandlog.events.entry import Entry
 from sandlog.projections.history.amendments import made_by_amendment, original_of, plan_in
 from sandlog.projections.history.replay import Replay, live_picks
-from sandlog.projections.views.sentences import purpose, typed_as
+from .sentences import purpose, typed_as
 
 
 class Topic(NamedTuple):

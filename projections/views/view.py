@@ -20,14 +20,8 @@ from sandlog.projections.model.picture import Picture, plain_picture
 from sandlog.projections.state.event_search import house_rule_in, is_opening
 from sandlog.projections.state.fight import REFEREE, Fight, Question, Viewer
 from sandlog.projections.state.settings import settings_of
-from sandlog.projections.views.sentences import (
-    amendment_text,
-    demand,
-    passed_note_text,
-    route_text,
-    sentences,
-)
-from sandlog.projections.views.visibility import Visibility
+from .sentences import amendment_text, demand, passed_note_text, route_text, sentences
+from .visibility import Visibility
 
 _WITHHELD = "This was taken back, and is not shown."
 _SCALARS = {str, int, float, bool, type(None)}

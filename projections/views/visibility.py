@@ -13,7 +13,7 @@ from sandlog.projections.history.fates import fate_of, last_copy
 from sandlog.projections.history.replay import Replay
 from sandlog.projections.state.event_search import answers_in, first_in, is_opening
 from sandlog.projections.state.fight import REFEREE, Fight, Moment, Viewer
-from sandlog.projections.views.sentences import sentences
+from .sentences import sentences
 
 
 class Visibility:

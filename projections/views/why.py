@@ -19,10 +19,10 @@ from sandlog.projections.state.event_search import actions_of, find_all, first_i
 from sandlog.projections.state.fight import REFEREE, Fight, Moment, Owner
 from sandlog.projections.state.settings import Settings, settings_of
 from sandlog.projections.text.english import listed, spaced
-from sandlog.projections.views.paths import combatant_in, look_up
-from sandlog.projections.views.sentences import sentence, sentences
-from sandlog.projections.views.view import Line, View
-from sandlog.projections.views.visibility import mentions
+from .paths import combatant_in, look_up
+from .sentences import sentence, sentences
+from .view import Line, View
+from .visibility import mentions
 
 
 class RuleText(Data, frozen=True, omit_defaults=True):

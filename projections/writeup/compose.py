@@ -21,7 +21,7 @@ from sandlog.projections.text.english import counted, full_stop, listed
 from sandlog.projections.views.sentences import decreed, house_changes
 from sandlog.projections.views.view import View
 from sandlog.projections.views.visibility import Visibility
-from sandlog.projections.writeup.mechanics import CitedLine, Mechanics, MechanicsWriter
+from .mechanics import CitedLine, Mechanics, MechanicsWriter
 
 _SETUP = ("fight", "join", "set")
 _MOST_NAMED = 8

@@ -14,7 +14,7 @@ from sandlog.projections.state.fight import Moment
 from sandlog.projections.text.english import as_opening
 from sandlog.projections.views.sentences import sentences
 from sandlog.projections.views.view import View
-from sandlog.projections.writeup.amendment_notes import AmendmentNote, AmendmentNotes, Cited
+from .amendment_notes import AmendmentNote, AmendmentNotes, Cited
 
 # The mechanics show dice and picks in the sums that they make.
 _BOOK_KEEPING = (Rolled, Picked, Dropped, SeedRevealed, Ended)

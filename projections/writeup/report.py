@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from sandlog.events.errors import InputError, option
 from sandlog.projections.text.english import as_opening
-from sandlog.projections.writeup import document
-from sandlog.projections.writeup.amendment_notes import AmendmentNote
-from sandlog.projections.writeup.compose import Chapter, Sides, WriteUp
-from sandlog.projections.writeup.document import Block, Bullets, Caption, Heading, Paragraph
-from sandlog.projections.writeup.mechanics import CitedLine
+from . import document
+from .amendment_notes import AmendmentNote
+from .compose import Chapter, Sides, WriteUp
+from .document import Block, Bullets, Caption, Heading, Paragraph
+from .mechanics import CitedLine
 
 Part = str
 """Either "mechanics" or "narration"."""

@@ -13,12 +13,12 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
-from sandlog.commands.analysis.simulation.results import UNFINISHED, RunCount, count
-from sandlog.commands.analysis.simulation.simulated_fight import Setup
-from sandlog.commands.analysis.simulation.start import Orders, Start
 from sandlog.commands.rules.game import find_game
 from sandlog.events import limits
 from sandlog.events.errors import InputError, option
+from .results import UNFINISHED, RunCount, count
+from .simulated_fight import Setup
+from .start import Orders, Start
 
 SEED = "sandlog"
 """The default is fixed, so that `--show` finds a fight of the run before."""

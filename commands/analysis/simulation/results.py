@@ -9,12 +9,12 @@ from math import sqrt
 from statistics import NormalDist
 from typing import NamedTuple, get_args
 
-from sandlog.commands.analysis.simulation.simulated_fight import Setup, SimulatedFight
 from sandlog.commands.engine.names import sides_of
 from sandlog.commands.rules.tactics import Tactics
 from sandlog.events.base import Data
 from sandlog.projections.state.fight import Fight
 from sandlog.projections.state.fighters import Footing
+from .simulated_fight import Setup, SimulatedFight
 
 Measure = tuple[Hashable, ...]
 """The key of a count, such as ("wins", side) or ("dealt", who)."""

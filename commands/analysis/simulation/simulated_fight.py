@@ -5,7 +5,6 @@ from random import Random
 
 from msgspec.structs import replace
 
-from sandlog.commands.analysis.simulation.start import Order, Orders, Start, orders_for, tactics_of
 from sandlog.commands.engine.draft import Draft
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.resolve import advance_actions
@@ -19,6 +18,7 @@ from sandlog.events.errors import InputError
 from sandlog.projections.state.event_search import Answer
 from sandlog.projections.state.fight import Fight
 from sandlog.projections.text.spelling import match
+from .start import Order, Orders, Start, orders_for, tactics_of
 
 _MOST_STEPS_EACH = 1_000
 """More than any house rule lets one combatant take without the clock moving."""

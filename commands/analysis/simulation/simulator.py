@@ -8,19 +8,6 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from sandlog.commands.analysis.simulation import results
-from sandlog.commands.analysis.simulation.jobs import SEED, Workload, totals
-from sandlog.commands.analysis.simulation.results import UNFINISHED, RunCount, Simulation
-from sandlog.commands.analysis.simulation.simulated_fight import Setup, SimulatedFight
-from sandlog.commands.analysis.simulation.start import (
-    active_sides,
-    check_can_end,
-    immortals,
-    read_orders,
-    start_at,
-    tactics_of,
-    varied,
-)
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.names import sides_of
 from sandlog.commands.engine.script import run_script
@@ -39,6 +26,11 @@ from sandlog.projections.state.event_search import Answer
 from sandlog.projections.state.fight import REFEREE, Fight
 from sandlog.projections.text.english import counted, listed, shown
 from sandlog.projections.writeup.compose import setting_up
+from . import results
+from .jobs import SEED, Workload, totals
+from .results import UNFINISHED, RunCount, Simulation
+from .simulated_fight import Setup, SimulatedFight
+from .start import active_sides, check_can_end, immortals, read_orders, start_at, tactics_of, varied
 
 _MOST_ADVICE = 5
 

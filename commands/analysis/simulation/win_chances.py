@@ -5,13 +5,13 @@ from contextlib import closing
 from itertools import pairwise
 from typing import NamedTuple
 
-from sandlog.commands.analysis.simulation.jobs import SEED, Workload, totals
-from sandlog.commands.analysis.simulation.results import RunCount
-from sandlog.commands.analysis.simulation.start import Orders, active_sides, check_can_end, start_at
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.names import sides_of
 from sandlog.events.errors import InputError, option
 from sandlog.projections.writeup.compose import setting_up
+from .jobs import SEED, Workload, totals
+from .results import RunCount
+from .start import Orders, active_sides, check_can_end, start_at
 
 _MOST_POINTS, _MOST_CLOSER_POINTS = 40, 8
 _MOST_FIGHTS, _FEWEST_FIGHTS, _COMBATANTS_PER_POINT = 400, 50, 4_000

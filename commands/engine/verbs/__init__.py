@@ -2,14 +2,6 @@
 
 from functools import cache, partial
 
-from sandlog.commands.engine.verbs.answers import ChooseOption, PickOption, RollDice
-from sandlog.commands.engine.verbs.decree import Set, keys_of_set
-from sandlog.commands.engine.verbs.fight import End, Open
-from sandlog.commands.engine.verbs.history import Redo, Switch, Undo
-from sandlog.commands.engine.verbs.house import House, keys_of
-from sandlog.commands.engine.verbs.hurt_heal_throw import HealCombatant, HurtCombatant, ThrowDice
-from sandlog.commands.engine.verbs.notes import Describe, Narrate, Note, Retract, Unseal
-from sandlog.commands.engine.verbs.roster import Join, marking_plus
 from sandlog.commands.notation.grammar import Grammar, verb_of
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.notation.syntax import Syntax, fields_of
@@ -17,6 +9,14 @@ from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.game import Game
 from sandlog.commands.rules.value_types import one_of
 from sandlog.events.errors import GameError
+from .answers import ChooseOption, PickOption, RollDice
+from .decree import Set, keys_of_set
+from .fight import End, Open
+from .history import Redo, Switch, Undo
+from .house import House, keys_of
+from .hurt_heal_throw import HealCombatant, HurtCombatant, ThrowDice
+from .notes import Describe, Narrate, Note, Retract, Unseal
+from .roster import Join, marking_plus
 
 CORE_VERBS: tuple[type[Command], ...] = (
     Open,

@@ -7,7 +7,6 @@ from typing import Annotated, TypeVar
 from msgspec.structs import replace
 
 from sandlog.commands.engine.draft import CoreVerb, Draft, find_entry
-from sandlog.commands.engine.verbs.hurt_heal_throw import HurtCombatant, ThrowDice
 from sandlog.commands.notation.syntax import Syntax
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_AN_OPTION, NOT_ASKED
@@ -22,6 +21,7 @@ from sandlog.projections.text.english import listed
 from sandlog.projections.text.spelling import folded, match, nearest
 from sandlog.projections.text.value_type import ValueType
 from sandlog.projections.views.sentences import purpose
+from .hurt_heal_throw import HurtCombatant, ThrowDice
 
 A = TypeVar("A", Roll, Choice, Pick)
 

@@ -7,8 +7,6 @@ from msgspec.structs import replace
 
 from sandlog.commands.engine.draft import CoreVerb, Draft, OtherFight, fight_of_the_same_game
 from sandlog.commands.engine.names import find_combatant, sides_of
-from sandlog.commands.engine.verbs.house import House, check_settings
-from sandlog.commands.engine.verbs.roster import add_combatant
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_AMENDABLE, UNKNOWN_NAME
 from sandlog.commands.rules.game import Origin
@@ -22,6 +20,8 @@ from sandlog.projections.state.settings import settings_of
 from sandlog.projections.text.english import listed
 from sandlog.projections.text.spelling import match, suggestion
 from sandlog.projections.text.value_type import ValueType
+from .house import House, check_settings
+from .roster import add_combatant
 
 _KEPT = list_of(ValueType("NAME", WHO.read, WHO.write))
 
