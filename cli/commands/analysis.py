@@ -5,24 +5,16 @@ from contextlib import closing
 import typer
 
 from sandlog.cli.render.output import progress_bar, warn, write, write_json
-from sandlog.cli.shell.options import (
-    FILE,
-    HOUSE,
-    JSON,
-    LINE,
-    house_line,
-    load_from,
-    open_repo,
-    option,
-)
+from sandlog.cli.shell import options
+from sandlog.cli.shell.options import option
 from sandlog.events.errors import InputError
 
 
 def odds(
     context: typer.Context,
-    words: list[str] = LINE,
-    house: list[str] | None = HOUSE,
-    json: bool = JSON,
+    words: list[str] = options.LINE,
+    house: list[str] | None = options.HOUSE,
+    json: bool = options.JSON,
 ) -> None:
     """Give the exact chances of an action, and store nothing.
 
@@ -34,8 +26,8 @@ def odds(
     from sandlog.cli.render.odds import show_odds
     from sandlog.commands.analysis.odds import odds as odds_of
 
-    repo = open_repo(context)
-    found = odds_of(repo.head(), repo.line_of(words), house_line(house))
+    repo = options.open_repo(context)
+    found = odds_of(repo.head(), repo.line_of(words), options.house_line(house))
     if json:
         write_json(found)
     else:
@@ -44,7 +36,7 @@ def odds(
 
 def simulate(
     context: typer.Context,
-    file: str | None = FILE,
+    file: str | None = options.FILE,
     at: str | None = option("--at REF", "Start after this entry."),
     fights: int = option("--fights N", "How many to play.", 1000),
     tactic: list[str] | None = option(
@@ -60,7 +52,7 @@ def simulate(
     jobs: int | None = option("--jobs N", "How many processes. Default: one a core."),
     show: int | None = option("--show N", "Write out that fight as a script instead."),
     house: str | None = option("--house", "", hidden=True),
-    json: bool = JSON,
+    json: bool = options.JSON,
 ) -> None:
     """Play a fight on many times, give each side's chance, and store nothing.
 
@@ -80,8 +72,8 @@ def simulate(
         raise InputError("simulate takes no --house.", hint)
     if show is not None and json:
         raise InputError("--show writes a script, and not JSON.", "Leave out one of the two.")
-    with closing(open_repo(context, file)) as repo:
-        engine, is_log, warnings = load_from(repo, file)
+    with closing(options.open_repo(context, file)) as repo:
+        engine, is_log, warnings = options.load_from(repo, file)
         if file and is_log:
             check_sound(engine, force=None)
         simulator = Simulator(engine, at, tactic or (), always or (), variant or (), seed)

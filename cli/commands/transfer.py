@@ -6,17 +6,8 @@ import typer
 
 from sandlog.cli.render.entries import show_stored
 from sandlog.cli.render.output import already_stored, say
-from sandlog.cli.shell import output_file
-from sandlog.cli.shell.options import (
-    FORCE,
-    OUTPUT,
-    argument,
-    expand_home,
-    file_argument,
-    flag,
-    open_repo,
-    option,
-)
+from sandlog.cli.shell import options, output_file
+from sandlog.cli.shell.options import argument, flag, open_repo, option
 from sandlog.commands.notation.source import read_source
 from sandlog.commands.services import transfer
 from sandlog.events import jsonl
@@ -32,7 +23,7 @@ def export(
         "--format", "Default: by -o's name, or jsonl.", case_sensitive=False
     ),
     secrets: bool = flag("--secrets", "Add what is still sealed, the dice seed too."),
-    output: str | None = OUTPUT,
+    output: str | None = options.OUTPUT,
 ) -> None:
     """Write out a fight: every entry with its hash, or the live line as a script.
 
@@ -62,7 +53,9 @@ def export(
     output_file.write_output(data, output, repo.path, secret=secrets)
 
 
-def import_(context: typer.Context, file: str = file_argument("FILE"), force: bool = FORCE) -> None:
+def import_(
+    context: typer.Context, file: str = options.file_argument("FILE"), force: bool = options.FORCE
+) -> None:
     """Verify an export, and store it.
 
     The same fight again changes nothing, a longer one extends it, and one that has diverged
@@ -76,7 +69,9 @@ def import_(context: typer.Context, file: str = file_argument("FILE"), force: bo
         show_stored(stored)
 
 
-def backup(context: typer.Context, target: str = argument("PATH", parser=expand_home)) -> None:
+def backup(
+    context: typer.Context, target: str = argument("PATH", parser=options.expand_home)
+) -> None:
     """Copy the whole file, secrets too, even while it is in use.
 
     It replaces an earlier backup of the same fights, and no other file.

@@ -4,20 +4,13 @@ from collections.abc import Iterator
 
 from sandlog import kit
 from sandlog.events.games import virtual_illusions as e
-from . import views
+from . import views, visibility
 from .fold import FOLD
 from .state import Check, Moment
 from .stats import EDGE_WORDS, as_blocked, as_condition, as_tried, place, quoted, the
 from .story import blow, closeness, firmness, unsettled_blow
 from .views import guarding
-from .visibility import (
-    disclose_attack,
-    disclose_damaged,
-    disclose_mended,
-    disclose_try,
-    roller,
-    visible,
-)
+from .visibility import roller, visible
 
 WORDS = kit.Words(FOLD)
 WORDS.ignore(kit.Joined, kit.PickRevealed, e.ActionSpent)
@@ -102,7 +95,7 @@ WORDS.add(kit.Adjusted, None, beat=_adjusted_beat)
 # Damage
 
 
-@WORDS.on(e.Damaged, beat=None, disclose=disclose_damaged)
+@WORDS.on(e.Damaged, beat=None, disclose=visibility.disclose_damaged)
 def _damaged(moment: Moment, event: e.Damaged) -> str:
     name, taken = moment.name(event.who), event.damage_taken
     if moment.shows(event.who):
@@ -110,7 +103,7 @@ def _damaged(moment: Moment, event: e.Damaged) -> str:
     return "" if moment.entry.verb == "hurt" else f"{name} is wounded."
 
 
-@WORDS.on(e.Mended, beat=None, disclose=disclose_mended)
+@WORDS.on(e.Mended, beat=None, disclose=visibility.disclose_mended)
 def _mended(moment: Moment, event: e.Mended) -> str:
     name, taken = moment.name(event.who), event.damage_taken
     told = f"{name}'s damage goes from {kit.number(taken.base.amount)} to {taken.total}."
@@ -335,7 +328,7 @@ def _attack_brief(moment: Moment, attack: e.AttackResolved) -> str:
     return f"; {_check_brief(moment, attack)}{harm}."
 
 
-@WORDS.on(e.AttackResolved, brief=_attack_brief, beat=blow, disclose=disclose_attack)
+@WORDS.on(e.AttackResolved, brief=_attack_brief, beat=blow, disclose=visibility.disclose_attack)
 def _attack(moment: Moment, attack: e.AttackResolved) -> str:
     told, known = f"{_check(moment, attack)}: a {attack.result}", visible(moment, attack).outcome
     if attack.damage and moment.shows(attack.target):
@@ -394,7 +387,7 @@ def _try_beat(moment: Moment, tried: e.TryResolved, _: object) -> kit.Deed:
     return kit.Deed.by(tried.who, moment, (way,), t=foes, x=what, result=result, verdict=verdict)
 
 
-@WORDS.on(e.TryResolved, brief=_try_brief, beat=_try_beat, disclose=disclose_try)
+@WORDS.on(e.TryResolved, brief=_try_brief, beat=_try_beat, disclose=visibility.disclose_try)
 def _try(moment: Moment, tried: e.TryResolved) -> str:
     known = visible(moment, tried).outcome
     outcome = f", with outcome {kit.number(tried.outcome.total)}" if known else ""
