@@ -91,7 +91,7 @@ from sandlog.projections.state.fight import REFEREE, Decided, Fight, Moment, Own
 from sandlog.projections.state.fighters import BaseFighter, BaseState, Footing
 from sandlog.projections.state.fold import Fold
 from sandlog.projections.state.records import Index, patched, without
-from sandlog.projections.state.settings import Settings
+from sandlog.projections.state.settings import Cited, Settings
 from sandlog.projections.state.stats import Stat, Stats
 from sandlog.projections.story.fitting import infinitive, predicate
 from sandlog.projections.text.english import (
@@ -133,7 +133,7 @@ __all__ = [  # noqa: RUF022
     # The served pages
     "Controls", "Stride",
     # House rules
-    "Conflict", "Preset", "Setting", "Settings",
+    "Cited", "Conflict", "Preset", "Setting", "Settings",
     # Value types, and spellings
     "DICE", "FACES", "FLAG", "INTEGER", "NUMBER", "SIGNED", "WHO", "Signed", "Text", "ValueType",
     "Who", "integer", "list_of", "one_of", "or_none", "word", "word_or_none", "folded", "match",

@@ -10,6 +10,7 @@ import msgspec
 
 from sandlog.commands.amend.amend import AmendmentRequest, amend_stored
 from sandlog.commands.analysis.explain import explain
+from sandlog.commands.analysis.odds import odds
 from sandlog.commands.audit.verdict import blaming
 from sandlog.commands.notation.source import SourceFile
 from sandlog.commands.repository.fights import FightRepository, database_path
@@ -109,8 +110,6 @@ class Logbook:
 
     def odds(self, line: str, *, house: str | None = None) -> Json:
         """Give the data of `sandlog odds --json`, where a chance is a fraction like "5/12"."""
-        from sandlog.commands.analysis.odds import odds  # Its dice library is slow to import.
-
         with self._open() as repo:
             return _to_json(odds(repo.head(), line, house))
 

@@ -13,6 +13,7 @@ from sandlog.cli.render.why import show_explanation
 from sandlog.cli.shell.command_group import COMMAND_NAMES, COMMANDS
 from sandlog.cli.shell.options import house_line
 from sandlog.commands.analysis.explain import explain
+from sandlog.commands.analysis.odds import odds
 from sandlog.commands.assist.legal_moves import LegalMoves
 from sandlog.commands.assist.preview import option_outcomes
 from sandlog.commands.assist.shorthand import by_prefix, use_expanded, verb_meant
@@ -46,8 +47,6 @@ def look_up(
 ) -> None:
     engine = repo.head()
     if command == "odds":
-        from sandlog.commands.analysis.odds import odds
-
         house, action = _split_house(words)
         show_odds(use_expanded(engine, action, lambda line: odds(engine, text_of(line), house)))
         return

@@ -3,19 +3,17 @@
 from collections.abc import Mapping
 from fractions import Fraction
 from itertools import groupby
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from sandlog.commands.analysis.odds import Odds, Spread
 from sandlog.projections.text.english import listed, number, percent
 from .output import bar_of, say, write
-
-if TYPE_CHECKING:
-    from sandlog.commands.analysis.odds import Odds, Spread
 
 _BAR = 30
 _MOST_ROWS = 14
 
 
-def show_odds(found: "Odds") -> None:
+def show_odds(found: Odds) -> None:
     say(f"{found.line}, with every pick equally likely" if found.picks else found.line)
     if found.house:
         say(f"Supposing the house rules {found.house}")
@@ -73,11 +71,11 @@ def _banded(damage: Mapping[int, Fraction]) -> dict[str, Fraction]:
     return dict(rows)
 
 
-def _mean(spread: "Spread") -> str:
+def _mean(spread: Spread) -> str:
     return number(float(sum(amount * chance for amount, chance in spread.damage.items())))
 
 
-def _summary(spread: "Spread", plain: "Spread") -> tuple[str, ...]:
+def _summary(spread: Spread, plain: Spread) -> tuple[str, ...]:
     results = spread.results if spread.results != plain.results else {}
     parts = [f"{percent(chance):>6}  {what}" for what, chance in (results | spread.then).items()]
     if any(spread.damage):
@@ -87,7 +85,7 @@ def _summary(spread: "Spread", plain: "Spread") -> tuple[str, ...]:
     return tuple(parts) or ("no difference to the odds",)
 
 
-def _show_pick_matrix(found: "Odds") -> None:
+def _show_pick_matrix(found: Odds) -> None:
     """Print a matrix with the first picker's options as rows, and the others' as columns."""
     result, (first, *others) = next(iter(found.results)), found.picks[0].picks
     harmful = any(found.damage)

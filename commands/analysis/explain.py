@@ -13,6 +13,7 @@ from sandlog.projections.state.fight import REFEREE, Viewer
 from sandlog.projections.state.settings import Settings
 from sandlog.projections.views.view import View
 from sandlog.projections.views.why import Explanation, RuleText, Why
+from .odds import likelihood
 
 
 def explainer(engine: Engine, who: str | Viewer | View | None = None) -> Why:
@@ -59,8 +60,6 @@ def explain(engine: Engine, subject: str, who: str | Viewer | None = None) -> Ex
 
 
 def with_chance(engine: Engine, explanation: Explanation) -> Explanation:
-    from .odds import likelihood
-
     if found := likelihood(engine, [step.seq for step in explanation.steps]):
         result, chance = found
         return replace(explanation, result=result, chance=str(chance))

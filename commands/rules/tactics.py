@@ -1,12 +1,12 @@
 """A game's part in `simulate`: the automatic play of its combatants."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from operator import attrgetter
-from typing import Generic, NamedTuple, Protocol
+from typing import Any, Generic, NamedTuple, Protocol
 
 from sandlog.events.asks import Choice
-from sandlog.events.base import Event
+from sandlog.events.base import Event, Tally
 from sandlog.projections.model import defaults
 from sandlog.projections.model.presenter import nothing
 from sandlog.projections.state.fight import Fight, S
@@ -52,6 +52,13 @@ def _vitality(state: object, who: str) -> Vitality:
     return Vitality(*defaults.health(state, who) or (1, 1))
 
 
+def _damage(events: Sequence[Any]) -> Iterator[Damage]:
+    for event in events:
+        is_harm = type(getattr(event, "damage", None)) is Tally
+        if is_harm and hasattr(event, "attacker") and hasattr(event, "target"):
+            yield Damage(event.attacker, event.target, event.damage.total)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Tactics(Generic[S]):
     play: Callable[[Playout[S]], object]
@@ -68,8 +75,8 @@ class Tactics(Generic[S]):
     """All that a choice or a pick can offer. With these, a mistyped standing order is refused."""
     vitality: Callable[[S, str], Vitality | None] = _vitality
     """Someone's health, or None if nothing can put them out."""
-    damage: Callable[[Sequence[Event]], Iterable[Damage]] = nothing
-    """Find what attacks did, given the events of a whole fight."""
+    damage: Callable[[Sequence[Event]], Iterable[Damage]] = _damage
+    """What attacks did. Left out, it is each event's `attacker`, `target` and `damage` tally."""
     statuses: Mapping[Footing, str] = field(default_factory=dict)
     """The game's own word for a footing, where it has a different one."""
     advise: Callable[[Fight[S]], Iterable[str]] = nothing

@@ -1,8 +1,7 @@
 """A seat's read-only requests."""
 
-from typing import TYPE_CHECKING
-
 from sandlog.commands.analysis.explain import explain
+from sandlog.commands.analysis.odds import Odds, odds
 from sandlog.commands.assist.forms import VerbForm, form_of
 from sandlog.commands.assist.gestures import Moves, moves_of
 from sandlog.commands.assist.legal_moves import LegalMoves
@@ -23,9 +22,6 @@ from sandlog.projections.views.why import Explanation, RuleText
 from . import permission
 from .permission import Forbidden, viewer_of
 from .table import Table
-
-if TYPE_CHECKING:
-    from sandlog.commands.analysis.odds import Odds
 
 
 class GameChoice(Data, frozen=True):
@@ -64,9 +60,7 @@ def moves(table: Table, seat: Seat, name: str) -> Moves:
     return moves_of(table.engine, who, viewer_of(seat))
 
 
-def odds_for(table: Table, seat: Seat, line: str, house: str | None) -> "Odds":
-    from sandlog.commands.analysis.odds import odds  # Its dice library is slow to import.
-
+def odds_for(table: Table, seat: Seat, line: str, house: str | None) -> Odds:
     engine = table.engine
     if seat.role == "referee":
         return use_expanded(engine, tokens(line), lambda words: odds(engine, text_of(words), house))

@@ -11,6 +11,7 @@ from sandlog.events.base import Data
 from sandlog.events.entry import Entry
 from sandlog.events.errors import SandlogError
 from sandlog.projections.model.presenter import Model
+from sandlog.projections.state.event_search import named_in_event
 from sandlog.projections.state.fight import REFEREE, Fight, Moment, S, Viewer
 from sandlog.projections.state.fold import advance, apply, in_edition
 from .ledger import Ledger
@@ -100,6 +101,9 @@ class Replay(Generic[S]):
         except SandlogError:
             # Another version of the game wrote it. Views then show no more than its verb.
             return Declaration(entry.verb, entry.line, entry.verb)
+
+    def named_in(self, entry: Entry) -> set[str]:
+        return set(self.declaration(entry).named).union(*map(named_in_event, entry.events))
 
     def moments(
         self, entry: Entry, viewer: Viewer = REFEREE, before: Fight[S] | None = None

@@ -1,12 +1,14 @@
 """Searching inside events and entries, for any game."""
 
 from collections.abc import Iterator
-from typing import TypeVar
+from functools import cache
+from typing import Any, TypeVar, get_args, get_origin
 
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import astuple, fields
 
 from sandlog.events.asks import Chosen, Picked, Rolled
+from sandlog.events.base import Event, Name
 from sandlog.events.core import Followed, HouseRuled, Opened, Reopened
 from sandlog.events.entry import Entry
 from sandlog.projections.text.english import spaced
@@ -49,6 +51,38 @@ def strings_in(value: object) -> set[str]:
             case list() | tuple():
                 waiting += each
     return found
+
+
+def named_in_event(event: Event) -> list[str]:
+    """List the combatants in an event, by the fields that are typed as `Name`."""
+    return list(_names(event, type(event)))
+
+
+def _names(value: object, hint: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        if _holds_names(hint):
+            yield value
+    elif isinstance(value, Struct):
+        for field, inner in _hints(type(value)).items():
+            yield from _names(getattr(value, field), inner)
+    elif isinstance(value, dict):
+        of_keys, of_values = get_args(hint) if get_origin(hint) is dict else (hint, hint)
+        for key, each in value.items():
+            yield from _names(key, of_keys)
+            yield from _names(each, of_values)
+    elif isinstance(value, tuple | list | frozenset):
+        for each in value:
+            yield from _names(each, hint)
+
+
+@cache
+def _hints(kind: type[Struct]) -> dict[str, Any]:
+    return {field.name: field.type for field in fields(kind)}
+
+
+@cache
+def _holds_names(hint: Any) -> bool:
+    return hint == Name or any(map(_holds_names, get_args(hint)))
 
 
 def answers_in(entry: Entry) -> list[Answer]:

@@ -10,6 +10,13 @@ from sandlog.events.errors import GameError
 from .records import patched
 
 
+class Cited(Data, frozen=True):
+    """A number, with the entries that it comes from."""
+
+    amount: int = 0
+    entries: tuple[int, ...] = ()
+
+
 class Settings(Data, frozen=True):
     """A game derives one struct from this, and keeps it in its state's field `house`.
 
@@ -56,6 +63,10 @@ class Settings(Data, frozen=True):
         if not self.set_in:
             return ()
         return tuple(seq for key in keys if (seq := self.set_in.get(key)))
+
+    def cited(self, key: str) -> Cited:
+        """Give a number or a flag by its key, with the entry that set it."""
+        return Cited(entries=self.source(key), amount=getattr(self, key.replace("-", "_")))
 
     def revised(self, values: Mapping[str, Any], seq: int) -> Self:
         return patched(self, {**values, "set-in": self.set_in | dict.fromkeys(values, seq)})

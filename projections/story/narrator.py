@@ -53,10 +53,7 @@ class Narrator:
         return self._story.close(notes)
 
     def _passages(
-        self,
-        actions: Mapping[int, Sequence[Moment]],
-        own: Mapping[int, OwnWords],
-        notes: Notes,
+        self, actions: Mapping[int, Sequence[Moment]], own: Mapping[int, OwnWords], notes: Notes
     ) -> Iterator[Passage]:
         for action, moments in actions.items():
             passages = passages_of(self._presenter, action, moments)

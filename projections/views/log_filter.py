@@ -8,7 +8,6 @@ from sandlog.events.asks import ASK_EVENTS
 from sandlog.events.base import tag_of
 from sandlog.events.core import CORE_EVENTS
 from sandlog.events.errors import InputError
-from sandlog.projections.history.names_in_events import named_in_entry
 from sandlog.projections.model.presenter import Model
 from sandlog.projections.state.fight import REFEREE
 from sandlog.projections.text.spelling import folded, suggestion
@@ -37,7 +36,7 @@ def selected(
 def _is_about(view: View, seq: int, who: str) -> bool:
     """For a player, go by the visible text: a search's event names a hider whom they cannot see."""
     replay, entry = view.replay, view.replay.history[seq]
-    if who not in named_in_entry(replay, entry):
+    if who not in replay.named_in(entry):
         return False
     if view.viewer == REFEREE:
         return True

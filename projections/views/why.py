@@ -13,9 +13,14 @@ from sandlog.events.base import Cause, Data, Number, Tally, Term, tag_of
 from sandlog.events.core import Excused, Joined, Ruled
 from sandlog.events.entry import Entry
 from sandlog.projections.history.fates import Provenance, last_copy
-from sandlog.projections.history.names_in_events import named_in_event
 from sandlog.projections.model.disclosure import Disclosure
-from sandlog.projections.state.event_search import actions_of, find_all, first_in, strings_in
+from sandlog.projections.state.event_search import (
+    actions_of,
+    find_all,
+    first_in,
+    named_in_event,
+    strings_in,
+)
 from sandlog.projections.state.fight import REFEREE, Fight, Moment, Owner
 from sandlog.projections.state.settings import Settings, settings_of
 from sandlog.projections.text.english import listed, spaced

@@ -14,7 +14,7 @@ from sandlog.projections.views.view import View
 _ROLLED = {"table": "rolled at the table", "engine": "rolled by the engine"}
 
 
-class Cited(NamedTuple):
+class EntryNumber(NamedTuple):
     """An entry's number, with those that it had before amendments."""
 
     seq: int
@@ -24,7 +24,7 @@ class Cited(NamedTuple):
         return ", was ".join(f"#{each}" for each in (self.seq, *self.was))
 
 
-Words = list[str | Cited]
+Words = list[str | EntryNumber]
 
 
 class Place(NamedTuple):
@@ -95,10 +95,10 @@ class AmendmentNotes:
             return ["Dropped by an amendment: the fight was played again without it."]
         if amendment := self.amendments.all.get(fate.by or 0):
             return [*self._because(deed, amendment), "."]
-        return [f"{deed} (", Cited(fate.by), ")."] if fate.by else [f"{deed}."]
+        return [f"{deed} (", EntryNumber(fate.by), ")."] if fate.by else [f"{deed}."]
 
-    def cited(self, seq: int) -> Cited:
-        return Cited(seq, fates.earlier_numbers(self._history, seq))
+    def cited(self, seq: int) -> EntryNumber:
+        return EntryNumber(seq, fates.earlier_numbers(self._history, seq))
 
     def _of_missing_lines(self, amendment: Amendment) -> Iterator[AmendmentNote]:
         history, plan = self._history, amendment.plan
@@ -157,7 +157,7 @@ class AmendmentNotes:
     def _quoted(self, entry: Entry) -> Words:
         return [f"“{self._view.version(entry.seq)}” (", self._now(entry), ")"]
 
-    def _now(self, entry: Entry) -> Cited:
+    def _now(self, entry: Entry) -> EntryNumber:
         return self.cited(fates.last_copy(self._history, entry.seq))
 
     def _stands(self, entry: Entry) -> bool:

@@ -14,7 +14,7 @@ from sandlog.projections.state.fight import Moment
 from sandlog.projections.text.english import as_opening
 from sandlog.projections.views.sentences import sentences
 from sandlog.projections.views.view import View
-from .amendment_notes import AmendmentNote, AmendmentNotes, Cited
+from .amendment_notes import AmendmentNote, AmendmentNotes, EntryNumber
 
 # The mechanics show dice and picks in the sums that they make.
 _BOOK_KEEPING = (Rolled, Picked, Dropped, SeedRevealed, Ended)
@@ -24,7 +24,7 @@ class CitedLine(NamedTuple):
     """A line about the entries of one action."""
 
     text: str
-    cited: tuple[Cited, ...]
+    cited: tuple[EntryNumber, ...]
 
     @property
     def seq(self) -> int:

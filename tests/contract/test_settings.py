@@ -60,7 +60,7 @@ def test_the_rules_that_can_be_switched_off_are_those_that_a_ruling_can_waive(ga
         for tree in trees
         for call in ast.walk(tree)
         if isinstance(call, ast.Call)
-        and getattr(call.func, "attr", "") == "broken"
+        and getattr(call.func, "attr", "") in ("broken", "refusal")
         and isinstance(call.func.value, ast.Attribute)
         and "firm=True" not in ast.unparse(call)
     }

@@ -18,27 +18,10 @@ from .hurt_heal_throw import HealCombatant, HurtCombatant, ThrowDice
 from .notes import Describe, Narrate, Note, Retract, Unseal
 from .roster import Join, marking_plus
 
-CORE_VERBS: tuple[type[Command], ...] = (
-    Open,
-    House,
-    Join,
-    RollDice,
-    ChooseOption,
-    PickOption,
-    HurtCombatant,
-    HealCombatant,
-    ThrowDice,
-    Set,
-    Note,
-    Unseal,
-    Describe,
-    Narrate,
-    Retract,
-    Undo,
-    Redo,
-    Switch,
-    End,
-)
+_ANSWERS = RollDice, ChooseOption, PickOption
+_REFEREES = HurtCombatant, HealCombatant, ThrowDice, Set
+_ASIDES = Note, Unseal, Describe, Narrate, Retract, Undo, Redo, Switch
+CORE_VERBS: tuple[type[Command], ...] = (Open, House, Join, *_ANSWERS, *_REFEREES, *_ASIDES, End)
 
 
 @cache

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from sandlog.events.games.acme import Acted, Aimed, Guarded, Roamed
-from sandlog.kit import Breach, CombatantAction, Event, TargetedAction, Text, integer
-from sandlog.projections.games.acme.settings import Cited
+from sandlog.kit import Breach, Cited, CombatantAction, Event, TargetedAction, Text, integer
 from sandlog.projections.games.acme.state import Fight, State
 from . import rules
 from .turn import able, after_speed, may_act, may_target, take_turn

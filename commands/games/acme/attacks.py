@@ -6,7 +6,6 @@ from typing import Annotated
 
 from sandlog import kit
 from sandlog.events.games import acme as e
-from sandlog.projections.games.acme.settings import Cited
 from sandlog.projections.games.acme.state import Fight, Fighter, Held, PendingAttack, State
 from sandlog.projections.games.acme.stats import titled
 from . import effects, pools, rules
@@ -45,7 +44,9 @@ class Attack(kit.TargetedAction[State], frozen=True, tag="attack"):
         weapon, band = held.weapon if held else None, state.band(who, target)
         aimed = effects.is_aiming_at(state, who, target)
         declared = e.AttackDeclared(who, target, band, weapon, self.charm, aimed, self.bonus)
-        speed = Cited(held.weapon.speed, (held.entry,)) if held else house.cited("unarmed-speed")
+        speed = (
+            kit.Cited(held.weapon.speed, (held.entry,)) if held else house.cited("unarmed-speed")
+        )
         next_tick, penalty = after_speed(fight, speed), house.cited("attack-penalty")
         yield from take_turn(fight, who, declared, next_tick, penalty, "Attack")
         slot = kit.Slot(who, fight.head, "attack", target)
@@ -74,7 +75,7 @@ class Attack(kit.TargetedAction[State], frozen=True, tag="attack"):
         weapons = state.fighters[self.who].weapons
         return weapons.get(self.with_) if self.with_ else next(iter(weapons.values()), None)
 
-    def _dice_lost(self, state: State) -> Cited | None:
+    def _dice_lost(self, state: State) -> kit.Cited | None:
         held = self._held(state)
         reach = state.fighters[self.who].charms[self.charm].reach if self.charm else None
         band = state.band(self.who, self.target)

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from itertools import chain
 
 from sandlog.events.games.acme import Band, Placed, Weapon
-from sandlog.kit import Cause
-from sandlog.projections.games.acme.settings import Cited, HouseRules
+from sandlog.kit import Cause, Cited
+from sandlog.projections.games.acme.settings import HouseRules
 from sandlog.projections.games.acme.state import NEAR, Fight, rank
 from .defense import HAND_TO_HAND
 

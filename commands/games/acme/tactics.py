@@ -6,8 +6,8 @@ from math import sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
-from sandlog.events.games.acme import Band, DamageDealt
-from sandlog.kit import Action, Controls, Damage, Event, Playout, Tactics, Vitality, Zone
+from sandlog.events.games.acme import Band
+from sandlog.kit import Action, Controls, Playout, Tactics, Vitality, Zone
 from sandlog.projections.games.acme.state import Fight, PendingMove, State, rank
 from . import rules
 from .actions import Aim, Guard
@@ -131,12 +131,6 @@ def _vitality(state: State, who: str) -> Vitality:
     return Vitality(levels - state.fighters[who].wounds, levels)
 
 
-def _damage(events: Sequence[Event]) -> Iterator[Damage]:
-    for event in events:
-        if type(event) is DamageDealt:
-            yield Damage(event.attacker, event.target, event.damage.total)
-
-
 TACTICS = Tactics[State](
     play=_play_turn,
     clock=lambda state: state.clock.number if state.clock else 0,
@@ -145,7 +139,6 @@ TACTICS = Tactics[State](
     names=("attack", "focus", "careful"),
     options=lambda _: (),
     vitality=_vitality,
-    damage=_damage,
     statuses={"out": "incapacitated", "fled": "withdrawn"},
 )
 

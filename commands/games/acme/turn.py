@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from sandlog.events.games import acme as e
-from sandlog.kit import Breach, Event, Rule, Tally, Term, tally
-from sandlog.projections.games.acme.settings import Cited
+from sandlog.kit import Breach, Cited, Event, Rule, Tally, Term, tally
 from sandlog.projections.games.acme.state import Fight, State
 from sandlog.projections.games.acme.stats import named
 from . import effects, rules

@@ -21,6 +21,10 @@ from .weapons import Equip
 from .wounds import Morale
 from .wounds_table import Scar, WoundRow, replaced_rows
 
+_ATTACKS = Attack, Dodge, Shoot, Cast
+_MOVEMENT = Move, Flee, Stand, Draw
+_TABLES = AddSpecial, WoundRow
+
 
 def _steps(fight: Fight) -> Iterator[Step]:
     state = fight.game
@@ -50,24 +54,7 @@ GAME = Game(
     model=model(half_moves),
     credit="Under the Dying Sun, as its author's play-test posts give it.",
     rules=RULES,
-    commands=(
-        Equip,
-        Place,
-        Attack,
-        Dodge,
-        Shoot,
-        Cast,
-        Move,
-        Flee,
-        Stand,
-        Draw,
-        Intend,
-        Morale,
-        Next,
-        AddSpecial,
-        WoundRow,
-        Scar,
-    ),
+    commands=(Equip, Place, *_ATTACKS, *_MOVEMENT, Intend, Morale, Next, *_TABLES, Scar),
     sheets=SHEETS,
     steps=_steps,
     vocabulary=vocabulary,

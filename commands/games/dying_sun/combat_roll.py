@@ -134,7 +134,7 @@ def _multiplier(
         what = kit.spaced(special.name).title()
         climbs.append((special.rule, what, special.steps_setting, chosen.entry))
     for rule, what, key, entry in climbs:
-        start, rung = rung, min(rung + house.value_of(key), len(house.ladder) - 1)
+        start, rung = rung, min(rung + house.cited(key).amount, len(house.ladder) - 1)
         gain = kit.tidy(house.ladder[rung] - house.ladder[start])
         terms.append(rule.term(gain, what, entry, *house.source(key)))
     return kit.tally(*terms)

@@ -51,7 +51,7 @@ class Special(NamedTuple):
     """`_declare` makes it from `name`, `standing`, `text` and `owner`."""
 
     def in_play(self, house: HouseRules) -> bool:
-        return not self.setting or bool(house.value_of(self.setting))
+        return not self.setting or bool(house.cited(self.setting).amount)
 
     def effects(
         self, action: int, attacker: str, target: Fighter, entry: int

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from sandlog import kit
-from sandlog.events.games.dying_sun import AttackResolved, Weapon
+from sandlog.events.games.dying_sun import Weapon
 from sandlog.projections.games.dying_sun.settings import SIZES
 from sandlog.projections.games.dying_sun.state import Fight, Fighter, State
 from .attacks import Attack, Cast, Dodge, Shoot, has_an_attack_left, has_done_nothing
@@ -149,19 +149,12 @@ def _vitality(state: State, who: str) -> kit.Vitality:
     return kit.Vitality(fighter.sheet.hp - floor, fighter.max_hp - floor)
 
 
-def _damage(events: Sequence[kit.Event]) -> Iterator[kit.Damage]:
-    for event in events:
-        if type(event) is AttackResolved and event.damage:
-            yield kit.Damage(event.attacker, event.target, event.damage.total)
-
-
 TACTICS = kit.Tactics[State](
     play=_play_phase,
     names=("attack", "focus", "careful", "cast"),
     choose=_choose,
     options=lambda state: (*specials_in_play(state), "none", *OTHER_ANSWERS),
     vitality=_vitality,
-    damage=_damage,
 )
 
 

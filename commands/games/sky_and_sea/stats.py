@@ -36,8 +36,8 @@ def pay(
     state: State, who: str, pool: e.Pool, key: str, rule: kit.Rule, why: str, entry: int
 ) -> Iterator[e.Lost]:
     """Take the cost that the setting `key` gives, if there is any."""
-    if cost := state.house.by_key()[key]:
-        yield lose(state, who, pool, rule, rule.term(-cost, why, entry, *state.house.source(key)))
+    if (cost := state.house.cited(key)).amount:
+        yield lose(state, who, pool, rule, rule.term(-cost.amount, why, entry, *cost.entries))
 
 
 def hurt(fight: Fight, who: str, amount: int) -> Iterator[kit.Event]:

@@ -6,9 +6,22 @@ from typing import get_args
 from msgspec import convert
 
 from sandlog.events.games import virtual_illusions as e
-from sandlog.kit import Decided, Event, Pick, Reveal, Slot, Step, Tally, Term, Thrown, spaced, tally
+from sandlog.kit import (
+    Cited,
+    Decided,
+    Event,
+    Pick,
+    Reveal,
+    Slot,
+    Step,
+    Tally,
+    Term,
+    Thrown,
+    spaced,
+    tally,
+)
 from sandlog.projections.games.virtual_illusions.settings import HouseRules
-from sandlog.projections.games.virtual_illusions.state import Aspect, Fight, Fighter, Sourced, State
+from sandlog.projections.games.virtual_illusions.state import Aspect, Fight, Fighter, State
 from . import rules
 from .checks import check, check_roll, outcome_of, raises, skill_term, strongest
 from .consequences import end_aspect, take_damage, take_effect
@@ -149,7 +162,7 @@ def _winning_bonus(house: HouseRules, maneuvers: e.ManeuversCompared, who: str) 
 
 
 def _advantage(fighter: Fighter, edge: e.Edge) -> Term:
-    bonus = fighter.advantage.get(edge, Sourced())
+    bonus = fighter.advantage.get(edge, Cited())
     return rules.ADVANTAGE.term(bonus.amount, "Advantage", *bonus.entries)
 
 
@@ -169,7 +182,7 @@ def _settle_advantage(
                 entries = *bonus.entries, fight.head, *house.source("advantage")
                 yield e.AdvantageSpent(who, edge, rules.ADVANTAGE.cause(*entries))
         pick = _pick_of(maneuvers, who)
-        gain = _gain(house, pick, picks, held.get(EARNS[pick], Sourced()))
+        gain = _gain(house, pick, picks, held.get(EARNS[pick], Cited()))
         yield e.AdvantageGained(who, EARNS[pick], gain)
 
 
@@ -180,7 +193,7 @@ def _counted(attack: e.AttackResolved, who: str) -> tuple[e.Edge, ...]:
     return ("defense",) if attack.counted == "defense" else ()
 
 
-def _gain(house: HouseRules, pick: e.Maneuver, picks: tuple[int, ...], held: Sourced) -> Tally:
+def _gain(house: HouseRules, pick: e.Maneuver, picks: tuple[int, ...], held: Cited) -> Tally:
     amount, what = getattr(house, pick), f"{EARNS[pick]}, for winning with {pick.title()}"
     earned = rules.ADVANTAGE.term(amount, what, *picks, *house.source(pick))
     if (cap := house.advantage_cap) is None:

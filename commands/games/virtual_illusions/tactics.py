@@ -6,7 +6,7 @@ from math import sqrt
 from msgspec import convert
 
 from sandlog import kit
-from sandlog.events.games.virtual_illusions import AttackResolved, Maneuver
+from sandlog.events.games.virtual_illusions import Maneuver
 from sandlog.projections.games.virtual_illusions.state import Fight, State
 from .areas import Move
 from .attacks import Attack, Weapon, av_of, best_weapon
@@ -103,12 +103,6 @@ def _vitality(state: State, who: str) -> kit.Vitality | None:
     return None if health is None else kit.Vitality(health - fighter.damage, health)
 
 
-def _damage(events: Sequence[kit.Event]) -> Iterator[kit.Damage]:
-    for event in events:
-        if type(event) is AttackResolved and event.damage:
-            yield kit.Damage(event.attacker, event.target, event.damage.total)
-
-
 TACTICS = kit.Tactics[State](
     play=_play_turn,
     clock=lambda state: state.exchange,
@@ -116,7 +110,6 @@ TACTICS = kit.Tactics[State](
     names=("attack", "focus", "careful"),
     options=lambda _: MANEUVERS,
     vitality=_vitality,
-    damage=_damage,
     advise=_advise,
 )
 

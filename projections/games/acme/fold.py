@@ -47,16 +47,17 @@ def _set_interceptors(state: State, move: int, interceptors: dict[str, int]) -> 
 
 
 FOLD.ignore(e.Guarded, e.Acted, e.Roamed)
-FOLD.add(e.BattleCalled, lambda state, _, seq: replace(state, battle=seq))
-FOLD.add(e.OpeningDropped, lambda state, ev, _: replace(state, pools=without(state.pools, ev.slot)))
+FOLD.add(e.Placed, lambda s, ev, seq: replace(s, ranges=s.ranges.changed(ev.who, ev.changes, seq)))
+FOLD.add(e.BattleCalled, lambda s, _, seq: replace(s, battle=seq))
+FOLD.add(e.OpeningDropped, lambda s, ev, _: replace(s, pools=without(s.pools, ev.slot)))
 FOLD.add(e.ClockMoved, _set_clock)
-FOLD.add(e.DvChanged, lambda state, ev, _: _change(state, ev.who, None, dv=ev.dv.total))
-FOLD.add(e.AimEnded, lambda state, ev, seq: _change(state, ev.who, seq, aim=None))
-FOLD.add(e.AttackDeclared, lambda state, ev, seq: replace(state, attack=PendingAttack(seq, ev)))
-FOLD.add(e.WoundsChanged, lambda state, ev, seq: _set_wounds(state, ev.who, seq, ev.wounds.total))
-FOLD.add(e.Revived, lambda state, ev, seq: _set_status(state, ev.who, seq, "active"))
-FOLD.add(e.Incapacitated, lambda state, ev, seq: _set_status(state, ev.who, seq, "incapacitated"))
-FOLD.add(e.Withdrew, lambda state, ev, seq: _set_status(state, ev.who, seq, "withdrawn"))
+FOLD.add(e.DvChanged, lambda s, ev, _: _change(s, ev.who, None, dv=ev.dv.total))
+FOLD.add(e.AimEnded, lambda s, ev, seq: _change(s, ev.who, seq, aim=None))
+FOLD.add(e.AttackDeclared, lambda s, ev, seq: replace(s, attack=PendingAttack(seq, ev)))
+FOLD.add(e.WoundsChanged, lambda s, ev, seq: _set_wounds(s, ev.who, seq, ev.wounds.total))
+FOLD.add(e.Revived, lambda s, ev, seq: _set_status(s, ev.who, seq, "active"))
+FOLD.add(e.Incapacitated, lambda s, ev, seq: _set_status(s, ev.who, seq, "incapacitated"))
+FOLD.add(e.Withdrew, lambda s, ev, seq: _set_status(s, ev.who, seq, "withdrawn"))
 
 
 @FOLD.on(e.Entered)
@@ -84,11 +85,6 @@ def _adjusted(state: State, event: Adjusted, seq: int) -> State:
     fighter = state.fighters[event.who]
     wounded_in = (seq,) if "wounds" in event.changes else fighter.wounded_in
     return state.put(fighter.adjusted(event, seq, touched=seq, wounded_in=wounded_in))
-
-
-@FOLD.on(e.Placed)
-def _placed(state: State, event: e.Placed, seq: int) -> State:
-    return replace(state, ranges=state.ranges.changed(event.who, event.changes, seq))
 
 
 @FOLD.on(e.PoolGathered)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Annotated, Literal
 
 from sandlog import kit
+from sandlog.kit import Setting, integer
 
 USUAL_TRACK = (0, 1, 1, 2, 2, 4)
 
@@ -13,11 +14,11 @@ Latecomer = Literal["six", "rolled"] | int
 
 _SIX = 6
 _MOST_LEVELS = 100
-_SPEED = kit.integer(1, 60)
-_TICKS = kit.integer(0, 60)
-_AMOUNT = kit.integer(0, 30)
-_WORTH = kit.integer(1, 5)
-_DIVISOR = kit.integer(1, 10)
+_SPEED = integer(1, 60)
+_TICKS = integer(0, 60)
+_AMOUNT = integer(0, 30)
+_WORTH = integer(1, 5)
+_DIVISOR = integer(1, 10)
 _PENALTIES = kit.list_of(_AMOUNT)
 
 
@@ -69,19 +70,12 @@ _LATECOMER = kit.ValueType(
 )
 
 
-class Cited(kit.Data, frozen=True):
-    """A number, with the entries that set it."""
-
-    amount: int
-    entries: tuple[int, ...] = ()
+def _speed(standing: kit.Standing, action: str) -> Setting:
+    return Setting(standing, f"The Speed of {action}.", _SPEED)
 
 
-def _speed(standing: kit.Standing, action: str) -> kit.Setting:
-    return kit.Setting(standing, f"The Speed of {action}.", _SPEED)
-
-
-def _dv_penalty(standing: kit.Standing, action: str) -> kit.Setting:
-    return kit.Setting(standing, f"The DV penalty of {action}.", _AMOUNT)
+def _dv_penalty(standing: kit.Standing, action: str) -> Setting:
+    return Setting(standing, f"The DV penalty of {action}.", _AMOUNT)
 
 
 class HouseRules(kit.Settings, frozen=True):
@@ -91,33 +85,28 @@ class HouseRules(kit.Settings, frozen=True):
     }
 
     target_number: Annotated[
-        int, kit.Setting("derived", "The lowest face that is a success.", kit.integer(2, 10))
+        int, Setting("derived", "The lowest face that is a success.", integer(2, 10))
     ] = 7
     ten_successes: Annotated[
-        int, kit.Setting("derived", "The successes that a 10 is worth, except in damage.", _WORTH)
+        int, Setting("derived", "The successes that a 10 is worth, except in damage.", _WORTH)
     ] = 2
     damage_ten_successes: Annotated[
-        int, kit.Setting("derived", "The successes that a 10 is worth in damage.", _WORTH)
+        int, Setting("derived", "The successes that a 10 is worth in damage.", _WORTH)
     ] = 1
     ties: Annotated[
-        Literal["opposition", "actor"], kit.Setting("house", "Who wins a tied opposed roll.")
+        Literal["opposition", "actor"], Setting("house", "Who wins a tied opposed roll.")
     ] = "opposition"
 
     latest_start: Annotated[
-        int,
-        kit.Setting("derived", "The longest wait that Join Battle gives, as for a botch.", _TICKS),
+        int, Setting("derived", "The longest wait that Join Battle gives, as for a botch.", _TICKS)
     ] = 6
     latecomer: Annotated[
         Latecomer,
-        kit.Setting(
-            "derived", "The ticks that a latecomer waits, or a Join Battle roll.", _LATECOMER
-        ),
+        Setting("derived", "The ticks that a latecomer waits, or a Join Battle roll.", _LATECOMER),
     ] = "rolled"
     fallen_roll: Annotated[
         Literal["dropped", "counted"],
-        kit.Setting(
-            "house", "The Join Battle roll of someone who is not active as the clock starts."
-        ),
+        Setting("house", "The Join Battle roll of someone who is not active as the clock starts."),
     ] = "dropped"
 
     move_speed: Annotated[int, _speed("source", "Close, Withdraw and Intercept")] = 3
@@ -136,60 +125,52 @@ class HouseRules(kit.Settings, frozen=True):
     act_penalty: Annotated[int, _dv_penalty("derived", "an `act` that gives none")] = 1
 
     dexterity_dice: Annotated[
-        int,
-        kit.Setting("source", "The dice that a Close or Withdraw gains with Dexterity.", _AMOUNT),
+        int, Setting("source", "The dice that a Close or Withdraw gains with Dexterity.", _AMOUNT)
     ] = 3
     dexterity_penalty: Annotated[
         int, _dv_penalty("source", "a Close or Withdraw with Dexterity")
     ] = 2
     off_tick_delay: Annotated[
-        int, kit.Setting("source", "The ticks that an Intercept off one's tick costs.", _TICKS)
+        int, Setting("source", "The ticks that an Intercept off one's tick costs.", _TICKS)
     ] = 3
     off_tick_penalty: Annotated[int, _dv_penalty("source", "an Intercept off one's tick")] = 1
 
     aim: Annotated[
         Literal["whole", "by-tick"],
-        kit.Setting(
-            "derived", "Whether an Aim has to run its Speed, or earns a die for each tick."
-        ),
+        Setting("derived", "Whether an Aim has to run its Speed, or earns a die for each tick."),
     ] = "by-tick"
     aiming_ticks: Annotated[
         Literal["stop", "skip"],
-        kit.Setting("house", "What `next` does at a tick on which only an aimer may attack."),
+        Setting("house", "What `next` does at a tick on which only an aimer may attack."),
     ] = "stop"
-    aim_dice: Annotated[int, kit.Setting("derived", "The dice that a whole Aim adds.", _AMOUNT)] = 3
+    aim_dice: Annotated[int, Setting("derived", "The dice that a whole Aim adds.", _AMOUNT)] = 3
     thrown_at_moderate: Annotated[
-        int, kit.Setting("source", "The dice that a thrown weapon loses at Moderate.", _AMOUNT)
+        int, Setting("source", "The dice that a thrown weapon loses at Moderate.", _AMOUNT)
     ] = 3
     archery_at_distant: Annotated[
-        int, kit.Setting("source", "The dice that archery loses at Distant.", _AMOUNT)
+        int, Setting("source", "The dice that archery loses at Distant.", _AMOUNT)
     ] = 2
     archery_at_horizon: Annotated[
-        int, kit.Setting("source", "The dice that archery loses at Horizon.", _AMOUNT)
+        int, Setting("source", "The dice that archery loses at Horizon.", _AMOUNT)
     ] = 4
 
     dv_divisor: Annotated[
-        int,
-        kit.Setting("derived", "What a dodge or parry pool is divided by to give DV.", _DIVISOR),
+        int, Setting("derived", "What a dodge or parry pool is divided by to give DV.", _DIVISOR)
     ] = 2
     dodge_essence: Annotated[
-        int,
-        kit.Setting("derived", "The lowest Essence that counts in a dodge.", kit.integer(1, 30)),
+        int, Setting("derived", "The lowest Essence that counts in a dodge.", integer(1, 30))
     ] = 2
     soak_divisor: Annotated[
-        int, kit.Setting("derived", "What Stamina is divided by to give soak.", _DIVISOR)
+        int, Setting("derived", "What Stamina is divided by to give soak.", _DIVISOR)
     ] = 2
     least_damage: Annotated[
         Literal["one", "essence"],
-        kit.Setting("derived", "The fewest dice of damage: one, or the attacker's Essence."),
+        Setting("derived", "The fewest dice of damage: one, or the attacker's Essence."),
     ] = "essence"
     health: Annotated[
         tuple[int, ...],
-        kit.Setting("derived", "The health track of anyone who has none of their own.", TRACK),
+        Setting("derived", "The health track of anyone who has none of their own.", TRACK),
     ] = USUAL_TRACK
-
-    def cited(self, key: str) -> Cited:
-        return Cited(getattr(self, key.replace("-", "_")), self.source(key))
 
     @property
     def latecomer_wait(self) -> int | None:

@@ -131,10 +131,6 @@ class Fighter(BaseFighter[e.Sheet], frozen=True):
         return "fled" if self.status == "withdrawn" else super().footing
 
     @property
-    def down(self) -> bool:
-        return self.status == "incapacitated"
-
-    @property
     def hurt(self) -> bool:
         return bool(self.wounds)
 

@@ -161,11 +161,6 @@ def _turn_taken(moment: Moment, event: e.TurnTaken) -> str:
 # Actions that need no roll
 
 
-def _aim_beat(moment: Moment, event: e.Aimed, _: object) -> kit.Deed:
-    ways = "{a takes} careful aim at {t:him}", "{a studies} {t:him} for an opening"
-    return kit.Deed.by(event.who, moment, ways, minor=True, t=kit.People(event.target))
-
-
 @WORDS.on(e.Acted, beat=story.described_deed)
 @WORDS.on(e.Roamed, beat=story.described_deed)
 def _described(moment: Moment, event: e.Acted | e.Roamed) -> str:
@@ -174,9 +169,10 @@ def _described(moment: Moment, event: e.Acted | e.Roamed) -> str:
 
 
 _GUARDS = "{a waits} on guard", "{a stays} on the defensive", "{a gives} nothing away"
+_AIMS = "{a takes} careful aim at {t:him}", "{a studies} {t:him} for an opening"
 
 WORDS.add(e.Guarded, "{who} guards.", beat=kit.deed(*_GUARDS, minor=True))
-WORDS.add(e.Aimed, "{who} aims at {target}.", beat=_aim_beat)
+WORDS.add(e.Aimed, "{who} aims at {target}.", beat=kit.deed(*_AIMS, minor=True))
 
 # Attacks
 

@@ -8,10 +8,11 @@ from typing import Annotated, Literal, NamedTuple, get_args
 
 from sandlog import kit
 from sandlog.events.games.dying_sun import USUAL, Size
+from sandlog.kit import Setting, integer, or_none
 
 SIZES: tuple[Size, ...] = get_args(Size)
 
-_TRIGGERS = {"natural": kit.integer(2, 12), "total": kit.integer(1, 100)}
+_TRIGGERS = {"natural": integer(2, 12), "total": integer(1, 100)}
 _FRACTIONS = {"¼": ".25", "½": ".5", "¾": ".75", "1/4": ".25", "1/2": ".5", "3/4": ".75"}
 _RUNGS = kit.list_of(kit.NUMBER)
 _MOST_RUNGS, _HIGHEST_RUNG = 20, 100
@@ -79,152 +80,125 @@ _LADDER = kit.ValueType(
     allowed=f"{len(SIZES)} to {_MOST_RUNGS} rungs, lowest first, "
     f"each a multiple of 0.25 from 0.25 to {_HIGHEST_RUNG}",
 )
-_STEPS = kit.integer(0, _MOST_RUNGS)
-_ATTACKS = kit.integer(1, 20)
-_FEET = kit.integer(0, 1000)
-_HIT_POINTS = kit.integer(-1000, 0)
-_HALF_MOVES = kit.integer(0, 10)
+_STEPS = integer(0, _MOST_RUNGS)
+_ATTACKS = integer(1, 20)
+_FEET = integer(0, 1000)
+_HIT_POINTS = integer(-1000, 0)
+_HALF_MOVES = integer(0, 10)
 
 
 class HouseRules(kit.Settings, frozen=True):
     to_hit: Annotated[
-        int,
-        kit.Setting("source", "The lowest total that hits. It has degree 1.", kit.integer(1, 100)),
+        int, Setting("source", "The lowest total that hits. It has degree 1.", integer(1, 100))
     ] = 11
     critical: Annotated[
         str | None,
-        kit.Setting(
-            "source",
-            "A hit is critical if its dice, or its total, reach N.",
-            kit.or_none(_CRITICAL),
+        Setting(
+            "source", "A hit is critical if its dice, or its total, reach N.", or_none(_CRITICAL)
         ),
     ] = "natural-12"
     fumble: Annotated[
         int | None,
-        kit.Setting(
-            "source", "The highest natural roll that is a fumble.", kit.or_none(kit.integer(2, 11))
-        ),
+        Setting("source", "The highest natural roll that is a fumble.", or_none(integer(2, 11))),
     ] = 2
     automatic_hit: Annotated[
         int | None,
-        kit.Setting(
-            "source", "The lowest natural roll that always hits.", kit.or_none(kit.integer(3, 12))
-        ),
+        Setting("source", "The lowest natural roll that always hits.", or_none(integer(3, 12))),
     ] = 12
     automatic_degree: Annotated[
-        int, kit.Setting("source", "The degree of an automatic hit.", kit.integer(1, 100))
+        int, Setting("source", "The degree of an automatic hit.", integer(1, 100))
     ] = 2
     ladder: Annotated[
         tuple[kit.Number, ...],
-        kit.Setting("derived", "The multipliers, from a tiny weapon's upwards.", _LADDER),
+        Setting("derived", "The multipliers, from a tiny weapon's upwards.", _LADDER),
     ] = (0.5, 1, 2, 3, 4, 5, 6)
     charge_steps: Annotated[
-        int, kit.Setting("derived", "The steps up the ladder for a charge.", _STEPS)
+        int, Setting("derived", "The steps up the ladder for a charge.", _STEPS)
     ] = 1
     extra_damage_steps: Annotated[
-        int, kit.Setting("source", "The steps up the ladder for Extra Damage.", _STEPS)
+        int, Setting("source", "The steps up the ladder for Extra Damage.", _STEPS)
     ] = 1
 
     most_attacks: Annotated[
-        int, kit.Setting("derived", "The most attacks with melee weapons in a round.", _ATTACKS)
+        int, Setting("derived", "The most attacks with melee weapons in a round.", _ATTACKS)
     ] = 2
     weapon_attacks: Annotated[
-        int, kit.Setting("derived", "How many of those each weapon may make.", _ATTACKS)
+        int, Setting("derived", "How many of those each weapon may make.", _ATTACKS)
     ] = 1
     unarmed_attacks: Annotated[
-        int, kit.Setting("derived", "The attacks in a round of someone unarmed.", _ATTACKS)
+        int, Setting("derived", "The attacks in a round of someone unarmed.", _ATTACKS)
     ] = 1
     reach: Annotated[
-        int, kit.Setting("house", "The feet that a melee attack reaches without a charge.", _FEET)
+        int, Setting("house", "The feet that a melee attack reaches without a charge.", _FEET)
     ] = 5
     default_dodge: Annotated[
-        int,
-        kit.Setting("house", "The dodge bonus of anyone who was given none.", kit.integer(0, 100)),
+        int, Setting("house", "The dodge bonus of anyone who was given none.", integer(0, 100))
     ] = USUAL["dodge"]
 
     knock_back: Annotated[
-        int, kit.Setting("house", "The feet that a knock-back moves its target.", _FEET)
+        int, Setting("house", "The feet that a knock-back moves its target.", _FEET)
     ] = 5
     stun_rounds: Annotated[
-        int, kit.Setting("source", "The rounds that a stun costs.", kit.integer(1, 100))
+        int, Setting("source", "The rounds that a stun costs.", integer(1, 100))
     ] = 1
     throw: Annotated[
-        int, kit.Setting("house", "What an INT or Morale throw must reach.", kit.integer(1, 100))
+        int, Setting("house", "What an INT or Morale throw must reach.", integer(1, 100))
     ] = 11
 
     down_at: Annotated[
-        int, kit.Setting("source", "A player character at or below this is down.", _HIT_POINTS)
+        int, Setting("source", "A player character at or below this is down.", _HIT_POINTS)
     ] = 0
     dead_at: Annotated[
         int | None,
-        kit.Setting(
-            "house", "A player character at or below this is dead.", kit.or_none(_HIT_POINTS)
-        ),
+        Setting("house", "A player character at or below this is dead.", or_none(_HIT_POINTS)),
     ] = None
     npc_dead_at: Annotated[
-        int, kit.Setting("derived", "An NPC at or below this is dead.", _HIT_POINTS)
+        int, Setting("derived", "An NPC at or below this is dead.", _HIT_POINTS)
     ] = 0
     bleed: Annotated[
         int,
-        kit.Setting(
-            "house",
-            "The hit points that the bleeding lose as each round ends.",
-            kit.integer(0, 1000),
+        Setting(
+            "house", "The hit points that the bleeding lose as each round ends.", integer(0, 1000)
         ),
     ] = 0
     permanent: Annotated[
-        int,
-        kit.Setting("house", "The lowest roll that makes a wound permanent.", kit.integer(1, 7)),
+        int, Setting("house", "The lowest roll that makes a wound permanent.", integer(1, 7))
     ] = 4
     wound_penalties: Annotated[
         Literal["noted", "applied"],
-        kit.Setting(
-            "house", "Whether a penalty to a number of the sheet counts in rolls and moves."
-        ),
+        Setting("house", "Whether a penalty to a number of the sheet counts in rolls and moves."),
     ] = "noted"
 
     engagement: Annotated[
         Literal["hold", "parting-shot", "none"],
-        kit.Setting(
-            "source", "Whether a pair holds an attacker, costs a parting shot, or is free."
-        ),
+        Setting("source", "Whether a pair holds an attacker, costs a parting shot, or is free."),
     ] = "hold"
     default_move: Annotated[
-        int, kit.Setting("house", "The move, in feet, of anyone who was given none.", _FEET)
+        int, Setting("house", "The move, in feet, of anyone who was given none.", _FEET)
     ] = USUAL["move"]
     half_moves: Annotated[
-        int,
-        kit.Setting(
-            "derived", "The half-moves of someone who has done nothing.", kit.integer(1, 10)
-        ),
+        int, Setting("derived", "The half-moves of someone who has done nothing.", integer(1, 10))
     ] = 2
     half_moves_after_acting: Annotated[
         int,
-        kit.Setting(
-            "derived", "The half-moves after an attack, shot, spell or dodge.", _HALF_MOVES
-        ),
+        Setting("derived", "The half-moves after an attack, shot, spell or dodge.", _HALF_MOVES),
     ] = 1
     half_moves_after_charge: Annotated[
-        int, kit.Setting("derived", "The half-moves after a charge.", _HALF_MOVES)
+        int, Setting("derived", "The half-moves after a charge.", _HALF_MOVES)
     ] = 0
     stand_cost: Annotated[
-        int, kit.Setting("source", "The half-moves that standing up costs.", _HALF_MOVES)
+        int, Setting("source", "The half-moves that standing up costs.", _HALF_MOVES)
     ] = 1
     draw_cost: Annotated[
-        int, kit.Setting("source", "The half-moves that drawing a weapon costs.", _HALF_MOVES)
+        int, Setting("source", "The half-moves that drawing a weapon costs.", _HALF_MOVES)
     ] = 1
     flee_cost: Annotated[
-        int, kit.Setting("derived", "The half-moves that fleeing needs. It uses all.", _HALF_MOVES)
+        int, Setting("derived", "The half-moves that fleeing needs. It uses all.", _HALF_MOVES)
     ] = 1
 
     @property
     def triggers(self) -> Triggers:
         return _triggers(self.critical) if self.critical else Triggers()
-
-    def value_of(self, key: str) -> int:
-        """Give a number or a flag by its key."""
-        value: int = getattr(self, key.replace("-", "_"))
-        return value
 
     def default_of(self, stat: str) -> int:
         """Give the `move` or the `dodge` of anyone who was given none."""

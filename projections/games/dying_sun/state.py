@@ -62,10 +62,6 @@ class Fighter(BaseFighter[e.Sheet], frozen=True):
         return self.sheet.npc
 
     @property
-    def down(self) -> bool:
-        return self.status in ("down", "dead")
-
-    @property
     def gone(self) -> bool:
         return self.status in ("dead", "fled")
 

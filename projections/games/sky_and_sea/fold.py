@@ -15,15 +15,17 @@ E = TypeVar("E", bound=Any)
 FOLD = Fold[State]()
 add = FOLD.add
 
-add(e.InitiativeCalled, lambda state, event, _: replace(state, initiative=InitiativeRolls(event)))
-add(e.BandBegan, lambda state, event, _: replace(state, round=event.round, band=event.band))
-add(e.AttackDeclared, lambda state, event, _: replace(state, attack=event))
-add(e.AttackResolved, lambda state, event, _: replace(state, attack=None, last_attack=event))
-add(e.CounterClosed, lambda state, *_: replace(state, opening=None))
-add(e.Abandoned, lambda state, *_: replace(state, attack=None, maneuver=None))
-add(e.ManeuverSettled, lambda state, *_: replace(state, maneuver=None))
-add(e.SearchBegan, lambda state, event, _: replace(state, search=OpenSearch(event)))
-add(e.SearchEnded, lambda state, *_: replace(state, search=None))
+add(e.TerrainLaid, lambda s, ev, _: replace(s, terrain={**s.terrain, ev.span: ev}))
+add(e.InitiativeCalled, lambda s, ev, _: replace(s, initiative=InitiativeRolls(ev)))
+add(e.BandBegan, lambda s, ev, _: replace(s, round=ev.round, band=ev.band))
+add(e.AttackDeclared, lambda s, ev, _: replace(s, attack=ev))
+add(e.AttackResolved, lambda s, ev, _: replace(s, attack=None, last_attack=ev))
+add(e.CounterOpened, lambda s, ev, seq: replace(s, opening=Opening(ev.who, ev.against, seq)))
+add(e.CounterClosed, lambda s, *_: replace(s, opening=None))
+add(e.Abandoned, lambda s, *_: replace(s, attack=None, maneuver=None))
+add(e.ManeuverSettled, lambda s, *_: replace(s, maneuver=None))
+add(e.SearchBegan, lambda s, ev, _: replace(s, search=OpenSearch(ev)))
+add(e.SearchEnded, lambda s, *_: replace(s, search=None))
 
 
 def _revises(kind: type[E], changes: Callable[[E], dict[str, object]]) -> None:
@@ -65,11 +67,6 @@ def _adjusted(state: State, event: Adjusted, seq: int) -> State:
     return state.put(fighter.adjusted(event, seq, first_sheet=patched(fighter.first_sheet, starts)))
 
 
-@FOLD.on(e.TerrainLaid)
-def _terrain_laid(state: State, event: e.TerrainLaid, _: int) -> State:
-    return replace(state, terrain={**state.terrain, event.span: event})
-
-
 @FOLD.on(e.InitiativeRolled)
 def _initiative_rolled(state: State, event: e.InitiativeRolled, _: int) -> State:
     assert state.initiative
@@ -87,11 +84,6 @@ def _turn_used(state: State, event: e.TurnUsed, seq: int) -> State:
 def _ambush_used(state: State, event: e.AmbushUsed, seq: int) -> State:
     strikes = state.fighters[event.who].ambush_strikes + 1
     return state.revise(event.who, seq, ambush_strikes=strikes)
-
-
-@FOLD.on(e.CounterOpened)
-def _counter_opened(state: State, event: e.CounterOpened, seq: int) -> State:
-    return replace(state, opening=Opening(event.who, event.against, seq))
 
 
 @FOLD.on(e.ManeuverDeclared)

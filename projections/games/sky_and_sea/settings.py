@@ -77,6 +77,5 @@ class HouseRules(Settings, frozen=True):
         int, Setting("house", "The actions that everyone has in a round.", _AT_LEAST_ONE)
     ] = 1
     ambush_strikes: Annotated[
-        int,
-        Setting("house", "How often each combatant may strike before initiative.", _AMOUNT),
+        int, Setting("house", "How often each combatant may strike before initiative.", _AMOUNT)
     ] = 1

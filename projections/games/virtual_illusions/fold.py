@@ -3,27 +3,19 @@
 from msgspec.structs import replace
 
 from sandlog.events.games import virtual_illusions as e
-from sandlog.kit import Adjusted, Fold, without
-from .state import Aspect, Block, Declared, Fighter, Held, Resolved, Sourced, State, Underway
+from sandlog.kit import Adjusted, Cited, Fold, without
+from .state import Aspect, Block, Declared, Fighter, Held, Resolved, State, Underway
 from .stats import EDGES
 
 FOLD = Fold[State]()
 FOLD.ignore(e.Passed, e.ManeuversCompared)
 
-FOLD.add(e.InitiativeSet, lambda state, event, _: replace(state, order=event.order))
-FOLD.add(e.Moved, lambda state, event, seq: state.revise(event.who, seq, area=event.to))
-FOLD.add(
-    e.StatusChanged, lambda state, event, seq: state.revise(event.who, seq, status=event.status)
-)
-FOLD.add(e.AdvantageLost, lambda state, event, _: state.change(event.who, advantage={}))
-FOLD.add(
-    e.ExchangeBegan,
-    lambda state, event, _: replace(state, exchange=event.exchange, acted={}, fresh=None),
-)
-FOLD.add(
-    e.AspectEnded,
-    lambda state, event, _: replace(state, aspects=without(state.aspects, event.placed)),
-)
+FOLD.add(e.InitiativeSet, lambda s, ev, _: replace(s, order=ev.order))
+FOLD.add(e.Moved, lambda s, ev, seq: s.revise(ev.who, seq, area=ev.to))
+FOLD.add(e.StatusChanged, lambda s, ev, seq: s.revise(ev.who, seq, status=ev.status))
+FOLD.add(e.AdvantageLost, lambda s, ev, _: s.change(ev.who, advantage={}))
+FOLD.add(e.ExchangeBegan, lambda s, ev, _: replace(s, exchange=ev.exchange, acted={}, fresh=None))
+FOLD.add(e.AspectEnded, lambda s, ev, _: replace(s, aspects=without(s.aspects, ev.placed)))
 
 
 @FOLD.on(e.CheckChosen)
@@ -42,7 +34,7 @@ def _entered(state: State, event: e.Entered, seq: int) -> State:
 
 @FOLD.on(e.Trained)
 def _trained(state: State, event: e.Trained, seq: int) -> State:
-    new = {skill: Sourced(av, (seq,)) for skill, av in event.skills.items()}
+    new = {skill: Cited(av, (seq,)) for skill, av in event.skills.items()}
     return state.change(event.who, skills=state.fighters[event.who].skills | new)
 
 
@@ -56,13 +48,13 @@ def _equipped(state: State, event: e.Equipped, seq: int) -> State:
 def _adjusted(state: State, event: Adjusted, seq: int) -> State:
     fighter, changes = state.fighters[event.who], event.changes
     given = {
-        edge: Sourced(changes[path], (seq,))
+        edge: Cited(changes[path], (seq,))
         for edge in EDGES
         if (path := f"advantage.{edge}") in changes
     }
     advantage = {edge: bonus for edge, bonus in (fighter.advantage | given).items() if bonus.amount}
     denied = {
-        tool: fighter.denied.get(tool, Sourced(1, (seq,)))
+        tool: fighter.denied.get(tool, Cited(1, (seq,)))
         for tool in changes.get("denied", fighter.denied)
     }
     return state.put(fighter.adjusted(event, seq, advantage=advantage, denied=denied))
@@ -94,8 +86,8 @@ def _advantage_gained(state: State, event: e.AdvantageGained, seq: int) -> State
     if not event.advantage.total:
         return state
     held = state.fighters[event.who].advantage
-    old = held.get(event.edge, Sourced())
-    bonus = Sourced(old.amount + event.advantage.total, (*old.entries, seq))
+    old = held.get(event.edge, Cited())
+    bonus = Cited(old.amount + event.advantage.total, (*old.entries, seq))
     return state.change(event.who, advantage={**held, event.edge: bonus})
 
 
@@ -107,7 +99,7 @@ def _advantage_spent(state: State, event: e.AdvantageSpent, _: int) -> State:
 
 @FOLD.on(e.ToolDenied, e.RecoveryAdvanced)
 def _tool_denied(state: State, event: e.ToolDenied | e.RecoveryAdvanced, seq: int) -> State:
-    new = {event.tool: Sourced(event.actions_to_recover.total, (seq,))}
+    new = {event.tool: Cited(event.actions_to_recover.total, (seq,))}
     return state.change(event.who, denied=state.fighters[event.who].denied | new)
 
 

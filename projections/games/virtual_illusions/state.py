@@ -2,7 +2,7 @@
 
 from sandlog import kit
 from sandlog.events.games import virtual_illusions as e
-from sandlog.kit import BaseFighter, BaseState, Data, Index, Tally
+from sandlog.kit import BaseFighter, BaseState, Cited, Data, Index, Tally
 from .settings import HouseRules
 from .stats import STATS
 
@@ -10,13 +10,6 @@ Declared = e.AttackDeclared | e.BlockDeclared | e.TryDeclared
 Check = e.AttackResolved | e.TryResolved
 """A check against a difficulty that may be someone else's number."""
 Resolved = Check | e.BlockResolved | e.TryUnhindered
-
-
-class Sourced(Data, frozen=True):
-    """A number, with the entries that it comes from."""
-
-    amount: int = 0
-    entries: tuple[int, ...] = ()
 
 
 class Held(Data, frozen=True):
@@ -27,11 +20,11 @@ class Held(Data, frozen=True):
 class Fighter(BaseFighter[e.Sheet], frozen=True):
     status: e.Status
     damage: int = 0
-    skills: dict[str, Sourced] = {}
+    skills: dict[str, Cited] = {}
     tools: dict[str, Held] = {}
-    denied: dict[str, Sourced] = {}
+    denied: dict[str, Cited] = {}
     """For each denied tool, the actions still needed to recover it."""
-    advantage: dict[e.Edge, Sourced] = {}
+    advantage: dict[e.Edge, Cited] = {}
 
     @property
     def area(self) -> str:

@@ -6,8 +6,7 @@ import re
 import pytest
 
 from sandlog.events.core import Adjusted
-from sandlog.projections.history.names_in_events import named_in_entry, named_in_event
-from sandlog.projections.state.event_search import strings_in
+from sandlog.projections.state.event_search import named_in_event, strings_in
 from sandlog.projections.text.english import spans_of
 from sandlog.projections.writeup.compose import compose
 from support import play, play_fixture, players
@@ -75,7 +74,7 @@ def test_every_field_that_holds_a_combatant_is_marked(game, seed):
     for entry in replay.history.entries:
         roster = replay.at(entry.seq).roster.keys()
         named = strings_in(entry.events) | replay.declaration(entry).named
-        assert named_in_entry(replay, entry) == named & roster, entry.line
+        assert replay.named_in(entry) == named & roster, entry.line
         for event in (each for each in entry.events if not isinstance(each, Adjusted)):
             assert set(named_in_event(event)) == strings_in(event) & roster, event
 
@@ -100,7 +99,7 @@ def test_every_number_about_a_combatant_has_an_owner_and_a_source(game, seed):
                 # "and 2 others" counts a crowd, and is nobody's number.
                 assert not re.search(r"\b\d+\b(?! others)", text), line
             elif isinstance(figure.source, int):
-                assert figure.who in named_in_entry(engine.replay, history[figure.source])
+                assert figure.who in engine.replay.named_in(history[figure.source])
             else:
                 assert figure in topics, line
 
