@@ -119,4 +119,5 @@ class Dropped(Event, frozen=True, tag="core.dropped"):
     slot: Slot
 
 
+Answer = Rolled | Chosen | Picked
 ASK_EVENTS = events_in(__name__)

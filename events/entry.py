@@ -7,9 +7,9 @@ from typing import Any, Generic, TypeVar, Union, cast
 import msgspec
 from msgspec.structs import replace
 
-from .asks import ASK_EVENTS
+from .asks import ASK_EVENTS, Answer
 from .base import Data, Event, tag_of
-from .core import CORE_EVENTS, Opened
+from .core import CORE_EVENTS, HouseRuled, Opened, Reopened
 from .errors import InputError
 
 FORMAT = 3
@@ -17,6 +17,7 @@ FORMAT = 3
 REFEREE_NAME = "referee"
 
 E = TypeVar("E", covariant=True)
+T = TypeVar("T")
 
 
 class Envelope(Data, Generic[E], frozen=True, kw_only=True, omit_defaults=True):
@@ -46,6 +47,37 @@ class Envelope(Data, Generic[E], frozen=True, kw_only=True, omit_defaults=True):
     @property
     def verb(self) -> str:
         return self.line.partition(" ")[0]
+
+    @property
+    def original(self) -> int | None:
+        """The number that it had before the amendment that made it."""
+        return self.copies or self.amends
+
+    @property
+    def by_amendment(self) -> bool:
+        """Whether it claims that an amendment made it."""
+        return (self.amends, self.copies, self.added) != (None, None, None)
+
+    @property
+    def is_opening(self) -> bool:
+        """Whether it opens the fight, or corrects the entry that did."""
+        return any(isinstance(event, Opened | Reopened) for event in self.events)
+
+    @property
+    def answers(self) -> list[Answer]:
+        return [event for event in self.events if isinstance(event, Answer)]
+
+    @property
+    def actions(self) -> set[int]:
+        """Its own action, and those that it answers for."""
+        return {self.seq, *(answer.slot.action for answer in self.answers)}
+
+    @property
+    def house_rule(self) -> HouseRuled | None:
+        return self.first(HouseRuled)
+
+    def first(self, kind: type[T]) -> T | None:
+        return next((event for event in self.events if isinstance(event, kind)), None)
 
 
 Entry = Envelope[Event]

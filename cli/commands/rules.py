@@ -15,7 +15,6 @@ from sandlog.commands.rules.rule import Rule
 from sandlog.events.errors import InputError, SandlogError
 from sandlog.events.storage.database import NoDatabase
 from sandlog.projections.state.fight import Fight
-from sandlog.projections.state.settings import settings_of
 from sandlog.projections.text.spelling import folded, match, suggestion
 
 
@@ -94,7 +93,7 @@ def _if_playing(game: Game, fight: Fight | None) -> Fight | None:
 def _show(some: Iterable[Rule], fight: Fight | None) -> None:
     for rule in some:
         if fight:
-            rule = find_game(fight.rules).rules.in_force(rule, settings_of(fight.game))
+            rule = find_game(fight.rules).rules.in_force(rule, fight.settings)
         off = f", off since #{fight.off[rule.id]}" if fight and rule.id in fight.off else ""
         say(f"{rule.id} ({rule.standing}{off})")
         say(rule.text, "    ")

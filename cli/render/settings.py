@@ -2,7 +2,6 @@
 
 from sandlog.commands.rules.game import Game
 from sandlog.projections.state.fight import Fight
-from sandlog.projections.state.settings import settings_of
 from .output import say
 
 _INDENT = " " * 4
@@ -27,7 +26,7 @@ def show_settings(game: Game, fight: Fight | None) -> None:
 
 def show_setting(game: Game, fight: Fight | None, key: str, lead: str = "") -> None:
     book, setting = game.rules, game.rules.declared()[key]
-    house = settings_of(fight.game) if fight else book.defaults
+    house = fight.settings if fight else book.defaults
     standing: str = book.standing_of(key, house)
     if (value := house.by_key()[key]) != setting.default:
         if fight and key not in house.set_in:

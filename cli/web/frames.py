@@ -14,7 +14,6 @@ from sandlog.events.core import Ruled
 from sandlog.events.entry import Entry
 from sandlog.projections.history.fates import Fate, earlier_numbers, fate_of, last_copy
 from sandlog.projections.model.picture import MapLink, MapToken, Picture
-from sandlog.projections.state.event_search import answers_in
 from sandlog.projections.state.fight import REFEREE
 from sandlog.projections.text.english import spaced
 from sandlog.projections.views.view import View
@@ -186,7 +185,7 @@ def _frame(view: View, entry: Entry, notes: list[Entry], marks: AmendmentMarks) 
 
 def _action_arrows(view: View, entry: Entry, picture: Picture) -> Iterator[MapLink]:
     """Yield arrows from the actors to the target, for an action and for its answers."""
-    action = next((answer.slot.action for answer in answers_in(entry)), entry.seq)
+    action = next((answer.slot.action for answer in entry.answers), entry.seq)
     said = view.replay.declaration(view.replay.history[action])
     drawn = {token.who: token.name for token in picture.tokens}
     if view.visibility.withholds(entry.seq) or not (target := said.target) or target not in drawn:

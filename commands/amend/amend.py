@@ -24,7 +24,6 @@ from sandlog.events.base import Data
 from sandlog.events.entry import Entry
 from sandlog.events.errors import CheckFailed, InputError, SandlogError, option
 from sandlog.projections.history.amendments import AmendmentPlan, How
-from sandlog.projections.state.event_search import is_opening
 from sandlog.projections.story.own_words import own_words
 from sandlog.projections.text.english import counted
 from sandlog.projections.text.spelling import folded
@@ -211,7 +210,7 @@ def _command(engine: Engine, plan: AmendmentPlan, line: str | None) -> Command |
     now = f"#{plan.entry} is now: {old.line}"
     if not (words := tokens(line or "")):
         raise InputError(f"amend needs a new line, or else {option('drop')}.", now)
-    if plan.how == "replace" and is_opening(old) and verb_of(words) != "fight":
+    if plan.how == "replace" and old.is_opening and verb_of(words) != "fight":
         raise NOT_AMENDABLE.refusal("That entry opens the fight.", now)
     if verb_of(words) == "fight":
         words = with_defaults(words, {"rules": engine.game.name, "dice": engine.replay.fight.dice})
@@ -269,7 +268,7 @@ def _changed_entries(engine: Engine, played: dict[int, int]) -> Iterator[Changed
     for seq, copy in played.items():
         before, after = view.outcome(history[seq]), view.outcome(history[copy])
         changed = before != after
-        if is_opening(history[seq]):
+        if history[seq].is_opening:
             old, new = replay.at(seq), replay.at(copy)
             changed = (old.title, old.dice) != (new.title, new.dice)
         if changed:

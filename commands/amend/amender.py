@@ -17,7 +17,7 @@ from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_AMENDABLE, NOT_ASKED
 from sandlog.commands.rules.rule import Refusal
 from sandlog.commands.rules.typed_rolls import written_in
-from sandlog.events.asks import Ask, Pick, Picked, Roll, Rolled
+from sandlog.events.asks import Answer, Ask, Pick, Picked, Roll, Rolled
 from sandlog.events.base import Data, Event
 from sandlog.events.chain import Secret
 from sandlog.events.core import Annotation, HeadMoved, Narrated, Ruled
@@ -25,9 +25,7 @@ from sandlog.events.entry import Entry
 from sandlog.projections.history.amendments import AmendmentPlan
 from sandlog.projections.history.fates import fate_of, last_version
 from sandlog.projections.history.tree import History
-from sandlog.projections.state.event_search import Answer, answers_in, is_opening
 from sandlog.projections.state.fight import Fight, Question
-from sandlog.projections.state.settings import settings_of
 from sandlog.projections.text.spelling import folded
 from sandlog.projections.views.sentences import demand
 from .rejudge import RecordedAnswer, RecordedAnswers, RecordedDice, addressed_to, stored_command
@@ -81,7 +79,7 @@ def check_plan(history: History, plan: AmendmentPlan) -> None:
         fate = fate_of(history, last_version(history, seq))
         fault = f"has been {fate.text if fate else 'undone'}"
         hint = f"Make its line the live one first: sandlog switch {history.tip(seq)}"
-    elif plan.how == "insert" and is_opening(history[seq]):
+    elif plan.how == "insert" and history[seq].is_opening:
         fault, hint = "opens the fight", "Insert the line before the entry that follows it."
     elif seq == 1 and (plan.how == "drop" or opening_of(history) != 1):
         fault = "opens the fight"
@@ -92,7 +90,7 @@ def check_plan(history: History, plan: AmendmentPlan) -> None:
 
 def opening_of(history: History) -> int:
     """Give the live entry that sets the fight's title: the first, or its amendment."""
-    return max(seq for seq in history.line[:2] if seq == 1 or is_opening(history[seq]))
+    return max(seq for seq in history.line[:2] if seq == 1 or history[seq].is_opening)
 
 
 class Amender:
@@ -165,7 +163,7 @@ class Amender:
         elif self._plan.how == "insert":
             self.own, self.reached = self._add(command), first.parent or 1
             return first.seq, self.own.line
-        elif is_opening(first):
+        elif first.is_opening:
             self.own = self._reopen(first, command)
         else:
             self.own = self._replace(first, replace(command, label=command.label or first.label))
@@ -293,7 +291,7 @@ def _check_ruling(draft: Draft, original: Entry) -> None:
     rules = (draft.game.rule_named(each) for each in _waived(draft.events) if each not in waived)
     message = "It now breaks a rule that its ruling was not given for."
     if breaches := [rule.broken(message) for rule in rules if rule]:
-        raise draft.game.rules.restated(Refusal(breaches), settings_of(draft.fight.game))
+        raise draft.game.rules.restated(Refusal(breaches), draft.fight.settings)
 
 
 def _waived(events: Sequence[Event]) -> list[str]:
@@ -301,7 +299,7 @@ def _waived(events: Sequence[Event]) -> list[str]:
 
 
 def _own_answer(entry: Entry) -> list[RecordedAnswer]:
-    return [RecordedAnswer(entry.seq, answer) for answer in answers_in(entry)[:1]]
+    return [RecordedAnswer(entry.seq, answer) for answer in entry.answers[:1]]
 
 
 def _answered(before: Fight, events: Sequence[Event]) -> list[Ask]:

@@ -17,11 +17,21 @@ from sandlog.commands.engine.verbs.answers import Answering, PickOption, RollDic
 from sandlog.commands.engine.verbs.house import rebuilt_house_source
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_ASKED
-from sandlog.events.asks import Ask, Choice, Chosen, Pick, Picked, PickWithdrawn, Roll, Rolled, Slot
+from sandlog.events.asks import (
+    Answer,
+    Ask,
+    Choice,
+    Chosen,
+    Pick,
+    Picked,
+    PickWithdrawn,
+    Roll,
+    Rolled,
+    Slot,
+)
 from sandlog.events.base import Event
-from sandlog.events.core import Joined, SeedCommitted, SeedPublished, SeedRevealed
+from sandlog.events.core import Followed, Joined, SeedCommitted, SeedPublished, SeedRevealed
 from sandlog.events.entry import Entry
-from sandlog.projections.state.event_search import Answer, answers_in, followed_in, house_rule_in
 from sandlog.projections.state.fight import Fight, Question
 from sandlog.projections.state.fold import advance
 
@@ -47,7 +57,7 @@ class RecordedAnswers:
         self._unused: dict[int, list[RecordedAnswer]] = {}
         self.order: dict[RecordedAnswer, int] = {}
         for entry in entries:
-            for index, answer in enumerate(answers_in(entry)):
+            for index, answer in enumerate(entry.answers):
                 recorded = RecordedAnswer(entry.seq, answer)
                 self._unused.setdefault(answer.slot.action, []).append(recorded)
                 self.order[recorded] = len(self.order)
@@ -157,7 +167,7 @@ def rejudge(engine: Engine, entry: Entry, what_if: AlternativeRules) -> Draft:
     draft = engine.draft(source, instead_of=entry)
     draft.fight = what_if.applied(draft.fight)
     ask_lost_picks_again(draft)
-    if unknown and entry.verb == Roll.verb and answers_in(entry)[0] in unknown:
+    if unknown and entry.verb == Roll.verb and entry.answers[0] in unknown:
         return draft
     if not (command := stored_command(entry, draft, source)):
         raise NOT_ASKED.refusal("Nobody is waiting for that answer.")
@@ -176,7 +186,7 @@ def stored_command(entry: Entry, draft: Draft, source: RecordedDice) -> Command 
     draft.others = rebuilt_other_fights(draft, entry)
     if not isinstance(command, Answering):
         return command
-    own, fight = RecordedAnswer(entry.seq, answers_in(entry)[0]), draft.fight
+    own, fight = RecordedAnswer(entry.seq, entry.answers[0]), draft.fight
     questions = [*fight.questions]
     if any(isinstance(event, PickWithdrawn) for event in entry.events):
         questions += fight.shown_picks(draft.replay.ledger.revealed)
@@ -209,10 +219,10 @@ def rebuilt_other_fights(draft: Draft, entry: Entry) -> OtherFights:
         after = advance(draft.game.model.fold, draft.replay.at(entry.parent), entry)
         arrivals = [event for event in entry.events if isinstance(event, Joined)]
         described = {each.who: each.description for each in arrivals if each.description}
-        if earlier := followed_in(entry):
+        if earlier := entry.first(Followed):
             state = replace(after, title=earlier.title, head=earlier.head)
             return OtherFight(state, earlier.entries, earlier.fingerprint, descriptions=described)
-        if house_rule_in(entry):
+        if entry.house_rule:
             return OtherFight(rebuilt_house_source(draft.game, entry, after))
         state = replace(after, title=arrivals[0].carried_from or "")
         return OtherFight(state, stand_in=arrivals[0].who, descriptions=described)

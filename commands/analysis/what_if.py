@@ -20,7 +20,6 @@ from sandlog.events.errors import InputError, located, option
 from sandlog.projections.state.event_search import find_all
 from sandlog.projections.state.fight import Fight
 from sandlog.projections.state.fold import apply, in_edition
-from sandlog.projections.state.settings import settings_of
 
 
 class AlternativeRules:
@@ -66,7 +65,7 @@ class AlternativeRules:
             for _, term in find_all(later.events, Term):
                 is_the_roll = (term.amount, term.entries) == (roll.total, (entry.seq,))
                 if is_the_roll and (rule := self._game.rule_named(term.rule)):
-                    houses = (settings_of(fight.game) for fight in states)
+                    houses = (fight.settings for fight in states)
                     yield [self._game.rules.in_force(rule, house).text for house in houses]
                     return
             if not self._replay.at(later.seq).questions:
@@ -97,7 +96,7 @@ class WhatIf(AlternativeRules):
     def replaces(self, fight: Fight) -> str:
         """Write out a state's own values of the settings that the what-if changes."""
         changed = with_house(self._game, fight, self._command, self._others)
-        own, other = (settings_of(each.game).by_key() for each in (fight, changed))
+        own, other = (each.settings.by_key() for each in (fight, changed))
         return self._game.rules.written({k: v for k, v in own.items() if v != other[k]})
 
 

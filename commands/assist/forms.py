@@ -18,9 +18,8 @@ from sandlog.commands.rules.value_types import FLAG, REFERENCE
 from sandlog.events.asks import Roll
 from sandlog.events.base import Data
 from sandlog.events.entry import Entry
-from sandlog.projections.state.event_search import answers_in, strings_in
+from sandlog.projections.state.event_search import strings_in
 from sandlog.projections.state.fight import Fight, Viewer
-from sandlog.projections.state.settings import settings_of
 from sandlog.projections.state.stats import Stat
 from sandlog.projections.text.value_type import COMBATANT, ValueType
 from .legal_moves import LegalMoves
@@ -148,7 +147,7 @@ def form_with(engine: Engine, line: Sequence[Token]) -> VerbForm:
 def form_of_entry(engine: Engine, entry: Entry) -> VerbForm:
     """Give an entry's form, filled in. A choice or a pick lists the options that it had then."""
     form = form_with(engine, tokens(entry.line))
-    answered = {answer.slot for answer in answers_in(entry)}
+    answered = {answer.slot for answer in entry.answers}
     asks = (each.ask for each in engine.replay.at(entry.parent).questions)
     for ask in asks:
         if ask.slot in answered and ask.verb == entry.verb and not isinstance(ask, Roll):
@@ -165,7 +164,7 @@ def _further_fields(
     sheet = fields_of(game.sheets.sheet, game.stats) if syntax.command is Join else []
     defaults = {f.key: f.default for f in sheet if isinstance(f.default, int | str | tuple)}
     settings = game.rules.declared() if syntax.command in (House, Open) else {}
-    in_force = settings_of(fight.game).by_key()
+    in_force = fight.settings.by_key()
     for key, value_type in syntax.pairs.items():
         field = Field(key, key, value_type, defaults.get(key))
         blank = form_field(game, syntax, field, known(value_type))

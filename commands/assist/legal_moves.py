@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.judge import clarified_by_game, core_breaches
+from sandlog.commands.engine.names import known_words
 from sandlog.commands.engine.verbs.answers import Answering
 from sandlog.commands.engine.verbs.fight import Open
 from sandlog.commands.engine.verbs.history import Redo, Undo
@@ -81,12 +82,8 @@ class LegalMoves:
         return [text for text, value in values.items() if value in fitting]
 
     def known(self, value_type: ValueType) -> list[str]:
-        if value_type.kind == COMBATANT:
-            return list(self._fight.roster)
-        if value_type.kind == "side":
-            return list(dict.fromkeys(member.side for member in self._fight.roster.values()))
         kind = value_type.kind
-        words = self._engine.game.vocabulary(self._fight.game, kind) if kind else ()
+        words = known_words(self._engine.game, self._fight, kind) if kind else ()
         return list(dict.fromkeys((*value_type.choices, *words)))
 
     def allows(self, syntax: Syntax, given: Fields) -> bool:

@@ -18,8 +18,6 @@ from sandlog.events.entry import Entry
 from sandlog.projections.history.amendments import How
 from sandlog.projections.history.fates import Amendments
 from sandlog.projections.history.replay import Replay, spelled_line
-from sandlog.projections.state.event_search import house_rule_in
-from sandlog.projections.state.settings import settings_of
 from sandlog.projections.views.rerolls import Reroll, rerolls
 from sandlog.projections.views.sentences import house_changes, typed_as
 from .differences import Difference, Recount, differences, recount
@@ -164,7 +162,7 @@ def audit(engine: Engine, house: str | None = None, after: Predecessor | None = 
         house=[
             HouseRule(entry.seq, entry.line, house_changes(event))
             for entry in history.live()
-            if (event := house_rule_in(entry))
+            if (event := entry.house_rule)
         ],
         amendments=list(_amendments(engine.replay)),
         what_if=recount(engine, what_if) if what_if else None,
@@ -175,7 +173,7 @@ def audit(engine: Engine, house: str | None = None, after: Predecessor | None = 
 
 def _edition(engine: Engine) -> Edition | None:
     game, fight = engine.game, engine.replay.fight
-    house = settings_of(fight.game)
+    house = fight.settings
     then, now = house.by_key(), house.in_edition(game.edition).by_key()
     if not (keys := [key for key in then if then[key] != now[key]]):
         return None

@@ -13,11 +13,10 @@ from sandlog.commands.engine.draft import Draft
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.progress import tracked
 from sandlog.commands.rules.game import Chances
-from sandlog.events.asks import Ask, Choice, Chosen
+from sandlog.events.asks import Answer, Ask, Choice, Chosen
 from sandlog.events.base import Data, Event, tag_of
 from sandlog.events.entry import Entry
 from sandlog.events.errors import SandlogError
-from sandlog.projections.state.event_search import Answer, house_rule_in, is_opening
 from sandlog.projections.state.fight import Fight
 from sandlog.projections.views.sentences import demand, typed_as
 from .remake import Finding, Mismatch
@@ -67,7 +66,7 @@ def _supposed_differences(engine: Engine, what_if: AlternativeRules) -> Iterator
     history = engine.replay.history
     for entry in map(history.__getitem__, tracked(history.line[1:], "Judging")):
         # The other rules apply throughout, whatever the fight's own `house` lines say.
-        if house_rule_in(entry) or is_opening(entry):
+        if entry.house_rule or entry.is_opening:
             continue
         if found := _compare(engine, entry, what_if):
             yield found

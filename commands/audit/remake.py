@@ -20,7 +20,7 @@ from sandlog.commands.rules.command import Command
 from sandlog.events.asks import Ask
 from sandlog.events.entry import REFEREE_NAME, Entry, encode
 from sandlog.events.errors import SandlogError
-from sandlog.projections.history.amendments import AmendmentPlan, made_by_amendment, plan_in
+from sandlog.projections.history.amendments import AmendmentPlan, plan_in
 
 _TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z", re.ASCII)
 _SEAT = re.compile(r"seat:.+")
@@ -134,7 +134,7 @@ class _Remaker:
             events=tuple(draft.events),
             **marks,
         )
-        if made_by_amendment(made) and not made_by_amendment(stored):
+        if made.by_amendment and not stored.by_amendment:
             raise self._truncated()
         self._accept(*self._compared(stored, made))
         if (made.amends, made.copies, made.added) != (stored.amends, stored.copies, stored.added):
@@ -182,7 +182,7 @@ class _Remaker:
             yield BadMetadata(stored, text)
 
     def _could_be_from_a_seat(self, entry: Entry) -> bool:
-        if not _SEAT.fullmatch(entry.by) or entry.aside or made_by_amendment(entry):
+        if not _SEAT.fullmatch(entry.by) or entry.aside or entry.by_amendment:
             return False
         engine, command = self._engine, self._command()
         if command.ruling or command.label or overrides_engine_dice(engine.replay.fight, command):
@@ -191,7 +191,7 @@ class _Remaker:
 
     def _in_amendment(self) -> bool:
         log = self._log.replay.history
-        return self.seq <= len(log) and made_by_amendment(log[self.seq])
+        return self.seq <= len(log) and log[self.seq].by_amendment
 
     def _next(self) -> Entry:
         log = self._log.replay.history

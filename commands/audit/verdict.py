@@ -13,7 +13,6 @@ from sandlog.events.base import Data
 from sandlog.events.core import Adjusted, Ended, HouseRuled, Joined, SeedCommitted, SeedPublished
 from sandlog.events.entry import Entry, encode
 from sandlog.events.errors import CheckFailed, SandlogError, option
-from sandlog.projections.history.amendments import made_by_amendment
 from sandlog.projections.text.english import counted
 from sandlog.projections.views.rerolls import Reroll
 from .remake import BadMetadata, Finding, Mismatch, TruncatedAmendment, remake
@@ -78,7 +77,7 @@ def _concern_for(engine: Engine, finding: Finding) -> Concern:
 def _depends_on_rules(mismatch: Mismatch) -> bool:
     """Say whether an edition could explain a mismatch. None affects asides or typed values."""
     entry, made, _ = mismatch
-    if made_by_amendment(entry):
+    if entry.by_amendment:
         return True
     return not (entry.aside or entry.seq == 1 or (made and _stated(entry) - _stated(made)))
 

@@ -17,7 +17,6 @@ from sandlog.events import limits
 from sandlog.events.core import Excused, Ruled
 from sandlog.projections.state.fight import Fight
 from sandlog.projections.state.fold import apply
-from sandlog.projections.state.settings import settings_of
 from sandlog.projections.text.spelling import match
 from sandlog.projections.text.value_type import COMBATANT
 from sandlog.projections.views.sentences import demand
@@ -29,7 +28,7 @@ from .verbs import grammar_of
 
 def judge(draft: Draft, command: Command) -> Command:
     """Emit a command's events into the draft and give the command to store, or raise `Refusal`."""
-    house = settings_of(draft.fight.game)
+    house = draft.fight.settings
     try:
         return _judge(draft, command)
     except Refusal as refusal:
@@ -52,7 +51,7 @@ def clarified(draft: Draft, command: Command) -> Command:
     except Refusal as refusal:
         breaches = [*core_breaches(draft, command), *refusal.breaches]
         refusal = Refusal(breaches, grammar_of(draft.game).line(command.recorded()))
-        raise draft.game.rules.restated(refusal, settings_of(draft.fight.game)) from None
+        raise draft.game.rules.restated(refusal, draft.fight.settings) from None
     _check_gear_limits(draft, command)
     return command
 

@@ -15,15 +15,11 @@ from sandlog.projections.text.spelling import folded, nearest, suggestion
 from sandlog.projections.text.value_type import COMBATANT
 
 
-def sides_of(fight: Fight) -> list[str]:
-    return list(dict.fromkeys(member.side for member in fight.roster.values()))
-
-
 def known_words(game: Game, fight: Fight, kind: str) -> Iterable[str]:
     if kind == COMBATANT:
         return fight.roster
     if kind == "side":
-        return sides_of(fight)
+        return fight.sides
     return game.vocabulary(fight.game, kind)
 
 

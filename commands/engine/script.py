@@ -18,7 +18,6 @@ from sandlog.commands.rules.value_types import plain_minus, read_number, spelled
 from sandlog.events import limits
 from sandlog.events.errors import CheckFailed, InputError, located, option
 from sandlog.projections.state.fight import Fight
-from sandlog.projections.state.settings import settings_of
 from sandlog.projections.text.english import listed, shown
 from sandlog.projections.text.spelling import folded, match_path, suggestion
 from sandlog.projections.views.paths import combatant_in, look_up
@@ -108,7 +107,7 @@ def with_inheritance(line: Sequence[Token], others: OtherFights) -> list[Token]:
         return list(line)
     earlier = others(after)
     state, game = earlier.state, find_game(earlier.state.rules)
-    house, opened_with = settings_of(state.game), options_in(tokens(earlier.opening))
+    house, opened_with = state.settings, options_in(tokens(earlier.opening))
     inherited = {"rules": state.rules, "dice": state.dice}
     for key, value_type in game.settings.items():
         if key in house.changed():

@@ -23,14 +23,12 @@ from sandlog.commands.rules.game import Game, Origin
 from sandlog.commands.rules.newcomers import looks_like_a_range
 from sandlog.commands.rules.value_types import quoted, tersely_quoted
 from sandlog.events import core, limits
-from sandlog.events.asks import Ask, Picked, PickRestored, Rolled, Slot
+from sandlog.events.asks import Answer, Ask, Picked, PickRestored, Rolled, Slot
 from sandlog.events.chain import Secret
 from sandlog.events.entry import Entry
 from sandlog.events.errors import InputError, SandlogError
 from sandlog.projections.history.replay import Replay
-from sandlog.projections.state.event_search import Answer, house_rule_in
 from sandlog.projections.state.fight import Fight, Moment
-from sandlog.projections.state.settings import settings_of
 from sandlog.projections.text.spelling import folded
 from .draft import Draft, OtherFight
 from .judge import clarified
@@ -151,7 +149,7 @@ class ScriptWriter:
         title = self._title(command)
         yield replace(command, title=title, dice="table", after=None, keep=(), rested=False)
         yield from self._edition_of(entry)
-        if house_rule_in(entry):
+        if entry.house_rule:
             yield from self._full_house(House(), entry, after)
         yield from self._full_joins(Join(()), entry, after)
 
@@ -234,7 +232,7 @@ class ScriptWriter:
 
     def _full_house(self, command: House, entry: Entry, after: Fight) -> Iterator[Command]:
         """Write out the settings and the tables that came from another fight."""
-        ruled, house = house_rule_in(entry), settings_of(after.game).by_key()
+        ruled, house = entry.house_rule, after.settings.by_key()
         assert ruled
         values = {key: house[key] for key in ruled.values}
         values |= {key: rules for key, rules in (("off", ruled.off), ("on", ruled.on)) if rules}

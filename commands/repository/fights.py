@@ -17,13 +17,13 @@ from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.notation.source import SourceFile
 from sandlog.commands.rules.game import find_game
 from sandlog.events.chain import Secret
+from sandlog.events.core import Followed
 from sandlog.events.entry import Entry
 from sandlog.events.errors import located, option
 from sandlog.events.storage.database import LogReplaced
 from sandlog.events.storage.lazy_list import LazyLinks
 from sandlog.events.storage.seats import Seats
 from sandlog.events.storage.store import Secrets, Store
-from sandlog.projections.state.event_search import followed_in
 from sandlog.projections.text.spelling import folded
 from .snapshots import Snapshots
 
@@ -177,7 +177,7 @@ class FightRepository:
         fight = self.store.create(engine.links, engine.secrets.values())
         self.store.retitle(fight, engine.replay.fight.title)
         Snapshots(self.store, fight, engine.game).update(engine)
-        followed = followed_in(engine.replay.history[1])
+        followed = engine.replay.history[1].first(Followed)
         if followed and followed.fingerprint in self._taken_from:
             earlier, has_ended = self._taken_from.pop(followed.fingerprint)
             self.store.mark_sequel(earlier, fight)

@@ -14,9 +14,8 @@ from sandlog.events.entry import decode_core
 from sandlog.events.errors import InputError, option
 from sandlog.events.storage.database import NoDatabase
 from sandlog.events.storage.store import Store
-from sandlog.projections.state.event_search import followed_in
 from sandlog.projections.state.fight import Fight
-from sandlog.projections.state.settings import NO_SETTINGS, settings_of
+from sandlog.projections.state.settings import NO_SETTINGS
 from sandlog.projections.text.english import listed
 from sandlog.projections.views.view import JsonObject
 from .fights import FightRepository
@@ -47,13 +46,13 @@ def earlier_fight(store: Store, fight: int) -> int | None:
     """Give the predecessor's id without loading a game, or None if entry 1 is unreadable."""
     with suppress(InputError):
         for link in list(store.links(fight, last=1)):
-            if followed := followed_in(decode_core(link.body)):
+            if followed := decode_core(link.body).first(Followed):
                 return _find(store, fight, followed)
     return None
 
 
 def predecessor(repo: FightRepository, engine: Engine) -> Predecessor | None:
-    if not (followed := followed_in(engine.replay.history[1])):
+    if not (followed := engine.replay.history[1].first(Followed)):
         return None
     found = Predecessor(followed.title, short(bytes.fromhex(followed.fingerprint)))
     with suppress(NoDatabase), repo.store.reading() as store:
@@ -102,7 +101,7 @@ def _changed(engine: Engine, head: int) -> list[str]:
 def _outcome(game: Game, fight: Fight, who: str) -> object:
     """Give what a combatant would carry into a sequel: their status, side and join events."""
     sheets, origin = game.sheets, Origin(fight.game, who, True, rested=False)
-    empty, house = game.model.first_state, settings_of(fight.game)
+    empty, house = game.model.first_state, fight.settings
     if house is not NO_SETTINGS:
         empty = replace(empty, house=house)
     arrival = sheets.join(Fight(empty), who, sheets.template(origin), origin)

@@ -15,7 +15,6 @@ from sandlog.events.base import Data
 from sandlog.events.storage.seats import Seat
 from sandlog.projections.history.tree import runs
 from sandlog.projections.state.fight import Fight
-from sandlog.projections.state.settings import settings_of
 from sandlog.projections.text.spelling import match
 from sandlog.projections.views.view import Line
 from sandlog.projections.views.why import Explanation, RuleText
@@ -88,7 +87,7 @@ def games() -> list[GameChoice]:
 
 
 def rules(engine: Engine) -> list[RuleText]:
-    book, house = engine.game.rules, settings_of(engine.replay.fight.game)
+    book, house = engine.game.rules, engine.replay.fight.settings
     in_force = (book.in_force(rule, house) for rule in book)
     return [RuleText(rule.id, rule.standing, rule.text, ()) for rule in in_force]
 

@@ -24,8 +24,6 @@ from sandlog.events.entry import Entry, opening
 from sandlog.events.errors import CheckFailed, GameFault, SandlogError, located, option
 from sandlog.events.jsonl import Export
 from sandlog.events.storage.store import Secrets, Store
-from sandlog.projections.state.event_search import house_rule_in, is_opening
-from sandlog.projections.state.settings import settings_of
 from sandlog.projections.views.sentences import tell
 
 CHANGED = (
@@ -68,10 +66,10 @@ def import_fight(export: Export) -> Engine:
             raise _inconsistent(seq) from error
         entry = engine.replay.history[seq]
         limits.LINE.check(len(entry.line))
-        if not entry.verb or (entry.verb == "fight") != is_opening(entry):
+        if not entry.verb or (entry.verb == "fight") != entry.is_opening:
             raise CheckFailed(f"#{entry.seq} holds a line that cannot stand there.", CHANGED)
         limits.COMBATANTS.check(len(engine.replay.fight.roster))
-        if house_rule_in(entry) and _fails(partial(_check_house_rules, engine)):
+        if entry.house_rule and _fails(partial(_check_house_rules, engine)):
             raise _inconsistent(seq)
         if not unprintable and _fails(partial(_describe, engine, entry)):
             unprintable = seq
@@ -132,7 +130,7 @@ def store_import(
 def _check_house_rules(engine: Engine) -> None:
     """Check that each setting has a value that a `house` line could give, as the rules assume."""
     game, fight = engine.game, engine.replay.fight
-    parse_house(game, game.rules.written(settings_of(fight.game).changed()))
+    parse_house(game, game.rules.written(fight.settings.changed()))
     check_settings(game, fight)
 
 

@@ -8,12 +8,7 @@ from collections.abc import Iterator
 from sandlog.events.asks import Rolled
 from sandlog.events.core import HeadMoved, Reopened
 from sandlog.events.entry import Entry
-from sandlog.projections.history.amendments import (
-    AmendmentPlan,
-    made_by_amendment,
-    original_of,
-    plan_in,
-)
+from sandlog.projections.history.amendments import AmendmentPlan, plan_in
 from sandlog.projections.history.tree import History
 
 
@@ -26,7 +21,7 @@ class AmendmentsCheck:
 
     def faults(self, entry: Entry) -> Iterator[str]:
         rolls = _engine_rolls(entry)
-        if not made_by_amendment(entry):
+        if not entry.by_amendment:
             self._open = None
             if entry.aside and entry.verb == "amend":
                 yield from self._begin(entry)
@@ -42,7 +37,7 @@ class AmendmentsCheck:
                     yield f"plays a line again, but makes a new engine roll, {roll.number}"
                 self._rolled.add((roll.seed, roll.number))
         self._rolled.update((roll.seed, roll.number) for roll in rolls)
-        if _reopens(entry) and not self._is_opening(original_of(entry), entry.seq):
+        if _reopens(entry) and not self._is_opening(entry.original, entry.seq):
             yield "corrects the opening, but is no amendment of it"
 
     def _begin(self, aside: Entry) -> Iterator[str]:
@@ -90,7 +85,7 @@ class _Amendment:
                 return f"copies #{entry.copies}, {fault}"
         elif entry.added != self._aside or entry.aside:
             return f"has a mark that the amendment #{self._aside} does not account for"
-        if original := original_of(entry):
+        if original := entry.original:
             self._originals[entry.seq] = original
         return None
 

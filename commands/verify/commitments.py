@@ -12,7 +12,6 @@ from sandlog.events.base import Event
 from sandlog.events.chain import Secret
 from sandlog.events.core import NoteSealed, NoteUnsealed, SeedCommitted, SeedPublished, SeedRevealed
 from sandlog.events.entry import Entry
-from sandlog.projections.history.amendments import made_by_amendment
 from sandlog.projections.history.tree import History
 from sandlog.projections.state.records import without
 
@@ -110,7 +109,7 @@ class DiceCheck:
             yield "holds an engine roll that is not from a seed of this log"
             return
         seed.holders.add(entry.seq)
-        if made_by_amendment(entry) and 0 < number <= len(seed.rolls):
+        if entry.by_amendment and 0 < number <= len(seed.rolls):
             if replace(seed.rolls[number - 1][1], slot=roll.slot) != roll:
                 yield f"copies engine roll {number} with other dice, faces or proof"
             return

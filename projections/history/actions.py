@@ -6,7 +6,6 @@ from itertools import groupby
 from sandlog.events.asks import Ask, Dropped, Slot
 from sandlog.events.base import Event
 from sandlog.events.entry import Entry
-from sandlog.projections.state.event_search import answers_in
 from sandlog.projections.state.fight import Moment
 from .tree import History
 
@@ -24,7 +23,7 @@ def by_action(moments: Iterable[Moment]) -> dict[int, list[Moment]]:
 
 def action_of(entry: Entry) -> int:
     """Give the action that an entry begins or, failing that, answers for."""
-    answers = answers_in(entry)
+    answers = entry.answers
     return answers[0].slot.action if answers and not _begins_one(entry) else entry.seq
 
 

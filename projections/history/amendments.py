@@ -1,4 +1,4 @@
-"""How a log records an amendment: the aside that begins it, and the marks of its entries."""
+"""The plan of an amendment, which the log records as the aside that begins it."""
 
 import re
 from typing import Literal, NamedTuple
@@ -28,13 +28,3 @@ def plan_in(entry: Entry) -> AmendmentPlan | None:
         return None
     how: How = "insert" if found[2] == "insert" else "drop" if found[2] else "replace"
     return AmendmentPlan(int(found[1]), how, bool(found[3]))
-
-
-def original_of(entry: Entry) -> int | None:
-    """Give the number that an entry had before the amendment that made it."""
-    return entry.copies or entry.amends
-
-
-def made_by_amendment(entry: Entry) -> bool:
-    """Say whether an entry claims that an amendment made it."""
-    return (entry.amends, entry.copies, entry.added) != (None, None, None)

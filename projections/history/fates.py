@@ -5,8 +5,7 @@ from typing import Literal, NamedTuple
 
 from sandlog.events.base import Data
 from sandlog.events.entry import Entry
-from sandlog.projections.state.event_search import is_opening
-from .amendments import AmendmentPlan, made_by_amendment, original_of, plan_in
+from .amendments import AmendmentPlan, plan_in
 from .tree import History
 
 Kind = Literal["undone", "retracted", "played-again", "replaced", "dropped", "skipped", "left-out"]
@@ -57,7 +56,7 @@ def fate_of(history: History, seq: int) -> Fate | None:
         return Fate("retracted", by=retraction)
     if seq == 1 and history.successors(1):
         # It stays on the live line, where its correction follows it.
-        corrections = (each for each in history.line[1:2] if is_opening(history[each]))
+        corrections = (each for each in history.line[1:2] if history[each].is_opening)
         return next((Fate("replaced", each) for each in corrections), None)
     if not history.is_undone(seq) or (history[seq].aside and not history.is_note(seq)):
         return None
@@ -108,7 +107,7 @@ def earlier_numbers(history: History, seq: int) -> tuple[int, ...]:
 
 def _original(history: History, seq: int) -> int | None:
     """A forged log may claim any number."""
-    old = original_of(history[seq])
+    old = history[seq].original
     return old if old and 0 < old < seq else None
 
 
@@ -153,7 +152,7 @@ class Amendment(NamedTuple):
     def missing(self) -> list[int]:
         """Give the later entries that it did not play again."""
         dropped = self.plan.entry if self.plan.how == "drop" else None
-        return sorted(self.taken - {dropped, *map(original_of, self.made)})
+        return sorted(self.taken - {dropped, *(each.original for each in self.made)})
 
 
 class Amendments:
@@ -181,7 +180,7 @@ class Amendments:
         history, amendment = self._history, None
         found: dict[int, Amendment] = {}
         for entry in history.entries:
-            if amendment and made_by_amendment(entry):
+            if amendment and entry.by_amendment:
                 amendment.made.extend([] if entry.aside else [entry])
                 continue
             amendment = None

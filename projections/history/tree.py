@@ -11,7 +11,6 @@ from sandlog.events.core import Annotation, Described, HeadMoved, Retracted
 from sandlog.events.entry import Entry
 from sandlog.events.errors import InputError
 from sandlog.projections.text.spelling import folded
-from .amendments import original_of
 
 
 class Outline(Data, frozen=True):
@@ -68,7 +67,7 @@ class History:
         self._length = seq
         if entry.label:
             self._labels.setdefault(folded(entry.label), []).append(seq)
-        if (original := original_of(entry)) and 0 < original < seq:
+        if (original := entry.original) and 0 < original < seq:
             self.outline.successors.setdefault(original, []).append(seq)
             if entry.copies:
                 self.outline.first_played[seq] = self.first_played(original)

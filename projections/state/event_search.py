@@ -1,4 +1,4 @@
-"""Searching inside events and entries, for any game."""
+"""Searching inside events, for any game."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -7,15 +7,10 @@ from typing import Any, TypeVar, get_args, get_origin
 from msgspec import Struct
 from msgspec.structs import astuple, fields
 
-from sandlog.events.asks import Chosen, Picked, Rolled
 from sandlog.events.base import Event, Name
-from sandlog.events.core import Followed, HouseRuled, Opened, Reopened
-from sandlog.events.entry import Entry
 from sandlog.projections.text.english import spaced
 
 T = TypeVar("T")
-
-Answer = Rolled | Chosen | Picked
 
 
 def find_all(value: object, kind: type[T], name: str = "") -> Iterator[tuple[str, T]]:
@@ -83,29 +78,3 @@ def _hints(kind: type[Struct]) -> dict[str, Any]:
 @cache
 def _holds_names(hint: Any) -> bool:
     return hint == Name or any(map(_holds_names, get_args(hint)))
-
-
-def answers_in(entry: Entry) -> list[Answer]:
-    return [event for event in entry.events if isinstance(event, Answer)]
-
-
-def first_in(entry: Entry, kind: type[T]) -> T | None:
-    return next((event for event in entry.events if isinstance(event, kind)), None)
-
-
-def house_rule_in(entry: Entry) -> HouseRuled | None:
-    return first_in(entry, HouseRuled)
-
-
-def followed_in(entry: Entry) -> Followed | None:
-    return first_in(entry, Followed)
-
-
-def is_opening(entry: Entry) -> bool:
-    """Say whether an entry opens the fight, or corrects the one that did."""
-    return any(isinstance(event, Opened | Reopened) for event in entry.events)
-
-
-def actions_of(entry: Entry) -> set[int]:
-    """Give the actions that an entry takes part in: its own, and those that it answers for."""
-    return {entry.seq, *(answer.slot.action for answer in answers_in(entry))}

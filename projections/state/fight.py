@@ -11,6 +11,7 @@ from sandlog.events.core import DiceMode, ThrowDeclared
 from sandlog.events.entry import Entry
 from sandlog.events.errors import GameError
 from sandlog.projections.text.spelling import folded, match
+from .settings import Settings, settings_of
 
 S = TypeVar("S", default=Any)
 """A game's own state. Shared code leaves it out, and writes just `Fight` or `Game`."""
@@ -93,6 +94,14 @@ class Fight(Data, Generic[S], frozen=True):
     """The `throw` lines that wait for their dice, by entry."""
     is_new: bool = False
     """Whether play goes on from here, as it does not while a stored line is judged again."""
+
+    @property
+    def settings(self) -> Settings:
+        return settings_of(self.game)
+
+    @property
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(member.side for member in self.roster.values()))
 
     def thrown(self, ask: Roll) -> Thrown | None:
         if not isinstance(answer := self.answers.get(ask.slot), Thrown):

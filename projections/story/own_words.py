@@ -6,7 +6,6 @@ from typing import NamedTuple
 from sandlog.events.core import Narrated
 from sandlog.projections.history.actions import by_action
 from sandlog.projections.history.replay import Replay
-from sandlog.projections.state.event_search import first_in
 from .passages import passages_of
 
 
@@ -28,8 +27,8 @@ def own_words(replay: Replay) -> list[OwnWords]:
     history, found = replay.history, []
     for anchor, asides in history.notes().items():
         for aside in asides if history.is_live(anchor) else ():
-            if now := first_in(aside, Narrated):
-                then = first_in(history[history.first_played(aside.seq)], Narrated) or now
+            if now := aside.first(Narrated):
+                then = history[history.first_played(aside.seq)].first(Narrated) or now
                 outdated = then != now and _outcome(replay, then) != _outcome(replay, now)
                 found.append(OwnWords(aside.seq, now.on, now.action, now.text, outdated))
     return sorted(found, key=lambda words: history.first_played(words.seq))

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from sandlog.events.asks import Pick, Picked, PickLost, PickRevealed, Roll, Rolled, Slot
 from sandlog.events.base import Data
 from sandlog.events.entry import Entry
-from sandlog.projections.history.amendments import made_by_amendment, original_of, plan_in
+from sandlog.projections.history.amendments import plan_in
 from sandlog.projections.history.replay import Replay, live_picks
 from .sentences import purpose, typed_as
 
@@ -61,7 +61,7 @@ class QuestionMatcher:
         for batch in self._batches():
             first, last = batch[0], batch[-1]
             for entry in batch:
-                if original := original_of(entry):
+                if original := entry.original:
                     self._inherit(entry.seq, original, surely=bool(entry.copies))
             head = history[last.seq + 1].parent if last.seq < len(history) else history.head
             left, entered = history.route(head or 1, first.parent or 1)
@@ -94,7 +94,7 @@ class QuestionMatcher:
         """Group each amendment's entries, so that the entries it copies do not count as undone."""
         batch: list[Entry] = []
         for entry in self._history.entries:
-            if batch and not made_by_amendment(entry):
+            if batch and not entry.by_amendment:
                 yield batch
                 batch = []
             batch.append(entry)

@@ -16,7 +16,6 @@ from sandlog.projections.history.amendments import plan_in
 from sandlog.projections.history.tree import History
 from sandlog.projections.model.presenter import Model
 from sandlog.projections.state.fight import REFEREE, Fight, Moment, Viewer
-from sandlog.projections.state.settings import settings_of
 from sandlog.projections.state.stats import stats_of
 from sandlog.projections.text.english import counted, full_stop, listed, number, shown, spaced
 
@@ -64,7 +63,7 @@ def purpose(model: Model, fight: Fight, slot: Slot) -> str:
     about = fight.name(slot.about) if slot.about else ""
     declared = model.presenter.purposes[slot.purpose]
     words = declared if isinstance(declared, str) else declared.words
-    return words.format(about=about, house=settings_of(fight.game))
+    return words.format(about=about, house=fight.settings)
 
 
 def demand(model: Model, fight: Fight, ask: Ask, viewer: Viewer = REFEREE) -> str:

@@ -12,14 +12,11 @@ from sandlog.events.base import Data, Event, tag_of
 from sandlog.events.chain import Secret
 from sandlog.events.core import HeadMoved, SeedRevealed
 from sandlog.events.entry import Entry
-from sandlog.projections.history.amendments import original_of
 from sandlog.projections.history.fates import Provenance, corrected_by, fate_of, marks_of
 from sandlog.projections.history.replay import Replay, spelled_line
 from sandlog.projections.model.defaults import Row, When
 from sandlog.projections.model.picture import Picture, plain_picture
-from sandlog.projections.state.event_search import house_rule_in, is_opening
 from sandlog.projections.state.fight import REFEREE, Fight, Question, Viewer
-from sandlog.projections.state.settings import settings_of
 from .sentences import amendment_text, demand, passed_note_text, route_text, sentences
 from .visibility import Visibility
 
@@ -175,7 +172,7 @@ class View:
         combatants = {who: _plain(each) for who, each in self.combatants(only).items()}
         for combatant in combatants.values():
             combatant.update(combatant.pop("card"))
-        house = settings_of(self._fight.game).by_key()
+        house = self._fight.settings.by_key()
         return JsonObject(
             title=self.title,
             rules=self.model.name,
@@ -243,7 +240,7 @@ class View:
             history.is_live(entry.seq),
             events,
             [_WITHHELD] if withheld else self._with_move(entry, [*filter(None, told)]),
-            was=original_of(entry),
+            was=entry.original,
             was_line=self.version(replaced) if replaced else None,
         )
 
@@ -308,7 +305,7 @@ class View:
             if not self.viewer.knows(fight, *actors):
                 shown = f"{said.verb} {','.join(said.actors)}"
         elif self.visibility.as_seen(entry) is not entry or not (
-            entry.aside or is_opening(entry) or house_rule_in(entry)
+            entry.aside or entry.is_opening or entry.house_rule
         ):
             shown = said.without_options
         return shown if shown == entry.line else f"{shown} …"

@@ -11,7 +11,6 @@ from sandlog.events.core import Described, HeadMoved, Ruled
 from sandlog.events.entry import Entry
 from sandlog.projections.history.fates import fate_of, last_copy
 from sandlog.projections.history.replay import Replay
-from sandlog.projections.state.event_search import answers_in, first_in, is_opening
 from sandlog.projections.state.fight import REFEREE, Fight, Moment, Viewer
 from .sentences import sentences
 
@@ -48,7 +47,7 @@ class Visibility:
         return bool(self._conceals and self._conceals(fight, slot.who, self._viewer))
 
     def is_unseen_answer(self, entry: Entry) -> bool:
-        slots = (each.slot for each in answers_in(entry) if each.slot.action != entry.seq)
+        slots = (each.slot for each in entry.answers if each.slot.action != entry.seq)
         before = partial(self._replay.at, entry.parent)
         return bool(self._conceals) and any(self.conceals(before(), slot) for slot in slots)
 
@@ -59,7 +58,7 @@ class Visibility:
         return self._hidden.get(seq, False)
 
     def _is_hidden(self, entry: Entry) -> bool:
-        if entry.aside and (move := first_in(entry, HeadMoved)):
+        if entry.aside and (move := entry.first(HeadMoved)):
             left, entered = self._history.route(move.to, entry.parent)
             return bool(left or entered) and all(map(self.hides, left + entered))
         if not self.is_unseen_answer(entry):
@@ -88,7 +87,7 @@ class Visibility:
             return False
         then, said = self._replay.at(history.node(seq)), self._replay.declaration(entry)
         if self._viewer != REFEREE and fate_of(history, last_copy(history, seq)):
-            if entry.aside or is_opening(entry):
+            if entry.aside or entry.is_opening:
                 return True
             prepares = said.setup or entry.verb in ("join", "set")
             if prepares and (not said.actors or self._is_a_foes(entry)):

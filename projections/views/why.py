@@ -14,15 +14,9 @@ from sandlog.events.core import Excused, Joined, Ruled
 from sandlog.events.entry import Entry
 from sandlog.projections.history.fates import Provenance, last_copy
 from sandlog.projections.model.disclosure import Disclosure
-from sandlog.projections.state.event_search import (
-    actions_of,
-    find_all,
-    first_in,
-    named_in_event,
-    strings_in,
-)
+from sandlog.projections.state.event_search import find_all, named_in_event, strings_in
 from sandlog.projections.state.fight import REFEREE, Fight, Moment, Owner
-from sandlog.projections.state.settings import Settings, settings_of
+from sandlog.projections.state.settings import Settings
 from sandlog.projections.text.english import listed, spaced
 from .paths import combatant_in, look_up
 from .sentences import sentence, sentences
@@ -166,7 +160,7 @@ class Why:
         tip = history.head if history.is_live(seq) else history.tip(seq)
         undone = set(takewhile(history.is_undone, history.ancestry(tip)))
         fork = (history[min(undone)].parent or 1) if undone else tip
-        related, actions = set(), actions_of(history[seq])
+        related, actions = set(), history[seq].actions
         while actions:
             related.add(action := actions.pop())
             # An answer may start an action of its own, as a choice to strike does.
@@ -180,7 +174,7 @@ class Why:
         """The entries, on any line of play, that answer each action."""
         answers = defaultdict(list)
         for entry in self._history.entries:
-            for action in actions_of(entry) - {entry.seq}:
+            for action in entry.actions - {entry.seq}:
                 answers[action].append(entry.seq)
         return answers
 
@@ -199,7 +193,7 @@ class Why:
     def _reasons(self, moments: Sequence[Moment]) -> list[Reason]:
         reasons, model, conceals = [], self._view.model, self._view.visibility.conceals
         for moment, text in zip(moments, sentences(model, moments), strict=True):
-            event, house = moment.event, settings_of(moment.after.game)
+            event, house = moment.event, moment.after.settings
             roll = event if isinstance(event, Rolled) else None
             if roll and roll.source == "typed" and not conceals(moment.before, roll.slot):
                 # A game may leave a roll untold, and tell what it counted to instead.
@@ -258,7 +252,7 @@ class Why:
     def _rules_cited(self, steps: list[ExplainedEntry]) -> Iterator[RuleText]:
         """Give each rule as it stood at the step that cites it."""
         for step in steps:
-            house = settings_of(self._replay.at(self._history.node(step.seq)).game)
+            house = self._replay.at(self._history.node(step.seq)).settings
             yield from (self._rule(part.rule, house) for _, part in find_all(step, Part))
 
     def _explanation(self, subject: str, steps: list[ExplainedEntry]) -> Explanation:
@@ -275,7 +269,7 @@ class Why:
     def _origins(self, seq: int) -> Iterator[int]:
         """Give an entry and, if it joined a copy, the joins that the copy's numbers came from."""
         yield seq
-        while (joined := first_in(self._history[seq], Joined)) and joined.like:
+        while (joined := self._history[seq].first(Joined)) and joined.like:
             seq = self._replay.at(seq).roster[joined.like].entry
             yield seq
 

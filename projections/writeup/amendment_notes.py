@@ -7,7 +7,6 @@ from typing import NamedTuple
 from sandlog.events.entry import Entry
 from sandlog.projections.history import fates
 from sandlog.projections.history.fates import Amendment, Amendments, Fate
-from sandlog.projections.state.event_search import is_opening
 from sandlog.projections.text.english import full_stop, spaced
 from sandlog.projections.views.view import View
 
@@ -72,7 +71,7 @@ class AmendmentNotes:
             about: tuple[int, ...] = (fates.last_version(self._history, entry.seq),)
             if entry is amendment.own and amendment.plan.how == "insert":
                 kind, words = "inserted", ["Inserted by an amendment: ", *self._quoted(entry), "."]
-            elif entry is amendment.own and is_opening(old):
+            elif entry is amendment.own and old.is_opening:
                 kind, words, about = "amended", self._reopened(old, entry), (old.seq, *about)
             elif entry is amendment.own:
                 kind, words, about = "amended", self._replaced(old, entry), (old.seq, *about)

@@ -9,10 +9,9 @@ from typing import NamedTuple
 from msgspec.structs import astuple
 
 from sandlog.events.chain import short
-from sandlog.events.core import Adjusted, HouseRuled, Noted, NoteUnsealed, Ruled
+from sandlog.events.core import Adjusted, Followed, HouseRuled, Noted, NoteUnsealed, Ruled
 from sandlog.events.entry import Entry
 from sandlog.projections.history.replay import Replay
-from sandlog.projections.state.event_search import first_in, followed_in, house_rule_in
 from sandlog.projections.state.fight import REFEREE, Fight, Moment, Viewer
 from sandlog.projections.story.narration import Sentence
 from sandlog.projections.story.narrator import Narrator
@@ -118,11 +117,11 @@ def setting_up(replay: Replay) -> list[Entry]:
 
 
 def _is_setup(replay: Replay, entry: Entry) -> bool:
-    return entry.verb in _SETUP or bool(house_rule_in(entry)) or replay.declaration(entry).setup
+    return entry.verb in _SETUP or bool(entry.house_rule) or replay.declaration(entry).setup
 
 
 def _byline(replay: Replay) -> str:
-    earlier = followed_in(replay.history[1])
+    earlier = replay.history[1].first(Followed)
     after = f", after “{earlier.title}”" if earlier else ""
     return f"A fight played by the rules of {replay.model.title}{after}."
 
@@ -131,7 +130,7 @@ def _house_rules(replay: Replay, start: int, writer: MechanicsWriter) -> str:
     """List them in one sentence. Those that came after the setting up say when they did."""
     parts = []
     for entry in replay.history.live():
-        if event := house_rule_in(entry):
+        if event := entry.house_rule:
             when = replay.model.presenter.when(replay.at(entry.parent)).brief
             since = f"from {when}, " if entry.seq > start else ""
             parts.append(str(writer.told(since + house_changes(event), entry.seq)))
@@ -245,7 +244,7 @@ def _rulings(view: View, writer: MechanicsWriter) -> Iterator[CitedLine]:
     """A player is not told of a change to a foe, nor the reason for a ruling on a foe's line."""
     replay = view.replay
     for entry in replay.history.live():
-        if not first_in(entry, Ruled):
+        if not entry.first(Ruled):
             continue
         events = [moment.event for moment in view.visibility.moments(entry)]
         for ruling in (event for event in events if isinstance(event, Ruled)):

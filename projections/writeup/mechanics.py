@@ -9,7 +9,6 @@ from sandlog.events.asks import Dropped, Picked, Rolled
 from sandlog.events.core import Ended, SeedRevealed
 from sandlog.events.entry import Entry
 from sandlog.projections.history.actions import by_action
-from sandlog.projections.state.event_search import answers_in
 from sandlog.projections.state.fight import Moment
 from sandlog.projections.text.english import as_opening
 from sandlog.projections.views.sentences import sentences
@@ -105,7 +104,7 @@ def _decided_in(action: int, moments: Sequence[Moment]) -> int:
     answers = [
         (answer.slot.who, entry.seq)
         for entry in entries
-        for answer in answers_in(entry)
+        for answer in entry.answers
         if answer.slot.action == action
     ]
     return max((seq for who, seq in answers if who == answers[0][0]), default=moments[0].entry.seq)

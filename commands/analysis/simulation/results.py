@@ -9,7 +9,6 @@ from math import sqrt
 from statistics import NormalDist
 from typing import NamedTuple, get_args
 
-from sandlog.commands.engine.names import sides_of
 from sandlog.commands.rules.tactics import Tactics
 from sandlog.events.base import Data
 from sandlog.projections.state.fight import Fight
@@ -142,7 +141,7 @@ def _z(alpha: float) -> float:
 
 
 def run_of(tactics: Tactics, variant: str | None, fight: Fight, count: RunCount) -> SimulatedRun:
-    sides = sides_of(fight)
+    sides = fight.sides
     margins = {side: count.margin("wins", side) for side in sides}
     lengths = sorted(m[1] for m in count.sums if m[0] == "lasts" and isinstance(m[1], int))
     return SimulatedRun(
@@ -171,7 +170,7 @@ def differences(plain: Fight, plain_count: RunCount, count: RunCount) -> list[st
 
 
 def _compared(plain: Fight) -> Iterator[tuple[Measure, str]]:
-    for side in sides_of(plain):
+    for side in plain.sides:
         yield ("wins", side), f"wins.{side}"
         yield ("loses", side), f"losses.{side}"
     yield from {DRAW: "draws", UNFINISHED: "unfinished", LENGTH: "length.mean"}.items()

@@ -12,10 +12,9 @@ from sandlog.commands.engine.sources import AnswerSource
 from sandlog.commands.rules.command import Action
 from sandlog.commands.rules.dice import Dice
 from sandlog.commands.rules.game import Game
-from sandlog.events.asks import Ask, Choice, Chosen, Pick, Picked, Roll, Rolled
+from sandlog.events.asks import Answer, Ask, Choice, Chosen, Pick, Picked, Roll, Rolled
 from sandlog.events.chain import Secret
 from sandlog.events.errors import InputError
-from sandlog.projections.state.event_search import Answer
 from sandlog.projections.state.fight import Fight
 from sandlog.projections.text.spelling import match
 from .start import Order, Orders, Start, orders_for, tactics_of

@@ -9,7 +9,6 @@ import msgspec
 from msgspec.structs import replace
 
 from sandlog.commands.engine.engine import Engine
-from sandlog.commands.engine.names import sides_of
 from sandlog.commands.engine.script import run_script
 from sandlog.commands.engine.script_writer import ScriptWriter
 from sandlog.commands.engine.verbs.answers import ChooseOption, PickOption, RollDice
@@ -19,10 +18,9 @@ from sandlog.commands.rules.core_rules import ENDED
 from sandlog.commands.rules.game import Game
 from sandlog.commands.rules.value_types import spelled_out
 from sandlog.events import limits
-from sandlog.events.asks import Chosen, Picked, PickRevealed, Rolled
+from sandlog.events.asks import Answer, Chosen, Picked, PickRevealed, Rolled
 from sandlog.events.chain import Secret
 from sandlog.events.errors import CheckFailed, InputError, SandlogError, located, option
-from sandlog.projections.state.event_search import Answer
 from sandlog.projections.state.fight import REFEREE, Fight
 from sandlog.projections.text.english import counted, listed, shown
 from sandlog.projections.writeup.compose import setting_up
@@ -61,7 +59,7 @@ class Simulator:
             with located(_option(line)):
                 starts.append(varied(engine, starts[0], line))
         fights = [start.fight for start in starts]
-        if not fights[0].roster or all(len(sides_of(fight)) < 2 for fight in fights):
+        if not fights[0].roster or all(len(fight.sides) < 2 for fight in fights):
             hint = "Bring both in first, like this: join NAME side=SIDE"
             raise InputError(f"There are not two sides at #{self.at}.", hint)
         for variant, fight in zip(self._variants, fights, strict=True):

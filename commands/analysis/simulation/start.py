@@ -10,7 +10,6 @@ from sandlog.commands.analysis.what_if import with_house
 from sandlog.commands.engine.draft import Draft
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.judge import clarified, judge
-from sandlog.commands.engine.names import sides_of
 from sandlog.commands.engine.resolve import advance_actions, ask_lost_picks_again
 from sandlog.commands.engine.sources import AnswerSource
 from sandlog.commands.engine.verbs.answers import PickOption
@@ -181,7 +180,7 @@ def _read(fight: Fight, text: str, noun: str, known: Sequence[str] | None) -> li
     limits.LINE.check(len(text))
     limits.check_text(text)
     word, _, typed = (part.strip() for part in text.rpartition("="))
-    sides = sides_of(fight)
+    sides = fight.sides
     if not (word and typed):
         example = f"{word or sides[0]}={match(typed, known or ()) or (known or [noun.upper()])[0]}"
         message = f'"{text}" does not give both a side or combatant and its {noun}.'
@@ -196,5 +195,5 @@ def _named(fight: Fight, word: str) -> Iterator[str]:
     several = not fight.called(word) and ("," in word or ".." in word)
     for name in (each.who for each in newcomers(NEWCOMERS.read(word))) if several else [word]:
         # Beside a side called `ana`, only the exact spelling `Ana` means the combatant.
-        is_combatant = name in fight.roster and name not in sides_of(fight)
+        is_combatant = name in fight.roster and name not in fight.sides
         yield name if is_combatant else side_or_name(fight, name)

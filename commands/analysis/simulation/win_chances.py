@@ -6,7 +6,6 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from sandlog.commands.engine.engine import Engine
-from sandlog.commands.engine.names import sides_of
 from sandlog.events.errors import InputError, option
 from sandlog.projections.writeup.compose import setting_up
 from .jobs import SEED, Workload, totals
@@ -45,7 +44,7 @@ class _Estimator:
         fights = _COMBATANTS_PER_POINT // max(1, len(last.roster))
         self._fights = min(max(fights, _FEWEST_FIGHTS), _MOST_FIGHTS)
         left = active_sides(engine.game, last)
-        self._gainers = left if len(left) == 1 else sides_of(last)
+        self._gainers = left if len(left) == 1 else last.sides
 
     def estimate(self) -> WinChances:
         line = self._line()
@@ -55,7 +54,7 @@ class _Estimator:
             self._simulate_from(_evenly_spaced(between, _MOST_CLOSER_POINTS))
             turn = self._steepest(between)
         chances = {
-            seq: {side: count.mean("wins", side) for side in sides_of(self._engine.replay.at(seq))}
+            seq: {side: count.mean("wins", side) for side in self._engine.replay.at(seq).sides}
             for seq, count in sorted(self._counts.items())
         }
         margin = max(self._counts[seq].margin("wins", s) for seq in chances for s in chances[seq])
@@ -72,7 +71,7 @@ class _Estimator:
             except InputError as error:
                 fault = error
             else:
-                if len(sides_of(fight)) > 1 and not (fight.ended and len(self._gainers) > 1):
+                if len(fight.sides) > 1 and not (fight.ended and len(self._gainers) > 1):
                     line.append(seq)
         if not line:
             hint = f"Leave out {option('chances')}."

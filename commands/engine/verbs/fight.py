@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from msgspec.structs import replace
 
 from sandlog.commands.engine.draft import CoreVerb, Draft, OtherFight, fight_of_the_same_game
-from sandlog.commands.engine.names import find_combatant, sides_of
+from sandlog.commands.engine.names import find_combatant
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_AMENDABLE, UNKNOWN_NAME
 from sandlog.commands.rules.game import Origin
@@ -16,7 +16,6 @@ from sandlog.events.core import DiceMode, Ended, Followed, HouseRuled, Joined, O
 from sandlog.events.errors import InputError
 from sandlog.projections.state.fight import Fight
 from sandlog.projections.state.fold import in_edition
-from sandlog.projections.state.settings import settings_of
 from sandlog.projections.text.english import listed
 from sandlog.projections.text.spelling import match, suggestion
 from sandlog.projections.text.value_type import ValueType
@@ -121,7 +120,7 @@ class End(CoreVerb, frozen=True, tag="end"):
 
 
 def side_or_name(earlier: Fight, word: str) -> str:
-    sides = sides_of(earlier)
+    sides = earlier.sides
     if side := match(word, sides):
         return side
     if not earlier.called(word):
@@ -134,7 +133,7 @@ def side_or_name(earlier: Fight, word: str) -> str:
 def _inherit_rules(draft: Draft, earlier: OtherFight, given: Collection[str]) -> None:
     """Take the earlier fight's house rules, except the settings `given` on the `fight` line."""
     old = in_edition(earlier.state, draft.edition)
-    if settings_of(old.game) != settings_of(earlier.state.game):
+    if old.settings != earlier.state.settings:
         number = earlier.state.edition
         draft.warnings.append(
             f"{old.title} has edition {number} of the rules, and this fight has edition "

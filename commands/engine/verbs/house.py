@@ -13,10 +13,8 @@ from sandlog.events.base import Event
 from sandlog.events.core import HouseRuled
 from sandlog.events.entry import Entry, as_stored
 from sandlog.events.errors import InputError
-from sandlog.projections.state.event_search import house_rule_in
 from sandlog.projections.state.fight import Fight
 from sandlog.projections.state.fold import apply, in_edition
-from sandlog.projections.state.settings import settings_of
 from sandlog.projections.text.english import listed
 from sandlog.projections.text.spelling import nearest
 from sandlog.projections.text.value_type import ValueType
@@ -74,7 +72,7 @@ def keys_of(game: Game) -> Mapping[str, ValueType]:
 
 
 def check_settings(game: Game, fight: Fight) -> None:
-    conflicts = game.rules.conflicts(settings_of(fight.game))
+    conflicts = game.rules.conflicts(fight.settings)
     if breaches := [CONFLICT.broken(message, hint) for message, hint in conflicts]:
         raise Refusal(breaches)
 
@@ -82,7 +80,7 @@ def check_settings(game: Game, fight: Fight) -> None:
 def rebuilt_house_source(game: Game, entry: Entry, after: Fight) -> Fight:
     """Rebuild the source fight of a stored `house from=` from the entry's own events."""
     rows = [event for command in game.tables(after.game) for event in command.events(after)]
-    ruled = house_rule_in(entry)
+    ruled = entry.house_rule
     assert ruled
     empty = Fight(game.model.first_state, ruled.carried_from or "", game.name)
     carried = (event for event in entry.events if event in rows)
@@ -93,15 +91,15 @@ def _values_of(game: Game, preset: str, fight: Fight) -> dict[str, Any]:
     """Give a preset's values. For an edition, only those that differ from the current ones."""
     if preset in game.rules.presets:
         return dict(game.rules.presets[preset].values)
-    house = settings_of(fight.game)
+    house = fight.settings
     values, now = house.of_edition(game.editions()[preset]), house.by_key()
     return {key: value for key, value in values.items() if value != now[key]}
 
 
 def _settings_to_take(fight: Fight, other: Fight) -> dict[str, Any]:
     """Give the other fight's settings, except where both fights have our edition's default."""
-    house = settings_of(fight.game)
-    ours, theirs = house.by_key(), settings_of(other.game).by_key()
+    house = fight.settings
+    ours, theirs = house.by_key(), other.settings.by_key()
     usual = type(house)().in_edition(fight.edition).by_key()
     return {key: theirs[key] for key in theirs if not ours[key] == theirs[key] == usual[key]}
 

@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from sandlog.commands.engine.draft import CoreVerb, Draft, OtherFight, fight_of_the_same_game
-from sandlog.commands.engine.names import find_combatant, sides_of
+from sandlog.commands.engine.names import find_combatant
 from sandlog.commands.rules import newcomers as naming
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import DUPLICATE_NAME, NEEDS_RULING
@@ -218,5 +218,5 @@ def add_combatant(
         line = f"join {joined.who} side={joined.side or 'SIDE'}"
         line += "".join(f" {key}={given.get(key, 'N')}" for key in required)
         raise InputError(f"join needs {listed(missing)}.", f"The least is: {line}")
-    draft.emit(replace(joined, side=match(joined.side, sides_of(draft.fight)) or joined.side))
+    draft.emit(replace(joined, side=match(joined.side, draft.fight.sides) or joined.side))
     draft.emit(*sheets.join(draft.fight, joined.who, msgspec.convert(given, sheets.sheet), origin))
