@@ -16,7 +16,7 @@ GENESIS = bytes(32)
 SHORT = 16
 LENGTH = 1_000
 """The number of rolls in one chain. It is part of the stored format."""
-_LINK = re.compile(r"[0-9a-f]{64}")
+_DIGEST = re.compile(r"[0-9a-f]{64}")
 
 
 class Link(NamedTuple):
@@ -91,13 +91,13 @@ def is_last(number: int) -> bool:
     return number % LENGTH == 0
 
 
-def is_link(text: str) -> bool:
+def is_digest(text: str) -> bool:
     # Faces are derived from the text, so another spelling of a link would give another roll.
-    return bool(_LINK.fullmatch(text))
+    return bool(_DIGEST.fullmatch(text))
 
 
 def follows(link: str, previous: str) -> bool:
-    return is_link(link) and sha256(bytes.fromhex(link)).hexdigest() == previous
+    return is_digest(link) and sha256(bytes.fromhex(link)).hexdigest() == previous
 
 
 @lru_cache(8)

@@ -5,7 +5,6 @@ odds `Enumeration`.
 """
 
 import os
-import re
 from collections import ChainMap
 from collections.abc import Iterator, Mapping, MutableMapping
 
@@ -20,8 +19,6 @@ from sandlog.events.chain import Secret
 from sandlog.events.core import NoteSealed, SeedCommitted, SeedPublished, SeedRevealed
 from sandlog.events.entry import Entry
 from sandlog.projections.history.ledger import Ledger
-
-_COMMITMENT = re.compile("[0-9a-f]{64}")
 
 
 class AnswerSource:
@@ -159,7 +156,7 @@ class StoredDice(AnswerSource):
     def seal(self, value: str) -> str:
         commitment = self._commitment()
         secret = self._revealed.get(commitment, Secret(value, ""))
-        if secret.value != value or not _COMMITMENT.fullmatch(commitment):
+        if secret.value != value or not chain.is_digest(commitment):
             return super().seal(value)
         self.sealed[commitment] = secret
         return commitment
@@ -188,7 +185,7 @@ class StoredDice(AnswerSource):
         if number > 1 and ledger.seeds[number - 1].public:
             return []
         for event in self._events:
-            if isinstance(event, SeedCommitted) and _COMMITMENT.fullmatch(event.commitment):
+            if isinstance(event, SeedCommitted) and chain.is_digest(event.commitment):
                 return [replace(event, seed=number)]
         return [SeedCommitted(number, "")] if number == 1 or ledger.is_spent(number - 1) else []
 

@@ -87,7 +87,7 @@ class DiceCheck:
             yield from self._new_chain(event.chain)
 
     def _new_chain(self, end: str) -> Iterator[str]:
-        if not chain.is_link(end):
+        if not chain.is_digest(end):
             yield "commits to a chain of dice whose end is no hash"
         elif end in self._seen:
             yield "commits to a chain of dice that this log has used already"

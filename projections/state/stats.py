@@ -27,10 +27,11 @@ class Stat(NamedTuple):
     key: str
     label: str = ""
     """What a form calls it, if its key does not explain itself."""
-    says: str | Callable[[Any], str | None] = ""
+    says: str | tuple[str, str] | Callable[[Any], str | None] = ""
     """How `set` tells a value, in words that begin with "has" or "is". `{}` is the value.
 
-    For a key like `weapons.WEAPON`, a function is given the word and the value as a pair.
+    A pair is for a yes and a no. For a key like `weapons.WEAPON`, a function is given the word and
+    the value as a pair.
     """
     role: Role = ""
     type: ValueType | None = None
@@ -110,6 +111,8 @@ class Stats:
                 return None
         if stat.type and stat.type.item and stat.type.kind == COMBATANT:
             value = list(map(fight.name, value))
+        if isinstance(stat.says, tuple):
+            return stat.says[not value]
         if not isinstance(stat.says, str):
             return stat.says(value)
         return stat.says.format(number(value) if isinstance(value, int | float) else value)

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import msgspec
+from msgspec.structs import asdict
 
 from sandlog.events import asks, core
 from sandlog.events.asks import Ask, Slot
-from sandlog.events.base import tag_of
+from sandlog.events.base import Event, tag_of
 from sandlog.events.chain import short
 from sandlog.events.entry import Entry
 from sandlog.events.errors import GameFault
@@ -18,6 +19,26 @@ from sandlog.projections.model.presenter import Model
 from sandlog.projections.state.fight import REFEREE, Fight, Moment, Viewer
 from sandlog.projections.state.stats import stats_of
 from sandlog.projections.text.english import counted, full_stop, listed, number, shown, spaced
+
+_TEMPLATES: dict[type[Event], str] = {
+    core.Ended: "The fight is over.",
+    core.HeadMoved: "Play now stands at #{to}.",
+    core.Noted: "Note on #{on}: {text}",
+    core.NoteSealed: "A sealed note is put on #{on}.",
+    core.NoteUnsealed: "The sealed note #{on} reads: {value}",
+    core.Narrated: "The story tells #{action} like this: {text}",
+    core.Retracted: "The note #{on} is retracted.",
+    core.SeedPublished: 'The dice seed is public: "{value}".',
+    core.SeedRevealed: "Dice seed {seed} is revealed.",
+    core.Reopened: "The opening is corrected: {title}, with {dice} dice.",
+    asks.Chosen: "{who} chooses {option}.",
+    asks.Picked: "{who} picks in secret.",
+    asks.PickRevealed: "{who} reveals {value}.",
+    asks.PickLost: "{who}'s secret pick is not in this copy of the log.",
+    asks.PickRestored: "{who}'s secret pick is in this copy of the log, and stands.",
+    asks.PickWithdrawn: "{who} takes back the pick that the table has seen.",
+}
+"""The core events that read the same to every viewer. `{who}` is the one whose slot it is."""
 
 
 def sentence(model: Model, moment: Moment) -> str:
@@ -80,11 +101,13 @@ def demand(model: Model, fight: Fight, ask: Ask, viewer: Viewer = REFEREE) -> st
 
 def _shared(model: Model, moment: Moment) -> str:
     fight, name = moment.after, moment.name
+    if template := _TEMPLATES.get(type(moment.event)):
+        fields = asdict(moment.event)
+        who = name(fields["slot"].who) if "slot" in fields else None
+        return template.format(**fields, who=who)
     match moment.event:
         case core.Opened(title, _, dice):
             return f"{title} opens: {model.title}, with {dice} dice."
-        case core.Reopened(title, dice):
-            return f"The opening is corrected: {title}, with {dice} dice."
         case core.Followed(title, _, head, fingerprint):
             proof = short(bytes.fromhex(fingerprint))
             return f"It follows “{title}”, as that stood at #{head}, with the fingerprint {proof}."
@@ -103,26 +126,8 @@ def _shared(model: Model, moment: Moment) -> str:
             return full_stop(f"The referee rules{waiver}: {reason}")
         case core.HouseRuled() as event:
             return f"House rules from now on: {house_changes(event)}."
-        case core.Ended():
-            return "The fight is over."
-        case core.HeadMoved(to):
-            return f"Play now stands at #{to}."
-        case core.Noted(on, text):
-            return f"Note on #{on}: {text}"
-        case core.NoteSealed(on):
-            return f"A sealed note is put on #{on}."
-        case core.NoteUnsealed(on, _, text):
-            return f"The sealed note #{on} reads: {text}"
         case core.Described(who, description) if who in fight.roster:
             return f"The story may call {name(who)} {_ways_of_calling(description)}."
-        case core.Narrated(_, action, text):
-            return f"The story tells #{action} like this: {text}"
-        case core.Retracted(on):
-            return f"The note #{on} is retracted."
-        case core.SeedPublished(_, value):
-            return f'The dice seed is public: "{value}".'
-        case core.SeedRevealed(seed):
-            return f"Dice seed {seed} is revealed."
         case core.Hurt() | core.Healed() | core.ThrowDeclared() | core.ThrowSettled() as event:
             return _mishap(moment, event)
         case asks.Rolled(slot) if not moment.shows(slot.who):
@@ -134,18 +139,6 @@ def _shared(model: Model, moment: Moment) -> str:
             return f"Engine roll{numbered}, {dice} for {name(slot.who)}: {shown}."
         case asks.Rolled(slot) as event:
             return f"{name(slot.who)} rolls {typed_as(event)} for {purpose(model, fight, slot)}."
-        case asks.Chosen(slot, option):
-            return f"{name(slot.who)} chooses {option}."
-        case asks.Picked(slot):
-            return f"{name(slot.who)} picks in secret."
-        case asks.PickRevealed(slot, _, value):
-            return f"{name(slot.who)} reveals {value}."
-        case asks.PickLost(slot):
-            return f"{name(slot.who)}'s secret pick is not in this copy of the log."
-        case asks.PickRestored(slot):
-            return f"{name(slot.who)}'s secret pick is in this copy of the log, and stands."
-        case asks.PickWithdrawn(slot):
-            return f"{name(slot.who)} takes back the pick that the table has seen."
         case asks.Dropped(slot):
             return f"{name(slot.who)} no longer owes an answer for {purpose(model, fight, slot)}."
     return ""

@@ -84,12 +84,16 @@ _STEPS = integer(0, _MOST_RUNGS)
 _ATTACKS = integer(1, 20)
 _FEET = integer(0, 1000)
 _HIT_POINTS = integer(-1000, 0)
-_HALF_MOVES = integer(0, 10)
+_POSITIVE = integer(1, 100)
+
+
+def _half_moves(standing: kit.Standing, when: str) -> Setting:
+    return Setting(standing, f"The half-moves {when}.", integer(0, 10))
 
 
 class HouseRules(kit.Settings, frozen=True):
     to_hit: Annotated[
-        int, Setting("source", "The lowest total that hits. It has degree 1.", integer(1, 100))
+        int, Setting("source", "The lowest total that hits. It has degree 1.", _POSITIVE)
     ] = 11
     critical: Annotated[
         str | None,
@@ -106,7 +110,7 @@ class HouseRules(kit.Settings, frozen=True):
         Setting("source", "The lowest natural roll that always hits.", or_none(integer(3, 12))),
     ] = 12
     automatic_degree: Annotated[
-        int, Setting("source", "The degree of an automatic hit.", integer(1, 100))
+        int, Setting("source", "The degree of an automatic hit.", _POSITIVE)
     ] = 2
     ladder: Annotated[
         tuple[kit.Number, ...],
@@ -138,11 +142,9 @@ class HouseRules(kit.Settings, frozen=True):
     knock_back: Annotated[
         int, Setting("house", "The feet that a knock-back moves its target.", _FEET)
     ] = 5
-    stun_rounds: Annotated[
-        int, Setting("source", "The rounds that a stun costs.", integer(1, 100))
-    ] = 1
+    stun_rounds: Annotated[int, Setting("source", "The rounds that a stun costs.", _POSITIVE)] = 1
     throw: Annotated[
-        int, Setting("house", "What an INT or Morale throw must reach.", integer(1, 100))
+        int, Setting("house", "What an INT or Morale throw must reach.", _POSITIVE)
     ] = 11
 
     down_at: Annotated[
@@ -181,20 +183,12 @@ class HouseRules(kit.Settings, frozen=True):
     ] = 2
     half_moves_after_acting: Annotated[
         int,
-        Setting("derived", "The half-moves after an attack, shot, spell or dodge.", _HALF_MOVES),
+        _half_moves("derived", "after an attack, shot, spell or dodge"),
     ] = 1
-    half_moves_after_charge: Annotated[
-        int, Setting("derived", "The half-moves after a charge.", _HALF_MOVES)
-    ] = 0
-    stand_cost: Annotated[
-        int, Setting("source", "The half-moves that standing up costs.", _HALF_MOVES)
-    ] = 1
-    draw_cost: Annotated[
-        int, Setting("source", "The half-moves that drawing a weapon costs.", _HALF_MOVES)
-    ] = 1
-    flee_cost: Annotated[
-        int, Setting("derived", "The half-moves that fleeing needs. It uses all.", _HALF_MOVES)
-    ] = 1
+    half_moves_after_charge: Annotated[int, _half_moves("derived", "after a charge")] = 0
+    stand_cost: Annotated[int, _half_moves("source", "that standing up costs")] = 1
+    draw_cost: Annotated[int, _half_moves("source", "that drawing a weapon costs")] = 1
+    flee_cost: Annotated[int, _half_moves("derived", "that fleeing needs. It uses all")] = 1
 
     @property
     def triggers(self) -> Triggers:

@@ -43,10 +43,6 @@ def fraction(amount: kit.Number) -> str:
     return f"{whole or ''}{'¼½¾'[quarters - 1]}" if quarters else kit.number(whole)
 
 
-def _says_npc(npc: bool) -> str:
-    return "is an NPC" if npc else "is a player character"
-
-
 def _says_place(at: Point | None) -> str:
     return f"is at {place(at)}" if at else "has no place"
 
@@ -57,7 +53,7 @@ def _says_max_hp(most: int) -> str:
 
 STATS = kit.Stats(
     kit.Stat("hp", "Hit points", lambda n: f"has {hit_points(n)}", "health", usual=True),
-    kit.Stat("npc", "Is an NPC", _says_npc, usual=True, public=True),
+    kit.Stat("npc", "Is an NPC", ("is an NPC", "is a player character"), usual=True, public=True),
     kit.Stat(
         "at", "Place, in feet", _says_place, "place", kit.or_none(POINT), usual=True, public=True
     ),

@@ -1,7 +1,6 @@
 """A combatant's statuses, stats and conditions."""
 
 import re
-from collections.abc import Callable
 from typing import Any, NamedTuple, get_args
 
 from sandlog import kit
@@ -40,17 +39,13 @@ def _read_die(text: str) -> str:
     return f"d{kit.Dice.parse(text).dice[0].sides}"
 
 
-def _either(yes: str, no: str) -> Callable[[bool], str]:
-    return lambda holds: yes if holds else no
-
-
 _DIE = kit.ValueType("DIE", _read_die)
 _COUNT = kit.integer(0)
 _BAND = kit.one_of(*get_args(e.Band))
 
 STATS = kit.Stats(
-    kit.Stat("hero", "Is a hero", _either("is a hero", "is no hero"), usual=True, public=True),
-    kit.Stat("shield", says=_either("has a shield", "has no shield"), type=kit.FLAG, public=True),
+    kit.Stat("hero", "Is a hero", ("is a hero", "is no hero"), usual=True, public=True),
+    kit.Stat("shield", says=("has a shield", "has no shield"), type=kit.FLAG, public=True),
     kit.Stat("restrained", condition="bane"),
     kit.Stat("evading", condition="boon"),
     kit.Stat(
@@ -64,7 +59,7 @@ STATS = kit.Stats(
     kit.Stat("span", says="is in span {}", role="place", usual=True, public=True),
     kit.Stat(
         "threshold",
-        says=_either("is in the threshold", "is out of the threshold"),
+        says=("is in the threshold", "is out of the threshold"),
         role="place",
         public=True,
     ),
