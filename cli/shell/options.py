@@ -70,9 +70,10 @@ class Scope(NamedTuple):
 
 def _narrow(context: typer.Context, given: TyperOption, value: str | None) -> None:
     context.obj = context.obj or Scope()
-    if value is not None:
-        value = expand_home(value) if given.name == "db" else value
-        context.obj = context.obj._replace(**{str(given.name): value})
+    if given is DB and value:
+        context.obj = context.obj._replace(db=expand_home(value))
+    elif given is FIGHT and value is not None:
+        context.obj = context.obj._replace(fight=value)
 
 
 def _scope_option(name: str, metavar: str, help_: str) -> TyperOption:

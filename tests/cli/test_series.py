@@ -63,7 +63,15 @@ def test_sql_keeps_to_the_fight_that_is_named(sandlog, table):
     )
 
 
-@pytest.mark.parametrize("command", [["fights"], ["run", "-"], ["report", "-"], ["check", "-"]])
+def test_an_option_after_the_command_wins_unless_it_is_an_empty_path(sandlog):
+    query = "SELECT DISTINCT fight FROM entries"
+    assert sandlog("--fight", "1", "sql", query, "--fight", "2").split() == ["fight", "2"]
+    assert "no fights in other.db" in sandlog("--db", "other.db", "fights", "--db", "")
+
+
+@pytest.mark.parametrize(
+    "command", [["fights"], ["use", "2"], ["run", "-"], ["report", "-"], ["check", "-"]]
+)
 def test_a_fight_option_that_makes_no_difference_is_warned_of(sandlog, command):
     assert (
         "--fight 1 makes no difference" in sandlog.run("--fight", "1", *command, stdin=PIT).stderr
