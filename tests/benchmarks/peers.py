@@ -15,7 +15,7 @@ from sandlog.events.base import tag_of
 from sandlog.events.core import CORE_EVENTS
 from sandlog.events.entry import encode
 from sandlog.projections.state.fight import Fight
-from sandlog.projections.state.fold import advance, apply
+from sandlog.projections.state.fold import advance, apply, in_edition
 
 
 class _Peer:
@@ -78,8 +78,10 @@ class Battle(Aggregate):
         return UUID(int=1)
 
     @event("Happened")
-    def happen(self, what, seq, last):
-        fight = self.fight if self.fight.head == seq else replace(self.fight, head=seq)
+    def happen(self, what, seq, edition, last):
+        fight = self.fight
+        if fight.head != seq:
+            fight = replace(in_edition(fight, edition), head=seq)
         fight = apply(find_game(self.rules).model.fold, fight, what)
         self.fight = replace(fight, answers={}) if last and not fight.questions else fight
 
@@ -117,5 +119,5 @@ class UsualPeer(_Peer):
     def _save(self, battle, entries):
         for entry in entries:
             for number, what in enumerate(entry.events, 1):
-                battle.happen(what, entry.seq, number == len(entry.events))
+                battle.happen(what, entry.seq, entry.edition, number == len(entry.events))
         self._app.save(battle)
