@@ -14,7 +14,7 @@ _KEPT = ROOT / "build" / "fights"
 _REVIVAL = {
     "acme": "wounds=0 status=active",
     "dying-sun": "hp=20 status=active conditions=none",
-    "sky-and-sea": "life=3 guard=4 awareness=4",
+    "sky-and-sea": "life=1 guard=4 awareness=4 span=0 status=active",
     "virtual-illusions": "damage=0 status=active",
 }
 

@@ -23,3 +23,9 @@ def test_a_contender_stores_and_replays_the_same_fight(game, kind, tmp_path):
             store.command(*step)
     with closing(kind(tmp_path / "fight.db", before.game)) as store:
         assert store.replay().game == after.replay.fight.game
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_combatants_of_a_long_fight_keep_attacking(game):
+    late = fights.lines(game, 600)[300:]
+    assert sum(line.startswith("attack ") for line in late) >= 10
