@@ -36,15 +36,17 @@ def pages(folder, plan):
 
 async def _delays(server, ways, lines, stored):
     """The pages are spread over every link, and the two ways of appending take turns."""
-    streams = [await _open(each) for each in islice(cycle(server.clients.values()), PAGES)]
-    await asyncio.gather(*(_arrival(reader, stored) for reader, _ in streams))
+    clients = list(islice(cycle(server.clients.values()), PAGES))
+    streams = [await _open(client) for client in clients]
+    readers = [reader for reader, _ in streams]
+    await _arrivals(clients, readers, stored)
     delays = [[] for _ in ways]
     for seq, line in enumerate(lines[stored:], stored + 1):
         # A pause that varies, so that lines do not keep time with the server's polling.
         await asyncio.sleep(0.03 + seq % 7 * 0.003)
         start, way = time.perf_counter(), seq % len(ways)
-        arrivals = (_arrival(reader, seq) for reader, _ in streams)
-        _, *moments = await asyncio.gather(asyncio.to_thread(ways[way], line), *arrivals)
+        arrivals = _arrivals(clients, readers, seq)
+        _, moments = await asyncio.gather(asyncio.to_thread(ways[way], line), arrivals)
         delays[way] += [moment - start for moment in moments]
     for _, writer in streams:
         writer.close()
@@ -55,6 +57,20 @@ async def _open(client):
     reader, writer = await asyncio.open_connection("127.0.0.1", client.port, limit=2**24)
     writer.write(f"GET {client.path}api/events HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n".encode())
     return reader, writer
+
+
+async def _arrivals(clients, readers, entries):
+    """Give the moment at which an entry reaches each page, unless it is hidden from that seat."""
+    tasks = [asyncio.create_task(_arrival(reader, entries)) for reader in readers]
+    await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    await asyncio.wait(tasks, timeout=1)
+    moments = []
+    for client, task in zip(clients, tasks, strict=True):
+        if task.done() or client.scene()["entries"] == entries:
+            moments.append(await task)
+        else:
+            task.cancel()
+    return moments
 
 
 async def _arrival(reader, entries):
