@@ -1,12 +1,29 @@
 """All that a game imports, the built-in ones too. docs/writing-a-game.md shows it in use."""
 
 from sandlog.commands.engine.basics import Basics, Next
+from sandlog.commands.engine.verbs.counters import payment
 from sandlog.commands.engine.verbs.decree import Set
+from sandlog.commands.engine.verbs.effects import Define, GiveEffect, Lift
 from sandlog.commands.engine.verbs.house import House
 from sandlog.commands.engine.verbs.roster import Join
-from sandlog.commands.rules.command import Action, CombatantAction, Command, TargetedAction
+from sandlog.commands.rules.bonuses import Bonuses, bonuses, own_bonuses
+from sandlog.commands.rules.command import (
+    Action,
+    AttackAction,
+    CombatantAction,
+    Command,
+    Equipment,
+    TargetedAction,
+)
 from sandlog.commands.rules.controls import Controls, Stride
-from sandlog.commands.rules.core_rules import DUPLICATE_NAME, HEAL, HURT, unknown
+from sandlog.commands.rules.core_rules import (
+    DUPLICATE_NAME,
+    HEAL,
+    HURT,
+    NEEDS_RULING,
+    WAITING,
+    unknown,
+)
 from sandlog.commands.rules.dice import MOST_DICE, Dice
 from sandlog.commands.rules.game import (
     Chances,
@@ -19,9 +36,11 @@ from sandlog.commands.rules.game import (
     Sheets,
     Step,
 )
+from sandlog.commands.rules.newcomers import namesakes, unused_name
 from sandlog.commands.rules.rule import Breach, Refusal, Rule, Standing
 from sandlog.commands.rules.rulebook import Conflict, Preset, Rulebook, Setting
 from sandlog.commands.rules.tactics import Damage, Playout, Tactics, Vitality
+from sandlog.commands.rules.terms import Mod
 from sandlog.commands.rules.typed_rolls import FACES
 from sandlog.commands.rules.value_types import (
     DICE,
@@ -53,7 +72,8 @@ from sandlog.events.base import (
     tally,
     tidy,
 )
-from sandlog.events.core import Adjusted, Ended, Healed, Hurt, Joined
+from sandlog.events.core import Adjusted, Ended, Healed, HealthRolled, Hurt, Joined
+from sandlog.events.effects import Effect, EffectEnded, EffectGiven
 from sandlog.events.entry import Entry
 from sandlog.events.errors import InputError
 from sandlog.projections.model.basics import BasicState
@@ -93,6 +113,7 @@ from sandlog.projections.state.fold import Fold
 from sandlog.projections.state.records import Index, patched, without
 from sandlog.projections.state.settings import Cited, Settings
 from sandlog.projections.state.stats import Stat, Stats
+from sandlog.projections.story.effects import onset
 from sandlog.projections.story.fitting import infinitive, predicate
 from sandlog.projections.text.english import (
     addition,
@@ -109,6 +130,7 @@ from sandlog.projections.text.english import (
 )
 from sandlog.projections.text.spelling import folded, match, nearest
 from sandlog.projections.text.value_type import ValueType
+from sandlog.projections.views.effect_words import tell_effect
 
 # fmt: off
 __all__ = [  # noqa: RUF022
@@ -128,6 +150,11 @@ __all__ = [  # noqa: RUF022
     "Action", "Breach", "Command", "DUPLICATE_NAME", "Dice", "InputError", "Join", "MOST_DICE",
     "HEAL", "HURT", "House", "Refusal", "Rule", "Rulebook", "Set", "Standing", "Owner",
     "CombatantAction", "TargetedAction", "unknown",
+    "NEEDS_RULING", "WAITING",
+    # Effects
+    "AttackAction", "Bonuses", "Define", "Effect", "EffectEnded", "EffectGiven", "Equipment",
+    "GiveEffect", "HealthRolled", "Lift", "Mod", "bonuses", "namesakes", "own_bonuses", "payment",
+    "onset", "tell_effect", "unused_name",
     # Simulation
     "Damage", "Playout", "Tactics", "Vitality",
     # The served pages

@@ -27,13 +27,15 @@ class Event(Data, frozen=True, tag_field="type", omit_defaults=True):
     """
 
 
-class Term(Data, frozen=True):
+class Term(Data, frozen=True, omit_defaults=True):
     """One part of a sum, with the rule that counts it and the entries that it comes from."""
 
     amount: Number
     what: str
     rule: str
     entries: tuple[int, ...]
+    who: Name | None = None
+    """The bearer, if it is an effect's term."""
 
 
 class Tally(Data, frozen=True):

@@ -2,13 +2,17 @@
 
 from typing import Any, Literal
 
-from .base import Cause, Data, Event, Name, events_in
+from .asks import Slot
+from .base import Cause, Data, Event, Name, Tally, events_in
 
 DiceMode = Literal["engine", "table"]
-THROW = "core.throw"
-"""The purpose of the roll for a `throw`, which is the only question that no game defines."""
-
+THROW, HEALTH, HURT, HEAL = "core.throw", "core.health", "core.hurt", "core.heal"
+"""The purposes of the rolls that no game defines. For an effect, a dot and its name follow."""
 Pronouns = Literal["he", "she", "they", "it"]
+
+
+def is_core(slot: Slot) -> bool:
+    return slot.purpose.startswith("core.")
 
 
 class Description(Data, frozen=True, omit_defaults=True):
@@ -53,6 +57,19 @@ class Joined(Event, frozen=True, tag="core.joined"):
     like: Name | None = None
     carried_from: str | None = None
     description: Description | None = None
+    unseen: bool = False
+
+
+class Revealed(Event, frozen=True, tag="core.revealed"):
+    """Someone who joined unseen is now known to all."""
+
+    who: Name
+
+
+class Grouped(Event, frozen=True, tag="core.grouped"):
+    """The line named a list, a range or a side. It applies to each of these in turn."""
+
+    names: tuple[Name, ...]
 
 
 class Adjusted(Event, frozen=True, tag="core.adjusted"):
@@ -68,6 +85,7 @@ class Hurt(Event, frozen=True, tag="core.hurt"):
     who: Name
     amount: int
     reason: str | None = None
+    effect: str | None = None
 
 
 class Healed(Event, frozen=True, tag="core.healed"):
@@ -76,6 +94,33 @@ class Healed(Event, frozen=True, tag="core.healed"):
     who: Name
     amount: int
     reason: str | None = None
+    effect: str | None = None
+
+
+class AmountCalled(Event, frozen=True, tag="core.amount-called"):
+    """Health, harm or healing is due: a number, or dice. `effect` is the entry that gave one."""
+
+    slot: Slot
+    amount: int | str
+    reason: str | None = None
+    effect: int | None = None
+
+    @property
+    def effect_name(self) -> str:
+        return "".join(self.slot.purpose.split(".")[2:])
+
+
+class AmountSettled(Event, frozen=True, tag="core.amount-settled"):
+    slot: Slot
+    amount: Tally | None = None
+
+
+class HealthRolled(Event, frozen=True, tag="core.health-rolled"):
+    """The sheet's field `key` counts as having been `amount` since its owner joined."""
+
+    who: Name
+    key: str
+    amount: int
 
 
 class ThrowDeclared(Event, frozen=True, tag="core.throw-declared"):

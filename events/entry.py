@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from .asks import ASK_EVENTS, Answer
 from .base import Data, Event, tag_of
 from .core import CORE_EVENTS, HouseRuled, Opened, Reopened
+from .effects import EFFECT_EVENTS
 from .errors import InputError
 
 FORMAT = 3
@@ -82,7 +83,8 @@ class Envelope(Data, Generic[E], frozen=True, kw_only=True, omit_defaults=True):
 
 Entry = Envelope[Event]
 
-_SHARED = {tag_of(kind): kind for kind in (*CORE_EVENTS, *ASK_EVENTS)}
+SHARED_EVENTS = (*CORE_EVENTS, *ASK_EVENTS, *EFFECT_EVENTS)
+_SHARED = {tag_of(kind): kind for kind in SHARED_EVENTS}
 
 encode = msgspec.json.Encoder().encode
 

@@ -29,6 +29,9 @@ GEAR = Limit(
     "put those that play no part in a note",
 )
 GEAR_TEXT = Limit(10_000, "10,000 characters in the lines of a combatant's gear", "shorten names")
+DEFINITIONS = Limit(500, "500 defined effects a fight", "define one that you can spare again")
+EFFECTS = Limit(50, "50 effects a combatant", "lift one, or give one effect several terms")
+COUNTERS = Limit(50, "50 counters a combatant", "put those that play no part in a note")
 DICE = Limit(200, "200 dice a roll", "lower the numbers that make up the roll")
 SIDES = Limit(1_000, "1,000 sides a die", "use a smaller die")
 KEEP = Limit(500, "500 sides in all on the dice with kh or kl", "keep from fewer or smaller dice")

@@ -15,6 +15,7 @@ from sandlog.commands.rules.rule import Rule
 from sandlog.events.errors import InputError, SandlogError
 from sandlog.events.storage.database import NoDatabase
 from sandlog.projections.state.fight import Fight
+from sandlog.projections.text.english import listed
 from sandlog.projections.text.spelling import folded, match, suggestion
 
 
@@ -63,6 +64,10 @@ def _show_game(name: str, current: Fight | None) -> None:
         say(syntax.usage())
         say(syntax.help, "    ")
     say("")
+    if game.effects:
+        numbers = (key if key.islower() else f"any {key.lower()}" for key in game.effects)
+        say(f"An effect can add to {listed(numbers)}.")
+        say("")
     if game.rules.declared():
         show_settings(game, fight)
         say("")

@@ -34,4 +34,5 @@ def show_setting(game: Game, fight: Fight | None, key: str, lead: str = "") -> N
         standing += "".join(f", set in #{seq}" for seq in house.source(key))
         standing += f"; the default is {setting.type.write(setting.default)}"
     say(f"{lead}{book.written({key: value})} ({standing})")
-    say(f"{setting.help} It takes {setting.type.range}.", _INDENT)
+    personal = " An effect can give it to one combatant." if setting.personal else ""
+    say(f"{setting.help} It takes {setting.type.range}.{personal}", _INDENT)

@@ -5,6 +5,7 @@ from rich.table import Table
 from rich.text import Text
 
 from sandlog.commands.repository.series import Predecessor
+from sandlog.projections.views.effect_words import with_details
 from sandlog.projections.views.view import View
 from .console import draw
 from .output import write
@@ -17,7 +18,12 @@ def show_state(view: View, earlier: Predecessor | None = None) -> None:
     rows = {who: presenter.row(each.card) for who, each in combatants.items()}
     shown = {who: f"{option} (shown)" for who, option in view.shown_picks().items()}
     extras = {
-        who: {"Picked": shown.get(who) or each.picked or "", "Owes": each.asked or ""}
+        who: {
+            "Effects": "; ".join(["unseen"] * each.unseen + with_details(view.effects(who))),
+            "Counters": ", ".join(view.counters(who)),
+            "Picked": shown.get(who) or each.picked or "",
+            "Owes": each.asked or "",
+        }
         for who, each in combatants.items()
     }
     cells = {who: {**row.cells, **extras[who]} for who, row in rows.items()}

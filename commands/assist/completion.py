@@ -93,6 +93,10 @@ def _candidates(engine: Engine, line: list[Token], key: str | None) -> Iterator[
             # An ally may be a lawful target, but an opponent is the likelier one.
             values.sort(key=lambda value: value in roster and roster[value].side == actor.side)
         yield from ((value, _note(value, roster)) for value in values)
+        if field.name == syntax.group and values:
+            yield from (
+                (side, "a side") for side in engine.replay.fight.sides if side not in roster
+            )
         if field.required or syntax.command.secretive:
             return
     used = {folded(token.key or token.value) for token in line[1:]}
@@ -114,7 +118,8 @@ def _given(
     pairs += [(syntax.options[t.key], t.value) for t in line if t.key in syntax.options and t.key]
     given = {}
     for field, text in pairs:
-        if field.type.kind != COMBATANT or all(who in roster for who in text.split(",")):
+        names = text.split(",") if field.type.item else [text]
+        if field.type.kind != COMBATANT or all(who in roster for who in names):
             with suppress(SandlogError):
                 given[field.name] = field.type.read(text)
     return given

@@ -38,6 +38,7 @@ _LABELS = {
     "for": "For entry",
     "with": "Weapon",
     "away": "Away from",
+    "cost": "Cost, like motes:4",
 }
 _USUAL = ("with", "toward", "away")
 _BOOKKEEPING = ("for", "label", "rules")
@@ -104,6 +105,10 @@ def form_of(
     """Give the referee's form, which has every key. `known` lists the values of a type."""
     own = [f for f in (*syntax.words, *syntax.options.values()) if f.name not in COMMON]
     blanks = [form_field(game, syntax, field, known(field.type)) for field in own]
+    if syntax.group:
+        blanks[0] = replace(
+            blanks[0], choices=list(dict.fromkeys([*blanks[0].choices, *fight.sides]))
+        )
     blanks += _further_fields(game, fight, syntax, known)
     if syntax.command is Join:
         # `like=` may name someone in another fight, and then supplies the side.
@@ -116,8 +121,8 @@ def form_of(
         ruling, label = (
             form_field(game, syntax, syntax.options[k], []) for k in ("ruling", "label")
         )
-        needed = syntax.command.needs_ruling
-        blanks += [replace(ruling, required=needed, rare=not needed), label]
+        needed, usual = syntax.command.needs_ruling, syntax.command.is_decree()
+        blanks += [replace(ruling, required=needed, rare=not usual), label]
     return VerbForm(
         verb=syntax.verb,
         help=syntax.help,

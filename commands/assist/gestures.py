@@ -6,6 +6,7 @@ from sandlog.commands.rules.command import Action, Command
 from sandlog.commands.rules.controls import Stride
 from sandlog.events.base import Data
 from sandlog.projections.state.fight import REFEREE, Viewer
+from sandlog.projections.state.unseen import as_known_to
 from sandlog.projections.text.english import listed
 from .forms import ActionForm, action_forms
 from .legal_moves import LegalMoves
@@ -60,7 +61,8 @@ def caption(engine: Engine, command: Command) -> str:
 
 
 def moves_of(engine: Engine, who: str, viewer: Viewer) -> Moves:
-    game, fight, legal = engine.game, engine.replay.fight, LegalMoves(engine, viewer)
+    game, legal = engine.game, LegalMoves(engine, viewer)
+    fight = as_known_to(viewer, engine.replay.fight)
     controls, forms = game.controls, action_forms(engine, (who,), viewer)
 
     def is_open(command: Command) -> bool:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from sandlog.commands.engine.actions import breaches_of
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.judge import clarified_by_game, core_breaches
 from sandlog.commands.engine.names import known_words
@@ -23,6 +24,7 @@ from sandlog.events.asks import Choice, Pick, Roll
 from sandlog.events.core import NoteSealed
 from sandlog.events.errors import InputError, SandlogError
 from sandlog.projections.state.fight import REFEREE, Viewer
+from sandlog.projections.state.unseen import as_known_to
 from sandlog.projections.text.value_type import COMBATANT, ValueType
 from .search import CandidateSearch, Fields
 
@@ -46,7 +48,9 @@ class LegalMoves:
         self._engine = engine
         self._draft = engine.draft()
         self._fight = self._draft.fight = replace(
-            engine.current_state(), head=self._draft.seq, questions=engine.view(viewer).questions()
+            as_known_to(viewer, engine.current_state()),
+            head=self._draft.seq,
+            questions=engine.view(viewer).questions(),
         )
         self._answerable = self._fight.answerable(engine.replay.ledger.revealed)
         self._owing = {
@@ -157,7 +161,7 @@ class LegalMoves:
         fields = {**tried, **fixed}
         numbers = {name: value for name, value in tried.items() if type(value) is _AnyNumber}
         held = self._fight.ended or self._fight.questions
-        if syntax.command.needs_ruling:
+        if syntax.command.is_decree():
             fields["ruling"] = "?"
         try:
             if numbers:
@@ -187,7 +191,7 @@ class LegalMoves:
             yield NOT_AN_OPTION.broken(error.message)
         if isinstance(command, Action):
             with suppress(SandlogError):
-                breaches = command.breaches(self._fight)
+                breaches = breaches_of(self._engine.game, self._fight, command)
                 yield from (each for each in breaches if not each.is_excused(self._fight))
 
     def _faults(self, command: Command) -> set[tuple[str, str]]:

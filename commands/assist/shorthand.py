@@ -7,6 +7,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from sandlog.commands.engine.engine import Engine
+from sandlog.commands.engine.names import known_words
 from sandlog.commands.engine.script import options_in, with_defaults
 from sandlog.commands.engine.verbs.roster import Join
 from sandlog.commands.notation.grammar import ASSERTIONS, Grammar, verb_of
@@ -59,13 +60,14 @@ def verbs_for(
     word = verb_of(line)
     ranks = (
         [*(each.verb for each in grammar if not each.command.yields_prefix), *ASSERTIONS, *first],
-        [each.verb for each in grammar if each.command.yields_prefix],
+        [each.verb for each in grammar if each.command.yields_prefix == 1],
         last,
+        [each.verb for each in grammar if each.command.yields_prefix > 1],
     )
     if word == "n":
         meant = "note" if line[1:] and line[1].quoted else "next"
         word = meant if meant in ranks[0] else word
-    if word in ranks[0] or word in ranks[1]:
+    if word in ranks[0] or word in ranks[1] or word in ranks[3]:
         return [word]
     fitting = ([verb for verb in rank if word and verb.startswith(word)] for rank in ranks)
     found: list[str] = next(filter(None, fitting), [])
@@ -252,7 +254,9 @@ class _Expander:
         """Expand a key's prefix, unless any word can be a key, as a skill's name can."""
         types = self._syntax.value_types()
         start, sign = split_sign(typed)
-        if any(key.isupper() for key in types) or not (keys := with_prefix(start, types)):
+        firm = (key for key, value_type in types.items() if not value_type.yields_prefix)
+        keys = [start] if start in types else with_prefix(start, firm) or with_prefix(start, types)
+        if any(key.isupper() for key in types) or not keys:
             return typed
         # Prefer a key that is a prefix of all the others: `t=` is `to=`, not `toward=`.
         shortest = min(keys, key=len)
@@ -284,10 +288,14 @@ class _Expander:
         if value_type.kind == COMBATANT:
             known = (source or self._fight).roster
         elif value_type.kind and self._words:
-            known = (*known, *self._engine.game.vocabulary(self._fight.game, value_type.kind))
+            known = (*known, *known_words(self._engine.game, self._fight, value_type.kind))
         elif value_type.kind:
             known = ()
-        parts = (by_prefix(part, known) or part for part in token.value.split(","))
+        sides = self._fight.sides if self._syntax.group and value_type.kind == COMBATANT else ()
+        parts = (
+            by_prefix(part, known, strict=not match(part, sides)) or part
+            for part in token.value.split(",")
+        )
         return token._replace(value=",".join(parts))
 
 

@@ -134,7 +134,7 @@ def audit(engine: Engine, house: str | None = None, after: Predecessor | None = 
         syntax.verb
         for syntax in engine.grammar
         # With a ruling, the last two can raise the dead.
-        if syntax.command.needs_ruling or syntax.command in (Join, HealCombatant)
+        if syntax.command.is_decree() or syntax.command in (Join, HealCombatant)
     }
     copied = {entry.copies for entry in history.entries}
     findings, again = remake(engine), list(rerolls(engine.replay))

@@ -16,6 +16,7 @@ from sandlog.projections.history.replay import Replay
 from sandlog.projections.history.tree import History
 from sandlog.projections.state.fight import Fight, S
 from sandlog.projections.state.fold import apply
+from sandlog.projections.state.unseen import reveals
 from .sources import AnswerSource
 
 
@@ -56,8 +57,12 @@ class Draft(Generic[S]):
         self.edition = fight.edition
         self.events: list[Event] = []
         self.warnings: list[str] = []
+        self.scanned = 0
+        """How many of the events have been searched for uses of effects."""
 
     def emit(self, *events: Event) -> None:
+        if self.fight.unseen:
+            events = (*reveals(self.fight, events), *events)
         self.fight = apply(self.game.model.fold, self.fight, *events)
         self.events += events
 

@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from sandlog.commands.engine.verbs.answers import RollDice, answer_line, first_answer
+from msgspec.structs import replace
+
+from sandlog.commands.engine.verbs.answers import Answering, RollDice, answer_line, first_answer
 from sandlog.commands.engine.verbs.decree import Set
-from sandlog.commands.engine.verbs.fight import Open
-from sandlog.commands.engine.verbs.notes import Describe
+from sandlog.commands.engine.verbs.effects import check_terms
+from sandlog.commands.engine.verbs.fight import End, Open
 from sandlog.commands.engine.verbs.roster import Join
 from sandlog.commands.rules import core_rules as core
 from sandlog.commands.rules.command import Action, Command
@@ -14,14 +16,15 @@ from sandlog.commands.rules.game import Game
 from sandlog.commands.rules.rule import Breach, Refusal
 from sandlog.commands.rules.typed_rolls import faces_in
 from sandlog.events import limits
-from sandlog.events.core import Excused, Ruled
+from sandlog.events.core import Excused, Grouped, Ruled
 from sandlog.projections.state.fight import Fight
 from sandlog.projections.state.fold import apply
 from sandlog.projections.text.spelling import match
 from sandlog.projections.text.value_type import COMBATANT
 from sandlog.projections.views.sentences import demand
+from .actions import breaches_of, play_action
 from .draft import CoreVerb, Draft
-from .names import known_words, unknown_combatant
+from .names import group_of, known_words, members, unknown_combatant
 from .resolve import ask_lost_picks_again, resolve
 from .verbs import grammar_of
 
@@ -42,18 +45,44 @@ def clarified(draft: Draft, command: Command) -> Command:
     typed.
     """
     command, unknown_names = _respelled(draft, command)
-    if unknown_names and not isinstance(command, Describe):  # Its names may be ranges.
+    if unknown_names:
         return command
+    lines = for_each_member(draft, command)
     try:
-        if isinstance(command, CoreVerb):
-            command = command.clarified(draft)
-        command = command if unknown_names else clarified_by_game(draft, command)
+        if command.takes_terms and not command.ruling:
+            check_terms(draft.game, draft.fight, command, draft.warnings)
+        explicit = [_clarified_for_one(draft, line) for line in lines]
     except Refusal as refusal:
         breaches = [*core_breaches(draft, command), *refusal.breaches]
         refusal = Refusal(breaches, grammar_of(draft.game).line(command.recorded()))
         raise draft.game.rules.restated(refusal, draft.fight.settings) from None
+    if lines == [command]:
+        return explicit[0]
+    # A group's line gets each key that any member's would.
+    values = {key: v for line in explicit for key, v in getattr(line, "values", {}).items()}
+    return replace(command, values=values) if values else command
+
+
+def _clarified_for_one(draft: Draft, command: Command) -> Command:
+    if isinstance(command, CoreVerb):
+        command = command.clarified(draft)
+    if isinstance(command, Join) and (rolled := command.unrolled(draft.game)) is not command:
+        dice = {draft.game.rolled_health: command.values[draft.game.rolled_health]}
+        command = clarified_by_game(draft, rolled)
+        command = replace(command, values=getattr(command, "values", {}) | dice)
+    else:
+        command = clarified_by_game(draft, command)
     _check_gear_limits(draft, command)
     return command
+
+
+def for_each_member(draft: Draft, command: Command) -> list[Command]:
+    """Give a respelled command for each member of its group, or else the command itself."""
+    who, fight = command.actor, draft.fight
+    if not who or who in fight.roster or not grammar_of(draft.game).syntax(type(command)).group:
+        return [command]
+    names = members(draft.game, fight, command, who.split(","))
+    return [command.for_member(each, names[0]) for each in names]
 
 
 def clarified_by_game(draft: Draft, command: Command) -> Command:
@@ -74,6 +103,9 @@ def core_breaches(draft: Draft, command: Command) -> Iterator[Breach]:
     if fight.ended and not command.aside:
         yield core.ENDED.broken("The fight is over.", "To take the ending back: undo")
     lenient = command.aside or command.interrupts or draft.game.interrupts(fight, command)
+    if fight.throws and (unrolled := fight.unrolled()):
+        prepares = command.setup and getattr(command, "like", None) not in unrolled
+        lenient = lenient and (prepares or command.aside or isinstance(command, Answering | End))
     if fight.questions and (command.always_waits or not lenient):
         owed = "; ".join(demand(draft.game.model, fight, each.ask) for each in fight.questions[:5])
         hint = f"Answer first, like this: {first_answer(draft.game, history, fight)}"
@@ -92,7 +124,9 @@ def _judge(draft: Draft, command: Command) -> Command:
     if not command.aside:
         ask_lost_picks_again(draft)
     command, unknown_names = _respelled(draft, command)
-    breaches = [*core_breaches(draft, command), *(unknown_names or _own_breaches(draft, command))]
+    lines = [] if unknown_names else for_each_member(draft, command)
+    breaches = [*core_breaches(draft, command), *unknown_names]
+    breaches += (breach for line in lines for breach in _own_breaches(draft, line))
     breaches = _unexcused(draft, breaches)
     if not all(breach.waivable for breach in breaches):
         raise Refusal(breaches)
@@ -102,13 +136,13 @@ def _judge(draft: Draft, command: Command) -> Command:
         draft.emit(Ruled(command.ruling, tuple(dict.fromkeys(b.rule.id for b in breaches))))
     # A command that will be refused is tried too, so that a fault in its roll is named as well.
     try:
-        _apply(draft, command)
+        _apply(draft, command, lines)
     except Refusal as refusal:
         raise Refusal([*unwaived, *refusal.breaches]) from None
     if unwaived:
         raise Refusal(unwaived, grammar_of(draft.game).line(command.recorded()))
-    if not command.aside:
-        draft.warnings.extend(draft.game.advise(draft.fight, command))
+    for line in () if command.aside else lines:
+        draft.warnings.extend(draft.game.advise(draft.fight, line))
     return command.recorded()
 
 
@@ -122,18 +156,21 @@ def _unexcused(draft: Draft, breaches: list[Breach]) -> list[Breach]:
 
 def _own_breaches(draft: Draft, command: Command) -> Iterable[Breach]:
     if isinstance(command, Action):
-        return command.breaches(draft.fight)
+        return breaches_of(draft.game, draft.fight, command)
     assert isinstance(command, CoreVerb)
     return command.check(draft)
 
 
-def _apply(draft: Draft, command: Command) -> None:
+def _apply(draft: Draft, command: Command, lines: list[Command]) -> None:
     if not command.aside and not isinstance(command, Open):
         draft.emit(*draft.source.new_seed())
-    if isinstance(command, CoreVerb):
-        command.apply(draft)
-    elif isinstance(command, Action):
-        draft.emit(*command.events(draft.fight))
+    if lines[0] is not command:
+        draft.emit(Grouped(tuple(line.actor or "" for line in lines)))
+    for line in lines:
+        if isinstance(line, CoreVerb):
+            line.apply(draft)
+        elif isinstance(line, Action):
+            play_action(draft, line)
     if not command.aside:
         resolve(draft, command.actor, command.typed())
     if draft.fight.ended:
@@ -152,7 +189,21 @@ def _respelled(draft: Draft, command: Command) -> tuple[Command, list[Breach]]:
         unknown_names.append(_with_example(unknown_combatant(fight, word), fight, command))
         return word
 
-    return grammar_of(draft.game).syntax(type(command)).respelled(command, respell), unknown_names
+    syntax, group = grammar_of(draft.game).syntax(type(command)), dict[str, Any]()
+    if (typed := syntax.group and getattr(command, syntax.group)) and typed not in fight.roster:
+        command = syntax.respelled(replace(command, **{syntax.group: ()}), respell)
+        try:
+            parts = [
+                p
+                for text in ([typed] if isinstance(typed, str) else typed)
+                for p in group_of(fight, text)
+            ]
+            names = members(draft.game, fight, command, parts)
+            group[syntax.group] = ",".join(parts) if isinstance(typed, str) else tuple(names)
+        except Refusal as refusal:
+            unknown_names[:0], group[syntax.group] = refusal.breaches, typed
+        return replace(command, **group), unknown_names
+    return syntax.respelled(command, respell), unknown_names
 
 
 def _with_example(breach: Breach, fight: Fight, command: Command) -> Breach:
@@ -176,7 +227,7 @@ def _check_gear_limits(draft: Draft, command: Command) -> None:
         isinstance(command, Action)
         and command.setup
         and (who := command.actor)
-        and all(breach.waivable for breach in command.breaches(fight))
+        and all(breach.waivable for breach in breaches_of(game, fight, command))
     ):
         after = apply(game.model.fold, fight, *command.events(fight)).game
         if _gear(game, after, who) != _gear(game, fight.game, who):

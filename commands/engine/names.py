@@ -4,14 +4,17 @@ import re
 from collections.abc import Iterable, Sequence
 
 from sandlog.commands.notation.lexer import Token
+from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import UNKNOWN_NAME
 from sandlog.commands.rules.game import Game
+from sandlog.commands.rules.newcomers import NEWCOMERS, as_ranges, newcomers
 from sandlog.commands.rules.rule import Breach, Refusal
 from sandlog.commands.rules.value_types import spelled_out
 from sandlog.events.errors import InputError
+from sandlog.projections.state.effects import effects_of
 from sandlog.projections.state.fight import Fight
 from sandlog.projections.text.english import listed
-from sandlog.projections.text.spelling import folded, nearest, suggestion
+from sandlog.projections.text.spelling import folded, match, nearest, suggestion
 from sandlog.projections.text.value_type import COMBATANT
 
 
@@ -20,13 +23,54 @@ def known_words(game: Game, fight: Fight, kind: str) -> Iterable[str]:
         return fight.roster
     if kind == "side":
         return fight.sides
-    return game.vocabulary(fight.game, kind)
+    table, own = effects_of(fight.game), game.vocabulary(fight.game, kind)
+    if kind == "effect":
+        return [*table.defined, *(each.effect.name for each in table.everyone()), *own]
+    if kind == "counter":
+        return [*(name for held in table.counters.values() for name in held), *own]
+    return own
 
 
 def find_combatant(fight: Fight, word: str, owner: str = "") -> str:
     if len(found := fight.called(word)) != 1:
         raise Refusal([unknown_combatant(fight, word, owner)])
     return found[0]
+
+
+def group_of(fight: Fight, text: str) -> list[str]:
+    """Respell a list of names, ranges and sides. A combatant comes before a side."""
+    parts: list[str] = []
+    for part in [text] if fight.called(text) else map(str.strip, text.split(",")):
+        if ".." in part and not fight.called(part):
+            names = [find_combatant(fight, each.who) for each in newcomers(NEWCOMERS.read(part))]
+            parts += as_ranges(names) if names[1:] else names
+        elif not fight.called(part) and (side := match(part, fight.sides)):
+            parts.append(side)
+        else:
+            parts.append(find_combatant(fight, part))
+    return parts
+
+
+def members(game: Game, fight: Fight, command: Command, parts: Iterable[str]) -> list[str]:
+    """List whom the parts that `group_of` gave stand for, each once."""
+    found: list[str] = []
+    gone = ("dead", "fled") if command.spares_the_gone else ()
+    for part in parts:
+        if part in fight.roster or ".." in part:
+            found += (each.who for each in newcomers([part]))
+            continue
+        side = [
+            who
+            for who, member in fight.roster.items()
+            if member.side == part
+            and game.model.presenter.footing(fight, who) not in gone
+            and command.concerns(fight, who)
+        ]
+        if not side:
+            message = f"That {command.verb()} applies to nobody of the side {part}."
+            raise UNKNOWN_NAME.refusal(message, "`sandlog state` shows how each of them stands.")
+        found += side
+    return list(dict.fromkeys(found))
 
 
 def unknown_combatant(fight: Fight, word: str, owner: str = "") -> Breach:

@@ -1,17 +1,16 @@
 """Advancing unfinished actions until each is over or needs an answer."""
 
 from collections.abc import Iterator
-from itertools import chain
 
 from sandlog.commands.rules.core_rules import NOT_ASKED
 from sandlog.commands.rules.dice import Dice
-from sandlog.commands.rules.game import DicePool, Reveal, Step
+from sandlog.commands.rules.game import Reveal
 from sandlog.commands.rules.typed_rolls import TypedRoll
-from sandlog.events.asks import Ask, Dropped, PickLost, PickRestored, PickRevealed, Roll, Slot
-from sandlog.events.core import THROW, ThrowSettled
+from sandlog.events.asks import Ask, Dropped, PickLost, PickRestored, PickRevealed, Roll
+from sandlog.events.core import is_core
 from sandlog.events.errors import GameError
-from sandlog.projections.state.fight import Fight
 from .draft import Draft
+from .upkeep import with_upkeep
 
 _MOST_STEPS = 20_000
 
@@ -65,11 +64,12 @@ def advance_actions(draft: Draft) -> list[Ask]:
         slots = {ask.slot for ask in wanted}
         open_slots = {question.ask.slot: None for question in questions}
         new = [ask for ask in wanted if ask.slot not in open_slots]
-        draft.emit(*[Dropped(slot) for slot in open_slots if slot not in slots])
+        if dropped := [Dropped(slot) for slot in open_slots if slot not in slots]:
+            draft.emit(*dropped)
     if new:
         purposes = draft.game.model.presenter.purposes
         for ask in new:
-            if ask.slot.purpose not in purposes and ask.slot.purpose != THROW:
+            if ask.slot.purpose not in purposes and not is_core(ask.slot):
                 message = f"The purpose {ask.slot.purpose} has no words."
                 raise GameError(message, "Add it to the Presenter's purposes.")
             if isinstance(ask, Roll):
@@ -84,36 +84,22 @@ def _step(draft: Draft) -> list[Ask] | None:
     if fight.ended:
         return []
     steps = draft.game.steps(fight)
-    for step in chain(steps, _throws(fight, draft.game.pool)) if fight.throws else steps:
-        if isinstance(step, Reveal):
+    if fight.throws or (draft.game.has_effects and fight.game.effect_table.changed):
+        steps = with_upkeep(draft, steps)
+    for step in steps:
+        if isinstance(step, list):
+            if step:
+                draft.emit(*step)
+                return None
+        elif isinstance(step, Ask):
+            asks.append(step)
+        elif isinstance(step, Reveal):
             _reveal(draft, step)
             return None
-        if isinstance(step, Ask):
-            asks.append(step)
-        elif not isinstance(step, list):
+        else:
             message = f"A step cannot be a {type(step).__name__}."
             raise GameError(message, "Yield a question, a Reveal, or a list of events.")
-        elif step:
-            draft.emit(*step)
-            return None
     return asks
-
-
-def _throws(fight: Fight, pool: DicePool | None) -> Iterator[Step]:
-    for action, throw in fight.throws.items():
-        slot, counter = Slot(throw.who, action, THROW), pool if throw.pool else None
-        roll = Roll(slot, throw.dice)
-        if counter:
-            best = counter.successes(fight.game, [die.sides for die in Dice.parse(roll.dice).dice])
-            roll = Roll(slot, throw.dice, needs_faces=True, most_successes=best)
-        if not (thrown := fight.thrown(roll)):
-            yield roll
-        elif counter and thrown.faces:
-            successes = counter.successes(fight.game, thrown.faces)
-            botch = counter.is_botch(fight.game, thrown.faces)
-            yield [ThrowSettled(action, throw.who, thrown.sum, successes, botch)]
-        else:
-            yield [ThrowSettled(action, throw.who, thrown.sum, thrown.successes)]
 
 
 def _reveal(draft: Draft, step: Reveal) -> None:

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from sandlog.commands.engine.verbs.answers import Answering, PickOption, RollDice, ambiguous_rolls
 from sandlog.commands.engine.verbs.decree import Set
+from sandlog.commands.engine.verbs.effects import Define, outfit_of, tables_of
 from sandlog.commands.engine.verbs.fight import Open
 from sandlog.commands.engine.verbs.house import House, rebuilt_house_source
 from sandlog.commands.engine.verbs.hurt_heal_throw import ThrowDice
@@ -25,6 +26,7 @@ from sandlog.commands.rules.value_types import quoted, tersely_quoted
 from sandlog.events import core, limits
 from sandlog.events.asks import Answer, Ask, Picked, PickRestored, Rolled, Slot
 from sandlog.events.chain import Secret
+from sandlog.events.effects import Defined
 from sandlog.events.entry import Entry
 from sandlog.events.errors import InputError, SandlogError
 from sandlog.projections.history.replay import Replay
@@ -61,7 +63,7 @@ class ScriptWriter:
         self._edition = game.edition
         self._count = 0
         """The number that the last line written will have when the script is run."""
-        self._asked_at: dict[Slot, int] = {}
+        self.asked_at: dict[Slot, int] = {}
         self._picked_at = 0
         self._left_out: set[Slot] = set()
         """The picks that were made, and that the script still owes."""
@@ -110,7 +112,7 @@ class ScriptWriter:
         if command.typed():
             on_the_line += 1
         early = self._asked_on_restoring(entry)
-        self._asked_at |= dict.fromkeys(early, self._picked_at)
+        self.asked_at |= dict.fromkeys(early, self._picked_at)
         if isinstance(command, Open):
             if entry.seq == 1:
                 yield from self._opening(command, entry, after)
@@ -125,7 +127,7 @@ class ScriptWriter:
         for moment in moments:
             event = moment.event
             if isinstance(event, Ask) and event.slot not in early:
-                self._asked_at[event.slot] = self._count
+                self.asked_at[event.slot] = self._count
             elif isinstance(event, Rolled) and any(moment is m for m in answers[on_the_line:]):
                 yield self._answer(RollDice(event.slot.who), moment)
 
@@ -187,7 +189,7 @@ class ScriptWriter:
             history = self._replay.history
             oldest = oldest and not ambiguous_rolls(self._game, history, moment.before, command.who)
         # If the asking entry is unknown, as in `check_writable`, assume the longest number.
-        asker = self._asked_at.get(answer.slot, limits.ENTRIES.most)
+        asker = self.asked_at.get(answer.slot, limits.ENTRIES.most)
         command = replace(command, for_=None if oldest else str(asker))
         if isinstance(command, RollDice) and isinstance(answer, Rolled):
             command = command.written_with(answer)
@@ -205,6 +207,14 @@ class ScriptWriter:
     def _full_joins(self, command: Join, entry: Entry, after: Fight) -> Iterator[Command]:
         """Write a `from=` out in full, so that the script needs no other fight."""
         sheets, state, draft = self._game.sheets, after.game, self._draft(after)
+        for defined in (each for each in entry.events if isinstance(each, Defined)):
+            if not entry.house_rule:
+                yield _with_ruling_if_needed(draft, Define.of(defined.effect))
+        typed = {
+            key: v
+            for key, v in command.values.items()
+            if key == "unseen" or (isinstance(v, str) and key == self._game.rolled_health)
+        }
         for event in (event for event in entry.events if isinstance(event, core.Joined)):
             sheet = sheets.template(Origin(state, event.who, carried=False))
             values = {
@@ -220,11 +230,11 @@ class ScriptWriter:
                 name=event.name,
                 like=None,
                 from_=None,
-                values=values,
+                values=values | typed,
                 fresh=None,
             )
             yield _with_ruling_if_needed(draft, join)
-            for line in sheets.outfit(state, event.who):
+            for line in outfit_of(self._game, state, event.who):
                 # Only a line with user-defined keys can be refused by today's checks.
                 is_plain = isinstance(line, Set) or not getattr(line, "values", None)
                 yield line if is_plain else _with_ruling_if_needed(draft, line)
@@ -238,7 +248,7 @@ class ScriptWriter:
         values |= {key: rules for key, rules in (("off", ruled.off), ("on", ruled.on)) if rules}
         if values:
             yield replace(command, from_=None, values=values)
-        tables = self._game.tables(rebuilt_house_source(self._game, entry, after).game)
+        tables = tables_of(self._game, rebuilt_house_source(self._game, entry, after).game)
         yield from (_with_ruling_if_needed(self._draft(after), line) for line in tables)
 
     def _notes(self, note: Entry) -> Iterator[Command | str]:
@@ -266,7 +276,9 @@ def _was_owed_before(answer: Moment, fight: Fight) -> bool:
 
 def _rewritten(draft: Draft, stored: Command) -> Iterator[Command]:
     """Give lines that mean today what a stored line meant. The draft has the state before it."""
-    if isinstance(stored, Set):
+    if stored.actor and stored.actor not in draft.fight.roster:
+        yield stored  # It names a group, and so is no older than today's checks.
+    elif isinstance(stored, Set):
         yield stored.with_status_kept(draft.game, draft.fight)
     elif isinstance(stored, ThrowDice):
         yield _with_ruling_if_needed(draft, stored.as_a_sum(draft.game))
@@ -291,8 +303,9 @@ def _rewritten_joins(draft: Draft, join: Join) -> Iterator[Command]:
         join = replace(join, fresh=False)
     # If `clarify` would now rewrite a value, the stored one meant the same as no value.
     with suppress(SandlogError):
-        today = getattr(game.clarify(fight, replace(join, ruling=_RULING)), "values", {})
-        unsaid = (key for key, value in join.values.items() if today.get(key) != value)
+        plain = replace(join.unrolled(game), ruling=_RULING)
+        today = getattr(game.clarify(fight, plain), "values", {})
+        unsaid = (key for key, value in plain.values.items() if today.get(key) != value)
         join = replace(join, values=join.values | dict.fromkeys(unsaid))
     if join.name and len(join.names) == 1 and looks_like_a_range(who := join.names[0]):
         yield replace(join, name=who)

@@ -7,13 +7,16 @@ from typing import Any, NamedTuple, get_type_hints
 from msgspec import NODEFAULT, Struct
 from msgspec.structs import fields, replace
 
-from sandlog.commands.rules.command import Command
+from sandlog.commands.rules.command import Command, Equipment
 from sandlog.commands.rules.newcomers import NEWCOMERS, newcomers
+from sandlog.commands.rules.terms import COSTS
 from sandlog.commands.rules.typed_rolls import ROLL
 from sandlog.commands.rules.value_types import (
     FLAG,
+    GROUP,
     INTEGER,
     REFERENCE,
+    WHO,
     plain_minus,
     value_type_of,
     word,
@@ -82,9 +85,10 @@ class Syntax:
         pairs: Mapping[str, ValueType] | None = None,
         shorthands: Collection[str] = (),
         expected: Collection[str] = (),
+        refused: Mapping[str, InputError] = {},
     ) -> None:
         """The usage shows `expected` keys as required, though `like=` may supply them."""
-        self._expected = expected
+        self._expected, self._refused = expected, refused
         self.command = command
         self.verb = command.verb()
         if not (command.__doc__ and command.__struct_config__.tag):
@@ -97,6 +101,16 @@ class Syntax:
         self.pairs = command.pairs if pairs is None else pairs
         declared = {field.name: field for field in fields_of(command)}
         self.words = [declared.pop(name) for name in command.words]
+        referees = command.setup or command.referee_only or command.needs_ruling
+        is_a_deed = "who" in command.words and not (referees or command.for_groups or self.pairs)
+        if not (is_a_deed or issubclass(command, Equipment)):
+            declared = {name: each for name, each in declared.items() if each.type is not COSTS}
+        self.group = ""
+        """The field that may name a list, a range or a side."""
+        for first in self.words[:1] if referees or command.for_groups else ():
+            if first.name in ("who", "names") and first.type.kind == COMBATANT:
+                self.group = first.name
+                self.words[0] = first._replace(type=GROUP) if first.type is WHO else first
         self.options = {
             field.key: field
             for field in sorted(declared.values(), key=lambda field: field.name in COMMON)
@@ -114,9 +128,9 @@ class Syntax:
             parts.append(shape if field.required else f"[{shape}]")
         required = {*self._expected, *(field.key for field in self._required)}
         for key, value_type in self.value_types().items():
-            if key not in COMMON:
+            if key not in COMMON and not (self.command.takes_terms and key in self.pairs):
                 parts.append(_usage(key, value_type, key in required))
-        return " ".join(parts)
+        return " ".join([*parts, "[TERMS]"] if self.command.takes_terms else parts)
 
     def parse(self, tokens: Sequence[Token]) -> Command:
         given: dict[str, Any] = {}
@@ -240,6 +254,8 @@ class Syntax:
                 message = f"{base} is not a number or a list of words, so it takes no {sign}=."
                 raise InputError(message, f"Give it outright: {_usage(base, value_type, True)}")
             return base + sign, pattern, INTEGER
+        if refusal := self._refused.get(folded(key)):
+            raise InputError(refusal.message, refusal.hint)
         prefix, dot, last = key.rpartition(".")
         for pattern, value_type in self.pairs.items():
             fixed, _, kind = pattern.rpartition(".")
@@ -279,7 +295,8 @@ class Syntax:
         longer = (key for key in types if key.endswith(f"-{folded(typed)}"))
         meant = (next(longer, None) or nearest(typed, types)) if typed else None
         guess = f"Did you mean {_usage(meant, types[meant], True)}?\n" if meant else ""
-        return InputError(message, f"{guess}The line is: {self.usage()}")
+        terms = f"\nThe terms are {', '.join(self.pairs)}." if self.command.takes_terms else ""
+        return InputError(message, f"{guess}The line is: {self.usage()}{terms}")
 
 
 def with_signs_joined(tokens: Sequence[Token]) -> list[Token]:
@@ -294,7 +311,7 @@ def with_signs_joined(tokens: Sequence[Token]) -> list[Token]:
 
 
 def _read(value_type: ValueType, token: Token) -> Any:
-    if not token.items:
+    if not token.items or value_type is GROUP:
         return value_type.read(token.value)
     if value_type.item is None:
         raise InputError("A list stands where one value belongs.", "Drop the comma by the quotes.")

@@ -1,14 +1,17 @@
 """A command is declared once, as a struct. Parsing, printing and help all follow from that."""
 
 from collections.abc import Collection, Iterable, Mapping
-from typing import Annotated, ClassVar, Generic
+from typing import Annotated, ClassVar, Generic, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sandlog.events.base import Event
+from sandlog.events.effects import Fitted
 from sandlog.projections.state.fight import Fight, S
 from sandlog.projections.text.value_type import ValueType
 from .rule import Breach
+from .terms import Cost, EffectNames, Guard
 from .typed_rolls import TypedFaces, TypedRoll
 from .value_types import LABEL, Text, Who
 
@@ -34,12 +37,23 @@ class Command(Struct, frozen=True, kw_only=True, rename=_key, tag_field="verb"):
     always_waits: ClassVar[bool] = False
     """It is never allowed while an answer is owed."""
     needs_ruling: ClassVar[bool] = False
+    may_need_ruling: ClassVar[bool] = False
+    """Its own `breaches` say when it needs one. With one, it counts as a decree."""
     secretive: ClassVar[bool] = False
     """Its line may hold a secret, so no error repeats what was typed."""
     relative: ClassVar[bool] = False
     """Its `pairs` that are numbers or lists of words also take `+=` and `-=`."""
-    yields_prefix: ClassVar[bool] = False
-    """A shared prefix goes to the other verbs, so that adding it changes no short form."""
+    yields_prefix: ClassVar[int] = False
+    """A shared prefix goes to the other verbs, so that adding it changes no short form.
+
+    With 2, it goes even to the verbs that yield, and to the prompt's own commands.
+    """
+    takes_terms: ClassVar[bool] = False
+    """Its `values` are the terms of the effect `name`."""
+    for_groups: ClassVar[bool] = False
+    """Its `who` or `names` may be a list, a range or a side, as for any action of the referee's."""
+    spares_the_gone: ClassVar[bool] = False
+    """A side stands only for those of it who are neither dead nor fled."""
     setup: ClassVar[bool] = False
     """It prepares a fight, as `equip` does, and so is the referee's."""
     introduced: ClassVar[bool] = False
@@ -79,13 +93,36 @@ class Command(Struct, frozen=True, kw_only=True, rename=_key, tag_field="verb"):
         """Name the fields that refer to another fight, and so are not checked against this one."""
         return ()
 
+    @classmethod
+    def is_decree(cls) -> bool:
+        return cls.needs_ruling or cls.may_need_ruling
+
+    def concerns(self, fight: Fight, who: str) -> bool:
+        """Say whether a line that names someone's side applies to them."""
+        return True
+
+    def for_member(self, who: str, first: str) -> Self:
+        """Give a group's line as it applies to one member. `first` is the group's first."""
+        return replace(self, who=who)
+
     def recorded(self) -> "Command":
         """Give the command as the log may keep it: without its secrets."""
         return self
 
 
-class Action(Command, Generic[S], frozen=True):
+class Action(Command, Generic[S], frozen=True, kw_only=True):
     """A game's command: two pure functions of the fight as it stands."""
+
+    modifies: ClassVar[str] = "attack"
+    """The number to which the named parts of its field `mod` add."""
+
+    cost: Cost = ()
+
+    @property
+    def plain_mod(self) -> int:
+        """Its `mod`, unless that has names and so counts among the action's `bonuses`."""
+        mod = getattr(self, "mod", 0)
+        return mod if isinstance(mod, int) else 0
 
     def clarified(self, fight: Fight[S]) -> Command:
         """Give the command to judge and store in place of one that has just been typed.
@@ -123,3 +160,29 @@ class TargetedAction(CombatantAction[S], frozen=True):
     words: ClassVar[tuple[str, ...]] = ("who", "target")
 
     target: Who
+
+
+class AttackAction(TargetedAction[S], frozen=True, kw_only=True):
+    """An attack, which takes `defense=` and `inflicts=`, and pays what its weapon costs."""
+
+    rolls = has_odds = True
+
+    defense: Guard = 0
+    inflicts: EffectNames = ()
+
+    def weapon_used(self, fight: Fight[S]) -> str | None:
+        return None
+
+
+class Equipment(CombatantAction[S], frozen=True, kw_only=True):
+    """A line whose second word is a weapon. It takes `grants=`, `inflicts=` and `cost=`."""
+
+    setup = introduced = True
+
+    grants: EffectNames = ()
+    inflicts: EffectNames = ()
+
+    def fitted(self, weapon: str) -> list[Event]:
+        """Give the events that go with the game's own."""
+        fitted = Fitted(self.who, weapon, self.grants, self.inflicts, self.cost)
+        return [] if fitted == Fitted(self.who, weapon) else [fitted]

@@ -1,4 +1,4 @@
-"""The rules of every game. No ruling waives them."""
+"""The rules of every game. A ruling waives only `effect`."""
 
 from collections.abc import Collection
 
@@ -33,6 +33,10 @@ NOT_RETRACTABLE = _rule(
 )
 HURT = _rule("hurt", "Harm that comes of no attack has the same consequences as a blow's.")
 HEAL = _rule("heal", "Healing goes no further than full health, and revives whom it can.")
+EFFECT = CORE_RULES.add(
+    "effect", "house", "An effect's numbers count for its bearer, who cannot do what it bars."
+)
+COST = _rule("cost", "No more is spent of a counter than is left.")
 
 
 def unknown(kind: str, word: str, known: Collection[str], owner: str = "") -> Breach:

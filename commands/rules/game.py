@@ -14,6 +14,7 @@ from sandlog.events.asks import Ask, Choice, Pick, Roll, Slot
 from sandlog.events.base import Data, Event
 from sandlog.events.errors import GameError, InputError
 from sandlog.projections.model.presenter import Model, Purpose, nothing
+from sandlog.projections.state.effects import WithEffects
 from sandlog.projections.state.fight import Fight, S
 from sandlog.projections.state.settings import settings_of
 from sandlog.projections.state.stats import Stats, stats_of
@@ -140,6 +141,8 @@ class Game(Generic[S]):
     """The words of a kind, such as "weapon", that the fight already uses."""
     interrupts: Callable[[Fight[S], Command], bool] = lambda _fight, _command: False
     """Whether a command may be given while an answer is owed."""
+    effects: Sequence[str] = ()
+    """The numbers that an effect can reach. One in capitals stands for any word of that kind."""
     chances: Chances[S] | None = None
     tactics: Tactics[S] | None = None
     controls: Controls[S] = field(default_factory=Controls)
@@ -197,6 +200,23 @@ class Game(Generic[S]):
     def is_referees_question(self, slot: Slot) -> bool:
         purpose = self.model.presenter.purposes.get(slot.purpose)
         return isinstance(purpose, Purpose) and purpose.for_referee
+
+    @cached_property
+    def has_effects(self) -> bool:
+        return isinstance(self.model.first_state, WithEffects)
+
+    @cached_property
+    def barrable_verbs(self) -> list[str]:
+        """Nothing bars giving up one's turn, so no effect can leave a fight stuck."""
+        idle = type(self.controls.idle(""))
+        deeds = (each for each in self.commands if self.is_for_players(each) and each is not idle)
+        return [each.verb() for each in deeds if not each.interrupts]
+
+    @cached_property
+    def rolled_health(self) -> str:
+        """The key of `join` that may be dice, if there is one."""
+        on_sheet = self.sheets.sheet.__struct_encode_fields__ if self.has_effects else ()
+        return next((key for key in self.stats.resources if key in on_sheet), "")
 
     @cached_property
     def rolling_verbs(self) -> list[str]:

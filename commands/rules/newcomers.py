@@ -1,7 +1,7 @@
-"""The names on a `join` line, where `WM2..6` stands for WM2 to WM6."""
+"""New names: on a `join` line, where `WM2..6` stands for WM2 to WM6, and of weapons."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -92,3 +92,16 @@ def looks_like_a_range(name: str) -> str | None:
 
 
 NEWCOMERS = replace(list_of(ValueType("NAME", _read, WHO.write)), shape="NAME[,…]")
+
+_ORDINALS = ("second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+
+
+def namesakes(name: str) -> list[str]:
+    """Give the names that weapons of one name are told apart by: `dagger`, `second-dagger`…"""
+    return [name, *(f"{ordinal}-{name}" for ordinal in _ORDINALS)]
+
+
+def unused_name(name: str, held: Container[str]) -> str:
+    if free := next((each for each in namesakes(name) if each not in held), None):
+        return free
+    raise InputError(f"That would be an eleventh {name}.", "Count them instead: track WHO NAME=N")

@@ -29,6 +29,8 @@ class Setting:
     help: str
     type: ValueType | None = None
     """Left out, it comes from the field's own type, as a `Literal` gives its words."""
+    personal: bool = False
+    """Whether an effect can give it to one combatant. Rules then read it from `house_of`."""
 
 
 class Preset(NamedTuple):
@@ -45,6 +47,7 @@ class Declared(NamedTuple):
     help: str
     type: ValueType
     default: Any
+    personal: bool
 
 
 @cache
@@ -55,7 +58,9 @@ def declared_in(kind: type[Settings]) -> dict[str, Declared]:
         if not isinstance(setting, Setting) or key in _TAKEN:
             raise TypeError(f"{key} needs a Setting, and a key that `house` has no other use for")
         value_type = _naming_its_range(key, setting.type or value_type_of(plain, key))
-        found[key] = Declared(key, setting.standing, setting.help, value_type, field.default)
+        found[key] = Declared(
+            key, setting.standing, setting.help, value_type, field.default, setting.personal
+        )
     return found
 
 

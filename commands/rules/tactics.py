@@ -73,6 +73,8 @@ class Tactics(Generic[S]):
     choose: Callable[[Fight[S], Choice], str] = lambda _fight, choice: choice.options[0]
     options: Callable[[S], Iterable[str]] | None = None
     """All that a choice or a pick can offer. With these, a mistyped standing order is refused."""
+    labels: Callable[[S], Iterable[str]] = nothing
+    """The options that the table has added with no terms, and that so change nothing."""
     vitality: Callable[[S, str], Vitality | None] = _vitality
     """Someone's health, or None if nothing can put them out."""
     damage: Callable[[Sequence[Event]], Iterable[Damage]] = _damage

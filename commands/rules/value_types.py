@@ -193,6 +193,7 @@ FLAG = ValueType(
 TEXT = ValueType('"TEXT"', _read_text, quoted)
 FIGHT = replace(TEXT, shape="FIGHT")
 WHO = ValueType("WHO", _read_name, spelled_out, COMBATANT)
+GROUP = replace(WHO, shape="WHO[,…]")
 LABEL = ValueType("NAME", _read_label)
 REFERENCE = ValueType("REF", _read_reference, kind="reference")
 DICE = ValueType(

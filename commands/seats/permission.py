@@ -4,17 +4,20 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from sandlog.commands.engine.engine import Engine, Played
+from sandlog.commands.engine.names import find_combatant
 from sandlog.commands.engine.verbs.answers import Answering, overrides_engine_dice
 from sandlog.commands.notation.lexer import Token, tokens
 from sandlog.commands.rules.command import Action, Command
-from sandlog.commands.rules.core_rules import IMPOSSIBLE_ROLL, WAITING
+from sandlog.commands.rules.core_rules import IMPOSSIBLE_ROLL, UNKNOWN_NAME, WAITING
 from sandlog.commands.rules.game import Game
 from sandlog.commands.rules.rule import Refusal, spoken
 from sandlog.events.asks import Ask
 from sandlog.events.errors import InputError, SandlogError
 from sandlog.events.storage.seats import Seat
-from sandlog.projections.state.fight import REFEREE, Viewer
+from sandlog.projections.state.fight import REFEREE, Fight, Viewer
+from sandlog.projections.state.unseen import as_known_to, hidden_from
 from sandlog.projections.text.english import listed
+from sandlog.projections.views.visibility import mentions
 
 ASK = "Ask the referee."
 
@@ -27,6 +30,10 @@ class Forbidden(SandlogError):
 
 def viewer_of(seat: Seat) -> Viewer:
     return REFEREE if seat.role == "referee" else Viewer(seat.combatants)
+
+
+def known_to(engine: Engine, seat: Seat) -> Fight:
+    return as_known_to(viewer_of(seat), engine.replay.fight)
 
 
 def may_answer(game: Game, seat: Seat, ask: Ask) -> bool:
@@ -61,7 +68,11 @@ def check_may_declare(engine: Engine, seat: Seat, command: Command) -> None:
         check_referee(seat, f"give the line `{syntax.verb}`")
     if command.ruling or command.label:
         check_referee(seat, "give a ruling or a label")
-    check_plays(seat, engine.combatant(command.actor or ""))
+    fight = known_to(engine, seat)
+    with redacting_refusals(engine, seat):
+        check_plays(seat, find_combatant(fight, command.actor or ""))
+        for name in sorted(syntax.declaration(command).named):
+            find_combatant(fight, name)
 
 
 def line_from(seat: Seat, text: str) -> list[Token]:
@@ -121,7 +132,11 @@ def _redacted(engine: Engine, seat: Seat, refusal: Refusal) -> Refusal:
         first = WAITING.broken(f"The fight waits for {owed or 'the referee'}.")
         if later and not owed:
             first = later[0]
+    fight, hint = engine.replay.fight, spoken(first.hint)
+    unseen = hidden_from(viewer_of(seat), fight) if first.rule is not UNKNOWN_NAME else ()
+    if mentions([spoken(first.message), hint], unseen):
+        return WAITING.refusal("The fight waits for the referee.", ASK)
     # Most hints are lines for the referee to type.
-    hint = spoken(first.hint)
     theirs = set(hint.split()) & set(seat.combatants) and "ruling=" not in hint
+    theirs = theirs and first.rule is not UNKNOWN_NAME
     return Refusal([first if theirs or first.rule is IMPOSSIBLE_ROLL else first._replace(hint=ASK)])

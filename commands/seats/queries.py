@@ -7,7 +7,7 @@ from sandlog.commands.assist.gestures import Moves, moves_of
 from sandlog.commands.assist.legal_moves import LegalMoves
 from sandlog.commands.assist.shorthand import use_expanded
 from sandlog.commands.engine.engine import Engine
-from sandlog.commands.engine.names import with_short_name
+from sandlog.commands.engine.names import find_combatant, with_short_name
 from sandlog.commands.engine.verbs.fight import Open
 from sandlog.commands.notation.lexer import text_of, tokens
 from sandlog.commands.rules.game import find_game, game_names
@@ -47,14 +47,14 @@ def why(table: Table, seat: Seat, subject: str) -> Explanation:
     if seat.role == "referee":
         return explain(engine, subject)
     # The history of a foe's field would show where it stood just before it hid.
-    subject = with_short_name(engine.replay.fight, subject)
+    subject = with_short_name(permission.known_to(engine, seat), subject)
     if "." in subject and not match(subject.partition(".")[0], seat.combatants):
         raise Forbidden("A seat is told only of its own combatants' fields.", permission.ASK)
     return explain(engine, subject, viewer_of(seat))
 
 
 def moves(table: Table, seat: Seat, name: str) -> Moves:
-    who = table.engine.combatant(name)
+    who = find_combatant(permission.known_to(table.engine, seat), name)
     permission.check_plays(seat, who)
     return moves_of(table.engine, who, viewer_of(seat))
 

@@ -20,6 +20,7 @@ from sandlog.events.storage.seats import DoneMark, Role, Seat, TableNotes
 from sandlog.projections.history.fates import corrected_by
 from sandlog.projections.model.picture import Picture
 from sandlog.projections.state.fight import REFEREE, Fight, Question, Viewer
+from sandlog.projections.state.unseen import hidden_from
 from sandlog.projections.views.sentences import demand
 from sandlog.projections.views.view import Line, View
 from .permission import may_answer, viewer_of
@@ -176,7 +177,7 @@ def scene_of(
         when=view.when.brief,
         state=view.state(),
         picture=view.picture(),
-        turn=turn_of(engine, notes),
+        turn=turn_of(engine, notes, view.viewer),
         owed=[due for due, question in dues if question in fight.questions],
         shown=view.shown_picks(),
         again=[due for due, question in dues if question not in fight.questions],
@@ -213,7 +214,7 @@ def _owed_question(
     return OwedQuestion(*named, ask.options, meanings, outcomes)
 
 
-def turn_of(engine: Engine, notes: TableNotes) -> Turn:
+def turn_of(engine: Engine, notes: TableNotes, viewer: Viewer = REFEREE) -> Turn:
     """A "done" mark lasts until the clock moves, or until the entry before it is undone."""
     fight, history, clock = engine.replay.fight, engine.replay.history, clock_of(engine)
     if fight.ended:
@@ -223,7 +224,9 @@ def turn_of(engine: Engine, notes: TableNotes) -> Turn:
         for who, mark in notes.done.items()
         if mark.clock == clock and mark.head <= len(history) and history.live_version(mark.head)
     ]
-    return Turn([who for who in engine.game.controls.to_act(fight) if who not in done], done)
+    due = (who for who in engine.game.controls.to_act(fight) if who not in done)
+    hidden = hidden_from(viewer, fight)
+    return Turn(*([who for who in some if who not in hidden] for some in (due, done)))
 
 
 def marked(engine: Engine, notes: TableNotes, names: list[str], *, done: bool) -> TableNotes:

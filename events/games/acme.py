@@ -97,6 +97,8 @@ class Learned(Event, frozen=True, tag="acme.learned"):
 class Placed(Event, frozen=True, tag="acme.placed"):
     """Someone is put at a band from another. `changes` holds every range that is now different."""
 
+    in_passing: ClassVar[bool] = True
+
     who: Name
     other: Name
     band: Band
@@ -177,6 +179,8 @@ class PenaltyEnded(Event, frozen=True, tag="acme.penalty-ended"):
 
 
 class DvChanged(Event, frozen=True, tag="acme.dv-changed"):
+    in_passing: ClassVar[bool] = True
+
     who: Name
     dv: Tally
 

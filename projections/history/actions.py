@@ -28,7 +28,7 @@ def action_of(entry: Entry) -> int:
 
 
 def last_entry_of(history: History, action: int) -> int:
-    later = (e.seq for e in history.live(action) if action in map(_named_action, e.events))
+    later = (e.seq for e in history.live(action) if action in map(named_action, e.events))
     return max(later, default=action)
 
 
@@ -36,7 +36,7 @@ def _owners(entry: Entry, moments: list[Moment]) -> Iterator[int]:
     """Give each event's action. One that names none belongs to the last that was named."""
     action, waits = action_of(entry), _begins_one(entry)
     for moment in moments:
-        named = _named_action(moment.event)
+        named = named_action(moment.event)
         # A choice to strike answers one action, but belongs to the action that it starts.
         waits = waits and named != entry.seq and moment.event is entry.events[0]
         if named and not waits and not isinstance(moment.event, Ask | Dropped):
@@ -45,10 +45,10 @@ def _owners(entry: Entry, moments: list[Moment]) -> Iterator[int]:
 
 
 def _begins_one(entry: Entry) -> bool:
-    return any(_named_action(event) == entry.seq for event in entry.events)
+    return any(named_action(event) == entry.seq for event in entry.events)
 
 
-def _named_action(event: Event) -> int | None:
+def named_action(event: Event) -> int | None:
     """An event whose class has `in_passing` only refers to an action, and is no part of it."""
     if getattr(event, "in_passing", False):
         return None

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from sandlog.events.asks import PickRevealed, Rolled
 from sandlog.events.base import Data, Event
 from sandlog.events.chain import Secret
-from sandlog.events.core import NoteUnsealed, SeedCommitted, SeedPublished, SeedRevealed
+from sandlog.events.core import Joined, NoteUnsealed, SeedCommitted, SeedPublished, SeedRevealed
 from sandlog.events.entry import Entry
 
-_NOTED = {Rolled, SeedCommitted, SeedPublished, SeedRevealed, PickRevealed, NoteUnsealed}
+_NOTED = {Joined, Rolled, SeedCommitted, SeedPublished, SeedRevealed, PickRevealed, NoteUnsealed}
 
 
 class Seed(Data, frozen=True):
@@ -27,6 +27,8 @@ class Ledger(Data, frozen=True):
     seeds: dict[int, Seed] = {}
     """Numbered from 1. Rolls come from the last."""
     revealed: dict[str, Secret] = {}
+    unseen: set[str] = set()
+    """All who have ever joined unseen. With none, no view has anything to mask."""
 
     def add(self, entry: Entry) -> None:
         for event in entry.events:
@@ -40,6 +42,8 @@ class Ledger(Data, frozen=True):
                 if event.number and event.number > seed.rolls:
                     chain = event.next_chain or seed.chain
                     self.seeds[number] = replace(seed, rolls=event.number, chain=chain)
+            case Joined(who, unseen=True):
+                self.unseen.add(who)
             case SeedCommitted(number, commitment, chain):
                 self.seeds[number] = Seed(commitment, chain=chain)
             case SeedPublished(number, value):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from sandlog.events.asks import Picked, PickLost, PickRestored, PickWithdrawn, Slot
 from sandlog.events.base import Data
+from sandlog.events.core import Grouped
 from sandlog.events.entry import Entry
 from sandlog.events.errors import SandlogError
 from sandlog.projections.model.presenter import Model
@@ -97,10 +98,15 @@ class Replay(Generic[S]):
 
     def declaration(self, entry: Entry) -> Declaration:
         try:
-            return self._read(entry.line)
+            said = self._read(entry.line)
         except SandlogError:
             # Another version of the game wrote it. Views then show no more than its verb.
             return Declaration(entry.verb, entry.line, entry.verb)
+        if group := entry.first(Grouped):
+            return replace(
+                said, actors=group.names, named=said.named.union(group.names) - {*said.actors}
+            )
+        return said
 
     def named_in(self, entry: Entry) -> set[str]:
         return set(self.declaration(entry).named).union(*map(named_in_event, entry.events))

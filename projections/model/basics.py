@@ -5,7 +5,7 @@ from typing import Any, Generic, Self
 import msgspec
 from msgspec.structs import replace
 
-from sandlog.events.base import Data
+from sandlog.events.base import Data, Name
 from sandlog.events.basics import Entered, HealthChanged, RoundBegan, TurnTaken
 from sandlog.events.core import Adjusted
 from sandlog.events.errors import GameError
@@ -36,7 +36,7 @@ class BasicState(BaseState[BasicFighter[H]], Generic[H], frozen=True):
     """Everyone who is active has one turn a round."""
 
     round: int = 1
-    acted: frozenset[str] = frozenset()
+    acted: frozenset[Name] = frozenset()
 
     def put(self, fighter: BasicFighter[H]) -> Self:
         if fighter.status != fighter.footing and fighter.status not in self.stats.statuses:

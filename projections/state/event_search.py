@@ -55,7 +55,7 @@ def named_in_event(event: Event) -> list[str]:
 
 def _names(value: object, hint: Any) -> Iterator[str]:
     if isinstance(value, str):
-        if _holds_names(hint):
+        if holds_names(hint):
             yield value
     elif isinstance(value, Struct):
         for field, inner in _hints(type(value)).items():
@@ -76,5 +76,5 @@ def _hints(kind: type[Struct]) -> dict[str, Any]:
 
 
 @cache
-def _holds_names(hint: Any) -> bool:
-    return hint == Name or any(map(_holds_names, get_args(hint)))
+def holds_names(hint: Any) -> bool:
+    return hint == Name or any(map(holds_names, get_args(hint)))

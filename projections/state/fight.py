@@ -6,8 +6,9 @@ from typing import Any, Generic, Literal
 from typing_extensions import TypeVar
 
 from sandlog.events.asks import Ask, Choice, Pick, Roll, Slot
-from sandlog.events.base import Data, Event, Tally, Term
-from sandlog.events.core import DiceMode, ThrowDeclared
+from sandlog.events.base import Data, Event, Name, Tally, Term
+from sandlog.events.core import HEALTH, AmountCalled, DiceMode, ThrowDeclared
+from sandlog.events.effects import Modified
 from sandlog.events.entry import Entry
 from sandlog.events.errors import GameError
 from sandlog.projections.text.spelling import folded, match
@@ -83,15 +84,18 @@ class Fight(Data, Generic[S], frozen=True):
     edition: int = 0
     head: int = 0
     ended: bool = False
-    roster: dict[str, Member] = {}
+    roster: dict[Name, Member] = {}
     questions: tuple[Question, ...] = ()
     answers: dict[Slot, Thrown | Decided | OwedAgain] = {}
     bearers: dict[str, int] = {}
     """How many combatants have each full name, to tell namesakes apart."""
     off: dict[str, int] = {}
     """The rules that are switched off, each with the entry that did that."""
-    throws: dict[int, ThrowDeclared] = {}
-    """The `throw` lines that wait for their dice, by entry."""
+    throws: dict[Slot, ThrowDeclared | AmountCalled] = {}
+    """The core's own rolls and amounts that are not settled yet."""
+    modified: dict[int, Modified] = {}
+    """The named modifiers of the latest actions, by entry."""
+    unseen: frozenset[Name] = frozenset()
     is_new: bool = False
     """Whether play goes on from here, as it does not while a stored line is judged again."""
 
@@ -162,6 +166,10 @@ class Fight(Data, Generic[S], frozen=True):
     def opposed(self, who: str, other: str) -> bool:
         return self.roster[who].side != self.roster[other].side
 
+    def unrolled(self) -> list[str]:
+        """List those whose health is still to be rolled."""
+        return [slot.who for slot in self.throws if slot.purpose == HEALTH]
+
 
 class Viewer(Data, frozen=True):
     """`eyes` are the combatants that the viewer plays: () for a spectator, None for the referee."""
@@ -205,5 +213,7 @@ class Moment(Data, Generic[S], frozen=True):
         return self.viewer.knows(self.after, *who)
 
     def owned(self, tally: Tally, *owners: Owner) -> list[Term]:
-        """Give the terms that are declared to have one of these owners."""
-        return [term for term in tally.terms if self.owner_of(term) in owners]
+        """Give the terms that have one of these owners, and those of the viewer's effects."""
+        return [
+            t for t in tally.terms if (self.shows(t.who) if t.who else self.owner_of(t) in owners)
+        ]

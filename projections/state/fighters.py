@@ -4,9 +4,10 @@ from typing import Any, ClassVar, Generic, Literal, Self, TypeVar, get_args
 
 from msgspec.structs import replace
 
-from sandlog.events.base import Data
-from sandlog.events.core import Adjusted
+from sandlog.events.base import Data, Name
+from sandlog.events.core import Adjusted, HealthRolled
 from sandlog.projections.text.english import figure
+from .effects import WithEffects
 from .records import patched
 from .stats import Stats, attribute
 
@@ -79,16 +80,20 @@ class BaseFighter(Data, Generic[H], frozen=True):
         sheet = patched(self.sheet, plain)
         return replace(patched(self, plain), sheet=sheet, changed=changed, **own)
 
+    def with_rolled(self, event: HealthRolled, seq: int) -> Self:
+        rolled = {attribute(event.key): event.amount}
+        return replace(self.revised(seq, **rolled), first_sheet=replace(self.first_sheet, **rolled))
+
 
 F = TypeVar("F", bound=BaseFighter[Any])
 
 
-class BaseState(Data, Generic[F], frozen=True):
+class BaseState(WithEffects, Generic[F], frozen=True):
     """What every game's state holds: its fighters, by name, in the order in which they joined."""
 
     stats: ClassVar[Stats] = Stats()
 
-    fighters: dict[str, F] = {}
+    fighters: dict[Name, F] = {}
 
     def active(self) -> list[str]:
         return [who for who, fighter in self.fighters.items() if fighter.active]

@@ -1,6 +1,6 @@
 """Folding events into state. Nothing here, or in a game's handlers, judges or rolls."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
 from msgspec.structs import replace
@@ -8,8 +8,10 @@ from msgspec.structs import replace
 from sandlog.events import asks, core
 from sandlog.events.asks import Ask, Slot
 from sandlog.events.base import Event, tag_of
+from sandlog.events.effects import Modified
 from sandlog.events.entry import Entry
 from sandlog.events.errors import InputError
+from . import effects
 from .fight import Decided, Fight, LostPick, Member, OwedAgain, Question, S, Thrown
 from .fighters import BaseState
 from .records import patched, without
@@ -25,6 +27,8 @@ class Fold(Generic[S]):
         self.handlers: dict[type[Event], Callable[[S, Any, int], S]] = {
             core.HouseRuled: _settings_set,
             core.Adjusted: _fighter_adjusted,
+            core.HealthRolled: _health_rolled,
+            **effects.HANDLERS,
         }
 
     def add(self, kind: type[E], handler: Callable[[S, E, int], S]) -> None:
@@ -57,6 +61,10 @@ def _fighter_adjusted(state: Any, event: core.Adjusted, seq: int) -> Any:
     return state.put(state.fighters[event.who].adjusted(event, seq))
 
 
+def _health_rolled(state: Any, event: core.HealthRolled, seq: int) -> Any:
+    return state.put(state.fighters[event.who].with_rolled(event, seq))
+
+
 def _settings_set(state: Any, event: core.HouseRuled, seq: int) -> Any:
     house = settings_of(state)
     if unknown := event.values.keys() - house.by_key().keys():
@@ -69,7 +77,13 @@ def _settings_set(state: Any, event: core.HouseRuled, seq: int) -> Any:
 
 def apply(fold: Fold[S], fight: Fight[S], *events: Event) -> Fight[S]:
     """Fold some events of the entry that is the fight's head."""
-    fight, game = _folded(fold, fight, events, fight.head)
+    game, seq, own, shared = fight.game, fight.head, fold.handlers, _CORE.handlers
+    for event in events:
+        kind = type(event)
+        if kind in shared:
+            fight = shared[kind](fight, event, seq)
+        if kind in own:
+            game = own[kind](game, event, seq)
     return fight if game is fight.game else replace(fight, game=game)
 
 
@@ -77,9 +91,8 @@ def advance(fold: Fold[S], fight: Fight[S], entry: Entry) -> Fight[S]:
     """Fold one entry of play."""
     if fight.edition != entry.edition:
         fight = in_edition(fight, entry.edition)
-    fight, game = _folded(fold, fight, entry.events, entry.seq)
-    answers = fight.answers if fight.questions else {}
-    return replace(fight, game=game, head=entry.seq, answers=answers)
+    fight = apply(fold, replace(fight, head=entry.seq), *entry.events)
+    return replace(fight, answers={}) if fight.answers and not fight.questions else fight
 
 
 def in_edition(fight: Fight[S], edition: int) -> Fight[S]:
@@ -92,22 +105,9 @@ def in_edition(fight: Fight[S], edition: int) -> Fight[S]:
     return replace(fight, game=game, edition=edition)
 
 
-def _folded(
-    fold: Fold[S], fight: Fight[S], events: Iterable[Event], seq: int
-) -> tuple[Fight[S], S]:
-    """The shared state and the game's are folded apart, so that they are put together once."""
-    game, own, shared = fight.game, fold.handlers, _CORE.handlers
-    for event in events:
-        kind = type(event)
-        if kind in shared:
-            fight = shared[kind](fight, event, seq)
-        if kind in own:
-            game = own[kind](game, event, seq)
-    return fight, game
-
-
 Questions = tuple[Question, ...]
 _CORE = Fold[Fight]()
+_CORE.handlers.clear()  # Those that a fold starts with are for a game's state.
 _CORE.add(core.Reopened, lambda fight, event, _: replace(fight, title=event.title, dice=event.dice))
 _CORE.add(core.Ended, lambda fight, *_: replace(fight, ended=True))
 _CORE.add(
@@ -123,7 +123,21 @@ def _opened(fight: Fight, event: core.Opened, _: int) -> Fight:
 @_CORE.on(core.Joined)
 def _joined(fight: Fight, event: core.Joined, seq: int) -> Fight:
     member = Member(event.name, event.side, event.name, event.side, seq)
+    if event.unseen:
+        fight = replace(fight, unseen=fight.unseen | {event.who})
     return _enrolled(fight, event.who, member)
+
+
+@_CORE.on(core.Revealed)
+def _revealed(fight: Fight, event: core.Revealed, _: int) -> Fight:
+    return replace(fight, unseen=fight.unseen - {event.who})
+
+
+@_CORE.on(Modified)
+def _modified(fight: Fight, event: Modified, seq: int) -> Fight:
+    actions = (question.ask.slot.action for question in fight.questions)
+    under_way = {action: fight.modified[action] for action in actions if action in fight.modified}
+    return replace(fight, modified=under_way | {seq: event})
 
 
 @_CORE.on(core.Adjusted)
@@ -144,14 +158,16 @@ def _house_ruled(fight: Fight, event: core.HouseRuled, seq: int) -> Fight:
     return replace(fight, off=still_off | dict.fromkeys(event.off, seq))
 
 
-@_CORE.on(core.ThrowDeclared)
-def _throw_declared(fight: Fight, event: core.ThrowDeclared, seq: int) -> Fight:
-    return replace(fight, throws={**fight.throws, seq: event})
+@_CORE.on(core.ThrowDeclared, core.AmountCalled)
+def _called(fight: Fight, event: Any, seq: int) -> Fight:
+    slot = getattr(event, "slot", None) or Slot(event.who, seq, core.THROW)
+    return replace(fight, throws={**fight.throws, slot: event})
 
 
-@_CORE.on(core.ThrowSettled)
-def _throw_settled(fight: Fight, event: core.ThrowSettled, _: int) -> Fight:
-    return replace(fight, throws=without(fight.throws, event.action))
+@_CORE.on(core.ThrowSettled, core.AmountSettled)
+def _settled(fight: Fight, event: Any, _: int) -> Fight:
+    slot = getattr(event, "slot", None) or Slot(event.who, event.action, core.THROW)
+    return replace(fight, throws=without(fight.throws, slot))
 
 
 @_CORE.on(asks.Roll, asks.Choice, asks.Pick)

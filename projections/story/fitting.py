@@ -8,7 +8,7 @@ from .lexicon import MODALS, is_plural, parts_of_speech, third_person, verb_in, 
 DETERMINERS = frozenset({"the", "a", "an", "some", "his", "her", "their", "its"})
 _SPEAKERS = frozenset({"i", "me", "my", "we", "us", "our", "you", "your"})
 _AUXILIARIES = MODALS | {"be", "born", "beware", "back", "last", "still"}
-_PREPOSITIONS = frozenset({"by", "in", "on", "with", "under", "during"})
+_PREPOSITIONS = frozenset({"by", "in", "on", "with", "under", "during", "while"})
 _WISH = re.compile(r"^(?:(?:wants?|means?|plans?|intends?|is going) to|will|to) ", re.IGNORECASE)
 _SENTENCE_BREAK = re.compile(r"[.!?:;] |[!?]$")
 _MOST_WORDS_OF_A_CAUSE = 4
@@ -50,6 +50,24 @@ def cause(text: str) -> str | None:
     if first in DETERMINERS or not noun or noun.get("cnt") != "yes" or is_plural(head):
         return f"by {' '.join(words)}"
     return f"by {with_article(' '.join(words))}"
+
+
+def as_state(text: str) -> str | None:
+    """Fit "netted", "on fire" or "blinded by sand" after "is"."""
+    words = text.strip().removesuffix(".").split()
+    if not words or _SENTENCE_BREAK.search(text) or re.search("[0-9]", text):
+        return None
+    first, *rest = words = [words[0].lower(), *words[1:]]
+    places = _PREPOSITIONS | {"off", "out", "at", "to", "of", "from", "and"}
+    kinds = parts_of_speech(
+        head := words[-1] if len(rest) == 1 and rest[0] not in places else first
+    )
+    is_participle = head.endswith("ed") and "N" not in kinds
+    describes = is_participle or (
+        "A" in kinds and ("N" not in kinds or head.endswith(("ed", "ing")))
+    )
+    fits = (first in places and rest) or (describes and (not rest[1:] or rest[0] in places))
+    return " ".join(words) if fits else None
 
 
 def _describes(word: str) -> bool:

@@ -6,12 +6,14 @@ from dataclasses import replace
 
 from sandlog.projections.history.actions import action_of, by_action
 from sandlog.projections.history.descriptions import descriptions
-from sandlog.projections.history.replay import Replay
-from sandlog.projections.model.beats import Blow, Deed, People
+from sandlog.projections.model.beats import Blow, Deed, People, Wording
+from sandlog.projections.state.effects import effects_of
 from sandlog.projections.state.fight import Fight, Moment
 from sandlog.projections.state.fighters import Footing
+from sandlog.projections.views.view import View
 from . import phrases
 from .blows import Blows, filled, worded
+from .effects import onset, said_of
 from .fitting import cause
 from .naming import Roles
 from .narration import Narration, Sentence
@@ -27,12 +29,15 @@ Notes = Mapping[int, Sequence[str]]
 
 
 class Narrator:
-    def __init__(self, replay: Replay) -> None:
-        self._replay = replay
+    def __init__(self, view: View) -> None:
+        self._replay = replay = view.replay
+        self._viewer, hides = view.viewer, view.visibility.hides
         self._presenter = replay.model.presenter
         self._story = Narration(replay.fight.title)
         self._descriptions = descriptions(replay)
-        self._own = words_in_force(replay)
+        self._own = {
+            n: words for n, words in words_in_force(replay).items() if not hides(words.seq)
+        }
         self._latest: Fight | None = None
         self._footing: dict[str, Footing] = {}
         """Everyone's, as far as the story has told it."""
@@ -109,7 +114,7 @@ class Narrator:
     def _open(self, fight: Fight) -> None:
         sides = defaultdict(list)
         for who, member in fight.roster.items():
-            if who not in self._story.gone:
+            if who not in self._story.gone and who not in fight.unseen:
                 sides[member.side].append(who)
         fields = {f"side{n}": People(*members) for n, members in enumerate(sides.values())}
         if len(sides) == 2:
@@ -120,6 +125,15 @@ class Narrator:
         for state, ways in phrases.ALREADY.items():
             if absent := People(*(who for who, now in self._footing.items() if now == state)):
                 self._story.say(ways, (), a=absent)
+        bearers, table = defaultdict(list), effects_of(fight.game)
+        for each in table.everyone():
+            if (effect := each.effect).lasts != "always" and each.who not in fight.unseen:
+                kind = effect.kind if self._viewer.knows(fight, each.who) else "plain"
+                starts = onset(effect, kind)
+                bearers[tuple(starts.ways), str(starts.fields["x"])].append(each.who)
+        for (told, x), some in bearers.items():
+            wording = said_of(some, Wording(told, {"x": x}))
+            self._story.say(wording.ways, (), **filled(self._story, wording.fields, {}))
 
     def _end(self, last: Moment) -> None:
         self._take_stock(last.after)
@@ -192,7 +206,7 @@ class Narrator:
         self._story.say(
             ways or phrases.DECREES[change.now if change else "active"],
             passage.entries,
-            a=People(mishap.who),
+            a=People(mishap.who, *mishap.others),
             by=f"{again} {by}" if by else again,
             why=f" ({reason})" if reason and not by else "",
         )

@@ -4,14 +4,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, get_args
 
-from sandlog.events.core import Adjusted, Healed, Hurt, Joined, Ruled
+from sandlog.events.core import Adjusted, Healed, Hurt, Joined, Revealed, Ruled
+from sandlog.events.effects import EffectEnded, EffectGiven
 from sandlog.events.errors import GameError
 from sandlog.projections.model.beats import Blow, Deed, People, Result, Wording
 from sandlog.projections.model.presenter import Presenter
+from sandlog.projections.state.effects import effects_of
 from sandlog.projections.state.fight import Moment
 from sandlog.projections.state.fighters import Footing
 from sandlog.projections.text.english import listed
-from . import phrases
+from sandlog.projections.views.effect_words import effects_seen
+from . import effects, phrases
 from .fitting import uncapitalised
 
 
@@ -31,6 +34,8 @@ class Mishap(NamedTuple):
     who: str
     kind: Literal["hurt", "healed", "decreed"]
     reason: str | None = None
+    others: tuple[str, ...] = ()
+    """Those to whom the same line did the same."""
 
 
 class Fall(NamedTuple):
@@ -68,8 +73,8 @@ class Passage:
                 return frozenset((blow.attacker, blow.target, *others))
             case Fall(_, blow):
                 return frozenset((blow.attacker, blow.target))
-            case Mishap(_, who):
-                return frozenset((who,))
+            case Mishap(_, who, others=others):
+                return frozenset((who, *others))
         return beat.cast
 
     @property
@@ -92,6 +97,7 @@ def passages_of(presenter: Presenter, action: int, moments: Sequence[Moment]) ->
     entries = tuple(dict.fromkeys(moment.entry.seq for moment in moments))
     order = {id(moment): index for index, moment in enumerate(moments)}
     beats = [*_shared_beats(presenter, moments), *presenter.beats(moments)]
+    beats = _with_effects(presenter, moments, beats)
     for beat in beats:
         _check(beat)
     passages = [Passage(_with_its_ruling(beat), action, entries) for beat in beats]
@@ -107,7 +113,47 @@ def passages_of(presenter: Presenter, action: int, moments: Sequence[Moment]) ->
             decree = Mishap(moment, who, "decreed", _ruling(moment, who))
             passages.append(cause := Passage(decree, action, entries))
         cause.changes.append(change)
-    return sorted(passages, key=when)
+    return _with_groups_as_one(sorted(passages, key=when))
+
+
+def _with_groups_as_one(passages: list[Passage]) -> list[Passage]:
+    firsts: dict[object, Passage] = {}
+    for each in passages:
+        beat, key = each.beat, object()
+        if isinstance(beat, Mishap):
+            key = beat.kind, beat.reason, *(change.now for change in each.changes)
+        first = firsts.setdefault(key, each)
+        if first is not each and isinstance(beat, Mishap) and isinstance(first.beat, Mishap):
+            first.beat = first.beat._replace(others=(*first.beat.others, beat.who))
+            first.changes += each.changes
+    return list(firsts.values())
+
+
+def _with_effects(
+    presenter: Presenter, moments: Sequence[Moment], beats: list[Deed | Blow | Mishap]
+) -> list[Deed | Blow | Mishap]:
+    """Tell an effect that a hit gives with that hit, and any other start or end by itself."""
+    hits = {b.target: at for at, b in enumerate(beats) if isinstance(b, Blow) and b.result == "hit"}
+    joining = {moment.event.who for moment in moments if isinstance(moment.event, Joined)}
+    for moment in moments:
+        if not isinstance(event := moment.event, EffectGiven | EffectEnded) or event.who in joining:
+            continue
+        who, starts, known = event.who, isinstance(event, EffectGiven), moment.shows(event.who)
+        effect = (
+            event.effect
+            if isinstance(event, EffectGiven)
+            else effects_of(moment.before.game).on(who)[event.name].effect
+        )
+        if effect.lasts == "always" and not known:
+            continue
+        if starts and who in hits and isinstance(blow := beats[hits[who]], Blow):
+            beats[hits[who]] = blow._replace(effects=[*blow.effects, effects.onset(effect)])
+        elif presenter.is_active(moment.after, who):
+            words = (effects.onset if starts else effects.ending)(
+                effect, effect.kind if known else "plain"
+            )
+            beats.append(Deed(moment, effects.said_of([who], words)))
+    return beats
 
 
 def _check(beat: Deed | Blow | Mishap) -> None:
@@ -162,13 +208,21 @@ def _ruling(moment: Moment, who: str) -> str | None:
 
 
 def _shared_beats(presenter: Presenter, moments: Sequence[Moment]) -> Iterator[Deed | Mishap]:
-    if newcomers := [moment.event.who for moment in moments if isinstance(moment.event, Joined)]:
+    joining = (moment.event.who for moment in moments if isinstance(moment.event, Joined))
+    if newcomers := [who for who in joining if who not in moments[-1].after.unseen]:
         yield _taking_a_side(presenter, moments[-1], newcomers, phrases.JOINS)
     for moment in moments:
         match moment.event:
-            case Hurt(who, _, reason) | Healed(who, _, reason):
-                hurt, known = isinstance(moment.event, Hurt), moment.shows(who)
-                yield Mishap(moment, who, "hurt" if hurt else "healed", reason if known else None)
+            case Hurt(who, _, reason, name) | Healed(who, _, reason, name):
+                reason = reason if moment.shows(who) else None
+                if name and name in effects_seen(moment.before, who, moment.viewer, ""):
+                    reason = effects.as_cause(name)
+                yield Mishap(
+                    moment, who, "hurt" if type(moment.event) is Hurt else "healed", reason
+                )
+            case Revealed(who):
+                first = next(each for each in moments if each.entry.seq == moment.entry.seq)
+                yield Deed.by(who, first, phrases.APPEARS)._replace(turning=True)
             case Adjusted(who):
                 yield from _changes_of_role(presenter, moment, who)
 

@@ -208,4 +208,5 @@ DECREES: Ways = {
     "dead": ("{a dies}{why}",),
     "fled": ("{a flees} the field{why}",),
 }
+APPEARS = ("{a comes} out of hiding", "{a bursts} into view", "{a springs} from hiding")
 STIRS = ("{a is} alive after all, though still down{why}",)

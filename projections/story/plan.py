@@ -46,15 +46,15 @@ def plan(passages: Sequence[Passage], section_of: Callable[[Passage], str]) -> I
 def _stages(passages: Sequence[Passage], simultaneous: bool) -> Iterator[list[Passage]]:
     """Split at turning points, so that reordering never heals someone before they are hit."""
 
-    def turns(passage: Passage) -> bool:
-        beat = passage.beat
-        if isinstance(beat, Deed):
-            return beat.turning or (simultaneous and beat.moment.entry.verb == "hurt")
-        return simultaneous and isinstance(beat, Mishap)
+    def stage_of(passage: Passage) -> object:
+        beat, verb = passage.beat, passage.beat.moment.entry.verb
+        if isinstance(beat, Deed) and (beat.turning or (simultaneous and verb == "hurt")):
+            return passage
+        return simultaneous and (
+            passage if isinstance(beat, Mishap) else verb in ("effect", "lift")
+        )
 
-    for turning, group in groupby(passages, turns):
-        stage = list(group)
-        yield from ([each] for each in stage) if turning else [stage]
+    return (list(stage) for _, stage in groupby(passages, stage_of))
 
 
 def _scenes(stage: Sequence[Passage]) -> list[list[Passage]]:

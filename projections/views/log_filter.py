@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import astuple
 
-from sandlog.events.asks import ASK_EVENTS
 from sandlog.events.base import tag_of
-from sandlog.events.core import CORE_EVENTS
+from sandlog.events.entry import SHARED_EVENTS
 from sandlog.events.errors import InputError
 from sandlog.projections.model.presenter import Model
 from sandlog.projections.state.fight import REFEREE
@@ -46,7 +45,7 @@ def _is_about(view: View, seq: int, who: str) -> bool:
 
 def _tags(model: Model, kind: str) -> set[str]:
     """Match a whole tag, its part after the dot, or one word of that part."""
-    tags = [tag_of(event) for event in (*CORE_EVENTS, *ASK_EVENTS, *model.events)]
+    tags = [tag_of(event) for event in (*SHARED_EVENTS, *model.events)]
     names = {tag: tag.partition(".")[2] for tag in tags}
     found = {tag for tag, name in names.items() if folded(kind) in (tag, name, *name.split("-"))}
     if not found:

@@ -11,6 +11,7 @@ from sandlog.events import asks, core
 from sandlog.events.asks import Ask, Slot
 from sandlog.events.base import Event, tag_of
 from sandlog.events.chain import short
+from sandlog.events.effects import EFFECT_EVENTS, EffectEnded, Fitted
 from sandlog.events.entry import Entry
 from sandlog.events.errors import GameFault
 from sandlog.projections.history.amendments import plan_in
@@ -19,6 +20,7 @@ from sandlog.projections.model.presenter import Model
 from sandlog.projections.state.fight import REFEREE, Fight, Moment, Viewer
 from sandlog.projections.state.stats import stats_of
 from sandlog.projections.text.english import counted, full_stop, listed, number, shown, spaced
+from .effect_words import effects_seen, sentence_of
 
 _TEMPLATES: dict[type[Event], str] = {
     core.Ended: "The fight is over.",
@@ -39,6 +41,7 @@ _TEMPLATES: dict[type[Event], str] = {
     asks.PickWithdrawn: "{who} takes back the pick that the table has seen.",
 }
 """The core events that read the same to every viewer. `{who}` is the one whose slot it is."""
+_PURPOSES = {"throw": "a throw", "health": "health", "hurt": "harm", "heal": "healing"}
 
 
 def sentence(model: Model, moment: Moment) -> str:
@@ -56,31 +59,70 @@ def sentence(model: Model, moment: Moment) -> str:
 def tell(model: Model, moment: Moment) -> str:
     """Some events are only book-keeping, and give an empty string."""
     slot = getattr(moment.event, "slot", None)
-    if isinstance(slot, Slot) and slot.purpose == core.THROW:
+    if isinstance(slot, Slot) and core.is_core(slot):
         return _shared(model, moment)
     told = model.presenter.tell(moment)
     if not isinstance(told, str | None):
         raise TypeError(f"a sentence is text, not {type(told).__name__}")
+    if told and (moment.after.throws or moment.after.unseen):
+        return _with_what_the_game_cannot_know(moment, told)
     return _shared(model, moment) if told is None else told
 
 
+def _with_what_the_game_cannot_know(moment: Moment, told: str) -> str:
+    """A newcomer may be unseen, or have health that is not rolled yet."""
+    fight, who = moment.after, getattr(moment.event, "who", "")
+    if who in getattr(moment.before.game, "fighters", [who]):
+        return told
+    if who in fight.unrolled():
+        told = f"{moment.name(who)} joins the side {fight.roster[who].side}."
+    return f"{told} {moment.name(who)} is unseen." if who in fight.unseen else told
+
+
 def sentences(model: Model, moments: Iterable[Moment]) -> list[str]:
+    return [text for _, text in events_told(model, moments)]
+
+
+def events_told(model: Model, moments: Iterable[Moment]) -> list[tuple[Event, str]]:
     """Tell each event of an entry, but not a typed answer that the next sentence will repeat."""
-    # Each moment holds two states, so those of a large entry are not kept.
-    pairs = [(moment.event, sentence(model, moment)) for moment in moments]
-    told = [text for _, text in pairs]
-    for index, (event, _) in enumerate(pairs):
+    events, told, group, ended = list[Event](), list[str](), dict[str, str](), dict[int, str]()
+    for moment in moments:  # Each holds two states, so those of a large entry are not kept.
+        events.append(moment.event)
+        told.append(sentence(model, moment))
+        if isinstance(moment.event, core.Grouped):
+            group = {who: moment.name(who) for who in moment.event.names}
+        elif isinstance(moment.event, EffectEnded):
+            ended[len(events) - 1] = moment.name(moment.event.who)
+    for index, event in enumerate(events):
         typed = isinstance(event, asks.Chosen) or (
             isinstance(event, asks.Rolled) and event.source == "typed"
         )
         if typed and any(told[index + 1 :]):
             told[index] = ""
-    return told
+    if group or ended:
+        _tell_as_one(events, told, group, ended)
+    return list(zip(events, told, strict=True))
+
+
+def _tell_as_one(
+    events: list[Event], told: list[str], names: dict[str, str], ended: dict[int, str]
+) -> None:
+    """Put one sentence in the place of all that say the same of a group, or of an effect's end."""
+    alike: dict[str, list[tuple[int, str]]] = {}
+    for index, (event, text) in enumerate(zip(events, told, strict=True)):
+        name = ended.get(index) or names.get(getattr(event, "who", ""), "")
+        name = name if text.startswith(f"{name} ") else ""
+        alike.setdefault(text.removeprefix(name), []).append((index, name))
+    for rest, ((first, name), *others) in alike.items():
+        if others and name:
+            told[first] = f"Each of {listed([name, *(each for _, each in others)], most=12)}{rest}"
+        for index, _ in others if name or isinstance(events[first], Fitted) else ():
+            told[index] = ""
 
 
 def purpose(model: Model, fight: Fight, slot: Slot) -> str:
-    if slot.purpose == core.THROW:
-        return "a throw"
+    if core.is_core(slot):
+        return _PURPOSES[slot.purpose.split(".")[1]]
     about = fight.name(slot.about) if slot.about else ""
     declared = model.presenter.purposes[slot.purpose]
     words = declared if isinstance(declared, str) else declared.words
@@ -93,9 +135,9 @@ def demand(model: Model, fight: Fight, ask: Ask, viewer: Viewer = REFEREE) -> st
     if isinstance(ask, asks.Roll):
         if not viewer.knows(fight, ask.slot.who):
             return f"{ask.slot.who} to roll for {reason}"
-        throw = fight.throws.get(ask.slot.action)
-        why = f": {throw.reason}" if throw and throw.reason else ""
-        return f"{ask.slot.who} to roll {ask.dice} for {reason}{why}"
+        throw = fight.throws.get(ask.slot)
+        why = throw and (throw.reason or getattr(throw, "effect_name", ""))
+        return f"{ask.slot.who} to roll {ask.dice} for {reason}{f': {why}' if why else ''}"
     return f"{ask.slot.who} to {ask.verb} {reason}: {listed(ask.options, 'or')}"
 
 
@@ -105,7 +147,14 @@ def _shared(model: Model, moment: Moment) -> str:
         fields = asdict(moment.event)
         who = name(fields["slot"].who) if "slot" in fields else None
         return template.format(**fields, who=who)
+    if isinstance(moment.event, EFFECT_EVENTS):
+        return sentence_of(model, moment)
     match moment.event:
+        case core.Revealed(who):
+            return f"{name(who)} is revealed."
+        case core.HealthRolled(who, key, amount) if moment.shows(who):
+            has = stats_of(fight.game).told(fight, key, amount) or _plainly(key, amount)
+            return f"{name(who)} {has}."
         case core.Opened(title, _, dice):
             return f"{title} opens: {model.title}, with {dice} dice."
         case core.Followed(title, _, head, fingerprint):
@@ -161,6 +210,8 @@ def _mishap(
     else:
         told = f"{name} is {'hurt' if isinstance(event, core.Hurt) else 'healed'}"
         told += f" for {event.amount}" if known else ""
+        if event.effect in effects_seen(moment.before, event.who, moment.viewer, ""):
+            told += f" by the effect “{spaced(event.effect or '')}”"
     return full_stop(f"{told}: {event.reason}" if known and event.reason else told)
 
 

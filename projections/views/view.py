@@ -11,13 +11,18 @@ from sandlog.events.asks import Ask, Choice, Picked, Roll
 from sandlog.events.base import Data, Event, tag_of
 from sandlog.events.chain import Secret
 from sandlog.events.core import HeadMoved, SeedRevealed
+from sandlog.events.effects import Defined
 from sandlog.events.entry import Entry
 from sandlog.projections.history.fates import Provenance, corrected_by, fate_of, marks_of
 from sandlog.projections.history.replay import Replay, spelled_line
 from sandlog.projections.model.defaults import Row, When
-from sandlog.projections.model.picture import Picture, plain_picture
+from sandlog.projections.model.picture import Badge, MapToken, Picture, plain_picture
+from sandlog.projections.state.effects import effects_of
 from sandlog.projections.state.fight import REFEREE, Fight, Question, Viewer
-from .sentences import amendment_text, demand, passed_note_text, route_text, sentences
+from sandlog.projections.state.unseen import as_known_to
+from sandlog.projections.text.english import spaced
+from .effect_words import counters_seen, effects_seen, unit_of, with_details
+from .sentences import amendment_text, demand, events_told, passed_note_text, route_text, sentences
 from .visibility import Visibility
 
 _WITHHELD = "This was taken back, and is not shown."
@@ -42,6 +47,11 @@ class Combatant(Data, frozen=True):
     asked: str | None
     options: list[str]
     picked: str | None
+    unseen: bool
+    effects: list[str]
+    effect_terms: dict[str, str]
+    """What each effect does, and what is left of it, in words. An opponent is given none."""
+    counters: dict[str, int]
     card: Data
 
 
@@ -75,6 +85,7 @@ class View:
         visibility: Visibility | None = None,
     ) -> None:
         self.visibility = visibility or Visibility(replay, viewer)
+        replay, fight = self.visibility.replay, as_known_to(viewer, fight)
         # One whose own join was undone may ask for the state that they were in.
         gone = (w in fight.roster and w not in replay.fight.roster for w in viewer.eyes or ())
         stand_in = self.visibility.stand_in(fight.head)
@@ -161,11 +172,27 @@ class View:
                 self._asked(oldest[who]) if who in oldest else None,
                 _options(oldest[who]) if who in oldest else [],
                 (self._own(who, picks[who]) or "sealed") if who in picks else None,
+                who in fight.unseen,
+                list(effects := self.effects(who)),
+                {name: told for name, told in effects.items() if told},
+                self._counters(who),
                 self.model.presenter.card(fight, who, self.looking_back),
             )
             for who, member in fight.roster.items()
             if only is None or who in only
         }
+
+    def effects(self, who: str) -> dict[str, str]:
+        if who not in effects_of(self._fight.game).borne:
+            return {}
+        return effects_seen(self._fight, who, self.viewer, unit_of(self.model, self._fight))
+
+    def counters(self, who: str) -> list[str]:
+        return counters_seen(self._fight, who, self.viewer)
+
+    def _counters(self, who: str) -> dict[str, int]:
+        held = effects_of(self._fight.game).counters.get(who, {}) if self.counters(who) else {}
+        return {name: each.left for name, each in held.items()}
 
     def state(self, only: Container[str] | None = None) -> JsonObject:
         """Give the data of `state --json`, which is also what `expect` compares with."""
@@ -200,10 +227,28 @@ class View:
             for who in fight.roster
         }
         if presenter.picture:
-            return presenter.picture(fight, cards)
-        rows = {who: presenter.row(each) for who, each in cards.items()}
-        rows |= {w: Row(rows[w].cells, "out") for w in rows if not presenter.is_active(fight, w)}
-        return plain_picture(fight, rows, self.viewer)
+            picture = presenter.picture(fight, cards)
+        else:
+            rows = {who: presenter.row(each) for who, each in cards.items()}
+            rows |= {
+                w: Row(rows[w].cells, "out") for w in rows if not presenter.is_active(fight, w)
+            }
+            picture = plain_picture(fight, rows, self.viewer)
+        if (table := effects_of(fight.game)).borne or table.counters or fight.unseen:
+            picture = replace(picture, tokens=list(map(self._with_effects, picture.tokens)))
+        return picture
+
+    def _with_effects(self, token: MapToken) -> MapToken:
+        who, effects = token.who, self.effects(token.who)
+        borne, unseen = effects_of(self._fight.game).on(who), who in self._fight.unseen
+        badges = [each for each in token.badges if each.text not in map(spaced, effects)]
+        for name, text in zip(effects, with_details(effects), strict=True):
+            kind = borne[name].effect.kind if effects[name] else "plain"
+            brief = "" if borne[name].effect.lasts == "always" or token.out else spaced(name)
+            badges.append(Badge(text, kind, f"effect {name}", brief))
+        badges += (Badge(text, topic=text.rpartition(" ")[0]) for text in self.counters(who))
+        badges += [Badge("unseen", brief="unseen")] if unseen else []
+        return replace(token, badges=badges, hidden=token.hidden or unseen)
 
     def log(self, everything: bool = False) -> Iterator[Line]:
         history = self.replay.history
@@ -216,19 +261,13 @@ class View:
     def told(self, entry: Entry) -> Line:
         """Give a log line without its fate, so that it can be cached until `shown` changes."""
         history, withheld = self.replay.history, self.visibility.withholds(entry.seq)
-        seen = self.visibility.as_seen(entry)
-        texts = sentences(self.model, self.replay.moments(seen, self.viewer))
         told = [
-            "" if withheld else self._with_secret(entry, event, text)
-            for event, text in zip(seen.events, texts, strict=True)
+            (event, "" if withheld else self._with_secret(entry, event, text))
+            for event, text in events_told(self.model, self.visibility.moments(entry))
         ]
         events = msgspec.to_builtins(entry.events)
         if self.viewer != REFEREE or withheld:
-            events = [
-                {"type": tag_of(event), "text": text}
-                for event, text in zip(seen.events, told, strict=True)
-                if text
-            ]
+            events = [{"type": tag_of(event), "text": text} for event, text in told if text]
         line, by = self._line_and_author(entry)
         replaced = corrected_by(history, entry.seq)
         return Line(
@@ -239,7 +278,7 @@ class View:
             by,
             history.is_live(entry.seq),
             events,
-            [_WITHHELD] if withheld else self._with_move(entry, [*filter(None, told)]),
+            [_WITHHELD] if withheld else self._with_move(entry, [text for _, text in told if text]),
             was=entry.original,
             was_line=self.version(replaced) if replaced else None,
         )
@@ -271,11 +310,11 @@ class View:
         return tuple(each for each in fight.questions if not conceals(fight, each.ask.slot))
 
     def _line_and_author(self, entry: Entry) -> tuple[str, str]:
-        if self.visibility.withholds(entry.seq):
+        if self.visibility.withholds(entry.seq) or self.visibility.hides(entry.seq):
             return (f"{entry.verb} …" if entry.aside else "…"), entry.by
         if self.viewer == REFEREE:
             return entry.line, entry.by
-        if self.visibility.is_unseen_answer(entry):
+        if self.visibility.betrays(entry):
             return f"{entry.verb} …", "…"
         fight = self.replay.at(entry.parent if entry.aside else entry.seq)
         return self._veiled(entry, fight), entry.by
@@ -304,6 +343,8 @@ class View:
         if actors := [who for who in said.actors if who in fight.roster]:
             if not self.viewer.knows(fight, *actors):
                 shown = f"{said.verb} {','.join(said.actors)}"
+        elif entry.first(Defined) and not entry.house_rule and not entry.is_opening:
+            shown = said.verb
         elif self.visibility.as_seen(entry) is not entry or not (
             entry.aside or entry.is_opening or entry.house_rule
         ):

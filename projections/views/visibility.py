@@ -9,9 +9,12 @@ from msgspec.structs import replace
 from sandlog.events.asks import Slot
 from sandlog.events.core import Described, HeadMoved, Ruled
 from sandlog.events.entry import Entry
+from sandlog.projections.history.amendments import plan_in
 from sandlog.projections.history.fates import fate_of, last_copy
+from sandlog.projections.history.masked import MaskedReplay
 from sandlog.projections.history.replay import Replay
 from sandlog.projections.state.fight import REFEREE, Fight, Moment, Viewer
+from sandlog.projections.state.unseen import mask_of
 from .sentences import sentences
 
 
@@ -23,21 +26,30 @@ class Visibility:
     """
 
     def __init__(self, replay: Replay, viewer: Viewer, posted: bool = False) -> None:
-        self._replay, self._history, self._viewer = replay, replay.history, viewer
+        self._masked = None
+        if viewer != REFEREE and replay.ledger.unseen:
+            replay = self._masked = MaskedReplay(getattr(replay, "whole", replay), viewer)
+        self.replay = replay
+        """The replay as the viewer knows it."""
+        self._history, self._viewer = replay.history, viewer
         self._sees_all = viewer == REFEREE and not posted
         self._conceals = None if viewer == REFEREE else replay.model.presenter.conceals
         self._hidden: dict[int, bool] = {}
         self._spoiled: dict[int, bool] = {}
 
     def moments(self, entry: Entry, before: Fight | None = None) -> Iterator[Moment]:
-        return self._replay.moments(self.as_seen(entry), self._viewer, before)
+        return self.replay.moments(self.as_seen(entry), self._viewer, before)
 
     def as_seen(self, entry: Entry) -> Entry:
         """A ruling on a foe's line loses its reason and its waivers, which may say anything."""
         reasons = [event.reason for event in entry.events if isinstance(event, Ruled)]
         if reasons and self.hides(entry.seq):
             return replace(entry, events=tuple(e for e in entry.events if not isinstance(e, Ruled)))
-        if reasons and self._viewer != REFEREE and self._is_a_foes(entry, reasons):
+        if (
+            reasons
+            and self._viewer != REFEREE
+            and (self._is_a_foes(entry, reasons) or self._names_unseen(entry))
+        ):
             events = (Ruled("") if isinstance(e, Ruled) else e for e in entry.events)
             return replace(entry, events=tuple(events))
         return entry
@@ -46,26 +58,53 @@ class Visibility:
         """Say whether the viewer must not learn who owes this answer."""
         return bool(self._conceals and self._conceals(fight, slot.who, self._viewer))
 
-    def is_unseen_answer(self, entry: Entry) -> bool:
+    def betrays(self, entry: Entry) -> bool:
+        """Say whether an entry's line would tell of a hider's answer, or of someone unseen."""
         slots = (each.slot for each in entry.answers if each.slot.action != entry.seq)
-        before = partial(self._replay.at, entry.parent)
-        return bool(self._conceals) and any(self.conceals(before(), slot) for slot in slots)
+        before = partial(self.replay.at, entry.parent)
+        by_a_hider = self._conceals and any(self.conceals(before(), slot) for slot in slots)
+        return bool(by_a_hider) or self._names_unseen(entry)
+
+    def unseen_names(self, entry: Entry) -> set[str]:
+        """Give the names of those whom the viewer had not seen by the end of an entry."""
+        if not (self._masked and (hidden := self._masked.hidden_in(entry))):
+            return set()
+        roster = self._masked.whole.at(self._history.node(entry.seq)).roster
+        seen = {member.name for who, member in roster.items() if who not in hidden}
+        return {
+            *hidden,
+            *(roster[who].name for who in hidden if who in roster and roster[who].name not in seen),
+        }
+
+    def _names_unseen(self, entry: Entry) -> bool:
+        if not (self._masked and (names := self.unseen_names(entry))):
+            return False
+        return mentions([entry.line, *self._masked.whole.declaration(entry).actors], names)
 
     def hides(self, seq: int) -> bool:
-        """Say whether an entry would only reveal that a hidden combatant had to answer."""
-        if self._conceals and seq not in self._hidden:
+        """Say whether an entry would only show that someone hidden or unseen is there."""
+        if (self._conceals or self._masked) and seq not in self._hidden:
             self._hidden[seq] = self._is_hidden(self._history[seq])
         return self._hidden.get(seq, False)
 
     def _is_hidden(self, entry: Entry) -> bool:
         if entry.aside and (move := entry.first(HeadMoved)):
             left, entered = self._history.route(move.to, entry.parent)
+            plan = plan_in(entry)
+            if plan and plan.how != "insert" and plan.entry < entry.seq and self.hides(plan.entry):
+                return bool(self._masked)
             return bool(left or entered) and all(map(self.hides, left + entered))
-        if not self.is_unseen_answer(entry):
+        if entry.aside:
+            on = self._history[self._history.anchor(entry.seq)]
+            return self._names_unseen(entry) or (
+                on.seq != entry.seq and self._names_unseen(on) and self.hides(on.seq)
+            )
+        mask = self._masked and mask_of(self._masked.hidden_in(entry))
+        if not (self.betrays(entry) or (mask and mask.events(entry.events) != entry.events)):
             return False
-        moments = self._replay.moments(entry, self._viewer)
+        moments = self.replay.moments(entry, self._viewer)
         told = [moment for moment in moments if not isinstance(moment.event, Ruled)]
-        return not any(sentences(self._replay.model, told))
+        return not any(sentences(self.replay.model, told))
 
     def known(self, seq: int) -> int:
         """Give an entry of play or, if it is hidden, the last one before it that is not."""
@@ -78,14 +117,14 @@ class Visibility:
         if self._sees_all:
             return False
         history, entry = self._history, self._history[seq]
-        if history.retraction(seq):
+        if history.retraction(seq) or (entry.aside and self.hides(seq)):
             return True
         described = (event.who for event in entry.events if isinstance(event, Described))
-        if any(who not in self._replay.fight.roster for who in described):
+        if any(who not in self.replay.fight.roster for who in described):
             return True
         if not fate_of(history, seq):
             return False
-        then, said = self._replay.at(history.node(seq)), self._replay.declaration(entry)
+        then, said = self.replay.at(history.node(seq)), self.replay.declaration(entry)
         if self._viewer != REFEREE and fate_of(history, last_copy(history, seq)):
             if entry.aside or entry.is_opening:
                 return True
@@ -96,14 +135,14 @@ class Visibility:
             return True
         if not (strangers := self.strangers(then)):
             return False
-        told = sentences(self._replay.model, self.moments(entry))
+        told = sentences(self.replay.model, self.moments(entry))
         return mentions([*said.named, *told], strangers)
 
     def strangers(self, then: Fight) -> set[str]:
         """Give the names, in a state off the live line, that were taken back or changed sides."""
         if self._sees_all or self._history.is_live(then.head):
             return set()
-        now, knows, found = self._replay.fight, self._viewer.knows, set()
+        now, knows, found = self.replay.fight, self._viewer.knows, set()
         for who, member in then.roster.items():
             if who not in now.roster or (knows(then, who) and not knows(now, who)):
                 found |= {who, member.name}
@@ -128,14 +167,14 @@ class Visibility:
             seq = self._history[seq].parent or 1
         spoiled = self._spoiled.get(seq, seq == 1 and self.withholds(1))
         for each in reversed(path):
-            spoiled = spoiled or self.withholds(each) or bool(self.strangers(self._replay.at(each)))
+            spoiled = spoiled or self.withholds(each) or bool(self.strangers(self.replay.at(each)))
             self._spoiled[each] = spoiled
         return spoiled
 
     def _is_a_foes(self, entry: Entry, reasons: Iterable[str] = ()) -> bool:
         """A line that no combatant gives is a foe's if it, or a reason for it, names one."""
-        fight = self._replay.at(self._history.node(entry.seq))
-        said = self._replay.declaration(entry)
+        fight = self.replay.at(self._history.node(entry.seq))
+        said = self.replay.declaration(entry)
         foes = {who for who in fight.roster if not self._viewer.knows(fight, who)}
         if said.actors:
             return not foes.isdisjoint(said.actors)

@@ -10,10 +10,11 @@ from msgspec.structs import replace
 
 from sandlog.events.asks import Roll, Rolled
 from sandlog.events.base import Cause, Data, Number, Tally, Term, tag_of
-from sandlog.events.core import Excused, Joined, Ruled
+from sandlog.events.core import AmountSettled, Excused, Joined, Ruled
 from sandlog.events.entry import Entry
 from sandlog.projections.history.fates import Provenance, last_copy
 from sandlog.projections.model.disclosure import Disclosure
+from sandlog.projections.state.effects import Borne, effects_of, revised_by
 from sandlog.projections.state.event_search import find_all, named_in_event, strings_in
 from sandlog.projections.state.fight import REFEREE, Fight, Moment, Owner
 from sandlog.projections.state.settings import Settings
@@ -209,7 +210,12 @@ class Why:
                 text = f"{text} {because.text}".lstrip()
                 if because.cause:
                     causes.append(self._cause(because.cause, house))
-            sums = [each for each in sums if each.terms or each.hidden]
+            unseen = self._view.visibility.unseen_names(moment.entry)
+            sums = [
+                it
+                for it in sums
+                if (it.terms or it.hidden) and not (unseen and mentions(strings_in(it), unseen))
+            ]
             # A player hears of an untold event only for the sake of a sum that the game discloses.
             if text or sums or (causes and self._view.viewer == REFEREE):
                 reasons.append(Reason(tag_of(event), text or _caption(moment), sums, causes))
@@ -223,6 +229,9 @@ class Why:
         elif tallies:
             with_owners = replace(moment, owner_of=self._owner_of)
             disclosed = self._view.model.presenter.disclose(with_owners)
+            if isinstance(settled := moment.event, AmountSettled):
+                own = settled.amount and moment.shows(settled.slot.who)
+                disclosed = {"amount": Disclosure.whole(tallies[0][1])} if own else {}
             shown = {spaced(field): each for field, each in disclosed.items()}
             yield from ((name, shown[name]) for name, _ in tallies if name in shown)
 
@@ -243,7 +252,8 @@ class Why:
         return self._part(None, "", replace(cause, entries=cited), house)
 
     def _part(self, amount: Number | None, what: str, cited: Term | Cause, house: Settings) -> Part:
-        return Part(amount, what, cited.rule, self._rule(cited.rule, house).standing, cited.entries)
+        entries = tuple(filterfalse(self._view.visibility.hides, cited.entries))
+        return Part(amount, what, cited.rule, self._rule(cited.rule, house).standing, entries)
 
     def _rule(self, rule: str, house: Settings) -> RuleText:
         found = self._find_rule(rule, house)
@@ -252,8 +262,20 @@ class Why:
     def _rules_cited(self, steps: list[ExplainedEntry]) -> Iterator[RuleText]:
         """Give each rule as it stood at the step that cites it."""
         for step in steps:
-            house = self._replay.at(self._history.node(step.seq)).settings
-            yield from (self._rule(part.rule, house) for _, part in find_all(step, Part))
+            fight = self._replay.at(self._history.node(step.seq))
+            personal = self._personal_settings(step.seq)
+            for _, part in find_all(step, Part):
+                cited = (each for each in personal if each.entries[0] in part.entries)
+                yield self._rule(part.rule, revised_by(fight.settings, cited))
+
+    def _personal_settings(self, seq: int) -> list[Borne]:
+        """List the effects with settings that the viewer's side had as an entry began."""
+        fight = self._replay.at(self._history[seq].parent)
+        table = effects_of(fight.game)
+        gear = (each for held in table.gear.values() for each in held.values())
+        granted = (Borne(it.who, table.defined[n][0], (at,)) for it, at in gear for n in it.grants)
+        effects = (each for each in (*table.everyone(), *granted) if each.effect.settings)
+        return [each for each in effects if self._view.viewer.knows(fight, each.who)]
 
     def _explanation(self, subject: str, steps: list[ExplainedEntry]) -> Explanation:
         cited = [part for _, part in find_all(steps, Part)]
@@ -261,7 +283,7 @@ class Why:
         named = {seq for part in cited for seq in part.entries}
         named.update(seq for rule in rules for seq in rule.entries)
         seqs = {origin for seq in named for origin in self._origins(seq)}
-        others = sorted(seqs - {step.seq for step in steps})
+        others = sorted(filterfalse(self._view.visibility.hides, seqs - {s.seq for s in steps}))
         lines = (self._view.line(self._history[seq]) for seq in others)
         sources = [CitedEntry(it.seq, it.line, it.text, **_provenance(it)) for it in lines]
         return Explanation(subject, steps, sources, rules)
@@ -270,8 +292,9 @@ class Why:
         """Give an entry and, if it joined a copy, the joins that the copy's numbers came from."""
         yield seq
         while (joined := self._history[seq].first(Joined)) and joined.like:
-            seq = self._replay.at(seq).roster[joined.like].entry
-            yield seq
+            if not (model := self._replay.at(seq).roster.get(joined.like)):
+                return
+            yield (seq := model.entry)
 
 
 def _caption(moment: Moment) -> str:

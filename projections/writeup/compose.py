@@ -9,14 +9,30 @@ from typing import NamedTuple
 from msgspec.structs import astuple
 
 from sandlog.events.chain import short
-from sandlog.events.core import Adjusted, Followed, HouseRuled, Noted, NoteUnsealed, Ruled
+from sandlog.events.core import (
+    Adjusted,
+    Followed,
+    HealthRolled,
+    HouseRuled,
+    Noted,
+    NoteUnsealed,
+    Ruled,
+)
 from sandlog.events.entry import Entry
 from sandlog.projections.history.replay import Replay
+from sandlog.projections.state.effects import effects_of
 from sandlog.projections.state.fight import REFEREE, Fight, Moment, Viewer
 from sandlog.projections.story.narration import Sentence
 from sandlog.projections.story.narrator import Narrator
 from sandlog.projections.story.own_words import words_in_force
-from sandlog.projections.text.english import counted, full_stop, listed
+from sandlog.projections.text.english import counted, full_stop, joined, listed, spaced
+from sandlog.projections.views.effect_words import (
+    counters_seen,
+    effects_seen,
+    gear_in_words,
+    unit_of,
+    with_details,
+)
 from sandlog.projections.views.sentences import decreed, house_changes
 from sandlog.projections.views.view import View
 from sandlog.projections.views.visibility import Visibility
@@ -70,12 +86,17 @@ def compose(
 
     What is `posted` names nobody whose join was taken back, even in the referee's view.
     """
+    view = View(replay, replay.fight, {}, viewer, Visibility(replay, viewer, posted))
+    replay, hides = view.replay, view.visibility.hides
     presenter, live, last = replay.model.presenter, replay.history.live, replay.fight
-    view = View(replay, last, {}, viewer, Visibility(replay, viewer, posted))
-    writer, notes = MechanicsWriter(view), _notes(replay)
+    writer, notes = MechanicsWriter(view), _notes(view)
     prologue = setting_up(replay)
     first = replay.at(prologue[-1].seq)
-    scene = [words.text for words in words_in_force(replay).values() if words.on <= first.head]
+    scene = [
+        words.text
+        for words in words_in_force(replay).values()
+        if words.on <= first.head and not hides(words.seq)
+    ]
     scene += (note for entry in prologue for note in notes.pop(entry.seq, ()))
 
     def moments(some: Iterable[Entry]) -> Iterator[Moment]:
@@ -84,10 +105,13 @@ def compose(
     def introduction(who: str) -> str:
         if not viewer.knows(first, who):
             return first.name(who)
-        return f"{first.name(who)}: " + presenter.introduce(first, who)
+        gear = (fitted for fitted, _ in effects_of(first.game).gear.get(who, {}).values())
+        more = [f"The {spaced(each.weapon)} {gear_in_words(each)}." for each in gear]
+        more += (f"{what}: {told}." for what, told in _invented(view, first, who, lasting=True))
+        return joined(" ", [f"{first.name(who)}: " + presenter.introduce(first, who), *more])
 
     uncovered = (entry for entry in prologue if not replay.declaration(entry).introduced)
-    prepared = moments(entry for entry in uncovered if entry.verb not in _SETUP)
+    prepared = moments(entry for entry in uncovered if entry.verb not in (*_SETUP, "roll"))
     preparations = writer.items(m for m in prepared if not isinstance(m.event, HouseRuled))
     preparations += writer.of_setup(first.head, partial(_is_setup, replay))
     chapters = list(_chapters(view, moments(live(first.head)), writer, notes))
@@ -117,7 +141,8 @@ def setting_up(replay: Replay) -> list[Entry]:
 
 
 def _is_setup(replay: Replay, entry: Entry) -> bool:
-    return entry.verb in _SETUP or bool(entry.house_rule) or replay.declaration(entry).setup
+    prepares = entry.house_rule or entry.first(HealthRolled)
+    return entry.verb in _SETUP or bool(prepares) or replay.declaration(entry).setup
 
 
 def _byline(replay: Replay) -> str:
@@ -137,10 +162,10 @@ def _house_rules(replay: Replay, start: int, writer: MechanicsWriter) -> str:
     return f"House rules: {'; '.join(parts)}." if parts else ""
 
 
-def _notes(replay: Replay) -> dict[int, list[str]]:
-    texts = defaultdict(list)
-    for seq, notes in replay.history.notes().items():
-        for event in chain.from_iterable(note.events for note in notes):
+def _notes(view: View) -> dict[int, list[str]]:
+    texts, hides = defaultdict(list), view.visibility.hides
+    for seq, notes in view.replay.history.notes().items():
+        for event in chain.from_iterable(note.events for note in notes if not hides(note.seq)):
             if isinstance(event, Noted | NoteUnsealed):
                 texts[seq].append(event.text if isinstance(event, Noted) else event.value)
     return dict(texts)
@@ -149,7 +174,7 @@ def _notes(replay: Replay) -> dict[int, list[str]]:
 def _chapters(
     view: View, moments: Iterable[Moment], writer: MechanicsWriter, notes: dict[int, list[str]]
 ) -> Iterator[Chapter]:
-    replay, when, narrator = view.replay, view.model.presenter.when, Narrator(view.replay)
+    replay, when, narrator = view.replay, view.model.presenter.when, Narrator(view)
     opening: dict[int, list[str]] = {}
     for title, group in groupby(moments, lambda moment: when(moment.before).chapter):
         part = list(group)
@@ -221,8 +246,26 @@ def _fate(view: View, fight: Fight, who: str) -> str:
 
 def _summary(view: View, fight: Fight) -> list[str]:
     if own := view.model.presenter.summary:
-        return list(own(fight, view.looking_back))
-    return [told for who in fight.roster if (told := _fate(view, fight, who))]
+        lines = list(own(fight, view.looking_back))
+    else:
+        lines = [told for who in fight.roster if (told := _fate(view, fight, who))]
+    alike, footing = defaultdict(list), view.model.presenter.footing
+    for who in (who for who in fight.roster if footing(fight, who) not in ("dead", "fled")):
+        for what, told in _invented(view, fight, who, lasting=False):
+            alike[what, told].append(fight.name(who))
+    return lines + [f"{what} of {listed(names)}: {told}." for (what, told), names in alike.items()]
+
+
+def _invented(view: View, fight: Fight, who: str, *, lasting: bool) -> Iterator[tuple[str, str]]:
+    """Give someone's effects, with or without those that last always, and their counters."""
+    borne = effects_of(fight.game).on(who)
+    seen = effects_seen(fight, who, view.viewer, unit_of(view.model, fight)) if borne else {}
+    if effects := {
+        n: told for n, told in seen.items() if lasting or borne[n].effect.lasts != "always"
+    }:
+        yield "Effects", "; ".join(with_details(effects))
+    if counters := counters_seen(fight, who, view.viewer):
+        yield "Counters", ", ".join(counters)
 
 
 def _verdict(view: View) -> str:

@@ -120,6 +120,8 @@ def test_a_closed_pipe_is_no_error(sandlog):
 def test_version_and_rules(sandlog):
     assert sandlog("--version") == f"sandlog {package.__version__}\n"
     assert "Under the Dying Sun" in sandlog("rules")
-    assert "attack WHO TARGET [with=WEAPON] [mod=N] [charge]" in sandlog("rules", "dying-sun")
+    assert "attack WHO TARGET [with=WEAPON] [mod=N|NAME[:N],…] [charge]" in sandlog(
+        "rules", "dying-sun"
+    )
     assert sandlog("rules", "reach").startswith("dying-sun.reach (house)")
     assert "dying-sun.engaged" in sandlog.fails(2, "rules", "dying-sun.engagd")

@@ -32,9 +32,9 @@ COMMANDS = (
 )
 
 
-def sound_fight(game, rng):
+def sound_fight(game, rng, invents=True):
     while True:
-        engine = eventful_fight(game, rng, steps=16, imports=False).engine
+        engine = eventful_fight(game, rng, steps=16, imports=False, invents=invents).engine
         if audit(engine).verdict == "sound":
             return engine, entries_of(b"".join(jsonl.write(engine.links)).decode())
 
@@ -56,15 +56,16 @@ def substance(engine):
     return entries
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(4))
 def test_an_honest_fight_is_never_unsound(game, seed):
-    page = audit(eventful_fight(game, random.Random(seed), steps=40).engine)
+    page = audit(eventful_fight(game, random.Random(seed), steps=40, invents=seed % 2).engine)
     assert [each for each in page.concerns if each.kind in ("forged", "broken-off")] == []
 
 
-def test_a_log_that_is_changed_and_hashed_again_is_not_sound(game):
+@pytest.mark.parametrize("invents", [False, True])
+def test_a_log_that_is_changed_and_hashed_again_is_not_sound(game, invents):
     rng, caught = random.Random(game), 0
-    honest, entries = sound_fight(game, rng)
+    honest, entries = sound_fight(game, rng, invents)
     for _ in range(60):
         try:
             engine = load(SourceFile("forged", rehashed(forged(entries, rng)[0]))).engine

@@ -17,9 +17,9 @@ pytestmark = [pytest.mark.slow, pytest.mark.parametrize("game", GAMES)]
 NUMBER = re.compile(r"(?<=[=, ])\d+(?=[, ]|$)")
 
 
-def fight_of(game, rng):
+def fight_of(game, rng, invents=False):
     """Give a script, a combatant, and the names of their foes."""
-    table = random_fight(game, rng, steps=25, dice="table")
+    table = random_fight(game, rng, steps=25, dice="table", invents=invents)
     sides = {who: card["side"] for who, card in table.state()["combatants"].items()}
     who = rng.choice(list(sides))
     foes = {other for other, side in sides.items() if side != sides[who]}
@@ -45,9 +45,10 @@ def explained(table, who):
     return [why.entry(seq) for seq in table.engine.replay.history.line]
 
 
-def test_fights_that_a_player_cannot_tell_apart_are_explained_alike(game):
+@pytest.mark.parametrize("invents", [False, True])
+def test_fights_that_a_player_cannot_tell_apart_are_explained_alike(game, invents):
     rng, compared = random.Random(1), 0
-    lines, who, foes = fight_of(game, rng)
+    lines, who, foes = fight_of(game, rng, invents)
     real = play("\n".join(lines))
     facts, explanations = known(real, who), explained(real, who)
     for _ in range(12):
@@ -61,8 +62,9 @@ def test_fights_that_a_player_cannot_tell_apart_are_explained_alike(game):
     assert compared
 
 
-def test_each_sum_adds_up_or_says_what_is_hidden(game):
-    lines, who, _ = fight_of(game, random.Random(1))
+@pytest.mark.parametrize("invents", [False, True])
+def test_each_sum_adds_up_or_says_what_is_hidden(game, invents):
+    lines, who, _ = fight_of(game, random.Random(1), invents)
     steps = [step for each in explained(play("\n".join(lines)), who) for step in each.steps]
     sums = [each for step in steps for reason in step.reasons for each in reason.sums]
     assert sums

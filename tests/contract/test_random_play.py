@@ -1,6 +1,7 @@
 """What must hold of every game, whatever is played.
 
-Two fights in three have house rules, and one in two has awkward rosters and names.
+Two fights in three have house rules, one in two has awkward rosters and names, and one in two
+has effects, counters and someone unseen.
 """
 
 import random
@@ -30,7 +31,11 @@ rngs = st.integers(0, 2**32).map(random.Random)
 
 
 def variety(rng):
-    return {"house": rng.random() < 2 / 3, "awkward": rng.random() < 1 / 2}
+    return {
+        "house": rng.random() < 2 / 3,
+        "awkward": rng.random() < 1 / 2,
+        "invents": rng.random() < 1 / 2,
+    }
 
 
 def open_fight(game, rng, **options):
@@ -142,11 +147,9 @@ def test_any_fight_can_be_written_up_and_shown_to_anyone(game, rng):
     entries = {line["seq"]: line["line"] for line in table.log()}
     for who in list(table.state()["combatants"])[:3]:
         shown = [line["seq"] for line in table.log(who)]
-        # A roll that a hider makes unseen is the only entry that a view leaves out.
-        assert shown == [
-            seq for seq, line in entries.items() if seq in shown or line[:5] != "roll "
-        ]
-        assert len(shown) == len(entries) or table.events("search-began")
+        # Without an unseen foe, a hider's roll is the only entry that a view leaves out.
+        left_out = {line.split()[0] for seq, line in entries.items() if seq not in shown}
+        assert table.invents or left_out <= ({"roll"} if table.events("search-began") else set())
         for other, card in table.state(who)["combatants"].items():
             assert other == who or card["picked"] in (None, "sealed")
 

@@ -11,15 +11,16 @@ SHOT = "shoot Kid Gun roll=6\npick Kid left\npick Gun left\n"
 DREW = 'WORDS.add(Drew, "{who} draws on {target}.", beat=None)'
 GUNHAND = "gunhand, house = "
 
+SHOOT = 'ducks left or right."""'
 MISTAKES = [
     ("shot.target, shot.result,", 'shot.target, "critical",', 'cannot have the result "critical"'),
     (
-        "    target: kit.Who\n",
-        "    target: kit.Who\n    dice: kit.Dice | None = None\n",
+        SHOOT,
+        f"{SHOOT}\n    dice: kit.Dice | None = None",
         "kit.DICE",
     ),
     ("    speed: int = 0", "    speed: float = 0", "speed, which has the type float"),
-    ('words = ("who", "target")', 'words = ("who", "foe")', "name foe, which is no field"),
+    (SHOOT, f'{SHOOT}\n    words = ("who", "foe")', "name foe, which is no field"),
     ('tag="shoot"', 'tag="house"', "house is a verb of every game"),
     (DREW, "", "there are no words for Drew, at quickdraw.py:"),
     (DREW, DREW.replace(", beat=None", ""), "'beat'"),
@@ -31,7 +32,7 @@ MISTAKES = [
     ("replace(state, drawn=None)", "state", "The steps of that action never end"),
     ("replace(state, drawn=drew)", 'state.change(drew.who, status="feld")', "no status feld"),
     ('source("aim")', 'source("ami")', "no field ami to cite"),
-    ('words = ("who", "target")', 'words = "who"', "must be a tuple"),
+    (SHOOT, f'{SHOOT}\n    words = "who"', "must be a tuple"),
     ("    aim: int = 0", "    aim: int = 0\n    side: int = 0", "every combatant has a side"),
     ("    who: kit.Name", "    who: str", "Drew.who needs the type kit.Name"),
     ('owner="actor"', 'owner="attacker"', "the rule shot has a standing or an owner"),

@@ -7,17 +7,20 @@ from sandlog.commands.engine.script import run_line
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.transfer.importing import import_fight
 from sandlog.events.jsonl import Export
+from support import inventions
 from support.amending import amend
-from support.players import answer, candidates, player_of, step
+from support.players import answer, candidates, own_samples, player_of, step
 from support.table import Table, play
 
 _SETUP = "fight", "join", "equip"
 
 
-def eventful_fight(game, rng, steps=30, imports=True):
+def eventful_fight(game, rng, steps=30, imports=True, invents=False):
     opening = f'fight "Random play" rules={game} dice={rng.choice(["table", "engine"])}'
     table = play("\n".join([opening, *player_of(game).setup(rng)]))
     table.changes_rules = rng.random() < 0.3
+    if invents:
+        inventions.prepare(table, own_samples(game), rng)
     deeds = [_aside, _aside, _amend, *([_import] if imports else [])]
     for _ in range(steps):
         if rng.random() < 0.25 or table.engine.replay.fight.ended:
@@ -29,7 +32,9 @@ def eventful_fight(game, rng, steps=30, imports=True):
 
 def _copy(table, secrets=True):
     engine = table.engine
-    return Table(import_fight(Export(list(engine.links), engine.unrevealed() if secrets else [])))
+    copy = Table(import_fight(Export(list(engine.links), engine.unrevealed() if secrets else [])))
+    copy.invents = table.invents
+    return copy
 
 
 def _import(table, rng):

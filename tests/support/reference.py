@@ -5,13 +5,12 @@ import re
 import typer.main
 
 from sandlog.cli.main import app
-from sandlog.commands.engine.verbs import CORE_VERBS, grammar_of
+from sandlog.commands.engine.verbs import CORE_VERBS, EFFECT_VERBS, grammar_of
 from sandlog.commands.notation.syntax import Syntax
 from sandlog.commands.rules.core_rules import CORE_RULES
 from sandlog.commands.rules.game import find_game, game_names
-from sandlog.events.asks import ASK_EVENTS
 from sandlog.events.base import tag_of
-from sandlog.events.core import CORE_EVENTS
+from sandlog.events.entry import SHARED_EVENTS
 from support.table import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -32,6 +31,8 @@ def _table(header, rows):
 def _lines(name):
     if name == "core":
         syntaxes = [Syntax(verb) for verb in CORE_VERBS]
+    elif name == "effects":
+        syntaxes = [Syntax(verb) for verb in EFFECT_VERBS]
     else:
         game = find_game(name)
         shared = {"join", "set"} | ({"fight"} if game.settings else set())
@@ -60,6 +61,15 @@ def _settings(name):
     return ["Setting", "Default", "Standing", "Takes", "Meaning"], rows
 
 
+def _terms(_):
+    rows = []
+    for game in map(find_game, game_names()):
+        numbers = [f"`{key}`" if key.islower() else f"any {key.lower()}" for key in game.effects]
+        personal = (f"`{key}`" for key, each in game.rules.declared().items() if each.personal)
+        rows.append([game.model.title, ", ".join(numbers[3:]), ", ".join(personal)])
+    return ["Game", "Further numbers", "Personal settings"], rows
+
+
 def _presets(name):
     rules, rows = find_game(name).rules, []
     for word, preset in rules.presets.items():
@@ -71,7 +81,7 @@ def _presets(name):
 
 def _events(name):
     own = [kind for game in game_names() for kind in find_game(game).model.events]
-    kinds = (*CORE_EVENTS, *ASK_EVENTS) if name == "core" else own
+    kinds = SHARED_EVENTS if name == "core" else own
     rows = [[f"`{tag_of(kind)}`", ", ".join(kind.__struct_encode_fields__)] for kind in kinds]
     return ["Type", "Fields"], rows
 
@@ -105,6 +115,7 @@ TABLES = {
     "lines": _lines,
     "rules": _rules,
     "settings": _settings,
+    "terms": _terms,
     "presets": _presets,
     "events": _events,
     "commands": _commands,

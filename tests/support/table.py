@@ -40,6 +40,8 @@ def note_refusal(refusal):
 class Table:
     changes_rules = False
     """Whether random play gives it `house` lines."""
+    invents = False
+    """Whether random play gives it effects, counters and lines for groups."""
     awkward = False
     """Whether random play gives it awkward names and words."""
 

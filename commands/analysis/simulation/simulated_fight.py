@@ -5,6 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from sandlog.commands.engine.actions import breaches_of, play_action
 from sandlog.commands.engine.draft import Draft
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.resolve import advance_actions
@@ -15,6 +16,7 @@ from sandlog.commands.rules.game import Game
 from sandlog.events.asks import Answer, Ask, Choice, Chosen, Pick, Picked, Roll, Rolled
 from sandlog.events.chain import Secret
 from sandlog.events.errors import InputError
+from sandlog.projections.state.effects import EffectTable, effects_of
 from sandlog.projections.state.fight import Fight
 from sandlog.projections.text.spelling import match
 from .start import Order, Orders, Start, orders_for, tactics_of
@@ -51,6 +53,8 @@ class Setup:
             side: [who for who, member in fight.roster.items() if member.side != side]
             for side in self.sides
         }
+        self.is_plain = effects_of(fight.game) == EffectTable()
+        """Whether nothing is invented here, so that no action needs to be checked for effects."""
         presenter = game.model.presenter
         self.blows_to_come = presenter.when(fight).section in presenter.simultaneous
 
@@ -93,15 +97,20 @@ class SimulatedFight(Draft):
         return sides, now - first + 1
 
     def play(self, *actions: Action) -> bool:
-        fight = self._next_entry()
+        fight, plain = self._next_entry(), self._setup.is_plain
         for action in actions:
-            for breach in action.breaches(fight):
+            for breach in (
+                action.breaches(fight) if plain else breaches_of(self.game, fight, action)
+            ):
                 if not breach.is_excused(fight):
                     break
             else:
                 self.lines.append(action)
                 self._last[action.actor] = action
-                self.emit(*action.events(fight))
+                if plain:
+                    self.emit(*action.events(fight))
+                else:
+                    play_action(self, action)
                 advance_actions(self)
                 self._answer()
                 return True

@@ -1,6 +1,6 @@
 """`simulate`: checking its options, playing its runs, and writing one fight as a script."""
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from itertools import islice
 from textwrap import shorten
 from typing import Any
@@ -18,7 +18,7 @@ from sandlog.commands.rules.core_rules import ENDED
 from sandlog.commands.rules.game import Game
 from sandlog.commands.rules.value_types import spelled_out
 from sandlog.events import limits
-from sandlog.events.asks import Answer, Chosen, Picked, PickRevealed, Rolled
+from sandlog.events.asks import Answer, Chosen, Picked, PickRevealed, Rolled, Slot
 from sandlog.events.chain import Secret
 from sandlog.events.errors import CheckFailed, InputError, SandlogError, located, option
 from sandlog.projections.state.fight import REFEREE, Fight
@@ -66,7 +66,20 @@ class Simulator:
             with located(_option(variant)):
                 check_can_end(self._game, fight)
         orders = read_orders(self._game, fights, tactics, always)
+        self._check_terms(fights, [order.what for order in orders.always])
         self.workload = Workload(self._game.name, starts, orders, seed, paired=True)
+
+    def _check_terms(self, fights: Sequence[Fight], ordered: Sequence[str]) -> None:
+        """Refuse to compare an option that is only a label, and so the same as choosing nothing."""
+        labels, offered = self._tactics.labels, self._tactics.options or self._tactics.labels
+        empty = {name for fight in fights for name in labels(fight.game)}
+        empty -= {name for f in fights for name in {*offered(f.game)} - {*labels(f.game)}}
+        for name in sorted(empty):
+            if name in ordered or name not in offered(fights[0].game):
+                raise InputError(
+                    f"{name} has no terms, so it changes nothing that could be measured.",
+                    f"Give it some, like this: define {name} attack=-2 lasts=1",
+                )
 
     def play(self, fights: int, jobs: int | None = None) -> Generator[list[RunCount]]:
         _check_count("fights", fights, limits.FIGHTS)
@@ -132,11 +145,16 @@ def _script_of(engine: Engine, at: int, workload: Workload, number: int) -> str:
     played = SimulatedFight(setup, workload.seed, number)
     sides, length = played.finish()
     result = "Unfinished" if len(sides) > 1 else f"Won by {sides[0]}" if sides else "A draw"
+    recorded, asked_at = _recorded(engine, at)
+    is_plain = len({question.entry for question in setup.fight.questions}) < 2
     lines = [
-        *_recorded(engine, at),
+        *recorded,
         "",
         f"# From here it is simulated: fight {number} of the seed {spelled_out(workload.seed)}.",
-        *(engine.grammar.line(_command(line)) for line in played.lines),
+        *(
+            engine.grammar.line(_command(line, {} if is_plain else asked_at))
+            for line in played.lines
+        ),
         "",
         f"# {result}, after {counted(length, setup.tactics.unit)}.",
         *_expectations(engine.game, played.fight),
@@ -144,20 +162,20 @@ def _script_of(engine: Engine, at: int, workload: Workload, number: int) -> str:
     return "".join(f"{line}\n" for line in lines)
 
 
-def _recorded(engine: Engine, at: int) -> Iterator[str]:
+def _recorded(engine: Engine, at: int) -> tuple[list[str], Mapping[Slot, int]]:
     """Write the real entries up to `at`, leaving out the picks that were still sealed then."""
     history = engine.replay.history
     entries = [history[seq] for seq in reversed(list(history.ancestry(at)))]
     reveals = (e for entry in entries for e in entry.events if isinstance(e, PickRevealed))
     secrets = {event.commitment: Secret(event.value, event.salt) for event in reveals}
     writer = ScriptWriter(engine.game, engine.replay, secrets)
-    return (line for entry in entries for line in writer.lines(entry))
+    return [line for entry in entries for line in writer.lines(entry)], writer.asked_at
 
 
-def _command(line: Action | Answer) -> Command:
+def _command(line: Action | Answer, asked_at: Mapping[Slot, int]) -> Command:
     match line:
         case Rolled(slot):
-            return RollDice(slot.who).written_with(line)
+            return RollDice(slot.who, for_=str(asked_at.get(slot, "")) or None).written_with(line)
         case Chosen(slot, option):
             return ChooseOption(slot.who, option)
         case Picked(slot, option):

@@ -110,7 +110,7 @@ def _play_variant_line(draft: Draft, command: Command) -> None:
         check_settings(draft.game, draft.fight)
         advance_actions(draft)
         return
-    if command.needs_ruling and not command.ruling:
+    if command.is_decree() and not command.ruling:
         command = replace(command, ruling="A variant")
     judge(draft, clarified(draft, command))
 
@@ -123,8 +123,7 @@ def check_can_end(game: Game, fight: Fight) -> None:
     immortal = immortals(game, fight)
     if len({fight.roster[who].side for who in immortal}) > 1:
         hint = "Give each of them some"
-        on_sheet = game.sheets.sheet.__struct_encode_fields__
-        if key := next((key for key in game.stats.resources if key in on_sheet), None):
+        if key := game.rolled_health:
             hint += f': {key}=N on the `join` line, or set {immortal[0]} {key}=N ruling="WHY"'
         raise InputError(
             f"This fight cannot end: {listed(immortal, most=5)} have no health to lose.", hint

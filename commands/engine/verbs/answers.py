@@ -21,7 +21,7 @@ from sandlog.projections.text.english import listed
 from sandlog.projections.text.spelling import folded, match, nearest
 from sandlog.projections.text.value_type import ValueType
 from sandlog.projections.views.sentences import purpose
-from .hurt_heal_throw import HurtCombatant, ThrowDice
+from .hurt_heal_throw import HealCombatant, HurtCombatant, ThrowDice
 
 A = TypeVar("A", Roll, Choice, Pick)
 
@@ -150,7 +150,7 @@ def ambiguous_rolls(game: Game, history: History, fight: Fight, who: str) -> lis
     for question in fight.owed_by(who):
         if isinstance(question.ask, Roll):
             firsts.setdefault(question.entry, question)
-    verbs: tuple[type[Command], ...] = (HurtCombatant, ThrowDice, *game.commands)
+    verbs: tuple[type[Command], ...] = (HurtCombatant, HealCombatant, ThrowDice, *game.commands)
     interrupting = {each.verb() for each in verbs if each.interrupts}
     later = (history[seq].verb for seq in list(firsts)[1:] if seq <= len(history))
     return [] if interrupting.isdisjoint(later) else list(firsts.values())

@@ -18,6 +18,7 @@ from sandlog.projections.state.fold import apply, in_edition
 from sandlog.projections.text.english import listed
 from sandlog.projections.text.spelling import nearest
 from sandlog.projections.text.value_type import ValueType
+from .effects import tables_of
 
 
 class House(CoreVerb, frozen=True, tag="house"):
@@ -60,7 +61,7 @@ class House(CoreVerb, frozen=True, tag="house"):
             preset,
             other.title if other else None,
         )
-        for command in game.tables(other.game) if other else ():
+        for command in tables_of(game, other.game) if other else ():
             yield from command.events(fight)
 
 
@@ -79,7 +80,7 @@ def check_settings(game: Game, fight: Fight) -> None:
 
 def rebuilt_house_source(game: Game, entry: Entry, after: Fight) -> Fight:
     """Rebuild the source fight of a stored `house from=` from the entry's own events."""
-    rows = [event for command in game.tables(after.game) for event in command.events(after)]
+    rows = [event for command in tables_of(game, after.game) for event in command.events(after)]
     ruled = entry.house_rule
     assert ruled
     empty = Fight(game.model.first_state, ruled.carried_from or "", game.name)

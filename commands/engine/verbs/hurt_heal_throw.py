@@ -12,9 +12,11 @@ from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NEEDS_RULING
 from sandlog.commands.rules.game import Game
 from sandlog.commands.rules.rule import Breach
+from sandlog.commands.rules.terms import AMOUNT
 from sandlog.commands.rules.typed_rolls import ROLL_MARKS, faces_in
-from sandlog.commands.rules.value_types import DICE, TEXT, Who, integer
+from sandlog.commands.rules.value_types import DICE, TEXT, Who
 from sandlog.events import core
+from sandlog.events.asks import Slot
 from sandlog.events.errors import InputError
 from sandlog.projections.text.value_type import ValueType
 
@@ -32,12 +34,12 @@ def _reason(hint: str) -> ValueType:
     return replace(TEXT, read=read)
 
 
-_AFTER_AMOUNT = _reason("Give the amount as one number. To roll for it first: throw WHO DICE")
+_AFTER_AMOUNT = _reason("Give the amount as one number, or as dice with no spaces, like 2d6+1.")
 _AFTER_DICE = _reason("Write the dice with no spaces, like d20+5. What they showed goes in roll=.")
 
 
 class _Interruption(CoreVerb, frozen=True):
-    interrupts = True
+    interrupts = for_groups = spares_the_gone = True
     yields_prefix = True
 
     who: Who
@@ -46,17 +48,27 @@ class _Interruption(CoreVerb, frozen=True):
 class _HealthChange(_Interruption, frozen=True):
     words = ("who", "n", "why")
 
-    n: Annotated[int, integer(least=1)]
+    n: Annotated[int | str, AMOUNT]
     why: Annotated[str, _AFTER_AMOUNT] | None = None
+
+    def apply(self, draft: Draft) -> None:
+        if isinstance(self.n, str):
+            slot = Slot(self.who, draft.seq, f"core.{self.verb()}")
+            draft.emit(core.AmountCalled(slot, self.n, self.why))
+        else:
+            self._change(draft, self.n)
+
+    def _change(self, draft: Draft, n: int) -> None:
+        raise NotImplementedError
 
 
 class HurtCombatant(_HealthChange, frozen=True, tag="hurt"):
     """Do harm that comes of no attack, with the game's usual consequences."""
 
-    def apply(self, draft: Draft) -> None:
+    def _change(self, draft: Draft, n: int) -> None:
         hurt = draft.game.sheets.hurt
         assert hurt, "the verb is only in the grammar of a game that has the hook"
-        draft.emit(core.Hurt(self.who, self.n, self.why), *hurt(draft.fight, self.who, self.n))
+        draft.emit(core.Hurt(self.who, n, self.why), *hurt(draft.fight, self.who, n))
 
 
 class HealCombatant(_HealthChange, frozen=True, tag="heal"):
@@ -67,12 +79,12 @@ class HealCombatant(_HealthChange, frozen=True, tag="heal"):
             hint = f'To raise the dead: heal {self.who} {self.n} ruling="WHY"'
             yield NEEDS_RULING.broken(f"{self.who} is dead.", hint)
 
-    def apply(self, draft: Draft) -> None:
+    def _change(self, draft: Draft, n: int) -> None:
         heal = draft.game.sheets.heal
         assert heal, "the verb is only in the grammar of a game that has the hook"
-        if not (healing := list(heal(draft.fight, self.who, self.n))):
+        if not (healing := list(heal(draft.fight, self.who, n))):
             draft.warnings.append(f"{self.who} has nothing to heal, so nothing changes.")
-        draft.emit(core.Healed(self.who, self.n, self.why), *healing)
+        draft.emit(core.Healed(self.who, n, self.why), *healing)
         if draft.game.model.presenter.is_dead(draft.fight, self.who):
             draft.warnings.append(f"{self.who} is still dead, for that is too little.")
 

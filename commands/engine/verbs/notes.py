@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from sandlog.commands.engine.draft import CoreVerb, Draft, find_entry
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_RETRACTABLE, UNKNOWN_NAME
-from sandlog.commands.rules.newcomers import NEWCOMERS, newcomers
 from sandlog.commands.rules.value_types import Reference, Text, Who, one_of
 from sandlog.events import core, limits
 from sandlog.events.errors import InputError
@@ -82,7 +81,7 @@ class Describe(CoreVerb, frozen=True, tag="describe"):
     """Say how the story may refer to someone. Each line can add an epithet."""
 
     words = ("names",)
-    aside = True
+    aside = for_groups = True
     yields_prefix = True
     usual = ("pronouns", "short", "epithet")
 
@@ -90,16 +89,6 @@ class Describe(CoreVerb, frozen=True, tag="describe"):
     pronouns: Annotated[core.Pronouns, _PRONOUNS] | None = None
     short: Text | None = None
     epithet: Text | None = None
-
-    def clarified(self, draft: Draft) -> Command:
-        """Spell out a range such as WM2..6."""
-        names: list[str] = []
-        for name in self.names:
-            if ".." in name and not draft.fight.called(name):
-                names += (each.who for each in newcomers(NEWCOMERS.read(name)))
-            else:
-                names.append(name)
-        return replace(self, names=tuple(names))
 
     def apply(self, draft: Draft) -> None:
         short, epithet = (text and " ".join(text.split()) for text in (self.short, self.epithet))

@@ -10,19 +10,24 @@ from msgspec.structs import replace
 from sandlog.commands.engine.draft import CoreVerb, Draft, OtherFight, fight_of_the_same_game
 from sandlog.commands.engine.names import find_combatant
 from sandlog.commands.rules import newcomers as naming
-from sandlog.commands.rules.command import Command
-from sandlog.commands.rules.core_rules import DUPLICATE_NAME, NEEDS_RULING
+from sandlog.commands.rules.command import CombatantAction, Command
+from sandlog.commands.rules.core_rules import DUPLICATE_NAME, NEEDS_RULING, UNKNOWN_NAME
+from sandlog.commands.rules.dice import Dice
 from sandlog.commands.rules.game import Game, Origin
 from sandlog.commands.rules.newcomers import NEWCOMERS, Newcomer, stem_and_number
 from sandlog.commands.rules.rule import Breach
-from sandlog.commands.rules.value_types import FIGHT, Text, Who
+from sandlog.commands.rules.terms import is_dice
+from sandlog.commands.rules.value_types import DICE, FIGHT, Text, Who
 from sandlog.events import limits
-from sandlog.events.core import Joined
+from sandlog.events.asks import Slot
+from sandlog.events.base import Event
+from sandlog.events.core import HEALTH, AmountCalled, Joined, Revealed
 from sandlog.events.errors import InputError
 from sandlog.projections.state.fight import Fight
 from sandlog.projections.text.english import listed
 from sandlog.projections.text.spelling import folded, match
 from sandlog.projections.text.value_type import ValueType
+from .effects import brought_along
 
 
 class _Added(int):
@@ -35,6 +40,15 @@ def marking_plus(value_type: ValueType) -> ValueType:
         return _Added(value) if text.startswith("+") else value
 
     return dataclasses.replace(value_type, read=read)
+
+
+def or_dice(value_type: ValueType) -> ValueType:
+    return dataclasses.replace(
+        value_type,
+        shape="N|DICE",
+        read=lambda text: (DICE if is_dice(text) else value_type).read(text),
+        write=lambda value: value if isinstance(value, str) else value_type.write(value),
+    )
 
 
 class Join(CoreVerb, frozen=True, tag="join"):
@@ -104,7 +118,8 @@ class Join(CoreVerb, frozen=True, tag="join"):
         keys = set(draft.game.stats.resources)
         for origin in origins if keys & self.values.keys() else ():
             template = msgspec.to_builtins(draft.game.sheets.template(origin))
-            both = {key: value for key, value in (template | self.values).items() if key in keys}
+            given = template | self.unrolled(draft.game).values
+            both = {key: value for key, value in given.items() if key in keys}
             draft.game.clarify(draft.fight, replace(self, values=both))
         return self
 
@@ -128,7 +143,26 @@ class Join(CoreVerb, frozen=True, tag="join"):
         other = self._other(draft)
         for newcomer in naming.newcomers(self.names):
             joined, origin = self._arrival(draft.fight, other, newcomer)
-            add_combatant(draft, joined, origin, self.values)
+            values = self.unrolled(draft.game).values
+            joined = replace(joined, unseen=self.is_unseen(draft.game))
+            if values != self.values:
+                slot = Slot(joined.who, draft.seq, HEALTH)
+                draft.emit(AmountCalled(slot, self.values[draft.game.rolled_health]))
+            add_combatant(draft, joined, origin, values)
+
+    def is_unseen(self, game: Game) -> bool:
+        """A game may have its own use for that key."""
+        is_ours = "unseen" not in game.sheets.sheet.__struct_encode_fields__
+        return is_ours and bool(self.values.get("unseen"))
+
+    def unrolled(self, game: Game) -> "Join":
+        """Put the most that they can show in the place of any dice for health."""
+        if not isinstance(text := self.values.get(game.rolled_health), str):
+            return self
+        dice = Dice.parse(text)
+        most = dice.bonus + sum(max(g.sign * end for end in g.ends) for g in dice.groups)
+        limits.NUMBER.check(most)
+        return replace(self, values=self.values | {game.rolled_health: max(1, most)})
 
     def model(self, draft: Draft) -> tuple[Fight, str] | None:
         """Give the fight and the combatant that `like=` names, if it names just one."""
@@ -220,3 +254,23 @@ def add_combatant(
         raise InputError(f"join needs {listed(missing)}.", f"The least is: {line}")
     draft.emit(replace(joined, side=match(joined.side, draft.fight.sides) or joined.side))
     draft.emit(*sheets.join(draft.fight, joined.who, msgspec.convert(given, sheets.sheet), origin))
+    if origin:
+        draft.emit(*brought_along(draft, joined.who, origin))
+
+
+class RevealUnseen(CombatantAction, frozen=True, tag="reveal"):
+    """Show someone who joined unseen. Their first action against anyone does that too."""
+
+    referee_only = interrupts = True
+    yields_prefix = 2
+
+    def concerns(self, fight: Fight, who: str) -> bool:
+        return who in fight.unseen
+
+    def breaches(self, fight: Fight) -> Iterator[Breach]:
+        if self.who not in fight.unseen:
+            hint = f"The unseen are {listed(sorted(fight.unseen), most=12) or 'none'}."
+            yield UNKNOWN_NAME.broken(f"{self.who} is not unseen.", hint)
+
+    def events(self, fight: Fight) -> list[Event]:
+        return [Revealed(self.who)]

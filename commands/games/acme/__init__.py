@@ -38,7 +38,7 @@ def _steps(fight: Fight) -> Iterator[Step]:
     elif state.battle and state.clock is None:
         yield list(clock.start(state))
     elif state.attack:
-        yield list(attacks.resolve(state, state.attack))
+        yield list(attacks.resolve(fight, state.attack))
     elif move := moves.due(state):
         yield list(moves.land(fight, move))
 
@@ -61,6 +61,7 @@ GAME = Game(
     clarify=clarify,
     advise=advise,
     pool=pools.DICE_POOL,
+    effects=("attack", "defense", "damage", "soak", *defense.TRAITS),
     chances=CHANCES,
     tactics=TACTICS,
     controls=CONTROLS,

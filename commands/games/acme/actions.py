@@ -18,7 +18,7 @@ class Aim(TargetedAction[State], frozen=True, tag="aim"):
         yield from may_target(fight, self.who, self.target)
 
     def events(self, fight: Fight) -> Iterator[Event]:
-        house, aimed = fight.game.house, Aimed(self.who, self.target)
+        house, aimed = fight.game.house_of(self.who), Aimed(self.who, self.target)
         next_tick = after_speed(fight, house.cited("aim-speed"))
         return take_turn(fight, self.who, aimed, next_tick, house.cited("aim-penalty"), "Aim")
 
@@ -33,7 +33,7 @@ class Guard(CombatantAction[State], frozen=True, tag="guard"):
         return may_act(fight, self.who)
 
     def events(self, fight: Fight) -> Iterator[Event]:
-        house, guarded = fight.game.house, Guarded(self.who)
+        house, guarded = fight.game.house_of(self.who), Guarded(self.who)
         next_tick = after_speed(fight, house.cited("guard-speed"))
         return take_turn(fight, self.who, guarded, next_tick, house.cited("guard-penalty"), "Guard")
 
@@ -53,7 +53,7 @@ class Act(CombatantAction[State], frozen=True, tag="act"):
         return may_act(fight, self.who)
 
     def events(self, fight: Fight) -> Iterator[Event]:
-        house, acted = fight.game.house, Acted(self.who, self.text)
+        house, acted = fight.game.house_of(self.who), Acted(self.who, self.text)
         speed = house.cited("act-speed") if self.speed is None else Cited(self.speed)
         penalty = house.cited("act-penalty") if self.penalty is None else Cited(self.penalty)
         return take_turn(fight, self.who, acted, after_speed(fight, speed), penalty, "action")

@@ -6,10 +6,11 @@ from typing import Annotated
 
 from sandlog import kit
 from sandlog.events.games import acme as e
+from sandlog.projections.games.acme.settings import HouseRules
 from sandlog.projections.games.acme.state import Fight, Fighter, Held, PendingAttack, State
 from sandlog.projections.games.acme.stats import titled
 from . import effects, pools, rules
-from .defense import current_dv, soak
+from .defense import current_dv, soak, through_traits
 from .health import wound
 from .ranges import dice_lost, melee_opponents
 from .turn import after_speed, may_act, may_target, take_turn, what_now
@@ -17,15 +18,14 @@ from .turn import after_speed, may_act, may_target, take_turn, what_now
 BARE_HANDS = "none"
 
 
-class Attack(kit.TargetedAction[State], frozen=True, tag="attack"):
+class Attack(kit.AttackAction[State], frozen=True, tag="attack"):
     """Attack with the first weapon, another, or `none`. `mod` is dice, `bonus` successes."""
 
-    rolls = has_odds = True
     labels = {"mod": "Extra dice", "bonus": "Extra successes"}
 
     with_: Annotated[str, kit.word_or_none("weapon")] | None = None
     charm: Annotated[str, kit.word("charm")] | None = None
-    mod: kit.Signed = 0
+    mod: kit.Mod = 0
     bonus: Annotated[int, kit.integer(0)] = 0
 
     def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
@@ -40,7 +40,7 @@ class Attack(kit.TargetedAction[State], frozen=True, tag="attack"):
 
     def events(self, fight: Fight) -> Iterator[kit.Event]:
         state, who, target = fight.game, self.who, self.target
-        house, held = state.house, self._held(state)
+        house, held = state.house_of(who, self.weapon_used(fight)), self._held(state)
         weapon, band = held.weapon if held else None, state.band(who, target)
         aimed = effects.is_aiming_at(state, who, target)
         declared = e.AttackDeclared(who, target, band, weapon, self.charm, aimed, self.bonus)
@@ -51,7 +51,12 @@ class Attack(kit.TargetedAction[State], frozen=True, tag="attack"):
         yield from take_turn(fight, who, declared, next_tick, penalty, "Attack")
         slot = kit.Slot(who, fight.head, "attack", target)
         traits = "dexterity", weapon.ability if weapon else "martial-arts"
-        yield pools.trait_pool(state, slot, rules.ATTACK, traits, *self._modifiers(fight))
+        bonuses = kit.bonuses(fight, fight.head, who, target, weapon.name if weapon else None)
+        terms = *self._modifiers(fight), *bonuses.of(who, "attack")
+        yield pools.trait_pool(fight, slot, rules.ATTACK, traits, *terms, bonuses=bonuses)
+
+    def weapon_used(self, fight: Fight) -> str | None:
+        return held.weapon.name if (held := self._held(fight.game)) else None
 
     def caption(self, fight: Fight) -> str | None:
         means = f" with the {kit.spaced(self.with_)}" if self.with_ else ""
@@ -65,7 +70,7 @@ class Attack(kit.TargetedAction[State], frozen=True, tag="attack"):
             yield rules.ATTACK.term(held.weapon.accuracy, "accuracy", held.entry)
         if effects.is_aiming_at(state, self.who, self.target):
             yield effects.aim_dice(state, self.who)
-        yield rules.ATTACK.term(self.mod, "modifier", fight.head)
+        yield rules.ATTACK.term(self.plain_mod, "modifier", fight.head)
         gap = state.ranges.gap(self.who, self.target)
         if lost := self._dice_lost(state):
             what = f"{titled(gap.band)} range"
@@ -79,7 +84,8 @@ class Attack(kit.TargetedAction[State], frozen=True, tag="attack"):
         held = self._held(state)
         reach = state.fighters[self.who].charms[self.charm].reach if self.charm else None
         band = state.band(self.who, self.target)
-        return dice_lost(state.house, band, held.weapon if held else None, reach)
+        house = state.house_of(self.who, held.weapon.name if held else None)
+        return dice_lost(house, band, held.weapon if held else None, reach)
 
     def _unknown_gear(self, fighter: Fighter) -> Iterator[kit.Breach]:
         if self.with_ and self.with_ != BARE_HANDS and self.with_ not in fighter.weapons:
@@ -108,24 +114,29 @@ class Attack(kit.TargetedAction[State], frozen=True, tag="attack"):
         return f"Get nearer first: close {who} {target}"
 
 
-def resolve(state: State, attack: PendingAttack) -> Iterator[kit.Event]:
+def resolve(fight: Fight, attack: PendingAttack) -> Iterator[kit.Event]:
     """Resolve the attack's latest roll: the one to hit, or the one for damage."""
+    state, declared = fight.game, attack.declared
     (count,) = state.counts()
+    who, target, weapon = declared.attacker, declared.target, declared.weapon
+    bonuses = kit.bonuses(fight, attack.action, who, target, weapon.name if weapon else None)
     if attack.rolled:
         yield from wound(state, attack, count.successes)
+        yield from bonuses.on_hit(target)
         return
-    rolled = _against_dv(state, attack, count.successes)
+    rolled = _against_dv(state, attack, count.successes, current_dv(state, target, bonuses))
     yield rolled
     if rolled.result == "hit":
-        slot = kit.Slot(rolled.attacker, attack.action, "damage", rolled.target)
-        dice = kit.tally(*_damage_dice(state, attack.declared, rolled.margin))
-        dice = _with_least_damage(state, rolled.attacker, dice)
+        dice = kit.tally(*_damage_dice(state, declared, rolled.margin, bonuses))
+        dice = _with_least_damage(bonuses.house_of(who, state.house), state.fighters[who], dice)
+        slot = kit.Slot(who, attack.action, "damage", target)
         yield pools.within_limit(pools.gather(slot, *dice.terms))
 
 
-def _against_dv(state: State, attack: PendingAttack, rolled: kit.Tally) -> e.AttackRolled:
+def _against_dv(
+    state: State, attack: PendingAttack, rolled: kit.Tally, dv: kit.Tally
+) -> e.AttackRolled:
     attacker, target = attack.declared.attacker, attack.declared.target
-    dv = current_dv(state, target)
     margin = kit.tally(
         rules.ATTACK.term(rolled.total, "rolled", *rolled.entries),
         rules.ATTACK.term(attack.declared.bonus, "bonus", attack.action),
@@ -136,19 +147,24 @@ def _against_dv(state: State, attack: PendingAttack, rolled: kit.Tally) -> e.Att
     return e.AttackRolled(attack.action, attacker, target, dv, margin, result)
 
 
-def _damage_dice(state: State, attack: e.AttackDeclared, margin: kit.Tally) -> Iterator[kit.Term]:
+def _damage_dice(
+    state: State, attack: e.AttackDeclared, margin: kit.Tally, bonuses: kit.Bonuses
+) -> Iterator[kit.Term]:
     attacker, target = state.fighters[attack.attacker], state.fighters[attack.target]
     yield pools.dots(attacker, "strength", rules.DAMAGE)
     if weapon := attack.weapon:
         yield rules.DAMAGE.term(weapon.damage, "weapon", attacker.weapons[weapon.name].entry)
     yield rules.DAMAGE.term(margin.total, "margin", *margin.entries)
     yield soak(state.house, target)
+    if bonuses.counting:
+        yield from (*bonuses.of(attacker.who, "strength"), *bonuses.of(attacker.who, "damage"))
+        yield from bonuses.of(target.who, "soak", -1)
+        yield from through_traits(soak, state.house, target, bonuses)
 
 
-def _with_least_damage(state: State, who: str, dice: kit.Tally) -> kit.Tally:
-    if state.house.least_damage == "one":
+def _with_least_damage(house: HouseRules, attacker: Fighter, dice: kit.Tally) -> kit.Tally:
+    if house.least_damage == "one":
         return dice
-    attacker, cited = state.fighters[who], state.house.source("least-damage")
-    essence = attacker.sheet.essence
+    essence, cited = attacker.sheet.essence, house.source("least-damage")
     what = f"to make it Essence {essence}"
     return rules.LEAST_DAMAGE.at_least(essence, dice, what, attacker.source("essence"), *cited)

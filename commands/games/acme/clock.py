@@ -8,7 +8,7 @@ from sandlog.projections.games.acme.settings import HouseRules
 from sandlog.projections.games.acme.state import Fight, State
 from sandlog.projections.games.acme.stats import named
 from . import defense, pools, rules
-from .turn import battle_first, now, what_now
+from .turn import after_speed, battle_first, now, what_now
 
 
 class Battle(Action[State], frozen=True, tag="battle"):
@@ -25,7 +25,7 @@ class Battle(Action[State], frozen=True, tag="battle"):
         for who, fighter in fight.game.fighters.items():
             if fighter.active:
                 slot = Slot(who, fight.head, "join-battle")
-                yield pools.trait_pool(fight.game, slot, rules.BATTLE_FIRST, ("wits", "awareness"))
+                yield pools.trait_pool(fight, slot, rules.BATTLE_FIRST, ("wits", "awareness"))
 
     def caption(self, fight: Fight) -> str | None:
         return "Join Battle"
@@ -36,13 +36,18 @@ class Next(Action[State], frozen=True, tag="next"):
 
     def breaches(self, fight: Fight) -> Iterator[Breach]:
         yield from battle_first(fight.game)
-        if due := fight.game.due():
+        if due := [who for who in fight.game.due() if not fight.game.is_barred(who, "all")]:
             message = f"{named(due)} {'has' if len(due) == 1 else 'have'} yet to act on this tick."
             yield rules.MUST_ACT.broken(message, what_now(fight))
 
     def events(self, fight: Fight) -> Iterator[Event]:
         state, current = fight.game, now(fight.game)
         ahead = [term for term in _upcoming_ticks(state) if term.amount > current.amount]
+        for who in state.due() if state.effect_table.borne else ():
+            if state.is_barred(who, "all"):
+                wait = after_speed(fight, state.house_of(who).cited("guard-speed"))
+                ahead.append(rules.MUST_ACT.term(wait.total, f"{who}'s next tick", fight.head))
+                yield e.Scheduled(who, wait)
         if ahead:
             tick = tally(min(ahead, key=lambda term: term.amount))
         else:
@@ -136,7 +141,7 @@ def _schedule_latecomer(fight: Fight, who: str) -> Iterator[Event]:
     elif gathered is None or fighter.touched == fight.head:
         # The pool is gathered again after a `set`, which is how a script gives old wounds.
         slot = Slot(who, fight.head, "join-battle")
-        pool = pools.trait_pool(state, slot, rules.LATECOMER, ("wits", "awareness"))
+        pool = pools.trait_pool(fight, slot, rules.LATECOMER, ("wits", "awareness"))
         if gathered is None or gathered.pool.total != pool.pool.total:
             yield pool
 

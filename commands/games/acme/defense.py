@@ -1,38 +1,59 @@
 """Defense Value, the penalties that actions put on it, and soak."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from math import ceil
 
 from msgspec.structs import replace
 
 from sandlog.events.games.acme import DvChanged, PenaltyEnded
-from sandlog.kit import Event, Tally, Term, spaced, tally
+from sandlog.kit import Bonuses, Event, Tally, Term, own_bonuses, patched, spaced, tally
 from sandlog.projections.games.acme.settings import HouseRules
 from sandlog.projections.games.acme.state import Fight, Fighter, State
+from sandlog.projections.games.acme.stats import ABILITIES, ATTRIBUTES
 from . import rules
 from .health import wound_penalty
 
+TRAITS = (*ATTRIBUTES, *ABILITIES)
 HAND_TO_HAND = ("melee", "martial-arts")
 
 
-def current_dv(state: State, who: str) -> Tally:
+def current_dv(state: State, who: str, bonuses: Bonuses) -> Tally:
     fighter = state.fighters[who]
     if fighter.status == "incapacitated":
         return tally(rules.DV.term(0, "incapacitated", fighter.source("status")))
     penalties = (replace(p.term, amount=-p.term.amount) for p in fighter.penalties.values())
     dv = tally(base_dv(state.house, fighter), *penalties, wound_penalty(state, who))
+    if bonuses.counting:
+        raised = through_traits(base_dv, state.house, fighter, bonuses)
+        dv = tally(*dv.terms, *bonuses.of(who, "defense"), *raised)
     return rules.DV.at_least(0, dv)
+
+
+def through_traits(
+    derive: Callable[[HouseRules, Fighter], Term],
+    house: HouseRules,
+    fighter: Fighter,
+    bonuses: Bonuses,
+) -> Iterator[Term]:
+    """Give what each effect on a trait does to a number that is derived from traits."""
+    for trait in TRAITS:
+        for term in bonuses.of(fighter.who, trait):
+            before, dots = derive(house, fighter), max(0, fighter.dots(trait) + int(term.amount))
+            fighter = replace(fighter, sheet=patched(fighter.sheet, {trait: dots}))
+            yield replace(term, amount=derive(house, fighter).amount - before.amount)
 
 
 def changed_dvs(fight: Fight) -> list[Event]:
     """Record each DV that this entry has changed, so that no view has to compute one."""
     state = fight.game
-    new_rules = fight.head in state.house.set_in.values()
+    new_rules = (
+        fight.head in state.house.set_in.values() or fight.head == state.effect_table.changed
+    )
     return [
         DvChanged(who, dv)
         for who, fighter in state.fighters.items()
         if (new_rules or fighter.touched == fight.head)
-        and (dv := current_dv(state, who)).total != fighter.dv
+        and (dv := current_dv(state, who, own_bonuses(state, who))).total != fighter.dv
     ]
 
 

@@ -16,7 +16,7 @@ def is_aiming_at(state: State, who: str, target: str) -> bool:
 
 def aim_dice(state: State, who: str) -> Term:
     """Give what someone's Aim adds to an attack on its target now."""
-    house, aim = state.house, state.fighters[who].aim
+    house, aim = state.house_of(who), state.fighters[who].aim
     assert aim and state.clock
     cited = house.source("aim", "aim-dice")
     if house.aim == "whole" or state.is_due(who):

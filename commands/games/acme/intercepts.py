@@ -28,7 +28,7 @@ class Intercept(CombatantAction[State], frozen=True, tag="intercept"):
                 yield rules.NOTHING_TO_INTERCEPT.broken(objection, lambda: self._hint(fight))
 
     def events(self, fight: Fight) -> Iterator[Event]:
-        state, house, who = fight.game, fight.game.house, self.who
+        state, house, who = fight.game, fight.game.house_of(self.who), self.who
         moves = {mover: self._open_moves(state, mover)[0].action for mover in self.movers}
         declared = e.InterceptDeclared(who, moves, off_tick=not state.is_due(who))
         if not declared.off_tick:
@@ -70,15 +70,16 @@ class Intercept(CombatantAction[State], frozen=True, tag="intercept"):
         return f"This can be answered: {line}" if movers else what_now(fight)
 
 
-def begin(state: State, move: PendingMove) -> Iterator[Event]:
+def begin(fight: Fight, move: PendingMove) -> Iterator[Event]:
     """Gather the pools for the first Intercept that is left against a move."""
+    state = fight.game
     (who, action), mover = next(iter(move.interceptors.items())), move.declared.who
     if not state.fighters[who].active:
         yield from lapse(move, [who], state.fighters[who].source("status"))
         return
     blocking, evading = Slot(who, action, "intercept", mover), Slot(mover, action, "evade", who)
     for slot, ability in (blocking, "athletics"), (evading, "awareness"):
-        yield pools.within_limit(pools.trait_pool(state, slot, rules.INTERCEPT, ("wits", ability)))
+        yield pools.within_limit(pools.trait_pool(fight, slot, rules.INTERCEPT, ("wits", ability)))
 
 
 def resolve(state: State, move: PendingMove) -> Iterator[Event]:

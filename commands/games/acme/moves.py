@@ -135,7 +135,7 @@ def _declare(
 ) -> Iterator[kit.Event]:
     # A move that is declared in spite of an obstacle has had a ruling.
     waived = tuple(breach.rule.id for breach in _obstacles(fight, who, kind, target))
-    house, setting = fight.game.house, "reposition" if kind == "reposition" else "move"
+    house, setting = fight.game.house_of(who), "reposition" if kind == "reposition" else "move"
     speed, penalty = house.cited(f"{setting}-speed"), house.cited(f"{setting}-penalty")
     move = e.MoveDeclared(who, kind, target, traits, after_speed(fight, speed), waived)
     yield from take_turn(fight, who, move, move.landing_tick, penalty, titled(kind))
@@ -168,9 +168,9 @@ def land(fight: Fight, move: PendingMove) -> Iterator[kit.Event]:
         yield from intercepts.lapse(move, move.interceptors, *cause.entries)
         yield e.MoveResolved(move.action, who, "moot", cause)
     elif move.interceptors:
-        yield from intercepts.begin(state, move)
+        yield from intercepts.begin(fight, move)
     elif resisters := _resisters(fight, move):
-        yield from map(pools.within_limit, _gather(state, move, resisters))
+        yield from map(pools.within_limit, _gather(fight, move, resisters))
     else:
         unopposed = e.MoveResolved(move.action, who, "success", rules.RESISTANCE.cause(move.action))
         yield from _succeed(fight, move, unopposed)
@@ -207,17 +207,20 @@ def _resisters(fight: Fight, move: PendingMove) -> list[str]:
     return [other for other in opponents(fight, who) if other in affected]
 
 
-def _gather(state: State, move: PendingMove, resisters: list[str]) -> Iterator[e.PoolGathered]:
+def _gather(fight: Fight, move: PendingMove, resisters: list[str]) -> Iterator[e.PoolGathered]:
     declared, rule = move.declared, _RULES[move.declared.kind]
     slot = kit.Slot(declared.who, move.action, declared.kind, declared.target)
-    dice = state.house.dexterity_dice if _uses_dexterity(declared) else 0
-    cited = state.house.source("dexterity-dice")
+    house = fight.game.house_of(declared.who)
+    dice, cited = (
+        house.dexterity_dice if _uses_dexterity(declared) else 0,
+        house.source("dexterity-dice"),
+    )
     bonus = rules.DEXTERITY.term(dice, "for using Dexterity", move.action, *cited)
-    yield pools.trait_pool(state, slot, rule, declared.traits, bonus)
+    yield pools.trait_pool(fight, slot, rule, declared.traits, bonus)
     traits = _RESISTED_WITH.get(declared.kind, declared.traits)
     for who in resisters:
         resisting = kit.Slot(who, move.action, "resist", declared.who)
-        yield pools.trait_pool(state, resisting, rule, traits)
+        yield pools.trait_pool(fight, resisting, rule, traits)
 
 
 def _resolve(fight: Fight, move: PendingMove) -> Iterator[kit.Event]:

@@ -39,7 +39,9 @@ def _hasten(fight: Fight) -> Fight:
         who: replace(fighter, touched=None, next_tick=state.clock)
         for who, fighter in state.fighters.items()
     }
-    return replace(fight, game=replace(state, fighters=fighters))
+    # Effects that are over by then no longer count, but none does harm on the way.
+    effects = replace(state.effect_table, clock=None)
+    return replace(fight, game=replace(state, fighters=fighters, effect_table=effects))
 
 
 CHANCES = Chances[State](

@@ -2,8 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 
+from sandlog import kit
 from sandlog.events.games.acme import PoolGathered, SuccessesCounted
-from sandlog.kit import MOST_DICE, DicePool, Roll, Rule, Slot, Step, Tally, Term, Thrown, tally
+from sandlog.kit import (
+    MOST_DICE,
+    Bonuses,
+    DicePool,
+    Roll,
+    Rule,
+    Slot,
+    Step,
+    Tally,
+    Term,
+    Thrown,
+    tally,
+)
 from sandlog.projections.games.acme.settings import HouseRules
 from sandlog.projections.games.acme.state import Fight, Fighter, State
 from sandlog.projections.games.acme.stats import titled
@@ -45,12 +58,21 @@ def within_limit(gathered: PoolGathered) -> PoolGathered:
 
 
 def trait_pool(
-    state: State, slot: Slot, rule: Rule, traits: tuple[str, str], *others: Term
+    fight: Fight,
+    slot: Slot,
+    rule: Rule,
+    traits: tuple[str, str],
+    *others: Term,
+    bonuses: Bonuses | None = None,
 ) -> PoolGathered:
     """Gather an Attribute and an Ability, with any other terms, less the wound penalty."""
-    fighter = state.fighters[slot.who]
-    own = (dots(fighter, trait, rule) for trait in traits)
-    return gather(slot, *own, *others, wound_penalty(state, slot.who))
+    state, who = fight.game, slot.who
+    own = (dots(state.fighters[who], trait, rule) for trait in traits)
+    bonuses = bonuses or kit.bonuses(fight, slot.action, who, slot.about)
+    if not bonuses.counting:
+        return gather(slot, *own, *others, wound_penalty(state, who))
+    raised = (term for trait in traits for term in bonuses.of(who, trait))
+    return within_limit(gather(slot, *own, *others, *raised, wound_penalty(state, who)))
 
 
 def owed(fight: Fight) -> Iterator[Step]:

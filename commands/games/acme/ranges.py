@@ -12,12 +12,12 @@ from .defense import HAND_TO_HAND
 
 
 def opponents(fight: Fight, who: str) -> dict[str, Band]:
-    """Give the range to each active opponent."""
+    """Give the range to each active opponent. The unseen hold nobody, and resist nothing."""
     state = fight.game
     return {
         other: band
         for other, band in state.around(who).items()
-        if state.fighters[other].active and fight.opposed(who, other)
+        if state.fighters[other].active and fight.opposed(who, other) and other not in fight.unseen
     }
 
 
@@ -38,7 +38,8 @@ def has_opponent(fight: Fight, who: str) -> bool:
 
 
 def _any_opponent(fight: Fight, who: str, others: Iterable[str]) -> bool:
-    return any(fight.opposed(who, other) and fight.game.fighters[other].active for other in others)
+    seen = (other for other in others if other not in fight.unseen) if fight.unseen else others
+    return any(fight.opposed(who, other) and fight.game.fighters[other].active for other in seen)
 
 
 def nearest_opponent(fight: Fight, who: str) -> str | None:

@@ -8,17 +8,16 @@ from msgspec.structs import astuple
 from sandlog import kit
 from sandlog.events.games import acme as e
 from sandlog.projections.games.acme.settings import levels_of
-from sandlog.projections.games.acme.state import Fight, State
+from sandlog.projections.games.acme.state import NEAR, Fight, State
 from . import defense, health, rules
 from .ranges import place, placed
 from .turn import may_target, what_now
 
 
-class Equip(kit.CombatantAction[State], frozen=True, tag="equip"):
+class Equip(kit.Equipment[State], frozen=True, tag="equip"):
     """Give a combatant a weapon. The first is the one that attacks by default."""
 
     words = ("who", "weapon")
-    setup = introduced = True
     usual = ("speed", "accuracy", "damage")
 
     weapon: Annotated[str, kit.word("weapon")]
@@ -29,15 +28,11 @@ class Equip(kit.CombatantAction[State], frozen=True, tag="equip"):
     defense: kit.Signed = 0
     reach: e.Reach = "melee"
 
-    def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
-        if self.weapon in fight.game.fighters[self.who].weapons:
-            message = f"{self.who} has a weapon called {self.weapon} already."
-            hint = f"Use another name, such as second-{self.weapon}."
-            yield kit.DUPLICATE_NAME.broken(message, hint)
-
     def events(self, fight: Fight) -> Iterator[kit.Event]:
         numbers = self.speed, self.accuracy, self.damage, self.defense
-        yield e.Equipped(self.who, e.Weapon(self.weapon, self.ability, *numbers, self.reach))
+        name = kit.unused_name(self.weapon, fight.game.fighters[self.who].weapons)
+        yield e.Equipped(self.who, e.Weapon(name, self.ability, *numbers, self.reach))
+        yield from self.fitted(name)
 
 
 class Learn(kit.CombatantAction[State], frozen=True, tag="learn"):
@@ -67,6 +62,11 @@ class Range(kit.CombatantAction[State], frozen=True, tag="range"):
 
     other: kit.Who
     band: e.Band
+
+    def for_member(self, who: str, first: str) -> "Range":
+        """A group that is sent far away stays together."""
+        follows = who != first and self.band not in NEAR
+        return Range(who, first, "close") if follows else Range(who, self.other, self.band)
 
     def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         yield from may_target(fight, self.who, self.other)

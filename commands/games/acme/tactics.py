@@ -41,9 +41,8 @@ def best_attack(
     The target is taken to be as hard to hurt as `like`, if that is given.
     """
     fighter = fight.game.fighters[who]
-    means = product(
-        [None, *fighter.charms], [*fighter.weapons, BARE_HANDS] if fighter.weapons else [None]
-    )
+    weapons = (name for name in fighter.weapons if fight.game.can_pay_for(who, name))
+    means = product([None, *fighter.charms], [*weapons, BARE_HANDS] if fighter.weapons else [None])
     estimates = (
         _estimate(fight, Attack(who, target, weapon, charm), band, like or target)
         for charm, weapon in means
@@ -53,7 +52,7 @@ def best_attack(
 
 def _estimate(fight: Fight, attack: Attack, band: Band, defender: str) -> Estimate | None:
     """Give None if the attack does not reach. Successes are approximated as normal."""
-    fighters, house = fight.game.fighters, fight.game.house
+    fighters, house = fight.game.fighters, fight.game.house_of(attack.who, attack.with_)
     fighter, target = fighters[attack.who], fighters[defender]
     weapon = held.weapon if (held := fighter.weapons.get(attack.with_ or "")) else None
     reach = fighter.charms[attack.charm].reach if attack.charm else None

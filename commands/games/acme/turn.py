@@ -95,7 +95,7 @@ def dv_penalty(
 def _must_close(fight: Fight, who: str) -> bool:
     """Say whether someone's action has to be a Close."""
     state = fight.game
-    if state.opened:
+    if state.opened or state.is_barred(who, "close"):
         return False
     active = (each for each in state.ranges.melee if state.fighters[each].active)
     return has_opponent(fight, who) and not any(is_engaged(fight, each) for each in active)

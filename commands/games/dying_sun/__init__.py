@@ -59,6 +59,7 @@ GAME = Game(
     steps=_steps,
     vocabulary=vocabulary,
     interrupts=_interrupts,
+    effects=("attack", "defense", "damage", "armor", "dodge", "move", "morale", "int"),
     chances=CHANCES,
     tactics=TACTICS,
     controls=CONTROLS,

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from sandlog.events.games.dying_sun import AttackDeclared, Dodged, Kind, Size
-from sandlog.kit import Breach, CombatantAction, Event, Signed, TargetedAction, number, spaced
+from sandlog.kit import AttackAction, Breach, CombatantAction, Event, Mod, number, spaced
 from sandlog.projections.games.dying_sun.state import Fight, State
 from sandlog.projections.games.dying_sun.stats import feet
 from . import rules, weapons
@@ -16,15 +18,20 @@ from .weapons import WeaponOrNone
 _DONE = {"melee": "attacked", "charge": "charged", "shot": "shot", "spell": "cast a spell"}
 
 
-class Attack(TargetedAction[State], frozen=True, tag="attack"):
+class Attack(AttackAction[State], frozen=True, tag="attack"):
     """Strike in Melee, with the first ready weapon with an attack left, another, or none."""
 
-    rolls = has_odds = True
     usual = ("charge",)
 
     with_: WeaponOrNone | None = None
-    mod: Signed = 0
+    mod: Mod = 0
     charge: bool = False
+
+    def clarified(self, fight: Fight) -> "Attack":
+        return replace(self, with_=weapons.namesake(fight.game, self.who, self.with_))
+
+    def weapon_used(self, fight: Fight) -> str | None:
+        return weapons.name_of(weapons.choose(fight.game, self.who, self.with_, missile=False))
 
     def breaches(self, fight: Fight) -> Iterator[Breach]:
         state = fight.game
@@ -41,7 +48,9 @@ class Attack(TargetedAction[State], frozen=True, tag="attack"):
     def events(self, fight: Fight) -> Iterator[Event]:
         weapon = weapons.choose(fight.game, self.who, self.with_, missile=False)
         kind: Kind = "charge" if self.charge else "melee"
-        yield AttackDeclared(self.who, self.target, kind, weapons.size_of(weapon), weapon, self.mod)
+        yield AttackDeclared(
+            self.who, self.target, kind, weapons.size_of(weapon), weapon, self.plain_mod
+        )
         yield from engage(fight, self.who, self.target)
 
     def caption(self, fight: Fight) -> str | None:
@@ -50,15 +59,16 @@ class Attack(TargetedAction[State], frozen=True, tag="attack"):
         return f"{'Charge' if self.charge else 'Attack'} {self.target} {means}"
 
     def _needs_an_attack(self, state: State) -> Iterator[Breach]:
-        deeds, house = state.fighters[self.who].deeds, state.house
+        deeds = state.fighters[self.who].deeds
         if not (deeds.dodge or deeds.attacks):
             return
         if deeds.dodge or any(attack.kind != "melee" for attack in deeds.attacks):
             yield from _needs_whole_round(state, self.who)
             return
         weapon = weapons.choose(state, self.who, self.with_, missile=False)
-        armed = house.weapon_attacks * len(weapons.at_hand(state, self.who, missile=False))
-        allowed = min(house.most_attacks, armed) or house.unarmed_attacks
+        house = state.house_of(self.who, weapons.name_of(weapon))
+        blows = weapons.blows(state, self.who, weapons.at_hand(state, self.who, missile=False))
+        allowed = len(blows) or house.unarmed_attacks
         if self.with_ == weapons.BARE_HANDS:
             punches = sum(attack.weapon is None for attack in deeds.attacks)
             allowed = max(allowed, house.unarmed_attacks) if punches < house.unarmed_attacks else 0
@@ -73,7 +83,7 @@ class Attack(TargetedAction[State], frozen=True, tag="attack"):
 
     def _within_reach(self, state: State) -> Iterator[Breach]:
         gap = distance(after_charges(state, self.who), after_charges(state, self.target))
-        if gap is not None and gap > state.house.reach:
+        if gap is not None and gap > self._reach(state):
             charge = Attack(self.who, self.target, self.with_, self.mod, charge=True)
             possible = not any(charge._may_charge(state)) and has_done_nothing(state, self.who)
             yield rules.REACH.broken(
@@ -83,17 +93,23 @@ class Attack(TargetedAction[State], frozen=True, tag="attack"):
                 else self._hint_to_approach(state),
             )
 
+    def _reach(self, state: State) -> int:
+        weapon = state.effect_table.gear and weapons.choose(
+            state, self.who, self.with_, missile=False
+        )
+        return state.house_of(self.who, weapon.name if weapon else None).reach
+
     def _hint_to_approach(self, state: State) -> str:
         gap = distance(state.place(self.who), state.place(self.target)) or 0
         most = feet_left(state, self.who) or full_move(state, self.who).total / 2
-        if gap - state.house.reach <= most:
+        if gap - self._reach(state) <= most:
             return f"Close the gap in Movement: move {self.who} to={self.target}"
         return f"Get nearer in Movement: move {self.who} toward={self.target} by={number(most)}"
 
     def _may_charge(self, state: State) -> Iterator[Breach]:
         charger = state.opening[self.who]
         gap = distance(charger.sheet.at, state.opening[self.target].sheet.at)
-        reach, move = state.house.reach, full_move(state, self.who).total
+        reach, move = self._reach(state), full_move(state, self.who).total
         if gap is not None and not reach < gap <= move:
             yield rules.CHARGE_DISTANCE.broken(
                 f"{self.target} is {feet(gap)} from {self.who}, whose move is {move}.",
@@ -121,13 +137,17 @@ class Dodge(CombatantAction[State], frozen=True, tag="dodge"):
         yield Dodged(self.who)
 
 
-class Shoot(TargetedAction[State], frozen=True, tag="shoot"):
+class Shoot(AttackAction[State], frozen=True, tag="shoot"):
     """Attack with a missile weapon, in Missile."""
 
-    rolls = has_odds = True
-
     with_: WeaponOrNone | None = None
-    mod: Signed = 0
+    mod: Mod = 0
+
+    def clarified(self, fight: Fight) -> "Shoot":
+        return replace(self, with_=weapons.namesake(fight.game, self.who, self.with_))
+
+    def weapon_used(self, fight: Fight) -> str | None:
+        return weapons.name_of(weapons.choose(fight.game, self.who, self.with_, missile=True))
 
     def breaches(self, fight: Fight) -> Iterator[Breach]:
         yield from may_act(fight.game, self.who, "missile")
@@ -138,20 +158,19 @@ class Shoot(TargetedAction[State], frozen=True, tag="shoot"):
     def events(self, fight: Fight) -> Iterator[Event]:
         weapon = weapons.choose(fight.game, self.who, self.with_, missile=True)
         assert weapon, "the weapon rule cannot be waived"
-        yield AttackDeclared(self.who, self.target, "shot", weapon.size, weapon, self.mod)
+        yield AttackDeclared(self.who, self.target, "shot", weapon.size, weapon, self.plain_mod)
 
     def caption(self, fight: Fight) -> str | None:
         return f"Shoot {self.target}" + (f" with the {spaced(self.with_)}" if self.with_ else "")
 
 
-class Cast(TargetedAction[State], frozen=True, tag="cast"):
+class Cast(AttackAction[State], frozen=True, tag="cast"):
     """Attack with a spell, in Sorcery. Its size gives its multiplier."""
 
-    rolls = has_odds = True
     usual = ("size",)
 
     size: Size = "small"
-    mod: Signed = 0
+    mod: Mod = 0
 
     def breaches(self, fight: Fight) -> Iterator[Breach]:
         yield from may_act(fight.game, self.who, "sorcery")
@@ -159,7 +178,7 @@ class Cast(TargetedAction[State], frozen=True, tag="cast"):
         yield from _needs_whole_round(fight.game, self.who)
 
     def events(self, fight: Fight) -> Iterator[Event]:
-        yield AttackDeclared(self.who, self.target, "spell", self.size, mod=self.mod)
+        yield AttackDeclared(self.who, self.target, "spell", self.size, mod=self.plain_mod)
 
     def caption(self, fight: Fight) -> str | None:
         return f"Cast a {self.size} spell at {self.target}"

@@ -28,7 +28,7 @@ def next_step(fight: Fight, action: int, attack: PendingAttack) -> kit.Step:
     if rolled is None:
         roll = kit.Roll(slot("attack"), "2d6")
         dice = fight.thrown(roll)
-        return [combat_roll(state, action, declared, dice)] if dice else roll
+        return [combat_roll(fight, action, declared, dice)] if dice else roll
     if rolled.result == "fumble" and declared.weapon and declared.weapon.artifact:
         choice = kit.Choice(slot("artifact"), ("break", "drain", "none"))
     elif rolled.result == "critical":
@@ -40,17 +40,38 @@ def next_step(fight: Fight, action: int, attack: PendingAttack) -> kit.Step:
 
 
 def combat_roll(
-    state: State, action: int, attack: e.AttackDeclared, dice: kit.Thrown
+    fight: Fight, action: int, attack: e.AttackDeclared, dice: kit.Thrown
 ) -> e.AttackRolled:
-    attacker = state.fighters[attack.attacker]
+    state, who, bonuses = fight.game, attack.attacker, _bonuses(fight, action, attack)
+    attacker = state.fighters[who]
     total = kit.tally(
         rules.COMBAT_ROLL.term(dice.sum, "dice", dice.entry),
         rules.COMBAT_ROLL.term(attacker.sheet.attack, "attack", attacker.source("attack")),
         *wound_terms(state, attack.attacker, "attack", "attack"),
         rules.COMBAT_ROLL.term(attack.mod, "mod", action),
         *_modifiers(state, action, attack),
+        *(_effect_terms(state, attack, bonuses) if bonuses.counting else ()),
     )
-    return e.AttackRolled(action, total, *_result(state.house, dice, total.total))
+    house = bonuses.house_of(who, state.house)
+    return e.AttackRolled(action, total, *_result(house, dice, total.total))
+
+
+def _bonuses(fight: Fight, action: int, attack: e.AttackDeclared) -> kit.Bonuses:
+    weapon = attack.weapon.name if attack.weapon else None
+    return kit.bonuses(fight, action, attack.attacker, attack.target, weapon)
+
+
+def _effect_terms(
+    state: State, attack: e.AttackDeclared, bonuses: kit.Bonuses
+) -> Iterator[kit.Term]:
+    """An effect's `defense` may be cover or a ward, so it counts even for the prone."""
+    yield from bonuses.of(attack.attacker, "attack")
+    for key in (
+        "defense",
+        "armor",
+        *(["dodge"] if state.fighters[attack.target].deeds.dodge else []),
+    ):
+        yield from bonuses.of(attack.target, key, -1)
 
 
 def resolve(
@@ -58,14 +79,16 @@ def resolve(
 ) -> Iterator[kit.Event]:
     state, action, result = fight.game, rolled.action, rolled.result
     special = chosen if chosen and result == "critical" and chosen.option != "none" else None
-    multiplier = _multiplier(state, action, attack, special)
+    bonuses = _bonuses(fight, action, attack)
+    house = bonuses.house_of(attack.attacker, state.house)
+    multiplier = _multiplier(state, house, action, attack, special)
     if result in ("fumble", "miss"):
         yield e.AttackResolved(action, attack.attacker, attack.target, result, None, multiplier)
         if result == "fumble":
             yield from _fumble(attack, rolled, chosen)
         return
-    degree = _degree(state.house, rolled)
-    damage = _damage(degree, multiplier, fight.head)
+    degree = _degree(house, rolled)
+    damage = bonuses.added_to(_damage(degree, multiplier, fight.head), attack.attacker, "damage")
     option = special.option if special else None
     yield e.AttackResolved(
         action, attack.attacker, attack.target, result, degree, multiplier, damage, option
@@ -74,6 +97,7 @@ def resolve(
     loss = rules.DAMAGE.term(-damage.total, "damage", fight.head)
     blow, wound_rolls = harm(fight, action, attack.target, loss)
     yield from blow
+    yield from bonuses.on_hit(attack.target, waits=True)
     if special:
         effects = find_special(state, special.option).effects
         yield from effects(action, attack.attacker, state.fighters[attack.target], special.entry)
@@ -98,7 +122,7 @@ def _modifiers(state: State, action: int, attack: e.AttackDeclared) -> Iterator[
     target = state.acting(attack.target)
 
     def against(stat: str, what: str) -> list[kit.Term]:
-        terms = wound_terms(state, attack.target, stat, what, -1)
+        terms = wound_terms(state, attack.target, stat, what, -1) if target.injuries else []
         if amount := getattr(target.sheet, stat):
             return [rules.COMBAT_ROLL.term(-amount, what, target.source(stat)), *terms]
         return terms
@@ -119,9 +143,13 @@ def _modifiers(state: State, action: int, attack: e.AttackDeclared) -> Iterator[
 
 
 def _multiplier(
-    state: State, action: int, attack: e.AttackDeclared, chosen: kit.Decided | None
+    state: State,
+    house: HouseRules,
+    action: int,
+    attack: e.AttackDeclared,
+    chosen: kit.Decided | None,
 ) -> kit.Tally:
-    house, rung, entry = state.house, SIZES.index(attack.size), action
+    rung, entry = SIZES.index(attack.size), action
     rule = rules.LARGE_WEAPONS if attack.size in ("large", "huge") else rules.MULTIPLIER
     if attack.weapon:
         what = f"{attack.size} weapon"

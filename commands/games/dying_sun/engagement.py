@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from sandlog.events.games import dying_sun as e
-from sandlog.kit import Choice, Event, Slot, Step
+from sandlog.kit import Choice, Event, Slot, Step, payment
 from sandlog.projections.games.dying_sun.state import Fight, Retreat, State
 from . import rules
 from .turn import can_act
-from .weapons import at_hand, size_of
+from .weapons import at_hand, name_of, size_of
 
 
 def engage(fight: Fight, attacker: str, target: str) -> Iterator[e.Engaged]:
@@ -37,7 +37,8 @@ def leave(state: State, who: str, to: e.Point | None) -> Event:
         return _arrival(who, to)
     formed = (seq for pair, seq in state.pairs.items() if who in pair)
     cause = rules.FULL_RETREAT.cause(*formed, *state.house.source("engagement"))
-    return e.RetreatBegan(who, tuple(each for each in engaged if can_act(state, each)), cause, to)
+    able = (it for it in engaged if can_act(state, it) and not state.is_barred(it, "attack"))
+    return e.RetreatBegan(who, tuple(able), cause, to)
 
 
 def retreat_steps(fight: Fight, retreat: Retreat) -> Iterator[Step]:
@@ -49,8 +50,11 @@ def retreat_steps(fight: Fight, retreat: Retreat) -> Iterator[Step]:
             waiting = True
             yield choice
         elif chosen.option == "strike" and opponent not in retreat.struck:
-            weapon = next(iter(at_hand(state, opponent, missile=False)), None)
-            yield [e.AttackDeclared(opponent, who, "parting-shot", size_of(weapon), weapon)]
+            held = at_hand(state, opponent, missile=False)
+            weapon = next((each for each in held if state.can_pay_for(opponent, each.name)), None)
+            cost = state.effect_table.fitted(opponent, name_of(weapon))[0].cost
+            shot = e.AttackDeclared(opponent, who, "parting-shot", size_of(weapon), weapon)
+            yield [shot, *payment(fight, opponent, cost)]
     if waiting:
         return
     runner = state.fighters[who]

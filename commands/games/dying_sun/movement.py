@@ -107,7 +107,7 @@ class Move(kit.CombatantAction[State], frozen=True, tag="move"):
                 f"{placeless} has no place on the field.", f"Give one: place {placeless} at=X"
             )
         gap = distance(start, there)
-        if gap is not None and gap <= state.house.reach and not self.away:
+        if gap is not None and gap <= state.house_of(self.who).reach and not self.away:
             message = f"{self.who} is within reach of {mark} already."
             return rules.STEERING.broken(message, "There is no need to move.")
         return None
@@ -121,7 +121,7 @@ class Move(kit.CombatantAction[State], frozen=True, tag="move"):
         length = self.by or full_move(state, self.who).total / 2
         if self.away:
             return stepped(start, there, -length)
-        to_reach = dist(start, there) - state.house.reach
+        to_reach = dist(start, there) - state.house_of(self.who).reach
         return stepped(start, there, to_reach if self.to else min(length, to_reach))
 
     def _part_way(self, start: Point, end: Point, allowed: float) -> str:
@@ -137,7 +137,7 @@ class Flee(kit.CombatantAction[State], frozen=True, tag="flee"):
     """Leave the field. It uses all the half-moves that are left."""
 
     def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
-        yield from may_spend(fight.game, self.who, fight.game.house.flee_cost)
+        yield from may_spend(fight.game, self.who, fight.game.house_of(self.who).flee_cost)
         yield from _may_leave(fight.game, self.who)
 
     def events(self, fight: Fight) -> Iterator[kit.Event]:
@@ -149,12 +149,12 @@ class Stand(kit.CombatantAction[State], frozen=True, tag="stand"):
     """Get up from being prone, in Movement."""
 
     def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
-        yield from may_spend(fight.game, self.who, fight.game.house.stand_cost)
+        yield from may_spend(fight.game, self.who, fight.game.house_of(self.who).stand_cost)
         if not fight.game.fighters[self.who].prone:
             yield rules.PRONE.broken(f"{self.who} is not prone.", "There is no need to stand.")
 
     def events(self, fight: Fight) -> Iterator[kit.Event]:
-        yield spend(fight, self.who, fight.game.house.stand_cost, "stand-cost")
+        yield spend(fight, self.who, fight.game.house_of(self.who).stand_cost, "stand-cost")
         yield ConditionEnded(self.who, "prone", SPECIALS["knock-down"].rule.cause(fight.head))
 
 
@@ -165,8 +165,13 @@ class Draw(kit.CombatantAction[State], frozen=True, tag="draw"):
 
     weapon: WeaponName
 
+    def clarified(self, fight: Fight) -> "Draw":
+        spare = [weapon.name for weapon in fight.game.fighters[self.who].drawable()]
+        names = (name for name in kit.namesakes(self.weapon) if name in spare)
+        return replace(self, weapon=next(names, self.weapon))
+
     def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
-        yield from may_spend(fight.game, self.who, fight.game.house.draw_cost)
+        yield from may_spend(fight.game, self.who, fight.game.house_of(self.who).draw_cost)
         fighter = fight.game.fighters[self.who]
         spare = [weapon.name for weapon in fighter.drawable()]
         if self.weapon not in fighter.weapons:
@@ -178,7 +183,7 @@ class Draw(kit.CombatantAction[State], frozen=True, tag="draw"):
             )
 
     def events(self, fight: Fight) -> Iterator[kit.Event]:
-        yield spend(fight, self.who, fight.game.house.draw_cost, "draw-cost")
+        yield spend(fight, self.who, fight.game.house_of(self.who).draw_cost, "draw-cost")
         yield Drew(self.who, self.weapon)
 
 

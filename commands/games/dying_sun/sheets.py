@@ -11,7 +11,7 @@ from sandlog.events.games import dying_sun as e
 from sandlog.projections.games.dying_sun.settings import HouseRules
 from sandlog.projections.games.dying_sun.state import Fight, State
 from sandlog.projections.games.dying_sun.stats import hit_points
-from .specials import known_conditions
+from .specials import SPECIALS, known_conditions
 from .weapons import Equip
 from .wounds import heal, hurt, status_at, stun
 from .wounds_table import Scar, known_words
@@ -44,6 +44,13 @@ class GivenSheet(e.Sheet, frozen=True):
 
 
 def clarify(fight: Fight, command: kit.Command) -> kit.Command:
+    if isinstance(command, kit.Define | kit.GiveEffect) and not command.ruling:
+        built_in = (*known_conditions(replace(fight.game, specials={})), *SPECIALS)
+        if command.name not in fight.game.specials and kit.match(command.name, built_in):
+            message = f"{command.name} is a Special Maneuver or a condition already."
+            raise kit.DUPLICATE_NAME.refusal(
+                message, f"Use another name, such as {command.name}-2."
+            )
     if isinstance(command, kit.Set):
         fighter = fight.game.fighters[command.who]
         hp, most = command.number("hp", fighter.sheet.hp), command.number("max-hp", fighter.max_hp)
@@ -72,6 +79,8 @@ def _check_maximum(hp: int, most: int | None) -> None:
 def vocabulary(state: State, kind: str) -> Iterable[str]:
     if kind == "weapon":
         return (name for fighter in state.fighters.values() for name in fighter.weapons)
+    if kind == "effect":
+        return state.specials
     if kind == "condition":
         return known_conditions(state)
     return known_words(state, kind) if kind in ("location", "stat") else ()
@@ -164,7 +173,7 @@ def _status(fight: Fight, who: str, changes: kit.Changes) -> e.Status | None:
         return None
     fighter = fight.game.fighters[who]
     hp, npc = changes.get("hp", fighter.sheet.hp), changes.get("npc", fighter.sheet.npc)
-    status = status_at(fight.game.house, hp, npc=npc)
+    status = status_at(fight.game.house_of(who), hp, npc=npc)
     if fighter.status == "fled":
         return "fled" if status == "active" else status
     if hp < fighter.sheet.hp or "hp" not in changes:

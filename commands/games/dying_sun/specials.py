@@ -1,7 +1,7 @@
 """Special Maneuvers. Each is one entry of `SPECIALS`, and the referee may add more in play."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Annotated, Literal, NamedTuple, get_args
+from typing import Annotated, Any, Literal, NamedTuple, get_args
 
 from msgspec.structs import replace
 
@@ -208,16 +208,16 @@ def condition_terms(
 
 
 class AddSpecial(kit.Action[State], frozen=True, tag="add-special"):
-    """Add a Special Maneuver, which gives its target a condition of that name."""
+    """Add a Special Maneuver, which puts the effect of that name on its target."""
 
     words = ("name", "text")
-    setup = True
-    interrupts = True
+    setup = interrupts = takes_terms = True
 
     name: Annotated[str, kit.word("condition")]
     text: kit.Text
     replace: bool = False
     """It may take the place of an added one of the same name."""
+    values: dict[str, Any] = {}
 
     def clarified(self, fight: Fight) -> "AddSpecial":
         if taken := kit.match(self.name, (*get_args(e.Status), *OTHER_ANSWERS)):
@@ -233,4 +233,7 @@ class AddSpecial(kit.Action[State], frozen=True, tag="add-special"):
             yield kit.DUPLICATE_NAME.broken(message, f"Use another name, such as {self.name}-2.")
 
     def events(self, fight: Fight) -> Iterator[kit.Event]:
-        yield e.SpecialAdded(kit.match(self.name, fight.game.specials) or self.name, self.text)
+        known = (*fight.game.specials, *fight.game.effect_table.defined)
+        yield e.SpecialAdded(name := kit.match(self.name, known) or self.name, self.text)
+        if self.values:
+            yield from kit.Define(name, self.text, self.values).events(fight)

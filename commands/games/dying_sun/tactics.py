@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from sandlog import kit
 from sandlog.events.games.dying_sun import Weapon
 from sandlog.projections.games.dying_sun.settings import SIZES
@@ -12,7 +14,7 @@ from .phases import Next
 from .positions import distance
 from .specials import OTHER_ANSWERS, find_special, specials_in_play
 from .turn import can_act, feet_left, full_move, half_moves
-from .weapons import at_hand, best_first, weapon_rank
+from .weapons import BARE_HANDS, at_hand, best_first, blows, weapon_rank
 
 
 def _play_phase(table: kit.Playout[State]) -> None:
@@ -27,9 +29,9 @@ def _play_phase(table: kit.Playout[State]) -> None:
     fighting = [who for who in able if who not in leaving] if leaving else able
     if state.phase == "melee":
         # A dodge has to come before any roll against it. An NPC just turns and runs.
-        can_still_flee = state.house.half_moves_after_acting >= state.house.flee_cost
         for who in leaving:
-            if can_still_flee and not state.fighters[who].sheet.npc:
+            house = state.house_of(who)
+            if house.half_moves_after_acting >= house.flee_cost and not state.fighters[who].is_npc:
                 table.play(Dodge(who))
         for who in fighting:
             _strike(table, who)
@@ -46,19 +48,20 @@ def _next_phase(table: kit.Playout[State], fighting: Sequence[str]) -> str:
     bows = (best_first(state.fighters[who], missile=True) for who in idle)
     if state.phase == "melee" and any(bows):
         return "missile"
-    if state.phase != "sorcery" and any(table.tactic(who) == "cast" for who in idle):
+    if state.phase != "sorcery" and any(_casts(table, who) for who in idle):
         return "sorcery"
     return "movement"
 
 
 def _strike(table: kit.Playout[State], who: str) -> None:
     state = table.fight.game
-    fighter, house = state.opening[who], state.house
+    fighter, house = _armed(state, state.opening[who]), state.house_of(who)
     if _keeps_away(table, fighter):
         return
-    weapons = [weapon.name for weapon in best_first(fighter, missile=False)]
-    blows = [name for name in weapons for _ in range(house.weapon_attacks)][: house.most_attacks]
-    first, *others = blows or (None,) * house.unarmed_attacks
+    hands = None if fighter is state.opening[who] else BARE_HANDS
+    first, *others = (
+        blows(state, who, best_first(fighter, missile=False)) or (hands,) * house.unarmed_attacks
+    )
     gaps = _gaps(table, who)
     for target in table.targets(who, gaps):
         in_reach = gaps[target] <= house.reach
@@ -74,7 +77,7 @@ def _shoot_or_cast(table: kit.Playout[State], who: str) -> None:
     state = table.fight.game
     if state.fighters[who].deeds.attacks:
         return
-    casts, bows = table.tactic(who) == "cast", best_first(state.opening[who], missile=True)
+    casts, bows = _casts(table, who), best_first(_armed(state, state.opening[who]), missile=True)
     for target in table.targets(who, _gaps(table, who))[:1]:
         if state.phase == "sorcery" and casts:
             table.play(Cast(who, target))
@@ -90,10 +93,11 @@ def _move(table: kit.Playout[State], who: str) -> None:
     if _is_leaving(table, who):
         table.play(Flee(who))
         return
-    if better := _better_weapon(table.fight.game.fighters[who]):
+    if better := _better_weapon(_armed(table.fight.game, table.fight.game.fighters[who])):
         table.play(Draw(who, better.name))
     state = table.fight.game
-    if min(gaps.values()) <= state.house.reach or _holds_ground(table, state.fighters[who]):
+    fighter, reach = _armed(state, state.fighters[who]), state.house_of(who).reach
+    if min(gaps.values()) <= reach or _holds_ground(table, fighter):
         return
     target = table.targets(who, gaps)[0]
     # From within a move, it does more harm to wait and charge.
@@ -114,12 +118,31 @@ def _gaps(table: kit.Playout[State], who: str) -> dict[str, float]:
 
 
 def _is_leaving(table: kit.Playout[State], who: str) -> bool:
-    return table.is_wary(who) or "routed" in table.fight.game.acting(who).conditions
+    state = table.fight.game
+    wants_to = table.is_wary(who) or "routed" in state.acting(who).conditions
+    return wants_to and not state.is_barred(who, "flee")
+
+
+def _casts(table: kit.Playout[State], who: str) -> bool:
+    return table.tactic(who) == "cast" and not table.fight.game.is_barred(who, "cast")
+
+
+def _armed(state: State, fighter: Fighter) -> Fighter:
+    """Leave out the weapons that someone is barred from using, or cannot pay for."""
+    if not (state.effect_table.borne or state.effect_table.gear):
+        return fighter
+    usable = {
+        name: held
+        for name, held in fighter.weapons.items()
+        if state.can_pay_for(fighter.who, name)
+        and not state.is_barred(fighter.who, "shoot" if held.weapon.missile else "attack")
+    }
+    return fighter if usable == fighter.weapons else replace(fighter, weapons=usable)
 
 
 def _keeps_away(table: kit.Playout[State], fighter: Fighter) -> bool:
     """Say whether someone would sooner attack from a distance, even with a foe in reach."""
-    if table.tactic(fighter.who) == "cast":
+    if _casts(table, fighter.who):
         return True
     best = max(fighter.ready(), key=weapon_rank, default=None)
     return best is not None and best.missile
@@ -128,7 +151,7 @@ def _keeps_away(table: kit.Playout[State], fighter: Fighter) -> bool:
 def _holds_ground(table: kit.Playout[State], fighter: Fighter) -> bool:
     """Say whether someone's best attack from a distance is as good as any that they have."""
     best = max(fighter.ready(), key=lambda it: (SIZES.index(it.size), it.missile), default=None)
-    return table.tactic(fighter.who) == "cast" or (best is not None and best.missile)
+    return _casts(table, fighter.who) or (best is not None and best.missile)
 
 
 def _better_weapon(fighter: Fighter) -> Weapon | None:
@@ -139,13 +162,17 @@ def _better_weapon(fighter: Fighter) -> Weapon | None:
 
 def _choose(fight: Fight, choice: kit.Choice) -> str:
     if choice.slot.purpose == "special":
-        return "extra-damage" if fight.game.house.extra_damage_steps else "knock-down"
+        return (
+            "extra-damage"
+            if fight.game.house_of(choice.slot.who).extra_damage_steps
+            else "knock-down"
+        )
     return "strike" if choice.slot.purpose == "parting-shot" else "none"
 
 
 def _vitality(state: State, who: str) -> kit.Vitality:
     fighter = state.acting(who)
-    floor = state.house.falls_at(npc=fighter.sheet.npc)
+    floor = state.house_of(who).falls_at(npc=fighter.sheet.npc)
     return kit.Vitality(fighter.sheet.hp - floor, fighter.max_hp - floor)
 
 
@@ -155,6 +182,7 @@ TACTICS = kit.Tactics[State](
     choose=_choose,
     options=lambda state: (*specials_in_play(state), "none", *OTHER_ANSWERS),
     vitality=_vitality,
+    labels=lambda state: state.specials.keys() - state.effect_table.defined.keys(),
 )
 
 
@@ -218,7 +246,7 @@ def _meaning(fight: Fight, ask: kit.Choice | kit.Pick, option: str) -> str:
         return f"The artifact is {fates[option]}."
     if option == "none":
         return "The damage, and nothing more."
-    return find_special(state, option).meaning(state.house, foe or "")
+    return find_special(state, option).meaning(state.house_of(ask.slot.who), foe or "")
 
 
 CONTROLS = kit.Controls[State](

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sandlog.events.games.dying_sun import HalfMovesSpent, Phase
-from sandlog.kit import Breach, Tally, tally
+from sandlog.kit import Breach, Tally, own_bonuses, tally
 from sandlog.projections.games.dying_sun.state import PHASES, Fight, Fighter, State
 from . import rules
 from .rules import spelled
@@ -55,12 +55,12 @@ def half_moves(state: State, who: str) -> int:
 
 def _spent_on_charge(state: State, who: str) -> bool:
     """Say whether a charge has taken all of someone's half-moves."""
-    return state.fighters[who].deeds.charged and not state.house.half_moves_after_charge
+    return state.fighters[who].deeds.charged and not state.house_of(who).half_moves_after_charge
 
 
 def _allowance(state: State, who: str) -> tuple[int, str]:
     """Give the round's half-moves and their setting. A waived `charged` counts as an attack."""
-    deeds, house = state.fighters[who].deeds, state.house
+    deeds, house = state.fighters[who].deeds, state.house_of(who)
     if deeds.charged and house.half_moves_after_charge:
         return house.half_moves_after_charge, "half-moves-after-charge"
     if deeds.attacks or deeds.dodge:
@@ -92,7 +92,7 @@ def spend(
     state = fight.game
     _, allowance = _allowance(state, who)
     rule = rules.CHARGED if allowance == "half-moves-after-charge" else rules.TOO_FAR
-    cause = rule.cause(fight.head, *state.house.source(allowance, *keys))
+    cause = rule.cause(fight.head, *state.house_of(who).source(allowance, *keys))
     return HalfMovesSpent(who, min(count, unspent(state, who)), cause, move)
 
 
@@ -108,4 +108,4 @@ def full_move(state: State, who: str) -> Tally:
     amount, entries = stat_or_default(state, who, "move")
     wounds = wound_terms(state, who, "move", "move")
     move = tally(rules.MOVE.term(amount, "move", *entries), *wounds)
-    return rules.WOUND_PENALTIES.at_least(0, move)
+    return own_bonuses(state, who).added_to(rules.WOUND_PENALTIES.at_least(0, move), who, "move")

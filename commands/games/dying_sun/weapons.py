@@ -4,7 +4,16 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from sandlog.events.games.dying_sun import Equipped, Material, Size, Weapon
-from sandlog.kit import DUPLICATE_NAME, Breach, CombatantAction, Event, unknown, word, word_or_none
+from sandlog.kit import (
+    Breach,
+    Equipment,
+    Event,
+    namesakes,
+    unknown,
+    unused_name,
+    word,
+    word_or_none,
+)
 from sandlog.projections.games.dying_sun.settings import SIZES
 from sandlog.projections.games.dying_sun.state import Fight, Fighter, State
 from . import rules
@@ -14,11 +23,10 @@ WeaponName = Annotated[str, word("weapon")]
 WeaponOrNone = Annotated[str, word_or_none("weapon")]
 
 
-class Equip(CombatantAction[State], frozen=True, tag="equip"):
+class Equip(Equipment[State], frozen=True, tag="equip"):
     """Give a combatant a weapon. It is ready unless it is stowed."""
 
     words = ("who", "weapon")
-    setup = introduced = True
     interrupts = True
     usual = ("material", "missile")
 
@@ -29,14 +37,11 @@ class Equip(CombatantAction[State], frozen=True, tag="equip"):
     artifact: bool = False
     stowed: bool = False
 
-    def breaches(self, fight: Fight) -> Iterator[Breach]:
-        if self.weapon in fight.game.fighters[self.who].weapons:
-            message = f"{self.who} has a weapon called {self.weapon} already."
-            yield DUPLICATE_NAME.broken(message, f"Use another name, such as second-{self.weapon}.")
-
     def events(self, fight: Fight) -> Iterator[Event]:
-        weapon = Weapon(self.weapon, self.size, self.material, self.missile, self.artifact)
+        name = unused_name(self.weapon, fight.game.fighters[self.who].weapons)
+        weapon = Weapon(name, self.size, self.material, self.missile, self.artifact)
         yield Equipped(self.who, weapon, "stowed" if self.stowed else "ready")
+        yield from self.fitted(name)
 
 
 def at_hand(state: State, who: str, *, missile: bool) -> list[Weapon]:
@@ -61,7 +66,34 @@ def choose(state: State, who: str, named: str | None, *, missile: bool) -> Weapo
         held = state.acting(who).weapons.get(named)
         ready = held and held.state == "ready" and held.weapon.missile == missile
         return held.weapon if held and ready and not _fumbled(state, who, named) else None
-    return min(_usable(state, who, missile), key=lambda w: used_up(state, who, w), default=None)
+
+    usable = _usable(state, who, missile)
+    if usable[1:]:
+        usable.sort(key=lambda w: (used_up(state, who, w), not state.can_pay_for(who, w.name)))
+    return usable[0] if usable else None
+
+
+def namesake(state: State, who: str, named: str | None) -> str | None:
+    """Of several weapons that share a name, give the first that can strike now."""
+    held = (each for missile in (False, True) for each in _usable(state, who, missile))
+    fresh = [weapon.name for weapon in held if not used_up(state, who, weapon)]
+    return named and next((name for name in namesakes(named) if name in fresh), named)
+
+
+def blows(state: State, who: str, weapons: list[Weapon]) -> list[str]:
+    """List a round's attacks. An effect's `weapon-attacks` lifts a cap that is only the table's."""
+    names, most, table = list[str](), 0, state.house
+    for weapon in weapons:
+        house = state.house_of(who, weapon.name)
+        names += [weapon.name] * house.weapon_attacks
+        lifts = house is not table and house.source("most-attacks") == table.source("most-attacks")
+        own = house.weapon_attacks if lifts and house.weapon_attacks != table.weapon_attacks else 0
+        most = max(most, house.most_attacks, own)
+    return names[:most]
+
+
+def name_of(weapon: Weapon | None) -> str | None:
+    return weapon.name if weapon else None
 
 
 def size_of(weapon: Weapon | None) -> Size:
@@ -70,7 +102,7 @@ def size_of(weapon: Weapon | None) -> Size:
 
 def used_up(state: State, who: str, weapon: Weapon) -> bool:
     used = [attack.weapon for attack in state.fighters[who].deeds.attacks]
-    return used.count(weapon) >= state.house.weapon_attacks
+    return used.count(weapon) >= state.house_of(who, weapon.name).weapon_attacks
 
 
 def breaches(state: State, who: str, named: str | None, *, missile: bool) -> Iterator[Breach]:

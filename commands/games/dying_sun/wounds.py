@@ -24,7 +24,7 @@ def harm(
     fight: Fight, action: int, who: str, loss: kit.Term
 ) -> tuple[list[kit.Event], list[kit.Event]]:
     """Give what damage does at once, and then the rolls that it calls for."""
-    target, house, entry = fight.game.fighters[who], fight.game.house, fight.head
+    target, house, entry = fight.game.fighters[who], fight.game.house_of(who), fight.head
     hp = kit.tally(rules.DAMAGE.term(target.sheet.hp, "hit points", target.source("hp")), loss)
     events: list[kit.Event] = [e.Damaged(who, hp)]
     status = status_at(house, hp.total, npc=target.sheet.npc)
@@ -45,12 +45,9 @@ def harm(
 
 def bleed(fight: Fight) -> Iterator[kit.Event]:
     """End a round for the bleeding. No blow is struck, so nobody rolls for a wound."""
-    house = fight.game.house
-    if not house.bleed:
-        return
     for who, fighter in fight.game.fighters.items():
         began, npc = fighter.conditions.get("bleeding"), fighter.sheet.npc
-        if not began or fighter.gone:
+        if not began or fighter.gone or not (house := fight.game.house_of(who)).bleed:
             continue
         hp = kit.tally(
             rules.BLEEDING.term(fighter.sheet.hp, "hit points", fighter.source("hp")),
@@ -87,8 +84,9 @@ def next_step(fight: Fight, called: e.ThrowCalled) -> kit.Step:
     if not (dice := fight.thrown(roll)):
         return roll
     if throw == "permanence":
-        cause = rules.PERMANENCE.cause(dice.entry, *state.house.source("permanent"))
-        return [e.WoundJudged(action, who, dice.sum, dice.sum >= state.house.permanent, cause)]
+        least = state.house_of(who).cited("permanent")
+        cause = rules.PERMANENCE.cause(dice.entry, *least.entries)
+        return [e.WoundJudged(action, who, dice.sum, dice.sum >= least.amount, cause)]
     if throw == "stun" or throw == "morale":
         return _resist(state, called, throw, dice)
     faces = dice.faces[0], dice.faces[1]
@@ -109,8 +107,9 @@ def _resist(
         rules.THROW.term(dice.sum, "dice", dice.entry),
         rules.THROW.term(bonus, stat, fighter.source(stat)),
         *wound_terms(state, who, stat, stat),
+        *kit.own_bonuses(state, who).of(who, stat),
     )
-    made = e.ThrowMade(action, who, throw, total, passed=total.total >= state.house.throw)
+    made = e.ThrowMade(action, who, throw, total, passed=total.total >= state.house_of(who).throw)
     if made.passed:
         return [made]
     if throw == "stun":
@@ -126,7 +125,7 @@ def hurt(fight: Fight, who: str, amount: int) -> list[kit.Event]:
 
 def heal(fight: Fight, who: str, amount: int) -> Iterator[kit.Event]:
     """Healing mends no wound, and gets someone up only if it leaves enough hit points."""
-    fighter, house, seq = fight.game.fighters[who], fight.game.house, fight.head
+    fighter, house, seq = fight.game.fighters[who], fight.game.house_of(who), fight.head
     hp = kit.tally(kit.HEAL.term(fighter.sheet.hp, "hit points", fighter.source("hp")))
     if fighter.hurt:
         hp = kit.HEAL.at_most(
@@ -143,7 +142,7 @@ def heal(fight: Fight, who: str, amount: int) -> Iterator[kit.Event]:
 class Morale(kit.CombatantAction[State], frozen=True, tag="morale"):
     """Have an NPC make a Morale throw, in any phase. One who fails is routed."""
 
-    referee_only = True
+    referee_only = spares_the_gone = True
     rolls = True
     interrupts = True
     yields_prefix = True

@@ -46,6 +46,7 @@ GAME = Game(
     ),
     sheets=SHEETS,
     steps=_steps,
+    effects=("attack", "defense", "damage", "maneuver", "awareness", "intellect"),
     chances=CHANCES,
     tactics=TACTICS,
     controls=CONTROLS,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from sandlog.events.games import sky_and_sea as e
-from sandlog.kit import Action, Chances, Damage, Dice, Event, Outcome, Playout, Tactics
+from sandlog.kit import HURT, Action, Chances, Damage, Dice, Event, Outcome, Playout, Tactics
 from sandlog.projections.games.sky_and_sea.state import State
 from .attacks import Attack, Counter
 from .initiative import Initiative, Next
@@ -22,18 +22,18 @@ def _play_turn(table: Playout[State]) -> None:
         return
     if not state.in_combat:
         _open_combat(table)
-    elif who := next(_yet_to_act(state), None):
-        wary = _defenses(table, who) if table.is_wary(who) else ()
-        if not (table.play(*wary) or table.play(*_offenses(table, who))):
-            table.play(Recover(who, "guard"))
-    else:
-        table.play(Next())
+        return
+    for who in _yet_to_act(state):
+        defends = table.is_wary(who) and table.play(*_defenses(table, who))
+        if defends or table.play(*_offenses(table, who)) or table.play(Recover(who, "guard")):
+            return
+    table.play(Next())
 
 
 def _yet_to_act(state: State) -> Iterator[str]:
     for who, fighter in state.fighters.items():
         in_band = fighter.band == state.band and fighter.active
-        if in_band and state.actions_this_round(who) < state.house.actions:
+        if in_band and state.actions_this_round(who) < state.house_of(who).actions:
             yield who
 
 
@@ -42,7 +42,7 @@ def _open_combat(table: Playout[State]) -> None:
     state = table.fight.game
     for who in state.active():
         spans = {f: n for f, n in _spans(table, who).items() if state.hidden(who, f)}
-        if state.fighters[who].ambush_strikes < state.house.ambush_strikes:
+        if state.fighters[who].ambush_strikes < state.house_of(who).ambush_strikes:
             strikes = (s for foe in table.targets(who, spans) for s in _strikes(table, who, foe))
             if table.play(*strikes):
                 return
@@ -53,15 +53,14 @@ def _open_combat(table: Playout[State]) -> None:
 
 def _offenses(table: Playout[State], who: str) -> Iterator[Action[State]]:
     state, spans = table.fight.game, _spans(table, who)
-    here = state.sheet(who).span
     if seen := {foe: n for foe, n in spans.items() if not state.hidden(foe, who)}:
         at_hand = {foe: n for foe, n in seen.items() if not n}
         target = table.targets(who, at_hand or seen)[0]
         yield from _strikes(table, who, target)
-        yield Run(who, toward=target)
+        yield Run(who, toward=target) if seen[target] else Outflank(who, target)
         yield Attack(who, target, ranged=True)  # The restrained cannot run.
     elif spans[hider := min(spans, key=spans.__getitem__)]:
-        yield Run(who, to=towards(state, here, state.sheet(hider).span))
+        yield Run(who, to=towards(state, who, state.sheet(hider).span))
     else:
         yield Search(who)
 
@@ -105,7 +104,7 @@ def _damage(events: Sequence[Event]) -> Iterator[Damage]:
     for event in events:
         if type(event) is e.AttackResolved:
             attacker = event.attacker
-        elif type(event) is e.Lost and event.stat == "life":
+        elif type(event) is e.Lost and event.stat == "life" and event.left.base.rule != HURT.id:
             harm = sum(-term.amount for term in event.left.modifiers if term.amount < 0)
             yield Damage(attacker, event.who, int(harm))
 

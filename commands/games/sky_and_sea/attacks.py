@@ -4,20 +4,20 @@ from collections.abc import Iterator
 
 from sandlog import kit
 from sandlog.events.games import sky_and_sea as e
+from sandlog.projections.games.sky_and_sea.settings import HouseRules
 from sandlog.projections.games.sky_and_sea.state import Fight, State
 from . import rules, turn
 from .stats import lose, maneuver_roll, pay, stat
 from .status import take_out
 
 
-class Attack(kit.TargetedAction[State], frozen=True, tag="attack"):
+class Attack(kit.AttackAction[State], frozen=True, tag="attack"):
     """Attack in melee or at range."""
 
-    rolls = has_odds = True
     usual = ("ranged",)
 
     ranged: bool = False
-    mod: kit.Signed = 0
+    mod: kit.Mod = 0
 
     def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         yield from turn.may_strike(fight.game, self.who, self.target)
@@ -28,7 +28,7 @@ class Attack(kit.TargetedAction[State], frozen=True, tag="attack"):
     def events(self, fight: Fight) -> Iterator[kit.Event]:
         kind: e.AttackKind = "ranged" if self.ranged else "melee"
         yield from turn.take_action(fight, self.who, strike=True)
-        yield from declare(fight, fight.head, self.who, self.target, kind, mod=self.mod)
+        yield from declare(fight, fight.head, self.who, self.target, kind, mod=self.plain_mod)
 
     def caption(self, fight: Fight) -> str | None:
         return f"Attack {self.target} {'at range' if self.ranged else 'in melee'}"
@@ -69,7 +69,8 @@ def may_counter(state: State, who: str) -> str | None:
     opening = state.opening
     if not opening or opening.who != who or not state.fighters[opening.against].active:
         return None
-    return None if any(_is_ready_to_counter(state, who)) else opening.against
+    is_ready = not (any(_is_ready_to_counter(state, who)) or state.is_barred(who, "counter"))
+    return opening.against if is_ready else None
 
 
 def _is_ready_to_counter(state: State, who: str) -> Iterator[kit.Breach]:
@@ -111,7 +112,8 @@ def steps(fight: Fight, attack: e.AttackDeclared) -> Iterator[kit.Step]:
     if len(thrown) < len(asks):
         yield from (ask for ask in asks if not fight.thrown(ask))
     else:
-        yield list(_resolve(fight, attack, _total(state, attack, *thrown)))
+        bonuses = kit.bonuses(fight, attack.action, attack.attacker, attack.target)
+        yield list(_resolve(fight, attack, _total(state, attack, bonuses, *thrown), bonuses))
 
 
 def _attack_roll(state: State, attack: e.AttackDeclared) -> kit.Roll:
@@ -123,17 +125,22 @@ def _attack_roll(state: State, attack: e.AttackDeclared) -> kit.Roll:
 
 
 def _total(
-    state: State, attack: e.AttackDeclared, dice: kit.Thrown, evade: kit.Thrown | None = None
+    state: State,
+    attack: e.AttackDeclared,
+    bonuses: kit.Bonuses,
+    dice: kit.Thrown,
+    evade: kit.Thrown | None = None,
 ) -> kit.Tally:
     terms = [_die(attack, dice), rules.ROLL.term(attack.mod, "modifier", attack.action)]
     if attack.kind == "flanking":
         terms.append(stat(state, attack.attacker, "agility", rules.OUTFLANK))
     if attack.kind == "ranged" and state.house.range_penalty == "spans":
-        terms.append(_range_penalty(state, attack))
+        terms.append(_range_penalty(state, attack, bonuses.house_of(attack.attacker, state.house)))
     if attack.evasion and evade:
         what = f"{attack.target}'s Evade"
         terms.append(rules.EVADE.term(-evade.sum, what, *attack.evasion.entries, evade.entry))
-    return kit.tally(*terms)
+        terms += bonuses.of(attack.target, "maneuver", -1)
+    return kit.tally(*terms, *bonuses.of(attack.attacker, "attack"))
 
 
 def _die(attack: e.AttackDeclared, dice: kit.Thrown) -> kit.Term:
@@ -143,8 +150,7 @@ def _die(attack: e.AttackDeclared, dice: kit.Thrown) -> kit.Term:
     return rules.ADVANTAGE.term(max(dice.faces), what, *attack.advantage.entries, dice.entry)
 
 
-def _range_penalty(state: State, attack: e.AttackDeclared) -> kit.Term:
-    house = state.house
+def _range_penalty(state: State, attack: e.AttackDeclared, house: HouseRules) -> kit.Term:
     shooter, target = state.fighters[attack.attacker], state.fighters[attack.target]
     spans = abs(shooter.sheet.span - target.sheet.span)
     return rules.RANGE_PENALTY.term(
@@ -156,10 +162,13 @@ def _range_penalty(state: State, attack: e.AttackDeclared) -> kit.Term:
     )
 
 
-def _resolve(fight: Fight, attack: e.AttackDeclared, total: kit.Tally) -> Iterator[kit.Event]:
+def _resolve(
+    fight: Fight, attack: e.AttackDeclared, total: kit.Tally, bonuses: kit.Bonuses
+) -> Iterator[kit.Event]:
     state, seq, attacker, target = fight.game, fight.head, attack.attacker, attack.target
-    guard = kit.tally(stat(state, target, "guard", rules.ATTACK))
-    agility = kit.tally(stat(state, target, "agility", rules.ATTACK))
+    defense = bonuses.of(target, "defense")
+    guard = kit.tally(stat(state, target, "guard", rules.ATTACK), *defense)
+    agility = kit.tally(stat(state, target, "agility", rules.ATTACK), *defense)
     result: e.AttackResult = (
         "hit" if total.total > guard.total else "blocked" if total.total > agility.total else "miss"
     )
@@ -175,7 +184,8 @@ def _resolve(fight: Fight, attack: e.AttackDeclared, total: kit.Tally) -> Iterat
         yield from pay(state, target, "guard", "block-guard-cost", rules.HARM, result, seq)
     if result == "hit":
         yield from pay(state, target, "guard", "hit-guard-cost", rules.HARM, result, seq)
-        yield from _wound(state, attacker, target, total.total - guard.total, seq)
+        yield from _wound(state, attacker, target, total.total - guard.total, seq, bonuses)
+        yield from bonuses.on_hit(target)
     elif attack.kind not in ("ranged", "counter"):
         yield e.CounterOpened(target, attacker, rules.NO_OPENING.cause(attack.action, seq))
 
@@ -187,13 +197,20 @@ def _needs_a_shield(state: State, attack: e.AttackDeclared) -> kit.Cause | None:
     return rules.RANGED_BLOCK.cause(shield, *state.house.source("ranged-block"))
 
 
-def _wound(state: State, attacker: str, target: str, margin: int, seq: int) -> Iterator[kit.Event]:
-    house, striker, why = state.house, state.fighters[attacker], f"{attacker}'s damage"
+def _wound(
+    state: State, attacker: str, target: str, margin: int, seq: int, bonuses: kit.Bonuses
+) -> Iterator[kit.Event]:
+    house, striker = bonuses.house_of(attacker, state.house), state.fighters[attacker]
+    why = f"{attacker}'s damage"
     losses = [rules.HARM.term(-striker.sheet.damage, why, striker.source("damage"), seq)]
     # A shot can hit for want of a shield, without beating Guard.
     if house.damage_step and margin > 0:
         extra, why = margin // house.damage_step, f"beating Guard by {margin}"
         losses.append(rules.MARGIN.term(-extra, why, seq, *house.source("damage-step")))
+    if effects := bonuses.of(attacker, "damage", -1):
+        losses = list(
+            rules.HARM.at_most(0, kit.tally(*losses, *effects), "since no blow heals").terms
+        )
     yield (lost := lose(state, target, "life", rules.HARM, *losses))
     if lost.left.total == 0:
         yield from take_out(state, target, "out", seq)

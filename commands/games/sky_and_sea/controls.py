@@ -31,7 +31,7 @@ def _against(fight: Fight, who: str, target: str) -> Iterator[Action[State]]:
 
 
 def _places(fight: Fight, who: str, zones: Sequence[Zone]) -> Iterator[tuple[Zone, Action[State]]]:
-    sheet, most = fight.game.sheet(who), min(fight.game.house.run_spans, _FARTHEST_SHOWN)
+    sheet, most = fight.game.sheet(who), min(fight.game.house_of(who).run_spans, _FARTHEST_SHOWN)
     drawn = {zone.name: zone for zone in zones}
     for span in range(sheet.span - most, sheet.span + most + 1):
         name = f"Span {number(span)}"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from sandlog.events.games import sky_and_sea as e
-from sandlog.kit import Action, Breach, Event, Slot, Step, Thrown, tally
+from sandlog.kit import Action, Breach, Event, Slot, Step, Thrown, own_bonuses, tally
 from sandlog.projections.games.sky_and_sea.state import BANDS, Fight, InitiativeRolls, State
 from . import rules
 from .stats import maneuver_die, maneuver_roll, stat
@@ -47,7 +47,7 @@ def steps(fight: Fight, initiative: InitiativeRolls) -> Iterator[Step]:
     owing = [w for w in state.active() if state.sheet(w).hero and w not in initiative.rolls]
     for who in owing:
         ask = maneuver_roll(state, Slot(who, called.action, "initiative"))
-        yield [_rolled(called, who, thrown)] if (thrown := fight.thrown(ask)) else ask
+        yield [_rolled(state, called, who, thrown)] if (thrown := fight.thrown(ask)) else ask
     if not owing:
         placed = [_placed(state, initiative, who) for who in state.fighters]
         yield [*placed, *_begin_next_band(fight, {each.who: each.band for each in placed})]
@@ -59,8 +59,10 @@ def _foes(fight: Fight) -> list[str]:
     return [who for who in state.active() if fight.roster[who].side not in heroic]
 
 
-def _rolled(called: e.InitiativeCalled, who: str, thrown: Thrown) -> e.InitiativeRolled:
-    total = tally(maneuver_die(thrown))
+def _rolled(
+    state: State, called: e.InitiativeCalled, who: str, thrown: Thrown
+) -> e.InitiativeRolled:
+    total = tally(maneuver_die(thrown), *own_bonuses(state, who).of(who, "maneuver"))
     result: e.Outcome = "success" if total.total > called.to_beat.total else "failure"
     cause = rules.INITIATIVE.cause(called.action, thrown.entry)
     return e.InitiativeRolled(called.action, who, total, called.to_beat, result, cause)

@@ -32,8 +32,9 @@ class Outflank(kit.TargetedAction[State], frozen=True, tag="outflank"):
     """Try for a free attack with Agility added, at the risk of taking one."""
 
     rolls = has_odds = True
+    modifies = "maneuver"
 
-    mod: kit.Signed = 0
+    mod: kit.Mod = 0
 
     def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         state, who, target = fight.game, self.who, self.target
@@ -51,13 +52,19 @@ class Outflank(kit.TargetedAction[State], frozen=True, tag="outflank"):
         state, seq, who = fight.game, fight.head, self.who
         to_beat, cause = self._awareness_to_beat(state), rules.OUTFLANK.cause(seq)
         yield from turn.take_action(fight, who, strike=True)
-        yield e.ManeuverDeclared(seq, who, "outflank", self.target, to_beat, cause, mod=self.mod)
+        yield e.ManeuverDeclared(
+            seq, who, "outflank", self.target, to_beat, cause, mod=self.plain_mod
+        )
         why = "spent to outflank"
         yield from pay(state, who, "awareness", "outflank-cost", rules.NO_AWARENESS, why, seq)
         yield from turn.end_hiding(fight, who)
 
     def _can_afford(self, state: State) -> Iterator[kit.Breach]:
-        who, fighter, cost = self.who, state.fighters[self.who], state.house.outflank_cost
+        who, fighter, cost = (
+            self.who,
+            state.fighters[self.who],
+            state.house_of(self.who).outflank_cost,
+        )
         if (awareness := fighter.sheet.awareness) >= cost:
             return
         message = f"{who} has no Awareness to spend."
@@ -85,7 +92,8 @@ def _after_outflank(
     free = rules.OUTFLANK.cause(action, fight.head)
     if outcome == "success":
         yield from declare(fight, action, who, foe, "flanking", free=free)
-    elif fight.game.fighters[who].active:  # A ruling can let someone inactive outflank.
+    # A ruling can let someone inactive outflank.
+    elif fight.game.fighters[who].active and not fight.game.is_barred(foe, "attack"):
         yield from declare(fight, action, foe, who, "provoked", free=free)
 
 
@@ -97,10 +105,11 @@ class Hide(kit.CombatantAction[State], frozen=True, tag="hide"):
     """Hide in cover, from the observers named or from every active opponent."""
 
     rolls = has_odds = True
+    modifies = "maneuver"
     labels = {"from": "Hide from"}
 
     from_: tuple[kit.Who, ...] = ()
-    mod: kit.Signed = 0
+    mod: kit.Mod = 0
 
     def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         state, who = fight.game, self.who
@@ -117,7 +126,7 @@ class Hide(kit.CombatantAction[State], frozen=True, tag="hide"):
     def events(self, fight: Fight) -> Iterator[kit.Event]:
         observers = self.from_ or opponents(fight, self.who)
         yield from turn.take_action(fight, self.who)
-        yield hide_roll(fight.game, fight.head, self.who, "hide", observers, self.mod)
+        yield hide_roll(fight.game, fight.head, self.who, "hide", observers, self.plain_mod)
 
 
 class Search(kit.CombatantAction[State], frozen=True, tag="search"):
@@ -139,7 +148,7 @@ def has_cover(state: State, who: str, span: int) -> Iterator[kit.Breach]:
     ground, here = state.ground(span), state.sheet(who).span
     if not ground.cover:
         covered = (each for each, laid in state.terrain.items() if laid.cover)
-        near = [each for each in covered if abs(each - here) <= state.house.run_spans]
+        near = [each for each in covered if abs(each - here) <= state.house_of(who).run_spans]
         near.sort(key=lambda each: (abs(each - here), each))
         threshold = " threshold" if ground.threshold else ""
         yield rules.NEEDS_COVER.broken(
@@ -156,7 +165,8 @@ def has_opponents(fight: Fight, who: str, hint: str) -> Iterator[kit.Breach]:
 
 
 def opponents(fight: Fight, who: str) -> list[str]:
-    return [other for other in fight.game.active() if fight.opposed(who, other)]
+    seen = (other for other in fight.game.active() if other not in fight.unseen)
+    return [other for other in seen if fight.opposed(who, other)]
 
 
 def hide_roll(
@@ -196,7 +206,7 @@ def next_step(fight: Fight, maneuver: Maneuver) -> kit.Step:
     if rolled is None:
         purpose = ("outflank", declared.foe) if declared.kind == "outflank" else ("hide", None)
         roll = maneuver_roll(state, kit.Slot(declared.who, declared.action, *purpose))
-        return [_rolled(state, declared, thrown)] if (thrown := fight.thrown(roll)) else roll
+        return [_rolled(fight, declared, thrown)] if (thrown := fight.thrown(roll)) else roll
     if rolled.result == "struggle":
         return _struggle(fight, declared)
     return _settle(fight, declared, rolled.result, rolled.cause)
@@ -236,14 +246,20 @@ def _settle(
     return [settled, *sequel(fight, declared, result)]
 
 
-def _rolled(state: State, declared: e.ManeuverDeclared, thrown: kit.Thrown) -> e.ManeuverRolled:
-    action, foe, awareness = declared.action, declared.foe, declared.awareness_to_beat
-    total = kit.tally(maneuver_die(thrown), rules.ROLL.term(declared.mod, "modifier", action))
-    intellect = kit.tally(stat(state, foe, "intellect", rules.OPPOSED))
+def _rolled(fight: Fight, declared: e.ManeuverDeclared, thrown: kit.Thrown) -> e.ManeuverRolled:
+    action, foe, who = declared.action, declared.foe, declared.who
+    bonuses, mod = (
+        kit.bonuses(fight, action, who, foe),
+        rules.ROLL.term(declared.mod, "modifier", action),
+    )
+    total = kit.tally(maneuver_die(thrown), mod, *bonuses.of(who, "maneuver"))
+    awareness = bonuses.added_to(declared.awareness_to_beat, foe, "awareness")
+    intellect = kit.tally(stat(fight.game, foe, "intellect", rules.OPPOSED))
+    intellect = bonuses.added_to(intellect, foe, "intellect")
     tier: e.Tier = "failure"
     if total.total > awareness.total:
         tier = "success"
     elif total.total > intellect.total:
         tier = "struggle"
     cause = rules.OPPOSED.cause(action, thrown.entry)
-    return e.ManeuverRolled(action, declared.who, foe, total, awareness, intellect, tier, cause)
+    return e.ManeuverRolled(action, who, foe, total, awareness, intellect, tier, cause)

@@ -59,10 +59,10 @@ class Run(kit.CombatantAction[State], frozen=True, tag="run"):
         # Someone who is out of the fight, but still on the field, can be run to or away from.
         if (other := self._other()) and (state.fighters[other].footing != "out" or other == who):
             yield from turn.may_target(state, who, other)
-        if abs(to - here) > state.house.run_spans:
+        if abs(to - here) > state.house_of(who).run_spans:
             yield rules.TOO_FAR.broken(
                 f"Span {kit.number(to)} is {abs(to - here)} spans from {who}.",
-                f"Go part of the way: run {who} to={turn.towards(state, here, to)}",
+                f"Go part of the way: run {who} to={turn.towards(state, who, to)}",
             )
         if self.threshold and not state.ground(to).threshold:
             cover = " cover" if state.ground(to).cover else ""
@@ -96,10 +96,10 @@ class Run(kit.CombatantAction[State], frozen=True, tag="run"):
 
     def _span(self, state: State) -> int:
         """Give where the run ends. Away from someone in the same span is to a higher number."""
-        here, most = state.sheet(self.who).span, state.house.run_spans
+        here, most = state.sheet(self.who).span, state.house_of(self.who).run_spans
         if not (other := self._other()):
             return self.to if isinstance(self.to, int) else here
         there = state.sheet(other).span
         if self.away:
             return here - most if there > here else here + most
-        return turn.towards(state, here, there) if self.toward else there
+        return turn.towards(state, self.who, there) if self.toward else there

@@ -36,7 +36,7 @@ def pay(
     state: State, who: str, pool: e.Pool, key: str, rule: kit.Rule, why: str, entry: int
 ) -> Iterator[e.Lost]:
     """Take the cost that the setting `key` gives, if there is any."""
-    if (cost := state.house.cited(key)).amount:
+    if (cost := state.house_of(who).cited(key)).amount:
         yield lose(state, who, pool, rule, rule.term(-cost.amount, why, entry, *cost.entries))
 
 
@@ -70,7 +70,7 @@ class Recover(kit.CombatantAction[State], frozen=True, tag="recover"):
         return turn.may_act(fight.game, self.who)
 
     def events(self, fight: Fight) -> Iterator[kit.Event]:
-        fighter, house = fight.game.fighters[self.who], fight.game.house
+        fighter, house = fight.game.fighters[self.who], fight.game.house_of(self.who)
         had = stat(fight.game, self.who, self.stat, rules.RECOVER)
         room = max(0, getattr(fighter.first_sheet, self.stat) - had.amount)
         start = fighter.source(f"starting-{self.stat}")

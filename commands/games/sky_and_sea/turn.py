@@ -18,7 +18,7 @@ def may_act(state: State, who: str) -> Iterator[Breach]:
     if (band := state.fighters[who].band) != state.band:
         message = f"{who} acts in the {band_name(band)}, and this is the {band_name(state.band)}."
         yield rules.TURN_ORDER.broken(message, _GO_ON)
-    if (taken := state.actions_this_round(who)) >= state.house.actions:
+    if (taken := state.actions_this_round(who)) >= state.house_of(who).actions:
         entry = state.fighters[who].source("acted_in")
         acted = "acted" if taken == 1 else f"acted {rules.times(taken)}"
         yield rules.ONE_ACTION.broken(f"{who} has {acted} this round (#{entry}).", _GO_ON)
@@ -50,9 +50,9 @@ def combat_is_on(state: State, message: str, *, firm: bool = False) -> Iterator[
 def may_strike(state: State, who: str, target: str) -> Iterator[Breach]:
     """Check an attack or an outflank, which before combat must be an ambush."""
     yield from may_act(state, who)
-    if state.house.ambush_strikes == 0:
+    if (allowed := state.house_of(who).ambush_strikes) == 0:
         yield from combat_is_on(state, "Nobody strikes before initiative.")
-    elif (struck := state.fighters[who].ambush_strikes) >= state.house.ambush_strikes:
+    elif (struck := state.fighters[who].ambush_strikes) >= allowed:
         message = f"{who} has struck {rules.times(struck)} before initiative already."
         yield from combat_is_on(state, message)
     elif not state.hidden(who, target):
@@ -84,13 +84,13 @@ def within_reach(state: State, who: str, target: str, instead: str = "") -> Iter
     else:
         yield rules.OUT_OF_RANGE.broken(
             f"{who} is in span {number(here)}, and {target} in span {number(there)}.",
-            f"Get closer first: run {who} to={towards(state, here, there)}\n{instead}".strip(),
+            f"Get closer first: run {who} to={towards(state, who, there)}\n{instead}".strip(),
         )
 
 
-def towards(state: State, here: int, there: int) -> int:
+def towards(state: State, who: str, there: int) -> int:
     """Give the span nearest to `there` that one run reaches."""
-    most = state.house.run_spans
+    here, most = state.sheet(who).span, state.house_of(who).run_spans
     return min(max(there, here - most), here + most)
 
 
@@ -105,7 +105,7 @@ def to_bring_back(state: State, who: str) -> str:
 
 
 def take_action(fight: Fight, who: str, *, strike: bool = False) -> Iterator[Event]:
-    state, house, seq = fight.game, fight.game.house, fight.head
+    state, house, seq = fight.game, fight.game.house_of(who), fight.head
     yield from close_opening(fight)
     if state.in_combat:
         yield e.TurnUsed(who, state.round, rules.ONE_ACTION.cause(seq, *house.source("actions")))

@@ -9,7 +9,7 @@ from sandlog.projections.games.virtual_illusions.state import Fight, Underway
 from .areas import Move, clarify
 from .attacks import Attack
 from .blocks import Block, Extend, block_steps
-from .checks import Try, try_steps
+from .checks import NUMBERS, Try, try_steps
 from .effects import Give, Lift, Recover, Shake
 from .resolution import attack_steps
 from .rules import RULES
@@ -65,6 +65,7 @@ GAME = Game(
     commands=(*_SETUP, *_ACTIONS, *_FREE),
     sheets=SHEETS,
     steps=_steps,
+    effects=(*NUMBERS, "SKILL"),
     chances=Chances(results=("hit", "miss", "success", "failure"), outcome=_outcome),
     tactics=TACTICS,
     controls=CONTROLS,

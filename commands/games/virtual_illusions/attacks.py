@@ -15,10 +15,9 @@ from .turns import may_act, may_face, spend_action
 from .value_types import BARE_HANDS, CLOSE_COMBAT, AspectName, SkillName, ToolName, ToolOrNone
 
 
-class Attack(kit.TargetedAction[State], frozen=True, tag="attack"):
+class Attack(kit.AttackAction[State], frozen=True, tag="attack"):
     """Attack for damage or, with deny= or aspect=, for effect. Both then pick a maneuver."""
 
-    rolls = has_odds = True
     labels = {
         "with": "Tool",
         "resist": "Resisted with",
@@ -30,7 +29,7 @@ class Attack(kit.TargetedAction[State], frozen=True, tag="attack"):
     with_: ToolOrNone | None = None
     skill: SkillName | None = None
     resist: SkillName | None = None
-    mod: kit.Signed = 0
+    mod: kit.Mod = 0
     tag: tuple[AspectName, ...] = ()
     deny: ToolName | None = None
     recover: Annotated[int, Meta(ge=1)] | None = None
@@ -53,7 +52,7 @@ class Attack(kit.TargetedAction[State], frozen=True, tag="attack"):
 
     def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         state = fight.game
-        yield from may_act(state, self.who)
+        yield from may_act(fight, self.who)
         yield from may_face(fight, self.who, self.target, f"attack {self.who} ")
         yield from self._has_the_tool(state)
         yield from in_range(state, self.who, self.target, self._skill(state))
@@ -69,15 +68,18 @@ class Attack(kit.TargetedAction[State], frozen=True, tag="attack"):
             attacker=self.who,
             target=self.target,
             skill=self._skill(fight.game),
-            tool=tool.name if (tool := self._tool(fight.game)) else None,
+            tool=self.weapon_used(fight),
             resist=self.resist,
-            mod=self.mod,
+            mod=self.plain_mod,
             tags=tuple(Tag(aspect.name, aspect.placed) for aspect in tagged),
             deny=self.deny,
             recover=house.recover if as_usual else self.recover or 1,
             aspect=self.aspect,
             recover_set_in=house.source("recover") if as_usual else (),
         )
+
+    def weapon_used(self, fight: Fight) -> str | None:
+        return tool.name if (tool := self._tool(fight.game)) else None
 
     def _tool(self, state: State) -> Tool | None:
         if not (self.with_ or self.deny or self.aspect):
@@ -128,7 +130,8 @@ def best_weapon(state: State, who: str, ignoring: Container[str]) -> Weapon:
     for name, held in state.fighters[who].tools.items():
         tool = held.tool
         # A tool that only denies others is a technique, and no weapon.
-        if name not in ignoring and (tool.damage > 0 or not tool.denies):
+        is_weapon = tool.damage > 0 or not tool.denies
+        if is_weapon and name not in ignoring and state.can_pay_for(who, name):
             rating = av_of(state, who, tool.skill) + tool.damage
             if rating > best.rating:
                 best = Weapon(rating, name, tool.skill)
@@ -151,4 +154,4 @@ def only_weapon(state: State, who: str, skill: str | None = None) -> Tool | None
 
 def av_of(state: State, who: str, skill: str) -> int:
     listed = state.fighters[who].skills.get(skill)
-    return listed.amount if listed else state.house.unlisted_av
+    return listed.amount if listed else state.house_of(who).unlisted_av

@@ -29,7 +29,7 @@ class Block(kit.CombatantAction[State], frozen=True, tag="block"):
     guard: kit.Who | None = None
 
     def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
-        yield from may_act(fight.game, self.who)
+        yield from may_act(fight, self.who)
         if kit.folded(self.name) in TOO_BROAD:
             yield rules.BLOCK_TOO_BROAD.broken(
                 f"{self.who} cannot block “{self.name}”.",
@@ -106,7 +106,8 @@ def _resolve(
     fight: Fight, action: int, block: e.BlockDeclared, thrown: kit.Thrown
 ) -> Iterator[kit.Event]:
     who, name, house, term = block.who, block.name, fight.game.house, rules.BLOCK.term
-    total, set_in = check(fight.game, who, block.skill, thrown), house.source("block-difficulty")
+    total = check(fight.game, kit.bonuses(fight, action, who), who, block.skill, thrown)
+    set_in = house.source("block-difficulty")
     strength = kit.tally(
         term(total.total, f"{who}'s block", fight.head),
         term(-house.block_difficulty, "difficulty", fight.head, *set_in),

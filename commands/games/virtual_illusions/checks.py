@@ -1,6 +1,6 @@
 """Adding up a check, the blocks that make one harder, and `try`, which is a plain check."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from sandlog import kit
 from sandlog.events.games import virtual_illusions as e
@@ -9,6 +9,8 @@ from . import rules
 from .turns import may_act, may_face, spend_action
 from .value_types import BlockName, SkillName
 
+NUMBERS = ("attack", "defense", "damage")
+"""What an effect can reach besides skills."""
 _FIGHT_LINE = 1
 
 
@@ -17,7 +19,12 @@ def check_roll(state: State, slot: kit.Slot) -> kit.Roll:
 
 
 def check(
-    state: State, who: str, skill: str | None, thrown: kit.Thrown, *bonuses: kit.Term
+    state: State,
+    effects: kit.Bonuses,
+    who: str,
+    skill: str | None,
+    thrown: kit.Thrown,
+    *bonuses: kit.Term,
 ) -> kit.Tally:
     """Add up a check. A typed total already holds the skill, but none of the bonuses."""
     if thrown.total is not None:
@@ -28,17 +35,22 @@ def check(
         set_in = (seq for seq in state.house.source("check") if seq != _FIGHT_LINE)
         dice = rules.CHECK.term(thrown.sum, "dice", thrown.entry, *set_in)
         terms = [av, dice] if skill or av.amount else [dice]
+    terms += skill_bonuses(effects, who, skill)
     return kit.Tally((*terms, *(bonus for bonus in bonuses if bonus.amount)))
+
+
+def skill_bonuses(effects: kit.Bonuses, who: str, skill: str | None) -> Sequence[kit.Term]:
+    return effects.of(who, skill) if effects.counting and skill and skill not in NUMBERS else ()
 
 
 def skill_term(rule: kit.Rule, state: State, who: str, skill: str | None) -> kit.Term:
     fighter, what = state.fighters[who], kit.spaced(skill) if skill else "no skill"
     if skill and (av := fighter.skills.get(skill)):
         return rule.term(av.amount, what, *av.entries)
-    set_in = state.house.source("unlisted-av")
+    unlisted = state.house_of(who).cited("unlisted-av")
     # Only the rule of checks states the AV of an unlisted skill.
-    cited = rules.CHECK if set_in else rule
-    return cited.term(state.house.unlisted_av, what, fighter.joined, *set_in)
+    cited = rules.CHECK if unlisted.entries else rule
+    return cited.term(unlisted.amount, what, fighter.joined, *unlisted.entries)
 
 
 def strongest(blocks: Iterable[Block], against: str) -> Block | None:
@@ -79,7 +91,7 @@ class Try(kit.CombatantAction[State], frozen=True, tag="try"):
             )
 
     def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
-        yield from may_act(fight.game, self.who)
+        yield from may_act(fight, self.who)
         if self.against:
             line = f"try {self.who} {self.name} against="
             yield from may_face(fight, self.who, self.against, line)
@@ -104,7 +116,7 @@ def try_steps(fight: Fight, action: int, tried: e.TryDeclared) -> Iterator[kit.S
     if owed := [roll for roll in rolls if not fight.thrown(roll)]:
         yield from owed
     else:
-        yield [_resolve(state, action, tried, block, *filter(None, map(fight.thrown, rolls)))]
+        yield [_resolve(fight, action, tried, block, *filter(None, map(fight.thrown, rolls)))]
 
 
 def _block_on(state: State, who: str, name: str) -> Block | None:
@@ -112,16 +124,17 @@ def _block_on(state: State, who: str, name: str) -> Block | None:
 
 
 def _resolve(
-    state: State,
+    fight: Fight,
     action: int,
     tried: e.TryDeclared,
     block: Block | None,
     thrown: kit.Thrown,
     opposing: kit.Thrown | None = None,
 ) -> e.TryResolved:
-    total, own = check(state, tried.who, tried.skill, thrown), None
+    state, effects = fight.game, kit.bonuses(fight, action, tried.who, tried.against)
+    total, own = check(state, effects, tried.who, tried.skill, thrown), None
     if tried.against and opposing:
-        own = check(state, tried.against, tried.skill, opposing)
+        own = check(state, effects, tried.against, tried.skill, opposing)
     elif tried.difficulty is not None:
         own = kit.tally(rules.TRY.term(tried.difficulty, "set difficulty", action))
     blocked = raises(block, own)

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from sandlog import kit
 from sandlog.events.games import virtual_illusions as e
 from sandlog.projections.games.virtual_illusions.state import Aspect, Block, Fight, State
@@ -22,7 +24,7 @@ class Recover(kit.CombatantAction[State], frozen=True, tag="recover"):
 
     def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         fighter = fight.game.fighters[self.who]
-        yield from may_act(fight.game, self.who)
+        yield from may_act(fight, self.who)
         if self.tool not in fighter.tools:
             yield kit.unknown("tool", self.tool, fighter.tools, self.who)
         if self.tool not in fighter.denied:
@@ -51,7 +53,7 @@ class Shake(kit.CombatantAction[State], frozen=True, tag="shake"):
     aspect: AspectName
 
     def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
-        yield from may_act(fight.game, self.who)
+        yield from may_act(fight, self.who)
         borne = [aspect.name for aspect in fight.game.aspects_on(self.who)]
         if self.aspect not in borne:
             yield rules.NOTHING_TO_REMOVE.broken(
@@ -91,30 +93,47 @@ class Give(kit.CombatantAction[State], frozen=True, tag="give"):
         yield e.TagGiven(self.who, self.to, self.on, aspect.name, aspect.placed)
 
 
-class Lift(kit.CombatantAction[State], frozen=True, tag="lift"):
-    """End a combatant's block or, failing that, an aspect on them. It needs a ruling."""
+class Lift(kit.Lift, frozen=True, tag="lift"):
+    """Take an effect off or, with a ruling, end a block or else an aspect."""
 
-    words = ("who", "name")
-    needs_ruling = True
+    yields_prefix = False
+    may_need_ruling = True
 
-    name: str
+    def concerns(self, fight: Fight, who: str) -> bool:
+        return kit.Lift.concerns(self, fight, who) or bool(
+            replace(self, who=who)._lifted(fight.game)
+        )
 
     def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
+        if self._is_an_effect(fight):
+            return
+        if fight.questions:
+            yield kit.WAITING.broken("An answer is owed, and may depend on that.", "Give it first.")
+        if not self.ruling:
+            hint = f'Give one: lift {self.who} {self.name} ruling="WHY"'
+            yield kit.NEEDS_RULING.broken("That needs a reason.", hint)
         if not self._lifted(fight.game):
-            names = [each.name for each in self._liftable(fight.game)]
+            names = [
+                *(each.name for each in self._liftable(fight.game)),
+                *fight.game.effect_table.on(self.who),
+            ]
             yield rules.NOTHING_TO_REMOVE.broken(
-                f"{self.who} has no block and bears no aspect called {self.name}.",
+                f"{self.who} has no block, and bears no aspect or effect called {self.name}.",
                 f'Try: lift {self.who} {kit.nearest(self.name, names) or names[0]} ruling="WHY"'
                 if names
-                else "`sandlog state` shows every block and aspect.",
+                else "`sandlog state` shows every block, aspect and effect.",
             )
 
     def events(self, fight: Fight) -> Iterator[kit.Event]:
-        match self._lifted(fight.game):
-            case Block() as block:
-                yield end_block(block, "lifted", fight.head)
-            case Aspect() as aspect:
-                yield end_aspect(aspect, "lifted", fight.head)
+        if self._is_an_effect(fight):
+            yield from kit.Lift.events(self, fight)
+        elif isinstance(lifted := self._lifted(fight.game), Block):
+            yield end_block(lifted, "lifted", fight.head)
+        elif lifted:
+            yield end_aspect(lifted, "lifted", fight.head)
+
+    def _is_an_effect(self, fight: Fight) -> bool:
+        return kit.Lift.concerns(self, fight, self.who)
 
     def _liftable(self, state: State) -> list[Block | Aspect]:
         return [*state.blocks_of(self.who), *state.aspects_on(self.who)]

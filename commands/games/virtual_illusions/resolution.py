@@ -7,6 +7,7 @@ from msgspec import convert
 
 from sandlog.events.games import virtual_illusions as e
 from sandlog.kit import (
+    Bonuses,
     Cited,
     Decided,
     Event,
@@ -17,13 +18,14 @@ from sandlog.kit import (
     Tally,
     Term,
     Thrown,
+    bonuses,
     spaced,
     tally,
 )
 from sandlog.projections.games.virtual_illusions.settings import HouseRules
 from sandlog.projections.games.virtual_illusions.state import Aspect, Fight, Fighter, State
 from . import rules
-from .checks import check, check_roll, outcome_of, raises, skill_term, strongest
+from .checks import check, check_roll, outcome_of, raises, skill_bonuses, skill_term, strongest
 from .consequences import end_aspect, take_damage, take_effect
 
 MANEUVERS = get_args(e.Maneuver)
@@ -52,7 +54,8 @@ def attack_steps(fight: Fight, action: int, attack: e.AttackDeclared) -> Iterato
 def _play_out(
     fight: Fight, attack: e.AttackDeclared, maneuvers: e.ManeuversCompared, thrown: Thrown
 ) -> Iterator[Event]:
-    resolved = _resolve(fight, attack, maneuvers, thrown)
+    effects = bonuses(fight, maneuvers.action, attack.attacker, attack.target, attack.tool)
+    resolved = _resolve(fight, attack, maneuvers, thrown, effects)
     yield maneuvers
     yield resolved
     if resolved.damage:
@@ -61,18 +64,29 @@ def _play_out(
     yield from (end_aspect(aspect, "tagged", fight.head) for aspect in _tagged(fight.game, attack))
     if resolved.result == "hit":
         yield from take_effect(fight, maneuvers.action, attack)
-    yield from _settle_advantage(fight, maneuvers, resolved)
+        yield from effects.on_hit(attack.target)
+    yield from _settle_advantage(fight, maneuvers, resolved, effects)
 
 
 def _resolve(
-    fight: Fight, attack: e.AttackDeclared, maneuvers: e.ManeuversCompared, thrown: Thrown
+    fight: Fight,
+    attack: e.AttackDeclared,
+    maneuvers: e.ManeuversCompared,
+    thrown: Thrown,
+    effects: Bonuses,
 ) -> e.AttackResolved:
     state = fight.game
-    total, defense = _total(state, attack, maneuvers, thrown), _defense(state, attack, maneuvers)
+    total, defense = (
+        _total(state, attack, maneuvers, thrown, effects),
+        _defense(state, attack, maneuvers, effects),
+    )
     guards = (block for block in state.blocks.values() if block.guard == attack.target)
     block = strongest(guards, against=attack.attacker)
-    blocked = raises(block, defense)
-    difficulty = block.strength if block and blocked else defense
+    # An effect's `defense` adds to the difficulty, whichever of the two that is.
+    blocked, added = raises(block, defense), effects.of(attack.target, "defense")
+    strength = Tally((*block.strength.terms, *added)) if block else None
+    defense = Tally((*defense.terms, *added)) if added else defense
+    difficulty = strength if strength and blocked else defense
 
     hit = total.total >= difficulty.total
     outcome = outcome_of(total, difficulty, rules.GUARD if blocked else rules.DEFENSE)
@@ -87,26 +101,33 @@ def _resolve(
         result="hit" if hit else "miss",
         total=total,
         defense=defense,
-        block=block.strength if block else None,
+        block=strength,
         blocker=block.maker if block else None,
         counted="block" if blocked else "defense",
         outcome=Tally((*outcome.terms, extra)) if hit and extra.amount else outcome,
-        damage=_damage(fight, attack, outcome.total) if harmful else None,
+        damage=_damage(fight, attack, outcome.total, effects) if harmful else None,
     )
 
 
 def _total(
-    state: State, attack: e.AttackDeclared, maneuvers: e.ManeuversCompared, thrown: Thrown
+    state: State,
+    attack: e.AttackDeclared,
+    maneuvers: e.ManeuversCompared,
+    thrown: Thrown,
+    effects: Bonuses,
 ) -> Tally:
-    house, set_in = state.house, state.house.source("tag-bonus")
+    house = effects.house_of(attack.attacker, state.house)
+    set_in = house.source("tag-bonus")
     return check(
         state,
+        effects,
         attack.attacker,
         attack.skill,
         thrown,
         rules.MODIFIER.term(attack.mod, "modifier", maneuvers.action),
         _winning_bonus(house, maneuvers, attack.attacker),
         _advantage(state.fighters[attack.attacker], "hit"),
+        *effects.of(attack.attacker, "attack"),
         *(
             rules.TAG.term(house.tag_bonus, spaced(tag.name), tag.placed, *tag.given, *set_in)
             for tag in _tagged(state, attack)
@@ -114,24 +135,29 @@ def _total(
     )
 
 
-def _defense(state: State, attack: e.AttackDeclared, maneuvers: e.ManeuversCompared) -> Tally:
+def _defense(
+    state: State, attack: e.AttackDeclared, maneuvers: e.ManeuversCompared, effects: Bonuses
+) -> Tally:
     target = state.fighters[attack.target]
     return tally(
         skill_term(rules.DEFENSE, state, attack.target, attack.resist)
         if attack.resist
         else rules.DEFENSE.term(target.sheet.dodge, "Dodge", target.source("dodge")),
-        _winning_bonus(state.house, maneuvers, attack.target),
+        *skill_bonuses(effects, attack.target, attack.resist),
+        _winning_bonus(effects.house_of(attack.target, state.house), maneuvers, attack.target),
         _advantage(target, "defense"),
     )
 
 
-def _damage(fight: Fight, attack: e.AttackDeclared, beaten_by: int) -> Tally:
+def _damage(fight: Fight, attack: e.AttackDeclared, beaten_by: int, effects: Bonuses) -> Tally:
     attacker = fight.game.fighters[attack.attacker]
     terms = [rules.DAMAGE.term(beaten_by, "margin", fight.head), _advantage(attacker, "outcome")]
     if attack.tool:
         held = attacker.tools[attack.tool]
         terms.append(rules.DAMAGE.term(held.tool.damage, spaced(attack.tool), held.entry))
-    least, set_in = fight.game.house.least_damage, fight.game.house.source("least-damage")
+    terms += effects.of(attack.attacker, "damage")
+    house = effects.house_of(attack.attacker, fight.game.house)
+    least, set_in = house.least_damage, house.source("least-damage")
     what = f"up to {least or 'zero'}"
     return rules.DAMAGE.at_least(least, tally(*terms), what, fight.head, *set_in)
 
@@ -167,7 +193,7 @@ def _advantage(fighter: Fighter, edge: e.Edge) -> Term:
 
 
 def _settle_advantage(
-    fight: Fight, maneuvers: e.ManeuversCompared, attack: e.AttackResolved
+    fight: Fight, maneuvers: e.ManeuversCompared, attack: e.AttackResolved, effects: Bonuses
 ) -> Iterator[Event]:
     """The winner spends Advantage under `advantage=spent`, then gains. Others lose it all."""
     house, picks = fight.game.house, maneuvers.cause.entries
@@ -182,7 +208,7 @@ def _settle_advantage(
                 entries = *bonus.entries, fight.head, *house.source("advantage")
                 yield e.AdvantageSpent(who, edge, rules.ADVANTAGE.cause(*entries))
         pick = _pick_of(maneuvers, who)
-        gain = _gain(house, pick, picks, held.get(EARNS[pick], Cited()))
+        gain = _gain(effects.house_of(who, house), pick, picks, held.get(EARNS[pick], Cited()))
         yield e.AdvantageGained(who, EARNS[pick], gain)
 
 

@@ -30,11 +30,10 @@ class Skill(kit.CombatantAction[State], frozen=True, tag="skill"):
         yield e.Trained(self.who, self.values)
 
 
-class Equip(kit.CombatantAction[State], frozen=True, tag="equip"):
+class Equip(kit.Equipment[State], frozen=True, tag="equip"):
     """Give a combatant a tool or a technique."""
 
     words = ("who", "tool")
-    setup = introduced = True
     usual = ("skill", "damage")
 
     tool: ToolName
@@ -42,15 +41,10 @@ class Equip(kit.CombatantAction[State], frozen=True, tag="equip"):
     damage: int = 0
     denies: tuple[ToolName, ...] = ()
 
-    def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
-        if self.tool in fight.game.fighters[self.who].tools:
-            yield kit.DUPLICATE_NAME.broken(
-                f"{self.who} has a tool called {self.tool} already.",
-                f"Use another name: equip {self.who} second-{self.tool}",
-            )
-
     def events(self, fight: Fight) -> Iterator[kit.Event]:
-        yield e.Equipped(self.who, e.Tool(self.tool, self.skill, self.damage, self.denies))
+        name = kit.unused_name(self.tool, fight.game.fighters[self.who].tools)
+        yield e.Equipped(self.who, e.Tool(name, self.skill, self.damage, self.denies))
+        yield from self.fitted(name)
 
 
 def _template(origin: kit.Origin[State]) -> e.Sheet:

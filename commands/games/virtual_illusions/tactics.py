@@ -38,8 +38,8 @@ def _attack(table: kit.Playout[State], who: str) -> bool:
     best = best_weapon(state, who, ignoring=())
     if best.tool in fighter.denied:
         at_hand = best_weapon(state, who, ignoring=fighter.denied)
-        if best.tool and at_hand.rating < best.rating:
-            return table.play(Recover(who, best.tool))
+        if best.tool and at_hand.rating < best.rating and table.play(Recover(who, best.tool)):
+            return True
         best = at_hand
     apart = {f: fighters[f].area != fighter.area for f in table.foes(who) if fighters[f].active}
     target = table.targets(who, apart)[0]
@@ -140,7 +140,7 @@ def _places(
 
 
 def _meaning(fight: Fight, ask: kit.Choice | kit.Pick, option: str) -> str:
-    house, maneuver = fight.game.house, convert(option, Maneuver)
+    house, maneuver = fight.game.house_of(ask.slot.who), convert(option, Maneuver)
     now = "this attack" if ask.slot.purpose == "attack-maneuver" else "this defense"
     return (
         f"Beats {BEATS[maneuver].capitalize()}. A win adds {house.win_bonus} to {now}, "
@@ -149,7 +149,7 @@ def _meaning(fight: Fight, ask: kit.Choice | kit.Pick, option: str) -> str:
 
 
 CONTROLS = kit.Controls[State](
-    to_act=lambda fight: (who for who in fight.game.fighters if not any(may_act(fight.game, who))),
+    to_act=lambda fight: (who for who in fight.game.fighters if not any(may_act(fight, who))),
     against=_against,
     places=_places,
     idle=Pass,

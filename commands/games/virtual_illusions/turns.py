@@ -36,7 +36,7 @@ class Pass(CombatantAction[State], frozen=True, tag="pass"):
     """Spend an action on nothing."""
 
     def breaches(self, fight: Fight) -> Iterator[Breach]:
-        return may_act(fight.game, self.who)
+        return may_act(fight, self.who)
 
     def events(self, fight: Fight) -> Iterator[Event]:
         yield from spend_action(fight, self.who)
@@ -70,24 +70,30 @@ def may_act_freely(state: State, who: str, deed: str) -> Iterator[Breach]:
         yield from _is_able(state, who, deed)
 
 
-def may_act(state: State, who: str) -> Iterator[Breach]:
+def may_act(fight: Fight, who: str) -> Iterator[Breach]:
+    state = fight.game
     yield from _is_able(state, who, "act")
     if not state.has_action(who):
-        latest = ", ".join(f"#{seq}" for seq in state.acted[who][-state.house.actions :])
-        spent = "has acted" if state.house.actions == 1 else "has no action left"
+        actions = state.house_of(who).actions
+        latest = ", ".join(f"#{seq}" for seq in state.acted[who][-actions:])
+        spent = "has acted" if actions == 1 else "has no action left"
         yield rules.ONE_ACTION.broken(
             f"{who} {spent} in exchange {state.exchange} ({latest}).",
             "Begin another exchange: next",
         )
-    if who in state.order and next(_ahead_of(state, who), None):
+    if who in state.order and next(_ahead_of(fight, who), None):
         yield rules.TURN_ORDER.broken(
-            lambda: f"{listed(_ahead_of(state, who))} must act before {who}.",
-            lambda: "If {0} does nothing: pass {0}".format(next(_ahead_of(state, who))),
+            lambda: f"{listed(_ahead_of(fight, who))} must act before {who}.",
+            lambda: "If {0} does nothing: pass {0}".format(next(_ahead_of(fight, who))),
         )
 
 
-def _ahead_of(state: State, who: str) -> Iterator[str]:
-    return filter(state.yet_to_act, takewhile(lambda other: other != who, state.order))
+def _ahead_of(fight: Fight, who: str) -> Iterator[str]:
+    """Nobody waits for the unseen, or for someone who can do nothing."""
+    state = fight.game
+    for other in filter(state.yet_to_act, takewhile(lambda other: other != who, state.order)):
+        if other not in fight.unseen and not state.is_barred(other, "all"):
+            yield other
 
 
 def may_face(fight: Fight, who: str, other: str, line: str) -> Iterator[Breach]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Annotated, Literal
 
 from sandlog import kit
@@ -71,11 +72,14 @@ _LATECOMER = kit.ValueType(
 
 
 def _speed(standing: kit.Standing, action: str) -> Setting:
-    return Setting(standing, f"The Speed of {action}.", _SPEED)
+    return _own(standing, f"The Speed of {action}.", _SPEED)
 
 
 def _dv_penalty(standing: kit.Standing, action: str) -> Setting:
-    return Setting(standing, f"The DV penalty of {action}.", _AMOUNT)
+    return _own(standing, f"The DV penalty of {action}.", _AMOUNT)
+
+
+_own = partial(Setting, personal=True)
 
 
 class HouseRules(kit.Settings, frozen=True):
@@ -125,13 +129,13 @@ class HouseRules(kit.Settings, frozen=True):
     act_penalty: Annotated[int, _dv_penalty("derived", "an `act` that gives none")] = 1
 
     dexterity_dice: Annotated[
-        int, Setting("source", "The dice that a Close or Withdraw gains with Dexterity.", _AMOUNT)
+        int, _own("source", "The dice that a Close or Withdraw gains with Dexterity.", _AMOUNT)
     ] = 3
     dexterity_penalty: Annotated[
         int, _dv_penalty("source", "a Close or Withdraw with Dexterity")
     ] = 2
     off_tick_delay: Annotated[
-        int, Setting("source", "The ticks that an Intercept off one's tick costs.", _TICKS)
+        int, _own("source", "The ticks that an Intercept off one's tick costs.", _TICKS)
     ] = 3
     off_tick_penalty: Annotated[int, _dv_penalty("source", "an Intercept off one's tick")] = 1
 
@@ -143,15 +147,15 @@ class HouseRules(kit.Settings, frozen=True):
         Literal["stop", "skip"],
         Setting("house", "What `next` does at a tick on which only an aimer may attack."),
     ] = "stop"
-    aim_dice: Annotated[int, Setting("derived", "The dice that a whole Aim adds.", _AMOUNT)] = 3
+    aim_dice: Annotated[int, _own("derived", "The dice that a whole Aim adds.", _AMOUNT)] = 3
     thrown_at_moderate: Annotated[
-        int, Setting("source", "The dice that a thrown weapon loses at Moderate.", _AMOUNT)
+        int, _own("source", "The dice that a thrown weapon loses at Moderate.", _AMOUNT)
     ] = 3
     archery_at_distant: Annotated[
-        int, Setting("source", "The dice that archery loses at Distant.", _AMOUNT)
+        int, _own("source", "The dice that archery loses at Distant.", _AMOUNT)
     ] = 2
     archery_at_horizon: Annotated[
-        int, Setting("source", "The dice that archery loses at Horizon.", _AMOUNT)
+        int, _own("source", "The dice that archery loses at Horizon.", _AMOUNT)
     ] = 4
 
     dv_divisor: Annotated[
@@ -165,7 +169,7 @@ class HouseRules(kit.Settings, frozen=True):
     ] = 2
     least_damage: Annotated[
         Literal["one", "essence"],
-        Setting("derived", "The fewest dice of damage: one, or the attacker's Essence."),
+        _own("derived", "The fewest dice of damage: one, or the attacker's Essence."),
     ] = "essence"
     health: Annotated[
         tuple[int, ...],

@@ -5,7 +5,18 @@ from typing import get_args
 
 from sandlog import kit
 from sandlog.events.games import acme as e
-from sandlog.kit import BaseFighter, BaseState, Data, Footing, Index, Slot, Tally, Term, without
+from sandlog.kit import (
+    BaseFighter,
+    BaseState,
+    Data,
+    Footing,
+    Index,
+    Name,
+    Slot,
+    Tally,
+    Term,
+    without,
+)
 from .settings import HouseRules, levels_of
 from .stats import STATS
 
@@ -27,7 +38,7 @@ class Distance(Data, frozen=True):
 
 _UNPLACED = Distance("close", 0, ())
 
-Pairs = dict[str, dict[str, e.Band]]
+Pairs = dict[Name, dict[Name, e.Band]]
 
 
 class Ranges(Data, frozen=True):
@@ -37,7 +48,7 @@ class Ranges(Data, frozen=True):
     later placement counts, so range is always symmetric. A pair that is in no row is at Close.
     """
 
-    rows: dict[str, dict[str, Distance]] = {}
+    rows: dict[Name, dict[Name, Distance]] = {}
     placements: int = 0
     melee: Pairs = {}
     far: Pairs = {}
@@ -150,15 +161,15 @@ class PendingAttack(Data, frozen=True):
 class PendingMove(Data, frozen=True):
     action: int
     declared: e.MoveDeclared
-    interceptors: dict[str, int] = {}
+    interceptors: dict[Name, int] = {}
     """Those whose Intercepts are yet to land, in order, each with the entry that declared it."""
 
 
 class Hindrance(Data, frozen=True):
     """What the Reposition of a `holder` does to the attacks of one opponent, `who`."""
 
-    who: str
-    holder: str
+    who: Name
+    holder: Name
     penalty: int
     actions_left: int
     entries: tuple[int, ...]
@@ -167,10 +178,10 @@ class Hindrance(Data, frozen=True):
 
 class Last(Data, frozen=True):
     action: str
-    who: str
-    target: str | None
+    who: Name
+    target: Name | None
     result: e.AttackResult | e.MoveResult
-    opposition: tuple[str, ...]
+    opposition: tuple[Name, ...]
     margin: int | None
     damage: int = 0
 
@@ -206,6 +217,13 @@ class State(BaseState[Fighter], frozen=True):
     moves: dict[int, PendingMove] = {}
     hindrances: dict[tuple[str, str], Hindrance] = {}
     last: Last | None = None
+
+    @property
+    def effect_clock(self) -> int:
+        return self.clock.number if self.clock else -1
+
+    def feels_effects(self, who: str) -> bool:
+        return self.is_due(who)
 
     def band(self, who: str, other: str) -> e.Band:
         return self.ranges.gap(who, other).band

@@ -6,7 +6,17 @@ from typing import Any
 from msgspec.structs import replace
 
 from sandlog.events.games import dying_sun as e
-from sandlog.kit import Adjusted, Fold, Joined, patched, without
+from sandlog.kit import (
+    Adjusted,
+    Effect,
+    EffectEnded,
+    EffectGiven,
+    Fold,
+    HealthRolled,
+    Joined,
+    patched,
+    without,
+)
 from .state import Charge, Deeds, Fighter, Held, Injury, PendingAttack, ReplacedRow, Retreat, State
 
 FOLD = Fold[State]()
@@ -33,9 +43,18 @@ def _set_weapon(state: State, who: str, name: str, readiness: e.Readiness) -> St
     return state.change(who, weapons={**weapons, name: replace(weapons[name], state=readiness)})
 
 
-def _throw_over(state: State, action: int, throw: e.Throw) -> State:
-    owed = tuple(each for each in state.throws if (each.action, each.throw) != (action, throw))
-    return replace(state, throws=owed)
+def _throw_over(state: State, action: int, who: str, throw: e.Throw) -> State:
+    owed = (it for it in state.throws if (it.action, it.who, it.throw) != (action, who, throw))
+    return replace(state, throws=tuple(owed))
+
+
+def _with_special(state: State, who: str, name: str, seq: int, *, waits: bool) -> State:
+    """The condition that an added Special Maneuver gives is the effect of the same name."""
+    if name not in state.specials:
+        return state
+    effect = state.effect_table.defined.get(name, (Effect(name),))[0]
+    effect = replace(effect, text=effect.text or state.specials[name])
+    return state.given(EffectGiven(who, effect, waits), seq)
 
 
 FOLD.ignore(e.Intended)
@@ -49,8 +68,8 @@ FOLD.add(e.WeaponLost, lambda s, ev, _: _set_weapon(s, ev.who, ev.weapon, ev.sta
 FOLD.add(e.Drew, lambda s, ev, _: _set_weapon(s, ev.who, ev.weapon, "ready"))
 FOLD.add(e.KnockedBack, lambda s, ev, _: replace(s, knock_backs=(*s.knock_backs, ev)))
 FOLD.add(e.ThrowCalled, lambda s, ev, _: replace(s, throws=(*s.throws, ev)))
-FOLD.add(e.ThrowMade, lambda s, ev, _: _throw_over(s, ev.action, ev.throw))
-FOLD.add(e.ThrowCancelled, lambda s, ev, _: _throw_over(s, ev.action, ev.throw))
+FOLD.add(e.ThrowMade, lambda s, ev, _: _throw_over(s, ev.action, ev.who, ev.throw))
+FOLD.add(e.ThrowCancelled, lambda s, ev, _: _throw_over(s, ev.action, ev.who, ev.throw))
 FOLD.add(e.Engaged, lambda s, ev, seq: replace(s, pairs={**s.pairs, ev.pair: seq}))
 FOLD.add(e.Disengaged, lambda s, ev, _: replace(s, pairs=without(s.pairs, ev.pair)))
 FOLD.add(e.Moved, lambda s, ev, seq: replace(s, retreat=None).revise(ev.who, seq, at=ev.to))
@@ -96,7 +115,19 @@ def _adjusted(state: State, event: Adjusted, seq: int) -> State:
             event, seq, conditions=conditions, weapons=weapons, lost_rounds=lost
         )
 
-    return _change_from_start(state, event.who, adjust)
+    had = state.fighters[event.who].conditions
+    state = _change_from_start(state, event.who, adjust)
+    for name in sorted(had.keys() ^ state.fighters[event.who].conditions.keys()):
+        if name in had and name in state.specials:
+            state = state.lifted(event.who, name, seq)
+        else:
+            state = _with_special(state, event.who, name, seq, waits=False)
+    return state
+
+
+@FOLD.on(HealthRolled)
+def _health_rolled(state: State, event: HealthRolled, seq: int) -> State:
+    return _change_from_start(state, event.who, lambda fighter: fighter.with_rolled(event, seq))
 
 
 @FOLD.on(e.WoundRowReplaced)
@@ -111,7 +142,7 @@ def _phase_began(state: State, event: e.PhaseBegan, _: int) -> State:
         fresh = {who: replace(fighter, deeds=Deeds()) for who, fighter in state.fighters.items()}
         state = replace(state, fighters=fresh, pairs={})
     return replace(
-        state,
+        state.awakened() if state.effect_table.borne else state,
         round=event.round,
         phase=event.phase,
         opening=state.fighters,
@@ -158,7 +189,15 @@ def _revived(state: State, event: e.Revived, seq: int) -> State:
 @FOLD.on(e.ConditionGained)
 def _condition_gained(state: State, event: e.ConditionGained, seq: int) -> State:
     conditions = {**state.fighters[event.who].conditions, event.condition: seq}
+    state = _with_special(state, event.who, event.condition, seq, waits=True)
     return state.change(event.who, conditions=conditions)
+
+
+@FOLD.on(EffectEnded)
+def _effect_ended(state: State, event: EffectEnded, seq: int) -> State:
+    ended = e.ConditionEnded(event.who, event.name, event.cause)
+    state = state.lifted(event.who, event.name, seq)
+    return _condition_ended(state, ended, seq) if event.name in state.specials else state
 
 
 @FOLD.on(e.ConditionEnded)
@@ -197,7 +236,7 @@ def _shifted(state: State, event: e.Shifted, seq: int) -> State:
 def _wounded(state: State, event: e.Wounded, seq: int) -> State:
     injury = Injury(event.wound, False, seq, event.action if event.throw == "wound" else None)
     state = state.change(event.who, injuries=(*state.fighters[event.who].injuries, injury))
-    return _throw_over(state, event.action, event.throw)
+    return _throw_over(state, event.action, event.who, event.throw)
 
 
 @FOLD.on(e.WoundJudged)
@@ -206,7 +245,9 @@ def _wound_judged(state: State, event: e.WoundJudged, _: int) -> State:
         replace(injury, permanent=event.permanent) if injury.action == event.action else injury
         for injury in state.fighters[event.who].injuries
     )
-    return _throw_over(state.change(event.who, injuries=injuries), event.action, "permanence")
+    return _throw_over(
+        state.change(event.who, injuries=injuries), event.action, event.who, "permanence"
+    )
 
 
 @FOLD.on(e.HalfMovesSpent)

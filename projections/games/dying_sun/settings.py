@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise
 from typing import Annotated, Literal, NamedTuple, get_args
 
@@ -88,7 +88,10 @@ _POSITIVE = integer(1, 100)
 
 
 def _half_moves(standing: kit.Standing, when: str) -> Setting:
-    return Setting(standing, f"The half-moves {when}.", integer(0, 10))
+    return _own(standing, f"The half-moves {when}.", integer(0, 10))
+
+
+_own = partial(Setting, personal=True)
 
 
 class HouseRules(kit.Settings, frozen=True):
@@ -97,43 +100,41 @@ class HouseRules(kit.Settings, frozen=True):
     ] = 11
     critical: Annotated[
         str | None,
-        Setting(
-            "source", "A hit is critical if its dice, or its total, reach N.", or_none(_CRITICAL)
-        ),
+        _own("source", "A hit is critical if its dice, or its total, reach N.", or_none(_CRITICAL)),
     ] = "natural-12"
     fumble: Annotated[
         int | None,
-        Setting("source", "The highest natural roll that is a fumble.", or_none(integer(2, 11))),
+        _own("source", "The highest natural roll that is a fumble.", or_none(integer(2, 11))),
     ] = 2
     automatic_hit: Annotated[
         int | None,
-        Setting("source", "The lowest natural roll that always hits.", or_none(integer(3, 12))),
+        _own("source", "The lowest natural roll that always hits.", or_none(integer(3, 12))),
     ] = 12
     automatic_degree: Annotated[
-        int, Setting("source", "The degree of an automatic hit.", _POSITIVE)
+        int, _own("source", "The degree of an automatic hit.", _POSITIVE)
     ] = 2
     ladder: Annotated[
         tuple[kit.Number, ...],
         Setting("derived", "The multipliers, from a tiny weapon's upwards.", _LADDER),
     ] = (0.5, 1, 2, 3, 4, 5, 6)
     charge_steps: Annotated[
-        int, Setting("derived", "The steps up the ladder for a charge.", _STEPS)
+        int, _own("derived", "The steps up the ladder for a charge.", _STEPS)
     ] = 1
     extra_damage_steps: Annotated[
-        int, Setting("source", "The steps up the ladder for Extra Damage.", _STEPS)
+        int, _own("source", "The steps up the ladder for Extra Damage.", _STEPS)
     ] = 1
 
     most_attacks: Annotated[
-        int, Setting("derived", "The most attacks with melee weapons in a round.", _ATTACKS)
+        int, _own("derived", "The most attacks with melee weapons in a round.", _ATTACKS)
     ] = 2
     weapon_attacks: Annotated[
-        int, Setting("derived", "How many of those each weapon may make.", _ATTACKS)
+        int, _own("derived", "How many of those each weapon may make.", _ATTACKS)
     ] = 1
     unarmed_attacks: Annotated[
-        int, Setting("derived", "The attacks in a round of someone unarmed.", _ATTACKS)
+        int, _own("derived", "The attacks in a round of someone unarmed.", _ATTACKS)
     ] = 1
     reach: Annotated[
-        int, Setting("house", "The feet that a melee attack reaches without a charge.", _FEET)
+        int, _own("house", "The feet that a melee attack reaches without a charge.", _FEET)
     ] = 5
     default_dodge: Annotated[
         int, Setting("house", "The dodge bonus of anyone who was given none.", integer(0, 100))
@@ -143,28 +144,26 @@ class HouseRules(kit.Settings, frozen=True):
         int, Setting("house", "The feet that a knock-back moves its target.", _FEET)
     ] = 5
     stun_rounds: Annotated[int, Setting("source", "The rounds that a stun costs.", _POSITIVE)] = 1
-    throw: Annotated[
-        int, Setting("house", "What an INT or Morale throw must reach.", _POSITIVE)
-    ] = 11
+    throw: Annotated[int, _own("house", "What an INT or Morale throw must reach.", _POSITIVE)] = 11
 
     down_at: Annotated[
-        int, Setting("source", "A player character at or below this is down.", _HIT_POINTS)
+        int, _own("source", "A player character at or below this is down.", _HIT_POINTS)
     ] = 0
     dead_at: Annotated[
         int | None,
-        Setting("house", "A player character at or below this is dead.", or_none(_HIT_POINTS)),
+        _own("house", "A player character at or below this is dead.", or_none(_HIT_POINTS)),
     ] = None
     npc_dead_at: Annotated[
-        int, Setting("derived", "An NPC at or below this is dead.", _HIT_POINTS)
+        int, _own("derived", "An NPC at or below this is dead.", _HIT_POINTS)
     ] = 0
     bleed: Annotated[
         int,
-        Setting(
+        _own(
             "house", "The hit points that the bleeding lose as each round ends.", integer(0, 1000)
         ),
     ] = 0
     permanent: Annotated[
-        int, Setting("house", "The lowest roll that makes a wound permanent.", integer(1, 7))
+        int, _own("house", "The lowest roll that makes a wound permanent.", integer(1, 7))
     ] = 4
     wound_penalties: Annotated[
         Literal["noted", "applied"],
@@ -179,7 +178,7 @@ class HouseRules(kit.Settings, frozen=True):
         int, Setting("house", "The move, in feet, of anyone who was given none.", _FEET)
     ] = USUAL["move"]
     half_moves: Annotated[
-        int, Setting("derived", "The half-moves of someone who has done nothing.", integer(1, 10))
+        int, _own("derived", "The half-moves of someone who has done nothing.", integer(1, 10))
     ] = 2
     half_moves_after_acting: Annotated[
         int,

@@ -4,7 +4,7 @@ from typing import get_args
 
 from sandlog import kit
 from sandlog.events.games import dying_sun as e
-from sandlog.kit import BaseFighter, BaseState, Data, Index
+from sandlog.kit import BaseFighter, BaseState, Data, Index, Name
 from .settings import HouseRules
 from .stats import STATS
 
@@ -91,14 +91,14 @@ class PendingAttack(Data, frozen=True):
 
 
 class Charge(Data, frozen=True):
-    target: str
+    target: Name
     entry: int
 
 
 class Retreat(Data, frozen=True):
     began: e.RetreatBegan
     action: int
-    struck: tuple[str, ...] = ()
+    struck: tuple[Name, ...] = ()
 
 
 class ReplacedRow(Data, frozen=True):
@@ -118,14 +118,14 @@ class State(BaseState[Fighter], frozen=True):
     phase: e.Phase = "melee"
     opening: dict[str, Fighter] = {}
     """Everyone as they were when the phase began, since its attacks are simultaneous."""
-    pairs: dict[tuple[str, str], int] = {}
+    pairs: dict[tuple[Name, Name], int] = {}
     attacks: dict[int, PendingAttack] = {}
     throws: tuple[e.ThrowCalled, ...] = ()
     retreat: Retreat | None = None
     charges: dict[str, Charge] = {}
     knock_backs: tuple[e.KnockedBack, ...] = ()
-    rolled_against: frozenset[str] = frozenset()
-    carried: frozenset[str] = frozenset()
+    rolled_against: frozenset[Name] = frozenset()
+    carried: frozenset[Name] = frozenset()
     """The combatants who came from another fight."""
     specials: dict[str, str] = {}
     wound_rows: dict[tuple[int, int], ReplacedRow] = {}

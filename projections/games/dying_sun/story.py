@@ -3,7 +3,19 @@
 from collections.abc import Iterator, Sequence
 
 from sandlog.events.games import dying_sun as e
-from sandlog.kit import Arm, Blow, Event, Harm, Result, Thing, Wording, number, spaced
+from sandlog.kit import (
+    Arm,
+    Blow,
+    EffectGiven,
+    Event,
+    Harm,
+    Result,
+    Thing,
+    Wording,
+    number,
+    onset,
+    spaced,
+)
 from .state import Moment, State
 from .stats import GEAR, feet
 
@@ -87,7 +99,7 @@ def _harm(moment: Moment, hit: e.AttackResolved, rolled: e.AttackRolled) -> Harm
         return None
     state = moment.before.game
     victim = state.fighters[hit.target]
-    floor, damage = state.house.falls_at(npc=victim.sheet.npc), hit.damage.total
+    floor, damage = state.house_of(hit.target).falls_at(npc=victim.sheet.npc), hit.damage.total
     # The degrees above the least that this hit has, out of those that the best dice would give.
     above_least = hit.degree.total - 1
     roll = above_least / max(above_least + _HIGHEST_DICE - rolled.total.base.amount, 1)
@@ -122,6 +134,8 @@ def _effects(action: Moments, attack: e.AttackDeclared) -> Iterator[Wording]:
             case e.ConditionGained(who, "prone"):
                 if state.fighters[who].active and not falls:
                     yield Wording(("{t:is} knocked flat", "{t:is} sent sprawling"))
+            case e.ConditionGained(who, name) if name in state.specials:
+                yield onset(moment.after.game.effect_table.on(who)[name].effect)
             # Bleeding is told with the fall, and a rout with the throw.
             case e.ConditionGained(_, condition) if condition not in ("bleeding", "routed"):
                 yield Wording(("{t:is} left {condition}",), {"condition": spaced(condition)})
@@ -161,6 +175,8 @@ def _foretold(moment: Moment) -> str | None:
     match moment.event:
         case e.ThrowCalled(throw=throw):
             return _FORETOLD_THROWS.get(throw)
+        case EffectGiven(_, effect):
+            return spaced(effect.name)
         case e.ConditionGained(_, condition) if condition != "bleeding":
             return spaced(condition)
         case e.GearBroken(_, gear):

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from math import dist
 
 from sandlog import kit
@@ -116,7 +117,7 @@ def _brief_damaged(moment: Moment, event: e.Damaged) -> str:
 
 def _disclose_damaged(moment: Moment, event: e.Damaged) -> dict[str, kit.Disclosure]:
     last = moment.before.game.last
-    if moment.entry.verb == "hurt" or not last or moment.shows(last.attacker):
+    if event.hp.under(kit.HURT.id).terms or not last or moment.shows(last.attacker):
         return kit.to_own_side(moment, event)
     if not moment.shows(event.who):
         return {}
@@ -155,8 +156,13 @@ _BLEEDS = {
 }
 
 
+def _follows_bleeding(moment: Moment) -> bool:
+    pairs = pairwise(moment.entry.events)
+    return any(isinstance(one, e.Bled) and other is moment.event for one, other in pairs)
+
+
 def _brief_fell(moment: Moment, event: e.Fell) -> str | None:
-    follows_damage = moment.shows(event.who) and moment.entry.verb != "next"
+    follows_damage = moment.shows(event.who) and not _follows_bleeding(moment)
     return ", down and bleeding." if event.status == "down" and follows_damage else None
 
 
@@ -165,7 +171,7 @@ def _fell_beat(moment: Moment, event: e.Fell, action: Moments) -> kit.Deed | Non
     if event.cause.rule == "dying-sun.wounds-table":
         ways = ("the wound to {a:his} {place} proves mortal, and {a dies}",)
         return kit.Deed.by(event.who, moment, ways, place=kit.Thing(wound_location(action)))
-    if moment.entry.verb == "next":
+    if _follows_bleeding(moment):
         return kit.Deed.by(event.who, moment, _BLEEDS[event.status])._replace(turning=True)
     return None
 
@@ -290,7 +296,10 @@ def _disclose_rolled(moment: Moment, event: e.AttackRolled) -> dict[str, kit.Dis
 
 def _explain_rolled(moment: Moment, event: e.AttackRolled) -> kit.Because | None:
     """Cite the `house` entry that kept a hit from being critical, since no term or cause does."""
-    if event.result == "hit" and (entries := moment.before.game.house.source("critical")):
+    state = moment.before.game
+    who = state.attacks[event.action].declared.attacker
+    house = state.house_of(who) if moment.shows(who) else state.house
+    if event.result == "hit" and (entries := house.source("critical")):
         return kit.Because("It is not critical.", kit.Cause("dying-sun.critical", entries))
     return None
 
@@ -332,6 +341,9 @@ def _damage(moment: Moment, hit: e.AttackResolved) -> tuple[str, int | None]:
     if not moment.shows(hit.attacker, hit.target):
         return str(hit.damage.total), None
     product = f"{hit.degree.total}×{fraction(hit.multiplier.amount)}"
+    if effects := hit.damage.under("core.effect").terms:
+        named = (f"{kit.signed(term.amount)} {term.what}" for term in effects)
+        return f"{hit.damage.total} ({product}, {', '.join(named)})", None
     rounded = hit.damage.total if hit.damage.modifiers else None
     return f"{product}={fraction(hit.damage.base.amount)}", rounded
 
@@ -356,13 +368,13 @@ def _disclose_resolved(moment: Moment, hit: e.AttackResolved) -> dict[str, kit.D
     spell = moment.before.game.attacks[hit.action].declared.kind == "spell"
     if spell and not moment.shows(hit.attacker):
         shown = {}
-    elif hit.multiplier.amount >= 1:
+    elif hit.multiplier.amount >= 1 and not damage.under("core.effect").terms:
         # Then no two degrees round to the same damage.
         how = "as the damage and multiplier show"
         term = kit.Term(degree.amount, how, degree.base.rule, (seq,))
         return shown | {"degree": kit.Disclosure([term]), "damage": whole(damage)}
     what = f"damage from {moment.name(hit.attacker)}'s blow"
-    return shown | {"damage": kit.Disclosure.lumped(damage, what, seq)}
+    return shown | {"damage": kit.Disclosure.lumped(damage, what, seq, (), moment.owned(damage))}
 
 
 @WORDS.on(e.AttackResolved, beat=blow, brief=_brief_resolved, disclose=_disclose_resolved)
@@ -390,6 +402,8 @@ def _tell_condition(moment: Moment, event: e.ConditionGained) -> str:
     told_with_fall = event.condition == "bleeding" and fighter.source("status") == moment.entry.seq
     if told_with_fall or fighter.status == "dead":
         return ""
+    if event.condition in moment.before.game.specials:
+        return kit.tell_effect(moment, event.who, event.condition, "round")
     return f"{moment.name(event.who)} is {kit.spaced(event.condition)}."
 
 
@@ -429,8 +443,9 @@ def _disclose_throw(moment: Moment, event: e.ThrowMade) -> dict[str, kit.Disclos
     return {"total": kit.Disclosure.by_owner(moment, event.total, event.who, None, ("bonus", ""))}
 
 
-def _explain_throw(moment: Moment, _: e.ThrowMade) -> kit.Because | None:
-    house = moment.before.game.house
+def _explain_throw(moment: Moment, event: e.ThrowMade) -> kit.Because | None:
+    state = moment.before.game
+    house = state.house_of(event.who) if moment.shows(event.who) else state.house
     if entries := house.source("throw"):
         cause = kit.Cause("dying-sun.throw", entries)
         return kit.Because(f"It takes {house.throw} to pass.", cause)

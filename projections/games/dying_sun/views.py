@@ -234,7 +234,8 @@ def fate(fight: Fight, who: str, viewer: kit.Viewer = kit.REFEREE) -> str:
     fighter, known = fight.game.fighters[who], viewer.knows(fight, who)
     if fighter.status == "dead":
         return "is dead"
-    words = [*STATS.condition_names(fighter), *map(kit.spaced, fighter.conditions)]
+    built_in = (name for name in fighter.conditions if name not in fight.game.specials)
+    words = [*STATS.condition_names(fighter), *map(kit.spaced, built_in)]
     if fighter.status == "down":
         words.insert(0, "down")
     elif fighter.hurt and not known:

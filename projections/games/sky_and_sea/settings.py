@@ -1,11 +1,15 @@
 """What a `house` line can change."""
 
+from functools import partial
 from typing import Annotated, Literal
 
 from sandlog.kit import Setting, Settings, integer, or_none
 
 _AMOUNT = integer(0, 100)
 _AT_LEAST_ONE = integer(1, 100)
+
+
+_own = partial(Setting, personal=True)
 
 
 class HouseRules(Settings, frozen=True):
@@ -23,7 +27,7 @@ class HouseRules(Settings, frozen=True):
         int, Setting("source", "The Awareness that a foe pays to win a struggle.", _AMOUNT)
     ] = 1
     outflank_cost: Annotated[
-        int, Setting("source", "The Awareness that an outflank costs.", _AMOUNT)
+        int, _own("source", "The Awareness that an outflank costs.", _AMOUNT)
     ] = 1
     unaware_awareness: Annotated[
         int,
@@ -36,10 +40,10 @@ class HouseRules(Settings, frozen=True):
         Setting("derived", "Whether a ranged attack has a penalty for the spans to its target."),
     ] = "spans"
     span_penalty: Annotated[
-        int, Setting("derived", "With range-penalty=spans, the penalty for each span.", _AMOUNT)
+        int, _own("derived", "With range-penalty=spans, the penalty for each span.", _AMOUNT)
     ] = 1
     least_range_penalty: Annotated[
-        int, Setting("derived", "With range-penalty=spans, the smallest penalty.", _AMOUNT)
+        int, _own("derived", "With range-penalty=spans, the smallest penalty.", _AMOUNT)
     ] = 2
     ranged_block: Annotated[
         Literal["anyone", "shield"],
@@ -47,16 +51,16 @@ class HouseRules(Settings, frozen=True):
     ] = "shield"
     damage_step: Annotated[
         int | None,
-        Setting(
+        _own(
             "house",
             "A hit costs 1 more Life for each full step of this size by which it beats Guard.",
             or_none(_AT_LEAST_ONE),
         ),
     ] = None
-    hit_guard_cost: Annotated[int, Setting("house", "The Guard that a hit costs.", _AMOUNT)] = 1
-    block_guard_cost: Annotated[int, Setting("house", "The Guard that a block costs.", _AMOUNT)] = 1
+    hit_guard_cost: Annotated[int, _own("house", "The Guard that a hit costs.", _AMOUNT)] = 1
+    block_guard_cost: Annotated[int, _own("house", "The Guard that a block costs.", _AMOUNT)] = 1
     recovery: Annotated[
-        int, Setting("derived", "The Awareness or Guard that recovering restores.", _AT_LEAST_ONE)
+        int, _own("derived", "The Awareness or Guard that recovering restores.", _AT_LEAST_ONE)
     ] = 1
     refill: Annotated[
         Literal["always", "rested"],
@@ -70,12 +74,10 @@ class HouseRules(Settings, frozen=True):
         Literal["dropped", "counted"],
         Setting("house", "The initiative roll of a hero who is not active as the bands are set."),
     ] = "dropped"
-    run_spans: Annotated[
-        int, Setting("house", "The most spans that a run covers.", _AT_LEAST_ONE)
-    ] = 1
+    run_spans: Annotated[int, _own("house", "The most spans that a run covers.", _AT_LEAST_ONE)] = 1
     actions: Annotated[
-        int, Setting("house", "The actions that everyone has in a round.", _AT_LEAST_ONE)
+        int, _own("house", "The actions that everyone has in a round.", _AT_LEAST_ONE)
     ] = 1
     ambush_strikes: Annotated[
-        int, Setting("house", "How often each combatant may strike before initiative.", _AMOUNT)
+        int, _own("house", "How often each combatant may strike before initiative.", _AMOUNT)
     ] = 1

@@ -4,7 +4,7 @@ from typing import get_args
 
 from sandlog import kit
 from sandlog.events.games import sky_and_sea as e
-from sandlog.kit import BaseFighter, BaseState, Data, Footing
+from sandlog.kit import BaseFighter, BaseState, Data, Footing, Name
 from .settings import HouseRules
 from .stats import STATS, STATUSES
 
@@ -16,7 +16,7 @@ class Fighter(BaseFighter[e.Sheet], frozen=True):
     band: e.Band | None = None
     restrained: bool = False
     evading: bool = False
-    hidden_from: frozenset[str] = frozenset()
+    hidden_from: frozenset[Name] = frozenset()
     acted_in: int | None = None
     actions_taken: int = 0
     """How many, in the round `acted_in`."""
@@ -60,14 +60,14 @@ class Maneuver(Data, frozen=True):
 
 class OpenSearch(Data, frozen=True):
     began: e.SearchBegan
-    rolled: frozenset[str] = frozenset()
+    rolled: frozenset[Name] = frozenset()
 
 
 class Opening(Data, frozen=True):
     """A chance for `who` to counter."""
 
-    who: str
-    against: str
+    who: Name
+    against: Name
     entry: int
 
 

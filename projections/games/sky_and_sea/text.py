@@ -179,7 +179,7 @@ def _brief_loss(moment: Moment, lost: e.Lost) -> str:
 def _disclose_loss(moment: Moment, lost: e.Lost) -> Disclosures:
     """Life stops at 0, so a foe's damage can be more than the Life lost, and is kept hidden."""
     state, left = moment.before.game, lost.left
-    hit = state.last_attack if lost.stat == "life" and moment.entry.verb != "hurt" else None
+    hit = state.last_attack if lost.stat == "life" and left.base.rule != kit.HURT.id else None
     if not moment.shows(lost.who):
         return {}
     if not hit or (moment.shows(hit.attacker) and not unseen(state, lost.who, moment.viewer)):

@@ -1,11 +1,15 @@
 """What a table can change with a `house` line."""
 
+from functools import partial
 from typing import Annotated, Literal
 
 from sandlog.kit import DICE, Setting, Settings, integer, or_none
 
 _BONUS = integer(0, 100)
 _MODIFIER = integer(-100, 100)
+
+
+_own = partial(Setting, personal=True)
 
 
 class HouseRules(Settings, frozen=True):
@@ -15,10 +19,10 @@ class HouseRules(Settings, frozen=True):
         "1d6-1d6"
     )
     unlisted_av: Annotated[
-        int, Setting("house", "The AV of a skill that is not listed, or of no skill.", _MODIFIER)
+        int, _own("house", "The AV of a skill that is not listed, or of no skill.", _MODIFIER)
     ] = 0
     actions: Annotated[
-        int, Setting("house", "The actions that each combatant has in an exchange.", integer(1, 20))
+        int, _own("house", "The actions that each combatant has in an exchange.", integer(1, 20))
     ] = 1
     out_moves: Annotated[
         Literal["refused", "allowed"],
@@ -28,15 +32,15 @@ class HouseRules(Settings, frozen=True):
         Literal["only", "none"],
         Setting("house", "Whether an attack for damage that names no tool uses the only weapon."),
     ] = "only"
-    win_bonus: Annotated[int, Setting("source", "The bonus for winning the maneuver.", _BONUS)] = 2
+    win_bonus: Annotated[int, _own("source", "The bonus for winning the maneuver.", _BONUS)] = 2
     probe: Annotated[
-        int, Setting("source", "The Advantage to defense that a winning Probe earns.", _BONUS)
+        int, _own("source", "The Advantage to defense that a winning Probe earns.", _BONUS)
     ] = 1
     feint: Annotated[
-        int, Setting("source", "The Advantage to hit that a winning Feint earns.", _BONUS)
+        int, _own("source", "The Advantage to hit that a winning Feint earns.", _BONUS)
     ] = 1
     smash: Annotated[
-        int, Setting("source", "The Advantage to outcome that a winning Smash earns.", _BONUS)
+        int, _own("source", "The Advantage to outcome that a winning Smash earns.", _BONUS)
     ] = 2
     advantage_cap: Annotated[
         int | None,
@@ -50,7 +54,7 @@ class HouseRules(Settings, frozen=True):
         Literal["kept", "spent"],
         Setting("derived", "Whether a bonus from Advantage stays or goes once it has counted."),
     ] = "kept"
-    least_damage: Annotated[int, Setting("house", "The least damage that a hit does.", _BONUS)] = 0
+    least_damage: Annotated[int, _own("house", "The least damage that a hit does.", _BONUS)] = 0
     block_difficulty: Annotated[
         int,
         Setting("source", "What a block is checked against. The rest is its strength.", _MODIFIER),
@@ -70,4 +74,4 @@ class HouseRules(Settings, frozen=True):
             integer(1, 100),
         ),
     ] = 1
-    tag_bonus: Annotated[int, Setting("source", "The bonus for each tag.", _BONUS)] = 2
+    tag_bonus: Annotated[int, _own("source", "The bonus for each tag.", _BONUS)] = 2

@@ -2,7 +2,7 @@
 
 from sandlog import kit
 from sandlog.events.games import virtual_illusions as e
-from sandlog.kit import BaseFighter, BaseState, Cited, Data, Index, Tally
+from sandlog.kit import BaseFighter, BaseState, Cited, Data, Index, Name, Tally
 from .settings import HouseRules
 from .stats import STATS
 
@@ -40,11 +40,11 @@ class Fighter(BaseFighter[e.Sheet], frozen=True):
 
 
 class Block(Data, frozen=True):
-    maker: str
+    maker: Name
     name: str
     skill: str
     resist: str
-    guard: str | None
+    guard: Name | None
     strength: Tally
     entries: tuple[int, ...]
     last_exchange: int | None = None
@@ -53,10 +53,10 @@ class Block(Data, frozen=True):
 
 class Aspect(Data, frozen=True):
     name: str
-    bearer: str
-    maker: str
+    bearer: Name
+    maker: Name
     skill: str
-    holder: str
+    holder: Name
     placed: int
     given: tuple[int, ...] = ()
 
@@ -80,17 +80,21 @@ class State(BaseState[Fighter], frozen=True):
 
     house: HouseRules = HouseRules()
     exchange: int = 1
-    order: tuple[str, ...] = ()
+    order: tuple[Name, ...] = ()
     acted: dict[str, tuple[int, ...]] = {}
     """The entries in which each combatant has acted in this exchange."""
     blocks: _Blocks = {}
     """By maker and name, oldest first."""
-    fresh: tuple[str, str] | None = None
+    fresh: tuple[Name, str] | None = None
     """The block that can still be extended: the last one raised, until play goes on."""
     aspects: _Aspects = {}
     """By the entry that placed each, oldest first."""
     underway: Underway | None = None
     last: Resolved | None = None
+
+    @property
+    def effect_clock(self) -> int:
+        return self.exchange
 
     def blocks_of(self, maker: str) -> list[Block]:
         return _BY_MAKER(self.blocks, maker)
@@ -105,7 +109,7 @@ class State(BaseState[Fighter], frozen=True):
         return [aspect for aspect in self.tags_of(holder) if aspect.bearer == bearer]
 
     def has_action(self, who: str) -> bool:
-        return len(self.acted.get(who, ())) < self.house.actions
+        return len(self.acted.get(who, ())) < self.house_of(who).actions
 
     def yet_to_act(self, who: str) -> bool:
         return self.fighters[who].active and self.has_action(who)

@@ -100,10 +100,10 @@ def _damaged(moment: Moment, event: e.Damaged) -> str:
     name, taken = moment.name(event.who), event.damage_taken
     if moment.shows(event.who):
         return f"{name} has now taken {taken.total}." if taken.base.amount else ""
-    return "" if moment.entry.verb == "hurt" else f"{name} is wounded."
+    return "" if taken.under(kit.HURT.id).terms else f"{name} is wounded."
 
 
-@WORDS.on(e.Mended, beat=None, disclose=visibility.disclose_mended)
+@WORDS.on(e.Mended, beat=None, disclose=kit.to_own_side)
 def _mended(moment: Moment, event: e.Mended) -> str:
     name, taken = moment.name(event.who), event.damage_taken
     told = f"{name}'s damage goes from {kit.number(taken.base.amount)} to {taken.total}."

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from sandlog.events.games import virtual_illusions as e
-from sandlog.kit import Disclosure, Tally, Term, Viewer, to_own_side
+from sandlog.kit import HURT, Disclosure, Tally, Term, Viewer, to_own_side
 from .state import Check, Fight, Moment
 
 Disclosures = dict[str, Disclosure]
@@ -55,14 +55,10 @@ def disclose_attack(moment: Moment, attack: e.AttackResolved) -> Disclosures:
 
 def disclose_damaged(moment: Moment, event: e.Damaged) -> Disclosures:
     hit, taken = moment.before.game.last, event.damage_taken
-    by_attack = moment.entry.verb not in ("hurt", "heal")
+    by_attack = not taken.under(HURT.id).terms
     if by_attack and isinstance(hit, e.AttackResolved) and moment.shows(event.who):
         return {"damage_taken": _as_target_sees(moment, hit, taken, taken.base)}
     return to_own_side(moment, event)
-
-
-def disclose_mended(moment: Moment, event: e.Mended) -> Disclosures:
-    return to_own_side(moment, event) if moment.entry.verb in ("hurt", "heal") else {}
 
 
 def _check(moment: Moment, check: Check) -> Disclosures:

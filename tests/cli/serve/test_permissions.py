@@ -154,7 +154,7 @@ def test_a_choice_that_the_rules_give_the_referee_is_not_the_seats(serve):
 def test_the_players_verbs_of_each_game(game):
     grammar = play(f'fight "Verbs" rules={game}').engine.grammar
     verbs = [syntax.verb for syntax in grammar if find_game(game).is_for_players(syntax.command)]
-    assert sorted(verbs) == sorted(PLAYERS_VERBS[game].split())
+    assert sorted(verbs) == sorted([*PLAYERS_VERBS[game].split(), "spend"])
 
 
 @pytest.mark.parametrize("game", players.GAMES)

@@ -99,7 +99,7 @@ def test_a_suggestion_is_for_a_slip_and_not_for_a_likeness(typed, meant):
         (PIT, "remove", "amend REF --drop"),
         (PIT, "delete", "amend REF --drop"),
         (PIT, "amend", "sandlog amend REF LINE"),
-        (PIT, "damage", "hurt WHO N"),
+        (PIT, "damage", "hurt WHO[,…] N"),
         (GATE, "move", "run WHO to="),
         (CHASE, "move", "close WHO TARGET"),
     ],

@@ -77,7 +77,7 @@ def test_quotes_keep_their_text():
         ("attack Ana Bo mod=1 MOD=2", "given twice", "Keep"),
         ("attack Ana Bo charge charge", "given twice", "Keep"),
         ("attack Ana Bo chrage", "left over", "charge"),
-        ("attack Ana Bo mod=two", "not a number", "digits"),
+        ("attack Ana Bo mod=high:two", "not a number", "digits"),
         ("attack Ana Bo mod=1.5", "not a whole number", "2"),
         ("attack Ana Bo mod=100001", "100,000", "limit"),
         ("attack Ana Bo mod=", "has no value", "mod=VALUE"),

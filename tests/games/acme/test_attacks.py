@@ -24,7 +24,6 @@ def test_a_weapon_or_charm_must_be_the_attacker_s_own():
     brawl(SWORDSMAN, GEAR, "learn Ann far reach=close").play("""
         reject core.unknown-name attack Bob Ann with=sword
         reject core.unknown-name attack Bob Ann charm=far
-        reject core.duplicate-name equip Ann Sword ability=melee
         reject core.duplicate-name learn Ann FAR reach=distant
     """)
 

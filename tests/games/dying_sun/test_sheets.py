@@ -46,7 +46,6 @@ def test_set_changes_only_what_it_names():
         expect Hero.conditions=none Hero.weapons.sword=dropped
         reject core.unknown-name set Hero weapons.axe=ready ruling="Typo"
         reject core.unknown-name set Hero conditions=sleepy ruling="Typo"
-        reject core.duplicate-name equip Hero Sword size=small
     """)
 
 

@@ -5,7 +5,6 @@ from support import play
 VETERAN = f"""{YARD}
     skill Cur Rods=7
     equip Cur Net skill=rods damage=1 denies=wings
-    reject core.duplicate-name equip Cur net
     {attack("Ana Cur deny=net", 12, "feint probe")}
     set Cur dodge=3 damage=4 area=roof ruling="A fall"
 """

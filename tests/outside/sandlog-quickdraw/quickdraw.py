@@ -57,14 +57,8 @@ GUESS = RULES.define(
 )
 
 
-class Shoot(kit.Action[State], frozen=True, tag="shoot"):
+class Shoot(kit.AttackAction[State], frozen=True, tag="shoot"):
     """Shoot at someone, who ducks left or right."""
-
-    words = ("who", "target")
-    rolls = has_odds = True
-
-    who: kit.Who
-    target: kit.Who
 
     def breaches(self, fight: kit.Fight[State]) -> Iterator[kit.Breach]:
         return BASICS.may_act(fight, self.who, self.target)
@@ -90,15 +84,19 @@ def steps(fight: kit.Fight[State]) -> Iterator[kit.Step]:
     else:
         gunhand, house = fight.game.fighters[drew.who], fight.game.house
         bonus = house.guess if aim.option == duck.option else 0
+        effects = kit.bonuses(fight, drew.action, drew.who, drew.target)
         total = kit.tally(
             SHOT.term(die.sum, "die", die.entry),
             SHOT.term(gunhand.sheet.aim, "aim", gunhand.source("aim")),
             GUESS.term(bonus, "good guess", aim.entry, duck.entry, *house.source("guess")),
+            *effects.of(drew.who, "attack"),
+            *effects.of(drew.target, "defense", -1),
         )
         hits, cause = total.total >= house.to_hit, SHOT.cause(die.entry, *house.source("to-hit"))
         fired = Fired(drew.action, drew.who, drew.target, total, "hit" if hits else "miss", cause)
-        bullet = SHOT.term(1, "bullet", fight.head)
-        yield [fired, *(BASICS.harm(fight, drew.target, bullet, by=drew.who) if hits else [])]
+        bullet = SHOT.term(1, "bullet", fight.head), *effects.of(drew.who, "damage")
+        harm = BASICS.harm(fight, drew.target, *bullet, by=drew.who) + effects.on_hit(drew.target)
+        yield [fired, *(harm if hits else [])]
 
 
 def tell_shot(moment: kit.Moment[State], shot: Fired) -> str:
@@ -136,6 +134,7 @@ GAME = kit.Game(
     commands=(Shoot, kit.Next),
     sheets=BASICS.sheets,
     steps=steps,
+    effects=("attack", "defense", "damage"),
     chances=kit.Chances(results=("hit", "miss"), outcome=outcome),
     tactics=BASICS.tactics(Shoot),
     controls=BASICS.controls(Shoot),

@@ -15,6 +15,7 @@ from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.rules.dice import Dice
 from sandlog.commands.rules.game import game_names
 from support import awkward as awkwardness
+from support import inventions
 from support.house import random_house_line
 from support.table import play
 
@@ -34,16 +35,19 @@ def house_line(table, rng):
     return random_house_line(game.rules, own_samples(game.name), rng)
 
 
-def open_fight(game, rng, dice=None, house=False, awkward=False):
+def open_fight(game, rng, dice=None, house=False, awkward=False, invents=False):
     """With `house`, it opens under random house rules, and they change now and then.
 
     With `awkward`, its combatants are of numbered kinds, with names that are hard to inflect.
+    With `invents`, it has effects, counters, lines for groups, and someone unseen.
     """
     dice = dice or rng.choice(["table", "engine"])
     opening = f'fight "Random play" rules={game} dice={dice} seed=s{rng.randrange(10**6)}'
     lines = player_of(game).setup(rng)
     table = play("\n".join([opening, *(awkwardness.setup(lines, rng) if awkward else lines)]))
     table.changes_rules, table.awkward = house, awkward
+    if invents:
+        inventions.prepare(table, own_samples(game), rng)
     for _ in range(2 if house else 0):
         with suppress(Refusal):
             run_line(table.engine, tokens(house_line(table, rng)))
@@ -83,6 +87,8 @@ def candidates(table, rng):
     moves = list(player_of(state["rules"]).moves(state, rng))
     if table.awkward:
         moves = list(awkwardness.moves(state, moves, rng))
+    if table.invents:
+        moves = list(inventions.moves(table, moves, own_samples(state["rules"]), rng))
     if moves and rng.random() < 0.05 and "ruling=" not in (forced := rng.choice(moves)):
         moves.insert(0, f'{forced} ruling="Just this once"')
     if rng.random() < 0.08:
@@ -106,8 +112,8 @@ def step(table, rng, refused=lambda line, refusal: None):
     raise AssertionError(f"the fight is stuck: {table.state()}")
 
 
-def random_fight(game, rng, steps=60, dice=None, house=False, awkward=False):
-    table = open_fight(game, rng, dice, house, awkward)
+def random_fight(game, rng, steps=60, dice=None, house=False, awkward=False, invents=False):
+    table = open_fight(game, rng, dice, house, awkward, invents)
     for _ in range(steps):
         if table.engine.replay.fight.ended:
             break

@@ -1,0 +1,94 @@
+"""What any game's action shares: effects that bar it, its cost, and its named modifiers."""
+
+from collections.abc import Iterator
+
+from sandlog.commands.engine.verbs.counters import payment, shortfalls
+from sandlog.commands.rules.command import Action, AttackAction, Equipment
+from sandlog.commands.rules.core_rules import EFFECT, UNKNOWN_NAME
+from sandlog.commands.rules.game import Game
+from sandlog.commands.rules.rule import Breach
+from sandlog.commands.rules.terms import Modifiers
+from sandlog.events.effects import Costs, Effect, EffectUsed, Modified
+from sandlog.projections.state.effects import effects_of
+from sandlog.projections.state.fight import Fight
+from sandlog.projections.text.spelling import match, suggestion
+from .draft import Draft
+
+
+def breaches_of(game: Game, fight: Fight, action: Action) -> Iterator[Breach]:
+    """Give the game's own breaches, and then those of effects and costs."""
+    yield from action.breaches(fight)
+    if not game.has_effects:
+        return
+    table, verb = effects_of(fight.game), action.verb()
+    if verb in game.barrable_verbs:
+        who = action.actor or ""
+        if table.borne and (bar := fight.game.is_barred(who, verb)):
+            name = bar.effect.name
+            message = f"{who} cannot {verb}, because of the effect {name}."
+            yield EFFECT.broken(message, f"If that is over: lift {who} {name}")
+    if costs := _costs(fight, action):
+        yield from shortfalls(fight, action.actor or "", costs)
+    for key, name in _named_effects(action):
+        if not (found := match(name, table.defined)):
+            hint = f"{suggestion(name, table.defined, 'effects')}\nTo add it: define {name} TERMS"
+            yield UNKNOWN_NAME.broken(f"{key}= names {name}, which is not defined.", hint)
+        elif key == "mod" and [*table.defined[found][0].numbers] == ["defense"]:
+            message = f"{name} adds only to defense, and mod= is the actor's own."
+            yield EFFECT.broken(message, f"For the target's, write defense={name}", firm=True)
+
+
+def play_action(draft: Draft, action: Action) -> None:
+    """Emit an action's events, with its modifiers before them and its cost after."""
+    fight, who = draft.fight, action.actor
+    if not (who and draft.game.has_effects and draft.game.is_for_players(type(action))):
+        draft.emit(*action.events(fight))
+        return
+    ours = _effects(fight, _modifiers(action), action.modifies)
+    if isinstance(action, AttackAction):
+        guard = action.defense
+        theirs = _effects(
+            fight, (("defense", guard),) if isinstance(guard, int) else guard, "defense"
+        )
+        inflicts = _effects(fight, tuple((name, None) for name in action.inflicts), "")
+    else:
+        theirs = inflicts = ()
+    if ours or theirs or inflicts:
+        draft.emit(Modified(who, ours, theirs, inflicts))
+    draft.emit(*action.events(draft.fight), *payment(fight, who, _costs(fight, action)))
+    # An effect that has nothing to add to a sum counts in each action of its bearer's.
+    for each in fight.game.counting(who) if action.verb() in draft.game.barrable_verbs else ():
+        if (it := each.effect).uses and not (it.numbers or it.hurt or it.heal):
+            draft.emit(EffectUsed(who, it.name, fight.head))
+
+
+def _costs(fight: Fight, action: Action) -> Costs:
+    """The `cost` of an `equip` is the weapon's, and a game may have its own use for that field."""
+    own = action.cost if isinstance(action.cost, tuple) and not action.setup else ()
+    if (table := effects_of(fight.game)).gear and isinstance(action, AttackAction):
+        return own + table.fitted(action.who, action.weapon_used(fight))[0].cost
+    return own
+
+
+def _modifiers(action: Action) -> Modifiers:
+    mod = getattr(action, "mod", 0)
+    return mod if isinstance(mod, tuple) else ()
+
+
+def _named_effects(action: Action) -> Iterator[tuple[str, str]]:
+    yield from (("mod", name) for name, amount in _modifiers(action) if amount is None)
+    if isinstance(action, AttackAction | Equipment):
+        yield from (("inflicts", name) for name in action.inflicts)
+    if isinstance(action, Equipment):
+        yield from (("grants", name) for name in action.grants)
+    if isinstance(action, AttackAction) and isinstance(action.defense, tuple):
+        yield from (("defense", name) for name, amount in action.defense if amount is None)
+
+
+def _effects(fight: Fight, modifiers: Modifiers, key: str) -> tuple[Effect, ...]:
+    defined = effects_of(fight.game).defined
+    return tuple(
+        Effect(name, numbers={key: amount}) if amount else defined[match(name, defined) or name][0]
+        for name, amount in modifiers
+        if amount != 0
+    )

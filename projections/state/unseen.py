@@ -1,0 +1,117 @@
+"""Unseen combatants: what reveals one, and states and events with them left out.
+
+Combatants are found by the type `Name`, and as the keys of a state's own maps.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+from types import GenericAlias
+from typing import Any, get_args, get_origin
+
+from msgspec import NODEFAULT, Struct
+from msgspec.structs import astuple, fields, replace
+
+from sandlog.events.asks import Ask
+from sandlog.events.base import Event, Name, tag_of
+from sandlog.events.core import Revealed
+from .event_search import holds_names
+from .fight import Fight, Viewer
+
+_GONE: Any = object()
+_MOST_CACHED = 50_000
+
+
+def reveals(fight: Fight, events: Iterable[Event]) -> Iterator[Revealed]:
+    """Reveal the unseen who act on someone in these events, or whom a seen one's deed involves."""
+    found: set[str] = set()
+    for event in events:
+        is_play = isinstance(event, Ask) or not tag_of(event).startswith("core.")
+        if not is_play or getattr(event, "in_passing", False):
+            continue
+        record = getattr(event, "slot", event)
+        values = (
+            getattr(record, f) for f, hint, _ in _fields(record.__class__) if holds_names(hint)
+        )
+        named = [who for who in values if isinstance(who, str)]
+        is_aimed = getattr(record, "target", None) or getattr(record, "about", None)
+        if named and (is_aimed or named[0] not in fight.unseen):
+            found.update(fight.unseen.intersection(named))
+    return map(Revealed, sorted(found))
+
+
+def hidden_from(viewer: Viewer, fight: Fight) -> frozenset[str]:
+    return frozenset(who for who in fight.unseen if not viewer.knows(fight, who))
+
+
+def as_known_to(viewer: Viewer, fight: Fight) -> Fight:
+    return mask_of(hidden_from(viewer, fight)).fight(fight) if fight.unseen else fight
+
+
+class Mask:
+    """Takes some names out of records. States share most of their parts, so results are cached."""
+
+    def __init__(self, names: frozenset[str]) -> None:
+        self.names = names
+        self._done: dict[int, tuple[object, Any]] = {}
+
+    def fight(self, fight: Fight) -> Fight:
+        """Give a fight as it would be if they had never joined it."""
+        if not self.names:
+            return fight
+        known: Fight = self._record(replace(fight, game=None), is_state=True)
+        bearers = dict(Counter(member.name for member in known.roster.values()))
+        return replace(known, game=self._record(fight.game, is_state=True), bearers=bearers)
+
+    def events(self, events: Iterable[Event]) -> tuple[Event, ...]:
+        """Leave out the events that are about them, and take them off the lists of the rest."""
+        pairs = ((event, self._value(event, Event)) for event in events)
+        return tuple(it for old, it in pairs if it is old or (it is not _GONE and astuple(it)[0]))
+
+    def _value(self, value: Any, hint: Any) -> Any:
+        """Give a value without the names in its maps and lists, or `_GONE` if it is theirs."""
+        if isinstance(value, str):
+            return _GONE if value in self.names and holds_names(hint) else value
+        if not (self.names and isinstance(value, Struct | dict | list | tuple | frozenset)):
+            return value
+        if not (done := self._done.get(id(value))):
+            self._done = self._done if len(self._done) < _MOST_CACHED else {}
+            kept = self._record(value) if isinstance(value, Struct) else self._items(value, hint)
+            done = self._done[id(value)] = value, value if kept == value else kept
+        return done[1]
+
+    def _items(self, value: Any, hint: Any) -> Any:
+        if isinstance(value, dict):
+            keys, values = get_args(hint) if get_origin(hint) is dict else (hint, hint)
+            pairs = ((self._value(k, keys), self._value(v, values)) for k, v in value.items())
+            return {key: each for key, each in pairs if key is not _GONE and each is not _GONE}
+        hint = Name if hint is Any else hint  # A `set` may list combatants.
+        kept = [it for each in value if (it := self._value(each, hint)) is not _GONE]
+        is_pair = get_origin(hint) is tuple and ... not in get_args(hint)
+        return _GONE if is_pair and len(kept) < len(value) else type(value)(kept)
+
+    def _record(self, record: Any, *, is_state: bool = False) -> Any:
+        """A state, or a copy's `like`, is never gone: what is theirs goes back to its default."""
+        changes = {}
+        for name, hint, default in _fields(record.__class__, is_state):
+            changes[name] = self._value(getattr(record, name), hint)
+            if changes[name] is _GONE:
+                if not (is_state or name == "like"):
+                    return _GONE
+                changes[name] = default
+        return replace(record, **changes)
+
+
+mask_of = lru_cache(8)(Mask)
+
+
+@cache
+def _fields(kind: Any, is_state: bool = False) -> list[tuple[str, Any, Any]]:
+    """List the fields that may hold a name, with their types and their defaults."""
+
+    def hint(of: Any) -> Any:
+        is_map = is_state and get_origin(of) is dict and get_args(of)[0] is str
+        return GenericAlias(dict, (Name, get_args(of)[1])) if is_map else of
+
+    named = (each for each in fields(kind) if each.type not in (int, bool, str))
+    return [(f.name, hint(f.type), None if f.default is NODEFAULT else f.default) for f in named]

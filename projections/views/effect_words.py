@@ -1,0 +1,107 @@
+"""Effects and counters in plain words. An opponent learns only the names of effects that end."""
+
+from collections.abc import Iterator
+
+from sandlog.events import effects as e
+from sandlog.events.effects import Effect
+from sandlog.projections.model.presenter import Model
+from sandlog.projections.state.effects import Borne, effects_of
+from sandlog.projections.state.fight import REFEREE, Fight, Moment, Viewer
+from sandlog.projections.text.english import counted, listed, shown, signed, spaced
+
+
+def unit_of(model: Model, fight: Fight) -> str:
+    """A game's round is the first field of its clock, whatever the game calls it."""
+    return next(iter(model.presenter.clock(fight).__struct_fields__), "round")
+
+
+def effects_seen(fight: Fight, who: str, viewer: Viewer, unit: str) -> dict[str, str]:
+    """Give the effects that a viewer sees on someone, each with what they know of it."""
+    table = effects_of(fight.game)
+    if (borne := table.on(who)) and viewer.knows(fight, who):
+        return {name: _what_is_left(each, table.clock, unit) for name, each in borne.items()}
+    return {name: "" for name, each in borne.items() if each.effect.lasts != "always"}
+
+
+def counters_seen(fight: Fight, who: str, viewer: Viewer) -> list[str]:
+    held = effects_of(fight.game).counters.get(who, {})
+    counters = held.items() if held and viewer.knows(fight, who) else ()
+    return [_count(name, each.left, each.most) for name, each in counters]
+
+
+def with_details(effects: dict[str, str]) -> list[str]:
+    return [spaced(name) + (f" ({told})" if told else "") for name, told in effects.items()]
+
+
+def tell_effect(moment: Moment, who: str, name: str, unit: str) -> str:
+    """Tell of an effect that has just been put on someone."""
+    if name not in (seen := effects_seen(moment.after, who, moment.viewer, unit)):
+        return ""
+    details = f": {seen[name]}" if seen[name] else ""
+    return f"{moment.name(who)} gets the effect “{spaced(name)}”{details}."
+
+
+def gear_in_words(gear: e.Fitted) -> str:
+    parts = {
+        "grants": [spaced(name) for name in gear.grants],
+        "inflicts": [spaced(name) for name in gear.inflicts],
+        "costs": [f"{amount} from {spaced(name)}" for name, amount in gear.cost],
+    }
+    return listed(f"{verb} {listed(some)}" for verb, some in parts.items() if some)
+
+
+def sentence_of(model: Model, moment: Moment) -> str:
+    name, event, unit = moment.name, moment.event, unit_of(model, moment.after)
+    match event:
+        case e.Defined(effect) if moment.entry.verb not in ("fight", "house", "join"):
+            if moment.viewer != REFEREE:
+                return "The referee defines an effect."
+            terms = [*_terms(effect), *_spans(effect.lasts, effect.uses, unit, "its first")]
+            return (
+                f"The effect “{spaced(effect.name)}” is defined: {', '.join(terms) or 'no terms'}."
+            )
+        case e.EffectGiven(who, effect):
+            return tell_effect(moment, who, effect.name, unit)
+        case e.EffectEnded(who) if event.name in effects_seen(
+            moment.before, who, moment.viewer, unit
+        ):
+            return f"{name(who)} loses the effect “{spaced(event.name)}”."
+        case e.Fitted(who, weapon) if moment.shows(who):
+            return f"The {spaced(weapon)} {gear_in_words(event)}."
+        case e.Counted(who, change=None) if moment.shows(who):
+            own = [it for it in moment.entry.events if type(it) is e.Counted and it.who == who]
+            counts = listed(_count(it.name, it.left, it.most) for it in own)
+            return f"{name(who)} has {counts}." if event == own[0] else ""
+        case e.Counted(who, counter, left, _, int(change)) if moment.shows(who):
+            deed, now = ("spends {} from", "leaving") if change < 0 else ("adds {} to", "making")
+            return f"{name(who)} {deed.format(abs(change))} {spaced(counter)}, {now} {left}."
+    return ""
+
+
+def _count(name: str, left: int, most: int | None) -> str:
+    return f"{spaced(name)} {left}" + (f"/{most}" if most else "")
+
+
+def _what_is_left(borne: Borne, now: int | None, unit: str) -> str:
+    lasts = borne.effect.lasts if borne.until is None else max(0, borne.until - max(now or 0, 0))
+    return ", ".join([*_terms(borne.effect), *_spans(lasts, borne.uses_left, unit, "this")])
+
+
+def _terms(effect: Effect) -> Iterator[str]:
+    if numbers := listed(f"{spaced(key)} {signed(n)}" for key, n in effect.numbers.items()):
+        yield numbers + (f" against {spaced(effect.against)}" if effect.against else "")
+    yield from (f"{key}={shown(value)}" for key, value in effect.settings.items())
+    if effect.bars:
+        yield f"bars {'every action' if 'all' in effect.bars else listed(effect.bars)}"
+    for deed, amount in (("hurts", effect.hurt), ("heals", effect.heal)):
+        if amount:
+            yield f"{deed} {amount} each turn"
+
+
+def _spans(lasts: int | str | None, uses: int | None, unit: str, which: str) -> Iterator[str]:
+    if lasts == "always":
+        yield "always"
+    elif lasts is not None:
+        yield f"for {which} {unit}" + (f" and {lasts} more" if lasts else "")
+    if uses is not None:
+        yield f"{counted(uses, 'use')} left" if which == "this" else counted(uses, "use")
