@@ -3,7 +3,15 @@
 import re
 from collections.abc import Iterable
 
-from .lexicon import MODALS, is_plural, parts_of_speech, third_person, verb_in, with_article
+from .lexicon import (
+    MODALS,
+    irregular_participles,
+    is_plural,
+    parts_of_speech,
+    third_person,
+    verb_in,
+    with_article,
+)
 
 DETERMINERS = frozenset({"the", "a", "an", "some", "his", "her", "their", "its"})
 _SPEAKERS = frozenset({"i", "me", "my", "we", "us", "our", "you", "your"})
@@ -12,6 +20,8 @@ _PREPOSITIONS = frozenset({"by", "in", "on", "with", "under", "during", "while"}
 _WISH = re.compile(r"^(?:(?:wants?|means?|plans?|intends?|is going) to|will|to) ", re.IGNORECASE)
 _SENTENCE_BREAK = re.compile(r"[.!?:;] |[!?]$")
 _MOST_WORDS_OF_A_CAUSE = 4
+# The word list has these as nouns too.
+_STATES = {"bleeding", "blind", "bound", "drunk", "mute", "unconscious", "wet"}
 
 
 def infinitive(text: str) -> str | None:
@@ -62,11 +72,13 @@ def as_state(text: str) -> str | None:
     kinds = parts_of_speech(
         head := words[-1] if len(rest) == 1 and rest[0] not in places else first
     )
-    is_participle = head.endswith("ed") and "N" not in kinds
-    describes = is_participle or (
-        "A" in kinds and ("N" not in kinds or head.endswith(("ed", "ing")))
+    is_participle = head.endswith(("ed", "ing")) or (
+        head == first and head in irregular_participles()
     )
-    fits = (first in places and rest) or (describes and (not rest[1:] or rest[0] in places))
+    describes = is_participle and "A" in kinds if "N" in kinds else is_participle or "A" in kinds
+    fits = (first in places and rest) or (
+        (describes or head in _STATES) and (not rest[1:] or rest[0] in places)
+    )
     return " ".join(words) if fits else None
 
 

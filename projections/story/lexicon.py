@@ -60,6 +60,17 @@ def verb_in(word: str) -> tuple[str, VerbForm] | None:
     return (word, "base") if "V" in parts_of_speech(word) else None
 
 
+@cache
+def irregular_participles() -> frozenset[str]:
+    """Give "held" and "frozen", but not "cut" or "cast", which could be anything."""
+    tables, words = _data("rules")["conjugation"], _data("lexicon")
+    verbs = ((verb, tables[kinds["V"]["tab"]]) for verb, kinds in words.items() if "V" in kinds)
+    forms = (
+        (v, v.removesuffix(table["ending"]) + (table["t"].get("pp") or "")) for v, table in verbs
+    )
+    return frozenset(form for verb, form in forms if form not in verb and form[-2:] != "ed")
+
+
 def plural_verb(third: str) -> str:
     """Turn "flies" into "fly", and "is" into "are"."""
     found = verb_in(third)

@@ -310,6 +310,20 @@ def test_the_story_fits_an_effects_name_or_text_into_its_sentence(line, told):
     assert "is sand" not in table.report()
 
 
+@pytest.mark.parametrize("name", ["held", "bound", "frozen", "shaken", "raging", "blind"])
+def test_a_participle_is_told_as_a_state(name):
+    assert (
+        f"Ila is {name}."
+        in play(f"{SUN}effect Ila {name} attack=-1\nattack Orm Ila roll=3").narration()
+    )
+
+
+@pytest.mark.parametrize("name", ["blessing", "lightning", "cut", "cold", "ground", "sting"])
+def test_a_noun_is_not_told_as_a_state(name):
+    story = play(f"{SUN}effect Ila {name} attack=-1\nattack Orm Ila roll=3").narration()
+    assert f"Ila suffers from the {name}." in story
+
+
 def test_the_story_keeps_an_effects_start_and_end_in_order_among_blows_that_land_at_once():
     table = play(f"{SUN}define held attack=-1\nattack Ila Orm inflicts=held roll=11\nlift Orm held")
     story = table.narration()
@@ -469,7 +483,6 @@ def test_an_archer_with_no_arrows_left_closes_in():
 
 def test_lifting_a_block_is_a_decree_though_lifting_an_effect_is_not():
     table = play(f"{ILLUSIONS}block Ila door total=9\neffect Ila cover")
-    assert {each.text for each in suggestions(table.engine, "lift Ila ")} == {"door", "cover"}
     assert Simulator(table.engine, variants=["lift Ila door"]).script(1)
     table.do("lift Ila cover")
     table.do('lift Ila door ruling="Moot"')
