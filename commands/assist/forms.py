@@ -229,7 +229,9 @@ def action_forms(
             blanks=[blank(syntax, who, field) for field in _fields(legal, syntax, who)],
         )
         for who in present
-        for syntax in engine.grammar
+        for syntax in sorted(
+            engine.grammar, key=lambda each: each.command not in engine.game.commands
+        )
         if engine.game.is_for_players(syntax.command) and legal.allows(syntax, {"who": who})
     ]
 

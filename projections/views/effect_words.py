@@ -33,6 +33,15 @@ def with_details(effects: dict[str, str]) -> list[str]:
     return [spaced(name) + (f" ({told})" if told else "") for name, told in effects.items()]
 
 
+def time_left(borne: Borne, now: int | None, unit: str) -> str:
+    """Give it in as few words as fit on a badge, such as "2 more rounds"."""
+    parts = [] if borne.uses_left is None else [counted(borne.uses_left, "use")]
+    if borne.until is not None:
+        more = _rounds_left(borne.until, now)
+        parts.append(counted(more, f"more {unit}") if more else f"this {unit}")
+    return ", ".join(parts)
+
+
 def tell_effect(moment: Moment, who: str, name: str, unit: str) -> str:
     """Tell of an effect that has just been put on someone."""
     if name not in (seen := effects_seen(moment.after, who, moment.viewer, unit)):
@@ -83,8 +92,12 @@ def _count(name: str, left: int, most: int | None) -> str:
 
 
 def _what_is_left(borne: Borne, now: int | None, unit: str) -> str:
-    lasts = borne.effect.lasts if borne.until is None else max(0, borne.until - max(now or 0, 0))
+    lasts = borne.effect.lasts if borne.until is None else _rounds_left(borne.until, now)
     return ", ".join([*_terms(borne.effect), *_spans(lasts, borne.uses_left, unit, "this")])
+
+
+def _rounds_left(until: int, now: int | None) -> int:
+    return max(0, until - max(now or 0, 0))
 
 
 def _terms(effect: Effect) -> Iterator[str]:

@@ -21,7 +21,7 @@ from sandlog.projections.state.effects import effects_of
 from sandlog.projections.state.fight import REFEREE, Fight, Question, Viewer
 from sandlog.projections.state.unseen import as_known_to
 from sandlog.projections.text.english import spaced
-from .effect_words import counters_seen, effects_seen, unit_of, with_details
+from .effect_words import counters_seen, effects_seen, time_left, unit_of
 from .sentences import amendment_text, demand, events_told, passed_note_text, route_text, sentences
 from .visibility import Visibility
 
@@ -240,14 +240,23 @@ class View:
 
     def _with_effects(self, token: MapToken) -> MapToken:
         who, effects = token.who, self.effects(token.who)
-        borne, unseen = effects_of(self._fight.game).on(who), who in self._fight.unseen
-        badges = [each for each in token.badges if each.text not in map(spaced, effects)]
-        for name, text in zip(effects, with_details(effects), strict=True):
-            kind = borne[name].effect.kind if effects[name] else "plain"
-            brief = "" if borne[name].effect.lasts == "always" or token.out else spaced(name)
-            badges.append(Badge(text, kind, f"effect {name}", brief))
-        badges += (Badge(text, topic=text.rpartition(" ")[0]) for text in self.counters(who))
-        badges += [Badge("unseen", brief="unseen")] if unseen else []
+        table, unseen = effects_of(self._fight.game), who in self._fight.unseen
+        passing = [each for each in token.badges if each.text not in map(spaced, effects)]
+        lasting, unit = list[Badge](), unit_of(self.model, self._fight)
+        for name, known in effects.items():
+            borne, words = table.on(who)[name], spaced(name)
+            kind = borne.effect.kind if known else "plain"
+            if borne.effect.lasts == "always":
+                lasting.append(Badge(words, kind, f"effect {name}"))
+                continue
+            text = (
+                f"{words} ({left})"
+                if (left := known and time_left(borne, table.clock, unit))
+                else words
+            )
+            passing.append(Badge(text, kind, f"effect {name}", "" if token.out else words))
+        counters = [Badge(text, topic=text.rpartition(" ")[0]) for text in self.counters(who)]
+        badges = [Badge("unseen", brief="unseen")] * unseen + passing + counters + lasting
         return replace(token, badges=badges, hidden=token.hidden or unseen)
 
     def log(self, everything: bool = False) -> Iterator[Line]:

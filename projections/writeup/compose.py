@@ -108,6 +108,7 @@ def compose(
         gear = (fitted for fitted, _ in effects_of(first.game).gear.get(who, {}).values())
         more = [f"The {spaced(each.weapon)} {gear_in_words(each)}." for each in gear]
         more += (f"{what}: {told}." for what, told in _invented(view, first, who, lasting=True))
+        more += ["Unseen at the start."] * (who in first.unseen)
         return joined(" ", [f"{first.name(who)}: " + presenter.introduce(first, who), *more])
 
     uncovered = (entry for entry in prologue if not replay.declaration(entry).introduced)

@@ -74,7 +74,10 @@ function Sheet({ who }) {
     const label = (!group && own(scene.labels, key)) || inWords(key);
     const words = html`<span>${label}</span><b>${sentence(shown(value))}</b>`;
     const path = [who, group, key].filter(Boolean).join(".");
-    return traced ? html`<button onClick=${() => openWhy(path)}>${words}</button>` : html`<div>${words}</div>`;
+    const size = classes({ wide: group === "effect-terms" });
+    return traced
+      ? html`<button class=${size} onClick=${() => openWhy(path)}>${words}</button>`
+      : html`<div class=${size}>${words}</div>`;
   }
 
   return html`

@@ -18,7 +18,7 @@ from sandlog.projections.text.spelling import match
 
 
 class Track(CombatantAction, frozen=True, tag="track"):
-    """Start or set counters, such as arrows=12 or motes=10/20. They go along to later fights."""
+    """Start or set counters, such as arrows or motes. 10/20 gives one a maximum too."""
 
     setup = introduced = interrupts = True
     yields_prefix = 2

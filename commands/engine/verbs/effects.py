@@ -30,6 +30,7 @@ class Define(Action, frozen=True, tag="define"):
     words = ("name", "text")
     setup = interrupts = takes_terms = True
     yields_prefix = 2
+    usual = ("attack", "defense", "damage", "lasts")
 
     name: EffectName
     text: Text | None = None
@@ -52,6 +53,7 @@ class GiveEffect(CombatantAction, frozen=True, tag="effect"):
     words = ("who", "name", "text")
     setup = introduced = interrupts = takes_terms = spares_the_gone = True
     yields_prefix = 2
+    usual = Define.usual
     labels = {"name": "Effect"}
 
     name: EffectName

@@ -14,7 +14,7 @@ from .phases import Next
 from .positions import distance
 from .specials import OTHER_ANSWERS, find_special, specials_in_play
 from .turn import can_act, feet_left, full_move, half_moves
-from .weapons import BARE_HANDS, at_hand, best_first, blows, weapon_rank
+from .weapons import BARE_HANDS, at_hand, best_first, blows, namesake, weapon_rank
 
 
 def _play_phase(table: kit.Playout[State]) -> None:
@@ -202,7 +202,10 @@ def _has_more_to_do(state: State, who: str) -> bool:
 
 def _against(fight: Fight, who: str, target: str) -> Iterator[kit.Action[State]]:
     state = fight.game
-    blades, bows = (best_first(state.acting(who), missile=each) for each in (False, True))
+    blades, bows = (
+        [each for each in held if namesake(state, who, each.name) == each.name]
+        for held in (best_first(state.acting(who), missile=kind) for kind in (False, True))
+    )
     if state.phase == "movement":
         yield Move(who, to=target)
         if left := kit.tidy(feet_left(state, who)):

@@ -317,3 +317,26 @@ def test_the_referee_shows_a_code_hands_over_a_combatant_and_withdraws_it(duel, 
     expect(player("main")).to_have_count(0)
     player.page.reload()
     expect(player("h1")).to_have_text("This link opens no fight.")
+
+
+def test_effects_and_counters_are_given_by_form_and_a_player_spends(serve, laptop, phone, sandlog):
+    server = serve(SKIRMISH.partition("attack")[0] + "join Lurker side=foes hp=3 at=9 unseen")
+    referee, ana = laptop(server.referee), phone(server["Ana"])
+    referee.touch(referee('#people li[data-who="Ana"] .who'))
+    for verb, blanks in {
+        "Effect": {"Effect": "cover", "Defense": "+2", "Lasts": 2},
+        "Track": {"Counter": "arrows", "Its value": "10/12"},
+    }.items():
+        if not referee.dialog.count():
+            referee.tap("Sheet and gear")
+        referee.tap(verb)
+        referee.fill(blanks)
+        referee.submit(verb)
+    ana.tap("Spend")
+    ana.fill({"Counter": "arrows", "How many": 3})
+    ana.tap("Ana: spend")
+    expect(ana("#people")).to_contain_text("arrows 7/12")
+    expect(ana("#people")).to_contain_text("cover (2 more rounds)")
+    expect(referee("#people")).to_contain_text("Lurker")
+    assert "Lurker" not in ana.page.content()
+    assert lines(sandlog)[-3] == "effect Ana cover defense=+2 lasts=2"

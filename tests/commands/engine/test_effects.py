@@ -9,9 +9,11 @@ from sandlog.commands.analysis.explain import explain
 from sandlog.commands.analysis.odds import odds
 from sandlog.commands.analysis.simulation.simulator import Simulator
 from sandlog.commands.assist.completion import suggestions
+from sandlog.commands.assist.gestures import moves_of
 from sandlog.commands.assist.shorthand import expanded, verbs_for
 from sandlog.commands.audit.audit import audit
 from sandlog.commands.notation.lexer import text_of, tokens
+from sandlog.projections.state.fight import REFEREE
 from support import play, proves
 from support.amending import amend
 
@@ -339,6 +341,27 @@ def test_someone_who_comes_unseen_is_said_to_be_so_and_enters_the_story_when_rev
     table = play(f"{SUN}attack Ila Orm roll=3\njoin Lurker side=foes npc hp=9 unseen")
     assert "Lurker is unseen." in table.report()
     assert "Lurker" not in table.narration()
+    assert "Unseen at the start." in play(f"{SUN}join Lurker side=foes hp=9 unseen").report()
+
+
+def test_badges_say_what_is_left_and_put_what_lasts_always_last():
+    table = play(f"""{SUN}
+        effect Ila tough defense=+1 lasts=always
+        effect Ila cover defense=+2 lasts=2
+        effect Ila luck attack=+1 uses=1 lasts=0
+        track Ila arrows=3
+    """)
+    texts = [each.text for each in table.engine.view().picture().tokens[0].badges]
+    assert texts == ["cover (2 more rounds)", "luck (1 use, this round)", "arrows 3", "tough"]
+
+
+def test_taps_offer_the_namesake_that_would_strike_and_spending_last():
+    table = play(f"{SUN}equip Ila dagger size=small\ntrack Ila luck=1\nattack Ila Orm roll=3")
+    moves = moves_of(table.engine, "Ila", REFEREE)
+    assert [each.line for each in moves.targets["Orm"].gestures] == [
+        "attack Ila Orm with=second-dagger"
+    ]
+    assert moves.offers[-1].verb == "spend"
 
 
 def test_counters_are_in_the_summary_and_not_in_the_story_or_a_foes_view():
