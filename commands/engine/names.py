@@ -82,6 +82,9 @@ def unknown_combatant(fight: Fight, word: str, owner: str = "") -> Breach:
     def hint_for_nobody() -> str:
         if "," in word and all(fight.called(each) for each in word.split(",")):
             return "Name one combatant here, and give each of the others a line."
+        for who, member in fight.roster.items():
+            if folded(member.side) == folded(word) and who not in fight.unseen:
+                return f"That is a side. Name one combatant here, such as {who}."
         full_names = {member.name: who for who, member in fight.roster.items()}
         if not nearest(word, fight.roster) and (meant := nearest(word, full_names)):
             return f"Did you mean {full_names[meant]}?"

@@ -3,7 +3,6 @@
 Combatants are found by the type `Name`, and as the keys of a state's own maps.
 """
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from types import GenericAlias
@@ -54,14 +53,24 @@ class Mask:
     def __init__(self, names: frozenset[str]) -> None:
         self.names = names
         self._done: dict[int, tuple[object, Any]] = {}
+        self._clean: dict[int, object] = {}
+        """Those that hold none of the names. Both maps keep their values, so no id is reused."""
+        self._last: tuple[Fight, Fight] | None = None
 
     def fight(self, fight: Fight) -> Fight:
         """Give a fight as it would be if they had never joined it."""
         if not self.names:
             return fight
-        known: Fight = self._record(replace(fight, game=None), is_state=True)
-        bearers = dict(Counter(member.name for member in known.roster.values()))
-        return replace(known, game=self._record(fight.game, is_state=True), bearers=bearers)
+        if not (last := self._last) or last[0] is not fight:
+            known, bearers = (
+                self._record(replace(fight, game=None), is_state=True),
+                fight.bearers.copy(),
+            )
+            for who in fight.roster.keys() & self.names:
+                bearers[fight.roster[who].name] -= 1
+            game = self._record(fight.game, is_state=True)
+            last = self._last = fight, replace(known, game=game, bearers=bearers)
+        return last[1]
 
     def events(self, events: Iterable[Event]) -> tuple[Event, ...]:
         """Leave out the events that are about them, and take them off the lists of the rest."""
@@ -70,21 +79,33 @@ class Mask:
 
     def _value(self, value: Any, hint: Any) -> Any:
         """Give a value without the names in its maps and lists, or `_GONE` if it is theirs."""
-        if isinstance(value, str):
-            return _GONE if value in self.names and holds_names(hint) else value
-        if not (self.names and isinstance(value, Struct | dict | list | tuple | frozenset)):
-            return value
+        if isinstance(value, str) and value in self.names:
+            return _GONE if holds_names(hint) else value
         if not (done := self._done.get(id(value))):
-            self._done = self._done if len(self._done) < _MOST_CACHED else {}
-            kept = self._record(value) if isinstance(value, Struct) else self._items(value, hint)
+            if len(self._done) > _MOST_CACHED:
+                self._clean, self._done = {}, {}
+            kept = self._masked(value, hint) if self.names else value
             done = self._done[id(value)] = value, value if kept == value else kept
+            if done[1] is value:
+                self._clean[id(value)] = value
         return done[1]
 
-    def _items(self, value: Any, hint: Any) -> Any:
+    def _masked(self, value: Any, hint: Any) -> Any:
+        if isinstance(value, Struct):
+            return self._record(value)
         if isinstance(value, dict):
-            keys, values = get_args(hint) if get_origin(hint) is dict else (hint, hint)
-            pairs = ((self._value(k, keys), self._value(v, values)) for k, v in value.items())
-            return {key: each for key, each in pairs if key is not _GONE and each is not _GONE}
+            return self._map(value, *get_args(hint) if get_origin(hint) is dict else (hint, hint))
+        return self._items(value, hint) if isinstance(value, list | tuple | frozenset) else value
+
+    def _map(self, old: dict[Any, Any], keys: Any, values: Any) -> dict[Any, Any]:
+        new, clean = old.copy(), self._clean
+        for key in [k for k, each in old.items() if id(each) not in clean or id(k) not in clean]:
+            new[key] = self._value(old[key], values)
+            if new[key] is _GONE or self._value(key, keys) is not key:
+                del new[key]
+        return new
+
+    def _items(self, value: Any, hint: Any) -> Any:
         hint = Name if hint is Any else hint  # A `set` may list combatants.
         kept = [it for each in value if (it := self._value(each, hint)) is not _GONE]
         is_pair = get_origin(hint) is tuple and ... not in get_args(hint)

@@ -106,3 +106,10 @@ def test_health_is_rolled_by_each_and_is_at_least_1(game, sheet, most):
     assert table.state()["combatants"]["Rat3"][most] == table.state()["combatants"]["Rat2"][most]
     rolled = play(f'fight "T" rules={game} seed=s\njoin Rat1..9 side=vermin {sheet}=1d20')
     assert len({card[most] for card in rolled.state()["combatants"].values()}) > 3
+
+
+def test_a_side_where_one_combatant_is_wanted_is_called_a_side():
+    table = play('fight "T" rules=acme\njoin Ila side=circle\njoin Rat1..3 side=vermin')
+    with pytest.raises(Refusal) as caught:
+        table.do("range Ila vermin melee")
+    assert "That is a side" in caught.value.hint and "Rat1" in caught.value.hint
