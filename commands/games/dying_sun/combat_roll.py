@@ -14,6 +14,7 @@ from sandlog.projections.games.dying_sun.state import Fight, PendingAttack, Stat
 from . import rules
 from .specials import condition_terms, find_special, specials_against
 from .turn import stat_or_default
+from .weapons import name_of
 from .wounds import harm
 from .wounds_table import TABLE, wound_terms
 
@@ -57,8 +58,7 @@ def combat_roll(
 
 
 def _bonuses(fight: Fight, action: int, attack: e.AttackDeclared) -> kit.Bonuses:
-    weapon = attack.weapon.name if attack.weapon else None
-    return kit.bonuses(fight, action, attack.attacker, attack.target, weapon)
+    return kit.bonuses(fight, action, attack.attacker, attack.target, name_of(attack.weapon))
 
 
 def _effect_terms(
@@ -66,11 +66,8 @@ def _effect_terms(
 ) -> Iterator[kit.Term]:
     """An effect's `defense` may be cover or a ward, so it counts even for the prone."""
     yield from bonuses.of(attack.attacker, "attack")
-    for key in (
-        "defense",
-        "armor",
-        *(["dodge"] if state.fighters[attack.target].deeds.dodge else []),
-    ):
+    dodging = ["dodge"] if state.fighters[attack.target].deeds.dodge else []
+    for key in ("defense", "armor", *dodging):
         yield from bonuses.of(attack.target, key, -1)
 
 

@@ -11,7 +11,7 @@ from sandlog.events.games import dying_sun as e
 from sandlog.projections.games.dying_sun.settings import HouseRules
 from sandlog.projections.games.dying_sun.state import Fight, State
 from sandlog.projections.games.dying_sun.stats import hit_points
-from .specials import SPECIALS, known_conditions
+from .specials import SPECIALS, known_conditions, name_taken
 from .weapons import Equip
 from .wounds import heal, hurt, status_at, stun
 from .wounds_table import Scar, known_words
@@ -47,10 +47,7 @@ def clarify(fight: Fight, command: kit.Command) -> kit.Command:
     if isinstance(command, kit.Define | kit.GiveEffect) and not command.ruling:
         built_in = (*known_conditions(replace(fight.game, specials={})), *SPECIALS)
         if command.name not in fight.game.specials and kit.match(command.name, built_in):
-            message = f"{command.name} is a Special Maneuver or a condition already."
-            raise kit.DUPLICATE_NAME.refusal(
-                message, f"Use another name, such as {command.name}-2."
-            )
+            raise kit.Refusal([name_taken(command.name)])
     if isinstance(command, kit.Set):
         fighter = fight.game.fighters[command.who]
         hp, most = command.number("hp", fighter.sheet.hp), command.number("max-hp", fighter.max_hp)

@@ -132,7 +132,6 @@ SPECIALS = _declare(
         meaning=lambda _, foe: f"{foe} is prone, with no Defense until they stand.",
         condition="prone",
         modifier=lambda _, defense: defense,
-        owner="target",
     ),
     Special(
         "knock-back",
@@ -207,6 +206,11 @@ def condition_terms(
             yield special.rule.term(amount, kit.spaced(special.condition), began, *entries)
 
 
+def name_taken(name: str, by: str = "a Special Maneuver or a condition") -> kit.Breach:
+    hint = f"Use another name, such as {name}-2."
+    return kit.DUPLICATE_NAME.broken(f"{name} is {by} already.", hint)
+
+
 class AddSpecial(kit.Action[State], frozen=True, tag="add-special"):
     """Add a Special Maneuver, which puts the effect of that name on its target."""
 
@@ -221,16 +225,14 @@ class AddSpecial(kit.Action[State], frozen=True, tag="add-special"):
 
     def clarified(self, fight: Fight) -> "AddSpecial":
         if taken := kit.match(self.name, (*get_args(e.Status), *OTHER_ANSWERS)):
-            message = f"{taken} is {'an answer' if taken in OTHER_ANSWERS else 'a status'} already."
-            hint = f"Use another name, such as {taken}-2."
-            raise kit.DUPLICATE_NAME.refusal(message, hint)
+            what = "an answer" if taken in OTHER_ANSWERS else "a status"
+            raise kit.Refusal([name_taken(taken, what)])
         return self
 
     def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         state = replace(fight.game, specials={}) if self.replace else fight.game
         if kit.match(self.name, (*specials_in_play(state), *known_conditions(state))):
-            message = f"{self.name} is a Special Maneuver or a condition already."
-            yield kit.DUPLICATE_NAME.broken(message, f"Use another name, such as {self.name}-2.")
+            yield name_taken(self.name)
 
     def events(self, fight: Fight) -> Iterator[kit.Event]:
         known = (*fight.game.specials, *fight.game.effect_table.defined)

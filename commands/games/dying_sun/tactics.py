@@ -162,11 +162,8 @@ def _better_weapon(fighter: Fighter) -> Weapon | None:
 
 def _choose(fight: Fight, choice: kit.Choice) -> str:
     if choice.slot.purpose == "special":
-        return (
-            "extra-damage"
-            if fight.game.house_of(choice.slot.who).extra_damage_steps
-            else "knock-down"
-        )
+        house = fight.game.house_of(choice.slot.who)
+        return "extra-damage" if house.extra_damage_steps else "knock-down"
     return "strike" if choice.slot.purpose == "parting-shot" else "none"
 
 

@@ -208,9 +208,8 @@ def _wound(
         extra, why = margin // house.damage_step, f"beating Guard by {margin}"
         losses.append(rules.MARGIN.term(-extra, why, seq, *house.source("damage-step")))
     if effects := bonuses.of(attacker, "damage", -1):
-        losses = list(
-            rules.HARM.at_most(0, kit.tally(*losses, *effects), "since no blow heals").terms
-        )
+        capped = rules.HARM.at_most(0, kit.tally(*losses, *effects), "since no blow heals")
+        losses = list(capped.terms)
     yield (lost := lose(state, target, "life", rules.HARM, *losses))
     if lost.left.total == 0:
         yield from take_out(state, target, "out", seq)

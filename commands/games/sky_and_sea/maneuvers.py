@@ -60,11 +60,8 @@ class Outflank(kit.TargetedAction[State], frozen=True, tag="outflank"):
         yield from turn.end_hiding(fight, who)
 
     def _can_afford(self, state: State) -> Iterator[kit.Breach]:
-        who, fighter, cost = (
-            self.who,
-            state.fighters[self.who],
-            state.house_of(self.who).outflank_cost,
-        )
+        who, fighter = self.who, state.fighters[self.who]
+        cost = state.house_of(who).outflank_cost
         if (awareness := fighter.sheet.awareness) >= cost:
             return
         message = f"{who} has no Awareness to spend."
@@ -248,10 +245,8 @@ def _settle(
 
 def _rolled(fight: Fight, declared: e.ManeuverDeclared, thrown: kit.Thrown) -> e.ManeuverRolled:
     action, foe, who = declared.action, declared.foe, declared.who
-    bonuses, mod = (
-        kit.bonuses(fight, action, who, foe),
-        rules.ROLL.term(declared.mod, "modifier", action),
-    )
+    bonuses = kit.bonuses(fight, action, who, foe)
+    mod = rules.ROLL.term(declared.mod, "modifier", action)
     total = kit.tally(maneuver_die(thrown), mod, *bonuses.of(who, "maneuver"))
     awareness = bonuses.added_to(declared.awareness_to_beat, foe, "awareness")
     intellect = kit.tally(stat(fight.game, foe, "intellect", rules.OPPOSED))

@@ -71,15 +71,12 @@ class Recover(kit.CombatantAction[State], frozen=True, tag="recover"):
 
     def events(self, fight: Fight) -> Iterator[kit.Event]:
         fighter, house = fight.game.fighters[self.who], fight.game.house_of(self.who)
-        had = stat(fight.game, self.who, self.stat, rules.RECOVER)
-        room = max(0, getattr(fighter.first_sheet, self.stat) - had.amount)
+        rule = rules.RECOVER
+        had = stat(fight.game, self.who, self.stat, rule)
+        gain = rule.term(house.recovery, "recovered", fight.head, *house.source("recovery"))
+        most = max(getattr(fighter.first_sheet, self.stat), int(had.amount))
         start = fighter.source(f"starting-{self.stat}")
-        excess = max(0, house.recovery - room)
-        level = kit.tally(
-            had,
-            rules.RECOVER.term(house.recovery, "recovered", fight.head, *house.source("recovery")),
-            rules.RECOVER.term(-excess, "not past the starting value", start),
-        )
+        level = rule.at_most(most, kit.tally(had, gain), "not past the starting value", start)
         yield from turn.take_action(fight, self.who)
         yield e.Recovered(self.who, self.stat, level)
         yield from turn.end_hiding(fight, self.who)

@@ -6,7 +6,6 @@ from typing import Any
 
 from sandlog import kit
 from sandlog.events.games import dying_sun as e
-from sandlog.events.games.dying_sun import Readiness, Weapon, Wound
 from .state import Fight, Fighter, State
 from .stats import STATS, coordinates, hit_points, place
 
@@ -212,7 +211,7 @@ def introduce(fight: Fight, who: str) -> str:
     return kit.joined("; ", parts) + "."
 
 
-def summary(fight: Fight, viewer: kit.Viewer = kit.REFEREE) -> Iterator[str]:
+def summary(fight: Fight, viewer: kit.Viewer) -> Iterator[str]:
     state, places = fight.game, defaultdict(list)
     for who, fighter in state.fighters.items():
         if told := fate(fight, who, viewer):
@@ -266,7 +265,7 @@ def stats(fighter: Fighter) -> str:
     return kit.joined(", ", parts)
 
 
-def equipment(weapon: Weapon, state: Readiness) -> str:
+def equipment(weapon: e.Weapon, state: e.Readiness) -> str:
     marks = [
         weapon.size,
         "" if weapon.material == "metal" else weapon.material,
@@ -277,13 +276,13 @@ def equipment(weapon: Weapon, state: Readiness) -> str:
     return f"{kit.article(kit.spaced(weapon.name))} ({', '.join(filter(None, marks))})"
 
 
-def wound(suffered: Wound, with_penalties: bool = True) -> str:
+def wound(suffered: e.Wound, with_penalties: bool = True) -> str:
     penalties = _penalties(suffered) if with_penalties else ""
     fatal = ", which is fatal" if suffered.deadly else ""
     return f"{kit.spaced(suffered.location)}{penalties}{fatal}"
 
 
-def _penalties(suffered: Wound) -> str:
+def _penalties(suffered: e.Wound) -> str:
     each = [f"{kit.signed(amount)} {stat.upper()}" for stat, amount in suffered.penalties.items()]
     return f" ({', '.join(each)})" if each else ""
 
