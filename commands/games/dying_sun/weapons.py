@@ -3,27 +3,18 @@
 from collections.abc import Iterator
 from typing import Annotated
 
+from sandlog import kit
 from sandlog.events.games.dying_sun import Equipped, Material, Size, Weapon
-from sandlog.kit import (
-    Breach,
-    Equipment,
-    Event,
-    namesakes,
-    unknown,
-    unused_name,
-    word,
-    word_or_none,
-)
 from sandlog.projections.games.dying_sun.settings import SIZES
 from sandlog.projections.games.dying_sun.state import Fight, Fighter, State
 from . import rules
 
 BARE_HANDS = "none"
-WeaponName = Annotated[str, word("weapon")]
-WeaponOrNone = Annotated[str, word_or_none("weapon")]
+WeaponName = Annotated[str, kit.word("weapon")]
+WeaponOrNone = Annotated[str, kit.word_or_none("weapon")]
 
 
-class Equip(Equipment[State], frozen=True, tag="equip"):
+class Equip(kit.Equipment[State], frozen=True, tag="equip"):
     """Give a combatant a weapon. It is ready unless it is stowed."""
 
     words = ("who", "weapon")
@@ -37,8 +28,8 @@ class Equip(Equipment[State], frozen=True, tag="equip"):
     artifact: bool = False
     stowed: bool = False
 
-    def events(self, fight: Fight) -> Iterator[Event]:
-        name = unused_name(self.weapon, fight.game.fighters[self.who].weapons)
+    def events(self, fight: Fight) -> Iterator[kit.Event]:
+        name = kit.unused_name(self.weapon, fight.game.fighters[self.who].weapons)
         weapon = Weapon(name, self.size, self.material, self.missile, self.artifact)
         yield Equipped(self.who, weapon, "stowed" if self.stowed else "ready")
         yield from self.fitted(name)
@@ -77,7 +68,7 @@ def namesake(state: State, who: str, named: str | None) -> str | None:
     """Of several weapons that share a name, give the first that can strike now."""
     held = (each for missile in (False, True) for each in _usable(state, who, missile))
     fresh = [weapon.name for weapon in held if not used_up(state, who, weapon)]
-    return named and next((name for name in namesakes(named) if name in fresh), named)
+    return named and next((name for name in kit.namesakes(named) if name in fresh), named)
 
 
 def blows(state: State, who: str, weapons: list[Weapon]) -> list[str]:
@@ -105,7 +96,7 @@ def used_up(state: State, who: str, weapon: Weapon) -> bool:
     return used.count(weapon) >= state.house_of(who, weapon.name).weapon_attacks
 
 
-def breaches(state: State, who: str, named: str | None, *, missile: bool) -> Iterator[Breach]:
+def breaches(state: State, who: str, named: str | None, *, missile: bool) -> Iterator[kit.Breach]:
     unarmed = named == BARE_HANDS or not (named or missile or at_hand(state, who, missile=False))
     if unarmed and missile:
         yield rules.WEAPON.broken("Nobody shoots with bare hands.", "Leave with=none off.")
@@ -113,7 +104,7 @@ def breaches(state: State, who: str, named: str | None, *, missile: bool) -> Ite
         return
     weapons, kind = state.fighters[who].weapons, "missile" if missile else "melee"
     if named and named not in weapons:
-        yield unknown("weapon", named, weapons, who)
+        yield kit.unknown("weapon", named, weapons, who)
     if named in weapons and weapons[named].weapon.missile == missile:
         message = f"{who}'s {named} is {weapons[named].state}."
     else:

@@ -5,21 +5,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from sandlog import kit
 from sandlog.events.games import dying_sun as e
-from sandlog.kit import (
-    Adjusted,
-    Effect,
-    EffectEnded,
-    EffectGiven,
-    Fold,
-    HealthRolled,
-    Joined,
-    patched,
-    without,
-)
 from .state import Charge, Deeds, Fighter, Held, Injury, PendingAttack, ReplacedRow, Retreat, State
 
-FOLD = Fold[State]()
+FOLD = kit.Fold[State]()
 
 
 def _change_from_start(state: State, who: str, change: Callable[[Fighter], Fighter]) -> State:
@@ -52,9 +42,9 @@ def _with_special(state: State, who: str, name: str, seq: int, *, waits: bool) -
     """The condition that an added Special Maneuver gives is the effect of the same name."""
     if name not in state.specials:
         return state
-    effect = state.effect_table.defined.get(name, (Effect(name),))[0]
+    effect = state.effect_table.defined.get(name, (kit.Effect(name),))[0]
     effect = replace(effect, text=effect.text or state.specials[name])
-    return state.given(EffectGiven(who, effect, waits), seq)
+    return state.given(kit.EffectGiven(who, effect, waits), seq)
 
 
 FOLD.ignore(e.Intended)
@@ -71,14 +61,14 @@ FOLD.add(e.ThrowCalled, lambda s, ev, _: replace(s, throws=(*s.throws, ev)))
 FOLD.add(e.ThrowMade, lambda s, ev, _: _throw_over(s, ev.action, ev.who, ev.throw))
 FOLD.add(e.ThrowCancelled, lambda s, ev, _: _throw_over(s, ev.action, ev.who, ev.throw))
 FOLD.add(e.Engaged, lambda s, ev, seq: replace(s, pairs={**s.pairs, ev.pair: seq}))
-FOLD.add(e.Disengaged, lambda s, ev, _: replace(s, pairs=without(s.pairs, ev.pair)))
+FOLD.add(e.Disengaged, lambda s, ev, _: replace(s, pairs=kit.without(s.pairs, ev.pair)))
 FOLD.add(e.Moved, lambda s, ev, seq: replace(s, retreat=None).revise(ev.who, seq, at=ev.to))
 FOLD.add(e.Fled, lambda s, ev, _: replace(s, retreat=None).change(ev.who, status="fled"))
 FOLD.add(e.RetreatStopped, lambda s, *_: replace(s, retreat=None))
 
 
-@FOLD.on(Joined)
-def _joined(state: State, event: Joined, _: int) -> State:
+@FOLD.on(kit.Joined)
+def _joined(state: State, event: kit.Joined, _: int) -> State:
     return replace(state, carried=state.carried | {event.who}) if event.carried_from else state
 
 
@@ -101,13 +91,13 @@ def _scarred(state: State, event: e.Scarred, seq: int) -> State:
     return _change_from_start(state, event.who, lambda f: replace(f, injuries=(*f.injuries, scar)))
 
 
-@FOLD.on(Adjusted)
-def _adjusted(state: State, event: Adjusted, seq: int) -> State:
+@FOLD.on(kit.Adjusted)
+def _adjusted(state: State, event: kit.Adjusted, seq: int) -> State:
     def adjust(fighter: Fighter) -> Fighter:
         names = event.changes.get("conditions", fighter.conditions)
         conditions = {name: fighter.conditions.get(name, seq) for name in names}
         weapons = {
-            name: patched(held, {"state": event.changes.get(f"weapons.{name}", held.state)})
+            name: kit.patched(held, {"state": event.changes.get(f"weapons.{name}", held.state)})
             for name, held in fighter.weapons.items()
         }
         lost = fighter.lost_rounds if "stunned" in conditions else ()
@@ -125,8 +115,8 @@ def _adjusted(state: State, event: Adjusted, seq: int) -> State:
     return state
 
 
-@FOLD.on(HealthRolled)
-def _health_rolled(state: State, event: HealthRolled, seq: int) -> State:
+@FOLD.on(kit.HealthRolled)
+def _health_rolled(state: State, event: kit.HealthRolled, seq: int) -> State:
     return _change_from_start(state, event.who, lambda fighter: fighter.with_rolled(event, seq))
 
 
@@ -177,7 +167,7 @@ def _rolled(state: State, event: e.AttackRolled, _: int) -> State:
 
 @FOLD.on(e.AttackResolved)
 def _resolved(state: State, event: e.AttackResolved, _: int) -> State:
-    attacks, rolled = without(state.attacks, event.action), state.attacks[event.action].rolled
+    attacks, rolled = kit.without(state.attacks, event.action), state.attacks[event.action].rolled
     return replace(state, attacks=attacks, last=event, last_roll=rolled)
 
 
@@ -193,8 +183,8 @@ def _condition_gained(state: State, event: e.ConditionGained, seq: int) -> State
     return state.change(event.who, conditions=conditions)
 
 
-@FOLD.on(EffectEnded)
-def _effect_ended(state: State, event: EffectEnded, seq: int) -> State:
+@FOLD.on(kit.EffectEnded)
+def _effect_ended(state: State, event: kit.EffectEnded, seq: int) -> State:
     ended = e.ConditionEnded(event.who, event.name, event.cause)
     state = state.lifted(event.who, event.name, seq)
     return _condition_ended(state, ended, seq) if event.name in state.specials else state
@@ -203,7 +193,7 @@ def _effect_ended(state: State, event: EffectEnded, seq: int) -> State:
 @FOLD.on(e.ConditionEnded)
 def _condition_ended(state: State, event: e.ConditionEnded, _: int) -> State:
     def end(fighter: Fighter) -> Fighter:
-        conditions = without(fighter.conditions, event.condition)
+        conditions = kit.without(fighter.conditions, event.condition)
         lost = fighter.lost_rounds if "stunned" in conditions else ()
         return replace(fighter, conditions=conditions, lost_rounds=lost)
 
