@@ -82,7 +82,7 @@ class Attack(kit.AttackAction[State], frozen=True, tag="attack"):
 
     def _dice_lost(self, state: State) -> kit.Cited | None:
         held = self._held(state)
-        reach = state.fighters[self.who].charms[self.charm].reach if self.charm else None
+        reach = state.fighters[self.who].charms[self.charm] if self.charm else None
         band = state.band(self.who, self.target)
         house = state.house_of(self.who, held.weapon.name if held else None)
         return dice_lost(house, band, held.weapon if held else None, reach)

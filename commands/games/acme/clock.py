@@ -22,10 +22,9 @@ class Battle(Action[State], frozen=True, tag="battle"):
 
     def events(self, fight: Fight) -> Iterator[Event]:
         yield e.BattleCalled()
-        for who, fighter in fight.game.fighters.items():
-            if fighter.active:
-                slot = Slot(who, fight.head, "join-battle")
-                yield pools.trait_pool(fight, slot, rules.BATTLE_FIRST, ("wits", "awareness"))
+        for who in fight.game.active():
+            slot = Slot(who, fight.head, "join-battle")
+            yield pools.trait_pool(fight, slot, rules.BATTLE_FIRST, ("wits", "awareness"))
 
     def caption(self, fight: Fight) -> str | None:
         return "Join Battle"

@@ -211,11 +211,8 @@ def _gather(fight: Fight, move: PendingMove, resisters: list[str]) -> Iterator[e
     declared, rule = move.declared, _RULES[move.declared.kind]
     slot = kit.Slot(declared.who, move.action, declared.kind, declared.target)
     house = fight.game.house_of(declared.who)
-    dice, cited = (
-        house.dexterity_dice if _uses_dexterity(declared) else 0,
-        house.source("dexterity-dice"),
-    )
-    bonus = rules.DEXTERITY.term(dice, "for using Dexterity", move.action, *cited)
+    dice = house.cited("dexterity-dice") if _uses_dexterity(declared) else kit.Cited(0)
+    bonus = rules.DEXTERITY.term(dice.amount, "for using Dexterity", move.action, *dice.entries)
     yield pools.trait_pool(fight, slot, rule, declared.traits, bonus)
     traits = _RESISTED_WITH.get(declared.kind, declared.traits)
     for who in resisters:
@@ -228,11 +225,9 @@ def _resolve(fight: Fight, move: PendingMove) -> Iterator[kit.Event]:
     margin = pools.margin(fight.game.house, own, *against)
     opposition = tuple(each.slot.who for each in against)
     cause, who = rules.OPPOSED.cause(move.action, *margin.entries), move.declared.who
-    if pools.wins(fight.game.house, margin):
-        won = e.MoveResolved(move.action, who, "success", cause, opposition, margin)
-        yield from _succeed(fight, move, won)
-    else:
-        yield e.MoveResolved(move.action, who, "failure", cause, opposition, margin)
+    result: e.MoveResult = "success" if pools.wins(fight.game.house, margin) else "failure"
+    resolved = e.MoveResolved(move.action, who, result, cause, opposition, margin)
+    yield from _succeed(fight, move, resolved) if result == "success" else [resolved]
 
 
 def _succeed(fight: Fight, move: PendingMove, resolved: e.MoveResolved) -> Iterator[kit.Event]:

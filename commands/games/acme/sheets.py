@@ -103,7 +103,7 @@ def _join(
     yield e.Entered(who, sheet, status, wounds)
     if model:
         yield from (e.Equipped(who, held.weapon) for held in model.weapons.values())
-        yield from (e.Learned(who, name, charm.reach) for name, charm in model.charms.items())
+        yield from (e.Learned(who, name, reach) for name, reach in model.charms.items())
     yield from _arrive(fight, who)
 
 
@@ -121,7 +121,7 @@ def _arrive(fight: Fight, who: str) -> Iterator[kit.Event]:
 def _outfit(state: State, who: str) -> Iterator[kit.Command]:
     fighter = state.fighters[who]
     yield from (Equip(who, *astuple(held.weapon)) for held in fighter.weapons.values())
-    yield from (Learn(who, name, charm.reach) for name, charm in fighter.charms.items())
+    yield from (Learn(who, name, reach) for name, reach in fighter.charms.items())
     if fighter.wounds or not fighter.active:
         harm = {"wounds": fighter.wounds, "status": fighter.status}
         yield kit.Set(who, harm, ruling="Carried over like this")

@@ -55,7 +55,7 @@ def _estimate(fight: Fight, attack: Attack, band: Band, defender: str) -> Estima
     fighters, house = fight.game.fighters, fight.game.house_of(attack.who, attack.with_)
     fighter, target = fighters[attack.who], fighters[defender]
     weapon = held.weapon if (held := fighter.weapons.get(attack.with_ or "")) else None
-    reach = fighter.charms[attack.charm].reach if attack.charm else None
+    reach = fighter.charms[attack.charm] if attack.charm else None
     lost = dice_lost(house, band, weapon, reach)
     if lost is None and rules.RANGE.id not in fight.off:
         return None

@@ -1,9 +1,7 @@
 """ACME: its state, and how its fights are shown."""
 
-from functools import partial
-
 from sandlog.events.games.acme import EVENTS
-from sandlog.kit import Model, Presenter, Tokens
+from sandlog.kit import Model, Presenter
 from . import text, views
 from .fold import FOLD
 from .state import State
@@ -24,7 +22,7 @@ MODEL = Model(
         last=views.last,
         row=views.row,
         remarks=views.remarks,
-        picture=partial(views.picture, Tokens(views.token_fields)),
+        picture=views.picture,
         picture_card=views.picture_card,
         dependence=views.DEPENDENCE,
         introduce=views.introduce,

@@ -8,7 +8,6 @@ from sandlog.events.games import acme as e
 from sandlog.kit import Adjusted, Fold, without
 from .state import (
     Aiming,
-    Charm,
     Fighter,
     Held,
     Hindrance,
@@ -76,7 +75,7 @@ def _equipped(state: State, event: e.Equipped, seq: int) -> State:
 
 @FOLD.on(e.Learned)
 def _learned(state: State, event: e.Learned, seq: int) -> State:
-    charms = {**state.fighters[event.who].charms, event.charm: Charm(event.reach, seq)}
+    charms = {**state.fighters[event.who].charms, event.charm: event.reach}
     return _change(state, event.who, seq, charms=charms)
 
 

@@ -92,11 +92,6 @@ class Held(Data, frozen=True):
     entry: int
 
 
-class Charm(Data, frozen=True):
-    reach: e.Band
-    entry: int
-
-
 class Tick(Data, frozen=True):
     number: int
     entry: int
@@ -123,7 +118,8 @@ class Fighter(BaseFighter[e.Sheet], frozen=True):
     wounds: int = 0
     wounded_in: tuple[int, ...] = ()
     weapons: dict[str, Held] = {}
-    charms: dict[str, Charm] = {}
+    charms: dict[str, e.Band] = {}
+    """The band that each reaches."""
     next_tick: Tick | None = None
     dv: int | None = None
     penalties: dict[tuple[int, e.PenaltyKind], Penalty] = {}

@@ -88,6 +88,7 @@ ABILITIES = _KEYS[len(ATTRIBUTES) : _KEYS.index("essence")]
 
 _USUAL_ATTRIBUTES = "strength", "dexterity", "stamina", "wits"
 _USUAL = *_USUAL_ATTRIBUTES, "melee", "archery", "athletics", "awareness", "dodge"
+_OVERRIDE = kit.or_none(kit.integer(0))
 
 
 def _trait_stat(key: str) -> kit.Stat:
@@ -108,11 +109,9 @@ def _new_track(track: list[int] | None) -> str:
 STATS = kit.Stats(
     kit.Stat("wounds", says=lambda n: f"has {levels(n)} lost", role="health", type=kit.integer(0)),
     *map(_trait_stat, (*ATTRIBUTES, *ABILITIES, "essence")),
-    kit.Stat("dv", "DV", lambda n: _usual_or("base DV", n), type=kit.or_none(kit.integer(0))),
+    kit.Stat("dv", "DV", lambda n: _usual_or("base DV", n), type=_OVERRIDE),
     kit.Stat("dv-penalty", "DV penalty"),
-    kit.Stat(
-        "soak", "", lambda n: _usual_or("soak", n), type=kit.or_none(kit.integer(0)), on_card=False
-    ),
+    kit.Stat("soak", says=lambda n: _usual_or("soak", n), type=_OVERRIDE, on_card=False),
     kit.Stat("health", "Health track", _new_track, type=kit.or_none(TRACK)),
     kit.Stat("traits"),
     statuses=get_args(Status),

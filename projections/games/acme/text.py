@@ -461,9 +461,8 @@ def _hindered(moment: Moment, event: e.Hindered) -> str:
     holder, opponents = moment.name(event.holder), named(map(moment.name, event.opponents))
     known = visibility.knows_penalty(moment, event)
     cost = f"lose {successes(event.penalty.total)}" if known else "are hindered"
-    cost += (
-        f", for {kit.counted(event.actions.total, 'action')}" if moment.shows(event.holder) else ""
-    )
+    if moment.shows(event.holder):
+        cost += f", for {kit.counted(event.actions.total, 'action')}"
     return f"Attacks on {holder} by {opponents} {cost}."
 
 

@@ -188,7 +188,7 @@ def introduce(fight: Fight, who: str) -> str:
     held = fighter.weapons.values()
     weapons = (kit.figure(stats.describe_weapon(each.weapon), who, each.entry) for each in held)
     parts = [stats.describe_sheet(fighter), kit.listed(weapons) or "unarmed"]
-    parts += [stats.describe_charm(name, known.reach) for name, known in fighter.charms.items()]
+    parts += [stats.describe_charm(name, reach) for name, reach in fighter.charms.items()]
     if fighter.hurt:
         parts.append(fighter.stated("wounds", f"{levels(fighter.wounds)} lost already"))
     return kit.joined("; ", parts) + "."
@@ -293,12 +293,12 @@ DEPENDENCE = kit.Dependence(
 )
 
 
-def picture(tokens: kit.Tokens[Card], fight: Fight, cards: Mapping[str, Card]) -> kit.Picture:
+def picture(fight: Fight, cards: Mapping[str, Card]) -> kit.Picture:
     present = {who: card for who, card in cards.items() if card.status != "withdrawn"}
     ranges, now = fight.game.ranges, clock(fight).tick
     groups = _groups(ranges, list(present), cards.keys() - present.keys())
     return kit.Picture(
-        tokens(fight, cards),
+        _tokens(fight, cards),
         zones=[kit.Zone(_title(ranges, group), group) for group in groups],
         gaps=[_gap(ranges, groups, *pair) for pair in combinations(range(len(groups)), 2)],
         links=list(_links(ranges, present)),
@@ -355,7 +355,8 @@ def _gap(ranges: Ranges, groups: list[list[str]], first: int, second: int) -> ki
     return kit.Gap(first, second, titled(band), max(0, rank(band) - 1) / (len(BANDS) - len(NEAR)))
 
 
-def token_fields(card: Card) -> kit.Looks:
+@kit.Tokens
+def _tokens(card: Card) -> kit.Looks:
     return {
         "health": _health(card),
         "badges": list(_badges(card)),
