@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from msgspec.structs import replace
-
 from sandlog import kit
 from sandlog.events.games import virtual_illusions as e
 from sandlog.projections.games.virtual_illusions.state import Aspect, Block, Fight, State
@@ -100,9 +98,7 @@ class Lift(kit.Lift, frozen=True, tag="lift"):
     may_need_ruling = True
 
     def concerns(self, fight: Fight, who: str) -> bool:
-        return kit.Lift.concerns(self, fight, who) or bool(
-            replace(self, who=who)._lifted(fight.game)
-        )
+        return kit.Lift.concerns(self, fight, who) or bool(self._lifted(fight.game, who))
 
     def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         if self._is_an_effect(fight):
@@ -112,11 +108,9 @@ class Lift(kit.Lift, frozen=True, tag="lift"):
         if not self.ruling:
             hint = f'Give one: lift {self.who} {self.name} ruling="WHY"'
             yield kit.NEEDS_RULING.broken("That needs a reason.", hint)
-        if not self._lifted(fight.game):
-            names = [
-                *(each.name for each in self._liftable(fight.game)),
-                *fight.game.effect_table.on(self.who),
-            ]
+        if not self._lifted(fight.game, self.who):
+            names = [each.name for each in self._liftable(fight.game, self.who)]
+            names += fight.game.effect_table.on(self.who)
             yield rules.NOTHING_TO_REMOVE.broken(
                 f"{self.who} has no block, and bears no aspect or effect called {self.name}.",
                 f'Try: lift {self.who} {kit.nearest(self.name, names) or names[0]} ruling="WHY"'
@@ -127,7 +121,7 @@ class Lift(kit.Lift, frozen=True, tag="lift"):
     def events(self, fight: Fight) -> Iterator[kit.Event]:
         if self._is_an_effect(fight):
             yield from kit.Lift.events(self, fight)
-        elif isinstance(lifted := self._lifted(fight.game), Block):
+        elif isinstance(lifted := self._lifted(fight.game, self.who), Block):
             yield end_block(lifted, "lifted", fight.head)
         elif lifted:
             yield end_aspect(lifted, "lifted", fight.head)
@@ -135,14 +129,12 @@ class Lift(kit.Lift, frozen=True, tag="lift"):
     def _is_an_effect(self, fight: Fight) -> bool:
         return kit.Lift.concerns(self, fight, self.who)
 
-    def _liftable(self, state: State) -> list[Block | Aspect]:
-        return [*state.blocks_of(self.who), *state.aspects_on(self.who)]
+    def _liftable(self, state: State, who: str) -> list[Block | Aspect]:
+        return [*state.blocks_of(who), *state.aspects_on(who)]
 
-    def _lifted(self, state: State) -> Block | Aspect | None:
-        named = (
-            each for each in self._liftable(state) if kit.folded(each.name) == kit.folded(self.name)
-        )
-        return next(named, None)
+    def _lifted(self, state: State, who: str) -> Block | Aspect | None:
+        liftable, name = self._liftable(state, who), kit.folded(self.name)
+        return next((each for each in liftable if kit.folded(each.name) == name), None)
 
 
 def oldest_tags(state: State, who: str, bearer: str, names: Sequence[str]) -> list[Aspect]:

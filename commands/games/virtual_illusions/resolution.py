@@ -76,10 +76,9 @@ def _resolve(
     effects: Bonuses,
 ) -> e.AttackResolved:
     state = fight.game
-    total, defense = (
-        _total(state, attack, maneuvers, thrown, effects),
-        _defense(state, attack, maneuvers, effects),
-    )
+    modifiers = _modifiers(state, attack, maneuvers, effects)
+    total = check(state, effects, attack.attacker, attack.skill, thrown, *modifiers)
+    defense = _defense(state, attack, maneuvers, effects)
     guards = (block for block in state.blocks.values() if block.guard == attack.target)
     block = strongest(guards, against=attack.attacker)
     # An effect's `defense` adds to the difficulty, whichever of the two that is.
@@ -109,30 +108,17 @@ def _resolve(
     )
 
 
-def _total(
-    state: State,
-    attack: e.AttackDeclared,
-    maneuvers: e.ManeuversCompared,
-    thrown: Thrown,
-    effects: Bonuses,
-) -> Tally:
+def _modifiers(
+    state: State, attack: e.AttackDeclared, maneuvers: e.ManeuversCompared, effects: Bonuses
+) -> Iterator[Term]:
     house = effects.house_of(attack.attacker, state.house)
     set_in = house.source("tag-bonus")
-    return check(
-        state,
-        effects,
-        attack.attacker,
-        attack.skill,
-        thrown,
-        rules.MODIFIER.term(attack.mod, "modifier", maneuvers.action),
-        _winning_bonus(house, maneuvers, attack.attacker),
-        _advantage(state.fighters[attack.attacker], "hit"),
-        *effects.of(attack.attacker, "attack"),
-        *(
-            rules.TAG.term(house.tag_bonus, spaced(tag.name), tag.placed, *tag.given, *set_in)
-            for tag in _tagged(state, attack)
-        ),
-    )
+    yield rules.MODIFIER.term(attack.mod, "modifier", maneuvers.action)
+    yield _winning_bonus(house, maneuvers, attack.attacker)
+    yield _advantage(state.fighters[attack.attacker], "hit")
+    yield from effects.of(attack.attacker, "attack")
+    for tag in _tagged(state, attack):
+        yield rules.TAG.term(house.tag_bonus, spaced(tag.name), tag.placed, *tag.given, *set_in)
 
 
 def _defense(

@@ -3,7 +3,7 @@
 from typing import get_args
 
 from sandlog import kit
-from sandlog.events.games.virtual_illusions import Edge, Status
+from sandlog.events.games.virtual_illusions import Edge
 
 _DETERMINERS = {"the", "a", "an"}
 _PREPOSITIONS = {"off", "on", "in", "out", "under", "at"}
@@ -83,5 +83,4 @@ STATS = kit.Stats(
         type=kit.list_of(kit.word("tool"), empty=True),
         public=True,
     ),
-    statuses=get_args(Status),
 )

@@ -8,7 +8,6 @@ from msgspec.structs import asdict, replace
 
 from sandlog import kit
 from sandlog.events.games import virtual_illusions as e
-from sandlog.events.games.virtual_illusions import Tool
 from .state import Block, Fight, Fighter
 from .stats import EDGE_WORDS, EDGES, STATS, as_condition, place, quoted, the
 from .visibility import roller, visible_to
@@ -262,12 +261,8 @@ def introduce(fight: Fight, who: str) -> str:
         for skill, av in fighter.skills.items()
     )
     tools = (kit.figure(equipment(held.tool), who, held.entry) for held in fighter.tools.values())
-    return (
-        kit.joined(
-            "; ", filter(None, [stats(fighter), kit.joined(", ", trained), kit.listed(tools)])
-        )
-        + "."
-    )
+    parts = stats(fighter), kit.joined(", ", trained), kit.listed(tools)
+    return kit.joined("; ", filter(None, parts)) + "."
 
 
 def summary(fight: Fight, viewer: kit.Viewer) -> Iterator[str]:
@@ -320,7 +315,7 @@ def skills(values: Mapping[str, int]) -> str:
     return ", ".join(f"{kit.spaced(skill)} {kit.number(av)}" for skill, av in values.items())
 
 
-def equipment(tool: Tool) -> str:
+def equipment(tool: e.Tool) -> str:
     marks = [kit.spaced(tool.skill)]
     if tool.damage:
         marks.append(f"{kit.signed(tool.damage)} damage")
@@ -351,7 +346,5 @@ def _block(fight: Fight, block: Block, viewer: kit.Viewer) -> str:
     told = f" at strength {block.strength.total}{guard}{until}."
     if not viewer.knows(fight, block.maker):
         told = f"{guard}."
-    topic = f"block on {kit.spaced(block.name)}"
-    return f"{fight.name(block.maker)} blocks {the(block.name)}" + kit.figure(
-        told, block.maker, topic
-    )
+    details = kit.figure(told, block.maker, f"block on {kit.spaced(block.name)}")
+    return f"{fight.name(block.maker)} blocks {the(block.name)}" + details
