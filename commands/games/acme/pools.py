@@ -4,19 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from sandlog import kit
 from sandlog.events.games.acme import PoolGathered, SuccessesCounted
-from sandlog.kit import (
-    MOST_DICE,
-    Bonuses,
-    DicePool,
-    Roll,
-    Rule,
-    Slot,
-    Step,
-    Tally,
-    Term,
-    Thrown,
-    tally,
-)
 from sandlog.projections.games.acme.settings import HouseRules
 from sandlog.projections.games.acme.state import Fight, Fighter, State
 from sandlog.projections.games.acme.stats import titled
@@ -41,29 +28,29 @@ def _is_botch(state: State, faces: Sequence[int]) -> bool:
     return 1 in faces and not _successes(state, faces)
 
 
-DICE_POOL = DicePool[State](SIDES, _successes, _is_botch)
+DICE_POOL = kit.DicePool[State](SIDES, _successes, _is_botch)
 
 
-def dots(fighter: Fighter, trait: str, rule: Rule) -> Term:
+def dots(fighter: Fighter, trait: str, rule: kit.Rule) -> kit.Term:
     return rule.term(fighter.dots(trait), titled(trait), fighter.source(trait))
 
 
-def gather(slot: Slot, *terms: Term) -> PoolGathered:
-    return PoolGathered(slot, rules.ONE_DIE.at_least(1, tally(*terms)))
+def gather(slot: kit.Slot, *terms: kit.Term) -> PoolGathered:
+    return PoolGathered(slot, rules.ONE_DIE.at_least(1, kit.tally(*terms)))
 
 
 def within_limit(gathered: PoolGathered) -> PoolGathered:
     """Cap a pool that is gathered after its action was accepted, when it is too late to refuse."""
-    return PoolGathered(gathered.slot, rules.POOL_LIMIT.at_most(MOST_DICE, gathered.pool))
+    return PoolGathered(gathered.slot, rules.POOL_LIMIT.at_most(kit.MOST_DICE, gathered.pool))
 
 
 def trait_pool(
     fight: Fight,
-    slot: Slot,
-    rule: Rule,
+    slot: kit.Slot,
+    rule: kit.Rule,
     traits: tuple[str, str],
-    *others: Term,
-    bonuses: Bonuses | None = None,
+    *others: kit.Term,
+    bonuses: kit.Bonuses | None = None,
 ) -> PoolGathered:
     """Gather an Attribute and an Ability, with any other terms, less the wound penalty."""
     state, who = fight.game, slot.who
@@ -75,7 +62,7 @@ def trait_pool(
     return within_limit(gather(slot, *own, *others, *raised, wound_penalty(state, who)))
 
 
-def owed(fight: Fight) -> Iterator[Step]:
+def owed(fight: Fight) -> Iterator[kit.Step]:
     """Ask for each pool that has not been rolled, and count each that just has."""
     for slot, pool in fight.game.pools.items():
         if pool.counted is None:
@@ -84,35 +71,35 @@ def owed(fight: Fight) -> Iterator[Step]:
             yield [count(fight.game, slot, thrown)] if thrown else ask
 
 
-def roll_for(house: HouseRules, slot: Slot, pool: Tally) -> Roll:
+def roll_for(house: HouseRules, slot: kit.Slot, pool: kit.Tally) -> kit.Roll:
     size = pool.total
     most = size * worth(house, SIDES, slot.purpose)
-    return Roll(slot, f"{size}d{SIDES}", needs_faces=True, most_successes=most)
+    return kit.Roll(slot, f"{size}d{SIDES}", needs_faces=True, most_successes=most)
 
 
-def count(state: State, slot: Slot, thrown: Thrown) -> SuccessesCounted:
+def count(state: State, slot: kit.Slot, thrown: kit.Thrown) -> SuccessesCounted:
     if thrown.successes is not None:
         typed = rules.SUCCESSES.term(thrown.successes, "counted at the table", thrown.entry)
-        return SuccessesCounted(slot, tally(typed))
+        return SuccessesCounted(slot, kit.tally(typed))
     faces = thrown.faces
     successes = _successes(state, faces, slot.purpose)
     ten = "damage-ten-successes" if slot.purpose == "damage" else "ten-successes"
     entries = thrown.entry, *state.house.source("target-number", ten)
     term = rules.SUCCESSES.term(successes, f"on {','.join(map(str, faces))}", *entries)
-    return SuccessesCounted(slot, tally(term), faces, botch=_is_botch(state, faces))
+    return SuccessesCounted(slot, kit.tally(term), faces, botch=_is_botch(state, faces))
 
 
-def margin(house: HouseRules, actor: SuccessesCounted, *opposition: SuccessesCounted) -> Tally:
+def margin(house: HouseRules, actor: SuccessesCounted, *opposition: SuccessesCounted) -> kit.Tally:
     best = max(opposition, key=lambda each: each.successes.total)
     cited = house.source("ties") if actor.successes.total == best.successes.total else ()
-    return Tally((_opposed(actor, +1, *cited), _opposed(best, -1)))
+    return kit.Tally((_opposed(actor, +1, *cited), _opposed(best, -1)))
 
 
-def wins(house: HouseRules, margin: Tally) -> bool:
+def wins(house: HouseRules, margin: kit.Tally) -> bool:
     """Say whether the actor wins an opposed roll."""
     return margin.total >= 0 if house.ties == "actor" else margin.total > 0
 
 
-def _opposed(counted: SuccessesCounted, sign: int, *sources: int) -> Term:
+def _opposed(counted: SuccessesCounted, sign: int, *sources: int) -> kit.Term:
     rolled, what = counted.successes, f"for {counted.slot.who}"
     return rules.OPPOSED.term(sign * rolled.total, what, *rolled.entries, *sources)

@@ -5,23 +5,8 @@ from typing import get_args
 
 from msgspec import convert
 
+from sandlog import kit
 from sandlog.events.games import virtual_illusions as e
-from sandlog.kit import (
-    Bonuses,
-    Cited,
-    Decided,
-    Event,
-    Pick,
-    Reveal,
-    Slot,
-    Step,
-    Tally,
-    Term,
-    Thrown,
-    bonuses,
-    spaced,
-    tally,
-)
 from sandlog.projections.games.virtual_illusions.settings import HouseRules
 from sandlog.projections.games.virtual_illusions.state import Aspect, Fight, Fighter, State
 from . import rules
@@ -33,28 +18,28 @@ BEATS: dict[e.Maneuver, e.Maneuver] = {"probe": "feint", "feint": "smash", "smas
 EARNS: dict[e.Maneuver, e.Edge] = {"probe": "defense", "feint": "hit", "smash": "outcome"}
 
 
-def attack_steps(fight: Fight, action: int, attack: e.AttackDeclared) -> Iterator[Step]:
+def attack_steps(fight: Fight, action: int, attack: e.AttackDeclared) -> Iterator[kit.Step]:
     picks = (
-        Pick(Slot(attack.attacker, action, "attack-maneuver", attack.target), MANEUVERS),
-        Pick(Slot(attack.target, action, "defense-maneuver", attack.attacker), MANEUVERS),
+        kit.Pick(kit.Slot(attack.attacker, action, "attack-maneuver", attack.target), MANEUVERS),
+        kit.Pick(kit.Slot(attack.target, action, "defense-maneuver", attack.attacker), MANEUVERS),
     )
     attacking, defending = map(fight.decided, picks)
-    roll = check_roll(fight.game, Slot(attack.attacker, action, "attack", attack.target))
+    roll = check_roll(fight.game, kit.Slot(attack.attacker, action, "attack", attack.target))
     if not (attacking and defending):
         yield from (pick for pick in picks if not fight.decided(pick))
     elif not (thrown := fight.thrown(roll)):
         yield roll
     elif attacking.sealed:
-        yield Reveal(picks)
+        yield kit.Reveal(picks)
     else:
         maneuvers = _compare(action, attack, attacking, defending)
         yield list(_play_out(fight, attack, maneuvers, thrown))
 
 
 def _play_out(
-    fight: Fight, attack: e.AttackDeclared, maneuvers: e.ManeuversCompared, thrown: Thrown
-) -> Iterator[Event]:
-    effects = bonuses(fight, maneuvers.action, attack.attacker, attack.target, attack.tool)
+    fight: Fight, attack: e.AttackDeclared, maneuvers: e.ManeuversCompared, thrown: kit.Thrown
+) -> Iterator[kit.Event]:
+    effects = kit.bonuses(fight, maneuvers.action, attack.attacker, attack.target, attack.tool)
     resolved = _resolve(fight, attack, maneuvers, thrown, effects)
     yield maneuvers
     yield resolved
@@ -72,8 +57,8 @@ def _resolve(
     fight: Fight,
     attack: e.AttackDeclared,
     maneuvers: e.ManeuversCompared,
-    thrown: Thrown,
-    effects: Bonuses,
+    thrown: kit.Thrown,
+    effects: kit.Bonuses,
 ) -> e.AttackResolved:
     state = fight.game
     modifiers = _modifiers(state, attack, maneuvers, effects)
@@ -83,8 +68,8 @@ def _resolve(
     block = strongest(guards, against=attack.attacker)
     # An effect's `defense` adds to the difficulty, whichever of the two that is.
     blocked, added = raises(block, defense), effects.of(attack.target, "defense")
-    strength = Tally((*block.strength.terms, *added)) if block else None
-    defense = Tally((*defense.terms, *added)) if added else defense
+    strength = kit.Tally((*block.strength.terms, *added)) if block else None
+    defense = kit.Tally((*defense.terms, *added)) if added else defense
     difficulty = strength if strength and blocked else defense
 
     hit = total.total >= difficulty.total
@@ -103,14 +88,14 @@ def _resolve(
         block=strength,
         blocker=block.maker if block else None,
         counted="block" if blocked else "defense",
-        outcome=Tally((*outcome.terms, extra)) if hit and extra.amount else outcome,
+        outcome=kit.Tally((*outcome.terms, extra)) if hit and extra.amount else outcome,
         damage=_damage(fight, attack, outcome.total, effects) if harmful else None,
     )
 
 
 def _modifiers(
-    state: State, attack: e.AttackDeclared, maneuvers: e.ManeuversCompared, effects: Bonuses
-) -> Iterator[Term]:
+    state: State, attack: e.AttackDeclared, maneuvers: e.ManeuversCompared, effects: kit.Bonuses
+) -> Iterator[kit.Term]:
     house = effects.house_of(attack.attacker, state.house)
     set_in = house.source("tag-bonus")
     yield rules.MODIFIER.term(attack.mod, "modifier", maneuvers.action)
@@ -118,14 +103,14 @@ def _modifiers(
     yield _advantage(state.fighters[attack.attacker], "hit")
     yield from effects.of(attack.attacker, "attack")
     for tag in _tagged(state, attack):
-        yield rules.TAG.term(house.tag_bonus, spaced(tag.name), tag.placed, *tag.given, *set_in)
+        yield rules.TAG.term(house.tag_bonus, kit.spaced(tag.name), tag.placed, *tag.given, *set_in)
 
 
 def _defense(
-    state: State, attack: e.AttackDeclared, maneuvers: e.ManeuversCompared, effects: Bonuses
-) -> Tally:
+    state: State, attack: e.AttackDeclared, maneuvers: e.ManeuversCompared, effects: kit.Bonuses
+) -> kit.Tally:
     target = state.fighters[attack.target]
-    return tally(
+    return kit.tally(
         skill_term(rules.DEFENSE, state, attack.target, attack.resist)
         if attack.resist
         else rules.DEFENSE.term(target.sheet.dodge, "Dodge", target.source("dodge")),
@@ -135,17 +120,19 @@ def _defense(
     )
 
 
-def _damage(fight: Fight, attack: e.AttackDeclared, beaten_by: int, effects: Bonuses) -> Tally:
+def _damage(
+    fight: Fight, attack: e.AttackDeclared, beaten_by: int, effects: kit.Bonuses
+) -> kit.Tally:
     attacker = fight.game.fighters[attack.attacker]
     terms = [rules.DAMAGE.term(beaten_by, "margin", fight.head), _advantage(attacker, "outcome")]
     if attack.tool:
         held = attacker.tools[attack.tool]
-        terms.append(rules.DAMAGE.term(held.tool.damage, spaced(attack.tool), held.entry))
+        terms.append(rules.DAMAGE.term(held.tool.damage, kit.spaced(attack.tool), held.entry))
     terms += effects.of(attack.attacker, "damage")
     house = effects.house_of(attack.attacker, fight.game.house)
     least, set_in = house.least_damage, house.source("least-damage")
     what = f"up to {least or 'zero'}"
-    return rules.DAMAGE.at_least(least, tally(*terms), what, fight.head, *set_in)
+    return rules.DAMAGE.at_least(least, kit.tally(*terms), what, fight.head, *set_in)
 
 
 def _tagged(state: State, attack: e.AttackDeclared) -> list[Aspect]:
@@ -154,7 +141,7 @@ def _tagged(state: State, attack: e.AttackDeclared) -> list[Aspect]:
 
 
 def _compare(
-    action: int, attack: e.AttackDeclared, attacker: Decided, target: Decided
+    action: int, attack: e.AttackDeclared, attacker: kit.Decided, target: kit.Decided
 ) -> e.ManeuversCompared:
     attacking: e.Maneuver = convert(attacker.option, e.Maneuver)
     defending: e.Maneuver = convert(target.option, e.Maneuver)
@@ -167,20 +154,20 @@ def _compare(
     )
 
 
-def _winning_bonus(house: HouseRules, maneuvers: e.ManeuversCompared, who: str) -> Term:
+def _winning_bonus(house: HouseRules, maneuvers: e.ManeuversCompared, who: str) -> kit.Term:
     amount = house.win_bonus if maneuvers.winner == who else 0
     entries = *maneuvers.cause.entries, *house.source("win-bonus")
     return rules.MANEUVER.term(amount, _pick_of(maneuvers, who).title(), *entries)
 
 
-def _advantage(fighter: Fighter, edge: e.Edge) -> Term:
-    bonus = fighter.advantage.get(edge, Cited())
+def _advantage(fighter: Fighter, edge: e.Edge) -> kit.Term:
+    bonus = fighter.advantage.get(edge, kit.Cited())
     return rules.ADVANTAGE.term(bonus.amount, "Advantage", *bonus.entries)
 
 
 def _settle_advantage(
-    fight: Fight, maneuvers: e.ManeuversCompared, attack: e.AttackResolved, effects: Bonuses
-) -> Iterator[Event]:
+    fight: Fight, maneuvers: e.ManeuversCompared, attack: e.AttackResolved, effects: kit.Bonuses
+) -> Iterator[kit.Event]:
     """The winner spends Advantage under `advantage=spent`, then gains. Others lose it all."""
     house, picks = fight.game.house, maneuvers.cause.entries
     for who in (maneuvers.attacker, maneuvers.target):
@@ -194,7 +181,7 @@ def _settle_advantage(
                 entries = *bonus.entries, fight.head, *house.source("advantage")
                 yield e.AdvantageSpent(who, edge, rules.ADVANTAGE.cause(*entries))
         pick = _pick_of(maneuvers, who)
-        gain = _gain(effects.house_of(who, house), pick, picks, held.get(EARNS[pick], Cited()))
+        gain = _gain(effects.house_of(who, house), pick, picks, held.get(EARNS[pick], kit.Cited()))
         yield e.AdvantageGained(who, EARNS[pick], gain)
 
 
@@ -205,14 +192,16 @@ def _counted(attack: e.AttackResolved, who: str) -> tuple[e.Edge, ...]:
     return ("defense",) if attack.counted == "defense" else ()
 
 
-def _gain(house: HouseRules, pick: e.Maneuver, picks: tuple[int, ...], held: Cited) -> Tally:
+def _gain(
+    house: HouseRules, pick: e.Maneuver, picks: tuple[int, ...], held: kit.Cited
+) -> kit.Tally:
     amount, what = getattr(house, pick), f"{EARNS[pick]}, for winning with {pick.title()}"
     earned = rules.ADVANTAGE.term(amount, what, *picks, *house.source(pick))
     if (cap := house.advantage_cap) is None:
-        return tally(earned)
+        return kit.tally(earned)
     excess = min(amount, max(0, held.amount + amount - cap))
     entries = *held.entries, *house.source("advantage-cap")
-    return tally(earned, rules.ADVANTAGE.term(-excess, f"over the cap of {cap}", *entries))
+    return kit.tally(earned, rules.ADVANTAGE.term(-excess, f"over the cap of {cap}", *entries))
 
 
 def _pick_of(maneuvers: e.ManeuversCompared, who: str) -> e.Maneuver:

@@ -5,18 +5,6 @@ from typing import get_args
 
 from sandlog import kit
 from sandlog.events.games import acme as e
-from sandlog.kit import (
-    BaseFighter,
-    BaseState,
-    Data,
-    Footing,
-    Index,
-    Name,
-    Slot,
-    Tally,
-    Term,
-    without,
-)
 from .settings import HouseRules, levels_of
 from .stats import STATS
 
@@ -28,7 +16,7 @@ def rank(band: e.Band) -> int:
     return BANDS.index(band)
 
 
-class Distance(Data, frozen=True):
+class Distance(kit.Data, frozen=True):
     """A range, with the serial number and the entries of the placement that set it."""
 
     band: e.Band
@@ -38,17 +26,17 @@ class Distance(Data, frozen=True):
 
 _UNPLACED = Distance("close", 0, ())
 
-Pairs = dict[Name, dict[Name, e.Band]]
+Pairs = dict[kit.Name, dict[kit.Name, e.Band]]
 
 
-class Ranges(Data, frozen=True):
+class Ranges(kit.Data, frozen=True):
     """The range between every two combatants, stored so that a placement changes one row.
 
     A row holds the ranges that its owner's placements changed. If two rows hold the same pair, the
     later placement counts, so range is always symmetric. A pair that is in no row is at Close.
     """
 
-    rows: dict[Name, dict[Name, Distance]] = {}
+    rows: dict[kit.Name, dict[kit.Name, Distance]] = {}
     placements: int = 0
     melee: Pairs = {}
     far: Pairs = {}
@@ -76,7 +64,7 @@ def _update_index(index: Pairs, who: str, others: Iterable[str], band: e.Band | 
         if band:
             own[other], index[other] = band, {**index.get(other, {}), who: band}
         elif own.pop(other, None):
-            _put(index, other, without(index[other], who))
+            _put(index, other, kit.without(index[other], who))
     _put(index, who, own)
 
 
@@ -87,17 +75,17 @@ def _put(index: Pairs, who: str, bands: dict[str, e.Band]) -> None:
         index.pop(who, None)
 
 
-class Held(Data, frozen=True):
+class Held(kit.Data, frozen=True):
     weapon: e.Weapon
     entry: int
 
 
-class Tick(Data, frozen=True):
+class Tick(kit.Data, frozen=True):
     number: int
     entry: int
 
 
-class Aiming(Data, frozen=True):
+class Aiming(kit.Data, frozen=True):
     target: str
     entry: int
     tick: int
@@ -106,12 +94,12 @@ class Aiming(Data, frozen=True):
     """When the first Aim in an unbroken run at this target was declared."""
 
 
-class Penalty(Data, frozen=True):
-    term: Term
+class Penalty(kit.Data, frozen=True):
+    term: kit.Term
     until: Tick | None = None
 
 
-class Fighter(BaseFighter[e.Sheet], frozen=True):
+class Fighter(kit.BaseFighter[e.Sheet], frozen=True):
     status: e.Status
     touched: int | None = None
     """The last entry that changed this combatant, or None if DV has been recorded since."""
@@ -134,7 +122,7 @@ class Fighter(BaseFighter[e.Sheet], frozen=True):
         return sum(int(p.term.amount) for p in self.penalties.values()) if self.penalties else 0
 
     @property
-    def footing(self) -> Footing:
+    def footing(self) -> kit.Footing:
         return "fled" if self.status == "withdrawn" else super().footing
 
     @property
@@ -142,72 +130,72 @@ class Fighter(BaseFighter[e.Sheet], frozen=True):
         return bool(self.wounds)
 
 
-class Pool(Data, frozen=True):
-    size: Tally
+class Pool(kit.Data, frozen=True):
+    size: kit.Tally
     entry: int
     counted: e.SuccessesCounted | None = None
 
 
-class PendingAttack(Data, frozen=True):
+class PendingAttack(kit.Data, frozen=True):
     action: int
     declared: e.AttackDeclared
     rolled: e.AttackRolled | None = None
 
 
-class PendingMove(Data, frozen=True):
+class PendingMove(kit.Data, frozen=True):
     action: int
     declared: e.MoveDeclared
-    interceptors: dict[Name, int] = {}
+    interceptors: dict[kit.Name, int] = {}
     """Those whose Intercepts are yet to land, in order, each with the entry that declared it."""
 
 
-class Hindrance(Data, frozen=True):
+class Hindrance(kit.Data, frozen=True):
     """What the Reposition of a `holder` does to the attacks of one opponent, `who`."""
 
-    who: Name
-    holder: Name
+    who: kit.Name
+    holder: kit.Name
     penalty: int
     actions_left: int
     entries: tuple[int, ...]
     worn_in: tuple[int, ...] = ()
 
 
-class Last(Data, frozen=True):
+class Last(kit.Data, frozen=True):
     action: str
-    who: Name
-    target: Name | None
+    who: kit.Name
+    target: kit.Name | None
     result: e.AttackResult | e.MoveResult
-    opposition: tuple[Name, ...]
+    opposition: tuple[kit.Name, ...]
     margin: int | None
     damage: int = 0
 
 
-_BY_MOVER = Index[dict[int, PendingMove], PendingMove](
+_BY_MOVER = kit.Index[dict[int, PendingMove], PendingMove](
     lambda moves: ((move.declared.who, move) for move in moves.values())
 )
-_BY_INTERCEPTOR = Index[dict[int, PendingMove], PendingMove](
+_BY_INTERCEPTOR = kit.Index[dict[int, PendingMove], PendingMove](
     lambda moves: ((who, move) for move in moves.values() for who in move.interceptors)
 )
-_BY_HINDERED = Index[dict[tuple[str, str], Hindrance], Hindrance](
+_BY_HINDERED = kit.Index[dict[tuple[str, str], Hindrance], Hindrance](
     lambda hindrances: ((each.who, each) for each in hindrances.values())
 )
 
 
-class State(BaseState[Fighter], frozen=True):
+class State(kit.BaseState[Fighter], frozen=True):
     stats = STATS
 
     house: HouseRules = HouseRules()
     ranges: Ranges = Ranges()
     battle: int | None = None
     """The entry that called for Join Battle."""
-    best_opening: Tally | None = None
+    best_opening: kit.Tally | None = None
     """The most successes that anyone rolled when battle was joined."""
     late_pools: dict[str, e.PoolGathered] = {}
     """The Join Battle pools of latecomers. They are rolled separately from `pools`."""
     clock: Tick | None = None
     opened: bool = False
     """Whether the battle's first action has been taken."""
-    pools: dict[Slot, Pool] = {}
+    pools: dict[kit.Slot, Pool] = {}
     """The pools of the action that is being rolled, with the actor's first."""
     attack: PendingAttack | None = None
     moves: dict[int, PendingMove] = {}
@@ -237,11 +225,11 @@ class State(BaseState[Fighter], frozen=True):
     def health_levels(self, who: str) -> int:
         return levels_of(self.track(who))
 
-    def is_late(self, slot: Slot) -> bool:
+    def is_late(self, slot: kit.Slot) -> bool:
         """Say whether a roll is a latecomer's Join Battle."""
         return slot.purpose == "join-battle" and self.clock is not None
 
-    def pool(self, slot: Slot) -> Pool:
+    def pool(self, slot: kit.Slot) -> Pool:
         if self.is_late(slot):
             return Pool(self.late_pools[slot.who].pool, slot.action)
         return self.pools[slot]
