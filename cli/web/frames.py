@@ -88,25 +88,6 @@ class AmendmentMarks:
         return place if place > entry.seq else None
 
 
-class Frame(Data, frozen=True):
-    """One entry on the page. Packing adds its `why`, and the `picture` of the field after it.
-
-    A note or an undo shows the field at the entry that it refers to.
-    """
-
-    seq: int
-    parent: int | None
-    line: str
-    text: list[str]
-    notes: list[str]
-    chapter: str
-    when: str
-    aside: bool
-    undone: bool
-    ruling: bool
-    amended: AmendmentMark | None
-
-
 def packed_frames(
     engine: Engine, whole: View, start: int, marks: AmendmentMarks, outlook: WinChances | None
 ) -> Iterator[str]:
@@ -129,7 +110,7 @@ def packed_frames(
             "links": [*picture.links, *_action_arrows(view, entry, picture)],
         }
         frame = _frame(view, entry, notes.get(entry.seq, []), marks)
-        frames.append(packer.add(asdict(frame) | {"picture": drawn, "why": why(entry.seq)}))
+        frames.append(packer.add(frame | {"picture": drawn, "why": why(entry.seq)}))
         if entry.seq >= start and not entry.aside and history.is_live(entry.seq):
             moments.append(_health_by_side(picture))
     health = _health_chart(moments)
@@ -166,21 +147,27 @@ def _explanations(engine: Engine, view: View, packer: Packer) -> Callable[[int],
     return why
 
 
-def _frame(view: View, entry: Entry, notes: list[Entry], marks: AmendmentMarks) -> Frame:
+def _frame(
+    view: View, entry: Entry, notes: list[Entry], marks: AmendmentMarks
+) -> dict[str, object]:
+    """Give one entry for the page. Packing adds its `why`, and the `picture` of the field after it.
+
+    A note or an undo shows the field at the entry that it refers to.
+    """
     line, withheld = view.line(entry), view.visibility.withholds(entry.seq)
-    return Frame(
-        seq=entry.seq,
-        parent=line.parent,
-        line=line.line,
-        text=line.text,
-        notes=[text for note in notes for text in view.line(note).text],
-        chapter=view.when.chapter,
-        when=view.when.brief,
-        aside=entry.aside,
-        undone=marks.is_undone(entry.seq),
-        ruling=any(isinstance(event, Ruled) for event in entry.events) and not withheld,
-        amended=marks.of(entry),
-    )
+    return {
+        "seq": entry.seq,
+        "parent": line.parent,
+        "line": line.line,
+        "text": line.text,
+        "notes": [text for note in notes for text in view.line(note).text],
+        "chapter": view.when.chapter,
+        "when": view.when.brief,
+        "aside": entry.aside,
+        "undone": marks.is_undone(entry.seq),
+        "ruling": any(isinstance(event, Ruled) for event in entry.events) and not withheld,
+        "amended": marks.of(entry),
+    }
 
 
 def _action_arrows(view: View, entry: Entry, picture: Picture) -> Iterator[MapLink]:
