@@ -68,8 +68,7 @@ def _first_words(engine: Engine) -> Iterator[tuple[str, str]]:
 
 
 def _candidates(engine: Engine, line: list[Token], key: str | None) -> Iterator[tuple[str, str]]:
-    syntax = next((each for each in engine.grammar if each.verb == line[0].value), None)
-    if syntax is None:
+    if not (syntax := engine.grammar.named(line[0].value)):
         return
     legal, roster = LegalMoves(engine), engine.replay.fight.roster
     words = [token for token in line[1:] if token.key is None]

@@ -163,12 +163,11 @@ def expanded(
     With `words`, also expand names such as a weapon's. That is a last resort, because a new name
     may be a prefix of an old one. `then` is the state to expand against, if not the head.
     """
-    verbs = {syntax.verb: syntax for syntax in engine.grammar}
     verb = verb_meant(line, engine.grammar)
-    if verb not in verbs:
+    if not (syntax := engine.grammar.named(verb or "")):
         return [Token(verb) if verb else line[0], *line[1:]]
-    expander = _Expander(engine, then or engine.current_state(), verbs[verb], words)
-    return [Token(verb), *expander.rest(line[1:])]
+    expander = _Expander(engine, then or engine.current_state(), syntax, words)
+    return [Token(syntax.verb), *expander.rest(line[1:])]
 
 
 def use_expanded(engine: Engine, line: Sequence[Token], use: Callable[[list[Token]], T]) -> T:

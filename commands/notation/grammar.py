@@ -48,18 +48,19 @@ class Grammar:
     def __iter__(self) -> Iterator[Syntax]:
         return map(self.syntax, self._commands.values())
 
+    def named(self, verb: str) -> Syntax | None:
+        return self.syntax(self._commands[verb]) if verb in self._commands else None
+
     def parse_stored(self, line: str) -> Command:
         """Parse an entry's line, without the checks that `Engine.read` makes of a new one."""
         return self.parse(tokens(line))
 
     def parse(self, tokens: Sequence[Token]) -> Command:
         first = tokens[0]
-        verb = match(first.value, self._commands) if first.key is None else None
-        if verb is None:
-            typed = first.key or first.value
-            hint = self.hint_for(typed) or suggestion(
-                typed, [*self._commands, *ASSERTIONS], "verbs"
-            )
+        typed = first.key or first.value
+        if first.key is not None or not (verb := match(typed, self._commands)):
+            known = [*self._commands, *ASSERTIONS]
+            hint = self.hint_for(typed) or suggestion(typed, known, "verbs")
             raise InputError(f'"{typed}" is not a verb of {self._title}.', hint)
         try:
             return self.syntax(self._commands[verb]).parse(tokens[1:])
@@ -70,15 +71,14 @@ class Grammar:
     def hint_for(self, word: str) -> str | None:
         """Give a hint for a word that is not a verb of this game, if its meaning can be guessed."""
         meant = _SYNONYMS.get(word := folded(word), word)
-        if meant in self._commands:
-            return f"The line for that is: {self.syntax(self._commands[meant]).usage()}"
+        if syntax := self.named(meant):
+            return f"The line for that is: {syntax.usage()}"
         return self._hints.get(meant) or meaning_hint(meant)
 
     def kinds_named(self, verb: str) -> set[str]:
         """Give the kinds of name that a verb's line can hold."""
-        if not (command := self._commands.get(folded(verb))):
+        if not (syntax := self.named(folded(verb))):
             return set()
-        syntax = self.syntax(command)
         types = (*(field.type for field in syntax.words), *syntax.value_types().values())
         return {each.kind for each in types if each.kind}
 
@@ -93,8 +93,8 @@ class Grammar:
 
     def text_positions(self, verb: str) -> dict[int, bool]:
         """Say which of a verb's words, counted from 1, are free text, and if each is required."""
-        command = self._commands.get(folded(verb))
-        words = enumerate(self.syntax(command).words if command else [], 1)
+        syntax = self.named(folded(verb))
+        words = enumerate(syntax.words if syntax else [], 1)
         return {at: field.required for at, field in words if field.type.shape == TEXT.shape}
 
     def check_signs(self, tokens: Sequence[Token]) -> None:

@@ -48,15 +48,6 @@ class Field(NamedTuple):
         return self.default is NODEFAULT
 
 
-class _Option(NamedTuple):
-    key: str
-    type: ValueType
-    value: Any
-
-    def __str__(self) -> str:
-        return self.key if self.value is True else f"{self.key}={self.type.write(self.value)}"
-
-
 def fields_of(struct: type[Struct], stats: Iterable[Stat] = ()) -> list[Field]:
     """List a struct's fields. One without a `ValueType` annotation takes its stat's type."""
     hints, types = get_type_hints(struct, include_extras=True), {s.key: s.type for s in stats}
@@ -168,10 +159,11 @@ class Syntax:
 
         self.respelled(command, note)
         first, second, *_ = [*(_combatants(command, field) for field in self.words), (), ()]
-        flags = takewhile(lambda option: option.value is True, self._given(command))
+        options = self._given(replace(command, ruling=None))
+        flags = takewhile(lambda option: "=" not in option, options)
         return Declaration(
             self.verb,
-            without_ruling=self.line(replace(command, ruling=None)),
+            without_ruling=self._printed(command, options),
             without_options=self._printed(command, flags),
             actors=first,
             target=second[0] if len(second) == 1 else None,
@@ -180,23 +172,23 @@ class Syntax:
             introduced=command.introduced,
         )
 
-    def _printed(self, command: Command, options: Iterable[_Option]) -> str:
+    def _printed(self, command: Command, options: Iterable[str]) -> str:
         words = [
             field.type.write(value)
             for field in self.words
             if (value := getattr(command, field.name)) != field.default
         ]
-        return " ".join([self.verb, *words, *map(str, options)])
+        return " ".join([self.verb, *words, *options])
 
-    def _given(self, command: Command) -> list[_Option]:
-        """List a command's options, with those that every verb takes last."""
-        own: list[_Option] = []
-        common: list[_Option] = []
+    def _given(self, command: Command) -> list[str]:
+        """Print a command's options, with those that every verb takes last."""
+        own: list[str] = []
+        common: list[str] = []
         for name, key, value_type, default in self.options.values():
             if (value := getattr(command, name)) != default:
-                (common if name in COMMON else own).append(_Option(key, value_type, value))
+                (common if name in COMMON else own).append(_option(key, value_type, value))
         for key, value in getattr(command, _VALUES, {}).items():
-            own.append(_Option(key, self._pair(key)[2], value))
+            own.append(_option(key, self._pair(key)[2], value))
         return own + common
 
     def respelled(self, command: Command, respell: Respell) -> Command:
@@ -316,6 +308,10 @@ def _read(value_type: ValueType, token: Token) -> Any:
     if value_type.item is None:
         raise InputError("A list stands where one value belongs.", "Drop the comma by the quotes.")
     return tuple(map(value_type.item.read, token.items))
+
+
+def _option(key: str, value_type: ValueType, value: Any) -> str:
+    return key if value is True else f"{key}={value_type.write(value)}"
 
 
 def _usage(key: str, value_type: ValueType, required: bool) -> str:
