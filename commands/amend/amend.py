@@ -11,7 +11,7 @@ from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.judge import clarified
 from sandlog.commands.engine.script import with_defaults
 from sandlog.commands.engine.sources import AnswerSource, TableDice
-from sandlog.commands.engine.verbs.answers import RollDice
+from sandlog.commands.engine.verbs.answers import ANSWERS, RollDice
 from sandlog.commands.notation.grammar import verb_of
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.repository.fights import FightRepository
@@ -19,7 +19,7 @@ from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_AMENDABLE
 from sandlog.commands.rules.value_types import quoted
 from sandlog.events import limits
-from sandlog.events.asks import Ask, Choice, Chosen, Pick, Roll, Rolled
+from sandlog.events.asks import Ask, Chosen, Roll, Rolled
 from sandlog.events.base import Data
 from sandlog.events.entry import Entry
 from sandlog.events.errors import CheckFailed, InputError, SandlogError, option
@@ -256,7 +256,7 @@ class _RefereeIO:
         words = tokens(text)
         if not words:
             raise InputError("An answer is empty.", f"Begin it: {ask.verb} {ask.slot.who}")
-        if verb_of(words) not in (Roll.verb, Choice.verb, Pick.verb):
+        if verb_of(words) not in ANSWERS:
             words = tokens(f"{ask.verb} {ask.slot.who} {text}")
         elif len(words) == 1:
             words = tokens(f"{text} {ask.slot.who}")

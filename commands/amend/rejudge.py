@@ -13,29 +13,22 @@ from sandlog.commands.engine.judge import judge
 from sandlog.commands.engine.resolve import ask_lost_picks_again
 from sandlog.commands.engine.sources import AnswerSource, StoredDice
 from sandlog.commands.engine.verbs import grammar_of
-from sandlog.commands.engine.verbs.answers import Answering, PickOption, RollDice, answer_line
+from sandlog.commands.engine.verbs.answers import (
+    ANSWERS,
+    Answering,
+    PickOption,
+    RollDice,
+    answer_line,
+)
 from sandlog.commands.engine.verbs.house import rebuilt_house_source
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_ASKED
-from sandlog.events.asks import (
-    Answer,
-    Ask,
-    Choice,
-    Chosen,
-    Pick,
-    Picked,
-    PickWithdrawn,
-    Roll,
-    Rolled,
-    Slot,
-)
+from sandlog.events.asks import Answer, Ask, Picked, PickWithdrawn, Roll, Rolled, Slot
 from sandlog.events.base import Event
 from sandlog.events.core import Followed, Joined, SeedCommitted, SeedPublished, SeedRevealed
 from sandlog.events.entry import Entry
 from sandlog.projections.state.fight import Fight, Question
 from sandlog.projections.state.fold import advance
-
-_ANSWERS = {Roll: Rolled, Choice: Chosen, Pick: Picked}
 
 
 class RecordedAnswer(NamedTuple):
@@ -61,7 +54,7 @@ class RecordedAnswers:
                 recorded = RecordedAnswer(entry.seq, answer)
                 self._unused.setdefault(answer.slot.action, []).append(recorded)
                 self.order[recorded] = len(self.order)
-                if index == 0 and entry.verb in (Roll.verb, Choice.verb, Pick.verb):
+                if index == 0 and entry.verb in ANSWERS:
                     self.held.add(recorded)
 
     def unused(self) -> list[RecordedAnswer]:
@@ -76,7 +69,7 @@ class RecordedAnswers:
             each
             for each in self._unused.get(slot.action, ())
             if each.entry != self.dropped
-            and type(each.answer) is _ANSWERS[type(ask)]
+            and type(each.answer) is ANSWERS[ask.verb]
             and getattr(each.answer, "dice", None) == getattr(ask, "dice", None)
             and replace(each.answer.slot, about=slot.about) == slot
             # The amended line may have another target, and still be the same attack.
@@ -93,35 +86,22 @@ class RecordedAnswers:
 class RecordedDice(AnswerSource):
     """Reuses recorded rolls, and makes new ones only if `may_roll`. It sees no sealed secret."""
 
-    def __init__(
-        self,
-        engine: Engine,
-        answers: RecordedAnswers,
-        fresh: AnswerSource,
-        *,
-        as_stored: bool = False,
-    ) -> None:
-        """`fresh` supplies new dice and secrets and, if `as_stored`, says which picks are lost."""
+    def __init__(self, engine: Engine, answers: RecordedAnswers, fresh: AnswerSource) -> None:
+        """`fresh` supplies new dice and secrets."""
         self.sealed = fresh.sealed
         self.secrets = ChainMap(self.sealed, engine.replay.ledger.revealed)
         self.answers = answers
         self.reused: list[RecordedAnswer] = []
         self.may_roll = False
         self._fresh = fresh
-        self._as_stored = as_stored
 
     def seal(self, value: str) -> str:
         """A pick that is played again keeps its commitment."""
         picks = (each.answer for each in self.reused if isinstance(each.answer, Picked))
         return next((pick.commitment for pick in picks), None) or self._fresh.seal(value)
 
-    def is_lost(self, slot: Slot, commitment: str) -> bool:
-        if self._as_stored:
-            return self._fresh.is_lost(slot, commitment)
-        return super().is_lost(slot, commitment)
-
     def is_found(self, slot: Slot, commitment: str) -> bool:
-        return self._as_stored and self._fresh.is_found(slot, commitment)
+        return False
 
     def roll(self, ask: Roll) -> Rolled:
         recorded = self._find(ask)
@@ -153,6 +133,16 @@ class RecordedDice(AnswerSource):
         return None if recorded in self.reused else recorded
 
 
+class _AsStored(RecordedDice):
+    """Its `fresh` source has the stored entry, and so also says which picks are lost or found."""
+
+    def is_lost(self, slot: Slot, commitment: str) -> bool:
+        return self._fresh.is_lost(slot, commitment)
+
+    def is_found(self, slot: Slot, commitment: str) -> bool:
+        return self._fresh.is_found(slot, commitment)
+
+
 def rejudge(engine: Engine, entry: Entry, what_if: AlternativeRules) -> Draft:
     """Judge an entry under other rules, from its stored parent, so that differences do not cascade.
 
@@ -163,7 +153,7 @@ def rejudge(engine: Engine, entry: Entry, what_if: AlternativeRules) -> Draft:
     answers, unknown = RecordedAnswers([entry]), what_if.unreadable(entry)
     for roll in unknown:
         answers.use(RecordedAnswer(entry.seq, roll))
-    source = RecordedDice(engine, answers, stored, as_stored=True)
+    source = _AsStored(engine, answers, stored)
     draft = engine.draft(source, instead_of=entry)
     draft.fight = what_if.applied(draft.fight)
     ask_lost_picks_again(draft)

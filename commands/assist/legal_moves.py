@@ -11,7 +11,7 @@ from sandlog.commands.engine.actions import breaches_of
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.judge import clarified_by_game, core_breaches
 from sandlog.commands.engine.names import known_words
-from sandlog.commands.engine.verbs.answers import Answering
+from sandlog.commands.engine.verbs.answers import ANSWERS, Answering
 from sandlog.commands.engine.verbs.fight import Open
 from sandlog.commands.engine.verbs.history import Redo, Undo
 from sandlog.commands.engine.verbs.notes import Unseal
@@ -20,7 +20,7 @@ from sandlog.commands.rules.command import Action, Command
 from sandlog.commands.rules.core_rules import NOT_AN_OPTION, UNKNOWN_NAME
 from sandlog.commands.rules.rule import Breach, Refusal, spoken
 from sandlog.commands.rules.value_types import FLAG, REFERENCE
-from sandlog.events.asks import Choice, Pick, Roll
+from sandlog.events.asks import Choice
 from sandlog.events.core import NoteSealed
 from sandlog.events.errors import InputError, SandlogError
 from sandlog.projections.state.fight import REFEREE, Viewer
@@ -31,7 +31,6 @@ from .search import CandidateSearch, Fields
 # After so many tries the rest are assumed legal, to keep completion fast in a crowd.
 _TRIES, _TRIES_FOR_EACH_COMBATANT = 600, 4
 _SAMPLES = (("1", "1,1", "first"), ("2", "1,2", "second"))
-_ANSWERS = (Roll.verb, Choice.verb, Pick.verb)
 
 
 class _AnyNumber(NamedTuple):
@@ -55,7 +54,7 @@ class LegalMoves:
         self._answerable = self._fight.answerable(engine.replay.ledger.revealed)
         self._owing = {
             verb: {each.ask.slot.who for each in self._answerable if each.ask.verb == verb}
-            for verb in _ANSWERS
+            for verb in ANSWERS
         }
         self._tries = _TRIES + _TRIES_FOR_EACH_COMBATANT * len(self._fight.roster)
         self._candidates: dict[ValueType, list[Any]] = {}
@@ -65,7 +64,7 @@ class LegalMoves:
 
     def values(self, syntax: Syntax, field: Field, given: Fields) -> list[str]:
         """List what a word or an option can be, with the rest of the line as it stands."""
-        if field.name == "option" and syntax.verb in _ANSWERS:
+        if field.name == "option" and syntax.verb in ANSWERS:
             # A pick is never offered: a menu would show the table which one was taken.
             asks = (each.ask for each in self._fight.owed_by(given.get("who", "")))
             choice = next((ask for ask in asks if isinstance(ask, Choice)), None)
@@ -73,7 +72,7 @@ class LegalMoves:
         if field.type is REFERENCE:
             return self._labels(syntax.command)
         values = {text: field.type.read(text) for text in self.known(field.type)}
-        if syntax.verb in _ANSWERS or syntax.command in (Open, Undo, Redo):
+        if syntax.verb in ANSWERS or syntax.command in (Open, Undo, Redo):
             return [t for t, v in values.items() if self.allows(syntax, {**given, field.name: v})]
         rest = {name: value for name, value in given.items() if name != field.name}
         fitting: set[Any] = set()
@@ -93,7 +92,7 @@ class LegalMoves:
     def allows(self, syntax: Syntax, given: Fields) -> bool:
         """Say whether some completion of the line would be legal without a ruling."""
         command, history = syntax.command, self._engine.replay.history
-        if syntax.verb in _ANSWERS:
+        if syntax.verb in ANSWERS:
             owing = self._owing[syntax.verb]
             return given["who"] in owing if "who" in given else bool(owing)
         if command in (Open, Undo, Redo):

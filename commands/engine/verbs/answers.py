@@ -121,6 +121,8 @@ class PickOption(_Answer, frozen=True, tag="pick"):
 
 
 Answering = RollDice | ChooseOption | PickOption
+ANSWERS = {Roll.verb: Rolled, Choice.verb: Chosen, Pick.verb: Picked}
+"""The verbs that answer a question, each with the event that records its answer."""
 
 
 class PickNeeded(InputError):
