@@ -22,8 +22,11 @@ from sandlog.events.entry import REFEREE_NAME, Entry, encode
 from sandlog.events.errors import SandlogError
 from sandlog.projections.history.amendments import AmendmentPlan, plan_in
 
+FORGED = "forged"
+"""The one kind of concern that makes a log unsound."""
 _TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z", re.ASCII)
 _SEAT = re.compile(r"seat:.+")
+_NOT_REMADE = ("format", "seq", "parent", "at", "by", "edition")
 
 
 class Mismatch(NamedTuple):
@@ -34,20 +37,15 @@ class Mismatch(NamedTuple):
     refusal: str = ""
 
 
-class BadMetadata(NamedTuple):
-    """An entry with a field, a time or an author that sandlog would not write."""
+class Flaw(NamedTuple):
+    """Any other fault of an entry, such as its time or its author. `kind` is its concern's."""
 
     entry: Entry
     text: str
+    kind: str = FORGED
 
 
-class TruncatedAmendment(NamedTuple):
-    """The last entry of an amendment that ends before it has replayed everything."""
-
-    entry: Entry
-
-
-Finding = Mismatch | BadMetadata | TruncatedAmendment
+Finding = Mismatch | Flaw
 
 
 def remake(engine: Engine) -> list[Finding]:
@@ -123,17 +121,8 @@ class _Remaker:
 
     def write(self, draft: Draft, line: str, **marks: Any) -> Entry:
         stored = self._next()
-        made = Entry(
-            format=stored.format,
-            seq=stored.seq,
-            parent=stored.parent,
-            at=stored.at,
-            by=stored.by,
-            line=line,
-            edition=stored.edition,
-            events=tuple(draft.events),
-            **marks,
-        )
+        kept = {field: getattr(stored, field) for field in _NOT_REMADE}
+        made = Entry(line=line, events=tuple(draft.events), **kept, **marks)
         if made.by_amendment and not stored.by_amendment:
             raise self._truncated()
         self._accept(*self._compared(stored, made))
@@ -174,12 +163,11 @@ class _Remaker:
             if _canonical(made) != _canonical(stored):
                 yield Mismatch(stored, made)
             elif _has_extra_keys(msgspec.json.decode(body), msgspec.json.decode(encode(stored))):
-                yield BadMetadata(stored, "holds a field that sandlog does not write")
+                yield Flaw(stored, "holds a field that sandlog does not write")
         if not _TIME.fullmatch(stored.at):
-            yield BadMetadata(stored, "has a time that sandlog does not write")
+            yield Flaw(stored, "has a time that sandlog does not write")
         if stored.by != REFEREE_NAME and not self._could_be_from_a_seat(stored):
-            text = f'is said to be by "{stored.by}", who could not have given it'
-            yield BadMetadata(stored, text)
+            yield Flaw(stored, f'is said to be by "{stored.by}", who could not have given it')
 
     def _could_be_from_a_seat(self, entry: Entry) -> bool:
         if not _SEAT.fullmatch(entry.by) or entry.aside or entry.by_amendment:
@@ -203,7 +191,8 @@ class _Remaker:
         self._engine.take(self._log.links[self.seq - 1])
 
     def _truncated(self) -> _Diverged:
-        self.findings.append(TruncatedAmendment(self._log.replay.history[self.seq - 1]))
+        text = "ends an amendment that had more to play again"
+        self.findings.append(Flaw(self._log.replay.history[self.seq - 1], text, "broken-off"))
         return _Diverged()
 
 

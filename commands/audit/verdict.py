@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import pairwise
 from typing import Literal
 
@@ -15,7 +15,7 @@ from sandlog.events.entry import Entry, encode
 from sandlog.events.errors import CheckFailed, SandlogError, option
 from sandlog.projections.text.english import counted
 from sandlog.projections.views.rerolls import Reroll
-from .remake import BadMetadata, Finding, Mismatch, TruncatedAmendment, remake
+from .remake import FORGED, Finding, Flaw, Mismatch, remake
 
 Verdict = Literal["sound", "doubtful", "unsound"]
 VERDICTS = {
@@ -23,9 +23,6 @@ VERDICTS = {
     "doubtful": "Doubtful. Nothing in it is known to be false, but there was room to cheat:",
     "unsound": "Unsound. It holds something that sandlog would not have written:",
 }
-
-FORGED = "forged"
-"""The one kind of concern that makes a log unsound."""
 
 
 class Concern(Data, frozen=True):
@@ -64,10 +61,8 @@ def _concern(seq: int, kind: str, text: str) -> Concern:
 
 def _concern_for(engine: Engine, finding: Finding) -> Concern:
     entry, edition = finding.entry, engine.game.edition
-    if isinstance(finding, BadMetadata):
-        return _concern(entry.seq, FORGED, finding.text)
-    if isinstance(finding, TruncatedAmendment):
-        return _concern(entry.seq, "broken-off", "ends an amendment that had more to play again")
+    if isinstance(finding, Flaw):
+        return _concern(entry.seq, finding.kind, finding.text)
     if not engine.game.plays(entry.edition) and _depends_on_rules(finding):
         text = f"was judged under edition {entry.edition} of the rules, and edition {edition}"
         return _concern(entry.seq, "edition", f"{text} has it otherwise")
@@ -172,16 +167,13 @@ def blame(fight: Callable[[], Engine]) -> CheckFailed | None:
 
     Rules and views assume a state that play can reach, and a forged log may hold any other.
     """
-    try:
-        forgery = first_forgery(fight())
-    except Exception:
-        return None
-    if forgery is None:
-        return None
-    return CheckFailed(
-        f"That cannot be done with this log, which is unsound: {forgery.text}",
-        "It was changed and hashed again. Ask for a fresh export.",
-    )
+    with suppress(Exception):
+        if forgery := first_forgery(fight()):
+            return CheckFailed(
+                f"That cannot be done with this log, which is unsound: {forgery.text}",
+                "It was changed and hashed again. Ask for a fresh export.",
+            )
+    return None
 
 
 @contextmanager
