@@ -14,10 +14,7 @@ Test = Callable[[Fields], bool]
 
 
 class _Needed(BaseException):
-    """The rules read an open field. It is not an `Exception`, so that a game will not catch it."""
-
-    def __init__(self, field: str) -> None:
-        self.field = field
+    """The rules read the named field. It is not an `Exception`, so that no game will catch it."""
 
 
 class _Unknown:
@@ -86,7 +83,7 @@ def _ask(is_legal: Test, chosen: Fields, unknown: Fields) -> bool | str:
     try:
         return is_legal({**chosen, **unknown})
     except _Needed as needed:
-        return needed.field
+        return str(needed)
     except TypeError:
         if not unknown:
             raise

@@ -189,21 +189,18 @@ def _respelled(draft: Draft, command: Command) -> tuple[Command, list[Breach]]:
         unknown_names.append(_with_example(unknown_combatant(fight, word), fight, command))
         return word
 
-    syntax, group = grammar_of(draft.game).syntax(type(command)), dict[str, Any]()
-    if (typed := syntax.group and getattr(command, syntax.group)) and typed not in fight.roster:
-        command = syntax.respelled(replace(command, **{syntax.group: ()}), respell)
-        try:
-            parts = [
-                p
-                for text in ([typed] if isinstance(typed, str) else typed)
-                for p in group_of(fight, text)
-            ]
-            names = members(draft.game, fight, command, parts)
-            group[syntax.group] = ",".join(parts) if isinstance(typed, str) else tuple(names)
-        except Refusal as refusal:
-            unknown_names[:0], group[syntax.group] = refusal.breaches, typed
-        return replace(command, **group), unknown_names
-    return syntax.respelled(command, respell), unknown_names
+    syntax = grammar_of(draft.game).syntax(type(command))
+    if not (typed := syntax.group and getattr(command, syntax.group)) or typed in fight.roster:
+        return syntax.respelled(command, respell), unknown_names
+    command = syntax.respelled(replace(command, **{syntax.group: ()}), respell)
+    texts = [typed] if isinstance(typed, str) else typed
+    try:
+        parts = [part for text in texts for part in group_of(fight, text)]
+        names = members(draft.game, fight, command, parts)
+        group = ",".join(parts) if isinstance(typed, str) else tuple(names)
+    except Refusal as refusal:
+        unknown_names[:0], group = refusal.breaches, typed
+    return replace(command, **{syntax.group: group}), unknown_names
 
 
 def _with_example(breach: Breach, fight: Fight, command: Command) -> Breach:

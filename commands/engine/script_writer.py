@@ -207,6 +207,7 @@ class ScriptWriter:
     def _full_joins(self, command: Join, entry: Entry, after: Fight) -> Iterator[Command]:
         """Write a `from=` out in full, so that the script needs no other fight."""
         sheets, state, draft = self._game.sheets, after.game, self._draft(after)
+        command = replace(command, like=None, from_=None, fresh=None)
         for defined in (each for each in entry.events if isinstance(each, Defined)):
             if not entry.house_rule:
                 yield _with_ruling_if_needed(draft, Define.of(defined.effect))
@@ -224,14 +225,7 @@ class ScriptWriter:
             }
             self._written_out.add(event.who)
             join = replace(
-                command,
-                names=(event.who,),
-                side=event.side,
-                name=event.name,
-                like=None,
-                from_=None,
-                values=values | typed,
-                fresh=None,
+                command, names=(event.who,), side=event.side, name=event.name, values=values | typed
             )
             yield _with_ruling_if_needed(draft, join)
             for line in outfit_of(self._game, state, event.who):

@@ -179,7 +179,7 @@ class Dice(NamedTuple):
 
         Where dice explode it runs on to a billion, and may hold sums that `can_sum_to` refuses.
         """
-        lowest, highest = self._ends()
+        lowest, highest = self.ends
         signs = {group.sign for group in self.exploding}
         return range(-_FAR if -1 in signs else lowest, (_FAR if 1 in signs else highest) + 1)
 
@@ -188,7 +188,7 @@ class Dice(NamedTuple):
 
         Two sizes of exploding dice leave no gap as wide as the smaller, so only that one matters.
         """
-        lowest, highest = self._ends()
+        lowest, highest = self.ends
         step = min((group.sides for group in self.exploding), default=1)
         return total in self.sums and (total - lowest) % step <= highest - lowest
 
@@ -233,8 +233,9 @@ class Dice(NamedTuple):
         whole = all(group.is_whole(thrown) for group, thrown in throws)
         return throws if whole and next(rest, None) is None else []
 
-    def _ends(self) -> tuple[int, int]:
-        """Give the lowest and the highest sum if no die explodes."""
+    @property
+    def ends(self) -> tuple[int, int]:
+        """The lowest and the highest sum if no die explodes."""
         ends = [[group.sign * end for end in group.ends] for group in self.groups]
         return self.bonus + sum(map(min, ends)), self.bonus + sum(map(max, ends))
 

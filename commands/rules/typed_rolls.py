@@ -125,10 +125,8 @@ class TypedRoll(NamedTuple):
         return self._fitted(ask) is not None
 
     def __str__(self) -> str:
-        if isinstance(self.numbers, str):
-            return self.numbers
         if self.numbers is not None:
-            return ",".join(map(str, self.numbers))
+            return _write_roll(self.numbers)
         return f"total={self.total}" if self.total is not None else f"successes={self.successes}"
 
 

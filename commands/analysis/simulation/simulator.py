@@ -146,15 +146,13 @@ def _script_of(engine: Engine, at: int, workload: Workload, number: int) -> str:
     sides, length = played.finish()
     result = "Unfinished" if len(sides) > 1 else f"Won by {sides[0]}" if sides else "A draw"
     recorded, asked_at = _recorded(engine, at)
-    is_plain = len({question.entry for question in setup.fight.questions}) < 2
+    if len({question.entry for question in setup.fight.questions}) < 2:
+        asked_at = {}
     lines = [
         *recorded,
         "",
         f"# From here it is simulated: fight {number} of the seed {spelled_out(workload.seed)}.",
-        *(
-            engine.grammar.line(_command(line, {} if is_plain else asked_at))
-            for line in played.lines
-        ),
+        *(engine.grammar.line(_command(line, asked_at)) for line in played.lines),
         "",
         f"# {result}, after {counted(length, setup.tactics.unit)}.",
         *_expectations(engine.game, played.fight),

@@ -136,7 +136,7 @@ def immortals(game: Game, fight: Fight) -> list[str]:
 
 
 def _active(game: Game, fight: Fight) -> Iterator[str]:
-    return (who for who in fight.roster if game.model.presenter.footing(fight, who) == "active")
+    return (who for who in fight.roster if game.model.presenter.is_active(fight, who))
 
 
 def _draft(engine: Engine, fight: Fight, secrets: dict[str, Secret]) -> Draft:

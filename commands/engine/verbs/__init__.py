@@ -30,11 +30,11 @@ EFFECT_VERBS = Define, GiveEffect, Lift, Track, Spend, Gain
 
 @cache
 def grammar_of(game: Game) -> Grammar:
-    if taken := {each.verb() for each in CORE_VERBS} & {each.verb() for each in game.commands}:
+    own = {each.verb() for each in game.commands}
+    if taken := own & {each.verb() for each in CORE_VERBS}:
         raise GameError(f"{min(taken)} is a verb of every game.", "Give that action another tag.")
     hooks = {HurtCombatant: game.sheets.hurt, HealCombatant: game.sheets.heal}
     lacking = [verb for verb, hook in hooks.items() if hook is None]
-    own = {each.verb() for each in game.commands}
     optional = (RevealUnseen, *(EFFECT_VERBS if game.has_effects else ()))
     shared = [*CORE_VERBS, *(each for each in optional if each.verb() not in own)]
     verbs = [*(verb for verb in shared if verb not in lacking), *game.commands]

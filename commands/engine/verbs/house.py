@@ -49,19 +49,15 @@ class House(CoreVerb, frozen=True, tag="house"):
             raise InputError(f"{listed(both)} cannot be both off and on.", "Keep one of them.")
         if preset := values.pop("preset", None):
             values = _values_of(game, preset, fight) | values
-        other = fight_of_the_same_game(game, others, self.from_).state if self.from_ else None
-        if other:
+        title, tables = None, []
+        if self.from_:
+            other = fight_of_the_same_game(game, others, self.from_).state
+            title, tables = other.title, tables_of(game, other.game)
             values = _settings_to_take(fight, other) | values
             off = (other.off.keys() | off) - on
             on = (fight.off.keys() | on) - off
-        yield HouseRuled(
-            as_stored(values),
-            tuple(sorted(off)),
-            tuple(sorted(on)),
-            preset,
-            other.title if other else None,
-        )
-        for command in tables_of(game, other.game) if other else ():
+        yield HouseRuled(as_stored(values), tuple(sorted(off)), tuple(sorted(on)), preset, title)
+        for command in tables:
             yield from command.events(fight)
 
 
@@ -73,8 +69,7 @@ def keys_of(game: Game) -> Mapping[str, ValueType]:
 
 
 def check_settings(game: Game, fight: Fight) -> None:
-    conflicts = game.rules.conflicts(fight.settings)
-    if breaches := [CONFLICT.broken(message, hint) for message, hint in conflicts]:
+    if breaches := [CONFLICT.broken(*each) for each in game.rules.conflicts(fight.settings)]:
         raise Refusal(breaches)
 
 

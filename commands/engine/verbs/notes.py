@@ -62,7 +62,7 @@ class Unseal(CoreVerb, frozen=True, tag="unseal"):
 
     def apply(self, draft: Draft) -> None:
         seq = find_entry(draft.history, self.note)
-        seal = next((e for e in draft.history[seq].events if isinstance(e, core.NoteSealed)), None)
+        seal = draft.history[seq].first(core.NoteSealed)
         hint = "`sandlog log` shows each note."
         if seal is None:
             fault = f"#{seq} is not a sealed note."

@@ -159,8 +159,7 @@ class Join(CoreVerb, frozen=True, tag="join"):
         """Put the most that they can show in the place of any dice for health."""
         if not isinstance(text := self.values.get(game.rolled_health), str):
             return self
-        dice = Dice.parse(text)
-        most = dice.bonus + sum(max(g.sign * end for end in g.ends) for g in dice.groups)
+        _, most = Dice.parse(text).ends
         limits.NUMBER.check(most)
         return replace(self, values=self.values | {game.rolled_health: max(1, most)})
 
