@@ -80,6 +80,9 @@ class Envelope(Data, Generic[E], frozen=True, kw_only=True, omit_defaults=True):
     def first(self, kind: type[T]) -> T | None:
         return next((event for event in self.events if isinstance(event, kind)), None)
 
+    def every(self, kind: type[T]) -> list[T]:
+        return [event for event in self.events if isinstance(event, kind)]
+
 
 Entry = Envelope[Event]
 
@@ -128,9 +131,8 @@ class Codec:
 
 def opening(body: bytes) -> Opened:
     """Read a fight's title and game from its first entry, before the game is known."""
-    for event in decode_core(body).events:
-        if isinstance(event, Opened):
-            return event
+    if opened := decode_core(body).first(Opened):
+        return opened
     raise InputError("The first entry does not open a fight.", "Export the whole fight again.")
 
 

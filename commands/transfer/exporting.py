@@ -85,6 +85,6 @@ def _changes(old: JsonObject, new: JsonObject, when: str) -> Iterator[str]:
 def _void_picks(engine: Engine) -> set[str]:
     """Give the commitments of the live picks that were lost, withdrawn or replaced for good."""
     history = engine.replay.history
-    made = {e.commitment for entry in history.live() for e in entry.events if isinstance(e, Picked)}
+    made = {pick.commitment for entry in history.live() for pick in entry.every(Picked)}
     restored = {slot: pick.commitment for slot, pick in engine.current_state().sealed_picks()}
     return made - set((live_picks(history) | restored).values())

@@ -179,9 +179,7 @@ def _was_opened_here(store: Store, fight: int, engine: Engine) -> bool:
 
 
 def _is_answer(entry: Entry) -> bool:
-    return entry.verb in (Pick.verb, Roll.verb) and not any(
-        isinstance(event, Ruled) for event in entry.events
-    )
+    return entry.verb in (Pick.verb, Roll.verb) and not entry.first(Ruled)
 
 
 def _listed(entries: Sequence[Entry]) -> str:

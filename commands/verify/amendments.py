@@ -42,7 +42,7 @@ class AmendmentsCheck:
 
     def _begin(self, aside: Entry) -> Iterator[str]:
         plan, history = plan_in(aside), self._history
-        moves = [event.to for event in aside.events if isinstance(event, HeadMoved)]
+        moves = [event.to for event in aside.every(HeadMoved)]
         if plan and len(moves) == 1 and aside.parent:
             left, entered = history.route(moves[0], aside.parent)
             # The first entry cannot be left, so its amendment follows it.
@@ -115,7 +115,7 @@ class _Amendment:
 
 
 def _engine_rolls(entry: Entry) -> list[Rolled]:
-    return [e for e in entry.events if isinstance(e, Rolled) and e.source == "engine"]
+    return [roll for roll in entry.every(Rolled) if roll.source == "engine"]
 
 
 def _reopens(entry: Entry) -> bool:

@@ -183,8 +183,8 @@ class SecretsCheck:
                         yield FALSE_REVEAL
                     sealed = without(sealed, slot)
                 case NoteUnsealed(on) if entry.aside:
-                    seals = (e for e in self._history[on].events if isinstance(e, NoteSealed))
-                    if not _opens(event, next((seal.commitment for seal in seals), None)):
+                    seal = self._history[on].first(NoteSealed)
+                    if not (seal and _opens(event, seal.commitment)):
                         yield FALSE_REVEAL
         self._after[entry.seq] = _Picks(sealed, lost)
 

@@ -14,9 +14,8 @@ def descriptions(replay: Replay) -> dict[str, Description]:
     """A `like=` copy takes the description that its model had when the copy joined."""
     history, given = replay.history, defaultdict(list)
     for aside in history.notes().get(1, ()):
-        for event in aside.events:
-            if isinstance(event, Described):
-                given[event.who].append((aside.seq, event.description))
+        for said in aside.every(Described):
+            given[said.who].append((aside.seq, said.description))
     brought: dict[str, Description] = {}
 
     def described(who: str, before: int) -> Description:
@@ -24,11 +23,11 @@ def descriptions(replay: Replay) -> dict[str, Description]:
         return reduce(revised, since, brought.get(who, UNDESCRIBED))
 
     for seq in dict.fromkeys(member.entry for member in replay.fight.roster.values()):
-        for event in history[seq].events:
-            if isinstance(event, Joined) and event.like:
+        for event in history[seq].every(Joined):
+            if event.like:
                 first_joined = min((seq, *earlier_numbers(history, seq)))
                 brought[event.who] = described(event.like, first_joined)
-            elif isinstance(event, Joined) and event.description:
+            elif event.description:
                 brought[event.who] = event.description
     now = ((who, described(who, len(history) + 1)) for who in replay.fight.roster)
     return {who: description for who, description in now if description != UNDESCRIBED}

@@ -146,6 +146,5 @@ def live_picks(history: History) -> dict[Slot, str]:
 def spelled_line(replay: Replay, seq: int) -> str:
     """Give an entry's line with the option that a `pick` leaves off, once that is revealed."""
     entry = replay.history[seq]
-    picks = (event for event in entry.events if isinstance(event, Picked))
-    secrets = (replay.ledger.revealed.get(pick.commitment) for pick in picks)
+    secrets = (replay.ledger.revealed.get(pick.commitment) for pick in entry.every(Picked))
     return " ".join([entry.line, *(secret.value for secret in secrets if secret)])

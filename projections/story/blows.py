@@ -84,8 +84,7 @@ class Blows:
     def _explain_striker(self, blow: Blow, simultaneous: bool) -> None:
         """Only a blow struck at the same time as another, or a ruling, lets the fallen strike."""
         if (footing := self._footing.get(blow.attacker, "active")) != "active":
-            ruled = any(isinstance(event, Ruled) for event in blow.moment.entry.events)
-            at_once = simultaneous and footing in _FALLEN and not ruled
+            at_once = simultaneous and footing in _FALLEN and not blow.moment.entry.first(Ruled)
             lead = phrases.WHILE_FALLING if at_once else phrases.THOUGH[footing]
             self._story.bridge(lead, a=People(blow.attacker))
 

@@ -203,8 +203,8 @@ def as_aside(reason: str, moment: Moment) -> str:
 
 
 def _ruling(moment: Moment, who: str) -> str | None:
-    reasons = (event.reason for event in moment.entry.events if isinstance(event, Ruled))
-    return next(reasons, None) if moment.shows(who) else None
+    ruling = moment.entry.first(Ruled)
+    return ruling.reason if ruling and moment.shows(who) else None
 
 
 def _shared_beats(presenter: Presenter, moments: Sequence[Moment]) -> Iterator[Deed | Mishap]:

@@ -78,7 +78,7 @@ def sentence_of(model: Model, moment: Moment) -> str:
         case e.Fitted(who, weapon) if moment.shows(who):
             return f"The {spaced(weapon)} {gear_in_words(event)}."
         case e.Counted(who, change=None) if moment.shows(who):
-            own = [it for it in moment.entry.events if type(it) is e.Counted and it.who == who]
+            own = [it for it in moment.entry.every(e.Counted) if it.who == who]
             counts = listed(_count(it.name, it.left, it.most) for it in own)
             return f"{name(who)} has {counts}." if event == own[0] else ""
         case e.Counted(who, counter, left, _, int(change)) if moment.shows(who):

@@ -206,12 +206,11 @@ class _Rolls:
 
     def _is_carried(self, entry: Entry, roll: Rolled) -> bool:
         """Say whether an amendment reused this roll. It reuses all but its own line's."""
-        history = self._replay.history
         if roll.source == "engine":
             return (roll.seed, roll.number) in self._drawn
         if entry.amends is None or not 0 < entry.amends < entry.seq:
             return entry.copies is not None
-        originals = (each for each in history[entry.amends].events if isinstance(each, Rolled))
+        originals = self._replay.history[entry.amends].every(Rolled)
         return any(replace(each, slot=roll.slot) == roll for each in originals)
 
     def _note_typed(self, roll: Rolled, question: MatchedQuestion) -> None:

@@ -216,7 +216,7 @@ def _mishap(
 
 
 def _adjusted(moment: Moment) -> list[str]:
-    return [event.who for event in moment.entry.events if isinstance(event, core.Adjusted)]
+    return [event.who for event in moment.entry.every(core.Adjusted)]
 
 
 def typed_as(roll: asks.Rolled) -> str:

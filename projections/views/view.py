@@ -340,7 +340,7 @@ class View:
         if amendment := amendment_text(entry, self._line_of):
             return amendment
         history = self.replay.history
-        for move in (e for e in entry.events if entry.aside and isinstance(e, HeadMoved)):
+        for move in entry.every(HeadMoved) if entry.aside else ():
             told += route_text(history, entry, move.to, self._line_of, self.visibility.hides)
             if self.viewer == REFEREE:
                 told += passed_note_text(history, entry, move.to)

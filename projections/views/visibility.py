@@ -42,14 +42,12 @@ class Visibility:
 
     def as_seen(self, entry: Entry) -> Entry:
         """A ruling on a foe's line loses its reason and its waivers, which may say anything."""
-        reasons = [event.reason for event in entry.events if isinstance(event, Ruled)]
-        if reasons and self.hides(entry.seq):
+        reasons = [ruling.reason for ruling in entry.every(Ruled)]
+        if not reasons or self._viewer == REFEREE:
+            return entry
+        if self.hides(entry.seq):
             return replace(entry, events=tuple(e for e in entry.events if not isinstance(e, Ruled)))
-        if (
-            reasons
-            and self._viewer != REFEREE
-            and (self._is_a_foes(entry, reasons) or self._names_unseen(entry))
-        ):
+        if self._is_a_foes(entry, reasons) or self._names_unseen(entry):
             events = (Ruled("") if isinstance(e, Ruled) else e for e in entry.events)
             return replace(entry, events=tuple(events))
         return entry
@@ -119,8 +117,7 @@ class Visibility:
         history, entry = self._history, self._history[seq]
         if history.retraction(seq) or (entry.aside and self.hides(seq)):
             return True
-        described = (event.who for event in entry.events if isinstance(event, Described))
-        if any(who not in self.replay.fight.roster for who in described):
+        if any(each.who not in self.replay.fight.roster for each in entry.every(Described)):
             return True
         if not fate_of(history, seq):
             return False

@@ -292,8 +292,7 @@ def _rulings(view: View, writer: MechanicsWriter) -> Iterator[CitedLine]:
             continue
         events = [moment.event for moment in view.visibility.moments(entry)]
         for ruling in (event for event in events if isinstance(event, Ruled)):
-            before = replay.at(entry.parent)
-            changes = [event for event in entry.events if isinstance(event, Adjusted)]
+            before, changes = replay.at(entry.parent), entry.every(Adjusted)
             if changes and not view.viewer.knows(before, *(each.who for each in changes)):
                 continue
             deed = "made a ruling"
