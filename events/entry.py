@@ -110,7 +110,7 @@ class Codec:
         try:
             entry = self.decoder.decode(body)
         except (ValueError, RecursionError) as error:
-            for tag in (event.get("type") for event in _decode_untyped(body).events):
+            for tag in (event.get("type") for event in decode_untyped(body).events):
                 if isinstance(tag, str) and tag not in self._tags:
                     raise InputError(
                         f"The entry holds an event of unknown type {tag}.",
@@ -138,7 +138,7 @@ def opening(body: bytes) -> Opened:
 
 def decode_core(body: bytes) -> Entry:
     """Decode an entry with only its core events, which needs no game."""
-    outline = _decode_untyped(body)
+    outline = decode_untyped(body)
     try:
         events: Any = tuple(
             msgspec.convert(event, _SHARED[tag])
@@ -166,7 +166,7 @@ class _Versioned(Data, frozen=True):
     format: int
 
 
-def _decode_untyped(body: bytes) -> Envelope[dict[str, Any]]:
+def decode_untyped(body: bytes) -> Envelope[dict[str, Any]]:
     try:
         check_version(msgspec.json.decode(body, type=_Versioned).format, FORMAT, "The entry")
         return msgspec.json.decode(body, type=Envelope[dict[str, Any]])

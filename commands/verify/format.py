@@ -2,13 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
-
-import msgspec
 
 from sandlog.events import asks, core
-from sandlog.events.base import Data, Event, tag_of
-from sandlog.events.entry import Entry
+from sandlog.events.base import Event, tag_of
+from sandlog.events.entry import Entry, decode_untyped
 from sandlog.projections.history.amendments import plan_in
 
 _ASIDES_ONLY = core.HeadMoved | core.Annotation | core.Described | core.Retracted
@@ -23,14 +20,6 @@ _FORMAT_1 = (
     *(asks.Picked, asks.PickRevealed, asks.PickLost),
 )
 _LATER_DICE = re.compile("[fk!]", re.IGNORECASE)
-
-
-class _Tagged(Data, frozen=True):
-    type: Any = None
-
-
-class _Tags(Data, frozen=True):
-    events: list[_Tagged]
 
 
 def format_faults(entry: Entry, body: bytes, previous: Entry | None) -> Iterator[str]:
@@ -52,8 +41,8 @@ def format_faults(entry: Entry, body: bytes, previous: Entry | None) -> Iterator
 
 
 def _holds_game_events(body: bytes) -> bool:
-    events = msgspec.json.decode(body, type=_Tags).events
-    return not all(str(event.type).startswith("core.") for event in events)
+    events = decode_untyped(body).events
+    return not all(str(event.get("type")).startswith("core.") for event in events)
 
 
 def _version_faults(entry: Entry, previous: Entry | None) -> Iterator[str]:
