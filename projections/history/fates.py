@@ -97,12 +97,12 @@ def _followed(history: History, seq: int, through: Container[Kind]) -> int:
 
 def earlier_numbers(history: History, seq: int) -> tuple[int, ...]:
     """Give the number that an entry had before, and then the one it had first, if different."""
-    previous = first = _original(history, seq)
-    while first and (earlier := _original(history, history.first_played(first))):
-        first = earlier
-    return (
-        tuple(dict.fromkeys([previous, history.first_played(first)])) if previous and first else ()
-    )
+    if not (previous := _original(history, seq)):
+        return ()
+    first = history.first_played(previous)
+    while earlier := _original(history, first):
+        first = history.first_played(earlier)
+    return tuple(dict.fromkeys([previous, first]))
 
 
 def _original(history: History, seq: int) -> int | None:

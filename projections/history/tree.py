@@ -46,9 +46,6 @@ class History:
         self.outline = outline = outline or Outline()
         self.line = outline.line
         self._length = length
-        self._latest_child = outline.latest_child
-        self._labels = outline.labels
-        self._anchors = outline.anchors
 
     def __getitem__(self, seq: int) -> Entry:
         return self.entries[seq - 1]
@@ -66,7 +63,7 @@ class History:
             raise _faulty("is out of order")
         self._length = seq
         if entry.label:
-            self._labels.setdefault(folded(entry.label), []).append(seq)
+            self.outline.labels.setdefault(folded(entry.label), []).append(seq)
         if (original := entry.original) and 0 < original < seq:
             self.outline.successors.setdefault(original, []).append(seq)
             if entry.copies:
@@ -86,7 +83,7 @@ class History:
             elif isinstance(event, Retracted):
                 if not self.is_note(event.on):
                     raise _faulty("retracts no note")
-                self._anchors[seq] = self.anchor(event.on)
+                self.outline.anchors[seq] = self.anchor(event.on)
                 self._retract([event.on, seq], seq)
 
     def live(self, after: int = 0) -> Iterator[Entry]:
@@ -95,7 +92,7 @@ class History:
 
     def anchor(self, seq: int) -> int:
         """Give the entry that a note is on, through any notes on notes; or the entry itself."""
-        return self._anchors.get(seq, seq)
+        return self.outline.anchors.get(seq, seq)
 
     def is_live(self, seq: int) -> bool:
         return self._on_line(self.anchor(seq))
@@ -106,7 +103,7 @@ class History:
 
     def is_note(self, seq: int) -> bool:
         """Say whether an entry is an aside that speaks about another, and is no retraction."""
-        return seq in self._anchors and self.outline.retracted.get(seq) != seq
+        return seq in self.outline.anchors and self.outline.retracted.get(seq) != seq
 
     def retraction(self, seq: int) -> int | None:
         """Give the entry that retracted a note, or a copy of it, or the note that it is on."""
@@ -138,16 +135,16 @@ class History:
 
     def labelled(self, label: str) -> int | None:
         """Give the live entry with that label, or else the latest."""
-        bearers = self._labels.get(folded(label), [])
+        bearers = self.outline.labels.get(folded(label), [])
         return max(bearers, key=lambda seq: (self.is_live(seq), seq), default=None)
 
     def labels(self) -> list[str]:
-        return list(self._labels)
+        return list(self.outline.labels)
 
     def notes(self) -> dict[int, list[Entry]]:
         """Give the unretracted asides on each entry, oldest first."""
         notes = defaultdict(list)
-        for seq, anchor in self._anchors.items():
+        for seq, anchor in self.outline.anchors.items():
             if seq not in self.outline.retracted:
                 notes[anchor].append(self[seq])
         return notes
@@ -164,8 +161,8 @@ class History:
         if self._on_line(seq):
             yield from self.line[bisect_right(self.line, seq) :]
             seq = self.head
-        while seq in self._latest_child:
-            seq = self._latest_child[seq]
+        while seq in self.outline.latest_child:
+            seq = self.outline.latest_child[seq]
             yield seq
 
     def tip(self, seq: int) -> int:
@@ -200,13 +197,13 @@ class History:
             raise _faulty("is a note on no earlier entry")
         bound = self.outline.bound
         for earlier in (on, note.copies):
-            if earlier and earlier in self._anchors:
+            if earlier and earlier in self.outline.anchors:
                 bound.setdefault(earlier, []).append(note.seq)
                 if retraction := self.outline.retracted.get(earlier):
                     self._retract([note.seq], retraction)
-        if note.copies and note.copies in self._anchors:
+        if note.copies and note.copies in self.outline.anchors:
             bound.setdefault(note.seq, []).append(note.copies)
-        self._anchors[note.seq] = self.anchor(on)
+        self.outline.anchors[note.seq] = self.anchor(on)
 
     def _retract(self, waiting: list[int], retraction: int) -> None:
         while waiting:
@@ -228,7 +225,7 @@ class History:
             raise _faulty("moves the head to no entry of play")
         left, revived = self.route(to)
         fork = len(self.line) - len(left)
-        self._latest_child.update(pairwise(self.line[fork - 1 :]))
+        self.outline.latest_child.update(pairwise(self.line[fork - 1 :]))
         self.line[fork:] = revived
         return left
 

@@ -69,9 +69,8 @@ def as_state(text: str) -> str | None:
         return None
     first, *rest = words = [words[0].lower(), *words[1:]]
     places = _PREPOSITIONS | {"off", "out", "at", "to", "of", "from", "and"}
-    kinds = parts_of_speech(
-        head := words[-1] if len(rest) == 1 and rest[0] not in places else first
-    )
+    head = words[-1] if len(rest) == 1 and rest[0] not in places else first
+    kinds = parts_of_speech(head)
     is_participle = head.endswith(("ed", "ing")) or (
         head == first and head in irregular_participles()
     )

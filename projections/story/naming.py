@@ -226,9 +226,9 @@ class Namer:
     def _stands_out(self, who: str, context: Context) -> bool:
         """Say whether one of a kind has just been mentioned, and no other of that kind has."""
         near = [*context.sentence]
-        if not self._in_sentence.get(who) and len({*context.previous}) > _EASY_TO_FOLLOW:
-            return False
         if not self._in_sentence.get(who):
+            if len({*context.previous}) > _EASY_TO_FOLLOW:
+                return False
             near += context.paragraph
         kin = (other for other in near if context.roles[other].kind == context.roles[who].kind)
         return (who in self._in_sentence or who in context.previous) and {*kin} == {who}

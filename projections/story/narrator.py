@@ -137,11 +137,9 @@ class Narrator:
 
     def _end(self, last: Moment) -> None:
         self._take_stock(last.after)
-        fallen = [who for who, now in self._footing.items() if now == "down"]
+        fallen = People(*(who for who, now in self._footing.items() if now == "down"))
         ways = phrases.ENDS if "active" in self._footing.values() else phrases.ENDS_EMPTY
-        self._story.say(
-            phrases.ENDS_WITH_FALLEN if fallen else ways, [last.entry.seq], a=People(*fallen)
-        )
+        self._story.say(phrases.ENDS_WITH_FALLEN if fallen else ways, [last.entry.seq], a=fallen)
 
     def _tell_run(self, run: Run, simultaneous: bool) -> None:
         entries = sorted({seq for passage in run for seq in passage.entries})
@@ -201,8 +199,7 @@ class Narrator:
         by = cause(reason) if reason and mishap.kind != "decreed" else None
         if mishap.kind == "hurt" and not reason and mishap.moment.shows(mishap.who):
             by = phrases.MISHAP
-        repeated = not self._story.first_mention((mishap.kind, mishap.who))
-        again = " again" if repeated else ""
+        again = "" if self._story.first_mention((mishap.kind, mishap.who)) else " again"
         self._story.say(
             ways or phrases.DECREES[change.now if change else "active"],
             passage.entries,

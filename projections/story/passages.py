@@ -138,20 +138,18 @@ def _with_effects(
     for moment in moments:
         if not isinstance(event := moment.event, EffectGiven | EffectEnded) or event.who in joining:
             continue
-        who, starts, known = event.who, isinstance(event, EffectGiven), moment.shows(event.who)
-        effect = (
-            event.effect
-            if isinstance(event, EffectGiven)
-            else effects_of(moment.before.game).on(who)[event.name].effect
-        )
+        who, known = event.who, moment.shows(event.who)
+        if isinstance(event, EffectGiven):
+            effect, starts = event.effect, True
+        else:
+            effect, starts = effects_of(moment.before.game).on(who)[event.name].effect, False
         if effect.lasts == "always" and not known:
             continue
         if starts and who in hits and isinstance(blow := beats[hits[who]], Blow):
             beats[hits[who]] = blow._replace(effects=[*blow.effects, effects.onset(effect)])
         elif presenter.is_active(moment.after, who):
-            words = (effects.onset if starts else effects.ending)(
-                effect, effect.kind if known else "plain"
-            )
+            kind = effect.kind if known else "plain"
+            words = effects.onset(effect, kind) if starts else effects.ending(effect, kind)
             beats.append(Deed(moment, effects.said_of([who], words)))
     return beats
 

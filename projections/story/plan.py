@@ -156,7 +156,7 @@ def is_plain(passage: Passage) -> bool:
 
 
 def is_idle(passage: Passage) -> bool:
-    return is_plain(passage) and isinstance(passage.beat, Blow) and passage.beat.result != "hit"
+    return is_plain(passage) and not _lands(passage)
 
 
 def answers(first: Blow, second: Blow) -> bool:

@@ -230,9 +230,8 @@ class View:
             picture = presenter.picture(fight, cards)
         else:
             rows = {who: presenter.row(each) for who, each in cards.items()}
-            rows |= {
-                w: Row(rows[w].cells, "out") for w in rows if not presenter.is_active(fight, w)
-            }
+            for who, row in rows.items():
+                rows[who] = row if presenter.is_active(fight, who) else Row(row.cells, "out")
             picture = plain_picture(fight, rows, self.viewer)
         if (table := effects_of(fight.game)).borne or table.counters or fight.unseen:
             picture = replace(picture, tokens=list(map(self._with_effects, picture.tokens)))

@@ -115,7 +115,7 @@ class Why:
                 continue
             line = self._view.line(history[each])
             live = line.live and not history.retraction(each)
-            moments = [] if visibility.withholds(each) else self._moments(history[each])
+            moments = [] if visibility.withholds(each) else list(visibility.moments(history[each]))
             reasons = self._reasons(moments)
             if strangers := visibility.strangers(self._replay.at(history.node(each))):
                 reasons = [it for it in reasons if not mentions(strings_in(it), strangers)]
@@ -143,7 +143,7 @@ class Why:
         for seq in filterfalse(self._view.visibility.hides, self._history.line):
             if (after := value(self._replay.at(seq))) == before:
                 continue
-            moments = self._moments(self._history[seq])
+            moments = self._view.visibility.moments(self._history[seq])
             changing = [moment for moment in moments if self._changes(moment, value)]
             line, reasons = self._view.line(self._history[seq]), self._reasons(changing)
             steps.append(
@@ -188,9 +188,6 @@ class Why:
             return True
         return isinstance(moment.event, Ruled) or value(moment.before) != value(moment.after)
 
-    def _moments(self, entry: Entry) -> list[Moment]:
-        return list(self._view.visibility.moments(entry))
-
     def _reasons(self, moments: Sequence[Moment]) -> list[Reason]:
         reasons, model, conceals = [], self._view.model, self._view.visibility.conceals
         for moment, text in zip(moments, sentences(model, moments), strict=True):
@@ -210,12 +207,9 @@ class Why:
                 text = f"{text} {because.text}".lstrip()
                 if because.cause:
                     causes.append(self._cause(because.cause, house))
-            unseen = self._view.visibility.unseen_names(moment.entry)
-            sums = [
-                it
-                for it in sums
-                if (it.terms or it.hidden) and not (unseen and mentions(strings_in(it), unseen))
-            ]
+            sums = [it for it in sums if it.terms or it.hidden]
+            if unseen := self._view.visibility.unseen_names(moment.entry):
+                sums = [it for it in sums if not mentions(strings_in(it), unseen)]
             # A player hears of an untold event only for the sake of a sum that the game discloses.
             if text or sums or (causes and self._view.viewer == REFEREE):
                 reasons.append(Reason(tag_of(event), text or _caption(moment), sums, causes))

@@ -71,10 +71,9 @@ class AmendmentNotes:
             about: tuple[int, ...] = (fates.last_version(self._history, entry.seq),)
             if entry is amendment.own and amendment.plan.how == "insert":
                 kind, words = "inserted", ["Inserted by an amendment: ", *self._quoted(entry), "."]
-            elif entry is amendment.own and old.is_opening:
-                kind, words, about = "amended", self._reopened(old, entry), (old.seq, *about)
             elif entry is amendment.own:
-                kind, words, about = "amended", self._replaced(old, entry), (old.seq, *about)
+                tell = self._reopened if old.is_opening else self._replaced
+                kind, words, about = "amended", tell(old, entry), (old.seq, *about)
             elif entry.added:
                 lead = self._because("Added", amendment)
                 kind, words = "added", [*lead, ", to answer a new question: "]

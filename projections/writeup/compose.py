@@ -261,9 +261,8 @@ def _invented(view: View, fight: Fight, who: str, *, lasting: bool) -> Iterator[
     """Give someone's effects, with or without those that last always, and their counters."""
     borne = effects_of(fight.game).on(who)
     seen = effects_seen(fight, who, view.viewer, unit_of(view.model, fight)) if borne else {}
-    if effects := {
-        n: told for n, told in seen.items() if lasting or borne[n].effect.lasts != "always"
-    }:
+    effects = {n: told for n, told in seen.items() if lasting or borne[n].effect.lasts != "always"}
+    if effects:
         yield "Effects", "; ".join(with_details(effects))
     if counters := counters_seen(fight, who, view.viewer):
         yield "Counters", ", ".join(counters)
