@@ -41,9 +41,8 @@ def advise(fight: Fight, command: Command) -> Iterator[str]:
 
 def _new_thresholds(fight: Fight) -> Iterator[str]:
     """A new threshold decides the next loss of hit points, and changes no status by itself."""
-    house = fight.game.house
     for who, fighter in fight.game.fighters.items():
-        hp, npc = fighter.sheet.hp, fighter.sheet.npc
+        house, hp, npc = fight.game.house_of(who), fighter.sheet.hp, fighter.sheet.npc
         keys = ("npc-dead-at",) if npc else ("down-at", "dead-at")
         expected = status_at(house, hp, npc=npc)
         if fight.head in house.source(*keys) and not fighter.gone and fighter.status != expected:

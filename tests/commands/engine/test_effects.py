@@ -522,3 +522,9 @@ def test_simulate_refuses_a_maneuver_with_no_terms():
     assert Simulator(
         table.engine, always=["party=sand"], variants=["define sand attack=-2"]
     ).script(1)
+
+
+def test_a_new_threshold_warns_of_nobody_whose_effect_sets_their_own():
+    table = play(f"{SUN}effect Ila tough down-at=0\nhurt Ila 18\nhouse down-at=5")
+    assert table.warnings == []
+    assert "Ila has 2 hit points" in play(f"{SUN}hurt Ila 18\nhouse down-at=5").warnings[0]

@@ -6,6 +6,7 @@ from sandlog import Refusal, SandlogError
 from sandlog.cli.web.page import replay_page
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.seats import permission
+from sandlog.commands.transfer.exporting import export_script
 from sandlog.events.storage.seats import Seat
 from sandlog.projections.state.fight import Viewer
 from support import play
@@ -85,3 +86,11 @@ def test_the_unseen_hold_up_no_turn_and_resist_no_move():
     assert [owed["who"] for owed in table.state()["waiting"]] == ["Ila", "Orm"]
     with pytest.raises(Refusal, match="Orm is not unseen"):
         table.do("reveal Orm")
+
+
+def test_a_script_keeps_a_copy_from_another_fight_unseen_and_its_health_rolled():
+    bestiary = play('fight "B" rules=dying-sun\njoin Rat side=foes npc hp=3')
+    lines = 'fight "T" rules=dying-sun dice=table\njoin Lurker like=Rat from=1 hp=1d6 unseen'
+    script = export_script(play(f"{lines}\nroll Lurker 5", bestiary.as_other).engine, False)
+    assert "hp=1d6" in script
+    play(f"{script}\nexpect Lurker.unseen=yes Lurker.hp=5")
