@@ -100,8 +100,9 @@ class Logbook:
         """Give the data of `sandlog log --json`."""
         with self._open() as repo:
             engine = repo.read()
-            about = None if who is None else engine.combatant(who)
-            return list(map(_to_json, selected(engine.view(viewer), all, about, round, kind)))
+            view = engine.view(viewer)
+            about = None if who is None else engine.known_to(view.viewer, who)
+            return list(map(_to_json, selected(view, all, about, round, kind)))
 
     def why(self, subject: str | int, viewer: str | None = None) -> Json:
         """Give the data of `sandlog why --json`, for an entry or for a path like `Ana.hp`."""

@@ -66,8 +66,9 @@ def log(
     sandlog log --who Keendo --round 1 --kind damaged
     """
     engine = open_repo(context).read()
-    about = None if concerning is None else engine.combatant(concerning)
-    lines = selected(engine.view(who), everything, about, round_, kind)
+    view = engine.view(who)
+    about = None if concerning is None else engine.known_to(view.viewer, concerning)
+    lines = selected(view, everything, about, round_, kind)
     if json:
         write_json(list(lines))
         return

@@ -1,12 +1,15 @@
 """The state as a table. Cells are Rich `Text`, so that nobody's name is read as markup."""
 
+from collections.abc import Mapping
+
 from rich import box
 from rich.table import Table
 from rich.text import Text
 
 from sandlog.commands.repository.series import Predecessor
+from sandlog.projections.text.english import listed
 from sandlog.projections.views.effect_words import with_details
-from sandlog.projections.views.view import View
+from sandlog.projections.views.view import Combatant, View
 from .console import draw
 from .output import write
 
@@ -19,8 +22,6 @@ def show_state(view: View, earlier: Predecessor | None = None) -> None:
     shown = {who: f"{option} (shown)" for who, option in view.shown_picks().items()}
     extras = {
         who: {
-            "Effects": "; ".join(["unseen"] * each.unseen + with_details(view.effects(who))),
-            "Counters": ", ".join(view.counters(who)),
             "Picked": shown.get(who) or each.picked or "",
             "Owes": each.asked or "",
         }
@@ -56,7 +57,17 @@ def show_state(view: View, earlier: Predecessor | None = None) -> None:
         Text(),
         table if combatants else Text("Nobody has joined yet."),
         *(Text(f"{who} is now called {name}.") for who, name in view.renamed().items()),
-        *map(Text, remarks),
+        *map(Text, [*_effects_and_counters(view, combatants), *remarks]),
     )
     if view.waiting():
         write("\n")
+
+
+def _effects_and_counters(view: View, combatants: Mapping[str, Combatant]) -> list[str]:
+    """These are too long for a cell. Those who have the same share a line."""
+    alike: dict[str, list[str]] = {}
+    for who, each in combatants.items():
+        parts = ["unseen"] * each.unseen + with_details(view.effects(who)) + view.counters(who)
+        alike.setdefault("; ".join(parts), []).append(who)
+    lines = [f"{listed(names)}: {told}." for told, names in alike.items() if told]
+    return ["", *lines] if lines else []

@@ -15,9 +15,9 @@ from sandlog.events.entry import Entry
 from sandlog.projections.history.fates import Fate, earlier_numbers, fate_of, last_copy
 from sandlog.projections.model.picture import MapLink, MapToken, Picture
 from sandlog.projections.state.fight import REFEREE
+from sandlog.projections.state.unseen import mentions
 from sandlog.projections.text.english import spaced
 from sandlog.projections.views.view import View
-from sandlog.projections.views.visibility import mentions
 from sandlog.projections.writeup.amendment_notes import AmendmentNote, AmendmentNotes, Words
 from .packing import Packed, Packer
 

@@ -6,7 +6,7 @@ from sandlog.commands.engine.verbs.counters import payment, shortfalls
 from sandlog.commands.rules.command import Action, AttackAction, Equipment
 from sandlog.commands.rules.core_rules import EFFECT, UNKNOWN_NAME
 from sandlog.commands.rules.game import Game
-from sandlog.commands.rules.rule import Breach
+from sandlog.commands.rules.rule import Breach, Refusal
 from sandlog.commands.rules.terms import Modifiers
 from sandlog.events.effects import Costs, Effect, EffectUsed, Modified
 from sandlog.projections.state.effects import effects_of
@@ -21,21 +21,40 @@ def breaches_of(game: Game, fight: Fight, action: Action) -> Iterator[Breach]:
     if not game.has_effects:
         return
     table, verb = effects_of(fight.game), action.verb()
-    if verb in game.barrable_verbs:
+    if table.borne and verb in game.barrable_verbs:
         who = action.actor or ""
-        if table.borne and (bar := fight.game.is_barred(who, verb)):
-            name = bar.effect.name
-            message = f"{who} cannot {verb}, because of the effect {name}."
-            yield EFFECT.broken(message, f"If that is over: lift {who} {name}")
+        for deed in (verb, *action.counts_as()):
+            if bar := fight.game.is_barred(who, deed):
+                message = f"{who} cannot {deed}, because of the effect {bar.effect.name}."
+                yield EFFECT.broken(message, f"If that is over: lift {who} {bar.effect.name}")
+                break
     if costs := _costs(fight, action):
         yield from shortfalls(fight, action.actor or "", costs)
     for key, name in _named_effects(action):
-        if not (found := match(name, table.defined)):
+        if not match(name, table.defined):
             hint = f"{suggestion(name, table.defined, 'effects')}\nTo add it: define {name} TERMS"
             yield UNKNOWN_NAME.broken(f"{key}= names {name}, which is not defined.", hint)
-        elif key == "mod" and [*table.defined[found][0].numbers] == ["defense"]:
-            message = f"{name} adds only to defense, and mod= is the actor's own."
-            yield EFFECT.broken(message, f"For the target's, write defense={name}", firm=True)
+
+
+def check_uses(fight: Fight, action: Action) -> None:
+    """Refuse a new line that names an effect where it can do nothing."""
+    defined = effects_of(fight.game).defined
+    for key, name in _named_effects(action) if defined else ():
+        found = match(name, defined) if key != "inflicts" else None
+        if found and (breaches := list(_if_useless(key, defined[found][0]))):
+            raise Refusal(breaches)
+
+
+def _if_useless(key: str, effect: Effect) -> Iterator[Breach]:
+    """Only numbers and settings count in one action, and the actor's defense never does."""
+    name = effect.name
+    if not (effect.numbers or effect.settings) and (effect.hurt or effect.heal or effect.bars):
+        message = f"{name} has no number or setting, and {key}= counts only those."
+        yield EFFECT.broken(message, f"For a hit to put it on, write inflicts={name}")
+    elif key != "defense" and [*effect.numbers] == ["defense"] and not effect.settings:
+        message = f"{name} adds only to defense, and {key}= counts in the actor's own attack."
+        hint = f"For the target's, write defense={name}. To bear it: effect WHO {name}"
+        yield EFFECT.broken(message, hint)
 
 
 def play_action(draft: Draft, action: Action) -> None:

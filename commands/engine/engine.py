@@ -22,6 +22,7 @@ from sandlog.projections.history.replay import Replay
 from sandlog.projections.history.tree import History
 from sandlog.projections.state.fight import REFEREE, Fight, Viewer
 from sandlog.projections.state.fold import in_edition
+from sandlog.projections.state.unseen import as_known_to
 from sandlog.projections.text.value_type import COMBATANT
 from sandlog.projections.views.view import View
 from .draft import Draft, OtherFight, OtherFights, find_entry
@@ -186,6 +187,10 @@ class Engine:
         fight = self.current_state() if at is None else self.replay.at(self.replay.history.node(at))
         viewer = Viewer((self.combatant(who, fight),)) if isinstance(who, str) else who or REFEREE
         return View(self.replay, fight, ChainMap(self.secrets, self.replay.ledger.revealed), viewer)
+
+    def known_to(self, viewer: Viewer, who: str) -> str:
+        """Resolve a name to a combatant whom a viewer has seen."""
+        return find_combatant(as_known_to(viewer, self.replay.fight), who)
 
     def combatant(self, who: str, then: Fight | None = None) -> str:
         """Resolve a name to a combatant in the state `then`, or else in the current state."""

@@ -22,7 +22,7 @@ from sandlog.projections.state.fold import apply
 from sandlog.projections.text.spelling import match
 from sandlog.projections.text.value_type import COMBATANT
 from sandlog.projections.views.sentences import demand
-from .actions import breaches_of, play_action
+from .actions import breaches_of, check_uses, play_action
 from .draft import CoreVerb, Draft
 from .names import group_of, known_words, members, unknown_combatant
 from .resolve import ask_lost_picks_again, resolve
@@ -51,6 +51,8 @@ def clarified(draft: Draft, command: Command) -> Command:
     try:
         if command.takes_terms and not command.ruling:
             check_terms(draft.game, draft.fight, command, draft.warnings)
+        if isinstance(command, Action) and not command.ruling:
+            check_uses(draft.fight, command)
         explicit = [_clarified_for_one(draft, line) for line in lines]
     except Refusal as refusal:
         breaches = [*core_breaches(draft, command), *refusal.breaches]

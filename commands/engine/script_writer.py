@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from sandlog.commands.engine.verbs.answers import Answering, PickOption, RollDice, ambiguous_rolls
 from sandlog.commands.engine.verbs.decree import Set
-from sandlog.commands.engine.verbs.effects import Define, outfit_of, tables_of
+from sandlog.commands.engine.verbs.effects import Define, keys_of_terms, outfit_of, tables_of
 from sandlog.commands.engine.verbs.fight import Open
 from sandlog.commands.engine.verbs.house import House, rebuilt_house_source
 from sandlog.commands.engine.verbs.hurt_heal_throw import ThrowDice
@@ -210,12 +210,9 @@ class ScriptWriter:
         command = replace(command, like=None, from_=None, fresh=None)
         for defined in (each for each in entry.events if isinstance(each, Defined)):
             if not entry.house_rule:
-                yield _with_ruling_if_needed(draft, Define.of(defined.effect))
-        typed = {
-            key: v
-            for key, v in command.values.items()
-            if key == "unseen" or (isinstance(v, str) and key == self._game.rolled_health)
-        }
+                yield _inherited(draft, Define.of(defined.effect))
+        health = self._game.rolled_health
+        typed = {health: dice} if isinstance(dice := command.values.get(health), str) else {}
         for event in (event for event in entry.events if isinstance(event, core.Joined)):
             sheet = sheets.template(Origin(state, event.who, carried=False))
             values = {
@@ -223,15 +220,17 @@ class ScriptWriter:
                 for field in fields_of(sheets.sheet, self._game.stats)
                 if (value := getattr(sheet, field.name)) != field.default
             }
+            values |= {"unseen": True} if event.unseen else {}
             self._written_out.add(event.who)
             join = replace(
                 command, names=(event.who,), side=event.side, name=event.name, values=values | typed
             )
             yield _with_ruling_if_needed(draft, join)
             for line in outfit_of(self._game, state, event.who):
-                # Only a line with user-defined keys can be refused by today's checks.
-                is_plain = isinstance(line, Set) or not getattr(line, "values", None)
-                yield line if is_plain else _with_ruling_if_needed(draft, line)
+                # Only a line with user-defined keys or effects can be refused by today's checks.
+                own = getattr(line, "values", None) or getattr(line, "grants", None)
+                is_plain = isinstance(line, Set) or not own
+                yield line if is_plain else _inherited(draft, line)
             command = replace(command, label=None)
 
     def _full_house(self, command: House, entry: Entry, after: Fight) -> Iterator[Command]:
@@ -243,7 +242,7 @@ class ScriptWriter:
         if values:
             yield replace(command, from_=None, values=values)
         tables = tables_of(self._game, rebuilt_house_source(self._game, entry, after).game)
-        yield from (_with_ruling_if_needed(self._draft(after), line) for line in tables)
+        yield from (_inherited(self._draft(after), line) for line in tables)
 
     def _notes(self, note: Entry) -> Iterator[Command | str]:
         for event in note.events:
@@ -289,6 +288,14 @@ def _with_ruling_if_needed(draft: Draft, line: Command) -> Command:
     except SandlogError:
         return replace(line, ruling=line.ruling or _RULING)
     return line
+
+
+def _inherited(draft: Draft, line: Command) -> Command:
+    """An effect may name a skill of someone who comes later in the script."""
+    terms = getattr(line, "values", {}) if line.takes_terms else {}
+    if terms.keys() - keys_of_terms(draft.game).keys():
+        return replace(line, ruling=_RULING)
+    return _with_ruling_if_needed(draft, line)
 
 
 def _rewritten_joins(draft: Draft, join: Join) -> Iterator[Command]:

@@ -23,9 +23,13 @@ def with_upkeep(draft: Draft, steps: Iterable[Step]) -> Iterator[Step]:
     yield _uses(draft)
     if table.clock is not None and table.clock != fight.game.effect_clock:
         yield list(_aging(game, fight))
+    being_hurt = set[str]()
     for called in fight.throws.values():
         if isinstance(called, core.AmountCalled):
-            yield _amount(game, fight, called)
+            who, is_harm = called.slot.who, called.slot.purpose.startswith(core.HURT)
+            if is_harm or not called.effect or who not in being_hurt:
+                yield _amount(game, fight, called)
+            being_hurt.update([who] if is_harm else ())
     asks: list[Ask] = []
     for step in steps:
         asks += [step] if isinstance(step, Ask) else []
@@ -59,17 +63,21 @@ def _used_up(fight: Fight, asks: Sequence[Ask]) -> Iterator[Event]:
 
 
 def _aging(game: Game, fight: Fight) -> Iterator[Event]:
-    state = fight.game
+    """Harm comes before healing, which can then mend it."""
+    state, healing = fight.game, list[Event]()
     for each in effects_of(state).everyone():
-        who, effect = each.who, each.effect
+        who, effect, entry = each.who, each.effect, each.entries[0]
         if each.until is not None and each.until < state.effect_clock:
             yield EffectEnded(who, effect.name, "expired", EFFECT.cause(*each.entries))
-            continue
-        for kind, amount in ((core.HURT, effect.hurt), (core.HEAL, effect.heal)):
-            slot = Slot(who, fight.head, f"{kind}.{effect.name}")
-            if amount and state.feels_effects(who) and _can_be_felt(game, fight, slot):
-                yield core.AmountCalled(slot, amount, effect=each.entries[0])
-    yield EffectsAged()
+        elif (effect.hurt or effect.heal) and state.feels_effects(who):
+            hurt, heal = (
+                Slot(who, fight.head, f"{it}.{effect.name}") for it in (core.HURT, core.HEAL)
+            )
+            if effect.hurt and _can_be_felt(game, fight, hurt):
+                yield core.AmountCalled(hurt, effect.hurt, effect=entry)
+            if effect.heal:
+                healing.append(core.AmountCalled(heal, effect.heal, effect=entry))
+    yield from (*healing, EffectsAged())
 
 
 def _can_be_felt(game: Game, fight: Fight, slot: Slot) -> bool:
@@ -82,7 +90,8 @@ def _can_be_felt(game: Game, fight: Fight, slot: Slot) -> bool:
 
 def _amount(game: Game, fight: Fight, called: core.AmountCalled) -> Step:
     slot, amount, entries = called.slot, called.amount, ()
-    if called.effect and not _can_be_felt(game, fight, slot):
+    is_borne = called.effect_name in effects_of(fight.game).on(slot.who)
+    if called.effect and not (is_borne and _can_be_felt(game, fight, slot)):
         return [core.AmountSettled(slot)]
     if isinstance(amount, str):
         if not (thrown := fight.thrown(roll := Roll(slot, amount))):

@@ -64,6 +64,10 @@ def bonuses(
                 parties[bearer] += (Borne(bearer, effect, (action,)) for effect in effects)
         inflicts += line.inflicts if line.who == who else ()
 
+    for bearer, party in parties.items():
+        named = {it.effect.name if it.effect.name in table.defined else id(it): it for it in party}
+        parties[bearer] = list(named.values())  # A defined effect counts once.
+
     def counts(borne: Borne) -> bool:
         foe = other if borne.who == who else who
         if not (against := borne.effect.against) or not foe:

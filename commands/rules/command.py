@@ -124,6 +124,10 @@ class Action(Command, Generic[S], frozen=True, kw_only=True):
         mod = getattr(self, "mod", 0)
         return mod if isinstance(mod, int) else 0
 
+    def counts_as(self) -> Iterable[str]:
+        """Name any other verbs that it amounts to, so that what bars them bars it too."""
+        return ()
+
     def clarified(self, fight: Fight[S]) -> Command:
         """Give the command to judge and store in place of one that has just been typed.
 

@@ -56,6 +56,8 @@ def _modifier(unnamed: str) -> ValueType:
 
 
 def _read_count(text: str) -> tuple[int, int | None]:
+    if text.startswith("+"):
+        raise InputError("track sets a counter, and does not add to it.", "To add, use gain.")
     left, slash, most = text.partition("/")
     return _NATURAL.read(left), _POSITIVE.read(most) if slash else None
 

@@ -15,9 +15,8 @@ from sandlog.events.asks import Ask
 from sandlog.events.errors import InputError, SandlogError
 from sandlog.events.storage.seats import Seat
 from sandlog.projections.state.fight import REFEREE, Fight, Viewer
-from sandlog.projections.state.unseen import as_known_to, hidden_from
+from sandlog.projections.state.unseen import as_known_to, hidden_from, mentions
 from sandlog.projections.text.english import listed
-from sandlog.projections.views.visibility import mentions
 
 ASK = "Ask the referee."
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from sandlog.events.entry import Entry
 from sandlog.projections.state.fight import REFEREE, Fight, Moment, Viewer
-from sandlog.projections.state.unseen import as_known_to, hidden_from, mask_of
+from sandlog.projections.state.unseen import Mask, as_known_to, hidden_from, mask_of
 from .replay import Declaration, Replay
 
 
@@ -20,6 +20,10 @@ class MaskedReplay(Replay):
     def hidden_in(self, entry: Entry) -> frozenset[str]:
         return hidden_from(self._viewer, self.whole.at(entry.parent if entry.aside else entry.seq))
 
+    def mask_in(self, entry: Entry) -> Mask:
+        fight = self.whole.at(entry.parent if entry.aside else entry.seq)
+        return mask_of(fight, hidden_from(self._viewer, fight))
+
     def at(self, seq: int | None) -> Fight:
         return as_known_to(self._viewer, self.whole.at(seq))
 
@@ -30,7 +34,7 @@ class MaskedReplay(Replay):
     def moments(
         self, entry: Entry, viewer: Viewer = REFEREE, before: Fight | None = None
     ) -> Iterator[Moment]:
-        mask = mask_of(self.hidden_in(entry))
+        mask = self.mask_in(entry)
         known = replace(entry, events=mask.events(entry.events))
         for moment in self.whole.moments(entry, viewer, before):
             for event in mask.events([moment.event]):

@@ -3,6 +3,7 @@
 Combatants are found by the type `Name`, and as the keys of a state's own maps.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from types import GenericAlias
@@ -14,6 +15,7 @@ from msgspec.structs import astuple, fields, replace
 from sandlog.events.asks import Ask
 from sandlog.events.base import Event, Name, tag_of
 from sandlog.events.core import Revealed
+from sandlog.events.effects import Effect
 from .event_search import holds_names
 from .fight import Fight, Viewer
 
@@ -43,15 +45,37 @@ def hidden_from(viewer: Viewer, fight: Fight) -> frozenset[str]:
     return frozenset(who for who in fight.unseen if not viewer.knows(fight, who))
 
 
+def names_of(fight: Fight, hidden: frozenset[str]) -> frozenset[str]:
+    """Give the names, and the first words of names, that none but the hidden go by."""
+    names = {who: (who, each.name, *each.name.split()[:1]) for who, each in fight.roster.items()}
+    seen = {name for who in names.keys() - hidden for name in names[who]} | {"The", "A", "An"}
+    return hidden.union(
+        name for who in names.keys() & hidden for name in names[who] if name not in seen
+    )
+
+
+def mask_of(fight: Fight, hidden: frozenset[str]) -> "Mask":
+    sides = set(fight.sides) - {it.side for who, it in fight.roster.items() if who not in hidden}
+    return _mask(hidden, names_of(fight, hidden) | sides)
+
+
 def as_known_to(viewer: Viewer, fight: Fight) -> Fight:
-    return mask_of(hidden_from(viewer, fight)).fight(fight) if fight.unseen else fight
+    hidden = fight.unseen and hidden_from(viewer, fight)
+    return mask_of(fight, hidden).fight(fight) if hidden else fight
+
+
+def mentions(texts: Iterable[str], names: Iterable[str]) -> bool:
+    """Search text for whole names. That is a guess, so use it only to show a viewer less."""
+    pattern = "|".join(map(re.escape, names))
+    return bool(pattern and re.search(rf"(?<!\w)(?:{pattern})(?!\w)", "\n".join(texts), re.I))
 
 
 class Mask:
     """Takes some names out of records. States share most of their parts, so results are cached."""
 
-    def __init__(self, names: frozenset[str]) -> None:
-        self.names = names
+    def __init__(self, names: frozenset[str], words: frozenset[str]) -> None:
+        """An effect's text or `against` may not hold any of the `words`."""
+        self.names, self.words = names, words
         self._done: dict[int, tuple[object, Any]] = {}
         self._clean: dict[int, object] = {}
         """Those that hold none of the names. Both maps keep their values, so no id is reused."""
@@ -91,6 +115,10 @@ class Mask:
         return done[1]
 
     def _masked(self, value: Any, hint: Any) -> Any:
+        if isinstance(value, Effect):
+            text, foe = (mentions([it or ""], self.words) for it in (value.text, value.against))
+            against = "someone" if foe else value.against
+            return replace(value, text="" if text else value.text, against=against)
         if isinstance(value, Struct):
             return self._record(value)
         if isinstance(value, dict):
@@ -123,7 +151,7 @@ class Mask:
         return replace(record, **changes)
 
 
-mask_of = lru_cache(8)(Mask)
+_mask = lru_cache(8)(Mask)
 
 
 @cache

@@ -21,7 +21,8 @@ _WISH = re.compile(r"^(?:(?:wants?|means?|plans?|intends?|is going) to|will|to) 
 _SENTENCE_BREAK = re.compile(r"[.!?:;] |[!?]$")
 _MOST_WORDS_OF_A_CAUSE = 4
 # The word list has these as nouns too.
-_STATES = {"bleeding", "blind", "bound", "drunk", "mute", "unconscious", "wet"}
+_STATES = {"alert", "bleeding", "blind", "bound", "brave", "calm", "drunk", "holy", "keen", "mute"}
+_STATES |= {"quick", "ready", "tough", "unconscious", "wet", "wild"}
 
 
 def infinitive(text: str) -> str | None:

@@ -199,7 +199,8 @@ class Narrator:
         by = cause(reason) if reason and mishap.kind != "decreed" else None
         if mishap.kind == "hurt" and not reason and mishap.moment.shows(mishap.who):
             by = phrases.MISHAP
-        again = "" if self._story.first_mention((mishap.kind, mishap.who)) else " again"
+        effect = getattr(mishap.moment.event, "effect", None)
+        again = "" if self._story.first_mention((mishap.kind, mishap.who, effect)) else " again"
         self._story.say(
             ways or phrases.DECREES[change.now if change else "active"],
             passage.entries,

@@ -9,6 +9,8 @@ from sandlog.projections.state.effects import Borne, effects_of
 from sandlog.projections.state.fight import REFEREE, Fight, Moment, Viewer
 from sandlog.projections.text.english import counted, listed, shown, signed, spaced
 
+_BRING = ("fight", "join")
+
 
 def unit_of(model: Model, fight: Fight) -> str:
     """A game's round is the first field of its clock, whatever the game calls it."""
@@ -62,9 +64,7 @@ def gear_in_words(gear: e.Fitted) -> str:
 def sentence_of(model: Model, moment: Moment) -> str:
     name, event, unit = moment.name, moment.event, unit_of(model, moment.after)
     match event:
-        case e.Defined(effect) if moment.entry.verb not in ("fight", "house", "join"):
-            if moment.viewer != REFEREE:
-                return "The referee defines an effect."
+        case e.Defined(effect) if moment.viewer == REFEREE and moment.entry.verb not in _BRING:
             terms = [*_terms(effect), *_spans(effect.lasts, effect.uses, unit, "its first")]
             return (
                 f"The effect “{spaced(effect.name)}” is defined: {', '.join(terms) or 'no terms'}."

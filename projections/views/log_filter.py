@@ -9,9 +9,9 @@ from sandlog.events.entry import SHARED_EVENTS
 from sandlog.events.errors import InputError
 from sandlog.projections.model.presenter import Model
 from sandlog.projections.state.fight import REFEREE
+from sandlog.projections.state.unseen import mentions
 from sandlog.projections.text.spelling import folded, suggestion
 from .view import Line, View
-from .visibility import mentions
 
 
 def selected(

@@ -113,11 +113,15 @@ def _tell_as_one(
         name = ended.get(index) or names.get(getattr(event, "who", ""), "")
         name = name if text.startswith(f"{name} ") else ""
         alike.setdefault(text.removeprefix(name), []).append((index, name))
-    for rest, ((first, name), *others) in alike.items():
-        if others and name:
-            told[first] = f"Each of {listed([name, *(each for _, each in others)], most=12)}{rest}"
-        for index, _ in others if name or isinstance(events[first], Fitted) else ():
-            told[index] = ""
+    opening = next((index for index, text in enumerate(told) if text), 0)
+    for rest, same in alike.items():
+        first, name = same[0]
+        if len(same) > 1 and (name or isinstance(events[first], Fitted)):
+            one = f"Each of {listed([each for _, each in same], most=12)}{rest}" if name else rest
+            for index, _ in same:
+                told[index] = ""
+            # An outcome follows all that led to it.
+            told[first if first == opening or first in ended else same[-1][0]] = one
 
 
 def purpose(model: Model, fight: Fight, slot: Slot) -> str:

@@ -19,7 +19,7 @@ from sandlog.projections.model.defaults import Row, When
 from sandlog.projections.model.picture import Badge, MapToken, Picture, plain_picture
 from sandlog.projections.state.effects import effects_of
 from sandlog.projections.state.fight import REFEREE, Fight, Question, Viewer
-from sandlog.projections.state.unseen import as_known_to
+from sandlog.projections.state.unseen import as_known_to, mentions
 from sandlog.projections.text.english import spaced
 from .effect_words import counters_seen, effects_seen, time_left, unit_of
 from .sentences import amendment_text, demand, events_told, passed_note_text, route_text, sentences
@@ -324,6 +324,12 @@ class View:
             return entry.line, entry.by
         if self.visibility.betrays(entry):
             return f"{entry.verb} …", "…"
+        if self.visibility.names_unseen(entry):
+            actors = ",".join(self.replay.declaration(entry).actors)
+            by = (
+                "referee" if mentions([entry.by], self.visibility.unseen_names(entry)) else entry.by
+            )
+            return " ".join(filter(None, [entry.verb, actors, "…"])), by
         fight = self.replay.at(entry.parent if entry.aside else entry.seq)
         return self._veiled(entry, fight), entry.by
 

@@ -1,6 +1,5 @@
 """Which entries a viewer may not learn of, and which they may not read."""
 
-import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 
@@ -8,13 +7,14 @@ from msgspec.structs import replace
 
 from sandlog.events.asks import Slot
 from sandlog.events.core import Described, HeadMoved, Ruled
+from sandlog.events.effects import EffectGiven
 from sandlog.events.entry import Entry
 from sandlog.projections.history.amendments import plan_in
 from sandlog.projections.history.fates import fate_of, last_copy
 from sandlog.projections.history.masked import MaskedReplay
 from sandlog.projections.history.replay import Replay
 from sandlog.projections.state.fight import REFEREE, Fight, Moment, Viewer
-from sandlog.projections.state.unseen import mask_of
+from sandlog.projections.state.unseen import mentions, names_of
 from .sentences import sentences
 
 
@@ -47,7 +47,7 @@ class Visibility:
             return entry
         if self.hides(entry.seq):
             return replace(entry, events=tuple(e for e in entry.events if not isinstance(e, Ruled)))
-        if self._is_a_foes(entry, reasons) or self._names_unseen(entry):
+        if self._is_a_foes(entry, reasons) or self.names_unseen(entry):
             events = (Ruled("") if isinstance(e, Ruled) else e for e in entry.events)
             return replace(entry, events=tuple(events))
         return entry
@@ -57,27 +57,24 @@ class Visibility:
         return bool(self._conceals and self._conceals(fight, slot.who, self._viewer))
 
     def betrays(self, entry: Entry) -> bool:
-        """Say whether an entry's line would tell of a hider's answer, or of someone unseen."""
+        """Say whether an entry's line would tell of a hider's answer."""
         slots = (each.slot for each in entry.answers if each.slot.action != entry.seq)
         before = partial(self.replay.at, entry.parent)
-        by_a_hider = self._conceals and any(self.conceals(before(), slot) for slot in slots)
-        return bool(by_a_hider) or self._names_unseen(entry)
+        return bool(self._conceals) and any(self.conceals(before(), slot) for slot in slots)
 
-    def unseen_names(self, entry: Entry) -> set[str]:
+    def unseen_names(self, entry: Entry) -> frozenset[str]:
         """Give the names of those whom the viewer had not seen by the end of an entry."""
         if not (self._masked and (hidden := self._masked.hidden_in(entry))):
-            return set()
-        roster = self._masked.whole.at(self._history.node(entry.seq)).roster
-        seen = {member.name for who, member in roster.items() if who not in hidden}
-        return {
-            *hidden,
-            *(roster[who].name for who in hidden if who in roster and roster[who].name not in seen),
-        }
+            return frozenset()
+        return names_of(self._masked.whole.at(self._history.node(entry.seq)), hidden)
 
-    def _names_unseen(self, entry: Entry) -> bool:
+    def names_unseen(self, entry: Entry) -> bool:
         if not (self._masked and (names := self.unseen_names(entry))):
             return False
-        return mentions([entry.line, *self._masked.whole.declaration(entry).actors], names)
+        against = (each.effect.against or "" for each in entry.every(EffectGiven))
+        words = self._masked.mask_in(entry).words
+        actors = self._masked.whole.declaration(entry).actors
+        return mentions([entry.line, *actors], names) or mentions(against, words)
 
     def hides(self, seq: int) -> bool:
         """Say whether an entry would only show that someone hidden or unseen is there."""
@@ -94,11 +91,15 @@ class Visibility:
             return bool(left or entered) and all(map(self.hides, left + entered))
         if entry.aside:
             on = self._history[self._history.anchor(entry.seq)]
-            return self._names_unseen(entry) or (
-                on.seq != entry.seq and self._names_unseen(on) and self.hides(on.seq)
+            return self.names_unseen(entry) or (
+                on.seq != entry.seq and self.names_unseen(on) and self.hides(on.seq)
             )
-        mask = self._masked and mask_of(self._masked.hidden_in(entry))
-        if not (self.betrays(entry) or (mask and mask.events(entry.events) != entry.events)):
+        mask = self._masked and self._masked.mask_in(entry)
+        if not (
+            self.betrays(entry)
+            or self.names_unseen(entry)
+            or (mask and mask.events(entry.events) != entry.events)
+        ):
             return False
         moments = self.replay.moments(entry, self._viewer)
         told = [moment for moment in moments if not isinstance(moment.event, Ruled)]
@@ -176,9 +177,3 @@ class Visibility:
         if said.actors:
             return not foes.isdisjoint(said.actors)
         return mentions([*said.named, *reasons], [*foes, *(fight.roster[w].name for w in foes)])
-
-
-def mentions(texts: Iterable[str], names: Iterable[str]) -> bool:
-    """Search text for whole names. That is a guess, so use it only to show a viewer less."""
-    pattern = "|".join(map(re.escape, names))
-    return bool(pattern and re.search(rf"(?<!\w)(?:{pattern})(?!\w)", "\n".join(texts), re.I))

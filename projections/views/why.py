@@ -18,11 +18,11 @@ from sandlog.projections.state.effects import Borne, effects_of, revised_by
 from sandlog.projections.state.event_search import find_all, named_in_event, strings_in
 from sandlog.projections.state.fight import REFEREE, Fight, Moment, Owner
 from sandlog.projections.state.settings import Settings
+from sandlog.projections.state.unseen import mentions
 from sandlog.projections.text.english import listed, spaced
 from .paths import combatant_in, look_up
 from .sentences import sentence, sentences
 from .view import Line, View
-from .visibility import mentions
 
 
 class RuleText(Data, frozen=True, omit_defaults=True):

@@ -61,8 +61,8 @@ class Spend(_Change, frozen=True, tag="spend"):
     """Take from a counter, never below 0."""
 
     def breaches(self, fight: Fight) -> Iterator[Breach]:
-        yield from _Change.breaches(self, fight)
-        yield from shortfalls(fight, self.who, ((self.counter, self.n),))
+        unknowns = list(_Change.breaches(self, fight))
+        yield from unknowns or shortfalls(fight, self.who, ((self.counter, self.n),))
 
     def events(self, fight: Fight) -> Iterator[Event]:
         return payment(fight, self.who, ((self.counter, self.n),))

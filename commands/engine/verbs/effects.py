@@ -1,6 +1,8 @@
 """`define`, `effect` and `lift`, and the checks on an effect's terms."""
 
+import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace as replace_fields
 from typing import Any
 
 from msgspec.structs import replace
@@ -19,7 +21,7 @@ from sandlog.events.errors import InputError
 from sandlog.projections.state.effects import effects_of
 from sandlog.projections.state.fight import Fight
 from sandlog.projections.text.english import listed
-from sandlog.projections.text.spelling import match, suggestion
+from sandlog.projections.text.spelling import match, nearest, suggestion
 from sandlog.projections.text.value_type import ValueType
 from .counters import Track
 
@@ -100,10 +102,20 @@ def keys_of_terms(game: Game) -> Mapping[str, ValueType]:
         "bars": list_of(one_of("all", *game.barrable_verbs)),
         **({"hurt": AMOUNT} if game.sheets.hurt else {}),
         **({"heal": AMOUNT} if game.sheets.heal else {}),
-        **{each.key: each.type for each in settings if each.personal},
+        **{each.key: _outright(each.key, each.type) for each in settings if each.personal},
     }
     keys |= {key: SIGNED for key in game.effects if key.isupper()}
     return {key: late(value_type) for key, value_type in keys.items()}
+
+
+def _outright(key: str, setting: ValueType) -> ValueType:
+    def read(text: str) -> Any:
+        if text.startswith("+") and not setting.write(setting.read(text)).startswith("+"):
+            message = f"An effect gives {key} a new value, and does not add to it."
+            raise InputError(message, "Give the value that it should have, with no sign.")
+        return setting.read(text)
+
+    return replace_fields(setting, read=read)
 
 
 def impersonal_settings(game: Game) -> Mapping[str, InputError]:
@@ -140,10 +152,30 @@ def check_terms(game: Game, fight: Fight, command: Command, warnings: list[str])
             raise InputError(message, suggestion(key, known, "terms"))
     if conflicts := list(game.rules.conflicts(fight.settings.revised(effect.settings, 0))):
         raise Refusal(core.CONFLICT.broken(*each) for each in conflicts)
+    _check_for_slips(command, effect, table.defined, warnings)
     people = (name for who, each in fight.roster.items() for name in (who, each.name, each.side))
     known = [*people, *table.defined, *(each.effect.name for each in table.everyone())]
     if effect.against and not match(effect.against, [name, *known]):
         warnings.append(f"No effect, side or combatant is called {effect.against} yet.")
+
+
+def _check_for_slips(
+    command: Command, effect: Effect, defined: Mapping[str, tuple[Effect, int]], warnings: list[str]
+) -> None:
+    text, terms = getattr(command, "text", None) or "", getattr(command, "values", {})
+    if re.fullmatch(r"\S*\d\S*", text):
+        hint = "A term has a key and an =, like attack=-2, hurt=1d4 or lasts=3."
+        raise InputError(f"{text} stands where the effect's text belongs.", hint)
+    is_given = isinstance(command, GiveEffect)
+    base = defined[effect.name][0] if is_given and effect.name in defined else Effect("")
+    if effect.against and not (effect.numbers or base.numbers):
+        hint = "Give a number, like attack=+2. Bars, settings and harm hold against everyone."
+        message = "against= limits only an effect's numbers, and this has none."
+        raise Refusal([core.EFFECT.broken(message, hint, firm=True)])
+    if is_given and not (terms or text or base.name) and (meant := nearest(effect.name, defined)):
+        warnings.append(f"{effect.name} is not defined, so it has no terms. Did you mean {meant}?")
+    for key in terms.keys() - effect.terms().keys() - base.numbers.keys():
+        warnings.append(f"{key}=0 adds nothing, for an effect's numbers are added.")
 
 
 def tables_of(game: Game, state: Any) -> list[Action]:

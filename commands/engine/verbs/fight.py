@@ -158,8 +158,8 @@ def _carry_over(draft: Draft, other: OtherFight, keep: Collection[str], *, reste
             dead.append(who)
         else:
             origin = Origin(earlier.game, who, True, rested)
-            described = other.descriptions.get(who)
-            joined = Joined(who, member.side, member.name, None, earlier.title, described)
+            described, unseen = other.descriptions.get(who), who in earlier.unseen
+            joined = Joined(who, member.side, member.name, None, earlier.title, described, unseen)
             add_combatant(draft, joined, origin, {})
             if not presenter.is_active(draft.fight, who):
                 draft.warnings.append(f"{who} comes in no state to fight. To help: heal {who} N")

@@ -144,16 +144,15 @@ class Join(CoreVerb, frozen=True, tag="join"):
         for newcomer in naming.newcomers(self.names):
             joined, origin = self._arrival(draft.fight, other, newcomer)
             values = self.unrolled(draft.game).values
-            joined = replace(joined, unseen=self.is_unseen(draft.game))
+            if (
+                "unseen" in values
+                and "unseen" not in draft.game.sheets.sheet.__struct_encode_fields__
+            ):
+                joined = replace(joined, unseen=bool(values["unseen"]))
             if values != self.values:
                 slot = Slot(joined.who, draft.seq, HEALTH)
                 draft.emit(AmountCalled(slot, self.values[draft.game.rolled_health]))
             add_combatant(draft, joined, origin, values)
-
-    def is_unseen(self, game: Game) -> bool:
-        """A game may have its own use for that key."""
-        is_ours = "unseen" not in game.sheets.sheet.__struct_encode_fields__
-        return is_ours and bool(self.values.get("unseen"))
 
     def unrolled(self, game: Game) -> "Join":
         """Put the most that they can show in the place of any dice for health."""
@@ -232,7 +231,8 @@ class Join(CoreVerb, frozen=True, tag="join"):
             name = self.name if newcomer.number is None else f"{self.name} {newcomer.number}"
         like, title = (None, source.title) if other else (self.like, None)
         description = other.descriptions.get(origin.who) if other and origin else None
-        return Joined(who, self.side or side, name, like, title, description), origin
+        unseen = bool(origin and origin.who in source.unseen)
+        return Joined(who, self.side or side, name, like, title, description, unseen), origin
 
 
 def add_combatant(

@@ -27,6 +27,9 @@ class Attack(AttackAction[State], frozen=True, tag="attack"):
     mod: Mod = 0
     charge: bool = False
 
+    def counts_as(self) -> list[str]:
+        return ["move"] if self.charge else []
+
     def clarified(self, fight: Fight) -> "Attack":
         return replace(self, with_=weapons.namesake(fight.game, self.who, self.with_))
 

@@ -60,6 +60,9 @@ class Counter(kit.CombatantAction[State], frozen=True, tag="counter"):
         yield from turn.close_opening(fight)
         yield from declare(fight, fight.head, self.who, opening.against, "counter", free=free)
 
+    def counts_as(self) -> list[str]:
+        return ["attack"]
+
     def caption(self, fight: Fight) -> str | None:
         return "Counter, with a free attack"
 
@@ -69,8 +72,8 @@ def may_counter(state: State, who: str) -> str | None:
     opening = state.opening
     if not opening or opening.who != who or not state.fighters[opening.against].active:
         return None
-    is_ready = not (any(_is_ready_to_counter(state, who)) or state.is_barred(who, "counter"))
-    return opening.against if is_ready else None
+    is_barred = state.is_barred(who, "counter") or state.is_barred(who, "attack")
+    return None if is_barred or any(_is_ready_to_counter(state, who)) else opening.against
 
 
 def _is_ready_to_counter(state: State, who: str) -> Iterator[kit.Breach]:

@@ -84,6 +84,9 @@ class Run(kit.CombatantAction[State], frozen=True, tag="run"):
         if self.hide:
             yield hide_roll(fight.game, fight.head, who, "run-and-hide", opponents(fight, who))
 
+    def counts_as(self) -> list[str]:
+        return ["hide"] if self.hide else []
+
     def caption(self, fight: Fight) -> str | None:
         if not isinstance(self.to, int):
             return None

@@ -13,6 +13,7 @@ from sandlog.commands.assist.gestures import moves_of
 from sandlog.commands.assist.shorthand import expanded, verbs_for
 from sandlog.commands.audit.audit import audit
 from sandlog.commands.notation.lexer import text_of, tokens
+from sandlog.commands.transfer.exporting import export_script
 from sandlog.projections.state.fight import REFEREE
 from support import play, proves
 from support.amending import amend
@@ -525,6 +526,83 @@ def test_simulate_refuses_a_maneuver_with_no_terms():
 
 
 def test_a_new_threshold_warns_of_nobody_whose_effect_sets_their_own():
-    table = play(f"{SUN}effect Ila tough down-at=0\nhurt Ila 18\nhouse down-at=5")
-    assert table.warnings == []
-    assert "Ila has 2 hit points" in play(f"{SUN}hurt Ila 18\nhouse down-at=5").warnings[0]
+    hurt = f"{SUN}effect Ila tough down-at=0\nhurt Ila 20\nroll Ila 1,1\nroll Ila 3\n"
+    assert play(f"{hurt}house down-at=-2").warnings == []
+    assert "is still down" in play(f"{hurt}lift Ila tough\nhouse down-at=-2").warnings[-1]
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("effect Ila cover +2", "stands where the effect's text belongs"),
+        ("define hex attack-2", "stands where the effect's text belongs"),
+        ("add-special mud 1d4", "stands where the effect's text belongs"),
+        ("define haste weapon-attacks=+1", "does not add to it"),
+        ("track Ila luck=+1", "does not add to it"),
+        ("effect Ila charmed bars=attack against=Orm", "limits only an effect's numbers"),
+        ("equip Ila dart size=tiny grants=poison", "no number or setting"),
+        ("attack Ila Orm mod=poison", "no number or setting"),
+        ("equip Ila buckler size=tiny grants=parrying", "adds only to defense"),
+    ],
+)
+def test_a_slip_that_would_do_nothing_or_the_opposite_is_refused(line, message):
+    with pytest.raises((InputError, Refusal), match=message):
+        play(f"{SUN}define poison hurt=1\ndefine parrying defense=+2\n{line}")
+
+
+def test_a_misspelt_name_and_a_number_of_nothing_are_warned_of():
+    assert (
+        "Did you mean poison?" in play(f"{SUN}define poison hurt=1\neffect Orm posion").warnings[0]
+    )
+    assert "move=0 adds nothing" in play(f"{SUN}effect Orm rooted move=0").warnings[0]
+    assert play(f"{SUN}define slow move=-5\neffect Orm slow move=0").warnings == []
+
+
+def test_a_defined_effect_counts_once_however_it_comes():
+    play(f"""{SUN}
+        define rage attack=+2
+        effect Ila rage
+        equip Ila axe size=small grants=rage
+        attack Ila Orm with=axe mod=rage roll=4
+        expect last.total=6
+    """)
+
+
+@pytest.mark.parametrize("harm", ["3\nnext", "1d4\nnext\nroll Ila 3"])
+def test_healing_follows_the_harm_of_the_same_round(harm):
+    play(f"{ILLUSIONS}effect Ila regen heal=5\neffect Ila poison hurt={harm}\nexpect Ila.damage=0")
+
+
+def test_lifting_an_effect_drops_the_roll_for_its_harm():
+    table = play(f"{ILLUSIONS}effect Ila venom hurt=1d4\nnext\nlift Ila venom")
+    assert table.state()["waiting"] == [] and card(table, "Ila")["damage"] == 0
+
+
+def test_a_bar_holds_for_what_amounts_to_the_same():
+    play(f"{SUN}effect Ila held bars=move\nreject core.effect attack Ila Orm charge")
+    play("""
+        fight "T" rules=sky-and-sea dice=table
+        terrain 0 cover
+        join Ila side=party hero awareness=4 intellect=2 agility=2 guard=4 span=0
+        join Orm side=foes awareness=4 intellect=2 agility=1 guard=4 span=0
+        effect Orm held bars=attack
+        effect Ila glowing bars=hide
+        initiative target=1
+        roll Ila 6
+        reject core.effect run Ila to=0 hide
+        attack Ila Orm roll=1
+        expect Orm.may-counter=none
+        reject core.effect counter Orm
+    """)
+
+
+def test_a_script_can_be_made_of_a_later_fight_whose_effect_names_a_skill():
+    first = play(f"{ILLUSIONS}define adept stealth=+2\neffect Ila adept lasts=always")
+    later = play('fight "U" rules=virtual-illusions after=1 keep=Ila', first.as_other)
+    play(f"{export_script(later.engine, False)}\nexpect Ila.effects=adept")
+
+
+def test_house_from_says_which_definitions_it_brings():
+    first = play(f"{SUN}define poison hurt=1d4")
+    later = play(f"{SUN}define poison hurt=9\nhouse from=1", first.as_other)
+    assert "is defined: hurts 1d4" in " ".join(later.log()[-1]["text"])

@@ -2,8 +2,9 @@
 
 import pytest
 
-from sandlog import Refusal, SandlogError
+from sandlog import Logbook, Refusal, SandlogError
 from sandlog.cli.web.page import replay_page
+from sandlog.commands.audit.audit import audit
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.seats import permission
 from sandlog.commands.transfer.exporting import export_script
@@ -94,3 +95,52 @@ def test_a_script_keeps_a_copy_from_another_fight_unseen_and_its_health_rolled()
     script = export_script(play(f"{lines}\nroll Lurker 5", bestiary.as_other).engine, False)
     assert "hp=1d6" in script
     play(f"{script}\nexpect Lurker.unseen=yes Lurker.hp=5")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'effect Orm ward "warded by Lurker" defense=+1',
+        "effect Ila bane attack=+2 against=Lurker",
+        "effect Ila bane attack=+2 against=shadows",
+        "define bane attack=+2 against=Lurker\neffect Ila bane",
+        'note "Zed waits behind the pillar"',
+        "join Lurker2 like=Lurker",
+    ],
+)
+def test_no_effect_note_or_copy_gives_it_away(line):
+    table = ambush("dying-sun")
+    table.play(f'join Lurker name="Zed the Silent" side=shadows hp=5 unseen\n{line}')
+    table.play("attack Ila Orm roll=3")
+    seen = f"{table.state('Ila')} {table.log('Ila')} {table.report(who='Ila')}"
+    assert [word for word in ("Lurker", "Zed", "shadows") if word in seen] == []
+
+
+def test_it_stays_unseen_in_a_later_fight_and_a_copy_can_be_told_otherwise():
+    first = ambush("dying-sun", "Lurker")
+    lines = """fight "U" rules=dying-sun after=1 keep=Ila,Lurker
+        join Twin like=Lurker unseen=no
+        join Far like=Lurker from=1
+        expect Lurker.unseen=yes Twin.unseen=no Far.unseen=yes"""
+    later = play(lines, first.as_other)
+    assert audit(later.engine).verdict == "sound"
+    play(f"{export_script(later.engine, False)}\n{lines.splitlines()[-1]}")
+
+
+def test_a_line_for_its_side_reads_as_if_it_were_not_there():
+    plain, hidden = ambush("dying-sun"), ambush("dying-sun")
+    hidden.play("join Lurker side=foes hp=5 unseen")
+    for table in (plain, hidden):
+        table.play("equip foes knife size=small")
+    assert len({(t.log("Ila")[-1]["line"], t.log("Ila")[-1]["by"]) for t in (plain, hidden)}) == 1
+
+
+def test_a_players_log_cannot_be_searched_for_it(sandlog):
+    sandlog.script(
+        'fight "T" rules=dying-sun\njoin Ila side=a hp=5\njoin Lurker side=b hp=5 unseen'
+    )
+    with Logbook(sandlog.db) as book:
+        for name in ("Lurker", "Nobody"):
+            with pytest.raises(Refusal) as caught:
+                book.log("Ila", who=name)
+            assert "Lurker" not in caught.value.hint
