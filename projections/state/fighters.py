@@ -69,9 +69,13 @@ class BaseFighter(Data, Generic[H], frozen=True):
 
     def revised(self, seq: int, **changes: Any) -> Self:
         """Change fields of the fighter or of its sheet, with that entry as their source."""
-        changed = self.changed | dict.fromkeys(changes, seq)
-        on_sheet = {f: changes.pop(f) for f in list(changes) if f in self.sheet.__struct_fields__}
-        return replace(self, sheet=replace(self.sheet, **on_sheet), changed=changed, **changes)
+        changed, sheet, on_sheet = self.changed.copy(), self.sheet, {}
+        for field in tuple(changes):
+            changed[field] = seq
+            if field in sheet.__struct_fields__:
+                on_sheet[field] = changes.pop(field)
+        sheet = replace(sheet, **on_sheet) if on_sheet else sheet
+        return replace(self, sheet=sheet, changed=changed, **changes)
 
     def adjusted(self, event: Adjusted, seq: int, **own: Any) -> Self:
         """Apply a `set`. `own` gives the fields that the game stores in another form."""

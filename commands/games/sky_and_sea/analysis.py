@@ -31,8 +31,10 @@ def _play_turn(table: Playout[State]) -> None:
 
 
 def _yet_to_act(state: State) -> Iterator[str]:
-    band = state.members(state.band)
-    return (who for who in band if state.actions_this_round(who) < state.house_of(who).actions)
+    for who, fighter in state.fighters.items():
+        in_band = fighter.band == state.band and fighter.active
+        if in_band and state.actions_this_round(who) < state.house_of(who).actions:
+            yield who
 
 
 def _open_combat(table: Playout[State]) -> None:

@@ -111,10 +111,13 @@ def steps(fight: Fight, attack: e.AttackDeclared) -> Iterator[kit.Step]:
     if attack.evasion:
         slot = kit.Slot(attack.target, attack.action, "evade", attack.attacker)
         asks.append(maneuver_roll(state, slot))
-    thrown = [answer for ask in asks if (answer := fight.thrown(ask))]
-    if len(thrown) < len(asks):
-        yield from (ask for ask in asks if not fight.thrown(ask))
-    else:
+    thrown = []
+    for ask in asks:
+        if answer := fight.thrown(ask):
+            thrown.append(answer)
+        else:
+            yield ask
+    if len(thrown) == len(asks):
         bonuses = kit.bonuses(fight, attack.action, attack.attacker, attack.target)
         yield list(_resolve(fight, attack, _total(state, attack, bonuses, *thrown), bonuses))
 
@@ -172,8 +175,9 @@ def _resolve(
     defense = bonuses.of(target, "defense")
     guard = kit.tally(stat(state, target, "guard", rules.ATTACK), *defense)
     agility = kit.tally(stat(state, target, "agility", rules.ATTACK), *defense)
+    margin = (rolled := total.total) - guard.total
     result: e.AttackResult = (
-        "hit" if total.total > guard.total else "blocked" if total.total > agility.total else "miss"
+        "hit" if margin > 0 else "blocked" if rolled > agility.total else "miss"
     )
     cause = rules.ATTACK.cause(attack.action, seq)
     blocking = _needs_a_shield(state, attack) if result == "blocked" else None
@@ -187,7 +191,7 @@ def _resolve(
         yield from pay(state, target, "guard", "block-guard-cost", rules.HARM, result, seq)
     if result == "hit":
         yield from pay(state, target, "guard", "hit-guard-cost", rules.HARM, result, seq)
-        yield from _wound(state, attacker, target, total.total - guard.total, seq, bonuses)
+        yield from _wound(state, attacker, target, margin, seq, bonuses)
         yield from bonuses.on_hit(target)
     elif attack.kind not in ("ranged", "counter"):
         yield e.CounterOpened(target, attacker, rules.NO_OPENING.cause(attack.action, seq))
