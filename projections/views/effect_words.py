@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from sandlog.events import effects as e
 from sandlog.events.effects import Effect
+from sandlog.projections.model.picture import Badge, MapToken
 from sandlog.projections.model.presenter import Model
 from sandlog.projections.state.effects import Borne, effects_of
 from sandlog.projections.state.fight import REFEREE, Fight, Moment, Viewer
@@ -35,7 +38,26 @@ def with_details(effects: dict[str, str]) -> list[str]:
     return [spaced(name) + (f" ({told})" if told else "") for name, told in effects.items()]
 
 
-def time_left(borne: Borne, now: int | None, unit: str) -> str:
+def with_badges(token: MapToken, fight: Fight, viewer: Viewer, unit: str) -> MapToken:
+    """Add someone's effects and counters to their token, with what lasts always last."""
+    who, table, lasting = token.who, effects_of(fight.game), list[Badge]()
+    effects, unseen = effects_seen(fight, who, viewer, unit), who in fight.unseen
+    badges = [Badge("unseen", brief="unseen")] if unseen else []
+    badges += (each for each in token.badges if each.text not in map(spaced, effects))
+    for name, known in effects.items():
+        borne, words = table.on(who)[name], spaced(name)
+        kind = borne.effect.kind if known else "plain"
+        if borne.effect.lasts == "always":
+            lasting.append(Badge(words, kind, f"effect {name}"))
+        else:
+            left = known and _time_left(borne, table.clock, unit)
+            text = f"{words} ({left})" if left else words
+            badges.append(Badge(text, kind, f"effect {name}", "" if token.out else words))
+    badges += (Badge(it, topic=it.rpartition(" ")[0]) for it in counters_seen(fight, who, viewer))
+    return replace(token, badges=badges + lasting, hidden=token.hidden or unseen)
+
+
+def _time_left(borne: Borne, now: int | None, unit: str) -> str:
     """Give it in as few words as fit on a badge, such as "2 more rounds"."""
     parts = [] if borne.uses_left is None else [counted(borne.uses_left, "use")]
     if borne.until is not None:

@@ -16,12 +16,11 @@ from sandlog.events.entry import Entry
 from sandlog.projections.history.fates import Provenance, corrected_by, fate_of, marks_of
 from sandlog.projections.history.replay import Replay, spelled_line
 from sandlog.projections.model.defaults import Row, When
-from sandlog.projections.model.picture import Badge, MapToken, Picture, plain_picture
+from sandlog.projections.model.picture import Picture, plain_picture
 from sandlog.projections.state.effects import effects_of
 from sandlog.projections.state.fight import REFEREE, Fight, Question, Viewer
 from sandlog.projections.state.unseen import as_known_to, mentions
-from sandlog.projections.text.english import spaced
-from .effect_words import counters_seen, effects_seen, time_left, unit_of
+from .effect_words import counters_seen, effects_seen, unit_of, with_badges
 from .sentences import amendment_text, demand, events_told, passed_note_text, route_text, sentences
 from .visibility import Visibility
 
@@ -234,29 +233,10 @@ class View:
                 rows[who] = row if presenter.is_active(fight, who) else Row(row.cells, "out")
             picture = plain_picture(fight, rows, self.viewer)
         if (table := effects_of(fight.game)).borne or table.counters or fight.unseen:
-            picture = replace(picture, tokens=list(map(self._with_effects, picture.tokens)))
+            unit = unit_of(self.model, fight)
+            tokens = [with_badges(each, fight, self.viewer, unit) for each in picture.tokens]
+            picture = replace(picture, tokens=tokens)
         return picture
-
-    def _with_effects(self, token: MapToken) -> MapToken:
-        who, effects = token.who, self.effects(token.who)
-        table, unseen = effects_of(self._fight.game), who in self._fight.unseen
-        passing = [each for each in token.badges if each.text not in map(spaced, effects)]
-        lasting, unit = list[Badge](), unit_of(self.model, self._fight)
-        for name, known in effects.items():
-            borne, words = table.on(who)[name], spaced(name)
-            kind = borne.effect.kind if known else "plain"
-            if borne.effect.lasts == "always":
-                lasting.append(Badge(words, kind, f"effect {name}"))
-                continue
-            text = (
-                f"{words} ({left})"
-                if (left := known and time_left(borne, table.clock, unit))
-                else words
-            )
-            passing.append(Badge(text, kind, f"effect {name}", "" if token.out else words))
-        counters = [Badge(text, topic=text.rpartition(" ")[0]) for text in self.counters(who)]
-        badges = [Badge("unseen", brief="unseen")] * unseen + passing + counters + lasting
-        return replace(token, badges=badges, hidden=token.hidden or unseen)
 
     def log(self, everything: bool = False) -> Iterator[Line]:
         history = self.replay.history
