@@ -24,7 +24,6 @@ from sandlog.commands.rules.core_rules import (
     WAITING,
     unknown,
 )
-from sandlog.commands.rules.dice import MOST_DICE, Dice
 from sandlog.commands.rules.game import (
     Chances,
     Changes,
@@ -73,6 +72,7 @@ from sandlog.events.base import (
     tidy,
 )
 from sandlog.events.core import Adjusted, Ended, Healed, HealthRolled, Hurt, Joined
+from sandlog.events.dice import MOST_DICE, Dice
 from sandlog.events.effects import Effect, EffectEnded, EffectGiven
 from sandlog.events.entry import Entry
 from sandlog.events.errors import InputError

@@ -10,10 +10,10 @@ from operator import add, sub
 from typing import Any
 
 from sandlog.commands.engine.sources import AnswerSource
-from sandlog.commands.rules.dice import Dice, ExplodingGroup, Group, KeepGroup
 from sandlog.commands.rules.game import Chances
 from sandlog.events.asks import Ask, Choice, Chosen, Pick, Picked, Roll, Rolled, Slot
 from sandlog.events.base import Event
+from sandlog.events.dice import Dice, ExplodingGroup, Group, KeepGroup
 from sandlog.events.errors import InputError
 from sandlog.projections.state.fight import S
 

@@ -11,10 +11,10 @@ from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.verbs import parse_house
 from sandlog.commands.engine.verbs.house import House, check_settings
 from sandlog.commands.notation.syntax import COMMON
-from sandlog.commands.rules.dice import Dice
 from sandlog.commands.rules.game import Game
 from sandlog.events.asks import Rolled
 from sandlog.events.base import Term
+from sandlog.events.dice import Dice
 from sandlog.events.entry import Entry
 from sandlog.events.errors import InputError, located, option
 from sandlog.projections.state.event_search import find_all

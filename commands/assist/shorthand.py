@@ -14,11 +14,11 @@ from sandlog.commands.notation.grammar import ASSERTIONS, Grammar, verb_of
 from sandlog.commands.notation.lexer import Token, text_of, tokens, with_last_roll
 from sandlog.commands.notation.syntax import SHORTHANDS, Syntax, split_sign, with_signs_joined
 from sandlog.commands.rules.core_rules import UNKNOWN_NAME
-from sandlog.commands.rules.dice import Dice
 from sandlog.commands.rules.rule import Refusal
 from sandlog.commands.rules.typed_rolls import is_a_roll
 from sandlog.commands.rules.value_types import FLAG
 from sandlog.events.asks import Ask, Choice, Pick, Roll
+from sandlog.events.dice import Dice
 from sandlog.events.entry import Entry
 from sandlog.events.errors import InputError
 from sandlog.projections.state.fight import Fight, Question

@@ -10,10 +10,10 @@ from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.verbs.hurt_heal_throw import HealCombatant
 from sandlog.commands.engine.verbs.roster import Join
 from sandlog.commands.repository.series import Predecessor
-from sandlog.commands.rules.dice import Dice
 from sandlog.events.asks import PickRevealed, Rolled
 from sandlog.events.base import Data
 from sandlog.events.core import Ruled
+from sandlog.events.dice import Dice
 from sandlog.events.entry import Entry
 from sandlog.projections.history.amendments import How
 from sandlog.projections.history.fates import Amendments

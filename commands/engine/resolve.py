@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from sandlog.commands.rules.core_rules import NOT_ASKED
-from sandlog.commands.rules.dice import Dice
 from sandlog.commands.rules.game import Reveal
 from sandlog.commands.rules.typed_rolls import TypedRoll
 from sandlog.events.asks import Ask, Dropped, PickLost, PickRestored, PickRevealed, Roll
 from sandlog.events.core import is_core
+from sandlog.events.dice import Dice
 from sandlog.events.errors import GameError
 from .draft import Draft
 from .upkeep import with_upkeep

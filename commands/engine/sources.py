@@ -11,12 +11,12 @@ from collections.abc import Iterator, Mapping, MutableMapping
 from msgspec.structs import replace
 
 from sandlog.commands.rules.core_rules import NOT_ASKED
-from sandlog.commands.rules.dice import Dice
 from sandlog.events import chain
 from sandlog.events.asks import Picked, PickLost, PickRestored, Roll, Rolled, Slot
 from sandlog.events.base import Event
 from sandlog.events.chain import Secret
 from sandlog.events.core import NoteSealed, SeedCommitted, SeedPublished, SeedRevealed
+from sandlog.events.dice import Dice
 from sandlog.events.entry import Entry
 from sandlog.projections.history.ledger import Ledger
 

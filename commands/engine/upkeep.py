@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from sandlog.commands.rules.core_rules import EFFECT, HEAL, HURT
-from sandlog.commands.rules.dice import Dice
 from sandlog.commands.rules.game import Game, Step
 from sandlog.events import core
 from sandlog.events.asks import Ask, Roll, Slot
 from sandlog.events.base import Event, Term, tally
+from sandlog.events.dice import Dice
 from sandlog.events.effects import EffectEnded, EffectsAged, EffectUsed
 from sandlog.projections.history.actions import named_action
 from sandlog.projections.state.effects import effects_of

@@ -6,10 +6,10 @@ from dataclasses import replace
 from typing import Annotated, Any, NamedTuple
 
 from sandlog.events.asks import Roll, Rolled
+from sandlog.events.dice import Dice
 from sandlog.events.errors import InputError
 from sandlog.projections.text.value_type import ValueType
 from .core_rules import IMPOSSIBLE_ROLL
-from .dice import Dice
 from .value_types import INTEGER, list_of, plain_minus
 
 Faces = tuple[int, ...]

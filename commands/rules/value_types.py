@@ -11,11 +11,11 @@ from msgspec import Meta
 
 from sandlog.events import limits
 from sandlog.events.base import Number, tidy
+from sandlog.events.dice import Dice
 from sandlog.events.errors import GameError, InputError
 from sandlog.projections.text.english import article, number
 from sandlog.projections.text.spelling import folded, match, suggestion
 from sandlog.projections.text.value_type import COMBATANT, ValueType
-from .dice import Dice
 
 BARE = re.compile(r'[^\s="“”„]+')
 

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from sandlog.commands.rules.dice import Dice
 from sandlog.events import asks, chain
 from sandlog.events.asks import Roll, Rolled, Slot
 from sandlog.events.base import Event
 from sandlog.events.chain import Secret
 from sandlog.events.core import NoteSealed, NoteUnsealed, SeedCommitted, SeedPublished, SeedRevealed
+from sandlog.events.dice import Dice
 from sandlog.events.entry import Entry
 from sandlog.projections.history.tree import History
 from sandlog.projections.state.records import without

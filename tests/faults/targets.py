@@ -8,10 +8,10 @@ from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.script import run_line
 from sandlog.commands.notation.lexer import text_of, tokens
 from sandlog.commands.notation.source import SourceFile, decoded, read_source
-from sandlog.commands.rules.dice import Dice
 from sandlog.commands.transfer.importing import load
 from sandlog.events import jsonl
 from sandlog.events.chain import GENESIS, link
+from sandlog.events.dice import Dice
 from support import FIXTURES
 
 _SAMPLE = 12

@@ -11,10 +11,10 @@ from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.resolve import advance_actions
 from sandlog.commands.engine.sources import AnswerSource
 from sandlog.commands.rules.command import Action
-from sandlog.commands.rules.dice import Dice
 from sandlog.commands.rules.game import Game
 from sandlog.events.asks import Answer, Ask, Choice, Chosen, Pick, Picked, Roll, Rolled
 from sandlog.events.chain import Secret
+from sandlog.events.dice import Dice
 from sandlog.events.errors import InputError
 from sandlog.projections.state.effects import EffectTable, effects_of
 from sandlog.projections.state.fight import Fight

@@ -12,7 +12,6 @@ from sandlog.commands.engine.names import find_combatant
 from sandlog.commands.rules import newcomers as naming
 from sandlog.commands.rules.command import CombatantAction, Command
 from sandlog.commands.rules.core_rules import DUPLICATE_NAME, NEEDS_RULING, UNKNOWN_NAME
-from sandlog.commands.rules.dice import Dice
 from sandlog.commands.rules.game import Game, Origin
 from sandlog.commands.rules.newcomers import NEWCOMERS, Newcomer, stem_and_number
 from sandlog.commands.rules.rule import Breach
@@ -22,6 +21,7 @@ from sandlog.events import limits
 from sandlog.events.asks import Slot
 from sandlog.events.base import Event
 from sandlog.events.core import HEALTH, AmountCalled, Joined, Revealed
+from sandlog.events.dice import Dice
 from sandlog.events.errors import InputError
 from sandlog.projections.state.fight import Fight
 from sandlog.projections.text.english import listed

@@ -15,8 +15,8 @@ from sandlog.commands.analysis.explain import explain
 from sandlog.commands.analysis.odds import odds
 from sandlog.commands.engine.script import run_script
 from sandlog.commands.notation.source import SourceFile
-from sandlog.commands.rules.dice import Dice
 from sandlog.events.asks import Roll, Slot
+from sandlog.events.dice import Dice
 from support import play
 from support.openings import CHASE_IN_BATTLE, DUEL, GATE, GATE_IN_COMBAT, PIT
 

@@ -12,9 +12,9 @@ from sandlog import InputError
 from sandlog.commands.analysis import enumeration
 from sandlog.commands.analysis.enumeration import Enumeration, chances_of_sums, depth_of
 from sandlog.commands.analysis.odds import odds
-from sandlog.commands.rules.dice import Dice
 from sandlog.commands.rules.game import Chances
 from sandlog.events.asks import Roll, Slot
+from sandlog.events.dice import Dice
 from support import play
 
 FUDGE = icepool.Die([-1, 0, 1])

@@ -6,10 +6,10 @@ from contextlib import chdir
 
 import pytest
 
-from sandlog.commands.rules.dice import Dice
 from sandlog.commands.transfer.exporting import export_script
 from sandlog.commands.verify.verify import verify
 from sandlog.events.chain import LENGTH
+from sandlog.events.dice import Dice
 from support import FIXTURES, ROOT, play
 from support.duels import ENGINE_DUEL
 from support.forgery import entries_of, event_in, rehashed

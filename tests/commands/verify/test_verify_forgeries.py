@@ -8,7 +8,7 @@ from functools import cache
 import pytest
 
 from sandlog import InputError
-from sandlog.commands.rules.dice import Dice
+from sandlog.events.dice import Dice
 from support import FIXTURES, play
 from support.amending import amend
 from support.duels import ENGINE_DUEL

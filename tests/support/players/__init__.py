@@ -12,8 +12,8 @@ from importlib import import_module
 from sandlog import Refusal
 from sandlog.commands.engine.script import run_line
 from sandlog.commands.notation.lexer import tokens
-from sandlog.commands.rules.dice import Dice
 from sandlog.commands.rules.game import game_names
+from sandlog.events.dice import Dice
 from support import awkward as awkwardness
 from support import inventions
 from support.house import random_house_line

@@ -9,7 +9,7 @@ import icepool
 import pytest
 
 from sandlog import InputError
-from sandlog.commands.rules.dice import Dice, Die, _faces
+from sandlog.events.dice import Dice, Die, _faces
 from support import play
 from support.duels import ENGINE_DUEL
 

@@ -7,9 +7,9 @@ from functools import lru_cache
 from itertools import count, cycle, islice, repeat
 from typing import Any, NamedTuple
 
-from sandlog.events import limits
-from sandlog.events.base import Data
-from sandlog.events.errors import InputError
+from . import limits
+from .base import Data
+from .errors import InputError
 
 FUDGE_FACES = range(-1, 2)
 
