@@ -36,7 +36,7 @@ from sandlog.commands.rules.game import (
     Step,
 )
 from sandlog.commands.rules.newcomers import namesakes, unused_name
-from sandlog.commands.rules.rule import Breach, Refusal, Rule, Standing
+from sandlog.commands.rules.rule import Breach, Check, Refusal, Rule, Standing
 from sandlog.commands.rules.rulebook import Conflict, Preset, Rulebook, Setting
 from sandlog.commands.rules.tactics import Damage, Playout, Tactics, Vitality
 from sandlog.commands.rules.terms import Mod
@@ -147,7 +147,8 @@ __all__ = [  # noqa: RUF022
     # Health, turns and rounds
     "BasicState", "Basics", "Next",
     # Rules and commands
-    "Action", "Breach", "Command", "DUPLICATE_NAME", "Dice", "InputError", "Join", "MOST_DICE",
+    "Action", "Breach", "Check", "Command", "DUPLICATE_NAME", "Dice", "InputError", "Join",
+    "MOST_DICE",
     "HEAL", "HURT", "House", "Refusal", "Rule", "Rulebook", "Set", "Standing", "Owner",
     "CombatantAction", "TargetedAction", "unknown",
     "NEEDS_RULING", "WAITING",

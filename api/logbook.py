@@ -9,7 +9,7 @@ from typing import Any, Self
 import msgspec
 
 from sandlog.commands.amend.amend import AmendmentRequest, amend_stored
-from sandlog.commands.analysis.explain import explain
+from sandlog.commands.analysis.explain import ask_why
 from sandlog.commands.analysis.odds import odds
 from sandlog.commands.audit.verdict import blaming
 from sandlog.commands.notation.source import SourceFile
@@ -104,10 +104,14 @@ class Logbook:
             about = None if who is None else engine.known_to(view.viewer, who)
             return list(map(_to_json, selected(view, all, about, round, kind)))
 
-    def why(self, subject: str | int, viewer: str | None = None) -> Json:
-        """Give the data of `sandlog why --json`, for an entry or for a path like `Ana.hp`."""
+    def why(
+        self, subject: str | int, viewer: str | None = None, *, at: str | int | None = None
+    ) -> Json:
+        """Give the data of `sandlog why --json`, for an entry, a path like `Ana.hp`, or a line."""
         with self._open() as repo:
-            return _to_json(explain(repo.read(), str(subject), viewer))
+            return _to_json(
+                ask_why(repo.read(), str(subject), viewer, None if at is None else str(at))
+            )
 
     def odds(self, line: str, *, house: str | None = None) -> Json:
         """Give the data of `sandlog odds --json`, where a chance is a fraction like "5/12"."""
@@ -161,12 +165,13 @@ class Logbook:
         drop: bool = False,
         skip: bool = False,
         answers: Sequence[str] = (),
+        ruling: str | None = None,
     ) -> Json:
         """Give the data of `sandlog amend --json`. Nothing is stored without `keep`."""
-        request = AmendmentRequest(str(ref), line, insert, drop, skip, _as_list(answers))
+        request = AmendmentRequest(str(ref), line, insert, drop, skip, _as_list(answers), ruling)
         with self._open() as repo:
             result = amend_stored(repo, request, keep=keep, partial=partial)
-        _warn(result.warnings)
+        _warn([*result.warnings, *(due.warning for due in result.reasons_due)])
         return _to_json(result)
 
     def export(self, format: transfer.ExportFormat = "jsonl", *, secrets: bool = False) -> str:

@@ -47,14 +47,25 @@ class Pick(Event, frozen=True, tag="core.pick-asked"):
     options: tuple[str, ...]
 
 
-Ask = Roll | Choice | Pick
+class Phrase(Event, frozen=True, tag="core.phrase-asked"):
+    """A request for the phrase behind a pick that its owner sealed, in place of its reveal."""
+
+    verb: ClassVar[str] = "open"
+
+    slot: Slot
+    options: tuple[str, ...]
+    commitment: str
+
+
+Ask = Roll | Choice | Pick | Phrase
 
 
 class Rolled(Event, frozen=True, tag="core.rolled"):
     """The result of a roll: either what was typed, or the engine's roll `number` from `seed`.
 
     `link` is the roll's proof, if its seed is a hash chain. A chain's last roll also commits to the
-    end of the `next_chain`.
+    end of the `next_chain`. A `kept` roll was made before, and undone. If the engine only added
+    dice to a typed roll, the `typed` faces come first.
     """
 
     slot: Slot
@@ -68,6 +79,9 @@ class Rolled(Event, frozen=True, tag="core.rolled"):
     number: int | None = None
     link: str | None = None
     next_chain: str | None = None
+    salt: str | None = None
+    kept: bool = False
+    typed: tuple[int, ...] = ()
 
 
 class Chosen(Event, frozen=True, tag="core.chosen"):
@@ -78,12 +92,24 @@ class Chosen(Event, frozen=True, tag="core.chosen"):
 
 
 class Picked(Event, frozen=True, tag="core.picked"):
+    """A pick is sealed. A `posted` commitment is its owner's own, and no file has its secret."""
+
     slot: Slot
     commitment: str
+    posted: bool = False
+
+
+class PhraseGiven(Event, frozen=True, tag="core.phrase-given"):
+    """The answer to a `Phrase`. With no phrase, a ruling has settled the option."""
+
+    slot: Slot
+    commitment: str
+    option: str
+    phrase: str = ""
 
 
 class PickRevealed(Event, frozen=True, tag="core.pick-revealed"):
-    """A secret pick is shown, with the salt that proves it against its commitment."""
+    """A secret pick is shown, with the salt that proves it. A posted pick has no salt."""
 
     slot: Slot
     commitment: str
@@ -119,5 +145,5 @@ class Dropped(Event, frozen=True, tag="core.dropped"):
     slot: Slot
 
 
-Answer = Rolled | Chosen | Picked
+Answer = Rolled | Chosen | Picked | PhraseGiven
 ASK_EVENTS = events_in(__name__)

@@ -1,7 +1,7 @@
 """The base classes of events, and the tallies and causes in their fields."""
 
 from operator import attrgetter
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Struct
 
@@ -25,6 +25,9 @@ class Event(Data, frozen=True, tag_field="type", omit_defaults=True):
     A subclass gives its own `tag=`. The tag, the field names and the defaults (which are left out
     of the JSON) are all part of the stored format, and so are permanent.
     """
+
+    since_format_3: ClassVar[tuple[str, ...]] = ()
+    """The fields that an earlier sandlog left out, whatever the fight."""
 
 
 class Term(Data, frozen=True, omit_defaults=True):

@@ -8,6 +8,8 @@ from .base import Cause, Data, Event, Name, Tally, events_in
 DiceMode = Literal["engine", "table"]
 THROW, HEALTH, HURT, HEAL = "core.throw", "core.health", "core.hurt", "core.heal"
 """The purposes of the rolls that no game defines. For an effect, a dot and its name follow."""
+OPEN = "core.open"
+"""The purpose of a posted pick's phrase. A dot and the start of its commitment follow."""
 Pronouns = Literal["he", "she", "they", "it"]
 
 
@@ -37,12 +39,18 @@ class Reopened(Event, frozen=True, tag="core.reopened"):
 
 
 class Followed(Event, frozen=True, tag="core.followed"):
-    """The fight is a sequel. `entries` and `head` are the earlier fight's, when this one opened."""
+    """The fight is a sequel. `entries` and `head` are the earlier fight's, when this one opened.
+
+    `thrown_away` counts the engine rolls that it had then taken back for good, with no ruling.
+    """
+
+    since_format_3 = ("thrown_away",)
 
     title: str
     entries: int
     head: int
     fingerprint: str
+    thrown_away: int = 0
 
 
 class Joined(Event, frozen=True, tag="core.joined"):
@@ -145,6 +153,12 @@ class ThrowSettled(Event, frozen=True, tag="core.throw-settled"):
 class Ruled(Event, frozen=True, tag="core.ruled"):
     reason: str
     waived: tuple[str, ...] = ()
+
+
+class Justified(Event, frozen=True, tag="core.justified"):
+    """The entry's ruling gives the reason for what an earlier one did with the dice."""
+
+    on: int
 
 
 class HouseRuled(Event, frozen=True, tag="core.house-ruled"):

@@ -4,7 +4,7 @@ import hmac
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from itertools import count, cycle, islice, repeat
+from itertools import chain, count, cycle, islice, repeat
 from typing import Any, NamedTuple
 
 from . import limits
@@ -213,10 +213,23 @@ class Dice(NamedTuple):
             read += group.draw(face or zero for face in rest)
         return (*read, *rest)
 
-    def roll(self, seed: str, number: int) -> tuple[int, ...]:
+    def roll(self, seed: str, number: int, first: Sequence[int] = ()) -> tuple[int, ...]:
         """Give the faces of engine roll `number`. Stored logs depend on every detail of this."""
-        words = _words(seed, number)
-        return tuple(face for group in self.groups for face in group.draw(_faces(group, words)))
+        words, given = _words(seed, number), iter(first)
+        throws = (group.draw(chain(given, _faces(group, words))) for group in self.groups)
+        return tuple(chain.from_iterable(throws))
+
+    def begins_with(self, other: "Dice") -> bool:
+        ours, theirs = (
+            [(g.faces, type(g) is ExplodingGroup) for g in each.groups for _ in range(g.count)]
+            for each in (self, other)
+        )
+        return ours[: len(theirs)] == theirs
+
+    def first_of(self, faces: Sequence[int]) -> tuple[int, ...]:
+        """Take these dice's faces from those of a roll that begins with them."""
+        rest = iter(faces)
+        return tuple(face for group in self.groups for face in group.draw(rest))
 
     def throw(self, random: Callable[[], float]) -> tuple[tuple[int, ...], int]:
         """Give faces and their sum, for a roll that nobody will have to prove."""

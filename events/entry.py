@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from .asks import ASK_EVENTS, Answer
 from .base import Data, Event, tag_of
-from .core import CORE_EVENTS, HouseRuled, Opened, Reopened
+from .core import CORE_EVENTS, HouseRuled, Opened, Reopened, Ruled
 from .effects import EFFECT_EVENTS
 from .errors import InputError
 
@@ -76,6 +76,10 @@ class Envelope(Data, Generic[E], frozen=True, kw_only=True, omit_defaults=True):
     @property
     def house_rule(self) -> HouseRuled | None:
         return self.first(HouseRuled)
+
+    @property
+    def ruling(self) -> str | None:
+        return ruled.reason if (ruled := self.first(Ruled)) else None
 
     def first(self, kind: type[T]) -> T | None:
         return next((event for event in self.events if isinstance(event, kind)), None)

@@ -120,7 +120,7 @@ def test_warnings_reach_the_caller(sandlog):
     with pytest.warns(SandlogWarning, match="<text>:9: Undoing #6 takes back engine roll 1"):
         book.run(f"{ENGINE_DUEL}\nattack Ana Bo mod=-20\nundo")
     book.do("attack Ana Bo mod=-20")
-    with pytest.warns(SandlogWarning, match="engine roll 2") as said:
+    with pytest.warns(SandlogWarning, match="engine roll 1") as said:
         book.do("undo")
     assert said[0].filename == __file__
     with pytest.warns(SandlogWarning, match="came out the same"):

@@ -8,7 +8,7 @@ import typer
 
 from sandlog.cli.render.entries import INDENT, show_changes, show_comparison
 from sandlog.cli.render.output import already_stored, fail, say, section, warn, write_json
-from sandlog.cli.shell.options import JSON, REF, argument, flag, open_repo, option
+from sandlog.cli.shell.options import JSON, REF, RULING, argument, flag, open_repo, option
 from sandlog.commands.assist.shorthand import expanded_amendment
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.events.errors import SandlogError
@@ -36,6 +36,7 @@ def amend(
     answers: list[str] | None = option("--answer LINE", "Answer a new question. Repeat for more."),
     keep: bool = flag("--keep", "Make the result the live line."),
     partial: bool = flag("--partial", "Keep it even if it stopped early."),
+    ruling: str | None = RULING,
     json: bool = JSON,
 ) -> None:
     """Correct, insert or drop an old entry, and play the rest again with the same dice.
@@ -53,12 +54,17 @@ def amend(
     line = repo.line_of(words) if words else None
     if line and context.obj.prompt:
         line = expanded_amendment(repo.head(), ref, line, insert=insert)
-    request = AmendmentRequest(ref, line, insert, drop, skip, answers or ())
+    request = AmendmentRequest(ref, line, insert, drop, skip, answers or (), ruling)
     if not json and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
         request = _with_answers(repo, request)
     result = amend_stored(repo, request, keep=keep, partial=partial)
     with already_stored() if keep else nullcontext():
-        warn(result.warnings)
+        warn(
+            [
+                *result.warnings,
+                *(due.warning for due in result.reasons_due if not context.obj.prompt),
+            ]
+        )
         if json:
             write_json(result)
         else:
@@ -76,6 +82,8 @@ def _with_answers(repo: FightRepository, request: "AmendmentRequest") -> "Amendm
 
     preview = amend_stored(repo, request, keep=False, partial=False)
     while (question := preview.waits_for) and len(request.answers) == preview.answered:
+        if question.engines:
+            break
         say(f"A new question: {question.text}.")
         engine = ", `roll` for the engine's dice" if question.asked == "roll" else ""
         try:
@@ -98,7 +106,8 @@ def _show_amendment(result: "AmendmentResult", spare: int) -> None:
     """Print the result. `spare` counts unused answers, such as an engine roll in a preview."""
     from sandlog.commands.amend.amend import remedy
 
-    engine_rolls = spare and result.waits_for and result.waits_for.asked == "roll"
+    question = result.waits_for
+    engine_rolls = question and (question.engines or (spare and question.asked == "roll"))
     say(_HEADINGS[result.how].format(seq=result.seq, line=result.line))
     inserted = int(result.how == "insert")
     _show_new(result.added[:inserted])

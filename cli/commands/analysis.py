@@ -75,7 +75,7 @@ def simulate(
     with closing(options.open_repo(context, file)) as repo:
         engine, is_log, warnings = options.load_from(repo, file)
         if file and is_log:
-            check_sound(engine, force=None)
+            check_sound(repo, engine, force=None)
         simulator = Simulator(engine, at, tactic or (), always or (), variant or (), seed)
     warn(warnings)
     if show is not None:

@@ -8,12 +8,14 @@ import typer
 from sandlog.cli.render.entries import INDENT, margin, show_comparison
 from sandlog.cli.render.output import say, warn, write, write_json
 from sandlog.cli.shell.options import FILE, HOUSE, JSON, flag, house_line, load_from, open_repo
+from sandlog.projections.history.doubts import DOUBTS
 from sandlog.projections.history.replay import Replay
 from sandlog.projections.text.english import counted, listed, number, signed
 
 if TYPE_CHECKING:
     from sandlog.commands.audit.audit import Audit
     from sandlog.commands.audit.differences import Recount
+    from sandlog.commands.audit.luck import DiceSummary, Faces
 
 T = TypeVar("T")
 _WIDEST_HEADS = 56
@@ -59,14 +61,14 @@ def audit(
 
 
 def _show_verdict(result: "Audit") -> None:
-    from sandlog.commands.audit.verdict import VERDICTS
-
     say("")
-    say(VERDICTS[result.verdict])
+    say(result.text)
     for concern in result.concerns[:_MOST_CONCERNS]:
         say(concern.text, "  - ")
     if (more := len(result.concerns) - _MOST_CONCERNS) > 0:
         say(f"And {more} more, which --json lists.", "  ")
+    if owed := [each.seq for each in result.concerns if each.kind in DOUBTS]:
+        say(f'The referee can give a reason, which is then listed: justify {owed[0]} "WHY"', "  ")
     if result.verdict == "sound" and any(luck.source == "typed" for luck in result.dice):
         say("Dice that were typed in are taken on the typist's word.", "  ")
 
@@ -120,9 +122,9 @@ def _show_house_rules(result: "Audit") -> None:
 
 def _show_sections(result: "Audit", replay: Replay) -> None:
     _show_house_rules(result)
-    for ruling in _section("Rules waived", result.rulings):
+    for ruling in _section("Rulings", result.rulings):
         say(replay.declaration(replay.history[ruling.seq]).without_ruling, margin(ruling.seq))
-        say(f"{listed(ruling.rules)}: {ruling.reason}", INDENT)
+        say(f"{listed(ruling.rules)}: {ruling.reason}" if ruling.rules else ruling.reason, INDENT)
     for decree in _section("Changes by decree", result.adjustments):
         say(decree.line, margin(decree.seq))
     _show_amendments(result)
@@ -137,6 +139,8 @@ def _show_sections(result: "Audit", replay: Replay) -> None:
         ]
         what = "roll" if reroll.kind == "roll" else "pick"
         say(f"{reroll.who}'s {what} for {reroll.purpose}: {' → '.join(sides)}", "  ")
+        if reroll.ruling:
+            say(f"By a ruling: {reroll.ruling}", INDENT)
     forged = {concern.seq for concern in result.concerns if concern.kind == "forged"}
     for each in _section("Differences from today's rules", result.differences):
         today = "refused" if each.refused else "today"
@@ -157,10 +161,22 @@ def _show_dice(result: "Audit") -> None:
         say(f"{who:<{column}}  {source:<6}{''.join(f'{f:>10}' for f in cells)}".rstrip(), "  ")
     if unread := sum(luck.unread for luck in result.dice):
         say(f"The sums leave out {unread} typed as a total or as successes.", "  ")
-    if result.dice:
-        say("Fair dice stay within 2σ about 19 times in 20.", "  ")
+    if result.luck:
+        say(result.luck.text, "  ")
     if result.seed:
         say(f'The seed "{result.seed}" was public, so engine dice could be foreseen.', "  ")
+    if counts := [(each, faces) for each in result.dice for faces in each.faces]:
+        _show_faces(counts, column)
+
+
+def _show_faces(rows: "list[tuple[DiceSummary, Faces]]", column: int) -> None:
+    say("")
+    say("How often each face came up, from the lowest, and the counts that fair dice mostly give:")
+    width = max(len(str(count)) for _, faces in rows for count in faces.counts)
+    for roller, faces in rows:
+        counts = " ".join(f"{count:>{width}}" for count in faces.counts)
+        lead = f"  {roller.who:<{column}}  {roller.source:<6}  {faces.die:<3}  "
+        say(f"{counts}   ({faces.least} to {faces.most})", lead)
 
 
 def _section(title: str, items: Sequence[T]) -> Iterator[T]:

@@ -4,7 +4,7 @@ import typer
 
 from sandlog.cli.render.entries import bracketed, numbered, show_changes
 from sandlog.cli.render.output import say
-from sandlog.cli.shell.options import REF, argument, open_repo, option
+from sandlog.cli.shell.options import REF, RULING, argument, open_repo, option
 from sandlog.commands.rules.value_types import quoted
 from sandlog.projections.history.fates import marks_of
 from sandlog.projections.history.tree import History, runs
@@ -19,15 +19,20 @@ def undo(
     context: typer.Context,
     n: str = _COUNT,
     to: str | None = option("--to REF", "Make this earlier entry the head."),
+    ruling: str | None = RULING,
 ) -> None:
-    """Take back the last entry of play, or the last N.
+    """Take back the last entry of play, or the last N. The engine's dice are kept for the retry.
 
     \b
     sandlog undo 2
     sandlog undo --to first-blood
+    sandlog undo --ruling "The die was cocked."
     """
-    target = "" if to is None else f" to={quoted(to)}"
-    play_line(open_repo(context), f"undo {quoted(n)}{target}")
+    play_line(open_repo(context), f"undo {quoted(n)}{_options(to=to, ruling=ruling)}")
+
+
+def _options(**given: str | None) -> str:
+    return "".join(f" {key}={quoted(text)}" for key, text in given.items() if text is not None)
 
 
 def redo(context: typer.Context, n: str = _COUNT) -> None:
@@ -48,13 +53,13 @@ def retract(context: typer.Context, ref: str = REF) -> None:
     play_line(open_repo(context), f"retract {quoted(ref)}")
 
 
-def switch(context: typer.Context, ref: str = REF) -> None:
+def switch(context: typer.Context, ref: str = REF, ruling: str | None = RULING) -> None:
     """Make an entry the head, on whichever line of play it is.
 
     \b
     sandlog switch 54
     """
-    play_line(open_repo(context), f"switch {quoted(ref)}")
+    play_line(open_repo(context), f"switch {quoted(ref)}{_options(ruling=ruling)}")
 
 
 def branches(context: typer.Context) -> None:

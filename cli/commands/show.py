@@ -81,20 +81,23 @@ def log(
 
 def why(
     context: typer.Context,
-    subject: str = argument("REF|NAME.FIELD", "An entry, or a path of the state."),
+    words: list[str] = argument("REF|NAME.FIELD|LINE", "An entry, a path of the state, or a line."),
+    at: str | None = option("--at REF", "Judge LINE as if it had come after that entry."),
     who: str | None = AS,
     json: bool = JSON,
 ) -> None:
-    """Show how an outcome came about, or every change of one field.
+    """Show how an outcome came about, every change of one field, or whether a line is allowed.
 
     \b
     sandlog why finisher
     sandlog why Keendo.hp
+    sandlog why "attack WM3 Admago charge" --at first-blood
     """
     from sandlog.cli.render.why import show_explanation
-    from sandlog.commands.analysis.explain import explain
+    from sandlog.commands.analysis.explain import ask_why
 
-    explanation = explain(open_repo(context).read(), subject, who)
+    repo = open_repo(context)
+    explanation = ask_why(repo.read(), repo.line_of(words), who, at)
     if json:
         write_json(explanation)
     else:

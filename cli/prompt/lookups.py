@@ -12,7 +12,7 @@ from sandlog.cli.render.state_table import show_state
 from sandlog.cli.render.why import show_explanation
 from sandlog.cli.shell.command_group import COMMAND_NAMES, COMMANDS
 from sandlog.cli.shell.options import house_line
-from sandlog.commands.analysis.explain import explain
+from sandlog.commands.analysis.explain import ask_why, explain
 from sandlog.commands.analysis.odds import odds
 from sandlog.commands.assist.legal_moves import LegalMoves
 from sandlog.commands.assist.preview import option_outcomes
@@ -33,7 +33,7 @@ from sandlog.projections.text.spelling import suggestion
 LOOKUPS = {
     "state": "Show where the fight stands, or what one combatant sees: state [WHO]",
     "log": "Show the last 10 live entries, or the last N, or all: log [N|all]",
-    "why": "Explain the last entry, or another, or a field: why [REF|NAME.FIELD]",
+    "why": "Explain an entry or a field, or try a line: why [REF|NAME.FIELD|LINE [--at REF]]",
     "odds": 'Give the chances of an action: odds [--house "SETTINGS"] LINE',
     "help": "List what can be typed, or explain one verb: help [VERB]",
 }
@@ -49,6 +49,9 @@ def look_up(
     if command == "odds":
         house, action = _split_house(words)
         show_odds(use_expanded(engine, action, lambda line: odds(engine, text_of(line), house)))
+        return
+    if command == "why" and words and (words[1:] or " " in words[0].value):
+        show_explanation(ask_why(engine, words[0].value if not words[1:] else text_of(words)))
         return
     if len(words) > 1:
         raise InputError(f"{command} takes one word at most.", LOOKUPS[command])

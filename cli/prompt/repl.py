@@ -7,7 +7,7 @@ from functools import partial
 import typer
 
 from sandlog.cli.render.entries import show_line, show_played, show_waiting
-from sandlog.cli.render.output import fail, say
+from sandlog.cli.render.output import fail, say, warn
 from sandlog.cli.shell.keyboard import Keyboard, ask_for_pick, confirm
 from sandlog.commands.assist.preview import ClockAdvance, clock_advance_for
 from sandlog.commands.assist.shorthand import by_prefix, use_expanded, with_fight_defaults
@@ -25,6 +25,7 @@ from sandlog.events.errors import InputError, SandlogError
 from sandlog.events.storage.database import LogReplaced, NoDatabase
 from sandlog.events.storage.store import Listing
 from sandlog.projections.state.fight import Question
+from sandlog.projections.views.doubt_words import reasons_owed
 from . import parsing
 from .lookups import LOOKUPS, ChoicePreview, look_up, show_start
 from .subcommands import arguments_in, run_subcommand
@@ -125,6 +126,20 @@ class Repl:
         self._repo.store.database.checkpoint()
         self._select_fight(None)
         show_played(engine, played)
+        self._ask_for_reasons(0)
+
+    def _ask_for_reasons(self, since: int) -> None:
+        """Ask why the entries after `since` threw dice away, made them again or typed them."""
+        for due in reasons_owed(self.engine.replay, since):
+            if self._keyboard.interactive:
+                say(due.text)
+                reason = self._keyboard.ask("Why? (Enter leaves the log doubtful): ").strip()
+                if reason and (
+                    played := self._store(tokens(f"justify {due.seq} {quoted(reason)}"))
+                ):
+                    show_line(self.engine.view().line(played.entry))
+            else:
+                warn([due.warning])
 
     def _fail(self, error: SandlogError) -> None:
         error.place = error.place or self._keyboard.place
@@ -164,6 +179,7 @@ class Repl:
             if may_be_secret:
                 self._keyboard.remember(played.entry.line)
             show_played(self.engine, played)
+            self._ask_for_reasons(played.entry.seq - 1)
             self._choices.show(self.engine)
         else:
             say("That holds.")
@@ -181,7 +197,7 @@ class Repl:
                 raise InputError("There is no amendment to keep.", hint)
             name, arguments = "amend", [*preview, "--keep", *arguments]
         self.show_updates()
-        current = self._repo.store.find()
+        current, entries = self._repo.store.find(), self._shown
         with self._keyboard.released():
             status = run_subcommand(self._context, name, arguments, self._repo)
         self._preview = arguments if name == "amend" and "--keep" not in arguments else None
@@ -191,6 +207,8 @@ class Repl:
             self._move_to(None)
         self.engine = self._repo.head()
         self._shown = len(self.engine.links)
+        if name == "amend":
+            self._ask_for_reasons(entries)
         self._stop_if_strict(status)
 
     def _may_end(self) -> bool:

@@ -3,18 +3,20 @@
 from fractions import Fraction
 
 from sandlog.projections.text.english import number, percent, shown, signed
-from sandlog.projections.views.why import Explanation, FieldChange, Part, Reason
+from sandlog.projections.views.why import Explanation, FieldChange, Legality, Part, Reason
 from .entries import INDENT, show_heading
 from .odds import is_short
 from .output import say, section
 
 
 def show_explanation(explanation: Explanation) -> None:
-    if not explanation.steps:
-        say(explanation.hidden or f"{explanation.subject} has been none all along.")
     if explanation.copy:
         say(f"{explanation.subject} was played again as #{explanation.copy}.")
         say("")
+    if explanation.legality:
+        _show_answer(explanation, explanation.legality)
+    elif not explanation.steps:
+        say(explanation.hidden or f"{explanation.subject} has been none all along.")
     for step in explanation.steps:
         show_heading(step.seq, step.line, step, *([] if step.live or step.fate else ["not live"]))
         if isinstance(step, FieldChange):
@@ -32,6 +34,19 @@ def show_explanation(explanation: Explanation) -> None:
         set_in = f", as set in {_entries(rule.entries)}" if rule.entries else ""
         say(f"{rule.id} ({rule.standing}{set_in})", INDENT)
         say(rule.text, INDENT + "  ")
+
+
+def _show_answer(explanation: Explanation, legality: Legality) -> None:
+    if explanation.answer:
+        say(explanation.answer)
+    say(legality.text)
+    for check in legality.checks:
+        say(
+            f"{check.text}  ({check.rule})",
+            "  ok   " if check.passed else "  no   ",
+        )
+    if explanation.steps:
+        say("")
 
 
 def _likelihood(result: str, chance: Fraction) -> str:

@@ -13,7 +13,6 @@ from sandlog.commands.amend.amend import amend_stored
 from sandlog.commands.analysis.simulation.simulator import Simulator
 from sandlog.commands.assist.completion import suggestions
 from sandlog.commands.assist.forms import form_of_entry
-from sandlog.commands.audit.verdict import VERDICTS
 from sandlog.commands.notation.grammar import verb_of
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.commands.rules.value_types import word
@@ -40,8 +39,8 @@ def log(table: Table, seat: Seat, request: schemas.LogQuery) -> object:
     return table.logs.page(table.engine.view(viewer_of(seat)), request.before)
 
 
-def why(table: Table, seat: Seat, request: schemas.SubjectQuery) -> object:
-    return queries.why(table, seat, request.subject)
+def why(table: Table, seat: Seat, request: schemas.WhyQuery) -> object:
+    return queries.why(table, seat, request.subject, request.after)
 
 
 def moves(table: Table, seat: Seat, request: schemas.SubjectQuery) -> object:
@@ -169,7 +168,7 @@ def audit(table: Table, seat: Seat, request: schemas.AuditBody) -> object:
     check_referee(seat, "audit the fight here")
     result = auditing.audit(table.repo, LoadedFight(table.read()), request.house).value
     edition = result.edition.text if result.edition else None
-    return {"text": VERDICTS[result.verdict], "edition": edition, "audit": result}
+    return {"text": result.text, "edition": edition, "audit": result}
 
 
 def amend(table: Table, seat: Seat, request: schemas.AmendBody) -> object:

@@ -117,7 +117,7 @@ def application(live: LiveUpdates, host: str, address: str) -> ASGIApp:
             route("api/events", schemas.EventsQuery, events),
             api("scene", "read", schemas.NoQuery, lambda table, seat, _: table.scene(seat)),
             api("log", "read", schemas.LogQuery, handlers.log),
-            api("why/{subject:path}", "read", schemas.SubjectQuery, handlers.why),
+            api("why/{subject:path}", "read", schemas.WhyQuery, handlers.why),
             api("moves/{subject:path}", "read", schemas.SubjectQuery, handlers.moves),
             api("rules", "read", schemas.NoQuery, handlers.rules),
             api("fights", "read", schemas.NoQuery, handlers.fights),

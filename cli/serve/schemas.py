@@ -23,10 +23,11 @@ class KeyedBody(Body, kw_only=True):
 class WriteBody(KeyedBody, kw_only=True):
     fight: Count | None = None
     seen: Count | None = None
+    salt: Annotated[str, Meta(pattern=r"^[0-9a-z]{1,64}\Z")] | None = None
 
     @property
     def sent(self) -> WriteContext:
-        return WriteContext(self.key, self.fight, self.seen)
+        return WriteContext(self.key, self.fight, self.seen, self.salt)
 
 
 class DoBody(WriteBody):
@@ -52,11 +53,12 @@ class AmendBody(WriteBody):
     answers: list[str] = []
     keep: bool = False
     partial: bool = False
+    ruling: str | None = None
 
     @property
     def amendment(self) -> AmendmentRequest:
         return AmendmentRequest(
-            str(self.ref), self.line, self.insert, self.drop, self.skip, self.answers
+            str(self.ref), self.line, self.insert, self.drop, self.skip, self.answers, self.ruling
         )
 
 
@@ -127,6 +129,10 @@ class LogQuery(Struct):
 
 class SubjectQuery(Struct):
     subject: str
+
+
+class WhyQuery(SubjectQuery):
+    after: str | None = None
 
 
 class SeatsQuery(Struct):

@@ -40,6 +40,7 @@ _MODULES = {
     "amend": "commands.amend",
     "audit": "commands.audit",
     "verify": "commands.verify",
+    "seal": "commands.seal",
     "report": "commands.report",
     "rules": "commands.rules",
     "export": "commands.transfer",
@@ -51,7 +52,7 @@ _MODULES = {
 COMMAND_NAMES = tuple(_MODULES)
 # These take a line of notation, so an unknown `--word` is text and not a mistyped option.
 _TAKE_A_LINE = ("do", "odds")
-_TAKE_NO_DB = ("demo", "completion")
+_TAKE_NO_DB = ("demo", "seal", "completion")
 _TAKE_NO_FIGHT = (*_TAKE_NO_DB, "new", "fights", "use", "check", "import", "backup")
 _LONG_OPTION = re.compile(r"--[a-z][\w-]*(=.*)?", re.IGNORECASE | re.DOTALL)
 

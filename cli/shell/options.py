@@ -49,6 +49,7 @@ def file_argument(metavar: str, default: object = ...) -> Any:
 
 
 AS = option("--as WHO", "Show only what this combatant may see.")
+RULING = option("--ruling WHY", "Give fresh dice, or let typed ones be corrected, for this reason.")
 JSON = flag("--json", "Write JSON.")
 OUTPUT = option("--output -o PATH", "Write to this file.", parser=expand_home)
 FORCE = flag("--force", "Take a log that is unsound, or that adds more than answers.")

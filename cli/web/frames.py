@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from msgspec.structs import asdict
 
-from sandlog.commands.analysis.explain import explainer, with_chance
+from sandlog.commands.analysis.explain import explainer, with_answer, with_chance
 from sandlog.commands.analysis.simulation.win_chances import WinChances
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.progress import tracked
@@ -139,7 +139,8 @@ def _explanations(engine: Engine, view: View, packer: Packer) -> Callable[[int],
         with_odds = seq > first_with_odds and view.viewer == REFEREE
         key = steps, with_odds = steps, with_odds and not any(map(view.visibility.withholds, steps))
         if key not in shared:
-            told = with_chance(engine, asker.entry(seq)) if with_odds else asker.entry(seq)
+            told = with_answer(engine, view, asker.entry(seq))
+            told = with_chance(engine, told) if with_odds else told
             shared[key] = {field: packer.add(value) for field, value in asdict(told).items()}
         fields = shared.pop(key) if seq == steps[-1] else shared[key]
         return {**fields, "subject": f"#{seq}"}

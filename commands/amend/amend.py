@@ -10,26 +10,27 @@ from sandlog.commands.engine.draft import Draft
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.judge import clarified
 from sandlog.commands.engine.script import with_defaults
-from sandlog.commands.engine.sources import AnswerSource, TableDice
+from sandlog.commands.engine.sources import TableDice
 from sandlog.commands.engine.verbs.answers import ANSWERS, RollDice
 from sandlog.commands.notation.grammar import verb_of
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_AMENDABLE
-from sandlog.commands.rules.value_types import quoted
+from sandlog.commands.rules.value_types import TEXT, quoted
 from sandlog.events import limits
 from sandlog.events.asks import Ask, Chosen, Roll, Rolled
 from sandlog.events.base import Data
 from sandlog.events.entry import Entry
-from sandlog.events.errors import CheckFailed, InputError, SandlogError, option
+from sandlog.events.errors import CheckFailed, InputError, SandlogError, located, option
 from sandlog.projections.history.amendments import AmendmentPlan, How
 from sandlog.projections.story.own_words import own_words
 from sandlog.projections.text.english import counted
 from sandlog.projections.text.spelling import folded
+from sandlog.projections.views.doubt_words import ReasonDue, reasons_owed
 from sandlog.projections.views.paths import Change, changes
 from sandlog.projections.views.sentences import purpose, typed_as
-from .amender import Amender, NewQuestion, SkippedLine, StoppedLine, opening_of
+from .amender import Amender, NewQuestion, SkippedLine, StoppedLine, check_plan, opening_of
 from .rejudge import RecordedAnswer
 
 
@@ -42,6 +43,7 @@ class AmendmentRequest(NamedTuple):
     drop: bool = False
     skip: bool = False
     answers: Sequence[str] = ()
+    ruling: str | None = None
 
 
 class ChangedEntry(Data, frozen=True):
@@ -92,6 +94,7 @@ class AmendmentResult(Data, frozen=True):
     unnarrated: list[OutdatedNarration]
     warnings: list[str]
     kept: bool = False
+    reasons_due: list[ReasonDue] = []
 
 
 def amend_stored(
@@ -111,7 +114,7 @@ def amend_stored(
 
 def keep_amendment(engine: Engine, request: AmendmentRequest, *, partial: bool) -> AmendmentResult:
     """If this fails, the engine is left half amended, and must be thrown away."""
-    referee = _RefereeIO(engine, request.answers, may_roll=True)
+    referee, before = _RefereeIO(engine, request.answers, may_roll=True), len(engine.links)
     try:
         result = _amend(engine, request, referee)
         if (stop := result.stopped) and not partial:
@@ -128,13 +131,15 @@ def keep_amendment(engine: Engine, request: AmendmentRequest, *, partial: bool) 
             "To say more would give away a die that is still to come.",
             f"Add {option('partial')} to keep it as far as it goes, with no answer after the roll.",
         ) from None
-    return replace(result, kept=True)
+    return replace(result, kept=True, reasons_due=reasons_owed(engine.replay, before))
 
 
 def remedy(result: AmendmentResult) -> str:
     """Say how an amendment could go on from where it stopped."""
     if not (question := result.waits_for):
         return f"Add {option('skip')} to leave out the lines that are no longer legal."
+    if question.engines:
+        return f"The engine makes that roll only with {option('keep')}, and then goes on."
     typed = f"Add {option('answer', quoted(question.example))}, or the like."
     if question.asked == Roll.verb:
         keep, roll = option("keep"), option("answer", Roll.verb)
@@ -145,8 +150,18 @@ def remedy(result: AmendmentResult) -> str:
 def _amend(engine: Engine, request: AmendmentRequest, referee: "_RefereeIO") -> AmendmentResult:
     history = engine.replay.history
     plan, old_head, old_length = _plan(engine, request), history.head, len(history)
-    amender = Amender(engine, plan, referee)
+    check_plan(history, plan)
     command = _command(engine, plan, request.line)
+    is_bare_roll = isinstance(command, RollDice) and not command.own_dice()
+    if (
+        plan.ruling
+        and is_bare_roll
+        and (plan.how, history[plan.entry].verb) == ("replace", Roll.verb)
+    ):
+        # Only the answer to a new question can be a new engine roll.
+        plan, command = plan._replace(how="drop"), None
+        referee.answers.append(Roll.verb)
+    amender = Amender(engine, plan, referee)
     narrated = _narrations(engine)
     amender.rewind()
     stop = amender.run(command)
@@ -171,7 +186,7 @@ def _amend(engine: Engine, request: AmendmentRequest, referee: "_RefereeIO") -> 
         plan.how,
         amender.skipped,
         [ChangedEntry(each.seq, each.line, [], view.outcome(each)) for each in new],
-        len(request.answers) - len(referee.answers),
+        max(0, len(request.answers) - len(referee.answers)),
         amender.waits_for,
         [words for first, words in narrated.items() if first not in still_narrated],
         amender.warnings,
@@ -196,9 +211,12 @@ def _plan(engine: Engine, request: AmendmentRequest) -> AmendmentPlan:
     history, seq = engine.replay.history, engine.find(request.reference)
     seq = history.live_version(seq) or seq
     how: How = "insert" if request.insert else "drop" if request.drop else "replace"
-    return AmendmentPlan(
-        opening_of(history) if seq == 1 and how == "replace" else seq, how, request.skip
-    )
+    seq = opening_of(history) if seq == 1 and how == "replace" else seq
+    with located(option("ruling")):
+        ruling = (
+            None if request.ruling is None else TEXT.read(tokens(quoted(request.ruling))[0].value)
+        )
+    return AmendmentPlan(seq, how, request.skip, ruling)
 
 
 def _command(engine: Engine, plan: AmendmentPlan, line: str | None) -> Command | None:
@@ -233,10 +251,15 @@ class _RefereeIO:
         """A last answer that is just `roll` leaves every further roll to the engine."""
         return len(self.answers) == 1 and folded(self.answers[0].strip()) == Roll.verb
 
-    def source(self) -> AnswerSource:
-        return TableDice(self._engine.replay.ledger, self._engine.secrets)
+    def source(self) -> TableDice:
+        return TableDice(self._engine.replay, self._engine.secrets)
 
-    def answer(self, ask: Ask) -> Command | None:
+    def answer(self, ask: Ask, *, is_the_engines: bool) -> Command | None:
+        if is_the_engines and self._may_roll and not self.answers:
+            self.answers.append(Roll.verb)
+        elif is_the_engines and self._may_roll and not self._is_a_roll(self.answers[0], ask):
+            self.has_rolled = True
+            return RollDice(ask.slot.who)
         if not self.answers or (self.leaves_rolls and not isinstance(ask, Roll)):
             return None
         command = self._read(self.answers[0], ask)
@@ -250,6 +273,10 @@ class _RefereeIO:
 
     def write(self, draft: Draft, line: str, **marks: Any) -> Entry:
         return self._engine.append(draft, line, **marks)
+
+    def _is_a_roll(self, text: str, ask: Ask) -> bool:
+        command = self._read(text, ask)
+        return isinstance(command, RollDice) and folded(command.who) == folded(ask.slot.who)
 
     def _read(self, text: str, ask: Ask) -> Command:
         """The verb and the name may be left off an answer."""

@@ -9,15 +9,16 @@ from sandlog.commands.engine.draft import Draft
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.judge import judge
 from sandlog.commands.engine.progress import tracked
-from sandlog.commands.engine.sources import AnswerSource
+from sandlog.commands.engine.sources import SeededDice
 from sandlog.commands.engine.verbs.answers import Answering, RollDice, answer_line
 from sandlog.commands.engine.verbs.fight import Open
 from sandlog.commands.engine.verbs.notes import Note, Unseal
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_AMENDABLE, NOT_ASKED
 from sandlog.commands.rules.rule import Refusal
-from sandlog.commands.rules.typed_rolls import written_in
-from sandlog.events.asks import Answer, Ask, Pick, Picked, Roll, Rolled
+from sandlog.commands.rules.typed_rolls import TypedRoll, written_in
+from sandlog.commands.rules.typed_rolls import example as example_of
+from sandlog.events.asks import Answer, Ask, Choice, Pick, Picked, Roll, Rolled
 from sandlog.events.base import Data, Event
 from sandlog.events.chain import Secret
 from sandlog.events.core import Annotation, HeadMoved, Narrated, Ruled
@@ -26,18 +27,19 @@ from sandlog.projections.history.amendments import AmendmentPlan
 from sandlog.projections.history.fates import fate_of, last_version
 from sandlog.projections.history.tree import History
 from sandlog.projections.state.fight import Fight, Question
+from sandlog.projections.text.english import counted
 from sandlog.projections.text.spelling import folded
-from sandlog.projections.views.sentences import demand
+from sandlog.projections.views.sentences import demand, typed_as
 from .rejudge import RecordedAnswer, RecordedAnswers, RecordedDice, addressed_to, stored_command
 
 
 class AmendmentIO(Protocol):
     """Supplies the dice and answers that the log does not have, and receives the new entries."""
 
-    def source(self) -> AnswerSource:
+    def source(self) -> SeededDice:
         """Give the source of the next entry's new secrets, seeds and engine rolls."""
 
-    def answer(self, ask: Ask) -> Command | None:
+    def answer(self, ask: Ask, *, is_the_engines: bool) -> Command | None:
         """Give a line for a new question, or None to stop there."""
 
     def write(self, draft: Draft, line: str, **marks: Any) -> Entry:
@@ -60,13 +62,17 @@ class StoppedLine(SkippedLine, frozen=True):
 
 
 class NewQuestion(Data, frozen=True):
-    """A question that only the amended fight asks. `asked` is the verb that answers it."""
+    """A question that only the amended fight asks. `asked` is the verb that answers it.
+
+    If it is the `engines`, the engine answers it unasked when the amendment is kept.
+    """
 
     who: str
     asked: str
     text: str
     example: str
     options: tuple[str, ...] = ()
+    engines: bool = False
 
 
 def check_plan(history: History, plan: AmendmentPlan) -> None:
@@ -114,6 +120,7 @@ class Amender:
             each
             for each in answers.unused()
             if isinstance(each.answer, Picked)
+            and not each.answer.posted
             and each.answer.commitment not in engine.replay.ledger.revealed
         }
         self.played: dict[int, int] = {}
@@ -130,9 +137,12 @@ class Amender:
     def rewind(self) -> None:
         """Write the amendment's first aside, which moves the head to before the amended entry."""
         draft = self._engine.draft()
+        if self._plan.ruling:
+            draft.emit(Ruled(self._plan.ruling))
         draft.emit(HeadMoved(self._history[self._plan.entry].parent or 1))
         aside = self._io.write(draft, self._plan.line, aside=True)
         self._rulings_waive_all = aside.format == 1
+        self.answers.keeps_more = aside.format >= 3
 
     def run(self, command: Command | None) -> StoppedLine | None:
         """Apply the new line, which is None for a drop, and replay the later entries."""
@@ -183,7 +193,10 @@ class Amender:
 
     def _replace(self, original: Entry, command: Command) -> Entry:
         self.answers.amended = original.seq
-        entry = self._write(*self._draft(original), command, amends=original.seq)
+        draft, source = self._draft(original)
+        if self._plan.ruling:
+            self.answers.released = original.seq
+        entry = self._write(draft, source, command, amends=original.seq)
         self.played[original.seq] = entry.seq
         self._copy_notes(original.seq)
         return entry
@@ -201,7 +214,9 @@ class Amender:
         return self._write(draft, source, command, added=self._aside)
 
     def _draft(self, original: Entry | None) -> tuple[Draft, RecordedDice]:
-        source = RecordedDice(self._engine, self.answers, self._io.source())
+        fresh = self._io.source()
+        fresh.amendment = self._aside
+        source = RecordedDice(self._engine, self.answers, fresh)
         source.sealed.update(self._secrets)
         draft = self._engine.draft(source)
         self.answers.copies[draft.seq] = original.seq if original else draft.seq
@@ -217,11 +232,11 @@ class Amender:
             _check_ruling(draft, self._history[marks["copies"]])
         # An answer that the new line gives is replaced, not dropped.
         asks = _answered(self._engine.replay.fight, draft.events)
-        for recorded in (*source.reused, *filter(None, [*map(self.answers.find, asks)])):
+        for recorded in (*source.reused, *filter(None, [*map(self.answers.replaced_in, asks)])):
             self.answers.use(recorded)
         self._secrets = source.sealed
         if not source.may_roll:
-            command = _with_typed_dice(command, draft, source.reused)
+            command = _with_typed_dice(command, draft, source.rolls)
         line = self._engine.grammar.line(command)
         return self._io.write(draft, line, label=command.label, **marks)
 
@@ -251,14 +266,31 @@ class Amender:
 
     def _answer_new_questions(self) -> None:
         while questions := self._new_questions():
-            if (command := self._io.answer(ask := questions[0].ask)) is None:
-                owed = demand(self._engine.game.model, self._engine.replay.fight, ask)
-                example = answer_line(ask) + (f" {ask.options[0]}" if isinstance(ask, Pick) else "")
-                options = () if isinstance(ask, Roll) else ask.options
-                self.waits_for = NewQuestion(ask.slot.who, ask.verb, owed, example, options)
+            engines = self.answers.is_the_engines(ask := questions[0].ask)
+            if (command := self._io.answer(ask, is_the_engines=engines)) is None:
+                self.waits_for = self._described(ask, engines=engines)
                 return
             command = self._addressed_to_new(command, questions)
             self._add(command, may_roll=isinstance(command, RollDice) and not command.own_dice())
+
+    def _described(self, ask: Ask, *, engines: bool) -> NewQuestion:
+        owed = demand(self._engine.game.model, self._engine.replay.fight, ask)
+        example = answer_line(ask) + (f" {ask.options[0]}" if isinstance(ask, Pick) else "")
+        if isinstance(ask, Roll) and (smaller := self.answers.outgrown(ask)):
+            faces = example_of(ask).split(",")[len(smaller.faces) :]
+            owed += f", of which {typed_as(smaller)} stand: {counted(len(faces), 'more face')}"
+            example = f"{ask.verb} {ask.slot.who} {','.join(faces)}"
+        options = ask.options if isinstance(ask, Choice | Pick) else ()
+        return NewQuestion(ask.slot.who, ask.verb, owed, example, options, engines)
+
+    def _with_old_faces(self, command: Answering, ask: Ask) -> Answering:
+        """Complete an answer that gives only the dice by which a pool has grown."""
+        smaller = self.answers.outgrown(ask)
+        if smaller and isinstance(command, RollDice) and isinstance(command.dice, tuple):
+            whole = TypedRoll((*smaller.faces, *command.dice))
+            if isinstance(ask, Roll) and whole.fits(ask):
+                return replace(command, dice=whole.numbers)
+        return command
 
     def _new_questions(self) -> list[Question]:
         """Find the open questions that are new, or whose recorded answer no longer fits."""
@@ -275,7 +307,8 @@ class Amender:
         if isinstance(command, Answering):
             for each in questions:
                 if (each.ask.verb, folded(each.ask.slot.who)) == (verb, folded(command.who)):
-                    return addressed_to(replace(command, for_=None), each, fight)
+                    whole = self._with_old_faces(replace(command, for_=None), each.ask)
+                    return addressed_to(whole, each, fight)
         ask = questions[0].ask
         owed = demand(self._engine.game.model, fight, ask)
         hint = f"The next answer must begin: {ask.verb} {ask.slot.who}"
@@ -309,9 +342,8 @@ def _answered(before: Fight, events: Sequence[Event]) -> list[Ask]:
     return [ask for ask in asks if ask.slot in slots]
 
 
-def _with_typed_dice(command: Command, draft: Draft, reused: list[RecordedAnswer]) -> Command:
+def _with_typed_dice(command: Command, draft: Draft, rolls: list[Rolled]) -> Command:
     """Put reused typed dice back on the command's line, where they were first typed."""
-    rolls = [each.answer for each in reused if isinstance(each.answer, Rolled)]
     if isinstance(command, RollDice) and not command.own_dice():
         own = rolls.pop(0)
         command = command.written_with(own) if own.source == "typed" else command

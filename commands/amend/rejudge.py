@@ -11,7 +11,7 @@ from sandlog.commands.engine.draft import Draft, OtherFight, OtherFights
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.judge import judge
 from sandlog.commands.engine.resolve import ask_lost_picks_again
-from sandlog.commands.engine.sources import AnswerSource, StoredDice
+from sandlog.commands.engine.sources import AnswerSource, SeededDice, StoredDice
 from sandlog.commands.engine.verbs import grammar_of
 from sandlog.commands.engine.verbs.answers import (
     ANSWERS,
@@ -23,10 +23,11 @@ from sandlog.commands.engine.verbs.answers import (
 from sandlog.commands.engine.verbs.house import rebuilt_house_source
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_ASKED
-from sandlog.events.asks import Answer, Ask, Picked, PickWithdrawn, Roll, Rolled, Slot
+from sandlog.events.asks import Answer, Ask, Picked, PickLost, PickWithdrawn, Roll, Rolled, Slot
 from sandlog.events.base import Event
 from sandlog.events.core import Followed, Joined, SeedCommitted, SeedPublished, SeedRevealed
 from sandlog.events.entry import Entry
+from sandlog.events.rolls import fitted, has_grown
 from sandlog.projections.state.fight import Fight, Question
 from sandlog.projections.state.fold import advance
 
@@ -47,14 +48,20 @@ class RecordedAnswers:
         """Answers that had their own line. They are used only when that line is replayed."""
         self.dropped: int | None = None
         """The entry that is dropped, whose answers are no longer offered."""
+        self.released: int | None = None
+        """The entry whose engine rolls a ruling has set aside."""
+        self.keeps_more = False
+        """From format 3, a roll outlasts a change in its pool, and a sealed pick is not lost."""
+        self.lost: set[Slot] = set()
         self._unused: dict[int, list[RecordedAnswer]] = {}
         self.order: dict[RecordedAnswer, int] = {}
         for entry in entries:
+            self.lost.update(each.slot for each in entry.every(PickLost))
             for index, answer in enumerate(entry.answers):
                 recorded = RecordedAnswer(entry.seq, answer)
                 self._unused.setdefault(answer.slot.action, []).append(recorded)
                 self.order[recorded] = len(self.order)
-                if index == 0 and entry.verb in ANSWERS:
+                if index == 0 and ANSWERS.get(entry.verb) is type(answer):
                     self.held.add(recorded)
 
     def unused(self) -> list[RecordedAnswer]:
@@ -64,18 +71,49 @@ class RecordedAnswers:
         return replace(slot, action=self.copies.get(slot.action, slot.action))
 
     def find(self, ask: Ask) -> RecordedAnswer | None:
+        return next((each for each in self._alike(ask) if self._fits(each, ask)), None)
+
+    def replaced_in(self, ask: Ask) -> RecordedAnswer | None:
+        """Give what a new answer takes the place of: one that fits, or a roll that it extends."""
+        is_redone = self.outgrown(ask) or self.is_the_engines(ask)
+        return self.find(ask) or (self._alike(ask)[0] if is_redone else None)
+
+    def outgrown(self, ask: Ask) -> Rolled | None:
+        """Give the roll that is on record for the first of a question's dice."""
+        for each in self._alike(ask) if self.keeps_more and isinstance(ask, Roll) else ():
+            if isinstance(roll := each.answer, Rolled) and not self._is_released(each):
+                return roll if has_grown(roll, getattr(ask, "dice", "")) else None
+        return None
+
+    def is_the_engines(self, ask: Ask) -> bool:
+        """Say whether a new question only has the engine add to its roll, or make it again."""
+        roll = self.outgrown(ask)
+        return roll.source == "engine" if roll else any(map(self._is_released, self._alike(ask)))
+
+    def _alike(self, ask: Ask) -> list[RecordedAnswer]:
         slot = self.original(ask.slot)
-        fitting = [
+        alike = [
             each
             for each in self._unused.get(slot.action, ())
             if each.entry != self.dropped
             and type(each.answer) is ANSWERS[ask.verb]
-            and getattr(each.answer, "dice", None) == getattr(ask, "dice", None)
             and replace(each.answer.slot, about=slot.about) == slot
             # The amended line may have another target, and still be the same attack.
             and (each.answer.slot.about == slot.about or slot.action == self.amended)
         ]
-        return min(fitting, key=lambda each: each.answer.slot != slot, default=None)
+        return sorted(alike, key=lambda each: each.answer.slot != slot)
+
+    def _fits(self, recorded: RecordedAnswer, ask: Ask) -> bool:
+        roll = recorded.answer
+        if not (isinstance(roll, Rolled) and isinstance(ask, Roll)):
+            return True
+        shrinks = self.keeps_more and not has_grown(roll, ask.dice) and fitted(roll, ask, None)
+        return bool(roll.dice == ask.dice or shrinks) and not self._is_released(recorded)
+
+    def _is_released(self, recorded: RecordedAnswer) -> bool:
+        roll = recorded.answer
+        is_its_own = self.released in (recorded.entry, roll.slot.action)
+        return is_its_own and isinstance(roll, Rolled) and roll.source == "engine"
 
     def use(self, recorded: RecordedAnswer) -> None:
         some = self._unused[recorded.answer.slot.action]
@@ -86,13 +124,16 @@ class RecordedAnswers:
 class RecordedDice(AnswerSource):
     """Reuses recorded rolls, and makes new ones only if `may_roll`. It sees no sealed secret."""
 
-    def __init__(self, engine: Engine, answers: RecordedAnswers, fresh: AnswerSource) -> None:
+    def __init__(self, engine: Engine, answers: RecordedAnswers, fresh: SeededDice) -> None:
         """`fresh` supplies new dice and secrets."""
         self.sealed = fresh.sealed
         self.secrets = ChainMap(self.sealed, engine.replay.ledger.revealed)
         self.answers = answers
         self.reused: list[RecordedAnswer] = []
+        self.rolls: list[Rolled] = []
+        """The reused rolls, each with as many faces as it has now."""
         self.may_roll = False
+        self.salt = None
         self._fresh = fresh
 
     def seal(self, value: str) -> str:
@@ -100,19 +141,33 @@ class RecordedDice(AnswerSource):
         picks = (each.answer for each in self.reused if isinstance(each.answer, Picked))
         return next((pick.commitment for pick in picks), None) or self._fresh.seal(value)
 
+    def is_lost(self, slot: Slot, commitment: str) -> bool:
+        was_lost = not self.answers.keeps_more or self.answers.original(slot) in self.answers.lost
+        return was_lost and super().is_lost(slot, commitment)
+
     def is_found(self, slot: Slot, commitment: str) -> bool:
         return False
 
     def roll(self, ask: Roll) -> Rolled:
-        recorded = self._find(ask)
-        if recorded is None and self.may_roll:
-            return self._fresh.roll(ask)
-        if recorded is None:
+        if (recorded := self._find(ask)) and (roll := self._recorded(ask)):
+            self.reused.append(recorded)
+            self.rolls.append(roll)
+            return roll
+        if not self.may_roll:
             message = f"No roll of {ask.dice} is on record for that."
             raise NOT_ASKED.refusal(message, f"Give the dice, like: {answer_line(ask)}")
-        assert isinstance(recorded.answer, Rolled)
-        self.reused.append(recorded)
-        return replace(recorded.answer, slot=ask.slot)
+        fresh, smaller = self._fresh, self.answers.outgrown(ask)
+        fresh.salt = self.salt
+        if smaller and smaller.source == "typed":
+            return fresh.new_roll(ask, smaller.faces)
+        return (smaller and fresh.fitted(smaller, ask)) or fresh.roll(ask)
+
+    def recalled(self, ask: Roll) -> Rolled | None:
+        return self._recorded(ask) if self.answers.keeps_more else None
+
+    def _recorded(self, ask: Roll) -> Rolled | None:
+        roll = recorded.answer if (recorded := self._find(ask)) else None
+        return fitted(roll, ask, None) if isinstance(roll, Rolled) else None
 
     def unprompted_roll(self, owed: Iterator[Roll]) -> Rolled | None:
         ready = {
@@ -148,8 +203,7 @@ def rejudge(engine: Engine, entry: Entry, what_if: AlternativeRules) -> Draft:
 
     A roll that those rules cannot read is left unanswered.
     """
-    ledger = engine.replay.ledger
-    stored = StoredDice(entry, ledger, ledger.revealed, rolls_unasked=False)
+    stored = StoredDice(entry, engine.replay, engine.replay.ledger.revealed, rolls_unasked=False)
     answers, unknown = RecordedAnswers([entry]), what_if.unreadable(entry)
     for roll in unknown:
         answers.use(RecordedAnswer(entry.seq, roll))
@@ -187,7 +241,7 @@ def stored_command(entry: Entry, draft: Draft, source: RecordedDice) -> Command 
     if isinstance(command, RollDice):
         return replace(command, dice=None)
     source.reused.append(own)
-    if isinstance(own.answer, Picked):
+    if isinstance(own.answer, Picked) and not own.answer.posted:
         secret = source.secrets.get(own.answer.commitment)
         assert isinstance(command, PickOption)
         return replace(command, option=secret.value if secret else "random")
@@ -211,7 +265,8 @@ def rebuilt_other_fights(draft: Draft, entry: Entry) -> OtherFights:
         described = {each.who: each.description for each in arrivals if each.description}
         if earlier := entry.first(Followed):
             state = replace(after, title=earlier.title, head=earlier.head)
-            return OtherFight(state, earlier.entries, earlier.fingerprint, descriptions=described)
+            other = OtherFight(state, earlier.entries, earlier.fingerprint, descriptions=described)
+            return other._replace(thrown_away=earlier.thrown_away)
         if entry.house_rule:
             return OtherFight(rebuilt_house_source(draft.game, entry, after))
         state = replace(after, title=arrivals[0].carried_from or "")

@@ -11,7 +11,7 @@ from typing import Any
 
 from sandlog.commands.engine.sources import AnswerSource
 from sandlog.commands.rules.game import Chances
-from sandlog.events.asks import Ask, Choice, Chosen, Pick, Picked, Roll, Rolled, Slot
+from sandlog.events.asks import Ask, Choice, Chosen, Phrase, Pick, Picked, Roll, Rolled, Slot
 from sandlog.events.base import Event
 from sandlog.events.dice import Dice, ExplodingGroup, Group, KeepGroup
 from sandlog.events.errors import InputError
@@ -46,6 +46,8 @@ class Enumeration(AnswerSource):
         elif isinstance(ask, Choice):
             plain = next((o for o in ask.options if o in self._chances.plain), ask.options[0])
             yield [Chosen(ask.slot, policy.get(ask.slot, plain))], Fraction(1)
+        elif isinstance(ask, Phrase):
+            raise InputError("There are no odds for a pick that waits for its phrase.", "Open it.")
         else:
             if (dice := Dice.parse(ask.dice)).exploding:
                 depth = depth_of(dice)

@@ -1,33 +1,45 @@
-"""`why`, with the parts that need the rules: their texts, and the chance of a result."""
+"""`why`, with the parts that need the rules: their texts, the checks, and a result's chance."""
 
 from contextlib import suppress
+from functools import cache, partial
+from itertools import chain
 
 from msgspec.structs import replace
 
 from sandlog.commands.engine.draft import find_entry
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.names import with_short_name
+from sandlog.commands.notation.lexer import text_of, tokens
 from sandlog.commands.rules.core_rules import CORE_RULES, unknown
-from sandlog.commands.rules.rule import Refusal
+from sandlog.commands.rules.game import Game
+from sandlog.commands.rules.rule import Refusal, Rule
+from sandlog.events.errors import InputError, option
 from sandlog.projections.state.fight import REFEREE, Viewer
 from sandlog.projections.state.settings import Settings
+from sandlog.projections.text.spelling import folded
 from sandlog.projections.views.view import View
 from sandlog.projections.views.why import Explanation, RuleText, Why
+from sandlog.projections.writeup.mechanics import in_brief
+from .legality import as_played, if_played
 from .odds import likelihood
 
 
 def explainer(engine: Engine, who: str | Viewer | View | None = None) -> Why:
-    book = engine.game.rules
-    rules = {rule.id: rule for rule in (*CORE_RULES, *book)}
+    view = who if isinstance(who, View) else engine.view(who)
+    return Why(view, partial(_find_rule, engine.game), engine.game.rules.owner_of)
 
-    def find(name: str, house: Settings) -> RuleText | None:
-        if name not in rules:
-            return None
-        rule = book.in_force(rules[name], house)
-        entries = sorted(set(house.source(*book.changed_in(rule, house))))
-        return RuleText(rule.id, rule.standing, rule.text, tuple(entries))
 
-    return Why(who if isinstance(who, View) else engine.view(who), find, book.owner_of)
+def _find_rule(game: Game, name: str, house: Settings) -> RuleText | None:
+    if not (rule := _rules_of(game).get(name)):
+        return None
+    rule = game.rules.in_force(rule, house)
+    entries = sorted(set(house.source(*game.rules.changed_in(rule, house))))
+    return RuleText(rule.id, rule.standing, rule.text, tuple(entries))
+
+
+@cache
+def _rules_of(game: Game) -> dict[str, Rule]:
+    return {rule.id: rule for rule in (*CORE_RULES, *game.rules)}
 
 
 def find_as(view: View, reference: str) -> int:
@@ -54,9 +66,46 @@ def explain(engine: Engine, subject: str, who: str | Viewer | None = None) -> Ex
     why = explainer(engine, view := engine.view(who))
     if "." in subject:
         return why.field(with_short_name(engine.replay.fight, subject))
-    explanation = why.entry(find_as(view, subject))
+    explanation = with_answer(engine, view, why.entry(find_as(view, subject)))
     # Only the referee is told, because the odds would give away an opponent's numbers.
     return with_chance(engine, explanation) if who is None else explanation
+
+
+def ask_why(
+    engine: Engine, subject: str, who: str | Viewer | None = None, at: str | None = None
+) -> Explanation:
+    """Explain an entry or a field, or say whether a line would have been allowed after `at`."""
+    verb, _, rest = subject.strip().partition(" ")
+    is_a_line = rest and (engine.grammar.named(folded(verb)) or "." not in rest)
+    if at is None and not (is_a_line and not engine.replay.fight.called(subject.partition(".")[0])):
+        return explain(engine, subject, who)
+    if not (line := tokens(subject)) or not (rest or engine.grammar.named(folded(verb))):
+        hint = f'Put it in quotes, like this: why "attack WHO TARGET" {option("at", "REF")}'
+        raise InputError(f"{option('at')} goes with a line that was not played.", hint)
+    view, history = engine.view(who), engine.replay.history
+    seq = history.head if at is None else history.node(find_as(view, at))
+    legality = if_played(engine, view, line, view.visibility.stand_in(seq))
+    explanation = Explanation(text_of(line), [], [], [], legality=legality)
+    return _with_rules(engine, explanation, engine.replay.at(seq).settings)
+
+
+def with_answer(engine: Engine, view: View, explanation: Explanation) -> Explanation:
+    """Put first what an action came to, and whether the rules allowed it."""
+    entries = [engine.replay.history[step.seq] for step in explanation.steps]
+    if not (entries and (legality := as_played(engine, view, entries[0]))):
+        return explanation
+    shown = (each for each in entries if not view.visibility.withholds(each.seq))
+    moments = chain.from_iterable(map(view.visibility.moments, shown))
+    answer = in_brief(view.model, list(moments))
+    explanation = replace(explanation, answer=answer or None, legality=legality)
+    return _with_rules(engine, explanation, engine.replay.at(entries[0].parent).settings)
+
+
+def _with_rules(engine: Engine, explanation: Explanation, house: Settings) -> Explanation:
+    checks = explanation.legality.checks if explanation.legality else ()
+    failed = [each for each in checks if not each.passed]
+    cited = filter(None, (_find_rule(engine.game, each.rule, house) for each in failed or checks))
+    return replace(explanation, rules=list(dict.fromkeys([*cited, *explanation.rules])))
 
 
 def with_chance(engine: Engine, explanation: Explanation) -> Explanation:

@@ -17,7 +17,7 @@ from sandlog.commands.rules.core_rules import UNKNOWN_NAME
 from sandlog.commands.rules.rule import Refusal
 from sandlog.commands.rules.typed_rolls import is_a_roll
 from sandlog.commands.rules.value_types import FLAG
-from sandlog.events.asks import Ask, Choice, Pick, Roll
+from sandlog.events.asks import Ask, Choice, Phrase, Pick, Roll
 from sandlog.events.dice import Dice
 from sandlog.events.entry import Entry
 from sandlog.events.errors import InputError
@@ -133,6 +133,8 @@ def _addressed(fight: Fight, first: Token, answer: Token) -> list[Question]:
 def _as_answer(ask: Ask, token: Token, *, strict: bool = True) -> Token | None:
     if isinstance(ask, Roll):
         return _as_roll(ask, token) if is_a_roll(token.value) else None
+    if isinstance(ask, Phrase):
+        return None
     options = (*ask.options, "random") if isinstance(ask, Pick) else ask.options
     # An error for an ambiguous prefix would repeat it, and so reveal a pick.
     strict = strict and isinstance(ask, Choice)

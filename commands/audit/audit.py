@@ -1,28 +1,28 @@
 """The audit report: rulings, amendments, undone entries, dice statistics and the verdict."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from math import sqrt
-from typing import Any
+from collections.abc import Iterator
 
 from sandlog.commands.analysis.what_if import WhatIf
+from sandlog.commands.engine.draft import OtherFight
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.verbs.hurt_heal_throw import HealCombatant
 from sandlog.commands.engine.verbs.roster import Join
 from sandlog.commands.repository.series import Predecessor
 from sandlog.events.asks import PickRevealed, Rolled
 from sandlog.events.base import Data
-from sandlog.events.core import Ruled
-from sandlog.events.dice import Dice
+from sandlog.events.core import HeadMoved, Ruled
 from sandlog.events.entry import Entry
 from sandlog.projections.history.amendments import How
+from sandlog.projections.history.doubts import doubts
 from sandlog.projections.history.fates import Amendments
 from sandlog.projections.history.replay import Replay, spelled_line
-from sandlog.projections.views.rerolls import Reroll, rerolls
+from sandlog.projections.text.english import counted, listed
 from sandlog.projections.views.sentences import house_changes, typed_as
 from .differences import Difference, Recount, differences, recount
+from .luck import DiceSummary, Luck, dice_summaries, luck_of
 from .remake import remake
-from .verdict import Concern, Verdict, concerns, verdict_of
+from .rerolls import Reroll, picks_made_again, rerolls
+from .verdict import VERDICTS, Concern, Verdict, concerns, verdict_of
 
 
 class Ruling(Data, frozen=True):
@@ -70,22 +70,6 @@ class Undone(Data, frozen=True):
     amended: bool
 
 
-class DiceSummary(Data, frozen=True):
-    """One combatant's live rolls from one source.
-
-    `unread` of them were typed as a total or as successes, and are left out of the other figures.
-    `deviation` is how far `sum` is from `expected`, in standard deviations.
-    """
-
-    who: str
-    source: str
-    rolls: int
-    unread: int
-    sum: int
-    expected: float
-    deviation: float
-
-
 class Edition(Data, frozen=True):
     """The earlier edition that a fight has, with the settings in which today's differs."""
 
@@ -115,20 +99,40 @@ class Audit(Data, frozen=True, omit_defaults=True):
     verdict: Verdict
     concerns: list[Concern]
     amendments: list[AmendmentSummary]
+    ruled: int
+    """How many rulings and decrees there are."""
+    luck: Luck | None
     what_if: Recount | None = None
     after: Predecessor | None = None
     edition: Edition | None = None
 
+    @property
+    def text(self) -> str:
+        """The verdict, with the count of what the referee did openly."""
+        counts = [counted(self.ruled, "ruling") if self.ruled else "no rulings"]
+        counts += [counted(len(self.amendments), "amendment")] * bool(self.amendments)
+        return VERDICTS[self.verdict].format(f"It holds {listed(counts)}.")
 
-def audit(engine: Engine, house: str | None = None, after: Predecessor | None = None) -> Audit:
-    """With `house`, the differences are those that these house rules would have made."""
+
+def audit(
+    engine: Engine,
+    house: str | None = None,
+    after: Predecessor | None = None,
+    earlier: OtherFight | None = None,
+) -> Audit:
+    """With `house`, the differences are those that these house rules would have made.
+
+    `earlier` is the fight `after` which this one opened, as it then stood.
+    """
     history = engine.replay.history
     what_if = None if house is None else WhatIf(engine, house)
+    doubted = [*doubts(engine.replay), *picks_made_again(engine.replay)]
+    on_dice = {each.ruling for each in doubted}
     rulings = [
         Ruling(entry.seq, entry.label, entry.line, event.reason, list(event.waived))
-        for entry in history.live()
-        for event in entry.events
-        if isinstance(event, Ruled)
+        for entry in history.entries
+        if entry.seq in on_dice or history.is_live(entry.seq) or entry.every(HeadMoved)
+        for event in entry.every(Ruled)
     ]
     decrees = {
         syntax.verb
@@ -137,13 +141,15 @@ def audit(engine: Engine, house: str | None = None, after: Predecessor | None = 
         if syntax.command.is_decree() or syntax.command in (Join, HealCombatant)
     }
     copied = {entry.copies for entry in history.entries}
-    findings, again = remake(engine), list(rerolls(engine.replay))
-    all_concerns = concerns(engine, findings, again)
+    findings, dice = remake(engine, earlier), dice_summaries(history.live())
+    all_concerns = concerns(engine, findings, doubted)
+    by_decree = {each.seq for each in rulings if history[each.seq].verb in decrees}
     return Audit(
         verdict=verdict_of(all_concerns),
         concerns=all_concerns,
-        rulings=[ruling for ruling in rulings if ruling.rules],
-        adjustments=[ruling for ruling in rulings if history[ruling.seq].verb in decrees],
+        ruled=len(rulings),
+        rulings=[each for each in rulings if each.rules or each.seq not in by_decree],
+        adjustments=[each for each in rulings if each.seq in by_decree],
         undone=[
             Undone(
                 entry.seq,
@@ -155,9 +161,10 @@ def audit(engine: Engine, house: str | None = None, after: Predecessor | None = 
             for entry in history.entries
             if not entry.aside and not history.is_live(entry.seq)
         ],
-        rerolls=again,
+        rerolls=list(rerolls(engine.replay, doubted)),
         differences=differences(engine, findings, what_if),
-        dice=list(_dice_summaries(history.live())),
+        dice=dice,
+        luck=luck_of(dice),
         seed=next((seed.public for seed in engine.replay.ledger.seeds.values()), None) or None,
         house=[
             HouseRule(entry.seq, entry.line, house_changes(event))
@@ -199,19 +206,3 @@ def _seen(entry: Entry) -> Iterator[str]:
             yield f"engine roll {event.number} for {event.slot.who}: {typed_as(event)}"
         elif isinstance(event, PickRevealed):
             yield f"{event.slot.who}'s pick: {event.value}"
-
-
-def _dice_summaries(entries: Iterable[Entry]) -> Iterator[DiceSummary]:
-    rolls: dict[Any, list[Rolled]] = defaultdict(list)
-    for entry in entries:
-        for event in entry.events:
-            if isinstance(event, Rolled):
-                rolls[event.slot.who, event.source].append(event)
-    for (who, source), some in sorted(rolls.items()):
-        dice = [Dice.parse(roll.dice) for roll in some if roll.sum is not None]
-        rolled, expected = sum(roll.sum or 0 for roll in some), sum(each.mean for each in dice)
-        spread = sqrt(sum(each.variance for each in dice))
-        deviation = round((rolled - expected) / spread, 2) if spread else 0
-        yield DiceSummary(
-            who, source, len(some), len(some) - len(dice), rolled, expected, deviation
-        )

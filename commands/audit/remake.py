@@ -5,19 +5,21 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from sandlog.commands.amend.amender import Amender
 from sandlog.commands.amend.rejudge import rebuilt_other_fights
-from sandlog.commands.engine.draft import Draft
+from sandlog.commands.engine.draft import Draft, OtherFight
 from sandlog.commands.engine.engine import Engine, codec_of
 from sandlog.commands.engine.judge import judge
 from sandlog.commands.engine.progress import tracked
 from sandlog.commands.engine.sources import StoredDice
 from sandlog.commands.engine.verbs.answers import Answering, PickOption, overrides_engine_dice
 from sandlog.commands.engine.verbs.notes import Note
-from sandlog.commands.rules.command import Command
+from sandlog.commands.rules.command import Command, Equipment
+from sandlog.commands.rules.core_rules import DUPLICATE_NAME
 from sandlog.events.asks import Ask
+from sandlog.events.base import Event
 from sandlog.events.entry import REFEREE_NAME, Entry, encode
 from sandlog.events.errors import SandlogError
 from sandlog.projections.history.amendments import AmendmentPlan, plan_in
@@ -48,10 +50,13 @@ class Flaw(NamedTuple):
 Finding = Mismatch | Flaw
 
 
-def remake(engine: Engine) -> list[Finding]:
-    """Each entry is made from the stored ones before it, so one difference causes no other."""
+def remake(engine: Engine, earlier: OtherFight | None = None) -> list[Finding]:
+    """Each entry is made from the stored ones before it, so one difference causes no other.
+
+    With the `earlier` fight that this one follows, what was carried is taken from that.
+    """
     engine.check_edition()
-    remaker = _Remaker(engine)
+    remaker = _Remaker(engine, earlier)
     for seq in tracked(range(1, len(engine.links) + 1), "Judging"):
         if seq == remaker.seq:
             remaker.check_next()
@@ -77,8 +82,8 @@ class _ShadowEngine(Engine):
 class _Remaker:
     """Plays a log into a second engine. For the log's amendments, it is the `AmendmentIO`."""
 
-    def __init__(self, engine: Engine) -> None:
-        self._log = engine
+    def __init__(self, engine: Engine, earlier: OtherFight | None) -> None:
+        self._log, self._earlier = engine, earlier
         self._engine = _ShadowEngine(engine)
         self.findings: list[Finding] = []
 
@@ -111,18 +116,21 @@ class _Remaker:
         replay = self._engine.replay
         return StoredDice(
             self._next(),
-            replay.ledger,
+            replay,
             self._log.replay.ledger.revealed,
             rolls_unasked=replay.fight.dice == "engine",
         )
 
-    def answer(self, ask: Ask) -> Command | None:
+    def answer(self, ask: Ask, *, is_the_engines: bool) -> Command | None:
         return self._command() if self._in_amendment() and self._next().added else None
 
     def write(self, draft: Draft, line: str, **marks: Any) -> Entry:
         stored = self._next()
         kept = {field: getattr(stored, field) for field in _NOT_REMADE}
-        made = Entry(line=line, events=tuple(draft.events), **kept, **marks)
+        events = draft.events if stored.format >= 3 else map(_as_in_format_2, draft.events)
+        made = Entry(line=line, events=tuple(events), **kept, **marks)
+        if self._was_refused_then(made, stored):
+            raise DUPLICATE_NAME.refusal("They have a weapon of that name already.")
         if made.by_amendment and not stored.by_amendment:
             raise self._truncated()
         self._accept(*self._compared(stored, made))
@@ -132,9 +140,20 @@ class _Remaker:
             raise _Diverged
         return stored
 
+    def _was_refused_then(self, made: Entry, stored: Entry) -> bool:
+        """Before format 3, an amendment could not play a second weapon of one name again."""
+        if (
+            made.copies in (None, stored.copies)
+            or self._engine.replay.history[self.seq - 1].format >= 3
+        ):
+            return False
+        return isinstance(self._engine.grammar.parse_stored(made.line), Equipment)
+
     def _play(self) -> None:
         draft, command = self._engine.draft(self.source()), self._command()
         draft.others = rebuilt_other_fights(draft, self._next())
+        if self.seq == 1 and (earlier := self._earlier):
+            draft.others = lambda _: earlier
         line = self._engine.grammar.line(judge(draft, command))
         self.write(draft, line, label=command.label, aside=command.aside)
 
@@ -150,7 +169,7 @@ class _Remaker:
     def _command(self) -> Command:
         """Read the next entry's line, with the secret that was left off it."""
         command = self._engine.grammar.parse_stored(self._next().line)
-        if isinstance(command, PickOption):
+        if isinstance(command, PickOption) and not command.sha256:
             return replace(command, option=self.source().secret() or "random")
         if isinstance(command, Note) and command.sealed:
             return replace(command, text=self.source().secret() or command.text)
@@ -194,6 +213,12 @@ class _Remaker:
         text = "ends an amendment that had more to play again"
         self.findings.append(Flaw(self._log.replay.history[self.seq - 1], text, "broken-off"))
         return _Diverged()
+
+
+def _as_in_format_2(event: Event) -> Event:
+    if not event.since_format_3:
+        return event
+    return type(event)(**{k: v for k, v in asdict(event).items() if k not in event.since_format_3})
 
 
 def _canonical(entry: Entry) -> bytes:

@@ -6,21 +6,33 @@ from contextlib import contextmanager, suppress
 from itertools import pairwise
 from typing import Literal
 
+from sandlog.commands.engine.draft import OtherFight
 from sandlog.commands.engine.engine import Engine
+from sandlog.commands.repository.fights import FightRepository
+from sandlog.commands.repository.series import as_followed
 from sandlog.commands.verify.verify import verify
 from sandlog.events.asks import PickLost, Rolled
 from sandlog.events.base import Data
-from sandlog.events.core import Adjusted, Ended, HouseRuled, Joined, SeedCommitted, SeedPublished
+from sandlog.events.core import (
+    Adjusted,
+    Ended,
+    Followed,
+    HouseRuled,
+    Joined,
+    SeedCommitted,
+    SeedPublished,
+)
 from sandlog.events.entry import Entry, encode
 from sandlog.events.errors import CheckFailed, SandlogError, option
+from sandlog.projections.history.doubts import Doubt
 from sandlog.projections.text.english import counted
-from sandlog.projections.views.rerolls import Reroll
+from sandlog.projections.views.doubt_words import deed_of
 from .remake import FORGED, Finding, Flaw, Mismatch, remake
 
 Verdict = Literal["sound", "doubtful", "unsound"]
 VERDICTS = {
-    "sound": "Sound. Every entry is what sandlog writes, and every engine roll is proved.",
-    "doubtful": "Doubtful. Nothing in it is known to be false, but there was room to cheat:",
+    "sound": "Sound. Every entry is what sandlog writes, and every engine roll is proved. {}",
+    "doubtful": "Doubtful. {} Nothing in it is known to be false, but there was room to cheat:",
     "unsound": "Unsound. It holds something that sandlog would not have written:",
 }
 
@@ -40,7 +52,7 @@ def verdict_of(concerns: Sequence[Concern]) -> Verdict:
 
 
 def concerns(
-    engine: Engine, findings: Iterable[Finding], rerolls: Iterable[Reroll]
+    engine: Engine, findings: Iterable[Finding], doubts: Iterable[Doubt] = ()
 ) -> list[Concern]:
     """List every concern about a log, with the forgeries first."""
     proof = verify(engine.links)
@@ -50,7 +62,7 @@ def concerns(
         *_unchecked(proof.unchecked),
         *_secret_concerns(engine),
         *_edition_concerns(engine),
-        *map(_reroll_concern, rerolls),
+        *(_concern(d.seq, d.kind, deed_of(engine.replay, d)) for d in doubts if not d.ruling),
     ]
     return sorted(dict.fromkeys(found), key=lambda each: (each.kind != FORGED, each.seq))
 
@@ -88,6 +100,8 @@ def _what_is_wrong(mismatch: Mismatch) -> str:
     entry, made, refusal = mismatch
     if made is None:
         return f"could not have been written there. {' '.join(refusal.split())}"
+    if made.events != entry.events and entry.every(Followed):
+        return "holds something other than what its line and the earlier fight come to"
     if made.events != entry.events:
         return "holds something other than what its line and its dice come to"
     if made.line != entry.line:
@@ -132,21 +146,14 @@ def _edition_concerns(engine: Engine) -> Iterator[Concern]:
             yield _concern(entry.seq, FORGED, text)
 
 
-def _reroll_concern(reroll: Reroll) -> Concern:
-    first, again = reroll.undone, reroll.again
-    what = f"{reroll.who}'s {'roll' if reroll.kind == 'roll' else 'pick'} for {reroll.purpose}"
-    text = f"makes {what} again: {first.shows} at #{first.seq}, and then {again.shows}"
-    return _concern(again.seq, "made-again", text)
-
-
-def first_forgery(engine: Engine) -> Concern | None:
-    found = concerns(engine, remake(engine), rerolls=())
+def first_forgery(engine: Engine, earlier: OtherFight | None = None) -> Concern | None:
+    found = concerns(engine, remake(engine, earlier))
     return next((each for each in found if each.kind == FORGED), None)
 
 
-def check_sound(engine: Engine, *, force: bool | None) -> Concern | None:
+def check_sound(repo: FightRepository, engine: Engine, *, force: bool | None) -> Concern | None:
     """Refuse a forged log or, with `force`, give its first forgery. None means no such option."""
-    if (forgery := first_forgery(engine)) and not force:
+    if (forgery := first_forgery(engine, as_followed(repo, engine))) and not force:
         anyway = "" if force is None else f" To open it all the same, add {option('force')}."
         raise CheckFailed(
             f"This log is unsound: {forgery.text}",

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from sandlog.commands.engine.verbs.counters import payment, shortfalls
 from sandlog.commands.rules.command import Action, AttackAction, Equipment
-from sandlog.commands.rules.core_rules import EFFECT, UNKNOWN_NAME
+from sandlog.commands.rules.core_rules import COST, EFFECT, UNKNOWN_NAME
 from sandlog.commands.rules.game import Game
-from sandlog.commands.rules.rule import Breach, Refusal
+from sandlog.commands.rules.rule import Breach, Check, Refusal
 from sandlog.commands.rules.terms import Modifiers
 from sandlog.events.effects import Costs, Effect, EffectUsed, Modified
 from sandlog.projections.state.effects import effects_of
@@ -34,6 +34,14 @@ def breaches_of(game: Game, fight: Fight, action: Action) -> Iterator[Breach]:
         if not match(name, table.defined):
             hint = f"{suggestion(name, table.defined, 'effects')}\nTo add it: define {name} TERMS"
             yield UNKNOWN_NAME.broken(f"{key}= names {name}, which is not defined.", hint)
+
+
+def checks_of(game: Game, fight: Fight, action: Action) -> Iterator[Check]:
+    yield from action.checks(fight)
+    if game.has_effects and (costs := _costs(fight, action)):
+        for paid in payment(fight, action.actor or "", costs):
+            cost = -(paid.change or 0)
+            yield COST.met("", f"It takes {cost} from {paid.name}, and leaves {paid.left}.")
 
 
 def check_uses(fight: Fight, action: Action) -> None:

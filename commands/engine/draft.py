@@ -31,6 +31,7 @@ class OtherFight(NamedTuple):
     stand_in: str | None = None
     """In a fight rebuilt from a stored `join`: the combatant to copy in place of `like=`."""
     descriptions: Mapping[str, Description] = {}
+    thrown_away: int = 0
 
 
 OtherFights = Callable[[str], OtherFight]

@@ -18,6 +18,7 @@ from sandlog.events.entry import REFEREE_NAME, Codec, Entry, encode
 from sandlog.events.errors import InputError
 from sandlog.events.storage.lazy_list import LazyEntries, LazyLinks
 from sandlog.projections.history.descriptions import descriptions
+from sandlog.projections.history.doubts import doubts
 from sandlog.projections.history.replay import Replay
 from sandlog.projections.history.tree import History
 from sandlog.projections.state.fight import REFEREE, Fight, Viewer
@@ -102,7 +103,7 @@ class Engine:
         else:
             fight = replace(self.replay.fight, head=len(self.links) + 1, is_new=source is None)
         fight = in_edition(fight, instead_of.edition if instead_of else self.edition)
-        source = source or _SOURCES[fight.dice](self.replay.ledger, self.secrets)
+        source = source or _SOURCES[fight.dice](self.replay, self.secrets)
         return Draft(self.game, self.replay, fight, source, self.others)
 
     def read(self, line: Sequence[Token]) -> Command:
@@ -201,7 +202,9 @@ class Engine:
     def as_other(self) -> OtherFight:
         opening = self.replay.history[1].line
         other = OtherFight(self.replay.fight, len(self.links), self.fingerprint.hex(), opening)
-        return other._replace(descriptions=descriptions(self.replay))
+        lost = (each for each in doubts(self.replay) if each.first and not each.again)
+        thrown_away = sum(not each.ruling for each in lost)
+        return other._replace(descriptions=descriptions(self.replay), thrown_away=thrown_away)
 
     def find(self, reference: str) -> int:
         return find_entry(self.replay.history, reference)

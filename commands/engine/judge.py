@@ -164,6 +164,7 @@ def _own_breaches(draft: Draft, command: Command) -> Iterable[Breach]:
 
 
 def _apply(draft: Draft, command: Command, lines: list[Command]) -> None:
+    draft.source.salt = command.salt
     if not command.aside and not isinstance(command, Open):
         draft.emit(*draft.source.new_seed())
     if lines[0] is not command:

@@ -5,10 +5,22 @@ from collections.abc import Iterator
 from sandlog.commands.rules.core_rules import NOT_ASKED
 from sandlog.commands.rules.game import Reveal
 from sandlog.commands.rules.typed_rolls import TypedRoll
-from sandlog.events.asks import Ask, Dropped, PickLost, PickRestored, PickRevealed, Roll
-from sandlog.events.core import is_core
+from sandlog.events.asks import (
+    Ask,
+    Dropped,
+    Phrase,
+    Pick,
+    PickLost,
+    PickRestored,
+    PickRevealed,
+    Roll,
+    Slot,
+)
+from sandlog.events.chain import SHORT, Secret
+from sandlog.events.core import OPEN, is_core
 from sandlog.events.dice import Dice
 from sandlog.events.errors import GameError
+from sandlog.projections.state.fight import Decided, Fight
 from .draft import Draft
 from .upkeep import with_upkeep
 
@@ -25,21 +37,21 @@ def resolve(draft: Draft, actor: str | None = None, typed: TypedRoll | None = No
                 f"This command asks {actor or 'its actor'} for no roll, so {typed} answers nothing."
             )
             raise NOT_ASKED.refusal(message, "Leave the roll off the line.")
-        draft.emit(typed.answer(own[0]))
+        draft.emit(draft.source.typed_roll(own[0], typed))
         advance_actions(draft)
     while rolled := draft.source.unprompted_roll(draft.fight.rolls_owed()):
         draft.emit(rolled)
         advance_actions(draft)
 
 
-def ask_lost_picks_again(draft: Draft) -> None:
+def ask_lost_picks_again(draft: Draft, *, posted_too: bool = False) -> None:
     """Reconcile the sealed picks with this file's secrets, which an import may have changed."""
-    if changes := list(_lost_and_restored_picks(draft)):
+    if changes := list(_lost_and_restored_picks(draft, posted_too)):
         draft.emit(*changes)
         advance_actions(draft)
 
 
-def _lost_and_restored_picks(draft: Draft) -> Iterator[PickLost | PickRestored]:
+def _lost_and_restored_picks(draft: Draft, posted_too: bool) -> Iterator[PickLost | PickRestored]:
     """Restore the earliest pick whose secret is in this file. Without one, the pick is lost."""
     fight, source = draft.fight, draft.source
     sealed = dict(fight.sealed_picks())
@@ -47,7 +59,9 @@ def _lost_and_restored_picks(draft: Draft) -> Iterator[PickLost | PickRestored]:
         earlier = (each.commitment for each in fight.lost_picks(slot))
         if found := next((each for each in earlier if source.is_found(slot, each)), None):
             yield PickRestored(slot, found)
-        elif slot in sealed and source.is_lost(slot, sealed[slot].commitment):
+        elif (pick := sealed.get(slot)) and (
+            posted_too if pick.posted else source.is_lost(slot, pick.commitment)
+        ):
             yield PickLost(slot)
 
 
@@ -94,19 +108,37 @@ def _step(draft: Draft) -> list[Ask] | None:
         elif isinstance(step, Ask):
             asks.append(step)
         elif isinstance(step, Reveal):
-            _reveal(draft, step)
-            return None
+            if not (phrases := _phrases_owed(fight, step)):
+                _reveal(draft, step)
+                return None
+            asks += phrases
         else:
             message = f"A step cannot be a {type(step).__name__}."
             raise GameError(message, "Yield a question, a Reveal, or a list of events.")
     return asks
 
 
+def _phrases_owed(fight: Fight, step: Reveal) -> list[Phrase]:
+    """No pick is revealed until every posted one is opened."""
+    phrases = (_phrase_for(fight, pick) for pick in step.picks)
+    return [each for each in phrases if each and not fight.decided(each)]
+
+
+def _phrase_for(fight: Fight, pick: Pick) -> Phrase | None:
+    sealed, slot = fight.answers.get(pick.slot), pick.slot
+    if not (isinstance(sealed, Decided) and sealed.posted):
+        return None
+    slot = Slot(slot.who, slot.action, f"{OPEN}.{sealed.commitment[:SHORT]}")
+    return Phrase(slot, pick.options, sealed.commitment)
+
+
 def _reveal(draft: Draft, step: Reveal) -> None:
     sealed = dict(draft.fight.sealed_picks())
     for pick in step.picks:
-        commitment = sealed[pick.slot].commitment
-        if not (secret := draft.source.secrets.get(commitment)):
+        commitment, phrase = sealed[pick.slot].commitment, _phrase_for(draft.fight, pick)
+        opened = phrase and draft.fight.decided(phrase)
+        secret = Secret(opened.option, "") if opened else draft.source.secrets.get(commitment)
+        if not secret:
             message = f"That would reveal {pick.slot.who}'s pick, which is still sealed."
             raise NOT_ASKED.refusal(message, "Play on until the pick is revealed.")
         draft.emit(PickRevealed(pick.slot, commitment, *secret))

@@ -24,7 +24,7 @@ from sandlog.commands.rules.game import Game, Origin
 from sandlog.commands.rules.newcomers import looks_like_a_range
 from sandlog.commands.rules.value_types import quoted, tersely_quoted
 from sandlog.events import core, limits
-from sandlog.events.asks import Answer, Ask, Picked, PickRestored, Rolled, Slot
+from sandlog.events.asks import Answer, Ask, PhraseGiven, Picked, PickRestored, Rolled, Slot
 from sandlog.events.chain import Secret
 from sandlog.events.effects import Defined
 from sandlog.events.entry import Entry
@@ -201,7 +201,9 @@ class ScriptWriter:
                 return f"# {command.who}'s pick {why}, and is left out."
             self._left_out.discard(answer.slot)
             self._picked_at = self._count + 1
-            command = replace(command, option=secret.value)
+            command = command if answer.posted else replace(command, option=secret.value)
+        if isinstance(answer, PhraseGiven) and answer.commitment not in self._secrets:
+            return f"# So is the phrase for {command.who}'s pick."
         return command
 
     def _full_joins(self, command: Join, entry: Entry, after: Fight) -> Iterator[Command]:

@@ -10,15 +10,18 @@ from collections.abc import Iterator, Mapping, MutableMapping
 
 from msgspec.structs import replace
 
+from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.rules.core_rules import NOT_ASKED
+from sandlog.commands.rules.typed_rolls import TypedRoll
 from sandlog.events import chain
 from sandlog.events.asks import Picked, PickLost, PickRestored, Roll, Rolled, Slot
 from sandlog.events.base import Event
 from sandlog.events.chain import Secret
 from sandlog.events.core import NoteSealed, SeedCommitted, SeedPublished, SeedRevealed
-from sandlog.events.dice import Dice
 from sandlog.events.entry import Entry
-from sandlog.projections.history.ledger import Ledger
+from sandlog.events.rolls import drawn, fitted, reads_the_same
+from sandlog.projections.history.replay import Replay
+from sandlog.projections.history.takebacks import Attempt
 
 
 class AnswerSource:
@@ -28,6 +31,8 @@ class AnswerSource:
         self.sealed: dict[str, Secret] = {}
         """The new secrets, which are stored with the entry."""
         self.secrets = ChainMap(self.sealed, *known)
+        self.salt: str | None = None
+        """The salt of the line that is being played."""
 
     def seal(self, value: str) -> str:
         """Keep a secret out of the log, and give the commitment that goes in its place."""
@@ -47,6 +52,16 @@ class AnswerSource:
         """Make a roll for a `roll` line that gives no dice."""
         raise NOT_ASKED.refusal("Nothing is rolled here.", "Give the dice on the line.")
 
+    def recalled(self, ask: Roll) -> Rolled | None:
+        """Give the earlier roll that `roll` would use again, if there is one."""
+        return None
+
+    def typed_roll(self, ask: Roll, typed: TypedRoll) -> Rolled:
+        """Whoever copies out an undone engine roll means that roll, and it keeps its proof."""
+        rolled, known = typed.answer(ask), self.recalled(ask)
+        is_copied = known and known.source == "engine" and reads_the_same(known, rolled)
+        return self.roll(ask) if is_copied else rolled
+
     def unprompted_roll(self, owed: Iterator[Roll]) -> Rolled | None:
         """Make one of the rolls that are owed, or leave them all to wait."""
         return None
@@ -59,16 +74,64 @@ class AnswerSource:
         return []
 
 
-class TableDice(AnswerSource):
-    """A roll waits to be typed, unless a line asks the engine to make it from the seed."""
+class SeededDice(AnswerSource):
+    """Keeps the dice that were undone, and takes any others from the fight's seed."""
 
-    def __init__(self, ledger: Ledger, secrets: MutableMapping[str, Secret]) -> None:
-        super().__init__(secrets, ledger.revealed)
-        # A copy of the seeds, for the entry may yet be refused.
-        self._ledger = Ledger(dict(ledger.seeds), ledger.revealed)
+    def __init__(self, replay: Replay, *known: MutableMapping[str, Secret]) -> None:
+        super().__init__(*known, replay.ledger.revealed)
+        self.keeps_dice = True
+        """Before format 3, an undone roll was rolled anew."""
+        self.amendment = 0
+        """The aside of the amendment that is under way, if one is."""
+        self._replay = replay
+        self._replaced: list[Attempt] = []
 
     def roll(self, ask: Roll) -> Rolled:
-        seed, dice = len(self._ledger.seeds), Dice.parse(ask.dice)
+        rolled = self.recalled(ask) or self.new_roll(ask)
+        self._replaced += self._waiting_for(ask)[:1]
+        return rolled
+
+    def recalled(self, ask: Roll) -> Rolled | None:
+        for undone in self._waiting_for(ask)[:1] if self.keeps_dice else ():
+            roll = undone.engine_roll
+            if roll and undone.by not in self._replay.takebacks.record.rulings:
+                return self.fitted(replace(roll, kept=True), ask)
+        return None
+
+    def fitted(self, roll: Rolled, ask: Roll) -> Rolled | None:
+        seed = self._replay.ledger.seeds.get(roll.seed or 0)
+        return fitted(roll, ask, seed.public if seed else None)
+
+    def new_roll(self, ask: Roll, typed: tuple[int, ...] = ()) -> Rolled:
+        """Take the seed's next roll, for all of a question's dice but the `typed` ones."""
+        history, action = self._replay.history, ask.slot.action
+        salt = self.salt or (salt_in(history[action].line) if action <= len(history) else None)
+        return self._next(Rolled(ask.slot, ask.dice, "engine", salt=salt, typed=typed))
+
+    def _next(self, blank: Rolled) -> Rolled:
+        raise NotImplementedError
+
+    def _waiting_for(self, ask: Roll) -> list[Attempt]:
+        waiting = self._replay.takebacks.waiting_for(ask.slot, self.amendment)
+        return [each for each in waiting if each not in self._replaced]
+
+
+def salt_in(line: str) -> str | None:
+    """Read a stored line's salt, which needs no game."""
+    words = tokens(line) if " salt=" in line else ()
+    return next((token.value for token in words if token.key == "salt"), None)
+
+
+class TableDice(SeededDice):
+    """A roll waits to be typed, unless a line asks the engine to make it."""
+
+    def __init__(self, replay: Replay, secrets: MutableMapping[str, Secret]) -> None:
+        super().__init__(replay, secrets)
+        # A copy of the seeds, for the entry may yet be refused.
+        self._ledger = replace(replay.ledger, seeds=dict(replay.ledger.seeds))
+
+    def _next(self, blank: Rolled) -> Rolled:
+        seed = len(self._ledger.seeds)
         number = self._ledger.seeds[seed].rolls + 1
         value = self._ledger.value_of(seed, self.secrets)
         assert value is not None, "`new_seed` comes before any roll"
@@ -77,19 +140,8 @@ class TableDice(AnswerSource):
             link = chain.link_of(value, number)
             if chain.is_last(number):
                 next_chain = chain.end_after(value, number)
-        faces = dice.roll(link or value, number)
-        rolled = Rolled(
-            ask.slot,
-            ask.dice,
-            "engine",
-            faces,
-            dice.sum(faces),
-            seed=seed,
-            number=number,
-            link=link,
-            next_chain=next_chain,
-        )
-        self._ledger.note(rolled)
+        blank = replace(blank, seed=seed, number=number, link=link, next_chain=next_chain)
+        self._ledger.note(rolled := drawn(blank, link or value))
         return rolled
 
     def new_seed(self, public: str | None = None) -> list[Event]:
@@ -130,7 +182,7 @@ class EngineDice(TableDice):
         return next(map(self.roll, owed), None)
 
 
-class StoredDice(AnswerSource):
+class StoredDice(SeededDice):
     """Supplies from a stored entry what its line lacks: commitments, engine faces and lost picks.
 
     `verify` proves those. The engine still decides who rolls, when, and what follows, so a forged
@@ -138,13 +190,14 @@ class StoredDice(AnswerSource):
     """
 
     def __init__(
-        self, entry: Entry, ledger: Ledger, revealed: Mapping[str, Secret], *, rolls_unasked: bool
+        self, entry: Entry, replay: Replay, revealed: Mapping[str, Secret], *, rolls_unasked: bool
     ) -> None:
-        """`ledger` is as it was before the entry, and `revealed` is of the whole log."""
+        """`replay` is as it was before the entry, and `revealed` is of the whole log."""
         commitments = (getattr(event, "commitment", "") for event in entry.events)
         own = {each: revealed[each] for each in commitments if each in revealed}
-        super().__init__(own, ledger.revealed)
-        self._events, self._ledger, self._revealed = entry.events, ledger, revealed
+        super().__init__(replay, own)
+        self.keeps_dice = entry.format >= 3
+        self._events, self._ledger, self._revealed = entry.events, replay.ledger, revealed
         self._rolls_unasked = rolls_unasked
         self._rolls = iter([e for e in entry.events if isinstance(e, Rolled) and self._is_new(e)])
 
@@ -167,12 +220,12 @@ class StoredDice(AnswerSource):
     def is_found(self, slot: Slot, commitment: str) -> bool:
         return PickRestored(slot, commitment) in self._events
 
-    def roll(self, ask: Roll) -> Rolled:
+    def _next(self, blank: Rolled) -> Rolled:
         stored = next(self._rolls, None)
-        if stored is None or stored.dice != ask.dice:
-            message = f"The engine would roll {ask.dice} for {ask.slot.who}, and did not."
+        if stored is None or stored.dice != blank.dice:
+            message = f"The engine would roll {blank.dice} for {blank.slot.who}, and did not."
             raise NOT_ASKED.refusal(message)
-        return replace(stored, slot=ask.slot)
+        return replace(stored, slot=blank.slot, salt=blank.salt, kept=False, typed=blank.typed)
 
     def unprompted_roll(self, owed: Iterator[Roll]) -> Rolled | None:
         return next(map(self.roll, owed), None) if self._rolls_unasked else None

@@ -96,6 +96,8 @@ class Syntax:
         is_a_deed = "who" in command.words and not (referees or command.for_groups or self.pairs)
         if not (is_a_deed or issubclass(command, Equipment)):
             declared = {name: each for name, each in declared.items() if each.type is not COSTS}
+        if command.aside or any(key == "salt" or key.isupper() for key in self.pairs):
+            del declared["salt"]
         self.group = ""
         """The field that may name a list, a range or a side."""
         for first in self.words[:1] if referees or command.for_groups else ():

@@ -25,6 +25,7 @@ from sandlog.events.storage.lazy_list import LazyLinks
 from sandlog.events.storage.seats import Seats
 from sandlog.events.storage.store import Secrets, Store
 from sandlog.projections.text.spelling import folded
+from sandlog.projections.views.doubt_words import reasons_owed
 from .snapshots import Snapshots
 
 
@@ -48,6 +49,11 @@ class _LoadedFight(NamedTuple):
 
 def database_path(given: str | None) -> Path:
     return Path(os.path.expanduser(given or os.environ.get("SANDLOG_DB") or "sandlog.db"))  # noqa: PTH111
+
+
+def with_reasons_due(engine: Engine, played: Played) -> Played:
+    due = reasons_owed(engine.replay, played.entry.seq - 1)
+    return played._replace(warnings=[*played.warnings, *(each.warning for each in due)])
 
 
 class FightRepository:
@@ -128,10 +134,11 @@ class FightRepository:
         if not (line := tokens(text)):
             return None
         if verb_of(line) == "fight":
-            engine, (played,) = self.open(text)
-            return engine, played
+            engine, (opened,) = self.open(text)
+            return engine, with_reasons_due(engine, opened)
         with self.writing() as engine:
-            return engine, run_line(engine, line)
+            played = run_line(engine, line)
+            return engine, played and with_reasons_due(engine, played)
 
     def open(self, text: str, house: str | None = None) -> tuple[Engine, list[Played]]:
         """Open a fight by its `fight` line, together with the house rules that it starts under."""
@@ -163,9 +170,15 @@ class FightRepository:
         with self.writing() as engine:
             return Stored(self.store.find(self.fight), run_script(source, engine), "extended")
 
-    def engine_of(self, fight: int) -> Engine:
+    def engine_of(self, fight: int, entries: int | None = None) -> Engine:
+        """Load a fight as it stands, or as it stood when it had so many entries."""
         with self.store.reading():
-            return self._load(fight, resume=True).engine
+            if entries is None or entries == self.store.count(fight):
+                return self._load(fight, resume=True).engine
+            engine = Engine(find_game(self.store.listing(fight).rules))
+            for link in self.store.links(fight, last=entries):
+                engine.take(link)
+            return engine
 
     def other_fight(self, wanted: str) -> OtherFight:
         with self.store.reading():

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from sandlog.commands.engine.draft import OtherFight
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.rules.game import Game, Origin
 from sandlog.events.base import Data
@@ -56,13 +57,22 @@ def predecessor(repo: FightRepository, engine: Engine) -> Predecessor | None:
         return None
     found = Predecessor(followed.title, short(bytes.fromhex(followed.fingerprint)))
     with suppress(NoDatabase), repo.store.reading() as store:
-        own = next(iter(store.starting_with(engine.links[0])), None)
-        if (fight := _find(store, own, followed)) is None:
+        if (fight := _fight_before(store, engine, followed)) is None:
             return found
         found = replace(found, fight=fight)
         if store.count(fight) != followed.entries:
-            found = replace(found, changed=_changed(repo.engine_of(fight), followed.head))
+            found = replace(found, changed=_changed(repo.engine_of(fight), followed.entries))
     return found
+
+
+def as_followed(repo: FightRepository, engine: Engine) -> OtherFight | None:
+    """Give the previous fight as it stood when this one opened, if the file holds it."""
+    if not (followed := engine.replay.history[1].first(Followed)):
+        return None
+    with suppress(NoDatabase), repo.store.reading() as store:
+        if (fight := _fight_before(store, engine, followed)) is not None:
+            return repo.engine_of(fight, followed.entries).as_other()
+    return None
 
 
 def series_ending_with(repo: FightRepository, engine: Engine) -> list[Engine]:
@@ -84,13 +94,18 @@ def with_predecessor(repo: FightRepository, engine: Engine, state: JsonObject) -
     return state | {"after": earlier} if earlier else state
 
 
+def _fight_before(store: Store, engine: Engine, followed: Followed) -> int | None:
+    return _find(store, next(iter(store.starting_with(engine.links[0])), None), followed)
+
+
 def _find(store: Store, later: int | None, followed: Followed) -> int | None:
     with suppress(ValueError, OverflowError):
         return store.fight_with_entry(later, followed.entries, bytes.fromhex(followed.fingerprint))
     return None
 
 
-def _changed(engine: Engine, head: int) -> list[str]:
+def _changed(engine: Engine, entries: int) -> list[str]:
+    head = engine.replay.history[entries + 1].parent
     then, now = (
         {who: _outcome(engine.game, fight, who) for who in fight.roster}
         for fight in (engine.replay.at(head), engine.replay.fight)

@@ -10,7 +10,7 @@ from sandlog.events.base import Event
 from sandlog.events.effects import Fitted
 from sandlog.projections.state.fight import Fight, S
 from sandlog.projections.text.value_type import ValueType
-from .rule import Breach
+from .rule import Breach, Check
 from .terms import Cost, EffectNames, Guard
 from .typed_rolls import TypedFaces, TypedRoll
 from .value_types import LABEL, Text, Who
@@ -73,6 +73,7 @@ class Command(Struct, frozen=True, kw_only=True, rename=_key, tag_field="verb"):
     roll: TypedFaces | None = None
     total: int | None = None
     successes: int | None = None
+    salt: Text | None = None
     label: Annotated[str, LABEL] | None = None
     ruling: Text | None = None
 
@@ -140,6 +141,13 @@ class Action(Command, Generic[S], frozen=True, kw_only=True):
 
         A player at a seat is told only the first. So say that a foe is hidden before anything that
         depends on where it is.
+        """
+        return ()
+
+    def checks(self, fight: Fight[S]) -> Iterable[Check]:
+        """Give the figures by which it keeps to the rules, for `why`. They decide nothing.
+
+        One is shown only if `breaches` does not name its rule.
         """
         return ()
 

@@ -30,6 +30,9 @@ class Rule(NamedTuple):
         """Give the error to raise for one breach of this rule."""
         return Refusal([self.broken(message, hint, firm=firm)])
 
+    def met(self, text: str, own: str = "") -> "Check":
+        return Check(self, text, own)
+
     def term(self, amount: Number, what: str, *entries: int) -> Term:
         return Term(amount, what, self.id, _distinct(entries) if entries[1:] else entries)
 
@@ -50,6 +53,14 @@ class Rule(NamedTuple):
 
 def _distinct(entries: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(dict.fromkeys(entries))
+
+
+class Check(NamedTuple):
+    """The figures that a rule looks at. The actor's side is told `own`, which may hold more."""
+
+    rule: Rule
+    text: str
+    own: str
 
 
 class Breach(NamedTuple):

@@ -1,6 +1,6 @@
 """A seat's read-only requests."""
 
-from sandlog.commands.analysis.explain import explain
+from sandlog.commands.analysis.explain import ask_why, explain
 from sandlog.commands.analysis.odds import Odds, odds
 from sandlog.commands.assist.forms import VerbForm, form_of
 from sandlog.commands.assist.gestures import Moves, moves_of
@@ -42,10 +42,12 @@ class Branch(Data, frozen=True):
     head: bool
 
 
-def why(table: Table, seat: Seat, subject: str) -> Explanation:
+def why(table: Table, seat: Seat, subject: str, at: str | None = None) -> Explanation:
     engine = table.engine
     if seat.role == "referee":
-        return explain(engine, subject)
+        return ask_why(engine, subject, at=at)
+    if at is not None:
+        permission.check_referee(seat, "try a line at an earlier entry")
     # The history of a foe's field would show where it stood just before it hid.
     subject = with_short_name(permission.known_to(engine, seat), subject)
     if "." in subject and not match(subject.partition(".")[0], seat.combatants):

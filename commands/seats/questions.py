@@ -3,13 +3,13 @@
 from collections.abc import Container, Iterator
 from typing import Any
 
-from sandlog.commands.engine.verbs.answers import ChooseOption, PickOption, RollDice
+from sandlog.commands.engine.verbs.answers import ChooseOption, OpenPick, PickOption, RollDice
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_ASKED
 from sandlog.commands.rules.typed_rolls import ROLL
-from sandlog.commands.rules.value_types import INTEGER
+from sandlog.commands.rules.value_types import INTEGER, TEXT
 from sandlog.events import limits
-from sandlog.events.asks import Choice, Pick
+from sandlog.events.asks import Choice, Phrase, Pick
 from sandlog.projections.state.fight import Fight, Question
 
 
@@ -46,6 +46,8 @@ def answer_to(question: Question, text: str) -> Command:
     who, text, asker = question.ask.slot.who, text.strip(), str(question.entry)
     if isinstance(question.ask, Pick):
         return PickOption(who, text, asker)
+    if isinstance(question.ask, Phrase):
+        return OpenPick(who, TEXT.read(text), asker)
     if isinstance(question.ask, Choice):
         return ChooseOption(who, text, asker)
     key, _, value = text.partition("=")

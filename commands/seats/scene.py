@@ -13,7 +13,7 @@ from sandlog.commands.assist.gestures import Gesture, gesture
 from sandlog.commands.assist.preview import option_outcomes
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.rules.typed_rolls import example, single_numbers
-from sandlog.events.asks import Choice, Roll
+from sandlog.events.asks import Choice, Phrase, Roll
 from sandlog.events.base import Data
 from sandlog.events.chain import short
 from sandlog.events.storage.seats import DoneMark, Role, Seat, TableNotes
@@ -21,6 +21,7 @@ from sandlog.projections.history.fates import corrected_by
 from sandlog.projections.model.picture import Picture
 from sandlog.projections.state.fight import REFEREE, Fight, Question, Viewer
 from sandlog.projections.state.unseen import hidden_from
+from sandlog.projections.views.doubt_words import ReasonDue, reasons_owed
 from sandlog.projections.views.sentences import demand
 from sandlog.projections.views.view import Line, View
 from .permission import may_answer, viewer_of
@@ -112,8 +113,11 @@ class Scene(Data, frozen=True):
     """None for every seat but the referee's."""
     clock: list[Gesture]
     tactics: Sequence[str]
+    rolling_verbs: Sequence[str]
     undo: Line | None
     redo: Line | None
+    reasons_due: list[ReasonDue]
+    """For the referee: what the latest entries did with the dice, and has no reason yet."""
 
 
 class SeatLogs:
@@ -188,8 +192,10 @@ def scene_of(
         table=table,
         clock=[gesture(engine, each) for each in game.controls.clock(fight)] if referees else [],
         tactics=game.tactics.names if game.tactics else (),
+        rolling_verbs=game.rolling_verbs,
         undo=logs.line(view, history.head) if referees and history.head > 1 else None,
         redo=logs.line(view, ahead) if ahead else None,
+        reasons_due=reasons_owed(engine.replay, max(0, len(history) - PAGE)) if referees else [],
     )
 
 
@@ -208,6 +214,8 @@ def _owed_question(
             shorthands=tuple(way for way, is_allowed in allowed.items() if is_allowed),
             numbers=list(numbers) if len(numbers) <= _MOST_BUTTONS else [],
         )
+    if isinstance(ask, Phrase):
+        return OwedQuestion(*named)
     meanings = {option: engine.game.controls.meaning(fight, ask, option) for option in ask.options}
     foretold = option_outcomes(engine, ask) if foretell and isinstance(ask, Choice) else {}
     outcomes = {option: text for text, options in foretold.items() for option in options}

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from sandlog.commands.amend.amend import AmendmentRequest, keep_amendment
 from sandlog.commands.assist.preview import try_out
 from sandlog.commands.assist.shorthand import bare_answer, use_expanded, with_fight_defaults
@@ -13,6 +15,7 @@ from sandlog.commands.engine.verbs.fight import End
 from sandlog.commands.engine.verbs.history import Redo, Undo
 from sandlog.commands.notation.grammar import ASSERTIONS, verb_of
 from sandlog.commands.notation.lexer import Token, text_of
+from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.rule import Refusal
 from sandlog.events.base import Data
 from sandlog.events.errors import InputError, SandlogError
@@ -29,11 +32,12 @@ _Play = Callable[[Engine], Played | None]
 
 
 class WriteContext(NamedTuple):
-    """A request's idempotency key, and the `fight` and `entries` of the sender's scene."""
+    """A request's idempotency key, the `fight` and `entries` that the sender saw, and a `salt`."""
 
     key: str | None = None
     fight: int | None = None
     seen: int | None = None
+    salt: str | None = None
 
 
 class WriteResult(Data, frozen=True):
@@ -77,7 +81,7 @@ def do(
             permission.check_referee(seat, "end the fight")
             raise NeedsConfirmation("That would end the fight.", "Send it again without `typed`.")
         try:
-            return permission.declare(engine, seat, command)
+            return permission.declare(engine, seat, _salted(engine, command, sent.salt))
         except Refusal as refusal:
             raise with_remedies(engine, seat, refusal, command) from None
 
@@ -94,7 +98,7 @@ def do(
 def answer(table: Table, seat: Seat, name: str, text: str, sent: WriteContext) -> WriteResult:
     def play(engine: Engine) -> Played:
         question = questions.named(engine.current_state(), name, engine.replay.ledger.revealed)
-        command = questions.answer_to(question, text)
+        command = _salted(engine, questions.answer_to(question, text), sent.salt)
         return permission.answer(engine, seat, question.ask, command)
 
     permission.check_may_write(seat)
@@ -198,6 +202,11 @@ def _once(table: Table, seat: Seat, request: str, sent: WriteContext, play: _Pla
         told = placed(view, view.told(played.entry))
     warnings = played.warnings if seat.role == "referee" else []
     return WriteResult(told, warnings, False, receipt.fight)
+
+
+def _salted(engine: Engine, command: Command, salt: str | None) -> Command:
+    takes_one = "salt" in engine.grammar.syntax(type(command)).options
+    return replace(command, salt=salt) if salt and takes_one else command
 
 
 def _repeated(table: Table, seat: Seat, receipt: Receipt) -> WriteResult:

@@ -61,7 +61,9 @@ def report(
     options = _checked(options, viewer := engine.view(options.viewer).viewer)
     fights = series_ending_with(repo, engine) if options.series else [engine]
     cautions = [
-        caution(check_sound(each, force=options.force)) if lasting or each is not engine else ""
+        caution(check_sound(repo, each, force=options.force))
+        if lasting or each is not engine
+        else ""
         for each in fights
     ]
     if options.format == "html":

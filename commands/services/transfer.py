@@ -43,7 +43,7 @@ def store(repo: FightRepository, source: SourceFile, *, force: bool = False) -> 
         with repo.store.writing(create=True):
             return Stored(repo.create(ran.engine), ran, "new")
     with located(source.name):
-        if forgery := check_sound(ran.engine, force=force):
+        if forgery := check_sound(repo, ran.engine, force=force):
             ran.warnings.append(caution(forgery))
         return store_import(repo, ran, forgery.seq if forgery else None, force=force)
 
@@ -53,5 +53,5 @@ def check(repo: FightRepository, source: SourceFile) -> ScriptRun:
     ran = load(source, repo.other_fight)
     if source.is_export:
         with located(source.name):
-            check_sound(ran.engine, force=None)
+            check_sound(repo, ran.engine, force=None)
     return ran

@@ -11,7 +11,7 @@ from sandlog.commands.notation.source import SourceFile
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.events import jsonl
 from sandlog.events.asks import Picked
-from sandlog.events.chain import Link
+from sandlog.events.chain import Link, Secret
 from sandlog.events.errors import CheckFailed, SandlogError
 from sandlog.projections.history.descriptions import descriptions
 from sandlog.projections.history.replay import live_picks
@@ -52,6 +52,9 @@ def export_script(engine: Engine, with_secrets: bool) -> str:
 def _written(engine: Engine, *, with_secrets: bool) -> tuple[str, ScriptWriter]:
     replay, notes = engine.replay, engine.replay.history.notes()
     secrets = replay.ledger.revealed | (dict(engine.secrets) if with_secrets else {})
+    secrets |= {
+        each: Secret("", "") for each, poster in replay.ledger.commitments.items() if poster
+    }
     for commitment in _void_picks(engine):
         secrets.pop(commitment, None)
     writer = ScriptWriter(engine.game, replay, secrets)

@@ -32,7 +32,7 @@ class AmendmentsCheck:
         else:
             for roll in rolls:
                 if (roll.seed, roll.number) in self._rolled:
-                    yield from self._open.reuse_faults(roll)
+                    yield from self._open.reuse_faults(roll, is_new_answer=bool(entry.added))
                 elif entry.added is None:
                     yield f"plays a line again, but makes a new engine roll, {roll.number}"
                 self._rolled.add((roll.seed, roll.number))
@@ -89,11 +89,12 @@ class _Amendment:
             self._originals[entry.seq] = original
         return None
 
-    def reuse_faults(self, roll: Rolled) -> Iterator[str]:
+    def reuse_faults(self, roll: Rolled, *, is_new_answer: bool) -> Iterator[str]:
         """Check that a reused roll is used only once, and for the same question."""
         what, slot = f"uses engine roll {roll.number} again", roll.slot
         if not (old := self._unused.pop((roll.seed, roll.number), None)):
-            yield f"{what}, though the amendment has used it already or did not take it back"
+            if not (roll.kept and is_new_answer):
+                yield f"{what}, though the amendment has used it already or did not take it back"
         elif old.slot.who != slot.who:
             yield f"{what}, for another combatant"
         elif (old.slot.purpose, old.slot.action) != (

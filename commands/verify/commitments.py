@@ -1,17 +1,27 @@
 """Verifying seeds, rolls, picks and sealed notes against their commitments, in file order."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from sandlog.events import asks, chain
+from sandlog.commands.engine.sources import salt_in
+from sandlog.events import asks, chain, phrases
 from sandlog.events.asks import Roll, Rolled, Slot
 from sandlog.events.base import Event
 from sandlog.events.chain import Secret
-from sandlog.events.core import NoteSealed, NoteUnsealed, SeedCommitted, SeedPublished, SeedRevealed
+from sandlog.events.core import (
+    NoteSealed,
+    NoteUnsealed,
+    Ruled,
+    SeedCommitted,
+    SeedPublished,
+    SeedRevealed,
+)
 from sandlog.events.dice import Dice
 from sandlog.events.entry import Entry
+from sandlog.events.rolls import RollId, drawn, fitted, id_of
 from sandlog.projections.history.tree import History
 from sandlog.projections.state.records import without
 
@@ -36,7 +46,10 @@ class _Seed:
 
 
 class DiceCheck:
-    def __init__(self) -> None:
+    def __init__(self, history: History) -> None:
+        self._history = history
+        self._places: dict[RollId, list[int]] = defaultdict(list)
+        """The entries that hold each engine roll."""
         self._seeds: dict[int, _Seed] = {}
         self._seen: set[str] = set()
         """Every link and chain end so far. Reusing one would make its rolls predictable."""
@@ -75,7 +88,7 @@ class DiceCheck:
         for seed in self._seeds.values():
             if seed.value is not None:
                 for number, (seq, roll) in enumerate(seed.rolls, 1):
-                    if roll.faces != Dice.parse(roll.dice).roll(seed.value, number):
+                    if roll.faces != drawn(roll, seed.value).faces:
                         yield seq, f"holds engine roll {number}, which its seed does not give"
 
     def _new_seed(self, event: SeedCommitted | SeedPublished) -> Iterator[str]:
@@ -109,11 +122,16 @@ class DiceCheck:
             yield "holds an engine roll that is not from a seed of this log"
             return
         seed.holders.add(entry.seq)
-        if entry.by_amendment and 0 < number <= len(seed.rolls):
-            if replace(seed.rolls[number - 1][1], slot=roll.slot) != roll:
-                yield f"copies engine roll {number} with other dice, faces or proof"
+        earlier = [*self._places[id_of(roll)]]
+        self._places[id_of(roll)].append(entry.seq)
+        if (entry.by_amendment or roll.kept) and 0 < number <= len(seed.rolls):
+            yield from self._repeat_faults(entry, roll, seed, earlier)
             return
         seed.rolls.append((entry.seq, roll))
+        if roll.kept or (roll.typed and not entry.added):
+            yield f"holds engine roll {number} with dice that it cannot have kept"
+        if roll.salt != self._salt_for(entry, roll.slot.action):
+            yield f"holds engine roll {number} with a salt that is not its line's"
         if number != len(seed.rolls):
             yield f"holds engine roll {number} where number {len(seed.rolls)} was due"
         elif roll.seed != len(self._seeds):
@@ -121,6 +139,34 @@ class DiceCheck:
         elif seed.commitment is not None and seed.value is not None:
             yield "holds an engine roll from a seed that was already revealed"
         yield from self._link_faults(seed, roll)
+
+    def _salt_for(self, entry: Entry, action: int) -> str | None:
+        if entry.format < 3:
+            return None
+        return (
+            salt_in(entry.line)
+            or (0 < action < entry.seq and salt_in(self._history[action].line))
+            or None
+        )
+
+    def _repeat_faults(
+        self, entry: Entry, roll: Rolled, seed: _Seed, earlier: list[int]
+    ) -> Iterator[str]:
+        _, first = seed.rolls[(roll.number or 0) - 1]
+        what, expected = (
+            f"engine roll {roll.number}",
+            replace(first, slot=roll.slot, kept=roll.kept),
+        )
+        if entry.format >= 3:
+            expected = fitted(expected, Roll(roll.slot, roll.dice), seed.value) or expected
+        if expected != roll:
+            yield f"copies {what} with other dice, faces or proof"
+        elif not roll.kept:
+            return
+        elif (first.slot.who, first.slot.purpose) != (roll.slot.who, roll.slot.purpose):
+            yield f"keeps {what} for another combatant or purpose"
+        elif any(map(self._history.is_live, earlier)):
+            yield f"keeps {what}, which was not taken back"
 
     def _link_faults(self, seed: _Seed, roll: Rolled) -> Iterator[str]:
         number, link = len(seed.rolls), roll.link
@@ -133,7 +179,7 @@ class DiceCheck:
             yield f"{what} without the link that proves it"
         elif not chain.follows(link, seed.previous):
             yield f"{what}, whose link does not hash to the one before"
-        elif roll.faces != Dice.parse(roll.dice).roll(link, number):
+        elif roll.faces != drawn(roll, link).faces:
             yield f"{what}, whose link gives other faces"
         elif link in self._seen:
             yield f"{what}, whose link this log has used already"
@@ -159,7 +205,9 @@ class SecretsCheck:
         self._history = history
         self._after: dict[int | None, _Picks] = {None: _Picks({}, frozenset())}
         """The picks after each entry, on its own line of play."""
-        self._owners: dict[str, tuple[type[Event], str | None]] = {}
+        self._owners: dict[str, tuple[type[Event], str | None, bool]] = {}
+        self._opened: set[tuple[str, str]] = set()
+        """Each posted commitment, with the option that its phrase or a ruling gave."""
 
     def faults(self, entry: Entry) -> Iterator[str]:
         yield from self._reused_commitments(entry)
@@ -178,8 +226,19 @@ class SecretsCheck:
                     if (slot, commitment) not in lost:
                         yield "restores a pick that was not lost on this line of play"
                     sealed, lost = {**sealed, slot: commitment}, lost - {(slot, commitment)}
-                case asks.PickRevealed(slot):
-                    if not _opens(event, sealed.get(slot)):
+                case asks.PhraseGiven(_, commitment, option, phrase):
+                    proved = phrases.opens(phrase, commitment) and phrases.option_in(
+                        phrase, [option]
+                    )
+                    if not (proved or (not phrase and entry.first(Ruled))):
+                        yield FALSE_REVEAL
+                    if self._owners.get(commitment, [False])[-1]:
+                        self._opened.add((commitment, option))
+                case asks.PickRevealed(slot, commitment, option, salt):
+                    posted = not salt and (commitment, option) in self._opened
+                    if not (
+                        sealed.get(slot) == commitment and (posted or _opens(event, commitment))
+                    ):
                         yield FALSE_REVEAL
                     sealed = without(sealed, slot)
                 case NoteUnsealed(on) if entry.aside:
@@ -192,8 +251,9 @@ class SecretsCheck:
         """Flag a reused commitment. Revealing a pick with the seed's would leak the seed."""
         for event in entry.events:
             if isinstance(event, asks.Picked | NoteSealed | SeedCommitted):
-                owner = type(event), event.slot.who if isinstance(event, asks.Picked) else None
-                may_repeat = entry.copies and not isinstance(event, SeedCommitted)
+                who = event.slot.who if isinstance(event, asks.Picked) else None
+                owner = type(event), who, (posted := getattr(event, "posted", False))
+                may_repeat = posted or (entry.copies and not isinstance(event, SeedCommitted))
                 if (first := self._owners.get(event.commitment)) is None:
                     self._owners[event.commitment] = owner
                 elif not (may_repeat and first == owner):
@@ -201,7 +261,8 @@ class SecretsCheck:
 
 
 def _typed_faults(roll: Rolled) -> Iterator[str]:
-    if (roll.seed, roll.number, roll.link, roll.next_chain) != (None, None, None, None):
+    proof = roll.seed, roll.number, roll.link, roll.next_chain, roll.salt
+    if any(each is not None for each in proof) or roll.kept or roll.typed:
         yield "holds a typed roll with the seed, number or link of an engine roll"
     dice = Dice.parse(roll.dice)
     if roll.faces:

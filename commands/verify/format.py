@@ -8,7 +8,7 @@ from sandlog.events.base import Event, tag_of
 from sandlog.events.entry import Entry, decode_untyped
 from sandlog.projections.history.amendments import plan_in
 
-_ASIDES_ONLY = core.HeadMoved | core.Annotation | core.Described | core.Retracted
+_ASIDES_ONLY = core.HeadMoved | core.Justified | core.Annotation | core.Described | core.Retracted
 # Any line may carry a ruling, and a move of the head to an ended fight reveals its seeds.
 _ANYWHERE = (core.Ruled, core.Excused, core.SeedRevealed)
 
@@ -54,6 +54,14 @@ def _version_faults(entry: Entry, previous: Entry | None) -> Iterator[str]:
         yield f"names edition {entry.edition}, after an entry of edition {previous.edition}"
     if entry.format == 1 and (later := next(_of_format_2(entry), None)):
         yield f"is in format 1, which does not have {later}"
+    elif entry.format < 3 and any(map(_is_of_format_3, entry.events)):
+        yield f"is in format {entry.format}, which has no kept dice, salt, phrase or `justify`"
+
+
+def _is_of_format_3(event: Event) -> bool:
+    if isinstance(event, asks.Rolled):
+        return bool(event.kept or event.salt or event.typed)
+    return isinstance(event, core.Justified) or getattr(event, "posted", False)
 
 
 def _of_format_2(entry: Entry) -> Iterator[str]:

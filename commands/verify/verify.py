@@ -95,9 +95,9 @@ def _entry_with(links: Sequence[Link], fingerprint: str) -> int | None:
 class _Checks:
     def __init__(self) -> None:
         self.reveals = 0
-        self.dice = DiceCheck()
         self._entries: list[Entry] = []
         self._history = History(self._entries)
+        self.dice = DiceCheck(self._history)
         self._secrets = SecretsCheck(self._history)
         self._amendments = AmendmentsCheck(self._history)
 

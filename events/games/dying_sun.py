@@ -54,6 +54,8 @@ class Wound(Data, frozen=True, omit_defaults=True):
 
 
 class Entered(Event, frozen=True, tag="dying-sun.entered"):
+    since_format_3 = ("whole",)
+
     who: Name
     sheet: Sheet
     status: Status

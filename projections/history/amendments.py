@@ -11,11 +11,12 @@ _LINE = re.compile(r"amend ([1-9][0-9]{0,8})(?: --(insert|drop))?( --skip)?")
 
 
 class AmendmentPlan(NamedTuple):
-    """The entry to amend, and how. It is stored as the line of the amendment's aside."""
+    """The entry to amend, and how. It is stored as the line and the ruling of an aside."""
 
     entry: int
     how: How = "replace"
     skip: bool = False
+    ruling: str | None = None
 
     @property
     def line(self) -> str:
@@ -27,4 +28,4 @@ def plan_in(entry: Entry) -> AmendmentPlan | None:
     if not (entry.aside and (found := _LINE.fullmatch(entry.line))):
         return None
     how: How = "insert" if found[2] == "insert" else "drop" if found[2] else "replace"
-    return AmendmentPlan(int(found[1]), how, bool(found[3]))
+    return AmendmentPlan(int(found[1]), how, bool(found[3]), entry.ruling)

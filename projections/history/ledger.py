@@ -1,16 +1,28 @@
-"""State that undo does not restore: dice seeds, roll numbers and revealed secrets."""
+"""State that undo does not restore: dice seeds, roll numbers, secrets and undone dice."""
 
 from collections.abc import Mapping
 
+from msgspec import field
 from msgspec.structs import replace
 
-from sandlog.events.asks import PickRevealed, Rolled
+from sandlog.events.asks import Picked, PickRevealed, Rolled
 from sandlog.events.base import Data, Event
 from sandlog.events.chain import Secret
-from sandlog.events.core import Joined, NoteUnsealed, SeedCommitted, SeedPublished, SeedRevealed
+from sandlog.events.core import (
+    Joined,
+    NoteSealed,
+    NoteUnsealed,
+    SeedCommitted,
+    SeedPublished,
+    SeedRevealed,
+)
 from sandlog.events.entry import Entry
+from .takebacks import TakebackRecord
 
-_NOTED = {Joined, Rolled, SeedCommitted, SeedPublished, SeedRevealed, PickRevealed, NoteUnsealed}
+_NOTED = {
+    *(Joined, Rolled, SeedCommitted, SeedPublished, SeedRevealed),
+    *(Picked, PickRevealed, NoteSealed, NoteUnsealed),
+}
 
 
 class Seed(Data, frozen=True):
@@ -29,6 +41,9 @@ class Ledger(Data, frozen=True):
     revealed: dict[str, Secret] = {}
     unseen: set[str] = set()
     """All who have ever joined unseen. With none, no view has anything to mask."""
+    commitments: dict[str, str] = {}
+    """Those of all picks and notes. One that was posted has its owner's name."""
+    takebacks: TakebackRecord = field(default_factory=TakebackRecord)
 
     def add(self, entry: Entry) -> None:
         for event in entry.events:
@@ -42,6 +57,10 @@ class Ledger(Data, frozen=True):
                 if event.number and event.number > seed.rolls:
                     chain = event.next_chain or seed.chain
                     self.seeds[number] = replace(seed, rolls=event.number, chain=chain)
+            case Picked(slot, commitment, posted):
+                self.commitments[commitment] = slot.who if posted else ""
+            case NoteSealed():
+                self.commitments[event.commitment] = ""
             case Joined(who, unseen=True):
                 self.unseen.add(who)
             case SeedCommitted(number, commitment, chain):

@@ -15,7 +15,11 @@ class MaskedReplay(Replay):
 
     def __init__(self, whole: Replay, viewer: Viewer) -> None:
         super().__init__(whole.model, whole.history, whole._read, whole.ledger)
-        self.whole, self._viewer = whole, viewer
+        self._whole, self._viewer = whole, viewer
+
+    @property
+    def whole(self) -> Replay:
+        return self._whole
 
     def hidden_in(self, entry: Entry) -> frozenset[str]:
         return hidden_from(self._viewer, self.whole.at(entry.parent if entry.aside else entry.seq))

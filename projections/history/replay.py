@@ -16,6 +16,7 @@ from sandlog.projections.state.event_search import named_in_event
 from sandlog.projections.state.fight import REFEREE, Fight, Moment, S, Viewer
 from sandlog.projections.state.fold import advance, apply, in_edition
 from .ledger import Ledger
+from .takebacks import Takebacks
 from .tree import History
 
 
@@ -61,6 +62,7 @@ class Replay(Generic[S]):
         self._recent = deque([self._first], _RECENT)
         self._kept: dict[int, Fight[S]] = {}
         self._folded = 0
+        self.takebacks = Takebacks(model, history, self.ledger.takebacks, self.at)
 
     def add(self, entry: Entry) -> None:
         """Add the next entry, and fold it while it is still decoded."""
@@ -70,6 +72,12 @@ class Replay(Generic[S]):
             fight = self._recent[-1]
             before = fight if fight.head == entry.parent else self.at(entry.parent)
             self._recent.append(self._advance(before, entry))
+        self.takebacks.add(entry, self._recent[-1])
+
+    @property
+    def whole(self) -> "Replay[S]":
+        """The replay with nobody left out, as a viewer's may leave them."""
+        return self
 
     @property
     def fight(self) -> Fight[S]:

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple
 
+from msgspec.structs import astuple
+
 from sandlog.events.base import Cause, Data, Event, tag_of
 from sandlog.projections.state.fight import Fight, Moment, S, Viewer
 from sandlog.projections.state.fighters import Footing
@@ -88,6 +90,11 @@ class Presenter(Generic[S]):
     """How many steps of the clock's first field make a chapter."""
     simultaneous: frozenset[str] = frozenset()
     """The sections in which everything happens at once."""
+
+    def round(self, fight: Fight[S]) -> int:
+        """Number the chapter that a state is in. Undone dice are kept for that long."""
+        now = next(iter(astuple(self.clock(fight))), None)
+        return now // self.chapter_length if isinstance(now, int) else 0
 
     def is_active(self, fight: Fight[S], who: str) -> bool:
         return self.footing(fight, who) == "active"

@@ -5,7 +5,7 @@ from typing import Any, Generic, Literal
 
 from typing_extensions import TypeVar
 
-from sandlog.events.asks import Ask, Choice, Pick, Roll, Slot
+from sandlog.events.asks import Ask, Choice, Phrase, Pick, Roll, Slot
 from sandlog.events.base import Data, Event, Name, Tally, Term
 from sandlog.events.core import HEALTH, AmountCalled, DiceMode, ThrowDeclared
 from sandlog.events.effects import Modified
@@ -64,6 +64,7 @@ class Decided(Data, frozen=True, tag="decided"):
     commitment: str = ""
     lost: tuple[LostPick, ...] = ()
     """The picks that the slot lost before this one was made."""
+    posted: bool = False
 
     @property
     def sealed(self) -> bool:
@@ -114,7 +115,7 @@ class Fight(Data, Generic[S], frozen=True):
             self._check_reuse(ask.slot)
         return answer
 
-    def decided(self, ask: Choice | Pick) -> Decided | None:
+    def decided(self, ask: Choice | Pick | Phrase) -> Decided | None:
         if not isinstance(answer := self.answers.get(ask.slot), Decided):
             return None
         if answer.question.ask != ask:

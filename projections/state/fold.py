@@ -170,7 +170,7 @@ def _settled(fight: Fight, event: Any, _: int) -> Fight:
     return replace(fight, throws=without(fight.throws, slot))
 
 
-@_CORE.on(asks.Roll, asks.Choice, asks.Pick)
+@_CORE.on(asks.Roll, asks.Choice, asks.Pick, asks.Phrase)
 def _asked(fight: Fight, event: Ask, seq: int) -> Fight:
     return replace(fight, questions=(*fight.questions, Question(event, seq)))
 
@@ -181,8 +181,8 @@ def _rolled(fight: Fight, event: asks.Rolled, seq: int) -> Fight:
     return _fill(fight, event.slot, answer, _closed(fight, event.slot)[1])
 
 
-@_CORE.on(asks.Chosen)
-def _chosen(fight: Fight, event: asks.Chosen, seq: int) -> Fight:
+@_CORE.on(asks.Chosen, asks.PhraseGiven)
+def _chosen(fight: Fight, event: asks.Chosen | asks.PhraseGiven, seq: int) -> Fight:
     question, others = _closed(fight, event.slot)
     return _fill(fight, event.slot, Decided(event.option, seq, question), others)
 
@@ -190,7 +190,7 @@ def _chosen(fight: Fight, event: asks.Chosen, seq: int) -> Fight:
 @_CORE.on(asks.Picked)
 def _picked(fight: Fight, event: asks.Picked, seq: int) -> Fight:
     question, others = _closed(fight, event.slot)
-    pick = Decided("", seq, question, event.commitment, fight.lost_picks(event.slot))
+    pick = Decided("", seq, question, event.commitment, fight.lost_picks(event.slot), event.posted)
     return _fill(fight, event.slot, pick, others)
 
 

@@ -30,6 +30,7 @@ _TEMPLATES: dict[type[Event], str] = {
     core.NoteUnsealed: "The sealed note #{on} reads: {value}",
     core.Narrated: "The story tells #{action} like this: {text}",
     core.Retracted: "The note #{on} is retracted.",
+    core.Justified: "That is the reason for #{on}.",
     core.SeedPublished: 'The dice seed is public: "{value}".',
     core.SeedRevealed: "Dice seed {seed} is revealed.",
     core.Reopened: "The opening is corrected: {title}, with {dice} dice.",
@@ -41,7 +42,13 @@ _TEMPLATES: dict[type[Event], str] = {
     asks.PickWithdrawn: "{who} takes back the pick that the table has seen.",
 }
 """The core events that read the same to every viewer. `{who}` is the one whose slot it is."""
-_PURPOSES = {"throw": "a throw", "health": "health", "hurt": "harm", "heal": "healing"}
+_PURPOSES = {
+    "throw": "a throw",
+    "health": "health",
+    "hurt": "harm",
+    "heal": "healing",
+    "open": "the pick",
+}
 
 
 def sentence(model: Model, moment: Moment) -> str:
@@ -142,6 +149,8 @@ def demand(model: Model, fight: Fight, ask: Ask, viewer: Viewer = REFEREE) -> st
         throw = fight.throws.get(ask.slot)
         why = throw and (throw.reason or getattr(throw, "effect_name", ""))
         return f"{ask.slot.who} to roll {ask.dice} for {reason}{f': {why}' if why else ''}"
+    if isinstance(ask, asks.Phrase):
+        return f"{ask.slot.who} to open {reason} with its phrase"
     return f"{ask.slot.who} to {ask.verb} {reason}: {listed(ask.options, 'or')}"
 
 
@@ -185,13 +194,19 @@ def _shared(model: Model, moment: Moment) -> str:
             return _mishap(moment, event)
         case asks.Rolled(slot) if not moment.shows(slot.who):
             return f"{name(slot.who)} rolls for {purpose(model, fight, slot)}."
-        case asks.Rolled(slot, dice, "engine", faces, number=roll):
+        case asks.Rolled(slot, dice, "engine", faces, number=roll, salt=salt, kept=kept):
             shown = ", ".join(map(number, faces))
             # A gap in the numbers would tell a player of a roll that they were not to hear of.
             numbered = f" {roll}" if moment.viewer == REFEREE else ""
-            return f"Engine roll{numbered}, {dice} for {name(slot.who)}: {shown}."
+            salted = f", with the salt “{salt}”" if salt else ""
+            told = f"Engine roll{numbered}, {dice} for {name(slot.who)}{salted}: {shown}."
+            return f"{told} The dice are kept from before." if kept else told
         case asks.Rolled(slot) as event:
             return f"{name(slot.who)} rolls {typed_as(event)} for {purpose(model, fight, slot)}."
+        case asks.PhraseGiven(slot, _, option, ""):
+            return f"{name(slot.who)}'s pick is taken to be {option}, with no phrase to prove it."
+        case asks.PhraseGiven(slot, phrase=phrase):
+            return f"{name(slot.who)} opens the pick: “{phrase.strip()}”."
         case asks.Dropped(slot):
             return f"{name(slot.who)} no longer owes an answer for {purpose(model, fight, slot)}."
     return ""

@@ -7,12 +7,13 @@ from typing import Any
 import msgspec
 from msgspec.structs import astuple, replace
 
-from sandlog.events.asks import Ask, Choice, Picked, Roll
+from sandlog.events.asks import Ask, Choice, Pick, Picked, Roll
 from sandlog.events.base import Data, Event, tag_of
 from sandlog.events.chain import Secret
 from sandlog.events.core import HeadMoved, SeedRevealed
 from sandlog.events.effects import Defined
 from sandlog.events.entry import Entry
+from sandlog.projections.history.doubts import covered_by
 from sandlog.projections.history.fates import Provenance, corrected_by, fate_of, marks_of
 from sandlog.projections.history.replay import Replay, spelled_line
 from sandlog.projections.model.defaults import Row, When
@@ -20,6 +21,7 @@ from sandlog.projections.model.picture import Picture, plain_picture
 from sandlog.projections.state.effects import effects_of
 from sandlog.projections.state.fight import REFEREE, Fight, Question, Viewer
 from sandlog.projections.state.unseen import as_known_to, mentions
+from .doubt_words import ruled_on
 from .effect_words import counters_seen, effects_seen, unit_of, with_badges
 from .sentences import amendment_text, demand, events_told, passed_note_text, route_text, sentences
 from .visibility import Visibility
@@ -266,7 +268,7 @@ class View:
             by,
             history.is_live(entry.seq),
             events,
-            [_WITHHELD] if withheld else self._with_move(entry, [text for _, text in told if text]),
+            [_WITHHELD] if withheld else self._with_history(entry, [t for _, t in told if t]),
             was=entry.original,
             was_line=self.version(replaced) if replaced else None,
         )
@@ -321,9 +323,12 @@ class View:
         line = self._line_of(seq)
         return spelled_line(self.replay, seq) if line == self.replay.history[seq].line else line
 
-    def _with_move(self, entry: Entry, told: list[str]) -> list[str]:
+    def _with_history(self, entry: Entry, told: list[str]) -> list[str]:
+        """Add to an entry's sentences what it took back, and which dice it made again."""
         if amendment := amendment_text(entry, self._line_of):
-            return amendment
+            return amendment + told[:-1]
+        for doubt in covered_by(self.replay.whole, entry):
+            told += ruled_on(self.visibility, doubt)
         history = self.replay.history
         for move in entry.every(HeadMoved) if entry.aside else ():
             told += route_text(history, entry, move.to, self._line_of, self.visibility.hides)
@@ -359,7 +364,7 @@ class View:
     def _asked(self, ask: Ask) -> str:
         if isinstance(ask, Roll):
             return ask.dice if self.viewer.knows(self._fight, ask.slot.who) else "roll"
-        return "choice" if isinstance(ask, Choice) else "pick"
+        return "choice" if isinstance(ask, Choice) else ask.verb
 
     def _own(self, who: str, commitment: str) -> str | None:
         secret = self._secrets.get(commitment) if self.viewer.plays(who) else None
@@ -367,7 +372,7 @@ class View:
 
 
 def _options(ask: Ask) -> list[str]:
-    return [] if isinstance(ask, Roll) else list(ask.options)
+    return list(ask.options) if isinstance(ask, Choice | Pick) else []
 
 
 def _plain(value: Any) -> Any:

@@ -28,7 +28,7 @@ class Visibility:
     def __init__(self, replay: Replay, viewer: Viewer, posted: bool = False) -> None:
         self._masked = None
         if viewer != REFEREE and replay.ledger.unseen:
-            replay = self._masked = MaskedReplay(getattr(replay, "whole", replay), viewer)
+            replay = self._masked = MaskedReplay(replay.whole, viewer)
         self.replay = replay
         """The replay as the viewer knows it."""
         self._history, self._viewer = replay.history, viewer
@@ -55,6 +55,24 @@ class Visibility:
     def conceals(self, fight: Fight, slot: Slot) -> bool:
         """Say whether the viewer must not learn who owes this answer."""
         return bool(self._conceals and self._conceals(fight, slot.who, self._viewer))
+
+    def knows(self, seq: int, who: str) -> bool:
+        """Say whether the viewer could see someone's numbers after an entry, and still can."""
+        fights = self.replay.at(seq), self.replay.fight
+        return all(self._viewer.knows(each, who) for each in fights if who in each.roster)
+
+    def keeps_back(self, seq: int, slot: Slot) -> bool:
+        """Say whether the viewer must not hear of an answer in an entry."""
+        if self._sees_all:
+            return False
+        entry, then = self._history[seq], self.replay.at(seq)
+        if self.hides(seq) or self.withholds(seq) or {slot.who, slot.about} - {None, *then.roster}:
+            return True
+        return any(
+            self.conceals(each, slot)
+            for each in (self.replay.at(entry.parent), then)
+            if slot.who in each.roster
+        )
 
     def betrays(self, entry: Entry) -> bool:
         """Say whether an entry's line would tell of a hider's answer."""

@@ -81,6 +81,21 @@ class CitedEntry(Provenance, frozen=True):
     text: list[str]
 
 
+class Checked(Data, frozen=True):
+    passed: bool
+    text: str
+    rule: str
+    standing: str
+
+
+class Legality(Data, frozen=True):
+    """Whether the rules allow a line. It is None if the viewer may not know."""
+
+    allowed: bool | None
+    text: str
+    checks: list[Checked] = []
+
+
 class Explanation(Data, frozen=True):
     """`sources` are the other entries that the steps cite, and `rules` the rules."""
 
@@ -95,6 +110,9 @@ class Explanation(Data, frozen=True):
     """The entry that is explained in place of the subject, which was played again as that."""
     hidden: str | None = None
     """Why a field has no steps, if the viewer may not know it."""
+    answer: str | None = None
+    """What the action came to, in the write-up's words."""
+    legality: Legality | None = None
 
 
 class Why:

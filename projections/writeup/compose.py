@@ -19,6 +19,8 @@ from sandlog.events.core import (
     Ruled,
 )
 from sandlog.events.entry import Entry
+from sandlog.projections.history.doubts import doubts
+from sandlog.projections.history.fates import last_copy
 from sandlog.projections.history.replay import Replay
 from sandlog.projections.state.effects import effects_of
 from sandlog.projections.state.fight import REFEREE, Fight, Moment, Viewer
@@ -26,6 +28,7 @@ from sandlog.projections.story.narration import Sentence
 from sandlog.projections.story.narrator import Narrator
 from sandlog.projections.story.own_words import words_in_force
 from sandlog.projections.text.english import counted, full_stop, joined, listed, spaced
+from sandlog.projections.views.doubt_words import ruled_on
 from sandlog.projections.views.effect_words import (
     counters_seen,
     effects_seen,
@@ -131,7 +134,7 @@ def compose(
         ended=last.ended,
         verdict=_verdict(view),
         fates=_by_side(last, partial(_fate, view, last)) if viewer == REFEREE else {},
-        rulings=list(_rulings(view, writer)),
+        rulings=[*_rulings(view, writer), *_rulings_on_dice(view, writer)],
         colophon=_colophon(view.last, fingerprint) if fingerprint else "",
     )
 
@@ -303,3 +306,19 @@ def _rulings(view: View, writer: MechanicsWriter) -> Iterator[CitedLine]:
             told = f"{when}: the referee {deed}{waiver}."
             reason = f" {full_stop(ruling.reason)}" if ruling.reason else ""
             yield writer.told(told + reason, entry.seq)
+
+
+def _rulings_on_dice(view: View, writer: MechanicsWriter) -> Iterator[CitedLine]:
+    replay = view.replay
+    for doubt in doubts(replay.whole):
+        told = " ".join(ruled_on(view.visibility, doubt))
+        if doubt.ruling and doubt.kind == "typed-roll" and doubt.ruling != doubt.seq:
+            reason = view.visibility.as_seen(replay.history[doubt.ruling]).ruling
+            told = full_stop(f"the referee allowed a typed roll: {reason}") if reason else ""
+        if (
+            told
+            and (subject := doubt.again or doubt.first)
+            and not view.visibility.hides(subject.seq)
+        ):
+            when = view.model.presenter.when(replay.at(replay.history[subject.seq].parent)).brief
+            yield writer.told(f"{when}: {told}", last_copy(replay.history, subject.seq))

@@ -9,8 +9,10 @@ from sandlog.events.asks import Dropped, Picked, Rolled
 from sandlog.events.core import Ended, SeedRevealed
 from sandlog.events.entry import Entry
 from sandlog.projections.history.actions import by_action
+from sandlog.projections.history.takebacks import is_typed
+from sandlog.projections.model.presenter import Model
 from sandlog.projections.state.fight import Moment
-from sandlog.projections.text.english import as_opening
+from sandlog.projections.text.english import as_opening, joined, listed
 from sandlog.projections.views.sentences import sentences
 from sandlog.projections.views.view import View
 from .amendment_notes import AmendmentNote, AmendmentNotes, EntryNumber
@@ -53,8 +55,9 @@ class MechanicsWriter:
             kept = [moment for moment in action if when(moment.before) == when(moment.after)]
             seqs = list(dict.fromkeys(moment.entry.seq for moment in kept or action))
             mechanics += self.before(seqs[0])
-            if text := self._in_brief([m for m in kept if not isinstance(m.event, _BOOK_KEEPING)]):
+            if text := in_brief(self._model, kept):
                 seen = [seq for seq in seqs if not self._view.visibility.hides(seq)]
+                text = joined(" ", [text, *self._on_the_dice(action)])
                 mechanics.append(self.told(text, *(seen or seqs)))
             mechanics += self.up_to(seqs[-1])
         return mechanics
@@ -79,23 +82,41 @@ class MechanicsWriter:
                 return
             yield self._waiting.popleft()
 
-    def _in_brief(self, moments: Sequence[Moment]) -> str:
-        """Join an action's brief forms. One that starts with punctuation extends the last."""
-        pieces: list[str] = []
-        latest = None
-        for _, group in groupby(moments, lambda moment: moment.entry.seq):
-            entry = list(group)
-            for moment, sentence in zip(entry, sentences(self._model, entry), strict=True):
-                few = self._model.presenter.brief(moment)
-                runs_on = few and few.startswith((",", ":", ";"))
-                if few and runs_on and latest is not None:
-                    pieces[latest] = pieces[latest].removesuffix(".") + few
-                elif few is None or runs_on:
-                    pieces.append(sentence)
-                elif few:
-                    latest = len(pieces)
-                    pieces.append(few)
-        return " ".join(map(as_opening, filter(None, pieces)))
+    def _on_the_dice(self, action: Sequence[Moment]) -> Iterator[str]:
+        """Mark the rolls that were typed though the engine rolls, and give any salt."""
+        typed, salts = list[str](), list[str]()
+        for moment in action:
+            roll = moment.event
+            if isinstance(roll, Rolled) and not self._view.visibility.conceals(
+                moment.before, roll.slot
+            ):
+                if is_typed(roll) and moment.after.dice == "engine":
+                    typed.append(f"{moment.name(roll.slot.who)}'s")
+                if roll.salt and moment.shows(roll.slot.who):
+                    salts.append(f"“{roll.salt}”")
+        if typed:
+            yield f"{listed(dict.fromkeys(typed))} dice were typed, not rolled by the engine."
+        if salts:
+            yield f"The dice were salted with {listed(dict.fromkeys(salts))}."
+
+
+def in_brief(model: Model, moments: Sequence[Moment]) -> str:
+    """Join an action's brief forms. One that starts with punctuation extends the last."""
+    pieces: list[str] = []
+    latest, kept = None, (m for m in moments if not isinstance(m.event, _BOOK_KEEPING))
+    for _, group in groupby(kept, lambda moment: moment.entry.seq):
+        entry = list(group)
+        for moment, sentence in zip(entry, sentences(model, entry), strict=True):
+            few = model.presenter.brief(moment)
+            runs_on = few and few.startswith((",", ":", ";"))
+            if few and runs_on and latest is not None:
+                pieces[latest] = pieces[latest].removesuffix(".") + few
+            elif few is None or runs_on:
+                pieces.append(sentence)
+            elif few:
+                latest = len(pieces)
+                pieces.append(few)
+    return " ".join(map(as_opening, filter(None, pieces)))
 
 
 def _decided_in(action: int, moments: Sequence[Moment]) -> int:

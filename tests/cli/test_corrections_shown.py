@@ -57,7 +57,8 @@ def test_each_old_line_is_given_its_fate(sandlog):
 def test_why_leads_from_an_old_number_to_its_latest_copy(sandlog):
     for mod in "12":
         sandlog("amend", "6", f"attack Ana Bo mod=+{mod}", "--keep")
-    assert sandlog("why", "7").startswith("#7 was played again as #15.\n\n#15, was #11: attack Bo")
+    told = sandlog("why", "7")
+    assert told.startswith("#7 was played again as #15.\n\n") and "#15, was #11: attack Bo" in told
     assert "Amended. It was: attack Ana Bo mod=+1 roll=3" in sandlog("why", "14")
 
 

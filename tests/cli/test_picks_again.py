@@ -4,11 +4,11 @@ import pytest
 
 from sandlog.commands.assist.completion import suggestions
 from sandlog.commands.assist.shorthand import expanded
+from sandlog.commands.audit.audit import audit
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.notation.lexer import text_of, tokens
 from sandlog.commands.seats import questions
 from sandlog.commands.transfer.exporting import export_script
-from sandlog.projections.views.rerolls import rerolls
 from support import play
 from support.inside import Inside
 from support.openings import DUEL
@@ -33,7 +33,7 @@ def owed(table):
 
 
 def second_chances(table):
-    return [(r.who, r.undone.shows, r.again.shows) for r in rerolls(table.engine.replay)]
+    return [(r.who, r.undone.shows, r.again.shows) for r in audit(table.engine).rerolls]
 
 
 def assert_its_script_gives_the_same_state(table):

@@ -34,6 +34,7 @@ ARGUMENTS = {
     "backup": "copy.db",
     "sql": "'SELECT title FROM fights'",
     "completion": "bash",
+    "seal": "--help",
 }
 
 

@@ -60,7 +60,7 @@ LOOKS = [
     ["do", "roll Laran 9,9"],
     ["do", "unseal 6"],
 ]
-UNASKED = {"backup", "demo", "new", "use", "run", "check", "import", "rules", "serve"}
+UNASKED = {"seal", "backup", "demo", "new", "use", "run", "check", "import", "rules", "serve"}
 """Commands that show no stored fight, and the server, which has tests of its own."""
 
 

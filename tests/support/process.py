@@ -34,8 +34,8 @@ class Sandlog:
         assert done.returncode == 0, done.stderr
         return done.stdout
 
-    def json(self, *arguments):
-        return json.loads(self(*arguments, "--json"))
+    def json(self, *arguments, **options):
+        return json.loads(self(*arguments, "--json", **options))
 
     def fails(self, status, *arguments, **options):
         """Run a command that must fail in the proper form, and give its error."""

@@ -46,8 +46,11 @@ function Verdict({ text, edition, audit }) {
     const figures = [sum, expected, `${shown(Math.round(10 * deviation) / 10)}σ`];
     return [who, source, rolls, ...(rolls > unread ? figures : ["", "", ""])];
   };
-  const madeAgain = ({ who, purpose, undone, again }) =>
-    sentence(`${who}, for ${purpose}: ${undone.shows} in #${undone.seq}, and then ${again.shows} in #${again.seq}.`);
+  const madeAgain = ({ who, purpose, undone, again, ruling }) => html`
+    ${sentence(`${who}, for ${purpose}: ${undone.shows} in #${undone.seq}, and then ${again.shows} in #${again.seq}.`)}
+    ${ruling && html`<p>By a ruling: ${sentence(ruling)}</p>`}`;
+  const spread = ({ who, source, faces }) =>
+    faces.map(({ die, counts, least, most }) => [who, `${source} ${die}`, counts.join(" · "), `${least} to ${most}`]);
   return html`
     <div class=${`notice verdict ${audit.verdict}`}>
       <p><b>${text}</b></p>
@@ -57,8 +60,8 @@ function Verdict({ text, edition, audit }) {
         <p class="quiet">Dice that were typed in are taken on the typist's word.</p>`}
     </div>
     <${Findings} title="House rules" items=${audit.house}>${(rule) => sentence(rule.text)}<//>
-    <${Findings} title="Rules waived"
-      items=${audit.rulings}>${({ rules, reason }) => sentence(`${listed(rules)}: ${reason}`)}<//>
+    <${Findings} title="Rulings" items=${audit.rulings}>${({ rules, reason }) =>
+      sentence(rules.length ? `${listed(rules)}: ${reason}` : reason)}<//>
     <${Findings} title="Changes by decree" items=${audit.adjustments}>${({ line }) => html`<code>${line}</code>`}<//>
     <${Findings} title="Amendments" items=${audit.amendments}>${amended}<//>
     <${Findings} title="Undone" items=${audit.undone.filter((each) => !each.amended)}>${({ line, seen }) => html`
@@ -66,7 +69,8 @@ function Verdict({ text, edition, audit }) {
     <${Findings} title="Undone and made again" items=${audit.rerolls}>${madeAgain}<//>
     <${Otherwise} title="Differences from today's rules" items=${audit.differences} />
     <${Figures} heads=${["Who", "Dice", "Rolls", "Sum", "Expected", "Deviation"]} rows=${audit.dice.map(luck)} />
-    ${audit.dice.length > 0 && html`<p class="quiet">Fair dice stay within 2σ about 19 times in 20.</p>`}`;
+    ${audit.luck && html`<p>${sentence(audit.luck.text)}</p>`}
+    <${Figures} heads=${["Who", "Dice", "Each face, from the lowest", "Fair dice"]} rows=${audit.dice.flatMap(spread)} />`;
 }
 
 function Audit() {

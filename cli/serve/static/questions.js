@@ -1,6 +1,6 @@
-// Prompts for pending answers: a roll, a choice or a secret pick.
+// Prompts for pending answers: a roll, a choice, a secret pick or its phrase, and the referee's reasons.
 import { shown } from "../../web/static/why.js";
-import { capital, hasMouse, inWords, isTyping, own } from "./helpers.js";
+import { capital, hasMouse, inWords, isTyping, own, quoted } from "./helpers.js";
 import { Notice } from "./notices.js";
 import { Sender, useSender } from "./sending.js";
 import { useSettled } from "./stable-layout.js";
@@ -50,15 +50,46 @@ function Roll({ due: { dice, example, shorthands, numbers }, first, onAnswer }) 
     </form>`;
 }
 
+function Words({ label, button, onAnswer, children }) {
+  const [typed, setTyped] = useState("");
+  return html`
+    <form class="roll" onSubmit=${(event) => (event.preventDefault(), onAnswer(typed))}>
+      <${Input} required value=${typed} onChange=${setTyped} aria-label=${label} placeholder=${label} />
+      <button class="primary">${button}</button>
+      ${children}
+    </form>`;
+}
+
+function ReasonDue({ due: { seq, text }, onSkip }) {
+  const sender = useSender();
+  return html`
+    <section class="card owed reason">
+      <h2>${sentence(text)} <small>Without a reason, the audit calls the log doubtful.</small></h2>
+      <${Words} label="Why?" button="Give the reason"
+        onAnswer=${(reason) => sender.play(`justify ${seq} ${quoted(reason)}`)}>
+        <button type="button" onClick=${onSkip}>Not now</button>
+      <//>
+      <${Notice} sender=${sender} />
+    </section>`;
+}
+
+function ReasonsDue() {
+  const [skipped, setSkipped] = useState(0);
+  const all = useTable().scene["reasons-due"].filter(({ seq }) => seq > skipped);
+  const due = all[all.length - 1];
+  return due && html`<${ReasonDue} key=${due.seq} due=${due} onSkip=${() => setSkipped(due.seq)} />`;
+}
+
 function Question({ due, first }) {
   const sender = useSender();
   const onAnswer = (answer) => sender.act("answer", { question: due.question, answer });
   const isPick = due.kind === "pick";
   const options = isPick ? [...due.options, "random"] : due.options;
   const meanings = { random: "Leave it to chance.", ...due.meanings };
-  const answers = due.kind === "roll"
-    ? html`<${Roll} ...${{ due, first, onAnswer }} />`
-    : html`<${Options} ...${{ options, meanings, outcomes: due.outcomes, onAnswer }} />`;
+  const answers = {
+    roll: html`<${Roll} ...${{ due, first, onAnswer }} />`,
+    open: html`<${Words} label="The phrase" button="Open" onAnswer=${onAnswer} />`,
+  }[due.kind] ?? html`<${Options} ...${{ options, meanings, outcomes: due.outcomes, onAnswer }} />`;
   return html`
     <section class="card owed" data-who=${due.who}>
       <h2>${sentence(due.options.length ? due.text.slice(0, due.text.lastIndexOf(":")) : due.text)}
@@ -88,7 +119,8 @@ function Questions() {
     <${Notice} sender=${sender} />
     <${TableContext.Provider} value=${{ ...table, locked }}>
       ${all.map((due, n) => html`<${Question} key=${due.question} due=${due} first=${!n} />`)}
-    <//>`;
+    <//>
+    <${ReasonsDue} />`;
 }
 
 export { Options, Questions };

@@ -6,6 +6,17 @@ import { html, useEffect, useLayoutEffect, useRef, useState, useTable } from "./
 
 const [SLOW, SHOWN_FOR] = [1500, 8000];
 const ONLY_ONCE = "That had gone through already, and was not done twice.";
+const UNSALTED = "The log does not hold this page's salt, so the referee's machine could have foreseen that roll.";
+
+// A player's salt keeps the referee from working out a roll before it is asked for.
+const freshSalt = () => [...crypto.getRandomValues(new Uint8Array(6))].map((n) => (n % 32).toString(32)).join("");
+const lacksSalt = ({ entry, repeated }, salt) =>
+  Boolean(salt) && !repeated && !entry.line.endsWith("…") && !entry.line.includes(`salt="${salt}"`);
+
+function mayRoll(scene, { line, answer }) {
+  if (scene.dice !== "engine") return answer === "";
+  return answer !== undefined || scene["rolling-verbs"].includes(line?.split(" ")[0]);
+}
 
 // The log's length as this page has shown it. Its `own` entries are no news to it, whenever they come.
 const Seen = {
@@ -56,10 +67,11 @@ function useSender() {
   async function store(route, body, saw) {
     const sent = { fight: Seen.fight, seen: Seen.entries, ...saw };
     while (Seen.own.has(sent.seen + 1)) sent.seen += 1;
+    if (scene.you.role === "player" && mayRoll(scene, body)) sent.salt = freshSalt();
     const done = await PendingWrites.send(route, body, sent);
     if (done.entry && done.fight === Seen.fight) Seen.own.add(done.entry.seq);
     if (done.entry?.seq === 1) Api.lookAt(route === "prepare" ? done.fight : 0);
-    warn(done.again && done.repeated ? [ONLY_ONCE] : done.warnings ?? []);
+    warn(done.again && done.repeated ? [ONLY_ONCE] : lacksSalt(done, sent.salt) ? [UNSALTED] : done.warnings ?? []);
     return done;
   }
 

@@ -65,10 +65,16 @@ function likelihood(result, chance) {
   return `When it was declared, the chance of “${result}” was ${percent}%${exact}.`;
 }
 
-function drawWhy(element, { subject, steps, sources, rules, result, chance }) {
+const verdict = (answer, { text, checks }, rules) => html("div", { class: "answer" },
+  answer && html("p", {}, html("b", {}, answer)),
+  html("p", {}, text),
+  checks.length && html("ul", {}, checks.map((check) =>
+    html("li", { class: check.passed ? "passed" : "failed", title: rules.get(check.rule) ?? "" }, check.text))));
+
+function drawWhy(element, { subject, steps, sources, rules, result, chance, answer, legality }) {
   const texts = new Map(rules.map((rule) => [rule.id, rule.text]));
   element.replaceChildren(html("div", { class: "why" },
-    !steps.length && html("p", {}, `${subject} has been none all along.`),
+    legality ? verdict(answer, legality, texts) : !steps.length && html("p", {}, `${subject} has been none all along.`),
     steps.map((step) => html("section", { "data-seq": step.seq },
       heading(step),
       "after" in step && html("p", { class: "change" },

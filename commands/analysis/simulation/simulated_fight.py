@@ -12,7 +12,7 @@ from sandlog.commands.engine.resolve import advance_actions
 from sandlog.commands.engine.sources import AnswerSource
 from sandlog.commands.rules.command import Action
 from sandlog.commands.rules.game import Game
-from sandlog.events.asks import Answer, Ask, Choice, Chosen, Pick, Picked, Roll, Rolled
+from sandlog.events.asks import Answer, Ask, Choice, Chosen, Phrase, Pick, Picked, Roll, Rolled
 from sandlog.events.chain import Secret
 from sandlog.events.dice import Dice
 from sandlog.events.errors import InputError
@@ -175,6 +175,7 @@ class SimulatedFight(Draft):
     def _answer_to(self, ask: Ask) -> Answer:
         if isinstance(ask, Roll):
             return Rolled(ask.slot, ask.dice, "engine", *Dice.parse(ask.dice).throw(self._random))
+        assert not isinstance(ask, Phrase), "a posted pick is made again"
         if isinstance(ask, Choice):
             return Chosen(ask.slot, self._ordered(ask) or self._tactics.choose(self.fight, ask))
         by_chance = ask.options[int(self._random() * len(ask.options))]

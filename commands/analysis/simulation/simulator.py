@@ -178,6 +178,7 @@ def _command(line: Action | Answer, asked_at: Mapping[Slot, int]) -> Command:
             return ChooseOption(slot.who, option)
         case Picked(slot, option):
             return PickOption(slot.who, option)
+    assert isinstance(line, Action)
     return line
 
 

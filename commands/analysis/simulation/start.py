@@ -66,7 +66,7 @@ def tactics_of(game: Game) -> Tactics:
 
 def start_at(engine: Engine, seq: int) -> Start:
     """Start from an entry. No secrets are used, so every sealed pick is owed again."""
-    ask_lost_picks_again(draft := _draft(engine, engine.replay.at(seq), {}))
+    ask_lost_picks_again(draft := _draft(engine, engine.replay.at(seq), {}), posted_too=True)
     return Start(draft.fight, {})
 
 

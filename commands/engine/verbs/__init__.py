@@ -9,12 +9,12 @@ from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.game import Game
 from sandlog.commands.rules.value_types import FLAG, one_of
 from sandlog.events.errors import GameError
-from .answers import ChooseOption, PickOption, RollDice
+from .answers import ChooseOption, OpenPick, PickOption, RollDice
 from .counters import Gain, Spend, Track
 from .decree import Set, keys_of_set
 from .effects import Define, GiveEffect, Lift, impersonal_settings, keys_of_terms
 from .fight import End, Open
-from .history import Redo, Switch, Undo
+from .history import Justify, Redo, Switch, Undo
 from .house import House, keys_of
 from .hurt_heal_throw import HealCombatant, HurtCombatant, ThrowDice
 from .notes import Describe, Narrate, Note, Retract, Unseal
@@ -25,7 +25,8 @@ _REFEREES = HurtCombatant, HealCombatant, ThrowDice, Set
 _ASIDES = Note, Unseal, Describe, Narrate, Retract, Undo, Redo, Switch
 CORE_VERBS: tuple[type[Command], ...] = (Open, House, Join, *_ANSWERS, *_REFEREES, *_ASIDES, End)
 EFFECT_VERBS = Define, GiveEffect, Lift, Track, Spend, Gain
-"""These and `reveal` give way to a game's own verb of the same name."""
+_OPTIONAL: tuple[type[Command], ...] = RevealUnseen, OpenPick, Justify
+"""These and the verbs of effects give way to a game's own verb of the same name."""
 
 
 @cache
@@ -35,7 +36,7 @@ def grammar_of(game: Game) -> Grammar:
         raise GameError(f"{min(taken)} is a verb of every game.", "Give that action another tag.")
     hooks = {HurtCombatant: game.sheets.hurt, HealCombatant: game.sheets.heal}
     lacking = [verb for verb, hook in hooks.items() if hook is None]
-    optional = (RevealUnseen, *(EFFECT_VERBS if game.has_effects else ()))
+    optional = (*_OPTIONAL, *(EFFECT_VERBS if game.has_effects else ()))
     shared = [*CORE_VERBS, *(each for each in optional if each.verb() not in own)]
     verbs = [*(verb for verb in shared if verb not in lacking), *game.commands]
     return Grammar(game.model.title, verbs, partial(_declare, game))

@@ -1,4 +1,4 @@
-"""`roll`, `choose` and `pick`, which answer open questions."""
+"""`roll`, `choose`, `pick` and `open`, which answer open questions."""
 
 from collections.abc import Iterable
 from random import SystemRandom
@@ -12,9 +12,22 @@ from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_AN_OPTION, NOT_ASKED
 from sandlog.commands.rules.game import Game
 from sandlog.commands.rules.typed_rolls import TypedFaces, TypedRoll, example, written_in
-from sandlog.commands.rules.value_types import Reference, Who, spelled_out
-from sandlog.events.asks import Ask, Choice, Chosen, Pick, Picked, PickWithdrawn, Roll, Rolled
+from sandlog.commands.rules.value_types import Reference, Text, Who, spelled_out
+from sandlog.events.asks import (
+    Ask,
+    Choice,
+    Chosen,
+    Phrase,
+    PhraseGiven,
+    Pick,
+    Picked,
+    PickWithdrawn,
+    Roll,
+    Rolled,
+)
+from sandlog.events.chain import SHORT, is_digest
 from sandlog.events.errors import InputError
+from sandlog.events.phrases import opens, option_in
 from sandlog.projections.history.tree import History
 from sandlog.projections.state.fight import Fight, Question
 from sandlog.projections.text.english import listed
@@ -23,7 +36,14 @@ from sandlog.projections.text.value_type import ValueType
 from sandlog.projections.views.sentences import purpose
 from .hurt_heal_throw import HealCombatant, HurtCombatant, ThrowDice
 
-A = TypeVar("A", Roll, Choice, Pick)
+A = TypeVar("A", Roll, Choice, Pick, Phrase)
+
+
+def _read_hash(text: str) -> str:
+    if not is_digest(digits := "".join(text.lower().removesuffix("-").split())):
+        hint = "Give all 64 digits, from 0 to 9 and a to f. `sandlog seal OPTION` makes one."
+        raise InputError("That is not a SHA-256 hash.", hint)
+    return digits
 
 
 class _Answer(CoreVerb, frozen=True):
@@ -66,7 +86,7 @@ class RollDice(_Answer, frozen=True, tag="roll"):
     def apply(self, draft: Draft) -> None:
         ask = _open_question(draft, Roll, self.who, self.for_)
         typed = self.own_dice()
-        draft.emit(typed.answer(ask) if typed else draft.source.roll(ask))
+        draft.emit(draft.source.typed_roll(ask, typed) if typed else draft.source.roll(ask))
 
 
 class ChooseOption(_Answer, frozen=True, tag="choose"):
@@ -94,6 +114,7 @@ class PickOption(_Answer, frozen=True, tag="pick"):
 
     option: Annotated[str, ValueType("OPTION", str, spelled_out)] | None = None
     for_: Reference | None = None
+    sha256: Annotated[str, ValueType("HEX", _read_hash)] | None = None
 
     def recorded(self) -> Command:
         return replace(self, option=None)
@@ -101,6 +122,9 @@ class PickOption(_Answer, frozen=True, tag="pick"):
     def apply(self, draft: Draft) -> None:
         self._withdraw_shown_pick(draft)
         ask = _open_question(draft, Pick, self.who, self.for_)
+        if self.sha256:
+            self._post(draft, ask, self.sha256)
+            return
         if self.option is None:
             raise PickNeeded(self, ask, draft)
         option = match(self.option, ask.options)
@@ -112,6 +136,22 @@ class PickOption(_Answer, frozen=True, tag="pick"):
             raise NOT_AN_OPTION.refusal(message, f"Try: pick {self.who}")
         draft.emit(Picked(ask.slot, draft.source.seal(option)))
 
+    def _post(self, draft: Draft, ask: Pick, commitment: str) -> None:
+        """Take a player's own commitment. A copy of someone else's would mirror their pick."""
+        if self.option is not None:
+            raise InputError("pick takes an option or sha256=, not both.", "Keep one of them.")
+        ledger, fresh = draft.replay.ledger, "Ask for the hash of a new phrase."
+        is_a_seeds = any(seed.commitment == commitment for seed in ledger.seeds.values())
+        if is_a_seeds or ledger.commitments.get(commitment, self.who) != self.who:
+            raise NOT_AN_OPTION.refusal("That hash seals another secret of this fight.", fresh)
+        if any(each.verb() == Phrase.verb for each in draft.game.commands):
+            raise InputError("This game has its own verb `open`.", f"Try: pick {self.who}")
+        if commitment in ledger.revealed or any(opens(o, commitment) for o in ask.options):
+            draft.warnings.append(
+                "That phrase is known or easy to guess, so the pick is no secret."
+            )
+        draft.emit(Picked(ask.slot, commitment, posted=True))
+
     def _withdraw_shown_pick(self, draft: Draft) -> None:
         """Withdraw a pick that an undone reveal has shown, unless an open pick is owed first."""
         questions = draft.fight.answerable(draft.replay.ledger.revealed)
@@ -120,8 +160,32 @@ class PickOption(_Answer, frozen=True, tag="pick"):
             draft.emit(PickWithdrawn(ask.slot))
 
 
-Answering = RollDice | ChooseOption | PickOption
-ANSWERS = {Roll.verb: Rolled, Choice.verb: Chosen, Pick.verb: Picked}
+class OpenPick(_Answer, frozen=True, tag="open"):
+    """Give the phrase behind a pick's sha256=. With a ruling, an option alone will do."""
+
+    words = ("who", "phrase")
+    yields_prefix = 2
+
+    phrase: Text
+    for_: Reference | None = None
+
+    def apply(self, draft: Draft) -> None:
+        ask = _open_question(draft, Phrase, self.who, self.for_)
+        fits, option = opens(self.phrase, ask.commitment), option_in(self.phrase, ask.options)
+        if option and (fits or self.ruling):
+            draft.emit(PhraseGiven(ask.slot, ask.commitment, option, self.phrase if fits else ""))
+            return
+        settle = f'To settle it without the phrase: open {self.who} {ask.options[0]} ruling="WHY"'
+        if fits or self.ruling:
+            message = f"That does not begin with {listed(ask.options, 'or')}."
+            raise NOT_AN_OPTION.refusal(message, settle)
+        message = f"That is not the phrase behind {self.who}'s hash, {ask.commitment[:SHORT]}…"
+        exactly = "Every capital, space and mark must be as it was hashed."
+        raise NOT_AN_OPTION.refusal(message, f"{exactly}\n{settle}")
+
+
+Answering = RollDice | ChooseOption | PickOption | OpenPick
+ANSWERS = {Roll.verb: Rolled, Choice.verb: Chosen, Pick.verb: Picked, Phrase.verb: PhraseGiven}
 """The verbs that answer a question, each with the event that records its answer."""
 
 
@@ -162,6 +226,8 @@ def answer_line(ask: Ask) -> str:
     """Give a line that would answer a question."""
     if isinstance(ask, Pick):
         return f"pick {ask.slot.who}"
+    if isinstance(ask, Phrase):
+        return f'open {ask.slot.who} "PHRASE"'
     return f"{ask.verb} {ask.slot.who} {example(ask) if isinstance(ask, Roll) else ask.options[0]}"
 
 

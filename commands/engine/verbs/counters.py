@@ -91,7 +91,7 @@ def shortfalls(fight: Fight, who: str, costs: Costs) -> Iterator[Breach]:
             )
 
 
-def payment(fight: Fight, who: str, costs: Costs) -> Iterator[Event]:
+def payment(fight: Fight, who: str, costs: Costs) -> Iterator[Counted]:
     held = _counters(fight, who)
     for name, amount in _totals(held, costs).items():
         yield Counted(who, name, held[name].left - amount, held[name].most, -amount)

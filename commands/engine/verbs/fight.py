@@ -140,7 +140,9 @@ def _inherit_rules(draft: Draft, earlier: OtherFight, given: Collection[str]) ->
             f"{draft.edition}. To play as before: house preset=edition-{number}"
         )
     earlier = earlier._replace(state=old)
-    draft.emit(Followed(old.title, earlier.entries, old.head, earlier.fingerprint))
+    draft.emit(
+        Followed(old.title, earlier.entries, old.head, earlier.fingerprint, earlier.thrown_away)
+    )
     ruled, *tables = House(from_=old.title).events(draft.game, draft.fight, lambda _: earlier)
     assert isinstance(ruled, HouseRuled)
     values = {key: value for key, value in ruled.values.items() if key not in given}

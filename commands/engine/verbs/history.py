@@ -1,16 +1,20 @@
-"""`undo`, `redo` and `switch`, which move the head. Each appends an entry, and deletes nothing."""
+"""`undo`, `redo` and `switch`, which move the head and delete nothing, and `justify`."""
 
 from itertools import islice
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from sandlog.commands.engine.draft import CoreVerb, Draft, find_entry
+from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOTHING_TO_REDO, NOTHING_TO_UNDO
 from sandlog.commands.rules.rule import Refusal, Rule
-from sandlog.commands.rules.value_types import Reference, integer
+from sandlog.commands.rules.value_types import Reference, Text, integer
 from sandlog.events.asks import PickRevealed, Rolled
-from sandlog.events.core import HeadMoved, SeedRevealed
+from sandlog.events.core import HeadMoved, Justified, Ruled, SeedRevealed
 from sandlog.events.errors import InputError, option
-from sandlog.projections.text.english import counted
+from sandlog.projections.history.doubts import doubts
+from sandlog.projections.text.english import counted, listed
 
 Count = Annotated[int, integer(least=1)]
 
@@ -76,12 +80,38 @@ class Switch(CoreVerb, frozen=True, tag="switch"):
         move_head(draft, draft.history.node(find_entry(draft.history, self.to)))
 
 
+class Justify(CoreVerb, frozen=True, tag="justify"):
+    """Give the reason for an entry that threw dice away, made them again or typed them."""
+
+    words = ("entry", "reason")
+    aside = True
+    yields_prefix = 2
+
+    entry: Reference
+    reason: Text
+
+    def clarified(self, draft: Draft) -> Command:
+        seq = find_entry(draft.history, self.entry)
+        owed = [each.seq for each in doubts(draft.replay) if not each.ruling]
+        if self.ruling or seq not in owed:
+            others = listed((f"#{each}" for each in dict.fromkeys(owed[::-1])), most=5)
+            message = "justify takes no ruling=." if self.ruling else f"#{seq} needs no reason."
+            raise InputError(message, f"One is owed for {others}." if owed else "None is owed.")
+        return replace(self, entry=str(seq))
+
+    def apply(self, draft: Draft) -> None:
+        draft.emit(Ruled(self.reason), Justified(find_entry(draft.history, self.entry)))
+
+
 def move_head(draft: Draft, to: int) -> None:
     """Move the head, and warn of the undone rolls and reveals that players have already seen."""
+    is_ruled = any(isinstance(event, Ruled) for event in draft.events)
     for seq in draft.history.route(to)[0]:
         for event in draft.history[seq].events:
             if isinstance(event, Rolled) and event.source == "engine":
                 seen = f"engine roll {event.number}, which stays on the record"
+                if not is_ruled:
+                    seen += f". {event.slot.who}'s next such roll in that round keeps its dice"
             elif isinstance(event, PickRevealed):
                 seen = f"the reveal of {event.slot.who}'s pick, which the table has now seen"
             elif isinstance(event, SeedRevealed):

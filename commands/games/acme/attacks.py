@@ -13,7 +13,7 @@ from . import effects, pools, rules
 from .defense import current_dv, soak, through_traits
 from .health import wound
 from .ranges import dice_lost, melee_opponents
-from .turn import after_speed, may_act, may_target, take_turn, what_now
+from .turn import after_speed, may_act, may_target, on_time, take_turn, what_now
 
 BARE_HANDS = "none"
 
@@ -37,6 +37,15 @@ class Attack(kit.AttackAction[State], frozen=True, tag="attack"):
             yield from unknown_gear
         elif self.who != self.target and self._dice_lost(fight.game) is None:
             yield self._out_of_reach(fight)
+
+    def checks(self, fight: Fight) -> Iterator[kit.Check]:
+        if self.who != self.target:
+            band = titled(fight.game.band(self.who, self.target))
+            within, weapon = f"{self.target} is at {band}, within reach", self.weapon_used(fight)
+            means = f"the {kit.spaced(weapon)}" if weapon else "an unarmed attack"
+            means += f", with {kit.spaced(self.charm)}" if self.charm else ""
+            yield rules.RANGE.met(f"{within}.", f"{within} of {means}.")
+        yield from on_time(fight.game, self.who)
 
     def events(self, fight: Fight) -> Iterator[kit.Event]:
         state, who, target = fight.game, self.who, self.target

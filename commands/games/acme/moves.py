@@ -9,7 +9,7 @@ from sandlog.projections.games.acme.state import BANDS, NEAR, Fight, PendingMove
 from sandlog.projections.games.acme.stats import ABILITIES, ATTRIBUTES, named, titled
 from . import effects, intercepts, pools, rules
 from .ranges import is_engaged, melee_opponents, nearest_opponent, opponents, place, placed
-from .turn import after_speed, dv_penalty, may_act, may_target, take_turn, what_now
+from .turn import after_speed, dv_penalty, may_act, may_target, on_time, take_turn, what_now
 
 
 class _TargetedMove(kit.TargetedAction[State], frozen=True):
@@ -24,6 +24,14 @@ class _TargetedMove(kit.TargetedAction[State], frozen=True):
     def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         yield from may_act(fight, self.who, closing=self.kind == "close")
         yield from _obstacles(fight, self.who, self.kind, self.target)
+
+    def checks(self, fight: Fight) -> Iterator[kit.Check]:
+        if self.who != self.target:
+            band = titled(fight.game.band(self.who, self.target))
+            yield rules.RANGE.met(f"{self.target} is at {band} from {self.who}.")
+        if not is_engaged(fight, self.who):
+            yield rules.PINNED.met(f"Nobody holds {self.who} in Melee.")
+        yield from on_time(fight.game, self.who)
 
     def events(self, fight: Fight) -> Iterator[kit.Event]:
         return _declare(fight, self.who, self.kind, self.target, (self.using, "athletics"))

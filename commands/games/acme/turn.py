@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sandlog.events.games import acme as e
-from sandlog.kit import Breach, Cited, Event, Rule, Tally, Term, tally
+from sandlog.kit import Breach, Check, Cited, Event, Rule, Tally, Term, tally
 from sandlog.projections.games.acme.state import Fight, State
 from sandlog.projections.games.acme.stats import named
 from . import effects, rules
@@ -23,6 +23,12 @@ def may_act(
         yield rules.NOT_YOUR_TICK.broken(message, lambda: what_now(fight))
     if not closing and _must_close(fight, who):
         yield rules.CLOSE_FIRST.broken("Nobody has closed yet.", lambda: _how_to_open(fight, who))
+
+
+def on_time(state: State, who: str) -> Iterator[Check]:
+    if state.clock and (tick := state.next_tick(who)) is not None:
+        due = "acts on it" if state.is_due(who) else f"may act ahead of tick {tick}"
+        yield rules.NOT_YOUR_TICK.met(f"It is tick {state.clock.number}, and {who} {due}.")
 
 
 def battle_first(state: State) -> Iterator[Breach]:

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from sandlog.events.games.dying_sun import AttackDeclared, Dodged, Kind, Size
-from sandlog.kit import AttackAction, Breach, CombatantAction, Event, Mod, number, spaced
+from sandlog.kit import AttackAction, Breach, Check, CombatantAction, Event, Mod, number, spaced
 from sandlog.projections.games.dying_sun.state import Fight, State
 from sandlog.projections.games.dying_sun.stats import feet
 from . import rules, weapons
 from .engagement import engage
 from .positions import after_charges, distance
 from .rules import spelled
-from .turn import NEXT_ROUND, WHO_IS_LEFT, feet_left, full_move, may_act, must_stand
+from .turn import NEXT_ROUND, WHO_IS_LEFT, feet_left, full_move, in_phase, may_act, must_stand
 from .weapons import WeaponOrNone
 
 _DONE = {"melee": "attacked", "charge": "charged", "shot": "shot", "spell": "cast a spell"}
@@ -47,6 +47,19 @@ class Attack(AttackAction[State], frozen=True, tag="attack"):
         else:
             yield from self._needs_an_attack(state)
             yield from self._within_reach(state)
+
+    def checks(self, fight: Fight) -> Iterator[Check]:
+        state, gap = fight.game, self._gap(fight.game)
+        apart, reach = f"{self.target} is {feet(gap or 0)} away", self._reach(state)
+        if gap is None:
+            yield rules.REACH.met("One of the two has no place, so any distance will do.")
+        elif self.charge:
+            within = f"{apart}, out of reach but within a move"
+            move = full_move(state, self.who).total
+            yield rules.CHARGE_DISTANCE.met(f"{within}.", f"{within} of {number(move)}.")
+        else:
+            yield rules.REACH.met(f"{apart}, within reach.", f"{apart}, within a reach of {reach}.")
+        yield from _has_the_time(state, self.who, self.weapon_used(fight))
 
     def events(self, fight: Fight) -> Iterator[Event]:
         weapon = weapons.choose(fight.game, self.who, self.with_, missile=False)
@@ -85,8 +98,7 @@ class Attack(AttackAction[State], frozen=True, tag="attack"):
             )
 
     def _within_reach(self, state: State) -> Iterator[Breach]:
-        gap = distance(after_charges(state, self.who), after_charges(state, self.target))
-        if gap is not None and gap > self._reach(state):
+        if (gap := self._gap(state)) is not None and gap > self._reach(state):
             charge = Attack(self.who, self.target, self.with_, self.mod, charge=True)
             possible = not any(charge._may_charge(state)) and has_done_nothing(state, self.who)
             yield rules.REACH.broken(
@@ -95,6 +107,12 @@ class Attack(AttackAction[State], frozen=True, tag="attack"):
                 if possible
                 else self._hint_to_approach(state),
             )
+
+    def _gap(self, state: State) -> float | None:
+        """A charge starts as the phase does, and a blow lands where all its charges end."""
+        if self.charge:
+            return distance(*(state.opening[who].sheet.at for who in (self.who, self.target)))
+        return distance(after_charges(state, self.who), after_charges(state, self.target))
 
     def _reach(self, state: State) -> int:
         weapon = state.effect_table.gear and weapons.choose(
@@ -110,8 +128,7 @@ class Attack(AttackAction[State], frozen=True, tag="attack"):
         return f"Get nearer in Movement: move {self.who} toward={self.target} by={number(most)}"
 
     def _may_charge(self, state: State) -> Iterator[Breach]:
-        charger = state.opening[self.who]
-        gap = distance(charger.sheet.at, state.opening[self.target].sheet.at)
+        charger, gap = state.opening[self.who], self._gap(state)
         reach, move = self._reach(state), full_move(state, self.who).total
         if gap is not None and not reach < gap <= move:
             yield rules.CHARGE_DISTANCE.broken(
@@ -136,6 +153,10 @@ class Dodge(CombatantAction[State], frozen=True, tag="dodge"):
                 "If the dodge was called in time, `undo` that attack and enter the dodge first.",
             )
 
+    def checks(self, fight: Fight) -> Iterator[Check]:
+        yield from _has_the_time(fight.game, self.who)
+        yield rules.DODGE_TOO_LATE.met(f"No attack on {self.who} has been rolled in this phase.")
+
     def events(self, fight: Fight) -> Iterator[Event]:
         yield Dodged(self.who)
 
@@ -157,6 +178,9 @@ class Shoot(AttackAction[State], frozen=True, tag="shoot"):
         yield from _may_target(fight.game, self.who, self.target)
         yield from weapons.breaches(fight.game, self.who, self.with_, missile=True)
         yield from _needs_whole_round(fight.game, self.who)
+
+    def checks(self, fight: Fight) -> Iterator[Check]:
+        return _has_the_time(fight.game, self.who, self.weapon_used(fight))
 
     def events(self, fight: Fight) -> Iterator[Event]:
         weapon = weapons.choose(fight.game, self.who, self.with_, missile=True)
@@ -180,6 +204,9 @@ class Cast(AttackAction[State], frozen=True, tag="cast"):
         yield from _may_target(fight.game, self.who, self.target)
         yield from _needs_whole_round(fight.game, self.who)
 
+    def checks(self, fight: Fight) -> Iterator[Check]:
+        return _has_the_time(fight.game, self.who)
+
     def events(self, fight: Fight) -> Iterator[Event]:
         yield AttackDeclared(self.who, self.target, "spell", self.size, mod=self.plain_mod)
 
@@ -193,6 +220,17 @@ def has_an_attack_left(state: State, who: str) -> bool:
 
 def has_done_nothing(state: State, who: str) -> bool:
     return not any(_needs_whole_round(state, who))
+
+
+def _has_the_time(state: State, who: str, weapon: str | None = None) -> Iterator[Check]:
+    yield in_phase(state)
+    made = len(state.fighters[who].deeds.attacks)
+    so_far = (
+        f"made {spelled(made, 'attack')}, and has one left" if made else "not attacked or dodged"
+    )
+    yield rules.ACTED.met(f"This round, {who} has {so_far}.")
+    if weapon:
+        yield rules.WEAPON.met("", f"The {spaced(weapon)} is ready.")
 
 
 def _may_target(state: State, who: str, target: str) -> Iterator[Breach]:

@@ -15,7 +15,7 @@ from . import rules
 from .engagement import leave
 from .positions import distance, stepped
 from .specials import SPECIALS
-from .turn import feet_left, full_move, may_spend, must_stand, spend, unspent
+from .turn import feet_left, full_move, in_phase, may_spend, must_stand, spend, unspent
 from .weapons import WeaponName
 
 
@@ -63,6 +63,15 @@ class Move(kit.CombatantAction[State], frozen=True, tag="move"):
                     f"That is {feet(gap)}, and {self.who} has {kit.number(allowed)} left.",
                     f"Go part of the way: move {self.who} {self._part_way(start, end, allowed)}",
                 )
+
+    def checks(self, fight: Fight) -> Iterator[kit.Check]:
+        state, who = fight.game, self.who
+        if (gap := distance(state.place(who), self._end(state))) is not None:
+            within = f"That is {feet(gap)}, within"
+            left = f"{kit.number(feet_left(state, who))} that are left of a move of"
+            own = f"{within} the {left} {kit.number(full_move(state, who).total)}."
+            yield rules.TOO_FAR.met(f"{within} what is left of {who}'s move.", own)
+        yield in_phase(state)
 
     def events(self, fight: Fight) -> Iterator[kit.Event]:
         self._check_options()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sandlog.events.games.dying_sun import HalfMovesSpent, Phase
-from sandlog.kit import Breach, Tally, own_bonuses, tally
+from sandlog.kit import Breach, Check, Tally, own_bonuses, tally
 from sandlog.projections.games.dying_sun.state import PHASES, Fight, Fighter, State
 from . import rules
 from .rules import spelled
@@ -30,6 +30,10 @@ def may_act(state: State, who: str, phase: Phase, *, firm: bool = False) -> Iter
         )
     if not can_act(state, who):
         yield unable(state.acting(who))
+
+
+def in_phase(state: State) -> Check:
+    return rules.PHASE.met(f"It is {state.phase.capitalize()} of round {state.round}.")
 
 
 def unable(fighter: Fighter) -> Breach:

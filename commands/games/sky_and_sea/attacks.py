@@ -25,6 +25,11 @@ class Attack(kit.AttackAction[State], frozen=True, tag="attack"):
             instead = f"Or attack from there: attack {self.who} {self.target} ranged"
             yield from turn.within_reach(fight.game, self.who, self.target, instead)
 
+    def checks(self, fight: Fight) -> Iterator[kit.Check]:
+        if not self.ranged:
+            yield turn.in_reach(fight.game, self.who, self.target)
+        yield from turn.in_turn(fight.game, self.who)
+
     def events(self, fight: Fight) -> Iterator[kit.Event]:
         kind: e.AttackKind = "ranged" if self.ranged else "melee"
         yield from turn.take_action(fight, self.who, strike=True)
@@ -52,6 +57,10 @@ class Counter(kit.CombatantAction[State], frozen=True, tag="counter"):
                 if opening
                 else "If play went on too soon, take it back: undo",
             )
+
+    def checks(self, fight: Fight) -> Iterator[kit.Check]:
+        if opening := fight.game.opening:
+            yield rules.NO_OPENING.met(f"{opening.against}'s attack failed in #{opening.entry}.")
 
     def events(self, fight: Fight) -> Iterator[kit.Event]:
         opening = fight.game.opening

@@ -48,6 +48,10 @@ class Outflank(kit.TargetedAction[State], frozen=True, tag="outflank"):
             message = f"{target} occupies a threshold."
             yield rules.THRESHOLD.broken(message, f"Attack head on: attack {who} {target}")
 
+    def checks(self, fight: Fight) -> Iterator[kit.Check]:
+        yield turn.in_reach(fight.game, self.who, self.target)
+        yield from turn.in_turn(fight.game, self.who)
+
     def events(self, fight: Fight) -> Iterator[kit.Event]:
         state, seq, who = fight.game, fight.head, self.who
         to_beat, cause = self._awareness_to_beat(state), rules.OUTFLANK.cause(seq)

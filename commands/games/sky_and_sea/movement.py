@@ -72,6 +72,13 @@ class Run(kit.CombatantAction[State], frozen=True, tag="run"):
             yield from has_cover(state, who, to)
             yield from has_opponents(fight, who, f"Just run: run {who} to={to}")
 
+    def checks(self, fight: Fight) -> Iterator[kit.Check]:
+        state, who = fight.game, self.who
+        spans = kit.counted(abs(self._span(state) - state.sheet(who).span), "span")
+        within = f"That is {spans}, within a run"
+        yield rules.TOO_FAR.met(f"{within}.", f"{within} of {state.house_of(who).run_spans}.")
+        yield from turn.in_turn(state, who)
+
     def events(self, fight: Fight) -> Iterator[kit.Event]:
         who = self.who
         if [self.to, self.toward, self.away].count(None) != 2:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sandlog.events.games import sky_and_sea as e
-from sandlog.kit import Breach, Event, number
+from sandlog.kit import Breach, Check, Event, number
 from sandlog.projections.games.sky_and_sea.state import Fight, State
 from sandlog.projections.games.sky_and_sea.stats import STATUSES, band_name
 from . import rules
@@ -22,6 +22,20 @@ def may_act(state: State, who: str) -> Iterator[Breach]:
         entry = state.fighters[who].source("acted_in")
         acted = "acted" if taken == 1 else f"acted {rules.times(taken)}"
         yield rules.ONE_ACTION.broken(f"{who} has {acted} this round (#{entry}).", _GO_ON)
+
+
+def in_turn(state: State, who: str) -> Iterator[Check]:
+    if state.in_combat:
+        yield rules.TURN_ORDER.met(f"It is the {band_name(state.band)}, in which {who} acts.")
+        taken, most = state.actions_this_round(who), state.house_of(who).actions
+        left = f"{who} has an action left this round"
+        yield rules.ONE_ACTION.met(f"{left}.", f"{left}, with {taken} of {most} taken.")
+
+
+def in_reach(state: State, who: str, target: str) -> Check:
+    return rules.OUT_OF_RANGE.met(
+        f"{who} and {target} are in span {number(state.sheet(who).span)}."
+    )
 
 
 def is_to_act(state: State, who: str) -> bool:

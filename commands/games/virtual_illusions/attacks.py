@@ -11,7 +11,7 @@ from sandlog.projections.games.virtual_illusions.state import Fight, State
 from . import rules
 from .areas import in_range
 from .effects import holds_tags, oldest_tags
-from .turns import may_act, may_face, spend_action
+from .turns import in_turn, may_act, may_face, spend_action
 from .value_types import BARE_HANDS, CLOSE_COMBAT, AspectName, SkillName, ToolName, ToolOrNone
 
 
@@ -59,6 +59,21 @@ class Attack(kit.AttackAction[State], frozen=True, tag="attack"):
         yield from self._can_deny(state)
         if self.tag:
             yield from holds_tags(fight, self.who, self.target, self.tag)
+
+    def checks(self, fight: Fight) -> Iterator[kit.Check]:
+        state = fight.game
+        here, there = (state.fighters[who].area for who in (self.who, self.target))
+        if here == there:
+            yield rules.OUT_OF_RANGE.met(
+                f"{self.who} and {self.target} are both in the area {here}."
+            )
+        else:
+            yield rules.OUT_OF_RANGE.met(
+                f"It is no close combat, so it reaches from {here} to {there}."
+            )
+        yield from in_turn(state, self.who)
+        if tool := self.weapon_used(fight):
+            yield rules.TOOL_DENIED.met("", f"The {kit.spaced(tool)} is at hand.")
 
     def events(self, fight: Fight) -> Iterator[kit.Event]:
         tagged = oldest_tags(fight.game, self.who, self.target, self.tag)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from sandlog.events.games import virtual_illusions as e
-from sandlog.kit import DUPLICATE_NAME, Action, Breach, CombatantAction, Event, Who, listed
+from sandlog.kit import DUPLICATE_NAME, Action, Breach, Check, CombatantAction, Event, Who, listed
 from sandlog.projections.games.virtual_illusions.state import Fight, State
 from . import rules
 from .consequences import end_block
@@ -86,6 +86,12 @@ def may_act(fight: Fight, who: str) -> Iterator[Breach]:
             lambda: f"{listed(_ahead_of(fight, who))} must act before {who}.",
             lambda: "If {0} does nothing: pass {0}".format(next(_ahead_of(fight, who))),
         )
+
+
+def in_turn(state: State, who: str) -> Iterator[Check]:
+    yield rules.ONE_ACTION.met(f"{who} has an action left in exchange {state.exchange}.")
+    if who in state.order:
+        yield rules.TURN_ORDER.met(f"Nobody ahead of {who} in the order has yet to act.")
 
 
 def _ahead_of(fight: Fight, who: str) -> Iterator[str]:

@@ -75,7 +75,7 @@ def test_the_engine_answers_only_in_an_amendment_that_is_kept(sandlog):
     preview = sandlog(*arguments)
     assert "It stops at #6" in preview and "Engine roll" not in preview
     assert "Engine roll 1, 2d6 for Bo" in sandlog(*arguments, "--keep", "--partial")
-    assert "Sound." in sandlog("audit")
+    assert [each["kind"] for each in sandlog.json("audit")["concerns"]] == ["typed-roll"]
 
 
 def test_an_amendment_that_fails_after_the_engines_roll_gives_nothing_away(sandlog):

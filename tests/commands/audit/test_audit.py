@@ -50,7 +50,7 @@ def test_engine_rolls_that_were_undone_and_made_again_are_paired():
         f"{SEEDED_DUEL}{attack}undo\n{attack}undo\nattack Ana Bo roll=11\n{attack}undo\nredo"
     )
     pairs = [(r.undone.seq, r.again.seq, r.again.source) for r in audit(table.engine).rerolls]
-    assert pairs == [(6, 8, "engine"), (8, 10, "typed")]
+    assert pairs == [(8, 10, "typed")]
 
 
 def test_a_roll_that_is_typed_again_otherwise_is_a_second_chance():

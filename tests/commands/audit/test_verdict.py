@@ -71,7 +71,7 @@ def test_no_edition_excuses_a_roll_that_is_not_the_one_on_the_line():
 def test_an_engine_roll_cannot_be_passed_off_as_typed():
     log = entries(play(f"{ENGINE_DUEL}attack Ana Bo roll=11"))
     log[5]["line"] = "attack Ana Bo"
-    assert concerns(log) == ("unsound", [(6, "forged")])
+    assert concerns(log) == ("unsound", [(6, "forged"), (6, "typed-roll")])
 
 
 def test_an_undone_entry_and_an_aside_are_made_again_too():

@@ -17,7 +17,7 @@ from support.inside import Inside
 from support.seeds import exported, imported, problems, unchained
 
 MISS = "attack Ana Bo mod=-20\n"
-TWICE = f"{MISS}undo\n{MISS}"
+TWICE = f'{MISS}undo ruling="Luck"\n{MISS}'
 
 
 def rolls_in(entries):

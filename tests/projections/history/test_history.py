@@ -46,14 +46,14 @@ def test_a_label_means_its_live_entry_or_else_its_latest():
     assert table.log(everything=True)[-1]["events"][0]["on"] == 8
 
 
-def test_redo_keeps_engine_dice_and_a_new_roll_takes_a_new_number():
+def test_redo_keeps_engine_dice_and_a_second_chance_takes_a_new_number():
     table = play(f"{ENGINE_DUEL}attack Ana Bo")
     first = table.state()
     table.do("undo")
     assert "engine roll 1" in table.warnings[0]
     table.do("redo")
     assert table.state() == first
-    table.play("undo\nattack Ana Bo")
+    table.play('undo ruling="Luck"\nattack Ana Bo')
     assert table.events("rolled")[0]["number"] == 2
 
 

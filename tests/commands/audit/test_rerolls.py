@@ -5,12 +5,12 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from sandlog.commands.audit.audit import audit
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.transfer.exporting import export_script
 from sandlog.events.asks import Rolled
 from sandlog.events.chain import link
 from sandlog.events.entry import encode
-from sandlog.projections.views.rerolls import rerolls
 from support import play
 from support.amending import amend
 from support.duels import DUEL, ENGINE_DUEL
@@ -19,16 +19,17 @@ from support.openings import DUEL as ILLUSIONS
 from support.players import GAMES, open_fight, random_fight, step
 
 MISS = "attack Ana Bo mod=-20\n"
+LUCK = 'undo ruling="A point of luck"\n'
 PICKED = f"{ILLUSIONS}attack Laran Teldra\npick Laran smash\npick Teldra probe\n"
 REVEALED = f"{PICKED}roll Laran 4,2\n"
 
 
 def pairs(table):
-    return [(each.undone.seq, each.again.seq) for each in rerolls(table.engine.replay)]
+    return [(each.undone.seq, each.again.seq) for each in audit(table.engine).rerolls]
 
 
 def shown(table):
-    found = rerolls(table.engine.replay)
+    found = audit(table.engine).rerolls
     return [(each.who, each.undone.shows, each.again.shows) for each in found]
 
 
@@ -66,13 +67,12 @@ def test_typed_rolls(lines, expected):
 @pytest.mark.parametrize(
     ("lines", "expected"),
     [
-        (f"{MISS}undo\n{MISS}undo\n{MISS}", [(6, 8), (8, 10)]),
-        (f"{MISS}undo\nnext round\nnext round\n{MISS}", [(6, 10)]),
-        (f"{MISS}switch 5\njoin Cy like=Bo\nattack Ana Cy mod=-20", [(6, 9)]),
+        (f"{MISS}{LUCK}{MISS}{LUCK}{MISS}", [(6, 8), (8, 10)]),
+        (f"{MISS}undo\n{MISS}undo\n{MISS}", []),
         (f"{MISS}undo\nattack Ana Bo roll=6,6", [(6, 8)]),
-        (f"{MISS}undo\n{MISS}switch 6\nnext round\n{MISS}", [(6, 8)]),
+        (f"{MISS}{LUCK}{MISS}switch 6\nnext round\n{MISS}", [(6, 8)]),
         (f"{MISS}undo\nredo\nnext round\n{MISS}", []),
-        (f"{MISS}undo\nattack Bo Ana mod=-20", []),
+        (f"{MISS}{LUCK}attack Bo Ana mod=-20", []),
     ],
 )
 def test_engine_rolls(lines, expected):
@@ -161,7 +161,7 @@ def test_amending_a_revealed_pick():
 
 
 def test_a_withdrawn_pick_is_not_live_though_its_entry_is():
-    (reroll,) = rerolls(play(f"{REVEALED}undo\npick Teldra feint").engine.replay)
+    (reroll,) = audit(play(f"{REVEALED}undo\npick Teldra feint").engine).rerolls
     assert (reroll.kind, reroll.undone.live, reroll.again.live) == ("reveal", False, True)
 
 
@@ -178,9 +178,9 @@ def test_in_every_game_each_engine_roll_made_again_is_listed_and_no_carried_one(
         line = step(table, rng)
         first = history[history.head]
         if rolls := [each for each in rolls_in([first]) if each.source == "engine"]:
-            table.play(f"undo\n{line}")
+            table.play(f"{LUCK}{line}")
             expected += 1
-            found = [r for r in rerolls(table.engine.replay) if r.undone.seq == first.seq]
+            found = [r for r in audit(table.engine).rerolls if r.undone.seq == first.seq]
             assert rolls[0].slot.who in [each.who for each in found]
     before = pairs(table)
     for _ in range(2):
@@ -206,4 +206,4 @@ def test_forged_marks_do_no_harm(marks):
     for entry in honest.replay.history.entries:
         body = encode(replace(entry, **marks) if entry.seq == 8 else entry)
         forged.take(link(forged.fingerprint, body))
-    assert {each.undone.seq for each in rerolls(forged.replay)} <= {6}
+    assert {each.undone.seq for each in audit(forged).rerolls} <= {6}

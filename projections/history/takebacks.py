@@ -1,0 +1,256 @@
+"""Rolls and revealed picks that were taken off the live line, and what took their places.
+
+The engine reads this to keep undone dice, and the audit to find second chances.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+
+from sandlog.events.asks import Phrase, PickRevealed, Rolled, Slot
+from sandlog.events.base import Data
+from sandlog.events.core import HeadMoved, Justified, Ruled
+from sandlog.events.entry import Entry
+from sandlog.events.rolls import RollId, could_be_resized, id_of, reads_the_same
+from sandlog.projections.model.presenter import Model
+from sandlog.projections.state.fight import Fight
+from .tree import History
+
+Turn = tuple[str, int]
+"""A combatant and a round."""
+
+
+class Attempt(Data, frozen=True):
+    """A roll or a reveal in the entry `seq`. `by` is the aside that took it back, if one has."""
+
+    seq: int
+    answer: Rolled | PickRevealed
+    by: int = 0
+
+    @property
+    def slot(self) -> Slot:
+        return self.answer.slot
+
+    @property
+    def engine_roll(self) -> Rolled | None:
+        answer = self.answer
+        return answer if isinstance(answer, Rolled) and answer.source == "engine" else None
+
+    def is_repeated_by(self, other: "Attempt") -> bool:
+        first, again = self.answer, other.answer
+        if isinstance(first, PickRevealed) and isinstance(again, PickRevealed):
+            return first.commitment == again.commitment or first.value == again.value != ""
+        if not (isinstance(first, Rolled) and isinstance(again, Rolled)):
+            return False
+        if again.source == "engine":
+            return id_of(first) == id_of(again) or (
+                bool(again.typed) and again.typed == first.faces
+            )
+        resized = first.source == "typed" and could_be_resized(first, again)
+        return resized or reads_the_same(first, again)
+
+
+def sealed_pick(seq: int, slot: Slot, commitment: str) -> Attempt:
+    return Attempt(seq, PickRevealed(slot, commitment, "", ""))
+
+
+class Reroll(Data, frozen=True):
+    first: Attempt
+    again: Attempt
+
+
+class TakebackRecord(Data, frozen=True):
+    waiting: dict[Turn, list[Attempt]] = {}
+    """What was taken back and has not been made again, in the order of play."""
+    rerolls: dict[int, list[Reroll]] = {}
+    """By entry, what came out otherwise when it was made again."""
+    heirs: dict[int, int] = {}
+    """For each action that was taken back and then played again, the action that did that."""
+    newcomers: dict[Turn, list[Attempt]] = {}
+    """What came into a round by an amendment, or while something of its roller's was waiting."""
+    first_round: dict[RollId, int] = {}
+    """For each engine roll that an amendment moved, the round in which it was made."""
+    handed_over: dict[int, Attempt] = {}
+    """Each entry that typed an undone roll under another name, with that roll."""
+    engine_dice_from: list[int] = []
+    """The first entry that had engine dice, if any has."""
+    typed: dict[int, int | None] = {}
+    """The entries with a roll that was typed since then, each with any ruling that it came with."""
+    rulings: dict[int, int] = {}
+    """For each entry whose dice were given a reason, the entry that holds the ruling."""
+
+
+class Takebacks:
+    def __init__(
+        self,
+        model: Model,
+        history: History,
+        record: TakebackRecord,
+        at: Callable[[int | None], Fight],
+    ) -> None:
+        self.record = record
+        self._model, self._history, self._at = model, history, at
+        self.round_of = cache(self._round_of)
+
+    def add(self, entry: Entry, fight: Fight) -> None:
+        """Follow the log's next entry, which has left the state `fight` if it is no aside."""
+        record = self.record
+        if fight.dice == "engine" and not record.engine_dice_from and not entry.aside:
+            record.engine_dice_from.append(entry.seq)
+        if not (entry.aside or record.waiting or record.engine_dice_from or entry.added):
+            return
+        attempts = []
+        for event in entry.events:
+            if isinstance(event, Rolled | PickRevealed):
+                attempts.append(Attempt(entry.seq, event))
+            elif isinstance(event, HeadMoved):
+                self._move(entry, event.to)
+            elif isinstance(event, Justified):
+                record.rulings.setdefault(event.on, entry.seq)
+            # A ruling that waives a rule was given for that.
+            elif isinstance(event, Ruled) and not event.waived:
+                record.rulings[entry.seq] = entry.seq
+        if ruling := record.rulings.get(entry.added or (entry.amends and entry.seq - 1) or 0):
+            record.rulings[entry.seq] = ruling
+        for attempt in attempts:
+            self._made(entry, attempt)
+
+    def waiting_for(self, slot: Slot, amendment: int = 0) -> list[Attempt]:
+        """Give what a question's answer would take the place of, the next first.
+
+        What an `amendment` has taken back is left for the lines that it plays again.
+        """
+        if not self.record.waiting:
+            return []
+        waiting = self.record.waiting.get((slot.who, self.round_of_action(slot.action)), ())
+        alike = (e for e in waiting if e.slot.purpose == slot.purpose and e.by != amendment)
+        return [e for e in alike if e.engine_roll or self._may_answer(e.slot.action, slot.action)]
+
+    def _may_answer(self, old: int, new: int) -> bool:
+        """If a corrected attack now misses, the next typed damage is no second try at its own."""
+        if old not in (heirs := self.record.heirs):
+            return True
+        while old != new and old in heirs:
+            old = heirs[old]
+        return old == new
+
+    def round_of_action(self, action: int) -> int:
+        """Give the round in which an action was declared. It may be that of the next entry."""
+        history = self._history
+        return self.round_of(history[action].parent if action <= len(history) else history.head)
+
+    def _round_of(self, seq: int | None) -> int:
+        return self._model.presenter.round(self._at(seq)) if seq else 0
+
+    def _turn(self, attempt: Attempt) -> Turn:
+        return attempt.slot.who, self.round_of_action(attempt.slot.action)
+
+    def _move(self, aside: Entry, to: int) -> None:
+        record, history = self.record, self._history
+        left, entered = history.route(to, aside.parent)
+        taken: dict[Turn, dict[object, Attempt]] = {}
+        for seq in reversed(left):
+            for each in self._shown_in(history[seq]):
+                key = getattr(each.answer, "commitment", each)
+                taken.setdefault(self._turn(each), {})[key] = Attempt(
+                    each.seq, each.answer, aside.seq
+                )
+        for turn, attempts in taken.items():
+            record.waiting[turn] = [*attempts.values(), *record.waiting.get(turn, ())]
+        for seq in entered:
+            for event in history[seq].events:
+                if isinstance(event, Rolled | PickRevealed):
+                    self._restored(Attempt(seq, event))
+
+    def _shown_in(self, entry: Entry) -> Iterator[Attempt]:
+        for event in entry.events:
+            if isinstance(event, Rolled | PickRevealed):
+                yield Attempt(entry.seq, event)
+            elif isinstance(event, Phrase):
+                # From here on the referee may have read the phrase, so every pick counts as shown.
+                for slot, pick in self._at(entry.seq).sealed_picks():
+                    yield sealed_pick(entry.seq, slot, pick.commitment)
+        if handed := self.record.handed_over.get(entry.seq):
+            yield handed
+
+    def _restored(self, attempt: Attempt) -> None:
+        """Only its own return accounts for an engine roll. Anything else gives way to its like."""
+        alike = self.waiting_for(attempt.slot)
+        same = (each for each in alike if each.is_repeated_by(attempt))
+        others = (each for each in alike if not each.engine_roll)
+        if found := next(same, None) or next(others, None):
+            self._remove(found)
+
+    def _made(self, entry: Entry, attempt: Attempt) -> None:
+        record, turn, roll = self.record, self._turn(attempt), attempt.engine_roll
+        first = self._replaced_by(entry, attempt)
+        repeats = bool(first and first.is_repeated_by(attempt))
+        if first:
+            self._remove(first)
+            if first.slot.action < attempt.slot.action:
+                record.heirs[first.slot.action] = attempt.slot.action
+        if first and not repeats:
+            record.rerolls.setdefault(entry.seq, []).append(Reroll(first, attempt))
+        elif first and (was := self._turn(first)) != turn:
+            record.newcomers.setdefault(turn, []).append(attempt)
+            if roll:
+                record.first_round.setdefault(id_of(roll), was[1])
+        elif not (first or entry.copies):
+            self._hand_over(entry, attempt)
+            if entry.by_amendment or turn in record.waiting:
+                record.newcomers.setdefault(turn, []).append(attempt)
+        if record.engine_dice_from and is_typed(attempt.answer):
+            self._note_typed(entry, first, repeats=repeats)
+
+    def _note_typed(self, entry: Entry, first: Attempt | None, *, repeats: bool) -> None:
+        typed, rulings = self.record.typed, self.record.rulings
+        own = entry.seq if entry.first(Ruled) else None
+        if not (first and repeats and is_typed(first.answer)):
+            typed[entry.seq] = own or (rulings.get(first.by) if first else None)
+        elif first.seq in typed:
+            typed[entry.seq] = own or typed[first.seq] or rulings.get(first.seq)
+
+    def _replaced_by(self, entry: Entry, attempt: Attempt) -> Attempt | None:
+        slot, history = attempt.slot, self._history
+        alike = self.waiting_for(slot)
+        if entry.by_amendment:
+            actions = {slot.action, history[slot.action].original or slot.action}
+            rounds = {self.round_of_action(each) for each in actions if 0 < each <= entry.seq}
+            waiting = (
+                e for n in sorted(rounds) for e in self.record.waiting.get((slot.who, n), ())
+            )
+            own = [
+                e for e in waiting if e.slot.action in actions and e.slot.purpose == slot.purpose
+            ]
+            own.sort(key=lambda each: not each.is_repeated_by(attempt))
+            alike = own + self.waiting_for(slot, entry.added or entry.seq - 1) * (not entry.copies)
+        if attempt.engine_roll:
+            alike.sort(key=lambda each: not each.is_repeated_by(attempt))
+        return next(iter(alike), None)
+
+    def _hand_over(self, entry: Entry, attempt: Attempt) -> None:
+        """Count the same typed faces, at the same point of play, as one roll under a wrong name."""
+        history, roll = self._history, attempt.answer
+        undone = history.outline.latest_child.get(history[roll.slot.action].parent or 0)
+        if not (undone and isinstance(roll, Rolled) and roll.source == "typed"):
+            return
+        asked = (getattr(event, "slot", None) for event in history[undone].events)
+        for each in (each for slot in asked if slot for each in self.waiting_for(slot)):
+            first = each.answer
+            is_twin = isinstance(first, Rolled) and (first.source, first.dice) == (
+                "typed",
+                roll.dice,
+            )
+            if is_twin and each.slot.action == undone and each.is_repeated_by(attempt):
+                self._remove(each)
+                self.record.handed_over[entry.seq] = each
+                return
+
+    def _remove(self, attempt: Attempt) -> None:
+        waiting = self.record.waiting[turn := self._turn(attempt)]
+        waiting.remove(attempt)
+        if not waiting:
+            del self.record.waiting[turn]
+
+
+def is_typed(event: object) -> bool:
+    return isinstance(event, Rolled) and (event.source == "typed" or bool(event.typed))
