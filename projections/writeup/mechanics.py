@@ -92,7 +92,7 @@ class MechanicsWriter:
             ):
                 if is_typed(roll) and moment.after.dice == "engine":
                     typed.append(f"{moment.name(roll.slot.who)}'s")
-                if roll.salt and moment.shows(roll.slot.who):
+                if roll.salt:
                     salts.append(f"“{roll.salt}”")
         if typed:
             yield f"{listed(dict.fromkeys(typed))} dice were typed, not rolled by the engine."
