@@ -97,7 +97,9 @@ def events_told(model: Model, moments: Iterable[Moment]) -> list[tuple[Event, st
         events.append(moment.event)
         told.append(sentence(model, moment))
         if isinstance(moment.event, core.Grouped):
-            group = {who: moment.name(who) for who in moment.event.names}
+            group = {
+                who: moment.name(who) for who in moment.event.names if who in moment.after.roster
+            }
         elif isinstance(moment.event, EffectEnded):
             ended[len(events) - 1] = moment.name(moment.event.who)
     for index, event in enumerate(events):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from sandlog.events.asks import Dropped, Picked, Rolled
+from sandlog.events.asks import Dropped, PhraseGiven, Picked, Rolled
 from sandlog.events.core import Ended, SeedRevealed
 from sandlog.events.entry import Entry
 from sandlog.projections.history.actions import by_action
@@ -18,7 +18,7 @@ from sandlog.projections.views.view import View
 from .amendment_notes import AmendmentNote, AmendmentNotes, EntryNumber
 
 # The mechanics show dice and picks in the sums that they make.
-_BOOK_KEEPING = (Rolled, Picked, Dropped, SeedRevealed, Ended)
+_BOOK_KEEPING = (Rolled, Picked, PhraseGiven, Dropped, SeedRevealed, Ended)
 
 
 class CitedLine(NamedTuple):

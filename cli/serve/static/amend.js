@@ -2,12 +2,12 @@
 import { shown } from "../../web/static/why.js";
 import { Dialogs } from "./dialogs.js";
 import { Form } from "./forms.js";
-import { classes, counted, inWords, momentOf, own } from "./helpers.js";
+import { classes, counted, inWords, momentOf, own, quoted } from "./helpers.js";
 import { Answered, Notice } from "./notices.js";
-import { Options } from "./questions.js";
+import { Options, Words } from "./questions.js";
 import { Sender, useAnswer, useSender } from "./sending.js";
 import { Composer } from "./verb-forms.js";
-import { html, Input, sentence, Tick, useState, useTable } from "./widgets.js";
+import { html, sentence, Tick, useState, useTable } from "./widgets.js";
 
 function Retold({ seq, line, before, after }) {
   const differs = before.findIndex((text, n) => text !== after[n]);
@@ -40,17 +40,16 @@ function Differences({ changes: all }) {
 }
 
 function NewQuestion({ question: { text, asked, options }, onAnswer }) {
-  const [typed, setTyped] = useState("");
+  const answers = {
+    roll: html`<${Words} label="What the dice showed" button="Enter" onAnswer=${onAnswer}>
+      <button type="button" onClick=${() => onAnswer("roll")}>Roll for me</button>
+    <//>`,
+    open: html`<${Words} label="The phrase" button="Open" onAnswer=${(phrase) => onAnswer(quoted(phrase))} />`,
+  };
   return html`
     <section class="card owed">
       <h2>A new question: ${sentence(options.length ? text.slice(0, text.lastIndexOf(":")) : text)}</h2>
-      ${asked === "roll" ? html`
-        <form class="roll" onSubmit=${(event) => (event.preventDefault(), onAnswer(typed))}>
-          <${Input} required value=${typed} onChange=${setTyped} aria-label="What the dice showed"
-            placeholder="The dice" />
-          <button class="primary">Enter</button>
-          <button type="button" onClick=${() => onAnswer("roll")}>Roll for me</button>
-        </form>` : html`<${Options} options=${options} onAnswer=${onAnswer} />`}
+      ${answers[asked] ?? html`<${Options} options=${options} onAnswer=${onAnswer} />`}
     </section>`;
 }
 
@@ -79,7 +78,7 @@ function Preview({ correction }) {
   function verdict({ seen, amendment }) {
     const { stopped, answered, "waits-for": question } = amendment;
     // The engine rolls only for an amendment that is kept, so a preview shows no future die.
-    const rolls = question && answers.length > answered;
+    const rolls = question && (question.engines || answers.length > answered);
     const partial = Boolean(stopped);
     const keep = async () =>
       (await sender.act("amend", { ...asked, keep: true }, { seen, partial })) && Dialogs.closeAll();

@@ -123,4 +123,4 @@ function Questions() {
     <${ReasonsDue} />`;
 }
 
-export { Options, Questions };
+export { Options, Questions, Words };

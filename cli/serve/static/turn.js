@@ -7,7 +7,7 @@ import { Notice } from "./notices.js";
 import { Sender, useSender } from "./sending.js";
 import { html, sentence, useEffect, useTable } from "./widgets.js";
 
-const OWED = { roll: "Your roll", choose: "Your choice", pick: "Your secret pick" };
+const OWED = { roll: "Your roll", choose: "Your choice", pick: "Your secret pick", open: "Your phrase" };
 
 const canDoAnything = (moves) => moves &&
   (moves.reach || [...moves.destinations, ...Object.values(moves.targets)].some(({ gestures }) => gestures.length));

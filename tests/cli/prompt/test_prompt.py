@@ -9,6 +9,7 @@ import pytest
 from support.openings import DUEL, PIT
 from support.terminal import CTRL_C, CTRL_D, CTRL_U, ENTER, TAB, UP
 
+WHY = "Why? (Enter leaves the log doubtful):"
 ATTACKED = f"{DUEL}attack Laran Teldra\n"
 
 
@@ -148,3 +149,15 @@ def test_a_dumb_terminal_still_hides_a_pick(sandlog, sit):
     assert prompt.press(CTRL_D).finish() == 0
     assert "SMASH" not in prompt.output
     assert picked(sandlog, "Laran") == "smash"
+
+
+def test_it_asks_for_a_reason_when_one_falls_due_and_not_before(sandlog, sit):
+    prompt = sit(f"{PIT}attack Admago Wildman roll=3")
+    prompt.enter("undo", "Taken back").enter("attack Admago Wildman mod=1 roll=3", "a miss")
+    prompt.enter("undo", "Taken back: #8").press(f"attack Admago Wildman roll=5{ENTER}")
+    prompt.at(WHY).shows("3 at #8, and then 5").enter("A slip of the finger", "by a ruling")
+    prompt.press(f"amend 10 4 --keep{ENTER}").at(WHY).press(ENTER).ready("nothing owed")
+    assert prompt.press(CTRL_D).finish() == 0
+    audit = sandlog.json("audit")
+    assert [each["ruling"] for each in audit["rerolls"]] == ["A slip of the finger", None]
+    assert [each["seq"] for each in audit["concerns"]] == [13]
