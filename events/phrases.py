@@ -36,6 +36,13 @@ def opens(phrase: str, commitment: str) -> bool:
     return commitment in map(_hash_of, texts)
 
 
+def nearly(phrase: str, commitment: str) -> str | None:
+    """Find the phrase behind a commitment, if a phone or a forum has only tidied it."""
+    spellings = phrase, phrase.replace("’", "'"), phrase.replace("'", "’"), f'"{phrase}"'
+    guesses = (first + each[1:] for each in spellings for first in (each[0], each[0].swapcase()))
+    return next((guess for guess in guesses if opens(guess, commitment)), None)
+
+
 def option_in(phrase: str, options: Iterable[str]) -> str | None:
     """Give the longest option whose words begin a phrase, in any letter case."""
     said = _words(phrase)

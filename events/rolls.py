@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from .asks import Roll, Rolled
 from .dice import Dice
 
-RollId = tuple[int | None, int | None]
+RollId = tuple[int, int]
 
 
 def id_of(roll: Rolled) -> RollId:
     """Identify an engine roll, whichever entry holds it and however many dice it has there."""
-    return roll.seed, roll.number
+    return roll.seed or 0, roll.number or 0
 
 
 def drawn(roll: Rolled, key: str) -> Rolled:
@@ -48,6 +48,8 @@ def reads_the_same(first: Rolled, again: Rolled) -> bool:
     """Say whether a typed roll only writes another down again, as its faces or as their sum."""
     if first.faces and again.faces and sorted(first.faces) != sorted(again.faces):
         return False
+    if first.sum is not None and again.sum is not None and first.dice != again.dice:
+        return first.sum - Dice.parse(first.dice).bonus == again.sum - Dice.parse(again.dice).bonus
     return (first.sum, first.total, first.successes) == (again.sum, again.total, again.successes)
 
 

@@ -1,14 +1,14 @@
 """`audit`: check a log, and list what a doubting player would ask about."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import TYPE_CHECKING, TypeVar
 
 import typer
 
 from sandlog.cli.render.entries import INDENT, margin, show_comparison
-from sandlog.cli.render.output import say, warn, write, write_json
+from sandlog.cli.render.output import printable, say, warn, write, write_json
 from sandlog.cli.shell.options import FILE, HOUSE, JSON, flag, house_line, load_from, open_repo
-from sandlog.projections.history.doubts import DOUBTS
 from sandlog.projections.history.replay import Replay
 from sandlog.projections.text.english import counted, listed, number, signed
 
@@ -67,7 +67,7 @@ def _show_verdict(result: "Audit") -> None:
         say(concern.text, "  - ")
     if (more := len(result.concerns) - _MOST_CONCERNS) > 0:
         say(f"And {more} more, which --json lists.", "  ")
-    if owed := [each.seq for each in result.concerns if each.kind in DOUBTS]:
+    if result.verdict == "doubtful" and (owed := result.unjustified):
         say(f'The referee can give a reason, which is then listed: justify {owed[0]} "WHY"', "  ")
     if result.verdict == "sound" and any(luck.source == "typed" for luck in result.dice):
         say("Dice that were typed in are taken on the typist's word.", "  ")
@@ -162,6 +162,7 @@ def _show_dice(result: "Audit") -> None:
     if unread := sum(luck.unread for luck in result.dice):
         say(f"The sums leave out {unread} typed as a total or as successes.", "  ")
     if result.luck:
+        say("One roller's fair dice stay within 2σ of the expected sum about 19 times in 20.", "  ")
         say(result.luck.text, "  ")
     if result.seed:
         say(f'The seed "{result.seed}" was public, so engine dice could be foreseen.', "  ")
@@ -171,12 +172,19 @@ def _show_dice(result: "Audit") -> None:
 
 def _show_faces(rows: "list[tuple[DiceSummary, Faces]]", column: int) -> None:
     say("")
-    say("How often each face came up, from the lowest, and the counts that fair dice mostly give:")
-    width = max(len(str(count)) for _, faces in rows for count in faces.counts)
-    for roller, faces in rows:
-        counts = " ".join(f"{count:>{width}}" for count in faces.counts)
-        lead = f"  {roller.who:<{column}}  {roller.source:<6}  {faces.die:<3}  "
-        say(f"{counts}   ({faces.least} to {faces.most})", lead)
+    say("How often each face came up. A * marks a count outside the range that is usual.")
+    width = 1 + max(len(str(each)) for _, faces in rows for each in (*faces.counts, faces.sides))
+    for die, some in groupby(sorted(rows, key=lambda row: row[1].sides), lambda row: row[1].die):
+        alike = list(some)
+        numbers = (-1, 0, 1) if die == "dF" else range(1, alike[0][1].sides + 1)
+        write(f"  {die:<{column + 8}}{''.join(f'{n:>{width}} ' for n in numbers)}  Usual\n")
+        for roller, faces in alike:
+            fair = range(faces.least, faces.most + 1)
+            counts = "".join(f"{n:>{width}}{' ' if n in fair else '*'}" for n in faces.counts)
+            row = (
+                f"{roller.who:<{column}}  {roller.source:<6}{counts}  {faces.least} to {faces.most}"
+            )
+            write(f"  {printable(row)}\n")
 
 
 def _section(title: str, items: Sequence[T]) -> Iterator[T]:

@@ -4,6 +4,7 @@ from sandlog.cli.render.output import say, write, write_json
 from sandlog.cli.shell.options import JSON, argument
 from sandlog.commands.rules.value_types import word
 from sandlog.events import phrases
+from sandlog.events.errors import InputError
 
 
 def seal(option: str = argument("OPTION", "What you pick."), json: bool = JSON) -> None:
@@ -14,6 +15,10 @@ def seal(option: str = argument("OPTION", "What you pick."), json: bool = JSON) 
     \b
     sandlog seal feint
     """
+    if " " in option.strip():
+        raise InputError(
+            "Give only the option. The rest is made up for you.", "Try: sandlog seal feint"
+        )
     sealed = phrases.seal(word("option").read(option))
     if json:
         write_json(sealed)

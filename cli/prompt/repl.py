@@ -133,7 +133,9 @@ class Repl:
         for due in reasons_owed(self.engine.replay, since):
             if self._keyboard.interactive:
                 say(due.text)
-                reason = self._keyboard.ask("Why? (Enter leaves the log doubtful): ").strip()
+                reason = self._keyboard.ask(
+                    "Why? Players can read this (Enter to give no reason): "
+                ).strip()
                 if reason and (
                     played := self._store(tokens(f"justify {due.seq} {quoted(reason)}"))
                 ):

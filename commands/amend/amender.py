@@ -116,11 +116,14 @@ class Amender:
             for each in self._originals
             for question in engine.replay.at(each).questions
         } - {each.answer.slot for each in answers.unused()}
+        picks = [each.answer for each in answers.unused() if isinstance(each.answer, Picked)]
+        # Such an action's picks wait for a phrase, so playing it again reveals none.
+        by_post = {each.slot.action for each in picks if each.posted}
         self._unrevealed = {
             each
             for each in answers.unused()
             if isinstance(each.answer, Picked)
-            and not each.answer.posted
+            and each.answer.slot.action not in by_post
             and each.answer.commitment not in engine.replay.ledger.revealed
         }
         self.played: dict[int, int] = {}
@@ -236,7 +239,9 @@ class Amender:
             self.answers.use(recorded)
         self._secrets = source.sealed
         if not source.may_roll:
-            command = _with_typed_dice(command, draft, source.rolls)
+            command = _with_typed_dice(
+                command, draft, source.rolls, strictly=self.answers.keeps_more
+            )
         line = self._engine.grammar.line(command)
         return self._io.write(draft, line, label=command.label, **marks)
 
@@ -342,14 +347,21 @@ def _answered(before: Fight, events: Sequence[Event]) -> list[Ask]:
     return [ask for ask in asks if ask.slot in slots]
 
 
-def _with_typed_dice(command: Command, draft: Draft, rolls: list[Rolled]) -> Command:
-    """Put reused typed dice back on the command's line, where they were first typed."""
+def _with_typed_dice(
+    command: Command, draft: Draft, rolls: list[Rolled], *, strictly: bool
+) -> Command:
+    """Put reused typed dice back on the command's line, where they were first typed.
+
+    Before format 3, they could land on a line that did not ask for them.
+    """
     if isinstance(command, RollDice) and not command.own_dice():
         own = rolls.pop(0)
         command = command.written_with(own) if own.source == "typed" else command
     first = next(iter(rolls), None)
     # `roll=` answers only a question that its own line asks.
-    asked = any(isinstance(each, Roll) and each.slot.who == command.actor for each in draft.events)
+    asked = [e.slot for e in draft.events if isinstance(e, Roll) and e.slot.who == command.actor]
+    if strictly and first and first.slot not in asked[:1]:
+        return command
     if asked and first and first.source == "typed" and first.slot.who == command.actor:
         free = not (command.typed() or command.secretive)
         if free and not (isinstance(command, RollDice) and first.sum is None):

@@ -76,10 +76,12 @@ def ask_why(
 ) -> Explanation:
     """Explain an entry or a field, or say whether a line would have been allowed after `at`."""
     verb, _, rest = subject.strip().partition(" ")
-    is_a_line = rest and (engine.grammar.named(folded(verb)) or "." not in rest)
-    if at is None and not (is_a_line and not engine.replay.fight.called(subject.partition(".")[0])):
+    is_a_verb = engine.grammar.named(folded(verb)) is not None
+    is_a_path = "." in subject and engine.replay.fight.called(subject.partition(".")[0])
+    is_a_line = (is_a_verb or "." not in rest) if rest else is_a_verb
+    if at is None and (is_a_path or engine.replay.history.labelled(subject) or not is_a_line):
         return explain(engine, subject, who)
-    if not (line := tokens(subject)) or not (rest or engine.grammar.named(folded(verb))):
+    if not (line := tokens(subject)) or not (rest or is_a_verb):
         hint = f'Put it in quotes, like this: why "attack WHO TARGET" {option("at", "REF")}'
         raise InputError(f"{option('at')} goes with a line that was not played.", hint)
     view, history = engine.view(who), engine.replay.history

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from sandlog.commands.engine.actions import breaches_of, checks_of
+from sandlog.commands.engine.actions import breaches_of, checks_of, named_effects
 from sandlog.commands.engine.draft import Draft
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.judge import clarified, judge
@@ -23,6 +23,11 @@ from sandlog.projections.state.stats import attribute, stats_of
 from sandlog.projections.state.unseen import as_known_to, hidden_from, mentions, names_of
 from sandlog.projections.views.view import View
 from sandlog.projections.views.why import Checked, Legality
+
+_NOT_FOR_PLAYERS = (
+    "Ask the referee. A player can try only an action of their own side, "
+    "with no dice, no defined effect and nobody who is hiding."
+)
 
 
 def as_played(engine: Engine, view: View, entry: Entry) -> Legality | None:
@@ -58,7 +63,8 @@ def if_played(engine: Engine, view: View, line: Sequence[Token], seq: int) -> Le
     then = engine.replay.at(seq)
     fight = in_edition(replace(then, head=len(engine.links) + 1), then.edition)
     if view.viewer != REFEREE and not _is_theirs_to_ask(engine, view, fight, command):
-        return Legality(None, "That turns on what is hidden from you, so ask the referee.")
+        return Legality(None, _NOT_FOR_PLAYERS)
+    fight = as_known_to(view.viewer, fight)
     source = AnswerSource(engine.secrets, engine.replay.ledger.revealed)
     draft, breaches = Draft(engine.game, engine.replay, fight, source, engine.others), []
     try:
@@ -79,20 +85,16 @@ def if_played(engine: Engine, view: View, line: Sequence[Token], seq: int) -> Le
 
 def _is_theirs_to_ask(engine: Engine, view: View, fight: Fight, command: Command) -> bool:
     """A yes or a no about a foe's line would let a player feel for the foe's numbers."""
-    known, said = (
-        as_known_to(view.viewer, fight),
-        engine.grammar.declaration(engine.grammar.line(command)),
-    )
     if not (isinstance(command, Action) and engine.game.is_for_players(type(command))):
         return False
-    named = [find_combatant(known, name) for name in sorted(said.named)]
+    known, said = as_known_to(view.viewer, fight), engine.grammar.syntax(type(command))
+    named = [find_combatant(known, name) for name in sorted(said.declaration(command).named)]
     actor = find_combatant(known, command.actor or "")
     is_own = all(
-        view.viewer.knows(each, actor)
-        for each in (fight, view.replay.fight)
-        if actor in each.roster
+        view.viewer.knows(f, actor) for f in (fight, view.replay.fight) if actor in f.roster
     )
-    return is_own and not (command.typed() or _names_a_hider(view, fight, named))
+    is_plain = not (command.typed() or any(named_effects(command)))
+    return is_own and is_plain and not _names_a_hider(view, fight, named)
 
 
 def _names_a_hider(view: View, fight: Fight, named: Sequence[str]) -> bool:
@@ -119,7 +121,7 @@ def _checked(
 ) -> Iterator[Checked]:
     """A player is told only the first breach, as at a seat, and none of a foe's numbers."""
     unseen = names_of(fight, hidden_from(view.viewer, fight))
-    named = sorted(engine.grammar.declaration(engine.grammar.line(command)).named)
+    named = sorted(engine.grammar.syntax(type(command)).declaration(command).named)
     is_private = _names_a_hider(view, fight, named)
 
     def checked(rule: Rule, text: str, *, passed: bool) -> Checked:

@@ -102,6 +102,8 @@ class Audit(Data, frozen=True, omit_defaults=True):
     ruled: int
     """How many rulings and decrees there are."""
     luck: Luck | None
+    unjustified: list[int]
+    """The entries whose concern a `justify` would clear."""
     what_if: Recount | None = None
     after: Predecessor | None = None
     edition: Edition | None = None
@@ -126,7 +128,8 @@ def audit(
     """
     history = engine.replay.history
     what_if = None if house is None else WhatIf(engine, house)
-    doubted = [*doubts(engine.replay), *picks_made_again(engine.replay)]
+    on_record = doubts(engine.replay)
+    doubted = [*on_record, *picks_made_again(engine.replay)]
     on_dice = {each.ruling for each in doubted}
     rulings = [
         Ruling(entry.seq, entry.label, entry.line, event.reason, list(event.waived))
@@ -165,6 +168,7 @@ def audit(
         differences=differences(engine, findings, what_if),
         dice=dice,
         luck=luck_of(dice),
+        unjustified=sorted({each.seq for each in on_record if not each.ruling}),
         seed=next((seed.public for seed in engine.replay.ledger.seeds.values()), None) or None,
         house=[
             HouseRule(entry.seq, entry.line, house_changes(event))

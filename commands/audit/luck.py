@@ -1,7 +1,7 @@
 """Each roller's dice beside what fair dice give, and how rare the most extreme luck is."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from math import ceil, erfc, expm1, log1p, sqrt
 
@@ -16,6 +16,7 @@ from sandlog.projections.text.english import counted
 _MOST_EXACT = 240
 """The sides of all of a roller's dice together, as of 40 d6."""
 _MOST_SIDES = 20
+_FEWEST_EXPECTED = 3
 _RARITY = {0.01: "is rare", 0.05: "is unusual", 1: "is ordinary"}
 
 
@@ -30,6 +31,19 @@ class Faces(Data, frozen=True):
     expected: float
     least: int
     most: int
+
+    @property
+    def sides(self) -> int:
+        return len(self.counts)
+
+    @property
+    def unevenness(self) -> float | None:
+        """The chance of counts as uneven, by Wilson and Hilferty's form of the chi-squared test."""
+        if self.expected < _FEWEST_EXPECTED or self.sides < 2:
+            return None
+        freedom, mean = self.sides - 1, sum(self.counts) / self.sides
+        statistic, variance = sum((n - mean) ** 2 / mean for n in self.counts), 2 / (9 * freedom)
+        return erfc(((statistic / freedom) ** (1 / 3) - 1 + variance) / sqrt(2 * variance)) / 2
 
 
 class DiceSummary(Data, frozen=True):
@@ -103,7 +117,7 @@ def _faces(rolls: Iterable[Rolled]) -> list[Faces]:
 def _spread(faces: range, seen: Counter[int]) -> Faces:
     expected = seen.total() / len(faces)
     margin = 2 * sqrt(expected * (1 - 1 / len(faces))) + 0.5
-    least, most = max(0, ceil(expected - margin)), min(seen.total(), int(expected + margin))
+    least, most = max(0, ceil(expected - margin)), min(seen.total(), max(1, int(expected + margin)))
     die = "dF" if faces == FUDGE_FACES else f"d{len(faces)}"
     return Faces(die, [seen[face] for face in faces], round(expected, 2), least, most)
 
@@ -114,18 +128,33 @@ def luck_of(dice: Sequence[DiceSummary]) -> Luck | None:
     if not weighed:
         return None
     least, roller = min(weighed, key=lambda pair: pair[0])
-    chance = -expm1(len(weighed) * log1p(-least)) if least < 1 else 1
+    chance = _for_any(least, len(weighed))
     rarity = next(words for limit, words in _RARITY.items() if chance <= limit)
-    if chance > 0.5:
-        often = "most fights"
-    elif chance < 1e-4:
-        often = "fewer than 1 fight in 10,000"
-    else:
-        often = f"about 1 fight in {round(float(f'{1 / chance:.2g}')):,}"
-    way = "high" if roller.deviation > 0 else "low" if roller.deviation else "neither high nor low"
+    way = "high" if roller.deviation > 0 else "low" if roller.deviation else "as expected"
     text = (
-        f"The least likely dice are {roller.who}'s {roller.source} ones, which ran {way}. "
-        f"For {counted(len(weighed), 'roller')}, so much luck {rarity}: "
-        f"fair dice give someone as much, good or bad, in {often}."
+        f"For {counted(len(weighed), 'roller')}, so much luck {rarity}. "
+        f"The sum that stands out most is of {roller.who}'s {roller.source} dice, "
+        f"which ran {way}. Fair dice take someone as far in {_how_often(chance)}."
     )
-    return Luck(roller.who, len(weighed), chance, text)
+    return Luck(roller.who, len(weighed), chance, " ".join([text, *_uneven_faces(dice)]))
+
+
+def _uneven_faces(dice: Sequence[DiceSummary]) -> Iterator[str]:
+    """Loaded dice can have an ordinary sum."""
+    tested = [(p, each, f) for each in dice for f in each.faces if (p := f.unevenness) is not None]
+    for least, roller, faces in sorted(tested, key=lambda each: each[0])[:1]:
+        if (chance := _for_any(least, len(tested))) <= min(_RARITY):
+            yield (
+                f"Whatever their sum, the faces of {roller.who}'s {roller.source} {faces.die} "
+                f"are rare: fair dice fall so unevenly for someone in {_how_often(chance)}."
+            )
+
+
+def _for_any(chance: float, rollers: int) -> float:
+    return -expm1(rollers * log1p(-chance)) if chance < 1 else 1
+
+
+def _how_often(chance: float) -> str:
+    if chance < 1e-4:
+        return "fewer than 1 fight in 10,000"
+    return "most fights" if chance > 0.5 else f"about 1 fight in {float(f'{1 / chance:.2g}'):,.0f}"

@@ -18,7 +18,7 @@ from sandlog.commands.engine.verbs.answers import Answering, PickOption, overrid
 from sandlog.commands.engine.verbs.notes import Note
 from sandlog.commands.rules.command import Command, Equipment
 from sandlog.commands.rules.core_rules import DUPLICATE_NAME
-from sandlog.events.asks import Ask
+from sandlog.events.asks import Ask, Roll, Rolled
 from sandlog.events.base import Event
 from sandlog.events.entry import REFEREE_NAME, Entry, encode
 from sandlog.events.errors import SandlogError
@@ -164,7 +164,16 @@ class _Remaker:
         amender.rewind()
         if plan.how != "drop" and not self._in_amendment():
             raise self._truncated()
-        amender.run(None if plan.how == "drop" else self._command())
+        amender.run(None if plan.how == "drop" else self._own_line())
+
+    def _own_line(self) -> Command:
+        """Before format 3, an amendment could put an older question's dice on its new line."""
+        command, entry = self._command(), self._next()
+        asked = [ask.slot for ask in entry.every(Roll)]
+        is_stray = any(roll.slot not in asked for roll in entry.every(Rolled)[:1])
+        if entry.format < 3 and is_stray and not isinstance(command, Answering):
+            return replace(command, roll=None, total=None, successes=None)
+        return command
 
     def _command(self) -> Command:
         """Read the next entry's line, with the secret that was left off it."""

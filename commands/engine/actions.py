@@ -30,7 +30,7 @@ def breaches_of(game: Game, fight: Fight, action: Action) -> Iterator[Breach]:
                 break
     if costs := _costs(fight, action):
         yield from shortfalls(fight, action.actor or "", costs)
-    for key, name in _named_effects(action):
+    for key, name in named_effects(action):
         if not match(name, table.defined):
             hint = f"{suggestion(name, table.defined, 'effects')}\nTo add it: define {name} TERMS"
             yield UNKNOWN_NAME.broken(f"{key}= names {name}, which is not defined.", hint)
@@ -47,7 +47,7 @@ def checks_of(game: Game, fight: Fight, action: Action) -> Iterator[Check]:
 def check_uses(fight: Fight, action: Action) -> None:
     """Refuse a new line that names an effect where it can do nothing."""
     defined = effects_of(fight.game).defined
-    for key, name in _named_effects(action) if defined else ():
+    for key, name in named_effects(action) if defined else ():
         found = match(name, defined) if key != "inflicts" else None
         if found and (breaches := list(_if_useless(key, defined[found][0]))):
             raise Refusal(breaches)
@@ -102,7 +102,7 @@ def _modifiers(action: Action) -> Modifiers:
     return mod if isinstance(mod, tuple) else ()
 
 
-def _named_effects(action: Action) -> Iterator[tuple[str, str]]:
+def named_effects(action: Action) -> Iterator[tuple[str, str]]:
     yield from (("mod", name) for name, amount in _modifiers(action) if amount is None)
     if isinstance(action, AttackAction | Equipment):
         yield from (("inflicts", name) for name in action.inflicts)

@@ -67,6 +67,8 @@ class ScriptWriter:
         self._picked_at = 0
         self._left_out: set[Slot] = set()
         """The picks that were made, and that the script still owes."""
+        self._by_post: set[int] = set()
+        """The actions with a posted pick, whose roll does not wait for the reveal."""
         self._sealed_at: dict[int, int] = {}
         self._played_at: dict[int, int] = {}
         self._labels: set[str] = set()
@@ -194,6 +196,8 @@ class ScriptWriter:
         if isinstance(command, RollDice) and isinstance(answer, Rolled):
             command = command.written_with(answer)
         if isinstance(command, PickOption) and isinstance(answer, Picked):
+            if answer.posted:
+                self._by_post.add(answer.slot.action)
             if not (secret := self._secrets.get(answer.commitment)):
                 self._left_out.add(answer.slot)
                 shown = answer.commitment in self._replay.ledger.revealed
@@ -202,8 +206,9 @@ class ScriptWriter:
             self._left_out.discard(answer.slot)
             self._picked_at = self._count + 1
             command = command if answer.posted else replace(command, option=secret.value)
-        if isinstance(answer, PhraseGiven) and answer.commitment not in self._secrets:
-            return f"# So is the phrase for {command.who}'s pick."
+        is_blocked = answer.slot.action in self._by_post & {slot.action for slot in self._left_out}
+        if is_blocked and isinstance(answer, Rolled | PhraseGiven):
+            return f"# So is {command.who}'s answer, which comes after it."
         return command
 
     def _full_joins(self, command: Join, entry: Entry, after: Fight) -> Iterator[Command]:

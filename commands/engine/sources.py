@@ -7,6 +7,7 @@ odds `Enumeration`.
 import os
 from collections import ChainMap
 from collections.abc import Iterator, Mapping, MutableMapping
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -22,6 +23,7 @@ from sandlog.events.entry import Entry
 from sandlog.events.rolls import drawn, fitted, reads_the_same
 from sandlog.projections.history.replay import Replay
 from sandlog.projections.history.takebacks import Attempt
+from sandlog.projections.history.tree import History
 
 
 class AnswerSource:
@@ -104,8 +106,8 @@ class SeededDice(AnswerSource):
 
     def new_roll(self, ask: Roll, typed: tuple[int, ...] = ()) -> Rolled:
         """Take the seed's next roll, for all of a question's dice but the `typed` ones."""
-        history, action = self._replay.history, ask.slot.action
-        salt = self.salt or (salt_in(history[action].line) if action <= len(history) else None)
+        history = self._replay.history
+        salt = salt_for(history, history.head, ask.slot.action, self.salt)
         return self._next(Rolled(ask.slot, ask.dice, "engine", salt=salt, typed=typed))
 
     def _next(self, blank: Rolled) -> Rolled:
@@ -114,6 +116,14 @@ class SeededDice(AnswerSource):
     def _waiting_for(self, ask: Roll) -> list[Attempt]:
         waiting = self._replay.takebacks.waiting_for(ask.slot, self.amendment)
         return [each for each in waiting if each not in self._replaced]
+
+
+def salt_for(history: History, parent: int, action: int, own: str | None) -> str | None:
+    """Join the salts of an action's declaration, picks and choices, and of the line that rolls."""
+    since = (history[seq] for seq in takewhile(action.__le__, history.ancestry(parent)))
+    salted = (each for each in since if " salt=" in each.line and each.verb != Roll.verb)
+    earlier = [salt_in(each.line) for each in salted if action in each.actions]
+    return "; ".join(filter(None, [*reversed(earlier), own])) or None
 
 
 def salt_in(line: str) -> str | None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from sandlog.commands.engine.sources import salt_in
+from sandlog.commands.engine.sources import salt_for, salt_in
 from sandlog.events import asks, chain, phrases
 from sandlog.events.asks import Roll, Rolled, Slot
 from sandlog.events.base import Event
@@ -130,7 +130,8 @@ class DiceCheck:
         seed.rolls.append((entry.seq, roll))
         if roll.kept or (roll.typed and not entry.added):
             yield f"holds engine roll {number} with dice that it cannot have kept"
-        if roll.salt != self._salt_for(entry, roll.slot.action):
+        salt = salt_for(self._history, entry.parent or 1, roll.slot.action, salt_in(entry.line))
+        if entry.format >= 3 and roll.salt != salt:
             yield f"holds engine roll {number} with a salt that is not its line's"
         if number != len(seed.rolls):
             yield f"holds engine roll {number} where number {len(seed.rolls)} was due"
@@ -139,15 +140,6 @@ class DiceCheck:
         elif seed.commitment is not None and seed.value is not None:
             yield "holds an engine roll from a seed that was already revealed"
         yield from self._link_faults(seed, roll)
-
-    def _salt_for(self, entry: Entry, action: int) -> str | None:
-        if entry.format < 3:
-            return None
-        return (
-            salt_in(entry.line)
-            or (0 < action < entry.seq and salt_in(self._history[action].line))
-            or None
-        )
 
     def _repeat_faults(
         self, entry: Entry, roll: Rolled, seed: _Seed, earlier: list[int]

@@ -1,20 +1,20 @@
 """What the referee owes a reason for: dice that were thrown away, made again, or typed."""
 
 from collections.abc import Iterator
-from itertools import takewhile
-from typing import Literal, NamedTuple, get_args
+from functools import cached_property
+from itertools import chain, takewhile
+from typing import Literal, NamedTuple
 
 from sandlog.events.asks import Rolled
 from sandlog.events.core import Followed, Justified, Ruled
 from sandlog.events.entry import Entry
-from sandlog.events.rolls import id_of
+from sandlog.events.rolls import RollId, id_of
 from sandlog.projections.state.fight import Thrown
 from .amendments import plan_in
 from .replay import Replay
-from .takebacks import Attempt, is_typed
+from .takebacks import Attempt, Turn, is_typed
 
 Kind = Literal["thrown-away", "made-again", "typed-roll"]
-DOUBTS = get_args(Kind)
 
 
 class Doubt(NamedTuple):
@@ -31,13 +31,14 @@ class Doubt(NamedTuple):
 
 
 def doubts(replay: Replay) -> list[Doubt]:
-    found = [*_made_since(replay, 0), *_Lost(replay).doubts()]
+    lost = map(_Lost(replay).doubts, replay.takebacks.record.waiting)
+    found = chain(_made_since(replay, 0), *lost)
     return sorted(found, key=lambda doubt: doubt.seq)
 
 
 def covered_by(replay: Replay, entry: Entry) -> list[Doubt]:
     """Give the doubts that a `justify` answers, or else an entry's own second chances."""
-    if entry.first(Justified):
+    if entry.aside and entry.every(Justified):
         return [each for each in doubts(replay) if each.ruling == entry.seq]
     made = replay.takebacks.record.rerolls.get(entry.seq, ())
     return [made_again(replay, each.first, each.again) for each in made]
@@ -50,14 +51,17 @@ def reasons_due(replay: Replay, since: int) -> list[Doubt]:
     """
     found, record = list(_made_since(replay, since)), replay.takebacks.record
     if record.waiting:
+        lost = _Lost(replay)
         round_of, then = replay.takebacks.round_of, replay.history.node(max(1, since))
         now = round_of(replay.history.head) if not replay.fight.ended else float("inf")
         before = round_of(then) if not replay.at(then).ended else float("inf")
-        for doubt in _Lost(replay).doubts():
-            round_ = replay.takebacks.round_of_action(doubt.first.slot.action) if doubt.first else 0
-            is_new = doubt.seq > since or (not doubt.again and round_ >= before)
-            if is_new and (doubt.again or round_ < now):
-                found.append(doubt)
+        for turn, attempts in record.waiting.items():
+            is_over = turn[1] < now
+            has_news = attempts[0].by > since or turn in record.newcomers or record.first_round
+            for doubt in lost.doubts(turn) if has_news or before <= turn[1] < now else ():
+                is_new = doubt.seq > since or (not doubt.again and turn[1] >= before)
+                if is_new and (doubt.again or is_over):
+                    found.append(doubt)
     return sorted((each for each in found if not each.ruling), key=lambda doubt: doubt.seq)
 
 
@@ -86,59 +90,79 @@ class _Lost:
 
     def __init__(self, replay: Replay) -> None:
         self._replay, self._history = replay, replay.history
-        self._record = record = replay.takebacks.record
-        off_the_line = [each for some in record.waiting.values() for each in some]
-        off_the_line += (each.first for some in record.rerolls.values() for each in some)
-        self._off = {id_of(roll) for each in off_the_line if (roll := each.engine_roll)}
+        self._record = replay.takebacks.record
 
-    def doubts(self) -> Iterator[Doubt]:
-        rulings = self._record.rulings
-        for (who, round_), attempts in self._record.waiting.items():
-            for first in attempts:
-                if not self._is_no_longer_asked(first):
-                    if first.engine_roll:
-                        yield Doubt(first.by, "thrown-away", rulings.get(first.by), first)
-                elif again := self._stand_in(first, who, round_):
-                    yield made_again(self._replay, first, again)
+    def doubts(self, turn: Turn) -> Iterator[Doubt]:
+        for first in self._record.waiting[turn]:
+            if not self._is_no_longer_asked(first):
+                if first.engine_roll:
+                    yield Doubt(first.by, "thrown-away", self._record.rulings.get(first.by), first)
+            elif again := self._stand_in(first, turn):
+                yield made_again(self._replay, first, again)
 
     def _is_no_longer_asked(self, first: Attempt) -> bool:
         """Say whether a correction did without a roll, and did not simply discard it."""
-        slot, roll = first.slot, first.engine_roll
+        slot, history = first.slot, self._history
         if slot.who not in self._replay.fight.roster:
             return False  # They may have joined again under another name.
-        if (plan := plan_in(self._history[first.by])) and plan.how != "drop":
+        if (plan := plan_in(history[first.by])) and plan.how != "drop":
             return True
-        earlier = takewhile(lambda each: each != roll, self._history[first.seq].every(Rolled))
-        return roll is not None and any(
-            (each.source, each.slot.action) == ("engine", slot.action)
-            and (slot.about or each.slot.who == slot.who)
-            and id_of(each) not in self._off
-            for each in earlier
-        )
+        if not (heir := self._record.heirs.get(slot.action)):
+            return False
+        old, new = (self._replay.declaration(history[each]) for each in (slot.action, heir))
+        is_the_same_deed = bool(old.actors) and (old.verb, old.actors) == (new.verb, new.actors)
+        # Another target's own roll would be a second chance.
+        return is_the_same_deed and (slot.who in old.actors or old.named == new.named)
 
-    def _stand_in(self, first: Attempt, who: str, round_: int) -> Attempt | None:
-        """Find a roll that came into the same round: for the same purpose, or for another deed."""
+    def _stand_in(self, first: Attempt, turn: Turn) -> Attempt | None:
+        """Find a live roll that has come into the same round, and takes a lost one's place."""
         roll, newcomers = first.engine_roll, self._record.newcomers
         if not roll and first.slot.action in self._record.heirs:
             return None
-        made_in = self._record.first_round.get(id_of(roll), round_) if roll else round_
-        for each in newcomers.get((who, round_), []) + newcomers.get((who, made_in), []):
-            is_live = self._history.live_version(each.seq) and not (
-                each.engine_roll and id_of(each.engine_roll) in self._off
-            )
-            alike = each.slot.purpose == first.slot.purpose or (
-                roll and self._leads(first) and self._leads(each)
-            )
-            if is_live and alike and not first.is_repeated_by(each):
+        made_in = self._record.first_round.get(id_of(roll)) if roll else None
+        earlier = [] if made_in is None else newcomers.get((turn[0], made_in), [])
+        for each in newcomers.get(turn, []) + earlier:
+            if (
+                self._is_alike(first, each)
+                and self._is_live(each)
+                and not first.is_repeated_by(each)
+            ):
                 return each
         return None
 
+    def _is_alike(self, first: Attempt, other: Attempt) -> bool:
+        """Say whether two rolls have one purpose, or each would have begun its roller's deed."""
+        # An effect's name is the third part of its purpose.
+        has_its_purpose = first.slot.purpose.split(".")[:2] == other.slot.purpose.split(".")[:2]
+        if other.by:
+            ids = [id_of(roll) for each in (first, other) if (roll := each.engine_roll)]
+            return len(ids) == 2 and ids[0] < ids[1] and has_its_purpose and self._leads(first)
+        if has_its_purpose or not first.engine_roll:
+            return has_its_purpose
+        if self._history[other.slot.action].amends == first.slot.action:
+            return self._is_first(first) and self._is_first(other)
+        return self._leads(first) and self._leads(other)
+
+    def _is_live(self, attempt: Attempt) -> bool:
+        if roll := attempt.engine_roll:
+            return id_of(roll) not in self._off_the_line
+        return bool(self._history.live_version(attempt.seq))
+
+    @cached_property
+    def _off_the_line(self) -> set[RollId]:
+        waiting = chain.from_iterable(self._record.waiting.values())
+        replaced = (each.first for some in self._record.rerolls.values() for each in some)
+        return {id_of(roll) for each in chain(waiting, replaced) if (roll := each.engine_roll)}
+
     def _leads(self, attempt: Attempt) -> bool:
-        """Say whether a roll is the first of its roller's own action, and no consequence of it."""
+        actors = self._replay.declaration(self._history[attempt.slot.action]).actors
+        return attempt.slot.who in actors and self._is_first(attempt)
+
+    def _is_first(self, attempt: Attempt) -> bool:
+        """Say whether a roll is its roller's first in its action, and so no consequence of one."""
         slot, entry = attempt.slot, self._history[attempt.seq]
-        earlier = [*self._replay.at(entry.parent).answers.items()]
+        earlier = self._replay.at(entry.parent).answers.items()
         rolled = [each for each, answer in earlier if isinstance(answer, Thrown)]
         rolled += (each.slot for each in entry.every(Rolled))
         own = (each for each in rolled if (each.who, each.action) == (slot.who, slot.action))
-        actors = self._replay.declaration(self._history[slot.action]).actors
-        return slot.who in actors and next(own, None) == slot
+        return next(own, None) == slot

@@ -154,5 +154,6 @@ def live_picks(history: History) -> dict[Slot, str]:
 def spelled_line(replay: Replay, seq: int) -> str:
     """Give an entry's line with the option that a `pick` leaves off, once that is revealed."""
     entry = replay.history[seq]
-    secrets = (replay.ledger.revealed.get(pick.commitment) for pick in entry.every(Picked))
+    picks = (pick for pick in entry.every(Picked) if not pick.posted)
+    secrets = (replay.ledger.revealed.get(pick.commitment) for pick in picks)
     return " ".join([entry.line, *(secret.value for secret in secrets if secret)])

@@ -5,6 +5,7 @@ The engine reads this to keep undone dice, and the audit to find second chances.
 
 from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import chain
 
 from sandlog.events.asks import Phrase, PickRevealed, Rolled, Slot
 from sandlog.events.base import Data
@@ -17,6 +18,7 @@ from .tree import History
 
 Turn = tuple[str, int]
 """A combatant and a round."""
+_FOLLOWED = {Rolled, PickRevealed, HeadMoved, Justified, Ruled}
 
 
 class Attempt(Data, frozen=True):
@@ -38,15 +40,17 @@ class Attempt(Data, frozen=True):
     def is_repeated_by(self, other: "Attempt") -> bool:
         first, again = self.answer, other.answer
         if isinstance(first, PickRevealed) and isinstance(again, PickRevealed):
-            return first.commitment == again.commitment or first.value == again.value != ""
+            are_known = first.value and again.value
+            return first.value == again.value if are_known else first.commitment == again.commitment
         if not (isinstance(first, Rolled) and isinstance(again, Rolled)):
             return False
         if again.source == "engine":
             return id_of(first) == id_of(again) or (
                 bool(again.typed) and again.typed == first.faces
             )
-        resized = first.source == "typed" and could_be_resized(first, again)
-        return resized or reads_the_same(first, again)
+        return reads_the_same(first, again) or (
+            first.source == "typed" and could_be_resized(first, again)
+        )
 
 
 def sealed_pick(seq: int, slot: Slot, commitment: str) -> Attempt:
@@ -66,7 +70,10 @@ class TakebackRecord(Data, frozen=True):
     heirs: dict[int, int] = {}
     """For each action that was taken back and then played again, the action that did that."""
     newcomers: dict[Turn, list[Attempt]] = {}
-    """What came into a round by an amendment, or while something of its roller's was waiting."""
+    """What came into a round by an amendment, or while something of its roller's was waiting.
+
+    One with a `by` was in the round already, after a roll that this amendment did without.
+    """
     first_round: dict[RollId, int] = {}
     """For each engine roll that an amendment moved, the round in which it was made."""
     handed_over: dict[int, Attempt] = {}
@@ -90,6 +97,7 @@ class Takebacks:
         self.record = record
         self._model, self._history, self._at = model, history, at
         self.round_of = cache(self._round_of)
+        self._round_of_old = cache(lambda action: self.round_of(history[action].parent))
 
     def add(self, entry: Entry, fight: Fight) -> None:
         """Follow the log's next entry, which has left the state `fight` if it is no aside."""
@@ -98,10 +106,12 @@ class Takebacks:
             record.engine_dice_from.append(entry.seq)
         if not (entry.aside or record.waiting or record.engine_dice_from or entry.added):
             return
-        attempts = []
+        answers: list[Rolled | PickRevealed] = []
         for event in entry.events:
+            if type(event) not in _FOLLOWED:
+                continue
             if isinstance(event, Rolled | PickRevealed):
-                attempts.append(Attempt(entry.seq, event))
+                answers.append(event)
             elif isinstance(event, HeadMoved):
                 self._move(entry, event.to)
             elif isinstance(event, Justified):
@@ -109,10 +119,14 @@ class Takebacks:
             # A ruling that waives a rule was given for that.
             elif isinstance(event, Ruled) and not event.waived:
                 record.rulings[entry.seq] = entry.seq
-        if ruling := record.rulings.get(entry.added or (entry.amends and entry.seq - 1) or 0):
+        is_new = entry.added or entry.amends
+        if is_new and (ruling := record.rulings.get(entry.added or entry.seq - 1)):
             record.rulings[entry.seq] = ruling
-        for attempt in attempts:
-            self._made(entry, attempt)
+        for answer in answers:
+            if record.waiting or is_new:
+                self._made(entry, Attempt(entry.seq, answer))
+            elif is_typed(answer):
+                self._note_typed(entry, None, repeats=False)
 
     def waiting_for(self, slot: Slot, amendment: int = 0) -> list[Attempt]:
         """Give what a question's answer would take the place of, the next first.
@@ -135,8 +149,8 @@ class Takebacks:
 
     def round_of_action(self, action: int) -> int:
         """Give the round in which an action was declared. It may be that of the next entry."""
-        history = self._history
-        return self.round_of(history[action].parent if action <= len(history) else history.head)
+        is_stored = action <= len(self._history)
+        return self._round_of_old(action) if is_stored else self.round_of(self._history.head)
 
     def _round_of(self, seq: int | None) -> int:
         return self._model.presenter.round(self._at(seq)) if seq else 0
@@ -168,7 +182,7 @@ class Takebacks:
             elif isinstance(event, Phrase):
                 # From here on the referee may have read the phrase, so every pick counts as shown.
                 for slot, pick in self._at(entry.seq).sealed_picks():
-                    yield sealed_pick(entry.seq, slot, pick.commitment)
+                    yield sealed_pick(pick.entry, slot, pick.commitment)
         if handed := self.record.handed_over.get(entry.seq):
             yield handed
 
@@ -181,51 +195,68 @@ class Takebacks:
             self._remove(found)
 
     def _made(self, entry: Entry, attempt: Attempt) -> None:
-        record, turn, roll = self.record, self._turn(attempt), attempt.engine_roll
-        first = self._replaced_by(entry, attempt)
+        record, turn = self.record, self._turn(attempt)
+        first = self._replaced_by(entry, attempt, turn)
         repeats = bool(first and first.is_repeated_by(attempt))
         if first:
             self._remove(first)
             if first.slot.action < attempt.slot.action:
                 record.heirs[first.slot.action] = attempt.slot.action
-        if first and not repeats:
-            record.rerolls.setdefault(entry.seq, []).append(Reroll(first, attempt))
-        elif first and (was := self._turn(first)) != turn:
-            record.newcomers.setdefault(turn, []).append(attempt)
-            if roll:
-                record.first_round.setdefault(id_of(roll), was[1])
-        elif not (first or entry.copies):
+            if not repeats:
+                record.rerolls.setdefault(entry.seq, []).append(Reroll(first, attempt))
+            elif entry.by_amendment:
+                self._carried(first, attempt, turn)
+        elif not entry.copies:
             self._hand_over(entry, attempt)
             if entry.by_amendment or turn in record.waiting:
                 record.newcomers.setdefault(turn, []).append(attempt)
-        if record.engine_dice_from and is_typed(attempt.answer):
+        if is_typed(attempt.answer):
             self._note_typed(entry, first, repeats=repeats)
+
+    def _carried(self, first: Attempt, copy: Attempt, turn: Turn) -> None:
+        """Note a roll that an amendment has moved to another round, or up into another's place."""
+        record, roll = self.record, copy.engine_roll
+        if (was := self._turn(first)) != turn:
+            record.newcomers.setdefault(turn, []).append(copy)
+            if roll:
+                record.first_round.setdefault(id_of(roll), was[1])
+        elif roll and any(each.seq < first.seq for each in record.waiting.get(turn, ())[:1]):
+            record.newcomers.setdefault(turn, []).append(Attempt(copy.seq, roll, first.by))
 
     def _note_typed(self, entry: Entry, first: Attempt | None, *, repeats: bool) -> None:
         typed, rulings = self.record.typed, self.record.rulings
+        if not self.record.engine_dice_from:
+            return
         own = entry.seq if entry.first(Ruled) else None
         if not (first and repeats and is_typed(first.answer)):
             typed[entry.seq] = own or (rulings.get(first.by) if first else None)
         elif first.seq in typed:
             typed[entry.seq] = own or typed[first.seq] or rulings.get(first.seq)
 
-    def _replaced_by(self, entry: Entry, attempt: Attempt) -> Attempt | None:
-        slot, history = attempt.slot, self._history
-        alike = self.waiting_for(slot)
-        if entry.by_amendment:
-            actions = {slot.action, history[slot.action].original or slot.action}
-            rounds = {self.round_of_action(each) for each in actions if 0 < each <= entry.seq}
-            waiting = (
-                e for n in sorted(rounds) for e in self.record.waiting.get((slot.who, n), ())
-            )
-            own = [
-                e for e in waiting if e.slot.action in actions and e.slot.purpose == slot.purpose
-            ]
-            own.sort(key=lambda each: not each.is_repeated_by(attempt))
-            alike = own + self.waiting_for(slot, entry.added or entry.seq - 1) * (not entry.copies)
-        if attempt.engine_roll:
-            alike.sort(key=lambda each: not each.is_repeated_by(attempt))
-        return next(iter(alike), None)
+    def _replaced_by(self, entry: Entry, attempt: Attempt, turn: Turn) -> Attempt | None:
+        slot = attempt.slot
+        if entry.by_amendment and (own := self._own_in_amendment(attempt, turn)):
+            return own
+        if entry.copies:
+            return None
+        alike = self.waiting_for(slot, (entry.added or entry.seq - 1) * entry.by_amendment)
+        kept = (each for each in alike if attempt.engine_roll and each.is_repeated_by(attempt))
+        return next(chain(kept, alike), None)
+
+    def _own_in_amendment(self, attempt: Attempt, turn: Turn) -> Attempt | None:
+        """Find the answer that the same action had before it was played again."""
+        slot, waiting = attempt.slot, self.record.waiting
+        old = self._history[slot.action].original or slot.action
+        old_turn = slot.who, self.round_of_action(old) if 0 < old < slot.action else turn[1]
+        found = None
+        for each in chain(
+            waiting.get(old_turn, ()), waiting.get(turn, ()) if turn != old_turn else ()
+        ):
+            if each.slot.action in (old, slot.action) and each.slot.purpose == slot.purpose:
+                if each.is_repeated_by(attempt):
+                    return each
+                found = found or each
+        return found
 
     def _hand_over(self, entry: Entry, attempt: Attempt) -> None:
         """Count the same typed faces, at the same point of play, as one roll under a wrong name."""

@@ -1,14 +1,15 @@
 """Dice that were thrown away, made again or typed, in words."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from sandlog.events.asks import PickRevealed, Slot
+from sandlog.events.asks import PickRevealed, Rolled, Slot
 from sandlog.events.base import Data
-from sandlog.projections.history.doubts import Doubt, reasons_due
+from sandlog.events.entry import Entry
+from sandlog.projections.history.doubts import Doubt, covered_by, reasons_due
 from sandlog.projections.history.replay import Replay
 from sandlog.projections.history.takebacks import Attempt
-from sandlog.projections.text.english import full_stop
+from sandlog.projections.text.english import counted, full_stop, listed
 from .sentences import purpose, sentences, typed_as
 from .visibility import Visibility
 
@@ -33,9 +34,13 @@ def reasons_owed(replay: Replay, since: int) -> list[ReasonDue]:
     for doubt in reasons_due(replay, since):
         due[doubt.seq].append(doubt)
     return [
-        ReasonDue(seq, f"#{seq} {deed_of(replay, first)}{f', and {len(more)} more' * bool(more)}.")
+        ReasonDue(seq, f"#{seq} {deed_of(replay, first)}." + _others(more))
         for seq, (first, *more) in list(due.items())[-_MOST_ASKED:]
     ]
+
+
+def _others(more: Sequence[Doubt]) -> str:
+    return f" The same goes for {counted(len(more), 'other')}." if more else ""
 
 
 def shows(replay: Replay, attempt: Attempt) -> str:
@@ -74,8 +79,21 @@ def deed_of(replay: Replay, doubt: Doubt) -> str:
     return "follows a fight in which an engine roll was thrown away"
 
 
-def ruled_on(seen: Visibility, doubt: Doubt) -> Iterator[str]:
-    """Tell a viewer of the dice that a ruling set aside, and of any that took their place."""
+def told_of_dice(seen: Visibility, entry: Entry) -> Iterator[str]:
+    """Say whose undone dice an entry keeps, and which it makes again by a ruling."""
+    kept = (each.slot for each in entry.events if type(each) is Rolled and each.kept)
+    if rollers := dict.fromkeys(f"{s.who}'s" for s in kept if not seen.keeps_back(entry.seq, s)):
+        yield f"{listed(rollers, most=8)} dice are kept from before."
+    quoted: set[int] = set()
+    for doubt in covered_by(seen.replay.whole, entry):
+        yield from ruled_on(seen, doubt, quoted)
+
+
+def ruled_on(seen: Visibility, doubt: Doubt, quoted: set[int]) -> Iterator[str]:
+    """Tell a viewer of the dice that a ruling set aside, and of any that took their place.
+
+    `quoted` are the entries that the viewer has already been told again.
+    """
     replay, first, again = seen.replay, doubt.first, doubt.again
     if not (first and doubt.ruling):
         return
@@ -92,5 +110,6 @@ def ruled_on(seen: Visibility, doubt: Doubt) -> Iterator[str]:
     deed = "made again" if again else "set aside"
     yield full_stop(f"{_subject(replay, first)} (#{first.seq}) is {deed} by a ruling{reason}")
     told = " ".join(filter(None, sentences(replay.model, seen.moments(history[first.seq]))))
-    if told:
+    if told and first.seq not in quoted:
+        quoted.add(first.seq)
         yield f"It had read: “{told}”"

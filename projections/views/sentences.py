@@ -196,13 +196,12 @@ def _shared(model: Model, moment: Moment) -> str:
             return _mishap(moment, event)
         case asks.Rolled(slot) if not moment.shows(slot.who):
             return f"{name(slot.who)} rolls for {purpose(model, fight, slot)}."
-        case asks.Rolled(slot, dice, "engine", faces, number=roll, salt=salt, kept=kept):
+        case asks.Rolled(slot, dice, "engine", faces, number=roll, salt=salt):
             shown = ", ".join(map(number, faces))
             # A gap in the numbers would tell a player of a roll that they were not to hear of.
             numbered = f" {roll}" if moment.viewer == REFEREE else ""
             salted = f", with the salt “{salt}”" if salt else ""
-            told = f"Engine roll{numbered}, {dice} for {name(slot.who)}{salted}: {shown}."
-            return f"{told} The dice are kept from before." if kept else told
+            return f"Engine roll{numbered}, {dice} for {name(slot.who)}{salted}: {shown}."
         case asks.Rolled(slot) as event:
             return f"{name(slot.who)} rolls {typed_as(event)} for {purpose(model, fight, slot)}."
         case asks.PhraseGiven(slot, _, option, ""):
@@ -344,7 +343,9 @@ def amendment_text(aside: Entry, line_of: LineOf) -> list[str]:
     told = [f"An amendment {_DEEDS[plan.how]} #{plan.entry}: {line_of(plan.entry)}"]
     if plan.how == "insert" or plan.entry != aside.parent:
         legal = ", but for any line that is no longer legal" if plan.skip else ""
-        told.append(f"What follows is played again with the same dice{legal}.")
+        told.append(
+            f"What follows is played again{'' if plan.ruling else ' with the same dice'}{legal}."
+        )
     return told
 
 

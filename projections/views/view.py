@@ -13,7 +13,6 @@ from sandlog.events.chain import Secret
 from sandlog.events.core import HeadMoved, SeedRevealed
 from sandlog.events.effects import Defined
 from sandlog.events.entry import Entry
-from sandlog.projections.history.doubts import covered_by
 from sandlog.projections.history.fates import Provenance, corrected_by, fate_of, marks_of
 from sandlog.projections.history.replay import Replay, spelled_line
 from sandlog.projections.model.defaults import Row, When
@@ -21,7 +20,7 @@ from sandlog.projections.model.picture import Picture, plain_picture
 from sandlog.projections.state.effects import effects_of
 from sandlog.projections.state.fight import REFEREE, Fight, Question, Viewer
 from sandlog.projections.state.unseen import as_known_to, mentions
-from .doubt_words import ruled_on
+from .doubt_words import told_of_dice
 from .effect_words import counters_seen, effects_seen, unit_of, with_badges
 from .sentences import amendment_text, demand, events_told, passed_note_text, route_text, sentences
 from .visibility import Visibility
@@ -327,8 +326,8 @@ class View:
         """Add to an entry's sentences what it took back, and which dice it made again."""
         if amendment := amendment_text(entry, self._line_of):
             return amendment + told[:-1]
-        for doubt in covered_by(self.replay.whole, entry):
-            told += ruled_on(self.visibility, doubt)
+        if self.replay.history.outline.latest_child:
+            told += told_of_dice(self.visibility, entry)
         history = self.replay.history
         for move in entry.every(HeadMoved) if entry.aside else ():
             told += route_text(history, entry, move.to, self._line_of, self.visibility.hides)

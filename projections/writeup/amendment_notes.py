@@ -169,6 +169,6 @@ class AmendmentNotes:
 
 
 def _played_on(amendment: Amendment) -> Words:
-    if any(entry.copies for entry in amendment.made):
+    if not amendment.plan.ruling and any(entry.copies for entry in amendment.made):
         return [" What followed was played again with the same dice."]
     return []

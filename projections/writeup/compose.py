@@ -309,9 +309,9 @@ def _rulings(view: View, writer: MechanicsWriter) -> Iterator[CitedLine]:
 
 
 def _rulings_on_dice(view: View, writer: MechanicsWriter) -> Iterator[CitedLine]:
-    replay = view.replay
+    replay, quoted = view.replay, set[int]()
     for doubt in doubts(replay.whole):
-        told = " ".join(ruled_on(view.visibility, doubt))
+        told = " ".join(ruled_on(view.visibility, doubt, quoted))
         if doubt.ruling and doubt.kind == "typed-roll" and doubt.ruling != doubt.seq:
             reason = view.visibility.as_seen(replay.history[doubt.ruling]).ruling
             told = full_stop(f"the referee allowed a typed roll: {reason}") if reason else ""

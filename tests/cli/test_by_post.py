@@ -70,7 +70,7 @@ def test_a_phrase_that_does_not_fit_is_refused(typed):
 def test_a_phrase_must_begin_with_an_option_as_a_whole_word():
     table = play(f"{ATTACK}pick Teldra probe\n{posted(phrase='smashing time')}")
     assert (
-        "does not begin with probe, feint or smash"
+        "first word is not probe, feint or smash"
         in table.refusal('open Laran "smashing time"').message
     )
 
@@ -165,3 +165,35 @@ def test_salt_is_still_a_name_for_a_counter():
     assert play(f"{ENGINE_DUEL}track Ana salt=3").state()["combatants"]["Ana"]["counters"] == {
         "salt": 3
     }
+
+
+def test_the_salt_of_a_pick_counts_whichever_pick_is_entered_first():
+    table = play(f"{ATTACK}{posted().strip()} salt=magpies\npick Teldra probe salt=crows")
+    amend(table.play(f'open Laran "{PHRASE}"').engine, "x", "attack Laran Teldra", ruling="Luck")
+    rolls = [e for line in table.log(everything=True) for e in line["events"] if "faces" in e]
+    assert [(each["number"], each["salt"]) for each in rolls] == [
+        (n, "magpies; crows") for n in (1, 2)
+    ]
+    assert audit(table.engine).verdict == "sound"
+
+
+def test_a_correction_while_a_phrase_is_awaited_keeps_the_picks():
+    table = play(WAITING)
+    assert "left out" in export_script(table.engine, with_secrets=False)
+    amend(table.engine, "x", "attack Laran Teldra mod=2")
+    assert table.play(f'open Laran "{PHRASE}"').state()["last"]["winner"] == "Laran"
+    assert audit(table.engine).verdict == "sound"
+
+
+def test_a_ruling_in_place_of_a_phrase_that_was_given_is_a_second_chance():
+    (reroll,) = audit(play(f'{OPENED}undo\nopen Laran feint ruling="Late"').engine).rerolls
+    assert (reroll.undone.shows, reroll.again.shows, reroll.ruling) == ("smash", "feint", "Late")
+
+
+def test_a_hash_that_was_opened_is_not_taken_again_and_a_tidied_phrase_is_named():
+    assert (
+        f'open Laran "{PHRASE}"'
+        in play(WAITING).refusal(f'open Laran "{PHRASE.capitalize()}"').hint
+    )
+    table = play(f"{OPENED}next\nattack Laran Teldra")
+    assert "opened before" in table.refusal(posted().strip()).message

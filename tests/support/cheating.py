@@ -11,6 +11,12 @@ from sandlog.events.asks import Rolled
 from support.players import candidates, open_fight, player_of
 from support.table import play
 
+_MORE_ACTIONS = [
+    "house actions=2",
+    "house weapon-attacks=2 unarmed-attacks=2",
+    "house off=not-your-tick",
+]
+
 
 def kinds(table):
     """Give the kinds of a fight's concerns. A test's seed is public, so that it can be repeated."""
@@ -28,11 +34,14 @@ def honest_step(table, rng):
 
 
 class Witness:
-    """Notes where each engine roll was first made, and beside which others."""
+    """Notes where each engine roll was first made, and beside which others' consequences.
+
+    Of two blows' damage, the second is no stand-in for the first. Of their attack rolls, it is.
+    """
 
     def __init__(self, table):
         self.table, self.first, self.beside, self.faces = table, {}, {}, {}
-        self.discarded, self._live = set(), {}
+        self.discarded, self.own, self._live = set(), set(), {}
 
     def live(self):
         """Give each live engine roll, by its number, with who rolls for what in which round."""
@@ -50,12 +59,26 @@ class Witness:
                 found |= {roll.number: (topic, roll)} if roll.number else {}
         return found
 
+    def _begins_own_action(self, roll):
+        replay, slot = self.table.engine.replay, roll.slot
+        alike = (
+            r
+            for _, r in self._live.values()
+            if (r.slot.who, r.slot.action) == (slot.who, slot.action)
+        )
+        return (
+            next(alike) == roll
+            and slot.who in replay.declaration(replay.history[slot.action]).actors
+        )
+
     def look(self, verb):
         before, self._live = self._live, self.live()
         for number, (topic, roll) in self._live.items():
             if number not in self.first:
                 self.first[number] = topic
-                self.beside[number] = set() if verb == "amend" else set(self._live)
+                self.beside[number] = set() if verb == "amend" else self._live.keys() - self.own
+                if self._begins_own_action(roll):
+                    self.own.add(number)
             short, long = sorted((self.faces.get(number, ()), roll.faces), key=len)
             assert long[: len(short)] == short, "a roll changed its faces"
             self.faces[number] = long
@@ -83,6 +106,8 @@ class Cheat:
         self.rng, self.table = rng, open_fight(game, rng, "engine")
         self.witness = Witness(self.table)
         self.witness.look("fight")
+        with suppress(SandlogError):
+            self.table.do(rng.choice(_MORE_ACTIONS))
         while len(self.witness.first) < 4 and not self.table.engine.replay.fight.ended:
             if not self.play_on():
                 break
@@ -133,7 +158,12 @@ class Cheat:
         entry = rng.choice(list(self.history.live())[-7:])
         moves = [*player_of(state["rules"]).moves(state, rng)] or ["next"]
         other = rng.choice(
-            [self.history[rng.choice(self.history.line[-7:])].line, *moves[:2], "next"]
+            [
+                self.history[rng.choice(self.history.line[-7:])].line,
+                *moves[:2],
+                "next",
+                f"track {rng.choice([*state['combatants']])} n=1",
+            ]
         )
         line = rng.choice([self.varied(entry.line), self.varied(entry.line), other])
         how = rng.choice([{}, {}, {"insert": True}, {"drop": True}])

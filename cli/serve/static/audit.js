@@ -70,7 +70,7 @@ function Verdict({ text, edition, audit }) {
     <${Otherwise} title="Differences from today's rules" items=${audit.differences} />
     <${Figures} heads=${["Who", "Dice", "Rolls", "Sum", "Expected", "Deviation"]} rows=${audit.dice.map(luck)} />
     ${audit.luck && html`<p>${sentence(audit.luck.text)}</p>`}
-    <${Figures} heads=${["Who", "Dice", "Each face, from the lowest", "Fair dice"]} rows=${audit.dice.flatMap(spread)} />`;
+    <${Figures} heads=${["Who", "Dice", "Each face, from the lowest", "Usual"]} rows=${audit.dice.flatMap(spread)} />`;
 }
 
 function Audit() {

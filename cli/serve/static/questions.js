@@ -64,7 +64,7 @@ function ReasonDue({ due: { seq, text }, onSkip }) {
   const sender = useSender();
   return html`
     <section class="card owed reason">
-      <h2>${sentence(text)} <small>Without a reason, the audit calls the log doubtful.</small></h2>
+      <h2>${sentence(text)} <small>Without a reason, the audit calls the log doubtful. Players can read it.</small></h2>
       <${Words} label="Why?" button="Give the reason"
         onAnswer=${(reason) => sender.play(`justify ${seq} ${quoted(reason)}`)}>
         <button type="button" onClick=${onSkip}>Not now</button>

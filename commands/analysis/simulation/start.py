@@ -26,7 +26,7 @@ from sandlog.commands.rules.tactics import Tactics
 from sandlog.events import limits
 from sandlog.events.chain import Secret
 from sandlog.events.errors import InputError, located, option
-from sandlog.projections.state.fight import Fight
+from sandlog.projections.state.fight import Fight, Thrown
 from sandlog.projections.text.english import listed
 from sandlog.projections.text.spelling import folded, match, suggestion
 
@@ -66,7 +66,14 @@ def tactics_of(game: Game) -> Tactics:
 
 def start_at(engine: Engine, seq: int) -> Start:
     """Start from an entry. No secrets are used, so every sealed pick is owed again."""
-    ask_lost_picks_again(draft := _draft(engine, engine.replay.at(seq), {}), posted_too=True)
+    fight = engine.replay.at(seq)
+    if by_post := {slot.action for slot, pick in fight.sealed_picks() if pick.posted}:
+        # The action's roll comes after its picks, and so is made again too.
+        rolled = [
+            s for s, a in fight.answers.items() if s.action in by_post and isinstance(a, Thrown)
+        ]
+        fight = replace(fight, answers={s: a for s, a in fight.answers.items() if s not in rolled})
+    ask_lost_picks_again(draft := _draft(engine, fight, {}), posted_too=True)
     return Start(draft.fight, {})
 
 

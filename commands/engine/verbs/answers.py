@@ -12,7 +12,7 @@ from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_AN_OPTION, NOT_ASKED
 from sandlog.commands.rules.game import Game
 from sandlog.commands.rules.typed_rolls import TypedFaces, TypedRoll, example, written_in
-from sandlog.commands.rules.value_types import Reference, Text, Who, spelled_out
+from sandlog.commands.rules.value_types import Reference, Text, Who, quoted, spelled_out
 from sandlog.events.asks import (
     Ask,
     Choice,
@@ -27,7 +27,7 @@ from sandlog.events.asks import (
 )
 from sandlog.events.chain import SHORT, is_digest
 from sandlog.events.errors import InputError
-from sandlog.events.phrases import opens, option_in
+from sandlog.events.phrases import nearly, opens, option_in
 from sandlog.projections.history.tree import History
 from sandlog.projections.state.fight import Fight, Question
 from sandlog.projections.text.english import listed
@@ -37,6 +37,7 @@ from sandlog.projections.views.sentences import purpose
 from .hurt_heal_throw import HealCombatant, HurtCombatant, ThrowDice
 
 A = TypeVar("A", Roll, Choice, Pick, Phrase)
+_NEW_PHRASE = "Ask for the hash of a new phrase."
 
 
 def _read_hash(text: str) -> str:
@@ -116,6 +117,16 @@ class PickOption(_Answer, frozen=True, tag="pick"):
     for_: Reference | None = None
     sha256: Annotated[str, ValueType("HEX", _read_hash)] | None = None
 
+    def clarified(self, draft: Draft) -> Command:
+        """A phrase that has been opened is good again only for the pick that was taken back."""
+        ledger, is_amendment = draft.replay.ledger, draft.seq <= len(draft.history)
+        undone = (each.answer for some in ledger.takebacks.waiting.values() for each in some)
+        if self.sha256 in ledger.revealed and not (
+            is_amendment or any(getattr(each, "commitment", None) == self.sha256 for each in undone)
+        ):
+            raise NOT_AN_OPTION.refusal("That hash has been opened before.", _NEW_PHRASE)
+        return self
+
     def recorded(self) -> Command:
         return replace(self, option=None)
 
@@ -133,23 +144,24 @@ class PickOption(_Answer, frozen=True, tag="pick"):
         if option is None:
             # Even a mistyped pick would give the secret away, so it is not repeated.
             message = f"{self.who} may pick {listed([*ask.options, 'random'], 'or')}."
-            raise NOT_AN_OPTION.refusal(message, f"Try: pick {self.who}")
+            how = " sha256=HEX" if is_digest(self.option.lower()) else ""
+            raise NOT_AN_OPTION.refusal(message, f"Try: pick {self.who}{how}")
         draft.emit(Picked(ask.slot, draft.source.seal(option)))
 
     def _post(self, draft: Draft, ask: Pick, commitment: str) -> None:
         """Take a player's own commitment. A copy of someone else's would mirror their pick."""
         if self.option is not None:
             raise InputError("pick takes an option or sha256=, not both.", "Keep one of them.")
-        ledger, fresh = draft.replay.ledger, "Ask for the hash of a new phrase."
+        ledger = draft.replay.ledger
         is_a_seeds = any(seed.commitment == commitment for seed in ledger.seeds.values())
         if is_a_seeds or ledger.commitments.get(commitment, self.who) != self.who:
-            raise NOT_AN_OPTION.refusal("That hash seals another secret of this fight.", fresh)
+            raise NOT_AN_OPTION.refusal(
+                "That hash seals another secret of this fight.", _NEW_PHRASE
+            )
         if any(each.verb() == Phrase.verb for each in draft.game.commands):
             raise InputError("This game has its own verb `open`.", f"Try: pick {self.who}")
-        if commitment in ledger.revealed or any(opens(o, commitment) for o in ask.options):
-            draft.warnings.append(
-                "That phrase is known or easy to guess, so the pick is no secret."
-            )
+        if any(opens(guess, commitment) for guess in ("", *ask.options)):
+            draft.warnings.append("That phrase is easy to guess, so the pick is no secret.")
         draft.emit(Picked(ask.slot, commitment, posted=True))
 
     def _withdraw_shown_pick(self, draft: Draft) -> None:
@@ -175,12 +187,14 @@ class OpenPick(_Answer, frozen=True, tag="open"):
         if option and (fits or self.ruling):
             draft.emit(PhraseGiven(ask.slot, ask.commitment, option, self.phrase if fits else ""))
             return
-        settle = f'To settle it without the phrase: open {self.who} {ask.options[0]} ruling="WHY"'
+        settle = f'To settle it without the phrase: open {self.who} OPTION ruling="WHY"'
         if fits or self.ruling:
-            message = f"That does not begin with {listed(ask.options, 'or')}."
+            message = f"Its first word is not {listed(ask.options, 'or')}."
             raise NOT_AN_OPTION.refusal(message, settle)
         message = f"That is not the phrase behind {self.who}'s hash, {ask.commitment[:SHORT]}…"
         exactly = "Every capital, space and mark must be as it was hashed."
+        if meant := nearly(self.phrase, ask.commitment):
+            exactly = f"This fits: open {self.who} {quoted(meant)}"
         raise NOT_AN_OPTION.refusal(message, f"{exactly}\n{settle}")
 
 

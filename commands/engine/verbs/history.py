@@ -13,6 +13,7 @@ from sandlog.commands.rules.value_types import Reference, Text, integer
 from sandlog.events.asks import PickRevealed, Rolled
 from sandlog.events.core import HeadMoved, Justified, Ruled, SeedRevealed
 from sandlog.events.errors import InputError, option
+from sandlog.events.rolls import id_of
 from sandlog.projections.history.doubts import doubts
 from sandlog.projections.text.english import counted, listed
 
@@ -106,9 +107,11 @@ class Justify(CoreVerb, frozen=True, tag="justify"):
 def move_head(draft: Draft, to: int) -> None:
     """Move the head, and warn of the undone rolls and reveals that players have already seen."""
     is_ruled = any(isinstance(event, Ruled) for event in draft.events)
-    for seq in draft.history.route(to)[0]:
+    left, entered = draft.history.route(to)
+    stay = {id_of(roll) for seq in entered for roll in draft.history[seq].every(Rolled)}
+    for seq in left:
         for event in draft.history[seq].events:
-            if isinstance(event, Rolled) and event.source == "engine":
+            if isinstance(event, Rolled) and event.source == "engine" and id_of(event) not in stay:
                 seen = f"engine roll {event.number}, which stays on the record"
                 if not is_ruled:
                     seen += f". {event.slot.who}'s next such roll in that round keeps its dice"

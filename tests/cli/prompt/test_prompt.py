@@ -9,7 +9,7 @@ import pytest
 from support.openings import DUEL, PIT
 from support.terminal import CTRL_C, CTRL_D, CTRL_U, ENTER, TAB, UP
 
-WHY = "Why? (Enter leaves the log doubtful):"
+WHY = "Why? Players can read this (Enter to give no reason):"
 ATTACKED = f"{DUEL}attack Laran Teldra\n"
 
 

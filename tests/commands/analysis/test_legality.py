@@ -106,3 +106,12 @@ def test_a_player_is_not_told_where_a_hider_was():
     table.do('hide Mira roll=8 ruling="She slips away"')
     assert checks(table, attack, "Sentry") == (True, [])
     assert checks(table, "attack Sentry Mira", "Sentry", attack) == (None, [])
+
+
+def test_a_player_is_answered_as_if_the_unseen_and_what_is_defined_were_not_there():
+    table = play(f"{DUEL}join Zork side=crooks dodge=1 unseen area=attic\ndefine venom hurt=3")
+    assert (
+        checks(table, "move Laran to=att", "Laran")[0] and not checks(table, "move Laran to=att")[0]
+    )
+    assert checks(table, "attack Laran Teldra inflicts=venom", "Laran") == (None, [])
+    assert checks(table, "next")[0]

@@ -24,6 +24,7 @@ battle
 TYPED_POOLS = (
     POOLS.replace("seed=pools", "dice=table") + "roll Ana successes=4\nroll Bo successes=0\n"
 )
+WRESTLERS = 'fight "Mat" rules=virtual-illusions seed=mat\njoin Ana,Bo,Cy side=a dodge=1\n'
 
 
 def lines(text):
@@ -277,3 +278,45 @@ def test_kept_dice_and_reasons_outlast_the_process_and_its_snapshots(sandlog):
     assert "Engine roll 2," in sandlog("undo", "--ruling", "Luck") + sandlog("do", MISS)
     sandlog("undo")
     assert 'justify 541 "WHY"' in " ".join(sandlog.run("do", "next round").stderr.split())
+
+
+def test_a_second_roll_cannot_take_the_place_of_a_first_that_is_amended_away():
+    table = play(f"{CALM}{MISS} label=x\n{MISS}")
+    amend(table.engine, "x", "track Ana n=1")
+    assert kinds(table) == {"made-again"}
+
+
+def test_typing_a_line_again_does_not_clear_its_doubt():
+    table = play(f"{CALM}{MISS} label=x")
+    amend(table.engine, "x", "next round")
+    amend(table.play(MISS).engine, "x", drop=True)
+    assert kinds(table) == kinds(table.play(f"undo\n{MISS}")) == {"made-again"}
+
+
+@pytest.mark.parametrize(
+    ("script", "line"),
+    [
+        (f"{CALM}effect Bo poison hurt=1d6 label=x\nnext round", "effect Bo venom hurt=1d6"),
+        (f"{WRESTLERS}try Ana wrestle against=Bo label=x", "try Bo wrestle against=Ana"),
+    ],
+)
+def test_a_new_name_for_the_same_roll_is_a_second_chance(script, line):
+    table = play(script)
+    amend(table.engine, "x", line, answers=["roll"])
+    assert kinds(table) == {"made-again"}
+
+
+def test_an_opposers_roll_cannot_be_shopped_for():
+    table = play(lines(f"{WRESTLERS}try Ana sneak against=Bo; undo; try Ana sneak against=Cy"))
+    assert kinds(table) == {"thrown-away"}
+
+
+def test_damage_in_an_entry_of_its_own_is_not_thrown_away_by_a_correction():
+    at_the_table = TYPED_POOLS + lines("attack Ana Bo bonus=5; roll Ana; roll Ana; undo 3\n")
+    assert kinds(play(at_the_table + lines("attack Ana Bo defense=+30; roll Ana; end"))) == set()
+
+
+def test_a_roll_that_is_amended_into_an_action_stays_with_its_own_question():
+    table = play(f"{DUEL}attack Ana Bo\nroll Ana 7")
+    amend(table.engine, "7", "attack Ana Bo mod=2")
+    assert audit(table.engine).verdict == "sound"

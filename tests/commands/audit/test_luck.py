@@ -24,8 +24,11 @@ def test_faces_stand_beside_what_fair_dice_give(sandlog):
     ]
     assert (bo[0]["die"], bo[0]["counts"]) == ("dF", [1, 1, 2])
     told = " ".join(sandlog("audit").split())
-    assert "Ana typed d6 0 0 0 0 8 8 (0 to 6)" in told
-    assert "Ana's typed ones, which ran high. For 2 rollers, so much luck is rare" in told
+    assert "d6 1 2 3 4 5 6 Usual Ana typed 0 0 0 0 8* 8* 0 to 6" in told
+    assert (
+        "For 2 rollers, so much luck is rare." in told
+        and "Ana's typed dice, which ran high" in told
+    )
 
 
 def test_the_same_luck_is_ordinary_among_many_rollers():
@@ -46,5 +49,11 @@ def test_fair_dice_are_called_unusual_about_one_time_in_twenty_at_most(text, rol
             for who in "ABCD" * rolls
         )
         entry = Entry(format=3, seq=1, parent=None, at="", by="", line="", events=events)
-        alarms += "is ordinary" not in luck_of(dice_summaries([entry])).text
+        told = luck_of(dice_summaries([entry])).text
+        alarms += "is ordinary" not in told or "unevenly" in told
     assert 0 < alarms <= 24
+
+
+def test_loaded_dice_with_an_ordinary_sum_are_pointed_out():
+    told = audit(play(DUEL + throws("Ana", "2d6", *["6,1"] * 12)).engine).luck.text
+    assert "luck is ordinary" in told and "the faces of Ana's typed d6 are rare" in told
