@@ -138,8 +138,6 @@ def remedy(result: AmendmentResult) -> str:
     """Say how an amendment could go on from where it stopped."""
     if not (question := result.waits_for):
         return f"Add {option('skip')} to leave out the lines that are no longer legal."
-    if question.engines:
-        return f"The engine makes that roll only with {option('keep')}, and then goes on."
     typed = f"Add {option('answer', quoted(question.example))}, or the like."
     if question.asked == Roll.verb:
         keep, roll = option("keep"), option("answer", Roll.verb)

@@ -38,10 +38,14 @@ def doubts(replay: Replay) -> list[Doubt]:
 
 def covered_by(replay: Replay, entry: Entry) -> list[Doubt]:
     """Give the doubts that a `justify` answers, or else an entry's own second chances."""
-    if entry.aside and entry.every(Justified):
-        return [each for each in doubts(replay) if each.ruling == entry.seq]
-    made = replay.takebacks.record.rerolls.get(entry.seq, ())
-    return [made_again(replay, each.first, each.again) for each in made]
+    record, lost = replay.takebacks.record, _Lost(replay)
+    justified = entry.first(Justified) if entry.aside else None
+    made = record.rerolls.get(justified.on if justified else entry.seq, ())
+    found = [made_again(replay, each.first, each.again) for each in made]
+    for turn, attempts in record.waiting.items() if justified else ():
+        if turn in record.newcomers or any(record.rulings.get(e.by) == entry.seq for e in attempts):
+            found += (each for each in lost.doubts(turn) if each.ruling == entry.seq)
+    return found
 
 
 def reasons_due(replay: Replay, since: int) -> list[Doubt]:

@@ -117,8 +117,9 @@ class Cheat:
         return self.table.engine.replay.history
 
     def act(self):
-        moves = [self.play_on, self.undo, self.switch, self.amend, self.rename, self.type_dice]
-        (move,) = self.rng.choices(moves, [4, 5, 1, 6, 0.5, 0.3])
+        common = {self.play_on: 4, self.undo: 5, self.switch: 1, self.amend: 6}
+        moves = common | {self.erase: 2, self.rename: 0.5, self.type_dice: 0.6}
+        (move,) = self.rng.choices([*moves], [*moves.values()])
         move() if len(self.table.engine.replay.fight.sides) > 1 else self.switch()
 
     def play_on(self):
@@ -149,9 +150,23 @@ class Cheat:
             self.do(self.varied(re.sub(rf"\b{who}\b", f"{who}x", line), 0))
 
     def type_dice(self):
-        line = self.history[self.history.head].line
-        self.do("undo")
+        state = self.table.state()
+        line = self.rng.choice(
+            [self.history[self.history.head].line, f"throw {[*state['combatants']][0]} 2d6"]
+        )
+        if self.rng.random() < 0.5:
+            self.do("undo")
         self.do(f"{line} {self.rng.choice(['roll=11', 'roll=6', 'successes=2', 'total=15'])}")
+
+    def erase(self):
+        """Play the last line that rolled once more, and amend the first into one that does not."""
+        for entry in [each for each in self.history.live() if each.every(Rolled)][-1:]:
+            self.do(entry.line)
+            self.keep(
+                AmendmentRequest(
+                    str(entry.seq), f"track {entry.answers[0].slot.who} n=1", skip=True
+                )
+            )
 
     def amend(self):
         rng, state = self.rng, self.table.state()
@@ -174,6 +189,9 @@ class Cheat:
         request = AmendmentRequest(
             str(entry.seq), line, skip=rng.random() < 0.7, answers=answers, **how
         )
+        self.keep(request)
+
+    def keep(self, request):
         engine, count = self.table.engine, len(self.history)
         try:
             keep_amendment(engine, request, partial=True)

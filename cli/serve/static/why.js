@@ -11,7 +11,8 @@ import { VerbButton } from "./verb-forms.js";
 import { Drawn, Fold, html, useTable } from "./widgets.js";
 
 function openWhy(subject) {
-  const title = /^\d+$/.test(subject) ? `Why #${subject}?` : `The history of ${subject}`;
+  const title = /^\d+$/.test(subject) ? `Why #${subject}?`
+    : subject.includes(".") ? `The history of ${subject}` : `Why ${subject}?`;
   Dialogs.open(title, html`<${Why} subject=${subject} />`);
 }
 

@@ -1,5 +1,7 @@
 """Where the file holds the earlier fight, the audit checks all that `after=` carried."""
 
+from pathlib import Path
+
 import pytest
 
 from support.duels import DUEL, ENGINE_DUEL
@@ -52,3 +54,13 @@ def test_a_roll_that_was_undone_before_the_next_fight_makes_that_doubtful_too(sa
     assert [(each["seq"], each["kind"]) for each in alone["concerns"]] == [(1, "thrown-away")]
     sandlog("do", 'justify 1 "The attack came after the truce"')
     assert sandlog.json("audit")["verdict"] == "sound"
+
+
+def test_honest_logs_of_format_2_are_sound_where_today_would_have_written_otherwise(sandlog):
+    """The first has an amendment that skipped a second axe, and one that put an older question's
+    dice on its line. The second carries broken armour, and does not say what that was when whole.
+    """
+    for name in ("armoury", "yard"):
+        sandlog("import", str(Path(__file__).parent / "format-2" / f"{name}.jsonl"))
+        assert sandlog.json("audit")["verdict"] == "sound"
+    assert sandlog.json("audit")["after"]["fight"] == 1
