@@ -30,6 +30,8 @@ from . import parsing
 from .lookups import LOOKUPS, ChoicePreview, look_up, show_start
 from .subcommands import arguments_in, run_subcommand
 
+_WHY = "Why? Players can read this (Enter to give no reason): "
+
 
 class Repl:
     """Each line is committed before its result is printed, so quitting never loses anything."""
@@ -131,17 +133,14 @@ class Repl:
     def _ask_for_reasons(self, since: int) -> None:
         """Ask why the entries after `since` threw dice away, made them again or typed them."""
         for due in reasons_owed(self.engine.replay, since):
-            if self._keyboard.interactive:
-                say(due.text)
-                reason = self._keyboard.ask(
-                    "Why? Players can read this (Enter to give no reason): "
-                ).strip()
-                if reason and (
-                    played := self._store(tokens(f"justify {due.seq} {quoted(reason)}"))
-                ):
-                    show_line(self.engine.view().line(played.entry))
-            else:
+            if not self._keyboard.interactive:
                 warn([due.warning])
+                continue
+            say(due.text)
+            if reason := self._keyboard.ask(_WHY).strip():
+                played = self._store(tokens(f"justify {due.seq} {quoted(reason)}"))
+                assert played
+                show_line(self.engine.view().line(played.entry))
 
     def _fail(self, error: SandlogError) -> None:
         error.place = error.place or self._keyboard.place
@@ -163,7 +162,7 @@ class Repl:
             self._keyboard.remember(text)
         if (parsed := parsing.parse_line(self.engine, text)) is None:
             return
-        preview, self._preview = self._preview, None
+        preview, self._preview, before = self._preview, None, self._shown
         if isinstance(parsed, parsing.SubcommandCall):
             self._call(parsed, preview)
         elif parsed.verb in parsing.QUIT_WORDS:
@@ -181,7 +180,7 @@ class Repl:
             if may_be_secret:
                 self._keyboard.remember(played.entry.line)
             show_played(self.engine, played)
-            self._ask_for_reasons(played.entry.seq - 1)
+            self._ask_for_reasons(before)
             self._choices.show(self.engine)
         else:
             say("That holds.")

@@ -150,12 +150,8 @@ def _amend(engine: Engine, request: AmendmentRequest, referee: "_RefereeIO") -> 
     plan, old_head, old_length = _plan(engine, request), history.head, len(history)
     check_plan(history, plan)
     command = _command(engine, plan, request.line)
-    is_bare_roll = isinstance(command, RollDice) and not command.own_dice()
-    if (
-        plan.ruling
-        and is_bare_roll
-        and (plan.how, history[plan.entry].verb) == ("replace", Roll.verb)
-    ):
+    replaces_a_roll = (plan.how, history[plan.entry].verb) == ("replace", Roll.verb)
+    if plan.ruling and replaces_a_roll and isinstance(command, RollDice) and not command.own_dice():
         # Only the answer to a new question can be a new engine roll.
         plan, command = plan._replace(how="drop"), None
         referee.answers.append(Roll.verb)
@@ -210,11 +206,11 @@ def _plan(engine: Engine, request: AmendmentRequest) -> AmendmentPlan:
     seq = history.live_version(seq) or seq
     how: How = "insert" if request.insert else "drop" if request.drop else "replace"
     seq = opening_of(history) if seq == 1 and how == "replace" else seq
+    if request.ruling is None:
+        return AmendmentPlan(seq, how, request.skip)
     with located(option("ruling")):
-        ruling = (
-            None if request.ruling is None else TEXT.read(tokens(quoted(request.ruling))[0].value)
-        )
-    return AmendmentPlan(seq, how, request.skip, ruling)
+        (reason,) = tokens(quoted(request.ruling))
+        return AmendmentPlan(seq, how, request.skip, TEXT.read(reason.value))
 
 
 def _command(engine: Engine, plan: AmendmentPlan, line: str | None) -> Command | None:

@@ -80,10 +80,10 @@ class RecordedAnswers:
 
     def outgrown(self, ask: Ask) -> Rolled | None:
         """Give the roll that is on record for the first of a question's dice."""
-        for each in self._alike(ask) if self.keeps_more and isinstance(ask, Roll) else ():
-            if isinstance(roll := each.answer, Rolled) and not self._is_released(each):
-                return roll if has_grown(roll, getattr(ask, "dice", "")) else None
-        return None
+        if not (self.keeps_more and isinstance(ask, Roll)):
+            return None
+        rolls = (each.answer for each in self._alike(ask) if not self._is_released(each))
+        return next((r for r in rolls if isinstance(r, Rolled) and has_grown(r, ask.dice)), None)
 
     def is_the_engines(self, ask: Ask) -> bool:
         """Say whether a new question only has the engine add to its roll, or make it again."""

@@ -13,14 +13,26 @@ from benchmarks.crowds import crowds, dice
 from benchmarks.fights import LONGEST
 from benchmarks.packing import packing
 from benchmarks.pages import pages
-from benchmarks.processes import flat, growth, startup
+from benchmarks.processes import flat, growth, slips, startup
 from benchmarks.simulation import simulation
 from benchmarks.stores import commands, replay
 from support.players import GAMES
 
 PARTS = {
     part.__name__: part
-    for part in (replay, commands, startup, flat, growth, pages, crowds, dice, packing, simulation)
+    for part in (
+        replay,
+        commands,
+        startup,
+        flat,
+        growth,
+        slips,
+        pages,
+        crowds,
+        dice,
+        packing,
+        simulation,
+    )
 }
 
 

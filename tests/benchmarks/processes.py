@@ -64,6 +64,26 @@ def growth(folder, plan):
             row(game, f"`{verb}`", milliseconds(times["large"]), growing, f"{max(peaks)} MB")
 
 
+def slips(folder, plan):
+    """Compare a fight in which every other attack was undone and typed again with a clean one."""
+    heading(f"Corrections, in {plan.medium:,} rounds", "Command", "With none", "With one a round")
+    opening = (
+        'fight "Long" rules=dying-sun\njoin A,B side=a hp=9999\nhouse critical=none fumble=none\n'
+    )
+    rounds = "attack A B mod=-9\nattack B A mod=-9\nnext round\n"
+    for name, slip in (("clean", ""), ("slips", "attack A B mod=-8\nundo\n")):
+        (script := folder / f"{name}.fight").write_text(opening + (slip + rounds) * plan.medium)
+        run_quietly([COMMAND, "run", script, "--db", folder / f"{name}.db"])
+
+    def run(name, arguments):
+        return timed(run_quietly, [COMMAND, *arguments, "--db", folder / f"{name}.db"])[0]
+
+    for arguments in (["do", "next"], ["why", "attack A B", "--at", "3"], ["audit"]):
+        cases = {name: partial(run, name, arguments) for name in ("clean", "slips")}
+        times = interleaved(cases, plan.rounds)
+        row(f"`{arguments[0]}`", milliseconds(times["clean"]), ratio(times, "slips", "clean"))
+
+
 class _Stored:
     """A fight in a file, with the line that comes next in it."""
 

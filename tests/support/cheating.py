@@ -152,7 +152,7 @@ class Cheat:
     def type_dice(self):
         state = self.table.state()
         line = self.rng.choice(
-            [self.history[self.history.head].line, f"throw {[*state['combatants']][0]} 2d6"]
+            [self.history[self.history.head].line, f"throw {next(iter(state['combatants']))} 2d6"]
         )
         if self.rng.random() < 0.5:
             self.do("undo")
