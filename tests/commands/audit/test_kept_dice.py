@@ -10,6 +10,7 @@ from support import play
 from support.amending import amend
 from support.cheating import kinds
 from support.duels import DUEL, ENGINE_DUEL
+from support.forgery import entries_of, rehashed
 
 CALM = ENGINE_DUEL.replace("dice=engine", "seed=calm")
 """No roll of this seed is a fumble or a critical."""
@@ -320,3 +321,23 @@ def test_a_roll_that_is_amended_into_an_action_stays_with_its_own_question():
     table = play(f"{DUEL}attack Ana Bo\nroll Ana 7")
     amend(table.engine, "7", "attack Ana Bo mod=2")
     assert audit(table.engine).verdict == "sound"
+
+
+@pytest.mark.parametrize(
+    ("between", "fault"),
+    [
+        ("undo; next round", "The engine would roll 2d6 for Ana, and did not."),
+        ("throw Bo 1d6", "keeps engine roll 1, which was not taken back"),
+        ("undo; dodge Ana", "keeps engine roll 1 for another combatant or purpose"),
+    ],
+)
+def test_a_roll_that_was_not_due_cannot_be_passed_off_as_kept(sandlog, between, fault):
+    who = "Bo" if "dodge" in between else "Ana"
+    sandlog.script(lines(f"{CALM}throw Ana 2d6; {between}; throw {who} 2d6"))
+    entries = entries_of(sandlog("export"))
+    first, *_, last = (e for entry in entries for e in entry["events"] if "faces" in e)
+    last.update(first | {"slot": last["slot"], "kept": True})
+    entries[-1]["events"][-1]["sum"] = first["sum"]
+    done = sandlog.run("audit", "-", stdin=rehashed(entries))
+    assert done.returncode == 1
+    assert fault in " ".join((done.stdout + done.stderr).split())
