@@ -59,12 +59,8 @@ def amend(
         request = _with_answers(repo, request)
     result = amend_stored(repo, request, keep=keep, partial=partial)
     with already_stored() if keep else nullcontext():
-        warn(
-            [
-                *result.warnings,
-                *(due.warning for due in result.reasons_due if not context.obj.prompt),
-            ]
-        )
+        to_ask = () if context.obj.prompt else result.reasons_due  # The prompt asks for them.
+        warn([*result.warnings, *(due.warning for due in to_ask)])
         if json:
             write_json(result)
         else:

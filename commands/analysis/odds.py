@@ -9,11 +9,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from sandlog.commands.engine.engine import Engine
-from sandlog.commands.engine.judge import clarified, judge
+from sandlog.commands.engine.judge import clarified, core_breaches, judge
 from sandlog.commands.engine.resolve import resolve
 from sandlog.commands.notation.grammar import ASSERTIONS, verb_of
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.rules.command import Command
+from sandlog.commands.rules.core_rules import WAITING
+from sandlog.commands.rules.rule import Refusal
 from sandlog.events.asks import Chosen, PickRevealed, Roll, Slot
 from sandlog.events.base import Data
 from sandlog.events.entry import Entry
@@ -154,6 +156,10 @@ def _tree_of(
     if chances is None or verb not in engine.game.odds_verbs:
         raise _no_odds(verb, engine.game.odds_verbs)
     draft = engine.draft(instead_of=instead_of)
+    # `Enumeration` knows no secret, and would ask for picks that have been made.
+    waiting = [each for each in core_breaches(draft, command) if each.rule is WAITING]
+    if waiting and not instead_of and any(draft.fight.sealed_picks()):
+        raise Refusal(waiting)
     if what_if:
         draft.fight = what_if.applied(draft.fight)
     draft.source = Enumeration(chances, draft.fight.game)

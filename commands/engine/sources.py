@@ -25,6 +25,9 @@ from sandlog.projections.history.replay import Replay
 from sandlog.projections.history.takebacks import Attempt
 from sandlog.projections.history.tree import History
 
+_SALTED = ' salt="'
+"""A stored salt is always quoted, unlike a counter or a skill of that name."""
+
 
 class AnswerSource:
     """The base source: it never rolls, has no seed, and knows only the secrets given to it."""
@@ -121,14 +124,14 @@ class SeededDice(AnswerSource):
 def salt_for(history: History, parent: int, action: int, own: str | None) -> str | None:
     """Join the salts of an action's declaration, picks and choices, and of the line that rolls."""
     since = (history[seq] for seq in takewhile(action.__le__, history.ancestry(parent)))
-    salted = (each for each in since if " salt=" in each.line and each.verb != Roll.verb)
+    salted = (each for each in since if _SALTED in each.line and each.verb != Roll.verb)
     earlier = [salt_in(each.line) for each in salted if action in each.actions]
     return "; ".join(filter(None, [*reversed(earlier), own])) or None
 
 
 def salt_in(line: str) -> str | None:
     """Read a stored line's salt, which needs no game."""
-    words = tokens(line) if " salt=" in line else ()
+    words = tokens(line) if _SALTED in line else ()
     return next((token.value for token in words if token.key == "salt"), None)
 
 

@@ -145,10 +145,8 @@ class DiceCheck:
         self, entry: Entry, roll: Rolled, seed: _Seed, earlier: list[int]
     ) -> Iterator[str]:
         _, first = seed.rolls[(roll.number or 0) - 1]
-        what, expected = (
-            f"engine roll {roll.number}",
-            replace(first, slot=roll.slot, kept=roll.kept),
-        )
+        what = f"engine roll {roll.number}"
+        expected = replace(first, slot=roll.slot, kept=roll.kept)
         if entry.format >= 3:
             expected = fitted(expected, Roll(roll.slot, roll.dice), seed.value) or expected
         if expected != roll:

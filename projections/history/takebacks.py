@@ -9,7 +9,7 @@ from itertools import chain
 
 from sandlog.events.asks import Phrase, PickRevealed, Rolled, Slot
 from sandlog.events.base import Data
-from sandlog.events.core import HeadMoved, Justified, Ruled
+from sandlog.events.core import HeadMoved, Justified, Ruled, is_core
 from sandlog.events.entry import Entry
 from sandlog.events.rolls import RollId, could_be_resized, id_of, reads_the_same
 from sandlog.projections.model.presenter import Model
@@ -76,6 +76,8 @@ class TakebackRecord(Data, frozen=True):
     """
     first_round: dict[RollId, int] = {}
     """For each engine roll that an amendment moved, the round in which it was made."""
+    cut_short: dict[Turn, Attempt] = {}
+    """An engine roll of the referee's own dice, as for `hurt`, that was kept with fewer of them."""
     handed_over: dict[int, Attempt] = {}
     """Each entry that typed an undone roll under another name, with that roll."""
     engine_dice_from: list[int] = []
@@ -104,7 +106,8 @@ class Takebacks:
         record = self.record
         if fight.dice == "engine" and not record.engine_dice_from and not entry.aside:
             record.engine_dice_from.append(entry.seq)
-        if not (entry.aside or record.waiting or record.engine_dice_from or entry.added):
+        is_owed = record.waiting or record.cut_short
+        if not (entry.aside or is_owed or record.engine_dice_from or entry.added):
             return
         answers: list[Rolled | PickRevealed] = []
         for event in entry.events:
@@ -123,7 +126,7 @@ class Takebacks:
         if is_new and (ruling := record.rulings.get(entry.added or entry.seq - 1)):
             record.rulings[entry.seq] = ruling
         for answer in answers:
-            if record.waiting or is_new:
+            if record.waiting or record.cut_short or is_new:
                 self._made(entry, Attempt(entry.seq, answer))
             elif is_typed(answer):
                 self._note_typed(entry, None, repeats=False)
@@ -153,7 +156,7 @@ class Takebacks:
         return self._round_of_old(action) if is_stored else self.round_of(self._history.head)
 
     def _round_of(self, seq: int | None) -> int:
-        return self._model.presenter.round(self._at(seq)) if seq else 0
+        return (self._model.presenter.round(self._at(seq)) or 0) if seq else 0
 
     def _turn(self, attempt: Attempt) -> Turn:
         return attempt.slot.who, self.round_of_action(attempt.slot.action)
@@ -212,6 +215,22 @@ class Takebacks:
                 record.newcomers.setdefault(turn, []).append(attempt)
         if is_typed(attempt.answer):
             self._note_typed(entry, first, repeats=repeats)
+        elif attempt.engine_roll and is_core(attempt.slot) and (repeats or not first):
+            self._follow_split(attempt, first, turn)
+
+    def _follow_split(self, attempt: Attempt, kept: Attempt | None, turn: Turn) -> None:
+        """Keeping 1d6 of 6d6, and then rolling 5d6, would make five of those dice again."""
+        record, roll = self.record, attempt.engine_roll
+        cut = record.cut_short.get(turn)
+        whole = cut if cut and cut.is_repeated_by(attempt) else kept
+        if roll and whole and (longer := whole.engine_roll):
+            if len(roll.faces) < len(longer.faces):
+                record.cut_short[turn] = whole
+            elif whole is cut:
+                del record.cut_short[turn]
+        elif cut and cut.slot.purpose == attempt.slot.purpose:
+            record.rerolls.setdefault(attempt.seq, []).append(Reroll(cut, attempt))
+            del record.cut_short[turn]
 
     def _carried(self, first: Attempt, copy: Attempt, turn: Turn) -> None:
         """Note a roll that an amendment has moved to another round, or up into another's place."""

@@ -91,10 +91,10 @@ class Presenter(Generic[S]):
     simultaneous: frozenset[str] = frozenset()
     """The sections in which everything happens at once."""
 
-    def round(self, fight: Fight[S]) -> int:
+    def round(self, fight: Fight[S]) -> int | None:
         """Number the chapter that a state is in. Undone dice are kept for that long."""
         now = next(iter(astuple(self.clock(fight))), None)
-        return now // self.chapter_length if isinstance(now, int) else 0
+        return now // self.chapter_length if isinstance(now, int) else None
 
     def is_active(self, fight: Fight[S], who: str) -> bool:
         return self.footing(fight, who) == "active"

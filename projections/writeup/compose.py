@@ -6,8 +6,6 @@ from functools import partial
 from itertools import chain, filterfalse, groupby, takewhile
 from typing import NamedTuple
 
-from msgspec.structs import astuple
-
 from sandlog.events.chain import short
 from sandlog.events.core import (
     Adjusted,
@@ -201,9 +199,8 @@ def _chapter(
     view: View, fight: Fight, sections: dict[str, Mechanics], story: list[list[Sentence]]
 ) -> Chapter:
     presenter, rounds = view.model.presenter, range(0)
-    if isinstance(now := next(iter(astuple(presenter.clock(fight))), None), int):
-        first = now - now % presenter.chapter_length
-        rounds = range(first, first + presenter.chapter_length)
+    if (round_ := presenter.round(fight)) is not None:
+        rounds = range(round_ * presenter.chapter_length, (round_ + 1) * presenter.chapter_length)
     title, hides = presenter.when(fight).chapter, view.visibility.hides
     story = [
         [Sentence(text, tuple(filterfalse(hides, entries))) for text, entries in paragraph]

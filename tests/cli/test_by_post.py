@@ -6,6 +6,7 @@ import pytest
 
 from sandlog import InputError
 from sandlog.commands.audit.audit import audit
+from sandlog.commands.engine.sources import salt_in
 from sandlog.commands.transfer.exporting import export_script
 from support import play
 from support.amending import amend
@@ -103,7 +104,7 @@ def test_a_hash_cannot_be_copied_from_another_secret():
         assert "seals another secret" in table.refusal(f"pick Teldra sha256={commitment}").message
     with pytest.raises(InputError, match="not a SHA-256"):
         table.do("pick Teldra sha256=abc")
-    assert "easy to guess" in table.play(posted("Teldra", "feint")).warnings[0]
+    assert "Anyone could guess" in table.refusal(posted("Teldra", "feint").strip()).message
 
 
 def test_a_posted_pick_survives_undo_amend_a_script_and_a_simulation(sandlog):
@@ -197,3 +198,12 @@ def test_a_hash_that_was_opened_is_not_taken_again_and_a_tidied_phrase_is_named(
     )
     table = play(f"{OPENED}next\nattack Laran Teldra")
     assert "opened before" in table.refusal(posted().strip()).message
+
+
+def test_odds_names_what_is_really_owed_while_a_phrase_is_awaited(sandlog):
+    sandlog.script(WAITING)
+    assert "waits for Laran to open the pick" in sandlog.fails(1, "odds", "attack Teldra Laran")
+
+
+def test_a_number_that_is_called_salt_salts_nothing():
+    assert (salt_in("track Ana salt=3"), salt_in('roll Ana salt="3"')) == (None, "3")

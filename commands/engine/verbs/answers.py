@@ -37,7 +37,7 @@ from sandlog.projections.views.sentences import purpose
 from .hurt_heal_throw import HealCombatant, HurtCombatant, ThrowDice
 
 A = TypeVar("A", Roll, Choice, Pick, Phrase)
-_NEW_PHRASE = "Ask for the hash of a new phrase."
+_NEW_PHRASE = "Ask for the hash of a new phrase: the option, and then several words more."
 
 
 def _read_hash(text: str) -> str:
@@ -161,7 +161,7 @@ class PickOption(_Answer, frozen=True, tag="pick"):
         if any(each.verb() == Phrase.verb for each in draft.game.commands):
             raise InputError("This game has its own verb `open`.", f"Try: pick {self.who}")
         if any(opens(guess, commitment) for guess in ("", *ask.options)):
-            draft.warnings.append("That phrase is easy to guess, so the pick is no secret.")
+            raise NOT_AN_OPTION.refusal("Anyone could guess the phrase of that hash.", _NEW_PHRASE)
         draft.emit(Picked(ask.slot, commitment, posted=True))
 
     def _withdraw_shown_pick(self, draft: Draft) -> None:

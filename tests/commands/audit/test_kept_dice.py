@@ -341,3 +341,18 @@ def test_a_roll_that_was_not_due_cannot_be_passed_off_as_kept(sandlog, between, 
     done = sandlog.run("audit", "-", stdin=rehashed(entries))
     assert done.returncode == 1
     assert fault in " ".join((done.stdout + done.stderr).split())
+
+
+@pytest.mark.parametrize(
+    ("then", "found"),
+    [
+        ("hurt Bo 1d2", set()),
+        ("hurt Bo 1d2; hurt Bo 5d2", {"made-again"}),
+        ("hurt Bo 3d2; undo; hurt Bo 1d2; hurt Bo 5d2", {"made-again"}),
+        ('hurt Bo 1d2; undo ruling="Luck"; hurt Bo 2d2', set()),
+        ("hurt Bo 1d2; next round; hurt Bo 2d2", set()),
+        ("hurt Bo 1d2; undo; hurt Bo 6d2; hurt Bo 2d2", set()),
+    ],
+)
+def test_a_roll_cannot_be_split_to_make_most_of_its_dice_again(then, found):
+    assert kinds(play(lines(f"{CALM}hurt Bo 6d2; undo; {then}"))) == found
