@@ -10,6 +10,7 @@ from sandlog.commands.rules.bonuses import Bonuses, bonuses, own_bonuses
 from sandlog.commands.rules.command import (
     Action,
     AttackAction,
+    Attacking,
     CombatantAction,
     Command,
     Equipment,
@@ -153,9 +154,9 @@ __all__ = [  # noqa: RUF022
     "CombatantAction", "TargetedAction", "unknown",
     "NEEDS_RULING", "WAITING",
     # Effects
-    "AttackAction", "Bonuses", "Define", "Effect", "EffectEnded", "EffectGiven", "Equipment",
-    "GiveEffect", "HealthRolled", "Lift", "Mod", "bonuses", "namesakes", "own_bonuses", "payment",
-    "onset", "tell_effect", "unused_name",
+    "AttackAction", "Attacking", "Bonuses", "Define", "Effect", "EffectEnded", "EffectGiven",
+    "Equipment", "GiveEffect", "HealthRolled", "Lift", "Mod", "bonuses", "namesakes", "own_bonuses",
+    "payment", "onset", "tell_effect", "unused_name",
     # Simulation
     "Damage", "Playout", "Tactics", "Vitality",
     # The served pages

@@ -9,12 +9,14 @@ class Slot(Data, frozen=True, omit_defaults=True):
     """Identifies a question: who must answer, for which entry's action, and for what purpose.
 
     `purpose` is a permanent word that the game defines, and `about` is the combatant concerned.
+    Where one action asks the same several times, `repeat` counts the earlier times.
     """
 
     who: Name
     action: int
     purpose: str
     about: Name | None = None
+    repeat: int = 0
 
 
 class Roll(Event, frozen=True, tag="core.roll-asked"):

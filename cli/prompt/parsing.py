@@ -8,8 +8,8 @@ from sandlog.commands.assist.shorthand import bare_answer, verb_meant, with_pref
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.verbs.answers import answer_line, first_answer
 from sandlog.commands.notation.grammar import ASSERTIONS, verb_of
-from sandlog.commands.notation.lexer import Token, text_of, tokens
-from sandlog.commands.rules.typed_rolls import faces_in
+from sandlog.commands.notation.lexer import Token, as_pasted, text_of, tokens
+from sandlog.commands.rules.pasted_rolls import is_a_roll
 from sandlog.events.asks import Pick, Roll
 from sandlog.events.errors import InputError
 from sandlog.projections.state.fight import Question
@@ -54,6 +54,9 @@ def parse_line(engine: Engine, text: str) -> ParsedLine | SubcommandCall | None:
     alone = len(line) == 1 and first in (*_OWN, "undo", "redo", "end")
     answering = first in (Roll.verb, Pick.verb, "choose") or not (whole or alone)
     if answering and (answer := bare_answer(fight, line)):
+        return ParsedLine(answer[1][0].value, answer[1][1:], answer[0])
+    is_a_verb = with_prefix(first, [*_verbs(engine), *COMMAND_NAMES, KEEP])
+    if not is_a_verb and (pasted := as_pasted(line)) and (answer := bare_answer(fight, [pasted])):
         return ParsedLine(answer[1][0].value, answer[1][1:], answer[0])
     if secret_start(engine, text) is not None:
         names_someone = line[1:] and with_prefix(line[1].value, fight.roster)
@@ -155,7 +158,7 @@ def _unknown_verb_error(engine: Engine, line: list[Token]) -> InputError:
             "That is neither a verb nor an answer that is owed.",
             f"Answer like this: {first_answer(engine.game, engine.replay.history, fight)}",
         )
-    if word[:1].isdigit() or faces_in(text_of(line)):
+    if word[:1].isdigit() or is_a_roll(text_of(line)):
         return InputError("Nobody owes a roll.", "Declare an action first. Tab shows what fits.")
     hint = f"Did you mean {meant}?" if meant else "A line starts with a verb. Tab shows what fits."
     return InputError(not_a_verb, hint)

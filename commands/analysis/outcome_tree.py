@@ -4,20 +4,24 @@ The game's own steps judge each answer, so there is no second copy of any rule.
 """
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sandlog.commands.engine.draft import Draft
 from sandlog.commands.engine.resolve import resolve
 from sandlog.commands.rules.game import Outcome
 from sandlog.commands.rules.typed_rolls import TypedRoll
-from sandlog.events.asks import Ask, Choice, Pick, Roll, Slot
+from sandlog.events.asks import Ask, Choice, Pick, Roll, Rolled, Slot
 from sandlog.events.base import Event
 from sandlog.events.errors import GameError, InputError
 from sandlog.projections.state.fight import Fight
 from sandlog.projections.views.sentences import purpose
 from .enumeration import Enumeration, Policy
+
+_SUMS_A_BRANCH = 10
+"""How many chances can be added up in the time that one branch takes to play."""
 
 
 def open_asks(fight: Fight, action: int) -> list[Ask]:
@@ -25,10 +29,21 @@ def open_asks(fight: Fight, action: int) -> list[Ask]:
 
 
 class Ending(NamedTuple):
-    """A leaf of the tree: the action's outcome, and whether its target is out of the fight."""
+    """The action's outcome, and whether its target is out of the fight."""
 
     outcome: Outcome
     target_down: bool
+
+
+@dataclass
+class _Leaf:
+    draft: Draft
+    outcome: Outcome
+    chance: Fraction
+
+
+def _chances() -> dict[Any, Fraction]:
+    return defaultdict(Fraction)
 
 
 class OutcomeTree:
@@ -45,6 +60,7 @@ class OutcomeTree:
         self._start = start
         self._action = action
         self._known = known
+        self._left = 0.0
         self.target: str | None = None
         """The combatant that `target_down` is about."""
 
@@ -52,51 +68,88 @@ class OutcomeTree:
         return [ask for ask in open_asks(self._start.fight, self._action) if isinstance(ask, Pick)]
 
     def distribution(self, policy: Policy, most: int) -> dict[Ending, Fraction]:
-        """Give the probability of each ending, expanding the tree breadth first.
+        """Give the probability of each ending. An action with over `most` branches is refused.
 
-        Branches are counted when their question comes up, before they are played. So an action with
-        more than `most` is refused early.
+        Of several attacks, each is played once for each position that the earlier ones can leave.
         """
-        found = defaultdict[Ending, Fraction](Fraction)
+        self._left = most
+        found, before = _chances(), defaultdict[Hashable, dict[Outcome | None, Fraction]](_chances)
+        starts: dict[Hashable, Draft] = {None: self._start}
+        before[None][None] = Fraction(1)
+        while starts:
+            start, earlier = starts.pop(position := next(iter(starts))), before.pop(position)
+            for leaf in self._leaves(start, policy):
+                down = self._is_target_down(leaf.draft)
+                if rest := self.chances.remainder(leaf.draft.fight.game):
+                    starts.setdefault((rest, down), leaf.draft)
+                for outcome, chance in earlier.items():
+                    both = self._together(outcome, leaf.outcome)
+                    if rest:
+                        before[rest, down][both] += chance * leaf.chance
+                    else:
+                        found[Ending(both, down)] += chance * leaf.chance
+        return found
+
+    def _together(self, earlier: Outcome | None, later: Outcome) -> Outcome:
+        """Give the better result of two attacks, and the damage of both."""
+        if earlier is None:
+            return later
+        best = min(earlier.result, later.result, key=self.chances.results.index)
+        return Outcome(best, (earlier.damage or 0) + (later.damage or 0))
+
+    def _leaves(self, start: Draft, policy: Policy) -> list[_Leaf]:
+        """Expand the tree breadth first, as far as the next outcomes.
+
+        Branches are counted when their question comes up, so that too many are refused early.
+        """
+        since = 0 if start is self._start else len(start.events)
+        leaves, settled = list[_Leaf](), dict[int | None, _Leaf]()
         waiting = deque[tuple[Draft, list[Ask], Fraction]]()
 
-        def visit(draft: Draft, chance: Fraction) -> int:
+        def visit(draft: Draft, chance: Fraction) -> None:
             asks = self._after_known_answers(draft)
-            outcome = self.chances.outcome(draft.events, self._action, not asks)
+            outcome = self.chances.outcome(draft.events[since:], self._action, not asks)
             # An outcome with no damage yet may be a hit whose damage is still to be rolled.
             if outcome and (
                 outcome.damage is not None or not any(isinstance(a, Roll) for a in asks)
             ):
                 if outcome.result not in self.chances.results:
                     raise GameError(f"{outcome.result} is not among the results of its Chances.")
-                if later := list(self._aftermath(draft, asks)):
-                    return sum(visit(branch, chance * share) for branch, share in later)
-                found[Ending(outcome, self._is_target_down(draft))] += chance
-                return 0
-            if not asks:
+                for branch, share in (later := list(self._aftermath(draft, asks))):
+                    visit(branch, chance * share)
+                leaves.extend(() if later else [_Leaf(draft, outcome, chance)])
+            elif asks:
+                self._count(asks)
+                waiting.append((draft, asks, chance))
+            else:
                 hint = "Give an action that needs a roll."
                 raise InputError("That line leaves nothing to chance.", hint)
-            waiting.append((draft, asks, chance))
-            return self.source.cost(asks)
 
-        def check(counted: int) -> int:
-            if counted > most:
-                hint = "Try it with fewer dice, or smaller ones."
-                raise InputError("That action has too many futures to count.", hint)
-            return counted
-
-        counted = check(visit(self._start, Fraction(1)))
+        visit(start, Fraction(1))
         while waiting:
             draft, asks, chance = waiting.popleft()
             if isinstance(ask := asks[0], Choice):
                 reason = purpose(draft.game.model, draft.fight, ask.slot)
                 self.choices[ask.slot] = reason, ask.options
             for answers, share in self.source.answers(asks, policy):
-                branch = draft.fork()
+                roll = answers[0] if ask.slot.purpose in self.chances.settling else None
+                if isinstance(roll, Rolled) and roll.successes in settled:
+                    settled[roll.successes].chance += chance * share
+                    continue
+                branch, known = draft.fork(), len(leaves)
                 branch.emit(*answers)
                 resolve(branch)
-                counted = check(counted + visit(branch, chance * share))
-        return found
+                visit(branch, chance * share)
+                if isinstance(roll, Rolled) and len(leaves) == known + 1:
+                    settled[roll.successes] = leaves[-1]
+        return leaves
+
+    def _count(self, asks: list[Ask]) -> None:
+        is_cheap = asks[0].slot.purpose in self.chances.settling
+        self._left -= self.source.cost(asks) / (_SUMS_A_BRANCH if is_cheap else 1)
+        if self._left < 0:
+            hint = "Try it with fewer dice, or smaller ones."
+            raise InputError("That action has too many futures to count.", hint)
 
     def _aftermath(self, draft: Draft, asks: list[Ask]) -> Iterator[tuple[Draft, Fraction]]:
         """Branch on the first open roll that can still add to a known outcome."""

@@ -71,7 +71,7 @@ class LegalMoves:
             return list(choice.options) if choice and syntax.verb == choice.verb else []
         if field.type is REFERENCE:
             return self._labels(syntax.command)
-        values = {text: field.type.read(text) for text in self.known(field.type)}
+        values = self._known_values(field.type)
         if syntax.verb in ANSWERS or syntax.command in (Open, Undo, Redo):
             return [t for t, v in values.items() if self.allows(syntax, {**given, field.name: v})]
         rest = {name: value for name, value in given.items() if name != field.name}
@@ -144,12 +144,16 @@ class LegalMoves:
         ]
         if given.keys().isdisjoint(field.name for field in gear):
             for field in gear:
-                named = list(map(field.type.read, self.known(field.type)))
+                named = list(self._known_values(field.type).values())
                 yield dict(given), {**free, field.name: named}
+
+    def _known_values(self, value_type: ValueType) -> dict[str, Any]:
+        texts = self.known(value_type)
+        return {text: value_type.read(",".join([text] * value_type.fewest)) for text in texts}
 
     def _tried_for(self, value_type: ValueType) -> list[Any]:
         if value_type not in self._candidates:
-            values = list(map(value_type.read, self.known(value_type)))
+            values = list(self._known_values(value_type).values())
             if value_type.kind != COMBATANT and not value_type.choices:
                 first, second = (_sample(value_type, samples) for samples in _SAMPLES)
                 values.append(first if isinstance(first, str) else _AnyNumber(first, second))

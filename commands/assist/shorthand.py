@@ -11,11 +11,11 @@ from sandlog.commands.engine.names import known_words
 from sandlog.commands.engine.script import options_in, with_defaults
 from sandlog.commands.engine.verbs.roster import Join
 from sandlog.commands.notation.grammar import ASSERTIONS, Grammar, verb_of
-from sandlog.commands.notation.lexer import Token, text_of, tokens, with_last_roll
+from sandlog.commands.notation.lexer import Token, as_pasted, text_of, tokens, with_last_roll
 from sandlog.commands.notation.syntax import SHORTHANDS, Syntax, split_sign, with_signs_joined
 from sandlog.commands.rules.core_rules import UNKNOWN_NAME
+from sandlog.commands.rules.pasted_rolls import is_a_roll
 from sandlog.commands.rules.rule import Refusal
-from sandlog.commands.rules.typed_rolls import is_a_roll
 from sandlog.commands.rules.value_types import FLAG
 from sandlog.events.asks import Ask, Choice, Phrase, Pick, Roll
 from sandlog.events.dice import Dice
@@ -92,7 +92,9 @@ def bare_answer(fight: Fight, line: Sequence[Token]) -> tuple[Question, list[Tok
         named = tuple(each for each in questions if str(each.entry) == asker)
         found = bare_answer(replace(fight, questions=named), line[:-1])
         return found and (found[0], [*found[1], line[-1]])
-    line = with_last_roll(line, 1 if fight.called(line[0].value) else 0)
+    has_name = bool(fight.called(line[0].value))
+    pasted = as_pasted(line[1:]) if has_name else None
+    line = [line[0], pasted] if pasted else with_last_roll(line, int(has_name))
     if len(line) == 2 and line[0].key is None:
         questions, line = _addressed(fight, *line), line[1:]
     if len(line) != 1 or line[0].quoted:

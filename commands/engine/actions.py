@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sandlog.commands.engine.verbs.counters import payment, shortfalls
-from sandlog.commands.rules.command import Action, AttackAction, Equipment
+from sandlog.commands.rules.command import Action, Attacking, Equipment
 from sandlog.commands.rules.core_rules import COST, EFFECT, UNKNOWN_NAME
 from sandlog.commands.rules.game import Game
 from sandlog.commands.rules.rule import Breach, Check, Refusal
@@ -72,7 +72,7 @@ def play_action(draft: Draft, action: Action) -> None:
         draft.emit(*action.events(fight))
         return
     ours = _effects(fight, _modifiers(action), action.modifies)
-    if isinstance(action, AttackAction):
+    if isinstance(action, Attacking):
         guard = action.defense
         theirs = _effects(
             fight, (("defense", guard),) if isinstance(guard, int) else guard, "defense"
@@ -92,8 +92,8 @@ def play_action(draft: Draft, action: Action) -> None:
 def _costs(fight: Fight, action: Action) -> Costs:
     """The `cost` of an `equip` is the weapon's, and a game may have its own use for that field."""
     own = action.cost if isinstance(action.cost, tuple) and not action.setup else ()
-    if (table := effects_of(fight.game)).gear and isinstance(action, AttackAction):
-        return own + table.fitted(action.who, action.weapon_used(fight))[0].cost
+    if (table := effects_of(fight.game)).gear and isinstance(action, Attacking):
+        return own + table.fitted(action.who, action.weapon_used(fight))[0].cost * action.attacks
     return own
 
 
@@ -104,11 +104,11 @@ def _modifiers(action: Action) -> Modifiers:
 
 def named_effects(action: Action) -> Iterator[tuple[str, str]]:
     yield from (("mod", name) for name, amount in _modifiers(action) if amount is None)
-    if isinstance(action, AttackAction | Equipment):
+    if isinstance(action, Attacking | Equipment):
         yield from (("inflicts", name) for name in action.inflicts)
     if isinstance(action, Equipment):
         yield from (("grants", name) for name in action.grants)
-    if isinstance(action, AttackAction) and isinstance(action.defense, tuple):
+    if isinstance(action, Attacking) and isinstance(action.defense, tuple):
         yield from (("defense", name) for name, amount in action.defense if amount is None)
 
 

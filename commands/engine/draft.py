@@ -8,6 +8,7 @@ from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import unknown
 from sandlog.commands.rules.game import Game
 from sandlog.commands.rules.rule import Breach, Refusal
+from sandlog.commands.rules.typed_rolls import TypedRoll
 from sandlog.events.base import Event
 from sandlog.events.core import Description
 from sandlog.events.entry import FORMAT, REFEREE_NAME, Entry
@@ -38,6 +39,15 @@ OtherFights = Callable[[str], OtherFight]
 """Gives another fight, by its id or its title."""
 
 
+class Paste(NamedTuple):
+    """A dice bot's line as it was read, and the number of events that came before its roll."""
+
+    text: str
+    typed: TypedRoll
+    modifier: int
+    at: int
+
+
 class Draft(Generic[S]):
     def __init__(
         self,
@@ -58,6 +68,7 @@ class Draft(Generic[S]):
         self.edition = fight.edition
         self.events: list[Event] = []
         self.warnings: list[str] = []
+        self.pastes: tuple[Paste, ...] = ()
         self.scanned = 0
         """How many of the events have been searched for uses of effects."""
 

@@ -26,6 +26,7 @@ from .actions import breaches_of, check_uses, play_action
 from .draft import CoreVerb, Draft
 from .names import group_of, known_words, members, unknown_combatant
 from .resolve import ask_lost_picks_again, resolve
+from .typed_dice import with_pastes_read
 from .verbs import grammar_of
 
 
@@ -141,6 +142,7 @@ def _judge(draft: Draft, command: Command) -> Command:
         _apply(draft, command, lines)
     except Refusal as refusal:
         raise Refusal([*unwaived, *refusal.breaches]) from None
+    command = with_pastes_read(draft, command)
     if unwaived:
         raise Refusal(unwaived, grammar_of(draft.game).line(command.recorded()))
     for line in () if command.aside else lines:

@@ -22,6 +22,7 @@ from sandlog.events.dice import Dice
 from sandlog.events.errors import GameError
 from sandlog.projections.state.fight import Decided, Fight
 from .draft import Draft
+from .typed_dice import answer_with
 from .upkeep import with_upkeep
 
 _MOST_STEPS = 20_000
@@ -37,7 +38,7 @@ def resolve(draft: Draft, actor: str | None = None, typed: TypedRoll | None = No
                 f"This command asks {actor or 'its actor'} for no roll, so {typed} answers nothing."
             )
             raise NOT_ASKED.refusal(message, "Leave the roll off the line.")
-        draft.emit(draft.source.typed_roll(own[0], typed))
+        answer_with(draft, own[0], typed)
         advance_actions(draft)
     while rolled := draft.source.unprompted_roll(draft.fight.rolls_owed()):
         draft.emit(rolled)

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.game import Game, find_game, game_names
+from sandlog.commands.rules.pasted_rolls import is_pasted
 from sandlog.commands.rules.value_types import TEXT, is_bare, quoted
 from sandlog.events.errors import InputError
 from sandlog.projections.history.replay import Declaration
@@ -136,6 +137,7 @@ def join_arguments(arguments: Sequence[str], text_positions: Mapping[int, bool])
     def argument(position: int, text: str) -> str:
         if position in text_positions and (text_positions[position] or not _OPTION.fullmatch(text)):
             return text if _QUOTED.fullmatch(text) else quoted(text)
+        text = " ".join(text.split()) if "\n" in text and is_pasted(text) else text
         if option := _OPTION.fullmatch(text):
             return f"{option[1]}={value(option[2])}"
         return text if "=" in text or text.startswith("#") else value(text)

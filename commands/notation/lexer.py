@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
+from sandlog.commands.rules.pasted_rolls import is_pasted
 from sandlog.commands.rules.typed_rolls import FACES, ROLL_MARKS, faces_in
 from sandlog.commands.rules.value_types import BARE, quoted
 from sandlog.events import limits
@@ -24,6 +25,9 @@ _PATH = re.compile(r"(\.\w[^\s=\"“”„]*)?")
 _NUMBER_SIGN = re.compile(r"#(\d{1,9})")
 _ARITHMETIC = re.compile(r"[-+−–0-9,:()\[\]]+")
 _PIECE = re.compile(f"[{ROLL_MARKS}]+|(?i:box-?cars|snake-?eyes|box|cars|snake|eyes)")
+_WORD = re.compile(r"(?!d[0-9])[^\W\d_][\w.+-]*")
+_COUNTED = ("success", "successes", "sux", "hit", "hits")
+_TOTALS = ("Total", "Result", "result")
 
 
 class Token(NamedTuple):
@@ -66,11 +70,17 @@ def is_part_of_roll(token: Token) -> bool:
 
 def with_one_roll(line: Sequence[Token], start: int) -> list[Token]:
     """Make one token of the roll that starts at a position. It keeps a key, such as `roll=`."""
-    first, rest = line[start], list(takewhile(is_part_of_roll, line[start + 1 :]))
-    key = None if is_part_of_roll(first) else first.key
-    pieces = [first._replace(key=None) if key else first, *rest]
-    text = " ".join(f"{each.key}={each.value}" if each.key else each.value for each in pieces)
-    if rest and (faces := faces_in(text)):
+    first = line[start]
+    key = first.key if is_option(first) else None
+    pieces = [first._replace(key=None) if key else first]
+    pieces += takewhile(lambda each: not is_option(each), line[start + 1 :])
+    # A word at the end of an action's line may be one of its flags.
+    while key and pieces[1:] and _is_a_word(pieces[-1]) and pieces[-2].value[-1:] != ":":
+        pieces.pop()
+    if not is_pasted(_joined(pieces)):
+        pieces[1:] = takewhile(is_part_of_roll, pieces[1:])
+    text = _joined(pieces)
+    if pieces[1:] and (faces := faces_in(text)):
         text = FACES.write(faces)
     roll = Token(text, key, quoted=first.quoted, comment=pieces[-1].comment)
     return [*line[:start], roll, *line[start + len(pieces) :]]
@@ -78,10 +88,31 @@ def with_one_roll(line: Sequence[Token], start: int) -> list[Token]:
 
 def with_last_roll(line: Sequence[Token], earliest: int) -> list[Token]:
     """Make one token of a roll at the end of the line, starting no sooner than `earliest`."""
-    start = len(line)
-    while start > earliest and is_part_of_roll(line[start - 1]):
-        start -= 1
-    return with_one_roll(line, start) if start < len(line) else list(line)
+    tail = line[earliest:][::-1]
+    pieces = list(
+        takewhile(lambda each: not (is_option(each) or _is_a_word(each) or each.quoted), tail)
+    )
+    if not is_pasted(_joined(pieces[::-1])):
+        pieces = list(takewhile(is_part_of_roll, tail))
+    return with_one_roll(line, len(line) - len(pieces)) if pieces else list(line)
+
+
+def as_pasted(line: Sequence[Token]) -> Token | None:
+    """Make one token of a dice bot's line, with whatever words it has."""
+    return Token(text) if is_pasted(text := _joined(line)) else None
+
+
+def _joined(pieces: Iterable[Token]) -> str:
+    return " ".join(f"{each.key}={each.value}" if each.key else each.value for each in pieces)
+
+
+def is_option(token: Token) -> bool:
+    return bool(token.key and _WORD.fullmatch(token.key) and token.key not in _TOTALS)
+
+
+def _is_a_word(token: Token) -> bool:
+    is_of_a_roll = token.key or is_part_of_roll(token) or token.value.lower() in _COUNTED
+    return not is_of_a_roll and bool(_WORD.fullmatch(token.value))
 
 
 def _scan(line: str) -> Iterator[Token]:
@@ -157,7 +188,7 @@ def _paired(pieces: Iterator[Token]) -> list[Token]:
             found.append(piece)
             continue
         before, value = found.pop() if found else None, next(pieces, _EQUALS)
-        if before and before.key and value is not _EQUALS and _is_a_sum(before.value):
+        if before and before.key and value is not _EQUALS and _may_have_a_result(before):
             found.append(before._replace(value=f"{before.value}={value.value}"))
         elif not before or before.key is not None or before.quoted:
             raise InputError("An = has no key before it.", 'Write key=value, or key="some text".')
@@ -169,9 +200,11 @@ def _paired(pieces: Iterator[Token]) -> list[Token]:
     return found
 
 
-def _is_a_sum(text: str) -> bool:
-    """Say whether a value could have its result after it, as in `roll=6+2=8`."""
-    return bool(_ARITHMETIC.fullmatch(text)) and not text.lstrip("+-").isdigit()
+def _may_have_a_result(token: Token) -> bool:
+    """Say whether a second = can follow, as in `roll=6+2=8` or `2d6 = (4+5) = 9`."""
+    if token.value.lstrip("+-").isdigit():
+        return not is_option(token)
+    return token.key == "roll" or not is_option(token) or bool(_ARITHMETIC.fullmatch(token.value))
 
 
 def _written(token: Token) -> str:

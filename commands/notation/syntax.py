@@ -26,7 +26,7 @@ from sandlog.projections.history.replay import Declaration
 from sandlog.projections.state.stats import Stat
 from sandlog.projections.text.spelling import folded, match, match_path, nearest
 from sandlog.projections.text.value_type import COMBATANT, ValueType
-from .lexer import Token, is_part_of_roll, with_one_roll
+from .lexer import Token, as_pasted, is_option, with_one_roll
 
 COMMON = tuple(field.name for field in fields(Command))
 SHORTHANDS = ("total", "successes")
@@ -216,7 +216,9 @@ class Syntax:
     def _with_whole_rolls(self, tokens: Sequence[Token]) -> list[Token]:
         line = list(tokens)
         for at, field in enumerate(self.words):
-            if field.type is ROLL and line[at:] and (is_part_of_roll(line[at]) or not line[at].key):
+            if field.type is ROLL and at == 1 and line[1:] and line[0].key and as_pasted(line):
+                line[:1] = Token(line[0].key), Token(line[0].value)  # As in `Ila = 3 successes`.
+            if field.type is ROLL and line[at:] and not is_option(line[at]):
                 line = with_one_roll(line, at)
         keys = [folded(token.key or "") for token in line]
         return with_one_roll(line, keys.index("roll")) if "roll" in keys else line
@@ -244,7 +246,7 @@ class Syntax:
             base, pattern, value_type = self._pair(base)
             if value_type.item and (value_type.kind or value_type.choices):
                 return base + sign, pattern, value_type
-            if value_type.shape != INTEGER.shape:
+            if value_type.shape.partition("|")[0] != INTEGER.shape:
                 message = f"{base} is not a number or a list of words, so it takes no {sign}=."
                 raise InputError(message, f"Give it outright: {_usage(base, value_type, True)}")
             return base + sign, pattern, INTEGER

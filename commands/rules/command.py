@@ -174,16 +174,26 @@ class TargetedAction(CombatantAction[S], frozen=True):
     target: Who
 
 
-class AttackAction(TargetedAction[S], frozen=True, kw_only=True):
-    """An attack, which takes `defense=` and `inflicts=`, and pays what its weapon costs."""
+class Attacking(CombatantAction[S], frozen=True, kw_only=True):
+    """One attack or several, which take `defense=` and `inflicts=`, and pay for their weapon."""
 
     rolls = has_odds = True
 
     defense: Guard = 0
     inflicts: EffectNames = ()
 
+    @property
+    def attacks(self) -> int:
+        return 1
+
     def weapon_used(self, fight: Fight[S]) -> str | None:
         return None
+
+
+class AttackAction(Attacking[S], frozen=True):
+    words: ClassVar[tuple[str, ...]] = ("who", "target")
+
+    target: Who
 
 
 class Equipment(CombatantAction[S], frozen=True, kw_only=True):

@@ -1,6 +1,6 @@
 """A game's manifest, and finding one through the entry-point group `sandlog.games`."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from functools import cache, cached_property
@@ -75,7 +75,7 @@ class Sheets(Generic[S]):
     """The further events that a `set` causes. It is given the fight before the change."""
     advise: Callable[[Fight[S], str, Changes], Iterable[str]] = nothing
     """Warnings about a `set`. It is given the fight after the change."""
-    current: Callable[[Fight[S], str, str], int | Sequence[str] | None] = lambda *_: None
+    current: Callable[[Fight[S], str, str], int | Sequence[Any] | None] = lambda *_: None
     """The number or the list to which `KEY+=` adds, where that is not the one on the card."""
     hurt: Callable[[Fight[S], str, int], Iterable[Event]] | None = None
     """What so much harm does to someone. Without it, the game has no verb `hurt`."""
@@ -120,6 +120,10 @@ class Chances(Generic[S]):
     """
     best_of: Sequence[str] = ()
     """The purposes for which several combatants roll pools, and only the best counts."""
+    settling: Sequence[str] = ()
+    """The purposes of pools whose successes alone settle an attack, however it came to them."""
+    remainder: Callable[[S], Hashable] = lambda _state: None
+    """Between two attacks of one action: all that the later ones depend on. Otherwise None."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -10,7 +10,7 @@ from sandlog.events.dice import Dice
 from sandlog.events.errors import InputError
 from sandlog.projections.text.value_type import ValueType
 from .core_rules import IMPOSSIBLE_ROLL
-from .value_types import INTEGER, list_of, plain_minus
+from .value_types import INTEGER, list_of, plain_minus, quoted
 
 Faces = tuple[int, ...]
 
@@ -37,11 +37,6 @@ def faces_in(text: str) -> Faces | None:
     if equals and not (faces and total == str(sum(faces))):
         return None
     return faces
-
-
-def is_a_roll(text: str) -> bool:
-    """A malformed roll counts too, so that its refusal can name the dice that are owed."""
-    return bool(faces_in(text) or re.fullmatch(f"[{ROLL_MARKS}= ]+", text))
 
 
 def without_brackets(text: str) -> str:
@@ -73,12 +68,12 @@ def _read_roll(text: str) -> Faces | str:
 
 
 def _write_roll(roll: Faces | str) -> str:
-    return roll if isinstance(roll, str) else _INTEGERS.write(roll)
+    return quoted(roll) if isinstance(roll, str) else _INTEGERS.write(roll)
 
 
 FACES = ValueType("DICE", _read_faces, _INTEGERS.write)
 ROLL = replace(FACES, read=_read_roll, write=_write_roll)
-"""Text that is no faces is kept until the dice that are owed can be named in its refusal."""
+"""Text that is no faces is kept until the dice that are owed are known: it may be a bot's line."""
 
 TypedFaces = Annotated[Faces | str, ROLL]
 
@@ -105,7 +100,7 @@ class TypedRoll(NamedTuple):
         if rolled := self._fitted(ask):
             return rolled
         message = f"{ask.slot.who} is rolling {ask.dice}, which cannot be typed as {self}."
-        raise IMPOSSIBLE_ROLL.refusal(message, _ways(ask))
+        raise IMPOSSIBLE_ROLL.refusal(message, ways_to_type(ask))
 
     def _fitted(self, ask: Roll) -> Rolled | None:
         dice, numbers = Dice.parse(ask.dice), self.numbers or ()
@@ -126,7 +121,7 @@ class TypedRoll(NamedTuple):
 
     def __str__(self) -> str:
         if self.numbers is not None:
-            return _write_roll(self.numbers)
+            return self.numbers if isinstance(self.numbers, str) else _write_roll(self.numbers)
         return f"total={self.total}" if self.total is not None else f"successes={self.successes}"
 
 
@@ -153,15 +148,11 @@ def single_numbers(ask: Roll) -> Sequence[int]:
 def _unreadable(text: str, ask: Roll) -> InputError:
     rolling = f"{ask.slot.who} is rolling {ask.dice}"
     addition = plain_minus(text).replace(" ", "").partition("=")[0]
-    listing, equals, _ = text.partition("=")
-    if equals and (faces := faces_in(listing)) and len(faces) > 1:
-        message = f"{rolling}, and the faces in {text} come to {sum(faces)}."
-        return InputError(message, _ways(ask))
     if not (found := _ADDITION.fullmatch(without_brackets(addition))):
-        return InputError(f'{rolling}, and "{text}" is not a roll.', _ways(ask))
+        return InputError(f'{rolling}, and "{text}" is not a roll.', ways_to_type(ask))
     return InputError(
         f"{rolling}, and {text} could be two faces, or the dice and a modifier.",
-        "\n".join(_readings(ask, int(found[1]), int(found[2] + found[3]))) or _ways(ask),
+        "\n".join(_readings(ask, int(found[1]), int(found[2] + found[3]))) or ways_to_type(ask),
     )
 
 
@@ -189,7 +180,7 @@ def _takes_sum(ask: Roll, dice: Dice) -> bool:
     return len(dice.dice) > 1 and not ask.needs_faces
 
 
-def _ways(ask: Roll) -> str:
+def ways_to_type(ask: Roll) -> str:
     dice = Dice.parse(ask.dice)
     further = ", with its further rolls straight after it" if dice.exploding else ""
     ways = [f"Give the face of each die{further}, like {example(ask)}"]

@@ -6,7 +6,8 @@ from typing import Any
 from sandlog.commands.engine.verbs.answers import ChooseOption, OpenPick, PickOption, RollDice
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_ASKED
-from sandlog.commands.rules.typed_rolls import ROLL
+from sandlog.commands.rules.pasted_rolls import pasted_in
+from sandlog.commands.rules.typed_rolls import ROLL, faces_in
 from sandlog.commands.rules.value_types import INTEGER, TEXT
 from sandlog.events import limits
 from sandlog.events.asks import Choice, Phrase, Pick
@@ -40,7 +41,10 @@ def named(fight: Fight, name: str, revealed: Container[str] = ()) -> Question:
 
 
 def answer_to(question: Question, text: str) -> Command:
-    """Read an option, or a roll: `4,5`, `9`, `total=11`, or nothing, for the engine to roll."""
+    """Read an option, or a roll: `4,5`, `9`, `total=11`, or nothing, for the engine to roll.
+
+    Faces or a bot's line count as such even in the box that a page offers for one number.
+    """
     limits.LINE.check(len(text))
     limits.check_text(text)
     who, text, asker = question.ask.slot.who, text.strip(), str(question.entry)
@@ -51,7 +55,9 @@ def answer_to(question: Question, text: str) -> Command:
     if isinstance(question.ask, Choice):
         return ChooseOption(who, text, asker)
     key, _, value = text.partition("=")
-    if key in ("total", "successes"):
+    if key in ("total", "successes") and (pasted_in(value) or (faces_in(value) or ())[1:]):
+        text = value
+    elif key in ("total", "successes"):
         shorthand: dict[str, Any] = {key: INTEGER.read(value)}
         return RollDice(who, for_=asker, **shorthand)
     return RollDice(who, ROLL.read(text.strip(", ")) if text else None, asker)

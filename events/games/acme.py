@@ -16,6 +16,8 @@ InterceptResult = Literal["success", "failure"]
 AttackResult = Literal["hit", "miss"]
 PenaltyKind = Literal["action", "dexterity"]
 Dots = Annotated[int, Meta(ge=0)]
+Protection = int | tuple[int | None, int | None]
+"""One number against all damage, or one against lethal and one against bashing."""
 
 
 class Sheet(Data, frozen=True, omit_defaults=True):
@@ -59,12 +61,15 @@ class Sheet(Data, frozen=True, omit_defaults=True):
 
     essence: Dots = 1
     dv: Dots | None = None
-    soak: Dots | None = None
+    dodge_dv: Dots | None = None
+    parry_dv: Dots | None = None
+    soak: Protection | None = None
+    hardness: Protection | None = None
     health: tuple[int, ...] | None = None
     """The wound penalty after each level lost. One more level incapacitates."""
 
 
-class Weapon(Data, frozen=True):
+class Weapon(Data, frozen=True, omit_defaults=True):
     name: str
     ability: CombatAbility
     speed: int
@@ -72,6 +77,8 @@ class Weapon(Data, frozen=True):
     damage: int
     defense: int
     reach: Reach
+    bashing: bool = False
+    rate: int | None = None
 
 
 class Entered(Event, frozen=True, tag="acme.entered"):
@@ -206,6 +213,7 @@ class Acted(Event, frozen=True, tag="acme.acted"):
 
     who: Name
     text: str
+    reflexive: bool = False
 
 
 class Roamed(Event, frozen=True, tag="acme.roamed"):
@@ -216,7 +224,10 @@ class Roamed(Event, frozen=True, tag="acme.roamed"):
 
 
 class AttackDeclared(Event, frozen=True, tag="acme.attack-declared"):
-    """With no weapon, it is made unarmed. `bonus` is the successes that are added to its roll."""
+    """With no weapon, it is made unarmed. `bonus` is the successes that are added to its roll.
+
+    In a flurry, `action` declared that, and so many `earlier` attacks come before this one.
+    """
 
     attacker: Name
     target: Name
@@ -225,6 +236,30 @@ class AttackDeclared(Event, frozen=True, tag="acme.attack-declared"):
     charm: str | None = None
     aimed: bool = False
     bonus: int = 0
+    action: int | None = None
+    earlier: int = 0
+    onslaught: Tally | None = None
+
+
+class FlurryDeclared(Event, frozen=True, tag="acme.flurry-declared"):
+    """An attack on each of the `targets` in turn. `mod` and `bonus` count in every one."""
+
+    attacker: Name
+    targets: tuple[Name, ...]
+    weapon: Weapon | None = None
+    charm: str | None = None
+    aimed: bool = False
+    bonus: int = 0
+    mod: int = 0
+
+
+class AttackDropped(Event, frozen=True, tag="acme.attack-dropped"):
+    """An attack of a flurry is not made, because its target or the attacker has fallen."""
+
+    action: int
+    attacker: Name
+    target: Name
+    cause: Cause
 
 
 class AttackRolled(Event, frozen=True, tag="acme.attack-rolled"):
@@ -234,6 +269,16 @@ class AttackRolled(Event, frozen=True, tag="acme.attack-rolled"):
     dv: Tally
     margin: Tally
     result: AttackResult
+
+
+class HardnessHeld(Event, frozen=True, tag="acme.hardness-held"):
+    """A hit rolls no damage, because its `raw` damage is no more than the target's `hardness`."""
+
+    action: int
+    attacker: Name
+    target: Name
+    raw: Tally
+    hardness: Tally
 
 
 class DamageDealt(Event, frozen=True, tag="acme.damage-dealt"):

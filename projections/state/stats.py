@@ -1,6 +1,6 @@
 """A combatant's stats and conditions. Cards, forms, `set` and its sentence all read these."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cache
 from typing import Any, Literal, NamedTuple, TypeVar, cast, get_args
 
@@ -43,6 +43,8 @@ class Stat(NamedTuple):
     on_card: bool = True
     condition: Literal["", "plain", "boon", "bane"] = ""
     """It is a public yes or no, which shows as a badge of this kind, and in its bearer's fate."""
+    replaces: tuple[str, ...] = ()
+    """The keys that go back to `none` when a line gives this one without them."""
 
 
 class Stats:
@@ -71,6 +73,10 @@ class Stats:
 
     def first(self, role: Role) -> str:
         return next(iter(self.keys(role)), "")
+
+    def replaced_by(self, keys: Collection[str]) -> list[str]:
+        given = (self.by_key[key] for key in keys if key in self.by_key)
+        return [key for stat in given for key in stat.replaces if key not in keys]
 
     def card(self, kind: type[C], fight: Fight, who: str, viewer: Viewer, **own: Any) -> C:
         """Make a card with the fields of `kind`, and then every other stat, as the viewer sees it.

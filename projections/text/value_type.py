@@ -22,6 +22,8 @@ class ValueType:
     """What it takes, in words, where its choices or its shape do not say."""
     item: "ValueType | None" = None
     """The type of each part, if it is a list."""
+    fewest: int = 1
+    """How many parts a legal list has at least."""
     yields_prefix: bool = False
     """A prefix that its key shares goes to the other keys."""
 

@@ -7,6 +7,7 @@ from typing import Annotated, TypeVar
 from msgspec.structs import replace
 
 from sandlog.commands.engine.draft import CoreVerb, Draft, find_entry
+from sandlog.commands.engine.typed_dice import answer_with
 from sandlog.commands.notation.syntax import Syntax
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_AN_OPTION, NOT_ASKED
@@ -86,8 +87,10 @@ class RollDice(_Answer, frozen=True, tag="roll"):
 
     def apply(self, draft: Draft) -> None:
         ask = _open_question(draft, Roll, self.who, self.for_)
-        typed = self.own_dice()
-        draft.emit(draft.source.typed_roll(ask, typed) if typed else draft.source.roll(ask))
+        if typed := self.own_dice():
+            answer_with(draft, ask, typed)
+        else:
+            draft.emit(draft.source.roll(ask))
 
 
 class ChooseOption(_Answer, frozen=True, tag="choose"):

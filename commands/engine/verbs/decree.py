@@ -16,6 +16,7 @@ from sandlog.events.core import Adjusted
 from sandlog.events.entry import as_stored
 from sandlog.events.errors import GameError, InputError
 from sandlog.projections.state.fight import Fight
+from sandlog.projections.state.stats import attribute
 from sandlog.projections.text.english import listed
 from sandlog.projections.text.spelling import match
 from sandlog.projections.text.value_type import ValueType
@@ -89,6 +90,9 @@ class Set(CoreVerb, frozen=True, tag="set"):
                 changes[key] = tuple(dict.fromkeys(kept))
             else:
                 changes[key] = self._sum(game, fight, key, value if sign == "+" else -value)
+        for key in game.stats.replaced_by(changes):
+            if getattr(fight.game.fighters[self.who].sheet, attribute(key)) is not None:
+                changes[key] = None
         if changes.get("status") == AUTO:
             del changes["status"]
             status = game.sheets.status(fight, self.who, changes)
@@ -109,14 +113,18 @@ class Set(CoreVerb, frozen=True, tag="set"):
         status = _current_value(game, fight, self.who, "status")
         return msgspec.structs.replace(self, values={**self.values, "status": status})
 
-    def _sum(self, game: Game, fight: Fight, key: str, amount: int) -> int:
-        if not isinstance(now := _current_value(game, fight, self.who, key), int):
+    def _sum(self, game: Game, fight: Fight, key: str, amount: int) -> Any:
+        """A value of several numbers has the amount added to each."""
+        now, kind = _current_value(game, fight, self.who, key), keys_of_set(game)[key]
+        if not isinstance(now, int | tuple):
             raise InputError(f"{self.who} has no {key} to change.", f"Give it outright: {key}=N")
+        new = tuple(each + amount for each in now) if isinstance(now, tuple) else now + amount
         try:
-            return int(keys_of_set(game)[key].read(str(now + amount)))
+            return _unsigned(kind.read(kind.write(new)))
         except InputError as error:
-            message = f"{self.who}'s {key} would go from {now} to {now + amount}. {error.message}"
-            raise InputError(message, f"Give the new value outright: {key}=N") from None
+            change = f"{self.who}'s {key} would go from {kind.write(now)} to {kind.write(new)}."
+            hint = f"Give the new value outright: {key}=N"
+            raise InputError(f"{change} {error.message}", hint) from None
 
     def _check_list(self, draft: Draft, key: str, sign: str, items: tuple[str, ...]) -> None:
         if not items:

@@ -243,7 +243,8 @@ def add_combatant(
     # A fresh copy's differences are on its line, so the log does not depend on another fight.
     model = origin and origin._replace(fresh=False)
     template = msgspec.to_builtins(sheets.template(model)) if model else {}
-    left_behind = draft.game.stats.keys("place") if joined.carried_from else ()
+    left_behind = draft.game.stats.replaced_by(values)
+    left_behind += draft.game.stats.keys("place") if joined.carried_from else ()
     given = {key: value for key, value in template.items() if key not in left_behind} | {**values}
     required = [f.encode_name for f in msgspec.structs.fields(sheets.sheet) if f.required]
     needed = required if joined.side else ["side", *required]

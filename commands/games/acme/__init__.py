@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from sandlog.kit import Command, Game, Join, Step
 from sandlog.projections.games.acme import MODEL
 from sandlog.projections.games.acme.state import Fight
-from . import attacks, clock, defense, effects, moves, pools
+from . import attacks, clock, defense, effects, flurries, moves, pools
 from .actions import Act, Aim, Guard, Move
 from .attacks import Attack
 from .clock import Battle, Next
+from .flurries import Flurry
 from .health import advise, clarify
 from .intercepts import Intercept
 from .moves import Close, Reposition, Withdraw
@@ -29,7 +30,7 @@ def _steps(fight: Fight) -> Iterator[Step]:
         *effects.end_hindrances(state),
         *defense.changed_dvs(fight),
     ]
-    if state.clock is None and state.house.fallen_roll == "dropped":
+    if state.clock is None:
         yield list(clock.dropped_openings(state))
     if state.late_pools:
         yield from clock.latecomer_rolls(fight)
@@ -39,12 +40,16 @@ def _steps(fight: Fight) -> Iterator[Step]:
         yield list(clock.start(state))
     elif state.attack:
         yield list(attacks.resolve(fight, state.attack))
+    elif state.flurry:
+        yield list(flurries.go_on(fight, state.flurry))
     elif move := moves.due(state):
         yield list(moves.land(fight, move))
 
 
 def _interrupts(fight: Fight, command: Command) -> bool:
-    """Latecomers can all be brought in and armed before any of them rolls Join Battle."""
+    """A reflexive Charm can answer an attack, and latecomers be armed before any of them rolls."""
+    if isinstance(command, Act):
+        return command.is_reflexive(fight.game)
     return isinstance(command, Join | Equip | Learn) and all(
         fight.game.is_late(question.ask.slot) for question in fight.questions
     )
@@ -54,14 +59,14 @@ GAME = Game(
     model=MODEL,
     credit="The Abstract Combat & Movement Engine, Moxiane's house rule for Exalted, 2nd edition.",
     rules=RULES,
-    commands=(*_SETUP, Battle, *_MOVEMENT, Attack, Aim, Guard, Act, Move, Next),
+    commands=(*_SETUP, Battle, *_MOVEMENT, Attack, Flurry, Aim, Guard, Act, Move, Next),
     sheets=SHEETS,
     steps=_steps,
     interrupts=_interrupts,
     clarify=clarify,
     advise=advise,
     pool=pools.DICE_POOL,
-    effects=("attack", "defense", "damage", "soak", *defense.TRAITS),
+    effects=("attack", "defense", "damage", "soak", "hardness", *defense.TRAITS),
     chances=CHANCES,
     tactics=TACTICS,
     controls=CONTROLS,

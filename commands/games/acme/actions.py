@@ -7,7 +7,7 @@ from sandlog.events.games.acme import Acted, Aimed, Guarded, Roamed
 from sandlog.kit import Breach, Cited, CombatantAction, Event, TargetedAction, Text, integer
 from sandlog.projections.games.acme.state import Fight, State
 from . import rules
-from .turn import able, after_speed, may_act, may_target, take_turn
+from .turn import able, after_speed, dv_penalty, may_act, may_target, take_turn
 
 
 class Aim(TargetedAction[State], frozen=True, tag="aim"):
@@ -39,24 +39,34 @@ class Guard(CombatantAction[State], frozen=True, tag="guard"):
 
 
 class Act(CombatantAction[State], frozen=True, tag="act"):
-    """Use a Charm or a Combo, or take any other action, with its Speed and DV penalty."""
+    """Use a Charm or a Combo, or take any other action. With `speed=0`, it is reflexive."""
 
     words = ("who", "text")
-    labels = {"penalty": "DV penalty"}
+    labels = {"speed": "Speed, or 0 if reflexive", "penalty": "DV penalty"}
     usual = ("speed",)
 
     text: Text
     speed: int | None = None
     penalty: Annotated[int, integer(0)] | None = None
 
+    def is_reflexive(self, state: State) -> bool:
+        return self.speed == 0 and state.house.speed_zero == "reflexive"
+
     def breaches(self, fight: Fight) -> Iterator[Breach]:
-        return may_act(fight, self.who)
+        state = fight.game
+        return able(state, self.who) if self.is_reflexive(state) else may_act(fight, self.who)
 
     def events(self, fight: Fight) -> Iterator[Event]:
-        house, acted = fight.game.house_of(self.who), Acted(self.who, self.text)
+        who, house = self.who, fight.game.house_of(self.who)
+        acted = Acted(who, self.text, self.is_reflexive(fight.game))
         speed = house.cited("act-speed") if self.speed is None else Cited(self.speed)
-        penalty = house.cited("act-penalty") if self.penalty is None else Cited(self.penalty)
-        return take_turn(fight, self.who, acted, after_speed(fight, speed), penalty, "action")
+        usual = Cited(0) if acted.reflexive else house.cited("act-penalty")
+        penalty = usual if self.penalty is None else Cited(self.penalty)
+        if acted.reflexive:
+            yield acted
+            yield from dv_penalty(fight, who, "action", rules.DV_PENALTY, penalty, "action")
+        else:
+            yield from take_turn(fight, who, acted, after_speed(fight, speed), penalty, "action")
 
 
 class Move(CombatantAction[State], frozen=True, tag="move"):

@@ -1,6 +1,7 @@
 """An attack: its pool, its roll against DV, and its damage."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import product
 from typing import Annotated
 
@@ -10,12 +11,16 @@ from sandlog.projections.games.acme.settings import HouseRules
 from sandlog.projections.games.acme.state import Fight, Fighter, Held, PendingAttack, State
 from sandlog.projections.games.acme.stats import titled
 from . import effects, pools, rules
-from .defense import current_dv, soak, through_traits
+from .defense import current_dv, hardness, is_bashing, soak, through_traits
 from .health import wound
 from .ranges import dice_lost, melee_opponents
 from .turn import after_speed, may_act, may_target, on_time, take_turn, what_now
 
 BARE_HANDS = "none"
+
+WeaponName = Annotated[str, kit.word_or_none("weapon")]
+CharmName = Annotated[str, kit.word("charm")]
+Successes = Annotated[int, kit.integer(0)]
 
 
 class Attack(kit.AttackAction[State], frozen=True, tag="attack"):
@@ -23,16 +28,19 @@ class Attack(kit.AttackAction[State], frozen=True, tag="attack"):
 
     labels = {"mod": "Extra dice", "bonus": "Extra successes"}
 
-    with_: Annotated[str, kit.word_or_none("weapon")] | None = None
-    charm: Annotated[str, kit.word("charm")] | None = None
+    with_: WeaponName | None = None
+    charm: CharmName | None = None
     mod: kit.Mod = 0
-    bonus: Annotated[int, kit.integer(0)] = 0
+    bonus: Successes = 0
 
     def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         state, who = fight.game, self.who
         early = state.may_attack_early(who) and effects.is_aiming_at(state, who, self.target)
         yield from may_act(fight, who, any_tick=early)
         yield from may_target(fight, self.who, self.target)
+        yield from self.reaches(fight)
+
+    def reaches(self, fight: Fight) -> Iterator[kit.Breach]:
         if unknown_gear := list(self._unknown_gear(fight.game.fighters[self.who])):
             yield from unknown_gear
         elif self.who != self.target and self._dice_lost(fight.game) is None:
@@ -48,38 +56,52 @@ class Attack(kit.AttackAction[State], frozen=True, tag="attack"):
         yield from on_time(fight.game, self.who)
 
     def events(self, fight: Fight) -> Iterator[kit.Event]:
-        state, who, target = fight.game, self.who, self.target
-        house, held = state.house_of(who, self.weapon_used(fight)), self._held(state)
+        declared = self.declared(fight.game)
+        yield from self.take_turn(fight, declared, "Attack")
+        yield self.pool(fight, declared)
+
+    def declared(self, state: State) -> e.AttackDeclared:
+        who, target, held = self.who, self.target, self._held(state)
         weapon, band = held.weapon if held else None, state.band(who, target)
         aimed = effects.is_aiming_at(state, who, target)
-        declared = e.AttackDeclared(who, target, band, weapon, self.charm, aimed, self.bonus)
+        return e.AttackDeclared(who, target, band, weapon, self.charm, aimed, self.bonus)
+
+    def take_turn(
+        self, fight: Fight, action: kit.Event, label: str, attacks: int = 1
+    ) -> Iterator[kit.Event]:
+        """Take the weapon's Speed, and the DV penalty of so many attacks."""
+        house, held = fight.game.house_of(self.who, self.weapon_used(fight)), self._held(fight.game)
         speed = (
             kit.Cited(held.weapon.speed, (held.entry,)) if held else house.cited("unarmed-speed")
         )
-        next_tick, penalty = after_speed(fight, speed), house.cited("attack-penalty")
-        yield from take_turn(fight, who, declared, next_tick, penalty, "Attack")
-        slot = kit.Slot(who, fight.head, "attack", target)
+        penalty = kit.Cited(attacks * house.attack_penalty, house.source("attack-penalty"))
+        return take_turn(fight, self.who, action, after_speed(fight, speed), penalty, label)
+
+    def pool(self, fight: Fight, declared: e.AttackDeclared, *others: kit.Term) -> e.PoolGathered:
+        who, target, weapon = self.who, self.target, declared.weapon
+        slot = kit.Slot(who, declared.action or fight.head, "attack", target, declared.earlier)
         traits = "dexterity", weapon.ability if weapon else "martial-arts"
-        bonuses = kit.bonuses(fight, fight.head, who, target, weapon.name if weapon else None)
-        terms = *self._modifiers(fight), *bonuses.of(who, "attack")
-        yield pools.trait_pool(fight, slot, rules.ATTACK, traits, *terms, bonuses=bonuses)
+        bonuses = kit.bonuses(fight, slot.action, who, target, weapon.name if weapon else None)
+        terms = *self._modifiers(fight.game, slot.action), *bonuses.of(who, "attack"), *others
+        return pools.trait_pool(fight, slot, rules.ATTACK, traits, *terms, bonuses=bonuses)
 
     def weapon_used(self, fight: Fight) -> str | None:
         return held.weapon.name if (held := self._held(fight.game)) else None
 
     def caption(self, fight: Fight) -> str | None:
+        return f"Attack {self.target}{self.means()}"
+
+    def means(self) -> str:
         means = f" with the {kit.spaced(self.with_)}" if self.with_ else ""
         means = " bare-handed" if self.with_ == BARE_HANDS else means
-        charm = f", using {kit.spaced(self.charm)}" if self.charm else ""
-        return f"Attack {self.target}{means}{charm}"
+        return f"{means}, using {kit.spaced(self.charm)}" if self.charm else means
 
-    def _modifiers(self, fight: Fight) -> Iterator[kit.Term]:
-        state = fight.game
+    def _modifiers(self, state: State, action: int) -> Iterator[kit.Term]:
         if held := self._held(state):
             yield rules.ATTACK.term(held.weapon.accuracy, "accuracy", held.entry)
         if effects.is_aiming_at(state, self.who, self.target):
             yield effects.aim_dice(state, self.who)
-        yield rules.ATTACK.term(self.plain_mod, "modifier", fight.head)
+        yield rules.ATTACK.term(self.plain_mod, "modifier", action)
         gap = state.ranges.gap(self.who, self.target)
         if lost := self._dice_lost(state):
             what = f"{titled(gap.band)} range"
@@ -133,13 +155,34 @@ def resolve(fight: Fight, attack: PendingAttack) -> Iterator[kit.Event]:
         yield from wound(state, attack, count.successes)
         yield from bonuses.on_hit(target)
         return
-    rolled = _against_dv(state, attack, count.successes, current_dv(state, target, bonuses))
-    yield rolled
+    onslaught = declared.onslaught.terms if declared.onslaught else ()
+    dv = current_dv(state, target, bonuses, *onslaught)
+    yield (rolled := _against_dv(state, attack, count.successes, dv))
     if rolled.result == "hit":
-        dice = kit.tally(*_damage_dice(state, declared, rolled.margin, bonuses))
-        dice = _with_least_damage(bonuses.house_of(who, state.house), state.fighters[who], dice)
-        slot = kit.Slot(who, attack.action, "damage", target)
-        yield pools.within_limit(pools.gather(slot, *dice.terms))
+        yield from _hit(state, attack, rolled.margin, bonuses)
+
+
+def _hit(
+    state: State, attack: PendingAttack, margin: kit.Tally, bonuses: kit.Bonuses
+) -> Iterator[kit.Event]:
+    """Gather the dice of damage, unless Hardness stops the blow."""
+    declared, action = attack.declared, attack.action
+    attacker, target = state.fighters[declared.attacker], state.fighters[declared.target]
+    house = bonuses.house_of(attacker.who, state.house)
+    bashing, raw = is_bashing(house, declared.weapon), [*_raw_damage(attacker, declared, margin)]
+    added = *bonuses.of(attacker.who, "strength"), *bonuses.of(attacker.who, "damage")
+    if target.sheet.hardness or bonuses.counting:
+        force, held = kit.tally(*raw, *added), hardness(target, bonuses, bashing=bashing)
+        if force.total <= held.total > 0:
+            yield e.HardnessHeld(action, attacker.who, target.who, force, held)
+            yield from wound(state, attack, kit.tally(rules.HARDNESS.term(0, "stopped", action)))
+            return
+    soaks = partial(soak, bashing=bashing)
+    dice = kit.tally(*raw, soaks(state.house, target), *added, *bonuses.of(target.who, "soak", -1))
+    if bonuses.counting:
+        dice = kit.tally(*dice.terms, *through_traits(soaks, state.house, target, bonuses))
+    slot = kit.Slot(attacker.who, action, "damage", target.who, declared.earlier)
+    yield pools.within_limit(pools.gather(slot, *_with_least_damage(house, attacker, dice).terms))
 
 
 def _against_dv(
@@ -156,19 +199,13 @@ def _against_dv(
     return e.AttackRolled(attack.action, attacker, target, dv, margin, result)
 
 
-def _damage_dice(
-    state: State, attack: e.AttackDeclared, margin: kit.Tally, bonuses: kit.Bonuses
+def _raw_damage(
+    attacker: Fighter, attack: e.AttackDeclared, margin: kit.Tally
 ) -> Iterator[kit.Term]:
-    attacker, target = state.fighters[attack.attacker], state.fighters[attack.target]
     yield pools.dots(attacker, "strength", rules.DAMAGE)
     if weapon := attack.weapon:
         yield rules.DAMAGE.term(weapon.damage, "weapon", attacker.weapons[weapon.name].entry)
     yield rules.DAMAGE.term(margin.total, "margin", *margin.entries)
-    yield soak(state.house, target)
-    if bonuses.counting:
-        yield from (*bonuses.of(attacker.who, "strength"), *bonuses.of(attacker.who, "damage"))
-        yield from bonuses.of(target.who, "soak", -1)
-        yield from through_traits(soak, state.house, target, bonuses)
 
 
 def _with_least_damage(house: HouseRules, attacker: Fighter, dice: kit.Tally) -> kit.Tally:

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from sandlog.events.games import acme as e
-from sandlog.kit import Action, Breach, Event, Rule, Slot, Step, Tally, Term, tally
+from sandlog.kit import Action, Breach, Changes, Event, Rule, Slot, Step, Tally, Term, tally
 from sandlog.projections.games.acme.settings import HouseRules
-from sandlog.projections.games.acme.state import Fight, State
+from sandlog.projections.games.acme.state import Fight, State, Tick
 from sandlog.projections.games.acme.stats import named
 from . import defense, pools, rules
 from .turn import after_speed, battle_first, now, what_now
 
 
 class Battle(Action[State], frozen=True, tag="battle"):
-    """Join Battle: everyone rolls Wits + Awareness for their first tick."""
+    """Join Battle: everyone with no tick yet rolls Wits + Awareness for their first."""
 
     def breaches(self, fight: Fight) -> Iterator[Breach]:
         if fight.game.battle:
@@ -23,8 +25,9 @@ class Battle(Action[State], frozen=True, tag="battle"):
     def events(self, fight: Fight) -> Iterator[Event]:
         yield e.BattleCalled()
         for who in fight.game.active():
-            slot = Slot(who, fight.head, "join-battle")
-            yield pools.trait_pool(fight, slot, rules.BATTLE_FIRST, ("wits", "awareness"))
+            if fight.game.fighters[who].next_tick is None:
+                slot = Slot(who, fight.head, "join-battle")
+                yield pools.trait_pool(fight, slot, rules.BATTLE_FIRST, ("wits", "awareness"))
 
     def caption(self, fight: Fight) -> str | None:
         return "Join Battle"
@@ -66,25 +69,44 @@ def later_ticks(fight: Fight) -> Iterator[list[Next]]:
 
 def dropped_openings(state: State) -> Iterator[Event]:
     for slot in state.pools:
-        if not (fighter := state.fighters[slot.who]).active:
+        if (fighter := state.fighters[slot.who]).next_tick:
+            yield e.OpeningDropped(slot, rules.POSTED.cause(fighter.next_tick.entry))
+        elif not fighter.active and state.house.fallen_roll == "dropped":
             yield e.OpeningDropped(slot, rules.UNABLE.cause(fighter.source("status")))
 
 
 def start(state: State) -> Iterator[Event]:
     """Give everyone a first tick, now that Join Battle is rolled, and start the clock."""
-    counts = state.counts()
-    if not counts:
-        yield e.BattleJoined(tally(rules.BATTLE_FIRST.term(0, "with nobody to act")))
-        return
-    best = max((count.successes for count in counts), key=lambda rolled: rolled.total)
-    order = [
-        e.Scheduled(count.slot.who, _ticks_behind(state.house, rules.BATTLE_FIRST, count, best))
-        for count in counts
-    ]
-    yield from order
-    first = min(order, key=lambda each: each.next_tick.total)
-    tick, what = first.next_tick, f"{first.who}'s first tick"
-    yield e.BattleJoined(tally(rules.BATTLE_FIRST.term(tick.total, what, *tick.entries)))
+    posted = (
+        rules.POSTED.term(tick.number, f"{who}'s tick", tick.entry)
+        for who, fighter in state.fighters.items()
+        if fighter.active and (tick := fighter.next_tick)
+    )
+    firsts = sorted(posted, key=lambda term: term.amount)[:1]
+    earliest, counts = tuple(firsts), state.counts()
+    best = max(counts, key=lambda each: each.successes.total).successes if counts else Tally(())
+    for count in counts:
+        wait, who = _ticks_behind(state.house, rules.BATTLE_FIRST, count, best), count.slot.who
+        yield e.Scheduled(who, own := Tally((*earliest, *wait.terms)))
+        firsts.append(rules.BATTLE_FIRST.term(own.total, f"{who}'s first tick", *own.entries))
+    nobody = rules.BATTLE_FIRST.term(0, "with nobody to act")
+    yield e.BattleJoined(tally(min(firsts, key=lambda term: term.amount, default=nobody)))
+
+
+def check_next_tick(fight: Fight, who: str, changes: Changes) -> Iterator[Breach]:
+    clock, tick = fight.game.clock, changes.get("next-tick")
+    if clock and tick is not None and tick < clock.number:
+        message = f"This is tick {clock.number}, so tick {tick} has passed."
+        yield rules.POSTED.broken(message, f"For {who} to act now, give next-tick={clock.number}.")
+
+
+def end_penalties(fight: Fight, who: str, changes: Changes) -> Iterator[Event]:
+    """End the DV penalties of someone whom a `set` gives the current tick."""
+    clock = fight.game.clock
+    if clock and changes.get("next-tick") == clock.number:
+        fighter = replace(fight.game.fighters[who], next_tick=Tick(clock.number, fight.head))
+        state = replace(fight.game, fighters={who: fighter})
+        yield from defense.expired_penalties(state, clock.number)
 
 
 def _ticks_behind(

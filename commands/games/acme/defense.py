@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from math import ceil
+from operator import attrgetter
 
 from msgspec.structs import replace
 
-from sandlog.events.games.acme import DvChanged, PenaltyEnded
+from sandlog.events.games.acme import DvChanged, PenaltyEnded, Weapon
 from sandlog.kit import Bonuses, Event, Tally, Term, own_bonuses, patched, spaced, tally
+from sandlog.projections.games.acme.notation import against
 from sandlog.projections.games.acme.settings import HouseRules
 from sandlog.projections.games.acme.state import Fight, Fighter, State
 from sandlog.projections.games.acme.stats import ABILITIES, ATTRIBUTES
@@ -15,14 +17,16 @@ from .health import wound_penalty
 
 TRAITS = (*ATTRIBUTES, *ABILITIES)
 HAND_TO_HAND = ("melee", "martial-arts")
+_AMOUNT = attrgetter("amount")
+_NO_PARRY = rules.DV.term(0, "parry")
 
 
-def current_dv(state: State, who: str, bonuses: Bonuses) -> Tally:
+def current_dv(state: State, who: str, bonuses: Bonuses, *others: Term) -> Tally:
     fighter = state.fighters[who]
     if fighter.status == "incapacitated":
         return tally(rules.DV.term(0, "incapacitated", fighter.source("status")))
     penalties = (replace(p.term, amount=-p.term.amount) for p in fighter.penalties.values())
-    dv = tally(base_dv(state.house, fighter), *penalties, wound_penalty(state, who))
+    dv = tally(base_dv(state.house, fighter), *penalties, wound_penalty(state, who), *others)
     if bonuses.counting:
         raised = through_traits(base_dv, state.house, fighter, bonuses)
         dv = tally(*dv.terms, *bonuses.of(who, "defense"), *raised)
@@ -78,18 +82,41 @@ def _is_held_by_aim(state: State, who: str, action: int) -> bool:
     return aiming and state.house.aim == "by-tick"
 
 
-def soak(house: HouseRules, fighter: Fighter) -> Term:
+def soak(house: HouseRules, fighter: Fighter, *, bashing: bool = False) -> Term:
     """Give soak as a negative term of a damage pool."""
-    if fighter.sheet.soak is not None:
-        return rules.DAMAGE.term(-fighter.sheet.soak, "soak", fighter.source("soak"))
-    amount, cited = fighter.sheet.stamina // house.soak_divisor, house.source("soak-divisor")
-    return rules.DAMAGE.term(-amount, "soak", fighter.source("stamina"), *cited)
+    what = "soak against bashing" if bashing else "soak"
+    if (given := against(fighter.sheet.soak, bashing=bashing)) is not None:
+        return rules.DAMAGE.term(-given, what, fighter.source("soak"))
+    divisor = house.cited("bashing-divisor" if bashing else "soak-divisor")
+    amount = fighter.sheet.stamina // divisor.amount
+    return rules.DAMAGE.term(-amount, what, fighter.source("stamina"), *divisor.entries)
+
+
+def hardness(fighter: Fighter, bonuses: Bonuses, *, bashing: bool) -> Tally:
+    given = against(fighter.sheet.hardness, bashing=bashing) or 0
+    own = rules.HARDNESS.term(given, "Hardness", fighter.source("hardness"))
+    return tally(own, *bonuses.of(fighter.who, "hardness"))
+
+
+def is_bashing(house: HouseRules, weapon: Weapon | None) -> bool:
+    return weapon.bashing if weapon else house.unarmed == "bashing"
 
 
 def base_dv(house: HouseRules, fighter: Fighter) -> Term:
-    if fighter.sheet.dv is not None:
-        return rules.DV.term(fighter.sheet.dv, "base", fighter.source("dv"))
-    return max([_dodge(house, fighter), *_parries(house, fighter)], key=lambda term: term.amount)
+    return max(dodge_and_parry(house, fighter), key=_AMOUNT)
+
+
+def dodge_and_parry(house: HouseRules, fighter: Fighter) -> tuple[Term, Term]:
+    sheet = fighter.sheet
+    both = _given(fighter, "dv", sheet.dv, "base")
+    dodge = _given(fighter, "dodge-dv", sheet.dodge_dv, "dodge") or both
+    parry = _given(fighter, "parry-dv", sheet.parry_dv, "parry") or both
+    parry = parry or max(_parries(house, fighter), key=_AMOUNT, default=_NO_PARRY)
+    return dodge or _dodge(house, fighter), parry
+
+
+def _given(fighter: Fighter, key: str, dv: int | None, what: str) -> Term | None:
+    return None if dv is None else rules.DV.term(dv, what, fighter.source(key))
 
 
 def _dodge(house: HouseRules, fighter: Fighter) -> Term:

@@ -14,6 +14,10 @@ def is_aiming_at(state: State, who: str, target: str) -> bool:
     return aim is not None and aim.target == target
 
 
+def is_aimed(action: Event) -> bool:
+    return isinstance(action, e.AttackDeclared | e.FlurryDeclared) and action.aimed
+
+
 def aim_dice(state: State, who: str) -> Term:
     """Give what someone's Aim adds to an attack on its target now."""
     house, aim = state.house_of(who), state.fighters[who].aim
@@ -34,7 +38,7 @@ def end_aim(fight: Fight, who: str, action: Event) -> Iterator[Event]:
     cause = rules.AIM.cause(fighter.aim.entry, fight.head, *state.house.source("aim"))
     if not (by_tick and action == e.Aimed(who, fighter.aim.target)):
         yield e.AimEnded(who, cause)
-    lasts = by_tick and isinstance(action, e.AttackDeclared) and action.aimed
+    lasts = by_tick and is_aimed(action)
     if not lasts and state.is_due(who) and (fighter.aim.entry, "action") in fighter.penalties:
         yield e.PenaltyEnded(who, fighter.aim.entry, cause)
 
@@ -67,7 +71,7 @@ def wear_hindrances(fight: Fight, who: str) -> Iterator[Event]:
 
 def end_hindrances(state: State) -> Iterator[Event]:
     # The last action is still penalised, so a spent hindrance outlasts the attack's roll.
-    rolling = state.attack is not None and state.attack.rolled is None
+    rolling = state.flurry or (state.attack and state.attack.rolled is None)
     for each in state.hindrances.values():
         if (gap := state.ranges.gap(each.who, each.holder)).band != "melee":
             cause = rules.PARTED.cause(*each.entries, *gap.entries)

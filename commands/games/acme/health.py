@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sandlog import kit
 from sandlog.events.games.acme import DamageDealt, Incapacitated, Revived, Status, WoundsChanged
-from sandlog.projections.games.acme.settings import TRACK, LoneNumber, levels_of
+from sandlog.projections.games.acme.notation import TRACK, LoneNumber, levels_of
 from sandlog.projections.games.acme.state import Fight, PendingAttack, State
 from sandlog.projections.games.acme.stats import levels, named
 from . import rules

@@ -1,6 +1,6 @@
 """What `odds` reads from an attack, a move or an Intercept."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from msgspec.structs import replace
 
@@ -11,17 +11,29 @@ from .pools import worth
 
 
 def _outcome(events: Sequence[Event], action: int, _over: bool) -> Outcome | None:
+    """A flurry is a hit if any of its attacks is. It has none while damage is to be rolled."""
+    outcome, dealt = None, list[int]()
     for event in events:
         match event:
-            case e.AttackRolled(result="miss") if event.action == action:
-                return Outcome("miss", 0)
-            case e.DamageDealt() if event.action == action:
-                return Outcome("hit", event.damage.total)
+            case e.AttackRolled(result="hit") if event.action == action:
+                outcome = None
+            case e.AttackRolled() | e.DamageDealt() if event.action == action:
+                dealt += [event.damage.total] if isinstance(event, e.DamageDealt) else []
+                outcome = Outcome("hit" if dealt else "miss", sum(dealt))
             case e.MoveResolved() if event.action == action:
                 return Outcome(event.result)
             case e.InterceptRolled() if event.action == action:
                 return Outcome("intercepted" if event.result == "success" else "failure")
-    return None
+    return outcome
+
+
+def _remainder(state: State) -> Hashable:
+    """Of a target's wounds, a later attack feels the penalty and how near they are to falling."""
+    if not (flurry := state.flurry):
+        return None
+    left = (state.fighters[who] for who in flurry.declared.targets[flurry.begun - 1 :])
+    borne = state.effect_table.on
+    return flurry.begun, *((each.wounds, each.status, *borne(each.who)) for each in left)
 
 
 def _hasten(fight: Fight) -> Fight:
@@ -50,4 +62,6 @@ CHANCES = Chances[State](
     hasten=_hasten,
     worth_in=lambda state, face, purpose: worth(state.house, face, purpose),
     best_of=("resist",),
+    settling=("damage",),
+    remainder=_remainder,
 )

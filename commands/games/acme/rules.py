@@ -4,7 +4,8 @@ A derived rule is one of the basics of Exalted, second edition, which ACME takes
 """
 
 from sandlog.kit import MOST_DICE, Owner, Preset, Rulebook, counted, listed
-from sandlog.projections.games.acme.settings import HouseRules, levels_of
+from sandlog.projections.games.acme.notation import levels_of
+from sandlog.projections.games.acme.settings import HouseRules
 from sandlog.projections.games.acme.stats import dice, levels
 
 _PUBLISHED = Preset(
@@ -83,6 +84,15 @@ def _own_tick(house: HouseRules) -> str:
 
 
 NOT_YOUR_TICK = add("not-your-tick", "derived", _own_tick)
+POSTED = add(
+    "posted",
+    "house",
+    "Whoever is given a next tick, which the clock has not passed, rolls no Join Battle. Those "
+    "who do roll count from the earliest such tick.",
+    waivable=False,
+    owner="public",
+)
+_REFLEXIVE = ", but an `act` with Speed 0 is reflexive: it comes at any time, and takes none."
 SPEED = define(
     "speed",
     "derived",
@@ -90,7 +100,8 @@ SPEED = define(
         f"An attack has its weapon's Speed, or {house.unarmed_speed} unarmed. Close, Withdraw and "
         f"Intercept have Speed {house.move_speed}, Reposition {house.reposition_speed}, "
         f"Aim {house.aim_speed}, Guard {house.guard_speed}, and another action {house.act_speed} "
-        "unless the referee says otherwise. No Speed counts as less than 1."
+        "unless the referee says otherwise. No Speed counts as less than 1"
+        + (_REFLEXIVE if house.speed_zero == "reflexive" else ".")
     ),
 )
 
@@ -259,6 +270,27 @@ ATTACK = define(
     "It hits if its successes, with any bonus, are more than the DV.",
     owner="actor",
 )
+MOST_ATTACKS = 20
+FLURRY = add(
+    "flurry",
+    "derived",
+    lambda house: (
+        f"A flurry is 2 to {MOST_ATTACKS} attacks as one action, with the weapon's Speed and the "
+        f"DV penalty of them all. The first loses {dice(house.flurry_dice)} for each attack in it, "
+        f"and each later one {house.flurry_step} more. One on someone who has fallen is dropped."
+    ),
+    waivable=False,
+    owner="actor",
+)
+RATE = add("rate", "derived", "A flurry has no more attacks than its weapon's rate, if it has one.")
+ONSLAUGHT = define(
+    "onslaught",
+    "house",
+    lambda house: (
+        f"Each earlier attack of a flurry on the same target takes {house.onslaught} off their DV."
+    ),
+    owner="public",
+)
 DV = define(
     "dv",
     "derived",
@@ -275,9 +307,16 @@ DAMAGE = define(
     "derived",
     lambda house: (
         "A hit rolls Strength + damage + margin − soak. Unless given, soak is Stamina divided by "
-        f"{house.soak_divisor} and rounded down. Each success costs one health level."
+        f"{house.soak_divisor}, or by {house.bashing_divisor} against bashing, and rounded down. "
+        f"Bare hands do {house.unarmed} damage. Each success costs one health level."
     ),
     owner={"Strength": "actor", "weapon": "actor", "soak": "target"},
+)
+HARDNESS = define(
+    "hardness",
+    "derived",
+    "A hit does nothing if its raw damage, before soak, is no more than the target's Hardness.",
+    owner={"Hardness": "target"},
 )
 
 

@@ -3,13 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import Annotated
 
-from msgspec.structs import astuple
-
 from sandlog import kit
 from sandlog.events.games import acme as e
-from sandlog.projections.games.acme.settings import levels_of
+from sandlog.projections.games.acme.notation import DAMAGE, Damage, against, levels_of
 from sandlog.projections.games.acme.state import NEAR, Fight, State
-from . import defense, health, rules
+from . import clock, defense, health, rules
 from .ranges import place, placed
 from .turn import may_target, what_now
 
@@ -24,14 +22,16 @@ class Equip(kit.Equipment[State], frozen=True, tag="equip"):
     ability: e.CombatAbility
     speed: int = 5
     accuracy: kit.Signed = 0
-    damage: kit.Signed = 0
+    damage: Annotated[Damage, DAMAGE] = Damage()
     defense: kit.Signed = 0
     reach: e.Reach = "melee"
+    rate: Annotated[int, kit.integer(1)] | None = None
 
     def events(self, fight: Fight) -> Iterator[kit.Event]:
-        numbers = self.speed, self.accuracy, self.damage, self.defense
+        numbers = self.speed, self.accuracy, self.damage.dice, self.defense
         name = kit.unused_name(self.weapon, fight.game.fighters[self.who].weapons)
-        yield e.Equipped(self.who, e.Weapon(name, self.ability, *numbers, self.reach))
+        weapon = e.Weapon(name, self.ability, *numbers, self.reach, self.damage.bashing, self.rate)
+        yield e.Equipped(self.who, weapon)
         yield from self.fitted(name)
 
 
@@ -120,24 +120,44 @@ def _arrive(fight: Fight, who: str) -> Iterator[kit.Event]:
 
 def _outfit(state: State, who: str) -> Iterator[kit.Command]:
     fighter = state.fighters[who]
-    yield from (Equip(who, *astuple(held.weapon)) for held in fighter.weapons.values())
+    for it in (held.weapon for held in fighter.weapons.values()):
+        numbers = it.speed, it.accuracy, Damage(it.damage, it.bashing), it.defense
+        yield Equip(who, it.name, it.ability, *numbers, it.reach, it.rate)
     yield from (Learn(who, name, reach) for name, reach in fighter.charms.items())
     if fighter.wounds or not fighter.active:
         harm = {"wounds": fighter.wounds, "status": fighter.status}
         yield kit.Set(who, harm, ruling="Carried over like this")
 
 
-def _current(fight: Fight, who: str, key: str) -> int:
+def _current(fight: Fight, who: str, key: str) -> int | tuple[int, ...] | None:
     """`dv=` is the DV before its penalties, unlike the card's."""
-    fighter, house = fight.game.fighters[who], fight.game.house
+    state, fighter, house = fight.game, fight.game.fighters[who], fight.game.house
     match key:
         case "wounds":
             return fighter.wounds
+        case "next-tick":
+            return fighter.next_tick.number if fighter.next_tick else None
         case "dv":
             return int(defense.base_dv(house, fighter).amount)
+        case "dodge-dv" | "parry-dv":
+            return int(defense.dodge_and_parry(house, fighter)[key == "parry-dv"].amount)
         case "soak":
-            return -int(defense.soak(house, fighter).amount)
+            soaks = (defense.soak(house, fighter, bashing=each) for each in (False, True))
+            both = tuple(-int(term.amount) for term in soaks)
+            return both if isinstance(fighter.sheet.soak, tuple) or _has_bashing(state) else both[0]
+        case "hardness":
+            return tuple(against(fighter.sheet.hardness, bashing=b) or 0 for b in (False, True))
     return fighter.dots(key)
+
+
+def _has_bashing(state: State) -> bool:
+    weapons = (held.weapon for each in state.fighters.values() for held in each.weapons.values())
+    return any(defense.is_bashing(state.house, weapon) for weapon in (None, *weapons))
+
+
+def _check_set(fight: Fight, who: str, changes: kit.Changes) -> Iterator[kit.Breach]:
+    yield from health.check_set(fight, who, changes)
+    yield from clock.check_next_tick(fight, who, changes)
 
 
 SHEETS = kit.Sheets(
@@ -145,7 +165,8 @@ SHEETS = kit.Sheets(
     template=_template,
     join=_join,
     outfit=_outfit,
-    check=health.check_set,
+    check=_check_set,
+    follow=clock.end_penalties,
     status=health.status_after_set,
     current=_current,
     hurt=health.hurt,

@@ -8,12 +8,14 @@ from typing import NamedTuple
 
 from sandlog.events.games.acme import Band
 from sandlog.kit import Action, Controls, Playout, Tactics, Vitality, Zone
-from sandlog.projections.games.acme.state import Fight, PendingMove, State, rank
+from sandlog.projections.games.acme.notation import against
+from sandlog.projections.games.acme.state import Fight, Fighter, PendingMove, State, rank
 from . import rules
 from .actions import Aim, Guard
 from .attacks import BARE_HANDS, Attack
 from .clock import Battle, Next
-from .defense import soak
+from .defense import is_bashing, soak
+from .flurries import Flurry
 from .intercepts import Intercept
 from .moves import Close, Withdraw
 from .ranges import dice_lost
@@ -21,6 +23,9 @@ from .ranges import dice_lost
 _TICKS_A_ROUND = 5
 _WORTH_CLOSING = 2
 """How many times better an attack in Melee must be than one that reaches now."""
+_WORTH_A_DV = 0.85
+"""What is left of a flurry's worth for each further point of DV that it costs."""
+_MOST_WEIGHED = 5
 _DIE = NormalDist(0.5, 0.67)
 """The successes of one die, by the published rules."""
 
@@ -30,7 +35,7 @@ class Estimate(NamedTuple):
 
     worth: float
     chance: float
-    attack: Attack
+    attack: Attack | Flurry
 
 
 def best_attack(
@@ -38,19 +43,33 @@ def best_attack(
 ) -> Estimate | None:
     """A Charm is used only for its reach, so of two equal attacks the one without comes first.
 
-    The target is taken to be as hard to hurt as `like`, if that is given.
+    A flurry is weighed only for a weapon that has a rate. With `like`, none is, and the target is
+    taken to be as hard to hurt as that combatant.
     """
     fighter = fight.game.fighters[who]
     weapons = (name for name in fighter.weapons if fight.game.can_pay_for(who, name))
     means = product([None, *fighter.charms], [*weapons, BARE_HANDS] if fighter.weapons else [None])
     estimates = (
-        _estimate(fight, Attack(who, target, weapon, charm), band, like or target)
+        _estimate(fight, Attack(who, target, weapon, charm), band, like or target, attacks)
         for charm, weapon in means
+        for attacks in range(
+            1, 1 + (1 if like else min(_rate(fighter, weapon) or 1, _MOST_WEIGHED))
+        )
     )
     return max(filter(None, estimates), key=lambda each: each.worth, default=None)
 
 
-def _estimate(fight: Fight, attack: Attack, band: Band, defender: str) -> Estimate | None:
+def _rate(fighter: Fighter, weapon: str | None) -> int | None:
+    return held.weapon.rate if (held := fighter.weapons.get(weapon or "")) else None
+
+
+def _flurry(attack: Attack | Flurry, target: str, attacks: int) -> Flurry:
+    return Flurry(attack.who, (target,) * attacks, attack.with_, attack.charm)
+
+
+def _estimate(
+    fight: Fight, attack: Attack, band: Band, defender: str, attacks: int
+) -> Estimate | None:
     """Give None if the attack does not reach. Successes are approximated as normal."""
     fighters, house = fight.game.fighters, fight.game.house_of(attack.who, attack.with_)
     fighter, target = fighters[attack.who], fighters[defender]
@@ -60,13 +79,23 @@ def _estimate(fight: Fight, attack: Attack, band: Band, defender: str) -> Estima
     if lost is None and rules.RANGE.id not in fight.off:
         return None
     dice = fighter.sheet.dexterity + fighter.dots(weapon.ability if weapon else "martial-arts")
-    dice = max(1, dice - (lost.amount if lost else 0) + (weapon.accuracy if weapon else 0))
-    margin = NormalDist(dice * _DIE.mean - (target.dv or 0), sqrt(dice) * _DIE.stdev)
-    chance = 1 - margin.cdf(0.5)
-    damage = fighter.sheet.strength + (weapon.damage if weapon else 0) + max(1, margin.mean)
-    speed = weapon.speed if weapon else house.unarmed_speed
-    worth = chance * max(1, damage + soak(house, target).amount) / max(1, speed)
-    return Estimate(worth, chance, attack)
+    dice += (weapon.accuracy if weapon else 0) - (lost.amount if lost else 0)
+    dice -= house.flurry_dice * attacks if attacks > 1 else 0
+    bashing, worth, best = is_bashing(house, weapon), 0.0, 0.0
+    soaked, hardness = (
+        soak(house, target, bashing=bashing),
+        against(target.sheet.hardness, bashing=bashing),
+    )
+    force = fighter.sheet.strength + (weapon.damage if weapon else 0)
+    for earlier in range(attacks):
+        pool = max(1, dice - earlier * house.flurry_step)
+        dv = max(0, (target.dv or 0) - earlier * house.onslaught)
+        margin = NormalDist(pool * _DIE.mean - dv, sqrt(pool) * _DIE.stdev)
+        chance = 1 - margin.cdf(max(0, (hardness or force) - force) + 0.5)
+        worth += chance * max(1, force + max(1, margin.mean) + soaked.amount)
+        best = max(best, chance)
+    worth *= _WORTH_A_DV ** (attacks - 1) / max(1, weapon.speed if weapon else house.unarmed_speed)
+    return Estimate(worth, best, _flurry(attack, attack.target, attacks) if attacks > 1 else attack)
 
 
 def _play_turn(table: Playout[State]) -> None:
@@ -97,6 +126,7 @@ def _actions(table: Playout[State], who: str) -> Iterator[Action[State]]:
             if table.tactic(who) == "focus" and best.chance < 0.5 and not state.fighters[who].aim:
                 yield Aim(who, target)
             yield best.attack
+            yield Attack(who, target, best.attack.with_, best.attack.charm)
             break
     yield Close(who, targets[0])
 
@@ -145,7 +175,9 @@ TACTICS = Tactics[State](
 def _against(fight: Fight, who: str, target: str) -> Iterator[Action[State]]:
     # Weighed against the foe's own DV and soak, the choice of weapon would hint at them.
     best = best_attack(fight, who, target, fight.game.band(who, target), like=who)
-    yield best.attack if best else Attack(who, target)
+    yield (attack := best.attack if best else Attack(who, target))
+    most = min(_rate(fight.game.fighters[who], attack.with_) or 2, _MOST_WEIGHED)
+    yield from (_flurry(attack, target, attacks) for attacks in range(2, most + 1))
     yield Close(who, target)
     yield Intercept(who, (target,))
     yield Aim(who, target)

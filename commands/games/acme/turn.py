@@ -85,8 +85,7 @@ def take_turn(
     for (earlier, kind), taken in fighter.penalties.items():
         if kind == "dexterity" and taken.until is None:
             yield e.PenaltyTimed(who, earlier, next_tick)
-    attacks = isinstance(action, e.AttackDeclared) and action.aimed
-    if state.is_due(who) or (attacks and state.may_attack_early(who)):
+    if state.is_due(who) or (effects.is_aimed(action) and state.may_attack_early(who)):
         yield from effects.wear_hindrances(fight, who)
 
 

@@ -2,7 +2,7 @@
 
 from sandlog.events.games.acme import EVENTS
 from sandlog.kit import Model, Presenter
-from . import text, views
+from . import move_text, picture, text, views
 from .fold import FOLD
 from .state import State
 
@@ -13,7 +13,7 @@ MODEL = Model(
     fold=FOLD,
     events=EVENTS,
     presenter=Presenter(
-        **text.WORDS.hooks(),
+        **move_text.WORDS.hooks(),
         purposes=text.PURPOSES,
         clock=views.clock,
         when=views.when,
@@ -22,9 +22,9 @@ MODEL = Model(
         last=views.last,
         row=views.row,
         remarks=views.remarks,
-        picture=views.picture,
+        picture=picture.picture,
         picture_card=views.picture_card,
-        dependence=views.DEPENDENCE,
+        dependence=picture.DEPENDENCE,
         introduce=views.introduce,
         summary=views.summary,
         fate=views.fate,

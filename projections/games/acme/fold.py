@@ -14,6 +14,7 @@ from .state import (
     Last,
     Penalty,
     PendingAttack,
+    PendingFlurry,
     PendingMove,
     Pool,
     State,
@@ -40,19 +41,37 @@ def _set_clock(state: State, event: e.BattleJoined | e.ClockMoved, seq: int) -> 
     return replace(state, clock=Tick(event.tick.total, seq), pools={})
 
 
+def _set_next_tick(state: State, who: str, tick: Tick) -> State:
+    if who in state.late_pools:
+        state = replace(state, late_pools=without(state.late_pools, who))
+    return _change(state, who, tick.entry, next_tick=tick)
+
+
 def _set_interceptors(state: State, move: int, interceptors: dict[str, int]) -> State:
     answered = replace(state.moves[move], interceptors=interceptors)
     return replace(state, moves={**state.moves, move: answered})
 
 
-FOLD.ignore(e.Guarded, e.Acted, e.Roamed)
+def _one_more_begun(state: State) -> State:
+    flurry = state.flurry
+    return replace(state, flurry=replace(flurry, begun=flurry.begun + 1)) if flurry else state
+
+
+def _attack_over(state: State) -> State:
+    flurry = state.flurry
+    goes_on = flurry and flurry.begun < len(flurry.declared.targets)
+    return replace(state, attack=None, flurry=flurry if goes_on else None)
+
+
+FOLD.ignore(e.Guarded, e.Acted, e.Roamed, e.HardnessHeld)
 FOLD.add(e.Placed, lambda s, ev, seq: replace(s, ranges=s.ranges.changed(ev.who, ev.changes, seq)))
 FOLD.add(e.BattleCalled, lambda s, _, seq: replace(s, battle=seq))
 FOLD.add(e.OpeningDropped, lambda s, ev, _: replace(s, pools=without(s.pools, ev.slot)))
 FOLD.add(e.ClockMoved, _set_clock)
 FOLD.add(e.DvChanged, lambda s, ev, _: _change(s, ev.who, None, dv=ev.dv.total))
 FOLD.add(e.AimEnded, lambda s, ev, seq: _change(s, ev.who, seq, aim=None))
-FOLD.add(e.AttackDeclared, lambda s, ev, seq: replace(s, attack=PendingAttack(seq, ev)))
+FOLD.add(e.FlurryDeclared, lambda s, ev, seq: replace(s, flurry=PendingFlurry(seq, ev)))
+FOLD.add(e.AttackDropped, lambda s, *_: _attack_over(_one_more_begun(s)))
 FOLD.add(e.WoundsChanged, lambda s, ev, seq: _set_wounds(s, ev.who, seq, ev.wounds.total))
 FOLD.add(e.Revived, lambda s, ev, seq: _set_status(s, ev.who, seq, "active"))
 FOLD.add(e.Incapacitated, lambda s, ev, seq: _set_status(s, ev.who, seq, "incapacitated"))
@@ -83,7 +102,13 @@ def _learned(state: State, event: e.Learned, seq: int) -> State:
 def _adjusted(state: State, event: Adjusted, seq: int) -> State:
     fighter = state.fighters[event.who]
     wounded_in = (seq,) if "wounds" in event.changes else fighter.wounded_in
-    return state.put(fighter.adjusted(event, seq, touched=seq, wounded_in=wounded_in))
+    others = replace(event, changes=without(event.changes, "next-tick"))
+    state = state.put(fighter.adjusted(others, seq, touched=seq, wounded_in=wounded_in))
+    if (tick := event.changes.get("next-tick")) is None:
+        return state
+    # A fight that is taken up from its ticks has had its first action.
+    state = replace(state, opened=state.opened or state.clock is None)
+    return _set_next_tick(state, event.who, Tick(tick, seq))
 
 
 @FOLD.on(e.PoolGathered)
@@ -110,9 +135,7 @@ def _battle_joined(state: State, event: e.BattleJoined, seq: int) -> State:
 
 @FOLD.on(e.Scheduled)
 def _scheduled(state: State, event: e.Scheduled, seq: int) -> State:
-    if event.who in state.late_pools:
-        state = replace(state, late_pools=without(state.late_pools, event.who))
-    return _change(state, event.who, seq, next_tick=Tick(event.next_tick.total, seq))
+    return _set_next_tick(state, event.who, Tick(event.next_tick.total, seq))
 
 
 @FOLD.on(e.TurnTaken)
@@ -153,20 +176,25 @@ def _aimed(state: State, event: e.Aimed, seq: int) -> State:
     return _change(state, event.who, seq, aim=Aiming(event.target, seq, tick, since))
 
 
+@FOLD.on(e.AttackDeclared)
+def _attack_declared(state: State, event: e.AttackDeclared, seq: int) -> State:
+    return replace(_one_more_begun(state), attack=PendingAttack(event.action or seq, event))
+
+
 @FOLD.on(e.AttackRolled)
 def _attack_rolled(state: State, event: e.AttackRolled, _: int) -> State:
     assert state.attack
-    attack = replace(state.attack, rolled=event) if event.result == "hit" else None
-    target = event.target
+    attack, target = replace(state.attack, rolled=event), event.target
     last = Last("attack", event.attacker, target, event.result, (target,), event.margin.total)
-    return replace(state, attack=attack, pools={}, last=last)
+    state = replace(state, attack=attack, pools={}, last=last)
+    return state if event.result == "hit" else _attack_over(state)
 
 
 @FOLD.on(e.DamageDealt)
 def _damage_dealt(state: State, event: e.DamageDealt, seq: int) -> State:
     assert state.last
     last = replace(state.last, damage=event.damage.total)
-    state = replace(state, attack=None, pools={}, last=last)
+    state = _attack_over(replace(state, pools={}, last=last))
     if event.wounds.total == state.fighters[event.target].wounds:
         return state
     return _set_wounds(state, event.target, seq, event.wounds.total)

@@ -1,51 +1,22 @@
 """The numbers and readings of ACME that a `house` line can change."""
 
-import re
-from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Annotated, Literal
 
 from sandlog import kit
 from sandlog.kit import Setting, integer
+from .notation import TRACK
 
 USUAL_TRACK = (0, 1, 1, 2, 2, 4)
 
 Latecomer = Literal["six", "rolled"] | int
 
 _SIX = 6
-_MOST_LEVELS = 100
 _SPEED = integer(1, 60)
 _TICKS = integer(0, 60)
 _AMOUNT = integer(0, 30)
 _WORTH = integer(1, 5)
 _DIVISOR = integer(1, 10)
-_PENALTIES = kit.list_of(_AMOUNT)
-
-
-def levels_of(track: tuple[int, ...]) -> int:
-    """Count the health levels. A track leaves out the last, which incapacitates."""
-    return len(track) + 1
-
-
-class LoneNumber(list[int]):
-    """A track typed as one number with no minus, which may be meant as a count of levels."""
-
-
-def _read_track(text: str) -> Sequence[int]:
-    # A character sheet writes each with a minus, as −0, −1, −1.
-    track: tuple[int, ...] = _PENALTIES.read(re.sub(r"(^|,)[-−–]", r"\1", text))
-    if len(track) >= _MOST_LEVELS:
-        raise kit.InputError(
-            f"That makes more than {_MOST_LEVELS} health levels.",
-            f"Give at most {_MOST_LEVELS - 1} wound penalties.",
-        )
-    return LoneNumber(track) if len(track) == 1 and text[0] not in "-−–" else track
-
-
-def _write_track(track: Sequence[int]) -> str:
-    needs_minus = len(track) == 1 and not isinstance(track, LoneNumber)
-    return "-" * needs_minus + _PENALTIES.write(track)
 
 
 def _read_latecomer(text: str) -> str | int:
@@ -57,12 +28,6 @@ def _read_latecomer(text: str) -> str | int:
     return "six" if ticks == _SIX else ticks
 
 
-TRACK = replace(
-    _PENALTIES,
-    read=_read_track,
-    write=_write_track,
-    allowed=f"up to {_MOST_LEVELS - 1} penalties, each {_AMOUNT.range}",
-)
 _LATECOMER = kit.ValueType(
     "six|rolled|N",
     _read_latecomer,
@@ -85,7 +50,8 @@ _own = partial(Setting, personal=True)
 class HouseRules(kit.Settings, frozen=True):
     editions = {
         1: {"fallen-roll": "counted"},
-        2: {"latecomer": "six", "aim": "whole", "aiming-ticks": "skip", "least-damage": "one"},
+        2: {"latecomer": "six", "aim": "whole", "aiming-ticks": "skip", "least-damage": "one"}
+        | {"unarmed": "lethal", "speed-zero": "one"},
     }
 
     target_number: Annotated[
@@ -119,6 +85,10 @@ class HouseRules(kit.Settings, frozen=True):
     aim_speed: Annotated[int, _speed("derived", "Aim")] = 3
     guard_speed: Annotated[int, _speed("derived", "Guard")] = 3
     act_speed: Annotated[int, _speed("derived", "an `act` that gives none")] = 5
+    speed_zero: Annotated[
+        Literal["reflexive", "one"],
+        Setting("derived", "Whether an `act` with Speed 0 is reflexive, or counts as Speed 1."),
+    ] = "reflexive"
 
     move_penalty: Annotated[int, _dv_penalty("source", "Close and Withdraw")] = 0
     intercept_penalty: Annotated[int, _dv_penalty("source", "an Intercept on one's tick")] = 1
@@ -148,6 +118,15 @@ class HouseRules(kit.Settings, frozen=True):
         Setting("house", "What `next` does at a tick on which only an aimer may attack."),
     ] = "stop"
     aim_dice: Annotated[int, _own("derived", "The dice that a whole Aim adds.", _AMOUNT)] = 3
+    flurry_dice: Annotated[
+        int, _own("derived", "The dice that a flurry loses for each attack that it has.", _AMOUNT)
+    ] = 1
+    flurry_step: Annotated[
+        int, _own("derived", "The further dice that each later attack of a flurry loses.", _AMOUNT)
+    ] = 1
+    onslaught: Annotated[
+        int, _own("house", "The DV that each earlier attack of a flurry costs its target.", _AMOUNT)
+    ] = 1
     thrown_at_moderate: Annotated[
         int, _own("source", "The dice that a thrown weapon loses at Moderate.", _AMOUNT)
     ] = 3
@@ -165,8 +144,14 @@ class HouseRules(kit.Settings, frozen=True):
         int, Setting("derived", "The lowest Essence that counts in a dodge.", integer(1, 30))
     ] = 2
     soak_divisor: Annotated[
-        int, Setting("derived", "What Stamina is divided by to give soak.", _DIVISOR)
+        int, Setting("derived", "What Stamina is divided by to give lethal soak.", _DIVISOR)
     ] = 2
+    bashing_divisor: Annotated[
+        int, Setting("derived", "What Stamina is divided by to give bashing soak.", _DIVISOR)
+    ] = 1
+    unarmed: Annotated[
+        Literal["bashing", "lethal"], _own("derived", "The damage that bare hands do.")
+    ] = "bashing"
     least_damage: Annotated[
         Literal["one", "essence"],
         _own("derived", "The fewest dice of damage: one, or the attacker's Essence."),

@@ -5,7 +5,8 @@ from typing import get_args
 
 from sandlog import kit
 from sandlog.events.games import acme as e
-from .settings import HouseRules, levels_of
+from .notation import levels_of
+from .settings import HouseRules
 from .stats import STATS
 
 BANDS: tuple[e.Band, ...] = get_args(e.Band)
@@ -142,6 +143,13 @@ class PendingAttack(kit.Data, frozen=True):
     rolled: e.AttackRolled | None = None
 
 
+class PendingFlurry(kit.Data, frozen=True):
+    action: int
+    declared: e.FlurryDeclared
+    begun: int = 0
+    """How many of its attacks have been declared or dropped."""
+
+
 class PendingMove(kit.Data, frozen=True):
     action: int
     declared: e.MoveDeclared
@@ -198,6 +206,8 @@ class State(kit.BaseState[Fighter], frozen=True):
     pools: dict[kit.Slot, Pool] = {}
     """The pools of the action that is being rolled, with the actor's first."""
     attack: PendingAttack | None = None
+    flurry: PendingFlurry | None = None
+    """It stays until its last attack is settled."""
     moves: dict[int, PendingMove] = {}
     hindrances: dict[tuple[str, str], Hindrance] = {}
     last: Last | None = None

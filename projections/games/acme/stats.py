@@ -2,17 +2,18 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import groupby
 from typing import get_args
 
 from msgspec import to_builtins
 
 from sandlog import kit
 from sandlog.events.games.acme import Band, MoveKind, Sheet, Status, Weapon
-from .settings import TRACK, levels_of
+from .notation import PROTECTION, TRACK, levels_of
 
 _MOST_NAMED = 8
 _DOING = {"close": "closing on", "withdraw": "withdrawing from", "reposition": "repositioning"}
-_LABELS = {"dv": "DV", "soak": "soak"}
+_LABELS = {"dv": "DV", "dodge-dv": "Dodge DV", "parry-dv": "Parry DV", "soak": "soak"}
 
 
 @lru_cache(256)
@@ -59,20 +60,24 @@ def describe_sheet(fighter: kit.BaseFighter[Sheet]) -> str:
 
 
 def _trait(trait: str, dots: int) -> str:
-    return f"{_LABELS.get(trait) or titled(trait)} {dots}"
+    return f"{_LABELS.get(trait) or titled(trait)} {PROTECTION.write(dots)}"
 
 
 def _track(track: tuple[int, ...]) -> str:
-    penalties = ", ".join(f"−{penalty}" for penalty in track)
+    runs = ([f"−{penalty}" for penalty in run] for _, run in groupby(track))
+    penalties = ", ".join(f"{run[0]}×{len(run)}" if run[2:] else ", ".join(run) for run in runs)
     return f"{levels(levels_of(track))} ({penalties}, incapacitated)"
 
 
 def describe_weapon(weapon: Weapon, with_numbers: bool = True) -> str:
     marks = [titled(weapon.ability)]
     if with_numbers:
-        bonuses = {"accuracy": weapon.accuracy, "damage": weapon.damage, "defense": weapon.defense}
         marks.append(f"Speed {kit.number(weapon.speed)}")
-        marks += [f"{bonus} {kit.signed(amount)}" for bonus, amount in bonuses.items() if amount]
+        marks += [f"accuracy {kit.signed(weapon.accuracy)}"] if weapon.accuracy else []
+        damage = f"damage {kit.signed(weapon.damage)}{' bashing' * weapon.bashing}"
+        marks += [damage] if weapon.damage or weapon.bashing else []
+        marks += [f"defense {kit.signed(weapon.defense)}"] if weapon.defense else []
+        marks += [f"rate {weapon.rate}"] if weapon.rate else []
     if weapon.reach != "melee":
         marks.append(f"reaching {titled(weapon.reach)}")
     return f"{kit.article(kit.spaced(weapon.name))} ({', '.join(marks)})"
@@ -88,7 +93,7 @@ ABILITIES = _KEYS[len(ATTRIBUTES) : _KEYS.index("essence")]
 
 _USUAL_ATTRIBUTES = "strength", "dexterity", "stamina", "wits"
 _USUAL = *_USUAL_ATTRIBUTES, "melee", "archery", "athletics", "awareness", "dodge"
-_OVERRIDE = kit.or_none(kit.integer(0))
+_NUMBER = kit.integer(0)
 
 
 def _trait_stat(key: str) -> kit.Stat:
@@ -96,8 +101,13 @@ def _trait_stat(key: str) -> kit.Stat:
     return kit.Stat(key, says=f"has {titled(key)} {{}}", usual=key in _USUAL, on_card=False)
 
 
-def _usual_or(stat: str, value: int | None) -> str:
-    return f"has the usual {stat}" if value is None else f"has {stat} {value}"
+def _override(key: str, label: str, told: str, kind: kit.ValueType = _NUMBER) -> kit.Stat:
+    """A number of the sheet that takes the place of the one which the rules would give."""
+
+    def says(value: object) -> str:
+        return f"has the usual {told}" if value is None else f"has {told} {kind.write(value)}"
+
+    return kit.Stat(key, label, says, type=kit.or_none(kind), on_card=False)
 
 
 def _new_track(track: list[int] | None) -> str:
@@ -107,12 +117,16 @@ def _new_track(track: list[int] | None) -> str:
 
 
 STATS = kit.Stats(
-    kit.Stat("wounds", says=lambda n: f"has {levels(n)} lost", role="health", type=kit.integer(0)),
+    kit.Stat("wounds", says=lambda n: f"has {levels(n)} lost", role="health", type=_NUMBER),
     *map(_trait_stat, (*ATTRIBUTES, *ABILITIES, "essence")),
-    kit.Stat("dv", "DV", lambda n: _usual_or("base DV", n), type=_OVERRIDE),
+    _override("dv", "DV", "base DV")._replace(on_card=True, replaces=("dodge-dv", "parry-dv")),
+    _override("dodge-dv", "Dodge DV", "Dodge DV"),
+    _override("parry-dv", "Parry DV", "Parry DV"),
     kit.Stat("dv-penalty", "DV penalty"),
-    kit.Stat("soak", says=lambda n: _usual_or("soak", n), type=_OVERRIDE, on_card=False),
+    _override("soak", "Soak, like 6L/4B", "soak", PROTECTION),
+    _override("hardness", "Hardness", "Hardness", PROTECTION),
     kit.Stat("health", "Health track", _new_track, type=kit.or_none(TRACK)),
+    kit.Stat("next-tick", says="is to act on tick {}", type=_NUMBER, public=True),
     kit.Stat("traits"),
     statuses=get_args(Status),
 )

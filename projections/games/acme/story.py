@@ -1,9 +1,10 @@
 """The beats that take some building: an attack's blow, and a deed in the table's own words."""
 
 from collections.abc import Sequence
+from itertools import dropwhile, islice, takewhile
 
 from sandlog.events.games import acme as e
-from sandlog.kit import Arm, Blow, Deed, Harm, Result, Wording, predicate
+from sandlog.kit import Arm, Blow, Deed, Harm, People, Result, Wording, predicate
 from .state import Moment
 from .stats import titled
 
@@ -19,9 +20,25 @@ _SPOILED = (
 )
 
 
-def blow(_: Moment, attack: e.AttackDeclared, action: Sequence[Moment]) -> Blow:
+_FLURRIES = (
+    "{a launches} a flurry of {blows} at {t:him}",
+    "{a presses} {t:him} with a rain of {blows}",
+    "{blows} come thick and fast as {a turns} on {t:him}",
+)
+
+
+def flurry(moment: Moment, event: e.FlurryDeclared, _: object) -> Deed:
+    ability = event.weapon.ability if event.weapon else ""
+    blows = {"archery": "shots", "thrown": "throws"}.get(ability, "blows")
+    return Deed.by(event.attacker, moment, _FLURRIES, t=People(*event.targets), blows=blows)
+
+
+def blow(start: Moment, attack: e.AttackDeclared, action: Sequence[Moment]) -> Blow:
+    if attack.action:
+        later = islice(dropwhile(lambda each: each is not start, action), 1, None)
+        action = [start, *takewhile(lambda m: not isinstance(m.event, e.AttackDeclared), later)]
     told = Blow(action[0], attack.attacker, attack.target, "unsettled", _arm(attack))
-    if attack.charm:
+    if attack.charm and not attack.earlier:
         told = told._replace(lead=Wording(_USES_CHARM, {"charm": titled(attack.charm)}))
     elif attack.aimed:
         told = told._replace(lead=Wording(_AIMED))

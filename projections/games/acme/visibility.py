@@ -41,6 +41,20 @@ def attack(moment: Moment, event: e.AttackRolled) -> Shown:
     return {**dv, "margin": margin}
 
 
+def onslaught(_: Moment, event: e.AttackDeclared) -> Shown:
+    """Its entries could be those of an effect that the viewer does not know of."""
+    return {"onslaught": Disclosure([_uncited(event.onslaught.base)])} if event.onslaught else {}
+
+
+def hardness(moment: Moment, event: e.HardnessHeld) -> Shown:
+    shown = {"hardness": Disclosure.whole(event.hardness)} if moment.shows(event.target) else {}
+    if moment.shows(event.attacker, event.target):
+        shown["raw"] = Disclosure.whole(event.raw)
+    elif moment.shows(event.attacker):
+        shown["raw"] = Disclosure.in_part(moment.owned(event.raw, "actor"), "the margin")
+    return shown
+
+
 def damage(moment: Moment, event: e.DamageDealt) -> Shown:
     rolled, wounds = {"damage": Disclosure.whole(event.damage)}, event.wounds
     if not moment.shows(event.target):
