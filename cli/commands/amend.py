@@ -12,7 +12,7 @@ from sandlog.cli.shell.options import JSON, REF, RULING, argument, flag, open_re
 from sandlog.commands.assist.shorthand import expanded_amendment
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.events.errors import SandlogError
-from sandlog.projections.text.english import counted
+from sandlog.projections.text.english import counted, listed
 
 if TYPE_CHECKING:
     from sandlog.commands.amend.amend import AmendmentRequest, AmendmentResult, ChangedEntry
@@ -105,6 +105,8 @@ def _show_amendment(result: "AmendmentResult", spare: int) -> None:
     question = result.waits_for
     engine_rolls = question and (question.engines or (spare and question.asked == "roll"))
     say(_HEADINGS[result.how].format(seq=result.seq, line=result.line))
+    if names := [f"{old} is {new}" for old, new in result.renamed.items()]:
+        say(f"In the later lines, {listed(names, most=8)}.")
     inserted = int(result.how == "insert")
     _show_new(result.added[:inserted])
     for entry in result.changed:

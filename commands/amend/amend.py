@@ -24,6 +24,7 @@ from sandlog.events.base import Data
 from sandlog.events.entry import Entry
 from sandlog.events.errors import CheckFailed, InputError, SandlogError, located, option
 from sandlog.projections.history.amendments import AmendmentPlan, How
+from sandlog.projections.history.renames import with_names
 from sandlog.projections.story.own_words import own_words
 from sandlog.projections.text.english import counted
 from sandlog.projections.text.spelling import folded
@@ -74,7 +75,8 @@ class AmendmentResult(Data, frozen=True):
 
     `line` is the new line or, for a drop, the dropped one. `added` are the entries with no
     original: an inserted line, and new answers. `waits_for` is the first new question left open,
-    and `answered` counts the given answers that were used.
+    and `answered` counts the given answers that were used. A name that is only `renamed` in an
+    entry is no change.
     """
 
     seq: int
@@ -95,6 +97,7 @@ class AmendmentResult(Data, frozen=True):
     warnings: list[str]
     kept: bool = False
     reasons_due: list[ReasonDue] = []
+    renamed: dict[str, str] = {}
 
 
 def amend_stored(
@@ -165,16 +168,17 @@ def _amend(engine: Engine, request: AmendmentRequest, referee: "_RefereeIO") -> 
             "Leave off the last answer. Questions that were answered before keep their answers.",
         )
     view, unused = engine.view(), amender.answers.unused()
+    renamed, then = amender.answers.renamed, engine.view(at=amender.reached).state()
     still_narrated = _narrations(engine)
     new = (each for each in history.live(old_length) if each.added)
     return AmendmentResult(
         plan.entry,
         (amender.own or history[plan.entry]).line,
-        list(_changed_entries(engine, amender.played)),
+        list(_changed_entries(engine, amender.played, renamed)),
         [_unused(engine, each) for each in unused if each.entry <= amender.reached],
         stop,
         amender.reached,
-        changes(engine.view(at=amender.reached).state(), view.state()),
+        changes(with_names(then, renamed), view.state()),
         view.state(),
         old_head,
         plan.how,
@@ -184,6 +188,7 @@ def _amend(engine: Engine, request: AmendmentRequest, referee: "_RefereeIO") -> 
         amender.waits_for,
         [words for first, words in narrated.items() if first not in still_narrated],
         amender.warnings,
+        renamed=renamed,
     )
 
 
@@ -284,11 +289,13 @@ class _RefereeIO:
         return self._engine.read(words)
 
 
-def _changed_entries(engine: Engine, played: dict[int, int]) -> Iterator[ChangedEntry]:
+def _changed_entries(
+    engine: Engine, played: dict[int, int], renamed: dict[str, str]
+) -> Iterator[ChangedEntry]:
     view, history, replay = engine.view(), engine.replay.history, engine.replay
     for seq, copy in played.items():
         before, after = view.outcome(history[seq]), view.outcome(history[copy])
-        changed = before != after
+        changed = after not in (before, with_names(before, renamed))
         if history[seq].is_opening:
             old, new = replay.at(seq), replay.at(copy)
             changed = (old.title, old.dice) != (new.title, new.dice)

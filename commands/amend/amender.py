@@ -13,8 +13,10 @@ from sandlog.commands.engine.sources import SeededDice
 from sandlog.commands.engine.verbs.answers import Answering, RollDice, answer_line
 from sandlog.commands.engine.verbs.fight import Open
 from sandlog.commands.engine.verbs.notes import Note, Unseal
+from sandlog.commands.engine.verbs.roster import Join
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_AMENDABLE, NOT_ASKED
+from sandlog.commands.rules.newcomers import newcomers
 from sandlog.commands.rules.rule import Refusal
 from sandlog.commands.rules.typed_rolls import TypedRoll, written_in
 from sandlog.commands.rules.typed_rolls import example as example_of
@@ -25,6 +27,7 @@ from sandlog.events.core import Annotation, HeadMoved, Narrated, Ruled
 from sandlog.events.entry import Entry
 from sandlog.projections.history.amendments import AmendmentPlan
 from sandlog.projections.history.fates import fate_of, last_version
+from sandlog.projections.history.renames import joining, paired, renames_in
 from sandlog.projections.history.tree import History
 from sandlog.projections.state.fight import Fight, Question
 from sandlog.projections.text.english import counted
@@ -199,7 +202,12 @@ class Amender:
         draft, source = self._draft(original)
         if self._plan.ruling:
             self.answers.released = original.seq
+        if isinstance(command, Join) and self.answers.keeps_more:
+            names = [each.who for each in newcomers(command.names)]
+            self.answers.renamed = paired(joining(self._history, original.seq), names)
         entry = self._write(draft, source, command, amends=original.seq)
+        if self.answers.renamed:  # With `from=`, the other fight's spelling counts.
+            self.answers.renamed = renames_in(self._history, entry)
         self.played[original.seq] = entry.seq
         self._copy_notes(original.seq)
         return entry

@@ -1,7 +1,7 @@
 """Judging stored commands again with their recorded answers, for amending and auditing."""
 
 from collections import ChainMap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -23,6 +23,7 @@ from sandlog.commands.engine.verbs.answers import (
 from sandlog.commands.engine.verbs.house import rebuilt_house_source
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_ASKED
+from sandlog.commands.rules.newcomers import as_ranges, newcomers
 from sandlog.events.asks import Answer, Ask, Picked, PickLost, PickWithdrawn, Roll, Rolled, Slot
 from sandlog.events.base import Event
 from sandlog.events.core import Followed, Joined, SeedCommitted, SeedPublished, SeedRevealed
@@ -30,6 +31,8 @@ from sandlog.events.entry import Entry
 from sandlog.events.rolls import fitted, has_grown
 from sandlog.projections.state.fight import Fight, Question
 from sandlog.projections.state.fold import advance
+from sandlog.projections.text.spelling import match
+from sandlog.projections.text.value_type import COMBATANT
 
 
 class RecordedAnswer(NamedTuple):
@@ -52,6 +55,8 @@ class RecordedAnswers:
         """The entry whose engine rolls a ruling has set aside."""
         self.keeps_more = False
         """From format 3, a roll outlasts a change in its pool, and a sealed pick is not lost."""
+        self.renamed: dict[str, str] = {}
+        """The new names of those whose `join` is amended, by their old ones."""
         self.lost: set[Slot] = set()
         self._unused: dict[int, list[RecordedAnswer]] = {}
         self.order: dict[RecordedAnswer, int] = {}
@@ -68,6 +73,11 @@ class RecordedAnswers:
         return [each for each in self.order if each in self._unused[each.answer.slot.action]]
 
     def original(self, slot: Slot) -> Slot:
+        if self.renamed:
+            old = {new: old for old, new in self.renamed.items()}.get
+            slot = replace(
+                slot, who=old(slot.who, slot.who), about=old(slot.about or "", slot.about)
+            )
         return replace(slot, action=self.copies.get(slot.action, slot.action))
 
     def find(self, ask: Ask) -> RecordedAnswer | None:
@@ -227,6 +237,8 @@ def stored_command(entry: Entry, draft: Draft, source: RecordedDice) -> Command 
     """Prepare an entry's command for a new draft. Give None if it answers no open question."""
     command = grammar_of(draft.game).parse_stored(entry.line)
     command = replace(command, roll=None, total=None, successes=None)
+    if source.answers.renamed:
+        command = _with_new_names(draft, command, source.answers.renamed)
     draft.others = rebuilt_other_fights(draft, entry)
     if not isinstance(command, Answering):
         return command
@@ -245,6 +257,26 @@ def stored_command(entry: Entry, draft: Draft, source: RecordedDice) -> Command 
         secret = source.secrets.get(own.answer.commitment)
         assert isinstance(command, PickOption)
         return replace(command, option=secret.value if secret else "random")
+    return command
+
+
+def _with_new_names(draft: Draft, command: Command, names: Mapping[str, str]) -> Command:
+    def in_group(part: str) -> Iterable[str]:
+        members = [each.who for each in newcomers([part])]
+        if names.keys().isdisjoint(members):
+            return [part]
+        members = [names.get(who, who) for who in members]
+        is_a_range = members[1:] and all(who[-1].isdigit() for who in members)
+        return as_ranges(members) if is_a_range else members
+
+    def respell(kind: str, word: str) -> str:
+        parts = (each for part in word.split(",") for each in in_group(part))
+        return ",".join(parts) if kind == COMBATANT else word
+
+    command = grammar_of(draft.game).syntax(type(command)).respelled(command, respell)
+    values = getattr(command, "values", {})
+    if command.takes_terms and (foe := match(values.get("against", ""), names)):
+        return replace(command, values=values | {"against": names[foe]})
     return command
 
 

@@ -9,6 +9,7 @@ from sandlog.events.asks import Rolled
 from sandlog.events.core import HeadMoved, Reopened
 from sandlog.events.entry import Entry
 from sandlog.projections.history.amendments import AmendmentPlan, plan_in
+from sandlog.projections.history.renames import renames_in
 from sandlog.projections.history.tree import History
 
 
@@ -68,6 +69,7 @@ class _Amendment:
         self._unused = {
             (roll.seed, roll.number): roll for seq in left for roll in _engine_rolls(history[seq])
         }
+        self._renamed: dict[str, str] = {}
         self._originals: dict[int, int] = {}
         self._reached = (0, 0) if plan.how == "insert" else (plan.entry, plan.entry)
         """The last entry replayed, as (entry of play, own number), so that notes sort too."""
@@ -87,6 +89,7 @@ class _Amendment:
             return f"has a mark that the amendment #{self._aside} does not account for"
         if original := entry.original:
             self._originals[entry.seq] = original
+        self._renamed |= renames_in(self._history, entry)
         return None
 
     def reuse_faults(self, roll: Rolled, *, is_new_answer: bool) -> Iterator[str]:
@@ -95,7 +98,7 @@ class _Amendment:
         if not (old := self._unused.pop((roll.seed, roll.number), None)):
             if not (roll.kept and is_new_answer):
                 yield f"{what}, though the amendment has used it already or did not take it back"
-        elif old.slot.who != slot.who:
+        elif self._renamed.get(old.slot.who, old.slot.who) != slot.who:
             yield f"{what}, for another combatant"
         elif (old.slot.purpose, old.slot.action) != (
             slot.purpose,

@@ -1,7 +1,8 @@
 """Verifying seeds, rolls, picks and sealed notes against their commitments, in file order."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -9,7 +10,6 @@ from msgspec.structs import replace
 from sandlog.commands.engine.sources import salt_for, salt_in
 from sandlog.events import asks, chain, phrases
 from sandlog.events.asks import Roll, Rolled, Slot
-from sandlog.events.base import Event
 from sandlog.events.chain import Secret
 from sandlog.events.core import (
     NoteSealed,
@@ -22,6 +22,7 @@ from sandlog.events.core import (
 from sandlog.events.dice import Dice
 from sandlog.events.entry import Entry
 from sandlog.events.rolls import RollId, drawn, fitted, id_of
+from sandlog.projections.history.renames import ever_renamed
 from sandlog.projections.history.tree import History
 from sandlog.projections.state.records import without
 
@@ -45,11 +46,18 @@ class _Seed:
         return self.previous is not None or self.value is not None
 
 
+def _could_be_one(history: History) -> Callable[[str, str], bool]:
+    """Only the audit follows a corrected name exactly, since it plays the amendment again."""
+    renamed = cache(lambda: ever_renamed(history))
+    return lambda one, other: one == other or {one, other} <= renamed()
+
+
 class DiceCheck:
     def __init__(self, history: History) -> None:
         self._history = history
         self._places: dict[RollId, list[int]] = defaultdict(list)
         """The entries that hold each engine roll."""
+        self._is_one = _could_be_one(history)
         self._seeds: dict[int, _Seed] = {}
         self._seen: set[str] = set()
         """Every link and chain end so far. Reusing one would make its rolls predictable."""
@@ -153,7 +161,9 @@ class DiceCheck:
             yield f"copies {what} with other dice, faces or proof"
         elif not roll.kept:
             return
-        elif (first.slot.who, first.slot.purpose) != (roll.slot.who, roll.slot.purpose):
+        elif first.slot.purpose != roll.slot.purpose or not self._is_one(
+            first.slot.who, roll.slot.who
+        ):
             yield f"keeps {what} for another combatant or purpose"
         elif any(map(self._history.is_live, earlier)):
             yield f"keeps {what}, which was not taken back"
@@ -195,7 +205,8 @@ class SecretsCheck:
         self._history = history
         self._after: dict[int | None, _Picks] = {None: _Picks({}, frozenset())}
         """The picks after each entry, on its own line of play."""
-        self._owners: dict[str, tuple[type[Event], str | None, bool]] = {}
+        self._is_one = _could_be_one(history)
+        self._owners: dict[str, tuple[object, str]] = {}
         self._opened: set[tuple[str, str]] = set()
         """Each posted commitment, with the option that its phrase or a ruling gave."""
 
@@ -241,12 +252,12 @@ class SecretsCheck:
         """Flag a reused commitment. Revealing a pick with the seed's would leak the seed."""
         for event in entry.events:
             if isinstance(event, asks.Picked | NoteSealed | SeedCommitted):
-                who = event.slot.who if isinstance(event, asks.Picked) else None
-                owner = type(event), who, (posted := getattr(event, "posted", False))
+                who = event.slot.who if isinstance(event, asks.Picked) else ""
+                kind = type(event), (posted := getattr(event, "posted", False))
                 may_repeat = posted or (entry.copies and not isinstance(event, SeedCommitted))
                 if (first := self._owners.get(event.commitment)) is None:
-                    self._owners[event.commitment] = owner
-                elif not (may_repeat and first == owner):
+                    self._owners[event.commitment] = kind, who
+                elif not (may_repeat and first[0] == kind and self._is_one(first[1], who)):
                     yield "seals a secret with the commitment of another"
 
 

@@ -5,6 +5,7 @@ from functools import reduce
 
 from sandlog.events.core import Described, Description, Joined
 from .fates import earlier_numbers
+from .renames import renames, versions
 from .replay import Replay
 
 UNDESCRIBED = Description()
@@ -12,24 +13,28 @@ UNDESCRIBED = Description()
 
 def descriptions(replay: Replay) -> dict[str, Description]:
     """A `like=` copy takes the description that its model had when the copy joined."""
-    history, given = replay.history, defaultdict(list)
+    history, roster, given = replay.history, replay.fight.roster, defaultdict(list)
+    joins, names = dict.fromkeys(member.entry for member in roster.values()), dict[str, str]()
+    for seq in joins:
+        names |= renames(history, versions(history, seq)[1:], [seq])
     for aside in history.notes().get(1, ()):
         for said in aside.every(Described):
-            given[said.who].append((aside.seq, said.description))
+            who = said.who if said.who in roster else names.get(said.who)
+            given[who].append((aside.seq, said.description))
     brought: dict[str, Description] = {}
 
     def described(who: str, before: int) -> Description:
         since = (description for seq, description in given[who] if seq < before)
         return reduce(revised, since, brought.get(who, UNDESCRIBED))
 
-    for seq in dict.fromkeys(member.entry for member in replay.fight.roster.values()):
+    for seq in joins:
         for event in history[seq].every(Joined):
             if event.like:
                 first_joined = min((seq, *earlier_numbers(history, seq)))
                 brought[event.who] = described(event.like, first_joined)
             elif event.description:
                 brought[event.who] = event.description
-    now = ((who, described(who, len(history) + 1)) for who in replay.fight.roster)
+    now = ((who, described(who, len(history) + 1)) for who in roster)
     return {who: description for who, description in now if description != UNDESCRIBED}
 
 

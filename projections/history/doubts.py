@@ -107,7 +107,7 @@ class _Lost:
     def _is_no_longer_asked(self, first: Attempt) -> bool:
         """Say whether a correction did without a roll, and did not simply discard it."""
         slot, history = first.slot, self._history
-        if slot.who not in self._replay.fight.roster:
+        if first.who not in self._replay.fight.roster:
             return False  # They may have joined again under another name.
         if (plan := plan_in(history[first.by])) and plan.how != "drop":
             return True

@@ -3,9 +3,11 @@
 The engine reads this to keep undone dice, and the audit to find second chances.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from itertools import chain
+
+from msgspec.structs import replace
 
 from sandlog.events.asks import Phrase, PickRevealed, Rolled, Slot
 from sandlog.events.base import Data
@@ -14,6 +16,7 @@ from sandlog.events.entry import Entry
 from sandlog.events.rolls import RollId, could_be_resized, id_of, reads_the_same
 from sandlog.projections.model.presenter import Model
 from sandlog.projections.state.fight import Fight
+from .renames import renames, renames_in
 from .tree import History
 
 Turn = tuple[str, int]
@@ -27,6 +30,12 @@ class Attempt(Data, frozen=True):
     seq: int
     answer: Rolled | PickRevealed
     by: int = 0
+    renamed: str = ""
+
+    @property
+    def who(self) -> str:
+        """The roller, by the name that they have on the live line."""
+        return self.renamed or self.answer.slot.who
 
     @property
     def slot(self) -> Slot:
@@ -122,6 +131,8 @@ class Takebacks:
             # A ruling that waives a rule was given for that.
             elif isinstance(event, Ruled) and not event.waived:
                 record.rulings[entry.seq] = entry.seq
+        if entry.amends:
+            self._rename(renames_in(self._history, entry))
         is_new = entry.added or entry.amends
         if is_new and (ruling := record.rulings.get(entry.added or entry.seq - 1)):
             record.rulings[entry.seq] = ruling
@@ -159,7 +170,7 @@ class Takebacks:
         return (self._model.presenter.round(self._at(seq)) or 0) if seq else 0
 
     def _turn(self, attempt: Attempt) -> Turn:
-        return attempt.slot.who, self.round_of_action(attempt.slot.action)
+        return attempt.who, self.round_of_action(attempt.slot.action)
 
     def _move(self, aside: Entry, to: int) -> None:
         record, history = self.record, self._history
@@ -173,10 +184,18 @@ class Takebacks:
                 )
         for turn, attempts in taken.items():
             record.waiting[turn] = [*attempts.values(), *record.waiting.get(turn, ())]
+        self._rename(renames(history, left, entered))
         for seq in entered:
             for event in history[seq].events:
                 if isinstance(event, Rolled | PickRevealed):
                     self._restored(Attempt(seq, event))
+
+    def _rename(self, names: Mapping[str, str]) -> None:
+        waiting = self.record.waiting
+        for (who, round_), attempts in [each for each in waiting.items() if each[0][0] in names]:
+            del waiting[who, round_]
+            moved = (replace(each, renamed=names[who]) for each in attempts)
+            waiting.setdefault((names[who], round_), []).extend(moved)
 
     def _shown_in(self, entry: Entry) -> Iterator[Attempt]:
         for event in entry.events:

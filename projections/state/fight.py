@@ -11,7 +11,7 @@ from sandlog.events.core import HEALTH, AmountCalled, DiceMode, ThrowDeclared
 from sandlog.events.effects import Modified
 from sandlog.events.entry import Entry
 from sandlog.events.errors import GameError
-from sandlog.projections.text.spelling import folded, match
+from sandlog.projections.text.spelling import folded, match, unaccented
 from .settings import Settings, settings_of
 
 S = TypeVar("S", default=Any)
@@ -159,10 +159,18 @@ class Fight(Data, Generic[S], frozen=True):
         return f"{name} ({who})" if name != who and self.bearers.get(name, 0) > 1 else name
 
     def called(self, word: str) -> list[str]:
-        """Give the one whose short name that is or, failing that, all whose full name it is."""
+        """Give the one whose short name that is or, failing that, all whose full name it is.
+
+        Where it is nobody's name and no side's, accents do not count.
+        """
         if who := match(word, self.roster):
             return [who]
-        return [who for who, each in self.roster.items() if folded(each.name) == folded(word)]
+        members, typed = self.roster.items(), folded(word)
+        if found := [who for who, each in members if folded(each.name) == typed]:
+            return found
+        typed = "" if match(word, self.sides) else unaccented(word)
+        found = [who for who in self.roster if unaccented(who) == typed]
+        return found or [who for who, each in members if unaccented(each.name) == typed]
 
     def opposed(self, who: str, other: str) -> bool:
         return self.roster[who].side != self.roster[other].side

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sandlog.events.core import Narrated
 from sandlog.projections.history.actions import by_action
+from sandlog.projections.history.renames import renames, with_names
 from sandlog.projections.history.replay import Replay
 from .passages import passages_of
 
@@ -29,7 +30,7 @@ def own_words(replay: Replay) -> list[OwnWords]:
         for aside in asides if history.is_live(anchor) else ():
             if now := aside.first(Narrated):
                 then = history[history.first_played(aside.seq)].first(Narrated) or now
-                outdated = then != now and _outcome(replay, then) != _outcome(replay, now)
+                outdated = then != now and _differs(replay, then, now)
                 found.append(OwnWords(aside.seq, now.on, now.action, now.text, outdated))
     return sorted(found, key=lambda words: history.first_played(words.seq))
 
@@ -37,6 +38,13 @@ def own_words(replay: Replay) -> list[OwnWords]:
 def words_in_force(replay: Replay) -> dict[int, OwnWords]:
     """Give the latest for each action that still comes out as it did."""
     return {words.action: words for words in own_words(replay) if not words.outdated}
+
+
+def _differs(replay: Replay, then: Narrated, now: Narrated) -> bool:
+    if (old := _outcome(replay, then)) == (new := _outcome(replay, now)):
+        return False
+    joins = ({m.entry for m in replay.at(each.action).roster.values()} for each in (then, now))
+    return bool(with_names(old, renames(replay.history, *joins)) != new)
 
 
 def _outcome(replay: Replay, words: Narrated) -> list[object]:

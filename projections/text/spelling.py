@@ -1,9 +1,12 @@
 """When two spellings are the same word."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 
 _APOSTROPHES = str.maketrans("’‘ʼ", "'''")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 
 
 def folded(word: str) -> str:
@@ -12,6 +15,12 @@ def folded(word: str) -> str:
         return word.lower()
     decomposed = unicodedata.normalize("NFD", word.translate(_APOSTROPHES))
     return unicodedata.normalize("NFC", decomposed.casefold())
+
+
+def unaccented(word: str) -> str:
+    if word.isascii():
+        return word.lower()
+    return _ACCENTS.sub("", unicodedata.normalize("NFD", folded(word))).translate(_LETTERS)
 
 
 def match(word: str, known: Iterable[str]) -> str | None:

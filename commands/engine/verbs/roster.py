@@ -88,7 +88,10 @@ class Join(CoreVerb, frozen=True, tag="join"):
         if self.like or not other:
             return self
         names = tuple(
-            find_combatant(source, n, source.title) if " " in n else n for n in self.names
+            find_combatant(source, n, source.title)
+            if " " in n or (source.called(n) and not match(n, source.roster))
+            else n
+            for n in self.names
         )
         carried = filter(None, (match(each.who, source.roster) for each in naming.newcomers(names)))
         origins = (Origin(source.game, who, True) for who in carried)

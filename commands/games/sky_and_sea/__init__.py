@@ -22,7 +22,7 @@ def _steps(fight: Fight) -> Iterator[Step]:
         yield maneuvers.next_step(fight, state.maneuver)
     elif state.search:
         yield maneuvers.next_in_search(state, state.search)
-    elif state.initiative and not state.in_combat:
+    elif state.initiative and not state.initiative.settled:
         yield from initiative.steps(fight, state.initiative)
 
 

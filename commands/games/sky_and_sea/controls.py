@@ -60,8 +60,13 @@ CONTROLS = Controls[State](
 )
 
 
-def advise(fight: Fight, _: Command) -> Iterator[str]:
-    house = fight.game.house
+def advise(fight: Fight, command: Command) -> Iterator[str]:
+    house, sheets = fight.game.house, (each.sheet for each in fight.game.fighters.values())
+    if isinstance(command, Initiative) and not any(sheet.hero for sheet in sheets):
+        yield (
+            "Nobody is a hero, so nobody rolls, and everyone acts in the foes' band. "
+            'For heroes, undo this, and then: set WHO hero=yes ruling="WHY"'
+        )
     just_set = fight.head in house.source("span-penalty", "least-range-penalty")
     if just_set and house.range_penalty == "none":
         yield "Shots have no range penalty yet. To give them one: house range-penalty=spans"

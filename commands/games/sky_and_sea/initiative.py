@@ -1,13 +1,15 @@
 """Initiative, which puts everyone in a band, and the clock of three bands to a round."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from sandlog.events.games import sky_and_sea as e
-from sandlog.kit import Action, Breach, Event, Slot, Step, Thrown, own_bonuses, tally
+from sandlog.kit import Action, Breach, Event, Slot, Step, Term, Thrown, own_bonuses, tally
 from sandlog.projections.games.sky_and_sea.state import BANDS, Fight, InitiativeRolls, State
 from . import rules
 from .stats import maneuver_die, maneuver_roll, stat
 from .turn import close_opening, combat_is_on
+
+_GIVEN = "the referee's target"
 
 
 class Initiative(Action[State], frozen=True, tag="initiative"):
@@ -30,11 +32,8 @@ class Initiative(Action[State], frozen=True, tag="initiative"):
             )
 
     def events(self, fight: Fight) -> Iterator[Event]:
-        if self.target is None:
-            each = (stat(fight.game, who, "awareness", rules.INITIATIVE) for who in _foes(fight))
-            to_beat = max(each, key=lambda term: term.amount)
-        else:
-            to_beat = rules.INITIATIVE.term(self.target, "the referee's target", fight.head)
+        to_beat = _sharpest_foe(fight) if self.target is None else None
+        to_beat = to_beat or rules.INITIATIVE.term(self.target or 0, _GIVEN, fight.head)
         yield from close_opening(fight)
         yield e.InitiativeCalled(fight.head, tally(to_beat))
 
@@ -50,13 +49,18 @@ def steps(fight: Fight, initiative: InitiativeRolls) -> Iterator[Step]:
         yield [_rolled(state, called, who, thrown)] if (thrown := fight.thrown(ask)) else ask
     if not owing:
         placed = [_placed(state, initiative, who) for who in state.fighters]
-        yield [*placed, *_begin_next_band(fight, {each.who: each.band for each in placed})]
+        yield [*placed, *_begin_next_band(fight, {each.who: each.band for each in placed}, ())]
 
 
 def _foes(fight: Fight) -> list[str]:
     state = fight.game
     heroic = {member.side for who, member in fight.roster.items() if state.sheet(who).hero}
     return [who for who in state.active() if fight.roster[who].side not in heroic]
+
+
+def _sharpest_foe(fight: Fight) -> Term | None:
+    each = (stat(fight.game, who, "awareness", rules.INITIATIVE) for who in _foes(fight))
+    return max(each, key=lambda term: term.amount, default=None)
 
 
 def _rolled(
@@ -84,22 +88,36 @@ class Next(Action[State], frozen=True, tag="next"):
             yield rules.UNABLE.broken("Nobody is left to act.", "Close the fight: end", firm=True)
 
     def events(self, fight: Fight) -> Iterator[Event]:
-        bands = {who: fighter.band for who, fighter in fight.game.fighters.items()}
+        state, later = fight.game, _bands_after(fight.game.band)
         yield from close_opening(fight)
-        yield from _begin_next_band(fight, bands)
+        if state.initiative and _is_rolled_again(state) and not any(map(state.members, later)):
+            before = state.initiative.called.to_beat.base
+            to_beat = before if before.what == _GIVEN else _sharpest_foe(fight) or before
+            entries = (*to_beat.entries, *state.house.source("initiative"))
+            again = rules.INITIATIVE.term(to_beat.amount, to_beat.what, *entries)
+            yield e.InitiativeCalled(fight.head, tally(again))
+        else:
+            bands = {who: fighter.band for who, fighter in state.fighters.items()}
+            yield from _begin_next_band(fight, bands, later)
 
     def caption(self, fight: Fight) -> str | None:
         return "Next band"
+
+
+def _is_rolled_again(state: State) -> bool:
+    heroes = (who for who in state.fighters if state.sheet(who).hero and state.fighters[who].active)
+    return state.house.initiative == "each-round" and any(heroes)
 
 
 def _bands_after(band: e.Band | None) -> tuple[e.Band, ...]:
     return BANDS[BANDS.index(band) + 1 :] if band else ()
 
 
-def _begin_next_band(fight: Fight, bands: Mapping[str, e.Band | None]) -> Iterator[Event]:
+def _begin_next_band(
+    fight: Fight, bands: Mapping[str, e.Band | None], later: Sequence[e.Band]
+) -> Iterator[Event]:
     state = fight.game
     occupied = {bands[who] for who in state.active()}
-    later = _bands_after(state.band)
     ahead = [(state.round, band) for band in later] + [(state.round + 1, band) for band in BANDS]
     round_, band = next((each for each in ahead if each[1] in occupied), ahead[0])
     yield e.BandBegan(round_, band, rules.TURN_ORDER.cause(fight.head))

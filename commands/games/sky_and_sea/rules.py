@@ -46,8 +46,11 @@ STRUGGLE = define("struggle", "source", _struggle)
 INITIATIVE = define(
     "initiative",
     "source",
-    "Each hero rolls Maneuver against the best Awareness on the sides with no hero, "
-    "to act before the foes on a success and after them otherwise.",
+    lambda house: (
+        "Each hero rolls Maneuver against the best Awareness on the sides with no hero, "
+        "to act before the foes on a success and after them otherwise."
+        + (" They roll again before each round." if house.initiative == "each-round" else "")
+    ),
 )
 IN_COMBAT = add("in-combat", "source", "Initiative starts combat, and only once.", waivable=False)
 

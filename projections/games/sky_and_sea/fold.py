@@ -17,7 +17,6 @@ add = FOLD.add
 
 add(e.TerrainLaid, lambda s, ev, _: replace(s, terrain={**s.terrain, ev.span: ev}))
 add(e.InitiativeCalled, lambda s, ev, _: replace(s, initiative=InitiativeRolls(ev)))
-add(e.BandBegan, lambda s, ev, _: replace(s, round=ev.round, band=ev.band))
 add(e.AttackDeclared, lambda s, ev, _: replace(s, attack=ev))
 add(e.AttackResolved, lambda s, ev, _: replace(s, attack=None, last_attack=ev))
 add(e.CounterOpened, lambda s, ev, seq: replace(s, opening=Opening(ev.who, ev.against, seq)))
@@ -72,6 +71,12 @@ def _initiative_rolled(state: State, event: e.InitiativeRolled, _: int) -> State
     assert state.initiative
     rolls = {**state.initiative.rolls, event.who: event}
     return replace(state, initiative=replace(state.initiative, rolls=rolls))
+
+
+@FOLD.on(e.BandBegan)
+def _band_began(state: State, event: e.BandBegan, _: int) -> State:
+    initiative = state.initiative and replace(state.initiative, settled=True)
+    return replace(state, round=event.round, band=event.band, initiative=initiative)
 
 
 @FOLD.on(e.TurnUsed)

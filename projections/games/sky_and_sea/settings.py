@@ -70,6 +70,9 @@ class HouseRules(Settings, frozen=True):
         Literal["refused", "allowed"],
         Setting("house", "Whether `set` can put Life above its starting value."),
     ] = "refused"
+    initiative: Annotated[
+        Literal["once", "each-round"], Setting("source", "How often the heroes roll initiative.")
+    ] = "once"
     fallen_roll: Annotated[
         Literal["dropped", "counted"],
         Setting("house", "The initiative roll of a hero who is not active as the bands are set."),

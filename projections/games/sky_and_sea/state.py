@@ -51,6 +51,7 @@ class Fighter(BaseFighter[e.Sheet], frozen=True):
 class InitiativeRolls(Data, frozen=True):
     called: e.InitiativeCalled
     rolls: dict[str, e.InitiativeRolled] = {}
+    settled: bool = False
 
 
 class Maneuver(Data, frozen=True):
@@ -94,6 +95,10 @@ class State(BaseState[Fighter], frozen=True):
     @property
     def in_combat(self) -> bool:
         return self.round > 0
+
+    @property
+    def rolls_initiative(self) -> bool:
+        return self.initiative is not None and not self.initiative.settled
 
     def sheet(self, who: str) -> e.Sheet:
         return self.fighters[who].sheet

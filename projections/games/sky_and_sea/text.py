@@ -150,7 +150,7 @@ def _first_band_beat(moment: Moment, *_: object) -> kit.Deed | None:
 @WORDS.on(e.BandAssigned, beat=None)
 def _tell_band_assigned(moment: Moment, event: e.BandAssigned) -> str:
     told = f"{moment.name(event.who)} acts in the {band_name(event.band)}."
-    return told if moment.after.game.in_combat else ""
+    return told if moment.after.game.in_combat and not moment.after.game.rolls_initiative else ""
 
 
 @WORDS.on(e.BandBegan, beat=_first_band_beat)
