@@ -4,6 +4,8 @@ import os
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, nullcontext
+from os import PathLike
+from pathlib import Path
 from typing import Any, Self
 
 import msgspec
@@ -12,7 +14,7 @@ from sandlog.commands.amend.amend import AmendmentRequest, amend_stored
 from sandlog.commands.analysis.explain import ask_why
 from sandlog.commands.analysis.odds import odds
 from sandlog.commands.audit.verdict import blaming
-from sandlog.commands.notation.source import SourceFile
+from sandlog.commands.notation.source import SourceFile, read_source
 from sandlog.commands.repository.fights import FightRepository, database_path
 from sandlog.commands.repository.series import with_predecessor
 from sandlog.commands.services import auditing, reporting, transfer
@@ -61,6 +63,13 @@ class Logbook:
             stored = transfer.store(repo, source, force=force)
         _warn(stored.ran.warnings)
         return stored.fight
+
+    def bestiary(self, path: str | PathLike[str], rules: str) -> int:
+        """Store a CSV file as a fight for `like=` and `from=`, and give the fight's id."""
+        with self._open() as repo:
+            made = transfer.store_bestiary(repo, read_source(str(Path(path).expanduser())), rules)
+        _warn(made.warnings)
+        return made.fight
 
     def state(self, viewer: str | None = None) -> Json:
         """Give the data of `sandlog state --json`."""

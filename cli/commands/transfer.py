@@ -5,7 +5,7 @@ from typing import get_args
 import typer
 
 from sandlog.cli.render.entries import show_stored
-from sandlog.cli.render.output import already_stored, say
+from sandlog.cli.render.output import already_stored, say, warn
 from sandlog.cli.shell import options, output_file
 from sandlog.cli.shell.options import argument, flag, open_repo, option
 from sandlog.commands.notation.source import read_source
@@ -15,6 +15,8 @@ from sandlog.events.errors import InputError
 from sandlog.events.storage.backup import check_replaceable, copy
 from sandlog.events.storage.database import CorruptDatabase
 from sandlog.projections.text.english import counted
+
+_IMPORTED = "A .jsonl export, a .fight script, a .csv spreadsheet, or - for standard input."
 
 
 def export(
@@ -54,19 +56,32 @@ def export(
 
 
 def import_(
-    context: typer.Context, file: str = options.file_argument("FILE"), force: bool = options.FORCE
+    context: typer.Context,
+    file: str = argument("FILE", _IMPORTED, parser=options.expand_home),
+    rules: str | None = option("--rules GAME", "Read a spreadsheet, as a bestiary of this game."),
+    force: bool = options.FORCE,
 ) -> None:
-    """Verify an export, and store it.
+    """Verify an export and store it, or make a bestiary of a spreadsheet.
 
     The same fight again changes nothing, a longer one extends it, and one that has diverged
     becomes a new fight. A fight that this file opened takes only picks and rolls without --force.
 
     \b
     sandlog import ambush.jsonl
+    sandlog import monsters.csv --rules dying-sun
     """
-    stored = transfer.store(open_repo(context), read_source(file), force=force)
+    repo, source = open_repo(context), read_source(file)
+    if rules is None:
+        stored = transfer.store(repo, source, force=force)
+        with already_stored():
+            show_stored(stored)
+        return
+    made = transfer.store_bestiary(repo, source, rules)
     with already_stored():
-        show_stored(stored)
+        warn(made.warnings)
+        combatants = counted(made.combatants, "combatant")
+        say(f"Fight {made.fight}, {made.title}, is a bestiary of {combatants}.")
+        say(f"To bring some into a fight: {made.example}")
 
 
 def backup(

@@ -14,6 +14,7 @@ from sandlog.commands.analysis.simulation.simulator import Simulator
 from sandlog.commands.assist.completion import suggestions
 from sandlog.commands.assist.forms import form_of_entry
 from sandlog.commands.notation.grammar import verb_of
+from sandlog.commands.notation.source import decoded
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.commands.rules.value_types import word
 from sandlog.commands.seats import fight_list, queries, scene, seating, writes
@@ -23,7 +24,7 @@ from sandlog.commands.services import auditing, reporting, simulating, transfer
 from sandlog.commands.services.reporting import ReportOptions
 from sandlog.commands.services.transfer import LoadedFight
 from sandlog.events import limits
-from sandlog.events.errors import CheckFailed, InputError
+from sandlog.events.errors import CheckFailed, InputError, located
 from sandlog.events.storage.seats import Seat
 from sandlog.projections.state.fight import REFEREE
 from . import schemas
@@ -199,6 +200,14 @@ def prepare(table: Table, seat: Seat, request: schemas.PrepareBody) -> object:
     if verb_of(line := line_from(seat, request.line)) != "fight":
         raise InputError("Only a `fight` line opens a fight.", "Send any other to api/do.")
     return writes.open_fight(table, seat, line, request.sent, bring=False)
+
+
+def bestiary(table: Table, seat: Seat, request: schemas.BestiaryBody) -> object:
+    check_referee(seat, "import a bestiary")
+    rules = table.engine.game.name
+    with located(request.name):
+        source = decoded(request.name, request.data)
+    return transfer.store_bestiary(table.home.repo, source, rules)
 
 
 def open_up(table: Table, seat: Seat, request: schemas.OpenBody) -> object:

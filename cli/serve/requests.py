@@ -20,6 +20,7 @@ from sandlog.commands.rules.rule import Refusal, spoken
 from sandlog.commands.seats.permission import Forbidden
 from sandlog.commands.seats.remedies import RefusalWithRemedies
 from sandlog.commands.seats.writes import NeedsConfirmation, StaleRequest
+from sandlog.events import limits
 from sandlog.events.errors import CheckFailed, InputError, SandlogError, StorageError
 from sandlog.projections.text.results import as_json
 
@@ -59,8 +60,13 @@ def no_such_link() -> HttpError:
     return HttpError(401, "This link opens no fight.", hint)
 
 
-def too_large() -> HttpError:
-    return HttpError(413, "The request is larger than 64 KiB.", "Send one line at a time.")
+def _size_error(path: str, size: int) -> HttpError | None:
+    if path.endswith("/api/bestiary"):  # Base64 takes four bytes for three.
+        limit = limits.SPREADSHEET
+        error = HttpError(413, f"That is past the limit of {limit.name}.", "Make it smaller.")
+        return error if size > MOST_BYTES + limit.most * 4 // 3 else None
+    error = HttpError(413, "The request is larger than 64 KiB.", "Send one line at a time.")
+    return error if size > MOST_BYTES else None
 
 
 class RateLimiter:
@@ -130,7 +136,7 @@ class RequestGuard:
         if not known:
             return no_such_link()
         length = headers.get("content-length", "")
-        return too_large() if length.isdecimal() and int(length) > MOST_BYTES else None
+        return _size_error(scope["path"], int(length)) if length.isdecimal() else None
 
 
 def _name_in(host: str) -> str | None:
@@ -145,18 +151,19 @@ def json_reply(data: object, status: int = 200) -> Response:
 
 
 async def body_of(request: Request, kind: type[B]) -> B:
-    body = b""
+    body = bytearray()
     try:
         async with asyncio.timeout(_BODY_SECONDS):
             async for chunk in request.stream():
-                if len(body := body + chunk) > MOST_BYTES:
-                    raise too_large()
+                body += chunk
+                if error := _size_error(request.scope["path"], len(body)):
+                    raise error
         return msgspec.json.decode(body, type=kind)
     except (TimeoutError, ClientDisconnect):
         raise HttpError(408, "The request never came in whole.", "Send it again.") from None
-    except (ValueError, RecursionError) as error:
+    except (ValueError, RecursionError) as fault:
         keys = ", ".join(kind.__struct_encode_fields__)
-        raise InputError(f"The body cannot be read: {error}.", f"Send JSON with: {keys}.") from None
+        raise InputError(f"The body cannot be read: {fault}.", f"Send JSON with: {keys}.") from None
 
 
 def query_of(request: Request, kind: type[B]) -> B:
@@ -177,6 +184,8 @@ async def error_response(_: Request, error: Exception) -> Response:
     if not isinstance(error, SandlogError):
         return HttpError(500, "Something unforeseen went wrong.", "Tell the referee.").response()
     body: dict[str, Any] = {"error": error.message, "hint": error.hint}
+    if error.place:
+        body["place"] = error.place
     if isinstance(error, Refusal):
         reasons = [{"text": spoken(b.message), "rule": b.rule.text} for b in error.breaches]
         body |= {"rules": error.rules, "reasons": reasons}

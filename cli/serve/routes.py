@@ -139,6 +139,7 @@ def application(live: LiveUpdates, host: str, address: str) -> ASGIApp:
             api("audit", "slow", schemas.AuditBody, handlers.audit),
             api("open", "write", schemas.OpenBody, handlers.open_up),
             api("prepare", "write", schemas.PrepareBody, handlers.prepare),
+            api("bestiary", "write", schemas.BestiaryBody, handlers.bestiary),
             api("bring", "write", schemas.BringBody, handlers.bring),
             route("api/amend", schemas.AmendBody, amend),
             route("api/simulate", schemas.SimulateBody, simulate),

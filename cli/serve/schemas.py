@@ -39,6 +39,11 @@ class PrepareBody(WriteBody):
     line: str
 
 
+class BestiaryBody(Body):
+    name: Annotated[str, Meta(min_length=1, max_length=255)]
+    data: bytes
+
+
 class AnswerBody(WriteBody):
     question: str
     answer: str | int = ""

@@ -23,11 +23,13 @@ from sandlog.events.storage.files import is_open_log
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _STDIN = "<stdin>"
 _SAVE = "Save it as plain text, in UTF-8."
+_SAVE_EITHER = f"{_SAVE} Save a spreadsheet as CSV."
 _AS_THE_LOG = "Give it as the log, in place of a file to read."
 _OTHER_FILES = (
     (b"SQLite format 3\0", "a database", _AS_THE_LOG),
     (b"{\\rtf", "a rich text (RTF) document", _SAVE),
-    (b"PK\3\4", "a word processor's document or a zip archive", _SAVE),
+    (b"PK\3\4", "a workbook, a word processor's document or a zip archive", _SAVE_EITHER),
+    (b"\xd0\xcf\x11\xe0", "a workbook or a word processor's document", _SAVE_EITHER),
     (b"%PDF-", "a PDF document", _SAVE),
     (b"\x1f\x8b", "a gzip archive", "Unpack it first."),
 )
@@ -68,7 +70,12 @@ class SourceFile(NamedTuple):
 
     @property
     def is_export(self) -> bool:
-        return self.name.lower().endswith(".jsonl") or bool(re.match(r"\s*[{\[]", self.text))
+        looks_like_one = re.match(r"\s*[{\[]", self.text) and not self.is_spreadsheet
+        return self.name.lower().endswith(".jsonl") or bool(looks_like_one)
+
+    @property
+    def is_spreadsheet(self) -> bool:
+        return self.name.lower().endswith((".csv", ".tsv"))
 
     def lines(self) -> Lines:
         return Lines(self.name, self.text)

@@ -14,14 +14,14 @@ from sandlog.commands.engine.verbs.house import check_settings
 from sandlog.commands.notation.source import SourceFile
 from sandlog.commands.repository.fights import FightRepository, Stored
 from sandlog.commands.repository.snapshots import Snapshots
-from sandlog.commands.rules.game import find_game
+from sandlog.commands.rules.game import find_game, game_names
 from sandlog.commands.verify.verify import verify
 from sandlog.events import jsonl, limits
 from sandlog.events.asks import Pick, Picked, Roll
 from sandlog.events.chain import Secret
 from sandlog.events.core import NoteSealed, Ruled
 from sandlog.events.entry import Entry, opening
-from sandlog.events.errors import CheckFailed, GameFault, SandlogError, located, option
+from sandlog.events.errors import CheckFailed, GameFault, InputError, SandlogError, located, option
 from sandlog.events.jsonl import Export
 from sandlog.events.storage.store import Secrets, Store
 from sandlog.projections.views.sentences import tell
@@ -35,6 +35,10 @@ _MOST_LISTED = 20
 
 def load(source: SourceFile, others: OtherFights = no_other_fights) -> ScriptRun:
     """Make a fight of a file: by running a script, or by verifying and folding an export."""
+    if source.is_spreadsheet:
+        with located(source.name):
+            line = f"sandlog import {source.name} --rules {'|'.join(game_names())}"
+            raise InputError("This is a spreadsheet.", f"To make a bestiary of it: {line}")
     if not source.is_export:
         return run_script(source, others=others)
     with located(source.name):

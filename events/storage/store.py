@@ -27,7 +27,7 @@ _SNAPSHOTS_TABLE = """
         seal BLOB NOT NULL, data BLOB NOT NULL, PRIMARY KEY (fight, part))"""
 
 
-Mark = Literal["imported", "unsound"]
+Mark = Literal["imported", "unsound", "bestiary"]
 
 
 class Listing(NamedTuple):
@@ -88,6 +88,8 @@ class Store:
         for (fight,) in self.rows("SELECT id FROM fights WHERE id = ?", wanted):
             return int(fight)
         titled = [each.id for each in self.fights() if each.title.casefold() == wanted.casefold()]
+        if titled and all(self.is_marked(fight, "bestiary") for fight in titled):
+            return max(titled)  # It is the spreadsheet as it was imported last.
         if len(titled) > 1:
             raise InputError(f'Several fights are titled "{wanted}".', f"Give its id: {_LIST}")
         if not titled:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from sandlog.events.asks import Dropped, PhraseGiven, Picked, Rolled
 from sandlog.events.core import Ended, SeedRevealed
+from sandlog.events.effects import Counted
 from sandlog.events.entry import Entry
 from sandlog.projections.history.actions import by_action
 from sandlog.projections.history.takebacks import is_typed
@@ -101,8 +102,11 @@ class MechanicsWriter:
 
 
 def in_brief(model: Model, moments: Sequence[Moment]) -> str:
-    """Join an action's brief forms. One that starts with punctuation extends the last."""
-    pieces: list[str] = []
+    """Join an action's brief forms. One that starts with punctuation extends the last.
+
+    What the action cost comes at the end, and not between its rolls.
+    """
+    pieces, costs = list[str](), list[str]()
     latest, kept = None, (m for m in moments if not isinstance(m.event, _BOOK_KEEPING))
     for _, group in groupby(kept, lambda moment: moment.entry.seq):
         entry = list(group)
@@ -112,11 +116,11 @@ def in_brief(model: Model, moments: Sequence[Moment]) -> str:
             if few and runs_on and latest is not None:
                 pieces[latest] = pieces[latest].removesuffix(".") + few
             elif few is None or runs_on:
-                pieces.append(sentence)
+                (costs if isinstance(moment.event, Counted) and pieces else pieces).append(sentence)
             elif few:
                 latest = len(pieces)
                 pieces.append(few)
-    return " ".join(map(as_opening, filter(None, pieces)))
+    return " ".join(map(as_opening, filter(None, [*pieces, *costs])))
 
 
 def _decided_in(action: int, moments: Sequence[Moment]) -> int:

@@ -36,7 +36,8 @@ def legal_lines(engine, syntax):
         elif field.type.kind not in (None, COMBATANT) and field.name not in COMMON:
             extras += ({field.name: field.type.read(text)} for text in fitting.known(field.type))
     for names, extra in product(product(draft.fight.roster, repeat=len(syntax.words)), extras):
-        words = {f.name: f.type.read(name) for f, name in zip(syntax.words, names, strict=True)}
+        typed = zip(syntax.words, names, strict=True)
+        words = {f.name: f.type.read(",".join([name] * f.type.fewest)) for f, name in typed}
         try:
             command = syntax.command(**words, **extra)
         except SandlogError:

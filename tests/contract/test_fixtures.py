@@ -38,8 +38,9 @@ def test_a_script_passes_and_plays_as_its_frozen_log_did(name):
     assert play_fixture(name).state() | {"house": None} == frozen(name).state() | {"house": None}
     found = audit(frozen(name).engine)
     assert found.verdict != "unsound"
-    # One shot in the ambush misses by more with a range penalty.
-    assert [each.seq for each in found.differences] == ([21] if "ambush" in name else [])
+    # One shot misses by more with a range penalty, and one bare-handed blow is now bashing.
+    differences = {"sky-and-sea-ambush": [21], "house-acme": [13]}
+    assert [each.seq for each in found.differences] == differences.get(name, [])
 
 
 def test_demo_regenerates_each_from_its_log(sandlog):

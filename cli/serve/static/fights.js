@@ -3,10 +3,10 @@ import { sidesOf } from "../../web/static/map.js";
 import { Api } from "./api.js";
 import { Dialogs, Opener } from "./dialogs.js";
 import { Form } from "./forms.js";
-import { quoted } from "./helpers.js";
+import { counted, quoted } from "./helpers.js";
 import { Answered, Notice } from "./notices.js";
 import { Sender, useAnswer, useSender } from "./sending.js";
-import { Chips, html, sentence, Tick, useState, useTable } from "./widgets.js";
+import { Chips, html, Labelled, sentence, Tick, useState, useTable } from "./widgets.js";
 
 const DICE_KINDS = { table: "We roll real dice", engine: "The engine rolls" };
 const HAVE_OWN_CONTROLS = ["rules", "after", "keep", "rested"];
@@ -104,6 +104,36 @@ function Away() {
     </div>`;
 }
 
+const base64Of = (file) => new Promise((resolve, reject) => {
+  const reader = new FileReader();
+  reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
+  reader.onerror = () => reject({ error: "The file cannot be read." });
+  reader.readAsDataURL(file);
+});
+
+// The server is sent the file's bytes, since only it knows what encodings a spreadsheet may have.
+function Bestiary() {
+  const sender = useSender();
+  const [made, setMade] = useState();
+  const take = ({ target }) => sender.run(async () => {
+    const [file] = target.files;
+    setMade();
+    const data = await base64Of(file);
+    target.value = ""; // So that the same file can be chosen again once it is mended.
+    setMade(await Api.ask("bestiary", { name: file.name, data }));
+  });
+  return html`
+    <p class="quiet">Save a spreadsheet as CSV, with a row for each kind of foe. Head one column Name, and the others
+      as the blanks of Add combatant are, or with Weapon and then its own blanks.</p>
+    <${Labelled} label="The spreadsheet"><input type="file" accept=".csv,.tsv,.txt" onChange=${take} /><//>
+    ${sender.failure?.place && html`<p><b>${sender.failure.place}</b></p>`}
+    <${Notice} sender=${sender} />
+    ${made && html`
+      <p role="status">${`“${made.title}” has ${counted(made.combatants, "combatant")}.`}
+        ${" "}To bring some in, use <b>Add combatant</b>, and choose it under <b>From the fight</b>.</p>
+      ${made.warnings.map((text) => html`<p class="notice waiting">${text}</p>`)}`}`;
+}
+
 function Fights() {
   const { fight, table } = useTable().scene;
   const games = useAnswer("games").reply;
@@ -111,6 +141,7 @@ function Fights() {
     <div class="row">
       <${Opener} class="primary" title="New fight" content=${html`<${NewFight} />`} />
       <${Opener} title="Prepare a fight" content=${html`<${NewFight} prepared />`} />
+      <${Opener} title="Import a bestiary" content=${html`<${Bestiary} />`} />
     </div>
     <p class="quiet">You can look at any fight, and play in it. The players see only the one where the table is.</p>
     <${Answered} answer=${useAnswer("fights")}>${(fights) => html`

@@ -23,7 +23,7 @@ _SPOILED = (
 _FLURRIES = (
     "{a launches} a flurry of {blows} at {t:him}",
     "{a presses} {t:him} with a rain of {blows}",
-    "{blows} come thick and fast as {a turns} on {t:him}",
+    "the {blows} come thick and fast as {a turns} on {t:him}",
 )
 
 

@@ -71,8 +71,8 @@ def card(fight: Fight, who: str, viewer: kit.Viewer) -> Card:
     fields = zip(sheet.__struct_encode_fields__, astuple(sheet), strict=True)
     traits = {trait: dots for trait, dots in fields if isinstance(dots, int)}
     for key, pair in ("soak", sheet.soak), ("hardness", sheet.hardness):
-        by_type = zip(("lethal", "bashing"), pair, strict=True) if isinstance(pair, tuple) else ()
-        traits |= {f"{kind}-{key}": dots for kind, dots in by_type if dots is not None}
+        by_type = zip((key, f"bashing-{key}"), pair, strict=True) if isinstance(pair, tuple) else ()
+        traits |= {name: dots for name, dots in by_type if dots is not None}
     own = replace(picture_card(fight, who, viewer), range=fight.game.around(who), traits=traits)
     return STATS.card(Card, fight, who, viewer, **asdict(own))
 

@@ -99,3 +99,17 @@ def test_looking_and_bringing_the_table_are_apart_on_the_page(pit, laptop, phone
     referee.type("fight Road rules=acme\njoin Cy side=c")
     for screen in (referee, ana):
         expect(screen("#people")).to_contain_text("Cy")
+
+
+def test_the_referee_imports_a_bestiary_that_no_player_sees(pit, laptop, tmp_path):
+    referee, file = laptop(pit.referee), tmp_path / "Lair beasts.csv"
+    referee.tap("Fights")
+    referee.tap("Import a bestiary")
+    for hp, told in ("lots", "row 2, column B (HP)"), ("7", "has 1 combatant"):
+        file.write_bytes(f"Name;HP;Notes\r\nImp of Ossë;{hp};{'long ' * 20_000}".encode("cp1252"))
+        referee.dialog.get_by_label("The spreadsheet").set_input_files(file)
+        expect(referee.dialog).to_contain_text(told)
+    expect(referee.dialog).to_contain_text("no such column: Notes")
+    assert pit["Ana"].send("api/bestiary", {"name": "a.csv", "data": ""}).status == 403
+    assert knows_only_the_pit(pit["Ana"], 3)
+    pit.referee.do('join Foe like="Imp of Ossë" from="Lair beasts"')

@@ -79,7 +79,7 @@ def test_uses_count_actions_however_many_rolls_they_take_and_only_the_bearers():
         attack Ila Orm
         expect Ila.asked=8d10
         roll Ila successes=4
-        expect Ila.asked=6d10 Ila.effects=fury
+        expect Ila.asked=5d10 Ila.effects=fury
         roll Ila successes=0
         expect Ila.effects=none Orm.effects=fury
     """)
@@ -140,7 +140,7 @@ def test_each_games_own_numbers():
         attack Ila Orm
         expect Ila.asked=7d10
         roll Ila successes=5
-        expect last.margin=2 Ila.asked=5d10
+        expect last.margin=2 Ila.asked=3d10
     """)
     play(
         f"""{SEA}

@@ -108,3 +108,18 @@ def test_a_word_with_a_plain_meaning_points_to_the_way_to_do_it(script, word, hi
     with pytest.raises(InputError) as caught:
         play(f"{script}{word} Ana")
     assert hint in caught.value.hint
+
+
+def test_a_name_is_found_without_its_accents_if_nobody_else_fits():
+    table = play("""fight "Coast" rules=dying-sun
+        join Ossë,Bjørn,Zoë,Zoé side=sea hp=9
+        join Hag name="Grímhild the Old" side=bjorn hp=9
+        hurt Osse 1
+        hurt "grimhild the old" 2
+        hurt bjorn 1
+        expect osse.hp=8 Hag.hp=6 Bjørn.hp=9
+        join Osse side=sea hp=5
+        hurt osse 1
+        expect Ossë.hp=8 Osse.hp=4
+    """)
+    assert "Zoë or Zoé" in table.refusal("hurt Zoe 1").hint

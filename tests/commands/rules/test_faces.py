@@ -79,7 +79,9 @@ def test_a_total_is_a_third_reading_where_the_game_takes_one():
 
 
 @pytest.mark.parametrize("dice", ["1d6", "2d6", "1d20+3", "5d10", "4dF", "3d6kh2", "1d6!-1d6!"])
-@pytest.mark.parametrize("typed", ["abc", "4,5=12", "(4, 5) + 2", "77 77 77 77 77 77", "99+99"])
+@pytest.mark.parametrize(
+    "typed", ["abc", "4,5=12", "(4, 5) + 2 = 99", "77 77 77 77 77 77", "99+99"]
+)
 def test_the_example_in_a_hint_fits_the_dice_that_are_owed(dice, typed):
     table = owing(dice)
     with pytest.raises(SandlogError) as caught:

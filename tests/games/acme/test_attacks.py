@@ -146,7 +146,7 @@ def test_with_none_is_bare_hands(word):
         attack Ann Bob with={word}
         expect Ann.asked=3d10 Ann.next-tick=5
         roll Ann successes=3
-        expect Ann.asked=3d10
+        expect Ann.asked=2d10
     """)
     assert table.log()[-2]["line"] == "attack Ann Bob with=none"
 

@@ -96,7 +96,7 @@ def test_a_combatant_acts_on_their_tick_and_again_after_the_speed():
         ("aim Ann Bob", 3, 1),
         ("guard Ann", 3, 0),
         ('act Ann "Prays"', 5, 1),
-        ('act Ann "Prays" speed=0 penalty=0', 1, 0),
+        ('act Ann "Prays" speed=-1 penalty=0', 1, 0),
         ('act Ann "Prays" speed=7 penalty=2', 7, 2),
     ],
 )

@@ -19,8 +19,8 @@ def test_the_table_types_every_face_or_the_count_but_no_sum():
         reject core.impossible-roll roll Ann 7,7,7
         reject core.impossible-roll roll Ann successes=5
         roll Ann successes=4
-        expect Ann.asked=4d10
-        reject core.impossible-roll roll Ann successes=5
+        expect Ann.asked=3d10
+        reject core.impossible-roll roll Ann successes=4
     """)
 
 

@@ -24,7 +24,7 @@ def test_the_wound_penalty_follows_one_s_own_track(wounds, penalty):
 
 
 @pytest.mark.parametrize(
-    ("damage", "wounds", "status"), [(9, 9, "active"), (12, 10, "incapacitated")]
+    ("damage", "wounds", "status"), [(9, 9, "active"), (11, 10, "incapacitated")]
 )
 def test_the_level_after_the_track_incapacitates(damage, wounds, status):
     hit(brawl(TOUGH), damage).play(f"expect Bob.wounds={wounds} Bob.status={status}")
@@ -61,7 +61,7 @@ def test_views_show_the_track_but_not_to_an_opponent():
     view = table.engine.view()
     assert [token.health.text for token in view.picture().tokens] == ["0/7 lost", "2/10 lost"]
     assert [row(each.card).cells["Wounds"] for each in view.combatants().values()] == ["0", "2/10"]
-    assert "10 health levels (−0, −1, −1, −1, −2," in " ".join(table.report().split())
+    assert "10 health levels (−0, −1×3, −2×4," in " ".join(table.report().split())
     seen = table.state("Ann")["combatants"]["Bob"]
     assert not seen["health"] and seen["health-levels"] is None
     assert "10 health levels" not in str(table.log("Ann"))

@@ -8,6 +8,7 @@ from sandlog.commands.analysis.odds import odds
 from sandlog.commands.audit.audit import audit
 from support import play, proves, varies
 
+LETHAL = "house unarmed=lethal"
 GEAR = """
 equip Ann bow ability=archery
 equip Ann knife ability=thrown
@@ -17,7 +18,7 @@ equip Ann sword ability=melee
 
 @varies("target-number", "ten-successes", "damage-ten-successes")
 def test_what_the_faces_are_worth():
-    brawl("house target-number=5 ten-successes=3 damage-ten-successes=2", PAIR).play("""
+    brawl("house target-number=5 ten-successes=3 damage-ten-successes=2", PAIR, LETHAL).play("""
         attack Ann Bob roll=5,10
         expect last.margin=3 Ann.asked=4d10
         roll Ann 10,5,4,1
@@ -168,7 +169,7 @@ def test_dv_is_worked_out_again_as_soon_as_its_rule_changes():
 
 @varies("soak-divisor")
 def test_soak_from_stamina():
-    table = brawl("house soak-divisor=1", PAIR)
+    table = brawl("house soak-divisor=1 unarmed=lethal", PAIR)
     table.play("attack Ann Bob successes=4\nexpect Ann.asked=3d10")
 
 

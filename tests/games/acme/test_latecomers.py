@@ -57,8 +57,8 @@ def test_waking_during_another_roll_disturbs_neither():
         roll Ann successes=2
         expect last.margin=1 waiting=Cat,Ann
         roll Cat successes=1
-        roll Ann successes=2
-        expect Cat.next-tick=1 Bob.wounds=2
+        roll Ann successes=1
+        expect Cat.next-tick=1 Bob.wounds=1
     """)
 
 

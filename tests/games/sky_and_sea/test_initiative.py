@@ -1,7 +1,7 @@
 import pytest
 from games.sky_and_sea.gate import COMBAT, GATE, INITIATIVE
 
-from support import play, proves
+from support import play, proves, varies
 
 
 @proves("initiative", "roll")
@@ -169,3 +169,45 @@ def test_each_combatant_has_one_ambush_on_an_unaware_foe(strike):
         expect Ana.hidden-from=Cur,Dog
         attack Ana Cur
     """)
+
+
+@varies("initiative")
+def test_it_can_be_rolled_each_round_against_the_foes_as_they_then_are():
+    play(f"""{GATE}
+        house initiative=each-round
+        initiative
+        roll Ana 4
+        roll Bo 5
+        next
+        set Cur,Dog awareness=0 ruling="Dazzled"
+        next
+        expect clock.round=1 clock.band=last waiting=none
+        next
+        expect waiting=Ana,Bo
+        roll Ana 1
+        roll Bo 1
+        expect clock.round=2 clock.band=first Ana.band=first Bo.band=first
+        next
+        next
+        expect waiting=Ana,Bo
+    """)
+
+
+def test_the_referees_target_holds_for_each_round():
+    play(f"""{GATE}
+        house initiative=each-round
+        initiative target=0
+        roll Ana 1
+        roll Bo 1
+        next
+        next
+        roll Ana 1
+        roll Bo 1
+        expect clock.round=2 Ana.band=first
+    """)
+
+
+def test_it_says_so_when_nobody_is_a_hero():
+    assert not play(f"{GATE}initiative").warnings
+    table = play(f'{GATE}set Ana,Bo hero=no ruling="Hirelings"\ninitiative')
+    assert "Nobody is a hero" in table.warnings[-1]

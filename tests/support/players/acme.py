@@ -1,7 +1,7 @@
 BANDS = ["melee", "close", "moderate", "distant", "horizon"]
 WEAPONS = {
-    "sword": "ability=melee speed=4 damage=3 defense=1",
-    "chain": "ability=martial-arts reach=close accuracy=1",
+    "sword": "ability=melee speed=4 damage=3 defense=1 rate=3",
+    "chain": "ability=martial-arts reach=close accuracy=1 damage=2B",
     "bow": "ability=archery speed=6 damage=2",
     "knife": "ability=thrown speed=3",
 }
@@ -16,6 +16,8 @@ def setup(rng):
         traits = " ".join(f"{trait}={rng.randint(1, 5)}" for trait in rng.sample(TRAITS, 5))
         if rng.random() < 0.3:
             traits += f" health={rng.choice(TRACKS)} essence={rng.randint(0, 5)}"
+        if rng.random() < 0.3:
+            traits += f" soak={rng.randint(0, 3)}L/3B hardness={rng.randint(0, 6)} parry-dv=1"
         yield f"join {who} side={'trees' if number < 2 else 'birds'} {traits}"
         for weapon in rng.sample(list(WEAPONS), rng.randint(0, 2)):
             yield f"equip {who} {weapon} {WEAPONS[weapon]}"
@@ -33,11 +35,14 @@ def moves(state, rng):
     target = rng.choice(foes) if foes and rng.random() < 0.9 else other
     movers = [name for name, card in cards.items() if card["moving"]] or [other]
     using = rng.choice(["wits", "dexterity"])
+    several = rng.choices([target, target, other], k=rng.randint(2, 3))
+    tick = (state["clock"]["tick"] or 0) + rng.randint(0, 3)
     lines = [
         f"attack {who} {target}",
         f"attack {who} {target} with={rng.choice([*cards[who]['weapons'], 'bow', 'none'])} mod=+2",
         f"attack {who} {target} charm=long-arm",
         f"attack {who} {target} bonus={rng.randint(0, 3)}",
+        f"flurry {who} {','.join(several)} mod=+4",
         f"close {who} {target} using={using}",
         f"close {who} {target}",
         f"withdraw {who} {target} using={using}",
@@ -56,6 +61,8 @@ def moves(state, rng):
         f"guard {who}",
         f'act {who} "Heaven Thunder Hammer" speed={rng.randint(0, 6)} penalty=2',
         f'act {who} "Draws a blade"',
+        f'act {anyone} "Dipping Swallow Defense" speed=0',
+        f'set {anyone} next-tick={tick} ruling="Posted"',
         f'move {anyone} "Leaps onto a rock"',
         f"join Extra{state['head']} like={anyone}",
         f"join Twin{state['head']},Other{state['head']} like={anyone}",
