@@ -4,11 +4,11 @@ import re
 from typing import NamedTuple
 
 from sandlog.cli.shell.command_group import COMMAND_NAMES
-from sandlog.commands.assist.shorthand import bare_answer, verb_meant, with_prefix
+from sandlog.commands.assist.shorthand import bare_answer, verb_meant, whole_paste, with_prefix
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.verbs.answers import answer_line, first_answer
 from sandlog.commands.notation.grammar import ASSERTIONS, verb_of
-from sandlog.commands.notation.lexer import Token, as_pasted, text_of, tokens
+from sandlog.commands.notation.lexer import Token, text_of, tokens
 from sandlog.commands.rules.pasted_rolls import is_a_roll
 from sandlog.events.asks import Pick, Roll
 from sandlog.events.errors import InputError
@@ -55,8 +55,11 @@ def parse_line(engine: Engine, text: str) -> ParsedLine | SubcommandCall | None:
     answering = first in (Roll.verb, Pick.verb, "choose") or not (whole or alone)
     if answering and (answer := bare_answer(fight, line)):
         return ParsedLine(answer[1][0].value, answer[1][1:], answer[0])
-    is_a_verb = with_prefix(first, [*_verbs(engine), *COMMAND_NAMES, KEEP])
-    if not is_a_verb and (pasted := as_pasted(line)) and (answer := bare_answer(fight, [pasted])):
+    if (
+        not whole
+        and (pasted := whole_paste(engine, fight, line))
+        and (answer := bare_answer(fight, [pasted]))
+    ):
         return ParsedLine(answer[1][0].value, answer[1][1:], answer[0])
     if secret_start(engine, text) is not None:
         names_someone = line[1:] and with_prefix(line[1].value, fight.roster)

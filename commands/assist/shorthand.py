@@ -116,6 +116,15 @@ def bare_answer(fight: Fight, line: Sequence[Token]) -> tuple[Question, list[Tok
     return None
 
 
+def whole_paste(engine: Engine, fight: Fight, line: Sequence[Token]) -> Token | None:
+    """Take a line for a dice bot's, unless it begins like a verb and a combatant."""
+    verbs = verbs_for(line, engine.grammar)
+    is_a_command = verbs and (
+        verb_of(line) in verbs or any(with_prefix(each.value, fight.roster) for each in line[1:2])
+    )
+    return None if is_a_command else as_pasted(line)
+
+
 def _addressed(fight: Fight, first: Token, answer: Token) -> list[Question]:
     """Give the questions that `Ana 9`, `a 9` or `roll 9` could be meant for."""
     if names := fight.called(first.value):
@@ -192,10 +201,12 @@ def expanded_amendment(engine: Engine, reference: str, text: str, *, insert: boo
     old = history[history.live_version(seq) or seq]
     if not (line := tokens(text)):
         return text
+    then = engine.replay.at(old.parent)
+    if not then.called(line[0].value) and (pasted := whole_paste(engine, then, line)):
+        line = [pasted]
     roll, *rest = with_last_roll(line, 0)
     if not (rest or roll.key or insert) and is_a_roll(roll.value) and old.verb != Roll.verb:
         return _with_other_dice(old, roll)
-    then = engine.replay.at(old.parent)
     answer = bare_answer(then, line)
     return text_of(expanded(engine, answer[1] if answer else line, then=then))
 

@@ -3,10 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import NamedTuple
 
-from sandlog.commands.rules.pasted_rolls import is_pasted
+from sandlog.commands.rules.pasted_rolls import is_pasted, pasted_in
 from sandlog.commands.rules.typed_rolls import FACES, ROLL_MARKS, faces_in
 from sandlog.commands.rules.value_types import BARE, quoted
 from sandlog.events import limits
@@ -28,6 +28,8 @@ _PIECE = re.compile(f"[{ROLL_MARKS}]+|(?i:box-?cars|snake-?eyes|box|cars|snake|e
 _WORD = re.compile(r"(?!d[0-9])[^\W\d_][\w.+-]*")
 _COUNTED = ("success", "successes", "sux", "hit", "hits")
 _TOTALS = ("Total", "Result", "result")
+_ADDED_FACES = re.compile(r"\([0-9]+\+.*")
+_MOST_WORDS = 20
 
 
 class Token(NamedTuple):
@@ -74,9 +76,12 @@ def with_one_roll(line: Sequence[Token], start: int) -> list[Token]:
     key = first.key if is_option(first) else None
     pieces = [first._replace(key=None) if key else first]
     pieces += takewhile(lambda each: not is_option(each), line[start + 1 :])
-    # A word at the end of an action's line may be one of its flags.
-    while key and pieces[1:] and _is_a_word(pieces[-1]) and pieces[-2].value[-1:] != ":":
-        pieces.pop()
+    words = (at for at, each in enumerate(pieces) if key and at and _is_a_word(each))
+    for at in islice(words, _MOST_WORDS):
+        # After the roll, a word is the action's flag, unless a label such as Reason: leads to it.
+        if (found := pasted_in(_joined(pieces[:at]))) and not found.stray:
+            pieces = pieces if pieces[at - 1].value.endswith(":") else pieces[:at]
+            break
     if not is_pasted(_joined(pieces)):
         pieces[1:] = takewhile(is_part_of_roll, pieces[1:])
     text = _joined(pieces)
@@ -107,7 +112,9 @@ def _joined(pieces: Iterable[Token]) -> str:
 
 
 def is_option(token: Token) -> bool:
-    return bool(token.key and _WORD.fullmatch(token.key) and token.key not in _TOTALS)
+    """A bot's line may look as if it had one, as in `Total = 9` or `Attack = (4+5)`."""
+    is_a_bots = token.key in _TOTALS or (token.key != "roll" and _ADDED_FACES.match(token.value))
+    return bool(token.key and _WORD.fullmatch(token.key) and not is_a_bots)
 
 
 def _is_a_word(token: Token) -> bool:

@@ -22,7 +22,7 @@ from sandlog.events import limits
 from sandlog.events.asks import Rolled
 from sandlog.events.errors import InputError, SandlogError, located
 from sandlog.projections.text.english import listed
-from sandlog.projections.text.spelling import folded
+from sandlog.projections.text.spelling import folded, nearest
 from .columns import NAME, SHORT, Columns, gear_in, option_in
 
 _SIDE = "foes"
@@ -46,6 +46,7 @@ def bestiary(source: SourceFile, game: Game, others: OtherFights) -> tuple[Engin
         engine = Engine(game, others)
         engine.play(Open(title, game.name))
         sheet = _Sheet(source.name, engine, columns, header)
+        sheet.check_owners(rows)
         for row in rows:
             sheet.add(row)
         if not engine.replay.fight.roster:
@@ -98,11 +99,21 @@ class _Sheet:
         self._rolled: list[str] = []
         self._rows_by_name: dict[str, int] = {}
         self._places: dict[tuple[str, str, int | None], int] = {}
-        for at, (syntax, key, owner) in self._columns.items():
+        for at, (syntax, key, owner, _) in self._columns.items():
             if key and (first := self._places.setdefault((syntax.verb, key, owner), at)) != at:
                 with self._cell(header, at):
                     message = f"Column {_letters(first)} gives {key} already."
                     raise InputError(message, "Delete or rename one of the two.")
+
+    def check_owners(self, rows: Sequence[Row]) -> None:
+        """A `Size` before the weapon could be the monster's, unless an unarmed one lacks it."""
+        for at, (_, key, owner, _) in self._columns.items():
+            is_bare = owner and at < owner and len(self._header.cells[at]) == len(key)
+            if owner and is_bare and all("".join(row.cells[owner : owner + 1]) for row in rows):
+                with self._cell(self._header, at):
+                    gear = self._header.cells[owner]
+                    message = f"It comes before {gear}, so it could be the combatant's own {key}."
+                    raise InputError(message, f'Head it "{gear} {key}", or else "Own {key}".')
 
     def add(self, row: Row) -> None:
         width = len(self._header.cells)
@@ -118,7 +129,7 @@ class _Sheet:
                 hint = "If a cell holds the character that parts the cells, put it in quotes."
                 raise InputError("The row has more cells than the header.", hint)
         who = self._add_combatant(row, cells)
-        for at, (syntax, key, owner) in self._columns.items():
+        for at, (syntax, key, owner, _) in self._columns.items():
             if who and at in cells and syntax is not self._join:
                 with self._cell(row, at):
                     if owner is not None and owner not in cells:
@@ -173,7 +184,7 @@ class _Sheet:
             played = self._engine.play(syntax.parse(words))
         except SandlogError as error:
             named = (p for p, c in own.items() if re.search(rf"(?<![\w-]){c.key}=", error.message))
-            with self._cell(row, next(named, at)):
+            with self._cell(row, next(named, -1 if "needs" in error.message and not owner else at)):
                 error.hint = re.sub(r"(?m)^(The l\w+ is:|To allow it).*\n?", "", error.hint).strip()
                 error.hint = error.hint or "Fill in its cell, or add such a column."
                 raise
@@ -183,7 +194,7 @@ class _Sheet:
     def warnings(self, rows: Sequence[Row]) -> Iterator[str]:
         filled = {at for row in rows for at, cell in enumerate(row.cells) if cell}
         lacking = [
-            text or f"column {_letters(at)}"
+            self._with_guess(text) or f"column {_letters(at)}"
             for at, text in enumerate(self._header.cells)
             if at not in self._columns and (text or at in filled)
         ]
@@ -198,10 +209,15 @@ class _Sheet:
             )
         yield from self._warnings
 
+    def _with_guess(self, heading: str) -> str:
+        meant = heading and nearest(heading.replace(" ", "-"), self._join.pairs)
+        return f"{heading} (is it {meant}?)" if meant else heading
+
     @contextmanager
     def _cell(self, row: Row, at: int) -> Iterator[None]:
         heading = "".join(f" ({text[:40]})" for text in self._header.cells[at : at + 1] if text)
-        with located(f"{self._name}, row {row.number}, column {_letters(at)}{heading}"):
+        column = f", column {_letters(at)}{heading}" if at >= 0 else ""
+        with located(f"{self._name}, row {row.number}{column}"):
             yield
 
 

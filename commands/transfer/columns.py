@@ -1,6 +1,7 @@
 """What the columns of a bestiary stand for, and its cells as the words of a line."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
 from typing import NamedTuple
@@ -24,6 +25,7 @@ _FLAGS = {
     **dict.fromkeys(("y", "x", "true", "1", "✓", "✔"), "yes"),
     **dict.fromkeys(("n", "false", "0"), "no"),
 }
+_UNIT = re.compile(r"(?:[(\[]|, in )([^\W\d]+)")
 _DIGITS = re.compile("[0-9]+")
 _PAIR = re.compile(r"\s*([^\W\d][^=:,;]*?)\s*[=: ]\s*([-+−–]?[0-9][0-9/]*)\s*(?:[,; ]|$)")
 
@@ -31,12 +33,14 @@ _PAIR = re.compile(r"\s*([^\W\d][^=:,;]*?)\s*[=: ]\s*([-+−–]?[0-9][0-9/]*)\s
 class Column(NamedTuple):
     """A column holds the option `key` of a line or, with no key, the gear that the line gives.
 
-    The options of some gear have the `owner` column that names it.
+    The options of some gear have the `owner` column that names it. A `unit` from the header goes
+    after each number, so that `Damage (B)` is bashing, and a unit that the game lacks is refused.
     """
 
     syntax: Syntax
     key: str = ""
     owner: int | None = None
+    unit: str = ""
 
 
 def _plain(header: str) -> str:
@@ -55,7 +59,9 @@ class Columns:
         self.join = grammar.syntax(Join)
         labels = {_plain(stat.label): stat.key for stat in game.stats if stat.label}
         keys = {key: key for key in _options(self.join)}
-        self._keys = {k: v for k, v in labels.items() if v in keys} | _NAMES | _SHORT_NAMES | keys
+        starts = Counter(key[:3] for key in keys)
+        self._keys = {key[:3]: key for key in keys if starts[key[:3]] == 1} | _NAMES | _SHORT_NAMES
+        self._keys |= {label: key for label, key in labels.items() if key in keys} | keys
         self._gear: dict[str, Syntax] = {}
         self._options = {syntax: _options(syntax) for syntax in grammar}
         for syntax in grammar:
@@ -97,6 +103,9 @@ class Columns:
                 found[at] = Column(gear[at])
             elif of and of.pairs:
                 found[at] = Column(of, rest)
+        for at, column in found.items():
+            if unit := _UNIT.search(header[at][:100]):
+                found[at] = column._replace(unit=unit[1].replace("feet", "ft"))
         return found
 
 
@@ -111,7 +120,8 @@ def option_in(cell: str, column: Column) -> Token:
         if re.fullmatch(r"[-+]?[1-9][0-9]{0,2}[.,]000", cell):
             message = f"{cell} could be {cell[:-4]} or {cell[:-4]}000."
             raise InputError(message, "Format the column with no separator and no decimals.")
-        cell = re.sub(r"^([-+]?[0-9]+),0+$", r"\1", re.sub(r" ?([-+]) ?", r"\1", cell))
+        cell = re.sub(r"^([-+]?[0-9]+),0+$", r"\1", re.sub(r" ?([-+]) ?| (?=[a-z]+$)", r"\1", cell))
+        cell += column.unit if cell[-1:].isdigit() else ""
     return Token(cell, column.key)
 
 

@@ -1,8 +1,7 @@
 """Verifying seeds, rolls, picks and sealed notes against their commitments, in file order."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -22,7 +21,7 @@ from sandlog.events.core import (
 from sandlog.events.dice import Dice
 from sandlog.events.entry import Entry
 from sandlog.events.rolls import RollId, drawn, fitted, id_of
-from sandlog.projections.history.renames import ever_renamed
+from sandlog.projections.history.renames import Renamed
 from sandlog.projections.history.tree import History
 from sandlog.projections.state.records import without
 
@@ -46,18 +45,12 @@ class _Seed:
         return self.previous is not None or self.value is not None
 
 
-def _could_be_one(history: History) -> Callable[[str, str], bool]:
-    """Only the audit follows a corrected name exactly, since it plays the amendment again."""
-    renamed = cache(lambda: ever_renamed(history))
-    return lambda one, other: one == other or {one, other} <= renamed()
-
-
 class DiceCheck:
     def __init__(self, history: History) -> None:
         self._history = history
         self._places: dict[RollId, list[int]] = defaultdict(list)
         """The entries that hold each engine roll."""
-        self._is_one = _could_be_one(history)
+        self._is_one = Renamed(history).could_be_one
         self._seeds: dict[int, _Seed] = {}
         self._seen: set[str] = set()
         """Every link and chain end so far. Reusing one would make its rolls predictable."""
@@ -205,7 +198,7 @@ class SecretsCheck:
         self._history = history
         self._after: dict[int | None, _Picks] = {None: _Picks({}, frozenset())}
         """The picks after each entry, on its own line of play."""
-        self._is_one = _could_be_one(history)
+        self._is_one = Renamed(history).could_be_one
         self._owners: dict[str, tuple[object, str]] = {}
         self._opened: set[tuple[str, str]] = set()
         """Each posted commitment, with the option that its phrase or a ruling gave."""

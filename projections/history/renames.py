@@ -42,10 +42,18 @@ def renames_in(history: History, entry: Entry) -> dict[str, str]:
     return renames(history, [amended], [entry.seq]) if 0 < amended < entry.seq else {}
 
 
-def ever_renamed(history: History) -> set[str]:
-    """Give every name that an amendment has given or taken away."""
-    entries = (history[seq] for seq in range(1, len(history) + 1))
-    return {who for entry in entries for pair in renames_in(history, entry).items() for who in pair}
+class Renamed:
+    """Every name that an amendment has given or taken away, in a history that may still grow."""
+
+    def __init__(self, history: History) -> None:
+        self._history, self._names, self._read = history, set[str](), 0
+
+    def could_be_one(self, one: str, other: str) -> bool:
+        """Only the audit follows a corrected name exactly, since it plays the amendment again."""
+        while one != other and self._read < len(self._history):
+            self._read += 1
+            self._names.update(*renames_in(self._history, self._history[self._read]).items())
+        return one == other or {one, other} <= self._names
 
 
 def with_names(value: Any, names: Mapping[str, str]) -> Any:

@@ -1,17 +1,18 @@
 """Which entries a viewer may not learn of, and which they may not read."""
 
 from collections.abc import Iterable, Iterator
-from functools import partial
+from functools import cache, partial
 
 from msgspec.structs import replace
 
 from sandlog.events.asks import Slot
-from sandlog.events.core import Described, HeadMoved, Ruled
+from sandlog.events.core import Described, HeadMoved, Joined, Ruled
 from sandlog.events.effects import EffectGiven
 from sandlog.events.entry import Entry
 from sandlog.projections.history.amendments import plan_in
 from sandlog.projections.history.fates import fate_of, last_copy
 from sandlog.projections.history.masked import MaskedReplay
+from sandlog.projections.history.renames import versions
 from sandlog.projections.history.replay import Replay
 from sandlog.projections.state.fight import REFEREE, Fight, Moment, Viewer
 from sandlog.projections.state.unseen import mentions, names_of
@@ -36,6 +37,7 @@ class Visibility:
         self._conceals = None if viewer == REFEREE else replay.model.presenter.conceals
         self._hidden: dict[int, bool] = {}
         self._spoiled: dict[int, bool] = {}
+        self._former_names = cache(self._names_before_amendment)
 
     def moments(self, entry: Entry, before: Fight | None = None) -> Iterator[Moment]:
         return self.replay.moments(self.as_seen(entry), self._viewer, before)
@@ -84,7 +86,15 @@ class Visibility:
         """Give the names of those whom the viewer had not seen by the end of an entry."""
         if not (self._masked and (hidden := self._masked.hidden_in(entry))):
             return frozenset()
-        return names_of(self._masked.whole.at(self._history.node(entry.seq)), hidden)
+        fight = self._masked.whole.at(self._history.node(entry.seq))
+        joins = {fight.roster[who].entry for who in hidden if who in fight.roster}
+        former = {name for seq in joins for name in self._former_names(seq)}
+        return names_of(fight, hidden) | former - fight.roster.keys() - fight.bearers.keys()
+
+    def _names_before_amendment(self, join: int) -> list[str]:
+        """A note may still call someone by a name that an amendment has corrected."""
+        earlier = (self._history[seq] for seq in versions(self._history, join)[1:])
+        return [name for old in earlier for it in old.every(Joined) for name in (it.who, it.name)]
 
     def names_unseen(self, entry: Entry) -> bool:
         if not (self._masked and (names := self.unseen_names(entry))):

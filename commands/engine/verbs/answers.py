@@ -29,7 +29,7 @@ from sandlog.events.asks import (
 from sandlog.events.chain import SHORT, is_digest
 from sandlog.events.errors import InputError
 from sandlog.events.phrases import nearly, opens, option_in
-from sandlog.projections.history.renames import ever_renamed
+from sandlog.projections.history.renames import Renamed
 from sandlog.projections.history.tree import History
 from sandlog.projections.state.fight import Fight, Question
 from sandlog.projections.text.english import listed
@@ -158,8 +158,8 @@ class PickOption(_Answer, frozen=True, tag="pick"):
             raise InputError("pick takes an option or sha256=, not both.", "Keep one of them.")
         ledger = draft.replay.ledger
         is_a_seeds = any(seed.commitment == commitment for seed in ledger.seeds.values())
-        owners = {self.who, ledger.commitments.get(commitment, self.who)}
-        if is_a_seeds or (len(owners) > 1 and not owners <= ever_renamed(draft.history)):
+        owner = ledger.commitments.get(commitment, self.who)
+        if is_a_seeds or not Renamed(draft.history).could_be_one(owner, self.who):
             raise NOT_AN_OPTION.refusal(
                 "That hash seals another secret of this fight.", _NEW_PHRASE
             )

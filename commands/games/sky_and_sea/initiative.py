@@ -90,7 +90,7 @@ class Next(Action[State], frozen=True, tag="next"):
     def events(self, fight: Fight) -> Iterator[Event]:
         state, later = fight.game, _bands_after(fight.game.band)
         yield from close_opening(fight)
-        if state.initiative and _is_rolled_again(state) and not any(map(state.members, later)):
+        if state.initiative and _is_rolled_again(fight) and not any(map(state.members, later)):
             before = state.initiative.called.to_beat.base
             to_beat = before if before.what == _GIVEN else _sharpest_foe(fight) or before
             entries = (*to_beat.entries, *state.house.source("initiative"))
@@ -104,9 +104,11 @@ class Next(Action[State], frozen=True, tag="next"):
         return "Next band"
 
 
-def _is_rolled_again(state: State) -> bool:
-    heroes = (who for who in state.fighters if state.sheet(who).hero and state.fighters[who].active)
-    return state.house.initiative == "each-round" and any(heroes)
+def _is_rolled_again(fight: Fight) -> bool:
+    state = fight.game
+    if state.house.initiative == "once" or len({fight.roster[w].side for w in state.active()}) < 2:
+        return False
+    return any(state.sheet(who).hero for who in state.active())
 
 
 def _bands_after(band: e.Band | None) -> tuple[e.Band, ...]:

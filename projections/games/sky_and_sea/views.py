@@ -85,6 +85,8 @@ def clock(fight: Fight) -> Clock:
 
 
 def when(fight: Fight) -> kit.When:
+    if fight.game.in_combat and fight.game.rolls_initiative:
+        return kit.When(f"Round {fight.game.round + 1}", "Initiative")
     chapter = f"Round {fight.game.round}" if fight.game.in_combat else "The approach"
     return kit.When(chapter, _SECTIONS[fight.game.band])
 

@@ -51,6 +51,21 @@ def test_an_undone_roll_is_kept_under_whichever_name_is_live():
     assert audit(table.engine).verdict == "sound"
 
 
+def test_a_kept_roll_outlasts_two_corrections():
+    table = play(f"{MISSPELT}undo\nthrow Admgo 3d6")
+    for name in "Admaga", "Admago":
+        amend(table.engine, "hero", f"join {name} side=party hp=9d6+50")
+    assert audit(table.engine).verdict == "sound"
+
+
+@pytest.mark.parametrize("line", ["Spie", 'Spy name="Grey Man"'])
+def test_a_note_with_an_unseen_foes_old_name_stays_hidden(line):
+    joins = 'join Spy name="Pale Man" side=foes hp=3 unseen label=spy'
+    table = play(f'{MISSPELT}{joins}\nnote "Spy lurks"\nnote "The Pale Man lurks"')
+    amend(table.engine, "spy", f"join {line} side=foes hp=3 unseen")
+    assert "lurks" in str(table.log()) and "lurks" not in str(table.log("Admgo"))
+
+
 def test_names_that_cannot_be_paired_are_not_guessed():
     result = amend(play(MISSPELT).engine, "thugs", "join Thug side=foes hp=60")
     assert not result.renamed and result.stopped.rules == ["core.unknown-name"]

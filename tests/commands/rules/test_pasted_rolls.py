@@ -25,6 +25,10 @@ LINES = [
     "Kit Request: `[2d6 + 2]` Roll: `[4, 5]` Result: `11` Reason: spear",
     "Kit#4471: `2d6+2` = (4+5)+2 = 11",
     "2d6+2: 11 [2d6=4, 5]",
+    "@Kit: `2d6+2` Attack = (4+5)+2 = 11",
+    "Kit Request: [2d6] Roll: [4, 5] Result: 9 Reason: no charge",
+    "Mo Request: [2d6] Roll: [4, 5] Result: 9",
+    "2d6 = 4 5",
     "[10:42 PM] Thug 2 rolled 2d6+2 and got 4, 5 (total: 11)",
 ]
 ATTACK = "attack Admago Wildman"
@@ -86,6 +90,10 @@ def test_a_shell_may_pass_it_on_several_lines(sandlog):
         ("1d20+3", "1d20 (14) + 3 = 17", "14"),
         ("1d20+3", "1d20+3 = 17", "14"),
         ("2d6+3", "2d6+3 = 12", "12"),
+        ("2d6+3", "14:32, Today: Ila rolled 9 using 2d6+3. Attack.", "9"),
+        ("2d6", "2d6 = 7 2027-01-02 10:56:06", "7"),
+        ("4dF", "4dF = 1, 0, -1, 1", "1,0,-1,1"),
+        ("5d10", "5d10 Successes: 4", "successes=4"),
         ("1d100", "d% (00) = 100", "100"),
     ],
 )
@@ -104,7 +112,12 @@ def test_other_dice(dice, pasted, stored):
         ("1d6-1d6", "2d6 (4, 2)", "1d6-1d6.*2d6"),
         ("3d6kh2", "3d6kl2 (1, 1, 1) = 2", "3d6kh2.*3d6kl2"),
         ("2d6", "Roll: [5, 4, 1] = 10", "2d6.*3 faces"),
-        ("2d6", "2d6+2 [11]", "2d6.*1 face"),
+        ("2d6", "2d6 [11]", "2d6.*1 face"),
+        ("2d6", "2d6r1 = 9", "2d6.*2d6r1"),
+        ("1d6!-1d6!", "1d6e5 - 1d6e5 = 3", "1d6!-1d6!.*e5"),
+        ("1d6!-1d6!", "[3, 6] 1d6! - [2] 1d6!", "3 faces"),
+        ("5d10", "5d10>=8 = 2 successes", "5d10.*5d10>=8"),
+        ("2d6", "Ila rolled 9 using 2d6+2. Attack on orcs (1, 2).", "says 9.*come to 5"),
         ("2d6", "2d6 (4, 5) + 2 = 12", "says 12.*come to 11"),
         ("8d10", f"{POOL} = 2", "says 2.*come to 3 successes"),
         ("8d10", f"{POOL} = 44 successes", "says 44.*come to 3 successes"),
@@ -114,6 +127,28 @@ def test_other_dice(dice, pasted, stored):
 def test_what_does_not_fit_is_refused_with_both_named(dice, pasted, named):
     with pytest.raises(SandlogError, match=named):
         owing(dice).do(f"roll Ila {pasted}")
+
+
+@pytest.mark.parametrize(
+    ("dice", "pasted"),
+    [
+        *(("2d6", each) for each in ("2+2d6 = 9", "2d6/2 = 4", "(2d6+2)*2 = 10", "2d6+2 9")),
+        *(("2d6", each) for each in ("2d6+2: 4 + 3 + 2 = 9", "2d6+2 = 7+2 = 9", "2d6 = 4 + 3 = 7")),
+        ("2d6", "2d6+2 = 9 (+1 for flanking)"),
+        ("1d8", "Initiative [2]: 1d8 7"),
+        ("1d8", "(1d8+2)[7]"),
+        ("4dF", "rolling 4dF (1-1+0-1) = -1"),
+        ("5d10", "5d10 Difficulty: 2 Successes: 4"),
+    ],
+)
+def test_a_number_with_no_plain_meaning_is_not_guessed_at(dice, pasted):
+    with pytest.raises(InputError, match=f"Ila is rolling {dice}"):
+        owing(dice).do(f"roll Ila {pasted}")
+
+
+def test_an_option_without_its_sign_is_no_part_of_the_roll():
+    with pytest.raises(InputError, match='left over: "mod"'):
+        play(f"{PIT}{ATTACK} roll=[4,3] = 7 mod 1")
 
 
 def test_a_ten_counts_once_in_damage():

@@ -132,6 +132,29 @@ def test_a_bad_cell_is_named_and_nothing_is_stored(sandlog, old, new, told):
     assert [each.name for each in sandlog.folder.iterdir()] == ["monsters.csv"]
 
 
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("Name,HP,Size,Weapon\nGiant,20,Huge,Dagger", 'Head it "Weapon size"'),
+        ("Name,HP,Move (m)\nGiant,20,12", 'column C (Move (m)): In move=: "12m"'),
+        ("Name,Attack\nGiant,2", "row 2: join needs hp="),
+        ("Name,HP,Defence\nGiant,20,2", "Defence (is it defense?)"),
+    ],
+)
+def test_a_column_is_not_guessed_at(sandlog, text, told):
+    assert told in " ".join(imported(sandlog, text).stderr.split())
+
+
+def test_a_unit_in_a_header_goes_with_each_number(sandlog):
+    imported(sandlog, "Name,Str,Soak (B),Weapon,Ability,Damage (B)\nApe,5,4,fist,melee,1", "acme")
+    assert lines(sandlog) == [
+        "join Ape side=foes strength=5 soak=4B",
+        "equip Ape fist ability=melee damage=+1B",
+    ]
+    imported(sandlog, "Name,HP,Move (feet)\nApe,5,40\nEel,2,10 ft")
+    assert [each.rpartition(" ")[2] for each in lines(sandlog)] == ["move=40ft", "move=10"]
+
+
 def test_a_heading_among_the_rows_is_not_taken_for_a_monster(sandlog):
     assert "row 2" in imported(sandlog, "Name,Strength\nUndead,\nGhoul,4", "acme").stderr
 

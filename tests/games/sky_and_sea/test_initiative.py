@@ -193,6 +193,13 @@ def test_it_can_be_rolled_each_round_against_the_foes_as_they_then_are():
     """)
 
 
+def test_each_rounds_rolls_are_written_up_in_that_round_and_stop_with_the_foes():
+    rolls = "roll Ana 1\nroll Bo 1"
+    table = play(f"{GATE}house initiative=each-round\ninitiative\n{rolls}\nnext\nnext\n{rolls}")
+    assert table.report().partition("Round 2")[2].count("for initiative") == 2
+    table.play('set Cur,Dog status=out ruling="Routed"\nnext\nnext\nexpect waiting=none')
+
+
 def test_the_referees_target_holds_for_each_round():
     play(f"""{GATE}
         house initiative=each-round
