@@ -68,7 +68,7 @@ def import_(
 
     \b
     sandlog import ambush.jsonl
-    sandlog import monsters.csv --rules dying-sun
+    sandlog import monsters.csv --rules GAME
     """
     repo, source = open_repo(context), read_source(file)
     if rules is None:

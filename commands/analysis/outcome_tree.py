@@ -78,7 +78,7 @@ class OutcomeTree:
         before[None][None] = Fraction(1)
         while starts:
             start, earlier = starts.pop(position := next(iter(starts))), before.pop(position)
-            for leaf in self._leaves(start, policy):
+            for leaf in self._leaves(start, len(start.events) if position else 0, policy):
                 down = self._is_target_down(leaf.draft)
                 if rest := self.chances.remainder(leaf.draft.fight.game):
                     starts.setdefault((rest, down), leaf.draft)
@@ -97,12 +97,11 @@ class OutcomeTree:
         best = min(earlier.result, later.result, key=self.chances.results.index)
         return Outcome(best, (earlier.damage or 0) + (later.damage or 0))
 
-    def _leaves(self, start: Draft, policy: Policy) -> list[_Leaf]:
-        """Expand the tree breadth first, as far as the next outcomes.
+    def _leaves(self, start: Draft, since: int, policy: Policy) -> list[_Leaf]:
+        """Expand the tree breadth first, as far as the first outcomes after so many events.
 
         Branches are counted when their question comes up, so that too many are refused early.
         """
-        since = 0 if start is self._start else len(start.events)
         leaves, settled = list[_Leaf](), dict[int | None, _Leaf]()
         waiting = deque[tuple[Draft, list[Ask], Fraction]]()
 

@@ -132,6 +132,8 @@ class LegalMoves:
         given = {name: value for name, value in given.items() if name not in COMMON}
         free = {field.name: self._tried_for(field.type) for field in fields if field.required}
         yield dict(given), dict(free)
+        if syntax.command.also_tried:
+            yield {**syntax.command.also_tried, **given}, dict(free)
         for flag in (field for field in fields if field.type is FLAG):
             yield {**given, flag.name: True}, dict(free)
         # The default weapon or skill may be illegal where another is legal.

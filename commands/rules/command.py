@@ -1,7 +1,7 @@
 """A command is declared once, as a struct. Parsing, printing and help all follow from that."""
 
 from collections.abc import Collection, Iterable, Mapping
-from typing import Annotated, ClassVar, Generic, Self
+from typing import Annotated, Any, ClassVar, Generic, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -67,6 +67,8 @@ class Command(Struct, frozen=True, kw_only=True, rename=_key, tag_field="verb"):
     """What a form calls the keys that do not explain themselves."""
     usual: ClassVar[Collection[str]] = ()
     """The optional keys that a form does not fold away."""
+    also_tried: ClassVar[Mapping[str, Any]] = {}
+    """Values of fields with which it is offered, if they make it legal when it otherwise is not."""
     hints: ClassVar[Mapping[str, str]] = {}
     """By the word that other games have for it, what to tell someone who types that."""
 

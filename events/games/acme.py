@@ -238,7 +238,6 @@ class AttackDeclared(Event, frozen=True, tag="acme.attack-declared"):
     bonus: int = 0
     action: int | None = None
     earlier: int = 0
-    onslaught: Tally | None = None
 
 
 class FlurryDeclared(Event, frozen=True, tag="acme.flurry-declared"):

@@ -34,8 +34,9 @@ def reveals(fight: Fight, events: Iterable[Event]) -> Iterator[Revealed]:
         values = (
             getattr(record, f) for f, hint, _ in _fields(record.__class__) if holds_names(hint)
         )
-        named = [who for who in values if isinstance(who, str)]
-        is_aimed = getattr(record, "target", None) or getattr(record, "about", None)
+        targets = getattr(record, "targets", ())
+        named = [who for who in (*values, *targets) if isinstance(who, str)]
+        is_aimed = targets or getattr(record, "target", None) or getattr(record, "about", None)
         if named and (is_aimed or named[0] not in fight.unseen):
             found.update(fight.unseen.intersection(named))
     return map(Revealed, sorted(found))

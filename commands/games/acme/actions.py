@@ -44,6 +44,7 @@ class Act(CombatantAction[State], frozen=True, tag="act"):
     words = ("who", "text")
     labels = {"speed": "Speed, or 0 if reflexive", "penalty": "DV penalty"}
     usual = ("speed",)
+    also_tried = {"speed": 0}
 
     text: Text
     speed: int | None = None

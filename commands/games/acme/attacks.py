@@ -155,11 +155,19 @@ def resolve(fight: Fight, attack: PendingAttack) -> Iterator[kit.Event]:
         yield from wound(state, attack, count.successes)
         yield from bonuses.on_hit(target)
         return
-    onslaught = declared.onslaught.terms if declared.onslaught else ()
-    dv = current_dv(state, target, bonuses, *onslaught)
+    dv = current_dv(state, target, bonuses, *_onslaught(state, attack, bonuses))
     yield (rolled := _against_dv(state, attack, count.successes, dv))
     if rolled.result == "hit":
         yield from _hit(state, attack, rolled.margin, bonuses)
+
+
+def _onslaught(state: State, attack: PendingAttack, bonuses: kit.Bonuses) -> Iterator[kit.Term]:
+    if flurry := state.flurry:
+        each = bonuses.house_of(attack.declared.attacker, state.house).cited("onslaught")
+        earlier = flurry.declared.targets[: attack.declared.earlier].count(attack.declared.target)
+        yield rules.ONSLAUGHT.term(
+            -each.amount * earlier, "for onslaught", attack.action, *each.entries
+        )
 
 
 def _hit(

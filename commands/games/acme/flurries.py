@@ -103,9 +103,6 @@ def _attack(fight: Fight, flurry: PendingFlurry) -> Iterator[kit.Event]:
     house = kit.bonuses(fight, action, who, target, weapon).house_of(who, fight.game.house)
     attack = Attack(who, target, weapon or BARE_HANDS, whole.charm, whole.mod, whole.bonus)
     declared = replace(attack.declared(fight.game), action=action, earlier=earlier)
-    if worn := house.onslaught * whole.targets[:earlier].count(target):
-        term = rules.ONSLAUGHT.term(-worn, "for onslaught", action, *house.source("onslaught"))
-        declared = replace(declared, onslaught=kit.tally(term))
     lost = house.flurry_dice * len(whole.targets) + house.flurry_step * earlier
     cited = house.source("flurry-dice", "flurry-step")
     pool = attack.pool(fight, declared, rules.FLURRY.term(-lost, "for the flurry", action, *cited))

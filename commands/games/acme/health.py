@@ -114,10 +114,27 @@ def advise(fight: Fight, command: kit.Command) -> Iterator[str]:
     if fight.head in state.house.source("health") and isinstance(command, kit.House):
         for who in _misfits(state, state.house.health):
             yield " ".join(_misfit(state, who, state.house.health))
+    if isinstance(command, kit.GiveEffect):
+        yield from _too_late(fight, command)
     if getattr(command, "rested", False) and (
         wounded := [who for who, each in state.fighters.items() if each.hurt]
     ):
         yield f"Rest heals no health levels here. {named(wounded)} will need: heal WHO N"
+
+
+def _too_late(fight: Fight, given: kit.GiveEffect) -> Iterator[str]:
+    pools = fight.game.pools
+    borne = fight.game.effect_table.on(given.who).get(given.name)
+    for slot in pools:
+        keys = {slot.purpose} if slot.who == given.who else set()
+        keys |= (
+            {"soak", "hardness"} if (slot.purpose, slot.about) == ("damage", given.who) else set()
+        )
+        if borne and keys & borne.effect.numbers.keys():
+            yield (
+                f"The dice that are owed for the {slot.purpose} were counted before this effect. "
+                f"For it to count, undo this, and: amend {pools[slot].entry} LINE --insert"
+            )
 
 
 def _lone_number(number: int, *, firm: bool) -> kit.Breach:

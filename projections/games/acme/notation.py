@@ -14,7 +14,7 @@ _PENALTY = kit.integer(0, 30)
 _PENALTIES = kit.list_of(_PENALTY)
 _TIMES = kit.integer(1)
 _AMOUNT = kit.integer(0)
-_LAST_LEVEL = re.compile(r"[,/](-?i|inc|incap|incapacitated)\.?$")
+_LAST_LEVEL = re.compile(r"[,/](1x)?(-?i|inc|incap|incapacitated)\.?(x1)?$")
 _RUN = re.compile(r"(?P<penalty>-\d+|0)\(?x(?P<times>\d+)\)?|(?P<first>\d+)x(?P<then>-\d+)")
 _TYPED = re.compile(r"([+-]?[0-9]+)([lba])")
 
@@ -41,6 +41,9 @@ def _read_track(text: str) -> Sequence[int]:
             hint = f"Give at most {_MOST_LEVELS - 1} wound penalties."
             raise kit.InputError(f"That makes more than {_MOST_LEVELS} health levels.", hint)
         track += [penalty] * times
+    if "/" in plain and "-" not in plain and track != sorted(track):
+        hint = "Give each penalty with its minus, like -0/-1x2/-2x2/-4/I."
+        raise kit.InputError(f"{text} could be counts of boxes, or wound penalties.", hint)
     return LoneNumber(track) if plain.lstrip("+").isdigit() else tuple(track)
 
 
@@ -70,15 +73,16 @@ TRACK = replace(
 
 
 def _by_type(text: str, example: str) -> dict[str, str]:
-    """Split `6L/4B` into its numbers by their letters. A bare number has none, and gives {}."""
+    """Split `6L/4B` into its numbers by their letters. A bare number has none, and gives {}.
+
+    Nothing does aggravated damage, so a number for it may stand beside the others, and is unused.
+    """
     if not re.search("[lba/]", plain := _plain(text)):
         return {}
     parts = [_TYPED.fullmatch(part) for part in re.split("[/,]", plain)]
     found = {part[2]: part[1] for part in parts if part}
-    if "a" in found:
-        raise kit.InputError(f"{text} has aggravated damage, which is not kept.", example)
-    if len(found) < len(parts):
-        raise kit.InputError(f'"{text}" does not say which is lethal and which bashing.', example)
+    if len(found) < len(parts) or not found.keys() - {"a"}:
+        raise kit.InputError(f'"{text}" is not numbers with L or B after them.', example)
     return found
 
 

@@ -184,27 +184,20 @@ def _means(attack: e.AttackDeclared | e.FlurryDeclared) -> str:
     return f"{means}, using {titled(attack.charm)}" if attack.charm else means
 
 
-def _of_flurry(moment: Moment, event: e.AttackDeclared) -> str:
-    where = f" at {titled(event.band)} range" if event.band != "melee" else ""
-    worn = f", whose DV is {-event.onslaught.total} lower for onslaught" if event.onslaught else ""
-    return f"Attack {event.earlier + 1} is on {moment.name(event.target)}{where}{worn}."
-
-
 def _attack_briefly(moment: Moment, event: e.AttackDeclared) -> str:
     if event.action:
-        worn = f" (onslaught {kit.number(event.onslaught.total)})" if event.onslaught else ""
-        return f"Attack {event.earlier + 1}, on {moment.name(event.target)}{worn}."
+        return f"Attack {event.earlier + 1}, on {moment.name(event.target)}."
     means = kit.spaced(event.weapon.name) if event.weapon else "unarmed"
     means += f", {titled(event.charm)}" if event.charm else ""
     means += f", at {titled(event.band)}" if event.band != "melee" else ""
     return f"{moment.name(event.attacker)} attacks {moment.name(event.target)} ({means})."
 
 
-@WORDS.on(e.AttackDeclared, brief=_attack_briefly, beat=story.blow, disclose=visibility.onslaught)
+@WORDS.on(e.AttackDeclared, brief=_attack_briefly, beat=story.blow)
 def _attack(moment: Moment, event: e.AttackDeclared) -> str:
-    if event.action:
-        return _of_flurry(moment, event)
     where = "in Melee" if event.band == "melee" else f"at {titled(event.band)} range"
+    if event.action:
+        return f"Attack {event.earlier + 1} is on {moment.name(event.target)}, {where}."
     return (
         f"{moment.name(event.attacker)} attacks {moment.name(event.target)} {where}{_means(event)}."
     )
@@ -228,9 +221,14 @@ def _held(moment: Moment, event: e.HardnessHeld) -> str:
     return f"{hardness} of {event.hardness.total} stops a raw damage of {raw}."
 
 
+def _onslaught(event: e.AttackRolled) -> str:
+    worn = event.dv.under("acme.onslaught").total
+    return f" after {-worn} off for onslaught" if worn else ""
+
+
 def _hit_briefly(moment: Moment, event: e.AttackRolled) -> str:
     known = moment.shows(event.attacker, event.target)
-    against = f"against DV {kit.number(event.dv.total)}, " if known else ""
+    against = f"against DV {kit.number(event.dv.total)}{_onslaught(event)}, " if known else ""
     sums = f" ({arithmetic(event.margin)})" if known and len(event.margin.terms) > 2 else ""
     return f"{',' if moment.shows(event.attacker) else ':'} {against}{event.result}{sums}."
 
@@ -238,7 +236,7 @@ def _hit_briefly(moment: Moment, event: e.AttackRolled) -> str:
 @WORDS.on(e.AttackRolled, brief=_hit_briefly, beat=None, disclose=visibility.attack)
 def _hit(moment: Moment, event: e.AttackRolled) -> str:
     margin = margin_clause(moment, event.margin, event.attacker, event.target)
-    return f"It is a {event.result}{margin}."
+    return f"It is a {event.result}{margin}{margin and _onslaught(event)}."
 
 
 def _damage_briefly(moment: Moment, event: e.DamageDealt) -> str | None:

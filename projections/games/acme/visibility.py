@@ -41,11 +41,6 @@ def attack(moment: Moment, event: e.AttackRolled) -> Shown:
     return {**dv, "margin": margin}
 
 
-def onslaught(_: Moment, event: e.AttackDeclared) -> Shown:
-    """Its entries could be those of an effect that the viewer does not know of."""
-    return {"onslaught": Disclosure([_uncited(event.onslaught.base)])} if event.onslaught else {}
-
-
 def hardness(moment: Moment, event: e.HardnessHeld) -> Shown:
     shown = {"hardness": Disclosure.whole(event.hardness)} if moment.shows(event.target) else {}
     if moment.shows(event.attacker, event.target):

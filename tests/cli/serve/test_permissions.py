@@ -32,7 +32,7 @@ REFEREES_LINES = [
     "end",
 ]
 PLAYERS_VERBS = {
-    "acme": "close withdraw reposition intercept attack aim guard act move",
+    "acme": "close withdraw reposition intercept attack flurry aim guard act move",
     "dying-sun": "attack dodge shoot cast move flee stand draw intend",
     "sky-and-sea": "attack outflank hide evade run flee search recover counter",
     "virtual-illusions": "attack block try recover shake pass extend give move",

@@ -22,7 +22,13 @@ def damage_dice(bob, weapon, *setup):
 
 @pytest.mark.parametrize(
     ("soak", "lethal", "bashing"),
-    [("", 2, 5), ("soak=3", 3, 3), ("soak=6L/4B", 6, 4), ("soak=4b/6l", 6, 4), ("soak=1L", 1, 5)],
+    [
+        ("", 2, 5),
+        ("soak=3", 3, 3),
+        ("soak=6L/4B", 6, 4),
+        ("soak=5A/4b/6l", 6, 4),
+        ("soak=1L", 1, 5),
+    ],
 )
 def test_soak_goes_by_the_kind_of_damage(soak, lethal, bashing):
     assert damage_dice(soak, "sword") == f"{10 - lethal}d10"
@@ -46,9 +52,12 @@ def test_adding_to_soak_adds_to_both_kinds():
 @pytest.mark.parametrize(
     "line",
     [
-        *(f"join Cy side=a soak={each}" for each in ("6/4", "6L/4L", "6L/4B/2A", "-1L", "L")),
+        *(f"join Cy side=a soak={each}" for each in ("6/4", "6L/4L", "2A", "-1L", "L")),
         *(f"equip Ann axe ability=melee damage={each}" for each in ("3A", "3L/2", "3L/2B", "L")),
-        *(f"join Cy side=a health={each}" for each in ("I", "-0/I/-4", "2x3", "-1x0", "-1x999")),
+        *(
+            f"join Cy side=a health={each}"
+            for each in ("I", "-0/I/-4", "2x3", "1/2/2/1", "-1x0", "-1x999")
+        ),
     ],
 )
 def test_what_a_sheet_cannot_mean_is_refused(line):
@@ -59,7 +68,7 @@ def test_what_a_sheet_cannot_mean_is_refused(line):
 @pytest.mark.parametrize(
     "track",
     ["-0/-1x2/-2x2/-4/I", "−0/−1×2/−2×2/−4/Incap", "0/1/1/2/2/4", '"-0, -1 x 2, -2(x2), -4, Inc."',
-     "1x-0/2x-1/2x-2/1x-4/I", '"-0 -1 -1 -2 -2 -4 I"'],
+     "1x-0/2x-1/2x-2/1x-4/Ix1", '"-0 -1 -1 -2 -2 -4 I"'],
 )  # fmt: skip
 def test_a_track_as_sheets_write_it(track):
     assert scene(f"join Cy side=a health={track}").log()[-1]["line"].endswith("=0,1,1,2,2,4")
@@ -118,6 +127,13 @@ def test_a_reflexive_charm_comes_at_any_time_and_takes_none():
         act Bob "A shout" speed=0
         expect Bob.next-tick=5
     """)
+
+
+def test_a_charm_that_comes_after_its_pool_says_so():
+    table = brawl(PAIR).play("attack Ann Bob\neffect Bob iron soak=+1 defense=+1")
+    assert not table.warnings
+    table.play("roll Ann successes=4\neffect Bob steel soak=+1")
+    assert "counted before this effect" in table.warnings[-1]
 
 
 def test_a_reflexive_charm_is_no_action():

@@ -118,6 +118,20 @@ def test_an_aim_counts_in_the_first_attack_and_a_reposition_in_all():
     """)
 
 
+def test_it_reveals_every_target_at_once():
+    table = brawl(ANN, FOES, "join Eve side=blue unseen", "range Eve Bob melee")
+    table.play("flurry Ann Bob,Eve\nexpect Eve.unseen=no")
+
+
+@pytest.mark.parametrize(("house", "entries"), [("onslaught=0", [1]), ("flurry-step=0", [0])])
+def test_a_what_if_names_the_roll_that_it_would_change(house, entries):
+    table = brawl(ANN, FOES).play("flurry Ann Bob,Bob")
+    first = table.state()["head"] + 1
+    table.play("roll Ann successes=0\nroll Ann successes=3\nroll Ann successes=1")
+    found = audit(table.engine, house)
+    assert [each.seq - first for each in found.differences] == entries
+
+
 def faces(table):
     return [each["faces"] for each in table.events("rolled") if each["slot"]["purpose"] == "attack"]
 
