@@ -26,8 +26,9 @@ _PART = r"""(?x)
   | (?:=|:\ |→|⟶|->|(?:total|result|sum)\ )\ ?(?P<after>-?N)(?!\ ?(?:succ|sux|hits?\b|,?\ ?-?N))
   | (?P<modifier>[+-]\ ?N) | (?P<stray>N) | (?P<word>\w+)
 """.replace("N", _N)
-_BRACKETED = re.compile(_PART % r"[(\[{](?:[0-9]*d[0-9]+\ ?=)?[-+0-9,\ ]+[)\]}]")
-_LISTED = re.compile(_PART % rf"(?<![-+]){_N}(?:(?:,\ ?|\ )-?{_N})+")
+# These two are slow to compile, and most lines never need them.
+_BRACKETED = _PART % r"[(\[{](?:[0-9]*d[0-9]+\ ?=)?[-+0-9,\ ]+[)\]}]"
+_LISTED = _PART % rf"(?<![-+]){_N}(?:(?:,\ ?|\ )-?{_N})+"
 
 
 class Pasted(NamedTuple):
@@ -99,6 +100,8 @@ def _each_die(dice: Dice) -> list[object]:
 
 def pasted_in(text: str) -> Pasted | None:
     """Read `2d6 (4, 5) + 2 = 11`, `9 ⟵ [5, 4] 2d6`, `[1, 7, 10] = 3 successes` and the like."""
+    if text.isdigit() or not re.search("[0-9+-]", text):
+        return None
     plain = " ".join(_MARKUP.sub("", _TIMES.sub(" × ", plain_minus(text).lower())).split())
     found = _read(_BRACKETED, plain)
     found = found if found.throws else _read(_LISTED, plain)
@@ -106,11 +109,11 @@ def pasted_in(text: str) -> Pasted | None:
     return found if found.throws or found.successes is not None or has_more else None
 
 
-def _read(grammar: re.Pattern[str], text: str) -> Pasted:
+def _read(grammar: str, text: str) -> Pasted:
     dice, unknown, sign, last = "", "", "+", ""
     throws, strays, totals, counts = list[Faces](), list[str](), list[int](), list[int]()
     modifiers = {"faces": 0, "dice": 0}
-    for part in grammar.finditer(text):
+    for part in re.finditer(grammar, text):
         kind, sign = part.lastgroup or "", (part["sign"] or sign).strip()
         if part["dice"]:
             known = _known_suffix(part["dice"], part["suffix"].strip())

@@ -50,8 +50,8 @@ _own = partial(Setting, personal=True)
 class HouseRules(kit.Settings, frozen=True):
     editions = {
         1: {"fallen-roll": "counted"},
-        2: {"latecomer": "six", "aim": "whole", "aiming-ticks": "skip", "least-damage": "one"}
-        | {"unarmed": "lethal", "speed-zero": "one"},
+        2: {"latecomer": "six", "aim": "whole", "aiming-ticks": "skip", "least-damage": "one"},
+        3: {"unarmed": "lethal", "speed-zero": "one"},
     }
 
     target_number: Annotated[
