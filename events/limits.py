@@ -24,7 +24,8 @@ ENTRIES = Limit(50_000, "50,000 entries a fight", FILE.hint)
 ANSWERS = Limit(1_000, "1,000 answers an amendment", "keep a part of it, and play on")
 COMBATANTS = Limit(500, "500 combatants a fight", "let one combatant stand for a group")
 BESTIARY = Limit(COMBATANTS.most, "500 rows a bestiary", "split it into several files")
-SPREADSHEET = Limit(2 * 2**20, "2 MiB a spreadsheet", "delete the columns that the game lacks")
+COLUMNS = Limit(1_000, "1,000 filled cells a row", "delete the columns that the game lacks")
+SPREADSHEET = Limit(2 * 2**20, "2 MiB a spreadsheet", COLUMNS.hint)
 GEAR = Limit(
     50,
     "50 pieces of gear a combatant, counting weapons, skills, wounds and the like",

@@ -63,7 +63,8 @@ def _rows(source: SourceFile, delimiter: str) -> Iterator[Row]:
     try:
         for number, cells in enumerate(reader, 1):
             cells = [" ".join(cell.split()).removeprefix("'") for cell in cells]
-            if any(cells):
+            if filled := sum(map(bool, cells)):
+                limits.COLUMNS.check(filled)
                 yield Row(number, cells)
     except csv.Error as error:
         with located(f"{source.name}, row {number + 1}"):
@@ -81,6 +82,7 @@ def _table(source: SourceFile, columns: Columns) -> list[Row]:
                 if any(each.syntax is columns.join and each.key in (NAME, SHORT) for each in found):
                     headers.append((-len(found), at, delimiter))
     if not headers:
+        next(_rows(source, ","), None)  # If that row cannot be read, say so.
         hint = _NO_NAMES.format(listed(islice(columns.join.pairs, 3)))
         raise InputError(
             f"None of the first {_ROWS_ABOVE} rows is a header with a name column.", hint
@@ -129,20 +131,19 @@ class _Sheet:
                 hint = "If a cell holds the character that parts the cells, put it in quotes."
                 raise InputError("The row has more cells than the header.", hint)
         who = self._add_combatant(row, cells)
-        for at, (syntax, key, owner, _) in self._columns.items():
-            if who and at in cells and syntax is not self._join:
+        for at, column in self._columns.items():
+            if who and at in cells and column.syntax is not self._join:
                 with self._cell(row, at):
-                    if owner is not None and owner not in cells:
-                        message = (
-                            f"This is for the gear of column {_letters(owner)}, and that is empty."
-                        )
-                        raise InputError(
-                            message, "Name the gear, or give this column another name."
-                        )
-                    if owner is None:
-                        own = [[option_in(cells[at], self._columns[at])]] if key else []
-                        for words in own or gear_in(cells[at], syntax):
-                            self._play(row, cells, at, syntax, [Token(who), *words])
+                    self._add_gear(row, cells, at, who)
+
+    def _add_gear(self, row: Row, cells: dict[int, str], at: int, who: str) -> None:
+        syntax, key, owner, _ = column = self._columns[at]
+        if owner is None:
+            for words in [[option_in(cells[at], column)]] if key else gear_in(cells[at], syntax):
+                self._play(row, cells, at, syntax, [Token(who), *words])
+        elif owner not in cells:
+            message = f"This is for the gear of column {_letters(owner)}, and that is empty."
+            raise InputError(message, "Name the gear, or give this column another name.")
 
     def _add_combatant(self, row: Row, cells: dict[int, str]) -> str | None:
         verb, places = self._join.verb, self._places
@@ -158,10 +159,9 @@ class _Sheet:
                 raise InputError("The row has no name.", "Give it one, or delete the row.")
             if (first := self._rows_by_name.setdefault(folded(name), row.number)) != row.number:
                 raise InputError(f"Row {first} is called {name} too.", "Rename one of them.")
-        words = [
-            Token(who),
-            *([Token(name, NAME)] if name != who or looks_like_a_range(who) else []),
-        ]
+        words = [Token(who)]
+        if name != who or looks_like_a_range(who):
+            words.append(Token(name, NAME))
         if all(places.get((verb, key, None)) not in cells for key in ("side", "like", "from")):
             words.append(Token(_SIDE, "side"))
         self._play(row, cells, at, self._join, words)

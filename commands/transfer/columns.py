@@ -77,12 +77,15 @@ class Columns:
         An option of gear goes with the gear of its own number, or else with the last before it.
         A `Size` before all gear is the monster's own, if the gear has another.
         """
-        keys, found = list(map(_plain, header)), dict[int, Column]()
-        named = ((at, self._gear.get(key.removesuffix("-name"))) for at, key in enumerate(keys))
+        keys, found = (
+            {at: _plain(text) for at, text in enumerate(header) if text},
+            dict[int, Column](),
+        )
+        named = ((at, self._gear.get(key.removesuffix("-name"))) for at, key in keys.items())
         gear = {at: syntax for at, syntax in named if syntax}
         owners = [at for at, syntax in gear.items() if not syntax.pairs][: limits.GEAR.most]
-        last = {key.rpartition("-")[2]: at for at, key in enumerate(keys)}
-        for at, key in enumerate(keys):
+        last = {key.rpartition("-")[2]: at for at, key in keys.items()}
+        for at, key in keys.items():
             noun, _, rest = key.partition("-")
             of = self._gear.get(noun) if rest else None
             own, number = rest if of else key, _DIGITS.findall(header[at])

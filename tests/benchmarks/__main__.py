@@ -13,7 +13,7 @@ from benchmarks.crowds import crowds, dice
 from benchmarks.fights import LONGEST
 from benchmarks.packing import packing
 from benchmarks.pages import pages
-from benchmarks.processes import flat, growth, slips, startup
+from benchmarks.processes import brought, flat, growth, slips, startup
 from benchmarks.simulation import simulation
 from benchmarks.stores import commands, replay
 from support.players import GAMES
@@ -27,6 +27,7 @@ PARTS = {
         flat,
         growth,
         slips,
+        brought,
         pages,
         crowds,
         dice,

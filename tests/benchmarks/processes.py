@@ -84,6 +84,42 @@ def slips(folder, plan):
         row(f"`{arguments[0]}`", milliseconds(times["clean"]), ratio(times, "slips", "clean"))
 
 
+def brought(folder, plan):
+    """Compare a flurry, a pasted roll and a long spreadsheet, each with its plainer kin."""
+    heading("What referees bring", "Command", "Takes", "Compared with", "Ratio")
+    database = ["--db", folder / "brought.db"]
+    (script := folder / "brought.fight").write_text("""fight "Gate" rules=acme dice=table
+        join Ila,Orm side=a dexterity=4 melee=5 dv=4 soak=6 health=-0/-1x5/-2x8/-4/I
+        equip Ila sword ability=melee accuracy=3 damage=6
+        range Ila Orm melee
+        set Ila next-tick=0 ruling=Posted
+        set Orm next-tick=1 ruling=Posted
+        battle""")
+    run_quietly([COMMAND, "run", script, *database])
+    for rows in (50, 500):
+        lines = (f"Beast {n},4,6L/4B,claw,melee\n" for n in range(rows))
+        (folder / f"{rows}.csv").write_text("Name,Melee,Soak,Weapon,Ability\n" + "".join(lines))
+    pairs = {
+        ("`odds` of three attacks in a flurry", "one attack"): [
+            ["odds", line] for line in ("flurry Ila Orm,Orm,Orm", "attack Ila Orm")
+        ],
+        ("`do` with a bot's line", "the faces alone"): [
+            ["do", f"throw Ila 2d6 roll={roll}"] for roll in ("@Kit 2d6 (4, 5) + 2 = 11", "4,5")
+        ],
+        ("`import` of 500 rows", "50 rows"): [
+            ["import", folder / f"{rows}.csv", "--rules", "acme"] for rows in (500, 50)
+        ],
+    }
+
+    def run(arguments):
+        return timed(run_quietly, [COMMAND, *arguments, *database])[0]
+
+    for names, both in pairs.items():
+        cases = {name: partial(run, each) for name, each in zip(names, both, strict=True)}
+        times = interleaved(cases, plan.rounds)
+        row(names[0], milliseconds(times[names[0]]), names[1], ratio(times, *names))
+
+
 class _Stored:
     """A fight in a file, with the line that comes next in it."""
 

@@ -52,15 +52,15 @@ def best_attack(
     estimates = (
         _estimate(fight, Attack(who, target, weapon, charm), band, like or target, attacks)
         for charm, weapon in means
-        for attacks in range(
-            1, 1 + (1 if like else min(_rate(fighter, weapon) or 1, _MOST_WEIGHED))
-        )
+        for attacks in _counts(fighter, weapon, unrated=1)[: 1 if like else None]
     )
     return max(filter(None, estimates), key=lambda each: each.worth, default=None)
 
 
-def _rate(fighter: Fighter, weapon: str | None) -> int | None:
-    return held.weapon.rate if (held := fighter.weapons.get(weapon or "")) else None
+def _counts(fighter: Fighter, weapon: str | None, unrated: int) -> range:
+    """Give the numbers of attacks to consider, from 1 up to the weapon's rate."""
+    rate = held.weapon.rate if (held := fighter.weapons.get(weapon or "")) else None
+    return range(1, 1 + min(rate or unrated, _MOST_WEIGHED))
 
 
 def _flurry(attack: Attack | Flurry, target: str, attacks: int) -> Flurry:
@@ -82,10 +82,8 @@ def _estimate(
     dice += (weapon.accuracy if weapon else 0) - (lost.amount if lost else 0)
     dice -= house.flurry_dice * attacks if attacks > 1 else 0
     bashing, worth, best = is_bashing(house, weapon), 0.0, 0.0
-    soaked, hardness = (
-        soak(house, target, bashing=bashing),
-        against(target.sheet.hardness, bashing=bashing),
-    )
+    soaked = soak(house, target, bashing=bashing)
+    hardness = against(target.sheet.hardness, bashing=bashing)
     force = fighter.sheet.strength + (weapon.damage if weapon else 0)
     for earlier in range(attacks):
         pool = max(1, dice - earlier * house.flurry_step)
@@ -126,7 +124,7 @@ def _actions(table: Playout[State], who: str) -> Iterator[Action[State]]:
             if table.tactic(who) == "focus" and best.chance < 0.5 and not state.fighters[who].aim:
                 yield Aim(who, target)
             yield best.attack
-            yield Attack(who, target, best.attack.with_, best.attack.charm)
+            yield Attack(who, target, best.attack.with_, best.attack.charm)  # If it costs less.
             break
     yield Close(who, targets[0])
 
@@ -176,8 +174,8 @@ def _against(fight: Fight, who: str, target: str) -> Iterator[Action[State]]:
     # Weighed against the foe's own DV and soak, the choice of weapon would hint at them.
     best = best_attack(fight, who, target, fight.game.band(who, target), like=who)
     yield (attack := best.attack if best else Attack(who, target))
-    most = min(_rate(fight.game.fighters[who], attack.with_) or 2, _MOST_WEIGHED)
-    yield from (_flurry(attack, target, attacks) for attacks in range(2, most + 1))
+    counts = _counts(fight.game.fighters[who], attack.with_, unrated=2)
+    yield from (_flurry(attack, target, attacks) for attacks in counts[1:])
     yield Close(who, target)
     yield Intercept(who, (target,))
     yield Aim(who, target)
