@@ -76,10 +76,10 @@ def test_looking_and_bringing_the_table_are_apart_on_the_page(pit, laptop, phone
     referee, ana = laptop(pit.referee), phone(pit["Ana"])
     referee.tap("Fights", "Look at Lair")
     expect(referee("#away")).to_contain_text("Only you see this fight. The table is at “Pit”.")
-    referee.type("join Imp side=x hp=3")
-    expect(referee("#people")).to_contain_text("Imp")
     referee.page.reload()
     expect(referee("h1")).to_have_text("Lair")
+    referee.type("join Imp side=x hp=3")
+    expect(referee("#people")).to_contain_text("Imp")
     referee.tap("Back to the table")
     expect(referee("h1")).to_have_text("Pit")
 
