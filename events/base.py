@@ -58,7 +58,10 @@ class Tally(Data, frozen=True):
 
     @property
     def entries(self) -> tuple[int, ...]:
-        return tuple(entry for term in self.terms for entry in term.entries)
+        entries: tuple[int, ...] = ()
+        for term in self.terms:
+            entries += term.entries
+        return entries
 
     def under(self, rule: str) -> "Tally":
         """Give the part of the sum that one rule counts, which may be nothing."""
@@ -69,15 +72,13 @@ class Tally(Data, frozen=True):
 
     @property
     def amount(self) -> Number:
-        amount: Number = 0
-        for term in self.terms:
-            amount += term.amount
+        amount: Number = sum(map(_AMOUNT, self.terms))
         return amount if type(amount) is int else tidy(amount)
 
     @property
     def total(self) -> int:
         """The amount, of a tally that holds no fractions."""
-        return int(self.amount)
+        return int(sum(map(_AMOUNT, self.terms)))
 
 
 class Cause(Data, frozen=True):
@@ -89,7 +90,7 @@ class Cause(Data, frozen=True):
 
 def tally(first: Term, *others: Term) -> Tally:
     """Add up terms. After the first, those that add nothing are left out."""
-    return Tally((first, *filter(_AMOUNT, others)))
+    return Tally((first, *filter(_AMOUNT, others)) if others else (first,))
 
 
 def tidy(number: Number) -> Number:

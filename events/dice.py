@@ -4,7 +4,8 @@ import hmac
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, count, cycle, islice, repeat
+from itertools import chain, count, cycle, islice, product, repeat
+from math import prod
 from typing import Any, NamedTuple
 
 from . import limits
@@ -138,6 +139,7 @@ _TERM = re.compile(
 _SIGNS = str.maketrans("−–", "--")
 _FAR = 10**9
 MOST_DICE = limits.DICE.most
+_MOST_TABLED = 1_000
 
 
 class Die(NamedTuple):
@@ -251,6 +253,17 @@ class Dice(NamedTuple):
         """The lowest and the highest sum if no die explodes."""
         ends = [[group.sign * end for end in group.ends] for group in self.groups]
         return self.bonus + sum(map(min, ends)), self.bonus + sum(map(max, ends))
+
+
+@lru_cache(256)
+def thrower(text: str) -> Callable[[Callable[[], float]], tuple[tuple[int, ...], int]]:
+    """Give `Dice.throw` for some dice. If they can fall in few ways, it draws from a table."""
+    dice, groups = _parsed(text)
+    if dice.exploding or prod(die.sides for die in dice.dice) > _MOST_TABLED:
+        return dice.throw
+    falls = product(*(group.faces for group in groups for _ in range(group.count)))
+    table = [(faces, dice.sum(faces)) for faces in falls]
+    return lambda random: table[int(random() * len(table))]
 
 
 @lru_cache(256)

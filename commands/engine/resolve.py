@@ -68,12 +68,7 @@ def _lost_and_restored_picks(draft: Draft, posted_too: bool) -> Iterator[PickLos
 
 def advance_actions(draft: Draft) -> list[Ask]:
     """Take every step that needs no answer, then emit and give the new questions."""
-    for _ in range(_MOST_STEPS):
-        if (wanted := _step(draft)) is not None:
-            break
-    else:
-        message = "The steps of that action never end."
-        raise GameError(message, "Its last event must make the fold clear it from the state.")
+    wanted = _take_steps(draft)
     new = wanted
     if questions := draft.fight.questions:
         slots = {ask.slot for ask in wanted}
@@ -93,30 +88,36 @@ def advance_actions(draft: Draft) -> list[Ask]:
     return new
 
 
-def _step(draft: Draft) -> list[Ask] | None:
-    """Take the first step that needs no answer or, if there is none, give every question."""
-    fight, asks = draft.fight, []
-    if fight.ended:
-        return []
-    steps = draft.game.steps(fight)
-    if fight.throws or (draft.game.has_effects and fight.game.effect_table.changed):
-        steps = with_upkeep(draft, steps)
-    for step in steps:
-        if isinstance(step, list):
-            if step:
-                draft.emit(*step)
-                return None
-        elif isinstance(step, Ask):
-            asks.append(step)
-        elif isinstance(step, Reveal):
-            if not (phrases := _phrases_owed(fight, step)):
-                _reveal(draft, step)
-                return None
-            asks += phrases
+def _take_steps(draft: Draft) -> list[Ask]:
+    """Take the first step that needs no answer, again and again. Then give every question."""
+    game = draft.game
+    for _ in range(_MOST_STEPS):
+        fight = draft.fight
+        asks: list[Ask] = []
+        if fight.ended:
+            return asks
+        steps = game.steps(fight)
+        if fight.throws or (game.has_effects and fight.game.effect_table.changed):
+            steps = with_upkeep(draft, steps)
+        for step in steps:
+            if isinstance(step, list):
+                if step:
+                    draft.emit(*step)
+                    break
+            elif isinstance(step, Ask):
+                asks.append(step)
+            elif isinstance(step, Reveal):
+                if not (phrases := _phrases_owed(fight, step)):
+                    _reveal(draft, step)
+                    break
+                asks += phrases
+            else:
+                message = f"A step cannot be a {type(step).__name__}."
+                raise GameError(message, "Yield a question, a Reveal, or a list of events.")
         else:
-            message = f"A step cannot be a {type(step).__name__}."
-            raise GameError(message, "Yield a question, a Reveal, or a list of events.")
-    return asks
+            return asks
+    message = "The steps of that action never end."
+    raise GameError(message, "Its last event must make the fold clear it from the state.")
 
 
 def _phrases_owed(fight: Fight, step: Reveal) -> list[Phrase]:

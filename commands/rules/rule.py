@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
-from sandlog.events.base import Cause, Number, Tally, Term, tally
+from sandlog.events.base import Cause, Data, Number, Tally, Term, tally
 from sandlog.events.errors import SandlogError
 from sandlog.projections.state.fight import Fight
 
@@ -16,7 +16,7 @@ def spoken(words: Words) -> str:
     return words if isinstance(words, str) else words()
 
 
-class Rule(NamedTuple):
+class Rule(Data, frozen=True):
     id: str
     standing: Standing
     text: str
@@ -34,7 +34,7 @@ class Rule(NamedTuple):
         return Check(self, text, own)
 
     def term(self, amount: Number, what: str, *entries: int) -> Term:
-        return Term(amount, what, self.id, _distinct(entries) if entries[1:] else entries)
+        return Term(amount, what, self.id, entries if len(entries) < 2 else _distinct(entries))
 
     def at_least(self, least: int, raw: Tally, what: str = "", *entries: int) -> Tally:
         """Give a tally a floor, by adding a term if it falls short."""
@@ -48,11 +48,13 @@ class Rule(NamedTuple):
         return tally(*raw.terms, self.term(-excess, what or f"to make it {most}", *entries))
 
     def cause(self, *entries: int) -> Cause:
-        return Cause(self.id, _distinct(entries) if entries[1:] else entries)
+        return Cause(self.id, entries if len(entries) < 2 else _distinct(entries))
 
 
 def _distinct(entries: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple(dict.fromkeys(entries))
+    if len(entries) == 2:
+        return entries if entries[0] != entries[1] else entries[:1]
+    return tuple({}.fromkeys(entries))
 
 
 class Check(NamedTuple):

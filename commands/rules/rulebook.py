@@ -175,7 +175,7 @@ class Rulebook(Generic[H]):
         if not (keys := self.changed_in(rule, house)):
             return rule
         standing = max((self.standing_of(key, house) for key in keys), key=_FIRMEST_FIRST.index)
-        return rule._replace(standing=standing, text=self._wordings[rule.id](house))
+        return Rule(rule.id, standing, self._wordings[rule.id](house), rule.waivable)
 
     def standing_of(self, key: str, house: H) -> Standing:
         """A value that is neither the default nor a preset's has the standing `house`."""

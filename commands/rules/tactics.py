@@ -1,6 +1,6 @@
 """A game's part in `simulate`: the automatic play of its combatants."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import Any, Generic, NamedTuple, Protocol
@@ -18,6 +18,10 @@ class Playout(Protocol[S]):
     """The interface of a simulated fight for a game's tactics. Nothing is ever owed in it."""
 
     fight: Fight[S]
+    order: list[str]
+    """Everyone, in an order drawn by lot, for whatever the rules leave open."""
+    memo: dict[Hashable, Any]
+    """For keeping what depends only on sheets and settings. It is emptied if those may change."""
 
     def play(self, *actions: Action[S]) -> bool:
         """Play out the first action that the rules allow, and say whether there was one."""
@@ -79,6 +83,12 @@ class Tactics(Generic[S]):
     """Someone's health, or None if nothing can put them out."""
     damage: Callable[[Sequence[Event]], Iterable[Damage]] = _damage
     """What attacks did. Left out, it is each event's `attacker`, `target` and `damage` tally."""
+    answers_at_once: bool = False
+    """Whether `fight.thrown` and `fight.decided` may answer as they are called, which is quicker.
+
+    That is safe if `steps` looks only for answers that it would ask for, and in that order, and if
+    no later step yields events that would change an earlier one's question.
+    """
     statuses: Mapping[Footing, str] = field(default_factory=dict)
     """The game's own word for a footing, where it has a different one."""
     advise: Callable[[Fight[S]], Iterable[str]] = nothing

@@ -1,7 +1,7 @@
 """The state that all games share, who is looking at it, and one event in its context."""
 
 from collections.abc import Callable, Container, Iterator
-from typing import Any, Generic, Literal
+from typing import Any, ClassVar, Generic, Literal
 
 from typing_extensions import TypeVar
 
@@ -77,6 +77,9 @@ class Fight(Data, Generic[S], frozen=True):
     `questions` are the empty slots of the actions in flight, oldest first, and `answers` are the
     filled ones. Answers are forgotten once an entry leaves nothing owed.
     """
+
+    is_plain_simulation: ClassVar[bool] = False
+    """Whether it is simulated, with no effects. No view will read it, and no referee step in."""
 
     game: S
     title: str = ""

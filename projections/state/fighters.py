@@ -2,7 +2,7 @@
 
 from typing import Any, ClassVar, Generic, Literal, Self, TypeVar, get_args
 
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
 from sandlog.events.base import Data, Name
 from sandlog.events.core import Adjusted, HealthRolled
@@ -61,7 +61,7 @@ class BaseFighter(Data, Generic[H], frozen=True):
         return "wounded" if self.hurt else "unhurt"
 
     def source(self, field: str) -> int:
-        return self.changed.get(attribute(field), self.joined) if self.changed else self.joined
+        return self.changed.get(attribute(field) if "-" in field else field, self.joined)
 
     def stated(self, field: str, text: str) -> str:
         """Link some text to the entry that set a field last, for the replay page."""
@@ -69,13 +69,16 @@ class BaseFighter(Data, Generic[H], frozen=True):
 
     def revised(self, seq: int, **changes: Any) -> Self:
         """Change fields of the fighter or of its sheet, with that entry as their source."""
-        changed, sheet, on_sheet = self.changed.copy(), self.sheet, {}
-        for field in tuple(changes):
-            changed[field] = seq
-            if field in sheet.__struct_fields__:
-                on_sheet[field] = changes.pop(field)
-        sheet = replace(sheet, **on_sheet) if on_sheet else sheet
-        return replace(self, sheet=sheet, changed=changed, **changes)
+        # Nobody else holds these copies yet, and `replace` is slow with keys that vary.
+        fighter = replace(self, changed=self.changed.copy())
+        for field in changes:
+            fighter.changed[field] = seq
+            if field in self.sheet.__struct_fields__:
+                force_setattr(fighter, "sheet", replace(fighter.sheet))
+                force_setattr(fighter.sheet, field, changes[field])
+            else:
+                force_setattr(fighter, field, changes[field])
+        return fighter
 
     def adjusted(self, event: Adjusted, seq: int, **own: Any) -> Self:
         """Apply a `set`. `own` gives the fields that the game stores in another form."""
@@ -103,7 +106,9 @@ class BaseState(WithEffects, Generic[F], frozen=True):
         return [who for who, fighter in self.fighters.items() if fighter.active]
 
     def put(self, fighter: F) -> Self:
-        return replace(self, fighters={**self.fighters, fighter.who: fighter})
+        fighters = self.fighters.copy()
+        fighters[fighter.who] = fighter
+        return replace(self, fighters=fighters)
 
     def change(self, who: str, **changes: Any) -> Self:
         return self.put(replace(self.fighters[who], **changes))

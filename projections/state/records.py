@@ -46,6 +46,8 @@ class Index(Generic[C, V]):
         self._last: tuple[C | None, dict[str, list[V]]] = None, {}
 
     def __call__(self, part: C, who: str) -> list[V]:
+        if not part:
+            return []
         seen, groups = self._last
         if seen is not part:
             groups = defaultdict(list)

@@ -1,6 +1,7 @@
 """The values of a game's settings, which `house` lines change, and the entries that set them."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any, ClassVar, Self
 
 from msgspec.structs import astuple
@@ -57,22 +58,28 @@ class Settings(Data, frozen=True):
 
     def source(self, *keys: str) -> tuple[int, ...]:
         """Give the entries that set these keys, for a term or a cause to cite."""
-        for key in keys:
-            if key not in self.__struct_encode_fields__:
-                raise GameError(f"There is no setting {key}.", "A key has hyphens, as in to-hit.")
-        if not self.set_in:
-            return ()
-        return tuple(seq for key in keys if (seq := self.set_in.get(key)))
+        _attributes(type(self), keys)
+        set_in = self.set_in
+        return tuple([set_in[key] for key in keys if set_in.get(key)]) if set_in else ()
 
     def cited(self, key: str) -> Cited:
         """Give a number or a flag by its key, with the entry that set it."""
-        return Cited(entries=self.source(key), amount=getattr(self, key.replace("-", "_")))
+        (name,), seq = _attributes(type(self), (key,)), self.set_in.get(key)
+        return Cited(getattr(self, name), (seq,) if seq else ())
 
     def revised(self, values: Mapping[str, Any], seq: int) -> Self:
         return patched(self, {**values, "set-in": self.set_in | dict.fromkeys(values, seq)})
 
 
 NO_SETTINGS = Settings()
+
+
+@cache
+def _attributes(kind: type[Settings], keys: tuple[str, ...]) -> list[str]:
+    for key in keys:
+        if key not in kind.__struct_encode_fields__:
+            raise GameError(f"There is no setting {key}.", "A key has hyphens, as in to-hit.")
+    return [key.replace("-", "_") for key in keys]
 
 
 def settings_of(state: object) -> Settings:

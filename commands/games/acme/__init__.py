@@ -25,17 +25,17 @@ _MOVEMENT = Close, Withdraw, Reposition, Intercept
 def _steps(fight: Fight) -> Iterator[Step]:
     """Record the side effects of the last events, then advance the action that is under way."""
     state = fight.game
-    yield [
-        *clock.schedule_overdue(fight),
-        *effects.end_hindrances(state),
-        *defense.changed_dvs(fight),
-    ]
+    if not fight.is_plain_simulation:
+        overdue, parted = clock.schedule_overdue(fight), effects.end_hindrances(state)
+        yield [*overdue, *parted, *defense.changed_dvs(fight)]
+    elif state.hindrances:
+        yield list(effects.end_hindrances(state))
     if state.clock is None:
         yield list(clock.dropped_openings(state))
     if state.late_pools:
         yield from clock.latecomer_rolls(fight)
-    if state.pools and any(pool.counted is None for pool in state.pools.values()):
-        yield from pools.owed(fight)
+    if state.pools and (owed := pools.owed(fight)):
+        yield from owed
     elif state.battle and state.clock is None:
         yield list(clock.start(state))
     elif state.attack:

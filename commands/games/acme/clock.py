@@ -1,6 +1,7 @@
 """Join Battle, the tick clock, and the first ticks of latecomers."""
 
 from collections.abc import Iterator
+from math import inf
 
 from msgspec.structs import replace
 
@@ -44,7 +45,7 @@ class Next(Action[State], frozen=True, tag="next"):
 
     def events(self, fight: Fight) -> Iterator[Event]:
         state, current = fight.game, now(fight.game)
-        ahead = [term for term in _upcoming_ticks(state) if term.amount > current.amount]
+        ahead = list(_upcoming_ticks(state, current.amount))
         for who in state.due() if state.effect_table.borne else ():
             if state.is_barred(who, "all"):
                 wait = after_speed(fight, state.house_of(who).cited("guard-speed"))
@@ -138,17 +139,21 @@ def schedule_overdue(fight: Fight) -> Iterator[Event]:
             yield e.Scheduled(who, tally(current))
 
 
-def _upcoming_ticks(state: State) -> Iterator[Term]:
+def _upcoming_ticks(state: State, after: float) -> Iterator[Term]:
+    """Give reasons to stop the clock after a tick, without some that cannot be the soonest."""
+    soonest = inf
     for move in state.moves.values():
-        lands, what = move.declared.landing_tick.total, f"when {move.declared.who}'s move lands"
-        yield rules.LANDING.term(lands, what, move.action)
+        if after < (lands := move.declared.landing_tick.total) < soonest:
+            soonest = lands
+            yield rules.LANDING.term(lands, f"when {move.declared.who}'s move lands", move.action)
     for who, fighter in state.fighters.items():
-        if fighter.active and (tick := fighter.next_tick):
+        if (tick := fighter.next_tick) and after < tick.number < soonest and fighter.active:
+            soonest = tick.number
             yield rules.MUST_ACT.term(tick.number, f"{who}'s next tick", tick.entry)
     for who in state.early_aimers(ticks_on=1) if state.house.aiming_ticks == "stop" else ():
         entries = state.fighters[who].next_tick, state.clock
         cited = (*(each.entry for each in entries if each), *state.house.source("aiming-ticks"))
-        yield rules.MUST_ACT.term(now(state).amount + 1, f"when {who} may attack", *cited)
+        yield rules.MUST_ACT.term(after + 1, f"when {who} may attack", *cited)
 
 
 def _schedule_latecomer(fight: Fight, who: str) -> Iterator[Event]:

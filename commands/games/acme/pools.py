@@ -1,6 +1,6 @@
 """Pools of d10: gathering them, asking for them, and counting what they show."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from sandlog import kit
 from sandlog.events.games.acme import PoolGathered, SuccessesCounted
@@ -21,7 +21,9 @@ def worth(house: HouseRules, face: int, purpose: str) -> int:
 
 
 def _successes(state: State, faces: Sequence[int], purpose: str = "") -> int:
-    return sum(worth(state.house, face, purpose) for face in faces)
+    house, tens = state.house, faces.count(SIDES)
+    others = len([face for face in faces if house.target_number <= face < SIDES])
+    return others + tens * worth(house, SIDES, purpose) if tens else others
 
 
 def _is_botch(state: State, faces: Sequence[int]) -> bool:
@@ -36,11 +38,13 @@ def dots(fighter: Fighter, trait: str, rule: kit.Rule) -> kit.Term:
 
 
 def gather(slot: kit.Slot, *terms: kit.Term) -> PoolGathered:
-    return PoolGathered(slot, rules.ONE_DIE.at_least(1, kit.tally(*terms)))
+    return PoolGathered(slot, rules.ONE_DIE.at_least(1, kit.Tally(terms)))
 
 
 def within_limit(gathered: PoolGathered) -> PoolGathered:
     """Cap a pool that is gathered after its action was accepted, when it is too late to refuse."""
+    if gathered.pool.amount <= kit.MOST_DICE:
+        return gathered
     return PoolGathered(gathered.slot, rules.POOL_LIMIT.at_most(kit.MOST_DICE, gathered.pool))
 
 
@@ -54,7 +58,7 @@ def trait_pool(
 ) -> PoolGathered:
     """Gather an Attribute and an Ability, with any other terms, less the wound penalty."""
     state, who = fight.game, slot.who
-    own = (dots(state.fighters[who], trait, rule) for trait in traits)
+    own = dots(state.fighters[who], traits[0], rule), dots(state.fighters[who], traits[1], rule)
     bonuses = bonuses or kit.bonuses(fight, slot.action, who, slot.about)
     if not bonuses.counting:
         return gather(slot, *own, *others, wound_penalty(state, who))
@@ -62,13 +66,18 @@ def trait_pool(
     return within_limit(gather(slot, *own, *others, *raised, wound_penalty(state, who)))
 
 
-def owed(fight: Fight) -> Iterator[kit.Step]:
-    """Ask for each pool that has not been rolled, and count each that just has."""
-    for slot, pool in fight.game.pools.items():
+def owed(fight: Fight) -> list[kit.Step]:
+    """Count each pool that has just been rolled or, if there is none, ask for the rest."""
+    state = fight.game
+    counts: list[kit.Event] = []
+    asks: list[kit.Step] = []
+    for slot, pool in state.pools.items():
         if pool.counted is None:
-            ask = roll_for(fight.game.house, slot, pool.size)
-            thrown = fight.thrown(ask)
-            yield [count(fight.game, slot, thrown)] if thrown else ask
+            if thrown := fight.thrown(ask := roll_for(state.house, slot, pool.size)):
+                counts.append(count(state, slot, thrown))
+            else:
+                asks.append(ask)
+    return [counts] if counts else asks
 
 
 def roll_for(house: HouseRules, slot: kit.Slot, pool: kit.Tally) -> kit.Roll:

@@ -1,20 +1,20 @@
 """Choosing actions: the best attack, how simulated combatants fight, and what taps suggest."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from math import sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
 from sandlog.events.games.acme import Band
-from sandlog.kit import Action, Controls, Playout, Tactics, Vitality, Zone
+from sandlog.kit import Action, Controls, Playout, Tactics, Vitality, Zone, own_bonuses
 from sandlog.projections.games.acme.notation import against
-from sandlog.projections.games.acme.state import Fight, Fighter, PendingMove, State, rank
+from sandlog.projections.games.acme.state import BANDS, Fight, Fighter, PendingMove, State, rank
 from . import rules
 from .actions import Aim, Guard
 from .attacks import BARE_HANDS, Attack
 from .clock import Battle, Next
-from .defense import is_bashing, soak
+from .defense import current_dv, is_bashing, soak
 from .flurries import Flurry
 from .intercepts import Intercept
 from .moves import Close, Withdraw
@@ -85,9 +85,10 @@ def _estimate(
     soaked = soak(house, target, bashing=bashing)
     hardness = against(target.sheet.hardness, bashing=bashing)
     force = fighter.sheet.strength + (weapon.damage if weapon else 0)
+    whole_dv = current_dv(fight.game, defender, own_bonuses(fight.game, defender)).total
     for earlier in range(attacks):
         pool = max(1, dice - earlier * house.flurry_step)
-        dv = max(0, (target.dv or 0) - earlier * house.onslaught)
+        dv = max(0, whole_dv - earlier * house.onslaught)
         margin = NormalDist(pool * _DIE.mean - dv, sqrt(pool) * _DIE.stdev)
         chance = 1 - margin.cdf(max(0, (hardness or force) - force) + 0.5)
         worth += chance * max(1, force + max(1, margin.mean) + soaked.amount)
@@ -96,61 +97,81 @@ def _estimate(
     return Estimate(worth, best, _flurry(attack, attack.target, attacks) if attacks > 1 else attack)
 
 
-def _play_turn(table: Playout[State]) -> None:
+def _play_tick(table: Playout[State]) -> None:
     state = table.fight.game
     if state.battle is None:
         table.play(Battle())
-    elif _intercept(table):
-        return
-    elif who := next(filter(state.is_due, state.fighters), None):
-        table.play(*_actions(table, who), Guard(who))
-    else:
-        table.play(Next())
+    elif not _intercept(table, state.moves.values()):
+        due = state.due()
+        for who in sorted(due, key=table.order.index):
+            if table.fight.game.is_due(who) and (bands := _bands(table, who)):
+                table.play(*_actions(table, who, bands), Guard(who))
+                _intercept(table, table.fight.game.moves_of(who))
+        if not due:
+            table.play(Next())
 
 
-def _actions(table: Playout[State], who: str) -> Iterator[Action[State]]:
+def _bands(table: Playout[State], who: str) -> dict[str, int]:
+    """Give the rank of the range to each active opponent."""
+    fighters, around = table.fight.game.fighters, table.fight.game.around(who)
+    return {foe: rank(around[foe]) for foe in table.foes(who) if fighters[foe].status == "active"}
+
+
+def _actions(table: Playout[State], who: str, bands: dict[str, int]) -> Iterator[Action[State]]:
     """The first action of a battle must be a Close, so that is always the last to be tried."""
-    fight, state = table.fight, table.fight.game
-    bands = {f: rank(state.band(who, f)) for f in table.foes(who) if state.fighters[f].active}
-    targets, nearest = table.targets(who, bands), min(bands, key=bands.__getitem__)
-    cornered = not bands[nearest] and isinstance(table.last(who), Withdraw)
-    if table.is_wary(who) and not cornered:
-        yield Withdraw(who, nearest, "dexterity")
+    targets = table.targets(who, bands)
+    if table.is_wary(who):
+        nearest = min(bands, key=bands.__getitem__)
+        if bands[nearest] or not isinstance(table.last(who), Withdraw):
+            yield Withdraw(who, nearest, "dexterity")
+    too_far = len(BANDS)
     for target in targets:
-        if best := best_attack(fight, who, target, state.band(who, target)):
-            nearer = best_attack(fight, who, target, "melee") if bands[target] else None
+        if bands[target] >= too_far:
+            continue
+        if best := _best(table, who, target, BANDS[bands[target]]):
+            nearer = _best(table, who, target, "melee") if bands[target] else None
             if nearer and nearer.worth > _WORTH_CLOSING * best.worth:
                 yield Close(who, target)
-            if table.tactic(who) == "focus" and best.chance < 0.5 and not state.fighters[who].aim:
+            aims = table.tactic(who) == "focus" and best.chance < 0.5
+            if aims and not table.fight.game.fighters[who].aim:
                 yield Aim(who, target)
             yield best.attack
             yield Attack(who, target, best.attack.with_, best.attack.charm)  # If it costs less.
             break
+        too_far = bands[target]
     yield Close(who, targets[0])
 
 
-def _intercept(table: Playout[State]) -> bool:
-    for move in table.fight.game.moves.values():
-        if not move.interceptors:
-            mover = move.declared.who
-            for who in table.foes(mover):
-                if _would_stop(table, who, move) and table.play(Intercept(who, (mover,))):
-                    return True
-    return False
+def _best(table: Playout[State], who: str, target: str, band: Band) -> Estimate | None:
+    defender = table.fight.game.fighters[target]
+    key = who, target, band, defender.dv_penalty, defender.wounds
+    if key not in table.memo:
+        table.memo[key] = best_attack(table.fight, who, target, band)
+    best: Estimate | None = table.memo[key]
+    return best
 
 
-def _would_stop(table: Playout[State], who: str, move: PendingMove) -> bool:
+def _intercept(table: Playout[State], moves: Iterable[PendingMove]) -> bool:
     """`focus` stops any Withdraw, and `careful` stops a foe's move on a wary ally."""
-    if (tactic := table.tactic(who)) == "attack":
-        return False
-    fight, target = table.fight, move.declared.target
+    played = False
+    for move in moves:
+        mover, target = move.declared.who, move.declared.target
+        tactic = "focus" if move.declared.kind == "withdraw" else "careful"
+        if move.interceptors or not (tactic == "focus" or (target and table.is_wary(target))):
+            continue
+        willing = (who for who in table.foes(mover) if table.tactic(who) == tactic)
+        able = (who for who in willing if _may_stop(table, who, move))
+        played |= any(table.play(Intercept(who, (mover,))) for who in able)
+    return played
+
+
+def _may_stop(table: Playout[State], who: str, move: PendingMove) -> bool:
+    fight, target = table.fight, move.declared.target or who
     if not fight.game.fighters[who].active or isinstance(table.last(who), Intercept):
         return False
-    if move.declared.kind == "withdraw":
-        return tactic == "focus"
-    if tactic != "careful" or not target or table.is_wary(who):
-        return False
-    return table.is_wary(target) and not fight.opposed(who, target)
+    return move.declared.kind == "withdraw" or not (
+        table.is_wary(who) or fight.opposed(who, target)
+    )
 
 
 def _vitality(state: State, who: str) -> Vitality:
@@ -159,13 +180,14 @@ def _vitality(state: State, who: str) -> Vitality:
 
 
 TACTICS = Tactics[State](
-    play=_play_turn,
+    play=_play_tick,
     clock=lambda state: state.clock.number if state.clock else 0,
     unit="tick",
     longest=100 * _TICKS_A_ROUND,
     names=("attack", "focus", "careful"),
     options=lambda _: (),
     vitality=_vitality,
+    answers_at_once=True,
     statuses={"out": "incapacitated", "fled": "withdrawn"},
 )
 

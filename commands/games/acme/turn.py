@@ -69,8 +69,10 @@ def now(state: State) -> Term:
 
 
 def after_speed(fight: Fight, speed: Cited) -> Tally:
-    ticks = tally(rules.SPEED.term(speed.amount, "Speed", fight.head, *speed.entries))
-    return tally(now(fight.game), *rules.SPEED.at_least(1, ticks).terms)
+    ticks = rules.SPEED.term(speed.amount, "Speed", fight.head, *speed.entries)
+    if speed.amount > 0:
+        return Tally((now(fight.game), ticks))
+    return tally(now(fight.game), *rules.SPEED.at_least(1, tally(ticks)).terms)
 
 
 def take_turn(

@@ -99,19 +99,21 @@ class Attack(AttackAction[State], frozen=True, tag="attack"):
 
     def _within_reach(self, state: State) -> Iterator[Breach]:
         if (gap := self._gap(state)) is not None and gap > self._reach(state):
-            charge = Attack(self.who, self.target, self.with_, self.mod, charge=True)
-            possible = not any(charge._may_charge(state)) and has_done_nothing(state, self.who)
             yield rules.REACH.broken(
-                f"{self.target} is {feet(gap)} from {self.who}.",
-                f"Charge instead: attack {self.who} {self.target} charge"
-                if possible
-                else self._hint_to_approach(state),
+                lambda: f"{self.target} is {feet(gap)} from {self.who}.",
+                lambda: self._hint_to_reach(state),
             )
+
+    def _hint_to_reach(self, state: State) -> str:
+        charge = Attack(self.who, self.target, self.with_, self.mod, charge=True)
+        if not any(charge._may_charge(state)) and has_done_nothing(state, self.who):
+            return f"Charge instead: attack {self.who} {self.target} charge"
+        return self._hint_to_approach(state)
 
     def _gap(self, state: State) -> float | None:
         """A charge starts as the phase does, and a blow lands where all its charges end."""
         if self.charge:
-            return distance(*(state.opening[who].sheet.at for who in (self.who, self.target)))
+            return distance(state.opening[self.who].sheet.at, state.opening[self.target].sheet.at)
         return distance(after_charges(state, self.who), after_charges(state, self.target))
 
     def _reach(self, state: State) -> int:
@@ -132,10 +134,10 @@ class Attack(AttackAction[State], frozen=True, tag="attack"):
         reach, move = self._reach(state), full_move(state, self.who).total
         if gap is not None and not reach < gap <= move:
             yield rules.CHARGE_DISTANCE.broken(
-                f"{self.target} is {feet(gap)} from {self.who}, whose move is {move}.",
+                lambda: f"{self.target} is {feet(gap)} from {self.who}, whose move is {move}.",
                 f"Attack without charging: attack {self.who} {self.target}"
                 if gap <= reach
-                else self._hint_to_approach(state),
+                else lambda: self._hint_to_approach(state),
             )
         if charger.prone:
             yield must_stand(self.who)

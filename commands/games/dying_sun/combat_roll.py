@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from sandlog import kit
 from sandlog.events.games import dying_sun as e
 from sandlog.projections.games.dying_sun.settings import SIZES, HouseRules
-from sandlog.projections.games.dying_sun.state import Fight, PendingAttack, State
+from sandlog.projections.games.dying_sun.state import Fight, Fighter, PendingAttack, State
 from . import rules
 from .specials import condition_terms, find_special, specials_against
 from .turn import stat_or_default
@@ -22,18 +22,17 @@ from .wounds_table import TABLE, wound_terms
 def next_step(fight: Fight, action: int, attack: PendingAttack) -> kit.Step:
     """Say what this attack still needs, or how it ends."""
     state, declared, rolled = fight.game, attack.declared, attack.rolled
-
-    def slot(purpose: str) -> kit.Slot:
-        return kit.Slot(declared.attacker, action, purpose, declared.target)
-
+    who, target = declared.attacker, declared.target
     if rolled is None:
-        roll = kit.Roll(slot("attack"), "2d6")
+        roll = kit.Roll(kit.Slot(who, action, "attack", target), "2d6")
         dice = fight.thrown(roll)
         return [combat_roll(fight, action, declared, dice)] if dice else roll
     if rolled.result == "fumble" and declared.weapon and declared.weapon.artifact:
-        choice = kit.Choice(slot("artifact"), ("break", "drain", "none"))
+        choice = kit.Choice(kit.Slot(who, action, "artifact", target), ("break", "drain", "none"))
     elif rolled.result == "critical":
-        choice = kit.Choice(slot("special"), specials_against(state, declared.target))
+        choice = kit.Choice(
+            kit.Slot(who, action, "special", target), specials_against(state, target)
+        )
     else:
         return list(resolve(fight, declared, rolled, None))
     chosen = fight.decided(choice)
@@ -117,16 +116,9 @@ def _result(house: HouseRules, dice: kit.Thrown, total: int) -> tuple[e.Result, 
 def _modifiers(state: State, action: int, attack: e.AttackDeclared) -> Iterator[kit.Term]:
     """Give the target's armour and Defense, and then what the situation and conditions add."""
     target = state.acting(attack.target)
-
-    def against(stat: str, what: str) -> list[kit.Term]:
-        terms = wound_terms(state, attack.target, stat, what, -1) if target.injuries else []
-        if amount := getattr(target.sheet, stat):
-            return [rules.COMBAT_ROLL.term(-amount, what, target.source(stat)), *terms]
-        return terms
-
-    yield from against("armor", "armour")
-    defense = against("defense", "Defense")
-    guards = against("shield", "shield") + against("parry", "parry")
+    yield from _against(state, target, "armor", "armour")
+    defense = _against(state, target, "defense", "Defense")
+    guards = _against(state, target, "shield", "shield") + _against(state, target, "parry", "parry")
     if dodge := state.fighters[attack.target].deeds.dodge:
         bonus, entries = stat_or_default(state, attack.target, "dodge")
         defense.append(rules.DODGE.term(-bonus, "dodge", dodge, *entries))
@@ -137,6 +129,13 @@ def _modifiers(state: State, action: int, attack: e.AttackDeclared) -> Iterator[
         yield rules.FULL_RETREAT.term(-sum(term.amount for term in guards), "from behind", action)
     if state.opening[attack.attacker].conditions or state.opening[attack.target].conditions:
         yield from condition_terms(state, attack, -sum(term.amount for term in defense + guards))
+
+
+def _against(state: State, target: Fighter, stat: str, what: str) -> list[kit.Term]:
+    terms = wound_terms(state, target.who, stat, what, -1) if target.injuries else []
+    if amount := getattr(target.sheet, stat):
+        return [rules.COMBAT_ROLL.term(-amount, what, target.source(stat)), *terms]
+    return terms
 
 
 def _multiplier(

@@ -12,9 +12,9 @@ from .weapons import at_hand, name_of, size_of
 
 def engage(fight: Fight, attacker: str, target: str) -> Iterator[e.Engaged]:
     state = fight.game
-    already = (attacker, target) in state.pairs or (target, attacker) in state.pairs
-    freed = _freed_by(state, attacker) or _freed_by(state, target)
-    if not (already or freed or attacker == target):
+    if (attacker, target) in state.pairs or (target, attacker) in state.pairs:
+        return
+    if not (_freed_by(state, attacker) or _freed_by(state, target) or attacker == target):
         yield e.Engaged((attacker, target), rules.ENGAGEMENT.cause(fight.head))
 
 

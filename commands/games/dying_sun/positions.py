@@ -1,6 +1,7 @@
 """Places: distances, where charges and knock-backs leave everyone, and `place`."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from math import dist, fsum
 from typing import Annotated
 
@@ -12,6 +13,7 @@ from . import rules
 from .specials import SPECIALS
 
 
+@lru_cache(1024)
 def distance(start: Point | None, end: Point | None) -> float | None:
     # Rounded only so far that 5 feet along a slant is not a hair more than 5.
     if not (start and end):
@@ -27,6 +29,8 @@ def stepped(start: Point, mark: Point, feet: float) -> Point:
 
 def after_charges(state: State, who: str) -> Point | None:
     """Say where someone will end the phase, given the charges declared so far."""
+    if who not in state.charges:
+        return state.fighters[who].sheet.at
     trail: list[str] = []
     while who in state.charges and state.place(who) and state.place(state.charges[who].target):
         if who in trail:
@@ -40,6 +44,8 @@ def after_charges(state: State, who: str) -> Point | None:
 
 def shifts(state: State) -> Iterator[Shifted]:
     """End a phase: the charges first, and then every knock-back at once from those places."""
+    if not (state.charges or state.knock_backs):
+        return
     places = {who: at for who in state.fighters if (at := after_charges(state, who))}
     charged = {
         who: places[who]

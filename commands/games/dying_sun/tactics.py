@@ -1,11 +1,11 @@
 """Choosing actions: how simulated combatants fight, and what a tap on a served page suggests."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from sandlog import kit
-from sandlog.events.games.dying_sun import Weapon
 from sandlog.projections.games.dying_sun.settings import SIZES
 from sandlog.projections.games.dying_sun.state import Fight, Fighter, State
 from .attacks import Attack, Cast, Dodge, Shoot, has_an_attack_left, has_done_nothing
@@ -14,12 +14,25 @@ from .phases import Next
 from .positions import distance
 from .specials import OTHER_ANSWERS, find_special, specials_in_play
 from .turn import can_act, feet_left, full_move, half_moves
-from .weapons import BARE_HANDS, at_hand, best_first, blows, namesake, weapon_rank
+from .weapons import BARE_HANDS, at_hand, best_first, blows, name_of, namesake, weapon_rank
+
+
+class _Arms(NamedTuple):
+    """What someone's weapons are good for."""
+
+    blows: Sequence[str | None]
+    bow: str | None
+    keeps_away: bool
+    """Whether they would sooner attack from a distance, even with a foe in reach."""
+    holds_ground: bool
+    """Whether their best attack from a distance is as good as any that they have."""
+    better: str | None
+    """A weapon that is worth drawing."""
 
 
 def _play_phase(table: kit.Playout[State]) -> None:
     state = table.fight.game
-    able = [who for who in state.fighters if can_act(state, who)]
+    able = [who for who in table.order if can_act(state, who)]
     if state.phase == "movement":
         for who in able:
             _move(table, who)
@@ -45,8 +58,7 @@ def _next_phase(table: kit.Playout[State], fighting: Sequence[str]) -> str:
     """Pass over a phase in which nobody would act."""
     state = table.fight.game
     idle = [who for who in fighting if not state.fighters[who].deeds.attacks]
-    bows = (best_first(state.fighters[who], missile=True) for who in idle)
-    if state.phase == "melee" and any(bows):
+    if state.phase == "melee" and any(_arms(table, state.fighters[who]).bow for who in idle):
         return "missile"
     if state.phase != "sorcery" and any(_casts(table, who) for who in idle):
         return "sorcery"
@@ -55,34 +67,31 @@ def _next_phase(table: kit.Playout[State], fighting: Sequence[str]) -> str:
 
 def _strike(table: kit.Playout[State], who: str) -> None:
     state = table.fight.game
-    fighter, house = _armed(state, state.opening[who]), state.house_of(who)
-    if _keeps_away(table, fighter):
+    arms, reach = _arms(table, state.opening[who]), state.house_of(who).reach
+    if arms.keeps_away:
         return
-    hands = None if fighter is state.opening[who] else BARE_HANDS
-    first, *others = (
-        blows(state, who, best_first(fighter, missile=False)) or (hands,) * house.unarmed_attacks
-    )
     gaps = _gaps(table, who)
     for target in table.targets(who, gaps):
-        in_reach = gaps[target] <= house.reach
-        if not in_reach and table.play(Attack(who, target, first, charge=True)):
+        in_reach = gaps[target] <= reach
+        if not in_reach and table.play(Attack(who, target, arms.blows[0], charge=True)):
             return
         # Someone out of reach may be charging this way, and a blow may have been struck already.
-        struck = [table.play(Attack(who, target, weapon)) for weapon in (first, *others)]
-        if in_reach or any(struck):
-            return
+        if in_reach or state.charges or table.fight.off or state.effect_table.gear:
+            struck = [table.play(Attack(who, target, weapon)) for weapon in arms.blows]
+            if in_reach or any(struck):
+                return
 
 
 def _shoot_or_cast(table: kit.Playout[State], who: str) -> None:
     state = table.fight.game
     if state.fighters[who].deeds.attacks:
         return
-    casts, bows = _casts(table, who), best_first(_armed(state, state.opening[who]), missile=True)
-    for target in table.targets(who, _gaps(table, who))[:1]:
+    casts, bow = _casts(table, who), _arms(table, state.opening[who]).bow
+    for target in table.targets(who, _gaps(table, who))[:1] if casts or bow else ():
         if state.phase == "sorcery" and casts:
             table.play(Cast(who, target))
-        elif state.phase == "missile" and bows and not casts:
-            table.play(Shoot(who, target, bows[0].name))
+        elif state.phase == "missile" and not casts:
+            table.play(Shoot(who, target, bow))
 
 
 def _move(table: kit.Playout[State], who: str) -> None:
@@ -93,11 +102,11 @@ def _move(table: kit.Playout[State], who: str) -> None:
     if _is_leaving(table, who):
         table.play(Flee(who))
         return
-    if better := _better_weapon(_armed(table.fight.game, table.fight.game.fighters[who])):
-        table.play(Draw(who, better.name))
+    arms = _arms(table, table.fight.game.fighters[who])
+    if arms.better and table.play(Draw(who, arms.better)):
+        arms = _arms(table, table.fight.game.fighters[who])
     state = table.fight.game
-    fighter, reach = _armed(state, state.fighters[who]), state.house_of(who).reach
-    if min(gaps.values()) <= reach or _holds_ground(table, fighter):
+    if arms.holds_ground or min(gaps.values()) <= state.house_of(who).reach:
         return
     target = table.targets(who, gaps)[0]
     # From within a move, it does more harm to wait and charge.
@@ -140,24 +149,32 @@ def _armed(state: State, fighter: Fighter) -> Fighter:
     return fighter if usable == fighter.weapons else replace(fighter, weapons=usable)
 
 
-def _keeps_away(table: kit.Playout[State], fighter: Fighter) -> bool:
-    """Say whether someone would sooner attack from a distance, even with a foe in reach."""
-    if _casts(table, fighter.who):
-        return True
-    best = max(fighter.ready(), key=weapon_rank, default=None)
-    return best is not None and best.missile
+def _arms(table: kit.Playout[State], fighter: Fighter) -> _Arms:
+    key = fighter.who, *fighter.weapons.values()
+    if key not in table.memo:
+        table.memo[key] = _weigh_arms(table.fight.game, fighter, casts=_casts(table, fighter.who))
+    arms: _Arms = table.memo[key]
+    return arms
 
 
-def _holds_ground(table: kit.Playout[State], fighter: Fighter) -> bool:
-    """Say whether someone's best attack from a distance is as good as any that they have."""
-    best = max(fighter.ready(), key=lambda it: (SIZES.index(it.size), it.missile), default=None)
-    return _casts(table, fighter.who) or (best is not None and best.missile)
-
-
-def _better_weapon(fighter: Fighter) -> Weapon | None:
-    spare = fighter.drawable()
-    best = max((*fighter.ready(), *spare), key=weapon_rank) if spare else None
-    return best if best in spare else None
+def _weigh_arms(state: State, whole: Fighter, *, casts: bool) -> _Arms:
+    fighter, who = _armed(state, whole), whole.who
+    ready, spare, hands = (
+        fighter.ready(),
+        fighter.drawable(),
+        None if fighter is whole else BARE_HANDS,
+    )
+    best = max(ready, key=weapon_rank, default=None)
+    farthest = max(ready, key=lambda it: (SIZES.index(it.size), it.missile), default=None)
+    best_of_all = max((*ready, *spare), key=weapon_rank, default=None)
+    punches = (hands,) * state.house_of(who).unarmed_attacks
+    return _Arms(
+        blows=blows(state, who, best_first(fighter, missile=False)) or punches,
+        bow=next((bow.name for bow in best_first(fighter, missile=True)), None),
+        keeps_away=casts or (best is not None and best.missile),
+        holds_ground=casts or (farthest is not None and farthest.missile),
+        better=name_of(best_of_all) if best_of_all in spare else None,
+    )
 
 
 def _choose(fight: Fight, choice: kit.Choice) -> str:
@@ -179,6 +196,7 @@ TACTICS = kit.Tactics[State](
     choose=_choose,
     options=lambda state: (*specials_in_play(state), "none", *OTHER_ANSWERS),
     vitality=_vitality,
+    answers_at_once=True,
     labels=lambda state: state.specials.keys() - state.effect_table.defined.keys(),
 )
 

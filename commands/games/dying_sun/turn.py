@@ -16,7 +16,7 @@ STATUS_WORDS = {"active": "is stunned", "down": "is down", "dead": "is dead", "f
 
 def can_act(state: State, who: str) -> bool:
     fighter = state.acting(who)
-    return fighter.active and state.round not in fighter.lost_rounds
+    return fighter.status == "active" and state.round not in fighter.lost_rounds
 
 
 def may_act(state: State, who: str, phase: Phase, *, firm: bool = False) -> Iterator[Breach]:

@@ -1,6 +1,6 @@
 """When Sky and Sea Were Not Named: maneuvers that a foe may pay to spoil, and hiding."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 from sandlog.kit import Game, Step
 from sandlog.projections.games.sky_and_sea import model
@@ -14,16 +14,17 @@ from .sheets import SHEETS, clarify
 from .turn import is_to_act
 
 
-def _steps(fight: Fight) -> Iterator[Step]:
+def _steps(fight: Fight) -> Iterable[Step]:
     state = fight.game
     if state.attack:
-        yield from attacks.steps(fight, state.attack)
-    elif state.maneuver:
-        yield maneuvers.next_step(fight, state.maneuver)
-    elif state.search:
-        yield maneuvers.next_in_search(state, state.search)
-    elif state.initiative and not state.initiative.settled:
-        yield from initiative.steps(fight, state.initiative)
+        return attacks.steps(fight, state.attack)
+    if state.maneuver:
+        return [maneuvers.next_step(fight, state.maneuver)]
+    if state.search:
+        return [maneuvers.next_in_search(state, state.search)]
+    if state.initiative and not state.initiative.settled:
+        return initiative.steps(fight, state.initiative)
+    return ()
 
 
 GAME = Game(

@@ -1,6 +1,6 @@
 """The tactics by which `simulate` fights, and the outcomes that `odds` counts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from sandlog.events.games import sky_and_sea as e
 from sandlog.kit import HURT, Action, Chances, Damage, Dice, Event, Outcome, Playout, Tactics
@@ -16,31 +16,44 @@ from .turn import towards
 _LEAST_CHANCE_TO_OUTFLANK = 1 / 3
 
 
-def _play_turn(table: Playout[State]) -> None:
+def _play_band(table: Playout[State]) -> None:
     state = table.fight.game
-    if state.opening and table.play(Counter(state.opening.who)):
+    if _counter(table):
         return
     if not state.in_combat:
         _open_combat(table)
         return
-    for who in _yet_to_act(state):
-        defends = table.is_wary(who) and table.play(*_defenses(table, who))
-        if defends or table.play(*_offenses(table, who)) or table.play(Recover(who, "guard")):
-            return
-    table.play(Next())
+    played = False
+    for who in [who for who in table.order if state.fighters[who].band == state.band]:
+        while _is_yet_to_act(table.fight.game, who) and _take_turn(table, who):
+            played = True
+            _counter(table)
+    if not played:
+        table.play(Next())
 
 
-def _yet_to_act(state: State) -> Iterator[str]:
-    for who, fighter in state.fighters.items():
-        in_band = fighter.band == state.band and fighter.active
-        if in_band and state.actions_this_round(who) < state.house_of(who).actions:
-            yield who
+def _take_turn(table: Playout[State], who: str) -> bool:
+    if not (spans := _spans(table, who)):
+        return False
+    if table.is_wary(who) and table.play(*_defenses(table, who, spans)):
+        return True
+    return table.play(*_offenses(table, who, spans), Recover(who, "guard"))
+
+
+def _counter(table: Playout[State]) -> bool:
+    opening = table.fight.game.opening
+    return opening is not None and table.play(Counter(opening.who))
+
+
+def _is_yet_to_act(state: State, who: str) -> bool:
+    is_active = state.fighters[who].status == "active"
+    return is_active and state.actions_this_round(who) < state.house_of(who).actions
 
 
 def _open_combat(table: Playout[State]) -> None:
     """The hidden strike first, if they can from where they are."""
     state = table.fight.game
-    for who in state.active():
+    for who in [who for who in table.order if state.fighters[who].hidden_from]:
         spans = {f: n for f, n in _spans(table, who).items() if state.hidden(who, f)}
         if state.fighters[who].ambush_strikes < state.house_of(who).ambush_strikes:
             strikes = (s for foe in table.targets(who, spans) for s in _strikes(table, who, foe))
@@ -51,12 +64,13 @@ def _open_combat(table: Playout[State]) -> None:
     table.play(Initiative(), Initiative(sharpest))
 
 
-def _offenses(table: Playout[State], who: str) -> Iterator[Action[State]]:
-    state, spans = table.fight.game, _spans(table, who)
-    if seen := {foe: n for foe, n in spans.items() if not state.hidden(foe, who)}:
+def _offenses(table: Playout[State], who: str, spans: dict[str, int]) -> Iterator[Action[State]]:
+    state = table.fight.game
+    if seen := {foe: n for foe, n in spans.items() if who not in state.fighters[foe].hidden_from}:
         at_hand = {foe: n for foe, n in seen.items() if not n}
         target = table.targets(who, at_hand or seen)[0]
-        yield from _strikes(table, who, target)
+        if at_hand or table.tactic(who) == "shoot" or table.fight.off:
+            yield from _strikes(table, who, target)
         yield Run(who, toward=target) if seen[target] else Outflank(who, target)
         yield Attack(who, target, ranged=True)  # The restrained cannot run.
     elif spans[hider := min(spans, key=spans.__getitem__)]:
@@ -79,10 +93,10 @@ def _is_worth_outflanking(state: State, who: str, target: str) -> bool:
     return sheet.agility > 0 and (sums[-1] - awareness) / len(sums) >= _LEAST_CHANCE_TO_OUTFLANK
 
 
-def _defenses(table: Playout[State], who: str) -> Iterator[Action[State]]:
+def _defenses(table: Playout[State], who: str, foes: Iterable[str]) -> Iterator[Action[State]]:
     """Nobody defends twice running, so that two who are both wary still come to blows."""
     state, last = table.fight.game, table.last(who)
-    sheet, foes = state.sheet(who), _spans(table, who)
+    sheet = state.sheet(who)
     if sheet.life <= max(state.sheet(foe).damage for foe in foes):
         yield Flee(who)
     if isinstance(last, Evade | Hide) or state.fighters[who].hidden_from:
@@ -96,7 +110,11 @@ def _spans(table: Playout[State], who: str) -> dict[str, int]:
     """Give the distance in spans to each active opponent, seen or not."""
     fighters = table.fight.game.fighters
     here = fighters[who].sheet.span
-    return {f: abs(fighters[f].sheet.span - here) for f in table.foes(who) if fighters[f].active}
+    return {
+        foe: abs(other.sheet.span - here)
+        for foe in table.foes(who)
+        if (other := fighters[foe]).status == "active"
+    }
 
 
 def _damage(events: Sequence[Event]) -> Iterator[Damage]:
@@ -110,12 +128,13 @@ def _damage(events: Sequence[Event]) -> Iterator[Damage]:
 
 
 TACTICS = Tactics[State](
-    play=_play_turn,
+    play=_play_band,
     clock=lambda state: max(state.round, 1),
     names=("attack", "focus", "careful", "shoot"),
     choose=lambda _fight, _choice: "pay",
     options=lambda _: ("pay", "decline"),
     damage=_damage,
+    answers_at_once=True,
 )
 
 

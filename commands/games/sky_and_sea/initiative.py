@@ -84,7 +84,7 @@ class Next(Action[State], frozen=True, tag="next"):
 
     def breaches(self, fight: Fight) -> Iterator[Breach]:
         yield from combat_is_on(fight.game, "There are no bands before combat.", firm=True)
-        if not fight.game.active():
+        if not any(fighter.active for fighter in fight.game.fighters.values()):
             yield rules.UNABLE.broken("Nobody is left to act.", "Close the fight: end", firm=True)
 
     def events(self, fight: Fight) -> Iterator[Event]:
@@ -119,9 +119,9 @@ def _begin_next_band(
     fight: Fight, bands: Mapping[str, e.Band | None], later: Sequence[e.Band]
 ) -> Iterator[Event]:
     state = fight.game
-    occupied = {bands[who] for who in state.active()}
-    ahead = [(state.round, band) for band in later] + [(state.round + 1, band) for band in BANDS]
-    round_, band = next((each for each in ahead if each[1] in occupied), ahead[0])
+    occupied = {bands[who] for who, each in state.fighters.items() if each.status == "active"}
+    ahead = [band for band in (*later, *BANDS) if band in occupied] or (*later, *BANDS)
+    round_, band = state.round + (ahead[0] not in later), ahead[0]
     yield e.BandBegan(round_, band, rules.TURN_ORDER.cause(fight.head))
     for who, fighter in state.fighters.items():
         if fighter.evading and bands[who] == band:

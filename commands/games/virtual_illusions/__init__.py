@@ -1,11 +1,11 @@
 """Virtual Illusions: secret maneuvers, Advantage, blocks, and attacks for effect."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from sandlog.events.games import virtual_illusions as e
 from sandlog.kit import DICE, Chances, Command, Event, Game, Outcome, Step, listed
 from sandlog.projections.games.virtual_illusions import MODEL
-from sandlog.projections.games.virtual_illusions.state import Fight, Underway
+from sandlog.projections.games.virtual_illusions.state import Fight
 from .areas import Move, clarify
 from .attacks import Attack
 from .blocks import Block, Extend, block_steps
@@ -23,14 +23,15 @@ _ACTIONS = (Attack, Block, Try, Recover, Shake, Pass)
 _FREE = (Extend, Give, Move, Lift, Next)
 
 
-def _steps(fight: Fight) -> Iterator[Step]:
-    match fight.game.underway:
-        case Underway(action, e.AttackDeclared() as attack):
-            yield from attack_steps(fight, action, attack)
-        case Underway(action, e.BlockDeclared() as block):
-            yield from block_steps(fight, action, block)
-        case Underway(action, e.TryDeclared() as tried):
-            yield from try_steps(fight, action, tried)
+def _steps(fight: Fight) -> Iterable[Step]:
+    if not (underway := fight.game.underway):
+        return ()
+    action, declared = underway.action, underway.declared
+    if isinstance(declared, e.AttackDeclared):
+        return attack_steps(fight, action, declared)
+    if isinstance(declared, e.BlockDeclared):
+        return block_steps(fight, action, declared)
+    return try_steps(fight, action, declared)
 
 
 def _advise(fight: Fight, _: Command) -> Iterator[str]:

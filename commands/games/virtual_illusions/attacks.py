@@ -55,8 +55,9 @@ class Attack(kit.AttackAction[State], frozen=True, tag="attack"):
         yield from may_act(fight, self.who)
         yield from may_face(fight, self.who, self.target, f"attack {self.who} ")
         yield from self._has_the_tool(state)
-        yield from in_range(state, self.who, self.target, self._skill(state))
-        yield from self._can_deny(state)
+        yield from in_range(state, self.who, self.target, self._skill(self._tool(state)))
+        if self.deny:
+            yield from self._can_deny(state, self.deny)
         if self.tag:
             yield from holds_tags(fight, self.who, self.target, self.tag)
 
@@ -76,14 +77,15 @@ class Attack(kit.AttackAction[State], frozen=True, tag="attack"):
             yield rules.TOOL_DENIED.met("", f"The {kit.spaced(tool)} is at hand.")
 
     def events(self, fight: Fight) -> Iterator[kit.Event]:
-        tagged = oldest_tags(fight.game, self.who, self.target, self.tag)
-        house, as_usual = fight.game.house, self.deny and not self.recover
+        state, tool = fight.game, self._tool(fight.game)
+        tagged = oldest_tags(state, self.who, self.target, self.tag) if self.tag else ()
+        house, as_usual = state.house, self.deny and not self.recover
         yield from spend_action(fight, self.who)
         yield AttackDeclared(
             attacker=self.who,
             target=self.target,
-            skill=self._skill(fight.game),
-            tool=self.weapon_used(fight),
+            skill=self._skill(tool),
+            tool=tool.name if tool else None,
             resist=self.resist,
             mod=self.plain_mod,
             tags=tuple(Tag(aspect.name, aspect.placed) for aspect in tagged),
@@ -102,8 +104,7 @@ class Attack(kit.AttackAction[State], frozen=True, tag="attack"):
         held = state.fighters[self.who].tools.get(self.with_ or "")
         return held.tool if held else None
 
-    def _skill(self, state: State) -> str:
-        tool = self._tool(state)
+    def _skill(self, tool: Tool | None) -> str:
         return self.skill or (tool.skill if tool else CLOSE_COMBAT)
 
     def _has_the_tool(self, state: State) -> Iterator[kit.Breach]:
@@ -117,16 +118,16 @@ class Attack(kit.AttackAction[State], frozen=True, tag="attack"):
                 f"Spend this action on that: recover {self.who} {self.with_}",
             )
 
-    def _can_deny(self, state: State) -> Iterator[kit.Breach]:
+    def _can_deny(self, state: State, deny: str) -> Iterator[kit.Breach]:
         tool, theirs = self._tool(state), state.fighters[self.target].tools
-        if self.deny and self.deny not in theirs:
-            yield kit.unknown("tool", self.deny, theirs, self.target)
-        if self.deny and tool and tool.denies and self.deny not in tool.denies:
+        if deny not in theirs:
+            yield kit.unknown("tool", deny, theirs, self.target)
+        if tool and tool.denies and deny not in tool.denies:
             line = f"attack {self.who} {self.target} with={tool.name}"
             fitting = next((name for name in tool.denies if name in theirs), None)
             yield rules.WRONG_TOOL.broken(
                 f"{self.who}'s {tool.name} can deny {kit.listed(tool.denies, 'or')}, "
-                f"but not {self.deny}.",
+                f"but not {deny}.",
                 f"Try: {line} deny={fitting}" if fitting else f"Attack for damage: {line}",
             )
 

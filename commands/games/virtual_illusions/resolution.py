@@ -1,9 +1,7 @@
 """Resolving an attack: the secret maneuvers, the roll, the damage, and Advantage."""
 
 from collections.abc import Iterator
-from typing import get_args
-
-from msgspec import convert
+from typing import cast, get_args
 
 from sandlog import kit
 from sandlog.events.games import virtual_illusions as e
@@ -16,6 +14,7 @@ from .consequences import end_aspect, take_damage, take_effect
 MANEUVERS = get_args(e.Maneuver)
 BEATS: dict[e.Maneuver, e.Maneuver] = {"probe": "feint", "feint": "smash", "smash": "probe"}
 EARNS: dict[e.Maneuver, e.Edge] = {"probe": "defense", "feint": "hit", "smash": "outcome"}
+_NOTHING = rules.MODIFIER.term(0, "nothing")
 
 
 def attack_steps(fight: Fight, action: int, attack: e.AttackDeclared) -> Iterator[kit.Step]:
@@ -46,7 +45,8 @@ def _play_out(
     if resolved.damage:
         damage = rules.DAMAGE.term(resolved.damage.total, "this hit", fight.head)
         yield from take_damage(fight, attack.target, damage)
-    yield from (end_aspect(aspect, "tagged", fight.head) for aspect in _tagged(fight.game, attack))
+    for aspect in _tagged(fight.game, attack):
+        yield end_aspect(aspect, "tagged", fight.head)
     if resolved.result == "hit":
         yield from take_effect(fight, maneuvers.action, attack)
         yield from effects.on_hit(attack.target)
@@ -65,7 +65,7 @@ def _resolve(
     total = check(state, effects, attack.attacker, attack.skill, thrown, *modifiers)
     defense = _defense(state, attack, maneuvers, effects)
     guards = (block for block in state.blocks.values() if block.guard == attack.target)
-    block = strongest(guards, against=attack.attacker)
+    block = strongest(guards, against=attack.attacker) if state.blocks else None
     # An effect's `defense` adds to the difficulty, whichever of the two that is.
     blocked, added = raises(block, defense), effects.of(attack.target, "defense")
     strength = kit.Tally((*block.strength.terms, *added)) if block else None
@@ -97,13 +97,13 @@ def _modifiers(
     state: State, attack: e.AttackDeclared, maneuvers: e.ManeuversCompared, effects: kit.Bonuses
 ) -> Iterator[kit.Term]:
     house = effects.house_of(attack.attacker, state.house)
-    set_in = house.source("tag-bonus")
     yield rules.MODIFIER.term(attack.mod, "modifier", maneuvers.action)
     yield _winning_bonus(house, maneuvers, attack.attacker)
     yield _advantage(state.fighters[attack.attacker], "hit")
     yield from effects.of(attack.attacker, "attack")
     for tag in _tagged(state, attack):
-        yield rules.TAG.term(house.tag_bonus, kit.spaced(tag.name), tag.placed, *tag.given, *set_in)
+        entries = tag.placed, *tag.given, *house.source("tag-bonus")
+        yield rules.TAG.term(house.tag_bonus, kit.spaced(tag.name), *entries)
 
 
 def _defense(
@@ -137,14 +137,15 @@ def _damage(
 
 def _tagged(state: State, attack: e.AttackDeclared) -> list[Aspect]:
     """A `set` that parts the combatants can end an aspect before the attack is rolled."""
+    if not attack.tags:
+        return []
     return [state.aspects[tag.placed] for tag in attack.tags if tag.placed in state.aspects]
 
 
 def _compare(
     action: int, attack: e.AttackDeclared, attacker: kit.Decided, target: kit.Decided
 ) -> e.ManeuversCompared:
-    attacking: e.Maneuver = convert(attacker.option, e.Maneuver)
-    defending: e.Maneuver = convert(target.option, e.Maneuver)
+    attacking, defending = cast("tuple[e.Maneuver, e.Maneuver]", (attacker.option, target.option))
     winner = None
     if attacking != defending:
         winner = attack.attacker if BEATS[attacking] == defending else attack.target
@@ -155,14 +156,15 @@ def _compare(
 
 
 def _winning_bonus(house: HouseRules, maneuvers: e.ManeuversCompared, who: str) -> kit.Term:
-    amount = house.win_bonus if maneuvers.winner == who else 0
+    if maneuvers.winner != who:
+        return _NOTHING
     entries = *maneuvers.cause.entries, *house.source("win-bonus")
-    return rules.MANEUVER.term(amount, _pick_of(maneuvers, who).title(), *entries)
+    return rules.MANEUVER.term(house.win_bonus, _pick_of(maneuvers, who).title(), *entries)
 
 
 def _advantage(fighter: Fighter, edge: e.Edge) -> kit.Term:
-    bonus = fighter.advantage.get(edge, kit.Cited())
-    return rules.ADVANTAGE.term(bonus.amount, "Advantage", *bonus.entries)
+    bonus = fighter.advantage.get(edge)
+    return rules.ADVANTAGE.term(bonus.amount, "Advantage", *bonus.entries) if bonus else _NOTHING
 
 
 def _settle_advantage(

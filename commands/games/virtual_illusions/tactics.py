@@ -20,28 +20,42 @@ _ASPECT, _BLOCK = "off-balance", "attacks"
 _MOST_EXTENDED = 2
 
 
-def _play_turn(table: kit.Playout[State]) -> None:
-    state = table.fight.game
-    if not (who := next(_yet_to_act(state), None)):
+def _play_exchange(table: kit.Playout[State]) -> None:
+    if not (waiting := list(_yet_to_act(table))):
         table.play(Next())
-    elif not ((table.is_wary(who) and _block(table, who)) or _attack(table, who)):
-        table.play(Pass(who))
+    for who in waiting:
+        while table.fight.game.yet_to_act(who) and (apart := _apart(table, who)):
+            defends = table.is_wary(who) and _block(table, who)
+            if not (defends or _attack(table, who, apart) or table.play(Pass(who))):
+                return
 
 
-def _yet_to_act(state: State) -> Iterator[str]:
-    return filter(state.yet_to_act, (*state.order, *state.fighters))
+def _yet_to_act(table: kit.Playout[State]) -> Iterator[str]:
+    state = table.fight.game
+    return filter(state.yet_to_act, dict.fromkeys((*state.order, *table.order)))
 
 
-def _attack(table: kit.Playout[State], who: str) -> bool:
+def _apart(table: kit.Playout[State], who: str) -> dict[str, bool]:
+    """Say of each active opponent whether they are in another area."""
+    fighters = table.fight.game.fighters
+    here = fighters[who].sheet.area
+    return {
+        foe: other.sheet.area != here
+        for foe in table.foes(who)
+        if (other := fighters[foe]).status == "active"
+    }
+
+
+def _attack(table: kit.Playout[State], who: str, apart: dict[str, bool]) -> bool:
     state = table.fight.game
     fighter, fighters = state.fighters[who], state.fighters
-    best = best_weapon(state, who, ignoring=())
+    if not (best := table.memo.get(who)):
+        best = table.memo[who] = best_weapon(state, who, ignoring=())
     if best.tool in fighter.denied:
         at_hand = best_weapon(state, who, ignoring=fighter.denied)
         if best.tool and at_hand.rating < best.rating and table.play(Recover(who, best.tool)):
             return True
         best = at_hand
-    apart = {f: fighters[f].area != fighter.area for f in table.foes(who) if fighters[f].active}
     target = table.targets(who, apart)[0]
     if best.skill == CLOSE_COMBAT and apart[target]:
         table.play(Move(who, fighters[target].area))
@@ -60,7 +74,7 @@ def _ally_to_set_up(table: kit.Playout[State], who: str, target: str, own: Weapo
         return None
     if isinstance(last := table.last(who), Attack) and last.aspect:
         return None
-    for other in _yet_to_act(state):
+    for other in _yet_to_act(table):
         in_gang = other != who and table.tactic(other) == "focus" and not fight.opposed(who, other)
         if in_gang and best_weapon(state, other, state.fighters[other].denied).rating >= own.rating:
             return other
@@ -104,12 +118,13 @@ def _vitality(state: State, who: str) -> kit.Vitality | None:
 
 
 TACTICS = kit.Tactics[State](
-    play=_play_turn,
+    play=_play_exchange,
     clock=lambda state: state.exchange,
     unit="exchange",
     names=("attack", "focus", "careful"),
     options=lambda _: MANEUVERS,
     vitality=_vitality,
+    answers_at_once=True,
     advise=_advise,
 )
 

@@ -1,7 +1,5 @@
 """How each event changes the state."""
 
-from typing import Any
-
 from msgspec.structs import replace
 
 from sandlog.events.games import acme as e
@@ -24,17 +22,13 @@ from .state import (
 FOLD = Fold[State]()
 
 
-def _change(state: State, who: str, seq: int | None, **changes: Any) -> State:
-    return state.change(who, touched=seq, **changes)
-
-
 def _set_status(state: State, who: str, seq: int, status: e.Status) -> State:
-    return _change(state.revise(who, seq, status=status), who, seq)
+    return state.revise(who, seq, status=status).change(who, touched=seq)
 
 
 def _set_wounds(state: State, who: str, seq: int, wounds: int) -> State:
     wounded_in = (*state.fighters[who].wounded_in, seq)
-    return _change(state, who, seq, wounds=wounds, wounded_in=wounded_in)
+    return state.change(who, touched=seq, wounds=wounds, wounded_in=wounded_in)
 
 
 def _set_clock(state: State, event: e.BattleJoined | e.ClockMoved, seq: int) -> State:
@@ -44,7 +38,7 @@ def _set_clock(state: State, event: e.BattleJoined | e.ClockMoved, seq: int) -> 
 def _set_next_tick(state: State, who: str, tick: Tick) -> State:
     if who in state.late_pools:
         state = replace(state, late_pools=without(state.late_pools, who))
-    return _change(state, who, tick.entry, next_tick=tick)
+    return state.change(who, touched=tick.entry, next_tick=tick)
 
 
 def _set_interceptors(state: State, move: int, interceptors: dict[str, int]) -> State:
@@ -68,8 +62,8 @@ FOLD.add(e.Placed, lambda s, ev, seq: replace(s, ranges=s.ranges.changed(ev.who,
 FOLD.add(e.BattleCalled, lambda s, _, seq: replace(s, battle=seq))
 FOLD.add(e.OpeningDropped, lambda s, ev, _: replace(s, pools=without(s.pools, ev.slot)))
 FOLD.add(e.ClockMoved, _set_clock)
-FOLD.add(e.DvChanged, lambda s, ev, _: _change(s, ev.who, None, dv=ev.dv.total))
-FOLD.add(e.AimEnded, lambda s, ev, seq: _change(s, ev.who, seq, aim=None))
+FOLD.add(e.DvChanged, lambda s, ev, _: s.change(ev.who, touched=None, dv=ev.dv.total))
+FOLD.add(e.AimEnded, lambda s, ev, seq: s.change(ev.who, touched=seq, aim=None))
 FOLD.add(e.FlurryDeclared, lambda s, ev, seq: replace(s, flurry=PendingFlurry(seq, ev)))
 FOLD.add(e.AttackDropped, lambda s, *_: _attack_over(_one_more_begun(s)))
 FOLD.add(e.WoundsChanged, lambda s, ev, seq: _set_wounds(s, ev.who, seq, ev.wounds.total))
@@ -89,13 +83,13 @@ def _entered(state: State, event: e.Entered, seq: int) -> State:
 @FOLD.on(e.Equipped)
 def _equipped(state: State, event: e.Equipped, seq: int) -> State:
     weapons = {**state.fighters[event.who].weapons, event.weapon.name: Held(event.weapon, seq)}
-    return _change(state, event.who, seq, weapons=weapons)
+    return state.change(event.who, touched=seq, weapons=weapons)
 
 
 @FOLD.on(e.Learned)
 def _learned(state: State, event: e.Learned, seq: int) -> State:
     charms = {**state.fighters[event.who].charms, event.charm: event.reach}
-    return _change(state, event.who, seq, charms=charms)
+    return state.change(event.who, touched=seq, charms=charms)
 
 
 @FOLD.on(Adjusted)
@@ -141,13 +135,15 @@ def _scheduled(state: State, event: e.Scheduled, seq: int) -> State:
 @FOLD.on(e.TurnTaken)
 def _turn_taken(state: State, event: e.TurnTaken, seq: int) -> State:
     next_tick = Tick(event.next_tick.total, seq)
-    return _change(replace(state, opened=True), event.who, seq, next_tick=next_tick)
+    return replace(state, opened=True).change(event.who, touched=seq, next_tick=next_tick)
 
 
 @FOLD.on(e.PenaltyTaken)
 def _penalty_taken(state: State, event: e.PenaltyTaken, seq: int) -> State:
     taken = {(seq, event.kind): Penalty(event.dv_penalty.base)}
-    return _change(state, event.who, seq, penalties=state.fighters[event.who].penalties | taken)
+    return state.change(
+        event.who, touched=seq, penalties=state.fighters[event.who].penalties | taken
+    )
 
 
 @FOLD.on(e.PenaltyTimed)
@@ -155,7 +151,7 @@ def _penalty_timed(state: State, event: e.PenaltyTimed, seq: int) -> State:
     penalties = state.fighters[event.who].penalties
     timed = replace(penalties[event.action, "dexterity"], until=Tick(event.until_tick.total, seq))
     penalties = {**penalties, (event.action, "dexterity"): timed}
-    return _change(state, event.who, seq, penalties=penalties)
+    return state.change(event.who, touched=seq, penalties=penalties)
 
 
 @FOLD.on(e.PenaltyEnded)
@@ -165,7 +161,7 @@ def _penalty_ended(state: State, event: e.PenaltyEnded, seq: int) -> State:
         for (action, kind), penalty in state.fighters[event.who].penalties.items()
         if action != event.action or event.kind not in (None, kind)
     }
-    return _change(state, event.who, seq, penalties=penalties)
+    return state.change(event.who, touched=seq, penalties=penalties)
 
 
 @FOLD.on(e.Aimed)
@@ -173,7 +169,7 @@ def _aimed(state: State, event: e.Aimed, seq: int) -> State:
     assert state.clock
     earlier, tick = state.fighters[event.who].aim, state.clock.number
     since = earlier.since if earlier else Tick(tick, seq)
-    return _change(state, event.who, seq, aim=Aiming(event.target, seq, tick, since))
+    return state.change(event.who, touched=seq, aim=Aiming(event.target, seq, tick, since))
 
 
 @FOLD.on(e.AttackDeclared)

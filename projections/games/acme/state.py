@@ -11,10 +11,7 @@ from .stats import STATS
 
 BANDS: tuple[e.Band, ...] = get_args(e.Band)
 NEAR = BANDS[:2]
-
-
-def rank(band: e.Band) -> int:
-    return BANDS.index(band)
+rank = BANDS.index
 
 
 class Distance(kit.Data, frozen=True):
@@ -220,7 +217,10 @@ class State(kit.BaseState[Fighter], frozen=True):
         return self.is_due(who)
 
     def band(self, who: str, other: str) -> e.Band:
-        return self.ranges.gap(who, other).band
+        melee, far = self.ranges.melee, self.ranges.far
+        if who in melee and other in melee[who]:
+            return "melee"
+        return far[who].get(other, _UNPLACED.band) if who in far else _UNPLACED.band
 
     def around(self, who: str) -> dict[str, e.Band]:
         """Give someone's range to everyone else, in the order in which they joined."""
@@ -267,7 +267,12 @@ class State(kit.BaseState[Fighter], frozen=True):
         return tick.number == clock.number and fighter.active
 
     def due(self) -> list[str]:
-        return [who for who in self.fighters if self.is_due(who)]
+        now = self.clock and self.clock.number
+        return [
+            who
+            for who, fighter in self.fighters.items()
+            if fighter.next_tick and fighter.next_tick.number == now and fighter.active
+        ]
 
     def may_attack_early(self, who: str, ticks_on: int = 0) -> bool:
         """It needs a tick of aiming, and no delay since from an Intercept off one's tick."""

@@ -25,7 +25,8 @@ def _put_from_start(state: State, now: Fighter, then: Fighter) -> State:
 
 
 def _record(state: State, who: str, **deeds: Any) -> State:
-    return state.change(who, deeds=replace(state.fighters[who].deeds, **deeds))
+    fighter = state.fighters[who]
+    return state.put(replace(fighter, deeds=replace(fighter.deeds, **deeds)))
 
 
 def _set_weapon(state: State, who: str, name: str, readiness: e.Readiness) -> State:
@@ -129,7 +130,8 @@ def _row_replaced(state: State, event: e.WoundRowReplaced, seq: int) -> State:
 @FOLD.on(e.PhaseBegan)
 def _phase_began(state: State, event: e.PhaseBegan, _: int) -> State:
     if event.round != state.round:
-        fresh = {who: replace(fighter, deeds=Deeds()) for who, fighter in state.fighters.items()}
+        idle = Deeds()
+        fresh = {who: replace(fighter, deeds=idle) for who, fighter in state.fighters.items()}
         state = replace(state, fighters=fresh, pairs={})
     return replace(
         state.awakened() if state.effect_table.borne else state,

@@ -1,7 +1,6 @@
 """How each event changes the state."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -9,8 +8,6 @@ from sandlog.events.games import sky_and_sea as e
 from sandlog.kit import Adjusted, Fold, patched
 from .state import Fighter, InitiativeRolls, Maneuver, Opening, OpenSearch, State
 from .stats import STARTING, STATUSES
-
-E = TypeVar("E", bound=Any)
 
 FOLD = Fold[State]()
 add = FOLD.add
@@ -25,22 +22,15 @@ add(e.Abandoned, lambda s, *_: replace(s, attack=None, maneuver=None))
 add(e.ManeuverSettled, lambda s, *_: replace(s, maneuver=None))
 add(e.SearchBegan, lambda s, ev, _: replace(s, search=OpenSearch(ev)))
 add(e.SearchEnded, lambda s, *_: replace(s, search=None))
-
-
-def _revises(kind: type[E], changes: Callable[[E], dict[str, object]]) -> None:
-    """Handle an event that only changes some fields of its `who`."""
-    add(kind, lambda state, event, seq: state.revise(event.who, seq, **changes(event)))
-
-
-_revises(e.BandAssigned, lambda event: {"band": event.band})
-_revises(e.Lost, lambda event: {event.stat: event.left.total})
-_revises(e.Recovered, lambda event: {event.stat: event.level.total})
-_revises(e.Returned, lambda _: {"status": "active"})
-_revises(e.EvadeBegan, lambda _: {"evading": True})
-_revises(e.EvadeEnded, lambda _: {"evading": False})
-_revises(e.Hid, lambda event: {"hidden_from": frozenset(event.hidden_from)})
-_revises(e.HidingEnded, lambda _: {"hidden_from": frozenset()})
-_revises(e.Ran, lambda event: {"span": event.span, "threshold": event.threshold})
+add(e.BandAssigned, lambda s, ev, seq: s.revise(ev.who, seq, band=ev.band))
+add(e.Lost, lambda s, ev, seq: s.revise(ev.who, seq, **{ev.stat: ev.left.total}))
+add(e.Recovered, lambda s, ev, seq: s.revise(ev.who, seq, **{ev.stat: ev.level.total}))
+add(e.Returned, lambda s, ev, seq: s.revise(ev.who, seq, status="active"))
+add(e.EvadeBegan, lambda s, ev, seq: s.revise(ev.who, seq, evading=True))
+add(e.EvadeEnded, lambda s, ev, seq: s.revise(ev.who, seq, evading=False))
+add(e.Hid, lambda s, ev, seq: s.revise(ev.who, seq, hidden_from=frozenset(ev.hidden_from)))
+add(e.HidingEnded, lambda s, ev, seq: s.revise(ev.who, seq, hidden_from=frozenset()))
+add(e.Ran, lambda s, ev, seq: s.revise(ev.who, seq, span=ev.span, threshold=ev.threshold))
 
 _STATUS_AFTER = {traits.event: status for status, traits in STATUSES.items()}
 
