@@ -137,19 +137,20 @@ class Logbook:
         variants: Sequence[str] = (),
         seed: str | None = None,
         jobs: int = 1,
-    ) -> Json:
-        """Give the data of `sandlog simulate --json`. An order is a text like "party=focus"."""
-        from sandlog.commands.analysis.simulation.simulator import Simulator
-        from sandlog.commands.services.simulating import simulate
+        even: str | None = None,
+        options: str | None = None,
+        format: str | None = None,
+    ) -> Any:
+        """Give the data of `sandlog simulate --json` or, with a `format`, the text of a post."""
+        from sandlog.commands.services.simulating import simulate, simulator_for
 
         with self._open() as repo:
             ref = None if at is None else str(at)
-            simulator = Simulator(
-                repo.read(), ref, _as_list(tactics), _as_list(always), _as_list(variants), seed
-            )
-        result, messages, _ = simulate(simulator, fights, jobs)
-        _warn(messages)
-        return _to_json(result)
+            orders = _as_list(tactics), _as_list(always), _as_list(variants)
+            simulator = simulator_for(repo.read(), ref, *orders, seed, even, options)
+        played = simulate(simulator, fights, jobs, format_=format)
+        _warn(played.warnings)
+        return played.post or _to_json(played.result)
 
     def audit(self, *, house: str | None = None) -> Json:
         """Give the data of `sandlog audit --json`. `house` is what `--house` takes."""

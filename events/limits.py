@@ -42,7 +42,10 @@ NUMBER = Limit(100_000, "±100,000 for a number", "give a number nearer to zero"
 DESCRIPTION = Limit(100, "100 characters a short name or an epithet", "put the rest in a note")
 EPITHETS = Limit(20, "20 epithets a combatant", "retract one that you can spare")
 FIGHTS = Limit(1_000_000, "1,000,000 simulated fights", "ask for fewer: that many are within ±0.1%")
-VARIANTS = Limit(20, "20 variants a simulation", "run the others apart, with the same seed")
+VARIANTS = Limit(
+    20, "20 variants, values and options a simulation", "run the others apart, with the same seed"
+)
+COPIES = Limit(100, "100 copies added in search of an even fight", "copy someone stronger")
 ORDERS = Limit(
     1_000, "1,000 tactics and standing answers a simulation", "name a side in place of its members"
 )

@@ -46,11 +46,14 @@ def simulate(
         "--always WHO=OPTION", "Take this whenever a choice or a pick offers it."
     ),
     variant: list[str] | None = option(
-        "--variant LINE", "Compare a further run, with this line played first."
+        "--variant LINE", "Compare a run with this line played first, or one for each of 9..13."
     ),
+    even: str | None = option("--even WHO", "Find how many of this kind make the fight even."),
+    whose: str | None = option("--options WHO", "Compare a run for each option on offer."),
     seed: str | None = option("--seed TEXT", "Another seed gives other dice."),
     jobs: int | None = option("--jobs N", "How many processes. Default: one a core."),
     show: int | None = option("--show N", "Write out that fight as a script instead."),
+    format_: str | None = option("--format markdown|bbcode", "Write the table for a post."),
     house: str | None = option("--house", "", hidden=True),
     json: bool = options.JSON,
 ) -> None:
@@ -59,11 +62,12 @@ def simulate(
     \b
     sandlog simulate
     sandlog simulate ambush.fight --at 20 --variant "join WM7 like=WM6"
+    sandlog simulate --even WM6 --format markdown
+    sandlog simulate --variant "house KEY=9..13"
     sandlog simulate --tactic party=focus --always Ana=OPTION
     sandlog simulate --show 7 > seventh.fight
     """
     from sandlog.cli.render.simulation_table import show_simulation
-    from sandlog.commands.analysis.simulation.simulator import Simulator
     from sandlog.commands.audit.verdict import check_sound
     from sandlog.commands.services import simulating
 
@@ -72,11 +76,17 @@ def simulate(
         raise InputError("simulate takes no --house.", hint)
     if show is not None and json:
         raise InputError("--show writes a script, and not JSON.", "Leave out one of the two.")
+    if format_ is not None and json:
+        raise InputError("--format writes a table, and not JSON.", "Leave out one of the two.")
+    for name, value in {"--even": even, "--options": whose, "--format": format_}.items():
+        if show is not None and value is not None:
+            raise InputError("--show writes one fight as it is.", f"Leave out it or {name}.")
     with closing(options.open_repo(context, file)) as repo:
         engine, is_log, warnings = options.load_from(repo, file)
         if file and is_log:
             check_sound(repo, engine, force=None)
-        simulator = Simulator(engine, at, tactic or (), always or (), variant or (), seed)
+        orders = tactic or (), always or (), variant or ()
+        simulator = simulating.simulator_for(engine, at, *orders, seed, even, whose)
     warn(warnings)
     if show is not None:
         script, warnings = simulator.script(show)
@@ -84,12 +94,15 @@ def simulate(
         write(script)
         return
     with progress_bar("Fighting") as advance:
-        played = simulating.simulate(simulator, fights, jobs, advance, interruptible=True)
+        played = simulating.simulate(
+            simulator, fights, jobs, advance, interruptible=True, format_=format_
+        )
     warn(played.warnings)
     if json:
         write_json(played.result)
+    elif played.post:
+        write(played.post)
     else:
-        start = simulator.workload.starts[0].fight
-        show_simulation(played.result, engine.game.model.presenter, start)
+        show_simulation(played.result, engine.game.model.presenter, simulator.fight)
     if played.stopped:
         raise typer.Abort

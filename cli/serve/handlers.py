@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from starlette.responses import Response
 
 from sandlog.commands.amend.amend import amend_stored
-from sandlog.commands.analysis.simulation.simulator import Simulator
 from sandlog.commands.assist.completion import suggestions
 from sandlog.commands.assist.forms import form_of_entry
 from sandlog.commands.notation.grammar import verb_of
@@ -187,12 +186,17 @@ def simulate(
     """Stop early at a time limit, or when the client has disconnected."""
     check_referee(seat, "simulate the fight")
     orders = request.tactics, request.always, request.variants
-    simulator = Simulator(table.read(), request.at, *orders, request.seed)
+    simulator = simulating.simulator_for(
+        table.read(), request.at, *orders, request.seed, request.even, request.options
+    )
     deadline = time.monotonic() + _SIMULATION_SECONDS
     played = simulating.simulate(
-        simulator, request.fights, advance=lambda *_: time.monotonic() > deadline or is_cancelled()
+        simulator,
+        request.fights,
+        advance=lambda *_: time.monotonic() > deadline or is_cancelled(),
+        format_=request.format,
     )
-    return {"result": played.result, "warnings": played.warnings}
+    return {"result": played.result, "warnings": played.warnings, "post": played.post}
 
 
 def prepare(table: Table, seat: Seat, request: schemas.PrepareBody) -> object:

@@ -86,6 +86,9 @@ class SimulateBody(Body):
     always: list[str] = []
     variants: list[str] = []
     seed: str | None = None
+    even: str | None = None
+    options: str | None = None
+    format: str | None = None
 
 
 class TypedBody(Body):

@@ -11,11 +11,13 @@ import { Fold, html, Input, Labelled, Select, sentence, useState, useTable } fro
 const RUN_SIZES = [200, 1000, 5000].map((n) => [String(n), counted(n, "fight")]);
 const letterOf = (n) => (n ? String.fromCharCode(64 + n) : "As it is");
 
-function Runs({ result: { fights, at, runs } }) {
+function Runs({ result: { fights, at, runs }, variants }) {
   const keys = (figures) => [...new Set(runs.flatMap((run) => Object.keys(run[figures])))];
   const marginOf = (side) => (run) => `±${(100 * run.margins[side]).toFixed(1)}`;
+  const letter = (run) => letterOf(variants.indexOf(run.range ?? run.variant) + 1);
+  const nameOf = (run) => (run.range ? `${letter(run)}: ${run.value}` : letter(run));
   const heading = (title) => html`
-    <tr class="group"><th>${title}</th>${runs.map((_, n) => html`<th>${runs.length > 1 && letterOf(n)}</th>`)}</tr>`;
+    <tr class="group"><th>${title}</th>${runs.map((run) => html`<th>${runs.length > 1 && nameOf(run)}</th>`)}</tr>`;
 
   function row(label, path, figureOf, noteOf = () => "") {
     const cell = (run) => figureOf(run) !== undefined && html`
@@ -94,7 +96,7 @@ function Simulate({ at: start = "" }) {
     </div>
     ${asked && html`<${Answered} answer=${answer}>${({ result, warnings }) => html`
       ${warnings.map((text) => html`<p class="notice waiting">${sentence(text)}</p>`)}
-      <${Runs} result=${result} />`}
+      <${Runs} result=${result} variants=${asked.variants} />`}
     <//>`}`;
 }
 

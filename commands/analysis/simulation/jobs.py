@@ -6,22 +6,24 @@ import signal
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager
 from functools import partial
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from sandlog.commands.rules.game import find_game
 from sandlog.events import limits
 from sandlog.events.errors import InputError, option
-from .results import UNFINISHED, RunCount, count
+from .results import RunCount, count
 from .simulated_fight import Setup
 from .start import Orders, Start
 
 SEED = "sandlog"
 """The default is fixed, so that `--show` finds a fight of the run before."""
+CHECKPOINTS = [25 * 2**n for n in range(16)]
+"""A batch always ends at these numbers of fights, so a run can stop there whatever the jobs."""
 _TRIALS = 20
 """If none of so many fights ends, in any run, no more are played."""
 _BATCH_SECONDS = 0.1
@@ -37,35 +39,45 @@ class Workload(NamedTuple):
     seed: str
     paired: bool = False
     """Whether the runs are to be compared with the first."""
+    surveyed: bool = False
+    """Whether to count the options that are offered."""
+    own_orders: Mapping[int, Orders] = {}
+    """What some runs have in place of `orders`, by their position."""
 
     def counter(self) -> Callable[[range], list[RunCount]]:
         """Give a function that plays the fights with some numbers, in every run."""
-        setups = [Setup(find_game(self.game), start, self.orders) for start in self.starts]
-        return partial(count, setups, self.seed, paired=self.paired)
+        setups = [
+            Setup(find_game(self.game), start, self.own_orders.get(at, self.orders))
+            for at, start in enumerate(self.starts)
+        ]
+        return partial(count, setups, self.seed, paired=self.paired, surveyed=self.surveyed)
 
 
-def totals(workload: Workload, fights: int, jobs: int | None) -> Generator[list[RunCount]]:
-    """Yield each run's cumulative counts after every batch."""
-    total: list[RunCount] = []
-    for batch in _batches(workload, fights, jobs):
+def totals(
+    workload: Workload, fights: int, jobs: int | None, total: Sequence[RunCount] = ()
+) -> Generator[list[RunCount]]:
+    """Yield each run's cumulative counts after every batch, going on from any `total`."""
+    numbers = range(total[0].fights + 1 if total else 1, fights + 1)
+    for batch in _batches(workload, numbers, jobs):
         total = list(map(RunCount.plus, total, batch)) if total else batch
         yield total
 
 
-def _batches(workload: Workload, fights: int, jobs: int | None) -> Iterator[list[RunCount]]:
+def _batches(workload: Workload, numbers: range, jobs: int | None) -> Iterator[list[RunCount]]:
     """The first fights are played here, to learn whether any ends and how long one takes."""
     counter, began = workload.counter(), time.perf_counter()
-    for played in range(1, min(fights, _TRIALS) + 1):
-        yield (trial := counter(range(played, played + 1)))
-        if not all(each.sums[UNFINISHED] for each in trial):
+    for played, number in enumerate(numbers[:_TRIALS], 1):
+        yield (trial := counter(range(number, number + 1)))
+        if not all(each.is_stalemate for each in trial):
+            seconds, rest = (time.perf_counter() - began) / played, numbers[played:]
             break
     else:
         return
-    seconds, rest = (time.perf_counter() - began) / played, range(played + 1, fights + 1)
     if jobs is None:
         jobs = _cores() if seconds * len(rest) > _SECONDS_WORTH_SHARING else 1
     size = max(1, min(int(_BATCH_SECONDS / (seconds or 1e-3)), len(rest) // (4 * jobs)))
-    batches = (rest[at : at + size] for at in range(0, len(rest), size))
+    stages = pairwise([rest.start, *(n + 1 for n in CHECKPOINTS if n in rest), rest.stop])
+    batches = (range(at, end)[:size] for first, end in stages for at in range(first, end, size))
     if (jobs := min(jobs, len(rest))) > 1:
         yield from _in_pool(workload, batches, jobs)
     else:

@@ -7,9 +7,10 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from math import sqrt
 from statistics import NormalDist
-from typing import NamedTuple, get_args
+from typing import Literal, NamedTuple, get_args
 
 from sandlog.commands.rules.tactics import Tactics
+from sandlog.events.asks import Choice, Pick
 from sandlog.events.base import Data
 from sandlog.projections.state.fight import Fight
 from sandlog.projections.state.fighters import Footing
@@ -17,6 +18,7 @@ from .simulated_fight import Setup, SimulatedFight
 
 Measure = tuple[Hashable, ...]
 """The key of a count, such as ("wins", side) or ("dealt", who)."""
+Verdict = Literal["even", "swings", "too-many", "too-few", "stopped"]
 
 DRAW, UNFINISHED, LENGTH = ("draw",), ("unfinished",), ("length",)
 _ALPHA = 0.05
@@ -42,8 +44,14 @@ class CombatantFigures(Data, frozen=True):
     taken: float
 
 
-class SimulatedRun(Data, frozen=True):
-    variant: str | None
+class SimulatedRun(Data, frozen=True, kw_only=True):
+    variant: str | None = None
+    range: str | None = None
+    """The variant as it was given, if `variant` is the line for one `value` of it."""
+    value: int | None = None
+    option: str | None = None
+    count: int | None = None
+    fights: int
     wins: dict[str, float]
     draws: float
     unfinished: float
@@ -54,8 +62,18 @@ class SimulatedRun(Data, frozen=True):
     """For each side, the share of fights in which it loses at least one."""
     length: Lengths
     combatants: dict[str, CombatantFigures]
-    beyond_chance: list[str]
+    beyond_chance: list[str] = []
     """The paths, like `wins.party`, of the figures that differ from the plain run's."""
+
+
+class Even(Data, frozen=True):
+    """`count` is the number of the `kind` that is nearest to even, unless the search stopped."""
+
+    who: str
+    side: str
+    kind: list[str]
+    count: int | None
+    verdict: Verdict
 
 
 class Simulation(Data, frozen=True):
@@ -65,6 +83,9 @@ class Simulation(Data, frozen=True):
     tactics: list[str]
     always: list[str]
     runs: list[SimulatedRun]
+    options: list[str] = []
+    """Whose options are compared."""
+    even: Even | None = None
 
 
 class RunCount(NamedTuple):
@@ -78,6 +99,10 @@ class RunCount(NamedTuple):
         return RunCount(
             self.fights + other.fights, self.sums + other.sums, self.squares + other.squares
         )
+
+    @property
+    def is_stalemate(self) -> bool:
+        return self.sums[UNFINISHED] == self.fights
 
     def mean(self, *measure: Hashable) -> float:
         return self.sums[measure] / self.fights
@@ -99,11 +124,13 @@ class RunCount(NamedTuple):
         }
 
 
-def count(setups: Sequence[Setup], seed: str, numbers: range, paired: bool) -> list[RunCount]:
+def count(
+    setups: Sequence[Setup], seed: str, numbers: range, paired: bool, surveyed: bool
+) -> list[RunCount]:
     """Play these fights of every run."""
     counts = [RunCount(len(numbers), Counter(), Counter()) for _ in setups]
     for number in numbers:
-        fights = [_measured(setup, seed, number) for setup in setups]
+        fights = [_measured(setup, seed, number, surveyed) for setup in setups]
         for counted, fight in zip(counts, fights, strict=True):
             counted.sums.update(fight)
             if paired and fight is not fights[0]:
@@ -111,7 +138,7 @@ def count(setups: Sequence[Setup], seed: str, numbers: range, paired: bool) -> l
     return counts
 
 
-def _measured(setup: Setup, seed: str, number: int) -> dict[Measure, int]:
+def _measured(setup: Setup, seed: str, number: int, surveyed: bool) -> dict[Measure, int]:
     played = SimulatedFight(setup, seed, number)
     sides, length = played.finish()
     result = UNFINISHED if len(sides) > 1 else ("wins", *sides) if sides else DRAW
@@ -129,6 +156,9 @@ def _measured(setup: Setup, seed: str, number: int) -> dict[Measure, int]:
             measures[measure] = measures.get(measure, 0) + amount
     for order in played.obeyed:
         measures["obeyed", order] = 1
+    for event in played.events if surveyed else ():
+        if isinstance(event, Choice | Pick):
+            measures |= {("offered", event.slot.who, option): 1 for option in event.options}
     return measures
 
 
@@ -140,12 +170,12 @@ def _z(alpha: float) -> float:
     return NormalDist().inv_cdf(1 - alpha / 2)
 
 
-def run_of(tactics: Tactics, variant: str | None, fight: Fight, count: RunCount) -> SimulatedRun:
+def run_of(tactics: Tactics, fight: Fight, count: RunCount) -> SimulatedRun:
     sides = fight.sides
     margins = {side: count.margin("wins", side) for side in sides}
     lengths = sorted(m[1] for m in count.sums if m[0] == "lasts" and isinstance(m[1], int))
     return SimulatedRun(
-        variant=variant,
+        fights=count.fights,
         wins={side: count.mean("wins", side) for side in sides},
         draws=count.mean(*DRAW),
         unfinished=count.mean(*UNFINISHED),
@@ -158,7 +188,6 @@ def run_of(tactics: Tactics, variant: str | None, fight: Fight, count: RunCount)
         combatants={
             who: _figures_of(tactics, count, who, m.side) for who, m in fight.roster.items()
         },
-        beyond_chance=[],
     )
 
 

@@ -1,9 +1,10 @@
 """`simulate`: checking its options, playing its runs, and writing one fight as a script."""
 
+from collections import Counter
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from itertools import islice
 from textwrap import shorten
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -26,11 +27,21 @@ from sandlog.projections.text.english import counted, listed, shown
 from sandlog.projections.writeup.compose import setting_up
 from . import results
 from .jobs import SEED, Workload, totals
-from .results import UNFINISHED, RunCount, Simulation
+from .results import RunCount, SimulatedRun, Simulation
 from .simulated_fight import Setup, SimulatedFight
 from .start import active_sides, check_can_end, immortals, read_orders, start_at, tactics_of, varied
+from .variants import expanded
 
 _MOST_ADVICE = 5
+
+
+class Change(NamedTuple):
+    """How a run differs from the plain one. These are fields of its `SimulatedRun`."""
+
+    variant: str | None = None
+    range: str | None = None
+    value: int | None = None
+    option: str | None = None
 
 
 class Simulator:
@@ -51,19 +62,24 @@ class Simulator:
             limits.LINE.check(len(seed))
             limits.check_text(seed)
         limits.VARIANTS.check(len(variants))
-        self._variants = [None, *variants]
-        starts = [start_at(engine, self.at)]
-        if starts[0].fight.ended:
+        self._changes, starts = [Change()], [start_at(engine, self.at)]
+        self.fight = starts[0].fight
+        if self.fight.ended:
             raise ENDED.refusal(f"The fight is over at #{self.at}.", self._earlier())
-        for line in variants:
-            with located(_option(line)):
-                starts.append(varied(engine, starts[0], line))
+        for text in variants:
+            with located(_option(text)):
+                lines = expanded(text)
+                limits.VARIANTS.check(len(starts[1:]) + len(lines))
+            for value, line in lines.items():
+                self._changes.append(Change(line, None if value is None else text, value))
+                with located(_option(line)):
+                    starts.append(varied(engine, starts[0], line))
         fights = [start.fight for start in starts]
         if not fights[0].roster or all(len(fight.sides) < 2 for fight in fights):
             hint = "Bring both in first, like this: join NAME side=SIDE"
             raise InputError(f"There are not two sides at #{self.at}.", hint)
-        for variant, fight in zip(self._variants, fights, strict=True):
-            with located(_option(variant)):
+        for change, fight in zip(self._changes, fights, strict=True):
+            with located(_option(change.variant)):
                 check_can_end(self._game, fight)
         orders = read_orders(self._game, fights, tactics, always)
         self._check_terms(fights, [order.what for order in orders.always])
@@ -84,22 +100,28 @@ class Simulator:
     def play(self, fights: int, jobs: int | None = None) -> Generator[list[RunCount]]:
         _check_count("fights", fights, limits.FIGHTS)
         _check_count("jobs", 1 if jobs is None else jobs, limits.JOBS)
+        return self._totals(fights, jobs)
+
+    def _totals(self, fights: int, jobs: int | None) -> Generator[list[RunCount]]:
         return totals(self.workload, fights, jobs)
 
     def result(self, counts: Sequence[RunCount]) -> Simulation:
-        starts, orders, runs = self.workload.starts, self.workload.orders, []
-        for variant, start, count in zip(self._variants, starts, counts, strict=True):
-            run = results.run_of(self._tactics, variant, start.fight, count)
-            differing = results.differences(starts[0].fight, counts[0], count)
-            runs.append(replace(run, beyond_chance=differing))
-        tactics, always = ([str(order) for order in some] for some in orders)
-        return Simulation(counts[0].fights, self.workload.seed, self.at, tactics, always, runs)
+        runs = []
+        for change, start, count in zip(self._changes, self.workload.starts, counts, strict=False):
+            run = results.run_of(self._tactics, start.fight, count)
+            differing = results.differences(self.fight, counts[0], count)
+            runs.append(replace(run, beyond_chance=differing, **change._asdict()))
+        return self._simulation(runs)
+
+    def _simulation(self, runs: list[SimulatedRun]) -> Simulation:
+        tactics, always = ([str(order) for order in some] for some in self.workload.orders)
+        return Simulation(runs[0].fights, self.workload.seed, self.at, tactics, always, runs)
 
     def script(self, number: int) -> tuple[str, list[str]]:
         """Give a fight of the plain run, with any warnings about it."""
         _check_count("show", number, limits.FIGHTS)
         script, warnings = _script_of(self.engine, self.at, self.workload, number), []
-        if self._variants[1:]:
+        if self._changes[1:]:
             warnings.append(f"{option('show')} gives a fight as it is, without any variant.")
         try:
             run_script(SourceFile("the script", script))
@@ -109,7 +131,7 @@ class Simulator:
         return script, warnings
 
     def forewarnings(self) -> Iterator[str]:
-        fight = self.workload.starts[0].fight
+        fight = self.fight
         if len(active_sides(self._game, fight)) < 2:
             yield f"No two sides have anyone active at #{self.at}. {self._earlier()}"
         elif immortal := immortals(self._game, fight):
@@ -118,14 +140,17 @@ class Simulator:
         yield from islice(self._tactics.advise(fight), _MOST_ADVICE)
 
     def warnings(self, counts: Sequence[RunCount]) -> Iterator[str]:
-        if all(count.sums[UNFINISHED] == count.fights for count in counts):
+        if all(count.is_stalemate for count in counts):
             longest = f"{self._tactics.longest} {self._tactics.unit}s"
             yield (
                 f"It seems that this fight cannot end: none of the first {counts[0].fights} was "
                 f"decided in {longest}. {option('show', 1)} gives one, blow by blow."
             )
-        for variant, count in zip(self._variants[1:], counts[1:], strict=True):
-            if not count.squares.total():
+        differences = Counter[str | None]()
+        for change, count in zip(self._changes, counts, strict=False):
+            differences[change.range or change.variant] += count.squares.total()
+        for variant, total in differences.items():
+            if variant and not total:
                 yield (
                     f"Every fight came out the same with {_option(variant)}. "
                     "Either it never came into play, or the tactics make no use of it."
