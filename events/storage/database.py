@@ -13,7 +13,7 @@ from sandlog.events.entry import check_version
 from sandlog.events.errors import InputError, StorageError, option
 from . import files
 
-FILE_VERSION = 1
+FILE_VERSION = 2
 """The version of the tables. Entries have their own, so that a new table changes no export."""
 APPLICATION_ID = int.from_bytes(b"SAND")
 WAIT_SECONDS = 10
@@ -225,7 +225,10 @@ class Database:
             if version == 0 and not create:
                 raise NoDatabase(self.path)
             if version < FILE_VERSION:
-                _upgrade(connection)
+                # A file that is read-only, or on a full disk, can still be read as it is.
+                with suppress(*() if write else [sqlite3.Error]):
+                    _upgrade(connection)
+                connection.rollback()
             on_failure.pop_all()
         self._connection = connection
         self._files = None if self._single_use else files.OpenFiles(self.path)

@@ -52,22 +52,44 @@ def format_1(db: Database) -> None:
             PRIMARY KEY (token, key)
         ) WITHOUT ROWID""")
     db.execute("CREATE INDEX openings ON entries (hash) WHERE seq = 1")
-    db.execute("""
-        CREATE VIEW events AS
-        SELECT entries.fight, entries.seq,
-               json_extract(body, '$.parent') AS parent,
-               json_extract(body, '$.at') AS at,
-               json_extract(body, '$.by') AS author,
-               json_extract(body, '$.line') AS line,
-               json_extract(body, '$.label') AS label,
-               event.key + 1 AS number,
-               json_extract(event.value, '$.type') AS type,
-               event.value AS data
-        FROM entries, json_each(entries.body, '$.events') AS event""")
     _append_only(db, "fights", "id = NEW.id")
     _append_only(db, "entries", "fight = NEW.fight AND seq >= NEW.seq")
     _append_only(db, "secrets", "fight = NEW.fight AND commitment = NEW.commitment")
     db.execute("PRAGMA user_version = 1")
+
+
+# The live line is walked back from each head, once a query. An aside's parent is the head, unless
+# it moves that. The keys are single numbers, because SQLite scans a list of pairs after each miss.
+EVENTS = """
+    SELECT entries.fight, entries.seq,
+           json_extract(body, '$.parent') AS parent,
+           json_extract(body, '$.at') AS at,
+           json_extract(body, '$.by') AS author,
+           json_extract(body, '$.line') AS line,
+           json_extract(body, '$.label') AS label,
+           event.key + 1 AS number,
+           json_extract(event.value, '$.type') AS type,
+           event.value AS data,
+           (entries.fight << 32) + entries.seq IN (
+               WITH RECURSIVE path (fight, seq) AS (
+                   SELECT fight, CASE WHEN json_extract(body, '$.aside') THEN coalesce(
+                       (SELECT json_extract(value, '$.to') FROM json_each(body, '$.events')
+                        WHERE json_extract(value, '$.type') = 'core.head-moved'),
+                       json_extract(body, '$.parent')) ELSE seq END
+                   FROM (SELECT fight, max(seq) AS seq FROM entries GROUP BY fight)
+                   JOIN entries USING (fight, seq)
+                   UNION
+                   SELECT fight, json_extract(body, '$.parent')
+                   FROM path JOIN entries USING (fight, seq))
+               SELECT (fight << 32) + seq FROM path WHERE seq IS NOT NULL) AS live
+    FROM entries, json_each(entries.body, '$.events') AS event"""
+
+
+@migrations()
+def format_2(db: Database) -> None:
+    db.execute("DROP VIEW IF EXISTS events")
+    db.execute(f"CREATE VIEW events AS {EVENTS}")
+    db.execute("PRAGMA user_version = 2")
 
 
 def _append_only(db: Database, table: str, same_row: str) -> None:

@@ -47,13 +47,13 @@ def test_the_events_view_has_a_row_to_each_event(path):
 
 def test_the_file_is_in_wal_mode_and_records_its_version_and_migrations(path):
     assert sql(path, "PRAGMA journal_mode") == [("wal",)]
-    assert sql(path, "PRAGMA user_version") == [(1,)]
-    assert sql(path, "SELECT name FROM _sqlite_migrations") == [("format_1",)]
+    assert sql(path, "PRAGMA user_version") == [(2,)]
+    assert sql(path, "SELECT name FROM _sqlite_migrations") == [("format_1",), ("format_2",)]
 
 
 def test_a_newer_file_is_refused_by_its_version(path):
-    sql(path, "PRAGMA user_version = 2")
-    with pytest.raises(InputError, match="format version 2"):
+    sql(path, "PRAGMA user_version = 3")
+    with pytest.raises(InputError, match="format version 3"):
         Logbook(path).state()
 
 
