@@ -42,6 +42,7 @@ _MODULES = {
     "verify": "commands.verify",
     "seal": "commands.seal",
     "report": "commands.report",
+    "stats": "commands.stats",
     "rules": "commands.rules",
     "export": "commands.transfer",
     "import": "commands.transfer",

@@ -14,6 +14,7 @@ from sandlog.projections.text.spelling import match
 from sandlog.projections.writeup.compose import WriteUp, compose
 from sandlog.projections.writeup.report import report as render
 from . import Result
+from .stats import damage_in
 from .transfer import LoadedFight
 
 if TYPE_CHECKING:
@@ -95,7 +96,7 @@ def write_up(
         names = (match(each, engine.replay.fight.roster) for each in eyes or ())
         viewer = REFEREE if eyes is None else Viewer(tuple(filter(None, names)))
         fingerprint = engine.links[engine.view(viewer).last - 1].hash if lasting else None
-        return compose(engine.replay, fingerprint, viewer, mark)
+        return compose(engine.replay, fingerprint, viewer, mark, damage=damage_in(engine.game))
 
     return list(map(written, series, cautions or [""] * len(series)))
 

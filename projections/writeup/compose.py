@@ -22,6 +22,7 @@ from sandlog.projections.history.fates import last_copy
 from sandlog.projections.history.replay import Replay
 from sandlog.projections.state.effects import effects_of
 from sandlog.projections.state.fight import REFEREE, Fight, Moment, Viewer
+from sandlog.projections.story.figures import DamageReader, figures_of
 from sandlog.projections.story.narration import Sentence
 from sandlog.projections.story.narrator import Narrator
 from sandlog.projections.story.own_words import words_in_force
@@ -40,7 +41,7 @@ from sandlog.projections.views.visibility import Visibility
 from .mechanics import CitedLine, Mechanics, MechanicsWriter
 
 _SETUP = ("fight", "join", "set")
-_MOST_NAMED = 8
+_MOST_NAMED, _MOST_ROWS = 8, 10
 
 Sides = dict[str, dict[str, str]]
 """A line about each combatant, by side and then by combatant."""
@@ -74,6 +75,7 @@ class WriteUp(NamedTuple):
     fates: Sides
     rulings: list[CitedLine]
     colophon: str
+    figures: list[list[str]]
 
 
 def compose(
@@ -82,10 +84,12 @@ def compose(
     viewer: Viewer = REFEREE,
     caution: str = "",
     posted: bool = False,
+    damage: DamageReader | None = None,
 ) -> WriteUp:
     """A script that was only run in memory has no lasting log, and so no fingerprint.
 
     What is `posted` names nobody whose join was taken back, even in the referee's view.
+    Without the game's `damage`, there is no table of figures.
     """
     view = View(replay, replay.fight, {}, viewer, Visibility(replay, viewer, posted))
     replay, hides = view.replay, view.visibility.hides
@@ -134,6 +138,7 @@ def compose(
         fates=_by_side(last, partial(_fate, view, last)) if viewer == REFEREE else {},
         rulings=[*_rulings(view, writer), *_rulings_on_dice(view, writer)],
         colophon=_colophon(view.last, fingerprint) if fingerprint else "",
+        figures=_figures(view, damage) if damage else [],
     )
 
 
@@ -281,6 +286,22 @@ def _verdict(view: View) -> str:
     else:
         told = f"The fight is over, and the field is left to {names[0]}."
     return " ".join([told, *(f"It waits for {owed.text}." for owed in view.waiting())])
+
+
+def _figures(view: View, damage: DamageReader) -> list[list[str]]:
+    """Tabulate a finished fight. Players get no damage, which would tell of a foe's numbers."""
+    fight, is_active = view.replay.fight, view.model.presenter.is_active
+    holding = {member.side for who, member in fight.roster.items() if is_active(fight, who)}
+    if not (fight.ended or len(holding) < 2 <= len(fight.sides)):
+        return []
+    columns = ["felled", *["dealt", "taken"] * (view.viewer == REFEREE), "hits", "attacks"]
+    found = figures_of(view.visibility, damage)
+    rows = [(fight.name(who), [found[who][key] for key in columns]) for who in fight.roster]
+    rows = sorted((row for row in rows if any(row[1])), key=lambda row: row[1], reverse=True)
+    if len(rest := [numbers for _, numbers in rows[_MOST_ROWS - 1 :]]) > 1:
+        rows[_MOST_ROWS - 1 :] = [(f"{len(rest)} others", [*map(sum, zip(*rest, strict=True))])]
+    cells = [[name, *map(str, numbers)] for name, numbers in rows]
+    return cells and [["Who", *map(str.title, columns)], *cells]
 
 
 def _rulings(view: View, writer: MechanicsWriter) -> Iterator[CitedLine]:

@@ -26,7 +26,18 @@ class Bullets(NamedTuple):
     lines: list[str]
 
 
-Block = Heading | Caption | Paragraph | Bullets
+class Table(NamedTuple):
+    """Rows of a name and its numbers. The first row has the headings."""
+
+    rows: list[list[str]]
+
+    def aligned(self) -> list[str]:
+        """Put each name last, where no length, width or direction of it can move a number."""
+        sizes = [max(map(len, column)) for column in zip(*self.rows, strict=True)][1:]
+        return ["  ".join([*map(str.rjust, row, sizes), name]) for name, *row in self.rows]
+
+
+Block = Heading | Caption | Paragraph | Bullets | Table
 
 
 def as_text(blocks: Iterable[Block], width: int | None = None) -> str:
@@ -45,6 +56,8 @@ def as_text(blocks: Iterable[Block], width: int | None = None) -> str:
             case Bullets(lines):
                 parts.extend(f"{wrapped(line, width, '  - ')}\n" for line in lines)
                 parts.append("\n")
+            case Table():
+                parts.append("\n".join(block.aligned()) + "\n\n")
     return in_order("".join(parts)).rstrip() + "\n"
 
 
@@ -75,6 +88,9 @@ def as_markdown(blocks: Iterable[Block]) -> str:
                 parts.append(_escaped(text))
             case Bullets(lines):
                 parts.append("\n".join(f"- {_escaped(line)}" for line in lines))
+            case Table(rows):
+                head, *body = (f"| {' | '.join(map(_escaped, row))} |" for row in rows)
+                parts.append("\n".join([head, "| --- |" + " ---: |" * len(rows[0][1:]), *body]))
     return "\n\n".join(parts) + "\n"
 
 
@@ -113,6 +129,8 @@ def as_bbcode(blocks: Iterable[Block]) -> str:
             case Bullets(lines):
                 items = "".join(f"[*]{_inert(line)}\n" for line in lines)
                 parts.append(f"[list]\n{items}[/list]\n\n")
+            case Table():
+                parts.append("\n".join(["[code]", *map(_inert, block.aligned()), "[/code]\n\n"]))
     return "".join(parts).rstrip() + "\n"
 
 

@@ -7,7 +7,7 @@ from sandlog.projections.text.english import as_opening
 from . import document
 from .amendment_notes import AmendmentNote
 from .compose import Chapter, Sides, WriteUp
-from .document import Block, Bullets, Caption, Heading, Paragraph
+from .document import Block, Bullets, Caption, Heading, Paragraph, Table
 from .mechanics import CitedLine
 
 Part = str
@@ -113,6 +113,9 @@ def _ending(written: WriteUp) -> Iterator[Block]:
     yield Heading(2, "Outcome")
     yield Paragraph(written.verdict)
     yield from _sides(written.fates)
+    if written.figures:
+        yield Heading(2, "The fight in figures")
+        yield Table(written.figures)
     yield Heading(2, "The referee's rulings")
     yield _bullets(written.rulings) if written.rulings else Paragraph("None.")
     if written.colophon:

@@ -29,6 +29,8 @@ VIEWS = [
 LOOKS = [
     *VIEWS,
     *(["why", subject] for subject in ("blow", "7", "Laran.picked", "Laran.advantage", "last")),
+    ["stats"],
+    ["stats", "--all", "--json"],
     *(["report", "--format", each] for each in ("text", "markdown", "html")),
     *(["export", "--format", each] for each in ("jsonl", "fight")),
     *([command, *json] for command in ("audit", "verify") for json in ([], ["--json"])),

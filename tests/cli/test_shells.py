@@ -106,7 +106,7 @@ def offered(sandlog, line):
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("st", ["state"]),
+        ("st", ["state", "stats"]),
         ("--db sandlog.db od", ["odds"]),
         ("state --json --a", ["--at", "--as"]),
         ("state --at ", ["armed"]),

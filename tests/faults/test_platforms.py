@@ -99,7 +99,7 @@ def test_an_old_console_is_coloured_by_calls_and_gets_no_escape_code(stored):
 def test_a_shell_is_given_no_carriage_return(stored):
     assert "\r\n" in stored("log", windows_newlines=[])
     assert "\r" not in stored("completion", "bash", windows_newlines=[])
-    assert stored("completion", "bash", "--line", "sandlog sta", windows_newlines=[]) == "state\n"
+    assert stored("completion", "bash", "--line", "sandlog state", windows_newlines=[]) == "state\n"
 
 
 def test_a_folder_that_only_seems_writable_is_read_and_refuses_writes_at_once(stored):

@@ -84,3 +84,8 @@ def test_a_set_that_its_fold_would_ignore_is_refused(table):
     with pytest.raises(InputError, match="would change nothing"):
         table.do('set Ana hp=3 ruling="More"')
     assert "is now called Ann" in table.do('set Ana name="Ann" ruling="A slip"')
+
+
+def test_its_blows_are_counted_without_odds_or_tactics(table):
+    table.do("strike Ana Bo")
+    assert ["1", "0", "0", "1", "1", "Ana"] in map(str.split, table.report().splitlines())

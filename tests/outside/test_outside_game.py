@@ -1,5 +1,7 @@
 """A game from another package is installed and played, with no change to sandlog."""
 
+import pytest
+
 from support.browser import browser, visit  # noqa: F401
 
 OPENING = """
@@ -31,6 +33,13 @@ def test_it_is_played_undone_explained_amended_and_written_up(sandlog):
     assert "The Kid" in story and ("shot" in story or "shoots" in story)
     assert "the field is left to The Kid" in report and "Gun is out." in report
     assert sandlog.json("audit")["differences"] == []
+
+
+@pytest.mark.parametrize("hook", ["", "    tactics=BASICS.tactics(Shoot),\n"])
+def test_its_figures_are_counted_with_or_without_tactics(sandlog, hook):
+    sandlog.edit(hook, "")
+    kid = sandlog.json("stats", "-", stdin=f"{DUEL}roll Kid 2")["combatants"]["Kid"]
+    assert (kid["results"], kid["dealt"], kid["felled"], kid["luck"]) == ({"hit": 1}, 1, 1, -0.88)
 
 
 def test_a_term_is_shown_to_its_owner_and_one_with_no_owner_to_neither(sandlog):
