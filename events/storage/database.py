@@ -351,7 +351,10 @@ def _upgrade(connection: sqlite3.Connection) -> None:
     _enter_wal(connection)
     connection.execute("BEGIN IMMEDIATE")
     connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    migrate(connection)
+    try:
+        migrate(connection)
+    except UnicodeDecodeError as error:
+        raise sqlite3.DatabaseError from error  # The list of migrations is garbled.
     connection.execute("COMMIT")
 
 

@@ -96,3 +96,10 @@ def test_a_read_only_file_of_version_1_is_read_as_it_is(sandlog, monkeypatch):
     assert "163" in sandlog("sql", "SELECT count(*) FROM events", "--fight", 1)
     assert "read-only" in sandlog.run("do", "end").stderr
     assert sandlog.db.read_bytes() == (FIXTURES / "format-1.sqlite").read_bytes()
+
+
+def test_a_file_too_damaged_to_upgrade_can_still_be_exported(sandlog):
+    frozen = (FIXTURES / "format-1.sqlite").read_bytes()
+    sandlog.db.write_bytes(frozen.replace(b"format_1", b"format\xeb1"))
+    assert sandlog("export", "--fight", 1) == first_demo_log()
+    assert "damaged" in sandlog.fails(3, "do", "end")
