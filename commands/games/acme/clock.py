@@ -143,9 +143,9 @@ def _upcoming_ticks(state: State, after: float) -> Iterator[Term]:
     """Give reasons to stop the clock after a tick, without some that cannot be the soonest."""
     soonest = inf
     for move in state.moves.values():
-        if after < (lands := move.declared.landing_tick.total) < soonest:
-            soonest = lands
-            yield rules.LANDING.term(lands, f"when {move.declared.who}'s move lands", move.action)
+        if after < move.lands < soonest:
+            soonest = move.lands
+            yield rules.LANDING.term(soonest, f"when {move.declared.who}'s move lands", move.action)
     for who, fighter in state.fighters.items():
         if (tick := fighter.next_tick) and after < tick.number < soonest and fighter.active:
             soonest = tick.number

@@ -8,7 +8,15 @@ from sandlog.events.games import acme as e
 from sandlog.projections.games.acme.state import BANDS, NEAR, Fight, PendingMove, State, rank
 from sandlog.projections.games.acme.stats import ABILITIES, ATTRIBUTES, named, titled
 from . import effects, intercepts, pools, rules
-from .ranges import is_engaged, melee_opponents, nearest_opponent, opponents, place, placed
+from .ranges import (
+    is_engaged,
+    melee_opponents,
+    nearest_opponent,
+    opponents,
+    opponents_among,
+    place,
+    placed,
+)
 from .turn import after_speed, dv_penalty, may_act, may_target, on_time, take_turn, what_now
 
 
@@ -161,8 +169,9 @@ _RESISTED_WITH = {"close": ("wits", "athletics"), "withdraw": ("dexterity", "ath
 def due(state: State) -> PendingMove | None:
     """Give the move that lands now. They land one at a time, in the order declared."""
     # Speeds can differ, so a later move may be the first to arrive.
+    now = state.clock.number if state.clock else -1
     for move in state.moves.values():
-        if state.clock and move.declared.landing_tick.total <= state.clock.number:
+        if move.lands <= now:
             return move
     return None
 
@@ -212,7 +221,7 @@ def _resisters(fight: Fight, move: PendingMove) -> list[str]:
         return list(opponents(fight, who))
     changes = _placement(fight.game, move, target).changes
     affected = {other for group in changes.values() for other in group}
-    return [other for other in opponents(fight, who) if other in affected]
+    return list(opponents_among(fight, who, filter(affected.__contains__, fight.game.fighters)))
 
 
 def _gather(fight: Fight, move: PendingMove, resisters: list[str]) -> Iterator[e.PoolGathered]:

@@ -1,7 +1,7 @@
 """Who faces whom, how far an attack reaches, and how a placement changes ranges."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 
 from sandlog.events.games.acme import Band, Placed, Weapon
@@ -12,13 +12,17 @@ from .defense import HAND_TO_HAND
 
 
 def opponents(fight: Fight, who: str) -> dict[str, Band]:
-    """Give the range to each active opponent. The unseen hold nobody, and resist nothing."""
-    state = fight.game
-    return {
-        other: band
-        for other, band in state.around(who).items()
-        if state.fighters[other].active and fight.opposed(who, other) and other not in fight.unseen
-    }
+    """Give the range to each active opponent."""
+    around = fight.game.around(who)
+    return {other: around[other] for other in opponents_among(fight, who, around)}
+
+
+def opponents_among(fight: Fight, who: str, others: Iterable[str]) -> Iterator[str]:
+    """Pick out the active opponents. The unseen hold nobody, and resist nothing."""
+    roster, fighters, side = fight.roster, fight.game.fighters, fight.roster[who].side
+    for other in others:
+        if roster[other].side != side and fighters[other].active and other not in fight.unseen:
+            yield other
 
 
 def melee_opponents(fight: Fight, who: str) -> list[str]:
@@ -27,19 +31,14 @@ def melee_opponents(fight: Fight, who: str) -> list[str]:
 
 def is_engaged(fight: Fight, who: str) -> bool:
     """Say whether someone has an active opponent in Melee, without looking at anyone else."""
-    return _any_opponent(fight, who, fight.game.ranges.melee.get(who, ()))
+    return any(opponents_among(fight, who, fight.game.ranges.melee.get(who, ())))
 
 
 def has_opponent(fight: Fight, who: str) -> bool:
     # Sides mostly join one after the other, so one end of the roster is likely to have one.
     fighters = fight.game.fighters
     from_both_ends = chain.from_iterable(zip(fighters, reversed(fighters), strict=True))
-    return _any_opponent(fight, who, from_both_ends)
-
-
-def _any_opponent(fight: Fight, who: str, others: Iterable[str]) -> bool:
-    seen = (other for other in others if other not in fight.unseen) if fight.unseen else others
-    return any(fight.opposed(who, other) and fight.game.fighters[other].active for other in seen)
+    return any(opponents_among(fight, who, from_both_ends))
 
 
 def nearest_opponent(fight: Fight, who: str) -> str | None:
@@ -49,8 +48,10 @@ def nearest_opponent(fight: Fight, who: str) -> str | None:
 
 def place(around_other: Mapping[str, Band], other: str, band: Band) -> dict[str, Band]:
     """Give the new ranges of someone who is put at a band from another. The rest are unchanged."""
-    if band in NEAR:
-        ranges = {each: max(at, band, key=rank) for each, at in around_other.items()}
+    if band == "melee":
+        return {other: band, **around_other}
+    if band == "close":
+        ranges = {each: band if at == "melee" else at for each, at in around_other.items()}
     else:
         ranges = {each: band for each, at in around_other.items() if at in NEAR}
     return {other: band, **ranges}

@@ -1,6 +1,7 @@
 """Choosing actions: the best attack, how simulated combatants fight, and what taps suggest."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from itertools import product
 from math import sqrt
 from statistics import NormalDist
@@ -26,6 +27,7 @@ _WORTH_CLOSING = 2
 _WORTH_A_DV = 0.85
 """What is left of a flurry's worth for each further point of DV that it costs."""
 _MOST_WEIGHED = 5
+_THRONG = 3
 _DIE = NormalDist(0.5, 0.67)
 """The successes of one die, by the published rules."""
 
@@ -101,14 +103,17 @@ def _play_tick(table: Playout[State]) -> None:
     state = table.fight.game
     if state.battle is None:
         table.play(Battle())
-    elif not _intercept(table, state.moves.values()):
-        due = state.due()
-        for who in sorted(due, key=table.order.index):
-            if table.fight.game.is_due(who) and (bands := _bands(table, who)):
-                table.play(*_actions(table, who, bands), Guard(who))
-                _intercept(table, table.fight.game.moves_of(who))
-        if not due:
-            table.play(Next())
+        return
+    # A move is answered as it is declared, unless that was before the simulation began.
+    if any(_intercept(table, m) for m in state.moves.values() if not table.last(m.declared.who)):
+        return
+    if not (due := state.due()):
+        table.play(Next())
+    for who in sorted(due, key=table.order.index):
+        if table.fight.game.is_due(who) and (bands := _bands(table, who)):
+            table.play(*_actions(table, who, bands), Guard(who))
+            if isinstance(table.last(who), Close | Withdraw):
+                _intercept(table, next(reversed(table.fight.game.moves.values())))
 
 
 def _bands(table: Playout[State], who: str) -> dict[str, int]:
@@ -139,7 +144,18 @@ def _actions(table: Playout[State], who: str, bands: dict[str, int]) -> Iterator
             yield Attack(who, target, best.attack.with_, best.attack.charm)  # If it costs less.
             break
         too_far = bands[target]
-    yield Close(who, targets[0])
+    yield Close(who, _least_crowded(table.fight.game, targets))
+
+
+def _least_crowded(state: State, targets: Sequence[str]) -> str:
+    """Give the first target with few about them or on the way. A Close on a throng mostly fails."""
+    crowds = Counter([move.declared.target or "" for move in state.moves.values()])
+    for target in targets:
+        beside = state.ranges.melee.get(target, ())
+        crowds[target] += len([who for who in beside if state.fighters[who].status == "active"])
+        if crowds[target] < _THRONG:
+            return target
+    return min(targets, key=crowds.__getitem__)
 
 
 def _best(table: Playout[State], who: str, target: str, band: Band) -> Estimate | None:
@@ -151,27 +167,21 @@ def _best(table: Playout[State], who: str, target: str, band: Band) -> Estimate 
     return best
 
 
-def _intercept(table: Playout[State], moves: Iterable[PendingMove]) -> bool:
+def _intercept(table: Playout[State], move: PendingMove) -> bool:
     """`focus` stops any Withdraw, and `careful` stops a foe's move on a wary ally."""
-    played = False
-    for move in moves:
-        mover, target = move.declared.who, move.declared.target
-        tactic = "focus" if move.declared.kind == "withdraw" else "careful"
-        if move.interceptors or not (tactic == "focus" or (target and table.is_wary(target))):
-            continue
-        willing = (who for who in table.foes(mover) if table.tactic(who) == tactic)
-        able = (who for who in willing if _may_stop(table, who, move))
-        played |= any(table.play(Intercept(who, (mover,))) for who in able)
-    return played
-
-
-def _may_stop(table: Playout[State], who: str, move: PendingMove) -> bool:
-    fight, target = table.fight, move.declared.target or who
-    if not fight.game.fighters[who].active or isinstance(table.last(who), Intercept):
+    fight, mover, target = table.fight, move.declared.who, move.declared.target
+    tactic = "focus" if move.declared.kind == "withdraw" else "careful"
+    if move.interceptors or not target or not (tactic == "focus" or table.is_wary(target)):
         return False
-    return move.declared.kind == "withdraw" or not (
-        table.is_wary(who) or fight.opposed(who, target)
-    )
+    for who in table.foes(mover):
+        if fight.game.fighters[who].status != "active" or isinstance(table.last(who), Intercept):
+            continue
+        if table.tactic(who) != tactic:
+            continue
+        is_willing = tactic == "focus" or not (table.is_wary(who) or fight.opposed(who, target))
+        if is_willing and table.play(Intercept(who, (mover,))):
+            return True
+    return False
 
 
 def _vitality(state: State, who: str) -> Vitality:

@@ -198,7 +198,8 @@ def _damage_dealt(state: State, event: e.DamageDealt, seq: int) -> State:
 
 @FOLD.on(e.MoveDeclared)
 def _move_declared(state: State, event: e.MoveDeclared, seq: int) -> State:
-    return replace(state, moves={**state.moves, seq: PendingMove(seq, event)})
+    move = PendingMove(seq, event, event.landing_tick.total)
+    return replace(state, moves={**state.moves, seq: move})
 
 
 @FOLD.on(e.MoveResolved)

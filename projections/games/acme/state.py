@@ -150,6 +150,7 @@ class PendingFlurry(kit.Data, frozen=True):
 class PendingMove(kit.Data, frozen=True):
     action: int
     declared: e.MoveDeclared
+    lands: int
     interceptors: dict[kit.Name, int] = {}
     """Those whose Intercepts are yet to land, in order, each with the entry that declared it."""
 
