@@ -98,7 +98,7 @@ class Basics(Generic[B]):
                 attacks += (attack(who, foe) for foe in table.targets(who, foes))
             table.play(*attacks, Next())
 
-        return Tactics(play=play, names=("attack", "focus"), damage=_damage)
+        return Tactics(play=play, names=("attack", "focus"), damage=basic_damage)
 
     def controls(self, attack: Callable[[str, str], Action[B]]) -> Controls[B]:
         """A tap on a foe makes `attack(who, foe)`."""
@@ -154,7 +154,7 @@ def _status_after(fight: Fight, who: str, left: int) -> str:
     return _status_at(left) if status in ("active", "out") else status
 
 
-def _damage(events: Sequence[Event]) -> Iterable[Damage]:
+def basic_damage(events: Sequence[Event]) -> Iterable[Damage]:
     for event in events:
         if type(event) is HealthChanged and event.by:
             losses = Tally(tuple(term for term in event.health.modifiers if term.amount < 0))

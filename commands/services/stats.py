@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from math import sqrt
 
 from sandlog.commands.audit.verdict import check_sound
-from sandlog.commands.engine import basics
+from sandlog.commands.engine.basics import basic_damage
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.notation.source import SourceFile
 from sandlog.commands.repository.fights import FightRepository
@@ -82,7 +82,7 @@ def damage_in(game: Game) -> DamageReader:
     """Read damage as `simulate` does, or as it would if the game had tactics."""
     if game.tactics:
         return game.tactics.damage
-    return lambda events: list(basics._damage(events)) or Tactics.damage(events)
+    return lambda events: list(basic_damage(events)) or Tactics.damage(events)
 
 
 def _with_ids(

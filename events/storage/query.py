@@ -27,11 +27,16 @@ def query(path: Path, sql: str, fight: int | None = None) -> Iterator[tuple[Any,
     limits.check_text(" ".join(sql.split()))
     with closing(Database(path)) as database, database.transaction() as connection:
         connection.text_factory = lambda data: data.decode(errors="replace")
+        sources = {table: f"main.{table}" for table in _SHOWN}
+        if connection.execute("PRAGMA user_version").fetchone() == (1,):
+            from .schema import EVENTS  # The file cannot be written, so it was not upgraded.
+
+            sources["events"] = f"({EVENTS})"
         for table, (key, columns) in _SHOWN.items():
             # A temporary view takes the place of a table of the same name.
-            if fight or columns != "*":
+            if fight or table != "entries":
                 only = f" WHERE {key} = {fight:d}" if fight else ""
-                rows = f"SELECT {columns} FROM main.{table}{only}"
+                rows = f"SELECT {columns} FROM {sources[table]}{only}"
                 connection.execute(f"CREATE TEMP VIEW {table} AS {rows}")
         connection.execute("PRAGMA query_only = ON")
         # Opening a table-valued function for the first time counts as a write to the schema.

@@ -1,6 +1,6 @@
 """How a simulated fight's questions are answered: by chance, by orders, or by the tactics."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 
 from msgspec.structs import force_setattr
 
@@ -32,7 +32,8 @@ class Answerer:
         self._random, self._always, self._choose = random, always, choose
         self.lines: list[Action | Answer] = []
         """The fight's actions and answers, as a script would have them."""
-        self.obeyed: set[Order] = set()
+        self.noted: dict[tuple[Hashable, ...], int] = {}
+        """What came up, such as the options that were offered and the orders that were obeyed."""
 
     def roll(self, ask: Roll) -> Rolled:
         faces, total = thrower(ask.dice)(self._random)
@@ -41,10 +42,10 @@ class Answerer:
 
     def decide(self, fight: Fight, ask: Choice | Pick | Phrase) -> str:
         assert not isinstance(ask, Phrase), "a posted pick is made again"
-        ordered = None
+        ordered, self.noted["offered", ask.slot.who, ask.options] = None, 1
         for order in self._always[ask.slot.who]:
             if ordered := match(order.what, ask.options):
-                self.obeyed.add(order)
+                self.noted["obeyed", order] = 1
                 break
         if isinstance(ask, Choice):
             option = ordered or self._choose(fight, ask)

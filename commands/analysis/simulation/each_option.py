@@ -31,13 +31,13 @@ class EachOption(Simulator):
         self._without_terms: list[str] = []
 
     def _totals(self, fights: int, jobs: int | None) -> Generator[list[RunCount]]:
-        survey = self.workload._replace(starts=self.workload.starts[:1], surveyed=True)
+        survey = self.workload._replace(starts=self.workload.starts[:1])
         with closing(totals(survey, min(fights, _MOST_SURVEYED), jobs)) as so_far:
             for counts in so_far:
                 yield counts
         names = [who for who in self.fight.roster if orders_for(self._whose, self.fight, who)]
-        offers = (m for m in counts[0].sums if m[0] == "offered" and m[1] in names)
-        offered = dict.fromkeys(str(measure[2]) for measure in offers)
+        offers = (m[2] for m in counts[0].sums if m[0] == "offered" and m[1] in names)
+        offered = dict.fromkeys(name for options in offers for name in options)
         self._without_terms = [n for n in self._tactics.labels(self.fight.game) if n in offered]
         with located(option("options")):
             if not offered:

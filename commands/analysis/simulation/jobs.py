@@ -39,8 +39,6 @@ class Workload(NamedTuple):
     seed: str
     paired: bool = False
     """Whether the runs are to be compared with the first."""
-    surveyed: bool = False
-    """Whether to count the options that are offered."""
     own_orders: Mapping[int, Orders] = {}
     """What some runs have in place of `orders`, by their position."""
 
@@ -50,7 +48,7 @@ class Workload(NamedTuple):
             Setup(find_game(self.game), start, self.own_orders.get(at, self.orders))
             for at, start in enumerate(self.starts)
         ]
-        return partial(count, setups, self.seed, paired=self.paired, surveyed=self.surveyed)
+        return partial(count, setups, self.seed, paired=self.paired)
 
 
 def totals(

@@ -18,7 +18,8 @@ from sandlog.events.core import HEALTH, Adjusted, AmountCalled, Joined
 from sandlog.events.errors import InputError, option
 from sandlog.projections.state.stats import attribute
 from sandlog.projections.text.spelling import folded
-from .start import Start, varied
+from .start import Start
+from .variants import varied
 
 
 class Kind:

@@ -7,16 +7,15 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from math import sqrt
 from statistics import NormalDist
-from typing import Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
 from sandlog.commands.rules.tactics import Tactics
-from sandlog.events.asks import Choice, Pick
 from sandlog.events.base import Data
 from sandlog.projections.state.fight import Fight
 from sandlog.projections.state.fighters import Footing
 from .simulated_fight import Setup, SimulatedFight
 
-Measure = tuple[Hashable, ...]
+Measure = tuple[Any, ...]
 """The key of a count, such as ("wins", side) or ("dealt", who)."""
 Verdict = Literal["even", "swings", "too-many", "too-few", "stopped"]
 
@@ -60,6 +59,8 @@ class SimulatedRun(Data, frozen=True, kw_only=True):
     margins: dict[str, float]
     losses: dict[str, float]
     """For each side, the share of fights in which it loses at least one."""
+    first: dict[str, float]
+    """For those who may strike first, the share of fights in which they do."""
     length: Lengths
     combatants: dict[str, CombatantFigures]
     beyond_chance: list[str] = []
@@ -108,10 +109,7 @@ class RunCount(NamedTuple):
         return self.sums[measure] / self.fights
 
     def margin(self, *measure: Hashable) -> float:
-        """Give the longer arm of a share's 95% Wilson interval, which holds near 0 and 1 too."""
-        share, spread = self.mean(*measure), _z(_ALPHA) ** 2 / self.fights
-        half = sqrt(spread * share * (1 - share) + spread**2 / 4)
-        return (half + spread * abs(0.5 - share)) / (1 + spread)
+        return margin_of(self.mean(*measure), self.fights)
 
     def beyond_chance(self, plain: "RunCount", measures: Sequence[Measure]) -> set[Measure]:
         """Find the measures that differ from the first run, by a score test on paired fights.
@@ -124,46 +122,47 @@ class RunCount(NamedTuple):
         }
 
 
-def count(
-    setups: Sequence[Setup], seed: str, numbers: range, paired: bool, surveyed: bool
-) -> list[RunCount]:
+def count(setups: Sequence[Setup], seed: str, numbers: range, paired: bool) -> list[RunCount]:
     """Play these fights of every run."""
     counts = [RunCount(len(numbers), Counter(), Counter()) for _ in setups]
     for number in numbers:
-        fights = [_measured(setup, seed, number, surveyed) for setup in setups]
-        for counted, fight in zip(counts, fights, strict=True):
-            counted.sums.update(fight)
-            if paired and fight is not fights[0]:
-                counted.squares.update(_squared_differences(fight, fights[0]))
+        plain = None
+        for counted, setup in zip(counts, setups, strict=True):
+            measures = _measured(setup, played := SimulatedFight(setup, seed, number))
+            counted.sums.update(measures | played.noted)
+            if paired and plain:
+                counted.squares.update(_squared_differences(measures, plain))
+            plain = plain or measures
     return counts
 
 
-def _measured(setup: Setup, seed: str, number: int, surveyed: bool) -> dict[Measure, int]:
-    played = SimulatedFight(setup, seed, number)
+def _measured(setup: Setup, played: SimulatedFight) -> dict[Measure, int]:
     sides, length = played.finish()
     result = UNFINISHED if len(sides) > 1 else ("wins", *sides) if sides else DRAW
     measures: dict[Measure, int] = {result: 1, LENGTH: length, ("lasts", length): 1}
     footing_of = setup.game.model.presenter.footing
-    for who, member in setup.fight.roster.items():
+    for who, member in played.fight.roster.items():
         footing = footing_of(played.fight, who)
         measures["ends", who, footing] = 1
         if footing not in ("active", "fled"):
             measures["falls", who] = 1
-            if footing_of(setup.fight, who) == "active":
+            if who not in setup.gone:
                 measures["loses", member.side] = 1
     for by, to, amount in setup.tactics.damage(played.events):
         for measure in ("dealt", by), ("taken", to):
             measures[measure] = measures.get(measure, 0) + amount
-    for order in played.obeyed:
-        measures["obeyed", order] = 1
-    for event in played.events if surveyed else ():
-        if isinstance(event, Choice | Pick):
-            measures |= {("offered", event.slot.who, option): 1 for option in event.options}
     return measures
 
 
 def _squared_differences(one: dict[Measure, int], other: dict[Measure, int]) -> dict[Measure, int]:
     return {m: (one.get(m, 0) - other.get(m, 0)) ** 2 for m in one.keys() | other.keys()}
+
+
+def margin_of(share: float, fights: int) -> float:
+    """Give the longer arm of a share's 95% Wilson interval, which holds near 0 and 1 too."""
+    spread = _z(_ALPHA) ** 2 / fights
+    half = sqrt(spread * share * (1 - share) + spread**2 / 4)
+    return (half + spread * abs(0.5 - share)) / (1 + spread)
 
 
 def _z(alpha: float) -> float:
@@ -182,6 +181,7 @@ def run_of(tactics: Tactics, fight: Fight, count: RunCount) -> SimulatedRun:
         margin=max(*margins.values(), count.margin(*DRAW), count.margin(*UNFINISHED)),
         margins=margins,
         losses={side: count.mean("loses", side) for side in sides},
+        first={who: share for who in fight.roster if (share := count.mean("first", who))},
         length=Lengths(
             tactics.unit, count.mean(*LENGTH), {n: count.mean("lasts", n) for n in lengths}
         ),

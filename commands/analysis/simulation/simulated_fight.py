@@ -1,46 +1,55 @@
 """One simulated fight. Its lines are judged and folded, but never parsed, encoded or hashed."""
 
 from collections import deque
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
+from itertools import repeat
+from math import inf
 from random import Random
 from typing import Any
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict, astuple, replace
 
 from sandlog.commands.engine.actions import breaches_of, play_action
 from sandlog.commands.engine.draft import Draft
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.resolve import advance_actions
-from sandlog.commands.rules.command import Action
+from sandlog.commands.rules.command import Action, Attacking, TargetedAction
 from sandlog.commands.rules.game import Game
 from sandlog.events.asks import Choice, Chosen, Picked, Roll
-from sandlog.events.errors import InputError
+from sandlog.events.errors import InputError, SandlogError
 from sandlog.projections.state.effects import EffectTable, effects_of
+from sandlog.projections.state.fight import Fight
 from .answers import Answerer, AnsweringFight, OpenPicks
-from .start import Orders, Start, orders_for, tactics_of
+from .start import Later, Orders, Start, draft_of, orders_for, tactics_of
+from .variants import play_variant_line
 
 _MOST_STEPS_EACH = 1_000
 """More than any house rule lets one combatant take without the clock moving."""
+_NO_EFFECTS = EffectTable()
 
 
 class Setup:
     """What all the fights of a run share."""
 
     def __init__(self, game: Game, start: Start, orders: Orders) -> None:
-        fight = replace(start.fight, is_new=True)
+        fight, whole, presenter = (
+            replace(start.fight, is_new=True),
+            start.whole,
+            game.model.presenter,
+        )
         self.game, self.tactics, self.fight = game, tactics_of(game), fight
-        self.engine, self.source = Engine(game), OpenPicks(start.secrets)
-        self.always = {who: orders_for(orders.always, fight, who) for who in fight.roster}
+        self.engine, self.source, self.later = Engine(game), OpenPicks(start.secrets), start.later
+        self.always = {who: orders_for(orders.always, whole, who) for who in whole.roster}
         self.tactic = {
-            who: next((o.what for o in orders_for(orders.tactics, fight, who)), None)
+            who: next((o.what for o in orders_for(orders.tactics, whole, who)), None)
             or self.tactics.names[0]
-            for who in fight.roster
+            for who in whole.roster
         }
-        self.is_plain = effects_of(fight.game) == EffectTable()
-        """Whether nothing is invented here, so that no action needs to be checked for effects."""
+        self.gone = {who for who in fight.roster if not presenter.is_active(fight, who)}
         self.memo: dict[Hashable, Any] = {}
-        presenter = game.model.presenter
         self.blows_to_come = presenter.when(fight).section in presenter.simultaneous
+        has_attacks = any(issubclass(verb, Attacking) for verb in game.commands)
+        self.blow = Attacking if has_attacks else TargetedAction
 
 
 class SimulatedFight(Draft):
@@ -49,38 +58,49 @@ class SimulatedFight(Draft):
     def __init__(self, setup: Setup, seed: str, number: int) -> None:
         engine = setup.engine
         super().__init__(setup.game, engine.replay, setup.fight, setup.source, engine.others)
-        self.memo = setup.memo if setup.is_plain else {}
-        self._setup = setup
-        self._tactics = setup.tactics
-        self._tactic = setup.tactic
+        self._setup, self._tactics, self._tactic = setup, setup.tactics, setup.tactic
         # Of a `Random`, only `random()` gives the same numbers in every version of Python.
         self._random = Random(f"{seed}:{number}").random
         self._answerer = Answerer(self._random, setup.always, setup.tactics.choose)
-        self.lines, self.obeyed = self._answerer.lines, self._answerer.obeyed
+        self.lines, self.noted = self._answerer.lines, self._answerer.noted
         self._last: dict[str | None, Action] = {}
-        self._draw_lots()
+        self._has_begun = False
+        self.order: list[str] = []
+        self._foes: dict[tuple[str, str | None], list[str]] = {}
 
-    def _draw_lots(self) -> None:
-        roster = self.fight.roster
-        self.order = list(roster)
-        self._foes: dict[str, list[str]] = {}
-        self._foes_of_side: dict[str, list[str]] = {}
+    def _muster(self, memo: dict[Hashable, Any]) -> None:
+        """Get ready to play with whoever is in the fight now."""
+        fight = self.fight
+        self._is_plain = effects_of(fight.game) == _NO_EFFECTS
+        if self._is_plain and self._tactics.answers_at_once:
+            self.fight = AnsweringFight(**asdict(fight), answerer=self._answerer)
+        self.memo = memo if self._is_plain else {}
+        self.order = self._drawn(fight.roster, self.order)
+        self._foes = {
+            key: self._drawn(self._against(key[0]), old) for key, old in self._foes.items()
+        }
         self._sides: dict[str, deque[str]] = {}
-        for who, member in roster.items():
+        for who, member in fight.roster.items():
             self._sides.setdefault(member.side, deque()).append(who)
 
-    def _shuffled(self, names: Sequence[str]) -> list[str]:
-        random = self._random
-        return [name for _, name in sorted([(random(), name) for name in names])]
+    def _drawn(self, names: Collection[str], earlier: Sequence[str] = ()) -> list[str]:
+        """Put names in a random order, in which those of an earlier draw keep theirs."""
+        order, random = [name for name in earlier if name in names], self._random
+        for name in names:
+            if name not in earlier:
+                order.insert(int(random() * (len(order) + 1)), name)
+        return order
+
+    def _against(self, side: str) -> list[str]:
+        return [who for who, member in self.fight.roster.items() if member.side != side]
 
     def finish(self) -> tuple[list[str], int]:
         """Give the sides still active, and the length. With several sides, it is unfinished."""
-        tactics = self._tactics
+        tactics, later = self._tactics, deque(self._setup.later)
         self._answer()
-        if tactics.answers_at_once and self._setup.is_plain:
-            self.fight = AnsweringFight(**asdict(self.fight), answerer=self._answerer)
+        self._muster(self._setup.memo)
         first = now = tactics.clock(self.fight.game)
-        steps, most_steps = 0, _MOST_STEPS_EACH * len(self.fight.roster)
+        steps, most_steps = 0, _MOST_STEPS_EACH * len(self._tactic)
         if self._setup.blows_to_come and not self.fight.ended:
             tactics.play(self)
         while len(sides := self._active_sides()) > 1 and not self.fight.ended:
@@ -88,6 +108,9 @@ class SimulatedFight(Draft):
                 if clock - first >= tactics.longest:
                     return sides, tactics.longest
                 now, steps = clock, 0
+            if later and later[0].clock <= now:
+                self._play_later(later.popleft())
+                continue
             played, steps = self.fight.head, steps + 1
             tactics.play(self)
             if self.fight.head == played or steps > most_steps:
@@ -97,8 +120,22 @@ class SimulatedFight(Draft):
                 )
         return sides, now - first + 1
 
+    def _play_later(self, line: Later) -> None:
+        """Judge a variant's line as real play would."""
+        fields = astuple(self.fight)[: len(Fight.__struct_fields__)]
+        self.fight = replace(Fight(*fields), answers={})
+        try:
+            play_variant_line(draft := draft_of(self._setup.engine, self.fight, {}), line.command)
+        except SandlogError:
+            self.noted["refused", line.clock, line.text] = 1
+        else:
+            self.fight = draft.fight
+            self.events += draft.events
+            self._answer()
+        self._muster({})
+
     def play(self, *actions: Action) -> bool:
-        fight, plain = self.fight, self._setup.is_plain
+        fight, plain = self.fight, self._is_plain
         fight = replace(fight, head=fight.head + 1, answers={})
         for action in actions:
             for breach in (
@@ -110,6 +147,8 @@ class SimulatedFight(Draft):
                 self.fight = fight
                 self.lines.append(action)
                 self._last[action.actor] = action
+                if not self._has_begun and isinstance(action, self._setup.blow):
+                    self._note_first_blow(action.who)
                 if plain:
                     self.emit(*action.events(fight))
                 else:
@@ -119,6 +158,11 @@ class SimulatedFight(Draft):
                     self._answer()
                 return True
         return False
+
+    def _note_first_blow(self, who: str) -> None:
+        self._has_begun, presenter = True, self.game.model.presenter
+        if presenter.when(self.fight).section not in presenter.simultaneous:
+            self.noted["first", who] = 1
 
     def tactic(self, who: str) -> str:
         return self._tactic[who]
@@ -137,23 +181,18 @@ class SimulatedFight(Draft):
 
         Combatants with the `focus` tactic must agree on a target, so they share their side's order.
         """
-        if who not in self._foes:
-            roster = self.fight.roster
-            side, shares = roster[who].side, self._tactic[who] == "focus"
-            if not (shares and (foes := self._foes_of_side.get(side))):
-                foes = self._shuffled([foe for foe in roster if roster[foe].side != side])
-            if shares:
-                self._foes_of_side[side] = foes
-            self._foes[who] = foes
-        return self._foes[who]
+        key = self.fight.roster[who].side, None if self._tactic[who] == "focus" else who
+        if key not in self._foes:
+            self._foes[key] = self._drawn(self._against(key[0]))
+        return self._foes[key]
 
     def targets(self, who: str, distances: Mapping[str, float]) -> list[str]:
         nearest = sorted(distances, key=distances.__getitem__)
-        return sorted(nearest, key=self._left) if self._tactic[who] == "focus" else nearest
-
-    def _left(self, who: str) -> float:
-        health = self._tactics.vitality(self.fight.game, who)
-        return health.left if health else float("inf")
+        if self._tactic[who] != "focus":
+            return nearest
+        vitalities = map(self._tactics.vitality, repeat(self.fight.game), nearest)
+        left = {foe: it.left if it else inf for foe, it in zip(nearest, vitalities, strict=True)}
+        return sorted(nearest, key=left.__getitem__)
 
     def _active_sides(self) -> list[str]:
         """This runs after every step, so each side keeps someone active at its front."""

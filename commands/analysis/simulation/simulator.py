@@ -23,14 +23,14 @@ from sandlog.events.asks import Answer, Chosen, Picked, PickRevealed, Rolled, Sl
 from sandlog.events.chain import Secret
 from sandlog.events.errors import CheckFailed, InputError, SandlogError, located, option
 from sandlog.projections.state.fight import REFEREE, Fight
-from sandlog.projections.text.english import counted, listed, shown
+from sandlog.projections.text.english import counted, listed, percent, shown
 from sandlog.projections.writeup.compose import setting_up
 from . import results
 from .jobs import SEED, Workload, totals
 from .results import RunCount, SimulatedRun, Simulation
 from .simulated_fight import Setup, SimulatedFight
-from .start import active_sides, check_can_end, immortals, read_orders, start_at, tactics_of, varied
-from .variants import expanded
+from .start import active_sides, check_can_end, immortals, read_orders, start_at, tactics_of
+from .variants import expanded, varied
 
 _MOST_ADVICE = 5
 
@@ -74,7 +74,7 @@ class Simulator:
                 self._changes.append(Change(line, None if value is None else text, value))
                 with located(_option(line)):
                     starts.append(varied(engine, starts[0], line))
-        fights = [start.fight for start in starts]
+        fights = [start.whole for start in starts]
         if not fights[0].roster or all(len(fight.sides) < 2 for fight in fights):
             hint = "Bring both in first, like this: join NAME side=SIDE"
             raise InputError(f"There are not two sides at #{self.at}.", hint)
@@ -108,7 +108,7 @@ class Simulator:
     def result(self, counts: Sequence[RunCount]) -> Simulation:
         runs = []
         for change, start, count in zip(self._changes, self.workload.starts, counts, strict=False):
-            run = results.run_of(self._tactics, start.fight, count)
+            run = results.run_of(self._tactics, start.whole, count)
             differing = results.differences(self.fight, counts[0], count)
             runs.append(replace(run, beyond_chance=differing, **change._asdict()))
         return self._simulation(runs)
@@ -155,6 +155,11 @@ class Simulator:
                     f"Every fight came out the same with {_option(variant)}. "
                     "Either it never came into play, or the tactics make no use of it."
                 )
+        for start, count in zip(self.workload.starts, counts, strict=False):
+            for line in start.later:
+                if share := count.mean("refused", line.clock, line.text):
+                    when = f"{self._tactics.unit} {line.clock}"
+                    yield f"In {percent(share)} of fights, `{line.text}` was refused in {when}."
         for order in self.workload.orders.always:
             if not any(count.sums["obeyed", order] for count in counts):
                 yield f"{option('always', order)} made no difference: that option never came up."

@@ -1,42 +1,47 @@
 """A run's inputs: its starting state, its variant, and the `--tactic` and `--always` orders."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from sandlog.commands.analysis.what_if import with_house
 from sandlog.commands.engine.draft import Draft
 from sandlog.commands.engine.engine import Engine
-from sandlog.commands.engine.judge import clarified, judge
-from sandlog.commands.engine.resolve import advance_actions, ask_lost_picks_again
+from sandlog.commands.engine.resolve import ask_lost_picks_again
 from sandlog.commands.engine.sources import AnswerSource
-from sandlog.commands.engine.verbs.answers import PickOption
-from sandlog.commands.engine.verbs.fight import End, Open, side_or_name
-from sandlog.commands.engine.verbs.house import House, check_settings
-from sandlog.commands.notation.grammar import ASSERTIONS, verb_of
-from sandlog.commands.notation.lexer import Token, text_of, tokens
+from sandlog.commands.engine.verbs.fight import side_or_name
 from sandlog.commands.rules.command import Command
-from sandlog.commands.rules.core_rules import WAITING
 from sandlog.commands.rules.game import Game
 from sandlog.commands.rules.newcomers import NEWCOMERS, newcomers
-from sandlog.commands.rules.rule import Refusal
 from sandlog.commands.rules.tactics import Tactics
 from sandlog.events import limits
 from sandlog.events.chain import Secret
 from sandlog.events.errors import InputError, located, option
 from sandlog.projections.state.fight import Fight, Thrown
 from sandlog.projections.text.english import listed
-from sandlog.projections.text.spelling import folded, match, suggestion
+from sandlog.projections.text.spelling import match, suggestion
 
-_LINE = re.compile(r'(?:["“](?:\\.|[^"”\\])*["”]|[^;\r\n])+')
+
+class Later(NamedTuple):
+    """A variant's line that waits for the clock."""
+
+    clock: int
+    command: Command
+    text: str
 
 
 class Start(NamedTuple):
     fight: Fight
     secrets: dict[str, Secret]
     """The secrets of a variant's picks. The real fight's secrets are never used."""
+    later: tuple[Later, ...] = ()
+    rehearsal: Fight | None = None
+    """The fight as it would be if the later lines were played at once."""
+
+    @property
+    def whole(self) -> Fight:
+        """The fight with everyone who may take part."""
+        return self.rehearsal or self.fight
 
 
 class Order(NamedTuple):
@@ -73,53 +78,8 @@ def start_at(engine: Engine, seq: int) -> Start:
             s for s, a in fight.answers.items() if s.action in by_post and isinstance(a, Thrown)
         ]
         fight = replace(fight, answers={s: a for s, a in fight.answers.items() if s not in rolled})
-    ask_lost_picks_again(draft := _draft(engine, fight, {}), posted_too=True)
+    ask_lost_picks_again(draft := draft_of(engine, fight, {}), posted_too=True)
     return Start(draft.fight, {})
-
-
-def varied(engine: Engine, start: Start, text: str) -> Start:
-    """Apply a variant to a start: one line, or several with `;` between them."""
-    limits.LINE.check(len(text))
-    if not (lines := [words for line in _LINE.findall(text) if (words := tokens(line))]):
-        raise InputError("The line is empty.", "Give one, like this: house KEY=VALUE")
-    for words in lines:
-        draft = _draft(engine, start.fight, start.secrets)
-        try:
-            _play_variant_line(draft, _command(engine, words))
-        except Refusal as refusal:
-            if WAITING.id in refusal.rules:
-                refusal.hint = (
-                    f"Start from an entry at which nothing is owed: {option('at', 'REF')}"
-                )
-            raise
-        start = Start(draft.fight, dict(draft.source.secrets))
-    return start
-
-
-def _command(engine: Engine, words: Sequence[Token]) -> Command:
-    if words[0].key is not None:
-        hint = "For a house rule: " + option("variant", f'"house {text_of(words)}"')
-        raise InputError("The line has no verb.", hint)
-    command = None if verb_of(words) in ASSERTIONS else engine.read(words)
-    if command is None or command.aside or isinstance(command, Open | End):
-        hint = f"Give a line of play, such as `house`. To start elsewhere: {option('at', 'REF')}"
-        raise InputError(f"{verb_of(words)} cannot make a variant.", hint)
-    if isinstance(command, PickOption) and folded(command.option or "") == "random":
-        raise InputError("Picks are random already.", "Name an option, or leave the variant out.")
-    return command
-
-
-def _play_variant_line(draft: Draft, command: Command) -> None:
-    """As nothing is stored, a decree needs no ruling, and a house rule waits for no answer."""
-    if isinstance(command, House) and draft.fight.questions:
-        draft.game.clarify(draft.fight, command)
-        draft.fight = with_house(draft.game, draft.fight, command, draft.others)
-        check_settings(draft.game, draft.fight)
-        advance_actions(draft)
-        return
-    if command.is_decree() and not command.ruling:
-        command = replace(command, ruling="A variant")
-    judge(draft, clarified(draft, command))
 
 
 def active_sides(game: Game, fight: Fight) -> list[str]:
@@ -146,7 +106,7 @@ def _active(game: Game, fight: Fight) -> Iterator[str]:
     return (who for who in fight.roster if game.model.presenter.is_active(fight, who))
 
 
-def _draft(engine: Engine, fight: Fight, secrets: dict[str, Secret]) -> Draft:
+def draft_of(engine: Engine, fight: Fight, secrets: dict[str, Secret]) -> Draft:
     fight = replace(fight, head=max(fight.head, len(engine.links)) + 1)
     return Draft(engine.game, engine.replay, fight, AnswerSource(secrets), engine.others)
 

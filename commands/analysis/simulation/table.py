@@ -71,7 +71,11 @@ def table_of(found: Simulation, presenter: Presenter, start: Fight) -> Table:
     names = [_name(run, found, letters) for run in runs]
     gone = {who for who in start.roster if presenter.footing(start, who) != "active"}
     is_curve = bool(found.even or found.options or any(run.range for run in runs))
-    rows = [*_wins(runs), *(_outline(runs) if is_curve else _casualties(runs, gone))]
+    rows = [
+        *_wins(runs),
+        *_first_blows(runs),
+        *(_outline(runs) if is_curve else _casualties(runs, gone)),
+    ]
     sections: list[Section] = []
     for row in rows if is_curve else [*rows, *_lengths(runs)]:
         if row.values:
@@ -143,6 +147,17 @@ def _wins(runs: Sequence[SimulatedRun]) -> Iterator[_Row]:
         yield _Row("  nobody (a draw)", draws, "draws")
     if any(unfinished := [run.unfinished for run in runs]):
         yield _Row("  unfinished", unfinished, "unfinished")
+
+
+def _first_blows(runs: Sequence[SimulatedRun]) -> Iterator[_Row]:
+    """Name a side's first striker if it is always the same."""
+    sides = {who: run.combatants[who].side for run in runs for who in run.first}
+    if sides:
+        yield _Row("Strikes first")
+    for side in dict.fromkeys(sides.values()):
+        own = [who for who in sides if sides[who] == side]
+        label = side if own[1:] else f"{side} ({own[0]})"
+        yield _Row(f"  {label}", [sum(run.first.get(who, 0) for who in own) for run in runs])
 
 
 def _casualties(runs: Sequence[SimulatedRun], gone: Container[str]) -> Iterator[_Row]:

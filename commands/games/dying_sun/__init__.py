@@ -28,7 +28,9 @@ _TABLES = AddSpecial, WoundRow
 
 def _steps(fight: Fight) -> Iterator[Step]:
     state = fight.game
-    yield engagement.disengagements(state)
+    # A simulated attack is rolled at once, so nobody can dodge or fall while it is under way.
+    if state.pairs and not (state.attacks and fight.is_plain_simulation):
+        yield engagement.disengagements(state)
     for action, attack in state.attacks.items():
         yield combat_roll.next_step(fight, action, attack)
     for throw in state.throws:

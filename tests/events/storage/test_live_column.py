@@ -93,7 +93,8 @@ def test_a_read_only_file_of_version_1_is_read_as_it_is(sandlog, monkeypatch):
     monkeypatch.setattr(os, "access", lambda _, mode, **__: mode != os.W_OK)
     assert sandlog("export", "--fight", 1) == first_demo_log()
     assert sandlog.json("stats", "--all")["fights"] == 2
-    assert "163" in sandlog("sql", "SELECT count(*) FROM events", "--fight", 1)
+    assert "163" in sandlog("sql", "SELECT sum(live) FROM events", "--fight", 1)
+    assert "176" in sandlog("sql", "SELECT sum(live) FROM events")
     assert "read-only" in sandlog.run("do", "end").stderr
     assert sandlog.db.read_bytes() == (FIXTURES / "format-1.sqlite").read_bytes()
 
