@@ -72,13 +72,18 @@ class Tally(Data, frozen=True):
 
     @property
     def amount(self) -> Number:
-        amount: Number = sum(map(_AMOUNT, self.terms))
+        amount: Number = 0
+        for term in self.terms:
+            amount += term.amount
         return amount if type(amount) is int else tidy(amount)
 
     @property
     def total(self) -> int:
         """The amount, of a tally that holds no fractions."""
-        return int(sum(map(_AMOUNT, self.terms)))
+        amount: Number = 0
+        for term in self.terms:  # This is quicker than `sum`, and the commonest call in a fight.
+            amount += term.amount
+        return int(amount)
 
 
 class Cause(Data, frozen=True):
