@@ -14,6 +14,7 @@ from benchmarks.fights import LONGEST
 from benchmarks.packing import packing
 from benchmarks.pages import pages
 from benchmarks.processes import brought, flat, growth, slips, startup
+from benchmarks.release import TABLES, release
 from benchmarks.simulation import simulation
 from benchmarks.stores import commands, replay
 from support.players import GAMES
@@ -33,6 +34,7 @@ PARTS = {
         dice,
         packing,
         simulation,
+        release,
     )
 }
 
@@ -40,6 +42,7 @@ PARTS = {
 class Plan(NamedTuple):
     games: list[str]
     rounds: int
+    tables: list[str] | None = None
     short: int = 100
     medium: int = 1_000
     long: int = LONGEST
@@ -51,6 +54,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {', '.join(PARTS)}")
     parser.add_argument("--game", action="append", choices=GAMES)
+    parser.add_argument("--table", action="append", choices=TABLES, help="of the part `release`")
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--dir", default=".", help="for the databases: a real disk, not a tmpfs")
     given = parser.parse_args()
@@ -59,9 +63,10 @@ def main():
     libraries = ", ".join(f"{name} {version(name)}" for name in ("msgspec", "eventsourcing"))
     print(f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}, {libraries}")
     print(f"{os.cpu_count()} cores, {platform.machine()}, {platform.system()}")
+    plan = Plan(given.game or GAMES, given.rounds, given.table)
     for name in given.parts or PARTS:
         with tempfile.TemporaryDirectory(dir=given.dir, prefix=".bench-") as folder:
-            PARTS[name](Path(folder).resolve(), Plan(given.game or GAMES, given.rounds))
+            PARTS[name](Path(folder).resolve(), plan)
 
 
 if __name__ == "__main__":
