@@ -119,19 +119,24 @@ class Store:
 
     def first_sequel(self, earlier: int, newer_than: int) -> int | None:
         sql = "SELECT min(id) FROM fights JOIN settings ON key = 'after ' || id "
-        later: int | None = self.rows(f"{sql}WHERE id > ? AND value = ?", newer_than, earlier)[0][0]
+        start = max(earlier, newer_than)
+        later: int | None = self.rows(f"{sql}WHERE id > ? AND value = ?", start, earlier)[0][0]
         return later
 
     def fight_with_entry(self, later: int | None, seq: int, digest: bytes) -> int | None:
-        """Find the fight that has this entry. Of several copies, prefer the one before `later`."""
-        rows = self.rows(
-            "SELECT id FROM fights JOIN entries ON fight = id AND seq = ? AND hash = ? "
-            "ORDER BY id IS NOT (SELECT value FROM settings WHERE key = 'after ' || ?), id",
-            seq,
-            digest,
-            later,
-        )
-        return rows[0][0] if rows else None
+        """Find the fight that has this entry. Of several copies, prefer the one before `later`.
+
+        No index holds every hash, so the likeliest fights are tried first.
+        """
+        sql = "SELECT id FROM fights CROSS JOIN entries ON fight = id AND seq = ? AND hash = ?"
+        marked = "WHERE id = (SELECT value FROM settings WHERE key = 'after ' || ?)"
+        for (fight,) in self.rows(f"{sql} {marked}", seq, digest, later):
+            return int(fight)
+        for nearest in ("WHERE id < ? ORDER BY id DESC", "WHERE id >= ? ORDER BY id"):
+            for (fight,) in self.rows(f"{sql} {nearest} LIMIT 1", seq, digest, later or _LAST):
+                copies = self.starting_with(Link(b"", self.hash_of(fight, 1) or b""))
+                return next((n for n in copies if self.hash_of(n, seq) == digest), int(fight))
+        return None
 
     def starting_with(self, first: Link) -> list[int]:
         sql = "SELECT fight FROM entries WHERE seq = 1 AND hash = ? ORDER BY fight"
