@@ -7,7 +7,6 @@ from functools import lru_cache, partial, reduce
 from itertools import accumulate, count, product
 from math import prod
 from operator import add, sub
-from typing import Any
 
 from sandlog.commands.engine.sources import AnswerSource
 from sandlog.commands.rules.game import Chances
@@ -122,19 +121,28 @@ def _pool_of(ask: Roll, value_of: _FaceValue) -> _Pool:
 @lru_cache(1024)
 def _best_of_pools(pools: tuple[_Pool, ...]) -> list[tuple[int, Fraction]]:
     """Give the distribution of the best pool. An opposed roll asks often, hence the cache."""
-    import icepool  # It is slow to import, and only pools need it.
-
-    each = (reduce(add, (count @ _die(values) for count, values in pool)) for pool in pools)
-    best = reduce(icepool.highest, each)
-    return [(value, Fraction(ways, best.denominator())) for value, ways in best.items()]
+    best = reduce(partial(_combined, max), map(_successes, pools))
+    throws = best.total()
+    return [(value, Fraction(ways, throws)) for value, ways in sorted(best.items())]
 
 
-@lru_cache
-def _die(values: _FaceValues) -> Any:
-    """Cached, because icepool memoises sums on the die: a larger pool costs one more addition."""
-    import icepool
+@lru_cache(1024)
+def _successes(pool: _Pool) -> Counter[int]:
+    """Count the throws that give each number of successes. A larger pool adds to a cached one."""
+    if not pool:
+        return Counter([0])
+    (dice, values), rest = pool[0], pool[1:]
+    fewer = ((dice - 1, values), *rest) if dice > 1 else rest
+    return _combined(add, _successes(fewer), Counter(values))
 
-    return icepool.Die(values)
+
+def _combined(
+    both: Callable[[int, int], int], one: Counter[int], other: Counter[int]
+) -> Counter[int]:
+    ways = Counter[int]()
+    for (first, some), (second, more) in product(one.items(), other.items()):
+        ways[both(first, second)] += some * more
+    return ways
 
 
 @lru_cache(256)

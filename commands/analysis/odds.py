@@ -124,7 +124,7 @@ def likelihood(engine: Engine, seqs: Sequence[int]) -> tuple[str, Fraction] | No
     picks |= {event.slot: event.option for event in events if then and isinstance(event, Chosen)}
     try:
         _, tree = _tree_of(engine, command, instead_of=first)
-        endings = tree.distribution(picks, _MOST_FOR_WHY)
+        endings = tree.distribution(picks, _MOST_FOR_WHY, results_only=not then)
     except SandlogError:
         return None  # Today's rules refuse it, or it has too many branches.
     alike = (

@@ -67,10 +67,13 @@ class OutcomeTree:
     def picks(self) -> list[Pick]:
         return [ask for ask in open_asks(self._start.fight, self._action) if isinstance(ask, Pick)]
 
-    def distribution(self, policy: Policy, most: int) -> dict[Ending, Fraction]:
+    def distribution(
+        self, policy: Policy, most: int, *, results_only: bool = False
+    ) -> dict[Ending, Fraction]:
         """Give the probability of each ending. An action with over `most` branches is refused.
 
         Of several attacks, each is played once for each position that the earlier ones can leave.
+        With `results_only`, none is played after the best result, which they could not change.
         """
         self._left = most
         found, before = _chances(), defaultdict[Hashable, dict[Outcome | None, Fraction]](_chances)
@@ -80,7 +83,8 @@ class OutcomeTree:
             start, earlier = starts.pop(position := next(iter(starts))), before.pop(position)
             for leaf in self._leaves(start, len(start.events) if position else 0, policy):
                 down = self._is_target_down(leaf.draft)
-                if rest := self.chances.remainder(leaf.draft.fight.game):
+                is_settled = results_only and leaf.outcome.result == self.chances.results[0]
+                if rest := not is_settled and self.chances.remainder(leaf.draft.fight.game):
                     starts.setdefault((rest, down), leaf.draft)
                 for outcome, chance in earlier.items():
                     both = self._together(outcome, leaf.outcome)
