@@ -18,7 +18,7 @@ from sandlog.projections.history.fates import Amendments
 from sandlog.projections.history.replay import Replay, spelled_line
 from sandlog.projections.text.english import counted, listed
 from sandlog.projections.views.sentences import house_changes, typed_as
-from .differences import Difference, Recount, differences, recount
+from .differences import Difference, Recount, differences, under_what_if
 from .luck import DiceSummary, Luck, dice_summaries, luck_of
 from .remake import remake
 from .rerolls import Reroll, picks_made_again, rerolls
@@ -146,6 +146,9 @@ def audit(
     copied = {entry.copies for entry in history.entries}
     findings, dice = remake(engine, earlier), dice_summaries(history.live())
     all_concerns = concerns(engine, findings, doubted)
+    differing, recount = (
+        under_what_if(engine, what_if) if what_if else (differences(engine, findings), None)
+    )
     by_decree = {each.seq for each in rulings if history[each.seq].verb in decrees}
     return Audit(
         verdict=verdict_of(all_concerns),
@@ -165,7 +168,7 @@ def audit(
             if not entry.aside and not history.is_live(entry.seq)
         ],
         rerolls=list(rerolls(engine.replay, doubted)),
-        differences=differences(engine, findings, what_if),
+        differences=differing,
         dice=dice,
         luck=luck_of(dice),
         unjustified=sorted({each.seq for each in on_record if not each.ruling}),
@@ -176,7 +179,7 @@ def audit(
             if (event := entry.house_rule)
         ],
         amendments=list(_amendments(engine.replay)),
-        what_if=recount(engine, what_if) if what_if else None,
+        what_if=recount,
         after=after,
         edition=_edition(engine),
     )

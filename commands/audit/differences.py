@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -24,6 +25,9 @@ from .remake import Finding, Mismatch
 UNCERTAIN, REFUSED = "uncertain", "refused"
 _MOST_BRANCHES = 1_000
 
+_Verdict = Draft | SandlogError | None
+"""An entry under other rules: its other events, its refusal, or None if it is the same."""
+
 
 class Difference(Data, frozen=True):
     """`today` is how the entry would come out now or, if it would be refused, why."""
@@ -35,16 +39,14 @@ class Difference(Data, frozen=True):
     refused: bool
 
 
-def differences(
-    engine: Engine, findings: list[Finding], what_if: WhatIf | None
-) -> list[Difference]:
-    """List the entries that differ under a what-if, or else under their own edition or today's."""
-    if what_if:
-        return list(_supposed_differences(engine, what_if))
+def differences(engine: Engine, findings: list[Finding]) -> list[Difference]:
+    """List the entries that differ under their own edition, or under today's."""
     found = {each.seq: each for each in _mismatches(engine, findings)}
     first = engine.replay.history[1].edition
     if first != engine.game.edition and engine.game.plays(first):
-        found = {e.seq: e for e in _supposed_differences(engine, AlternativeRules(engine))} | found
+        today = AlternativeRules(engine)
+        compared = (_compare(engine, *each, today) for each in _rejudged(engine, today))
+        found = {each.seq: each for each in compared if each} | found
     return [found[seq] for seq in sorted(found)]
 
 
@@ -62,28 +64,33 @@ def _mismatches(engine: Engine, findings: Iterable[Finding]) -> Iterator[Differe
         yield Difference(entry.seq, entry.line, before, after, made is None)
 
 
-def _supposed_differences(engine: Engine, what_if: AlternativeRules) -> Iterator[Difference]:
+def _rejudged(engine: Engine, what_if: AlternativeRules) -> Iterator[tuple[Entry, _Verdict]]:
     history = engine.replay.history
     for entry in map(history.__getitem__, tracked(history.line[1:], "Judging")):
-        # The other rules apply throughout, whatever the fight's own `house` lines say.
-        if entry.house_rule or entry.is_opening:
+        if entry.is_opening:
             continue
-        if found := _compare(engine, entry, what_if):
-            yield found
+        try:
+            draft = rejudge(engine, entry, what_if)
+        except SandlogError as error:
+            yield entry, error
+        else:
+            is_same = without_seeds(draft.events) == without_seeds(entry.events)
+            yield entry, None if is_same else draft
 
 
-def _compare(engine: Engine, entry: Entry, what_if: AlternativeRules) -> Difference | None:
-    replay, view = engine.replay, engine.view(at=entry.seq)
-    try:
-        draft = rejudge(engine, entry, what_if)
-    except SandlogError as error:
-        reasons = error.message.split("\n")
-        return Difference(entry.seq, entry.line, view.outcome(entry), reasons, True)
-    if (supposed := without_seeds(draft.events)) == without_seeds(entry.events):
+def _compare(
+    engine: Engine, entry: Entry, draft: _Verdict, what_if: AlternativeRules
+) -> Difference | None:
+    # The other rules apply throughout, whatever the fight's own `house` lines say.
+    if draft is None or entry.house_rule:
         return None
+    replay, view = engine.replay, engine.view(at=entry.seq)
+    if isinstance(draft, SandlogError):
+        reasons = draft.message.split("\n")
+        return Difference(entry.seq, entry.line, view.outcome(entry), reasons, True)
     start, real = what_if.applied(replay.at(entry.parent)), replay.at(entry.seq)
     before = view.outcome(entry) + _extra_questions(engine, real, draft.fight)
-    after = view.outcome(replace(entry, events=tuple(supposed)), start)
+    after = view.outcome(replace(entry, events=tuple(without_seeds(draft.events))), start)
     after += [
         f"It is uncertain: {roll.slot.who} gave {typed_as(roll)}, and no faces to count again."
         for roll in what_if.unreadable(entry)
@@ -117,32 +124,49 @@ class Recount(Data, frozen=True):
     results: dict[str, Count]
 
 
-def recount(engine: Engine, what_if: WhatIf) -> Recount:
-    """Count the results of the finished actions that have odds, as recorded and under a what-if.
+def under_what_if(engine: Engine, what_if: WhatIf) -> tuple[list[Difference], Recount]:
+    """List the entries that differ, and count the results of the finished actions that have odds.
 
     A result is `uncertain` if it would depend on a roll that nobody made, or on faces that nobody
     typed.
     """
-    if not (chances := engine.game.chances):
-        return Recount(what_if.line, [], 0, {})
-    recorded, supposed, replaced = Counter[str](), Counter[str](), []
-    for entries in tracked(list(_actions(engine, chances)), "Counting"):
-        events = [event for entry in entries for event in entry.events]
-        if outcome := chances.outcome(events, entries[0].seq, True):
-            recorded[outcome.result] += 1
-            supposed[_supposed_result(engine, chances, entries, what_if) or outcome.result] += 1
-            replaced.append(what_if.replaces(engine.replay.at(entries[0].parent)))
+    actions = list(_actions(engine))
+    found, changed, replaced = list[Difference](), dict[int, str](), list[str]()
+    part_of = defaultdict[int, list[_Action]](list)
+    for action in actions:
+        for entry in action.entries:
+            part_of[entry.seq].append(action)
+    for entry, draft in _rejudged(engine, what_if):
+        if difference := _compare(engine, entry, draft, what_if):
+            found.append(difference)
+        for action in part_of.get(entry.seq, ()):
+            if action.seq == entry.seq:
+                replaced.append(what_if.replaces(engine.replay.at(entry.parent)))
+            if action.seq not in changed and (result := _supposed(action, entry, draft, what_if)):
+                changed[action.seq] = result
+    recorded = Counter(action.result for action in actions)
+    supposed = Counter(changed.get(action.seq, action.result) for action in actions)
+    usual = engine.game.chances.results if engine.game.chances else ()
     results = {
         result: Count(recorded[result], supposed[result])
-        for result in (*chances.results, UNCERTAIN, REFUSED)
+        for result in (*usual, UNCERTAIN, REFUSED)
         if recorded[result] or supposed[result]
     }
     instead_of = list(dict.fromkeys(filter(None, replaced)))
-    return Recount(what_if.line, instead_of, recorded.total(), results)
+    return found, Recount(what_if.line, instead_of, len(actions), results)
 
 
-def _actions(engine: Engine, chances: Chances) -> Iterator[list[Entry]]:
-    """For each finished action with odds, give the live entries that declare, ask or answer."""
+class _Action(NamedTuple):
+    """A finished action with odds, and the live entries that declare, ask or answer."""
+
+    seq: int
+    entries: list[Entry]
+    result: str
+
+
+def _actions(engine: Engine) -> Iterator[_Action]:
+    if not (chances := engine.game.chances):
+        return
     history, actions = engine.replay.history, defaultdict[int, list[Entry]](list)
     for entry in history.live():
         slots = (event.slot for event in entry.events if isinstance(event, Ask | Answer))
@@ -150,24 +174,20 @@ def _actions(engine: Engine, chances: Chances) -> Iterator[list[Entry]]:
             actions[action].append(entry)
     for action, entries in actions.items():
         if entries[0].verb in engine.game.odds_verbs and not open_asks(engine.replay.fight, action):
-            yield entries
+            events = [event for entry in entries for event in entry.events]
+            if outcome := chances.outcome(events, entries[0].seq, True):
+                yield _Action(entries[0].seq, entries, outcome.result)
 
 
-def _supposed_result(
-    engine: Engine, chances: Chances, entries: list[Entry], what_if: WhatIf
-) -> str | None:
-    """Give an action's result under a what-if, played out from the first entry that differs."""
-    action, earlier = entries[0].seq, list[Event]()
-    for entry in entries:
-        try:
-            draft = rejudge(engine, entry, what_if)
-        except SandlogError:
-            return REFUSED
-        if without_seeds(draft.events) != without_seeds(entry.events):
-            draft.events[:0] = earlier
-            if open_asks(draft.fight, action) or chances.outcome(draft.events, action, True):
-                return _played_out(draft, chances, entries, what_if)
-        earlier += entry.events
+def _supposed(action: _Action, entry: Entry, draft: _Verdict, what_if: WhatIf) -> str | None:
+    """Give an action's result under a what-if, if this entry of it makes a difference."""
+    if not isinstance(draft, Draft):
+        return REFUSED if draft else None
+    draft, chances = draft.fork(), draft.game.chances
+    draft.events[:0] = (e for each in action.entries if each.seq < entry.seq for e in each.events)
+    assert chances
+    if open_asks(draft.fight, action.seq) or chances.outcome(draft.events, action.seq, True):
+        return _played_out(draft, chances, action.entries, what_if)
     return None
 
 
@@ -186,7 +206,8 @@ def _played_out(draft: Draft, chances: Chances, entries: list[Entry], what_if: W
     draft.source = Enumeration(chances, draft.fight.game)
     draft.source.secrets.maps.append(draft.replay.ledger.revealed)
     try:
-        outcomes = OutcomeTree(draft, entries[0].seq, known).distribution({}, _MOST_BRANCHES)
+        tree = OutcomeTree(draft, entries[0].seq, known)
+        outcomes = tree.distribution({}, _MOST_BRANCHES, results_only=True)
     except SandlogError:
         return UNCERTAIN
     results = {each.outcome.result for each in outcomes}
