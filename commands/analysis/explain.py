@@ -1,7 +1,7 @@
 """`why`, with the parts that need the rules: their texts, the checks, and a result's chance."""
 
 from contextlib import suppress
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import chain
 
 from msgspec.structs import replace
@@ -13,6 +13,7 @@ from sandlog.commands.notation.lexer import text_of, tokens
 from sandlog.commands.rules.core_rules import CORE_RULES, unknown
 from sandlog.commands.rules.game import Game
 from sandlog.commands.rules.rule import Refusal, Rule
+from sandlog.events.entry import encode
 from sandlog.events.errors import InputError, option
 from sandlog.projections.state.fight import REFEREE, Viewer
 from sandlog.projections.state.settings import Settings
@@ -30,11 +31,18 @@ def explainer(engine: Engine, who: str | Viewer | View | None = None) -> Why:
 
 
 def _find_rule(game: Game, name: str, house: Settings) -> RuleText | None:
-    if not (rule := _rules_of(game).get(name)):
-        return None
-    rule = game.rules.in_force(rule, house)
-    entries = sorted(set(house.source(*game.rules.changed_in(rule, house))))
-    return RuleText(rule.id, rule.standing, rule.text, tuple(entries))
+    texts = _texts_under(game, encode(house))
+    if name not in texts and (rule := _rules_of(game).get(name)):
+        rule = game.rules.in_force(rule, house)
+        entries = sorted(set(house.source(*game.rules.changed_in(rule, house))))
+        texts[name] = RuleText(rule.id, rule.standing, rule.text, tuple(entries))
+    return texts.get(name)
+
+
+@lru_cache(16)
+def _texts_under(_game: Game, _settings: bytes) -> dict[str, RuleText]:
+    """Give the cache of rules for some settings. Those hold a map, so their encoding is the key."""
+    return {}
 
 
 @cache

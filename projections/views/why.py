@@ -69,6 +69,11 @@ class ExplainedEntry(Provenance, frozen=True):
     live: bool
     reasons: list[Reason]
 
+    def parts(self) -> Iterator[Part]:
+        for reason in self.reasons:
+            yield from (term for each in reason.sums for term in each.terms)
+            yield from reason.causes
+
 
 class FieldChange(ExplainedEntry, frozen=True):
     before: Any
@@ -255,6 +260,8 @@ class Why:
     def _cause(self, cause: Cause, house: Settings) -> Part:
         """A cause may cite only the best of several foes' rolls, so a player is shown none."""
         viewer, fight = self._view.viewer, self._replay.fight
+        if viewer == REFEREE:
+            return self._part(None, "", cause, house)
 
         def is_a_foes_roll(entry: Entry) -> bool:
             rollers = self._replay.declaration(entry).actors if entry.verb == Roll.verb else ()
@@ -276,7 +283,7 @@ class Why:
         for step in steps:
             fight = self._replay.at(self._history.node(step.seq))
             personal = self._personal_settings(step.seq)
-            for _, part in find_all(step, Part):
+            for part in step.parts():
                 cited = (each for each in personal if each.entries[0] in part.entries)
                 yield self._rule(part.rule, revised_by(fight.settings, cited))
 
@@ -290,7 +297,7 @@ class Why:
         return [each for each in effects if self._view.viewer.knows(fight, each.who)]
 
     def _explanation(self, subject: str, steps: list[ExplainedEntry]) -> Explanation:
-        cited = [part for _, part in find_all(steps, Part)]
+        cited = [part for step in steps for part in step.parts()]
         rules = list(dict.fromkeys(self._rules_cited(steps)))
         named = {seq for part in cited for seq in part.entries}
         named.update(seq for rule in rules for seq in rule.entries)
