@@ -139,7 +139,7 @@ def _explanations(engine: Engine, view: View, packer: Packer) -> Callable[[int],
         with_odds = seq > first_with_odds and view.viewer == REFEREE
         key = steps, with_odds = steps, with_odds and not any(map(view.visibility.withholds, steps))
         if key not in shared:
-            told = with_answer(engine, view, asker.entry(seq))
+            told = with_answer(engine, view, asker, asker.entry(seq))
             told = with_chance(engine, told) if with_odds else told
             shared[key] = {field: packer.add(value) for field, value in asdict(told).items()}
         fields = shared.pop(key) if seq == steps[-1] else shared[key]

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from functools import cache, lru_cache, partial
-from itertools import chain
 
 from msgspec.structs import replace
 
@@ -74,7 +73,7 @@ def explain(engine: Engine, subject: str, who: str | Viewer | None = None) -> Ex
     why = explainer(engine, view := engine.view(who))
     if "." in subject:
         return why.field(with_short_name(engine.replay.fight, subject))
-    explanation = with_answer(engine, view, why.entry(find_as(view, subject)))
+    explanation = with_answer(engine, view, why, why.entry(find_as(view, subject)))
     # Only the referee is told, because the odds would give away an opponent's numbers.
     return with_chance(engine, explanation) if who is None else explanation
 
@@ -99,14 +98,12 @@ def ask_why(
     return _with_rules(engine, explanation, engine.replay.at(seq).settings)
 
 
-def with_answer(engine: Engine, view: View, explanation: Explanation) -> Explanation:
+def with_answer(engine: Engine, view: View, why: Why, explanation: Explanation) -> Explanation:
     """Put first what an action came to, and whether the rules allowed it."""
     entries = [engine.replay.history[step.seq] for step in explanation.steps]
     if not (entries and (legality := as_played(engine, view, entries[0]))):
         return explanation
-    shown = (each for each in entries if not view.visibility.withholds(each.seq))
-    moments = chain.from_iterable(map(view.visibility.moments, shown))
-    answer = in_brief(view.model, list(moments))
+    answer = in_brief(view.model, [moment for each in entries for moment in why.moments(each.seq)])
     explanation = replace(explanation, answer=answer or None, legality=legality)
     return _with_rules(engine, explanation, engine.replay.at(entries[0].parent).settings)
 

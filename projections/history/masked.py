@@ -1,6 +1,7 @@
 """A replay for one viewer, from which the combatants that they have not seen are left out."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -9,6 +10,8 @@ from sandlog.projections.state.fight import REFEREE, Fight, Moment, Viewer
 from sandlog.projections.state.unseen import Mask, as_known_to, hidden_from, mask_of
 from .replay import Declaration, Replay
 
+_KEPT = 32
+
 
 class MaskedReplay(Replay):
     """Each entry is shown as it was known at the time, so a reveal uncovers nothing earlier."""
@@ -16,20 +19,26 @@ class MaskedReplay(Replay):
     def __init__(self, whole: Replay, viewer: Viewer) -> None:
         super().__init__(whole.model, whole.history, whole._read, whole.ledger)
         self._whole, self._viewer = whole, viewer
+        # Each of these looks at every combatant, and a view asks for them again and again.
+        self._known = lru_cache(_KEPT)(lambda seq: as_known_to(viewer, whole.at(seq)))
+        self._mask = lru_cache(_KEPT)(self._mask_at)
 
     @property
     def whole(self) -> Replay:
         return self._whole
 
     def hidden_in(self, entry: Entry) -> frozenset[str]:
-        return hidden_from(self._viewer, self.whole.at(entry.parent if entry.aside else entry.seq))
+        return self.mask_in(entry).names
 
     def mask_in(self, entry: Entry) -> Mask:
-        fight = self.whole.at(entry.parent if entry.aside else entry.seq)
+        return self._mask(entry.parent if entry.aside else entry.seq)
+
+    def _mask_at(self, seq: int | None) -> Mask:
+        fight = self.whole.at(seq)
         return mask_of(fight, hidden_from(self._viewer, fight))
 
     def at(self, seq: int | None) -> Fight:
-        return as_known_to(self._viewer, self.whole.at(seq))
+        return self._known(seq)
 
     def declaration(self, entry: Entry) -> Declaration:
         said, hidden = self.whole.declaration(entry), self.hidden_in(entry)

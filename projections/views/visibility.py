@@ -1,7 +1,7 @@
 """Which entries a viewer may not learn of, and which they may not read."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from msgspec.structs import replace
 
@@ -38,6 +38,7 @@ class Visibility:
         self._hidden: dict[int, bool] = {}
         self._spoiled: dict[int, bool] = {}
         self._former_names = cache(self._names_before_amendment)
+        self._names_of = lru_cache(32)(self._names_at)
 
     def moments(self, entry: Entry, before: Fight | None = None) -> Iterator[Moment]:
         return self.replay.moments(self.as_seen(entry), self._viewer, before)
@@ -84,9 +85,11 @@ class Visibility:
 
     def unseen_names(self, entry: Entry) -> frozenset[str]:
         """Give the names of those whom the viewer had not seen by the end of an entry."""
-        if not (self._masked and (hidden := self._masked.hidden_in(entry))):
-            return frozenset()
-        fight = self._masked.whole.at(self._history.node(entry.seq))
+        hidden = self._masked and self._masked.hidden_in(entry)
+        return self._names_of(hidden, self._history.node(entry.seq)) if hidden else frozenset()
+
+    def _names_at(self, hidden: frozenset[str], seq: int) -> frozenset[str]:
+        fight = self.replay.whole.at(seq)
         joins = {fight.roster[who].entry for who in hidden if who in fight.roster}
         former = {name for seq in joins for name in self._former_names(seq)}
         return names_of(fight, hidden) | former - fight.roster.keys() - fight.bearers.keys()

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import filterfalse, takewhile
 from typing import Any
 
@@ -23,6 +23,8 @@ from sandlog.projections.text.english import listed, spaced
 from .paths import combatant_in, look_up
 from .sentences import sentence, sentences
 from .view import Line, View
+
+_STEPS_KEPT = 32
 
 
 class RuleText(Data, frozen=True, omit_defaults=True):
@@ -129,21 +131,14 @@ class Why:
         self._history = view.replay.history
         self._find_rule = find_rule
         self._owner_of = owner_of
+        # In a crowd, one long entry can finish dozens of actions, and is a step of each.
+        self._step = lru_cache(_STEPS_KEPT)(self._explained)
+        self.moments = lru_cache(_STEPS_KEPT)(self._moments)
 
     def entry(self, seq: int) -> Explanation:
         """Explain the whole action that an entry is part of, up to its last roll."""
-        history, visibility, steps = self._history, self._view.visibility, []
-        for each in self.steps_of(seq):
-            if visibility.hides(each):
-                continue
-            line = self._view.line(history[each])
-            live = line.live and not history.retraction(each)
-            moments = [] if visibility.withholds(each) else list(visibility.moments(history[each]))
-            reasons = self._reasons(moments)
-            if strangers := visibility.strangers(self._replay.at(history.node(each))):
-                reasons = [it for it in reasons if not mentions(strings_in(it), strangers)]
-            steps.append(ExplainedEntry(each, line.line, live, reasons, **_provenance(line)))
-        copy = last_copy(history, seq)
+        shown = filterfalse(self._view.visibility.hides, self.steps_of(seq))
+        steps, copy = list(map(self._step, shown)), last_copy(self._history, seq)
         return replace(self._explanation(f"#{seq}", steps), copy=copy if copy != seq else None)
 
     def steps_of(self, seq: int) -> tuple[int, ...]:
@@ -177,6 +172,18 @@ class Why:
         if steps or viewer == REFEREE or (who and viewer.knows(self._replay.fight, who)):
             return explanation
         return replace(explanation, hidden=f"{path} is hidden from you, or has never had a value.")
+
+    def _moments(self, seq: int) -> list[Moment]:
+        visibility = self._view.visibility
+        return [] if visibility.withholds(seq) else list(visibility.moments(self._history[seq]))
+
+    def _explained(self, seq: int) -> ExplainedEntry:
+        history, reasons = self._history, self._reasons(self.moments(seq))
+        line = self._view.line(history[seq])
+        live = line.live and not history.retraction(seq)
+        if strangers := self._view.visibility.strangers(self._replay.at(history.node(seq))):
+            reasons = [it for it in reasons if not mentions(strings_in(it), strangers)]
+        return ExplainedEntry(seq, line.line, live, reasons, **_provenance(line))
 
     def _related(self, seq: int) -> set[int]:
         """Give the entries on the same line of play that declare or answer this one's actions."""
@@ -231,7 +238,7 @@ class Why:
                 if because.cause:
                     causes.append(self._cause(because.cause, house))
             sums = [it for it in sums if it.terms or it.hidden]
-            if unseen := self._view.visibility.unseen_names(moment.entry):
+            if sums and (unseen := self._view.visibility.unseen_names(moment.entry)):
                 sums = [it for it in sums if not mentions(strings_in(it), unseen)]
             # A player hears of an untold event only for the sake of a sum that the game discloses.
             if text or sums or (causes and self._view.viewer == REFEREE):
@@ -283,9 +290,9 @@ class Why:
         for step in steps:
             fight = self._replay.at(self._history.node(step.seq))
             personal = self._personal_settings(step.seq)
-            for part in step.parts():
-                cited = (each for each in personal if each.entries[0] in part.entries)
-                yield self._rule(part.rule, revised_by(fight.settings, cited))
+            for rule, entries in dict.fromkeys((part.rule, part.entries) for part in step.parts()):
+                cited = (each for each in personal if each.entries[0] in entries)
+                yield self._rule(rule, revised_by(fight.settings, cited))
 
     def _personal_settings(self, seq: int) -> list[Borne]:
         """List the effects with settings that the viewer's side had as an entry began."""
