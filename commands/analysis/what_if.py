@@ -20,6 +20,7 @@ from sandlog.events.errors import InputError, located, option
 from sandlog.projections.state.event_search import find_all
 from sandlog.projections.state.fight import Fight
 from sandlog.projections.state.fold import apply, in_edition
+from sandlog.projections.state.settings import NO_SETTINGS
 
 
 class AlternativeRules:
@@ -76,6 +77,8 @@ class WhatIf(AlternativeRules):
     def __init__(self, engine: Engine, text: str) -> None:
         super().__init__(engine)
         self._others = cache(engine.others)
+        self._last: tuple[Fight, Fight] | None = None
+        """A state and what it became, for the next one that has the same rules."""
         syntax = engine.grammar.syntax(House)
         with located(option("house")):
             command = parse_house(engine.game, text)
@@ -89,8 +92,17 @@ class WhatIf(AlternativeRules):
 
     def applied(self, fight: Fight) -> Fight:
         """Give a state with the what-if in force, even one in which an answer is owed."""
+        if self._last and (fight.settings, fight.off) == (
+            self._last[0].settings,
+            self._last[0].off,
+        ):
+            changed = self._last[1]
+            return replace(fight, game=replace(fight.game, house=changed.settings), off=changed.off)
         changed = with_house(self._game, fight, self._command, self._others)
         check_settings(self._game, changed)
+        # Without `from=`, which brings tables too, the line reads and changes only those two.
+        if not self._command.from_ and changed.settings is not NO_SETTINGS:
+            self._last = fight, changed
         return changed
 
     def replaces(self, fight: Fight) -> str:
