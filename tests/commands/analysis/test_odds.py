@@ -231,3 +231,23 @@ def test_the_chance_of_each_sum_is_its_share_of_all_the_faces(dice):
 )
 def test_the_chance_that_the_target_goes_down(script, line, down):
     assert odds(play(script).engine, line).down == (down and Fraction(down))
+
+
+def test_the_chance_of_a_flurry_is_that_of_missing_every_attack_or_not():
+    """Against a DV of 0, an attack misses only with no face over 6."""
+    opening = """
+        fight Flurry rules=acme dice=table
+        join Ann,Bob side=a dexterity=2 melee=2 dv=0
+        set Bob side=b ruling=Foes
+        equip Ann sword ability=melee rate=2 damage=1
+        range Ann Bob melee
+        set Ann next-tick=0 ruling=Posted
+        set Bob next-tick=1 ruling=Posted
+        battle
+        flurry Ann Bob,Bob label=both
+    """
+    missed = play(f"{opening}roll Ann successes=0\nroll Ann successes=0")
+    # The flurry takes 2 dice from the first attack's 4, and 3 from the second's.
+    assert explain(missed.engine, "both").chance == str(Fraction(6, 10) ** 3)
+    hit = play(f"{opening}roll Ann successes=1\nroll Ann successes=0\nroll Ann successes=0")
+    assert explain(hit.engine, "both").chance == str(1 - Fraction(6, 10) ** 3)
