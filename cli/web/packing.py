@@ -1,6 +1,6 @@
 """Deduplicated JSON: each distinct value is written once, since frames repeat so much."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import msgspec
@@ -8,7 +8,6 @@ from msgspec.structs import astuple
 
 _MOST_VALUES = 100_000
 _MOST_RECORDS = 5_000
-_SCALARS = {str, int, bool, type(None)}
 _encode = msgspec.json.Encoder().encode
 
 
@@ -29,7 +28,6 @@ class Packer:
         self._written = 0
         self._places: dict[bytes, int] = {}
         self._records: dict[bytes, int] = {}
-        self._keys: dict[tuple[str, ...], int] = {}
         self._last: dict[int, tuple[object, int]] = {}
         """The last list's items by `id`. Keeping each item alive stops its id from being reused."""
 
@@ -58,28 +56,21 @@ class Packer:
         self._pieces.append((b"," if self._pieces else b"[") + text)
         self._written += len(self._places)
         self._places.clear()
-        self._keys.clear()
 
     def _place(self, value: object) -> int:
-        if type(value) in _SCALARS:
-            return self._put(value)
         if isinstance(value, Packed):
             return value.place
         if isinstance(value, msgspec.Struct):
             # Encoding a record whole is far quicker than looking at each of its parts again.
             if (whole := _encode(value)) not in self._records:
-                self._records[whole] = self._object(value.__struct_encode_fields__, astuple(value))
+                fields = zip(value.__struct_encode_fields__, astuple(value), strict=True)
+                self._records[whole] = self._place(dict(fields))
             return self._records[whole]
         if isinstance(value, dict):
-            return self._object(tuple(value), value.values())
-        if isinstance(value, list | tuple):
+            value = {self._place(list(value)): list(map(self._place, value.values()))}
+        elif isinstance(value, list | tuple):
             value = list(map(self._place, value))
         return self._put(value)
-
-    def _object(self, keys: tuple[str, ...], values: Iterable[object]) -> int:
-        if keys not in self._keys:
-            self._keys[keys] = self._place(keys)
-        return self._put({self._keys[keys]: list(map(self._place, values))})
 
     def _put(self, packed: object) -> int:
         return self._places.setdefault(_encode(packed), self._written + len(self._places))

@@ -10,8 +10,6 @@ from sandlog.projections.state.fight import REFEREE, Fight, Moment, Viewer
 from sandlog.projections.state.unseen import Mask, as_known_to, hidden_from, mask_of
 from .replay import Declaration, Replay
 
-_KEPT = 32
-
 
 class MaskedReplay(Replay):
     """Each entry is shown as it was known at the time, so a reveal uncovers nothing earlier."""
@@ -20,8 +18,8 @@ class MaskedReplay(Replay):
         super().__init__(whole.model, whole.history, whole._read, whole.ledger)
         self._whole, self._viewer = whole, viewer
         # Each of these looks at every combatant, and a view asks for them again and again.
-        self._known = lru_cache(_KEPT)(lambda seq: as_known_to(viewer, whole.at(seq)))
-        self._mask = lru_cache(_KEPT)(self._mask_at)
+        self._known = lru_cache(32)(lambda seq: as_known_to(viewer, whole.at(seq)))
+        self._mask = lru_cache(32)(self._mask_at)
 
     @property
     def whole(self) -> Replay:

@@ -26,7 +26,6 @@ from .sentences import amendment_text, demand, events_told, passed_note_text, ro
 from .visibility import Visibility
 
 _WITHHELD = "This was taken back, and is not shown."
-_LINES_KEPT = 1_000
 _SCALARS = {str, int, float, bool, type(None)}
 
 
@@ -100,8 +99,6 @@ class View:
         self.title = fight.title
         self.ended = fight.ended
         self._drawn: dict[str, Data] = {}
-        self._lines: dict[tuple[int, frozenset[str]], Line] = {}
-        """Recent log lines, by entry and `shown`. The views that `at` gives share them."""
 
     @cached_property
     def head(self) -> int:
@@ -148,9 +145,7 @@ class View:
         return {who: each.name for who, each in roster.items() if each.name != each.first_name}
 
     def at(self, fight: Fight) -> "View":
-        view = View(self.replay, fight, self._secrets, self.viewer, self.visibility)
-        view._lines = self._lines
-        return view
+        return View(self.replay, fight, self._secrets, self.viewer, self.visibility)
 
     def waiting(self) -> list[Owed]:
         """A question that a restored pick leads to is in no entry yet, and so cites the head."""
@@ -250,11 +245,7 @@ class View:
         return (self.line(each) for each in entries if not self.visibility.hides(each.seq))
 
     def line(self, entry: Entry) -> Line:
-        if (key := (entry.seq, self.shown)) not in self._lines:
-            if len(self._lines) > _LINES_KEPT:
-                self._lines.clear()
-            self._lines[key] = self.placed(self.told(entry))
-        return self._lines[key]
+        return self.placed(self.told(entry))
 
     def told(self, entry: Entry) -> Line:
         """Give a log line without its fate, so that it can be cached until `shown` changes."""

@@ -134,6 +134,7 @@ class Why:
         # In a crowd, one long entry can finish dozens of actions, and is a step of each.
         self._step = lru_cache(_STEPS_KEPT)(self._explained)
         self.moments = lru_cache(_STEPS_KEPT)(self._moments)
+        self._line = lru_cache(1024)(lambda seq: view.line(view.replay.history[seq]))
 
     def entry(self, seq: int) -> Explanation:
         """Explain the whole action that an entry is part of, up to its last roll."""
@@ -163,7 +164,7 @@ class Why:
                 continue
             moments = self._view.visibility.moments(self._history[seq])
             changing = [moment for moment in moments if self._changes(moment, value)]
-            line, reasons = self._view.line(self._history[seq]), self._reasons(changing)
+            line, reasons = self._line(seq), self._reasons(changing)
             steps.append(
                 FieldChange(seq, line.line, True, reasons, before, after, **_provenance(line))
             )
@@ -178,8 +179,7 @@ class Why:
         return [] if visibility.withholds(seq) else list(visibility.moments(self._history[seq]))
 
     def _explained(self, seq: int) -> ExplainedEntry:
-        history, reasons = self._history, self._reasons(self.moments(seq))
-        line = self._view.line(history[seq])
+        history, line, reasons = self._history, self._line(seq), self._reasons(self.moments(seq))
         live = line.live and not history.retraction(seq)
         if strangers := self._view.visibility.strangers(self._replay.at(history.node(seq))):
             reasons = [it for it in reasons if not mentions(strings_in(it), strangers)]
@@ -267,8 +267,6 @@ class Why:
     def _cause(self, cause: Cause, house: Settings) -> Part:
         """A cause may cite only the best of several foes' rolls, so a player is shown none."""
         viewer, fight = self._view.viewer, self._replay.fight
-        if viewer == REFEREE:
-            return self._part(None, "", cause, house)
 
         def is_a_foes_roll(entry: Entry) -> bool:
             rollers = self._replay.declaration(entry).actors if entry.verb == Roll.verb else ()
@@ -310,7 +308,7 @@ class Why:
         named.update(seq for rule in rules for seq in rule.entries)
         seqs = {origin for seq in named for origin in self._origins(seq)}
         others = sorted(filterfalse(self._view.visibility.hides, seqs - {s.seq for s in steps}))
-        lines = (self._view.line(self._history[seq]) for seq in others)
+        lines = map(self._line, others)
         sources = [CitedEntry(it.seq, it.line, it.text, **_provenance(it)) for it in lines]
         return Explanation(subject, steps, sources, rules)
 
