@@ -61,6 +61,7 @@ class OutcomeTree:
         self._action = action
         self._known = known
         self._left = 0.0
+        self._results_only = False
         self.target: str | None = None
         """The combatant that `target_down` is about."""
 
@@ -73,9 +74,9 @@ class OutcomeTree:
         """Give the probability of each ending. An action with over `most` branches is refused.
 
         Of several attacks, each is played once for each position that the earlier ones can leave.
-        With `results_only`, none is played after the best result, which they could not change.
+        With `results_only`, nothing is played after the best result, which it could not change.
         """
-        self._left = most
+        self._left, self._results_only = most, results_only
         found, before = _chances(), defaultdict[Hashable, dict[Outcome | None, Fraction]](_chances)
         starts: dict[Hashable, Draft] = {None: self._start}
         before[None][None] = Fraction(1)
@@ -106,7 +107,7 @@ class OutcomeTree:
 
         Branches are counted when their question comes up, so that too many are refused early.
         """
-        leaves, settled = list[_Leaf](), dict[int | None, _Leaf]()
+        leaves, settled = list[_Leaf](), dict[Hashable, _Leaf]()
         waiting = deque[tuple[Draft, list[Ask], Fraction]]()
 
         def visit(draft: Draft, chance: Fraction) -> None:
@@ -114,7 +115,9 @@ class OutcomeTree:
             outcome = self.chances.outcome(draft.events[since:], self._action, not asks)
             # An outcome with no damage yet may be a hit whose damage is still to be rolled.
             if outcome and (
-                outcome.damage is not None or not any(isinstance(a, Roll) for a in asks)
+                outcome.damage is not None
+                or (self._results_only and outcome.result == self.chances.results[0])
+                or not any(isinstance(a, Roll) for a in asks)
             ):
                 if outcome.result not in self.chances.results:
                     raise GameError(f"{outcome.result} is not among the results of its Chances.")
@@ -135,17 +138,26 @@ class OutcomeTree:
                 reason = purpose(draft.game.model, draft.fight, ask.slot)
                 self.choices[ask.slot] = reason, ask.options
             for answers, share in self.source.answers(asks, policy):
-                roll = answers[0] if ask.slot.purpose in self.chances.settling else None
-                if isinstance(roll, Rolled) and roll.successes in settled:
-                    settled[roll.successes].chance += chance * share
+                if (key := self._settled_by(draft, answers[0])) in settled:
+                    settled[key].chance += chance * share
                     continue
                 branch, known = draft.fork(), len(leaves)
                 branch.emit(*answers)
                 resolve(branch)
                 visit(branch, chance * share)
-                if isinstance(roll, Rolled) and len(leaves) == known + 1:
-                    settled[roll.successes] = leaves[-1]
+                if key and len(leaves) == known + 1:
+                    settled[key] = leaves[-1]
         return leaves
+
+    def _settled_by(self, draft: Draft, answer: Event) -> tuple[str, int] | None:
+        """Give all that the ending depends on, if this answer settles the action."""
+        if not isinstance(answer, Rolled) or answer.successes is None:
+            return None
+        if (reason := answer.slot.purpose) in self.chances.opposing:
+            before = next((each for each in reversed(draft.events) if type(each) is Rolled), None)
+            if before and before.successes is not None:
+                return reason, before.successes - answer.successes
+        return (reason, answer.successes) if reason in self.chances.settling else None
 
     def _count(self, asks: list[Ask]) -> None:
         is_cheap = asks[0].slot.purpose in self.chances.settling

@@ -45,6 +45,7 @@ class Grammar:
         self.syntax = cache(declare)
         # Every seat's view asks about the same lines, and a long fight repeats many.
         self.declaration = lru_cache(_DECLARATIONS_KEPT)(self._declaration)
+        self.parse_stored = lru_cache(_DECLARATIONS_KEPT)(self._parse_stored)
 
     def __iter__(self) -> Iterator[Syntax]:
         return map(self.syntax, self._commands.values())
@@ -52,7 +53,7 @@ class Grammar:
     def named(self, verb: str) -> Syntax | None:
         return self.syntax(self._commands[verb]) if verb in self._commands else None
 
-    def parse_stored(self, line: str) -> Command:
+    def _parse_stored(self, line: str) -> Command:
         """Parse an entry's line, without the checks that `Engine.read` makes of a new one."""
         return self.parse(tokens(line))
 

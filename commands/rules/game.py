@@ -122,6 +122,8 @@ class Chances(Generic[S]):
     """The purposes for which several combatants roll pools, and only the best counts."""
     settling: Sequence[str] = ()
     """The purposes of pools whose successes alone settle an attack, however it came to them."""
+    opposing: Sequence[str] = ()
+    """The purposes of pools that count only by their difference from the pool rolled before."""
     remainder: Callable[[S], Hashable] = lambda _state: None
     """Between two attacks of one action: all that the later ones depend on. Otherwise None."""
 

@@ -22,6 +22,7 @@ from sandlog.projections.views.view import JsonObject
 
 _USE_JSONL = "Export it as JSONL, which keeps every fight as it was played."
 _MOST_COMPARED = 200
+_MOST_CARDS_COMPARED = 2_000
 
 
 def export_jsonl(repo: FightRepository, with_secrets: bool) -> bytes:
@@ -74,7 +75,8 @@ def _differences(engine: Engine, again: Engine, writer: ScriptWriter) -> Iterato
     """Compare the two fights at the end, and at entries with no open question."""
     ours, theirs = engine.replay, again.replay
     settled = [seq for seq in writer.ends if not ours.at(seq).questions]
-    for seq in settled[:: max(1, len(settled) // _MOST_COMPARED)]:
+    most = max(1, min(_MOST_COMPARED, _MOST_CARDS_COMPARED // max(1, len(ours.fight.roster))))
+    for seq in settled[:: max(1, len(settled) // most)]:
         old, new = engine.view(at=seq), again.view(at=theirs.history.node(writer.ends[seq]))
         yield from _changes(JsonObject(old.state(), title=new.title), new.state(), f"after #{seq}")
     yield from _changes(engine.view().state(), again.view().state(), "in the end")

@@ -10,23 +10,26 @@ from msgspec.structs import astuple, fields
 from sandlog.events.base import Event, Name
 from sandlog.projections.text.english import spaced
 
-T = TypeVar("T")
+T = TypeVar("T", bound=Struct)
+_NESTED = Struct, tuple, list, dict
 
 
 def find_all(value: object, kind: type[T], name: str = "") -> Iterator[tuple[str, T]]:
-    """Yield everything of a kind, at any depth, each with the names of the fields that hold it."""
+    """Yield each record of a kind, at any depth, with the names of the fields that hold it."""
     if isinstance(value, kind):
         yield name, value
     elif isinstance(value, Struct):
         for field in value.__struct_fields__:
-            yield from find_all(getattr(value, field), kind, f"{name} {spaced(field)}".strip())
+            if isinstance(each := getattr(value, field), _NESTED):
+                yield from find_all(each, kind, f"{name} {spaced(field)}".strip())
     elif isinstance(value, dict):
         for key, each in value.items():
             yield from find_all(key, kind, name)
             yield from find_all(each, kind, f"{name} {key}")
     elif isinstance(value, tuple | list):
         for each in value:
-            yield from find_all(each, kind, name)
+            if isinstance(each, _NESTED):
+                yield from find_all(each, kind, name)
 
 
 def strings_in(value: object) -> set[str]:

@@ -11,6 +11,7 @@ import tomllib
 from contextlib import closing
 from functools import partial
 from pathlib import Path
+from shutil import copy
 from statistics import median
 from tempfile import mkdtemp
 
@@ -147,17 +148,17 @@ def _crowd(folder, versions, plan):
 
 
 def _replay(folder, versions, plan):
-    """The release stores the fights, since a later version reads an earlier one's files."""
+    """The release stores the fight. This version upgrades a file, and so is given a copy."""
     title = "The replay page of 8 combatants and 300 entries"
     heading(title, "Game", "The release", "Now", "Quicker by", "Without start-up")
     for game in plan.games:
-        stored = _random_fight(folder, versions["release"], game, 300)
-        empty = _random_fight(folder, versions["release"], game, 0)
-        cases = {
-            (name, path): partial(version.seconds, "report", "--format", "html", "--db", path)
-            for name, version in versions.items()
-            for path in (stored, empty)
-        }
+        cases, (stored, empty) = {}, (300, 0)
+        for entries in (stored, empty):
+            original = _random_fight(folder, versions["release"], game, entries)
+            for name, version in versions.items():
+                version("state", "--db", path := copy(original, original.with_stem(name)))
+                page = "report", "--format", "html", "--db", path
+                cases[name, entries] = partial(version.seconds, *page)
         times = interleaved(cases, plan.rounds)
         whole = {name: times[name, stored] for name in versions}
         rest = {name: [median(whole[name]) - median(times[name, empty])] for name in versions}
@@ -181,7 +182,7 @@ def _audit(folder, versions, plan):
 
 
 def _series(folder, versions, plan):
-    heading("`fights` on one series", "Version", "400 fights", "800 fights", "Ratio")
+    heading("`fights` on one series", "400 fights", "800 fights", "Ratio")
     for length in (400, 800):
         with closing(FightRepository(folder / f"series-{length}.db")) as repo:
             repo.do("fight First rules=dying-sun")
@@ -189,12 +190,9 @@ def _series(folder, versions, plan):
             for earlier in range(1, length):
                 repo.do(f"fight Next after={earlier} keep=party")
                 repo.do("join Foe1..6 side=foes hp=6")
-    for name, version in versions.items():
-        cases = {
-            n: partial(version.seconds, "fights", "--db", f"series-{n}.db") for n in (400, 800)
-        }
-        times = interleaved(cases, plan.rounds)
-        row(name, *map(milliseconds, times.values()), ratio(times, 800, 400))
+    listing = partial(versions["now"].seconds, "fights", "--db")
+    times = interleaved({n: partial(listing, f"series-{n}.db") for n in (400, 800)}, plan.rounds)
+    row(*map(milliseconds, times.values()), ratio(times, 800, 400))
 
 
 def _random_fight(folder, version, game, entries):

@@ -10,13 +10,13 @@ from sandlog.projections.games.acme.state import Fight, State, Tick
 from .pools import worth
 
 
-def _outcome(events: Sequence[Event], action: int, _over: bool) -> Outcome | None:
-    """A flurry is a hit if any of its attacks is. It has none while damage is to be rolled."""
+def _outcome(events: Sequence[Event], action: int, over: bool) -> Outcome | None:
+    """A flurry is a hit if any of its attacks is. A hit has no damage until that is rolled."""
     outcome, dealt = None, list[int]()
     for event in events:
         match event:
             case e.AttackRolled(result="hit") if event.action == action:
-                outcome = None
+                outcome = None if over else Outcome("hit")
             case e.AttackRolled() | e.DamageDealt() if event.action == action:
                 dealt += [event.damage.total] if isinstance(event, e.DamageDealt) else []
                 outcome = Outcome("hit" if dealt else "miss", sum(dealt))
@@ -63,5 +63,6 @@ CHANCES = Chances[State](
     worth_in=lambda state, face, purpose: worth(state.house, face, purpose),
     best_of=("resist",),
     settling=("damage",),
+    opposing=("resist", "evade"),
     remainder=_remainder,
 )
