@@ -1,9 +1,12 @@
 """What must hold of `simulate` in every game."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
+from sandlog.commands.analysis.simulation.simulated_fight import Setup, SimulatedFight
+from sandlog.commands.analysis.simulation.start import Order, Orders, start_at
 from sandlog.events.errors import InputError
 from support import play
 from support.counts import times
@@ -24,6 +27,66 @@ def test_a_duel_agrees_with_its_closed_form_within_the_margin(game):
     exact = {"a": duel.a_wins, "b": 1 - duel.a_wins - duel.draws}
     assert run["wins"] == pytest.approx(exact, abs=run["margin"])
     assert run["draws"] == pytest.approx(duel.draws, abs=run["margin"])
+
+
+MIRRORS = {
+    "dying-sun": "join A1..{n} side=a hp=3 attack=+3 at=0\njoin B1..{n} side=b like=A1 at=50",
+    "virtual-illusions": "join A1..{n} side=a dodge=-3 health=2\njoin B1..{n} side=b like=A1",
+    "sky-and-sea": "join A1..{n} side=a awareness=3 intellect=1 agility=1 guard=1 life=1\n"
+    "join B1..{n} side=b like=A1",
+    "acme": "house latest-start=0\njoin A1..{n} side=a dexterity=5 strength=5 dv=0 health=-0,-0\n"
+    "join B1..{n} side=b like=A1\nrange A1 B1 melee",
+}
+
+
+@every_game
+@pytest.mark.parametrize(("size", "fights"), [(1, 600), (6, 200)])
+def test_mirror_images_win_alike(game, size, fights):
+    """Blows are deadly here, so a side that always went first would win far more."""
+    fight = f"fight Mirror rules={game}\n{MIRRORS[game].format(n=size)}".replace("1..1", "1")
+    (run,) = simulated(fight, fights)["runs"]
+    assert run["wins"]["a"] == pytest.approx(run["wins"]["b"], abs=3 / fights**0.5)
+    assert sum(run["wins"].values()) > 0.6
+
+
+@every_game
+@pytest.mark.parametrize("seed", range(times(4, 40)))
+def test_a_fight_is_the_same_without_the_short_cuts(game, seed):
+    """Those are answering at once, with what that lets a game skip, and the tactics' memo."""
+    rng = random.Random(seed)
+    table = random_fight(game, rng, steps=0, house=seed % 2) if seed > 1 else play(SKIRMISHES[game])
+    engine, roster = table.engine, table.engine.replay.fight.roster
+    # Parting shots are rolled in another order when they are all asked at once.
+    names = [n for n in engine.game.tactics.names if (game, n) != ("dying-sun", "careful")]
+    orders = Orders([Order(who, False, rng.choice(names)) for who in roster])
+    start = start_at(engine, engine.replay.history.head)
+    quick, slow = (Setup(engine.game, start, orders) for _ in range(2))
+    slow.tactics, slow.memo = replace(slow.tactics, answers_at_once=False), Forgetful()
+    for number in range(4):
+        one, other = (SimulatedFight(setup, "seed", number) for setup in (quick, slow))
+        assert one.finish() == other.finish() and one.lines == other.lines
+
+
+class Forgetful(dict):
+    def __contains__(self, key):
+        return False
+
+    def get(self, key):
+        return None
+
+
+@every_game
+def test_reinforcements_come_when_the_clock_gets_there(game):
+    tactics = play(SKIRMISHES[game]).engine.game.tactics
+    soon, line = {"tick": 8}.get(tactics.unit, 2), "join More1..4 like=Blue1"
+    variants = [f"{tactics.unit} {n}: {line}" for n in (soon, tactics.longest - 1)]
+    made = simulator(SKIRMISHES[game], variants=variants, tactics=["More1=focus"])
+    *_, counts = made.play(30, 1)
+    plain, helped, too_late = made.result(counts).runs
+    assert helped.wins["blue"] > plain.wins["blue"] + 0.2 and helped.combatants["More1"].dealt > 0
+    assert too_late.wins == plain.wins and too_late.combatants["More1"].status == {}
+    (warning,) = made.warnings(counts)
+    assert warning.startswith("Every fight came out the same") and variants[1] in warning
 
 
 @every_game
@@ -67,12 +130,12 @@ OPTIONS = {
 
 @every_game
 def test_the_tactics_use_the_options_of_the_game(game):
-    fight = SKIRMISHES[game].replace("terrain 0", "terrain 1")
-    pairs = [("focus", "careful"), ("careful", "focus")] * 4
+    fights = [SKIRMISHES[game].replace("terrain 0", f"terrain {span}") for span in (1, 9)]
+    pairs = [("focus", "careful"), ("careful", "focus")] * 5
     played = "\n".join(
         line
         for number, (red, blue) in enumerate(pairs, 1)
-        for line in lines_of(fight, number, tactics=[f"red={red}", f"blue={blue}"])
+        for line in lines_of(fights[number > 6], number, tactics=[f"red={red}", f"blue={blue}"])
     )
     assert [option for option in OPTIONS[game] if option not in played] == []
 

@@ -41,6 +41,11 @@ def _in_turn(p, q):
     return p / (1 - (1 - p) * (1 - q))
 
 
+def _by_lot(p, q):
+    """Either is as likely to strike first."""
+    return (_in_turn(p, q) + 1 - _in_turn(q, p)) / 2
+
+
 def _hit(need):
     """The chance that 1d6−1d6 reaches a number, when a maneuver gives +2, 0 or −2."""
     throws = [a - b + edge for a in range(6) for b in range(6) for edge in (2, 0, -2)]
@@ -71,6 +76,7 @@ DUELS = {
         house least-damage=1 probe=0 feint=0 smash=0
         join A side=a dodge=1 health=1
         join B side=b dodge=3 health=1
+        initiative A,B
         """,
         _in_turn(_hit(3), _hit(1)),
     ),
@@ -94,6 +100,6 @@ DUELS = {
         hurt B 1
         range A B melee
         """,
-        _in_turn((1 - F(6, 10)) * F(4, 10), (1 - F(6, 10) ** 4) * F(4, 10)),
+        _by_lot((1 - F(6, 10)) * F(4, 10), (1 - F(6, 10) ** 4) * F(4, 10)),
     ),
 }

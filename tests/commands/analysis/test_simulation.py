@@ -62,21 +62,25 @@ def test_an_option_that_never_comes_up_is_warned_of():
     assert ["never came up" in warning for warning in made.warnings(counts)] == [True]
 
 
+def first_attack_of_a(fight, number, **options):
+    return next(line for line in lines_of(fight, number, **options) if line.startswith("attack A "))
+
+
 def test_focus_goes_for_the_weakest_and_attack_for_the_nearest():
     fight = """
     fight "Two foes" rules=dying-sun
     join A side=a hp=9 at=0
-    join Near side=b hp=9 at=10
-    join Weak side=b hp=2 at=30
+    join Near side=b hp=9 at=10 move=0
+    join Weak side=b hp=2 at=30 move=0
     """
-    assert lines_of(fight)[0] == "attack A Near charge"
-    assert lines_of(fight, tactics=["A=focus"])[0] == "attack A Weak charge"
+    assert first_attack_of_a(fight, 1) == "attack A Near charge"
+    assert first_attack_of_a(fight, 1, tactics=["A=focus"]) == "attack A Weak charge"
 
 
 @pytest.mark.parametrize("tactic", ["attack", "focus"])
 def test_no_foe_is_everyones_first_for_having_joined_first(tactic):
     fight = SWORDS + "join C like=B"
-    firsts = [lines_of(fight, number, tactics=[f"a={tactic}"])[0] for number in range(1, 21)]
+    firsts = [first_attack_of_a(fight, number, tactics=[f"a={tactic}"]) for number in range(1, 21)]
     assert 4 < firsts.count("attack A B") == 20 - firsts.count("attack A C") < 16
 
 
@@ -215,3 +219,82 @@ def test_a_fight_in_which_nothing_happens_has_no_turning_point():
 def test_a_fight_without_health_has_no_chances():
     with pytest.raises(InputError, match="cannot end"):
         estimate_win_chances(play_fixture("sashira-and-teldra").engine, lambda *_: None)
+
+
+def test_a_stalemate_has_no_chances():
+    table = play(SWORDS.replace("hp=1", "hp=1 defense=50") + "house automatic-hit=none")
+    with pytest.raises(InputError, match="cannot end: most of its simulations are undecided"):
+        estimate_win_chances(table.engine, lambda *_: None)
+
+
+def test_a_stretch_of_stalemate_is_left_off_the_chart():
+    start = SWORDS.replace("hp=1", "hp=1 defense=50") + "house automatic-hit=none\n"
+    table = play(f'{start}intend A "wait"\nset B defense=0 ruling="Tired"')
+    *stuck, last = estimate_win_chances(table.engine, lambda *_: None).chances.values()
+    assert stuck and not any(stuck) and last == {"a": 1, "b": 0}
+
+
+def test_every_fall_is_weighed():
+    lull = 'intend A "wait"\n' * 9
+    falls = "".join(f"{lull}hurt C{n} 1\n" for n in range(1, 5))
+    table = play(f"{SWORDS}join C1..4 like=B\n{falls}{lull}")
+    seqs = [entry.seq for entry in table.engine.replay.history.live() if entry.verb == "hurt"]
+    chances = estimate_win_chances(table.engine, lambda *_: None).chances
+    shares = [chances[seq]["a"] for seq in seqs]
+    assert len(seqs) == 4 and shares[0] < shares[2] < shares[3]
+
+
+def test_the_figures_say_who_strikes_first(sandlog):
+    (run,) = simulated(PICKS, 400)["runs"]
+    assert run["first"] == pytest.approx({"Ana": 0.5, "Bo": 0.5}, abs=0.08)
+    assert simulated(SWORDS)["runs"][0]["first"] == {}, "its blows are simultaneous"
+    sandlog.script(PICKS + "initiative Bo,Ana")
+    table = " ".join(sandlog("simulate", "--fights", 20).split())
+    assert "Strikes first bo (Bo) 100.0%" in table
+
+
+def test_a_later_line_is_played_as_its_round_begins_and_not_before():
+    """Nobody can be hit, so the fight ends when B is hurt."""
+    stalemate = SWORDS.replace("hp=1", "hp=1 defense=50") + "house automatic-hit=none"
+    variants = ["round 4: hurt B 1", "Round 3 hurt A 1", "round 1: hurt B 1"]
+    _, *runs = simulated(stalemate, 2, variants=variants)["runs"]
+    assert [(run["wins"]["a"], run["length"]["mean"]) for run in runs] == [(1, 4), (0, 3), (1, 1)]
+    _, *curve = simulated(stalemate, 2, variants=["round 2..4: hurt B 1"])["runs"]
+    assert [run["length"]["mean"] for run in curve] == [2, 3, 4]
+
+
+def test_a_later_line_that_changes_nothing_leaves_every_fight_as_it_was():
+    plain, varied = simulated(SKIRMISHES["acme"], 10, variants=["tick 9: house aim-dice=1"])["runs"]
+    assert varied["combatants"] == plain["combatants"]
+
+
+def test_a_later_line_that_the_rules_refuse_is_warned_of():
+    made = simulator(SWORDS.replace("hp=1", "hp=30"), variants=["round 2: stand A"])
+    *_, counts = made.play(5, 1)
+    assert "In 100.0% of fights, `stand A` was refused in round 2." in made.warnings(counts)
+
+
+@pytest.mark.parametrize(
+    ("variant", "words"),
+    [
+        ("next round; join C like=A", '"round 2: LINE"'),
+        ("round 3: next round", '"round 4: LINE"'),
+        ("tick 3: join C like=A", "counts rounds"),
+        ("round 0: join C like=A", "it is round 1"),
+        ("round 4: hurt A 1; round 2: hurt A 1", "it is round 4"),
+        ("round 101: join C like=A", "ends after round 100"),
+        ("join C like=A; round 3:", "empty"),
+        ("round 3: join C like=Zed", "no combatant Zed"),
+        ("round 3: attack A Zed", "no combatant Zed"),
+    ],
+)
+def test_a_variant_that_cannot_wait_for_the_clock_is_refused(variant, words):
+    with pytest.raises((InputError, Refusal)) as error:
+        simulator(SWORDS, variants=[variant])
+    assert words in f"{error.value} {error.value.hint}"
+
+
+def test_a_crowd_of_acme_does_not_pile_onto_one_foe():
+    crowd = SKIRMISHES["acme"].replace("..3", "..20")
+    verbs = [line.split()[0] for line in lines_of(crowd, tactics=["red=focus", "blue=careful"])]
+    assert verbs.count("close") < 2 * verbs.count("attack")
