@@ -18,6 +18,7 @@ from sandlog.commands.notation.source import SourceFile, read_source
 from sandlog.commands.repository.fights import FightRepository, database_path
 from sandlog.commands.repository.series import with_predecessor
 from sandlog.commands.services import auditing, reporting, transfer
+from sandlog.commands.services.stats import stats
 from sandlog.commands.services.transfer import load_fight
 from sandlog.commands.verify.verify import verify_stored
 from sandlog.events.errors import SandlogWarning
@@ -156,6 +157,13 @@ class Logbook:
         """Give the data of `sandlog audit --json`. `house` is what `--house` takes."""
         with self._open() as repo:
             result, messages = auditing.audit(repo, load_fight(repo, None), house)
+        _warn(messages)
+        return _to_json(result)
+
+    def stats(self, *, series: bool = False, all: bool = False, kinds: bool = False) -> Json:
+        """Give the data of `sandlog stats --json`."""
+        with self._open() as repo:
+            result, messages = stats(repo, series=series, all_=all, kinds=kinds)
         _warn(messages)
         return _to_json(result)
 
