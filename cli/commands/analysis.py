@@ -80,11 +80,14 @@ def simulate(
         raise InputError("--format writes a table, and not JSON.", "Leave out one of the two.")
     for name, value in {"--even": even, "--options": whose, "--format": format_}.items():
         if show is not None and value is not None:
-            raise InputError("--show writes one fight as it is.", f"Leave out it or {name}.")
+            raise InputError("--show writes one fight as it is.", f"Leave out --show or {name}.")
     with closing(options.open_repo(context, file)) as repo:
         engine, is_log, warnings = options.load_from(repo, file)
         if file and is_log:
             check_sound(repo, engine, force=None)
+        elif file:
+            engine, unsettled = simulating.with_health_unrolled(engine)
+            warnings = [*warnings, *unsettled]
         orders = tactic or (), always or (), variant or ()
         simulator = simulating.simulator_for(engine, at, *orders, seed, even, whose)
     warn(warnings)

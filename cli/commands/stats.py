@@ -1,6 +1,7 @@
 """`stats`: each combatant's attacks, damage and luck, as tables with small bars."""
 
 from collections import Counter
+from shutil import get_terminal_size
 
 import typer
 from rich.table import Table
@@ -13,7 +14,7 @@ from sandlog.commands.notation.source import read_source
 from sandlog.commands.services import stats as service
 from sandlog.projections.text.english import counted, percent
 
-_MOST_ROWS, _BAR, _LONG_BAR = 40, 5, 30
+_MOST_ROWS, _BAR, _LONG_BAR, _ROOM_FOR_BARS = 40, 5, 30, 76
 _BARRED = ("felled", "dealt", "taken")
 
 
@@ -25,7 +26,7 @@ def stats(
     kinds: bool = flag("--kinds", "Add up the copies of each model, and namesakes."),
     json: bool = JSON,
 ) -> None:
-    """Count each combatant's attacks, results, damage, foes felled and luck.
+    """Count each combatant's attacks, results, damage, kills and luck.
 
     \b
     sandlog stats
@@ -48,12 +49,13 @@ def stats(
 def _show(found: service.Stats) -> None:
     ranked = sorted(found.combatants.items(), key=lambda row: (-row[1].felled, -row[1].dealt))
     most = {key: max(getattr(each, key) for _, each in ranked) for key in _BARRED}
+    length = _BAR if get_terminal_size().columns >= _ROOM_FOR_BARS else 0
     table = Table(box=None, pad_edge=False, caption_justify="left")
     for column in ("Who", *map(str.title, most), "Rolls", "Luck", "Attacks"):
         is_number = column in ("Rolls", "Luck")
         table.add_column(column, justify="right" if is_number else "left", overflow="fold")
     for who, each in ranked[:_MOST_ROWS]:
-        bars = (_with_bar(getattr(each, key), top) for key, top in most.items())
+        bars = (_with_bar(getattr(each, key), top, length) for key, top in most.items())
         luck = "" if each.luck is None else f"{each.luck:+z.1f}".replace("-", "−")
         attacks = ", ".join(f"{count} {word}" for word, count in each.results.items())
         table.add_row(Text(who), *bars, str(each.rolls), luck, Text(attacks))
@@ -67,5 +69,5 @@ def _show(found: service.Stats) -> None:
         say(f"  {word:{words}}  {count:{digits}}  {percent(share):>6}  {bar_of(share * _LONG_BAR)}")
 
 
-def _with_bar(amount: int, most: int) -> str:
-    return f"{amount:{len(str(most))}} {bar_of(_BAR * max(amount, 0) / max(most, 1))}"
+def _with_bar(amount: int, most: int, length: int) -> str:
+    return f"{amount:{len(str(most))}} {bar_of(length * max(amount, 0) / max(most, 1))}".rstrip()

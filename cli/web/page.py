@@ -7,6 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from sandlog.commands.analysis.simulation.win_chances import WinChances
 from sandlog.commands.engine.engine import Engine
+from sandlog.commands.services.stats import damage_in
 from sandlog.projections.state.fight import REFEREE, Viewer
 from sandlog.projections.text.english import listed, spans_of
 from sandlog.projections.views.view import View
@@ -35,7 +36,9 @@ def replay_page(
     visibility = Visibility(replay, viewer, posted=True)
     view = View(replay, replay.fight, replay.ledger.revealed, viewer, visibility)
     fingerprint = engine.links[view.last - 1].hash if lasting else None
-    written = compose(replay, fingerprint, viewer, caution, posted=True)
+    written = compose(
+        replay, fingerprint, viewer, caution, posted=True, damage=damage_in(engine.game)
+    )
     marks = AmendmentMarks(view)
     undone = (e.seq for e in replay.history.entries if not e.aside and marks.is_undone(e.seq))
     style, script = joined(_PACKAGE, _STYLES), linked("web/static/replay.js")

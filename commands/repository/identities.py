@@ -73,8 +73,11 @@ class Identities:
                 name, where = stem_and_number(key[1])[0].rstrip(" -_") or key[1], game
                 key = game, folded(name).replace(" ", "")
             groups.setdefault(key, (name, where, []))[2].append((fight, joined.who))
-        bearers = Counter(name for name, _, _ in groups.values())
-        return {f"{n} ({at})" if bearers[n] > 1 else n: some for n, at, some in groups.values()}
+        bearers = Counter(folded(name) for name, _, _ in groups.values())
+        return {
+            f"{name} ({where})" if bearers[folded(name)] > 1 else name: places
+            for name, where, places in groups.values()
+        }
 
     def _source(self, arrival: _Arrival) -> int | str:
         """Find a fight by a fingerprint, or by a title, with an id to settle between namesakes."""

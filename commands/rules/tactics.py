@@ -69,6 +69,8 @@ class Tactics(Generic[S]):
     """Play one combatant's turn, or all that is simultaneous, or move the clock on."""
     clock: Callable[[S], int] = attrgetter("round")
     """The number of the round, exchange or tick."""
+    has_begun: Callable[[S], bool] = lambda _state: True
+    """False while `clock` gives the number of a first round that is still to begin."""
     unit: str = "round"
     longest: int = 100
     """After so many of `unit`, a fight is unfinished."""

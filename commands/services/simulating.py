@@ -1,8 +1,10 @@
 """Running a simulation, with progress reports and early stopping."""
 
 from collections.abc import Callable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import NamedTuple, get_args
+
+from msgspec.structs import replace
 
 from sandlog.commands.analysis.simulation.each_option import EachOption
 from sandlog.commands.analysis.simulation.even import EvenSearch
@@ -11,9 +13,15 @@ from sandlog.commands.analysis.simulation.results import RunCount, Simulation
 from sandlog.commands.analysis.simulation.simulator import Simulator
 from sandlog.commands.analysis.simulation.table import table_of
 from sandlog.commands.engine.engine import Engine
+from sandlog.commands.engine.script import run_script
+from sandlog.commands.engine.verbs.fight import Open
+from sandlog.commands.notation.source import SourceFile
 from sandlog.commands.rules.value_types import one_of
 from sandlog.events import limits
-from sandlog.events.errors import InputError, located, option
+from sandlog.events.asks import Rolled
+from sandlog.events.core import HEALTH
+from sandlog.events.errors import InputError, SandlogError, located, option
+from . import Result
 
 
 class Simulated(NamedTuple):
@@ -22,6 +30,24 @@ class Simulated(NamedTuple):
     stopped: bool
     post: str | None
     """The table in the format that was asked for, if any."""
+
+
+def with_health_unrolled(engine: Engine) -> Result[Engine]:
+    """Leave a script's health to be rolled in each simulated fight, and not once as it is read."""
+    entries = list(engine.replay.history.live())
+    opening = engine.grammar.parse_stored(entries[0].line)
+    rolls = [roll for entry in entries for roll in entry.every(Rolled) if roll.source == "engine"]
+    if not rolls or not isinstance(opening, Open) or opening.seed is not None:
+        return Result(engine, [])
+    if {roll.slot.purpose for roll in rolls} == {HEALTH}:
+        first = engine.grammar.line(replace(opening, dice="table"))
+        script = "\n".join([first, *(entry.line for entry in entries[1:])])
+        with suppress(SandlogError):  # A later line may need the health.
+            return Result(
+                run_script(SourceFile("the script", script), others=engine.others).engine, []
+            )
+    message = "The script rolls dice of its own, so the figures are for one of its many starts."
+    return Result(engine, [f"{message} To fix them, give its `fight` line a seed=."])
 
 
 def simulator_for(

@@ -10,7 +10,7 @@ from sandlog.commands.engine.engine import Engine
 from sandlog.commands.notation.source import SourceFile
 from sandlog.commands.repository.fights import FightRepository
 from sandlog.commands.repository.identities import Identities, Place
-from sandlog.commands.repository.series import series_ending_with
+from sandlog.commands.repository.series import predecessor, series_ending_with
 from sandlog.commands.rules.game import Game
 from sandlog.commands.rules.tactics import Tactics
 from sandlog.events.asks import Rolled
@@ -89,8 +89,13 @@ def _with_ids(
     repo: FightRepository, engine: Engine, source: SourceFile | None, series: bool
 ) -> Iterator[tuple[int, Engine]]:
     """Give a fight, after any that are wanted before it. One that is not stored has the id 0."""
-    for earlier in series_ending_with(repo, engine)[:-1] if series else ():
-        yield repo.store.starting_with(earlier.links[0])[0], earlier
+    if series and (earlier := series_ending_with(repo, engine)[:-1]):
+        ids = [
+            found.fight or 0
+            for each in (*earlier[1:], engine)
+            if (found := predecessor(repo, each))
+        ]
+        yield from zip(ids, earlier, strict=True)
     yield 0 if source else repo.store.find(repo.fight), engine
 
 

@@ -279,6 +279,7 @@ def _verdict(view: View) -> str:
     names = [listed(side.values(), most=_MOST_NAMED) for side in holding.values()]
     if not fight.ended:
         told = "The fight is still going on."
+        told += " No two sides are left in it." if _is_decided(view) else ""
     elif not names:
         told = "The fight is over, and nobody holds the field."
     elif len(names) > 1:
@@ -288,11 +289,16 @@ def _verdict(view: View) -> str:
     return " ".join([told, *(f"It waits for {owed.text}." for owed in view.waiting())])
 
 
-def _figures(view: View, damage: DamageReader) -> list[list[str]]:
-    """Tabulate a finished fight. Players get no damage, which would tell of a foe's numbers."""
+def _is_decided(view: View) -> bool:
     fight, is_active = view.replay.fight, view.model.presenter.is_active
     holding = {member.side for who, member in fight.roster.items() if is_active(fight, who)}
-    if not (fight.ended or len(holding) < 2 <= len(fight.sides)):
+    return len(holding) < 2 <= len({*fight.sides, *(m.first_side for m in fight.roster.values())})
+
+
+def _figures(view: View, damage: DamageReader) -> list[list[str]]:
+    """Tabulate a finished fight. Players get no damage, which would tell of a foe's numbers."""
+    fight = view.replay.fight
+    if not (fight.ended or _is_decided(view)):
         return []
     columns = ["felled", *["dealt", "taken"] * (view.viewer == REFEREE), "hits", "attacks"]
     found = figures_of(view.visibility, damage)

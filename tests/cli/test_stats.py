@@ -190,3 +190,15 @@ def test_the_prompt_runs_it_and_a_short_word_still_means_state(sandlog):
     sandlog.script(FIRST)
     assert "1 attack in 1 fight" in sandlog("play", stdin="stats\n")
     assert sandlog("play", stdin="stat\n") == sandlog("play", stdin="state\n")
+
+
+def test_a_series_names_the_copy_that_it_went_on_from(sandlog):
+    sandlog.script(FIRST)
+    shared = sandlog("export")
+    sandlog("do", "note", "Here")
+    sandlog("import", "-", "--db", "other.db", stdin=shared)
+    sandlog("do", "hurt", "Orc", "1", "--db", "other.db")
+    sandlog("import", "-", "--force", stdin=sandlog("export", "--db", "other.db"))
+    sandlog("do", "fight Two after=2 keep=party")
+    sandlog("do", "join Orc side=foes hp=9")
+    assert attacks(sandlog, "--series")[1].keys() == {"Ana", "Orc (fight 2)", "Orc (fight 3)"}

@@ -143,7 +143,8 @@ def test_any_fight_can_be_written_up_and_shown_to_anyone(game, rng):
         table.do("end")
     report = table.report()
     assert report == table.report() and not awkward.MARKS.search(report)
-    assert not re.search(r"[{}]|\bNone\b[^.]|\.\.\s[^\n]| ,|  [a-z]", report.replace("...", ""))
+    prose = re.sub(r"(?m)^ +\d+  .*$|\.\.\.", "", report)
+    assert not re.search(r"[{}]|\bNone\b[^.]|\.\.\s[^\n]| ,|  [a-z]", prose)
     entries = {line["seq"]: line["line"] for line in table.log()}
     for who in list(table.state()["combatants"])[:3]:
         shown = [line["seq"] for line in table.log(who)]

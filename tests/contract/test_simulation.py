@@ -79,7 +79,7 @@ class Forgetful(dict):
 def test_reinforcements_come_when_the_clock_gets_there(game):
     tactics = play(SKIRMISHES[game]).engine.game.tactics
     soon, line = {"tick": 8}.get(tactics.unit, 2), "join More1..4 like=Blue1"
-    variants = [f"{tactics.unit} {n}: {line}" for n in (soon, tactics.longest - 1)]
+    variants = [f"{tactics.unit} {n}: {line}" for n in (soon, tactics.longest - 2)]
     made = simulator(SKIRMISHES[game], variants=variants, tactics=["More1=focus"])
     *_, counts = made.play(30, 1)
     plain, helped, too_late = made.result(counts).runs

@@ -16,10 +16,11 @@ from sandlog.commands.rules.newcomers import stem_and_number
 from sandlog.events.base import Name
 from sandlog.events.core import HEALTH, Adjusted, AmountCalled, Joined
 from sandlog.events.errors import InputError, option
+from sandlog.projections.state.effects import effects_of
 from sandlog.projections.state.stats import attribute
 from sandlog.projections.text.spelling import folded
-from .start import Start
-from .variants import varied
+from .start import Later, Start, owes_only_health
+from .variants import played_at_once
 
 
 class Kind:
@@ -57,7 +58,7 @@ class Kind:
         hint = f"Start from another entry: {option('at', 'REF')}"
         if not self.members:
             raise InputError(f"Nobody of {who}'s kind is active at #{at}.", hint)
-        if any(question.ask.slot.purpose != HEALTH for question in fight.questions):
+        if not owes_only_health(fight):
             raise InputError(f"Nobody can join or leave at #{at}, as an answer is owed.", hint)
 
     def left_out(self, number: int) -> list[str]:
@@ -84,12 +85,15 @@ class Kind:
             start, Join(copies, self.side, like=self.who, values=self._values | place)
         )
         state = _beside(start.fight.game, guide, copies)
+        if borne := (table := effects_of(state)).on(guide):
+            own = {who: {n: replace(it, who=who) for n, it in borne.items()} for who in copies}
+            state = replace(state, effect_table=replace(table, borne=table.borne | own))
         return start._replace(fight=replace(start.fight, game=state))
 
     def _after(self, start: Start, command: Command) -> Start:
         # Health that is still to be rolled would bar the line. The engine asks for it again.
         start = start._replace(fight=replace(start.fight, questions=()))
-        return varied(self._engine, start, self._engine.grammar.line(command))
+        return played_at_once(self._engine, start, Later(0, command, ""))
 
 
 def _stem(name: str) -> str:

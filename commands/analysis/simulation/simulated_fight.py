@@ -20,7 +20,7 @@ from sandlog.events.errors import InputError, SandlogError
 from sandlog.projections.state.effects import EffectTable, effects_of
 from sandlog.projections.state.fight import Fight
 from .answers import Answerer, AnsweringFight, OpenPicks
-from .start import Later, Orders, Start, draft_of, orders_for, tactics_of
+from .start import Later, Orders, Start, draft_of, orders_for, owes_only_health, tactics_of, time_of
 from .variants import play_variant_line
 
 _MOST_STEPS_EACH = 1_000
@@ -64,7 +64,8 @@ class SimulatedFight(Draft):
         self._answerer = Answerer(self._random, setup.always, setup.tactics.choose)
         self.lines, self.noted = self._answerer.lines, self._answerer.noted
         self._last: dict[str | None, Action] = {}
-        self._has_begun = False
+        self._has_struck = not owes_only_health(setup.fight)
+        self._later: list[tuple[Later, int | None]] = [(line, None) for line in setup.later]
         self.order: list[str] = []
         self._foes: dict[tuple[str, str | None], list[str]] = {}
 
@@ -96,9 +97,10 @@ class SimulatedFight(Draft):
 
     def finish(self) -> tuple[list[str], int]:
         """Give the sides still active, and the length. With several sides, it is unfinished."""
-        tactics, later = self._tactics, deque(self._setup.later)
+        tactics = self._tactics
         self._answer()
         self._muster(self._setup.memo)
+        self._play_what_is_due()
         first = now = tactics.clock(self.fight.game)
         steps, most_steps = 0, _MOST_STEPS_EACH * len(self._tactic)
         if self._setup.blows_to_come and not self.fight.ended:
@@ -108,8 +110,7 @@ class SimulatedFight(Draft):
                 if clock - first >= tactics.longest:
                     return sides, tactics.longest
                 now, steps = clock, 0
-            if later and later[0].clock <= now:
-                self._play_later(later.popleft())
+            if self._later and self._play_what_is_due():
                 continue
             played, steps = self.fight.head, steps + 1
             tactics.play(self)
@@ -120,19 +121,35 @@ class SimulatedFight(Draft):
                 )
         return sides, now - first + 1
 
-    def _play_later(self, line: Later) -> None:
-        """Judge a variant's line as real play would."""
+    def _play_what_is_due(self) -> bool:
+        """Play a variant's waiting lines. One that is refused is tried until the clock moves on."""
+        now, head = time_of(self._tactics, self.fight), self.fight.head
+        waiting: list[tuple[Later, int | None]] = []
+        for line, since in self._later:
+            if line.clock > now:
+                waiting.append((line, None))
+            elif since in (None, now) and not self._play_line(line):
+                waiting.append((line, now))
+        self._later = waiting
+        return self.fight.head != head
+
+    def _play_line(self, line: Later) -> bool:
         fields = astuple(self.fight)[: len(Fight.__struct_fields__)]
-        self.fight = replace(Fight(*fields), answers={})
+        draft = draft_of(self._setup.engine, replace(Fight(*fields), answers={}), {})
         try:
-            play_variant_line(draft := draft_of(self._setup.engine, self.fight, {}), line.command)
-        except SandlogError:
+            play_variant_line(draft, line.command)
+        except SandlogError as error:
             self.noted["refused", line.clock, line.text] = 1
-        else:
-            self.fight = draft.fight
-            self.events += draft.events
-            self._answer()
+            self.noted["because", line.text, error.message.partition("\n")[0]] = 1
+            return False
+        self.noted.pop(("refused", line.clock, line.text), None)
+        if not self._has_struck and isinstance(line.command, self._setup.blow):
+            self._note_first_blow(line.command.who)
+        self.fight = draft.fight
+        self.events += draft.events
+        self._answer()
         self._muster({})
+        return True
 
     def play(self, *actions: Action) -> bool:
         fight, plain = self.fight, self._is_plain
@@ -147,7 +164,7 @@ class SimulatedFight(Draft):
                 self.fight = fight
                 self.lines.append(action)
                 self._last[action.actor] = action
-                if not self._has_begun and isinstance(action, self._setup.blow):
+                if not self._has_struck and isinstance(action, self._setup.blow):
                     self._note_first_blow(action.who)
                 if plain:
                     self.emit(*action.events(fight))
@@ -160,7 +177,7 @@ class SimulatedFight(Draft):
         return False
 
     def _note_first_blow(self, who: str) -> None:
-        self._has_begun, presenter = True, self.game.model.presenter
+        self._has_struck, presenter = True, self.game.model.presenter
         if presenter.when(self.fight).section not in presenter.simultaneous:
             self.noted["first", who] = 1
 

@@ -132,9 +132,9 @@ class Simulator:
 
     def forewarnings(self) -> Iterator[str]:
         fight = self.fight
-        if len(active_sides(self._game, fight)) < 2:
+        if all(len(active_sides(self._game, start.whole)) < 2 for start in self.workload.starts):
             yield f"No two sides have anyone active at #{self.at}. {self._earlier()}"
-        elif immortal := immortals(self._game, fight):
+        elif fight.sides[1:] and (immortal := immortals(self._game, fight)):
             side = fight.roster[immortal[0]].side
             yield f"Nothing can put {listed(immortal, 'or', most=5)} out, so {side} cannot lose."
         yield from islice(self._tactics.advise(fight), _MOST_ADVICE)
@@ -148,7 +148,8 @@ class Simulator:
             )
         differences = Counter[str | None]()
         for change, count in zip(self._changes, counts, strict=False):
-            differences[change.range or change.variant] += count.squares.total()
+            refusals = sum(measure[0] == "refused" for measure in count.sums)
+            differences[change.range or change.variant] += count.squares.total() + refusals
         for variant, total in differences.items():
             if variant and not total:
                 yield (
@@ -158,8 +159,9 @@ class Simulator:
         for start, count in zip(self.workload.starts, counts, strict=False):
             for line in start.later:
                 if share := count.mean("refused", line.clock, line.text):
-                    when = f"{self._tactics.unit} {line.clock}"
-                    yield f"In {percent(share)} of fights, `{line.text}` was refused in {when}."
+                    reasons = (m for m, _ in count.sums.most_common() if m[0] == "because")
+                    reason = next(m[2] for m in reasons if m[1] == line.text)
+                    yield f"In {percent(share)} of fights, `{line.text}` was refused: {reason}"
         for order in self.workload.orders.always:
             if not any(count.sums["obeyed", order] for count in counts):
                 yield f"{option('always', order)} made no difference: that option never came up."

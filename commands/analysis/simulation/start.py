@@ -16,6 +16,7 @@ from sandlog.commands.rules.newcomers import NEWCOMERS, newcomers
 from sandlog.commands.rules.tactics import Tactics
 from sandlog.events import limits
 from sandlog.events.chain import Secret
+from sandlog.events.core import HEALTH
 from sandlog.events.errors import InputError, located, option
 from sandlog.projections.state.fight import Fight, Thrown
 from sandlog.projections.text.english import listed
@@ -67,6 +68,15 @@ def tactics_of(game: Game) -> Tactics:
             "Its author can add `tactics` to its manifest: see docs/writing-a-game.md.",
         )
     return game.tactics
+
+
+def time_of(tactics: Tactics, fight: Fight) -> int:
+    """Give the last round, exchange or tick that has begun."""
+    return tactics.clock(fight.game) - (not tactics.has_begun(fight.game))
+
+
+def owes_only_health(fight: Fight) -> bool:
+    return all(question.ask.slot.purpose == HEALTH for question in fight.questions)
 
 
 def start_at(engine: Engine, seq: int) -> Start:

@@ -157,7 +157,8 @@ def _first_blows(runs: Sequence[SimulatedRun]) -> Iterator[_Row]:
     for side in dict.fromkeys(sides.values()):
         own = [who for who in sides if sides[who] == side]
         label = side if own[1:] else f"{side} ({own[0]})"
-        yield _Row(f"  {label}", [sum(run.first.get(who, 0) for who in own) for run in runs])
+        shares = [sum(r.first.get(who, 0) for who in own) if r.first else None for r in runs]
+        yield _Row(f"  {label}", shares)
 
 
 def _casualties(runs: Sequence[SimulatedRun], gone: Container[str]) -> Iterator[_Row]:

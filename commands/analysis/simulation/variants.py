@@ -10,7 +10,7 @@ from sandlog.commands.engine.draft import Draft
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.judge import clarified, judge
 from sandlog.commands.engine.resolve import advance_actions
-from sandlog.commands.engine.verbs.answers import PickOption
+from sandlog.commands.engine.verbs.answers import Answering, PickOption
 from sandlog.commands.engine.verbs.fight import End, Open
 from sandlog.commands.engine.verbs.house import House, check_settings
 from sandlog.commands.notation.grammar import ASSERTIONS, verb_of
@@ -24,10 +24,10 @@ from sandlog.events import limits
 from sandlog.events.errors import InputError, option
 from sandlog.projections.state.fight import Fight
 from sandlog.projections.text.spelling import folded
-from .start import Later, Start, draft_of, tactics_of
+from .start import Later, Start, draft_of, owes_only_health, tactics_of, time_of
 
 _LINE = re.compile(r'(?:["“](?:\\.|[^"”\\])*["”]|[^;\r\n])+')
-_WHEN = re.compile(r"\s*([^\W\d]+)\s*([-+−–]?[0-9]+)\s*(:?)")
+_WHEN = re.compile(r"\s*([^\W\d]+)\s*([-+−–]?[0-9]+)([-–][0-9]+)?\s*(:?)")
 _NUMBER = "([-+−–]?[0-9]+)"
 _RANGE = re.compile(
     r'["“”„](?:\\.|[^"“”\\])*["“”]?'  # Quoted text and comments are passed over.
@@ -58,16 +58,19 @@ def varied(engine: Engine, start: Start, text: str) -> Start:
     """Apply a variant's lines to a start. Those after a heading such as `round 3:` wait for it."""
     limits.LINE.check(len(text))
     tactics = tactics_of(engine.game)
-    clock = now = tactics.clock(start.fight.game)
+    clock = now = time_of(tactics, start.fight)
     is_unfinished, verbs = True, {verb.verb() for verb in engine.game.commands}
     for line in _LINE.findall(text):
         heading = _WHEN.match(line)
-        if heading and (heading[3] or folded(heading[1]) in {tactics.unit} - verbs):
+        if heading and (heading[4] or folded(heading[1]) in {tactics.unit} - verbs):
             clock = _clock_of(tactics, heading, now, clock)
             line, is_unfinished = line[heading.end() :], True
         if words := tokens(line):
             later = Later(clock, _command(engine, words), text_of(words))
-            start = _queued(engine, start, later) if clock > now else _played(engine, start, later)
+            # Health is rolled as each fight starts, and most lines have to wait for that.
+            is_unrolled = start.fight.unrolled() and not isinstance(later.command, House)
+            waits = clock > now or start.later or (is_unrolled and owes_only_health(start.fight))
+            start = _queued(engine, start, later) if waits else played_at_once(engine, start, later)
             is_unfinished = False
     if is_unfinished:
         raise InputError("The line is empty.", "Give one, like this: house KEY=VALUE")
@@ -78,7 +81,9 @@ def _clock_of(tactics: Tactics, heading: re.Match[str], now: int, earliest: int)
     unit, last = tactics.unit, now + tactics.longest - 1
     if folded(heading[1]) != unit:
         hint = f"Write it like this: {unit} {now + 2}: LINE"
-        raise InputError(f"This game's clock counts {unit}s, and {heading[1]} is none.", hint)
+        raise InputError(f"This game's clock counts {unit}s.", hint)
+    if heading[3]:
+        raise InputError("That is no range.", f"Write it like this: {unit} 2..4: LINE")
     if not earliest <= (clock := float(plain_minus(heading[2]))) <= last:
         fault = (
             f"A run ends after {unit} {last}."
@@ -89,7 +94,7 @@ def _clock_of(tactics: Tactics, heading: re.Match[str], now: int, earliest: int)
     return int(clock)
 
 
-def _played(engine: Engine, start: Start, line: Later) -> Start:
+def played_at_once(engine: Engine, start: Start, line: Later) -> Start:
     draft, tactics = draft_of(engine, start.fight, start.secrets), tactics_of(engine.game)
     try:
         play_variant_line(draft, line.command)
@@ -104,7 +109,10 @@ def _played(engine: Engine, start: Start, line: Later) -> Start:
 def _queued(engine: Engine, start: Start, line: Later) -> Start:
     """Rehearse a line, to find its faults and newcomers. Only play shows if an action is legal."""
     rehearsal, command = replace(start.whole, questions=()), line.command
-    draft = draft_of(engine, rehearsal, {})
+    draft, when = draft_of(engine, rehearsal, {}), engine.game.model.presenter.when
+    if isinstance(command, Answering):
+        hint = f"To fix a pick or a choice: {option('always', 'WHO=OPTION')}"
+        raise InputError("A line that waits has all its questions answered at once.", hint)
     is_timed = isinstance(command, Action) and not command.setup
     try:
         play_variant_line(draft, command)
@@ -112,6 +120,9 @@ def _queued(engine: Engine, start: Start, line: Later) -> Start:
         if not is_timed or UNKNOWN_NAME.id in refusal.rules:
             raise
     _check_clock(tactics_of(engine.game), rehearsal, draft.fight, line)
+    if is_timed and not command.actor and when(draft.fight) != when(rehearsal):
+        hint = "Leave it out. An action waits by itself for the part of the round that allows it."
+        raise InputError(f"`{line.text}` would skip what everyone does meanwhile.", hint)
     rehearsal = rehearsal if is_timed else draft.fight
     return start._replace(later=(*start.later, line), rehearsal=rehearsal)
 
@@ -139,13 +150,14 @@ def _command(engine: Engine, words: Sequence[Token]) -> Command:
 
 
 def play_variant_line(draft: Draft, command: Command) -> None:
-    """As nothing is stored, a decree needs no ruling, and a house rule waits for no answer."""
+    """As nothing is stored, no decree or set-up needs a ruling, and `house` waits for no answer."""
     if isinstance(command, House) and draft.fight.questions:
         draft.game.clarify(draft.fight, command)
         draft.fight = with_house(draft.game, draft.fight, command, draft.others)
         check_settings(draft.game, draft.fight)
         advance_actions(draft)
         return
-    if command.is_decree() and not command.ruling:
+    is_setup = isinstance(command, Action) and command.setup
+    if (command.is_decree() or is_setup) and not command.ruling:
         command = replace(command, ruling="A variant")
     judge(draft, clarified(draft, command))

@@ -192,6 +192,7 @@ def _vitality(state: State, who: str) -> Vitality:
 TACTICS = Tactics[State](
     play=_play_tick,
     clock=lambda state: state.clock.number if state.clock else 0,
+    has_begun=lambda state: state.clock is not None,
     unit="tick",
     longest=100 * _TICKS_A_ROUND,
     names=("attack", "focus", "careful"),

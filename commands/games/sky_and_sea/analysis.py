@@ -130,6 +130,7 @@ def _damage(events: Sequence[Event]) -> Iterator[Damage]:
 TACTICS = Tactics[State](
     play=_play_band,
     clock=lambda state: max(state.round, 1),
+    has_begun=lambda state: state.in_combat,
     names=("attack", "focus", "careful", "shoot"),
     choose=lambda _fight, _choice: "pay",
     options=lambda _: ("pay", "decline"),

@@ -204,7 +204,9 @@ def test_print_is_light_and_has_no_controls(replay, blood):
 def test_the_whole_write_up_is_there_without_scripts(replay, blood):
     page = replay(blood, java_script_enabled=False)
     shown = " ".join(page.locator("main").inner_text().split())
-    lines = (line.removeprefix("  - ").partition(" (#")[0] for line in blood.report().splitlines())
+    assert "Who Felled Dealt Taken Hits Attacks Dea-laidir of the Pit 2 16 0 2 3" in shown
+    prose = (line for line in blood.report().splitlines() if not line.startswith("   "))
+    lines = (line.removeprefix("  - ").partition(" (#")[0] for line in prose)
     assert [line for line in lines if len(line) > 50 and line not in shown] == [
         "A fight played by the rules of Under the Dying Sun."
     ]

@@ -271,7 +271,40 @@ def test_a_later_line_that_changes_nothing_leaves_every_fight_as_it_was():
 def test_a_later_line_that_the_rules_refuse_is_warned_of():
     made = simulator(SWORDS.replace("hp=1", "hp=30"), variants=["round 2: stand A"])
     *_, counts = made.play(5, 1)
-    assert "In 100.0% of fights, `stand A` was refused in round 2." in made.warnings(counts)
+    (warning,) = made.warnings(counts)
+    assert warning.startswith("In 100.0% of fights, `stand A` was refused: ")
+
+
+def test_a_later_action_waits_for_its_phase():
+    fight = f"{SWORDS}place A at=0\nplace B at=900"
+    _, run = simulated(fight, 5, variants=["round 2: flee B"])["runs"]
+    assert (run["combatants"]["B"]["fled"], run["length"]["mean"]) == (1, 2)
+
+
+@pytest.mark.parametrize(("game", "heading"), [("sky-and-sea", "round 1"), ("acme", "tick 0")])
+def test_the_first_round_is_not_the_time_before_it(game, heading):
+    made = simulator(DUELS[game].script, variants=[f"{heading}: attack A B"])
+    *_, counts = made.play(20, 1)
+    assert made.workload.starts[1].later and made.result(counts).runs[1].first["A"] > 0.4
+
+
+def test_health_in_a_script_is_rolled_in_each_fight_and_a_variant_waits_for_it(sandlog):
+    script = "fight R rules=dying-sun\njoin A side=a npc hp=1d6\njoin B side=b npc hp=1d6\n"
+    asked = "simulate", "-", "--fights", 100, "--variant", "set B hp=1"
+    one, other = (sandlog.json(*asked, stdin=script) for _ in range(2))
+    plain, varied = (run["wins"] for run in one["runs"])
+    assert one == other and min(plain.values()) > 0.3 and varied["a"] > plain["a"] + 0.15
+    assert "rolls dice of its own" in sandlog.run(*asked, stdin=f"{script}attack A B").stderr
+
+
+def test_copies_in_an_even_search_bear_their_models_effects(sandlog):
+    sandlog.script(
+        "fight E rules=dying-sun\njoin A side=a hp=9 attack=3\njoin Orc side=b npc hp=1 attack=-50"
+        "\neffect Orc rage attack=+53"
+    )
+    _, *more = sandlog.json("simulate", "--even", "Orc", "--fights", 25)["runs"]
+    copy = more[0]["combatants"]["Orc2"]["dealt"]
+    assert copy == pytest.approx(more[0]["combatants"]["Orc"]["dealt"], rel=0.6) and copy > 1
 
 
 @pytest.mark.parametrize(
@@ -279,6 +312,9 @@ def test_a_later_line_that_the_rules_refuse_is_warned_of():
     [
         ("next round; join C like=A", '"round 2: LINE"'),
         ("round 3: next round", '"round 4: LINE"'),
+        ("round 2: next movement", "would skip"),
+        ("round 2-4: join C like=A", "2..4"),
+        ("round 2: choose A none", "answered at once"),
         ("tick 3: join C like=A", "counts rounds"),
         ("round 0: join C like=A", "it is round 1"),
         ("round 4: hurt A 1; round 2: hurt A 1", "it is round 4"),
