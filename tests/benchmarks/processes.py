@@ -165,6 +165,7 @@ def _bulk_commands(folder, game, entries):
         "run": ["run", script, *new],
         "verify": ["verify", *old],
         "audit": ["audit", *old],
+        "stats": ["stats", *old],
         "amend": ["amend", str(join), lines[join - 1], *old],
         "report": ["report", *old],
         "report --format html": ["report", "--format", "html", *old],

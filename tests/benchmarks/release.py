@@ -181,6 +181,17 @@ def _audit(folder, versions, plan):
         row(game, f"`{_HOUSE[game]}`", milliseconds(times["now"]["plain"]), *ratios)
 
 
+def _do(folder, versions, plan):
+    heading("`do`", "Game", "The release", "Now", "Quicker by")
+    for game in plan.games:
+        original, cases = _random_fight(folder, versions["release"], game, 100), {}
+        for name, version in versions.items():
+            path = copy(original, original.with_stem(name))
+            cases[name] = partial(version.seconds, "do", "note", "Later", "--db", path)
+        times = interleaved(cases, 7 * plan.rounds)
+        row(game, *map(milliseconds, times.values()), ratio(times, "release", "now"))
+
+
 def _series(folder, versions, plan):
     heading("`fights` on one series", "400 fights", "800 fights", "Ratio")
     for length in (400, 800):
@@ -214,4 +225,5 @@ TABLES = {
     "replay": _replay,
     "audit": _audit,
     "fights": _series,
+    "do": _do,
 }
