@@ -21,7 +21,7 @@ class Stride(Data, frozen=True):
     radius: Number | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Controls(Generic[S]):
     """The game suggests tap actions, and illegal ones are filtered out.
 

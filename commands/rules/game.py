@@ -53,7 +53,7 @@ class Origin(NamedTuple, Generic[S]):
     """Whether a copy is spared the harm that its model brought from an earlier fight."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Sheets(Generic[S]):
     """A game's part in `join`, `set`, `hurt` and `heal`."""
 
@@ -99,7 +99,7 @@ class Outcome(NamedTuple):
     then: str = ""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Chances(Generic[S]):
     """A game's part in `odds`, which plays an action out with every answer."""
 
@@ -128,7 +128,7 @@ class Chances(Generic[S]):
     """Between two attacks of one action: all that the later ones depend on. Otherwise None."""
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Game(Generic[S]):
     model: Model[S]
     credit: str

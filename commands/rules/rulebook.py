@@ -21,7 +21,7 @@ from .value_types import value_type_of
 _TAKEN = ("off", "on", "preset", "from", "roll", "total", "successes", "label", "ruling")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Setting:
     """What annotates a field of `Settings`. `standing` is that of its default."""
 

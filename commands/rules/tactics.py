@@ -63,7 +63,7 @@ def _damage(events: Sequence[Any]) -> Iterator[Damage]:
             yield Damage(event.attacker, event.target, event.damage.total)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Tactics(Generic[S]):
     play: Callable[[Playout[S]], object]
     """Play one combatant's turn, or all that is simultaneous, or move the clock on."""

@@ -165,7 +165,7 @@ def plain_picture(fight: Fight, rows: Mapping[str, Row], viewer: Viewer) -> Pict
     return Picture(tokens, zones=zones_of((each.side, each.who) for each in tokens))
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Dependence:
     """How the cards of a picture depend on the fields of a game's state.
 

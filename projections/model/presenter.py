@@ -39,7 +39,7 @@ def nothing(*_: object) -> Iterable[Any]:
     return ()
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Presenter(Generic[S]):
     """`Words.hooks` gives the first five. The defaults of the others need a `BaseState`."""
 
@@ -104,7 +104,7 @@ class Presenter(Generic[S]):
         return self.footing(fight, who) == "dead"
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Model(Generic[S]):
     name: str
     """The game as `rules=` spells it, and the prefix of its event tags and rule ids."""

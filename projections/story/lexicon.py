@@ -4,12 +4,13 @@ pyrealb itself is never imported. Its language and its lexicon are globals, whic
 have set, and it prints a complaint about any word that it cannot inflect.
 """
 
-import json
 import re
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Literal
+
+from msgspec import json
 
 VerbForm = Literal["base", "third"]
 
@@ -35,7 +36,7 @@ def _data(name: str) -> Any:
     """Load a data file on first use, since that takes longer than playing a line."""
     spec = find_spec("pyrealb")
     assert spec and spec.origin
-    return json.loads((Path(spec.origin).parent / "data" / f"{name}-en.json").read_bytes())
+    return json.decode((Path(spec.origin).parent / "data" / f"{name}-en.json").read_bytes())
 
 
 def parts_of_speech(word: str) -> dict[str, Any]:

@@ -3,30 +3,31 @@
 import re
 import textwrap
 from collections.abc import Iterable
-from typing import NamedTuple
+
+from sandlog.events.base import Data
 
 
-class Heading(NamedTuple):
+class Heading(Data, frozen=True):
     level: int
     text: str
 
 
-class Caption(NamedTuple):
+class Caption(Data, frozen=True):
     """A few words that name the list below them, or that are followed by a short `remark`."""
 
     text: str
     remark: str = ""
 
 
-class Paragraph(NamedTuple):
+class Paragraph(Data, frozen=True):
     text: str
 
 
-class Bullets(NamedTuple):
+class Bullets(Data, frozen=True):
     lines: list[str]
 
 
-class Table(NamedTuple):
+class Table(Data, frozen=True):
     """Rows of a name and its numbers. The first row has the headings."""
 
     rows: list[list[str]]

@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import product
-from math import sqrt
-from statistics import NormalDist
+from math import erfc, sqrt
 from typing import NamedTuple
 
 from sandlog.events.games.acme import Band
@@ -28,7 +27,7 @@ _WORTH_A_DV = 0.85
 """What is left of a flurry's worth for each further point of DV that it costs."""
 _MOST_WEIGHED = 5
 _THRONG = 3
-_DIE = NormalDist(0.5, 0.67)
+_DIE_MEAN, _DIE_DEVIATION = 0.5, 0.67
 """The successes of one die, by the published rules."""
 
 
@@ -91,9 +90,9 @@ def _estimate(
     for earlier in range(attacks):
         pool = max(1, dice - earlier * house.flurry_step)
         dv = max(0, whole_dv - earlier * house.onslaught)
-        margin = NormalDist(pool * _DIE.mean - dv, sqrt(pool) * _DIE.stdev)
-        chance = 1 - margin.cdf(max(0, (hardness or force) - force) + 0.5)
-        worth += chance * max(1, force + max(1, margin.mean) + soaked.amount)
+        margin, needed = pool * _DIE_MEAN - dv, max(0, (hardness or force) - force) + 0.5
+        chance = erfc((needed - margin) / (sqrt(2 * pool) * _DIE_DEVIATION)) / 2
+        worth += chance * max(1, force + max(1, margin) + soaked.amount)
         best = max(best, chance)
     worth *= _WORTH_A_DV ** (attacks - 1) / max(1, weapon.speed if weapon else house.unarmed_speed)
     return Estimate(worth, best, _flurry(attack, attack.target, attacks) if attacks > 1 else attack)
