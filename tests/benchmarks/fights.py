@@ -7,6 +7,7 @@ from sandlog import InputError, Refusal
 from sandlog.commands.engine.script import run_line, run_script
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.notation.source import SourceFile
+from sandlog.commands.rules.game import find_game
 from support import ROOT, play, players
 
 LONGEST = 40_000
@@ -42,8 +43,8 @@ def _lines(game, entries):
 
 @cache
 def _longest(game):
-    """Playing at random is slow, so the scripts are kept between runs."""
-    path = _KEPT / f"{game}.fight"
+    """Playing at random is slow, so the scripts are kept until the game has a new edition."""
+    path = _KEPT / f"{game}-{find_game(game).edition}.fight"
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text("\n".join(_lines(game, LONGEST + 1)))
