@@ -90,6 +90,14 @@ def test_reinforcements_come_when_the_clock_gets_there(game):
 
 
 @every_game
+def test_a_fight_goes_on_past_someone_who_can_do_nothing(game):
+    when = "tick 4" if game == "acme" else f"{play(SKIRMISHES[game]).engine.game.tactics.unit} 2"
+    variant = f"{when}: effect red frozen bars=all"
+    _, run = simulated(SKIRMISHES[game], 5, variants=[variant])["runs"]
+    assert run["wins"]["blue"] == 1
+
+
+@every_game
 def test_shown_scripts_pass_check_and_are_the_fights_that_were_counted(game, tmp_path):
     sandlog, orders = Inside(tmp_path), ("--tactic", "red=focus", "--tactic", "blue=careful")
     sandlog.script(SKIRMISHES[game])

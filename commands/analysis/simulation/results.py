@@ -170,7 +170,8 @@ def _z(alpha: float) -> float:
 
 
 def run_of(tactics: Tactics, fight: Fight, count: RunCount) -> SimulatedRun:
-    sides = fight.sides
+    winners = (measure[1] for measure in count.sums if measure[0] == "wins")
+    sides = list(dict.fromkeys([*fight.sides, *winners]))  # A later line may empty a side.
     margins = {side: count.margin("wins", side) for side in sides}
     lengths = sorted(m[1] for m in count.sums if m[0] == "lasts" and isinstance(m[1], int))
     return SimulatedRun(

@@ -32,11 +32,8 @@ class Setup:
     """What all the fights of a run share."""
 
     def __init__(self, game: Game, start: Start, orders: Orders) -> None:
-        fight, whole, presenter = (
-            replace(start.fight, is_new=True),
-            start.whole,
-            game.model.presenter,
-        )
+        fight, whole = replace(start.fight, is_new=True), start.whole
+        presenter = game.model.presenter
         self.game, self.tactics, self.fight = game, tactics_of(game), fight
         self.engine, self.source, self.later = Engine(game), OpenPicks(start.secrets), start.later
         self.always = {who: orders_for(orders.always, whole, who) for who in whole.roster}

@@ -30,7 +30,7 @@ class WinChances(NamedTuple):
     """The most that were played from an entry. A sure thing takes fewer for the same margin."""
     margin: float
     chances: dict[int, dict[str, float]]
-    """Each side's chance after each sampled live entry, in order. None has one in a stalemate."""
+    """Each side's chance after each sampled live entry, in order. A stalemate's map is empty."""
     turning_point: TurningPoint | None
 
 

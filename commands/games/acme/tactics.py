@@ -110,8 +110,8 @@ def _play_tick(table: Playout[State]) -> None:
         table.play(Next())
     for who in sorted(due, key=table.order.index):
         if table.fight.game.is_due(who) and (bands := _bands(table, who)):
-            table.play(*_actions(table, who, bands), Guard(who))
-            if isinstance(table.last(who), Close | Withdraw):
+            acted = table.play(*_actions(table, who, bands), Guard(who))
+            if acted and isinstance(table.last(who), Close | Withdraw):
                 _intercept(table, next(reversed(table.fight.game.moves.values())))
 
 

@@ -334,3 +334,8 @@ def test_a_crowd_of_acme_does_not_pile_onto_one_foe():
     crowd = SKIRMISHES["acme"].replace("..3", "..20")
     verbs = [line.split()[0] for line in lines_of(crowd, tactics=["red=focus", "blue=careful"])]
     assert verbs.count("close") < 2 * verbs.count("attack")
+
+
+def test_a_side_that_a_later_line_empties_keeps_its_earlier_wins():
+    _, run = simulated(SWORDS, 100, variants=["round 3: set B side=a"])["runs"]
+    assert run["wins"]["b"] > 0 and sum(run["wins"].values()) + run["draws"] == pytest.approx(1)
