@@ -1,10 +1,10 @@
 """The beats that take some building: an attack's blow, and a deed in the table's own words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import dropwhile, islice, takewhile
 
 from sandlog.events.games import acme as e
-from sandlog.kit import Arm, Blow, Deed, Harm, People, Result, Wording, predicate
+from sandlog.kit import Arm, Blow, Deed, Harm, People, Result, Wording, deed, predicate
 from .state import Moment
 from .stats import titled
 
@@ -96,3 +96,24 @@ def _is_title(text: str) -> bool:
     """Say whether text is capitalised like a Charm's name: "Rain of Feathered Death"."""
     words = [word for word in text.split() if word not in ("of", "the", "and", "in")]
     return len(words) > 1 and all(word[0].isupper() for word in words)
+
+
+_SLOW_START = 4
+
+
+def opening(moment: Moment, event: e.BattleJoined, _: object) -> Iterator[Deed]:
+    ticks, first = moment.after.game.next_ticks(), moment.after.game.due()
+    if first and len(ticks) > 1:
+        ways = "{a is} quickest off the mark", "the first move falls to {a:him}"
+        if len(first) == len(ticks):
+            ways = "everyone moves at once", "nobody gets the jump on anybody"
+        yield Deed(moment, Wording(ways, {"a": People(*first)}), turning=True)
+    if slow := [who for who, tick in ticks.items() if tick - event.tick.total >= _SLOW_START]:
+        ways = "{a is} slow to see the danger", "surprise costs {a:him} a long moment"
+        yield Deed(moment, Wording(ways, {"a": People(*slow)}), turning=True)
+
+
+guarded = deed(
+    "{a waits} on guard", "{a stays} on the defensive", "{a gives} nothing away", minor=True
+)
+aimed = deed("{a takes} careful aim at {t:him}", "{a studies} {t:him} for an opening", minor=True)

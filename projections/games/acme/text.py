@@ -1,7 +1,4 @@
-"""Each event's sentence, brief form, story beat and disclosure, but for those in `move_text`.
-
-In a story template, `{a}` acts, `{t}` is the target, and `{o}` opposes.
-"""
+"""Each event's sentence, brief form, story beat and disclosure, but for those in `move_text`."""
 
 from collections.abc import Iterator
 
@@ -112,7 +109,6 @@ def _result(event: e.SuccessesCounted) -> str:
 
 # The clock
 
-_SLOW_START = 4
 
 WORDS.add(e.BattleCalled, "Battle is joined.", beat=None)
 
@@ -124,19 +120,7 @@ def _roll_dropped(moment: Moment, event: e.OpeningDropped) -> str:
     return f"{moment.name(event.slot.who)}'s roll for Join Battle no longer counts."
 
 
-def _opening_beats(moment: Moment, event: e.BattleJoined, _: object) -> Iterator[kit.Deed]:
-    ticks, first = moment.after.game.next_ticks(), moment.after.game.due()
-    if first and len(ticks) > 1:
-        ways = "{a is} quickest off the mark", "the first move falls to {a:him}"
-        if len(first) == len(ticks):
-            ways = "everyone moves at once", "nobody gets the jump on anybody"
-        yield kit.Deed(moment, kit.Wording(ways, {"a": kit.People(*first)}), turning=True)
-    if slow := [who for who, tick in ticks.items() if tick - event.tick.total >= _SLOW_START]:
-        ways = "{a is} slow to see the danger", "surprise costs {a:him} a long moment"
-        yield kit.Deed(moment, kit.Wording(ways, {"a": kit.People(*slow)}), turning=True)
-
-
-@WORDS.on(e.BattleJoined, beat=_opening_beats, disclose=visibility.first_tick)
+@WORDS.on(e.BattleJoined, beat=story.opening, disclose=visibility.first_tick)
 @WORDS.on(e.ClockMoved, beat=None, disclose=visibility.clock)
 def _tick(moment: Moment, event: e.BattleJoined | e.ClockMoved) -> str:
     due = named(map(moment.name, moment.after.game.due()))
@@ -170,11 +154,8 @@ def _described(moment: Moment, event: e.Acted | e.Roamed) -> str:
     return kit.full_stop(f"{moment.name(event.who)} {does}: {event.text}")
 
 
-_GUARDS = "{a waits} on guard", "{a stays} on the defensive", "{a gives} nothing away"
-_AIMS = "{a takes} careful aim at {t:him}", "{a studies} {t:him} for an opening"
-
-WORDS.add(e.Guarded, "{who} guards.", beat=kit.deed(*_GUARDS, minor=True))
-WORDS.add(e.Aimed, "{who} aims at {target}.", beat=kit.deed(*_AIMS, minor=True))
+WORDS.add(e.Guarded, "{who} guards.", beat=story.guarded)
+WORDS.add(e.Aimed, "{who} aims at {target}.", beat=story.aimed)
 
 # Attacks
 

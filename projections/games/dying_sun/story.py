@@ -1,17 +1,25 @@
 """A blow for the story, and the forecast of a Special Maneuver for whoever must choose one."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from math import dist
 
 from sandlog.events.games import dying_sun as e
 from sandlog.kit import (
+    Adjusted,
     Arm,
+    Beat,
     Blow,
+    Deed,
     EffectGiven,
     Event,
     Harm,
+    People,
     Result,
     Thing,
     Wording,
+    deed,
+    infinitive,
     number,
     onset,
     spaced,
@@ -186,3 +194,132 @@ def _foretold(moment: Moment) -> str | None:
         case e.KnockedBack():
             return f"driven back {feet(moment.before.game.house.knock_back)}"
     return None
+
+
+def intended(moment: Moment, event: e.Intended, _: Moments) -> Deed:
+    if plan := infinitive(event.text):
+        aims = ("{a means} to", "{a resolves} to", "{a hopes} to", "{a has} one aim: to")
+        return Deed.by(event.who, moment, tuple(aim + " {plan}" for aim in aims), plan=plan)
+    ways = ("{a has} a plan: “{plan}”", "{a makes} a decision: “{plan}”")
+    return Deed.by(event.who, moment, ways, plan=event.text)
+
+
+_BLEEDS = {
+    "down": ("{a collapses} from loss of blood", "loss of blood brings {a:him} down"),
+    "dead": ("{a bleeds} to death", "{a dies} from loss of blood"),
+}
+
+
+def follows_bleeding(moment: Moment) -> bool:
+    pairs = pairwise(moment.entry.events)
+    return any(isinstance(one, e.Bled) and other is moment.event for one, other in pairs)
+
+
+def fell(moment: Moment, event: e.Fell, action: Moments) -> Deed | None:
+    """The narrator itself tells of a fall to a blow."""
+    if event.cause.rule == "dying-sun.wounds-table":
+        ways = ("the wound to {a:his} {place} proves mortal, and {a dies}",)
+        return Deed.by(event.who, moment, ways, place=Thing(wound_location(action)))
+    if follows_bleeding(moment):
+        return Deed.by(event.who, moment, _BLEEDS[event.status])._replace(turning=True)
+    return None
+
+
+def wounded(moment: Moment, event: e.Wounded, action: Moments) -> Deed | None:
+    if event.wound.deadly or has_event(action, e.AttackResolved):
+        return None
+    place = Thing(wound_location(action))
+    return Deed.by(event.who, moment, ("the wound is in {a:his} {place}",), place=place)
+
+
+def judged(moment: Moment, event: e.WoundJudged, action: Moments) -> Deed | None:
+    if not event.permanent:
+        return None
+    ways = ("{a:his} {place} will never fully mend", "that wound to {a:his} {place} is for life")
+    return Deed.by(event.who, moment, ways, place=Thing(wound_location(action)))
+
+
+def declared(moment: Moment, attack: e.AttackDeclared, action: Moments) -> Iterator[Beat]:
+    if attack.kind == "charge":
+        ways = ("{a charges} {t:him}", "{a bears} down on {t:him}", "{a rushes} at {t:him}")
+        mutual = ("{a} and {t} charge each other", "{a} and {t} come at each other at a run")
+        people = {"a": People(attack.attacker), "t": People(attack.target)}
+        yield Deed(moment, Wording(ways, people), mutual=mutual)
+    if not has_event(action, e.AttackResolved):
+        yield Blow(moment, attack.attacker, attack.target, "unsettled", arm(attack))
+
+
+def throw(moment: Moment, event: e.ThrowMade, action: Moments) -> Deed | None:
+    if event.throw != "morale" or has_event(action, e.AttackResolved):
+        return None
+    holds = ("{a wavers}, but {a:holds}", "{a thinks} of running, and {a:stays}")
+    breaks = ("{a loses} heart", "panic takes hold of {a:him}")
+    return Deed.by(event.who, moment, holds if event.passed else breaks)
+
+
+def retreat(moment: Moment, event: e.RetreatBegan, _: Moments) -> Deed | None:
+    ways = ("{a breaks} away from {t:him}", "{a pulls} back from {t:him}")
+    foes = People(*event.opponents)
+    return Deed.by(event.who, moment, ways, t=foes) if foes else None
+
+
+stopped = deed("{a gets} no further", when=lambda m, ev: m.after.game.fighters[ev.who].active)
+_TOWARDS = ("{a hurries} towards {t:him}", "{a makes} for {t:him}", "{a heads} towards {t:him}")
+_AWAY = ("{a backs} away from {t:him}", "{a draws} off from {t:him}")
+
+
+def moved(moment: Moment, event: e.Moved, _: Moments) -> Deed:
+    state = moment.before.game
+    ways, landmarks = _course(state, event)
+    return Deed.by(event.who, moment, ways, minor=not state.retreat, t=People(*landmarks))
+
+
+def _course(state: State, moved: e.Moved) -> tuple[Sequence[str], list[str]]:
+    """Give a move's templates and landmarks: whom its line named, or it nears, or it leaves."""
+    start, to = state.place(moved.who), moved.to
+    others = {
+        who: fighter.sheet.at
+        for who, fighter in state.fighters.items()
+        if who != moved.who and fighter.sheet.at and not fighter.gone
+    }
+    if start is None or start == to or not others:
+        return ("{a shifts} ground", "{a circles} warily"), []
+    if named := moved.toward or moved.away:
+        return _TOWARDS if moved.toward else _AWAY, [named]
+    # Whoever has just moved is no landmark, if there is any other.
+    others = {w: at for w, at in others.items() if not state.fighters[w].deeds.half_moves} or others
+    nearer = {who: at for who, at in others.items() if dist(at, to) < dist(at, start)}
+    landmarks, around = (nearer, to) if nearer else (others, start)
+    spot = min(landmarks.values(), key=lambda at: dist(at, around))
+    there = [who for who, at in landmarks.items() if at == spot]
+    if len(there) > 2:
+        way = "{a hurries} into" if nearer else "{a backs} away from"
+        return (f"{way} the thick of the fight",), []
+    return _TOWARDS if nearer else _AWAY, there
+
+
+def fled(moment: Moment, event: e.Fled, _: Moments) -> Deed:
+    escapes = ("{a gets} clear and {a:flees}", "{a flees} without looking back")
+    flees = ("{a flees} the field", "{a turns} and {a:flees}", "{a breaks} off and {a:flees}")
+    return Deed.by(event.who, moment, escapes if moment.before.game.retreat else flees)
+
+
+def stood(moment: Moment, event: e.ConditionEnded, _: Moments) -> Deed | None:
+    if event.condition == "prone" and moment.before.game.fighters[event.who].prone:
+        return Deed.by(event.who, moment, ("{a scrambles} up", "{a climbs} upright again"))
+    return None
+
+
+def drew(moment: Moment, event: e.Drew, _: Moments) -> Deed:
+    ways = ("{a readies} {a:own} {thing}", "{a takes} up {a:own} {thing}")
+    return Deed.by(event.who, moment, ways, thing=spaced(event.weapon))
+
+
+def _made_prone(moment: Moment, event: Adjusted) -> bool:
+    was, now = (fight.game.fighters[event.who].prone for fight in (moment.before, moment.after))
+    return now and not was
+
+
+adjusted = deed("{a ends} up flat on the ground", when=_made_prone)
+_DODGES = ("{a thinks} only of dodging", "{a ducks} and {a:weaves}", "{a concentrates} on dodging")
+dodged = deed(*_DODGES, minor=True)

@@ -1,16 +1,14 @@
 """Each event's sentence, brief form, story beat and disclosure."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
-from math import dist
+from collections.abc import Mapping
 
 from sandlog import kit
 from sandlog.events.games import dying_sun as e
+from . import story
 from .fold import FOLD
-from .state import Moment, State
+from .state import Moment
 from .stats import GEAR, fraction, hit_points, place
-from .story import Moments, arm, blow, has_event, wound_location
 from .views import equipment, stats, wound
 
 WORDS = kit.Words(FOLD)
@@ -91,15 +89,7 @@ def _tell_phase(_: Moment, event: e.PhaseBegan) -> str:
     return f"Round {event.round}, {event.phase.capitalize()}."
 
 
-def _intended_beat(moment: Moment, event: e.Intended, _: Moments) -> kit.Deed:
-    if plan := kit.infinitive(event.text):
-        aims = ("{a means} to", "{a resolves} to", "{a hopes} to", "{a has} one aim: to")
-        return kit.Deed.by(event.who, moment, tuple(aim + " {plan}" for aim in aims), plan=plan)
-    ways = ("{a has} a plan: “{plan}”", "{a makes} a decision: “{plan}”")
-    return kit.Deed.by(event.who, moment, ways, plan=event.text)
-
-
-@WORDS.on(e.Intended, beat=_intended_beat)
+@WORDS.on(e.Intended, beat=story.intended)
 def _tell_intended(moment: Moment, event: e.Intended) -> str:
     return kit.full_stop(f"{moment.name(event.who)} announces an intention: {event.text}")
 
@@ -150,33 +140,13 @@ def _tell_bled(moment: Moment, event: e.Bled) -> str:
 
 # Falling, and getting back up
 
-_BLEEDS = {
-    "down": ("{a collapses} from loss of blood", "loss of blood brings {a:him} down"),
-    "dead": ("{a bleeds} to death", "{a dies} from loss of blood"),
-}
-
-
-def _follows_bleeding(moment: Moment) -> bool:
-    pairs = pairwise(moment.entry.events)
-    return any(isinstance(one, e.Bled) and other is moment.event for one, other in pairs)
-
 
 def _brief_fell(moment: Moment, event: e.Fell) -> str | None:
-    follows_damage = moment.shows(event.who) and not _follows_bleeding(moment)
+    follows_damage = moment.shows(event.who) and not story.follows_bleeding(moment)
     return ", down and bleeding." if event.status == "down" and follows_damage else None
 
 
-def _fell_beat(moment: Moment, event: e.Fell, action: Moments) -> kit.Deed | None:
-    """The narrator itself tells of a fall to a blow."""
-    if event.cause.rule == "dying-sun.wounds-table":
-        ways = ("the wound to {a:his} {place} proves mortal, and {a dies}",)
-        return kit.Deed.by(event.who, moment, ways, place=kit.Thing(wound_location(action)))
-    if _follows_bleeding(moment):
-        return kit.Deed.by(event.who, moment, _BLEEDS[event.status])._replace(turning=True)
-    return None
-
-
-@WORDS.on(e.Fell, beat=_fell_beat, brief=_brief_fell)
+@WORDS.on(e.Fell, beat=story.fell, brief=_brief_fell)
 @WORDS.on(e.Revived, beat=None)
 def _tell_status(moment: Moment, event: e.Fell | e.Revived) -> str:
     down = "down and bleeding" if isinstance(event, e.Fell) else "alive, but down"
@@ -196,14 +166,7 @@ def _brief_wounded(moment: Moment, event: e.Wounded) -> str:
     return f"Wound {event.faces[0]},{event.faces[1]}: {_wound_rolled(moment, event)}."
 
 
-def _wounded_beat(moment: Moment, event: e.Wounded, action: Moments) -> kit.Deed | None:
-    if event.wound.deadly or has_event(action, e.AttackResolved):
-        return None
-    place = kit.Thing(wound_location(action))
-    return kit.Deed.by(event.who, moment, ("the wound is in {a:his} {place}",), place=place)
-
-
-@WORDS.on(e.Wounded, beat=_wounded_beat, brief=_brief_wounded)
+@WORDS.on(e.Wounded, beat=story.wounded, brief=_brief_wounded)
 def _tell_wounded(moment: Moment, event: e.Wounded) -> str:
     name, (first, second) = moment.name(event.who), event.faces
     return f"{name} rolls {first},{second} on the Wounds Table: {_wound_rolled(moment, event)}."
@@ -213,14 +176,7 @@ def _brief_judged(_: Moment, event: e.WoundJudged) -> str:
     return f"; permanence {event.die}: {'permanent' if event.permanent else 'will heal'}."
 
 
-def _judged_beat(moment: Moment, event: e.WoundJudged, action: Moments) -> kit.Deed | None:
-    if not event.permanent:
-        return None
-    ways = ("{a:his} {place} will never fully mend", "that wound to {a:his} {place} is for life")
-    return kit.Deed.by(event.who, moment, ways, place=kit.Thing(wound_location(action)))
-
-
-@WORDS.on(e.WoundJudged, beat=_judged_beat, brief=_brief_judged)
+@WORDS.on(e.WoundJudged, beat=story.judged, brief=_brief_judged)
 def _tell_judged(moment: Moment, event: e.WoundJudged) -> str:
     verdict = "is permanent" if event.permanent else "will heal"
     return f"{moment.name(event.who)} rolls {event.die} for permanence: the wound {verdict}."
@@ -247,28 +203,14 @@ def _brief_declared(moment: Moment, attack: e.AttackDeclared) -> str:
     return f"{told}." if attack.kind == "spell" or means == "weapon" else f"{told} ({means})."
 
 
-def _declared_beats(
-    moment: Moment, attack: e.AttackDeclared, action: Moments
-) -> Iterator[kit.Beat]:
-    if attack.kind == "charge":
-        ways = ("{a charges} {t:him}", "{a bears} down on {t:him}", "{a rushes} at {t:him}")
-        mutual = ("{a} and {t} charge each other", "{a} and {t} come at each other at a run")
-        people = {"a": kit.People(attack.attacker), "t": kit.People(attack.target)}
-        yield kit.Deed(moment, kit.Wording(ways, people), mutual=mutual)
-    if not has_event(action, e.AttackResolved):
-        yield kit.Blow(moment, attack.attacker, attack.target, "unsettled", arm(attack))
-
-
-@WORDS.on(e.AttackDeclared, beat=_declared_beats, brief=_brief_declared)
+@WORDS.on(e.AttackDeclared, beat=story.declared, brief=_brief_declared)
 def _tell_declared(moment: Moment, attack: e.AttackDeclared) -> str:
     unarmed = "" if attack.kind == "spell" else " unarmed"
     means = f" with the {kit.spaced(attack.weapon.name)}" if attack.weapon else unarmed
     return f"{_who_attacks_whom(moment, attack)}{means}."
 
 
-_DODGES = ("{a thinks} only of dodging", "{a ducks} and {a:weaves}", "{a concentrates} on dodging")
-
-WORDS.add(e.Dodged, "{who} dodges.", beat=kit.deed(*_DODGES, minor=True))
+WORDS.add(e.Dodged, "{who} dodges.", beat=story.dodged)
 
 # The Combat Roll
 
@@ -377,7 +319,7 @@ def _disclose_resolved(moment: Moment, hit: e.AttackResolved) -> dict[str, kit.D
     return shown | {"damage": kit.Disclosure.lumped(damage, what, seq, (), moment.owned(damage))}
 
 
-@WORDS.on(e.AttackResolved, beat=blow, brief=_brief_resolved, disclose=_disclose_resolved)
+@WORDS.on(e.AttackResolved, beat=story.blow, brief=_brief_resolved, disclose=_disclose_resolved)
 def _tell_resolved(moment: Moment, hit: e.AttackResolved) -> str:
     if not hit.damage:
         return ""
@@ -431,14 +373,6 @@ def _tell_knocked_back(moment: Moment, event: e.KnockedBack) -> str:
 # INT and Morale throws
 
 
-def _throw_beat(moment: Moment, event: e.ThrowMade, action: Moments) -> kit.Deed | None:
-    if event.throw != "morale" or has_event(action, e.AttackResolved):
-        return None
-    holds = ("{a wavers}, but {a:holds}", "{a thinks} of running, and {a:stays}")
-    breaks = ("{a loses} heart", "panic takes hold of {a:him}")
-    return kit.Deed.by(event.who, moment, holds if event.passed else breaks)
-
-
 def _disclose_throw(moment: Moment, event: e.ThrowMade) -> dict[str, kit.Disclosure]:
     return {"total": kit.Disclosure.by_owner(moment, event.total, event.who, None, ("bonus", ""))}
 
@@ -452,7 +386,7 @@ def _explain_throw(moment: Moment, event: e.ThrowMade) -> kit.Because | None:
     return None
 
 
-@WORDS.on(e.ThrowMade, beat=_throw_beat, disclose=_disclose_throw, explain=_explain_throw)
+@WORDS.on(e.ThrowMade, beat=story.throw, disclose=_disclose_throw, explain=_explain_throw)
 def _tell_throw(moment: Moment, event: e.ThrowMade) -> str:
     roll = _roll(event.total, moment.shows(event.who))
     stat = "INT" if event.throw == "stun" else "Morale"
@@ -494,13 +428,7 @@ def _explain_disengaged(moment: Moment, event: e.Disengaged) -> kit.Because:
 WORDS.add(e.Disengaged, "", beat=None, explain=_explain_disengaged)
 
 
-def _retreat_beat(moment: Moment, event: e.RetreatBegan, _: Moments) -> kit.Deed | None:
-    ways = ("{a breaks} away from {t:him}", "{a pulls} back from {t:him}")
-    foes = kit.People(*event.opponents)
-    return kit.Deed.by(event.who, moment, ways, t=foes) if foes else None
-
-
-@WORDS.on(e.RetreatBegan, beat=_retreat_beat)
+@WORDS.on(e.RetreatBegan, beat=story.retreat)
 def _tell_retreat(moment: Moment, event: e.RetreatBegan) -> str:
     foes = kit.listed(map(moment.name, event.opponents))
     offer = f", which offers {foes} a parting shot" if foes else ""
@@ -526,10 +454,7 @@ def _tell_chosen(moment: Moment, event: kit.Chosen) -> str | None:
     return _shot_declined(moment).strip() or None
 
 
-_STOPPED = kit.deed("{a gets} no further", when=lambda m, ev: m.after.game.fighters[ev.who].active)
-
-
-@WORDS.on(e.RetreatStopped, beat=_STOPPED)
+@WORDS.on(e.RetreatStopped, beat=story.stopped)
 def _tell_stopped(moment: Moment, event: e.RetreatStopped) -> str:
     return f"{_shot_declined(moment)}{moment.name(event.who)} does not get away."
 
@@ -537,45 +462,6 @@ def _tell_stopped(moment: Moment, event: e.RetreatStopped) -> str:
 # Moving and fleeing
 
 WORDS.add(e.HalfMovesSpent, "", beat=None, disclose=kit.to_own_side)
-
-_TOWARDS = ("{a hurries} towards {t:him}", "{a makes} for {t:him}", "{a heads} towards {t:him}")
-_AWAY = ("{a backs} away from {t:him}", "{a draws} off from {t:him}")
-
-
-def _moved_beat(moment: Moment, event: e.Moved, _: Moments) -> kit.Deed:
-    state = moment.before.game
-    ways, landmarks = _course(state, event)
-    return kit.Deed.by(event.who, moment, ways, minor=not state.retreat, t=kit.People(*landmarks))
-
-
-def _course(state: State, moved: e.Moved) -> tuple[Sequence[str], list[str]]:
-    """Give a move's templates and landmarks: whom its line named, or it nears, or it leaves."""
-    start, to = state.place(moved.who), moved.to
-    others = {
-        who: fighter.sheet.at
-        for who, fighter in state.fighters.items()
-        if who != moved.who and fighter.sheet.at and not fighter.gone
-    }
-    if start is None or start == to or not others:
-        return ("{a shifts} ground", "{a circles} warily"), []
-    if named := moved.toward or moved.away:
-        return _TOWARDS if moved.toward else _AWAY, [named]
-    # Whoever has just moved is no landmark, if there is any other.
-    others = {w: at for w, at in others.items() if not state.fighters[w].deeds.half_moves} or others
-    nearer = {who: at for who, at in others.items() if dist(at, to) < dist(at, start)}
-    landmarks, around = (nearer, to) if nearer else (others, start)
-    spot = min(landmarks.values(), key=lambda at: dist(at, around))
-    there = [who for who, at in landmarks.items() if at == spot]
-    if len(there) > 2:
-        way = "{a hurries} into" if nearer else "{a backs} away from"
-        return (f"{way} the thick of the fight",), []
-    return _TOWARDS if nearer else _AWAY, there
-
-
-def _fled_beat(moment: Moment, event: e.Fled, _: Moments) -> kit.Deed:
-    escapes = ("{a gets} clear and {a:flees}", "{a flees} without looking back")
-    flees = ("{a flees} the field", "{a turns} and {a:flees}", "{a breaks} off and {a:flees}")
-    return kit.Deed.by(event.who, moment, escapes if moment.before.game.retreat else flees)
 
 
 def _explain_leaving(moment: Moment, event: e.Moved | e.Fled) -> kit.Because | None:
@@ -586,12 +472,12 @@ def _explain_leaving(moment: Moment, event: e.Moved | e.Fled) -> kit.Because | N
     return None
 
 
-@WORDS.on(e.Fled, beat=_fled_beat, explain=_explain_leaving)
+@WORDS.on(e.Fled, beat=story.fled, explain=_explain_leaving)
 def _tell_fled(moment: Moment, event: e.Fled) -> str:
     return f"{_shot_declined(moment)}{moment.name(event.who)} flees the field."
 
 
-@WORDS.on(e.Moved, beat=_moved_beat, explain=_explain_leaving)
+@WORDS.on(e.Moved, beat=story.moved, explain=_explain_leaving)
 def _tell_moved(moment: Moment, event: e.Moved) -> str:
     start = moment.before.game.place(event.who)
     origin = f"from {place(start)} " if start else ""
@@ -601,32 +487,16 @@ def _tell_moved(moment: Moment, event: e.Moved) -> str:
 # Standing up, and drawing a weapon
 
 
-def _stood_beat(moment: Moment, event: e.ConditionEnded, _: Moments) -> kit.Deed | None:
-    if event.condition == "prone" and moment.before.game.fighters[event.who].prone:
-        return kit.Deed.by(event.who, moment, ("{a scrambles} up", "{a climbs} upright again"))
-    return None
-
-
-@WORDS.on(e.ConditionEnded, beat=_stood_beat)
+@WORDS.on(e.ConditionEnded, beat=story.stood)
 def _tell_condition_ended(moment: Moment, event: e.ConditionEnded) -> str:
     if event.condition == "prone":
         return f"{moment.name(event.who)} stands up."
     return f"{moment.name(event.who)} is no longer {kit.spaced(event.condition)}."
 
 
-def _made_prone(moment: Moment, event: kit.Adjusted) -> bool:
-    was, now = (fight.game.fighters[event.who].prone for fight in (moment.before, moment.after))
-    return now and not was
+WORDS.add(kit.Adjusted, None, beat=story.adjusted)
 
 
-WORDS.add(kit.Adjusted, None, beat=kit.deed("{a ends} up flat on the ground", when=_made_prone))
-
-
-def _drew_beat(moment: Moment, event: e.Drew, _: Moments) -> kit.Deed:
-    ways = ("{a readies} {a:own} {thing}", "{a takes} up {a:own} {thing}")
-    return kit.Deed.by(event.who, moment, ways, thing=kit.spaced(event.weapon))
-
-
-@WORDS.on(e.Drew, beat=_drew_beat)
+@WORDS.on(e.Drew, beat=story.drew)
 def _tell_drew(moment: Moment, event: e.Drew) -> str:
     return f"{moment.name(event.who)} readies the {kit.spaced(event.weapon)}."

@@ -5,10 +5,10 @@ from math import sqrt
 from typing import Literal
 
 from sandlog.events.games import virtual_illusions as e
-from sandlog.kit import Arm, Blow, Dice, Harm, People, Result, Wording, listed
+from sandlog.kit import Adjusted, Arm, Blow, Deed, Dice, Harm, People, Result, Wording, deed, listed
 from .settings import HouseRules
 from .state import Check, Moment
-from .stats import as_condition, the
+from .stats import as_blocked, as_condition, as_tried, place, the
 from .visibility import visible
 
 Moments = Sequence[Moment]
@@ -148,3 +148,134 @@ def _why_it_missed(
     if beat_defense and miss.blocker and miss.blocker != miss.target:
         return Wording(_STOPPED, {"b": People(miss.blocker)})
     return Wording(_OUTGUESSED[maneuver]) if miss.winner == miss.target else None
+
+
+def moved(moment: Moment, event: e.Moved | Adjusted, _: object) -> Deed | None:
+    was, now = (fight.game.fighters[event.who] for fight in (moment.before, moment.after))
+    if now.area == was.area:
+        return None
+    walked = now.active and moment.entry.verb != "set"
+    walks = ("{a moves} to {x}", "{a crosses} to {x}", "{a makes} for {x}")
+    ways = walks if walked else ("{a is} moved to {x}",)
+    return Deed.by(event.who, moment, ways, x=place(now.area))
+
+
+def adjusted(moment: Moment, event: Adjusted, action: object) -> Deed | None:
+    was, now = (fight.game.fighters[event.who] for fight in (moment.before, moment.after))
+    if lost := [the(tool) for tool in now.denied if tool not in was.denied]:
+        return Deed.by(event.who, moment, ("{a loses} the use of {x}",), x=listed(lost))
+    return moved(moment, event, action)
+
+
+def recovering(moment: Moment, event: e.RecoveryAdvanced, _: object) -> Deed:
+    ways = ("{a struggles} to get {x} back, so far in vain", "{a is} still working to recover {x}")
+    return Deed.by(event.who, moment, ways, x=the(event.tool), minor=True)
+
+
+def recovered(moment: Moment, event: e.ToolRecovered, _: object) -> Deed:
+    ways = ("{a gets} {x} back", "{a has} the use of {x} again")
+    return Deed.by(event.who, moment, ways, x=the(event.tool))
+
+
+def tag_given(moment: Moment, event: e.TagGiven, _: object) -> Deed | None:
+    if event.who == event.to:
+        return None
+    ways = ("{a leaves} the opening to {t:him}", "{a signals} to {t:him} to take the chance")
+    return Deed.by(event.who, moment, ways, t=People(event.to), minor=True)
+
+
+_FREED: dict[tuple[e.AspectEnding, bool], tuple[str, ...]] = {
+    ("shaken", True): ("{a works} partly free but {a:is} still {x}",),
+    ("shaken", False): (
+        "{a breaks} free and {a:is} no longer {x}",
+        "{a recovers}, and {a:is} no longer {x}",
+    ),
+    ("parted", False): ("{a is} no longer {x}",),
+    ("lifted", False): ("{a is} no longer {x}",),
+}
+"""By how an aspect ended, and whether its bearer has another of the same name."""
+
+
+def aspect_ended(moment: Moment, event: e.AspectEnded, _: object) -> Deed | None:
+    remains = any(each.name == event.aspect for each in moment.after.game.aspects_on(event.bearer))
+    if not (ways := _FREED.get((event.ending, remains))):
+        return None
+    return Deed.by(event.bearer, moment, ways, x=as_condition(event.aspect))
+
+
+_VERDICTS = {
+    ("success", "narrow"): "only just {a:succeeds}",
+    ("success", "plain"): "{a:succeeds}",
+    ("success", "wide"): "{a:succeeds} with ease",
+    ("failure", "narrow"): "only just {a:fails}",
+    ("failure", "plain"): "{a:fails}",
+    ("failure", "wide"): "never {a:comes} close",
+}
+
+
+def unhindered(moment: Moment, tried: e.TryUnhindered, _: object) -> Deed:
+    ways = (
+        "{a tries} {x} and {a:meets} no resistance",
+        "unopposed, {a tries} {x} and {a:succeeds}",
+    )
+    return Deed.by(tried.who, moment, ways, x=as_tried(tried.name))
+
+
+def tried(moment: Moment, tried: e.TryResolved, _: object) -> Deed:
+    foes = People(*filter(None, (tried.against, tried.blocker)))
+    way = ("opposed by {t}, " if foes else "") + "{a tries} {x} and {verdict}"
+    what, result = as_tried(tried.name), tried.result
+    verdict = Wording([_VERDICTS[result, closeness(moment, tried)]])
+    return Deed.by(tried.who, moment, (way,), t=foes, x=what, result=result, verdict=verdict)
+
+
+_FIRMLY = {
+    "weak": (", though none too firmly", ", leaving gaps"),
+    "fair": ("",),
+    "strong": (", firmly planted", ", leaving no gap at all"),
+}
+
+
+def block_failed(moment: Moment, block: e.BlockResolved, _: object) -> Deed | None:
+    if block.result == "success":
+        return None
+    underway = moment.before.game.underway
+    if underway and isinstance(underway.declared, e.BlockDeclared) and underway.declared.guard:
+        ways = ("{a fails} to mount a guard", "{a tries} in vain to set a guard")
+    else:
+        ways = ("{a fails} to block {x}", "{a tries} in vain to bar {x}")
+    return Deed.by(block.who, moment, ways, x=as_blocked(block.name), minor=True)
+
+
+def block_raised(moment: Moment, block: e.BlockRaised, _: object) -> Deed:
+    who, guard = block.who, block.guard
+    if guard == who:
+        ways = ("{a goes} on the defensive{firmly}", "{a braces} for trouble{firmly}")
+    elif guard:
+        ways = ("{a steps} in to shield {t:him}{firmly}", "{a stands} guard over {t:him}{firmly}")
+    else:
+        ways = ("{a bars} {x}{firmly}", "{a blocks} {x}{firmly}")
+    firm = firmness(moment.before.game.house, block.strength.total) if moment.shows(who) else "fair"
+    guarded, firmly = People(guard or who), Wording(_FIRMLY[firm])
+    raised = Deed.by(who, moment, ways, t=guarded, x=as_blocked(block.name), firmly=firmly)
+    return raised._replace(turning=not guard)
+
+
+def block_lifted(moment: Moment, block: e.BlockEnded, _: object) -> Deed | None:
+    if block.ending != "lifted":
+        return None
+    who, guard = block.who, moment.before.game.blocks[block.who, block.name].guard
+    if guard == who:
+        return None
+    if guard:
+        ways = ("{a stops} shielding {t:him}", "{a leaves} {t:him} unguarded")
+    else:
+        ways = ("{a stops} blocking {x}", "{a gives} up barring {x}")
+    guarded = People(guard or who)
+    return Deed.by(who, moment, ways, t=guarded, x=as_blocked(block.name), minor=True)
+
+
+passed = deed("{a waits}", "{a holds} back", "{a lets} the moment pass", minor=True)
+block_extended = deed(
+    "{a settles} in for a long stand", "{a digs} in to hold for a while", minor=True
+)

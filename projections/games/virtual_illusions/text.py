@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 from sandlog import kit
 from sandlog.events.games import virtual_illusions as e
-from . import views, visibility
+from . import story, views, visibility
 from .fold import FOLD
 from .state import Check, Moment
-from .stats import EDGE_WORDS, as_blocked, as_condition, as_tried, place, quoted, the
-from .story import blow, closeness, firmness, unsettled_blow
+from .stats import EDGE_WORDS, place, quoted, the
 from .views import guarding
 from .visibility import roller, visible
 
@@ -17,11 +16,7 @@ WORDS.ignore(kit.Joined, kit.PickRevealed, e.ActionSpent)
 WORDS.add(e.CheckChosen, "A check is the skill's AV plus {dice}.", beat=None)
 WORDS.add(e.ExchangeBegan, "Exchange {exchange}.", beat=None)
 WORDS.add(e.AdvantageLost, "{who} loses all Advantage.", beat=None)
-WORDS.add(
-    e.Passed,
-    "{who} passes.",
-    beat=kit.deed("{a waits}", "{a holds} back", "{a lets} the moment pass", minor=True),
-)
+WORDS.add(e.Passed, "{who} passes.", beat=story.passed)
 
 
 # Setting up
@@ -64,17 +59,7 @@ def _rolled(moment: Moment, event: kit.Rolled) -> str | None:
 # Moves, and the referee's `set`
 
 
-def _moved_beat(moment: Moment, event: e.Moved | kit.Adjusted, _: object) -> kit.Deed | None:
-    was, now = (fight.game.fighters[event.who] for fight in (moment.before, moment.after))
-    if now.area == was.area:
-        return None
-    walked = now.active and moment.entry.verb != "set"
-    walks = ("{a moves} to {x}", "{a crosses} to {x}", "{a makes} for {x}")
-    ways = walks if walked else ("{a is} moved to {x}",)
-    return kit.Deed.by(event.who, moment, ways, x=place(now.area))
-
-
-@WORDS.on(e.Moved, beat=_moved_beat)
+@WORDS.on(e.Moved, beat=story.moved)
 def _moved(moment: Moment, event: e.Moved) -> str:
     start = moment.before.game.fighters[event.who].area
     origin = "" if start == "here" else f"from {place(start)} "
@@ -82,14 +67,7 @@ def _moved(moment: Moment, event: e.Moved) -> str:
     return f"{moment.name(event.who)} {course}."
 
 
-def _adjusted_beat(moment: Moment, event: kit.Adjusted, action: object) -> kit.Deed | None:
-    was, now = (fight.game.fighters[event.who] for fight in (moment.before, moment.after))
-    if lost := [the(tool) for tool in now.denied if tool not in was.denied]:
-        return kit.Deed.by(event.who, moment, ("{a loses} the use of {x}",), x=kit.listed(lost))
-    return _moved_beat(moment, event, action)
-
-
-WORDS.add(kit.Adjusted, None, beat=_adjusted_beat)
+WORDS.add(kit.Adjusted, None, beat=story.adjusted)
 
 
 # Damage
@@ -147,24 +125,14 @@ def _tool_denied(moment: Moment, event: e.ToolDenied) -> str:
     return f"{moment.name(event.who)} is denied {the(event.tool)}{cost}."
 
 
-def _recovering_beat(moment: Moment, event: e.RecoveryAdvanced, _: object) -> kit.Deed:
-    ways = ("{a struggles} to get {x} back, so far in vain", "{a is} still working to recover {x}")
-    return kit.Deed.by(event.who, moment, ways, x=the(event.tool), minor=True)
-
-
-@WORDS.on(e.RecoveryAdvanced, beat=_recovering_beat, disclose=kit.to_own_side)
+@WORDS.on(e.RecoveryAdvanced, beat=story.recovering, disclose=kit.to_own_side)
 def _recovering(moment: Moment, event: e.RecoveryAdvanced) -> str:
     actions = kit.counted(event.actions_to_recover.total, "action")
     cost = f", with {actions} to go" if moment.shows(event.who) else ""
     return f"{moment.name(event.who)} works to recover {the(event.tool)}{cost}."
 
 
-def _recovered_beat(moment: Moment, event: e.ToolRecovered, _: object) -> kit.Deed:
-    ways = ("{a gets} {x} back", "{a has} the use of {x} again")
-    return kit.Deed.by(event.who, moment, ways, x=the(event.tool))
-
-
-@WORDS.on(e.ToolRecovered, beat=_recovered_beat)
+@WORDS.on(e.ToolRecovered, beat=story.recovered)
 def _recovered(moment: Moment, event: e.ToolRecovered) -> str:
     return f"{moment.name(event.who)} recovers {the(event.tool)}."
 
@@ -178,41 +146,15 @@ def _aspect_placed(moment: Moment, event: e.AspectPlaced) -> str:
     return f"{bearer} bears {quoted(event.aspect)}, and {maker} holds its tag."
 
 
-def _tag_given_beat(moment: Moment, event: e.TagGiven, _: object) -> kit.Deed | None:
-    if event.who == event.to:
-        return None
-    ways = ("{a leaves} the opening to {t:him}", "{a signals} to {t:him} to take the chance")
-    return kit.Deed.by(event.who, moment, ways, t=kit.People(event.to), minor=True)
-
-
-@WORDS.on(e.TagGiven, beat=_tag_given_beat)
+@WORDS.on(e.TagGiven, beat=story.tag_given)
 def _tag_given(moment: Moment, event: e.TagGiven) -> str:
     who, to, bearer = map(moment.name, (event.who, event.to, event.bearer))
     return f"{who} gives {to} the tag of {quoted(event.aspect)} on {bearer}."
 
 
-_FREED: dict[tuple[e.AspectEnding, bool], tuple[str, ...]] = {
-    ("shaken", True): ("{a works} partly free but {a:is} still {x}",),
-    ("shaken", False): (
-        "{a breaks} free and {a:is} no longer {x}",
-        "{a recovers}, and {a:is} no longer {x}",
-    ),
-    ("parted", False): ("{a is} no longer {x}",),
-    ("lifted", False): ("{a is} no longer {x}",),
-}
-"""By how an aspect ended, and whether its bearer has another of the same name."""
-
-
-def _aspect_ended_beat(moment: Moment, event: e.AspectEnded, _: object) -> kit.Deed | None:
-    remains = any(each.name == event.aspect for each in moment.after.game.aspects_on(event.bearer))
-    if not (ways := _FREED.get((event.ending, remains))):
-        return None
-    return kit.Deed.by(event.bearer, moment, ways, x=as_condition(event.aspect))
-
-
 @WORDS.on(
     e.AspectEnded,
-    beat=_aspect_ended_beat,
+    beat=story.aspect_ended,
     brief=lambda _, event: "" if event.ending == "tagged" else None,
 )
 def _aspect_ended(moment: Moment, event: e.AspectEnded) -> str:
@@ -300,7 +242,7 @@ def _attack_declared_brief(moment: Moment, attack: e.AttackDeclared) -> str:
     return f"{moment.name(attack.attacker)} attacks {moment.name(attack.target)} ({notes})."
 
 
-@WORDS.on(e.AttackDeclared, brief=_attack_declared_brief, beat=unsettled_blow)
+@WORDS.on(e.AttackDeclared, brief=_attack_declared_brief, beat=story.unsettled_blow)
 def _attack_declared(moment: Moment, attack: e.AttackDeclared) -> str:
     means = f"with {the(attack.tool)}" if attack.tool else f"({kit.spaced(attack.skill)})"
     told = f"{moment.name(attack.attacker)} attacks {moment.name(attack.target)} {means}"
@@ -328,7 +270,9 @@ def _attack_brief(moment: Moment, attack: e.AttackResolved) -> str:
     return f"; {_check_brief(moment, attack)}{harm}."
 
 
-@WORDS.on(e.AttackResolved, brief=_attack_brief, beat=blow, disclose=visibility.disclose_attack)
+@WORDS.on(
+    e.AttackResolved, brief=_attack_brief, beat=story.blow, disclose=visibility.disclose_attack
+)
 def _attack(moment: Moment, attack: e.AttackResolved) -> str:
     told, known = f"{_check(moment, attack)}: a {attack.result}", visible(moment, attack).outcome
     if attack.damage and moment.shows(attack.target):
@@ -346,15 +290,6 @@ def _attack(moment: Moment, attack: e.AttackResolved) -> str:
 
 # Tries
 
-_VERDICTS = {
-    ("success", "narrow"): "only just {a:succeeds}",
-    ("success", "plain"): "{a:succeeds}",
-    ("success", "wide"): "{a:succeeds} with ease",
-    ("failure", "narrow"): "only just {a:fails}",
-    ("failure", "plain"): "{a:fails}",
-    ("failure", "wide"): "never {a:comes} close",
-}
-
 
 def _try_declared(moment: Moment, tried: e.TryDeclared) -> str:
     using = f" ({kit.spaced(tried.skill)})" if tried.skill else ""
@@ -362,32 +297,16 @@ def _try_declared(moment: Moment, tried: e.TryDeclared) -> str:
     return f"{moment.name(tried.who)} tries {the(tried.name)}{using}{opposed}."
 
 
-def _unhindered_beat(moment: Moment, tried: e.TryUnhindered, _: object) -> kit.Deed:
-    ways = (
-        "{a tries} {x} and {a:meets} no resistance",
-        "unopposed, {a tries} {x} and {a:succeeds}",
-    )
-    return kit.Deed.by(tried.who, moment, ways, x=as_tried(tried.name))
-
-
 # The sentence is also the brief form, so that the result can run on from it.
 WORDS.add(e.TryDeclared, _try_declared, brief=_try_declared, beat=None)
-WORDS.add(e.TryUnhindered, "Nothing is in the way: a success, with no roll.", beat=_unhindered_beat)
+WORDS.add(e.TryUnhindered, "Nothing is in the way: a success, with no roll.", beat=story.unhindered)
 
 
 def _try_brief(moment: Moment, tried: e.TryResolved) -> str:
     return f": {_check_brief(moment, tried)}."
 
 
-def _try_beat(moment: Moment, tried: e.TryResolved, _: object) -> kit.Deed:
-    foes = kit.People(*filter(None, (tried.against, tried.blocker)))
-    way = ("opposed by {t}, " if foes else "") + "{a tries} {x} and {verdict}"
-    what, result = as_tried(tried.name), tried.result
-    verdict = kit.Wording([_VERDICTS[result, closeness(moment, tried)]])
-    return kit.Deed.by(tried.who, moment, (way,), t=foes, x=what, result=result, verdict=verdict)
-
-
-@WORDS.on(e.TryResolved, brief=_try_brief, beat=_try_beat, disclose=visibility.disclose_try)
+@WORDS.on(e.TryResolved, brief=_try_brief, beat=story.tried, disclose=visibility.disclose_try)
 def _try(moment: Moment, tried: e.TryResolved) -> str:
     known = visible(moment, tried).outcome
     outcome = f", with outcome {kit.number(tried.outcome.total)}" if known else ""
@@ -396,11 +315,6 @@ def _try(moment: Moment, tried: e.TryResolved) -> str:
 
 # Blocks
 
-_FIRMLY = {
-    "weak": (", though none too firmly", ", leaving gaps"),
-    "fair": ("",),
-    "strong": (", firmly planted", ", leaving no gap at all"),
-}
 _BLOCK_ENDINGS: dict[e.BlockEnding, str] = {
     "acted": "ends with this new action",
     "expired": "runs out",
@@ -418,18 +332,7 @@ def _block_declared(moment: Moment, block: e.BlockDeclared) -> str:
     return f"{name} blocks {the(block.name)} ({kit.spaced(block.skill)}{resisted}){guard}."
 
 
-def _failed_beat(moment: Moment, block: e.BlockResolved, _: object) -> kit.Deed | None:
-    if block.result == "success":
-        return None
-    underway = moment.before.game.underway
-    if underway and isinstance(underway.declared, e.BlockDeclared) and underway.declared.guard:
-        ways = ("{a fails} to mount a guard", "{a tries} in vain to set a guard")
-    else:
-        ways = ("{a fails} to block {x}", "{a tries} in vain to bar {x}")
-    return kit.Deed.by(block.who, moment, ways, x=as_blocked(block.name), minor=True)
-
-
-@WORDS.on(e.BlockResolved, beat=_failed_beat, disclose=kit.to_own_side)
+@WORDS.on(e.BlockResolved, beat=story.block_failed, disclose=kit.to_own_side)
 def _block(moment: Moment, block: e.BlockResolved) -> str:
     name, made = moment.name(block.who), block.result == "success"
     if not moment.shows(block.who):
@@ -441,28 +344,10 @@ def _block(moment: Moment, block: e.BlockResolved) -> str:
     return f"{name} totals {_with_terms(block.total)}{against}, and makes {result}."
 
 
-def _raised_beat(moment: Moment, block: e.BlockRaised, _: object) -> kit.Deed:
-    who, guard = block.who, block.guard
-    if guard == who:
-        ways = ("{a goes} on the defensive{firmly}", "{a braces} for trouble{firmly}")
-    elif guard:
-        ways = ("{a steps} in to shield {t:him}{firmly}", "{a stands} guard over {t:him}{firmly}")
-    else:
-        ways = ("{a bars} {x}{firmly}", "{a blocks} {x}{firmly}")
-    firm = firmness(moment.before.game.house, block.strength.total) if moment.shows(who) else "fair"
-    guarded, firmly = kit.People(guard or who), kit.Wording(_FIRMLY[firm])
-    raised = kit.Deed.by(who, moment, ways, t=guarded, x=as_blocked(block.name), firmly=firmly)
-    return raised._replace(turning=not guard)
+WORDS.add(e.BlockRaised, "", beat=story.block_raised, disclose=kit.to_own_side)
 
 
-WORDS.add(e.BlockRaised, "", beat=_raised_beat, disclose=kit.to_own_side)
-
-
-@WORDS.on(
-    e.BlockExtended,
-    beat=kit.deed("{a settles} in for a long stand", "{a digs} in to hold for a while", minor=True),
-    disclose=kit.to_own_side,
-)
+@WORDS.on(e.BlockExtended, beat=story.block_extended, disclose=kit.to_own_side)
 def _block_extended(moment: Moment, block: e.BlockExtended) -> str:
     name = moment.name(block.who)
     if not moment.shows(block.who):
@@ -474,21 +359,7 @@ def _block_extended(moment: Moment, block: e.BlockExtended) -> str:
     )
 
 
-def _lifted_beat(moment: Moment, block: e.BlockEnded, _: object) -> kit.Deed | None:
-    if block.ending != "lifted":
-        return None
-    who, guard = block.who, moment.before.game.blocks[block.who, block.name].guard
-    if guard == who:
-        return None
-    if guard:
-        ways = ("{a stops} shielding {t:him}", "{a leaves} {t:him} unguarded")
-    else:
-        ways = ("{a stops} blocking {x}", "{a gives} up barring {x}")
-    guarded = kit.People(guard or who)
-    return kit.Deed.by(who, moment, ways, t=guarded, x=as_blocked(block.name), minor=True)
-
-
-@WORDS.on(e.BlockEnded, beat=_lifted_beat)
+@WORDS.on(e.BlockEnded, beat=story.block_lifted)
 def _block_ended(moment: Moment, block: e.BlockEnded) -> str:
     name, which = moment.name(block.who), "earlier block" if block.ending == "replaced" else "block"
     return f"{name}'s {which} on {the(block.name)} {_BLOCK_ENDINGS[block.ending]}."
