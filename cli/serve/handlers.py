@@ -29,7 +29,13 @@ from sandlog.projections.state.fight import REFEREE
 from . import schemas
 
 _SIMULATION_SECONDS = 30
-_SUFFIXES = {"text": "txt", "markdown": "md", "bbcode": "bbcode.txt", "html": "html"}
+_SUFFIXES = {
+    "text": "txt",
+    "markdown": "md",
+    "bbcode": "bbcode.txt",
+    "discord": "discord.txt",
+    "html": "html",
+}
 _LONGEST_NAME = 60
 
 # For every seat

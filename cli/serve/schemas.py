@@ -161,7 +161,7 @@ class ReplayQuery(Struct):
 
 class ReportQuery(Struct):
     fight: Count | None = None
-    format: Literal["text", "markdown", "bbcode"] = "text"
+    format: Literal["text", "markdown", "bbcode", "discord"] = "text"
     only: Literal["mechanics", "narration"] | None = None
     round: int | None = None
     series: bool = False

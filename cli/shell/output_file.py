@@ -20,6 +20,7 @@ _ENDINGS = {
     **dict.fromkeys((".html", ".htm"), "html"),
     **dict.fromkeys((".md", ".markdown"), "markdown"),
     **dict.fromkeys((".bbcode", ".bbcode.txt"), "bbcode"),
+    ".discord.txt": "discord",
     ".jsonl": "jsonl",
     ".fight": "fight",
 }

@@ -20,7 +20,7 @@ from .transfer import LoadedFight
 if TYPE_CHECKING:
     from sandlog.commands.analysis.simulation.win_chances import WinChances
 
-ReportFormat = Literal["text", "markdown", "bbcode", "html"]
+ReportFormat = Literal["text", "markdown", "bbcode", "discord", "html"]
 ReportPart = Literal["mechanics", "narration"]
 
 
@@ -114,6 +114,6 @@ def _checked(options: ReportOptions, viewer: Viewer) -> ReportOptions:
     if format_ == "html" and (given := [key for key in parts if parts[key] is not None]):
         raise InputError(
             f"The replay page holds one whole fight, so it takes no {option(given[0])}.",
-            f"Use {option('format', 'text')}, markdown or bbcode.",
+            f"Use {option('format', 'text')}, markdown, bbcode or discord.",
         )
     return options._replace(format=format_, only=only)

@@ -7,11 +7,14 @@ from sandlog.projections.text.english import as_opening
 from . import document
 from .amendment_notes import AmendmentNote
 from .compose import Chapter, Sides, WriteUp
+from .discord import as_discord
 from .document import Block, Bullets, Caption, Heading, Paragraph, Table
 from .mechanics import CitedLine
 
 Part = str
 """Either "mechanics" or "narration"."""
+
+_MARKED_UP = {"markdown": document.as_markdown, "bbcode": document.as_bbcode, "discord": as_discord}
 
 
 def report(
@@ -31,7 +34,7 @@ def report(
         for written in series
         for block in (_whole(written, only) if round_ is None else _round(written, round_, only))
     ]
-    marked_up = {"markdown": document.as_markdown, "bbcode": document.as_bbcode}.get(format_)
+    marked_up = _MARKED_UP.get(format_)
     return marked_up(blocks) if marked_up else document.as_text(blocks, width)
 
 

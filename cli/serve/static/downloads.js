@@ -75,7 +75,9 @@ function Proof({ fight, checked, isOpen }) {
     <//>`;
 }
 
-const WRITE_UPS = [["markdown", "Markdown"], ["text", "Plain text"], ["bbcode", "BBCode, for a forum"]];
+const WRITE_UPS = [
+  ["markdown", "Markdown"], ["text", "Plain text"], ["bbcode", "BBCode, for a forum"], ["discord", "Posts for Discord"],
+];
 const PARTS = [["", "Everything"], ["narration", "Only the story"], ["mechanics", "Only the mechanics"]];
 
 function Downloads() {
