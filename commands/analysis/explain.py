@@ -19,7 +19,7 @@ from sandlog.projections.state.settings import Settings
 from sandlog.projections.text.spelling import folded
 from sandlog.projections.views.view import View
 from sandlog.projections.views.why import Explanation, RuleText, Why
-from sandlog.projections.writeup.mechanics import in_brief
+from sandlog.projections.writeup.brief import in_brief
 from .legality import as_played, if_played
 from .odds import likelihood
 

@@ -1,14 +1,16 @@
 """The write-up's notes on amendments, and where each goes on the live line."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import chain, groupby, takewhile
 from typing import NamedTuple
 
 from sandlog.events.entry import Entry
 from sandlog.projections.history import fates
+from sandlog.projections.history.actions import action_of, by_action
 from sandlog.projections.history.fates import Amendment, Amendments, Fate
-from sandlog.projections.text.english import full_stop, spaced
+from sandlog.projections.text.english import spaced
 from sandlog.projections.views.view import View
+from .brief import in_brief, is_setup
 
 _ROLLED = {"table": "rolled at the table", "engine": "rolled by the engine"}
 
@@ -81,7 +83,7 @@ class AmendmentNotes:
             else:
                 continue
             if entry is amendment.own:
-                words += _played_on(amendment)
+                words += self._consequence(amendment)
             yield AmendmentNote(self._place(entry.seq, amendment), kind, about, words)
 
     def of_old_line(self, fate: Fate) -> Words:
@@ -95,15 +97,12 @@ class AmendmentNotes:
             return [*self._because(deed, amendment), "."]
         return [f"{deed} (", EntryNumber(fate.by), ")."] if fate.by else [f"{deed}."]
 
-    def cited(self, seq: int) -> EntryNumber:
-        return EntryNumber(seq, fates.earlier_numbers(self._history, seq))
-
     def _of_missing_lines(self, amendment: Amendment) -> Iterator[AmendmentNote]:
         history, plan = self._history, amendment.plan
         if plan.how == "drop" and not self._hides(plan.entry):
             old = history[plan.entry]
             words: Words = ["Dropped by an amendment: ", *self._quoted(old), "."]
-            words += [*self._former(old), *_played_on(amendment)]
+            words += self._consequence(amendment)
             yield AmendmentNote(self._place(old.seq, amendment), "dropped", (old.seq,), words)
         kind = "skipped" if plan.skip else "left out"
         missing = (seq for seq in amendment.missing if not self._hides(seq))
@@ -123,10 +122,12 @@ class AmendmentNotes:
     def _replaced(self, old: Entry, new: Entry) -> Words:
         now, line = self._now(new), self._view.version(new.seq)
         words: Words = ["Amended: the line was ", *self._quoted(old)]
-        words += [f", and {'is now' if self._stands(new) else 'became'} “{line}” (", now, ")."]
-        if self._view.outcome(old) != self._view.outcome(new):
-            words += self._former(old)
-        return words
+        return [
+            *words,
+            f", and {'is now' if self._stands(new) else 'became'} “{line}” (",
+            now,
+            ").",
+        ]
 
     def _reopened(self, old: Entry, new: Entry) -> Words:
         was, now, changes = self._replay.at(old.seq), self._replay.at(new.seq), []
@@ -143,20 +144,52 @@ class AmendmentNotes:
         told = "; ".join(changes) or "the opening was given again, unchanged"
         return [f"Amended: {told} (", self._now(new), ")."]
 
-    def _former(self, old: Entry) -> Words:
-        told = " ".join(self._view.outcome(old))
-        return [f" It had read: “{full_stop(told)}”"] if told else []
+    def _consequence(self, amendment: Amendment) -> Words:
+        """Give the old and the new result of the first action that the amendment changed."""
+        history, words = self._history, Words()
+        own = action_of(history[amendment.plan.entry])
+        start = min(own, amendment.fork + 1)
+        before = self._results(start, max(amendment.taken, default=0))
+        after = self._results(start, amendment.made[-1].seq if amendment.made else amendment.fork)
+        copies = {entry.original: entry.seq for entry in amendment.made}
+        for action, was in before.items():
+            if (now := after.get(copy := copies.get(action, action), "")) == was:
+                continue
+            if action == own and amendment.plan.how != "insert":
+                words = [" The result"]
+            elif now:
+                words = [" The first result to change (", self._now(history[copy]), ")"]
+            else:
+                continue
+            words.append(f" was “{was}”" + (f" It became “{now}”" if now else ""))
+            break
+        if not amendment.plan.ruling and any(entry.copies for entry in amendment.made):
+            words.append(" What followed was played again with the same dice.")
+        return words
+
+    def _results(self, first: int, last: int) -> dict[int, str]:
+        """Tell each action of a stretch of play that is no part of the setting up."""
+        history, seen = self._history, self._view.visibility
+        path = [*takewhile(lambda seq: seq >= first, history.ancestry(last))] if last else []
+        shown = (history[s] for s in reversed(path) if not (seen.hides(s) or seen.withholds(s)))
+        actions = by_action(chain.from_iterable(map(seen.moments, shown)))
+        return {
+            action: told
+            for action, moments in sorted(actions.items())
+            if action >= first and not is_setup(self._replay, history[action])
+            if (told := in_brief(self._view.model, moments))
+        }
 
     def _because(self, deed: str, amendment: Amendment) -> Words:
         if own := amendment.own:
             return [f"{deed} after an amendment (", self._now(own), ")"]
-        return [f"{deed} after a line was dropped (", self.cited(amendment.plan.entry), ")"]
+        return [f"{deed} after a line was dropped (", EntryNumber(amendment.plan.entry), ")"]
 
     def _quoted(self, entry: Entry) -> Words:
         return [f"“{self._view.version(entry.seq)}” (", self._now(entry), ")"]
 
     def _now(self, entry: Entry) -> EntryNumber:
-        return self.cited(fates.last_copy(self._history, entry.seq))
+        return EntryNumber(fates.last_copy(self._history, entry.seq))
 
     def _stands(self, entry: Entry) -> bool:
         fate = fates.fate_of(self._history, fates.last_copy(self._history, entry.seq))
@@ -166,9 +199,3 @@ class AmendmentNotes:
         history, place = self._history, self.amendments.place(seq)
         first = min((seq, *fates.earlier_numbers(history, seq)))
         return Place(place, place != fates.last_version(history, seq), first, amendment.seq)
-
-
-def _played_on(amendment: Amendment) -> Words:
-    if not amendment.plan.ruling and any(entry.copies for entry in amendment.made):
-        return [" What followed was played again with the same dice."]
-    return []

@@ -7,15 +7,7 @@ from itertools import chain, filterfalse, groupby, takewhile
 from typing import NamedTuple
 
 from sandlog.events.chain import short
-from sandlog.events.core import (
-    Adjusted,
-    Followed,
-    HealthRolled,
-    HouseRuled,
-    Noted,
-    NoteUnsealed,
-    Ruled,
-)
+from sandlog.events.core import Adjusted, Followed, HouseRuled, Noted, NoteUnsealed, Ruled
 from sandlog.events.entry import Entry
 from sandlog.projections.history.doubts import doubts
 from sandlog.projections.history.fates import last_copy
@@ -38,9 +30,9 @@ from sandlog.projections.views.effect_words import (
 from sandlog.projections.views.sentences import decreed, house_changes
 from sandlog.projections.views.view import View
 from sandlog.projections.views.visibility import Visibility
+from .brief import SETUP, is_setup
 from .mechanics import CitedLine, Mechanics, MechanicsWriter
 
-_SETUP = ("fight", "join", "set")
 _MOST_NAMED, _MOST_ROWS = 8, 10
 
 Sides = dict[str, dict[str, str]]
@@ -117,9 +109,9 @@ def compose(
         return joined(" ", [f"{first.name(who)}: " + presenter.introduce(first, who), *more])
 
     uncovered = (entry for entry in prologue if not replay.declaration(entry).introduced)
-    prepared = moments(entry for entry in uncovered if entry.verb not in (*_SETUP, "roll"))
+    prepared = moments(entry for entry in uncovered if entry.verb not in (*SETUP, "roll"))
     preparations = writer.items(m for m in prepared if not isinstance(m.event, HouseRuled))
-    preparations += writer.of_setup(first.head, partial(_is_setup, replay))
+    preparations += writer.of_setup(first.head, partial(is_setup, replay))
     chapters = list(_chapters(view, moments(live(first.head)), writer, notes))
     if rest := list(writer.before(last.head + 1)):
         (_last_section(chapters[-1]) if chapters else preparations).extend(rest)
@@ -144,12 +136,7 @@ def compose(
 
 def setting_up(replay: Replay) -> list[Entry]:
     """Give the live entries that come before the action starts."""
-    return list(takewhile(partial(_is_setup, replay), replay.history.live()))
-
-
-def _is_setup(replay: Replay, entry: Entry) -> bool:
-    prepares = entry.house_rule or entry.first(HealthRolled)
-    return entry.verb in _SETUP or bool(prepares) or replay.declaration(entry).setup
+    return list(takewhile(partial(is_setup, replay), replay.history.live()))
 
 
 def _byline(replay: Replay) -> str:

@@ -98,7 +98,7 @@ def as_markdown(blocks: Iterable[Block]) -> str:
 # Backslashes and not entities, which Discord would show as they are written.
 _MARKUP = re.compile(
     r"""[\\`*_\[\]|~$<>@] | ^[-+=]
-    | (?<!\()(?!(?:(?<=,\ was\ )|(?<=\d[,;]\ ))\#\d)\#  # but not in an entry's numbers
+    | (?<!\()(?!(?<=\d,\ )\#\d)\#       # but not in an entry's numbers
     | &(?=\#|\w+;)                    # an entity
     | :(?=[\w+-]+:)                   # an emoji's code
     | :(?=//) | (?<=\b[Ww]{3})\.      # a link""",

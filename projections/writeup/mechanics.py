@@ -2,24 +2,17 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import groupby
 from typing import NamedTuple
 
-from sandlog.events.asks import Dropped, PhraseGiven, Picked, Rolled
-from sandlog.events.core import Ended, SeedRevealed
-from sandlog.events.effects import Counted
+from sandlog.events.asks import Rolled
 from sandlog.events.entry import Entry
 from sandlog.projections.history.actions import by_action
 from sandlog.projections.history.takebacks import is_typed
-from sandlog.projections.model.presenter import Model
 from sandlog.projections.state.fight import Moment
-from sandlog.projections.text.english import as_opening, joined, listed
-from sandlog.projections.views.sentences import sentences
+from sandlog.projections.text.english import joined, listed
 from sandlog.projections.views.view import View
 from .amendment_notes import AmendmentNote, AmendmentNotes, EntryNumber
-
-# The mechanics show dice and picks in the sums that they make.
-_BOOK_KEEPING = (Rolled, Picked, PhraseGiven, Dropped, SeedRevealed, Ended)
+from .brief import in_brief
 
 
 class CitedLine(NamedTuple):
@@ -33,8 +26,7 @@ class CitedLine(NamedTuple):
         return self.cited[0].seq
 
     def __str__(self) -> str:
-        separator = "; " if any(each.was for each in self.cited) else ", "
-        return f"{self.text} ({separator.join(map(str, self.cited))})"
+        return f"{self.text} ({', '.join(map(str, self.cited))})"
 
 
 Mechanics = list[CitedLine | AmendmentNote]
@@ -45,8 +37,7 @@ class MechanicsWriter:
 
     def __init__(self, view: View) -> None:
         self._view, self._model, self._history = view, view.model, view.replay.history
-        self._notes = AmendmentNotes(view)
-        self._waiting = deque(self._notes.live())
+        self._waiting = deque(AmendmentNotes(view).live())
 
     def items(self, moments: Iterable[Moment]) -> Mechanics:
         """Give a line for each action. Moves of the clock are left to the headings."""
@@ -64,7 +55,7 @@ class MechanicsWriter:
         return mechanics
 
     def told(self, text: str, *seqs: int) -> CitedLine:
-        return CitedLine(text, tuple(map(self._notes.cited, seqs)))
+        return CitedLine(text, tuple(map(EntryNumber, seqs)))
 
     def up_to(self, seq: int) -> Iterator[AmendmentNote]:
         """Give the notes up to an entry, but not one on a line missing just after it."""
@@ -99,28 +90,6 @@ class MechanicsWriter:
             yield f"{listed(dict.fromkeys(typed))} dice were typed, not rolled by the engine."
         if salts:
             yield f"The dice were salted with {listed(dict.fromkeys(salts))}."
-
-
-def in_brief(model: Model, moments: Sequence[Moment]) -> str:
-    """Join an action's brief forms. One that starts with punctuation extends the last.
-
-    What the action cost comes at the end, and not between its rolls.
-    """
-    pieces, costs = list[str](), list[str]()
-    latest, kept = None, (m for m in moments if not isinstance(m.event, _BOOK_KEEPING))
-    for _, group in groupby(kept, lambda moment: moment.entry.seq):
-        entry = list(group)
-        for moment, sentence in zip(entry, sentences(model, entry), strict=True):
-            few = model.presenter.brief(moment)
-            runs_on = few and few.startswith((",", ":", ";"))
-            if few and runs_on and latest is not None:
-                pieces[latest] = pieces[latest].removesuffix(".") + few
-            elif few is None or runs_on:
-                (costs if isinstance(moment.event, Counted) and pieces else pieces).append(sentence)
-            elif few:
-                latest = len(pieces)
-                pieces.append(few)
-    return " ".join(map(as_opening, filter(None, [*pieces, *costs])))
 
 
 def _decided_in(action: int, moments: Sequence[Moment]) -> int:

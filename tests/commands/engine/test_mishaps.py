@@ -69,7 +69,7 @@ def test_a_throw_is_recorded_and_changes_nothing(game):
     assert table.do("roll Ana 14") == "Ana's throw comes to 17."
     assert table.state() == before | {"head": 5}
     amend(table.engine, "4", 'throw Ana d20+3 "to hear it"')
-    assert "to hear it. Ana's throw comes to 17. (#7, was #4; #8, was #5)" in table.report()
+    assert "to hear it. Ana's throw comes to 17. (#7, #8)" in table.report()
     assert audit(table.engine).verdict == "sound"
 
 
