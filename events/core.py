@@ -23,6 +23,7 @@ class Description(Data, frozen=True, omit_defaults=True):
     pronouns: Pronouns | None = None
     short: str | None = None
     epithets: tuple[str, ...] = ()
+    plural: str | None = None
 
 
 class Opened(Event, frozen=True, tag="core.opened"):

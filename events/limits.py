@@ -39,7 +39,9 @@ DICE = Limit(200, "200 dice a roll", "lower the numbers that make up the roll")
 SIDES = Limit(1_000, "1,000 sides a die", "use a smaller die")
 KEEP = Limit(500, "500 sides in all on the dice with kh or kl", "keep from fewer or smaller dice")
 NUMBER = Limit(100_000, "±100,000 for a number", "give a number nearer to zero")
-DESCRIPTION = Limit(100, "100 characters a short name or an epithet", "put the rest in a note")
+DESCRIPTION = Limit(
+    100, "100 characters a short name, an epithet or a plural", "put the rest in a note"
+)
 EPITHETS = Limit(20, "20 epithets a combatant", "retract one that you can spare")
 FIGHTS = Limit(1_000_000, "1,000,000 simulated fights", "ask for fewer: that many are within ±0.1%")
 VARIANTS = Limit(

@@ -88,7 +88,8 @@ class ScriptWriter:
         """Write these last and in full, so that no `like=` in the script inherits one."""
         for who, description in described.items():
             first, *others = description.epithets or [None]
-            yield self._line(Describe((who,), description.pronouns, description.short, first))
+            pronouns, short, plural = description.pronouns, description.short, description.plural
+            yield self._line(Describe((who,), pronouns, short, first, plural))
             yield from (self._line(Describe((who,), epithet=each)) for each in others)
 
     def _line(self, command: Command) -> str:

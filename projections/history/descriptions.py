@@ -40,4 +40,5 @@ def descriptions(replay: Replay) -> dict[str, Description]:
 
 def revised(old: Description, new: Description) -> Description:
     epithets = tuple(dict.fromkeys((*old.epithets, *new.epithets)))
-    return Description(new.pronouns or old.pronouns, new.short or old.short, epithets)
+    short, plural = new.short or old.short, new.plural or old.plural
+    return Description(new.pronouns or old.pronouns, short, epithets, plural)

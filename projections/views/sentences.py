@@ -214,7 +214,9 @@ def _shared(model: Model, moment: Moment) -> str:
 
 
 def _ways_of_calling(description: core.Description) -> str:
-    ways = filter(None, [description.pronouns, description.short, *description.epithets])
+    ways = filter(
+        None, [description.pronouns, description.short, *description.epithets, description.plural]
+    )
     return listed((f"“{way}”" for way in ways), "or")
 
 

@@ -89,16 +89,18 @@ class Describe(CoreVerb, frozen=True, tag="describe"):
     pronouns: Annotated[core.Pronouns, _PRONOUNS] | None = None
     short: Text | None = None
     epithet: Text | None = None
+    plural: Text | None = None
 
     def apply(self, draft: Draft) -> None:
-        short, epithet = (text and " ".join(text.split()) for text in (self.short, self.epithet))
-        given = core.Description(self.pronouns, short, (epithet,) if epithet else ())
+        texts = self.short, self.epithet, self.plural
+        short, epithet, plural = (text and " ".join(text.split()) for text in texts)
+        given = core.Description(self.pronouns, short, (epithet,) if epithet else (), plural)
         if given == UNDESCRIBED:
             raise InputError(
-                "describe needs pronouns=, short= or epithet=.",
+                "describe needs pronouns=, short=, epithet= or plural=.",
                 f'Like this: describe {self.names[0]} pronouns=she epithet="the archer"',
             )
-        limits.DESCRIPTION.check(max(len(short or ""), len(epithet or "")))
+        limits.DESCRIPTION.check(max(len(text or "") for text in (short, epithet, plural)))
         known = descriptions(draft.replay)
         for who in dict.fromkeys(self.names):
             limits.EPITHETS.check(len(revised(known.get(who, UNDESCRIBED), given).epithets))
