@@ -101,7 +101,7 @@ def test_bad_input_raises_the_packages_own_errors(book):
         book.why("nothing")
     with pytest.raises(InputError, match="not one of jsonl, fight"):
         book.export("csv")
-    with pytest.raises(InputError, match="not one of text, markdown, bbcode, html"):
+    with pytest.raises(InputError, match="not one of text, markdown, bbcode, discord, html"):
         book.report("pdf")
     with pytest.raises(InputError, match="takes no `round`"):
         book.report("html", round=1)

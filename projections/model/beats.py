@@ -28,6 +28,8 @@ class Wording(NamedTuple):
 
     ways: Sequence[str]
     fields: Mapping[str, "str | People | Wording"] = {}
+    favours: str = "a"
+    """The field of whoever gains by it, if anyone does. A turn of fortune is told with "but"."""
 
     def people(self) -> Iterator[str]:
         for field in self.fields.values():
@@ -51,6 +53,8 @@ class Deed(NamedTuple):
     """The templates for when `{t}` does the same to `{a}`."""
     turning: bool = False
     """Whether it concerns everyone, so that no beat may be moved across it."""
+    wary: bool = False
+    """Whether it gives ground, for which the story looks for a motive."""
 
     @classmethod
     def by(
@@ -60,9 +64,10 @@ class Deed(NamedTuple):
         ways: Sequence[str],
         *,
         minor: bool = False,
+        wary: bool = False,
         **fields: "str | People | Wording",
     ) -> "Deed":
-        return cls(moment, Wording(ways, {"a": People(who), **fields}), minor)
+        return cls(moment, Wording(ways, {"a": People(who), **fields}), minor, wary=wary)
 
     @property
     def doers(self) -> tuple[str, ...]:
@@ -108,6 +113,8 @@ class Blow(NamedTuple):
     """The blow in the game's own words. For a hit, they end with the target."""
     effects: Sequence[Wording] = ()
     """What a hit does to the target, such as "{t:is} stunned", or a fumble to the attacker."""
+    sequel: Wording | None = None
+    """A clause on what else comes of it, which the story may leave out."""
 
 
 Beat = Deed | Blow

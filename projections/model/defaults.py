@@ -64,6 +64,11 @@ def footing(fight: Fight, who: str) -> Footing:
     return found
 
 
+def vigour(fight: Fight, who: str) -> float:
+    left, whole = (hasattr(fight.game, "fighters") and health(fight.game, who)) or (1, 1)
+    return left / max(whole, 1)
+
+
 def card(fight: Fight, who: str, viewer: Viewer) -> Card:
     to_act = not fight.ended and getattr(fight.game, "turn", None) == who
     return stats_of(fight.game).card(Card, fight, who, viewer, to_act=to_act)

@@ -86,6 +86,8 @@ class Presenter(Generic[S]):
     """The state at the end of a chapter. Left out, it is the `fate` of those the viewer knows."""
     footing: Callable[[Fight[S], str], Footing] = defaults.footing
     """Whether a combatant is still in the fight. The story tells every change in it."""
+    vigour: Callable[[Fight[S], str], float] = defaults.vigour
+    """The share of their health that someone has left, from which the story takes motives."""
     chapter_length: int = 1
     """How many steps of the clock's first field make a chapter."""
     simultaneous: frozenset[str] = frozenset()

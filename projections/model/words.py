@@ -155,7 +155,10 @@ def _check_template(kind: type[Event], template: str) -> None:
 
 
 def deed(
-    *ways: str, minor: bool = False, when: Callable[[Moment, Any], object] | None = None
+    *ways: str,
+    minor: bool = False,
+    wary: bool = False,
+    when: Callable[[Moment, Any], object] | None = None,
 ) -> BeatMaker[Any, Any]:
     """Make a beat from templates like "{a trips} {t:him}", for an event's `who` and `target`.
 
@@ -169,6 +172,6 @@ def deed(
         if when and not when(moment, event):
             return None
         others: dict[str, Any] = {"t": People(event.target)} if "t" in fields else {}
-        return Deed.by(event.who, moment, ways, minor=minor, **others)
+        return Deed.by(event.who, moment, ways, minor=minor, wary=wary, **others)
 
     return beat

@@ -12,7 +12,7 @@ class Style(NamedTuple):
     """`names` are the words by which a weapon is known for one of this kind."""
 
     noun: str
-    tries: tuple[str, ...]
+    tries: str
     scratch: tuple[str, ...]
     firm: tuple[str, ...]
     mighty: tuple[str, ...]
@@ -21,117 +21,93 @@ class Style(NamedTuple):
 
 _POINT = Style(
     "thrust",
-    (
-        "{a thrusts} {a:own} {w} at {t:him}",
-        "{a lunges} with {a:own} {w} at {t:him}",
-        "{a jabs} at {t:him}",
-    ),
-    ("{a:his} {w pricks} {mark}", "the tip of {a:his} {w} nicks {mark}"),
-    (
-        "{a:his} {w sinks} into {mark}",
-        "{a puts} {a:own} {w} into {mark}",
-        "the point of {a:his} {w} finds {mark}",
-    ),
-    (
-        "{a drives} {a:own} {w} deep into {mark}",
-        "{a:his} {w punches} through {mark}",
-        "{a buries} {a:own} {w} in {mark}",
-    ),
+    "{a lunges} at {t:him}",
+    ("{a pricks} {mark} with the tip of {a:own} {w}", "{a scores} a shallow jab{back}"),
+    ("{a sinks} {a:own} {w} into {mark}", "{a gets} the point of {a:own} {w} into {mark}"),
+    ("{a drives} {a:own} {w} deep into {mark}", "{a buries} {a:own} {w} in {mark}"),
     "spear pike lance javelin trident dagger knife knives dirk rapier stiletto harpoon bayonet",
 )
 _EDGE = Style(
     "cut",
-    (
-        "{a swings} {a:own} {w} at {t:him}",
-        "{a slashes} with {a:own} {w} at {t:him}",
-        "{a cuts} at {t:him}",
-    ),
-    ("{a:his} {w grazes} {mark}", "the edge of {a:his} {w} nicks {mark}"),
-    (
-        "{a:his} {w bites} into {mark}",
-        "{a draws} {a:own} {w} across {mark}",
-        "the edge of {a:his} {w} gashes {mark}",
-    ),
-    (
-        "{a:his} {w shears} deep into {mark}",
-        "{a hews} with {a:own} {w} into {mark}",
-        "{a brings} the whole weight of {a:own} {w} down on {mark}",
-    ),
+    "{a slashes} at {t:him}",
+    ("{a nicks} {mark} with the edge of {a:own} {w}", "{a opens} a shallow cut{back}"),
+    ("{a swings} {a:own} {w} into {mark}", "{a:his} {w bites} into {mark}", "{a opens} a gash"),
+    ("{a hacks} {a:own} {w} deep into {mark}", "{a brings} {a:own} {w} shearing down on {mark}"),
     "sword axe blade sabre saber scimitar cleaver machete glaive halberd sickle katana cutlass "
     "daiklave hatchet scythe",
 )
 _BLUNT = Style(
-    "swing",
-    ("{a swings} {a:own} {w} at {t:him}", "{a hammers} at {t:him}"),
-    ("{a:his} {w clips} {mark}", "{a:his} {w bruises} {mark}"),
-    ("{a:his} {w thuds} into {mark}", "{a cracks} {a:own} {w} against {mark}"),
-    ("{a:his} {w crashes} into {mark}", "{a smashes} {a:own} {w} down on {mark}"),
+    "blow",
+    "{a swings} at {t:him}",
+    ("{a clips} {mark} with {a:own} {w}", "{a:his} {w bruises} {mark}"),
+    ("{a cracks} {a:own} {w} against {mark}", "{a:his} {w thuds} into {mark}"),
+    ("{a smashes} {a:own} {w} down on {mark}", "{a:his} {w crashes} into {mark}"),
     "club mace hammer staff maul flail cudgel baton bat crowbar sledge",
 )
 _BITE = Style(
     "bite",
-    ("{a snaps} at {t:him}", "{a tries} to bite {t:him}"),
-    ("{a:his} {w nips} {mark}", "{a:his} {w grazes} {mark}"),
-    ("{a:his} {w closes} on {mark}", "{a bites} {mark}"),
-    ("{a:his} {w clamps} down hard on {mark}", "{a:his} {w tears} deep into {mark}"),
+    "{a snaps} at {t:him}",
+    ("{a nips} {mark}", "{a:his} {w grazes} {mark}"),
+    ("{a sinks} {a:own} {w} into {mark}", "{a:his} {w closes} on {mark}"),
+    ("{a clamps} {a:own} {w} down hard on {mark}", "{a:his} {w tears} deep into {mark}"),
     "jaw fang teeth tooth bite beak mandible maw",
 )
 _CLAW = Style(
     "swipe",
-    ("{a swipes} at {t:him}", "{a claws} at {t:him}"),
-    ("{a:his} {w scratches} {mark}", "{a:his} {w grazes} {mark}"),
-    ("{a:his} {w rakes} {mark}", "{a:his} {w hooks} into {mark}"),
-    ("{a:his} {w rips} deep into {mark}", "{a:his} {w lays} open {mark}"),
+    "{a swipes} at {t:him}",
+    ("{a scratches} {mark}", "{a:his} {w grazes} {mark}"),
+    ("{a rakes} {a:own} {w} across {mark}", "{a:his} {w hooks} into {mark}"),
+    ("{a rips} {a:own} {w} deep into {mark}", "{a:his} {w lays} open {mark}"),
     "claw talon",
 )
 _OTHER = Style(
     "blow",
-    ("{a strikes} at {t:him}", "{a goes} for {t:him}", "{a lashes} out at {t:him}"),
-    ("{a:his} {w grazes} {mark}", "{a:his} {w clips} {mark}"),
-    ("{a:his} {w lands} on {mark}", "{a:his} {w strikes} {mark}", "{a:his} {w catches} {mark}"),
-    ("{a:his} {w slams} into {mark}", "the full weight of {a:his} {w} falls on {mark}"),
+    "{a strikes} at {t:him}",
+    ("{a clips} {mark} with {a:own} {w}", "{a:his} {w grazes} {mark}"),
+    ("{a brings} {a:own} {w} down on {mark}", "{a:his} {w catches} {mark}"),
+    ("{a slams} {a:own} {w} into {mark}", "the full weight of {a:his} {w} falls on {mark}"),
 )
 _UNNAMED = Style(
     "blow",
     _OTHER.tries,
-    ("{a gets} a light blow through to {mark}", "{a:his} blow grazes {mark}"),
-    ("{a lands} a blow on {mark}", "{a strikes} {mark}", "{a:his} blow catches {mark}"),
-    ("{a lands} a crushing blow on {mark}", "{a:his} blow slams into {mark}"),
+    ("{a clips} {mark}", "{a lands} a light blow on {mark}"),
+    ("{a lands} a blow on {mark}", "{a strikes} {mark}", "{a hits} {mark} squarely"),
+    ("{a lands} a crushing blow on {mark}", "{a hits} {mark} with terrible force"),
 )
 _GIVEN = {
     "fist": Style(
         "punch",
-        ("{a throws} a punch at {t:him}", "{a goes} bare-handed at {t:him}"),
-        ("{a:his} knuckles graze {mark}", "{a:his} {w clips} {mark}"),
+        "{a throws} a punch at {t:him}",
+        ("{a clips} {mark} with {a:own} {w}", "{a:his} knuckles graze {mark}"),
         ("{a punches} {mark}", "{a:his} {w thumps} into {mark}"),
-        ("{a:his} {w slams} into {mark}", "{a lands} a tremendous punch on {mark}"),
+        ("{a slams} {a:own} {w} into {mark}", "{a lands} a tremendous punch on {mark}"),
     ),
     "shot": Style(
         "shot",
-        ("{a shoots} at {t:him}", "{a lets} fly at {t:him}", "{a takes} a shot at {t:him}"),
-        ("{a:his} {w grazes} {mark}", "{a:his} {w nicks} {mark}"),
-        ("{a:his} {w strikes} {mark}", "{a shoots} {mark}", "{a:his} {w finds} {mark}"),
-        ("{a:his} {w flies} straight and hard into {mark}", "{a:his} {w slams} into {mark}"),
+        "{a shoots} at {t:him}",
+        ("{a grazes} {mark} with {one}", "{a:his} {w nicks} {mark}"),
+        ("{a puts} {one} into {mark}", "{a:his} {w finds} {mark}"),
+        ("{a sends} {one} straight and hard into {mark}", "{a:his} {w slams} into {mark}"),
     ),
     "thrown": Style(
         "throw",
-        ("{a hurls} {a:own} {w} at {t:him}", "{a throws} {a:own} {w} at {t:him}"),
+        "{a hurls} {a:own} {w} at {t:him}",
         ("{a:his} thrown {w grazes} {mark}", "{a:his} flying {w nicks} {mark}"),
-        ("{a:his} thrown {w strikes} {mark}", "{a sends} {a:own} {w} flying into {mark}"),
+        ("{a sends} {a:own} {w} flying into {mark}", "{a:his} thrown {w strikes} {mark}"),
         ("{a hurls} {a:own} {w} hard into {mark}", "{a:his} flying {w slams} into {mark}"),
     ),
     "spell": Style(
         "spell",
-        ("{a hurls} a spell at {t:him}", "{a turns} sorcery on {t:him}"),
-        ("{a:his} {w stings} {mark}", "the fringe of {a:his} {w} touches {mark}"),
-        ("{a:his} {w strikes} {mark}", "{a:his} {w takes} hold of {mark}"),
+        "{a hurls} a spell at {t:him}",
+        ("{a stings} {mark} with a spell", "the fringe of {a:his} {w} touches {mark}"),
+        ("{a strikes} {mark} with a spell", "{a:his} {w takes} hold of {mark}"),
         ("{a:his} {w tears} through {mark}", "the full power of {a:his} {w} breaks over {mark}"),
     ),
     "pressure": Style(
         "attack",
-        ("{a attacks} {t:him}", "{a goes} after {t:him}"),
-        ("{a:his} {w stings} {mark}", "{a:his} {w unsettles} {mark}"),
-        ("{a:his} {w tells} on {mark}", "{a:his} {w shakes} {mark}"),
+        "{a attacks} {t:him}",
+        ("{a unsettles} {mark}", "{a:his} {w stings} {mark}"),
+        ("{a shakes} {mark}", "{a:his} {w tells} on {mark}"),
         ("{a:his} {w batters} {mark}", "{a:his} {w rocks} {mark}"),
     ),
 }
@@ -171,7 +147,7 @@ def noun_for(arm: Arm, *, with_material: bool) -> str:
 
 def is_held(arm: Arm) -> bool:
     """Say whether "with his" and the noun would make sense."""
-    return style_of(arm) in (_POINT, _EDGE, _BLUNT, _OTHER)
+    return style_of(arm) in (_POINT, _EDGE, _BLUNT, _CLAW, _OTHER)
 
 
 def _is_called(arm: Arm, *names: str) -> bool:

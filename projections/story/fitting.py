@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from sandlog.projections.text.english import with_article
 from .lexicon import (
     MODALS,
     irregular_participles,
@@ -10,7 +11,6 @@ from .lexicon import (
     parts_of_speech,
     third_person,
     verb_in,
-    with_article,
 )
 
 DETERMINERS = frozenset({"the", "a", "an", "some", "his", "her", "their", "its"})

@@ -15,12 +15,9 @@ from msgspec import json
 VerbForm = Literal["base", "third"]
 
 MODALS = frozenset({"can", "may", "must", "ought", "shall", "will"})
-_OWN_PLURALS = {"dwarf": "dwarves", **{w: w for w in ("folk", "spawn", "undead", "vermin")}}
+_OWN_PLURALS = {"dwarf": "dwarves", "undead": "undead", "vermin": "vermin"}
+_UNCHANGING = ("folk", "people", "spawn", "born")
 _AFTER_THE_HEAD = re.compile(r"(?<=\w)([ -])(?:of|at|in|from|with|the)\1")
-_TAKES_AN = re.compile(
-    r"(?!eu|ewe|onc?es?\b|uni(?![dmn])|unanim|u[bkrstv][aeiou])[aeiouàáâäåæèéêëìíîïòóôöøœùúûü]"
-    r"|heir|herb|honest|honou?r|hour|8|1[18](?!\d)"
-)
 _UNITS = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
     "sixteen seventeen eighteen nineteen"
@@ -81,14 +78,16 @@ def plural_verb(third: str) -> str:
 @cache
 def plural(noun: str) -> str:
     """Turn "Wild Man" into "Wild Men", and "Knight of Ash" into "Knights of Ash"."""
-    if is_plural(noun):
-        return noun
     before, head, after = _around_head(noun)
+    if is_plural(noun) or head.lower().endswith(_UNCHANGING):
+        return noun
     # "Lizardman" and "Half-Elf" go as their last part does.
     parts = (
         head[at:]
         for at in range(len(head) - 2)
-        if not head[:at][-1:].isalpha() or (at > 2 and parts_of_speech(head[:at].lower()))
+        if not head[:at][-1:].isalpha()
+        or (at > 3 and head[at:].lower() == "man")
+        or (at > 2 and parts_of_speech(head[:at].lower()))
     )
     one = next((w for part in (head, *parts) for w in (part.lower(), part) if _plural_of(w)), head)
     many = _plural_of(one) or _with_s(one)
@@ -106,12 +105,6 @@ def is_plural(noun: str) -> bool:
     if _plural_of(head) == head or any(_plural_of(stem) == head for stem in _stems(head)):
         return True
     return not head.endswith(("ss", "us", "is", "os")) and not parts_of_speech(head)
-
-
-def with_article(noun: str) -> str:
-    """Choose "a" or "an" by sound, as in "an hour" and "a unicorn"."""
-    spelled_out = re.match(r"[AEFHILMNORSX][A-Z]{0,2}\b", noun)
-    return f"{'an' if spelled_out or _TAKES_AN.match(noun.lower()) else 'a'} {noun}"
 
 
 def cardinal(number: int) -> str:

@@ -9,11 +9,13 @@ from typing import NamedTuple
 from sandlog.events.core import Description, Pronouns
 from sandlog.projections.history.descriptions import UNDESCRIBED
 from sandlog.projections.state.fight import Fight
-from sandlog.projections.text.english import listed
+from sandlog.projections.text.english import listed, with_article
 from sandlog.projections.text.spelling import folded
-from .lexicon import cardinal, ordinal, plural, with_article
+from .lexicon import cardinal, ordinal, plural
 
 _NUMBERED = re.compile(r"(\D*[^\W\d_]{3})[ #_-]*(\d+)")
+# "Ilse of the Reeds" is "Ilse" from her second mention, unless someone else is too.
+_BYNAME = re.compile(r"(?<=\w{2})(?:,| of| the| from| called) ")
 _LAST_DIGITS = re.compile(r"(?<!\d)\d+$")
 _ARTICLE = re.compile(r"^(?:the|an?) ", re.IGNORECASE)
 
@@ -31,6 +33,7 @@ class Role(NamedTuple):
     epithets: tuple[str, ...]
     kind: str
     number: int
+    side: str
     common: frozenset[str] = frozenset()
     """The epithets that others of the kind have too."""
 
@@ -46,11 +49,15 @@ class Roles(dict[str, Role]):
         owners = _owners_of_short_names(fight, described)
         numbers = _numbers(self.borne)
         firsts: dict[str, str] = {}
+        cut = {who: _BYNAME.split(fight.name(who))[0] for who in fight.roster}
+        taken = Counter([*cut.values(), *owners, *(kind for kind, _ in {*numbers.values()})])
+        self.plurals: dict[str, str] = {}
         self.kinds: dict[str, set[str]] = defaultdict(set)
         for (who, _), (kind, _) in numbers.items():
             self.kinds[kind].add(who)
         for who, description in described.items():
-            name = short = fight.name(who)
+            name = fight.name(who)
+            short = cut[who] if taken[cut[who]] == 1 else name
             epithets = [_definite(each) for each in description.epithets]
             # A nickname such as "Red" stays with the first to have it.
             epithets = [
@@ -63,7 +70,10 @@ class Roles(dict[str, Role]):
                 elif given not in owners:
                     # A reader cannot tell who that is, so it is introduced as an epithet is.
                     epithets.insert(0, _definite(given))
-            self[who] = Role(name, short, description.pronouns, tuple(epithets), kind, number)
+            if description.plural:
+                self.plurals[kind] = description.plural
+            side = fight.roster[who].side
+            self[who] = Role(name, short, description.pronouns, (*epithets,), kind, number, side)
         for kind, members in self.kinds.items():
             kin = [who for who in members if who in self and self[who].kind == kind]
             borne = Counter(epithet for who in kin for epithet in self[who].epithets)
@@ -140,66 +150,61 @@ class Context(NamedTuple):
 
 class Namer:
     def __init__(self) -> None:
-        self._used: dict[tuple[str, str], int] = {}
-        self._turn = 0
         self._met: set[str] = set()
-        self._singled_out: set[str] = set()
-        self._last_of_a_kind: set[str] = set()
+        self._last: set[str] = set()
+        """Those whom the reader knows as the last of their kind."""
         self._holders: dict[str, str | Kind] = {}
         """For each epithet that the reader has met, whose it is: a combatant's, or a kind's."""
-        self._in_chapter: Counter[str] = Counter()
-        self._introduced: set[str] = set()
+        self._called: dict[str, str] = {}
         self._in_sentence: dict[str, str] = {}
-
-    def open_chapter(self, mentions: Counter[str]) -> None:
-        self._in_chapter, self._introduced = mentions, set()
 
     def open_sentence(self) -> None:
         self._in_sentence = {}
 
-    def pass_over(self, who: str) -> None:
-        """Note that a pronoun has stood for someone, so that no epithet follows it."""
-        self._in_sentence.setdefault(who, "")
-
     def one(self, who: str, form: str, context: Context) -> str:
+        """An epithet stands in where the name would otherwise come twice running."""
         role = context.roles[who]
-        plain = self._numbered(who, form, context) if role.kind else self._name(who, role)
-        if (earlier := self._in_sentence.get(who)) is not None:
+        chosen = plain = self._numbered(who, form, context) if role.kind else self._name(who, role)
+        if earlier := self._in_sentence.get(who):
             # Two ways of calling one person would make a sentence seem to hold two people.
             return earlier if earlier in role.epithets else plain
-        ways = [plain]
-        nearby = {*context.previous, *context.sentence}
-        if who in context.previous and len(nearby) <= _EASY_TO_FOLLOW:
-            ways += self._epithets(who, context)
-        chosen = min(ways, key=lambda way: self._used.get((who, way), 0))
-        self._turn += 1
-        self._used[who, chosen], self._in_sentence[who] = self._turn, chosen
-        for those in (self._met, self._singled_out):
-            those.add(who)
+        is_near = (
+            who in context.previous
+            and len({*context.previous, *context.sentence}) <= _EASY_TO_FOLLOW
+        )
+        if form and is_near and self._called.get(who) == plain:
+            chosen = next(iter(self._epithets(who, context)), plain)
+        self._called[who] = self._in_sentence[who] = chosen
+        self._met.add(who)
         in_full = chosen == (_by_number(role) if role.kind else role.short)
-        if in_full and form != "his" and self._in_chapter[who] > 1:
-            return chosen + self._introduction(who, role)
-        return chosen
+        return chosen + self._introduction(who, role) if in_full and form == "he" else chosen
 
-    def several(self, group: Sequence[str], roles: Roles) -> str:
+    def several(self, group: Sequence[str], context: Context) -> str:
+        roles = context.roles
         alike: dict[str | Kind, list[str]] = defaultdict(list)
         for who in group:
             alike[Kind(roles[who].kind) if roles[who].kind else who].append(who)
         parts = list(alike.values())
         others = sum(map(len, parts[_MOST_NAMED:]))
-        named = [self._some(part, roles) for part in (parts[:_MOST_NAMED] if others > 1 else parts)]
+        named = [
+            self._some(part, context) for part in (parts[:_MOST_NAMED] if others > 1 else parts)
+        ]
         return listed([*named, f"{cardinal(others)} others"] if others > 1 else named)
 
     def _name(self, who: str, role: Role) -> str:
         return role.short if who in self._met else role.name
 
-    def _some(self, some: Sequence[str], roles: Roles) -> str:
+    def _some(self, some: Sequence[str], context: Context) -> str:
+        roles = context.roles
         first, numbers = roles[some[0]], sorted(roles[who].number for who in some)
         name, new = self._name(some[0], first), self._met.isdisjoint(some)
         self._met.update(some)
         if len(some) == 1:
-            return _by_number(first) if first.kind else name
-        kind, count = plural(first.kind), cardinal(len(some))
+            is_last = first.kind and some[0] in self._last and self._is_last(some[0], context)
+            return (
+                f"the last {first.kind}" if is_last else _by_number(first) if first.kind else name
+            )
+        kind, count = roles.plurals.get(first.kind) or plural(first.kind), cardinal(len(some))
         if len(some) == len(roles.kinds[first.kind]):
             return f"{count} {kind}" if new and numbers[-1] == len(some) else f"the {kind}"
         if len(some) > _MOST_NAMED:
@@ -207,21 +212,21 @@ class Namer:
         return f"the {listed(map(ordinal, numbers))} {kind}"
 
     def _numbered(self, who: str, form: str, context: Context) -> str:
-        role = context.roles[who]
-        if self._stands_out(who, context):
+        role, kin = context.roles[who], context.roles.kinds[context.roles[who].kind] - {who}
+        near = {*context.sentence, *context.paragraph}
+        is_last = self._is_last(who, context)
+        if self._stands_out(who, context) or (is_last and who in self._last and not kin & near):
             return f"the {role.kind}"
-        kin = {*context.roles.kinds[role.kind]} - {who}
-        if form != "he" or who in context.previous:
+        if not is_last or (who in context.previous and who not in self._last):
             return _by_number(role)
-        alone = who not in context.gone and all(other in context.gone for other in kin)
-        no_kin_here = kin.isdisjoint(context.sentence)
-        if alone and no_kin_here and who in self._met and who not in self._last_of_a_kind:
-            self._last_of_a_kind.add(who)
-            only_kin = len({*context.previous}) > 1 and kin.issuperset(context.previous)
-            return "the last of them" if only_kin else f"the one remaining {role.kind}"
-        if kin.intersection(context.previous) and no_kin_here and who not in self._singled_out:
-            return f"another {role.kind}, the {ordinal(role.number)},"
-        return _by_number(role)
+        self._last.add(who)
+        only_kin = len({*context.previous}) > 1 and kin.issuperset(context.previous)
+        return "the last of them" if only_kin and form == "he" else f"the last {role.kind}"
+
+    def _is_last(self, who: str, context: Context) -> bool:
+        kin = context.roles.kinds[context.roles[who].kind] - {who}
+        is_alone = who not in context.gone and all(other in context.gone for other in kin)
+        return is_alone and who in self._met and kin.isdisjoint(context.sentence)
 
     def _stands_out(self, who: str, context: Context) -> bool:
         """Say whether one of a kind has just been mentioned, and no other of that kind has."""
@@ -237,15 +242,14 @@ class Namer:
         role = context.roles[who]
         stands_out = role.kind and self._stands_out(who, context)
         holders = {who, Kind(role.kind)} if stands_out else {who}
-        return [epithet for epithet in role.epithets if self._holders.get(epithet) in holders]
+        return [each for each in role.epithets[::-1] if self._holders.get(each) in holders]
 
     def _introduction(self, who: str, role: Role) -> str:
-        """Attach an epithet that is new to the reader, but only one to a person in a chapter."""
+        """Attach an epithet that is new to the reader."""
         epithet = next((each for each in role.epithets if each not in self._holders), None)
-        if not epithet or who in self._introduced:
+        if not epithet:
             return ""
         self._holders[epithet] = Kind(role.kind) if epithet in role.common else who
-        self._introduced.add(who)
         if not epithet.startswith("the "):
             return f", {epithet}," if "'s " in epithet else f", called {epithet},"
         if epithet in role.common:

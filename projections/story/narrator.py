@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from itertools import pairwise
 
+from sandlog.events.effects import EffectEnded, EffectGiven
 from sandlog.projections.history.actions import action_of, by_action
 from sandlog.projections.history.descriptions import descriptions
 from sandlog.projections.model.beats import Blow, Deed, People, Wording
@@ -12,16 +13,16 @@ from sandlog.projections.state.fight import Fight, Moment
 from sandlog.projections.state.fighters import Footing
 from sandlog.projections.views.view import View
 from . import phrases
-from .blows import Blows, filled, worded
-from .effects import onset, said_of
+from .blows import Blows
+from .effects import onset
 from .fitting import cause
+from .fortunes import Fortunes
 from .naming import Roles
 from .narration import Narration, Sentence
 from .own_words import OwnWords, words_in_force
-from .passages import Fall, Mishap, Passage, Quote, as_aside, passages_of
-from .plan import Run, alike, is_mutual, plan
+from .passages import Mishap, Passage, Quote, as_aside, fall_of, passages_of, said_of
+from .plan import Run, is_mutual, plan
 
-_SHORTEST_PARAGRAPH, _LONGEST_PARAGRAPH = 2, 5
 _MOST_SIDES = 5
 _MISHAPS = {"hurt": phrases.HURTS, "healed": phrases.HEALS, "decreed": phrases.DECREES}
 
@@ -42,6 +43,7 @@ class Narrator:
         self._footing: dict[str, Footing] = {}
         """Everyone's, as far as the story has told it."""
         self._blows = Blows(self._story, self._footing)
+        self._fortunes = Fortunes(self._story, self._footing, view)
 
     def chapter(
         self, moments: Sequence[Moment], notes: Notes, *, finished: bool
@@ -69,30 +71,34 @@ class Narrator:
             yield from passages
 
     def _tell(self, moments: Sequence[Moment], passages: list[Passage], finished: bool) -> None:
-        story, presenter = self._story, self._presenter
+        story, presenter, start = self._story, self._presenter, moments[0].before
         order = {id(moment): index for index, moment in enumerate(moments)}
         passages.sort(key=lambda passage: order[id(passage.beat.moment)])
-        self._take_stock(moments[0].before)
+        self._take_stock(start)
         if passages and story.first_mention("the sides"):
-            self._open(moments[0].before)
+            self._open(start)
         if finished and not passages:
-            story.say(phrases.LULL, ())
+            story.sentence(phrases.LULL, ())
 
         def section_of(passage: Passage) -> str:
             section = presenter.when(passage.beat.moment.before).section
             return section if section in presenter.simultaneous else ""
 
-        for scene in plan(passages, section_of):
-            slight = len(scene.runs) < _SHORTEST_PARAGRAPH
-            story.paragraph(after=_LONGEST_PARAGRAPH if slight else _SHORTEST_PARAGRAPH)
+        for passage in passages:
+            if (
+                isinstance(beat := passage.beat, Deed)
+                and self._fortunes.harm(beat, start) == "hurt"
+            ):
+                passage.beat = beat._replace(minor=False)
+        story.heroes = self._fortunes.heroes(start)
+        for scene in plan(passages, section_of, story.heroes):
             if scene.alongside:
                 story.bridge(phrases.MEANWHILE)
-            for index, run in enumerate(scene.runs):
-                if len(scene.runs) - index >= _SHORTEST_PARAGRAPH:
-                    story.paragraph(after=_LONGEST_PARAGRAPH - 1)
-                self._tell_run(run, scene.simultaneous)
-        if moments[-1].after.ended:
-            self._end(moments[-1])
+            for before, run in pairwise([[], *scene.runs]):
+                self._tell_run(run, before, start if scene.simultaneous else None)
+        self._take_stock(moments[-1].after)
+        if moments[-1].after.ended or any(passage.changes for passage in passages):
+            self._fortunes.sum_up(moments[-1], finished=finished)
 
     def _take_stock(self, fight: Fight) -> None:
         self._cast(fight)
@@ -118,13 +124,13 @@ class Narrator:
                 sides[member.side].append(who)
         fields = {f"side{n}": People(*members) for n, members in enumerate(sides.values())}
         if len(sides) == 2:
-            self._story.say(phrases.OPENS, (), a=fields["side0"], t=fields["side1"])
+            self._story.sentence(phrases.OPENS, (), a=fields["side0"], t=fields["side1"])
         elif 2 < len(sides) <= _MOST_SIDES:
-            listing = self._story.phrase([" against ".join(f"{{{f}}}" for f in fields)], **fields)
-            self._story.say(phrases.OPENS_THREE_WAYS, (), sides=listing)
+            listing = " against ".join(f"{{{field}}}" for field in fields)
+            self._story.sentence([f"the sides are drawn: {listing}"], (), **fields)
         for state, ways in phrases.ALREADY.items():
             if absent := People(*(who for who, now in self._footing.items() if now == state)):
-                self._story.say(ways, (), a=absent)
+                self._story.sentence(ways, (), a=absent)
         bearers, table = defaultdict(list), effects_of(fight.game)
         for each in table.everyone():
             if (effect := each.effect).lasts != "always" and each.who not in fight.unseen:
@@ -132,55 +138,45 @@ class Narrator:
                 starts = onset(effect, kind)
                 bearers[tuple(starts.ways), str(starts.fields["x"])].append(each.who)
         for (told, x), some in bearers.items():
-            wording = said_of(some, Wording(told, {"x": x}))
-            self._story.say(wording.ways, (), **filled(self._story, wording.fields, {}))
+            self._story.say(said_of(some, Wording(told, {"x": x})), (), "apart")
 
-    def _end(self, last: Moment) -> None:
-        self._take_stock(last.after)
-        fallen = People(*(who for who, now in self._footing.items() if now == "down"))
-        ways = phrases.ENDS if "active" in self._footing.values() else phrases.ENDS_EMPTY
-        self._story.say(phrases.ENDS_WITH_FALLEN if fallen else ways, [last.entry.seq], a=fallen)
-
-    def _tell_run(self, run: Run, simultaneous: bool) -> None:
+    def _tell_run(self, run: Run, before: Run, at_once_from: Fight | None) -> None:
+        """Where all happens at once, `at_once_from` is the state before any of it."""
         entries = sorted({seq for passage in run for seq in passage.entries})
         beats = [passage.beat for passage in run]
         for beat in beats:
             self._cast(beat.moment.after)
         match beats[0]:
-            case Blow() as miss if isinstance(sequel := beats[-1], Deed):
-                x, y = self._blows.clause(miss), worded(self._story, sequel.wording, {})
-                self._story.say(phrases.AND, entries, x=x, y=y)
             case Blow():
-                self._blows.tell(run, entries, simultaneous)
-            case Fall():
-                self._blows.tell_tolls(run, [b.blow for b in beats if isinstance(b, Fall)], entries)
-            case Deed():
-                self._tell_deeds(run, entries)
+                self._blows.tell(run, before, at_once_from is not None)
+            case Deed(moment):
+                self._tell_deeds(run, entries, at_once_from or moment.before)
             case Mishap() as mishap:
                 self._tell_mishap(mishap, run[0])
             case Quote(_, text):
                 self._story.quote(text, entries)
         self._note({each.who: each.now for passage in run for each in passage.changes})
 
-    def _tell_deeds(self, run: Run, entries: Sequence[int]) -> None:
+    def _tell_deeds(self, run: Run, entries: Sequence[int], fight: Fight) -> None:
         deeds = [passage.beat for passage in run if isinstance(passage.beat, Deed)]
-        (ways, fields), doers = deeds[0].wording, People(*(w for d in deeds for w in d.doers))
+        wording, doers = deeds[0].wording, People(*(w for d in deeds for w in d.doers))
         if len(run) > 1 and self._story.gone.intersection(doers):
             for passage in run:
-                self._tell_deeds([passage], passage.entries)
+                self._tell_deeds([passage], passage.entries, fight)
             return
         if len(deeds) == 2 and is_mutual(*deeds):
-            ways = deeds[0].mutual
-        elif len(deeds) == 2 and not alike(*deeds):
-            ways, fields = phrases.AND_THEN, {"x": deeds[0].wording, "y": deeds[1].wording}
+            wording = Wording(deeds[0].mutual, wording.fields, "")
         elif doers:
-            fields = {**fields, "a": doers}
+            wording = wording._replace(fields={**wording.fields, "a": doers})
             state = self._footing.get(doers[0], "active")
             if state == "dead" and not run[0].changes:
                 return
             if state != "active" and self._is_willed(deeds[0]):
                 self._story.bridge(phrases.THOUGH[state], a=doers)
-        self._story.say(ways, entries, **filled(self._story, fields, {}))
+            elif len(run) == 1 and deeds[0].wary:
+                self._fortunes.give_motive(deeds[0], fight)
+        is_apart = deeds[0].turning or isinstance(deeds[0].moment.event, EffectGiven | EffectEnded)
+        self._story.say(wording, entries, "apart" if is_apart else "free")
 
     def _is_willed(self, deed: Deed) -> bool:
         """Say whether a deed is its doer's own action, and not something done to them."""
@@ -201,7 +197,7 @@ class Narrator:
             by = phrases.MISHAP
         effect = getattr(mishap.moment.event, "effect", None)
         again = "" if self._story.first_mention((mishap.kind, mishap.who, effect)) else " again"
-        self._story.say(
+        self._story.sentence(
             ways or phrases.DECREES[change.now if change else "active"],
             passage.entries,
             a=People(mishap.who, *mishap.others),
@@ -225,8 +221,4 @@ def _in_own_words(
         tuple(dict.fromkeys(moment.entry.seq for moment in moments)),
         [change for passage in covered for change in passage.changes],
     )
-    tolls = (
-        replace(p, beat=Fall(p.beat.moment, p.beat)) if isinstance(p.beat, Blow) else p
-        for p in late
-    )
-    return [quote, *tolls]
+    return [quote, *map(fall_of, late)]

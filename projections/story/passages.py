@@ -1,7 +1,8 @@
 """An action's beats, with each change in someone's footing tied to the beat that caused it."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Literal, NamedTuple, get_args
 
 from sandlog.events.core import Adjusted, Healed, Hurt, Joined, Revealed, Ruled
@@ -38,13 +39,6 @@ class Mishap(NamedTuple):
     """Those to whom the same line did the same."""
 
 
-class Fall(NamedTuple):
-    """A fall that is told apart from its blow."""
-
-    moment: Moment
-    blow: Blow
-
-
 class Quote(NamedTuple):
     """The referee's own words for an action."""
 
@@ -55,14 +49,14 @@ class Quote(NamedTuple):
 
 @dataclass(eq=False)
 class Passage:
-    beat: Deed | Blow | Mishap | Fall | Quote
+    beat: Deed | Blow | Mishap | Quote
     action: int
     entries: tuple[int, ...]
     changes: list[FootingChange] = field(default_factory=list)
     noted: bool = False
     """Whether a note follows it, and would make no sense without it."""
 
-    @property
+    @cached_property
     def cast(self) -> frozenset[str]:
         match beat := self.beat:
             case Deed():
@@ -71,8 +65,6 @@ class Passage:
                 wordings = filter(None, [blow.lead, blow.clause])
                 others = (who for wording in wordings for who in wording.people())
                 return frozenset((blow.attacker, blow.target, *others))
-            case Fall(_, blow):
-                return frozenset((blow.attacker, blow.target))
             case Mishap(_, who, others=others):
                 return frozenset((who, *others))
         return beat.cast
@@ -150,7 +142,7 @@ def _with_effects(
         elif presenter.is_active(moment.after, who):
             kind = effect.kind if known else "plain"
             words = effects.onset(effect, kind) if starts else effects.ending(effect, kind)
-            beats.append(Deed(moment, effects.said_of([who], words)))
+            beats.append(Deed(moment, said_of([who], words), minor=kind == "boon"))
     return beats
 
 
@@ -190,9 +182,23 @@ def _with_its_ruling(beat: Deed | Blow | Mishap) -> Deed | Blow | Mishap:
         return beat
     if not (reason := _ruling(beat.moment, beat.doers[0])):
         return beat
-    ways, fields = beat.wording
+    ways, fields, _ = beat.wording
     why = {"why": as_aside(reason, beat.moment)}
     return beat._replace(wording=Wording([way + " ({why})" for way in ways], {**fields, **why}))
+
+
+def said_of(some: Iterable[str], wording: Wording) -> Wording:
+    """Make a clause of what a blow might do to its target."""
+    ways = tuple(way.replace("{t:", "{a ", 1) for way in wording.ways)
+    return Wording(ways, {**wording.fields, "a": People(*some)}, "")
+
+
+def fall_of(passage: Passage) -> Passage:
+    """Give a blow's fall as a deed of the victim's, to be told apart from the blow."""
+    if not isinstance(blow := passage.beat, Blow):
+        return passage
+    falls = Wording(phrases.FALLS[passage.changes[-1].now])
+    return replace(passage, beat=Deed(blow.moment, said_of([blow.target], falls)))
 
 
 def as_aside(reason: str, moment: Moment) -> str:

@@ -1,32 +1,36 @@
 """The stock phrases that all games share. `{a}` acts, on `{t}`, with the weapon `{w}`.
 
+A way that leaves someone out is used only after a clause about the same two.
 None has a pronoun of its own, and only those that tell a death have a word for it.
 """
 
 Ways = dict[str, tuple[str, ...]]
 
 OPENS = ("{a faces} {t}", "{a stands} against {t}")
-OPENS_THREE_WAYS = ("the sides are drawn: {sides}",)
 ALREADY = {
     "dead": ("{a is} dead from the start",),
     "down": ("{a is} down from the start",),
     "out": ("{a is} in no state to fight",),
     "fled": ("{a is} gone before the fighting starts",),
 }
-LULL = (
-    "for a moment nobody strikes",
-    "a long breath passes without a blow",
-    "everyone waits, and watches",
+LULL = ("for a moment nobody strikes", "a breath passes without a blow", "everyone waits")
+ENDS = (
+    ("nobody is left to fight on", "the fight is over, for want of anyone to go on"),
+    ("the field is left to {a}", "the fight is over, and {a holds} the field"),
+    ("there the fighting stops", "with that, the fight is over"),
 )
-ENDS = ("then the fight is over", "and there the fighting stops", "with that, the fight is done")
-ENDS_EMPTY = ("nobody is left to fight on", "the fight is over, for want of anyone to go on")
-ENDS_WITH_FALLEN = (
-    "in the quiet that follows, {a does} not get up",
-    "the fight is over, and still {a does} not get up",
-)
-MEANWHILE = ("meanwhile", "in those same seconds", "at the same time", "all the while")
+"""By how many sides are left."""
+STILL_DOWN = ("{a does} not get up", "{a is} still down")
+HOLDS_THE_FIELD = ("nobody is left to stand against {a}", "the field is left to {a}")
+ONE_AGAINST_MANY = ("{a stands} alone against {many}", "that leaves {a} alone against {many}")
+ONE_AGAINST_ONE = ("now it is between {a} and {t}", "only {a} and {t} are left")
+MOTIVES = {
+    "hurt": ("badly hurt", "in no state to take another blow", "hurt and tiring"),
+    "wounded": ("smarting from a wound", "already wounded"),
+    "alone": ("with no ally left standing", "alone now"),
+}
+MEANWHILE = ("meanwhile", "across the field", "at the same time")
 
-WHILE_FALLING = ("in the very instant that {a} is struck down", "even as {a} goes over")
 THOUGH = {
     "down": ("though {a} is down",),
     "out": ("though {a} is out of the fight",),
@@ -36,158 +40,114 @@ THOUGH = {
 MISHAP = "in a mishap"
 
 JOINS: Ways = {
-    "ally": (
-        "{a joins} the fight on {ally}'s side",
-        "{a arrives} to help {ally}",
-        "{a comes} running to fight beside {ally}",
-    ),
+    "ally": ("{a joins} the fight on {ally}'s side", "{a arrives} to help {ally}"),
     "alone": ("{a enters} the fight", "{a arrives} on the field"),
 }
 TURNS: Ways = {
     "ally": ("{a goes} over to {ally:his} side", "{a changes} sides to stand with {ally:him}"),
     "alone": ("{a changes} sides",),
 }
-RENAMED = ("{old} goes by a new name from now on: {new}",)
+RENAMED = ("from now on, {old} goes by the name of {new}",)
 
-# Clauses for blows. `{tries}` is the attempt, which ends with the target.
+# Clauses for blows. `{tries}` is any of the weapon's attempts, which end with the target.
+IN_ORDER = {
+    "": ("the {w}", ""),
+    "answer": ("the answering {noun}", " in return"),
+    "repeat": ("the next {noun}", " with the next {noun}"),
+}
+"""`{it}` and `{back}`, by what a blow is to the one before."""
 MISSES = {
     "miss": (
         "{tries} and {a:misses}",
+        "{a misses}{back}",
+        "{a misses} with {a:own} {w}",
         "{t twists} away from {a:his} {w}",
-        "{a:his} {w falls} short of {t:him}",
-        "{tries} in vain",
         "{t steps} clear of {a:his} {w}",
+        "{t steps} clear of {it}",
     ),
     "near": (
-        "{a:his} {w misses} {t:him} by a hair",
+        "{a misses} {t:him} by a hair",
+        "{a:he} only just {a:misses}{back}",
         "{t feels} only the wind of {a:his} {w}",
-        "{tries} and only just {a:misses}",
-        "{a:his} {w passes} within an inch of {t:him}",
+        "{t escapes} {it} by an inch",
     ),
     "wide": (
-        "{a:his} {w goes} nowhere near {t:him}",
         "{tries} and {a:misses} badly",
+        "{a misses} badly with {a:own} {w}",
         "{t avoids} {a:his} {w} with time to spare",
+        "{t avoids} {it} with ease",
     ),
-    "dodged": (
-        "{t ducks} under {a:his} {w}",
-        "{t weaves} out of the way of {a:his} {w}",
-        "{t slips} aside from {a:his} {w}",
-    ),
+    "dodged": ("{t ducks} under {a:his} {w}", "{t weaves} past {a:his} {w}", "{t dodges} {it}"),
     "blocked": (
         "{t turns} {a:his} {w} aside",
-        "{a:his} {w jars} against {t:his} guard",
         "{t blocks} {a:his} {w}",
-        "{t fends} off {a:his} {w}",
+        "{t blocks} {it}",
+        "{a finds} no way through {t:his} guard",
     ),
-    "fumble": (
-        "{a botches} a {noun} at {t:him}",
-        "{a fumbles} a {noun} meant for {t:him}",
-        "{a misses} {t:him} with a wild {noun}",
-    ),
+    "fumble": ("{a botches} a {noun} at {t:him}", "{a fumbles} with {a:own} {w}"),
     "unsettled": ("{tries}, with the outcome still to come",),
 }
+HITS = {
+    "scratch": ("{t is} only grazed{where} by {a:his} {w}",),
+    "firm": ("{t is} caught{where} by {a:his} {w}", "{t is} hit by {it}", "{a strikes} home"),
+    "mighty": ("{t takes} the full force of {a:his} {w}{where}", "{a lands} a terrible {noun}"),
+}
+"""For any weapon, besides its own."""
+REPEATED = ("{a hits} {mark}{times}", "{a strikes} home{times}", "{a:his} {w finds} {mark}{times}")
 AT_THE_FALLEN = {
-    True: ("{a:his} {w strikes} {mark}", "{a:his} {w finds} {mark}"),
-    False: ("{a:his} {w misses} {t}, {t:who} is already down",),
+    (True, False): "{a:his} {w finds} {mark}",
+    (False, False): "{a:his} {w misses} {t}, {t:who} is already down",
+    (True, True): "{a:his} {w strikes} {t:his} lifeless body",
+    (False, True): "{a:his} {w misses} {t:his} lifeless body",
 }
-AT_THE_BODY = {
-    True: ("{a:his} {w strikes} {t:his} lifeless body",),
-    False: ("{a:his} {w misses} {t:his} lifeless body",),
-}
-COSTLY_FUMBLE = (
-    "{a:he} {cost} with a wild {noun} at {t:him}",
-    "{a:he} {cost} in a botched {noun} at {t:him}",
-)
+"""By whether it hits, and whether they are dead."""
+COSTLY_FUMBLE = ("{a:he} {cost} with a wild {noun} at {t:him}", "{a:he} {cost} in a botched {noun}")
 HITS_SELF = ("{a is} struck by a blow of {a:his} own",)
 MISSES_SELF = ("{a tries} and {a:fails} to land a self-inflicted blow",)
 HARMLESS = (
+    "{a hits} {mark}{times} to no effect",
+    "{a connects}{times} without doing any harm",
+    "{t shrugs} off {a:his} {w}",
     "{a:his} {w glances} harmlessly off {mark}",
-    "{a:his} {w lands} without harming {mark}",
-    "{a:his} {w connects} but {w:fails} to hurt {mark}",
 )
-GLANCING = (
-    "{a:his} {w} just {w:catches} {mark}",
-    "{a manages} to get {a:own} {w} through to {mark}",
-    "{a:his} {w}, poorly aimed, still {w:finds} {mark}",
-)
-AFTER_MISSING = ("at the {nth} try, {blow}", "on the {nth} attempt, {blow}")
-WITH_THE_OTHER = ("{a misses} with {a:own} {first}, but {blow}",)
-AFTER_HITTING = ("after {hits}, {blow}", "on top of {hits}, {blow}")
-LEADS = {True: ("{lead}, and {blow}",), False: ("{lead}, but {blow}",)}
 
 # What becomes of the target. These run on from "who", or from a subject.
 FALLS = {
-    "dead": (
-        "{t:falls} dead",
-        "{t:dies} on the spot",
-        "{t:is} killed outright",
-        "{t:drops} dead",
-    ),
-    "down": (
-        "{t:falls} bleeding",
-        "{t:goes} down in a spreading pool of blood",
-        "{t:collapses}, bleeding",
-    ),
-    "out": (
-        "{t:goes} down and out of the fight",
-        "{t:drops} out of the fight",
-        "{t:collapses}, out of the fight",
-    ),
+    "dead": ("{t:falls} dead", "{t:dies} on the spot", "{t:is} killed outright"),
+    "down": ("{t:falls} bleeding", "{t:goes} down in a spreading pool of blood"),
+    "out": ("{t:goes} down and out of the fight", "{t:drops} out of the fight"),
 }
 ALREADY_DOWN = ("{t:is} already down",)
 FINISHED = ("{t:dies} without rising again", "{t:is} killed there")
-FAILING = (
-    "{t:is} left barely standing",
-    "{t:reels} and nearly {t:falls}",
-    "{t:stays} upright by will alone",
-    "cannot take much more",
-)
+FAILING = ("{t:is} left barely standing", "nearly {t:falls}", "cannot take much more")
 BADLY_HURT = ("{t:is} badly hurt", "{t:takes} a serious wound")
-UNTROUBLED = ("hardly {t:notices}", "{t:is} little the worse")
 
-# Whole sentences.
-AT_ONCE = (
-    "{x}, even as {y}",
-    "{x}; in the same instant {y}",
-    "just as {x}, {y}",
-    "{x}, while {y}",
-)
-IN_TURN = {
-    True: ("{x}, and in return {y}", "{x}; then {y}", "{x}, and a moment later {y}"),
-    False: ("{x}, and in answer {y}", "{x}; in reply, {y}", "{x}, and then {y}"),
-}
-AND = ("{x}, and {y}",)
-AND_THEN = ("{x}, then {y}",)
+# Several misses.
 TRADE = (
     "{a} and {t} trade blows, and neither lands one",
-    "{a} and {t} go at each other, but nothing gets through",
-    "neither {a} nor {t} can land a blow on the other",
-    "blows pass between {a} and {t}, all in vain",
+    "{a} and {t} go at each other in vain",
+    "neither {a} nor {t} can find an opening",
+    "{a} and {t} circle and strike, to no effect",
 )
 TRADE_ARMED = (
-    "{a} exchanges blows with {t}, {w} against {v}, and both miss",
-    "{a} trades blows with {t}, {w} against {v}, and neither lands one",
+    "{a} and {t} trade blows, {w} against {v}, and neither lands one",
+    "{w} meets {v}, but neither {a} nor {t} gets through",
+    *TRADE[1:],
 )
 ALL_MISS = (
     "{a goes} for {t:him}{times} in vain",
-    "{a attacks} {t:him}{times} to no effect",
-    "{a tries}{times} to hit {t:him} and {a:fails}",
+    "{a misses} {t:him}{times}",
+    "{a misses}{times}",
+    "{a hits} nothing",
+    "{t keeps} {a:him} at bay",
 )
-MISSES_ONE = ("{a misses} {t}",)
-MISSES_LISTED = ("blows go astray: {misses}", "there is a flurry of misses: {misses}")
-MANY_MISS = (
-    "blows from {a:him} all fail to land",
-    "{a attacks} in a flurry, and nobody is hit",
+HOLDS_OFF = (
+    "{a holds} {t:him} off but {a:lands} nothing",
+    "{a trades} blows with {t:him} to no effect",
+    "{a keeps} {t:him} at bay, and can do no more",
 )
-TOLLS = {
-    "dead": ("{t dies} of {a:his} {noun}", "{a:his} {noun} kills {t:him}"),
-    "down": ("{a:his} {noun} leaves {t:him} down and bleeding",),
-    "out": ("{a:his} {noun} puts {t:him} out of the fight",),
-}
-BOTH_FALL = ("both fall: {a is} {a_fate}, and {t is} {t_fate}",)
-BOTH_FALL_ALIKE = ("{a} and {t} fall together, both {a_fate}",)
-FATES = {"dead": "dead", "down": "down and bleeding", "out": "out of the fight"}
+NOBODY_HITS = ("blow after blow goes wide", "the blows fly, all in vain", "no blow finds its mark")
+
 
 # `{by}` is " by the fire" or nothing, and `{why}` is a reason in brackets or nothing.
 HURTS: Ways = {

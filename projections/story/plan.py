@@ -1,25 +1,22 @@
-"""A chapter's plan: which scenes it has, in what order, and what each sentence covers.
+"""A chapter's plan: which scenes it has, in what order, and what each clause covers.
 
 A scene holds the beats of combatants who act on one another. Scenes share nobody, so
-telling one before another cannot put an effect before its cause. Similar beats share a sentence,
-and a busy scene drops minor ones.
+telling one before another cannot put an effect before its cause. Similar beats share a clause,
+and a busy scene drops those that matter least.
 """
 
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import chain, groupby
 from typing import NamedTuple
 
-from sandlog.projections.model.beats import Blow, Deed, Wording
-from .passages import Fall, Mishap, Passage, Quote
+from sandlog.projections.model.beats import Blow, Deed
+from .passages import Mishap, Passage, Quote, fall_of
 
 Run = list[Passage]
-"""The passages that one sentence tells."""
+"""The passages that one clause tells."""
 
-_ROOM_FOR_MINOR_DEEDS = 4
-_ROOM_FOR_MISSES = 6
-_SIMPLE = re.compile(r"\{a (?!is)(?!.*(?:,|: | and )).*")
+_ROOM_FOR_MINOR_DEEDS, _ROOM_FOR_MISSES = 4, 7
 
 
 class Scene(NamedTuple):
@@ -30,17 +27,23 @@ class Scene(NamedTuple):
     alongside: bool
 
 
-def plan(passages: Sequence[Passage], section_of: Callable[[Passage], str]) -> Iterator[Scene]:
+def plan(
+    passages: Sequence[Passage], section_of: Callable[[Passage], str], heroes: Container[str]
+) -> Iterator[Scene]:
     """`section_of` names a passage's section if all in it is simultaneous, and else gives ""."""
+    misses = [*filter(is_idle, passages)]
+    if len(misses) > 1 and all(is_idle(each) or _is_minor(each) for each in passages):
+        yield Scene([misses], simultaneous=False, alongside=False)
+        return
     for section, part in groupby(passages, section_of):
         for stage in _stages(list(part), bool(section)):
             scenes = _scenes(stage)
             if section:
-                scenes = sorted(map(_in_telling_order, scenes), key=_weight)
+                scenes = sorted((_in_telling_order(each, heroes) for each in scenes), key=_weight)
             alongside = False
-            for runs in condensed(scenes):
+            for runs in _condensed(scenes):
                 yield Scene(runs, bool(section), alongside)
-                alongside = bool(section) and any(isinstance(run[0].beat, Blow) for run in runs)
+                alongside = bool(section) and any(_is_blow(run[0]) for run in runs)
 
 
 def _stages(passages: Sequence[Passage], simultaneous: bool) -> Iterator[list[Passage]]:
@@ -81,25 +84,26 @@ def _weight(scene: Sequence[Passage]) -> tuple[int, int, bool]:
     return changes, sum(map(_lands, scene)), any(map(_is_blow, scene))
 
 
-def _in_telling_order(scene: Sequence[Passage]) -> list[Passage]:
-    """Order blows that land at once: the approach, the misses, the hits, and last the falls."""
-    approach: list[Passage] = []
-    blows: dict[int, list[Passage]] = {}
+def _in_telling_order(scene: Sequence[Passage], heroes: Container[str]) -> list[Passage]:
+    """Order blows that land at once: hero by hero, the approach, the misses and the hits.
+
+    The falls come last. One attacker's blows stay together, in the order in which they were struck.
+    """
+    turns: dict[object, list[Passage]] = {}
+    strikers: dict[int, object] = {}
     for passage in scene:
-        if passage.action in blows or not isinstance(passage.beat, Deed) or passage.changes:
-            blows.setdefault(passage.action, []).append(passage)
-        else:
-            approach.append(passage)
-    harmless = [each for each in blows.values() if not _fallen(each)]
-    harmless.sort(key=lambda each: (not is_idle(each[0]), _lands(each[0])))
-    felling = [each for each in blows.values() if _fallen(each)]
-    told = [*approach, *(passage for each in harmless for passage in each), *_falls(felling)]
-    for miss in filter(is_idle, list(told)):
-        # A miss is best told with the hit that makes up for it.
-        if hit := next((p for p in told if _lands(p) and repeats(miss.beat, p.beat)), None):
-            told.remove(miss)
-            told.insert(told.index(hit), miss)
-    return told
+        beat, action = passage.beat, passage.action
+        if action not in strikers and (not isinstance(beat, Deed) or passage.changes):
+            strikers[action] = beat.attacker if isinstance(beat, Blow) else action
+        turns.setdefault(strikers.get(action, passage), []).append(passage)
+    threads: dict[str, list[list[Passage]]] = {}
+    for turn in turns.values():
+        hero = min(turn[0].cast, key=lambda who: (who not in heroes, who), default="")
+        threads.setdefault(hero, []).append(turn)
+    ordered = sorted(threads.values(), key=lambda thread: _weight([*chain(*thread)]))
+    told = [turn for each in ordered for turn in sorted(each, key=_weight) if not _fallen(turn)]
+    felling = [turn for turn in turns.values() if _fallen(turn)]
+    return [*chain(*told), *_falls(felling)]
 
 
 def _falls(felling: list[list[Passage]]) -> Iterator[Passage]:
@@ -107,23 +111,17 @@ def _falls(felling: list[list[Passage]]) -> Iterator[Passage]:
     while ready := next((each for each in felling if _may_fall(each, felling)), None):
         felling.remove(ready)
         yield from ready
-    for first, *_ in felling:
-        if isinstance(first.beat, Blow):
-            yield replace(first, changes=[])
-    for first, *_ in felling:
-        if not isinstance(first.beat, Blow):
-            yield first
-        elif first.changes:
-            yield replace(first, beat=Fall(first.beat.moment, first.beat))
-    for _, *sequels in felling:
-        yield from sequels
+    passages = [*chain(*felling)]
+    yield from (replace(each, changes=[]) for each in passages if _is_blow(each))
+    yield from (fall_of(each) for each in passages if each.changes and _is_blow(each))
+    yield from (each for each in passages if not _is_blow(each))
 
 
-def _may_fall(action: list[Passage], waiting: Sequence[list[Passage]]) -> bool:
-    fallen, place = _fallen(action), waiting.index(action)
+def _may_fall(turn: list[Passage], waiting: Sequence[list[Passage]]) -> bool:
+    fallen, place = _fallen(turn), waiting.index(turn)
     if any(fallen & _fallen(earlier) for earlier in waiting[:place]):
         return False
-    others = (each[0].beat for each in waiting if each is not action)
+    others = (each[0].beat for each in waiting if each is not turn)
     return not any(
         (isinstance(beat, Blow) and beat.attacker in fallen)
         or (isinstance(beat, Quote) and beat.cast & fallen)
@@ -131,79 +129,66 @@ def _may_fall(action: list[Passage], waiting: Sequence[list[Passage]]) -> bool:
     )
 
 
-def _fallen(action: Sequence[Passage]) -> set[str]:
-    return {change.who for passage in action for change in passage.changes}
+def _fallen(turn: Sequence[Passage]) -> set[str]:
+    return {change.who for passage in turn for change in passage.changes}
 
 
-def _lands(passage: Passage) -> bool:
-    return isinstance(passage.beat, Blow) and passage.beat.result == "hit"
+def _condensed(scenes: Sequence[Sequence[Passage]]) -> Iterator[list[Run]]:
+    """Scenes with no blow that tells are told as one, so that like beats can share a clause."""
 
+    def kind(scene: Sequence[Passage]) -> object:
+        return all(map(is_idle, scene)) or (any(map(_is_blow, scene)) and id(scene))
 
-def condensed(scenes: Sequence[Sequence[Passage]]) -> Iterator[list[Run]]:
-    """Scenes with no blow in them are told as one, so that like deeds can share a sentence."""
-    for eventful, some in groupby(scenes, lambda scene: any(map(_is_blow, scene))):
-        group = list(some)
-        for scene in group if eventful else [[passage for each in group for passage in each]]:
-            yield _trimmed(scene)
-
-
-def is_plain(passage: Passage) -> bool:
-    """Say whether a blow does no more than hit or miss."""
-    beat = passage.beat
-    if not isinstance(beat, Blow) or passage.changes or passage.noted:
-        return False
-    return not beat.effects and beat.result != "unsettled" and beat.attacker != beat.target
-
-
-def is_idle(passage: Passage) -> bool:
-    return is_plain(passage) and not _lands(passage)
-
-
-def answers(first: Blow, second: Blow) -> bool:
-    return (first.attacker, first.target) == (second.target, second.attacker)
+    return (_trimmed([*chain(*some)]) for _, some in groupby(scenes, kind))
 
 
 def _trimmed(scene: Sequence[Passage]) -> list[Run]:
-    shown = {deed for deed, after in pairwise(scene) if _is_shown_by(deed, after)}
-    runs = _runs([passage for passage in scene if passage not in shown])
-    for room, spare in ((_ROOM_FOR_MINOR_DEEDS, _is_minor), (_ROOM_FOR_MISSES, is_idle)):
+    """Beside a hit, a miss is told only between two who do more than miss each other."""
+    left_out = set[Passage]()
+    hits = {(passage.action, passage.cast) for passage in scene if _lands(passage)}
+    telling = [passage for passage in scene if not (is_idle(passage) or _is_minor(passage))]
+    pairs, begun = {each.cast for each in telling}, {each.action for each in telling}
+    for miss in filter(is_idle, scene if hits else ()):
+        if (miss.action, miss.cast) in hits or not (miss.cast in pairs or miss.action in begun):
+            left_out.add(miss)
+    runs = _runs([passage for passage in scene if passage not in left_out], bool(hits))
+
+    def is_spare(miss: Passage) -> bool:
+        return bool(hits) and is_idle(miss) and miss.action not in begun
+
+    for room, spare in ((_ROOM_FOR_MINOR_DEEDS, _is_minor), (_ROOM_FOR_MISSES, is_spare)):
         spared = [run for run in runs if all(map(spare, run))]
-        # The last of the misses stays, to show that blows were struck.
-        dropped = spared[: -1 if spare is is_idle else None][: max(len(runs) - room, 0)]
-        left_out = {passage for run in dropped for passage in run}
-        runs = _runs([passage for run in runs for passage in run if passage not in left_out])
+        left_out |= {*chain(*spared[: max(len(runs) - room, 0)])}
+        runs = _runs([passage for passage in scene if passage not in left_out], bool(hits))
     return runs
 
 
-def _runs(scene: Sequence[Passage]) -> list[Run]:
+def _runs(scene: Sequence[Passage], has_hits: bool) -> list[Run]:
     runs: list[Run] = []
     for passage in scene:
-        if runs and not runs[-1][-1].noted and _continues(runs[-1], passage):
+        if runs and not runs[-1][-1].noted and _continues(runs[-1], passage, has_hits):
             runs[-1].append(passage)
         else:
             runs.append([passage])
     return runs
 
 
-def _continues(run: Run, passage: Passage) -> bool:
+def _continues(run: Run, passage: Passage, has_hits: bool) -> bool:
     match run[0].beat, run[-1].beat, passage.beat:
-        case Blow() as first, Blow() as last, Blow() as blow:
-            if is_idle(passage) and all(map(is_idle, run)):
-                return True
-            if not is_plain(run[-1]) or blow.result == "unsettled":
-                return False
-            if all(repeats(each.beat, blow) for each in run):
-                return blow.result == "hit" and not last.place
-            return len(run) == 1 and answers(first, blow)
-        case Fall(_, first), _, Fall(_, blow):
-            return len(run) == 1 and answers(first, blow)
+        case _, Blow() as last, Blow() as blow:
+            repeats = (last.attacker, last.target, last.arm) == (
+                blow.attacker,
+                blow.target,
+                blow.arm,
+            )
+            if is_idle(passage) or is_idle(run[-1]):
+                return is_idle(passage) and is_idle(run[-1]) and (repeats or not has_hits)
+            told_apart = last.place or last.clause or last.sequel or blow.place or blow.clause
+            return repeats and _lands(passage) and _is_plain(run[-1]) and not told_apart
         case Deed() as first, Deed() as last, Deed() as deed:
-            if len(run) == 1 and (is_mutual(first, deed) or _goes_on(first, deed)):
-                return True
-            return alike(first, deed) and alike(last, deed)
-        case Blow() as blow, _, Deed() as deed:
-            same_action = len(run) == 1 and run[0].action == passage.action
-            return same_action and is_idle(run[0]) and deed.doers == (blow.target,)
+            return (len(run) == 1 and is_mutual(first, deed)) or (
+                _alike(first, deed) and _alike(last, deed)
+            )
     return False
 
 
@@ -214,33 +199,28 @@ def is_mutual(first: Deed, second: Deed) -> bool:
     return (one["a"], one["t"]) == (other["t"], other["a"])
 
 
-def _goes_on(first: Deed, second: Deed) -> bool:
-    """Say whether someone does one simple thing and then another."""
-    simple = all(_SIMPLE.fullmatch(way) for deed in (first, second) for way in deed.wording.ways)
-    simple &= not any(isinstance(field, Wording) for field in first.wording.fields.values())
-    return simple and first.doers == second.doers and first.wording.ways != second.wording.ways
-
-
-def alike(first: Deed, second: Deed) -> bool:
+def _alike(first: Deed, second: Deed) -> bool:
     """Deeds are alike if they differ only in who does them, and each template has a plural."""
     one, other = first.wording, second.wording
-    if one.ways != other.ways or not all("{a " in way or "{a:him}" in way for way in one.ways):
+    if one.ways != other.ways or not all("{a " in way or "{a:hi" in way for way in one.ways):
         return False
     return {**one.fields, "a": ""} == {**other.fields, "a": ""}
 
 
-def repeats(earlier: object, blow: object) -> bool:
-    if not (isinstance(earlier, Blow) and isinstance(blow, Blow)):
-        return False
-    return (earlier.attacker, earlier.target) == (blow.attacker, blow.target)
+def is_idle(passage: Passage) -> bool:
+    return _is_plain(passage) and not _lands(passage)
 
 
-def _is_shown_by(passage: Passage, after: Passage) -> bool:
-    """Someone who is seen to dodge a blow need not be said to be dodging."""
-    deed, blow = passage.beat, after.beat
-    if not (isinstance(deed, Deed) and isinstance(blow, Blow) and _is_minor(passage)):
+def _is_plain(passage: Passage) -> bool:
+    """Say whether a blow does no more than hit or miss."""
+    beat = passage.beat
+    if not isinstance(beat, Blow) or passage.changes or passage.noted:
         return False
-    return blow.result == "dodged" and deed.doers == (blow.target,)
+    return not beat.effects and beat.result != "unsettled" and beat.attacker != beat.target
+
+
+def _lands(passage: Passage) -> bool:
+    return isinstance(passage.beat, Blow) and passage.beat.result == "hit"
 
 
 def _is_blow(passage: Passage) -> bool:

@@ -1,9 +1,15 @@
 """Numbers and lists in English, and marks on text that say where each number came from."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple, SupportsFloat
 
 from sandlog.events.base import Number, Tally, tidy
+
+_TAKES_AN = (
+    r"(?!eu|ewe|onc?es?\b|uni(?![dmn])|unanim|u[bkrstv][aeiou])[aeiouàáâäåæèéêëìíîïòóôöøœùúûü]"
+    r"|heir|herb|honest|honou?r|hour|8|1[18](?!\d)"
+)
 
 
 class Figure(NamedTuple):
@@ -96,7 +102,13 @@ def article(noun: str) -> str:
     head = noun.lower().partition(" of ")[0]
     if head.endswith(("s", "teeth")) and not head.endswith(("ss", "us", "is", "os")):
         return noun
-    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
+    return with_article(noun)
+
+
+def with_article(noun: str) -> str:
+    """Choose "a" or "an" by sound, as in "an hour" and "a unicorn"."""
+    spelled_out = re.match(r"[AEFHILMNORSX][A-Z]{0,2}\b", noun)
+    return f"{'an' if spelled_out or re.match(_TAKES_AN, noun.lower()) else 'a'} {noun}"
 
 
 def spaced(word: str) -> str:

@@ -84,46 +84,41 @@ def test_every_healing_is_told_once(fights):
         )
 
 
-def test_no_pronoun_has_two_possible_owners(fights):
+@pytest.mark.parametrize("game", players.GAMES)
+def test_a_pronoun_means_the_last_subject_or_someone_in_its_own_sentence(game):
+    """The same story with nobody described says who each pronoun is."""
     met = 0
-    for table, described in fights:
-        if table.awkward or any(re.fullmatch(r"\D+\d", who) for who in described):
-            continue
-        pattern = re.compile(rf"\b({'|'.join([*described, *KIND])})\b", re.IGNORECASE)
-        previous = []
-        for sentence in table.sentences():
-            current = []
-            for found in pattern.finditer(sentence.text):
-                word = found[1]
-                if word not in described:
-                    word = owner(word.lower(), previous, current, described, found)
-                    met += 1
-                current.append(word)
-            previous = current
-    assert met > 5  # Some games have only one or two in a fight.
+    for seed in SEEDS:
+        rng = random.Random(f"{game}{seed}")
+        table = players.random_fight(game, rng, steps=90, dice="engine")
+        roster = table.engine.replay.fight.roster
+        kinds = {
+            re.sub(r"[ \d]+$", "", each.name)[:-1]
+            for who, each in roster.items()
+            if who[-1].isdigit()
+        }
+        plain = [each.text for each in table.sentences()]
+        named = [re.findall(rf"\b({'|'.join(roster)})\b", text) for text in plain]
+        described = {who: rng.choice(["he", "he", "she"]) for who in roster}
+        table.play("\n".join(f"describe {who} pronouns={each}" for who, each in described.items()))
+        for at, (text, _) in enumerate(table.sentences()):
+            if any(kind in plain[at] + plain[at - 1] for kind in (*kinds, "last of them")):
+                continue
+            subject = named[at - 1][:1]
+            if opening := re.match(r"(He|She|His|Her) ", text):
+                assert named[at][:1] == subject, text
+                assert described[subject[0]] == KIND[opening[1].lower()], text
+                met += 1
+            for found in re.finditer(r" (he|him|his|she|her)\b", text):
+                known = {*subject, *re.findall(r"\w+", text[: found.start()])} & {*named[at]}
+                assert KIND[found[1]] in {described[who] for who in known}, text
+    assert met > 5
 
 
-def owner(pronoun, previous, current, described, found):
-    """Resolve a pronoun by the nearest sentence that has anyone for it, and insist on one."""
-
-    text, rest = found.string, found.string[found.end() :]
-
-    def fitting(people):
-        return list(dict.fromkeys(w for w in people if described[w] in (KIND[pronoun], None)))
-
-    possessive = pronoun in ("his", "their", "its") or (
-        pronoun == "her" and re.match(r" (?!and |off\b|with |to |a |in )\w", rest)
-    )
-    if current and described[current[-1]] == KIND[pronoun] and possessive:
-        return current[-1]  # "Ana swings her sword"
-    candidates = fitting(current) or fitting(previous)
-    if pronoun in ("him", "her", "them") and current:
-        # The object of a verb is not its subject.
-        subject = current[-1] if len(set(current)) == 1 or " and " not in text else current[0]
-        people = current if len(set(current)) > 1 else previous
-        candidates = [who for who in fitting(people) if who != subject] or candidates
-    assert len(candidates) == 1, (pronoun, candidates, previous, text)
-    return candidates[0]
+def test_no_stock_formula_is_used(fights):
+    for table, _ in fights:
+        formulas = "manages to get|Opposed by|go astray|of misses|earlier hit|at the \\w+ try"
+        assert not re.search(formulas, table.narration())
 
 
 def test_a_subject_who_is_called_by_a_number_took_part_in_what_is_told(fights):

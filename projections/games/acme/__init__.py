@@ -2,7 +2,7 @@
 
 from sandlog.events.games.acme import EVENTS
 from sandlog.kit import Model, Presenter
-from . import move_text, picture, text, views
+from . import move_text, picture, story, text, views
 from .fold import FOLD
 from .state import State
 
@@ -28,5 +28,6 @@ MODEL = Model(
         introduce=views.introduce,
         summary=views.summary,
         fate=views.fate,
+        vigour=story.vigour,
     ),
 )

@@ -5,7 +5,7 @@ from itertools import dropwhile, islice, takewhile
 
 from sandlog.events.games import acme as e
 from sandlog.kit import Arm, Blow, Deed, Harm, People, Result, Wording, deed, predicate
-from .state import Moment
+from .state import Fight, Moment
 from .stats import titled
 
 _WILD_MARGIN = -4
@@ -13,7 +13,10 @@ _BEST_SHARE = 0.75
 """About the largest share of a damage pool's dice that ever succeed."""
 
 _USES_CHARM = "{a calls} on {charm}", "{a unleashes} {charm}"
-_AIMED = "the moment comes that {a} has been waiting for", "{a has} the mark at last"
+_AIMED = "{a sees} the opening at last", "{a has} the mark at last"
+_OFF_BALANCE = "{a catches} {t:him} still off balance", "{a gives} {t:him} no time to recover"
+_AGAIN = "{a is} too quick for {t:him}", "{a gives} {t:him} no time to act"
+_JUST_FIRST = "{a beats} {t:him} to the blow", "{a is} a heartbeat ahead of {t:him}"
 _SPOILED = (
     "{t:his} better position spoils {a:his} {noun}",
     "a bad angle spoils {a:his} {noun} at {t}",
@@ -23,7 +26,7 @@ _SPOILED = (
 _FLURRIES = (
     "{a launches} a flurry of {blows} at {t:him}",
     "{a presses} {t:him} with a rain of {blows}",
-    "the {blows} come thick and fast as {a turns} on {t:him}",
+    "{a turns} on {t:him} with a storm of {blows}",
 )
 
 
@@ -50,11 +53,29 @@ def blow(start: Moment, attack: e.AttackDeclared, action: Sequence[Moment]) -> B
                 if known and hindrance and margin.total + hindrance.penalty > 0:
                     told = told._replace(clause=Wording(_SPOILED))
                 told = told._replace(moment=moment, result=_miss(margin.total) if known else "miss")
-            case e.AttackRolled():
-                told = told._replace(moment=moment, result="hit")
+            case e.AttackRolled(margin=margin):
+                race = not attack.action and _race(start, attack, margin.total)
+                told = told._replace(moment=moment, result="hit", lead=told.lead or race or None)
             case e.DamageDealt() as dealt:
                 told = told._replace(moment=moment, harm=_harm(moment, dealt))
     return told
+
+
+def _race(start: Moment, attack: e.AttackDeclared, margin: int) -> Wording | None:
+    """Say what a hit owes to the ticks."""
+    state, whos = start.before.game, (attack.attacker, attack.target)
+    attacker, target = (state.fighters[who] for who in whos)
+    if not (state.clock and attacker.next_tick and target.next_tick and target.active):
+        return None
+    if start.shows(*whos) and margin <= target.dv_penalty:
+        return Wording(_OFF_BALANCE)
+    if attacker.next_tick.entry > target.next_tick.entry:
+        return Wording(_AGAIN)
+    return Wording(_JUST_FIRST) if target.next_tick.number <= state.clock.number + 1 else None
+
+
+def vigour(fight: Fight, who: str) -> float:
+    return 1 - fight.game.fighters[who].wounds / fight.game.health_levels(who)
 
 
 def _arm(attack: e.AttackDeclared) -> Arm:
@@ -114,6 +135,10 @@ def opening(moment: Moment, event: e.BattleJoined, _: object) -> Iterator[Deed]:
 
 
 guarded = deed(
-    "{a waits} on guard", "{a stays} on the defensive", "{a gives} nothing away", minor=True
+    "{a waits} on guard",
+    "{a stays} on the defensive",
+    "{a gives} nothing away",
+    minor=True,
+    wary=True,
 )
 aimed = deed("{a takes} careful aim at {t:him}", "{a studies} {t:him} for an opening", minor=True)

@@ -5,7 +5,7 @@ from functools import partial
 
 from sandlog.events.games.dying_sun import EVENTS
 from sandlog.kit import Model, Presenter, When
-from . import story, text, views
+from . import forecast, text, views
 from .fold import FOLD
 from .state import State
 
@@ -21,7 +21,7 @@ def model(half_moves: Callable[[State, str], int]) -> Model[State]:
         presenter=Presenter(
             **text.WORDS.hooks(),
             purposes=text.PURPOSES,
-            foretell=story.foretell,
+            foretell=forecast.foretell,
             clock=lambda fight: views.Clock(fight.game.round, fight.game.phase),
             when=lambda fight: When(f"Round {fight.game.round}", fight.game.phase.capitalize()),
             card=partial(views.card, half_moves),

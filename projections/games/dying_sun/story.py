@@ -1,4 +1,4 @@
-"""A blow for the story, and the forecast of a Special Maneuver for whoever must choose one."""
+"""The story's beats: charges and wounds, broken weapons, and who holds or runs."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -11,7 +11,6 @@ from sandlog.kit import (
     Beat,
     Blow,
     Deed,
-    EffectGiven,
     Event,
     Harm,
     People,
@@ -20,7 +19,6 @@ from sandlog.kit import (
     Wording,
     deed,
     infinitive,
-    number,
     onset,
     spaced,
 )
@@ -37,10 +35,7 @@ _A_FEW_FEET = 9
 _MATERIALS = {"wood": "wooden", "metal": "", "natural": ""}
 
 _PARTING_HIT = ("{a:his} parting {noun} catches {mark}", "a last {noun} from {a} reaches {mark}")
-_PARTING_MISS = (
-    "{a:his} parting {noun} misses",
-    "{a aims} a last {noun} at {t:his} back and {a:misses}",
-)
+_PARTING_MISS = ("{t escapes} {a:his} parting {noun}", "{a:his} {noun} misses {t:his} back")
 _FUMBLED = {
     "broken": ("{a:shatters} {a:own} {thing} on the ground", "{a:breaks} {a:own} {thing}"),
     "dropped": ("{a:loses} hold of {a:own} {thing}",),
@@ -127,12 +122,10 @@ def _effects(action: Moments, attack: e.AttackDeclared) -> Iterator[Wording]:
             case e.WeaponLost(weapon=weapon) as lost:
                 yield Wording(_weapon_lost(state, lost), {"thing": Thing(spaced(weapon))})
             case e.GearBroken(gear=gear):
-                ways = ("{t:is} wounded and {t:sees} {t:own} {gear} broken by the blow",)
+                ways = ("{t:sees} {t:own} {gear} broken by the blow",)
                 yield Wording(ways, {"gear": GEAR[gear]})
             case e.KnockedBack() if state.house.knock_back > _A_FEW_FEET:
-                yield Wording(
-                    ("{t:is} hurled back {feet}",), {"feet": feet(state.house.knock_back)}
-                )
+                yield Wording(["{t:is} hurled back {x}"], {"x": feet(state.house.knock_back)})
             case e.KnockedBack() if state.house.knock_back:
                 yield Wording(("{t:is} driven back", "{t:staggers} backwards"))
             case e.KnockedBack():
@@ -156,44 +149,6 @@ def _weapon_lost(state: State, lost: e.WeaponLost) -> Sequence[str]:
     if lost.state == "broken" and weapon.material == "natural":
         return ("{a:loses} the use of {a:own} {thing}",)
     return _FUMBLED[lost.state]
-
-
-_FORETOLD_THROWS = {
-    "special-wound": "a roll for a temporary wound",
-    "stun": "an INT throw against being stunned",
-    "morale": "a Morale throw against being routed",
-}
-
-
-def foretell(moments: Moments) -> str | None:
-    hit = next((m.event for m in moments if isinstance(m.event, e.AttackResolved)), None)
-    if not (hit and hit.damage):
-        return None
-    was, now = (fight.game.fighters[hit.target] for fight in (moments[0].before, moments[-1].after))
-    blow, name = f"{hit.damage.total} damage", moments[0].name(hit.target)
-    if now.status == "dead":
-        end = f"but {name} is dead already" if was.status == "dead" else f"which kills {name}"
-        return f"{blow}, {end}."
-    fall = ", and down" if now.down else ""
-    effects = "".join(f"; {effect}" for effect in filter(None, map(_foretold, moments)))
-    return f"{blow}, leaving {name} on {number(now.sheet.hp)}{fall}{effects}."
-
-
-def _foretold(moment: Moment) -> str | None:
-    match moment.event:
-        case e.ThrowCalled(throw=throw):
-            return _FORETOLD_THROWS.get(throw)
-        case EffectGiven(_, effect):
-            return spaced(effect.name)
-        case e.ConditionGained(_, condition) if condition != "bleeding":
-            return spaced(condition)
-        case e.GearBroken(_, gear):
-            return f"the {GEAR[gear]} breaks"
-        case e.WeaponLost(_, weapon):
-            return f"the {spaced(weapon)} is dropped"
-        case e.KnockedBack():
-            return f"driven back {feet(moment.before.game.house.knock_back)}"
-    return None
 
 
 def intended(moment: Moment, event: e.Intended, _: Moments) -> Deed:
@@ -241,10 +196,10 @@ def judged(moment: Moment, event: e.WoundJudged, action: Moments) -> Deed | None
 
 def declared(moment: Moment, attack: e.AttackDeclared, action: Moments) -> Iterator[Beat]:
     if attack.kind == "charge":
-        ways = ("{a charges} {t:him}", "{a bears} down on {t:him}", "{a rushes} at {t:him}")
-        mutual = ("{a} and {t} charge each other", "{a} and {t} come at each other at a run")
+        ways = ("{a charges} {t:him}", "{a bears} down on {t:him}", "{t meets} {a:his} charge")
+        mutual = ("{a charges} {t:him} head on", "{t meets} {a:him} at a run")
         people = {"a": People(attack.attacker), "t": People(attack.target)}
-        yield Deed(moment, Wording(ways, people), mutual=mutual)
+        yield Deed(moment, Wording(ways, people, favours=""), mutual=mutual)
     if not has_event(action, e.AttackResolved):
         yield Blow(moment, attack.attacker, attack.target, "unsettled", arm(attack))
 
@@ -260,7 +215,7 @@ def throw(moment: Moment, event: e.ThrowMade, action: Moments) -> Deed | None:
 def retreat(moment: Moment, event: e.RetreatBegan, _: Moments) -> Deed | None:
     ways = ("{a breaks} away from {t:him}", "{a pulls} back from {t:him}")
     foes = People(*event.opponents)
-    return Deed.by(event.who, moment, ways, t=foes) if foes else None
+    return Deed.by(event.who, moment, ways, wary=True, t=foes) if foes else None
 
 
 stopped = deed("{a gets} no further", when=lambda m, ev: m.after.game.fighters[ev.who].active)
@@ -271,7 +226,11 @@ _AWAY = ("{a backs} away from {t:him}", "{a draws} off from {t:him}")
 def moved(moment: Moment, event: e.Moved, _: Moments) -> Deed:
     state = moment.before.game
     ways, landmarks = _course(state, event)
-    return Deed.by(event.who, moment, ways, minor=not state.retreat, t=People(*landmarks))
+    allies = [who for who in landmarks if not moment.before.opposed(event.who, who)]
+    if ways is _TOWARDS and 0 < len(allies) < len(landmarks):
+        ways, landmarks = ("{a hurries} to {t:his} side", "{a runs} to join {t:him}"), allies
+    t = People(*landmarks)
+    return Deed.by(event.who, moment, ways, minor=not state.retreat, wary=ways is _AWAY, t=t)
 
 
 def _course(state: State, moved: e.Moved) -> tuple[Sequence[str], list[str]]:
@@ -301,7 +260,7 @@ def _course(state: State, moved: e.Moved) -> tuple[Sequence[str], list[str]]:
 def fled(moment: Moment, event: e.Fled, _: Moments) -> Deed:
     escapes = ("{a gets} clear and {a:flees}", "{a flees} without looking back")
     flees = ("{a flees} the field", "{a turns} and {a:flees}", "{a breaks} off and {a:flees}")
-    return Deed.by(event.who, moment, escapes if moment.before.game.retreat else flees)
+    return Deed.by(event.who, moment, escapes if moment.before.game.retreat else flees, wary=True)
 
 
 def stood(moment: Moment, event: e.ConditionEnded, _: Moments) -> Deed | None:
@@ -322,4 +281,4 @@ def _made_prone(moment: Moment, event: Adjusted) -> bool:
 
 adjusted = deed("{a ends} up flat on the ground", when=_made_prone)
 _DODGES = ("{a thinks} only of dodging", "{a ducks} and {a:weaves}", "{a concentrates} on dodging")
-dodged = deed(*_DODGES, minor=True)
+dodged = deed(*_DODGES, minor=True, wary=True)

@@ -1,4 +1,4 @@
-"""The story's beats."""
+"""The story's beats: ambushes, flanks and counters, and a Guard that wears thin."""
 
 from collections.abc import Sequence
 
@@ -23,14 +23,10 @@ def first_band(moment: Moment, *_: object) -> Deed | None:
     if moment.before.game.in_combat:
         return None
     quick, slow = moment.after.game.members("first"), moment.after.game.members("last")
-    if quick:
-        ways = (
-            "as battle is joined, {a is} first to move",
-            "the fight begins with {a} a step ahead",
-        )
-    elif slow:
+    ways = ("as battle is joined, {a is} first to move", "the fight begins with {a} a step ahead")
+    if slow and not quick:
         ways = ("battle is joined before {a is} ready", "the fight begins with {a} a step behind")
-    else:
+    elif not quick:
         ways = ("then the fight is on in earnest", "all at once, battle is joined")
     fields = {"a": People(*quick or slow)} if quick or slow else {}
     return Deed(moment, Wording(ways, fields), turning=True)
@@ -44,7 +40,7 @@ _RECOVERS = {
 
 def recovery(moment: Moment, event: e.Recovered, _: Moments) -> Deed | None:
     ways = _RECOVERS.get(event.stat)
-    return Deed.by(event.who, moment, ways, minor=True) if ways else None
+    return Deed.by(event.who, moment, ways, minor=True, wary=True) if ways else None
 
 
 def flight(moment: Moment, fled: e.Fled, _: Moments) -> Deed | None:
@@ -53,7 +49,7 @@ def flight(moment: Moment, fled: e.Fled, _: Moments) -> Deed | None:
         return None
     openly = ("{a turns} and {a:flees}", "{a breaks} off and {a:flees}", "{a flees} the field")
     hidden = ("{a bolts} from hiding and {a:flees}", "{a gives} up hiding and {a:flees}")
-    return Deed.by(fled.who, moment, hidden if fighter.hidden_from else openly)
+    return Deed.by(fled.who, moment, hidden if fighter.hidden_from else openly, wary=True)
 
 
 def run(moment: Moment, ran: e.Ran, _: Moments) -> Deed:
@@ -109,26 +105,14 @@ def declared(moment: Moment) -> e.AttackDeclared:
 
 
 _SPRINGS = ("{a bursts} from hiding", "{a breaks} cover without warning")
-_FLANKS = (
-    "{a darts} round to {t:his} blind side",
-    "{a slips} behind {t:him}",
-    "{a circles} to {t:his} flank",
-)
-_FLANKS_UNSEEN = (
-    "{a steals} out of hiding behind {t:him}",
-    "{t} never sees {a} slip out of cover",
-)
-_PROVOKED = {
-    True: ("{t tries} to slip behind {a:him}", "{t makes} a clumsy try for {a:his} flank"),
-    False: (
-        "{t is} caught trying to circle {a:him}",
-        "{t leaves} an opening while circling {a:him}",
-    ),
-}
+_FLANKS = ("{a darts} round to {t:his} blind side", "{a slips} behind {t:him}")
+_FLANKS_UNSEEN = ("{a steals} out of hiding behind {t:him}", "{a creeps} up behind {t:him}")
+_PROVOKED = ("{t tries} to slip behind {a:him}", "{t makes} a clumsy try for {a:his} flank")
 _COUNTERS = {
-    True: ("{a lands} a counterstroke on {mark}", "{a:his} counterstroke catches {mark}"),
+    True: ("{a lands} a counterstroke on {mark}", "{a lands} a quick riposte"),
     False: ("{a:his} counterstroke fails to reach {t:him}", "{t is} ready for {a:his} riposte"),
 }
+_WORN = ("{t:his} guard is wearing thin", "{t:his} guard begins to fail")
 _SHIELDED = ("{t catches} {a:his} shot on a shield", "{a:his} shot thuds into {t:his} shield")
 
 
@@ -140,21 +124,29 @@ def blow(moment: Moment, hit: e.AttackResolved, action: Moments) -> Blow:
         clause = Wording(_COUNTERS[lands])
     elif hit.blocking and not lands:
         clause = Wording(_SHIELDED)
-    ways = _lead(action[0].before.game, attack, hit)
-    lead = Wording(ways) if ways else None
-    result, arm = _result(attack, hit, known), _arm(attack)
     harm = _harm(moment, hit, known) if lands and moment.shows(hit.target) else None
-    return Blow(moment, hit.attacker, hit.target, result, arm, harm, lead=lead, clause=clause)
+    told = Blow(moment, hit.attacker, hit.target, _result(attack, hit, known), _arm(attack), harm)
+    lead = _lead(action[0].before.game, attack, hit)
+    return told._replace(lead=lead, clause=clause, sequel=_wear(moment, hit.target))
 
 
-def _lead(start: State, attack: e.AttackDeclared, hit: e.AttackResolved) -> Sequence[str]:
+def _lead(start: State, attack: e.AttackDeclared, hit: e.AttackResolved) -> Wording | None:
     if attack.kind == "flanking":
-        return _FLANKS_UNSEEN if start.hidden(attack.attacker, attack.target) else _FLANKS
+        return Wording(_FLANKS_UNSEEN if start.hidden(attack.attacker, attack.target) else _FLANKS)
     if attack.kind == "provoked":
-        return _PROVOKED[hit.result == "hit"]
+        return Wording(_PROVOKED, favours="t")
     if attack.advantage:
-        return _SPRINGS
-    return ("{t has} no shield to raise",) if hit.blocking and hit.result == "hit" else ()
+        return Wording(_SPRINGS)
+    return Wording(["{t has} no shield to raise"]) if hit.blocking and hit.result == "hit" else None
+
+
+def _wear(moment: Moment, who: str) -> Wording | None:
+    """Tell of the blow that leaves someone no more than half of their Guard."""
+    fighter = moment.before.game.fighters[who]
+    losses = (each for each in moment.entry.events if isinstance(each, e.Lost) and each.who == who)
+    left = next((lost.left.total for lost in losses if lost.stat == "guard"), fighter.sheet.guard)
+    halved = left <= fighter.first_sheet.guard / 2 < fighter.sheet.guard
+    return Wording(_WORN) if halved and moment.shows(who) else None
 
 
 def _result(attack: e.AttackDeclared, hit: e.AttackResolved, known: bool) -> Result:
@@ -177,20 +169,9 @@ def _harm(moment: Moment, hit: e.AttackResolved, known: bool) -> Harm | None:
 
 
 _FLANKED = ("{a gets} round {t:his} flank",)
-_CUT_OFF = (
-    "{t wheels} in time to stop {a:him} slipping past",
-    "{t heads} off {a:his} flanking move",
-)
-_HIDES = (
-    "{a melts} into cover, unseen by {t:him}",
-    "{a slips} out of {t:his} sight",
-    "{a hides} from {t:him}",
-)
-_SPOTTED = (
-    "{a tries} in vain to hide from {t:him}",
-    "{a ducks} for cover but {a:fails} to fool {t:him}",
-    "{t spots} {a:him} trying to hide",
-)
+_CUT_OFF = ("{t wheels} in time to head {a:him} off", "{t blocks} {a:his} flanking move")
+_HIDES = ("{a melts} into cover, unseen by {t:him}", "{a slips} out of {t:his} sight")
+_SPOTTED = ("{a tries} in vain to hide from {t:him}", "{t spots} {a:him} trying to hide")
 _STAYS_HIDDEN = ("{a stays} out of {t:his} sight", "{a keeps} still and {a:escapes} {t:his} notice")
 _FOUND = ("{t uncovers} {a:his} hiding place", "a careless noise gives {a:him} away to {t}")
 
@@ -212,7 +193,7 @@ def maneuver(moment: Moment, event: e.ManeuverSettled, action: Moments) -> Deed 
     else:
         ways, foes = (_HIDES, [*tried.observers]) if made else (_SPOTTED, foes)
     minor = made == was_hidden or tried.kind == "outflank"
-    return Deed.by(tried.who, moment, ways, minor=minor, t=People(*foes))
+    return Deed.by(tried.who, moment, ways, minor=minor, wary=tried.kind == "hide", t=People(*foes))
 
 
 def search(moment: Moment, search: e.SearchBegan, _: Moments) -> Deed:
@@ -223,4 +204,4 @@ def search(moment: Moment, search: e.SearchBegan, _: Moments) -> Deed:
     return Deed.by(search.who, moment, ways, minor=moment.viewer != REFEREE)
 
 
-evading = deed("{a starts} ducking and weaving", "{a keeps} moving, ready to dodge", minor=True)
+evading = deed("{a starts} ducking and weaving", "{a keeps} on the move", minor=True, wary=True)

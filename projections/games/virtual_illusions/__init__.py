@@ -2,7 +2,7 @@
 
 from sandlog.events.games.virtual_illusions import EVENTS
 from sandlog.kit import Model, Presenter, When
-from . import text, views
+from . import story, text, views
 from .fold import FOLD
 from .state import State
 
@@ -26,5 +26,6 @@ MODEL = Model(
         introduce=views.introduce,
         summary=views.summary,
         fate=views.fate,
+        vigour=story.vigour,
     ),
 )

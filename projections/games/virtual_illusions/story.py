@@ -1,4 +1,4 @@
-"""An attack as a `Blow` for the story, and the grading of margins and blocks in words."""
+"""The story's beats: the out-guessing and the Advantage, and tries and blocks."""
 
 from collections.abc import Sequence
 from math import sqrt
@@ -7,7 +7,7 @@ from typing import Literal
 from sandlog.events.games import virtual_illusions as e
 from sandlog.kit import Adjusted, Arm, Blow, Deed, Dice, Harm, People, Result, Wording, deed, listed
 from .settings import HouseRules
-from .state import Check, Moment
+from .state import Check, Fight, Moment
 from .stats import as_blocked, as_condition, as_tried, place, the
 from .visibility import visible
 
@@ -15,7 +15,6 @@ Moments = Sequence[Moment]
 
 # These thresholds suit the default dice.
 _NARROW, _WIDE = 1, 6
-_FAIR, _STRONG = 5, 10
 
 _USUAL_HEALTH = 12
 """What damage is measured against when someone's health has no limit."""
@@ -25,42 +24,33 @@ _AT_RANGE = ("ranged", "shoot", "gun", "firearm", "archery", "marksman")
 _HAND_TO_HAND = ("combat", "fight", "melee", "brawl", "martial", "wrestl", "unarmed", "sword")
 
 _OUTGUESSES = {
-    "probe": ("{a sees} through {t:his} feint", "{a is} too patient to be drawn by {t:his} feint"),
-    "feint": ("{a feints} to draw a wasted smash from {t:him}", "{t is} taken in by {a:his} feint"),
+    "probe": ("{a sees} through {t:his} feint", "{a probes} past {t:his} feint"),
+    "feint": ("{a feints} {t:him} into a wasted smash", "{a baits} a wild smash from {t:him}"),
     "smash": ("{a smashes} through {t:his} cautious guard", "{a catches} {t:him} still probing"),
 }
-"""By the attacker's maneuver, when that wins and the attack hits."""
+"""By the attacker's maneuver, when that wins."""
 _OUTGUESSED = {
-    "probe": (
-        "{t beats} {a:his} probing {noun} aside",
-        "{t stops} {a:his} careful {noun} by brute force",
-    ),
-    "feint": (
-        "{t reads} {a:his} feint and {t:avoids} the {noun}",
-        "{a attacks} with a feint but {a:fails} to fool {t:him}",
-    ),
-    "smash": (
-        "{t lures} {a:him} into smashing at empty air",
-        "{t:his} feint draws {a:his} {noun} off line",
-    ),
+    "probe": ("{t outguesses} {a:him}, smashing a careful probe aside",),
+    "feint": ("{t reads} {a:his} feint", "{t is} too patient to fall for {a:his} feint"),
+    "smash": ("{t feints} {a:his} smash off line", "{t outguesses} {a:his} smash with a feint"),
 }
-"""By the attacker's maneuver, when that loses and the attack misses."""
+_MATCHED = ("{t matches} {a:him} {x} for {x}", "{a meets} {t:his} {x} with another")
+_SAVED = ("{t:his} advantage just stops {a:him}", "{t is} saved only by {t:own} advantage")
+_ADVANTAGE = {
+    "gains": ("{x gains} the advantage", "{x takes} the upper hand"),
+    "builds": ("{x builds} on {x:own} advantage", "{x presses} {x:own} advantage further"),
+    "wrests": ("{x wrests} the advantage away", "{x turns} the tables"),
+    "loses": ("{x loses} the upper hand",),
+}
 _TAGS = ("{t is} still {x}", "{a makes} the most of finding {t:him} {x}")
 _PAST_GUARD = ("{b is} too late to shield {t:him}", "{a gets} past {b:his} guard")
 _STOPPED = ("{b stops} {a:his} {noun} short of {t:him}", "{b shields} {t:him} from {a:his} {noun}")
-_GETS_AT = (
-    "{a outmanoeuvres} {mark}",
-    "{a gets} the better of {mark}",
-    "{a is} too quick for {mark}",
-)
+_GETS_AT = ("{a outmanoeuvres} {mark}", "{a gets} the better of {mark}")
 _CATCHES = ("{a:his} {w catches} {mark}", "{a brings} {a:own} {w} to bear on {mark}")
 _DENIED = ("{t:loses} the use of {x}", "must do without {x}")
 _PLACED = ("{t:ends} up {x}", "{t:is} now {x}")
 _NOT_DENIED = ("{a tries} in vain to deprive {t:him} of {x}", "{a fails} to take {x} from {t:him}")
-_NOT_PLACED = (
-    "{a tries} in vain to put {t:him} at a disadvantage",
-    "{a fails} to get the better of {t:him}",
-)
+_NOT_PLACED = ("{a fails} to get the better of {t:him}", "{a fails} to outmanoeuvre {t:him}")
 
 
 def closeness(moment: Moment, check: Check) -> Literal["narrow", "plain", "wide"]:
@@ -74,12 +64,6 @@ def closeness(moment: Moment, check: Check) -> Literal["narrow", "plain", "wide"
     return "wide" if margin >= round(_WIDE * scale) else "plain"
 
 
-def firmness(house: HouseRules, strength: int) -> Literal["weak", "fair", "strong"]:
-    """Grade a block by the AV that it takes to pass it on an average roll."""
-    needed = strength - Dice.parse(house.check).mean
-    return "weak" if needed < _FAIR else "fair" if needed < _STRONG else "strong"
-
-
 def _arm(attack: e.AttackDeclared) -> Arm:
     """An attack with a non-combat skill, such as Persuade, is told without wounds."""
     if any(word in attack.skill.lower() for word in _AT_RANGE):
@@ -89,26 +73,30 @@ def _arm(attack: e.AttackDeclared) -> Arm:
     return Arm(style="pressure")
 
 
-def _attackers_maneuver(action: Moments) -> e.Maneuver | None:
-    return next((m.event.attack for m in action if isinstance(m.event, e.ManeuversCompared)), None)
+def _maneuvers(action: Moments) -> e.ManeuversCompared | None:
+    return next((m.event for m in action if isinstance(m.event, e.ManeuversCompared)), None)
 
 
 def unsettled_blow(moment: Moment, attack: e.AttackDeclared, action: Moments) -> Blow | None:
-    if _attackers_maneuver(action):
-        return None
-    return Blow(moment, attack.attacker, attack.target, "unsettled", _arm(attack))
+    told = Blow(moment, attack.attacker, attack.target, "unsettled", _arm(attack))
+    return None if _maneuvers(action) else told
 
 
 def blow(moment: Moment, resolved: e.AttackResolved, action: Moments) -> Blow | None:
-    if not (maneuver := _attackers_maneuver(action)):
+    if not (picks := _maneuvers(action)):
         return None
     state, margin = moment.before.game, closeness(moment, resolved)
     attack = state.underway.declared if state.underway else None
     assert isinstance(attack, e.AttackDeclared)
-    told = Blow(moment, attack.attacker, attack.target, _MISSES[margin], _arm(attack))
+    sequel = _advantage(moment, picks, action)
+    # A tie is news only in a duel, or if it costs someone their Advantage.
+    guess = _guess(picks) if picks.winner or sequel or len(state.fighters) == 2 else None
+    told = Blow(moment, picks.attacker, picks.target, _MISSES[margin], _arm(attack), sequel=sequel)
     if resolved.result == "miss":
-        return told._replace(clause=_why_it_missed(moment, attack, resolved, maneuver))
-    told = told._replace(result="hit", lead=_why_it_hit(attack, resolved, maneuver))
+        if (clause := _why_it_missed(moment, attack, resolved)) or picks.winner != attack.target:
+            return told._replace(lead=guess, clause=clause)
+        return told._replace(clause=guess)
+    told = told._replace(result="hit", lead=_why_it_hit(attack, resolved) or guess)
     if effect := _effect(attack, _DENIED, _PLACED):
         ways = _CATCHES if attack.tool else _GETS_AT
         return told._replace(clause=Wording(ways), effects=[effect])
@@ -128,26 +116,49 @@ def _effect(
     return Wording(placing, {"x": as_condition(attack.aspect)}) if attack.aspect else None
 
 
-def _why_it_hit(
-    attack: e.AttackDeclared, hit: e.AttackResolved, maneuver: e.Maneuver
-) -> Wording | None:
+def _guess(picks: e.ManeuversCompared) -> Wording:
+    if picks.winner == picks.attacker:
+        return Wording(_OUTGUESSES[picks.attack])
+    if picks.winner:
+        return Wording(_OUTGUESSED[picks.attack], favours="t")
+    return Wording(_MATCHED, {"x": picks.attack}, favours="")
+
+
+def _advantage(moment: Moment, picks: e.ManeuversCompared, action: Moments) -> Wording | None:
+    events = [each.event for each in action]
+    losers = People(*(each.who for each in events if isinstance(each, e.AdvantageLost)))
+    for gain in (each for each in events if isinstance(each, e.AdvantageGained)):
+        if gain.advantage.total:
+            held = moment.before.game.fighters[gain.who].advantage
+            how = "wrests" if losers else "builds" if held else "gains"
+            return Wording(_ADVANTAGE[how], {"x": People(gain.who)}, "x")
+    other = "t" if picks.attacker in losers else "a"
+    return Wording(_ADVANTAGE["loses"], {"x": losers}, other) if losers else None
+
+
+def _why_it_hit(attack: e.AttackDeclared, hit: e.AttackResolved) -> Wording | None:
     if attack.tags:
         conditions = dict.fromkeys(as_condition(tag.aspect) for tag in attack.tags)
         return Wording(_TAGS, {"x": listed(conditions)})
-    if hit.blocker and hit.blocker != hit.target:
-        return Wording(_PAST_GUARD, {"b": People(hit.blocker)})
-    return Wording(_OUTGUESSES[maneuver]) if hit.winner == hit.attacker else None
+    guard = hit.blocker if hit.blocker != hit.target else None
+    return Wording(_PAST_GUARD, {"b": People(guard)}) if guard else None
 
 
 def _why_it_missed(
-    moment: Moment, attack: e.AttackDeclared, miss: e.AttackResolved, maneuver: e.Maneuver
+    moment: Moment, attack: e.AttackDeclared, miss: e.AttackResolved
 ) -> Wording | None:
-    if failed := _effect(attack, _NOT_DENIED, _NOT_PLACED):
+    if (failed := _effect(attack, _NOT_DENIED, _NOT_PLACED)) or not visible(moment, miss).outcome:
         return failed
-    beat_defense = visible(moment, miss).outcome and miss.total.total >= miss.defense.total
-    if beat_defense and miss.blocker and miss.blocker != miss.target:
+    total, edge = miss.total.total, miss.defense.under("virtual-illusions.advantage").total
+    if total >= miss.defense.total and miss.blocker and miss.blocker != miss.target:
         return Wording(_STOPPED, {"b": People(miss.blocker)})
-    return Wording(_OUTGUESSED[maneuver]) if miss.winner == miss.target else None
+    is_saved = miss.counted == "defense" and total >= miss.defense.total - edge
+    return Wording(_SAVED) if is_saved else None
+
+
+def vigour(fight: Fight, who: str) -> float:
+    fighter = fight.game.fighters[who]
+    return 1 - fighter.damage / fighter.sheet.health if fighter.sheet.health else 1
 
 
 def moved(moment: Moment, event: e.Moved | Adjusted, _: object) -> Deed | None:
@@ -184,56 +195,44 @@ def tag_given(moment: Moment, event: e.TagGiven, _: object) -> Deed | None:
     return Deed.by(event.who, moment, ways, t=People(event.to), minor=True)
 
 
-_FREED: dict[tuple[e.AspectEnding, bool], tuple[str, ...]] = {
-    ("shaken", True): ("{a works} partly free but {a:is} still {x}",),
-    ("shaken", False): (
-        "{a breaks} free and {a:is} no longer {x}",
-        "{a recovers}, and {a:is} no longer {x}",
-    ),
-    ("parted", False): ("{a is} no longer {x}",),
-    ("lifted", False): ("{a is} no longer {x}",),
-}
-"""By how an aspect ended, and whether its bearer has another of the same name."""
-
-
 def aspect_ended(moment: Moment, event: e.AspectEnded, _: object) -> Deed | None:
     remains = any(each.name == event.aspect for each in moment.after.game.aspects_on(event.bearer))
-    if not (ways := _FREED.get((event.ending, remains))):
+    way = "{a is} no longer {x}"
+    if event.ending == "shaken":
+        way = (
+            "{a works} partly free but {a:is} still {x}"
+            if remains
+            else "{a breaks} free and {a:is} no longer {x}"
+        )
+    elif remains or event.ending == "tagged":
         return None
-    return Deed.by(event.bearer, moment, ways, x=as_condition(event.aspect))
+    return Deed.by(event.bearer, moment, [way], x=as_condition(event.aspect))
 
 
-_VERDICTS = {
-    ("success", "narrow"): "only just {a:succeeds}",
-    ("success", "plain"): "{a:succeeds}",
-    ("success", "wide"): "{a:succeeds} with ease",
-    ("failure", "narrow"): "only just {a:fails}",
-    ("failure", "plain"): "{a:fails}",
-    ("failure", "wide"): "never {a:comes} close",
+_HOW = {"narrow": "only just ", "plain": "", "wide": "easily "}
+_TRIES = {
+    ("blocked", "success"): "{tries} and {how}{a:gets} past {t:him}",
+    ("blocked", "failure"): "{tries}, but {t:he} {how}{t:holds} firm",
+    ("opposed", "success"): "{tries} and {how}{a:gets} the better of {t:him}",
+    ("opposed", "failure"): "{tries}, but {t:he} {how}{t:thwarts} the attempt",
+    ("", "success"): "{tries} and {how}{a:succeeds}",
+    ("", "failure"): "{tries} and {how}{a:fails}",
 }
 
 
-def unhindered(moment: Moment, tried: e.TryUnhindered, _: object) -> Deed:
-    ways = (
-        "{a tries} {x} and {a:meets} no resistance",
-        "unopposed, {a tries} {x} and {a:succeeds}",
-    )
-    return Deed.by(tried.who, moment, ways, x=as_tried(tried.name))
+def unhindered(moment: Moment, event: e.TryUnhindered, _: object) -> Deed:
+    ways = ("{a tries} {x} and {a:meets} no resistance",)
+    return Deed.by(event.who, moment, ways, x=as_tried(event.name))
 
 
-def tried(moment: Moment, tried: e.TryResolved, _: object) -> Deed:
-    foes = People(*filter(None, (tried.against, tried.blocker)))
-    way = ("opposed by {t}, " if foes else "") + "{a tries} {x} and {verdict}"
-    what, result = as_tried(tried.name), tried.result
-    verdict = Wording([_VERDICTS[result, closeness(moment, tried)]])
-    return Deed.by(tried.who, moment, (way,), t=foes, x=what, result=result, verdict=verdict)
-
-
-_FIRMLY = {
-    "weak": (", though none too firmly", ", leaving gaps"),
-    "fair": ("",),
-    "strong": (", firmly planted", ", leaving no gap at all"),
-}
+def tried(moment: Moment, event: e.TryResolved, _: object) -> Deed:
+    what, foes = as_tried(event.name), People(*filter(None, (event.against, event.blocker)))
+    case = "blocked" if event.blocker else "opposed" if foes else "", event.result
+    how = _HOW[closeness(moment, event)]
+    how = "utterly " if (case, how) == (("", "failure"), _HOW["wide"]) else how
+    is_a_way = event.blocker and not what.startswith("to ")
+    tries = ("{a goes} for {x}", "{a makes} a dash for {x}") if is_a_way else ("{a tries} {x}",)
+    return Deed.by(event.who, moment, [_TRIES[case]], t=foes, x=what, how=how, tries=Wording(tries))
 
 
 def block_failed(moment: Moment, block: e.BlockResolved, _: object) -> Deed | None:
@@ -248,34 +247,21 @@ def block_failed(moment: Moment, block: e.BlockResolved, _: object) -> Deed | No
 
 
 def block_raised(moment: Moment, block: e.BlockRaised, _: object) -> Deed:
-    who, guard = block.who, block.guard
+    who, guard, ways = block.who, block.guard, ("{a bars} {x}", "{a blocks} {x}")
     if guard == who:
-        ways = ("{a goes} on the defensive{firmly}", "{a braces} for trouble{firmly}")
+        ways = ("{a goes} on the defensive", "{a braces} for trouble")
     elif guard:
-        ways = ("{a steps} in to shield {t:him}{firmly}", "{a stands} guard over {t:him}{firmly}")
-    else:
-        ways = ("{a bars} {x}{firmly}", "{a blocks} {x}{firmly}")
-    firm = firmness(moment.before.game.house, block.strength.total) if moment.shows(who) else "fair"
-    guarded, firmly = People(guard or who), Wording(_FIRMLY[firm])
-    raised = Deed.by(who, moment, ways, t=guarded, x=as_blocked(block.name), firmly=firmly)
-    return raised._replace(turning=not guard)
+        ways = ("{a steps} in to shield {t:him}", "{a stands} guard over {t:him}")
+    raised = Deed.by(who, moment, ways, t=People(guard or who), x=as_blocked(block.name))
+    return raised._replace(turning=not guard, wary=guard == who)
 
 
 def block_lifted(moment: Moment, block: e.BlockEnded, _: object) -> Deed | None:
-    if block.ending != "lifted":
-        return None
     who, guard = block.who, moment.before.game.blocks[block.who, block.name].guard
-    if guard == who:
-        return None
-    if guard:
-        ways = ("{a stops} shielding {t:him}", "{a leaves} {t:him} unguarded")
-    else:
-        ways = ("{a stops} blocking {x}", "{a gives} up barring {x}")
-    guarded = People(guard or who)
-    return Deed.by(who, moment, ways, t=guarded, x=as_blocked(block.name), minor=True)
+    way = "{a leaves} {t:him} unguarded" if guard else "{a stops} blocking {x}"
+    told = Deed.by(who, moment, [way], t=People(guard or who), x=as_blocked(block.name), minor=True)
+    return told if block.ending == "lifted" and guard != who else None
 
 
-passed = deed("{a waits}", "{a holds} back", "{a lets} the moment pass", minor=True)
-block_extended = deed(
-    "{a settles} in for a long stand", "{a digs} in to hold for a while", minor=True
-)
+passed = deed("{a waits}", "{a holds} back", "{a lets} the moment pass", minor=True, wary=True)
+block_extended = deed("{a settles} in for a long stand", "{a digs} in", minor=True)

@@ -44,12 +44,12 @@ def test_a_fall_to_poison_is_not_told_as_bleeding():
 @pytest.mark.parametrize(
     ("line", "told"),
     [
-        ('add-special sand-in-the-eyes "Grit, thrown"', "suffers from the sand in the eyes"),
+        ('add-special sand-in-the-eyes "Grit, thrown"', "is suffering from the sand in the eyes"),
         ('add-special sand "Blinded by sand." attack=-2', "is blinded by sand"),
-        ('add-special sand "−2 to hit for two rounds"', "suffers from the sand"),
+        ('add-special sand "−2 to hit for two rounds"', "is suffering from the sand"),
         ('add-special on-fire "Poisoned blade"', "is on fire"),
         ('add-special off-balance "A shove"', "is off balance"),
-        ('add-special speed "A drug"', "suffers from the speed"),
+        ('add-special speed "A drug"', "is suffering from the speed"),
     ],
 )
 def test_the_story_fits_an_effects_name_or_text_into_its_sentence(line, told):
@@ -69,7 +69,7 @@ def test_a_participle_is_told_as_a_state(name):
 @pytest.mark.parametrize("name", ["blessing", "lightning", "cut", "cold", "ground", "sting"])
 def test_a_noun_is_not_told_as_a_state(name):
     story = play(f"{SUN}effect Ila {name} attack=-1\nattack Orm Ila roll=3").narration()
-    assert f"Ila suffers from the {name}." in story
+    assert f"Ila is suffering from the {name}." in story
 
 
 def test_the_story_keeps_an_effects_start_and_end_in_order_among_blows_that_land_at_once():

@@ -71,7 +71,7 @@ def test_views_show_the_track_but_not_to_an_opponent():
     ("levels", "words"),
     [
         (20, "graze|clips"),
-        (12, "punches|thumps"),
+        (12, "punches|thumps|strikes home"),
         (5, "barely standing|nearly|will alone|much more"),
     ],
 )

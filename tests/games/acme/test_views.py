@@ -67,7 +67,7 @@ def test_the_story_tells_a_failed_intercept_and_then_the_move():
     table = battle('join Ann side=red name="Ann of the Reeds"', "join Bob,Dan side=blue")
     advance(table.play("close Ann Bob\nintercept Dan Ann"))
     story = win(win(table, "Ann"), "Ann").narration()
-    assert re.search(r"Dan[^.]*\. Ann of the Reeds (closes|comes) [^.]* Bob\.$", story)
+    assert re.search(r"Dan.* (closes to|comes) within arm", story)
 
 
 @pytest.mark.parametrize(

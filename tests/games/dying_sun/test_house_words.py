@@ -10,8 +10,8 @@ from sandlog.projections.games.dying_sun.views import row
 from sandlog.projections.state.fight import REFEREE
 from support import play
 
-NEAR = "hair|inch|wind of|finger's breadth"
-WIDE = "nowhere|ample time|yard of empty air"
+NEAR = "hair|inch|wind of|only just"
+WIDE = "badly|time to spare|with ease"
 SPECIAL = "attack Hero Brute roll=12\nchoose Hero"
 DOWNED = "attack Brute Hero mod=+9 roll=11\nroll Hero 1,1\nroll Hero 1\n"
 

@@ -37,7 +37,7 @@ def test_an_outflank_and_its_free_attack_are_one_sentence_with_full_names():
     """)
     sentence = table.narration().split(". ")[-1]
     assert "he Old Cur" in sentence
-    assert sentence.count("Ana") == 2
+    assert re.match("Ana (tries|makes) .*, but ", sentence)
 
 
 @pytest.mark.parametrize("seed", range(8))

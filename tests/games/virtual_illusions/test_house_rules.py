@@ -1,7 +1,5 @@
 """Each setting in play, and the words that follow it."""
 
-import re
-
 import pytest
 from games.virtual_illusions.arena import YARD, attack, terms
 
@@ -246,22 +244,14 @@ def test_a_denial_lasts_as_the_table_says_unless_the_attack_names_its_own():
     ("check", "total", "words"),
     [
         ("d6-d6", 6, "and fails"),
-        ("4dF", 6, "never comes close"),
-        ("d6-d6", 2, "never comes close"),
+        ("4dF", 6, "utterly fails"),
+        ("d6-d6", 2, "utterly fails"),
         ("d100", 2, "only just fails"),
     ],
 )
 def test_the_narration_measures_a_margin_by_the_dice(check, total, words):
     table = yard(f"check={check}").play(f"try Ana door difficulty=10 total={total}")
     assert words in table.narration()
-
-
-@pytest.mark.parametrize(
-    ("check", "words"),
-    [("d6-d6", "firmly planted|no gap at all"), ("d20", "leaving gaps|none too firmly")],
-)
-def test_the_narration_measures_a_block_by_the_dice(check, words):
-    assert re.search(words, yard(f"check={check}").play("block Ana door total=10").narration())
 
 
 def test_the_picture_and_the_board_show_what_the_settings_gave():

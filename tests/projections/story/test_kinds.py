@@ -31,7 +31,7 @@ def test_an_unnumbered_model_is_the_first_of_its_copies():
         "join Goblin side=b hp=9; join Goblin2..3 like=Goblin; "
         "attack Goblin Ana roll=5; attack Goblin3 Ana roll=5"
     )
-    assert "three Goblins." in told and "The first and third Goblins " in told
+    assert "three Goblins." in told and "he first and third Goblins " in told
 
 
 @pytest.mark.parametrize(
@@ -90,8 +90,8 @@ def test_a_newcomer_does_not_take_the_number_of_one_who_was_renamed():
 
 def test_one_who_was_renamed_still_counts_among_those_who_remain():
     lines = "join Imp1..3 side=b hp=9 npc; heal Imp3 1; {}hurt Imp2 50; heal Ana 1; heal Imp3 1"
-    assert "one remaining Imp" in story(lines.format("hurt Imp1 50; "))
-    assert "remaining" not in story(lines.format('set Imp1 name=Bob ruling="So"; '))
+    assert "last Imp" in story(lines.format("hurt Imp1 50; "))
+    assert "last" not in story(lines.format('set Imp1 name=Bob ruling="So"; '))
 
 
 def test_a_new_name_is_given_in_full_and_not_used_before_it_is_given():
@@ -99,7 +99,7 @@ def test_a_new_name_is_given_in_full_and_not_used_before_it_is_given():
         'join Bo side=b hp=9 name="the Stranger"; describe Bo epithet=archer; heal Ana 1; '
         'heal Bo 1; heal Bo 1; set Bo name=Grik ruling="So"; heal Ana 1'
     )
-    before, after = told.split("The Stranger goes by a new name from now on: ")
+    before, after = told.split("From now on, the Stranger goes by the name of ")
     assert "Grik" not in before and after.startswith("Grik")
 
 

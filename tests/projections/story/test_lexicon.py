@@ -9,6 +9,7 @@ import pytest
 
 from sandlog.projections.story import lexicon
 from sandlog.projections.story.fitting import cause, infinitive, predicate
+from sandlog.projections.text.english import with_article
 from support import awkward, play
 
 PLURALS = {
@@ -28,7 +29,7 @@ def test_any_name_has_a_plural(one):
 def test_the_article_goes_by_sound():
     for phrase in ("an hour", "a unicorn", "an unimportant man", "an épée", "a ewe", "an X-ray",
                    "a one-eyed man", "an 8-ball", "a 'tis", "a …", "a меч", "an ooze"):  # fmt: skip
-        assert lexicon.with_article(phrase.split(" ", 1)[1]) == phrase
+        assert with_article(phrase.split(" ", 1)[1]) == phrase
     assert cause("scissors") == "by scissors"
 
 
@@ -51,7 +52,7 @@ def test_a_sample_of_the_word_list_is_inflected_as_pyrealb_does_wherever_it_can(
     words = random.Random(1).sample(sorted(pyrealb.getLexicon("en").items()), 2000)
     compared = 0
     for word, known in words:
-        forms = [lexicon.plural(word.title()), lexicon.with_article(word), cause(word)]
+        forms = [lexicon.plural(word.title()), with_article(word), cause(word)]
         forms += [fit(f"{word} it, then {word}") for fit in (infinitive, predicate)]
         assert not any(awkward.MARKS.search(form.replace(word, "")) for form in forms if form)
         if "V" in known and word not in (

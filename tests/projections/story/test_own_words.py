@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from games.dying_sun.arena import DUEL
 
@@ -34,8 +36,8 @@ def test_a_death_that_the_dice_bring_afterwards_is_still_told():
     table = play(f"""{DUEL}attack Hero Brute mod=+50 label=cut
         narrate cut "{WORDS}"
         roll Hero 11""")
-    *_, words, death = table.sentences()
-    assert words.text == WORDS and ("dies" in death.text or "kills" in death.text)
+    _, words, death, _ = table.sentences()
+    assert words.text == WORDS and re.match("Brute .*(dead|dies|killed)", death.text)
 
 
 @pytest.mark.parametrize(

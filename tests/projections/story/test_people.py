@@ -61,7 +61,7 @@ def test_nameless_foes_are_counted():
         intend WM3 "fight on"
     """).narration()
     assert "three Wild Men" in story and "The first Wild Man is" in story
-    assert "nother Wild Man, the second, is" in story and "The last of them" in story
+    assert "he second Wild Man is" in story and "The last of them" in story
 
 
 @pytest.mark.parametrize("names", ["R2,R3", "Unit731,Unit732"])

@@ -79,7 +79,9 @@ def test_a_death_is_told_with_its_blow_and_nothing_befalls_the_dead():
         choose Hero knock-down
         attack Cur Brute roll=11
         attack Brute Hero roll=5""")
-    assert re.search(r"Hero.* Brute, who [^.]*(dead|dies|killed)[^.]*\.$", table.narration())
+    assert re.search(
+        r"Hero.* Brute, who [^.]*(dead|dies|killed)[^.]*\. [^.]*field[^.]*\.$", table.narration()
+    )
     assert "prone" not in table.report() and "flat" not in table.narration()
 
 
@@ -96,7 +98,7 @@ def test_the_weakest_hit_is_not_told_as_a_mighty_one():
     story = play(
         f'{DUEL}set Brute hp=3 max-hp=3 ruling="So"\nattack Hero Brute roll=11'
     ).narration()
-    assert re.search("just catches|manages to|poorly aimed", story)
+    assert "sword" in story and not re.search("deep|shearing|full force|terrible", story)
 
 
 def test_a_note_after_the_clock_moves_opens_the_new_round():
