@@ -16,6 +16,7 @@ from sandlog.events.entry import encode
 from sandlog.events.errors import InputError, option
 from sandlog.projections.state.fight import REFEREE, Viewer
 from sandlog.projections.state.settings import Settings
+from sandlog.projections.text.english import percent
 from sandlog.projections.text.spelling import folded
 from sandlog.projections.views.view import View
 from sandlog.projections.views.why import Explanation, RuleText, Why
@@ -118,5 +119,5 @@ def _with_rules(engine: Engine, explanation: Explanation, house: Settings) -> Ex
 def with_chance(engine: Engine, explanation: Explanation) -> Explanation:
     if found := likelihood(engine, [step.seq for step in explanation.steps]):
         result, chance = found
-        return replace(explanation, result=result, chance=str(chance))
+        return replace(explanation, result=result, chance=str(chance), percent=percent(chance))
     return explanation

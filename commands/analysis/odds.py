@@ -20,7 +20,7 @@ from sandlog.events.asks import Chosen, PickRevealed, Roll, Slot
 from sandlog.events.base import Data
 from sandlog.events.entry import Entry
 from sandlog.events.errors import InputError, SandlogError
-from sandlog.projections.text.english import listed
+from sandlog.projections.text.english import listed, percent
 from .enumeration import Enumeration
 from .outcome_tree import Ending, OutcomeTree
 from .what_if import WhatIf
@@ -39,6 +39,8 @@ class Spread(Data, frozen=True):
     then: dict[str, Fraction]
     down: Fraction | None
     """The chance that the target goes down, if the action can harm an active one."""
+    percents: dict[str, str]
+    """Those chances as they are shown, by paths like `results.hit`."""
 
 
 class ChoiceOdds(Spread, frozen=True):
@@ -90,7 +92,7 @@ def odds(engine: Engine, line: str, house: str | None = None) -> Odds:
     return Odds(
         *overall,
         line=line,
-        target=None if overall[-1] is None else tree.target,
+        target=None if overall[3] is None else tree.target,
         options=[
             ChoiceOdds(*_spread(tree, given(slot, option)), slot.who, reason, option)
             for slot, (reason, options) in list(tree.choices.items())
@@ -176,7 +178,7 @@ def _tree_of(
     return line, tree
 
 
-def _spread(tree: OutcomeTree, found: Mapping[Ending, Fraction]) -> tuple[Any, Any, Any, Any]:
+def _spread(tree: OutcomeTree, found: Mapping[Ending, Fraction]) -> tuple[Any, Any, Any, Any, Any]:
     results, damage, then = (defaultdict[Any, Fraction](Fraction) for _ in range(3))
     for (outcome, _), chance in found.items():
         results[outcome.result] += chance
@@ -187,4 +189,7 @@ def _spread(tree: OutcomeTree, found: Mapping[Ending, Fraction]) -> tuple[Any, A
     ordered = {word: results[word] for word in tree.chances.results if word in results}
     falls = (chance for ending, chance in found.items() if ending.target_down)
     down = sum(falls, Fraction()) if tree.target and damage else None
-    return ordered, dict(sorted(damage.items())), dict(sorted(then.items())), down
+    tables = {"results": ordered, "damage": damage, "then": then}
+    shown = {f"{name}.{key}": percent(p) for name in tables for key, p in tables[name].items()}
+    shown |= {} if down is None else {"down": percent(down)}
+    return ordered, dict(sorted(damage.items())), dict(sorted(then.items())), down, shown

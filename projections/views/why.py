@@ -120,6 +120,8 @@ class Explanation(Data, frozen=True):
     answer: str | None = None
     """What the action came to, in the write-up's words."""
     legality: Legality | None = None
+    percent: str | None = None
+    """The `chance` as it is shown."""
 
 
 class Why:

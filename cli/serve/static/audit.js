@@ -1,4 +1,5 @@
 // The audit dialog: the verdict and the findings.
+import { rounded } from "../../web/static/dom.js";
 import { shown } from "../../web/static/why.js";
 import { listed } from "./helpers.js";
 import { Answered } from "./notices.js";
@@ -43,7 +44,7 @@ function Verdict({ text, edition, audit }) {
     ${how === "insert" ? `A line is put before #${entry}.` : `#${entry} is ${how === "drop" ? "dropped" : "replaced"}.`}
     ${was && html`<p class="was"><code>${was}</code></p>`}${now && html`<p class="now"><code>${now}</code></p>`}`;
   const luck = ({ who, source, rolls, unread, sum, expected, deviation }) => {
-    const figures = [sum, expected, `${shown(Math.round(10 * deviation) / 10)}σ`];
+    const figures = [sum, expected, `${shown(rounded(deviation, 1))}σ`];
     return [who, source, rolls, ...(rolls > unread ? figures : ["", "", ""])];
   };
   const madeAgain = ({ who, purpose, undone, again, ruling }) => html`

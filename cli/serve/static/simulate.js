@@ -1,19 +1,20 @@
 // The simulation dialog: runs the fight many times, as it is and with variants.
+import { rounded } from "../../web/static/dom.js";
 import { sidesOf } from "../../web/static/map.js";
 import { Dialogs, Opener } from "./dialogs.js";
 import { counted, own } from "./helpers.js";
 import { Answered } from "./notices.js";
-import { percent } from "./odds.js";
 import { useAnswer } from "./sending.js";
 import { Composer } from "./verb-forms.js";
 import { Fold, html, Input, Labelled, Select, sentence, useState, useTable } from "./widgets.js";
 
 const RUN_SIZES = [200, 1000, 5000].map((n) => [String(n), counted(n, "fight")]);
+const tenths = (amount) => rounded(amount, 1).toFixed(1);
 const letterOf = (n) => (n ? String.fromCharCode(64 + n) : "As it is");
 
 function Runs({ result: { fights, at, runs }, variants }) {
   const keys = (figures) => [...new Set(runs.flatMap((run) => Object.keys(run[figures])))];
-  const marginOf = (side) => (run) => `±${(100 * run.margins[side]).toFixed(1)}`;
+  const marginOf = (side) => (run) => `±${tenths(100 * run.margins[side])}`;
   const letter = (run) => letterOf(variants.indexOf(run.range ?? run.variant) + 1);
   const nameOf = (run) => (run.range ? `${letter(run)}: ${run.value}` : letter(run));
   const heading = (title) => html`
@@ -21,7 +22,7 @@ function Runs({ result: { fights, at, runs }, variants }) {
 
   function row(label, path, figureOf, noteOf = () => "") {
     const cell = (run) => figureOf(run) !== undefined && html`
-      ${percent(figureOf(run), 1)}${run["beyond-chance"].includes(path) && html`<b> *</b>`}
+      ${run.percents[path]}${run["beyond-chance"].includes(path) && html`<b> *</b>`}
       <small> ${noteOf(run)}</small>
       <span class="bar"><span style=${{ width: `${100 * figureOf(run)}%` }} /></span>`;
     return html`<tr><th>${sentence(label)}</th>${runs.map((run) => html`<td>${cell(run)}</td>`)}</tr>`;
@@ -38,7 +39,7 @@ function Runs({ result: { fights, at, runs }, variants }) {
       ${keys("combatants").map((who) => row(who, `combatants.${who}.down`, (run) => own(run.combatants, who)?.down))}
       ${heading("Length")}
       <tr><th>${runs[0].length.unit}s, on average</th>${runs.map((run) => html`
-        <td>${run.length.mean.toFixed(1)}</td>`)}</tr>
+        <td>${tenths(run.length.mean)}</td>`)}</tr>
     </tbody></table></div>
     ${runs.length > 1 && html`<p class="quiet">${runs.some((run) => run["beyond-chance"].length)
       ? "* differs from the fight as it is by more than chance would explain."

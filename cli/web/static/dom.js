@@ -24,6 +24,13 @@ const svg = (tag, attributes, ...children) =>
 // A side keeps its colour by its place among `sides`.
 const colour = (sides, side) => `side-${Math.max(0, sides.indexOf(side)) % COLOURS}`;
 const flags = (set) => Object.keys(set).filter((name) => set[name]).join(" ");
-const number = (amount) => String(Math.round(amount * 100) / 100).replace("-", "−");
 
-export { isolated, html, svg, colour, flags, number };
+// As Python rounds: an exact half goes to the even digit.
+function rounded(amount, digits) {
+  const isHalf = Math.abs(amount * 2 ** (digits + 1)) % 2 === 1;
+  return isHalf ? (2 * Math.round((amount * 10 ** digits) / 2)) / 10 ** digits : Number(amount.toFixed(digits));
+}
+
+const number = (amount) => String(rounded(amount, 2)).replace("-", "−");
+
+export { isolated, html, svg, colour, flags, rounded, number };

@@ -57,12 +57,9 @@ function change({ topic, before, after }) {
 }
 
 // A pool's exact chance can run to hundreds of digits.
-function likelihood(result, chance) {
-  const [part, whole = 1n] = chance.split("/").map(BigInt);
-  const rounded = (Number((part * 10000n) / whole) / 100).toFixed(1);
-  const percent = whole === 1n ? rounded : { "0.0": "under 0.1", "100.0": "over 99.9" }[rounded] ?? rounded;
-  const exact = whole > 1n && whole < 100000n ? ` (${chance})` : "";
-  return `When it was declared, the chance of “${result}” was ${percent}%${exact}.`;
+function likelihood(result, chance, percent) {
+  const exact = /\/\d{1,5}$/.test(chance) ? ` (${chance})` : "";
+  return `When it was declared, the chance of “${result}” was ${percent}${exact}.`;
 }
 
 const verdict = (answer, { text, checks }, rules) => html("div", { class: "answer" },
@@ -71,7 +68,7 @@ const verdict = (answer, { text, checks }, rules) => html("div", { class: "answe
   checks.length && html("ul", {}, checks.map((check) =>
     html("li", { class: check.passed ? "passed" : "failed", title: rules.get(check.rule) ?? "" }, check.text))));
 
-function drawWhy(element, { subject, steps, sources, rules, result, chance, answer, legality }) {
+function drawWhy(element, { subject, steps, sources, rules, result, chance, percent, answer, legality }) {
   const texts = new Map(rules.map((rule) => [rule.id, rule.text]));
   element.replaceChildren(html("div", { class: "why" },
     legality ? verdict(answer, legality, texts) : !steps.length && html("p", {}, `${subject} has been none all along.`),
@@ -81,7 +78,7 @@ function drawWhy(element, { subject, steps, sources, rules, result, chance, answ
         `${subject}: ${shown(step.before)} → ${shown(step.after)}`),
       step.changes?.map((each) => html("p", { class: "change" }, change(each))),
       step.reasons.map((each) => reason(each, texts)))),
-    chance && html("p", { class: "chance" }, likelihood(result, chance)),
+    chance && html("p", { class: "chance" }, likelihood(result, chance, percent)),
     rules.length && [html("h3", {}, "By these rules"), html("dl", {}, rules.map((rule) => [
       html("dt", {}, html("code", {}, rule.id), " ", standing(rule.standing)),
       html("dd", {}, rule.text),

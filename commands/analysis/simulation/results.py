@@ -13,6 +13,7 @@ from sandlog.commands.rules.tactics import Tactics
 from sandlog.events.base import Data
 from sandlog.projections.state.fight import Fight
 from sandlog.projections.state.fighters import Footing
+from sandlog.projections.text.english import percent
 from .simulated_fight import Setup, SimulatedFight
 
 Measure = tuple[Any, ...]
@@ -65,6 +66,8 @@ class SimulatedRun(Data, frozen=True, kw_only=True):
     combatants: dict[str, CombatantFigures]
     beyond_chance: list[str] = []
     """The paths, like `wins.party`, of the figures that differ from the plain run's."""
+    percents: dict[str, str] = {}
+    """The shares that can be compared, as they are shown, by the same paths."""
 
 
 class Even(Data, frozen=True):
@@ -174,7 +177,9 @@ def run_of(tactics: Tactics, fight: Fight, count: RunCount) -> SimulatedRun:
     sides = list(dict.fromkeys([*fight.sides, *winners]))  # A later line may empty a side.
     margins = {side: count.margin("wins", side) for side in sides}
     lengths = sorted(m[1] for m in count.sums if m[0] == "lasts" and isinstance(m[1], int))
+    paths = dict(_compared(fight)) | {("wins", side): f"wins.{side}" for side in sides}
     return SimulatedRun(
+        percents={path: percent(count.mean(*m)) for m, path in paths.items() if m != LENGTH},
         fights=count.fights,
         wins={side: count.mean("wins", side) for side in sides},
         draws=count.mean(*DRAW),

@@ -55,11 +55,13 @@ def test_an_attack_at_plus_two(sandlog):
         "damage",
         "then",
         "down",
+        "percents",
         "line",
         "options",
         "picks",
         "target",
     ]
+    assert found["percents"]["results.miss"] == "69.4%"
     printed = sandlog("odds", "attack Admago Wildman")
     assert "  miss      25/36   69.4%  ████████████████████▉\n" in printed
     assert "Damage, 1.11 on average:" in printed
