@@ -2,7 +2,7 @@
 import { colour, number, svg } from "./dom.js";
 import { clamp, last, leastBy } from "./helpers.js";
 import { lettered, LINE, textWidth } from "./text-layout.js";
-import { alongLine, columnsIn, overGround } from "./token-placement.js";
+import { alongLine, columnsIn, overGround, rowsToPart } from "./token-placement.js";
 import { labelBox, LANE_ACROSS, pitchOf, RADIUS } from "./tokens.js";
 
 const [HEADROOM, FOOT, RULER] = [14, 20, 20];
@@ -19,13 +19,14 @@ function extent(axis, scale, reach) {
   return { middle: (low + high) / 2, span: Math.max(high - low, reach && !limited(reach) ? OPEN_GROUND : LEAST_GROUND) };
 }
 
-// The height goes by the number of tokens and not by their places, so that the map holds still.
+// The height goes by the sizes of the sides and not by their places, so that the map holds still.
 function roomFor(pieces, width, flat) {
   const [cell, pitch] = [Math.max(56, ...pieces.map((piece) => piece.cell)), pitchOf(pieces)];
   const count = pieces.length;
   const packed = Math.ceil(count / columnsIn(width, cell)) * (pitch + LINE);
+  const parted = rowsToPart(pieces, width, cell) * (pitch + LINE);
   const rows = clamp(count > 6 ? 4 : Math.min(count, 3), 2, Math.floor(USUAL_DEPTH / pitch));
-  const height = flat ? Math.max(rows * pitch, packed) : Math.max(USUAL_DEPTH + FOOT, 1.2 * packed);
+  const height = flat ? Math.max(rows * pitch, packed, parted) : Math.max(USUAL_DEPTH + FOOT, 1.2 * packed);
   return { width, height, cell, pitch };
 }
 

@@ -5,10 +5,21 @@ import { LINE } from "./text-layout.js";
 import { inRows, pitchOf } from "./tokens.js";
 
 const [EDGE, MOST_PENS, FINEST_GRID] = [4, 3, 8];
+// The bare ground that is kept between sides that stand apart.
+const GAP = 24;
 
 const columnsIn = (width, cell) => Math.max(1, Math.floor((width - 2 * EDGE) / cell));
 const widestCell = (spots) => Math.max(...spots.map(({ piece }) => piece.cell));
 const byPoint = (spots) => [...groupBy(spots, ({ x }) => x).values()];
+
+// Enough rows for the largest side and the rest to stand apart. Long names get a narrower gap.
+function rowsToPart(pieces, width, cell) {
+  const columns = Math.max(2, columnsIn(width - GAP, cell), Math.min(4, columnsIn(width, cell)));
+  const most = Math.max(0, ...[...groupBy(pieces, ({ side }) => side).values()].map((side) => side.length));
+  let rows = 1;
+  while (Math.ceil(most / rows) + Math.ceil((pieces.length - most) / rows) > columns) rows++;
+  return rows;
+}
 
 // Each at its true x in the first row with room, or null if that takes too many rows.
 function stacked(spots, { height, pitch }) {
@@ -39,30 +50,67 @@ function pen(spots, { height, pitch }) {
   return { spots, places, mixed, width: columns * cell, depth: rows * step };
 }
 
-// A pen for each point if there is room, and otherwise one for all.
+// Ways to cut a crowd into pens, best first. Cuts go between sides if they can, and at the widest gaps.
+function partings(spots) {
+  const points = byPoint(spots);
+  const cuts = points.slice(1).map((after, n) => ({
+    at: spots.indexOf(after[0]),
+    wide: after[0].x - points[n][0].x,
+    parts: !after.some(({ piece }) => points[n].some((other) => other.piece.side === piece.side)),
+  })).sort((a, b) => b.parts - a.parts || b.wide - a.wide).slice(0, MOST_PENS - 1).map(({ at }) => at);
+  const cutAt = (some) => [0, ...some].sort((a, b) => a - b).map((from, n, all) => spots.slice(from, all[n + 1]));
+  return [cuts, ...cuts.map((cut) => [cut]), []].map(cutAt);
+}
+
+// Each pen is as near to its place as its neighbours allow, with a gap between sides if there is room.
+function spread(pens, width) {
+  const sideOf = ({ piece }) => piece.side;
+  const parted = pens.map((each, n) => n > 0 && sideOf(each.spots[0]) !== sideOf(last(pens[n - 1].spots)));
+  const spare = width - 2 * EDGE - sum(pens.map((each) => each.width));
+  const gaps = parted.map((apart) => (apart ? clamp(spare / sum(parted), 0, GAP) : 0));
+  let edge = EDGE;
+  const put = pens.map((each, n) => {
+    const needed = sum(pens.slice(n).map((later) => later.width)) + sum(gaps.slice(n + 1));
+    const middle = (each.spots[0].x + last(each.spots).x) / 2;
+    const left = clamp(middle - each.width / 2, edge + gaps[n], width - EDGE - needed);
+    edge = left + each.width;
+    return { ...each, left };
+  });
+  return { put, spare, roomy: spare >= GAP * sum(parted) };
+}
+
 function penned(spots, room) {
-  const widthOf = (some) => sum(some.map(({ width }) => width));
-  const apart = byPoint(spots).map((together) => pen(together, room));
-  const pens = apart.length <= MOST_PENS && widthOf(apart) <= room.width - 2 * EDGE ? apart : [pen(spots, room)];
-  const middle = sum(spots.map(({ x }) => x)) / spots.length;
-  const left = clamp(middle - widthOf(pens) / 2, EDGE, room.width - EDGE - widthOf(pens));
-  const put = pens.map((each, n) => ({ ...each, left: left + widthOf(pens.slice(0, n)) }));
+  const ways = partings(spots).map((parts) => spread(parts.map((some) => pen(some, room)), room.width));
+  const fitting = ways.filter(({ put, spare }) => put.length > 1 && spare >= 0);
+  const { put } = fitting.find(({ roomy }) => roomy) ?? fitting[0] ?? last(ways);
   const places = put.flatMap((each) => each.places.map((place) => ({ ...place, x: each.left + place.x })));
-  return { spots, places, pens: put, left, right: left + widthOf(pens) };
+  return { spots, places, pens: put, left: put[0].left, right: last(put).left + last(put).width };
 }
 
 // On one line, height means nothing, so neighbours go one under another, and a crowd into pens.
 function alongLine(spots, room) {
   const arranged = (some) => stacked(some, room) ?? penned(some, room);
+  const gapBetween = (a, b) =>
+    (a.pens.length || b.pens.length) && last(a.spots).piece.side !== b.spots[0].piece.side ? GAP : 0;
   const clusters = [];
   for (const together of byPoint([...spots].sort((a, b) => a.x - b.x))) {
     let cluster = arranged(together);
-    while (clusters.length && last(clusters).right > cluster.left) {
+    while (clusters.length && last(clusters).right + gapBetween(last(clusters), cluster) > cluster.left) {
       cluster = arranged([...clusters.pop().spots, ...cluster.spots]);
     }
     clusters.push(cluster);
   }
   return { placed: clusters.flatMap(({ places }) => places), pens: clusters.flatMap(({ pens }) => pens) };
+}
+
+// Gives how far a place goes into the gap between a mover and the nearest foe, if those two stand apart.
+function trespass(mover, spots) {
+  const distance = ({ x, y }) => Math.hypot(x - mover.x, y - mover.y);
+  const foe = leastBy(spots.filter(({ piece }) => piece.side !== mover.spot.piece.side), distance);
+  if (!foe) return () => 0;
+  const [east, south] = [foe.x - mover.x, foe.y - mover.y].map((each) => each / distance(foe));
+  const free = (distance(foe) - Math.hypot(east * mover.cell, south * mover.depth) - GAP) / 2;
+  return ({ x, y }) => (free > 0 ? Math.max(0, (x - mover.x) * east + (y - mover.y) * south - free) : 0);
 }
 
 // Those who can stay where they are do, and then each of the rest takes the nearest free place.
@@ -87,11 +135,13 @@ function overGround(spots, { width, height, pitch, cell }, isInReach) {
   }
   if (moved.length) placed.forEach(occupy);
   for (const mover of moved) {
+    const intoGap = trespass(mover, spots);
     const cost = ({ x, y, near }) => {
       const there = { x, y, cell: mover.cell, depth: mover.depth };
       if (Math.min(x, width - x) < mover.cell / 2 || !near.every((other) => apart(there, other))) return Infinity;
       if (isInReach(there) && !isInReach(mover)) return Infinity;
-      // The ground grows only when it is full.
+      if (intoGap(there)) return 1e6 + intoGap(there);
+      // The ground grows only when the mover's part of it is full.
       return Math.hypot(x - mover.x, y - mover.y) + (y + mover.depth > height ? 1000 + 10 * y : 0);
     };
     const { x, y } = leastBy(points, cost) ?? { x: width / 2, y: Math.max(...placed.map((each) => each.y + each.depth)) };
@@ -101,4 +151,4 @@ function overGround(spots, { width, height, pitch, cell }, isInReach) {
   return { placed, pens: [] };
 }
 
-export { columnsIn, alongLine, overGround };
+export { columnsIn, rowsToPart, alongLine, overGround };

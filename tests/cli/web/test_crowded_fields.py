@@ -60,6 +60,36 @@ def test_random_play_is_clear_on_a_phone(blank, game):
         assert faults(page) == []
 
 
+GAP_BETWEEN_SIDES = """(field) => {
+  const edges = (side, edge) => [...field.querySelectorAll(`.token.${side} :is(.disc, .label)`)]
+    .map((each) => each.getBoundingClientRect()[edge]);
+  return Math.min(...edges("side-1", "left")) - Math.max(...edges("side-0", "right"));
+}"""
+
+
+@pytest.mark.parametrize(
+    ("guards", "raiders"),
+    [
+        (["0"] * 10, ["30"] * 10),
+        (["0"] * 4, ["30"] * 16),
+        (["0", "1", "2", "3"], ["30", "35", "40"] * 5),
+        (["0"] * 5, ["10"] * 8 + ["60"]),
+        (["0,0"] * 10, ["30,5"] * 10),
+        ([f"0,{n}" for n in range(12)], [f"30,{n}" for n in range(12)]),
+    ],
+)
+def test_a_crowd_keeps_the_gap_between_its_sides(blank, guards, raiders):
+    joins = [
+        f"join {name}{n} side={name}s hp=5 at={at}"
+        for name, places in (("Guard", guards), ("Raider", raiders))
+        for n, at in enumerate(places, 1)
+    ]
+    page = blank(332)
+    page.evaluate(DRAW, picture_of(play("\n".join(["fight Crowd rules=dying-sun", *joins]))))
+    assert faults(page) == []
+    assert page.locator("#field").evaluate(GAP_BETWEEN_SIDES) >= 30
+
+
 def marks(page, names):
     tokens = [{"who": who} for who in names]
     marks = "(tokens) => [...modules['web/static/token-labels.js'].marks(tokens).values()]"
