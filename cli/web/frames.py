@@ -1,7 +1,7 @@
 """The replay page's data: a frame for each entry, marks on amended ones, and the charts."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from msgspec.structs import asdict
 
@@ -16,7 +16,7 @@ from sandlog.projections.history.fates import Fate, earlier_numbers, fate_of, la
 from sandlog.projections.model.picture import MapLink, MapToken, Picture
 from sandlog.projections.state.fight import REFEREE
 from sandlog.projections.state.unseen import mentions
-from sandlog.projections.text.english import spaced
+from sandlog.projections.text.english import percent, spaced
 from sandlog.projections.views.view import View
 from sandlog.projections.writeup.amendment_notes import AmendmentNote, AmendmentNotes, Words
 from .packing import Packed, Packer
@@ -118,7 +118,10 @@ def packed_frames(
     if outlook:
         line, sides = [seq for seq in history.line if seq >= start], [s for s, _ in health.sides]
         charts["chances"] = packer.add(_chances_chart(outlook, line, sides))
-    return packer.ending_with(start=start, frames=frames[: whole.last], **charts)
+    labelled = filter(None, map(history.labelled, history.labels()))
+    seen = (whole.told(history[seq]) for seq in labelled if not whole.visibility.hides(seq))
+    labels = [(line.label, line.seq) for line in seen if line.label]
+    return packer.ending_with(start=start, frames=frames[: whole.last], labels=labels, **charts)
 
 
 def _notes(view: View) -> dict[int, list[Entry]]:
@@ -194,23 +197,22 @@ class Chart(Data, frozen=True):
 
     title: str
     unit: str
-    sides: list[tuple[str, list[int | None]]]
-    top: int = 1
-    """The scale goes up to this, or to the highest value."""
+    sides: Sequence[tuple[str, Sequence[float | None]]]
     turn: int | None = None
     """The entry to mark as the turning point."""
+    samples: dict[str, list[str]] | None = None
+    """If the values are chances: each side's as text, by the entries that were simulated."""
 
 
 def _chances_chart(outlook: WinChances, line: Sequence[int], sides: Sequence[str]) -> Chart:
-    """Chart the win chances. An entry that was not simulated repeats the previous values."""
-    values: dict[str, list[int | None]] = {side: [] for side in sides}
-    chances: Mapping[str, float] = {}
-    for seq in line:
-        chances = outlook.chances.get(seq, chances)
-        for side, series in values.items():
-            series.append(round(100 * chances[side]) if side in chances else None)
-    turn = outlook.turning_point.seq if outlook.turning_point else None
-    return Chart("Chance of winning", "%", list(values.items()), 100, turn)
+    """Chart the win chances. Only an entry that was simulated has values."""
+    known, turn = outlook.chances, outlook.turning_point and outlook.turning_point.seq
+    values = [(side, [known.get(seq, {}).get(side) for seq in line]) for side in sides]
+    samples = {
+        str(seq): [percent(chances[side], 0) if side in chances else "" for side in sides]
+        for seq, chances in known.items()
+    }
+    return Chart("Chance of winning", "%", values, turn, samples)
 
 
 def _health_by_side(picture: Picture) -> _Health:

@@ -9,7 +9,7 @@ from sandlog.commands.analysis.simulation.win_chances import WinChances
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.services.stats import damage_in
 from sandlog.projections.state.fight import REFEREE, Viewer
-from sandlog.projections.text.english import listed, spans_of
+from sandlog.projections.text.english import listed, percent, spans_of
 from sandlog.projections.views.view import View
 from sandlog.projections.views.visibility import Visibility
 from sandlog.projections.writeup.compose import compose
@@ -47,6 +47,7 @@ def replay_page(
         written=written,
         seen_by=_seen_by(view),
         spans_of=spans_of,
+        percent=percent,
         ruled={ruling.seq for ruling in written.rulings},
         undone=sum(not visibility.hides(seq) for seq in undone),
         amended=not all(map(visibility.hides, marks.amendments.all)),

@@ -12,12 +12,13 @@ function mendDialog(dialog) {
   dialog.showModal = () => {
     opener = document.activeElement;
     dialog.setAttribute("open", "");
-    closer.focus();
+    closer.focus({ preventScroll: true });
   };
   dialog.close = () => {
     if (!dialog.open) return;
     dialog.removeAttribute("open");
     opener?.focus({ preventScroll: true });
+    dialog.dispatchEvent(new Event("close"));
   };
 
   // Left to itself, the button would submit its form and load the page again.

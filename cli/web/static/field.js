@@ -30,11 +30,11 @@ function roster(tokens, sides) {
       html("ul", {}, members.map((token) => member(token, marked.get(token.who)))))));
 }
 
-function drawField(element, picture, sides) {
+function drawField(element, picture, sides, onToken) {
   sides ??= sidesOf(picture);
   const field = html("div", { class: "field" });
   const width = element.clientWidth && clamp(element.clientWidth, NARROWEST, WIDEST);
-  drawMap(field, picture, { sides, width });
+  drawMap(field, picture, { sides, width, onToken });
   field.append(roster(picture.tokens, sides));
   element.replaceChildren(field);
 }

@@ -1,12 +1,16 @@
 // The replay page's entry point: shows the current frame, and handles clicks, keys and playback.
+import { addressOf, frameNamed, nameIn } from "./address.js";
 import { drawChart } from "./chart.js";
 import { openTracing } from "./combatant-history.js";
 import { mendDialog } from "./dialog-polyfill.js";
-import { flags, html, isolated } from "./dom.js";
-import { drawField } from "./field.js";
+import { html, isolated } from "./dom.js";
 import { last, lastThat } from "./helpers.js";
+import { bringIntoView, openDialog } from "./scrolling.js";
+import { drawStage, reserveCaption } from "./stage.js";
 import { drawWhy } from "./why.js";
 import { openStory } from "./writeup.js";
+
+const isModified = (event) => event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
 
 function startReplay() {
   const byId = (id) => document.getElementById(id);
@@ -28,7 +32,7 @@ function startReplay() {
     return last(values);
   }
 
-  const { start, frames, chart, chances } = unpacked(JSON.parse(byId("reel").textContent));
+  const { start, frames, labels, chart, chances } = unpacked(JSON.parse(byId("reel").textContent));
   // An entry that is hidden from the page's viewer has a null for its frame.
   // What was played before an amendment has an older number than the copies around it.
   const place = ({ seq, amended }) => (amended?.after ? amended.after + 0.5 : seq);
@@ -37,7 +41,7 @@ function startReplay() {
   const played = order.filter((frame) => !frame.aside && !frame.amended?.gone);
   const live = played.filter((frame) => !frame.undone);
   const sides = chart.sides.map(([side]) => side);
-  const [stage, scrub, undone, dialog] = ["stage", "scrub", "undone", "why"].map(byId);
+  const [stage, scrub, undone, dialog, notFound] = ["stage", "scrub", "undone", "why", "not-found"].map(byId);
   mendDialog(dialog);
   const story = openStory(document.querySelector("main"), frames, order, sides);
   const tracing = openTracing(frames);
@@ -50,55 +54,26 @@ function startReplay() {
   let playing = null;
   let addressing = null;
 
-  const remarks = (amended) => amended?.remarks.map((words) => html("p", { class: "remark" },
-    words.map((each) => (typeof each === "string" ? each : story.link(...each)))));
-
   function show(frame) {
     current = frame;
-    const { when, amended } = frame;
-    const badge = (text) => html("span", { class: `badge ${text}` }, text);
-    byId("now").replaceChildren(
-      html("p", { class: "when" },
-        html("b", {}, when), frame.ruling && badge("ruling"), frame.undone && badge("undone"),
-        html("button", { id: "explain", "aria-keyshortcuts": "w" }, `Why #${frame.seq}?`)),
-      html("p", { class: flags({ origin: true, badged: amended?.badges.length }) },
-        html("span", {}, story.cited(frame.seq, amended?.was)),
-        amended?.badges.map((text) => html("span", { class: "badge amendment" }, text))),
-      html("div", { class: flags({ told: true, gone: amended?.gone, remarked: amended?.remarks.length }), "data-seq": frame.seq },
-        amended?.gone && remarks(amended),
-        html("p", { class: "text" }, story.numbered(frame.text.join(" "))),
-        !amended?.gone && remarks(amended),
-        frame.notes.map((note) => html("p", { class: "note" }, note)),
-        html("code", {}, frame.line)));
-    drawField(byId("field"), frame.picture, sides);
-    for (const figure of byId("field").querySelectorAll("[data-topic]")) {
-      const attributes = { class: figure.className, "data-topic": figure.dataset.topic };
-      figure.replaceWith(html("button", { ...attributes, title: "Why?" }, figure.textContent));
-    }
+    drawStage(stage, frame, story, sides, (who) => explainFigures(current, who));
     for (const moveCursor of cursors) moveCursor(frame);
     story.mark(frame);
     scrub.value = steps.filter((step) => step.rank <= frame.rank).length - 1;
-    scrub.setAttribute("aria-valuetext", `Entry ${frame.seq}, ${when}`);
+    scrub.setAttribute("aria-valuetext", `Entry ${frame.seq}, ${frame.when}`);
     byId("position").textContent = `#${frame.seq}`;
-  }
-
-  // Showing a frame replaces the buttons on the stage, and one of them may have the focus.
-  function showKeepingFocus(frame) {
-    const buttons = () => [...stage.querySelectorAll("button")];
-    const focused = buttons().indexOf(document.activeElement);
-    show(frame);
-    buttons()[focused]?.focus({ preventScroll: true });
   }
 
   const besideStory = () => getComputedStyle(stage).position === "sticky";
 
   function visit(frame) {
-    showKeepingFocus(frame);
+    notFound.replaceChildren();
+    show(frame);
     // On a narrow screen, whoever is watching the field is not carried off to the text.
     if (besideStory() || stage.getBoundingClientRect().bottom < innerHeight / 3) story.reveal(frame);
     // Browsers limit how often the address may change, and a held key would pass that limit.
     clearTimeout(addressing);
-    addressing = setTimeout(() => history.replaceState(null, "", `#${frame.seq}`), 150);
+    addressing = setTimeout(() => history.replaceState(null, "", addressOf(frame.seq)), 150);
   }
 
   function go(frame) {
@@ -147,23 +122,40 @@ function startReplay() {
     go(current.undone && !shown ? previous() : current);
   }
 
-  function follow(hash) {
-    const named = /^#\d+$/.test(hash) && frames[hash.slice(1) - 1];
-    if (!named) return;
-    const frame = frames[named.amended?.copy - 1] ?? named;
+  function jumpTo(frame, notice = "") {
     dialog.close();
     if (frame.undone) setUndone(true);
     go(frame);
+    notFound.replaceChildren(...isolated(notice));
+    stage.scrollTop = 0;
     if (besideStory()) story.reveal(frame, "center");
-    else stage.scrollIntoView();
+    else bringIntoView(stage, "start");
+  }
+
+  function follow(hash) {
+    const name = nameIn(hash);
+    if (!name) return;
+    const frame = frameNamed(name, frames, labels);
+    // Left in the address, the name of an element would have the browser scroll to it, host and all.
+    history.replaceState(null, "", addressOf((frame ?? current).seq));
+    if (frame) jumpTo(frame);
+    else if (byId(name)?.closest("main")) bringIntoView(byId(name), "start");
+    else jumpTo(current, `This page has no entry #${name}, so it shows #${current.seq}.`);
+  }
+
+  function followLink(link, event) {
+    if (isModified(event)) return;
+    event.preventDefault();
+    const hash = link.getAttribute("href");
+    if (hash !== location.hash) history.pushState(null, "", addressOf(hash.slice(1)));
+    follow(hash);
   }
 
   function explain(title, explanation) {
     pause();
     byId("why-title").replaceChildren(...isolated(title));
     drawWhy(byId("reasons"), explanation);
-    dialog.showModal();
-    dialog.scrollTop = 0;
+    openDialog(dialog);
   }
 
   // `seqs` are the entries of one action, which share an explanation.
@@ -173,14 +165,16 @@ function startReplay() {
     explain(`Why #${seq}?`, frames[seq - 1].why);
     const rows = seqs.flatMap(rowsOf);
     for (const row of rows) row.classList.add("asked");
-    (rows[0] ?? dialog.querySelector(`[data-seq="${seq}"]`))?.scrollIntoView({ block: "nearest" });
+    const asked = rows[0] ?? dialog.querySelector(`[data-seq="${seq}"]`);
+    if (asked) bringIntoView(asked, "nearest");
   }
 
   function explainFigures(frame, who, topics) {
     const { name } = tracing.tokenOf(frame, who);
     const title = topics?.length === 1 ? `${name}: ${topics[0]}` : name;
     explain(`${title}, up to #${frame.seq}`, tracing.trace(frame, who, topics));
-    dialog.querySelector("section:last-of-type")?.scrollIntoView();
+    const latest = dialog.querySelector("section:last-of-type");
+    if (latest) bringIntoView(latest, "start");
   }
 
   // A number comes from the entry whose line it is in, or else says whose it is and from where.
@@ -200,9 +194,9 @@ function startReplay() {
     "#explain": () => explainEntry([current.seq]),
     "[data-topic]": (button) =>
       explainFigures(current, button.closest("[data-who]").dataset.who, [button.dataset.topic]),
-    "#field [data-who]": (token) => explainFigures(current, token.dataset.who),
+    ".roster [data-who]": (member) => explainFigures(current, member.dataset.who),
     "data": explainNumber,
-    "a[href^='#']": (link) => link.hash === location.hash && follow(link.hash),
+    "a[href^='#']": followLink,
     "[data-about]": (line) => go(frames[last(line.dataset.about.split(" ")) - 1]),
     "main [data-seq]": (line) => go(frames[last((line.dataset.entries ?? line.dataset.seq).split(" ")) - 1]),
     "[data-of]": (sentence) => go(frames[last(sentence.dataset.of.split(" ")) - 1]),
@@ -217,16 +211,16 @@ function startReplay() {
     ["u", () => toggleUndone(!undone.checked)],
   ]);
 
-  document.addEventListener("click", ({ target }) => {
+  document.addEventListener("click", (event) => {
+    const { target } = event;
     if (target === dialog) return dialog.close();
     const selector = Object.keys(clicks).find((each) => target.closest(each));
     const selecting = !getSelection().isCollapsed && target.closest("main") && !target.closest("a, data");
-    if (selector && !selecting) clicks[selector](target.closest(selector));
+    if (selector && !selecting) clicks[selector](target.closest(selector), event);
   });
   document.addEventListener("keydown", (event) => {
-    const taken = event.key === " " && event.target.matches("button, [type=checkbox]");
-    const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
-    if (dialog.open || taken || modified || !keys.has(event.key)) return;
+    const taken = event.key === " " && event.target.matches("button, [role=button], [type=checkbox]");
+    if (dialog.open || taken || isModified(event) || !keys.has(event.key)) return;
     event.preventDefault();
     keys.get(event.key)();
   });
@@ -237,20 +231,17 @@ function startReplay() {
 
   // The map is laid out for its width. A phone also resizes, in height alone, whenever it scrolls.
   let drawnFor = innerWidth;
-  addEventListener("resize", () => {
-    if (innerWidth !== drawnFor) showKeepingFocus(current);
+  function fitWidth() {
+    // A redraw behind the dialog would remove the token that the focus goes back to.
+    if (dialog.open || innerWidth === drawnFor) return;
     drawnFor = innerWidth;
-  });
+    show(current);
+  }
+  addEventListener("resize", fitWidth);
+  dialog.addEventListener("close", fitWidth);
 
   document.body.classList.add("running");
-
-  // One height for the whole fight keeps the map still. The longest tenth of the entries may scroll.
-  const lengths = played.filter(({ seq }) => seq > start)
-    .map(({ text, notes }) => [...text, ...notes].join(" ").length).sort((a, b) => a - b);
-  const usual = lengths[Math.floor(lengths.length * 0.9)] ?? 0;
-  const perLine = byId("now").clientWidth / 7.4;
-  stage.style.setProperty("--lines", Math.max(4, Math.min(7, 1 + Math.ceil(usual / perLine))));
-
+  reserveCaption(stage, played.filter(({ seq }) => seq > start));
   setUndone(false);
   show(current);
   follow(location.hash);

@@ -1,6 +1,7 @@
 // Makes the static write-up interactive: marks its numbers as clickable, and highlights the current entry.
 import { colour, html, isolated } from "./dom.js";
 import { lastThat } from "./helpers.js";
+import { bringIntoView } from "./scrolling.js";
 
 // `order` is the frames as they come in the story.
 function openStory(main, frames, order, sides) {
@@ -100,7 +101,7 @@ function openStory(main, frames, order, sides) {
     const column = sentence?.closest(".narration");
     column?.scrollTo(0, sentence.offsetTop - column.clientHeight / 2);
     const line = lastThat(order.slice(0, rank + 1).map((frame) => lines[frame.seq - 1]), (each) => each?.offsetParent);
-    (line ?? main.firstElementChild).scrollIntoView({ block });
+    bringIntoView(line ?? main.firstElementChild, block);
   }
 
   return { numbered, cited, link, mark, reveal };

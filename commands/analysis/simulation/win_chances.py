@@ -23,6 +23,8 @@ class TurningPoint(NamedTuple):
     side: str
     before: float
     after: float
+    since: int
+    """The entry at which `before` was measured."""
 
 
 class WinChances(NamedTuple):
@@ -72,7 +74,8 @@ class _Estimator:
         turn = None
         if step := self._steepest():
             before, after, side = step
-            turn = TurningPoint(after, side, chances[before].get(side, 0), chances[after][side])
+            was, now = chances[before].get(side, 0), chances[after][side]
+            turn = TurningPoint(after, side, was, now, before)
         return WinChances(fights, max(map(self._margin, chances)), chances, turn)
 
     def _tends_to_end(self, seq: int) -> bool:

@@ -12,9 +12,9 @@ def replay(visit, tmp_path):  # noqa: F811
     """Open a table's replay page from a file, with no network."""
     numbers = itertools.count()
 
-    def open_replay(table, fragment="", **options):
+    def open_replay(table, fragment="", outlook=None, **options):
         path = tmp_path / f"replay-{next(numbers)}.html"
-        path.write_bytes(replay_page(table.engine))
+        path.write_bytes(replay_page(table.engine, outlook=outlook))
         return visit(path.as_uri() + fragment, offline=True, **options)
 
     return open_replay

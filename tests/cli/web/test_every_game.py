@@ -14,7 +14,7 @@ from sandlog.cli.web.page import replay_page
 from sandlog.commands.analysis.explain import explain
 from sandlog.commands.rules.game import find_game
 from support import FIXTURES, play, play_fixture
-from support.browser import PHONE
+from support.browser import PHONE, WIDE
 from support.counts import cases, times
 from support.players import GAMES, answer, open_fight, player_of, random_fight, step
 
@@ -32,6 +32,8 @@ WALK = """() => {
     const drawn = document.getElementById("stage").innerHTML + why.innerHTML;
     if (/NaN|undefined|Infinity|\\[object/.test(drawn)) faults.push(`nonsense at ${step}`);
     if (document.documentElement.scrollWidth > innerWidth) faults.push(`too wide at ${step}`);
+    const told = document.querySelector(".told");
+    if (told.scrollHeight > told.clientHeight + 1) faults.push(`caption cut at ${step}`);
     why.close();
   }
   return faults;
@@ -132,6 +134,17 @@ def test_a_link_opens_at_a_marked_ruling_and_keys_pass_over_what_was_undone(repl
     page.keyboard.press("ArrowLeft")
     expect(page.locator("#position")).to_have_text(f"#{undone}")
     expect(line).to_be_visible()
+
+
+@every_game
+def test_a_long_caption_is_shown_whole(replay, game):
+    table = open_fight(game, random.Random(1))
+    table.do(f'note "{"The wind rises. " * 40}Then it drops."')
+    for viewport in (PHONE, WIDE):
+        page = replay(table, f"#{table.engine.replay.history.head}", viewport=viewport)
+        expect(page.locator(".told")).to_contain_text("Then it drops.")
+        line, field = (page.locator(each).bounding_box() for each in (".told code", "#field"))
+        assert line["y"] + line["height"] <= field["y"]
 
 
 def test_the_chart_has_a_line_for_each_side(replay, disputed):

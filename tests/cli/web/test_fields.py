@@ -32,13 +32,13 @@ def test_dying_sun_shows_positions_to_scale_and_engagements(field):
     at_0, at_10, at_35 = (x_of(sand, who) for who in ("WM6", "Admago", "Deal"))
     assert (at_35 - at_0) / (at_10 - at_0) == pytest.approx(3.5, abs=0.05)
     expect(sand.locator(".link.bond")).to_have_count(1)
-    expect(sand.get_by_role("img")).to_have_accessible_name(re.compile("Admago, engaged: WM4"))
+    expect(sand.get_by_role("group")).to_have_accessible_name(re.compile("Admago, engaged: WM4"))
 
 
 def test_an_answer_points_from_the_doer_of_its_action_to_the_target(field):
     sand = field("blood-on-the-sand", 45)
     expect(sand.locator(".link.deed")).to_have_count(1)
-    expect(sand.get_by_role("img")).to_have_accessible_name(re.compile("Deal, attack: WM3"))
+    expect(sand.get_by_role("group")).to_have_accessible_name(re.compile("Deal, attack: WM3"))
     expect(field("blood-on-the-sand", 42).locator(".link.deed")).to_have_count(0)
 
 

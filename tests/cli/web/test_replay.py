@@ -80,9 +80,18 @@ def test_a_link_marks_its_entry_in_the_mechanics_and_the_narration_beside_them(r
     assert sentence.bounding_box()["x"] > line.bounding_box()["x"] + line.bounding_box()["width"]
 
 
-@pytest.mark.parametrize("fragment", ["#0", "#999", "#finisher", "#-1"])
+@pytest.mark.parametrize(
+    "fragment", ["#0", "#999", "#nowhere", "#-1", "#%E0%A4", "#constructor", "#<b>"]
+)
 def test_a_link_to_no_entry_opens_at_the_start(replay, blood, fragment):
-    expect_at(replay(blood, fragment), START)
+    page = replay(blood, fragment, viewport=PHONE)
+    expect_at(page, START)
+    expect(page.get_by_role("alert")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("alert")).to_have_text(
+        f"This page has no entry {fragment}, so it shows #{START}."
+    )
+    page.keyboard.press("ArrowRight")
+    expect(page.get_by_role("alert")).to_have_count(0)
 
 
 def test_a_number_opens_its_tally_with_rules_and_links(replay, blood):
@@ -163,6 +172,27 @@ def test_the_why_says_how_likely_the_result_was(replay):
     page = replay(play(DUEL + "attack Ana Bo roll=2"), "#5")
     page.keyboard.press("w")
     expect(page.locator(".chance")).to_contain_text("“fumble” was 2.8% (1/36)")
+
+
+def test_a_percentage_is_rounded_as_the_command_rounds_it(replay):
+    page = replay(play(DUEL + "attack Ana Bo mod=+1 roll=4"), "#5")
+    page.keyboard.press("w")
+    # Of 36 throws, 6 are 10 or more and hit, and one fumbles.
+    expect(page.locator(".chance")).to_contain_text("was 80.6% (29/36)")
+
+
+def test_the_scripts_round_other_numbers_as_python_does(blank):
+    amounts = [n / 1000 for n in range(-3000, 3000, 5)]
+    rounded = """(amounts) => amounts.map((amount) =>
+      [1, 2].map((digits) => modules["web/static/dom.js"].rounded(amount, digits)))"""
+    assert blank().evaluate(rounded, amounts) == [[round(x, 1), round(x, 2)] for x in amounts]
+
+
+def test_a_phone_says_that_numbers_can_be_tapped_wherever_it_opens(replay, blood):
+    for fragment in ("", f"#{FINISHER}"):
+        page = replay(blood, fragment, viewport=PHONE, has_touch=True)
+        expect(page.get_by_text("Tap a number")).to_be_in_viewport()
+    expect(replay(blood).get_by_text("Tap a number")).to_be_hidden()
 
 
 def test_on_a_phone_the_field_stays_in_sight_while_stepping(replay, blood):
