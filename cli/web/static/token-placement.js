@@ -54,10 +54,10 @@ function pen(spots, { height, pitch }) {
 function partings(spots) {
   const points = byPoint(spots);
   const cuts = points.slice(1).map((after, n) => ({
-    at: spots.indexOf(after[0]),
+    first: after[0],
     wide: after[0].x - points[n][0].x,
     parts: !after.some(({ piece }) => points[n].some((other) => other.piece.side === piece.side)),
-  })).sort((a, b) => b.parts - a.parts || b.wide - a.wide).slice(0, MOST_PENS - 1).map(({ at }) => at);
+  })).sort((a, b) => b.parts - a.parts || b.wide - a.wide).slice(0, MOST_PENS - 1).map(({ first }) => spots.indexOf(first));
   const cutAt = (some) => [0, ...some].sort((a, b) => a - b).map((from, n, all) => spots.slice(from, all[n + 1]));
   return [cuts, ...cuts.map((cut) => [cut]), []].map(cutAt);
 }

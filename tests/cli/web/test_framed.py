@@ -74,3 +74,13 @@ def test_stepping_playing_links_and_why(framed, blood, viewport, inline):
     frame.evaluate("location.hash = 'keendo-stabbed'")
     frame.wait_for_function("() => location.hash === '#33'")
     assert host_scroll(page) == 0
+
+
+def test_keys_and_the_focus(framed):
+    page, frame = framed('src="replay#45"')
+    token = frame.locator('.token[data-who="Deal"]')
+    token.evaluate("(token) => token.focus({ preventScroll: true })")
+    for key in ("ArrowRight", "End", "Enter", "Escape", " ", "Escape", "w", "Escape"):
+        page.keyboard.press(key)
+        assert host_scroll(page) == 0, key
+    expect(frame.locator("#position")).to_have_text("#54")
