@@ -15,17 +15,8 @@ from .brief import in_brief, is_setup
 _ROLLED = {"table": "rolled at the table", "engine": "rolled by the engine"}
 
 
-class EntryNumber(NamedTuple):
-    """An entry's number, with those that it had before amendments."""
-
-    seq: int
-    was: tuple[int, ...] = ()
-
-    def __str__(self) -> str:
-        return ", was ".join(f"#{each}" for each in (self.seq, *self.was))
-
-
-Words = list[str | EntryNumber]
+Words = list[str | int]
+"""Text, and entries' numbers."""
 
 
 class Place(NamedTuple):
@@ -49,7 +40,7 @@ class AmendmentNote(NamedTuple):
     words: Words
 
     def __str__(self) -> str:
-        return "".join(map(str, self.words))
+        return "".join(each if isinstance(each, str) else f"#{each}" for each in self.words)
 
 
 class AmendmentNotes:
@@ -95,7 +86,7 @@ class AmendmentNotes:
             return ["Dropped by an amendment: the fight was played again without it."]
         if amendment := self.amendments.all.get(fate.by or 0):
             return [*self._because(deed, amendment), "."]
-        return [f"{deed} (", EntryNumber(fate.by), ")."] if fate.by else [f"{deed}."]
+        return [f"{deed} (", fate.by, ")."] if fate.by else [f"{deed}."]
 
     def _of_missing_lines(self, amendment: Amendment) -> Iterator[AmendmentNote]:
         history, plan = self._history, amendment.plan
@@ -183,13 +174,13 @@ class AmendmentNotes:
     def _because(self, deed: str, amendment: Amendment) -> Words:
         if own := amendment.own:
             return [f"{deed} after an amendment (", self._now(own), ")"]
-        return [f"{deed} after a line was dropped (", EntryNumber(amendment.plan.entry), ")"]
+        return [f"{deed} after a line was dropped (", amendment.plan.entry, ")"]
 
     def _quoted(self, entry: Entry) -> Words:
         return [f"“{self._view.version(entry.seq)}” (", self._now(entry), ")"]
 
-    def _now(self, entry: Entry) -> EntryNumber:
-        return EntryNumber(fates.last_copy(self._history, entry.seq))
+    def _now(self, entry: Entry) -> int:
+        return fates.last_copy(self._history, entry.seq)
 
     def _stands(self, entry: Entry) -> bool:
         fate = fates.fate_of(self._history, fates.last_copy(self._history, entry.seq))

@@ -11,7 +11,7 @@ from sandlog.projections.history.takebacks import is_typed
 from sandlog.projections.state.fight import Moment
 from sandlog.projections.text.english import joined, listed
 from sandlog.projections.views.view import View
-from .amendment_notes import AmendmentNote, AmendmentNotes, EntryNumber
+from .amendment_notes import AmendmentNote, AmendmentNotes
 from .brief import in_brief
 
 
@@ -19,14 +19,14 @@ class CitedLine(NamedTuple):
     """A line about the entries of one action."""
 
     text: str
-    cited: tuple[EntryNumber, ...]
+    cited: tuple[int, ...]
 
     @property
     def seq(self) -> int:
-        return self.cited[0].seq
+        return self.cited[0]
 
     def __str__(self) -> str:
-        return f"{self.text} ({', '.join(map(str, self.cited))})"
+        return f"{self.text} (#{', #'.join(map(str, self.cited))})"
 
 
 Mechanics = list[CitedLine | AmendmentNote]
@@ -55,7 +55,7 @@ class MechanicsWriter:
         return mechanics
 
     def told(self, text: str, *seqs: int) -> CitedLine:
-        return CitedLine(text, tuple(map(EntryNumber, seqs)))
+        return CitedLine(text, seqs)
 
     def up_to(self, seq: int) -> Iterator[AmendmentNote]:
         """Give the notes up to an entry, but not one on a line missing just after it."""

@@ -6,7 +6,7 @@ function caption(frame, story) {
   const { when, amended } = frame;
   const badge = (text) => html("span", { class: `badge ${text}` }, text);
   const remarks = amended?.remarks.map((words) => html("p", { class: "remark" },
-    words.map((each) => (typeof each === "string" ? each : story.link(...each)))));
+    words.map((each) => (typeof each === "string" ? each : story.link(each)))));
   return [
     html("p", { class: "when" },
       html("b", {}, when), frame.ruling && badge("ruling"), frame.undone && badge("undone"),
