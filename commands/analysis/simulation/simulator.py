@@ -22,6 +22,7 @@ from sandlog.events import limits
 from sandlog.events.asks import Answer, Chosen, Picked, PickRevealed, Rolled, Slot
 from sandlog.events.chain import Secret
 from sandlog.events.errors import CheckFailed, InputError, SandlogError, located, option
+from sandlog.projections.history.descriptions import descriptions
 from sandlog.projections.state.fight import REFEREE, Fight
 from sandlog.projections.text.english import counted, listed, percent, shown
 from sandlog.projections.writeup.compose import setting_up
@@ -177,7 +178,9 @@ def _script_of(engine: Engine, at: int, workload: Workload, number: int) -> str:
     played = SimulatedFight(setup, workload.seed, number)
     sides, length = played.finish()
     result = "Unfinished" if len(sides) > 1 else f"Won by {sides[0]}" if sides else "A draw"
-    recorded, asked_at = _recorded(engine, at)
+    recorded, writer = _recorded(engine, at)
+    asked_at, roster = writer.asked_at, played.fight.roster
+    described = {who: each for who, each in descriptions(engine.replay).items() if who in roster}
     if len({question.entry for question in setup.fight.questions}) < 2:
         asked_at = {}
     lines = [
@@ -185,6 +188,7 @@ def _script_of(engine: Engine, at: int, workload: Workload, number: int) -> str:
         "",
         f"# From here it is simulated: fight {number} of the seed {spelled_out(workload.seed)}.",
         *(engine.grammar.line(_command(line, asked_at)) for line in played.lines),
+        *writer.descriptions(described),
         "",
         f"# {result}, after {counted(length, setup.tactics.unit)}.",
         *_expectations(engine.game, played.fight),
@@ -192,14 +196,14 @@ def _script_of(engine: Engine, at: int, workload: Workload, number: int) -> str:
     return "".join(f"{line}\n" for line in lines)
 
 
-def _recorded(engine: Engine, at: int) -> tuple[list[str], Mapping[Slot, int]]:
+def _recorded(engine: Engine, at: int) -> tuple[list[str], ScriptWriter]:
     """Write the real entries up to `at`, leaving out the picks that were still sealed then."""
     history = engine.replay.history
     entries = [history[seq] for seq in reversed(list(history.ancestry(at)))]
     reveals = (e for entry in entries for e in entry.events if isinstance(e, PickRevealed))
     secrets = {event.commitment: Secret(event.value, event.salt) for event in reveals}
     writer = ScriptWriter(engine.game, engine.replay, secrets)
-    return [line for entry in entries for line in writer.lines(entry)], writer.asked_at
+    return [line for entry in entries for line in writer.lines(entry)], writer
 
 
 def _command(line: Action | Answer, asked_at: Mapping[Slot, int]) -> Command:
