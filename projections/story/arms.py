@@ -137,7 +137,7 @@ def noun_for(arm: Arm, *, with_material: bool) -> str:
     if " ".join(words).lower() in _SAY_NOTHING:
         return "fist" if arm.style == "fist" else style.noun
     sided = len(words) == 2 and words[0] in ("left", "right")
-    if sided:
+    if sided and style is not _CLAW:
         words[0] += "-hand"
     plain = len(words) == 1 or sided
     if with_material and plain and arm.material[:4] not in arm.name.lower() and words[-1].islower():
