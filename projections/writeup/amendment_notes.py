@@ -1,5 +1,6 @@
 """The write-up's notes on amendments, and where each goes on the live line."""
 
+import re
 from collections.abc import Iterator
 from itertools import chain, groupby, takewhile
 from typing import NamedTuple
@@ -112,6 +113,8 @@ class AmendmentNotes:
 
     def _replaced(self, old: Entry, new: Entry) -> Words:
         now, line = self._now(new), self._view.version(new.seq)
+        if line == self._view.version(old.seq):
+            return [f"Amended: something in the line “{line}” (", now, ") was changed."]
         words: Words = ["Amended: the line was ", *self._quoted(old)]
         return [
             *words,
@@ -140,22 +143,27 @@ class AmendmentNotes:
         history, words = self._history, Words()
         own = action_of(history[amendment.plan.entry])
         start = min(own, amendment.fork + 1)
-        before = self._results(start, max(amendment.taken, default=0))
-        after = self._results(start, amendment.made[-1].seq if amendment.made else amendment.fork)
+        old_end = max(amendment.taken, default=0)
+        new_end = amendment.made[-1].seq if amendment.made else amendment.fork
+        before, after = self._results(start, old_end), self._results(start, new_end)
+        ends = (self._replay.at(seq) for seq in (old_end, new_end) if seq)
+        borne = {re.escape(fight.name(who)) for fight in ends for who in fight.roster}
+        names = re.compile("|".join(sorted(borne, key=len, reverse=True)), re.IGNORECASE)
         copies = {entry.original: entry.seq for entry in amendment.made}
         for action, was in before.items():
             if (now := after.get(copy := copies.get(action, action), "")) == was:
                 continue
             if action == own and amendment.plan.how != "insert":
                 words = [" The result"]
-            elif now:
+            elif now and names.sub("", now) != names.sub("", was):
                 words = [" The first result to change (", self._now(history[copy]), ")"]
             else:
                 continue
             words.append(f" was “{was}”" + (f" It became “{now}”" if now else ""))
             break
-        if not amendment.plan.ruling and any(entry.copies for entry in amendment.made):
-            words.append(" What followed was played again with the same dice.")
+        if any(entry.copies for entry in amendment.made):
+            dice = "" if amendment.plan.ruling else " with the same dice"
+            words.append(f" What followed was played again{dice}.")
         return words
 
     def _results(self, first: int, last: int) -> dict[int, str]:

@@ -149,3 +149,15 @@ def test_a_retracted_note_is_not_told_though_it_was_copied(duel):
 def test_markdown_escapes_a_line_but_not_its_numbers(duel):
     amend(duel.engine, "1", 'fight "*A* <b> #2, was #" rules=dying-sun dice=table')
     assert r"is now “\*A\* \<b\> \#2, was \#” (#11)." in duel.report("markdown")
+
+
+def test_a_new_name_is_no_change_of_result(duel):
+    amend(duel.engine, "2", 'join Ana side=red hp=9 at=0 name="Anna of Ur"')
+    assert "result" not in bullets(duel)[0]
+
+
+def test_a_player_is_not_shown_two_lines_that_look_alike(duel):
+    amend(duel.engine, "6", "attack Ana Bo roll=11 mod=-5")
+    assert "Amended: something in the line “attack Ana …” (#11) was changed." in duel.report(
+        who="Bo"
+    )
