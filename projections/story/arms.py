@@ -48,8 +48,8 @@ _BITE = Style(
     "bite",
     "{a snaps} at {t:him}",
     ("{a nips} {mark}", "{a:his} {w grazes} {mark}"),
-    ("{a sinks} {a:own} {w} into {mark}", "{a:his} {w closes} on {mark}"),
-    ("{a clamps} {a:own} {w} down hard on {mark}", "{a:his} {w tears} deep into {mark}"),
+    ("{a bites} {mark}", "{a:his} {w closes} on {mark}"),
+    ("{a bites} down hard on {mark}", "{a:his} {w tears} deep into {mark}"),
     "jaw fang teeth tooth bite beak mandible maw",
 )
 _CLAW = Style(

@@ -32,15 +32,14 @@ class Blows:
     def tell(self, run: Run, before: Run, at_once: bool) -> None:
         """Tell hits that are alike, or misses. `before` is what was told last."""
         blows = [passage.beat for passage in run if isinstance(passage.beat, Blow)]
-        is_duel = len(run) == 2 and _order(blows[0], blows[1]) == "answer"
-        if self._story.gone & frozenset().union(*(each.cast for each in run)) or (
-            is_duel and any(blow.clause or blow.result == "blocked" for blow in blows)
-        ):
+        if any(each.cast & self._story.gone for each in run):
             for passage, blow in zip(run, blows, strict=True):
                 self._single([passage], blow._replace(lead=None, sequel=None), before, at_once)
                 before = [passage]
         elif len(run) > 1 and is_idle(run[-1]):
-            self._story.say(self._misses(blows), [seq for each in run for seq in each.entries])
+            entries = [seq for each in run for seq in each.entries]
+            for wording in filter(None, (self._misses(blows), blows[-1].sequel)):
+                self._story.say(wording, entries, **_fields(blows[-1]))
         else:
             harms = [blow.harm for blow in blows if blow.harm]
             harm = (
@@ -58,7 +57,7 @@ class Blows:
             story.bridge(phrases.THOUGH[footing], a=People(blow.attacker))
         order, entries = _order(earlier, blow), [seq for each in run for seq in each.entries]
         crosses = at_once and order == "answer"
-        it, back = phrases.IN_ORDER["" if blow.lead or crosses else order]
+        it, back = phrases.IN_ORDER["led" if blow.lead else "" if crosses else order]
         fields = _fields(
             blow, bool(blow.arm.material) and hit and story.first_mention(blow.arm[:2])
         )
@@ -77,7 +76,7 @@ class Blows:
         story.say(told, entries, "at-once" if both_hit else "free", **fields)
         if effects:
             story.say(_listed("{t:he} ", effects), entries, "result", **fields)
-        elif blow.sequel:
+        if blow.sequel and not run[-1].changes:
             story.say(blow.sequel, entries, **fields)
 
     def _misses(self, blows: Sequence[Blow]) -> Wording:
@@ -86,7 +85,7 @@ class Blows:
             People(*(b.target for b in blows)),
         )
         everyone = People(*attackers, *targets)
-        if len(targets) == 1 or len(attackers) == 1:
+        if len(everyone) == len(attackers) + len(targets):
             times = _times(len(blows)) if len(everyone) == 2 else ""
             return Wording(phrases.ALL_MISS, {"a": attackers, "t": targets, "times": times}, "t")
         ours = People(*(who for who in everyone if who in self._story.heroes))
@@ -114,7 +113,8 @@ class Blows:
         if blow.clause:
             return blow.clause.ways
         if not hit:
-            return [way.replace("{tries}", style.tries) for way in phrases.MISSES[blow.result]]
+            ways = (way.replace("{tries}", style.tries) for way in phrases.MISSES[blow.result])
+            return [way for way in ways if is_held(blow.arm) or "with {a:own}" not in way]
         if blow.harm and not blow.harm.damage:
             return phrases.HARMLESS
         shared = () if blow.arm.style in ("spell", "pressure") else phrases.HITS[_grade(blow.harm)]
@@ -131,7 +131,7 @@ class Blows:
             return [*effects, Wording(phrases.FINISHED if footing in _FALLEN else falls)]
         if not harm or not harm.damage or harm.left <= 0 or effects:
             return effects
-        if harm.left <= harm.health * _LITTLE_LEFT:
+        if harm.left <= max(harm.health * _LITTLE_LEFT, 1):
             return [Wording(phrases.FAILING)] * self._story.first_mention(("failing", blow.target))
         is_serious = harm.damage >= harm.health * _SERIOUS
         return [Wording(phrases.BADLY_HURT)] * (is_serious and _grade(harm) != "mighty")

@@ -62,7 +62,8 @@ class Fortunes:
             return
         elif len(sides) == 1 and self._story.gone:
             say(phrases.HOLDS_THE_FIELD, (), a=few)
-        elif len(sides) == 2 and finished and len(few) == 1 < len(many):
-            say(phrases.ONE_AGAINST_MANY, (), a=few, many=cardinal(len(many)))
-        elif len(sides) == 2 and finished and len(many) == 1 and len(fight.roster) > 2:
+        elif len(sides) == 2 and finished and len(few) < len(many):
+            ways = phrases.OUTNUMBERED if few[1:] else phrases.ONE_AGAINST_MANY
+            say(ways, (), a=few, few=cardinal(len(few)), many=cardinal(len(many)))
+        elif len(sides) == 2 and finished and not many[1:] and len(fight.roster) > 2:
             say(phrases.ONE_AGAINST_ONE, (), a=few, t=many)

@@ -13,8 +13,7 @@ from sandlog.projections.text.english import listed, with_article
 from sandlog.projections.text.spelling import folded
 from .lexicon import cardinal, ordinal, plural
 
-_NUMBERED = re.compile(r"(\D*[^\W\d_]{3})[ #_-]*(\d+)")
-# "Ilse of the Reeds" is "Ilse" from her second mention, unless someone else is too.
+_NUMBERED = re.compile(r"(\D*[^\W\d_]{2})[ #_-]*(\d+)")
 _BYNAME = re.compile(r"(?<=\w{2})(?:,| of| the| from| called) ")
 _LAST_DIGITS = re.compile(r"(?<!\d)\d+$")
 _ARTICLE = re.compile(r"^(?:the|an?) ", re.IGNORECASE)
@@ -49,7 +48,7 @@ class Roles(dict[str, Role]):
         owners = _owners_of_short_names(fight, described)
         numbers = _numbers(self.borne)
         firsts: dict[str, str] = {}
-        cut = {who: _BYNAME.split(fight.name(who))[0] for who in fight.roster}
+        cut = {who: _first_part(who, fight.name(who)) for who in fight.roster}
         taken = Counter([*cut.values(), *owners, *(kind for kind, _ in {*numbers.values()})])
         self.plurals: dict[str, str] = {}
         self.kinds: dict[str, set[str]] = defaultdict(set)
@@ -81,13 +80,20 @@ class Roles(dict[str, Role]):
             self.update({who: self[who]._replace(common=common) for who in kin})
 
 
+def _first_part(who: str, name: str) -> str:
+    """Cut "Ilse of the Reeds" to "Ilse", and "Doctor Imogen Ash" to her short name or to "Ash"."""
+    words = (first := _BYNAME.split(name)[0]).split()
+    is_long = words[2:] and all(word.isalpha() for word in words) and not _ARTICLE.match(name)
+    return first if not is_long else who if who in words else words[-1]
+
+
 def _owners_of_short_names(
     fight: Fight, described: Mapping[str, Description]
 ) -> dict[str, list[str]]:
     """A short name belongs to those whose name holds it, and not to a copy with another name."""
     owners = {}
     for short in {each.short for each in described.values() if each.short}:
-        word = re.compile(rf"(?<!\w){re.escape(short)}", re.IGNORECASE)
+        word = re.compile(rf"(?<!\w){re.escape(_ARTICLE.sub('', short))}", re.IGNORECASE)
         if bearers := [who for who, each in fight.roster.items() if word.search(each.name)]:
             owners[short] = bearers
     return owners

@@ -36,9 +36,8 @@ class Narrator:
         self._presenter = replay.model.presenter
         self._story = Narration(replay.fight.title)
         self._descriptions = descriptions(replay)
-        self._own = {
-            n: words for n, words in words_in_force(replay).items() if not hides(words.seq)
-        }
+        in_force = words_in_force(replay).items()
+        self._own = {action: words for action, words in in_force if not hides(words.seq)}
         self._latest: Fight | None = None
         self._footing: dict[str, Footing] = {}
         """Everyone's, as far as the story has told it."""
@@ -84,12 +83,9 @@ class Narrator:
             section = presenter.when(passage.beat.moment.before).section
             return section if section in presenter.simultaneous else ""
 
-        for passage in passages:
-            if (
-                isinstance(beat := passage.beat, Deed)
-                and self._fortunes.harm(beat, start) == "hurt"
-            ):
-                passage.beat = beat._replace(minor=False)
+        for each in passages:
+            if isinstance(each.beat, Deed) and self._fortunes.harm(each.beat, start) == "hurt":
+                each.beat = each.beat._replace(minor=False)
         story.heroes = self._fortunes.heroes(start)
         for scene in plan(passages, section_of, story.heroes):
             if scene.alongside:
@@ -167,7 +163,7 @@ class Narrator:
         if len(deeds) == 2 and is_mutual(*deeds):
             wording = Wording(deeds[0].mutual, wording.fields, "")
         elif doers:
-            wording = wording._replace(fields={**wording.fields, "a": doers})
+            wording = Wording(wording.ways, {**wording.fields, "a": doers}, favours="")
             state = self._footing.get(doers[0], "active")
             if state == "dead" and not run[0].changes:
                 return

@@ -20,10 +20,11 @@ ENDS = (
     ("there the fighting stops", "with that, the fight is over"),
 )
 """By how many sides are left."""
-STILL_DOWN = ("{a does} not get up", "{a is} still down")
+STILL_DOWN = ("{a is} still down",)
 HOLDS_THE_FIELD = ("nobody is left to stand against {a}", "the field is left to {a}")
 ONE_AGAINST_MANY = ("{a stands} alone against {many}", "that leaves {a} alone against {many}")
 ONE_AGAINST_ONE = ("now it is between {a} and {t}", "only {a} and {t} are left")
+OUTNUMBERED = ("the odds are now {many} to {few} against {a}",)
 MOTIVES = {
     "hurt": ("badly hurt", "in no state to take another blow", "hurt and tiring"),
     "wounded": ("smarting from a wound", "already wounded"),
@@ -43,15 +44,13 @@ JOINS: Ways = {
     "ally": ("{a joins} the fight on {ally}'s side", "{a arrives} to help {ally}"),
     "alone": ("{a enters} the fight", "{a arrives} on the field"),
 }
-TURNS: Ways = {
-    "ally": ("{a goes} over to {ally:his} side", "{a changes} sides to stand with {ally:him}"),
-    "alone": ("{a changes} sides",),
-}
+TURNS: Ways = {"ally": ("{a goes} over to {ally:his} side",), "alone": ("{a changes} sides",)}
 RENAMED = ("from now on, {old} goes by the name of {new}",)
 
-# Clauses for blows. `{tries}` is any of the weapon's attempts, which end with the target.
+# Clauses for blows. `{tries}` is the weapon's attempt, which ends with the target.
 IN_ORDER = {
     "": ("the {w}", ""),
+    "led": ("{a:his} {w}", ""),
     "answer": ("the answering {noun}", " in return"),
     "repeat": ("the next {noun}", " with the next {noun}"),
 }
@@ -88,7 +87,7 @@ MISSES = {
     "unsettled": ("{tries}, with the outcome still to come",),
 }
 HITS = {
-    "scratch": ("{t is} only grazed{where} by {a:his} {w}",),
+    "scratch": ("{t is} grazed{where} by {a:his} {w}",),
     "firm": ("{t is} caught{where} by {a:his} {w}", "{t is} hit by {it}", "{a strikes} home"),
     "mighty": ("{t takes} the full force of {a:his} {w}{where}", "{a lands} a terrible {noun}"),
 }
@@ -108,7 +107,6 @@ HARMLESS = (
     "{a hits} {mark}{times} to no effect",
     "{a connects}{times} without doing any harm",
     "{t shrugs} off {a:his} {w}",
-    "{a:his} {w glances} harmlessly off {mark}",
 )
 
 # What becomes of the target. These run on from "who", or from a subject.
@@ -129,25 +127,15 @@ TRADE = (
     "neither {a} nor {t} can find an opening",
     "{a} and {t} circle and strike, to no effect",
 )
-TRADE_ARMED = (
-    "{a} and {t} trade blows, {w} against {v}, and neither lands one",
-    "{w} meets {v}, but neither {a} nor {t} gets through",
-    *TRADE[1:],
-)
+TRADE_ARMED = ("{a} and {t} trade blows, {w} against {v}, and neither lands one", *TRADE[1:])
 ALL_MISS = (
     "{a goes} for {t:him}{times} in vain",
     "{a misses} {t:him}{times}",
     "{a misses}{times}",
-    "{a hits} nothing",
     "{t keeps} {a:him} at bay",
 )
-HOLDS_OFF = (
-    "{a holds} {t:him} off but {a:lands} nothing",
-    "{a trades} blows with {t:him} to no effect",
-    "{a keeps} {t:him} at bay, and can do no more",
-)
+HOLDS_OFF = ("{a holds} {t:him} off but {a:lands} nothing", "{a trades} blows with {t:him} in vain")
 NOBODY_HITS = ("blow after blow goes wide", "the blows fly, all in vain", "no blow finds its mark")
-
 
 # `{by}` is " by the fire" or nothing, and `{why}` is a reason in brackets or nothing.
 HURTS: Ways = {

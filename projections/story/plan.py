@@ -7,7 +7,8 @@ and a busy scene drops those that matter least.
 
 from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, groupby
+from itertools import accumulate, chain, groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from sandlog.projections.model.beats import Blow, Deed
@@ -17,6 +18,7 @@ Run = list[Passage]
 """The passages that one clause tells."""
 
 _ROOM_FOR_MINOR_DEEDS, _ROOM_FOR_MISSES = 4, 7
+_stroke = attrgetter("attacker", "target", "arm")
 
 
 class Scene(NamedTuple):
@@ -40,6 +42,8 @@ def plan(
             scenes = _scenes(stage)
             if section:
                 scenes = sorted((_in_telling_order(each, heroes) for each in scenes), key=_weight)
+            else:
+                scenes.sort(key=lambda scene: _is_blow(scene[-1]) and bool(scene[-1].changes))
             alongside = False
             for runs in _condensed(scenes):
                 yield Scene(runs, bool(section), alongside)
@@ -47,15 +51,17 @@ def plan(
 
 
 def _stages(passages: Sequence[Passage], simultaneous: bool) -> Iterator[list[Passage]]:
-    """Split at turning points, so that reordering never heals someone before they are hit."""
+    """Split at turning points, so that reordering heals nobody before a hit and moves no fall."""
+    felling = (_is_blow(each) and bool(each.changes) for each in passages)
+    falls = dict(zip(passages, accumulate(felling, initial=0), strict=False))
 
     def stage_of(passage: Passage) -> object:
         beat, verb = passage.beat, passage.beat.moment.entry.verb
         if isinstance(beat, Deed) and (beat.turning or (simultaneous and verb == "hurt")):
             return passage
-        return simultaneous and (
-            passage if isinstance(beat, Mishap) else verb in ("effect", "lift")
-        )
+        if not simultaneous:
+            return falls[passage]
+        return passage if isinstance(beat, Mishap) else verb in ("effect", "lift")
 
     return (list(stage) for _, stage in groupby(passages, stage_of))
 
@@ -111,10 +117,11 @@ def _falls(felling: list[list[Passage]]) -> Iterator[Passage]:
     while ready := next((each for each in felling if _may_fall(each, felling)), None):
         felling.remove(ready)
         yield from ready
-    passages = [*chain(*felling)]
-    yield from (replace(each, changes=[]) for each in passages if _is_blow(each))
-    yield from (fall_of(each) for each in passages if each.changes and _is_blow(each))
-    yield from (each for each in passages if not _is_blow(each))
+    blows = [each for each in chain(*felling) if _is_blow(each)]
+    yield from (replace(each, changes=[]) for each in blows)
+    tolls = (fall_of(each) for each in chain(*felling) if each.changes or not _is_blow(each))
+    # Whoever was struck last is still the subject.
+    yield from sorted(tolls, key=lambda each: each.cast.isdisjoint(_fallen(blows[-1:])))
 
 
 def _may_fall(turn: list[Passage], waiting: Sequence[list[Passage]]) -> bool:
@@ -144,20 +151,17 @@ def _condensed(scenes: Sequence[Sequence[Passage]]) -> Iterator[list[Run]]:
 
 def _trimmed(scene: Sequence[Passage]) -> list[Run]:
     """Beside a hit, a miss is told only between two who do more than miss each other."""
-    left_out = set[Passage]()
     hits = {(passage.action, passage.cast) for passage in scene if _lands(passage)}
     telling = [passage for passage in scene if not (is_idle(passage) or _is_minor(passage))]
     pairs, begun = {each.cast for each in telling}, {each.action for each in telling}
-    for miss in filter(is_idle, scene if hits else ()):
-        if (miss.action, miss.cast) in hits or not (miss.cast in pairs or miss.action in begun):
-            left_out.add(miss)
+    misses = [*filter(is_idle, scene)] if hits else []
+    stray = {m for m in misses if m.cast not in pairs and not getattr(m.beat, "sequel", None)}
+    spare_misses = {each for each in misses if each.action not in begun}
+    left_out = stray & spare_misses | {each for each in misses if (each.action, each.cast) in hits}
     runs = _runs([passage for passage in scene if passage not in left_out], bool(hits))
-
-    def is_spare(miss: Passage) -> bool:
-        return bool(hits) and is_idle(miss) and miss.action not in begun
-
-    for room, spare in ((_ROOM_FOR_MINOR_DEEDS, _is_minor), (_ROOM_FOR_MISSES, is_spare)):
-        spared = [run for run in runs if all(map(spare, run))]
+    minor = {*filter(_is_minor, scene)}
+    for room, spare in ((_ROOM_FOR_MINOR_DEEDS, minor), (_ROOM_FOR_MISSES, spare_misses)):
+        spared = [run for run in runs if spare.issuperset(run)]
         left_out |= {*chain(*spared[: max(len(runs) - room, 0)])}
         runs = _runs([passage for passage in scene if passage not in left_out], bool(hits))
     return runs
@@ -176,19 +180,14 @@ def _runs(scene: Sequence[Passage], has_hits: bool) -> list[Run]:
 def _continues(run: Run, passage: Passage, has_hits: bool) -> bool:
     match run[0].beat, run[-1].beat, passage.beat:
         case _, Blow() as last, Blow() as blow:
-            repeats = (last.attacker, last.target, last.arm) == (
-                blow.attacker,
-                blow.target,
-                blow.arm,
-            )
+            repeats = _stroke(last) == _stroke(blow)
             if is_idle(passage) or is_idle(run[-1]):
                 return is_idle(passage) and is_idle(run[-1]) and (repeats or not has_hits)
             told_apart = last.place or last.clause or last.sequel or blow.place or blow.clause
             return repeats and _lands(passage) and _is_plain(run[-1]) and not told_apart
         case Deed() as first, Deed() as last, Deed() as deed:
-            return (len(run) == 1 and is_mutual(first, deed)) or (
-                _alike(first, deed) and _alike(last, deed)
-            )
+            alike = _alike(first, deed) and _alike(last, deed)
+            return alike or (len(run) == 1 and is_mutual(first, deed))
     return False
 
 
@@ -212,11 +211,11 @@ def is_idle(passage: Passage) -> bool:
 
 
 def _is_plain(passage: Passage) -> bool:
-    """Say whether a blow does no more than hit or miss."""
+    """Say whether a blow does no more than hit or miss, between two people."""
     beat = passage.beat
     if not isinstance(beat, Blow) or passage.changes or passage.noted:
         return False
-    return not beat.effects and beat.result != "unsettled" and beat.attacker != beat.target
+    return not beat.effects and beat.result != "unsettled" and len(passage.cast) == 2
 
 
 def _lands(passage: Passage) -> bool:

@@ -6,6 +6,7 @@ mark in the text. It says whom it means, and what part they play in the sentence
 
 import re
 from collections.abc import Container, Iterable, Sequence
+from itertools import cycle
 from typing import NamedTuple
 
 from .lexicon import plural_verb
@@ -50,7 +51,7 @@ class Referrer:
     """Reads a story a sentence at a time, and remembers whom the reader has in mind."""
 
     def __init__(self) -> None:
-        self._namer = Namer()
+        self._namer, self._foes = Namer(), cycle((True, False))
         self.forget()
 
     def forget(self) -> None:
@@ -124,7 +125,7 @@ class Referrer:
         return words
 
     def _as_foe(self, mention: Mention, context: Context) -> str | None:
-        """Rather than name the subject's one opponent twice in a sentence, say "her foe"."""
+        """Rather than name the subject's opponent twice in a sentence, say "her foe" at times."""
         parties = [*dict.fromkeys(each.who for each in self._current)]
         if mention.form == "he" or parties[1:] != [mention.who] or len({*context.sentence}) > 2:
             return None
@@ -132,7 +133,9 @@ class Referrer:
         own, other = (context.roles[party[0]] for party in parties)
         if subjects != {parties[0]} or own.side == other.side or not own.pronouns:
             return None
-        is_free = self._bearers.setdefault(own.pronouns, parties[0]) == parties[0]
+        is_free = (
+            next(self._foes) and self._bearers.setdefault(own.pronouns, parties[0]) == parties[0]
+        )
         return f"{_PRONOUNS[own.pronouns]['his']} foe" if is_free else None
 
     def _is_clear(self, mention: Mention, context: Context) -> bool:
@@ -140,7 +143,9 @@ class Referrer:
         subject = next((each.who for each in reversed(here) if each.form in ("he", "who")), ())
         if who == subject:
             return True
-        if who != self._topic and not any(each.who == who for each in here):
+        # As an object, "it" could be a weapon or anything else.
+        is_thing = (form, _pronouns(who, context.roles)) == ("him", "it")
+        if is_thing or (who != self._topic and not any(each.who == who for each in here)):
             return False
         if form == "him":
             # In "Ana turns and strikes her", the object cannot be Ana.

@@ -58,7 +58,7 @@ def paragraphs_of(
         room = _LONGEST_PARAGRAPH if clause.cast & present else _SHORTEST_PARAGRAPH
         if len(paragraphs[-1]) >= room and ahead[1:] and not clause.cast <= last.cast:
             paragraphs.append([])
-        present = clause.cast | present if paragraphs[-1] else clause.cast
+        present = clause.cast | present if paragraphs[-1] and last.entries else clause.cast
         if not paragraphs[-1] or (
             last.entries != clause.entries and any(s in noted for s in last.entries)
         ):

@@ -34,11 +34,8 @@ _CUT_OFF = {
     "close": "{t cuts} {a:his} advance short",
     "withdraw": "{a tries} to get away, but {t cuts} off the retreat",
 }
-_ARRIVES = "{a closes} to within {range} of {t:him}", "{a comes} within {range} of {t:him}"
-_RUNS_DOWN = (
-    "{t tries} to keep away, but {a closes} to within {range}",
-    "{a outpaces} {t:him} and {a:comes} within {range}",
-)
+_ARRIVES = "{a closes} to within {range} of {t:him}", "{a gets} within {range} of {t:him}"
+_OUTPACES = "{a outpaces} {t:him}, closing to within {range}", *_ARRIVES
 _DEPARTS = "{a leaves} {t:him} {range} behind", "{a backs} {range} away from {t:him}"
 _ESCAPES = "{a outruns} {t:him} and {a:flees} the field", "{a flees} from {t:him} for good"
 _OUTFLANKS = "{a works} round to {o:his} blind side", "{a wins} the better ground from {o:him}"
@@ -84,7 +81,8 @@ def result(moment: Moment, event: e.MoveResolved, action: Moments) -> Deed | Non
             case e.Withdrew():
                 return _deed(each, move, _ESCAPES, minor=False)
             case e.Placed(band=band) if move.kind == "close":
-                ways = _RUNS_DOWN if move.target in event.opposition else _ARRIVES
+                ways: Sequence[str] = _OUTPACES if move.target in event.opposition else _ARRIVES
+                ways = (*ways, *["{a closes} toe to toe with {t:him}"] * (band == "melee"))
                 return _deed(moment, move, ways, minor=band != "melee", range=_WITHIN[band])
             case e.Placed(band=band):
                 return _deed(moment, move, _DEPARTS, minor=band != "close", range=_WITHIN[band])

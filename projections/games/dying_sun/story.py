@@ -122,8 +122,7 @@ def _effects(action: Moments, attack: e.AttackDeclared) -> Iterator[Wording]:
             case e.WeaponLost(weapon=weapon) as lost:
                 yield Wording(_weapon_lost(state, lost), {"thing": Thing(spaced(weapon))})
             case e.GearBroken(gear=gear):
-                ways = ("{t:sees} {t:own} {gear} broken by the blow",)
-                yield Wording(ways, {"gear": GEAR[gear]})
+                yield Wording(["{t:sees} {t:own} {x} broken by the blow"], {"x": GEAR[gear]})
             case e.KnockedBack() if state.house.knock_back > _A_FEW_FEET:
                 yield Wording(["{t:is} hurled back {x}"], {"x": feet(state.house.knock_back)})
             case e.KnockedBack() if state.house.knock_back:
@@ -196,10 +195,10 @@ def judged(moment: Moment, event: e.WoundJudged, action: Moments) -> Deed | None
 
 def declared(moment: Moment, attack: e.AttackDeclared, action: Moments) -> Iterator[Beat]:
     if attack.kind == "charge":
-        ways = ("{a charges} {t:him}", "{a bears} down on {t:him}", "{t meets} {a:his} charge")
+        ways = ("{a charges} {t:him}", "{a bears} down on {t:him}", "{t is} charged by {a:him}")
         mutual = ("{a charges} {t:him} head on", "{t meets} {a:him} at a run")
         people = {"a": People(attack.attacker), "t": People(attack.target)}
-        yield Deed(moment, Wording(ways, people, favours=""), mutual=mutual)
+        yield Deed(moment, Wording(ways, people), mutual=mutual)
     if not has_event(action, e.AttackResolved):
         yield Blow(moment, attack.attacker, attack.target, "unsettled", arm(attack))
 
@@ -227,7 +226,9 @@ def moved(moment: Moment, event: e.Moved, _: Moments) -> Deed:
     state = moment.before.game
     ways, landmarks = _course(state, event)
     allies = [who for who in landmarks if not moment.before.opposed(event.who, who)]
-    if ways is _TOWARDS and 0 < len(allies) < len(landmarks):
+    if ways is _AWAY and allies == landmarks and not event.away:
+        ways = ("{a gives} ground", "{a falls} back")
+    elif ways is _TOWARDS and 0 < len(allies) < len(landmarks):
         ways, landmarks = ("{a hurries} to {t:his} side", "{a runs} to join {t:him}"), allies
     t = People(*landmarks)
     return Deed.by(event.who, moment, ways, minor=not state.retreat, wary=ways is _AWAY, t=t)

@@ -39,8 +39,13 @@ _RECOVERS = {
 
 
 def recovery(moment: Moment, event: e.Recovered, _: Moments) -> Deed | None:
-    ways = _RECOVERS.get(event.stat)
-    return Deed.by(event.who, moment, ways, minor=True, wary=True) if ways else None
+    ways, exposed = _RECOVERS.get(event.stat), _is_exposed(moment, event.who)
+    told = ["{a comes} out of hiding to recover"] if ways and exposed else ways
+    return Deed.by(event.who, moment, told, minor=not exposed, wary=True) if told else None
+
+
+def _is_exposed(moment: Moment, who: str) -> bool:
+    return any(isinstance(each, e.HidingEnded) and each.who == who for each in moment.entry.events)
 
 
 def flight(moment: Moment, fled: e.Fled, _: Moments) -> Deed | None:
@@ -53,7 +58,7 @@ def flight(moment: Moment, fled: e.Fled, _: Moments) -> Deed | None:
 
 
 def run(moment: Moment, ran: e.Ran, _: Moments) -> Deed:
-    exposed = moment.before.game.fighters[ran.who].source("hidden_from") == moment.entry.seq
+    exposed = _is_exposed(moment, ran.who)
     openly = ("{a runs} {where}", "{a dashes} {where}", "{a hurries} {where}")
     hidden = ("{a comes} out of hiding and {a:runs} {where}", "{a sprints} out of hiding, {where}")
     ways = hidden if exposed else openly
@@ -80,12 +85,8 @@ def _course(moment: Moment, ran: e.Ran) -> Wording:
     if ahead := foes_in(ran.span):
         return Wording(["towards {t:him}"], {"t": ahead})
     if behind := foes_in(start):
-        return Wording(["to get some distance from {t:him}"], {"t": behind})
+        return Wording(["away from {t:him}"], {"t": behind})
     return Wording(["to fresh cover" if state.ground(ran.span).cover else "across open ground"])
-
-
-_CRUSHING = 5
-"""By how much the best of hits beats Guard."""
 
 
 def pending_blow(moment: Moment, attack: e.AttackDeclared, action: Moments) -> Blow | None:
@@ -107,7 +108,7 @@ def declared(moment: Moment) -> e.AttackDeclared:
 _SPRINGS = ("{a bursts} from hiding", "{a breaks} cover without warning")
 _FLANKS = ("{a darts} round to {t:his} blind side", "{a slips} behind {t:him}")
 _FLANKS_UNSEEN = ("{a steals} out of hiding behind {t:him}", "{a creeps} up behind {t:him}")
-_PROVOKED = ("{t tries} to slip behind {a:him}", "{t makes} a clumsy try for {a:his} flank")
+_PROVOKED = ("{t tries} to slip behind {a:him}", "{t makes} a try for {a:his} flank")
 _COUNTERS = {
     True: ("{a lands} a counterstroke on {mark}", "{a lands} a quick riposte"),
     False: ("{a:his} counterstroke fails to reach {t:him}", "{t is} ready for {a:his} riposte"),
@@ -124,7 +125,7 @@ def blow(moment: Moment, hit: e.AttackResolved, action: Moments) -> Blow:
         clause = Wording(_COUNTERS[lands])
     elif hit.blocking and not lands:
         clause = Wording(_SHIELDED)
-    harm = _harm(moment, hit, known) if lands and moment.shows(hit.target) else None
+    harm = _harm(moment, hit.target) if lands and moment.shows(hit.target) else None
     told = Blow(moment, hit.attacker, hit.target, _result(attack, hit, known), _arm(attack), harm)
     lead = _lead(action[0].before.game, attack, hit)
     return told._replace(lead=lead, clause=clause, sequel=_wear(moment, hit.target))
@@ -143,9 +144,7 @@ def _lead(start: State, attack: e.AttackDeclared, hit: e.AttackResolved) -> Word
 def _wear(moment: Moment, who: str) -> Wording | None:
     """Tell of the blow that leaves someone no more than half of their Guard."""
     fighter = moment.before.game.fighters[who]
-    losses = (each for each in moment.entry.events if isinstance(each, e.Lost) and each.who == who)
-    left = next((lost.left.total for lost in losses if lost.stat == "guard"), fighter.sheet.guard)
-    halved = left <= fighter.first_sheet.guard / 2 < fighter.sheet.guard
+    halved = _left(moment, who, "guard") <= fighter.first_sheet.guard / 2 < fighter.sheet.guard
     return Wording(_WORN) if halved and moment.shows(who) else None
 
 
@@ -158,14 +157,17 @@ def _result(attack: e.AttackDeclared, hit: e.AttackResolved, known: bool) -> Res
     return "miss" if not known or short_by == 1 else "wide" if short_by else "near"
 
 
-def _harm(moment: Moment, hit: e.AttackResolved, known: bool) -> Harm | None:
-    victim = moment.before.game.fighters[hit.target]
-    losses = (each for each in moment.entry.events if isinstance(each, e.Lost))
-    left = next((lost.left.total for lost in losses if lost.stat == "life"), victim.sheet.life)
-    margin = hit.total.total - hit.guard_to_beat.total
-    roll = min(max(margin - 1, 0) / (_CRUSHING - 1), 1) if known else 0.5
-    health = max(victim.first_sheet.life, victim.sheet.life)
-    return Harm(victim.sheet.life - left, health, left, roll) if victim.sheet.life else None
+def _harm(moment: Moment, who: str) -> Harm | None:
+    """Damage is fixed, so no hit is strong or weak for its weapon."""
+    victim = moment.before.game.fighters[who]
+    life, left = victim.sheet.life, _left(moment, who, "life")
+    return Harm(life - left, max(victim.first_sheet.life, life), left, 0.5) if life else None
+
+
+def _left(moment: Moment, who: str, stat: str) -> int:
+    losses = (each for each in moment.entry.events if isinstance(each, e.Lost) and each.who == who)
+    had: int = getattr(moment.before.game.sheet(who), stat)
+    return next((lost.left.total for lost in losses if lost.stat == stat), had)
 
 
 _FLANKED = ("{a gets} round {t:his} flank",)

@@ -26,14 +26,15 @@ _HAND_TO_HAND = ("combat", "fight", "melee", "brawl", "martial", "wrestl", "unar
 _OUTGUESSES = {
     "probe": ("{a sees} through {t:his} feint", "{a probes} past {t:his} feint"),
     "feint": ("{a feints} {t:him} into a wasted smash", "{a baits} a wild smash from {t:him}"),
-    "smash": ("{a smashes} through {t:his} cautious guard", "{a catches} {t:him} still probing"),
+    "smash": ("{a bursts} through {t:his} probe with a smash", "{a catches} {t:him} still probing"),
 }
 """By the attacker's maneuver, when that wins."""
 _OUTGUESSED = {
-    "probe": ("{t outguesses} {a:him}, smashing a careful probe aside",),
-    "feint": ("{t reads} {a:his} feint", "{t is} too patient to fall for {a:his} feint"),
-    "smash": ("{t feints} {a:his} smash off line", "{t outguesses} {a:his} smash with a feint"),
+    "probe": ("{t outguesses} {a:him}, smashing a probing {noun} aside",),
+    "feint": ("{t reads} {a:his} feint, avoiding the {noun} behind it",),
+    "smash": ("{t feints}, drawing {a:his} smashing {noun} off line",),
 }
+"""The same, when it loses and misses."""
 _MATCHED = ("{t matches} {a:him} {x} for {x}", "{a meets} {t:his} {x} with another")
 _SAVED = ("{t:his} advantage just stops {a:him}", "{t is} saved only by {t:own} advantage")
 _ADVANTAGE = {
@@ -95,7 +96,7 @@ def blow(moment: Moment, resolved: e.AttackResolved, action: Moments) -> Blow | 
     if resolved.result == "miss":
         if (clause := _why_it_missed(moment, attack, resolved)) or picks.winner != attack.target:
             return told._replace(lead=guess, clause=clause)
-        return told._replace(clause=guess)
+        return told._replace(clause=Wording(_OUTGUESSED[picks.attack]))
     told = told._replace(result="hit", lead=_why_it_hit(attack, resolved) or guess)
     if effect := _effect(attack, _DENIED, _PLACED):
         ways = _CATCHES if attack.tool else _GETS_AT
@@ -120,7 +121,7 @@ def _guess(picks: e.ManeuversCompared) -> Wording:
     if picks.winner == picks.attacker:
         return Wording(_OUTGUESSES[picks.attack])
     if picks.winner:
-        return Wording(_OUTGUESSED[picks.attack], favours="t")
+        return Wording(["{t outguesses} {a:him} with a {x}"], {"x": picks.defense}, "t")
     return Wording(_MATCHED, {"x": picks.attack}, favours="")
 
 

@@ -31,7 +31,7 @@ def test_changing_a_die_changes_mechanics_summary_and_narration():
     after = play(SCRIPT.replace("charge roll=10 label", "charge roll=9 label"))
     assert "Keendo is on 1 of 4 hit points" in before.report()
     assert "9+1=10" in after.report() and "Keendo is on 1" not in after.report()
-    assert "Keendo is" not in after.report()
+    assert "Keendo is" not in after.report(only="mechanics")
     assert before.narration() != after.narration()
 
 

@@ -106,7 +106,7 @@ def test_a_new_name_is_given_in_full_and_not_used_before_it_is_given():
 def test_a_shared_epithet_is_not_the_unnumbered_ones_own():
     told = story(
         "join Imp side=b hp=9; describe Imp epithet=scout; join Imp2..3 like=Imp; "
-        "heal Imp2 1; heal Imp2 1; heal Imp 1; heal Imp 1; heal Imp 1"
+        "heal Imp2 1; hurt Imp 1; heal Imp 1"
     )
     assert ", a scout," in told and "The scout" not in told.partition("first")[2]
 

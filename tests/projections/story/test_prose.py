@@ -5,6 +5,7 @@ import re
 
 import pytest
 from games.dying_sun.arena import DUEL
+from games.virtual_illusions.arena import YARD, attack
 
 from sandlog.commands.notation.source import read_source
 from sandlog.commands.transfer.importing import load
@@ -119,7 +120,7 @@ def test_the_story_says_who_is_left():
 
 def test_the_duel_tells_each_maneuver_and_the_advantage_won_built_and_lost():
     _, first, second, third, fourth = texts(play_fixture("sashira-and-teldra"))
-    assert re.search("^Lady Teldra .*smash.*probe.* (advantage|upper hand)", first)
+    assert re.search("^Lady Teldra .*smash.*prob.* (advantage|upper hand)", first)
     assert re.search("^Lady Teldra .*feint.* (builds on|presses) the advantage", second)
     assert re.search("smash.*advantage.*loses the upper hand", third) and "feint" in fourth
 
@@ -141,3 +142,32 @@ def test_no_sentence_turns_twice(game):
     for seed in range(4):
         table = players.random_fight(game, random.Random(seed), steps=80, dice="engine")
         assert not any(text.count(" but ") > 1 for text in texts(table))
+
+
+def test_falls_that_come_in_turn_are_told_in_turn():
+    lines = [attack("Ana Cur", 11), attack("Bo Dog", 20), attack("Eel Cur", 30)]
+    setup = 'join Eel side=watch dodge=1\nset Dog health=1 ruling="So"'
+    story = play(YARD + setup + "".join(lines)).narration()
+    assert re.search(r"Dog[^.]* out of the fight.*Cur[^.]* out of the fight", story), story
+
+
+def test_a_blow_that_a_guard_stops_is_told_beside_a_hit():
+    table = play(f"""{YARD}block Ana shield guard=Bo total=12
+        {attack("Cur Bo", 10)}{attack("Dog Ana", 12)}""")
+    assert re.search("(stops|shields Bo from) Cur's blow", table.narration())
+
+
+@pytest.mark.parametrize(
+    ("lines", "later"),
+    [
+        (
+            'join X side=foes hp=9 name="The Glass Scorpion"\ndescribe X short="the Scorpion"',
+            "The Scorpion",
+        ),
+        ('join Ash side=foes hp=9 name="Doctor Imogen Ash"', "Ash"),
+        ("join Ox1..2 side=foes hp=9", "The first Ox"),
+    ],
+)
+def test_other_names_for_daily_use(lines, later):
+    who = re.sub(r"\.\.2", "", lines.split()[1])
+    assert texts(play(f"{DUEL}{lines}\nheal {who} 1"))[-1] == f"{later} is healed."
