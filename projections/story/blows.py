@@ -42,11 +42,8 @@ class Blows:
                 self._story.say(wording, entries, **_fields(blows[-1]))
         else:
             harms = [blow.harm for blow in blows if blow.harm]
-            harm = (
-                harms[-1]._replace(damage=sum(h.damage for h in harms))
-                if len(harms) == len(run)
-                else None
-            )
+            total = sum(each.damage for each in harms)
+            harm = harms[-1]._replace(damage=total) if len(harms) == len(run) else None
             self._single(run, blows[-1]._replace(lead=blows[0].lead, harm=harm), before, at_once)
 
     def _single(self, run: Run, blow: Blow, before: Run, at_once: bool) -> None:
@@ -58,9 +55,7 @@ class Blows:
         order, entries = _order(earlier, blow), [seq for each in run for seq in each.entries]
         crosses = at_once and order == "answer"
         it, back = phrases.IN_ORDER["led" if blow.lead else "" if crosses else order]
-        fields = _fields(
-            blow, bool(blow.arm.material) and hit and story.first_mention(blow.arm[:2])
-        )
+        fields = _fields(blow, with_material=hit and story.first_mention(blow.arm[:2]))
         fields |= {"it": Wording([it]), "back": Wording([back]), "times": _times(len(run))}
         ways, effects = self._ways(blow, len(run)), self._effects(run[-1], blow) if hit else ()
         is_led_into = order or blow.lead or any(each.action == run[0].action for each in before)
@@ -80,10 +75,8 @@ class Blows:
             story.say(blow.sequel, entries, **fields)
 
     def _misses(self, blows: Sequence[Blow]) -> Wording:
-        attackers, targets = (
-            People(*(b.attacker for b in blows)),
-            People(*(b.target for b in blows)),
-        )
+        attackers = People(*(blow.attacker for blow in blows))
+        targets = People(*(blow.target for blow in blows))
         everyone = People(*attackers, *targets)
         if len(everyone) == len(attackers) + len(targets):
             times = _times(len(blows)) if len(everyone) == 2 else ""
@@ -99,11 +92,8 @@ class Blows:
         return Wording(phrases.TRADE_ARMED if differ else phrases.TRADE, fields | arms, "")
 
     def _ways(self, blow: Blow, count: int) -> Sequence[str]:
-        hit, footing, style = (
-            blow.result == "hit",
-            self._footing.get(blow.target),
-            style_of(blow.arm),
-        )
+        hit, style = blow.result == "hit", style_of(blow.arm)
+        footing = self._footing.get(blow.target)
         if blow.attacker == blow.target:
             return phrases.HITS_SELF if hit else phrases.MISSES_SELF
         if blow.effects and not hit:
@@ -123,18 +113,19 @@ class Blows:
     def _effects(self, passage: Passage, blow: Blow) -> list[Wording]:
         footing, harm = self._footing.get(blow.target), blow.harm
         dead = "dead" in (footing, *(change.now for change in passage.changes))
+        is_down = footing in ("down", "out") and blow.attacker != blow.target
+        down = [Wording(phrases.ALREADY_DOWN)] * is_down
         effects = [] if dead else list(blow.effects)
-        if footing in ("down", "out") and blow.attacker != blow.target:
-            effects.insert(0, Wording(phrases.ALREADY_DOWN))
         if passage.changes:
             falls = phrases.FALLS[passage.changes[-1].now]
-            return [*effects, Wording(phrases.FINISHED if footing in _FALLEN else falls)]
-        if not harm or not harm.damage or harm.left <= 0 or effects:
-            return effects
+            return [*down, Wording(phrases.FINISHED if footing in _FALLEN else falls), *effects]
+        if not harm or not harm.damage or harm.left <= 0 or down:
+            return down + effects
         if harm.left <= max(harm.health * _LITTLE_LEFT, 1):
-            return [Wording(phrases.FAILING)] * self._story.first_mention(("failing", blow.target))
+            is_news = self._story.first_mention(("failing", blow.target))
+            return effects + [Wording(phrases.FAILING)] * is_news
         is_serious = harm.damage >= harm.health * _SERIOUS
-        return [Wording(phrases.BADLY_HURT)] * (is_serious and _grade(harm) != "mighty")
+        return effects or [Wording(phrases.BADLY_HURT)] * (is_serious and _grade(harm) != "mighty")
 
 
 def _order(earlier: object, blow: Blow) -> str:
@@ -148,7 +139,7 @@ def _having(ways: Sequence[str], *parts: str) -> Sequence[str]:
     return [way for way in ways if any(part in way for part in parts)] or ways
 
 
-def _fields(blow: Blow, with_material: bool = False) -> dict[str, Field]:
+def _fields(blow: Blow, *, with_material: bool = False) -> dict[str, Field]:
     weapon = noun_for(blow.arm, with_material=with_material)
     return {
         "a": People(blow.attacker),

@@ -29,11 +29,8 @@ class Fortunes:
     def harm(self, deed: Deed, fight: Fight) -> str:
         """Grade the wounds of one who gives ground, if the viewer may know them."""
         who = deed.doers[0] if deed.wary else ""
-        left = (
-            self._vigour(fight, who)
-            if who in fight.roster and self._viewer.knows(fight, who)
-            else 1
-        )
+        known = who in fight.roster and self._viewer.knows(fight, who)
+        left = self._vigour(fight, who) if known else 1
         return "hurt" if left <= _BADLY_HURT else "wounded" * (left < 1 and not deed.minor)
 
     def give_motive(self, deed: Deed, fight: Fight) -> None:

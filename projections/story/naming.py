@@ -81,10 +81,9 @@ class Roles(dict[str, Role]):
 
 
 def _first_part(who: str, name: str) -> str:
-    """Cut "Ilse of the Reeds" to "Ilse", and "Doctor Imogen Ash" to her short name or to "Ash"."""
+    """Cut "Ilse of the Reeds" to "Ilse", and "Doctor Imogen Ash" to her short name, "Ash"."""
     words = (first := _BYNAME.split(name)[0]).split()
-    is_long = words[2:] and all(word.isalpha() for word in words) and not _ARTICLE.match(name)
-    return first if not is_long else who if who in words else words[-1]
+    return who if words[2:] and who in words and not _ARTICLE.match(name) else first
 
 
 def _owners_of_short_names(
@@ -174,10 +173,8 @@ class Namer:
         if earlier := self._in_sentence.get(who):
             # Two ways of calling one person would make a sentence seem to hold two people.
             return earlier if earlier in role.epithets else plain
-        is_near = (
-            who in context.previous
-            and len({*context.previous, *context.sentence}) <= _EASY_TO_FOLLOW
-        )
+        nearby = {*context.previous, *context.sentence}
+        is_near = who in context.previous and len(nearby) <= _EASY_TO_FOLLOW
         if form and is_near and self._called.get(who) == plain:
             chosen = next(iter(self._epithets(who, context)), plain)
         self._called[who] = self._in_sentence[who] = chosen
@@ -207,9 +204,8 @@ class Namer:
         self._met.update(some)
         if len(some) == 1:
             is_last = first.kind and some[0] in self._last and self._is_last(some[0], context)
-            return (
-                f"the last {first.kind}" if is_last else _by_number(first) if first.kind else name
-            )
+            plain = _by_number(first) if first.kind else name
+            return f"the last {first.kind}" if is_last else plain
         kind, count = roles.plurals.get(first.kind) or plural(first.kind), cardinal(len(some))
         if len(some) == len(roles.kinds[first.kind]):
             return f"{count} {kind}" if new and numbers[-1] == len(some) else f"the {kind}"

@@ -68,9 +68,8 @@ class Narration:
             if not (index and roles):
                 self._referrer.forget()
             words = self._referrer.resolve(text, roles, sentence[0].gone) if roles else text
-            yield Sentence(
-                full_stop(words), tuple(sorted({s for c in sentence for s in c.entries}))
-            )
+            entries = sorted({seq for clause in sentence for seq in clause.entries})
+            yield Sentence(full_stop(words), tuple(entries))
 
 
 def _weave(paragraphs: list[Paragraph], notes: Mapping[int, Sequence[str]]) -> None:

@@ -123,6 +123,7 @@ BADLY_HURT = ("{t:is} badly hurt", "{t:takes} a serious wound")
 # Several misses.
 TRADE = (
     "{a} and {t} trade blows, and neither lands one",
+    "{a finds} no opening, and {a:gives} none",
     "{a} and {t} go at each other in vain",
     "neither {a} nor {t} can find an opening",
     "{a} and {t} circle and strike, to no effect",
@@ -135,7 +136,11 @@ ALL_MISS = (
     "{t keeps} {a:him} at bay",
 )
 HOLDS_OFF = ("{a holds} {t:him} off but {a:lands} nothing", "{a trades} blows with {t:him} in vain")
-NOBODY_HITS = ("blow after blow goes wide", "the blows fly, all in vain", "no blow finds its mark")
+NOBODY_HITS = (
+    "blow after blow goes wide",
+    "many blows fly in vain",
+    "one attack after another fails",
+)
 
 # `{by}` is " by the fire" or nothing, and `{why}` is a reason in brackets or nothing.
 HURTS: Ways = {

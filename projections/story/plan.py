@@ -57,11 +57,12 @@ def _stages(passages: Sequence[Passage], simultaneous: bool) -> Iterator[list[Pa
 
     def stage_of(passage: Passage) -> object:
         beat, verb = passage.beat, passage.beat.moment.entry.verb
-        if isinstance(beat, Deed) and (beat.turning or (simultaneous and verb == "hurt")):
+        if isinstance(beat, Deed) and beat.turning:
             return passage
         if not simultaneous:
             return falls[passage]
-        return passage if isinstance(beat, Mishap) else verb in ("effect", "lift")
+        is_fixed = isinstance(beat, Mishap) and not (beat.kind == "hurt" and passage.changes)
+        return passage if is_fixed else verb in ("effect", "lift")
 
     return (list(stage) for _, stage in groupby(passages, stage_of))
 

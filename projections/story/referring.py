@@ -74,12 +74,13 @@ class Referrer:
                 told += plural_verb(form) if plural.get(who, len(who) > 1) else form
             else:
                 words = self._words(mention, context, told)
+                heads = told.endswith((", and ", ", but "))
                 if form in ("he", "who"):
                     plural[who] = len(who) > 1 or words.lower() == "they"
                 told += re.sub(",$", "\x04", words)
                 # In "Ana and Bo trade blows", neither is the subject.
                 leads = not self._current and not form and not after.startswith(" and ")
-                self._current.append(mention._replace(form="he") if leads else mention)
+                self._current.append(Mention("he" if leads else "who" if heads else form, who))
             told += after
         self._paragraph += context.sentence
         self._previous, self._topic = context.sentence, self._topic_now(roles)
@@ -97,15 +98,11 @@ class Referrer:
         form, who = mention
         role, pronouns = context.roles[who[0]], _pronouns(who, context.roles)
         if form == "who":
-            return "which" if pronouns == "it" else "who"
+            return "which" if pronouns == "it" and not told.endswith(" foe, ") else "who"
         if form == "him" and role.pronouns and self._current[-1:] == [("he", who)] and not who[1:]:
             return _PRONOUNS[role.pronouns]["self"]
-        if (
-            form
-            and pronouns
-            and self._bearers.get(pronouns, who) == who
-            and self._is_clear(mention, context)
-        ):
+        is_free = pronouns and self._bearers.get(pronouns, who) == who
+        if form and pronouns and is_free and self._is_clear(mention, context):
             self._bearers[pronouns] = who
             pronoun = _PRONOUNS[pronouns]["his" if form == "own" else form]
             return pronoun if told else pronoun.capitalize()
@@ -113,9 +110,8 @@ class Referrer:
             return "the"
         if not told.endswith(("and ", "but ")) and (foe := self._as_foe(mention, context)):
             return foe + "'s" * (form == "his")
-        words = (
-            self._namer.several(who, context) if who[1:] else self._namer.one(who[0], form, context)
-        )
+        namer = self._namer
+        words = namer.several(who, context) if who[1:] else namer.one(who[0], form, context)
         if form == "his":
             words += "'" if who[1:] and words.endswith("s") else "'s"
         # A name keeps its spelling, even at the start of a sentence.

@@ -59,15 +59,12 @@ def paragraphs_of(
         if len(paragraphs[-1]) >= room and ahead[1:] and not clause.cast <= last.cast:
             paragraphs.append([])
         present = clause.cast | present if paragraphs[-1] and last.entries else clause.cast
-        if not paragraphs[-1] or (
-            last.entries != clause.entries and any(s in noted for s in last.entries)
-        ):
+        note_follows = last.entries != clause.entries and any(s in noted for s in last.entries)
+        if note_follows or not paragraphs[-1]:
             last = nothing
         if ways := {way: clause._replace(text=text) for way, text in clause.ways.items()}:
-            around, stale = (
-                (last, following, heroes),
-                {w: n for n, w in enumerate(templates.stale, 1)},
-            )
+            around = last, following, heroes
+            stale = {way: recency for recency, way in enumerate(templates.stale, 1)}
             faults = {way: _faults(ways[way], *around, stale.get(way, 0)) for way in ways}
             templates.stale.append(way := templates.choose(ways, faults.__getitem__))
             first = last if last is nothing else paragraphs[-1][-1][0]
@@ -87,9 +84,7 @@ def _faults(
     is_hero, stays = any(who in heroes for who in subject), subject == last.subject != ()
     # A way may leave someone out only if the clause before has shown who that is.
     is_understood = new.cast == last.cast or (new.cast < last.cast and left_out == {*last.subject})
-    is_passive = (
-        bool(subject and new.favours) and new.favours != subject and _PASSIVE.search(new.text)
-    )
+    is_passive = subject and new.favours not in ((), subject) and _PASSIVE.search(new.text)
     return (
         bool(left_out) and not is_understood,
         bool(is_passive) and not (stays and is_hero),
@@ -129,9 +124,8 @@ def joined(sentence: Sequence[Clause]) -> str:
     text = sentence[0].opening + sentence[0].text
     for index, new in enumerate(sentence[1:]):
         last, predicate = sentence[index], MARK.sub("", new.text, count=1)
-        word = ("but" if _turns(last, new) else "and") + " in the same instant" * (
-            new.link == "at-once"
-        )
+        word = "but" if _turns(last, new) else "and"
+        word += " in the same instant" if new.link == "at-once" else ""
         if new.subject and new.subject == last.subject:
             more = sentence[index + 2 : index + 3]
             listing = any(each.subject == new.subject and not _turns(new, each) for each in more)

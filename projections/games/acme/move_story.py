@@ -26,7 +26,7 @@ _ATTEMPTS = {
     "reposition": "{a hunts} for a better angle",
 }
 _FAILS = {
-    "close": ("{t keeps} out of {a:his} reach", "{a gains} no ground on {t:him}"),
+    "close": ("{a fails} to close with {t:him}", "{a gains} no ground on {t:him}"),
     "withdraw": ("{a fails} to shake {t:him} off", "{t matches} {a:his} retreat step for step"),
     "reposition": ("{o turns} to match {a:his} circling", "{a gains} no edge over {o:him}"),
 }
@@ -63,8 +63,9 @@ def _stopped(moment: Moment, move: e.MoveDeclared, rivals: Sequence[str], *, min
 
 def start(moment: Moment, move: e.MoveDeclared, action: Moments) -> Deed | None:
     """A move that lands in the same chapter is told only by its result."""
-    landed = any(isinstance(each.event, e.MoveResolved) for each in action)
-    return None if landed else _deed(moment, move, _STARTS[move.kind], minor=True)
+    landed = any(isinstance(m.event, e.MoveResolved) and m.event.result != "moot" for m in action)
+    told = _deed(moment, move, _STARTS[move.kind], minor=move.kind != "withdraw")
+    return None if landed else told
 
 
 def result(moment: Moment, event: e.MoveResolved, action: Moments) -> Deed | None:

@@ -30,7 +30,9 @@ _FLURRIES = (
 )
 
 
-def flurry(moment: Moment, event: e.FlurryDeclared, _: object) -> Deed:
+def flurry(moment: Moment, event: e.FlurryDeclared, action: Sequence[Moment]) -> Deed | None:
+    if sum(isinstance(each.event, e.AttackDropped) for each in action) == len(event.targets) - 1:
+        return None
     ability = event.weapon.ability if event.weapon else ""
     blows = {"archery": "shots", "thrown": "throws"}.get(ability, "blows")
     return Deed.by(event.attacker, moment, _FLURRIES, t=People(*event.targets), blows=blows)

@@ -36,11 +36,11 @@ _OUTGUESSED = {
 }
 """The same, when it loses and misses."""
 _MATCHED = ("{t matches} {a:him} {x} for {x}", "{a meets} {t:his} {x} with another")
-_SAVED = ("{t:his} advantage just stops {a:him}", "{t is} saved only by {t:own} advantage")
+_SAVED = ("{t escapes} the {noun} thanks only to {t:own} advantage",)
 _ADVANTAGE = {
     "gains": ("{x gains} the advantage", "{x takes} the upper hand"),
     "builds": ("{x builds} on {x:own} advantage", "{x presses} {x:own} advantage further"),
-    "wrests": ("{x wrests} the advantage away", "{x turns} the tables"),
+    "wrests": ("{x wrests} the advantage away",),
     "loses": ("{x loses} the upper hand",),
 }
 _TAGS = ("{t is} still {x}", "{a makes} the most of finding {t:him} {x}")

@@ -73,7 +73,7 @@ def test_the_narration_says_how_near_or_how_hard(roll, words):
 
 def test_simultaneous_blows_share_a_sentence():
     _, both = play(f"{DUEL}attack Hero Brute roll=5\nattack Brute Hero roll=5").sentences()
-    assert "Hero" in both.text and "Brute" in both.text and len(both.entries) == 2
+    assert both.entries == (6, 7)
 
 
 def test_a_note_follows_the_blow_that_it_is_on_and_leaves_with_it():

@@ -171,3 +171,17 @@ def test_a_blow_that_a_guard_stops_is_told_beside_a_hit():
 def test_other_names_for_daily_use(lines, later):
     who = re.sub(r"\.\.2", "", lines.split()[1])
     assert texts(play(f"{DUEL}{lines}\nheal {who} 1"))[-1] == f"{later} is healed."
+
+
+def test_one_who_dies_of_a_mishap_in_the_same_phase_strikes_first():
+    story = play(
+        f"{DUEL}attack Hero Brute roll=5\nhurt Brute 50\nattack Brute Hero roll=11"
+    ).narration()
+    assert story.index("club") < story.index("mishap") and "Though" not in story
+
+
+def test_an_effect_does_not_hide_how_bad_a_wound_is():
+    table = play(f"""{DUEL}set Brute hp=3 ruling="So"
+        define burning attack=-1
+        attack Hero Brute inflicts=burning roll=11""")
+    assert re.search("burning and (is left barely|nearly|cannot take)", table.narration())
