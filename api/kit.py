@@ -117,21 +117,25 @@ from sandlog.projections.state.stats import Stat, Stats
 from sandlog.projections.story.effects import onset
 from sandlog.projections.story.fitting import infinitive, predicate
 from sandlog.projections.text.english import (
+    Amount,
     addition,
     article,
     counted,
     figure,
+    from_sum,
     full_stop,
-    joined,
     listed,
     modifiers,
     number,
     signed,
     spaced,
+    unsigned,
 )
 from sandlog.projections.text.spelling import folded, match, nearest
 from sandlog.projections.text.value_type import ValueType
 from sandlog.projections.views.effect_words import tell_effect
+
+joined = str.join
 
 # fmt: off
 __all__ = [  # noqa: RUF022
@@ -172,8 +176,8 @@ __all__ = [  # noqa: RUF022
     # An event's words
     "Words", "by_owner", "deed", "to_own_side",
     # Text
-    "addition", "article", "counted", "figure", "full_stop", "joined", "listed", "modifiers",
-    "number", "signed", "spaced",
+    "Amount", "addition", "article", "counted", "figure", "from_sum", "full_stop", "joined",
+    "listed", "modifiers", "number", "signed", "spaced", "unsigned",
     # The story
     "Arm", "Beat", "Blow", "Deed", "Footing", "Harm", "People", "Result", "Thing", "Wording",
     "infinitive", "predicate",

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from msgspec.structs import asdict
 
-from sandlog.commands.analysis.explain import explainer, with_answer, with_chance
+from sandlog.commands.analysis.explain import with_answer, with_chance
 from sandlog.commands.analysis.simulation.win_chances import WinChances
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.progress import tracked
@@ -17,6 +17,7 @@ from sandlog.projections.model.picture import MapLink, MapToken, Picture
 from sandlog.projections.state.fight import REFEREE
 from sandlog.projections.state.unseen import mentions
 from sandlog.projections.text.english import percent, spaced
+from sandlog.projections.views.links import Links, parted
 from sandlog.projections.views.view import View
 from sandlog.projections.writeup.amendment_notes import AmendmentNote, AmendmentNotes, Words
 from .packing import Packed, Packer
@@ -89,14 +90,15 @@ class AmendmentMarks:
 
 
 def packed_frames(
-    engine: Engine, whole: View, start: int, marks: AmendmentMarks, outlook: WinChances | None
+    engine: Engine, links: Links, start: int, marks: AmendmentMarks, outlook: WinChances | None
 ) -> Iterator[str]:
     """Pack every frame, and the charts. `start` is the last entry of the set-up.
 
     Frames are indexed by entry number, so a hidden entry leaves a null.
     """
     history, packer, moments = engine.replay.history, Packer(), list[_Health]()
-    notes, why = _notes(whole), _explanations(engine, whole, packer)
+    whole = links.view
+    notes, why = _notes(whole), _explanations(engine, links, packer)
     frames: list[Packed | None] = []
     view: View | None = None
     for entry in tracked(history.entries, "Drawing"):
@@ -109,7 +111,7 @@ def packed_frames(
             "tokens": packer.add_again(picture.tokens),
             "links": [*picture.links, *_action_arrows(view, entry, picture)],
         }
-        frame = _frame(view, entry, notes.get(entry.seq, []), marks)
+        frame = _frame(view, entry, notes.get(entry.seq, []), marks, links)
         frames.append(packer.add(frame | {"picture": drawn, "why": why(entry.seq)}))
         if entry.seq >= start and not entry.aside and history.is_live(entry.seq):
             moments.append(_health_by_side(picture))
@@ -132,9 +134,12 @@ def _notes(view: View) -> dict[int, list[Entry]]:
     return notes
 
 
-def _explanations(engine: Engine, view: View, packer: Packer) -> Callable[[int], dict[str, object]]:
+def _explanations(
+    engine: Engine, links: Links, packer: Packer
+) -> Callable[[int], dict[str, object]]:
     """Give a function that gives an entry's `why`. All entries of one action share theirs."""
-    asker, first_with_odds = explainer(engine, view), len(engine.replay.history) - _MOST_WITH_ODDS
+    view, asker = links.view, links.why
+    first_with_odds = len(engine.replay.history) - _MOST_WITH_ODDS
     shared: dict[tuple[tuple[int, ...], bool], dict[str, Packed]] = {}
 
     def why(seq: int) -> dict[str, object]:
@@ -152,18 +157,21 @@ def _explanations(engine: Engine, view: View, packer: Packer) -> Callable[[int],
 
 
 def _frame(
-    view: View, entry: Entry, notes: list[Entry], marks: AmendmentMarks
+    view: View, entry: Entry, notes: list[Entry], marks: AmendmentMarks, links: Links
 ) -> dict[str, object]:
     """Give one entry for the page. Packing adds its `why`, and the `picture` of the field after it.
 
     A note or an undo shows the field at the entry that it refers to.
     """
-    line, withheld = view.line(entry), view.visibility.withholds(entry.seq)
+    # Only the head's view tells of a pick that an undone reveal has shown.
+    line = view.line(entry) if links.view.shown else links.why.line(entry.seq)
+    withheld = view.visibility.withholds(entry.seq)
     return {
         "seq": entry.seq,
         "parent": line.parent,
         "line": line.line,
         "text": line.text,
+        "links": parted(links.caption(entry.seq, line.text), entry.seq)[1],
         "notes": [text for note in notes for text in view.line(note).text],
         "chapter": view.when.chapter,
         "when": view.when.brief,

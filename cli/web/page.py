@@ -5,11 +5,13 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
+from sandlog.commands.analysis.explain import explainer
 from sandlog.commands.analysis.simulation.win_chances import WinChances
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.services.stats import damage_in
 from sandlog.projections.state.fight import REFEREE, Viewer
-from sandlog.projections.text.english import listed, percent, spans_of
+from sandlog.projections.text.english import listed, percent
+from sandlog.projections.views.links import Links, parted
 from sandlog.projections.views.view import View
 from sandlog.projections.views.visibility import Visibility
 from sandlog.projections.writeup.compose import compose
@@ -36,8 +38,9 @@ def replay_page(
     visibility = Visibility(replay, viewer, posted=True)
     view = View(replay, replay.fight, replay.ledger.revealed, viewer, visibility)
     fingerprint = engine.links[view.last - 1].hash if lasting else None
+    damage, links = damage_in(engine.game), Links(view, explainer(engine, view))
     written = compose(
-        replay, fingerprint, viewer, caution, posted=True, damage=damage_in(engine.game)
+        replay, fingerprint, viewer, caution, posted=True, damage=damage, link=links.add
     )
     marks = AmendmentMarks(view)
     undone = (e.seq for e in replay.history.entries if not e.aside and marks.is_undone(e.seq))
@@ -46,12 +49,12 @@ def replay_page(
     pieces = _template().generate(
         written=written,
         seen_by=_seen_by(view),
-        spans_of=spans_of,
+        parted=parted,
         percent=percent,
         ruled={ruling.seq for ruling in written.rulings},
         undone=sum(not visibility.hides(seq) for seq in undone),
         amended=not all(map(visibility.hides, marks.amendments.all)),
-        data=packed_frames(engine, view, written.start, marks, outlook),
+        data=packed_frames(engine, links, written.start, marks, outlook),
         outlook=outlook,
         style=style,
         script=script,
@@ -66,14 +69,16 @@ def replay_page(
 
 @cache
 def _template() -> Template:
-    return Environment(
+    environment = Environment(
         loader=PackageLoader(_PACKAGE),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
-    ).get_template("replay.html")
+    )
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    return environment.get_template("replay.html")
 
 
 def _seen_by(view: View) -> str:

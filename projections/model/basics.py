@@ -99,7 +99,7 @@ def _health_changed(moment: Moment, event: HealthChanged) -> str:
     name, health, told = moment.name(event.who), event.health, []
     if moment.shows(event.who):
         stat = spaced(stats_of(moment.after.game).health)
-        told.append(f"{name}'s {stat} goes from {number(health.base.amount)} to {health.total}.")
+        told.append(f"{name}'s {stat} goes from {number(health.base)} to {number(health)}.")
     if event.status != moment.before.game.fighters[event.who].status:
         told.append(f"{name} is {'back in the fight' if event.status == 'active' else 'out'}.")
     return " ".join(told)

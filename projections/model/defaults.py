@@ -9,7 +9,7 @@ from sandlog.events.base import Data
 from sandlog.projections.state.fight import Fight, Viewer
 from sandlog.projections.state.fighters import Footing
 from sandlog.projections.state.stats import attribute, stats_of
-from sandlog.projections.text.english import joined, listed, number, shown, spaced
+from sandlog.projections.text.english import listed, number, shown, spaced
 
 
 class When(NamedTuple):
@@ -94,7 +94,7 @@ def introduce(fight: Fight, who: str) -> str:
         for key, value in fields
         if value
     )
-    return joined(", ", parts) + "."
+    return ", ".join(parts) + "."
 
 
 def fate(fight: Fight, who: str) -> str:

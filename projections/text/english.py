@@ -1,10 +1,11 @@
 """Numbers and lists in English, and marks on text that say where each number came from."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextvars import ContextVar, copy_context
 from typing import NamedTuple, SupportsFloat
 
-from sandlog.events.base import Number, Tally, tidy
+from sandlog.events.base import Number, Tally, Term, tidy
 
 _TAKES_AN = (
     r"(?!eu|ewe|onc?es?\b|uni(?![dmn])|unanim|u[bkrstv][aeiou])[aeiouàáâäåæèéêëìíîïòóôöøœùúûü]"
@@ -12,59 +13,71 @@ _TAKES_AN = (
 )
 
 
+Amount = Number | Tally | Term
+"""Written from a tally or a term, a number leads to those rows of `why` on the replay page."""
+
+
 class Figure(NamedTuple):
     """`source` is the entry that gave the number, or the topic of the picture that shows it."""
 
-    who: str
-    source: int | str
+    who: str = ""
+    source: int | str = ""
+    part: Tally | Term | None = None
 
 
-Span = tuple[str, Figure | None]
-
-
-class Marked(str):
-    """A string like any other. `+`, `joined` and `listed` keep its figures; f-strings lose them."""
-
-    spans: list[Span]
-
-    @classmethod
-    def of(cls, spans: list[Span]) -> "Marked":
-        marked = cls("".join(text for text, _ in spans))
-        marked.spans = spans
-        return marked
-
-    def __add__(self, other: str) -> str:
-        return joined("", [self, other])
-
-    def __radd__(self, other: str) -> str:
-        return joined("", [other, self])
+_PARTS = Tally, Term
+_FIGURES = ContextVar[list[Figure]]("figures")
+# No log can hold a lone surrogate, so no user's text can forge a mark.
+_MARK = "\ud800{}\ud801"
 
 
 def figure(text: str, who: str, source: int | str) -> str:
     """Mark some words. Every number in them is that combatant's, and from that source."""
-    return Marked.of([(str(text), Figure(who, source))])
+    return _marked(str(text), who, source, None)
 
 
-def spans_of(text: str) -> list[Span]:
-    return text.spans if isinstance(text, Marked) else [(text, None)]
+def from_sum(text: str, part: Amount, entry: int = 0) -> str:
+    """Mark a number as a tally, some of its terms or one. `entry` has it, if the event does not."""
+    return _marked(text, "", entry, part) if isinstance(part, _PARTS) else text
 
 
-def joined(separator: str, parts: Iterable[str]) -> str:
-    """Join text as `str.join` does, keeping the marks on its figures."""
-    parts = list(parts)
-    if not any(isinstance(part, Marked) for part in parts):
-        return separator.join(parts)
-    spans = [span for part in parts for span in ((separator, None), *spans_of(part))]
-    return Marked.of([span for span in spans[1:] if span[0]])
+def _marked(text: str, who: str, source: int | str, part: Tally | Term | None) -> str:
+    if not (text and (figures := _FIGURES.get(None))):
+        return text
+    figures.append(Figure(who, source, part))
+    start, end = _MARK.format(len(figures) - 1), _MARK.format(0)
+    return start + text.replace(end, start) + end
 
 
-def number(amount: Number) -> str:
+def spans_of(write: Callable[[], str | None]) -> list[tuple[str, Figure]]:
+    """Give the pieces of what a function writes. Text has marks only during this call."""
+    context = copy_context()
+    context.run(_FIGURES.set, figures := [Figure()])
+    _, *pieces = re.split(_MARK.format(r"(\d+)"), _MARK.format(0) + (context.run(write) or ""))
+    return [(text, figures[int(n)]) for n, text in zip(pieces[::2], pieces[1::2], strict=True)]
+
+
+def unmarked(text: str) -> str:
+    return re.sub(_MARK.format(r"\d+"), "", text)
+
+
+def _value(amount: Amount) -> Number:
+    return amount.amount if isinstance(amount, _PARTS) else amount
+
+
+def number(amount: Amount) -> str:
     """Write a number with a true minus sign, and at most two decimals."""
+    if isinstance(amount, _PARTS):
+        return from_sum(number(amount.amount), amount)
     return str(tidy(round(amount, 2))).replace("-", "−")
 
 
-def signed(amount: Number) -> str:
-    return f"+{number(amount)}" if amount >= 0 else number(amount)
+def signed(amount: Amount) -> str:
+    return f"+{number(amount)}" if _value(amount) >= 0 else number(amount)
+
+
+def unsigned(amount: Amount) -> str:
+    return from_sum(number(abs(_value(amount))), amount)
 
 
 def shown(value: object) -> str:
@@ -84,8 +97,8 @@ def percent(chance: SupportsFloat, decimals: int = 1) -> str:
     return f"{share:.{decimals}f}%"
 
 
-def counted(amount: Number, noun: str, plural: str = "") -> str:
-    return f"{number(amount)} {noun if amount == 1 else plural or noun + 's'}"
+def counted(amount: Amount, noun: str, plural: str = "") -> str:
+    return f"{number(amount)} {noun if _value(amount) == 1 else plural or noun + 's'}"
 
 
 def listed(words: Iterable[str], last: str = "and", *, most: int | None = None) -> str:
@@ -94,7 +107,7 @@ def listed(words: Iterable[str], last: str = "and", *, most: int | None = None) 
     if most and len(every) > most + 1:
         every[most:] = [f"{len(every) - most} others"]
     *first, final = every or [""]
-    return joined(", ", first) + f" {last} " + final if first else final
+    return f"{', '.join(first)} {last} {final}" if first else final
 
 
 def article(noun: str) -> str:
@@ -128,11 +141,10 @@ def full_stop(text: str) -> str:
 
 def addition(tally: Tally) -> str:
     """Write a roll as the table says it: the first term, the rest as one number, and the sum."""
-    first = tally.base.amount
-    return f"{number(first)}{signed(tally.amount - first)}={number(tally.amount)}"
+    return f"{number(tally.base)}{signed(Tally(tally.modifiers))}={number(tally)}"
 
 
 def modifiers(tally: Tally) -> str:
     """Name the terms that `addition` runs together, in brackets, if there are several."""
-    terms = [f"{signed(term.amount)} {term.what}" for term in tally.modifiers]
+    terms = [f"{signed(term)} {term.what}" for term in tally.modifiers]
     return f" ({', '.join(terms)})" if len(terms) > 1 else ""

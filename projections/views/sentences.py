@@ -50,6 +50,13 @@ _PURPOSES = {
     "open": "the pick",
 }
 
+Linker = Callable[[Moment | Fight, str, Callable[[], str | None]], str]
+"""Links the numbers of a text for the replay page. It is also given what wrote the text."""
+
+
+def unlinked(_at: Moment | Fight, text: str, _write: object) -> str:
+    return text
+
 
 def sentence(model: Model, moment: Moment) -> str:
     """Tell one event. If the game fails to, the event is named, for the rest must still be read."""

@@ -24,7 +24,7 @@ from .paths import combatant_in, look_up
 from .sentences import sentence, sentences
 from .view import Line, View
 
-_STEPS_KEPT = 32
+_STEPS_KEPT, REASONS_KEPT = 32, 4096
 
 
 class RuleText(Data, frozen=True, omit_defaults=True):
@@ -136,7 +136,8 @@ class Why:
         # In a crowd, one long entry can finish dozens of actions, and is a step of each.
         self._step = lru_cache(_STEPS_KEPT)(self._explained)
         self.moments = lru_cache(_STEPS_KEPT)(self._moments)
-        self._line = lru_cache(1024)(lambda seq: view.line(view.replay.history[seq]))
+        self.reasons = lru_cache(REASONS_KEPT)(self._reasons_in)
+        self.line = lru_cache(1024)(lambda seq: view.line(view.replay.history[seq]))
 
     def entry(self, seq: int) -> Explanation:
         """Explain the whole action that an entry is part of, up to its last roll."""
@@ -166,7 +167,7 @@ class Why:
                 continue
             moments = self._view.visibility.moments(self._history[seq])
             changing = [moment for moment in moments if self._changes(moment, value)]
-            line, reasons = self._line(seq), self._reasons(changing)
+            line, reasons = self.line(seq), list(self._reasons(changing).values())
             steps.append(
                 FieldChange(seq, line.line, True, reasons, before, after, **_provenance(line))
             )
@@ -181,11 +182,15 @@ class Why:
         return [] if visibility.withholds(seq) else list(visibility.moments(self._history[seq]))
 
     def _explained(self, seq: int) -> ExplainedEntry:
-        history, line, reasons = self._history, self._line(seq), self._reasons(self.moments(seq))
-        live = line.live and not history.retraction(seq)
-        if strangers := self._view.visibility.strangers(self._replay.at(history.node(seq))):
-            reasons = [it for it in reasons if not mentions(strings_in(it), strangers)]
+        line, reasons = self.line(seq), list(self.reasons(seq).values())
+        live = line.live and not self._history.retraction(seq)
         return ExplainedEntry(seq, line.line, live, reasons, **_provenance(line))
+
+    def _reasons_in(self, seq: int) -> dict[int, Reason]:
+        reasons = self._reasons(self.moments(seq))
+        if strangers := self._view.visibility.strangers(self._replay.at(self._history.node(seq))):
+            return {n: it for n, it in reasons.items() if not mentions(strings_in(it), strangers)}
+        return reasons
 
     def _related(self, seq: int) -> set[int]:
         """Give the entries on the same line of play that declare or answer this one's actions."""
@@ -220,9 +225,10 @@ class Why:
             return True
         return isinstance(moment.event, Ruled) or value(moment.before) != value(moment.after)
 
-    def _reasons(self, moments: Sequence[Moment]) -> list[Reason]:
-        reasons, model, conceals = [], self._view.model, self._view.visibility.conceals
-        for moment, text in zip(moments, sentences(model, moments), strict=True):
+    def _reasons(self, moments: Sequence[Moment]) -> dict[int, Reason]:
+        """Each is under the index of its moment."""
+        reasons, model, conceals = {}, self._view.model, self._view.visibility.conceals
+        for n, (moment, text) in enumerate(zip(moments, sentences(model, moments), strict=True)):
             event, house = moment.event, moment.after.settings
             roll = event if isinstance(event, Rolled) else None
             if roll and roll.source == "typed" and not conceals(moment.before, roll.slot):
@@ -244,7 +250,7 @@ class Why:
                 sums = [it for it in sums if not mentions(strings_in(it), unseen)]
             # A player hears of an untold event only for the sake of a sum that the game discloses.
             if text or sums or (causes and self._view.viewer == REFEREE):
-                reasons.append(Reason(tag_of(event), text or _caption(moment), sums, causes))
+                reasons[n] = Reason(tag_of(event), text or _caption(moment), sums, causes)
         return reasons
 
     def _disclosed(self, moment: Moment) -> Iterator[tuple[str, Disclosure]]:
@@ -310,7 +316,7 @@ class Why:
         named.update(seq for rule in rules for seq in rule.entries)
         seqs = {origin for seq in named for origin in self._origins(seq)}
         others = sorted(filterfalse(self._view.visibility.hides, seqs - {s.seq for s in steps}))
-        lines = map(self._line, others)
+        lines = map(self.line, others)
         sources = [CitedEntry(it.seq, it.line, it.text, **_provenance(it)) for it in lines]
         return Explanation(subject, steps, sources, rules)
 

@@ -18,7 +18,7 @@ from sandlog.projections.story.figures import DamageReader, figures_of
 from sandlog.projections.story.narration import Sentence
 from sandlog.projections.story.narrator import Narrator
 from sandlog.projections.story.own_words import words_in_force
-from sandlog.projections.text.english import counted, full_stop, joined, listed, spaced
+from sandlog.projections.text.english import counted, figure, full_stop, listed, spaced, unmarked
 from sandlog.projections.views.doubt_words import ruled_on
 from sandlog.projections.views.effect_words import (
     counters_seen,
@@ -27,7 +27,7 @@ from sandlog.projections.views.effect_words import (
     unit_of,
     with_details,
 )
-from sandlog.projections.views.sentences import decreed, house_changes
+from sandlog.projections.views.sentences import Linker, decreed, house_changes, unlinked
 from sandlog.projections.views.view import View
 from sandlog.projections.views.visibility import Visibility
 from .brief import SETUP, is_setup
@@ -37,6 +37,7 @@ _MOST_NAMED, _MOST_ROWS = 8, 10
 
 Sides = dict[str, dict[str, str]]
 """A line about each combatant, by side and then by combatant."""
+Story = list[list[Sentence]]
 
 
 class Chapter(NamedTuple):
@@ -47,7 +48,7 @@ class Chapter(NamedTuple):
     rounds: range
     sections: dict[str, Mechanics]
     summary: list[str]
-    story: list[list[Sentence]]
+    story: Story
 
 
 class WriteUp(NamedTuple):
@@ -77,16 +78,17 @@ def compose(
     caution: str = "",
     posted: bool = False,
     damage: DamageReader | None = None,
+    link: Linker = unlinked,
 ) -> WriteUp:
     """A script that was only run in memory has no lasting log, and so no fingerprint.
 
     What is `posted` names nobody whose join was taken back, even in the referee's view.
-    Without the game's `damage`, there is no table of figures.
+    Without the game's `damage`, there is no table of figures. `link` is for the replay page.
     """
     view = View(replay, replay.fight, {}, viewer, Visibility(replay, viewer, posted))
     replay, hides = view.replay, view.visibility.hides
     presenter, live, last = replay.model.presenter, replay.history.live, replay.fight
-    writer, notes = MechanicsWriter(view), _notes(view)
+    writer, notes = MechanicsWriter(view, link), _notes(view)
     prologue = setting_up(replay)
     first = replay.at(prologue[-1].seq)
     scene = [
@@ -102,11 +104,12 @@ def compose(
     def introduction(who: str) -> str:
         if not viewer.knows(first, who):
             return first.name(who)
-        gear = (fitted for fitted, _ in effects_of(first.game).gear.get(who, {}).values())
-        more = [f"The {spaced(each.weapon)} {gear_in_words(each)}." for each in gear]
+        gear = effects_of(first.game).gear.get(who, {}).values()
+        more = [f"The {spaced(it.weapon)} {figure(gear_in_words(it), who, at)}." for it, at in gear]
         more += (f"{what}: {told}." for what, told in _invented(view, first, who, lasting=True))
         more += ["Unseen at the start."] * (who in first.unseen)
-        return joined(" ", [f"{first.name(who)}: " + presenter.introduce(first, who), *more])
+        sheet = figure(presenter.introduce(first, who), who, "")
+        return " ".join([f"{first.name(who)}: {sheet}", *more])
 
     uncovered = (entry for entry in prologue if not replay.declaration(entry).introduced)
     prepared = moments(entry for entry in uncovered if entry.verb not in (*SETUP, "roll"))
@@ -122,12 +125,12 @@ def compose(
         start=first.head,
         house_rules=_house_rules(replay, first.head, writer),
         scene=" ".join(map(full_stop, scene)),
-        combatants=_by_side(first, introduction),
+        combatants=_by_side(first, introduction, link),
         preparations=preparations,
         chapters=chapters,
         ended=last.ended,
         verdict=_verdict(view),
-        fates=_by_side(last, partial(_fate, view, last)) if viewer == REFEREE else {},
+        fates=_by_side(last, partial(_fate, view, last), link) if viewer == REFEREE else {},
         rulings=[*_rulings(view, writer), *_rulings_on_dice(view, writer)],
         colophon=_colophon(view.last, fingerprint) if fingerprint else "",
         figures=_figures(view, damage) if damage else [],
@@ -169,7 +172,7 @@ def _chapters(
     view: View, moments: Iterable[Moment], writer: MechanicsWriter, notes: dict[int, list[str]]
 ) -> Iterator[Chapter]:
     replay, when, narrator = view.replay, view.model.presenter.when, Narrator(view)
-    opening: dict[int, list[str]] = {}
+    opening, chapter = dict[int, list[str]](), partial(_chapter, view, writer.link)
     for title, group in groupby(moments, lambda moment: when(moment.before).chapter):
         part = list(group)
         last = part[-1]
@@ -182,13 +185,13 @@ def _chapters(
         sections = _sections(view, part, writer)
         story = narrator.chapter(part, own, finished=turned)
         if turned or story or any(sections.values()):
-            yield _chapter(view, last.before if turned else last.after, sections, story)
+            yield chapter(last.before if turned else last.after, sections, story)
     if opening:
-        yield _chapter(view, replay.fight, {}, narrator.chapter([], opening, finished=False))
+        yield chapter(replay.fight, {}, narrator.chapter([], opening, finished=False))
 
 
 def _chapter(
-    view: View, fight: Fight, sections: dict[str, Mechanics], story: list[list[Sentence]]
+    view: View, link: Linker, fight: Fight, sections: dict[str, Mechanics], story: Story
 ) -> Chapter:
     presenter, rounds = view.model.presenter, range(0)
     if (round_ := presenter.round(fight)) is not None:
@@ -199,7 +202,9 @@ def _chapter(
         for paragraph in story
     ]
     end = view.visibility.known(fight.head)
-    return Chapter(title, end, rounds, sections, _summary(view, fight), story)
+    write = partial(_summary, view, fight)
+    summary = link(fight, write(), write)
+    return Chapter(title, end, rounds, sections, summary.split("\n") if summary else [], story)
 
 
 def _sections(view: View, moments: list[Moment], writer: MechanicsWriter) -> dict[str, Mechanics]:
@@ -219,11 +224,11 @@ def _colophon(entries: int, fingerprint: bytes) -> str:
     return f"From a sandlog log of {length}, with the fingerprint {short(fingerprint)}."
 
 
-def _by_side(fight: Fight, line: Callable[[str], str]) -> Sides:
+def _by_side(fight: Fight, line: Callable[[str], str], link: Linker = unlinked) -> Sides:
     """Those with no line are left out, and so is a side with none."""
     sides: Sides = defaultdict(dict)
     for who, member in fight.roster.items():
-        if told := line(who):
+        if told := link(fight, line(who), partial(line, who)):
             sides[member.side][who] = told
     return dict(sides)
 
@@ -234,10 +239,10 @@ def _fate(view: View, fight: Fight, who: str) -> str:
         told = presenter.fate(fight, who)
     else:
         told = "" if presenter.is_active(fight, who) else "is out of the fight"
-    return told and f"{fight.name(who)} " + told + "."
+    return told and f"{fight.name(who)} {figure(told, who, '')}."
 
 
-def _summary(view: View, fight: Fight) -> list[str]:
+def _summary(view: View, fight: Fight) -> str:
     if own := view.model.presenter.summary:
         lines = list(own(fight, view.looking_back))
     else:
@@ -245,19 +250,21 @@ def _summary(view: View, fight: Fight) -> list[str]:
     alike, footing = defaultdict(list), view.model.presenter.footing
     for who in (who for who in fight.roster if footing(fight, who) not in ("dead", "fled")):
         for what, told in _invented(view, fight, who, lasting=False):
-            alike[what, told].append(fight.name(who))
-    return lines + [f"{what} of {listed(names)}: {told}." for (what, told), names in alike.items()]
+            alike[what, unmarked(told)].append((fight.name(who), told))
+    for (what, _), same in alike.items():
+        lines.append(f"{what} of {listed(name for name, _ in same)}: {same[0][1]}.")
+    return "\n".join(lines)
 
 
 def _invented(view: View, fight: Fight, who: str, *, lasting: bool) -> Iterator[tuple[str, str]]:
     """Give someone's effects, with or without those that last always, and their counters."""
     borne = effects_of(fight.game).on(who)
     seen = effects_seen(fight, who, view.viewer, unit_of(view.model, fight)) if borne else {}
-    effects = {n: told for n, told in seen.items() if lasting or borne[n].effect.lasts != "always"}
-    if effects:
+    shown = (name for name in seen if lasting or borne[name].effect.lasts != "always")
+    if effects := {name: figure(seen[name], who, f"effect {name}") for name in shown}:
         yield "Effects", "; ".join(with_details(effects))
     if counters := counters_seen(fight, who, view.viewer):
-        yield "Counters", ", ".join(counters)
+        yield "Counters", ", ".join(figure(it, who, it.rpartition(" ")[0]) for it in counters)
 
 
 def _verdict(view: View) -> str:

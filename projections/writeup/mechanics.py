@@ -9,7 +9,8 @@ from sandlog.events.entry import Entry
 from sandlog.projections.history.actions import by_action
 from sandlog.projections.history.takebacks import is_typed
 from sandlog.projections.state.fight import Moment
-from sandlog.projections.text.english import joined, listed
+from sandlog.projections.text.english import listed
+from sandlog.projections.views.sentences import Linker
 from sandlog.projections.views.view import View
 from .amendment_notes import AmendmentNote, AmendmentNotes
 from .brief import in_brief
@@ -35,9 +36,9 @@ Mechanics = list[CitedLine | AmendmentNote]
 class MechanicsWriter:
     """Makes the lines about entries, and gives each amendment's note once play reaches it."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, link: Linker) -> None:
         self._view, self._model, self._history = view, view.model, view.replay.history
-        self._waiting = deque(AmendmentNotes(view).live())
+        self._waiting, self.link = deque(AmendmentNotes(view).live()), link
 
     def items(self, moments: Iterable[Moment]) -> Mechanics:
         """Give a line for each action. Moves of the clock are left to the headings."""
@@ -47,9 +48,9 @@ class MechanicsWriter:
             kept = [moment for moment in action if when(moment.before) == when(moment.after)]
             seqs = list(dict.fromkeys(moment.entry.seq for moment in kept or action))
             mechanics += self.before(seqs[0])
-            if text := in_brief(self._model, kept):
+            if text := in_brief(self._model, kept, self.link):
                 seen = [seq for seq in seqs if not self._view.visibility.hides(seq)]
-                text = joined(" ", [text, *self._on_the_dice(action)])
+                text = " ".join([text, *self._on_the_dice(action)])
                 mechanics.append(self.told(text, *(seen or seqs)))
             mechanics += self.up_to(seqs[-1])
         return mechanics

@@ -11,6 +11,8 @@ from benchmarks.fights import played
 from benchmarks.harness import heading, row
 from sandlog.cli.web import frames
 from sandlog.cli.web.frames import AmendmentMarks
+from sandlog.commands.analysis.explain import explainer
+from sandlog.projections.views.links import Links
 from support import play
 from support.crowds import crowd
 
@@ -34,9 +36,8 @@ def packing(_folder, plan):
         fights = {f"{n:,} entries": played(game, n) for n in (plan.medium, plan.long)}
         fights["500 combatants"] = play(crowd(game, 500)).engine
         for name, engine in fights.items():
-            reel = partial(
-                frames.packed_frames, engine, engine.view(), 1, AmendmentMarks(engine.view()), None
-            )
+            links = Links(view := engine.view(), explainer(engine, view))
+            reel = partial(frames.packed_frames, engine, links, 1, AmendmentMarks(links.view), None)
             packed = "".join(reel()).encode()
             with patch.object(frames, "Packer", Unpacked):
                 whole = reel()

@@ -158,15 +158,34 @@ function startReplay() {
     openDialog(dialog);
   }
 
-  // `seqs` are the entries of one action, which share an explanation.
-  function explainEntry(seqs, amount) {
-    const rowsOf = (seq) => [...dialog.querySelectorAll(`[data-seq="${seq}"] [data-amount="${amount}"]`)];
-    const [seq] = seqs;
-    explain(`Why #${seq}?`, frames[seq - 1].why);
-    const rows = seqs.flatMap(rowsOf);
-    for (const row of rows) row.classList.add("asked");
-    const asked = rows[0] ?? dialog.querySelector(`[data-seq="${seq}"]`);
-    if (asked) bringIntoView(asked, "nearest");
+  // A number may come from an entry that is no step of its action, as a pool that `next` gathers does.
+  function withReason(why, seq, reason) {
+    const other = frames[seq - 1].why;
+    const step = other.steps.find((each) => each.seq === seq);
+    if (!step) return why;
+    const reasons = step.reasons.slice(reason, reason + 1);
+    const ids = reasons.flatMap(({ sums }) => sums.flatMap(({ terms }) => terms.map(({ rule }) => rule)));
+    const rules = other.rules.filter(({ id }) => ids.includes(id) && !why.rules.some((rule) => rule.id === id));
+    return {
+      ...why,
+      steps: [...why.steps, { ...step, reasons }].sort((a, b) => a.seq - b.seq),
+      sources: why.sources.filter((source) => source.seq !== seq),
+      rules: [...why.rules, ...rules],
+    };
+  }
+
+  // The arguments are those of a `Link` in links.py.
+  function explainEntry(action, seq = action, reason, sum, ...terms) {
+    const { why } = frames[action - 1];
+    const isStep = reason === undefined || why.steps.some((step) => step.seq === seq);
+    explain(`Why #${seq}?`, isStep ? why : withReason(why, seq, reason));
+    const step = dialog.querySelector(`[data-seq="${seq}"]`);
+    const sentence = step?.querySelectorAll(".sentence")[isStep ? reason : 0];
+    const rows = sum === undefined ? [sentence] : sentence.nextElementSibling.tBodies[sum].rows;
+    const asked = (terms.length ? terms.map((term) => rows[term + 1]) : [rows[0]]).filter(Boolean);
+    for (const row of asked) row.classList.add("asked");
+    // The sentence says whose sum it is, so it stays in sight if there is room.
+    for (const each of [last(asked), sentence ?? step, asked[0]]) if (each) bringIntoView(each, "nearest");
   }
 
   function explainFigures(frame, who, topics) {
@@ -177,12 +196,12 @@ function startReplay() {
     if (latest) bringIntoView(latest, "start");
   }
 
-  // A number comes from the entry whose line it is in, or else says whose it is and from where.
   function explainNumber(number) {
-    const { seq, entries, owner, entry, subject } = number.closest("[data-seq], [data-owner], li").dataset;
-    const frame = frames[number.closest("[data-end]")?.dataset.end - 1] ?? last(live);
-    if (owner && !entry) explainFigures(frame, owner, subject && [subject]);
-    else explainEntry(entries?.split(" ") ?? [seq ?? entry ?? frame.seq], number.value);
+    const link = JSON.parse(number.value);
+    if (typeof link[0] === "number") return explainEntry(...link);
+    const [who, topic] = link;
+    explainFigures(frames[number.closest("[data-end]")?.dataset.end - 1] ?? last(live), who, topic ? [topic] : undefined);
+    if (topic) last(dialog.querySelectorAll(".change"))?.classList.add("asked");
   }
 
   const clicks = {
@@ -191,7 +210,7 @@ function startReplay() {
     "#play": () => (playing ? pause() : play()),
     "#forward": () => go(next()),
     "#last": () => go(last(steps)),
-    "#explain": () => explainEntry([current.seq]),
+    "#explain": () => explainEntry(current.seq),
     "[data-topic]": (button) =>
       explainFigures(current, button.closest("[data-who]").dataset.who, [button.dataset.topic]),
     ".roster [data-who]": (member) => explainFigures(current, member.dataset.who),

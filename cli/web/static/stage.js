@@ -1,6 +1,7 @@
 // Draws a frame's caption and field, and keeps the keyboard's focus while they are replaced.
 import { flags, html } from "./dom.js";
 import { drawField } from "./field.js";
+import { numbered } from "./writeup.js";
 
 function caption(frame, story) {
   const { when, amended } = frame;
@@ -16,7 +17,7 @@ function caption(frame, story) {
       amended?.badges.map((text) => html("span", { class: "badge amendment" }, text))),
     html("div", { class: flags({ told: true, gone: amended?.gone }), "data-seq": frame.seq },
       amended?.gone && remarks,
-      html("p", { class: "text" }, story.numbered(frame.text.join(" "))),
+      html("p", { class: "text" }, numbered(frame.text.join(" "), frame.links, frame.seq)),
       !amended?.gone && remarks,
       frame.notes.map((note) => html("p", { class: "note" }, note)),
       html("code", {}, frame.line)),

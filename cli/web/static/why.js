@@ -29,7 +29,7 @@ function shown(value) {
 
 function term({ amount, what, rule, entries }, signed, rules) {
   const sign = signed && amount >= 0 ? "+" : "";
-  return html("tr", { "data-amount": amount ?? "" },
+  return html("tr", {},
     html("td", {}, amount !== null && sign + number(amount)),
     html("td", {}, what || "by rule", entries.map((seq) => [" ", cite(seq)])),
     html("td", { title: rules.get(rule) ?? "" }, rule.slice(rule.indexOf(".") + 1)));
@@ -37,13 +37,13 @@ function term({ amount, what, rule, entries }, signed, rules) {
 
 function reason({ text, sums, causes }, rules) {
   const tally = ({ name, total, terms, hidden }) => html("tbody", {},
-    html("tr", { "data-amount": total ?? "" },
+    html("tr", {},
       html("th", {}, total === null ? "?" : number(total)),
       html("th", { colspan: 2 }, total === null ? `${name}, in part` : name)),
     terms.map((each, index) => term(each, index > 0 || total === null, rules)),
     hidden && html("tr", {}, html("td", {}), html("td", { class: "unknown", colspan: 2 }, hidden)));
   return [
-    html("p", {}, text),
+    html("p", { class: "sentence" }, text),
     sums.length + causes.length && html("table", {}, sums.map(tally),
       causes.length && html("tbody", {}, causes.map((each) => term(each, false, rules)))),
   ];

@@ -3,33 +3,20 @@ import { colour, html, isolated } from "./dom.js";
 import { lastThat } from "./helpers.js";
 import { bringIntoView } from "./scrolling.js";
 
+// Each link is as `parted` in links.py gives it. Python counts code points, as spreading a string does.
+function numbered(text, links, seq) {
+  const letters = [...text];
+  const take = (count) => letters.splice(0, count).join("");
+  const pieces = links.flatMap(([gap, length, ...link]) => {
+    const value = link.map((each, index) => (index < 2 && Number.isInteger(each) ? each + seq : each));
+    return [...isolated(take(gap)), html("data", { value: JSON.stringify(value) }, take(length))];
+  });
+  return [...pieces, ...isolated(letters.join(""))];
+}
+
 // `order` is the frames as they come in the story.
 function openStory(main, frames, order, sides) {
   const all = (selector) => [...main.querySelectorAll(selector)];
-
-  const tokens = new Set(order.flatMap((frame) => frame.picture.tokens));
-  const names = [...new Set([...tokens].flatMap(({ who, name }) => [who, name]))]
-    .filter((name) => /\d/.test(name) && /\D/.test(name))
-    .sort((a, b) => b.length - a.length)
-    .map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
-  // Names come first, so that the 4 of "Guard 4" is not taken for a number.
-  const NUMBER = new RegExp(
-    [...names, "[#\\p{L}][\\p{L}\\d]*", "(−?\\d+(?:\\.\\d+)?)"].join("|"), "gu");
-
-  function numbered(text) {
-    const pieces = [];
-    let done = 0;
-    for (const { 1: found, index: start } of text.matchAll(NUMBER)) {
-      if (!found) continue;
-      // Straight after a digit, a minus is a subtraction and no part of the number.
-      const subtracted = found[0] === "−" && /\d/.test(text[start - 1] ?? "");
-      const [digits, index] = subtracted ? [found.slice(1), start + 1] : [found, start];
-      pieces.push(text.slice(done, index), html("data", { value: digits.replace("−", "-") }, digits));
-      done = index + digits.length;
-    }
-    return [...pieces, text.slice(done)]
-      .flatMap((piece) => (typeof piece === "string" ? isolated(piece) : piece));
-  }
 
   // An entry's number and those that it had, as the template writes them.
   const cited = (seq, was = []) => [seq, ...was].map((each, index) => {
@@ -38,16 +25,15 @@ function openStory(main, frames, order, sides) {
   });
   const link = (seq, was) => html("a", { href: `#${seq}` }, cited(seq, was));
 
-  function undoneLine({ seq, line, text, notes, ruling, amended }) {
+  function undoneLine({ seq, line, text, links, notes, ruling, amended }) {
     return html("li", { class: `undone${ruling ? " ruled" : ""}`, "data-seq": seq },
       link(seq, amended?.was),
-      html("p", {}, numbered([text.join(" ") || line, ...notes].join(" "))));
+      html("p", {}, numbered([text.join(" ") || line, ...notes].join(" "), links, seq)));
   }
 
   for (const line of all(".entries [data-seq] p, [data-owner], .summary li")) {
-    for (const node of [...line.childNodes]) {
-      if (node instanceof Text) node.replaceWith(...numbered(node.data));
-    }
+    const seq = Number(line.closest("[data-seq]")?.dataset.seq ?? 0);
+    line.replaceChildren(...numbered(line.textContent, JSON.parse(line.dataset.links ?? "[]"), seq));
   }
   for (const line of all(".scene, [data-of]")) {
     line.replaceChildren(...isolated(line.textContent));
@@ -104,7 +90,7 @@ function openStory(main, frames, order, sides) {
     bringIntoView(line ?? main.firstElementChild, block);
   }
 
-  return { numbered, cited, link, mark, reveal };
+  return { cited, link, mark, reveal };
 }
 
-export { openStory };
+export { numbered, openStory };

@@ -20,7 +20,7 @@ _RESULTS = {"success": "succeeds", "failure": "fails"}
 def _declared(moment: Moment, move: e.MoveDeclared) -> str:
     slot = kit.Slot(move.who, moment.entry.seq, move.kind, move.target)
     what, using = purpose(moment, slot).removeprefix("the "), " + ".join(map(titled, move.traits))
-    lands = move.landing_tick.total
+    lands = kit.number(move.landing_tick)
     return f"{moment.name(move.who)} starts a {what} with {using}, to land on tick {lands}."
 
 
@@ -105,9 +105,9 @@ def _placed(moment: Moment, event: e.Placed) -> str:
 def _hindered(moment: Moment, event: e.Hindered) -> str:
     holder, opponents = moment.name(event.holder), named(map(moment.name, event.opponents))
     known = visibility.knows_penalty(moment, event)
-    cost = f"lose {successes(event.penalty.total)}" if known else "are hindered"
+    cost = f"lose {successes(event.penalty)}" if known else "are hindered"
     if moment.shows(event.holder):
-        cost += f", for {kit.counted(event.actions.total, 'action')}"
+        cost += f", for {kit.counted(event.actions, 'action')}"
     return f"Attacks on {holder} by {opponents} {cost}."
 
 

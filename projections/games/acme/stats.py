@@ -30,15 +30,15 @@ def doing(kind: MoveKind, target: str | None) -> str:
     return f"{_DOING[kind]} {target}" if target else _DOING[kind]
 
 
-def levels(amount: int) -> str:
+def levels(amount: kit.Amount) -> str:
     return kit.counted(amount, "health level")
 
 
-def dice(amount: int) -> str:
+def dice(amount: kit.Amount) -> str:
     return kit.counted(amount, "die", "dice")
 
 
-def successes(amount: int) -> str:
+def successes(amount: kit.Amount) -> str:
     return kit.counted(amount, "success", "successes")
 
 
@@ -46,8 +46,8 @@ def arithmetic(tally: kit.Tally) -> str:
     """Write out a sum, such as `4 Dexterity + 3 Melee − 1 for wounds`."""
     first, others = tally.base, tally.modifiers
     # The only modifier that can be 0 is an opponent's roll, which is subtracted.
-    rest = (f"{'+' if t.amount > 0 else '−'} {kit.number(abs(t.amount))} {t.what}" for t in others)
-    return " ".join([f"{kit.number(first.amount)} {first.what}", *rest])
+    rest = (f"{'+' if t.amount > 0 else '−'} {kit.unsigned(t)} {t.what}" for t in others)
+    return " ".join([f"{kit.number(first)} {first.what}", *rest])
 
 
 def describe_sheet(fighter: kit.BaseFighter[Sheet]) -> str:
@@ -56,7 +56,7 @@ def describe_sheet(fighter: kit.BaseFighter[Sheet]) -> str:
         fighter.stated(key, _track(value) if key == "health" else _trait(key, value))
         for key, value in to_builtins(fighter.sheet).items()
     )
-    return kit.joined(", ", given) or "ordinary traits"
+    return ", ".join(given) or "ordinary traits"
 
 
 def _trait(trait: str, dots: int) -> str:

@@ -32,7 +32,7 @@ def purpose(moment: Moment, slot: kit.Slot) -> str:
 
 def margin_clause(moment: Moment, margin: kit.Tally, *rivals: str) -> str:
     known = moment.shows(*rivals)
-    return f", margin {kit.number(margin.total)} ({arithmetic(margin)})" if known else ""
+    return f", margin {kit.number(margin)} ({arithmetic(margin)})" if known else ""
 
 
 # Combatants and their gear
@@ -78,7 +78,8 @@ def _gathered(moment: Moment, event: e.PoolGathered) -> str:
 def _counted_briefly(moment: Moment, event: e.SuccessesCounted) -> str:
     if not moment.shows((slot := event.slot).who):
         return ""
-    rolled = f"{_result(event)} on {dice(moment.before.game.pool(slot).size.total)}"
+    pool = moment.before.game.pool(slot)
+    rolled = f"{_result(event)} on {kit.from_sum(dice(pool.size.total), pool.size, pool.entry)}"
     if lead := {"attack": ":", "damage": "; damage,"}.get(slot.purpose):
         return f"{lead} {rolled}."
     return f"{moment.name(slot.who)} rolls {rolled}."
@@ -98,13 +99,13 @@ def _counted(moment: Moment, event: e.SuccessesCounted) -> str:
 def _pool(moment: Moment, slot: kit.Slot, pool: kit.Tally) -> str:
     # A damage pool's terms would give away the target's soak and, by the margin, DV.
     secret = slot.purpose == "damage" and slot.about and not moment.shows(slot.about)
-    size = f"{dice(pool.total)} for {purpose(moment, slot)}"
+    size = f"{dice(pool)} for {purpose(moment, slot)}"
     return size if secret else f"{size} ({arithmetic(pool)})"
 
 
 def _result(event: e.SuccessesCounted) -> str:
     botched = event.botch and event.slot.purpose == "join-battle"
-    return "a botch" if botched else successes(event.successes.total)
+    return "a botch" if botched else successes(event.successes)
 
 
 # The clock
@@ -125,21 +126,21 @@ def _roll_dropped(moment: Moment, event: e.OpeningDropped) -> str:
 def _tick(moment: Moment, event: e.BattleJoined | e.ClockMoved) -> str:
     due = named(map(moment.name, moment.after.game.due()))
     aimers = named(map(moment.name, moment.after.game.early_aimers()))
-    told = f"Tick {event.tick.total}: {due} to act." if due else f"Tick {event.tick.total}."
+    told = f"Tick {kit.number(event.tick)}" + (f": {due} to act." if due else ".")
     return f"{told} {aimers} may attack now, or aim on." if aimers else told
 
 
 @WORDS.on(e.Scheduled, beat=None, disclose=visibility.scheduled_tick)
 def _scheduled(moment: Moment, event: e.Scheduled) -> str:
     acts = "now acts" if moment.before.game.clock else "starts"
-    return f"{moment.name(event.who)} {acts} on tick {event.next_tick.total}."
+    return f"{moment.name(event.who)} {acts} on tick {kit.number(event.next_tick)}."
 
 
 @WORDS.on(e.TurnTaken, brief="", beat=None, disclose=visibility.after_action)
 def _turn_taken(moment: Moment, event: e.TurnTaken) -> str:
     tick, known = event.next_tick, moment.shows(event.who)
-    speed = f" (Speed {kit.number(tick.total - tick.base.amount)})" if known else ""
-    return f"Next action on tick {tick.total}{speed}."
+    speed = f" (Speed {kit.number(kit.Tally(tick.modifiers))})" if known else ""
+    return f"Next action on tick {kit.number(tick)}{speed}."
 
 
 # Actions that need no roll
@@ -198,18 +199,18 @@ def _held(moment: Moment, event: e.HardnessHeld) -> str:
     hardness = f"{moment.name(event.target)}'s Hardness"
     if not moment.shows(event.attacker, event.target):
         return f"{hardness} stops it."
-    raw = f"{kit.number(event.raw.total)} ({arithmetic(event.raw)})"
-    return f"{hardness} of {event.hardness.total} stops a raw damage of {raw}."
+    raw = f"{kit.number(event.raw)} ({arithmetic(event.raw)})"
+    return f"{hardness} of {kit.number(event.hardness)} stops a raw damage of {raw}."
 
 
 def _onslaught(event: e.AttackRolled) -> str:
-    worn = event.dv.under("acme.onslaught").total
-    return f" after {-worn} off for onslaught" if worn else ""
+    worn = event.dv.under("acme.onslaught")
+    return f" after {kit.unsigned(worn)} off for onslaught" if worn.total else ""
 
 
 def _hit_briefly(moment: Moment, event: e.AttackRolled) -> str:
     known = moment.shows(event.attacker, event.target)
-    against = f"against DV {kit.number(event.dv.total)}{_onslaught(event)}, " if known else ""
+    against = f"against DV {kit.number(event.dv)}{_onslaught(event)}, " if known else ""
     sums = f" ({arithmetic(event.margin)})" if known and len(event.margin.terms) > 2 else ""
     return f"{',' if moment.shows(event.attacker) else ':'} {against}{event.result}{sums}."
 
@@ -221,20 +222,20 @@ def _hit(moment: Moment, event: e.AttackRolled) -> str:
 
 
 def _damage_briefly(moment: Moment, event: e.DamageDealt) -> str | None:
-    target, damage, wounds = moment.name(event.target), event.damage.total, event.wounds.total
-    in_all = f", {wounds} in all" if wounds != damage else ""
-    known = damage and moment.shows(event.target)
+    target, damage, wounds = moment.name(event.target), event.damage, event.wounds
+    in_all = f", {kit.number(wounds)} in all" if wounds.total != damage.total else ""
+    known = damage.total and moment.shows(event.target)
     return f"{target} loses {levels(damage)}{in_all}." if known else None
 
 
 @WORDS.on(e.DamageDealt, brief=_damage_briefly, beat=None, disclose=visibility.damage)
 def _damage(moment: Moment, event: e.DamageDealt) -> str:
-    target, damage, wounds = moment.name(event.target), event.damage.total, event.wounds.total
-    if not damage:
+    target, damage, wounds = moment.name(event.target), event.damage, event.wounds
+    if not damage.total:
         return f"{target} takes no damage."
     if not moment.shows(event.target):
         return f"{target} is wounded."
-    in_all = f", and has lost {wounds} in all" if wounds != damage else ""
+    in_all = f", and has lost {kit.number(wounds)} in all" if wounds.total != damage.total else ""
     return f"{target} takes {levels(damage)} of damage{in_all}."
 
 
@@ -248,12 +249,12 @@ def _dv(moment: Moment, event: e.DvChanged) -> str:
     if is_first_plain_dv or not moment.shows(who):
         return ""
     sums = f" ({arithmetic(dv)})" if dv.modifiers else ""
-    return f"{moment.name(who)}'s DV is {dv.total}{sums}."
+    return f"{moment.name(who)}'s DV is {kit.number(dv)}{sums}."
 
 
 @WORDS.on(e.WoundsChanged, beat=None, disclose=kit.to_own_side)
 def _wounds(moment: Moment, event: e.WoundsChanged) -> str:
-    told = f"{moment.name(event.who)} has now lost {levels(event.wounds.total)}."
+    told = f"{moment.name(event.who)} has now lost {levels(event.wounds)}."
     return told if moment.shows(event.who) else ""
 
 

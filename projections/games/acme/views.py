@@ -192,7 +192,7 @@ def introduce(fight: Fight, who: str) -> str:
     parts += [stats.describe_charm(name, reach) for name, reach in fighter.charms.items()]
     if fighter.hurt:
         parts.append(fighter.stated("wounds", f"{levels(fighter.wounds)} lost already"))
-    return kit.joined("; ", parts) + "."
+    return "; ".join(parts) + "."
 
 
 def summary(fight: Fight, viewer: kit.Viewer = kit.REFEREE) -> Iterator[str]:
@@ -202,7 +202,7 @@ def summary(fight: Fight, viewer: kit.Viewer = kit.REFEREE) -> Iterator[str]:
         if told := kit.listed(filter(None, clauses)):
             yield f"{fight.name(who)} " + told + "."
     if not fight.ended and (turns := list(_turns(fight, viewer))):
-        yield "Next: " + kit.joined("; ", turns) + "."
+        yield "Next: " + "; ".join(turns) + "."
     yield from range_lines({who: state.around(who) for who in state.on_field()}, fight.name)
 
 
@@ -216,7 +216,7 @@ def fate(fight: Fight, who: str, viewer: kit.Viewer = kit.REFEREE) -> str:
         return "has withdrawn, with " + lost + " lost" if known else "has withdrawn"
     harm = "has lost " + lost if known else "is wounded" if fighter.hurt else ""
     conditions = kit.listed(STATS.condition_names(fighter))
-    return kit.joined(", and ", filter(None, [harm, conditions and f"is {conditions}"]))
+    return ", and ".join(filter(None, [harm, conditions and f"is {conditions}"]))
 
 
 def _under_way(fight: Fight, who: str, viewer: kit.Viewer) -> Iterator[str]:

@@ -25,7 +25,7 @@ def coordinates(point: Point) -> tuple[kit.Number, ...]:
 POINT = kit.ValueType("X[,Y]", _read_point, lambda point: _NUMBERS.write(coordinates(point)))
 
 
-def hit_points(amount: int) -> str:
+def hit_points(amount: kit.Amount) -> str:
     return kit.counted(amount, "hit point")
 
 

@@ -102,7 +102,7 @@ def _brief_damaged(moment: Moment, event: e.Damaged) -> str:
     dies = any((fell.who, fell.status) == (who, "dead") for fell in falls)
     if dies or moment.before.game.fighters[who].status == "dead" or not moment.shows(who):
         return ""
-    return f"{moment.name(who)} is on {hit_points(event.hp.total)}."
+    return f"{moment.name(who)} is on {hit_points(event.hp)}."
 
 
 def _disclose_damaged(moment: Moment, event: e.Damaged) -> dict[str, kit.Disclosure]:
@@ -122,7 +122,7 @@ def _disclose_damaged(moment: Moment, event: e.Damaged) -> dict[str, kit.Disclos
 def _tell_hp(moment: Moment, event: e.Damaged | e.Mended) -> str:
     if not moment.shows(event.who):
         return ""
-    before, after = kit.number(event.hp.base.amount), hit_points(event.hp.total)
+    before, after = kit.number(event.hp.base), hit_points(event.hp)
     return f"{moment.name(event.who)} goes from {before} to {after}."
 
 
@@ -132,10 +132,11 @@ def _disclose_bled(moment: Moment, event: e.Bled) -> dict[str, kit.Disclosure]:
 
 @WORDS.on(e.Bled, beat=None, disclose=_disclose_bled)
 def _tell_bled(moment: Moment, event: e.Bled) -> str:
-    name, before, after = moment.name(event.who), int(event.hp.base.amount), event.hp.total
+    name, hp = moment.name(event.who), event.hp
     if moment.shows(event.who):
-        return f"{name} bleeds from {kit.number(before)} to {hit_points(after)}."
-    return f"{name} loses {hit_points(before - after)} by bleeding."
+        return f"{name} bleeds from {kit.number(hp.base)} to {hit_points(hp)}."
+    lost = kit.Tally(hp.modifiers)
+    return f"{name} loses {kit.from_sum(hit_points(-lost.total), lost)} by bleeding."
 
 
 # Falling, and getting back up
@@ -218,13 +219,13 @@ _RESULTS = {"critical": "critical hit", "automatic-hit": "automatic hit"}
 
 
 def _roll(total: kit.Tally, shown: bool) -> str:
-    return kit.addition(total) + kit.modifiers(total) if shown else kit.number(total.base.amount)
+    return kit.addition(total) + kit.modifiers(total) if shown else kit.number(total.base)
 
 
 def _brief_rolled(moment: Moment, event: e.AttackRolled) -> str:
     attack = moment.before.game.attacks[event.action].declared
     known, total = moment.shows(attack.attacker, attack.target), event.total
-    roll = kit.addition(total) if known else f"{kit.number(total.base.amount)} on the dice"
+    roll = kit.addition(total) if known else f"{kit.number(total.base)} on the dice"
     return f": {roll}, {_RESULTS.get(event.result, event.result)}."
 
 
@@ -255,13 +256,13 @@ def _explain_rolled(moment: Moment, event: e.AttackRolled) -> kit.Because | None
 )
 def _tell_rolled(moment: Moment, event: e.AttackRolled) -> str:
     """The natural roll is named where that decided the result."""
-    state, dice = moment.before.game, int(event.total.base.amount)
+    state, dice = moment.before.game, event.total.base
     attack = state.attacks[event.action].declared
     roll = _roll(event.total, moment.shows(attack.attacker, attack.target))
     verdict = kit.article(_RESULTS.get(event.result, event.result))
-    natural_critical = event.result == "critical" and state.house.triggers.by_dice(dice)
+    natural_critical = event.result == "critical" and state.house.triggers.by_dice(int(dice.amount))
     if natural_critical or event.result in ("fumble", "automatic-hit"):
-        verdict = f"a natural {dice} and {verdict}"
+        verdict = f"a natural {kit.number(dice)} and {verdict}"
     if event.action == moment.entry.seq:
         return f"The roll is {roll}, {verdict}."
     attacker, target = moment.name(attack.attacker), moment.name(attack.target)
@@ -277,17 +278,22 @@ def _special(hit: e.AttackResolved) -> str:
     return hit.special if hit.special.startswith("knock-") else kit.spaced(hit.special)
 
 
-def _damage(moment: Moment, hit: e.AttackResolved) -> tuple[str, int | None]:
+def _fraction(part: kit.Tally | kit.Term) -> str:
+    return kit.from_sum(fraction(part.amount), part)
+
+
+def _damage(moment: Moment, hit: e.AttackResolved) -> tuple[str, str]:
     """Give the damage as the viewer may see it, and its total if that was rounded up from there."""
     assert hit.degree and hit.damage
     if not moment.shows(hit.attacker, hit.target):
-        return str(hit.damage.total), None
-    product = f"{hit.degree.total}×{fraction(hit.multiplier.amount)}"
+        return kit.number(hit.damage), ""
+    product = f"{kit.number(hit.degree)}×{_fraction(hit.multiplier)}"
     if effects := hit.damage.under("core.effect").terms:
-        named = (f"{kit.signed(term.amount)} {term.what}" for term in effects)
-        return f"{hit.damage.total} ({product}, {', '.join(named)})", None
-    rounded = hit.damage.total if hit.damage.modifiers else None
-    return f"{product}={fraction(hit.damage.base.amount)}", rounded
+        named = (f"{kit.signed(term)} {term.what}" for term in effects)
+        return f"{kit.number(hit.damage)} ({product}, {', '.join(named)})", ""
+    if hit.damage.modifiers and hit.damage.total:
+        return f"{product}={_fraction(hit.damage.base)}", kit.number(hit.damage)
+    return f"{product}={_fraction(hit.damage.base if hit.damage.modifiers else hit.damage)}", ""
 
 
 def _brief_resolved(moment: Moment, hit: e.AttackResolved) -> str | None:

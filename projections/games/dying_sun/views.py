@@ -207,8 +207,8 @@ def introduce(fight: Fight, who: str) -> str:
     parts = [stats(fighter), kit.listed(weapons) or "unarmed"]
     for old in fighter.injuries:
         age = "an old" if old.permanent else "a fresh"
-        parts.append(kit.figure(f"{age} wound, {wound(old.wound)}", who, old.entry))
-    return kit.joined("; ", parts) + "."
+        parts.append(f"{age} wound, {kit.figure(wound(old.wound), who, old.entry)}")
+    return "; ".join(parts) + "."
 
 
 def summary(fight: Fight, viewer: kit.Viewer) -> Iterator[str]:
@@ -223,7 +223,7 @@ def summary(fight: Fight, viewer: kit.Viewer) -> Iterator[str]:
         for at, there in sorted(places.items())
     ]
     if spots:
-        yield "Places: " + kit.joined("; ", spots) + "."
+        yield "Places: " + "; ".join(spots) + "."
     pairs = [pair for pair in state.pairs if all(state.fighters[who].active for who in pair)]
     if pairs:
         yield f"Engaged: {'; '.join(f'{fight.name(a)} with {fight.name(b)}' for a, b in pairs)}."
@@ -247,7 +247,7 @@ def fate(fight: Fight, who: str, viewer: kit.Viewer = kit.REFEREE) -> str:
         parts.append(("on " if parts else "is on ") + kit.figure(health, who, "hp"))
     if troubles := kit.listed(_troubles(fighter, known)):
         parts.append(("with " if parts else "has ") + troubles)
-    return kit.joined(", ", parts)
+    return ", ".join(parts)
 
 
 def stats(fighter: Fighter) -> str:
@@ -262,7 +262,7 @@ def stats(fighter: Fighter) -> str:
             parts.append(stated(field, f"{guard} {kit.number(amount)}"))
     if sheet.at:
         parts.append(stated("at", f"at {place(sheet.at)}"))
-    return kit.joined(", ", parts)
+    return ", ".join(parts)
 
 
 def equipment(weapon: e.Weapon, state: e.Readiness) -> str:
@@ -291,7 +291,7 @@ def _troubles(fighter: Fighter, known: bool) -> Iterator[str]:
     for injury in fighter.injuries:
         kind = "permanent wound" if injury.permanent else "wound"
         where = kit.spaced(injury.wound.location) + (_penalties(injury.wound) if known else "")
-        yield kit.figure(f"a {kind} to the {where}", fighter.who, injury.entry)
+        yield f"a {kind} to the {kit.figure(where, fighter.who, injury.entry)}"
     for name, held in fighter.weapons.items():
         if held.state in ("broken", "dropped", "drained"):
             yield kit.article(f"{held.state} {kit.spaced(name)}")

@@ -38,12 +38,12 @@ def tell_roll(moment: Moment, who: str, total: kit.Tally) -> str:
         return f"{moment.name(who)} rolls"
     die, others = total.base, total.modifiers
     note = f" ({die.what})" if die.rule == "sky-and-sea.advantage" else ""
-    rest = f"{''.join(map(_tell_term, others))} = {kit.number(total.total)}" if others else ""
-    return f"{moment.name(who)} rolls {die.amount}{note}{rest}"
+    rest = f"{''.join(map(_tell_term, others))} = {kit.number(total)}" if others else ""
+    return f"{moment.name(who)} rolls {kit.number(die)}{note}{rest}"
 
 
 def _tell_term(term: kit.Term) -> str:
-    return f" {'−' if term.amount < 0 else '+'} {abs(term.amount)} ({term.what})"
+    return f" {'−' if term.amount < 0 else '+'} {kit.unsigned(term)} ({term.what})"
 
 
 def tell_to_beat(moment: Moment, foe: str, stats: Mapping[str, kit.Tally]) -> str:
@@ -56,14 +56,14 @@ def brief_roll(
 ) -> str:
     parts = []
     if moment.shows(who):
-        parts.append(kit.addition(total) if total.modifiers else kit.number(total.total))
+        parts.append(kit.addition(total) if total.modifiers else kit.number(total))
     if moment.shows(foe):
         parts.append(f"against {_stat_totals(stats)}")
     return f"{' '.join(parts)}, " if parts else ""
 
 
 def _stat_totals(stats: Mapping[str, kit.Tally]) -> str:
-    return kit.listed(f"{stat} {kit.number(tally.total)}" for stat, tally in stats.items())
+    return kit.listed(f"{stat} {kit.number(tally)}" for stat, tally in stats.items())
 
 
 @WORDS.on(kit.Rolled, beat=None)
@@ -111,7 +111,7 @@ def _disclose_initiative(moment: Moment, roll: e.InitiativeRolled) -> Disclosure
 
 @WORDS.on(e.InitiativeCalled, beat=None, disclose=None)
 def _tell_call(moment: Moment, call: e.InitiativeCalled) -> str:
-    against = f", against {kit.number(call.to_beat.total)} ({call.to_beat.base.what})"
+    against = f", against {kit.number(call.to_beat)} ({call.to_beat.base.what})"
     return f"Initiative is called{against if moment.viewer == kit.REFEREE else ''}."
 
 
@@ -137,8 +137,9 @@ def _tell_band_began(moment: Moment, began: e.BandBegan) -> str:
 
 
 def _tell_change(level: kit.Tally) -> str:
-    before, after = level.base.amount, level.total
-    return f"stays at {after}" if before == after else f"goes from {before} to {after}"
+    before, after = kit.number(level.base), kit.number(level)
+    stays = level.base.amount == level.total
+    return f"stays at {after}" if stays else f"goes from {before} to {after}"
 
 
 def _brief_loss(moment: Moment, lost: e.Lost) -> str:
@@ -146,8 +147,8 @@ def _brief_loss(moment: Moment, lost: e.Lost) -> str:
         return ""
     maneuver = moment.before.game.maneuver
     if lost.stat == "awareness" and maneuver and not maneuver.rolled:
-        return f", leaving Awareness {lost.left.total}."
-    return f"{moment.name(lost.who)} is on {lost.stat.title()} {lost.left.total}."
+        return f", leaving Awareness {kit.number(lost.left)}."
+    return f"{moment.name(lost.who)} is on {lost.stat.title()} {kit.number(lost.left)}."
 
 
 def _disclose_loss(moment: Moment, lost: e.Lost) -> Disclosures:
@@ -166,8 +167,8 @@ def _disclose_loss(moment: Moment, lost: e.Lost) -> Disclosures:
 def _tell_loss(moment: Moment, lost: e.Lost) -> str:
     if not moment.shows(lost.who):
         return ""
-    extra = lost.left.under("sky-and-sea.margin").total
-    margin = f", with {-extra} more damage for the margin" if extra else ""
+    extra = lost.left.under("sky-and-sea.margin")
+    margin = f", with {kit.unsigned(extra)} more damage for the margin" if extra.total else ""
     return f"{moment.name(lost.who)}'s {lost.stat.title()} {_tell_change(lost.left)}{margin}."
 
 

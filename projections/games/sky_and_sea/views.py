@@ -283,7 +283,7 @@ def fate(fight: Fight, who: str, viewer: kit.Viewer = kit.REFEREE) -> str:
         f"hidden from {unaware}": unaware,
     }
     doing = kit.listed(note for note, holds in notes.items() if holds)
-    return kit.joined(", and ", filter(None, [levels and "has " + levels, doing and f"is {doing}"]))
+    return ", and ".join(filter(None, [levels and "has " + levels, doing and f"is {doing}"]))
 
 
 def _changed_levels(fighter: Fighter) -> Iterator[str]:
@@ -305,7 +305,7 @@ def stat_list(fighter: Fighter) -> str:
     parts += [f"Maneuver {sheet.maneuver}", attack]
     if sheet.has_shield:
         parts.append("a shield")
-    return kit.joined(", ", parts)
+    return ", ".join(parts)
 
 
 def place(sheet: e.Sheet) -> str:

@@ -77,14 +77,14 @@ WORDS.add(kit.Adjusted, None, beat=story.adjusted)
 def _damaged(moment: Moment, event: e.Damaged) -> str:
     name, taken = moment.name(event.who), event.damage_taken
     if moment.shows(event.who):
-        return f"{name} has now taken {taken.total}." if taken.base.amount else ""
+        return f"{name} has now taken {kit.number(taken)}." if taken.base.amount else ""
     return "" if taken.under(kit.HURT.id).terms else f"{name} is wounded."
 
 
 @WORDS.on(e.Mended, beat=None, disclose=kit.to_own_side)
 def _mended(moment: Moment, event: e.Mended) -> str:
     name, taken = moment.name(event.who), event.damage_taken
-    told = f"{name}'s damage goes from {kit.number(taken.base.amount)} to {taken.total}."
+    told = f"{name}'s damage goes from {kit.number(taken.base)} to {kit.number(taken)}."
     return told if moment.shows(event.who) else ""
 
 
@@ -107,7 +107,7 @@ def _advantage_gained(moment: Moment, event: e.AdvantageGained) -> str:
         return f"{name} gains no Advantage ({edge}){capped}."
     held = views.advantage(moment.after.game.fighters[who])
     stacked = f" (now {held})" if moment.before.game.fighters[who].advantage else ""
-    return f"{name} gains Advantage: {kit.signed(gain.total)} {edge}{stacked}{capped}."
+    return f"{name} gains Advantage: {kit.signed(gain)} {edge}{stacked}{capped}."
 
 
 @WORDS.on(e.AdvantageSpent, beat=None, brief="")
@@ -120,14 +120,14 @@ def _advantage_spent(moment: Moment, event: e.AdvantageSpent) -> str:
 
 @WORDS.on(e.ToolDenied, beat=None, disclose=kit.to_own_side)
 def _tool_denied(moment: Moment, event: e.ToolDenied) -> str:
-    actions = kit.counted(event.actions_to_recover.total, "action")
+    actions = kit.counted(event.actions_to_recover, "action")
     cost = f", with {actions} to recover" if moment.shows(event.who) else ""
     return f"{moment.name(event.who)} is denied {the(event.tool)}{cost}."
 
 
 @WORDS.on(e.RecoveryAdvanced, beat=story.recovering, disclose=kit.to_own_side)
 def _recovering(moment: Moment, event: e.RecoveryAdvanced) -> str:
-    actions = kit.counted(event.actions_to_recover.total, "action")
+    actions = kit.counted(event.actions_to_recover, "action")
     cost = f", with {actions} to go" if moment.shows(event.who) else ""
     return f"{moment.name(event.who)} works to recover {the(event.tool)}{cost}."
 
@@ -182,15 +182,15 @@ PURPOSES = {
 
 
 def _terms(tally: kit.Tally) -> str:
-    modifiers = (f"{term.what} {kit.signed(term.amount)}" for term in tally.modifiers)
-    return ", ".join([f"{tally.base.what} {kit.number(tally.base.amount)}", *modifiers])
+    modifiers = (f"{term.what} {kit.signed(term)}" for term in tally.modifiers)
+    return ", ".join([f"{tally.base.what} {kit.number(tally.base)}", *modifiers])
 
 
 def _with_terms(tally: kit.Tally) -> str:
     """Write a number with its terms, such as `12 (Dodge 10, maneuver +2)`."""
     if not tally.modifiers and tally.base.what == "check":
-        return kit.number(tally.total)
-    return f"{kit.number(tally.total)} ({_terms(tally) if tally.modifiers else tally.base.what})"
+        return kit.number(tally)
+    return f"{kit.number(tally)} ({_terms(tally) if tally.modifiers else tally.base.what})"
 
 
 def _check(moment: Moment, check: Check) -> str:
@@ -204,7 +204,7 @@ def _check(moment: Moment, check: Check) -> str:
     if isinstance(check, e.TryResolved) and check.against:
         against = f"{moment.name(check.against)}'s {against}"
     if check.block and check.blocker:
-        block = f"{moment.name(check.blocker)}'s block of {check.block.total}"
+        block = f"{moment.name(check.blocker)}'s block of {kit.number(check.block)}"
         if check.counted != "block":
             against = f"{against}, which {block} does not raise"
         else:
@@ -215,11 +215,11 @@ def _check(moment: Moment, check: Check) -> str:
 def _check_brief(moment: Moment, check: Check) -> str:
     sees, total, parts = visible(moment, check), check.total, []
     if sees.total:
-        parts.append(kit.addition(total) if total.modifiers else kit.number(total.total))
+        parts.append(kit.addition(total) if total.modifiers else kit.number(total))
     if sees.difficulty:
         blocker = check.blocker if check.counted == "block" else None
         block = f"{moment.name(blocker)}'s block of " if blocker else ""
-        parts.append(f"against {block}{kit.number(check.difficulty.total)}")
+        parts.append(f"against {block}{kit.number(check.difficulty)}")
     return f"{' '.join(parts)}, {check.result}" if parts else check.result
 
 
@@ -266,7 +266,7 @@ def _maneuvers(moment: Moment, event: e.ManeuversCompared) -> str:
 
 def _attack_brief(moment: Moment, attack: e.AttackResolved) -> str:
     damage = attack.damage if moment.shows(attack.target) else None
-    harm = f", {damage.total} damage" if damage else ""
+    harm = f", {kit.number(damage)} damage" if damage else ""
     return f"; {_check_brief(moment, attack)}{harm}."
 
 
@@ -277,15 +277,13 @@ def _attack(moment: Moment, attack: e.AttackResolved) -> str:
     told, known = f"{_check(moment, attack)}: a {attack.result}", visible(moment, attack).outcome
     if attack.damage and moment.shows(attack.target):
         terms = f" ({_terms(attack.damage)})" if known and attack.damage.modifiers else ""
-        return f"{told}, for {attack.damage.total} damage{terms}."
+        return f"{told}, for {kit.number(attack.damage)} damage{terms}."
     if not known:
         return f"{told}."
     bonuses = attack.outcome.under("virtual-illusions.advantage").terms
-    margin = attack.total.total - attack.difficulty.total
-    worked = "".join(
-        f" (margin {margin}, {each.what} {kit.signed(each.amount)})" for each in bonuses
-    )
-    return f"{told}, with outcome {kit.number(attack.outcome.total)}{worked}."
+    margin = kit.number(attack.outcome.without("virtual-illusions.advantage"))
+    worked = "".join(f" (margin {margin}, {each.what} {kit.signed(each)})" for each in bonuses)
+    return f"{told}, with outcome {kit.number(attack.outcome)}{worked}."
 
 
 # Tries
@@ -309,7 +307,7 @@ def _try_brief(moment: Moment, tried: e.TryResolved) -> str:
 @WORDS.on(e.TryResolved, brief=_try_brief, beat=story.tried, disclose=visibility.disclose_try)
 def _try(moment: Moment, tried: e.TryResolved) -> str:
     known = visible(moment, tried).outcome
-    outcome = f", with outcome {kit.number(tried.outcome.total)}" if known else ""
+    outcome = f", with outcome {kit.number(tried.outcome)}" if known else ""
     return f"{_check(moment, tried)}: a {tried.result}{outcome}."
 
 
@@ -339,7 +337,7 @@ def _block(moment: Moment, block: e.BlockResolved) -> str:
         return f"{name}'s block stands." if made else f"{name} makes no block."
     if made and not block.difficulty:
         return f"{name}'s block has strength {_with_terms(block.total)}."
-    against = f" against {kit.number(block.difficulty.total)}" if block.difficulty else ""
+    against = f" against {kit.number(block.difficulty)}" if block.difficulty else ""
     result = f"a block of strength {block.outcome}" if made else "no block"
     return f"{name} totals {_with_terms(block.total)}{against}, and makes {result}."
 
@@ -352,10 +350,10 @@ def _block_extended(moment: Moment, block: e.BlockExtended) -> str:
     name = moment.name(block.who)
     if not moment.shows(block.who):
         return f"{name} extends the block on {the(block.name)}."
-    spent = -block.strength.under("virtual-illusions.extension").total
+    spent = kit.unsigned(block.strength.under("virtual-illusions.extension"))
     return (
         f"{name} spends {spent} to hold the block on {the(block.name)} until exchange "
-        f"{block.last_exchange.total} ends, at strength {block.strength.total}."
+        f"{kit.number(block.last_exchange)} ends, at strength {kit.number(block.strength)}."
     )
 
 

@@ -261,8 +261,8 @@ def introduce(fight: Fight, who: str) -> str:
         for skill, av in fighter.skills.items()
     )
     tools = (kit.figure(equipment(held.tool), who, held.entry) for held in fighter.tools.values())
-    parts = stats(fighter), kit.joined(", ", trained), kit.listed(tools)
-    return kit.joined("; ", filter(None, parts)) + "."
+    parts = stats(fighter), ", ".join(trained), kit.listed(tools)
+    return "; ".join(filter(None, parts)) + "."
 
 
 def summary(fight: Fight, viewer: kit.Viewer) -> Iterator[str]:
@@ -272,7 +272,7 @@ def summary(fight: Fight, viewer: kit.Viewer) -> Iterator[str]:
         parts = [fate(fight, who, viewer)]
         if fighter.advantage and viewer.knows(fight, who):
             parts.append("holds Advantage (" + advantage(fighter) + ")")
-        if told := kit.joined(", and ", filter(None, parts)):
+        if told := ", and ".join(filter(None, parts)):
             yield f"{fight.name(who)} " + told + "."
     if len(areas) > 1:
         spots = (f"{place(area)} ({kit.listed(names)})" for area, names in areas.items())
@@ -289,7 +289,7 @@ def fate(fight: Fight, who: str, viewer: kit.Viewer = kit.REFEREE) -> str:
     fighter, known = fight.game.fighters[who], viewer.knows(fight, who)
     harm = kit.figure(f"{fighter.damage} damage", who, "damage")
     if fighter.sheet.health:
-        harm += fighter.stated("health", f" against health {fighter.sheet.health}")
+        harm += " against " + fighter.stated("health", f"health {fighter.sheet.health}")
     if fighter.down:
         return "is out, with " + harm if fighter.hurt and known else "is out"
     parts = [("has taken " + harm if known else "is wounded")] if fighter.hurt else []
@@ -299,7 +299,7 @@ def fate(fight: Fight, who: str, viewer: kit.Viewer = kit.REFEREE) -> str:
         troubles.append(f"denied {kit.listed(map(the, fighter.denied))}")
     if troubles:
         parts.append(f"is {kit.listed(troubles)}")
-    return kit.joined(", and ", parts)
+    return ", and ".join(parts)
 
 
 def stats(fighter: Fighter) -> str:
@@ -331,7 +331,7 @@ def advantage(fighter: Fighter) -> str:
         )
         for edge, bonus in fighter.advantage.items()
     )
-    return kit.joined(", ", bonuses)
+    return ", ".join(bonuses)
 
 
 def guarding(fight: Fight, maker: str, guard: str | None) -> str:

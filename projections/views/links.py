@@ -1,0 +1,157 @@
+"""Links from the numbers in a text to their rows of `why`, for the replay page."""
+
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import lru_cache, partial
+
+from msgspec.json import decode, encode
+
+from sandlog.events.base import Event, Tally, Term
+from sandlog.projections.history.actions import by_action
+from sandlog.projections.state.event_search import find_all, strings_in
+from sandlog.projections.state.fight import Fight, Moment
+from sandlog.projections.text.english import Figure, spaced, spans_of
+from .sentences import sentences, tell
+from .view import View
+from .why import REASONS_KEPT, Reason, Why
+
+Link = Sequence[int | str]
+"""A combatant and a topic; or an action's entry and, as far as they are known, a step of its
+`why`, a reason, a sum and some terms. It counts only what the viewer's `why` shows."""
+
+# It passes over an entry's number, dice such as 2d6, and a fingerprint.
+_NUMBER = r"(?<![#\w])([-−]?[\d¼½¾]+(?:\.\d+)?)(?!\d|[a-f][\da-f])"
+_CUT = "\ud802"
+"""A linked number has this on both sides, and between its link and its digits."""
+_has_digit = re.compile(r"[\d¼½¾]").search
+
+
+class Links:
+    def __init__(self, view: View, why: Why) -> None:
+        self.view, self.why = view, why
+        self._told = lru_cache(REASONS_KEPT)(self._told_in)
+        self._words: tuple[object, set[str]] = None, set()
+
+    def add(self, at: Moment | Fight, text: str, write: Callable[[], str | None]) -> str:
+        """Have `text` written again with its marks, and drop them if that changes it."""
+        if not _has_digit(text):
+            return text
+        spans, linked = [(text, Figure())], ""
+        with suppress(Exception):
+            marked = spans_of(write)
+            spans = marked if "".join(span for span, _ in marked) == text else spans
+        for span, figure in spans:
+            if not _has_digit(span):
+                linked += span
+                continue
+            quoted = [] if figure.part else self._users_words(at, span)
+            pattern = "|".join([*map(re.escape, quoted), _NUMBER])
+            linked += re.sub(pattern, partial(self._cut, at, figure), span, flags=re.IGNORECASE)
+        return linked
+
+    def caption(self, seq: int, text: list[str]) -> str:
+        """Link an entry's sentences, with which its `text` in the log starts."""
+        model, moments = self.view.model, self.why.moments(seq)
+        told = (pair for pair in zip(moments, sentences(model, moments), strict=True) if pair[1])
+        return " ".join(
+            self.add(moment, line, partial(tell, model, moment)) if line == own else line
+            for (moment, own), line in zip(told, text, strict=False)
+        )
+
+    def _users_words(self, at: Moment | Fight, text: str) -> list[str]:
+        """Give what may be a user's words with a digit, such as "Guard 4", the longest first."""
+        state, event = (at.after.roster, at.event) if isinstance(at, Moment) else (at, None)
+        if state is not self._words[0]:
+            self._words = state, _with_digits(state)
+        words, text = self._words[1] | _with_digits(event), text.lower()
+        return sorted((each for each in words if each.lower() in text), key=len, reverse=True)
+
+    def _cut(self, at: Moment | Fight, figure: Figure, found: re.Match[str]) -> str:
+        link = found[1] and (
+            self._in_event(at, figure) if isinstance(at, Moment) else self._in_state(figure, found)
+        )
+        return _CUT.join(["", encode(link).decode(), found[0], ""]) if link else found[0]
+
+    def _in_event(self, moment: Moment, figure: Figure) -> Link:
+        """Look in the event's sums, then in those of its question, and else give its sentence."""
+        seq, events, event = moment.entry.seq, moment.entry.events, moment.event
+        if not (told := self._told(seq)):
+            return ()
+        # Two events may be equal. One that is told without the unseen is only a copy.
+        same = [n for n, each in enumerate(events) if each is event] or [events.index(event)]
+        _, link, reason = told[same[0]]
+        if not figure.part:
+            return link
+        if rows := _rows(event, reason, figure.part, id):
+            return *link, *rows
+        slot = getattr(event, "slot", None)
+        for other, (_, *place), reason in self._told(figure.source or seq) if slot else ():
+            if getattr(other, "slot", 0) == slot and (rows := _rows(other, reason, figure.part)):
+                return link[0], *place, *rows
+        return link
+
+    def _in_state(self, figure: Figure, found: re.Match[str]) -> Link:
+        """Of an entry's sentences about someone, take the only one, or one with the same words."""
+        who, source, _ = figure
+        if isinstance(source, str) or not (told := self._told(source)):
+            return (who, source) if who and isinstance(source, str) else ()
+        about = [(link, it.text) for e, link, it in told if it and getattr(e, "who", 0) == who]
+        same = (link for link, text in about if found.string in text or len(about) == 1)
+        return next(same, (source,))
+
+    def _told_in(self, seq: int) -> list[tuple[Event, Link, Reason | None]]:
+        """Give each event of an entry with the link to its reason, in its own action's `why`."""
+        why, hides, history = self.why, self.view.visibility.hides, self.view.replay.history
+        moments, links = [] if hides(seq) else why.moments(seq), dict[int, tuple[int, ...]]()
+        for action, some in by_action(moments).items():
+            on_its_line = history.is_live(seq) or seq in why.steps_of(action)
+            opens = action if on_its_line and not hides(action) else seq
+            links |= {id(moment): (opens, seq) for moment in some}
+        reasons = why.reasons(seq)
+        places = {index: (place,) for place, index in enumerate(reasons)}
+        return [
+            (moment.event, links[id(moment)] + places.get(index, ()), reasons.get(index))
+            for index, moment in enumerate(moments)
+        ]
+
+
+def parted(linked: str, seq: int = 0) -> tuple[str, list[Link]]:
+    """Give the plain text and, for each number, the gap before it, its length and its link.
+
+    A link's entries are counted from `seq`, so that most links recur and pack well.
+    """
+    pieces, links = linked.split(_CUT), list[Link]()
+    for gap, link, number in zip(
+        pieces[::3], map(decode, pieces[1::3]), pieces[2::3], strict=False
+    ):
+        entries = (each if isinstance(each, str) else each - seq for each in link[:2])
+        links.append([len(gap), len(number), *entries, *link[2:]])
+    del pieces[1::3]
+    return "".join(pieces), links
+
+
+def _with_digits(record: object) -> set[str]:
+    return {form for it in filter(_has_digit, strings_in(record)) for form in (it, spaced(it))}
+
+
+def _rows(
+    event: Event, reason: Reason | None, part: Tally | Term, key: Callable[[object], object] = repr
+) -> Link:
+    """Give the place of the sum that shows part of a tally and, but for a total, of its terms."""
+    wanted = list(map(key, part.terms if isinstance(part, Tally) else [part]))
+    tallies = find_all(event, Tally)
+    for place, shown in enumerate(reason.sums if reason else ()):
+        tally = next(each for name, each in tallies if name == shown.name)
+        if key(tally) == key(part) and shown.total == tally.amount:
+            return (place,)
+        # A viewer may be shown only some of the terms.
+        left, rows = dict(enumerate((t.amount, t.what, t.rule) for t in shown.terms)), {}
+        for term in tally.terms:
+            same = (n for n, it in left.items() if it == (term.amount, term.what, term.rule))
+            if (row := next(same, None)) is not None:
+                rows[key(term)] = row
+                del left[row]
+        if wanted and rows.keys() >= set(wanted):
+            return place, *map(rows.__getitem__, wanted)
+    return ()
