@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
+from typing import Any
 
 from msgspec.json import decode, encode
 
-from sandlog.events.base import Event, Tally, Term
+from sandlog.events.base import Event, Tally
 from sandlog.projections.history.actions import by_action
 from sandlog.projections.state.event_search import find_all, strings_in
 from sandlog.projections.state.fight import Fight, Moment
@@ -39,13 +40,12 @@ class Links:
             return text
         spans, linked = [(text, Figure())], ""
         with suppress(Exception):
-            marked = spans_of(write)
-            spans = marked if "".join(span for span, _ in marked) == text else spans
+            # Only the start may differ, as where one sentence tells of each of a group.
+            _, *marked = spans_of(write)
+            if text.endswith(rest := "".join(span for span, _ in marked)):
+                spans = [(text.removesuffix(rest), Figure()), *marked]
         for span, figure in spans:
-            if not _has_digit(span):
-                linked += span
-                continue
-            quoted = [] if figure.part else self._users_words(at, span)
+            quoted = [] if figure.part or not _has_digit(span) else self._users_words(at, span)
             pattern = "|".join([*map(re.escape, quoted), _NUMBER])
             linked += re.sub(pattern, partial(self._cut, at, figure), span, flags=re.IGNORECASE)
         return linked
@@ -63,17 +63,17 @@ class Links:
         """Give what may be a user's words with a digit, such as "Guard 4", the longest first."""
         state, event = (at.after.roster, at.event) if isinstance(at, Moment) else (at, None)
         if state is not self._words[0]:
-            self._words = state, _with_digits(state)
+            # A side that is called 1 must not take the link from every 1.
+            self._words = state, {each for each in _with_digits(state) if not each.isdigit()}
         words, text = self._words[1] | _with_digits(event), text.lower()
         return sorted((each for each in words if each.lower() in text), key=len, reverse=True)
 
     def _cut(self, at: Moment | Fight, figure: Figure, found: re.Match[str]) -> str:
-        link = found[1] and (
-            self._in_event(at, figure) if isinstance(at, Moment) else self._in_state(figure, found)
-        )
+        find = partial(self._in_event, at) if isinstance(at, Moment) else self._in_state
+        link = found[1] and find(figure, found.string)
         return _CUT.join(["", encode(link).decode(), found[0], ""]) if link else found[0]
 
-    def _in_event(self, moment: Moment, figure: Figure) -> Link:
+    def _in_event(self, moment: Moment, figure: Figure, words: str) -> Link:
         """Look in the event's sums, then in those of its question, and else give its sentence."""
         seq, events, event = moment.entry.seq, moment.entry.events, moment.event
         if not (told := self._told(seq)):
@@ -81,34 +81,38 @@ class Links:
         # Two events may be equal. One that is told without the unseen is only a copy.
         same = [n for n, each in enumerate(events) if each is event] or [events.index(event)]
         _, link, reason = told[same[0]]
-        if not figure.part:
-            return link
-        if rows := _rows(event, reason, figure.part, id):
+        if figure.part and (rows := _rows(event, reason, figure.part, id)):
             return *link, *rows
-        slot = getattr(event, "slot", None)
-        for other, (_, *place), reason in self._told(figure.source or seq) if slot else ():
-            if getattr(other, "slot", 0) == slot and (rows := _rows(other, reason, figure.part)):
+        slot = figure.part and getattr(event, "slot", None)
+        for other, (_, *place), its in self._told(figure.source or seq) if slot else ():
+            if getattr(other, "slot", 0) == slot and (rows := _rows(other, its, figure.part)):
                 return link[0], *place, *rows
-        return link
+        # `why` may give a group's one sentence with another of its members.
+        return link if reason else next((to for _, to, it in told if it and words in it.text), link)
 
-    def _in_state(self, figure: Figure, found: re.Match[str]) -> Link:
-        """Of an entry's sentences about someone, take the only one, or one with the same words."""
+    def _in_state(self, figure: Figure, words: str) -> Link:
+        """Of an entry's sentences about someone, take one with the same words, or a sheet's."""
         who, source, _ = figure
         if isinstance(source, str) or not (told := self._told(source)):
             return (who, source) if who and isinstance(source, str) else ()
-        about = [(link, it.text) for e, link, it in told if it and getattr(e, "who", 0) == who]
-        same = (link for link, text in about if found.string in text or len(about) == 1)
-        return next(same, (source,))
+        said = [(getattr(event, "who", ""), link, it.text) for event, link, it in told if it]
+        own = [(link, text) for name, link, text in said if name == who]
+        own += [(link, text) for name, link, text in said if text.startswith("Each of ")]
+        if own and (not own[1:] or self.view.replay.history[source].verb in ("join", "set")):
+            own.append((own[0][0], words))
+        return next((link for link, text in own if words in text), (source,))
 
     def _told_in(self, seq: int) -> list[tuple[Event, Link, Reason | None]]:
         """Give each event of an entry with the link to its reason, in its own action's `why`."""
         why, hides, history = self.why, self.view.visibility.hides, self.view.replay.history
-        moments, links = [] if hides(seq) else why.moments(seq), dict[int, tuple[int, ...]]()
+        if not 0 < seq <= len(history) or hides(seq):
+            return []
+        moments, reasons, links = why.moments(seq), why.reasons(seq), dict[int, tuple[int, ...]]()
         for action, some in by_action(moments).items():
+            # An undone answer is no step of an action that was then answered again.
             on_its_line = history.is_live(seq) or seq in why.steps_of(action)
             opens = action if on_its_line and not hides(action) else seq
             links |= {id(moment): (opens, seq) for moment in some}
-        reasons = why.reasons(seq)
         places = {index: (place,) for place, index in enumerate(reasons)}
         return [
             (moment.event, links[id(moment)] + places.get(index, ()), reasons.get(index))
@@ -122,11 +126,10 @@ def parted(linked: str, seq: int = 0) -> tuple[str, list[Link]]:
     A link's entries are counted from `seq`, so that most links recur and pack well.
     """
     pieces, links = linked.split(_CUT), list[Link]()
-    for gap, link, number in zip(
-        pieces[::3], map(decode, pieces[1::3]), pieces[2::3], strict=False
-    ):
-        entries = (each if isinstance(each, str) else each - seq for each in link[:2])
-        links.append([len(gap), len(number), *entries, *link[2:]])
+    for gap, link, number in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=False):
+        to = decode(link)
+        entries = (each if isinstance(each, str) else each - seq for each in to[:2])
+        links.append([len(gap), len(number), *entries, *to[2:]])
     del pieces[1::3]
     return "".join(pieces), links
 
@@ -136,7 +139,7 @@ def _with_digits(record: object) -> set[str]:
 
 
 def _rows(
-    event: Event, reason: Reason | None, part: Tally | Term, key: Callable[[object], object] = repr
+    event: Event, reason: Reason | None, part: Any, key: Callable[[object], object] = repr
 ) -> Link:
     """Give the place of the sum that shows part of a tally and, but for a total, of its terms."""
     wanted = list(map(key, part.terms if isinstance(part, Tally) else [part]))

@@ -184,8 +184,10 @@ function startReplay() {
     const rows = sum === undefined ? [sentence] : sentence.nextElementSibling.tBodies[sum].rows;
     const asked = (terms.length ? terms.map((term) => rows[term + 1]) : [rows[0]]).filter(Boolean);
     for (const row of asked) row.classList.add("asked");
-    // The sentence says whose sum it is, so it stays in sight if there is room.
-    for (const each of [last(asked), sentence ?? step, asked[0]]) if (each) bringIntoView(each, "nearest");
+    // The rest of the sum, and the sentence that says whose it is, stay in sight if there is room.
+    for (const each of [asked[0]?.closest("tbody"), sentence ?? step, asked[0]]) {
+      if (each) bringIntoView(each, "nearest");
+    }
   }
 
   function explainFigures(frame, who, topics) {
@@ -197,7 +199,7 @@ function startReplay() {
   }
 
   function explainNumber(number) {
-    const link = JSON.parse(number.value);
+    const link = JSON.parse(number.dataset.link);
     if (typeof link[0] === "number") return explainEntry(...link);
     const [who, topic] = link;
     explainFigures(frames[number.closest("[data-end]")?.dataset.end - 1] ?? last(live), who, topic ? [topic] : undefined);

@@ -8,8 +8,10 @@ function numbered(text, links, seq) {
   const letters = [...text];
   const take = (count) => letters.splice(0, count).join("");
   const pieces = links.flatMap(([gap, length, ...link]) => {
-    const value = link.map((each, index) => (index < 2 && Number.isInteger(each) ? each + seq : each));
-    return [...isolated(take(gap)), html("data", { value: JSON.stringify(value) }, take(length))];
+    const absolute = link.map((each, index) => (index < 2 && Number.isInteger(each) ? each + seq : each));
+    const [words, digits] = [take(gap), take(length)];
+    const attributes = { value: digits.replace("−", "-"), "data-link": JSON.stringify(absolute) };
+    return [...isolated(words), html("data", attributes, digits)];
   });
   return [...pieces, ...isolated(letters.join(""))];
 }

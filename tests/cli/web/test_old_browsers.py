@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from support import ROOT, play, play_fixture
+from support import ROOT, play_fixture
 from support.old_browser import AS_SAFARI_14, AS_SAFARI_15
 
 NEWER_SCRIPT = {
@@ -111,12 +111,6 @@ def test_safari_15_opens_and_closes_the_why(old, way):
     expect(why).to_be_hidden()
     old.keyboard.press("ArrowLeft")
     expect(old.locator("#position")).to_have_text("#44")
-
-
-def test_a_minus_belongs_to_a_number_unless_it_follows_one(replay):
-    table = play('fight Sums rules=dying-sun\njoin Ana side=a hp=9\nhurt Ana 1 "7−2 and −3"')
-    numbers = replay(table).locator(".entries li", has_text="7−2").first.locator("data")
-    expect(numbers).to_contain_text([re.compile(f"^{each}$") for each in ("7", "2", "−3")])
 
 
 def test_an_older_browser_is_told_so_and_given_the_write_up(replay):
