@@ -69,16 +69,14 @@ def replay_page(
 
 @cache
 def _template() -> Template:
-    environment = Environment(
+    return Environment(
         loader=PackageLoader(_PACKAGE),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
-    )
-    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    return environment.get_template("replay.html")
+    ).get_template("replay.html")
 
 
 def _seen_by(view: View) -> str:

@@ -45,9 +45,11 @@ class Links:
             if text.endswith(rest := "".join(span for span, _ in marked)):
                 spans = [(text.removesuffix(rest), Figure()), *marked]
         for span, figure in spans:
-            quoted = [] if figure.part or not _has_digit(span) else self._users_words(at, span)
-            pattern = "|".join([*map(re.escape, quoted), _NUMBER])
-            linked += re.sub(pattern, partial(self._cut, at, figure), span, flags=re.IGNORECASE)
+            if _has_digit(span):
+                quoted = [] if figure.part else self._users_words(at, span)
+                pattern = "(?i)" + "|".join([*map(re.escape, quoted), _NUMBER])
+                span = re.sub(pattern, partial(self._cut, at, figure), span)
+            linked += span
         return linked
 
     def caption(self, seq: int, text: list[str]) -> str:
@@ -120,16 +122,16 @@ class Links:
         ]
 
 
-def parted(linked: str, seq: int = 0) -> tuple[str, list[Link]]:
-    """Give the plain text and, for each number, the gap before it, its length and its link.
+def parted(linked: str, seq: int = 0) -> tuple[str, list[str]]:
+    """Give the plain text and, as JSON, each number's gap from the last, length and link.
 
     A link's entries are counted from `seq`, so that most links recur and pack well.
     """
-    pieces, links = linked.split(_CUT), list[Link]()
+    pieces, links = linked.split(_CUT), list[str]()
     for gap, link, number in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=False):
         to = decode(link)
         entries = (each if isinstance(each, str) else each - seq for each in to[:2])
-        links.append([len(gap), len(number), *entries, *to[2:]])
+        links.append(encode([len(gap), len(number), *entries, *to[2:]]).decode())
     del pieces[1::3]
     return "".join(pieces), links
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 _LINE = re.compile(
     r'(?:<li data-seq="(?P<seq>\d+)" data-entries="(?P<cited>[\d ]+)".*?<p'
-    r"""|<li(?: data-owner="[^"]*")?)(?: data-links='(?P<links>[^']*)')?>(?P<text>[^<]*)</"""
+    r'|<li(?: data-owner="[^"]*")?)(?: data-links="(?P<links>[^"]*)")?>(?P<text>[^<]*)</'
 )
 
 
@@ -31,7 +31,7 @@ class Line(NamedTuple):
 
 def _line(text, cited, links):
     numbers, end, base = [], 0, cited[0] if cited else 0
-    for gap, length, *link in links:
+    for gap, length, *link in json.loads(f"[{links}]"):
         start, end = end + gap, end + gap + length
         entries = [each if isinstance(each, str) else each + base for each in link[:2]]
         numbers.append(Number(text[start:end], start, entries + link[2:]))
@@ -56,14 +56,14 @@ class Page:
         frames = _unpacked(json.loads(reel.partition("</script>")[0]))["frames"]
         self.frames = {frame["seq"]: frame for frame in frames if frame}
         self.captions = [
-            _line(" ".join(frame["text"]), [seq], frame["links"])
+            _line(" ".join(frame["text"]), [seq], ",".join(frame["links"]))
             for seq, frame in self.frames.items()
         ]
         lines = [
             _line(
                 html.unescape(found["text"]),
                 list(map(int, (found["cited"] or "").split())),
-                json.loads(found["links"] or "[]"),
+                html.unescape(found["links"] or ""),
             )
             for found in _LINE.finditer(text.partition("<main>")[2].partition('id="rulings"')[0])
         ]

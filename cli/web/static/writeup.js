@@ -3,11 +3,11 @@ import { colour, html, isolated } from "./dom.js";
 import { lastThat } from "./helpers.js";
 import { bringIntoView } from "./scrolling.js";
 
-// Each link is as `parted` in links.py gives it. Python counts code points, as spreading a string does.
+// `links` are JSON, from `parted` in links.py. Python counts code points, as spreading a string does.
 function numbered(text, links, seq) {
   const letters = [...text];
   const take = (count) => letters.splice(0, count).join("");
-  const pieces = links.flatMap(([gap, length, ...link]) => {
+  const pieces = JSON.parse(`[${links}]`).flatMap(([gap, length, ...link]) => {
     const absolute = link.map((each, index) => (index < 2 && Number.isInteger(each) ? each + seq : each));
     const [words, digits] = [take(gap), take(length)];
     const attributes = { value: digits.replace("−", "-"), "data-link": JSON.stringify(absolute) };
@@ -35,7 +35,7 @@ function openStory(main, frames, order, sides) {
 
   for (const line of all(".entries [data-seq] p, [data-owner], .summary li")) {
     const seq = Number(line.closest("[data-seq]")?.dataset.seq ?? 0);
-    line.replaceChildren(...numbered(line.textContent, JSON.parse(line.dataset.links ?? "[]"), seq));
+    line.replaceChildren(...numbered(line.textContent, line.dataset.links ?? "", seq));
   }
   for (const line of all(".scene, [data-of]")) {
     line.replaceChildren(...isolated(line.textContent));
