@@ -11,7 +11,7 @@ from msgspec.json import decode, encode
 from sandlog.events.base import Event, Tally
 from sandlog.projections.history.actions import by_action
 from sandlog.projections.state.event_search import find_all, strings_in
-from sandlog.projections.state.fight import Fight, Moment
+from sandlog.projections.state.fight import REFEREE, Fight, Moment
 from sandlog.projections.text.english import Figure, spaced, spans_of
 from .sentences import sentences, tell
 from .view import View
@@ -39,6 +39,7 @@ class Links:
         if not _has_digit(text):
             return text
         spans, linked = [(text, Figure())], ""
+        # Marks break a game that reads a number's text back. It then gets plain links.
         with suppress(Exception):
             # Only the start may differ, as where one sentence tells of each of a group.
             _, *marked = spans_of(write)
@@ -63,11 +64,17 @@ class Links:
 
     def _users_words(self, at: Moment | Fight, text: str) -> list[str]:
         """Give what may be a user's words with a digit, such as "Guard 4", the longest first."""
-        state, event = (at.after.roster, at.event) if isinstance(at, Moment) else (at, None)
-        if state is not self._words[0]:
+        fight, event = (at.after, at.event) if isinstance(at, Moment) else (at, None)
+        # A player's links must not depend on words that the player is not shown.
+        is_whole = self.view.viewer == REFEREE
+        if (state := fight if is_whole and not event else fight.roster) is not self._words[0]:
             # A side that is called 1 must not take the link from every 1.
             self._words = state, {each for each in _with_digits(state) if not each.isdigit()}
-        words, text = self._words[1] | _with_digits(event), text.lower()
+        own = _with_digits(event)
+        if own and not is_whole and isinstance(at, Moment):
+            line = spaced(self.view.version(at.entry.seq))
+            own = {each for each in own if spaced(each) in line}
+        words, text = self._words[1] | own, text.lower()
         return sorted((each for each in words if each.lower() in text), key=len, reverse=True)
 
     def _cut(self, at: Moment | Fight, figure: Figure, found: re.Match[str]) -> str:

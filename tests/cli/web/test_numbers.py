@@ -352,3 +352,14 @@ def test_text_has_marks_only_while_they_are_read():
 def test_a_user_cannot_type_a_mark(mark):
     with pytest.raises(InputError, match="lone surrogate"):
         play(DUEL).do(f'note "{mark}"')
+
+
+def test_a_players_links_do_not_depend_on_a_foes_hidden_words():
+    def digits(skill):
+        table = play(f"""fight T rules=virtual-illusions dice=table
+            join Ana side=a dodge=10
+            join Bo side=b dodge=5
+            skill Bo {skill}=3""")
+        return line_with(page_of(table, Viewer(("Ana",))).summaries, "Ana: Dodge 10").digits
+
+    assert digits("dodge-10") == digits("riding") == ["10"]
