@@ -149,7 +149,7 @@ def test_faces_come_up_evenly():
 
 def test_a_public_seed_repeats_and_a_secret_one_does_not():
     def rolls(opening):
-        table = play(opening + "attack Ana Bo\nundo\n" * 12)
+        table = play(opening + "throw Ana 40d6")
         return [
             e["faces"]
             for line in table.log(everything=True)
