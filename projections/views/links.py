@@ -1,9 +1,11 @@
 """Links from the numbers in a text to their rows of `why`, for the replay page."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
+from itertools import filterfalse
 from typing import Any
 
 from msgspec.json import decode, encode
@@ -22,21 +24,24 @@ Link = Sequence[int | str]
 `why`, a reason, a sum and some terms. It counts only what the viewer's `why` shows."""
 
 # It passes over an entry's number, dice such as 2d6, and a fingerprint.
-_NUMBER = r"(?<![#\w])([-−]?[\d¼½¾]+(?:\.\d+)?)(?!\d|[a-f][\da-f])"
+_NUMBER = re.compile(r"(?<![#\w])([-−]?[\d¼½¾]+(?:\.\d+)?)(?!\d|[a-f][\da-f])")
 _CUT = "\ud802"
 """A linked number has this on both sides, and between its link and its digits."""
-_has_digit = re.compile(r"[\d¼½¾]").search
+_DIGITS = re.compile(r"[\d¼½¾]+")
 
 
 class Links:
     def __init__(self, view: View, why: Why) -> None:
         self.view, self.why = view, why
         self._told = lru_cache(REASONS_KEPT)(self._told_in)
-        self._words: tuple[object, set[str]] = None, set()
+        self._places: tuple[object, dict[int, int]] = None, {}
+        self._read: dict[int, object] = {}
+        self._words: dict[str, set[str]] = defaultdict(set)
+        """Users' words, by the first digits in them."""
 
     def add(self, at: Moment | Fight, text: str, write: Callable[[], str | None]) -> str:
         """Have `text` written again with its marks, and drop them if that changes it."""
-        if not _has_digit(text):
+        if not _DIGITS.search(text):
             return text
         spans, linked = [(text, Figure())], ""
         # Marks break a game that reads a number's text back. It then gets plain links.
@@ -46,11 +51,15 @@ class Links:
             if text.endswith(rest := "".join(span for span, _ in marked)):
                 spans = [(text.removesuffix(rest), Figure()), *marked]
         for span, figure in spans:
-            if _has_digit(span):
-                quoted = [] if figure.part else self._users_words(at, span)
-                pattern = "(?i)" + "|".join([*map(re.escape, quoted), _NUMBER])
-                span = re.sub(pattern, partial(self._cut, at, figure), span)
-            linked += span
+            done, plain = 0, span if figure.part else self._without_users_words(at, span)
+            for found in _NUMBER.finditer(plain):
+                find = partial(self._in_event, at) if isinstance(at, Moment) else self._in_state
+                if link := find(figure, span):
+                    linked += _CUT.join(
+                        [span[done : found.start()], encode(link).decode(), found[0], ""]
+                    )
+                    done = found.end()
+            linked += span[done:]
         return linked
 
     def caption(self, seq: int, text: list[str]) -> str:
@@ -62,25 +71,32 @@ class Links:
             for (moment, own), line in zip(told, text, strict=False)
         )
 
-    def _users_words(self, at: Moment | Fight, text: str) -> list[str]:
-        """Give what may be a user's words with a digit, such as "Guard 4", the longest first."""
+    def _without_users_words(self, at: Moment | Fight, text: str) -> str:
+        """Blank out what may be a user's words with a digit, such as "Guard 4"."""
+        if not (runs := _DIGITS.findall(text)):
+            return text
         fight, event = (at.after, at.event) if isinstance(at, Moment) else (at, None)
         # A player's links must not depend on words that the player is not shown.
         is_whole = self.view.viewer == REFEREE
-        if (state := fight if is_whole and not event else fight.roster) is not self._words[0]:
-            # A side that is called 1 must not take the link from every 1.
-            self._words = state, {each for each in _with_digits(state) if not each.isdigit()}
+        self._learn(fight.roster, fight.roster.values())
+        self._learn(fight, [fight] if is_whole and not event else [])
         own = _with_digits(event)
         if own and not is_whole and isinstance(at, Moment):
-            line = spaced(self.view.version(at.entry.seq))
+            line = _lower(spaced(self.view.version(at.entry.seq)))
             own = {each for each in own if spaced(each) in line}
-        words, text = self._words[1] | own, text.lower()
-        return sorted((each for each in words if each.lower() in text), key=len, reverse=True)
+        text = _lower(text)
+        for word in sorted(own.union(*(self._words[run] for run in runs)), key=len, reverse=True):
+            text = text.replace(word, "_" * len(word))
+        return text
 
-    def _cut(self, at: Moment | Fight, figure: Figure, found: re.Match[str]) -> str:
-        find = partial(self._in_event, at) if isinstance(at, Moment) else self._in_state
-        link = found[1] and find(figure, found.string)
-        return _CUT.join(["", encode(link).decode(), found[0], ""]) if link else found[0]
+    def _learn(self, holder: object, records: Iterable[object]) -> None:
+        """Index the words of records that are new. A crowd's roster changes a member at a time."""
+        if records and id(holder) not in self._read:
+            new = {id(each): each for each in records if id(each) not in self._read}
+            self._read |= new | {id(holder): holder}
+            # A side that is called 1 must not take the link from every 1.
+            for word in filterfalse(str.isdigit, _with_digits([*new.values()])):
+                self._words[_DIGITS.findall(word)[0]].add(word)
 
     def _in_event(self, moment: Moment, figure: Figure, words: str) -> Link:
         """Look in the event's sums, then in those of its question, and else give its sentence."""
@@ -88,8 +104,10 @@ class Links:
         if not (told := self._told(seq)):
             return ()
         # Two events may be equal. One that is told without the unseen is only a copy.
-        same = [n for n, each in enumerate(events) if each is event] or [events.index(event)]
-        _, link, reason = told[same[0]]
+        if events is not self._places[0]:
+            self._places = events, {id(each): n for n, each in enumerate(events)}
+        at = self._places[1].get(id(event))
+        _, link, reason = told[events.index(event) if at is None else at]
         if figure.part and (rows := _rows(event, reason, figure.part, id)):
             return *link, *rows
         slot = figure.part and getattr(event, "slot", None)
@@ -144,7 +162,13 @@ def parted(linked: str, seq: int = 0) -> tuple[str, list[str]]:
 
 
 def _with_digits(record: object) -> set[str]:
-    return {form for it in filter(_has_digit, strings_in(record)) for form in (it, spaced(it))}
+    found = map(_lower, filter(_DIGITS.search, strings_in(record)))
+    return {form for each in found for form in (each, spaced(each))}
+
+
+def _lower(text: str) -> str:
+    """Keep the length, which the lower case of İ would change."""
+    return text.replace("İ", "i").lower()
 
 
 def _rows(
