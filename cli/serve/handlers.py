@@ -62,7 +62,7 @@ def fights(table: Table, seat: Seat, _: schemas.NoQuery) -> object:
 
 
 def do(table: Table, seat: Seat, request: schemas.DoBody) -> object:
-    return writes.do(table, seat, request.line, request.sent, typed=request.typed)
+    return writes.do(table, seat, request.line, request.sent, request.then, typed=request.typed)
 
 
 def answer(table: Table, seat: Seat, request: schemas.AnswerBody) -> object:

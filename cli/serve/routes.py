@@ -32,7 +32,7 @@ Workload = Literal["write", "read", "slow"]
 MOST_STREAMS = 100
 _ERRORS = (HttpError, SandlogError, HTTPException, Exception)
 _LIBRARIES = ("vendor/preact.js", "vendor/hooks.js", "vendor/htm.js")
-_STYLES = ("table.css", "controls.css", "dialogs.css")
+_STYLES = ("table.css", "log.css", "controls.css", "dialogs.css")
 
 
 def application(live: LiveUpdates, host: str, address: str) -> ASGIApp:

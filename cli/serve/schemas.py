@@ -32,6 +32,7 @@ class WriteBody(KeyedBody, kw_only=True):
 
 class DoBody(WriteBody):
     line: str
+    then: Annotated[list[str], Meta(max_length=10)] = []
     typed: bool = False
 
 

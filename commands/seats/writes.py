@@ -1,6 +1,6 @@
 """A seat's requests that write. Each is idempotent by its key, and refused if it is stale."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from typing import NamedTuple
 
@@ -62,11 +62,20 @@ class NeedsConfirmation(SandlogError):
 
 
 def do(
-    table: Table, seat: Seat, text: str, sent: WriteContext, *, typed: bool = False
+    table: Table,
+    seat: Seat,
+    text: str,
+    sent: WriteContext,
+    then: Sequence[str] = (),
+    *,
+    typed: bool = False,
 ) -> WriteResult:
-    """Play a line. A `typed` one may be an assertion, and its `end` must be confirmed."""
-    line = permission.line_from(seat, text)
-    if seat.role == "referee" and verb_of(line) == "fight":
+    """Play a line, and `then` others: all of them, or none.
+
+    A `typed` line may be an assertion, and its `end` must be confirmed.
+    """
+    line, *later = (permission.line_from(seat, each) for each in (text, *then))
+    if seat.role == "referee" and verb_of(line) == "fight" and not later:
         return open_fight(table, seat, line, sent)
 
     def play_expanded(engine: Engine, words: list[Token]) -> Played | None:
@@ -85,14 +94,19 @@ def do(
         except Refusal as refusal:
             raise with_remedies(engine, seat, refusal, command) from None
 
-    def play(engine: Engine) -> Played | None:
+    def play_first(engine: Engine) -> Played | None:
         if seat.role != "referee":
             return play_expanded(engine, line)
         if sent.seen is not None and _is_short_answer(engine, line, sent.seen):
             _check_seen(table, sent)
         return use_expanded(engine, _written_out(engine, line), lambda w: play_expanded(engine, w))
 
-    return _once(table, seat, text, sent, play)
+    def play(engine: Engine) -> Played | None:
+        every = [play_first(engine), *(play_expanded(engine, words) for words in later)]
+        warnings = [text for played in every if played for text in played.warnings]
+        return every[-1] and Played(every[-1].entry, warnings)
+
+    return _once(table, seat, "\n".join((text, *then)), sent, play)
 
 
 def answer(table: Table, seat: Seat, name: str, text: str, sent: WriteContext) -> WriteResult:
