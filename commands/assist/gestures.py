@@ -1,15 +1,24 @@
 """The actions offered when a player taps an opponent or the field."""
 
+from collections.abc import Mapping
+from contextlib import suppress
+from itertools import takewhile
+
 from sandlog.commands.engine.engine import Engine
+from sandlog.commands.engine.sources import AnswerSource
 from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.rules.command import Action, Command
 from sandlog.commands.rules.controls import Stride
 from sandlog.events.base import Data
+from sandlog.events.errors import SandlogError
 from sandlog.projections.state.fight import REFEREE, Viewer
 from sandlog.projections.state.unseen import as_known_to
 from sandlog.projections.text.english import listed
 from .forms import ActionForm, action_forms
 from .legal_moves import LegalMoves
+from .preview import after
+
+_MOST_IDLE = 20
 
 
 class Gesture(Data, frozen=True):
@@ -41,8 +50,9 @@ class Moves(Data, frozen=True):
     destinations: list[Destination]
     beyond: list[str]
     reach: Stride | None
-    idle: Gesture | None
-    """The action for doing nothing. If it is illegal, its refusal says why the turn cannot end."""
+    cautions: Mapping[str, str]
+    idle: list[Gesture]
+    """The actions that give up a turn. If they are illegal, the refusal says why it must go on."""
 
 
 def gesture(engine: Engine, command: Command) -> Gesture:
@@ -94,5 +104,27 @@ def moves_of(engine: Engine, who: str, viewer: Viewer) -> Moves:
         [Destination(*each) for each in ways.items()],
         [zone.name for zone in zones[len(drawn) :]],
         reach,
-        gesture(engine, idle) if (idle := controls.idle(who)) else None,
+        controls.cautions(fight, who),
+        [gesture(engine, each) for each in _idling(engine, who)],
     )
+
+
+def _idling(engine: Engine, who: str) -> list[Command]:
+    """Give the idle action once for each action that someone has left."""
+    if not (idle := engine.game.controls.idle(who)):
+        return []
+    times, draft = 0, engine.draft(AnswerSource())
+    with suppress(SandlogError):
+        while who in engine.game.controls.to_act(draft.fight) and times < _MOST_IDLE:
+            draft, times = after(draft, idle), times + 1
+    return [idle] * max(times, 1)
+
+
+def own_idling(engine: Engine, by: str) -> list[int]:
+    """List the latest entries in which a seat gave up one combatant's turn. It may undo those."""
+    history, controls = engine.replay.history, engine.game.controls
+    idle = filter(None, map(controls.idle, engine.replay.fight.roster))
+    if (line := history[history.head].line) not in map(engine.grammar.line, idle):
+        return []
+    latest = reversed(history.line)
+    return [*takewhile(lambda seq: (history[seq].line, history[seq].by) == (line, by), latest)]

@@ -40,6 +40,13 @@ def try_out(engine: Engine, command: Command) -> None:
     judge(draft, clarified(draft, command))
 
 
+def after(draft: Draft, command: Command) -> Draft:
+    """Play a command, and give a draft for the entry that would follow it."""
+    judge(draft, command)
+    fight = replace(draft.fight, head=draft.seq + 1)
+    return Draft(draft.game, draft.replay, fight, draft.source, draft.others)
+
+
 def clock_advance_for(engine: Engine, command: Command) -> ClockAdvance | None:
     """Find the first later part of this round in which a refused action would be allowed."""
     if not isinstance(command, Action):
@@ -48,9 +55,7 @@ def clock_advance_for(engine: Engine, command: Command) -> ClockAdvance | None:
         with suppress(SandlogError):
             draft = engine.draft(AnswerSource(engine.secrets))
             for step in steps:
-                judge(draft, step)
-                fight = replace(draft.fight, head=draft.seq + 1)
-                draft = Draft(draft.game, draft.replay, fight, draft.source, draft.others)
+                draft = after(draft, step)
             when = engine.game.model.presenter.when(draft.fight).brief
             judge(draft, clarified(draft, command))
             return ClockAdvance(steps, when)

@@ -9,12 +9,14 @@ from msgspec.structs import asdict, replace
 
 from sandlog.commands.amend.amender import Amender
 from sandlog.commands.amend.rejudge import rebuilt_other_fights
+from sandlog.commands.assist.gestures import own_idling
 from sandlog.commands.engine.draft import Draft, OtherFight
 from sandlog.commands.engine.engine import Engine, codec_of
 from sandlog.commands.engine.judge import judge
 from sandlog.commands.engine.progress import tracked
 from sandlog.commands.engine.sources import StoredDice
 from sandlog.commands.engine.verbs.answers import Answering, PickOption, overrides_engine_dice
+from sandlog.commands.engine.verbs.history import Undo
 from sandlog.commands.engine.verbs.notes import Note
 from sandlog.commands.rules.command import Command, Equipment
 from sandlog.commands.rules.core_rules import DUPLICATE_NAME
@@ -198,12 +200,15 @@ class _Remaker:
             yield Flaw(stored, f'is said to be by "{stored.by}", who could not have given it')
 
     def _could_be_from_a_seat(self, entry: Entry) -> bool:
-        if not _SEAT.fullmatch(entry.by) or entry.aside or entry.by_amendment:
+        if not _SEAT.fullmatch(entry.by) or entry.by_amendment:
             return False
         engine, command = self._engine, self._command()
         if command.ruling or command.label or overrides_engine_dice(engine.replay.fight, command):
             return False
-        return isinstance(command, Answering) or engine.game.is_for_players(type(command))
+        if isinstance(command, Undo):
+            return not command.to and command.n <= len(own_idling(engine, entry.by))
+        is_a_players = isinstance(command, Answering) or engine.game.is_for_players(type(command))
+        return is_a_players and not entry.aside
 
     def _in_amendment(self) -> bool:
         log = self._log.replay.history

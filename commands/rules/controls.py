@@ -1,6 +1,6 @@
 """A game's part in the served pages: whose turn it is, and what a tap means."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic
 
@@ -35,6 +35,12 @@ class Controls(Generic[S]):
     places: Callable[[Fight[S], str, Sequence[Zone]], Iterable[tuple[Zone, Action[S]]]] = nothing
     """The actions that move to each of the picture's zones, or to new zones."""
     stride: Callable[[Fight[S], str], Stride | None] = lambda _fight, _who: None
+    cautions: Callable[[Fight[S], str], Mapping[str, str]] = lambda _fight, _who: {}
+    """By verb, what an action would risk or give up just now, which its button does not say."""
+    extras: Collection[str] = ()
+    """The optional keys that a tapped action's card offers, besides `mod`."""
+    anytime: Collection[str] = ()
+    """The verbs that are legal out of turn so often that a player is not told of them."""
     idle: Callable[[str], Action[S] | None] = lambda _who: None
     """The action that gives up a turn, where the others would have to wait for one."""
     clock: Callable[[Fight[S]], Iterable[Action[S]]] = nothing

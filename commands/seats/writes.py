@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from sandlog.commands.amend.amend import AmendmentRequest, keep_amendment
+from sandlog.commands.assist.gestures import own_idling
 from sandlog.commands.assist.preview import try_out
 from sandlog.commands.assist.shorthand import bare_answer, use_expanded, with_fight_defaults
 from sandlog.commands.engine.engine import Engine, Played
@@ -155,10 +156,27 @@ def mark_done(table: Table, seat: Seat, who: str | None, sent: WriteContext, *, 
         if scene.clock_of(engine, _as_seen(engine, sent.seen)) != scene.clock_of(engine):
             message = "The clock has moved on. Nothing was stored."
             raise StaleRequest(message, "See whose turn it is.")
+        before = table.notes
         table.update_notes(lambda notes: scene.marked(engine, notes, names, done=done))
+        if not done:
+            _take_back_idling(engine, seat, names, before)
 
     permission.check_may_write(seat)
     change_once(table, seat, repr((who, done)), sent.key, mark)
+
+
+def _take_back_idling(engine: Engine, seat: Seat, names: list[str], notes: TableNotes) -> None:
+    """Undo the passes that went with saying "done", unless play has gone on since."""
+    history, done = engine.replay.history, scene.turn_of(engine, notes).done
+    marks = {who: notes.done[who].head for who in names if who in done}
+    for who in sorted(marks, key=marks.__getitem__, reverse=True):
+        idle = engine.game.controls.idle(who)
+        if not (idle and history[marks[who]].line == engine.grammar.line(idle)):
+            continue
+        if marks[who] not in (own := own_idling(engine, seat.author)):
+            message = f"Play has gone on since {who} was done, so that stands."
+            raise StaleRequest(message, permission.ASK)
+        engine.play(Undo(len(own)), by=seat.author)
 
 
 def change_once(

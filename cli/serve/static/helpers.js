@@ -2,7 +2,8 @@
 import { last } from "../../web/static/helpers.js";
 
 const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-const inWords = (key) => capital(key.replace(/[-_]/g, " "));
+const spaced = (key) => key.replace(/[-_]/g, " ");
+const inWords = (key) => capital(spaced(key));
 const quoted = (text) => `"${text.replace(/["\\]/g, "\\$&")}"`;
 const counted = (n, one, many = `${one}s`) => `${n.toLocaleString("en")} ${n === 1 ? one : many}`;
 const classes = (set) => Object.keys(set).filter((name) => set[name]).join(" ");
@@ -32,9 +33,9 @@ const Tab = {
   },
 };
 
-function listed(names, most = 4) {
-  if (names.length > most) return `${names.slice(0, most - 1).join(", ")} and ${names.length - most + 1} others`;
-  return names.length > 1 ? `${names.slice(0, -1).join(", ")} and ${last(names)}` : names.join("");
+function listed(names, most = 4, and = "and") {
+  if (names.length > most) return `${names.slice(0, most - 1).join(", ")} ${and} ${names.length - most + 1} others`;
+  return names.length > 1 ? `${names.slice(0, -1).join(", ")} ${and} ${last(names)}` : names.join("");
 }
 
-export { capital, inWords, quoted, counted, classes, isTyping, hasMouse, own, momentOf, LINK, Tab, listed };
+export { capital, spaced, inWords, quoted, counted, classes, isTyping, hasMouse, own, momentOf, LINK, Tab, listed };

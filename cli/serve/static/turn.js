@@ -1,18 +1,31 @@
 // The top of the page: whose turn it is, and the buttons that move it on.
+import { last } from "../../web/static/helpers.js";
 import { Opener } from "./dialogs.js";
 import { Downloads } from "./downloads.js";
 import { NewFight } from "./fights.js";
-import { classes, counted, listed } from "./helpers.js";
+import { capital, classes, counted, listed, spaced } from "./helpers.js";
 import { Notice } from "./notices.js";
 import { Sender, useSender } from "./sending.js";
 import { html, sentence, useEffect, useTable } from "./widgets.js";
 
+const MOST_IN_A_HEADLINE = 2;
 const OWED = { roll: "Your roll", choose: "Your choice", pick: "Your secret pick", open: "Your phrase" };
 
-const canDoAnything = (moves) => moves &&
-  (moves.reach || [...moves.destinations, ...Object.values(moves.targets)].some(({ gestures }) => gestures.length));
+// The verbs that are open to some combatants just now, without those that nearly always are.
+const verbsOpenTo = ({ actions }, names) =>
+  [...new Set(actions.filter(({ who, anytime }) => names.includes(who) && !anytime).map(({ verb }) => spaced(verb)))];
 
-// Each of these gives a headline, a second line, and whether the viewer is called on.
+function howToAct(scene, actor, moves) {
+  if (!moves) return "";
+  const mayTarget = Object.values(moves.targets).some(({ gestures }) => gestures.length);
+  const mayMove = moves.reach || moves.destinations.length;
+  if (mayTarget) return mayMove ? "Tap a foe, or the field to move." : "Tap a foe, or an action below.";
+  if (mayMove) return "Tap the field to move, or an action below.";
+  const verbs = verbsOpenTo(scene, [actor]);
+  return verbs.length ? `You may ${listed(verbs, Infinity, "or")}.` : `${actor} can do nothing just now.`;
+}
+
+// Each of these gives a headline, a second line, and whether the viewer is `called` on or only `may` act.
 function awaited({ state, turn }) {
   const owing = [...new Set(state.waiting.map(({ who }) => who))];
   if (owing.length) return [`Waiting for ${listed(owing)}`, `${state.waiting[0].text}.`];
@@ -22,21 +35,27 @@ function awaited({ state, turn }) {
 
 function playersTurn(scene, actor, moves) {
   const { you, state, turn, owed, picture } = scene;
-  if (owed.length) return [OWED[owed[0].kind], `${owed[0].text.split(":")[0]}.`, true];
+  if (owed.length) return [OWED[owed[0].kind], `${owed[0].text.split(":")[0]}.`, "called"];
   if (you.role === "player" && !actor) {
     return ["You are not in this fight yet", `The referee can bring in ${listed(you.combatants)}.`];
   }
+  const able = you.combatants.filter((who) => verbsOpenTo(scene, [who]).length);
   const due = you.combatants.filter((who) => turn.due.includes(who));
-  if (due.length && (!state.waiting.length || canDoAnything(moves))) {
-    const canMove = moves?.reach || moves?.destinations.length;
-    const how = canMove ? "Tap a foe, or the field to move." : "Tap a foe, or an action below.";
-    return [you.combatants.length > 1 ? `Your turn: ${listed(due)}` : "Your turn", how, true];
+  const isMany = you.combatants.length > 1;
+  if (due.length && !state.waiting.length) {
+    return [isMany ? `Your turn: ${listed(due, 2)}` : "Your turn", howToAct(scene, actor, moves), "called"];
   }
-  const [headline, detail] = awaited(scene);
+  const [waiting, detail] = awaited(scene);
+  const verbs = verbsOpenTo(scene, able);
+  const choice = listed(verbs, Infinity, "or");
+  if (turn.done.includes(actor) && able.every((who) => turn.done.includes(who))) {
+    return [waiting, detail || (choice ? `You are done, but may still ${choice}.` : "You have said that you are done.")];
+  }
+  const [subject, urge] = [isMany ? listed(able, 2) : "You", due.length ? "called" : "may"];
+  if (verbs.length > MOST_IN_A_HEADLINE) return [`${subject} may act now`, `${capital(choice)}.`, urge];
+  if (choice) return [`${subject} may ${choice}`, `${waiting}.`, urge];
   const isOut = picture.tokens.some((token) => token.who === actor && token.out);
-  if (detail) return [headline, detail];
-  if (turn.done.includes(actor)) return [headline, "You have said that you are done."];
-  return [headline, isOut ? `${actor} is out of the fight.` : ""];
+  return [waiting, detail || (isOut ? `${actor} is out of the fight.` : "")];
 }
 
 function refereesTurn(scene) {
@@ -46,23 +65,29 @@ function refereesTurn(scene) {
   if (state.waiting.length) return awaited(scene);
   const due = turn.due.length > 3 ? counted(turn.due.length, "combatant") : listed(turn.due);
   if (due) return [`To act: ${due}`, done || "Tap a combatant, and then a target."];
-  return [done ? "Everyone has acted, or is done" : "Nobody is due to act", done, true];
+  return [done ? "Everyone has acted, or is done" : "Nobody is due to act", done];
 }
 
 function PlayersButtons({ actor, moves, sender, onDone }) {
-  const { turn, state } = useTable().scene;
+  const { scene } = useTable();
+  const { turn, state, log, you } = scene;
+  const [idle, ...more] = moves?.idle ?? [];
   if (turn.done.includes(actor)) {
-    return html`<${Sender} onClick=${() => sender.act("done", { who: actor, done: false })}>Not done<//>`;
+    // A pass can be taken back only until play goes on.
+    const stands = !moves || (idle && last(log.filter(({ fate }) => !fate))?.line !== idle.line);
+    return !stands && html`<${Sender} onClick=${() => sender.act("done", { who: actor, done: false })}>Not done<//>`;
   }
-  if (!turn.due.includes(actor) || (state.waiting.length && !canDoAnything(moves))) return null;
+  if (!turn.due.includes(actor) || (state.waiting.length && !verbsOpenTo(scene, [actor]).length)) return null;
   const finish = () => sender.run(async () => {
     // Where the others wait for an action, saying so is not enough.
-    await sender.inOrder(...(moves?.idle ? [["do", { line: moves.idle.line }]] : []), ["done", { who: actor }]);
+    const idling = idle ? [["do", { line: idle.line, then: more.map(({ line }) => line) }]] : [];
+    await sender.inOrder(...idling, ["done", { who: actor }]);
     onDone();
   });
+  const detail = [you.combatants.length > 1 && actor, idle && idle.label + (more.length ? ` ×${more.length + 1}` : "")];
   return html`
     <${Sender} held=${!moves} onClick=${finish} aria-label="I'm done">
-      I'm done${moves?.idle && html`<small>${moves.idle.label}</small>`}
+      I'm done<small>${sentence(detail.filter(Boolean).join(": "))}</small>
     <//>`;
 }
 
@@ -79,8 +104,8 @@ function Turn({ actor, moves, onDone }) {
   const { ended } = scene.state;
   const told = referee ? refereesTurn(scene) : playersTurn(scene, actor, moves);
   const over = ["The fight is over", referee ? "" : "Stay here for the next one."];
-  const [headline, detail, called] = ended ? over : told;
-  useEffect(() => void (document.title = (called && !referee ? "● " : "") + scene.state.title));
+  const [headline, detail, urge] = ended ? over : told;
+  useEffect(() => void (document.title = (urge === "called" ? "● " : "") + scene.state.title));
 
   let buttons = actor && html`<${PlayersButtons} ...${{ actor, moves, sender, onDone }} />`;
   if (referee) buttons = html`<${RefereesButtons} sender=${sender} />`;
@@ -90,7 +115,7 @@ function Turn({ actor, moves, onDone }) {
       ${referee && !away && html`<${Opener} class="primary" title="Next fight" content=${html`<${NewFight} />`} />`}`;
   }
   return html`
-    <section id="turn" class=${classes({ called: called && !referee })}>
+    <section id="turn" class=${urge}>
       <div class="told" role="status"><h2>${sentence(headline)}</h2><p>${sentence(detail)}</p></div>
       <div class="row">${buttons}</div>
       <div class="below">

@@ -7,7 +7,7 @@ from math import erfc, sqrt
 from typing import NamedTuple
 
 from sandlog.events.games.acme import Band
-from sandlog.kit import Action, Controls, Playout, Tactics, Vitality, Zone, own_bonuses
+from sandlog.kit import Action, Controls, Playout, Tactics, Vitality, Zone, counted, own_bonuses
 from sandlog.projections.games.acme.notation import against
 from sandlog.projections.games.acme.state import BANDS, Fight, Fighter, PendingMove, State, rank
 from . import rules
@@ -223,10 +223,21 @@ def _places(fight: Fight, who: str, zones: Sequence[Zone]) -> Iterator[tuple[Zon
             yield zone, Withdraw(who, other)
 
 
+def _cautions(fight: Fight, who: str) -> dict[str, str]:
+    delay = fight.game.house_of(who).off_tick_delay
+    caution = (
+        f"It is not {who}'s tick, so this puts off the next action by {counted(delay, 'tick')}."
+    )
+    return {"intercept": caution} if delay and not fight.game.is_due(who) else {}
+
+
 CONTROLS = Controls[State](
     to_act=lambda fight: [*fight.game.due(), *fight.game.early_aimers()],
     against=_against,
     places=_places,
+    cautions=_cautions,
+    extras=("charm",),
+    anytime=("act", "move"),
     idle=Guard,
     clock=lambda fight: [Next() if fight.game.battle else Battle()],
 )

@@ -6,14 +6,16 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from sandlog import kit
+from sandlog.events.games.dying_sun import RetreatBegan
 from sandlog.projections.games.dying_sun.settings import SIZES
 from sandlog.projections.games.dying_sun.state import Fight, Fighter, State
 from .attacks import Attack, Cast, Dodge, Shoot, has_an_attack_left, has_done_nothing
+from .engagement import leave
 from .movement import Draw, Flee, Move, Stand
 from .phases import Next
 from .positions import distance
 from .specials import OTHER_ANSWERS, find_special, specials_in_play
-from .turn import can_act, feet_left, full_move, half_moves
+from .turn import can_act, feet_left, full_move
 from .weapons import BARE_HANDS, at_hand, best_first, blows, name_of, namesake, weapon_rank
 
 
@@ -203,12 +205,15 @@ TACTICS = kit.Tactics[State](
 
 def _to_act(fight: Fight) -> Iterator[str]:
     state = fight.game
-    return (who for who in state.fighters if can_act(state, who) and _has_more_to_do(state, who))
+    return (who for who in state.fighters if can_act(state, who) and _has_more_to_do(fight, who))
 
 
-def _has_more_to_do(state: State, who: str) -> bool:
+def _has_more_to_do(fight: Fight, who: str) -> bool:
+    state = fight.game
     if state.phase == "movement":
-        return half_moves(state, who) > 0
+        spare = (Draw(who, each.name) for each in state.fighters[who].drawable())
+        ways = (Move(who), Stand(who), *spare)
+        return any(all(it.is_excused(fight) for it in way.breaches(fight)) for way in ways)
     if state.phase == "melee":
         return has_an_attack_left(state, who)
     has_means = state.phase == "sorcery" or bool(at_hand(state, who, missile=True))
@@ -247,6 +252,16 @@ def _stride(fight: Fight, who: str) -> kit.Stride:
     return kit.Stride(f"place {name} at=", "ft")
 
 
+def _cautions(fight: Fight, who: str) -> dict[str, str]:
+    state = fight.game
+    if state.phase != "movement" or not isinstance(leave(state, who, None), RetreatBegan):
+        return {}
+    foes = kit.listed(state.engaged_with(who))
+    return dict.fromkeys(
+        ("move", "flee"), f"This is a Full Retreat: {foes} may take a parting shot."
+    )
+
+
 def _clock(fight: Fight) -> Iterator[Next]:
     yield Next()
     if fight.game.phase in ("melee", "missile"):
@@ -268,5 +283,11 @@ def _meaning(fight: Fight, ask: kit.Choice | kit.Pick, option: str) -> str:
 
 
 CONTROLS = kit.Controls[State](
-    to_act=_to_act, against=_against, stride=_stride, clock=_clock, meaning=_meaning
+    to_act=_to_act,
+    against=_against,
+    stride=_stride,
+    cautions=_cautions,
+    anytime=("intend",),
+    clock=_clock,
+    meaning=_meaning,
 )

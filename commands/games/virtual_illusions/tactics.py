@@ -154,6 +154,13 @@ def _places(
             yield zone, Move(who, area)
 
 
+def _cautions(fight: Fight, who: str) -> dict[str, str]:
+    held = (each.name for each in fight.game.blocks_of(who) if each.last_exchange is None)
+    names = kit.listed(f"“{kit.spaced(name)}”" for name in held)
+    spending = ("attack", "block", "try", "recover", "shake", "pass") if names else ()
+    return dict.fromkeys(spending, f"Spending an action ends {who}'s block of {names}.")
+
+
 def _meaning(fight: Fight, ask: kit.Choice | kit.Pick, option: str) -> str:
     house, maneuver = fight.game.house_of(ask.slot.who), convert(option, Maneuver)
     now = "this attack" if ask.slot.purpose == "attack-maneuver" else "this defense"
@@ -167,6 +174,9 @@ CONTROLS = kit.Controls[State](
     to_act=lambda fight: (who for who in fight.game.fighters if not any(may_act(fight, who))),
     against=_against,
     places=_places,
+    cautions=_cautions,
+    extras=("aspect",),
+    anytime=("give", "move"),
     idle=Pass,
     clock=lambda _: [Next()],
     meaning=_meaning,

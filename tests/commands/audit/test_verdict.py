@@ -95,6 +95,21 @@ def test_a_seat_cannot_be_blamed_for_a_decree():
     assert concerns(log) == ("unsound", [(7, "forged")])
 
 
+@pytest.mark.parametrize(
+    ("lines", "authors", "is_sound"),
+    [
+        ("pass Ana\nundo", ["seat:Eve", "seat:Eve"], True),
+        ("pass Ana\nundo", ["seat:Kim", "seat:Eve"], False),
+        ("pass Ana\nundo 2", ["seat:Eve", "seat:Eve"], False),
+        ("move Ana to=roof new\nundo", ["seat:Eve", "seat:Eve"], False),
+    ],
+)
+def test_a_seat_may_undo_only_its_own_pass(lines, authors, is_sound):
+    log = entries(play(f"fight F rules=virtual-illusions\njoin Ana side=a dodge=1\n{lines}"))
+    log[2]["by"], log[3]["by"] = authors
+    assert concerns(log) == (("sound", []) if is_sound else ("unsound", [(4, "forged")]))
+
+
 @pytest.mark.parametrize("command", ["import", "run", "check", "report", "simulate"])
 def test_a_forged_export_fails_and_leaves_nothing(sandlog, tmp_path, command):
     output = ["-o", "out.md"] if command == "report" else []
