@@ -8,21 +8,26 @@ from msgspec.structs import replace
 
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.verbs.decree import Set
+from sandlog.commands.engine.verbs.effects import GiveEffect
 from sandlog.commands.engine.verbs.fight import Open
 from sandlog.commands.engine.verbs.house import House
 from sandlog.commands.engine.verbs.roster import Join
 from sandlog.commands.notation.lexer import Token, tokens
 from sandlog.commands.notation.syntax import COMMON, Field, Syntax, fields_of
+from sandlog.commands.rules.command import CombatantAction, Command, Equipment
 from sandlog.commands.rules.game import Game
 from sandlog.commands.rules.value_types import FLAG, REFERENCE
 from sandlog.events.asks import Roll
 from sandlog.events.base import Data
 from sandlog.events.entry import Entry
+from sandlog.projections.state.effects import effects_of
 from sandlog.projections.state.event_search import strings_in
-from sandlog.projections.state.fight import Fight, Viewer
+from sandlog.projections.state.fight import REFEREE, Fight, Viewer
 from sandlog.projections.state.stats import Stat
 from sandlog.projections.text.value_type import COMBATANT, ValueType
+from sandlog.projections.views.effect_words import definition, unit_of
 from .legal_moves import LegalMoves
+from .search import Fields
 
 Kind = Literal["word", "option", "flag", "pairs"]
 """A `word` has its place after the verb, an `option` is `key=value`, and a `flag` is bare.
@@ -38,7 +43,6 @@ _LABELS = {
     "for": "For entry",
     "with": "Weapon",
     "away": "Away from",
-    "cost": "Cost, like motes:4",
 }
 _USUAL = ("with", "toward", "away")
 _BOOKKEEPING = ("for", "label", "rules")
@@ -57,6 +61,12 @@ class FormField(Data, frozen=True, omit_defaults=True):
     one_word: bool = False
     """Whether it is a free-form name, in which a hyphen stands for a space."""
     rare: bool = False
+    extra: bool = False
+    """Whether the card of a tapped action offers it."""
+    kept: bool = False
+    """Whether the next newcomer is likely to have the same value."""
+    meanings: dict[str, str] = {}
+    """The table's own definitions among its choices, in words."""
     default: str = ""
     """The value that applies if the field is left empty."""
     help: str = ""
@@ -69,11 +79,14 @@ class VerbForm(Data, frozen=True, kw_only=True):
     blanks: list[FormField]
     for_players: bool = True
     aside: bool = False
+    outfit: Literal["gear", "other"] | None = None
+    """Whether it can go with the form that adds combatants."""
 
 
 class ActionForm(VerbForm, frozen=True, kw_only=True):
     who: str
     has_odds: bool
+    anytime: bool
 
 
 def form_field(game: Game, syntax: Syntax, field: Field, choices: Sequence[str]) -> FormField:
@@ -82,7 +95,8 @@ def form_field(game: Game, syntax: Syntax, field: Field, choices: Sequence[str])
     label = stat.label or command.labels.get(key) or _LABELS.get(key) or _in_words(key)
     kind: Kind = "word" if field in syntax.words else "flag" if value_type is FLAG else "option"
     only_names = value_type.kind == COMBATANT and "|" not in value_type.shape
-    usual = stat.usual or key in (*_USUAL, *command.usual)
+    extra = key in ("mod", *game.controls.extras) and kind == "option"
+    usual = stat.usual or extra or key in (*_USUAL, *command.usual)
     unsaid = field.default is NODEFAULT or field.default in (None, ()) or kind == "flag"
     return FormField(
         key,
@@ -95,6 +109,8 @@ def form_field(game: Game, syntax: Syntax, field: Field, choices: Sequence[str])
         one_word=value_type.kind not in (None, COMBATANT, REFERENCE.kind),
         many=value_type.item is not None,
         rare=not (field.required or kind == "word" or usual),
+        extra=extra,
+        kept=command is Join and key in ("side", *game.stats.keys("place")),
         default="" if unsaid else value_type.write(field.default),
     )
 
@@ -105,6 +121,7 @@ def form_of(
     """Give the referee's form, which has every key. `known` lists the values of a type."""
     own = [f for f in (*syntax.words, *syntax.options.values()) if f.name not in COMMON]
     blanks = [form_field(game, syntax, field, known(field.type)) for field in own]
+    blanks = [_with_definitions(game, fight, syntax, each) for each in blanks]
     if syntax.group:
         blanks[0] = replace(
             blanks[0], choices=list(dict.fromkeys([*blanks[0].choices, *fight.sides]))
@@ -114,6 +131,7 @@ def form_of(
         # `like=` may name someone in another fight, and then supplies the side.
         changes: dict[str, dict[str, Any]] = {
             "like": {"closed": False},
+            "unseen": {"rare": False},
             "side": {"rare": False, "default": _NEEDED},
         }
         blanks = [replace(each, **changes.get(each.key, {})) for each in blanks]
@@ -129,7 +147,27 @@ def form_of(
         blanks=blanks,
         for_players=game.is_for_players(syntax.command),
         aside=syntax.command.aside,
+        outfit=_outfit(game, syntax.command),
     )
+
+
+def _outfit(game: Game, command: type[Command]) -> Literal["gear", "other"] | None:
+    if not (command.setup and command in game.commands and issubclass(command, CombatantAction)):
+        return None
+    return "gear" if issubclass(command, Equipment) else "other"
+
+
+def _with_definitions(game: Game, fight: Fight, syntax: Syntax, blank: FormField) -> FormField:
+    """Only the referee is told what the table has defined."""
+    defined = [effect for effect, _ in effects_of(fight.game).defined.values()]
+    if blank.key == "mod":
+        defined = [each for each in defined if each.settings or each.numbers.keys() - {"defense"}]
+    elif blank.key == "defense":
+        defined = [each for each in defined if "defense" in each.numbers]
+    elif syntax.command is not GiveEffect or blank.key != "name":
+        return blank
+    unit = unit_of(game.model, fight)
+    return replace(blank, meanings={each.name: definition(each, unit) for each in defined})
 
 
 def form_with(engine: Engine, line: Sequence[Token]) -> VerbForm:
@@ -208,26 +246,46 @@ def action_forms(
     # Offer only words that the viewer can see: the vocabulary includes the foes' skills.
     seen = strings_in(engine.view(viewer).combatants())
 
-    def blank(syntax: Syntax, who: str, field: Field) -> FormField:
-        choices, likely = legal.values(syntax, field, {"who": who}), []
+    def blank(syntax: Syntax, who: str, field: Field, given: Fields) -> FormField:
+        choices = legal.values(syntax, field, {"who": who})
         if field.type.kind == COMBATANT:
             choices.sort(key=lambda other: not fight.opposed(who, other))
-            likely = [other for other in choices if fight.opposed(who, other)]
+            is_target = field in syntax.words
+            likely = [other for other in choices if fight.opposed(who, other) or not is_target]
         elif field.type.kind or not field.type.choices:
             likely = [word for word in choices if word in seen and word not in field.type.choices]
             choices = likely + [word for word in choices if word in field.type.choices]
+        else:
+            likely = []
         made = form_field(engine.game, syntax, field, choices)
+        if viewer == REFEREE:
+            made = _with_definitions(engine.game, fight, syntax, made)
+        if field.name in given:
+            return replace(made, value=field.type.write(given[field.name]))
+        if field.name == "cost":
+            return replace(made, choices=[*effects_of(fight.game).counters.get(who, ())])
+        if field.required and likely and not made.closed:
+            novel = {"who": who, field.name: field.type.read("unheard-of")}
+            made = replace(made, closed=not legal.allows(syntax, novel))
         is_obvious = field.required and made.closed and len(likely) == 1
         return replace(made, value=likely[0]) if is_obvious else made
 
-    return [
-        ActionForm(
+    def form(syntax: Syntax, who: str) -> ActionForm:
+        unusual = syntax.command.also_tried
+        if unusual and legal.allows(syntax, {"who": who, **dict.fromkeys(unusual)}):
+            unusual = {}
+        return ActionForm(
             who=who,
             has_odds=syntax.verb in engine.game.odds_verbs,
+            anytime=syntax.verb in engine.game.controls.anytime
+            or syntax.command not in engine.game.commands,
             verb=syntax.verb,
             help=syntax.help,
-            blanks=[blank(syntax, who, field) for field in _fields(legal, syntax, who)],
+            blanks=[blank(syntax, who, field, unusual) for field in _fields(legal, syntax, who)],
         )
+
+    return [
+        form(syntax, who)
         for who in present
         for syntax in sorted(
             engine.grammar, key=lambda each: each.command not in engine.game.commands

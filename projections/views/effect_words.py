@@ -52,7 +52,8 @@ def with_badges(token: MapToken, fight: Fight, viewer: Viewer, unit: str) -> Map
         else:
             left = known and _time_left(borne, table.clock, unit)
             text = f"{words} ({left})" if left else words
-            badges.append(Badge(text, kind, f"effect {name}", "" if token.out else words))
+            brief = f"{words} ({_least_left(borne, table.clock)})" if left else words
+            badges.append(Badge(text, kind, f"effect {name}", "" if token.out else brief))
     badges += (Badge(it, topic=it.rpartition(" ")[0]) for it in counters_seen(fight, who, viewer))
     return replace(token, badges=badges + lasting, hidden=token.hidden or unseen)
 
@@ -66,12 +67,24 @@ def _time_left(borne: Borne, now: int | None, unit: str) -> str:
     return ", ".join(parts)
 
 
+def _least_left(borne: Borne, now: int | None) -> str:
+    """Give it in the few letters that fit under a token."""
+    if borne.uses_left is not None:
+        return f"{borne.uses_left}×"
+    return str(_rounds_left(borne.until or 0, now) or "last")
+
+
 def tell_effect(moment: Moment, who: str, name: str, unit: str) -> str:
     """Tell of an effect that has just been put on someone."""
     if name not in (seen := effects_seen(moment.after, who, moment.viewer, unit)):
         return ""
     details = f": {seen[name]}" if seen[name] else ""
     return f"{moment.name(who)} gets the effect “{spaced(name)}”{details}."
+
+
+def definition(effect: Effect, unit: str) -> str:
+    terms = [*_terms(effect), *_spans(effect.lasts, effect.uses, unit, "its first")]
+    return ", ".join(terms) or "no terms"
 
 
 def gear_in_words(gear: e.Fitted) -> str:
@@ -87,10 +100,7 @@ def sentence_of(model: Model, moment: Moment) -> str:
     name, event, unit = moment.name, moment.event, unit_of(model, moment.after)
     match event:
         case e.Defined(effect) if moment.viewer == REFEREE and moment.entry.verb not in _BRING:
-            terms = [*_terms(effect), *_spans(effect.lasts, effect.uses, unit, "its first")]
-            return (
-                f"The effect “{spaced(effect.name)}” is defined: {', '.join(terms) or 'no terms'}."
-            )
+            return f"The effect “{spaced(effect.name)}” is defined: {definition(effect, unit)}."
         case e.EffectGiven(who, effect):
             return tell_effect(moment, who, effect.name, unit)
         case e.EffectEnded(who) if event.name in effects_seen(
@@ -125,7 +135,7 @@ def _rounds_left(until: int, now: int | None) -> int:
 def _terms(effect: Effect) -> Iterator[str]:
     if numbers := listed(f"{spaced(key)} {signed(n)}" for key, n in effect.numbers.items()):
         yield numbers + (f" against {spaced(effect.against)}" if effect.against else "")
-    yield from (f"{key}={shown(value)}" for key, value in effect.settings.items())
+    yield from (f"{spaced(key)} {shown(value)}" for key, value in effect.settings.items())
     if effect.bars:
         yield f"bars {'every action' if 'all' in effect.bars else listed(effect.bars)}"
     for deed, amount in (("hurts", effect.hurt), ("heals", effect.heal)):

@@ -57,16 +57,27 @@ class Screen:
         """Fill in blanks by their labels. True ticks a box."""
         for label, value in blanks.items():
             title = self.page.get_by_text(label, exact=True)
-            control = self.front.locator("label").filter(has=title).locator("input, select").first
+            blank = self.front.locator("label, [role=radiogroup]").filter(has=title).first
+            control = blank.locator("input, select").first
             control.wait_for(state="attached")
             if not control.is_visible():
                 self.touch(self.front.get_by_text("More options"))
             if value is True:
                 control.check()
+            elif blank.get_attribute("role"):
+                self.touch(blank.locator(f'input[value="{value}"]'))
             elif control.evaluate("control => control.tagName") == "SELECT":
                 control.select_option(value)
             else:
                 control.fill(str(value))
+
+    def modify(self, amount, name=""):
+        """Fill in the last row of a card's modifiers."""
+        row = self(".aim .amounts > .row").nth(
+            self(".aim .amounts").first.locator(".row").count() - 1
+        )
+        row.get_by_label("For what").fill(name)
+        row.get_by_label("How much").fill(amount)
 
     def submit(self, name):
         """Tap a dialog's last button, and see the dialog go."""

@@ -1,20 +1,42 @@
 // The card for a tapped target, zone or point: the actions on offer, their odds, and a button to play each.
+import { Blanks } from "./blanks.js";
+import { Bearers } from "./effects.js";
 import { Form } from "./forms.js";
 import { inWords, momentOf, own } from "./helpers.js";
+import { wordsFor } from "./lines.js";
 import { Failure, Notice } from "./notices.js";
 import { Chances } from "./odds.js";
 import { Sender, useAnswer, useSender } from "./sending.js";
-import { html, sentence, useTable } from "./widgets.js";
+import { html, sentence, useState, useTable } from "./widgets.js";
 
-function Gestures({ gestures, onPlayed }) {
+const verbOf = (line) => line.split(" ")[0];
+
+const Cautions = ({ moves, verbs }) => [...new Set(verbs.map((verb) => own(moves?.cautions, verb)))].filter(Boolean)
+  .map((text) => html`<p class="notice waiting caution">${sentence(text)}</p>`);
+
+function Gestures({ gestures, moves, onPlayed }) {
   const sender = useSender();
-  const play = async (line) => (await sender.play(line)) && onPlayed();
-  const [best, ...others] = gestures;
+  // It has a key for each extra blank that has been opened.
+  const [values, setValues] = useState({});
+  const extrasOf = ({ line }) =>
+    moves.offers.find(({ verb }) => verb === verbOf(line))?.blanks.filter(({ extra }) => extra) ?? [];
+  const added = (gesture) => extrasOf(gesture).flatMap((blank) => wordsFor(blank, own(values, blank.key)));
+  const lineOf = (gesture) => [gesture.line, ...added(gesture)].join(" ");
+  const play = async (gesture) => (await sender.play(lineOf(gesture))) && onPlayed();
+  const [best, ...rest] = gestures;
+  // An action that would leave out what has been filled in is not offered.
+  const others = rest.filter((each) => added(each).length === added(best).length);
+  const [open, shut] = [true, false].map((wanted) => extrasOf(best).filter(({ key }) => key in values === wanted));
   return html`
-    ${best["has-odds"] && html`<${Chances} key=${best.line} line=${best.line} label=${best.label} />`}
-    <${Sender} class="primary big" onClick=${() => play(best.line)}>${sentence(best.label)}<//>
-    ${others.length > 0 && html`<div class="chips">${others.map(({ label, line }) => html`
-      <${Sender} key=${line} onClick=${() => play(line)}>${sentence(label)}<//>`)}</div>`}
+    <${Cautions} moves=${moves} verbs=${gestures.map(({ line }) => verbOf(line))} />
+    <${Blanks} blanks=${open} values=${values} onChange=${(change) => setValues({ ...values, ...change })} />
+    ${best["has-odds"] && html`<${Chances} key=${best.line} line=${lineOf(best)} label=${best.label} />`}
+    <${Sender} class="primary big" onClick=${() => play(best)}>${sentence(best.label)}<//>
+    <div class="chips">
+      ${others.map((each) => html`<${Sender} key=${each.line} onClick=${() => play(each)}>${sentence(each.label)}<//>`)}
+      ${shut.map(({ key, label }) => html`
+        <button key=${key} class="plain" onClick=${() => setValues({ ...values, [key]: "" })}>${label}…</button>`)}
+    </div>
     <${Notice} sender=${sender} onMended=${onPlayed} />`;
 }
 
@@ -26,9 +48,10 @@ function Obstacle({ line, onPlayed }) {
   return !line && html`<p class="quiet">Choose an action from the list.</p>`;
 }
 
-function OfferForm({ offer, onPlayed }) {
+function OfferForm({ offer, moves, onPlayed }) {
   const sender = useSender();
   return html`
+    <${Cautions} moves=${moves} verbs=${[offer.verb]} />
     <${Form} form=${offer} submit=${`${offer.who}: ${offer.verb}`} busy=${sender.busy}
       extra=${(line) => offer["has-odds"] && html`<${Chances} line=${line} label=${inWords(offer.verb)} />`}
       onSubmit=${async (line) => (await sender.play(line)) && onPlayed()}>
@@ -43,12 +66,13 @@ function strideTo(goal, { line, at, unit }, actor) {
 
 // Gives a card's heading and its body.
 function cardFor({ actor, moves, aim }, picture, onPlayed) {
-  const gestures = (some) => some && html`<${Gestures} gestures=${some} onPlayed=${onPlayed} />`;
+  const gestures = (some) => some && html`<${Gestures} gestures=${some} ...${{ moves, onPlayed }} />`;
   const shut = html`<p class="quiet">${moves ? "That is not open now." : "Working it out…"}</p>`;
+  if (aim.effect) return [inWords(aim.effect.name), html`<${Bearers} effect=${aim.effect} />`];
   if (aim.offer) {
     // While someone else's question holds an action up, its half-filled form stays.
     const offer = moves?.offers.find(({ verb }) => verb === aim.offer.verb) ?? aim.offer;
-    return [inWords(offer.verb), html`<${OfferForm} key=${offer.verb} offer=${offer} onPlayed=${onPlayed} />`];
+    return [inWords(offer.verb), html`<${OfferForm} key=${offer.verb} ...${{ offer, moves, onPlayed }} />`];
   }
   if (aim.target) {
     const target = own(moves?.targets, aim.target);
@@ -63,7 +87,7 @@ function cardFor({ actor, moves, aim }, picture, onPlayed) {
 
 function AimCard({ acting }) {
   const { scene, referee } = useTable();
-  const { aim, actor, mine, choose, reset } = acting;
+  const { aim, mine, cancel, choose, reset } = acting;
   if (!aim) return null;
   const [heading, body] = cardFor(acting, scene.picture, reset);
   const mayPlay = aim.target && (referee || mine.includes(aim.target));
@@ -72,7 +96,7 @@ function AimCard({ acting }) {
       <div class="row heading">
         <h2>${sentence(heading)}</h2>
         ${mayPlay && html`<button class="small" onClick=${() => choose(aim.target)}>Act for ${aim.target}</button>`}
-        <button class="small" onClick=${() => choose(actor)}>Cancel</button>
+        <button class="small" onClick=${cancel}>${aim.effect ? "Done" : "Cancel"}</button>
       </div>
       <div class="stack" key=${heading}>${body}</div>
     </section>`;

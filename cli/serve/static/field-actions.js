@@ -1,27 +1,37 @@
 // The interactive map and the action buttons, with the selected actor and what they have tapped.
 import { drawMap, sidesOf } from "../../web/static/map.js";
 import { shown } from "../../web/static/why.js";
+import { Counters, EffectList } from "./effects.js";
 import { classes, inWords, momentOf, own } from "./helpers.js";
-import { openSheet } from "./roster.js";
 import { useAnswer } from "./sending.js";
+import { openSheet, Reveal } from "./sheet.js";
 import { useRatchet } from "./stable-layout.js";
 import { Drawn, html, useLayoutEffect, useRef, useState, useTable } from "./widgets.js";
 
-// Gives { actor, moves, aim, ... }. An aim is { target }, { zone }, { goal } or { offer }.
+// Of a seat's combatants, the one who is most likely to be wanted.
+function usualOf(mine, { turn, actions, picture }) {
+  const mayAct = (who) => actions.some((offer) => offer.who === who && !offer.anytime);
+  const isUp = (who) => picture.tokens.some((token) => token.who === who && !token.out);
+  return [(who) => turn.due.includes(who), mayAct, isUp, Boolean].map((test) => mine.find(test)).find(Boolean);
+}
+
+// Gives { actor, moves, aim, ... }. An aim is { target }, { zone }, { goal }, { offer } or { effect }.
 function useActing() {
   const { scene, status, referee } = useTable();
-  const [{ chosen, aim }, setState] = useState({});
+  const [{ chosen, turn, aim, aimer }, setState] = useState({});
   const roster = scene.state.combatants;
   const mine = scene.you.combatants.filter((who) => own(roster, who));
-  const usual = mine.find((who) => scene.turn.due.includes(who)) ?? mine[0];
-  const actor = own(roster, chosen) ? chosen : usual;
+  // A player's choice among their own lasts until the turn changes. Taking aim settles who acts, so that
+  // a change of turn cannot hand the card to someone else.
+  const thisTurn = referee ? "" : JSON.stringify([scene.when, mine.filter((who) => scene.turn.due.includes(who))]);
+  const actor = [aimer, turn === thisTurn && chosen].find((who) => own(roster, who)) ?? usualOf(mine, scene);
 
   const answer = useAnswer(actor && `moves/${encodeURIComponent(actor)}`, undefined, [momentOf(scene), status]);
   const moves = answer.reply?.who === actor ? answer.reply : undefined;
 
-  // Taking aim settles who acts, so that a change of turn cannot hand the card to someone else.
-  const take = (next) => setState({ chosen: actor, aim: next });
-  const choose = (who) => setState({ chosen: who });
+  const take = (next) => setState({ chosen, turn, aim: next, aimer: actor });
+  const cancel = () => setState({ chosen, turn });
+  const choose = (who) => setState({ chosen: who, turn: thisTurn });
   const reset = () => setState({});
 
   function tap(who) {
@@ -32,7 +42,7 @@ function useActing() {
     else openSheet(who);
   }
 
-  return { actor, mine, moves, loading: Boolean(actor) && !answer.fresh, aim, take, choose, reset, tap };
+  return { actor, mine, moves, loading: Boolean(actor) && !answer.fresh, aim, take, cancel, choose, reset, tap };
 }
 
 function useWidth(element) {
@@ -95,11 +105,12 @@ function Actions({ acting: { actor, mine, moves, loading, aim, take, choose } })
   return html`
     <section id="actions" ref=${frame} data-anchor aria-label="Actions" aria-busy=${loading}
       hidden=${!scene.picture.tokens.length || !(actor || referee)}>
+      ${mine.length > 1 && html`<div class="chips" role="group" aria-label="Act for">${mine.map((who) => html`
+        <button key=${who} class="small" aria-pressed=${who === actor} onClick=${() => choose(who)}>
+          <bdi>${who}</bdi>
+        </button>`)}</div>`}
       <div class="row heading">
-        ${mine.length > 1
-          ? mine.map((who) => html`<button key=${who} class="small" aria-pressed=${who === actor}
-            onClick=${() => choose(who)}>${who}</button>`)
-          : actor && html`<b><bdi>${actor}</bdi></b>`}
+        ${actor && html`<b><bdi>${actor}</bdi></b>`}
         <span class="quiet">${!scene.state.ended && guideFor(actor, moves)}</span>
         ${actor && html`
           <button class="small" onClick=${() => openSheet(actor)}>${referee ? "Sheet and gear" : "My sheet"}</button>`}
@@ -108,7 +119,12 @@ function Actions({ acting: { actor, mine, moves, loading, aim, take, choose } })
         <button key=${offer.verb} aria-pressed=${aim?.offer?.verb === offer.verb} onClick=${() => take({ offer })}>
           ${inWords(offer.verb)}
         </button>`)}
+        ${actor && !scene.state.ended && html`${referee && html`<${Reveal} who=${actor} />`}<${Counters} who=${actor} />`}
       </div>
+      ${referee && !scene.state.ended && html`
+        <div hidden=${Boolean(actor)}>
+          <${EffectList} chosen=${aim?.effect?.name} onChoose=${(effect) => take({ effect })} />
+        </div>`}
     </section>`;
 }
 

@@ -3,6 +3,8 @@
 import { isTyping } from "./helpers.js";
 import { useEffect, useLayoutEffect, useRef, useState } from "./widgets.js";
 
+const DOUBLE_TAP = 500;
+
 function anchorIn(scroller) {
   const top = scroller === document.scrollingElement ? 0 : scroller.getBoundingClientRect().top;
   const inFlow = (element) => !element.closest(".dock, .dialog");
@@ -49,6 +51,24 @@ function useSettled(value, time) {
   return settled === value;
 }
 
-preact.options.debounceRendering = (update) => queueMicrotask(() => steadily(update));
+// When a tap changes what is under the finger, the spot is covered until a second tap would be no double tap.
+let tapped;
+addEventListener("click", ({ target, clientX: x, clientY: y, detail }) => {
+  const control = target.closest("button, [role=button]");
+  tapped = detail && control ? { control, x, y, at: performance.now() } : undefined;
+}, true);
+
+function coverTappedSpot() {
+  const left = tapped && DOUBLE_TAP - (performance.now() - tapped.at);
+  if (!(left > 0) || tapped.control.contains(document.elementFromPoint(tapped.x, tapped.y))) return;
+  const cover = Object.assign(document.createElement("div"), { className: "cover" });
+  Object.assign(cover.style, { left: `${tapped.x}px`, top: `${tapped.y}px` });
+  cover.addEventListener("mousedown", (event) => event.preventDefault());
+  document.body.append(cover);
+  setTimeout(() => cover.remove(), left);
+  tapped = undefined;
+}
+
+preact.options.debounceRendering = (update) => queueMicrotask(() => (steadily(update), coverTappedSpot()));
 
 export { useRatchet, useSettled };

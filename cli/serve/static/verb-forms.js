@@ -2,14 +2,17 @@
 import { Dialogs, Opener } from "./dialogs.js";
 import { Form, helpOf, prefilled } from "./forms.js";
 import { inWords, momentOf, own } from "./helpers.js";
+import { Joining } from "./joining.js";
 import { Answered, Notice, PlayedForm } from "./notices.js";
 import { PendingWrites } from "./pending-writes.js";
 import { OPENING_THE_LOG } from "./player-links.js";
 import { Sender, useAnswer, useSender } from "./sending.js";
 import { html, Tick, useState, useTable } from "./widgets.js";
 
-const VERB_NAMES = { join: "Add combatant", house: "House rules", set: "Change by a ruling", note: "Add a note" };
-const HAVE_OWN_BUTTONS = ["fight", "roll", "choose", "pick", "end"];
+const VERB_NAMES = { join: "Add combatant", house: "House rules", set: "Change by a ruling", note: "Add a note",
+  define: "Define an effect", effect: "Another effect", track: "Add a counter" };
+const ELSEWHERE_ON_A_SHEET = ["effect", "track", "gain", "reveal"];
+const HAVE_OWN_BUTTONS = ["fight", "roll", "choose", "pick", "open", "end"];
 
 const nameOf = (verb) => own(VERB_NAMES, verb) ?? inWords(verb);
 const useForms = () => useAnswer("forms", undefined, momentOf(useTable().scene));
@@ -22,33 +25,35 @@ function withSubject(form, { who, entry, values }) {
 
 function VerbForm({ verb, ...subject }) {
   const answer = useAnswer("forms");
-  const submit = { join: "Add", house: "Change the rules" }[verb];
+  const submit = { house: "Change the rules", define: "Define it", effect: "Put it on" }[verb];
   return html`<${Answered} answer=${answer}>${(forms) => {
     const form = forms.find((each) => each.verb === verb);
     return html`<${PlayedForm} form=${withSubject(form, subject)} submit=${submit} />`;
   }}<//>`;
 }
 
+const formFor = (verb, subject) => html`<${verb === "join" ? Joining : VerbForm} verb=${verb} ...${subject} />`;
+
 function VerbButton({ verb, who, entry, values, ...attributes }) {
-  const content = html`<${VerbForm} ...${{ verb, who, entry, values }} />`;
+  const content = formFor(verb, { who, entry, values });
   return html`<${Opener} title=${nameOf(verb)} content=${content} ...${attributes} />`;
 }
 
 // What the referee can do to a combatant, as opposed to what the combatant can do.
 function VerbsFor({ who }) {
   const isAbout = (form) => form.blanks[0]?.kind === "word" && form.blanks[0].shape.startsWith("WHO");
-  const forms = (useForms().reply ?? [])
-    .filter((form) => isAbout(form) && !form["for-players"] && !HAVE_OWN_BUTTONS.includes(form.verb));
+  const forms = (useForms().reply ?? []).filter((form) =>
+    isAbout(form) && !form["for-players"] && ![...HAVE_OWN_BUTTONS, ...ELSEWHERE_ON_A_SHEET].includes(form.verb));
   return html`
     <div class="chips verbs">
       ${forms.map(({ verb }) => html`<${VerbButton} key=${verb} verb=${verb} who=${who} />`)}
-      <${Opener} title="Add a copy" content=${html`<${VerbForm} verb="join" values=${{ like: who }} />`} />
+      <${Opener} title="Add a copy" content=${formFor("join", { values: { like: who } })} />
     </div>`;
 }
 
 // With `onChoose`, a form is handed over instead of being played.
 function VerbList({ forms, onChoose }) {
-  const choose = onChoose ?? (({ verb }) => Dialogs.open(nameOf(verb), html`<${VerbForm} verb=${verb} />`));
+  const choose = onChoose ?? (({ verb }) => Dialogs.open(nameOf(verb), formFor(verb)));
   const group = (title, some) => some.length > 0 && html`
     <div><h3>${title}</h3><div class="options">${some.map((form) => html`
       <button type="button" key=${form.verb} aria-label=${nameOf(form.verb)} onClick=${() => choose(form)}>

@@ -1,6 +1,6 @@
 // Preact and its hooks, the context that holds the scene, and basic components such as inputs and folds.
 import { isolated } from "../../web/static/dom.js";
-import { classes } from "./helpers.js";
+import { classes, own } from "./helpers.js";
 
 const { h, render, createContext } = preact;
 const { useContext, useEffect, useLayoutEffect, useRef, useState } = preactHooks;
@@ -47,18 +47,31 @@ const Select = ({ value, onChange, options, ...attributes }) => html`
 const Input = ({ value, onChange, ...attributes }) =>
   html`<input ...${TYPING} value=${value} onInput=${(event) => onChange(event.target.value)} ...${attributes} />`;
 
+// One of a few options, in one tap. They are pairs, as for a Select.
+const OneOf = ({ label, value, onChange, options, ...attributes }) => html`
+  <div class="blank" role="radiogroup" aria-label=${label}>
+    <span>${label}</span>
+    <div class="chips">${options.map(([each, words]) => html`
+      <label class="choice" key=${each}>
+        <input type="radio" value=${each} checked=${each === value} onChange=${() => onChange(each)} ...${attributes} />
+        <span>${words}</span>
+      </label>`)}
+    </div>
+  </div>`;
+
 // Several of some words, in the order in which they are tapped.
-function Chips({ label, choices, chosen, onChange }) {
+function Chips({ label, choices, chosen, onChange, words = (word) => word, titles }) {
   const toggle = (word) =>
     onChange(chosen.includes(word) ? chosen.filter((each) => each !== word) : [...chosen, word]);
   return html`
     <div class="blank wide" role="group" aria-label=${label}>
-      <span>${label}</span>
+      ${label && html`<span>${label}</span>`}
       <div class="chips">${choices.map((word) => html`
-        <button type="button" key=${word} aria-pressed=${chosen.includes(word)} onClick=${() => toggle(word)}>
+        <button type="button" key=${word} title=${own(titles, word)} aria-pressed=${chosen.includes(word)}
+          onClick=${() => toggle(word)}>
           ${chosen.length > 1 && chosen.includes(word) && html`
             <small aria-hidden="true">${chosen.indexOf(word) + 1}</small>`}
-          ${word}
+          ${words(word)}
         </button>`)}
       </div>
     </div>`;
@@ -66,5 +79,5 @@ function Chips({ label, choices, chosen, onChange }) {
 
 export {
   render, useEffect, useLayoutEffect, useRef, useState, html, TableContext, useTable, TYPING, sentence, Drawn, Fold,
-  Tick, Labelled, Select, Input, Chips,
+  Tick, Labelled, Select, Input, OneOf, Chips,
 };

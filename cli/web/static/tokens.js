@@ -62,7 +62,9 @@ function pitchOf(row, { roomForChips = false } = {}) {
   return RADIUS + LABEL_TOP + Math.max(LINE, ...row.map(depth)) + LANE_DOWN;
 }
 
-const chipText = ({ brief }, room) => clipped(brief, "chip", room - LANE_ACROSS - 6);
+// What is left of an effect stands in brackets at its end, and is never cut.
+const chipText = ({ brief }, room) =>
+  clipped(brief, "chip", room - LANE_ACROSS - 6, brief.match(/\([^()]{1,5}\)$/)?.[0].length);
 
 // All that hangs under the disc. A `caption` says where a token that was moved aside really is.
 function labelBox({ lines, chips, cell }, { x, y, room = cell, caption }) {

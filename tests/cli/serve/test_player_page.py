@@ -152,13 +152,14 @@ def test_a_form_preselects_no_ally_and_keeps_no_old_modifier(arena, phone):
     arena.referee.do('set Archer at=0 ruling="Near"')
     ana = phone(arena["Ana"])
     ana.tap("Attack")
-    expect(ana("[name=target]")).to_have_value("")
-    expect(ana("[name=mod]")).to_be_hidden()
-    ana.fill({"Target": "Orc", "Modifier": "+2"})
+    expect(ana(".aim [type=radio]")).to_have_count(3)
+    expect(ana(".aim [type=radio]:checked")).to_have_count(0)
+    ana.fill({"Target": "Orc"})
+    ana.modify("+2")
     ana.tap("Ana: attack", "3")
     expect(ana(".owed")).to_have_count(0)
     ana.tap("Attack")
-    expect(ana("[name=mod]")).to_have_value("")
+    expect(ana.page.get_by_label("How much").first).to_have_value("")
     assert arena.referee.scene()["log"][-2]["line"] == "attack Ana Orc mod=+2"
 
 

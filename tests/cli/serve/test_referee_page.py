@@ -94,7 +94,7 @@ def test_a_pick_is_corrected_from_its_options(duel, laptop, sandlog):
     sandlog("run", "-", "--append", stdin=played)
     referee = laptop(duel.referee)
     referee.tap("Why #6?", "Correct")
-    expect(referee("select[name=option] option")).to_have_count(4)
+    expect(referee.page.get_by_role("radiogroup", name="Option").locator("input")).to_have_count(3)
     referee.fill({"Option": "feint"})
     referee.tap("Preview")
     expect(referee.dialog).to_contain_text("Probe beats Lady Teldra's Feint")
@@ -323,15 +323,12 @@ def test_effects_and_counters_are_given_by_form_and_a_player_spends(serve, lapto
     server = serve(SKIRMISH.partition("attack")[0] + "join Lurker side=foes hp=3 at=9 unseen")
     referee, ana = laptop(server.referee), phone(server["Ana"])
     referee.touch(referee('#people li[data-who="Ana"] .who'))
-    for verb, blanks in {
-        "Effect": {"Effect": "cover", "Defense": "+2", "Lasts": 2},
-        "Track": {"Counter": "arrows", "Its value": "10/12"},
-    }.items():
-        if not referee.dialog.count():
-            referee.tap("Sheet and gear")
-        referee.tap(verb)
-        referee.fill(blanks)
-        referee.submit(verb)
+    referee.tap("Sheet and gear", "Another effect")
+    referee.fill({"Effect": "cover", "Defense": "+2", "Lasts": 2})
+    referee.submit("Put it on")
+    referee.tap("Add a counter")
+    referee.fill({"Counter": "arrows", "Its value": "10/12"})
+    referee.submit("Track")
     ana.tap("Spend")
     ana.fill({"Counter": "arrows", "How many": 3})
     ana.tap("Ana: spend")

@@ -56,7 +56,8 @@ def test_a_page_catches_up_after_a_restart_and_after_sleep(duel, serve, phone, s
 def test_a_half_filled_form_outlasts_anothers_entries_and_text_stays_text(duel, phone, sandlog):
     sashira = phone(duel["Sashira"])
     sashira.tap("Attack")
-    sashira.fill({"Modifier": "+2"})
+    sashira(".amounts").first.wait_for()
+    sashira.modify("+2")
     duel.referee.do("throw Teldra 1d6")
     expect(sashira("#turn h2")).to_have_text("Waiting for Teldra")
     duel["Teldra"].answer("3")
@@ -64,7 +65,7 @@ def test_a_half_filled_form_outlasts_anothers_entries_and_text_stays_text(duel, 
     sandlog("do", f'note "{markup}"')
     expect(sashira("#log li").first).to_contain_text(markup)
     assert sashira("main img, #log b").count() == 0
-    expect(sashira("[name=mod]")).to_be_focused()
+    expect(sashira.page.get_by_label("How much").first).to_be_focused()
     sashira.tap("Sashira: attack")
     expect(sashira(".owed")).to_have_count(1)
     assert duel.referee.scene()["log"][-1]["line"] == "attack Sashira Teldra mod=+2"

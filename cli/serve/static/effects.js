@@ -1,0 +1,133 @@
+// Effects and counters: the table's own list, the card that puts one on, and what a combatant has.
+import { sidesOf } from "../../web/static/map.js";
+import { capital, inWords, momentOf, own, quoted, spaced } from "./helpers.js";
+import { Notice } from "./notices.js";
+import { Sender, useAnswer, useSender } from "./sending.js";
+import { VerbButton } from "./verb-forms.js";
+import { openWhy } from "./why.js";
+import { html, sentence, useRef, useState, useTable } from "./widgets.js";
+
+const PAUSE_IN_TAPS = 600;
+
+const lineOf = (verb, ...words) => [verb, ...words.map((word) => quoted(String(word)))].join(" ");
+const bears = (scene, who, name) => own(scene.state.combatants, who)?.effects?.includes(name);
+
+// Gives each effect that the table has defined, in words. It is undefined in a game that has none.
+function useDefinitions() {
+  const { scene, referee } = useTable();
+  const forms = useAnswer(referee ? "forms" : null, undefined, momentOf(scene)).reply;
+  const blank = forms?.find(({ verb }) => verb === "effect")?.blanks.find(({ key }) => key === "name");
+  return blank && (blank.meanings ?? {});
+}
+
+function EffectList({ chosen, onChoose }) {
+  const defined = useDefinitions();
+  return defined && html`
+    <div class="chips effects" role="group" aria-label="Effects">
+      ${Object.entries(defined).map(([name, terms]) => html`
+        <button key=${name} title=${terms} aria-pressed=${name === chosen} onClick=${() => onChoose({ name, terms })}>
+          ${inWords(name)}
+        </button>`)}
+      <${VerbButton} verb="define" class="plain" />
+    </div>`;
+}
+
+// A tap puts it on a combatant or a whole side, or takes it off those who have it.
+function Bearers({ effect: { name, terms } }) {
+  const { scene } = useTable();
+  const sender = useSender();
+
+  function toggle(words, tokens) {
+    const has = tokens.filter(({ who }) => bears(scene, who, name)).map(({ who }) => who);
+    const lacks = tokens.map(({ who }) => who).filter((who) => !has.includes(who));
+    const line = lacks.length ? lineOf("effect", lacks.join(), name) : lineOf("lift", has.join(), name);
+    return html`<${Sender} key=${words} aria-pressed=${!lacks.length} onClick=${() => sender.play(line)}>${words}<//>`;
+  }
+
+  return html`
+    <p class="quiet">${sentence(capital(terms))}. Tap whoever gets it, and again to take it off.</p>
+    ${sidesOf(scene.picture).map((side) => {
+      const members = scene.picture.tokens.filter((token) => token.side === side);
+      const standing = members.filter(({ out }) => !out);
+      return html`
+        <div class="chips" key=${side}>
+          ${standing.length > 1 && toggle(`All of ${spaced(side)}`, standing)}
+          ${members.map((token) => toggle(token.who, [token]))}
+        </div>`;
+    })}
+    <${Notice} sender=${sender} />`;
+}
+
+function EffectsOn({ who, mayTrace }) {
+  const { scene, referee } = useTable();
+  const sender = useSender();
+  const { effects = [], "effect-terms": terms } = scene.state.combatants[who];
+  const defined = useDefinitions();
+  if (!effects.length && !defined) return null;
+  const words = (name) => html`<b>${inWords(name)}</b> ${sentence(own(terms, name) ?? "")}`;
+  return html`
+    <section class="stack" aria-label="Effects">
+      <h3>Effects</h3>
+      ${effects.map((name) => html`
+        <div class="row heading borne" key=${name}>
+          <div>${mayTrace
+            ? html`<button class="plain" onClick=${() => openWhy(`${who}.effect-terms.${name}`)}>${words(name)}</button>`
+            : words(name)}</div>
+          ${referee && html`<${Sender} class="small" aria-label=${`Take off ${spaced(name)}`}
+            onClick=${() => sender.play(lineOf("lift", who, name))}>Take off<//>`}
+        </div>`)}
+      ${defined && html`<div class="chips">
+        ${Object.entries(defined).filter(([name]) => !effects.includes(name)).map(([name, title]) => html`
+          <${Sender} key=${name} title=${title} onClick=${() => sender.play(lineOf("effect", who, name))}>
+            + ${inWords(name)}
+          <//>`)}
+        <${VerbButton} verb="effect" who=${who} class="plain" />
+      </div>`}
+      <${Notice} sender=${sender} />
+    </section>`;
+}
+
+// Quick taps are added up, and make one entry. Only the referee adds to a counter.
+function Counter({ who, name, left, most }) {
+  const { referee } = useTable();
+  const sender = useSender();
+  const [, redraw] = useState();
+  const taps = useRef({ unsent: 0, sent: 0, sending: Promise.resolve() }).current;
+  // What was sent shows until the count that it leads to has come.
+  if (taps.from !== left) Object.assign(taps, { from: left, sent: 0 });
+  const shown = left + taps.sent + taps.unsent;
+
+  async function send() {
+    const change = taps.unsent;
+    Object.assign(taps, { unsent: 0, sent: taps.sent + change });
+    if (change && !(await sender.play(lineOf(change < 0 ? "spend" : "gain", who, name, Math.abs(change))))) taps.sent = 0;
+    redraw({});
+  }
+
+  function step(by) {
+    taps.unsent += by;
+    clearTimeout(taps.timer);
+    taps.timer = setTimeout(() => (taps.sending = taps.sending.then(send)), PAUSE_IN_TAPS);
+    redraw({});
+  }
+
+  return html`
+    <div class="counter" role="group" aria-label=${inWords(name)}>
+      <button aria-label="Less" disabled=${shown <= 0} onClick=${() => step(-1)}>−</button>
+      <button class="plain" onClick=${() => openWhy(`${who}.counters.${name}`)}>
+        <bdi>${inWords(name)}</bdi> <b>${shown}</b>${most && `/${most}`}
+      </button>
+      <button aria-label="More" disabled=${referee ? shown >= most : taps.unsent >= 0} onClick=${() => step(1)}>+</button>
+    </div>
+    <${Notice} sender=${sender} />`;
+}
+
+function Counters({ who }) {
+  const { state, picture } = useTable().scene;
+  const { badges } = picture.tokens.find((token) => token.who === who);
+  const mostOf = (name) => badges.find(({ topic }) => topic === spaced(name))?.text.match(/\/(\d+)$/)?.[1];
+  return Object.entries(state.combatants[who].counters ?? {}).map(([name, left]) => html`
+    <${Counter} key=${`${who} ${name}`} ...${{ who, name, left }} most=${mostOf(name)} />`);
+}
+
+export { EffectList, Bearers, EffectsOn, Counters };
