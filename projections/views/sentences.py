@@ -1,7 +1,7 @@
 """Entries and open questions in plain sentences, for the echo, the log and the write-up."""
 
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 import msgspec
@@ -193,10 +193,12 @@ def _shared(model: Model, moment: Moment) -> str:
         case core.Ruled("") if moment.viewer != REFEREE:
             return "The referee makes a ruling."
         case core.Ruled(reason, waived):
-            waiver = f", waiving {listed(waived)}" if waived else ""
+            rules = listed(waived) if moment.viewer == REFEREE else _rules_named(waived)
+            waiver = f", waiving {rules}" if waived else ""
             return full_stop(f"The referee rules{waiver}: {reason}")
         case core.HouseRuled() as event:
-            return f"House rules from now on: {house_changes(event)}."
+            changes = house_changes(event, in_words=moment.viewer != REFEREE)
+            return f"House rules from now on: {changes}."
         case core.Described(who, description) if who in fight.roster:
             return f"The story may call {name(who)} {_ways_of_calling(description)}."
         case core.Hurt() | core.Healed() | core.ThrowDeclared() | core.ThrowSettled() as event:
@@ -321,12 +323,21 @@ def _in_words(value: object) -> str:
     return number(value) if isinstance(value, int | float) else spaced(str(value))
 
 
-def house_changes(event: core.HouseRuled) -> str:
-    """Say what one `house` line changed, with its settings as they would be typed."""
-    parts = [f"{key}={shown(value)}" for key, value in event.values.items()]
+def _rules_named(rules: Sequence[str]) -> str:
+    names = (f"“{spaced(rule.partition('.')[2]).capitalize()}”" for rule in rules)
+    return f"the {'rule' if len(rules) == 1 else 'rules'} {listed(names)}"
+
+
+def house_changes(event: core.HouseRuled, *, in_words: bool = False) -> str:
+    """Say what one `house` line changed, by default with its settings as they would be typed."""
+    parts = [
+        f"“{spaced(key).capitalize()}” set to {shown(it)}" if in_words else f"{key}={shown(it)}"
+        for key, it in event.values.items()
+    ]
     for rules, state in ((event.off, "switched off"), (event.on, "switched on")):
         if names := [rule.partition(".")[2] for rule in rules]:
-            parts.append(f"the {'rule' if len(names) == 1 else 'rules'} {listed(names)} {state}")
+            typed = f"the {'rule' if len(names) == 1 else 'rules'} {listed(names)}"
+            parts.append(f"{_rules_named(rules) if in_words else typed} {state}")
     origins = []
     if event.carried_from:
         origins.append(f"those of “{event.carried_from}”")
@@ -340,16 +351,16 @@ def house_changes(event: core.HouseRuled) -> str:
 _MOST_LISTED = 10
 _DEEDS = {"insert": "inserts a line before", "drop": "drops", "replace": "replaces"}
 
-LineOf = Callable[[int], str]
-"""Gives an entry's line as the viewer may see it."""
+Quote = Callable[[int], str]
+"""Gives an entry as the viewer is reminded of it: by its line, or by what they were told."""
 
 
-def amendment_text(aside: Entry, line_of: LineOf) -> list[str]:
+def amendment_text(aside: Entry, quote: Quote) -> list[str]:
     """Tell the aside that begins an amendment. Any other entry gives nothing."""
     plan = plan_in(aside)
     if plan is None or plan.entry >= aside.seq:
         return []
-    told = [f"An amendment {_DEEDS[plan.how]} #{plan.entry}: {line_of(plan.entry)}"]
+    told = [f"An amendment {_DEEDS[plan.how]} #{plan.entry}: {quote(plan.entry)}"]
     if plan.how == "insert" or plan.entry != aside.parent:
         legal = ", but for any line that is no longer legal" if plan.skip else ""
         told.append(
@@ -359,17 +370,17 @@ def amendment_text(aside: Entry, line_of: LineOf) -> list[str]:
 
 
 def route_text(
-    history: History, move: Entry, to: int, line_of: LineOf, hides: Callable[[int], bool]
+    history: History, move: Entry, to: int, quote: Quote, hides: Callable[[int], bool]
 ) -> Iterator[str]:
     routes = ([seq for seq in seqs if not hides(seq)] for seqs in history.route(to, move.parent))
     for word, seqs in zip(("Taken back", "Restored"), routes, strict=True):
         if len(seqs) <= _MOST_LISTED:
-            yield from (f"{word}: #{seq} {line_of(seq)}" for seq in seqs)
+            yield from (f"{word}: #{seq} {quote(seq)}" for seq in seqs)
             continue
         first, last = min(seqs), max(seqs)
         yield f"{word}: {len(seqs)} entries."
-        yield f"The first: #{first} {line_of(first)}"
-        yield f"The last: #{last} {line_of(last)}"
+        yield f"The first: #{first} {quote(first)}"
+        yield f"The last: #{last} {quote(last)}"
 
 
 def passed_note_text(history: History, move: Entry, to: int) -> Iterator[str]:

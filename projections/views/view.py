@@ -317,6 +317,12 @@ class View:
     def _line_of(self, seq: int) -> str:
         return self._line_and_author(self.replay.history[seq])[0]
 
+    def _quote(self, seq: int) -> str:
+        if self.viewer == REFEREE:
+            return self._line_of(seq)
+        told = [] if self.visibility.hides(seq) else self.outcome(self.replay.history[seq])
+        return " ".join([*told[:2], "…"] if told[2:] else told) or "(not shown)"
+
     def version(self, seq: int) -> str:
         """Give an entry's line with any revealed pick, to tell it from an amended version."""
         line = self._line_of(seq)
@@ -324,13 +330,13 @@ class View:
 
     def _with_history(self, entry: Entry, told: list[str]) -> list[str]:
         """Add to an entry's sentences what it took back, and which dice it made again."""
-        if amendment := amendment_text(entry, self._line_of):
+        if amendment := amendment_text(entry, self._quote):
             return amendment + told[:-1]
         if self.replay.history.outline.latest_child:
             told += told_of_dice(self.visibility, entry)
         history = self.replay.history
         for move in entry.every(HeadMoved) if entry.aside else ():
-            told += route_text(history, entry, move.to, self._line_of, self.visibility.hides)
+            told += route_text(history, entry, move.to, self._quote, self.visibility.hides)
             if self.viewer == REFEREE:
                 told += passed_note_text(history, entry, move.to)
         return told

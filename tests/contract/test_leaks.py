@@ -163,8 +163,8 @@ def test_a_player_sees_that_something_was_taken_back_and_their_own_undone_play(g
     assert (action.line, join.line, foes.line) == (own, "…", f"hurt {foe} …")
     assert hurt.text[0] == f"{me} is hurt for 2."
     assert {action.fate, join.fate, hurt.fate} == {"undone"}
-    assert f"Taken back: #{join.seq} …" in undo.text
-    assert f"Taken back: #{action.seq} {own}" in undo.text
+    assert f"Taken back: #{join.seq} (not shown)" in undo.text
+    assert f"Taken back: #{action.seq} {' '.join(action.text)}" in undo.text
     assert explain(engine, str(hurt.seq), me).steps[0].reasons
 
 
